@@ -1,0 +1,76 @@
+//! Files and folders that appear whole or not at all, under names that stay where they should.
+
+use std::fs::{File, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use tempfile::{NamedTempFile, TempDir};
+
+use crate::error::{Error, IoContext, Result};
+use crate::text::printable;
+
+/// Hidden, so that nothing takes a draft for a case or a problem.
+pub(super) const DRAFT_PREFIX: &str = ".judge-draft-";
+/// Leaves room for an extension within the 255 bytes that file systems allow.
+const LONGEST_NAME: usize = 200;
+
+fn draft_builder(mode: u32) -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(DRAFT_PREFIX).permissions(Permissions::from_mode(mode));
+    builder
+}
+
+/// A finished file in `folder` that has yet to get its name.
+pub(super) fn draft_file(folder: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> Result<NamedTempFile> {
+    let write = || {
+        let draft = draft_builder(0o666).tempfile_in(folder)?;
+        fill(draft.as_file())?;
+        draft.as_file().sync_data()?;
+        Ok(draft)
+    };
+    write().on("write to", folder)
+}
+
+pub(super) fn draft_folder(parent: &Path) -> Result<TempDir> {
+    draft_builder(0o777).tempdir_in(parent).on("write to", parent)
+}
+
+pub(super) fn taken(path: &Path) -> Error {
+    Error::at(path, "it exists already, and is never overwritten", "choose another name")
+}
+
+/// Gives a draft its name, unless that is taken.
+pub(super) fn publish(draft: NamedTempFile, path: &Path) -> Result<()> {
+    match draft.persist_noclobber(path) {
+        Ok(_) => Ok(()),
+        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Err(taken(path)),
+        Err(failure) => Err(failure.error).on("write", path),
+    }
+}
+
+/// Writes a file unless there is one, and says whether it did.
+pub(super) fn create_if_absent(path: &Path, text: &str) -> Result<bool> {
+    let folder = path.parent().unwrap_or(path);
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
+    }
+    std::fs::create_dir_all(folder).on("make", folder)?;
+    publish(draft_file(folder, |mut file| file.write_all(text.as_bytes()))?, path).map(|()| true)
+}
+
+/// Refuses a name that would not be one visible entry of the folder that it is put in.
+pub(super) fn check_name(name: &str, whole: &str, kind: &str) -> Result<()> {
+    let fault = if name.is_empty() || name == ".." || name.contains(['/', '\\']) {
+        "it must stay inside its folder"
+    } else if name.starts_with('.') {
+        "a name that starts with a dot is hidden"
+    } else if printable(name) != name || name.trim() != name {
+        "it has invisible characters"
+    } else if name.len() > LONGEST_NAME {
+        "it is too long"
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(format!("`{whole}` cannot name a {kind}: {fault}"), "use letters, digits and dashes"))
+}

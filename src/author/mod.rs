@@ -1,0 +1,8 @@
+//! Everything that writes into a workspace. Nothing here overwrites a file or leaves half of one.
+
+mod atomic;
+mod new_case;
+mod scaffold;
+
+pub(crate) use new_case::{CaseWriter, NewCase, Saved};
+pub(crate) use scaffold::{init_workspace, new_problem};

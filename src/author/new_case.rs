@@ -1,0 +1,185 @@
+//! Adds cases to a problem.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::atomic::{DRAFT_PREFIX, check_name, draft_file, publish, taken};
+use crate::compare::{Comparison, Rules, compare};
+use crate::error::{Error, IoContext, Result};
+use crate::problem::{Case, Cases, Folder, Problem, answer_path, pending_answer};
+use crate::text::{Data, clean_copy, open_clean, open_regular};
+
+pub(crate) struct NewCase<'a> {
+    /// Without one, the case gets the next free number after `prefix`.
+    pub(crate) name: Option<&'a str>,
+    pub(crate) prefix: &'a str,
+    pub(crate) input: &'a dyn Data,
+    pub(crate) answer: Option<&'a dyn Data>,
+}
+
+pub(crate) enum Saved {
+    Added(Case),
+    /// The input was there without an answer, and now has one.
+    Answered(Case),
+    /// The same case was there already.
+    Known(Case),
+}
+
+/// Holds a problem's cases still against other runs of `judge` while cases are added.
+pub(crate) struct CaseWriter {
+    _lock: File,
+    folder: PathBuf,
+    rules: Rules,
+    by_input: HashMap<blake3::Hash, Case>,
+    /// In lower case, since many file systems make no difference.
+    names: HashSet<String>,
+}
+
+fn fingerprint(data: &dyn Data) -> io::Result<blake3::Hash> {
+    let mut hasher = blake3::Hasher::new();
+    clean_copy(data, &mut hasher)?;
+    Ok(hasher.finalize())
+}
+
+/// A case's name without the extension that people tend to type with it.
+fn bare_name(name: &str) -> &str {
+    name.strip_suffix(".in").unwrap_or(name)
+}
+
+impl CaseWriter {
+    /// Refuses a bad name before the user has typed anything.
+    pub(crate) fn check_name(name: &str) -> Result<()> {
+        bare_name(name).split('/').try_for_each(|part| check_name(part, name, "case"))
+    }
+
+    pub(crate) fn open(problem: &Problem) -> Result<Self> {
+        let path = problem.folder.path();
+        let lock = File::open(path).on("read", path)?;
+        // Without locks, two runs at once still overwrite nothing: one of them reports the clash.
+        let _ = lock.lock();
+        let listing = Folder::read(path)?;
+        let mut writer = Self {
+            _lock: lock,
+            folder: Cases::folder_for_new(&listing),
+            rules: problem.rules,
+            by_input: HashMap::new(),
+            names: HashSet::new(),
+        };
+        for mut case in Cases::scan(&listing).found {
+            // A run that was killed may have left an answer one step short of its name.
+            if case.answer == Some(pending_answer(&case.input)) {
+                case.answer = Some(name_answer(&case.input)?);
+            }
+            writer.names.insert(case.name.to_lowercase());
+            if let Ok(hash) = open_regular(&case.input).and_then(|file| fingerprint(&file))
+                && writer.by_input.get(&hash).is_none_or(|known| known.answer.is_none())
+            {
+                writer.by_input.insert(hash, case);
+            }
+        }
+        for entry in fs::read_dir(&writer.folder).into_iter().flatten().flatten() {
+            if entry.file_name().as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes()) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        Ok(writer)
+    }
+
+    pub(crate) fn add(&mut self, new: &NewCase<'_>) -> Result<Saved> {
+        let hash = fingerprint(new.input).doing("read the input")?;
+        let name = new.name.map(bare_name);
+        let known = self.by_input.get(&hash).cloned();
+        let completes = |case: &Case| case.answer.is_none() && new.answer.is_some();
+        if let Some(name) = name {
+            Self::check_name(name)?;
+            if self.is_taken(name) && !known.as_ref().is_some_and(|case| case.name == name && completes(case))
+            {
+                return Err(taken(&self.input_path(name)));
+            }
+        }
+        let saved = match (known, new.answer) {
+            (Some(case), Some(answer)) if completes(&case) => {
+                let path = answer_path(&case.input);
+                let folder = path.parent().unwrap_or(&self.folder);
+                fs::create_dir_all(folder).on("make", folder)?;
+                publish(draft_file(folder, |file| clean_copy(answer, file))?, &path)?;
+                Saved::Answered(Case { answer: Some(path), ..case })
+            }
+            (Some(case), answer) => {
+                if let (Some(old), Some(answer)) = (&case.answer, answer) {
+                    self.check_agreement(&case, old, answer)?;
+                }
+                Saved::Known(case)
+            }
+            (None, _) => {
+                Saved::Added(self.write(name.map_or_else(|| self.free_name(new.prefix), str::to_owned), new)?)
+            }
+        };
+        let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = &saved;
+        self.names.insert(case.name.to_lowercase());
+        self.by_input.insert(hash, case.clone());
+        Ok(saved)
+    }
+
+    fn check_agreement(&self, case: &Case, old: &Path, new: &dyn Data) -> Result<()> {
+        let compared = || {
+            let mut clean = tempfile::tempfile()?;
+            clean_copy(new, &mut clean)?;
+            compare(&clean, &open_clean(open_regular(old)?, &std::env::temp_dir())?, self.rules)
+        };
+        match compared().on("read", old)? {
+            Comparison::Match { .. } => Ok(()),
+            Comparison::Differ(difference) => Err(Error::at(
+                old,
+                format!(
+                    "the input is a duplicate of case {}, which has another answer ({})",
+                    case.name, difference.message
+                ),
+                "edit this file if it is wrong",
+            )),
+        }
+    }
+
+    fn input_path(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{name}.in"))
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        let exists = |extension| self.input_path(name).with_extension(extension).symlink_metadata().is_ok();
+        self.names.contains(&name.to_lowercase())
+            || ["in", "out", "ans", "OUT", "ANS"].into_iter().any(exists)
+    }
+
+    fn free_name(&self, prefix: &str) -> String {
+        let number = |name: &String| name.strip_prefix(prefix)?.strip_prefix('-')?.parse::<u32>().ok();
+        let mut next = u64::from(self.names.iter().filter_map(number).max().unwrap_or(0)) + 1;
+        while self.is_taken(&format!("{prefix}-{next}")) {
+            next += 1;
+        }
+        format!("{prefix}-{next}")
+    }
+
+    fn write(&self, name: String, new: &NewCase<'_>) -> Result<Case> {
+        let input = self.input_path(&name);
+        let folder = input.parent().unwrap_or(&self.folder);
+        fs::create_dir_all(folder).on("make", folder)?;
+        let input_draft = draft_file(folder, |file| clean_copy(new.input, file))?;
+        let pending = pending_answer(&input);
+        // With no input beside it, one that is there belongs to a case that never appeared.
+        let _ = fs::remove_file(&pending);
+        if let Some(answer) = new.answer {
+            publish(draft_file(folder, |file| clean_copy(answer, file))?, &pending)?;
+        }
+        publish(input_draft, &input).inspect_err(|_| drop(fs::remove_file(&pending)))?;
+        let answer = new.answer.map(|_| name_answer(&input)).transpose()?;
+        Ok(Case { name, input, answer })
+    }
+}
+
+fn name_answer(input: &Path) -> Result<PathBuf> {
+    let answer = answer_path(input);
+    fs::rename(pending_answer(input), &answer).on("write", &answer)?;
+    Ok(answer)
+}

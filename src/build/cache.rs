@@ -1,0 +1,234 @@
+//! The build cache: a folder that any number of runs share.
+//!
+//! An *entry* is a folder named by the hash of everything that went into it. It is made in
+//! `staging/` and renamed into place, so it is whole or absent, whenever a run is killed. A run
+//! holds a shared lock on an entry's seal while it uses the entry, and eviction passes over locked
+//! ones. A *note* is a small hint, checked before it is believed, which may be lost at any time.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, SystemTime};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::{NamedTempFile, TempDir};
+
+use crate::error::{Error, IoContext, Result};
+use crate::process::is_writable;
+use crate::text::printable;
+use crate::units::Size;
+
+/// The cache's own folder within the one it is given, so that it never deletes what it did not make.
+const LAYOUT: &str = "builds-v1";
+const ENTRIES: &str = "entries";
+const NOTES: &str = "notes";
+const STAGING: &str = "staging";
+/// In each entry: holds the size of its other files, is locked by its users, and dates its last use.
+const SEAL: &str = ".seal";
+/// No compile takes this long, so anything in `staging/` that is older was left by a killed run.
+const ABANDONED: Duration = Duration::from_secs(60 * 60);
+const MOST_NOTES: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Key(blake3::Hash);
+
+impl Key {
+    /// The parts cannot run together: each is hashed with its length.
+    pub(super) fn of<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> Self {
+        let mut hasher = blake3::Hasher::new();
+        for part in parts {
+            hasher.update(&(part.as_ref().len() as u64).to_le_bytes()).update(part.as_ref());
+        }
+        Self(hasher.finalize())
+    }
+
+    fn file_name(self) -> String {
+        self.0.to_hex()[..32].to_owned()
+    }
+}
+
+impl AsRef<[u8]> for Key {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+}
+
+/// A finished build, safe from eviction while this lives.
+#[derive(Debug)]
+pub(super) struct Entry {
+    path: PathBuf,
+    _seal: File,
+}
+
+impl Entry {
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+pub(super) struct Cache {
+    root: PathBuf,
+    limit: Size,
+    /// How many bytes were stored since the cache was last trimmed.
+    added: AtomicU64,
+    /// Stands in for a cache folder that cannot be written to, with the reason.
+    substitute: Option<(TempDir, Error)>,
+}
+
+fn prepare(root: &Path) -> io::Result<()> {
+    for part in [ENTRIES, NOTES, STAGING].map(|part| root.join(part)) {
+        if !is_writable(&part) {
+            fs::DirBuilder::new().recursive(true).mode(0o700).create(&part)?;
+            tempfile::tempfile_in(&part)?;
+        }
+    }
+    Ok(())
+}
+
+fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+fn contents_size(entry: &Path) -> u64 {
+    let files = walkdir::WalkDir::new(entry).into_iter().flatten();
+    let files = files.filter(|file| file.file_type().is_file() && file.file_name() != SEAL);
+    files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+impl Cache {
+    pub(super) fn open(folder: &Path, limit: Size) -> Result<Self> {
+        let mut cache = Self { root: folder.join(LAYOUT), limit, added: AtomicU64::new(0), substitute: None };
+        if let Err(reason) = prepare(&cache.root) {
+            let reason = Error::at(
+                folder,
+                format!("cannot keep builds there ({})", reason.kind()),
+                "set JUDGE_CACHE_DIR to another folder",
+            );
+            let temporary =
+                tempfile::Builder::new().prefix("judge-cache-").tempdir().map_err(|_| reason.clone())?;
+            cache.root = temporary.path().to_owned();
+            prepare(&cache.root).map_err(|_| reason.clone())?;
+            cache.substitute = Some((temporary, reason));
+        }
+        Ok(cache)
+    }
+
+    pub(super) fn warning(&self) -> Option<String> {
+        self.substitute.as_ref().map(|(_, reason)| printable(&reason.to_string()))
+    }
+
+    pub(super) fn get(&self, key: Key) -> Option<Entry> {
+        let path = self.root.join(ENTRIES).join(key.file_name());
+        let seal = File::open(path.join(SEAL)).ok()?;
+        // Where locks do not work, nothing is evicted either.
+        let _ = seal.lock_shared();
+        let still_there = path.join(SEAL).metadata().ok()?.ino() == seal.metadata().ok()?.ino();
+        // A power cut or a cleaning tool can leave an entry short.
+        if !still_there || io::read_to_string(&seal).ok()?.parse() != Ok(contents_size(&path)) {
+            return None;
+        }
+        let _ = seal.set_modified(SystemTime::now());
+        Some(Entry { path, _seal: seal })
+    }
+
+    /// An empty folder to build in.
+    pub(super) fn stage(&self) -> Result<TempDir> {
+        let staging = self.root.join(STAGING);
+        TempDir::new_in(&staging).on("write to", &staging)
+    }
+
+    pub(super) fn store(&self, key: Key, staged: &Path) -> Result<Entry> {
+        let path = self.root.join(ENTRIES).join(key.file_name());
+        let size = contents_size(staged);
+        fs::write(staged.join(SEAL), size.to_string()).on("write to", staged)?;
+        let seal = File::open(staged.join(SEAL)).on("read", staged)?;
+        let _ = seal.lock_shared();
+        if fs::rename(staged, &path).is_err() {
+            // Another run got there first, or a damaged entry is in the way.
+            if let Some(theirs) = self.get(key) {
+                return Ok(theirs);
+            }
+            self.discard(&path);
+            if let Err(error) = fs::rename(staged, &path) {
+                return self.get(key).ok_or(error).on("write to", &path);
+            }
+        }
+        if self.added.fetch_add(size, Ordering::Relaxed) + size > self.limit.as_bytes() / 8 {
+            self.trim();
+        }
+        Ok(Entry { path, _seal: seal })
+    }
+
+    pub(super) fn note<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.root.join(NOTES).join(key.file_name())).ok()?).ok()
+    }
+
+    pub(super) fn write_note(&self, key: Key, note: &impl Serialize) {
+        let write = || -> io::Result<()> {
+            let mut file = NamedTempFile::new_in(self.root.join(STAGING))?;
+            file.write_all(&serde_json::to_vec(note)?)?;
+            file.persist(self.root.join(NOTES).join(key.file_name()))?;
+            Ok(())
+        };
+        // A lost note costs one compile.
+        let _ = write();
+    }
+
+    /// Takes an entry out of sight in one step, then deletes it.
+    fn discard(&self, entry: &Path) {
+        if let Ok(bin) = self.stage() {
+            let _ = fs::rename(entry, bin.path().join("discarded"));
+        }
+    }
+
+    /// Evicts the entries that were used longest ago, until the cache is within its limit.
+    fn trim(&self) {
+        self.added.store(0, Ordering::Relaxed);
+        let mut entries: Vec<(Option<SystemTime>, u64, PathBuf)> = children(&self.root.join(ENTRIES))
+            .map(|path| {
+                let sealed = fs::read_to_string(path.join(SEAL)).ok().and_then(|size| size.parse().ok());
+                (modified(&path.join(SEAL)), sealed.unwrap_or_else(|| contents_size(&path)), path)
+            })
+            .collect();
+        entries.sort();
+        let mut total: u64 = entries.iter().map(|(_, size, _)| size).sum();
+        for (_, size, path) in entries {
+            if total <= self.limit.as_bytes() {
+                break;
+            }
+            let seal = File::open(path.join(SEAL));
+            if seal.as_ref().map_or(true, |seal| seal.try_lock().is_ok()) {
+                self.discard(&path);
+                total -= size;
+            }
+        }
+
+        let abandoned = |path: &PathBuf| {
+            modified(path).and_then(|time| time.elapsed().ok()).is_some_and(|age| age > ABANDONED)
+        };
+        for path in children(&self.root.join(STAGING)).filter(abandoned) {
+            let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
+        }
+        let mut notes: Vec<PathBuf> = children(&self.root.join(NOTES)).collect();
+        if notes.len() > MOST_NOTES {
+            notes.sort_by_cached_key(|path| modified(path));
+            notes.iter().take(notes.len() - MOST_NOTES / 2).for_each(|path| drop(fs::remove_file(path)));
+        }
+    }
+}
+
+/// Trimming comes last, so that it never delays a verdict.
+impl Drop for Cache {
+    fn drop(&mut self) {
+        if *self.added.get_mut() > 0 {
+            self.trim();
+        }
+    }
+}

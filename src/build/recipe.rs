@@ -1,0 +1,143 @@
+//! One compiler command, and how its result is found again.
+//!
+//! Only the compiler knows which files a source reads. So a note keeps the list from the last
+//! compile, and the entry's key is the hash of those files as they are now. An outdated list can
+//! only miss: an entry under that key was built from exactly those files with those contents.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::cache::{Cache, Entry, Key};
+use super::inputs::Inputs;
+use super::{Built, CompileError};
+use crate::cancel::Cancel;
+use crate::error::{Error, IoContext, Result};
+use crate::process::{ToolRun, free_space, run_tool};
+use crate::text::{Data, open_regular, printable};
+use crate::units::{Size, show_duration};
+
+const DEADLINE: Duration = Duration::from_secs(120);
+/// How often a source is compiled while it keeps changing under the compiler.
+const TRIES: usize = 5;
+/// In an argument, this stands for the folder that the results go into.
+pub(super) const OUT: &str = "{out}";
+
+pub(super) struct Recipe {
+    pub(super) compiler: PathBuf,
+    /// Changes whenever the compiler does.
+    pub(super) identity: String,
+    pub(super) arguments: Vec<OsString>,
+    /// The file among the results in which the compiler lists what it read.
+    pub(super) dependencies: String,
+    /// Where the compiler runs, so that its messages have short paths.
+    pub(super) folder: PathBuf,
+    /// From `folder`.
+    pub(super) source: PathBuf,
+}
+
+impl Recipe {
+    pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Built<Entry>> {
+        let words = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
+        let recipe = Key::of([self.identity.as_bytes()].into_iter().chain(words));
+        let note = Key::of([recipe.as_ref(), self.folder.as_os_str().as_encoded_bytes()]);
+        let mut inputs = cache.note(note).unwrap_or_else(|| Inputs::only(&self.source));
+        let source = self.folder.join(&self.source);
+
+        for _ in 0..TRIES {
+            let before = inputs.key(recipe, &self.folder);
+            if let Some(entry) = before.and_then(|key| cache.get(key)) {
+                return Ok(Ok(entry));
+            }
+            let head = open_regular(&source).and_then(|file| file.slice(0, 2)).on("read", &source)?;
+            if matches!(head[..], [0xFF, 0xFE] | [0xFE, 0xFF]) {
+                let text = format!(
+                    "error: {} is saved as UTF-16, which compilers do not read; save it as UTF-8",
+                    self.source.display()
+                );
+                return Ok(Err(CompileError { text: printable(&text) }));
+            }
+
+            let staged = cache.stage()?;
+            let started = SystemTime::now();
+            if let Err(refusal) = self.compile(staged.path(), cancel)? {
+                return Ok(Err(refusal));
+            }
+            let rules = std::fs::read(staged.path().join(&self.dependencies)).unwrap_or_default();
+            let read = Inputs::listed(&self.source, &String::from_utf8_lossy(&rules));
+            // A save during the compile must not file the old program under the new text.
+            let after = read.key(recipe, &self.folder);
+            let steady = after == before || read.unchanged_since(started, &self.folder);
+            if read != inputs {
+                cache.write_note(note, &read);
+                inputs = read;
+            }
+            if let Some(key) = after.filter(|_| steady) {
+                return cache.store(key, staged.path()).map(Ok);
+            }
+        }
+        Err(Error::at(
+            &source,
+            "it, or a file that it includes, keeps changing while it is compiled",
+            "let the saving finish",
+        ))
+    }
+
+    fn compile(&self, out: &Path, cancel: &Cancel) -> Result<Built<()>> {
+        let arguments = self.arguments.iter().map(|argument| {
+            match argument.to_str().and_then(|text| text.split_once(OUT)) {
+                Some((before, after)) if argument != self.source.as_os_str() => {
+                    [before.as_ref(), out.as_os_str(), after.as_ref()].join(std::ffi::OsStr::new(""))
+                }
+                _ => argument.clone(),
+            }
+        });
+        let command = duct::cmd(&self.compiler, arguments).dir(&self.folder).env("TMPDIR", out);
+        let refused = |text: String| Ok(Err(CompileError { text }));
+        match run_tool(&command, DEADLINE, cancel) {
+            Ok(ToolRun { succeeded: true, .. }) => Ok(Ok(())),
+            Ok(run) => {
+                cancel.check()?;
+                self.blame_the_machine(&run, out)?;
+                let lines: Vec<String> = run
+                    .output
+                    .trim_end()
+                    .lines()
+                    .map(|line| printable(&line.replace('\t', "    ")))
+                    .collect();
+                refused(lines.join("\n"))
+            }
+            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
+                refused(format!("error: compiling took more than {}", show_duration(DEADLINE)))
+            }
+            Err(error) => cancel.check().and(Err(error).on("run", &self.compiler)),
+        }
+    }
+
+    /// Fails when a compile failed for a reason that is not in the source.
+    fn blame_the_machine(&self, run: &ToolRun, out: &Path) -> Result<()> {
+        let full = || {
+            run.output.contains("No space left on device")
+                || free_space(out).is_some_and(|free| free < Size::mib(8))
+        };
+        if run.output.starts_with("error: linker `cc` not found") {
+            let remedy =
+                "install a C toolchain: `apt install build-essential`, or `xcode-select --install` on macOS";
+            Err(Error::new("rustc needs the linker `cc`, which is not installed", remedy))
+        } else if full() {
+            Err(Error::new(
+                "the disk that holds the build cache is full",
+                "free some space, or set JUDGE_CACHE_DIR",
+            ))
+        } else if run.killed {
+            Err(Error::at(
+                &self.compiler,
+                "it was killed, perhaps for lack of memory",
+                "run the command again",
+            ))
+        } else {
+            Ok(())
+        }
+    }
+}

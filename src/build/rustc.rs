@@ -1,0 +1,119 @@
+//! Finds the Rust compiler, and says how to call it.
+//!
+//! Asking rustc who it is takes longer than judging ten cases, and rustup's proxy adds to every
+//! call. So the answer is kept in a note, keyed on everything that rustup chooses a toolchain by,
+//! and the toolchain's own binary is called directly.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::cache::{Cache, Key};
+use super::recipe::{OUT, Recipe};
+use crate::cancel::Cancel;
+use crate::error::{Error, IoContext, Result};
+use crate::process::{find_on_path, run_tool};
+
+/// The built program's name within its cache entry.
+pub(super) const PROGRAM: &str = "solution";
+const INSTALL: &str = "install Rust from https://rustup.rs, or set RUSTC to the compiler's path";
+/// Long enough for rustup to fetch a toolchain that the workspace asks for.
+const PROBE_DEADLINE: Duration = Duration::from_secs(300);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Rustc {
+    path: PathBuf,
+    /// The [`stamp`] of `path` when it was asked.
+    stamp: String,
+    /// What `rustc -vV` printed.
+    version: String,
+    /// Whether the C library can be linked in, which makes a program start much sooner.
+    links_statically: bool,
+}
+
+/// Text that changes whenever the file is replaced or edited.
+fn stamp(path: &Path) -> String {
+    path.metadata().map_or_else(
+        |_| String::new(),
+        |file| format!("{} {} {}.{}", file.ino(), file.len(), file.ctime(), file.ctime_nsec()),
+    )
+}
+
+/// A hash of everything by which rustup chooses a toolchain in `folder`.
+fn choice(found: &Path, folder: &Path) -> Key {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    let home = std::env::var_os("RUSTUP_HOME")
+        .map_or_else(|| Path::new(&variable("HOME")).join(".rustup"), PathBuf::from);
+    let pins = folder
+        .ancestors()
+        .flat_map(|above| ["rust-toolchain", "rust-toolchain.toml"].map(|name| above.join(name)));
+    let files = [found.to_owned(), home.join("settings.toml")].into_iter().chain(pins);
+    let stamps = files.map(|file| format!("{} {}", file.display(), stamp(&file)).into_bytes());
+    Key::of(stamps.chain([variable("RUSTUP_TOOLCHAIN").into_encoded_bytes()]))
+}
+
+impl Rustc {
+    pub(super) fn find(folder: &Path, cache: &Cache, cancel: &Cancel) -> Result<Self> {
+        let name =
+            std::env::var_os("RUSTC").filter(|name| !name.is_empty()).unwrap_or_else(|| "rustc".into());
+        let found = find_on_path(&name).ok_or_else(|| {
+            Error::new(format!("the Rust compiler `{}` was not found", name.display()), INSTALL)
+        })?;
+        let note = choice(&found, folder);
+        if let Some(known) = cache.note::<Self>(note).filter(|known| known.stamp == stamp(&known.path)) {
+            return Ok(known);
+        }
+
+        let ask = |program: &Path, arguments: &[&str]| -> Result<String> {
+            let run = run_tool(&duct::cmd(program, arguments).dir(folder), PROBE_DEADLINE, cancel);
+            cancel.check()?;
+            let run = run.on("run", program)?;
+            let cause = || format!("it does not work: {}", run.output.trim());
+            if run.succeeded { Ok(run.output) } else { Err(Error::at(program, cause(), INSTALL)) }
+        };
+        let sysroot = ask(&found, &["--print", "sysroot"])?;
+        let own = Path::new(sysroot.lines().last().unwrap_or_default()).join("bin/rustc");
+        let same_file = |other: &Path| stamp(other) == stamp(&found);
+        // Anything else is a wrapper or a version manager's shim: it is called as it is, and asked every time.
+        let direct = own.is_file() && (same_file(&own) || same_file(&found.with_file_name("rustup")));
+        let path = if direct { own } else { found };
+        let version = ask(&path, &["-vV"])?;
+        let has_archive = |name: &str| {
+            let printed = find_on_path(OsStr::new("cc"))
+                .and_then(|cc| ask(&cc, &[&format!("-print-file-name={name}")]).ok());
+            printed.is_some_and(|path| Path::new(path.trim()).is_absolute())
+        };
+        let links_statically =
+            version.contains("-linux-gnu") && ["libc.a", "libgcc_eh.a"].into_iter().all(has_archive);
+        cancel.check()?;
+        let rustc = Self { stamp: stamp(&path), path, version, links_statically };
+        if direct {
+            cache.write_note(note, &rustc);
+        }
+        Ok(rustc)
+    }
+
+    pub(super) fn recipe(&self, folder: &Path, source: &Path) -> Recipe {
+        let mut flags = vec!["--edition=2021", "-Copt-level=3", "--cfg=ONLINE_JUDGE", "-Cstrip=symbols"];
+        // Warnings are never shown, and would bury an error. `#![deny(warnings)]` still holds.
+        flags.extend(["-Awarnings", "--color=never", "--crate-type=bin", "--crate-name", PROGRAM]);
+        if self.links_statically {
+            flags.extend(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
+        }
+        let mut arguments: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
+        arguments.push(format!("--out-dir={OUT}").into());
+        arguments.push("--emit=link,dep-info".into());
+        arguments.extend(["--".into(), source.into()]);
+        Recipe {
+            compiler: self.path.clone(),
+            identity: format!("{} {}", self.stamp, self.version),
+            arguments,
+            dependencies: format!("{PROGRAM}.d"),
+            folder: folder.to_owned(),
+            source: source.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! Puts a mismatch into words, with a few lines around it.
+
+use std::io;
+use std::ops::Range;
+
+use similar::{Algorithm, DiffTag};
+
+use super::ordered::{Mismatch, Walk};
+use super::{Mode, Rules};
+use crate::text::{Cursor, Data, count, escape, is_space, spell_out};
+
+/// How an output differs from its answer. All text is printable and short.
+#[derive(Clone, Debug)]
+pub(crate) struct Difference {
+    /// As in `line 3, token 2: expected 7, got 8`.
+    pub(crate) message: String,
+    /// As in `1 of 1000 lines differs`.
+    pub(crate) extent: String,
+    pub(crate) rows: Vec<Row>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Both,
+    Answer,
+    Output,
+}
+
+/// One line of a diff, or the part of it that fits.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    pub(crate) side: Side,
+    pub(crate) line: u64,
+    pub(crate) text: String,
+    /// The part of `text` to draw the eye to.
+    pub(crate) focus: Range<usize>,
+}
+
+const LINES_BEFORE: u64 = 2;
+const LINES_ALIGNED: usize = 12;
+const ROWS_AFTER: usize = 6;
+const ROW_BYTES: usize = 80;
+const TOKEN_BYTES: usize = 40;
+
+/// The offset at which the line that holds `offset` starts.
+fn line_start(data: &dyn Data, mut offset: u64) -> io::Result<u64> {
+    let mut step = 256;
+    while offset > 0 {
+        let from = offset.saturating_sub(step);
+        if let Some(newline) = memchr::memrchr(b'\n', &data.slice(from, (offset - from) as usize)?) {
+            return Ok(from + newline as u64 + 1);
+        }
+        (offset, step) = (from, 1 << 16);
+    }
+    Ok(0)
+}
+
+fn newlines_before(data: &dyn Data, end: u64) -> io::Result<u64> {
+    let mut newlines = 0;
+    Cursor::new(data)
+        .visit_until(end, |bytes| newlines += memchr::memchr_iter(b'\n', bytes).count() as u64)?;
+    Ok(newlines)
+}
+
+fn line_count(data: &dyn Data) -> io::Result<u64> {
+    let size = data.size()?;
+    Ok(if size == 0 { 0 } else { newlines_before(data, size - 1)? + 1 })
+}
+
+/// One side of a mismatch.
+struct Spot<'a> {
+    data: &'a dyn Data,
+    side: Side,
+    offset: u64,
+    line_start: u64,
+    line: u64,
+    in_whitespace: bool,
+}
+
+impl<'a> Spot<'a> {
+    fn new(data: &'a dyn Data, side: Side, offset: u64, in_whitespace: bool) -> io::Result<Self> {
+        let line = newlines_before(data, offset)? + 1;
+        Ok(Self { data, side, offset, line_start: line_start(data, offset)?, line, in_whitespace })
+    }
+
+    fn tokens_before(&self) -> io::Result<u64> {
+        let (mut tokens, mut inside) = (0, false);
+        Cursor::at(self.data, self.line_start).visit_until(self.offset, |bytes| {
+            for &byte in bytes {
+                tokens += u64::from(!inside && !is_space(byte));
+                inside = !is_space(byte);
+            }
+        })?;
+        Ok(tokens)
+    }
+
+    /// How many bytes at the start of `bytes` belong to what differs: a token, or whitespace up to a line end.
+    fn span(&self, bytes: &[u8]) -> usize {
+        let run = bytes.iter().take_while(|&&byte| is_space(byte) == self.in_whitespace).count();
+        memchr::memchr(b'\n', &bytes[..run]).map_or(run, |newline| newline + 1)
+    }
+
+    /// What stands here, leaving out the first `skip` bytes of it.
+    fn describe(&self, skip: u64) -> io::Result<String> {
+        let bytes = self.data.slice(self.offset + skip, TOKEN_BYTES + 1)?;
+        let length = self.span(&bytes);
+        let shown = whole_characters(&bytes[..length.min(TOKEN_BYTES)], skip > 0, length > TOKEN_BYTES);
+        let (before, after) = (if skip > 0 { "…" } else { "" }, if length > TOKEN_BYTES { "…" } else { "" });
+        Ok(match (length, bytes.first()) {
+            (1.., _) if self.in_whitespace => format!("\"{}{after}\"", spell_out(shown)),
+            (1.., _) => format!("{before}{}{after}", escape(shown)),
+            (0, _) if self.in_whitespace => "no whitespace".to_owned(),
+            (0, Some(_)) => "end of line".to_owned(),
+            (0, None) => "end of output".to_owned(),
+        })
+    }
+
+    /// The line at `start`, from the offset `from` on, as a row.
+    fn row(&self, side: Side, line: u64, start: u64, from: u64) -> io::Result<Row> {
+        let mut bytes = self.data.slice(from, ROW_BYTES + 1)?;
+        let end = memchr::memchr(b'\n', &bytes);
+        let clipped = end.is_none() && bytes.len() > ROW_BYTES;
+        let spelled = self.in_whitespace && side != Side::Both;
+        bytes.truncate(end.map_or(ROW_BYTES, |end| end + usize::from(spelled)));
+        let kept = whole_characters(&bytes, false, clipped).len();
+        let first = kept - whole_characters(&bytes[..kept], from > start, false).len();
+        let show = |part: &[u8]| if spelled { spell_out(part) } else { escape(part) };
+
+        let focus_start = match side != Side::Both && start == self.line_start {
+            true => (self.offset.saturating_sub(from) as usize).clamp(first, kept),
+            false => kept,
+        };
+        let focus_end = focus_start + self.span(&bytes[focus_start..kept]);
+        let mut text = if from > start { "…".to_owned() } else { String::new() };
+        text += &show(&bytes[first..focus_start]);
+        let focus_from = text.len();
+        text += &show(&bytes[focus_start..focus_end]);
+        let focus = focus_from..text.len();
+        text += &show(&bytes[focus_end..kept]);
+        if clipped {
+            text.push('…');
+        }
+        Ok(Row { side, line, text, focus })
+    }
+
+    /// The next few lines, from the mismatch's own on.
+    fn lines(&self) -> io::Result<Vec<Line>> {
+        let mut cursor = Cursor::at(self.data, self.line_start);
+        let mut lines = Vec::new();
+        while lines.len() < LINES_ALIGNED && cursor.peek()?.is_some() {
+            let start = cursor.offset();
+            cursor.skip_line()?;
+            lines.push(start..cursor.offset());
+        }
+        Ok(lines)
+    }
+}
+
+type Line = Range<u64>;
+
+/// Drops the halves of characters that cutting `bytes` out of longer text left at its ends.
+fn whole_characters(mut bytes: &[u8], cut_start: bool, cut_end: bool) -> &[u8] {
+    if cut_start {
+        bytes = &bytes[bytes.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count()..];
+    }
+    let broken = bytes.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+    &bytes[..bytes.len() - if cut_end { broken } else { 0 }]
+}
+
+/// The start of the line at `offset`, as a row.
+pub(super) fn row_at(data: &dyn Data, side: Side, offset: u64) -> io::Result<Row> {
+    let spot = Spot::new(data, side, offset, false)?;
+    Ok(Row { focus: 0..0, ..spot.row(side, spot.line, offset, offset)? })
+}
+
+/// How many bytes two tokens share at their start.
+fn shared_start(output: &Spot<'_>, answer: &Spot<'_>, rules: Rules) -> io::Result<u64> {
+    let (mut left, mut right) =
+        (Cursor::at(output.data, output.offset), Cursor::at(answer.data, answer.offset));
+    while let (Some(a), Some(b)) = (left.peek()?, right.peek()?)
+        && (a == b || rules.ignore_case && a.eq_ignore_ascii_case(&b))
+        && !is_space(a)
+    {
+        left.advance(1);
+        right.advance(1);
+    }
+    Ok(left.offset() - output.offset)
+}
+
+pub(super) fn explain(
+    output: &dyn Data,
+    answer: &dyn Data,
+    rules: Rules,
+    mismatch: Mismatch,
+    differing: u64,
+) -> io::Result<Difference> {
+    let output = Spot::new(output, Side::Output, mismatch.output, mismatch.in_whitespace)?;
+    let answer = Spot::new(answer, Side::Answer, mismatch.answer, mismatch.in_whitespace)?;
+    let ended = !mismatch.in_whitespace && output.offset == output.data.size()?;
+    let located = if ended { &answer } else { &output };
+    let mut place = match (mismatch.in_whitespace, located.tokens_before()?) {
+        (true, 0) => format!("line {}, at its start", located.line),
+        (true, before) => format!("line {}, after token {before}", located.line),
+        (false, before) => format!("line {}, token {}", located.line, before + 1),
+    };
+    // Long tokens are shown from just before the byte at which they part.
+    let shared = shared_start(&output, &answer, rules)?;
+    let skip = if shared >= TOKEN_BYTES as u64 { shared - TOKEN_BYTES as u64 / 4 } else { 0 };
+    if skip > 0 {
+        place += &format!(", byte {}", shared + 1);
+    }
+    let message = format!("{place}: expected {}, got {}", answer.describe(skip)?, output.describe(skip)?);
+
+    let (expected, got) = (line_count(answer.data)?, line_count(output.data)?);
+    let verb = if differing == 1 { "differs" } else { "differ" };
+    let mut extent = format!("{differing} of {} {verb}", count(expected.max(got), "line"));
+    if expected != got {
+        extent += &format!("; expected {}, got {got}", count(expected, "line"));
+    }
+    Ok(Difference { message, extent, rows: rows(&output, &answer, rules, skip)? })
+}
+
+fn rows(output: &Spot<'_>, answer: &Spot<'_>, rules: Rules, skip: u64) -> io::Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    let mut start = output.line_start;
+    for back in 1..=LINES_BEFORE.min(output.line - 1) {
+        start = line_start(output.data, start - 1)?;
+        rows.insert(0, output.row(Side::Both, output.line - back, start, start)?);
+    }
+
+    let (expected, got) = (answer.lines()?, output.lines()?);
+    let row = |spot: &Spot<'_>, side: Side, lines: &[Line], index: usize| {
+        let start = lines[index].start;
+        let target = spot.offset + skip;
+        let far_in =
+            index == 0 && target - start > ROW_BYTES as u64 / 2 && lines[0].end - start > ROW_BYTES as u64;
+        let from = if far_in { target - ROW_BYTES as u64 / 4 } else { start };
+        spot.row(side, spot.line + index as u64, start, from)
+    };
+    let (expected_keys, got_keys) = keys(answer, &expected, output, &got, rules)?;
+    let mut after = Vec::new();
+    for change in similar::capture_diff_slices(Algorithm::Myers, &expected_keys, &got_keys) {
+        let (tag, old, new) = change.as_tag_tuple();
+        if tag == DiffTag::Equal {
+            for index in new.take(LINES_BEFORE as usize) {
+                after.push(row(output, Side::Both, &got, index)?);
+            }
+            break;
+        }
+        for step in 0..old.len().max(new.len()) {
+            for (spot, lines, range) in [(answer, &expected, &old), (output, &got, &new)] {
+                if step < range.len() {
+                    after.push(row(spot, spot.side, lines, range.start + step)?);
+                }
+            }
+        }
+    }
+    rows.extend(after.into_iter().take(ROWS_AFTER));
+    Ok(rows)
+}
+
+/// Numbers the lines so that two get the same number when the rules call them equal. Aligning the
+/// numbers then shows one missing line as that, and not as every later line being wrong.
+fn keys(
+    answer: &Spot<'_>,
+    expected: &[Line],
+    output: &Spot<'_>,
+    got: &[Line],
+    rules: Rules,
+) -> io::Result<(Vec<usize>, Vec<usize>)> {
+    const LONGEST_ALIGNED: u64 = 4096;
+    let mut classes: Vec<Vec<u8>> = Vec::new();
+    let mut key = |data: &dyn Data, line: &Line| -> io::Result<usize> {
+        let length = line.end - line.start;
+        let bytes = data.slice(line.start, length.min(LONGEST_ALIGNED) as usize)?;
+        for (index, class) in classes.iter().enumerate() {
+            let (left, right) = (bytes.as_slice(), class.as_slice());
+            if length < LONGEST_ALIGNED && Walk::new(&left, &right, rules).next_mismatch()?.is_none() {
+                return Ok(index);
+            }
+        }
+        classes.push(bytes);
+        Ok(classes.len() - 1)
+    };
+    // Lines too long to align end the excerpt, since nothing is known about them.
+    let known = |lines: &[Line]| {
+        lines.iter().skip(1).take_while(|line| line.end - line.start < LONGEST_ALIGNED).count() + 1
+    };
+    let shown = if rules.mode == Mode::Tokens && answer.line != output.line { 1 } else { LINES_ALIGNED };
+    let mut expected_keys: Vec<usize> = expected
+        .iter()
+        .take(known(expected).min(shown))
+        .map(|line| key(answer.data, line))
+        .collect::<io::Result<_>>()?;
+    let got_keys: Vec<usize> = got
+        .iter()
+        .take(known(got).min(shown))
+        .map(|line| key(output.data, line))
+        .collect::<io::Result<_>>()?;
+    if let (Some(first), Some(other)) = (expected_keys.first_mut(), got_keys.first())
+        && first == other
+    {
+        *first = usize::MAX;
+    }
+    Ok((expected_keys, got_keys))
+}

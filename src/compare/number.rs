@@ -1,0 +1,38 @@
+//! Tokens that are numbers, and when two are close enough.
+
+/// How far a number may lie from the answer's. Being within either bound is enough.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tolerance {
+    pub(crate) absolute: f64,
+    pub(crate) relative: f64,
+}
+
+impl Tolerance {
+    pub(crate) fn either(bound: f64) -> Self {
+        Self { absolute: bound, relative: bound }
+    }
+
+    /// The largest distance from `answer` that passes.
+    pub(super) fn around(self, answer: f64) -> f64 {
+        match self.absolute.max(self.relative * answer.abs()) {
+            0.0 => 0.0,
+            // Reading decimals rounds them: 0.100001 - 0.1 comes out a hair above 1e-6.
+            bound => bound + 2.0 * f64::EPSILON * bound.max(answer.abs()),
+        }
+    }
+
+    pub(super) fn accepts(self, output: f64, answer: f64) -> bool {
+        (output - answer).abs() <= self.around(answer)
+    }
+}
+
+/// A token longer than this is never a number.
+pub(super) const LONGEST_NUMBER: usize = 4096;
+
+/// The value of a finite decimal number. `NaN`, `inf`, `0x10` and `1e999` are plain text.
+pub(super) fn parse(token: &[u8]) -> Option<f64> {
+    if token.len() >= LONGEST_NUMBER {
+        return None;
+    }
+    std::str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+}

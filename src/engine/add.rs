@@ -1,0 +1,115 @@
+//! `judge add`.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::{Engine, Screen};
+use crate::author::{CaseWriter, NewCase, Saved};
+use crate::build::Program;
+use crate::error::{Error, IoContext, Result, relative};
+use crate::judge::Judge;
+use crate::problem::{Problem, answer_path, select_one};
+use crate::report::style::{GOOD, WARNING, labelled, paint};
+use crate::suite::Resources;
+use crate::text::{Data, one_line, open_clean, open_regular, printable};
+
+/// Where [`Engine::add`] should put a case.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct AddOptions {
+    /// The problem. None means the one that the current folder stands for.
+    pub problem: Option<PathBuf>,
+    /// The case's name. None means the next free `custom-N`.
+    pub name: Option<String>,
+    /// The attempt whose output is the answer.
+    pub from: Option<PathBuf>,
+}
+
+/// A problem that is ready to take a case. What can be refused early has been, so that nobody types in vain.
+pub struct CaseAdder<'a> {
+    engine: &'a Engine,
+    problem: Problem,
+    name: Option<String>,
+    answerer: Option<(PathBuf, Program, Resources)>,
+}
+
+impl Engine {
+    /// Gets ready to add a case.
+    pub fn add(&self, options: &AddOptions, screen: &mut dyn Screen) -> Result<CaseAdder<'_>> {
+        let current = &self.settings.current;
+        let problem = Problem::load(&select_one(options.problem.as_deref(), current)?)?;
+        options.name.as_deref().map(CaseWriter::check_name).transpose()?;
+        let mut answerer = None;
+        if let Some(name) = &options.from {
+            let source = problem.solution_named(name, current)?.path;
+            let resources = self.resources(screen)?;
+            answerer = Some((source.clone(), self.build_needed(&resources, &problem, &source)?, resources));
+        }
+        Ok(CaseAdder { engine: self, problem, name: options.name.clone(), answerer })
+    }
+}
+
+impl CaseAdder<'_> {
+    /// Saves the case in the files `input` and `answer`. With no `answer`, the attempt gives it, if one was named.
+    pub fn save(&self, input: &Path, answer: Option<&Path>, screen: &mut dyn Screen) -> Result<()> {
+        let open = |path: &Path| {
+            open_regular(path).and_then(|file| open_clean(file, &std::env::temp_dir())).on("read", path)
+        };
+        let given = answer.map(open).transpose()?;
+        let clean_input = open(input)?;
+        match (&given, &self.answerer) {
+            (None, Some((source, program, resources))) => {
+                let mut judge = Judge::new(&resources.launcher)?;
+                let run = judge.run(
+                    &program.invocation,
+                    input,
+                    self.problem.limits.relaxed(),
+                    &self.engine.settings.cancel,
+                )?;
+                if let Some(failure) = run.failure()? {
+                    let cause = format!(
+                        "it gave no answer: {}, {}",
+                        failure.verdict,
+                        failure.message.unwrap_or_default()
+                    );
+                    return Err(Error::at(
+                        source,
+                        cause,
+                        "check the input, or give the answer with --output",
+                    ));
+                }
+                self.write(&clean_input, Some(run.output()), screen)
+            }
+            _ => self.write(&clean_input, given.as_ref(), screen),
+        }
+    }
+
+    fn write(&self, input: &File, answer: Option<&File>, screen: &mut dyn Screen) -> Result<()> {
+        let new = NewCase {
+            name: self.name.as_deref(),
+            prefix: "custom",
+            input,
+            answer: answer.map(|file| file as &dyn Data),
+        };
+        let saved = CaseWriter::open(&self.problem)?.add(&new)?;
+        let show = |path: &Path| printable(&relative(path, &self.engine.settings.current).to_string_lossy());
+        let (case, headline) = match &saved {
+            Saved::Added(case) => (case, paint(GOOD.bold(), "added")),
+            Saved::Answered(case) => (case, paint(GOOD.bold(), "added the answer to")),
+            Saved::Known(case) => {
+                (case, paint(WARNING.bold(), "nothing added: it is already there, a duplicate of"))
+            }
+        };
+        let mut text = format!("{headline} {}  ({})\n", printable(&case.name), show(&case.input));
+        text += &labelled("input", one_line(input).ok());
+        text += &match &case.answer {
+            Some(path) => labelled("answer", open_regular(path).and_then(|file| one_line(&file)).ok()),
+            None => labelled(
+                "answer",
+                [format!("none yet, so it cannot pass; save one as {}", show(&answer_path(&case.input)))],
+            ),
+        };
+        screen.print(&text);
+        Ok(())
+    }
+}

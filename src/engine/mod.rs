@@ -1,0 +1,95 @@
+//! The library's front door: one method for each thing that a user asks for.
+
+mod add;
+mod run;
+mod test;
+mod workspace;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use crate::build::{Builder, Program};
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+use crate::report::style::{WARNING, paint};
+use crate::suite::Resources;
+use crate::units::Size;
+pub use add::{AddOptions, CaseAdder};
+pub use test::Report;
+
+/// Where an [`Engine`] shows its work. Text is styled with ANSI codes, and holds no other control
+/// characters than line ends.
+pub trait Screen {
+    /// Whole lines of results.
+    fn print(&mut self, text: &str);
+    /// Whole lines about something that is wrong, or that is no result.
+    fn warn(&mut self, text: &str);
+    /// One line about work under way, to replace the last one. It may be left out.
+    fn progress(&mut self, _text: &str) {}
+}
+
+/// What an [`Engine`] is told about its surroundings.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The absolute folder that names and paths are taken from.
+    pub current: PathBuf,
+    /// Where builds are kept.
+    pub cache: PathBuf,
+    /// How large the build cache may grow.
+    pub cache_limit: Size,
+    /// A binary that calls [`crate::serve_as_launcher`] when it starts.
+    pub launcher: PathBuf,
+    /// How many programs may run at once.
+    pub jobs: NonZeroUsize,
+    /// Interrupts whatever the engine is doing.
+    pub cancel: Cancel,
+}
+
+impl Settings {
+    /// Settings with one job at a time and a cache of 1 GiB.
+    pub fn new(current: PathBuf, cache: PathBuf, launcher: PathBuf) -> Self {
+        Self {
+            current,
+            cache,
+            launcher,
+            cache_limit: Size::mib(1024),
+            jobs: NonZeroUsize::MIN,
+            cancel: Cancel::default(),
+        }
+    }
+}
+
+/// Does the work behind each `judge` command.
+#[derive(Debug)]
+pub struct Engine {
+    settings: Settings,
+}
+
+impl Engine {
+    /// Touches nothing until it is asked to do something.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings }
+    }
+
+    fn resources(&self, screen: &mut dyn Screen) -> Result<Resources> {
+        let Settings { cache, cache_limit, launcher, jobs, .. } = &self.settings;
+        let builder = Builder::new(cache, *cache_limit)?;
+        if let Some(warning) = builder.warning() {
+            screen.warn(&format!("{} {warning}\n", paint(WARNING.bold(), "warning:")));
+        }
+        Ok(Resources { builder, launcher: launcher.clone(), jobs: *jobs })
+    }
+
+    /// Builds a program that a command cannot do without.
+    fn build_needed(
+        &self,
+        resources: &Resources,
+        problem: &Problem,
+        source: &std::path::Path,
+    ) -> Result<Program> {
+        let built = resources.builder.build(problem, source, &self.settings.cancel)?;
+        built.map_err(|error| Error::at(source, format!("it does not compile:\n{}", error.text), ""))
+    }
+}

@@ -1,0 +1,89 @@
+//! From the facts of a run to a verdict, as a pure function.
+
+use super::result::Finding;
+use crate::limits::Limits;
+use crate::process::{Execution, Exit, Stop};
+use crate::units::{Size, show_duration};
+use crate::verdict::Verdict;
+
+/// How a run failed, or nothing when it ended well and its output decides.
+///
+/// `last_words` are the last lines of its stderr; `printed` is the size of its output and of its stderr.
+pub(super) fn classify(
+    execution: &Execution,
+    limits: &Limits,
+    last_words: &[String],
+    printed: [Size; 2],
+) -> Option<Finding> {
+    let Execution { exit, stop, cpu, memory, .. } = *execution;
+    let aborted_with =
+        |words: &str| last_words.iter().find(|line| matches!(exit, Exit::Signal(_)) && line.contains(words));
+    let [output, stderr] = printed;
+
+    Some(if stop == Some(Stop::Output) {
+        let place = match (output > limits.output, stderr > limits.output) {
+            (true, _) => "as output",
+            (_, true) => "to stderr",
+            _ => "to a file",
+        };
+        Finding::new(Verdict::OutputLimit, format!("wrote more than {} {place}", limits.output))
+    } else if let Some(line) = aborted_with("has overflowed its stack") {
+        if line.contains("thread 'main'") {
+            Finding::new(
+                Verdict::RuntimeError,
+                format!("stack overflow: it used up its {} stack", limits.stack()),
+            )
+            .hint("look for recursion that never ends, or a huge array in a local variable")
+        } else {
+            Finding::new(Verdict::RuntimeError, "stack overflow in a thread that it spawned")
+                .hint("a spawned thread gets 2 MiB, as on online judges, unless thread::Builder::stack_size asks for more")
+        }
+    } else if let Some(line) = aborted_with("memory allocation of") {
+        let asked =
+            line.split(' ').rev().find_map(|word| word.parse().ok()).map(Size::bytes).unwrap_or_default();
+        Finding::new(
+            Verdict::MemoryLimit,
+            format!("asked for {asked} at once; the limit is {}", limits.memory),
+        )
+    } else if memory > limits.memory {
+        Finding::new(Verdict::MemoryLimit, format!("used more than {} of memory", limits.memory))
+    } else if cpu > limits.time || stop == Some(Stop::Cpu) {
+        let finding = Finding::new(
+            Verdict::TimeLimit,
+            format!("used more than {} of CPU time", show_duration(limits.time)),
+        );
+        match output.max(stderr) {
+            much if much > Size::kib(256) => finding.hint(format!(
+                "it had printed {much}: look for a loop that prints for ever, or write through a BufWriter"
+            )),
+            _ => finding,
+        }
+    } else if stop == Some(Stop::Wall) {
+        let message = format!(
+            "still running after {}, with {} of CPU time",
+            show_duration(limits.wall()),
+            show_duration(cpu)
+        );
+        Finding::new(Verdict::TimeLimit, message)
+            .hint("it was waiting, not computing: look for a sleep or a deadlock")
+    } else if !exit.is_success() {
+        Finding::new(Verdict::RuntimeError, panic_message(last_words).unwrap_or_else(|| exit.describe()))
+    } else {
+        return None;
+    })
+}
+
+/// The first panic among `lines`, as `panicked at a.rs:7:48: attempt to divide by zero`.
+fn panic_message(lines: &[String]) -> Option<String> {
+    lines.iter().enumerate().find_map(|(index, line)| {
+        let (_, place) =
+            line.split_once(" panicked at ").filter(|(thread, _)| thread.contains("thread '"))?;
+        let message = lines.get(index + 1).map_or("", String::as_str);
+        // A place in the standard library tells the user nothing.
+        Some(if place.starts_with("/rustc/") || place.starts_with("library/") {
+            format!("panicked: {message}")
+        } else {
+            format!("panicked at {place} {message}")
+        })
+    })
+}

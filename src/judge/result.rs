@@ -1,0 +1,129 @@
+//! What came of one case.
+
+use std::time::Duration;
+
+use crate::compare::Difference;
+use crate::limits::Limits;
+use crate::problem::Case;
+use crate::process::{Execution, Stop};
+use crate::units::Size;
+use crate::verdict::Verdict;
+
+/// A verdict with its reason. All text is printable.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub(crate) verdict: Verdict,
+    pub(crate) message: Option<String>,
+    pub(crate) hint: Option<String>,
+    pub(crate) difference: Option<Box<Difference>>,
+    pub(crate) whitespace_differs: bool,
+}
+
+impl Finding {
+    pub(crate) fn accepted() -> Self {
+        Self {
+            verdict: Verdict::Accepted,
+            message: None,
+            hint: None,
+            difference: None,
+            whitespace_differs: false,
+        }
+    }
+
+    pub(crate) fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: Some(message.into()), ..Self::accepted() }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+}
+
+/// Something about a pass that a stricter or slower judge might not let through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Note {
+    NearTimeLimit,
+    NearMemoryLimit,
+    WhitespaceDiffers,
+}
+
+impl Note {
+    pub(crate) const ALL: [Self; 3] = [Self::NearTimeLimit, Self::NearMemoryLimit, Self::WhitespaceDiffers];
+
+    pub(crate) fn describe(self) -> &'static str {
+        match self {
+            Self::NearTimeLimit => "near the time limit",
+            Self::NearMemoryLimit => "near the memory limit",
+            Self::WhitespaceDiffers => "whitespace differs from the answer",
+        }
+    }
+}
+
+/// Short excerpts around a case that was not accepted.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Evidence {
+    pub(crate) input: String,
+    pub(crate) output: Vec<String>,
+    pub(crate) stderr: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CaseResult {
+    pub(crate) name: String,
+    pub(crate) finding: Finding,
+    pub(crate) cpu: Duration,
+    pub(crate) wall: Duration,
+    pub(crate) memory: Size,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) evidence: Option<Box<Evidence>>,
+    /// Whether it ran out of time while waiting for a CPU for a good part of it.
+    starved: bool,
+    /// Whether it ran out of time while hardly computing at all.
+    idle: bool,
+}
+
+impl CaseResult {
+    /// The share of a limit from which a pass counts as near it.
+    const NEAR_TIME: f64 = 0.7;
+    const NEAR_MEMORY: f64 = 0.9;
+
+    /// `run` is absent for a case that could not be run.
+    pub(crate) fn new(case: &Case, finding: Finding, run: Option<(Execution, &Limits)>) -> Self {
+        let mut result = Self {
+            name: case.name.clone(),
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory: Size::default(),
+            notes: Vec::new(),
+            evidence: None,
+            starved: false,
+            idle: false,
+            finding,
+        };
+        let Some((Execution { cpu, wall, memory, starved, stop, .. }, limits)) = run else { return result };
+        (result.cpu, result.wall, result.memory) = (cpu, wall, memory);
+        result.starved = starved > wall / 10;
+        result.idle = stop == Some(Stop::Wall) && cpu < wall / 50;
+        if result.verdict() == Verdict::Accepted {
+            let applies = |note: &Note| match note {
+                Note::NearTimeLimit => cpu >= limits.time.mul_f64(Self::NEAR_TIME),
+                Note::NearMemoryLimit => {
+                    memory.as_bytes() as f64 >= limits.memory.as_bytes() as f64 * Self::NEAR_MEMORY
+                }
+                Note::WhitespaceDiffers => result.finding.whitespace_differs,
+            };
+            result.notes = Note::ALL.into_iter().filter(applies).collect();
+        }
+        result
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.finding.verdict
+    }
+
+    /// Whether this is a TLE that other work may have caused. Programs that share a core or a
+    /// cache slow each other down, and that shows in their CPU time too.
+    pub(crate) fn is_doubtful(&self, had_company: bool) -> bool {
+        self.verdict() == Verdict::TimeLimit && (self.starved || had_company && !self.idle)
+    }
+}

@@ -1,0 +1,36 @@
+//! The engine of `judge`, a local judge for competitive programming in Rust.
+//!
+//! [`Engine`] has one method for each command. The library never prints, exits, parses flags or
+//! reads the current folder: it is told where it is by [`Settings`], and shows its work on a
+//! [`Screen`]. `docs/architecture.md` describes the modules.
+
+mod author;
+mod build;
+mod cancel;
+mod compare;
+mod engine;
+mod error;
+mod judge;
+mod limits;
+mod problem;
+mod process;
+mod report;
+mod suite;
+mod text;
+mod units;
+mod verdict;
+
+pub use cancel::Cancel;
+pub use engine::{AddOptions, CaseAdder, Engine, Report, Screen, Settings};
+pub use error::Error;
+pub use process::serve_as_launcher;
+pub use suite::TestOptions;
+pub use units::{Size, parse_duration};
+pub use verdict::Status;
+
+/// Property tests draw the same values on every run, and write no files.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Config::default() }
+}

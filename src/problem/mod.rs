@@ -1,0 +1,141 @@
+//! Workspaces and problem folders, as they lie on disk. Nothing here writes or runs anything.
+
+mod case;
+mod config;
+mod folder;
+mod select;
+mod solution;
+mod workspace;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::compare::Rules;
+use crate::error::{Error, Result, relative};
+use crate::limits::Limits;
+use crate::text::{list_some, nearest, shell_word};
+pub(crate) use case::{Case, Cases, answer_path, pending_answer};
+use config::Config;
+pub(crate) use folder::Folder;
+pub(crate) use select::{Target, select, select_one};
+pub(crate) use solution::Solution;
+pub(crate) use workspace::{LIBRARY, PROBLEMS, Workspace};
+
+/// A problem folder whose settings have been read.
+#[derive(Debug)]
+pub(crate) struct Problem {
+    pub(crate) id: String,
+    /// What to type for this problem, from where the user is.
+    pub(crate) handle: String,
+    pub(crate) workspace: Arc<Workspace>,
+    pub(crate) folder: Folder,
+    pub(crate) title: Option<String>,
+    pub(crate) limits: Limits,
+    pub(crate) rules: Rules,
+    /// The source file that the user named in place of the folder.
+    named_source: Option<PathBuf>,
+}
+
+impl Problem {
+    pub(crate) fn load(target: &Target) -> Result<Self> {
+        let folder = target.open()?;
+        let own = folder.file("problem.toml")?.map(|path| Config::read(&path)).transpose()?;
+        let config = own.unwrap_or_default().over(target.workspace.defaults()?);
+        Ok(Self {
+            id: target.id.clone(),
+            handle: target.handle.clone(),
+            workspace: Arc::clone(&target.workspace),
+            folder,
+            limits: config.limits(),
+            rules: config.rules(),
+            title: config.name,
+            named_source: target.source.clone(),
+        })
+    }
+
+    /// `path` as reports show it.
+    pub(crate) fn show<'a>(&self, path: &'a Path) -> &'a Path {
+        relative(path, self.workspace.root())
+    }
+
+    /// A `judge` command on this problem, ready to paste.
+    pub(crate) fn command(&self, verb: &str) -> String {
+        self.command_with(verb, "")
+    }
+
+    /// `options` are quoted already, each with a space before it.
+    pub(crate) fn command_with(&self, verb: &str, options: &str) -> String {
+        let handle = shell_word(&self.handle);
+        if self.handle.starts_with('-') {
+            format!("judge {verb}{options} -- {handle}")
+        } else {
+            format!("judge {verb} {handle}{options}")
+        }
+    }
+
+    /// The solution that the problem is judged by, unless another is asked for.
+    pub(crate) fn main_solution(&self) -> Result<Solution> {
+        let usual = self.folder.file("solution.rs")?;
+        match (&self.named_source, usual) {
+            (Some(named), usual) if usual.as_ref() != Some(named) => Solution::attempt(named),
+            (_, Some(usual)) => Solution::main(usual),
+            (_, None) => Solution::main(self.folder.lone_source().ok_or_else(|| {
+                Error::at(
+                    self.folder.path(),
+                    "it has no solution.rs",
+                    "write one there, or name a source file",
+                )
+            })?),
+        }
+    }
+
+    /// The source files in `solutions/SLUG/`.
+    pub(crate) fn attempt_files(&self) -> Result<Vec<PathBuf>> {
+        match self.workspace.attempts_folder(self.folder.path()) {
+            Some(path) if path.is_dir() => Ok(Folder::read(&path)?.sources()),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    /// Finds a solution by its path from `current`, or by its name among the attempts or in the problem's folder.
+    pub(crate) fn solution_named(&self, name: &Path, current: &Path) -> Result<Solution> {
+        let mut known = self.attempt_files()?;
+        known.extend(self.folder.sources());
+        let by_name = |path: &&PathBuf| {
+            [path.file_name(), path.file_stem()]
+                .into_iter()
+                .flatten()
+                .any(|known| known.eq_ignore_ascii_case(name))
+        };
+        let as_path = current.join(name).canonicalize().ok().filter(|path| path.is_file());
+        let Some(path) =
+            as_path.filter(|_| name.extension().is_some()).or_else(|| known.iter().find(by_name).cloned())
+        else {
+            let names: Vec<&str> = known.iter().filter_map(|path| path.file_stem()?.to_str()).collect();
+            let typed = name.to_string_lossy();
+            let remedy = match nearest(&typed, names.iter().copied()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None if name.extension().is_some() => "check the path".to_owned(),
+                None => format!(
+                    "write solutions/{}/{typed}.rs, or name one of: {}",
+                    self.id,
+                    list_some(&names, 8)
+                ),
+            };
+            return Err(Error::new(
+                format!("`{typed}` is neither a file nor an attempt at {}", self.id),
+                remedy,
+            ));
+        };
+        if self.folder.file("solution.rs")?.as_ref() == Some(&path) {
+            Solution::main(path)
+        } else {
+            Solution::attempt(&path)
+        }
+    }
+
+    /// The solution at `name`, or the main one.
+    pub(crate) fn solution_or_main(&self, name: Option<&Path>, current: &Path) -> Result<Solution> {
+        name.map_or_else(|| self.main_solution(), |name| self.solution_named(name, current))
+    }
+}

@@ -1,0 +1,95 @@
+//! What to run, and the facts of how it ran.
+
+use std::ffi::OsString;
+use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::units::Size;
+
+/// A program with its arguments.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Invocation {
+    /// An absolute path.
+    pub(super) program: OsString,
+    pub(super) arguments: Vec<OsString>,
+    /// Variables set for this run, over those that every run gets.
+    pub(super) variables: Vec<(OsString, OsString)>,
+}
+
+impl Invocation {
+    pub(crate) fn new(program: PathBuf) -> Self {
+        Self { program: program.into(), arguments: Vec::new(), variables: Vec::new() }
+    }
+
+    pub(crate) fn variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.variables.push((name.into(), value.into()));
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+impl From<ExitStatus> for Exit {
+    fn from(status: ExitStatus) -> Self {
+        status.signal().map_or_else(|| Self::Code(status.code().unwrap_or_default()), Self::Signal)
+    }
+}
+
+impl Exit {
+    pub(crate) fn is_success(self) -> bool {
+        self == Self::Code(0)
+    }
+
+    /// The exit in words.
+    pub(crate) fn describe(self) -> String {
+        let signal = match self {
+            Self::Code(code) => return format!("exited with status {code}"),
+            Self::Signal(signal) => signal,
+        };
+        let (name, meaning) = match signal {
+            libc::SIGSEGV => ("SIGSEGV", "it touched memory that is not its own"),
+            libc::SIGBUS => ("SIGBUS", "a bad memory access"),
+            libc::SIGABRT => ("SIGABRT", "it aborted"),
+            libc::SIGFPE => ("SIGFPE", "an arithmetic fault, such as a division by zero"),
+            libc::SIGILL => ("SIGILL", "it reached an illegal instruction or unreachable code"),
+            libc::SIGTRAP => ("SIGTRAP", "it reached a trap or unreachable code"),
+            libc::SIGKILL => ("SIGKILL", "something else ended it, perhaps for lack of memory"),
+            libc::SIGTERM => ("SIGTERM", "something else asked it to end"),
+            libc::SIGINT => ("SIGINT", "it was interrupted"),
+            libc::SIGPIPE => ("SIGPIPE", "it wrote to a pipe that nothing reads"),
+            _ => return format!("killed by signal {signal}"),
+        };
+        format!("killed by {name}: {meaning}")
+    }
+}
+
+/// Why a program was not left to end by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Stop {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    /// The harness no longer needed it.
+    Asked,
+}
+
+/// The facts of one run. Turning them into a verdict is the judge's business.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Execution {
+    pub(crate) exit: Exit,
+    pub(crate) stop: Option<Stop>,
+    pub(crate) cpu: Duration,
+    pub(crate) wall: Duration,
+    pub(crate) memory: Size,
+    /// How long a stopped program was ready to run while others had the CPUs.
+    pub(crate) starved: Duration,
+}

@@ -1,0 +1,116 @@
+//! The harness's end of a launcher.
+
+use std::io;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+use super::execution::{Execution, Invocation};
+use super::sys;
+use super::wire::{self, LAUNCHER_FLAG, Reply, Request, WORK};
+use crate::cancel::Cancel;
+use crate::error::{Error, IoContext, Result};
+use crate::limits::Limits;
+
+/// A program's standard streams.
+#[derive(Clone, Copy)]
+pub(crate) struct Streams<'a> {
+    pub(crate) stdin: BorrowedFd<'a>,
+    pub(crate) stdout: BorrowedFd<'a>,
+    pub(crate) stderr: BorrowedFd<'a>,
+}
+
+/// Runs one program at a time in a scratch folder of its own.
+pub(crate) struct Launcher {
+    socket: UnixStream,
+    process: Child,
+    scratch: TempDir,
+    work: PathBuf,
+}
+
+fn lost(_: io::Error) -> Error {
+    Error::new("the process that starts programs was killed", "run the command again")
+}
+
+impl Launcher {
+    /// `binary` must call [`super::serve_as_launcher`] when it starts.
+    pub(crate) fn start(binary: &Path) -> Result<Self> {
+        let temp = std::path::absolute(std::env::temp_dir()).doing("find the folder for temporary files")?;
+        let scratch = tempfile::Builder::new().prefix("judge-").tempdir_in(&temp).map_err(|error| {
+            Error::at(
+                &temp,
+                format!("cannot make a scratch folder in it: {}", error.kind()),
+                "set TMPDIR to a folder with room",
+            )
+        })?;
+        let work = scratch.path().join(WORK);
+        std::fs::create_dir(&work).on("make", &work)?;
+        let (socket, far_end) = UnixStream::pair().doing("make a socket")?;
+        let process = Command::new(binary)
+            .arg(LAUNCHER_FLAG)
+            .arg(scratch.path())
+            // Both change how a Rust program behaves, and no online judge sets them.
+            .env_remove("RUST_BACKTRACE")
+            .env_remove("RUST_MIN_STACK")
+            .env("TMPDIR", &work)
+            .stdin(OwnedFd::from(far_end))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // Ctrl-C is for the harness, which then ends its launchers in good order.
+            .process_group(0)
+            .spawn()
+            .on("start", binary)?;
+        Ok(Self { socket, process, scratch, work })
+    }
+
+    /// A folder that is deleted with the launcher, even when the harness is killed.
+    pub(crate) fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// The programs' current folder, within the scratch folder.
+    pub(crate) fn work(&self) -> &Path {
+        &self.work
+    }
+
+    /// Runs a program to its end. Afterwards none of its descendants are left.
+    pub(crate) fn run(
+        &mut self,
+        invocation: &Invocation,
+        streams: Streams<'_>,
+        limits: Limits,
+        cancel: &Cancel,
+    ) -> Result<Execution> {
+        let files = [streams.stdin, streams.stdout, streams.stderr];
+        wire::send(&self.socket, &Request::Run(invocation.clone(), limits), &files).map_err(lost)?;
+        while sys::readable([self.socket.as_fd()], Cancel::POLL).map_err(lost)? == [false] {
+            if cancel.is_cancelled() {
+                wire::send(&self.socket, &Request::Stop, &[]).map_err(lost)?;
+                break;
+            }
+        }
+        let (reply, _): (Reply, _) = wire::receive(&self.socket).map_err(lost)?;
+        cancel.check()?;
+        reply.map_err(|errno| {
+            let cause = format!("cannot start it: {}", io::Error::from_raw_os_error(errno));
+            Error::at(
+                Path::new(&invocation.program),
+                cause,
+                "set JUDGE_CACHE_DIR to a folder that programs may run from",
+            )
+        })
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        // Both fail only when the launcher is gone already.
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,24 @@
+//! Running programs: measured under limits, as tools, or in the foreground. All `unsafe` is here.
+//!
+//! A measured program is started by a *launcher*, a small second process that each worker keeps.
+//! It exists for two reasons. The kernel reports a child's peak memory as at least its parent's, so
+//! the parent must stay small. And something must outlive a killed harness to stop the program: the
+//! launcher cleans up when its socket closes, however that came about.
+
+#![allow(unsafe_code)]
+
+mod execution;
+mod foreground;
+mod launcher;
+mod serve;
+mod spawn;
+mod sys;
+mod tool;
+mod wire;
+
+pub(crate) use execution::{Execution, Exit, Invocation, Stop};
+pub(crate) use foreground::run_in_foreground;
+pub(crate) use launcher::{Launcher, Streams};
+pub use serve::serve_as_launcher;
+pub(crate) use sys::{free_space, is_writable};
+pub(crate) use tool::{ToolRun, find_on_path, run_tool};

@@ -1,0 +1,184 @@
+//! The launcher process: starts each program, watches its limits, and leaves nothing behind.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::ExitStatus;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::{Duration, Instant};
+
+use super::execution::{Execution, Exit, Invocation, Stop};
+use super::spawn::Spawner;
+use super::sys::{self, Pid, check, native, retry};
+use super::wire::{self, LAUNCHER_FLAG, Reply, Request, WORK};
+use crate::limits::Limits;
+use crate::units::Size;
+
+/// How often a running program's CPU time and memory are read.
+const TICK: Duration = Duration::from_millis(10);
+/// A program is stopped only this far past its memory limit, so that endless recursion reaches the
+/// end of its stack first and is always reported as that.
+const MEMORY_GRACE: Size = Size::mib(8);
+/// Time spent waiting for a CPU does not count against the wall limit, up to this many times the limit.
+const PATIENCE: u32 = 10;
+
+/// Acts as a launcher if `arguments` (without the program's name) ask for that, and says whether they did.
+///
+/// The binary given to [`crate::Engine::new`] must call this first thing in `main`, and return when it is true.
+pub fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -> bool {
+    let (Some(flag), Some(scratch)) = (arguments.next(), arguments.next()) else { return false };
+    if flag != LAUNCHER_FLAG {
+        return false;
+    }
+    // The harness learns of a failure from the socket closing; there is nobody else to tell.
+    if let Ok(mut server) = Server::new(Path::new(&scratch)) {
+        native::shrink();
+        let _ = server.serve();
+        let _ = std::fs::remove_dir_all(scratch);
+    }
+    true
+}
+
+/// Where the `SIGCHLD` handler writes. A handler can reach nothing but a static.
+static CHILD_ENDED: AtomicI32 = AtomicI32::new(-1);
+
+extern "C" fn on_child_ended(_: libc::c_int) {
+    // SAFETY: `write` is async-signal-safe, and the socket stays open while the server lives.
+    unsafe { libc::write(CHILD_ENDED.load(Ordering::Relaxed), [0u8].as_ptr().cast(), 1) };
+}
+
+struct Server {
+    socket: UnixStream,
+    child_ended: UnixStream,
+    _notifier: UnixStream,
+    spawner: Spawner,
+}
+
+impl Server {
+    fn new(scratch: &Path) -> io::Result<Self> {
+        let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+        // Fails unless stdin is a socket: someone who types the flag by hand loses no folder.
+        socket.local_addr()?;
+        std::env::set_current_dir(scratch.join(WORK))?;
+        native::adopt_orphans();
+        let (child_ended, notifier) = UnixStream::pair()?;
+        notifier.set_nonblocking(true)?;
+        CHILD_ENDED.store(notifier.as_raw_fd(), Ordering::Relaxed);
+        // SAFETY: the handler is async-signal-safe.
+        unsafe { libc::signal(libc::SIGCHLD, on_child_ended as *const () as libc::sighandler_t) };
+        // A signal to every `judge` process must still leave the launcher to clean up.
+        sys::block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT]);
+        Ok(Self { socket, child_ended, _notifier: notifier, spawner: Spawner::new() })
+    }
+
+    fn serve(&mut self) -> io::Result<()> {
+        loop {
+            // Waiting in `poll` spares a wake-up when the harness reads the last reply.
+            while sys::readable([self.socket.as_fd()], Duration::MAX)? == [false] {}
+            if let (Request::Run(invocation, limits), files) = wire::receive(&self.socket)? {
+                let reply: Reply = self
+                    .run(&invocation, &limits, files)
+                    .map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL));
+                wire::send(&self.socket, &reply, &[])?;
+            }
+        }
+    }
+
+    fn run(
+        &mut self,
+        invocation: &Invocation,
+        limits: &Limits,
+        files: Vec<OwnedFd>,
+    ) -> io::Result<Execution> {
+        let started = Instant::now();
+        let pid = self.spawner.spawn(invocation, limits, &files)?;
+        drop(files);
+        let watched = self.watch(pid, limits, started);
+        sys::kill_group(pid);
+        let execution = watched.map(|execution| Execution { wall: started.elapsed(), ..execution });
+        end_descendants();
+        execution
+    }
+
+    fn watch(&mut self, pid: Pid, limits: &Limits, started: Instant) -> io::Result<Execution> {
+        let mut seen = sys::Usage::default();
+        let mut next_look = TICK;
+        let stop = loop {
+            let wait = next_look.saturating_sub(started.elapsed());
+            let [ended, asked] = sys::readable([self.child_ended.as_fd(), self.socket.as_fd()], wait)?;
+            if ended {
+                let _notices = self.child_ended.read(&mut [0; 64])?;
+                if let Some(execution) = reap(pid, libc::WNOHANG)? {
+                    return Ok(Execution { memory: execution.memory.max(seen.memory), ..execution });
+                }
+            }
+            if asked {
+                break Stop::Asked;
+            }
+            let wall = started.elapsed();
+            if wall < next_look {
+                continue;
+            }
+            next_look = wall + TICK;
+            let usage = native::usage(pid);
+            seen = sys::Usage { cpu: usage.cpu.max(seen.cpu), memory: usage.memory.max(seen.memory) };
+            if seen.memory > limits.memory + MEMORY_GRACE {
+                break Stop::Memory;
+            } else if seen.cpu > limits.time {
+                break Stop::Cpu;
+            } else if wall > limits.wall()
+                && (wall.saturating_sub(native::starved(pid)) > limits.wall()
+                    || wall > limits.wall() * PATIENCE)
+            {
+                break Stop::Wall;
+            }
+        };
+        let starved = native::starved(pid);
+        sys::kill(pid);
+        let execution = reap(pid, 0)?.ok_or(io::ErrorKind::NotFound)?;
+        let (cpu, memory) = (execution.cpu.max(seen.cpu), execution.memory.max(seen.memory));
+        Ok(Execution { stop: Some(stop), starved, cpu, memory, ..execution })
+    }
+}
+
+/// Collects a child that has ended.
+fn reap(pid: Pid, options: libc::c_int) -> io::Result<Option<Execution>> {
+    let mut status = 0;
+    // SAFETY: all zeroes is a valid `rusage`.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live locals.
+    if retry(|| check(unsafe { libc::wait4(pid, &mut status, options, &mut usage) }))? == 0 {
+        return Ok(None);
+    }
+    let time = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
+    let exit = Exit::from(ExitStatus::from_raw(status));
+    let stop = match exit {
+        Exit::Signal(libc::SIGXFSZ) => Some(Stop::Output),
+        Exit::Signal(libc::SIGXCPU) => Some(Stop::Cpu),
+        _ => None,
+    };
+    Ok(Some(Execution {
+        exit,
+        stop,
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        wall: Duration::ZERO,
+        memory: Size::bytes(usage.ru_maxrss as u64 * native::MAXRSS_UNIT.as_bytes()),
+        starved: Duration::ZERO,
+    }))
+}
+
+/// Kills what the program left behind. Orphans become this process's children, so it is done when there are none.
+fn end_descendants() {
+    const ANY_CHILD: Pid = -1;
+    while let Ok(ended) = reap(ANY_CHILD, libc::WNOHANG) {
+        if ended.is_none() {
+            native::own_children().into_iter().for_each(sys::kill);
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! One case, or one compile error, as text.
+
+use super::style::{self, BAD, FAINT, GOOD, labelled, paint};
+use crate::build::CompileError;
+use crate::compare::{Difference, Row, Side};
+use crate::judge::CaseResult;
+use crate::text::{count, printable};
+use crate::units::show_duration;
+
+/// `corner-3  WA  1 ms  2.0 MiB   line 1, token 1: expected 1, got 2`
+pub(crate) fn line(case: &CaseResult) -> String {
+    let usage = paint(FAINT, format!("{}  {}", show_duration(case.cpu), case.memory));
+    let message = case.finding.message.as_ref().map(|message| format!("   {message}")).unwrap_or_default();
+    format!("  {}  {}  {usage}{message}\n", printable(&case.name), style::verdict(case.verdict()))
+}
+
+/// What goes below [`line`] for a case that was not accepted.
+pub(crate) fn details(case: &CaseResult) -> String {
+    let Some(evidence) = &case.evidence else { return String::new() };
+    let mut text = labelled("input", [&evidence.input]);
+    text.extend(case.finding.difference.as_deref().map(difference));
+    text += &labelled("output", &evidence.output);
+    text += &labelled("stderr", &evidence.stderr);
+    text + &labelled("hint", &case.finding.hint)
+}
+
+fn difference(difference: &Difference) -> String {
+    let width = difference.rows.iter().map(|row| row.line.to_string().len()).max().unwrap_or_default();
+    let row = |Row { side, line, text, focus }: &Row| {
+        let (label, style) = match side {
+            Side::Both => ("", FAINT),
+            Side::Answer => ("expected", GOOD),
+            Side::Output => ("got", BAD),
+        };
+        let before = paint(style, &text[..focus.start]);
+        let (focused, after) =
+            (paint(style.bold().underline(), &text[focus.clone()]), paint(style, &text[focus.end..]));
+        labelled(label, [format!("{} {before}{focused}{after}", paint(FAINT, format!("{line:>width$} │")))])
+    };
+    difference.rows.iter().map(row).collect::<String>() + &labelled("in all", [&difference.extent])
+}
+
+/// The compiler's own text, cut to `most` lines of a sane length.
+pub(crate) fn compile_error(error: &CompileError, most: usize) -> String {
+    const WIDEST: usize = 400;
+    let mut text = String::new();
+    for line in error.text.lines().take(most) {
+        let line = line.char_indices().nth(WIDEST).map_or(line, |(end, _)| &line[..end]);
+        let style = if line.starts_with("error") { BAD.bold() } else { anstyle::Style::new() };
+        text += &if line.is_empty() { "\n".to_owned() } else { format!("  {}\n", paint(style, line)) };
+    }
+    match error.text.lines().count().saturating_sub(most) {
+        0 => text,
+        left => format!(
+            "{text}  {}\n",
+            paint(FAINT, format!("… {}; --verbose shows all", count(left, "more line")))
+        ),
+    }
+}

@@ -1,0 +1,103 @@
+//! A test run as one JSON document. Programs rely on these fields: add to them, never change them.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::judge::CaseResult;
+use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
+use crate::verdict::{Status, Verdict};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    ok: bool,
+    error: Option<String>,
+    problems: Vec<Problem<'a>>,
+}
+
+#[derive(Serialize)]
+struct Problem<'a> {
+    id: &'a str,
+    error: Option<String>,
+    solutions: Vec<Solution<'a>>,
+}
+
+#[derive(Serialize)]
+struct Solution<'a> {
+    path: String,
+    verdict: Verdict,
+    expected: &'a [Verdict],
+    ok: bool,
+    message: Option<&'a str>,
+    cases: Vec<Case<'a>>,
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    message: Option<String>,
+}
+
+pub(crate) fn outcome(outcome: &Outcome) -> String {
+    let problems = outcome.problems.iter().map(problem).collect();
+    render(&Document { version: VERSION, ok: outcome.status() == Status::Passed, error: None, problems })
+}
+
+/// The document for a run that could not be carried out.
+pub(crate) fn failure(error: &Error) -> String {
+    render(&Document { version: VERSION, ok: false, error: Some(error.to_string()), problems: Vec::new() })
+}
+
+/// One line of JSON. Characters that a terminal could act on are escaped even where JSON would allow them.
+pub(super) fn render(document: &impl Serialize) -> String {
+    let json = serde_json::to_string(document).expect("the documents have only text keys");
+    let mut safe = String::with_capacity(json.len() + 1);
+    for character in json.chars() {
+        match character {
+            _ if character.is_control() => safe += &format!("\\u{:04x}", u32::from(character)),
+            _ => safe.push(character),
+        }
+    }
+    safe + "\n"
+}
+
+fn problem(outcome: &ProblemOutcome) -> Problem<'_> {
+    Problem {
+        id: &outcome.id,
+        error: outcome.error.as_ref().map(Error::to_string),
+        solutions: outcome.solutions.iter().map(solution).collect(),
+    }
+}
+
+fn solution(outcome: &SolutionOutcome) -> Solution<'_> {
+    let task = &outcome.task;
+    Solution {
+        path: task.problem.show(&task.solution.path).to_string_lossy().into_owned(),
+        verdict: outcome.verdict(),
+        expected: &task.solution.expected,
+        ok: outcome.status() == Status::Passed,
+        message: outcome.compile_error.as_ref().map(|error| error.text.as_str()),
+        cases: outcome.cases.iter().map(case).collect(),
+    }
+}
+
+fn case(result: &CaseResult) -> Case<'_> {
+    let milliseconds = |time: Duration| time.as_micros() as f64 / 1e3;
+    let notes: Vec<&str> = result.notes.iter().map(|note| note.describe()).collect();
+    Case {
+        name: &result.name,
+        verdict: result.verdict(),
+        cpu_ms: milliseconds(result.cpu),
+        wall_ms: milliseconds(result.wall),
+        memory_kib: result.memory.as_kib(),
+        message: result.finding.message.clone().or_else(|| (!notes.is_empty()).then(|| notes.join("; "))),
+    }
+}

@@ -1,0 +1,35 @@
+//! Colours, as ANSI codes in the text. Whoever prints it strips them where they are not wanted.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::verdict::Verdict;
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default();
+pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const STRONG: Style = Style::new().bold();
+
+pub(crate) fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub(crate) fn verdict(verdict: Verdict) -> String {
+    let style = match verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::JudgeError | Verdict::NoAnswer => WARNING,
+        _ => BAD,
+    };
+    paint(style.bold(), verdict)
+}
+
+/// Lines under a label, indented to stand below a case.
+pub(crate) fn labelled(label: &str, lines: impl IntoIterator<Item = impl Display>) -> String {
+    let labels = [label].into_iter().chain(std::iter::repeat(""));
+    labels
+        .zip(lines)
+        .map(|(label, line)| format!("    {}{line}\n", paint(FAINT, format!("{label:<10}"))))
+        .collect()
+}

@@ -1,0 +1,255 @@
+//! A test run as text for a person: what, where, why, and the command to try next.
+
+use std::path::Path;
+
+use super::case;
+use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, labelled, paint};
+use crate::error::{Error, relative};
+use crate::judge::{CaseResult, Note};
+use crate::problem::answer_path;
+use crate::suite::{Outcome, Progress, SolutionOutcome, Task};
+use crate::text::{count, list_some, printable, shell_word};
+use crate::units::show_duration;
+use crate::verdict::{Status, Verdict};
+
+/// How many failing solutions are explained in full. Later ones get a line and a command.
+const EXPLAINED: usize = 2;
+/// How many more of an explained solution's failures get a line each.
+const FURTHER_CASES: usize = 3;
+const COMPILER_LINES: usize = 24;
+const NAMES_LISTED: usize = 6;
+
+pub(crate) struct TextReport<'a> {
+    /// The folder that suggested commands are for.
+    current: &'a Path,
+    verbose: bool,
+    explained: usize,
+}
+
+/// `sum` for a problem's own solution, `sum/brute` for an attempt.
+pub(crate) fn label(task: &Task) -> String {
+    let stem = task.solution.path.file_stem().unwrap_or_default().to_string_lossy();
+    let id = &task.problem.id;
+    printable(&if task.solution.is_main || stem == *id { id.clone() } else { format!("{id}/{stem}") })
+}
+
+fn expected(task: &Task) -> String {
+    task.solution.expected.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
+}
+
+impl<'a> TextReport<'a> {
+    pub(crate) fn new(current: &'a Path, verbose: bool) -> Self {
+        Self { current, verbose, explained: 0 }
+    }
+
+    pub(crate) fn progress(progress: &Progress<'_>) -> String {
+        let mut text = format!("{}/{}", progress.done, count(progress.total, "case"));
+        if let Some((case, verdict)) = progress.first_failure {
+            text += &format!("  {} on {}", style::verdict(verdict), printable(&case.name));
+        }
+        text.extend(progress.building.map(|task| paint(FAINT, format!("  compiling {}", label(task)))));
+        text
+    }
+
+    pub(crate) fn broken(id: &str, error: &Error) -> String {
+        format!("{} {}  {error}\n", paint(WARNING.bold(), "!"), paint(STRONG, printable(id)))
+    }
+
+    pub(crate) fn solution(&mut self, outcome: &SolutionOutcome) -> String {
+        let mut text = headline(outcome);
+        let noteworthy = outcome.status() != Status::Passed || outcome.task.named;
+        if self.verbose {
+            for case in &outcome.cases {
+                text += &case::line(case);
+                text += &case::details(case);
+            }
+        }
+        text += &notes(outcome);
+        if outcome.verdict() == Verdict::Accepted || !(noteworthy || self.verbose) {
+            return text;
+        }
+
+        self.explained += 1;
+        let in_full = self.explained <= EXPLAINED;
+        if let Some(error) = &outcome.compile_error {
+            let lines = if self.verbose {
+                usize::MAX
+            } else if in_full {
+                COMPILER_LINES
+            } else {
+                2
+            };
+            return text + &case::compile_error(error, lines);
+        }
+        // A case that could not be checked decides the exit status, but a real failure is what the user can act on.
+        let mut failures: Vec<&CaseResult> = outcome.failures().collect();
+        failures.sort_by_key(|case| case.verdict() == Verdict::NoAnswer);
+        let (first, others) = (failures[0], &failures[1..]);
+        if !self.verbose {
+            text += &case::line(first);
+            if in_full {
+                text += &case::details(first);
+            }
+        }
+        if first.verdict() == Verdict::NoAnswer {
+            let input =
+                outcome.task.cases.iter().find(|case| case.name == first.name).map(|case| &case.input);
+            let answer = input.map(|input| self.path(&answer_path(input)));
+            text += &labelled("hint", answer.map(|answer| format!("save the right output as {answer}")));
+        }
+        text += &labelled("again", [self.again(&outcome.task, first)]);
+        if in_full && !self.verbose {
+            text += &further(others);
+        }
+        text
+    }
+
+    fn path(&self, path: &Path) -> String {
+        shell_word(&relative(path, self.current).to_string_lossy())
+    }
+
+    fn again(&self, task: &Task, case: &CaseResult) -> String {
+        let option = |name: &str, value: String| {
+            format!(
+                " --{name}{}{value}",
+                if value.trim_start_matches('\'').starts_with('-') { "=" } else { " " }
+            )
+        };
+        let is_default = task.problem.main_solution().is_ok_and(|main| main.path == task.solution.path);
+        let solution =
+            if is_default { String::new() } else { option("solution", self.path(&task.solution.path)) };
+        task.problem.command_with("test", &(solution + &option("case", shell_word(&case.name))))
+    }
+
+    /// The last line of a run, unless its one solution's own lines say it all.
+    pub(crate) fn summary(outcome: &Outcome) -> String {
+        let with_status = |status| outcome.solutions().filter(move |solution| solution.status() == status);
+        let with_verdict =
+            |solution: &SolutionOutcome| format!("{} ({})", label(&solution.task), solution.verdict());
+        let failed: Vec<String> = with_status(Status::Failed).map(with_verdict).collect();
+        let broken = outcome
+            .problems
+            .iter()
+            .filter(|problem| problem.error.is_some())
+            .map(|problem| printable(&problem.id));
+        let unchecked: Vec<String> = broken.chain(with_status(Status::Broken).map(with_verdict)).collect();
+        let passed = with_status(Status::Passed).count();
+        if passed == 1 && failed.is_empty() && unchecked.is_empty() {
+            return String::new();
+        }
+
+        let mut parts = Vec::new();
+        for (names, words, style) in [(failed, "failed", BAD), (unchecked, "not fully checked", WARNING)] {
+            if !names.is_empty() {
+                parts.push(format!(
+                    "{}: {}",
+                    paint(style.bold(), format!("{} {words}", names.len())),
+                    list_some(&names, NAMES_LISTED)
+                ));
+            }
+        }
+        if passed > 0 {
+            let style = if parts.is_empty() { GOOD.bold() } else { anstyle::Style::new() };
+            parts.push(paint(style, format!("{} as expected", count(passed, "solution"))));
+        }
+        if outcome.not_run > 0 {
+            parts.push(format!("{} not run", outcome.not_run));
+        }
+        let cases: usize = outcome.solutions().map(|solution| solution.cases.len()).sum();
+        let totals = format!("({} in {})", count(cases, "case"), show_duration(outcome.elapsed));
+        format!("\n{}  {}\n", parts.join("; "), paint(FAINT, totals))
+    }
+}
+
+fn headline(outcome: &SolutionOutcome) -> String {
+    let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
+    let (run, total) = (outcome.cases.len(), task.cases.len());
+    let with = |wanted: fn(Verdict) -> bool| outcome.failures().filter(|case| wanted(case.verdict())).count();
+    let mut parts = Vec::new();
+    if verdict == Verdict::Accepted {
+        let cpu = outcome.cases.iter().map(|case| case.cpu).max().unwrap_or_default();
+        let memory = outcome.cases.iter().map(|case| case.memory).max().unwrap_or_default();
+        parts.push(format!(
+            "{}  {}",
+            count(run, "case"),
+            paint(FAINT, format!("{}  {memory}", show_duration(cpu)))
+        ));
+    }
+    for (number, words) in [
+        (with(Verdict::is_earned), "failed"),
+        (with(|verdict| verdict == Verdict::NoAnswer), "without an answer"),
+        (with(|verdict| verdict == Verdict::JudgeError), "could not be judged"),
+    ] {
+        if number > 0 {
+            parts.push(format!("{number} of {} {words}", count(run, "case")));
+        }
+    }
+    if run < total && outcome.compile_error.is_none() {
+        parts.push(format!("{} not run", total - run));
+    }
+    let must_pass = task.solution.expected == [Verdict::Accepted];
+    match (status, verdict) {
+        (Status::Failed, Verdict::Accepted) => {
+            parts.push(format!("but it should get {}: the cases are too weak", expected(task)))
+        }
+        (Status::Failed, _) if !must_pass => parts.push(format!("but it should get {}", expected(task))),
+        (Status::Passed, _) if verdict != Verdict::Accepted => parts.push("as expected".to_owned()),
+        _ => {}
+    }
+
+    let (mark, verdict) = match status {
+        Status::Passed if verdict != Verdict::Accepted => (paint(GOOD.bold(), "✓"), verdict.to_string()),
+        Status::Passed => (paint(GOOD.bold(), "✓"), style::verdict(verdict)),
+        Status::Broken if with(Verdict::is_earned) == 0 => {
+            (paint(WARNING.bold(), "!"), style::verdict(verdict))
+        }
+        Status::Failed | Status::Broken => (paint(BAD.bold(), "✗"), style::verdict(verdict)),
+    };
+    format!("{mark} {}  {verdict}  {}", paint(STRONG, label(task)), parts.join(", ")).trim_end().to_owned()
+        + "\n"
+}
+
+fn further(failures: &[&CaseResult]) -> String {
+    let (shown, rest) = failures.split_at(failures.len().min(FURTHER_CASES));
+    let mut text: String = shown.iter().copied().map(case::line).collect();
+    if !rest.is_empty() {
+        let names: Vec<String> = rest.iter().map(|case| printable(&case.name)).collect();
+        text += &format!("  {}\n", paint(FAINT, format!("also {}", list_some(&names, NAMES_LISTED))));
+    }
+    text
+}
+
+/// One line for each thing about a passing solution that deserves a second look.
+fn notes(outcome: &SolutionOutcome) -> String {
+    let limits = &outcome.task.problem.limits;
+    let line = |note: Note| {
+        let cases: Vec<&CaseResult> =
+            outcome.cases.iter().filter(|case| case.notes.contains(&note)).collect();
+        let (kind, worst) = match note {
+            Note::NearTimeLimit => {
+                let case = cases.iter().max_by_key(|case| case.cpu)?;
+                (
+                    "warning:",
+                    format!(
+                        "{} took {} of {}",
+                        printable(&case.name),
+                        show_duration(case.cpu),
+                        show_duration(limits.time)
+                    ),
+                )
+            }
+            Note::NearMemoryLimit => {
+                let case = cases.iter().max_by_key(|case| case.memory)?;
+                ("warning:", format!("{} took {} of {}", printable(&case.name), case.memory, limits.memory))
+            }
+            Note::WhitespaceDiffers => ("note:", format!("first on {}", printable(&cases.first()?.name))),
+        };
+        Some(format!(
+            "  {} {} in {}; {worst}\n",
+            paint(WARNING, kind),
+            note.describe(),
+            count(cases.len(), "case")
+        ))
+    };
+    Note::ALL.into_iter().filter(|_| outcome.verdict() == Verdict::Accepted).filter_map(line).collect()
+}

@@ -1,0 +1,12 @@
+//! Many solutions on many cases: what to run, running it in parallel, and what came of it.
+
+mod gate;
+mod outcome;
+mod plan;
+mod queue;
+mod run;
+
+pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
+pub use plan::TestOptions;
+pub(crate) use plan::{Plan, Task};
+pub(crate) use run::{Event, Progress, Resources, run};

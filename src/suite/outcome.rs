@@ -1,0 +1,70 @@
+//! What a test run found.
+
+use std::time::Duration;
+
+use super::plan::Task;
+use crate::build::CompileError;
+use crate::error::Error;
+use crate::judge::CaseResult;
+use crate::verdict::{Status, Verdict};
+
+#[derive(Debug)]
+pub(crate) struct SolutionOutcome {
+    pub(crate) task: Task,
+    pub(crate) compile_error: Option<CompileError>,
+    /// In natural order. After `--fail-fast` has stopped the run, only those up to the failure.
+    pub(crate) cases: Vec<CaseResult>,
+}
+
+impl SolutionOutcome {
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| case.verdict() != Verdict::Accepted)
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        match (&self.compile_error, self.failures().next()) {
+            (Some(_), _) => Verdict::CompileError,
+            (None, first) => first.map_or(Verdict::Accepted, CaseResult::verdict),
+        }
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        let verdict = self.verdict();
+        if self.cases.iter().any(|case| !case.verdict().is_earned()) {
+            Status::Broken
+        } else if self.task.solution.expected.contains(&verdict)
+            || (verdict == Verdict::Accepted && self.task.partial)
+        {
+            // Passing a few chosen cases does not show that the cases are too weak.
+            Status::Passed
+        } else {
+            Status::Failed
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct ProblemOutcome {
+    pub(crate) id: String,
+    pub(crate) error: Option<Error>,
+    pub(crate) solutions: Vec<SolutionOutcome>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Outcome {
+    pub(crate) problems: Vec<ProblemOutcome>,
+    /// How many solutions `--fail-fast` left out.
+    pub(crate) not_run: usize,
+    pub(crate) elapsed: Duration,
+}
+
+impl Outcome {
+    pub(crate) fn solutions(&self) -> impl Iterator<Item = &SolutionOutcome> {
+        self.problems.iter().flat_map(|problem| &problem.solutions)
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        let broken = self.problems.iter().filter(|problem| problem.error.is_some()).map(|_| Status::Broken);
+        self.solutions().map(SolutionOutcome::status).chain(broken).max().unwrap_or(Status::Broken)
+    }
+}

@@ -1,0 +1,181 @@
+//! What a test run is going to judge.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::problem::{Case, Cases, Problem, Solution, Target, select};
+use crate::text::{list_some, nearest};
+
+/// What [`crate::Engine::test`] should judge, and how.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TestOptions {
+    /// Slugs, unique parts of slugs, folders or source files. None means what the current folder stands for.
+    pub problems: Vec<PathBuf>,
+    /// Judge each problem's attempts as well.
+    pub attempts: bool,
+    /// Only the cases, or groups of cases, with these names.
+    pub cases: Vec<String>,
+    /// Judge this file or attempt in place of the problem's own solution.
+    pub solution: Option<PathBuf>,
+    /// Stop at the first solution that does not come out as expected.
+    pub fail_fast: bool,
+    /// Show every case, not only the failures.
+    pub verbose: bool,
+}
+
+/// One solution on its problem's cases.
+#[derive(Clone, Debug)]
+pub(crate) struct Task {
+    pub(crate) problem: Arc<Problem>,
+    pub(crate) solution: Solution,
+    /// In natural order.
+    pub(crate) cases: Arc<[Case]>,
+    /// Whether the user picked this solution out, and so wants to see even an expected failure.
+    pub(crate) named: bool,
+    /// Whether the problem has more cases than these.
+    pub(crate) partial: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct PlannedProblem {
+    pub(crate) id: String,
+    /// What is wrong with the folder. Solutions that it does not affect are still judged.
+    pub(crate) error: Option<Error>,
+    pub(crate) tasks: Vec<Task>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Plan {
+    pub(crate) problems: Vec<PlannedProblem>,
+    pub(crate) fail_fast: bool,
+}
+
+impl Plan {
+    pub(crate) fn new(options: &TestOptions, current: &Path) -> Result<Self> {
+        let targets = match (&options.solution, select(&options.problems, current)?) {
+            (Some(_), targets) if targets.len() > 1 => {
+                return Err(Error::new("--solution is for one problem", "name the problem that it solves"));
+            }
+            (_, targets) => targets,
+        };
+        let mut filter = CaseFilter {
+            wanted: &options.cases,
+            matched: vec![false; options.cases.len()],
+            seen: Vec::new(),
+        };
+        let mut problems = Vec::new();
+        for target in &targets {
+            let mut planned = PlannedProblem { id: target.id.clone(), error: None, tasks: Vec::new() };
+            let error = add_tasks(target, options, current, &mut filter, &mut planned.tasks).err();
+            planned.error = error.map(|error| error.relative_to(target.workspace.root()));
+            // A problem that has none of the named cases is left out.
+            if planned.error.is_some() || !planned.tasks.is_empty() {
+                problems.push(planned);
+            }
+        }
+        if problems.iter().all(|problem| problem.error.is_none()) {
+            filter.check()?;
+        }
+        Ok(Self { problems, fail_fast: options.fail_fast })
+    }
+
+    pub(crate) fn tasks(&self) -> impl Iterator<Item = &Task> {
+        self.problems.iter().flat_map(|problem| &problem.tasks)
+    }
+}
+
+fn add_tasks(
+    target: &Target,
+    options: &TestOptions,
+    current: &Path,
+    filter: &mut CaseFilter<'_>,
+    tasks: &mut Vec<Task>,
+) -> Result<()> {
+    let problem = Arc::new(Problem::load(target)?);
+    let all = Cases::scan(&problem.folder).complete()?;
+    if all.is_empty() {
+        let remedy =
+            format!("add one with `{}`, or save NAME.in and NAME.out in tests/", problem.command("add"));
+        return Err(Error::at(problem.folder.path(), "it has no cases, so nothing was judged", remedy));
+    }
+    let total = all.len();
+    let cases: Arc<[Case]> = filter.apply(all).into();
+    if cases.is_empty() {
+        return Ok(());
+    }
+
+    let first = problem.solution_or_main(options.solution.as_deref(), current);
+    let named = options.solution.is_some() || target.source.is_some();
+    let mut solutions = Vec::new();
+    if options.attempts || (target.with_attempts && !named) {
+        let others = problem
+            .attempt_files()?
+            .into_iter()
+            .filter(|path| !first.as_ref().is_ok_and(|first| first.path == *path));
+        solutions.extend(others.map(|path| (Solution::attempt(&path), false)));
+    }
+    solutions.insert(0, (first, named));
+
+    let mut first_error = None;
+    for (solution, named) in solutions {
+        match solution {
+            Ok(solution) => tasks.push(Task {
+                problem: Arc::clone(&problem),
+                solution,
+                cases: Arc::clone(&cases),
+                named,
+                partial: cases.len() < total,
+            }),
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    first_error.map_or(Ok(()), Err)
+}
+
+struct CaseFilter<'a> {
+    wanted: &'a [String],
+    matched: Vec<bool>,
+    /// The names that a suggestion can come from.
+    seen: Vec<String>,
+}
+
+impl CaseFilter<'_> {
+    fn apply(&mut self, cases: Vec<Case>) -> Vec<Case> {
+        if self.wanted.is_empty() {
+            return cases;
+        }
+        // From the closest kind of match to the loosest; the first kind that finds anything counts.
+        let kinds: [fn(&Case, &str) -> bool; 3] = [
+            |case, name| case.name == name,
+            |case, name| Path::new(&case.name.to_lowercase()).starts_with(name.to_lowercase()),
+            |case, name| {
+                Path::new(&case.name).ends_with(name)
+                    || case.input.ends_with(name)
+                    || case.name.strip_prefix("input") == Some(name)
+            },
+        ];
+        let mut keep = vec![false; cases.len()];
+        for (name, matched) in self.wanted.iter().zip(&mut self.matched).filter(|(name, _)| !name.is_empty())
+        {
+            if let Some(kind) = kinds.iter().find(|kind| cases.iter().any(|case| kind(case, name))) {
+                *matched = true;
+                cases.iter().zip(&mut keep).for_each(|(case, keep)| *keep |= kind(case, name));
+            }
+        }
+        self.seen.extend(cases.iter().map(|case| case.name.clone()));
+        cases.into_iter().zip(keep).filter_map(|(case, keep)| keep.then_some(case)).collect()
+    }
+
+    fn check(&self) -> Result<()> {
+        let Some((name, _)) = self.wanted.iter().zip(&self.matched).find(|(_, matched)| !**matched) else {
+            return Ok(());
+        };
+        let remedy = match nearest(name, self.seen.iter().map(String::as_str)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("the cases are {}", list_some(&self.seen, 8)),
+        };
+        Err(Error::new(format!("no case is called `{name}`"), remedy))
+    }
+}

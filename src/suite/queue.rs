@@ -1,0 +1,190 @@
+//! The bookkeeping of a run: which job is next, and when a solution is finished.
+//!
+//! Cases of solutions that are built go before further builds, so results come in roughly the order
+//! in which they are shown, and few programs are held open at a time.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::outcome::SolutionOutcome;
+use super::plan::Task;
+use crate::build::{Built, CompileError, Program};
+use crate::cancel::Cancel;
+use crate::judge::CaseResult;
+use crate::verdict::{Status, Verdict};
+
+/// Where a job stands in the order of the report. A build has no case, and so comes before its cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Position {
+    pub(super) task: usize,
+    pub(super) case: Option<usize>,
+}
+
+pub(super) enum Job {
+    Build { task: usize },
+    Case { task: usize, case: usize, program: Arc<Program> },
+}
+
+impl Job {
+    pub(super) fn position(&self) -> Position {
+        match *self {
+            Self::Build { task } => Position { task, case: None },
+            Self::Case { task, case, .. } => Position { task, case: Some(case) },
+        }
+    }
+}
+
+/// A task that is built and has cases without a result.
+struct Open {
+    program: Arc<Program>,
+    /// The cases that have not started, the next one last.
+    waiting: Vec<usize>,
+    results: BTreeMap<usize, CaseResult>,
+    first_timeout: Option<usize>,
+}
+
+pub(super) struct Queue<'a> {
+    tasks: &'a [&'a Task],
+    fail_fast: bool,
+    next_build: usize,
+    open: BTreeMap<usize, Open>,
+    running: Vec<(Position, Cancel)>,
+    /// Under `--fail-fast`, the earliest failure. What lies before it still runs, so the report is
+    /// the same whatever the timing.
+    cutoff: Option<Position>,
+    pub(super) cases_done: usize,
+    /// The earliest unexpected failure, for showing while the run goes on.
+    pub(super) first_failure: Option<(Position, Verdict)>,
+}
+
+impl<'a> Queue<'a> {
+    pub(super) fn new(tasks: &'a [&'a Task], fail_fast: bool) -> Self {
+        Self {
+            tasks,
+            fail_fast,
+            next_build: 0,
+            open: BTreeMap::new(),
+            running: Vec::new(),
+            cutoff: None,
+            cases_done: 0,
+            first_failure: None,
+        }
+    }
+
+    fn wanted(&self, position: Position) -> bool {
+        self.cutoff.is_none_or(|cutoff| position <= cutoff)
+    }
+
+    /// The next job, with a flag that is raised if it turns out not to be needed.
+    pub(super) fn take(&mut self, cancel: &Cancel) -> Option<(Job, Cancel)> {
+        let case = self.open.iter_mut().find_map(|(&task, open)| {
+            Some(Job::Case { task, case: open.waiting.pop()?, program: Arc::clone(&open.program) })
+        });
+        let job = case.or_else(|| {
+            let task = self.next_build;
+            (task < self.tasks.len() && self.wanted(Position { task, case: None })).then(|| {
+                self.next_build += 1;
+                Job::Build { task }
+            })
+        })?;
+        let cancel = cancel.child();
+        self.running.push((job.position(), cancel.clone()));
+        Some((job, cancel))
+    }
+
+    /// The task that is being built, if any is. Once none is, no further jobs can appear.
+    pub(super) fn building(&self) -> Option<usize> {
+        self.running.iter().find(|(position, _)| position.case.is_none()).map(|(position, _)| position.task)
+    }
+
+    /// Whether an earlier case of the task has run out of time beyond doubt.
+    pub(super) fn timed_out_before(&self, task: usize, case: usize) -> bool {
+        self.open.get(&task).and_then(|open| open.first_timeout).is_some_and(|first| first < case)
+    }
+
+    pub(super) fn confirm_timeout(&mut self, task: usize, case: usize) {
+        if let Some(open) = self.open.get_mut(&task) {
+            open.first_timeout = Some(open.first_timeout.map_or(case, |first| first.min(case)));
+        }
+    }
+
+    /// Ends a job, and says whether its result still matters.
+    pub(super) fn release(&mut self, position: Position) -> bool {
+        self.running.retain(|(running, _)| *running != position);
+        self.wanted(position)
+    }
+
+    pub(super) fn built(&mut self, task: usize, built: Built) -> Option<SolutionOutcome> {
+        let count = self.tasks[task].cases.len();
+        match built {
+            Ok(program) => {
+                let open = Open {
+                    program: Arc::new(program),
+                    waiting: (0..count).rev().collect(),
+                    results: BTreeMap::new(),
+                    first_timeout: None,
+                };
+                self.open.insert(task, open);
+                None
+            }
+            Err(error) => {
+                self.cases_done += count;
+                Some(self.finish(task, Some(error), Vec::new()))
+            }
+        }
+    }
+
+    pub(super) fn judged(&mut self, task: usize, case: usize, result: CaseResult) -> Option<SolutionOutcome> {
+        self.cases_done += 1;
+        let (position, verdict) = (Position { task, case: Some(case) }, result.verdict());
+        self.open.get_mut(&task)?.results.insert(case, result);
+        // Any failure settles it for a solution that has to pass; an attempt's verdict is known only at its end.
+        if verdict != Verdict::Accepted
+            && verdict != Verdict::NoAnswer
+            && self.tasks[task].solution.expected == [Verdict::Accepted]
+        {
+            if self.first_failure.is_none_or(|(first, _)| position < first) {
+                self.first_failure = Some((position, verdict));
+            }
+            self.cut(position);
+        }
+
+        let busy = self.running.iter().any(|&(running, _)| running.task == task && self.wanted(running));
+        if busy || !self.open[&task].waiting.is_empty() {
+            return None;
+        }
+        let results = self.open.remove(&task)?.results.into_iter();
+        let cases = results.filter(|&(case, _)| self.wanted(Position { task, case: Some(case) }));
+        let cases = cases.map(|(_, result)| result).collect();
+        Some(self.finish(task, None, cases))
+    }
+
+    fn finish(
+        &mut self,
+        task: usize,
+        compile_error: Option<CompileError>,
+        cases: Vec<CaseResult>,
+    ) -> SolutionOutcome {
+        let outcome = SolutionOutcome { task: self.tasks[task].clone(), compile_error, cases };
+        if outcome.status() != Status::Passed {
+            self.cut(Position { task, case: Some(usize::MAX) });
+        }
+        outcome
+    }
+
+    /// Under `--fail-fast`, drops all work after a failure at `position`.
+    fn cut(&mut self, position: Position) {
+        if !self.fail_fast || !self.wanted(position) {
+            return;
+        }
+        self.cutoff = Some(position);
+        self.open.retain(|&task, open| {
+            open.waiting.retain(|&case| Position { task, case: Some(case) } <= position);
+            task <= position.task
+        });
+        self.running
+            .iter()
+            .filter(|(running, _)| *running > position)
+            .for_each(|(_, cancel)| cancel.cancel());
+    }
+}

@@ -1,0 +1,225 @@
+//! Carries out a plan on worker threads, and reports results in the plan's order.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::gate::Gate;
+use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
+use super::plan::{Plan, Task};
+use super::queue::{Job, Position, Queue};
+use crate::build::{Builder, Program};
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::judge::{CaseResult, Judge};
+use crate::problem::Case;
+use crate::verdict::{Status, Verdict};
+
+/// How often progress is reported. A run that is over sooner reports none.
+const PULSE: Duration = Duration::from_millis(80);
+
+/// What it takes to build and run programs.
+pub(crate) struct Resources {
+    pub(crate) builder: Builder,
+    pub(crate) launcher: PathBuf,
+    pub(crate) jobs: NonZeroUsize,
+}
+
+pub(crate) struct Progress<'a> {
+    pub(crate) done: usize,
+    pub(crate) total: usize,
+    pub(crate) building: Option<&'a Task>,
+    pub(crate) first_failure: Option<(&'a Case, Verdict)>,
+}
+
+pub(crate) enum Event<'a> {
+    Progress(Progress<'a>),
+    Broken { id: &'a str, error: &'a Error },
+    Judged(&'a SolutionOutcome),
+}
+
+type Finished = Result<(usize, SolutionOutcome)>;
+
+struct Shared<'a> {
+    tasks: &'a [&'a Task],
+    resources: &'a Resources,
+    cancel: Cancel,
+    queue: Mutex<Queue<'a>>,
+    /// Signalled when a build ends.
+    built: Condvar,
+    gate: Gate,
+}
+
+pub(crate) fn run(
+    plan: &Plan,
+    resources: &Resources,
+    cancel: &Cancel,
+    observe: &mut dyn FnMut(Event<'_>),
+) -> Result<Outcome> {
+    let started = Instant::now();
+    let tasks: Vec<&Task> = plan.tasks().collect();
+    let queue = Mutex::new(Queue::new(&tasks, plan.fail_fast));
+    let shared = Shared {
+        tasks: &tasks,
+        resources,
+        cancel: cancel.child(),
+        queue,
+        built: Condvar::new(),
+        gate: Gate::default(),
+    };
+    let total = tasks.iter().map(|task| task.cases.len()).sum();
+    let mut outcome = std::thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for _ in 0..resources.jobs.get().min(total) {
+            let (sender, shared) = (sender.clone(), &shared);
+            scope.spawn(move || {
+                if let Err(error) = shared.work(&sender) {
+                    let _ = sender.send(Err(error));
+                }
+            });
+        }
+        drop(sender);
+        let outcome = shared.collect(plan, total, &receiver, observe);
+        shared.cancel.cancel();
+        outcome
+    })?;
+    outcome.elapsed = started.elapsed();
+    Ok(outcome)
+}
+
+impl<'a> Shared<'a> {
+    fn queue(&self) -> MutexGuard<'_, Queue<'a>> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn collect(
+        &self,
+        plan: &Plan,
+        total: usize,
+        receiver: &Receiver<Finished>,
+        observe: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Outcome> {
+        let mut outcome = Outcome::default();
+        let mut early: BTreeMap<usize, SolutionOutcome> = BTreeMap::new();
+        let (mut next, mut stopped) = (0, false);
+        let mut last_pulse = Instant::now();
+        for planned in &plan.problems {
+            if let Some(error) = &planned.error {
+                observe(Event::Broken { id: &planned.id, error });
+            }
+            let mut solutions = Vec::new();
+            while solutions.len() < planned.tasks.len() && !stopped {
+                if let Some(solution) = early.remove(&next) {
+                    observe(Event::Judged(&solution));
+                    stopped = plan.fail_fast && solution.status() != Status::Passed;
+                    solutions.push(solution);
+                    next += 1;
+                    continue;
+                }
+                match receiver.recv_timeout(PULSE.saturating_sub(last_pulse.elapsed())) {
+                    Ok(finished) => early.extend([finished?]),
+                    Err(RecvTimeoutError::Timeout) => {
+                        observe(Event::Progress(self.progress(total)));
+                        last_pulse = Instant::now();
+                    }
+                    Err(RecvTimeoutError::Disconnected) => return Err(Error::interrupted()),
+                }
+            }
+            if planned.error.is_some() || !solutions.is_empty() {
+                outcome.problems.push(ProblemOutcome {
+                    id: planned.id.clone(),
+                    error: planned.error.clone(),
+                    solutions,
+                });
+            }
+        }
+        outcome.not_run = self.tasks.len() - next;
+        Ok(outcome)
+    }
+
+    fn progress(&self, total: usize) -> Progress<'a> {
+        let queue = self.queue();
+        let case_at = |(Position { task, case }, verdict): (Position, Verdict)| {
+            Some((&self.tasks[task].cases[case?], verdict))
+        };
+        Progress {
+            done: queue.cases_done,
+            total,
+            building: queue.building().map(|task| self.tasks[task]),
+            first_failure: queue.first_failure.and_then(case_at),
+        }
+    }
+
+    fn next_job(&self) -> Result<Option<(Job, Cancel)>> {
+        let mut queue = self.queue();
+        loop {
+            self.cancel.check()?;
+            match queue.take(&self.cancel) {
+                None if queue.building().is_some() => {
+                    queue = self
+                        .built
+                        .wait_timeout(queue, Cancel::POLL)
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .0;
+                }
+                job => return Ok(job),
+            }
+        }
+    }
+
+    fn work(&self, finished: &Sender<Finished>) -> Result<()> {
+        let mut judge = Judge::new(&self.resources.launcher)?;
+        while let Some((job, cancel)) = self.next_job()? {
+            let position = job.position();
+            let outcome = match job {
+                Job::Build { task } => {
+                    let Task { problem, solution, .. } = self.tasks[task];
+                    let (built, _) =
+                        self.gate.together(|| self.resources.builder.build(problem, &solution.path, &cancel));
+                    let mut queue = self.queue();
+                    self.built.notify_all();
+                    if queue.release(position) { queue.built(task, built?) } else { None }
+                }
+                Job::Case { task, case, program } => {
+                    let result = self.judge(&mut judge, task, case, &program, &cancel);
+                    let mut queue = self.queue();
+                    if queue.release(position) { queue.judged(task, case, result?) } else { None }
+                }
+            };
+            if let Some(outcome) = outcome {
+                let _ = finished.send(Ok((position.task, outcome)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Judges a case, and once more with nothing else running if it may have timed out unfairly.
+    /// After an earlier case has timed out the verdict stands anyway, so the wait is spared.
+    fn judge(
+        &self,
+        judge: &mut Judge,
+        task: usize,
+        case: usize,
+        program: &Program,
+        cancel: &Cancel,
+    ) -> Result<CaseResult> {
+        let Task { problem, cases, .. } = self.tasks[task];
+        let mut once = || judge.judge(problem, &program.invocation, &cases[case], cancel);
+        let (result, had_company) = self.gate.together(&mut once);
+        let result = result?;
+        let settled = || self.queue().timed_out_before(task, case);
+        if !result.is_doubtful(had_company) || settled() {
+            return Ok(result);
+        }
+        self.gate.alone(case, || {
+            let result = if settled() { result } else { once()? };
+            if result.verdict() == Verdict::TimeLimit {
+                self.queue().confirm_timeout(task, case);
+            }
+            Ok(result)
+        })
+    }
+}

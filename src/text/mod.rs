@@ -1,0 +1,18 @@
+//! Bytes and names as people save, read and mistype them.
+
+mod clean;
+mod data;
+mod excerpt;
+mod names;
+mod visible;
+
+pub(crate) use clean::{clean_copy, open_clean, open_regular, read_text};
+pub(crate) use data::{Cursor, Data, identical};
+pub(crate) use excerpt::{first_lines, last_lines, one_line};
+pub(crate) use names::{count, list_some, natural_order, nearest, shell_word};
+pub(crate) use visible::{escape, printable, spell_out};
+
+/// The six bytes that separate tokens. `u8::is_ascii_whitespace` leaves out the vertical tab.
+pub(crate) const fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}

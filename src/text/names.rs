@@ -1,0 +1,106 @@
+//! Ordering, suggesting, listing and quoting names.
+
+use std::cmp::Ordering;
+
+use super::visible::printable;
+
+/// Orders names as people count: `t2` before `t10`, whatever the letter case.
+pub(crate) fn natural_order(left: &str, right: &str) -> Ordering {
+    /// Each byte by itself, except that a run of digits is one piece, ordered by its value.
+    fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|run| {
+            if run[0].is_ascii_digit() {
+                let value = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+                (b'0', value.len(), value)
+            } else {
+                (run[0].to_ascii_lowercase(), 0, &run[..0])
+            }
+        })
+    }
+    pieces(left).cmp(pieces(right)).then_with(|| left.cmp(right))
+}
+
+/// The known name that `typed` most likely was meant to be, whole or in part, if any is close.
+pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.to_lowercase().chars().take(100).collect();
+    let likeness = |name: &str| {
+        let name = name.to_lowercase();
+        let whole = strsim::normalized_damerau_levenshtein(&typed, &name);
+        let part =
+            name.split(['-', '_', '/']).map(|word| strsim::normalized_damerau_levenshtein(&typed, word));
+        whole.max(part.fold(0.0, f64::max) * 0.8)
+    };
+    known
+        .into_iter()
+        .map(|name| (likeness(name), name))
+        .filter(|&(likeness, _)| likeness >= 0.45)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, name)| name)
+}
+
+/// `1 case`, `2 cases`.
+pub(crate) fn count<N: std::fmt::Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    let ending = if number == N::from(1) { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}
+
+/// The first `most` of `names`, and how many are left.
+pub(crate) fn list_some(names: &[impl AsRef<str>], most: usize) -> String {
+    let shown: Vec<&str> = names.iter().take(most).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        left => format!("{} and {left} more", shown.join(", ")),
+    }
+}
+
+/// `word` as it must be typed to reach a command as one argument.
+pub(crate) fn shell_word(word: &str) -> String {
+    if printable(word) != word {
+        let bytes: String = word.bytes().flat_map(std::ascii::escape_default).map(char::from).collect();
+        format!("$'{bytes}'")
+    } else if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./+,:@".contains(c)) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn names_sort_as_people_count() {
+        let mut names = ["t10", "T3", "t2", "t1", "t02", "a/9", "99999999999999999999999", "8"];
+        names.sort_by(|a, b| natural_order(a, b));
+        assert_eq!(names, ["8", "99999999999999999999999", "a/9", "t1", "t02", "t2", "T3", "t10"]);
+    }
+
+    #[test]
+    fn a_suggestion_is_near_or_absent() {
+        let known = ["forming-a-magic-square", "time_limit", "memory_limit"];
+        assert_eq!(nearest("timelimit", known), Some("time_limit"));
+        assert_eq!(nearest("froming", known), Some("forming-a-magic-square"));
+        assert_eq!(nearest("xyzzy", known), None);
+    }
+
+    #[test]
+    fn words_are_quoted_only_when_a_shell_needs_it() {
+        assert_eq!(shell_word("마방진/a-1"), "마방진/a-1");
+        assert_eq!(shell_word("it's $x"), r"'it'\''s $x'");
+        assert_eq!(shell_word("a\x1b'"), r"$'a\x1b\''");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn natural_order_is_total(mut names in prop::collection::vec("[aA01/-]{0,4}", 3)) {
+            names.sort_by(|a, b| natural_order(a, b));
+            prop_assert!(natural_order(&names[0], &names[2]).is_le());
+            prop_assert_eq!(natural_order(&names[0], &names[1]).is_eq(), names[0] == names[1]);
+        }
+    }
+}

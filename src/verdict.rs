@@ -1,0 +1,76 @@
+//! What a case or a solution came to.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// The outcome of one case, or of a whole solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// A checker, an interactor or a case file is at fault.
+    JudgeError,
+    /// The case ran, but nothing says what is right.
+    NoAnswer,
+}
+
+impl Verdict {
+    /// The verdicts that a program can earn by itself, and so the ones an attempt may expect.
+    pub(crate) const EARNED: [Self; 7] = [
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::OutputLimit,
+        Self::RuntimeError,
+        Self::CompileError,
+    ];
+
+    pub(crate) fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+            Self::JudgeError => "JE",
+            Self::NoAnswer => "NA",
+        }
+    }
+
+    /// Whether the verdict says something about the program, as opposed to the problem.
+    pub(crate) fn is_earned(self) -> bool {
+        Self::EARNED.contains(&self)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.code())
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.code())
+    }
+}
+
+/// How a command came out. A later variant outranks an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// Everything was checked and came out as expected.
+    Passed,
+    /// A solution did not come out as expected.
+    Failed,
+    /// Something could not be checked.
+    Broken,
+}
