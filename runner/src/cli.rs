@@ -1,0 +1,60 @@
+//! The commands. Each one's flags are in its own file in `commands/`.
+
+use clap::{Parser, Subcommand};
+use cpjudge::Status;
+
+use crate::commands::{add, completions, init, list, new, run, test};
+use crate::context::Context;
+
+const AFTER_HELP: &str = "\
+Start:
+  judge init contest && cd contest
+  judge new sum        then write problems/sum/solution.rs
+  judge add sum        paste a case
+  judge test sum
+
+Exit status:
+  0    everything was checked and came out as expected
+  1    a solution did not
+  2    judge could not do its job: usage, a broken problem folder, nothing to judge
+  130  interrupted
+
+Environment:
+  JUDGE_CACHE_DIR    where builds are kept (default: cpjudge in your cache folder)
+  JUDGE_CACHE_LIMIT  how large that may grow (default: 1GiB)
+  RUSTC              the compiler (default: rustc on PATH)
+  NO_COLOR           turns colour off";
+
+/// A local judge for competitive programming in Rust
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = AFTER_HELP)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    #[command(visible_alias = "t")]
+    Test(test::Test),
+    Run(run::Run),
+    Add(add::Add),
+    New(new::New),
+    Init(init::Init),
+    List(list::List),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
+        match self {
+            Self::Test(command) => command.run(context),
+            Self::Run(command) => command.run(context),
+            Self::Add(command) => command.run(context),
+            Self::New(command) => command.run(context),
+            Self::Init(command) => command.run(context),
+            Self::List(command) => command.run(context),
+            Self::Completions(command) => command.run(context),
+        }
+    }
+}

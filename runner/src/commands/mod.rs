@@ -1,0 +1,9 @@
+//! One file for each command: its flags, its help, and the call into the library.
+
+pub(crate) mod add;
+pub(crate) mod completions;
+pub(crate) mod init;
+pub(crate) mod list;
+pub(crate) mod new;
+pub(crate) mod run;
+pub(crate) mod test;

@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+
+use cpjudge::{Report, Status, TestOptions};
+
+use crate::context::{Context, Jobs};
+
+/// Compile solutions and judge them on their cases
+///
+/// With no PROBLEM: at the workspace root, every solution and attempt; in a problem folder, that problem.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  judge test                      everything here
+  judge test magic --case big-2   one case, of the problem whose slug has \"magic\" in it
+  judge test a.rs                 a lone file with test/ beside it")]
+pub(crate) struct Test {
+    /// A slug, a unique part of one, a folder, or a source file with cases beside it
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    /// Also judge the attempts in solutions/SLUG/
+    #[arg(short, long)]
+    attempts: bool,
+    /// Only this case, or group of cases; may be repeated
+    #[arg(short, long = "case", value_name = "NAME")]
+    cases: Vec<String>,
+    /// Judge this file, or the attempt of this name, in place of solution.rs
+    #[arg(short, long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Stop at the first unexpected result
+    #[arg(short = 'x', long)]
+    fail_fast: bool,
+    /// Show every case, and every failure in full
+    #[arg(short, long)]
+    verbose: bool,
+    /// Print one JSON document on stdout, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+impl Test {
+    pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
+        let mut options = TestOptions::default();
+        options.problems = self.problems;
+        options.attempts = self.attempts;
+        options.cases = self.cases;
+        options.solution = self.solution;
+        options.fail_fast = self.fail_fast;
+        options.verbose = self.verbose;
+        if self.json {
+            context.terminal.reserve_stdout();
+        }
+        let report = context.parallel_engine(&self.jobs).test(&options, &mut context.terminal);
+        let report = report.map_err(|error| error.relative_to(&context.settings.current));
+        if self.json {
+            context
+                .terminal
+                .document(report.as_ref().map_or_else(Report::json_for_error, Report::to_json).as_bytes());
+        }
+        Ok(report?.status())
+    }
+}

@@ -1,0 +1,68 @@
+//! What every command starts from: the process's surroundings, and the terminal.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+use cpjudge::{Engine, Settings};
+
+use crate::terminal::Terminal;
+
+pub(crate) struct Context {
+    pub(crate) settings: Settings,
+    pub(crate) terminal: Terminal,
+}
+
+/// The flag of the commands that work in parallel.
+#[derive(clap::Args)]
+pub(crate) struct Jobs {
+    /// How many programs run at once [default: the number of CPUs]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+pub(crate) fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn cache_folder() -> anyhow::Result<PathBuf> {
+    let in_home = || {
+        Some(std::env::home_dir()?.join(if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" }))
+    };
+    let usual = || {
+        Some(variable("XDG_CACHE_HOME").filter(|path| path.is_absolute()).or_else(in_home)?.join("cpjudge"))
+    };
+    variable("JUDGE_CACHE_DIR")
+        .or_else(usual)
+        .context("there is no home folder to keep builds in; set JUDGE_CACHE_DIR")
+}
+
+impl Context {
+    pub(crate) fn new() -> anyhow::Result<Self> {
+        let current =
+            std::env::current_dir().context("the current folder is gone; change to one that exists")?;
+        let launcher = std::env::current_exe().context("cannot find judge's own binary")?;
+        let cache = current.join(cache_folder()?);
+        let mut settings = Settings::new(current, cache, launcher);
+        if let Some(limit) = variable("JUDGE_CACHE_LIMIT") {
+            settings.cache_limit = limit
+                .to_string_lossy()
+                .parse()
+                .map_err(|error| anyhow::anyhow!("JUDGE_CACHE_LIMIT: {error}"))?;
+        }
+        let cancel = settings.cancel.clone();
+        ctrlc::set_handler(move || cancel.cancel()).context("cannot listen for Ctrl-C")?;
+        Ok(Self { terminal: Terminal::new(settings.cancel.clone()), settings })
+    }
+
+    pub(crate) fn engine(&self) -> Engine {
+        Engine::new(self.settings.clone())
+    }
+
+    pub(crate) fn parallel_engine(&self, jobs: &Jobs) -> Engine {
+        let mut settings = self.settings.clone();
+        let asked = jobs.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        settings.jobs = asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(settings.jobs);
+        Engine::new(settings)
+    }
+}

@@ -1,0 +1,58 @@
+//! `judge`: flags and the terminal. The work is done by the `cpjudge` library.
+
+mod cli;
+mod commands;
+mod context;
+mod paste;
+mod terminal;
+mod typing;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use cpjudge::{Screen, Status};
+
+use crate::context::Context;
+
+const FAILED: u8 = 1;
+const BROKEN: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+fn main() -> ExitCode {
+    if cpjudge::serve_as_launcher(std::env::args_os().skip(1)) {
+        return ExitCode::SUCCESS;
+    }
+    let command = cli::Cli::parse().command;
+    let mut context = match Context::new() {
+        Ok(context) => context,
+        Err(error) => {
+            terminal::Terminal::new(cpjudge::Cancel::default()).error(&error);
+            return BROKEN.into();
+        }
+    };
+    let result = command.run(&mut context);
+    let Context { settings, mut terminal } = context;
+    match (result, terminal.write_failure()) {
+        // Whoever closed the pipe has what they wanted, but the run did not get to the end.
+        (_, Some(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => BROKEN,
+        (_, Some(error)) => {
+            terminal.error(&format!("cannot write to stdout: {error}"));
+            BROKEN
+        }
+        (Err(_), None) if settings.cancel.check().is_err() => {
+            terminal.warn("interrupted\n");
+            INTERRUPTED
+        }
+        (Err(error), None) => {
+            match error.downcast::<cpjudge::Error>() {
+                Ok(error) => terminal.error(&error.relative_to(&settings.current)),
+                Err(error) => terminal.error(&format!("{error:#}")),
+            }
+            BROKEN
+        }
+        (Ok(Status::Passed), None) => 0,
+        (Ok(Status::Failed), None) => FAILED,
+        (Ok(Status::Broken), None) => BROKEN,
+    }
+    .into()
+}

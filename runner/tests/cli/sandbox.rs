@@ -1,0 +1,148 @@
+//! A folder to run `judge` in, and what a run came to.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Prints the sum of the integers on stdin.
+pub(crate) const SUM: &str = r#"fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", input.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
+}
+"#;
+
+pub(crate) struct Sandbox {
+    home: TempDir,
+    root: PathBuf,
+}
+
+impl Sandbox {
+    /// An empty folder that is no workspace.
+    pub(crate) fn bare() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let root = home.path().canonicalize().unwrap().join("work");
+        fs::create_dir(&root).unwrap();
+        fs::create_dir(home.path().join("tmp")).unwrap();
+        Self { home, root }
+    }
+
+    /// A workspace with the problem `p`, solved by `source`, and no cases. Tests share a build
+    /// cache, so those with the same source compile it once.
+    pub(crate) fn solving(source: &str) -> Self {
+        let sandbox = Self::bare();
+        sandbox.write("problems/p/solution.rs", source);
+        sandbox
+    }
+
+    pub(crate) fn path(&self, path: &str) -> PathBuf {
+        self.root.join(path)
+    }
+
+    /// Where `judge` makes its scratch folders.
+    pub(crate) fn temp(&self) -> PathBuf {
+        self.home.path().join("tmp")
+    }
+
+    pub(crate) fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// Adds a case to the problem `p`.
+    pub(crate) fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("problems/p/tests/{name}.in"), input);
+        self.write(&format!("problems/p/tests/{name}.out"), answer)
+    }
+
+    /// `judge` with `arguments`, set to run in this folder.
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+        command.args(arguments).current_dir(&self.root).stdin(Stdio::null());
+        command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("TMPDIR", self.temp());
+        for name in ["NO_COLOR", "CLICOLOR_FORCE", "VISUAL", "EDITOR", "JUDGE_CACHE_LIMIT", "RUSTC"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub(crate) fn judge(&self, arguments: &[&str]) -> Ran {
+        Ran::of(&mut self.command(arguments))
+    }
+
+    pub(crate) fn judge_with_stdin(&self, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
+        let mut command = self.command(arguments);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // A command that refuses its flags never reads.
+        let _ = child.stdin.take().unwrap().write_all(stdin.as_ref());
+        child.wait_with_output().unwrap().into()
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Ran {
+    pub(crate) code: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("judge prints UTF-8");
+        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+impl Ran {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    /// Stdout, then stderr.
+    pub(crate) fn text(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
+    }
+
+    #[track_caller]
+    pub(crate) fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn says(self, words: &str) -> Self {
+        assert!(self.text().contains(words), "no {words:?} in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn never_says(self, words: &str) -> Self {
+        assert!(!self.text().contains(words), "{words:?} in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}", self.text()))
+    }
+
+    /// The verdicts of the first solution's cases, in a run with `--json`.
+    #[track_caller]
+    pub(crate) fn verdicts(&self) -> Vec<String> {
+        let json = self.json();
+        let cases = json["problems"][0]["solutions"][0]["cases"].as_array();
+        let cases = cases.unwrap_or_else(|| panic!("no cases in:\n{}", self.text()));
+        cases.iter().map(|case| case["verdict"].as_str().unwrap().to_owned()).collect()
+    }
+}
