@@ -106,8 +106,12 @@ impl Place<'_> {
             return Ok(vec![Target::new(home, home.problem_folder(name))]);
         }
         let path = self.current.join(name);
+        // A file or folder that is no problem, such as `target/`, does not hide the slug `target-sum`.
+        let means_slug = |home| -> Result<bool> {
+            Ok(!path.exists() || !is_problem(&path) && !slugs_with(home, &text)?.is_empty())
+        };
         match home {
-            Some(home) if !path.exists() && !is_source(name) => {
+            Some(home) if !is_source(name) && means_slug(home)? => {
                 by_part(home, &text).map(|target| vec![target])
             }
             None if !path.exists() && self.home.is_none() && !is_source(name) => Err(Error::at(
@@ -234,21 +238,30 @@ fn everything(workspace: &Arc<Workspace>) -> Result<Vec<Target>> {
         .collect())
 }
 
+fn is_problem(path: &Path) -> bool {
+    path.is_dir() && problem_folder(path, false).is_ok_and(|folder| folder.is_some())
+}
+
+/// The problems whose slugs hold `part`, in any letter case.
+fn slugs_with(workspace: &Arc<Workspace>, part: &str) -> Result<Vec<Target>> {
+    let part = part.to_lowercase();
+    let all = workspace.subfolders(PROBLEMS)?.into_iter().map(|folder| Target::new(workspace, folder));
+    Ok(all.filter(|target| target.id.to_lowercase().contains(&part)).collect())
+}
+
 fn by_part(workspace: &Arc<Workspace>, typed: &str) -> Result<Target> {
-    let all: Vec<Target> =
-        workspace.subfolders(PROBLEMS)?.into_iter().map(|folder| Target::new(workspace, folder)).collect();
     let part = typed.to_lowercase();
-    let mut matching: Vec<&Target> =
-        all.iter().filter(|target| target.id.to_lowercase().contains(&part)).collect();
+    let mut matching = slugs_with(workspace, typed)?;
     if matching.iter().any(|target| target.id.to_lowercase() == part) {
         matching.retain(|target| target.id.to_lowercase() == part);
     }
-    match matching[..] {
+    match &matching[..] {
         [only] => Ok(only.clone()),
         [] if workspace.root().join(SOLUTIONS).join(typed).is_dir() && typed != LIBRARY => {
             Ok(Target::new(workspace, workspace.problem_folder(typed)))
         }
         [] => {
+            let all = slugs_with(workspace, "")?;
             let remedy = match nearest(typed, all.iter().map(|target| target.id.as_str())) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => "`judge list` shows the problems".to_owned(),
