@@ -51,7 +51,14 @@ fn bare_name(name: &str) -> &str {
 impl CaseWriter {
     /// Refuses a bad name before the user has typed anything.
     pub(crate) fn check_name(name: &str) -> Result<()> {
-        bare_name(name).split('/').try_for_each(|part| check_name(part, name, "case"))
+        bare_name(name).split('/').try_for_each(|part| check_name(part, name, "case"))?;
+        if Cases::keeps_name(bare_name(name)) {
+            return Ok(());
+        }
+        Err(Error::new(
+            format!("`{name}` cannot name a case: its folders would not be read as groups"),
+            "use fewer folders, and none called in, input, out, output or __MACOSX",
+        ))
     }
 
     pub(crate) fn open(problem: &Problem) -> Result<Self> {

@@ -13,6 +13,8 @@ use crate::text::{identical, natural_order, open_clean, open_regular};
 /// The folders that hold cases. New cases go into the first that exists, unless it is `input/`.
 pub(super) const CASE_FOLDERS: [&str; 3] = ["tests", "test", "input"];
 const DEEPEST_GROUP: usize = 32;
+/// What macOS adds to a zip file.
+const ARCHIVE_LITTER: &str = "__MACOSX";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Case {
@@ -133,6 +135,13 @@ impl Cases {
         existing.unwrap_or_else(|| problem.path().join(CASE_FOLDERS[0]))
     }
 
+    /// Whether a case that is saved under `name` is found again by that name.
+    pub(crate) fn keeps_name(name: &str) -> bool {
+        name.split('/').count() <= DEEPEST_GROUP
+            && name.split('/').all(|part| part != ARCHIVE_LITTER)
+            && recognise(&format!("{name}.in")).is_some_and(|half| half.name == name)
+    }
+
     pub(crate) fn scan(problem: &Folder) -> Self {
         let mut cases = Self::default();
         let mut groups: BTreeMap<String, Halves> = BTreeMap::new();
@@ -172,7 +181,7 @@ impl Cases {
 
     fn walk(&mut self, top: &Path, base: &Path, groups: &mut BTreeMap<String, Halves>) {
         let wanted = |entry: &walkdir::DirEntry| {
-            !entry.file_name().as_encoded_bytes().starts_with(b".") && entry.file_name() != "__MACOSX"
+            !entry.file_name().as_encoded_bytes().starts_with(b".") && entry.file_name() != ARCHIVE_LITTER
         };
         let half_at = |path: &Path| recognise(&path.strip_prefix(base).ok()?.to_string_lossy());
         for entry in
