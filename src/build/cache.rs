@@ -18,7 +18,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 use crate::error::{Error, IoContext, Result};
 use crate::process::is_writable;
-use crate::text::printable;
+use crate::text::{Data, printable};
 use crate::units::Size;
 
 /// The cache's own folder within the one it is given, so that it never deletes what it did not make.
@@ -92,10 +92,18 @@ fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-fn contents_size(entry: &Path) -> u64 {
+fn contents(entry: &Path) -> impl Iterator<Item = walkdir::DirEntry> {
     let files = walkdir::WalkDir::new(entry).into_iter().flatten();
-    let files = files.filter(|file| file.file_type().is_file() && file.file_name() != SEAL);
-    files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+    files.filter(|file| file.file_type().is_file() && file.file_name() != SEAL)
+}
+
+fn contents_size(entry: &Path) -> u64 {
+    contents(entry).filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+}
+
+/// Whether a file starts with zeroes, as one does whose size reached the disk and whose data did not.
+fn is_hollow(file: &Path) -> bool {
+    File::open(file).and_then(|file| file.slice(0, 64)).is_ok_and(|head| head == [0; 64])
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
@@ -132,6 +140,9 @@ impl Cache {
         let still_there = path.join(SEAL).metadata().ok()?.ino() == seal.metadata().ok()?.ino();
         // A power cut or a cleaning tool can leave an entry short.
         if !still_there || io::read_to_string(&seal).ok()?.parse() != Ok(contents_size(&path)) {
+            return None;
+        }
+        if contents(&path).any(|file| is_hollow(file.path())) {
             return None;
         }
         let _ = seal.set_modified(SystemTime::now());
