@@ -13,6 +13,7 @@ use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termi
 const END: u8 = 0x04;
 const ERASE: [u8; 2] = [0x08, 0x7F];
 const ERASE_LINE: u8 = 0x15;
+const ERASE_WORD: u8 = 0x17;
 const ESCAPE: u8 = 0x1B;
 
 /// Puts the terminal back as it was.
@@ -24,19 +25,29 @@ impl Drop for Restore {
     }
 }
 
+/// How far the bytes are into the escape sequence of a key such as an arrow, which is dropped.
+#[derive(Default)]
+enum Escape {
+    #[default]
+    Outside,
+    Begun,
+    Sequence,
+}
+
 #[derive(Default)]
 struct Editor {
     text: Vec<u8>,
     /// How much of `text` the draft file holds as it is.
     saved: usize,
     echo: Vec<u8>,
-    /// Within the escape sequence of a key such as an arrow, which is dropped.
-    in_sequence: bool,
+    escape: Escape,
+    /// Whether the last byte was `\r`.
+    after_return: bool,
 }
 
 impl Editor {
     fn erase(&mut self) -> bool {
-        if self.text.last().is_none_or(|byte| b"\r\n".contains(byte)) {
+        if self.text.last().is_none_or(|&byte| byte == b'\n') {
             return false;
         }
         while self.text.pop().is_some_and(|byte| byte & 0xC0 == 0x80) {}
@@ -46,22 +57,32 @@ impl Editor {
     }
 
     fn key(&mut self, byte: u8) {
+        let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
+        match (std::mem::take(&mut self.escape), byte) {
+            (_, ESCAPE) => self.escape = Escape::Begun,
+            (Escape::Begun, b'[' | b'O') | (Escape::Sequence, b' '..=b'?') => self.escape = Escape::Sequence,
+            (Escape::Sequence, b'@'..=b'~') => {}
+            // Return sends `\r`, and a paste may send `\r\n`.
+            (_, b'\n') if after_return => {}
+            (_, b'\r') => self.insert(b'\n'),
+            _ => self.edit(byte),
+        }
+    }
+
+    fn insert(&mut self, byte: u8) {
+        self.text.push(byte);
+        self.echo.push(byte);
+    }
+
+    fn edit(&mut self, byte: u8) {
         match byte {
-            ESCAPE => self.in_sequence = true,
-            _ if self.in_sequence => self.in_sequence = matches!(byte, b'[' | b'O' | b'0'..=b'9' | b';'),
             ERASE_LINE => while self.erase() {},
             _ if ERASE.contains(&byte) => drop(self.erase()),
-            // Return sends `\r`, and a paste may send `\r\n`; saving a case makes either one line end.
-            b'\r' | b'\n' => {
-                if byte == b'\r' || self.text.last() != Some(&b'\r') {
-                    self.echo.push(b'\n');
-                }
-                self.text.push(byte);
+            ERASE_WORD => {
+                while self.text.last().is_some_and(u8::is_ascii_whitespace) && self.erase() {}
+                while self.text.last().is_some_and(|byte| !byte.is_ascii_whitespace()) && self.erase() {}
             }
-            b'\t' | b' '.. => {
-                self.text.push(byte);
-                self.echo.push(byte);
-            }
+            b'\t' | b'\n' | b' '.. => self.insert(byte),
             _ => {}
         }
     }
@@ -95,8 +116,8 @@ pub(crate) fn read_into(draft: File, cancel: &Cancel, prompt: impl FnOnce()) -> 
                 break;
             }
         }
-        if ended && editor.text.last().is_some_and(|byte| !b"\r\n".contains(byte)) {
-            editor.key(b'\n');
+        if ended && editor.text.last().is_some_and(|&byte| byte != b'\n') {
+            editor.insert(b'\n');
         }
         draft.write_all_at(&editor.text[editor.saved..], editor.saved as u64)?;
         draft.set_len(editor.text.len() as u64)?;
@@ -104,4 +125,24 @@ pub(crate) fn read_into(draft: File, cancel: &Cancel, prompt: impl FnOnce()) -> 
         io::stderr().write_all(&std::mem::take(&mut editor.echo))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_become_the_text_that_was_meant() {
+        for (keys, text) in [
+            ("1\r\r2\r\n3\n", "1\n\n2\n3\n"),
+            ("1\r2마\x7f\x7f\x7f3", "1\n3"),
+            ("1\r2 3\x154 56 \x177", "1\n4 7"),
+            ("1\x1b[1;5D\x1bOA\x1b[200~2\x1b[201~", "12"),
+            ("\x1b12 3\x1b\r4", "12 3\n4"),
+        ] {
+            let mut editor = Editor::default();
+            keys.bytes().for_each(|byte| editor.key(byte));
+            assert_eq!(editor.text, text.as_bytes(), "{keys:?}");
+        }
+    }
 }
