@@ -1,4 +1,18 @@
 //! End-to-end tests: the real binary and the real compiler, in folders of their own.
 
+mod actor;
+mod adding;
+mod attempts;
+mod building;
+mod cases;
+mod comparing;
+#[cfg(target_os = "linux")]
+mod ending;
+mod format_1;
+mod limits;
 mod sandbox;
+mod selecting;
+mod settings;
 mod shipped;
+mod showing;
+mod workspaces;

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -14,6 +15,16 @@ pub(crate) const SUM: &str = r#"fn main() {
     println!("{}", input.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
 }
 "#;
+
+/// Waits for something that another process brings about. The deadline only keeps a failure from hanging.
+#[track_caller]
+pub(crate) fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !happened() {
+        assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
 
 pub(crate) struct Sandbox {
     home: TempDir,
@@ -52,6 +63,15 @@ impl Sandbox {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
         self
+    }
+
+    /// Writes a shell script that can be run, and returns its path.
+    pub(crate) fn script(&self, path: &str, body: &str) -> PathBuf {
+        // Another process makes the copy: a file that this one has had open for writing may be "busy".
+        self.write("script.txt", format!("#!/bin/sh\n{body}\n"));
+        let mut install = Command::new("install");
+        assert!(install.args(["script.txt", path]).current_dir(&self.root).status().unwrap().success());
+        self.path(path)
     }
 
     pub(crate) fn read(&self, path: &str) -> String {
@@ -137,12 +157,32 @@ impl Ran {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}", self.text()))
     }
 
+    /// The path of every solution, in a run with `--json`.
+    #[track_caller]
+    pub(crate) fn solutions(&self) -> Vec<String> {
+        let json = self.json();
+        let problems = json["problems"].as_array().unwrap().iter();
+        let solutions = problems.flat_map(|problem| problem["solutions"].as_array().unwrap());
+        solutions.map(|solution| solution["path"].as_str().unwrap().to_owned()).collect()
+    }
+
+    /// The names of the first solution's cases, in a run with `--json`.
+    #[track_caller]
+    pub(crate) fn case_names(&self) -> Vec<String> {
+        self.of_each_case("name")
+    }
+
     /// The verdicts of the first solution's cases, in a run with `--json`.
     #[track_caller]
     pub(crate) fn verdicts(&self) -> Vec<String> {
+        self.of_each_case("verdict")
+    }
+
+    #[track_caller]
+    fn of_each_case(&self, field: &str) -> Vec<String> {
         let json = self.json();
         let cases = json["problems"][0]["solutions"][0]["cases"].as_array();
         let cases = cases.unwrap_or_else(|| panic!("no cases in:\n{}", self.text()));
-        cases.iter().map(|case| case["verdict"].as_str().unwrap().to_owned()).collect()
+        cases.iter().map(|case| case[field].as_str().unwrap().to_owned()).collect()
     }
 }

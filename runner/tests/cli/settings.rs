@@ -1,0 +1,31 @@
+//! `problem.toml` and `judge.toml`.
+
+use crate::sandbox::{SUM, Sandbox};
+
+#[test]
+fn a_bad_setting_names_the_file_the_line_and_the_remedy() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1", "1");
+    for (line, remedy) in [
+        ("time_limt = 1", "did you mean `time_limit`?"),
+        ("time_limit = 'soon'", "like \"2s\""),
+        ("time_limit = -1", "like \"2s\""),
+        ("time_limit = 2s", "text in quotes"),
+        ("memory_limit = 0", "like \"256MiB\""),
+        ("compare = 'token'", "did you mean `tokens`?"),
+        ("tolerance = nan", "like 1e-6"),
+        ("name = “Sum”", "straight quotes"),
+        ("format = 999", "newer judge"),
+    ] {
+        sandbox.write("problems/p/problem.toml", format!("# Sum\n{line}\n"));
+        sandbox.judge(&["test"]).exits(2).says("problems/p/problem.toml:2: ").says(remedy);
+    }
+}
+
+#[test]
+fn a_problem_overrides_the_workspace_however_its_file_is_saved() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "100", "101").write("judge.toml", "tolerance = 0.1").judge(&["test"]).exits(0);
+    let saved: Vec<u8> = "\u{FEFF}tolerance = 1e-9\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    sandbox.write("problems/p/Problem.TOML", saved).judge(&["test"]).exits(1);
+}
