@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader};
+use std::ops::Range;
 
 use super::number::{self, Tolerance};
 use super::unordered::Unpaired;
@@ -20,7 +21,20 @@ struct Line {
     numbers: Box<[f64]>,
 }
 
+/// One number of a line, by which the line can be looked up.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Key {
+    shape: u64,
+    column: usize,
+    value: f64,
+}
+
 impl Line {
+    fn keys(&self) -> impl Iterator<Item = Key> {
+        let values = self.numbers.iter().copied().chain(self.numbers.is_empty().then_some(0.0));
+        values.enumerate().map(|(column, value)| Key { shape: self.shape, column, value })
+    }
+
     fn order(&self, other: &Self) -> Ordering {
         self.shape.cmp(&other.shape).then(self.numbers.partial_cmp(&other.numbers).unwrap_or(Ordering::Equal))
     }
@@ -48,12 +62,37 @@ fn sorted_lines(data: &dyn Data, ignore_case: bool) -> io::Result<Vec<Line>> {
     Ok(lines)
 }
 
+/// Places that a search passes over, each with a later place to go on from. Many lines may be
+/// alike, and looking through them again for each one would be quadratic.
+#[derive(Default)]
+struct Struck(HashMap<usize, usize>);
+
+impl Struck {
+    fn strike(&mut self, place: usize) {
+        self.0.insert(place, place + 1);
+    }
+
+    /// Takes the next of `places` that is not struck.
+    fn next(&mut self, places: &mut Range<usize>) -> Option<usize> {
+        while let Some(&after) = self.0.get(&places.start) {
+            let further = self.0.get(&after).copied().unwrap_or(after);
+            self.0.insert(places.start, further);
+            places.start = further;
+        }
+        places.next()
+    }
+}
+
 struct Pairing {
     expected: Vec<Line>,
     got: Vec<Line>,
     tolerance: Tolerance,
     /// For each output line, the answer line that it stands for.
     partner: Vec<Option<usize>>,
+    /// Every key of every output line, in order.
+    index: Vec<(Key, usize)>,
+    /// Places in the index whose lines are known to have a partner. No line loses that.
+    taken: Struck,
 }
 
 impl Pairing {
@@ -67,34 +106,53 @@ impl Pairing {
                 .all(|(&got, &wanted)| self.tolerance.accepts(got, wanted))
     }
 
-    /// The output lines that could stand for an answer line: the same shape, and a close first number.
-    fn candidates(&self, expected: usize) -> impl Iterator<Item = usize> {
-        let key = |line: &Line| (line.shape, line.numbers.first().copied().unwrap_or_default());
-        let (shape, first) = key(&self.expected[expected]);
-        let reach = 2.0 * self.tolerance.around(first);
-        let start = self.got.partition_point(|line| key(line) < (shape, first - reach));
-        let end = self.got.partition_point(|line| key(line) <= (shape, first + reach));
-        (start..end).filter(move |&got| self.fits(expected, got))
+    /// The part of the index that holds every output line that could stand for an answer line.
+    /// It is found by whichever of the line's numbers leaves the fewest.
+    fn candidates(&self, expected: usize) -> Range<usize> {
+        let around = |key: Key| {
+            let reach = 2.0 * self.tolerance.around(key.value);
+            let (low, high) =
+                (Key { value: key.value - reach, ..key }, Key { value: key.value + reach, ..key });
+            self.index.partition_point(|(key, _)| *key < low)
+                ..self.index.partition_point(|(key, _)| *key <= high)
+        };
+        self.expected[expected].keys().map(around).min_by_key(Range::len).unwrap_or_default()
+    }
+
+    /// An output line among `candidates` that fits and has no partner.
+    fn free_line(&mut self, expected: usize, mut candidates: Range<usize>) -> Option<usize> {
+        while let Some(place) = self.taken.next(&mut candidates) {
+            let got = self.index[place].1;
+            if self.partner[got].is_some() {
+                self.taken.strike(place);
+            } else if self.fits(expected, got) {
+                return Some(got);
+            }
+        }
+        None
     }
 
     /// Finds `start` a partner, moving other answer lines to other partners where that helps.
     fn augment(&mut self, start: usize) -> bool {
         // Each output line that was reached, and the output line whose partner reached it.
         let mut reached_from: HashMap<usize, Option<usize>> = HashMap::new();
+        let mut reached = Struck::default();
         let mut queue = VecDeque::from([(start, None)]);
         let mut free = None;
-        'search: while let Some((expected, via)) = queue.pop_front() {
-            for got in self.candidates(expected) {
-                if reached_from.contains_key(&got) {
-                    continue;
-                }
+        while let Some((expected, via)) = queue.pop_front() {
+            let mut candidates = self.candidates(expected);
+            free = self.free_line(expected, candidates.clone());
+            if let Some(got) = free {
                 reached_from.insert(got, via);
-                match self.partner[got] {
-                    Some(holder) => queue.push_back((holder, Some(got))),
-                    None => {
-                        free = Some(got);
-                        break 'search;
-                    }
+                break;
+            }
+            while let Some(place) = reached.next(&mut candidates) {
+                let got = self.index[place].1;
+                if reached_from.contains_key(&got) {
+                    reached.strike(place);
+                } else if self.fits(expected, got) {
+                    reached_from.insert(got, via);
+                    queue.extend(self.partner[got].map(|holder| (holder, Some(got))));
                 }
             }
         }
@@ -115,7 +173,9 @@ pub(super) fn unpaired(
     tolerance: Tolerance,
 ) -> io::Result<Option<Unpaired>> {
     let (expected, got) = (sorted_lines(answer, ignore_case)?, sorted_lines(output, ignore_case)?);
-    let mut pairing = Pairing { partner: vec![None; got.len()], expected, got, tolerance };
+    let partner = vec![None; got.len()];
+    let mut pairing =
+        Pairing { expected, got, tolerance, partner, index: Vec::new(), taken: Struck::default() };
 
     let (mut left, mut got) = (Vec::new(), 0);
     for expected in 0..pairing.expected.len() {
@@ -131,6 +191,11 @@ pub(super) fn unpaired(
         }
     }
 
+    if !left.is_empty() {
+        let lines = pairing.got.iter().enumerate();
+        pairing.index = lines.flat_map(|(got, line)| line.keys().map(move |key| (key, got))).collect();
+        pairing.index.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    }
     let missing = left.into_iter().find(|&expected| !pairing.augment(expected));
     let missing = missing.map(|expected| pairing.expected[expected].offset);
     // The search ends at the first missing line, and until it is complete a free line proves nothing.

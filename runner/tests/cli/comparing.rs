@@ -120,3 +120,20 @@ fn what_is_written_to_output_path_is_the_output() {
     let sandbox = assert_verdicts("", &rows);
     assert_eq!(sandbox.judge_with_stdin(&["run", "p"], "file\n7\n").exits(0).stdout, "7\n");
 }
+
+#[test]
+fn many_unordered_lines_that_are_alike_are_paired_under_a_tolerance() {
+    let lines = |line: fn(u32) -> String| (0..40_000).map(|index| line(index) + "\n").collect::<String>();
+    let (ones, numbered) = (lines(|_| "1".to_owned()), lines(|index| format!("1 {index}")));
+    assert_verdicts(
+        "compare = 'unordered-lines'\ntolerance = 1e-6",
+        &[
+            (
+                &format!("say\n{numbered}"),
+                &lines(|index| format!("1.000000{:05} {index}", 40_000 - index)),
+                "AC",
+            ),
+            (&format!("say\n{ones}"), &format!("{ones}1\n"), "WA"),
+        ],
+    );
+}
