@@ -124,6 +124,9 @@ pub(crate) fn read_into(draft: File, cancel: &Cancel, prompt: impl FnOnce()) -> 
         editor.saved = editor.text.len();
         io::stderr().write_all(&std::mem::take(&mut editor.echo))?;
     }
+    if editor.text.last().is_some_and(|&byte| byte != b'\n') {
+        io::stderr().write_all(b"\n")?;
+    }
     Ok(())
 }
 
