@@ -5,6 +5,7 @@
 //! held as a hash of its text and the values of its numbers.
 
 use std::cmp::Ordering;
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader};
@@ -148,11 +149,13 @@ impl Pairing {
             }
             while let Some(place) = reached.next(&mut candidates) {
                 let got = self.index[place].1;
-                if reached_from.contains_key(&got) {
-                    reached.strike(place);
-                } else if self.fits(expected, got) {
-                    reached_from.insert(got, via);
-                    queue.extend(self.partner[got].map(|holder| (holder, Some(got))));
+                match reached_from.entry(got) {
+                    Entry::Occupied(_) => reached.strike(place),
+                    Entry::Vacant(entry) if self.fits(expected, got) => {
+                        entry.insert(via);
+                        queue.extend(self.partner[got].map(|holder| (holder, Some(got))));
+                    }
+                    Entry::Vacant(_) => {}
                 }
             }
         }
