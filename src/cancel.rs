@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 
@@ -14,6 +14,7 @@ pub struct Cancel(Arc<Flag>);
 struct Flag {
     raised: AtomicBool,
     parent: Option<Cancel>,
+    deadline: Option<Instant>,
 }
 
 impl Cancel {
@@ -31,11 +32,22 @@ impl Cancel {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.0.raised.load(Ordering::Relaxed) || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
+        self.0.raised.load(Ordering::Relaxed)
+            || self.0.deadline.is_some_and(|deadline| Instant::now() > deadline)
+            || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
     }
 
     /// A flag for part of the work: it is raised with this one, and can also be raised alone.
     pub(crate) fn child(&self) -> Self {
-        Self(Arc::new(Flag { raised: AtomicBool::new(false), parent: Some(self.clone()) }))
+        Self(Arc::new(Flag { parent: Some(self.clone()), ..Flag::default() }))
+    }
+
+    /// A [`Self::child`] that also raises itself after `time`.
+    pub(crate) fn child_until(&self, time: Duration) -> Self {
+        Self(Arc::new(Flag {
+            parent: Some(self.clone()),
+            deadline: Some(Instant::now() + time),
+            ..Flag::default()
+        }))
     }
 }

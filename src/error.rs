@@ -56,6 +56,10 @@ impl Error {
         Self { file: Some(file.to_owned()), ..self }
     }
 
+    pub(crate) fn with_remedy(self, remedy: &str) -> Self {
+        Self { remedy: remedy.to_owned(), ..self }
+    }
+
     pub(crate) fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }

@@ -34,6 +34,16 @@ impl Limits {
         self.stack.unwrap_or(self.memory)
     }
 
+    /// Checks slow a program down, less inlining deepens its stack, and a backtrace takes memory.
+    pub(crate) fn for_checked_build(&self) -> Self {
+        Self {
+            time: self.time * 4,
+            memory: self.memory + self.memory + Size::mib(64),
+            stack: self.stack.map(|stack| stack + stack),
+            ..*self
+        }
+    }
+
     /// Limits for a program that serves the judging, such as a brute force: only a runaway meets them.
     pub(crate) fn relaxed(&self) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
-use crate::commands::{add, completions, init, list, new, run, test};
+use crate::commands::{add, completions, init, list, new, run, stress, test};
 use crate::context::Context;
 
 const AFTER_HELP: &str = "\
@@ -39,6 +39,7 @@ pub(crate) enum Command {
     Test(test::Test),
     Run(run::Run),
     Add(add::Add),
+    Stress(stress::Stress),
     New(new::New),
     Init(init::Init),
     List(list::List),
@@ -51,6 +52,7 @@ impl Command {
             Self::Test(command) => command.run(context),
             Self::Run(command) => command.run(context),
             Self::Add(command) => command.run(context),
+            Self::Stress(command) => command.run(context),
             Self::New(command) => command.run(context),
             Self::Init(command) => command.run(context),
             Self::List(command) => command.run(context),

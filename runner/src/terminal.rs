@@ -76,6 +76,13 @@ impl Screen for Terminal {
         let _ = io::stderr().write_all(adapted(text, &io::stderr()).as_bytes());
     }
 
+    fn restart(&mut self) {
+        const WIPE: &[u8] = b"\x1b[H\x1b[2J";
+        if io::stdout().is_terminal() && std::env::var_os("TERM").is_some_and(|term| term != "dumb") {
+            self.write(io::stdout(), WIPE);
+        }
+    }
+
     fn progress(&mut self, text: &str) {
         // With stdout in a pipe, whatever reads it is writing to the terminal as well.
         if !io::stderr().is_terminal() || !(self.reserved || io::stdout().is_terminal()) {

@@ -5,4 +5,5 @@ mod new_case;
 mod scaffold;
 
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
-pub(crate) use scaffold::{init_workspace, new_problem};
+pub use scaffold::Extra;
+pub(crate) use scaffold::{add_extra, init_workspace, new_problem};

@@ -61,6 +61,16 @@ impl CaseWriter {
         ))
     }
 
+    /// Refuses a name that is bad, or that a whole case has already.
+    pub(crate) fn check_free(problem: &Problem, name: &str) -> Result<()> {
+        Self::check_name(name)?;
+        let cases = Cases::scan(&problem.folder).found;
+        let holder = cases
+            .iter()
+            .find(|case| case.answer.is_some() && case.name.eq_ignore_ascii_case(bare_name(name)));
+        holder.map_or(Ok(()), |case| Err(taken(&case.input)))
+    }
+
     pub(crate) fn open(problem: &Problem) -> Result<Self> {
         let path = problem.folder.path();
         let lock = File::open(path).on("read", path)?;
@@ -92,6 +102,11 @@ impl CaseWriter {
             }
         }
         Ok(writer)
+    }
+
+    /// Whether the problem has a case with this input.
+    pub(crate) fn knows(&self, input: &dyn Data) -> Result<bool> {
+        Ok(self.by_input.contains_key(&fingerprint(input).doing("read the input")?))
     }
 
     pub(crate) fn add(&mut self, new: &NewCase<'_>) -> Result<Saved> {

@@ -18,7 +18,17 @@ pub(super) struct Inputs {
 
 impl Inputs {
     pub(super) fn only(source: &Path) -> Self {
-        Self { files: vec![source.to_owned()], variables: Vec::new() }
+        Self::of([source.to_owned()])
+    }
+
+    pub(super) fn of(files: impl IntoIterator<Item = PathBuf>) -> Self {
+        let mut files: Vec<PathBuf> = files.into_iter().collect();
+        files.sort();
+        Self { files, variables: Vec::new() }
+    }
+
+    pub(super) fn paths(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files.iter().map(|file| folder.join(file)).collect()
     }
 
     /// Reads a dependency file in Make's syntax, in which each input has an empty rule of its own.

@@ -35,14 +35,30 @@ pub(super) struct Recipe {
     pub(super) folder: PathBuf,
     /// From `folder`.
     pub(super) source: PathBuf,
+    /// What the compile is taken to read while there is no note.
+    pub(super) likely: Inputs,
+}
+
+fn note_key(folder: &Path, source: &Path) -> Key {
+    Key::of([folder, source].map(|path| path.as_os_str().as_encoded_bytes()))
+}
+
+/// The files that the last compile of `source` read, as absolute paths.
+pub(super) fn last_inputs(cache: &Cache, folder: &Path, source: &Path) -> Vec<PathBuf> {
+    cache.note(note_key(folder, source)).unwrap_or_else(|| Inputs::only(source)).paths(folder)
 }
 
 impl Recipe {
+    /// Says which files will be read. That spares a second compile when they were written a moment ago.
+    pub(super) fn knowing(self, files: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { likely: Inputs::of(files), ..self }
+    }
+
     pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Built<Entry>> {
         let words = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
         let recipe = Key::of([self.identity.as_bytes()].into_iter().chain(words));
-        let note = Key::of([recipe.as_ref(), self.folder.as_os_str().as_encoded_bytes()]);
-        let mut inputs = cache.note(note).unwrap_or_else(|| Inputs::only(&self.source));
+        let note = note_key(&self.folder, &self.source);
+        let mut inputs = cache.note(note).unwrap_or_else(|| self.likely.clone());
         let source = self.folder.join(&self.source);
 
         for _ in 0..TRIES {

@@ -7,11 +7,13 @@
 use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::{Cache, Key};
+use super::cache::{Cache, Entry, Key};
+use super::inputs::Inputs;
 use super::recipe::{OUT, Recipe};
 use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
@@ -32,6 +34,35 @@ pub(super) struct Rustc {
     version: String,
     /// Whether the C library can be linked in, which makes a program start much sooner.
     links_statically: bool,
+}
+
+/// A built library that others can be compiled against.
+#[derive(Clone, Debug)]
+pub(super) struct Crate {
+    name: String,
+    file: PathBuf,
+    _entry: Arc<Entry>,
+}
+
+impl Crate {
+    pub(super) fn new(name: &str, entry: Entry) -> Self {
+        Self {
+            name: name.to_owned(),
+            file: entry.path().join(format!("lib{name}.rlib")),
+            _entry: Arc::new(entry),
+        }
+    }
+}
+
+/// One thing to compile.
+pub(super) struct Unit<'a> {
+    pub(super) folder: &'a Path,
+    /// From `folder`.
+    pub(super) source: &'a Path,
+    /// The crate's name, when it is a library.
+    pub(super) library: Option<&'a str>,
+    pub(super) checked: bool,
+    pub(super) crates: &'a [Crate],
 }
 
 /// Text that changes whenever the file is replaced or edited.
@@ -96,24 +127,42 @@ impl Rustc {
         Ok(rustc)
     }
 
-    pub(super) fn recipe(&self, folder: &Path, source: &Path) -> Recipe {
-        let mut flags = vec!["--edition=2021", "-Copt-level=3", "--cfg=ONLINE_JUDGE", "-Cstrip=symbols"];
+    pub(super) fn recipe(&self, unit: &Unit<'_>) -> Recipe {
+        let name = unit.library.unwrap_or(PROGRAM);
+        let kind = if unit.library.is_some() { "rlib" } else { "bin" };
+        let mut flags =
+            vec!["--edition=2021", "--cfg=ONLINE_JUDGE", "--crate-type", kind, "--crate-name", name];
         // Warnings are never shown, and would bury an error. `#![deny(warnings)]` still holds.
-        flags.extend(["-Awarnings", "--color=never", "--crate-type=bin", "--crate-name", PROGRAM]);
+        flags.extend(["-Awarnings", "--color=never", "--emit=link,dep-info"]);
+        if unit.checked {
+            flags.extend([
+                "-Copt-level=1",
+                "-Coverflow-checks",
+                "-Cdebug-assertions",
+                "-Cdebuginfo=line-tables-only",
+            ]);
+        } else {
+            flags.extend(["-Copt-level=3", "-Cstrip=symbols"]);
+        }
         if self.links_statically {
             flags.extend(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
         let mut arguments: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
+        for Crate { name, file, .. } in unit.crates {
+            arguments.push([OsStr::new("--extern"), name.as_ref(), file.as_ref()].join(OsStr::new("=")));
+        }
         arguments.push(format!("--out-dir={OUT}").into());
-        arguments.push("--emit=link,dep-info".into());
-        arguments.extend(["--".into(), source.into()]);
+        arguments.extend(["--".into(), unit.source.into()]);
+        // Line tables name the folder, so such a build serves that folder alone.
+        let place = if unit.checked { unit.folder } else { Path::new("") };
         Recipe {
             compiler: self.path.clone(),
-            identity: format!("{} {}", self.stamp, self.version),
+            identity: format!("{} {} {}", self.stamp, self.version, place.display()),
             arguments,
-            dependencies: format!("{PROGRAM}.d"),
-            folder: folder.to_owned(),
-            source: source.to_owned(),
+            dependencies: format!("{name}.d"),
+            folder: unit.folder.to_owned(),
+            source: unit.source.to_owned(),
+            likely: Inputs::only(unit.source),
         }
     }
 }

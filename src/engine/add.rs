@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::{Engine, Screen};
 use crate::author::{CaseWriter, NewCase, Saved};
-use crate::build::Program;
+use crate::build::{Program, Purpose};
 use crate::error::{Error, IoContext, Result, relative};
-use crate::judge::Judge;
-use crate::problem::{Problem, answer_path, select_one};
+use crate::judge::{Bench, Judge, Jury};
+use crate::problem::{Problem, Role, answer_path, select_one};
 use crate::report::style::{GOOD, WARNING, labelled, paint};
 use crate::suite::Resources;
 use crate::text::{Data, one_line, open_clean, open_regular, printable};
@@ -30,7 +30,9 @@ pub struct CaseAdder<'a> {
     engine: &'a Engine,
     problem: Problem,
     name: Option<String>,
-    answerer: Option<(PathBuf, Program, Resources)>,
+    answerer: Option<(PathBuf, Program)>,
+    jury: Jury,
+    resources: Resources,
 }
 
 impl Engine {
@@ -38,14 +40,19 @@ impl Engine {
     pub fn add(&self, options: &AddOptions, screen: &mut dyn Screen) -> Result<CaseAdder<'_>> {
         let current = &self.settings.current;
         let problem = Problem::load(&select_one(options.problem.as_deref(), current)?)?;
-        options.name.as_deref().map(CaseWriter::check_name).transpose()?;
-        let mut answerer = None;
-        if let Some(name) = &options.from {
-            let source = problem.solution_named(name, current)?.path;
-            let resources = self.resources(screen)?;
-            answerer = Some((source.clone(), self.build_needed(&resources, &problem, &source)?, resources));
-        }
-        Ok(CaseAdder { engine: self, problem, name: options.name.clone(), answerer })
+        options.name.as_deref().map(|name| CaseWriter::check_free(&problem, name)).transpose()?;
+        let (resources, cancel) = (self.resources(screen)?, &self.settings.cancel);
+        let source =
+            if options.from.is_some() { self.reference(&problem, options.from.as_deref())? } else { None };
+        let build = |source: PathBuf| {
+            resources
+                .builder
+                .build_needed(&problem, &source, Purpose::Judged, cancel)
+                .map(|program| (source, program))
+        };
+        let answerer = source.map(build).transpose()?;
+        let jury = Jury::build(&problem, &[Role::Validator], &resources.builder, cancel)?.complete()?;
+        Ok(CaseAdder { engine: self, problem, name: options.name.clone(), answerer, jury, resources })
     }
 }
 
@@ -57,15 +64,25 @@ impl CaseAdder<'_> {
         };
         let given = answer.map(open).transpose()?;
         let clean_input = open(input)?;
+        let (problem, launcher, cancel) =
+            (&self.problem, &self.resources.launcher, &self.engine.settings.cancel);
+        if problem.helper(Role::Validator).is_some()
+            && let Some(refusal) = Judge::new(launcher)?.validate(
+                problem,
+                &self.jury,
+                &self.engine.settings.current.join(input),
+                cancel,
+            )?
+        {
+            return Err(Error::new(
+                refusal.message.unwrap_or_default(),
+                "nothing was added; mend the input or the validator",
+            ));
+        }
         match (&given, &self.answerer) {
-            (None, Some((source, program, resources))) => {
-                let mut judge = Judge::new(&resources.launcher)?;
-                let run = judge.run(
-                    &program.invocation,
-                    input,
-                    self.problem.limits.relaxed(),
-                    &self.engine.settings.cancel,
-                )?;
+            (None, Some((source, program))) => {
+                let mut bench = Bench::new(launcher)?;
+                let run = bench.answer(problem, &program.invocation, input, problem.helper_limits, cancel)?;
                 if let Some(failure) = run.failure()? {
                     let cause = format!(
                         "it gave no answer: {}, {}",
@@ -104,6 +121,7 @@ impl CaseAdder<'_> {
         text += &labelled("input", one_line(input).ok());
         text += &match &case.answer {
             Some(path) => labelled("answer", open_regular(path).and_then(|file| one_line(&file)).ok()),
+            None if self.problem.needs_no_answers() => String::new(),
             None => labelled(
                 "answer",
                 [format!("none yet, so it cannot pass; save one as {}", show(&answer_path(&case.input)))],

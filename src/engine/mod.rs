@@ -1,22 +1,27 @@
 //! The library's front door: one method for each thing that a user asks for.
 
 mod add;
+mod generate;
 mod run;
+mod stress;
 mod test;
+mod watch;
 mod workspace;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use crate::build::{Builder, Program};
+use crate::build::Builder;
 use crate::cancel::Cancel;
-use crate::error::{Error, Result};
-use crate::problem::Problem;
+use crate::error::Result;
+
 use crate::report::style::{WARNING, paint};
 use crate::suite::Resources;
 use crate::units::Size;
 pub use add::{AddOptions, CaseAdder};
+pub use stress::StressOptions;
 pub use test::Report;
+pub use workspace::NewOptions;
 
 /// Where an [`Engine`] shows its work. Text is styled with ANSI codes, and holds no other control
 /// characters than line ends.
@@ -27,6 +32,8 @@ pub trait Screen {
     fn warn(&mut self, text: &str);
     /// One line about work under way, to replace the last one. It may be left out.
     fn progress(&mut self, _text: &str) {}
+    /// What follows supersedes all that was shown before, which may be wiped.
+    fn restart(&mut self) {}
 }
 
 /// What an [`Engine`] is told about its surroundings.
@@ -80,16 +87,5 @@ impl Engine {
             screen.warn(&format!("{} {warning}\n", paint(WARNING.bold(), "warning:")));
         }
         Ok(Resources { builder, launcher: launcher.clone(), jobs: *jobs })
-    }
-
-    /// Builds a program that a command cannot do without.
-    fn build_needed(
-        &self,
-        resources: &Resources,
-        problem: &Problem,
-        source: &std::path::Path,
-    ) -> Result<Program> {
-        let built = resources.builder.build(problem, source, &self.settings.cancel)?;
-        built.map_err(|error| Error::at(source, format!("it does not compile:\n{}", error.text), ""))
     }
 }

@@ -1,24 +1,26 @@
 //! `judge run`.
 
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io;
 use std::path::Path;
 
 use super::{Engine, Screen};
-use crate::error::{IoContext, Result};
+use crate::build::Purpose;
+use crate::error::{Error, IoContext, Result};
 use crate::judge::OUTPUT_PATH;
 use crate::problem::{Problem, select_one};
 use crate::process::run_in_foreground;
-use crate::report::compile_error;
+use crate::report::case::compile_error;
 use crate::report::style::{self, BAD, paint};
-use crate::text::open_clean;
+use crate::text::{open_clean, open_regular};
 use crate::verdict::{Status, Verdict};
 
 impl Engine {
     /// Builds a solution and runs it on this process's own streams, without limits.
     ///
     /// A file given as `stdin` is cleaned as a case's input is. What the program writes to the file
-    /// named by `OUTPUT_PATH` is copied to `output`.
+    /// named by `OUTPUT_PATH`, or to the problem's output file, is copied to `output`. A problem's input
+    /// file is made from `stdin`, or else taken from the current folder.
     pub fn run(
         &self,
         problem: Option<&Path>,
@@ -32,7 +34,7 @@ impl Engine {
         let solution = problem.solution_or_main(solution, current)?;
         let resources = self.resources(screen)?;
         let failed = |verdict| format!("{} {}", paint(BAD.bold(), "✗"), style::verdict(verdict));
-        let program = match resources.builder.build(&problem, &solution.path, cancel)? {
+        let program = match resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel)? {
             Ok(program) => program,
             Err(error) => {
                 screen.warn(&format!(
@@ -44,12 +46,36 @@ impl Engine {
             }
         };
 
-        let stdin =
+        let mut stdin =
             stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?;
-        let mut written = tempfile::NamedTempFile::with_prefix("judge-").doing("make a temporary file")?;
-        let invocation = program.invocation.clone().variable(OUTPUT_PATH, written.path());
-        let exit = run_in_foreground(&invocation, stdin, problem.limits.stack(), cancel)?;
-        written.rewind().and_then(|()| io::copy(&mut written, output)).doing("show the program's output")?;
+        let scratch = tempfile::TempDir::with_prefix("judge-").doing("make a temporary folder")?;
+        // Named files go into a folder of their own, so that none of the user's is overwritten.
+        let folder = if problem.input_file.is_some() || problem.output_file.is_some() {
+            scratch.path()
+        } else {
+            current
+        };
+        if let Some(name) = &problem.input_file {
+            let own = current.join(name);
+            let input =
+                stdin.take().map_or_else(|| open_regular(&own).and_then(|file| open_clean(file, folder)), Ok);
+            let mut input = input.map_err(|_| {
+                Error::at(
+                    &own,
+                    "this problem reads its input from a file, and there is none",
+                    "save one there, or redirect a file to stdin with <",
+                )
+            })?;
+            File::create(folder.join(name))
+                .and_then(|mut file| io::copy(&mut input, &mut file))
+                .on("write to", folder)?;
+        }
+        let written = scratch.path().join(problem.output_file.as_deref().unwrap_or("output"));
+        let invocation = program.invocation.clone().variable(OUTPUT_PATH, &written);
+        let exit = run_in_foreground(&invocation, stdin, folder, problem.limits.stack(), cancel)?;
+        if let Ok(mut file) = open_regular(&written) {
+            io::copy(&mut file, output).doing("show the program's output")?;
+        }
         if exit.is_success() {
             return Ok(Status::Passed);
         }

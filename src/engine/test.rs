@@ -1,10 +1,15 @@
 //! `judge test`.
 
 use super::{Engine, Screen};
+use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::judge::diagnose;
 use crate::report::{TextReport, json};
-use crate::suite::{self, Event, Outcome, Plan, TestOptions};
+use crate::suite::{self, Event, Outcome, Plan, Resources, TestOptions};
 use crate::verdict::Status;
+
+/// Each costs a compile, and past a few nobody reads them.
+const MOST_DIAGNOSES: usize = 8;
 
 /// What a test run found.
 #[derive(Debug)]
@@ -32,13 +37,51 @@ impl Engine {
     pub fn test(&self, options: &TestOptions, screen: &mut dyn Screen) -> Result<Report> {
         let plan = Plan::new(options, &self.settings.current)?;
         let resources = self.resources(screen)?;
+        self.carry_out(&plan, options, &resources, &self.settings.cancel, screen).map(Report)
+    }
+
+    pub(super) fn carry_out(
+        &self,
+        plan: &Plan,
+        options: &TestOptions,
+        resources: &Resources,
+        cancel: &Cancel,
+        screen: &mut dyn Screen,
+    ) -> Result<Outcome> {
         let mut text = TextReport::new(&self.settings.current, options.verbose);
-        let outcome = suite::run(&plan, &resources, &self.settings.cancel, &mut |event| match event {
-            Event::Progress(progress) => screen.progress(&TextReport::progress(&progress)),
-            Event::Broken { id, error } => screen.warn(&TextReport::broken(id, error)),
-            Event::Judged(solution) => screen.print(&text.solution(solution)),
-        })?;
+        let mut outcome =
+            suite::run(plan, resources, cancel, &mut |event| match event {
+                Event::Progress(progress) => screen.progress(&TextReport::progress(&progress)),
+                Event::Broken { id, error } => screen.warn(&TextReport::broken(id, error)),
+                Event::Judged { solution, last } => {
+                    screen.print(&text.solution(
+                        solution,
+                        last && !options.no_diagnosis && solution.to_diagnose().is_some(),
+                    ));
+                }
+            })?;
+
+        // Causes come after every verdict, so that they delay none. The last solution's is due first, in its place.
+        let mut solutions: Vec<_> =
+            outcome.problems.iter_mut().flat_map(|problem| &mut problem.solutions).collect();
+        if !solutions.is_empty() {
+            solutions.rotate_right(1);
+        }
+        let failures = solutions.into_iter().filter_map(|solution| Some((solution.to_diagnose()?, solution)));
+        for (index, solution) in failures.take(if options.no_diagnosis { 0 } else { MOST_DIAGNOSES }) {
+            let (task, result) = (&solution.task, &mut solution.cases[index]);
+            screen.progress("looking for the cause");
+            result.cause = diagnose(
+                &task.problem,
+                &task.solution.path,
+                &task.cases[index],
+                &resources.builder,
+                &resources.launcher,
+                cancel,
+            )?;
+            screen.print(&text.cause(task, result));
+        }
         screen.print(&TextReport::summary(&outcome));
-        Ok(Report(outcome))
+        Ok(outcome)
     }
 }

@@ -3,13 +3,23 @@
 use std::path::Path;
 
 use super::{Engine, Screen};
-use crate::author::{init_workspace, new_problem};
+use crate::author::{Extra, add_extra, init_workspace, new_problem};
 use crate::error::{Result, relative};
 use crate::problem::{Problem, Workspace, select, select_one};
 use crate::report::style::labelled;
 use crate::report::{TextReport, list};
 use crate::text::{printable, shell_word};
 use crate::verdict::Status;
+
+/// What [`Engine::new_problem`] should make.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct NewOptions {
+    /// The problem folder's name.
+    pub slug: String,
+    /// Programs to start besides the solution. With any, the problem may exist already.
+    pub with: Vec<Extra>,
+}
 
 impl Engine {
     /// Makes `folder` a workspace. Files that are there already are kept.
@@ -34,13 +44,34 @@ impl Engine {
         Ok(())
     }
 
-    /// Makes a problem folder from the workspace's templates.
-    pub fn new_problem(&self, slug: &str, screen: &mut dyn Screen) -> Result<()> {
-        let current = &self.settings.current;
-        let solution = new_problem(&Workspace::required(current)?, slug)?;
-        screen.print(&format!("made {}\n", printable(&relative(&solution, current).to_string_lossy())));
+    /// Makes a problem folder from the workspace's templates, or adds to one that exists.
+    pub fn new_problem(&self, options: &NewOptions, screen: &mut dyn Screen) -> Result<()> {
+        let (current, slug) = (&self.settings.current, &options.slug);
+        let mut made = |path: &Path| {
+            screen.print(&format!("made {}\n", printable(&relative(path, current).to_string_lossy())))
+        };
+        let workspace = Workspace::required(current)?;
+        let is_new = options.with.is_empty()
+            || slug.contains('/')
+            || slug.starts_with('.')
+            || !workspace.problem_folder(slug).is_dir();
+        if is_new {
+            made(&new_problem(&workspace, slug)?);
+        }
         let problem = Problem::load(&select_one(Some(Path::new(slug)), current)?)?;
-        screen.print(&labelled("next", [problem.command("add"), problem.command("test")]));
+        for (index, &extra) in options.with.iter().enumerate() {
+            if !options.with[..index].contains(&extra) {
+                made(&add_extra(&problem, extra)?);
+            }
+        }
+        let next = if options.with.contains(&Extra::Generator) {
+            vec!["stress"]
+        } else if is_new {
+            vec!["add", "test"]
+        } else {
+            vec!["test"]
+        };
+        screen.print(&labelled("next", next.into_iter().map(|verb| problem.command(verb))));
         Ok(())
     }
 

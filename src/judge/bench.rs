@@ -6,25 +6,42 @@
 use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::os::fd::AsFd;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::classify::classify;
 use super::result::Finding;
 use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
 use crate::limits::Limits;
-use crate::process::{Execution, Invocation, Launcher, Stop, Streams, free_space};
-use crate::text::{Data, last_lines, open_clean, open_regular};
+use crate::problem::Problem;
+use crate::process::{Execution, Invocation, Launcher, Party, Stop, Streams, free_space};
+use crate::text::{Data, clean_copy, is_clean, last_lines, open_regular};
 use crate::units::Size;
+use crate::verdict::Verdict;
 
 /// HackerRank's stubs write their answer to the file that this variable names.
 pub(crate) const OUTPUT_PATH: &str = "OUTPUT_PATH";
 const OUTPUT_FILE: &str = "judge-output";
 
+/// A file of clean text, open and by name.
+pub(crate) struct Clean {
+    pub(crate) file: File,
+    pub(crate) path: PathBuf,
+}
+
+/// Where the clean copy of a case file goes, if it needs one.
+#[derive(Clone, Copy)]
+pub(crate) enum Slot {
+    Input,
+    Answer,
+}
+
 pub(crate) struct Bench {
     launcher: Launcher,
-    stdout: File,
+    stdout: Clean,
     stderr: File,
+    /// An empty file: stdin for a program that gets none, and the answer to a case that has none.
+    empty: Clean,
 }
 
 /// A finished run. Its files hold until the bench runs something else.
@@ -33,79 +50,177 @@ pub(crate) struct Run<'a> {
     pub(crate) stderr: &'a File,
     pub(crate) scratch: &'a Path,
     limits: Limits,
-    stdout: &'a File,
+    stdout: &'a Clean,
     /// The file that the program wrote its answer to, in place of stdout.
-    written: Option<File>,
+    written: Option<Clean>,
+    /// The name of the output file that the problem asks for, if the program left none.
+    unwritten: Option<String>,
 }
 
 impl Bench {
     pub(crate) fn new(launcher: &Path) -> Result<Self> {
         let launcher = Launcher::start(launcher)?;
-        let capture = |name| {
+        let capture = |name| -> Result<Clean> {
             let path = launcher.scratch().join(name);
-            File::options().read(true).append(true).create_new(true).open(&path).on("make", &path)
+            Ok(Clean {
+                file: File::options()
+                    .read(true)
+                    .append(true)
+                    .create_new(true)
+                    .open(&path)
+                    .on("make", &path)?,
+                path,
+            })
         };
-        Ok(Self { stdout: capture("stdout")?, stderr: capture("stderr")?, launcher })
+        Ok(Self {
+            stdout: capture("stdout")?,
+            stderr: capture("stderr")?.file,
+            empty: capture("empty")?,
+            launcher,
+        })
     }
 
-    /// A case's input as a program should see it.
-    pub(crate) fn open_input(&self, path: &Path) -> Result<File> {
-        open_regular(path).and_then(|file| open_clean(file, self.launcher.scratch())).on("read", path)
+    /// A folder for files that the caller and the programs share between runs.
+    pub(crate) fn scratch(&self) -> &Path {
+        self.launcher.scratch()
     }
 
+    /// The folder that programs run in. It is emptied before each run.
+    pub(super) fn work(&self) -> &Path {
+        self.launcher.work()
+    }
+
+    pub(super) fn empty_file(&self) -> &Path {
+        &self.empty.path
+    }
+
+    /// A case file as a program should see it.
+    pub(crate) fn clean(&self, path: &Path, slot: Slot) -> Result<Clean> {
+        let file = open_regular(path).on("read", path)?;
+        if is_clean(&file).on("read", path)? {
+            return Ok(Clean { file, path: path.to_owned() });
+        }
+        let copy = self.scratch().join(match slot {
+            Slot::Input => "input",
+            Slot::Answer => "answer",
+        });
+        // Ext4 flushes a file that is cut short and written again; a new file it leaves in memory.
+        let _ = fs::remove_file(&copy);
+        File::create_new(&copy).and_then(|target| clean_copy(&file, target)).on("read", path)?;
+        Ok(Clean { file: File::open(&copy).on("read", &copy)?, path: copy })
+    }
+
+    /// Runs a helper, which prints to stdout.
     pub(crate) fn run(
         &mut self,
         program: &Invocation,
-        mut stdin: &File,
+        stdin: Option<&File>,
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<Run<'_>> {
-        self.reset().and_then(|()| stdin.rewind()).on("clear", self.launcher.scratch())?;
-        let output_file = self.launcher.work().join(OUTPUT_FILE);
+        self.reset()?;
+        let execution = self.execute(program, stdin, limits, cancel)?;
+        Ok(self.finished(execution, limits, None))
+    }
+
+    /// Runs a solution, which gets its input and leaves its output where the problem says.
+    pub(crate) fn run_solution(
+        &mut self,
+        problem: &Problem,
+        program: &Invocation,
+        input: &Clean,
+        limits: Limits,
+        cancel: &Cancel,
+    ) -> Result<Run<'_>> {
+        self.reset()?;
+        if let Some(name) = &problem.input_file {
+            fs::copy(&input.path, self.work().join(name)).on("copy", &input.path)?;
+        }
+        let path = self.work().join(problem.output_file.as_deref().unwrap_or(OUTPUT_FILE));
+        let stdin = problem.input_file.is_none().then_some(&input.file);
+        let execution = self.execute(&program.clone().variable(OUTPUT_PATH, &path), stdin, limits, cancel)?;
+        let counts = |file: &File| problem.output_file.is_some() || file.size().is_ok_and(|size| size > 0);
+        let written = open_regular(&path).ok().filter(counts).map(|file| Clean { file, path });
+        let unwritten = problem.output_file.clone().filter(|_| written.is_none());
+        Ok(Run { unwritten, ..self.finished(execution, limits, written) })
+    }
+
+    /// Runs a program such as a brute force for the answer that it gives.
+    pub(crate) fn answer(
+        &mut self,
+        problem: &Problem,
+        program: &Invocation,
+        input: &Path,
+        limits: Limits,
+        cancel: &Cancel,
+    ) -> Result<Run<'_>> {
+        let input = self.clean(input, Slot::Input)?;
+        self.run_solution(problem, program, &input, limits, cancel)
+    }
+
+    /// Gets ready to be one side of a dialogue. [`Self::finished`] takes its result.
+    pub(super) fn party<'a>(&'a mut self, invocation: &'a Invocation, limits: Limits) -> Result<Party<'a>> {
+        self.reset()?;
+        Ok(Party { launcher: &mut self.launcher, invocation, limits, stderr: self.stderr.as_fd() })
+    }
+
+    fn execute(
+        &mut self,
+        program: &Invocation,
+        stdin: Option<&File>,
+        limits: Limits,
+        cancel: &Cancel,
+    ) -> Result<Execution> {
+        let mut stdin = stdin.unwrap_or(&self.empty.file);
+        stdin.rewind().doing("read the input")?;
         let streams =
-            Streams { stdin: stdin.as_fd(), stdout: self.stdout.as_fd(), stderr: self.stderr.as_fd() };
-        let execution = self.launcher.run(
-            &program.clone().variable(OUTPUT_PATH, &output_file),
-            streams,
-            limits,
-            cancel,
-        )?;
-        let written = open_regular(&output_file).ok().filter(|file| file.size().is_ok_and(|size| size > 0));
+            Streams { stdin: stdin.as_fd(), stdout: self.stdout.file.as_fd(), stderr: self.stderr.as_fd() };
+        self.launcher.run(program, streams, limits, cancel)
+    }
+
+    pub(super) fn finished(&self, execution: Execution, limits: Limits, written: Option<Clean>) -> Run<'_> {
         let mut run = Run {
             execution,
             stderr: &self.stderr,
-            scratch: self.launcher.scratch(),
+            scratch: self.scratch(),
             limits,
             stdout: &self.stdout,
             written,
+            unwritten: None,
         };
-
         // A program can ignore the signal for writing too much, and a child of it can be the one to get it.
         let flooded = |file: &File| file.size().is_ok_and(|size| Size::bytes(size) > limits.output);
-        if [run.output(), run.stdout, run.stderr].into_iter().any(flooded) {
+        if [run.output(), &run.stdout.file, run.stderr].into_iter().any(flooded) {
             run.execution.stop = Some(Stop::Output);
         }
-        Ok(run)
+        run
     }
 
     /// Removes every trace of the last run.
-    fn reset(&mut self) -> io::Result<()> {
-        for capture in [&self.stdout, &self.stderr] {
-            if capture.size()? > 0 {
-                capture.set_len(0)?;
+    fn reset(&mut self) -> Result<()> {
+        let clear = || -> io::Result<()> {
+            for capture in [&self.stdout.file, &self.stderr] {
+                if capture.size()? > 0 {
+                    capture.set_len(0)?;
+                }
             }
-        }
-        for entry in fs::read_dir(self.launcher.work())? {
-            let path = entry?.path();
-            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
-        }
-        Ok(())
+            for entry in fs::read_dir(self.work())? {
+                let path = entry?.path();
+                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
+            }
+            Ok(())
+        };
+        clear().on("clear", self.scratch())
     }
 }
 
 impl Run<'_> {
     pub(crate) fn output(&self) -> &File {
-        self.written.as_ref().unwrap_or(self.stdout)
+        &self.written.as_ref().unwrap_or(self.stdout).file
+    }
+
+    pub(crate) fn output_path(&self) -> &Path {
+        &self.written.as_ref().unwrap_or(self.stdout).path
     }
 
     /// How the run failed, whatever it printed.
@@ -115,15 +230,31 @@ impl Run<'_> {
             if execution.exit.is_success() { Ok(Vec::new()) } else { last_lines(self.stderr, 16) };
         let last_words = last_words.doing("read the program's stderr")?;
         let printed = [self.output(), self.stderr].map(|file| Size::bytes(file.size().unwrap_or_default()));
-        let failure = classify(execution, &self.limits, &last_words, printed);
+        let unwritten = |name| {
+            Finding::new(
+                Verdict::WrongAnswer,
+                format!("it did not write {name}, which this problem reads the output from"),
+            )
+        };
+        let failure = classify(execution, &self.limits, &last_words, printed)
+            .or_else(|| self.unwritten.as_ref().map(unwritten));
         if failure.is_some() {
             self.check_disk()?;
         }
         Ok(failure)
     }
 
+    /// [`Self::failure`] for a program whose stderr is shown nowhere else.
+    pub(crate) fn failure_with_last_words(&self) -> Result<Option<Finding>> {
+        let Some(mut failure) = self.failure()? else { return Ok(None) };
+        if !failure.message.as_ref().is_some_and(|message| message.starts_with("panicked")) {
+            failure.remarks = last_lines(self.stderr, 3).doing("read the program's stderr")?;
+        }
+        Ok(Some(failure))
+    }
+
     /// A program that cannot write its output fails through no fault of its own.
-    pub(crate) fn check_disk(&self) -> Result<()> {
+    pub(super) fn check_disk(&self) -> Result<()> {
         match free_space(self.scratch) {
             Some(free) if free < Size::kib(64) => {
                 let temp = self.scratch.parent().unwrap_or(self.scratch);

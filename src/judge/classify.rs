@@ -24,7 +24,7 @@ pub(super) fn classify(
         let place = match (output > limits.output, stderr > limits.output) {
             (true, _) => "as output",
             (_, true) => "to stderr",
-            _ => "to a file",
+            _ => "to a file or a pipe",
         };
         Finding::new(Verdict::OutputLimit, format!("wrote more than {} {place}", limits.output))
     } else if let Some(line) = aborted_with("has overflowed its stack") {
@@ -67,23 +67,11 @@ pub(super) fn classify(
         Finding::new(Verdict::TimeLimit, message)
             .hint("it was waiting, not computing: look for a sleep or a deadlock")
     } else if !exit.is_success() {
-        Finding::new(Verdict::RuntimeError, panic_message(last_words).unwrap_or_else(|| exit.describe()))
+        Finding::new(
+            Verdict::RuntimeError,
+            super::panic::summary(&last_words.join("\n")).unwrap_or_else(|| exit.describe()),
+        )
     } else {
         return None;
-    })
-}
-
-/// The first panic among `lines`, as `panicked at a.rs:7:48: attempt to divide by zero`.
-fn panic_message(lines: &[String]) -> Option<String> {
-    lines.iter().enumerate().find_map(|(index, line)| {
-        let (_, place) =
-            line.split_once(" panicked at ").filter(|(thread, _)| thread.contains("thread '"))?;
-        let message = lines.get(index + 1).map_or("", String::as_str);
-        // A place in the standard library tells the user nothing.
-        Some(if place.starts_with("/rustc/") || place.starts_with("library/") {
-            format!("panicked: {message}")
-        } else {
-            format!("panicked at {place} {message}")
-        })
     })
 }

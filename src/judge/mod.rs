@@ -2,75 +2,166 @@
 
 mod bench;
 mod classify;
+mod diagnose;
+mod interactive;
+mod jury;
+mod panic;
 mod result;
+mod transcript;
 
-use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::cancel::Cancel;
 use crate::compare::{Comparison, compare};
 use crate::error::{Error, IoContext, Result};
-use crate::limits::Limits;
 use crate::problem::{Case, Problem};
-use crate::process::Invocation;
+use crate::process::{Execution, Invocation};
 use crate::text::{Data, first_lines, identical, last_lines, one_line, open_clean, open_regular};
 use crate::verdict::Verdict;
 pub(crate) use bench::{Bench, OUTPUT_PATH, Run};
+use bench::{Clean, Slot};
+pub(crate) use diagnose::diagnose;
+pub(crate) use jury::Jury;
 pub(crate) use result::{CaseResult, Evidence, Finding, Note};
+pub(crate) use transcript::Utterance;
 
 const OUTPUT_LINES: usize = 5;
 const STDERR_LINES: usize = 5;
 
+/// A solution with all that it takes to judge it.
+#[derive(Clone, Copy)]
+pub(crate) struct Trial<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(crate) jury: &'a Jury,
+    pub(crate) solution: &'a Invocation,
+}
+
 /// Judges one case at a time. Each worker thread has its own.
 pub(crate) struct Judge {
     bench: Bench,
+    helpers: HelperBench,
+}
+
+/// Where checkers, interactors and validators run, out of the solution's folder. Started on first use.
+struct HelperBench {
+    launcher: PathBuf,
+    bench: Option<Bench>,
+}
+
+impl HelperBench {
+    fn get(&mut self) -> Result<&mut Bench> {
+        let bench = self.bench.take().map_or_else(|| Bench::new(&self.launcher), Ok)?;
+        Ok(self.bench.insert(bench))
+    }
+}
+
+fn unusable(problem: &Problem, error: Error) -> Finding {
+    Finding::new(Verdict::JudgeError, error.relative_to(problem.workspace.root()).to_string())
 }
 
 impl Judge {
     pub(crate) fn new(launcher: &Path) -> Result<Self> {
-        Ok(Self { bench: Bench::new(launcher)? })
+        Ok(Self {
+            bench: Bench::new(launcher)?,
+            helpers: HelperBench { launcher: launcher.to_owned(), bench: None },
+        })
     }
 
-    pub(crate) fn judge(
+    /// Why the jury's validator does not accept an input, if there is one and it does not.
+    pub(crate) fn validate(
         &mut self,
         problem: &Problem,
-        program: &Invocation,
-        case: &Case,
+        jury: &Jury,
+        input: &Path,
         cancel: &Cancel,
-    ) -> Result<CaseResult> {
-        let unusable = |error: Error| {
-            Finding::new(Verdict::JudgeError, error.relative_to(problem.workspace.root()).to_string())
-        };
-        let input = match self.bench.open_input(&case.input) {
-            Ok(input) => input,
-            Err(error) => return Ok(CaseResult::new(case, unusable(error), None)),
-        };
-        let run = self.bench.run(program, &input, problem.limits, cancel)?;
-        let finding = match (run.failure()?, &case.answer) {
-            (Some(failure), _) => failure,
-            (None, Some(answer)) => check(problem, &run, answer).unwrap_or_else(unusable),
-            (None, None) => Finding::new(Verdict::NoAnswer, "it has no answer to compare with"),
-        };
-        let mut result = CaseResult::new(case, finding, Some((run.execution, &problem.limits)));
-        if result.verdict() != Verdict::Accepted {
-            result.evidence =
-                Some(Box::new(evidence(&input, &run, &result.finding).doing("read the program's output")?));
+    ) -> Result<Option<Finding>> {
+        let Some(validator) = &jury.validator else { return Ok(None) };
+        let bench = self.helpers.get()?;
+        match bench.clean(input, Slot::Input) {
+            Ok(input) => validator.validate(problem, bench, &input, cancel),
+            Err(error) => Ok(Some(unusable(problem, error))),
         }
-        Ok(result)
     }
 
-    /// Runs a program for what it prints, such as a brute force for an answer.
-    pub(crate) fn run(
-        &mut self,
-        program: &Invocation,
-        input: &Path,
-        limits: Limits,
-        cancel: &Cancel,
-    ) -> Result<Run<'_>> {
-        let input = self.bench.open_input(input)?;
-        self.bench.run(program, &input, limits, cancel)
+    pub(crate) fn judge(&mut self, trial: Trial<'_>, case: &Case, cancel: &Cancel) -> Result<CaseResult> {
+        let Trial { problem, jury, solution } = trial;
+        let input = match self.bench.clean(&case.input, Slot::Input) {
+            Ok(input) => input,
+            Err(error) => return Ok(CaseResult::new(case, unusable(problem, error), None)),
+        };
+        if let Some(finding) = jury.broken() {
+            return Ok(CaseResult::new(case, finding, None));
+        }
+        // Helpers get the answer by its path, so for them it is cleaned up front.
+        let for_helpers = case.answer.as_ref().filter(|_| jury.judges());
+        let answer = match for_helpers.map(|path| self.bench.clean(path, Slot::Answer)).transpose() {
+            Ok(answer) => answer.map(|answer| answer.path),
+            Err(error) => return Ok(CaseResult::new(case, unusable(problem, error), None)),
+        };
+        if let Some(interactor) = &jury.interactor {
+            let files = interactive::Files { input: &input, answer: answer.as_deref() };
+            return interactive::judge(
+                trial,
+                interactor,
+                case,
+                files,
+                [&mut self.bench, self.helpers.get()?],
+                cancel,
+            );
+        }
+
+        let run = self.bench.run_solution(problem, solution, &input, problem.limits, cancel)?;
+        let finding = match (run.failure()?, &jury.checker, &case.answer) {
+            (Some(failure), ..) => failure,
+            (None, Some(checker), _) => checker.check(
+                problem,
+                self.helpers.get()?,
+                [&input.path, run.output_path()],
+                answer.as_deref(),
+                cancel,
+            )?,
+            (None, None, Some(answer)) => {
+                check(problem, &run, answer).unwrap_or_else(|error| unusable(problem, error))
+            }
+            (None, None, None) => Finding::new(Verdict::NoAnswer, "it has no answer to compare with"),
+        };
+        if finding.verdict == Verdict::WrongAnswer {
+            run.check_disk()?;
+        }
+        let shows_output = finding.difference.is_none();
+        conclude(case, finding, (run.execution, problem), &input, &run, |evidence| {
+            if shows_output && run.output().size()? > 0 {
+                evidence.output = first_lines(run.output(), OUTPUT_LINES)?;
+            }
+            Ok(())
+        })
     }
+}
+
+/// A case's result, with evidence unless it was accepted.
+fn conclude(
+    case: &Case,
+    finding: Finding,
+    (execution, problem): (Execution, &Problem),
+    input: &Clean,
+    run: &Run<'_>,
+    add: impl FnOnce(&mut Evidence) -> io::Result<()>,
+) -> Result<CaseResult> {
+    let mut result = CaseResult::new(case, finding, Some((execution, &problem.limits)));
+    if result.verdict() != Verdict::Accepted {
+        let gather = || {
+            let mut evidence = Evidence {
+                input: one_line(&input.file)?,
+                stderr: last_lines(run.stderr, STDERR_LINES)?,
+                ..Evidence::default()
+            };
+            evidence.panic = panic::locate(run.stderr, problem.workspace.root())?;
+            add(&mut evidence).map(|()| Box::new(evidence))
+        };
+        result.evidence = Some(gather().doing("read the program's output")?);
+    }
+    Ok(result)
 }
 
 fn check(problem: &Problem, run: &Run<'_>, answer: &Path) -> Result<Finding> {
@@ -87,14 +178,5 @@ fn check(problem: &Problem, run: &Run<'_>, answer: &Path) -> Result<Finding> {
             difference: Some(Box::new(difference.clone())),
             ..Finding::new(Verdict::WrongAnswer, difference.message)
         },
-    })
-}
-
-fn evidence(input: &File, run: &Run<'_>, finding: &Finding) -> io::Result<Evidence> {
-    let shows_output = finding.difference.is_none() && run.output().size()? > 0;
-    Ok(Evidence {
-        input: one_line(input)?,
-        output: if shows_output { first_lines(run.output(), OUTPUT_LINES)? } else { Vec::new() },
-        stderr: last_lines(run.stderr, STDERR_LINES)?,
     })
 }

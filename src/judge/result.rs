@@ -15,6 +15,8 @@ pub(crate) struct Finding {
     pub(crate) verdict: Verdict,
     pub(crate) message: Option<String>,
     pub(crate) hint: Option<String>,
+    /// What a helper, or its compiler, said beyond the message.
+    pub(crate) remarks: Vec<String>,
     pub(crate) difference: Option<Box<Difference>>,
     pub(crate) whitespace_differs: bool,
 }
@@ -25,6 +27,7 @@ impl Finding {
             verdict: Verdict::Accepted,
             message: None,
             hint: None,
+            remarks: Vec::new(),
             difference: None,
             whitespace_differs: false,
         }
@@ -65,6 +68,9 @@ pub(crate) struct Evidence {
     pub(crate) input: String,
     pub(crate) output: Vec<String>,
     pub(crate) stderr: Vec<String>,
+    pub(crate) dialogue: Vec<super::Utterance>,
+    /// Where in the user's code it panicked, and with what.
+    pub(super) panic: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +82,8 @@ pub(crate) struct CaseResult {
     pub(crate) memory: Size,
     pub(crate) notes: Vec<Note>,
     pub(crate) evidence: Option<Box<Evidence>>,
+    /// The line at fault, once a diagnosis has found it.
+    pub(crate) cause: Option<String>,
     /// Whether it ran out of time while waiting for a CPU for a good part of it.
     starved: bool,
     /// Whether it ran out of time while hardly computing at all.
@@ -96,6 +104,7 @@ impl CaseResult {
             memory: Size::default(),
             notes: Vec::new(),
             evidence: None,
+            cause: None,
             starved: false,
             idle: false,
             finding,
@@ -119,6 +128,15 @@ impl CaseResult {
 
     pub(crate) fn verdict(&self) -> Verdict {
         self.finding.verdict
+    }
+
+    pub(super) fn put_beyond_doubt(&mut self) {
+        (self.starved, self.idle) = (false, true);
+    }
+
+    /// Whether a checked build could say more about this failure.
+    pub(crate) fn is_diagnosable(&self) -> bool {
+        matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
     }
 
     /// Whether this is a TLE that other work may have caused. Programs that share a core or a

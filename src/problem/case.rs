@@ -24,6 +24,11 @@ pub(crate) struct Case {
     pub(crate) answer: Option<PathBuf>,
 }
 
+/// Whether a folder of this name, in lower case, can hold a problem's case files.
+pub(crate) fn holds_cases(name: &str) -> bool {
+    CASE_FOLDERS.contains(&name) || name == "output"
+}
+
 /// Where an answer to `input` belongs, in the layout that the input is in.
 pub(crate) fn answer_path(input: &Path) -> PathBuf {
     let file = input.file_name().unwrap_or_default().to_string_lossy();

@@ -35,6 +35,12 @@ pub(super) struct Config {
     ignore_case: Option<bool>,
     #[serde(deserialize_with = "tolerance")]
     tolerance: Option<Tolerance>,
+    #[serde(deserialize_with = "duration")]
+    helper_time_limit: Option<Duration>,
+    #[serde(deserialize_with = "file_name")]
+    pub(super) input_file: Option<String>,
+    #[serde(deserialize_with = "file_name")]
+    pub(super) output_file: Option<String>,
 }
 
 impl Config {
@@ -64,6 +70,9 @@ impl Config {
             compare: self.compare.or(defaults.compare),
             ignore_case: self.ignore_case.or(defaults.ignore_case),
             tolerance: self.tolerance.or(defaults.tolerance),
+            helper_time_limit: self.helper_time_limit.or(defaults.helper_time_limit),
+            input_file: self.input_file.or_else(|| defaults.input_file.clone()),
+            output_file: self.output_file.or_else(|| defaults.output_file.clone()),
             ..self
         }
     }
@@ -76,6 +85,11 @@ impl Config {
             output: self.output_limit.unwrap_or(usual.output),
             ..usual
         }
+    }
+
+    pub(super) fn helper_limits(&self) -> Limits {
+        let relaxed = self.limits().relaxed();
+        Limits { time: self.helper_time_limit.unwrap_or(relaxed.time), ..relaxed }
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -150,6 +164,19 @@ fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tolera
             Err(D::Error::custom(format!("`{text}` is not a tolerance; write a number from 0 up, like 1e-6")))
         }
     }
+}
+
+fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    if matches!(name.as_str(), "" | "." | "..")
+        || name.len() > 200
+        || name.contains(|c: char| c.is_control() || "/\\".contains(c))
+    {
+        return Err(D::Error::custom(format!(
+            "`{name}` is not a plain file name; write one like \"input.txt\", with no folder"
+        )));
+    }
+    Ok(Some(name))
 }
 
 /// One of an enum's names, in any letter case.

@@ -3,13 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::role::Role;
 use crate::error::{Error, IoContext, Result};
-use crate::text::natural_order;
+use crate::text::{natural_order, read_text};
+use crate::units::Size;
 
-/// The programs of a problem folder that are not solutions.
-const HELPERS: [&str; 4] = ["generator", "validator", "checker", "interactor"];
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
     /// In natural order, without hidden entries.
@@ -62,12 +61,27 @@ impl Folder {
 
     /// The source files that could be solutions.
     pub(crate) fn sources(&self) -> Vec<PathBuf> {
-        let is_helper = |path: &Path| {
-            HELPERS
-                .iter()
-                .any(|helper| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(helper)))
-        };
-        self.entries().filter(|path| is_source(path) && !is_helper(path)).collect()
+        let all: Vec<PathBuf> = self.entries().filter(|path| is_source(path)).collect();
+        all.iter().filter(|path| Role::of(path).is_none() && !is_module(path, &all)).cloned().collect()
+    }
+
+    /// The helper programs among the entries.
+    pub(super) fn helpers(&self) -> Result<Vec<(Role, PathBuf)>> {
+        let mut helpers: Vec<(Role, PathBuf)> = Vec::new();
+        for (role, path) in
+            self.entries().filter(|path| is_source(path)).filter_map(|path| Some((Role::of(&path)?, path)))
+        {
+            if let Some((_, other)) = helpers.iter().find(|(known, _)| *known == role) {
+                let other = other.file_name().unwrap_or_default().display();
+                return Err(Error::at(
+                    &path,
+                    format!("{other} is the problem's {} too", role.name()),
+                    "keep one of them",
+                ));
+            }
+            helpers.push((role, path));
+        }
+        Ok(helpers)
     }
 
     /// The obvious solution of a folder that has no `solution.rs`: `main.rs`, or its only source file.
@@ -78,6 +92,18 @@ impl Folder {
     }
 }
 
-pub(super) fn is_source(path: &Path) -> bool {
+pub(crate) fn is_source(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"))
+}
+
+/// Whether a file is no program, but a module or an included part of one of its `siblings`.
+fn is_module(path: &Path, siblings: &[PathBuf]) -> bool {
+    let text = |path: &Path| read_text(path, Size::mib(4)).ok();
+    let (stem, name) =
+        (path.file_stem().unwrap_or_default().display(), path.file_name().unwrap_or_default().display());
+    let mentions =
+        |text: String| text.contains(&format!("mod {stem};")) || text.contains(&format!("{name}\""));
+    siblings.len() > 1
+        && text(path).is_some_and(|own| !own.contains("fn main"))
+        && siblings.iter().filter_map(|sibling| text(sibling)).any(mentions)
 }

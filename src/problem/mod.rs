@@ -3,6 +3,7 @@
 mod case;
 mod config;
 mod folder;
+mod role;
 mod select;
 mod solution;
 mod workspace;
@@ -14,15 +15,16 @@ use crate::compare::Rules;
 use crate::error::{Error, Result, relative};
 use crate::limits::Limits;
 use crate::text::{list_some, nearest, shell_word};
-pub(crate) use case::{Case, Cases, answer_path, pending_answer};
+pub(crate) use case::{Case, Cases, answer_path, holds_cases, pending_answer};
 use config::Config;
-pub(crate) use folder::Folder;
+pub(crate) use folder::{Folder, is_source};
+pub(crate) use role::Role;
 pub(crate) use select::{Target, select, select_one};
 pub(crate) use solution::Solution;
 pub(crate) use workspace::{LIBRARY, PROBLEMS, Workspace};
 
 /// A problem folder whose settings have been read.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub(crate) id: String,
     /// What to type for this problem, from where the user is.
@@ -32,6 +34,11 @@ pub(crate) struct Problem {
     pub(crate) title: Option<String>,
     pub(crate) limits: Limits,
     pub(crate) rules: Rules,
+    pub(crate) helper_limits: Limits,
+    /// The files that a solution reads and writes in place of stdin and stdout.
+    pub(crate) input_file: Option<String>,
+    pub(crate) output_file: Option<String>,
+    helpers: Vec<(Role, PathBuf)>,
     /// The source file that the user named in place of the folder.
     named_source: Option<PathBuf>,
 }
@@ -45,12 +52,38 @@ impl Problem {
             id: target.id.clone(),
             handle: target.handle.clone(),
             workspace: Arc::clone(&target.workspace),
+            helpers: folder.helpers()?,
             folder,
             limits: config.limits(),
+            helper_limits: config.helper_limits(),
             rules: config.rules(),
             title: config.name,
+            input_file: config.input_file,
+            output_file: config.output_file,
             named_source: target.source.clone(),
         })
+    }
+
+    pub(crate) fn with_limits(&self, limits: Limits) -> Self {
+        Self { limits, ..self.clone() }
+    }
+
+    pub(crate) fn helper(&self, role: Role) -> Option<&Path> {
+        self.helpers.iter().find(|(known, _)| *known == role).map(|(_, path)| path.as_path())
+    }
+
+    /// The source of a helper that a command cannot do without.
+    pub(crate) fn needed_helper(&self, role: Role) -> Result<&Path> {
+        self.helper(role).ok_or_else(|| {
+            let remedy =
+                format!("start one with `judge new {} --with {}`", shell_word(&self.id), role.name());
+            Error::at(self.folder.path(), format!("it has no {}.rs", role.name()), remedy)
+        })
+    }
+
+    /// Whether a checker or an interactor decides verdicts, so that cases need no answers.
+    pub(crate) fn needs_no_answers(&self) -> bool {
+        self.helper(Role::Checker).or(self.helper(Role::Interactor)).is_some()
     }
 
     /// `path` as reports show it.
@@ -89,12 +122,23 @@ impl Problem {
         }
     }
 
+    /// `solutions/SLUG/`, whether or not it exists, for a problem of a workspace.
+    pub(crate) fn attempts_folder(&self) -> Option<PathBuf> {
+        self.workspace.attempts_folder(self.folder.path())
+    }
+
     /// The source files in `solutions/SLUG/`.
     pub(crate) fn attempt_files(&self) -> Result<Vec<PathBuf>> {
-        match self.workspace.attempts_folder(self.folder.path()) {
+        match self.attempts_folder() {
             Some(path) if path.is_dir() => Ok(Folder::read(&path)?.sources()),
             _ => Ok(Vec::new()),
         }
+    }
+
+    /// Whether [`Self::solution_named`] knows a file with this stem.
+    pub(crate) fn has_attempt(&self, stem: &str) -> Result<bool> {
+        let mut known = self.attempt_files()?.into_iter().chain(self.folder.sources());
+        Ok(known.any(|path| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))))
     }
 
     /// Finds a solution by its path from `current`, or by its name among the attempts or in the problem's folder.

@@ -106,6 +106,14 @@ impl Place<'_> {
             return Ok(vec![Target::new(home, home.problem_folder(name))]);
         }
         let path = self.current.join(name);
+        // Reports call an attempt `SLUG/NAME`.
+        if let Some(home) = self.home.as_ref().filter(|_| name.iter().count() == 2 && !path.exists()) {
+            let attempts = home.root().join(SOLUTIONS).join(name.parent().unwrap_or(name));
+            let sources = Folder::read(&attempts).map(|folder| folder.sources()).unwrap_or_default();
+            if let Some(source) = sources.iter().find(|source| source.file_stem() == name.file_name()) {
+                return self.at_path(source, name);
+            }
+        }
         // A file or folder that is no problem, such as `target/`, does not hide the slug `target-sum`.
         let means_slug = |home| -> Result<bool> {
             Ok(!path.exists() || !is_problem(&path) && !slugs_with(home, &text)?.is_empty())

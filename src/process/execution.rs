@@ -25,6 +25,11 @@ impl Invocation {
         Self { program: program.into(), arguments: Vec::new(), variables: Vec::new() }
     }
 
+    pub(crate) fn arguments(mut self, more: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.arguments.extend(more.into_iter().map(Into::into));
+        self
+    }
+
     pub(crate) fn variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.variables.push((name.into(), value.into()));
         self
@@ -92,4 +97,11 @@ pub(crate) struct Execution {
     pub(crate) memory: Size,
     /// How long a stopped program was ready to run while others had the CPUs.
     pub(crate) starved: Duration,
+}
+
+impl Execution {
+    /// Whether it ended by itself, with status 0.
+    pub(crate) fn succeeded(&self) -> bool {
+        self.exit.is_success() && self.stop.is_none()
+    }
 }

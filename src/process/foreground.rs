@@ -16,12 +16,13 @@ use crate::units::Size;
 pub(crate) fn run_in_foreground(
     invocation: &Invocation,
     stdin: Option<File>,
+    folder: &Path,
     stack: Size,
     cancel: &Cancel,
 ) -> Result<Exit> {
     let program = Path::new(&invocation.program);
     let mut command = Command::new(program);
-    command.args(&invocation.arguments).envs(invocation.variables.iter().cloned());
+    command.current_dir(folder).args(&invocation.arguments).envs(invocation.variables.iter().cloned());
     command.stdin(stdin.map_or_else(Stdio::inherit, Stdio::from));
     // SAFETY: the closure makes only async-signal-safe calls.
     unsafe {

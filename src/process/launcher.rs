@@ -7,6 +7,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -86,16 +87,45 @@ impl Launcher {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<Execution> {
-        let files = [streams.stdin, streams.stdout, streams.stderr];
-        wire::send(&self.socket, &Request::Run(invocation.clone(), limits), &files).map_err(lost)?;
-        while sys::readable([self.socket.as_fd()], Cancel::POLL).map_err(lost)? == [false] {
+        self.begin(invocation, streams, limits, limits.wall())?;
+        while sys::readable([self.replies()], Cancel::POLL).map_err(lost)? == [false] {
             if cancel.is_cancelled() {
-                wire::send(&self.socket, &Request::Stop, &[]).map_err(lost)?;
+                self.stop()?;
                 break;
             }
         }
+        let execution = self.finish(invocation);
+        cancel.check().and(execution)
+    }
+
+    /// Starts a program. [`Self::finish`] must follow.
+    pub(super) fn begin(
+        &mut self,
+        invocation: &Invocation,
+        streams: Streams<'_>,
+        limits: Limits,
+        wall: Duration,
+    ) -> Result<()> {
+        let request = Request::Run { invocation: invocation.clone(), limits, wall };
+        wire::send(&self.socket, &request, &[streams.stdin, streams.stdout, streams.stderr]).map_err(lost)
+    }
+
+    /// Becomes readable when the program has ended.
+    pub(super) fn replies(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
+    }
+
+    pub(super) fn activity(&self) -> sys::Activity {
+        sys::native::activity_below(self.process.id() as sys::Pid)
+    }
+
+    pub(super) fn stop(&mut self) -> Result<()> {
+        wire::send(&self.socket, &Request::Stop, &[]).map_err(lost)
+    }
+
+    /// Waits for the program to end.
+    pub(super) fn finish(&mut self, invocation: &Invocation) -> Result<Execution> {
         let (reply, _): (Reply, _) = wire::receive(&self.socket).map_err(lost)?;
-        cancel.check()?;
         reply.map_err(|errno| {
             let cause = format!("cannot start it: {}", io::Error::from_raw_os_error(errno));
             Error::at(

@@ -7,6 +7,7 @@
 
 #![allow(unsafe_code)]
 
+mod dialogue;
 mod execution;
 mod foreground;
 mod launcher;
@@ -16,6 +17,7 @@ mod sys;
 mod tool;
 mod wire;
 
+pub(crate) use dialogue::{Party, Speaker, Stall, converse};
 pub(crate) use execution::{Execution, Exit, Invocation, Stop};
 pub(crate) use foreground::run_in_foreground;
 pub(crate) use launcher::{Launcher, Streams};

@@ -35,7 +35,6 @@ pub fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -> bool 
     }
     // The harness learns of a failure from the socket closing; there is nobody else to tell.
     if let Ok(mut server) = Server::new(Path::new(&scratch)) {
-        native::shrink();
         let _ = server.serve();
         let _ = std::fs::remove_dir_all(scratch);
     }
@@ -78,9 +77,9 @@ impl Server {
         loop {
             // Waiting in `poll` spares a wake-up when the harness reads the last reply.
             while sys::readable([self.socket.as_fd()], Duration::MAX)? == [false] {}
-            if let (Request::Run(invocation, limits), files) = wire::receive(&self.socket)? {
+            if let (Request::Run { invocation, limits, wall }, files) = wire::receive(&self.socket)? {
                 let reply: Reply = self
-                    .run(&invocation, &limits, files)
+                    .run(&invocation, &limits, wall, files)
                     .map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL));
                 wire::send(&self.socket, &reply, &[])?;
             }
@@ -91,19 +90,26 @@ impl Server {
         &mut self,
         invocation: &Invocation,
         limits: &Limits,
+        wall_limit: Duration,
         files: Vec<OwnedFd>,
     ) -> io::Result<Execution> {
         let started = Instant::now();
         let pid = self.spawner.spawn(invocation, limits, &files)?;
         drop(files);
-        let watched = self.watch(pid, limits, started);
+        let watched = self.watch(pid, limits, wall_limit, started);
         sys::kill_group(pid);
         let execution = watched.map(|execution| Execution { wall: started.elapsed(), ..execution });
         end_descendants();
         execution
     }
 
-    fn watch(&mut self, pid: Pid, limits: &Limits, started: Instant) -> io::Result<Execution> {
+    fn watch(
+        &mut self,
+        pid: Pid,
+        limits: &Limits,
+        wall_limit: Duration,
+        started: Instant,
+    ) -> io::Result<Execution> {
         let mut seen = sys::Usage::default();
         let mut next_look = TICK;
         let stop = loop {
@@ -129,9 +135,8 @@ impl Server {
                 break Stop::Memory;
             } else if seen.cpu > limits.time {
                 break Stop::Cpu;
-            } else if wall > limits.wall()
-                && (wall.saturating_sub(native::starved(pid)) > limits.wall()
-                    || wall > limits.wall() * PATIENCE)
+            } else if wall > wall_limit
+                && (wall.saturating_sub(native::starved(pid)) > wall_limit || wall > wall_limit * PATIENCE)
             {
                 break Stop::Wall;
             }

@@ -1,22 +1,21 @@
 //! Starts a program under its limits.
 //!
-//! `std::process::Command` falls back to `fork` as soon as limits must be set, and copying page
-//! tables is a large part of a tiny case. So everything is prepared first, and the child only makes
-//! system calls, which lets it borrow the launcher's memory until it calls `exec`.
+//! It uses `fork`, although `vfork` is quicker. Peak memory carries across `exec`: after `vfork` it
+//! would start at all that the launcher has ever mapped, and after `fork` only at the little that
+//! was copied.
 
 use std::ffi::{CString, OsStr};
-use std::io;
+use std::io::{self, Read};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 
 use super::execution::Invocation;
-use super::sys::{self, Pid, native};
+use super::sys::{self, Pid, check, native};
 use crate::limits::Limits;
 
 pub(super) struct Spawner {
     /// The launcher's own environment, as `NAME=value`.
     environment: Vec<CString>,
-    starter: native::Starter,
 }
 
 fn c_string(text: &OsStr) -> io::Result<CString> {
@@ -34,12 +33,12 @@ fn pointers<'a>(strings: impl Iterator<Item = &'a CString>) -> Vec<*const libc::
 impl Spawner {
     pub(super) fn new() -> Self {
         let environment = std::env::vars_os().filter_map(|(name, value)| assignment(&name, &value).ok());
-        Self { environment: environment.collect(), starter: native::Starter::new() }
+        Self { environment: environment.collect() }
     }
 
     /// `streams` become the program's stdin, stdout and stderr. It leads a session of its own.
     pub(super) fn spawn(
-        &mut self,
+        &self,
         invocation: &Invocation,
         limits: &Limits,
         streams: &[OwnedFd],
@@ -57,7 +56,7 @@ impl Spawner {
         });
         let (arguments, environment) = (pointers(words.iter()), pointers(added.iter().chain(inherited)));
 
-        self.starter.start(&mut || {
+        start(|| {
             // SAFETY: these calls are async-signal-safe, and both arrays end in a null pointer.
             unsafe {
                 libc::setsid();
@@ -77,5 +76,27 @@ impl Spawner {
             }
             io::Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL)
         })
+    }
+}
+
+/// Runs `exec` in a new process. It may only make system calls, and returns an `errno` if it returns.
+fn start(exec: impl FnOnce() -> i32) -> io::Result<Pid> {
+    // A successful `exec` closes the pipe with nothing written.
+    let (mut failure, report) = io::pipe()?;
+    // SAFETY: the child makes only async-signal-safe calls, and never returns.
+    let pid = check(unsafe { libc::fork() })?;
+    if pid == 0 {
+        let errno = exec().to_ne_bytes();
+        // SAFETY: the pointer and the length describe `errno`.
+        unsafe {
+            libc::write(report.as_raw_fd(), errno.as_ptr().cast(), errno.len());
+            libc::_exit(127);
+        }
+    }
+    drop(report);
+    let mut errno = [0; 4];
+    match failure.read_exact(&mut errno) {
+        Ok(()) => Err(io::Error::from_raw_os_error(i32::from_ne_bytes(errno))),
+        Err(_) => Ok(pid),
     }
 }

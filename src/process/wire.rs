@@ -19,7 +19,7 @@ pub(super) const WORK: &str = "work";
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     /// Comes with the program's stdin, stdout and stderr.
-    Run(Invocation, Limits),
+    Run { invocation: Invocation, limits: Limits, wall: std::time::Duration },
     /// Ends the running program, if it has not just ended.
     Stop,
 }

@@ -3,7 +3,8 @@
 use super::style::{self, BAD, FAINT, GOOD, labelled, paint};
 use crate::build::CompileError;
 use crate::compare::{Difference, Row, Side};
-use crate::judge::CaseResult;
+use crate::judge::{CaseResult, Utterance};
+use crate::process::Speaker;
 use crate::text::{count, printable};
 use crate::units::show_duration;
 
@@ -16,12 +17,31 @@ pub(crate) fn line(case: &CaseResult) -> String {
 
 /// What goes below [`line`] for a case that was not accepted.
 pub(crate) fn details(case: &CaseResult) -> String {
-    let Some(evidence) = &case.evidence else { return String::new() };
-    let mut text = labelled("input", [&evidence.input]);
+    let remarks = labelled("", &case.finding.remarks);
+    let Some(evidence) = &case.evidence else { return remarks };
+    let mut text = remarks + &labelled("input", [&evidence.input]);
+    text += &labelled("dialogue", evidence.dialogue.iter().map(utterance));
     text.extend(case.finding.difference.as_deref().map(difference));
     text += &labelled("output", &evidence.output);
     text += &labelled("stderr", &evidence.stderr);
     text + &labelled("hint", &case.finding.hint)
+}
+
+/// The line at fault, unless the case's own message has said as much.
+pub(crate) fn cause(case: &CaseResult) -> Option<String> {
+    let said = case.finding.message.as_deref().unwrap_or_default();
+    case.cause
+        .as_ref()
+        .filter(|cause| !said.contains(cause.as_str()))
+        .map(|cause| paint(style::STRONG, cause))
+}
+
+fn utterance(utterance: &Utterance) -> String {
+    match utterance {
+        Utterance::Line(Speaker::Solution, text) => format!("{} {text}", paint(FAINT, "solution >")),
+        Utterance::Line(Speaker::Interactor, text) => format!("{} {text}", paint(FAINT, "   judge <")),
+        Utterance::Omitted { lines } => paint(FAINT, format!("… {}", count(*lines, "more line"))),
+    }
 }
 
 fn difference(difference: &Difference) -> String {

@@ -44,6 +44,7 @@ struct Case<'a> {
     wall_ms: f64,
     memory_kib: u64,
     message: Option<String>,
+    cause: Option<&'a str>,
 }
 
 pub(crate) fn outcome(outcome: &Outcome) -> String {
@@ -98,6 +99,7 @@ fn case(result: &CaseResult) -> Case<'_> {
         cpu_ms: milliseconds(result.cpu),
         wall_ms: milliseconds(result.wall),
         memory_kib: result.memory.as_kib(),
+        cause: result.cause.as_deref(),
         message: result.finding.message.clone().or_else(|| (!notes.is_empty()).then(|| notes.join("; "))),
     }
 }

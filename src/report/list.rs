@@ -15,7 +15,7 @@ pub(crate) type Row = [String; HEADINGS.len()];
 pub(crate) fn row(target: &Target) -> Result<Row> {
     let problem = Problem::load(target)?;
     let cases = Cases::scan(&problem.folder).complete()?;
-    let unanswered = cases.iter().filter(|case| case.answer.is_none()).count();
+    let unanswered = cases.iter().filter(|case| case.answer.is_none() && !problem.needs_no_answers()).count();
     Ok([
         printable(&problem.id),
         if unanswered == 0 {

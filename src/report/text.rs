@@ -1,6 +1,6 @@
 //! A test run as text for a person: what, where, why, and the command to try next.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::case;
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, labelled, paint};
@@ -24,6 +24,8 @@ pub(crate) struct TextReport<'a> {
     current: &'a Path,
     verbose: bool,
     explained: usize,
+    /// The end of the last solution's lines, kept back so that its cause can go before it.
+    held: Option<(PathBuf, String)>,
 }
 
 /// `sum` for a problem's own solution, `sum/brute` for an attempt.
@@ -39,7 +41,7 @@ fn expected(task: &Task) -> String {
 
 impl<'a> TextReport<'a> {
     pub(crate) fn new(current: &'a Path, verbose: bool) -> Self {
-        Self { current, verbose, explained: 0 }
+        Self { current, verbose, explained: 0, held: None }
     }
 
     pub(crate) fn progress(progress: &Progress<'_>) -> String {
@@ -55,9 +57,10 @@ impl<'a> TextReport<'a> {
         format!("{} {}  {error}\n", paint(WARNING.bold(), "!"), paint(STRONG, printable(id)))
     }
 
-    pub(crate) fn solution(&mut self, outcome: &SolutionOutcome) -> String {
+    /// With `cause_follows`, the last lines are left for [`Self::cause`] to give.
+    pub(crate) fn solution(&mut self, outcome: &SolutionOutcome, cause_follows: bool) -> String {
         let mut text = headline(outcome);
-        let noteworthy = outcome.status() != Status::Passed || outcome.task.named;
+
         if self.verbose {
             for case in &outcome.cases {
                 text += &case::line(case);
@@ -65,7 +68,7 @@ impl<'a> TextReport<'a> {
             }
         }
         text += &notes(outcome);
-        if outcome.verdict() == Verdict::Accepted || !(noteworthy || self.verbose) {
+        if outcome.verdict() == Verdict::Accepted || !(outcome.is_noteworthy() || self.verbose) {
             return text;
         }
 
@@ -81,10 +84,8 @@ impl<'a> TextReport<'a> {
             };
             return text + &case::compile_error(error, lines);
         }
-        // A case that could not be checked decides the exit status, but a real failure is what the user can act on.
-        let mut failures: Vec<&CaseResult> = outcome.failures().collect();
-        failures.sort_by_key(|case| case.verdict() == Verdict::NoAnswer);
-        let (first, others) = (failures[0], &failures[1..]);
+        let Some(first) = outcome.leading_failure().map(|case| &outcome.cases[case]) else { return text };
+        let others: Vec<&CaseResult> = outcome.failures().filter(|case| case.name != first.name).collect();
         if !self.verbose {
             text += &case::line(first);
             if in_full {
@@ -97,11 +98,33 @@ impl<'a> TextReport<'a> {
             let answer = input.map(|input| self.path(&answer_path(input)));
             text += &labelled("hint", answer.map(|answer| format!("save the right output as {answer}")));
         }
-        text += &labelled("again", [self.again(&outcome.task, first)]);
+        let mut end = labelled("again", [self.again(&outcome.task, first)]);
         if in_full && !self.verbose {
-            text += &further(others);
+            end += &further(&others);
         }
-        text
+        if cause_follows {
+            self.held = Some((outcome.task.solution.path.clone(), end));
+            return text;
+        }
+        text + &end
+    }
+
+    /// What the diagnosis of `case` found: in its place if that is still open, and otherwise by name.
+    pub(crate) fn cause(&mut self, task: &Task, case: &CaseResult) -> String {
+        match self.held.take_if(|(path, _)| *path == task.solution.path) {
+            Some((_, end)) => labelled("cause", case::cause(case)) + &end,
+            None => case::cause(case)
+                .map(|cause| {
+                    format!(
+                        "{} {}  {}\n{}",
+                        paint(BAD.bold(), "✗"),
+                        paint(STRONG, label(task)),
+                        printable(&case.name),
+                        labelled("cause", [cause])
+                    )
+                })
+                .unwrap_or_default(),
+        }
     }
 
     fn path(&self, path: &Path) -> String {
@@ -118,7 +141,11 @@ impl<'a> TextReport<'a> {
         let is_default = task.problem.main_solution().is_ok_and(|main| main.path == task.solution.path);
         let solution =
             if is_default { String::new() } else { option("solution", self.path(&task.solution.path)) };
-        task.problem.command_with("test", &(solution + &option("case", shell_word(&case.name))))
+        let checked = if task.purpose == crate::build::Purpose::Checked { " --checked" } else { "" };
+        let validate =
+            if task.validates && case.verdict() == Verdict::JudgeError { " --validate" } else { "" };
+        task.problem
+            .command_with("test", &(solution + &option("case", shell_word(&case.name)) + checked + validate))
     }
 
     /// The last line of a run, unless its one solution's own lines say it all.

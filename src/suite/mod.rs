@@ -1,6 +1,5 @@
 //! Many solutions on many cases: what to run, running it in parallel, and what came of it.
 
-mod gate;
 mod outcome;
 mod plan;
 mod queue;

@@ -21,6 +21,24 @@ impl SolutionOutcome {
         self.cases.iter().filter(|case| case.verdict() != Verdict::Accepted)
     }
 
+    /// The failure that a report leads with. A case without an answer is one only when there is no other.
+    pub(crate) fn leading_failure(&self) -> Option<usize> {
+        let first = |wanted: fn(Verdict) -> bool| {
+            self.cases.iter().position(|case| case.verdict() != Verdict::Accepted && wanted(case.verdict()))
+        };
+        first(|verdict| verdict != Verdict::NoAnswer).or_else(|| first(|_| true))
+    }
+
+    /// Whether the user wants to hear about its failures: they were not expected, or it was picked out.
+    pub(crate) fn is_noteworthy(&self) -> bool {
+        self.status() != Status::Passed || self.task.named
+    }
+
+    /// The case to look for a cause on.
+    pub(crate) fn to_diagnose(&self) -> Option<usize> {
+        self.leading_failure().filter(|&case| self.is_noteworthy() && self.cases[case].is_diagnosable())
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         match (&self.compile_error, self.failures().next()) {
             (Some(_), _) => Verdict::CompileError,

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::build::Purpose;
 use crate::error::{Error, Result};
 use crate::problem::{Case, Cases, Problem, Solution, Target, select};
 use crate::text::{list_some, nearest};
@@ -23,6 +24,12 @@ pub struct TestOptions {
     pub fail_fast: bool,
     /// Show every case, not only the failures.
     pub verbose: bool,
+    /// Judge on the build with overflow checks and debug assertions.
+    pub checked: bool,
+    /// Have the validator check each case, as a run of the whole suite does.
+    pub validate: bool,
+    /// Do not look for the cause of a WA or RE.
+    pub no_diagnosis: bool,
 }
 
 /// One solution on its problem's cases.
@@ -36,17 +43,23 @@ pub(crate) struct Task {
     pub(crate) named: bool,
     /// Whether the problem has more cases than these.
     pub(crate) partial: bool,
+    pub(crate) purpose: Purpose,
+    /// Whether the validator checks the cases along with this task. One task of a problem is enough.
+    pub(crate) validates: bool,
+    /// The names of the cases to run before the others.
+    pub(crate) first: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct PlannedProblem {
     pub(crate) id: String,
+    pub(crate) folder: PathBuf,
     /// What is wrong with the folder. Solutions that it does not affect are still judged.
     pub(crate) error: Option<Error>,
     pub(crate) tasks: Vec<Task>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub(crate) problems: Vec<PlannedProblem>,
     pub(crate) fail_fast: bool,
@@ -67,7 +80,12 @@ impl Plan {
         };
         let mut problems = Vec::new();
         for target in &targets {
-            let mut planned = PlannedProblem { id: target.id.clone(), error: None, tasks: Vec::new() };
+            let mut planned = PlannedProblem {
+                id: target.id.clone(),
+                folder: target.folder.clone(),
+                error: None,
+                tasks: Vec::new(),
+            };
             let error = add_tasks(target, options, current, &mut filter, &mut planned.tasks).err();
             planned.error = error.map(|error| error.relative_to(target.workspace.root()));
             // A problem that has none of the named cases is left out.
@@ -93,7 +111,11 @@ fn add_tasks(
     filter: &mut CaseFilter<'_>,
     tasks: &mut Vec<Task>,
 ) -> Result<()> {
-    let problem = Arc::new(Problem::load(target)?);
+    let mut problem = Problem::load(target)?;
+    if options.checked {
+        problem.limits = problem.limits.for_checked_build();
+    }
+    let problem = Arc::new(problem);
     let all = Cases::scan(&problem.folder).complete()?;
     if all.is_empty() {
         let remedy =
@@ -127,6 +149,9 @@ fn add_tasks(
                 cases: Arc::clone(&cases),
                 named,
                 partial: cases.len() < total,
+                purpose: if options.checked { Purpose::Checked } else { Purpose::Judged },
+                validates: tasks.is_empty() && (options.validate || target.with_attempts),
+                first: Vec::new(),
             }),
             Err(error) => first_error = first_error.or(Some(error)),
         }

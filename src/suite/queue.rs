@@ -10,7 +10,7 @@ use super::outcome::SolutionOutcome;
 use super::plan::Task;
 use crate::build::{Built, CompileError, Program};
 use crate::cancel::Cancel;
-use crate::judge::CaseResult;
+use crate::judge::{CaseResult, Jury};
 use crate::verdict::{Status, Verdict};
 
 /// Where a job stands in the order of the report. A build has no case, and so comes before its cases.
@@ -20,9 +20,15 @@ pub(super) struct Position {
     pub(super) case: Option<usize>,
 }
 
+/// A built solution, with the helpers that judge it.
+pub(super) struct Entrant {
+    pub(super) program: Program,
+    pub(super) jury: Jury,
+}
+
 pub(super) enum Job {
     Build { task: usize },
-    Case { task: usize, case: usize, program: Arc<Program> },
+    Case { task: usize, case: usize, entrant: Arc<Entrant> },
 }
 
 impl Job {
@@ -36,7 +42,7 @@ impl Job {
 
 /// A task that is built and has cases without a result.
 struct Open {
-    program: Arc<Program>,
+    entrant: Arc<Entrant>,
     /// The cases that have not started, the next one last.
     waiting: Vec<usize>,
     results: BTreeMap<usize, CaseResult>,
@@ -78,7 +84,7 @@ impl<'a> Queue<'a> {
     /// The next job, with a flag that is raised if it turns out not to be needed.
     pub(super) fn take(&mut self, cancel: &Cancel) -> Option<(Job, Cancel)> {
         let case = self.open.iter_mut().find_map(|(&task, open)| {
-            Some(Job::Case { task, case: open.waiting.pop()?, program: Arc::clone(&open.program) })
+            Some(Job::Case { task, case: open.waiting.pop()?, entrant: Arc::clone(&open.entrant) })
         });
         let job = case.or_else(|| {
             let task = self.next_build;
@@ -114,13 +120,17 @@ impl<'a> Queue<'a> {
         self.wanted(position)
     }
 
-    pub(super) fn built(&mut self, task: usize, built: Built) -> Option<SolutionOutcome> {
-        let count = self.tasks[task].cases.len();
+    pub(super) fn built(&mut self, task: usize, built: Built<Entrant>) -> Option<SolutionOutcome> {
+        let Task { cases, first, .. } = self.tasks[task];
+        let count = cases.len();
         match built {
-            Ok(program) => {
+            Ok(entrant) => {
+                let first: std::collections::HashSet<&String> = first.iter().collect();
+                let mut waiting: Vec<usize> = (0..count).rev().collect();
+                waiting.sort_by_key(|&case| first.contains(&cases[case].name));
                 let open = Open {
-                    program: Arc::new(program),
-                    waiting: (0..count).rev().collect(),
+                    entrant: Arc::new(entrant),
+                    waiting,
                     results: BTreeMap::new(),
                     first_timeout: None,
                 };

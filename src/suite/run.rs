@@ -7,14 +7,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::gate::Gate;
 use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::{Plan, Task};
-use super::queue::{Job, Position, Queue};
-use crate::build::{Builder, Program};
+use super::queue::{Entrant, Job, Position, Queue};
+use crate::build::{Builder, Built};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::judge::{CaseResult, Judge};
+use crate::gate::Gate;
+use crate::judge::{CaseResult, Judge, Jury, Trial};
 use crate::problem::Case;
 use crate::verdict::{Status, Verdict};
 
@@ -37,8 +37,15 @@ pub(crate) struct Progress<'a> {
 
 pub(crate) enum Event<'a> {
     Progress(Progress<'a>),
-    Broken { id: &'a str, error: &'a Error },
-    Judged(&'a SolutionOutcome),
+    Broken {
+        id: &'a str,
+        error: &'a Error,
+    },
+    /// `last` says that no other result follows.
+    Judged {
+        solution: &'a SolutionOutcome,
+        last: bool,
+    },
 }
 
 type Finished = Result<(usize, SolutionOutcome)>;
@@ -113,8 +120,11 @@ impl<'a> Shared<'a> {
             let mut solutions = Vec::new();
             while solutions.len() < planned.tasks.len() && !stopped {
                 if let Some(solution) = early.remove(&next) {
-                    observe(Event::Judged(&solution));
                     stopped = plan.fail_fast && solution.status() != Status::Passed;
+                    observe(Event::Judged {
+                        solution: &solution,
+                        last: stopped || next + 1 == self.tasks.len(),
+                    });
                     solutions.push(solution);
                     next += 1;
                     continue;
@@ -176,15 +186,13 @@ impl<'a> Shared<'a> {
             let position = job.position();
             let outcome = match job {
                 Job::Build { task } => {
-                    let Task { problem, solution, .. } = self.tasks[task];
-                    let (built, _) =
-                        self.gate.together(|| self.resources.builder.build(problem, &solution.path, &cancel));
+                    let (built, _) = self.gate.together(|| self.build(self.tasks[task], &cancel));
                     let mut queue = self.queue();
                     self.built.notify_all();
                     if queue.release(position) { queue.built(task, built?) } else { None }
                 }
-                Job::Case { task, case, program } => {
-                    let result = self.judge(&mut judge, task, case, &program, &cancel);
+                Job::Case { task, case, entrant } => {
+                    let result = self.judge(&mut judge, task, case, &entrant, &cancel);
                     let mut queue = self.queue();
                     if queue.release(position) { queue.judged(task, case, result?) } else { None }
                 }
@@ -196,6 +204,14 @@ impl<'a> Shared<'a> {
         Ok(())
     }
 
+    fn build(&self, task: &Task, cancel: &Cancel) -> Result<Built<Entrant>> {
+        let builder = &self.resources.builder;
+        let roles = if task.validates { Jury::WHOLE } else { Jury::JUDGING };
+        let program = builder.build(&task.problem, &task.solution.path, task.purpose, cancel)?;
+        let jury = Jury::build(&task.problem, roles, builder, cancel)?;
+        Ok(program.map(|program| Entrant { program, jury }))
+    }
+
     /// Judges a case, and once more with nothing else running if it may have timed out unfairly.
     /// After an earlier case has timed out the verdict stands anyway, so the wait is spared.
     fn judge(
@@ -203,11 +219,17 @@ impl<'a> Shared<'a> {
         judge: &mut Judge,
         task: usize,
         case: usize,
-        program: &Program,
+        entrant: &Entrant,
         cancel: &Cancel,
     ) -> Result<CaseResult> {
         let Task { problem, cases, .. } = self.tasks[task];
-        let mut once = || judge.judge(problem, &program.invocation, &cases[case], cancel);
+        if let Some(refusal) =
+            self.gate.together(|| judge.validate(problem, &entrant.jury, &cases[case].input, cancel)).0?
+        {
+            return Ok(CaseResult::new(&cases[case], refusal, None));
+        }
+        let trial = Trial { problem, jury: &entrant.jury, solution: &entrant.program.invocation };
+        let mut once = || judge.judge(trial, &cases[case], cancel);
         let (result, had_company) = self.gate.together(&mut once);
         let result = result?;
         let settled = || self.queue().timed_out_before(task, case);

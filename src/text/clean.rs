@@ -43,7 +43,7 @@ fn invalid(reason: &str) -> io::Error {
 }
 
 /// Whether [`clean_copy`] would change nothing.
-fn is_clean(data: &dyn Data) -> io::Result<bool> {
+pub(crate) fn is_clean(data: &dyn Data) -> io::Result<bool> {
     let mut cursor = Cursor::new(data);
     if sniff(cursor.ahead()?)? != (Encoding::Bytes, 0) {
         return Ok(false);

@@ -17,6 +17,7 @@ Examples:
   judge add sum                                 paste the input, then the answer
   judge add sum --edit                          write them in $EDITOR
   judge add sum --input big.txt --from brute    let solutions/sum/brute.rs give the answer
+  judge add sum --generate 10                   ten generated cases, answered by brute
   echo 1 2 | judge add sum --output three.txt --name small")]
 pub(crate) struct Add {
     /// A slug, a unique part of one, a folder or a source file [default: the current folder]
@@ -36,6 +37,12 @@ pub(crate) struct Add {
     /// Write what no other flag gives in $VISUAL or $EDITOR
     #[arg(short, long)]
     edit: bool,
+    /// Add N cases from generator.rs, from tiny to the full constraints, answered by --from or brute
+    #[arg(short, long, value_name = "N", conflicts_with_all = ["input", "output", "edit"], value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    generate: Option<u32>,
+    /// The same seed generates the same cases [default: a fresh one]
+    #[arg(long, value_name = "N", requires = "generate")]
+    seed: Option<u64>,
 }
 
 impl Add {
@@ -52,19 +59,26 @@ impl Add {
         let is_stdin = |path: &Path| path == Path::new("-");
         let on_terminal = io::stdin().is_terminal();
         let input_from_stdin = self.input.as_deref().map_or(!self.edit, is_stdin);
-        if input_from_stdin && self.output.as_deref().is_some_and(is_stdin) && !on_terminal {
-            bail!("stdin cannot give both the input and the answer; put one of them in a file");
-        }
         let mut options = AddOptions::default();
         options.problem.clone_from(&self.problem);
         options.name.clone_from(&self.name);
         options.from.clone_from(&self.from);
         let (engine, terminal) = (context.engine(), &mut context.terminal);
+        if let Some(count) = self.generate {
+            return Ok(engine.generate(&options, count, self.seed, terminal)?);
+        }
+        if input_from_stdin && self.output.as_deref().is_some_and(is_stdin) && !on_terminal {
+            bail!("stdin cannot give both the input and the answer; put one of them in a file");
+        }
+        // What a pipe brings has no other copy, so it is taken before anything can be refused.
+        let piped =
+            (input_from_stdin && !on_terminal).then(|| drafts.stdin("input", "", terminal)).transpose()?;
         let adder = engine.add(&options, terminal)?;
 
-        let input = match &self.input {
-            Some(path) if !is_stdin(path) => drafts.file("input", path)?,
-            None if self.edit => drafts.edit("input")?,
+        let input = match (piped, &self.input) {
+            (Some(piped), _) => piped,
+            (_, Some(path)) if !is_stdin(path) => drafts.file("input", path)?,
+            (_, None) if self.edit => drafts.edit("input")?,
             _ => drafts.stdin("input", "", terminal)?,
         };
         let is_empty = |path: &Path| path.metadata().is_ok_and(|file| file.len() == 0);

@@ -6,4 +6,5 @@ pub(crate) mod init;
 pub(crate) mod list;
 pub(crate) mod new;
 pub(crate) mod run;
+pub(crate) mod stress;
 pub(crate) mod test;

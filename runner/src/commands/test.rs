@@ -31,6 +31,18 @@ pub(crate) struct Test {
     /// Stop at the first unexpected result
     #[arg(short = 'x', long)]
     fail_fast: bool,
+    /// Stay running, and test again what each save affects
+    #[arg(short, long, conflicts_with = "json")]
+    watch: bool,
+    /// Judge on a build with overflow checks and debug assertions, under looser limits
+    #[arg(long)]
+    checked: bool,
+    /// Have validator.rs check each case, as a run of the whole suite does
+    #[arg(long)]
+    validate: bool,
+    /// Do not look for the cause of a WA or RE, which takes one more compile
+    #[arg(long)]
+    no_diagnosis: bool,
     /// Show every case, and every failure in full
     #[arg(short, long)]
     verbose: bool,
@@ -48,6 +60,13 @@ impl Test {
         options.solution = self.solution;
         options.fail_fast = self.fail_fast;
         options.verbose = self.verbose;
+        options.checked = self.checked;
+        options.validate = self.validate;
+        options.no_diagnosis = self.no_diagnosis;
+        if self.watch {
+            let Err(ended) = context.parallel_engine(&self.jobs).watch(&options, &mut context.terminal);
+            return Err(ended.into());
+        }
         if self.json {
             context.terminal.reserve_stdout();
         }

@@ -38,17 +38,53 @@ pub(super) fn retry<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T>
     }
 }
 
-/// Waits until one of `files` can be read without blocking, or has closed, and says which.
-pub(super) fn readable<const N: usize>(
-    files: [BorrowedFd<'_>; N],
+/// What a running program is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(all(target_os = "linux", not(portable_unix))), expect(dead_code))]
+pub(super) enum Activity {
+    /// Computing, or ready to.
+    Busy,
+    /// Blocked on a pipe, with nothing else going on.
+    OnPipe,
+    /// Waiting for something else, or the system cannot tell.
+    Other,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Interest {
+    Read,
+    Write,
+}
+
+/// Waits until one of `files` can be used without blocking, or has closed, and says which.
+pub(super) fn wait<const N: usize>(
+    files: [Option<(BorrowedFd<'_>, Interest)>; N],
     timeout: Duration,
 ) -> io::Result<[bool; N]> {
-    let mut polled =
-        files.map(|file| libc::pollfd { fd: file.as_raw_fd(), events: libc::POLLIN, revents: 0 });
+    let mut polled = files.map(|entry| {
+        let (fd, events) = match entry {
+            Some((file, Interest::Read)) => (file.as_raw_fd(), libc::POLLIN),
+            Some((file, Interest::Write)) => (file.as_raw_fd(), libc::POLLOUT),
+            None => (-1, 0),
+        };
+        libc::pollfd { fd, events, revents: 0 }
+    });
     let milliseconds = timeout.as_micros().div_ceil(1000).try_into().unwrap_or(-1);
     // SAFETY: the pointer and the length describe `polled`.
     retry(|| check(unsafe { libc::poll(polled.as_mut_ptr(), N as libc::nfds_t, milliseconds) }))?;
     Ok(polled.map(|entry| entry.revents != 0))
+}
+
+pub(super) fn readable<const N: usize>(
+    files: [BorrowedFd<'_>; N],
+    timeout: Duration,
+) -> io::Result<[bool; N]> {
+    wait(files.map(|file| Some((file, Interest::Read))), timeout)
+}
+
+pub(super) fn set_nonblocking(pipe: BorrowedFd<'_>) -> io::Result<()> {
+    // SAFETY: this `fcntl` takes no pointers.
+    check(unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) }).map(drop)
 }
 
 pub(super) fn signal(pid: Pid, signal: libc::c_int) {

@@ -1,0 +1,96 @@
+//! `judge add --generate`.
+
+use super::{AddOptions, Engine, Screen};
+use crate::author::{CaseWriter, NewCase, Saved};
+use crate::error::{Error, IoContext, Result};
+use crate::problem::{Problem, Role, select_one};
+use crate::report::style::{FAINT, GOOD, WARNING, paint};
+use crate::stress::{Cast, Rig, Seed};
+use crate::text::{Data, count, open_regular, printable, shell_word};
+
+/// How many seeds a case gets to come out unlike those that the problem has.
+const TRIES: u32 = 20;
+
+impl Engine {
+    /// Adds `wanted` generated cases, from the smallest size to the largest. A name in `options` is their prefix.
+    pub fn generate(
+        &self,
+        options: &AddOptions,
+        wanted: u32,
+        seed: Option<u64>,
+        screen: &mut dyn Screen,
+    ) -> Result<()> {
+        let cancel = &self.settings.cancel;
+        let problem = Problem::load(&select_one(options.problem.as_deref(), &self.settings.current)?)?;
+        let prefix = options.name.as_deref().unwrap_or("generated");
+        CaseWriter::check_name(prefix)?;
+        problem.needed_helper(Role::Generator)?;
+        let reference = self.reference(&problem, options.from.as_deref())?;
+        if reference.is_none() && !problem.needs_no_answers() {
+            let remedy = format!(
+                "name an attempt with --from, or start one with `judge new {} --with brute`",
+                shell_word(&problem.id)
+            );
+            return Err(Error::at(
+                problem.folder.path(),
+                "it has no brute force to answer generated cases",
+                remedy,
+            ));
+        }
+        let resources = self.resources(screen)?;
+        screen.progress("compiling");
+        let cast = Cast::build(&problem, reference.as_deref(), &resources.builder, cancel)?;
+        let mut rig = Rig::new(&problem, &cast, &resources.launcher)?;
+        let mut writer = CaseWriter::open(&problem)?;
+        let seed = seed.map_or_else(Seed::fresh, Seed);
+
+        let mut added = 0;
+        for index in 0..wanted {
+            screen.progress(&format!("{index}/{}", count(wanted, "case")));
+            for attempt in 0..TRIES {
+                let sample = seed.sample(
+                    u64::from(index) * u64::from(TRIES) + u64::from(attempt),
+                    Seed::spread_size(index, wanted),
+                );
+                rig.generate(sample, cancel)?.map_err(|mishap| mishap.error)?;
+                let open = |path: &std::path::PathBuf| open_regular(path).on("read", path);
+                let input = open(&rig.case().input)?;
+                if writer.knows(&input)? {
+                    continue;
+                }
+                rig.validate(cancel)?.map_err(|mishap| mishap.error)?;
+                rig.answer(problem.helper_limits, cancel)?.map_err(|mishap| match mishap.too_large {
+                    true => mishap
+                        .error
+                        .with_remedy("name a faster attempt with --from, such as `--from solution`"),
+                    false => mishap.error,
+                })?;
+                let answer = rig.case().answer.as_ref().map(open).transpose()?;
+                let new = NewCase {
+                    name: None,
+                    prefix,
+                    input: &input,
+                    answer: answer.as_ref().map(|file| file as &dyn Data),
+                };
+                if let Saved::Added(case) = writer.add(&new)? {
+                    screen.print(&format!(
+                        "{} {}  {}\n",
+                        paint(GOOD.bold(), "added"),
+                        printable(&case.name),
+                        paint(FAINT, sample)
+                    ));
+                    added += 1;
+                }
+                break;
+            }
+        }
+        if added < wanted {
+            let note = paint(WARNING, "note:");
+            screen.print(&format!(
+                "{note} {added} of {} added; for the rest, the generator only made duplicates\n",
+                count(wanted, "case")
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,30 @@
+//! Finds out why a case failed, by running it again on a build that checks for overflow.
+
+use std::path::Path;
+
+use super::{Judge, Jury, Trial};
+use crate::build::{Builder, Purpose};
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::problem::{Case, Problem};
+
+/// The line at fault with what went wrong there, if the checked build panics on `case`.
+pub(crate) fn diagnose(
+    problem: &Problem,
+    source: &Path,
+    case: &Case,
+    builder: &Builder,
+    launcher: &Path,
+    cancel: &Cancel,
+) -> Result<Option<String>> {
+    let Ok(program) = builder.build(problem, source, Purpose::Checked, cancel)? else { return Ok(None) };
+    let jury = Jury::build(problem, Jury::JUDGING, builder, cancel)?;
+    let solution = &program.invocation.clone().variable("RUST_BACKTRACE", "1");
+    let problem = &problem.with_limits(problem.limits.for_checked_build());
+    let result = Judge::new(launcher)?.judge(Trial { problem, jury: &jury, solution }, case, cancel)?;
+    // A solution that was rejected and then ran out of input panics for that reason alone.
+    Ok(result
+        .evidence
+        .filter(|_| result.finding.verdict == crate::verdict::Verdict::RuntimeError)
+        .and_then(|evidence| evidence.panic))
+}

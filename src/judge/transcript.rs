@@ -1,0 +1,73 @@
+//! The start and the end of a dialogue of any length.
+
+use std::collections::VecDeque;
+
+use crate::process::Speaker;
+use crate::text::escape;
+
+const FIRST_LINES: usize = 3;
+const LAST_LINES: usize = 7;
+const LINE_BYTES: usize = 90;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Utterance {
+    /// Printable and short.
+    Line(Speaker, String),
+    Omitted {
+        lines: u64,
+    },
+}
+
+struct Line {
+    speaker: Speaker,
+    /// Its start, and one byte more if it goes on.
+    bytes: Vec<u8>,
+    ended: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Transcript {
+    lines: VecDeque<Line>,
+    omitted: u64,
+}
+
+impl Transcript {
+    pub(super) fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let open = self.lines.back().is_some_and(|last| last.speaker == speaker && !last.ended);
+            let mut line = open.then(|| self.lines.pop_back()).flatten().unwrap_or_else(|| {
+                let full = self.lines.len() == FIRST_LINES + LAST_LINES;
+                self.omitted += u64::from(full);
+                let mut bytes = full
+                    .then(|| self.lines.remove(FIRST_LINES))
+                    .flatten()
+                    .map(|line| line.bytes)
+                    .unwrap_or_default();
+                bytes.clear();
+                Line { speaker, bytes, ended: false }
+            });
+            let text = piece.strip_suffix(b"\n");
+            line.ended = text.is_some();
+            line.bytes.extend(text.unwrap_or(piece).iter().take(LINE_BYTES + 1 - line.bytes.len()));
+            self.lines.push_back(line);
+        }
+    }
+
+    pub(super) fn finish(self) -> Vec<Utterance> {
+        let show = |Line { speaker, bytes, ended }| {
+            let end = if bytes.len() > LINE_BYTES {
+                "…"
+            } else if ended {
+                ""
+            } else {
+                "  (no newline)"
+            };
+            Utterance::Line(speaker, escape(&bytes[..bytes.len().min(LINE_BYTES)]) + end)
+        };
+        let mut shown: Vec<Utterance> = self.lines.into_iter().map(show).collect();
+        if self.omitted > 0 {
+            shown.insert(FIRST_LINES, Utterance::Omitted { lines: self.omitted });
+        }
+        shown
+    }
+}

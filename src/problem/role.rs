@@ -1,0 +1,30 @@
+//! The programs of a problem folder that are not solutions.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Generator,
+    Validator,
+    Checker,
+    Interactor,
+}
+
+impl Role {
+    pub(crate) const ALL: [Self; 4] = [Self::Generator, Self::Validator, Self::Checker, Self::Interactor];
+
+    /// The stem of its source file.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Generator => "generator",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        }
+    }
+
+    /// The role of the source file at `path`, if its name gives it one.
+    pub(crate) fn of(path: &std::path::Path) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|role| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role.name())))
+    }
+}

@@ -1,0 +1,374 @@
+//! Simplifies the list of random numbers that a generator drew.
+//!
+//! The generator is run again on an edited list, so whatever comes out obeys its constraints. An
+//! edit is kept when the input still fails and is simpler: fewer tokens, then fewer bytes, then
+//! fewer draws, then draws nearer to zero. That order has no endless descent, so the passes end.
+
+use std::ops::Range;
+
+use super::rig::Weight;
+use crate::error::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Draw {
+    pub(super) value: i64,
+    pub(super) low: i64,
+    pub(super) high: i64,
+}
+
+impl Draw {
+    fn simplest(self) -> i64 {
+        0.clamp(self.low, self.high)
+    }
+
+    fn distance(self) -> u64 {
+        self.value.abs_diff(self.simplest())
+    }
+
+    /// The value that lies `steps` nearer to the simplest.
+    fn lowered(self, steps: u64) -> i64 {
+        let steps = steps.min(self.distance());
+        if self.value < 0 {
+            self.value.wrapping_add_unsigned(steps)
+        } else {
+            self.value.wrapping_sub_unsigned(steps)
+        }
+    }
+}
+
+pub(super) trait Replayer {
+    /// Runs the generator on `values`, and says what it printed and really drew, unless it failed.
+    fn replay(&mut self, values: &[i64]) -> Result<Option<(Weight, Vec<Draw>)>>;
+    /// Whether the solution fails on the input of the last replay.
+    fn still_fails(&mut self) -> Result<bool>;
+}
+
+/// How many draws are examined for being a count.
+const COUNTS_TRIED: usize = 48;
+/// How many values next to a draw, and next to the simplest, are tried one by one.
+const NEIGHBOURS: u64 = 12;
+/// Passes that try all pairs of draws wait until there are this few.
+const FEW: usize = 40;
+
+struct Simplifier<'a> {
+    replayer: &'a mut dyn Replayer,
+    weight: Weight,
+    draws: Vec<Draw>,
+}
+
+/// The first draw is never removed.
+pub(super) fn simplify(replayer: &mut dyn Replayer, weight: Weight, draws: Vec<Draw>) -> Result<()> {
+    let mut simplifier = Simplifier { replayer, weight, draws };
+    // From the passes that gain most to those that cost most. After any gain it starts over.
+    let passes = [
+        Simplifier::drop_elements,
+        Simplifier::reset_blocks,
+        Simplifier::lower_each,
+        Simplifier::drop_blocks,
+        Simplifier::lower_pairs,
+    ];
+    let mut pass = 0;
+    while pass < passes.len() {
+        let before = simplifier.draws.clone();
+        passes[pass](&mut simplifier)?;
+        pass = if pass < 2 || simplifier.draws == before { pass + 1 } else { 0 };
+    }
+    Ok(())
+}
+
+/// `most`, then half of that, and so on down to 1.
+fn halves(most: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(most), |length| Some(length / 2)).take_while(|&length| length > 0)
+}
+
+impl Simplifier<'_> {
+    fn values(&self) -> Vec<i64> {
+        self.draws.iter().map(|draw| draw.value).collect()
+    }
+
+    /// Keeps an edit if it is a gain, and says whether it was.
+    fn attempt(&mut self, edit: impl FnOnce(&mut Vec<i64>)) -> Result<bool> {
+        let mut values = self.values();
+        edit(&mut values);
+        if values == self.values() {
+            return Ok(false);
+        }
+        let Some((weight, draws)) = self.replayer.replay(&values)? else { return Ok(false) };
+        let rank = |draws: &[Draw]| {
+            (
+                draws.len(),
+                draws.iter().map(|draw| (draw.value.unsigned_abs(), draw.value < 0)).collect::<Vec<_>>(),
+            )
+        };
+        let gain =
+            (weight, rank(&draws)) < (self.weight, rank(&self.draws)) && self.replayer.still_fails()?;
+        if gain {
+            (self.weight, self.draws) = (weight, draws);
+        }
+        Ok(gain)
+    }
+
+    fn lower(&mut self, places: &[usize], steps: u64) -> Result<bool> {
+        let lowered: Vec<(usize, i64)> =
+            places.iter().filter_map(|&place| Some((place, self.draws.get(place)?.lowered(steps)))).collect();
+        self.attempt(|values| lowered.into_iter().for_each(|(place, value)| values[place] = value))
+    }
+
+    /// Finds the draws that are counts, by seeing how many fewer draws follow when one is lowered
+    /// by one, and removes elements from anywhere while lowering the count to match.
+    fn drop_elements(&mut self) -> Result<()> {
+        let (mut place, mut tried) = (0, 0);
+        while place < self.draws.len() && tried < COUNTS_TRIED {
+            let draw = self.draws[place];
+            let stands_out =
+                place < 8 || (draw.low, draw.high) != (self.draws[place - 1].low, self.draws[place - 1].high);
+            if stands_out && draw.value > draw.simplest() && draw.distance() < self.draws.len() as u64 {
+                tried += 1;
+                let mut values = self.values();
+                values[place] -= 1;
+                let shorter = self
+                    .replayer
+                    .replay(&values)?
+                    .map(|(_, draws)| self.draws.len().saturating_sub(draws.len()));
+                if let Some(width @ 1..) = shorter {
+                    self.drop_counted(place, width)?;
+                }
+            }
+            place += 1;
+        }
+        Ok(())
+    }
+
+    /// The draw at `count` says how many elements follow, each of `width` draws.
+    fn drop_counted(&mut self, count: usize, width: usize) -> Result<()> {
+        for elements in halves(self.draws[count].distance() as usize) {
+            // An element's draws lie together, as in a list of pairs, or one in each of several lists.
+            for lists in if width == 1 { vec![1] } else { vec![1, width] } {
+                let length = elements * width / lists;
+                let mut start = count + 1;
+                while let Some(&draw) =
+                    self.draws.get(count).filter(|draw| draw.distance() >= elements as u64)
+                {
+                    let stride = draw.value.unsigned_abs() as usize;
+                    let block = |list: usize| start + list * stride..start + list * stride + length;
+                    if block(lists - 1).end > self.draws.len() {
+                        break;
+                    }
+                    let blocks: Vec<Range<usize>> = (0..lists).rev().map(block).collect();
+                    let dropped = self.attempt(|values| {
+                        values[count] = draw.lowered(elements as u64);
+                        blocks.into_iter().for_each(|block| drop(values.drain(block)));
+                    })?;
+                    if !dropped {
+                        start += if elements == 1 && width <= 4 { 1 } else { length };
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// For generators that decide element by element whether to go on.
+    fn drop_blocks(&mut self) -> Result<()> {
+        for length in halves(self.draws.len() / 2).filter(|&length| length > 4).chain([4, 3, 2, 1]) {
+            let mut start = 1;
+            while start + length <= self.draws.len() {
+                if !self.attempt(|values| drop(values.drain(start..start + length)))? {
+                    start += if length <= 4 { 1 } else { length };
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets whole stretches to their simplest values, which is quick when most of them do not matter.
+    fn reset_blocks(&mut self) -> Result<()> {
+        for length in halves(self.draws.len() / 2).filter(|&length| length > 1) {
+            for start in (1..self.draws.len()).step_by(length) {
+                self.lower(&(start..start + length).collect::<Vec<_>>(), u64::MAX)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// SIZE goes last: lowering it narrows the ranges of the other draws, which would move them all at once.
+    fn lower_each(&mut self) -> Result<()> {
+        for place in (1..self.draws.len()).chain([0]) {
+            self.minimise(&[place])?;
+            if let Some(draw) = self.draws.get(place).copied().filter(|draw| draw.value < 0) {
+                self.attempt(|values| values[place] = draw.value.saturating_neg())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lowers the draws at `places` in step, as far as the failure allows.
+    fn minimise(&mut self, places: &[usize]) -> Result<()> {
+        let room = |this: &Self| {
+            places
+                .iter()
+                .map(|&place| this.draws.get(place).map_or(0, |draw| draw.distance()))
+                .min()
+                .unwrap_or(0)
+        };
+        let start = room(self);
+        let neighbours = if self.draws.len() <= FEW { NEIGHBOURS } else { 1 };
+        for left in 0..neighbours.min(start) {
+            if self.lower(places, start - left)? {
+                return Ok(());
+            }
+        }
+        // Stepping by each power of two finds a threshold as bisection would, and keeps a value even or odd.
+        for power in (0..u64::BITS).rev().map(|bit| 1 << bit).filter(|&power| power < start) {
+            while power <= room(self) && self.lower(places, power)? {}
+        }
+        // A failure that depends on a remainder shows in a small step, and then holds for its multiples.
+        for step in 3..neighbours.min(room(self)) {
+            if self.lower(places, step)? {
+                let mut multiple = room(self) / step;
+                while multiple > 0 {
+                    if multiple * step > room(self) || !self.lower(places, multiple * step)? {
+                        multiple /= 2;
+                    }
+                }
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves `amount` from one draw to another, keeping their sum.
+    fn pour(&mut self, [from, to]: [usize; 2], amount: u64) -> Result<bool> {
+        let lowered = self.draws[from].lowered(amount);
+        self.attempt(|values| {
+            (values[from], values[to]) =
+                (lowered, values[to].wrapping_add(values[from].wrapping_sub(lowered)))
+        })
+    }
+
+    /// For failures that hang on draws being equal, on a difference, on a sum or on an order.
+    fn lower_pairs(&mut self) -> Result<()> {
+        let mut values = self.values();
+        values.sort_unstable();
+        for equal in values.chunk_by(i64::eq).filter(|equal| equal.len() > 1) {
+            let places = (1..self.draws.len())
+                .filter(|&place| self.draws[place].value == equal[0] && self.draws[place].distance() > 0);
+            self.minimise(&places.collect::<Vec<_>>())?;
+        }
+        let few = if self.draws.len() <= FEW { self.draws.len() } else { 0 };
+        for (first, second) in (1..few).flat_map(|first| (first + 1..few).map(move |second| (first, second)))
+        {
+            let Some((&a, &b)) =
+                self.draws.get(first).zip(self.draws.get(second)).filter(|(a, _)| a.distance() > 0)
+            else {
+                continue;
+            };
+            if (a.low, a.high) != (b.low, b.high) || self.attempt(|values| values.swap(first, second))? {
+                continue;
+            }
+            let most = a.distance().min(b.value.abs_diff(if a.value < 0 { b.low } else { b.high }));
+            // A bound is often a power of ten, and reaching it would add a digit.
+            let poured =
+                self.pour([first, second], most)? || self.pour([first, second], most.saturating_sub(1))?;
+            if !poured && b.distance() > 0 && self.lower(&[first, second], 1)? {
+                self.minimise(&[first, second])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A generator and a bug as plain functions. The generator gets a function that draws from a range.
+    struct Model<G, B> {
+        generator: G,
+        bug: B,
+        last: Vec<i64>,
+        best: Vec<i64>,
+    }
+
+    type Source<'a> = &'a mut dyn FnMut(i64, i64) -> i64;
+
+    impl<G: Fn(Source<'_>) -> Vec<i64>, B: Fn(&[i64]) -> bool> Replayer for Model<G, B> {
+        fn replay(&mut self, values: &[i64]) -> Result<Option<(Weight, Vec<Draw>)>> {
+            let mut draws = vec![Draw { value: 1, low: 1, high: 1 }];
+            self.last = (self.generator)(&mut |low, high| {
+                let value = values.get(draws.len()).copied().unwrap_or(0).clamp(low, high);
+                draws.push(Draw { value, low, high });
+                value
+            });
+            let bytes = self.last.iter().map(|number| number.to_string().len() as u64).sum();
+            Ok(Some((Weight { tokens: self.last.len() as u64, bytes }, draws)))
+        }
+
+        fn still_fails(&mut self) -> Result<bool> {
+            let fails = (self.bug)(&self.last);
+            if fails {
+                self.best.clone_from(&self.last);
+            }
+            Ok(fails)
+        }
+    }
+
+    /// Shrinks an input that starts with `count` and goes on with six-digit numbers.
+    fn shrunk(
+        count: i64,
+        generator: impl Fn(Source<'_>) -> Vec<i64>,
+        bug: impl Fn(&[i64]) -> bool,
+    ) -> Vec<i64> {
+        let mut model = Model { generator, bug, last: Vec::new(), best: Vec::new() };
+        let values: Vec<i64> =
+            [1, count].into_iter().chain((1..2000).map(|i| 100_000 + i * i * 7919 % 899_981)).collect();
+        let (weight, draws) = model.replay(&values).unwrap().unwrap();
+        assert!(model.still_fails().unwrap(), "the first input must fail");
+        simplify(&mut model, weight, draws).unwrap();
+        model.best
+    }
+
+    fn list(draw: Source<'_>) -> Vec<i64> {
+        (0..draw(1, 1000)).map(|_| draw(1, 1_000_000)).collect()
+    }
+
+    #[test]
+    fn hundreds_of_large_numbers_become_the_few_small_ones_that_matter() {
+        let distinct = |list: &[i64]| list.iter().collect::<std::collections::HashSet<_>>().len();
+        assert_eq!(shrunk(400, list, |list| distinct(list) >= 5), [1, 2, 3, 4, 5]);
+        assert_eq!(
+            shrunk(400, list, |list| list.iter().filter(|&&x| x >= 900_000).count() >= 5),
+            [900_000; 5]
+        );
+        assert_eq!(
+            shrunk(400, list, |list| list.windows(4).any(|w| w.is_sorted_by(|a, b| a > b))),
+            [4, 3, 2, 1]
+        );
+        assert_eq!(shrunk(400, list, |list| list.iter().any(|&x| x > 5000 && x % 7 == 3)), [5001]);
+        assert_eq!(shrunk(400, list, |list| list.iter().sum::<i64>() > 2_000_000), [2, 999_999, 1_000_000]);
+    }
+
+    #[test]
+    fn elements_of_several_draws_are_dropped_whole() {
+        let pairs = |draw: Source<'_>| {
+            (0..draw(1, 500)).flat_map(|_| [draw(1, 1_000_000), draw(1, 1_000_000)]).collect()
+        };
+        assert_eq!(
+            shrunk(300, pairs, |flat| flat.chunks(2).any(|pair| pair[0] > 950_000 && pair[1] > 600_000)),
+            [950_001, 600_001]
+        );
+
+        let two_lists = |draw: Source<'_>| (0..2 * draw(1, 500)).map(|_| draw(1, 1_000_000)).collect();
+        let bug = |flat: &[i64]| {
+            flat.iter().zip(&flat[flat.len() / 2..]).any(|(&a, &b)| a > 950_000 && b > 600_000)
+        };
+        assert_eq!(shrunk(300, two_lists, bug), [950_001, 600_001]);
+    }
+
+    #[test]
+    fn draws_at_the_ends_of_the_range_shrink_towards_zero() {
+        let draw = Draw { value: i64::MIN, low: i64::MIN, high: i64::MAX };
+        assert_eq!((draw.lowered(1), draw.lowered(u64::MAX)), (i64::MIN + 1, 0));
+        assert_eq!(Draw { value: -9, low: -9, high: -3 }.lowered(100), -3);
+    }
+}

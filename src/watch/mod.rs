@@ -1,0 +1,7 @@
+//! Which solutions a saved file affects, and waiting for saves.
+
+mod affected;
+mod saves;
+
+pub(crate) use affected::{History, affects};
+pub(crate) use saves::Saves;
