@@ -98,3 +98,22 @@ fn case_picks_cases_and_groups() {
     assert_eq!(ran.case_names(), ["big/1", "big/2", "t1"]);
     sandbox.judge(&["test", "p", "--case", "t1", "--case", "t100"]).exits(2).says("did you mean `t10`?");
 }
+
+#[test]
+fn an_attempt_is_found_by_its_label_and_its_module_is_no_attempt() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1 2", "3").write("solutions/p/three.rs", "pub const THREE: i32 = 3;");
+    sandbox.write("solutions/p/split.rs", "mod three; fn main() { println!(\"{}\", three::THREE) }");
+    assert_eq!(
+        sandbox.judge(&["test", "--json"]).exits(0).solutions(),
+        ["problems/p/solution.rs", "solutions/p/split.rs"]
+    );
+    assert_eq!(sandbox.judge(&["test", "p/split", "--json"]).exits(0).solutions(), ["solutions/p/split.rs"]);
+}
+
+#[test]
+fn nothing_makes_a_second_workspace_among_the_problems() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.judge(&["new", "problems"]).exits(2).says("marks a workspace");
+    sandbox.judge(&["init", "problems/p"]).exits(2).says("among the problems");
+}

@@ -1,0 +1,121 @@
+//! Interactive problems.
+
+use crate::sandbox::Sandbox;
+
+/// Sends the solution its order, then answers `? N` with N + 1 until `! ok`.
+const INTERACTOR: &str = r#"use std::io::BufRead;
+fn main() {
+    let arguments: Vec<String> = std::env::args().collect();
+    let order = std::fs::read_to_string(&arguments[1]).unwrap();
+    let order = order.trim();
+    println!("{order}");
+    match order {
+        "judge-panics" => panic!("oops"),
+        "judge-spins" => loop { std::hint::black_box(0); },
+        _ => {}
+    }
+    for line in std::io::stdin().lock().lines() {
+        let line = line.unwrap();
+        if order == "guess-and-crash" { std::thread::sleep(std::time::Duration::from_millis(50)) }
+        match line.split_once(' ') {
+            Some(("?", number)) => println!("{}", number.parse::<u64>().unwrap() + 1),
+            Some(("!", "ok")) => return std::fs::write(&arguments[2], order).unwrap(),
+            _ => { eprintln!("bad guess {line}"); std::process::exit(1) }
+        }
+    }
+    eprintln!("it ended too soon");
+    std::process::exit(1)
+}
+"#;
+
+const SOLUTION: &str = r#"use std::io::Write;
+fn read() -> String {
+    std::io::stdin().lines().next().unwrap().unwrap()
+}
+fn main() {
+    let order = read();
+    match order.as_str() {
+        "guess" => { println!("! no"); read(); }
+        "guess-and-crash" => { println!("! no"); panic!() }
+        "guess-and-spin" => { println!("! no"); loop { std::hint::black_box(0); } }
+        "crash" => panic!("on purpose"),
+        "right-then-crash" => { println!("! ok"); panic!() }
+        "quit" => {}
+        "spin" => loop { std::hint::black_box(0); },
+        "unflushed" => {
+            let mut out = std::io::BufWriter::new(std::io::stdout());
+            writeln!(out, "? 1").unwrap();
+            read();
+        }
+        "deaf" => loop { println!("? 1000000000000000000") },
+        _ => {
+            for number in 0..50 { println!("? {number}"); assert_eq!(read(), (number + 1).to_string()); }
+            println!("! {}", if order == "long" { "no" } else { "ok" });
+        }
+    }
+}
+"#;
+
+fn interactive(orders: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::solving(SOLUTION);
+    sandbox
+        .write("problems/p/interactor.rs", INTERACTOR)
+        .write("problems/p/problem.toml", "time_limit = 0.5\nhelper_time_limit = 1");
+    for (index, order) in orders.iter().enumerate() {
+        sandbox.write(&format!("problems/p/tests/{index}.in"), order);
+    }
+    sandbox
+}
+
+#[test]
+fn verdicts_follow_the_order_of_real_judges() {
+    let rows = [
+        ("play", "AC"),
+        ("guess", "WA"),
+        ("guess-and-crash", "WA"),
+        ("guess-and-spin", "WA"),
+        ("crash", "RE"),
+        ("right-then-crash", "RE"),
+        ("quit", "WA"),
+        ("spin", "TLE"),
+        ("judge-panics", "JE"),
+        ("judge-spins", "JE"),
+    ];
+    let ran = interactive(&rows.map(|row| row.0)).judge(&["test", "--json", "--no-diagnosis"]).exits(2);
+    assert_eq!(ran.verdicts(), rows.map(|row| row.1), "{}", ran.text());
+}
+
+#[test]
+fn who_ended_first_is_no_race() {
+    let orders = [["guess"; 30], ["guess-and-crash"; 30], ["crash"; 30]].concat();
+    let ran = interactive(&orders).judge(&["test", "--json", "--jobs", "4", "--no-diagnosis"]);
+    assert_eq!(ran.verdicts(), [["WA"; 30], ["WA"; 30], ["RE"; 30]].concat());
+}
+
+#[test]
+fn a_solution_that_never_flushes_or_never_reads_is_told_so() {
+    interactive(&["unflushed"]).judge(&["test"]).exits(1).says("TLE").says("flush stdout");
+    interactive(&["deaf"]).judge(&["test"]).exits(1).says("TLE").says("never reads");
+}
+
+#[test]
+fn a_failure_shows_the_start_and_end_of_the_dialogue() {
+    let ran = interactive(&["long"]).judge(&["test"]).exits(1).says("bad guess ! no");
+    let ran = ran
+        .says("judge < long")
+        .says("solution > ? 0")
+        .says("92 more lines")
+        .says("judge < 50")
+        .says("solution > ! no");
+    assert!(ran.stdout.lines().count() < 24, "{}", ran.stdout);
+    // Running out of input after a rejection is no cause.
+    interactive(&["guess"]).judge(&["test"]).exits(1).never_says("cause");
+}
+
+#[test]
+fn a_checker_still_judges_what_the_interactor_logged() {
+    let sandbox = interactive(&["good", "poor"]);
+    sandbox
+        .write("problems/p/checker.rs", "fn main() { testkit::checker(|_, log, _| log.literal(\"good\")) }");
+    assert_eq!(sandbox.judge(&["test", "--json", "--no-diagnosis"]).verdicts(), ["AC", "WA"]);
+}

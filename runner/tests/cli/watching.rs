@@ -1,0 +1,105 @@
+//! `judge test --watch`.
+
+use std::fs::{self, File};
+use std::process::{Child, Command};
+
+use crate::actor::stage;
+use crate::sandbox::{SUM, Sandbox, wait_until};
+
+const IDLE: &str = "watching for changes";
+
+struct Watch {
+    child: Child,
+    log: tempfile::NamedTempFile,
+    seen: usize,
+}
+
+impl Watch {
+    fn start(sandbox: &Sandbox, arguments: &[&str]) -> Self {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let append = || File::options().append(true).open(log.path()).unwrap();
+        let mut command = sandbox.command(&[&["test", "--watch", "--no-diagnosis"], arguments].concat());
+        Self { child: command.stdout(append()).stderr(append()).spawn().unwrap(), log, seen: 0 }
+    }
+
+    /// What is printed from here up to the end of a run that says `words`.
+    fn round(&mut self, words: &str) -> String {
+        let unseen = || fs::read_to_string(self.log.path()).unwrap().split_off(self.seen);
+        wait_until(words, || unseen().split_once(words).is_some_and(|(_, rest)| rest.contains(IDLE)));
+        let text = unseen();
+        self.seen += text.len();
+        text
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Saves as Vim and JetBrains editors do.
+fn save_by_renaming(sandbox: &Sandbox, path: &str, text: &str) {
+    sandbox.write(&format!("{path}.tmp"), text);
+    fs::rename(sandbox.path(&format!("{path}.tmp")), sandbox.path(path)).unwrap();
+}
+
+#[test]
+fn a_save_reruns_only_what_it_affects_and_ctrl_c_ends_it() {
+    let sandbox =
+        Sandbox::solving("#[path = \"../../shared/k.rs\"] mod k; fn main() { println!(\"{}\", k::K) }");
+    sandbox.write("shared/k.rs", "pub const K: i32 = 1;").case("1", "", "3");
+    sandbox
+        .write("problems/q/solution.rs", SUM)
+        .write("problems/q/tests/1.in", "1 2")
+        .write("problems/q/tests/1.out", "3");
+    let mut watch = Watch::start(&sandbox, &[]);
+    assert!(watch.round("✓ q").contains("✗ p"));
+
+    for (value, words) in [(2, "got 2"), (3, "✓ p")] {
+        save_by_renaming(&sandbox, "shared/k.rs", &format!("pub const K: i32 = {value};"));
+        assert!(!watch.round(words).contains(" q "));
+    }
+    save_by_renaming(&sandbox, "problems/q/tests/1.out", "4");
+    assert!(!watch.round("✗ q").contains(" p "));
+    sandbox.case("group/2", "", "3");
+    assert!(watch.round("✓ p  AC  2 cases").contains("still failing: q"));
+    sandbox.write("problems/q/problem.toml", "tolerence = 1");
+    watch.round("did you mean `tolerance`");
+    sandbox.write("problems/q/problem.toml", "tolerance = 1");
+    watch.round("✓ q");
+
+    Command::new("kill").args(["-INT", &watch.child.id().to_string()]).status().unwrap();
+    assert_eq!(watch.child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_newer_save_cancels_the_run_that_it_outdates() {
+    let sandbox = stage("time_limit = 3600");
+    sandbox.case("1", "sleep\n1\n", "1");
+    let mut watch = Watch::start(&sandbox, &["p"]);
+    let printed = |scratch: fs::DirEntry| {
+        fs::read(scratch.path().join("stdout")).is_ok_and(|output| !output.is_empty())
+    };
+    wait_until("the case runs", || sandbox.temp().read_dir().unwrap().flatten().any(printed));
+    save_by_renaming(&sandbox, "problems/p/tests/1.in", "say\n1\n");
+    watch.round("✓ p");
+}
+
+#[test]
+fn the_last_failures_run_first() {
+    let sandbox = stage("");
+    sandbox.case("1", "say\n1", "1").case("2", "say\n1", "2");
+    sandbox
+        .write("problems/z/solution.rs", SUM)
+        .write("problems/z/tests/1.in", "1 2")
+        .write("problems/z/tests/1.out", "4");
+    let mut watch = Watch::start(&sandbox, &[]);
+    watch.round("✗ z");
+    sandbox.case("2", "say\n2", "2");
+    watch.round("✓ p");
+    sandbox.write("judge.toml", "time_limit = 3");
+    let text = watch.round("✓ p");
+    assert!(text.find("✗ z").unwrap() < text.find("✓ p").unwrap(), "{text}");
+}
