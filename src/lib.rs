@@ -16,6 +16,8 @@ mod limits;
 mod problem;
 mod process;
 mod report;
+mod settings;
+mod site;
 mod stress;
 mod suite;
 mod text;

@@ -16,6 +16,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::{NamedTempFile, TempDir};
 
+use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
 use crate::process::is_writable;
 use crate::text::{Data, printable};
@@ -26,13 +27,15 @@ const LAYOUT: &str = "builds-v1";
 const ENTRIES: &str = "entries";
 const NOTES: &str = "notes";
 const STAGING: &str = "staging";
+/// Where cargo keeps its own intermediate files.
+const WORKSHOP: &str = "cargo";
 /// In each entry: holds the size of its other files, is locked by its users, and dates its last use.
 const SEAL: &str = ".seal";
 /// No compile takes this long, so anything in `staging/` that is older was left by a killed run.
 const ABANDONED: Duration = Duration::from_secs(60 * 60);
 const MOST_NOTES: usize = 20_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key(blake3::Hash);
 
 impl Key {
@@ -66,6 +69,27 @@ pub(super) struct Entry {
 impl Entry {
     pub(super) fn path(&self) -> &Path {
         &self.path
+    }
+}
+
+/// The folder for cargo, held by one run at a time.
+pub(super) struct Workshop {
+    path: PathBuf,
+    limit: Size,
+    _lock: File,
+}
+
+impl Workshop {
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Drop for Workshop {
+    fn drop(&mut self) {
+        if contents_size(&self.path) > self.limit.as_bytes() {
+            let _ = fs::remove_dir_all(&self.path);
+        }
     }
 }
 
@@ -147,6 +171,17 @@ impl Cache {
         }
         let _ = seal.set_modified(SystemTime::now());
         Some(Entry { path, _seal: seal })
+    }
+
+    /// It is emptied whenever it outgrows half the cache's limit.
+    pub(super) fn workshop(&self, cancel: &Cancel) -> Result<Workshop> {
+        let path = self.root.join(WORKSHOP);
+        let lock = File::create(path.with_extension("lock")).on("write to", &self.root)?;
+        while matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            cancel.check()?;
+            std::thread::sleep(Cancel::POLL);
+        }
+        Ok(Workshop { path, limit: Size::bytes(self.limit.as_bytes() / 2), _lock: lock })
     }
 
     /// An empty folder to build in.

@@ -1,10 +1,13 @@
 //! From a source file to a program, through a cache.
 
 mod cache;
+mod crates;
 mod inputs;
+mod linking;
 mod recipe;
 mod rustc;
-mod testkit;
+pub(crate) mod testkit;
+mod unresolved;
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -12,12 +15,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result};
+use crate::error::{Error, Result};
 use crate::problem::Problem;
 use crate::process::Invocation;
 use crate::units::Size;
 use cache::{Cache, Entry, Key};
-use rustc::{Crate, Rustc, Unit};
+use linking::Linker;
+use rustc::Rustc;
 
 /// Something that can be run. The cache keeps it for as long as this lives.
 #[derive(Debug)]
@@ -72,9 +76,7 @@ pub(crate) struct Builder {
     cache: Cache,
     /// By workspace, since a `rust-toolchain.toml` can choose the compiler.
     compilers: Memo<PathBuf, Arc<Rustc>>,
-    testkits: Memo<PathBuf, Crate>,
-    /// Holds no values: it makes a second build of a source wait for the first, and then hit the cache.
-    turns: Memo<(PathBuf, Purpose), ()>,
+    turns: Memo<Key, ()>,
 }
 
 impl Builder {
@@ -82,7 +84,7 @@ impl Builder {
         Ok(Self {
             cache: Cache::open(cache_folder, cache_limit)?,
             compilers: Memo::new(),
-            testkits: Memo::new(),
+
             turns: Memo::new(),
         })
     }
@@ -99,22 +101,7 @@ impl Builder {
         purpose: Purpose,
         cancel: &Cancel,
     ) -> Result<Built> {
-        let root = problem.workspace.root();
-        let rustc = self.rustc(root, cancel)?;
-        let crates = match purpose {
-            Purpose::Helper => vec![self.testkits.get(root.to_owned(), || self.testkit(&rustc, cancel))?],
-            Purpose::Judged | Purpose::Checked => Vec::new(),
-        };
-        let unit = Unit {
-            folder: root,
-            source: problem.show(source),
-            library: None,
-            checked: purpose == Purpose::Checked,
-            crates: &crates,
-        };
-        let built = self
-            .turns
-            .with((source.to_owned(), purpose), |_| rustc.recipe(&unit).build(&self.cache, cancel))?;
+        let built = self.with_linker(problem, purpose, cancel, |linker| linker.program(source))?;
         Ok(built.map(|entry| Program {
             invocation: Invocation::new(entry.path().join(rustc::PROGRAM)),
             _entry: entry,
@@ -135,44 +122,38 @@ impl Builder {
 
     /// The files that the last build of `source` read.
     pub(crate) fn inputs(&self, problem: &Problem, source: &Path) -> Vec<PathBuf> {
-        recipe::last_inputs(&self.cache, problem.workspace.root(), problem.show(source))
+        let used = linking::last_used(&self.cache, problem, source);
+        let library =
+            problem.workspace.library().ok().flatten().filter(|library| used.contains(&library.name));
+        let sources = [source].into_iter().chain(library.map(|library| library.root.as_path()));
+        sources
+            .flat_map(|source| {
+                recipe::last_inputs(&self.cache, problem.workspace.root(), problem.show(source))
+            })
+            .collect()
     }
 
-    fn rustc(&self, root: &Path, cancel: &Cancel) -> Result<Arc<Rustc>> {
-        self.compilers.get(root.to_owned(), || Rustc::find(root, &self.cache, cancel).map(Arc::new))
+    /// What a built source uses from a newer Rust than its site has, one line each. None if that cannot be told.
+    pub(crate) fn too_new(
+        &self,
+        problem: &Problem,
+        source: &Path,
+        cancel: &Cancel,
+    ) -> Result<Option<Vec<String>>> {
+        let Some(version) = &problem.profile.rust else { return Ok(Some(Vec::new())) };
+        self.with_linker(problem, Purpose::Judged, cancel, |linker| linker.newer_than(version, source))
     }
 
-    fn testkit(&self, rustc: &Rustc, cancel: &Cancel) -> Result<Crate> {
-        let key = Key::of(testkit::FILES.iter().flat_map(|&(name, text)| [name, text]));
-        let unpack = || {
-            let staged = self.cache.stage()?;
-            let folder = staged.path().join(testkit::NAME);
-            std::fs::create_dir(&folder).on("make", &folder)?;
-            testkit::FILES
-                .iter()
-                .try_for_each(|(name, text)| std::fs::write(folder.join(name), text))
-                .on("write to", &folder)?;
-            self.cache.store(key, staged.path())
-        };
-        let sources = self.cache.get(key).map_or_else(unpack, Ok)?;
-        let root = Path::new(testkit::NAME).join(testkit::ROOT);
-        let unit = Unit {
-            folder: sources.path(),
-            source: &root,
-            library: Some(testkit::NAME),
-            checked: false,
-            crates: &[],
-        };
-        match rustc
-            .recipe(&unit)
-            .knowing(testkit::FILES.map(|(name, _)| Path::new(testkit::NAME).join(name)))
-            .build(&self.cache, cancel)?
-        {
-            Ok(entry) => Ok(Crate::new(testkit::NAME, entry)),
-            Err(error) => Err(Error::new(
-                format!("testkit does not compile:\n{}", error.text),
-                "use Rust 1.75 or newer",
-            )),
-        }
+    fn with_linker<T>(
+        &self,
+        problem: &Problem,
+        purpose: Purpose,
+        cancel: &Cancel,
+        job: impl FnOnce(Linker<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let root = problem.workspace.root();
+        let rustc =
+            self.compilers.get(root.to_owned(), || Rustc::find(root, &self.cache, cancel).map(Arc::new))?;
+        job(Linker { problem, purpose, rustc: &rustc, cache: &self.cache, turns: &self.turns, cancel })
     }
 }

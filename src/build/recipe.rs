@@ -54,9 +54,14 @@ impl Recipe {
         Self { likely: Inputs::of(files), ..self }
     }
 
-    pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Built<Entry>> {
+    /// A hash of the compiler and its arguments.
+    pub(super) fn key(&self) -> Key {
         let words = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
-        let recipe = Key::of([self.identity.as_bytes()].into_iter().chain(words));
+        Key::of([self.identity.as_bytes()].into_iter().chain(words))
+    }
+
+    pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Built<Entry>> {
+        let recipe = self.key();
         let note = note_key(&self.folder, &self.source);
         let mut inputs = cache.note(note).unwrap_or_else(|| self.likely.clone());
         let source = self.folder.join(&self.source);

@@ -18,6 +18,8 @@ use super::recipe::{OUT, Recipe};
 use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
 use crate::process::{find_on_path, run_tool};
+use crate::site::Edition;
+use crate::text::printable;
 
 /// The built program's name within its cache entry.
 pub(super) const PROGRAM: &str = "solution";
@@ -41,16 +43,17 @@ pub(super) struct Rustc {
 pub(super) struct Crate {
     name: String,
     file: PathBuf,
-    _entry: Arc<Entry>,
+    entry: Arc<Entry>,
 }
 
 impl Crate {
-    pub(super) fn new(name: &str, entry: Entry) -> Self {
-        Self {
-            name: name.to_owned(),
-            file: entry.path().join(format!("lib{name}.rlib")),
-            _entry: Arc::new(entry),
-        }
+    /// The crates that it depends on must lie in the same entry, or be given to the compiler too.
+    pub(super) fn new(name: &str, file: &str, entry: Arc<Entry>) -> Self {
+        Self { name: name.to_owned(), file: entry.path().join(file), entry }
+    }
+
+    pub(super) fn rlib(name: &str, entry: Entry) -> Self {
+        Self::new(name, &format!("lib{name}.rlib"), Arc::new(entry))
     }
 }
 
@@ -61,8 +64,38 @@ pub(super) struct Unit<'a> {
     pub(super) source: &'a Path,
     /// The crate's name, when it is a library.
     pub(super) library: Option<&'a str>,
+    pub(super) edition: Edition,
+    pub(super) flags: &'a [String],
+    pub(super) cfgs: &'a [String],
     pub(super) checked: bool,
     pub(super) crates: &'a [Crate],
+}
+
+impl Unit<'_> {
+    fn name(&self) -> &str {
+        self.library.unwrap_or(PROGRAM)
+    }
+
+    /// The arguments that decide what the source means, whatever is made of it.
+    fn meaning(&self) -> Vec<OsString> {
+        let kind = if self.library.is_some() { "rlib" } else { "bin" };
+        let own = [
+            format!("--edition={}", self.edition),
+            format!("--crate-type={kind}"),
+            format!("--crate-name={}", self.name()),
+            "--color=never".to_owned(),
+        ];
+        // A checked build sets its own level, and rustc refuses `-O` beside that.
+        let flags = self.flags.iter().filter(|flag| !(self.checked && *flag == "-O")).cloned();
+        let cfgs = self.cfgs.iter().map(|cfg| format!("--cfg={cfg}"));
+        let mut arguments: Vec<OsString> =
+            own.into_iter().chain(flags).chain(cfgs).map(OsString::from).collect();
+        for Crate { name, file, entry } in self.crates {
+            arguments.push([OsStr::new("--extern"), name.as_ref(), file.as_ref()].join(OsStr::new("=")));
+            arguments.push([OsStr::new("-Ldependency"), entry.path().as_ref()].join(OsStr::new("=")));
+        }
+        arguments
+    }
 }
 
 /// Text that changes whenever the file is replaced or edited.
@@ -127,13 +160,64 @@ impl Rustc {
         Ok(rustc)
     }
 
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Another program of the same toolchain.
+    pub(super) fn sibling(&self, name: &str) -> Option<PathBuf> {
+        Some(self.path.with_file_name(name)).filter(|path| path.is_file())
+    }
+
+    /// Text that changes whenever the compiler does.
+    pub(super) fn identity(&self) -> String {
+        format!("{} {}", self.stamp, self.version)
+    }
+
+    /// What `unit` uses from a newer standard library than `version`, by clippy. None when clippy is not installed.
+    pub(super) fn newer_than(
+        &self,
+        version: &str,
+        unit: &Unit<'_>,
+        cache: &Cache,
+        cancel: &Cancel,
+    ) -> Result<Option<Vec<String>>> {
+        let Some(clippy) = self.sibling("clippy-driver") else { return Ok(None) };
+        let staged = cache.stage()?;
+        std::fs::write(staged.path().join("clippy.toml"), format!("msrv = \"{version}\""))
+            .on("write to", staged.path())?;
+        let mut arguments = unit.meaning();
+        let lints = [
+            "--emit=metadata",
+            "--error-format=short",
+            "--cap-lints=allow",
+            "--force-warn=clippy::incompatible_msrv",
+        ];
+        arguments.extend(lints.map(OsString::from));
+        arguments.extend(["--out-dir".into(), staged.path().into(), "--".into(), unit.source.into()]);
+        let run = run_tool(
+            &duct::cmd(&clippy, arguments).dir(unit.folder).env("CLIPPY_CONF_DIR", staged.path()),
+            PROBE_DEADLINE,
+            cancel,
+        );
+        cancel.check()?;
+        let finding = |line: &str| {
+            let (place, message) = line.split_once(": warning: ")?;
+            Some(printable(&format!(
+                "{place} needs Rust {}",
+                message.rsplit('`').nth(1).filter(|_| message.contains("MSRV"))?
+            )))
+        };
+        Ok(run.ok().filter(|run| run.succeeded).map(|run| run.output.lines().filter_map(finding).collect()))
+    }
+
     pub(super) fn recipe(&self, unit: &Unit<'_>) -> Recipe {
-        let name = unit.library.unwrap_or(PROGRAM);
-        let kind = if unit.library.is_some() { "rlib" } else { "bin" };
-        let mut flags =
-            vec!["--edition=2021", "--cfg=ONLINE_JUDGE", "--crate-type", kind, "--crate-name", name];
+        let name = unit.name();
         // Warnings are never shown, and would bury an error. `#![deny(warnings)]` still holds.
-        flags.extend(["-Awarnings", "--color=never", "--emit=link,dep-info"]);
+        let mut flags = vec!["-Awarnings", "--emit=link,dep-info"];
+        if self.links_statically {
+            flags.extend(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
+        }
         if unit.checked {
             flags.extend([
                 "-Copt-level=1",
@@ -142,22 +226,17 @@ impl Rustc {
                 "-Cdebuginfo=line-tables-only",
             ]);
         } else {
-            flags.extend(["-Copt-level=3", "-Cstrip=symbols"]);
+            flags.push("-Cstrip=symbols");
         }
-        if self.links_statically {
-            flags.extend(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
-        }
-        let mut arguments: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
-        for Crate { name, file, .. } in unit.crates {
-            arguments.push([OsStr::new("--extern"), name.as_ref(), file.as_ref()].join(OsStr::new("=")));
-        }
+        let mut arguments = unit.meaning();
+        arguments.extend(flags.into_iter().map(OsString::from));
         arguments.push(format!("--out-dir={OUT}").into());
         arguments.extend(["--".into(), unit.source.into()]);
         // Line tables name the folder, so such a build serves that folder alone.
         let place = if unit.checked { unit.folder } else { Path::new("") };
         Recipe {
             compiler: self.path.clone(),
-            identity: format!("{} {} {}", self.stamp, self.version, place.display()),
+            identity: format!("{} {}", self.identity(), place.display()),
             arguments,
             dependencies: format!("{name}.d"),
             folder: unit.folder.to_owned(),

@@ -1,18 +1,19 @@
 //! `problem.toml`, and the same keys as defaults in `judge.toml`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use serde::de::{DeserializeOwned, Error as _};
+use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::compare::{Mode, Rules, Tolerance};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::text::{nearest, read_text};
-use crate::units::{Size, parse_duration};
+use crate::settings::{self, duration, keyword, scalar, size};
+use crate::site;
+use crate::units::Size;
 
-const LARGEST_FILE: Size = Size::mib(1);
 /// The newest layout of workspaces and problem folders that this release reads.
 const FORMAT: u32 = 1;
 
@@ -22,8 +23,11 @@ pub(super) struct Config {
     #[serde(deserialize_with = "format")]
     format: (),
     pub(super) name: Option<String>,
-    url: Option<String>,
-    site: Option<String>,
+    pub(super) url: Option<String>,
+    pub(super) site: Option<String>,
+    /// The case whose output is what is handed in.
+    pub(super) question: Option<String>,
+    pub(super) profiles: BTreeMap<String, site::Entry>,
     #[serde(deserialize_with = "duration")]
     time_limit: Option<Duration>,
     #[serde(deserialize_with = "size")]
@@ -45,15 +49,19 @@ pub(super) struct Config {
 
 impl Config {
     pub(super) fn read(path: &Path) -> Result<Self> {
-        parse(&read_text(path, LARGEST_FILE)?).map_err(|error| error.in_file(path))
+        let config: Self = settings::read(path)?;
+        if !config.profiles.is_empty() {
+            return Err(Error::at(path, "profiles belong to the whole workspace", "move them to judge.toml"));
+        }
+        Ok(config)
     }
 
     pub(super) fn read_defaults(path: &Path) -> Result<Self> {
-        let config = Self::read(path)?;
-        if config.name.is_some() || config.url.is_some() {
+        let config: Self = settings::read(path)?;
+        if config.name.is_some() || config.url.is_some() || config.question.is_some() {
             return Err(Error::at(
                 path,
-                "`name` and `url` belong to one problem",
+                "`name`, `url` and `question` belong to one problem",
                 "move them to its problem.toml",
             ));
         }
@@ -63,7 +71,6 @@ impl Config {
     /// These settings, with `defaults` where they are silent.
     pub(super) fn over(self, defaults: &Self) -> Self {
         Self {
-            site: self.site.or_else(|| defaults.site.clone()),
             time_limit: self.time_limit.or(defaults.time_limit),
             memory_limit: self.memory_limit.or(defaults.memory_limit),
             output_limit: self.output_limit.or(defaults.output_limit),
@@ -101,61 +108,6 @@ impl Config {
     }
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        let index = before.matches('\n').count();
-        reword(error.message(), text.lines().nth(index).unwrap_or_default()).on_line(index + 1)
-    })
-}
-
-/// Adds a remedy to the parser's message about `line`.
-fn reword(message: &str, line: &str) -> Error {
-    // Serde lists the names that it knows only in its message: "unknown field `a`, expected one of `b`, `c`".
-    let unknown = [("unknown field `", "key"), ("unknown variant `", "value")]
-        .into_iter()
-        .find_map(|(start, noun)| Some((message.strip_prefix(start)?.rsplit_once("`, expected ")?, noun)));
-    let shorten = |text: &str| text.chars().take(200).collect::<String>();
-    if let Some(((typed, known), noun)) = unknown {
-        let known: Vec<&str> = known.split('`').skip(1).step_by(2).collect();
-        let remedy = match nearest(typed, known.iter().copied()) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("the {noun}s are {}", known.join(", ")),
-        };
-        return Error::new(format!("unknown {noun} `{}`", shorten(typed)), remedy);
-    }
-    let remedy = if message.contains("; ") {
-        String::new()
-    } else if line.contains(['“', '”', '‘', '’']) {
-        "use straight quotes".to_owned()
-    } else {
-        format!("write `key = value`, with text in quotes, in place of `{}`", shorten(line.trim()))
-    };
-    Error::new(shorten(message), remedy)
-}
-
-/// A value that may be written as a number or as text.
-fn scalar<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a number, or text in quotes")]
-    enum Scalar {
-        Number(f64),
-        Text(String),
-    }
-    Ok(match Scalar::deserialize(deserializer)? {
-        Scalar::Number(number) => number.to_string(),
-        Scalar::Text(text) => text,
-    })
-}
-
-fn duration<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
-    parse_duration(&scalar(deserializer)?).map(Some).map_err(D::Error::custom)
-}
-
-fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Size>, D::Error> {
-    scalar(deserializer)?.parse().map(Some).map_err(D::Error::custom)
-}
-
 fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tolerance>, D::Error> {
     let text = scalar(deserializer)?;
     match text.trim().parse() {
@@ -179,12 +131,6 @@ fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String
     Ok(Some(name))
 }
 
-/// One of an enum's names, in any letter case.
-fn keyword<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<Option<T>, D::Error> {
-    let word = String::deserialize(deserializer)?.trim().to_ascii_lowercase().replace('_', "-");
-    T::deserialize(serde::de::value::StringDeserializer::new(word)).map(Some)
-}
-
 fn format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
     match u32::deserialize(deserializer)? {
         1..=FORMAT => Ok(()),
@@ -199,6 +145,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::settings::parse;
 
     proptest! {
         #![proptest_config(crate::seeded())]

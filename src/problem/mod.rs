@@ -3,6 +3,7 @@
 mod case;
 mod config;
 mod folder;
+mod library;
 mod role;
 mod select;
 mod solution;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use crate::compare::Rules;
 use crate::error::{Error, Result, relative};
 use crate::limits::Limits;
+use crate::site::Profile;
 use crate::text::{list_some, nearest, shell_word};
 pub(crate) use case::{Case, Cases, answer_path, holds_cases, pending_answer};
 use config::Config;
@@ -32,6 +34,12 @@ pub(crate) struct Problem {
     pub(crate) workspace: Arc<Workspace>,
     pub(crate) folder: Folder,
     pub(crate) title: Option<String>,
+    pub(crate) url: Option<String>,
+    /// The name of its profile, unless that is the default one.
+    pub(crate) site: Option<String>,
+    pub(crate) profile: Profile,
+    /// The case whose output is handed in, in place of the source.
+    pub(crate) question: Option<String>,
     pub(crate) limits: Limits,
     pub(crate) rules: Rules,
     pub(crate) helper_limits: Limits,
@@ -46,18 +54,32 @@ pub(crate) struct Problem {
 impl Problem {
     pub(crate) fn load(target: &Target) -> Result<Self> {
         let folder = target.open()?;
-        let own = folder.file("problem.toml")?.map(|path| Config::read(&path)).transpose()?;
-        let config = own.unwrap_or_default().over(target.workspace.defaults()?);
+        let file = folder.file("problem.toml")?;
+        let (defaults, catalogue) = (target.workspace.defaults()?, target.workspace.catalogue()?);
+        let config = file.as_deref().map(Config::read).transpose()?.unwrap_or_default().over(defaults);
+        let site = config
+            .site
+            .as_deref()
+            .or_else(|| catalogue.site_of(config.url.as_deref()?))
+            .or(defaults.site.as_deref());
+        let named_in = file
+            .filter(|_| config.site.is_some())
+            .unwrap_or_else(|| target.workspace.root().join("judge.toml"));
+        let profile = catalogue.profile(site).map_err(|error| error.in_file(&named_in))?;
         Ok(Self {
             id: target.id.clone(),
             handle: target.handle.clone(),
             workspace: Arc::clone(&target.workspace),
             helpers: folder.helpers()?,
             folder,
-            limits: config.limits(),
+            limits: Limits { stack: profile.stack, ..config.limits() },
+            site: site.map(|_| profile.name.clone()),
+            profile,
             helper_limits: config.helper_limits(),
             rules: config.rules(),
             title: config.name,
+            url: config.url,
+            question: config.question,
             input_file: config.input_file,
             output_file: config.output_file,
             named_source: target.source.clone(),

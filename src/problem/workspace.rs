@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 
 use super::config::Config;
 use super::folder::Folder;
+use super::library::Library;
 use crate::error::{Error, Result};
+use crate::site::Catalogue;
 
 pub(crate) const PROBLEMS: &str = "problems";
 pub(super) const SOLUTIONS: &str = "solutions";
@@ -18,6 +20,7 @@ pub(crate) struct Workspace {
     /// A bare folder stands in for a workspace where there is none: it has no problems or attempts of its own.
     bare: bool,
     defaults: OnceLock<Result<Config>>,
+    library: OnceLock<Result<Option<Library>>>,
 }
 
 impl Workspace {
@@ -38,7 +41,7 @@ impl Workspace {
     }
 
     pub(super) fn bare(root: &Path) -> Self {
-        Self { root: root.to_owned(), bare: true, defaults: OnceLock::new() }
+        Self { root: root.to_owned(), bare: true, defaults: OnceLock::new(), library: OnceLock::new() }
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -60,6 +63,22 @@ impl Workspace {
             file.map_or_else(|| Ok(Config::default()), |path| Config::read_defaults(&path))
         };
         self.defaults.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn catalogue(&self) -> Result<Catalogue<'_>> {
+        Ok(Catalogue { own: &self.defaults()?.profiles })
+    }
+
+    pub(crate) fn library_folder(&self) -> PathBuf {
+        self.root.join(SOLUTIONS).join(LIBRARY)
+    }
+
+    pub(crate) fn library(&self) -> Result<Option<&Library>> {
+        self.library
+            .get_or_init(|| Library::read(&self.library_folder()))
+            .as_ref()
+            .map(Option::as_ref)
+            .map_err(Clone::clone)
     }
 
     /// Where the attempts at the problem in `folder` are, if it is one of this workspace's.

@@ -1,0 +1,174 @@
+//! A site's crates, built through cargo once and then linked like any other file.
+//!
+//! The crates that one program uses are built together, so that they agree on the crates that they
+//! share. Cargo's own target folder is kept between such sets, so each crate is compiled once.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use super::cache::{Cache, Entry, Key};
+use super::rustc::{Crate, Rustc};
+use crate::cancel::Cancel;
+use crate::error::{Error, IoContext, Result};
+use crate::process::{ToolRun, find_on_path, run_tool};
+use crate::site::Dependency;
+use crate::text::list_some;
+
+const DEADLINE: Duration = Duration::from_secs(20 * 60);
+/// In an entry: each crate's file, by the name that code uses.
+const INDEX: &str = "index.json";
+const PACKAGE: &str = "judge-site-crates";
+const CARGO_LINES: usize = 12;
+
+type Wanted<'a> = BTreeMap<&'a str, &'a Dependency>;
+
+/// A line of cargo's output about something that it has built.
+#[derive(Deserialize)]
+struct Artifact {
+    package_id: String,
+    target: Target,
+    profile: Settings,
+    filenames: Vec<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Settings {
+    opt_level: String,
+}
+
+impl Artifact {
+    fn library(&self) -> Option<&PathBuf> {
+        let wanted =
+            if self.target.kind == ["proc-macro"] { std::env::consts::DLL_EXTENSION } else { "rlib" };
+        self.filenames.iter().find(|file| file.extension() == Some(OsStr::new(wanted)))
+    }
+
+    /// How well it answers to a dependency. Another version of the crate, or a copy for build scripts, may be there too.
+    fn fit(&self, dependency: &Dependency) -> (bool, bool) {
+        let version = self.package_id.rsplit(['@', '#']).next().unwrap_or_default();
+        let asked = dependency.version.trim_start_matches(['=', '^', '~', ' ']).split('.');
+        let significant = asked.clone().position(|part| part != "0").map_or(3, |first| first + 1);
+        (asked.zip(version.split('.')).take(significant).all(|(a, b)| a == b), self.profile.opt_level != "0")
+    }
+}
+
+pub(super) fn build(
+    wanted: &Wanted<'_>,
+    rustc: &Rustc,
+    cache: &Cache,
+    cancel: &Cancel,
+) -> Result<Vec<Crate>> {
+    let dependencies: String = wanted.values().map(|dependency| dependency.manifest_line()).collect();
+    let key = Key::of([PACKAGE, &rustc.identity(), &dependencies].into_iter().chain(wanted.keys().copied()));
+    let entry = Arc::new(
+        cache.get(key).map_or_else(|| compile(wanted, &dependencies, key, rustc, cache, cancel), Ok)?,
+    );
+    let path = entry.path().join(INDEX);
+    let index: BTreeMap<String, String> =
+        fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?)).on("read", &path)?;
+    Ok(index.iter().map(|(name, file)| Crate::new(name, file, Arc::clone(&entry))).collect())
+}
+
+fn compile(
+    wanted: &Wanted<'_>,
+    dependencies: &str,
+    key: Key,
+    rustc: &Rustc,
+    cache: &Cache,
+    cancel: &Cancel,
+) -> Result<Entry> {
+    let workshop = cache.workshop(cancel)?;
+    if let Some(built_meanwhile) = cache.get(key) {
+        return Ok(built_meanwhile);
+    }
+    let (project, staged) = (cache.stage()?, cache.stage()?);
+    let manifest = format!(
+        "[package]\nname = \"{PACKAGE}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\
+         [lib]\npath = \"lib.rs\"\n[workspace]\n[dependencies]\n{dependencies}"
+    );
+    let write = |name, text: &str| fs::write(project.path().join(name), text).on("write to", project.path());
+    write("Cargo.toml", &manifest).and(write("lib.rs", ""))?;
+
+    let names = list_some(&wanted.keys().collect::<Vec<_>>(), 6);
+    let cargo = rustc.sibling("cargo").or_else(|| find_on_path(OsStr::new("cargo"))).ok_or_else(|| {
+        Error::new(
+            format!("building {names} needs cargo, which was not found"),
+            "install Rust from https://rustup.rs",
+        )
+    })?;
+    let run = |extra: &[&str]| -> Result<ToolRun> {
+        let arguments =
+            ["build", "--release", "--quiet", "--color=never", "--message-format=json-render-diagnostics"];
+        let command = duct::cmd(&cargo, arguments.iter().chain(extra))
+            .dir(project.path())
+            .env("RUSTC", rustc.path())
+            .env("CARGO_TARGET_DIR", workshop.path())
+            .env("CARGO_ENCODED_RUSTFLAGS", "")
+            .env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback")
+            .env_remove("CARGO_BUILD_TARGET");
+        let run = run_tool(&command, DEADLINE, cancel);
+        cancel.check().and(run.on("run", &cargo))
+    };
+    // What has been downloaded before needs no network, which a contest may not have.
+    let mut finished = run(&["--offline"])?;
+    if !finished.succeeded {
+        let _ = fs::remove_file(project.path().join("Cargo.lock"));
+        finished = run(&[])?;
+    }
+    if !finished.succeeded {
+        let said: Vec<&str> = finished.output.lines().filter(|line| !line.starts_with('{')).collect();
+        let cause = format!(
+            "cargo could not build {names}:\n{}",
+            said[said.len().saturating_sub(CARGO_LINES)..].join("\n")
+        );
+        return Err(Error::new(
+            cause,
+            "the first use of a crate downloads it; check the network, or the version in judge.toml",
+        ));
+    }
+
+    let artifacts: Vec<Artifact> =
+        finished.output.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    collect(wanted, &artifacts, staged.path())?;
+    cache.store(key, staged.path())
+}
+
+/// Copies every built crate into `folder`, with an index of those that were asked for.
+fn collect(wanted: &Wanted<'_>, artifacts: &[Artifact], folder: &Path) -> Result<()> {
+    for file in artifacts.iter().filter_map(Artifact::library) {
+        fs::copy(file, folder.join(file.file_name().unwrap_or_default())).on("copy", file)?;
+    }
+    let mut index = BTreeMap::new();
+    for (&name, dependency) in wanted {
+        let named = artifacts.iter().filter(|artifact| {
+            artifact.target.name.replace('-', "_") == name && artifact.library().is_some()
+        });
+        let file = named
+            .max_by_key(|artifact| artifact.fit(dependency))
+            .and_then(Artifact::library)
+            .ok_or_else(|| {
+                let cause = format!("the package {} has no library called `{name}`", dependency.package);
+                Error::new(
+                    cause,
+                    "list it in judge.toml under the name that code uses, with `package = \"…\"`",
+                )
+            })?;
+        index.insert(name, file.file_name().unwrap_or_default().to_string_lossy());
+    }
+    serde_json::to_vec(&index)
+        .map_err(Into::into)
+        .and_then(|bytes| fs::write(folder.join(INDEX), bytes))
+        .on("write to", folder)
+}

@@ -1,0 +1,7 @@
+//! What each online judge builds Rust with, as data that a workspace can override.
+
+mod catalogue;
+mod profile;
+
+pub(crate) use catalogue::{Catalogue, Entry};
+pub(crate) use profile::{Dependency, Edition, Profile};
