@@ -13,7 +13,7 @@ use crate::problem::{Problem, Role, Solution, select_one};
 use crate::report::{TextReport, stress as words};
 use crate::stress::{Bounds, Cast, Counterexample, Rig, Seed, search, shrink};
 use crate::suite::{Resources, SolutionOutcome, Task};
-use crate::text::Data;
+use crate::text::{Data, one_line};
 use crate::verdict::Status;
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -98,8 +98,10 @@ impl Engine {
                 screen.progress(&words::progress(tally))
             })?;
         let Some(found) = found else {
-            screen.print(&words::passed(&problem, tally, reference.is_some()));
-            return Ok(Status::Passed);
+            if tally.passed > 0 {
+                screen.print(&words::passed(&problem, tally, reference.is_some()));
+            }
+            return cancel.check().map(|()| Status::Passed);
         };
         screen.print(&words::found(tally, &found));
 
@@ -138,11 +140,18 @@ impl Engine {
             answer: answer.as_ref().map(|file| file as &dyn Data),
         };
         // Where a checker decides, the answer on file may rightly differ from the brute force's.
-        let mut writer = CaseWriter::open(problem)?;
-        let saved = writer.add(&new).or_else(|error| {
-            if problem.needs_no_answers() { writer.add(&NewCase { answer: None, ..new }) } else { Err(error) }
+        let saved = CaseWriter::open(problem).and_then(|mut writer| {
+            writer.add(&new).or_else(|error| {
+                if problem.needs_no_answers() {
+                    writer.add(&NewCase { answer: None, ..new })
+                } else {
+                    Err(error)
+                }
+            })
+        });
+        let saved = saved.inspect_err(|_| {
+            screen.print(&words::unsaved(&result, &one_line(&input).unwrap_or_default()));
         })?;
-        drop(writer);
         let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = &saved;
         let answerless = case.answer.is_none() && !problem.needs_no_answers();
         screen.print(&words::saved(

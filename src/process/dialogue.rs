@@ -153,8 +153,11 @@ pub(crate) fn converse<'a>(
     };
     let (solution_stdin, to_solution) = stdin().doing("make a pipe")?;
     let (interactor_stdin, to_interactor) = stdin().doing("make a pipe")?;
-    let mut solution = start(solution, Speaker::Solution, solution_stdin, to_interactor)?;
-    let mut interactor = match start(interactor, Speaker::Interactor, interactor_stdin, to_solution) {
+    // Waiting for the other side is no fault, so the wall limit applies to each silence and only loosely to the whole.
+    let wall = solution.limits.wall() * 10 + interactor.limits.wall();
+    let mut solution = start(solution, Speaker::Solution, solution_stdin, to_interactor, wall)?;
+    let mut interactor = match start(interactor, Speaker::Interactor, interactor_stdin, to_solution, wall * 2)
+    {
         Ok(interactor) => interactor,
         Err(error) => return solution.stop(Stop::Asked).and_then(|()| solution.collect()).and(Err(error)),
     };
@@ -165,11 +168,16 @@ pub(crate) fn converse<'a>(
     Ok(Dialogue { solution: solution?, interactor: interactor?, interactor_first, stall })
 }
 
-fn start(party: Party<'_>, speaker: Speaker, stdin: PipeReader, listener: PipeWriter) -> Result<Side<'_>> {
+fn start(
+    party: Party<'_>,
+    speaker: Speaker,
+    stdin: PipeReader,
+    listener: PipeWriter,
+    wall: Duration,
+) -> Result<Side<'_>> {
     let (output, stdout) = io::pipe().doing("make a pipe")?;
     let streams = Streams { stdin: stdin.as_fd(), stdout: stdout.as_fd(), stderr: party.stderr };
-    // Waiting for the other side is no fault, so the wall limit applies to each silence and only loosely to the whole.
-    party.launcher.begin(party.invocation, streams, party.limits, party.limits.wall() * 10)?;
+    party.launcher.begin(party.invocation, streams, party.limits, wall)?;
     Ok(Side {
         party,
         speaker,
@@ -231,6 +239,12 @@ fn talk<'a>(
                 }
             }
             (None, Some(_)) if silence > interactor.party.limits.time => interactor.stop(Stop::Wall)?,
+            // The interactor is not listening, so the wait is not the solution's doing.
+            (Some(Activity::OnPipe), Some(Activity::Sleeping)) => {
+                if silence > interactor.party.limits.time {
+                    interactor.stop(Stop::Wall)?;
+                }
+            }
             (Some(own), other) => {
                 let deadlock =
                     own == Activity::OnPipe && other == Some(Activity::OnPipe) && silence > DEADLOCK;

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::style::{self, FAINT, GOOD, STRONG, WARNING, paint};
+use crate::judge::CaseResult;
 use crate::problem::{Problem, Role};
-use crate::stress::{Counterexample, Search, Seed};
+use crate::stress::{Counterexample, Sample, Search, Seed};
 use crate::text::{count, printable, shell_word};
 use crate::units::{Size, show_duration};
 
@@ -51,6 +52,13 @@ pub(crate) fn passed(problem: &Problem, tally: Search, has_reference: bool) -> S
             "  {note} the brute force is too slow from SIZE {size} up, so only limits and crashes were checked there\n"
         );
     }
+    if tally.passed > 1 && !tally.varied {
+        text +=
+            &format!("  {note} the generator made the same input every time; it should use SEED and SIZE\n");
+    }
+    if tally.largest < Sample::LARGEST {
+        text += &format!("  {note} it ended before SIZE 100, so the full constraints were not tried\n");
+    }
     if !has_reference && !problem.needs_no_answers() {
         let command = format!("judge new {} --with brute", shell_word(&problem.id));
         text += &format!(
@@ -87,4 +95,10 @@ pub(crate) fn saved(input: &Path, known: bool, answerless: bool) -> String {
     let start = if known { "it is already saved as" } else { "saved as" };
     let end = if answerless { ", with no answer: nothing could give one" } else { "" };
     format!("{start} {}{end}\n\n", printable(&input.to_string_lossy()))
+}
+
+/// For a counterexample that could not be saved. `input` is an excerpt.
+pub(crate) fn unsaved(result: &CaseResult, input: &str) -> String {
+    let message = printable(result.finding.message.as_deref().unwrap_or_default());
+    format!("not saved: {}  {message}\n    input     {input}\n", style::verdict(result.verdict()))
 }

@@ -8,6 +8,6 @@ mod shrink;
 mod tape;
 
 pub(crate) use rig::{Cast, Counterexample, Rig};
-pub(crate) use sample::Seed;
+pub(crate) use sample::{Sample, Seed};
 pub(crate) use search::{Bounds, Search, search};
 pub(crate) use shrink::shrink;

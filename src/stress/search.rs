@@ -33,12 +33,16 @@ pub(crate) struct Search {
     pub(crate) elapsed: Duration,
     /// From this size up the brute force was too slow, and only the limits were checked.
     pub(crate) unanswered_from: Option<u8>,
+    /// Whether any two inputs differed.
+    pub(crate) varied: bool,
 }
 
 #[derive(Default)]
 struct State {
     next: u64,
     tally: Search,
+    /// The hash of some input.
+    specimen: Option<blake3::Hash>,
     running: Vec<(u64, Cancel)>,
     first: Option<(u64, Result<Counterexample>)>,
 }
@@ -52,6 +56,7 @@ struct Hunt<'a> {
     gate: Gate,
 }
 
+/// An interruption ends it as running out of time does.
 pub(crate) fn search(
     problem: &Problem,
     cast: &Cast,
@@ -88,9 +93,6 @@ pub(crate) fn search(
     });
     let first = hunt.state().first.take();
     let found = first.map(|(index, found)| found.map(|found| (index, found))).transpose()?;
-    if found.is_none() {
-        cancel.check()?;
-    }
     let tally = hunt.tally();
     Ok((
         Search { passed: found.as_ref().map_or(tally.passed, |(index, _)| *index), ..tally },
@@ -173,6 +175,10 @@ impl Hunt<'_> {
             Ok(()) => rig.validate(cancel)?,
             failed => failed,
         };
+        if valid.is_ok() && !self.tally().varied {
+            let (hash, mut state) = (rig.fingerprint()?, self.state());
+            state.tally.varied |= *state.specimen.get_or_insert(hash) != hash;
+        }
         if valid.is_err() || self.tally().unanswered_from.is_some_and(|from| sample.size >= from) {
             return Ok(valid);
         }

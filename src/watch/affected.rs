@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::build::Builder;
 use crate::problem::{Role, is_source};
@@ -18,6 +19,13 @@ fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
         .chain([task.solution.path.as_path()])
         .flat_map(|source| builder.inputs(&task.problem, source));
     files.flat_map(|file| [file.canonicalize().ok(), Some(file)]).flatten().collect()
+}
+
+/// Those files that the builds for `plan` read which were written after `time`.
+pub(crate) fn saved_since(plan: &Plan, time: SystemTime, builder: &Builder) -> Vec<PathBuf> {
+    let is_newer =
+        |file: &PathBuf| file.metadata().and_then(|file| file.modified()).is_ok_and(|at| at > time);
+    plan.tasks().flat_map(|task| inputs(task, builder)).filter(is_newer).collect()
 }
 
 /// Whether a change to one of `paths` could change the result of `task`. For one that did not
@@ -117,6 +125,12 @@ impl History {
         due
     }
 
+    /// Makes everything due again.
+    pub(crate) fn outdate(&mut self) {
+        self.errors.clear();
+        self.solutions.values_mut().for_each(|last| last.current = false);
+    }
+
     pub(crate) fn record(&mut self, outcome: &Outcome) {
         for solution in outcome.solutions() {
             let last = Last {
@@ -128,6 +142,21 @@ impl History {
             };
             self.solutions.insert(solution.task.solution.path.clone(), last);
         }
+    }
+
+    /// The broken problems of `plan` whose errors `due` does not show again.
+    pub(crate) fn still_broken<'a>(plan: &'a Plan, due: &Plan) -> impl Iterator<Item = &'a str> {
+        let shown: HashSet<&PathBuf> = due
+            .problems
+            .iter()
+            .filter(|planned| planned.error.is_some())
+            .map(|planned| &planned.folder)
+            .collect();
+        let hidden = plan
+            .problems
+            .iter()
+            .filter(move |planned| planned.error.is_some() && !shown.contains(&planned.folder));
+        hidden.map(|planned| planned.id.as_str())
     }
 
     /// The solutions of `plan` that failed and were not part of `due`.

@@ -3,5 +3,5 @@
 mod affected;
 mod saves;
 
-pub(crate) use affected::{History, affects};
+pub(crate) use affected::{History, affects, saved_since};
 pub(crate) use saves::Saves;

@@ -19,6 +19,7 @@ const LONGEST_SAVE: Duration = Duration::from_secs(1);
 pub(crate) struct Saves {
     watcher: RecommendedWatcher,
     changes: Receiver<PathBuf>,
+    watched: BTreeSet<PathBuf>,
 }
 
 /// Editors' swap, lock and backup files, and our own drafts.
@@ -50,12 +51,14 @@ impl Saves {
                 let _ = sender.send(path);
             }
         });
-        Ok(Self { watcher: watcher.map_err(|error| refused(&error))?, changes })
+        Ok(Self { watcher: watcher.map_err(|error| refused(&error))?, changes, watched: BTreeSet::new() })
     }
 
-    /// Adds those of `folders` that exist. Watching one again renews it, in case it was replaced.
-    pub(crate) fn watch(&mut self, folders: BTreeSet<PathBuf>) -> Result<()> {
-        for folder in folders.iter().filter(|folder| folder.is_dir()) {
+    /// Adds those of `folders` that exist, and says whether any is new. Watching one again renews it,
+    /// in case it was replaced.
+    pub(crate) fn watch(&mut self, mut folders: BTreeSet<PathBuf>) -> Result<bool> {
+        folders.retain(|folder| folder.is_dir());
+        for folder in &folders {
             match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
                 Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
                     return Err(refused(&error));
@@ -63,7 +66,9 @@ impl Saves {
                 _ => {}
             }
         }
-        Ok(())
+        let any_new = !folders.is_subset(&self.watched);
+        self.watched = folders;
+        Ok(any_new)
     }
 
     /// Waits for a save and gives the paths that it changed; none if `cancel` is raised first.

@@ -11,6 +11,7 @@ fn main() {
     println!("{order}");
     match order {
         "judge-panics" => panic!("oops"),
+        "judge-sleeps" => std::thread::sleep(std::time::Duration::from_secs(3600)),
         "judge-spins" => loop { std::hint::black_box(0); },
         _ => {}
     }
@@ -118,4 +119,12 @@ fn a_checker_still_judges_what_the_interactor_logged() {
     sandbox
         .write("problems/p/checker.rs", "fn main() { testkit::checker(|_, log, _| log.literal(\"good\")) }");
     assert_eq!(sandbox.judge(&["test", "--json", "--no-diagnosis"]).verdicts(), ["AC", "WA"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interactor_that_sleeps_is_not_blamed_on_the_solution() {
+    let sandbox = interactive(&["judge-sleeps"]);
+    sandbox.write("problems/p/problem.toml", "time_limit = 0.1\nhelper_time_limit = 1.5");
+    assert_eq!(sandbox.judge(&["test", "--json"]).exits(2).verdicts(), ["JE"]);
 }

@@ -84,3 +84,27 @@ fn each_case_starts_in_an_empty_scratch_folder() {
     assert!(!sandbox.path("litter").exists());
     assert_eq!(sandbox.temp().read_dir().unwrap().count(), 0);
 }
+
+/// Its input is an order and a folder. On its first run `meet` waits for `rival`, and spins once they have met.
+const JEALOUS: &str = r#"fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let (order, folder) = input.trim().split_once(' ').unwrap();
+    let mark = |name: &str| std::path::Path::new(folder).join(name);
+    let first_run = std::fs::File::create_new(mark(order)).is_ok();
+    while !(mark("meet").exists() && mark("rival").exists()) {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    if order == "meet" && first_run { loop { std::hint::black_box(0); } }
+    println!("done");
+}
+"#;
+
+#[test]
+fn a_timeout_in_company_is_judged_again_and_the_second_result_counts() {
+    let sandbox = crate::sandbox::Sandbox::solving(JEALOUS);
+    sandbox.write("problems/p/problem.toml", "time_limit = 0.5");
+    for order in ["meet", "rival"] {
+        sandbox.case(order, format!("{order} {}", sandbox.path("").display()), "done");
+    }
+    assert_eq!(sandbox.judge(&["test", "--jobs", "2", "--json"]).exits(0).verdicts(), ["AC", "AC"]);
+}

@@ -161,3 +161,19 @@ fn generated_cases_span_the_sizes_and_skip_duplicates() {
     std::fs::remove_file(sandbox.path("solutions/p/brute.rs")).unwrap();
     sandbox.judge(&["add", "p", "--generate", "3"]).exits(2).says("--from");
 }
+
+#[test]
+fn a_pass_that_proves_little_says_so() {
+    let (same, small) = ("the same input every time", "ended before SIZE 100");
+    let sandbox = rig(SUM, PLAIN_GENERATOR);
+    sandbox.judge(&["stress", "p", "--count", "5"]).exits(0).never_says(same).never_says(small);
+    sandbox.judge(&["stress", "p", "--count", "1"]).exits(0).never_says(same).says(small);
+    sandbox.write("problems/p/generator.rs", SUM).judge(&["stress", "p", "--count", "5"]).exits(0).says(same);
+}
+
+#[test]
+fn a_counterexample_that_cannot_be_saved_is_still_shown() {
+    let sandbox = rig(&buggy("assert!(list.len() < 37);"), PLAIN_GENERATOR);
+    sandbox.case("1", format!("37\n{}\n", ["1"; 37].join(" ")), "0");
+    sandbox.judge(&["stress", "p", "--count", "3"]).exits(2).says("not saved: RE").says("input     37");
+}

@@ -103,3 +103,26 @@ fn the_last_failures_run_first() {
     let text = watch.round("✓ p");
     assert!(text.find("✗ z").unwrap() < text.find("✓ p").unwrap(), "{text}");
 }
+
+#[test]
+fn an_empty_workspace_is_watched_for_its_first_problem_but_a_typo_ends_it() {
+    let sandbox = Sandbox::bare();
+    sandbox.judge(&["init"]).exits(0);
+    sandbox.judge(&["test", "--watch", "typo"]).exits(2);
+    let mut watch = Watch::start(&sandbox, &[]);
+    watch.round("no problems yet");
+    sandbox.write("problems/p/solution.rs", SUM).case("deep/down/1", "1 2", "3");
+    watch.round("✓ p");
+}
+
+#[test]
+fn a_broken_folder_is_named_after_every_round_until_it_is_mended() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1 2", "4").write("problems/q/solution.rs", SUM);
+    let mut watch = Watch::start(&sandbox, &[]);
+    watch.round("no cases");
+    save_by_renaming(&sandbox, "problems/p/tests/1.out", "3");
+    assert!(watch.round("✓ p").contains("still failing: q (broken)"));
+    sandbox.write("problems/q/tests/1.in", "1 2").write("problems/q/tests/1.out", "3");
+    watch.round("✓ q");
+}

@@ -91,6 +91,7 @@ pub(in crate::process) fn activity_below(pid: Pid) -> Activity {
     // Each thread of a program with several may also be sleeping on a timer, so only one thread proves anything.
     match family[1..].iter().flat_map(|&pid| per_thread(pid, "wchan")).collect::<Vec<_>>().as_slice() {
         [place] if place.contains("pipe_") => Activity::OnPipe,
+        [place] if place.contains("nanosleep") => Activity::Sleeping,
         _ => Activity::Other,
     }
 }

@@ -46,6 +46,8 @@ pub(super) enum Activity {
     Busy,
     /// Blocked on a pipe, with nothing else going on.
     OnPipe,
+    /// Waiting for a timer, with nothing else going on.
+    Sleeping,
     /// Waiting for something else, or the system cannot tell.
     Other,
 }
