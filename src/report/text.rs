@@ -102,7 +102,9 @@ impl<'a> TextReport<'a> {
         if in_full && !self.verbose {
             end += &further(&others);
         }
-        if cause_follows {
+        // Below the lines of a later case, a cause has to name its own.
+        let is_lowest = !self.verbose || outcome.cases.last().is_some_and(|case| case.name == first.name);
+        if cause_follows && is_lowest {
             self.held = Some((outcome.task.solution.path.clone(), end));
             return text;
         }

@@ -71,3 +71,10 @@ fn a_stack_overflow_is_put_into_words() {
         .exits(1)
         .says("stack overflow: it used up its 32 MiB stack");
 }
+
+#[test]
+fn a_cause_below_other_cases_names_its_own() {
+    let sandbox = Sandbox::solving(OVERFLOWING);
+    sandbox.case("early", "minus 1 2", "1").case("late", "minus 2 1", "1");
+    sandbox.judge(&["test", "p", "--verbose"]).exits(1).says("✗ p  early\n    cause ");
+}
