@@ -49,6 +49,8 @@ const COUNTS_TRIED: usize = 48;
 const NEIGHBOURS: u64 = 12;
 /// Passes that try all pairs of draws wait until there are this few.
 const FEW: usize = 40;
+/// With more draws than this, there is no time to try dropping each.
+const MANY: usize = 1000;
 
 struct Simplifier<'a> {
     replayer: &'a mut dyn Replayer,
@@ -59,6 +61,7 @@ struct Simplifier<'a> {
 /// The first draw is never removed.
 pub(super) fn simplify(replayer: &mut dyn Replayer, weight: Weight, draws: Vec<Draw>) -> Result<()> {
     let mut simplifier = Simplifier { replayer, weight, draws };
+    simplifier.trade_count_for_size()?;
     // From the passes that gain most to those that cost most. After any gain it starts over.
     let passes = [
         Simplifier::drop_elements,
@@ -112,6 +115,36 @@ impl Simplifier<'_> {
         let lowered: Vec<(usize, i64)> =
             places.iter().filter_map(|&place| Some((place, self.draws.get(place)?.lowered(steps)))).collect();
         self.attempt(|values| lowered.into_iter().for_each(|(place, value)| values[place] = value))
+    }
+
+    /// For a failure that needs a large total, such as a sum that overflows. No element can be
+    /// dropped from that, but fewer will do once all of them are as large as they can be.
+    fn trade_count_for_size(&mut self) -> Result<()> {
+        for place in 1..8 {
+            if self.draws.len() <= MANY || self.draws[place].distance() >= self.draws.len() as u64 {
+                continue;
+            }
+            let Draw { low, high, .. } = self.draws[self.draws.len() / 2];
+            let extreme = if low.unsigned_abs() > high.unsigned_abs() { low } else { high };
+            for steps in halves(self.draws[place].distance() as usize) {
+                while let Some(&count) =
+                    self.draws.get(place).filter(|count| count.distance() >= steps as u64)
+                {
+                    let raise =
+                        |draw: &Draw| if (draw.low, draw.high) == (low, high) { extreme } else { draw.value };
+                    let rest: Vec<i64> = self.draws[place + 1..].iter().map(raise).collect();
+                    let traded = self.attempt(|values| {
+                        values.truncate(place);
+                        values.push(count.lowered(steps as u64));
+                        values.extend(rest);
+                    })?;
+                    if !traded {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Finds the draws that are counts, by seeing how many fewer draws follow when one is lowered
@@ -279,96 +312,4 @@ impl Simplifier<'_> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A generator and a bug as plain functions. The generator gets a function that draws from a range.
-    struct Model<G, B> {
-        generator: G,
-        bug: B,
-        last: Vec<i64>,
-        best: Vec<i64>,
-    }
-
-    type Source<'a> = &'a mut dyn FnMut(i64, i64) -> i64;
-
-    impl<G: Fn(Source<'_>) -> Vec<i64>, B: Fn(&[i64]) -> bool> Replayer for Model<G, B> {
-        fn replay(&mut self, values: &[i64]) -> Result<Option<(Weight, Vec<Draw>)>> {
-            let mut draws = vec![Draw { value: 1, low: 1, high: 1 }];
-            self.last = (self.generator)(&mut |low, high| {
-                let value = values.get(draws.len()).copied().unwrap_or(0).clamp(low, high);
-                draws.push(Draw { value, low, high });
-                value
-            });
-            let bytes = self.last.iter().map(|number| number.to_string().len() as u64).sum();
-            Ok(Some((Weight { tokens: self.last.len() as u64, bytes }, draws)))
-        }
-
-        fn still_fails(&mut self) -> Result<bool> {
-            let fails = (self.bug)(&self.last);
-            if fails {
-                self.best.clone_from(&self.last);
-            }
-            Ok(fails)
-        }
-    }
-
-    /// Shrinks an input that starts with `count` and goes on with six-digit numbers.
-    fn shrunk(
-        count: i64,
-        generator: impl Fn(Source<'_>) -> Vec<i64>,
-        bug: impl Fn(&[i64]) -> bool,
-    ) -> Vec<i64> {
-        let mut model = Model { generator, bug, last: Vec::new(), best: Vec::new() };
-        let values: Vec<i64> =
-            [1, count].into_iter().chain((1..2000).map(|i| 100_000 + i * i * 7919 % 899_981)).collect();
-        let (weight, draws) = model.replay(&values).unwrap().unwrap();
-        assert!(model.still_fails().unwrap(), "the first input must fail");
-        simplify(&mut model, weight, draws).unwrap();
-        model.best
-    }
-
-    fn list(draw: Source<'_>) -> Vec<i64> {
-        (0..draw(1, 1000)).map(|_| draw(1, 1_000_000)).collect()
-    }
-
-    #[test]
-    fn hundreds_of_large_numbers_become_the_few_small_ones_that_matter() {
-        let distinct = |list: &[i64]| list.iter().collect::<std::collections::HashSet<_>>().len();
-        assert_eq!(shrunk(400, list, |list| distinct(list) >= 5), [1, 2, 3, 4, 5]);
-        assert_eq!(
-            shrunk(400, list, |list| list.iter().filter(|&&x| x >= 900_000).count() >= 5),
-            [900_000; 5]
-        );
-        assert_eq!(
-            shrunk(400, list, |list| list.windows(4).any(|w| w.is_sorted_by(|a, b| a > b))),
-            [4, 3, 2, 1]
-        );
-        assert_eq!(shrunk(400, list, |list| list.iter().any(|&x| x > 5000 && x % 7 == 3)), [5001]);
-        assert_eq!(shrunk(400, list, |list| list.iter().sum::<i64>() > 2_000_000), [2, 999_999, 1_000_000]);
-    }
-
-    #[test]
-    fn elements_of_several_draws_are_dropped_whole() {
-        let pairs = |draw: Source<'_>| {
-            (0..draw(1, 500)).flat_map(|_| [draw(1, 1_000_000), draw(1, 1_000_000)]).collect()
-        };
-        assert_eq!(
-            shrunk(300, pairs, |flat| flat.chunks(2).any(|pair| pair[0] > 950_000 && pair[1] > 600_000)),
-            [950_001, 600_001]
-        );
-
-        let two_lists = |draw: Source<'_>| (0..2 * draw(1, 500)).map(|_| draw(1, 1_000_000)).collect();
-        let bug = |flat: &[i64]| {
-            flat.iter().zip(&flat[flat.len() / 2..]).any(|(&a, &b)| a > 950_000 && b > 600_000)
-        };
-        assert_eq!(shrunk(300, two_lists, bug), [950_001, 600_001]);
-    }
-
-    #[test]
-    fn draws_at_the_ends_of_the_range_shrink_towards_zero() {
-        let draw = Draw { value: i64::MIN, low: i64::MIN, high: i64::MAX };
-        assert_eq!((draw.lowered(1), draw.lowered(u64::MAX)), (i64::MIN + 1, 0));
-        assert_eq!(Draw { value: -9, low: -9, high: -3 }.lowered(100), -3);
-    }
-}
+mod tests;
