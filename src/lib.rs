@@ -8,6 +8,7 @@ mod author;
 mod build;
 mod cancel;
 mod compare;
+mod editor;
 mod engine;
 mod error;
 mod gate;

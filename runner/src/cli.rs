@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
-use crate::commands::{add, completions, init, list, new, run, stress, test};
+use crate::commands::{add, completions, editor, init, list, new, run, stress, test};
 use crate::context::Context;
 
 const AFTER_HELP: &str = "\
@@ -43,6 +43,7 @@ pub(crate) enum Command {
     New(new::New),
     Init(init::Init),
     List(list::List),
+    Editor(editor::Editor),
     Completions(completions::Completions),
 }
 
@@ -56,6 +57,7 @@ impl Command {
             Self::New(command) => command.run(context),
             Self::Init(command) => command.run(context),
             Self::List(command) => command.run(context),
+            Self::Editor(command) => command.run(context),
             Self::Completions(command) => command.run(context),
         }
     }

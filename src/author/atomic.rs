@@ -50,13 +50,24 @@ pub(super) fn publish(draft: NamedTempFile, path: &Path) -> Result<()> {
 }
 
 /// Writes a file unless there is one, and says whether it did.
-pub(super) fn create_if_absent(path: &Path, text: &str) -> Result<bool> {
+pub(crate) fn create_if_absent(path: &Path, text: &str) -> Result<bool> {
     let folder = path.parent().unwrap_or(path);
     if path.symlink_metadata().is_ok() {
         return Ok(false);
     }
     std::fs::create_dir_all(folder).on("make", folder)?;
     publish(draft_file(folder, |mut file| file.write_all(text.as_bytes()))?, path).map(|()| true)
+}
+
+/// Brings a file that `judge` itself generates up to date. One that is so already is not touched.
+pub(crate) fn replace(path: &Path, text: &str) -> Result<()> {
+    if std::fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder).on("make", folder)?;
+    let draft = draft_file(folder, |mut file| file.write_all(text.as_bytes()))?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error).on("write", path)
 }
 
 /// Refuses a name that would not be one visible entry of the folder that it is put in.

@@ -73,6 +73,7 @@ pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
     let mut files = vec![
         (PathBuf::from("judge.toml"), include_str!("templates/judge.toml")),
         (Path::new(TEMPLATES).join(SOLUTION.name), SOLUTION.text),
+        (PathBuf::from(".gitignore"), "/target\n/Cargo.lock\n"),
     ];
     if !root.join(PROBLEMS).is_dir() {
         // Git keeps no empty folder, and this one is what makes a workspace.

@@ -1,6 +1,8 @@
 //! The library's front door: one method for each thing that a user asks for.
 
 mod add;
+mod answer;
+mod editor;
 mod generate;
 mod run;
 mod stress;

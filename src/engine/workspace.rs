@@ -26,6 +26,7 @@ impl Engine {
     pub fn init(&self, folder: &Path, screen: &mut dyn Screen) -> Result<()> {
         let root = self.settings.current.join(folder).components().collect::<std::path::PathBuf>();
         let added = init_workspace(&root)?;
+        self.keep_editor_current(&Workspace::required(&root)?, screen);
         let shown = printable(&root.to_string_lossy());
         if added.is_empty() {
             screen.print(&format!("{shown} is a workspace already\n"));
@@ -64,6 +65,7 @@ impl Engine {
                 made(&add_extra(&problem, extra)?);
             }
         }
+        self.keep_editor_current(&workspace, screen);
         let next = if options.with.contains(&Extra::Generator) {
             vec!["stress"]
         } else if is_new {

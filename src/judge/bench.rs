@@ -96,6 +96,7 @@ impl Bench {
 
     /// A case file as a program should see it.
     pub(crate) fn clean(&self, path: &Path, slot: Slot) -> Result<Clean> {
+        let path = if path == Path::new(crate::problem::NO_INPUT) { &self.empty.path } else { path };
         let file = open_regular(path).on("read", path)?;
         if is_clean(&file).on("read", path)? {
             return Ok(Clean { file, path: path.to_owned() });

@@ -13,6 +13,8 @@ use crate::text::{identical, natural_order, open_clean, open_regular};
 /// The folders that hold cases. New cases go into the first that exists, unless it is `input/`.
 pub(super) const CASE_FOLDERS: [&str; 3] = ["tests", "test", "input"];
 const DEEPEST_GROUP: usize = 32;
+/// The input of the one case of a problem that reads nothing.
+pub(crate) const NO_INPUT: &str = "/dev/null";
 /// What macOS adds to a zip file.
 const ARCHIVE_LITTER: &str = "__MACOSX";
 
@@ -129,6 +131,8 @@ pub(crate) struct Cases {
     pub(crate) found: Vec<Case>,
     /// Files that look like cases and cannot be used.
     faults: Vec<Error>,
+    /// Answers without an input, by their case's name.
+    orphans: Vec<(String, PathBuf)>,
 }
 
 type Halves = Vec<(Half, PathBuf)>;
@@ -169,6 +173,10 @@ impl Cases {
                     .push((half, path));
             }
             for halves in pairs.into_values() {
+                if halves.iter().all(|(half, _)| half.role == Role::Answer) {
+                    cases.orphans.extend(halves.into_iter().map(|(half, path)| (half.name, path)));
+                    continue;
+                }
                 match pair(halves) {
                     Ok(case) => cases.found.push(case),
                     Err(fault) => cases.faults.push(fault),
@@ -181,7 +189,21 @@ impl Cases {
 
     /// The cases, unless a file among them cannot be used: judging without it could show a false green.
     pub(crate) fn complete(self) -> Result<Vec<Case>> {
-        self.faults.into_iter().next().map_or(Ok(self.found), Err)
+        let orphan = |(_, path): &(String, PathBuf)| {
+            Error::at(path, "this answer has no input", "add the input beside it, or remove it")
+        };
+        self.faults
+            .into_iter()
+            .next()
+            .or_else(|| self.orphans.first().map(orphan))
+            .map_or(Ok(self.found), Err)
+    }
+
+    /// Adds a case that reads nothing. An answer that has no input is its answer; without one, it is called `name`.
+    pub(super) fn assume_no_input(&mut self, name: &str) {
+        let (name, answer) =
+            self.orphans.pop().map_or_else(|| (name.to_owned(), None), |(name, path)| (name, Some(path)));
+        self.found.push(Case { name, input: NO_INPUT.into(), answer });
     }
 
     fn walk(&mut self, top: &Path, base: &Path, groups: &mut BTreeMap<String, Halves>) {
@@ -223,13 +245,7 @@ fn pair(mut halves: Halves) -> Result<Case> {
     halves.sort_by(|a, b| a.1.cmp(&b.1));
     let (inputs, answers): (Halves, Halves) =
         halves.into_iter().partition(|(half, _)| half.role == Role::Input);
-    let Some((half, input)) = sole(inputs, "input")? else {
-        return Err(Error::at(
-            &answers[0].1,
-            "this answer has no input",
-            "add the input beside it, or remove it",
-        ));
-    };
+    let (half, input) = sole(inputs, "input")?.expect("answers without an input are set aside");
     let answer = sole(answers, "answer")?.map(|(_, path)| path);
     let answer = answer.or_else(|| Some(pending_answer(&input)).filter(|path| path.is_file()));
     Ok(Case { name: half.name, input, answer })

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::style::{FAINT, paint};
 use crate::error::Result;
-use crate::problem::{Cases, Problem, Target};
+use crate::problem::{Problem, Target};
 use crate::text::printable;
 use crate::units::show_duration;
 
@@ -14,7 +14,7 @@ pub(crate) type Row = [String; HEADINGS.len()];
 
 pub(crate) fn row(target: &Target) -> Result<Row> {
     let problem = Problem::load(target)?;
-    let cases = Cases::scan(&problem.folder).complete()?;
+    let cases = problem.cases()?;
     let unanswered = cases.iter().filter(|case| case.answer.is_none() && !problem.needs_no_answers()).count();
     Ok([
         printable(&problem.id),

@@ -6,7 +6,7 @@ use super::case;
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, labelled, paint};
 use crate::error::{Error, relative};
 use crate::judge::{CaseResult, Note};
-use crate::problem::answer_path;
+
 use crate::suite::{Outcome, Progress, SolutionOutcome, Task};
 use crate::text::{count, list_some, printable, shell_word};
 use crate::units::show_duration;
@@ -95,7 +95,7 @@ impl<'a> TextReport<'a> {
         if first.verdict() == Verdict::NoAnswer {
             let input =
                 outcome.task.cases.iter().find(|case| case.name == first.name).map(|case| &case.input);
-            let answer = input.map(|input| self.path(&answer_path(input)));
+            let answer = input.map(|input| self.path(&outcome.task.problem.answer_path(&first.name, input)));
             text += &labelled("hint", answer.map(|answer| format!("save the right output as {answer}")));
         }
         let mut end = labelled("again", [self.again(&outcome.task, first)]);

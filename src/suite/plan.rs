@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::build::Purpose;
 use crate::error::{Error, Result};
-use crate::problem::{Case, Cases, Problem, Solution, Target, select};
+use crate::problem::{Case, Problem, Solution, Target, select};
 use crate::text::{list_some, nearest};
 
 /// What [`crate::Engine::test`] should judge, and how.
@@ -116,7 +116,7 @@ fn add_tasks(
         problem.limits = problem.limits.for_checked_build();
     }
     let problem = Arc::new(problem);
-    let all = Cases::scan(&problem.folder).complete()?;
+    let all = problem.cases()?;
     if all.is_empty() {
         let remedy =
             format!("add one with `{}`, or save NAME.in and NAME.out in tests/", problem.command("add"));

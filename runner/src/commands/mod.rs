@@ -2,6 +2,7 @@
 
 pub(crate) mod add;
 pub(crate) mod completions;
+pub(crate) mod editor;
 pub(crate) mod init;
 pub(crate) mod list;
 pub(crate) mod new;

@@ -13,6 +13,7 @@ mod ending;
 mod format_1;
 mod interacting;
 mod limits;
+mod profiles;
 mod sandbox;
 mod selecting;
 mod settings;

@@ -1,0 +1,58 @@
+//! For a site such as Project Euler, what is handed in is a run's output.
+
+use std::time::Duration;
+
+use super::Engine;
+use crate::build::Purpose;
+use crate::error::{Error, IoContext, Result};
+use crate::judge::Bench;
+use crate::limits::Limits;
+use crate::problem::{Problem, Solution};
+use crate::suite::Resources;
+use crate::text::{Data, escape};
+use crate::units::Size;
+
+/// Project Euler's own guide for how long a solution may run.
+const TIME: Duration = Duration::from_secs(60);
+const LONGEST_ANSWER: Size = Size::kib(64);
+
+impl Engine {
+    /// What `solution` prints for the problem's question, as printable lines.
+    pub(super) fn answer(
+        &self,
+        problem: &Problem,
+        solution: &Solution,
+        resources: &Resources,
+    ) -> Result<String> {
+        let cancel = &self.settings.cancel;
+        let question = problem.question_case()?;
+        let program = resources.builder.build_needed(problem, &solution.path, Purpose::Judged, cancel)?;
+        let limits = Limits { time: problem.limits.time.max(TIME), ..problem.limits.relaxed() };
+        let mut bench = Bench::new(&resources.launcher)?;
+        let run = bench.answer(problem, &program.invocation, &question.input, limits, cancel)?;
+        let no_answer = |why: String| {
+            Error::at(
+                &solution.path,
+                format!("it gave no answer: {why}"),
+                format!("try `{}`", problem.command("test")),
+            )
+        };
+        if let Some(failure) = run.failure()? {
+            return Err(no_answer(failure.message.unwrap_or_default()));
+        }
+        let output = run
+            .output()
+            .slice(0, LONGEST_ANSWER.as_bytes() as usize + 1)
+            .doing("read the program's output")?;
+        match output.trim_ascii() {
+            _ if Size::bytes(output.len() as u64) > LONGEST_ANSWER => {
+                Err(no_answer(format!("it printed more than {LONGEST_ANSWER}")))
+            }
+            [] => Err(no_answer("it printed nothing".to_owned())),
+            text => Ok(text
+                .split(|&byte| byte == b'\n')
+                .map(|line| escape(line.trim_ascii_end()) + "\n")
+                .collect()),
+        }
+    }
+}
