@@ -42,7 +42,7 @@ impl Linker<'_> {
     /// `source` is absolute.
     pub(super) fn program(&self, source: &Path) -> Result<Built<Entry>> {
         let remembered = last_used(self.cache, self.problem, source);
-        let mut names = remembered.clone();
+        let mut names: Names = remembered.iter().filter(|name| self.offers(name)).cloned().collect();
         let mut fresh = names.is_empty();
         let built = loop {
             let error = match self.crates(&names) {
