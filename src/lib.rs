@@ -12,6 +12,7 @@ mod editor;
 mod engine;
 mod error;
 mod gate;
+mod import;
 mod judge;
 mod limits;
 mod problem;

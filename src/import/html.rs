@@ -1,0 +1,103 @@
+//! HTML as a flat list of tags and text. No tree is built, so nesting costs nothing.
+
+use std::cell::RefCell;
+
+use html5ever::tokenizer::states::RawKind;
+use html5ever::tokenizer::{BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer};
+
+/// Elements whose content is not shown, and is not markup.
+const RAW: [&str; 7] = ["script", "style", "noscript", "iframe", "title", "textarea", "template"];
+
+pub(super) enum Piece {
+    Open(Tag),
+    Close(String),
+    /// With its entities decoded.
+    Text(String),
+}
+
+pub(super) fn attribute<'a>(tag: &'a Tag, name: &str) -> Option<&'a str> {
+    tag.attrs.iter().find(|attribute| &*attribute.name.local == name).map(|attribute| &*attribute.value)
+}
+
+#[derive(Default)]
+struct Collector {
+    pieces: RefCell<Vec<Piece>>,
+    /// The raw element that is open, and its text.
+    raw: RefCell<Option<(Tag, String)>>,
+}
+
+impl Collector {
+    fn text(&self, text: &str) {
+        let mut pieces = self.pieces.borrow_mut();
+        match (self.raw.borrow_mut().as_mut(), pieces.last_mut()) {
+            (Some((_, last)), _) | (None, Some(Piece::Text(last))) => last.push_str(text),
+            (None, _) => pieces.push(Piece::Text(text.to_owned())),
+        }
+    }
+}
+
+impl TokenSink for Collector {
+    type Handle = ();
+
+    fn process_token(&self, token: Token, _line: u64) -> TokenSinkResult<()> {
+        match token {
+            Token::CharacterTokens(text) => self.text(&text),
+            Token::TagToken(tag) if tag.kind == TagKind::EndTag => match self.raw.take() {
+                // MathJax keeps a formula's source in a script.
+                Some((raw, tex)) => match attribute(&raw, "type") {
+                    Some("math/tex") => self.text(&format!("${tex}$")),
+                    Some("math/tex; mode=display") => self.text(&format!("$${tex}$$")),
+                    _ => {}
+                },
+                None => self.pieces.borrow_mut().push(Piece::Close(tag.name.to_string())),
+            },
+            Token::TagToken(tag) if RAW.contains(&&*tag.name) => {
+                self.raw.replace(Some((tag, String::new())));
+                return TokenSinkResult::RawData(RawKind::Rawtext);
+            }
+            Token::TagToken(tag) => self.pieces.borrow_mut().push(Piece::Open(tag)),
+            _ => {}
+        }
+        TokenSinkResult::Continue
+    }
+}
+
+/// What a page shows, without its scripts, styles and comments.
+pub(super) fn pieces(html: &str) -> Vec<Piece> {
+    let queue = BufferQueue::default();
+    queue.push_back(html.into());
+    let tokenizer = Tokenizer::new(Collector::default(), Default::default());
+    let _ = tokenizer.feed(&queue);
+    tokenizer.end();
+    tokenizer.sink.pieces.take()
+}
+
+/// The text of an HTML fragment, untrimmed. Line breaks and the ends of blocks become line ends.
+pub(crate) fn plain_text(html: &str) -> String {
+    let mut plain = String::new();
+    for piece in pieces(html) {
+        match piece {
+            Piece::Text(text) => plain += &text.replace('\u{a0}', " "),
+            Piece::Open(tag) if &*tag.name == "br" => plain.push('\n'),
+            Piece::Close(name)
+                if matches!(&*name, "p" | "div" | "li" | "tr" | "pre" | "h1" | "h2" | "h3" | "h4")
+                    && !plain.ends_with('\n') =>
+            {
+                plain.push('\n');
+            }
+            _ => {}
+        }
+    }
+    plain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_text_has_no_tags_entities_or_scripts() {
+        let html = "<p><b>Output:</b>&nbsp;[&quot;a&lt;b&quot;]</p><script>1<2</script>x<br>y<!-- z -->";
+        assert_eq!(plain_text(html), "Output: [\"a<b\"]\nx\ny");
+    }
+}

@@ -1,0 +1,341 @@
+//! A statement's HTML as Markdown.
+//!
+//! The page is first rewritten as plain, shallow HTML, which `htmd` then converts. That step bounds
+//! the nesting, makes addresses absolute, and shields formulas from being escaped as Markdown.
+
+use htmd::HtmlToMarkdown;
+use htmd::options::{BulletListMarker, Options};
+use html5ever::tokenizer::Tag;
+
+use super::html::{Piece, attribute, pieces, plain_text};
+
+/// Elements below this depth give only their text.
+const DEEPEST: usize = 24;
+const KEPT: [&str; 22] = [
+    "p",
+    "div",
+    "ul",
+    "ol",
+    "li",
+    "blockquote",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "b",
+    "strong",
+    "i",
+    "em",
+    "a",
+    "code",
+    "table",
+    "tr",
+    "td",
+    "th",
+];
+/// Private characters from here on stand for ASCII that Markdown must not escape.
+const SHIELD: u32 = 0x10_FF00;
+
+/// `html`, which came from `page_url`, as Markdown with its TeX intact.
+pub(crate) fn markdown(html: &str, page_url: &str) -> String {
+    let simple = Rewriter { page_url, ..Rewriter::default() }.rewrite(&pieces(html));
+    let options = Options {
+        bullet_list_marker: BulletListMarker::Dash,
+        ul_bullet_spacing: 1,
+        ol_number_spacing: 1,
+        ..Options::default()
+    };
+    let converter = HtmlToMarkdown::builder().options(options).build();
+    let text = converter.convert(simple.as_str()).unwrap_or_else(|_| plain_text(&simple));
+    let unshield = |c: char| match u32::from(c).checked_sub(SHIELD) {
+        Some(ascii) => char::from(ascii as u8),
+        None => c,
+    };
+    let visible = |c: &char| !c.is_control() || "\n\t".contains(*c);
+    text.trim().chars().map(unshield).filter(visible).chain(['\n']).collect()
+}
+
+fn shielded(text: &str) -> String {
+    let shield = |c: char| char::from_u32(SHIELD + u32::from(c)).filter(|_| c.is_ascii_punctuation());
+    text.chars().map(|c| shield(c).unwrap_or(c)).collect()
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
+}
+
+/// `link` as seen from `page`, if it leads to the web.
+fn absolute(link: &str, page: &str) -> Option<String> {
+    let link = link.trim();
+    if let Some((scheme, _)) = link.split_once(':').filter(|(scheme, _)| !scheme.contains(['/', '?', '#'])) {
+        return ["http", "https"].contains(&&*scheme.to_ascii_lowercase()).then(|| link.to_owned());
+    }
+    let (scheme, rest) = page.split(['?', '#']).next()?.split_once("://")?;
+    let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
+    Some(match link.as_bytes() {
+        [] | [b'#', ..] => return None,
+        [b'/', b'/', ..] => format!("{scheme}:{link}"),
+        [b'/', ..] => format!("{scheme}://{host}{link}"),
+        [b'?', ..] => format!("{scheme}://{host}/{path}{link}"),
+        _ => format!("{scheme}://{host}/{}{link}", &path[..path.rfind('/').map_or(0, |slash| slash + 1)]),
+    })
+}
+
+/// The length of the formula that `text` starts with. `unclosed` holds the ends that `text` is known to lack.
+fn formula_length(text: &str, unclosed: &mut Vec<&'static str>) -> Option<usize> {
+    let delimiters =
+        [("$$$", "$$$"), ("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"), ("\\begin{", "\\end{")];
+    let (start, end) =
+        delimiters.into_iter().find(|(start, end)| text.starts_with(start) && !unclosed.contains(end))?;
+    let inside = text[start.len()..].find(end);
+    if inside.is_none() {
+        unclosed.push(end);
+    }
+    Some(start.len() + inside? + end.len())
+}
+
+/// The pieces before the end of the element `name`, and those after it.
+fn until<'a>(name: &str, pieces: &'a [Piece]) -> (&'a [Piece], &'a [Piece]) {
+    let end = pieces.iter().position(|piece| matches!(piece, Piece::Close(closed) if closed == name));
+    end.map_or((pieces, &[]), |end| (&pieces[..end], &pieces[end + 1..]))
+}
+
+/// Text with `^` and `_` for raised and lowered parts.
+fn flattened(pieces: &[Piece]) -> String {
+    let mut flat = String::new();
+    let mut rest = pieces;
+    while let Some((piece, after)) = rest.split_first() {
+        rest = after;
+        match piece {
+            Piece::Text(text) => flat += &text.replace('\u{a0}', " "),
+            Piece::Open(tag) if &*tag.name == "br" => flat.push('\n'),
+            Piece::Open(tag) if matches!(&*tag.name, "sup" | "sub") => {
+                let inside;
+                (inside, rest) = until(&tag.name, rest);
+                flat += &script(&tag.name, inside);
+            }
+            Piece::Close(name) if name == "div" && !flat.ends_with('\n') => flat.push('\n'),
+            _ => {}
+        }
+    }
+    flat
+}
+
+/// A `sup` or `sub` element as it is typed: `^5`, `_(i+1)`.
+fn script(name: &str, inside: &[Piece]) -> String {
+    let texts = inside.iter().map(|piece| match piece {
+        Piece::Text(text) => text,
+        Piece::Open(tag) if &*tag.name == "sup" => "^",
+        Piece::Open(tag) if &*tag.name == "sub" => "_",
+        _ => "",
+    });
+    let (text, sign) = (texts.collect::<String>(), if name == "sup" { '^' } else { '_' });
+    let space = &text[text.trim_end().len()..];
+    match text.trim() {
+        "" => text.clone(),
+        word if word.strip_prefix('-').unwrap_or(word).chars().all(char::is_alphanumeric) => {
+            format!("{sign}{word}{space}")
+        }
+        words => format!("{sign}({words}){space}"),
+    }
+}
+
+/// What a drawing says. MathJax names each glyph of a formula by its code point.
+fn drawing(inside: &[Piece]) -> String {
+    let glyph = |piece: &Piece| {
+        let Piece::Open(tag) = piece else { return None };
+        let code = attribute(tag, "xlink:href")?.rsplit('-').next()?;
+        char::from_u32(u32::from_str_radix(code, 16).ok()?)
+    };
+    let glyphs: String = inside.iter().filter_map(glyph).collect();
+    if glyphs.is_empty() { "[drawing]".to_owned() } else { glyphs }
+}
+
+#[derive(Default)]
+struct Rewriter<'a> {
+    page_url: &'a str,
+    html: String,
+    /// Each open element's name, and the name that it was written with.
+    open: Vec<(&'a str, &'a str)>,
+    /// How many rows the table has had, while in one that Markdown can show.
+    rows: Option<usize>,
+}
+
+impl<'a> Rewriter<'a> {
+    fn rewrite(mut self, mut rest: &'a [Piece]) -> String {
+        while let Some((piece, after)) = rest.split_first() {
+            rest = after;
+            match piece {
+                Piece::Text(text) => self.text(text),
+                Piece::Close(name) => self.close(name),
+                Piece::Open(tag) if matches!(&*tag.name, "pre" | "sup" | "sub" | "svg") => {
+                    let inside;
+                    (inside, rest) = if tag.self_closing { (&[][..], rest) } else { until(&tag.name, rest) };
+                    self.whole(&tag.name, inside);
+                }
+                Piece::Open(tag) => self.open(tag, rest),
+            }
+        }
+        self.html
+    }
+
+    fn text(&mut self, text: &str) {
+        let text = text.replace('\u{a0}', " ");
+        let (mut rest, mut unclosed) = (text.as_str(), Vec::new());
+        while let Some(start) = rest.find(['$', '\\']) {
+            self.html += &escaped(&rest[..start]);
+            rest = &rest[start..];
+            let formula = formula_length(rest, &mut unclosed);
+            let (taken, after) = rest.split_at(formula.unwrap_or(1));
+            self.html += &if formula.is_some() { shielded(taken) } else { taken.to_owned() };
+            rest = after;
+        }
+        self.html += &escaped(rest);
+    }
+
+    /// An element that holds only text.
+    fn whole(&mut self, name: &str, inside: &[Piece]) {
+        self.html += &match name {
+            "pre" => format!("<pre><code>{}</code></pre>", escaped(flattened(inside).trim_matches('\n'))),
+            "svg" => shielded(&drawing(inside)),
+            _ => shielded(&script(name, inside)),
+        };
+    }
+
+    fn open(&mut self, tag: &'a Tag, rest: &[Piece]) {
+        let name = &*tag.name;
+        let address = |key| absolute(attribute(tag, key)?, self.page_url).map(|url| escaped(&url));
+        let (source, link) = (address("src"), address("href"));
+        match (name, source) {
+            ("br" | "hr", _) => self.html += &format!("<{name}>"),
+            ("img", Some(source)) => {
+                let alt = escaped(attribute(tag, "alt").unwrap_or_default());
+                self.html += &format!("<img src=\"{source}\" alt=\"{alt}\">");
+            }
+            _ => {}
+        }
+        // These need no end tag.
+        if matches!(name, "p" | "li" | "td" | "th" | "tr")
+            && self
+                .open
+                .iter()
+                .rev()
+                .take_while(|(open, _)| !matches!(*open, "ul" | "ol" | "table"))
+                .any(|(open, _)| *open == name)
+        {
+            self.close(name);
+        }
+        let written = match (name, self.rows) {
+            _ if self.open.len() == DEEPEST => return self.html.push(' '),
+            ("table", None) if is_grid(rest) => {
+                self.rows = Some(0);
+                name
+            }
+            ("tr", Some(rows)) => {
+                self.rows = Some(rows + 1);
+                name
+            }
+            // A table in Markdown has exactly one row of headings.
+            ("td" | "th", Some(rows)) => {
+                if rows == 1 {
+                    "th"
+                } else {
+                    "td"
+                }
+            }
+            ("table" | "tr" | "td" | "th" | "center" | "section" | "figure" | "dt" | "dd", _) => "div",
+            ("tt" | "kbd", _) => "code",
+            ("a", _) if link.is_none() => return,
+            _ if KEPT.contains(&name) => name,
+            _ => return,
+        };
+        let link = link.map(|link| format!(" href=\"{link}\"")).unwrap_or_default();
+        self.html += &format!("<{written}{link}>");
+        self.open.push((name, written));
+    }
+
+    fn close(&mut self, name: &str) {
+        let Some(index) = self.open.iter().rposition(|(open, _)| *open == name) else { return };
+        for (_, written) in self.open.drain(index..).rev() {
+            self.html += &format!("</{written}>");
+            if written == "table" {
+                self.rows = None;
+            }
+        }
+    }
+}
+
+/// Whether the table that `rest` continues holds no blocks of code or other tables.
+fn is_grid(rest: &[Piece]) -> bool {
+    let decides = |piece: &Piece| match piece {
+        Piece::Open(tag) if matches!(&*tag.name, "pre" | "table") => Some(false),
+        Piece::Close(name) if name == "table" => Some(true),
+        _ => None,
+    };
+    rest.iter().find_map(decides).unwrap_or(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn converted(html: &str) -> String {
+        markdown(html, "https://example.org/problems/sum?tab=1").trim_end().to_owned()
+    }
+
+    #[test]
+    fn powers_indices_and_formulas_stay_readable() {
+        assert_eq!(
+            converted("<code>1 &lt;= a<sub>i+1</sub> &lt;= 10<sup>-4</sup></code>"),
+            "`1 <= a_(i+1) <= 10^-4`"
+        );
+        let tex = r"Let $a_1 * b_{2} < \frac{x}{y}$ and \(c_i\) and $$\sum_i [p]$$ cost $5";
+        assert_eq!(converted(&format!("<p>{}</p>", escaped(tex))), tex);
+        assert_eq!(
+            converted("<script type='math/tex'>a_1<b</script><style>p{}</style><script>x</script>"),
+            "$a_1<b$"
+        );
+    }
+
+    #[test]
+    fn examples_keep_their_lines_even_in_a_table() {
+        let html = "<table><tr><th>In</th></tr><tr><td><pre>\n<b>a:</b> [1]\n  2*3\n</pre></td></tr></table>";
+        assert_eq!(converted(html), "In\n\n```\na: [1]\n  2*3\n```");
+    }
+
+    #[test]
+    fn a_table_without_headings_is_still_a_table() {
+        let text = converted("<table><tr><td>a<td>b<tr><td>1<td>2</table>").replace(' ', "");
+        let lines: Vec<&str> = text.lines().collect();
+        assert_eq!((lines[0], lines[2]), ("|a|b|", "|1|2|"), "{text}");
+    }
+
+    #[test]
+    fn addresses_become_absolute_and_only_lead_to_the_web() {
+        assert_eq!(
+            converted("<img src='a.png' alt=A><img src='/b.png'><a href='javascript:x()'>c</a>"),
+            "![A](https://example.org/problems/a.png)![](https://example.org/b.png)c"
+        );
+    }
+
+    #[test]
+    fn deep_nesting_keeps_the_text() {
+        assert!(converted(&format!("{}deep", "<div><ul><li><b><table><sup>".repeat(5000))).contains("deep"));
+        assert!(converted(&format!("{}deep", "<blockquote><b>".repeat(20_000))).contains("deep"));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_page_gives_text_without_control_characters(
+            html in r"(</?(p|pre|sup|svg|table|tr|td|li|code|a href=x)>|[$\\(\[é\x1b&;#]|&#27;){0,30}",
+        ) {
+            prop_assert!(!converted(&html).contains(|c: char| c == '\x1b' || u32::from(c) >= SHIELD));
+        }
+    }
+}
