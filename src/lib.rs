@@ -14,6 +14,7 @@ mod error;
 mod gate;
 mod import;
 mod judge;
+mod leetcode;
 mod limits;
 mod problem;
 mod process;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::atomic::{check_name, create_if_absent, draft_folder, taken};
 use crate::error::{Error, IoContext, Result};
+use crate::leetcode;
 use crate::problem::{Folder, LIBRARY, PROBLEMS, Problem, Role, Workspace};
 use crate::text::read_text;
 use crate::units::Size;
@@ -13,6 +14,7 @@ use crate::units::Size;
 const TEMPLATES: &str = "templates";
 const LARGEST_TEMPLATE: Size = Size::mib(4);
 const SOLUTION: Template = Template { name: "solution.rs", text: include_str!("templates/solution.rs") };
+const LEETCODE: Template = Template { name: "leetcode.rs", text: include_str!("templates/leetcode.rs") };
 const STATEMENT: Template = Template { name: "statement.md", text: "# {{slug}}\n" };
 const SETTINGS: Template = Template { name: "problem.toml", text: include_str!("templates/problem.toml") };
 
@@ -88,8 +90,33 @@ pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
     Ok(added)
 }
 
+/// `settings` with its `site` set to `site`.
+fn with_site(settings: &str, site: &str) -> String {
+    let is_site = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "site");
+    let others: String = settings.split_inclusive('\n').filter(|line| !is_site(line)).collect();
+    format!("site = {}\n{others}", serde_json::Value::from(site))
+}
+
+/// The first `solution.rs` of a LeetCode problem.
+fn leetcode_solution(workspace: &Workspace, slug: &str, snippet: Option<&Path>) -> Result<String> {
+    if let Some(path) = snippet {
+        let text = read_text(path, leetcode::LARGEST_SOURCE)?;
+        if !text.trim().is_empty() {
+            return leetcode::from_snippet(&text).map_err(|error| error.in_file(path));
+        }
+    }
+    // A template may be unfinished: the first build says what it lacks.
+    let template = LEETCODE.render(workspace, slug)?;
+    Ok(leetcode::complete(&template).unwrap_or(template))
+}
+
 /// Makes a problem folder from the templates, and returns its solution's path.
-pub(crate) fn new_problem(workspace: &Workspace, slug: &str) -> Result<PathBuf> {
+pub(crate) fn new_problem(
+    workspace: &Workspace,
+    slug: &str,
+    site: Option<&str>,
+    snippet: Option<&Path>,
+) -> Result<PathBuf> {
     check_name(slug, slug, "problem")?;
     if slug.eq_ignore_ascii_case(PROBLEMS) {
         return Err(Error::new(
@@ -107,11 +134,24 @@ pub(crate) fn new_problem(workspace: &Workspace, slug: &str) -> Result<PathBuf> 
     if let Some(existing) = Folder::read(&parent)?.all(slug).next() {
         return Err(taken(&existing));
     }
+    let profile = workspace.profile(site)?;
+    let solution = match snippet {
+        _ if profile.is_leetcode() => leetcode_solution(workspace, slug, snippet)?,
+        Some(path) => {
+            return Err(Error::at(path, "only a LeetCode problem starts from a snippet", "name that site"));
+        }
+        None => SOLUTION.render(workspace, slug)?,
+    };
+    let mut settings = SETTINGS.render(workspace, slug)?;
+    if site.is_some() {
+        settings = with_site(&settings, &profile.name);
+    }
     let draft = draft_folder(&parent)?;
     let folder = parent.join(slug);
-    for template in [SOLUTION, STATEMENT, SETTINGS] {
-        fs::write(draft.path().join(template.name), template.render(workspace, slug)?)
-            .on("write", &folder)?;
+    for (template, text) in
+        [(SOLUTION, solution), (STATEMENT, STATEMENT.render(workspace, slug)?), (SETTINGS, settings)]
+    {
+        fs::write(draft.path().join(template.name), text).on("write", &folder)?;
     }
     fs::create_dir(draft.path().join("tests"))
         .and_then(|()| fs::rename(draft.path(), &folder))
@@ -131,9 +171,12 @@ pub(crate) fn add_extra(problem: &Problem, extra: Extra) -> Result<PathBuf> {
         .filter(|_| role.is_none())
         .unwrap_or_else(|| problem.folder.path().to_owned());
     let path = folder.join(template.name);
-    if create_if_absent(&path, &template.render(&problem.workspace, &problem.id)?)? {
-        Ok(path)
+    let text = if extra == Extra::Brute && problem.profile.is_leetcode() {
+        let solution = problem.main_solution()?.path;
+        let source = read_text(&solution, leetcode::LARGEST_SOURCE)?;
+        leetcode::outline(&source).map_err(|error| error.in_file(&solution))?
     } else {
-        Err(taken(&path))
-    }
+        template.render(&problem.workspace, &problem.id)?
+    };
+    if create_if_absent(&path, &text)? { Ok(path) } else { Err(taken(&path)) }
 }

@@ -14,6 +14,7 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::author::refresh_harness;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::problem::Problem;
@@ -101,6 +102,9 @@ impl Builder {
         purpose: Purpose,
         cancel: &Cancel,
     ) -> Result<Built> {
+        if problem.profile.is_leetcode() && purpose != Purpose::Helper {
+            refresh_harness(source)?;
+        }
         let built = self.with_linker(problem, purpose, cancel, |linker| linker.program(source))?;
         Ok(built.map(|entry| Program {
             invocation: Invocation::new(entry.path().join(rustc::PROGRAM)),

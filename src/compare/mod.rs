@@ -1,13 +1,15 @@
 //! Whether an output says what the answer says. Works on bytes, in memory that does not grow with
-//! the data (unordered lines under a tolerance are the one exception).
+//! the data (values, and unordered lines under a tolerance, are the exceptions).
 
 mod difference;
 mod matching;
+mod notation;
 mod number;
 mod ordered;
 #[cfg(test)]
 mod tests;
 mod unordered;
+mod values;
 
 use std::io;
 
@@ -30,6 +32,12 @@ pub(crate) enum Mode {
     Exact,
     /// As `Lines`, in any order, and without the blank ones.
     UnorderedLines,
+    /// The values that it spells in LeetCode's notation.
+    Values,
+    /// As `Values`, with the elements of the outermost list in any order.
+    UnorderedValues,
+    /// As `Values`, with the elements of every list in any order.
+    UnorderedNestedValues,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,12 +58,17 @@ pub(crate) enum Comparison {
 }
 
 pub(crate) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Comparison> {
-    if rules.mode == Mode::UnorderedLines {
-        return Ok(match unordered::compare(output, answer, rules)? {
-            None => Comparison::Match { whitespace_differs: false },
-            Some(difference) => Comparison::Differ(difference),
-        });
-    }
+    let difference = match rules.mode {
+        Mode::Tokens | Mode::Lines | Mode::Exact => return compare_in_order(output, answer, rules),
+        Mode::UnorderedLines => unordered::compare(output, answer, rules)?,
+        Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues => {
+            values::compare(output, answer, rules)?
+        }
+    };
+    Ok(difference.map_or(Comparison::Match { whitespace_differs: false }, Comparison::Differ))
+}
+
+fn compare_in_order(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Comparison> {
     let mut walk = ordered::Walk::new(output, answer, rules);
     Ok(match walk.next_mismatch()? {
         None => Comparison::Match { whitespace_differs: walk.whitespace_differs() },

@@ -1,6 +1,6 @@
 //! `judge init`, `judge new` and `judge list`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Engine, Screen};
 use crate::author::{Extra, add_extra, init_workspace, new_problem};
@@ -19,12 +19,16 @@ pub struct NewOptions {
     pub slug: String,
     /// Programs to start besides the solution. With any, the problem may exist already.
     pub with: Vec<Extra>,
+    /// The site that the new problem belongs to.
+    pub site: Option<String>,
+    /// A file with the code that LeetCode's editor starts with. An empty one counts as none.
+    pub snippet: Option<PathBuf>,
 }
 
 impl Engine {
     /// Makes `folder` a workspace. Files that are there already are kept.
     pub fn init(&self, folder: &Path, screen: &mut dyn Screen) -> Result<()> {
-        let root = self.settings.current.join(folder).components().collect::<std::path::PathBuf>();
+        let root = self.settings.current.join(folder).components().collect::<PathBuf>();
         let added = init_workspace(&root)?;
         self.keep_editor_current(&Workspace::required(&root)?, screen);
         let shown = printable(&root.to_string_lossy());
@@ -53,11 +57,13 @@ impl Engine {
         };
         let workspace = Workspace::required(current)?;
         let is_new = options.with.is_empty()
+            || options.site.is_some()
             || slug.contains('/')
             || slug.starts_with('.')
             || !workspace.problem_folder(slug).is_dir();
         if is_new {
-            made(&new_problem(&workspace, slug)?);
+            let snippet = options.snippet.as_ref().map(|path| current.join(path));
+            made(&new_problem(&workspace, slug, options.site.as_deref(), snippet.as_deref())?);
         }
         let problem = Problem::load(&select_one(Some(Path::new(slug)), current)?)?;
         for (index, &extra) in options.with.iter().enumerate() {

@@ -99,9 +99,9 @@ impl Config {
         Limits { time: self.helper_time_limit.unwrap_or(relaxed.time), ..relaxed }
     }
 
-    pub(super) fn rules(&self) -> Rules {
+    pub(super) fn rules(&self, profile: &site::Profile) -> Rules {
         Rules {
-            mode: self.compare.unwrap_or_default(),
+            mode: self.compare.unwrap_or(if profile.is_leetcode() { Mode::Values } else { Mode::Tokens }),
             ignore_case: self.ignore_case.unwrap_or_default(),
             tolerance: self.tolerance,
         }

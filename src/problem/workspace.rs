@@ -7,7 +7,7 @@ use super::config::Config;
 use super::folder::Folder;
 use super::library::Library;
 use crate::error::{Error, Result};
-use crate::site::Catalogue;
+use crate::site::{Catalogue, Profile};
 
 pub(crate) const PROBLEMS: &str = "problems";
 pub(super) const SOLUTIONS: &str = "solutions";
@@ -67,6 +67,11 @@ impl Workspace {
 
     pub(crate) fn catalogue(&self) -> Result<Catalogue<'_>> {
         Ok(Catalogue { own: &self.defaults()?.profiles })
+    }
+
+    /// The profile of `site`, or the one that a problem gets when it names none.
+    pub(crate) fn profile(&self, site: Option<&str>) -> Result<Profile> {
+        self.catalogue()?.profile(site.or(self.defaults()?.site.as_deref()))
     }
 
     pub(crate) fn library_folder(&self) -> PathBuf {

@@ -87,3 +87,10 @@ pub(crate) struct Profile {
     /// The crates that an editor is given before any solution uses them.
     pub(crate) editor_crates: Vec<String>,
 }
+
+impl Profile {
+    /// Whether a solution is a function or a class, and not a program.
+    pub(crate) fn is_leetcode(&self) -> bool {
+        self.family == "leetcode"
+    }
+}

@@ -1,6 +1,7 @@
-use cpjudge::{Extra, NewOptions, Status};
+use cpjudge::{Extra, NewOptions, Screen, Status};
 
 use crate::context::Context;
+use crate::typing::Drafts;
 
 /// Start a problem, or one more program for it, from a template
 ///
@@ -13,6 +14,9 @@ pub(crate) struct New {
     /// Also start these programs; the problem may exist already
     #[arg(short, long, value_name = "PROGRAM", value_delimiter = ',')]
     with: Vec<Program>,
+    /// The problem's site; with leetcode, paste or pipe the snippet from its editor
+    #[arg(long)]
+    site: Option<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -38,7 +42,21 @@ impl From<Program> for Extra {
 
 impl New {
     pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
+        let mut drafts = Drafts::new(&context.settings);
+        let result = self.start(context, &mut drafts);
+        if result.is_err() {
+            context.terminal.warn(&drafts.keep());
+        }
+        result
+    }
+
+    fn start(self, context: &mut Context, drafts: &mut Drafts) -> anyhow::Result<Status> {
         let mut options = NewOptions::default();
+        if self.site.as_deref().is_some_and(|site| site.eq_ignore_ascii_case("leetcode")) {
+            let remark = " (just Ctrl-D for a template)";
+            options.snippet = Some(drafts.stdin("snippet", remark, &mut context.terminal)?);
+        }
+        options.site = self.site;
         options.slug = self.slug;
         options.with = self.with.into_iter().map(Extra::from).collect();
         context.engine().new_problem(&options, &mut context.terminal)?;

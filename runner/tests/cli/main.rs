@@ -12,6 +12,7 @@ mod diagnosing;
 mod ending;
 mod format_1;
 mod interacting;
+mod leetcode;
 mod limits;
 mod profiles;
 mod sandbox;

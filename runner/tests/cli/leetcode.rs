@@ -1,0 +1,203 @@
+//! LeetCode functions and classes, and the `main` that is generated for them.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::process::Command;
+
+use crate::sandbox::{Ran, Sandbox};
+
+const SOLUTION: &str = "problems/p/solution.rs";
+const SHARED: &str = "use std::{cell::RefCell, rc::Rc};\n";
+const PAIR: &str = r#"impl Solution {
+    pub fn pair(nums: Vec<i32>, target: i32) -> Vec<Vec<i32>> {
+        println!("looking for {target}");
+        vec![nums, vec![target]]
+    }
+}
+"#;
+
+fn on_leetcode(source: &str) -> Sandbox {
+    let sandbox = Sandbox::solving(source);
+    sandbox.write("problems/p/problem.toml", "url = 'https://leetcode.com/problems/p/'");
+    sandbox
+}
+
+#[track_caller]
+fn passes(source: &str, cases: &[(&str, &str)]) -> Sandbox {
+    let sandbox = on_leetcode(source);
+    for (index, (input, answer)) in cases.iter().enumerate() {
+        sandbox.case(&index.to_string(), input, answer);
+    }
+    sandbox.judge(&["test", "p"]).exits(0);
+    sandbox
+}
+
+/// Compiles the solution with nothing but rustc, which must have nothing to say.
+#[track_caller]
+fn compiles_alone(sandbox: &Sandbox, flags: &[&str]) {
+    let mut rustc = Command::new("rustc");
+    rustc.args([SOLUTION, "-Dwarnings"]).args(flags).current_dir(sandbox.path(""));
+    Ran::of(&mut rustc).exits(0);
+}
+
+fn run_alone(sandbox: &Sandbox, input: &str) -> Ran {
+    sandbox.write("input", input);
+    let mut program = Command::new(sandbox.path("solution"));
+    Ran::of(program.env_remove("OUTPUT_PATH").stdin(File::open(sandbox.path("input")).unwrap()))
+}
+
+#[test]
+fn cases_are_pasted_as_the_site_shows_them_and_debug_output_is_harmless() {
+    let answer = "[[2, 7], [9]]";
+    let inputs = ["[2,7]\n9\n", "nums = [2,7], target = 9", "Input: nums =\r\n[ 2, 7 ]\r\ntarget =\r\n9"];
+    passes(PAIR, &inputs.map(|input| (input, answer)));
+}
+
+#[test]
+fn a_wrong_element_and_a_malformed_case_are_located() {
+    let sandbox = on_leetcode(PAIR);
+    sandbox.case("a", "[1]\n4", "[[1],[3]]").case("b", "[1,x]\n4", "1").case("c", "[1]", "1");
+    for (case, message) in [
+        ("a", "element [1][0]: expected 3, got 4"),
+        ("b", "line 1, column 4, in nums: expected a value of type i32, got `x]`"),
+        ("c", "in target: expected a value of type i32, got nothing"),
+    ] {
+        sandbox.judge(&["test", "p", "--case", case]).exits(1).says(message).never_says("panicked");
+    }
+}
+
+#[test]
+fn order_is_ignored_on_request() {
+    let sandbox = on_leetcode(PAIR);
+    sandbox.case("inner", "[1,2]\n3", "[[3],[2,1]]").case("outer", "[1,2]\n3", "[[3],[1,2]]");
+    for (mode, verdicts) in [
+        ("values", ["WA", "WA"]),
+        ("unordered-values", ["WA", "AC"]),
+        ("unordered-nested-values", ["AC", "AC"]),
+    ] {
+        sandbox.write("problems/p/problem.toml", format!("site = 'leetcode'\ncompare = '{mode}'"));
+        assert_eq!(sandbox.judge(&["test", "p", "--json"]).verdicts(), verdicts, "{mode}");
+    }
+}
+
+#[test]
+fn a_class_takes_and_returns_every_type_in_a_standalone_program() {
+    let class = "type Tree = Option<Rc<RefCell<TreeNode>>>;
+struct Counter(i64);
+impl Counter { fn new() -> Self { Self(0) } fn add(&mut self, n: i64) { self.0 += n } }
+struct EchoBox { counter: Counter }
+impl EchoBox {
+    fn new(a: i64, b: i64) -> Self { let mut counter = Counter::new(); counter.add(a + b); Self { counter } }
+    fn inner(&mut self) -> &mut Counter { &mut self.counter }
+    fn add_up(&mut self, n: i64) { self.inner().add(n) }
+    fn get_total(&self) -> i64 { self.counter.0 }
+    fn half(&self, x: f64, halve: bool) -> f64 { if halve { x / 2.0 } else { x } }
+    fn grid(&self, grid: Vec<Vec<char>>) -> Vec<Vec<char>> { grid }
+    fn text(&self, text: &str) -> String { text.to_owned() }
+    fn lists(&self, lists: Vec<Option<Box<ListNode>>>) -> Vec<Option<Box<ListNode>>> { lists }
+    fn trees(&self, trees: Vec<Tree>) -> Vec<Tree> { trees }
+}
+/** Your EchoBox object will be instantiated and called as such: */
+";
+    let input = r#"["EchoBox","addUp","getTotal","half","grid","text","lists","trees"]
+[[1,2],[9007199254740992],[],[5,true],[[["a","é"],[]]],["\"\\\n\u00e9\ud83d\ude00 ],="],[[[1,2],[]]],[[[1,null,2,3,null],[]]]]"#;
+    let answer =
+        r#"[null,null,9007199254740995,2.50000,[["a","é"],[]],"\"\\\né😀 ],=",[[1,2],[]],[[1,null,2,3],[]]]"#;
+    let sandbox = passes(&format!("{SHARED}{class}"), &[(input, answer)]);
+    compiles_alone(&sandbox, &["--edition=2024", "--emit=metadata"]);
+    compiles_alone(&sandbox, &["--edition=2021"]);
+    assert_eq!(run_alone(&sandbox, input).exits(0).stdout, format!("{answer}\n"));
+
+    let call = |name: &str, argument: &str| {
+        run_alone(&sandbox, &format!("[\"EchoBox\",\"{name}\"]\n[[0,0],[{argument}]]"))
+    };
+    for (name, element) in [("lists", ",1"), ("trees", ",null,1")] {
+        let deep = format!("[[1{}]]", element.repeat(200_000));
+        assert!(call(name, &deep).exits(0).stdout == format!("[null,{deep}]\n"));
+    }
+    call("pop", "").exits(2).says("operation [1] is \"pop\"");
+    call("inner", "").exits(2).says("`&mut Counter`");
+    call("grid", "[[\"ab\"]]").exits(2).says("line 2, column 11, in grid: expected one character");
+    call("trees", "[[1,null,null,2]]").exits(2).says("a parent for element [3]");
+}
+
+#[test]
+fn in_place_arguments_are_the_answer() {
+    let merge =
+        "impl Solution { pub fn merge(a: &mut Vec<i32>, b: &mut Vec<i32>) { a.append(b); a.sort() } }";
+    let sandbox = passes(merge, &[("[1,3]\n[2]", "[1,2,3]")]);
+    compiles_alone(&sandbox, &["--edition=2021", "--emit=metadata"]);
+    let dedup = "impl Solution { pub fn dedup(a: &mut Vec<i32>) -> i32 { a.dedup(); a.push(0); a.len() as i32 - 1 } }";
+    passes(dedup, &[("[1,1,2]", "[1,2]"), ("nums = [1,1,2]", "2, nums = [1,2,_]")]);
+}
+
+#[test]
+fn a_bare_number_names_a_node_of_the_tree() {
+    let left = "impl Solution {
+    pub fn left(_: Option<Rc<RefCell<TreeNode>>>, p: Option<Rc<RefCell<TreeNode>>>) -> Option<Rc<RefCell<TreeNode>>> {
+        p?.borrow().left.clone()
+    }
+}";
+    passes(&format!("{SHARED}{left}"), &[("root = [3,5,1,6], p = 5", "6"), ("[]\n[1,2,3,4]", "[2,4]")]);
+}
+
+#[test]
+fn a_rewrite_keeps_the_users_bytes_link_and_permissions_and_happens_once() {
+    let own = format!("\u{feff}{}", PAIR.trim_end().replace('\n', "\r\n"));
+    let sandbox = on_leetcode("");
+    sandbox.write("real.rs", &own).case("a", "[]\n1", "[[],[1]]");
+    let real = sandbox.path("real.rs");
+    fs::set_permissions(&real, Permissions::from_mode(0o640)).unwrap();
+    fs::remove_file(sandbox.path(SOLUTION)).unwrap();
+    symlink(&real, sandbox.path(SOLUTION)).unwrap();
+    sandbox.judge(&["test", "p"]).exits(0);
+    let (text, first) = (sandbox.read("real.rs"), real.metadata().unwrap());
+    assert!(text.starts_with(&own) && text.contains("fn main") && !text.replace("\r\n", "").contains('\n'));
+    assert!(sandbox.path(SOLUTION).is_symlink());
+    assert_eq!(first.mode() & 0o777, 0o640);
+    sandbox.judge(&["test", "p"]).exits(0);
+    let second = real.metadata().unwrap();
+    assert_eq!((second.ino(), second.modified().unwrap()), (first.ino(), first.modified().unwrap()));
+}
+
+#[test]
+fn a_source_that_cannot_get_a_main_is_untouched_and_the_cause_is_shown() {
+    for (source, code, cause) in [
+        ("impl Solution { pub fn f() { let = 1; } }", 1, "expected pattern"),
+        ("impl Solution {\n pub fn f(s: NestedInteger) {} }", 2, "solution.rs:2: `f` takes `NestedInteger`"),
+    ] {
+        let sandbox = on_leetcode(source);
+        sandbox.case("a", "1", "1").judge(&["test", "p"]).exits(code).says(cause);
+        assert_eq!(sandbox.read(SOLUTION), source);
+    }
+}
+
+#[test]
+fn new_starts_from_a_snippet_or_a_template() {
+    let snippet = "// Definition for singly-linked list.\r\n// pub struct ListNode {}\r\nimpl Solution {\r\n    pub fn flip(head: Option<Box<ListNode>>) -> Option<Box<ListNode>> {\r\n        \r\n    }\r\n}";
+    let sandbox = Sandbox::bare();
+    sandbox.judge(&["init"]).exits(0);
+    sandbox.judge_with_stdin(&["new", "p", "--site", "LeetCode", "--with", "brute"], snippet).exits(0);
+    assert!(sandbox.read("problems/p/problem.toml").starts_with("site = \"leetcode\"\n"));
+    assert!(sandbox.read(SOLUTION).contains("{\n        todo!()\n    }"));
+    assert_eq!(sandbox.read("solutions/p/brute.rs"), sandbox.read(SOLUTION));
+    compiles_alone(&sandbox, &["--edition=2024", "--emit=metadata", "-Aunused_variables"]);
+
+    sandbox.judge(&["new", "q", "--site", "leetcode"]).exits(0);
+    assert_eq!(sandbox.judge_with_stdin(&["run", "q"], "[1,2]").exits(0).stdout, "3\n");
+}
+
+#[test]
+fn new_keeps_a_refused_snippet_and_checks_the_site() {
+    let sandbox = Sandbox::bare();
+    sandbox.judge(&["init"]).exits(0);
+    let snippet = "class Solution:\n    def f(self): pass\n";
+    let ran = sandbox.judge_with_stdin(&["new", "p", "--site", "leetcode"], snippet).exits(2).says("as Rust");
+    let kept = ran.stderr.lines().find_map(|line| line.strip_prefix("your snippet is kept in ")).unwrap();
+    assert_eq!(fs::read_to_string(kept).unwrap(), snippet);
+    sandbox.judge(&["new", "p", "--site", "atcodr"]).exits(2).says("atcoder");
+    assert!(!sandbox.path("problems/p").exists());
+    sandbox.write("templates/problem.toml", "site = 'cses'\nname = 'x'\n");
+    sandbox.judge(&["new", "p", "--site", "atcoder"]).exits(0);
+    assert_eq!(sandbox.read("problems/p/problem.toml"), "site = \"atcoder\"\nname = 'x'\n");
+}

@@ -1,0 +1,190 @@
+//! Values as LeetCode writes them: JSON without objects.
+
+use std::cmp::Ordering;
+use std::fmt::{self, Write};
+
+use crate::text::printable;
+
+pub(super) const DEEPEST_LIST: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Value {
+    Null,
+    Bool(bool),
+    Integer(i128),
+    /// A finite number that was written with a point or an exponent.
+    Float(f64),
+    Text(String),
+    List(Vec<Value>),
+}
+
+impl Value {
+    pub(super) fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Integer(integer) => Some(integer as f64),
+            Self::Float(float) => Some(float + 0.0),
+            _ => None,
+        }
+    }
+
+    /// A total order in which numbers lie by size, however they were written.
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        let rank = |value: &Self| match *value {
+            Self::Null => (0, 0),
+            Self::Bool(truth) => (1, truth.into()),
+            Self::Integer(integer) => (2, integer),
+            Self::Float(float) => (2, float as i128),
+            Self::Text(_) => (3, 0),
+            Self::List(_) => (4, 0),
+        };
+        match (self, other) {
+            (Self::Text(left), Self::Text(right)) => left.cmp(right),
+            (Self::List(left), Self::List(right)) => {
+                let first = left.iter().zip(right).map(|(a, b)| a.order(b)).find(|order| order.is_ne());
+                first.unwrap_or(left.len().cmp(&right.len()))
+            }
+            _ => rank(self).cmp(&rank(other)).then_with(|| match (self.number(), other.number()) {
+                (Some(left), Some(right)) => left.total_cmp(&right),
+                _ => Ordering::Equal,
+            }),
+        }
+    }
+
+    /// The start of the value, safe to print.
+    pub(super) fn brief(&self) -> String {
+        /// Refuses text once it is full, which ends the formatting of a huge value.
+        struct Short(String);
+        impl Write for Short {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                text.chars().try_for_each(|c| (self.0.len() < 60).then(|| self.0.push(c)).ok_or(fmt::Error))
+            }
+        }
+        let mut short = Short(String::new());
+        let more = if write!(short, "{self}").is_err() { "…" } else { "" };
+        printable(&short.0) + more
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Bool(truth) => write!(f, "{truth}"),
+            Self::Integer(integer) => write!(f, "{integer}"),
+            Self::Float(float) => write!(f, "{float:?}"),
+            Self::Text(text) => write!(f, "{}", serde_json::Value::from(text.as_str())),
+            Self::List(items) => {
+                f.write_char('[')?;
+                for (index, item) in items.iter().enumerate() {
+                    write!(f, "{}{item}", if index == 0 { "" } else { "," })?;
+                }
+                f.write_char(']')
+            }
+        }
+    }
+}
+
+/// The values in `bytes`, or where and why they end being values.
+pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Value>, String> {
+    let all = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    if all.len() < bytes.len() {
+        return Err(Parser { all, rest: "" }.fault("it is not UTF-8"));
+    }
+    let mut parser = Parser { all, rest: all };
+    let mut values = Vec::new();
+    while !parser.rest.trim_start().is_empty() {
+        let value = parser.value(0)?;
+        values.push(parser.prefix_of_length(&value)?.unwrap_or(value));
+    }
+    Ok(values)
+}
+
+#[derive(Clone, Copy)]
+struct Parser<'a> {
+    all: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Parser<'a> {
+    fn fault(&self, cause: &str) -> String {
+        let before = &self.all[..self.all.len() - self.rest.len()];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        format!("line {}, column {column}: {cause}", before.split('\n').count())
+    }
+
+    fn expected(&self, wanted: &str) -> String {
+        let got = self.rest.lines().next().map_or("nothing".into(), |got| printable(&format!("`{got:.20}`")));
+        self.fault(&format!("expected {wanted}, got {got}"))
+    }
+
+    fn eat(&mut self, mark: char) -> bool {
+        self.rest = self.rest.trim_start();
+        self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// The word ahead, and what follows it.
+    fn word(&self) -> (&'a str, &'a str) {
+        let rest = self.rest.trim_start();
+        rest.split_at(rest.find(|c: char| !c.is_alphanumeric() && !"_+-.".contains(c)).unwrap_or(rest.len()))
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Value, String> {
+        if self.eat('[') {
+            if depth == DEEPEST_LIST {
+                return Err(self.fault(&format!("lists nest more than {DEEPEST_LIST} deep")));
+            }
+            return self.items(|parser| parser.value(depth + 1)).map(Value::List);
+        }
+        if self.rest.starts_with('"') {
+            let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter();
+            let text = strings.next().and_then(Result::ok);
+            let text = text.ok_or_else(|| self.expected("a closed string with JSON's escapes"))?;
+            self.rest = &self.rest[strings.byte_offset()..];
+            return Ok(Value::Text(text));
+        }
+        let (word, rest) = self.word();
+        let value = match word {
+            "null" => Some(Value::Null),
+            "true" | "false" => Some(Value::Bool(word == "true")),
+            _ if word.contains(['.', 'e', 'E']) => super::number::parse(word.as_bytes()).map(Value::Float),
+            _ => word.parse().ok().map(Value::Integer),
+        };
+        let value = value.ok_or_else(|| self.expected("a value"))?;
+        self.rest = rest;
+        Ok(value)
+    }
+
+    /// The rest of a list whose `[` has been read.
+    fn items(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<Value, String>,
+    ) -> Result<Vec<Value>, String> {
+        let mut items = Vec::new();
+        while !self.eat(']') {
+            if !items.is_empty() && !self.eat(',') {
+                return Err(self.expected("`,` or `]`"));
+            }
+            items.push(item(self)?);
+        }
+        items.shrink_to_fit();
+        Ok(items)
+    }
+
+    /// Statements write the answer of an in-place problem as `2, nums = [1,2,_]`, which means `[1,2]`.
+    fn prefix_of_length(&mut self, length: &Value) -> Result<Option<Value>, String> {
+        let mut ahead = *self;
+        let (&Value::Integer(length), true) = (length, ahead.eat(',')) else { return Ok(None) };
+        ahead.rest = ahead.word().1;
+        if !(ahead.eat('=') && ahead.eat('[')) {
+            return Ok(None);
+        }
+        let mut items =
+            ahead.items(|parser| if parser.eat('_') { Ok(Value::Null) } else { parser.value(1) })?;
+        let Some(length) = usize::try_from(length).ok().filter(|&length| length <= items.len()) else {
+            return Err(self.expected(&format!("a list of at least {length} elements")));
+        };
+        items.truncate(length);
+        *self = ahead;
+        Ok(Some(Value::List(items)))
+    }
+}

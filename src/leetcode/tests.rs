@@ -1,0 +1,99 @@
+use proptest::prelude::*;
+
+use super::*;
+
+const SUM: &str = "impl Solution {\n    pub fn sum(nums: Vec<i32>) -> i32 { nums.iter().sum() }\n}\n";
+
+#[track_caller]
+fn calls(source: &str, entry: &str) {
+    let whole = complete(source).unwrap();
+    assert!(whole[source.len()..].contains(&format!("super::{entry}(")), "{whole}");
+}
+
+#[test]
+fn helpers_are_not_taken_for_the_entry() {
+    calls("impl Solution { fn a(x: i32) {} pub fn b(x: i32) {} }", "Solution::b");
+    calls(
+        "impl Solution { pub fn a(x: i32) {} } impl Solution { pub fn b() { Self::b(); dbg!(Self::a(1)); } }",
+        "Solution::b",
+    );
+    calls("impl Solution { pub fn a() {} pub fn b() { c() } } fn c() { Solution::a() }", "Solution::b");
+    calls(
+        "impl Solution { pub fn a() {} pub fn b() { Self::a() } } #[test] fn t() { Solution::b() }",
+        "Solution::b",
+    );
+    let helper = "struct Dsu; impl Dsu { pub fn new() -> Self { Dsu } pub fn find(&self) {} }";
+    calls(&format!("{helper} {SUM}"), "Solution::sum");
+    calls(
+        &format!("{helper} struct Map(Dsu); impl Map {{ fn new() -> Self {{}} fn get(&self) {{}} }}"),
+        "Map::new",
+    );
+    let error = complete("impl Solution { pub fn a() {} pub fn b() {} }").unwrap_err().to_string();
+    assert!(error.contains("`a`, `b`"), "{error}");
+}
+
+#[test]
+fn an_unsupported_type_is_named() {
+    for ty in ["Vec<NestedInteger>", "(i32, i32)", "Loop"] {
+        let error =
+            complete(&format!("type Loop = Loop; impl Solution {{ pub fn f(x: {ty}) {{}} }}")).unwrap_err();
+        assert!(error.to_string().contains(&format!("`f` takes `{ty}`")), "{error}");
+    }
+}
+
+#[test]
+fn only_what_the_signature_needs_is_generated() {
+    let whole = complete(SUM).unwrap();
+    assert!(["Node", "for String", "f64"].iter().all(|unneeded| !whole.contains(unneeded)), "{whole}");
+}
+
+#[test]
+fn what_is_not_ours_to_change_is_left_alone() {
+    let whole = complete(SUM).unwrap();
+    let outdated = whole.replacen("-> i32", "-> i64", 1);
+    assert!(refreshed(&outdated).unwrap().is_some());
+    for source in [
+        whole.replace("    ", "\t").replace('\n', "\r\n"),
+        outdated.replace("case.end();", "case.end(); // mine"),
+        outdated.replace("fresh one. ----", "fresh one. ---- mine"),
+        outdated[..outdated.len() - 60].to_owned(),
+        format!("{SUM}fn main() {{}}"),
+        SUM.replace("iter()", "iter(,)"),
+        format!("const X: i32 = {}1{};", "(".repeat(100_000), ")".repeat(100_000)),
+    ] {
+        assert_eq!(refreshed(&source).unwrap(), None, "{source:.2000}");
+    }
+}
+
+#[test]
+fn the_editor_gets_nothing_that_the_site_defines() {
+    let own = "impl Solution {\n    pub fn f(head: Option<Box<ListNode>>) {}\n}\n\nstruct TreeNode;\n\nimpl Ord for ListNode {}\n";
+    let by_hand = format!(
+        "\u{feff}/// é\n#[derive(Debug)]\npub struct ListNode {{ val: i32 }}\n\nimpl ListNode {{\n    fn new() {{}}\n}}\n\nstruct Solution;\n\n{own}\nfn main() {{}}\n"
+    );
+    let whole = complete(own).unwrap();
+    for source in [&by_hand, &whole, &whole.replace("case.end();", "")] {
+        assert_eq!(for_editor(source).unwrap(), own);
+    }
+    let class =
+        "struct Solution(i32);\nimpl Solution { fn new() -> Self { Self(1) } fn pick(&self) -> i32 { 1 } }\n";
+    assert_eq!(for_editor(&complete(class).unwrap()).unwrap(), class);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, ..crate::seeded() })]
+
+    #[test]
+    fn the_users_text_survives_a_rewrite(
+        above in "\u{feff}?(//[ a-zé]{0,5}\r?\n){0,2}",
+        below in "(// [a-zé]{1,5}\r?\n){0,2}(fn later\\(\\) \\{\\})?",
+        ty in "(i64|f64|bool|char|String|Vec<Vec<u8>>|Option<Box<ListNode>>)",
+    ) {
+        let change = |text: &str| text.replacen("-> i32", &format!("-> {ty}"), 1);
+        let own = format!("{above}{SUM}");
+        let new = refreshed(&change(&(complete(&own).unwrap() + &below))).unwrap().unwrap();
+        prop_assert!(new.starts_with(&change(&own)) && new.ends_with(&below));
+        prop_assert!(for_editor(&new).unwrap().trim_end().ends_with(below.trim_end()));
+        prop_assert_eq!(refreshed(&new).unwrap(), None);
+    }
+}
