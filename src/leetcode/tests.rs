@@ -80,6 +80,18 @@ fn the_editor_gets_nothing_that_the_site_defines() {
     assert_eq!(for_editor(&complete(class).unwrap()).unwrap(), class);
 }
 
+/// Otherwise judging the examples would change the repository.
+#[test]
+fn the_shipped_solutions_are_up_to_date() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let attempts = root.join("solutions/magic-squares-in-grid").read_dir().unwrap();
+    let attempts = attempts.map(|entry| entry.unwrap().path());
+    for path in attempts.chain([root.join("problems/magic-squares-in-grid/solution.rs")]) {
+        let source = std::fs::read_to_string(&path).unwrap();
+        assert!(complete(&for_editor(&source).unwrap()).unwrap() == source, "{}", path.display());
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, ..crate::seeded() })]
 
