@@ -8,24 +8,27 @@ use std::path::Path;
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
 use super::atomic::draft_file;
-use crate::error::{IoContext, Result};
+use crate::error::{Error, IoContext, Result};
 use crate::leetcode;
 use crate::text::open_regular;
 
-/// Rewrites `source` if its generated part is missing or outdated.
-pub(crate) fn refresh_harness(source: &Path) -> Result<()> {
+/// Rewrites `source` if its generated part is missing or outdated. Returns the fault in the source
+/// that keeps it from having one, if any: like a compile error, that is no failure of the tool.
+pub(crate) fn refresh_harness(source: &Path) -> Result<Option<Error>> {
     // One byte past the limit is enough to have the source refused.
     let enough = leetcode::LARGEST_SOURCE.as_bytes() + 1;
     loop {
         // The compiler says best what is wrong with a file that cannot be read.
         let Ok(old) = open_regular(source).and_then(|file| io::read_to_string(file.take(enough))) else {
-            return Ok(());
+            return Ok(None);
         };
-        let Some(new) = leetcode::refreshed(&old).map_err(|error| error.in_file(source))? else {
-            return Ok(());
+        let new = match leetcode::refreshed(&old) {
+            Ok(Some(new)) => new,
+            Ok(None) => return Ok(None),
+            Err(fault) => return Ok(Some(fault.in_file(source))),
         };
         if replace(source, old.as_bytes(), new.as_bytes())? {
-            return Ok(());
+            return Ok(None);
         }
     }
 }

@@ -102,8 +102,11 @@ impl Builder {
         purpose: Purpose,
         cancel: &Cancel,
     ) -> Result<Built> {
-        if problem.profile.is_leetcode() && purpose != Purpose::Helper {
-            refresh_harness(source)?;
+        if problem.profile.is_leetcode()
+            && purpose != Purpose::Helper
+            && let Some(fault) = refresh_harness(source)?
+        {
+            return Ok(Err(CompileError { text: fault.relative_to(problem.workspace.root()).to_string() }));
         }
         let built = self.with_linker(problem, purpose, cancel, |linker| linker.program(source))?;
         Ok(built.map(|entry| Program {

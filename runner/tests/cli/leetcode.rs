@@ -162,12 +162,12 @@ fn a_rewrite_keeps_the_users_bytes_link_and_permissions_and_happens_once() {
 
 #[test]
 fn a_source_that_cannot_get_a_main_is_untouched_and_the_cause_is_shown() {
-    for (source, code, cause) in [
-        ("impl Solution { pub fn f() { let = 1; } }", 1, "expected pattern"),
-        ("impl Solution {\n pub fn f(s: NestedInteger) {} }", 2, "solution.rs:2: `f` takes `NestedInteger`"),
+    for (source, cause) in [
+        ("impl Solution { pub fn f() { let = 1; } }", "expected pattern"),
+        ("impl Solution {\n pub fn f(s: NestedInteger) {} }", "solution.rs:2: `f` takes `NestedInteger`"),
     ] {
         let sandbox = on_leetcode(source);
-        sandbox.case("a", "1", "1").judge(&["test", "p"]).exits(code).says(cause);
+        sandbox.case("a", "1", "1").judge(&["test", "p"]).exits(1).says("CE").says(cause);
         assert_eq!(sandbox.read(SOLUTION), source);
     }
 }
