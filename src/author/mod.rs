@@ -1,4 +1,3 @@
-//! Everything that writes into a workspace. Nothing here overwrites a user's file or leaves half of one.
 //! Everything that writes into a workspace. Nothing here loses what a user wrote or leaves half a file.
 
 mod atomic;
