@@ -6,6 +6,7 @@
 
 mod author;
 mod build;
+mod bundle;
 mod cancel;
 mod compare;
 mod editor;
@@ -30,7 +31,9 @@ mod watch;
 
 pub use author::Extra;
 pub use cancel::Cancel;
-pub use engine::{AddOptions, CaseAdder, Engine, NewOptions, Report, Screen, Settings, StressOptions};
+pub use engine::{
+    AddOptions, BundleOptions, CaseAdder, Engine, NewOptions, Report, Screen, Settings, StressOptions,
+};
 pub use error::Error;
 pub use process::serve_as_launcher;
 pub use suite::TestOptions;

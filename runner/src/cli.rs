@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
-use crate::commands::{add, completions, editor, init, list, new, run, stress, test};
+use crate::commands::{add, bundle, completions, editor, init, list, new, run, stress, test};
 use crate::context::Context;
 
 const AFTER_HELP: &str = "\
@@ -40,6 +40,7 @@ pub(crate) enum Command {
     Run(run::Run),
     Add(add::Add),
     Stress(stress::Stress),
+    Bundle(bundle::Bundle),
     New(new::New),
     Init(init::Init),
     List(list::List),
@@ -54,6 +55,7 @@ impl Command {
             Self::Run(command) => command.run(context),
             Self::Add(command) => command.run(context),
             Self::Stress(command) => command.run(context),
+            Self::Bundle(command) => command.run(context),
             Self::New(command) => command.run(context),
             Self::Init(command) => command.run(context),
             Self::List(command) => command.run(context),

@@ -2,6 +2,7 @@
 
 mod add;
 mod answer;
+mod bundle;
 mod editor;
 mod generate;
 mod run;
@@ -21,6 +22,7 @@ use crate::report::style::{WARNING, paint};
 use crate::suite::Resources;
 use crate::units::Size;
 pub use add::{AddOptions, CaseAdder};
+pub use bundle::BundleOptions;
 pub use stress::StressOptions;
 pub use test::Report;
 pub use workspace::NewOptions;

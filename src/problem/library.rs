@@ -15,6 +15,8 @@ pub(crate) struct Library {
     pub(crate) name: String,
     /// As in a Cargo manifest's `[dependencies]`.
     pub(crate) package: String,
+    /// Its `Cargo.toml`.
+    pub(crate) manifest: PathBuf,
     /// Its `lib.rs`.
     pub(crate) root: PathBuf,
     pub(crate) edition: Edition,
@@ -80,6 +82,6 @@ impl Library {
             Some(Inheritable::FromWorkspace {}) => Edition::default(),
             None => Edition::E2015,
         };
-        Ok(Some(Self { name, package: package.name, root, edition }))
+        Ok(Some(Self { name, package: package.name, manifest: path, root, edition }))
     }
 }

@@ -1,6 +1,7 @@
 //! One file for each command: its flags, its help, and the call into the library.
 
 pub(crate) mod add;
+pub(crate) mod bundle;
 pub(crate) mod completions;
 pub(crate) mod editor;
 pub(crate) mod init;

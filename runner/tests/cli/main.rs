@@ -4,6 +4,7 @@ mod actor;
 mod adding;
 mod attempts;
 mod building;
+mod bundling;
 mod cases;
 mod checking;
 mod comparing;

@@ -1,0 +1,37 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+use cpjudge::{BundleOptions, Status};
+
+use crate::context::Context;
+
+/// Print the exact file to submit
+///
+/// The solution comes first, with its line numbers intact. Its `mod` files and the modules that it needs
+/// from solutions/lib follow, without tests or doc comments.
+#[derive(clap::Args)]
+pub(crate) struct Bundle {
+    /// A slug, a unique part of one, a folder or a source file [default: the current folder]
+    problem: Option<PathBuf>,
+    /// Bundle this file, or the attempt of this name, in place of solution.rs
+    #[arg(short, long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Remove comments and spare spaces, to fit a site's size limit
+    #[arg(long)]
+    minify: bool,
+}
+
+impl Bundle {
+    pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
+        let mut options = BundleOptions::default();
+        options.minify = self.minify;
+        let text = context.engine().bundle(self.problem.as_deref(), self.solution.as_deref(), &options)?;
+        // The terminal would strip escape codes, and a string in the source may hold one.
+        let mut stdout = io::stdout().lock();
+        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Status::Broken),
+            written => written.map(|()| Status::Passed).context("cannot write to stdout"),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `use` declarations, taken apart into the names that they bring in.
+
+use std::ops::Range;
+
+use super::source::{Kind, Source};
+
+/// One leaf of a `use` tree, or an `extern crate`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Import {
+    /// Without a final `self` or `*`. A macro's variable is `$`.
+    pub(super) path: Vec<String>,
+    /// The name that it binds, which a glob lacks.
+    pub(super) name: Option<String>,
+    /// Whether the path starts with `::`, or names an `extern crate`.
+    pub(super) is_absolute: bool,
+    /// Whether it is a `pub use` at the top of a module. These can go when nothing needs them.
+    pub(super) is_reexport: bool,
+    pub(super) is_renamed: bool,
+    /// The positions of the path's first and last segment.
+    pub(super) first: usize,
+    pub(super) last: usize,
+    /// Each tree that holds it, with the comma that follows: the whole declaration first.
+    pub(super) trees: Vec<Range<usize>>,
+}
+
+impl Import {
+    /// The imports of the declaration `whole`, whose `use` or `extern` is at `keyword`.
+    pub(super) fn all(source: &Source, keyword: usize, whole: Range<usize>, is_reexport: bool) -> Vec<Self> {
+        let is_crate = source.at(keyword) == "extern";
+        let stem = Self {
+            is_absolute: is_crate,
+            is_reexport: is_reexport && !is_crate,
+            trees: vec![whole],
+            ..Self::default()
+        };
+        let mut imports = Vec::new();
+        stem.grow(source, keyword + 1 + usize::from(is_crate), &mut imports);
+        imports.retain(|import| !import.path.is_empty());
+        imports
+    }
+
+    fn grow(mut self, source: &Source, mut index: usize, imports: &mut Vec<Self>) {
+        loop {
+            match source.at(index) {
+                "::" => self.is_absolute |= self.path.is_empty(),
+                "*" => return imports.push(self),
+                "{" => {
+                    for part in source.list(source.group(index)) {
+                        let mut branch = self.clone();
+                        branch.trees.push(part.start..part.end + usize::from(source.at(part.end) == ","));
+                        branch.grow(source, part.start, imports);
+                    }
+                    return;
+                }
+                "as" => {
+                    self.name = Some(source.name(index + 1).to_owned());
+                    self.is_renamed = true;
+                    return imports.push(self);
+                }
+                "$" if source.at(index + 1) == "crate" => {}
+                "self" if !self.path.is_empty() => self.last = index,
+                text if text == "$" || source.is(index, Kind::Word) => {
+                    if self.path.is_empty() {
+                        self.first = index;
+                    }
+                    self.last = index;
+                    self.path.push(source.name(index).to_owned());
+                }
+                _ => {
+                    self.name = self.path.last().cloned();
+                    return imports.push(self);
+                }
+            }
+            index += 1;
+        }
+    }
+}
+
+/// Whether a `use` declaration or an `extern crate` starts at `index`.
+pub(super) fn starts_import(source: &Source, index: usize) -> bool {
+    match (source.at(index), source.at(index + 1)) {
+        ("use", next) => next != "<" && source.before(index, 1) != "$",
+        pair => pair == ("extern", "crate"),
+    }
+}

@@ -1,0 +1,147 @@
+//! Decides which modules of the library a solution needs.
+
+use std::collections::BTreeSet;
+
+use super::names::{Mention, imported, mentions};
+use super::resolve::{Found, Impl, Resolver, Target, Trail};
+use super::source::Kind;
+use super::tree::{Module, ModuleId, ROOT, Tree};
+
+/// What the code of a scope says, with what the macros that it calls say there.
+#[derive(Default)]
+struct Usage {
+    paths: BTreeSet<Mention>,
+    words: BTreeSet<String>,
+}
+
+impl Usage {
+    fn add(&mut self, module: &Module) {
+        let source = &module.source;
+        let imports: BTreeSet<usize> =
+            module.imports.iter().flat_map(|import| import.trees[0].clone()).collect();
+        let code = || module.own.iter().copied().filter(|index| !imports.contains(index));
+        self.paths.extend(mentions(source, code()));
+        self.words.extend(
+            code().filter(|&index| source.is(index, Kind::Word)).map(|index| source.name(index).to_owned()),
+        );
+    }
+}
+
+/// The modules to keep. With a module come its parents.
+pub(super) fn needed(resolver: &Resolver, solution: &Tree, uses_all_macros: bool) -> Trail {
+    let mut kept = Trail::new();
+    let mut usage = Usage::default();
+    solution.modules.iter().for_each(|module| usage.add(module));
+    let mut waiting = wanted_by(resolver, resolver.solution(), usage, uses_all_macros);
+    waiting.insert(ROOT);
+    while !waiting.is_empty() {
+        while let Some(id) = waiting.pop_first() {
+            let Some(module) = resolver.library.modules.get(id).filter(|_| kept.insert(id)) else { continue };
+            let mut usage = Usage::default();
+            usage.add(module);
+            waiting.extend(module.parent());
+            waiting.extend(wanted_by(resolver, id, usage, true));
+        }
+        let left_out = (0..resolver.solution()).filter(|id| !kept.contains(id));
+        waiting.extend(
+            left_out
+                .filter(|&id| resolver.scopes[id].impls.iter().any(|it| applies(resolver, id, it, &kept))),
+        );
+    }
+    kept
+}
+
+/// The modules that the code of one scope reaches.
+fn wanted_by(resolver: &Resolver, scope: ModuleId, mut usage: Usage, sees_all_macros: bool) -> Trail {
+    for (source, rules) in resolver.macros.rules(scope, &usage.paths) {
+        // What starts with `$crate` is followed from the macro's own module.
+        let paths = mentions(source, rules.clone()).into_iter().chain(imported(source, rules.clone()));
+        usage.paths.extend(paths.filter(|mention| mention.path[0] != "crate"));
+        usage.words.extend(rules.map(|index| source.name(index).to_owned()));
+    }
+    let mut wanted = Trail::new();
+    for Mention { path, is_macro } in &usage.paths {
+        for (target, trail) in resolver.follow(scope, path, None) {
+            // A lone word is a variable, even if a module has its name.
+            if path.len() > 1 || !matches!(target, Target::Module(_)) {
+                wanted.extend(trail);
+            }
+        }
+        if let ([name], true) = (&path[..], *is_macro && sees_all_macros)
+            && !resolver.macros.homes(name).any(|home| home == scope)
+        {
+            wanted.extend(resolver.exported.get(name.as_str()).into_iter().flatten());
+            let lenders = resolver.macros.homes(name).filter(|&home| lends_macros(resolver.library, home));
+            wanted.extend(lenders.filter(|_| scope != resolver.solution()));
+        }
+    }
+    for (import, found) in &resolver.scopes[scope].imports {
+        if !import.is_reexport || scope == resolver.solution() {
+            wanted.extend(found.values().flatten());
+        }
+    }
+
+    // A trait is used by calling its methods, and the variants of an enum by their own names.
+    let is_called = |id: ModuleId, name: &str| {
+        let members =
+            resolver.scopes[id].declarations.get(name).map_or(&[][..], |declared| &declared.members);
+        members.iter().any(|member| member == "$" || usage.words.contains(member))
+    };
+    for (id, trail) in resolver.through_globs(scope, scope) {
+        if resolver.scopes[id].declarations.keys().any(|name| is_called(id, name)) {
+            wanted.extend(&trail);
+        }
+        for (import, found) in resolver.scopes[id].imports.iter().filter(|(import, _)| import.is_reexport) {
+            for (target, more) in found {
+                let may_be_used = match target {
+                    Target::Item(home, name) => import.name.is_none() || is_called(*home, name),
+                    // It may be a trait of another crate, whose methods are not known.
+                    Target::Unknown => import
+                        .name
+                        .as_ref()
+                        .is_none_or(|name| name.starts_with(|c: char| c == '_' || c.is_uppercase())),
+                    Target::Module(_) => false,
+                };
+                if may_be_used {
+                    wanted.extend(trail.iter().chain(more));
+                }
+            }
+        }
+    }
+    wanted
+}
+
+/// Whether a module's macros stay in scope after it.
+pub(super) fn lends_macros(tree: &Tree, id: ModuleId) -> bool {
+    let module = &tree.modules[id];
+    let is_inner =
+        |&index: &usize| module.source.at(index) == "macro_use" && module.source.before(index, 2) == "!";
+    tree.declarations(id).next().is_none_or(|(source, item)| item.attribute(source, "macro_use").is_some())
+        || module.own.iter().any(is_inner)
+}
+
+/// Whether an `impl` in a module that nothing names joins only things that are kept.
+fn applies(resolver: &Resolver, id: ModuleId, it: &Impl, kept: &Trail) -> bool {
+    // For each path to a type or trait of the library, whether that is kept.
+    let are_kept = |paths: &BTreeSet<Mention>| -> Vec<bool> {
+        let homes = |found: Found| -> Vec<ModuleId> {
+            let items = found.into_keys().filter_map(|target| match target {
+                Target::Item(home, name) if !resolver.scopes[home].declarations[&name].is_alias => Some(home),
+                _ => None,
+            });
+            items.collect()
+        };
+        let homes = paths.iter().map(|mention| homes(resolver.follow(id, &mention.path, None)));
+        homes
+            .filter(|homes| !homes.is_empty())
+            .map(|homes| homes.iter().any(|home| kept.contains(home)))
+            .collect()
+    };
+    match (are_kept(&it.header), &it.arguments) {
+        (header, Some(arguments)) if header.is_empty() => {
+            let arguments = are_kept(arguments);
+            arguments.is_empty() || arguments.contains(&true)
+        }
+        (header, _) => !header.contains(&false),
+    }
+}
