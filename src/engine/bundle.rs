@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use super::Engine;
 use crate::bundle::{self, Bundle, Files, Site};
 use crate::error::{Error, Result};
+use crate::leetcode;
 use crate::problem::{Problem, Solution, select_one};
 use crate::settings;
 use crate::site::Edition;
@@ -54,7 +55,10 @@ impl Engine {
             cfgs: &profile.cfgs,
             crates: profile.crates.keys().map(String::as_str).collect(),
         };
-        let source = Bundle::read(path)?;
+        let mut source = Bundle::read(path)?;
+        if profile.is_leetcode() {
+            source = leetcode::for_editor(&source).map_err(|error| error.in_file(path))?;
+        }
         let bundle = Bundle::new(path, &source, library(problem)?.as_ref(), &site)?;
         self.settings.cancel.check()?;
         let text = if options.minify { bundle.minified(path)? } else { bundle.text() };

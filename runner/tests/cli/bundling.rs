@@ -266,3 +266,15 @@ fn the_shipped_attempt_passes_as_a_bundle() {
     sandbox.case("sample", "3 9\n", "4,2,3; 5,3,1; 6,1,2\n4,3,2; 6,2,1; 5,1,3\n");
     sandbox.write("problems/p/problem.toml", "compare = \"unordered-lines\"").judge(&["test", "p"]).exits(0);
 }
+
+#[test]
+fn a_leetcode_bundle_has_the_library_and_no_main() {
+    let own = "impl Solution {\n    pub fn next(n: i32) -> i32 { n + my_algo::sum::ONE }\n}\n";
+    let sandbox = with_library(own, &MACROS);
+    sandbox.write("problems/p/problem.toml", "site = \"leetcode\"").case("one", "1\n", "2\n");
+    sandbox.judge(&["test", "p"]).exits(0);
+    let mut bundle = bundle(&sandbox).never_says("fn main").never_says("struct Solution");
+    assert!(bundle.stdout.starts_with(own));
+    bundle.stdout += "struct Solution;\nfn main() { print!(\"{}\", Solution::next(4)); }\n";
+    assert_eq!(output(&bundle, "2024"), "5");
+}
