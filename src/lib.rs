@@ -17,6 +17,7 @@ mod import;
 mod judge;
 mod leetcode;
 mod limits;
+mod listen;
 mod problem;
 mod process;
 mod report;

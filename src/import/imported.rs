@@ -12,6 +12,8 @@ pub(crate) struct Imported {
     pub(crate) title: String,
     /// The problem's page, by which it is known when it is imported again.
     pub(crate) url: Option<String>,
+    /// It came with others that may have the same address, so its title counts as well.
+    pub(crate) shares_url: bool,
     /// The name of its profile. Without one, the address tells.
     pub(crate) site: Option<String>,
     /// In Markdown. The title and the address are put above it.
