@@ -200,3 +200,27 @@ impl Bundle {
 fn as_compiled(text: &str) -> String {
     text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_library_can_be_carried_in_memory() {
+        let files = [("lib.rs", "pub mod a;\npub mod b;\n"), ("a.rs", "pub fn f() {}\n"), ("b.rs", "")];
+        let library = Library {
+            name: "kit",
+            root: Path::new("lib.rs"),
+            files: Files { carried: Some(&files) },
+            is_2015: false,
+            dependencies: Vec::new(),
+            obstacle: None,
+        };
+        let site =
+            Site { title: "a site", is_2015: false, reserves_gen: false, cfgs: &[], crates: Vec::new() };
+        let program = "fn main() { kit::a::f() }\n";
+        let bundle = Bundle::new(Path::new("main.rs"), program, Some(&library), &site).unwrap();
+        let kit = "#[allow(warnings)]\npub mod kit {\npub mod a {\npub fn f() {}\n}\n}\n";
+        assert_eq!(bundle.text(), format!("{program}\n{kit}"));
+    }
+}

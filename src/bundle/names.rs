@@ -76,15 +76,20 @@ pub(super) struct Declaration {
 pub(super) struct Outline {
     /// A name that a macro fills in is `$`.
     pub(super) declarations: Vec<(String, Declaration)>,
-    /// The paths in the trait and the type of each `impl`.
+    /// The paths in the trait and the type of each `impl`, except those for what a macro declares itself.
     pub(super) impls: Vec<BTreeSet<Mention>>,
 }
 
 impl Outline {
     pub(super) fn add(&mut self, source: &Source, tokens: Range<usize>, is_public: bool) {
         let mut index = tokens.start;
+        // The variables that name the types and traits which the current rule of a macro declares.
+        let mut fresh = BTreeSet::new();
         while index < tokens.end {
             let keyword = source.at(index);
+            if keyword == "=>" {
+                fresh.clear();
+            }
             let name = index + 1 + usize::from(source.at(index + 1) == "mut");
             let declares = matches!(
                 keyword,
@@ -102,8 +107,14 @@ impl Outline {
                 let members = members.map(|at| source.name(at + 1).to_owned()).collect();
                 let declaration = Declaration { is_public, is_alias: keyword == "type", members };
                 self.declarations.push((source.name(name).to_owned(), declaration));
+                if source.at(name) == "$" && matches!(keyword, "enum" | "struct" | "trait" | "union") {
+                    fresh.insert(source.at(name + 1));
+                }
             } else {
-                self.impls.push(mentions(source, impl_header(source, index..end)));
+                let header = impl_header(source, index..end);
+                if !header.clone().any(|at| source.at(at) == "$" && fresh.contains(source.at(at + 1))) {
+                    self.impls.push(mentions(source, header));
+                }
             }
             index = end;
         }
@@ -128,19 +139,20 @@ fn impl_header(source: &Source, item: Range<usize>) -> Range<usize> {
     start..item.end
 }
 
+/// The body of a `macro_rules!`.
+type Rules<'a> = (&'a Source, Range<usize>);
+
 /// Every `macro_rules!` at the top of a module, by name.
-pub(super) struct Macros<'a>(HashMap<&'a str, Vec<(ModuleId, &'a Source, Range<usize>)>>);
+pub(super) struct Macros<'a>(HashMap<&'a str, Vec<(ModuleId, Rules<'a>)>>);
 
 impl<'a> Macros<'a> {
     pub(super) fn of(tree: &'a Tree) -> Self {
         let mut all: HashMap<_, Vec<_>> = HashMap::new();
         for (id, module) in tree.modules.iter().enumerate() {
             for (name, item) in module.macros() {
-                all.entry(name).or_default().push((
-                    id,
-                    &*module.source,
-                    module.source.group(item.keyword + 3),
-                ));
+                all.entry(name)
+                    .or_default()
+                    .push((id, (&*module.source, module.source.group(item.keyword + 3))));
             }
         }
         Self(all)
@@ -151,11 +163,7 @@ impl<'a> Macros<'a> {
     }
 
     /// The rules of the macros that `called` holds, and of those that they call in turn.
-    pub(super) fn rules(
-        &self,
-        caller: ModuleId,
-        called: &BTreeSet<Mention>,
-    ) -> Vec<(&'a Source, Range<usize>)> {
+    pub(super) fn rules(&self, caller: ModuleId, called: &BTreeSet<Mention>) -> Vec<Rules<'a>> {
         let names = |called: &BTreeSet<Mention>| -> Vec<String> {
             called.iter().filter(|call| call.is_macro).filter_map(|call| call.path.last().cloned()).collect()
         };
@@ -163,7 +171,7 @@ impl<'a> Macros<'a> {
         while let Some(name) = waiting.pop() {
             let is_local = self.homes(&name).any(|home| home == caller);
             let definitions = self.0.get(name.as_str()).filter(|_| seen.insert(name.clone()));
-            for (_, source, body) in
+            for (_, (source, body)) in
                 definitions.into_iter().flatten().filter(|(id, ..)| !is_local || *id == caller)
             {
                 waiting.extend(names(&mentions(source, body.clone())));

@@ -140,11 +140,15 @@ fn tests_and_documentation_go_and_strings_stay_as_they_are() {
 
 #[test]
 fn only_what_is_needed_is_kept_including_impls_that_nothing_names() {
-    let root = "pub mod point;\nmod show;\nmod inherent;\nmod generated;\nmod bits;\nmod consts;\npub mod unused;\nmod unused_impl;\n\
+    let root = "pub mod point;\nmod show;\nmod inherent;\nmod generated;\nmod bits;\nmod consts;\npub mod unused;\nmod unused_impl;\nmod unused_made;\n\
                 pub use {point::Point, unused::{Unused, UnusedExt}};\n\
                 pub mod prelude { pub use crate::{bits::Bits as _, consts::*, unused::*, Point, Unused}; }";
     let files = [
         ("lib.rs", root),
+        (
+            "unused_made.rs",
+            "macro_rules! make { ($t:ident) => { struct $t; impl crate::bits::Bits for $t { fn low(self) -> u8 { 0 } } }; }\nmake!(Unused);",
+        ),
         ("point.rs", "pub struct Point(pub i32);"),
         (
             "show.rs",
