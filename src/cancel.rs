@@ -31,6 +31,15 @@ impl Cancel {
         if self.is_cancelled() { Err(Error::interrupted()) } else { Ok(()) }
     }
 
+    /// Waits for `time`, or fails as soon as the flag is raised.
+    pub(crate) fn sleep(&self, time: Duration) -> Result<()> {
+        let end = Instant::now() + time;
+        while let Some(left) = end.checked_duration_since(Instant::now()).filter(|_| !self.is_cancelled()) {
+            std::thread::sleep(left.min(Self::POLL));
+        }
+        self.check()
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.0.raised.load(Ordering::Relaxed)
             || self.0.deadline.is_some_and(|deadline| Instant::now() > deadline)

@@ -18,12 +18,15 @@ mod judge;
 mod leetcode;
 mod limits;
 mod listen;
+mod net;
+mod online;
 mod problem;
 mod process;
 mod report;
 mod settings;
 mod site;
 mod stress;
+mod submit;
 mod suite;
 mod text;
 mod units;
@@ -33,7 +36,8 @@ mod watch;
 pub use author::Extra;
 pub use cancel::Cancel;
 pub use engine::{
-    AddOptions, BundleOptions, CaseAdder, Engine, NewOptions, Report, Screen, Settings, StressOptions,
+    AddOptions, BundleOptions, CaseAdder, Desk, Engine, NewOptions, Report, Screen, Settings, StressOptions,
+    SubmitOptions,
 };
 pub use error::Error;
 pub use process::serve_as_launcher;

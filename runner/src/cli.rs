@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
-use crate::commands::{add, bundle, completions, editor, init, list, new, run, stress, test};
+use crate::commands::{add, bundle, completions, editor, init, list, new, run, stress, submit, test};
 use crate::context::Context;
 
 const AFTER_HELP: &str = "\
@@ -41,6 +41,7 @@ pub(crate) enum Command {
     Add(add::Add),
     Stress(stress::Stress),
     Bundle(bundle::Bundle),
+    Submit(submit::Submit),
     New(new::New),
     Init(init::Init),
     List(list::List),
@@ -56,6 +57,7 @@ impl Command {
             Self::Add(command) => command.run(context),
             Self::Stress(command) => command.run(context),
             Self::Bundle(command) => command.run(context),
+            Self::Submit(command) => command.run(context),
             Self::New(command) => command.run(context),
             Self::Init(command) => command.run(context),
             Self::List(command) => command.run(context),

@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod context;
+mod desk;
 mod paste;
 mod terminal;
 mod typing;

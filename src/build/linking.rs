@@ -80,7 +80,7 @@ impl Linker<'_> {
         };
         self.profile().crates.contains_key(name)
             || (name == testkit::NAME && self.purpose == Purpose::Helper)
-            || is_library()
+            || (self.purpose != Purpose::Submitted && is_library())
     }
 
     fn unit<'a>(&'a self, source: &'a Path, crates: &'a [Crate]) -> Unit<'a> {

@@ -45,6 +45,8 @@ pub(crate) type Built<T = Program> = std::result::Result<T, CompileError>;
 pub(crate) enum Purpose {
     /// As an online judge would build it.
     Judged,
+    /// The same, for a file that must stand alone: without the user's library.
+    Submitted,
     /// With overflow checks, debug assertions and line numbers, to find out why it fails.
     Checked,
     /// A generator, validator, checker or interactor: with `testkit`.
@@ -148,7 +150,7 @@ impl Builder {
         cancel: &Cancel,
     ) -> Result<Option<Vec<String>>> {
         let Some(version) = &problem.profile.rust else { return Ok(Some(Vec::new())) };
-        self.with_linker(problem, Purpose::Judged, cancel, |linker| linker.newer_than(version, source))
+        self.with_linker(problem, Purpose::Submitted, cancel, |linker| linker.newer_than(version, source))
     }
 
     fn with_linker<T>(

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::Engine;
+use super::{Engine, Screen};
 use crate::bundle::{self, Bundle, Files, Site};
 use crate::error::{Error, Result};
 use crate::leetcode;
@@ -28,16 +28,24 @@ pub struct BundleOptions {
 }
 
 impl Engine {
-    /// The exact text to submit for a problem's solution, or for the attempt `solution`.
+    /// The exact text to submit for a problem's solution, or for the attempt `solution`. On a site such
+    /// as Project Euler that is the answer.
     pub fn bundle(
         &self,
         problem: Option<&Path>,
         solution: Option<&Path>,
         options: &BundleOptions,
+        screen: &mut dyn Screen,
     ) -> Result<String> {
         let current = &self.settings.current;
         let problem = Problem::load(&select_one(problem, current)?)?;
-        self.submission(&problem, &problem.solution_or_main(solution, current)?, options)
+        let solution = problem.solution_or_main(solution, current)?;
+        if problem.hands_in_answer() {
+            return self.answer(&problem, &solution, &self.resources(screen)?);
+        }
+        let text = self.submission(&problem, &solution, options)?;
+        // The bundle is good to print even where nothing can be compiled or written.
+        self.warn_if_unfit(&problem, &text, screen).or_else(|_| self.settings.cancel.check()).map(|()| text)
     }
 
     /// What is handed in to the problem's site. It is within the site's size limit.

@@ -6,7 +6,9 @@ mod bundle;
 mod editor;
 mod generate;
 mod run;
+mod send;
 mod stress;
+mod submit;
 mod test;
 mod watch;
 mod workspace;
@@ -24,6 +26,7 @@ use crate::units::Size;
 pub use add::{AddOptions, CaseAdder};
 pub use bundle::BundleOptions;
 pub use stress::StressOptions;
+pub use submit::{Desk, SubmitOptions};
 pub use test::Report;
 pub use workspace::NewOptions;
 

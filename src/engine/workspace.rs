@@ -90,9 +90,10 @@ impl Engine {
             screen.print("there are no problems yet; make one with `judge new SLUG`\n");
             return Ok(Status::Passed);
         }
+        let submitted = crate::submit::latest(workspace.root());
         let (mut rows, mut faults) = (Vec::new(), String::new());
         for target in select(&[], workspace.root())? {
-            match list::row(&target) {
+            match list::row(&target, submitted.get(&target.id)) {
                 Ok(row) => rows.push(row),
                 Err(error) => faults += &TextReport::broken(&target.id, &error.relative_to(workspace.root())),
             }

@@ -5,14 +5,16 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{FAINT, paint};
 use crate::error::Result;
 use crate::problem::{Problem, Target};
+use crate::submit::Record;
 use crate::text::printable;
 use crate::units::show_duration;
 
-pub(crate) const HEADINGS: [&str; 6] = ["problem", "cases", "attempts", "time", "memory", "name"];
+pub(crate) const HEADINGS: [&str; 7] =
+    ["problem", "cases", "attempts", "time", "memory", "submitted", "name"];
 
 pub(crate) type Row = [String; HEADINGS.len()];
 
-pub(crate) fn row(target: &Target) -> Result<Row> {
+pub(crate) fn row(target: &Target, submitted: Option<&Record>) -> Result<Row> {
     let problem = Problem::load(target)?;
     let cases = problem.cases()?;
     let unanswered = cases.iter().filter(|case| case.answer.is_none() && !problem.needs_no_answers()).count();
@@ -26,20 +28,35 @@ pub(crate) fn row(target: &Target) -> Result<Row> {
         problem.attempt_files()?.len().to_string(),
         show_duration(problem.limits.time),
         problem.limits.memory.to_string(),
+        submitted.map(submission).unwrap_or_default(),
         printable(problem.title.as_deref().unwrap_or_default()),
     ])
 }
 
+/// `AC, 5 min ago`
+fn submission(record: &Record) -> String {
+    let age = match record.age().as_secs() / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..120 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    };
+    format!("{}, {age}", printable(&record.outcome))
+}
+
+/// A column that no row fills is left out.
 pub(crate) fn table(rows: &[Row]) -> String {
     let headings = HEADINGS.map(str::to_owned);
     let width = |column: usize| {
-        rows.iter().chain([&headings]).map(|row| row[column].width()).max().unwrap_or_default()
+        let widest = rows.iter().map(|row| row[column].width()).max().unwrap_or_default();
+        if widest == 0 { 0 } else { widest.max(headings[column].len()) }
     };
     let widths: Vec<usize> = (0..HEADINGS.len()).map(width).collect();
     let line = |row: &Row| {
         let cells = row
             .iter()
             .zip(&widths)
+            .filter(|(_, width)| **width > 0)
             .map(|(cell, width)| format!("{cell}{}  ", " ".repeat(width - cell.width())));
         cells.collect::<String>().trim_end().to_owned()
     };

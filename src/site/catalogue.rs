@@ -25,6 +25,7 @@ pub(crate) struct Entry {
     extends: Option<String>,
     title: Option<String>,
     hosts: Vec<String>,
+    base_url: Option<String>,
     #[serde(deserialize_with = "version")]
     rust: Option<String>,
     edition: Option<Edition>,
@@ -77,6 +78,7 @@ impl Entry {
         set(&mut profile.flags, &self.flags);
         set(&mut profile.cfgs, &self.cfgs);
         set(&mut profile.editor_crates, &self.editor_crates);
+        profile.base_url = self.base_url.clone().or(profile.base_url.take());
         profile.rust = self.rust.clone().or(profile.rust.take());
         profile.stack = self.stack.or(profile.stack);
         profile.source_limit = self.source_limit.or(profile.source_limit);

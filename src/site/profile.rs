@@ -74,6 +74,8 @@ pub(crate) struct Profile {
     pub(crate) family: String,
     /// The site's name in a sentence.
     pub(crate) title: String,
+    /// The site's address, where it is not the usual one.
+    pub(crate) base_url: Option<String>,
     /// The site's compiler version, where it is known.
     pub(crate) rust: Option<String>,
     pub(crate) edition: Edition,

@@ -1,7 +1,5 @@
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context as _;
 use cpjudge::{BundleOptions, Status};
 
 use crate::context::Context;
@@ -26,12 +24,13 @@ impl Bundle {
     pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
         let mut options = BundleOptions::default();
         options.minify = self.minify;
-        let text = context.engine().bundle(self.problem.as_deref(), self.solution.as_deref(), &options)?;
-        // The terminal would strip escape codes, and a string in the source may hold one.
-        let mut stdout = io::stdout().lock();
-        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Status::Broken),
-            written => written.map(|()| Status::Passed).context("cannot write to stdout"),
-        }
+        let text = context.engine().bundle(
+            self.problem.as_deref(),
+            self.solution.as_deref(),
+            &options,
+            &mut context.terminal,
+        )?;
+        context.terminal.document(text.as_bytes());
+        Ok(Status::Passed)
     }
 }

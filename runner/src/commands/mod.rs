@@ -9,4 +9,5 @@ pub(crate) mod list;
 pub(crate) mod new;
 pub(crate) mod run;
 pub(crate) mod stress;
+pub(crate) mod submit;
 pub(crate) mod test;

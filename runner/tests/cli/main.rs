@@ -21,6 +21,8 @@ mod selecting;
 mod settings;
 mod shipped;
 mod showing;
+mod stand_in;
 mod stressing;
+mod submitting;
 mod watching;
 mod workspaces;

@@ -1,0 +1,262 @@
+//! `judge submit`, up to the moment of sending: make the file, test exactly that, and ask.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{BundleOptions, Engine, Screen};
+use crate::build::Purpose;
+use crate::error::{Error, IoContext, Result, relative};
+use crate::leetcode;
+use crate::net::Url;
+use crate::online::{self, Route, Visit};
+use crate::problem::{Problem, Solution, select_one};
+use crate::report::style::{BAD, GOOD, WARNING, labelled, paint};
+use crate::submit::{Record, write_file};
+use crate::suite::{Plan, Resources, TestOptions};
+use crate::text::{list_some, printable};
+use crate::units::Size;
+use crate::verdict::{Status, Verdict};
+
+/// What [`Engine::submit`] should hand in, and how.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SubmitOptions {
+    /// The problem. None means the one that the current folder stands for.
+    pub problem: Option<PathBuf>,
+    /// Submit this file or attempt in place of the problem's own solution.
+    pub solution: Option<PathBuf>,
+    /// How to make the file.
+    pub bundle: BundleOptions,
+    /// Go on even when the file does not pass the problem's cases.
+    pub force: bool,
+    /// Stop before anything leaves this machine or reaches the clipboard.
+    pub dry_run: bool,
+    /// Take the way through the clipboard, whatever the site allows.
+    pub manual: bool,
+    /// How long to follow a submission for its verdict. None means five minutes.
+    pub wait: Option<Duration>,
+}
+
+/// The user, their clipboard and their browser.
+pub trait Desk: Screen {
+    /// Asks a question, and says whether the answer was yes.
+    fn confirm(&mut self, question: &str) -> bool;
+    /// Puts `text` on the clipboard, and says how that went in a few words, unless there is no way to.
+    fn copy(&mut self, text: &str) -> Option<String>;
+    /// Opens a web page, and says whether it could.
+    fn open(&mut self, url: &str) -> bool;
+}
+
+/// What is handed in.
+pub(super) struct Parcel<'a> {
+    pub(super) problem: &'a Problem,
+    pub(super) text: String,
+    /// A file that holds `text`.
+    pub(super) file: PathBuf,
+    pub(super) submit_page: Option<Url>,
+}
+
+fn warning(text: &str) -> String {
+    format!("{} {text}\n", paint(WARNING.bold(), "warning:"))
+}
+
+impl Engine {
+    /// Tests the exact file to submit, asks, hands it in once, and follows it to its verdict where the site allows.
+    pub fn submit(&self, options: &SubmitOptions, desk: &mut dyn Desk) -> Result<Status> {
+        let (current, cancel) = (&self.settings.current, &self.settings.cancel);
+        let problem = &Problem::load(&select_one(options.problem.as_deref(), current)?)?;
+        let solution = problem.solution_or_main(options.solution.as_deref(), current)?;
+        let settings = problem.folder.path().join("problem.toml");
+        let page = problem
+            .url
+            .as_deref()
+            .filter(|url| !url.is_empty())
+            .map(Url::parse)
+            .transpose()
+            .map_err(|error| error.in_file(&settings))?;
+        let resources = self.resources(desk)?;
+
+        let source = (!problem.hands_in_answer())
+            .then(|| self.submission(problem, &solution, &options.bundle))
+            .transpose()?;
+        let runnable = source.as_deref().map(|text| self.write_runnable(problem, text)).transpose()?;
+        let tested = runnable.as_deref().unwrap_or(&solution.path);
+        let before = std::fs::read(tested).on("read", tested)?;
+        let status = self.test_parcel(problem, options, tested, &resources, desk)?;
+        if runnable.is_some() && std::fs::read(tested).on("read", tested)? != before {
+            return Err(Error::at(
+                tested,
+                "it changed while it was tested",
+                "submit one problem from one terminal at a time",
+            ));
+        }
+        if status != Status::Passed && !options.force {
+            desk.warn(&format!(
+                "{} it did not pass here; --force submits it anyway\n",
+                paint(BAD.bold(), "not submitted:")
+            ));
+            return Ok(status);
+        }
+        if let Some(runnable) = &runnable {
+            self.warn_if_too_new(problem, runnable, &resources, desk)?;
+        }
+
+        let (text, extension) = match source {
+            Some(text) => (text, "rs"),
+            None => (self.answer(problem, &solution, &resources)?.trim_end().to_owned(), "txt"),
+        };
+        let site = online::site(&problem.profile);
+        let parcel = Parcel {
+            problem,
+            file: write_file(problem, extension, &text)?,
+            text,
+            submit_page: page.as_ref().map(|page| site.submit_page(page)),
+        };
+        let visit = Visit::new(&problem.profile, &self.settings.cache, cancel)?;
+        let route = if options.manual || problem.hands_in_answer() {
+            Ok(Route::Manual)
+        } else {
+            site.route(page.as_ref(), &problem.id, &visit)
+        };
+        let blocked = route
+            .as_ref()
+            .err()
+            .map(|error| desk.warn(&format!("{} {error}\n", paint(BAD.bold(), "cannot send it:"))))
+            .is_some();
+        let route = route.unwrap_or(Route::Manual);
+
+        desk.print(&self.describe(&parcel, &route));
+        if options.dry_run {
+            desk.print("dry run: nothing was sent\n");
+            return Ok(if blocked { Status::Broken } else { Status::Passed });
+        }
+        let agreed = desk.confirm(if matches!(route, Route::Manual) { "Copy it?" } else { "Submit it?" });
+        cancel.check()?;
+        if !agreed {
+            desk.warn("not submitted\n");
+            return Ok(Status::Broken);
+        }
+        match route {
+            Route::Manual => {
+                self.by_hand(&parcel, desk).map(|()| if blocked { Status::Broken } else { Status::Passed })
+            }
+            Route::Direct(mut courier) => self.send(&parcel, courier.as_mut(), &visit, options.wait, desk),
+        }
+    }
+
+    /// Writes a file that runs as `text` will on the site.
+    pub(super) fn write_runnable(&self, problem: &Problem, text: &str) -> Result<PathBuf> {
+        let completed = problem.profile.is_leetcode().then(|| leetcode::complete(text)).transpose()?;
+        write_file(problem, "tested.rs", completed.as_deref().unwrap_or(text))
+    }
+
+    fn test_parcel(
+        &self,
+        problem: &Problem,
+        options: &SubmitOptions,
+        file: &Path,
+        resources: &Resources,
+        desk: &mut dyn Desk,
+    ) -> Result<Status> {
+        let test = TestOptions {
+            problems: options.problem.iter().cloned().collect(),
+            solution: Some(file.to_owned()),
+            ..TestOptions::default()
+        };
+        let mut plan = Plan::new(&test, &self.settings.current)?;
+        for task in plan.problems.iter_mut().flat_map(|planned| &mut planned.tasks) {
+            task.solution =
+                Solution { path: file.to_owned(), expected: vec![Verdict::Accepted], is_main: true };
+            task.purpose = if problem.hands_in_answer() { Purpose::Judged } else { Purpose::Submitted };
+        }
+        let outcome = self.carry_out(&plan, &test, resources, &self.settings.cancel, desk)?;
+        // The real question has no answer yet: finding it is the point.
+        let question = problem.hands_in_answer().then(|| problem.question_case()).transpose()?;
+        let is_open_question = |case: &crate::judge::CaseResult| {
+            case.verdict() == Verdict::NoAnswer
+                && question.as_ref().is_some_and(|question| question.name == case.name)
+        };
+        let only_that = outcome.solutions().any(|solution| {
+            solution.verdict() == Verdict::NoAnswer && solution.failures().all(is_open_question)
+        });
+        Ok(if only_that { Status::Passed } else { outcome.status() })
+    }
+
+    /// Warns when a bundle that is to be submitted by hand would not compile on a site with an older Rust.
+    pub(super) fn warn_if_unfit(&self, problem: &Problem, text: &str, screen: &mut dyn Screen) -> Result<()> {
+        if problem.profile.rust.is_none() && problem.profile.edition >= crate::site::Edition::default() {
+            return Ok(());
+        }
+        let (file, resources) = (self.write_runnable(problem, text)?, self.resources(screen)?);
+        match resources.builder.build(problem, &file, Purpose::Submitted, &self.settings.cancel)? {
+            Ok(_) => self.warn_if_too_new(problem, &file, &resources, screen)?,
+            Err(error) => screen.warn(
+                &(warning("the bundle does not compile as the site would build it")
+                    + &crate::report::case::compile_error(&error, 8)),
+            ),
+        }
+        Ok(())
+    }
+
+    /// `file` has been built as it is submitted.
+    pub(super) fn warn_if_too_new(
+        &self,
+        problem: &Problem,
+        file: &Path,
+        resources: &Resources,
+        screen: &mut dyn Screen,
+    ) -> Result<()> {
+        let site = format!(
+            "{} has Rust {}",
+            printable(&problem.profile.title),
+            problem.profile.rust.as_deref().unwrap_or_default()
+        );
+        match resources.builder.too_new(problem, file, &self.settings.cancel)? {
+            Some(uses) if uses.is_empty() => {}
+            Some(uses) => screen.warn(&warning(&format!("{site}, but {}", list_some(&uses, 3)))),
+            None => screen.warn(&warning(&format!(
+                "{site}, and without clippy it is not known whether that is enough"
+            ))),
+        }
+        Ok(())
+    }
+
+    fn describe(&self, parcel: &Parcel<'_>, route: &Route) -> String {
+        let file = printable(&relative(&parcel.file, &self.settings.current).to_string_lossy());
+        let what = match parcel.problem.hands_in_answer() {
+            true => labelled("answer", parcel.text.lines().take(5)),
+            false => labelled(
+                "file",
+                [format!(
+                    "{file}, {}, edition {}",
+                    Size::bytes(parcel.text.len() as u64),
+                    parcel.problem.profile.edition
+                )],
+            ),
+        };
+        let to = match (route, &parcel.submit_page) {
+            (Route::Direct(courier), _) => printable(&courier.destination()),
+            (Route::Manual, Some(page)) => format!("your clipboard, to paste at {page}"),
+            (Route::Manual, None) => {
+                "your clipboard; `url` in problem.toml would open the page too".to_owned()
+            }
+        };
+        format!("\nsubmitting {}\n{what}{}", printable(&parcel.problem.id), labelled("to", [to]))
+    }
+
+    pub(super) fn by_hand(&self, parcel: &Parcel<'_>, desk: &mut dyn Desk) -> Result<()> {
+        let file = printable(&relative(&parcel.file, &self.settings.current).to_string_lossy());
+        let mut text = match desk.copy(&parcel.text) {
+            Some(how) => format!("{} {how}; it is also in {file}\n", paint(GOOD.bold(), "copied")),
+            None => format!("no clipboard was found; copy it from {file}\n"),
+        };
+        if let Some(page) = &parcel.submit_page {
+            text += &format!("{} {page}\n", if desk.open(&page.to_string()) { "opened" } else { "open" });
+        }
+        desk.print(&format!(
+            "{text}{} paste it on the site and submit it there\n",
+            paint(WARNING.bold(), "it has not been sent yet:")
+        ));
+        Record::new(parcel.problem).note(parcel.problem.workspace.root(), Some("copied, not sent"))
+    }
+}

@@ -1,0 +1,9 @@
+//! Talking HTTP to online judges.
+
+mod client;
+mod request;
+mod url;
+
+pub(crate) use client::{Client, Failure, Reply};
+pub(crate) use request::Request;
+pub(crate) use url::Url;
