@@ -36,8 +36,8 @@ mod watch;
 pub use author::Extra;
 pub use cancel::Cancel;
 pub use engine::{
-    AddOptions, BundleOptions, CaseAdder, Desk, Engine, NewOptions, Report, Screen, Settings, StressOptions,
-    SubmitOptions,
+    AddOptions, BundleOptions, CaseAdder, Desk, Engine, ImportOptions, ListenOptions, NewOptions, Report,
+    Screen, Settings, StressOptions, SubmitOptions,
 };
 pub use error::Error;
 pub use process::serve_as_launcher;

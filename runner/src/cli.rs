@@ -3,7 +3,9 @@
 use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
-use crate::commands::{add, bundle, completions, editor, init, list, new, run, stress, submit, test};
+use crate::commands::{
+    add, bundle, completions, editor, import, init, list, listen, new, run, stress, submit, test,
+};
 use crate::context::Context;
 
 const AFTER_HELP: &str = "\
@@ -43,6 +45,8 @@ pub(crate) enum Command {
     Bundle(bundle::Bundle),
     Submit(submit::Submit),
     New(new::New),
+    Import(import::Import),
+    Listen(listen::Listen),
     Init(init::Init),
     List(list::List),
     Editor(editor::Editor),
@@ -59,6 +63,8 @@ impl Command {
             Self::Bundle(command) => command.run(context),
             Self::Submit(command) => command.run(context),
             Self::New(command) => command.run(context),
+            Self::Import(command) => command.run(context),
+            Self::Listen(command) => command.run(context),
             Self::Init(command) => command.run(context),
             Self::List(command) => command.run(context),
             Self::Editor(command) => command.run(context),

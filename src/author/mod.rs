@@ -9,4 +9,4 @@ pub(crate) use atomic::{create_if_absent, replace};
 pub(crate) use harness::refresh_harness;
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
 pub use scaffold::Extra;
-pub(crate) use scaffold::{add_extra, init_workspace, new_problem};
+pub(crate) use scaffold::{ProblemDraft, add_extra, init_workspace, new_problem};

@@ -35,6 +35,8 @@ pub(crate) struct CaseWriter {
     by_input: HashMap<blake3::Hash, Case>,
     /// In lower case, since many file systems make no difference.
     names: HashSet<String>,
+    /// For each prefix in lower case, the highest N among the names `PREFIX-N`.
+    highest: HashMap<String, u32>,
 }
 
 fn fingerprint(data: &dyn Data) -> io::Result<blake3::Hash> {
@@ -72,7 +74,11 @@ impl CaseWriter {
     }
 
     pub(crate) fn open(problem: &Problem) -> Result<Self> {
-        let path = problem.folder.path();
+        Self::in_folder(problem.folder.path(), problem.rules)
+    }
+
+    /// For a problem folder that need not be complete yet.
+    pub(crate) fn in_folder(path: &Path, rules: Rules) -> Result<Self> {
         let lock = File::open(path).on("read", path)?;
         // Without locks, two runs at once still overwrite nothing: one of them reports the clash.
         let _ = lock.lock();
@@ -80,16 +86,17 @@ impl CaseWriter {
         let mut writer = Self {
             _lock: lock,
             folder: Cases::folder_for_new(&listing),
-            rules: problem.rules,
+            rules,
             by_input: HashMap::new(),
             names: HashSet::new(),
+            highest: HashMap::new(),
         };
         for mut case in Cases::scan(&listing).found {
             // A run that was killed may have left an answer one step short of its name.
             if case.answer == Some(pending_answer(&case.input)) {
                 case.answer = Some(name_answer(&case.input)?);
             }
-            writer.names.insert(case.name.to_lowercase());
+            writer.note_name(&case.name);
             if let Ok(hash) = open_regular(&case.input).and_then(|file| fingerprint(&file))
                 && writer.by_input.get(&hash).is_none_or(|known| known.answer.is_none())
             {
@@ -106,7 +113,31 @@ impl CaseWriter {
 
     /// Whether the problem has a case with this input.
     pub(crate) fn knows(&self, input: &dyn Data) -> Result<bool> {
-        Ok(self.by_input.contains_key(&fingerprint(input).doing("read the input")?))
+        Ok(self.case_with(input)?.is_some())
+    }
+
+    pub(crate) fn case_with(&self, input: &dyn Data) -> Result<Option<&Case>> {
+        Ok(self.by_input.get(&fingerprint(input).doing("read the input")?))
+    }
+
+    /// Where new cases go.
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(crate) fn is_free(&self, name: &str) -> bool {
+        !self.is_taken(bare_name(name))
+    }
+
+    fn note_name(&mut self, name: &str) {
+        let name = name.to_lowercase();
+        if let Some((prefix, number)) = name.rsplit_once('-')
+            && let Ok(number) = number.parse()
+        {
+            let highest = self.highest.entry(prefix.to_owned()).or_default();
+            *highest = (*highest).max(number);
+        }
+        self.names.insert(name);
     }
 
     pub(crate) fn add(&mut self, new: &NewCase<'_>) -> Result<Saved> {
@@ -140,12 +171,13 @@ impl CaseWriter {
             }
         };
         let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = &saved;
-        self.names.insert(case.name.to_lowercase());
+        self.note_name(&case.name);
         self.by_input.insert(hash, case.clone());
         Ok(saved)
     }
 
-    fn check_agreement(&self, case: &Case, old: &Path, new: &dyn Data) -> Result<()> {
+    /// Fails unless `new` says the same as `old`, the answer of `case`.
+    pub(crate) fn check_agreement(&self, case: &Case, old: &Path, new: &dyn Data) -> Result<()> {
         let compared = || {
             let mut clean = tempfile::tempfile()?;
             clean_copy(new, &mut clean)?;
@@ -175,8 +207,7 @@ impl CaseWriter {
     }
 
     fn free_name(&self, prefix: &str) -> String {
-        let number = |name: &String| name.strip_prefix(prefix)?.strip_prefix('-')?.parse::<u32>().ok();
-        let mut next = u64::from(self.names.iter().filter_map(number).max().unwrap_or(0)) + 1;
+        let mut next = u64::from(self.highest.get(&prefix.to_lowercase()).copied().unwrap_or(0)) + 1;
         while self.is_taken(&format!("{prefix}-{next}")) {
             next += 1;
         }

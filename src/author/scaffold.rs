@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use tempfile::TempDir;
+
 use super::atomic::{check_name, create_if_absent, draft_folder, taken};
 use crate::error::{Error, IoContext, Result};
 use crate::leetcode;
@@ -117,46 +119,76 @@ pub(crate) fn new_problem(
     site: Option<&str>,
     snippet: Option<&Path>,
 ) -> Result<PathBuf> {
-    check_name(slug, slug, "problem")?;
-    if slug.eq_ignore_ascii_case(PROBLEMS) {
-        return Err(Error::new(
-            format!("`{slug}` cannot name a problem: a folder of that name marks a workspace"),
-            "choose another name",
-        ));
-    }
-    if slug.eq_ignore_ascii_case(LIBRARY) {
-        return Err(Error::new(
-            format!("`{slug}` cannot name a problem: solutions/lib is your library"),
-            "choose another name",
-        ));
-    }
-    let parent = workspace.root().join(PROBLEMS);
-    if let Some(existing) = Folder::read(&parent)?.all(slug).next() {
-        return Err(taken(&existing));
-    }
-    let profile = workspace.profile(site)?;
-    let solution = match snippet {
-        _ if profile.is_leetcode() => leetcode_solution(workspace, slug, snippet)?,
-        Some(path) => {
-            return Err(Error::at(path, "only a LeetCode problem starts from a snippet", "name that site"));
+    ProblemDraft::start(workspace, slug, site, snippet)?.publish()
+}
+
+/// A problem folder that is hidden until it is published, and removed if it never is.
+pub(crate) struct ProblemDraft {
+    draft: TempDir,
+    folder: PathBuf,
+}
+
+impl ProblemDraft {
+    /// Fills a draft from the templates.
+    pub(crate) fn start(
+        workspace: &Workspace,
+        slug: &str,
+        site: Option<&str>,
+        snippet: Option<&Path>,
+    ) -> Result<Self> {
+        check_name(slug, slug, "problem")?;
+        if slug.eq_ignore_ascii_case(PROBLEMS) {
+            return Err(Error::new(
+                format!("`{slug}` cannot name a problem: a folder of that name marks a workspace"),
+                "choose another name",
+            ));
         }
-        None => SOLUTION.render(workspace, slug)?,
-    };
-    let mut settings = SETTINGS.render(workspace, slug)?;
-    if site.is_some() {
-        settings = with_site(&settings, &profile.name);
+        if slug.eq_ignore_ascii_case(LIBRARY) {
+            return Err(Error::new(
+                format!("`{slug}` cannot name a problem: solutions/lib is your library"),
+                "choose another name",
+            ));
+        }
+        let parent = workspace.root().join(PROBLEMS);
+        if let Some(existing) = Folder::read(&parent)?.all(slug).next() {
+            return Err(taken(&existing));
+        }
+        let profile = workspace.profile(site)?;
+        let solution = match snippet {
+            _ if profile.is_leetcode() => leetcode_solution(workspace, slug, snippet)?,
+            Some(path) => {
+                return Err(Error::at(
+                    path,
+                    "only a LeetCode problem starts from a snippet",
+                    "name that site",
+                ));
+            }
+            None => SOLUTION.render(workspace, slug)?,
+        };
+        let mut settings = SETTINGS.render(workspace, slug)?;
+        if site.is_some() {
+            settings = with_site(&settings, &profile.name);
+        }
+        let draft = draft_folder(&parent)?;
+        let folder = parent.join(slug);
+        for (template, text) in
+            [(SOLUTION, solution), (STATEMENT, STATEMENT.render(workspace, slug)?), (SETTINGS, settings)]
+        {
+            fs::write(draft.path().join(template.name), text).on("write", &folder)?;
+        }
+        fs::create_dir(draft.path().join("tests")).on("write", &folder)?;
+        Ok(Self { draft, folder })
     }
-    let draft = draft_folder(&parent)?;
-    let folder = parent.join(slug);
-    for (template, text) in
-        [(SOLUTION, solution), (STATEMENT, STATEMENT.render(workspace, slug)?), (SETTINGS, settings)]
-    {
-        fs::write(draft.path().join(template.name), text).on("write", &folder)?;
+
+    pub(crate) fn path(&self) -> &Path {
+        self.draft.path()
     }
-    fs::create_dir(draft.path().join("tests"))
-        .and_then(|()| fs::rename(draft.path(), &folder))
-        .on("write", &folder)?;
-    Ok(folder.join(SOLUTION.name))
+
+    /// Gives the folder its name, and returns its solution's path.
+    pub(crate) fn publish(self) -> Result<PathBuf> {
+        fs::rename(self.draft.path(), &self.folder).on("write", &self.folder)?;
+        Ok(self.folder.join(SOLUTION.name))
+    }
 }
 
 /// Adds a program from its template, and returns its path.

@@ -1,9 +1,18 @@
 //! From problems as sites give them, and cases as people download them, to ordinary problem folders.
 
+mod archive;
+mod cases;
+mod delivery;
 mod html;
+mod identity;
 mod imported;
+mod problem_files;
+mod save;
+mod slug;
 mod statement;
 
+pub(crate) use delivery::Delivery;
 pub(crate) use html::plain_text;
 pub(crate) use imported::{Archive, Imported, ImportedCase};
+pub(crate) use save::{Saving, save, save_into};
 pub(crate) use statement::markdown;

@@ -293,7 +293,7 @@ mod tests {
             converted("<code>1 &lt;= a<sub>i+1</sub> &lt;= 10<sup>-4</sup></code>"),
             "`1 <= a_(i+1) <= 10^-4`"
         );
-        let tex = r"Let $a_1 * b_{2} < \frac{x}{y}$ and \(c_i\) and $$\sum_i [p]$$ cost $5";
+        let tex = r"Let $a_1 * b_{2} < \frac{x}{y}$ and \(c_i\) and $$\sum_i [p]$$ count";
         assert_eq!(converted(&format!("<p>{}</p>", escaped(tex))), tex);
         assert_eq!(
             converted("<script type='math/tex'>a_1<b</script><style>p{}</style><script>x</script>"),

@@ -162,6 +162,20 @@ impl Cases {
                 cases.walk(&top, base, &mut groups);
             }
         }
+        cases.paired(groups)
+    }
+
+    /// The cases in a folder that is no problem's, wherever in it they lie.
+    pub(crate) fn scan_anywhere(folder: &Path) -> Self {
+        let (mut cases, mut groups) = (Self::default(), BTreeMap::new());
+        cases.walk(folder, folder, &mut groups);
+        let mut cases = cases.paired(groups);
+        // A compiler's output is no answer.
+        cases.orphans.retain(|(_, path)| !path.ends_with("a.out"));
+        cases
+    }
+
+    fn paired(mut self, groups: BTreeMap<String, Halves>) -> Self {
         for halves in groups.into_values() {
             // Letter case tells cases apart only where it has to.
             let inputs = halves.iter().filter(|(half, _)| half.role == Role::Input).count();
@@ -174,17 +188,17 @@ impl Cases {
             }
             for halves in pairs.into_values() {
                 if halves.iter().all(|(half, _)| half.role == Role::Answer) {
-                    cases.orphans.extend(halves.into_iter().map(|(half, path)| (half.name, path)));
+                    self.orphans.extend(halves.into_iter().map(|(half, path)| (half.name, path)));
                     continue;
                 }
                 match pair(halves) {
-                    Ok(case) => cases.found.push(case),
-                    Err(fault) => cases.faults.push(fault),
+                    Ok(case) => self.found.push(case),
+                    Err(fault) => self.faults.push(fault),
                 }
             }
         }
-        cases.found.sort_by(|a, b| natural_order(&a.name, &b.name));
-        cases
+        self.found.sort_by(|a, b| natural_order(&a.name, &b.name));
+        self
     }
 
     /// The cases, unless a file among them cannot be used: judging without it could show a false green.
@@ -208,7 +222,9 @@ impl Cases {
 
     fn walk(&mut self, top: &Path, base: &Path, groups: &mut BTreeMap<String, Halves>) {
         let wanted = |entry: &walkdir::DirEntry| {
-            !entry.file_name().as_encoded_bytes().starts_with(b".") && entry.file_name() != ARCHIVE_LITTER
+            entry.depth() == 0
+                || !entry.file_name().as_encoded_bytes().starts_with(b".")
+                    && entry.file_name() != ARCHIVE_LITTER
         };
         let half_at = |path: &Path| recognise(&path.strip_prefix(base).ok()?.to_string_lossy());
         for entry in

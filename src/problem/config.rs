@@ -108,6 +108,11 @@ impl Config {
     }
 }
 
+/// Fails unless `text` would be read as a `problem.toml`.
+pub(crate) fn check_settings(text: &str) -> Result<()> {
+    settings::parse::<Config>(text).map(drop)
+}
+
 fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tolerance>, D::Error> {
     let text = scalar(deserializer)?;
     match text.trim().parse() {

@@ -20,6 +20,7 @@ use crate::site::Profile;
 use crate::text::{list_some, nearest, shell_word};
 pub(crate) use case::{Case, Cases, NO_INPUT, answer_path, holds_cases, pending_answer};
 use config::Config;
+pub(crate) use config::check_settings;
 pub(crate) use folder::{Folder, is_source};
 pub(crate) use role::Role;
 pub(crate) use select::{Target, select, select_one};

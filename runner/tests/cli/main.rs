@@ -12,9 +12,11 @@ mod diagnosing;
 #[cfg(target_os = "linux")]
 mod ending;
 mod format_1;
+mod importing;
 mod interacting;
 mod leetcode;
 mod limits;
+mod listening;
 mod profiles;
 mod sandbox;
 mod selecting;

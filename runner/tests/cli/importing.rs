@@ -1,0 +1,125 @@
+//! `judge import` on zip files and folders.
+
+use std::fs;
+use std::io::{Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::sandbox::{SUM, Sandbox};
+
+fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// What a folder holds, hidden entries included.
+pub(crate) fn listing(sandbox: &Sandbox, folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(sandbox.path(folder)).unwrap();
+    let mut names: Vec<String> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn every_layout_becomes_a_problem_that_can_be_judged() {
+    let layouts = [
+        ("1.in", "1.out", "1"),
+        ("wrap/tests/a.IN", "wrap/tests/a.ans", "a"),
+        ("input/input00.txt", "output/output00.txt", "input00"),
+        ("abc\\in\\x.txt", "abc\\out\\x.txt", "x"),
+    ];
+    for (input, answer, name) in layouts {
+        let sandbox = Sandbox::bare();
+        let files =
+            [(input, "\u{feff}1 2\r\n"), (answer, "3"), ("__MACOSX/._1.in", "x"), ("README.txt", "x")];
+        sandbox.write("problems/.gitkeep", "").write("templates/solution.rs", SUM);
+        sandbox.write("My Sum.zip", zipped(&files));
+        sandbox.judge(&["import", "My Sum.zip"]).exits(0).says("made problems/my-sum/solution.rs  1 case");
+        assert_eq!(sandbox.judge(&["test", "my-sum", "--json"]).exits(0).case_names(), [name]);
+        sandbox.judge(&["import", "My Sum.zip"]).exits(0).says("nothing new for problems/my-sum");
+    }
+}
+
+#[test]
+fn two_archives_of_one_name_are_two_problems() {
+    let sandbox = Sandbox::solving(SUM);
+    for (answer, slug) in [("1", "samples/"), ("2", "samples-2/")] {
+        sandbox.write("samples.zip", zipped(&[("1.in", "1"), ("1.ans", answer)]));
+        sandbox.judge(&["import", "samples.zip"]).exits(0).says(&format!("made problems/{slug}"));
+    }
+}
+
+#[test]
+fn cases_join_a_problem_without_changing_those_that_it_has() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("sample-1", "1 1", "2").case("mine", "2 2", "4");
+    for (name, input, answer) in
+        [("sample-1", "5 5", "10"), ("again", "1 1", "2\n"), ("rival", "2 2", "5"), ("big/1", "7", "7")]
+    {
+        sandbox.write(&format!("got/data/{name}.in"), input).write(&format!("got/data/{name}.ans"), answer);
+    }
+    sandbox.write("got/a.out", "a program");
+    let ran = sandbox.judge(&["import", "got", "--into", "p"]).exits(0);
+    ran.says("added 2 cases").says("1 case already there").says("mine: the import has another answer");
+    let names = sandbox.judge(&["test", "p", "--json"]).exits(0).case_names();
+    assert_eq!(names, ["big/1", "mine", "sample-1", "sample-2"]);
+    assert_eq!(sandbox.read("problems/p/tests/sample-1.in"), "1 1");
+}
+
+#[test]
+fn a_failure_halfway_takes_back_what_was_added() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.write("problems/p/tests/z", "in the way of a group");
+    sandbox.write("c.zip", zipped(&[("a/1.in", "1"), ("a/1.out", "1"), ("z/1.in", "2")]));
+    sandbox.judge(&["import", "c.zip", "--into", "p"]).exits(2).says("tests/z");
+    assert_eq!(listing(&sandbox, "problems/p/tests"), ["z"]);
+}
+
+/// An entry of 130 MiB, which with `lying` claims to be of one byte.
+fn bomb(lying: bool) -> Vec<u8> {
+    let mut zip = zipped(&[("1.in", &"0".repeat(130 << 20))]);
+    if lying {
+        let directory = zip.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+        for size in [22, directory + 24] {
+            zip[size..size + 4].copy_from_slice(&1u32.to_le_bytes());
+        }
+    }
+    zip
+}
+
+#[test]
+fn a_bad_archive_is_refused_and_leaves_nothing() {
+    let sandbox = Sandbox::solving(SUM);
+    let with = |name: &str| zipped(&[("1.in", "1"), ("1.out", "1"), (name, "2")]);
+    let mut link = ZipWriter::new(Cursor::new(Vec::new()));
+    link.add_symlink("1.in", "../secret", SimpleFileOptions::default()).unwrap();
+    let names: Vec<String> = (0..20_001).map(|number| format!("{number}/")).collect();
+    let mut many = ZipWriter::new(Cursor::new(Vec::new()));
+    names.iter().for_each(|name| many.add_directory(name, SimpleFileOptions::default()).unwrap());
+    let archives = [
+        (with("../out.in"), "leads outside"),
+        (with("a\\..\\..\\out.in"), "leads outside"),
+        (with(sandbox.path("out.in").to_str().unwrap()), "leads outside"),
+        (with("./1.in"), "has the name of another"),
+        (with("2.out"), "bad.zip: 2.out: this answer has no input"),
+        (link.finish().unwrap().into_inner(), "is a link"),
+        (many.finish().unwrap().into_inner(), "more than 20000 entries"),
+        (with("2.in")[..60].to_vec(), "not a whole zip file"),
+        (zipped(&[("notes.txt", "")]), "there are no cases"),
+        (bomb(false), "expands to more than 128 MiB"),
+        (bomb(true), "bad.zip: it "),
+    ];
+    for (zip, words) in archives {
+        sandbox.write("bad.zip", zip).judge(&["import", "bad.zip"]).exits(2).says(words);
+        assert_eq!(listing(&sandbox, ""), ["bad.zip", "problems"]);
+        assert_eq!(listing(&sandbox, "problems"), ["p"]);
+        assert_eq!(fs::read_dir(sandbox.temp()).unwrap().count(), 0);
+    }
+    sandbox.judge(&["import", "missing.zip"]).exits(2).says("neither a file, a folder nor an address");
+}

@@ -1,0 +1,202 @@
+//! `judge listen`, with the tests in the place of the browser.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Command};
+
+use serde_json::{Value, json};
+
+use crate::importing::listing;
+use crate::sandbox::{SUM, Sandbox, wait_until};
+
+struct Listener {
+    child: Child,
+    log: tempfile::NamedTempFile,
+    port: u16,
+}
+
+impl Listener {
+    fn start(sandbox: &Sandbox) -> Self {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let append = || File::options().append(true).open(log.path()).unwrap();
+        let child =
+            sandbox.command(&["listen", "--port", "0"]).stdout(append()).stderr(append()).spawn().unwrap();
+        let mut listener = Self { child, log, port: 0 };
+        let said = listener.said("Ctrl-C stops");
+        listener.port = said.lines().next().unwrap().rsplit(':').next().unwrap().parse().unwrap();
+        listener
+    }
+
+    /// All that it has printed, once that includes `words`.
+    fn said(&self, words: &str) -> String {
+        let text = || fs::read_to_string(self.log.path()).unwrap();
+        wait_until(words, || text().contains(words));
+        text()
+    }
+
+    fn connect(&self) -> TcpStream {
+        TcpStream::connect(("127.0.0.1", self.port)).unwrap()
+    }
+
+    fn exchange(&self, request: &str) -> String {
+        let (mut stream, mut reply) = (self.connect(), String::new());
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    }
+
+    fn send(&self, task: &Value) {
+        let reply = self.exchange(&post("Host: localhost\r\nOrigin: moz-extension://a", &task.to_string()));
+        assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
+    }
+
+    /// Ctrl-C, which still lets every problem that was acknowledged be written. Returns all that was printed.
+    fn stop(mut self) -> String {
+        Command::new("kill").args(["-INT", &self.child.id().to_string()]).status().unwrap();
+        assert_eq!(self.child.wait().unwrap().code(), Some(130));
+        self.said("")
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn post(headers: &str, body: &str) -> String {
+    format!(
+        "POST / HTTP/1.1\r\n{headers}\r\nContent-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
+}
+
+fn task(name: &str, url: &str) -> Value {
+    json!({
+        "name": name, "group": "Judge - Round", "url": url, "interactive": false, "memoryLimit": 512,
+        "timeLimit": 1500, "tests": [{"input": "1 2\n", "output": "3\n"}], "testType": "single",
+        "input": {"type": "stdin"}, "output": {"type": "stdout"}, "batch": {"id": "b", "size": 1},
+        "languages": {"java": {"mainClass": "Main", "taskClass": "A"}},
+    })
+}
+
+fn workspace() -> Sandbox {
+    let sandbox = Sandbox::bare();
+    fs::create_dir(sandbox.path("problems")).unwrap();
+    sandbox.write("templates/solution.rs", SUM);
+    sandbox
+}
+
+#[test]
+fn a_click_makes_a_problem_and_another_adds_only_new_cases() {
+    let sandbox = workspace();
+    let listener = Listener::start(&sandbox);
+    listener.send(&task("A. \"Sum\" \\ \u{1b}[2J", "https://codeforces.com/contest/1850/problem/A"));
+    assert!(!listener.said("judge test cf-1850-a").contains('\u{1b}'));
+    let settings = sandbox.read("problems/cf-1850-a/problem.toml");
+    for line in ["time_limit = \"1500ms\"", "memory_limit = \"512MiB\"", "site = \"codeforces\""] {
+        assert!(settings.lines().any(|own| own == line), "{settings}");
+    }
+    assert!(sandbox.read("Cargo.toml").contains("site-codeforces"));
+    assert_eq!(sandbox.judge(&["test", "1850", "--json"]).exits(0).case_names(), ["sample-1"]);
+
+    let own = [("solution.rs", "// mine"), ("tests/sample-1.out", "mine"), ("statement.md", "mine")];
+    own.iter().for_each(|(file, text)| _ = sandbox.write(&format!("problems/cf-1850-a/{file}"), text));
+    let mut again = task("Renamed", "https://codeforces.com/problemset/problem/1850/A?locale=en");
+    again["tests"].as_array_mut().unwrap().insert(0, json!({"input": "4\n", "output": "4\n"}));
+    listener.send(&again);
+    assert!(listener.stop().contains("added 1 case"));
+    own.iter()
+        .for_each(|(file, text)| assert_eq!(sandbox.read(&format!("problems/cf-1850-a/{file}")), *text));
+    assert_eq!(sandbox.read("problems/cf-1850-a/problem.toml"), settings);
+    assert_eq!(sandbox.read("problems/cf-1850-a/tests/sample-2.in"), "4\n");
+}
+
+#[test]
+fn a_contest_is_acknowledged_while_the_disk_waits_and_no_two_problems_share_a_folder() {
+    let sandbox = workspace();
+    let listener = Listener::start(&sandbox);
+    let busy = File::open(sandbox.path("problems")).unwrap();
+    busy.lock().unwrap();
+    let contest = [("합", "1"), ("합", "2"), ("lib", "round"), ("../..", "round")];
+    for (name, page) in contest.iter().chain(&contest) {
+        let mut task = task(name, &format!("https://example.org/{page}"));
+        task["batch"]["size"] = 4.into();
+        listener.send(&task);
+    }
+    assert!(listing(&sandbox, "problems").is_empty());
+    busy.unlock().unwrap();
+    listener.stop();
+    assert_eq!(listing(&sandbox, "problems"), ["lib-1", "problem", "합", "합-2"]);
+}
+
+#[test]
+fn dialogues_are_not_cases_and_unusable_settings_are_left_out() {
+    let sandbox = workspace();
+    let listener = Listener::start(&sandbox);
+    let mut task = task("Guess", "https://example.org/guess");
+    task["interactive"] = true.into();
+    task["timeLimit"] = 0.into();
+    task["memoryLimit"] = Value::Null;
+    task["input"] = json!({"type": "file", "fileName": "../in"});
+    task["output"] = json!({"type": "file", "fileName": "guess.out"});
+    listener.send(&task);
+    let said = listener.stop();
+    assert!(
+        said.contains("judge new guess --with interactor") && said.contains("input_file cannot"),
+        "{said}"
+    );
+    assert!(listing(&sandbox, "problems/guess/tests").is_empty());
+    assert!(sandbox.read("problems/guess/statement.md").contains("    1 2\n"));
+    assert!(sandbox.read("problems/guess/problem.toml").contains("output_file = \"guess.out\""));
+    sandbox.judge(&["list"]).exits(0);
+}
+
+#[test]
+fn bad_requests_and_stalled_clients_do_not_stop_it() {
+    let sandbox = workspace();
+    let listener = Listener::start(&sandbox);
+    let stalled: Vec<TcpStream> = (0..80).map(|_| listener.connect()).collect();
+    let _ = (&stalled[79]).write_all(b"POST / HT");
+    let body = task("Bad", "https://example.org/bad").to_string();
+    let refused = [
+        (post("Host: localhost\r\nOrigin: https://example.org", &body), 403),
+        (post("Host: localhost\r\nOrigin: null", &body), 403),
+        (post("Host: localhost.example.org", &body), 403),
+        (post(&format!("Host: localhost\r\nCookie: {}", "x".repeat(40_000)), &body), 431),
+        (post("Host: localhost", "{}"), 400),
+        (post("Host: localhost", &format!("{{\"name\":{}", "[".repeat(100_000))), 400),
+        (post("Host: localhost", &body).replace("application/json", "text/plain"), 415),
+        ("POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999999\r\n\r\n".to_owned(), 413),
+        ("GET /getSubmit HTTP/1.1\r\nHost: localhost\r\n\r\n".to_owned(), 403),
+        ("\0\u{1}\r\n\r\n".to_owned(), 400),
+    ];
+    for (request, status) in refused {
+        let reply = listener.exchange(&request);
+        assert!(
+            reply.starts_with(&format!("HTTP/1.1 {status}")) && !reply.contains("Access-Control"),
+            "{reply}"
+        );
+    }
+    let poll = listener.exchange("GET /getSubmit HTTP/1.1\r\nHost: [::1]:1\r\ncph-submit: true\r\n\r\n");
+    assert!(poll.ends_with("\r\n\r\n{\"empty\":true}"), "{poll}");
+    if TcpListener::bind("[::1]:0").is_ok() {
+        TcpStream::connect(("::1", listener.port)).unwrap();
+    }
+    listener.send(&task("Good", "https://example.org/good"));
+    assert!(listener.stop().contains("it comes from a web page"));
+    assert_eq!(listing(&sandbox, "problems"), ["good"]);
+}
+
+#[test]
+fn a_port_that_is_taken_is_explained() {
+    let sandbox = workspace();
+    let (listener, other) = (Listener::start(&sandbox), TcpListener::bind("127.0.0.1:0").unwrap());
+    for (port, holder) in
+        [(listener.port, "another `judge listen`"), (other.local_addr().unwrap().port(), "another program")]
+    {
+        sandbox.judge(&["listen", "--port", &port.to_string()]).exits(2).says(holder).says("--port 10043");
+    }
+}
