@@ -70,10 +70,6 @@ impl Delivery {
         }
         Ok(Self { problem: Imported { title, ..Imported::default() }, cases, _unpacked: None })
     }
-
-    pub(crate) fn problem(&self) -> &Imported {
-        &self.problem
-    }
 }
 
 fn scratch() -> Result<TempDir> {
@@ -100,4 +96,24 @@ fn cases_in(folder: &Path, prefix: &str) -> Result<Vec<Candidate>> {
         answer: case.answer.map(Content::File),
     });
     Ok(candidates.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::import::Archive;
+
+    #[test]
+    fn a_contest_s_archive_gives_only_the_problem_s_own_cases() {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for name in ["A/1.in", "A/1.ans", "A/statement.pdf", "AB/2.in", "B/3.ans"] {
+            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        }
+        let zip = zip.finish().unwrap().into_inner();
+        let archive = Some(Archive { zip, folder: Some("A".into()), prefix: "sample-".into() });
+        let delivery =
+            Delivery::from_site(Imported { archive, ..Imported::default() }, &Cancel::default()).unwrap();
+        let [case] = &delivery.cases[..] else { panic!("{} cases", delivery.cases.len()) };
+        assert_eq!((case.name.as_deref(), case.answer.is_some()), (Some("sample-1"), true));
+    }
 }

@@ -8,6 +8,9 @@ use html5ever::tokenizer::{BufferQueue, Tag, TagKind, Token, TokenSink, TokenSin
 /// Elements whose content is not shown, and is not markup.
 const RAW: [&str; 7] = ["script", "style", "noscript", "iframe", "title", "textarea", "template"];
 
+/// The private characters from here on are taken out of text, which frees them to stand for others.
+pub(super) const SHIELD: u32 = 0x10_FF00;
+
 pub(super) enum Piece {
     Open(Tag),
     Close(String),
@@ -41,7 +44,7 @@ impl TokenSink for Collector {
 
     fn process_token(&self, token: Token, _line: u64) -> TokenSinkResult<()> {
         match token {
-            Token::CharacterTokens(text) => self.text(&text),
+            Token::CharacterTokens(text) => self.text(&text.replace(|c| u32::from(c) >= SHIELD, "")),
             Token::TagToken(tag) if tag.kind == TagKind::EndTag => match self.raw.take() {
                 // MathJax keeps a formula's source in a script.
                 Some((raw, tex)) => match attribute(&raw, "type") {

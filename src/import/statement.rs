@@ -7,7 +7,7 @@ use htmd::HtmlToMarkdown;
 use htmd::options::{BulletListMarker, Options};
 use html5ever::tokenizer::Tag;
 
-use super::html::{Piece, attribute, pieces, plain_text};
+use super::html::{Piece, SHIELD, attribute, pieces, plain_text};
 
 /// Elements below this depth give only their text.
 const DEEPEST: usize = 24;
@@ -35,8 +35,6 @@ const KEPT: [&str; 22] = [
     "td",
     "th",
 ];
-/// Private characters from here on stand for ASCII that Markdown must not escape.
-const SHIELD: u32 = 0x10_FF00;
 
 /// `html`, which came from `page_url`, as Markdown with its TeX intact.
 pub(crate) fn markdown(html: &str, page_url: &str) -> String {
@@ -57,6 +55,7 @@ pub(crate) fn markdown(html: &str, page_url: &str) -> String {
     text.trim().chars().map(unshield).filter(visible).chain(['\n']).collect()
 }
 
+/// `text` with private characters for the punctuation that Markdown must not escape.
 fn shielded(text: &str) -> String {
     let shield = |c: char| char::from_u32(SHIELD + u32::from(c)).filter(|_| c.is_ascii_punctuation());
     text.chars().map(|c| shield(c).unwrap_or(c)).collect()
@@ -305,6 +304,13 @@ mod tests {
     fn examples_keep_their_lines_even_in_a_table() {
         let html = "<table><tr><th>In</th></tr><tr><td><pre>\n<b>a:</b> [1]\n  2*3\n</pre></td></tr></table>";
         assert_eq!(converted(html), "In\n\n```\na: [1]\n  2*3\n```");
+    }
+
+    #[test]
+    fn lists_and_emphasis_are_kept_and_text_does_not_become_markup() {
+        let html =
+            "<p><strong>Limits:</strong></p>\n<ul>\n\t<li>n<sup>2</sup></li>\n\t<li>&lt;b&gt;</li>\n</ul>";
+        assert_eq!(converted(html), "**Limits:**\n\n- n^2\n- \\<b>");
     }
 
     #[test]
