@@ -12,6 +12,7 @@ use ureq::http;
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 
 use super::request::Request;
+use super::secrets::Secrets;
 use super::url::Url;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
@@ -81,6 +82,22 @@ impl Reply {
         })
     }
 
+    /// Whether it is a whole web page.
+    pub(crate) fn is_page(&self) -> bool {
+        let start = self.body.trim_ascii_start();
+        let starts = |mark: &[u8]| start.get(..mark.len()).is_some_and(|own| own.eq_ignore_ascii_case(mark));
+        starts(b"<!doctype") || starts(b"<html")
+    }
+
+    /// Whether the site wants a login first: by its status, by a redirect, or by showing the form.
+    pub(crate) fn asks_for_login(&self) -> bool {
+        let redirect = self.header("location").filter(|_| (300..400).contains(&self.status));
+        self.status == 401
+            || redirect
+                .is_some_and(|target| target.split('/').any(|part| part.split('?').next() == Some("login")))
+            || (self.is_page() && self.text().contains("type=\"password\""))
+    }
+
     /// Whether this is a bot check in place of what was asked for. Ordinary pages may load the same scripts.
     fn is_challenge(&self) -> bool {
         let page = String::from_utf8_lossy(&self.body[..self.body.len().min(1 << 16)]).to_ascii_lowercase();
@@ -100,13 +117,14 @@ impl Reply {
 }
 
 pub(crate) struct Client {
-    timeout: Duration,
+    pub(crate) timeout: Duration,
+    pub(crate) secrets: Secrets,
     cancel: Cancel,
 }
 
 impl Client {
     pub(crate) fn new(timeout: Duration, cancel: Cancel) -> Self {
-        Self { timeout, cancel }
+        Self { timeout, secrets: Secrets::default(), cancel }
     }
 
     /// Any status is a reply, except a bot check, a 429 that waiting does not cure, and a server's
@@ -114,7 +132,8 @@ impl Client {
     pub(crate) fn send(&self, request: &Request) -> Result<Reply, Failure> {
         let (mut request, mut redirects, mut retries) = (request.clone(), 0, 0);
         loop {
-            let reply = self.once(&request)?;
+            let mut reply = self.once(&request)?;
+            self.secrets.remove_from(&mut reply.body);
             let host = request.url.host();
             match (reply.status, reply.header("location")) {
                 _ if reply.is_challenge() => {
@@ -144,7 +163,12 @@ impl Client {
                             Error::new(format!("{host} redirects in circles"), "check the address").into()
                         );
                     }
-                    let next = request.url.join(location)?;
+                    let next = request.url.join(location).map_err(|_| {
+                        Error::new(
+                            format!("{host} redirects to something that is no web address"),
+                            "check the address",
+                        )
+                    })?;
                     if next.origin() != request.url.origin() {
                         request.headers.retain(|(name, _)| name.eq_ignore_ascii_case("user-agent"));
                     }

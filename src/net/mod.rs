@@ -2,6 +2,7 @@
 
 mod client;
 mod request;
+mod secrets;
 mod url;
 
 pub(crate) use client::{Client, Failure, Reply};

@@ -91,6 +91,15 @@ impl Url {
         format!("{}://{}", self.scheme(), self.authority)
     }
 
+    /// The host, with the port unless it is the usual one.
+    pub(crate) fn authority(&self) -> &str {
+        &self.authority
+    }
+
+    pub(crate) fn is_secure(&self) -> bool {
+        self.secure
+    }
+
     pub(crate) fn host(&self) -> &str {
         match self.authority.strip_prefix('[') {
             Some(address) => address.split(']').next(),
@@ -105,6 +114,11 @@ impl Url {
 
     pub(crate) fn path(&self) -> &str {
         self.target.split('?').next().unwrap_or_default()
+    }
+
+    /// The segment of the path that follows `name`.
+    pub(crate) fn after(&self, name: &str) -> Option<&str> {
+        self.segments().into_iter().skip_while(|&segment| segment != name).nth(1)
     }
 
     /// The parts of the path that are not empty, still encoded.

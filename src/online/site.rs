@@ -89,6 +89,12 @@ pub(crate) struct RemoteVerdict {
     pub(crate) failing: Option<FailingCase>,
 }
 
+impl RemoteVerdict {
+    pub(super) fn new(code: &str, summary: String) -> Self {
+        Self { accepted: code == "AC", code: code.to_owned(), summary, details: String::new(), failing: None }
+    }
+}
+
 /// The input that a submission failed on, where the site tells.
 pub(crate) struct FailingCase {
     pub(crate) input: String,

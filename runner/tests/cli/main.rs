@@ -23,6 +23,7 @@ mod selecting;
 mod settings;
 mod shipped;
 mod showing;
+mod sites;
 mod stand_in;
 mod stressing;
 mod submitting;

@@ -1,0 +1,97 @@
+//! Codeforces and CSES, with a stand-in for the cph-submit extension.
+
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use super::{CHALLENGE, Script, User, ok};
+use crate::sandbox::{Ran, SUM, wait_until};
+use crate::stand_in::Response;
+
+const PROBLEM: &str = "https://codeforces.com/contest/4/problem/a?locale=en";
+
+fn ask(port: u16) -> Option<Value> {
+    let (mut stream, mut reply) = (TcpStream::connect(("127.0.0.1", port)).ok()?, String::new());
+    write!(stream, "GET /getSubmit HTTP/1.1\r\nHost: localhost:{port}\r\ncph-submit: true\r\n\r\n").ok()?;
+    stream.read_to_string(&mut reply).ok()?;
+    serde_json::from_str(reply.split_once("\r\n\r\n")?.1).ok().filter(|job: &Value| job["empty"] == false)
+}
+
+fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+/// Submits, and returns the job that the extension was given.
+fn through_extension(user: &User) -> (Ran, Value) {
+    let (port, mut command, mut job) = (free_port(), user.submit_command(&["--yes"]), None);
+    command.env("JUDGE_EXTENSION_PORT", port.to_string()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut judge = command.spawn().unwrap();
+    wait_until("the job is handed over", || {
+        job = ask(port);
+        job.is_some() || judge.try_wait().unwrap().is_some()
+    });
+    (judge.wait_with_output().unwrap().into(), job.unwrap_or_default())
+}
+
+fn listed(submissions: &[(u32, &str, &str)]) -> Response {
+    let one = |(id, index, verdict): &(u32, &str, &str)| json!({"id": id, "contestId": 4, "problem": {"index": index}, "verdict": verdict, "passedTestCount": 2, "timeConsumedMillis": 46});
+    ok(json!({"status": "OK", "result": submissions.iter().map(one).collect::<Vec<_>>()}))
+}
+
+#[test]
+fn codeforces_gives_the_verdict_of_the_new_submission_and_never_an_old_one() {
+    let (api, script) = Script::serve(|_| Response::new(403, CHALLENGE));
+    let mut user = User::solving("codeforces", PROBLEM);
+    user.set("JUDGE_CODEFORCES_URL", &api.url);
+    let (ran, job) = through_extension(&user);
+    ran.exits(0).says("handed over").says("CODEFORCES_HANDLE");
+    let url = "https://codeforces.com/contest/4/problem/A";
+    assert_eq!(
+        job,
+        json!({"empty": false, "url": url, "problemName": "4A", "sourceCode": SUM, "languageId": 98})
+    );
+    assert!(api.requests("").is_empty());
+
+    user.set("CODEFORCES_HANDLE", "ada");
+    through_extension(&user).0.exits(0).says("handed over").says("bot check");
+    let (call, old, other) =
+        ("/api/user.status?handle=ada&from=1&count=10", (10, "A", "OK"), (11, "B", "OK"));
+    script.then(call, listed(&[old])).then(call, listed(&[other, old]));
+    script.then(call, listed(&[(12, "A", "WRONG_ANSWER"), other, old]));
+    through_extension(&user).0.exits(1).says("WA  on test 3, 46 ms, submission 12");
+}
+
+#[test]
+fn cses_is_handed_over_with_the_compiler_of_its_edition() {
+    let user = User::solving("cses", "https://cses.fi/problemset/task/1068/");
+    let (ran, job) = through_extension(&user);
+    ran.exits(0).says("only in your browser");
+    assert_eq!(
+        (&job["url"], &job["languageId"]),
+        (&json!("https://cses.fi/problemset/task/1068"), &json!(75))
+    );
+}
+
+#[test]
+fn without_the_extension_the_submit_page_is_opened() {
+    let mut user = User::solving("codeforces", PROBLEM);
+    user.set("JUDGE_EXTENSION_PORT", &free_port().to_string());
+    user.set("JUDGE_HTTP_TIMEOUT", "50ms");
+    user.submit().exits(2).says("did not ask").says("has not been sent yet");
+    assert_eq!(user.sandbox.read("opened"), "https://codeforces.com/contest/4/submit\n");
+}
+
+#[test]
+fn an_address_that_the_extension_would_misread_is_refused() {
+    let user = User::solving("cses", "");
+    for (site, url, words) in [
+        ("codeforces", "https://codeforces.com/contest/4", "is not a Codeforces problem"),
+        ("codeforces", "https://codeforces.com.invalid/contest/4/problem/A", "no address on codeforces.com"),
+        ("cses", "https://cses.fi/problemset/list/", "is not a CSES task"),
+    ] {
+        user.point_at(site, url);
+        user.dry_run().exits(2).says(words);
+    }
+}

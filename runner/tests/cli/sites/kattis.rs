@@ -1,0 +1,144 @@
+//! Kattis.
+
+use serde_json::json;
+
+use super::{CHALLENGE, Script, User, ok, part, zip_reply};
+use crate::sandbox::SUM;
+use crate::stand_in::{Request, Response, StandIn};
+
+const TOKEN: &str = "t0k&n/of=ada%0123";
+const PAGE: &str = "<!DOCTYPE html><h1>Add Two</h1><div class='metadata-grid'><b>CPU Time limit</b><b>1.5 seconds</b>\
+    <b>Memory limit</b><b>1024 MB</b></div><div class='problembody'><p>Add $a_1$.</p>\
+    <table class='sample'><tr><td><pre>\n4 5\n</pre></td><td><pre>9</pre></td></tr></table></div><p>Footer</p>";
+
+fn status(id: u32) -> Response {
+    let row = "<i></i><i></i><i></i><i></i><td data-type=\"cpu\">0.02&nbsp;s</td>";
+    ok(
+        json!({"status_id": id, "testcase_index": 2, "row_html": row, "feedback_html": "<pre>no `x` &lt;here&gt;</pre>"}),
+    )
+}
+
+fn kattis(request: &Request) -> Response {
+    let has = |name, value| part(request, name).as_deref() == Some(value);
+    match (request.method.as_str(), request.path.as_str()) {
+        ("GET", "/problems/add") => Response::new(200, PAGE),
+        ("GET", "/problems/add/file/statement/samples.zip") => {
+            zip_reply(&[("1.in", "1 2\n"), ("1.ans", "3\n")])
+        }
+        ("POST", "/login") if request.body == b"user=ada&script=true&token=t0k%26n%2Fof%3Dada%250123" => {
+            Response::new(200, "Login successful")
+                .header("Set-Cookie", "EduSiteCookie=session-of-ada; Path=/")
+        }
+        ("GET", path) if !path.starts_with("/sub") => Response::new(404, ""),
+        _ if request.header("cookie") != "EduSiteCookie=session-of-ada" => Response::new(403, ""),
+        ("POST", "/submit") if !has("problem", "add") => Response::new(200, "Problem not found<br />"),
+        ("POST", "/submit")
+            if [
+                ("submit", "true"),
+                ("submit_ctr", "2"),
+                ("language", "Rust"),
+                ("script", "true"),
+                ("sub_file[]", SUM),
+            ]
+            .into_iter()
+            .all(|(name, value)| has(name, value)) =>
+        {
+            Response::new(200, "Submission received. Submission ID: 77.<br />")
+        }
+        ("GET", "/submissions/77?json") => status(16),
+        _ => Response::new(404, ""),
+    }
+}
+
+fn kattisrc(url: &str, token: &str) -> String {
+    format!(
+        "# Keep this file secret\r\n[user]\r\nusername: ada\r\ntoken: {token}\r\n\r\n[kattis]\r\n\
+         loginurl: {url}/login\r\nsubmissionurl: {url}/submit\r\nsubmissionsurl: {url}/submissions"
+    )
+}
+
+fn signed_up() -> (User, StandIn, Script) {
+    let (site, script) = Script::serve(kattis);
+    let user = User::solving("kattis", &format!("{}/contests/nwerc/problems/add", site.url));
+    let wide = format!("\u{feff}{}", kattisrc(&site.url, TOKEN));
+    user.sandbox
+        .write("../home/.kattisrc", wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    (user, site, script)
+}
+
+#[test]
+fn a_submission_is_followed_to_its_verdict() {
+    let (user, site, script) = signed_up();
+    user.dry_run().exits(0).says("problem add of contest nwerc").says("as ada");
+    assert!(site.requests("").is_empty());
+    script.then("?json", status(5)).then("?json", Response::new(429, "").header("Retry-After", "0"));
+    user.submit().exits(0).says("submitted as 77").says("on Kattis  AC  0.02 s");
+    let [sent] = &site.requests("/submit")[..] else { panic!("not sent once") };
+    assert_eq!(part(sent, "contest").as_deref(), Some("nwerc"));
+    script.then("?json", status(14)).then("?json", status(8)).then("?json", status(6));
+    user.submit().exits(1).says("WA  on test 2 of 3");
+    user.submit().exits(1).says("CE").says("no `x` <here>");
+    user.submit().exits(2).says("could not judge");
+}
+
+#[test]
+fn each_refusal_has_its_own_message_and_none_is_retried() {
+    let (user, site, script) = signed_up();
+    let refusals = [
+        (
+            Response::new(200, format!("You are out of submission tokens<br />{TOKEN} session-of-ada")),
+            "refused it: You are out",
+        ),
+        (Response::new(302, "").header("Location", "/login?next=/submit"), "has expired"),
+        (Response::new(403, CHALLENGE), "bot check"),
+        (Response::new(429, ""), "too many requests"),
+        (Response::new(200, "<html>Welcome</html>"), "may have been submitted"),
+        (Response::new(502, ""), "may have been submitted"),
+    ];
+    for (before, (reply, words)) in refusals.into_iter().enumerate() {
+        script.then("/submit", reply);
+        user.submit().exits(2).says(words).never_says(TOKEN).never_says("session-of-ada");
+        assert_eq!(site.requests("/submit").len(), before + 1);
+    }
+    user.sandbox.write("../home/.kattisrc", kattisrc(&site.url, "stale"));
+    user.submit().exits(2).says("refused the login of ada").says("has not been sent yet");
+    std::fs::remove_file(user.sandbox.path("../home/.kattisrc")).unwrap();
+    user.submit().exits(2).says("there is no ~/.kattisrc");
+}
+
+#[test]
+fn silence_after_sending_is_not_taken_for_a_refusal() {
+    let (mut user, site, script) = signed_up();
+    user.set("JUDGE_HTTP_TIMEOUT", "2s");
+    script.then("/submit", Response::Silence);
+    user.submit().exits(2).says("may have been submitted");
+    assert_eq!(site.requests("/submit").len(), 1);
+    assert!(!user.sandbox.path("clipboard").exists());
+}
+
+#[test]
+fn a_workspace_cannot_move_the_token() {
+    let (user, site, _) = signed_up();
+    let other = StandIn::start(kattis);
+    user.sandbox.write("judge.toml", format!("[profiles.kattis]\nbase_url = '{}'", other.url));
+    user.submit().exits(2).says("~/.kattisrc is for");
+    user.sandbox.write("judge.toml", "");
+    user.point_at("kattis", &format!("{}/problems/add", other.url));
+    user.submit().exits(2).says("~/.kattisrc is for");
+    assert!(other.requests("").is_empty() && site.requests("").is_empty());
+}
+
+#[test]
+fn an_import_has_the_statement_the_limits_and_the_samples() {
+    let ((site, script), user) = (Script::serve(kattis), User::importing("kattis"));
+    let url = format!("{}/problems/add", site.url);
+    user.import(&url).exits(0);
+    user.has("add/statement.md", &["Add Two", "Add $a_1$."]);
+    assert!(!user.sandbox.read("problems/add/statement.md").contains("Footer"));
+    user.has("add/problem.toml", &["time_limit = \"1500ms\"", "memory_limit = \"1024MiB\""]);
+    user.has("add/tests/sample-1.out", &["3\n"]);
+    script.then("samples.zip", Response::new(404, ""));
+    user.import(&url).exits(0);
+    assert_eq!(user.sandbox.read("problems/add/tests/sample-2.in"), "4 5\n");
+    user.import(&format!("{}/problems/none", site.url)).exits(2).says("does not have the problem `none`");
+}

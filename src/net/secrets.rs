@@ -1,0 +1,42 @@
+//! Credentials in use, so that a server that echoes one cannot get it printed or saved.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::url::Url;
+
+const HIDDEN: &str = "[hidden]";
+/// A shorter one may be in a reply by chance, so it is hidden only where a reply is quoted.
+const UNMISTAKABLE: usize = 12;
+
+/// Every spelling of each, longest first.
+#[derive(Default)]
+pub(crate) struct Secrets(Mutex<Vec<String>>);
+
+impl Secrets {
+    pub(crate) fn add(&self, secret: &str) {
+        let json = serde_json::Value::from(secret).to_string();
+        let json = &json[1..json.len() - 1];
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.extend([secret.to_owned(), Url::encode(secret), json.to_owned(), json.replace('/', "\\/")]);
+        known.retain(|secret| !secret.is_empty());
+        known.sort_by(|left, right| (right.len(), left).cmp(&(left.len(), right)));
+        known.dedup();
+    }
+
+    fn without(&self, text: &str, shortest: usize) -> String {
+        let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let long = known.iter().filter(|secret| secret.len() >= shortest);
+        long.fold(text.to_owned(), |text, secret| text.replace(secret, HIDDEN))
+    }
+
+    /// `text`, which is about to be shown, with none of them.
+    pub(crate) fn hidden_in(&self, text: &str) -> String {
+        self.without(text, 0)
+    }
+
+    pub(super) fn remove_from(&self, body: &mut Vec<u8>) {
+        if let Ok(text) = str::from_utf8(body) {
+            *body = self.without(text, UNMISTAKABLE).into_bytes();
+        }
+    }
+}
