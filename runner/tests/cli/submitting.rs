@@ -4,6 +4,7 @@ use crate::sandbox::{Ran, SUM, Sandbox};
 
 /// `judge submit p` with a clipboard and a browser that write into the sandbox.
 pub(crate) fn submit_command(sandbox: &Sandbox, arguments: &[&str]) -> std::process::Command {
+    std::fs::create_dir_all(sandbox.path("bin")).unwrap();
     sandbox.script("bin/wl-copy", &format!("cat > '{}'", sandbox.path("clipboard").display()));
     sandbox.script("bin/tmux", &format!("cat > '{}'", sandbox.path("tmux-buffer").display()));
     let browser =
