@@ -98,7 +98,8 @@ impl Reply {
             || (self.is_page() && self.text().contains("type=\"password\""))
     }
 
-    /// Whether this is a bot check in place of what was asked for. Ordinary pages may load the same scripts.
+    /// Whether this is a bot check in place of what was asked for. Ordinary pages may load the same
+    /// scripts, and so may a gateway's error page, after which a submission may have arrived.
     fn is_challenge(&self) -> bool {
         let page = String::from_utf8_lossy(&self.body[..self.body.len().min(1 << 16)]).to_ascii_lowercase();
         let has = |marks: &[&str]| {
@@ -106,7 +107,8 @@ impl Reply {
         };
         self.header("cf-mitigated") == Some("challenge")
             || has(&["<title>just a moment", "<title>attention required", "cf_chl_opt"])
-            || (self.status >= 400 && has(&["captcha", "turnstile", "challenge-platform", "cf-chl"]))
+            || ((400..500).contains(&self.status)
+                && has(&["captcha", "turnstile", "challenge-platform", "cf-chl"]))
     }
 
     fn pause(&self) -> Duration {
@@ -184,7 +186,7 @@ impl Client {
         self.cancel.check()?;
         let (sender, receiver) = mpsc::channel();
         let (request, timeout) = (request.clone(), self.timeout);
-        std::thread::spawn(move || sender.send(exchange(request, timeout)));
+        std::thread::spawn(move || sender.send(exchange(request, timeout)).is_ok());
         loop {
             match receiver.recv_timeout(Cancel::POLL) {
                 Ok(result) => return result,
@@ -197,6 +199,7 @@ impl Client {
 
 fn exchange(request: Request, timeout: Duration) -> Result<Reply, Failure> {
     let Request { url, body, headers, largest_reply, .. } = request;
+    #[expect(deprecated, reason = "ring lacks only post-quantum key exchange, and is much quicker to build")]
     let tls = TlsConfig::builder()
         .provider(TlsProvider::Rustls)
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))

@@ -57,9 +57,11 @@ fn a_submission_is_followed_to_its_own_judgement() {
     user.submit().exits(0).says("/dj/team/submission/9").says("AC  12 ms");
     script.then("judgements", ok(json!([{"submission_id": 9, "judgement_type_id": "RTE"}])));
     user.submit().exits(1).says("on DOMjudge  RE");
+    script.then("judgements", ok(json!([{"submission_id": "9", "simplified_judgement_type_id": "RE"}])));
+    user.submit().exits(1).says("on DOMjudge  rejected");
     script.then("judgements", ok(json!([])));
     Ran::of(&mut user.submit_command(&["--yes", "--wait", "1ms"])).exits(2).says("no verdict after");
-    assert_eq!(site.requests("/dj/api/contests/c1/submissions").len(), 3);
+    assert_eq!(site.requests("/dj/api/contests/c1/submissions").len(), 4);
 }
 
 #[test]

@@ -93,7 +93,10 @@ fn each_refusal_has_its_own_message_and_none_is_retried() {
         (Response::new(403, CHALLENGE), "bot check"),
         (Response::new(429, ""), "too many requests"),
         (Response::new(200, "<html>Welcome</html>"), "may have been submitted"),
-        (Response::new(502, ""), "may have been submitted"),
+        (
+            Response::new(502, "<html><script src='/challenge-platform/x.js'></script>"),
+            "may have been submitted",
+        ),
     ];
     for (before, (reply, words)) in refusals.into_iter().enumerate() {
         script.then("/submit", reply);
