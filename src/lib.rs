@@ -15,6 +15,7 @@ mod error;
 mod gate;
 mod import;
 mod judge;
+mod language;
 mod leetcode;
 mod limits;
 mod listen;

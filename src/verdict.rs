@@ -18,6 +18,8 @@ pub(crate) enum Verdict {
     JudgeError,
     /// The case ran, but nothing says what is right.
     NoAnswer,
+    /// Its language's toolchain is not installed.
+    Skipped,
 }
 
 impl Verdict {
@@ -43,6 +45,7 @@ impl Verdict {
             Self::CompileError => "CE",
             Self::JudgeError => "JE",
             Self::NoAnswer => "NA",
+            Self::Skipped => "SKIP",
         }
     }
 

@@ -33,6 +33,9 @@ Environment:
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
+    /// Let judged programs write anywhere, use the network and see your environment
+    #[arg(long, global = true, display_order = 100)]
+    pub(crate) no_sandbox: bool,
 }
 
 #[derive(Subcommand)]

@@ -23,7 +23,7 @@ fn main() -> ExitCode {
     if cpjudge::serve_as_launcher(std::env::args_os().skip(1)) {
         return ExitCode::SUCCESS;
     }
-    let command = cli::Cli::parse().command;
+    let cli::Cli { command, no_sandbox } = cli::Cli::parse();
     let mut context = match Context::new() {
         Ok(context) => context,
         Err(error) => {
@@ -31,6 +31,7 @@ fn main() -> ExitCode {
             return BROKEN.into();
         }
     };
+    context.settings.confined = !no_sandbox;
     let result = command.run(&mut context);
     let Context { settings, mut terminal } = context;
     match (result, terminal.write_failure()) {

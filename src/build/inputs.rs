@@ -27,18 +27,34 @@ impl Inputs {
         Self { files, variables: Vec::new() }
     }
 
+    pub(super) fn and(mut self, more: &Self) -> Self {
+        self.files.extend_from_slice(&more.files);
+        self.files.sort();
+        self.files.dedup();
+        self
+    }
+
     pub(super) fn paths(&self, folder: &Path) -> Vec<PathBuf> {
         self.files.iter().map(|file| folder.join(file)).collect()
     }
 
     /// Reads a dependency file in Make's syntax, in which each input has an empty rule of its own.
-    pub(super) fn listed(source: &Path, rules: &str) -> Self {
+    pub(super) fn listed(source: &Path, rules: &str, folder: &Path) -> Self {
         let mut inputs = Self::only(source);
         for line in rules.lines() {
             if let Some(variable) = line.strip_prefix("# env-dep:") {
                 inputs.variables.extend(variable.split('=').next().map(str::to_owned));
             } else if let Some(file) = line.strip_suffix(':') {
-                inputs.files.push(file.replace("\\ ", " ").into());
+                // Rustc escapes only spaces; C compilers escape more.
+                let file = file.replace("\\ ", " ");
+                inputs.files.push(
+                    if folder.join(&file).exists() {
+                        file
+                    } else {
+                        file.replace("\\#", "#").replace("$$", "$")
+                    }
+                    .into(),
+                );
             }
         }
         inputs.files.sort();
@@ -95,10 +111,10 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn every_listed_file_is_found(files in prop::collection::btree_set("[a 마#$:]{0,5}a\\.rs", 1..4), value in "[a:= ]{0,4}") {
+        fn every_listed_file_is_found(files in prop::collection::btree_set("[a 마#:]{0,5}a\\.rs", 1..4), value in "[a:= ]{0,4}") {
             let escaped: Vec<String> = files.iter().map(|file| file.replace(' ', "\\ ")).collect();
             let rules = format!("out: {}\n\n{}:\n\n# env-dep:NAME={value}\n", escaped.join(" "), escaped.join(":\n"));
-            let inputs = Inputs::listed(Path::new(files.first().unwrap()), &rules);
+            let inputs = Inputs::listed(Path::new(files.first().unwrap()), &rules, Path::new("/"));
             prop_assert_eq!(inputs.files, files.iter().map(PathBuf::from).collect::<Vec<_>>());
             prop_assert_eq!(inputs.variables, ["NAME"]);
         }

@@ -219,7 +219,7 @@ impl Linker<'_> {
             ));
         }
         let notes: String = notes.iter().map(|note| format!("error: {}\n", printable(note))).collect();
-        Ok(CompileError { text: notes + &error.text })
+        Ok(CompileError::new(notes + &error.text))
     }
 
     /// What clippy says that `source` uses from a newer Rust than `version`, if clippy is installed.

@@ -2,6 +2,7 @@
 
 mod cache;
 mod crates;
+mod foreign;
 mod inputs;
 mod linking;
 mod recipe;
@@ -17,8 +18,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::author::refresh_harness;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::language::ProgramFiles;
 use crate::problem::Problem;
 use crate::process::Invocation;
+use crate::text::printable;
 use crate::units::Size;
 use cache::{Cache, Entry, Key};
 use linking::Linker;
@@ -28,13 +31,36 @@ use rustc::Rustc;
 #[derive(Debug)]
 pub(crate) struct Program {
     pub(crate) invocation: Invocation,
-    _entry: Entry,
+    /// None for a language that needs no build.
+    _entry: Option<Entry>,
 }
 
 /// What the compiler said when it refused a source: printable lines, with paths from the workspace's root.
 #[derive(Clone, Debug)]
 pub(crate) struct CompileError {
     pub(crate) text: String,
+    /// Whether there is no compiler to ask, so that nothing is known about the source.
+    pub(crate) skipped: bool,
+}
+
+impl CompileError {
+    fn new(text: String) -> Self {
+        Self { text, skipped: false }
+    }
+
+    fn skipped(why: &str) -> Self {
+        Self { text: printable(why), skipped: true }
+    }
+
+    /// What to say after the source's name.
+    pub(crate) fn failure(&self) -> &'static str {
+        if self.skipped { "cannot be built" } else { "does not compile" }
+    }
+
+    /// The error for a source that a command cannot do without.
+    pub(crate) fn for_needed(&self, source: &Path) -> Error {
+        Error::at(source, format!("it {}:\n{}", self.failure(), self.text), "")
+    }
 }
 
 /// A source that does not compile is a result, not a failure of the tool.
@@ -49,7 +75,7 @@ pub(crate) enum Purpose {
     Submitted,
     /// With overflow checks, debug assertions and line numbers, to find out why it fails.
     Checked,
-    /// A generator, validator, checker or interactor: with `testkit`.
+    /// A generator, validator, checker or interactor: in Rust, with `testkit`.
     Helper,
 }
 
@@ -79,6 +105,9 @@ pub(crate) struct Builder {
     cache: Cache,
     /// By workspace, since a `rust-toolchain.toml` can choose the compiler.
     compilers: Memo<PathBuf, Arc<Rustc>>,
+    /// The programs of other languages, by workspace and name.
+    tools: Memo<(PathBuf, String), Option<PathBuf>>,
+    /// Holds no values: it makes a second build of the same thing wait for the first.
     turns: Memo<Key, ()>,
 }
 
@@ -87,7 +116,7 @@ impl Builder {
         Ok(Self {
             cache: Cache::open(cache_folder, cache_limit)?,
             compilers: Memo::new(),
-
+            tools: Memo::new(),
             turns: Memo::new(),
         })
     }
@@ -104,16 +133,26 @@ impl Builder {
         purpose: Purpose,
         cancel: &Cancel,
     ) -> Result<Built> {
+        let files = match ProgramFiles::find(source, problem.workspace.languages()?) {
+            Some(files) if files.language.is_rust() => files,
+            Some(files) => return self.build_foreign(problem, &files, purpose, cancel),
+            None => {
+                return Ok(Err(CompileError::skipped(
+                    "its language is not known; add it under [languages.NAME] in judge.toml",
+                )));
+            }
+        };
+        let source = files.main.as_path();
         if problem.profile.is_leetcode()
             && purpose != Purpose::Helper
             && let Some(fault) = refresh_harness(source)?
         {
-            return Ok(Err(CompileError { text: fault.relative_to(problem.workspace.root()).to_string() }));
+            return Ok(Err(CompileError::new(fault.relative_to(problem.workspace.root()).to_string())));
         }
         let built = self.with_linker(problem, purpose, cancel, |linker| linker.program(source))?;
         Ok(built.map(|entry| Program {
             invocation: Invocation::new(entry.path().join(rustc::PROGRAM)),
-            _entry: entry,
+            _entry: Some(entry),
         }))
     }
 
@@ -125,8 +164,7 @@ impl Builder {
         purpose: Purpose,
         cancel: &Cancel,
     ) -> Result<Program> {
-        self.build(problem, source, purpose, cancel)?
-            .map_err(|error| Error::at(source, format!("it does not compile:\n{}", error.text), ""))
+        self.build(problem, source, purpose, cancel)?.map_err(|error| error.for_needed(source))
     }
 
     /// The files that the last build of `source` read.

@@ -35,8 +35,10 @@ pub(super) struct Recipe {
     pub(super) folder: PathBuf,
     /// From `folder`.
     pub(super) source: PathBuf,
-    /// What the compile is taken to read while there is no note.
-    pub(super) likely: Inputs,
+    /// What it reads, whether or not the compiler lists that.
+    pub(super) known: Inputs,
+    /// A file name under which the source is copied among the results, for a compiler that insists on one.
+    pub(super) alias: Option<String>,
 }
 
 fn note_key(folder: &Path, source: &Path) -> Key {
@@ -51,7 +53,7 @@ pub(super) fn last_inputs(cache: &Cache, folder: &Path, source: &Path) -> Vec<Pa
 impl Recipe {
     /// Says which files will be read. That spares a second compile when they were written a moment ago.
     pub(super) fn knowing(self, files: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self { likely: Inputs::of(files), ..self }
+        Self { known: Inputs::of(files), ..self }
     }
 
     /// A hash of the compiler and its arguments.
@@ -63,7 +65,7 @@ impl Recipe {
     pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Built<Entry>> {
         let recipe = self.key();
         let note = note_key(&self.folder, &self.source);
-        let mut inputs = cache.note(note).unwrap_or_else(|| self.likely.clone());
+        let mut inputs = cache.note::<Inputs>(note).unwrap_or_default().and(&self.known);
         let source = self.folder.join(&self.source);
 
         for _ in 0..TRIES {
@@ -77,7 +79,7 @@ impl Recipe {
                     "error: {} is saved as UTF-16, which compilers do not read; save it as UTF-8",
                     self.source.display()
                 );
-                return Ok(Err(CompileError { text: printable(&text) }));
+                return Ok(Err(CompileError::new(printable(&text))));
             }
 
             let staged = cache.stage()?;
@@ -86,7 +88,8 @@ impl Recipe {
                 return Ok(Err(refusal));
             }
             let rules = std::fs::read(staged.path().join(&self.dependencies)).unwrap_or_default();
-            let read = Inputs::listed(&self.source, &String::from_utf8_lossy(&rules));
+            let read =
+                Inputs::listed(&self.source, &String::from_utf8_lossy(&rules), &self.folder).and(&self.known);
             // A save during the compile must not file the old program under the new text.
             let after = read.key(recipe, &self.folder);
             let steady = after == before || read.unchanged_since(started, &self.folder);
@@ -114,19 +117,23 @@ impl Recipe {
                 _ => argument.clone(),
             }
         });
+        let copy = self.alias.as_ref().map(|alias| out.join(alias));
+        copy.iter()
+            .try_for_each(|copy| std::fs::copy(self.folder.join(&self.source), copy).map(drop))
+            .on("copy", &self.source)?;
         let command = duct::cmd(&self.compiler, arguments).dir(&self.folder).env("TMPDIR", out);
-        let refused = |text: String| Ok(Err(CompileError { text }));
+        let refused = |text: String| Ok(Err(CompileError::new(text)));
         match run_tool(&command, DEADLINE, cancel) {
             Ok(ToolRun { succeeded: true, .. }) => Ok(Ok(())),
             Ok(run) => {
                 cancel.check()?;
                 self.blame_the_machine(&run, out)?;
-                let lines: Vec<String> = run
-                    .output
-                    .trim_end()
-                    .lines()
-                    .map(|line| printable(&line.replace('\t', "    ")))
-                    .collect();
+                let output = copy.map_or_else(
+                    || run.output.clone(),
+                    |copy| run.output.replace(&*copy.to_string_lossy(), &self.source.to_string_lossy()),
+                );
+                let lines: Vec<String> =
+                    output.trim_end().lines().map(|line| printable(&line.replace('\t', "    "))).collect();
                 refused(lines.join("\n"))
             }
             Err(error) if error.kind() == io::ErrorKind::TimedOut => {

@@ -99,7 +99,7 @@ impl Unit<'_> {
 }
 
 /// Text that changes whenever the file is replaced or edited.
-fn stamp(path: &Path) -> String {
+pub(super) fn stamp(path: &Path) -> String {
     path.metadata().map_or_else(
         |_| String::new(),
         |file| format!("{} {} {}.{}", file.ino(), file.len(), file.ctime(), file.ctime_nsec()),
@@ -241,7 +241,8 @@ impl Rustc {
             dependencies: format!("{name}.d"),
             folder: unit.folder.to_owned(),
             source: unit.source.to_owned(),
-            likely: Inputs::only(unit.source),
+            known: Inputs::only(unit.source),
+            alias: None,
         }
     }
 }

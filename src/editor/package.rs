@@ -36,8 +36,8 @@ impl Package {
     pub(super) fn add(&mut self, problem: &Problem) {
         let helpers = Role::ALL.into_iter().filter_map(|role| problem.helper(role)).map(Path::to_owned);
         let sources = problem
-            .folder
-            .sources()
+            .own_sources()
+            .unwrap_or_default()
             .into_iter()
             .chain(helpers)
             .chain(problem.attempt_files().unwrap_or_default());

@@ -56,6 +56,13 @@ impl Engine {
         options: &BundleOptions,
     ) -> Result<String> {
         let (profile, path) = (&problem.profile, &solution.path);
+        if !crate::language::is_rust(path) {
+            return Err(Error::at(
+                path,
+                "only Rust can be bundled and submitted",
+                "paste this file on the site yourself",
+            ));
+        }
         let site = Site {
             title: &profile.title,
             is_2015: profile.edition == Edition::E2015,

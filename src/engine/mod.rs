@@ -21,7 +21,7 @@ use std::path::PathBuf;
 use crate::build::Builder;
 use crate::cancel::Cancel;
 use crate::error::Result;
-
+use crate::process::Launch;
 use crate::report::style::{WARNING, paint};
 use crate::suite::Resources;
 use crate::units::Size;
@@ -61,12 +61,14 @@ pub struct Settings {
     pub launcher: PathBuf,
     /// How many programs may run at once.
     pub jobs: NonZeroUsize,
+    /// Whether judged programs are kept from writing elsewhere, from the network and from the environment.
+    pub confined: bool,
     /// Interrupts whatever the engine is doing.
     pub cancel: Cancel,
 }
 
 impl Settings {
-    /// Settings with one job at a time and a cache of 1 GiB.
+    /// Settings with one job at a time, confinement, and a cache of 1 GiB.
     pub fn new(current: PathBuf, cache: PathBuf, launcher: PathBuf) -> Self {
         Self {
             current,
@@ -74,6 +76,7 @@ impl Settings {
             launcher,
             cache_limit: Size::mib(1024),
             jobs: NonZeroUsize::MIN,
+            confined: true,
             cancel: Cancel::default(),
         }
     }
@@ -97,6 +100,10 @@ impl Engine {
         if let Some(warning) = builder.warning() {
             screen.warn(&format!("{} {warning}\n", paint(WARNING.bold(), "warning:")));
         }
-        Ok(Resources { builder, launcher: launcher.clone(), jobs: *jobs })
+        Ok(Resources {
+            builder,
+            launcher: Launch { binary: launcher.clone(), confined: self.settings.confined },
+            jobs: *jobs,
+        })
     }
 }

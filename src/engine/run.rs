@@ -36,6 +36,7 @@ impl Engine {
         let failed = |verdict| format!("{} {}", paint(BAD.bold(), "✗"), style::verdict(verdict));
         let program = match resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel)? {
             Ok(program) => program,
+            Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),
             Err(error) => {
                 screen.warn(&format!(
                     "{}\n{}",

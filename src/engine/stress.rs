@@ -74,6 +74,7 @@ impl Engine {
         let mut text = TextReport::new(current, false);
         let program = match resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel)? {
             Ok(program) => program,
+            Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),
             Err(error) => {
                 let outcome = SolutionOutcome {
                     task: task(&problem, solution, Vec::new()),

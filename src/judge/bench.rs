@@ -14,7 +14,7 @@ use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
 use crate::limits::Limits;
 use crate::problem::Problem;
-use crate::process::{Execution, Invocation, Launcher, Party, Stop, Streams, free_space};
+use crate::process::{Execution, Invocation, Launch, Launcher, Party, Stop, Streams, free_space};
 use crate::text::{Data, clean_copy, is_clean, last_lines, open_regular};
 use crate::units::Size;
 use crate::verdict::Verdict;
@@ -38,6 +38,7 @@ pub(crate) enum Slot {
 
 pub(crate) struct Bench {
     launcher: Launcher,
+    shared: PathBuf,
     stdout: Clean,
     stderr: File,
     /// An empty file: stdin for a program that gets none, and the answer to a case that has none.
@@ -58,10 +59,10 @@ pub(crate) struct Run<'a> {
 }
 
 impl Bench {
-    pub(crate) fn new(launcher: &Path) -> Result<Self> {
+    pub(crate) fn new(launcher: &Launch) -> Result<Self> {
         let launcher = Launcher::start(launcher)?;
         let capture = |name| -> Result<Clean> {
-            let path = launcher.scratch().join(name);
+            let path = launcher.stream(name);
             Ok(Clean {
                 file: File::options()
                     .read(true)
@@ -76,13 +77,14 @@ impl Bench {
             stdout: capture("stdout")?,
             stderr: capture("stderr")?.file,
             empty: capture("empty")?,
+            shared: launcher.shared(),
             launcher,
         })
     }
 
     /// A folder for files that the caller and the programs share between runs.
     pub(crate) fn scratch(&self) -> &Path {
-        self.launcher.scratch()
+        &self.shared
     }
 
     /// The folder that programs run in. It is emptied before each run.
@@ -101,7 +103,7 @@ impl Bench {
         if is_clean(&file).on("read", path)? {
             return Ok(Clean { file, path: path.to_owned() });
         }
-        let copy = self.scratch().join(match slot {
+        let copy = self.launcher.scratch().join(match slot {
             Slot::Input => "input",
             Slot::Answer => "answer",
         });
@@ -183,7 +185,7 @@ impl Bench {
         let mut run = Run {
             execution,
             stderr: &self.stderr,
-            scratch: self.scratch(),
+            scratch: self.launcher.scratch(),
             limits,
             stdout: &self.stdout,
             written,

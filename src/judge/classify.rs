@@ -6,6 +6,9 @@ use crate::process::{Execution, Exit, Stop};
 use crate::units::{Size, show_duration};
 use crate::verdict::Verdict;
 
+/// How Java, Python and C++ say that an allocation failed.
+const OUT_OF_MEMORY: [&str; 2] = ["MemoryError", "std::bad_alloc"];
+
 /// How a run failed, or nothing when it ended well and its output decides.
 ///
 /// `last_words` are the last lines of its stderr; `printed` is the size of its output and of its stderr.
@@ -45,7 +48,10 @@ pub(super) fn classify(
             Verdict::MemoryLimit,
             format!("asked for {asked} at once; the limit is {}", limits.memory),
         )
-    } else if memory > limits.memory {
+    } else if memory > limits.memory
+        || (!exit.is_success()
+            && last_words.iter().any(|line| OUT_OF_MEMORY.iter().any(|words| line.contains(words))))
+    {
         Finding::new(Verdict::MemoryLimit, format!("used more than {} of memory", limits.memory))
     } else if cpu > limits.time || stop == Some(Stop::Cpu) {
         let finding = Finding::new(

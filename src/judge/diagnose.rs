@@ -7,6 +7,7 @@ use crate::build::{Builder, Purpose};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::problem::{Case, Problem};
+use crate::process::Launch;
 
 /// The line at fault with what went wrong there, if the checked build panics on `case`.
 pub(crate) fn diagnose(
@@ -14,9 +15,12 @@ pub(crate) fn diagnose(
     source: &Path,
     case: &Case,
     builder: &Builder,
-    launcher: &Path,
+    launcher: &Launch,
     cancel: &Cancel,
 ) -> Result<Option<String>> {
+    if !crate::language::is_rust(source) {
+        return Ok(None);
+    }
     let Ok(program) = builder.build(problem, source, Purpose::Checked, cancel)? else { return Ok(None) };
     let jury = Jury::build(problem, Jury::JUDGING, builder, cancel)?;
     let solution = &program.invocation.clone().variable("RUST_BACKTRACE", "1");

@@ -6,7 +6,7 @@ use super::bench::{Bench, Clean, Run};
 use super::result::Finding;
 use crate::build::{Builder, Built, Purpose};
 use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result};
+use crate::error::{IoContext, Result};
 use crate::problem::{Problem, Role};
 use crate::process::{Exit, Invocation};
 use crate::text::{first_lines, printable};
@@ -66,7 +66,7 @@ impl Jury {
     pub(crate) fn complete(self) -> Result<Self> {
         for helper in [&self.validator, &self.checker, &self.interactor].into_iter().flatten() {
             if let Err(error) = &helper.built {
-                return Err(Error::at(&helper.source, format!("it does not compile:\n{}", error.text), ""));
+                return Err(error.for_needed(&helper.source));
             }
         }
         Ok(self)
@@ -87,7 +87,7 @@ impl Helper {
     pub(super) fn invocation(&self) -> Result<Invocation, Finding> {
         self.built.as_ref().map(|program| program.invocation.clone()).map_err(|error| Finding {
             remarks: error.text.lines().take(COMPILER_LINES).map(str::to_owned).collect(),
-            ..Finding::new(Verdict::JudgeError, format!("{} does not compile", self.shown))
+            ..Finding::new(Verdict::JudgeError, format!("{} {}", self.shown, error.failure()))
         })
     }
 

@@ -10,13 +10,13 @@ mod result;
 mod transcript;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::cancel::Cancel;
 use crate::compare::{Comparison, compare};
 use crate::error::{Error, IoContext, Result};
 use crate::problem::{Case, Problem};
-use crate::process::{Execution, Invocation};
+use crate::process::{Execution, Invocation, Launch};
 use crate::text::{Data, first_lines, identical, last_lines, one_line, open_clean, open_regular};
 use crate::verdict::Verdict;
 pub(crate) use bench::{Bench, OUTPUT_PATH, Run};
@@ -45,7 +45,7 @@ pub(crate) struct Judge {
 
 /// Where checkers, interactors and validators run, out of the solution's folder. Started on first use.
 struct HelperBench {
-    launcher: PathBuf,
+    launcher: Launch,
     bench: Option<Bench>,
 }
 
@@ -61,7 +61,7 @@ fn unusable(problem: &Problem, error: Error) -> Finding {
 }
 
 impl Judge {
-    pub(crate) fn new(launcher: &Path) -> Result<Self> {
+    pub(crate) fn new(launcher: &Launch) -> Result<Self> {
         Ok(Self {
             bench: Bench::new(launcher)?,
             helpers: HelperBench { launcher: launcher.to_owned(), bench: None },

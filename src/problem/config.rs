@@ -28,6 +28,9 @@ pub(super) struct Config {
     /// The case whose output is what is handed in.
     pub(super) question: Option<String>,
     pub(super) profiles: BTreeMap<String, site::Entry>,
+    pub(super) languages: BTreeMap<String, crate::language::Language>,
+    /// Folders in which compilers look for headers.
+    pub(super) include: Vec<std::path::PathBuf>,
     #[serde(deserialize_with = "duration")]
     time_limit: Option<Duration>,
     #[serde(deserialize_with = "size")]
@@ -50,8 +53,12 @@ pub(super) struct Config {
 impl Config {
     pub(super) fn read(path: &Path) -> Result<Self> {
         let config: Self = settings::read(path)?;
-        if !config.profiles.is_empty() {
-            return Err(Error::at(path, "profiles belong to the whole workspace", "move them to judge.toml"));
+        if !(config.profiles.is_empty() && config.languages.is_empty() && config.include.is_empty()) {
+            return Err(Error::at(
+                path,
+                "`profiles`, `languages` and `include` belong to the whole workspace",
+                "move them to judge.toml",
+            ));
         }
         Ok(config)
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::role::Role;
 use crate::error::{Error, IoContext, Result};
+use crate::language::{Languages, is_rust};
 use crate::text::{natural_order, read_text};
 use crate::units::Size;
 
@@ -60,16 +61,18 @@ impl Folder {
     }
 
     /// The source files that could be solutions.
-    pub(crate) fn sources(&self) -> Vec<PathBuf> {
-        let all: Vec<PathBuf> = self.entries().filter(|path| is_source(path)).collect();
+    pub(crate) fn sources(&self, languages: &Languages) -> Vec<PathBuf> {
+        let all: Vec<PathBuf> = self.entries().filter(|path| languages.of_file(path).is_some()).collect();
         all.iter().filter(|path| Role::of(path).is_none() && !is_module(path, &all)).cloned().collect()
     }
 
     /// The helper programs among the entries.
-    pub(super) fn helpers(&self) -> Result<Vec<(Role, PathBuf)>> {
+    pub(super) fn helpers(&self, languages: &Languages) -> Result<Vec<(Role, PathBuf)>> {
         let mut helpers: Vec<(Role, PathBuf)> = Vec::new();
-        for (role, path) in
-            self.entries().filter(|path| is_source(path)).filter_map(|path| Some((Role::of(&path)?, path)))
+        for (role, path) in self
+            .entries()
+            .filter(|path| languages.of_file(path).is_some())
+            .filter_map(|path| Some((Role::of(&path)?, path)))
         {
             if let Some((_, other)) = helpers.iter().find(|(known, _)| *known == role) {
                 let other = other.file_name().unwrap_or_default().display();
@@ -84,16 +87,25 @@ impl Folder {
         Ok(helpers)
     }
 
-    /// The obvious solution of a folder that has no `solution.rs`: `main.rs`, or its only source file.
-    pub(crate) fn lone_source(&self) -> Option<PathBuf> {
-        let only = || <[PathBuf; 1]>::try_from(self.sources()).ok().map(|[only]| only);
-        let in_package = || Some(self.path.join("src/main.rs")).filter(|path| path.is_file());
-        self.all("main.rs").next().or_else(only).or_else(in_package)
+    /// `solution.rs`, or else the file of that stem in another language.
+    pub(super) fn solution(&self, languages: &Languages) -> Result<Option<PathBuf>> {
+        let other = |path: &PathBuf| {
+            path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("solution"))
+                && languages.of_file(path).is_some()
+        };
+        Ok(self.file("solution.rs")?.or_else(|| self.entries().find(other)))
     }
-}
 
-pub(crate) fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"))
+    /// The obvious solution of a folder that has none by that name: `main.rs`, or its only source file.
+    pub(super) fn lone_source(&self, languages: &Languages) -> Option<PathBuf> {
+        let only = |wanted: fn(&Path) -> bool| {
+            let sources: Vec<PathBuf> =
+                self.sources(languages).into_iter().filter(|path| wanted(path)).collect();
+            <[PathBuf; 1]>::try_from(sources).ok().map(|[only]| only)
+        };
+        let in_package = || Some(self.path.join("src/main.rs")).filter(|path| path.is_file());
+        self.all("main.rs").next().or_else(|| only(is_rust)).or_else(in_package).or_else(|| only(|_| true))
+    }
 }
 
 /// Whether a file is no program, but a module or an included part of one of its `siblings`.
@@ -104,6 +116,7 @@ fn is_module(path: &Path, siblings: &[PathBuf]) -> bool {
     let mentions =
         |text: String| text.contains(&format!("mod {stem};")) || text.contains(&format!("{name}\""));
     siblings.len() > 1
+        && is_rust(path)
         && text(path).is_some_and(|own| !own.contains("fn main"))
         && siblings.iter().filter_map(|sibling| text(sibling)).any(mentions)
 }

@@ -21,7 +21,7 @@ use crate::text::{list_some, nearest, shell_word};
 pub(crate) use case::{Case, Cases, NO_INPUT, answer_path, holds_cases, pending_answer};
 use config::Config;
 pub(crate) use config::check_settings;
-pub(crate) use folder::{Folder, is_source};
+pub(crate) use folder::Folder;
 pub(crate) use role::Role;
 pub(crate) use select::{Target, select, select_one};
 pub(crate) use solution::Solution;
@@ -72,7 +72,7 @@ impl Problem {
             id: target.id.clone(),
             handle: target.handle.clone(),
             workspace: Arc::clone(&target.workspace),
-            helpers: folder.helpers()?,
+            helpers: folder.helpers(target.workspace.languages()?)?,
             folder,
             limits: Limits { stack: profile.stack, ..config.limits() },
             site: site.map(|_| profile.name.clone()),
@@ -132,17 +132,19 @@ impl Problem {
 
     /// The solution that the problem is judged by, unless another is asked for.
     pub(crate) fn main_solution(&self) -> Result<Solution> {
-        let usual = self.folder.file("solution.rs")?;
+        let usual = self.folder.solution(self.workspace.languages()?)?;
         match (&self.named_source, usual) {
             (Some(named), usual) if usual.as_ref() != Some(named) => Solution::attempt(named),
             (_, Some(usual)) => Solution::main(usual),
-            (_, None) => Solution::main(self.folder.lone_source().ok_or_else(|| {
-                Error::at(
-                    self.folder.path(),
-                    "it has no solution.rs",
-                    "write one there, or name a source file",
-                )
-            })?),
+            (_, None) => {
+                Solution::main(self.folder.lone_source(self.workspace.languages()?).ok_or_else(|| {
+                    Error::at(
+                        self.folder.path(),
+                        "it has no solution.rs",
+                        "write one there, or name a source file",
+                    )
+                })?)
+            }
         }
     }
 
@@ -151,24 +153,29 @@ impl Problem {
         self.workspace.attempts_folder(self.folder.path())
     }
 
+    /// The source files in the problem's folder, other than its helpers.
+    pub(crate) fn own_sources(&self) -> Result<Vec<PathBuf>> {
+        Ok(self.folder.sources(self.workspace.languages()?))
+    }
+
     /// The source files in `solutions/SLUG/`.
     pub(crate) fn attempt_files(&self) -> Result<Vec<PathBuf>> {
         match self.attempts_folder() {
-            Some(path) if path.is_dir() => Ok(Folder::read(&path)?.sources()),
+            Some(path) if path.is_dir() => Ok(Folder::read(&path)?.sources(self.workspace.languages()?)),
             _ => Ok(Vec::new()),
         }
     }
 
     /// Whether [`Self::solution_named`] knows a file with this stem.
     pub(crate) fn has_attempt(&self, stem: &str) -> Result<bool> {
-        let mut known = self.attempt_files()?.into_iter().chain(self.folder.sources());
+        let mut known = self.attempt_files()?.into_iter().chain(self.own_sources()?);
         Ok(known.any(|path| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))))
     }
 
     /// Finds a solution by its path from `current`, or by its name among the attempts or in the problem's folder.
     pub(crate) fn solution_named(&self, name: &Path, current: &Path) -> Result<Solution> {
         let mut known = self.attempt_files()?;
-        known.extend(self.folder.sources());
+        known.extend(self.own_sources()?);
         let by_name = |path: &&PathBuf| {
             [path.file_name(), path.file_stem()]
                 .into_iter()
@@ -195,7 +202,7 @@ impl Problem {
                 remedy,
             ));
         };
-        if self.folder.file("solution.rs")?.as_ref() == Some(&path) {
+        if self.folder.solution(self.workspace.languages()?)?.as_ref() == Some(&path) {
             Solution::main(path)
         } else {
             Solution::attempt(&path)

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::case::CASE_FOLDERS;
-use super::folder::{Folder, is_source};
+use super::folder::Folder;
 use super::workspace::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use crate::error::{Error, IoContext, Result, relative};
+use crate::language::Languages;
 use crate::text::{list_some, nearest, shell_word};
 
 /// A problem that was asked for. It may still turn out to be broken.
@@ -109,7 +110,9 @@ impl Place<'_> {
         // Reports call an attempt `SLUG/NAME`.
         if let Some(home) = self.home.as_ref().filter(|_| name.iter().count() == 2 && !path.exists()) {
             let attempts = home.root().join(SOLUTIONS).join(name.parent().unwrap_or(name));
-            let sources = Folder::read(&attempts).map(|folder| folder.sources()).unwrap_or_default();
+            let sources = Folder::read(&attempts)
+                .map(|folder| folder.sources(home.languages().unwrap_or(Languages::built_in())))
+                .unwrap_or_default();
             if let Some(source) = sources.iter().find(|source| source.file_stem() == name.file_name()) {
                 return self.at_path(source, name);
             }
@@ -119,14 +122,19 @@ impl Place<'_> {
             Ok(!path.exists() || !is_problem(&path) && !slugs_with(home, &text)?.is_empty())
         };
         match home {
-            Some(home) if !is_source(name) && means_slug(home)? => {
+            Some(home) if !home.is_source(name) && means_slug(home)? => {
                 by_part(home, &text).map(|target| vec![target])
             }
-            None if !path.exists() && self.home.is_none() && !is_source(name) => Err(Error::at(
-                name,
-                "there is no such file or folder, and no workspace to look for a problem in",
-                "check the path, or make a workspace with `judge init`",
-            )),
+            None if !path.exists()
+                && self.home.is_none()
+                && Languages::built_in().of_file(name).is_none() =>
+            {
+                Err(Error::at(
+                    name,
+                    "there is no such file or folder, and no workspace to look for a problem in",
+                    "check the path, or make a workspace with `judge init`",
+                ))
+            }
             _ => self.at_path(&path, name),
         }
     }
@@ -162,7 +170,7 @@ impl Place<'_> {
                 }
             },
         };
-        let source = source.filter(|source| is_source(source));
+        let source = source.filter(|source| found.iter().any(|target| target.workspace.is_source(source)));
         for target in &mut found {
             let listed =
                 at_home(&target.workspace) && target.workspace.attempts_folder(&target.folder).is_some();

@@ -36,7 +36,7 @@ impl Solution {
 fn expectation(header: &[u8]) -> Result<Vec<Verdict>> {
     for (index, line) in header.split(|&byte| byte == b'\n').take(HEADER_LINES).enumerate() {
         let line = String::from_utf8_lossy(line).to_ascii_uppercase();
-        let Some((_, comment)) = line.split_once("//") else { continue };
+        let Some((_, comment)) = line.split_once("//").or_else(|| line.split_once('#')) else { continue };
         let Some((key, list)) = comment.split_once(':') else { continue };
         if key.trim_matches(['/', '!', ' ', '\t']) != "EXPECT" {
             continue;

@@ -7,6 +7,7 @@ use super::config::Config;
 use super::folder::Folder;
 use super::library::Library;
 use crate::error::{Error, Result};
+use crate::language::Languages;
 use crate::site::{Catalogue, Profile};
 
 pub(crate) const PROBLEMS: &str = "problems";
@@ -21,6 +22,7 @@ pub(crate) struct Workspace {
     bare: bool,
     defaults: OnceLock<Result<Config>>,
     library: OnceLock<Result<Option<Library>>>,
+    languages: OnceLock<Result<Languages>>,
 }
 
 impl Workspace {
@@ -41,7 +43,13 @@ impl Workspace {
     }
 
     pub(super) fn bare(root: &Path) -> Self {
-        Self { root: root.to_owned(), bare: true, defaults: OnceLock::new(), library: OnceLock::new() }
+        Self {
+            root: root.to_owned(),
+            bare: true,
+            defaults: OnceLock::new(),
+            library: OnceLock::new(),
+            languages: OnceLock::new(),
+        }
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -77,6 +85,23 @@ impl Workspace {
     /// The profile of the site that `url` belongs to, or else the workspace's own.
     pub(crate) fn profile_for(&self, url: &str) -> Result<Profile> {
         self.profile(self.catalogue()?.site_of(url))
+    }
+
+    pub(crate) fn languages(&self) -> Result<&Languages> {
+        let read = || {
+            Languages::with(&self.defaults()?.languages)
+                .map_err(|error| error.in_file(&self.root.join("judge.toml")))
+        };
+        self.languages.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    /// Whether a file's name makes it a program. A broken `judge.toml` is reported elsewhere.
+    pub(crate) fn is_source(&self, path: &Path) -> bool {
+        self.languages().unwrap_or(Languages::built_in()).of_file(path).is_some()
+    }
+
+    pub(crate) fn include_folders(&self) -> Result<Vec<PathBuf>> {
+        Ok(self.defaults()?.include.iter().map(|folder| self.root.join(folder)).collect())
     }
 
     pub(crate) fn library_folder(&self) -> PathBuf {

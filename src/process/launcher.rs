@@ -13,10 +13,21 @@ use tempfile::TempDir;
 
 use super::execution::{Execution, Invocation};
 use super::sys;
-use super::wire::{self, LAUNCHER_FLAG, Reply, Request, WORK};
+use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
 use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
 use crate::limits::Limits;
+
+/// The variables that a confined program inherits.
+const INHERITED: [&str; 3] = ["PATH", "LD_LIBRARY_PATH", "JAVA_HOME"];
+
+/// How to start launchers.
+#[derive(Clone, Debug)]
+pub(crate) struct Launch {
+    /// It must call [`super::serve_as_launcher`] when it starts.
+    pub(crate) binary: PathBuf,
+    pub(crate) confined: bool,
+}
 
 /// A program's standard streams.
 #[derive(Clone, Copy)]
@@ -39,8 +50,7 @@ fn lost(_: io::Error) -> Error {
 }
 
 impl Launcher {
-    /// `binary` must call [`super::serve_as_launcher`] when it starts.
-    pub(crate) fn start(binary: &Path) -> Result<Self> {
+    pub(crate) fn start(Launch { binary, confined }: &Launch) -> Result<Self> {
         let temp = std::path::absolute(std::env::temp_dir()).doing("find the folder for temporary files")?;
         let scratch = tempfile::Builder::new().prefix("judge-").tempdir_in(&temp).map_err(|error| {
             Error::at(
@@ -50,11 +60,18 @@ impl Launcher {
             )
         })?;
         let work = scratch.path().join(WORK);
-        std::fs::create_dir(&work).on("make", &work)?;
+        [WORK, SHARED, STREAMS]
+            .iter()
+            .try_for_each(|name| std::fs::create_dir(scratch.path().join(name)))
+            .on("write to", scratch.path())?;
         let (socket, far_end) = UnixStream::pair().doing("make a socket")?;
-        let process = Command::new(binary)
-            .arg(LAUNCHER_FLAG)
-            .arg(scratch.path())
+        let mut command = Command::new(binary);
+        command.arg(LAUNCHER_FLAG).arg(scratch.path());
+        if *confined {
+            let inherited = INHERITED.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
+            command.arg(CONFINE).env_clear().envs(inherited).env("HOME", &work).env("LANG", "C.UTF-8");
+        }
+        let process = command
             // Both change how a Rust program behaves, and no online judge sets them.
             .env_remove("RUST_BACKTRACE")
             .env_remove("RUST_MIN_STACK")
@@ -69,9 +86,20 @@ impl Launcher {
         Ok(Self { socket, process, scratch, work })
     }
 
-    /// A folder that is deleted with the launcher, even when the harness is killed.
+    /// A folder that is deleted with the launcher, even when the harness is killed. A confined
+    /// program cannot change its entries.
     pub(crate) fn scratch(&self) -> &Path {
         self.scratch.path()
+    }
+
+    /// A folder that the harness and the programs can both write to.
+    pub(crate) fn shared(&self) -> PathBuf {
+        self.scratch().join(SHARED)
+    }
+
+    /// Where the file that catches a stream belongs.
+    pub(crate) fn stream(&self, name: &str) -> PathBuf {
+        self.scratch().join(STREAMS).join(name)
     }
 
     /// The programs' current folder, within the scratch folder.

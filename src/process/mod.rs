@@ -20,7 +20,7 @@ mod wire;
 pub(crate) use dialogue::{Party, Speaker, Stall, converse};
 pub(crate) use execution::{Execution, Exit, Invocation, Stop};
 pub(crate) use foreground::run_in_foreground;
-pub(crate) use launcher::{Launcher, Streams};
+pub(crate) use launcher::{Launch, Launcher, Streams};
 pub use serve::serve_as_launcher;
 pub(crate) use sys::{free_space, is_writable};
 pub(crate) use tool::{ToolRun, find_on_path, run_tool};

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use super::execution::{Execution, Exit, Invocation, Stop};
 use super::spawn::Spawner;
 use super::sys::{self, Pid, check, native, retry};
-use super::wire::{self, LAUNCHER_FLAG, Reply, Request, WORK};
+use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
 use crate::limits::Limits;
 use crate::units::Size;
 
@@ -34,7 +34,9 @@ pub fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -> bool 
         return false;
     }
     // The harness learns of a failure from the socket closing; there is nobody else to tell.
-    if let Ok(mut server) = Server::new(Path::new(&scratch)) {
+    if let Ok(mut server) =
+        Server::new(Path::new(&scratch), arguments.next().is_some_and(|word| word == CONFINE))
+    {
         let _ = server.serve();
         let _ = std::fs::remove_dir_all(scratch);
     }
@@ -57,7 +59,7 @@ struct Server {
 }
 
 impl Server {
-    fn new(scratch: &Path) -> io::Result<Self> {
+    fn new(scratch: &Path, confined: bool) -> io::Result<Self> {
         let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
         // Fails unless stdin is a socket: someone who types the flag by hand loses no folder.
         socket.local_addr()?;
@@ -70,7 +72,11 @@ impl Server {
         unsafe { libc::signal(libc::SIGCHLD, on_child_ended as *const () as libc::sighandler_t) };
         // A signal to every `judge` process must still leave the launcher to clean up.
         sys::block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT]);
-        Ok(Self { socket, child_ended, _notifier: notifier, spawner: Spawner::new() })
+        let confine = || {
+            native::Confinement::new(&[WORK, SHARED].map(|name| scratch.join(name)), &scratch.join(STREAMS))
+        };
+        let spawner = Spawner::new(confined.then(confine).transpose()?.flatten());
+        Ok(Self { socket, child_ended, _notifier: notifier, spawner })
     }
 
     fn serve(&mut self) -> io::Result<()> {

@@ -16,6 +16,7 @@ use crate::limits::Limits;
 pub(super) struct Spawner {
     /// The launcher's own environment, as `NAME=value`.
     environment: Vec<CString>,
+    confinement: Option<native::Confinement>,
 }
 
 fn c_string(text: &OsStr) -> io::Result<CString> {
@@ -31,9 +32,9 @@ fn pointers<'a>(strings: impl Iterator<Item = &'a CString>) -> Vec<*const libc::
 }
 
 impl Spawner {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(confinement: Option<native::Confinement>) -> Self {
         let environment = std::env::vars_os().filter_map(|(name, value)| assignment(&name, &value).ok());
-        Self { environment: environment.collect() }
+        Self { environment: environment.collect(), confinement }
     }
 
     /// `streams` become the program's stdin, stdout and stderr. It leads a session of its own.
@@ -72,7 +73,9 @@ impl Spawner {
                 libc::signal(libc::SIGPIPE, libc::SIG_DFL);
                 libc::signal(libc::SIGXFSZ, libc::SIG_DFL);
                 sys::block_only(&[]);
-                libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr());
+                if self.confinement.as_ref().is_none_or(native::Confinement::enter) {
+                    libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr());
+                }
             }
             io::Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL)
         })

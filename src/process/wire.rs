@@ -15,6 +15,12 @@ use crate::limits::Limits;
 pub(super) const LAUNCHER_FLAG: &str = "--internal-launcher";
 /// The folder, within a launcher's scratch folder, that its programs run in.
 pub(super) const WORK: &str = "work";
+/// The folder beside it that programs may write to as well, and that is kept between runs.
+pub(super) const SHARED: &str = "shared";
+/// The folder of the files that catch their output. They may write to those, but not replace them.
+pub(super) const STREAMS: &str = "streams";
+/// The argument, after the scratch folder, that asks a launcher to confine its programs.
+pub(super) const CONFINE: &str = "confine";
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {

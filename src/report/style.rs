@@ -19,7 +19,7 @@ pub(crate) fn paint(style: Style, text: impl Display) -> String {
 pub(crate) fn verdict(verdict: Verdict) -> String {
     let style = match verdict {
         Verdict::Accepted => GOOD,
-        Verdict::JudgeError | Verdict::NoAnswer => WARNING,
+        Verdict::JudgeError | Verdict::NoAnswer | Verdict::Skipped => WARNING,
         _ => BAD,
     };
     paint(style.bold(), verdict)

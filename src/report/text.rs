@@ -60,6 +60,9 @@ impl<'a> TextReport<'a> {
     /// With `cause_follows`, the last lines are left for [`Self::cause`] to give.
     pub(crate) fn solution(&mut self, outcome: &SolutionOutcome, cause_follows: bool) -> String {
         let mut text = headline(outcome);
+        if outcome.verdict() == Verdict::Skipped {
+            return text;
+        }
 
         if self.verbose {
             for case in &outcome.cases {
@@ -162,13 +165,19 @@ impl<'a> TextReport<'a> {
             .filter(|problem| problem.error.is_some())
             .map(|problem| printable(&problem.id));
         let unchecked: Vec<String> = broken.chain(with_status(Status::Broken).map(with_verdict)).collect();
-        let passed = with_status(Status::Passed).count();
-        if passed == 1 && failed.is_empty() && unchecked.is_empty() {
+        let skipped = with_status(Status::Passed).filter(|solution| solution.verdict() == Verdict::Skipped);
+        let skipped: Vec<String> = skipped.map(|solution| label(&solution.task)).collect();
+        let passed = with_status(Status::Passed).count() - skipped.len();
+        if passed == 1 && failed.is_empty() && unchecked.is_empty() && skipped.is_empty() {
             return String::new();
         }
 
         let mut parts = Vec::new();
-        for (names, words, style) in [(failed, "failed", BAD), (unchecked, "not fully checked", WARNING)] {
+        for (names, words, style) in [
+            (failed, "failed", BAD),
+            (unchecked, "not fully checked", WARNING),
+            (skipped, "skipped", WARNING),
+        ] {
             if !names.is_empty() {
                 parts.push(format!(
                     "{}: {}",
@@ -192,6 +201,15 @@ impl<'a> TextReport<'a> {
 
 fn headline(outcome: &SolutionOutcome) -> String {
     let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
+    if let Some(error) = outcome.compile_error.as_ref().filter(|error| error.skipped) {
+        let mark = paint(WARNING.bold(), if status == Status::Passed { "-" } else { "!" });
+        return format!(
+            "{mark} {}  {}  {}\n",
+            paint(STRONG, label(task)),
+            style::verdict(verdict),
+            error.text
+        );
+    }
     let (run, total) = (outcome.cases.len(), task.cases.len());
     let with = |wanted: fn(Verdict) -> bool| outcome.failures().filter(|case| wanted(case.verdict())).count();
     let mut parts = Vec::new();

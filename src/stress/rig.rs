@@ -14,7 +14,7 @@ use crate::error::{Error, IoContext, Result};
 use crate::judge::{Bench, CaseResult, Finding, Judge, Jury, Trial};
 use crate::limits::Limits;
 use crate::problem::{Case, Problem, Role};
-use crate::process::Invocation;
+use crate::process::{Invocation, Launch};
 use crate::text::{Cursor, Data, is_space, one_line};
 use crate::verdict::Verdict;
 
@@ -101,7 +101,7 @@ pub(crate) struct Rig<'a> {
 }
 
 impl<'a> Rig<'a> {
-    pub(crate) fn new(problem: &'a Problem, cast: &'a Cast, launcher: &Path) -> Result<Self> {
+    pub(crate) fn new(problem: &'a Problem, cast: &'a Cast, launcher: &Launch) -> Result<Self> {
         Ok(Self {
             problem,
             cast,

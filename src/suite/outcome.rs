@@ -41,6 +41,7 @@ impl SolutionOutcome {
 
     pub(crate) fn verdict(&self) -> Verdict {
         match (&self.compile_error, self.failures().next()) {
+            (Some(error), _) if error.skipped => Verdict::Skipped,
             (Some(_), _) => Verdict::CompileError,
             (None, first) => first.map_or(Verdict::Accepted, CaseResult::verdict),
         }
@@ -48,7 +49,9 @@ impl SolutionOutcome {
 
     pub(crate) fn status(&self) -> Status {
         let verdict = self.verdict();
-        if self.cases.iter().any(|case| !case.verdict().is_earned()) {
+        if verdict == Verdict::Skipped {
+            if self.task.solution.is_main || self.task.named { Status::Broken } else { Status::Passed }
+        } else if self.cases.iter().any(|case| !case.verdict().is_earned()) {
             Status::Broken
         } else if self.task.solution.expected.contains(&verdict)
             || (verdict == Verdict::Accepted && self.task.partial)

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -16,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::gate::Gate;
 use crate::judge::{CaseResult, Judge, Jury, Trial};
 use crate::problem::Case;
+use crate::process::Launch;
 use crate::verdict::{Status, Verdict};
 
 /// How often progress is reported. A run that is over sooner reports none.
@@ -24,7 +24,7 @@ const PULSE: Duration = Duration::from_millis(80);
 /// What it takes to build and run programs.
 pub(crate) struct Resources {
     pub(crate) builder: Builder,
-    pub(crate) launcher: PathBuf,
+    pub(crate) launcher: Launch,
     pub(crate) jobs: NonZeroUsize,
 }
 

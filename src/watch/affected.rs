@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::build::Builder;
-use crate::problem::{Role, is_source};
+use crate::problem::Role;
 use crate::suite::{Outcome, Plan, Task};
 use crate::verdict::{Status, Verdict};
 
@@ -43,7 +43,7 @@ pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, bu
                 || task.cases.iter().any(|case| case.input.starts_with(path)));
         let is_helper =
             path.parent() == Some(folder) && Role::of(path).is_some_and(|role| role != Role::Generator);
-        is_setting || is_case || (is_source(path) && (is_helper || !compiled))
+        is_setting || is_case || (task.problem.workspace.is_source(path) && (is_helper || !compiled))
     };
     paths.iter().any(matters) || inputs(task, builder).iter().any(|input| paths.contains(input))
 }

@@ -8,12 +8,14 @@ mod bundling;
 mod cases;
 mod checking;
 mod comparing;
+mod confining;
 mod diagnosing;
 #[cfg(target_os = "linux")]
 mod ending;
 mod format_1;
 mod importing;
 mod interacting;
+mod languages;
 mod leetcode;
 mod limits;
 mod listening;

@@ -69,6 +69,7 @@ impl Sandbox {
     pub(crate) fn script(&self, path: &str, body: &str) -> PathBuf {
         // Another process makes the copy: a file that this one has had open for writing may be "busy".
         self.write("script.txt", format!("#!/bin/sh\n{body}\n"));
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         let mut install = Command::new("install");
         assert!(install.args(["script.txt", path]).current_dir(&self.root).status().unwrap().success());
         self.path(path)

@@ -1,12 +1,50 @@
-//! What Linux adds: adoption of orphans, and a view of running programs.
+//! What Linux adds: confinement, adoption of orphans, and a view of running programs.
 
-use std::fs;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use landlock::{
+    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
+    path_beneath_rules,
+};
 use std::time::Duration;
 
 use super::{Activity, Pid, Usage};
 use crate::units::Size;
 
 pub(in crate::process) const MAXRSS_UNIT: Size = Size::kib(1);
+
+/// Landlock rules, made once and entered by each program. What a kernel does not know is left out.
+pub(in crate::process) struct Confinement(OwnedFd);
+
+impl Confinement {
+    /// Allows any change within `folders`, and writing to the files in `streams`. None without Landlock.
+    pub(in crate::process) fn new(folders: &[PathBuf], streams: &Path) -> io::Result<Option<Self>> {
+        let changes = AccessFs::from_write(ABI::V3);
+        let rules = || -> Result<Option<OwnedFd>, RulesetError> {
+            let ruleset = Ruleset::default()
+                .handle_access(changes)?
+                .handle_access(AccessNet::from_all(ABI::V4))?
+                .scope(Scope::from_all(ABI::V6))?;
+            let writes = path_beneath_rules(
+                [streams, Path::new("/dev/null")],
+                AccessFs::WriteFile | AccessFs::Truncate,
+            );
+            Ok(ruleset.create()?.add_rules(path_beneath_rules(folders, changes))?.add_rules(writes)?.into())
+        };
+        Ok(rules().map_err(io::Error::other)?.map(Self))
+    }
+
+    /// Confines this process for good, and says whether that worked. Async-signal-safe.
+    pub(in crate::process) fn enter(&self) -> bool {
+        // SAFETY: neither call takes a pointer.
+        unsafe {
+            libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0
+                && libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) == 0
+        }
+    }
+}
 
 /// Makes descendants that lose their parent children of this process, even after `setsid`.
 pub(in crate::process) fn adopt_orphans() {

@@ -4,6 +4,8 @@
 //! and a runaway is stopped by `RLIMIT_CPU` or the wall limit. A descendant that leaves the
 //! program's process group is out of reach.
 
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{Activity, Pid, Usage};
@@ -11,6 +13,19 @@ use crate::units::Size;
 
 pub(in crate::process) const MAXRSS_UNIT: Size =
     if cfg!(target_vendor = "apple") { Size::bytes(1) } else { Size::kib(1) };
+
+/// There is none here.
+pub(in crate::process) enum Confinement {}
+
+impl Confinement {
+    pub(in crate::process) fn new(_: &[PathBuf], _: &Path) -> io::Result<Option<Self>> {
+        Ok(None)
+    }
+
+    pub(in crate::process) fn enter(&self) -> bool {
+        match *self {}
+    }
+}
 
 pub(in crate::process) fn adopt_orphans() {}
 

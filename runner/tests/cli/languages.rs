@@ -1,0 +1,80 @@
+//! Programs in other languages. The shell stands in for them here, since tests need only Rust;
+//! the built-in languages are tried with their real toolchains among the peer checks.
+
+use crate::sandbox::{SUM, Sandbox};
+
+const SHELL: &str = "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']\n";
+const ADD: &str = "read a b; echo $((a + b))\n";
+
+#[test]
+fn a_language_of_the_workspaces_own_serves_in_every_role() {
+    let sandbox = Sandbox::bare();
+    sandbox
+        .write("judge.toml", SHELL)
+        .write("problems/p/solution.sh", "read a b; echo $((a < 50 ? a + b : 0))")
+        .case("1", "1 2", "3");
+    sandbox
+        .write("solutions/p/brute.sh", ADD)
+        .write("solutions/p/wrong.sh", "#!/bin/sh\n# expect: WA\necho 0");
+    sandbox
+        .write("problems/p/generator.sh", "echo $2 1")
+        .write("problems/p/validator.sh", "read a b; [ $b -gt 0 ]");
+    sandbox.write("problems/p/checker.sh", "cmp -s \"$2\" \"$3\"");
+    assert_eq!(sandbox.judge(&["test", "--json"]).exits(0).solutions().len(), 3);
+    sandbox.judge(&["stress", "p", "--count", "5"]).exits(1);
+    assert_eq!(sandbox.read("problems/p/tests/stress-1.in"), "50 1\n");
+    sandbox.judge(&["bundle", "p"]).exits(2).says("only Rust");
+}
+
+#[test]
+fn a_compile_is_cached_until_a_header_changes_or_is_hidden() {
+    let sandbox = Sandbox::bare();
+    let compiler = r#"echo >> compiles; out=$1; source=$2; shift 2
+        for folder; do [ -f "$folder/k.h" ] && break; done
+        cat "$folder/k.h" "$source" > "$out/program" && echo "$folder/k.h:" > "$out/inputs.d""#;
+    sandbox.script("fakecc", compiler);
+    let table = "include = ['inc']\n[languages.fake]\nextensions = ['fk']\ncompile = ['./fakecc', '{out}', '{sources}', '{include}']\nrun = ['sh', '{out}/program']";
+    sandbox.write("judge.toml", table).write("problems/p/solution.fk", "echo $K");
+    sandbox.judge(&["run", "p"]).exits(1).says("CE").says("k.h");
+    for (header, value) in [("inc/k.h", "1\n"), ("inc/k.h", "2\n"), ("problems/p/k.h", "3\n")] {
+        sandbox.write(header, format!("K={value}"));
+        assert_eq!(sandbox.judge(&["run", "p"]).exits(0).stdout, value);
+        let compiles = sandbox.read("compiles");
+        assert_eq!(sandbox.judge(&["run", "p"]).exits(0).stdout, value);
+        assert_eq!(sandbox.read("compiles"), compiles);
+    }
+}
+
+#[test]
+fn a_missing_toolchain_is_skipped_by_name_and_never_green_for_a_main_solution() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox
+        .write(
+            "judge.toml",
+            "[languages.python]\nrun = ['no-such-python', '{main}']\ncompile = ['no-such-python']",
+        )
+        .case("1", "1 2", "3");
+    sandbox.write("solutions/p/other.py", "print(3)");
+    sandbox.judge(&["test"]).exits(0).says("p/other  SKIP").says("no-such-python").says("1 skipped: p/other");
+    sandbox.judge(&["test", "p", "--solution", "other"]).exits(2);
+    sandbox
+        .write("problems/p/checker.py", "")
+        .judge(&["test", "p"])
+        .exits(2)
+        .says("JE")
+        .says("no-such-python");
+    std::fs::rename(sandbox.path("problems/p/checker.py"), sandbox.path("problems/p/solution.py")).unwrap();
+    std::fs::remove_file(sandbox.path("problems/p/solution.rs")).unwrap();
+    let report = sandbox.judge(&["test", "p", "--json"]).exits(2).json();
+    assert_eq!(
+        (&report["ok"], &report["problems"][0]["solutions"][0]["verdict"]),
+        (&false.into(), &"SKIP".into())
+    );
+}
+
+#[test]
+fn a_bad_table_is_refused() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1 2", "3").write("judge.toml", "[languages.go]\nextensions = ['go']");
+    sandbox.judge(&["test"]).exits(2).says("judge.toml").says("give it `extensions` and `run`");
+}

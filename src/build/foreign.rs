@@ -1,0 +1,166 @@
+//! Builds a program in another language than Rust, by the commands in the table of languages.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::cache::Key;
+use super::inputs::Inputs;
+use super::recipe::Recipe;
+use super::rustc::stamp;
+use super::{Builder, Built, CompileError, Program, Purpose};
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::language::{Language, ProgramFiles, main_class, public_class};
+use crate::problem::{Folder, Problem};
+use crate::process::{Invocation, find_on_path, run_tool};
+use crate::text::read_text;
+use crate::units::Size;
+
+const LOCATE_DEADLINE: Duration = Duration::from_secs(30);
+/// The file among the results in which a compiler may list the headers that it read.
+const DEPENDENCIES: &str = "inputs.d";
+
+/// Fills in a command's placeholders. A word with one that has several values, or none, is repeated for each.
+fn expand(words: &[String], values: &[(&str, Vec<OsString>)]) -> Vec<OsString> {
+    let filled =
+        |word: &String| match values.iter().find_map(|(name, all)| Some((word.split_once(name)?, all))) {
+            Some(((before, after), all)) => all
+                .iter()
+                .map(|value| [OsStr::new(before), value, OsStr::new(after)].join(OsStr::new("")))
+                .collect(),
+            None => vec![word.into()],
+        };
+    words.iter().flat_map(filled).collect()
+}
+
+fn headers_in(folder: &Path) -> Vec<PathBuf> {
+    let is_header = |path: &PathBuf| {
+        path.extension().is_some_and(|extension| ["h", "hh", "hpp"].iter().any(|known| extension == *known))
+    };
+    Folder::read(folder).map(|folder| folder.entries().filter(is_header).collect()).unwrap_or_default()
+}
+
+impl Builder {
+    /// The program that a command of `language` starts with, unless it is not installed.
+    fn tool(&self, language: &Language, name: &str, root: &Path, cancel: &Cancel) -> Result<Built<PathBuf>> {
+        let locate = || {
+            let found = find_on_path(
+                if name.contains('/') { root.join(name).into_os_string() } else { name.into() }.as_os_str(),
+            );
+            let (Some(shim), Some((_, arguments))) =
+                (&found, language.locate.split_first().filter(|(first, _)| *first == name))
+            else {
+                return Ok(found);
+            };
+            let run = run_tool(&duct::cmd(shim, arguments).dir(root), LOCATE_DEADLINE, cancel)
+                .ok()
+                .filter(|run| run.succeeded);
+            cancel.check().map(|()| run.and_then(|run| find_on_path(OsStr::new(run.output.lines().last()?))))
+        };
+        let found = self.tools.get((root.to_owned(), name.to_owned()), locate)?;
+        Ok(found.ok_or_else(|| CompileError::skipped(&format!("{} needs `{name}`, which is not installed; install it, or name another program under [languages.{0}] in judge.toml", language.name))))
+    }
+
+    pub(super) fn build_foreign(
+        &self,
+        problem: &Problem,
+        files: &ProgramFiles<'_>,
+        purpose: Purpose,
+        cancel: &Cancel,
+    ) -> Result<Built> {
+        let (language, root) = (files.language, problem.workspace.root());
+        let mut tools = Vec::new();
+        for command in [&language.compile, &language.run] {
+            let name = command.first().filter(|name| !name.contains('{'));
+            match name.map(|name| self.tool(language, name, root, cancel)).transpose()?.transpose() {
+                Ok(tool) => tools.push(tool),
+                Err(missing) => return Ok(Err(missing)),
+            }
+        }
+        let uses_class = language.run.iter().any(|word| word.contains("{class}"));
+        let text =
+            if uses_class { read_text(&files.main, Size::mib(4)).unwrap_or_default() } else { String::new() };
+        let entry = match &tools[0] {
+            Some(compiler) => {
+                let recipe = recipe(problem, files, compiler, public_class(&text))?;
+                match self.turns.with(recipe.key(), |_| recipe.build(&self.cache, cancel))? {
+                    Ok(entry) => Some(entry),
+                    Err(error) => return Ok(Err(error)),
+                }
+            }
+            None => None,
+        };
+
+        let memory =
+            if purpose == Purpose::Helper { problem.helper_limits.memory } else { problem.limits.memory };
+        let class = main_class(&text)
+            .map_or_else(|| files.main.file_stem().unwrap_or_default().to_owned(), OsString::from);
+        let values = [
+            ("{out}", entry.iter().map(|entry| entry.path().into()).collect()),
+            ("{main}", vec![files.main.clone().into()]),
+            ("{class}", vec![class]),
+            ("{memory}", vec![(memory.as_kib() / 1024).max(16).to_string().into()]),
+        ];
+        let mut words = expand(&language.run, &values).into_iter();
+        let first = words.next().map(PathBuf::from).unwrap_or_default();
+        Ok(Ok(Program {
+            invocation: Invocation::new(tools[1].clone().unwrap_or(first)).arguments(words),
+            _entry: entry,
+        }))
+    }
+}
+
+fn recipe(
+    problem: &Problem,
+    files: &ProgramFiles<'_>,
+    compiler: &Path,
+    public_class: Option<&str>,
+) -> Result<Recipe> {
+    let show = |path: &PathBuf| problem.show(path).to_owned();
+    // A name that starts with a dash must not be taken for a flag.
+    let argument = |path: &PathBuf| {
+        if show(path).as_os_str().as_encoded_bytes().starts_with(b"-") {
+            path.into()
+        } else {
+            show(path).into()
+        }
+    };
+    let mut include = vec![files.main.parent().unwrap_or(&files.main).to_owned()];
+    include.extend(problem.workspace.include_folders()?);
+    let headers: Vec<PathBuf> =
+        include.iter().flat_map(|folder| headers_in(folder)).map(|path| show(&path)).collect();
+
+    let extension = files.main.extension().unwrap_or_default().display();
+    let alias = public_class
+        .filter(|&class| files.all.len() == 1 && files.main.file_stem() != Some(class.as_ref()))
+        .map(|class| format!("{class}.{extension}"));
+    let sources: Vec<OsString> = match &alias {
+        Some(alias) => vec![format!("{}/{alias}", super::recipe::OUT).into()],
+        None => files.sources.iter().map(argument).collect(),
+    };
+    let values = [
+        ("{sources}", sources),
+        ("{main}", vec![argument(&files.main)]),
+        ("{include}", include.iter().map(argument).collect()),
+    ];
+    // With several sources, the compiler's list covers only the last one.
+    let always: Vec<PathBuf> = files
+        .all
+        .iter()
+        .map(show)
+        .chain(headers.iter().filter(|_| files.sources.len() > 1).cloned())
+        .collect();
+    // A new header can hide one that was found further along the path.
+    let names = Key::of(headers.iter().chain(&always).map(|path| path.as_os_str().as_encoded_bytes()));
+    Ok(Recipe {
+        identity: format!("{} {names:?}", stamp(compiler)),
+        compiler: compiler.to_owned(),
+        arguments: expand(&files.language.compile[1..], &values),
+        dependencies: DEPENDENCIES.to_owned(),
+        folder: problem.workspace.root().to_owned(),
+        source: show(&files.main),
+        known: Inputs::of(always),
+        alias,
+    })
+}
