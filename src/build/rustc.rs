@@ -194,7 +194,8 @@ impl Rustc {
             "--force-warn=clippy::incompatible_msrv",
         ];
         arguments.extend(lints.map(OsString::from));
-        arguments.extend(["--out-dir".into(), staged.path().into(), "--".into(), unit.source.into()]);
+        // Clippy adds flags at the end, so there can be no `--`.
+        arguments.extend(["--out-dir".into(), staged.path().into(), unit.source.into()]);
         let run = run_tool(
             &duct::cmd(&clippy, arguments).dir(unit.folder).env("CLIPPY_CONF_DIR", staged.path()),
             PROBE_DEADLINE,

@@ -106,5 +106,8 @@ fn a_timeout_in_company_is_judged_again_and_the_second_result_counts() {
     for order in ["meet", "rival"] {
         sandbox.case(order, format!("{order} {}", sandbox.path("").display()), "done");
     }
-    assert_eq!(sandbox.judge(&["test", "--jobs", "2", "--json"]).exits(0).verdicts(), ["AC", "AC"]);
+    assert_eq!(
+        sandbox.judge(&["test", "--jobs", "2", "--json", "--no-sandbox"]).exits(0).verdicts(),
+        ["AC", "AC"]
+    );
 }

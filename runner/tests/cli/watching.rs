@@ -80,7 +80,7 @@ fn a_newer_save_cancels_the_run_that_it_outdates() {
     sandbox.case("1", "sleep\n1\n", "1");
     let mut watch = Watch::start(&sandbox, &["p"]);
     let printed = |scratch: fs::DirEntry| {
-        fs::read(scratch.path().join("stdout")).is_ok_and(|output| !output.is_empty())
+        fs::read(scratch.path().join("streams/stdout")).is_ok_and(|output| !output.is_empty())
     };
     wait_until("the case runs", || sandbox.temp().read_dir().unwrap().flatten().any(printed));
     save_by_renaming(&sandbox, "problems/p/tests/1.in", "say\n1\n");
