@@ -42,7 +42,7 @@ pub use engine::{
 };
 pub use error::Error;
 pub use process::serve_as_launcher;
-pub use suite::TestOptions;
+pub use suite::{Shard, TestOptions};
 pub use units::{Size, parse_duration};
 pub use verdict::Status;
 

@@ -1,11 +1,13 @@
 //! Everything that writes into a workspace. Nothing here loses what a user wrote or leaves half a file.
 
 mod atomic;
+mod destination;
 mod harness;
 mod new_case;
 mod scaffold;
 
 pub(crate) use atomic::{create_if_absent, replace};
+pub(crate) use destination::{Destination, ReportKind};
 pub(crate) use harness::refresh_harness;
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
 pub use scaffold::Extra;

@@ -1,10 +1,13 @@
 //! `judge test`.
 
+use std::path::PathBuf;
+
 use super::{Engine, Screen};
+use crate::author::Destination;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::judge::diagnose;
-use crate::report::{TextReport, json};
+use crate::report::{TextReport, html, json, junit};
 use crate::suite::{self, Event, Outcome, Plan, Resources, TestOptions};
 use crate::verdict::Status;
 
@@ -34,10 +37,43 @@ impl Report {
 
 impl Engine {
     /// Builds and judges solutions, and shows each as soon as those before it are shown.
+    ///
+    /// The report files in `options` are written even when the run ends in an error, so that an
+    /// earlier run's cannot be taken for this one's.
     pub fn test(&self, options: &TestOptions, screen: &mut dyn Screen) -> Result<Report> {
+        let current = &self.settings.current;
+        let claim = |path: &Option<PathBuf>, kind| {
+            path.as_ref().map(|path| Destination::claim(&current.join(path), kind)).transpose()
+        };
+        let (xml, page) = (claim(&options.junit, &junit::KIND)?, claim(&options.html, &html::KIND)?);
+        if xml.is_some() && xml == page {
+            return Err(Error::new("--junit and --html name the same file", "give each its own"));
+        }
+
+        let outcome = self.judge_suite(options, screen).map_err(|error| error.relative_to(current));
+        let (run, text) = (outcome.as_ref(), TextReport::new(current, false));
+        let written = [
+            xml.map(|file| file.write(&run.map_or_else(junit::failure, |run| junit::outcome(run, &text)))),
+            page.map(|file| file.write(&run.map_or_else(html::failure, |run| html::outcome(run, &text)))),
+        ];
+        let outcome = outcome?;
+        written.into_iter().flatten().collect::<Result<()>>()?;
+        Ok(Report(outcome))
+    }
+
+    fn judge_suite(&self, options: &TestOptions, screen: &mut dyn Screen) -> Result<Outcome> {
         let plan = Plan::new(options, &self.settings.current)?;
-        let resources = self.resources(screen)?;
-        self.carry_out(&plan, options, &resources, &self.settings.cancel, screen).map(Report)
+        let outcome = match options.shard {
+            Some(shard) if plan.problems.is_empty() => {
+                screen.warn(&format!("shard {shard} has nothing to judge: the other shards cover the suite\n"));
+                Outcome::default()
+            }
+            _ => {
+                let resources = self.resources(screen)?;
+                self.carry_out(&plan, options, &resources, &self.settings.cancel, screen)?
+            }
+        };
+        Ok(Outcome { shard: options.shard, ..outcome })
     }
 
     pub(super) fn carry_out(

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
+use crate::text::printable;
 use crate::verdict::Verdict;
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
@@ -14,6 +15,15 @@ pub(crate) const STRONG: Style = Style::new().bold();
 
 pub(crate) fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
+}
+
+/// Styled text without its styles, and with nothing that hides.
+pub(super) fn plain(text: &str) -> String {
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next().unwrap_or_default();
+    let rest = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, text)| text));
+    let bare: String = [first].into_iter().chain(rest).collect();
+    bare.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn verdict(verdict: Verdict) -> String {

@@ -35,7 +35,7 @@ pub(crate) fn label(task: &Task) -> String {
     printable(&if task.solution.is_main || stem == *id { id.clone() } else { format!("{id}/{stem}") })
 }
 
-fn expected(task: &Task) -> String {
+pub(super) fn expected(task: &Task) -> String {
     task.solution.expected.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
 }
 
@@ -136,7 +136,7 @@ impl<'a> TextReport<'a> {
         shell_word(&relative(path, self.current).to_string_lossy())
     }
 
-    fn again(&self, task: &Task, case: &CaseResult) -> String {
+    pub(super) fn again(&self, task: &Task, case: &CaseResult) -> String {
         let option = |name: &str, value: String| {
             format!(
                 " --{name}{}{value}",
@@ -199,7 +199,8 @@ impl<'a> TextReport<'a> {
     }
 }
 
-fn headline(outcome: &SolutionOutcome) -> String {
+/// What a headline says after the verdict.
+pub(super) fn account(outcome: &SolutionOutcome) -> String {
     let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
     if let Some(error) = outcome.compile_error.as_ref().filter(|error| error.skipped) {
         let mark = paint(WARNING.bold(), if status == Status::Passed { "-" } else { "!" });
@@ -243,16 +244,20 @@ fn headline(outcome: &SolutionOutcome) -> String {
         (Status::Passed, _) if verdict != Verdict::Accepted => parts.push("as expected".to_owned()),
         _ => {}
     }
+    parts.join(", ")
+}
 
+pub(super) fn headline(outcome: &SolutionOutcome) -> String {
+    let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
     let (mark, verdict) = match status {
         Status::Passed if verdict != Verdict::Accepted => (paint(GOOD.bold(), "✓"), verdict.to_string()),
         Status::Passed => (paint(GOOD.bold(), "✓"), style::verdict(verdict)),
-        Status::Broken if with(Verdict::is_earned) == 0 => {
+        Status::Broken if !outcome.failures().any(|case| case.verdict().is_earned()) => {
             (paint(WARNING.bold(), "!"), style::verdict(verdict))
         }
         Status::Failed | Status::Broken => (paint(BAD.bold(), "✗"), style::verdict(verdict)),
     };
-    format!("{mark} {}  {verdict}  {}", paint(STRONG, label(task)), parts.join(", ")).trim_end().to_owned()
+    format!("{mark} {}  {verdict}  {}", paint(STRONG, label(task)), account(outcome)).trim_end().to_owned()
         + "\n"
 }
 

@@ -4,8 +4,10 @@ mod outcome;
 mod plan;
 mod queue;
 mod run;
+mod shard;
 
 pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 pub use plan::TestOptions;
 pub(crate) use plan::{Plan, Task};
 pub(crate) use run::{Event, Progress, Resources, run};
+pub use shard::Shard;

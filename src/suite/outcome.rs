@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::plan::Task;
+use super::shard::Shard;
 use crate::build::CompileError;
 use crate::error::Error;
 use crate::judge::CaseResult;
@@ -77,6 +78,7 @@ pub(crate) struct Outcome {
     /// How many solutions `--fail-fast` left out.
     pub(crate) not_run: usize,
     pub(crate) elapsed: Duration,
+    pub(crate) shard: Option<Shard>,
 }
 
 impl Outcome {
@@ -86,6 +88,8 @@ impl Outcome {
 
     pub(crate) fn status(&self) -> Status {
         let broken = self.problems.iter().filter(|problem| problem.error.is_some()).map(|_| Status::Broken);
-        self.solutions().map(SolutionOutcome::status).chain(broken).max().unwrap_or(Status::Broken)
+        // A shard is empty when the others have all the work.
+        let empty = if self.shard.is_some() { Status::Passed } else { Status::Broken };
+        self.solutions().map(SolutionOutcome::status).chain(broken).max().unwrap_or(empty)
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::shard::Shard;
 use crate::build::Purpose;
 use crate::error::{Error, Result};
 use crate::problem::{Case, Problem, Solution, Target, select};
@@ -22,6 +23,12 @@ pub struct TestOptions {
     pub solution: Option<PathBuf>,
     /// Stop at the first solution that does not come out as expected.
     pub fail_fast: bool,
+    /// Judge only this part of what was asked for.
+    pub shard: Option<Shard>,
+    /// Where [`crate::Engine::test`] writes the run as JUnit XML.
+    pub junit: Option<PathBuf>,
+    /// Where [`crate::Engine::test`] writes the run as a web page.
+    pub html: Option<PathBuf>,
     /// Show every case, not only the failures.
     pub verbose: bool,
     /// Judge on the build with overflow checks and debug assertions.
@@ -95,6 +102,9 @@ impl Plan {
         }
         if problems.iter().all(|problem| problem.error.is_none()) {
             filter.check()?;
+        }
+        if let Some(shard) = options.shard {
+            shard.narrow(&mut problems);
         }
         Ok(Self { problems, fail_fast: options.fail_fast })
     }

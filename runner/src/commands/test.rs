@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use cpjudge::{Report, Status, TestOptions};
+use cpjudge::{Report, Shard, Status, TestOptions};
 
 use crate::context::{Context, Jobs};
 
@@ -49,6 +49,15 @@ pub(crate) struct Test {
     /// Print one JSON document on stdout, and nothing else
     #[arg(long)]
     json: bool,
+    /// Also write the run to FILE as JUnit XML
+    #[arg(long, value_name = "FILE", conflicts_with = "watch")]
+    junit: Option<PathBuf>,
+    /// Also write the run to FILE as one self-contained web page
+    #[arg(long, value_name = "FILE", conflicts_with = "watch")]
+    html: Option<PathBuf>,
+    /// Judge only part K of N, for a CI matrix; K counts from 1
+    #[arg(long, value_name = "K/N", conflicts_with = "watch")]
+    shard: Option<Shard>,
 }
 
 impl Test {
@@ -63,6 +72,9 @@ impl Test {
         options.checked = self.checked;
         options.validate = self.validate;
         options.no_diagnosis = self.no_diagnosis;
+        options.junit = self.junit;
+        options.html = self.html;
+        options.shard = self.shard;
         if self.watch {
             let Err(ended) = context.parallel_engine(&self.jobs).watch(&options, &mut context.terminal);
             return Err(ended.into());

@@ -20,6 +20,7 @@ mod leetcode;
 mod limits;
 mod listening;
 mod profiles;
+mod reports;
 mod sandbox;
 mod selecting;
 mod settings;

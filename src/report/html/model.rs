@@ -1,0 +1,179 @@
+//! What the page's script reads. Unlike `--json`, it is no promise: both ends are in one file.
+
+use serde::Serialize;
+
+use super::statement;
+use crate::compare::{Row, Side};
+use crate::error::Error;
+use crate::judge::{CaseResult, Utterance};
+use crate::process::Speaker;
+use crate::report::style::plain;
+use crate::report::text::{TextReport, account, expected};
+use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
+use crate::text::printable;
+use crate::units::show_duration;
+use crate::verdict::{Status, Verdict};
+
+#[derive(Default, Serialize)]
+pub(super) struct Run<'a> {
+    status: &'static str,
+    error: Option<String>,
+    shard: Option<String>,
+    elapsed: Option<String>,
+    not_run: usize,
+    problems: Vec<Problem<'a>>,
+}
+
+#[derive(Serialize)]
+struct Problem<'a> {
+    id: String,
+    title: Option<String>,
+    url: Option<&'a str>,
+    error: Option<String>,
+    /// Markup that is safe to insert.
+    statement: Option<String>,
+    limits: Option<Usage>,
+    cases: Vec<String>,
+    solutions: Vec<Solution<'a>>,
+}
+
+#[derive(Serialize)]
+struct Usage {
+    us: u128,
+    kib: u64,
+}
+
+#[derive(Serialize)]
+struct Solution<'a> {
+    name: String,
+    path: String,
+    verdict: Verdict,
+    expected: String,
+    status: &'static str,
+    account: String,
+    compiler: Option<&'a str>,
+    /// The case to show first.
+    leading: Option<usize>,
+    /// In the order of the problem's cases. The last ones may be missing.
+    results: Vec<Case<'a>>,
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    verdict: Verdict,
+    #[serde(flatten)]
+    usage: Usage,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<&'static str>,
+    /// Each row's side and line number, then its text before, in and after the focus.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    diff: Vec<(&'static str, u64, &'a str, &'a str, &'a str)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    dialogue: Vec<(&'static str, String)>,
+    /// Labelled excerpts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    facts: Vec<(&'static str, String)>,
+}
+
+fn status(status: Status) -> &'static str {
+    match status {
+        Status::Passed => "passed",
+        Status::Failed => "failed",
+        Status::Broken => "broken",
+    }
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn new(outcome: &'a Outcome, text: &TextReport<'_>) -> Self {
+        Self {
+            status: status(outcome.status()),
+            error: None,
+            shard: outcome.shard.map(|shard| shard.to_string()),
+            elapsed: Some(show_duration(outcome.elapsed)),
+            not_run: outcome.not_run,
+            problems: outcome.problems.iter().map(|outcome| problem(outcome, text)).collect(),
+        }
+    }
+
+    pub(super) fn failure(error: &Error) -> Self {
+        Self { status: status(Status::Broken), error: Some(error.to_string()), ..Self::default() }
+    }
+}
+
+fn problem<'a>(outcome: &'a ProblemOutcome, text: &TextReport<'_>) -> Problem<'a> {
+    let task = outcome.solutions.first().map(|solution| &solution.task);
+    let problem = task.map(|task| &*task.problem);
+    Problem {
+        id: printable(&outcome.id),
+        title: problem.and_then(|problem| problem.title.as_deref()).map(printable),
+        url: problem.and_then(|problem| problem.url.as_deref()).filter(|url| statement::is_web_address(url)),
+        error: outcome.error.as_ref().map(Error::to_string),
+        statement: problem.and_then(statement::of),
+        limits: problem
+            .map(|problem| Usage { us: problem.limits.time.as_micros(), kib: problem.limits.memory.as_kib() }),
+        cases: task.iter().flat_map(|task| task.cases.iter()).map(|case| printable(&case.name)).collect(),
+        solutions: outcome.solutions.iter().map(|outcome| solution(outcome, text)).collect(),
+    }
+}
+
+fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution<'a> {
+    let task = &outcome.task;
+    let again = |result: &CaseResult| (result.verdict() != Verdict::Accepted).then(|| text.again(task, result));
+    Solution {
+        name: printable(&task.solution.path.file_name().unwrap_or_default().to_string_lossy()),
+        path: printable(&task.problem.show(&task.solution.path).to_string_lossy()),
+        verdict: outcome.verdict(),
+        expected: expected(task),
+        status: status(outcome.status()),
+        account: plain(&account(outcome)),
+        compiler: outcome.compile_error.as_ref().map(|error| error.text.as_str()),
+        leading: outcome.leading_failure(),
+        results: outcome.cases.iter().map(|result| case(result, again(result))).collect(),
+    }
+}
+
+fn case(result: &CaseResult, again: Option<String>) -> Case<'_> {
+    let (finding, evidence) = (&result.finding, result.evidence.as_deref());
+    let difference = finding.difference.as_deref();
+    let facts = [
+        ("in all", difference.map(|difference| difference.extent.clone())),
+        ("cause", result.cause.clone()),
+        ("remarks", Some(finding.remarks.join("\n"))),
+        ("input", evidence.map(|evidence| evidence.input.clone())),
+        ("output", evidence.map(|evidence| evidence.output.join("\n"))),
+        ("stderr", evidence.map(|evidence| evidence.stderr.join("\n"))),
+        ("hint", finding.hint.clone()),
+        ("again", again),
+    ];
+    Case {
+        verdict: result.verdict(),
+        usage: Usage { us: result.cpu.as_micros(), kib: result.memory.as_kib() },
+        message: finding.message.as_deref(),
+        notes: result.notes.iter().map(|note| note.describe()).collect(),
+        diff: difference.iter().flat_map(|difference| &difference.rows).map(row).collect(),
+        dialogue: evidence.iter().flat_map(|evidence| &evidence.dialogue).map(utterance).collect(),
+        facts: facts
+            .into_iter()
+            .filter_map(|(label, text)| Some((label, text.filter(|text| !text.is_empty())?)))
+            .collect(),
+    }
+}
+
+fn row(Row { side, line, text, focus }: &Row) -> (&'static str, u64, &str, &str, &str) {
+    let side = match side {
+        Side::Both => "",
+        Side::Answer => "expected",
+        Side::Output => "got",
+    };
+    (side, *line, &text[..focus.start], &text[focus.clone()], &text[focus.end..])
+}
+
+fn utterance(utterance: &Utterance) -> (&'static str, String) {
+    match utterance {
+        Utterance::Line(Speaker::Solution, text) => ("solution", text.clone()),
+        Utterance::Line(Speaker::Interactor, text) => ("judge", text.clone()),
+        Utterance::Omitted { lines } => ("", format!("… {}", crate::text::count(*lines, "more line"))),
+    }
+}

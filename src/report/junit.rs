@@ -1,0 +1,128 @@
+//! A test run as JUnit XML: a suite for each solution, and a test for each case.
+//!
+//! A document has a failure or an error exactly when the run's exit status is not 0.
+
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::style::{labelled, plain};
+use super::text::{TextReport, account, expected, label};
+use super::case;
+use crate::author::ReportKind;
+use crate::error::Error;
+use crate::judge::CaseResult;
+use crate::suite::{Outcome, SolutionOutcome};
+use crate::text::{count, printable};
+use crate::verdict::{Status, Verdict};
+
+pub(crate) const KIND: ReportKind = ReportKind { extensions: &["xml"], signature: "<testsuites name=\"judge\"" };
+const NAME: &str = "judge";
+const NOT_RUN: &str = "not run: an earlier failure stopped the run";
+
+pub(crate) fn outcome(outcome: &Outcome, text: &TextReport<'_>) -> String {
+    let mut report = Report::new(NAME);
+    report.set_time(outcome.elapsed);
+    for problem in &outcome.problems {
+        report.add_test_suites(problem.error.iter().map(|error| broken(&problem.id, "(folder)", error)));
+        report.add_test_suites(problem.solutions.iter().map(|outcome| solution(outcome, text)));
+    }
+    if outcome.not_run > 0 {
+        let status = skipped(&format!("{} {NOT_RUN}", count(outcome.not_run, "solution")));
+        report.add_test_suite(suite(NAME, [TestCase::new("(not run)", status)]));
+    }
+    render(&report)
+}
+
+/// The document for a run that could not be carried out.
+pub(crate) fn failure(error: &Error) -> String {
+    render(Report::new(NAME).add_test_suite(broken(NAME, "(run)", error)))
+}
+
+fn render(report: &Report) -> String {
+    report.to_string().expect("writing to memory cannot fail")
+}
+
+fn suite(name: &str, tests: impl IntoIterator<Item = TestCase>) -> TestSuite {
+    let (mut suite, mut time) = (TestSuite::new(name), Duration::ZERO);
+    for mut test in tests {
+        time += *test.time.get_or_insert_default();
+        test.set_classname(name);
+        suite.add_test_case(test);
+    }
+    suite.set_time(time);
+    suite
+}
+
+fn broken(id: &str, test: &str, error: &Error) -> TestSuite {
+    let text = error.to_string();
+    let status = fault(NonSuccessKind::Error, "broken", text.lines().next().unwrap_or_default(), &text);
+    suite(&printable(id), [TestCase::new(test, status)])
+}
+
+fn fault(kind: NonSuccessKind, code: &str, message: &str, description: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_type(code).set_message(plain(message)).set_description(plain(description));
+    status
+}
+
+fn skipped(reason: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::skipped();
+    status.set_message(plain(reason));
+    status
+}
+
+fn solution(outcome: &SolutionOutcome, text: &TextReport<'_>) -> TestSuite {
+    let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
+    let compiler = outcome.compile_error.as_ref().map(|error| error.text.as_str());
+    let mut tests: Vec<TestCase> =
+        outcome.cases.iter().map(|result| test(outcome, status, result, text)).collect();
+    if verdict.code() == "SKIP" || compiler.is_none() {
+        let rest = task.cases.iter().skip(outcome.cases.len());
+        let reason = compiler.unwrap_or(NOT_RUN);
+        tests.extend(rest.map(|case| TestCase::new(printable(&case.name), skipped(reason))));
+    }
+
+    // What no single case is to blame for gets a test of its own.
+    let name = if verdict == Verdict::CompileError { "(compile)" } else { "(expectation)" };
+    let blamed = tests.iter().any(|test| matches!(test.status, TestCaseStatus::NonSuccess { .. }));
+    if status != Status::Passed && !blamed {
+        let kind = if status == Status::Failed { NonSuccessKind::Failure } else { NonSuccessKind::Error };
+        let reason = compiler.and_then(|text| text.lines().next()).map_or_else(|| account(outcome), str::to_owned);
+        let message = format!("{verdict}: {reason}");
+        tests.push(TestCase::new(name, fault(kind, verdict.code(), &message, compiler.unwrap_or(&message))));
+    } else if tests.is_empty() {
+        tests.push(TestCase::new(name, TestCaseStatus::success()));
+    }
+
+    let mut suite = suite(&label(task), tests);
+    suite.add_properties([
+        ("path", printable(&task.problem.show(&task.solution.path).to_string_lossy())),
+        ("verdict", verdict.to_string()),
+        ("expected", expected(task)),
+    ].map(|(name, value)| quick_junit::Property::new(name, value)));
+    suite
+}
+
+fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, text: &TextReport<'_>) -> TestCase {
+    let verdict = result.verdict();
+    let mut test = TestCase::new(printable(&result.name), TestCaseStatus::success());
+    test.set_time(result.wall);
+    let said = result.finding.message.as_ref();
+    let message = said.map_or_else(|| verdict.to_string(), |said| format!("{verdict}: {said}"));
+    if verdict == Verdict::Accepted {
+        if !result.notes.is_empty() {
+            test.set_system_out(result.notes.iter().map(|note| note.describe()).collect::<Vec<_>>().join("; "));
+        }
+    } else if status == Status::Passed || outcome.task.solution.expected.contains(&verdict) {
+        test.set_system_out(plain(&format!("{message} (as expected)")));
+    } else {
+        let kind = if verdict.is_earned() { NonSuccessKind::Failure } else { NonSuccessKind::Error };
+        let description = case::line(result)
+            + &case::details(result)
+            + &labelled("cause", case::cause(result))
+            + &labelled("again", [text.again(&outcome.task, result)]);
+        test.status = fault(kind, verdict.code(), &message, &description);
+    }
+    test
+}

@@ -1,0 +1,118 @@
+//! One part of a suite, for a CI matrix.
+//!
+//! Every machine works out the whole division by itself, so it rests only on what they share: the
+//! workspace's files. Measured times, the build cache and the installed toolchains play no part.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::plan::{PlannedProblem, Task};
+use crate::error::Error;
+use crate::verdict::Verdict;
+
+/// Guesses at what work costs. Only their proportions matter.
+const COMPILE: Duration = Duration::from_millis(500);
+const CASE: Duration = Duration::from_millis(10);
+/// On how many cases an attempt that may be too slow is taken to use up its time.
+const SLOW_CASES: u32 = 3;
+
+/// Part K of N, written `K/N` and counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: usize,
+    total: usize,
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(number, total)| Some((number.trim().parse().ok()?, total.trim().parse().ok()?)));
+        match numbers {
+            Some((number, total)) if (1..=total).contains(&number) => Ok(Self { number, total }),
+            Some((_, 0)) => Err(Error::new("a suite cannot have 0 shards", "write K/N, such as 1/4")),
+            Some((number, total)) => Err(Error::new(
+                format!("there is no shard {number} of {total}"),
+                format!("they run from 1/{total} to {total}/{total}"),
+            )),
+            None => Err(Error::new("it does not name a shard", "write K/N, such as 1/4")),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.total)
+    }
+}
+
+impl Shard {
+    /// Leaves only this shard's solutions and folder errors. A validator goes with the task that runs it.
+    pub(super) fn narrow(self, problems: &mut Vec<PlannedProblem>) {
+        let costs = problems.iter().flat_map(|problem| {
+            problem.error.iter().map(|_| CASE).chain(problem.tasks.iter().map(estimate))
+        });
+        let mut owned = self.owns(&costs.collect::<Vec<_>>()).into_iter();
+        let mut keep = || owned.next() == Some(true);
+        problems.retain_mut(|problem| {
+            problem.error.take_if(|_| !keep());
+            problem.tasks.retain(|_| keep());
+            problem.error.is_some() || !problem.tasks.is_empty()
+        });
+    }
+
+    /// Which jobs fall to this shard when each, the dearest first, goes to the shard with the least so far.
+    fn owns(self, costs: &[Duration]) -> Vec<bool> {
+        let mut order: Vec<usize> = (0..costs.len()).collect();
+        order.sort_by_key(|&job| Reverse(costs[job]));
+        let mut loads: BinaryHeap<_> =
+            (1..=self.total.min(costs.len())).map(|number| Reverse((Duration::ZERO, number))).collect();
+        let mut owned = vec![false; costs.len()];
+        for job in order {
+            let Some(mut least) = loads.peek_mut() else { break };
+            let Reverse((load, number)) = &mut *least;
+            *load += costs[job];
+            owned[job] = *number == self.number;
+        }
+        owned
+    }
+}
+
+fn estimate(task: &Task) -> Duration {
+    let cases = u32::try_from(task.cases.len()).unwrap_or(u32::MAX);
+    let programs = 1 + u32::from(task.validates);
+    let slow = if task.solution.expected.contains(&Verdict::TimeLimit) { cases.min(SLOW_CASES) } else { 0 };
+    (COMPILE + CASE * cases) * programs + task.problem.limits.time * slow
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn each_job_has_one_shard_and_loads_differ_by_one_job_at_most(
+            costs in prop::collection::vec((1..5000u64).prop_map(Duration::from_millis), 1..40),
+            total in 1..12usize,
+        ) {
+            let shards: Vec<Vec<bool>> = (1..=total).map(|number| Shard { number, total }.owns(&costs)).collect();
+            for job in 0..costs.len() {
+                prop_assert_eq!(shards.iter().filter(|owned| owned[job]).count(), 1);
+            }
+            let load = |owned: &Vec<bool>| -> Duration {
+                costs.iter().zip(owned).filter_map(|(cost, owned)| owned.then_some(cost)).sum()
+            };
+            let spread = shards.iter().map(load).max().unwrap() - shards.iter().map(load).min().unwrap();
+            prop_assert!(spread <= *costs.iter().max().unwrap());
+        }
+    }
+}
