@@ -32,9 +32,8 @@ pub(crate) struct Destination(PathBuf);
 impl Destination {
     /// Makes the folders that lead to `path`, and leaves any file there as it is.
     pub(crate) fn claim(path: &Path, kind: &ReportKind) -> Result<Self> {
-        let refuse = |cause| {
-            Err(Error::at(path, cause, format!("name a file such as report.{}", kind.extensions[0])))
-        };
+        let refuse =
+            |cause| Err(Error::at(path, cause, format!("name a file such as report.{}", kind.extensions[0])));
         let bytes = path.as_os_str().as_encoded_bytes();
         let is_folder = path.is_dir() || bytes.ends_with(b"/") || bytes.ends_with(b"/.");
         let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), is_folder) else {
@@ -46,9 +45,10 @@ impl Destination {
             Ok(old) if old.permissions().readonly() => return refuse("it is read-only"),
             Ok(_) if !kind.covers(path)? => return refuse("it is no report, so it is not overwritten"),
             Ok(_) => path.canonicalize().on("find", path)?,
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                std::fs::create_dir_all(folder).and_then(|()| folder.canonicalize()).on("write", path)?.join(name)
-            }
+            Err(error) if error.kind() == ErrorKind::NotFound => std::fs::create_dir_all(folder)
+                .and_then(|()| folder.canonicalize())
+                .on("write", path)?
+                .join(name),
             Err(error) => return Err(error).on("write", path),
         };
         draft_file(real.parent().unwrap_or(folder), |_| Ok(())).map_err(|error| error.in_file(path))?;

@@ -65,7 +65,8 @@ impl Engine {
         let plan = Plan::new(options, &self.settings.current)?;
         let outcome = match options.shard {
             Some(shard) if plan.problems.is_empty() => {
-                screen.warn(&format!("shard {shard} has nothing to judge: the other shards cover the suite\n"));
+                screen
+                    .warn(&format!("shard {shard} has nothing to judge: the other shards cover the suite\n"));
                 Outcome::default()
             }
             _ => {

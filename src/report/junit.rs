@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
+use super::case;
 use super::style::{labelled, plain};
 use super::text::{TextReport, account, expected, label};
-use super::case;
 use crate::author::ReportKind;
 use crate::error::Error;
 use crate::judge::CaseResult;
@@ -16,7 +16,8 @@ use crate::suite::{Outcome, SolutionOutcome};
 use crate::text::{count, printable};
 use crate::verdict::{Status, Verdict};
 
-pub(crate) const KIND: ReportKind = ReportKind { extensions: &["xml"], signature: "<testsuites name=\"judge\"" };
+pub(crate) const KIND: ReportKind =
+    ReportKind { extensions: &["xml"], signature: "<testsuites name=\"judge\"" };
 const NAME: &str = "judge";
 const NOT_RUN: &str = "not run: an earlier failure stopped the run";
 
@@ -88,7 +89,8 @@ fn solution(outcome: &SolutionOutcome, text: &TextReport<'_>) -> TestSuite {
     let blamed = tests.iter().any(|test| matches!(test.status, TestCaseStatus::NonSuccess { .. }));
     if status != Status::Passed && !blamed {
         let kind = if status == Status::Failed { NonSuccessKind::Failure } else { NonSuccessKind::Error };
-        let reason = compiler.and_then(|text| text.lines().next()).map_or_else(|| account(outcome), str::to_owned);
+        let reason =
+            compiler.and_then(|text| text.lines().next()).map_or_else(|| account(outcome), str::to_owned);
         let message = format!("{verdict}: {reason}");
         tests.push(TestCase::new(name, fault(kind, verdict.code(), &message, compiler.unwrap_or(&message))));
     } else if tests.is_empty() {
@@ -96,11 +98,14 @@ fn solution(outcome: &SolutionOutcome, text: &TextReport<'_>) -> TestSuite {
     }
 
     let mut suite = suite(&label(task), tests);
-    suite.add_properties([
-        ("path", printable(&task.problem.show(&task.solution.path).to_string_lossy())),
-        ("verdict", verdict.to_string()),
-        ("expected", expected(task)),
-    ].map(|(name, value)| quick_junit::Property::new(name, value)));
+    suite.add_properties(
+        [
+            ("path", printable(&task.problem.show(&task.solution.path).to_string_lossy())),
+            ("verdict", verdict.to_string()),
+            ("expected", expected(task)),
+        ]
+        .map(|(name, value)| quick_junit::Property::new(name, value)),
+    );
     suite
 }
 
@@ -112,7 +117,9 @@ fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, text: &T
     let message = said.map_or_else(|| verdict.to_string(), |said| format!("{verdict}: {said}"));
     if verdict == Verdict::Accepted {
         if !result.notes.is_empty() {
-            test.set_system_out(result.notes.iter().map(|note| note.describe()).collect::<Vec<_>>().join("; "));
+            test.set_system_out(
+                result.notes.iter().map(|note| note.describe()).collect::<Vec<_>>().join("; "),
+            );
         }
     } else if status == Status::Passed || outcome.task.solution.expected.contains(&verdict) {
         test.set_system_out(plain(&format!("{message} (as expected)")));

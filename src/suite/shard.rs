@@ -54,9 +54,9 @@ impl fmt::Display for Shard {
 impl Shard {
     /// Leaves only this shard's solutions and folder errors. A validator goes with the task that runs it.
     pub(super) fn narrow(self, problems: &mut Vec<PlannedProblem>) {
-        let costs = problems.iter().flat_map(|problem| {
-            problem.error.iter().map(|_| CASE).chain(problem.tasks.iter().map(estimate))
-        });
+        let costs = problems
+            .iter()
+            .flat_map(|problem| problem.error.iter().map(|_| CASE).chain(problem.tasks.iter().map(estimate)));
         let mut owned = self.owns(&costs.collect::<Vec<_>>()).into_iter();
         let mut keep = || owned.next() == Some(true);
         problems.retain_mut(|problem| {

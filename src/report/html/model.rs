@@ -111,8 +111,10 @@ fn problem<'a>(outcome: &'a ProblemOutcome, text: &TextReport<'_>) -> Problem<'a
         url: problem.and_then(|problem| problem.url.as_deref()).filter(|url| statement::is_web_address(url)),
         error: outcome.error.as_ref().map(Error::to_string),
         statement: problem.and_then(statement::of),
-        limits: problem
-            .map(|problem| Usage { us: problem.limits.time.as_micros(), kib: problem.limits.memory.as_kib() }),
+        limits: problem.map(|problem| Usage {
+            us: problem.limits.time.as_micros(),
+            kib: problem.limits.memory.as_kib(),
+        }),
         cases: task.iter().flat_map(|task| task.cases.iter()).map(|case| printable(&case.name)).collect(),
         solutions: outcome.solutions.iter().map(|outcome| solution(outcome, text)).collect(),
     }
@@ -120,7 +122,8 @@ fn problem<'a>(outcome: &'a ProblemOutcome, text: &TextReport<'_>) -> Problem<'a
 
 fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution<'a> {
     let task = &outcome.task;
-    let again = |result: &CaseResult| (result.verdict() != Verdict::Accepted).then(|| text.again(task, result));
+    let again =
+        |result: &CaseResult| (result.verdict() != Verdict::Accepted).then(|| text.again(task, result));
     Solution {
         name: printable(&task.solution.path.file_name().unwrap_or_default().to_string_lossy()),
         path: printable(&task.problem.show(&task.solution.path).to_string_lossy()),

@@ -18,10 +18,13 @@ const PACKAGE_FILES: [&str; 4] = ["problem.en.md", "problem.md", "problem.en.tex
 /// The problem's statement, or why it cannot be shown.
 pub(super) fn of(problem: &Problem) -> Option<String> {
     let (folder, root) = (problem.folder.path(), problem.workspace.root());
-    let packaged = PACKAGE_FOLDERS.iter().flat_map(|part| PACKAGE_FILES.map(|name| folder.join(part).join(name)));
+    let packaged =
+        PACKAGE_FOLDERS.iter().flat_map(|part| PACKAGE_FILES.map(|name| folder.join(part).join(name)));
     let path = problem.folder.all("statement.md").chain(packaged).find(|path| path.exists())?;
     Some(match read(&path, [folder, root]) {
-        Ok(text) if path.extension().is_some_and(|kind| kind == "tex") => format!("<pre>{}</pre>", escape(&text)),
+        Ok(text) if path.extension().is_some_and(|kind| kind == "tex") => {
+            format!("<pre>{}</pre>", escape(&text))
+        }
         Ok(text) => render(&text),
         Err(error) => format!("<p>{}</p>", escape(&error.relative_to(root).to_string())),
     })
@@ -31,13 +34,18 @@ pub(super) fn of(problem: &Problem) -> Option<String> {
 fn read(path: &Path, homes: [&Path; 2]) -> Result<String> {
     let real = path.canonicalize().on("read", path)?;
     if !homes.iter().any(|home| home.canonicalize().is_ok_and(|home| real.starts_with(home))) {
-        return Err(Error::at(path, "it links to a file outside the workspace", "copy the file in to show it"));
+        return Err(Error::at(
+            path,
+            "it links to a file outside the workspace",
+            "copy the file in to show it",
+        ));
     }
     read_text(path, LARGEST)
 }
 
 pub(super) fn is_web_address(url: &str) -> bool {
-    url.split_once("://").is_some_and(|(scheme, _)| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)))
+    url.split_once("://")
+        .is_some_and(|(scheme, _)| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)))
 }
 
 fn render(markdown: &str) -> String {
@@ -47,7 +55,9 @@ fn render(markdown: &str) -> String {
     let text = |text: String| Event::Text(text.into());
     let events = Parser::new_ext(markdown, options).map(|event| match event {
         Event::Html(raw) | Event::InlineHtml(raw) => Event::Text(raw),
-        Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)),
+        Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))
+        }
         Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::CodeBlock),
         Event::InlineMath(tex) | Event::DisplayMath(tex) => Event::Code(format!("${tex}$").into()),
         // Alignment is written as a style attribute, which the page's policy forbids.
@@ -83,7 +93,9 @@ mod tests {
     #[test]
     fn only_links_to_the_web_stay_links() {
         assert_eq!(
-            render("[a](https://x.example) [b](javascript:f()) ![c](https://x.example/i.png) $a_1 * b_2 < c$"),
+            render(
+                "[a](https://x.example) [b](javascript:f()) ![c](https://x.example/i.png) $a_1 * b_2 < c$"
+            ),
             "<p><a href=\"https://x.example\">a</a> b (javascript:f()) [image: c (https://x.example/i.png)] \
              <code>$a_1 * b_2 &lt; c$</code></p>\n"
         );
