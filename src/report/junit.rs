@@ -2,6 +2,7 @@
 //!
 //! A document has a failure or an error exactly when the run's exit status is not 0.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
@@ -12,7 +13,7 @@ use super::text::{TextReport, account, expected, label};
 use crate::author::ReportKind;
 use crate::error::Error;
 use crate::judge::CaseResult;
-use crate::suite::{Outcome, SolutionOutcome};
+use crate::suite::{Outcome, SolutionOutcome, Task};
 use crate::text::{count, printable};
 use crate::verdict::{Status, Verdict};
 
@@ -26,7 +27,13 @@ pub(crate) fn outcome(outcome: &Outcome, text: &TextReport<'_>) -> String {
     report.set_time(outcome.elapsed);
     for problem in &outcome.problems {
         report.add_test_suites(problem.error.iter().map(|error| broken(&problem.id, "(folder)", error)));
-        report.add_test_suites(problem.solutions.iter().map(|outcome| solution(outcome, text)));
+        // Readers merge suites of one name, as those of `brute.rs` and `brute.py` would be.
+        let mut names = HashSet::new();
+        for outcome in &problem.solutions {
+            let name = label(&outcome.task);
+            let name = if names.insert(name.clone()) { name } else { path(&outcome.task) };
+            report.add_test_suite(solution(&name, outcome, text));
+        }
     }
     if outcome.not_run > 0 {
         let status = skipped(&format!("{} {NOT_RUN}", count(outcome.not_run, "solution")));
@@ -73,7 +80,11 @@ fn skipped(reason: &str) -> TestCaseStatus {
     status
 }
 
-fn solution(outcome: &SolutionOutcome, text: &TextReport<'_>) -> TestSuite {
+fn path(task: &Task) -> String {
+    printable(&task.problem.show(&task.solution.path).to_string_lossy())
+}
+
+fn solution(name: &str, outcome: &SolutionOutcome, text: &TextReport<'_>) -> TestSuite {
     let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
     let compiler = outcome.compile_error.as_ref().map(|error| error.text.as_str());
     let mut tests: Vec<TestCase> =
@@ -85,26 +96,22 @@ fn solution(outcome: &SolutionOutcome, text: &TextReport<'_>) -> TestSuite {
     }
 
     // What no single case is to blame for gets a test of its own.
-    let name = if verdict == Verdict::CompileError { "(compile)" } else { "(expectation)" };
+    let whole = if verdict == Verdict::CompileError { "(compile)" } else { "(expectation)" };
     let blamed = tests.iter().any(|test| matches!(test.status, TestCaseStatus::NonSuccess { .. }));
     if status != Status::Passed && !blamed {
         let kind = if status == Status::Failed { NonSuccessKind::Failure } else { NonSuccessKind::Error };
         let reason =
             compiler.and_then(|text| text.lines().next()).map_or_else(|| account(outcome), str::to_owned);
         let message = format!("{verdict}: {reason}");
-        tests.push(TestCase::new(name, fault(kind, verdict.code(), &message, compiler.unwrap_or(&message))));
+        tests.push(TestCase::new(whole, fault(kind, verdict.code(), &message, compiler.unwrap_or(&message))));
     } else if tests.is_empty() {
-        tests.push(TestCase::new(name, TestCaseStatus::success()));
+        tests.push(TestCase::new(whole, TestCaseStatus::success()));
     }
 
-    let mut suite = suite(&label(task), tests);
+    let mut suite = suite(name, tests);
     suite.add_properties(
-        [
-            ("path", printable(&task.problem.show(&task.solution.path).to_string_lossy())),
-            ("verdict", verdict.to_string()),
-            ("expected", expected(task)),
-        ]
-        .map(|(name, value)| quick_junit::Property::new(name, value)),
+        [("path", path(task)), ("verdict", verdict.to_string()), ("expected", expected(task))]
+            .map(|(name, value)| quick_junit::Property::new(name, value)),
     );
     suite
 }

@@ -53,8 +53,14 @@ fn what_could_not_be_judged_is_in_both_reports() {
     sandbox.write("solutions/p/bad.rs", "fn main() { nope }").write("problems/q/solution.rs", SUM);
     sandbox.write("solutions/p/meant.rs", "// expect: CE\nnope");
     assert_eq!(sandbox.judge(&[&BOTH[..], &["--json"]].concat()).exits(2).json()["ok"], false);
-    let wanted =
-        ["p 1 ok", "p 2 error", "p 3 error", "p/bad (compile) failure", "p/meant (compile) ok", "q (folder) error"];
+    let wanted = [
+        "p 1 ok",
+        "p 2 error",
+        "p 3 error",
+        "p/bad (compile) failure",
+        "p/meant (compile) ok",
+        "q (folder) error",
+    ];
     assert_eq!(tests(&sandbox), wanted);
     let problems = &page(&sandbox)["problems"];
     assert!(problems[0]["solutions"][1]["compiler"].as_str().unwrap().contains("nope"));
@@ -79,7 +85,12 @@ fn names_output_and_statements_stay_text() {
     let problem = &page(&sandbox)["problems"][0];
     assert_eq!(problem["statement"], "<p><em>a</em> &lt;img src=x&gt; b (javascript:f())</p>\n");
     assert_eq!(problem["url"], Value::Null);
-    assert!(problem["solutions"][0]["results"][0]["message"].as_str().unwrap().contains("</script><!--]]>@@run@@"));
+    assert!(
+        problem["solutions"][0]["results"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("</script><!--]]>@@run@@")
+    );
     let html = sandbox.read("out/r.html");
     assert!(!html.contains("<img") && !html.contains("<!--") && html.contains("default-src 'none'"));
 }
@@ -157,7 +168,8 @@ fn shards_together_are_the_whole_suite() {
 fn an_empty_shard_passes_but_an_empty_suite_does_not() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.case("1", "1", "2").judge(&["test", "--shard", "1/4000000000"]).exits(1);
-    let ran = sandbox.judge(&["test", "--shard", "2/2", "--json"]).exits(0).says("shard 2/2 has nothing to judge");
+    let ran =
+        sandbox.judge(&["test", "--shard", "2/2", "--json"]).exits(0).says("shard 2/2 has nothing to judge");
     assert_eq!(ran.json()["ok"], true);
     std::fs::remove_dir_all(sandbox.path("problems/p")).unwrap();
     sandbox.judge(&["test", "--shard", "2/2"]).exits(2);

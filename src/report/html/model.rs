@@ -8,8 +8,8 @@ use crate::error::Error;
 use crate::judge::{CaseResult, Utterance};
 use crate::process::Speaker;
 use crate::report::style::plain;
-use crate::report::text::{TextReport, account, expected};
-use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
+use crate::report::text::{TextReport, account, expected, label};
+use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome, Task};
 use crate::text::printable;
 use crate::units::show_duration;
 use crate::verdict::{Status, Verdict};
@@ -120,17 +120,25 @@ fn problem<'a>(outcome: &'a ProblemOutcome, text: &TextReport<'_>) -> Problem<'a
     }
 }
 
+/// Its file's name, or `accepted/a.cc` where the folder matters.
+fn name(task: &Task) -> String {
+    match label(task).split_once('/') {
+        Some((_, name)) if name.contains('/') => name.to_owned(),
+        _ => printable(&task.solution.path.file_name().unwrap_or_default().to_string_lossy()),
+    }
+}
+
 fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution<'a> {
     let task = &outcome.task;
     let again =
         |result: &CaseResult| (result.verdict() != Verdict::Accepted).then(|| text.again(task, result));
     Solution {
-        name: printable(&task.solution.path.file_name().unwrap_or_default().to_string_lossy()),
+        name: name(task),
         path: printable(&task.problem.show(&task.solution.path).to_string_lossy()),
         verdict: outcome.verdict(),
         expected: expected(task),
         status: status(outcome.status()),
-        account: plain(&account(outcome)),
+        account: plain(&account(outcome)).replace("  ", ", "),
         compiler: outcome.compile_error.as_ref().map(|error| error.text.as_str()),
         leading: outcome.leading_failure(),
         results: outcome.cases.iter().map(|result| case(result, again(result))).collect(),
