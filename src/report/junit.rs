@@ -89,14 +89,14 @@ fn solution(name: &str, outcome: &SolutionOutcome, text: &TextReport<'_>) -> Tes
     let compiler = outcome.compile_error.as_ref().map(|error| error.text.as_str());
     let mut tests: Vec<TestCase> =
         outcome.cases.iter().map(|result| test(outcome, status, result, text)).collect();
-    if verdict.code() == "SKIP" || compiler.is_none() {
+    if verdict != Verdict::CompileError {
         let rest = task.cases.iter().skip(outcome.cases.len());
         let reason = compiler.unwrap_or(NOT_RUN);
         tests.extend(rest.map(|case| TestCase::new(printable(&case.name), skipped(reason))));
     }
 
     // What no single case is to blame for gets a test of its own.
-    let whole = if verdict == Verdict::CompileError { "(compile)" } else { "(expectation)" };
+    let whole = if compiler.is_some() { "(compile)" } else { "(expectation)" };
     let blamed = tests.iter().any(|test| matches!(test.status, TestCaseStatus::NonSuccess { .. }));
     if status != Status::Passed && !blamed {
         let kind = if status == Status::Failed { NonSuccessKind::Failure } else { NonSuccessKind::Error };

@@ -202,15 +202,6 @@ impl<'a> TextReport<'a> {
 /// What a headline says after the verdict.
 pub(super) fn account(outcome: &SolutionOutcome) -> String {
     let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
-    if let Some(error) = outcome.compile_error.as_ref().filter(|error| error.skipped) {
-        let mark = paint(WARNING.bold(), if status == Status::Passed { "-" } else { "!" });
-        return format!(
-            "{mark} {}  {}  {}\n",
-            paint(STRONG, label(task)),
-            style::verdict(verdict),
-            error.text
-        );
-    }
     let (run, total) = (outcome.cases.len(), task.cases.len());
     let with = |wanted: fn(Verdict) -> bool| outcome.failures().filter(|case| wanted(case.verdict())).count();
     let mut parts = Vec::new();
@@ -249,6 +240,15 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
 
 pub(super) fn headline(outcome: &SolutionOutcome) -> String {
     let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
+    if let Some(error) = outcome.compile_error.as_ref().filter(|error| error.skipped) {
+        let mark = paint(WARNING.bold(), if status == Status::Passed { "-" } else { "!" });
+        return format!(
+            "{mark} {}  {}  {}\n",
+            paint(STRONG, label(task)),
+            style::verdict(verdict),
+            error.text
+        );
+    }
     let (mark, verdict) = match status {
         Status::Passed if verdict != Verdict::Accepted => (paint(GOOD.bold(), "✓"), verdict.to_string()),
         Status::Passed => (paint(GOOD.bold(), "✓"), style::verdict(verdict)),

@@ -76,6 +76,17 @@ fn cases_that_fail_fast_left_out_are_skipped() {
 }
 
 #[test]
+fn a_missing_toolchain_is_skipped_and_an_error_where_it_matters() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.write("judge.toml", "[languages.python]\nrun = ['no-such', '{main}']\ncompile = ['no-such']");
+    sandbox.case("1", "1", "1").write("solutions/p/same.py", "").write("solutions/p/same.rs", SUM);
+    sandbox.judge(&BOTH).exits(0);
+    assert_eq!(tests(&sandbox), ["p 1 ok", "p/same 1 skipped", "solutions/p/same.rs 1 ok"]);
+    sandbox.judge(&[&BOTH[..], &["p", "--solution", "same.py"]].concat()).exits(2);
+    assert_eq!(tests(&sandbox), ["p/same 1 skipped", "p/same (compile) error"]);
+}
+
+#[test]
 fn names_output_and_statements_stay_text() {
     let sandbox = stage("name = \"<img src=x>\"\nurl = \"javascript:f()\"");
     sandbox.case("<b>&\"\x1b[1m\u{FFFF}", b"say\n</script><!--]]>@@run@@\0\x1b\xFF\xEF\xBF\xBE\n", "1");
