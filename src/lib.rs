@@ -21,6 +21,7 @@ mod limits;
 mod listen;
 mod net;
 mod online;
+mod package;
 mod problem;
 mod process;
 mod report;

@@ -34,20 +34,28 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     })
 }
 
+fn shorten(text: &str) -> String {
+    text.chars().take(200).collect()
+}
+
+/// The error for a key or a value that is none of the `known` ones.
+pub(crate) fn unknown_name(noun: &str, typed: &str, known: &[&str]) -> Error {
+    let remedy = match nearest(typed, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the {noun}s are {}", known.join(", ")),
+    };
+    Error::new(format!("unknown {noun} `{}`", shorten(typed)), remedy)
+}
+
 /// Adds a remedy to the parser's message about `line`.
 fn reword(message: &str, line: &str) -> Error {
     // Serde lists the names that it knows only in its message: "unknown field `a`, expected one of `b`, `c`".
     let unknown = [("unknown field `", "key"), ("unknown variant `", "value")]
         .into_iter()
         .find_map(|(start, noun)| Some((message.strip_prefix(start)?.rsplit_once("`, expected ")?, noun)));
-    let shorten = |text: &str| text.chars().take(200).collect::<String>();
     if let Some(((typed, known), noun)) = unknown {
         let known: Vec<&str> = known.split('`').skip(1).step_by(2).collect();
-        let remedy = match nearest(typed, known.iter().copied()) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("the {noun}s are {}", known.join(", ")),
-        };
-        return Error::new(format!("unknown {noun} `{}`", shorten(typed)), remedy);
+        return unknown_name(noun, typed, &known);
     }
     let remedy = if message.contains("; ") {
         String::new()

@@ -121,6 +121,19 @@ impl Builder {
         })
     }
 
+    /// What `find` gave the last time that it was asked under `stamp`. Finding nothing is not remembered.
+    pub(crate) fn remembered<T: serde::Serialize + serde::de::DeserializeOwned>(
+        &self,
+        stamp: &[String],
+        find: impl FnOnce() -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let key = Key::of(stamp);
+        match self.cache.note(key) {
+            None => Ok(find()?.inspect(|found| self.cache.write_note(key, found))),
+            known => Ok(known),
+        }
+    }
+
     /// Why builds are not being kept, if they are not.
     pub(crate) fn warning(&self) -> Option<String> {
         self.cache.warning()

@@ -12,12 +12,19 @@ impl Tolerance {
         Self { absolute: bound, relative: bound }
     }
 
+    /// None unless a bound is given.
+    pub(crate) fn of(absolute: Option<f64>, relative: Option<f64>) -> Option<Self> {
+        absolute.or(relative)?;
+        Some(Self { absolute: absolute.unwrap_or(0.0), relative: relative.unwrap_or(0.0) })
+    }
+
     /// The largest distance from `answer` that passes.
     pub(super) fn around(self, answer: f64) -> f64 {
         match self.absolute.max(self.relative * answer.abs()) {
             0.0 => 0.0,
             // Reading decimals rounds them: 0.100001 - 0.1 comes out a hair above 1e-6.
-            bound => bound + 2.0 * f64::EPSILON * bound.max(answer.abs()),
+            // Beside a huge answer that hair would dwarf an absolute bound.
+            bound => bound + (2.0 * f64::EPSILON * bound.max(answer.abs())).min(bound / 1024.0),
         }
     }
 

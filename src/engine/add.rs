@@ -70,7 +70,11 @@ impl CaseAdder<'_> {
             && let Some(refusal) = Judge::new(launcher)?.validate(
                 problem,
                 &self.jury,
-                &self.engine.settings.current.join(input),
+                &crate::problem::Case {
+                    name: String::new(),
+                    input: self.engine.settings.current.join(input),
+                    answer: None,
+                },
                 cancel,
             )?
         {

@@ -190,17 +190,7 @@ impl Engine {
 
 /// Under stress a failure is a failure, whatever an attempt expects of the problem's cases.
 fn task(problem: &Arc<Problem>, solution: Solution, cases: Vec<crate::problem::Case>) -> Task {
-    let solution = Solution { expected: vec![crate::verdict::Verdict::Accepted], ..solution };
-    Task {
-        problem: Arc::clone(problem),
-        solution,
-        cases: cases.into(),
-        named: true,
-        partial: true,
-        purpose: Purpose::Judged,
-        validates: false,
-        first: Vec::new(),
-    }
+    Task::plain(problem, Solution::passing(solution.path, solution.is_main), cases)
 }
 
 /// Lets something happen at most ten times a second.

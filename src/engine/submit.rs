@@ -165,8 +165,7 @@ impl Engine {
         };
         let mut plan = Plan::new(&test, &self.settings.current)?;
         for task in plan.problems.iter_mut().flat_map(|planned| &mut planned.tasks) {
-            task.solution =
-                Solution { path: file.to_owned(), expected: vec![Verdict::Accepted], is_main: true };
+            task.solution = Solution::passing(file.to_owned(), true);
             task.purpose = if problem.hands_in_answer() { Purpose::Judged } else { Purpose::Submitted };
         }
         let outcome = self.carry_out(&plan, &test, resources, &self.settings.cancel, desk)?;

@@ -85,6 +85,11 @@ impl Engine {
         cancel: &Cancel,
         screen: &mut dyn Screen,
     ) -> Result<Outcome> {
+        let plan =
+            &*suite::with_time_limits(plan, resources, cancel, &mut |event| show_timing(&event, screen))?;
+        for task in plan.problems.iter().filter_map(|planned| planned.tasks.first()) {
+            task.problem.notes.iter().for_each(|note| screen.warn(&TextReport::note(&task.problem.id, note)));
+        }
         let mut text = TextReport::new(&self.settings.current, options.verbose);
         let mut outcome =
             suite::run(plan, resources, cancel, &mut |event| match event {
@@ -120,5 +125,11 @@ impl Engine {
         }
         screen.print(&TextReport::summary(&outcome));
         Ok(outcome)
+    }
+}
+
+pub(super) fn show_timing(event: &Event<'_>, screen: &mut dyn Screen) {
+    if let Event::Progress(progress) = event {
+        screen.progress(&format!("timing the submissions: {}", TextReport::progress(progress)));
     }
 }

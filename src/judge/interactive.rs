@@ -4,14 +4,15 @@
 use std::path::Path;
 
 use super::bench::{Bench, Clean};
-use super::jury::Helper;
+use super::feedback::Feedback;
+use super::jury::{Helper, KATTIS_ACCEPTED};
 use super::result::{CaseResult, Finding};
 use super::transcript::Transcript;
 use super::{Trial, conclude};
 use crate::cancel::Cancel;
 use crate::error::{IoContext, Result};
-use crate::problem::Case;
-use crate::process::{Stall, converse};
+use crate::problem::{Case, Protocol};
+use crate::process::{Exit, Stall, converse};
 use crate::verdict::Verdict;
 
 pub(super) struct Files<'a> {
@@ -49,18 +50,37 @@ pub(super) fn judge(
     let log = helpers.scratch().join("log");
     let _ = std::fs::remove_file(&log);
     std::fs::write(&log, "").on("make", &log)?;
-    let invocation = match interactor.invocation() {
-        Ok(invocation) => invocation.arguments([&files.input.path, &log]).arguments(files.answer),
-        Err(finding) => return Ok(CaseResult::new(case, finding, None)),
+    let terms = problem.terms(&case.name);
+    let feedback = (problem.protocol == Protocol::Kattis).then(|| Feedback::new(helpers)).transpose()?;
+    let (invocation, approval) = match (interactor.invocation(), &feedback) {
+        (Ok(invocation), Some(feedback)) => {
+            let answer = files.answer.unwrap_or(helpers.empty_file());
+            (invocation.arguments(feedback.arguments(&files.input.path, answer)), KATTIS_ACCEPTED)
+        }
+        (Ok(invocation), None) => {
+            (invocation.arguments([&files.input.path, &log]).arguments(files.answer), 0)
+        }
+        (Err(finding), _) => return Ok(CaseResult::new(case, finding, None)),
     };
+    let invocation = invocation.arguments(&terms.checker_args);
 
     let mut transcript = Transcript::default();
     let (solution, other) =
         (own.party(solution, problem.limits)?, helpers.party(&invocation, problem.helper_limits)?);
-    let dialogue =
-        converse(solution, other, &mut |speaker, bytes| transcript.record(speaker, bytes), cancel)?;
+    let dialogue = converse(
+        solution,
+        other,
+        Exit::Code(approval),
+        &mut |speaker, bytes| transcript.record(speaker, bytes),
+        cancel,
+    )?;
     let run = own.finished(dialogue.solution, problem.limits, None);
-    let ruling = interactor.ruling(&helpers.finished(dialogue.interactor, problem.helper_limits, None))?;
+    let other = helpers.finished(dialogue.interactor, problem.helper_limits, None);
+    let mut ruling = match &feedback {
+        Some(feedback) => interactor.kattis_ruling(problem, &other, feedback)?,
+        None => interactor.ruling(&other)?,
+    };
+    let said = std::mem::take(&mut ruling.feedback);
     let failure = dialogue.stall.map_or_else(|| run.failure(), |stall| Ok(Some(stalled(stall))))?;
 
     let finding = match (ruling.verdict, failure, &jury.checker) {
@@ -72,11 +92,12 @@ pub(super) fn judge(
         (Verdict::JudgeError, ..) => ruling,
         (Verdict::WrongAnswer, ..) if dialogue.interactor_first => ruling,
         (_, Some(failure), _) => failure,
-        (Verdict::Accepted, None, Some(checker)) => {
-            checker.check(problem, helpers, [&files.input.path, &log], files.answer, cancel)?
+        (Verdict::Accepted, None, Some(checker)) if feedback.is_none() => {
+            checker.check(problem, terms, helpers, [&files.input.path, &log], files.answer, cancel)?
         }
         _ => ruling,
     };
+    let finding = Finding { feedback: said, ..finding };
     let mut result = conclude(case, finding, (run.execution, problem), files.input, &run, |evidence| {
         evidence.dialogue = transcript.finish();
         Ok(())

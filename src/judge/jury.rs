@@ -1,13 +1,16 @@
 //! A problem's validator, checker and interactor, and what their exits mean.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::bench::{Bench, Clean, Run};
+use super::feedback::Feedback;
 use super::result::Finding;
 use crate::build::{Builder, Built, Purpose};
 use crate::cancel::Cancel;
 use crate::error::{IoContext, Result};
-use crate::problem::{Problem, Role};
+use crate::package::Terms;
+use crate::problem::{Problem, Protocol, Role};
 use crate::process::{Exit, Invocation};
 use crate::text::{first_lines, printable};
 use crate::verdict::Verdict;
@@ -17,6 +20,9 @@ const REMARK_LINES: usize = 4;
 const COMPILER_LINES: usize = 16;
 /// The status of a Rust program that panicked.
 const PANICKED: Exit = Exit::Code(101);
+/// The statuses by which a Kattis validator accepts and rejects.
+pub(super) const KATTIS_ACCEPTED: i32 = 42;
+const KATTIS_REJECTED: i32 = 43;
 
 pub(crate) struct Helper {
     source: PathBuf,
@@ -27,7 +33,7 @@ pub(crate) struct Helper {
 
 #[derive(Default)]
 pub(crate) struct Jury {
-    pub(super) validator: Option<Helper>,
+    pub(super) validators: Vec<Helper>,
     pub(super) checker: Option<Helper>,
     pub(super) interactor: Option<Helper>,
 }
@@ -44,27 +50,25 @@ impl Jury {
         builder: &Builder,
         cancel: &Cancel,
     ) -> Result<Self> {
-        let helper = |role: Role| -> Result<Option<Helper>> {
-            let Some(source) = problem.helper(role).filter(|_| roles.contains(&role)) else {
-                return Ok(None);
-            };
+        let helper = |source: &Path| -> Result<Helper> {
             let built = builder.build(problem, source, Purpose::Helper, cancel)?;
-            Ok(Some(Helper {
+            Ok(Helper {
                 source: source.to_owned(),
                 shown: printable(&problem.show(source).to_string_lossy()),
                 built,
-            }))
+            })
         };
+        let all = |role: Role| problem.helpers(role).filter(move |_| roles.contains(&role)).map(helper);
         Ok(Self {
-            validator: helper(Role::Validator)?,
-            checker: helper(Role::Checker)?,
-            interactor: helper(Role::Interactor)?,
+            validators: all(Role::Validator).collect::<Result<_>>()?,
+            checker: all(Role::Checker).next().transpose()?,
+            interactor: all(Role::Interactor).next().transpose()?,
         })
     }
 
     /// Fails unless every helper compiled.
     pub(crate) fn complete(self) -> Result<Self> {
-        for helper in [&self.validator, &self.checker, &self.interactor].into_iter().flatten() {
+        for helper in self.validators.iter().chain(&self.checker).chain(&self.interactor) {
             if let Err(error) = &helper.built {
                 return Err(error.for_needed(&helper.source));
             }
@@ -95,6 +99,7 @@ impl Helper {
     pub(super) fn check(
         &self,
         problem: &Problem,
+        terms: &Terms,
         bench: &mut Bench,
         files: [&Path; 2],
         answer: Option<&Path>,
@@ -104,20 +109,78 @@ impl Helper {
             Ok(invocation) => invocation.arguments(files).arguments([answer.unwrap_or(bench.empty_file())]),
             Err(finding) => return Ok(finding),
         };
-        self.ruling(&bench.run(&invocation, None, problem.helper_limits, cancel)?)
+        self.ruling(&bench.run(
+            &invocation.arguments(&terms.checker_args),
+            None,
+            problem.helper_limits,
+            cancel,
+        )?)
+    }
+
+    /// Checks as Kattis does: with the output on stdin.
+    pub(super) fn check_stream(
+        &self,
+        problem: &Problem,
+        terms: &Terms,
+        bench: &mut Bench,
+        (input, answer): (&Path, Option<&Path>),
+        output: &File,
+        cancel: &Cancel,
+    ) -> Result<Finding> {
+        let feedback = Feedback::new(bench)?;
+        let invocation = match self.invocation() {
+            Ok(invocation) => {
+                invocation.arguments(feedback.arguments(input, answer.unwrap_or(bench.empty_file())))
+            }
+            Err(finding) => return Ok(finding),
+        };
+        let run = bench.run(
+            &invocation.arguments(&terms.checker_args),
+            Some(output),
+            problem.helper_limits,
+            cancel,
+        )?;
+        self.kattis_ruling(problem, &run, &feedback)
+    }
+
+    /// What an output validator decided, by Kattis' exit statuses.
+    pub(super) fn kattis_ruling(
+        &self,
+        problem: &Problem,
+        run: &Run<'_>,
+        feedback: &Feedback,
+    ) -> Result<Finding> {
+        let reasons =
+            |said| Some(feedback.lines(REMARK_LINES)).filter(|lines| !lines.is_empty()).unwrap_or(said);
+        let finding = match self.own_exit(run)? {
+            Ok((KATTIS_ACCEPTED, _)) => Finding::accepted(),
+            Ok((KATTIS_REJECTED, said)) => self.rejection(reasons(said)),
+            Ok((code, said)) => {
+                self.breakdown(code, reasons(said)).hint("an output validator exits with 42 or 43")
+            }
+            Err(failure) => failure,
+        };
+        Ok(Finding {
+            feedback: if problem.seeks_feedback() { feedback.text() } else { String::new() },
+            ..finding
+        })
+    }
+
+    fn rejection(&self, said: Vec<String>) -> Finding {
+        quoting(Verdict::WrongAnswer, "", said, || format!("rejected by {}", self.shown))
+    }
+
+    fn breakdown(&self, code: i32, said: Vec<String>) -> Finding {
+        let start = format!("{} failed with status {code}", self.shown);
+        quoting(Verdict::JudgeError, &format!("{start}: "), said, || start.clone())
     }
 
     /// What a checker or interactor decided, by testlib's exit statuses.
     pub(super) fn ruling(&self, run: &Run<'_>) -> Result<Finding> {
         Ok(match self.own_exit(run)? {
             Ok((0, _)) => Finding::accepted(),
-            Ok((1 | 2, said)) => {
-                quoting(Verdict::WrongAnswer, "", said, || format!("rejected by {}", self.shown))
-            }
-            Ok((code, said)) => {
-                let start = format!("{} failed with status {code}", self.shown);
-                quoting(Verdict::JudgeError, &format!("{start}: "), said, || start.clone())
-            }
+            Ok((1 | 2, said)) => self.rejection(said),
+            Ok((code, said)) => self.breakdown(code, said),
             Err(failure) => failure,
         })
     }
@@ -125,17 +188,29 @@ impl Helper {
     pub(super) fn validate(
         &self,
         problem: &Problem,
+        terms: &Terms,
         bench: &mut Bench,
         input: &Clean,
         cancel: &Cancel,
     ) -> Result<Option<Finding>> {
+        let name = self.source.file_name().unwrap_or_default().to_string_lossy();
+        let arguments = terms.validator_args.get(&*name).into_iter().flatten().chain(&terms.solution_args);
+        let valid = if problem.protocol == Protocol::Kattis { KATTIS_ACCEPTED } else { 0 };
         let run = match self.invocation() {
-            Ok(invocation) => bench.run(&invocation, Some(&input.file), problem.helper_limits, cancel)?,
+            Ok(invocation) => bench.run(
+                &invocation.arguments(arguments),
+                Some(&input.file),
+                problem.helper_limits,
+                cancel,
+            )?,
             Err(finding) => return Ok(Some(finding)),
         };
         let refusal = format!("{} refuses the input", self.shown);
         Ok(match self.own_exit(&run)? {
-            Ok((0, _)) => None,
+            Ok((code, _)) if code == valid => None,
+            Ok((0, _)) => {
+                Some(Finding::new(Verdict::JudgeError, refusal).hint("it exited with 0, and 42 means valid"))
+            }
             Ok((_, said)) => {
                 Some(quoting(Verdict::JudgeError, &format!("{refusal}: "), said, || refusal.clone()))
             }

@@ -3,6 +3,7 @@
 mod bench;
 mod classify;
 mod diagnose;
+mod feedback;
 mod interactive;
 mod jury;
 mod panic;
@@ -13,9 +14,9 @@ use std::io;
 use std::path::Path;
 
 use crate::cancel::Cancel;
-use crate::compare::{Comparison, compare};
+use crate::compare::{Comparison, Mode, Rules, compare};
 use crate::error::{Error, IoContext, Result};
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Problem, Protocol};
 use crate::process::{Execution, Invocation, Launch};
 use crate::text::{Data, first_lines, identical, last_lines, one_line, open_clean, open_regular};
 use crate::verdict::Verdict;
@@ -68,23 +69,30 @@ impl Judge {
         })
     }
 
-    /// Why the jury's validator does not accept an input, if there is one and it does not.
+    /// Why one of the jury's validators does not accept a case's input, if one does not.
     pub(crate) fn validate(
         &mut self,
         problem: &Problem,
         jury: &Jury,
-        input: &Path,
+        case: &Case,
         cancel: &Cancel,
     ) -> Result<Option<Finding>> {
-        let Some(validator) = &jury.validator else { return Ok(None) };
-        let bench = self.helpers.get()?;
-        match bench.clean(input, Slot::Input) {
-            Ok(input) => validator.validate(problem, bench, &input, cancel),
-            Err(error) => Ok(Some(unusable(problem, error))),
+        if jury.validators.is_empty() {
+            return Ok(None);
         }
+        let (bench, terms) = (self.helpers.get()?, problem.terms(&case.name));
+        let input = match bench.clean(&case.input, Slot::Input) {
+            Ok(input) => input,
+            Err(error) => return Ok(Some(unusable(problem, error))),
+        };
+        let refusal =
+            |validator: &jury::Helper| validator.validate(problem, terms, bench, &input, cancel).transpose();
+        jury.validators.iter().find_map(refusal).transpose()
     }
 
     pub(crate) fn judge(&mut self, trial: Trial<'_>, case: &Case, cancel: &Cancel) -> Result<CaseResult> {
+        let terms = trial.problem.terms(&case.name);
+        let trial = Trial { solution: &trial.solution.clone().arguments(&terms.solution_args), ..trial };
         let Trial { problem, jury, solution } = trial;
         let input = match self.bench.clean(&case.input, Slot::Input) {
             Ok(input) => input,
@@ -114,15 +122,20 @@ impl Judge {
         let run = self.bench.run_solution(problem, solution, &input, problem.limits, cancel)?;
         let finding = match (run.failure()?, &jury.checker, &case.answer) {
             (Some(failure), ..) => failure,
+            (None, Some(checker), _) if problem.protocol == Protocol::Kattis => {
+                let files = (input.path.as_path(), answer.as_deref());
+                checker.check_stream(problem, terms, self.helpers.get()?, files, run.output(), cancel)?
+            }
             (None, Some(checker), _) => checker.check(
                 problem,
+                terms,
                 self.helpers.get()?,
                 [&input.path, run.output_path()],
                 answer.as_deref(),
                 cancel,
             )?,
             (None, None, Some(answer)) => {
-                check(problem, &run, answer).unwrap_or_else(|error| unusable(problem, error))
+                check(problem, terms.rules, &run, answer).unwrap_or_else(|error| unusable(problem, error))
             }
             (None, None, None) => Finding::new(Verdict::NoAnswer, "it has no answer to compare with"),
         };
@@ -164,13 +177,15 @@ fn conclude(
     Ok(result)
 }
 
-fn check(problem: &Problem, run: &Run<'_>, answer: &Path) -> Result<Finding> {
+fn check(problem: &Problem, rules: Rules, run: &Run<'_>, answer: &Path) -> Result<Finding> {
     let compared = || -> io::Result<Comparison> {
         let saved = open_regular(answer)?;
         if identical(run.output(), &saved)? {
             return Ok(Comparison::Match { whitespace_differs: false });
         }
-        compare(run.output(), &open_clean(saved, run.scratch)?, problem.rules)
+        // Where Kattis minds whitespace, it minds the answer's as it was saved.
+        let as_saved = problem.protocol == Protocol::Kattis && rules.mode == Mode::Exact;
+        compare(run.output(), &if as_saved { saved } else { open_clean(saved, run.scratch)? }, rules)
     };
     Ok(match compared().on("read", answer)? {
         Comparison::Match { whitespace_differs } => Finding { whitespace_differs, ..Finding::accepted() },

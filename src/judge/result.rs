@@ -19,6 +19,8 @@ pub(crate) struct Finding {
     pub(crate) remarks: Vec<String>,
     pub(crate) difference: Option<Box<Difference>>,
     pub(crate) whitespace_differs: bool,
+    /// A Kattis validator's own words, unescaped, if some rule looks at them.
+    pub(crate) feedback: String,
 }
 
 impl Finding {
@@ -30,6 +32,7 @@ impl Finding {
             remarks: Vec::new(),
             difference: None,
             whitespace_differs: false,
+            feedback: String::new(),
         }
     }
 

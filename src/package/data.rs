@@ -39,7 +39,6 @@ pub(crate) struct TestCase {
 /// A group's file, or a case's own.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "keys that do not bear on judging are only told from misspelt ones")]
 struct Settings {
     args: Option<List>,
     #[serde(alias = "input_validator_flags")]
@@ -79,7 +78,8 @@ impl Reader<'_> {
     pub(super) fn cases(&mut self, judging: &Judging<'_>) -> Result<(Terms, Vec<TestCase>)> {
         let data = self.folder.join("data");
         let mut usual = Terms::default();
-        self.give_flags(&mut usual, &[], judging).map_err(|error| error.in_file(&self.folder.join("problem.yaml")))?;
+        self.give_flags(&mut usual, &[], judging)
+            .map_err(|error| error.in_file(&self.folder.join("problem.yaml")))?;
         let usual = self.group_terms(&data, usual, judging)?;
         let mut waiting = Vec::new();
         for path in self.entries(&data)? {
@@ -110,9 +110,17 @@ impl Reader<'_> {
                 } else if let Some(name) = name.strip_suffix(".in") {
                     cases.push(self.case(name, path, &terms, judging)?);
                 } else if name.ends_with(".ans") && !path.with_extension("in").exists() {
-                    return Err(Error::at(&path, "this answer has no input", "add its .in file, or remove it"));
+                    return Err(Error::at(
+                        &path,
+                        "this answer has no input",
+                        "add its .in file, or remove it",
+                    ));
                 } else if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("in")) {
-                    return Err(Error::at(&path, "a package's inputs end in `.in`, in lower case", "rename it"));
+                    return Err(Error::at(
+                        &path,
+                        "a package's inputs end in `.in`, in lower case",
+                        "rename it",
+                    ));
                 }
             }
         }
@@ -122,7 +130,11 @@ impl Reader<'_> {
     fn case(&self, name: &str, input: PathBuf, group: &Terms, judging: &Judging<'_>) -> Result<TestCase> {
         let answer = Some(input.with_extension("ans")).filter(|path| path.exists());
         if answer.is_none() && judging.is_custom && !judging.is_interactive {
-            return Err(Error::at(&input, "this input has no answer", "add its .ans file, which may be empty"));
+            return Err(Error::at(
+                &input,
+                "this input has no answer",
+                "add its .ans file, which may be empty",
+            ));
         }
         let own = input.with_extension("yaml");
         let has_own = self.format == Format::Current && own.exists();
@@ -144,7 +156,8 @@ impl Reader<'_> {
         let bends = |flag: &String| {
             ["custom", "always_accept", "accept_if_any_accepted", "ignore_sample"].contains(&flag.as_str())
         };
-        if let Some(flag) = settings.grading.0.iter().chain(&settings.grader_flags.0).find(|flag| bends(flag)) {
+        if let Some(flag) = settings.grading.0.iter().chain(&settings.grader_flags.0).find(|flag| bends(flag))
+        {
             return Err(unsupported(file, &format!("graders (`{flag}`)")));
         } else if settings.static_validation_score.is_some() {
             return Err(unsupported(file, "static validators"));

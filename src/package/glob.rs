@@ -22,7 +22,8 @@ impl TryFrom<String> for Glob {
         }
         let (mut waiting, mut alternatives) = (vec![text.clone()], Vec::new());
         while let Some(pattern) = waiting.pop() {
-            let innermost = pattern.split_once('}').and_then(|(start, end)| Some((start.rsplit_once('{')?, end)));
+            let innermost =
+                pattern.split_once('}').and_then(|(start, end)| Some((start.rsplit_once('{')?, end)));
             match innermost {
                 Some(((start, choices), end)) => {
                     waiting.extend(choices.split(',').map(|choice| format!("{start}{choice}{end}")));
@@ -55,7 +56,9 @@ fn matches(pattern: &str, name: &str) -> bool {
     let Some((start, rest)) = pattern.split_once('*') else { return pattern == name };
     let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
     let inside = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
-    inside.and_then(|inside| middle.split('*').try_fold(inside, |left, piece| Some(left.split_once(piece)?.1))).is_some()
+    inside
+        .and_then(|inside| middle.split('*').try_fold(inside, |left, piece| Some(left.split_once(piece)?.1)))
+        .is_some()
 }
 
 #[cfg(test)]

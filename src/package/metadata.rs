@@ -16,7 +16,6 @@ use crate::units::{Size, parse_duration};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "keys that do not bear on judging are only told from misspelt ones")]
 pub(super) struct Metadata {
     #[serde(deserialize_with = "format")]
     pub(super) problem_format_version: Format,
@@ -44,7 +43,6 @@ pub(super) struct Metadata {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "keys that do not bear on judging are only told from misspelt ones")]
 struct Bounds {
     time_limit: Option<Positive>,
     time_resolution: Option<Positive>,
@@ -64,7 +62,6 @@ struct Bounds {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code, reason = "keys that do not bear on judging are only told from misspelt ones")]
 struct Multipliers {
     ac_to_time_limit: Option<Positive>,
     time_limit_to_tle: IgnoredAny,
@@ -135,8 +132,10 @@ impl Metadata {
     }
 
     pub(super) fn check_type(&self, file: &Path) -> Result<()> {
-        let known: [(_, &[&str]); 2] =
-            [(&self.r#type, &["pass-fail", "interactive"]), (&self.validation, &["default", "custom", "interactive"])];
+        let known: [(_, &[&str]); 2] = [
+            (&self.r#type, &["pass-fail", "interactive"]),
+            (&self.validation, &["default", "custom", "interactive"]),
+        ];
         for (List(words), known) in known {
             match words.iter().map(String::as_str).find(|word| !known.contains(word)) {
                 None => {}

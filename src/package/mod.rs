@@ -68,7 +68,19 @@ fn name_of(path: &Path) -> String {
 }
 
 fn unsupported(path: &Path, things: &str) -> Error {
-    Error::at(path, format!("{things} are not supported, so nothing was judged"), "Kattis' verifyproblem may judge it")
+    Error::at(
+        path,
+        format!("{things} are not supported, so nothing was judged"),
+        "Kattis' verifyproblem may judge it",
+    )
+}
+
+/// Whether a file among programs is a header or a README, and so no program itself.
+pub(crate) fn is_companion(path: &Path) -> bool {
+    path.is_file()
+        && path
+            .extension()
+            .is_some_and(|own| ["h", "hh", "hpp", "md", "txt"].iter().any(|other| own == *other))
 }
 
 fn has_scripts(program: &Path) -> bool {
@@ -153,7 +165,11 @@ impl Reader<'_> {
             let entry = entry.on("read", folder)?;
             let (name, path) = (entry.file_name(), entry.path());
             let bytes = name.as_encoded_bytes();
-            if bytes.starts_with(b".") || bytes.starts_with(b"-") || bytes.ends_with(b"~") || name == "__pycache__" {
+            if bytes.starts_with(b".")
+                || bytes.starts_with(b"-")
+                || bytes.ends_with(b"~")
+                || name == "__pycache__"
+            {
                 continue;
             } else if entry.file_type().on("read", &path)?.is_symlink() {
                 self.check_inside(&path)?;
@@ -178,17 +194,21 @@ impl Reader<'_> {
             [only] if !has_scripts(&current) => vec![only.clone()],
             _ => vec![current],
         };
-        // A header or a README beside a legacy validator is no second one.
-        found.retain(|path| !path.extension().is_some_and(|own| ["h", "hpp", "md", "txt"].iter().any(|other| own == *other)));
+        found.retain(|path| !is_companion(path));
         match found.as_slice() {
             [] if metadata.asks_for_validator() => Err(Error::at(
                 &self.folder.join(METADATA),
                 "it asks for an output validator, and the package has none",
-                if self.format == Format::Legacy { "put one in output_validators/" } else { "put one in output_validator/" },
+                if self.format == Format::Legacy {
+                    "put one in output_validators/"
+                } else {
+                    "put one in output_validator/"
+                },
             )),
             [] => Ok(None),
             _ if self.format == Format::Legacy && !metadata.asks_for_validator() => {
-                self.notes.push("the output validator is not run: problem.yaml lacks `validation: custom`".into());
+                self.notes
+                    .push("the output validator is not run: problem.yaml lacks `validation: custom`".into());
                 Ok(None)
             }
             [only] if has_scripts(only) => Err(unsupported(only, "`build` and `run` scripts")),
@@ -201,7 +221,8 @@ impl Reader<'_> {
     fn input_validators(&mut self, is_program: &dyn Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
         let mut programs = Vec::new();
         for name in ["input_validators", "input_format_validators"] {
-            for path in self.entries(&self.folder.join(name))? {
+            for path in self.entries(&self.folder.join(name))?.into_iter().filter(|path| !is_companion(path))
+            {
                 let reason = if has_scripts(&path) {
                     "`build` and `run` scripts are not supported"
                 } else if !is_program(&path) || submissions::is_python_2(&path) {
@@ -223,7 +244,10 @@ impl Reader<'_> {
         }
         for entry in WalkDir::new(path).into_iter().flatten() {
             let text = read_text(entry.path(), Size::mib(4)).unwrap_or_default();
-            let mut names = text.split("{{").skip(1).filter_map(|rest| rest.trim_start_matches('{').split(['}', '.']).next());
+            let mut names = text
+                .split("{{")
+                .skip(1)
+                .filter_map(|rest| rest.trim_start_matches('{').split(['}', '.']).next());
             if names.any(|name| self.constants.binary_search_by(|known| known.as_str().cmp(name)).is_ok()) {
                 return Err(unsupported(entry.path(), "constants in programs and settings"));
             }

@@ -20,7 +20,7 @@ pub(crate) enum Class {
 }
 
 impl Class {
-    pub(super) const ALL: [Self; 4] = [Self::Accepted, Self::Wrong, Self::Slow, Self::Crashed];
+    pub(crate) const ALL: [Self; 4] = [Self::Accepted, Self::Wrong, Self::Slow, Self::Crashed];
 
     fn of(verdict: Verdict) -> Option<Self> {
         match verdict {
@@ -86,12 +86,20 @@ impl Requirement {
 
     /// How `results` fall short of it, in printable words. What is missing from `partial` ones may be in the rest.
     pub(crate) fn breach(&self, results: &[Seen<'_>], partial: bool) -> Option<String> {
-        if let Some(Seen { case, verdict, .. }) = results.iter().find(|seen| self.forbids(seen.case, seen.verdict)) {
-            return Some(format!("{} may only get {}, not {verdict}", printable(case), either(&self.permitted)));
+        if let Some(Seen { case, verdict, .. }) =
+            results.iter().find(|seen| self.forbids(seen.case, seen.verdict))
+        {
+            return Some(format!(
+                "{} may only get {}, not {verdict}",
+                printable(case),
+                either(&self.permitted)
+            ));
         }
         let covered = || results.iter().filter(|seen| self.covers(seen.case));
-        let place = self.cases.as_ref().map(|glob| format!(" on {}", printable(glob.as_str()))).unwrap_or_default();
-        let is_required = |seen: &Seen<'_>| Class::of(seen.verdict).is_some_and(|own| self.required.contains(&own));
+        let place =
+            self.cases.as_ref().map(|glob| format!(" on {}", printable(glob.as_str()))).unwrap_or_default();
+        let is_required =
+            |seen: &Seen<'_>| Class::of(seen.verdict).is_some_and(|own| self.required.contains(&own));
         if partial {
             None
         } else if self.required != Class::ALL && !covered().any(is_required) {
@@ -99,15 +107,18 @@ impl Requirement {
             let reason = if weak { ": the cases are too weak" } else { "" };
             Some(format!("it should get {}{place}{reason}", either(&self.required)))
         } else {
-            let unsaid = self.message.as_ref().filter(|text| !covered().any(|seen| seen.feedback.contains(*text)));
+            let unsaid =
+                self.message.as_ref().filter(|text| !covered().any(|seen| seen.feedback.contains(*text)));
             unsaid.map(|text| format!("the output validator should say \"{}\"{place}", printable(text)))
         }
     }
 
     /// The verdicts that sum up `all` for a reader.
     pub(crate) fn summary(all: &[Self]) -> Vec<Verdict> {
-        let permitted = |class: &Class| all.iter().all(|one| one.cases.is_some() || one.permitted.contains(class));
-        let failures = all.iter().map(|one| &one.required[..]).filter(|some| !some.contains(&Class::Accepted));
+        let permitted =
+            |class: &Class| all.iter().all(|one| one.cases.is_some() || one.permitted.contains(class));
+        let failures =
+            all.iter().map(|one| &one.required[..]).filter(|some| !some.contains(&Class::Accepted));
         let classes = failures.min_by_key(|some| some.len()).unwrap_or(&Class::ALL);
         classes.iter().copied().filter(permitted).map(Class::verdict).collect()
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 use super::glob::Glob;
 use super::requirement::Class::{self, Accepted, Crashed, Slow, Wrong};
 use super::requirement::Requirement;
-use super::{Format, Reader, name_of, yaml};
+use super::{Format, Reader, is_companion, name_of, yaml};
 use crate::error::{Error, Result};
 use crate::text::{Data, nearest, open_regular};
 
@@ -66,7 +66,8 @@ impl<'de> Visitor<'de> for Entry {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        const KEYS: [&str; 6] = ["permitted", "required", "message", "use_for_time_limit", "language", "entrypoint"];
+        const KEYS: [&str; 6] =
+            ["permitted", "required", "message", "use_for_time_limit", "language", "entrypoint"];
         while let Some(key) = map.next_key::<String>()? {
             match key.as_str() {
                 "permitted" => self.permitted = map.next_value()?,
@@ -76,7 +77,10 @@ impl<'de> Visitor<'de> for Entry {
                 "language" => self.language = map.next_value()?,
                 "entrypoint" => self.entrypoint = map.next_value()?,
                 "authors" | "model_solution" | "score" => drop(map.next_value::<IgnoredAny>()?),
-                _ if nearest(&key, KEYS).is_some() && !key.starts_with("sample") && !key.starts_with("secret") => {
+                _ if nearest(&key, KEYS).is_some()
+                    && !key.starts_with("sample")
+                    && !key.starts_with("secret") =>
+                {
                     return Err(A::Error::unknown_field(&key, &KEYS));
                 }
                 _ => self.groups.push((Glob::try_from(key).map_err(A::Error::custom)?, map.next_value()?)),
@@ -111,10 +115,13 @@ impl Reader<'_> {
     pub(super) fn submissions(&mut self, cases: &[&str], has_feedback: bool) -> Result<Vec<Submission>> {
         let root = self.folder.join("submissions");
         let file = root.join("submissions.yaml");
-        let entries: BTreeMap<String, Entry> = if file.exists() { yaml::read(&file)? } else { BTreeMap::new() };
+        let entries: BTreeMap<String, Entry> =
+            if file.exists() { yaml::read(&file)? } else { BTreeMap::new() };
         let mut patterns = Vec::new();
         for (pattern, entry) in entries {
-            if let Some((glob, _)) = entry.groups.iter().find(|(glob, _)| !cases.iter().any(|case| glob.covers(case))) {
+            if let Some((glob, _)) =
+                entry.groups.iter().find(|(glob, _)| !cases.iter().any(|case| glob.covers(case)))
+            {
                 let cause = format!("`{}` is neither a key nor the name of any case", glob.as_str());
                 return Err(Error::at(&file, cause, "name cases by their path below data/"));
             }
@@ -124,13 +131,15 @@ impl Reader<'_> {
 
         let (mut submissions, mut names) = (Vec::new(), Vec::new());
         for folder in self.entries(&root)?.into_iter().filter(|path| path.is_dir()) {
-            for path in self.entries(&folder)? {
+            for path in self.entries(&folder)?.into_iter().filter(|path| !is_companion(path)) {
                 let name = format!("{}/{}", name_of(&folder), name_of(&path));
                 let matching: Vec<_> = patterns.iter().filter(|(glob, _)| glob.covers(&name)).collect();
                 let mut submission = self.submission(&name, path, &matching);
                 let mut messages = submission.requirements.iter_mut().map(|rule| &mut rule.message);
                 if !has_feedback && messages.by_ref().filter_map(Option::take).count() > 0 {
-                    self.notes.push(format!("the `message` of {name} is not checked: it needs an output validator"));
+                    self.notes.push(format!(
+                        "the `message` of {name} is not checked: it needs an output validator"
+                    ));
                 }
                 match obstacle(&submission, &matching) {
                     Some(reason) => self.notes.push(format!("submissions/{name} is not run: {reason}")),
@@ -173,12 +182,18 @@ impl Reader<'_> {
 /// Why judging a submission would say nothing, or the wrong thing.
 fn obstacle(submission: &Submission, matching: &[&(Glob, Entry)]) -> Option<&'static str> {
     let entries = || matching.iter().map(|(_, entry)| entry);
-    let is_usual = |entrypoint: &str| ["main", "__main__"].contains(&&*entrypoint.split('.').next().unwrap_or_default().to_lowercase());
+    let is_usual = |entrypoint: &str| {
+        ["main", "__main__"].contains(&&*entrypoint.split('.').next().unwrap_or_default().to_lowercase())
+    };
     if submission.requirements.is_empty() {
         Some("nothing says what it should get")
-    } else if is_python_2(&submission.path) || entries().any(|entry| entry.language.as_deref() == Some("python2")) {
+    } else if is_python_2(&submission.path)
+        || entries().any(|entry| entry.language.as_deref() == Some("python2"))
+    {
         Some("Python 2 is not supported")
-    } else if submission.path.is_dir() && entries().filter_map(|entry| entry.entrypoint.as_deref()).any(|own| !is_usual(own)) {
+    } else if submission.path.is_dir()
+        && entries().filter_map(|entry| entry.entrypoint.as_deref()).any(|own| !is_usual(own))
+    {
         Some("`entrypoint` is not supported")
     } else {
         None

@@ -7,9 +7,12 @@ use std::time::Duration;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
+use super::kattis::Protocol;
+use super::terms::CaseKeys;
 use crate::compare::{Mode, Rules, Tolerance};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
+use crate::package::{Requirement, Terms};
 use crate::settings::{self, duration, keyword, scalar, size};
 use crate::site;
 use crate::units::Size;
@@ -42,6 +45,19 @@ pub(super) struct Config {
     ignore_case: Option<bool>,
     #[serde(deserialize_with = "tolerance")]
     tolerance: Option<Tolerance>,
+    #[serde(deserialize_with = "bound")]
+    absolute_tolerance: Option<f64>,
+    #[serde(deserialize_with = "bound")]
+    relative_tolerance: Option<f64>,
+    #[serde(deserialize_with = "keyword")]
+    pub(super) protocol: Option<Protocol>,
+    args: Vec<String>,
+    checker_args: Vec<String>,
+    validator_args: BTreeMap<String, Vec<String>>,
+    /// By the name of a case or a group.
+    pub(super) cases: BTreeMap<String, CaseKeys>,
+    /// By an attempt's file or folder name.
+    pub(super) attempts: BTreeMap<String, Vec<Requirement>>,
     #[serde(deserialize_with = "duration")]
     helper_time_limit: Option<Duration>,
     #[serde(deserialize_with = "file_name")]
@@ -72,7 +88,37 @@ impl Config {
                 "move them to its problem.toml",
             ));
         }
+        let has_args =
+            !(config.args.is_empty() && config.checker_args.is_empty() && config.validator_args.is_empty());
+        if has_args || config.protocol.is_some() || !config.cases.is_empty() || !config.attempts.is_empty() {
+            return Err(Error::at(
+                path,
+                "`protocol`, `cases`, `attempts` and arguments belong to one problem",
+                "move them to its problem.toml",
+            ));
+        }
         Ok(config)
+    }
+
+    /// The defaults that apply to a problem with these settings: none, if it is to judge as a package does.
+    pub(super) fn defaults(&self, of_workspace: &Self) -> Self {
+        if self.protocol == Some(Protocol::Kattis) { Self::default() } else { of_workspace.clone() }
+    }
+
+    fn tolerance(&self) -> Option<Tolerance> {
+        Tolerance::of(
+            self.absolute_tolerance.or(self.tolerance.map(|both| both.absolute)),
+            self.relative_tolerance.or(self.tolerance.map(|both| both.relative)),
+        )
+    }
+
+    pub(super) fn terms(&self, profile: &site::Profile) -> Terms {
+        Terms {
+            solution_args: self.args.clone(),
+            checker_args: self.checker_args.clone(),
+            validator_args: self.validator_args.clone(),
+            rules: self.rules(profile),
+        }
     }
 
     /// These settings, with `defaults` where they are silent.
@@ -83,7 +129,7 @@ impl Config {
             output_limit: self.output_limit.or(defaults.output_limit),
             compare: self.compare.or(defaults.compare),
             ignore_case: self.ignore_case.or(defaults.ignore_case),
-            tolerance: self.tolerance.or(defaults.tolerance),
+            tolerance: self.tolerance().or(defaults.tolerance()),
             helper_time_limit: self.helper_time_limit.or(defaults.helper_time_limit),
             input_file: self.input_file.or_else(|| defaults.input_file.clone()),
             output_file: self.output_file.or_else(|| defaults.output_file.clone()),
@@ -110,7 +156,7 @@ impl Config {
         Rules {
             mode: self.compare.unwrap_or(if profile.is_leetcode() { Mode::Values } else { Mode::Tokens }),
             ignore_case: self.ignore_case.unwrap_or_default(),
-            tolerance: self.tolerance,
+            tolerance: self.tolerance(),
         }
     }
 }
@@ -121,9 +167,13 @@ pub(crate) fn check_settings(text: &str) -> Result<()> {
 }
 
 fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tolerance>, D::Error> {
+    Ok(bound(deserializer)?.map(Tolerance::either))
+}
+
+pub(super) fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
     let text = scalar(deserializer)?;
     match text.trim().parse() {
-        Ok(bound) if (0.0..f64::INFINITY).contains(&bound) => Ok(Some(Tolerance::either(bound))),
+        Ok(bound) if (0.0..f64::INFINITY).contains(&bound) => Ok(Some(bound)),
         _ => {
             Err(D::Error::custom(format!("`{text}` is not a tolerance; write a number from 0 up, like 1e-6")))
         }

@@ -3,25 +3,30 @@
 mod case;
 mod config;
 mod folder;
+mod kattis;
 mod library;
 mod question;
 mod role;
 mod select;
 mod solution;
+mod terms;
 mod workspace;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::compare::Rules;
 use crate::error::{Error, Result, relative};
 use crate::limits::Limits;
+use crate::package::{Package, Requirement, Terms, is_package};
 use crate::site::Profile;
 use crate::text::{list_some, nearest, shell_word};
 pub(crate) use case::{Case, Cases, NO_INPUT, answer_path, holds_cases, pending_answer};
 use config::Config;
 pub(crate) use config::check_settings;
 pub(crate) use folder::Folder;
+pub(crate) use kattis::Protocol;
 pub(crate) use role::Role;
 pub(crate) use select::{Target, select, select_one};
 pub(crate) use solution::Solution;
@@ -48,6 +53,16 @@ pub(crate) struct Problem {
     /// The files that a solution reads and writes in place of stdin and stdout.
     pub(crate) input_file: Option<String>,
     pub(crate) output_file: Option<String>,
+    pub(crate) protocol: Protocol,
+    /// Present when the folder is a Kattis package.
+    pub(crate) package: Option<Arc<Package>>,
+    /// What the user should know of how it is judged, such as what is left out.
+    pub(crate) notes: Vec<String>,
+    terms: Terms,
+    /// By the name of a case or a group.
+    case_terms: Arc<BTreeMap<String, Terms>>,
+    /// The attempts that are held to rules over all cases.
+    requirements: BTreeMap<PathBuf, Vec<Requirement>>,
     helpers: Vec<(Role, PathBuf)>,
     /// The source file that the user named in place of the folder.
     named_source: Option<PathBuf>,
@@ -56,9 +71,14 @@ pub(crate) struct Problem {
 impl Problem {
     pub(crate) fn load(target: &Target) -> Result<Self> {
         let folder = target.open()?;
+        if is_package(folder.path()) {
+            return Self::from_package(target, folder);
+        }
         let file = folder.file("problem.toml")?;
         let (defaults, catalogue) = (target.workspace.defaults()?, target.workspace.catalogue()?);
-        let config = file.as_deref().map(Config::read).transpose()?.unwrap_or_default().over(defaults);
+        let config = file.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+        let defaults = config.defaults(defaults);
+        let config = config.over(&defaults);
         let site = config
             .site
             .as_deref()
@@ -68,11 +88,30 @@ impl Problem {
             .filter(|_| config.site.is_some())
             .unwrap_or_else(|| target.workspace.root().join("judge.toml"));
         let profile = catalogue.profile(site).map_err(|error| error.in_file(&named_in))?;
+        let (languages, protocol) = (target.workspace.languages()?, config.protocol.unwrap_or_default());
+        let mut helpers = folder.helpers(languages)?;
+        if protocol == Protocol::Kattis {
+            helpers.extend(kattis::helper_folders(&folder, languages)?);
+        }
+        let terms = config.terms(&profile);
+        let case_terms = config.cases.iter().map(|(name, keys)| (name.clone(), keys.over(&terms))).collect();
+        let attempts = target.workspace.attempts_folder(folder.path());
+        // A rule for an attempt that was removed holds nobody.
+        let requirements = config.attempts.iter().filter_map(|(name, rules)| {
+            let path = attempts.as_ref()?.join(Path::new(name).file_name()?);
+            path.exists().then(|| (path, rules.clone()))
+        });
         Ok(Self {
+            protocol,
+            package: None,
+            notes: Vec::new(),
+            terms,
+            case_terms: Arc::new(case_terms),
+            requirements: requirements.collect(),
             id: target.id.clone(),
             handle: target.handle.clone(),
             workspace: Arc::clone(&target.workspace),
-            helpers: folder.helpers(target.workspace.languages()?)?,
+            helpers,
             folder,
             limits: Limits { stack: profile.stack, ..config.limits() },
             site: site.map(|_| profile.name.clone()),
@@ -93,7 +132,12 @@ impl Problem {
     }
 
     pub(crate) fn helper(&self, role: Role) -> Option<&Path> {
-        self.helpers.iter().find(|(known, _)| *known == role).map(|(_, path)| path.as_path())
+        self.helpers(role).next()
+    }
+
+    /// Only validators can be several.
+    pub(crate) fn helpers(&self, role: Role) -> impl Iterator<Item = &Path> {
+        self.helpers.iter().filter(move |(known, _)| *known == role).map(|(_, path)| path.as_path())
     }
 
     /// The source of a helper that a command cannot do without.
@@ -134,8 +178,9 @@ impl Problem {
     pub(crate) fn main_solution(&self) -> Result<Solution> {
         let usual = self.folder.solution(self.workspace.languages()?)?;
         match (&self.named_source, usual) {
-            (Some(named), usual) if usual.as_ref() != Some(named) => Solution::attempt(named),
+            (Some(named), usual) if usual.as_ref() != Some(named) => self.attempt(named),
             (_, Some(usual)) => Solution::main(usual),
+            (_, None) if self.package.is_some() => self.model_solution(),
             (_, None) => {
                 Solution::main(self.folder.lone_source(self.workspace.languages()?).ok_or_else(|| {
                     Error::at(
@@ -158,12 +203,20 @@ impl Problem {
         Ok(self.folder.sources(self.workspace.languages()?))
     }
 
-    /// The source files in `solutions/SLUG/`.
+    /// The programs in `solutions/SLUG/`, and a package's submissions.
     pub(crate) fn attempt_files(&self) -> Result<Vec<PathBuf>> {
-        match self.attempts_folder() {
-            Some(path) if path.is_dir() => Ok(Folder::read(&path)?.sources(self.workspace.languages()?)),
-            _ => Ok(Vec::new()),
+        let submissions = self.package.iter().flat_map(|package| &package.submissions);
+        let mut all: Vec<PathBuf> = submissions.map(|submission| submission.path.clone()).collect();
+        if let Some(path) = self.attempts_folder().filter(|path| path.is_dir()) {
+            let folder = Folder::read(&path)?;
+            let sources = folder.sources(self.workspace.languages()?);
+            all.extend(
+                folder
+                    .entries()
+                    .filter(|path| sources.contains(path) || self.requirements.contains_key(path)),
+            );
         }
+        Ok(all)
     }
 
     /// Whether [`Self::solution_named`] knows a file with this stem.
@@ -181,11 +234,12 @@ impl Problem {
                 .into_iter()
                 .flatten()
                 .any(|known| known.eq_ignore_ascii_case(name))
+                || path.ends_with(name)
         };
-        let as_path = current.join(name).canonicalize().ok().filter(|path| path.is_file());
-        let Some(path) =
-            as_path.filter(|_| name.extension().is_some()).or_else(|| known.iter().find(by_name).cloned())
-        else {
+        let as_path = current.join(name).canonicalize().ok();
+        let is_program =
+            |path: &PathBuf| path.is_file() && name.extension().is_some() || known.contains(path);
+        let Some(path) = as_path.filter(is_program).or_else(|| known.iter().find(by_name).cloned()) else {
             let names: Vec<&str> = known.iter().filter_map(|path| path.file_stem()?.to_str()).collect();
             let typed = name.to_string_lossy();
             let remedy = match nearest(&typed, names.iter().copied()) {
@@ -205,7 +259,7 @@ impl Problem {
         if self.folder.solution(self.workspace.languages()?)?.as_ref() == Some(&path) {
             Solution::main(path)
         } else {
-            Solution::attempt(&path)
+            self.attempt(&path)
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Problem;
 use super::case::{Case, Cases, NO_INPUT, answer_path};
 use crate::error::{Error, Result};
-use crate::text::{list_some, nearest};
+use crate::text::{list_some, natural_order, nearest};
 
 const PROJECT_EULER: &str = "project-euler";
 
@@ -17,6 +17,10 @@ impl Problem {
     /// The problem's cases in natural order, unless a file among them cannot be used.
     pub(crate) fn cases(&self) -> Result<Vec<Case>> {
         let mut cases = Cases::scan(&self.folder);
+        if self.package.is_some() {
+            cases.found.extend(self.package_cases());
+            cases.found.sort_by(|a, b| natural_order(&a.name, &b.name));
+        }
         if self.hands_in_answer() && cases.found.is_empty() {
             cases.assume_no_input(self.question.as_deref().unwrap_or("question"));
         }
@@ -27,6 +31,8 @@ impl Problem {
     pub(crate) fn answer_path(&self, name: &str, input: &Path) -> PathBuf {
         if input == Path::new(NO_INPUT) {
             Cases::folder_for_new(&self.folder).join(format!("{name}.out"))
+        } else if self.package.is_some() && input.starts_with(self.folder.path().join("data")) {
+            input.with_extension("ans")
         } else {
             answer_path(input)
         }

@@ -8,6 +8,7 @@ use super::folder::Folder;
 use super::workspace::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use crate::error::{Error, IoContext, Result, relative};
 use crate::language::Languages;
+use crate::package::is_package;
 use crate::text::{list_some, nearest, shell_word};
 
 /// A problem that was asked for. It may still turn out to be broken.
@@ -177,7 +178,7 @@ impl Place<'_> {
             if let Some(source) = &source {
                 target.handle = typed.to_string_lossy().into_owned();
                 target.with_attempts = false;
-                if target.workspace.attempts_folder(&target.folder).is_none() {
+                if target.workspace.attempts_folder(&target.folder).is_none() && !is_package(&target.folder) {
                     target.id = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 }
             } else if !listed {
@@ -218,6 +219,9 @@ fn problem_folder(folder: &Path, has_source: bool) -> Result<Option<PathBuf>> {
         let mut signs = CASE_FOLDERS.iter().chain(&["solution.rs", "problem.toml"]);
         Ok(signs.any(|name| listing.all(name).next().is_some()))
     };
+    if let Some(package) = folder.ancestors().find(|above| is_package(above)) {
+        return Ok(Some(package.to_owned()));
+    }
     if has_cases(folder)? {
         return Ok(Some(folder.to_owned()));
     }

@@ -8,7 +8,7 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::time::{Duration, Instant};
 
-use super::execution::{Execution, Invocation, Stop};
+use super::execution::{Execution, Exit, Invocation, Stop};
 use super::launcher::{Launcher, Streams};
 use super::sys::{self, Activity, Interest};
 use crate::cancel::Cancel;
@@ -140,10 +140,11 @@ impl Side<'_> {
     }
 }
 
-/// `record` is handed everything that is said, in order.
+/// `approval` is the interactor's exit that lets the solution finish. `record` is handed everything that is said, in order.
 pub(crate) fn converse<'a>(
     solution: Party<'a>,
     interactor: Party<'a>,
+    approval: Exit,
     record: &mut dyn FnMut(Speaker, &[u8]),
     cancel: &Cancel,
 ) -> Result<Dialogue> {
@@ -161,7 +162,7 @@ pub(crate) fn converse<'a>(
         Ok(interactor) => interactor,
         Err(error) => return solution.stop(Stop::Asked).and_then(|()| solution.collect()).and(Err(error)),
     };
-    let talked = talk(&mut solution, &mut interactor, record, cancel);
+    let talked = talk(&mut solution, &mut interactor, approval, record, cancel);
     let [solution, interactor] =
         [solution, interactor].map(|mut side| side.stop(Stop::Asked).and_then(|()| side.collect()));
     let (interactor_first, stall) = talked?;
@@ -193,6 +194,7 @@ fn start(
 fn talk<'a>(
     solution: &mut Side<'a>,
     interactor: &mut Side<'a>,
+    approval: Exit,
     record: &mut dyn FnMut(Speaker, &[u8]),
     cancel: &Cancel,
 ) -> Result<(bool, Option<Stall>)> {
@@ -215,7 +217,7 @@ fn talk<'a>(
         }
         if f {
             interactor_first = solution.listener.is_some();
-            if interactor.ended.is_some_and(|ended| !ended.succeeded()) {
+            if interactor.ended.is_some_and(|ended| ended.exit != approval || ended.stop.is_some()) {
                 solution.stop(Stop::Asked)?;
             }
         }

@@ -23,6 +23,7 @@ struct Document<'a> {
 struct Problem<'a> {
     id: &'a str,
     error: Option<String>,
+    notes: &'a [String],
     solutions: Vec<Solution<'a>>,
 }
 
@@ -32,7 +33,7 @@ struct Solution<'a> {
     verdict: Verdict,
     expected: &'a [Verdict],
     ok: bool,
-    message: Option<&'a str>,
+    message: Option<String>,
     cases: Vec<Case<'a>>,
 }
 
@@ -74,6 +75,7 @@ fn problem(outcome: &ProblemOutcome) -> Problem<'_> {
     Problem {
         id: &outcome.id,
         error: outcome.error.as_ref().map(Error::to_string),
+        notes: outcome.solutions.first().map_or(&[], |first| &first.task.problem.notes),
         solutions: outcome.solutions.iter().map(solution).collect(),
     }
 }
@@ -85,7 +87,7 @@ fn solution(outcome: &SolutionOutcome) -> Solution<'_> {
         verdict: outcome.verdict(),
         expected: &task.solution.expected,
         ok: outcome.status() == Status::Passed,
-        message: outcome.compile_error.as_ref().map(|error| error.text.as_str()),
+        message: outcome.compile_error.as_ref().map(|error| error.text.clone()).or_else(|| outcome.breach()),
         cases: outcome.cases.iter().map(case).collect(),
     }
 }

@@ -32,6 +32,9 @@ pub(crate) struct TextReport<'a> {
 pub(crate) fn label(task: &Task) -> String {
     let stem = task.solution.path.file_stem().unwrap_or_default().to_string_lossy();
     let id = &task.problem.id;
+    if let Some(submission) = task.problem.submission(&task.solution.path) {
+        return printable(&format!("{id}/{}", submission.name));
+    }
     printable(&if task.solution.is_main || stem == *id { id.clone() } else { format!("{id}/{stem}") })
 }
 
@@ -55,6 +58,10 @@ impl<'a> TextReport<'a> {
 
     pub(crate) fn broken(id: &str, error: &Error) -> String {
         format!("{} {}  {error}\n", paint(WARNING.bold(), "!"), paint(STRONG, printable(id)))
+    }
+
+    pub(crate) fn note(id: &str, note: &str) -> String {
+        format!("{} {}: {}\n", paint(WARNING, "note:"), printable(id), printable(note))
     }
 
     /// With `cause_follows`, the last lines are left for [`Self::cause`] to give.
@@ -143,7 +150,8 @@ impl<'a> TextReport<'a> {
                 if value.trim_start_matches('\'').starts_with('-') { "=" } else { " " }
             )
         };
-        let is_default = task.problem.main_solution().is_ok_and(|main| main.path == task.solution.path);
+        let is_default = task.problem.submission(&task.solution.path).is_none()
+            && task.problem.main_solution().is_ok_and(|main| main.path == task.solution.path);
         let solution =
             if is_default { String::new() } else { option("solution", self.path(&task.solution.path)) };
         let checked = if task.purpose == crate::build::Purpose::Checked { " --checked" } else { "" };
@@ -227,7 +235,9 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
         parts.push(format!("{} not run", total - run));
     }
     let must_pass = task.solution.expected == [Verdict::Accepted];
+    let breach = outcome.breach().filter(|_| !must_pass || verdict == Verdict::Accepted);
     match (status, verdict) {
+        (Status::Failed, _) if breach.is_some() => parts.extend(breach.map(|breach| format!("but {breach}"))),
         (Status::Failed, Verdict::Accepted) => {
             parts.push(format!("but it should get {}: the cases are too weak", expected(task)))
         }

@@ -174,7 +174,7 @@ impl<'a> Rig<'a> {
     }
 
     pub(crate) fn validate(&mut self, cancel: &Cancel) -> Step<()> {
-        let refusal = self.judge.validate(self.problem, &self.cast.jury, &self.case.input, cancel)?;
+        let refusal = self.judge.validate(self.problem, &self.cast.jury, &self.case, cancel)?;
         Ok(refusal.map_or(Ok(()), |refusal| {
             Err(self.mishap(&self.cast.generator.0, "the generator made an invalid input", refusal, true))
         }))

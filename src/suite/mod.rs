@@ -5,9 +5,11 @@ mod plan;
 mod queue;
 mod run;
 mod shard;
+mod timing;
 
 pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 pub use plan::TestOptions;
 pub(crate) use plan::{Plan, Task};
 pub(crate) use run::{Event, Progress, Resources, run};
 pub use shard::Shard;
+pub(crate) use timing::with_time_limits;

@@ -7,6 +7,7 @@ use super::shard::Shard;
 use crate::build::CompileError;
 use crate::error::Error;
 use crate::judge::CaseResult;
+use crate::package::Seen;
 use crate::verdict::{Status, Verdict};
 
 #[derive(Debug)]
@@ -27,7 +28,12 @@ impl SolutionOutcome {
         let first = |wanted: fn(Verdict) -> bool| {
             self.cases.iter().position(|case| case.verdict() != Verdict::Accepted && wanted(case.verdict()))
         };
-        first(|verdict| verdict != Verdict::NoAnswer).or_else(|| first(|_| true))
+        let forbidden = |case: &CaseResult| self.task.solution.is_failed_by(&case.name, case.verdict());
+        self.cases
+            .iter()
+            .position(forbidden)
+            .or_else(|| first(|verdict| verdict != Verdict::NoAnswer))
+            .or_else(|| first(|_| true))
     }
 
     /// Whether the user wants to hear about its failures: they were not expected, or it was picked out.
@@ -48,12 +54,34 @@ impl SolutionOutcome {
         }
     }
 
+    /// Which of its rules over all cases it breaks, in printable words.
+    pub(crate) fn breach(&self) -> Option<String> {
+        let rules = &self.task.solution.requirements;
+        if rules.is_empty() || self.compile_error.is_some() {
+            return None;
+        }
+        let seen = self.cases.iter().map(|case| Seen {
+            case: &case.name,
+            verdict: case.verdict(),
+            feedback: &case.finding.feedback,
+        });
+        let seen: Vec<Seen<'_>> = seen.collect();
+        let is_partial = self.task.partial || seen.len() < self.task.cases.len();
+        rules.iter().find_map(|rule| rule.breach(&seen, is_partial))
+    }
+
     pub(crate) fn status(&self) -> Status {
         let verdict = self.verdict();
         if verdict == Verdict::Skipped {
             if self.task.solution.is_main || self.task.named { Status::Broken } else { Status::Passed }
         } else if self.cases.iter().any(|case| !case.verdict().is_earned()) {
             Status::Broken
+        } else if !self.task.solution.requirements.is_empty() {
+            if self.compile_error.is_none() && self.breach().is_none() {
+                Status::Passed
+            } else {
+                Status::Failed
+            }
         } else if self.task.solution.expected.contains(&verdict)
             || (verdict == Verdict::Accepted && self.task.partial)
         {

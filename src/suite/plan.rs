@@ -57,6 +57,22 @@ pub(crate) struct Task {
     pub(crate) first: Vec<String>,
 }
 
+impl Task {
+    /// One that a command made up, as opposed to one of a test run.
+    pub(crate) fn plain(problem: &Arc<Problem>, solution: Solution, cases: Vec<Case>) -> Self {
+        Self {
+            problem: Arc::clone(problem),
+            solution,
+            cases: cases.into(),
+            named: true,
+            partial: true,
+            purpose: Purpose::Judged,
+            validates: false,
+            first: Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct PlannedProblem {
     pub(crate) id: String,
@@ -141,12 +157,17 @@ fn add_tasks(
     let first = problem.solution_or_main(options.solution.as_deref(), current);
     let named = options.solution.is_some() || target.source.is_some();
     let mut solutions = Vec::new();
-    if options.attempts || (target.with_attempts && !named) {
+    // A package is judged whole, unless the user has put a solution of their own into it.
+    let is_whole_package = !named
+        && problem.package.is_some()
+        && first.as_ref().map_or(true, |main| problem.submission(&main.path).is_some());
+    let with_attempts = target.with_attempts || is_whole_package;
+    if options.attempts || (with_attempts && !named) {
         let others = problem
             .attempt_files()?
             .into_iter()
             .filter(|path| !first.as_ref().is_ok_and(|first| first.path == *path));
-        solutions.extend(others.map(|path| (Solution::attempt(&path), false)));
+        solutions.extend(others.map(|path| (problem.attempt(&path), false)));
     }
     solutions.insert(0, (first, named));
 
@@ -160,7 +181,7 @@ fn add_tasks(
                 named,
                 partial: cases.len() < total,
                 purpose: if options.checked { Purpose::Checked } else { Purpose::Judged },
-                validates: tasks.is_empty() && (options.validate || target.with_attempts),
+                validates: tasks.is_empty() && (options.validate || with_attempts),
                 first: Vec::new(),
             }),
             Err(error) => first_error = first_error.or(Some(error)),

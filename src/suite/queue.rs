@@ -147,12 +147,9 @@ impl<'a> Queue<'a> {
     pub(super) fn judged(&mut self, task: usize, case: usize, result: CaseResult) -> Option<SolutionOutcome> {
         self.cases_done += 1;
         let (position, verdict) = (Position { task, case: Some(case) }, result.verdict());
+        let is_settled = self.tasks[task].solution.is_failed_by(&result.name, verdict);
         self.open.get_mut(&task)?.results.insert(case, result);
-        // Any failure settles it for a solution that has to pass; an attempt's verdict is known only at its end.
-        if verdict != Verdict::Accepted
-            && verdict != Verdict::NoAnswer
-            && self.tasks[task].solution.expected == [Verdict::Accepted]
-        {
+        if is_settled {
             if self.first_failure.is_none_or(|(first, _)| position < first) {
                 self.first_failure = Some((position, verdict));
             }

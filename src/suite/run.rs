@@ -224,7 +224,7 @@ impl<'a> Shared<'a> {
     ) -> Result<CaseResult> {
         let Task { problem, cases, .. } = self.tasks[task];
         if let Some(refusal) =
-            self.gate.together(|| judge.validate(problem, &entrant.jury, &cases[case].input, cancel)).0?
+            self.gate.together(|| judge.validate(problem, &entrant.jury, &cases[case], cancel)).0?
         {
             return Ok(CaseResult::new(&cases[case], refusal, None));
         }

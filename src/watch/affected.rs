@@ -14,7 +14,7 @@ fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
     let sources = Role::ALL
         .into_iter()
         .filter(|&role| role != Role::Generator)
-        .filter_map(|role| task.problem.helper(role));
+        .flat_map(|role| task.problem.helpers(role));
     let files = sources
         .chain([task.solution.path.as_path()])
         .flat_map(|source| builder.inputs(&task.problem, source));
@@ -39,7 +39,7 @@ pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, bu
         let is_setting = has_extension(path, &["toml"])
             && [Some(folder), Some(task.problem.workspace.root())].contains(&path.parent());
         let is_case = path.starts_with(folder)
-            && (has_extension(path, &["in", "out", "ans", "txt"])
+            && (has_extension(path, &["in", "out", "ans", "txt", "yaml"])
                 || task.cases.iter().any(|case| case.input.starts_with(path)));
         let is_helper =
             path.parent() == Some(folder) && Role::of(path).is_some_and(|role| role != Role::Generator);
@@ -74,7 +74,11 @@ impl History {
             let below = walkdir::WalkDir::new(&planned.folder).follow_links(true).max_depth(8).into_iter();
             let wanted = |entry: &walkdir::DirEntry| {
                 let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-                entry.file_type().is_dir() && (entry.depth() != 1 || crate::problem::holds_cases(&name))
+                entry.file_type().is_dir()
+                    && (entry.depth() != 1
+                        || crate::problem::holds_cases(&name)
+                        || name == "data"
+                        || name == "submissions")
             };
             folders.extend(below.filter_entry(wanted).flatten().map(walkdir::DirEntry::into_path));
         }

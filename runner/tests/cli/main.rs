@@ -19,6 +19,7 @@ mod languages;
 mod leetcode;
 mod limits;
 mod listening;
+mod packages;
 mod profiles;
 mod reports;
 mod sandbox;

@@ -1,0 +1,140 @@
+//! The time limit of a package that gives none, derived from how long its submissions take.
+//!
+//! They run once under a generous limit. What they took is kept in the build cache until one of
+//! their files changes, so that practising on a package does not pay for it at each run.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use walkdir::WalkDir;
+
+use super::plan::{Plan, PlannedProblem, Task};
+use super::run::{Event, Resources, run};
+use crate::build::Purpose;
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::limits::Limits;
+use crate::package::{Class, Package, Requirement, Submission};
+use crate::problem::{Case, Problem, Solution};
+use crate::units::show_duration;
+use crate::verdict::Verdict;
+
+/// A submission that needs more than this on a case has no say in the limit.
+const CEILING: Duration = Duration::from_secs(30);
+
+/// The longest run, and the name of the submission that it was of.
+type Slowest = (Duration, String);
+
+/// `plan`, with every time limit known.
+pub(crate) fn with_time_limits<'a>(
+    plan: &'a Plan,
+    resources: &Resources,
+    cancel: &Cancel,
+    observe: &mut dyn FnMut(Event<'_>),
+) -> Result<Cow<'a, Plan>> {
+    let mut timed = Cow::Borrowed(plan);
+    for (index, planned) in plan.problems.iter().enumerate() {
+        let Some(first) = planned.tasks.first() else { continue };
+        let Some(mut problem) = with_time_limit(&first.problem, resources, cancel, observe)? else {
+            continue;
+        };
+        if first.purpose == Purpose::Checked {
+            problem.limits.time = problem.limits.for_checked_build().time;
+        }
+        let problem = Arc::new(problem);
+        timed.to_mut().problems[index].tasks.iter_mut().for_each(|task| task.problem = Arc::clone(&problem));
+    }
+    Ok(timed)
+}
+
+/// `problem` with its derived limit and a note on that, unless it has a limit of its own.
+pub(crate) fn with_time_limit(
+    problem: &Problem,
+    resources: &Resources,
+    cancel: &Cancel,
+    observe: &mut dyn FnMut(Event<'_>),
+) -> Result<Option<Problem>> {
+    let Some((package, derivation)) = problem.package.as_deref().and_then(|own| Some((own, own.derivation?)))
+    else {
+        return Ok(None);
+    };
+    let slowest = resources.builder.remembered(&stamp(package), || {
+        let generous = problem.with_limits(Limits { time: CEILING, ..package.limits });
+        measure(&Arc::new(generous), package, resources, cancel, observe)
+    })?;
+    let (time, reason) = match slowest {
+        Some((took, name)) => (
+            derivation.limit(took),
+            format!("{} times the {} of {name}, rounded up", derivation.factor, show_duration(took)),
+        ),
+        None => (
+            package.limits.time,
+            "a guess, since the package gives none and no submission could be timed".into(),
+        ),
+    };
+    let mut problem = problem.with_limits(Limits { time, ..problem.limits });
+    problem.notes.push(format!("the time limit is {}: {reason}", show_duration(time)));
+    Ok(Some(problem))
+}
+
+fn timed(package: &Package) -> impl Iterator<Item = &Submission> {
+    package.submissions.iter().filter(|submission| !submission.timed.is_empty())
+}
+
+/// Changes whenever the measurement could.
+fn stamp(package: &Package) -> Vec<String> {
+    let programs = timed(package).map(|submission| &submission.path).chain(&package.output_validator);
+    let cases = package.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
+    let files = programs.chain(cases).flat_map(|path| WalkDir::new(path).sort_by_file_name()).flatten();
+    let states = files.map(|file| {
+        format!(
+            "{:?}",
+            file.path().metadata().map(|state| (state.len(), state.modified().ok(), file.path())).ok()
+        )
+    });
+    states.chain([format!("{package:?}")]).collect()
+}
+
+fn measure(
+    problem: &Arc<Problem>,
+    package: &Package,
+    resources: &Resources,
+    cancel: &Cancel,
+    observe: &mut dyn FnMut(Event<'_>),
+) -> Result<Option<Slowest>> {
+    let cases: Vec<Case> = problem.package_cases().collect();
+    let in_time = [Requirement::new(&[Class::Accepted, Class::Wrong, Class::Crashed], &Class::ALL)];
+    let mut tasks = Vec::new();
+    for submission in timed(package) {
+        let counts = |case: &&Case| submission.timed.iter().any(|rule| rule.covers(&case.name));
+        let own: Vec<Case> = cases.iter().filter(counts).cloned().collect();
+        if !own.is_empty() {
+            tasks.push(Task::plain(problem, Solution::held_to(&submission.path, &in_time)?, own));
+        }
+    }
+
+    let mut slowest = None;
+    // A submission is dropped at its first TLE. That ends the run, so another takes up the rest.
+    while !tasks.is_empty() {
+        let folder = problem.folder.path().to_owned();
+        let planned = PlannedProblem { id: problem.id.clone(), folder, error: None, tasks: tasks.clone() };
+        let outcome =
+            run(&Plan { problems: vec![planned], fail_fast: true }, resources, cancel, &mut |event| {
+                if matches!(event, Event::Progress(_)) {
+                    observe(event);
+                }
+            })?;
+        tasks.drain(..tasks.len() - outcome.not_run);
+        for solution in outcome.solutions() {
+            let is_sound = solution
+                .cases
+                .iter()
+                .all(|case| case.verdict().is_earned() && case.verdict() != Verdict::TimeLimit);
+            let took = solution.cases.iter().map(|case| case.cpu).max().filter(|_| is_sound);
+            let name = problem.submission(&solution.task.solution.path).map(|own| own.name.clone());
+            slowest = slowest.max(took.zip(name));
+        }
+    }
+    Ok(slowest)
+}
