@@ -88,7 +88,7 @@ function evidence(result) {
 /** All that is known about one solution on one case. */
 function detail(problem, solution, index, choose) {
   const result = solution.results[index], verdict = result?.verdict ?? (solution.results.length ? null : solution.verdict);
-  const about = [solution.path, `should get ${solution.expected}`, solution.account].filter(Boolean).join(' · ');
+  const about = [solution.path, `should get ${solution.expected}`, verdict !== 'SKIP' && solution.account].filter(Boolean).join(' · ');
   return [
     el('div.story',
       el('h3', verdict && badge(verdict, solution), el('span', verdict ? VERDICTS[verdict] : 'Not run'),
