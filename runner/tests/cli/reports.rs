@@ -87,6 +87,22 @@ fn a_missing_toolchain_is_skipped_and_an_error_where_it_matters() {
 }
 
 #[test]
+fn a_package_is_reported_by_its_folders_rules() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("problem.yaml", "name: Sum").write("problem_statement/problem.en.tex", "$a < b$");
+    sandbox.write("data/secret/1.in", "2 2").write("data/secret/1.ans", "4");
+    for (folder, source) in
+        [("accepted", SUM), ("wrong_answer", &three("WA")), ("run_time_error", &three("WA"))]
+    {
+        sandbox.write(&format!("submissions/{folder}/a.rs"), source);
+    }
+    sandbox.judge(&BOTH).exits(1);
+    let failed: Vec<String> = tests(&sandbox).into_iter().filter(|test| !test.ends_with(" ok")).collect();
+    assert!(failed.len() == 1 && failed[0].starts_with("work/run_time_error/a"), "{failed:?}");
+    assert_eq!(page(&sandbox)["problems"][0]["statement"], "<pre>$a &lt; b$\n</pre>");
+}
+
+#[test]
 fn names_output_and_statements_stay_text() {
     let sandbox = stage("name = \"<img src=x>\"\nurl = \"javascript:f()\"");
     sandbox.case("<b>&\"\x1b[1m\u{FFFF}", b"say\n</script><!--]]>@@run@@\0\x1b\xFF\xEF\xBF\xBE\n", "1");
