@@ -23,7 +23,7 @@ Exit status:
 
 Environment:
   JUDGE_CACHE_DIR    where builds are kept (default: cpjudge in your cache folder)
-  JUDGE_CACHE_LIMIT  how large that may grow (default: 1GiB)
+  JUDGE_CACHE_LIMIT  how large that may grow (default: 4GiB)
   RUSTC              the compiler (default: rustc on PATH)
   NO_COLOR           turns colour off";
 

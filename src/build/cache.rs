@@ -9,13 +9,14 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::{NamedTempFile, TempDir};
 
+use super::ledger::Ledger;
 use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
 use crate::process::is_writable;
@@ -33,6 +34,10 @@ const WORKSHOP: &str = "cargo";
 const SEAL: &str = ".seal";
 /// No compile takes this long, so anything in `staging/` that is older was left by a killed run.
 const ABANDONED: Duration = Duration::from_secs(60 * 60);
+const LEDGER: &str = "ledger";
+/// An entry that has not been used for this long goes, however much room there is.
+const UNUSED: Duration = Duration::from_secs(14 * 24 * 60 * 60);
+const TRIM_INTERVAL: Duration = Duration::from_secs(24 * 60 * 60);
 const MOST_NOTES: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,8 +101,8 @@ impl Drop for Workshop {
 pub(super) struct Cache {
     root: PathBuf,
     limit: Size,
-    /// How many bytes were stored since the cache was last trimmed.
-    added: AtomicU64,
+    /// Whether the ledger has asked for a trim.
+    untidy: AtomicBool,
     /// Stands in for a cache folder that cannot be written to, with the reason.
     substitute: Option<(TempDir, Error)>,
 }
@@ -136,7 +141,8 @@ fn modified(path: &Path) -> Option<SystemTime> {
 
 impl Cache {
     pub(super) fn open(folder: &Path, limit: Size) -> Result<Self> {
-        let mut cache = Self { root: folder.join(LAYOUT), limit, added: AtomicU64::new(0), substitute: None };
+        let mut cache =
+            Self { root: folder.join(LAYOUT), limit, untidy: AtomicBool::new(false), substitute: None };
         if let Err(reason) = prepare(&cache.root) {
             let reason = Error::at(
                 folder,
@@ -206,7 +212,13 @@ impl Cache {
                 return self.get(key).ok_or(error).on("write to", &path);
             }
         }
-        if self.added.fetch_add(size, Ordering::Relaxed) + size > self.limit.as_bytes() / 8 {
+        let tally = self.ledger().add(Size::bytes(size));
+        self.untidy.store(
+            tally.is_none_or(|tally| tally.size > self.limit || tally.age > TRIM_INTERVAL),
+            Ordering::Relaxed,
+        );
+        // A long run cannot wait for its end.
+        if tally.is_none_or(|tally| tally.size.as_bytes() > self.limit.as_bytes() / 8 * 9) {
             self.trim();
         }
         Ok(Entry { path, _seal: seal })
@@ -234,9 +246,13 @@ impl Cache {
         }
     }
 
-    /// Evicts the entries that were used longest ago, until the cache is within its limit.
+    fn ledger(&self) -> Ledger {
+        Ledger(self.root.join(LEDGER))
+    }
+
+    /// Evicts the entries that were used longest ago. It goes below the limit, so that the next build need not trim again.
     fn trim(&self) {
-        self.added.store(0, Ordering::Relaxed);
+        self.untidy.store(false, Ordering::Relaxed);
         let mut entries: Vec<(Option<SystemTime>, u64, PathBuf)> = children(&self.root.join(ENTRIES))
             .map(|path| {
                 let sealed = fs::read_to_string(path.join(SEAL)).ok().and_then(|size| size.parse().ok());
@@ -245,8 +261,9 @@ impl Cache {
             .collect();
         entries.sort();
         let mut total: u64 = entries.iter().map(|(_, size, _)| size).sum();
-        for (_, size, path) in entries {
-            if total <= self.limit.as_bytes() {
+        for (used, size, path) in entries {
+            let is_recent = used.and_then(|time| time.elapsed().ok()).is_none_or(|age| age < UNUSED);
+            if is_recent && total <= self.limit.as_bytes() / 8 * 7 {
                 break;
             }
             let seal = File::open(path.join(SEAL));
@@ -255,6 +272,8 @@ impl Cache {
                 total -= size;
             }
         }
+
+        self.ledger().restart(Size::bytes(total));
 
         let abandoned = |path: &PathBuf| {
             modified(path).and_then(|time| time.elapsed().ok()).is_some_and(|age| age > ABANDONED)
@@ -273,7 +292,7 @@ impl Cache {
 /// Trimming comes last, so that it never delays a verdict.
 impl Drop for Cache {
     fn drop(&mut self) {
-        if *self.added.get_mut() > 0 {
+        if *self.untidy.get_mut() {
             self.trim();
         }
     }

@@ -4,6 +4,7 @@ mod cache;
 mod crates;
 mod foreign;
 mod inputs;
+mod ledger;
 mod linking;
 mod recipe;
 mod rustc;

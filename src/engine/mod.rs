@@ -68,13 +68,13 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Settings with one job at a time, confinement, and a cache of 1 GiB.
+    /// Settings with one job at a time, confinement, and a cache of 4 GiB.
     pub fn new(current: PathBuf, cache: PathBuf, launcher: PathBuf) -> Self {
         Self {
             current,
             cache,
             launcher,
-            cache_limit: Size::mib(1024),
+            cache_limit: Size::mib(4096),
             jobs: NonZeroUsize::MIN,
             confined: true,
             cancel: Cancel::default(),

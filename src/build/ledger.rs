@@ -1,0 +1,49 @@
+//! A running total of the cache's size, so that a build need not count every other build.
+
+use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use crate::units::Size;
+
+/// A file of two numbers: the bytes stored, and the second since 1970 at which they were last counted.
+pub(super) struct Ledger(pub(super) PathBuf);
+
+#[derive(Clone, Copy)]
+pub(super) struct Tally {
+    pub(super) size: Size,
+    /// How long ago the cache was last counted.
+    pub(super) age: Duration,
+}
+
+fn now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+fn write(file: &File, size: Size, counted: u64) -> io::Result<()> {
+    file.write_all_at(format!("{:20} {counted:20}", size.as_bytes()).as_bytes(), 0)
+}
+
+impl Ledger {
+    fn open(&self) -> io::Result<File> {
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(&self.0)?;
+        file.lock().map(|()| file)
+    }
+
+    /// The new total, unless the ledger is missing or damaged and the cache has to be counted.
+    pub(super) fn add(&self, more: Size) -> Option<Tally> {
+        let file = self.open().ok()?;
+        let text = io::read_to_string(&file).ok()?;
+        let mut numbers = text.split_whitespace().map(|number| number.parse::<u64>().ok());
+        let (size, counted) = (Size::bytes(numbers.next()??) + more, numbers.next()??);
+        write(&file, size, counted).ok()?;
+        Some(Tally { size, age: Duration::from_secs(now().abs_diff(counted)) })
+    }
+
+    pub(super) fn restart(&self, counted: Size) {
+        // Without a ledger, every build counts the cache again, which is slower and still right.
+        let _ = self.open().and_then(|file| write(&file, counted, now()));
+    }
+}
