@@ -18,12 +18,16 @@ pub(crate) struct Folder {
 
 impl Folder {
     pub(crate) fn read(path: &Path) -> Result<Self> {
+        Self::read_where(path, |_| true)
+    }
+
+    pub(super) fn read_where(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Self> {
         let entries = std::fs::read_dir(path).on("read", path)?;
         let mut names: Vec<OsString> = entries
             .map(|entry| Ok(entry?.file_name()))
             .collect::<Result<_, std::io::Error>>()
             .on("read", path)?;
-        names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+        names.retain(|name| !name.as_encoded_bytes().starts_with(b".") && wanted(&name.to_string_lossy()));
         names.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
         Ok(Self { path: path.to_owned(), names })
     }

@@ -265,8 +265,8 @@ fn is_problem(path: &Path) -> bool {
 /// The problems whose slugs hold `part`, in any letter case.
 fn slugs_with(workspace: &Arc<Workspace>, part: &str) -> Result<Vec<Target>> {
     let part = part.to_lowercase();
-    let all = workspace.subfolders(PROBLEMS)?.into_iter().map(|folder| Target::new(workspace, folder));
-    Ok(all.filter(|target| target.id.to_lowercase().contains(&part)).collect())
+    let folders = workspace.subfolders_where(PROBLEMS, |slug| slug.to_lowercase().contains(&part))?;
+    Ok(folders.into_iter().map(|folder| Target::new(workspace, folder)).collect())
 }
 
 fn by_part(workspace: &Arc<Workspace>, typed: &str) -> Result<Target> {

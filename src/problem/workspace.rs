@@ -124,11 +124,23 @@ impl Workspace {
 
     /// The folders in `problems/` or `solutions/`, in natural order.
     pub(super) fn subfolders(&self, parent: &str) -> Result<Vec<PathBuf>> {
+        self.subfolders_where(parent, |_| true)
+    }
+
+    /// Only those whose names are `wanted` are sorted and looked at.
+    pub(super) fn subfolders_where(
+        &self,
+        parent: &str,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<PathBuf>> {
         let parent = self.root.join(parent);
         if !parent.is_dir() {
             return Ok(Vec::new());
         }
         // A link that leads nowhere is kept, so that it is reported.
-        Ok(Folder::read(&parent)?.entries().filter(|path| path.is_dir() || !path.exists()).collect())
+        Ok(Folder::read_where(&parent, wanted)?
+            .entries()
+            .filter(|path| path.is_dir() || !path.exists())
+            .collect())
     }
 }
