@@ -32,7 +32,7 @@ pub(super) fn draft_file(folder: &Path, fill: impl FnOnce(&File) -> io::Result<(
     write().on("write to", folder)
 }
 
-pub(super) fn draft_folder(parent: &Path) -> Result<TempDir> {
+pub(crate) fn draft_folder(parent: &Path) -> Result<TempDir> {
     draft_builder(0o777).tempdir_in(parent).on("write to", parent)
 }
 

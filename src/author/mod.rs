@@ -6,7 +6,7 @@ mod harness;
 mod new_case;
 mod scaffold;
 
-pub(crate) use atomic::{create_if_absent, replace};
+pub(crate) use atomic::{create_if_absent, draft_folder, replace};
 pub(crate) use destination::{Destination, ReportKind};
 pub(crate) use harness::refresh_harness;
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};

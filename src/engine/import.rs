@@ -2,14 +2,17 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::test::show_timing;
 use super::{Engine, Screen};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, relative};
 use crate::import::{Delivery, Imported, Saving, save, save_into};
 use crate::online;
-use crate::problem::{Problem, Workspace, select_one};
+use crate::problem::{Problem, Target, Workspace, select_one};
 use crate::report::style::{GOOD, WARNING, labelled, paint};
+use crate::suite::with_time_limit;
 use crate::text::{count, list_some, printable};
 use crate::units::show_duration;
 
@@ -19,7 +22,7 @@ const NAMES_SHOWN: usize = 6;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ImportOptions {
-    /// A problem's address, or the path of a zip file or a folder with cases.
+    /// A problem's address, or the path of a zip file or a folder with cases or a Kattis package.
     pub source: OsString,
     /// The problem that gets the cases. None means a problem of their own.
     pub into: Option<PathBuf>,
@@ -71,6 +74,17 @@ impl Engine {
             .collect()
     }
 
+    /// The package in `folder` as `workspace` would judge it, with its time limit known.
+    fn packaged(&self, workspace: &Workspace, folder: &Path, screen: &mut dyn Screen) -> Result<Problem> {
+        let problem = Problem::load(&Target::new(
+            &Arc::new(Workspace::required(workspace.root())?),
+            folder.to_owned(),
+        ))?;
+        let (resources, cancel) = (self.resources(screen)?, &self.settings.cancel);
+        let timed = with_time_limit(&problem, &resources, cancel, &mut |event| show_timing(&event, screen))?;
+        Ok(timed.unwrap_or(problem))
+    }
+
     /// Saves one problem, and says what came of it.
     pub(super) fn import_one(
         &self,
@@ -80,7 +94,9 @@ impl Engine {
         screen: &mut dyn Screen,
     ) -> Result<()> {
         let current = &self.settings.current;
-        let saving = save(workspace, delivery, cancel)?;
+        let packaged =
+            delivery.package.as_ref().map(|folder| self.packaged(workspace, folder, screen)).transpose()?;
+        let saving = save(workspace, delivery, packaged.as_ref(), cancel)?;
         if saving.is_new {
             self.keep_editor_current(workspace, screen);
         }
@@ -97,7 +113,9 @@ fn describe(saving: &Saving, problem: Option<&Problem>, current: &Path) -> Strin
     let names = |names: &[String]| printable(&list_some(names, NAMES_SHOWN));
     let added = count(cases.added.len(), "case");
     let mut text = if saving.is_new {
-        format!("{} {}  {added}", paint(GOOD.bold(), "made"), shown(&saving.folder.join("solution.rs")))
+        let solution = problem.and_then(|problem| problem.main_solution().ok());
+        let solution = solution.map_or_else(|| saving.folder.join("solution.rs"), |own| own.path);
+        format!("{} {}  {added}", paint(GOOD.bold(), "made"), shown(&solution))
     } else if cases.added.is_empty() && cases.answered.is_empty() {
         format!("{} {}", paint(WARNING.bold(), "nothing new for"), shown(&saving.folder))
     } else {

@@ -1,7 +1,7 @@
 //! A problem and its cases, read and checked before anything is written.
 
 use std::io::{BufReader, Cursor};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
@@ -10,7 +10,8 @@ use super::cases::{Candidate, Content};
 use super::imported::Imported;
 use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
-use crate::problem::Cases;
+use crate::package::{Package, is_package};
+use crate::problem::{Cases, Folder};
 use crate::text::open_regular;
 
 const LONGEST_TITLE: usize = 300;
@@ -20,6 +21,8 @@ pub(crate) struct Delivery {
     /// Its cases and its archive have moved into `cases`.
     pub(super) problem: Imported,
     pub(super) cases: Vec<Candidate>,
+    /// The folder of the Kattis package that it is, if it is one.
+    pub(crate) package: Option<PathBuf>,
     /// Holds the files of `cases` that came from an archive.
     _unpacked: Option<TempDir>,
 }
@@ -35,14 +38,14 @@ impl Delivery {
         });
         let mut cases: Vec<Candidate> = samples.collect();
         let Some(archive) = problem.archive.take().filter(|_| !problem.interactive) else {
-            return Ok(Self { problem, cases, _unpacked: None });
+            return Ok(Self { problem, cases, package: None, _unpacked: None });
         };
         let (scratch, only) = (scratch()?, archive.folder.as_deref().map(Path::new));
         let found = unpack(Cursor::new(&archive.zip), only, scratch.path(), cancel)
             .and_then(|()| cases_in(scratch.path(), &archive.prefix))
             .map_err(|error| about("the site's archive of cases", error, &scratch))?;
         cases.extend(found);
-        Ok(Self { problem, cases, _unpacked: Some(scratch) })
+        Ok(Self { problem, cases, package: None, _unpacked: Some(scratch) })
     }
 
     /// What a folder or a zip file holds.
@@ -61,6 +64,21 @@ impl Delivery {
 
     /// Folders and unpacked archives both come through here, so this is where a format is told by its files.
     fn from_folder(folder: &Path, title: String) -> Result<Self> {
+        let packages: Vec<PathBuf> =
+            Folder::read(folder)?.entries().filter(|path| is_package(path)).collect();
+        match &packages[..] {
+            _ if is_package(folder) => return Self::from_package(folder, title),
+            [] => {}
+            [only] => {
+                return Self::from_package(only, only.file_name().unwrap_or_default().display().to_string());
+            }
+            _ => {
+                return Err(Error::new(
+                    format!("{title} holds {} packages", packages.len()),
+                    "import each one's folder",
+                ));
+            }
+        }
         let cases = cases_in(folder, "")?;
         if cases.is_empty() {
             return Err(Error::new(
@@ -68,7 +86,25 @@ impl Delivery {
                 "cases are NAME.in with NAME.out or NAME.ans, or lie in input/ and output/",
             ));
         }
-        Ok(Self { problem: Imported { title, ..Imported::default() }, cases, _unpacked: None })
+        Ok(Self { problem: Imported { title, ..Imported::default() }, cases, package: None, _unpacked: None })
+    }
+
+    fn from_package(folder: &Path, name: String) -> Result<Self> {
+        let package = Package::read(folder, &|_| true)?;
+        if package.cases.is_empty() {
+            return Err(Error::new(
+                format!("there are no cases in {name}"),
+                "a package has them in data/secret/",
+            ));
+        }
+        let cases = package.cases.into_iter().map(|case| Candidate {
+            name: Some(case.name),
+            input: Content::File(case.input),
+            answer: case.answer.map(Content::File),
+        });
+        let title = package.title.as_ref().unwrap_or(&name).chars().take(LONGEST_TITLE).collect();
+        let problem = Imported { title, slug: Some(name), ..Imported::default() };
+        Ok(Self { problem, cases: cases.collect(), package: Some(folder.to_owned()), _unpacked: None })
     }
 }
 

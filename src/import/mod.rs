@@ -6,6 +6,8 @@ mod delivery;
 mod html;
 mod identity;
 mod imported;
+mod package;
+mod package_settings;
 mod problem_files;
 mod save;
 mod slug;

@@ -58,11 +58,14 @@ fn literal(text: &str) -> String {
     escaped.collect()
 }
 
+pub(super) fn heading(problem: &Imported, slug: &str) -> String {
+    format!("# {}", literal(if problem.title.is_empty() { slug } else { &problem.title }))
+}
+
 /// The title, the address and the statement, then what `template` has below its own heading.
 pub(super) fn statement(delivery: &Delivery, slug: &str, template: &str) -> String {
     let problem = &delivery.problem;
-    let mut parts =
-        vec![format!("# {}", literal(if problem.title.is_empty() { slug } else { &problem.title }))];
+    let mut parts = vec![heading(problem, slug)];
     let is_link =
         |url: &&String| url.starts_with("http") && !url.contains(|c: char| c <= ' ' || "<>".contains(c));
     parts.extend(problem.url.as_ref().filter(is_link).map(|url| format!("<{url}>")));

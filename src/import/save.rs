@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::cases::{Tally, add_all};
 use super::delivery::Delivery;
-use super::{identity, problem_files, slug::slug};
+use super::{identity, package, problem_files, slug::slug};
 use crate::author::{CaseWriter, ProblemDraft};
 use crate::cancel::Cancel;
 use crate::error::{IoContext, Result};
-use crate::problem::{Folder, PROBLEMS, Problem, Workspace, select_one};
+use crate::problem::{Folder, PROBLEMS, Problem, SOLUTIONS, Workspace, select_one};
 use crate::text::shell_word;
 
 const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and not cases";
@@ -24,7 +24,14 @@ pub(crate) struct Saving {
 }
 
 /// Makes the problem's folder, or adds the new cases to the one that it has.
-pub(crate) fn save(workspace: &Workspace, delivery: &Delivery, cancel: &Cancel) -> Result<Saving> {
+///
+/// `packaged` is the delivery's package as a problem, with its time limit known.
+pub(crate) fn save(
+    workspace: &Workspace,
+    delivery: &Delivery,
+    packaged: Option<&Problem>,
+    cancel: &Cancel,
+) -> Result<Saving> {
     let problems = workspace.root().join(PROBLEMS);
     let turn = File::open(&problems).on("read", &problems)?;
     // Without locks, two imports at once still overwrite nothing, but may each make a folder.
@@ -33,7 +40,14 @@ pub(crate) fn save(workspace: &Workspace, delivery: &Delivery, cancel: &Cancel) 
         Some(folder) => {
             save_into(&Problem::load(&select_one(Some(&folder), workspace.root())?)?, delivery, cancel)
         }
-        None => create(workspace, &free_slug(&problems, &slug(&delivery.problem))?, delivery, cancel),
+        None => match packaged.and_then(|problem| Some((problem, problem.package.as_deref()?))) {
+            Some(both) => {
+                let slug =
+                    free_slug(&[problems, workspace.root().join(SOLUTIONS)], &slug(&delivery.problem))?;
+                package::create(workspace, &slug, delivery, both, cancel)
+            }
+            None => create(workspace, &free_slug(&[problems], &slug(&delivery.problem))?, delivery, cancel),
+        },
     }
 }
 
@@ -51,9 +65,13 @@ fn add_cases(writer: CaseWriter, delivery: &Delivery, cancel: &Cancel) -> Result
     add_all(writer, if delivery.problem.interactive { &[] } else { &delivery.cases }, cancel)
 }
 
-fn free_slug(problems: &Path, wanted: &str) -> Result<String> {
+/// A name that none of `folders` has.
+fn free_slug(folders: &[PathBuf], wanted: &str) -> Result<String> {
     let name = |path: PathBuf| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let taken: HashSet<String> = Folder::read(problems)?.entries().map(name).collect();
+    let mut taken = HashSet::new();
+    for folder in folders.iter().filter(|folder| folder.is_dir()) {
+        taken.extend(Folder::read(folder)?.entries().map(name));
+    }
     let mut slugs = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
     Ok(slugs.find(|slug| !taken.contains(slug)).expect("the numbers do not run out"))
 }

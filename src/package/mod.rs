@@ -27,6 +27,8 @@ pub(crate) use requirement::{Class, Requirement, Seen};
 pub(crate) use submissions::Submission;
 
 const METADATA: &str = "problem.yaml";
+/// The folders that show a `problem.yaml` to be a package's, and that stand for their package.
+const PARTS: [&str; 4] = ["data", "submissions", "statement", "problem_statement"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Format {
@@ -59,8 +61,15 @@ pub(crate) struct Package {
 
 /// Whether `folder` is a package. A `problem.toml` makes it an ordinary problem.
 pub(crate) fn is_package(folder: &Path) -> bool {
-    (folder.join(METADATA).is_file() && folder.join("data").is_dir() || folder.join("data/secret").is_dir())
+    let has = |name: &str| folder.join(name).is_dir();
+    (folder.join(METADATA).is_file() && PARTS.into_iter().any(has) || has("data/secret"))
         && !folder.join("problem.toml").exists()
+}
+
+/// The package that `folder` is, or is a part of.
+pub(crate) fn package_around(folder: &Path) -> Option<&Path> {
+    let parts = folder.ancestors().filter(|above| PARTS.iter().any(|part| above.ends_with(part)));
+    [folder].into_iter().chain(parts.filter_map(Path::parent)).find(|above| is_package(above))
 }
 
 fn name_of(path: &Path) -> String {

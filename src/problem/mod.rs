@@ -26,11 +26,11 @@ pub(crate) use case::{Case, Cases, NO_INPUT, answer_path, holds_cases, pending_a
 use config::Config;
 pub(crate) use config::check_settings;
 pub(crate) use folder::Folder;
-pub(crate) use kattis::Protocol;
+pub(crate) use kattis::{Protocol, VALIDATORS};
 pub(crate) use role::Role;
 pub(crate) use select::{Target, select, select_one};
 pub(crate) use solution::Solution;
-pub(crate) use workspace::{LIBRARY, PROBLEMS, Workspace};
+pub(crate) use workspace::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 
 /// A problem folder whose settings have been read.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use super::folder::Folder;
 use super::workspace::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use crate::error::{Error, IoContext, Result, relative};
 use crate::language::Languages;
-use crate::package::is_package;
+use crate::package::{is_package, package_around};
 use crate::text::{list_some, nearest, shell_word};
 
 /// A problem that was asked for. It may still turn out to be broken.
@@ -29,7 +29,7 @@ fn name_of(path: &Path) -> String {
 }
 
 impl Target {
-    fn new(workspace: &Arc<Workspace>, folder: PathBuf) -> Self {
+    pub(crate) fn new(workspace: &Arc<Workspace>, folder: PathBuf) -> Self {
         let id = name_of(&folder);
         Self {
             handle: id.clone(),
@@ -219,7 +219,7 @@ fn problem_folder(folder: &Path, has_source: bool) -> Result<Option<PathBuf>> {
         let mut signs = CASE_FOLDERS.iter().chain(&["solution.rs", "problem.toml"]);
         Ok(signs.any(|name| listing.all(name).next().is_some()))
     };
-    if let Some(package) = folder.ancestors().find(|above| is_package(above)) {
+    if let Some(package) = package_around(folder) {
         return Ok(Some(package.to_owned()));
     }
     if has_cases(folder)? {

@@ -11,7 +11,7 @@ use crate::language::Languages;
 use crate::site::{Catalogue, Profile};
 
 pub(crate) const PROBLEMS: &str = "problems";
-pub(super) const SOLUTIONS: &str = "solutions";
+pub(crate) const SOLUTIONS: &str = "solutions";
 /// The folder in `solutions/` that holds the user's library, and so the one name no problem can have.
 pub(crate) const LIBRARY: &str = "lib";
 

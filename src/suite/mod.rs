@@ -12,4 +12,4 @@ pub use plan::TestOptions;
 pub(crate) use plan::{Plan, Task};
 pub(crate) use run::{Event, Progress, Resources, run};
 pub use shard::Shard;
-pub(crate) use timing::with_time_limits;
+pub(crate) use timing::{with_time_limit, with_time_limits};

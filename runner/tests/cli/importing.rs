@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::sandbox::{SUM, Sandbox};
 
-fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();

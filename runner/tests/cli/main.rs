@@ -19,6 +19,7 @@ mod languages;
 mod leetcode;
 mod limits;
 mod listening;
+mod package_imports;
 mod packages;
 mod profiles;
 mod reports;
