@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -27,6 +27,20 @@ const PACKAGE: &str = "judge-site-crates";
 const CARGO_LINES: usize = 12;
 
 type Wanted<'a> = BTreeMap<&'a str, &'a Dependency>;
+
+/// What the user should be told about builds that will take long, until someone shows it.
+#[derive(Default)]
+pub(super) struct Notices(Mutex<Vec<String>>);
+
+impl Notices {
+    fn add(&self, notice: String) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(notice);
+    }
+
+    pub(super) fn take(&self) -> Vec<String> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
 
 /// A line of cargo's output about something that it has built.
 #[derive(Deserialize)]
@@ -58,9 +72,10 @@ impl Artifact {
     /// How well it answers to a dependency. Another version of the crate, or a copy for build scripts, may be there too.
     fn fit(&self, dependency: &Dependency) -> (bool, bool) {
         let version = self.package_id.rsplit(['@', '#']).next().unwrap_or_default();
-        let asked = dependency.version.trim_start_matches(['=', '^', '~', ' ']).split('.');
-        let significant = asked.clone().position(|part| part != "0").map_or(3, |first| first + 1);
-        (asked.zip(version.split('.')).take(significant).all(|(a, b)| a == b), self.profile.opt_level != "0")
+        (
+            dependency.series().into_iter().zip(version.split('.')).all(|(a, b)| a == b),
+            self.profile.opt_level != "0",
+        )
     }
 }
 
@@ -68,12 +83,15 @@ pub(super) fn build(
     wanted: &Wanted<'_>,
     rustc: &Rustc,
     cache: &Cache,
+    notices: &Notices,
     cancel: &Cancel,
 ) -> Result<Vec<Crate>> {
     let dependencies: String = wanted.values().map(|dependency| dependency.manifest_line()).collect();
     let key = Key::of([PACKAGE, &rustc.identity(), &dependencies].into_iter().chain(wanted.keys().copied()));
     let entry = Arc::new(
-        cache.get(key).map_or_else(|| compile(wanted, &dependencies, key, rustc, cache, cancel), Ok)?,
+        cache
+            .get(key)
+            .map_or_else(|| compile(wanted, &dependencies, key, rustc, cache, notices, cancel), Ok)?,
     );
     let path = entry.path().join(INDEX);
     let index: BTreeMap<String, String> =
@@ -87,6 +105,7 @@ fn compile(
     key: Key,
     rustc: &Rustc,
     cache: &Cache,
+    notices: &Notices,
     cancel: &Cancel,
 ) -> Result<Entry> {
     let workshop = cache.workshop(cancel)?;
@@ -108,6 +127,7 @@ fn compile(
             "install Rust from https://rustup.rs",
         )
     })?;
+    notices.add(format!("building {names} with cargo, once; it may need the network and a minute"));
     let run = |extra: &[&str]| -> Result<ToolRun> {
         let arguments =
             ["build", "--release", "--quiet", "--color=never", "--message-format=json-render-diagnostics"];

@@ -20,6 +20,7 @@ pub(super) struct Linker<'a> {
     pub(super) cache: &'a Cache,
     /// Makes a second build of the same thing wait for the first, and then hit the cache.
     pub(super) turns: &'a Memo<Key, ()>,
+    pub(super) notices: &'a crates::Notices,
     pub(super) cancel: &'a Cancel,
 }
 
@@ -119,7 +120,7 @@ impl Linker<'_> {
         let mut all = if wanted.is_empty() {
             Vec::new()
         } else {
-            crates::build(&wanted, self.rustc, self.cache, self.cancel)?
+            crates::build(&wanted, self.rustc, self.cache, self.notices, self.cancel)?
         };
         if let Some(library) = library {
             let unit = Unit {

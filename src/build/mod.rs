@@ -110,6 +110,7 @@ pub(crate) struct Builder {
     tools: Memo<(PathBuf, String), Option<PathBuf>>,
     /// Holds no values: it makes a second build of the same thing wait for the first.
     turns: Memo<Key, ()>,
+    notices: crates::Notices,
 }
 
 impl Builder {
@@ -119,6 +120,7 @@ impl Builder {
             compilers: Memo::new(),
             tools: Memo::new(),
             turns: Memo::new(),
+            notices: crates::Notices::default(),
         })
     }
 
@@ -138,6 +140,11 @@ impl Builder {
     /// Why builds are not being kept, if they are not.
     pub(crate) fn warning(&self) -> Option<String> {
         self.cache.warning()
+    }
+
+    /// What has come up since the last call that makes a build slow, such as the first use of a crate.
+    pub(crate) fn notices(&self) -> Vec<String> {
+        self.notices.take()
     }
 
     pub(crate) fn build(
@@ -215,6 +222,14 @@ impl Builder {
         let root = problem.workspace.root();
         let rustc =
             self.compilers.get(root.to_owned(), || Rustc::find(root, &self.cache, cancel).map(Arc::new))?;
-        job(Linker { problem, purpose, rustc: &rustc, cache: &self.cache, turns: &self.turns, cancel })
+        job(Linker {
+            problem,
+            purpose,
+            rustc: &rustc,
+            cache: &self.cache,
+            turns: &self.turns,
+            notices: &self.notices,
+            cancel,
+        })
     }
 }

@@ -50,8 +50,10 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
         "[package]\nname = \"testkit\"\nedition = \"2021\"\n\n[lib]\ntest = false\ndoctest = false\n",
     )?;
     create_if_absent(&folder.join(".gitignore"), "/target\n/Cargo.lock\n")?;
+    let all: Vec<_> =
+        packages.values().flat_map(Package::dependencies).map(|(_, dependency)| dependency).collect();
     for (name, package) in &packages {
-        manifest(&folder.join(name), &package.manifest(name, workspace))?;
+        manifest(&folder.join(name), &package.manifest(name, workspace, &all))?;
     }
     for entry in std::fs::read_dir(&folder).on("read", &folder)?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();

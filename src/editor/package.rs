@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::problem::{Problem, Role, Workspace};
 use crate::settings::quoted;
-use crate::site::{Edition, Profile};
+use crate::site::{Dependency, Edition, Profile};
 use crate::text::read_text;
 use crate::units::Size;
 
@@ -22,6 +22,18 @@ pub(super) struct Package {
 /// `text` as Cargo accepts it in a name.
 pub(super) fn identifier(text: &str) -> String {
     text.chars().map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect()
+}
+
+/// Whether `text` seems to use the crate `name`: to start a path, or in `use name as` or `extern crate name`.
+fn mentions(text: &str, name: &str) -> bool {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    text.match_indices(name).any(|(at, _)| {
+        let (before, after) = (&text[..at], &text[at + name.len()..]);
+        let is_imported =
+            ["use ", "crate "].iter().any(|word| before.ends_with(word)) && !after.starts_with(is_word);
+        let before = before.strip_suffix("::").unwrap_or(before);
+        is_imported || (after.starts_with("::") && !before.ends_with(is_word))
+    })
 }
 
 impl Package {
@@ -46,12 +58,7 @@ impl Package {
         {
             if !self.profile.crates.is_empty() {
                 let text = read_text(&source, LARGEST_SOURCE).unwrap_or_default();
-                let starts_path = |name: &&String| {
-                    text.match_indices(&format!("{name}::")).any(|(at, _)| {
-                        !text[..at].ends_with(|c: char| c.is_alphanumeric() || "_:".contains(c))
-                    })
-                };
-                self.crates.extend(self.profile.crates.keys().filter(starts_path).cloned());
+                self.crates.extend(self.profile.crates.keys().filter(|name| mentions(&text, name)).cloned());
             }
             let stem = source.file_stem().unwrap_or_default().to_string_lossy();
             let mut name = identifier(&format!("p-{}-{stem}", problem.id));
@@ -65,7 +72,12 @@ impl Package {
         }
     }
 
-    pub(super) fn manifest(&self, name: &str, workspace: &Workspace) -> String {
+    pub(super) fn dependencies(&self) -> impl Iterator<Item = (&String, &Dependency)> {
+        self.profile.crates.iter().filter(|(name, _)| self.crates.contains(*name))
+    }
+
+    /// `all` holds the dependencies of every site's package.
+    pub(super) fn manifest(&self, name: &str, workspace: &Workspace, all: &[&Dependency]) -> String {
         let from_here = |path: &Path| quoted(&Path::new("../..").join(path).to_string_lossy());
         // Helpers are built in 2021 at least, and a package has one edition for all its targets.
         let edition = self.profile.edition.max(Edition::E2021);
@@ -79,8 +91,16 @@ impl Package {
                 format!("{} = {{ path = \"../../solutions/lib\" }}\n", quoted(&library.package))
             }),
         );
-        let crates = self.crates.iter().filter(|name| library.is_none_or(|library| library.name != **name));
-        text.extend(crates.filter_map(|name| Some(self.profile.crates.get(name)?.manifest_line())));
+        for (_, own) in
+            self.dependencies().filter(|(name, _)| library.is_none_or(|library| library.name != **name))
+        {
+            // Cargo takes one version of a series for the whole project, so two different pins fail.
+            let clashes = all.iter().any(|other| {
+                other.package == own.package && other.version != own.version && other.series() == own.series()
+            });
+            let version = if clashes { own.version.trim_start_matches(['=', '~']) } else { &own.version };
+            text += &Dependency { version: version.to_owned(), ..own.clone() }.manifest_line();
+        }
         for (name, path) in &self.programs {
             text += &format!("\n[[bin]]\nname = \"{name}\"\npath = {}\ntest = false\n", from_here(path));
         }

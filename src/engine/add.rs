@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use super::building::building;
 use super::{Engine, Screen};
 use crate::author::{CaseWriter, NewCase, Saved};
 use crate::build::{Program, Purpose};
@@ -50,7 +51,7 @@ impl Engine {
                 .build_needed(&problem, &source, Purpose::Judged, cancel)
                 .map(|program| (source, program))
         };
-        let answerer = source.map(build).transpose()?;
+        let answerer = building(&resources.builder, screen, || source.map(build).transpose())?;
         let jury = Jury::build(&problem, &[Role::Validator], &resources.builder, cancel)?.complete()?;
         Ok(CaseAdder { engine: self, problem, name: options.name.clone(), answerer, jury, resources })
     }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::Engine;
+use super::building::building;
+use super::{Engine, Screen};
 use crate::build::Purpose;
 use crate::error::{Error, IoContext, Result};
 use crate::judge::Bench;
@@ -23,10 +24,13 @@ impl Engine {
         problem: &Problem,
         solution: &Solution,
         resources: &Resources,
+        screen: &mut dyn Screen,
     ) -> Result<String> {
         let cancel = &self.settings.cancel;
         let question = problem.question_case()?;
-        let program = resources.builder.build_needed(problem, &solution.path, Purpose::Judged, cancel)?;
+        let program = building(&resources.builder, screen, || {
+            resources.builder.build_needed(problem, &solution.path, Purpose::Judged, cancel)
+        })?;
         let limits = Limits { time: problem.limits.time.max(TIME), ..problem.limits.relaxed() };
         let mut bench = Bench::new(&resources.launcher)?;
         let run = bench.answer(problem, &program.invocation, &question.input, limits, cancel)?;

@@ -41,7 +41,7 @@ impl Engine {
         let problem = Problem::load(&select_one(problem, current)?)?;
         let solution = problem.solution_or_main(solution, current)?;
         if problem.hands_in_answer() {
-            return self.answer(&problem, &solution, &self.resources(screen)?);
+            return self.answer(&problem, &solution, &self.resources(screen)?, screen);
         }
         let text = self.submission(&problem, &solution, options)?;
         // The bundle is good to print even where nothing can be compiled or written.

@@ -1,5 +1,6 @@
 //! `judge add --generate`.
 
+use super::building::building;
 use super::{AddOptions, Engine, Screen};
 use crate::author::{CaseWriter, NewCase, Saved};
 use crate::error::{Error, IoContext, Result};
@@ -39,7 +40,9 @@ impl Engine {
         }
         let resources = self.resources(screen)?;
         screen.progress("compiling");
-        let cast = Cast::build(&problem, reference.as_deref(), &resources.builder, cancel)?;
+        let cast = building(&resources.builder, screen, || {
+            Cast::build(&problem, reference.as_deref(), &resources.builder, cancel)
+        })?;
         let mut rig = Rig::new(&problem, &cast, &resources.launcher)?;
         let mut writer = CaseWriter::open(&problem)?;
         let seed = seed.map_or_else(Seed::fresh, Seed);

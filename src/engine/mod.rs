@@ -2,6 +2,7 @@
 
 mod add;
 mod answer;
+mod building;
 mod bundle;
 mod editor;
 mod generate;

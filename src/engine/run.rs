@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use super::building::building;
 use super::{Engine, Screen};
 use crate::build::Purpose;
 use crate::error::{Error, IoContext, Result};
@@ -34,7 +35,10 @@ impl Engine {
         let solution = problem.solution_or_main(solution, current)?;
         let resources = self.resources(screen)?;
         let failed = |verdict| format!("{} {}", paint(BAD.bold(), "✗"), style::verdict(verdict));
-        let program = match resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel)? {
+        let built = building(&resources.builder, screen, || {
+            resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel)
+        })?;
+        let program = match built {
             Ok(program) => program,
             Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),
             Err(error) => {

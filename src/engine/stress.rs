@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::building::building;
 use super::{Engine, Screen};
 use crate::author::{CaseWriter, NewCase, Saved};
 use crate::build::Purpose;
@@ -72,7 +73,10 @@ impl Engine {
         let resources = self.resources(screen)?;
         screen.progress("compiling");
         let mut text = TextReport::new(current, false);
-        let program = match resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel)? {
+        let built = building(&resources.builder, screen, || {
+            resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel)
+        })?;
+        let program = match built {
             Ok(program) => program,
             Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),
             Err(error) => {
@@ -85,7 +89,9 @@ impl Engine {
                 return Ok(Status::Failed);
             }
         };
-        let cast = Cast::build(&problem, reference.as_deref(), &resources.builder, cancel)?;
+        let cast = building(&resources.builder, screen, || {
+            Cast::build(&problem, reference.as_deref(), &resources.builder, cancel)
+        })?;
 
         let seed = options.seed.map_or_else(Seed::fresh, Seed);
         let bounds = Bounds {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::building::building;
 use super::{BundleOptions, Engine, Screen};
 use crate::build::Purpose;
 use crate::error::{Error, IoContext, Result, relative};
@@ -103,7 +104,7 @@ impl Engine {
 
         let (text, extension) = match source {
             Some(text) => (text, "rs"),
-            None => (self.answer(problem, &solution, &resources)?.trim_end().to_owned(), "txt"),
+            None => (self.answer(problem, &solution, &resources, desk)?.trim_end().to_owned(), "txt"),
         };
         let site = online::site(&problem.profile);
         let parcel = Parcel {
@@ -187,7 +188,8 @@ impl Engine {
             return Ok(());
         }
         let (file, resources) = (self.write_runnable(problem, text)?, self.resources(screen)?);
-        match resources.builder.build(problem, &file, Purpose::Submitted, &self.settings.cancel)? {
+        let build = || resources.builder.build(problem, &file, Purpose::Submitted, &self.settings.cancel);
+        match building(&resources.builder, screen, build)? {
             Ok(_) => self.warn_if_too_new(problem, &file, &resources, screen)?,
             Err(error) => screen.warn(
                 &(warning("the bundle does not compile as the site would build it")

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::building::show_notices;
 use super::{Engine, Screen};
 use crate::author::Destination;
 use crate::cancel::Cancel;
@@ -93,7 +94,10 @@ impl Engine {
         let mut text = TextReport::new(&self.settings.current, options.verbose);
         let mut outcome =
             suite::run(plan, resources, cancel, &mut |event| match event {
-                Event::Progress(progress) => screen.progress(&TextReport::progress(&progress)),
+                Event::Progress(progress) => {
+                    show_notices(&resources.builder, screen);
+                    screen.progress(&TextReport::progress(&progress));
+                }
                 Event::Broken { id, error } => screen.warn(&TextReport::broken(id, error)),
                 Event::Judged { solution, last } => {
                     screen.print(&text.solution(

@@ -53,6 +53,13 @@ pub(crate) struct Dependency {
 }
 
 impl Dependency {
+    /// The start of the version that compatible ones share: `[0, 8]` for `=0.8.4`.
+    pub(crate) fn series(&self) -> Vec<&str> {
+        let mut parts: Vec<&str> = self.version.trim_start_matches(['=', '^', '~', ' ']).split('.').collect();
+        parts.truncate(parts.iter().position(|&part| part != "0").map_or(3, |first| first + 1));
+        parts
+    }
+
     /// Its line in a Cargo manifest's `[dependencies]`.
     pub(crate) fn manifest_line(&self) -> String {
         let quoted = |text: &String| crate::settings::quoted(text);

@@ -120,15 +120,38 @@ fn the_crates_that_are_used_are_built_once_and_agree_with_each_other() {
     );
     add_library(&sandbox, "pub use top::seven as get;");
     sandbox.case("1", "", "7");
-    with_registry(&sandbox, &["test"]).exits(0);
+    with_registry(&sandbox, &["test"]).exits(0).says("with cargo, once");
     // Without cargo's own files, a second build of the crates would show.
     let workshop = sandbox.path("cache/builds-v1/cargo");
     std::fs::remove_dir_all(&workshop).unwrap();
     sandbox.write("problems/p/solution.rs", sandbox.read("problems/p/solution.rs") + "\n");
-    with_registry(&sandbox, &["test"]).exits(0);
+    with_registry(&sandbox, &["test"]).exits(0).never_says("cargo");
     assert!(!workshop.exists());
     sandbox.write("problems/p/solution.rs", "use broken::f; fn main() {}");
     with_registry(&sandbox, &["test"]).exits(2).says("cargo could not build broken").says("never built");
+    with_registry(&sandbox, &["run", "p"]).exits(2).says("note: building broken with cargo");
+}
+
+#[test]
+fn sites_that_pin_different_versions_of_a_crate_share_an_editor_project() {
+    let sandbox = Sandbox::bare();
+    let mut settings = String::new();
+    for (site, version) in [("a", "0.8.4"), ("b", "0.8.5"), ("c", "0.9.2")] {
+        settings += &format!("[profiles.{site}.crates]\ndice = '={version}'\n");
+        sandbox
+            .write(&format!("problems/{site}/problem.toml"), format!("site = '{site}'"))
+            .write(&format!("problems/{site}/solution.rs"), "use dice as d; fn main() { d::roll() }")
+            .write(
+                &format!("vendor/{site}/Cargo.toml"),
+                format!("[package]\nname = 'dice'\nversion = '{version}'"),
+            )
+            .write(&format!("vendor/{site}/src/lib.rs"), "pub fn roll() {}")
+            .write(&format!("vendor/{site}/.cargo-checksum.json"), "{\"files\":{}}");
+    }
+    let config = "[source.crates-io]\nreplace-with = 'here'\n[source.here]\ndirectory = 'vendor'";
+    sandbox.write("judge.toml", settings).write(".cargo/config.toml", config).judge(&["editor"]).exits(0);
+    cargo_check(&sandbox, "Cargo.toml").exits(0);
+    assert!(sandbox.read(".judge/site-c/Cargo.toml").contains("\"=0.9.2\""));
 }
 
 #[test]
@@ -161,7 +184,7 @@ fn cargo_check(sandbox: &Sandbox, manifest: &str) -> Ran {
     command
         .args(["check", "--offline", "--keep-going", "--message-format=short", "--manifest-path"])
         .arg(sandbox.path(manifest));
-    Ran::of(command.env("CARGO_TARGET_DIR", sandbox.path("target")))
+    Ran::of(command.current_dir(sandbox.path("")).env("CARGO_TARGET_DIR", sandbox.path("target")))
 }
 
 #[test]
