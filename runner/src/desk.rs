@@ -68,14 +68,20 @@ impl Desk for UserDesk<'_> {
         self.warn(&format!("{question} [y/N] "));
         let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || {
-            sender.send(io::stdin().lines().next().and_then(Result::ok).unwrap_or_default())
+            let mut line = String::new();
+            let _ = io::stdin().read_line(&mut line);
+            sender.send(line)
         });
-        while self.cancel.check().is_ok() {
-            if let Ok(line) = receiver.recv_timeout(LOOK) {
-                return ["y", "yes"].contains(&line.trim().to_lowercase().as_str());
-            }
+        let mut line = None;
+        while line.is_none() && self.cancel.check().is_ok() {
+            line = receiver.recv_timeout(LOOK).ok();
         }
-        false
+        let line = line.unwrap_or_default();
+        // Ctrl-C and Ctrl-D leave the cursor behind the question.
+        if !line.ends_with('\n') {
+            self.warn("\n");
+        }
+        ["y", "yes"].contains(&line.trim().to_lowercase().as_str())
     }
 
     fn copy(&mut self, text: &str) -> Option<String> {

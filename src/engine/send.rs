@@ -20,6 +20,8 @@ const WAIT: Duration = Duration::from_secs(5 * 60);
 const FAILED_POLLS: usize = 3;
 const DETAIL_LINES: usize = 20;
 const UNSURE: &str = "may have been submitted";
+const HANDED_OVER: &str = "handed over";
+const WAITING: &str = "no verdict yet";
 
 impl Engine {
     pub(super) fn send(
@@ -54,22 +56,28 @@ impl Engine {
         let id = record.id.as_ref().map(|id| format!(" as {}", printable(id))).unwrap_or_default();
         let page = receipt.page.map(|page| format!("  {page}")).unwrap_or_default();
         // From here on, a log that cannot be written must not hide what became of the submission.
+        let mut is_listed = record.id.is_some();
+        let (outcome, word) = if is_listed { (WAITING, "submitted") } else { (HANDED_OVER, HANDED_OVER) };
+        let _ = record.note(root, Some(outcome));
+        desk.print(&format!("{}{id}{page}\n", paint(GOOD.bold(), word)));
         let pace = match receipt.pace {
             Ok(pace) => pace,
             Err(why) => {
-                let _ = record.note(root, Some("handed over"));
-                desk.print(&format!(
-                    "{}{id}{page}\n{}\n",
-                    paint(GOOD.bold(), "handed over"),
-                    printable(&why)
-                ));
+                desk.print(&format!("{}\n", printable(&why)));
                 return Ok(Status::Passed);
             }
         };
-        let _ = record.note(root, Some("no verdict yet"));
-        desk.print(&format!("{}{id}{page}\n", paint(GOOD.bold(), "submitted")));
-        let verdict = self.follow(courier, visit, pace, wait.unwrap_or(WAIT), desk).inspect_err(|_| {
-            desk.warn("it has been handed in; look for its verdict on the site, and do not send it again\n");
+        let verdict = self.follow(courier, visit, pace, wait.unwrap_or(WAIT), desk, &mut |screen| {
+            if !std::mem::replace(&mut is_listed, true) {
+                let _ = record.note(root, Some(WAITING));
+                screen.print(&format!("{}\n", paint(GOOD.bold(), "submitted")));
+            }
+        });
+        let verdict = verdict.inspect_err(|_| {
+            desk.warn(match is_listed {
+                true => "it has been handed in; look for its verdict on the site, and do not send it again\n",
+                false => "the site has not listed it, but it may have been submitted; look in your browser before you retry\n",
+            });
         })?;
         let _ = record.note(root, Some(&verdict.code));
         desk.print(&show(problem, &verdict));
@@ -84,6 +92,7 @@ impl Engine {
         Ok(if verdict.accepted { Status::Passed } else { Status::Failed })
     }
 
+    /// `listed` is called whenever the site shows that it has the submission.
     fn follow(
         &self,
         courier: &mut dyn Courier,
@@ -91,12 +100,21 @@ impl Engine {
         pace: Duration,
         wait: Duration,
         screen: &mut dyn Screen,
+        listed: &mut dyn FnMut(&mut dyn Screen),
     ) -> Result<RemoteVerdict> {
         let (started, mut failures) = (Instant::now(), 0);
         screen.progress("waiting for the verdict");
         loop {
             self.settings.cancel.sleep(pace)?;
-            match courier.poll(visit) {
+            let standing = courier.poll(visit);
+            if !matches!(standing, Ok(Standing::Unlisted) | Err(_)) {
+                listed(screen);
+            }
+            match standing {
+                Ok(Standing::Unlisted) => {
+                    failures = 0;
+                    screen.progress("the site does not list it yet; see whether your browser needs you");
+                }
                 Ok(Standing::Judged(verdict)) => return Ok(verdict),
                 Ok(Standing::JudgeError(words)) => {
                     return Err(Error::new(format!("the site could not judge it: {words}"), "ask its staff"));

@@ -270,6 +270,14 @@ fn failure(url: &Url, error: &ureq::Error) -> Failure {
     };
     let (host, remedy) = (url.host(), "check the network, and HTTPS_PROXY if you use one");
     let error = match error {
+        Io(cause) if cause.to_string().contains("peer certificate") => {
+            let words = cause.to_string();
+            let reason = words.split([':', '{', '(']).nth(1).unwrap_or_default().trim();
+            Error::new(
+                format!("the certificate of {host} is not trusted ({reason})"),
+                "if the server has a certificate of its own, get it from its staff and name it in SSL_CERT_FILE",
+            )
+        }
         _ if never_left => Error::new(format!("cannot reach {host}: {error}"), remedy),
         Timeout(_) => Error::new(format!("{host} did not answer in time"), ""),
         _ => Error::new(format!("the connection to {host} broke: {error}"), ""),

@@ -144,9 +144,7 @@ impl Courier for Submission {
         let new =
             recent.iter().filter(|new| new["id"].as_u64() > Some(self.newest_before) && self.task.has(new));
         let Some(own) = new.min_by_key(|new| new["id"].as_u64()) else {
-            return Ok(Standing::Pending(
-                "Codeforces does not list it yet; see whether your browser needs you".to_owned(),
-            ));
+            return Ok(Standing::Unlisted);
         };
         let (verdict, test) =
             (text(&own["verdict"]), own["passedTestCount"].as_u64().unwrap_or(0).saturating_add(1));

@@ -60,8 +60,9 @@ pub(crate) trait Courier {
     fn poll(&mut self, visit: &Visit<'_>) -> Result<Standing>;
 }
 
-/// A site has taken a submission.
+/// A site, or the browser extension, has taken a submission.
 pub(crate) struct Receipt {
+    /// None when only the extension has it, so that the site may never get it.
     pub(crate) id: Option<String>,
     /// Where the user can see it.
     pub(crate) page: Option<Url>,
@@ -71,6 +72,8 @@ pub(crate) struct Receipt {
 
 /// Text from a site need not be printable.
 pub(crate) enum Standing {
+    /// The site does not show it, so it may not have arrived.
+    Unlisted,
     /// As in `running test 3 of 12`.
     Pending(String),
     Judged(RemoteVerdict),

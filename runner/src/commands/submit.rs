@@ -7,12 +7,22 @@ use cpjudge::{Status, SubmitOptions, parse_duration};
 use crate::context::{Context, Jobs};
 use crate::desk::UserDesk;
 
+const CREDENTIALS: &str = "\
+Credentials:
+  Kattis      ~/.kattisrc
+  DOMjudge    ~/.netrc, or the file in NETRC; SUBMITBASEURL and SUBMITCONTEST name the server and the contest
+  LeetCode    ~/.config/cpjudge/leetcode, or LEETCODE_SESSION, LEETCODE_CSRFTOKEN and LEETCODE_CF_CLEARANCE
+  Codeforces  your signed-in browser; CODEFORCES_HANDLE gets the verdict
+
+JUDGE_<SITE>_URL, such as JUDGE_KATTIS_URL, names another server for a site and its credentials.";
+
 /// Test the exact file to submit, and hand it in to the problem's site
 ///
 /// Kattis, DOMjudge and LeetCode get it directly, and Codeforces and CSES through the cph-submit
 /// browser extension. For any other site, and whenever that is blocked, it goes to your clipboard and
 /// the submit page opens. The site's verdict sets the exit status. Nothing is ever sent twice.
 #[derive(clap::Args)]
+#[command(after_long_help = CREDENTIALS)]
 pub(crate) struct Submit {
     /// A slug, a unique part of one, a folder or a source file [default: the current folder]
     problem: Option<PathBuf>,

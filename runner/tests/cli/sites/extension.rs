@@ -1,8 +1,8 @@
 //! Codeforces and CSES, with a stand-in for the cph-submit extension.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
@@ -25,9 +25,18 @@ fn free_port() -> u16 {
 
 /// Submits, and returns the job that the extension was given.
 fn through_extension(user: &User) -> (Ran, Value) {
-    let (port, mut command, mut job) = (free_port(), user.submit_command(&["--yes"]), None);
+    let port = free_port();
+    take(start(user, port, &[]), port)
+}
+
+fn start(user: &User, port: u16, arguments: &[&str]) -> Child {
+    let mut command = user.submit_command(&[&["--yes"], arguments].concat());
     command.env("JUDGE_EXTENSION_PORT", port.to_string()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut judge = command.spawn().unwrap();
+    command.spawn().unwrap()
+}
+
+fn take(mut judge: Child, port: u16) -> (Ran, Value) {
+    let mut job = None;
     wait_until("the job is handed over", || {
         job = ask(port);
         job.is_some() || judge.try_wait().unwrap().is_some()
@@ -60,7 +69,54 @@ fn codeforces_gives_the_verdict_of_the_new_submission_and_never_an_old_one() {
         ("/api/user.status?handle=ada&from=1&count=10", (10, "A", "OK"), (11, "B", "OK"));
     script.then(call, listed(&[old])).then(call, listed(&[other, old]));
     script.then(call, listed(&[(12, "A", "WRONG_ANSWER"), other, old]));
-    through_extension(&user).0.exits(1).says("WA  on test 3, 46 ms, submission 12");
+    through_extension(&user)
+        .0
+        .exits(1)
+        .says("handed over\nsubmitted\n")
+        .says("WA  on test 3, 46 ms, submission 12");
+}
+
+#[test]
+fn what_codeforces_never_lists_is_not_called_submitted() {
+    let (api, _) = Script::serve(|_| listed(&[(10, "A", "OK")]));
+    let (mut user, port) = (User::solving("codeforces", PROBLEM), free_port());
+    user.set("JUDGE_CODEFORCES_URL", &api.url);
+    user.set("CODEFORCES_HANDLE", "ada");
+    let ran = take(start(&user, port, &["--wait", "1ms"]), port).0.exits(2).says("has not listed it");
+    assert!(ran.stdout.ends_with("handed over\n"), "{}", ran.stdout);
+    user.sandbox.judge(&["list"]).says("handed over");
+}
+
+/// Ends with the test, however that ends.
+struct Listener(Child);
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+#[test]
+fn a_running_listener_hands_a_job_over_once_and_never_that_of_a_killed_submit() {
+    let user = User::solving("codeforces", PROBLEM);
+    let mut command = user.at_home(user.sandbox.command(&["listen", "--port", "0"]));
+    let mut listener = Listener(command.stdout(Stdio::piped()).spawn().unwrap());
+    let mut lines = BufReader::new(listener.0.stdout.take().unwrap()).lines();
+    let port: u16 = lines.next().unwrap().unwrap().rsplit(':').next().unwrap().parse().unwrap();
+
+    let offers = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("cache/handover/{port}"));
+    let mut killed = start(&user, port, &[]);
+    wait_until("the job is offered", || {
+        let mut files = offers.read_dir().into_iter().flatten().flatten();
+        files.any(|file| file.path().extension().is_some_and(|extension| extension == "waiting"))
+    });
+    killed.kill().and_then(|()| killed.wait()).unwrap();
+    assert_eq!(ask(port), None);
+
+    let (ran, job) = take(start(&user, port, &[]), port);
+    ran.exits(0).says("handed over");
+    assert_eq!((&job["sourceCode"], ask(port)), (&json!(SUM), None));
+    assert!(listener.0.try_wait().unwrap().is_none());
 }
 
 #[test]
