@@ -14,7 +14,7 @@ use crate::text::{Data, escape};
 use crate::units::Size;
 
 /// Project Euler's own guide for how long a solution may run.
-const TIME: Duration = Duration::from_secs(60);
+pub(super) const TIME: Duration = Duration::from_secs(60);
 const LONGEST_ANSWER: Size = Size::kib(64);
 
 impl Engine {

@@ -27,6 +27,13 @@ pub struct BundleOptions {
     pub minify: bool,
 }
 
+/// The text for a site, and a program that runs as that will there.
+pub(super) struct Submission {
+    pub(super) text: String,
+    /// The same text, except on LeetCode, where it has a `main` too. The text is good even without it.
+    pub(super) runnable: Result<String>,
+}
+
 impl Engine {
     /// The exact text to submit for a problem's solution, or for the attempt `solution`. On a site such
     /// as Project Euler that is the answer.
@@ -43,18 +50,21 @@ impl Engine {
         if problem.hands_in_answer() {
             return self.answer(&problem, &solution, &self.resources(screen)?, screen);
         }
-        let text = self.submission(&problem, &solution, options)?;
+        let Submission { text, runnable } = self.submission(&problem, &solution, options)?;
         // The bundle is good to print even where nothing can be compiled or written.
-        self.warn_if_unfit(&problem, &text, screen).or_else(|_| self.settings.cancel.check()).map(|()| text)
+        runnable
+            .and_then(|runnable| self.warn_if_unfit(&problem, &runnable, screen))
+            .or_else(|_| self.settings.cancel.check())
+            .map(|()| text)
     }
 
     /// What is handed in to the problem's site. It is within the site's size limit.
-    pub(crate) fn submission(
+    pub(super) fn submission(
         &self,
         problem: &Problem,
         solution: &Solution,
         options: &BundleOptions,
-    ) -> Result<String> {
+    ) -> Result<Submission> {
         let (profile, path) = (&problem.profile, &solution.path);
         if !crate::language::is_rust(path) {
             return Err(Error::at(
@@ -70,19 +80,24 @@ impl Engine {
             cfgs: &profile.cfgs,
             crates: profile.crates.keys().map(String::as_str).collect(),
         };
-        let mut source = Bundle::read(path)?;
-        if profile.is_leetcode() {
-            source = leetcode::for_editor(&source).map_err(|error| error.in_file(path))?;
-        }
-        let bundle = Bundle::new(path, &source, library(problem)?.as_ref(), &site)?;
+        let (source, library) = (Bundle::read(path)?, library(problem)?);
+        let stripped = profile.is_leetcode().then(|| leetcode::for_editor(&source));
+        let stripped = stripped.transpose().map_err(|error| error.in_file(path))?;
+        let bundle = Bundle::new(path, stripped.as_ref().unwrap_or(&source), library.as_ref(), &site)?;
         self.settings.cancel.check()?;
         let text = if options.minify { bundle.minified(path)? } else { bundle.text() };
-        match profile.source_limit {
-            Some(limit) if text.len() as u64 > limit.as_bytes() => {
-                Err(too_large(&bundle, path, &site, limit, text.len()))
-            }
-            _ => Ok(text),
+        if let Some(limit) = profile.source_limit.filter(|limit| text.len() as u64 > limit.as_bytes()) {
+            return Err(too_large(&bundle, path, &site, limit, text.len()));
         }
+        let runnable = match stripped {
+            None => Ok(text.clone()),
+            // The cases are written for that `main`, and a generated one may not even exist.
+            Some(_) if leetcode::has_own_main(&source)? => {
+                Bundle::new(path, &source, library.as_ref(), &site).map(|whole| whole.text())
+            }
+            Some(_) => leetcode::complete(&text).map_err(|error| error.in_file(path)),
+        };
+        Ok(Submission { text, runnable })
     }
 }
 

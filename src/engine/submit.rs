@@ -1,13 +1,14 @@
 //! `judge submit`, up to the moment of sending: make the file, test exactly that, and ask.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::answer::TIME;
 use super::building::building;
 use super::{BundleOptions, Engine, Screen};
 use crate::build::Purpose;
 use crate::error::{Error, IoContext, Result, relative};
-use crate::leetcode;
 use crate::net::Url;
 use crate::online::{self, Route, Visit};
 use crate::problem::{Problem, Solution, select_one};
@@ -17,6 +18,9 @@ use crate::suite::{Plan, Resources, TestOptions};
 use crate::text::{list_some, printable};
 use crate::units::Size;
 use crate::verdict::{Status, Verdict};
+
+/// The extension of the file that is built and run in place of what is handed in.
+const TESTED: &str = "tested.rs";
 
 /// What [`Engine::submit`] should hand in, and how.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +84,10 @@ impl Engine {
         let source = (!problem.hands_in_answer())
             .then(|| self.submission(problem, &solution, &options.bundle))
             .transpose()?;
-        let runnable = source.as_deref().map(|text| self.write_runnable(problem, text)).transpose()?;
+        let runnable = source
+            .as_ref()
+            .map(|source| write_file(problem, TESTED, &source.runnable.clone()?))
+            .transpose()?;
         let tested = runnable.as_deref().unwrap_or(&solution.path);
         let before = std::fs::read(tested).on("read", tested)?;
         let status = self.test_parcel(problem, options, tested, &resources, desk)?;
@@ -103,7 +110,7 @@ impl Engine {
         }
 
         let (text, extension) = match source {
-            Some(text) => (text, "rs"),
+            Some(source) => (source.text, "rs"),
             None => (self.answer(problem, &solution, &resources, desk)?.trim_end().to_owned(), "txt"),
         };
         let site = online::site(&problem.profile);
@@ -145,12 +152,6 @@ impl Engine {
         }
     }
 
-    /// Writes a file that runs as `text` will on the site.
-    pub(super) fn write_runnable(&self, problem: &Problem, text: &str) -> Result<PathBuf> {
-        let completed = problem.profile.is_leetcode().then(|| leetcode::complete(text)).transpose()?;
-        write_file(problem, "tested.rs", completed.as_deref().unwrap_or(text))
-    }
-
     fn test_parcel(
         &self,
         problem: &Problem,
@@ -168,6 +169,11 @@ impl Engine {
         for task in plan.problems.iter_mut().flat_map(|planned| &mut planned.tasks) {
             task.solution = Solution::passing(file.to_owned(), true);
             task.purpose = if problem.hands_in_answer() { Purpose::Judged } else { Purpose::Submitted };
+            if problem.hands_in_answer() {
+                // The site runs nothing, so the time that finding the answer may take is enough.
+                let limits = &mut Arc::make_mut(&mut task.problem).limits;
+                limits.time = limits.time.max(TIME);
+            }
         }
         let outcome = self.carry_out(&plan, &test, resources, &self.settings.cancel, desk)?;
         // The real question has no answer yet: finding it is the point.
@@ -183,11 +189,16 @@ impl Engine {
     }
 
     /// Warns when a bundle that is to be submitted by hand would not compile on a site with an older Rust.
-    pub(super) fn warn_if_unfit(&self, problem: &Problem, text: &str, screen: &mut dyn Screen) -> Result<()> {
+    pub(super) fn warn_if_unfit(
+        &self,
+        problem: &Problem,
+        runnable: &str,
+        screen: &mut dyn Screen,
+    ) -> Result<()> {
         if problem.profile.rust.is_none() && problem.profile.edition >= crate::site::Edition::default() {
             return Ok(());
         }
-        let (file, resources) = (self.write_runnable(problem, text)?, self.resources(screen)?);
+        let (file, resources) = (write_file(problem, TESTED, runnable)?, self.resources(screen)?);
         let build = || resources.builder.build(problem, &file, Purpose::Submitted, &self.settings.cancel);
         match building(&resources.builder, screen, build)? {
             Ok(_) => self.warn_if_too_new(problem, &file, &resources, screen)?,

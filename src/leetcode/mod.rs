@@ -29,6 +29,16 @@ pub(crate) fn complete(source: &str) -> Result<String> {
     Ok(refreshed(source)?.unwrap_or_else(|| source.to_owned()))
 }
 
+/// Whether `source` has a `main` that the user wrote or has edited.
+pub(crate) fn has_own_main(source: &str) -> Result<bool> {
+    let source = source.trim_start_matches('\u{feff}');
+    let generated = match Generated::find(source) {
+        Generated::Intact(range) => Some(range),
+        Generated::Absent | Generated::Edited => None,
+    };
+    Syntax::read(source, generated, |syntax| Ok(syntax.is_ok_and(|syntax| syntax.declares("main"))))
+}
+
 /// `source` with its generated part brought up to date, or `None` when it is to be left alone.
 pub(crate) fn refreshed(source: &str) -> Result<Option<String>> {
     let old = match Generated::find(source) {

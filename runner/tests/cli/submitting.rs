@@ -116,3 +116,26 @@ fn a_project_euler_problem_needs_no_input() {
     sandbox.judge(&["test"]).exits(2).says("NA").says("output    0").says("problems/p/tests/question.out");
     sandbox.write("problems/p/tests/question.out", "0").judge(&["test"]).exits(0);
 }
+
+#[test]
+fn a_project_euler_answer_may_take_longer_than_the_time_limit() {
+    let source =
+        "fn main() { println!(\"{}\", (0..100_000_000u64).map(std::hint::black_box).max().unwrap()) }";
+    let sandbox = Sandbox::solving(source);
+    sandbox.write("problems/p/problem.toml", "site = 'project-euler'\ntime_limit = '1ms'");
+    submit(&sandbox, &["--yes"]).exits(0);
+    assert_eq!(sandbox.read("clipboard"), "99999999");
+}
+
+#[test]
+fn a_leetcode_solution_with_its_own_main_is_tested_by_that_and_sent_without_it() {
+    let own =
+        "impl Solution { pub fn first_bad(&self) -> i32 { (1..).find(|&v| self.is_bad(v)).unwrap() } }\n";
+    let driver = "struct Solution;\nfn main() {\n\
+        impl Solution { fn is_bad(&self, v: i32) -> bool { v >= 3 } }\n\
+        println!(\"{}\", Solution.first_bad());\n}\n";
+    let sandbox = problem(&format!("{own}{driver}"), "site = 'leetcode'");
+    submit(&sandbox, &["--yes", "--manual"]).exits(0).says("AC  1 case");
+    assert_eq!(sandbox.read("clipboard"), own);
+    submit(sandbox.case("2", "", "4"), &["--yes", "--manual"]).exits(1).says("not submitted");
+}
