@@ -14,8 +14,8 @@ use crate::text::{Cursor, Data, count, escape, is_space, spell_out};
 pub(crate) struct Difference {
     /// As in `line 3, token 2: expected 7, got 8`.
     pub(crate) message: String,
-    /// As in `1 of 1000 lines differs`.
-    pub(crate) extent: String,
+    /// As in `1 of 1000 lines differs`. None when there is only the one line.
+    pub(crate) extent: Option<String>,
     pub(crate) rows: Vec<Row>,
 }
 
@@ -217,7 +217,11 @@ pub(super) fn explain(
     if expected != got {
         extent += &format!("; expected {}, got {got}", count(expected, "line"));
     }
-    Ok(Difference { message, extent, rows: rows(&output, &answer, rules, skip)? })
+    Ok(Difference {
+        message,
+        extent: (expected.max(got) > 1).then_some(extent),
+        rows: rows(&output, &answer, rules, skip)?,
+    })
 }
 
 fn rows(output: &Spot<'_>, answer: &Spot<'_>, rules: Rules, skip: u64) -> io::Result<Vec<Row>> {

@@ -92,7 +92,7 @@ pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io:
         (None, None) => "the lines differ".to_owned(),
     };
     let extent = format!("{}; expected {} in any order, got {got}", unpaired.extent, count(expected, "line"));
-    Ok(Some(Difference { message, extent, rows: missing.into_iter().chain(extra).collect() }))
+    Ok(Some(Difference { message, extent: Some(extent), rows: missing.into_iter().chain(extra).collect() }))
 }
 
 fn find_unpaired(

@@ -43,7 +43,7 @@ pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io:
     };
     let Some((message, extent)) = found else { return Ok(None) };
     let rows = vec![row_at(answer, Side::Answer, 0)?, row_at(output, Side::Output, 0)?];
-    Ok(Some(Difference { message, extent, rows }))
+    Ok(Some(Difference { message, extent: Some(extent), rows }))
 }
 
 /// Removes the letter case and the inner order that `rules` ignore.

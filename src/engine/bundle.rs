@@ -53,7 +53,7 @@ impl Engine {
         let Submission { text, runnable } = self.submission(&problem, &solution, options)?;
         // The bundle is good to print even where nothing can be compiled or written.
         runnable
-            .and_then(|runnable| self.warn_if_unfit(&problem, &runnable, screen))
+            .and_then(|runnable| self.warn_if_unfit(&problem, &solution.path, &runnable, screen))
             .or_else(|_| self.settings.cancel.check())
             .map(|()| text)
     }

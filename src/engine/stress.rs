@@ -163,7 +163,7 @@ impl Engine {
         let answerless = case.answer.is_none() && !problem.needs_no_answers();
         screen.print(&words::saved(
             relative(&case.input, current),
-            matches!(saved, Saved::Known(_)),
+            !matches!(saved, Saved::Added(_)),
             answerless,
         ));
 

@@ -8,7 +8,7 @@ use super::answer::TIME;
 use super::building::building;
 use super::{BundleOptions, Engine, Screen};
 use crate::build::Purpose;
-use crate::error::{Error, IoContext, Result, relative};
+use crate::error::{Error, Result, relative};
 use crate::net::Url;
 use crate::online::{self, Route, Visit};
 use crate::problem::{Problem, Solution, select_one};
@@ -61,6 +61,15 @@ pub(super) struct Parcel<'a> {
     pub(super) submit_page: Option<Url>,
 }
 
+fn holds(file: &Path, text: &str) -> bool {
+    std::fs::read(file).is_ok_and(|bytes| bytes == text.as_bytes())
+}
+
+/// A file that holds `text`: the user's own where bundling changed nothing, so that messages point there.
+fn file_with(text: &str, problem: &Problem, own: &Path) -> Result<PathBuf> {
+    if holds(own, text) { Ok(own.to_owned()) } else { write_file(problem, TESTED, text) }
+}
+
 fn warning(text: &str) -> String {
     format!("{} {text}\n", paint(WARNING.bold(), "warning:"))
 }
@@ -84,18 +93,22 @@ impl Engine {
         let source = (!problem.hands_in_answer())
             .then(|| self.submission(problem, &solution, &options.bundle))
             .transpose()?;
-        let runnable = source
-            .as_ref()
-            .map(|source| write_file(problem, TESTED, &source.runnable.clone()?))
-            .transpose()?;
+        let exact = source.as_ref().map(|source| source.runnable.clone()).transpose()?;
+        let runnable = exact.as_ref().map(|text| file_with(text, problem, &solution.path)).transpose()?;
         let tested = runnable.as_deref().unwrap_or(&solution.path);
-        let before = std::fs::read(tested).on("read", tested)?;
         let status = self.test_parcel(problem, options, tested, &resources, desk)?;
-        if runnable.is_some() && std::fs::read(tested).on("read", tested)? != before {
+        if exact.is_some_and(|text| !holds(tested, &text)) {
             return Err(Error::at(
                 tested,
-                "it changed while it was tested",
-                "submit one problem from one terminal at a time",
+                "it changed while it was tested, so nothing was submitted",
+                "submit again",
+            ));
+        }
+        if status != Status::Passed && tested != solution.path {
+            let [copy, own] =
+                [tested, &solution.path].map(|path| printable(&relative(path, current).to_string_lossy()));
+            desk.warn(&format!(
+                "{copy} is a bundle that is made anew each time; the file to edit is {own}\n"
             ));
         }
         if status != Status::Passed && !options.force {
@@ -192,13 +205,14 @@ impl Engine {
     pub(super) fn warn_if_unfit(
         &self,
         problem: &Problem,
+        own: &Path,
         runnable: &str,
         screen: &mut dyn Screen,
     ) -> Result<()> {
         if problem.profile.rust.is_none() && problem.profile.edition >= crate::site::Edition::default() {
             return Ok(());
         }
-        let (file, resources) = (write_file(problem, TESTED, runnable)?, self.resources(screen)?);
+        let (file, resources) = (file_with(runnable, problem, own)?, self.resources(screen)?);
         let build = || resources.builder.build(problem, &file, Purpose::Submitted, &self.settings.cancel);
         match building(&resources.builder, screen, build)? {
             Ok(_) => self.warn_if_too_new(problem, &file, &resources, screen)?,

@@ -41,7 +41,10 @@ impl Engine {
         } else {
             format!("cd {} && ", shell_word(&folder.to_string_lossy()))
         };
-        let files = labelled("added", added.iter().map(|path| path.display()));
+        let files = labelled(
+            "added",
+            added.iter().map(|path| path.display().to_string()).chain([".judge/, for editors".to_owned()]),
+        );
         screen.print(&format!(
             "{shown} is now a workspace\n{files}{}",
             labelled("next", [format!("{enter}judge new SLUG")])

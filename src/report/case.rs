@@ -57,7 +57,7 @@ fn difference(difference: &Difference) -> String {
             (paint(style.bold().underline(), &text[focus.clone()]), paint(style, &text[focus.end..]));
         labelled(label, [format!("{} {before}{focused}{after}", paint(FAINT, format!("{line:>width$} │")))])
     };
-    difference.rows.iter().map(row).collect::<String>() + &labelled("in all", [&difference.extent])
+    difference.rows.iter().map(row).collect::<String>() + &labelled("in all", &difference.extent)
 }
 
 /// The compiler's own text, cut to `most` lines of a sane length.

@@ -44,6 +44,8 @@ fn the_bundle_that_was_tested_goes_to_the_clipboard_and_is_logged_as_not_sent() 
     }
     assert_eq!(sandbox.read("opened"), "https://judge.invalid/p?a=1&b=$(x)\n");
     sandbox.judge(&["list"]).exits(0).says("copied, not sent");
+    sandbox.case("1", "", "4");
+    submit(&sandbox, &["--yes"]).exits(1).says("the file to edit is problems/p/solution.rs");
 }
 
 #[test]
@@ -62,7 +64,11 @@ fn nothing_goes_anywhere_without_a_pass_and_a_yes() {
     submit(&sandbox, &[]).exits(2).says("--yes");
     submit(&sandbox, &["--dry-run"]).exits(0).says("https://judge.invalid/p").says("nothing was sent");
     sandbox.case("2", "1 2", "4");
-    submit(&sandbox, &["--yes"]).exits(1).says("expected 4, got 3").says("--force");
+    submit(&sandbox, &["--yes"])
+        .exits(1)
+        .says("expected 4, got 3")
+        .says("judge test p --case 2")
+        .says("--force");
     std::fs::remove_dir_all(sandbox.path("problems/p/tests")).unwrap();
     submit(&sandbox, &["--yes"]).exits(2).says("no cases");
     assert!(!sandbox.path("clipboard").exists() && !sandbox.path("opened").exists());
@@ -81,7 +87,7 @@ fn an_attempt_that_expects_to_fail_is_still_stopped() {
 #[test]
 fn code_that_is_too_new_for_the_site_gets_a_warning() {
     let sandbox = problem("fn main() {\n    println!(\"{}\", 9u32.isqrt());\n}", "site = 'cses'");
-    let warning = "CSES has Rust 1.75.0, but .judge/submitted/p.tested.rs:2:25 needs Rust 1.84.0";
+    let warning = "CSES has Rust 1.75.0, but problems/p/solution.rs:2:25 needs Rust 1.84.0";
     submit(&sandbox, &["--dry-run", "--manual"]).exits(0).says(warning);
     sandbox.judge(&["bundle", "p"]).exits(0).says(warning);
     sandbox

@@ -149,7 +149,7 @@ fn case(result: &CaseResult, again: Option<String>) -> Case<'_> {
     let (finding, evidence) = (&result.finding, result.evidence.as_deref());
     let difference = finding.difference.as_deref();
     let facts = [
-        ("in all", difference.map(|difference| difference.extent.clone())),
+        ("in all", difference.and_then(|difference| difference.extent.clone())),
         ("cause", result.cause.clone()),
         ("remarks", Some(finding.remarks.join("\n"))),
         ("input", evidence.map(|evidence| evidence.input.clone())),
