@@ -25,6 +25,7 @@ mod package;
 mod problem;
 mod process;
 mod report;
+mod scratch;
 mod settings;
 mod site;
 mod stress;

@@ -19,11 +19,31 @@ const FAILED: u8 = 1;
 const BROKEN: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
+fn lost_stdout(error: &std::io::Error, terminal: &mut terminal::Terminal) -> u8 {
+    // Whoever closed the pipe has what they wanted, but the run did not get to the end.
+    if error.kind() != std::io::ErrorKind::BrokenPipe {
+        terminal.error(&format!("cannot write to stdout: {error}"));
+    }
+    BROKEN
+}
+
+/// Prints the help, the version, or what is wrong with the flags.
+fn show_usage(usage: &clap::Error) -> u8 {
+    match usage.print() {
+        _ if usage.use_stderr() => BROKEN,
+        Ok(()) => 0,
+        Err(error) => lost_stdout(&error, &mut terminal::Terminal::new(cpjudge::Cancel::default())),
+    }
+}
+
 fn main() -> ExitCode {
     if cpjudge::serve_as_launcher(std::env::args_os().skip(1)) {
         return ExitCode::SUCCESS;
     }
-    let cli::Cli { command, no_sandbox } = cli::Cli::parse();
+    let cli::Cli { command, no_sandbox } = match cli::Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) => return show_usage(&usage).into(),
+    };
     let mut context = match Context::new() {
         Ok(context) => context,
         Err(error) => {
@@ -35,12 +55,7 @@ fn main() -> ExitCode {
     let result = command.run(&mut context);
     let Context { settings, mut terminal } = context;
     match (result, terminal.write_failure()) {
-        // Whoever closed the pipe has what they wanted, but the run did not get to the end.
-        (_, Some(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => BROKEN,
-        (_, Some(error)) => {
-            terminal.error(&format!("cannot write to stdout: {error}"));
-            BROKEN
-        }
+        (_, Some(error)) => lost_stdout(&error, &mut terminal),
         (Err(_), None) if settings.cancel.check().is_err() => {
             terminal.warn("interrupted\n");
             INTERRUPTED

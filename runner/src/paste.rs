@@ -132,6 +132,9 @@ pub(crate) fn read_into(draft: File, cancel: &Cancel, prompt: impl FnOnce()) -> 
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -146,6 +149,30 @@ mod tests {
             let mut editor = Editor::default();
             keys.bytes().for_each(|byte| editor.key(byte));
             assert_eq!(editor.text, text.as_bytes(), "{keys:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_paste_arrives_whole_whatever_was_erased_or_pressed_in_between(
+            lines in prop::collection::vec(("[ -~é漢\t]{0,8}", "[a-zé漢]{0,3}", "(\x1b(\\[[0-9;]{0,4}|O)[A-D~])?", "\r|\r\n"), 0..6),
+        ) {
+            let (mut editor, mut wanted) = (Editor::default(), String::new());
+            for (text, slip, key, end) in lines {
+                let erasing = "\x7f".repeat(slip.chars().count());
+                format!("{slip}\x15{text}{key}{slip}{erasing}{end}").bytes().for_each(|byte| editor.key(byte));
+                wanted += &format!("{text}\n");
+            }
+            prop_assert_eq!(editor.text, wanted.into_bytes());
+        }
+
+        #[test]
+        fn no_key_enters_a_control_character(keys: Vec<u8>) {
+            let mut editor = Editor::default();
+            keys.into_iter().for_each(|byte| editor.key(byte));
+            prop_assert!(editor.text.iter().all(|byte| !byte.is_ascii_control() || b"\t\n".contains(byte)));
         }
     }
 }

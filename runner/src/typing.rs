@@ -3,6 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -16,6 +17,8 @@ use crate::paste;
 
 /// The most that is taken from a pipe, so that an endless one does not fill the disk.
 const LARGEST_STREAM: u64 = 1 << 30;
+/// How many bytes the cache folder must have room for to be given a draft.
+const PROBE: usize = 1 << 16;
 
 pub(crate) struct Drafts {
     folder: PathBuf,
@@ -34,6 +37,9 @@ impl Drafts {
         builder.prefix(&prefix).suffix(".txt");
         let draft = fs::create_dir_all(&self.folder)
             .and_then(|()| builder.tempfile_in(&self.folder))
+            // A full disk still makes an empty file, and would fail only once the text is typed.
+            .and_then(|draft| draft.as_file().write_all_at(&[0; PROBE], 0).map(|()| draft))
+            .and_then(|draft| draft.as_file().set_len(0).map(|()| draft))
             .or_else(|_| builder.tempfile());
         let (file, path) =
             draft.context("cannot make a temporary file; set TMPDIR to a folder with room")?.into_parts();
@@ -90,6 +96,12 @@ impl Drafts {
                     bail!(
                         "the {what} is larger than 1 GiB; if it is meant to be, save it as a file and name that"
                     );
+                }
+                Ok(Err(error)) if error.kind() == io::ErrorKind::StorageFull => {
+                    bail!(
+                        "{}: the disk is full, so only part of the {what} was taken; free some space",
+                        path.display()
+                    )
                 }
                 Ok(Err(error)) => bail!("cannot take the {what}: {error}"),
                 Err(RecvTimeoutError::Timeout) => {}

@@ -1,13 +1,13 @@
 //! Files and folders that appear whole or not at all, under names that stay where they should.
 
-use std::fs::{File, Permissions};
+use std::fs::File;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
 use crate::error::{Error, IoContext, Result};
+use crate::scratch::{Scratch, claimed_file, sweep};
 use crate::text::printable;
 
 /// Hidden, so that nothing takes a draft for a case or a problem.
@@ -15,16 +15,18 @@ pub(super) const DRAFT_PREFIX: &str = ".judge-draft-";
 /// Leaves room for an extension within the 255 bytes that file systems allow.
 const LONGEST_NAME: usize = 200;
 
-fn draft_builder(mode: u32) -> tempfile::Builder<'static, 'static> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(DRAFT_PREFIX).permissions(Permissions::from_mode(mode));
-    builder
-}
-
 /// A finished file in `folder` that has yet to get its name.
 pub(super) fn draft_file(folder: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> Result<NamedTempFile> {
+    prefixed_draft(folder, DRAFT_PREFIX, fill)
+}
+
+pub(super) fn prefixed_draft(
+    folder: &Path,
+    prefix: &str,
+    fill: impl FnOnce(&File) -> io::Result<()>,
+) -> Result<NamedTempFile> {
     let write = || {
-        let draft = draft_builder(0o666).tempfile_in(folder)?;
+        let draft = claimed_file(folder, prefix, "", 0o666)?;
         fill(draft.as_file())?;
         draft.as_file().sync_data()?;
         Ok(draft)
@@ -32,8 +34,14 @@ pub(super) fn draft_file(folder: &Path, fill: impl FnOnce(&File) -> io::Result<(
     write().on("write to", folder)
 }
 
-pub(crate) fn draft_folder(parent: &Path) -> Result<TempDir> {
-    draft_builder(0o777).tempdir_in(parent).on("write to", parent)
+pub(crate) fn draft_folder(parent: &Path) -> Result<Scratch> {
+    Scratch::within(parent, DRAFT_PREFIX, 0o777).on("write to", parent)
+}
+
+/// Makes `folder`, or clears it of the drafts of runs that were killed.
+pub(super) fn prepare_folder(folder: &Path) -> Result<()> {
+    sweep(folder, DRAFT_PREFIX);
+    std::fs::create_dir_all(folder).on("make", folder)
 }
 
 pub(super) fn taken(path: &Path) -> Error {
@@ -55,8 +63,12 @@ pub(crate) fn create_if_absent(path: &Path, text: &str) -> Result<bool> {
     if path.symlink_metadata().is_ok() {
         return Ok(false);
     }
-    std::fs::create_dir_all(folder).on("make", folder)?;
-    publish(draft_file(folder, |mut file| file.write_all(text.as_bytes()))?, path).map(|()| true)
+    prepare_folder(folder)?;
+    match publish(draft_file(folder, |mut file| file.write_all(text.as_bytes()))?, path) {
+        // Another run got there first.
+        Err(_) if path.symlink_metadata().is_ok() => Ok(false),
+        published => published.map(|()| true),
+    }
 }
 
 /// Brings a file that `judge` itself generates up to date. One that is so already is not touched.
@@ -65,7 +77,7 @@ pub(crate) fn replace(path: &Path, text: &str) -> Result<()> {
         return Ok(());
     }
     let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder).on("make", folder)?;
+    prepare_folder(folder)?;
     let draft = draft_file(folder, |mut file| file.write_all(text.as_bytes()))?;
     draft.persist(path).map(drop).map_err(|failure| failure.error).on("write", path)
 }

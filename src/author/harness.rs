@@ -7,10 +7,13 @@ use std::path::Path;
 
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
-use super::atomic::draft_file;
+use super::atomic::prefixed_draft;
 use crate::error::{Error, IoContext, Result};
 use crate::leetcode;
 use crate::text::open_regular;
+
+/// Unlike a draft, such a file is never swept: for a moment it may hold the user's newest save.
+const SWAP_PREFIX: &str = ".judge-swap-";
 
 /// Rewrites `source` if its generated part is missing or outdated. Returns the fault in the source
 /// that keeps it from having one, if any: like a compile error, that is no failure of the tool.
@@ -37,7 +40,7 @@ pub(crate) fn refresh_harness(source: &Path) -> Result<Option<Error>> {
 fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<bool> {
     let path = &path.canonicalize().on("read", path)?;
     let permissions = path.metadata().on("read", path)?.permissions();
-    let draft = draft_file(path.parent().unwrap_or(path), |mut file| {
+    let draft = prefixed_draft(path.parent().unwrap_or(path), SWAP_PREFIX, |mut file| {
         file.write_all(new)?;
         file.set_permissions(permissions)
     })?;

@@ -5,10 +5,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::atomic::{DRAFT_PREFIX, check_name, draft_file, publish, taken};
+use super::atomic::{DRAFT_PREFIX, check_name, draft_file, prepare_folder, publish, taken};
 use crate::compare::{Comparison, Rules, compare};
 use crate::error::{Error, IoContext, Result};
 use crate::problem::{Case, Cases, Folder, Problem, answer_path, pending_answer};
+use crate::scratch::sweep;
 use crate::text::{Data, clean_copy, open_clean, open_regular};
 
 pub(crate) struct NewCase<'a> {
@@ -37,6 +38,8 @@ pub(crate) struct CaseWriter {
     names: HashSet<String>,
     /// For each prefix in lower case, the highest N among the names `PREFIX-N`.
     highest: HashMap<String, u32>,
+    /// The folders that have been made and swept.
+    prepared: HashSet<PathBuf>,
 }
 
 fn fingerprint(data: &dyn Data) -> io::Result<blake3::Hash> {
@@ -90,6 +93,7 @@ impl CaseWriter {
             by_input: HashMap::new(),
             names: HashSet::new(),
             highest: HashMap::new(),
+            prepared: HashSet::new(),
         };
         for mut case in Cases::scan(&listing).found {
             // A run that was killed may have left an answer one step short of its name.
@@ -103,11 +107,7 @@ impl CaseWriter {
                 writer.by_input.insert(hash, case);
             }
         }
-        for entry in fs::read_dir(&writer.folder).into_iter().flatten().flatten() {
-            if entry.file_name().as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes()) {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
+        sweep(&writer.folder, DRAFT_PREFIX);
         Ok(writer)
     }
 
@@ -155,8 +155,7 @@ impl CaseWriter {
         let saved = match (known, new.answer) {
             (Some(case), Some(answer)) if completes(&case) => {
                 let path = answer_path(&case.input);
-                let folder = path.parent().unwrap_or(&self.folder);
-                fs::create_dir_all(folder).on("make", folder)?;
+                let folder = &self.folder_of(&path)?;
                 publish(draft_file(folder, |file| clean_copy(answer, file))?, &path)?;
                 Saved::Answered(Case { answer: Some(path), ..case })
             }
@@ -214,10 +213,19 @@ impl CaseWriter {
         format!("{prefix}-{next}")
     }
 
-    fn write(&self, name: String, new: &NewCase<'_>) -> Result<Case> {
+    /// The folder that `file` goes into, ready to be written to.
+    fn folder_of(&mut self, file: &Path) -> Result<PathBuf> {
+        let folder = file.parent().unwrap_or(&self.folder).to_owned();
+        if !self.prepared.contains(&folder) {
+            prepare_folder(&folder)?;
+            self.prepared.insert(folder.clone());
+        }
+        Ok(folder)
+    }
+
+    fn write(&mut self, name: String, new: &NewCase<'_>) -> Result<Case> {
         let input = self.input_path(&name);
-        let folder = input.parent().unwrap_or(&self.folder);
-        fs::create_dir_all(folder).on("make", folder)?;
+        let folder = &self.folder_of(&input)?;
         let input_draft = draft_file(folder, |file| clean_copy(new.input, file))?;
         let pending = pending_answer(&input);
         // With no input beside it, one that is there belongs to a case that never appeared.

@@ -3,12 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
 use super::atomic::{check_name, create_if_absent, draft_folder, taken};
 use crate::error::{Error, IoContext, Result};
 use crate::leetcode;
 use crate::problem::{Folder, LIBRARY, PROBLEMS, Problem, Role, Workspace};
+use crate::scratch::Scratch;
 use crate::text::read_text;
 use crate::units::Size;
 
@@ -124,7 +123,7 @@ pub(crate) fn new_problem(
 
 /// A problem folder that is hidden until it is published, and removed if it never is.
 pub(crate) struct ProblemDraft {
-    draft: TempDir,
+    draft: Scratch,
     folder: PathBuf,
 }
 
@@ -186,8 +185,10 @@ impl ProblemDraft {
 
     /// Gives the folder its name, and returns its solution's path.
     pub(crate) fn publish(self) -> Result<PathBuf> {
-        fs::rename(self.draft.path(), &self.folder).on("write", &self.folder)?;
-        Ok(self.folder.join(SOLUTION.name))
+        match fs::rename(self.draft.path(), &self.folder) {
+            Err(_) if self.folder.exists() => Err(taken(&self.folder)),
+            renamed => renamed.on("write", &self.folder).map(|()| self.folder.join(SOLUTION.name)),
+        }
     }
 }
 

@@ -14,12 +14,13 @@ use std::time::{Duration, SystemTime};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
 use super::ledger::Ledger;
 use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
 use crate::process::is_writable;
+use crate::scratch::Scratch;
 use crate::text::{Data, printable};
 use crate::units::Size;
 
@@ -104,7 +105,7 @@ pub(super) struct Cache {
     /// Whether the ledger has asked for a trim.
     untidy: AtomicBool,
     /// Stands in for a cache folder that cannot be written to, with the reason.
-    substitute: Option<(TempDir, Error)>,
+    substitute: Option<(Scratch, Error)>,
 }
 
 fn prepare(root: &Path) -> io::Result<()> {
@@ -149,8 +150,7 @@ impl Cache {
                 format!("cannot keep builds there ({})", reason.kind()),
                 "set JUDGE_CACHE_DIR to another folder",
             );
-            let temporary =
-                tempfile::Builder::new().prefix("judge-cache-").tempdir().map_err(|_| reason.clone())?;
+            let temporary = Scratch::new().map_err(|_| reason.clone())?;
             cache.root = temporary.path().to_owned();
             prepare(&cache.root).map_err(|_| reason.clone())?;
             cache.substitute = Some((temporary, reason));
@@ -190,10 +190,10 @@ impl Cache {
         Ok(Workshop { path, limit: Size::bytes(self.limit.as_bytes() / 2), _lock: lock })
     }
 
-    /// An empty folder to build in.
-    pub(super) fn stage(&self) -> Result<TempDir> {
+    /// An empty folder to build in. Those of runs that were killed go now.
+    pub(super) fn stage(&self) -> Result<Scratch> {
         let staging = self.root.join(STAGING);
-        TempDir::new_in(&staging).on("write to", &staging)
+        Scratch::within(&staging, "build-", 0o700).on("write to", &staging)
     }
 
     pub(super) fn store(&self, key: Key, staged: &Path) -> Result<Entry> {

@@ -146,7 +146,7 @@ impl Recipe {
     /// Fails when a compile failed for a reason that is not in the source.
     fn blame_the_machine(&self, run: &ToolRun, out: &Path) -> Result<()> {
         let full = || {
-            run.output.contains("No space left on device")
+            ["No space left on device", "Disk quota exceeded"].iter().any(|words| run.output.contains(words))
                 || free_space(out).is_some_and(|free| free < Size::mib(8))
         };
         if run.output.starts_with("error: linker `cc` not found") {

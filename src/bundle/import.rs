@@ -83,3 +83,32 @@ pub(super) fn starts_import(source: &Source, index: usize) -> bool {
         pair => pair == ("extern", "crate"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn each_leaf_of_a_tree_gets_its_path_and_name(
+            leaves in prop::collection::vec(("[x-z](::[x-z]){0,2}", prop::option::of("[k-m]"), 0..3usize), 0..5),
+            gap in "( |\n|/\\*,\\*/)",
+        ) {
+            let written = leaves.iter().map(|(path, alias, depth)| {
+                let alias = alias.as_ref().map_or(String::new(), |alias| format!(" as {alias}"));
+                format!("{}{gap}{path}{alias}{},", "{".repeat(*depth), "}".repeat(*depth))
+            });
+            let source = Source::new("a.rs".as_ref(), format!("use lib::{{{}}};", written.collect::<String>())).unwrap();
+            let imports = Import::all(&source, 0, 0..source.tokens.len(), false);
+            prop_assert_eq!(imports.len(), leaves.len());
+            for (import, (path, alias, _)) in imports.iter().zip(&leaves) {
+                prop_assert_eq!(import.path.join("::"), format!("lib::{path}"));
+                prop_assert_eq!(import.name.as_deref(), alias.as_deref().or(path.rsplit(':').next()));
+            }
+        }
+    }
+}

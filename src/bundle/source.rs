@@ -195,3 +195,29 @@ impl Source {
         Error::at(&self.path, cause, remedy).on_line(self.text[..start].matches('\n').count() + 1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn tokens_lie_in_order_and_brackets_find_their_partners(
+            text in r#"(#!)?([a-bé'"\#!:>=/*\n ]|\(a\)|\[[(){}]{0,2}\]|\{'a'\}|///é\n|/\*\* \*/|r\#"|->){0,12}"#,
+        ) {
+            let Ok(source) = Source::new(Path::new("a.rs"), text) else { return Ok(()) };
+            prop_assert!(source.tokens.windows(2).all(|pair| pair[0].bytes.end <= pair[1].bytes.start));
+            for index in 0..source.tokens.len() {
+                prop_assert!(!source.at(index).is_empty());
+                if source.is(index, Kind::Open) {
+                    let pair = [source.at(index), source.at(source.after(index) - 1)].concat();
+                    prop_assert!(["()", "[]", "{}"].contains(&pair.as_str()), "{pair}");
+                }
+            }
+        }
+    }
+}

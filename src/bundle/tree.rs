@@ -219,3 +219,26 @@ impl<'a> Tree<'a> {
 pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_unfinished_code_is_scanned_or_refused(
+            text in r#"((mod|use|pub|fn|impl|extern crate|macro_rules !|struct|const|as|a|::|[;,<>!*=$\#]|\#\[cfg\((test|not\(test\)|any\(\))?\)\]|\#!?\[(path ?=?)?\]|\{(mod|use|pub|mod b \{\})?\}|\(\)) ){0,10}"#,
+        ) {
+            let source = Source::new("a.rs".as_ref(), text).unwrap();
+            let Ok(tree) = Tree::load(source, Files { carried: Some(&[]) }) else { return Ok(()) };
+            let mut own: Vec<usize> = tree.modules.iter().flat_map(|module| module.own.clone()).collect();
+            own.sort_unstable();
+            prop_assert!(own.windows(2).all(|pair| pair[0] < pair[1]), "a token has two modules");
+            prop_assert!(own.iter().all(|&index| index < tree.modules[ROOT].source.tokens.len()));
+        }
+    }
+}

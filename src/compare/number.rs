@@ -43,3 +43,21 @@ pub(super) fn parse(token: &[u8]) -> Option<f64> {
     }
     std::str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn every_finite_number_reads_back_and_no_other(value in prop::num::f64::ANY) {
+            for text in [format!("{value}"), format!("{value:+e}"), format!("{value:E}")] {
+                prop_assert_eq!(parse(text.as_bytes()), value.is_finite().then_some(value));
+            }
+        }
+    }
+}

@@ -3,8 +3,6 @@
 use std::io::{BufReader, Cursor};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
 use super::archive::unpack;
 use super::cases::{Candidate, Content};
 use super::imported::Imported;
@@ -12,6 +10,7 @@ use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result};
 use crate::package::{Package, is_package};
 use crate::problem::{Cases, Folder};
+use crate::scratch::Scratch;
 use crate::text::open_regular;
 
 const LONGEST_TITLE: usize = 300;
@@ -24,7 +23,7 @@ pub(crate) struct Delivery {
     /// The folder of the Kattis package that it is, if it is one.
     pub(crate) package: Option<PathBuf>,
     /// Holds the files of `cases` that came from an archive.
-    _unpacked: Option<TempDir>,
+    _unpacked: Option<Scratch>,
 }
 
 impl Delivery {
@@ -108,12 +107,12 @@ impl Delivery {
     }
 }
 
-fn scratch() -> Result<TempDir> {
-    tempfile::tempdir().doing("make a folder to unpack in")
+fn scratch() -> Result<Scratch> {
+    Scratch::new().on("unpack in", &std::env::temp_dir())
 }
 
 /// `error` in terms of the archive that was unpacked in `scratch`.
-fn about(archive: &str, error: Error, scratch: &TempDir) -> Error {
+fn about(archive: &str, error: Error, scratch: &Scratch) -> Error {
     if error.is_interrupted() {
         return error;
     }

@@ -96,11 +96,23 @@ pub(crate) fn plain_text(html: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
     fn plain_text_has_no_tags_entities_or_scripts() {
         let html = "<p><b>Output:</b>&nbsp;[&quot;a&lt;b&quot;]</p><script>1<2</script>x<br>y<!-- z -->";
         assert_eq!(plain_text(html), "Output: [\"a<b\"]\nx\ny");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn escaped_text_comes_back_from_any_inline_markup(text in "[ -~é\n]{0,20}", tags in "(</?(b|i|span)( a='>')?>|<!--<p>-->){0,4}") {
+            let escaped = text.replace('&', "&amp;").replace('<', "&lt;");
+            prop_assert_eq!(plain_text(&format!("{tags}{escaped}{tags}")), text);
+        }
     }
 }

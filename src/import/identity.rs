@@ -106,3 +106,25 @@ fn shares_a_case(folder: &Path, delivery: &Delivery) -> Result<bool> {
     }
     Ok(false)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn an_address_is_the_same_however_it_is_visited(
+            host in "codeforces\\.com|atcoder\\.jp|open\\.kattis\\.com|[a-c]\\.org",
+            path in "(/(contests?|problems?|tasks|[0-9]|é)){0,5}",
+            start in " ?(https?://)?(www\\.)?",
+            end in "/?(#top)? ?",
+        ) {
+            let visited = Address::of(&format!("{start}{}{path}{end}", host.to_uppercase()));
+            prop_assert_eq!(visited.key, Address::of(&format!("https://{host}{path}")).key);
+        }
+    }
+}

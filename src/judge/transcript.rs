@@ -71,3 +71,24 @@ impl Transcript {
         shown
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn lines_do_not_depend_on_how_the_bytes_arrive(text in "([a-zé]{0,90}\n){0,40}a?", size in 1..50usize) {
+            let shown = |size| {
+                let mut transcript = Transcript::default();
+                text.as_bytes().chunks(size).for_each(|chunk| transcript.record(Speaker::Solution, chunk));
+                format!("{:?}", transcript.finish())
+            };
+            prop_assert_eq!(shown(size), shown(usize::MAX));
+        }
+    }
+}

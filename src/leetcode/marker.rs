@@ -70,3 +70,22 @@ pub(super) fn place(source: &str, old: Option<Range<usize>>, code: &str) -> Opti
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_placed_part_is_intact_until_it_is_edited(own in "([ -~é]{0,6}\r?\n){0,3}", code in "([a-z ;]{0,6}\n){0,3}") {
+            let placed = place(&own, None, &format!("mark\n{code}")).unwrap();
+            let Generated::Intact(part) = Generated::find(&placed) else { panic!("{placed}") };
+            prop_assert_eq!((placed[..part.start].trim_end(), part.end), (own.trim_end(), placed.len()));
+            prop_assert!(matches!(Generated::find(&placed.replace("\nmark", "\nedit")), Generated::Edited));
+        }
+    }
+}

@@ -138,3 +138,22 @@ pub(crate) fn receive(port: &Port, cancel: &Cancel, mut take: impl FnMut(Arrival
         }
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn samples_arrive_whatever_the_limits(input in "(?s).{0,9}", time: f64, memory: f64) {
+            let task = serde_json::json!({"name": "A", "timeLimit": time, "memoryLimit": memory, "tests": [{"input": input}]});
+            let body = task.to_string().into_bytes();
+            prop_assert!(understand(&body).is_ok_and(|problem| problem.cases[0].input == input));
+            prop_assert!(understand(&body[..body.len() - 1]).is_err());
+        }
+    }
+}

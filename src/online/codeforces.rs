@@ -171,3 +171,26 @@ impl Courier for Submission {
         Ok(Standing::Judged(RemoteVerdict::new(code, summary)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_path_gives_a_plain_task_or_none(
+            path in "(/(problemset|problem|gym|contest|group|7|a1|%2F)){0,3}(/contest/[7x]/problem/[a-c.-]1)?",
+        ) {
+            let Some(task) = Task::at(&Url::parse(&format!("https://judge.test{path}")).unwrap()) else {
+                prop_assert!(!path.starts_with("/contest/7/problem/a1") || path.len() > 21);
+                return Ok(());
+            };
+            prop_assert!(task.contest.parse::<u32>().is_ok() && task.form.contains("/submit"));
+            prop_assert!(task.index.chars().all(char::is_alphanumeric) && path.to_uppercase().ends_with(&task.index));
+        }
+    }
+}

@@ -235,3 +235,20 @@ impl Courier for Submission {
         }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_limit_is_found_among_any_words(before in "[a-zé ]{0,6}(MB )?", number in "[0-9]{1,4}(\\.[0-9])?", gap in "[ \u{a0}]?", after in ".{0,6}") {
+            let text = format!("{before}{number}{gap}MB{after}");
+            prop_assert_eq!(amount(&text, "MB"), Some(number.as_str()));
+        }
+    }
+}

@@ -110,3 +110,30 @@ pub(super) fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Resul
     socket.read_exact(&mut body)?;
     Ok((serde_json::from_slice(&body)?, files))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use std::os::fd::AsFd;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn messages_arrive_apart_with_their_own_files(messages in prop::collection::vec((".{0,20}", 0..=MOST_FILES), 0..5)) {
+            let (near, far) = UnixStream::pair().unwrap();
+            let file = tempfile::tempfile().unwrap();
+            for (text, files) in &messages {
+                send(&near, text, &vec![file.as_fd(); *files]).unwrap();
+            }
+            near.shutdown(std::net::Shutdown::Write).unwrap();
+            for message in messages {
+                let (text, files) = receive::<String>(&far).unwrap();
+                prop_assert_eq!((text, files.len()), message);
+            }
+            prop_assert_eq!(receive::<String>(&far).unwrap_err().kind(), io::ErrorKind::UnexpectedEof);
+        }
+    }
+}

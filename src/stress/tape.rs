@@ -43,3 +43,24 @@ impl Tape {
             .collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_record_that_is_cut_anywhere_gives_its_whole_draws(numbers: Vec<[i64; 3]>, cut in 0..24usize) {
+            let folder = tempfile::tempdir().unwrap();
+            let tape = Tape::prepare(folder.path(), None).unwrap();
+            let bytes = numbers.as_flattened().iter().flat_map(|number| number.to_le_bytes());
+            fs::write(&tape.record, bytes.chain(vec![1; cut]).collect::<Vec<u8>>()).unwrap();
+            let read = tape.recorded().unwrap().into_iter().map(|draw| [draw.value, draw.low, draw.high]);
+            prop_assert!(read.eq(numbers.into_iter().filter(|[_, low, high]| low <= high)));
+        }
+    }
+}

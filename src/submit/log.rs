@@ -77,3 +77,24 @@ impl Record {
         replace(&path(root), &lines.map(|line| line + "\n").collect::<String>())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn damage_costs_no_whole_line(damage: Vec<u8>, outcome in "(?s).{0,9}", end in "(\r?\n)?") {
+            let root = tempfile::tempdir().unwrap();
+            let record = Record { time_ms: 1, problem: "p".into(), site: String::new(), id: None, outcome };
+            fs::create_dir_all(root.path().join(FOLDER)).unwrap();
+            let line = format!("\n{}{end}", serde_json::to_string(&record).unwrap());
+            fs::write(path(root.path()), [damage, line.into_bytes()].concat()).unwrap();
+            prop_assert_eq!(&latest(root.path())["p"].outcome, &record.outcome);
+        }
+    }
+}

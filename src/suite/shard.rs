@@ -114,5 +114,12 @@ mod tests {
             let spread = shards.iter().map(load).max().unwrap() - shards.iter().map(load).min().unwrap();
             prop_assert!(spread <= *costs.iter().max().unwrap());
         }
+
+        #[test]
+        fn only_a_shard_that_exists_is_read(number in 0..9usize, total in 0..9usize, gap in " ?", junk in "[x/.-]?") {
+            let exists = junk.is_empty() && (1..=total).contains(&number);
+            let read = format!("{number}{gap}/{gap}{total}{junk}").parse::<Shard>();
+            prop_assert_eq!(read.ok(), exists.then_some(Shard { number, total }));
+        }
     }
 }

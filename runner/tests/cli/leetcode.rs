@@ -4,6 +4,10 @@ use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::process::Command;
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
 use crate::sandbox::{Ran, Sandbox};
 
 const SOLUTION: &str = "problems/p/solution.rs";
@@ -119,6 +123,23 @@ impl EchoBox {
     call("inner", "").exits(2).says("`&mut Counter`");
     call("grid", "[[\"ab\"]]").exits(2).says("line 2, column 11, in grid: expected one character");
     call("trees", "[[1,null,null,2]]").exits(2).says("a parent for element [3]");
+
+    // Any value comes back as it was written, and any text is read or refused with a place.
+    let seeded = ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(15),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    proptest!(seeded, |(text in "(?s).{0,9}", lists in prop::collection::vec(prop::collection::vec(any::<i32>(), 0..4), 0..4), junk in r#"([\[\],"'\\é1 =-]|null){0,8}"#)| {
+        for (name, value) in [("text", json!(text)), ("lists", json!(lists))] {
+            prop_assert_eq!(call(name, &format!("{value:#}")).exits(0).json(), json!([Value::Null, value]));
+        }
+        for name in ["text", "grid", "trees"] {
+            let ran = call(name, &junk);
+            prop_assert!(ran.code == Some(0) || ran.code == Some(2) && ran.stderr.starts_with("bad case: line"), "{ran:?}");
+        }
+    });
 }
 
 #[test]

@@ -32,5 +32,7 @@ mod sites;
 mod stand_in;
 mod stressing;
 mod submitting;
+#[cfg(target_os = "linux")]
+mod surviving;
 mod watching;
 mod workspaces;
