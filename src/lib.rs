@@ -12,6 +12,7 @@ mod compare;
 mod editor;
 mod engine;
 mod error;
+mod export;
 mod gate;
 mod import;
 mod judge;

@@ -4,7 +4,7 @@ use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
 use crate::commands::{
-    add, bundle, completions, editor, import, init, list, listen, new, run, stress, submit, test,
+    add, bundle, completions, editor, export, import, init, list, listen, new, run, stress, submit, test,
 };
 use crate::context::Context;
 
@@ -47,6 +47,7 @@ pub(crate) enum Command {
     Stress(stress::Stress),
     Bundle(bundle::Bundle),
     Submit(submit::Submit),
+    Export(export::Export),
     New(new::New),
     Import(import::Import),
     Listen(listen::Listen),
@@ -65,6 +66,7 @@ impl Command {
             Self::Stress(command) => command.run(context),
             Self::Bundle(command) => command.run(context),
             Self::Submit(command) => command.run(context),
+            Self::Export(command) => command.run(context),
             Self::New(command) => command.run(context),
             Self::Import(command) => command.run(context),
             Self::Listen(command) => command.run(context),

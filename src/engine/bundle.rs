@@ -111,7 +111,7 @@ struct Manifest {
     target: BTreeMap<String, Manifest>,
 }
 
-fn library(problem: &Problem) -> Result<Option<bundle::Library<'_>>> {
+pub(super) fn library(problem: &Problem) -> Result<Option<bundle::Library<'_>>> {
     let Some(library) = problem.workspace.library()? else { return Ok(None) };
     let manifest: Manifest = settings::read(&library.manifest)?;
     let script = match manifest.package.get("build") {

@@ -5,6 +5,7 @@ mod answer;
 mod building;
 mod bundle;
 mod editor;
+mod export;
 mod generate;
 mod import;
 mod listen;

@@ -125,6 +125,12 @@ impl Plan {
         Ok(Self { problems, fail_fast: options.fail_fast })
     }
 
+    /// A plan for tasks that the caller has made.
+    pub(crate) fn of(problem: &Problem, tasks: Vec<Task>) -> Self {
+        let (id, folder) = (problem.id.clone(), problem.folder.path().to_owned());
+        Self { problems: vec![PlannedProblem { id, folder, error: None, tasks }], fail_fast: false }
+    }
+
     pub(crate) fn tasks(&self) -> impl Iterator<Item = &Task> {
         self.problems.iter().flat_map(|problem| &problem.tasks)
     }

@@ -4,6 +4,7 @@ pub(crate) mod add;
 pub(crate) mod bundle;
 pub(crate) mod completions;
 pub(crate) mod editor;
+pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod init;
 pub(crate) mod list;

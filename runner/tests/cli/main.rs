@@ -12,6 +12,7 @@ mod confining;
 mod diagnosing;
 #[cfg(target_os = "linux")]
 mod ending;
+mod exporting;
 mod format_1;
 mod importing;
 mod interacting;

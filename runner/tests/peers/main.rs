@@ -1,0 +1,20 @@
+//! `judge` against Kattis' problemtools, which `.ci/peers` installs.
+
+mod default_validator;
+mod exports;
+#[expect(dead_code, reason = "the other tests use the rest of it")]
+#[path = "../cli/sandbox.rs"]
+mod sandbox;
+
+use std::path::{Path, PathBuf};
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A program in the virtual environment that holds problemtools.
+fn installed(name: &str) -> PathBuf {
+    let path = repository().join("target/problemtools/bin").join(name);
+    assert!(path.is_file(), "{} is missing; run .ci/peers", path.display());
+    path
+}

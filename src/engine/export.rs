@@ -1,0 +1,314 @@
+//! `judge export`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::bundle::library;
+use super::{Engine, Screen};
+use crate::author::refresh_harness;
+use crate::build::Purpose;
+use crate::error::{Error, IoContext, Result, relative};
+use crate::export::{self, Draft, Names, Standalone};
+use crate::judge::{Bench, Jury, OUTPUT_PATH};
+use crate::problem::{Case, NO_INPUT, Problem, Role, Solution, select_one};
+use crate::report::TextReport;
+use crate::report::style::{FAINT, GOOD, WARNING, paint};
+use crate::suite::{self, Event, Plan, Resources, SolutionOutcome, Task};
+use crate::text::{count, list_some, open_regular, printable};
+use crate::verdict::{Status, Verdict};
+
+/// Where submissions wait in the draft until they have been judged.
+const UNSORTED: &str = "unsorted";
+
+/// A solution in the form that the package has it in.
+struct Submission {
+    original: Solution,
+    /// The name of its file or folder.
+    name: PathBuf,
+    main: PathBuf,
+}
+
+/// One export under way.
+struct Export<'a> {
+    engine: &'a Engine,
+    problem: &'a Problem,
+    /// The problem under Kattis' compiler settings.
+    there: Arc<Problem>,
+    resources: Resources,
+    draft: Draft,
+}
+
+impl Engine {
+    /// Writes a problem as a Kattis package into `folder`, which must be new or empty.
+    pub fn export(&self, problem: &Path, folder: &Path, screen: &mut dyn Screen) -> Result<()> {
+        let current = &self.settings.current;
+        let problem = Problem::load(&select_one(Some(problem), current)?)?;
+        let cases = problem.cases()?;
+        check_exportable(&problem, &cases)?;
+        let draft = Draft::new(&current.join(folder))?;
+        let there = Arc::new(export::kattis(&problem)?);
+        let mut export =
+            Export { engine: self, problem: &problem, there, resources: self.resources(screen)?, draft };
+
+        screen.progress("compiling");
+        let title = export::write_statement(&mut export.draft, &problem)?;
+        let validation = export.helpers()?;
+        let submissions = export.submissions(&cases[0])?;
+        let written = export.cases(&cases, &submissions[0])?;
+        let outcomes = export.judge(&submissions, written, screen)?;
+        let (placed, slowest) = export.sort(&submissions, &outcomes)?;
+        let mut draft = export.draft;
+        export::write_metadata(&mut draft, &problem, &title, &validation, slowest)?;
+
+        if problem.hands_in_answer() {
+            draft
+                .notes
+                .push("a package cannot ask for an answer alone, so this one asks for a program".to_owned());
+        }
+        let name = draft.target().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if export::short_name(&name) != name {
+            let rule = "Kattis takes only a-z and 0-9 in the name of a package's folder";
+            draft.notes.push(format!("{rule}; rename it to {}", export::short_name(&name)));
+        }
+        let shown = printable(&relative(draft.target(), current).to_string_lossy());
+        self.settings.cancel.check()?;
+        let notes = draft.publish()?;
+        let contents = format!("{}, {}", count(cases.len(), "case"), count(placed.len(), "submission"));
+        screen.print(&format!("{} {shown}  {}\n", paint(GOOD.bold(), "exported"), paint(FAINT, contents)));
+        placed.iter().for_each(|path| screen.print(&format!("  {}\n", path.display())));
+        notes
+            .iter()
+            .for_each(|note| screen.warn(&format!("{} {}\n", paint(WARNING, "note:"), printable(note))));
+        Ok(())
+    }
+}
+
+fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
+    let refuse = |cause: &str, remedy: &str| Err(Error::at(problem.folder.path(), cause, remedy));
+    let unanswered: Vec<&str> =
+        cases.iter().filter(|case| case.answer.is_none()).map(|case| &*case.name).collect();
+    if problem.input_file.is_some() || problem.output_file.is_some() {
+        refuse(
+            "it uses named files, and a package's programs use only stdin and stdout",
+            "remove `input_file` and `output_file`, and change the solutions to match",
+        )
+    } else if cases.is_empty() {
+        refuse("it has no cases", &format!("add one with `{}`", problem.command("add")))
+    } else if cases.iter().any(|case| case.input == Path::new(NO_INPUT)) {
+        refuse("it asks for an answer alone, which a package cannot", "give it cases with inputs")
+    } else if !unanswered.is_empty() && !problem.needs_no_answers() {
+        let cause = format!("some cases have no answer: {}", list_some(&unanswered, 8));
+        refuse(&cause, "save each as NAME.out, or add a checker")
+    } else {
+        Ok(())
+    }
+}
+
+impl Export<'_> {
+    fn standalone(&self, source: &Path, purpose: Purpose) -> Result<Standalone> {
+        let (problem, builder) = (self.problem, &self.resources.builder);
+        let is_helper = purpose == Purpose::Helper;
+        let mut inputs = Vec::new();
+        if !source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs")) {
+            // Only a build tells where headers are found.
+            builder.build_needed(problem, source, purpose, &self.engine.settings.cancel)?;
+            inputs = builder.inputs(problem, source);
+        } else if problem.profile.is_leetcode() && !is_helper {
+            refresh_harness(source)?.map_or(Ok(()), Err)?;
+        }
+        Standalone::new(source, library(problem)?.as_ref(), is_helper, &inputs)
+    }
+
+    /// Writes the validators, and returns what `problem.yaml` says of them.
+    fn helpers(&mut self) -> Result<String> {
+        let (builder, cancel) = (&self.resources.builder, &self.engine.settings.cancel);
+        Jury::build(&self.there, Jury::WHOLE, builder, cancel)?.complete()?;
+        let sources =
+            [Role::Validator, Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
+        let [validator, interactor, checker] =
+            sources.map(|source| source.map(|source| self.standalone(source, Purpose::Helper)).transpose());
+        let first = export::write_input_validator(&mut self.draft, validator?.as_ref())?;
+        let (validation, others) = export::write_output_validator(
+            &self.draft,
+            self.problem.rules,
+            interactor?.as_ref(),
+            checker?.as_ref(),
+        )?;
+        for (source, main) in sources.into_iter().flatten().zip(first.into_iter().chain(others)) {
+            if let Err(error) = builder.build(&self.there, &main, Purpose::Submitted, cancel)? {
+                return Err(Error::at(source, format!("it does not compile by itself:\n{}", error.text), ""));
+            }
+        }
+        Ok(validation)
+    }
+
+    /// Notes that an attempt is not in the package. Without its main solution there is no package.
+    fn leave_out(&mut self, solution: &Solution, error: Error) -> Result<()> {
+        self.engine.settings.cancel.check()?;
+        if solution.is_main {
+            return Err(error);
+        }
+        let error = error.relative_to(self.problem.workspace.root()).to_string();
+        self.draft
+            .notes
+            .push(format!("left out {}", error.lines().next().unwrap_or_default().trim_end_matches(':')));
+        Ok(())
+    }
+
+    /// The solutions that can stand alone, the main one first.
+    fn submissions(&mut self, case: &Case) -> Result<Vec<Submission>> {
+        let main =
+            Solution { is_main: true, expected: vec![Verdict::Accepted], ..self.problem.main_solution()? };
+        let attempts = self.problem.attempt_files()?.into_iter().filter(|path| *path != main.path);
+        let attempts: Vec<Solution> = attempts.map(|path| Solution::attempt(&path)).collect::<Result<_>>()?;
+        let (mut names, mut submissions) = (Names::default(), Vec::new());
+        for original in [main].into_iter().chain(attempts) {
+            let name =
+                names.take(&original.path.file_stem().unwrap_or_default().to_string_lossy(), "attempt");
+            match self.submission_program(&original.path, case) {
+                Ok(program) => {
+                    let (name, main) = program.write_as(&self.draft, Path::new(UNSORTED), &name)?;
+                    submissions.push(Submission { original, name, main });
+                }
+                Err(error) => self.leave_out(&original, error)?,
+            }
+        }
+        Ok(submissions)
+    }
+
+    fn submission_program(&self, source: &Path, case: &Case) -> Result<Standalone> {
+        let program = self.standalone(source, Purpose::Judged)?;
+        if let Some(limit) = self.there.profile.source_limit.filter(|&limit| program.size() > limit) {
+            let cause = format!("by itself it has {}, and Kattis takes {limit}", program.size());
+            return Err(Error::at(source, cause, "make it shorter"));
+        }
+        // `judge` sets that variable for every solution, so judging would not show that one needs it.
+        if program.mentions(OUTPUT_PATH) && self.problem.helper(Role::Interactor).is_none() {
+            let cancel = &self.engine.settings.cancel;
+            let built = self.resources.builder.build_needed(self.problem, source, Purpose::Judged, cancel)?;
+            let mut bench = Bench::new(&self.resources.launcher)?;
+            let input = open_regular(&case.input).on("read", &case.input)?;
+            let run = bench.run(&built.invocation, Some(&input), self.problem.limits, cancel)?;
+            if run.output().metadata().is_ok_and(|output| output.len() == 0) {
+                let cause = format!("it writes to the file in {OUTPUT_PATH}, which only HackerRank has");
+                return Err(Error::at(source, cause, "print to stdout"));
+            }
+        }
+        Ok(program)
+    }
+
+    /// Writes the cases. Where a checker decides, the main solution gives the answers that are missing.
+    fn cases(&mut self, cases: &[Case], main: &Submission) -> Result<Vec<Case>> {
+        let (there, cancel) = (&self.there, &self.engine.settings.cancel);
+        let source = &main.original.path;
+        let program = self.resources.builder.build(there, &main.main, Purpose::Submitted, cancel)?.map_err(
+            |error| {
+                Error::at(source, format!("it does not compile the way Kattis compiles:\n{}", error.text), "")
+            },
+        )?;
+        let mut bench = Bench::new(&self.resources.launcher)?;
+        export::write_cases(&mut self.draft, there, cases, |case| {
+            cancel.check()?;
+            if there.helper(Role::Interactor).is_some() {
+                return Ok(None);
+            }
+            let run = bench.answer(there, &program.invocation, &case.input, there.limits, cancel)?;
+            match run.failure()? {
+                Some(failure) => {
+                    Err(failed(there, source, &case.name, failure.verdict, failure.message.as_deref()))
+                }
+                None => Ok(Some(run.output_path().to_owned())),
+            }
+        })
+    }
+
+    /// Judges the package's submissions on the package's cases.
+    fn judge(
+        &self,
+        submissions: &[Submission],
+        cases: Vec<Case>,
+        screen: &mut dyn Screen,
+    ) -> Result<Vec<SolutionOutcome>> {
+        let cases: Arc<[Case]> = cases.into();
+        let task = |submission: &Submission| Task {
+            problem: Arc::clone(&self.there),
+            solution: Solution { path: submission.main.clone(), ..submission.original.clone() },
+            cases: Arc::clone(&cases),
+            named: false,
+            partial: false,
+            purpose: Purpose::Submitted,
+            validates: submission.original.is_main,
+            first: Vec::new(),
+        };
+        let plan = Plan::of(self.problem, submissions.iter().map(task).collect());
+        let outcome = suite::run(&plan, &self.resources, &self.engine.settings.cancel, &mut |event| {
+            if let Event::Progress(progress) = event {
+                screen.progress(&TextReport::progress(&progress));
+            }
+        })?;
+        let mut outcomes = Vec::new();
+        for problem in outcome.problems {
+            problem.error.map_or(Ok(()), Err)?;
+            outcomes.extend(problem.solutions);
+        }
+        Ok(outcomes)
+    }
+
+    /// Moves each submission into its folder. Returns where they are, and the longest run of an accepted one.
+    fn sort(
+        &mut self,
+        submissions: &[Submission],
+        outcomes: &[SolutionOutcome],
+    ) -> Result<(Vec<PathBuf>, Duration)> {
+        let (mut placed, mut slowest) = (Vec::new(), Duration::ZERO);
+        for submission in submissions {
+            let (original, source) = (&submission.original, &submission.original.path);
+            let Some(outcome) = outcomes.iter().find(|outcome| outcome.task.solution.path == submission.main)
+            else {
+                self.leave_out(original, Error::at(source, "it could not be judged", ""))?;
+                continue;
+            };
+            if let Some(case) =
+                outcome.failures().find(|case| original.is_main || !case.verdict().is_earned())
+            {
+                return Err(failed(
+                    self.problem,
+                    source,
+                    &case.name,
+                    case.verdict(),
+                    case.finding.message.as_deref(),
+                ));
+            }
+            let verdicts: Vec<Verdict> = outcome.cases.iter().map(|case| case.verdict()).collect();
+            let folder = match outcome.verdict() {
+                Verdict::CompileError => Err("it does not compile the way Kattis compiles".to_owned()),
+                _ => export::folder_for(&verdicts),
+            };
+            let path = match folder {
+                Ok(folder) => Path::new("submissions").join(folder).join(&submission.name),
+                Err(why) => {
+                    self.leave_out(original, Error::at(source, why, ""))?;
+                    continue;
+                }
+            };
+            if outcome.status() != Status::Passed {
+                let (shown, verdict) = (self.problem.show(source).display(), outcome.verdict());
+                self.draft.notes.push(format!("{shown} gets {verdict}, which it does not expect"));
+            }
+            if outcome.verdict() == Verdict::Accepted {
+                slowest = outcome.cases.iter().map(|case| case.cpu).fold(slowest, Duration::max);
+            }
+            self.draft.rename(&Path::new(UNSORTED).join(&submission.name), &path)?;
+            placed.push(path);
+        }
+        placed.sort();
+        self.draft.remove_folder(UNSORTED).map(|()| (placed, slowest))
+    }
+}
+
+fn failed(problem: &Problem, source: &Path, case: &str, verdict: Verdict, message: Option<&str>) -> Error {
+    let cause =
+        format!("it gets {verdict} on {case}, so nothing was exported: {}", message.unwrap_or_default());
+    Error::at(source, cause, format!("see `{}`", problem.command_with("test", " --attempts --validate")))
+}

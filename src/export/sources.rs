@@ -1,0 +1,206 @@
+//! Programs that need nothing from outside the package.
+
+use std::path::{Path, PathBuf};
+
+use super::Draft;
+use crate::build::testkit;
+use crate::bundle::{Bundle, Files, Library, Site};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::problem::Problem;
+use crate::text::read_text;
+use crate::units::Size;
+
+const LARGEST_FILE: Size = Size::mib(4);
+
+/// `problem` as Kattis would build and run its programs.
+pub(crate) fn kattis(problem: &Problem) -> Result<Problem> {
+    let mut there = problem.with_limits(Limits { stack: None, ..problem.limits });
+    there.profile = problem.workspace.catalogue()?.profile(Some("kattis"))?;
+    Ok(there)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Language {
+    Rust,
+    C,
+    Cpp,
+    Python,
+    Java,
+}
+
+/// A program's files, each with its path from the program's folder. The first is the main one.
+pub(crate) struct Standalone {
+    pub(super) language: Language,
+    files: Vec<(PathBuf, String)>,
+}
+
+impl Standalone {
+    /// `inputs` are the files that the last build of `source` read.
+    pub(crate) fn new(
+        source: &Path,
+        library: Option<&Library>,
+        is_helper: bool,
+        inputs: &[PathBuf],
+    ) -> Result<Self> {
+        let extension = source.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let (language, main) = match extension.as_str() {
+            "rs" => (Language::Rust, "main.rs".into()),
+            "c" => (Language::C, "main.c".into()),
+            "cpp" | "cc" | "cxx" | "c++" => (Language::Cpp, "main.cpp".into()),
+            "py" => (Language::Python, "main.py".into()),
+            "java" => (Language::Java, PathBuf::new()),
+            _ => {
+                let cause = format!("`.{extension}` programs cannot be exported");
+                return Err(Error::at(source, cause, "use Rust, C, C++, Python or Java"));
+            }
+        };
+        let text = read_text(source, LARGEST_FILE)?;
+        let files = match language {
+            Language::Rust => {
+                let text = bundled(source, &text, library)?;
+                // A helper may bring a module of that name itself.
+                let kit = (is_helper && !text.contains("mod testkit"))
+                    .then(|| carried(testkit::NAME, &testkit::FILES));
+                vec![(main, bundled(source, &text, kit.as_ref())?)]
+            }
+            Language::Java => vec![(format!("{}.java", java_class(&text, source)).into(), text)],
+            _ => with_imports(language, source, (main, text), inputs)?,
+        };
+        Ok(Self { language, files })
+    }
+
+    pub(super) fn rust(files: &[(&str, &str)]) -> Self {
+        let files = files.iter().map(|&(name, text)| (name.into(), text.to_owned())).collect();
+        Self { language: Language::Rust, files }
+    }
+
+    /// The Rust program `text`, followed by this one as the module `name`, which `start_role` runs.
+    pub(super) fn append_to(&self, text: &str, name: &str) -> Result<String> {
+        let start = "pub fn start_role() -> ::std::process::ExitCode {\n    ::std::process::Termination::report(main())\n}";
+        let root = format!("{}\n{start}\n", self.files[0].1);
+        let mut files: Vec<_> =
+            self.files.iter().filter_map(|(path, text)| Some((path.to_str()?, &**text))).collect();
+        files[0].1 = &root;
+        bundled(Path::new("main.rs"), text, Some(&carried(name, &files)))
+    }
+
+    pub(super) fn main(&self) -> &Path {
+        &self.files[0].0
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        Size::bytes(self.files.iter().map(|(_, text)| text.len() as u64).sum())
+    }
+
+    pub(crate) fn mentions(&self, word: &str) -> bool {
+        self.files.iter().any(|(_, text)| text.contains(word))
+    }
+
+    /// Writes the files into `folder`, and returns where the main one is.
+    pub(super) fn write_into(&self, draft: &Draft, folder: &Path) -> Result<PathBuf> {
+        for (name, text) in &self.files {
+            draft.write(folder.join(name), text)?;
+        }
+        Ok(draft.path(folder.join(self.main())))
+    }
+
+    /// Writes a submission as one file, or as a folder where its files' names matter.
+    /// Returns the name that it has in `folder`, and where its main file is.
+    pub(crate) fn write_as(&self, draft: &Draft, folder: &Path, name: &str) -> Result<(PathBuf, PathBuf)> {
+        match self.files.as_slice() {
+            [(main, text)] if self.language != Language::Java => {
+                let name = Path::new(name).with_extension(main.extension().unwrap_or_default());
+                draft.write(folder.join(&name), text).map(|path| (name, path))
+            }
+            _ => Ok((name.into(), self.write_into(draft, &folder.join(name))?)),
+        }
+    }
+}
+
+/// `text` with the modules that it needs of `library`.
+fn bundled(path: &Path, text: &str, library: Option<&Library>) -> Result<String> {
+    let site = Site { title: "Kattis", is_2015: false, reserves_gen: false, cfgs: &[], crates: Vec::new() };
+    Ok(Bundle::new(path, text, library, &site)?.text())
+}
+
+/// A library whose first file is its root.
+fn carried<'a>(name: &'a str, files: &'a [(&'a str, &'a str)]) -> Library<'a> {
+    Library {
+        name,
+        root: Path::new(files[0].0),
+        files: Files { carried: Some(files) },
+        is_2015: false,
+        dependencies: Vec::new(),
+        obstacle: None,
+    }
+}
+
+/// The class that a Java file has to be named for: the public one, or else the last one to start before `main`.
+fn java_class(text: &str, source: &Path) -> String {
+    let before_main = text.split("void main").next().unwrap_or_default();
+    let class = |line: &str| {
+        let mut words =
+            line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+        let is_outermost = ["public ", "final ", "class "].iter().any(|start| line.starts_with(start));
+        words.find(|word| *word == "class").and(words.next()).filter(|_| is_outermost).map(str::to_owned)
+    };
+    let public = text.lines().filter(|line| line.starts_with("public ")).find_map(class);
+    public.or_else(|| before_main.lines().rev().find_map(class)).unwrap_or_else(|| {
+        super::names::plain(&source.file_stem().unwrap_or_default().to_string_lossy(), "Main")
+    })
+}
+
+/// The file that a line of C, C++ or Python asks for, if it could be one of the user's.
+fn imported(language: Language, line: &str) -> Option<String> {
+    let line = line.trim_start();
+    if language == Language::Python {
+        let rest = line.strip_prefix("import ").or_else(|| line.strip_prefix("from "))?;
+        return Some(format!("{}.py", rest.split([' ', ',']).find(|word| !word.is_empty())?));
+    }
+    let rest = line.strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
+    Some(rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?.to_owned())
+}
+
+/// A main file with the headers or modules that it needs, all in one folder.
+fn with_imports(
+    language: Language,
+    source: &Path,
+    main: (PathBuf, String),
+    inputs: &[PathBuf],
+) -> Result<Vec<(PathBuf, String)>> {
+    let mut names = super::Names::default();
+    names.take("main", "");
+    let (mut origins, mut files) = (vec![source.to_owned()], vec![main]);
+    let mut done = 0;
+    while done < files.len() {
+        let mut text = String::new();
+        for line in files[done].1.clone().split_inclusive('\n') {
+            let found = imported(language, line.trim_end()).and_then(|name| {
+                let beside = Some(origins[done].with_file_name(&name)).filter(|path| path.is_file());
+                let on_path =
+                    || inputs.iter().find(|path| path.ends_with(&name) && !path.starts_with("/usr/include"));
+                Some((beside.or_else(|| on_path().cloned())?.canonicalize().ok()?, name))
+            });
+            let Some((path, name)) = found else {
+                text += line;
+                continue;
+            };
+            let index = origins.iter().position(|known| *known == path).unwrap_or(files.len());
+            if index == files.len() {
+                let stem = names.take(&path.file_stem().unwrap_or_default().to_string_lossy(), "header");
+                // A judge compiles every file that looks like a source, so a header must not.
+                let own = if language == Language::Python { name } else { format!("{stem}.h") };
+                files.push((own.into(), read_text(&path, LARGEST_FILE)?));
+                origins.push(path);
+            }
+            match language {
+                Language::Python => text += line,
+                _ => text += &format!("#include \"{}\"\n", files[index].0.display()),
+            }
+        }
+        files[done].1 = text;
+        done += 1;
+    }
+    Ok(files)
+}
