@@ -11,6 +11,7 @@ use crate::build::Purpose;
 use crate::error::{Error, IoContext, Result, relative};
 use crate::export::{self, Draft, Names, Standalone};
 use crate::judge::{Bench, Jury, OUTPUT_PATH};
+use crate::language::is_rust;
 use crate::problem::{Case, NO_INPUT, Problem, Role, Solution, select_one};
 use crate::report::TextReport;
 use crate::report::style::{FAINT, GOOD, WARNING, paint};
@@ -106,18 +107,12 @@ fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
 }
 
 impl Export<'_> {
-    fn standalone(&self, source: &Path, purpose: Purpose) -> Result<Standalone> {
-        let (problem, builder) = (self.problem, &self.resources.builder);
-        let is_helper = purpose == Purpose::Helper;
-        let mut inputs = Vec::new();
-        if !source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs")) {
-            // Only a build tells where headers are found.
-            builder.build_needed(problem, source, purpose, &self.engine.settings.cancel)?;
-            inputs = builder.inputs(problem, source);
-        } else if problem.profile.is_leetcode() && !is_helper {
+    fn standalone(&self, source: &Path, is_helper: bool) -> Result<Standalone> {
+        let problem = self.problem;
+        if problem.profile.is_leetcode() && is_rust(source) && !is_helper {
             refresh_harness(source)?.map_or(Ok(()), Err)?;
         }
-        Standalone::new(source, library(problem)?.as_ref(), is_helper, &inputs)
+        Standalone::new(source, library(problem)?.as_ref(), is_helper, &problem.workspace.include_folders()?)
     }
 
     /// Writes the validators, and returns what `problem.yaml` says of them.
@@ -127,7 +122,7 @@ impl Export<'_> {
         let sources =
             [Role::Validator, Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
         let [validator, interactor, checker] =
-            sources.map(|source| source.map(|source| self.standalone(source, Purpose::Helper)).transpose());
+            sources.map(|source| source.map(|source| self.standalone(source, true)).transpose());
         let first = export::write_input_validator(&mut self.draft, validator?.as_ref())?;
         let (validation, others) = export::write_output_validator(
             &self.draft,
@@ -178,7 +173,7 @@ impl Export<'_> {
     }
 
     fn submission_program(&self, source: &Path, case: &Case) -> Result<Standalone> {
-        let program = self.standalone(source, Purpose::Judged)?;
+        let program = self.standalone(source, false)?;
         if let Some(limit) = self.there.profile.source_limit.filter(|&limit| program.size() > limit) {
             let cause = format!("by itself it has {}, and Kattis takes {limit}", program.size());
             return Err(Error::at(source, cause, "make it shorter"));
@@ -283,6 +278,7 @@ impl Export<'_> {
             let verdicts: Vec<Verdict> = outcome.cases.iter().map(|case| case.verdict()).collect();
             let folder = match outcome.verdict() {
                 Verdict::CompileError => Err("it does not compile the way Kattis compiles".to_owned()),
+                Verdict::Skipped => Err("its toolchain is not installed, so it was not judged".to_owned()),
                 _ => export::folder_for(&verdicts),
             };
             let path = match folder {

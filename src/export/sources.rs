@@ -6,6 +6,7 @@ use super::Draft;
 use crate::build::testkit;
 use crate::bundle::{Bundle, Files, Library, Site};
 use crate::error::{Error, Result};
+use crate::language::{main_class, public_class};
 use crate::limits::Limits;
 use crate::problem::Problem;
 use crate::text::read_text;
@@ -36,19 +37,19 @@ pub(crate) struct Standalone {
 }
 
 impl Standalone {
-    /// `inputs` are the files that the last build of `source` read.
+    /// `include` are the folders that headers are looked for in, after the source's own.
     pub(crate) fn new(
         source: &Path,
         library: Option<&Library>,
         is_helper: bool,
-        inputs: &[PathBuf],
+        include: &[PathBuf],
     ) -> Result<Self> {
         let extension = source.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let (language, main) = match extension.as_str() {
             "rs" => (Language::Rust, "main.rs".into()),
-            "c" => (Language::C, "main.c".into()),
-            "cpp" | "cc" | "cxx" | "c++" => (Language::Cpp, "main.cpp".into()),
-            "py" => (Language::Python, "main.py".into()),
+            "c" if source.extension().is_some_and(|own| own == "c") => (Language::C, "main.c".into()),
+            "c" | "cpp" | "cc" | "cxx" | "c++" => (Language::Cpp, "main.cpp".into()),
+            "py" | "py3" => (Language::Python, "main.py".into()),
             "java" => (Language::Java, PathBuf::new()),
             _ => {
                 let cause = format!("`.{extension}` programs cannot be exported");
@@ -64,8 +65,8 @@ impl Standalone {
                     .then(|| carried(testkit::NAME, &testkit::FILES));
                 vec![(main, bundled(source, &text, kit.as_ref())?)]
             }
-            Language::Java => vec![(format!("{}.java", java_class(&text, source)).into(), text)],
-            _ => with_imports(language, source, (main, text), inputs)?,
+            Language::Java => vec![(format!("{}.java", java_class(&text)).into(), text)],
+            _ => with_imports(language, source, (main, text), include)?,
         };
         Ok(Self { language, files })
     }
@@ -83,6 +84,11 @@ impl Standalone {
             self.files.iter().filter_map(|(path, text)| Some((path.to_str()?, &**text))).collect();
         files[0].1 = &root;
         bundled(Path::new("main.rs"), text, Some(&carried(name, &files)))
+    }
+
+    /// The class that starts a Java program.
+    pub(super) fn main_class(&self) -> String {
+        main_class(&self.files[0].1).unwrap_or_default()
     }
 
     pub(super) fn main(&self) -> &Path {
@@ -136,19 +142,10 @@ fn carried<'a>(name: &'a str, files: &'a [(&'a str, &'a str)]) -> Library<'a> {
     }
 }
 
-/// The class that a Java file has to be named for: the public one, or else the last one to start before `main`.
-fn java_class(text: &str, source: &Path) -> String {
-    let before_main = text.split("void main").next().unwrap_or_default();
-    let class = |line: &str| {
-        let mut words =
-            line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-        let is_outermost = ["public ", "final ", "class "].iter().any(|start| line.starts_with(start));
-        words.find(|word| *word == "class").and(words.next()).filter(|_| is_outermost).map(str::to_owned)
-    };
-    let public = text.lines().filter(|line| line.starts_with("public ")).find_map(class);
-    public.or_else(|| before_main.lines().rev().find_map(class)).unwrap_or_else(|| {
-        super::names::plain(&source.file_stem().unwrap_or_default().to_string_lossy(), "Main")
-    })
+/// The class that a Java file has to be named for: the public one, or else the one that has `main`.
+fn java_class(text: &str) -> String {
+    let main = main_class(text).unwrap_or_default();
+    super::names::plain(public_class(text).or(main.rsplit('.').next()).unwrap_or_default(), "Main")
 }
 
 /// The file that a line of C, C++ or Python asks for, if it could be one of the user's.
@@ -167,7 +164,7 @@ fn with_imports(
     language: Language,
     source: &Path,
     main: (PathBuf, String),
-    inputs: &[PathBuf],
+    include: &[PathBuf],
 ) -> Result<Vec<(PathBuf, String)>> {
     let mut names = super::Names::default();
     names.take("main", "");
@@ -177,10 +174,10 @@ fn with_imports(
         let mut text = String::new();
         for line in files[done].1.clone().split_inclusive('\n') {
             let found = imported(language, line.trim_end()).and_then(|name| {
-                let beside = Some(origins[done].with_file_name(&name)).filter(|path| path.is_file());
-                let on_path =
-                    || inputs.iter().find(|path| path.ends_with(&name) && !path.starts_with("/usr/include"));
-                Some((beside.or_else(|| on_path().cloned())?.canonicalize().ok()?, name))
+                let folders = include.iter().map(PathBuf::as_path).filter(|_| language != Language::Python);
+                let folders = origins[done].parent().into_iter().chain(source.parent()).chain(folders);
+                let path = folders.map(|folder| folder.join(&name)).find(|path| path.is_file())?;
+                Some((path.canonicalize().ok()?, name))
             });
             let Some((path, name)) = found else {
                 text += line;

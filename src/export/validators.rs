@@ -10,6 +10,7 @@ use super::sources::Language;
 use super::{Draft, Standalone};
 use crate::compare::{Mode, Rules};
 use crate::error::Result;
+use crate::text::shell_word;
 
 const COMPARER: [(&str, &str); 3] = [
     ("checker.rs", include_str!("comparer/checker.rs")),
@@ -68,8 +69,8 @@ fn commands(program: &Standalone, name: &str) -> (String, String) {
         Language::Cpp => compiled(&format!("g++ -O2 -std=gnu++20 {name}/{main}")),
         Language::Python => (String::new(), format!("python3 -B \"$here/{name}/{main}\"")),
         Language::Java => (
-            format!("javac -encoding UTF-8 {name}/{main}\n"),
-            format!("java -Xss64m -cp \"$here/{name}\" {}", program.main().with_extension("").display()),
+            format!("javac -encoding UTF-8 -d {name} {name}/{main}\n"),
+            format!("java -Xss64m -cp \"$here/{name}\" {}", shell_word(&program.main_class())),
         ),
     }
 }

@@ -74,3 +74,27 @@ $$f(x) = \begin{cases} 1 & x \\ 2 & y \end{cases}$$
     sandbox.judge(&["export", "p", "package"]).exits(0).says("\\unknown").says("missing.png");
     verify(&sandbox.path("package"), &[]);
 }
+
+#[test]
+fn programs_in_other_languages_go_with_their_headers() {
+    let checker = r#"#include <fstream>
+#include <kit.h>
+int main(int, char** files) {
+    long got = 0, wanted = 0;
+    std::ifstream(files[2]) >> got;
+    std::ifstream(files[3]) >> wanted;
+    return status(got == wanted);
+}
+"#;
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("sample", "1 2", "3").case("a", "2 2", "4").write("judge.toml", "include = ['include']");
+    sandbox.write("include/kit.h", "inline int status(bool right) { return right ? 0 : 1; }\n");
+    sandbox.write("problems/p/checker.cpp", checker);
+    sandbox.write("problems/p/validator.py", "import sys\nassert len(sys.stdin.read().split()) == 2\n");
+    sandbox.write("shared/three.h", "#define THREE \"3\"\n");
+    let three =
+        "// expect: WA\n#include <stdio.h>\n#include \"../../shared/three.h\"\nint main() { puts(THREE); }\n";
+    sandbox.write("solutions/p/three.c", three).judge(&["export", "p", "package"]).exits(0);
+    assert!(sandbox.path("package/submissions/wrong_answer/three/three.h").is_file());
+    verify(&sandbox.path("package"), &["--parts", "config", "validators", "data", "submissions"]);
+}
