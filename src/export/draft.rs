@@ -71,8 +71,8 @@ impl Draft {
         self.create(name.as_ref(), 0o666, |mut file| file.write_all(contents.as_ref()))
     }
 
-    pub(super) fn script(&self, name: impl AsRef<Path>, body: &str) -> Result<()> {
-        self.create(name.as_ref(), 0o777, |mut file| write!(file, "#!/bin/sh\n{body}")).map(drop)
+    pub(super) fn script(&self, name: impl AsRef<Path>, text: &str) -> Result<()> {
+        self.create(name.as_ref(), 0o777, |mut file| file.write_all(text.as_bytes())).map(drop)
     }
 
     /// Copies `source` as clean text.

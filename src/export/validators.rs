@@ -10,6 +10,7 @@ use super::sources::Language;
 use super::{Draft, Standalone};
 use crate::compare::{Mode, Rules};
 use crate::error::Result;
+use crate::package::RUST_BUILD;
 use crate::text::shell_word;
 
 const COMPARER: [(&str, &str); 3] = [
@@ -18,16 +19,15 @@ const COMPARER: [(&str, &str); 3] = [
     ("values.rs", include_str!("comparer/values.rs")),
 ];
 
-/// The `build` script beside a Rust output validator, for judges that do not know the language themselves.
-pub(crate) const RUST_BUILD: &str = "rustc --edition 2021 -C opt-level=3 main.rs -o run\n";
-
-const RUN_INPUT_VALIDATOR: &str = r#"# Exits with 42 if the input on stdin is valid.
+const RUN_INPUT_VALIDATOR: &str = r#"#!/bin/sh
+# Exits with 42 if the input on stdin is valid.
 here=$(dirname "$0")
 VALIDATOR && exit 42
 exit 43
 "#;
 
-const RUN_OUTPUT_VALIDATOR: &str = r#"# run INPUT ANSWER FEEDBACK_DIR: 42 accepts, 43 rejects, and any other status is a judge error.
+const RUN_OUTPUT_VALIDATOR: &str = r#"#!/bin/sh
+# run INPUT ANSWER FEEDBACK_DIR: 42 accepts, 43 rejects, and any other status is a judge error.
 here=$(dirname "$0")
 input=$1 answer=$2 message=$3/judgemessage.txt output=$3/output.tmp
 : > "$message" || exit 1
@@ -81,7 +81,7 @@ fn write_programs(
     folder: &Path,
     programs: &[(&str, &Standalone)],
 ) -> Result<Vec<(PathBuf, String)>> {
-    let (mut build, mut written) = ("set -e\ncd \"$(dirname \"$0\")\"\n".to_owned(), Vec::new());
+    let (mut build, mut written) = ("#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n".to_owned(), Vec::new());
     for (name, program) in programs {
         let (compile, run) = commands(program, name);
         build += &compile;

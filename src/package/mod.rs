@@ -92,8 +92,15 @@ pub(crate) fn is_companion(path: &Path) -> bool {
             .is_some_and(|own| ["h", "hh", "hpp", "md", "txt"].iter().any(|other| own == *other))
 }
 
+/// The `build` script that `judge export` puts beside a Rust validator, for judges that do not know the language.
+pub(crate) const RUST_BUILD: &str = "#!/bin/sh\nrustc --edition 2021 -C opt-level=3 main.rs -o run\n";
+
+/// Whether scripts decide how a program is built or run. [`RUST_BUILD`] does only what `judge` does anyway.
 fn has_scripts(program: &Path) -> bool {
-    ["build", "run"].iter().any(|script| program.join(script).is_file())
+    let build = program.join("build");
+    let is_usual =
+        || crate::text::read_text(&build, crate::units::Size::kib(1)).is_ok_and(|text| text == RUST_BUILD);
+    program.join("run").is_file() || (build.is_file() && !is_usual())
 }
 
 struct Reader<'a> {
