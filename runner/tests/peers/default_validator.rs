@@ -14,15 +14,16 @@ const ECHO: &str = "fn main() {
 }
 ";
 const CASES: usize = 200;
+/// No two tokens lie exactly one of these tolerances apart, where rounding would decide.
 const FLAGS: [&str; 9] = [
     "",
     "case_sensitive",
     "space_change_sensitive",
     "case_sensitive space_change_sensitive",
-    "float_absolute_tolerance 0.01",
-    "float_relative_tolerance 0.01",
-    "float_tolerance 1e-6",
-    "float_absolute_tolerance 0.1 float_relative_tolerance 0.001 case_sensitive",
+    "float_absolute_tolerance 0.0123",
+    "float_relative_tolerance 0.0123",
+    "float_tolerance 1.5e-6",
+    "float_absolute_tolerance 0.123 float_relative_tolerance 0.00123 case_sensitive",
     "float_tolerance 0 space_change_sensitive",
 ];
 /// Tokens that some flags take for the same.
@@ -127,4 +128,10 @@ fn where_the_reference_departs_from_the_specification_we_do_not() {
     for ((ours, theirs), (.., rule)) in verdicts("float_tolerance 1e-6", &cases).into_iter().zip(departures) {
         assert_eq!((ours.as_str(), theirs), ("WA", "AC"), "{rule}");
     }
+}
+
+#[test]
+fn an_error_of_exactly_the_tolerance_passes_though_the_reference_rounds_it_up() {
+    let case = ["0.31\n".to_owned(), "0.3\n".to_owned()];
+    assert_eq!(verdicts("float_absolute_tolerance 0.01", &[case]), [("AC".to_owned(), "WA")]);
 }
