@@ -89,7 +89,9 @@ fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
     let refuse = |cause: &str, remedy: &str| Err(Error::at(problem.folder.path(), cause, remedy));
     let unanswered: Vec<&str> =
         cases.iter().filter(|case| case.answer.is_none()).map(|case| &*case.name).collect();
-    if problem.input_file.is_some() || problem.output_file.is_some() {
+    if problem.package.is_some() {
+        refuse("it is a package already", "copy it, or make a problem of it with `judge import`")
+    } else if problem.input_file.is_some() || problem.output_file.is_some() {
         refuse(
             "it uses named files, and a package's programs use only stdin and stdout",
             "remove `input_file` and `output_file`, and change the solutions to match",

@@ -176,4 +176,5 @@ fn only_a_new_or_empty_folder_is_written_to() {
     std::fs::create_dir(sandbox.path("empty")).unwrap();
     sandbox.judge(&["export", "p", "empty/"]).exits(0).says("copies");
     assert_eq!(sandbox.read("empty/data/secret/1-sample.in"), "1\n");
+    sandbox.judge(&["export", "empty", "again"]).exits(2).says("a package already");
 }
