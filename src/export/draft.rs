@@ -5,14 +5,13 @@ use std::io::{ErrorKind, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
 use crate::author::draft_folder;
 use crate::error::{Error, IoContext, Result};
+use crate::scratch::Scratch;
 use crate::text::{clean_copy, open_regular};
 
 pub(crate) struct Draft {
-    folder: TempDir,
+    folder: Scratch,
     target: PathBuf,
     /// What the user should know about the package.
     pub(crate) notes: Vec<String>,
@@ -102,7 +101,6 @@ impl Draft {
             Err(error) if error.kind() == ErrorKind::DirectoryNotEmpty => return Err(occupied(&self.target)),
             renamed => renamed.on("write", &self.target)?,
         }
-        drop(self.folder.keep());
         Ok(self.notes)
     }
 }
