@@ -1,5 +1,6 @@
 //! Builds a program in another language than Rust, by the commands in the table of languages.
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use super::rustc::stamp;
 use super::{Builder, Built, CompileError, Program, Purpose};
 use crate::cancel::Cancel;
 use crate::error::Result;
-use crate::language::{Language, ProgramFiles, main_class, public_class};
+use crate::language::{Language, ProgramFiles, imports, main_class, public_class};
 use crate::problem::{Folder, Problem};
 use crate::process::{Invocation, find_on_path, run_tool};
 use crate::text::read_text;
@@ -20,6 +21,8 @@ use crate::units::Size;
 const LOCATE_DEADLINE: Duration = Duration::from_secs(30);
 /// The file among the results in which a compiler may list the headers that it read.
 const DEPENDENCIES: &str = "inputs.d";
+const BYTE_ORDER_MARK: &str =
+    "error: javac does not read a byte order mark; save the file as UTF-8 without BOM\n";
 
 /// Fills in a command's placeholders. A word with one that has several values, or none, is repeated for each.
 fn expand(words: &[String], values: &[(&str, Vec<OsString>)]) -> Vec<OsString> {
@@ -39,6 +42,21 @@ fn headers_in(folder: &Path) -> Vec<PathBuf> {
         path.extension().is_some_and(|extension| ["h", "hh", "hpp"].iter().any(|known| extension == *known))
     };
     Folder::read(folder).map(|folder| folder.entries().filter(is_header).collect()).unwrap_or_default()
+}
+
+/// The files of the program at `source` that can be told without compiling it.
+pub(super) fn visible_inputs(problem: &Problem, source: &Path) -> Vec<PathBuf> {
+    let files =
+        problem.workspace.languages().ok().and_then(|languages| ProgramFiles::find(source, languages));
+    let Some(files) = files else { return Vec::new() };
+    let sources = if files.language.is_rust() { &[] } else { &files.sources[..] };
+    let imported = imports(sources, &include_folders(problem, &files).unwrap_or_default());
+    files.all.into_iter().chain(imported).collect()
+}
+
+fn include_folders(problem: &Problem, files: &ProgramFiles<'_>) -> Result<Vec<PathBuf>> {
+    let own = files.main.parent().unwrap_or(&files.main).to_owned();
+    Ok([own].into_iter().chain(problem.workspace.include_folders()?).collect())
 }
 
 impl Builder {
@@ -86,7 +104,13 @@ impl Builder {
                 let recipe = recipe(problem, files, compiler, public_class(&text))?;
                 match self.turns.with(recipe.key(), |_| recipe.build(&self.cache, cancel))? {
                     Ok(entry) => Some(entry),
-                    Err(error) => return Ok(Err(error)),
+                    Err(mut error) => {
+                        // javac's words for it, which do not say what to do.
+                        if error.text.contains(r"illegal character: '\ufeff'") {
+                            error.text.insert_str(0, BYTE_ORDER_MARK);
+                        }
+                        return Ok(Err(error));
+                    }
                 }
             }
             None => None,
@@ -126,8 +150,7 @@ fn recipe(
             show(path).into()
         }
     };
-    let mut include = vec![files.main.parent().unwrap_or(&files.main).to_owned()];
-    include.extend(problem.workspace.include_folders()?);
+    let include = include_folders(problem, files)?;
     let headers: Vec<PathBuf> =
         include.iter().flat_map(|folder| headers_in(folder)).map(|path| show(&path)).collect();
 
@@ -144,10 +167,13 @@ fn recipe(
         ("{main}", vec![argument(&files.main)]),
         ("{include}", include.iter().map(argument).collect()),
     ];
-    // With several sources, the compiler's list covers only the last one.
+    let is_listed =
+        files.sources.len() == 1 && files.language.compile.iter().any(|word| word.contains(DEPENDENCIES));
+    let unlisted = if is_listed { BTreeSet::new() } else { imports(&files.sources, &include) };
     let always: Vec<PathBuf> = files
         .all
         .iter()
+        .chain(&unlisted)
         .map(show)
         .chain(headers.iter().filter(|_| files.sources.len() > 1).cloned())
         .collect();

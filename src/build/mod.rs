@@ -198,6 +198,7 @@ impl Builder {
             .flat_map(|source| {
                 recipe::last_inputs(&self.cache, problem.workspace.root(), problem.show(source))
             })
+            .chain(foreign::visible_inputs(problem, source))
             .collect()
     }
 

@@ -104,7 +104,7 @@ fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
         let cause = format!("some cases have no answer: {}", list_some(&unanswered, 8));
         refuse(&cause, "save each as NAME.out, or add a checker")
     } else {
-        Ok(())
+        export::check_terms(problem, cases)
     }
 }
 

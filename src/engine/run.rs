@@ -76,7 +76,11 @@ impl Engine {
                 .on("write to", folder)?;
         }
         let written = scratch.path().join(problem.output_file.as_deref().unwrap_or("output"));
-        let invocation = program.invocation.clone().variable(OUTPUT_PATH, &written);
+        let invocation = program
+            .invocation
+            .clone()
+            .arguments(&problem.terms.solution_args)
+            .variable(OUTPUT_PATH, &written);
         let exit = run_in_foreground(&invocation, stdin, folder, problem.limits.stack(), cancel)?;
         if let Ok(mut file) = open_regular(&written) {
             io::copy(&mut file, output).doing("show the program's output")?;

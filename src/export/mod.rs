@@ -12,6 +12,7 @@ mod latex;
 mod metadata;
 mod names;
 mod sources;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod validators;
@@ -23,4 +24,5 @@ pub(crate) use latex::write_statement;
 pub(crate) use metadata::write_metadata;
 pub(crate) use names::{Names, short_name};
 pub(crate) use sources::{Standalone, kattis};
+pub(crate) use terms::check_terms;
 pub(crate) use validators::{write_input_validator, write_output_validator};

@@ -6,7 +6,7 @@ use super::Draft;
 use crate::build::testkit;
 use crate::bundle::{Bundle, Files, Library, Site};
 use crate::error::{Error, Result};
-use crate::language::{main_class, public_class};
+use crate::language::{included, main_class, public_class};
 use crate::limits::Limits;
 use crate::problem::Problem;
 use crate::text::read_text;
@@ -155,8 +155,7 @@ fn imported(language: Language, line: &str) -> Option<String> {
         let rest = line.strip_prefix("import ").or_else(|| line.strip_prefix("from "))?;
         return Some(format!("{}.py", rest.split([' ', ',']).find(|word| !word.is_empty())?));
     }
-    let rest = line.strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
-    Some(rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?.to_owned())
+    included(line).map(str::to_owned)
 }
 
 /// A main file with the headers or modules that it needs, all in one folder.

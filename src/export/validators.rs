@@ -118,10 +118,17 @@ pub(super) fn default_flags(rules: Rules) -> Option<Vec<String>> {
         Mode::Exact => flags.push("space_change_sensitive".to_owned()),
         _ => return None,
     }
-    if let Some(bound) = rules.tolerance.map(|tolerance| tolerance.absolute) {
-        // The default validator does not allow for the rounding of decimals: 0.31 - 0.3 is above 0.01 to it.
-        let slack = if bound == 0.0 { 0.0 } else { 2.0 * f64::EPSILON * bound.max(1.0) };
-        flags.push(format!("float_tolerance {:e}", bound + slack));
+    // The default validator does not allow for the rounding of decimals: 0.31 - 0.3 is above 0.01 to it.
+    let widened = |bound: f64| if bound == 0.0 { 0.0 } else { bound + 2.0 * f64::EPSILON * bound.max(1.0) };
+    match rules.tolerance.map(|tolerance| [tolerance.absolute, tolerance.relative].map(widened)) {
+        None => {}
+        Some([absolute, relative]) if absolute == relative => {
+            flags.push(format!("float_tolerance {absolute:e}"))
+        }
+        Some([absolute, relative]) => {
+            flags
+                .push(format!("float_absolute_tolerance {absolute:e} float_relative_tolerance {relative:e}"));
+        }
     }
     Some(flags)
 }

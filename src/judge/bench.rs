@@ -158,6 +158,7 @@ impl Bench {
         cancel: &Cancel,
     ) -> Result<Run<'_>> {
         let input = self.clean(input, Slot::Input)?;
+        let program = &program.clone().arguments(&problem.terms.solution_args);
         self.run_solution(problem, program, &input, limits, cancel)
     }
 

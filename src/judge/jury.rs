@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::bench::{Bench, Clean, Run};
+use super::exception::uncaught;
 use super::feedback::Feedback;
 use super::result::Finding;
 use crate::build::{Builder, Built, Purpose};
@@ -206,6 +207,9 @@ impl Helper {
             Err(finding) => return Ok(Some(finding)),
         };
         let refusal = format!("{} refuses the input", self.shown);
+        if let Some(exception) = exception(&run)? {
+            return Ok(Some(Finding::new(Verdict::JudgeError, format!("{refusal}: {exception}"))));
+        }
         Ok(match self.own_exit(&run)? {
             Ok((code, _)) if code == valid => None,
             Ok((0, _)) => {
@@ -232,6 +236,12 @@ impl Helper {
         if execution.succeeded() && run.failure()?.is_none() {
             return Ok(Ok((0, Vec::new())));
         }
+        if let Some(exception) = exception(run)? {
+            return Ok(Err(Finding {
+                remarks: first_lines(run.stderr, REMARK_LINES).doing("read a helper's stderr")?,
+                ..Finding::new(Verdict::JudgeError, format!("{} failed: {exception}", self.shown))
+            }));
+        }
         let failure = run.failure()?.unwrap_or_else(Finding::accepted);
         Ok(match execution.exit {
             Exit::Code(code) if failure.verdict == Verdict::RuntimeError && execution.exit != PANICKED => {
@@ -243,6 +253,14 @@ impl Helper {
             )),
         })
     }
+}
+
+/// The exception that ended a helper, if one did.
+fn exception(run: &Run<'_>) -> Result<Option<String>> {
+    if run.execution.exit != Exit::Code(1) {
+        return Ok(None);
+    }
+    uncaught(run.stderr).doing("read a helper's stderr")
 }
 
 /// A finding whose message is a helper's first line after `start`, or `silent` when it said nothing.

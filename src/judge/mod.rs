@@ -3,6 +3,7 @@
 mod bench;
 mod classify;
 mod diagnose;
+mod exception;
 mod feedback;
 mod interactive;
 mod jury;

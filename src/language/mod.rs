@@ -1,5 +1,6 @@
 //! The languages that a program can be in: Rust, and a small table of others.
 
+mod imports;
 mod java;
 mod program;
 
@@ -10,6 +11,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::error::{Error, Result};
+pub(crate) use imports::{imports, included};
 pub(crate) use java::{main_class, public_class};
 pub(crate) use program::ProgramFiles;
 

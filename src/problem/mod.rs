@@ -58,7 +58,7 @@ pub(crate) struct Problem {
     pub(crate) package: Option<Arc<Package>>,
     /// What the user should know of how it is judged, such as what is left out.
     pub(crate) notes: Vec<String>,
-    terms: Terms,
+    pub(crate) terms: Terms,
     /// By the name of a case or a group.
     case_terms: Arc<BTreeMap<String, Terms>>,
     /// The attempts that are held to rules over all cases.

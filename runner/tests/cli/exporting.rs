@@ -146,6 +146,10 @@ fn a_mode_that_the_default_validator_lacks_gets_a_validator() {
 fn what_cannot_be_exported_is_named_and_leaves_nothing() {
     for (file, text, cause) in [
         ("problem.toml", "input_file = 'in.txt'", "named files"),
+        ("problem.toml", "args = ['x']", "`args` cannot"),
+        ("problem.toml", "checker_args = ['x']", "`checker_args` cannot"),
+        ("problem.toml", "[cases.a]\ntolerance = 1", "a has settings of its own"),
+        ("problem.toml", "compare = 'lines'\nabsolute_tolerance = 1", "that differ"),
         ("tests/b.in", "1", "no answer: b"),
         ("tests/a.out", "9", "it gets WA on a"),
         ("validator.rs", "fn main() { std::process::exit(1) }", "refuses the input"),
@@ -163,6 +167,19 @@ fn what_cannot_be_exported_is_named_and_leaves_nothing() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.write("problems/p/problem.toml", "site = 'project-euler'");
     sandbox.judge(&["export", "p", "out"]).exits(2).says("an answer alone");
+    sandbox.case("a", "1", "1").write("problems/p/problem.toml", "protocol = 'kattis'");
+    sandbox.write("problems/p/checker.rs", "").judge(&["export", "p", "out"]).exits(2).says("protocol = ");
+}
+
+#[test]
+fn an_absolute_tolerance_does_not_become_a_relative_one() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("a", "1000", "1000").write("problems/p/problem.toml", "absolute_tolerance = 0.5");
+    sandbox.judge(&["export", "p", "out"]).exits(0);
+    for (answer, status) in [("1000.4", 0), ("1001", 1)] {
+        sandbox.write("out/data/secret/1-a.ans", answer);
+        sandbox.judge(&["test", "out", "--solution", "problems/p/solution.rs"]).exits(status);
+    }
 }
 
 #[test]

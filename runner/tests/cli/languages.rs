@@ -78,3 +78,29 @@ fn a_bad_table_is_refused() {
     sandbox.case("1", "1 2", "3").write("judge.toml", "[languages.go]\nextensions = ['go']");
     sandbox.judge(&["test"]).exits(2).says("judge.toml").says("give it `extensions` and `run`");
 }
+
+#[test]
+fn a_helper_that_dies_of_an_exception_is_not_taken_to_reject() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("judge.toml", SHELL).write("problems/p/solution.sh", ADD).case("1", "1 2", "3");
+    for (stderr, status, words) in [
+        ("Traceback (most recent call last):\n  File x\nNameError: y", 2, "checker.sh failed: NameError: y"),
+        ("debug\nException in thread \"main\" java.lang.Error\n\tat X", 2, "failed: Exception in thread"),
+        ("wrong sum", 1, "wrong sum"),
+    ] {
+        sandbox.write("problems/p/checker.sh", format!("echo '{stderr}' >&2; exit 1"));
+        sandbox.judge(&["test", "p"]).exits(status).says(words);
+    }
+}
+
+#[test]
+fn every_command_gives_a_solution_its_arguments() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("judge.toml", SHELL).write("problems/p/problem.toml", "args = ['7']");
+    sandbox.write("problems/p/solution.sh", "echo ${1:-0}").write("solutions/p/brute.sh", "echo ${1:-0}");
+    sandbox.write("problems/p/generator.sh", "echo $1");
+    assert_eq!(sandbox.judge(&["run", "p"]).exits(0).stdout, "7\n");
+    sandbox.judge_with_stdin(&["add", "p", "--input", "-", "--from", "brute"], "1").exits(0);
+    assert_eq!(sandbox.read("problems/p/tests/custom-1.out"), "7\n");
+    sandbox.judge(&["stress", "p", "--count", "2"]).exits(0);
+}

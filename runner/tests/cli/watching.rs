@@ -126,3 +126,15 @@ fn a_broken_folder_is_named_after_every_round_until_it_is_mended() {
     sandbox.write("problems/q/tests/1.in", "1 2").write("problems/q/tests/1.out", "3");
     watch.round("✓ q");
 }
+
+#[test]
+fn a_module_that_no_compiler_lists_is_watched() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("judge.toml", "[languages.python]\ncompile = ['true']\nrun = ['sh', '{main}']");
+    sandbox.write("problems/p/solution.py", ". \"${0%/*}/k.py\"; exit\nimport k\n").case("1", "", "3");
+    sandbox.write("problems/p/k.py", "echo 3");
+    let mut watch = Watch::start(&sandbox, &[]);
+    watch.round("✓ p");
+    save_by_renaming(&sandbox, "problems/p/k.py", "echo 4");
+    watch.round("got 4");
+}

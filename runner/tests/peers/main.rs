@@ -1,7 +1,8 @@
-//! `judge` against Kattis' problemtools, which `.ci/peers` installs.
+//! `judge` against Kattis' problemtools and other languages' toolchains, which `.ci/peers` installs.
 
 mod default_validator;
 mod exports;
+mod languages;
 #[expect(dead_code, reason = "the other tests use the rest of it")]
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
