@@ -158,7 +158,8 @@ impl Export<'_> {
         let main =
             Solution { is_main: true, expected: vec![Verdict::Accepted], ..self.problem.main_solution()? };
         let attempts = self.problem.attempt_files()?.into_iter().filter(|path| *path != main.path);
-        let attempts: Vec<Solution> = attempts.map(|path| Solution::attempt(&path)).collect::<Result<_>>()?;
+        let attempts: Vec<Solution> =
+            attempts.map(|path| self.problem.attempt(&path)).collect::<Result<_>>()?;
         let (mut names, mut submissions) = (Names::default(), Vec::new());
         for original in [main].into_iter().chain(attempts) {
             let name =

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::Draft;
 use crate::build::testkit;
 use crate::bundle::{Bundle, Files, Library, Site};
-use crate::error::{Error, Result};
-use crate::language::{included, main_class, public_class};
+use crate::error::{Error, IoContext, Result};
+use crate::language::{imports, included, main_class, public_class};
 use crate::limits::Limits;
 use crate::problem::Problem;
 use crate::text::read_text;
@@ -44,6 +44,13 @@ impl Standalone {
         is_helper: bool,
         include: &[PathBuf],
     ) -> Result<Self> {
+        if source.is_dir() {
+            return Err(Error::at(
+                source,
+                "a program that is a folder cannot be exported",
+                "make it one file",
+            ));
+        }
         let extension = source.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let (language, main) = match extension.as_str() {
             "rs" => (Language::Rust, "main.rs".into()),
@@ -66,7 +73,8 @@ impl Standalone {
                 vec![(main, bundled(source, &text, kit.as_ref())?)]
             }
             Language::Java => vec![(format!("{}.java", java_class(&text)).into(), text)],
-            _ => with_imports(language, source, (main, text), include)?,
+            Language::Python => with_modules(source, (main, text))?,
+            Language::C | Language::Cpp => with_headers(source, (main, text), include)?,
         };
         Ok(Self { language, files })
     }
@@ -148,19 +156,23 @@ fn java_class(text: &str) -> String {
     super::names::plain(public_class(text).or(main.rsplit('.').next()).unwrap_or_default(), "Main")
 }
 
-/// The file that a line of C, C++ or Python asks for, if it could be one of the user's.
-fn imported(language: Language, line: &str) -> Option<String> {
-    let line = line.trim_start();
-    if language == Language::Python {
-        let rest = line.strip_prefix("import ").or_else(|| line.strip_prefix("from "))?;
-        return Some(format!("{}.py", rest.split([' ', ',']).find(|word| !word.is_empty())?));
+/// A main file with the modules beside and below it that it imports.
+fn with_modules(source: &Path, main: (PathBuf, String)) -> Result<Vec<(PathBuf, String)>> {
+    let source = source.canonicalize().on("read", source)?;
+    let folder = source.parent().unwrap_or(&source);
+    let mut files = vec![main];
+    for path in imports(std::slice::from_ref(&source), &[folder.to_owned()]) {
+        if let Ok(name) = path.strip_prefix(folder)
+            && name != files[0].0
+        {
+            files.push((name.to_owned(), read_text(&path, LARGEST_FILE)?));
+        }
     }
-    included(line).map(str::to_owned)
+    Ok(files)
 }
 
-/// A main file with the headers or modules that it needs, all in one folder.
-fn with_imports(
-    language: Language,
+/// A main file with the headers that it needs, all in one folder.
+fn with_headers(
     source: &Path,
     main: (PathBuf, String),
     include: &[PathBuf],
@@ -172,13 +184,13 @@ fn with_imports(
     while done < files.len() {
         let mut text = String::new();
         for line in files[done].1.clone().split_inclusive('\n') {
-            let found = imported(language, line.trim_end()).and_then(|name| {
-                let folders = include.iter().map(PathBuf::as_path).filter(|_| language != Language::Python);
+            let found = included(line).and_then(|name| {
+                let folders = include.iter().map(PathBuf::as_path);
                 let folders = origins[done].parent().into_iter().chain(source.parent()).chain(folders);
-                let path = folders.map(|folder| folder.join(&name)).find(|path| path.is_file())?;
-                Some((path.canonicalize().ok()?, name))
+                let path = folders.map(|folder| folder.join(name)).find(|path| path.is_file())?;
+                path.canonicalize().ok()
             });
-            let Some((path, name)) = found else {
+            let Some(path) = found else {
                 text += line;
                 continue;
             };
@@ -186,14 +198,10 @@ fn with_imports(
             if index == files.len() {
                 let stem = names.take(&path.file_stem().unwrap_or_default().to_string_lossy(), "header");
                 // A judge compiles every file that looks like a source, so a header must not.
-                let own = if language == Language::Python { name } else { format!("{stem}.h") };
-                files.push((own.into(), read_text(&path, LARGEST_FILE)?));
+                files.push((format!("{stem}.h").into(), read_text(&path, LARGEST_FILE)?));
                 origins.push(path);
             }
-            match language {
-                Language::Python => text += line,
-                _ => text += &format!("#include \"{}\"\n", files[index].0.display()),
-            }
+            text += &format!("#include \"{}\"\n", files[index].0.display());
         }
         files[done].1 = text;
         done += 1;

@@ -195,3 +195,11 @@ fn only_a_new_or_empty_folder_is_written_to() {
     assert_eq!(sandbox.read("empty/data/secret/1-sample.in"), "1\n");
     sandbox.judge(&["export", "empty", "again"]).exits(2).says("a package already");
 }
+
+#[test]
+fn an_attempt_that_is_a_folder_is_left_out_by_name() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("a", "1", "1").write("solutions/p/many/main.rs", SUM);
+    sandbox.write("problems/p/problem.toml", "[[attempts.many]]\npermitted = ['AC']");
+    sandbox.judge(&["export", "p", "out"]).exits(0).says("left out solutions/p/many").says("is a folder");
+}

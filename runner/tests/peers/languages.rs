@@ -10,7 +10,7 @@ fn each_language_is_judged_and_an_edited_header_is_seen() {
     let sandbox = Sandbox::bare();
     sandbox.case("1", "1 2", "3").write("shared/k.h", "#define K 3\n").write("py_compile.py", "exit(1)");
     let c = "#include <stdio.h>\r\n#include \"../../shared/k.h\"\r\nint main() { printf(\"%d\\n\", K); }\r\n";
-    sandbox.write("problems/p/solution.py", "\u{feff}import adder\r\nprint(adder.add(input()))\r\n");
+    sandbox.write("problems/p/solution.py", "\u{feff}import sys, adder\r\nprint(adder.add(input()))\r\n");
     sandbox.write("problems/p/adder.py", "def add(line): return sum(map(int, line.split()))");
     sandbox
         .write("solutions/p/one.c", c)
@@ -26,6 +26,7 @@ fn each_language_is_judged_and_an_edited_header_is_seen() {
 
     sandbox.judge(&["test"]).exits(0).says("4 solutions as expected").never_says("SKIP");
     sandbox.judge(&["test", "package"]).exits(0);
+    sandbox.judge(&["export", "p", "out"]).exits(0).says("4 submissions");
     sandbox.write("shared/k.h", "#define K 4\n");
     sandbox.judge(&["test"]).exits(1).says("2 failed: p/one (WA), p/two (WA)");
     sandbox.judge(&["test", "package"]).exits(1).says("expected 3, got 4");
