@@ -47,3 +47,29 @@ impl Ledger {
         let _ = self.open().and_then(|file| write(&file, counted, now()));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_damaged_ledger_adds_up_again_once_it_is_restarted(
+            damage in "([0-9]{1,21}|18446744073709551615|[ \n\0é-]){0,4}",
+            counted: u32,
+            more: u32,
+        ) {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            // A write that is cut short leaves no more than a whole one.
+            std::fs::write(&file, &damage.as_bytes()[..damage.len().min(41)]).unwrap();
+            let (ledger, [counted, more]) = (Ledger(file.path().to_owned()), [counted, more].map(|n| Size::bytes(n.into())));
+            prop_assert!(ledger.add(more).is_none_or(|tally| tally.size >= more));
+            ledger.restart(counted);
+            prop_assert_eq!(ledger.add(more).map(|tally| tally.size), Some(counted + more));
+        }
+    }
+}

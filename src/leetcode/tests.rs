@@ -108,4 +108,18 @@ proptest! {
         prop_assert!(for_editor(&new).unwrap().trim_end().ends_with(below.trim_end()));
         prop_assert_eq!(refreshed(&new).unwrap(), None);
     }
+
+    #[test]
+    fn any_type_gets_a_harness_that_is_rust_or_is_refused(
+        wrappers in prop::collection::vec("Vec|Option|Box|Rc|RefCell|std::vec::Vec", 0..4),
+        leaf in "i32|char|String|ListNode|TreeNode|\\(\\)|\\[u8; 2\\]|Self|É",
+        reference in "(&|&mut )?",
+    ) {
+        let ty = wrappers.iter().fold(leaf, |inner, wrapper| format!("{wrapper}<{inner}>"));
+        let own = format!("impl Solution {{ pub fn f(a: {reference}{ty}) -> {ty} {{ todo!() }} }}\n");
+        match complete(&own) {
+            Ok(whole) => prop_assert!(whole.starts_with(&own) && syn::parse_file(&whole).is_ok()),
+            Err(error) => prop_assert!(error.to_string().contains("`f`"), "{error}"),
+        }
+    }
 }

@@ -73,3 +73,23 @@ pub(crate) fn last_lines(data: &dyn Data, count: usize) -> io::Result<Vec<String
     let gap = (skipped > 0 || start > 0).then(|| format!("… {}", more(size)));
     Ok(gap.into_iter().chain(lines[skipped..].iter().copied().map(show)).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_bytes_give_lines_without_control_characters(bytes: Vec<u8>, copies in 1..200usize, count in 1..5usize) {
+            let bytes = bytes.repeat(copies);
+            let data: &[u8] = &bytes;
+            let lines = [first_lines(&data, count).unwrap(), last_lines(&data, count).unwrap(), vec![one_line(&data).unwrap()]];
+            prop_assert!(lines.iter().all(|lines| lines.len() <= count + 1));
+            prop_assert!(!lines.concat().concat().contains(char::is_control));
+        }
+    }
+}
