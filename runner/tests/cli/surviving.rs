@@ -208,7 +208,11 @@ fn a_killed_import_leaves_a_whole_problem_or_none() {
     kill_and_repeat(&sandbox, 12, command, |round, ran| {
         ran.exits(0).never_says("added");
         assert_eq!(whole_cases(&sandbox).len(), 7);
-        fs::remove_dir_all(sandbox.path(&format!("problems/z{round}"))).unwrap();
+        // The editor's project is written, and swept, only when there is a new problem.
+        sandbox.judge(&["new", &format!("n{round}")]).exits(0);
+        for slug in ["z", "n"] {
+            fs::remove_dir_all(sandbox.path(&format!("problems/{slug}{round}"))).unwrap();
+        }
     });
 }
 
