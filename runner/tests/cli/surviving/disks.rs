@@ -26,7 +26,8 @@ fn with_own_mounts(test: impl FnOnce()) {
     let trial = unshare().args(["mount", "-t", "tmpfs", "tmpfs"]).arg(place.path()).output();
     if !trial.is_ok_and(|trial| trial.status.success()) {
         // Unlike `eprintln!`, this is shown for a test that passes.
-        return writeln!(io::stderr(), "SKIPPED {name}: `unshare` cannot mount a tmpfs here").unwrap();
+        let notice = format!("SKIPPED {name}: `unshare` cannot mount a tmpfs here\n");
+        return io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     let this = std::env::current_exe().unwrap();
     Ran::of(unshare().arg(this).args(["--exact", &name]).env(INSIDE, "1")).exits(0).says("1 passed");
