@@ -57,6 +57,14 @@ impl<'a> Bapc<'a> {
             let name = file.file_name().to_string_lossy().replace(".out", ".ans");
             arena.write(&format!("package/data/secret/{name}"), std::fs::read(file.path()).unwrap());
         }
+        arena.write("package/statement/problem.en.tex", "\\problemname{Sum}\n");
+        // It fails over any warning, and warns when it finds no PyPy, which is never run here.
+        arena.write("bin/pypy3", "");
+        std::fs::set_permissions(
+            arena.path("bin/pypy3"),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
         std::fs::create_dir_all(arena.path("temp")).unwrap();
         Some(Self(arena))
     }
@@ -67,6 +75,7 @@ impl<'a> Bapc<'a> {
             &["run", "--no-generate", "--no-bar", "--no-test-case-sanity-checks", "--jobs", "2"],
         );
         command.current_dir(self.0.path("package")).env("TMPDIR", self.0.path("temp"));
+        command.env("PATH", format!("{}:{}", std::env::var("PATH").unwrap(), self.0.path("bin").display()));
         command
     }
 }
