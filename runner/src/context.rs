@@ -2,11 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
 use cpjudge::{Engine, Settings};
 
 use crate::terminal::Terminal;
+
+/// A further interruption, this long after the first, ends the process at once.
+const INSISTENT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Context {
     pub(crate) settings: Settings,
@@ -51,7 +55,15 @@ impl Context {
                 .map_err(|error| anyhow::anyhow!("JUDGE_CACHE_LIMIT: {error}"))?;
         }
         let cancel = settings.cancel.clone();
-        ctrlc::set_handler(move || cancel.cancel()).context("cannot listen for Ctrl-C")?;
+        let mut first = None;
+        let interrupt = move || {
+            cancel.cancel();
+            // The way out of a wait that cannot be cancelled, such as for another run's lock. Launchers clean up by themselves.
+            if first.get_or_insert_with(Instant::now).elapsed() > INSISTENT {
+                std::process::exit(crate::INTERRUPTED.into());
+            }
+        };
+        ctrlc::set_handler(interrupt).context("cannot listen for Ctrl-C")?;
         Ok(Self { terminal: Terminal::new(settings.cancel.clone()), settings })
     }
 

@@ -44,7 +44,7 @@ impl Ledger {
 
     pub(super) fn restart(&self, counted: Size) {
         // Without a ledger, every build counts the cache again, which is slower and still right.
-        let _ = self.open().and_then(|file| write(&file, counted, now()));
+        let _ = self.open().and_then(|file| file.set_len(0).and_then(|()| write(&file, counted, now())));
     }
 }
 

@@ -53,7 +53,7 @@ impl Engine {
 
         let mut stdin =
             stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?;
-        let scratch = tempfile::TempDir::with_prefix("judge-").doing("make a temporary folder")?;
+        let scratch = crate::scratch::Scratch::new().doing("make a temporary folder")?;
         // Named files go into a folder of their own, so that none of the user's is overwritten.
         let folder = if problem.input_file.is_some() || problem.output_file.is_some() {
             scratch.path()

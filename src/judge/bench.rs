@@ -257,6 +257,11 @@ impl Run<'_> {
         Ok(Some(failure))
     }
 
+    /// Whether the outputs of a few programs at once could fill the disk.
+    pub(super) fn is_cramped(&self) -> bool {
+        free_space(self.scratch).is_some_and(|free| free.as_bytes() / 16 < self.limits.output.as_bytes())
+    }
+
     /// A program that cannot write its output fails through no fault of its own.
     pub(super) fn check_disk(&self) -> Result<()> {
         match free_space(self.scratch) {

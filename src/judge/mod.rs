@@ -164,6 +164,7 @@ fn conclude(
 ) -> Result<CaseResult> {
     let mut result = CaseResult::new(case, finding, Some((execution, &problem.limits)));
     if result.verdict() != Verdict::Accepted {
+        result.cramped = run.is_cramped();
         let gather = || {
             let mut evidence = Evidence {
                 input: one_line(&input.file)?,

@@ -91,6 +91,8 @@ pub(crate) struct CaseResult {
     starved: bool,
     /// Whether it ran out of time while hardly computing at all.
     idle: bool,
+    /// Whether it failed while the disk was nearly full.
+    pub(super) cramped: bool,
 }
 
 impl CaseResult {
@@ -110,6 +112,7 @@ impl CaseResult {
             cause: None,
             starved: false,
             idle: false,
+            cramped: false,
             finding,
         };
         let Some((Execution { cpu, wall, memory, starved, stop, .. }, limits)) = run else { return result };
@@ -142,9 +145,11 @@ impl CaseResult {
         matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
     }
 
-    /// Whether this is a TLE that other work may have caused. Programs that share a core or a
+    /// Whether this is a failure that other work may have caused. Programs that share a core or a
     /// cache slow each other down, and that shows in their CPU time too.
     pub(crate) fn is_doubtful(&self, had_company: bool) -> bool {
-        self.verdict() == Verdict::TimeLimit && (self.starved || had_company && !self.idle)
+        let is_slowed = self.verdict() == Verdict::TimeLimit && (self.starved || had_company && !self.idle);
+        // Another program may have filled the disk, and given the room back since.
+        is_slowed || (self.cramped && had_company)
     }
 }

@@ -75,6 +75,7 @@ impl<'a> Bapc<'a> {
             &["run", "--no-generate", "--no-bar", "--no-test-case-sanity-checks", "--jobs", "2"],
         );
         command.current_dir(self.0.path("package")).env("TMPDIR", self.0.path("temp"));
+        command.env("XDG_CONFIG_HOME", self.0.path("home/.config"));
         command.env("PATH", format!("{}:{}", std::env::var("PATH").unwrap(), self.0.path("bin").display()));
         command
     }
