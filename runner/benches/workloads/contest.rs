@@ -100,7 +100,7 @@ const GENERATOR: &str = r#"fn main() {
 "#;
 
 pub(crate) fn stress(arena: &Arena) {
-    const INPUTS: &str = "1000";
+    const INPUTS: usize = 1000;
     prepare(arena, 0);
     arena.write("problems/p/generator.rs", GENERATOR);
     arena.write("solutions/p/brute.rs", SUM);
@@ -126,9 +126,23 @@ pub(crate) fn stress(arena: &Arena) {
             ]
             .concat(),
         ));
+        assert!(std::fs::read(arena.path("tally")).unwrap().len() >= INPUTS, "oj stopped early");
+    };
+    // What no harness can go below: only starting the three programs of each input, linked as `judge` links them.
+    let linking = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cstrip=symbols"];
+    run(arena.command("rustc", &["-O", "problems/p/generator.rs", "-o", "static"]).args(linking));
+    let only_start = || {
+        std::thread::scope(|scope| {
+            for mut command in [(); 2].map(|()| arena.command(arena.path("static"), &[])) {
+                scope.spawn(move || (0..INPUTS * 3 / 2).for_each(|_| run(&mut command)));
+            }
+        });
     };
     Race::new(format!("Stress, {INPUTS} inputs"))
-        .with("judge --jobs 2", || run(&mut arena.judge(&["stress", "p", "--count", INPUTS, "--jobs", "2"])))
+        .with("judge --jobs 2", || {
+            run(&mut arena.judge(&["stress", "p", "--count", &INPUTS.to_string(), "--jobs", "2"]))
+        })
+        .with("only the starts, 2 threads", only_start)
         .with_peer("oj", Oj::find(arena), |oj| hack(oj, &[]))
         .with_peer("oj --jobs 2", Oj::find(arena), |oj| hack(oj, &["--jobs", "2"]))
         .run(3);
