@@ -100,13 +100,14 @@ impl Server {
         files: Vec<OwnedFd>,
     ) -> io::Result<Execution> {
         let started = Instant::now();
-        let pid = self.spawner.spawn(invocation, limits, &files)?;
+        let process = self.spawner.spawn(invocation, limits, &files)?;
+        let pid = process.pid;
         drop(files);
         let watched = self.watch(pid, limits, wall_limit, started);
         sys::kill_group(pid);
         let execution = watched.map(|execution| Execution { wall: started.elapsed(), ..execution });
         end_descendants();
-        execution
+        execution.and_then(|execution| process.check().map(|()| execution))
     }
 
     fn watch(

@@ -19,6 +19,23 @@ pub(super) struct Spawner {
     confinement: Option<native::Confinement>,
 }
 
+/// A process that is on its way to `exec`.
+pub(super) struct Started {
+    pub(super) pid: Pid,
+    failure: io::PipeReader,
+}
+
+impl Started {
+    /// Whether `exec` worked. It is asked once the process has ended, since waiting for it would cost a wake-up.
+    pub(super) fn check(mut self) -> io::Result<()> {
+        let mut errno = [0; 4];
+        match self.failure.read_exact(&mut errno) {
+            Ok(()) => Err(io::Error::from_raw_os_error(i32::from_ne_bytes(errno))),
+            Err(_) => Ok(()),
+        }
+    }
+}
+
 fn c_string(text: &OsStr) -> io::Result<CString> {
     Ok(CString::new(text.as_bytes())?)
 }
@@ -43,7 +60,7 @@ impl Spawner {
         invocation: &Invocation,
         limits: &Limits,
         streams: &[OwnedFd],
-    ) -> io::Result<Pid> {
+    ) -> io::Result<Started> {
         let words = [&invocation.program].into_iter().chain(&invocation.arguments);
         let words: Vec<CString> = words.map(|word| c_string(word)).collect::<io::Result<_>>()?;
         let added: Vec<CString> = invocation
@@ -83,9 +100,9 @@ impl Spawner {
 }
 
 /// Runs `exec` in a new process. It may only make system calls, and returns an `errno` if it returns.
-fn start(exec: impl FnOnce() -> i32) -> io::Result<Pid> {
+fn start(exec: impl FnOnce() -> i32) -> io::Result<Started> {
     // A successful `exec` closes the pipe with nothing written.
-    let (mut failure, report) = io::pipe()?;
+    let (failure, report) = io::pipe()?;
     // SAFETY: the child makes only async-signal-safe calls, and never returns.
     let pid = check(unsafe { libc::fork() })?;
     if pid == 0 {
@@ -96,10 +113,5 @@ fn start(exec: impl FnOnce() -> i32) -> io::Result<Pid> {
             libc::_exit(127);
         }
     }
-    drop(report);
-    let mut errno = [0; 4];
-    match failure.read_exact(&mut errno) {
-        Ok(()) => Err(io::Error::from_raw_os_error(i32::from_ne_bytes(errno))),
-        Err(_) => Ok(pid),
-    }
+    Ok(Started { pid, failure })
 }

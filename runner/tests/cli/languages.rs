@@ -104,3 +104,11 @@ fn every_command_gives_a_solution_its_arguments() {
     assert_eq!(sandbox.read("problems/p/tests/custom-1.out"), "7\n");
     sandbox.judge(&["stress", "p", "--count", "2"]).exits(0);
 }
+
+#[test]
+fn a_program_that_cannot_be_started_is_no_runtime_error() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("judge.toml", "[languages.text]\nextensions = ['text']\nrun = ['{main}']");
+    sandbox.write("problems/p/solution.text", "").case("1", "", "");
+    sandbox.judge(&["test"]).exits(2).says("cannot start it").never_says("RE");
+}
