@@ -19,10 +19,14 @@ pub(crate) fn tiny_cases(arena: &Arena) {
         .with("bare", || arena.bare_loop("bare", 1000))
         .with("judge --jobs 1", || run(&mut arena.judge(&["test", "p", "--jobs", "1"])))
         .with("judge --jobs 2", || run(&mut arena.judge(&["test", "p", "--jobs", "2"])))
+        .run(21);
+    // Apart, since a round of theirs takes most of a minute, and a few rounds cannot tell 1.0 from 1.1.
+    Race::new("1,000 tiny cases, the peers")
+        .with("bare", || arena.bare_loop("bare", 1000))
         .with_peer("oj", Oj::find(arena), |oj| run(&mut oj.test(&[])))
         .with_peer("oj --jobs 2", Oj::find(arena), |oj| run(&mut oj.test(&["--jobs", "2"])))
         .with_peer("BAPCtools --jobs 2", Bapc::find(arena), |bapc| run(&mut bapc.run()))
-        .run(5);
+        .run(3);
 }
 
 pub(crate) fn edit_to_verdict(arena: &Arena) {
