@@ -84,14 +84,7 @@ impl<'a> Spot<'a> {
     }
 
     fn tokens_before(&self) -> io::Result<u64> {
-        let (mut tokens, mut inside) = (0, false);
-        Cursor::at(self.data, self.line_start).visit_until(self.offset, |bytes| {
-            for &byte in bytes {
-                tokens += u64::from(!inside && !is_space(byte));
-                inside = !is_space(byte);
-            }
-        })?;
-        Ok(tokens)
+        Cursor::at(self.data, self.line_start).tokens_until(self.offset)
     }
 
     /// How many bytes at the start of `bytes` belong to what differs: a token, or whitespace up to a line end.

@@ -7,12 +7,12 @@ use super::building::building;
 use super::{Engine, Screen};
 use crate::author::{CaseWriter, NewCase, Saved};
 use crate::build::{Program, Purpose};
-use crate::error::{Error, IoContext, Result, relative};
+use crate::error::{Error, Result, relative};
 use crate::judge::{Bench, Judge, Jury};
 use crate::problem::{Problem, Role, answer_path, select_one};
 use crate::report::style::{GOOD, WARNING, labelled, paint};
 use crate::suite::Resources;
-use crate::text::{Data, one_line, open_clean, open_regular, printable};
+use crate::text::{Data, one_line, open_regular, open_text, printable};
 
 /// Where [`Engine::add`] should put a case.
 #[derive(Clone, Debug, Default)]
@@ -60,11 +60,8 @@ impl Engine {
 impl CaseAdder<'_> {
     /// Saves the case in the files `input` and `answer`. With no `answer`, the attempt gives it, if one was named.
     pub fn save(&self, input: &Path, answer: Option<&Path>, screen: &mut dyn Screen) -> Result<()> {
-        let open = |path: &Path| {
-            open_regular(path).and_then(|file| open_clean(file, &std::env::temp_dir())).on("read", path)
-        };
-        let given = answer.map(open).transpose()?;
-        let clean_input = open(input)?;
+        let given = answer.map(open_text).transpose()?;
+        let clean_input = open_text(input)?;
         let (problem, launcher, cancel) =
             (&self.problem, &self.resources.launcher, &self.engine.settings.cancel);
         if problem.helper(Role::Validator).is_some()

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::folder::Folder;
 use crate::error::{Error, IoContext, Result};
-use crate::text::{identical, natural_order, open_clean, open_regular};
+use crate::text::{identical, natural_order, open_text};
 
 /// The folders that hold cases. New cases go into the first that exists, unless it is `input/`.
 pub(super) const CASE_FOLDERS: [&str; 3] = ["tests", "test", "input"];
@@ -269,13 +269,10 @@ fn pair(mut halves: Halves) -> Result<Case> {
 
 /// The first of several files for one purpose, provided that they all say the same.
 fn sole(files: Halves, purpose: &str) -> Result<Option<(Half, PathBuf)>> {
-    let open = |path: &Path| {
-        open_regular(path).and_then(|file| open_clean(file, &std::env::temp_dir())).on("read", path)
-    };
     let mut files = files.into_iter();
     let Some((half, first)) = files.next() else { return Ok(None) };
     for (_, other) in files {
-        if !identical(&open(&first)?, &open(&other)?).on("read", &other)? {
+        if !identical(&open_text(&first)?, &open_text(&other)?).on("read", &other)? {
             let shared = first.iter().zip(&other).take_while(|(a, b)| a == b).count();
             let rival: PathBuf = first.iter().skip(shared).collect();
             let cause = format!("{} is a different {purpose} for the same case", rival.display());

@@ -15,7 +15,7 @@ use crate::judge::{Bench, CaseResult, Finding, Judge, Jury, Trial};
 use crate::limits::Limits;
 use crate::problem::{Case, Problem, Role};
 use crate::process::{Invocation, Launch};
-use crate::text::{Cursor, Data, is_space, one_line};
+use crate::text::{Cursor, Data, one_line};
 use crate::verdict::Verdict;
 
 /// The programs that make and answer inputs.
@@ -58,14 +58,7 @@ pub(crate) struct Weight {
 
 impl Weight {
     fn of(input: &dyn Data) -> io::Result<Self> {
-        let (mut tokens, mut inside) = (0, false);
-        Cursor::new(input).visit_until(u64::MAX, |bytes| {
-            for &byte in bytes {
-                tokens += u64::from(!inside && !is_space(byte));
-                inside = !is_space(byte);
-            }
-        })?;
-        Ok(Self { tokens, bytes: input.size()? })
+        Ok(Self { tokens: Cursor::new(input).tokens_until(u64::MAX)?, bytes: input.size()? })
     }
 }
 

@@ -155,6 +155,11 @@ pub(crate) fn open_clean(file: File, scratch: &Path) -> io::Result<File> {
     Ok(copy)
 }
 
+/// Opens the file at `path` as clean text.
+pub(crate) fn open_text(path: &Path) -> Result<File> {
+    open_regular(path).and_then(|file| open_clean(file, &std::env::temp_dir())).on("read", path)
+}
+
 /// Reads a small text file whole.
 pub(crate) fn read_text(path: &Path, limit: Size) -> Result<String> {
     let file = open_regular(path).on("read", path)?;

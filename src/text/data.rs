@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
 
+use super::is_space;
+
 /// Bytes that can be read at any offset: a file, or a slice.
 pub(crate) trait Data {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize>;
@@ -120,6 +122,18 @@ impl<'a> Cursor<'a> {
                 return Ok(());
             }
         }
+    }
+
+    /// How many tokens start between here and the offset `end`.
+    pub(crate) fn tokens_until(&mut self, end: u64) -> io::Result<u64> {
+        let (mut tokens, mut inside) = (0, false);
+        self.visit_until(end, |bytes| {
+            for &byte in bytes {
+                tokens += u64::from(!inside && !is_space(byte));
+                inside = !is_space(byte);
+            }
+        })?;
+        Ok(tokens)
     }
 
     /// Hands `visit` everything from here to the offset `end`, piece by piece.

@@ -6,7 +6,7 @@ mod excerpt;
 mod names;
 mod visible;
 
-pub(crate) use clean::{clean_copy, is_clean, open_clean, open_regular, read_text};
+pub(crate) use clean::{clean_copy, is_clean, open_clean, open_regular, open_text, read_text};
 pub(crate) use data::{Cursor, Data, identical};
 pub(crate) use excerpt::{first_lines, last_lines, one_line};
 pub(crate) use names::{count, list_some, natural_order, nearest, shell_word};
