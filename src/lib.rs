@@ -4,50 +4,33 @@
 //! reads the current folder: it is told where it is by [`Settings`], and shows its work on a
 //! [`Screen`]. `docs/architecture.md` describes the modules.
 
-mod author;
+mod base;
 mod build;
-mod bundle;
-mod cancel;
 mod compare;
-mod editor;
+mod convert;
 mod engine;
-mod error;
-mod export;
-mod gate;
-mod import;
+mod formats;
 mod judge;
-mod language;
-mod leetcode;
-mod limits;
-mod listen;
-mod net;
-mod online;
-mod package;
-mod problem;
+mod model;
 mod process;
+mod remote;
 mod report;
-mod scratch;
-mod settings;
-mod site;
-mod stress;
-mod submit;
+mod search;
+mod source;
 mod suite;
-mod text;
-mod units;
-mod verdict;
-mod watch;
+mod workspace;
 
-pub use author::Extra;
-pub use cancel::Cancel;
+pub use base::cancel::Cancel;
+pub use base::error::Error;
+pub use base::units::{Size, parse_duration};
 pub use engine::{
     AddOptions, BundleOptions, CaseAdder, Desk, Engine, ImportOptions, ListenOptions, NewOptions, Report,
     Screen, Settings, StressOptions, SubmitOptions,
 };
-pub use error::Error;
+pub use model::Status;
 pub use process::serve_as_launcher;
 pub use suite::{Shard, TestOptions};
-pub use units::{Size, parse_duration};
-pub use verdict::Status;
+pub use workspace::author::Extra;
 
 /// Property tests draw the same values on every run, and write no files.
 #[cfg(test)]

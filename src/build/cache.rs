@@ -17,12 +17,12 @@ use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
 use super::ledger::Ledger;
-use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::scratch::Scratch;
+use crate::base::text::{Data, printable};
+use crate::base::units::Size;
 use crate::process::is_writable;
-use crate::scratch::Scratch;
-use crate::text::{Data, printable};
-use crate::units::Size;
 
 /// The cache's own folder within the one it is given, so that it never deletes what it did not make.
 const LAYOUT: &str = "builds-v1";

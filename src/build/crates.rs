@@ -14,11 +14,11 @@ use serde::Deserialize;
 
 use super::cache::{Cache, Entry, Key};
 use super::rustc::{Crate, Rustc};
-use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::list_some;
+use crate::model::profile::Dependency;
 use crate::process::{ToolRun, find_on_path, run_tool};
-use crate::site::Dependency;
-use crate::text::list_some;
 
 const DEADLINE: Duration = Duration::from_secs(20 * 60);
 /// In an entry: each crate's file, by the name that code uses.

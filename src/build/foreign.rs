@@ -10,13 +10,14 @@ use super::inputs::Inputs;
 use super::recipe::Recipe;
 use super::rustc::stamp;
 use super::{Builder, Built, CompileError, Program, Purpose};
-use crate::cancel::Cancel;
-use crate::error::Result;
-use crate::language::{Language, ProgramFiles, imports, main_class, public_class};
-use crate::problem::{Folder, Problem};
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::base::text::read_text;
+use crate::base::units::Size;
+use crate::formats::Folder;
+use crate::model::Problem;
+use crate::model::language::{Language, ProgramFiles, imports, main_class, public_class};
 use crate::process::{Invocation, find_on_path, run_tool};
-use crate::text::read_text;
-use crate::units::Size;
 
 const LOCATE_DEADLINE: Duration = Duration::from_secs(30);
 /// The file among the results in which a compiler may list the headers that it read.

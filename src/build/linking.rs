@@ -7,11 +7,11 @@ use std::path::Path;
 use super::cache::{Cache, Entry, Key};
 use super::rustc::{Crate, Rustc, Unit};
 use super::{Built, CompileError, Memo, Purpose, crates, testkit, unresolved};
-use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result};
-use crate::problem::Problem;
-use crate::site::{Edition, Profile};
-use crate::text::printable;
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::printable;
+use crate::model::Problem;
+use crate::model::profile::{Edition, Profile};
 
 pub(super) struct Linker<'a> {
     pub(super) problem: &'a Problem,

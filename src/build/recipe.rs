@@ -12,11 +12,11 @@ use std::time::{Duration, SystemTime};
 use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
 use super::{Built, CompileError};
-use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{Data, open_regular, printable};
+use crate::base::units::{Size, show_duration};
 use crate::process::{ToolRun, free_space, run_tool};
-use crate::text::{Data, open_regular, printable};
-use crate::units::{Size, show_duration};
 
 const DEADLINE: Duration = Duration::from_secs(120);
 /// How often a source is compiled while it keeps changing under the compiler.

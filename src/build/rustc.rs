@@ -15,11 +15,11 @@ use serde::{Deserialize, Serialize};
 use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
 use super::recipe::{OUT, Recipe};
-use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::printable;
+use crate::model::profile::Edition;
 use crate::process::{find_on_path, run_tool};
-use crate::site::Edition;
-use crate::text::printable;
 
 /// The built program's name within its cache entry.
 pub(super) const PROGRAM: &str = "solution";

@@ -7,7 +7,7 @@ use similar::{Algorithm, DiffTag};
 
 use super::ordered::{Mismatch, Walk};
 use super::{Mode, Rules};
-use crate::text::{Cursor, Data, count, escape, is_space, spell_out};
+use crate::base::text::{Cursor, Data, count, escape, is_space, spell_out};
 
 /// How an output differs from its answer. All text is printable and short.
 #[derive(Clone, Debug)]

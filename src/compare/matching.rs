@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use super::number::{self, Tolerance};
 use super::unordered::Unpaired;
-use crate::text::{Cursor, Data, is_space};
+use crate::base::text::{Cursor, Data, is_space};
 
 struct Line {
     offset: u64,

@@ -15,7 +15,7 @@ use std::io;
 
 use serde::Deserialize;
 
-use crate::text::Data;
+use crate::base::text::Data;
 pub(crate) use difference::{Difference, Row, Side};
 pub(crate) use number::Tolerance;
 

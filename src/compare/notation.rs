@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt::{self, Write};
 
-use crate::text::printable;
+use crate::base::text::printable;
 
 pub(super) const DEEPEST_LIST: usize = 64;
 

@@ -4,7 +4,7 @@ use std::io;
 
 use super::number::{self, LONGEST_NUMBER};
 use super::{Mode, Rules};
-use crate::text::{Cursor, Data, is_space};
+use crate::base::text::{Cursor, Data, is_space};
 
 /// Where the two first part.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::text::is_space;
+use crate::base::text::is_space;
 
 /// Data that comes a few bytes at a time, to put buffer boundaries everywhere.
 struct Trickle<'a>(&'a [u8], usize);

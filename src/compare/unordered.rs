@@ -10,7 +10,7 @@ use std::io;
 
 use super::difference::{Difference, Side, row_at};
 use super::{Rules, matching};
-use crate::text::{Cursor, Data, count, is_space};
+use crate::base::text::{Cursor, Data, count, is_space};
 
 /// A line that has no partner on the other side.
 pub(super) struct Unpaired {

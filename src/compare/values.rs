@@ -6,8 +6,8 @@ use std::io;
 use super::difference::row_at;
 use super::notation::{Value, parse};
 use super::{Difference, Mode, Rules, Side, Tolerance};
-use crate::text::{Data, count, identical};
-use crate::units::Size;
+use crate::base::text::{Data, count, identical};
+use crate::base::units::Size;
 
 /// Values are compared in memory.
 const LARGEST: Size = Size::mib(16);

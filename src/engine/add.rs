@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 
 use super::building::building;
 use super::{Engine, Screen};
-use crate::author::{CaseWriter, NewCase, Saved};
+use crate::base::error::{Error, Result, relative};
+use crate::base::text::{Data, one_line, open_regular, open_text, printable};
 use crate::build::{Program, Purpose};
-use crate::error::{Error, Result, relative};
+use crate::formats::answer_path;
 use crate::judge::{Bench, Judge, Jury};
-use crate::problem::{Problem, Role, answer_path, select_one};
+use crate::model::{Problem, Role};
 use crate::report::style::{GOOD, WARNING, labelled, paint};
 use crate::suite::Resources;
-use crate::text::{Data, one_line, open_regular, open_text, printable};
+use crate::workspace::author::{CaseWriter, NewCase, Saved};
+use crate::workspace::select_one;
 
 /// Where [`Engine::add`] should put a case.
 #[derive(Clone, Debug, Default)]
@@ -68,7 +70,7 @@ impl CaseAdder<'_> {
             && let Some(refusal) = Judge::new(launcher)?.validate(
                 problem,
                 &self.jury,
-                &crate::problem::Case {
+                &crate::model::Case {
                     name: String::new(),
                     input: self.engine.settings.current.join(input),
                     answer: None,

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use super::building::building;
 use super::{Engine, Screen};
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{Data, escape};
+use crate::base::units::Size;
 use crate::build::Purpose;
-use crate::error::{Error, IoContext, Result};
 use crate::judge::Bench;
-use crate::limits::Limits;
-use crate::problem::{Problem, Solution};
+use crate::model::{Problem, Solution};
+use crate::process::Limits;
 use crate::suite::Resources;
-use crate::text::{Data, escape};
-use crate::units::Size;
 
 /// Project Euler's own guide for how long a solution may run.
 pub(super) const TIME: Duration = Duration::from_secs(60);

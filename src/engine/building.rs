@@ -3,10 +3,10 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 
 use super::Screen;
+use crate::base::cancel::Cancel;
+use crate::base::text::printable;
 use crate::build::Builder;
-use crate::cancel::Cancel;
 use crate::report::style::{WARNING, paint};
-use crate::text::printable;
 
 pub(super) fn show_notices(builder: &Builder, screen: &mut dyn Screen) {
     for notice in builder.notices() {

@@ -8,13 +8,14 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Engine, Screen};
-use crate::bundle::{self, Bundle, Files, Site};
-use crate::error::{Error, Result};
-use crate::leetcode;
-use crate::problem::{Problem, Solution, select_one};
-use crate::settings;
-use crate::site::Edition;
-use crate::units::Size;
+use crate::base::error::{Error, Result};
+use crate::base::settings;
+use crate::base::units::Size;
+use crate::model::profile::Edition;
+use crate::model::{Problem, Solution};
+use crate::source::bundle::{self, Bundle, Files, Site};
+use crate::source::leetcode;
+use crate::workspace::select_one;
 
 /// How many modules an error about size lists.
 const LISTED: usize = 20;
@@ -66,7 +67,7 @@ impl Engine {
         options: &BundleOptions,
     ) -> Result<Submission> {
         let (profile, path) = (&problem.profile, &solution.path);
-        if !crate::language::is_rust(path) {
+        if !crate::model::language::is_rust(path) {
             return Err(Error::at(
                 path,
                 "only Rust can be bundled and submitted",

@@ -1,10 +1,10 @@
 //! `judge editor`, and the same work after a command has added programs.
 
 use super::{Engine, Screen};
-use crate::editor::{Project, refresh};
-use crate::error::Result;
-use crate::problem::Workspace;
+use crate::base::error::Result;
 use crate::report::style::{WARNING, paint};
+use crate::workspace::Workspace;
+use crate::workspace::editor::{Project, refresh};
 
 impl Engine {
     /// Rewrites the Cargo project through which rust-analyzer sees the workspace's programs.

@@ -6,18 +6,18 @@ use std::time::Duration;
 
 use super::bundle::library;
 use super::{Engine, Screen};
-use crate::author::refresh_harness;
+use crate::base::error::{Error, IoContext, Result, relative};
+use crate::base::text::{count, list_some, open_regular, printable};
 use crate::build::Purpose;
-use crate::error::{Error, IoContext, Result, relative};
-use crate::export::{self, Draft, Names, Standalone};
+use crate::convert::export::{self, Draft, Names, Standalone};
 use crate::judge::{Bench, Jury, OUTPUT_PATH};
-use crate::language::is_rust;
-use crate::problem::{Case, NO_INPUT, Problem, Role, Solution, select_one};
+use crate::model::language::is_rust;
+use crate::model::{Case, NO_INPUT, Problem, Role, Solution, Status, Verdict};
 use crate::report::TextReport;
 use crate::report::style::{FAINT, GOOD, WARNING, paint};
 use crate::suite::{self, Event, Plan, Resources, SolutionOutcome, Task};
-use crate::text::{count, list_some, open_regular, printable};
-use crate::verdict::{Status, Verdict};
+use crate::workspace::author::refresh_harness;
+use crate::workspace::select_one;
 
 /// Where submissions wait in the draft until they have been judged.
 const UNSORTED: &str = "unsorted";

@@ -2,12 +2,13 @@
 
 use super::building::building;
 use super::{AddOptions, Engine, Screen};
-use crate::author::{CaseWriter, NewCase, Saved};
-use crate::error::{Error, IoContext, Result};
-use crate::problem::{Problem, Role, select_one};
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{Data, count, open_regular, printable, shell_word};
+use crate::model::{Problem, Role};
 use crate::report::style::{FAINT, GOOD, WARNING, paint};
-use crate::stress::{Cast, Rig, Seed};
-use crate::text::{Data, count, open_regular, printable, shell_word};
+use crate::search::{Cast, Rig, Seed};
+use crate::workspace::author::{CaseWriter, NewCase, Saved};
+use crate::workspace::select_one;
 
 /// How many seeds a case gets to come out unlike those that the problem has.
 const TRIES: u32 = 20;

@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use super::test::show_timing;
 use super::{Engine, Screen};
-use crate::cancel::Cancel;
-use crate::error::{Error, Result, relative};
-use crate::import::{Delivery, Imported, Saving, save, save_into};
-use crate::online;
-use crate::problem::{Problem, Target, Workspace, select_one};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, Result, relative};
+use crate::base::text::{count, list_some, printable};
+use crate::base::units::show_duration;
+use crate::convert::import::{Delivery, Imported, Saving, save, save_into};
+use crate::model::Problem;
+use crate::remote::sites;
 use crate::report::style::{GOOD, WARNING, labelled, paint};
 use crate::suite::with_time_limit;
-use crate::text::{count, list_some, printable};
-use crate::units::show_duration;
+use crate::workspace::{Target, Workspace, select_one};
 
 const NAMES_SHOWN: usize = 6;
 
@@ -66,7 +67,7 @@ impl Engine {
         if path.exists() {
             return Ok(vec![Delivery::from_path(&path, cancel)?]);
         }
-        let problems = online::fetch(&text, workspace, &self.settings.cache, cancel)?;
+        let problems = sites::fetch(&text, workspace, &self.settings.cache, cancel)?;
         let shares_url = problems.len() > 1;
         problems
             .into_iter()

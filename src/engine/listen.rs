@@ -1,13 +1,13 @@
 //! `judge listen`.
 
 use super::{Engine, Screen};
-use crate::cancel::Cancel;
-use crate::error::{Error, Result};
-use crate::import::{Delivery, Imported};
-use crate::listen::{Arrival, EXTENSION_PORT, Port, receive, state_folder};
-use crate::problem::Workspace;
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, Result};
+use crate::base::text::printable;
+use crate::convert::import::{Delivery, Imported};
+use crate::remote::extensions::{Arrival, EXTENSION_PORT, Port, receive, state_folder};
 use crate::report::style::{BAD, WARNING, paint};
-use crate::text::printable;
+use crate::workspace::Workspace;
 
 /// How [`Engine::listen`] should listen.
 #[derive(Clone, Debug)]

@@ -20,13 +20,13 @@ mod workspace;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::base::units::Size;
 use crate::build::Builder;
-use crate::cancel::Cancel;
-use crate::error::Result;
 use crate::process::Launch;
 use crate::report::style::{WARNING, paint};
 use crate::suite::Resources;
-use crate::units::Size;
 pub use add::{AddOptions, CaseAdder};
 pub use bundle::BundleOptions;
 pub use import::ImportOptions;

@@ -6,15 +6,15 @@ use std::path::Path;
 
 use super::building::building;
 use super::{Engine, Screen};
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{open_clean, open_regular};
 use crate::build::Purpose;
-use crate::error::{Error, IoContext, Result};
 use crate::judge::OUTPUT_PATH;
-use crate::problem::{Problem, select_one};
+use crate::model::{Problem, Status, Verdict};
 use crate::process::run_in_foreground;
 use crate::report::case::compile_error;
 use crate::report::style::{self, BAD, paint};
-use crate::text::{open_clean, open_regular};
-use crate::verdict::{Status, Verdict};
+use crate::workspace::select_one;
 
 impl Engine {
     /// Builds a solution and runs it on this process's own streams, without limits.
@@ -53,7 +53,7 @@ impl Engine {
 
         let mut stdin =
             stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?;
-        let scratch = crate::scratch::Scratch::new().doing("make a temporary folder")?;
+        let scratch = crate::base::scratch::Scratch::new().doing("make a temporary folder")?;
         // Named files go into a folder of their own, so that none of the user's is overwritten.
         let folder = if problem.input_file.is_some() || problem.output_file.is_some() {
             scratch.path()

@@ -4,16 +4,15 @@ use std::time::{Duration, Instant};
 
 use super::submit::{Desk, Parcel};
 use super::{Engine, Screen};
-use crate::author::{CaseWriter, NewCase, Saved};
-use crate::error::{Error, Result};
-use crate::net::Failure;
-use crate::online::{Courier, FailingCase, RemoteVerdict, Standing, Visit};
-use crate::problem::Problem;
+use crate::base::error::{Error, Result};
+use crate::base::text::{Data, first_lines, printable, shell_word};
+use crate::base::units::show_duration;
+use crate::model::{Problem, Status};
+use crate::remote::http::Failure;
+use crate::remote::sites::{Courier, FailingCase, RemoteVerdict, Standing, Visit};
+use crate::remote::submit::Record;
 use crate::report::style::{BAD, GOOD, STRONG, WARNING, labelled, paint};
-use crate::submit::Record;
-use crate::text::{Data, first_lines, printable, shell_word};
-use crate::units::show_duration;
-use crate::verdict::Status;
+use crate::workspace::author::{CaseWriter, NewCase, Saved};
 
 const WAIT: Duration = Duration::from_secs(5 * 60);
 /// A poll changes nothing, so a few that fail in a row are put up with.

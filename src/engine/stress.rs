@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use super::building::building;
 use super::{Engine, Screen};
-use crate::author::{CaseWriter, NewCase, Saved};
+use crate::base::error::{Error, Result, relative};
+use crate::base::text::{Data, one_line};
 use crate::build::Purpose;
-use crate::error::{Error, Result, relative};
 use crate::judge::diagnose;
-use crate::problem::{Problem, Role, Solution, select_one};
+use crate::model::{Problem, Role, Solution, Status};
 use crate::report::{TextReport, stress as words};
-use crate::stress::{Bounds, Cast, Counterexample, Rig, Seed, search, shrink};
+use crate::search::{Bounds, Cast, Counterexample, Rig, Seed, search, shrink};
 use crate::suite::{Resources, SolutionOutcome, Task};
-use crate::text::{Data, one_line};
-use crate::verdict::Status;
+use crate::workspace::author::{CaseWriter, NewCase, Saved};
+use crate::workspace::select_one;
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 const SHRINK_TIME: Duration = Duration::from_secs(20);
@@ -195,7 +195,7 @@ impl Engine {
 }
 
 /// Under stress a failure is a failure, whatever an attempt expects of the problem's cases.
-fn task(problem: &Arc<Problem>, solution: Solution, cases: Vec<crate::problem::Case>) -> Task {
+fn task(problem: &Arc<Problem>, solution: Solution, cases: Vec<crate::model::Case>) -> Task {
     Task::plain(problem, Solution::passing(solution.path, solution.is_main), cases)
 }
 

@@ -7,17 +7,17 @@ use std::time::Duration;
 use super::answer::TIME;
 use super::building::building;
 use super::{BundleOptions, Engine, Screen};
+use crate::base::error::{Error, Result, relative};
+use crate::base::text::{list_some, printable};
+use crate::base::units::Size;
 use crate::build::Purpose;
-use crate::error::{Error, Result, relative};
-use crate::net::Url;
-use crate::online::{self, Route, Visit};
-use crate::problem::{Problem, Solution, select_one};
+use crate::model::{Problem, Solution, Status, Verdict};
+use crate::remote::http::Url;
+use crate::remote::sites::{self, Route, Visit};
+use crate::remote::submit::{Record, write_file};
 use crate::report::style::{BAD, GOOD, WARNING, labelled, paint};
-use crate::submit::{Record, write_file};
 use crate::suite::{Plan, Resources, TestOptions};
-use crate::text::{list_some, printable};
-use crate::units::Size;
-use crate::verdict::{Status, Verdict};
+use crate::workspace::select_one;
 
 /// The extension of the file that is built and run in place of what is handed in.
 const TESTED: &str = "tested.rs";
@@ -126,7 +126,7 @@ impl Engine {
             Some(source) => (source.text, "rs"),
             None => (self.answer(problem, &solution, &resources, desk)?.trim_end().to_owned(), "txt"),
         };
-        let site = online::site(&problem.profile);
+        let site = sites::site(&problem.profile);
         let parcel = Parcel {
             problem,
             file: write_file(problem, extension, &text)?,
@@ -209,7 +209,9 @@ impl Engine {
         runnable: &str,
         screen: &mut dyn Screen,
     ) -> Result<()> {
-        if problem.profile.rust.is_none() && problem.profile.edition >= crate::site::Edition::default() {
+        if problem.profile.rust.is_none()
+            && problem.profile.edition >= crate::model::profile::Edition::default()
+        {
             return Ok(());
         }
         let (file, resources) = (file_with(runnable, problem, own)?, self.resources(screen)?);

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::building::show_notices;
 use super::{Engine, Screen};
-use crate::author::Destination;
-use crate::cancel::Cancel;
-use crate::error::{Error, Result};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, Result};
 use crate::judge::diagnose;
+use crate::model::Status;
 use crate::report::{TextReport, html, json, junit};
 use crate::suite::{self, Event, Outcome, Plan, Resources, TestOptions};
-use crate::verdict::Status;
+use crate::workspace::author::Destination;
 
 /// Each costs a compile, and past a few nobody reads them.
 const MOST_DIAGNOSES: usize = 8;

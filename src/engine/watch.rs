@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::{Engine, Screen};
-use crate::error::{Error, Result, relative};
-use crate::problem::{PROBLEMS, Workspace};
+use crate::base::error::{Error, Result, relative};
+use crate::base::text::{list_some, printable};
 use crate::report::label;
 use crate::report::style::{BAD, FAINT, paint};
+use crate::suite::watch::{History, Saves, affects, saved_since};
 use crate::suite::{Outcome, Plan, Resources, TestOptions};
-use crate::text::{list_some, printable};
-use crate::watch::{History, Saves, affects, saved_since};
+use crate::workspace::{PROBLEMS, Workspace};
 
 fn idle() -> String {
     format!("{}\n", paint(FAINT, "watching for changes; Ctrl-C ends"))

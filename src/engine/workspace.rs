@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::{Engine, Screen};
-use crate::author::{Extra, add_extra, init_workspace, new_problem};
-use crate::error::{Result, relative};
-use crate::problem::{Problem, Workspace, select, select_one};
+use crate::base::error::{Result, relative};
+use crate::base::text::{printable, shell_word};
+use crate::model::{Problem, Status};
 use crate::report::style::labelled;
 use crate::report::{TextReport, list};
-use crate::text::{printable, shell_word};
-use crate::verdict::Status;
+use crate::workspace::author::{Extra, add_extra, init_workspace, new_problem};
+use crate::workspace::{Workspace, select, select_one};
 
 /// What [`Engine::new_problem`] should make.
 #[derive(Clone, Debug, Default)]
@@ -93,7 +93,7 @@ impl Engine {
             screen.print("there are no problems yet; make one with `judge new SLUG`\n");
             return Ok(Status::Passed);
         }
-        let submitted = crate::submit::latest(workspace.root());
+        let submitted = crate::remote::submit::latest(workspace.root());
         let (mut rows, mut faults) = (Vec::new(), String::new());
         for target in select(&[], workspace.root())? {
             match list::row(&target, submitted.get(&target.id)) {

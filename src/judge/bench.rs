@@ -10,14 +10,12 @@ use std::path::{Path, PathBuf};
 
 use super::classify::classify;
 use super::result::Finding;
-use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result};
-use crate::limits::Limits;
-use crate::problem::Problem;
-use crate::process::{Execution, Invocation, Launch, Launcher, Party, Stop, Streams, free_space};
-use crate::text::{Data, clean_copy, is_clean, last_lines, open_regular};
-use crate::units::Size;
-use crate::verdict::Verdict;
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{Data, clean_copy, is_clean, last_lines, open_regular};
+use crate::base::units::Size;
+use crate::model::{Problem, Verdict};
+use crate::process::{Execution, Invocation, Launch, Launcher, Limits, Party, Stop, Streams, free_space};
 
 /// HackerRank's stubs write their answer to the file that this variable names.
 pub(crate) const OUTPUT_PATH: &str = "OUTPUT_PATH";
@@ -98,7 +96,7 @@ impl Bench {
 
     /// A case file as a program should see it.
     pub(crate) fn clean(&self, path: &Path, slot: Slot) -> Result<Clean> {
-        let path = if path == Path::new(crate::problem::NO_INPUT) { &self.empty.path } else { path };
+        let path = if path == Path::new(crate::model::NO_INPUT) { &self.empty.path } else { path };
         let file = open_regular(path).on("read", path)?;
         if is_clean(&file).on("read", path)? {
             return Ok(Clean { file, path: path.to_owned() });

@@ -1,10 +1,9 @@
 //! From the facts of a run to a verdict, as a pure function.
 
 use super::result::Finding;
-use crate::limits::Limits;
-use crate::process::{Execution, Exit, Stop};
-use crate::units::{Size, show_duration};
-use crate::verdict::Verdict;
+use crate::base::units::{Size, show_duration};
+use crate::model::Verdict;
+use crate::process::{Execution, Exit, Limits, Stop};
 
 /// How Java, Python and C++ say that an allocation failed.
 const OUT_OF_MEMORY: [&str; 2] = ["MemoryError", "std::bad_alloc"];

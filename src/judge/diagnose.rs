@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::{Judge, Jury, Trial};
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
 use crate::build::{Builder, Purpose};
-use crate::cancel::Cancel;
-use crate::error::Result;
-use crate::problem::{Case, Problem};
+use crate::model::{Case, Problem};
 use crate::process::Launch;
 
 /// The line at fault with what went wrong there, if the checked build panics on `case`.
@@ -18,7 +18,7 @@ pub(crate) fn diagnose(
     launcher: &Launch,
     cancel: &Cancel,
 ) -> Result<Option<String>> {
-    if !crate::language::is_rust(source) {
+    if !crate::model::language::is_rust(source) {
         return Ok(None);
     }
     let Ok(program) = builder.build(problem, source, Purpose::Checked, cancel)? else { return Ok(None) };
@@ -29,6 +29,6 @@ pub(crate) fn diagnose(
     // A solution that was rejected and then ran out of input panics for that reason alone.
     Ok(result
         .evidence
-        .filter(|_| result.finding.verdict == crate::verdict::Verdict::RuntimeError)
+        .filter(|_| result.finding.verdict == crate::model::Verdict::RuntimeError)
         .and_then(|evidence| evidence.panic))
 }

@@ -9,11 +9,10 @@ use super::jury::{Helper, KATTIS_ACCEPTED};
 use super::result::{CaseResult, Finding};
 use super::transcript::Transcript;
 use super::{Trial, conclude};
-use crate::cancel::Cancel;
-use crate::error::{IoContext, Result};
-use crate::problem::{Case, Protocol};
+use crate::base::cancel::Cancel;
+use crate::base::error::{IoContext, Result};
+use crate::model::{Case, Protocol, Verdict};
 use crate::process::{Exit, Stall, converse};
-use crate::verdict::Verdict;
 
 pub(super) struct Files<'a> {
     pub(super) input: &'a Clean,

@@ -7,14 +7,13 @@ use super::bench::{Bench, Clean, Run};
 use super::exception::uncaught;
 use super::feedback::Feedback;
 use super::result::Finding;
+use crate::base::cancel::Cancel;
+use crate::base::error::{IoContext, Result};
+use crate::base::text::{first_lines, printable};
 use crate::build::{Builder, Built, Purpose};
-use crate::cancel::Cancel;
-use crate::error::{IoContext, Result};
-use crate::package::Terms;
-use crate::problem::{Problem, Protocol, Role};
+use crate::formats::kattis::Terms;
+use crate::model::{Problem, Protocol, Role, Verdict};
 use crate::process::{Exit, Invocation};
-use crate::text::{first_lines, printable};
-use crate::verdict::Verdict;
 
 /// How many lines of what a helper says are kept.
 const REMARK_LINES: usize = 4;

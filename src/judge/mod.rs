@@ -14,13 +14,12 @@ mod transcript;
 use std::io;
 use std::path::Path;
 
-use crate::cancel::Cancel;
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{Data, first_lines, identical, last_lines, one_line, open_clean, open_regular};
 use crate::compare::{Comparison, Mode, Rules, compare};
-use crate::error::{Error, IoContext, Result};
-use crate::problem::{Case, Problem, Protocol};
+use crate::model::{Case, Problem, Protocol, Verdict};
 use crate::process::{Execution, Invocation, Launch};
-use crate::text::{Data, first_lines, identical, last_lines, one_line, open_clean, open_regular};
-use crate::verdict::Verdict;
 pub(crate) use bench::{Bench, OUTPUT_PATH, Run};
 use bench::{Clean, Slot};
 pub(crate) use diagnose::diagnose;

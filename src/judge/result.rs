@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
+use crate::base::units::Size;
 use crate::compare::Difference;
-use crate::limits::Limits;
-use crate::problem::Case;
-use crate::process::{Execution, Stop};
-use crate::units::Size;
-use crate::verdict::Verdict;
+use crate::model::{Case, Verdict};
+use crate::process::{Execution, Limits, Stop};
 
 /// A verdict with its reason. All text is printable.
 #[derive(Clone, Debug)]

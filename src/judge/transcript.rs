@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::base::text::escape;
 use crate::process::Speaker;
-use crate::text::escape;
 
 const FIRST_LINES: usize = 3;
 const LAST_LINES: usize = 7;

@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use super::execution::{Execution, Exit, Invocation, Stop};
 use super::launcher::{Launcher, Streams};
 use super::sys::{self, Activity, Interest};
-use crate::cancel::Cancel;
-use crate::error::{IoContext, Result};
-use crate::limits::Limits;
-use crate::units::Size;
+use crate::base::cancel::Cancel;
+use crate::base::error::{IoContext, Result};
+use crate::base::units::Size;
+use crate::process::Limits;
 
 /// How long both sides must be seen stuck on their pipes to call it a deadlock.
 const DEADLOCK: Duration = Duration::from_millis(100);

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use super::execution::{Exit, Invocation};
 use super::sys::{self, native};
-use crate::cancel::Cancel;
-use crate::error::{IoContext, Result};
-use crate::units::Size;
+use crate::base::cancel::Cancel;
+use crate::base::error::{IoContext, Result};
+use crate::base::units::Size;
 
 /// With no `stdin`, the program reads this process's own.
 pub(crate) fn run_in_foreground(

@@ -14,9 +14,9 @@ use tempfile::TempDir;
 use super::execution::{Execution, Invocation};
 use super::sys;
 use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
-use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result};
-use crate::limits::Limits;
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::process::Limits;
 
 /// The variables that a confined program inherits.
 const INHERITED: [&str; 3] = ["PATH", "LD_LIBRARY_PATH", "JAVA_HOME"];

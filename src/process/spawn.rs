@@ -11,7 +11,7 @@ use std::os::unix::ffi::OsStrExt;
 
 use super::execution::Invocation;
 use super::sys::{self, Pid, check, native};
-use crate::limits::Limits;
+use crate::process::Limits;
 
 pub(super) struct Spawner {
     /// The launcher's own environment, as `NAME=value`.

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::sys::{self, Pid, native};
-use crate::cancel::Cancel;
-use crate::units::Size;
+use crate::base::cancel::Cancel;
+use crate::base::units::Size;
 
 const OUTPUT_KEPT: Size = Size::mib(1);
 

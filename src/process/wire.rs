@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::execution::{Execution, Invocation};
 use super::sys::{check, retry};
-use crate::limits::Limits;
+use crate::process::Limits;
 
 /// The first argument that makes the `judge` binary act as a launcher.
 pub(super) const LAUNCHER_FLAG: &str = "--internal-launcher";

@@ -1,12 +1,12 @@
 //! One case, or one compile error, as text.
 
 use super::style::{self, BAD, FAINT, GOOD, labelled, paint};
+use crate::base::text::{count, printable};
+use crate::base::units::show_duration;
 use crate::build::CompileError;
 use crate::compare::{Difference, Row, Side};
 use crate::judge::{CaseResult, Utterance};
 use crate::process::Speaker;
-use crate::text::{count, printable};
-use crate::units::show_duration;
 
 /// `corner-3  WA  1 ms  2.0 MiB   line 1, token 1: expected 1, got 2`
 pub(crate) fn line(case: &CaseResult) -> String {

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::judge::CaseResult;
+use crate::model::{Status, Verdict};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
-use crate::verdict::{Status, Verdict};
 
 const VERSION: u32 = 1;
 

@@ -10,13 +10,12 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::case;
 use super::style::{labelled, plain};
 use super::text::{TextReport, account, expected, label};
-use crate::author::ReportKind;
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::text::{count, printable};
 use crate::judge::CaseResult;
-use crate::problem::Solution;
+use crate::model::{Solution, Status, Verdict};
 use crate::suite::{Outcome, SolutionOutcome, Task};
-use crate::text::{count, printable};
-use crate::verdict::{Status, Verdict};
+use crate::workspace::author::ReportKind;
 
 pub(crate) const KIND: ReportKind =
     ReportKind { extensions: &["xml"], signature: "<testsuites name=\"judge\"" };

@@ -3,11 +3,12 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{FAINT, paint};
-use crate::error::Result;
-use crate::problem::{Problem, Target};
-use crate::submit::Record;
-use crate::text::printable;
-use crate::units::show_duration;
+use crate::base::error::Result;
+use crate::base::text::printable;
+use crate::base::units::show_duration;
+use crate::model::Problem;
+use crate::remote::submit::Record;
+use crate::workspace::Target;
 
 pub(crate) const HEADINGS: [&str; 7] =
     ["problem", "cases", "attempts", "time", "memory", "submitted", "name"];

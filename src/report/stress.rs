@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::style::{self, FAINT, GOOD, STRONG, WARNING, paint};
+use crate::base::text::{count, printable, shell_word};
+use crate::base::units::{Size, show_duration};
 use crate::judge::CaseResult;
-use crate::problem::{Problem, Role};
-use crate::stress::{Counterexample, Sample, Search, Seed};
-use crate::text::{count, printable, shell_word};
-use crate::units::{Size, show_duration};
+use crate::model::{Problem, Role};
+use crate::search::{Counterexample, Sample, Search, Seed};
 
 fn weight(example: &Counterexample) -> String {
     format!("{}, {}", count(example.weight.tokens, "token"), Size::bytes(example.weight.bytes))

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::text::printable;
-use crate::verdict::Verdict;
+use crate::base::text::printable;
+use crate::model::Verdict;
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default();

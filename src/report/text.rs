@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::case;
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, labelled, paint};
-use crate::error::{Error, relative};
+use crate::base::error::{Error, relative};
 use crate::judge::{CaseResult, Note};
 
+use crate::base::text::{count, list_some, printable, shell_word};
+use crate::base::units::show_duration;
+use crate::model::{Status, Verdict};
 use crate::suite::{Outcome, Progress, SolutionOutcome, Task};
-use crate::text::{count, list_some, printable, shell_word};
-use crate::units::show_duration;
-use crate::verdict::{Status, Verdict};
 
 /// How many failing solutions are explained in full. Later ones get a line and a command.
 const EXPLAINED: usize = 2;

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::plan::Task;
 use super::shard::Shard;
+use crate::base::error::Error;
 use crate::build::CompileError;
-use crate::error::Error;
+use crate::formats::kattis::Seen;
 use crate::judge::CaseResult;
-use crate::package::Seen;
-use crate::verdict::{Status, Verdict};
+use crate::model::{Status, Verdict};
 
 #[derive(Debug)]
 pub(crate) struct SolutionOutcome {

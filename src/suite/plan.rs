@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::shard::Shard;
+use crate::base::error::{Error, Result};
+use crate::base::text::{list_some, nearest};
 use crate::build::Purpose;
-use crate::error::{Error, Result};
-use crate::problem::{Case, Problem, Solution, Target, select};
-use crate::text::{list_some, nearest};
+use crate::model::{Case, Problem, Solution};
+use crate::workspace::{Target, select};
 
 /// What [`crate::Engine::test`] should judge, and how.
 #[derive(Clone, Debug, Default)]

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use super::outcome::SolutionOutcome;
 use super::plan::Task;
+use crate::base::cancel::Cancel;
 use crate::build::{Built, CompileError, Program};
-use crate::cancel::Cancel;
 use crate::judge::{CaseResult, Jury};
-use crate::verdict::{Status, Verdict};
+use crate::model::{Status, Verdict};
 
 /// Where a job stands in the order of the report. A build has no case, and so comes before its cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,14 +9,13 @@ use std::time::{Duration, Instant};
 use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::{Plan, Task};
 use super::queue::{Entrant, Job, Position, Queue};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, Result};
 use crate::build::{Builder, Built};
-use crate::cancel::Cancel;
-use crate::error::{Error, Result};
-use crate::gate::Gate;
 use crate::judge::{CaseResult, Judge, Jury, Trial};
-use crate::problem::Case;
+use crate::model::{Case, Status, Verdict};
 use crate::process::Launch;
-use crate::verdict::{Status, Verdict};
+use crate::suite::gate::Gate;
 
 /// How often progress is reported. A run that is over sooner reports none.
 const PULSE: Duration = Duration::from_millis(80);

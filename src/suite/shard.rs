@@ -10,8 +10,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::plan::{PlannedProblem, Task};
-use crate::error::Error;
-use crate::verdict::Verdict;
+use crate::base::error::Error;
+use crate::model::Verdict;
 
 /// Guesses at what work costs. Only their proportions matter.
 const COMPILE: Duration = Duration::from_millis(500);

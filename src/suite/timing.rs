@@ -11,14 +11,13 @@ use walkdir::WalkDir;
 
 use super::plan::{Plan, PlannedProblem, Task};
 use super::run::{Event, Resources, run};
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::base::units::show_duration;
 use crate::build::Purpose;
-use crate::cancel::Cancel;
-use crate::error::Result;
-use crate::limits::Limits;
-use crate::package::{Class, Package, Requirement, Submission};
-use crate::problem::{Case, Problem, Solution};
-use crate::units::show_duration;
-use crate::verdict::Verdict;
+use crate::formats::kattis::{Class, Package, Requirement, Submission};
+use crate::model::{Case, Problem, Solution, Verdict};
+use crate::process::Limits;
 
 /// A submission that needs more than this on a case has no say in the limit.
 const CEILING: Duration = Duration::from_secs(30);

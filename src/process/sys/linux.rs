@@ -11,7 +11,7 @@ use landlock::{
 use std::time::Duration;
 
 use super::{Activity, Pid, Usage};
-use crate::units::Size;
+use crate::base::units::Size;
 
 pub(in crate::process) const MAXRSS_UNIT: Size = Size::kib(1);
 

@@ -9,7 +9,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::units::Size;
+use crate::base::units::Size;
 
 #[cfg_attr(all(target_os = "linux", not(portable_unix)), path = "linux.rs")]
 #[cfg_attr(not(all(target_os = "linux", not(portable_unix))), path = "portable.rs")]

@@ -13,9 +13,9 @@ use ring::digest::{SHA256, digest};
 
 use super::style::plain;
 use super::text::{TextReport, headline};
-use crate::author::ReportKind;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::suite::Outcome;
+use crate::workspace::author::ReportKind;
 
 pub(crate) const KIND: ReportKind =
     ReportKind { extensions: &["html", "htm"], signature: "<meta name=\"generator\" content=\"cpjudge\">" };

@@ -3,16 +3,16 @@
 use serde::Serialize;
 
 use super::statement;
+use crate::base::error::Error;
+use crate::base::text::printable;
+use crate::base::units::show_duration;
 use crate::compare::{Row, Side};
-use crate::error::Error;
 use crate::judge::{CaseResult, Utterance};
+use crate::model::{Status, Verdict};
 use crate::process::Speaker;
 use crate::report::style::plain;
 use crate::report::text::{TextReport, account, expected, label};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome, Task};
-use crate::text::printable;
-use crate::units::show_duration;
-use crate::verdict::{Status, Verdict};
 
 #[derive(Default, Serialize)]
 pub(super) struct Run<'a> {
@@ -185,6 +185,6 @@ fn utterance(utterance: &Utterance) -> (&'static str, String) {
     match utterance {
         Utterance::Line(Speaker::Solution, text) => ("solution", text.clone()),
         Utterance::Line(Speaker::Interactor, text) => ("judge", text.clone()),
-        Utterance::Omitted { lines } => ("", format!("… {}", crate::text::count(*lines, "more line"))),
+        Utterance::Omitted { lines } => ("", format!("… {}", crate::base::text::count(*lines, "more line"))),
     }
 }

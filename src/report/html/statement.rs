@@ -5,10 +5,10 @@ use std::path::Path;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::escape;
-use crate::error::{Error, IoContext, Result};
-use crate::problem::Problem;
-use crate::text::read_text;
-use crate::units::Size;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::read_text;
+use crate::base::units::Size;
+use crate::model::Problem;
 
 const LARGEST: Size = Size::mib(1);
 /// Where a Kattis package keeps its statement.

@@ -1,0 +1,62 @@
+//! Stopping work from another thread.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::base::error::{Error, Result};
+
+/// A flag that makes running work stop its programs, clean up and return. Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<Flag>);
+
+#[derive(Debug, Default)]
+struct Flag {
+    raised: AtomicBool,
+    parent: Option<Cancel>,
+    deadline: Option<Instant>,
+}
+
+impl Cancel {
+    /// How often waiting code looks at the flag.
+    pub(crate) const POLL: Duration = Duration::from_millis(20);
+
+    /// Raises the flag.
+    pub fn cancel(&self) {
+        self.0.raised.store(true, Ordering::Relaxed);
+    }
+
+    /// Fails with the interruption error once the flag is raised.
+    pub fn check(&self) -> Result<()> {
+        if self.is_cancelled() { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
+    /// Waits for `time`, or fails as soon as the flag is raised.
+    pub(crate) fn sleep(&self, time: Duration) -> Result<()> {
+        let end = Instant::now() + time;
+        while let Some(left) = end.checked_duration_since(Instant::now()).filter(|_| !self.is_cancelled()) {
+            std::thread::sleep(left.min(Self::POLL));
+        }
+        self.check()
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.0.raised.load(Ordering::Relaxed)
+            || self.0.deadline.is_some_and(|deadline| Instant::now() > deadline)
+            || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
+    }
+
+    /// A flag for part of the work: it is raised with this one, and can also be raised alone.
+    pub(crate) fn child(&self) -> Self {
+        Self(Arc::new(Flag { parent: Some(self.clone()), ..Flag::default() }))
+    }
+
+    /// A [`Self::child`] that also raises itself after `time`.
+    pub(crate) fn child_until(&self, time: Duration) -> Self {
+        Self(Arc::new(Flag {
+            parent: Some(self.clone()),
+            deadline: Some(Instant::now() + time),
+            ..Flag::default()
+        }))
+    }
+}

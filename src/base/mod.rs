@@ -1,0 +1,8 @@
+//! What every room needs: errors, text, units, cancelling, scratch files and TOML.
+
+pub(crate) mod cancel;
+pub(crate) mod error;
+pub(crate) mod scratch;
+pub(crate) mod settings;
+pub(crate) mod text;
+pub(crate) mod units;

@@ -1,0 +1,319 @@
+//! `problem_statement/`: the Markdown statement as LaTeX, which is all that the format takes.
+//!
+//! A statement may be a stranger's, and LaTeX is a programming language. So text is escaped, and a
+//! formula stays one only if it holds nothing but commands for mathematics.
+
+use std::path::Path;
+
+use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use super::{Draft, Names};
+use crate::base::error::{IoContext, Result};
+use crate::base::text::read_text;
+use crate::base::units::Size;
+use crate::model::Problem;
+
+const LARGEST_STATEMENT: Size = Size::mib(4);
+/// LaTeX refuses to nest more lists of a kind.
+const DEEPEST_LIST: usize = 4;
+
+const MATH_COMMANDS: &str = "alpha beta gamma delta epsilon varepsilon zeta eta theta iota kappa lambda mu nu xi pi \
+    rho sigma tau phi varphi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega ell infty le leq leqslant \
+    ge geq geqslant ne neq approx equiv sim ll gg in notin subset subseteq supset supseteq cup cap bigcup bigcap \
+    setminus emptyset varnothing times cdot div pm mp ast star circ bullet oplus bigoplus otimes land lor wedge vee \
+    lnot neg forall exists mid nmid parallel perp angle triangle to gets mapsto rightarrow leftarrow leftrightarrow \
+    Rightarrow Leftarrow Leftrightarrow uparrow downarrow implies iff dots ldots cdots vdots ddots frac dfrac tfrac \
+    binom choose over sqrt sum prod int lim limits min max gcd log ln lg exp sin cos tan deg det mod bmod pmod left \
+    right big Big lfloor rfloor lceil rceil langle rangle lvert rvert vert lbrace rbrace text textrm textbf textit \
+    texttt mathrm mathbf mathit mathtt mathsf mathcal mathbb operatorname overline underline underbrace overbrace \
+    hat bar tilde vec prime not quad qquad displaystyle colon";
+const MATH_ENVIRONMENTS: [&str; 6] = ["cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "aligned"];
+
+/// Characters that text fonts lack.
+fn symbol(character: char) -> Option<&'static str> {
+    Some(match character {
+        '≤' => r"\le ",
+        '≥' => r"\ge ",
+        '≠' => r"\ne ",
+        '≈' => r"\approx ",
+        '≡' => r"\equiv ",
+        '−' => "-",
+        '×' => r"\times ",
+        '·' | '⋅' => r"\cdot ",
+        '→' => r"\to ",
+        '←' => r"\gets ",
+        '∞' => r"\infty ",
+        '∈' => r"\in ",
+        '⊕' => r"\oplus ",
+        '⌊' => r"\lfloor ",
+        '⌋' => r"\rfloor ",
+        '⌈' => r"\lceil ",
+        '⌉' => r"\rceil ",
+        _ => return None,
+    })
+}
+
+fn escaped(text: &str) -> String {
+    let mut tex = String::new();
+    for character in text.chars() {
+        match (character, symbol(character)) {
+            (_, Some(symbol)) => tex += &format!("\\({symbol}\\)"),
+            ('#' | '$' | '%' | '&' | '_' | '{' | '}', _) => tex.extend(['\\', character]),
+            ('\\', _) => tex += r"\textbackslash{}",
+            ('^', _) => tex += r"\textasciicircum{}",
+            ('~', _) => tex += r"\textasciitilde{}",
+            // After `\item` or `\\` a bracket opens an option, and two dashes make one long one.
+            ('[' | ']', _) => tex.extend(['{', character, '}']),
+            ('-', _) if tex.ends_with('-') => tex += "{}-",
+            _ if character.is_control() => tex.push(' '),
+            _ => tex.push(character),
+        }
+    }
+    tex
+}
+
+fn code(text: &str) -> String {
+    let words: Vec<String> = text.split(' ').map(escaped).collect();
+    format!("\\texttt{{{}}}", words.join("\\ "))
+}
+
+/// A formula as LaTeX, unless it could do more than draw one.
+fn formula(source: &str) -> Option<String> {
+    let (mut tex, mut rest, mut open) = (String::new(), source, Vec::new());
+    while let Some(character) = rest.chars().next() {
+        let mut length = character.len_utf8();
+        let mut replacement = symbol(character);
+        match character {
+            '\\' => {
+                let after = &rest[1..];
+                let name = &after[..after.bytes().take_while(u8::is_ascii_alphabetic).count()];
+                length += name.len().max(1);
+                match name {
+                    "" => after.starts_with(|c| "\\{}|,;:! %&#_$".contains(c)).then_some(())?,
+                    "lt" | "gt" => replacement = Some(if name == "lt" { "<" } else { ">" }),
+                    "begin" | "end" => {
+                        let environment = after[name.len()..].strip_prefix('{')?.split_once('}')?.0;
+                        length += environment.len() + 2;
+                        match name {
+                            "begin" => {
+                                open.push(*MATH_ENVIRONMENTS.iter().find(|known| **known == environment)?)
+                            }
+                            _ => (open.pop()? == environment).then_some(())?,
+                        }
+                    }
+                    _ => MATH_COMMANDS.split(' ').any(|known| known == name).then_some(())?,
+                }
+            }
+            '{' => open.push("{"),
+            '}' => (open.pop()? == "{").then_some(())?,
+            // `^^` spells any character by its number.
+            '^' if rest.starts_with("^^") => return None,
+            '&' if open.last().is_none_or(|last| *last == "{") => return None,
+            '%' | '#' | '$' => return None,
+            _ if character.is_control() => replacement = Some(" "),
+            _ => {}
+        }
+        tex += replacement.unwrap_or(&rest[..length]);
+        rest = &rest[length..];
+    }
+    open.is_empty().then_some(tex)
+}
+
+#[derive(Default)]
+struct Writer {
+    tex: String,
+    /// What closes each element that is open.
+    closers: Vec<String>,
+    lists: usize,
+    /// The text of the code block that is open.
+    block: Option<String>,
+    cells: usize,
+    notes: Vec<String>,
+}
+
+impl Writer {
+    /// `image` gives the package's name for a picture, if it can be had.
+    fn write(&mut self, event: Event, image: &mut dyn FnMut(&str) -> Option<String>) {
+        let piece = match event {
+            Event::Start(tag) => {
+                let (opener, closer) = self.element(tag, image);
+                self.closers.push(closer);
+                opener
+            }
+            Event::End(end) => {
+                self.lists -= usize::from(matches!(end, TagEnd::List(_) | TagEnd::BlockQuote(_)));
+                let block = self.block.take().unwrap_or_default();
+                let lines: Vec<String> =
+                    block.lines().map(|line| format!("\\mbox{{}}{}", code(line))).collect();
+                lines.join("\\\\\n") + &self.closers.pop().unwrap_or_default()
+            }
+            Event::Text(text) => match &mut self.block {
+                Some(block) => return block.push_str(&text),
+                None => escaped(&text),
+            },
+            Event::Code(text) => code(&text),
+            Event::InlineMath(source) => self.math(&source, "\\(", "\\)"),
+            Event::DisplayMath(source) => self.math(&source, "\\[", "\\]"),
+            Event::InlineHtml(html) if html.starts_with("<br") => "\\mbox{}\\newline ".to_owned(),
+            Event::Html(html) | Event::InlineHtml(html) => escaped(&html),
+            Event::SoftBreak => "\n".to_owned(),
+            Event::HardBreak => "\\mbox{}\\newline\n".to_owned(),
+            Event::Rule => "\\bigskip\n\n".to_owned(),
+            Event::FootnoteReference(_) | Event::TaskListMarker(_) => String::new(),
+        };
+        self.tex += &piece;
+    }
+
+    fn math(&mut self, source: &str, open: &str, close: &str) -> String {
+        formula(source).map(|tex| format!("{open}{tex}{close}")).unwrap_or_else(|| {
+            self.notes.push(format!("the statement shows the formula `{source:.40}` as text"));
+            code(source)
+        })
+    }
+
+    fn element(&mut self, tag: Tag, image: &mut dyn FnMut(&str) -> Option<String>) -> (String, String) {
+        let pair = |opener: &str, closer: &str| (opener.to_owned(), closer.to_owned());
+        let environment = |name: &str| (format!("\\begin{{{name}}}\n"), format!("\\end{{{name}}}\n\n"));
+        self.lists += usize::from(matches!(tag, Tag::List(_) | Tag::BlockQuote(_)));
+        match tag {
+            Tag::Paragraph | Tag::HtmlBlock => pair("", "\n\n"),
+            Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. } => pair("\\section*{", "}\n\n"),
+            Tag::Heading { .. } => pair("\\subsection*{", "}\n\n"),
+            Tag::List(_) | Tag::BlockQuote(_) if self.lists > DEEPEST_LIST => pair("", ""),
+            Tag::List(first) => environment(if first.is_some() { "enumerate" } else { "itemize" }),
+            Tag::BlockQuote(_) => environment("quote"),
+            Tag::Item => pair("\\item ", "\n"),
+            Tag::CodeBlock(_) => {
+                self.block = Some(String::new());
+                pair("\\begin{flushleft}\n", "\n\\end{flushleft}\n\n")
+            }
+            Tag::Table(columns) => {
+                let width = 0.85 / columns.len() as f64;
+                let column = |alignment: &Alignment| match alignment {
+                    Alignment::Center => "c|".to_owned(),
+                    Alignment::Right => "r|".to_owned(),
+                    _ => format!("p{{{width:.2}\\textwidth}}|"),
+                };
+                let columns: String = columns.iter().map(column).collect();
+                let opener = format!("\\begin{{center}}\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
+                pair(&opener, "\\end{tabular}\n\\end{center}\n\n")
+            }
+            Tag::TableHead | Tag::TableRow => {
+                self.cells = 0;
+                pair("", " \\\\ \\hline\n")
+            }
+            Tag::TableCell => {
+                self.cells += 1;
+                pair(if self.cells > 1 { " & " } else { "" }, "")
+            }
+            Tag::Emphasis => pair("\\emph{", "}"),
+            Tag::Strong => pair("\\textbf{", "}"),
+            Tag::Strikethrough => pair("\\sout{", "}"),
+            Tag::Link { dest_url, .. } if dest_url.starts_with("http") => {
+                let encode = |byte: u8| match byte {
+                    b'%' | b'#' | b'&' => format!("\\{}", char::from(byte)),
+                    _ if byte.is_ascii_alphanumeric() || b":/?=._-+,@".contains(&byte) => {
+                        char::from(byte).into()
+                    }
+                    _ => format!("\\%{byte:02X}"),
+                };
+                pair(&format!("\\href{{{}}}{{", dest_url.bytes().map(encode).collect::<String>()), "}")
+            }
+            Tag::Image { dest_url, .. } => match image(&dest_url) {
+                Some(name) => pair(&format!("\\includegraphics[width=0.5\\textwidth]{{{name}}} "), ""),
+                None => {
+                    let why = "only PNG, JPEG and PDF files in the problem's folder are taken";
+                    self.notes.push(format!("the statement lacks the picture {dest_url:.80}: {why}"));
+                    pair("", "")
+                }
+            },
+            _ => pair("", ""),
+        }
+    }
+}
+
+/// Writes the statement, and returns the problem's title.
+pub(crate) fn write_statement(draft: &mut Draft, problem: &Problem) -> Result<String> {
+    let markdown = match problem.folder.file("statement.md")? {
+        Some(path) => read_text(&path, LARGEST_STATEMENT)?,
+        None => {
+            draft.notes.push("it has no statement.md, so the statement is only a title".to_owned());
+            String::new()
+        }
+    };
+    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_STRIKETHROUGH;
+    let mut events = Parser::new_ext(&markdown, options).peekable();
+    let mut heading = String::new();
+    if events
+        .next_if(|event| matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. })))
+        .is_some()
+    {
+        for event in events.by_ref().take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))) {
+            if let Event::Text(text) | Event::Code(text) | Event::InlineMath(text) = event {
+                heading += &text;
+            }
+        }
+    }
+    let titles = [problem.title.as_deref().unwrap_or_default(), &heading, &problem.id];
+    let title = titles.into_iter().find(|title| !title.trim().is_empty()).unwrap_or("Problem");
+    let words = title.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let title = words.collect::<Vec<_>>().join(" ");
+
+    let (mut names, mut pictures) = (Names::default(), Vec::new());
+    let folder = problem.folder.path().canonicalize().on("read", problem.folder.path())?;
+    let mut image = |url: &str| {
+        let path = folder
+            .join(url)
+            .canonicalize()
+            .ok()
+            .filter(|path| path.starts_with(&folder) && path.is_file())?;
+        let kind = path.extension()?.to_str()?.to_ascii_lowercase();
+        ["png", "jpg", "jpeg", "pdf"].contains(&kind.as_str()).then_some(())?;
+        let name = format!("{}.{kind}", names.take(&path.file_stem()?.to_string_lossy(), "picture"));
+        pictures.push((name.clone(), path));
+        Some(name)
+    };
+    let mut writer = Writer::default();
+    events.for_each(|event| writer.write(event, &mut image));
+
+    let statement = Path::new("problem_statement");
+    for (name, path) in pictures {
+        draft.write(statement.join(name), std::fs::read(&path).on("read", &path)?)?;
+    }
+    let tex = format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n\n{}", escaped(&title), writer.tex);
+    draft.write(statement.join("problem.en.tex"), format!("{}\n", tex.trim_end()))?;
+    draft.notes.extend(writer.notes);
+    Ok(title)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_formula_is_kept_only_if_it_is_mathematics() {
+        assert_eq!(formula(r"1 \le a_{i} ≤ 10^9 \lt n").unwrap(), r"1 \le a_{i} \le  10^9 < n");
+        assert!(formula(r"\begin{cases} 1 & x \\ 2 & y \end{cases}").is_some());
+        for other in
+            [r"\input{a}", "^^5cinput", r"\begin{document}", "{a", "a}", "a % b", "a & b", r"\)", "\\"]
+        {
+            assert_eq!(formula(other), None, "{other}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn no_text_becomes_a_command(markdown in r"(\\input|[-#*`$>|&%{}é\n ]|\[a\]\(http|\)|```\n){0,30}") {
+            let mut writer = Writer::default();
+            Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH)
+                .for_each(|event| writer.write(event, &mut |_| None));
+            let tex = writer.tex.replace("\\\\", "").replace("\\{", "").replace("\\}", "").replace("\\%", "");
+            prop_assert!(!tex.contains("\\input") && !tex.contains('%'), "{tex}");
+            prop_assert_eq!(tex.matches('{').count(), tex.matches('}').count());
+        }
+    }
+}

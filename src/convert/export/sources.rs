@@ -1,0 +1,210 @@
+//! Programs that need nothing from outside the package.
+
+use std::path::{Path, PathBuf};
+
+use super::Draft;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::read_text;
+use crate::base::units::Size;
+use crate::build::testkit;
+use crate::model::Problem;
+use crate::model::language::{imports, included, main_class, public_class};
+use crate::process::Limits;
+use crate::source::bundle::{Bundle, Files, Library, Site};
+
+const LARGEST_FILE: Size = Size::mib(4);
+
+/// `problem` as Kattis would build and run its programs.
+pub(crate) fn kattis(problem: &Problem) -> Result<Problem> {
+    let mut there = problem.with_limits(Limits { stack: None, ..problem.limits });
+    there.profile = problem.workspace.catalogue()?.profile(Some("kattis"))?;
+    Ok(there)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Language {
+    Rust,
+    C,
+    Cpp,
+    Python,
+    Java,
+}
+
+/// A program's files, each with its path from the program's folder. The first is the main one.
+pub(crate) struct Standalone {
+    pub(super) language: Language,
+    files: Vec<(PathBuf, String)>,
+}
+
+impl Standalone {
+    /// `include` are the folders that headers are looked for in, after the source's own.
+    pub(crate) fn new(
+        source: &Path,
+        library: Option<&Library>,
+        is_helper: bool,
+        include: &[PathBuf],
+    ) -> Result<Self> {
+        if source.is_dir() {
+            return Err(Error::at(
+                source,
+                "a program that is a folder cannot be exported",
+                "make it one file",
+            ));
+        }
+        let extension = source.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let (language, main) = match extension.as_str() {
+            "rs" => (Language::Rust, "main.rs".into()),
+            "c" if source.extension().is_some_and(|own| own == "c") => (Language::C, "main.c".into()),
+            "c" | "cpp" | "cc" | "cxx" | "c++" => (Language::Cpp, "main.cpp".into()),
+            "py" | "py3" => (Language::Python, "main.py".into()),
+            "java" => (Language::Java, PathBuf::new()),
+            _ => {
+                let cause = format!("`.{extension}` programs cannot be exported");
+                return Err(Error::at(source, cause, "use Rust, C, C++, Python or Java"));
+            }
+        };
+        let text = read_text(source, LARGEST_FILE)?;
+        let files = match language {
+            Language::Rust => {
+                let text = bundled(source, &text, library)?;
+                // A helper may bring a module of that name itself.
+                let kit = (is_helper && !text.contains("mod testkit"))
+                    .then(|| carried(testkit::NAME, &testkit::FILES));
+                vec![(main, bundled(source, &text, kit.as_ref())?)]
+            }
+            Language::Java => vec![(format!("{}.java", java_class(&text)).into(), text)],
+            Language::Python => with_modules(source, (main, text))?,
+            Language::C | Language::Cpp => with_headers(source, (main, text), include)?,
+        };
+        Ok(Self { language, files })
+    }
+
+    pub(super) fn rust(files: &[(&str, &str)]) -> Self {
+        let files = files.iter().map(|&(name, text)| (name.into(), text.to_owned())).collect();
+        Self { language: Language::Rust, files }
+    }
+
+    /// The Rust program `text`, followed by this one as the module `name`, which `start_role` runs.
+    pub(super) fn append_to(&self, text: &str, name: &str) -> Result<String> {
+        let start = "pub fn start_role() -> ::std::process::ExitCode {\n    ::std::process::Termination::report(main())\n}";
+        let root = format!("{}\n{start}\n", self.files[0].1);
+        let mut files: Vec<_> =
+            self.files.iter().filter_map(|(path, text)| Some((path.to_str()?, &**text))).collect();
+        files[0].1 = &root;
+        bundled(Path::new("main.rs"), text, Some(&carried(name, &files)))
+    }
+
+    /// The class that starts a Java program.
+    pub(super) fn main_class(&self) -> String {
+        main_class(&self.files[0].1).unwrap_or_default()
+    }
+
+    pub(super) fn main(&self) -> &Path {
+        &self.files[0].0
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        Size::bytes(self.files.iter().map(|(_, text)| text.len() as u64).sum())
+    }
+
+    pub(crate) fn mentions(&self, word: &str) -> bool {
+        self.files.iter().any(|(_, text)| text.contains(word))
+    }
+
+    /// Writes the files into `folder`, and returns where the main one is.
+    pub(super) fn write_into(&self, draft: &Draft, folder: &Path) -> Result<PathBuf> {
+        for (name, text) in &self.files {
+            draft.write(folder.join(name), text)?;
+        }
+        Ok(draft.path(folder.join(self.main())))
+    }
+
+    /// Writes a submission as one file, or as a folder where its files' names matter.
+    /// Returns the name that it has in `folder`, and where its main file is.
+    pub(crate) fn write_as(&self, draft: &Draft, folder: &Path, name: &str) -> Result<(PathBuf, PathBuf)> {
+        match self.files.as_slice() {
+            [(main, text)] if self.language != Language::Java => {
+                let name = Path::new(name).with_extension(main.extension().unwrap_or_default());
+                draft.write(folder.join(&name), text).map(|path| (name, path))
+            }
+            _ => Ok((name.into(), self.write_into(draft, &folder.join(name))?)),
+        }
+    }
+}
+
+/// `text` with the modules that it needs of `library`.
+fn bundled(path: &Path, text: &str, library: Option<&Library>) -> Result<String> {
+    let site = Site { title: "Kattis", is_2015: false, reserves_gen: false, cfgs: &[], crates: Vec::new() };
+    Ok(Bundle::new(path, text, library, &site)?.text())
+}
+
+/// A library whose first file is its root.
+fn carried<'a>(name: &'a str, files: &'a [(&'a str, &'a str)]) -> Library<'a> {
+    Library {
+        name,
+        root: Path::new(files[0].0),
+        files: Files { carried: Some(files) },
+        is_2015: false,
+        dependencies: Vec::new(),
+        obstacle: None,
+    }
+}
+
+/// The class that a Java file has to be named for: the public one, or else the one that has `main`.
+fn java_class(text: &str) -> String {
+    let main = main_class(text).unwrap_or_default();
+    super::names::plain(public_class(text).or(main.rsplit('.').next()).unwrap_or_default(), "Main")
+}
+
+/// A main file with the modules beside and below it that it imports.
+fn with_modules(source: &Path, main: (PathBuf, String)) -> Result<Vec<(PathBuf, String)>> {
+    let source = source.canonicalize().on("read", source)?;
+    let folder = source.parent().unwrap_or(&source);
+    let mut files = vec![main];
+    for path in imports(std::slice::from_ref(&source), &[folder.to_owned()]) {
+        if let Ok(name) = path.strip_prefix(folder)
+            && name != files[0].0
+        {
+            files.push((name.to_owned(), read_text(&path, LARGEST_FILE)?));
+        }
+    }
+    Ok(files)
+}
+
+/// A main file with the headers that it needs, all in one folder.
+fn with_headers(
+    source: &Path,
+    main: (PathBuf, String),
+    include: &[PathBuf],
+) -> Result<Vec<(PathBuf, String)>> {
+    let mut names = super::Names::default();
+    names.take("main", "");
+    let (mut origins, mut files) = (vec![source.to_owned()], vec![main]);
+    let mut done = 0;
+    while done < files.len() {
+        let mut text = String::new();
+        for line in files[done].1.clone().split_inclusive('\n') {
+            let found = included(line).and_then(|name| {
+                let folders = include.iter().map(PathBuf::as_path);
+                let folders = origins[done].parent().into_iter().chain(source.parent()).chain(folders);
+                let path = folders.map(|folder| folder.join(name)).find(|path| path.is_file())?;
+                path.canonicalize().ok()
+            });
+            let Some(path) = found else {
+                text += line;
+                continue;
+            };
+            let index = origins.iter().position(|known| *known == path).unwrap_or(files.len());
+            if index == files.len() {
+                let stem = names.take(&path.file_stem().unwrap_or_default().to_string_lossy(), "header");
+                // A judge compiles every file that looks like a source, so a header must not.
+                files.push((format!("{stem}.h").into(), read_text(&path, LARGEST_FILE)?));
+                origins.push(path);
+            }
+            text += &format!("#include \"{}\"\n", files[index].0.display());
+        }
+        files[done].1 = text;
+        done += 1;
+    }
+    Ok(files)
+}

@@ -1,0 +1,199 @@
+//! `input_validators/` and `output_validators/`.
+//!
+//! A helper stays the program that it is. An adapter calls it the testlib way, in a process of its own, and
+//! turns its exit status into 42 or 43. Rust helpers are bundled into their adapter. For other languages
+//! the adapter is a `run` script.
+
+use std::path::{Path, PathBuf};
+
+use super::sources::Language;
+use super::{Draft, Standalone};
+use crate::base::error::Result;
+use crate::base::text::shell_word;
+use crate::compare::{Mode, Rules};
+use crate::formats::kattis::RUST_BUILD;
+
+const COMPARER: [(&str, &str); 3] = [
+    ("checker.rs", include_str!("comparer/checker.rs")),
+    ("pairing.rs", include_str!("comparer/pairing.rs")),
+    ("values.rs", include_str!("comparer/values.rs")),
+];
+
+const RUN_INPUT_VALIDATOR: &str = r#"#!/bin/sh
+# Exits with 42 if the input on stdin is valid.
+here=$(dirname "$0")
+VALIDATOR && exit 42
+exit 43
+"#;
+
+const RUN_OUTPUT_VALIDATOR: &str = r#"#!/bin/sh
+# run INPUT ANSWER FEEDBACK_DIR: 42 accepts, 43 rejects, and any other status is a judge error.
+here=$(dirname "$0")
+input=$1 answer=$2 message=$3/judgemessage.txt output=$3/output.tmp
+: > "$message" || exit 1
+
+# Leaves unless a helper's status accepts. Python and Java also exit with 1 when they crash.
+settle() {
+    [ "$1" = 0 ] && return
+    rm -f "$output"
+    case $1 in
+        1 | 2) CRASHEDexit 43 ;;
+    esac
+    echo "failed with status $1" >> "$message"
+    exit 1
+}
+
+"#;
+
+/// One Rust file that holds `programs` and their adapter, if they are all in Rust.
+fn adapted(programs: &[(&str, &Standalone)], arguments: &[String]) -> Result<Option<String>> {
+    if programs.iter().any(|(_, program)| program.language != Language::Rust) {
+        return Ok(None);
+    }
+    let entries: Vec<String> =
+        programs.iter().map(|(name, _)| format!("({name:?}, {name}::start_role)")).collect();
+    let adapter = include_str!("adapter.txt")
+        .replace("@PROGRAMS@", &entries.join(", "))
+        .replace("@ARGUMENTS@", &format!("{arguments:?}"));
+    programs.iter().try_fold(adapter, |text, (name, program)| program.append_to(&text, name)).map(Some)
+}
+
+/// The commands that build and run a program in the folder `name`.
+fn commands(program: &Standalone, name: &str) -> (String, String) {
+    let main = program.main().display();
+    let compiled =
+        |compiler: &str| (format!("{compiler} -o {name}/program\n"), format!("\"$here/{name}/program\""));
+    match program.language {
+        Language::Rust => compiled(&format!("rustc --edition 2021 -C opt-level=3 {name}/{main}")),
+        Language::C => compiled(&format!("gcc -O2 -std=gnu17 {name}/{main} -lm")),
+        Language::Cpp => compiled(&format!("g++ -O2 -std=gnu++20 {name}/{main}")),
+        Language::Python => (String::new(), format!("python3 -B \"$here/{name}/{main}\"")),
+        Language::Java => (
+            format!("javac -encoding UTF-8 -d {name} {name}/{main}\n"),
+            format!("java -Xss64m -cp \"$here/{name}\" {}", shell_word(&program.main_class())),
+        ),
+    }
+}
+
+/// Writes `programs` below `folder`, with a script that builds them. Returns their main files and how to run each.
+fn write_programs(
+    draft: &Draft,
+    folder: &Path,
+    programs: &[(&str, &Standalone)],
+) -> Result<Vec<(PathBuf, String)>> {
+    let (mut build, mut written) = ("#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n".to_owned(), Vec::new());
+    for (name, program) in programs {
+        let (compile, run) = commands(program, name);
+        build += &compile;
+        written.push((program.write_into(draft, &folder.join(name))?, run));
+    }
+    draft.script(folder.join("build"), &build).map(|()| written)
+}
+
+/// Returns the main file of the program, if there is one.
+pub(crate) fn write_input_validator(
+    draft: &mut Draft,
+    validator: Option<&Standalone>,
+) -> Result<Option<PathBuf>> {
+    let Some(validator) = validator else {
+        draft.notes.push("it has no validator, so the package's accepts every input".to_owned());
+        let anything = "// Accepts every input.\nfn main() {\n    std::process::exit(42)\n}\n";
+        return draft.write("input_validators/anything.rs", anything).map(|_| None);
+    };
+    if let Some(text) = adapted(&[("validator", validator)], &[])? {
+        return draft.write("input_validators/validator.rs", text).map(Some);
+    }
+    let folder = Path::new("input_validators/validator");
+    let (main, run) = write_programs(draft, folder, &[("validator", validator)])?.remove(0);
+    draft.script(folder.join("run"), &RUN_INPUT_VALIDATOR.replace("VALIDATOR", &run))?;
+    Ok(Some(main))
+}
+
+/// The flags under which the default validator follows `rules`, if there are any.
+pub(super) fn default_flags(rules: Rules) -> Option<Vec<String>> {
+    let mut flags: Vec<String> =
+        (!rules.ignore_case).then(|| "case_sensitive".to_owned()).into_iter().collect();
+    match rules.mode {
+        Mode::Tokens => {}
+        Mode::Exact => flags.push("space_change_sensitive".to_owned()),
+        _ => return None,
+    }
+    // The default validator does not allow for the rounding of decimals: 0.31 - 0.3 is above 0.01 to it.
+    let widened = |bound: f64| if bound == 0.0 { 0.0 } else { bound + 2.0 * f64::EPSILON * bound.max(1.0) };
+    match rules.tolerance.map(|tolerance| [tolerance.absolute, tolerance.relative].map(widened)) {
+        None => {}
+        Some([absolute, relative]) if absolute == relative => {
+            flags.push(format!("float_tolerance {absolute:e}"))
+        }
+        Some([absolute, relative]) => {
+            flags
+                .push(format!("float_absolute_tolerance {absolute:e} float_relative_tolerance {relative:e}"));
+        }
+    }
+    Some(flags)
+}
+
+/// What the comparer is told after its three files.
+pub(super) fn comparer_arguments(rules: Rules) -> Vec<String> {
+    let mode = match rules.mode {
+        Mode::Tokens | Mode::Exact | Mode::Lines => "lines",
+        Mode::UnorderedLines => "unordered-lines",
+        Mode::Values => "values",
+        Mode::UnorderedValues => "unordered-values",
+        Mode::UnorderedNestedValues => "unordered-nested-values",
+    };
+    let case = rules.ignore_case.then(|| "ignore-case".to_owned());
+    let tolerance = rules.tolerance.map(|tolerance| format!("tolerance={:e}", tolerance.absolute));
+    [mode.to_owned()].into_iter().chain(case).chain(tolerance).collect()
+}
+
+/// Returns the lines of `problem.yaml` that go with it, and the main files that hold the helpers.
+pub(crate) fn write_output_validator(
+    draft: &Draft,
+    rules: Rules,
+    interactor: Option<&Standalone>,
+    checker: Option<&Standalone>,
+) -> Result<(String, Vec<PathBuf>)> {
+    let comparer = Standalone::rust(&COMPARER);
+    let given = [("interactor", interactor), ("checker", checker)];
+    let mut programs: Vec<_> =
+        given.into_iter().filter_map(|(name, program)| Some((name, program?))).collect();
+    let (helpers, mut arguments) = (programs.len(), Vec::new());
+    if programs.is_empty() {
+        match default_flags(rules) {
+            Some(flags) if flags.is_empty() => return Ok((String::new(), Vec::new())),
+            Some(flags) => return Ok((format!("validator_flags: {}\n", flags.join(" ")), Vec::new())),
+            None => programs.push(("comparer", &comparer)),
+        }
+        arguments = comparer_arguments(rules);
+    }
+
+    let folder = Path::new("output_validators").join(programs[0].0);
+    let validation =
+        format!("validation: custom{}\n", if interactor.is_some() { " interactive" } else { "" });
+    if let Some(text) = adapted(&programs, &arguments)? {
+        draft.script(folder.join("build"), RUST_BUILD)?;
+        let main = draft.write(folder.join("main.rs"), text)?;
+        return Ok((validation, [main].into_iter().take(helpers).collect()));
+    }
+    let written = write_programs(draft, &folder, &programs)?;
+    let may_crash =
+        programs.iter().any(|(_, program)| matches!(program.language, Language::Python | Language::Java));
+    let crashed = r#"grep -Eq '^(Traceback \(most recent|Exception in thread )' "$message" || "#;
+    let mut script = RUN_OUTPUT_VALIDATOR.replace("CRASHED", if may_crash { crashed } else { "" });
+    script +=
+        if interactor.is_some() { ": > \"$output\" || exit 1\n" } else { "cat > \"$output\" || exit 1\n" };
+    for ((name, _), (_, run)) in programs.iter().zip(&written) {
+        script += &if *name == "interactor" {
+            format!(
+                "if [ -s \"$answer\" ]; then set -- \"$answer\"; else set --; fi\n\
+                 {run} \"$input\" \"$output\" \"$@\" 2>> \"$message\"\n"
+            )
+        } else {
+            format!("{run} \"$input\" \"$output\" \"$answer\" < /dev/null > /dev/null 2>> \"$message\"\n")
+        };
+        script += "settle $?\n";
+    }
+    draft.script(folder.join("run"), &(script + "rm -f \"$output\"\nexit 42\n"))?;
+    Ok((validation, written.into_iter().map(|(main, _)| main).collect()))
+}

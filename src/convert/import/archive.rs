@@ -1,0 +1,157 @@
+//! Unpacks a zip file that nobody vouches for.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, UTF_8};
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::units::Size;
+
+const MOST_ENTRIES: usize = 20_000;
+const DEEPEST_ENTRY: usize = 32;
+const LARGEST_TOTAL: Size = Size::mib(2048);
+const LARGEST_RATIO: u64 = 200;
+/// Cases such as a million equal letters shrink a thousandfold, so up to here any ratio will do.
+const ALWAYS_ALLOWED: Size = Size::mib(128);
+const BY_HAND: &str = "if you trust it, unpack it yourself and import the folder";
+
+fn unreadable(error: ZipError) -> Error {
+    match error {
+        ZipError::UnsupportedArchive(_)
+        | ZipError::CompressionMethodNotSupported(_)
+        | ZipError::InvalidPassword => {
+            Error::new(format!("it is a kind of zip file that cannot be read ({error})"), BY_HAND)
+        }
+        _ => Error::new(
+            format!("it is not a whole zip file ({error})"),
+            "download it again, or unpack it yourself and import the folder",
+        ),
+    }
+}
+
+/// A name that is not UTF-8 is in the code page of the system that packed it, which is not recorded.
+fn decode(raw: &[u8]) -> String {
+    let is_korean = raw.iter().all(|byte| !(0x80..=0xA0).contains(byte));
+    let guesses = if is_korean { [UTF_8, EUC_KR, GBK, SHIFT_JIS] } else { [UTF_8, SHIFT_JIS, EUC_KR, GBK] };
+    let decoded =
+        guesses.iter().find_map(|guess| guess.decode_without_bom_handling_and_without_replacement(raw));
+    decoded.map_or_else(|| raw.iter().copied().map(char::from).collect(), Into::into)
+}
+
+/// Where the entry called `name` goes, below the folder that the archive is unpacked in.
+fn place(name: &str) -> Result<PathBuf> {
+    let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    let has_drive = matches!(name.as_bytes(), [_, b':', b'/' | b'\\', ..]);
+    let fault = if name.starts_with(['/', '\\']) || has_drive || parts.contains(&"..") {
+        "leads outside the archive".to_owned()
+    } else if parts.len() > DEEPEST_ENTRY {
+        format!("lies more than {DEEPEST_ENTRY} folders deep")
+    } else {
+        return Ok(parts.into_iter().collect());
+    };
+    Err(refused(name, &fault))
+}
+
+fn refused(name: &str, fault: &str) -> Error {
+    let name: String = name.chars().take(100).collect();
+    Error::new(
+        format!("its entry `{}` {fault}", name.replace('\n', " ")),
+        "get the cases from another source",
+    )
+}
+
+fn too_large(allowed: u64) -> Error {
+    Error::new(
+        format!("it expands to more than {}, the limit for a zip file of its size", Size::bytes(allowed)),
+        BY_HAND,
+    )
+}
+
+/// Unpacks `zip` into the empty folder `target`. With `only`, entries outside that folder are checked and left out.
+pub(super) fn unpack(
+    mut zip: impl Read + Seek,
+    only: Option<&Path>,
+    target: &Path,
+    cancel: &Cancel,
+) -> Result<()> {
+    let packed = zip.seek(SeekFrom::End(0)).doing("read it")?;
+    let allowed =
+        packed.saturating_mul(LARGEST_RATIO).clamp(ALWAYS_ALLOWED.as_bytes(), LARGEST_TOTAL.as_bytes());
+    let mut archive = ZipArchive::new(zip).map_err(unreadable)?;
+    if archive.len() > MOST_ENTRIES {
+        return Err(Error::new(format!("it has more than {MOST_ENTRIES} entries"), BY_HAND));
+    }
+    let (mut files, mut declared) = (Vec::new(), 0u64);
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).map_err(unreadable)?;
+        let name = decode(entry.name_raw());
+        let path = place(&name)?;
+        if entry.is_symlink() {
+            return Err(refused(&name, "is a link"));
+        } else if entry.encrypted() {
+            return Err(Error::new("it is locked with a password", BY_HAND));
+        } else if !name.ends_with(['/', '\\']) && only.is_none_or(|only| path.starts_with(only)) {
+            declared = declared.saturating_add(entry.size());
+            files.push((index, name, target.join(path)));
+        }
+    }
+    if declared > allowed {
+        return Err(too_large(allowed));
+    }
+    // The declared sizes may be lies.
+    let (mut written, mut buffer) = (0, vec![0; 64 << 10]);
+    for (index, name, path) in files {
+        let mut entry = archive.by_index(index).map_err(unreadable)?;
+        let made = fs::create_dir_all(path.parent().unwrap_or(target)).and_then(|()| File::create_new(&path));
+        let mut file = made.map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
+                refused(&name, "has the name of another")
+            }
+            io::ErrorKind::InvalidFilename | io::ErrorKind::InvalidInput => {
+                refused(&name, "has a name that no file can have")
+            }
+            _ => Error::io("unpack it", &error),
+        })?;
+        while let read @ 1.. = entry.read(&mut buffer).map_err(|error| unreadable(error.into()))? {
+            cancel.check()?;
+            written += read as u64;
+            if written > allowed {
+                return Err(too_large(allowed));
+            }
+            file.write_all(&buffer[..read]).doing("unpack it")?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Component;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn names_from_korean_and_japanese_windows_are_read() {
+        assert_eq!(decode(&EUC_KR.encode("예제/1.in").0), "예제/1.in");
+        // The second byte of this character is a backslash.
+        assert_eq!(decode(&SHIFT_JIS.encode("表1.in").0), "表1.in");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn no_name_leads_outside(name in r"(\.\.|\.|/|\\|a|C:){0,8}") {
+            if let Ok(path) = place(&name) {
+                prop_assert!(path.components().all(|part| matches!(part, Component::Normal(_))));
+            }
+        }
+    }
+}

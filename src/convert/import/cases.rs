@@ -1,0 +1,99 @@
+//! Adds imported cases to a problem: all of them or none, and never in place of one that it has.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use crate::base::cancel::Cancel;
+use crate::base::error::{IoContext, Result};
+use crate::base::text::{Data, open_regular};
+use crate::workspace::author::{CaseWriter, NewCase, Saved};
+
+pub(super) enum Content {
+    Text(String),
+    File(PathBuf),
+}
+
+impl Content {
+    pub(super) fn open(&self) -> Result<Box<dyn Data + '_>> {
+        Ok(match self {
+            Self::Text(text) => Box::new(text.as_bytes()),
+            Self::File(path) => Box::<File>::new(open_regular(path).on("read", path)?),
+        })
+    }
+}
+
+/// A case that a problem may or may not have already.
+pub(super) struct Candidate {
+    pub(super) name: Option<String>,
+    pub(super) input: Content,
+    pub(super) answer: Option<Content>,
+}
+
+/// What became of the candidates.
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub(crate) added: Vec<String>,
+    /// Cases that were there without an answer, and now have one.
+    pub(crate) answered: Vec<String>,
+    pub(crate) known: usize,
+    /// Cases that were there with another answer, which they keep.
+    pub(crate) disputed: Vec<String>,
+    written: Vec<PathBuf>,
+}
+
+impl Tally {
+    fn add(&mut self, writer: &mut CaseWriter, candidate: &Candidate) -> Result<()> {
+        let input = candidate.input.open()?;
+        let answer = candidate.answer.as_ref().map(Content::open).transpose()?;
+        let known = writer.case_with(&*input)?.cloned();
+        let usable = candidate.name.as_deref().filter(|name| CaseWriter::check_name(name).is_ok());
+        let prefix = match (usable, &candidate.name) {
+            (Some(name), _) => series(name),
+            (None, Some(_)) => "imported",
+            (None, None) => "sample",
+        };
+        let name = usable.filter(|name| known.is_none() && writer.is_free(name));
+        let new = NewCase { name, prefix, input: &*input, answer: answer.as_deref() };
+        match (writer.add(&new), known) {
+            (Ok(Saved::Added(case)), _) => {
+                self.written.extend([case.input].into_iter().chain(case.answer));
+                self.added.push(case.name);
+            }
+            (Ok(Saved::Answered(case)), _) => {
+                self.written.extend(case.answer);
+                self.answered.push(case.name);
+            }
+            (Ok(Saved::Known(_)), _) => self.known += 1,
+            // With a whole case there, nothing was to be written: only the comparison can have failed.
+            (Err(_), Some(case)) if case.answer.is_some() => self.disputed.push(case.name),
+            (Err(error), _) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn undo(&self, case_folder: &Path) {
+        for file in &self.written {
+            let _ = fs::remove_file(file);
+            // The groups that this leaves empty go too.
+            let is_group = |folder: &&Path| folder.starts_with(case_folder) && *folder != case_folder;
+            let _ = file.ancestors().skip(1).take_while(is_group).try_for_each(fs::remove_dir);
+        }
+    }
+}
+
+/// `sample` for `sample-2`, so that a case whose name is taken continues the numbering.
+fn series(name: &str) -> &str {
+    match name.rsplit_once('-') {
+        Some((series, number)) if !series.is_empty() && number.parse::<u32>().is_ok() => series,
+        _ => name,
+    }
+}
+
+pub(super) fn add_all(mut writer: CaseWriter, candidates: &[Candidate], cancel: &Cancel) -> Result<Tally> {
+    let mut tally = Tally::default();
+    let added = candidates
+        .iter()
+        .try_for_each(|candidate| cancel.check().and_then(|()| tally.add(&mut writer, candidate)));
+    added.inspect_err(|_| tally.undo(writer.folder()))?;
+    Ok(tally)
+}

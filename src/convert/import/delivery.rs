@@ -1,0 +1,154 @@
+//! A problem and its cases, read and checked before anything is written.
+
+use std::io::{BufReader, Cursor};
+use std::path::{Path, PathBuf};
+
+use super::archive::unpack;
+use super::cases::{Candidate, Content};
+use super::imported::Imported;
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::scratch::Scratch;
+use crate::base::text::open_regular;
+use crate::formats::kattis::{Package, is_package};
+use crate::formats::{Cases, Folder};
+
+const LONGEST_TITLE: usize = 300;
+const LONGEST_URL: usize = 4096;
+
+pub(crate) struct Delivery {
+    /// Its cases and its archive have moved into `cases`.
+    pub(super) problem: Imported,
+    pub(super) cases: Vec<Candidate>,
+    /// The folder of the Kattis package that it is, if it is one.
+    pub(crate) package: Option<PathBuf>,
+    /// Holds the files of `cases` that came from an archive.
+    _unpacked: Option<Scratch>,
+}
+
+impl Delivery {
+    pub(crate) fn from_site(mut problem: Imported, cancel: &Cancel) -> Result<Self> {
+        problem.title = problem.title.trim().chars().take(LONGEST_TITLE).collect();
+        problem.url = problem.url.filter(|url| !url.trim().is_empty() && url.len() <= LONGEST_URL);
+        let samples = std::mem::take(&mut problem.cases).into_iter().map(|case| Candidate {
+            name: case.name,
+            input: Content::Text(case.input),
+            answer: case.answer.map(Content::Text),
+        });
+        let mut cases: Vec<Candidate> = samples.collect();
+        let Some(archive) = problem.archive.take().filter(|_| !problem.interactive) else {
+            return Ok(Self { problem, cases, package: None, _unpacked: None });
+        };
+        let (scratch, only) = (scratch()?, archive.folder.as_deref().map(Path::new));
+        let found = unpack(Cursor::new(&archive.zip), only, scratch.path(), cancel)
+            .and_then(|()| cases_in(scratch.path(), &archive.prefix))
+            .map_err(|error| about("the site's archive of cases", error, &scratch))?;
+        cases.extend(found);
+        Ok(Self { problem, cases, package: None, _unpacked: Some(scratch) })
+    }
+
+    /// What a folder or a zip file holds.
+    pub(crate) fn from_path(path: &Path, cancel: &Cancel) -> Result<Self> {
+        let name = |name: Option<&std::ffi::OsStr>| name.unwrap_or_default().to_string_lossy().into_owned();
+        if path.is_dir() {
+            let folder = path.canonicalize().on("read", path)?;
+            return Self::from_folder(&folder, name(folder.file_name()));
+        }
+        let (zip, scratch) = (open_regular(path).on("read", path)?, scratch()?);
+        let delivery = unpack(BufReader::new(zip), None, scratch.path(), cancel)
+            .and_then(|()| Self::from_folder(scratch.path(), name(path.file_stem())))
+            .map_err(|error| about(&name(path.file_name()), error, &scratch))?;
+        Ok(Self { _unpacked: Some(scratch), ..delivery })
+    }
+
+    /// Folders and unpacked archives both come through here, so this is where a format is told by its files.
+    fn from_folder(folder: &Path, title: String) -> Result<Self> {
+        let packages: Vec<PathBuf> =
+            Folder::read(folder)?.entries().filter(|path| is_package(path)).collect();
+        match &packages[..] {
+            _ if is_package(folder) => return Self::from_package(folder, title),
+            [] => {}
+            [only] => {
+                return Self::from_package(only, only.file_name().unwrap_or_default().display().to_string());
+            }
+            _ => {
+                return Err(Error::new(
+                    format!("{title} holds {} packages", packages.len()),
+                    "import each one's folder",
+                ));
+            }
+        }
+        let cases = cases_in(folder, "")?;
+        if cases.is_empty() {
+            return Err(Error::new(
+                format!("there are no cases in {title}"),
+                "cases are NAME.in with NAME.out or NAME.ans, or lie in input/ and output/",
+            ));
+        }
+        Ok(Self { problem: Imported { title, ..Imported::default() }, cases, package: None, _unpacked: None })
+    }
+
+    fn from_package(folder: &Path, name: String) -> Result<Self> {
+        let package = Package::read(folder, &|_| true)?;
+        if package.cases.is_empty() {
+            return Err(Error::new(
+                format!("there are no cases in {name}"),
+                "a package has them in data/secret/",
+            ));
+        }
+        let cases = package.cases.into_iter().map(|case| Candidate {
+            name: Some(case.name),
+            input: Content::File(case.input),
+            answer: case.answer.map(Content::File),
+        });
+        let title = package.title.as_ref().unwrap_or(&name).chars().take(LONGEST_TITLE).collect();
+        let problem = Imported { title, slug: Some(name), ..Imported::default() };
+        Ok(Self { problem, cases: cases.collect(), package: Some(folder.to_owned()), _unpacked: None })
+    }
+}
+
+fn scratch() -> Result<Scratch> {
+    Scratch::new().on("unpack in", &std::env::temp_dir())
+}
+
+/// `error` in terms of the archive that was unpacked in `scratch`.
+fn about(archive: &str, error: Error, scratch: &Scratch) -> Error {
+    if error.is_interrupted() {
+        return error;
+    }
+    Error::new(format!("{archive}: {}", error.relative_to(scratch.path())), "")
+}
+
+/// The cases anywhere below `folder`, named without the folders that they all lie in.
+fn cases_in(folder: &Path, prefix: &str) -> Result<Vec<Candidate>> {
+    let cases = Cases::scan_anywhere(folder).complete()?;
+    let first = cases.first().map(|case| case.name.clone()).unwrap_or_default();
+    let ends = first.match_indices('/').map(|(slash, _)| slash + 1);
+    let shared = ends.take_while(|&end| cases.iter().all(|case| case.name.starts_with(&first[..end]))).last();
+    let candidates = cases.into_iter().map(|case| Candidate {
+        name: Some(format!("{prefix}{}", &case.name[shared.unwrap_or(0)..])),
+        input: Content::File(case.input),
+        answer: case.answer.map(Content::File),
+    });
+    Ok(candidates.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::convert::import::Archive;
+
+    #[test]
+    fn a_contest_s_archive_gives_only_the_problem_s_own_cases() {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for name in ["A/1.in", "A/1.ans", "A/statement.pdf", "AB/2.in", "B/3.ans"] {
+            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        }
+        let zip = zip.finish().unwrap().into_inner();
+        let archive = Some(Archive { zip, folder: Some("A".into()), prefix: "sample-".into() });
+        let delivery =
+            Delivery::from_site(Imported { archive, ..Imported::default() }, &Cancel::default()).unwrap();
+        let [case] = &delivery.cases[..] else { panic!("{} cases", delivery.cases.len()) };
+        assert_eq!((case.name.as_deref(), case.answer.is_some()), (Some("sample-1"), true));
+    }
+}

@@ -1,0 +1,232 @@
+//! Turns a Kattis package into an ordinary problem folder that judges the same.
+//!
+//! Files are copied as they are, and cases keep their names even when two share an input: both
+//! can bear on a verdict.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::cases::Tally;
+use super::delivery::Delivery;
+use super::save::Saving;
+use super::{package_settings, problem_files};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{open_regular, read_text};
+use crate::base::units::Size;
+use crate::formats::kattis::{Package, Requirement, Submission, is_companion};
+use crate::formats::{Cases, Folder, VALIDATORS};
+use crate::model::{Problem, Role, Verdict};
+use crate::workspace::author::{ProblemDraft, draft_folder};
+use crate::workspace::{SOLUTIONS, Workspace};
+
+const LARGEST_TEXT: Size = Size::mib(4);
+
+struct Copier<'a> {
+    /// The package's folder, without links.
+    root: PathBuf,
+    cancel: &'a Cancel,
+}
+
+impl Copier<'_> {
+    /// Copies a file, or a folder without its hidden entries.
+    fn copy(&self, source: &Path, target: &Path) -> Result<()> {
+        let visible = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+        for entry in WalkDir::new(source).follow_links(true).into_iter().filter_entry(visible) {
+            self.cancel.check()?;
+            let entry = entry.map_err(io::Error::from).on("read", source)?;
+            let path = entry.path();
+            if !path.canonicalize().on("read", path)?.starts_with(&self.root) {
+                return Err(Error::at(
+                    path,
+                    "it links to something outside the package",
+                    "put a copy in its place",
+                ));
+            } else if !entry.file_type().is_dir() {
+                let copy: PathBuf = target.iter().chain(path.strip_prefix(source).unwrap_or(path)).collect();
+                fs::create_dir_all(copy.parent().unwrap_or(target))
+                    .and_then(|()| io::copy(&mut open_regular(path)?, &mut File::create(&copy)?))
+                    .on("copy", path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies a program, and the headers that lie beside it if it is one file.
+    fn program(&self, source: &Path, target: &Path) -> Result<()> {
+        self.copy(source, target)?;
+        let is_header = |path: &PathBuf| is_companion(path) && extension(path).starts_with(".h");
+        if let Some(folder) = source.parent().filter(|_| source.is_file()) {
+            for header in Folder::read(folder)?.entries().filter(is_header) {
+                self.copy(&header, &target.with_file_name(header.file_name().unwrap_or_default()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// With its dot, and empty for a folder.
+fn extension(path: &Path) -> String {
+    path.extension().filter(|_| !path.is_dir()).map(|own| format!(".{}", own.display())).unwrap_or_default()
+}
+
+/// `problem` is `package`, with its time limit known.
+pub(super) fn create(
+    workspace: &Workspace,
+    slug: &str,
+    delivery: &Delivery,
+    (problem, package): (&Problem, &Package),
+    cancel: &Cancel,
+) -> Result<Saving> {
+    let source = problem.folder.path();
+    let copier = Copier { root: source.canonicalize().on("read", source)?, cancel };
+    let draft = ProblemDraft::start(workspace, slug, Some("default"), None)?;
+    let (target, folder) = (draft.path(), workspace.problem_folder(slug));
+    let (mut cases, mut notes) = (Tally::default(), problem.notes.clone());
+
+    for case in &package.cases {
+        if !Cases::keeps_name(&case.name) {
+            return Err(Error::at(
+                &case.input,
+                "a problem folder cannot keep this case's name",
+                "rename its group",
+            ));
+        }
+        for (file, ending) in [(Some(&case.input), "in"), (case.answer.as_ref(), "out")] {
+            file.map_or(Ok(()), |file| {
+                copier.copy(file, &target.join(format!("tests/{}.{ending}", case.name)))
+            })?;
+        }
+        cases.added.push(case.name.clone());
+    }
+    for role in [Role::Checker, Role::Interactor] {
+        if let Some(program) = problem.helper(role) {
+            copier.program(program, &target.join(role.name().to_owned() + &extension(program)))?;
+        }
+    }
+    for program in &package.input_validators {
+        copier.program(program, &target.join(VALIDATORS).join(program.file_name().unwrap_or_default()))?;
+    }
+    if source.join("attachments").is_dir() {
+        copier.copy(&source.join("attachments"), &target.join("attachments"))?;
+    }
+
+    let languages = workspace.languages()?;
+    let model = problem
+        .model_submission()
+        .filter(|model| model.path.is_file() && languages.of(&model.path).is_some());
+    match model {
+        Some(model) => {
+            fs::remove_file(target.join("solution.rs")).on("write", &folder)?;
+            copier.program(&model.path, &target.join(format!("solution{}", extension(&model.path))))?;
+        }
+        None => notes.push(
+            "no accepted submission is one file in a known language, so solution.rs is yours to write".into(),
+        ),
+    }
+    let solutions = workspace.root().join(SOLUTIONS);
+    fs::create_dir_all(&solutions).on("make", &solutions)?;
+    let attempts = draft_folder(&solutions)?;
+    let others =
+        package.submissions.iter().filter(|other| model.is_none_or(|model| model.path != other.path));
+    let named = attempt_names(&others.collect::<Vec<_>>());
+    for (name, submission) in &named {
+        let copy = attempts.path().join(name);
+        copier.program(&submission.path, &copy)?;
+        let language = languages.of_file(&copy).map(|language| language.name.as_str());
+        state_expectation(&copy, language, submission).on("copy", &submission.path)?;
+    }
+
+    let text = statement(&copier, source, target, &mut notes)?;
+    fs::write(
+        target.join("statement.md"),
+        format!("{}\n\n{text}", problem_files::heading(&delivery.problem, slug)),
+    )
+    .and_then(|()| {
+        fs::write(target.join("problem.toml"), package_settings::text(delivery, problem, package, &named))
+    })
+    .on("write", &folder)?;
+
+    // The attempts come first and are taken back, so that the problem never shows without them.
+    let place = solutions.join(slug);
+    if !named.is_empty() {
+        fs::rename(attempts.path(), &place).on("write", &place)?;
+    }
+    draft.publish().inspect_err(|_| drop(fs::rename(&place, attempts.path())))?;
+    Ok(Saving { folder, is_new: true, cases, notes })
+}
+
+/// A file or folder name for each. Attempts are known by their stems, so those are kept apart.
+fn attempt_names<'a>(submissions: &[&'a Submission]) -> Vec<(String, &'a Submission)> {
+    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = |own: &&'a Submission| {
+        let is_clear = Role::of(&own.path).is_none()
+            && stem(&own.path) != "solution"
+            && submissions.iter().filter(|other| stem(&other.path) == stem(&own.path)).count() == 1;
+        let name = match own.name.split_once('/') {
+            Some((_, name)) if is_clear => name.to_owned(),
+            _ => own.name.replace(['/', '.'], "-") + &extension(&own.path),
+        };
+        (name, *own)
+    };
+    submissions.iter().map(name).collect()
+}
+
+/// Puts the usual comment above an attempt that should fail, where its language is known to allow that.
+fn state_expectation(copy: &Path, language: Option<&str>, submission: &Submission) -> io::Result<()> {
+    let expected = Requirement::summary(&submission.requirements);
+    let marker = match language {
+        _ if expected.is_empty() || expected == [Verdict::Accepted] => return Ok(()),
+        Some("rust" | "c" | "cpp" | "java") => "//",
+        Some("python") => "#",
+        _ => return Ok(()),
+    };
+    let Ok(source) = fs::read_to_string(copy) else { return Ok(()) };
+    let source = source.trim_start_matches('\u{FEFF}');
+    let (shebang, rest) = match source.split_inclusive('\n').next() {
+        Some(first) if first.starts_with("#!/") && first.ends_with('\n') => source.split_at(first.len()),
+        _ => ("", source),
+    };
+    let codes = expected.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(", ");
+    fs::write(copy, format!("{shebang}{marker} expect: {codes} (the rule in problem.toml decides)\n{rest}"))
+}
+
+/// The statement as Markdown, in English if there is that. Its pictures are copied to `target`.
+fn statement(copier: &Copier<'_>, source: &Path, target: &Path, notes: &mut Vec<String>) -> Result<String> {
+    let mut files = Vec::new();
+    for folder in ["statement", "problem_statement"].map(|name| source.join(name)) {
+        if folder.is_dir() {
+            files.extend(Folder::read(&folder)?.entries());
+        }
+    }
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    for picture in
+        files.iter().filter(|path| [".png", ".jpg", ".jpeg", ".svg", ".pdf"].contains(&&*extension(path)))
+    {
+        copier.copy(picture, &target.join(name(picture)))?;
+    }
+    let rank = |path: &Path| {
+        let name = name(path);
+        let kind = [".md", ".tex", ".pdf"].iter().position(|kind| name.ends_with(kind))?;
+        let rest = name.strip_prefix("problem.")?;
+        Some((kind == 2, rest.contains('.') && !rest.starts_with("en"), kind))
+    };
+    let Some((_, path)) = files.iter().filter_map(|path| Some((rank(path)?, path))).min() else {
+        return Ok(String::new());
+    };
+    if extension(path) == ".pdf" {
+        return Ok(format!("[The statement](<{}>)\n", name(path).replace(['<', '>', '\n'], "")));
+    }
+    // The copy is checked for where it leads, and is overwritten next.
+    copier.copy(path, &target.join("statement.md"))?;
+    let text = read_text(path, LARGEST_TEXT)?;
+    if extension(path) == ".md" {
+        return Ok(text.replace("{{nextsample}}", "").replace("{{remainingsamples}}", ""));
+    }
+    notes.push("the statement is LaTeX, which statement.md holds as it is".into());
+    let fence = "~".repeat(text.split(|c| c != '~').map(str::len).max().unwrap_or(0).max(2) + 1);
+    Ok(format!("{fence}latex\n{}\n{fence}\n", text.trim_end()))
+}

@@ -1,0 +1,108 @@
+//! The text of an imported problem's `problem.toml` and `statement.md`.
+
+use std::fmt::Write;
+
+use super::cases::Content;
+use super::delivery::Delivery;
+use super::imported::Imported;
+use crate::base::settings::quoted;
+use crate::formats::check_settings;
+
+/// What `problem` says, above the rest of `template`. A value that `judge` would refuse is left out and noted.
+pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<String>) -> String {
+    let text = |value: &Option<String>| value.as_deref().map(quoted);
+    let time = problem.time_limit.map(|limit| match (limit.as_secs_f64() * 1e3).round() as u64 {
+        ms if ms % 1000 == 0 => format!("\"{}s\"", ms / 1000),
+        ms => format!("\"{ms}ms\""),
+    });
+    let memory = problem.memory_limit.map(|limit| match limit.as_kib() {
+        kib if kib % 1024 == 0 => format!("\"{}MiB\"", kib / 1024),
+        kib => format!("\"{kib}KiB\""),
+    });
+    let values = [
+        ("name", Some(quoted(&problem.title))),
+        ("url", text(&problem.url)),
+        ("time_limit", time),
+        ("memory_limit", memory),
+        ("input_file", text(&problem.input_file)),
+        ("output_file", text(&problem.output_file)),
+        ("compare", problem.compare.map(quoted)),
+        ("tolerance", problem.tolerance.map(|bound| format!("{bound:e}"))),
+        ("question", text(&problem.question)),
+    ];
+    let (mut settings, mut keys) = (String::new(), Vec::new());
+    for (key, value) in values.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+        let line = format!("{key} = {value}\n");
+        if check_settings(&line).is_ok() {
+            settings += &line;
+            keys.push(key);
+        } else {
+            notes.push(format!("the site's {key} cannot be used, and is left out of problem.toml"));
+        }
+    }
+    let is_replaced = |line: &&str| {
+        line.split_once('=')
+            .is_some_and(|(key, _)| keys.contains(&key.trim_matches(['#', ' ', '\t', '"', '\''])))
+    };
+    settings.extend(template.split_inclusive('\n').filter(|line| !is_replaced(line)));
+    settings
+}
+
+/// `text` as Markdown that shows just that text, on one line.
+fn literal(text: &str) -> String {
+    let escaped = text.chars().map(|c| match c {
+        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' => format!("\\{c}"),
+        _ if c.is_control() => " ".to_owned(),
+        _ => c.to_string(),
+    });
+    escaped.collect()
+}
+
+pub(super) fn heading(problem: &Imported, slug: &str) -> String {
+    format!("# {}", literal(if problem.title.is_empty() { slug } else { &problem.title }))
+}
+
+/// The title, the address and the statement, then what `template` has below its own heading.
+pub(super) fn statement(delivery: &Delivery, slug: &str, template: &str) -> String {
+    let problem = &delivery.problem;
+    let mut parts = vec![heading(problem, slug)];
+    let is_link =
+        |url: &&String| url.starts_with("http") && !url.contains(|c: char| c <= ' ' || "<>".contains(c));
+    parts.extend(problem.url.as_ref().filter(is_link).map(|url| format!("<{url}>")));
+    parts.extend(problem.statement.clone());
+    for (index, case) in delivery.cases.iter().enumerate().filter(|_| problem.interactive) {
+        let mut part = format!("## Sample dialogue {}\n", index + 1);
+        for (heading, side) in
+            [("The judge writes", Some(&case.input)), ("The solution writes", case.answer.as_ref())]
+        {
+            if let Some(Content::Text(text)) = side {
+                let _ = write!(part, "\n{heading}:\n\n");
+                part.extend(text.lines().map(|line| format!("    {line}\n")));
+            }
+        }
+        parts.push(part);
+    }
+    parts.push(template.strip_prefix(&format!("# {slug}\n")).unwrap_or(template).to_owned());
+    let parts: Vec<&str> =
+        parts.iter().map(|part| part.trim_matches('\n')).filter(|part| !part.is_empty()).collect();
+    parts.join("\n\n") + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_title_is_read_back_as_it_was(title in r#"(?s)(.|["\\\n\x7f]){0,20}"#) {
+            let problem = Imported { title: title.clone(), tolerance: Some(1e-5), ..Imported::default() };
+            let text = settings(&problem, "name = 'old'\nignore_case = true", &mut Vec::new());
+            let table: toml::Table = text.parse().unwrap();
+            prop_assert_eq!((table["name"].as_str(), table.len()), (Some(title.as_str()), 3));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Writes a delivery into a workspace.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use super::cases::{Tally, add_all};
+use super::delivery::Delivery;
+use super::{identity, package, problem_files, slug::slug};
+use crate::base::cancel::Cancel;
+use crate::base::error::{IoContext, Result};
+use crate::base::text::shell_word;
+use crate::formats::Folder;
+use crate::model::Problem;
+use crate::workspace::author::{CaseWriter, ProblemDraft};
+use crate::workspace::{PROBLEMS, SOLUTIONS, Workspace, select_one};
+
+const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and not cases";
+
+/// What an import did to one problem.
+pub(crate) struct Saving {
+    pub(crate) folder: PathBuf,
+    pub(crate) is_new: bool,
+    pub(crate) cases: Tally,
+    pub(crate) notes: Vec<String>,
+}
+
+/// Makes the problem's folder, or adds the new cases to the one that it has.
+///
+/// `packaged` is the delivery's package as a problem, with its time limit known.
+pub(crate) fn save(
+    workspace: &Workspace,
+    delivery: &Delivery,
+    packaged: Option<&Problem>,
+    cancel: &Cancel,
+) -> Result<Saving> {
+    let problems = workspace.root().join(PROBLEMS);
+    let turn = File::open(&problems).on("read", &problems)?;
+    // Without locks, two imports at once still overwrite nothing, but may each make a folder.
+    let _ = turn.lock();
+    match identity::find(workspace, delivery)? {
+        Some(folder) => {
+            save_into(&Problem::load(&select_one(Some(&folder), workspace.root())?)?, delivery, cancel)
+        }
+        None => match packaged.and_then(|problem| Some((problem, problem.package.as_deref()?))) {
+            Some(both) => {
+                let slug =
+                    free_slug(&[problems, workspace.root().join(SOLUTIONS)], &slug(&delivery.problem))?;
+                package::create(workspace, &slug, delivery, both, cancel)
+            }
+            None => create(workspace, &free_slug(&[problems], &slug(&delivery.problem))?, delivery, cancel),
+        },
+    }
+}
+
+/// Adds the new cases to `problem`, and changes nothing else.
+pub(crate) fn save_into(problem: &Problem, delivery: &Delivery, cancel: &Cancel) -> Result<Saving> {
+    let mut notes = Vec::new();
+    if delivery.problem.interactive {
+        notes.push(INTERACTIVE.to_owned());
+    }
+    let cases = add_cases(CaseWriter::open(problem)?, delivery, cancel)?;
+    Ok(Saving { folder: problem.folder.path().to_owned(), is_new: false, cases, notes })
+}
+
+fn add_cases(writer: CaseWriter, delivery: &Delivery, cancel: &Cancel) -> Result<Tally> {
+    add_all(writer, if delivery.problem.interactive { &[] } else { &delivery.cases }, cancel)
+}
+
+/// A name that none of `folders` has.
+fn free_slug(folders: &[PathBuf], wanted: &str) -> Result<String> {
+    let name = |path: PathBuf| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let mut taken = HashSet::new();
+    for folder in folders.iter().filter(|folder| folder.is_dir()) {
+        taken.extend(Folder::read(folder)?.entries().map(name));
+    }
+    let mut slugs = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
+    Ok(slugs.find(|slug| !taken.contains(slug)).expect("the numbers do not run out"))
+}
+
+fn create(workspace: &Workspace, slug: &str, delivery: &Delivery, cancel: &Cancel) -> Result<Saving> {
+    let (problem, catalogue) = (&delivery.problem, workspace.catalogue()?);
+    let site = problem.site.as_deref().or_else(|| catalogue.site_of(problem.url.as_deref()?));
+    let draft = ProblemDraft::start(workspace, slug, site, None)?;
+    let folder = workspace.problem_folder(slug);
+    let mut notes = problem.notes.clone();
+    let rewrite = |name: &str, edit: &mut dyn FnMut(&str) -> String| {
+        let path = draft.path().join(name);
+        fs::read_to_string(&path).and_then(|template| fs::write(&path, edit(&template))).on("write", &folder)
+    };
+    rewrite("problem.toml", &mut |template| problem_files::settings(problem, template, &mut notes))?;
+    rewrite("statement.md", &mut |template| problem_files::statement(delivery, slug, template))?;
+    if let Some(solution) = &problem.solution {
+        rewrite("solution.rs", &mut |_| solution.clone())?;
+    }
+    let cases = add_cases(CaseWriter::in_folder(draft.path(), Default::default())?, delivery, cancel)?;
+    draft.publish()?;
+    if problem.interactive {
+        let slug = shell_word(slug);
+        notes.push(INTERACTIVE.to_owned());
+        notes.push(format!("talk to the solution yourself with `judge run {slug}`"));
+        notes.push(format!(
+            "or write its judge with `judge new {slug} --with interactor`, and add cases for that"
+        ));
+    }
+    Ok(Saving { folder, is_new: true, cases, notes })
+}

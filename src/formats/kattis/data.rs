@@ -1,0 +1,198 @@
+//! `data/`: the cases, and the arguments that they inherit from their groups.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::yaml::{self, List, Words};
+use super::{Format, Reader, flags, name_of, unsupported};
+use crate::base::error::{Error, Result};
+use crate::compare::Rules;
+
+const DEEPEST_GROUP: usize = 32;
+/// Links can make a small tree seem endless.
+const MOST_GROUPS: usize = 10_000;
+const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+
+/// What the programs are told on one case, and how its output is compared when no program checks it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Terms {
+    pub(crate) solution_args: Vec<String>,
+    /// For the checker or the interactor.
+    pub(crate) checker_args: Vec<String>,
+    /// By the validator's file or folder name.
+    pub(crate) validator_args: BTreeMap<String, Vec<String>>,
+    pub(crate) rules: Rules,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TestCase {
+    /// Its path below `data/`, without the extension.
+    pub(crate) name: String,
+    pub(crate) input: PathBuf,
+    pub(crate) answer: Option<PathBuf>,
+    pub(crate) terms: Terms,
+}
+
+/// A group's file, or a case's own.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    args: Option<List>,
+    #[serde(alias = "input_validator_flags")]
+    input_validator_args: Option<Words>,
+    #[serde(alias = "output_validator_flags")]
+    output_validator_args: Option<Words>,
+    grading: List,
+    grader_flags: List,
+    static_validation_score: Option<IgnoredAny>,
+    static_validator_args: IgnoredAny,
+    on_reject: IgnoredAny,
+    accept_score: IgnoredAny,
+    reject_score: IgnoredAny,
+    range: IgnoredAny,
+    scoring: IgnoredAny,
+    max_score: IgnoredAny,
+    score_aggregation: IgnoredAny,
+    require_pass: IgnoredAny,
+    input_visualizer_args: IgnoredAny,
+    output_visualizer_args: IgnoredAny,
+    full_feedback: IgnoredAny,
+    hint: IgnoredAny,
+    description: IgnoredAny,
+}
+
+/// What [`Reader::cases`] needs to know of the rest of the package.
+pub(super) struct Judging<'a> {
+    /// `validator_flags` of `problem.yaml`.
+    pub(super) flags: &'a [String],
+    pub(super) is_custom: bool,
+    pub(super) is_interactive: bool,
+    pub(super) validators: &'a [PathBuf],
+}
+
+impl Reader<'_> {
+    /// The terms that hold where no group says otherwise, and the cases.
+    pub(super) fn cases(&mut self, judging: &Judging<'_>) -> Result<(Terms, Vec<TestCase>)> {
+        let data = self.folder.join("data");
+        let mut usual = Terms::default();
+        self.give_flags(&mut usual, &[], judging)
+            .map_err(|error| error.in_file(&self.folder.join("problem.yaml")))?;
+        let usual = self.group_terms(&data, usual, judging)?;
+        let mut waiting = Vec::new();
+        for path in self.entries(&data)? {
+            match name_of(&path).as_str() {
+                name @ ("sample" | "secret") => waiting.push((name.to_owned(), usual.clone())),
+                name if path.is_dir() || name.ends_with(".in") => {
+                    self.notes.push(format!("data/{name} is not run: only sample/ and secret/ are"));
+                }
+                _ => {}
+            }
+        }
+
+        let (mut cases, mut groups) = (Vec::new(), 0);
+        while let Some((group, inherited)) = waiting.pop() {
+            let folder = data.join(&group);
+            groups += 1;
+            if groups > MOST_GROUPS || group.split('/').count() > DEEPEST_GROUP {
+                let cause = format!("the groups are over {DEEPEST_GROUP} deep, or over {MOST_GROUPS} in all");
+                return Err(Error::at(&folder, cause, "look for a link to a folder above itself"));
+            }
+            let terms = self.group_terms(&folder, inherited, judging)?;
+            for path in self.entries(&folder)? {
+                let name = format!("{group}/{}", name_of(&path));
+                if name.ends_with(".files") {
+                    return Err(unsupported(&path, "cases with files of their own"));
+                } else if path.is_dir() {
+                    waiting.push((name, terms.clone()));
+                } else if let Some(name) = name.strip_suffix(".in") {
+                    cases.push(self.case(name, path, &terms, judging)?);
+                } else if name.ends_with(".ans") && !path.with_extension("in").exists() {
+                    return Err(Error::at(
+                        &path,
+                        "this answer has no input",
+                        "add its .in file, or remove it",
+                    ));
+                } else if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("in")) {
+                    return Err(Error::at(
+                        &path,
+                        "a package's inputs end in `.in`, in lower case",
+                        "rename it",
+                    ));
+                }
+            }
+        }
+        Ok((usual, cases))
+    }
+
+    fn case(&self, name: &str, input: PathBuf, group: &Terms, judging: &Judging<'_>) -> Result<TestCase> {
+        let answer = Some(input.with_extension("ans")).filter(|path| path.exists());
+        if answer.is_none() && judging.is_custom && !judging.is_interactive {
+            return Err(Error::at(
+                &input,
+                "this input has no answer",
+                "add its .ans file, which may be empty",
+            ));
+        }
+        let own = input.with_extension("yaml");
+        let has_own = self.format == Format::Current && own.exists();
+        let terms = if has_own { self.apply(&own, group.clone(), judging)? } else { group.clone() };
+        Ok(TestCase { name: name.to_owned(), input, answer, terms })
+    }
+
+    fn group_terms(&self, folder: &Path, inherited: Terms, judging: &Judging<'_>) -> Result<Terms> {
+        match GROUP_FILES.iter().map(|name| folder.join(name)).find(|path| path.exists()) {
+            Some(file) => self.apply(&file, inherited, judging),
+            None => Ok(inherited),
+        }
+    }
+
+    /// `terms`, with what `file` says in place of theirs.
+    fn apply(&self, file: &Path, mut terms: Terms, judging: &Judging<'_>) -> Result<Terms> {
+        self.refuse_constants(file)?;
+        let settings: Settings = yaml::read(file)?;
+        let bends = |flag: &String| {
+            ["custom", "always_accept", "accept_if_any_accepted", "ignore_sample"].contains(&flag.as_str())
+        };
+        if let Some(flag) = settings.grading.0.iter().chain(&settings.grader_flags.0).find(|flag| bends(flag))
+        {
+            return Err(unsupported(file, &format!("graders (`{flag}`)")));
+        } else if settings.static_validation_score.is_some() {
+            return Err(unsupported(file, "static validators"));
+        }
+        if let Some(List(args)) = settings.args {
+            terms.solution_args = args;
+        }
+        if let Some(words) = settings.input_validator_args {
+            let of = |path: &PathBuf| {
+                let (name, stem) = (name_of(path), path.file_stem().unwrap_or_default().to_string_lossy());
+                let args = match &words {
+                    Words::List(args) => args,
+                    Words::ByName(all) => all.get(&name).or_else(|| all.get(&*stem))?,
+                };
+                (!args.is_empty()).then(|| (name, args.clone()))
+            };
+            terms.validator_args = judging.validators.iter().filter_map(of).collect();
+        }
+        if let Some(words) = settings.output_validator_args {
+            let own = match words {
+                Words::List(args) => args,
+                Words::ByName(all) => all.into_values().flatten().collect(),
+            };
+            self.give_flags(&mut terms, &own, judging).map_err(|error| error.in_file(file))?;
+        }
+        Ok(terms)
+    }
+
+    fn give_flags(&self, terms: &mut Terms, own: &[String], judging: &Judging<'_>) -> Result<()> {
+        let all = [judging.flags, own].concat();
+        if judging.is_custom {
+            terms.checker_args = all;
+        } else {
+            terms.rules = flags::rules(&all, self.format)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! `problem.yaml`. The keys of both formats are known under either, since real packages mix them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use serde::de::{Error as _, IgnoredAny};
+use serde::{Deserialize, Deserializer};
+
+use super::yaml::List;
+use super::{Format, unsupported};
+use crate::base::error::{Error, Result};
+use crate::base::text::read_text;
+use crate::base::units::{Size, parse_duration};
+use crate::process::Limits;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Metadata {
+    #[serde(deserialize_with = "format")]
+    pub(super) problem_format_version: Format,
+    r#type: List,
+    name: serde_json::Value,
+    limits: Option<Bounds>,
+    validation: List,
+    pub(super) validator_flags: List,
+    pub(super) languages: List,
+    pub(super) constants: Option<BTreeMap<String, IgnoredAny>>,
+    uuid: IgnoredAny,
+    version: IgnoredAny,
+    author: IgnoredAny,
+    credits: IgnoredAny,
+    source: IgnoredAny,
+    source_url: IgnoredAny,
+    license: IgnoredAny,
+    rights_owner: IgnoredAny,
+    embargo_until: IgnoredAny,
+    keywords: IgnoredAny,
+    grading: IgnoredAny,
+    scoring: IgnoredAny,
+    allow_file_writing: IgnoredAny,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Bounds {
+    time_limit: Option<Positive>,
+    time_resolution: Option<Positive>,
+    time_multiplier: Option<Positive>,
+    time_multipliers: Option<Multipliers>,
+    memory: Option<Positive>,
+    output: Option<Positive>,
+    validation_time: Option<Positive>,
+    validation_memory: Option<Positive>,
+    validation_output: Option<Positive>,
+    time_safety_margin: IgnoredAny,
+    code: IgnoredAny,
+    compilation_time: IgnoredAny,
+    compilation_memory: IgnoredAny,
+    validation_passes: IgnoredAny,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Multipliers {
+    ac_to_time_limit: Option<Positive>,
+    time_limit_to_tle: IgnoredAny,
+}
+
+/// A number of seconds or of MiB, or a factor.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+struct Positive(f64);
+
+impl TryFrom<f64> for Positive {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        match number {
+            0.001..=86400.0 => Ok(Self(number)),
+            _ => Err(format!("{number:?} is no limit; write a number from 0.001 to 86400")),
+        }
+    }
+}
+
+impl Positive {
+    fn seconds(self) -> Duration {
+        Duration::from_secs_f64(self.0)
+    }
+
+    fn mib(self) -> Size {
+        Size::bytes((self.0 * Size::mib(1).as_bytes() as f64) as u64)
+    }
+}
+
+fn format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Format, D::Error> {
+    match String::deserialize(deserializer)?.as_str() {
+        "legacy" | "legacy-icpc" => Ok(Format::Legacy),
+        "2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft" => Ok(Format::Current),
+        other => Err(D::Error::custom(format!(
+            "the format `{other}` is not supported; this release reads legacy and 2025-09"
+        ))),
+    }
+}
+
+/// How a time limit that is not given follows from the slowest run of the submissions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Derivation {
+    pub(crate) factor: f64,
+    /// The limit is a multiple of this.
+    step: Duration,
+}
+
+impl Derivation {
+    pub(crate) fn limit(self, slowest: Duration) -> Duration {
+        let steps = slowest.mul_f64(self.factor).div_duration_f64(self.step).ceil();
+        self.step.mul_f64(steps.max(1.0))
+    }
+}
+
+impl Metadata {
+    fn says(&self, word: &str) -> bool {
+        self.r#type.0.iter().chain(&self.validation.0).any(|own| own == word)
+    }
+
+    pub(super) fn is_interactive(&self) -> bool {
+        self.says("interactive")
+    }
+
+    pub(super) fn asks_for_validator(&self) -> bool {
+        self.says("custom") || self.is_interactive()
+    }
+
+    pub(super) fn check_type(&self, file: &Path) -> Result<()> {
+        let known: [(_, &[&str]); 2] = [
+            (&self.r#type, &["pass-fail", "interactive"]),
+            (&self.validation, &["default", "custom", "interactive"]),
+        ];
+        for (List(words), known) in known {
+            match words.iter().map(String::as_str).find(|word| !known.contains(word)) {
+                None => {}
+                Some("score" | "scoring") => return Err(unsupported(file, "scoring problems")),
+                Some(kind @ ("multi-pass" | "submit-answer")) => {
+                    return Err(unsupported(file, &format!("{kind} problems")));
+                }
+                Some(other) => {
+                    return Err(crate::base::settings::unknown_name("value", other, known).in_file(file));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The English name, or else any.
+    pub(super) fn title(&self) -> Option<String> {
+        let any = || self.name.as_object()?.values().next();
+        self.name.get("en").or_else(any).unwrap_or(&self.name).as_str().map(str::to_owned)
+    }
+
+    /// The limits of a submission, and how to derive the time limit if it is only a stand-in.
+    pub(super) fn limits(&self, folder: &Path) -> Result<(Limits, Option<Derivation>)> {
+        let bounds = self.limits.unwrap_or_default();
+        let given = match bounds.time_limit {
+            Some(limit) => Some(limit.seconds()),
+            None => domjudge_time_limit(folder)?,
+        };
+        let factor = bounds.time_multipliers.and_then(|all| all.ac_to_time_limit).or(bounds.time_multiplier);
+        let usual_factor = if self.problem_format_version == Format::Legacy { 5.0 } else { 2.0 };
+        let derivation = Derivation {
+            factor: factor.map_or(usual_factor, |factor| factor.0),
+            step: bounds.time_resolution.map_or(Duration::from_secs(1), Positive::seconds),
+        };
+        let limits = Limits {
+            time: given.unwrap_or(Limits::default().time),
+            memory: bounds.memory.map_or(Size::mib(2048), Positive::mib),
+            output: bounds.output.map_or(Size::mib(8), Positive::mib),
+            ..Limits::default()
+        };
+        Ok((limits, given.is_none().then_some(derivation)))
+    }
+
+    /// The formats promise a validator at least what they name, so it may get more.
+    pub(super) fn validator_limits(&self, limits: Limits) -> Limits {
+        let (bounds, relaxed) = (self.limits.unwrap_or_default(), limits.relaxed());
+        Limits {
+            time: bounds.validation_time.map_or(Duration::from_secs(60), Positive::seconds),
+            memory: relaxed.memory.max(bounds.validation_memory.map(Positive::mib).unwrap_or_default()),
+            output: relaxed.output.max(bounds.validation_output.map(Positive::mib).unwrap_or_default()),
+            ..relaxed
+        }
+    }
+}
+
+/// Archives of contests that ran on DOMjudge keep the limit that the contest had in a file of its own.
+fn domjudge_time_limit(folder: &Path) -> Result<Option<Duration>> {
+    for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
+        let path = folder.join(name);
+        if !path.is_file() {
+            continue;
+        }
+        for (index, line) in read_text(&path, Size::kib(64))?.lines().enumerate() {
+            let (own, value) = line.split_once('=').unwrap_or(("", line));
+            if own.trim() == key && !value.trim().is_empty() {
+                let limit = parse_duration(value.trim().trim_matches(['\'', '"']));
+                return limit.map(Some).map_err(|error: Error| error.in_file(&path).on_line(index + 1));
+            }
+        }
+    }
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_derived_limit_is_the_least_multiple_that_leaves_the_margin() {
+        for (yaml, slowest, limit) in [
+            ("", 0, 1000),
+            ("", 200, 1000),
+            ("", 210, 2000),
+            ("limits: {time_multiplier: 3}", 900, 3000),
+            ("problem_format_version: 2025-09", 1100, 3000),
+            ("limits: {time_resolution: 0.25, time_multipliers: {ac_to_time_limit: 4}}", 130, 750),
+        ] {
+            let metadata: Metadata = super::super::yaml::parse(yaml).unwrap();
+            let derivation = metadata.limits(Path::new("/dev/null")).unwrap().1.unwrap();
+            assert_eq!(derivation.limit(Duration::from_millis(slowest)).as_millis(), limit, "{yaml}");
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! `submissions/`: each program, with what its folder and `submissions.yaml` require of it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::glob::Glob;
+use super::requirement::Class::{self, Accepted, Crashed, Slow, Wrong};
+use super::requirement::Requirement;
+use super::{Format, Reader, is_companion, name_of, yaml};
+use crate::base::error::{Error, Result};
+use crate::base::text::{Data, nearest, open_regular};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Submission {
+    /// Its path below `submissions/`.
+    pub(crate) name: String,
+    pub(crate) path: PathBuf,
+    pub(crate) requirements: Vec<Requirement>,
+    /// Those of them on whose cases its time bounds a derived limit from below.
+    pub(crate) timed: Vec<Requirement>,
+}
+
+fn folder_rule(folder: &str, format: Format) -> Option<Requirement> {
+    let all = &Class::ALL;
+    Some(match (folder, format) {
+        ("accepted", _) => Requirement::new(&[Accepted], all),
+        ("wrong_answer", _) => Requirement::new(&[Accepted, Wrong], &[Wrong]),
+        ("time_limit_exceeded", Format::Legacy) => Requirement::new(&[Accepted, Wrong, Slow], &[Slow]),
+        ("time_limit_exceeded", Format::Current) => Requirement::new(&[Accepted, Slow], &[Slow]),
+        ("run_time_error", Format::Legacy) => Requirement::new(all, &[Crashed]),
+        ("run_time_error", Format::Current) => Requirement::new(&[Accepted, Crashed], &[Crashed]),
+        ("rejected", _) => Requirement::new(all, &[Wrong, Slow, Crashed]),
+        ("brute_force", _) => Requirement::new(&[Accepted, Slow, Crashed], &[Slow, Crashed]),
+        _ => return None,
+    })
+}
+
+/// What `submissions.yaml` says under one pattern.
+#[derive(Default)]
+struct Entry {
+    permitted: Option<Vec<Class>>,
+    required: Option<Vec<Class>>,
+    message: Option<String>,
+    /// `use_for_time_limit`, as it is spelt.
+    timing: Option<String>,
+    language: Option<String>,
+    entrypoint: Option<String>,
+    groups: Vec<(Glob, Entry)>,
+}
+
+impl<'de> Deserialize<'de> for Entry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Entry {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("keys such as `permitted` and `required`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        const KEYS: [&str; 6] =
+            ["permitted", "required", "message", "use_for_time_limit", "language", "entrypoint"];
+        while let Some(key) = map.next_key::<String>()? {
+            match key.as_str() {
+                "permitted" => self.permitted = map.next_value()?,
+                "required" => self.required = map.next_value()?,
+                "message" => self.message = map.next_value()?,
+                "use_for_time_limit" => self.timing = map.next_value()?,
+                "language" => self.language = map.next_value()?,
+                "entrypoint" => self.entrypoint = map.next_value()?,
+                "authors" | "model_solution" | "score" => drop(map.next_value::<IgnoredAny>()?),
+                _ if nearest(&key, KEYS).is_some()
+                    && !key.starts_with("sample")
+                    && !key.starts_with("secret") =>
+                {
+                    return Err(A::Error::unknown_field(&key, &KEYS));
+                }
+                _ => self.groups.push((Glob::try_from(key).map_err(A::Error::custom)?, map.next_value()?)),
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl Entry {
+    /// What it requires in place of `base`, and whether that bounds the time limit from below.
+    fn over(&self, base: Requirement) -> (Requirement, bool) {
+        let mut rule = Requirement {
+            permitted: self.permitted.clone().unwrap_or(base.permitted),
+            required: self.required.clone().unwrap_or(base.required),
+            message: self.message.clone().filter(|text| !text.is_empty()),
+            cases: base.cases,
+        };
+        let timing = self.timing.as_deref().map(str::to_ascii_lowercase);
+        match timing.as_deref() {
+            Some("lower") => rule.permitted.retain(|&class| class != Slow),
+            Some("upper") => rule.required = vec![Slow],
+            _ => {}
+        }
+        let is_timed = timing.as_deref() != Some("false") && !rule.permitted.contains(&Slow);
+        (rule, is_timed)
+    }
+}
+
+impl Reader<'_> {
+    /// `cases` are the names of all cases. Without `has_feedback`, no validator writes a judgemessage.txt.
+    pub(super) fn submissions(&mut self, cases: &[&str], has_feedback: bool) -> Result<Vec<Submission>> {
+        let root = self.folder.join("submissions");
+        let file = root.join("submissions.yaml");
+        let entries: BTreeMap<String, Entry> =
+            if file.exists() { yaml::read(&file)? } else { BTreeMap::new() };
+        let mut patterns = Vec::new();
+        for (pattern, entry) in entries {
+            if let Some((glob, _)) =
+                entry.groups.iter().find(|(glob, _)| !cases.iter().any(|case| glob.covers(case)))
+            {
+                let cause = format!("`{}` is neither a key nor the name of any case", glob.as_str());
+                return Err(Error::at(&file, cause, "name cases by their path below data/"));
+            }
+            let glob = Glob::try_from(pattern).map_err(|cause| Error::at(&file, cause, ""))?;
+            patterns.push((glob, entry));
+        }
+
+        let (mut submissions, mut names) = (Vec::new(), Vec::new());
+        for folder in self.entries(&root)?.into_iter().filter(|path| path.is_dir()) {
+            for path in self.entries(&folder)?.into_iter().filter(|path| !is_companion(path)) {
+                let name = format!("{}/{}", name_of(&folder), name_of(&path));
+                let matching: Vec<_> = patterns.iter().filter(|(glob, _)| glob.covers(&name)).collect();
+                let mut submission = self.submission(&name, path, &matching);
+                let mut messages = submission.requirements.iter_mut().map(|rule| &mut rule.message);
+                if !has_feedback && messages.by_ref().filter_map(Option::take).count() > 0 {
+                    self.notes.push(format!(
+                        "the `message` of {name} is not checked: it needs an output validator"
+                    ));
+                }
+                match obstacle(&submission, &matching) {
+                    Some(reason) => self.notes.push(format!("submissions/{name} is not run: {reason}")),
+                    None => submissions.push(submission),
+                }
+                names.push(name);
+            }
+        }
+        for (glob, _) in patterns.iter().filter(|(glob, _)| !names.iter().any(|name| glob.covers(name))) {
+            self.notes.push(format!("`{}` in submissions.yaml names no submission", glob.as_str()));
+        }
+        Ok(submissions)
+    }
+
+    fn submission(&self, name: &str, path: PathBuf, matching: &[&(Glob, Entry)]) -> Submission {
+        let folder = name.split('/').next().unwrap_or_default();
+        let usual = folder_rule(folder, self.format).unwrap_or_default();
+        // The folder's bare name changes its rule. Any other pattern adds one.
+        let own = matching.iter().find(|(glob, _)| glob.as_str() == folder);
+        let mut rules = vec![own.map_or(&Entry::default(), |(_, entry)| entry).over(usual)];
+        for (glob, entry) in matching {
+            if glob.as_str() != folder {
+                rules.push(entry.over(Requirement::default()));
+            }
+            for (cases, entry) in &entry.groups {
+                rules.push(entry.over(Requirement { cases: Some(cases.clone()), ..Requirement::default() }));
+            }
+        }
+        rules.retain(|(rule, _)| Requirement { cases: None, ..rule.clone() } != Requirement::default());
+        let counts = self.format == Format::Current || folder == "accepted";
+        Submission {
+            name: name.to_owned(),
+            path,
+            timed: rules.iter().filter(|(_, timed)| *timed && counts).map(|(rule, _)| rule.clone()).collect(),
+            requirements: rules.into_iter().map(|(rule, _)| rule).collect(),
+        }
+    }
+}
+
+/// Why judging a submission would say nothing, or the wrong thing.
+fn obstacle(submission: &Submission, matching: &[&(Glob, Entry)]) -> Option<&'static str> {
+    let entries = || matching.iter().map(|(_, entry)| entry);
+    let is_usual = |entrypoint: &str| {
+        ["main", "__main__"].contains(&&*entrypoint.split('.').next().unwrap_or_default().to_lowercase())
+    };
+    if submission.requirements.is_empty() {
+        Some("nothing says what it should get")
+    } else if is_python_2(&submission.path)
+        || entries().any(|entry| entry.language.as_deref() == Some("python2"))
+    {
+        Some("Python 2 is not supported")
+    } else if submission.path.is_dir()
+        && entries().filter_map(|entry| entry.entrypoint.as_deref()).any(|own| !is_usual(own))
+    {
+        Some("`entrypoint` is not supported")
+    } else {
+        None
+    }
+}
+
+pub(super) fn is_python_2(path: &Path) -> bool {
+    let start = open_regular(path).and_then(|file| file.slice(0, 128)).unwrap_or_default();
+    let start = String::from_utf8_lossy(&start);
+    start.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
+}

@@ -1,0 +1,160 @@
+//! Reads a stranger's YAML within bounds, with errors that give the line.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::base::error::{Error, Result};
+use crate::base::settings::unknown_name;
+use crate::base::text::read_text;
+use crate::base::units::Size;
+
+const LARGEST_FILE: Size = Size::mib(1);
+const DEEPEST: usize = 16;
+/// How much aliases may expand to, in values and in bytes.
+const MOST_VALUES: usize = 100_000;
+const MOST_TEXT: usize = 4 << 20;
+
+/// A file with nothing but comments gives the default.
+pub(super) fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    parse(&read_text(path, LARGEST_FILE)?).map_err(|error| error.in_file(path))
+}
+
+pub(super) fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
+    let options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_depth: DEEPEST,
+            max_nodes: MOST_VALUES,
+            max_total_scalar_bytes: MOST_TEXT,
+        },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MOST_VALUES },
+        strict_booleans: true,
+        with_snippet: false,
+    };
+    serde_saphyr::from_str_with_options::<Option<T>>(text, options).map(Option::unwrap_or_default).map_err(
+        |error| {
+            let line = error.location().map_or(1, |location| location.line().max(1));
+            reword(&error).on_line(line as usize)
+        },
+    )
+}
+
+fn reword(error: &serde_saphyr::Error) -> Error {
+    if error.budget_breach().is_some() {
+        let remedy = format!("keep it within {DEEPEST} levels and {MOST_VALUES} values, aliases included");
+        return Error::new("this YAML is too large or too deeply nested", remedy);
+    }
+    let text = error.to_string();
+    let message = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
+    if let Some((typed, known)) =
+        message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected "))
+    {
+        let known = known.trim_start_matches("one of ").split(", ").map(|key| key.trim_matches('`'));
+        return unknown_name("key", typed, &known.collect::<Vec<_>>());
+    }
+    let message: String = message.chars().take(200).collect();
+    let remedy = if message.contains("; ") { "" } else { "correct the YAML there" };
+    Error::new(message, remedy)
+}
+
+/// Arguments in any of the ways in which the formats write them.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Words {
+    /// A list, or text that was split at whitespace.
+    List(Vec<String>),
+    ByName(BTreeMap<String, Vec<String>>),
+}
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WordsVisitor)
+    }
+}
+
+struct WordsVisitor;
+
+impl<'de> Visitor<'de> for WordsVisitor {
+    type Value = Words;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("text or a list")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Words, E> {
+        Ok(Words::List(Vec::new()))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Words, E> {
+        Ok(Words::List(text.split_whitespace().map(str::to_owned).collect()))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Words, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Words, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Words, E> {
+        self.visit_str(&format!("{number:?}"))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Words, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Words::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Words, A::Error> {
+        let mut all = BTreeMap::new();
+        while let Some((name, List(words))) = map.next_entry::<String, List>()? {
+            all.insert(name, words);
+        }
+        // The legacy format names one program under `name`.
+        if let (Some(name), Some(flags)) = (all.get("name"), all.get("flags")) {
+            all = BTreeMap::from([(name.join(" "), flags.clone())]);
+        }
+        Ok(Words::ByName(all))
+    }
+}
+
+/// [`Words`] where a map makes no sense.
+#[derive(Clone, Debug, Default)]
+pub(super) struct List(pub(super) Vec<String>);
+
+impl<'de> Deserialize<'de> for List {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Words::deserialize(deserializer)? {
+            Words::List(words) => Ok(Self(words)),
+            Words::ByName(_) => Err(de::Error::custom("a map cannot stand here; write text or a list")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn numbers_in_a_list_keep_their_spelling() {
+        let List(words) = parse("[1.50, 007, 1e-6, no]").unwrap();
+        assert_eq!(words, ["1.50", "007", "1e-6", "no"]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_text_is_read_or_refused_on_one_of_its_lines(text in "([ \ta-cé:&*\\[\\]{},'#-]{0,8}\n){0,4}") {
+            if let Err(error) = parse::<BTreeMap<String, Words>>(&text) {
+                let shown = error.in_file(Path::new("p")).to_string();
+                let line: usize = shown.split(':').nth(1).unwrap().parse().unwrap();
+                prop_assert!(line <= text.lines().count() + 1, "{shown}");
+            }
+        }
+    }
+}

@@ -1,0 +1,319 @@
+//! Finds a problem's cases, in the layouts that sites and other tools leave them in.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::folder::Folder;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{identical, natural_order, open_text};
+
+/// The folders that hold cases. New cases go into the first that exists, unless it is `input/`.
+pub(super) const CASE_FOLDERS: [&str; 3] = ["tests", "test", "input"];
+const DEEPEST_GROUP: usize = 32;
+/// The input of the one case of a problem that reads nothing.
+pub(crate) const NO_INPUT: &str = "/dev/null";
+/// What macOS adds to a zip file.
+const ARCHIVE_LITTER: &str = "__MACOSX";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    /// The input's path below the case folder, without its extension.
+    pub(crate) name: String,
+    pub(crate) input: PathBuf,
+    pub(crate) answer: Option<PathBuf>,
+}
+
+/// Whether a folder of this name, in lower case, can hold a problem's case files.
+pub(crate) fn holds_cases(name: &str) -> bool {
+    CASE_FOLDERS.contains(&name) || name == "output"
+}
+
+/// Where an answer to `input` belongs, in the layout that the input is in.
+pub(crate) fn answer_path(input: &Path) -> PathBuf {
+    let file = input.file_name().unwrap_or_default().to_string_lossy();
+    let text_stem = strip_suffix(&file, ".txt");
+    if let Some(stem) = strip_suffix(text_stem.unwrap_or(&file), ".in") {
+        return input.with_file_name(format!("{stem}.out"));
+    }
+    let file = strip_prefix(&file, "input").map_or_else(|| file.to_string(), |rest| format!("output{rest}"));
+    match input.parent().map(|parent| (parent, parent.file_name().unwrap_or_default())) {
+        Some((parent, name)) if name.eq_ignore_ascii_case("input") => {
+            parent.with_file_name("output").join(file)
+        }
+        Some((parent, name)) if name.eq_ignore_ascii_case("in") => parent.with_file_name("out").join(file),
+        _ => input.with_file_name(file),
+    }
+}
+
+/// Where the answer to `input` waits while the case is being added.
+///
+/// Two files cannot appear at once. So the answer is written under this hidden name, then the input
+/// appears, and then the answer gets its own name. A kill in between leaves a whole case or none.
+pub(crate) fn pending_answer(input: &Path) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.push(input.file_stem().unwrap_or_default());
+    name.push(".pending");
+    input.with_file_name(name)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Input,
+    Answer,
+}
+
+/// A file that is half of a case.
+#[derive(Debug, PartialEq, Eq)]
+struct Half {
+    role: Role,
+    name: String,
+    /// What it shares with the other half.
+    key: String,
+}
+
+fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+        .map(|(_, rest)| rest)
+}
+
+fn strip_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then_some(rest)
+}
+
+fn folder_role(name: &str) -> Option<Role> {
+    match name.to_ascii_lowercase().as_str() {
+        "input" | "in" => Some(Role::Input),
+        "output" | "out" => Some(Role::Answer),
+        _ => None,
+    }
+}
+
+/// What the file at `path`, below a case folder, is.
+fn recognise(path: &str) -> Option<Half> {
+    let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
+    let (above, parent) = folders.rsplit_once('/').unwrap_or(("", folders));
+    let parent_role = folder_role(parent);
+    let group = if parent_role.is_some() { above } else { folders };
+    let half = |role, name: &str, key: &str| {
+        let join = |last: &str| if group.is_empty() { last.to_owned() } else { format!("{group}/{last}") };
+        Some(Half { role, name: join(name), key: join(key) })
+    };
+
+    // Notepad adds `.txt` to whatever name it is given.
+    let text_stem = strip_suffix(file, ".txt");
+    for (extension, role) in [(".in", Role::Input), (".out", Role::Answer), (".ans", Role::Answer)] {
+        if let Some(stem) = strip_suffix(text_stem.unwrap_or(file), extension) {
+            return half(role, stem, stem);
+        }
+    }
+    let stem = text_stem?;
+    for (prefix, role) in [("input", Role::Input), ("output", Role::Answer)] {
+        if let Some(number) = strip_prefix(stem, prefix)
+            && (parent_role == Some(role) || number.ends_with(|c: char| c.is_ascii_digit()))
+        {
+            return half(role, stem, &format!("input{number}"));
+        }
+    }
+    // AtCoder's archives have `in/NAME.txt` and `out/NAME.txt`; in `input/`, such a file is a stray note.
+    let counts = parent.len() <= 3 || stem.contains(|c: char| c.is_ascii_digit());
+    half(parent_role.filter(|_| counts)?, stem, stem)
+}
+
+/// What a problem's case folders hold.
+#[derive(Debug, Default)]
+pub(crate) struct Cases {
+    /// In natural order.
+    pub(crate) found: Vec<Case>,
+    /// Files that look like cases and cannot be used.
+    faults: Vec<Error>,
+    /// Answers without an input, by their case's name.
+    orphans: Vec<(String, PathBuf)>,
+}
+
+type Halves = Vec<(Half, PathBuf)>;
+
+impl Cases {
+    /// The folder that new cases go into.
+    pub(crate) fn folder_for_new(problem: &Folder) -> PathBuf {
+        let existing = CASE_FOLDERS[..2].iter().flat_map(|name| problem.all(name)).find(|path| path.is_dir());
+        existing.unwrap_or_else(|| problem.path().join(CASE_FOLDERS[0]))
+    }
+
+    /// Whether a case that is saved under `name` is found again by that name.
+    pub(crate) fn keeps_name(name: &str) -> bool {
+        name.split('/').count() <= DEEPEST_GROUP
+            && name.split('/').all(|part| part != ARCHIVE_LITTER)
+            && recognise(&format!("{name}.in")).is_some_and(|half| half.name == name)
+    }
+
+    pub(crate) fn scan(problem: &Folder) -> Self {
+        let mut cases = Self::default();
+        let mut groups: BTreeMap<String, Halves> = BTreeMap::new();
+        // HackerRank's `output/` counts only beside its `input/`.
+        let answers = problem.all("input").next().map(|_| "output");
+        for name in CASE_FOLDERS.into_iter().chain(answers) {
+            for top in problem.all(name).filter(|top| !top.is_file()) {
+                let base = if folder_role(name).is_some() { problem.path() } else { &top };
+                cases.walk(&top, base, &mut groups);
+            }
+        }
+        cases.paired(groups)
+    }
+
+    /// The cases in a folder that is no problem's, wherever in it they lie.
+    pub(crate) fn scan_anywhere(folder: &Path) -> Self {
+        let (mut cases, mut groups) = (Self::default(), BTreeMap::new());
+        cases.walk(folder, folder, &mut groups);
+        let mut cases = cases.paired(groups);
+        // A compiler's output is no answer.
+        cases.orphans.retain(|(_, path)| !path.ends_with("a.out"));
+        cases
+    }
+
+    fn paired(mut self, groups: BTreeMap<String, Halves>) -> Self {
+        for halves in groups.into_values() {
+            // Letter case tells cases apart only where it has to.
+            let inputs = halves.iter().filter(|(half, _)| half.role == Role::Input).count();
+            let mut pairs: BTreeMap<String, Halves> = BTreeMap::new();
+            for (half, path) in halves {
+                pairs
+                    .entry(if inputs > 1 { half.key.clone() } else { String::new() })
+                    .or_default()
+                    .push((half, path));
+            }
+            for halves in pairs.into_values() {
+                if halves.iter().all(|(half, _)| half.role == Role::Answer) {
+                    self.orphans.extend(halves.into_iter().map(|(half, path)| (half.name, path)));
+                    continue;
+                }
+                match pair(halves) {
+                    Ok(case) => self.found.push(case),
+                    Err(fault) => self.faults.push(fault),
+                }
+            }
+        }
+        self.found.sort_by(|a, b| natural_order(&a.name, &b.name));
+        self
+    }
+
+    /// The cases, unless a file among them cannot be used: judging without it could show a false green.
+    pub(crate) fn complete(self) -> Result<Vec<Case>> {
+        let orphan = |(_, path): &(String, PathBuf)| {
+            Error::at(path, "this answer has no input", "add the input beside it, or remove it")
+        };
+        self.faults
+            .into_iter()
+            .next()
+            .or_else(|| self.orphans.first().map(orphan))
+            .map_or(Ok(self.found), Err)
+    }
+
+    /// Adds a case that reads nothing. An answer that has no input is its answer; without one, it is called `name`.
+    pub(super) fn assume_no_input(&mut self, name: &str) {
+        let (name, answer) =
+            self.orphans.pop().map_or_else(|| (name.to_owned(), None), |(name, path)| (name, Some(path)));
+        self.found.push(Case { name, input: NO_INPUT.into(), answer });
+    }
+
+    fn walk(&mut self, top: &Path, base: &Path, groups: &mut BTreeMap<String, Halves>) {
+        let wanted = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0
+                || !entry.file_name().as_encoded_bytes().starts_with(b".")
+                    && entry.file_name() != ARCHIVE_LITTER
+        };
+        let half_at = |path: &Path| recognise(&path.strip_prefix(base).ok()?.to_string_lossy());
+        for entry in
+            WalkDir::new(top).follow_links(true).max_depth(DEEPEST_GROUP).into_iter().filter_entry(wanted)
+        {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() && entry.depth() == DEEPEST_GROUP => {
+                    let cause = format!("it lies {DEEPEST_GROUP} folders deep");
+                    self.faults.push(Error::at(entry.path(), cause, "move its cases up"));
+                }
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => {
+                    if let Some(half) = half_at(entry.path()) {
+                        groups.entry(half.key.to_lowercase()).or_default().push((half, entry.into_path()));
+                    }
+                }
+                Err(error) => {
+                    let path = error.path().unwrap_or(top);
+                    // Editors leave hidden links to nowhere as locks.
+                    if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+                        continue;
+                    }
+                    self.faults.push(match error.io_error() {
+                        Some(cause) => Error::io("read it", cause).in_file(path),
+                        None => Error::at(path, "it links to a folder above itself", "remove the link"),
+                    });
+                }
+            }
+        }
+    }
+}
+
+fn pair(mut halves: Halves) -> Result<Case> {
+    halves.sort_by(|a, b| a.1.cmp(&b.1));
+    let (inputs, answers): (Halves, Halves) =
+        halves.into_iter().partition(|(half, _)| half.role == Role::Input);
+    let (half, input) = sole(inputs, "input")?.expect("answers without an input are set aside");
+    let answer = sole(answers, "answer")?.map(|(_, path)| path);
+    let answer = answer.or_else(|| Some(pending_answer(&input)).filter(|path| path.is_file()));
+    Ok(Case { name: half.name, input, answer })
+}
+
+/// The first of several files for one purpose, provided that they all say the same.
+fn sole(files: Halves, purpose: &str) -> Result<Option<(Half, PathBuf)>> {
+    let mut files = files.into_iter();
+    let Some((half, first)) = files.next() else { return Ok(None) };
+    for (_, other) in files {
+        if !identical(&open_text(&first)?, &open_text(&other)?).on("read", &other)? {
+            let shared = first.iter().zip(&other).take_while(|(a, b)| a == b).count();
+            let rival: PathBuf = first.iter().skip(shared).collect();
+            let cause = format!("{} is a different {purpose} for the same case", rival.display());
+            return Err(Error::at(&other, cause, "remove or rename one of them"));
+        }
+    }
+    Ok(Some((half, first)))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn strays_are_not_cases() {
+        for path in ["notes.txt", "input.txt", "1.in~", "1.in.bak", "input/README.txt", "in", "마.txt"] {
+            assert_eq!(recognise(path), None, "{path}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn the_halves_of_every_layout_find_each_other(
+            group in "([g마 ]{1,3}/){0,2}",
+            name in "[a마.]{0,3}[0-9]",
+            (input, answer) in prop::sample::select(vec![
+                ("#.in", "#.out"), ("#.IN", "#.Ans"), ("#.in.txt", "#.out"), ("in/#.in", "out/#.out"),
+                ("in/#.txt", "out/#.txt"), ("input/input#.txt", "Output/OUTPUT#.TXT"), ("input#.txt", "output#.txt"),
+            ]),
+        ) {
+            let suggested = answer_path(Path::new(&format!("{group}{}", input.replace('#', &name))));
+            let suggested = recognise(suggested.to_str().unwrap()).unwrap();
+            let half = |pattern: &str| recognise(&format!("{group}{}", pattern.replace('#', &name))).unwrap();
+            let (input, answer) = (half(input), half(answer));
+            prop_assert_eq!((input.role, answer.role), (Role::Input, Role::Answer));
+            prop_assert_eq!((suggested.role, &suggested.key, &answer.key), (Role::Answer, &input.key, &input.key));
+            prop_assert!(input.name.starts_with(&group) && input.name.ends_with(&name));
+        }
+    }
+}

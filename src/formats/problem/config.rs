@@ -1,0 +1,234 @@
+//! `problem.toml`, and the same keys as defaults in `judge.toml`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use super::kattis::Protocol;
+use super::terms::CaseKeys;
+use crate::base::error::{Error, Result};
+use crate::base::settings::{self, duration, keyword, scalar, size};
+use crate::base::units::Size;
+use crate::compare::{Mode, Rules, Tolerance};
+use crate::formats::kattis::{Requirement, Terms};
+use crate::model::profile;
+use crate::process::Limits;
+
+/// The newest layout of workspaces and problem folders that this release reads.
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Config {
+    #[serde(deserialize_with = "format")]
+    format: (),
+    pub(super) name: Option<String>,
+    pub(super) url: Option<String>,
+    pub(super) site: Option<String>,
+    /// The case whose output is what is handed in.
+    pub(super) question: Option<String>,
+    pub(super) profiles: BTreeMap<String, profile::Entry>,
+    pub(super) languages: BTreeMap<String, crate::model::language::Language>,
+    /// Folders in which compilers look for headers.
+    pub(super) include: Vec<std::path::PathBuf>,
+    #[serde(deserialize_with = "duration")]
+    time_limit: Option<Duration>,
+    #[serde(deserialize_with = "size")]
+    memory_limit: Option<Size>,
+    #[serde(deserialize_with = "size")]
+    output_limit: Option<Size>,
+    #[serde(deserialize_with = "keyword")]
+    compare: Option<Mode>,
+    ignore_case: Option<bool>,
+    #[serde(deserialize_with = "tolerance")]
+    tolerance: Option<Tolerance>,
+    #[serde(deserialize_with = "bound")]
+    absolute_tolerance: Option<f64>,
+    #[serde(deserialize_with = "bound")]
+    relative_tolerance: Option<f64>,
+    #[serde(deserialize_with = "keyword")]
+    pub(super) protocol: Option<Protocol>,
+    args: Vec<String>,
+    checker_args: Vec<String>,
+    validator_args: BTreeMap<String, Vec<String>>,
+    /// By the name of a case or a group.
+    pub(super) cases: BTreeMap<String, CaseKeys>,
+    /// By an attempt's file or folder name.
+    pub(super) attempts: BTreeMap<String, Vec<Requirement>>,
+    #[serde(deserialize_with = "duration")]
+    helper_time_limit: Option<Duration>,
+    #[serde(deserialize_with = "file_name")]
+    pub(super) input_file: Option<String>,
+    #[serde(deserialize_with = "file_name")]
+    pub(super) output_file: Option<String>,
+}
+
+impl Config {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let config: Self = settings::read(path)?;
+        if !(config.profiles.is_empty() && config.languages.is_empty() && config.include.is_empty()) {
+            return Err(Error::at(
+                path,
+                "`profiles`, `languages` and `include` belong to the whole workspace",
+                "move them to judge.toml",
+            ));
+        }
+        Ok(config)
+    }
+
+    pub(super) fn read_defaults(path: &Path) -> Result<Self> {
+        let config: Self = settings::read(path)?;
+        if config.name.is_some() || config.url.is_some() || config.question.is_some() {
+            return Err(Error::at(
+                path,
+                "`name`, `url` and `question` belong to one problem",
+                "move them to its problem.toml",
+            ));
+        }
+        let has_args =
+            !(config.args.is_empty() && config.checker_args.is_empty() && config.validator_args.is_empty());
+        if has_args || config.protocol.is_some() || !config.cases.is_empty() || !config.attempts.is_empty() {
+            return Err(Error::at(
+                path,
+                "`protocol`, `cases`, `attempts` and arguments belong to one problem",
+                "move them to its problem.toml",
+            ));
+        }
+        Ok(config)
+    }
+
+    /// The defaults that apply to a problem with these settings: none, if it is to judge as a package does.
+    pub(super) fn defaults(&self, of_workspace: &Self) -> Self {
+        if self.protocol == Some(Protocol::Kattis) { Self::default() } else { of_workspace.clone() }
+    }
+
+    fn tolerance(&self) -> Option<Tolerance> {
+        Tolerance::of(
+            self.absolute_tolerance.or(self.tolerance.map(|both| both.absolute)),
+            self.relative_tolerance.or(self.tolerance.map(|both| both.relative)),
+        )
+    }
+
+    pub(super) fn terms(&self, profile: &profile::Profile) -> Terms {
+        Terms {
+            solution_args: self.args.clone(),
+            checker_args: self.checker_args.clone(),
+            validator_args: self.validator_args.clone(),
+            rules: self.rules(profile),
+        }
+    }
+
+    /// These settings, with `defaults` where they are silent.
+    pub(super) fn over(self, defaults: &Self) -> Self {
+        Self {
+            time_limit: self.time_limit.or(defaults.time_limit),
+            memory_limit: self.memory_limit.or(defaults.memory_limit),
+            output_limit: self.output_limit.or(defaults.output_limit),
+            compare: self.compare.or(defaults.compare),
+            ignore_case: self.ignore_case.or(defaults.ignore_case),
+            tolerance: self.tolerance().or(defaults.tolerance()),
+            helper_time_limit: self.helper_time_limit.or(defaults.helper_time_limit),
+            input_file: self.input_file.or_else(|| defaults.input_file.clone()),
+            output_file: self.output_file.or_else(|| defaults.output_file.clone()),
+            ..self
+        }
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        let usual = Limits::default();
+        Limits {
+            time: self.time_limit.unwrap_or(usual.time),
+            memory: self.memory_limit.unwrap_or(usual.memory),
+            output: self.output_limit.unwrap_or(usual.output),
+            ..usual
+        }
+    }
+
+    pub(super) fn helper_limits(&self) -> Limits {
+        let relaxed = self.limits().relaxed();
+        Limits { time: self.helper_time_limit.unwrap_or(relaxed.time), ..relaxed }
+    }
+
+    pub(super) fn rules(&self, profile: &profile::Profile) -> Rules {
+        Rules {
+            mode: self.compare.unwrap_or(if profile.is_leetcode() { Mode::Values } else { Mode::Tokens }),
+            ignore_case: self.ignore_case.unwrap_or_default(),
+            tolerance: self.tolerance(),
+        }
+    }
+}
+
+/// Fails unless `text` would be read as a `problem.toml`.
+pub(crate) fn check_settings(text: &str) -> Result<()> {
+    settings::parse::<Config>(text).map(drop)
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tolerance>, D::Error> {
+    Ok(bound(deserializer)?.map(Tolerance::either))
+}
+
+pub(super) fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    let text = scalar(deserializer)?;
+    match text.trim().parse() {
+        Ok(bound) if (0.0..f64::INFINITY).contains(&bound) => Ok(Some(bound)),
+        _ => {
+            Err(D::Error::custom(format!("`{text}` is not a tolerance; write a number from 0 up, like 1e-6")))
+        }
+    }
+}
+
+fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    if matches!(name.as_str(), "" | "." | "..")
+        || name.len() > 200
+        || name.contains(|c: char| c.is_control() || "/\\".contains(c))
+    {
+        return Err(D::Error::custom(format!(
+            "`{name}` is not a plain file name; write one like \"input.txt\", with no folder"
+        )));
+    }
+    Ok(Some(name))
+}
+
+fn format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+    match u32::deserialize(deserializer)? {
+        1..=FORMAT => Ok(()),
+        other => Err(D::Error::custom(format!(
+            "this release reads format {FORMAT}, not {other}; install a newer judge"
+        ))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::base::settings::parse;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_file_is_read_or_refused_on_one_of_its_lines(
+            text in "((time_limit|compare|tolerance|[a-zé`]{1,4}) ?[=:] ?[\"“]?[0-9a-z.\\[{-]{0,5}\"?\n){0,3}",
+        ) {
+            if let Err(error) = parse::<Config>(&text) {
+                let shown = error.in_file(Path::new("p")).to_string();
+                let line: usize = shown.split(':').nth(1).unwrap().parse().unwrap();
+                prop_assert!(line <= text.lines().count() + 1 && shown.contains("; "), "{shown}");
+            }
+        }
+
+        #[test]
+        fn limits_mean_the_same_as_numbers_and_as_text(seconds in 1..100u64, mib in 1..5000u64) {
+            let numbers: Config = parse(&format!("time_limit = {seconds}\nmemory_limit = {mib}")).unwrap();
+            let text: Config = parse(&format!("time_limit = '{seconds}000ms'\nmemory_limit = '{mib} MB'")).unwrap();
+            prop_assert_eq!(numbers.limits(), text.limits());
+            prop_assert_eq!((text.limits().time, text.limits().memory), (Duration::from_secs(seconds), Size::mib(mib)));
+        }
+    }
+}

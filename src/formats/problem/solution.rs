@@ -1,0 +1,120 @@
+//! A program to judge, and what it is expected to get.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{Data, open_regular};
+use crate::formats::kattis::Requirement;
+use crate::model::Verdict;
+
+/// How far into an attempt its `// expect:` comment may stand.
+const HEADER_LINES: usize = 5;
+const HEADER_BYTES: usize = 1 << 14;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Solution {
+    pub(crate) path: PathBuf,
+    /// Any one of these is the right outcome.
+    pub(crate) expected: Vec<Verdict>,
+    /// Rules over all cases. If there are any they decide, and `expected` only sums them up.
+    pub(crate) requirements: Vec<Requirement>,
+    /// Whether it is the problem's own solution, as opposed to an attempt.
+    pub(crate) is_main: bool,
+}
+
+impl Solution {
+    /// A problem's own solution has to pass, whatever comment it was copied with.
+    pub(super) fn main(path: PathBuf) -> Result<Self> {
+        open_regular(&path).on("read", &path)?;
+        Ok(Self::passing(path, true))
+    }
+
+    /// One that has to pass every case.
+    pub(crate) fn passing(path: PathBuf, is_main: bool) -> Self {
+        Self { path, expected: vec![Verdict::Accepted], requirements: Vec::new(), is_main }
+    }
+
+    pub(crate) fn held_to(path: &Path, requirements: &[Requirement]) -> Result<Self> {
+        path.metadata().on("read", path)?;
+        let expected = Requirement::summary(requirements);
+        Ok(Self { expected, requirements: requirements.to_vec(), ..Self::passing(path.to_owned(), false) })
+    }
+
+    /// Whether `verdict` on one case fails it, whatever the others get.
+    pub(crate) fn is_failed_by(&self, case: &str, verdict: Verdict) -> bool {
+        self.expected == [Verdict::Accepted] && !matches!(verdict, Verdict::Accepted | Verdict::NoAnswer)
+            || self.requirements.iter().any(|requirement| requirement.forbids(case, verdict))
+    }
+
+    pub(crate) fn attempt(path: &Path) -> Result<Self> {
+        let header = open_regular(path).and_then(|file| file.slice(0, HEADER_BYTES)).on("read", path)?;
+        let expected = expectation(&header).map_err(|error| error.in_file(path))?;
+        Ok(Self { expected, ..Self::passing(path.to_owned(), false) })
+    }
+}
+
+fn expectation(header: &[u8]) -> Result<Vec<Verdict>> {
+    for (index, line) in header.split(|&byte| byte == b'\n').take(HEADER_LINES).enumerate() {
+        let line = String::from_utf8_lossy(line).to_ascii_uppercase();
+        let Some((_, comment)) = line.split_once("//").or_else(|| line.split_once('#')) else { continue };
+        let Some((key, list)) = comment.split_once(':') else { continue };
+        if key.trim_matches(['/', '!', ' ', '\t']) != "EXPECT" {
+            continue;
+        }
+        // A remark may follow the verdicts, in brackets or after a dash.
+        let list = list.split(['(', '-', '—', ';']).next().unwrap_or_default();
+        let codes: Vec<&str> =
+            list.split([',', '|', ' ', '\t', '\r']).filter(|code| !matches!(*code, "" | "OR")).collect();
+        let known = |code: &&str| Verdict::EARNED.into_iter().find(|verdict| verdict.code() == *code);
+        return codes
+            .iter()
+            .map(known)
+            .collect::<Option<Vec<_>>>()
+            .filter(|verdicts| !verdicts.is_empty())
+            .ok_or_else(|| {
+                let all = Verdict::EARNED.map(Verdict::code).join(", ");
+                Error::new(
+                    format!("`{}` is not a list of verdicts", list.trim()),
+                    format!("write one or more of {all}"),
+                )
+                .on_line(index + 1)
+            });
+    }
+    Ok(vec![Verdict::Accepted])
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn only_the_first_five_lines_count() {
+        assert_eq!(expectation(b"\n\n\n\n// expect: WA (off by one)\n").unwrap(), [Verdict::WrongAnswer]);
+        assert_eq!(expectation(b"\n\n\n\n\n// expect: WA\n").unwrap(), [Verdict::Accepted]);
+    }
+
+    #[test]
+    fn an_unknown_or_missing_verdict_is_an_error() {
+        for header in ["// expect: WRONG", "// expect:", "// expect: WA, JE"] {
+            assert!(expectation(header.as_bytes()).is_err(), "{header}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn verdicts_are_read_however_they_are_typed(
+            verdicts in prop::sample::subsequence(Verdict::EARNED.to_vec(), 1..4),
+            start in "(\u{FEFF})?//[/!]? ?[eE]xpect ?: ?",
+            separator in ", ?| | or ",
+            lower: bool,
+        ) {
+            let codes = verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(&separator);
+            let header = format!("{start}{}\r\nfn main() {{}}", if lower { codes.to_lowercase() } else { codes });
+            prop_assert_eq!(expectation(header.as_bytes()).unwrap(), verdicts);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! A workspace: the nearest folder, upwards, that holds `problems/`.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::config::Config;
+use super::folder::Folder;
+use super::library::Library;
+use crate::base::error::{Error, Result};
+use crate::model::language::Languages;
+use crate::model::profile::{Catalogue, Profile};
+
+pub(crate) const PROBLEMS: &str = "problems";
+pub(crate) const SOLUTIONS: &str = "solutions";
+/// The folder in `solutions/` that holds the user's library, and so the one name no problem can have.
+pub(crate) const LIBRARY: &str = "lib";
+
+#[derive(Debug)]
+pub(crate) struct Workspace {
+    root: PathBuf,
+    /// A bare folder stands in for a workspace where there is none: it has no problems or attempts of its own.
+    bare: bool,
+    defaults: OnceLock<Result<Config>>,
+    library: OnceLock<Result<Option<Library>>>,
+    languages: OnceLock<Result<Languages>>,
+}
+
+impl Workspace {
+    pub(crate) fn around(path: &Path) -> Option<Self> {
+        let root = path.ancestors().find(|folder| folder.join(PROBLEMS).is_dir())?;
+        Some(Self { bare: false, ..Self::bare(root) })
+    }
+
+    /// Like [`Self::around`], for a command that needs one.
+    pub(crate) fn required(path: &Path) -> Result<Self> {
+        Self::around(path).ok_or_else(|| {
+            Error::at(
+                path,
+                "neither this folder nor one above it holds problems/",
+                "make a workspace with `judge init`",
+            )
+        })
+    }
+
+    pub(super) fn bare(root: &Path) -> Self {
+        Self {
+            root: root.to_owned(),
+            bare: true,
+            defaults: OnceLock::new(),
+            library: OnceLock::new(),
+            languages: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(crate) fn problem_folder(&self, slug: impl AsRef<Path>) -> PathBuf {
+        self.root.join(PROBLEMS).join(slug)
+    }
+
+    pub(crate) fn is_empty(&self) -> Result<bool> {
+        Ok(self.subfolders(PROBLEMS)?.is_empty())
+    }
+
+    /// The settings of `judge.toml`.
+    pub(super) fn defaults(&self) -> Result<&Config> {
+        let read = || {
+            let file = Folder::read(&self.root)?.file("judge.toml")?;
+            file.map_or_else(|| Ok(Config::default()), |path| Config::read_defaults(&path))
+        };
+        self.defaults.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn catalogue(&self) -> Result<Catalogue<'_>> {
+        Ok(Catalogue { own: &self.defaults()?.profiles })
+    }
+
+    /// The profile of `site`, or the one that a problem gets when it names none.
+    pub(crate) fn profile(&self, site: Option<&str>) -> Result<Profile> {
+        self.catalogue()?.profile(site.or(self.defaults()?.site.as_deref()))
+    }
+
+    /// The profile of the site that `url` belongs to, or else the workspace's own.
+    pub(crate) fn profile_for(&self, url: &str) -> Result<Profile> {
+        self.profile(self.catalogue()?.site_of(url))
+    }
+
+    pub(crate) fn languages(&self) -> Result<&Languages> {
+        let read = || {
+            Languages::with(&self.defaults()?.languages)
+                .map_err(|error| error.in_file(&self.root.join("judge.toml")))
+        };
+        self.languages.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    /// Whether a file's name makes it a program. A broken `judge.toml` is reported elsewhere.
+    pub(crate) fn is_source(&self, path: &Path) -> bool {
+        self.languages().unwrap_or(Languages::built_in()).of_file(path).is_some()
+    }
+
+    pub(crate) fn include_folders(&self) -> Result<Vec<PathBuf>> {
+        Ok(self.defaults()?.include.iter().map(|folder| self.root.join(folder)).collect())
+    }
+
+    pub(crate) fn library_folder(&self) -> PathBuf {
+        self.root.join(SOLUTIONS).join(LIBRARY)
+    }
+
+    pub(crate) fn library(&self) -> Result<Option<&Library>> {
+        self.library
+            .get_or_init(|| Library::read(&self.library_folder()))
+            .as_ref()
+            .map(Option::as_ref)
+            .map_err(Clone::clone)
+    }
+
+    /// Where the attempts at the problem in `folder` are, if it is one of this workspace's.
+    pub(super) fn attempts_folder(&self, folder: &Path) -> Option<PathBuf> {
+        let slug = folder.file_name().filter(|&slug| slug != LIBRARY)?;
+        (!self.bare && self.problem_folder(slug) == folder).then(|| self.root.join(SOLUTIONS).join(slug))
+    }
+
+    /// The folders in `problems/` or `solutions/`, in natural order.
+    pub(super) fn subfolders(&self, parent: &str) -> Result<Vec<PathBuf>> {
+        self.subfolders_where(parent, |_| true)
+    }
+
+    /// Only those whose names are `wanted` are sorted and looked at.
+    pub(super) fn subfolders_where(
+        &self,
+        parent: &str,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<PathBuf>> {
+        let parent = self.root.join(parent);
+        if !parent.is_dir() {
+            return Ok(Vec::new());
+        }
+        // A link that leads nowhere is kept, so that it is reported.
+        Ok(Folder::read_where(&parent, wanted)?
+            .entries()
+            .filter(|path| path.is_dir() || !path.exists())
+            .collect())
+    }
+}

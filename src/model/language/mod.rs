@@ -1,0 +1,128 @@
+//! The languages that a program can be in: Rust, and a small table of others.
+
+mod imports;
+mod java;
+mod program;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::base::error::{Error, Result};
+pub(crate) use imports::{imports, included};
+pub(crate) use java::{main_class, public_class};
+pub(crate) use program::ProgramFiles;
+
+const RUST: &str = "rust";
+
+/// How to build and run programs of one language. Each command is a list of words with placeholders.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Language {
+    #[serde(skip)]
+    pub(crate) name: String,
+    extensions: Vec<String>,
+    /// Prints the real path of its own program, behind a version manager's slow shim.
+    pub(crate) locate: Vec<String>,
+    pub(crate) compile: Vec<String>,
+    pub(crate) run: Vec<String>,
+}
+
+impl Language {
+    /// Rust has a build of its own, and no commands here.
+    pub(crate) fn is_rust(&self) -> bool {
+        self.name == RUST
+    }
+
+    /// Takes over what `own` gives.
+    fn change(&mut self, own: &Self) {
+        if !own.compile.is_empty() || !own.run.is_empty() {
+            self.locate.clear();
+        }
+        for (field, given) in [
+            (&mut self.extensions, &own.extensions),
+            (&mut self.locate, &own.locate),
+            (&mut self.compile, &own.compile),
+            (&mut self.run, &own.run),
+        ] {
+            if !given.is_empty() {
+                field.clone_from(given);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Languages(Vec<Language>);
+
+static BUILT_IN: LazyLock<Languages> = LazyLock::new(|| {
+    let table: BTreeMap<String, Language> = crate::base::settings::parse(include_str!("languages.toml"))
+        .expect("the built-in languages are tested");
+    let rust = Language { name: RUST.to_owned(), extensions: vec!["rs".to_owned()], ..Language::default() };
+    Languages(
+        [rust]
+            .into_iter()
+            .chain(table.into_iter().map(|(name, language)| Language { name, ..language }))
+            .collect(),
+    )
+});
+
+pub(crate) fn is_rust(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"))
+}
+
+impl Languages {
+    pub(crate) fn built_in() -> &'static Self {
+        &BUILT_IN
+    }
+
+    /// The built-in languages, with the tables under `[languages]` in `judge.toml` laid over them.
+    pub(crate) fn with(own: &BTreeMap<String, Language>) -> Result<Self> {
+        let mut all = BUILT_IN.0.clone();
+        for (name, given) in own {
+            let known = all.iter().position(|known| known.name.eq_ignore_ascii_case(name));
+            let mut language = known.map_or_else(
+                || Language { name: name.clone(), ..Language::default() },
+                |index| all.remove(index),
+            );
+            language.change(given);
+            language
+                .extensions
+                .iter_mut()
+                .for_each(|extension| *extension = extension.trim_start_matches('.').to_owned());
+            if language.is_rust()
+                || language.extensions.iter().any(|extension| extension.eq_ignore_ascii_case("rs"))
+            {
+                return Err(Error::new(
+                    "Rust is not built from the table of languages",
+                    "set its flags under [profiles.default]",
+                ));
+            } else if language.extensions.is_empty() || language.run.is_empty() {
+                return Err(Error::new(
+                    format!("the language `{name}` is incomplete"),
+                    "give it `extensions` and `run`",
+                ));
+            }
+            // The workspace's own come first, so that they win an extension.
+            all.insert(0, language);
+        }
+        Ok(Self(all))
+    }
+
+    /// The language of a file, by its name alone. Letter case counts only where it tells two apart, as in `.c` and `.C`.
+    pub(crate) fn of_file(&self, path: &Path) -> Option<&Language> {
+        let own = path.extension()?;
+        let with = |same: &dyn Fn(&String) -> bool| {
+            self.0.iter().find(|language| language.extensions.iter().any(same))
+        };
+        with(&|extension| own == extension.as_str())
+            .or_else(|| with(&|extension| own.eq_ignore_ascii_case(extension)))
+    }
+
+    /// The language of a source file, or of a folder that holds one program.
+    pub(crate) fn of(&self, path: &Path) -> Option<&Language> {
+        ProgramFiles::find(path, self).map(|program| program.language)
+    }
+}

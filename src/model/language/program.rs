@@ -1,0 +1,69 @@
+//! The files of one program: a source file, or a folder of them.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{Language, Languages};
+use crate::base::text::read_text;
+use crate::base::units::Size;
+
+const DEEPEST: usize = 8;
+
+pub(crate) struct ProgramFiles<'a> {
+    pub(crate) language: &'a Language,
+    /// Where it starts.
+    pub(crate) main: PathBuf,
+    /// The files in its language.
+    pub(crate) sources: Vec<PathBuf>,
+    /// Every file of a folder, headers and data too.
+    pub(crate) all: Vec<PathBuf>,
+}
+
+impl<'a> ProgramFiles<'a> {
+    pub(crate) fn find(path: &Path, languages: &'a Languages) -> Option<Self> {
+        if !path.is_dir() {
+            let only = vec![path.to_owned()];
+            return Some(Self {
+                language: languages.of_file(path)?,
+                main: path.to_owned(),
+                sources: only.clone(),
+                all: only,
+            });
+        }
+        let visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let entries = WalkDir::new(path)
+            .follow_links(true)
+            .max_depth(DEEPEST)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(visible);
+        let all: Vec<PathBuf> = entries
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
+            .map(walkdir::DirEntry::into_path)
+            .collect();
+
+        let sources_in = |language: &Language| -> Vec<PathBuf> {
+            all.iter()
+                .filter(|file| languages.of_file(file).is_some_and(|own| own.name == language.name))
+                .cloned()
+                .collect()
+        };
+        let language = languages.0.iter().rev().max_by_key(|language| sources_in(language).len())?;
+        let sources = sources_in(language);
+        let is_called =
+            |file: &PathBuf, stem: &str| file.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem));
+        let has_entry = |file: &PathBuf| {
+            read_text(file, Size::mib(4))
+                .is_ok_and(|text| text.contains(" main(") || text.contains("__main__"))
+        };
+        let main = sources
+            .iter()
+            .min_by_key(|file| (!is_called(file, "__main__"), !is_called(file, "main"), !has_entry(file)))?
+            .clone();
+        Some(Self { language, main, sources, all })
+    }
+}

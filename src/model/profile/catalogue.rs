@@ -1,0 +1,239 @@
+//! The built-in profiles, with a workspace's changes laid over them.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde::de::Error as _;
+
+use super::profile::{Dependency, Edition, Profile};
+use crate::base::error::{Error, Result};
+use crate::base::settings::{parse, scalar, size};
+use crate::base::text::nearest;
+use crate::base::units::Size;
+
+/// The profile that all others start from, and that a problem without a site gets.
+const DEFAULT: &str = "default";
+
+static BUILT_IN: LazyLock<BTreeMap<String, Entry>> =
+    LazyLock::new(|| parse(include_str!("profiles.toml")).expect("the built-in profiles are tested"));
+
+/// What one table says about a profile. What it leaves out stays as it was.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Entry {
+    extends: Option<String>,
+    title: Option<String>,
+    hosts: Vec<String>,
+    base_url: Option<String>,
+    #[serde(deserialize_with = "version")]
+    rust: Option<String>,
+    edition: Option<Edition>,
+    flags: Option<Vec<String>>,
+    cfgs: Option<Vec<String>>,
+    #[serde(deserialize_with = "size")]
+    stack: Option<Size>,
+    #[serde(deserialize_with = "size")]
+    source_limit: Option<Size>,
+    crates: BTreeMap<String, CrateEntry>,
+    editor_crates: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(
+    expecting = "this is no crate; write a version in quotes, a table of version, package and features, or false"
+)]
+enum CrateEntry {
+    /// `false` takes a crate away.
+    Offered(bool),
+    Version(String),
+    Table {
+        version: String,
+        package: Option<String>,
+        #[serde(default)]
+        features: Vec<String>,
+    },
+}
+
+fn version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let text = scalar(deserializer)?;
+    let numbers: Option<Vec<u16>> = text.split('.').map(|part| part.parse().ok()).collect();
+    match numbers.as_deref() {
+        // The number 1.80 arrives as 1.8.
+        Some([1, (10..)] | [1, _, _]) => Ok(Some(text)),
+        _ => Err(D::Error::custom(format!(
+            "`{text}` is not a Rust version; write one in quotes, like \"1.80.0\""
+        ))),
+    }
+}
+
+impl Entry {
+    fn apply(&self, profile: &mut Profile) {
+        fn set<T: Clone>(target: &mut T, value: &Option<T>) {
+            value.iter().for_each(|value| target.clone_from(value));
+        }
+        set(&mut profile.title, &self.title);
+        set(&mut profile.edition, &self.edition);
+        set(&mut profile.flags, &self.flags);
+        set(&mut profile.cfgs, &self.cfgs);
+        set(&mut profile.editor_crates, &self.editor_crates);
+        profile.base_url = self.base_url.clone().or(profile.base_url.take());
+        profile.rust = self.rust.clone().or(profile.rust.take());
+        profile.stack = self.stack.or(profile.stack);
+        profile.source_limit = self.source_limit.or(profile.source_limit);
+        for (key, entry) in &self.crates {
+            let name = key.replace('-', "_");
+            let known = profile.crates.remove(&name);
+            let package = known.as_ref().map_or(key, |known| &known.package).clone();
+            let dependency = match entry.clone() {
+                CrateEntry::Offered(offered) => known.filter(|_| offered),
+                CrateEntry::Version(version) => Some(Dependency {
+                    package,
+                    version,
+                    features: known.map(|known| known.features).unwrap_or_default(),
+                }),
+                CrateEntry::Table { version, package: own, features } => {
+                    Some(Dependency { package: own.unwrap_or(package), version, features })
+                }
+            };
+            profile.crates.extend(dependency.map(|dependency| (name, dependency)));
+        }
+    }
+}
+
+/// Letter case, dashes and spaces do not tell sites apart.
+fn same_name(left: &str, right: &str) -> bool {
+    let letters = |name: &'_ str| {
+        name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>()
+    };
+    letters(left) == letters(right)
+}
+
+fn host_of(url: &str) -> String {
+    let rest = url.trim().split_once("://").map_or(url.trim(), |(_, rest)| rest);
+    let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
+    authority.rsplit('@').next().unwrap_or_default().to_ascii_lowercase()
+}
+
+/// Every profile that a workspace knows.
+#[derive(Clone, Copy)]
+pub(crate) struct Catalogue<'a> {
+    /// The tables under `[profiles]` in `judge.toml`.
+    pub(crate) own: &'a BTreeMap<String, Entry>,
+}
+
+impl<'a> Catalogue<'a> {
+    /// The workspace's own first, so that its hosts win.
+    fn entries(self) -> impl Iterator<Item = (&'a String, &'a Entry)> {
+        self.own.iter().chain(BUILT_IN.iter())
+    }
+
+    /// The site that a problem's address belongs to.
+    pub(crate) fn site_of(self, url: &str) -> Option<&'a str> {
+        let with_port = host_of(url);
+        let host = with_port.split(':').next().unwrap_or_default();
+        let covers = |known: &String| {
+            let known = known.to_ascii_lowercase();
+            with_port == known
+                || host.strip_suffix(&known).is_some_and(|below| below.is_empty() || below.ends_with('.'))
+        };
+        self.entries().find(|(_, entry)| entry.hosts.iter().any(covers)).map(|(name, _)| name.as_str())
+    }
+
+    /// The profile of the site `name`, or the default one.
+    pub(crate) fn profile(self, name: Option<&str>) -> Result<Profile> {
+        self.resolve(name.unwrap_or(DEFAULT), self.own.len())
+    }
+
+    fn resolve(self, name: &str, steps_left: usize) -> Result<Profile> {
+        let find =
+            |entries: &'a BTreeMap<String, Entry>| entries.iter().find(|(known, _)| same_name(known, name));
+        let own = find(self.own);
+        let mut profile = match (find(&BUILT_IN), own) {
+            (Some((name, entry)), _) => {
+                let mut profile = Profile { name: name.clone(), family: name.clone(), ..Profile::default() };
+                [&BUILT_IN[DEFAULT], entry].into_iter().for_each(|entry| entry.apply(&mut profile));
+                profile
+            }
+            (None, Some((name, entry))) if steps_left > 0 => {
+                let base = self.resolve(entry.extends.as_deref().unwrap_or(DEFAULT), steps_left - 1)?;
+                Profile { name: name.clone(), title: name.clone(), ..base }
+            }
+            (None, Some(_)) => {
+                return Err(Error::new(
+                    format!("the profile `{name}` extends itself"),
+                    "change `extends` in judge.toml",
+                ));
+            }
+            (None, None) => {
+                let mut known: Vec<&str> =
+                    self.entries().map(|(name, _)| name.as_str()).filter(|&name| name != DEFAULT).collect();
+                known.sort_unstable();
+                known.dedup();
+                let remedy = match nearest(name, known.iter().copied()) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => format!(
+                        "use one of {}, or describe it under [profiles.NAME] in judge.toml",
+                        known.join(", ")
+                    ),
+                };
+                return Err(Error::new(format!("unknown site `{name}`"), remedy));
+            }
+        };
+        own.into_iter().for_each(|(_, entry)| entry.apply(&mut profile));
+        Ok(profile)
+    }
+
+    /// The names of the sites that offer a crate.
+    pub(crate) fn sites_with(self, name: &str) -> Vec<&'a str> {
+        let offers =
+            |site: &&String| self.profile(Some(site)).is_ok_and(|profile| profile.crates.contains_key(name));
+        let sites: std::collections::BTreeSet<&String> =
+            self.entries().map(|(site, _)| site).filter(offers).collect();
+        sites.into_iter().map(String::as_str).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_workspace_changes_and_extends_the_built_in_profiles() {
+        let own = parse(
+            "[AtCoder]\nedition = 2021\ncrates = { rand = false, proconio = '=0.4.5' }
+             [school]\nextends = 'atcoder'\nhosts = ['judge.test:81']\nrust = '1.70'
+             [a]\nextends = 'b'\n[b]\nextends = 'a'",
+        )
+        .unwrap();
+        let catalogue = Catalogue { own: &own };
+        let school = catalogue.profile(catalogue.site_of("http://judge.test:81/p")).unwrap();
+        assert_eq!(
+            (school.family.as_str(), school.edition, school.rust.as_deref()),
+            ("atcoder", Edition::E2021, Some("1.70"))
+        );
+        assert_eq!(school.crates.len(), 67);
+        assert_eq!(
+            school.crates["proconio"].manifest_line(),
+            "\"proconio\" = { version = \"=0.4.5\", features = [\"derive\"] }\n"
+        );
+        assert_eq!(catalogue.sites_with("rand"), ["cses", "leetcode"]);
+        assert!(catalogue.profile(Some("a")).unwrap_err().to_string().contains("extends itself"));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_site_is_told_by_its_host_alone(below in "([a-z0-9]{1,4}\\.){0,2}", rest in "(:443)?([/?#][a-z./@]{0,8})?") {
+            let catalogue = Catalogue { own: &BTreeMap::new() };
+            prop_assert_eq!(catalogue.site_of(&format!("https://{below}Kattis.com{rest}")), Some("kattis"));
+            for other in ["notkattis.com", "kattis.com.test", "kattis.com@x.test", "x.test/kattis.com"] {
+                prop_assert_eq!(catalogue.site_of(&format!("https://{below}{other}{rest}")), None);
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Receives problems from Competitive Companion.
+//!
+//! The extension gives up after 500 ms. So a problem is acknowledged as soon as it is understood,
+//! and waits in a queue for the thread that writes it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use super::port::Port;
+use super::request::Refusal;
+use super::server::{Inbox, serve};
+use crate::base::cancel::Cancel;
+use crate::base::units::Size;
+use crate::convert::import::{Imported, ImportedCase};
+
+const LARGEST_QUEUE: Size = Size::mib(128);
+/// What an entry of the queue counts as, besides its text.
+const ENTRY: Size = Size::kib(64);
+const MOST_SAMPLES: usize = 1000;
+
+pub(crate) enum Arrival {
+    Problem(Box<Imported>),
+    /// Why a request was turned away.
+    Refused(String),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Task {
+    name: String,
+    /// `Judge` or `Judge - Category`.
+    group: Option<String>,
+    url: Option<String>,
+    interactive: Option<bool>,
+    /// In MiB.
+    memory_limit: Option<f64>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    tests: Vec<Sample>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+struct Sample {
+    input: String,
+    output: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    r#type: String,
+    file_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Batch {
+    size: u64,
+}
+
+fn understand(body: &[u8]) -> Result<Imported, Refusal> {
+    let task: Task = serde_json::from_slice(body).map_err(|error| {
+        let error: String = error.to_string().chars().take(200).collect();
+        Refusal::bad(format!("it is not a problem from Competitive Companion: {error}"))
+    })?;
+    if task.tests.len() > MOST_SAMPLES {
+        return Err(Refusal::bad(format!("it has more than {MOST_SAMPLES} samples")));
+    }
+    let file = |stream: Option<Stream>| stream.filter(|stream| stream.r#type == "file")?.file_name;
+    let mut notes = Vec::new();
+    if task.input.as_ref().is_some_and(|input| input.r#type == "regex") {
+        notes.push("the site has you download the real input; here it comes on stdin".to_owned());
+    }
+    let case = |sample: Sample| ImportedCase { name: None, input: sample.input, answer: sample.output };
+    Ok(Imported {
+        title: task.name,
+        url: task.url,
+        shares_url: task.batch.is_some_and(|batch| batch.size > 1),
+        // Its servers have no host in common.
+        site: task.group.filter(|group| group.starts_with("DOMjudge")).map(|_| "domjudge".to_owned()),
+        time_limit: task.time_limit.and_then(|ms| Duration::try_from_secs_f64(ms / 1e3).ok()),
+        memory_limit: task.memory_limit.and_then(|mib| mib.to_string().parse().ok()),
+        interactive: task.interactive.unwrap_or_default(),
+        input_file: file(task.input),
+        output_file: file(task.output),
+        cases: task.tests.into_iter().map(case).collect(),
+        notes,
+        ..Imported::default()
+    })
+}
+
+struct Queue<'a> {
+    sender: Sender<(Arrival, u64)>,
+    bytes: &'a AtomicU64,
+}
+
+impl Queue<'_> {
+    /// Whether `arrival` went in without the queue growing past `limit`.
+    fn push(&self, arrival: Arrival, length: usize, limit: u64) -> bool {
+        let weight = length as u64 + ENTRY.as_bytes();
+        if self.bytes.fetch_add(weight, Ordering::Relaxed) + weight > limit {
+            self.bytes.fetch_sub(weight, Ordering::Relaxed);
+            return false;
+        }
+        self.sender.send((arrival, weight)).is_ok()
+    }
+}
+
+impl Inbox for Queue<'_> {
+    fn post(&self, body: &[u8]) -> Result<(), Refusal> {
+        let problem = Arrival::Problem(Box::new(understand(body)?));
+        let queued = self.push(problem, body.len(), LARGEST_QUEUE.as_bytes());
+        queued
+            .then_some(())
+            .ok_or_else(|| Refusal::unavailable("too many problems are waiting to be written"))
+    }
+
+    fn refused(&self, refusal: &Refusal) {
+        // Complaints leave room for problems.
+        self.push(Arrival::Refused(refusal.reason.clone()), 0, LARGEST_QUEUE.as_bytes() / 2);
+    }
+}
+
+/// Serves `port` until `cancel` is raised. `take` gets all that was acknowledged, even after that.
+pub(crate) fn receive(port: &Port, cancel: &Cancel, mut take: impl FnMut(Arrival)) {
+    let (bytes, (sender, arrivals)) = (AtomicU64::new(0), mpsc::channel());
+    let queue = Queue { sender, bytes: &bytes };
+    std::thread::scope(|scope| {
+        scope.spawn(move || serve(port, &queue, cancel));
+        for (arrival, weight) in arrivals {
+            take(arrival);
+            bytes.fetch_sub(weight, Ordering::Relaxed);
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn samples_arrive_whatever_the_limits(input in "(?s).{0,9}", time: f64, memory: f64) {
+            let task = serde_json::json!({"name": "A", "timeLimit": time, "memoryLimit": memory, "tests": [{"input": input}]});
+            let body = task.to_string().into_bytes();
+            prop_assert!(understand(&body).is_ok_and(|problem| problem.cases[0].input == input));
+            prop_assert!(understand(&body[..body.len() - 1]).is_err());
+        }
+    }
+}

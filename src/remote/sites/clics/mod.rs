@@ -1,0 +1,80 @@
+//! DOMjudge, and other servers with the CLICS Contest API.
+
+mod server;
+mod submission;
+
+use std::io::Cursor;
+
+use super::reading::{items, text};
+use super::{Route, Site, Visit};
+use crate::base::error::{Error, Result};
+use crate::base::units::{Size, parse_duration};
+use crate::convert::import::{Archive, Imported};
+use crate::remote::http::Url;
+use server::{Server, api_root, find_problem, web_root};
+use submission::Submission;
+
+pub(super) struct Clics;
+
+/// Whether a page on a host that no profile names is a contest server's.
+pub(super) fn recognises(page: &Url) -> bool {
+    page.after("team").or(page.after("public")) == Some("problems")
+        || (page.after("api").is_some() && page.after("contests").is_some())
+}
+
+impl Site for Clics {
+    fn fetch(&self, page: &Url, visit: &Visit<'_>) -> Result<Vec<Imported>> {
+        let server = Server::of(Some(page), visit)?;
+        let contest = server.contest(visit)?;
+        let listed = server.get(&contest.path("problems"), visit)?;
+        let problems = match page.after("problems") {
+            Some(id) => std::slice::from_ref(find_problem(&listed, Some(id), id)?),
+            None => items(&listed),
+        };
+        if problems.is_empty() {
+            return Err(Error::new("the contest shows no problems", "try again once it has started"));
+        }
+        let zip = visit.archive(server.request(&contest.path("samples.zip"))?)?;
+        let archive = zip.as_ref().ok().and_then(|zip| zip::ZipArchive::new(Cursor::new(zip)).ok());
+        let names: Vec<String> =
+            archive.iter().flat_map(|archive| archive.file_names().flatten().map(String::from)).collect();
+        let one = |problem: &serde_json::Value| {
+            let (label, name) = (text(&problem["label"]), text(&problem["name"]));
+            let url = api_root(page)?
+                .below(&contest.path(&format!("problems/{}", Url::encode(&text(&problem["id"])))))?;
+            let has_samples =
+                names.iter().any(|file| file.starts_with(&format!("{label}/")) && file.ends_with(".in"));
+            let mut imported = Imported {
+                slug: Some(format!("{label}-{name}")),
+                title: format!("{label}. {name}"),
+                statement: Some(format!("The statement is at <{url}/statement>.\n")),
+                url: Some(url.to_string()),
+                time_limit: parse_duration(&text(&problem["time_limit"])).ok(),
+                memory_limit: text(&problem["memory_limit"])
+                    .parse::<u32>()
+                    .ok()
+                    .map(|size| Size::mib(size.into())),
+                ..Imported::default()
+            };
+            match &zip {
+                Ok(zip) if has_samples => {
+                    imported.archive =
+                        Some(Archive { zip: zip.clone(), folder: Some(label), prefix: "sample-".to_owned() });
+                }
+                Ok(_) => imported.notes.push(format!("the server has no samples for {label}")),
+                Err(why) => imported.notes.push(format!("the samples are missing: {why}")),
+            }
+            Ok(imported)
+        };
+        problems.iter().map(one).collect()
+    }
+
+    fn route(&self, page: Option<&Url>, slug: &str, visit: &Visit<'_>) -> Result<Route> {
+        let id = page.and_then(|page| page.after("problems"));
+        Ok(Route::Direct(Box::new(Submission::new(Server::of(page, visit)?, id, slug)?)))
+    }
+
+    fn submit_page(&self, page: &Url) -> Url {
+        web_root(page).and_then(|root| root.below("team/submit")).unwrap_or_else(|_| page.clone())
+    }
+}

@@ -1,0 +1,126 @@
+//! One submission through the Contest API.
+
+use std::io::{Cursor, Write};
+use std::time::Duration;
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::{Value, json};
+
+use super::server::{Server, find_problem, web_root};
+use crate::base::error::{Error, Result};
+use crate::remote::http::{Failure, Request, Url};
+use crate::remote::sites::reading::{items, text, unclear};
+use crate::remote::sites::{Courier, Receipt, RemoteVerdict, Standing, Visit};
+
+const PACE: Duration = Duration::from_secs(1);
+const FILE: &str = "main.rs";
+
+pub(super) struct Submission {
+    server: Server,
+    user: String,
+    problem: Option<String>,
+    slug: String,
+    /// These two are known once it is sent.
+    id: String,
+    judgements: String,
+}
+
+fn zipped(source: &str) -> zip::result::ZipResult<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(FILE, zip::write::SimpleFileOptions::default())?;
+    zip.write_all(source.as_bytes())?;
+    Ok(zip.finish()?.into_inner())
+}
+
+impl Submission {
+    pub(super) fn new(server: Server, problem: Option<&str>, slug: &str) -> Result<Self> {
+        let (user, _) = server.login.clone()?;
+        let (problem, slug) = (problem.map(str::to_owned), slug.to_owned());
+        Ok(Self { server, user, problem, slug, id: String::new(), judgements: String::new() })
+    }
+}
+
+impl Courier for Submission {
+    fn destination(&self) -> String {
+        let contest =
+            self.server.contest.as_ref().map(|name| format!(" of contest {name}")).unwrap_or_default();
+        let problem = self.problem.as_ref().unwrap_or(&self.slug);
+        format!("problem {problem}{contest} on {}, as {}", self.server.api.authority(), self.user)
+    }
+
+    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure> {
+        let server = &self.server;
+        let contest = server.contest(visit)?;
+        let problems = server.get(&contest.path("problems"), visit)?;
+        let problem = text(&find_problem(&problems, self.problem.as_deref(), &self.slug)?["id"]);
+        let languages = server.get(&contest.path("languages"), visit)?;
+        let is_rust = |language: &&Value| {
+            language["id"] == "rust" || items(&language["extensions"]).contains(&json!("rs"))
+        };
+        let rust = items(&languages).iter().find(is_rust);
+        let rust =
+            rust.ok_or_else(|| Error::new("the contest does not offer Rust", "ask its jury to enable it"))?;
+        let (language, entry) = (text(&rust["id"]), (rust["entry_point_required"] == true).then_some(FILE));
+
+        let url = server.api.below(&contest.path("submissions"))?;
+        let request = if contest.is_domjudge {
+            let mut fields = vec![("problem", problem.as_str()), ("language", &language)];
+            fields.extend(entry.map(|entry| ("entry_point", entry)));
+            Request::multipart(url, &fields, ("code[]", FILE, source))
+        } else {
+            let zip =
+                zipped(source).map_err(|error| Error::new(format!("cannot zip the source: {error}"), ""))?;
+            let files = json!([{"data": STANDARD.encode(zip), "mime": "application/zip"}]);
+            let mut body = json!({"problem_id": problem, "language_id": language, "files": files});
+            entry.into_iter().for_each(|entry| body["entry_point"] = entry.into());
+            Request::json(url, &body)
+        };
+        let reply = visit.client.send(&server.signed(request))?;
+        if reply.status >= 400 || reply.asks_for_login() {
+            return Err(server.refusal(&reply, visit).into());
+        }
+        // Some servers answer with the id alone.
+        self.id =
+            reply.json().map(|taken: Value| text(taken.get("id").unwrap_or(&taken))).unwrap_or_default();
+        if self.id.is_empty() {
+            return Err(unclear(&reply));
+        }
+        let id = Url::encode(&self.id);
+        self.judgements = contest.path(&format!("judgements?submission_id={id}"));
+        let page = web_root(&server.api).and_then(|root| root.below(&format!("team/submission/{id}")));
+        Ok(Receipt {
+            id: Some(self.id.clone()),
+            page: page.ok().filter(|_| contest.is_domjudge),
+            pace: Ok(PACE),
+        })
+    }
+
+    fn poll(&mut self, visit: &Visit<'_>) -> Result<Standing> {
+        let judgements = self.server.get(&self.judgements, visit)?;
+        // A server may ignore the filter, and a rejudging leaves old judgements behind.
+        let latest = items(&judgements).iter().rfind(|judgement| {
+            text(&judgement["submission_id"]) == self.id
+                && judgement["valid"] != false
+                && judgement["current"] != false
+        });
+        let Some(latest) = latest else { return Ok(Standing::Pending("in the queue".to_owned())) };
+        let kind = text(
+            latest
+                .get("judgement_type_id")
+                .filter(|id| !id.is_null())
+                .unwrap_or(&latest["simplified_judgement_type_id"]),
+        );
+        let code = match kind.as_str() {
+            "" => return Ok(Standing::Pending("being judged".to_owned())),
+            "JE" | "IE" | "SE" | "CS" => return Ok(Standing::JudgeError(kind)),
+            "AC" | "APE" => "AC",
+            "RTE" => "RE",
+            "RE" => "rejected",
+            "NO" => "no output",
+            other => other,
+        };
+        let time = latest["max_run_time"].as_f64().map(|seconds| format!("{:.0} ms", seconds * 1e3));
+        Ok(Standing::Judged(RemoteVerdict::new(code, time.unwrap_or_default())))
+    }
+}

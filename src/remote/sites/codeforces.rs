@@ -1,0 +1,196 @@
+//! Codeforces: submissions through the browser extension, and verdicts from the public API.
+//!
+//! The extension reports nothing back, so the submission is the first one to this problem that the
+//! API did not list before the handover.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::extension::{Job, page_on};
+use super::reading::{items, phrase, text};
+use super::{Courier, Receipt, RemoteVerdict, Route, Site, Standing, Visit, variable};
+use crate::base::error::{Error, Result};
+use crate::remote::http::{Failure, Request, Url};
+
+/// The API allows one call in two seconds.
+const PACE: Duration = Duration::from_millis(2100);
+const HOSTS: [&str; 2] = ["codeforces.com", "codeforces.ru"];
+
+pub(super) struct Codeforces;
+
+/// A problem at one of the addresses that the extension knows. At any other it would submit blindly.
+struct Task {
+    contest: String,
+    index: String,
+    /// The path of its submit page.
+    form: String,
+    /// Whether the API lists submissions to it.
+    is_public: bool,
+}
+
+impl Task {
+    fn at(page: &Url) -> Option<Self> {
+        let segments = page.segments();
+        let (contest, index, form) = match segments[..] {
+            ["problemset", "problem", contest, index] => {
+                (contest, index, format!("/problemset/submit/{contest}/{index}"))
+            }
+            ["problemset", "gymProblem", contest, index] => {
+                (contest, index, format!("/gym/{contest}/submit"))
+            }
+            ["problemsets", "acmsguru", "problem", contest, index] => {
+                (contest, index, format!("/problemsets/acmsguru/submit/{contest}/{index}"))
+            }
+            ["contest" | "gym", contest, "problem", index]
+            | ["group", _, "contest", contest, "problem", index]
+            | ["edu", "course", _, "lesson", _, _, "practice", "contest", contest, "problem", index] => {
+                (contest, index, format!("/{}/submit", segments[..segments.len() - 2].join("/")))
+            }
+            _ => return None,
+        };
+        let is_plain = contest.bytes().all(|byte| byte.is_ascii_digit())
+            && index.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let is_public = !["group", "edu"].contains(&segments[0]);
+        is_plain.then(|| Self {
+            contest: contest.to_owned(),
+            index: index.to_ascii_uppercase(),
+            form,
+            is_public,
+        })
+    }
+
+    fn has(&self, submission: &Value) -> bool {
+        let contest = text(&submission["contestId"]);
+        let in_contest = contest == self.contest || (contest.is_empty() && self.form.contains("acmsguru"));
+        in_contest && text(&submission["problem"]["index"]) == self.index
+    }
+}
+
+impl Site for Codeforces {
+    fn route(&self, page: Option<&Url>, _slug: &str, visit: &Visit<'_>) -> Result<Route> {
+        let page = page_on(page, &HOSTS)?;
+        let task = Task::at(page).ok_or_else(|| {
+            let remedy = "use an address like https://codeforces.com/contest/4/problem/A";
+            Error::new(format!("{page} is not a Codeforces problem"), remedy)
+        })?;
+        let api = match variable("CODEFORCES_HANDLE") {
+            _ if !task.is_public => Err("Codeforces shows this verdict only in your browser".to_owned()),
+            None => Err("the verdict is in your browser; set CODEFORCES_HANDLE to get it here".to_owned()),
+            Some(handle) => {
+                let call = format!("api/user.status?handle={}&from=1&count=10", Url::encode(handle.trim()));
+                Ok(visit.base(&Url::parse("https://codeforces.com")?)?.below(&call)?)
+            }
+        };
+        // The form selects the problem by its index, in capitals.
+        let page = page.join(&format!("/{}", page.segments().join("/")))?.join(&task.index)?;
+        let job = Job::new(&page, format!("{}{}", task.contest, task.index), visit)?;
+        Ok(Route::Direct(Box::new(Submission { job, task, api, newest_before: 0 })))
+    }
+
+    fn submit_page(&self, page: &Url) -> Url {
+        Task::at(page).and_then(|task| page.join(&task.form).ok()).unwrap_or_else(|| page.clone())
+    }
+}
+
+struct Submission {
+    job: Job,
+    task: Task,
+    /// The call that lists the user's submissions, or why there is none.
+    api: Result<Url, String>,
+    newest_before: u64,
+}
+
+impl Submission {
+    fn recent(&self, visit: &Visit<'_>) -> Result<Vec<Value>> {
+        let api = self.api.clone().map_err(|why| Error::new(why, ""))?;
+        let ask = || visit.client.send(&Request::get(api.clone()))?.json::<Value>();
+        let mut reply = ask()?;
+        if text(&reply["comment"]).contains("Call limit exceeded") {
+            visit.cancel.sleep(PACE)?;
+            reply = ask()?;
+        }
+        if reply["status"] != "OK" {
+            return Err(Error::new(
+                format!("Codeforces' API refused: {}", visit.quote(&text(&reply["comment"]))),
+                "",
+            ));
+        }
+        Ok(items(&reply["result"]).to_vec())
+    }
+}
+
+impl Courier for Submission {
+    fn destination(&self) -> String {
+        self.job.destination()
+    }
+
+    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure> {
+        if self.api.is_ok() {
+            match self.recent(visit) {
+                Ok(before) => {
+                    self.newest_before = before.iter().filter_map(|old| old["id"].as_u64()).max().unwrap_or(0)
+                }
+                // Without the old ids, an old verdict could be taken for the new one.
+                Err(error) => self.api = Err(format!("the verdict is only in your browser: {error}")),
+            }
+        }
+        self.job.hand_over(source, visit)?;
+        Ok(Receipt { id: None, page: None, pace: self.api.clone().map(|_| PACE) })
+    }
+
+    fn poll(&mut self, visit: &Visit<'_>) -> Result<Standing> {
+        let recent = self.recent(visit)?;
+        let new =
+            recent.iter().filter(|new| new["id"].as_u64() > Some(self.newest_before) && self.task.has(new));
+        let Some(own) = new.min_by_key(|new| new["id"].as_u64()) else {
+            return Ok(Standing::Unlisted);
+        };
+        let (verdict, test) =
+            (text(&own["verdict"]), own["passedTestCount"].as_u64().unwrap_or(0).saturating_add(1));
+        let code = match verdict.as_str() {
+            "" | "SUBMITTED" => return Ok(Standing::Pending("in the queue".to_owned())),
+            "TESTING" => return Ok(Standing::Pending(format!("running test {test}"))),
+            "FAILED" | "CRASHED" | "INPUT_PREPARATION_CRASHED" => return Ok(Standing::JudgeError(verdict)),
+            "OK" => "AC",
+            "WRONG_ANSWER" | "PRESENTATION_ERROR" => "WA",
+            "COMPILATION_ERROR" => "CE",
+            "RUNTIME_ERROR" => "RE",
+            "TIME_LIMIT_EXCEEDED" | "IDLENESS_LIMIT_EXCEEDED" => "TLE",
+            "MEMORY_LIMIT_EXCEEDED" => "MLE",
+            other => other,
+        };
+        let place = match code {
+            "AC" if own["testset"] == "PRETESTS" => "pretests passed".to_owned(),
+            "WA" | "RE" | "TLE" | "MLE" => format!("on test {test}"),
+            _ => String::new(),
+        };
+        let time =
+            own["timeConsumedMillis"].as_u64().filter(|_| code != "CE").map(|time| format!("{time} ms"));
+        let summary = phrase([place, time.unwrap_or_default(), format!("submission {}", own["id"])]);
+        Ok(Standing::Judged(RemoteVerdict::new(code, summary)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_path_gives_a_plain_task_or_none(
+            path in "(/(problemset|problem|gym|contest|group|7|a1|%2F)){0,3}(/contest/[7x]/problem/[a-c.-]1)?",
+        ) {
+            let Some(task) = Task::at(&Url::parse(&format!("https://judge.test{path}")).unwrap()) else {
+                prop_assert!(!path.starts_with("/contest/7/problem/a1") || path.len() > 21);
+                return Ok(());
+            };
+            prop_assert!(task.contest.parse::<u32>().is_ok() && task.form.contains("/submit"));
+            prop_assert!(task.index.chars().all(char::is_alphanumeric) && path.to_uppercase().ends_with(&task.index));
+        }
+    }
+}

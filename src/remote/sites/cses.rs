@@ -1,0 +1,46 @@
+//! CSES, through the browser extension. It has no API to ask for a verdict.
+
+use super::extension::{Job, page_on};
+use super::{Courier, Receipt, Route, Site, Standing, Visit};
+use crate::base::error::{Error, Result};
+use crate::remote::http::{Failure, Url};
+
+const NO_VERDICT: &str = "CSES shows the verdict only in your browser";
+
+pub(super) struct Cses;
+
+impl Site for Cses {
+    fn route(&self, page: Option<&Url>, _slug: &str, visit: &Visit<'_>) -> Result<Route> {
+        let page = page_on(page, &["cses.fi"])?;
+        let [_, "task", task] = page.segments()[..] else {
+            let remedy = "use an address like https://cses.fi/problemset/task/1068";
+            return Err(Error::new(format!("{page} is not a CSES task"), remedy));
+        };
+        Ok(Route::Direct(Box::new(Submission(Job::new(page, task.to_owned(), visit)?))))
+    }
+
+    fn submit_page(&self, page: &Url) -> Url {
+        match page.segments()[..] {
+            [course, "task", task] => page.join(&format!("/{course}/submit/{task}/")).ok(),
+            _ => None,
+        }
+        .unwrap_or_else(|| page.clone())
+    }
+}
+
+struct Submission(Job);
+
+impl Courier for Submission {
+    fn destination(&self) -> String {
+        self.0.destination()
+    }
+
+    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure> {
+        self.0.hand_over(source, visit)?;
+        Ok(Receipt { id: None, page: None, pace: Err(NO_VERDICT.to_owned()) })
+    }
+
+    fn poll(&mut self, _visit: &Visit<'_>) -> Result<Standing> {
+        Err(Error::new(NO_VERDICT, ""))
+    }
+}

@@ -1,0 +1,65 @@
+//! Submitting through the cph-submit browser extension, which acts in the user's signed-in browser.
+
+use std::time::Duration;
+
+use super::{Visit, variable};
+use crate::base::error::{Error, Result};
+use crate::model::profile::Edition;
+use crate::remote::extensions::{EXTENSION_PORT, HandedOver, Handover, hand_over, state_folder};
+use crate::remote::http::Url;
+
+/// The extension asks every three seconds.
+const PATIENCE: Duration = Duration::from_secs(12);
+
+pub(super) struct Job {
+    /// Without its source.
+    handover: Handover,
+    port: u16,
+}
+
+/// The problem's page, if it is on one of `hosts`. The extension types the source into whatever page it is given.
+pub(super) fn page_on<'a>(page: Option<&'a Url>, hosts: &[&str]) -> Result<&'a Url> {
+    let is_below = |page: &Url, host| page.host() == host || page.host().ends_with(&format!(".{host}"));
+    page.filter(|page| hosts.iter().any(|&host| is_below(page, host))).ok_or_else(|| {
+        Error::new(
+            format!("the problem has no address on {}", hosts[0]),
+            "set `url` in problem.toml to its page",
+        )
+    })
+}
+
+impl Job {
+    pub(super) fn new(page: &Url, name: String, visit: &Visit<'_>) -> Result<Self> {
+        let language_id = match visit.profile.edition {
+            Edition::E2021 => 75,
+            Edition::E2024 => 98,
+            other => {
+                let remedy = "set the profile's `edition` in judge.toml to 2021 or 2024";
+                return Err(Error::new(format!("cph-submit has no compiler for edition {other}"), remedy));
+            }
+        };
+        let port = variable("JUDGE_EXTENSION_PORT").map_or(Ok(EXTENSION_PORT), |text| text.trim().parse());
+        let port = port.map_err(|_| {
+            Error::new("JUDGE_EXTENSION_PORT is not a port", "set it to a number up to 65535")
+        })?;
+        // The extension takes no query, and no empty segment.
+        let url = format!("https://{}/{}", page.host(), page.segments().join("/"));
+        Ok(Self { handover: Handover { url, problem_name: name, source: String::new(), language_id }, port })
+    }
+
+    pub(super) fn destination(&self) -> String {
+        format!("{}, through the cph-submit extension in your browser", self.handover.url)
+    }
+
+    /// After an error, the extension has not got it and never will.
+    pub(super) fn hand_over(&self, source: &str, visit: &Visit<'_>) -> Result<()> {
+        let job = Handover { source: source.to_owned(), ..self.handover.clone() };
+        let patience = PATIENCE.min(visit.client.timeout);
+        match hand_over(job, self.port, &state_folder(visit.state), patience, visit.cancel)? {
+            HandedOver::Taken => Ok(()),
+            HandedOver::NotTaken(why) => {
+                Err(Error::new(why, "it needs the cph-submit extension in an open browser"))
+            }
+        }
+    }
+}

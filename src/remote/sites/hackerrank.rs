@@ -1,0 +1,84 @@
+//! HackerRank: a challenge and its tests, which need no login.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::reading::{by_mark, by_tag, sample, text};
+use super::{Site, Visit};
+use crate::base::error::{Error, Result};
+use crate::base::units::Size;
+use crate::convert::import::{Archive, Imported, ImportedCase, markdown};
+use crate::remote::http::{Request, Url};
+
+/// The site does not tell a challenge's limits. These are the ones that Competitive Companion assumes.
+const TIME_LIMIT: Duration = Duration::from_secs(4);
+const MEMORY_LIMIT: Size = Size::mib(512);
+
+pub(super) struct HackerRank;
+
+fn samples(html: &str) -> Vec<ImportedCase> {
+    let blocks = |class| {
+        by_mark(html, class).into_iter().map(|block| sample(by_tag(block, "pre").first().unwrap_or(&block)))
+    };
+    let pairs = blocks("challenge_sample_input_body").zip(blocks("challenge_sample_output_body"));
+    pairs.map(|(input, answer)| ImportedCase { name: None, input, answer: Some(answer) }).collect()
+}
+
+/// The author's own Markdown, where the reply has it. The HTML has formulas only as drawings.
+fn source(model: &Value) -> Option<String> {
+    let parts = [("input_format", "Input"), ("constraints", "Constraints"), ("output_format", "Output")];
+    let section = |(key, title)| {
+        Some(format!("\n## {title}\n\n{}\n", model[key].as_str().filter(|text| !text.is_empty())?.trim()))
+    };
+    let start = model["problem_statement"].as_str().filter(|text| !text.is_empty())?.trim();
+    let whole = format!("{start}\n{}", parts.into_iter().filter_map(section).collect::<String>());
+    Some(whole.chars().filter(|c| !c.is_control() || "\n\t".contains(*c)).collect())
+}
+
+impl Site for HackerRank {
+    fn fetch(&self, page: &Url, visit: &Visit<'_>) -> Result<Vec<Imported>> {
+        let slug = page.after("challenges").ok_or_else(|| {
+            let remedy = "use an address like https://www.hackerrank.com/challenges/NAME";
+            Error::new(format!("{page} is not a HackerRank challenge"), remedy)
+        })?;
+        let contest = page.after("contests");
+        let api = format!("rest/contests/{}/challenges/{slug}", contest.unwrap_or("master"));
+        let (api, thing) = (visit.base(page)?.below(&api)?, format!("the challenge `{slug}`"));
+        let reply: Value = visit.found(visit.client.send(&Request::get(api.clone()))?, &thing)?.json()?;
+        let model = &reply["model"];
+        if reply["status"] == false || !model.is_object() {
+            let remedy = "if your browser shows it, `judge listen` can take it from there";
+            return Err(Error::new(format!("{} does not give out {thing}", api.host()), remedy));
+        }
+        let url = match contest {
+            Some(contest) => page.join(&format!("/contests/{contest}/challenges/{slug}"))?,
+            None => page.join(&format!("/challenges/{slug}/problem"))?,
+        };
+        let html = text(&model["body_html"]);
+        let drawn = html.contains("class=\"MathJax_SVG");
+        let source = source(model).filter(|_| drawn);
+        let lost = (drawn && source.is_none())
+            .then(|| "the statement's formulas are drawings, and are left out".to_owned());
+        let mut problem = Imported {
+            slug: Some(slug.to_owned()),
+            title: text(&model["name"]),
+            statement: Some(source.unwrap_or_else(|| markdown(&html, &url.to_string()))),
+            url: Some(url.to_string()),
+            time_limit: Some(TIME_LIMIT),
+            memory_limit: Some(MEMORY_LIMIT),
+            notes: lost.into_iter().collect(),
+            ..Imported::default()
+        };
+        match visit.archive(Request::get(api.below("download_testcases")?))? {
+            Ok(zip) => problem.archive = Some(Archive { zip, ..Archive::default() }),
+            Err(why) => {
+                problem.cases = samples(&html);
+                problem
+                    .notes
+                    .push(format!("the test archive is withheld, so these are only the samples: {why}"));
+            }
+        }
+        Ok(vec![problem])
+    }
+}

@@ -1,0 +1,254 @@
+//! Kattis: problems from its pages, and submissions by the protocol of its own client.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::account::Kattisrc;
+use super::reading::{by_mark, by_tag, first_text, phrase, sample, text, unclear};
+use super::{Courier, Receipt, RemoteVerdict, Route, Site, Standing, Visit};
+use crate::base::error::{Error, Result};
+use crate::base::units::{Size, parse_duration};
+use crate::convert::import::{Archive, Imported, ImportedCase, markdown, plain_text};
+use crate::remote::http::{Failure, Reply, Request, Url};
+
+const PACE: Duration = Duration::from_millis(500);
+const RENEW: &str = "download ~/.kattisrc again from /download/kattisrc on the site";
+
+pub(super) struct Kattis;
+
+fn problem_id(page: &Url) -> Result<&str> {
+    page.after("problems").ok_or_else(|| {
+        Error::new(format!("{page} is not a Kattis problem"), "use an address like https://HOST/problems/ID")
+    })
+}
+
+/// The number before the first `unit` in `text`.
+fn amount<'a>(text: &'a str, unit: &str) -> Option<&'a str> {
+    let mut before = text.match_indices(unit).map(|(at, _)| text[..at].trim_end());
+    before.find_map(|text| {
+        text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next().filter(|number| !number.is_empty())
+    })
+}
+
+fn read_page(html: &str, page: &Url, id: &str) -> Imported {
+    let body = by_mark(html, "problembody").first().copied();
+    let limits = first_text(&by_mark(html, "metadata-grid")).unwrap_or_default();
+    let samples = by_mark(html, "sample").into_iter().filter_map(|table| match by_tag(table, "pre")[..] {
+        [input, answer] => {
+            Some(ImportedCase { name: None, input: sample(input), answer: Some(sample(answer)) })
+        }
+        _ => None,
+    });
+    Imported {
+        slug: Some(id.to_owned()),
+        title: first_text(&by_tag(html, "h1")).unwrap_or_else(|| id.to_owned()),
+        url: Some(page.to_string()),
+        statement: body.map(|body| markdown(body, &page.to_string())),
+        time_limit: amount(&limits, "second").and_then(|seconds| parse_duration(seconds).ok()),
+        memory_limit: amount(&limits, "MB")
+            .and_then(|size| size.parse::<u32>().ok())
+            .map(|size| Size::mib(size.into())),
+        interactive: by_tag(html, "h2").iter().any(|heading| heading.trim() == "Interaction"),
+        cases: samples.collect(),
+        ..Imported::default()
+    }
+}
+
+impl Site for Kattis {
+    fn fetch(&self, page: &Url, visit: &Visit<'_>) -> Result<Vec<Imported>> {
+        let (id, base) = (problem_id(page)?, visit.base(page)?);
+        let shown = visit.client.send(&Request::get(base.below(page.path())?)).map_err(Error::from);
+        let shown = shown.and_then(|reply| visit.found(reply, &format!("the problem `{id}`")));
+        visit.cancel.check()?;
+        let zip =
+            visit.archive(Request::get(base.below(&format!("problems/{id}/file/statement/samples.zip"))?))?;
+        let mut problem = match (shown, &zip) {
+            (Ok(reply), _) => read_page(&reply.text(), page, id),
+            (Err(error), Ok(_)) => Imported {
+                notes: vec![format!("the statement and the limits are missing: {error}")],
+                ..read_page("", page, id)
+            },
+            (Err(error), Err(_)) => return Err(error),
+        };
+        match zip {
+            _ if problem.interactive => {}
+            Ok(zip) => {
+                problem.cases.clear();
+                problem.archive = Some(Archive { zip, folder: None, prefix: "sample-".to_owned() });
+            }
+            Err(_) if problem.statement.is_some() || !problem.cases.is_empty() => {}
+            Err(_) => {
+                let remedy = "if it needs a login, run `judge listen` and click Competitive Companion";
+                return Err(Error::new(format!("there is no problem on {page}"), remedy));
+            }
+        }
+        Ok(vec![problem])
+    }
+
+    fn route(&self, page: Option<&Url>, slug: &str, visit: &Visit<'_>) -> Result<Route> {
+        let file = Kattisrc::load()?;
+        let home = visit.home()?;
+        let address =
+            |key, usual| home.as_ref().map_or_else(|| file.address(key, usual), |home| home.below(usual));
+        let submit = address("submissionurl", "submit")?;
+        if let Some(wanted) = visit.workspace_base.as_ref().or(page)
+            && wanted.authority() != submit.authority()
+            && home.is_none()
+        {
+            let cause = format!(
+                "~/.kattisrc is for {}, and this problem is on {}",
+                submit.authority(),
+                wanted.authority()
+            );
+            return Err(Error::new(cause, "use that server's own .kattisrc"));
+        }
+        let (field, secret) = file.secret()?;
+        visit.client.secrets.add(secret);
+        let login = [("user", file.user()?), ("script", "true"), (field, secret)];
+        let within = |field, folder| Some((field, page?.after(folder)?.to_owned()));
+        Ok(Route::Direct(Box::new(Submission {
+            login: Request::form(address("loginurl", "login")?, &login).repeatable(),
+            user: file.user()?.to_owned(),
+            problem: page.map_or(Ok(slug), problem_id)?.to_owned(),
+            within: within("contest", "contests").or_else(|| within("assignment", "assignments")),
+            status: address("submissionsurl", "submissions")?,
+            cookies: String::new(),
+            submit,
+        })))
+    }
+}
+
+struct Submission {
+    login: Request,
+    user: String,
+    problem: String,
+    /// The form's field for a contest or an assignment, and its name.
+    within: Option<(&'static str, String)>,
+    submit: Url,
+    /// The list of submissions, and after sending this one's page.
+    status: Url,
+    cookies: String,
+}
+
+impl Submission {
+    fn ask(&self, request: Request, visit: &Visit<'_>) -> Result<Reply, Failure> {
+        let request = request.header("User-Agent", "kattis-cli-submit");
+        visit.client.send(&if self.cookies.is_empty() {
+            request
+        } else {
+            request.header("Cookie", &self.cookies)
+        })
+    }
+
+    fn sign_in(&mut self, visit: &Visit<'_>) -> Result<()> {
+        let reply = self.ask(self.login.clone(), visit)?;
+        self.cookies = reply.cookies();
+        let values = self.cookies.split("; ").filter_map(|pair| Some(pair.split_once('=')?.1));
+        // Cookies with short values hold preferences.
+        values.filter(|value| value.len() >= 8).for_each(|value| visit.client.secrets.add(value));
+        let host = reply.url.host();
+        let cause = match reply.status {
+            200 if !self.cookies.is_empty() => return Ok(()),
+            200 | 401 | 403 => format!(
+                "{host} refused the login of {}: the token or password is wrong or has expired",
+                self.user
+            ),
+            status => format!("the login at {host} failed with status {status}"),
+        };
+        Err(Error::new(cause, RENEW))
+    }
+}
+
+impl Courier for Submission {
+    fn destination(&self) -> String {
+        let within =
+            self.within.as_ref().map(|(field, name)| format!(" of {field} {name}")).unwrap_or_default();
+        format!("problem {}{within} on {}, as {}", self.problem, self.submit.authority(), self.user)
+    }
+
+    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure> {
+        self.sign_in(visit)?;
+        let mut fields = vec![
+            ("submit", "true"),
+            ("submit_ctr", "2"),
+            ("language", "Rust"),
+            ("problem", &self.problem),
+            ("script", "true"),
+        ];
+        fields.extend(self.within.as_ref().map(|(field, name)| (*field, name.as_str())));
+        let reply = self.ask(
+            Request::multipart(self.submit.clone(), &fields, ("sub_file[]", "main.rs", source)),
+            visit,
+        )?;
+        let (words, host) = (plain_text(&reply.text()), self.submit.host());
+        let after = words.split_once("Submission ID:").map_or("", |(_, rest)| rest.trim_start());
+        let id: String = after.chars().take_while(char::is_ascii_digit).collect();
+        let error = match reply.status {
+            200 if !id.is_empty() => {
+                self.status = self.status.below(&id).map_err(|_| unclear(&reply))?;
+                return Ok(Receipt { id: Some(id), page: Some(self.status.clone()), pace: Ok(PACE) });
+            }
+            _ if reply.asks_for_login() => Error::new(format!("the login at {host} has expired"), RENEW),
+            200 if reply.is_page()
+                || words.trim().is_empty()
+                || words.to_lowercase().contains("received") =>
+            {
+                return Err(unclear(&reply));
+            }
+            200 => Error::new(format!("{host} refused it: {}", visit.quote(&words)), ""),
+            403 => {
+                Error::new(format!("{host} denied access (403)"), "check that you may submit to this problem")
+            }
+            status @ 400.. => Error::new(format!("{host} refused it with status {status}"), RENEW),
+            _ => return Err(unclear(&reply)),
+        };
+        Err(error.into())
+    }
+
+    fn poll(&mut self, visit: &Visit<'_>) -> Result<Standing> {
+        let reply = self.ask(Request::get(self.status.join("?json")?), visit)?;
+        let status: Value = visit.found(reply, "the submission")?.json()?;
+        let row = text(&status["row_html"]);
+        let (done, all) = (text(&status["testcase_index"]), row.matches("<i").count().saturating_sub(1));
+        let test = if all == 0 { format!("test {done}") } else { format!("test {done} of {all}") };
+        let code = match status["status_id"].as_u64() {
+            Some(0..=2 | 4) => return Ok(Standing::Pending("in the queue".to_owned())),
+            Some(3) => return Ok(Standing::Pending("compiling".to_owned())),
+            Some(5) => return Ok(Standing::Pending(format!("running {test}"))),
+            Some(6) => return Ok(Standing::JudgeError("Judge Error".to_owned())),
+            Some(8) => "CE",
+            Some(9) => "RE",
+            Some(10) => "MLE",
+            Some(11) => "OLE",
+            Some(12) => "TLE",
+            Some(13) => "Illegal Function",
+            Some(14) => "WA",
+            Some(16) => "AC",
+            _ => return Err(Error::new("Kattis gave a status that is not known", "")),
+        };
+        let place = if matches!(code, "AC" | "CE") { String::new() } else { format!("on {test}") };
+        let feedback = text(&status["feedback_html"]);
+        Ok(Standing::Judged(RemoteVerdict {
+            details: by_tag(&feedback, "pre").first().map(|html| plain_text(html)).unwrap_or_default(),
+            ..RemoteVerdict::new(code, phrase([place, first_text(&by_mark(&row, "cpu")).unwrap_or_default()]))
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_limit_is_found_among_any_words(before in "[a-zé ]{0,6}(MB )?", number in "[0-9]{1,4}(\\.[0-9])?", gap in "[ \u{a0}]?", after in ".{0,6}") {
+            let text = format!("{before}{number}{gap}MB{after}");
+            prop_assert_eq!(amount(&text, "MB"), Some(number.as_str()));
+        }
+    }
+}

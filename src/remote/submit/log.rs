@@ -1,0 +1,100 @@
+//! The log of submissions: one JSON object a line, the newest last.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use super::FOLDER;
+use crate::base::error::{IoContext, Result};
+use crate::model::Problem;
+use crate::workspace::author::replace;
+
+const KEPT: usize = 1000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Record {
+    /// Milliseconds since 1970.
+    time_ms: u64,
+    problem: String,
+    site: String,
+    /// The site's name for the submission.
+    pub(crate) id: Option<String>,
+    /// A verdict, or how far it is known to have got.
+    pub(crate) outcome: String,
+}
+
+fn path(root: &Path) -> PathBuf {
+    root.join(FOLDER).join("log.jsonl")
+}
+
+/// A line that is damaged is passed over.
+fn read(root: &Path) -> Vec<Record> {
+    let bytes = fs::read(path(root)).unwrap_or_default();
+    bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect()
+}
+
+/// Each problem's newest submission, by the problem's id.
+pub(crate) fn latest(root: &Path) -> HashMap<String, Record> {
+    read(root).into_iter().map(|record| (record.problem.clone(), record)).collect()
+}
+
+fn now() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+impl Record {
+    pub(crate) fn new(problem: &Problem) -> Self {
+        Self {
+            time_ms: now().as_millis() as u64,
+            problem: problem.id.clone(),
+            site: problem.profile.name.clone(),
+            id: None,
+            outcome: String::new(),
+        }
+    }
+
+    pub(crate) fn age(&self) -> Duration {
+        now().saturating_sub(Duration::from_millis(self.time_ms))
+    }
+
+    /// Enters this submission with `outcome`, in place of its earlier line. Without one, takes it out.
+    pub(crate) fn note(&mut self, root: &Path, outcome: Option<&str>) -> Result<()> {
+        let folder = root.join(FOLDER);
+        let lock = File::open(&folder).on("read", &folder)?;
+        let _ = lock.lock();
+        let mut records = read(root);
+        records.retain(|other| (other.time_ms, &other.problem) != (self.time_ms, &self.problem));
+        if let Some(outcome) = outcome {
+            outcome.clone_into(&mut self.outcome);
+            records.push(self.clone());
+        }
+        let lines = records[records.len().saturating_sub(KEPT)..]
+            .iter()
+            .filter_map(|record| serde_json::to_string(record).ok());
+        replace(&path(root), &lines.map(|line| line + "\n").collect::<String>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn damage_costs_no_whole_line(damage: Vec<u8>, outcome in "(?s).{0,9}", end in "(\r?\n)?") {
+            let root = tempfile::tempdir().unwrap();
+            let record = Record { time_ms: 1, problem: "p".into(), site: String::new(), id: None, outcome };
+            fs::create_dir_all(root.path().join(FOLDER)).unwrap();
+            let line = format!("\n{}{end}", serde_json::to_string(&record).unwrap());
+            fs::write(path(root.path()), [damage, line.into_bytes()].concat()).unwrap();
+            prop_assert_eq!(&latest(root.path())["p"].outcome, &record.outcome);
+        }
+    }
+}

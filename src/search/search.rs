@@ -1,0 +1,195 @@
+//! Tries inputs in parallel until one fails.
+//!
+//! Inputs are numbered, and the result is the failure with the lowest number: when a worker finds
+//! one, those with lower numbers are finished first. So the number of workers changes nothing.
+
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use super::rig::{Cast, Counterexample, Mishap, Rig, Step, search_limits};
+use super::sample::{Sample, Seed};
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::model::Problem;
+use crate::process::Invocation;
+use crate::suite::Resources;
+use crate::suite::gate::Gate;
+
+const PULSE: Duration = Duration::from_millis(100);
+
+/// When a search that finds nothing ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    pub(crate) seed: Seed,
+    pub(crate) count: Option<u64>,
+    pub(crate) time: Option<Duration>,
+}
+
+/// How far a search got.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Search {
+    pub(crate) passed: u64,
+    pub(crate) largest: u8,
+    pub(crate) elapsed: Duration,
+    /// From this size up the brute force was too slow, and only the limits were checked.
+    pub(crate) unanswered_from: Option<u8>,
+    /// Whether any two inputs differed.
+    pub(crate) varied: bool,
+}
+
+#[derive(Default)]
+struct State {
+    next: u64,
+    tally: Search,
+    /// The hash of some input.
+    specimen: Option<blake3::Hash>,
+    running: Vec<(u64, Cancel)>,
+    first: Option<(u64, Result<Counterexample>)>,
+}
+
+struct Hunt<'a> {
+    problem: &'a Problem,
+    solution: &'a Invocation,
+    bounds: Bounds,
+    started: Instant,
+    state: Mutex<State>,
+    gate: Gate,
+}
+
+/// An interruption ends it as running out of time does.
+pub(crate) fn search(
+    problem: &Problem,
+    cast: &Cast,
+    solution: &Invocation,
+    bounds: Bounds,
+    resources: &Resources,
+    cancel: &Cancel,
+    progress: &mut dyn FnMut(Search),
+) -> Result<(Search, Option<Counterexample>)> {
+    let workers = bounds.count.unwrap_or(u64::MAX).min(resources.jobs.get() as u64);
+    let rigs =
+        (0..workers).map(|_| Rig::new(problem, cast, &resources.launcher)).collect::<Result<Vec<_>>>()?;
+    let hunt = Hunt {
+        problem,
+        solution,
+        bounds,
+        started: Instant::now(),
+        state: Mutex::default(),
+        gate: Gate::default(),
+    };
+    std::thread::scope(|scope| {
+        let (alive, all_ended) = mpsc::channel::<()>();
+        for mut rig in rigs {
+            let (alive, hunt) = (alive.clone(), &hunt);
+            scope.spawn(move || {
+                hunt.work(&mut rig, cancel);
+                drop(alive);
+            });
+        }
+        drop(alive);
+        while all_ended.recv_timeout(PULSE) == Err(mpsc::RecvTimeoutError::Timeout) {
+            progress(hunt.tally());
+        }
+    });
+    let first = hunt.state().first.take();
+    let found = first.map(|(index, found)| found.map(|found| (index, found))).transpose()?;
+    let tally = hunt.tally();
+    Ok((
+        Search { passed: found.as_ref().map_or(tally.passed, |(index, _)| *index), ..tally },
+        found.map(|(_, found)| found),
+    ))
+}
+
+impl Hunt<'_> {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn tally(&self) -> Search {
+        Search { elapsed: self.started.elapsed(), ..self.state().tally }
+    }
+
+    fn take(&self, cancel: &Cancel) -> Option<(u64, Cancel)> {
+        let mut state = self.state();
+        let index = state.next;
+        let late = index > 0 && self.bounds.time.is_some_and(|time| self.started.elapsed() > time);
+        if late || state.first.is_some() || self.bounds.count == Some(index) || cancel.is_cancelled() {
+            return None;
+        }
+        state.next += 1;
+        state.running.push((index, cancel.child()));
+        state.running.last().cloned()
+    }
+
+    fn work(&self, rig: &mut Rig<'_>, cancel: &Cancel) {
+        while let Some((index, cancel)) = self.take(cancel) {
+            let sample = self.bounds.seed.ramped(index, self.bounds.count);
+            let found = self
+                .try_input(rig, index, sample, &cancel)
+                .and_then(|step| step.map_err(|mishap| mishap.error))
+                .transpose();
+            let mut state = self.state();
+            state.running.retain(|(running, _)| *running != index);
+            match found {
+                None => {
+                    state.tally.passed += 1;
+                    state.tally.largest = state.tally.largest.max(sample.size);
+                }
+                Some(Err(error)) if error.is_interrupted() => {}
+                Some(found) if state.first.as_ref().is_none_or(|(first, _)| index < *first) => {
+                    state
+                        .running
+                        .iter()
+                        .filter(|(running, _)| *running > index)
+                        .for_each(|(_, cancel)| cancel.cancel());
+                    state.first = Some((index, found));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    fn try_input(
+        &self,
+        rig: &mut Rig<'_>,
+        index: u64,
+        sample: Sample,
+        cancel: &Cancel,
+    ) -> Step<Option<Counterexample>> {
+        if let Err(mishap) = self.gate.together(|| self.prepare(rig, sample, cancel)).0? {
+            return Ok(Err(mishap));
+        }
+        let mut once = || rig.judge(self.problem, self.solution, cancel);
+        let (mut judged, had_company) = self.gate.together(&mut once);
+        if matches!(&judged, Ok(Ok(Some(result))) if result.is_doubtful(had_company)) {
+            judged = self.gate.alone(index as usize, once);
+        }
+        Ok(match judged? {
+            Ok(failure) => Ok(failure.map(|result| rig.keep(result)).transpose()?),
+            Err(mishap) => Err(mishap),
+        })
+    }
+
+    fn prepare(&self, rig: &mut Rig<'_>, sample: Sample, cancel: &Cancel) -> Step<()> {
+        let valid = match rig.generate(sample, cancel)? {
+            Ok(()) => rig.validate(cancel)?,
+            failed => failed,
+        };
+        if valid.is_ok() && !self.tally().varied {
+            let (hash, mut state) = (rig.fingerprint()?, self.state());
+            state.tally.varied |= *state.specimen.get_or_insert(hash) != hash;
+        }
+        if valid.is_err() || self.tally().unanswered_from.is_some_and(|from| sample.size >= from) {
+            return Ok(valid);
+        }
+        Ok(match rig.answer(search_limits(self.problem), cancel)? {
+            Err(Mishap { too_large: true, .. }) if sample.size > Sample::SMALLEST => {
+                let tally = &mut self.state().tally;
+                tally.unanswered_from =
+                    Some(tally.unanswered_from.map_or(sample.size, |from| from.min(sample.size)));
+                Ok(())
+            }
+            answered => answered,
+        })
+    }
+}

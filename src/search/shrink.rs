@@ -1,0 +1,149 @@
+//! Makes a counterexample smaller. Every candidate comes out of the generator and passes the
+//! validator, so the result is always a valid input; and it must fail with the same verdict.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use super::draws::{self, Draw, Replayer};
+use super::rig::{Counterexample, Mishap, Rig, Weight, search_limits};
+use super::sample::{Sample, Seed};
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::base::units::Size;
+use crate::model::{Problem, Verdict};
+use crate::process::Invocation;
+
+/// How many seeds are tried at a size before it is taken to pass.
+const SEEDS: u64 = 40;
+/// The same for TLE and MLE, where every try is slow and the size matters far more than the seed.
+const SLOW_SEEDS: u64 = 2;
+
+struct Shrinker<'a, 'b> {
+    rig: Rig<'a>,
+    /// The problem, with the limits that a candidate has to break.
+    problem: Problem,
+    solution: &'a Invocation,
+    best: Counterexample,
+    /// Whether an input fails, by its hash.
+    known: HashMap<blake3::Hash, bool>,
+    cancel: Cancel,
+    progress: &'b mut dyn FnMut(&Counterexample),
+}
+
+/// The smallest failing input found within `time`, and whether the search came to its own end.
+/// An interruption ends it early too, and loses nothing.
+pub(crate) fn shrink<'a>(
+    rig: Rig<'a>,
+    solution: &'a Invocation,
+    found: Counterexample,
+    time: Duration,
+    cancel: &Cancel,
+    progress: &mut dyn FnMut(&Counterexample),
+) -> (Counterexample, bool) {
+    // An input that only just breaks a limit would pass every other time, so a candidate must break it by half.
+    let mut problem = rig.problem.clone();
+    match found.result.verdict() {
+        Verdict::TimeLimit => problem.limits.time = problem.limits.time * 3 / 2,
+        Verdict::MemoryLimit => problem.limits.memory = Size::bytes(problem.limits.memory.as_bytes() / 2 * 3),
+        _ => {}
+    }
+    let (message, cancel) = (found.result.finding.message.clone(), cancel.child_until(time));
+    let mut shrinker =
+        Shrinker { rig, problem, solution, best: found, known: HashMap::new(), cancel, progress };
+    let finished = shrinker.lower_size().and_then(|()| shrinker.simplify_draws()).is_ok();
+    if shrinker.problem.limits != shrinker.rig.problem.limits {
+        // The message names the problem's own limit, which the input breaks as well.
+        shrinker.best.result.finding.message = message;
+    }
+    (shrinker.best, finished)
+}
+
+impl Shrinker<'_, '_> {
+    /// Whether the input just generated fails as the best one does. If so, and it is no larger, it becomes the best.
+    fn fails(&mut self) -> Result<bool> {
+        let (hash, cancel) = (self.rig.fingerprint()?, &self.cancel);
+        if let Some(&fails) = self.known.get(&hash) {
+            return Ok(fails);
+        }
+        let verdict = self.best.result.verdict();
+        let usable = self.rig.validate(cancel)?.is_ok()
+            && match self.rig.answer(search_limits(self.rig.problem), cancel)? {
+                Err(Mishap { too_large, .. }) => too_large && self.best.answer.is_none(),
+                Ok(()) => true,
+            };
+        let judged =
+            if usable { self.rig.judge(&self.problem, self.solution, cancel)?.ok().flatten() } else { None };
+        let failure = judged.filter(|result| result.verdict() == verdict && !result.is_doubtful(false));
+        self.known.insert(hash, failure.is_some());
+        let Some(result) = failure else { return Ok(false) };
+        if self.rig.weight()? <= self.best.weight {
+            self.best = self.rig.keep(result)?;
+        }
+        Ok(true)
+    }
+
+    /// Whether one of some inputs of this size fails and is smaller. With `thorough`, all of them are tried.
+    fn improves_at(&mut self, size: u8, thorough: bool) -> Result<bool> {
+        let slow = matches!(self.best.result.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
+        let own = Sample { size, ..self.best.sample };
+        let others =
+            (1..if slow { SLOW_SEEDS } else { SEEDS }).map(|index| Seed(own.seed.into()).sample(index, size));
+        let mut improved = false;
+        for sample in [own].into_iter().chain(others) {
+            (self.progress)(&self.best);
+            let before = self.best.weight;
+            if self.rig.generate(sample, &self.cancel)?.is_ok()
+                && self.rig.weight()? < before
+                && self.fails()?
+            {
+                improved = true;
+                if !thorough {
+                    break;
+                }
+            }
+        }
+        Ok(improved)
+    }
+
+    /// Works with any generator: bisects for the lowest SIZE at which some seed still fails.
+    fn lower_size(&mut self) -> Result<()> {
+        let mut sizes = Sample::SMALLEST..self.best.sample.size;
+        while !sizes.is_empty() {
+            let middle = sizes.start + (sizes.end - sizes.start) / 2;
+            sizes =
+                if self.improves_at(middle, false)? { sizes.start..middle } else { middle + 1..sizes.end };
+        }
+        self.improves_at(self.best.sample.size, true).map(drop)
+    }
+
+    /// Works with a generator that draws from `testkit::Rng`.
+    fn simplify_draws(&mut self) -> Result<()> {
+        let sample = self.best.sample;
+        match self.rig.generate_on_tape(sample, None, &self.cancel)? {
+            Some((weight, drawn)) if !drawn.is_empty() => {
+                draws::simplify(self, weight, with_size(sample, drawn))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// SIZE goes first on the tape, as if it were drawn: a generator may use it as a count.
+fn with_size(sample: Sample, drawn: Vec<Draw>) -> Vec<Draw> {
+    let size = Draw { value: sample.size.into(), low: Sample::SMALLEST.into(), high: Sample::LARGEST.into() };
+    [size].into_iter().chain(drawn).collect()
+}
+
+impl Replayer for Shrinker<'_, '_> {
+    fn replay(&mut self, values: &[i64]) -> Result<Option<(Weight, Vec<Draw>)>> {
+        (self.progress)(&self.best);
+        let size = values[0].clamp(Sample::SMALLEST.into(), Sample::LARGEST.into()) as u8;
+        let sample = Sample { size, ..self.best.sample };
+        let generated = self.rig.generate_on_tape(sample, Some(&values[1..]), &self.cancel)?;
+        Ok(generated.map(|(weight, drawn)| (weight, with_size(sample, drawn))))
+    }
+
+    fn still_fails(&mut self) -> Result<bool> {
+        self.fails()
+    }
+}

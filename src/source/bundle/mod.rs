@@ -1,0 +1,226 @@
+//! Makes one standalone file of a program, its `mod` files and the part of a library that it needs.
+//!
+//! ```text
+//! files → Source (tokens) → Tree (modules) → Resolver → needed modules → Edits → Bundle
+//! ```
+//!
+//! Text is changed only token by token and never indented anew, so strings keep their values. The
+//! library follows the program, so the program's line numbers hold on the site.
+
+mod edits;
+mod import;
+mod item;
+mod library;
+mod minify;
+mod names;
+mod needs;
+mod portable;
+mod resolve;
+mod solution;
+mod source;
+mod tree;
+
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::path::Path;
+
+use self::edits::Lines;
+use self::library::Packer;
+use self::resolve::Resolver;
+use self::solution::{Link, Writer};
+use self::source::Source;
+use self::tree::{ModuleId, ROOT, Tree};
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{open_regular, read_text};
+use crate::base::units::Size;
+
+const LARGEST_FILE: Size = Size::mib(4);
+
+/// Where a crate's files are read from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Files<'a> {
+    /// Each file's path and text. Without these, files are on disk.
+    pub(crate) carried: Option<&'a [(&'a str, &'a str)]>,
+}
+
+impl Files<'_> {
+    pub(crate) const ON_DISK: Self = Self { carried: None };
+
+    fn carried(&self, path: &Path) -> Option<&str> {
+        self.carried?.iter().find(|(name, _)| Path::new(name) == path).map(|(_, text)| *text)
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        if self.carried.is_some() { self.carried(path).is_some() } else { path.is_file() }
+    }
+
+    fn source(&self, path: &Path) -> Result<Source> {
+        Source::new(
+            path,
+            self.carried(path).map_or_else(|| read_text(path, LARGEST_FILE), |text| Ok(text.to_owned()))?,
+        )
+    }
+
+    fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        if let Some(text) = self.carried(path) {
+            return Ok(text.into());
+        }
+        let mut bytes = Vec::new();
+        let most = LARGEST_FILE.as_bytes();
+        open_regular(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).on("read", path)?;
+        if bytes.len() as u64 > most {
+            return Err(Error::at(
+                path,
+                format!("it is larger than {LARGEST_FILE}"),
+                "check that it is the right file",
+            ));
+        }
+        Ok(bytes)
+    }
+}
+
+/// A crate that a program may use. Its files are read only if it does.
+#[derive(Clone, Debug)]
+pub(crate) struct Library<'a> {
+    /// As it is written after `use`.
+    pub(crate) name: &'a str,
+    pub(crate) root: &'a Path,
+    pub(crate) files: Files<'a>,
+    pub(crate) is_2015: bool,
+    /// The crates that it may use, as they are named in code.
+    pub(crate) dependencies: Vec<String>,
+    /// Why no program that uses it can be bundled.
+    pub(crate) obstacle: Option<Error>,
+}
+
+/// Where the bundle will be compiled.
+#[derive(Clone, Debug)]
+pub(crate) struct Site<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) is_2015: bool,
+    /// Whether `gen` is a keyword, as it is from edition 2024.
+    pub(crate) reserves_gen: bool,
+    pub(crate) cfgs: &'a [String],
+    /// As they are named in code.
+    pub(crate) crates: Vec<&'a str>,
+}
+
+/// What one module adds to a bundle, not counting the modules inside it.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub(crate) name: String,
+    pub(crate) size: Size,
+}
+
+impl Part {
+    fn new(tree: &Tree, id: ModuleId, crate_name: &str, bytes: usize) -> Self {
+        let mut path: Vec<&str> = tree.ancestry(id).map(|id| tree.modules[id].name.as_str()).collect();
+        path.pop();
+        path.push(crate_name);
+        path.reverse();
+        Self { name: path.join("::"), size: Size::bytes(bytes as u64) }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Bundle {
+    /// The program, with each line where it was.
+    program: String,
+    /// The modules that follow it.
+    appended: String,
+    pub(crate) modules: Vec<Part>,
+}
+
+impl Bundle {
+    /// Reads a program as it was saved, or as UTF-8 if it was saved otherwise.
+    pub(crate) fn read(path: &Path) -> Result<String> {
+        String::from_utf8(Files::ON_DISK.bytes(path)?)
+            .ok()
+            .filter(|text| !text.contains('\0'))
+            .map_or_else(|| read_text(path, LARGEST_FILE), Ok)
+    }
+
+    /// Bundles the program `text`, whose `mod` files lie around `path`. A program that needs
+    /// nothing else comes out byte for byte.
+    pub(crate) fn new(path: &Path, text: &str, library: Option<&Library>, site: &Site) -> Result<Self> {
+        let tree = Tree::load(Source::new(path, as_compiled(text))?, Files::ON_DISK)?;
+        let (mut modules, mut packed, mut link) = (Vec::new(), String::new(), None);
+        let used = library.and_then(|library| Some((library, solution::first_use(&tree, library.name)?)));
+        if let Some((library, (id, index))) = used {
+            let name = library.name;
+            if tree.child(ROOT, name).is_some() {
+                let cause = format!("`{name}` is both the library and a module of the solution");
+                return Err(tree.modules[id].source.error(index, cause, "rename the module"));
+            }
+            library.obstacle.clone().map_or(Ok(()), Err)?;
+            let library_tree = Tree::load(library.files.source(library.root)?, library.files)?;
+            let resolver = Resolver::new(&library_tree, name, library.is_2015, &tree)?;
+            let uses_all_macros = solution::uses_all_macros(&tree, name);
+            let kept = needs::needed(&resolver, &tree, uses_all_macros);
+            let taken =
+                tree.modules[ROOT].imports.iter().filter_map(|import| import.name.as_deref()).collect();
+            packed = Packer { resolver: &resolver, kept: &kept, library, site }.pack(&taken, &mut modules)?;
+
+            let own: BTreeSet<&str> =
+                tree.modules.iter().flat_map(|module| module.macros()).map(|(name, _)| name).collect();
+            let macros =
+                resolver.exported.keys().copied().filter(|name| uses_all_macros && !own.contains(name));
+            link = Some(Link { name, macros: macros.map(str::to_owned).collect() });
+        }
+        let written = Writer { tree: &tree, link, site }.write(&mut modules)?;
+        let (program, appended) = written.unwrap_or_else(|| (text.to_owned(), String::new()));
+        Ok(Self { program, appended: appended + &packed, modules })
+    }
+
+    /// The size of the program's own file.
+    pub(crate) fn program_size(&self) -> Size {
+        Size::bytes(self.program.len() as u64)
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let gap = match (self.appended.is_empty(), self.program.ends_with('\n')) {
+            (true, _) => "",
+            (false, true) => "\n",
+            (false, false) => "\n\n",
+        };
+        format!("{}{gap}{}", self.program, self.appended)
+    }
+
+    /// The same tokens without comments or spare spaces. The program's lines stay in place.
+    pub(crate) fn minified(&self, path: &Path) -> Result<String> {
+        let program = minify::minify(path, as_compiled(&self.program), Lines::Keep)?;
+        if self.appended.is_empty() {
+            return Ok(program);
+        }
+        Ok(program + &minify::minify(path, self.appended.clone(), Lines::Drop)?)
+    }
+}
+
+/// A file's text as the compiler reads it.
+fn as_compiled(text: &str) -> String {
+    text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_library_can_be_carried_in_memory() {
+        let files = [("lib.rs", "pub mod a;\npub mod b;\n"), ("a.rs", "pub fn f() {}\n"), ("b.rs", "")];
+        let library = Library {
+            name: "kit",
+            root: Path::new("lib.rs"),
+            files: Files { carried: Some(&files) },
+            is_2015: false,
+            dependencies: Vec::new(),
+            obstacle: None,
+        };
+        let site =
+            Site { title: "a site", is_2015: false, reserves_gen: false, cfgs: &[], crates: Vec::new() };
+        let program = "fn main() { kit::a::f() }\n";
+        let bundle = Bundle::new(Path::new("main.rs"), program, Some(&library), &site).unwrap();
+        let kit = "#[allow(warnings)]\npub mod kit {\npub mod a {\npub fn f() {}\n}\n}\n";
+        assert_eq!(bundle.text(), format!("{program}\n{kit}"));
+    }
+}

@@ -1,0 +1,172 @@
+//! Decides what to run again.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::build::Builder;
+use crate::model::{Role, Status, Verdict};
+use crate::suite::{Outcome, Plan, Task};
+
+/// Every file that the last builds for `task` read, by its real path, which is how changes are reported.
+fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
+    let sources = Role::ALL
+        .into_iter()
+        .filter(|&role| role != Role::Generator)
+        .flat_map(|role| task.problem.helpers(role));
+    let files = sources
+        .chain([task.solution.path.as_path()])
+        .flat_map(|source| builder.inputs(&task.problem, source));
+    files.flat_map(|file| [file.canonicalize().ok(), Some(file)]).flatten().collect()
+}
+
+/// Those files that the builds for `plan` read which were written after `time`.
+pub(crate) fn saved_since(plan: &Plan, time: SystemTime, builder: &Builder) -> Vec<PathBuf> {
+    let is_newer =
+        |file: &PathBuf| file.metadata().and_then(|file| file.modified()).is_ok_and(|at| at > time);
+    plan.tasks().flat_map(|task| inputs(task, builder)).filter(is_newer).collect()
+}
+
+/// Whether a change to one of `paths` could change the result of `task`. For one that did not
+/// compile, any source could be what it lacked.
+pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, builder: &Builder) -> bool {
+    let folder = task.problem.folder.path();
+    let has_extension = |path: &Path, known: &[&str]| {
+        path.extension().is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    };
+    let matters = |path: &PathBuf| {
+        let is_setting = has_extension(path, &["toml"])
+            && [Some(folder), Some(task.problem.workspace.root())].contains(&path.parent());
+        let is_case = path.starts_with(folder)
+            && (has_extension(path, &["in", "out", "ans", "txt", "yaml"])
+                || task.cases.iter().any(|case| case.input.starts_with(path)));
+        let is_helper =
+            path.parent() == Some(folder) && Role::of(path).is_some_and(|role| role != Role::Generator);
+        is_setting || is_case || (task.problem.workspace.is_source(path) && (is_helper || !compiled))
+    };
+    paths.iter().any(matters) || inputs(task, builder).iter().any(|input| paths.contains(input))
+}
+
+struct Last {
+    verdict: Verdict,
+    passed: bool,
+    failed_cases: Vec<String>,
+    cases: usize,
+    /// Whether no save has affected it since.
+    current: bool,
+}
+
+/// What earlier runs found, by the solution's path.
+#[derive(Default)]
+pub(crate) struct History {
+    solutions: HashMap<PathBuf, Last>,
+    /// The errors of broken problems that have been shown, and still hold.
+    errors: HashSet<String>,
+}
+
+impl History {
+    /// The folders in which a save can matter to `plan`.
+    pub(crate) fn folders(plan: &Plan, builder: &Builder) -> BTreeSet<PathBuf> {
+        let mut folders = BTreeSet::new();
+        for planned in &plan.problems {
+            folders.extend(planned.folder.ancestors().take(3).map(Path::to_owned));
+            let below = walkdir::WalkDir::new(&planned.folder).follow_links(true).max_depth(8).into_iter();
+            let wanted = |entry: &walkdir::DirEntry| {
+                let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
+                entry.file_type().is_dir()
+                    && (entry.depth() != 1
+                        || crate::formats::holds_cases(&name)
+                        || name == "data"
+                        || name == "submissions")
+            };
+            folders.extend(below.filter_entry(wanted).flatten().map(walkdir::DirEntry::into_path));
+        }
+        for task in plan.tasks() {
+            folders.extend(
+                task.problem
+                    .attempts_folder()
+                    .iter()
+                    .flat_map(|folder| folder.ancestors().take(2))
+                    .map(Path::to_owned),
+            );
+            folders
+                .extend(inputs(task, builder).iter().filter_map(|file| file.parent()?.canonicalize().ok()));
+        }
+        folders
+    }
+
+    pub(crate) fn compiled(&self, task: &Task) -> bool {
+        self.solutions.get(&task.solution.path).is_none_or(|last| last.verdict != Verdict::CompileError)
+    }
+
+    /// What is left of `plan` to run after `changed`, with the last failures first.
+    pub(crate) fn narrow(&mut self, plan: &Plan, changed: &BTreeSet<PathBuf>, builder: &Builder) -> Plan {
+        let mut due = plan.clone();
+        let shown = std::mem::take(&mut self.errors);
+        for planned in &mut due.problems {
+            self.errors.extend(planned.error.as_ref().map(ToString::to_string));
+            let touched = changed.iter().any(|path| {
+                path.starts_with(&planned.folder)
+                    && path.extension().is_some_and(|extension| extension != "md")
+            });
+            planned.error.take_if(|error| shown.contains(&error.to_string()) && !touched);
+            planned.tasks.retain_mut(|task| {
+                let compiled = self.compiled(task);
+                let Some(last) = self.solutions.get_mut(&task.solution.path) else { return true };
+                last.current &= last.cases == task.cases.len() && !affects(changed, task, compiled, builder);
+                task.first.clone_from(&last.failed_cases);
+                !last.current
+            });
+        }
+        let passed = |task: &Task| self.solutions.get(&task.solution.path).is_none_or(|last| last.passed);
+        due.problems.retain(|planned| planned.error.is_some() || !planned.tasks.is_empty());
+        due.problems.iter_mut().for_each(|planned| planned.tasks.sort_by_key(passed));
+        due.problems.sort_by_key(|planned| planned.tasks.iter().all(passed));
+        // What is out of the plan for now, because its folder is broken, must run again once it is back.
+        let planned: HashSet<&PathBuf> = plan.tasks().map(|task| &task.solution.path).collect();
+        self.solutions.iter_mut().for_each(|(path, last)| last.current &= planned.contains(path));
+        due
+    }
+
+    /// Makes everything due again.
+    pub(crate) fn outdate(&mut self) {
+        self.errors.clear();
+        self.solutions.values_mut().for_each(|last| last.current = false);
+    }
+
+    pub(crate) fn record(&mut self, outcome: &Outcome) {
+        for solution in outcome.solutions() {
+            let last = Last {
+                verdict: solution.verdict(),
+                passed: solution.status() == Status::Passed,
+                failed_cases: solution.failures().map(|case| case.name.clone()).collect(),
+                cases: solution.task.cases.len(),
+                current: true,
+            };
+            self.solutions.insert(solution.task.solution.path.clone(), last);
+        }
+    }
+
+    /// The broken problems of `plan` whose errors `due` does not show again.
+    pub(crate) fn still_broken<'a>(plan: &'a Plan, due: &Plan) -> impl Iterator<Item = &'a str> {
+        let shown: HashSet<&PathBuf> = due
+            .problems
+            .iter()
+            .filter(|planned| planned.error.is_some())
+            .map(|planned| &planned.folder)
+            .collect();
+        let hidden = plan
+            .problems
+            .iter()
+            .filter(move |planned| planned.error.is_some() && !shown.contains(&planned.folder));
+        hidden.map(|planned| planned.id.as_str())
+    }
+
+    /// The solutions of `plan` that failed and were not part of `due`.
+    pub(crate) fn still_failing<'a>(&self, plan: &'a Plan, due: &Plan) -> Vec<&'a Task> {
+        let ran: HashSet<&PathBuf> = due.tasks().map(|task| &task.solution.path).collect();
+        let failing =
+            |path: &PathBuf| !ran.contains(path) && self.solutions.get(path).is_some_and(|last| !last.passed);
+        plan.tasks().filter(|task| failing(&task.solution.path)).collect()
+    }
+}

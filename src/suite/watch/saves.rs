@@ -1,0 +1,89 @@
+//! Changes on disk. Folders are watched, never files, since many editors save by renaming a new
+//! file over the old one.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use notify::event::{AccessKind, ModifyKind};
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, Result};
+
+/// One save can be several changes. It is taken to be over after this much quiet.
+const SETTLE: Duration = Duration::from_millis(30);
+const LONGEST_SAVE: Duration = Duration::from_secs(1);
+
+pub(crate) struct Saves {
+    watcher: RecommendedWatcher,
+    changes: Receiver<PathBuf>,
+    watched: BTreeSet<PathBuf>,
+}
+
+/// Editors' swap, lock and backup files, and our own drafts.
+fn is_noise(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.starts_with(b".") || name.starts_with(b"#") || name.ends_with(b"~")
+}
+
+fn refused(error: &notify::Error) -> Error {
+    let remedy = "watch fewer problems, or raise fs.inotify.max_user_watches and max_user_instances";
+    Error::new(format!("cannot watch for changes: {error}"), remedy)
+}
+
+impl Saves {
+    pub(crate) fn new() -> Result<Self> {
+        let (sender, changes) = mpsc::channel();
+        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let Ok(event) = event else { return };
+            let only_looked = match event.kind {
+                EventKind::Access(access) => {
+                    !matches!(access, AccessKind::Close(notify::event::AccessMode::Write))
+                }
+                kind => matches!(
+                    kind,
+                    EventKind::Modify(ModifyKind::Metadata(notify::event::MetadataKind::AccessTime))
+                ),
+            };
+            for path in event.paths.into_iter().filter(|path| !only_looked && !is_noise(path)) {
+                let _ = sender.send(path);
+            }
+        });
+        Ok(Self { watcher: watcher.map_err(|error| refused(&error))?, changes, watched: BTreeSet::new() })
+    }
+
+    /// Adds those of `folders` that exist, and says whether any is new. Watching one again renews it,
+    /// in case it was replaced.
+    pub(crate) fn watch(&mut self, mut folders: BTreeSet<PathBuf>) -> Result<bool> {
+        folders.retain(|folder| folder.is_dir());
+        for folder in &folders {
+            match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
+                Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
+                    return Err(refused(&error));
+                }
+                _ => {}
+            }
+        }
+        let any_new = !folders.is_subset(&self.watched);
+        self.watched = folders;
+        Ok(any_new)
+    }
+
+    /// Waits for a save and gives the paths that it changed; none if `cancel` is raised first.
+    pub(crate) fn next(&mut self, cancel: &Cancel) -> BTreeSet<PathBuf> {
+        let mut paths = BTreeSet::new();
+        while paths.is_empty() && !cancel.is_cancelled() {
+            paths.extend(self.changes.recv_timeout(Cancel::POLL));
+        }
+        let started = Instant::now();
+        while !paths.is_empty()
+            && started.elapsed() < LONGEST_SAVE
+            && let Ok(path) = self.changes.recv_timeout(SETTLE)
+        {
+            paths.insert(path);
+        }
+        paths
+    }
+}

@@ -1,0 +1,82 @@
+//! Describes a workspace as a Cargo project, so that rust-analyzer understands its programs.
+//!
+//! `judge` never builds from these files. Each site gets a package in `.judge/`, with the site's
+//! edition and crates, and a binary target for each program of its problems.
+
+mod package;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::base::error::{IoContext, Result};
+use crate::base::settings::quoted;
+use crate::build::testkit;
+use crate::model::Problem;
+use crate::workspace::author::{create_if_absent, replace};
+use crate::workspace::{Workspace, select};
+use package::Package;
+
+const FOLDER: &str = ".judge";
+const MANIFEST: &str = "Cargo.toml";
+/// The first line of every manifest made here. A file without it is the user's own, and is never touched.
+const HEADER: &str = "# Written by `judge editor` for rust-analyzer. Changes to this file are lost.\n";
+const VS_CODE: &str = "{\n  \"rust-analyzer.linkedProjects\": [\"Cargo.toml\", \".judge/Cargo.toml\"]\n}\n";
+
+/// Where the project's manifest went.
+pub(crate) enum Project {
+    /// At the workspace's root, where editors find it by themselves.
+    AtRoot,
+    /// The root has a Cargo project of its own, so an editor has to be told of this one.
+    Linked(PathBuf),
+}
+
+/// Brings the files up to date. A problem that is broken is left out.
+pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
+    let (root, folder) = (workspace.root(), workspace.root().join(FOLDER));
+    let mut packages: BTreeMap<String, Package> = BTreeMap::new();
+    let targets = if workspace.is_empty()? { Vec::new() } else { select(&[], root)? };
+    for problem in targets.iter().filter_map(|target| Problem::load(target).ok()) {
+        let name = format!("site-{}", package::identifier(&problem.profile.name));
+        packages.entry(name).or_insert_with(|| Package::new(&problem.profile)).add(&problem);
+    }
+
+    let manifest = |folder: &Path, text: &str| replace(&folder.join(MANIFEST), &format!("{HEADER}{text}"));
+    let is_ours = |folder: &Path| {
+        std::fs::read(folder.join(MANIFEST)).is_ok_and(|text| text.starts_with(HEADER.trim_end().as_bytes()))
+    };
+    let kit = folder.join(testkit::NAME);
+    testkit::FILES.iter().try_for_each(|(name, text)| replace(&kit.join("src").join(name), text))?;
+    manifest(
+        &kit,
+        "[package]\nname = \"testkit\"\nedition = \"2021\"\n\n[lib]\ntest = false\ndoctest = false\n",
+    )?;
+    create_if_absent(&folder.join(".gitignore"), "/target\n/Cargo.lock\n")?;
+    let all: Vec<_> =
+        packages.values().flat_map(Package::dependencies).map(|(_, dependency)| dependency).collect();
+    for (name, package) in &packages {
+        manifest(&folder.join(name), &package.manifest(name, workspace, &all))?;
+    }
+    for entry in std::fs::read_dir(&folder).on("read", &folder)?.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with("site-") && !packages.contains_key(&name) && is_ours(&entry.path()) {
+            let _ = std::fs::remove_file(entry.path().join(MANIFEST))
+                .and_then(|()| std::fs::remove_dir(entry.path()));
+        }
+    }
+
+    let members = |prefix: &str| {
+        let names = [testkit::NAME].into_iter().chain(packages.keys().map(String::as_str));
+        let members: Vec<String> = names.map(|name| quoted(&format!("{prefix}{name}"))).collect();
+        format!("[workspace]\nresolver = \"2\"\nmembers = [{}]\n", members.join(", "))
+    };
+    if is_ours(root) || root.join(MANIFEST).symlink_metadata().is_err() {
+        manifest(root, &format!("{}exclude = [\"problems\", \"solutions\"]\n", members(".judge/")))?;
+        if is_ours(&folder) {
+            std::fs::remove_file(folder.join(MANIFEST)).on("remove", &folder.join(MANIFEST))?;
+        }
+        return Ok(Project::AtRoot);
+    }
+    manifest(&folder, &members(""))?;
+    create_if_absent(&root.join(".vscode/settings.json"), VS_CODE)?;
+    Ok(Project::Linked(Path::new(FOLDER).join(MANIFEST)))
+}

@@ -1,0 +1,114 @@
+//! The Cargo package that stands for one site's problems.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use crate::base::settings::quoted;
+use crate::base::text::read_text;
+use crate::base::units::Size;
+use crate::model::profile::{Dependency, Edition, Profile};
+use crate::model::{Problem, Role};
+use crate::workspace::Workspace;
+
+const LARGEST_SOURCE: Size = Size::mib(4);
+
+pub(super) struct Package {
+    profile: Profile,
+    /// Each program's path from the workspace's root, by its target's name.
+    programs: BTreeMap<String, PathBuf>,
+    /// A site can have dozens of crates, and an editor checks all that it is given.
+    crates: BTreeSet<String>,
+}
+
+/// `text` as Cargo accepts it in a name.
+pub(super) fn identifier(text: &str) -> String {
+    text.chars().map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect()
+}
+
+/// Whether `text` seems to use the crate `name`: to start a path, or in `use name as` or `extern crate name`.
+fn mentions(text: &str, name: &str) -> bool {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    text.match_indices(name).any(|(at, _)| {
+        let (before, after) = (&text[..at], &text[at + name.len()..]);
+        let is_imported =
+            ["use ", "crate "].iter().any(|word| before.ends_with(word)) && !after.starts_with(is_word);
+        let before = before.strip_suffix("::").unwrap_or(before);
+        is_imported || (after.starts_with("::") && !before.ends_with(is_word))
+    })
+}
+
+impl Package {
+    pub(super) fn new(profile: &Profile) -> Self {
+        Self {
+            profile: profile.clone(),
+            programs: BTreeMap::new(),
+            crates: profile.editor_crates.iter().cloned().collect(),
+        }
+    }
+
+    pub(super) fn add(&mut self, problem: &Problem) {
+        let helpers = Role::ALL.into_iter().filter_map(|role| problem.helper(role)).map(Path::to_owned);
+        let sources = problem
+            .own_sources()
+            .unwrap_or_default()
+            .into_iter()
+            .chain(helpers)
+            .chain(problem.attempt_files().unwrap_or_default());
+        for source in sources
+            .filter(|source| source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs")))
+        {
+            if !self.profile.crates.is_empty() {
+                let text = read_text(&source, LARGEST_SOURCE).unwrap_or_default();
+                self.crates.extend(self.profile.crates.keys().filter(|name| mentions(&text, name)).cloned());
+            }
+            let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+            let mut name = identifier(&format!("p-{}-{stem}", problem.id));
+            if self.programs.contains_key(&name) {
+                name = format!(
+                    "{name}-{}",
+                    &blake3::hash(problem.show(&source).as_os_str().as_encoded_bytes()).to_hex()[..8]
+                );
+            }
+            self.programs.insert(name, problem.show(&source).to_owned());
+        }
+    }
+
+    pub(super) fn dependencies(&self) -> impl Iterator<Item = (&String, &Dependency)> {
+        self.profile.crates.iter().filter(|(name, _)| self.crates.contains(*name))
+    }
+
+    /// `all` holds the dependencies of every site's package.
+    pub(super) fn manifest(&self, name: &str, workspace: &Workspace, all: &[&Dependency]) -> String {
+        let from_here = |path: &Path| quoted(&Path::new("../..").join(path).to_string_lossy());
+        // Helpers are built in 2021 at least, and a package has one edition for all its targets.
+        let edition = self.profile.edition.max(Edition::E2021);
+        let mut text = format!(
+            "[package]\nname = \"{name}\"\nedition = \"{edition}\"\n\n[lints.rust]\nunexpected_cfgs = \"allow\"\n\n"
+        );
+        text += "[dependencies]\ntestkit = { path = \"../testkit\" }\n";
+        let library = workspace.library().ok().flatten();
+        text.extend(
+            library.map(|library| {
+                format!("{} = {{ path = \"../../solutions/lib\" }}\n", quoted(&library.package))
+            }),
+        );
+        for (_, own) in
+            self.dependencies().filter(|(name, _)| library.is_none_or(|library| library.name != **name))
+        {
+            // Cargo takes one version of a series for the whole project, so two different pins fail.
+            let clashes = all.iter().any(|other| {
+                other.package == own.package && other.version != own.version && other.series() == own.series()
+            });
+            let version = if clashes { own.version.trim_start_matches(['=', '~']) } else { &own.version };
+            text += &Dependency { version: version.to_owned(), ..own.clone() }.manifest_line();
+        }
+        for (name, path) in &self.programs {
+            text += &format!("\n[[bin]]\nname = \"{name}\"\npath = {}\ntest = false\n", from_here(path));
+        }
+        if self.programs.is_empty() {
+            // Cargo refuses a package without a target.
+            text += "\n[lib]\npath = \"../testkit/src/lib.rs\"\ntest = false\ndoctest = false\n";
+        }
+        text
+    }
+}
