@@ -71,7 +71,7 @@ impl Engine {
         let shares_url = problems.len() > 1;
         problems
             .into_iter()
-            .map(|problem| Delivery::from_site(Imported { shares_url, ..problem }, cancel))
+            .map(|problem| sites::deliver(Imported { shares_url, ..problem }, cancel))
             .collect()
     }
 

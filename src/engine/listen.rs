@@ -4,8 +4,9 @@ use super::{Engine, Screen};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::text::printable;
-use crate::convert::import::{Delivery, Imported};
+use crate::convert::import::Imported;
 use crate::remote::extensions::{Arrival, EXTENSION_PORT, Port, receive, state_folder};
+use crate::remote::sites;
 use crate::report::style::{BAD, WARNING, paint};
 use crate::workspace::Workspace;
 
@@ -62,6 +63,6 @@ impl Engine {
         let cancel = Cancel::default();
         // `judge.toml` may have been edited since the last problem.
         let workspace = Workspace::required(workspace.root())?;
-        self.import_one(&workspace, &Delivery::from_site(problem, &cancel)?, &cancel, screen)
+        self.import_one(&workspace, &sites::deliver(problem, &cancel)?, &cancel, screen)
     }
 }

@@ -9,7 +9,7 @@ use crate::base::text::{Data, first_lines, printable, shell_word};
 use crate::base::units::show_duration;
 use crate::model::{Problem, Status};
 use crate::remote::http::Failure;
-use crate::remote::sites::{Courier, FailingCase, RemoteVerdict, Standing, Visit};
+use crate::remote::sites::{Connection, FailingCase, RemoteVerdict, Standing, Submitter};
 use crate::remote::submit::Record;
 use crate::report::style::{BAD, GOOD, STRONG, WARNING, labelled, paint};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
@@ -26,8 +26,8 @@ impl Engine {
     pub(super) fn send(
         &self,
         parcel: &Parcel<'_>,
-        courier: &mut dyn Courier,
-        visit: &Visit<'_>,
+        submitter: &mut dyn Submitter,
+        connection: &Connection<'_>,
         wait: Option<Duration>,
         desk: &mut dyn Desk,
     ) -> Result<Status> {
@@ -36,7 +36,7 @@ impl Engine {
         let mut record = Record::new(problem);
         record.note(root, Some(UNSURE))?;
         desk.progress("sending");
-        let receipt = match courier.send(&parcel.text, visit) {
+        let receipt = match submitter.send(&parcel.text, connection) {
             Ok(receipt) => receipt,
             Err(Failure { error, may_have_arrived: true }) => {
                 let remedy = "it was not sent again; look at your submissions on the site before you retry";
@@ -66,7 +66,7 @@ impl Engine {
                 return Ok(Status::Passed);
             }
         };
-        let verdict = self.follow(courier, visit, pace, wait.unwrap_or(WAIT), desk, &mut |screen| {
+        let verdict = self.follow(submitter, connection, pace, wait.unwrap_or(WAIT), desk, &mut |screen| {
             if !std::mem::replace(&mut is_listed, true) {
                 let _ = record.note(root, Some(WAITING));
                 screen.print(&format!("{}\n", paint(GOOD.bold(), "submitted")));
@@ -94,8 +94,8 @@ impl Engine {
     /// `listed` is called whenever the site shows that it has the submission.
     fn follow(
         &self,
-        courier: &mut dyn Courier,
-        visit: &Visit<'_>,
+        submitter: &mut dyn Submitter,
+        connection: &Connection<'_>,
         pace: Duration,
         wait: Duration,
         screen: &mut dyn Screen,
@@ -105,7 +105,7 @@ impl Engine {
         screen.progress("waiting for the verdict");
         loop {
             self.settings.cancel.sleep(pace)?;
-            let standing = courier.poll(visit);
+            let standing = submitter.poll(connection);
             if !matches!(standing, Ok(Standing::Unlisted) | Err(_)) {
                 listed(screen);
             }

@@ -13,7 +13,7 @@ use crate::base::units::Size;
 use crate::build::Purpose;
 use crate::model::{Problem, Solution, Status, Verdict};
 use crate::remote::http::Url;
-use crate::remote::sites::{self, Route, Visit};
+use crate::remote::sites::{self, Connection, Route};
 use crate::remote::submit::{Record, write_file};
 use crate::report::style::{BAD, GOOD, WARNING, labelled, paint};
 use crate::suite::{Plan, Resources, TestOptions};
@@ -133,11 +133,11 @@ impl Engine {
             text,
             submit_page: page.as_ref().map(|page| site.submit_page(page)),
         };
-        let visit = Visit::new(&problem.profile, &self.settings.cache, cancel)?;
+        let connection = Connection::new(&problem.profile, &self.settings.cache, cancel)?;
         let route = if options.manual || problem.hands_in_answer() {
             Ok(Route::Manual)
         } else {
-            site.route(page.as_ref(), &problem.id, &visit)
+            site.route(page.as_ref(), &problem.id, &connection)
         };
         let blocked = route
             .as_ref()
@@ -161,7 +161,9 @@ impl Engine {
             Route::Manual => {
                 self.by_hand(&parcel, desk).map(|()| if blocked { Status::Broken } else { Status::Passed })
             }
-            Route::Direct(mut courier) => self.send(&parcel, courier.as_mut(), &visit, options.wait, desk),
+            Route::Direct(mut submitter) => {
+                self.send(&parcel, submitter.as_mut(), &connection, options.wait, desk)
+            }
         }
     }
 
@@ -263,7 +265,7 @@ impl Engine {
             ),
         };
         let to = match (route, &parcel.submit_page) {
-            (Route::Direct(courier), _) => printable(&courier.destination()),
+            (Route::Direct(submitter), _) => printable(&submitter.destination()),
             (Route::Manual, Some(page)) => format!("your clipboard, to paste at {page}"),
             (Route::Manual, None) => {
                 "your clipboard; `url` in problem.toml would open the page too".to_owned()

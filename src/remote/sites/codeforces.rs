@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::extension::{Job, page_on};
 use super::reading::{items, phrase, text};
-use super::{Courier, Receipt, RemoteVerdict, Route, Site, Standing, Visit, variable};
+use super::{Connection, Receipt, RemoteVerdict, Route, Site, Standing, Submitter, variable};
 use crate::base::error::{Error, Result};
 use crate::remote::http::{Failure, Request, Url};
 
@@ -68,7 +68,7 @@ impl Task {
 }
 
 impl Site for Codeforces {
-    fn route(&self, page: Option<&Url>, _slug: &str, visit: &Visit<'_>) -> Result<Route> {
+    fn route(&self, page: Option<&Url>, _slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let page = page_on(page, &HOSTS)?;
         let task = Task::at(page).ok_or_else(|| {
             let remedy = "use an address like https://codeforces.com/contest/4/problem/A";
@@ -79,13 +79,13 @@ impl Site for Codeforces {
             None => Err("the verdict is in your browser; set CODEFORCES_HANDLE to get it here".to_owned()),
             Some(handle) => {
                 let call = format!("api/user.status?handle={}&from=1&count=10", Url::encode(handle.trim()));
-                Ok(visit.base(&Url::parse("https://codeforces.com")?)?.below(&call)?)
+                Ok(connection.base(&Url::parse("https://codeforces.com")?)?.below(&call)?)
             }
         };
         // The form selects the problem by its index, in capitals.
         let page = page.join(&format!("/{}", page.segments().join("/")))?.join(&task.index)?;
-        let job = Job::new(&page, format!("{}{}", task.contest, task.index), visit)?;
-        Ok(Route::Direct(Box::new(Submission { job, task, api, newest_before: 0 })))
+        let job = Job::new(&page, format!("{}{}", task.contest, task.index), connection)?;
+        Ok(Route::Direct(Box::new(CodeforcesSubmitter { job, task, api, newest_before: 0 })))
     }
 
     fn submit_page(&self, page: &Url) -> Url {
@@ -93,7 +93,7 @@ impl Site for Codeforces {
     }
 }
 
-struct Submission {
+struct CodeforcesSubmitter {
     job: Job,
     task: Task,
     /// The call that lists the user's submissions, or why there is none.
@@ -101,18 +101,18 @@ struct Submission {
     newest_before: u64,
 }
 
-impl Submission {
-    fn recent(&self, visit: &Visit<'_>) -> Result<Vec<Value>> {
+impl CodeforcesSubmitter {
+    fn recent(&self, connection: &Connection<'_>) -> Result<Vec<Value>> {
         let api = self.api.clone().map_err(|why| Error::new(why, ""))?;
-        let ask = || visit.client.send(&Request::get(api.clone()))?.json::<Value>();
+        let ask = || connection.client.send(&Request::get(api.clone()))?.json::<Value>();
         let mut reply = ask()?;
         if text(&reply["comment"]).contains("Call limit exceeded") {
-            visit.cancel.sleep(PACE)?;
+            connection.cancel.sleep(PACE)?;
             reply = ask()?;
         }
         if reply["status"] != "OK" {
             return Err(Error::new(
-                format!("Codeforces' API refused: {}", visit.quote(&text(&reply["comment"]))),
+                format!("Codeforces' API refused: {}", connection.quote(&text(&reply["comment"]))),
                 "",
             ));
         }
@@ -120,14 +120,14 @@ impl Submission {
     }
 }
 
-impl Courier for Submission {
+impl Submitter for CodeforcesSubmitter {
     fn destination(&self) -> String {
         self.job.destination()
     }
 
-    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure> {
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
         if self.api.is_ok() {
-            match self.recent(visit) {
+            match self.recent(connection) {
                 Ok(before) => {
                     self.newest_before = before.iter().filter_map(|old| old["id"].as_u64()).max().unwrap_or(0)
                 }
@@ -135,12 +135,12 @@ impl Courier for Submission {
                 Err(error) => self.api = Err(format!("the verdict is only in your browser: {error}")),
             }
         }
-        self.job.hand_over(source, visit)?;
+        self.job.hand_over(source, connection)?;
         Ok(Receipt { id: None, page: None, pace: self.api.clone().map(|_| PACE) })
     }
 
-    fn poll(&mut self, visit: &Visit<'_>) -> Result<Standing> {
-        let recent = self.recent(visit)?;
+    fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
+        let recent = self.recent(connection)?;
         let new =
             recent.iter().filter(|new| new["id"].as_u64() > Some(self.newest_before) && self.task.has(new));
         let Some(own) = new.min_by_key(|new| new["id"].as_u64()) else {

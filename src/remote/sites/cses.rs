@@ -1,7 +1,7 @@
 //! CSES, through the browser extension. It has no API to ask for a verdict.
 
 use super::extension::{Job, page_on};
-use super::{Courier, Receipt, Route, Site, Standing, Visit};
+use super::{Connection, Receipt, Route, Site, Standing, Submitter};
 use crate::base::error::{Error, Result};
 use crate::remote::http::{Failure, Url};
 
@@ -10,13 +10,13 @@ const NO_VERDICT: &str = "CSES shows the verdict only in your browser";
 pub(super) struct Cses;
 
 impl Site for Cses {
-    fn route(&self, page: Option<&Url>, _slug: &str, visit: &Visit<'_>) -> Result<Route> {
+    fn route(&self, page: Option<&Url>, _slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let page = page_on(page, &["cses.fi"])?;
         let [_, "task", task] = page.segments()[..] else {
             let remedy = "use an address like https://cses.fi/problemset/task/1068";
             return Err(Error::new(format!("{page} is not a CSES task"), remedy));
         };
-        Ok(Route::Direct(Box::new(Submission(Job::new(page, task.to_owned(), visit)?))))
+        Ok(Route::Direct(Box::new(CsesSubmitter(Job::new(page, task.to_owned(), connection)?))))
     }
 
     fn submit_page(&self, page: &Url) -> Url {
@@ -28,19 +28,19 @@ impl Site for Cses {
     }
 }
 
-struct Submission(Job);
+struct CsesSubmitter(Job);
 
-impl Courier for Submission {
+impl Submitter for CsesSubmitter {
     fn destination(&self) -> String {
         self.0.destination()
     }
 
-    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure> {
-        self.0.hand_over(source, visit)?;
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
+        self.0.hand_over(source, connection)?;
         Ok(Receipt { id: None, page: None, pace: Err(NO_VERDICT.to_owned()) })
     }
 
-    fn poll(&mut self, _visit: &Visit<'_>) -> Result<Standing> {
+    fn poll(&mut self, _connection: &Connection<'_>) -> Result<Standing> {
         Err(Error::new(NO_VERDICT, ""))
     }
 }

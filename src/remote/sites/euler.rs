@@ -1,7 +1,7 @@
 //! Project Euler: a statement, and nothing to test against.
 
 use super::reading::{by_tag, first_text};
-use super::{Site, Visit};
+use super::{Connection, Site};
 use crate::base::error::{Error, Result};
 use crate::convert::import::{Imported, markdown};
 use crate::remote::http::{Request, Url};
@@ -12,17 +12,17 @@ const LAST_OPEN: u32 = 100;
 pub(super) struct Euler;
 
 impl Site for Euler {
-    fn fetch(&self, page: &Url, visit: &Visit<'_>) -> Result<Vec<Imported>> {
+    fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
         let number = ["/problem=", "/minimal="].iter().find_map(|start| page.path().strip_prefix(start));
         let number: u32 =
             number.and_then(|number| number.trim_end_matches('/').parse().ok()).ok_or_else(|| {
                 let remedy = "use an address like https://projecteuler.net/problem=1";
                 Error::new(format!("{page} is not a Project Euler problem"), remedy)
             })?;
-        let (base, url) = (visit.base(page)?, page.join(&format!("/problem={number}"))?.to_string());
+        let (base, url) = (connection.base(page)?, page.join(&format!("/problem={number}"))?.to_string());
         let get = |view| {
-            let reply = visit.client.send(&Request::get(base.below(&format!("{view}={number}"))?))?;
-            visit.found(reply, &format!("problem {number}"))
+            let reply = connection.client.send(&Request::get(base.below(&format!("{view}={number}"))?))?;
+            connection.found(reply, &format!("problem {number}"))
         };
         let reply = get("minimal")?;
         let html = reply.text();
@@ -34,7 +34,7 @@ impl Site for Euler {
             ));
         }
         let name = get("problem").ok().and_then(|reply| first_text(&by_tag(&reply.text(), "h2")));
-        visit.cancel.check()?;
+        connection.cancel.check()?;
         let private =
             format!("Project Euler asks that solutions beyond problem {LAST_OPEN} are not published");
         Ok(vec![Imported {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Visit, variable};
+use super::{Connection, variable};
 use crate::base::error::{Error, Result};
 use crate::model::profile::Edition;
 use crate::remote::extensions::{EXTENSION_PORT, HandedOver, Handover, hand_over, state_folder};
@@ -29,8 +29,8 @@ pub(super) fn page_on<'a>(page: Option<&'a Url>, hosts: &[&str]) -> Result<&'a U
 }
 
 impl Job {
-    pub(super) fn new(page: &Url, name: String, visit: &Visit<'_>) -> Result<Self> {
-        let language_id = match visit.profile.edition {
+    pub(super) fn new(page: &Url, name: String, connection: &Connection<'_>) -> Result<Self> {
+        let language_id = match connection.profile.edition {
             Edition::E2021 => 75,
             Edition::E2024 => 98,
             other => {
@@ -52,10 +52,10 @@ impl Job {
     }
 
     /// After an error, the extension has not got it and never will.
-    pub(super) fn hand_over(&self, source: &str, visit: &Visit<'_>) -> Result<()> {
+    pub(super) fn hand_over(&self, source: &str, connection: &Connection<'_>) -> Result<()> {
         let job = Handover { source: source.to_owned(), ..self.handover.clone() };
-        let patience = PATIENCE.min(visit.client.timeout);
-        match hand_over(job, self.port, &state_folder(visit.state), patience, visit.cancel)? {
+        let patience = PATIENCE.min(connection.client.timeout);
+        match hand_over(job, self.port, &state_folder(connection.state), patience, connection.cancel)? {
             HandedOver::Taken => Ok(()),
             HandedOver::NotTaken(why) => {
                 Err(Error::new(why, "it needs the cph-submit extension in an open browser"))

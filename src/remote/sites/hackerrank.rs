@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::reading::{by_mark, by_tag, sample, text};
-use super::{Site, Visit};
+use super::{Connection, Site};
 use crate::base::error::{Error, Result};
 use crate::base::units::Size;
 use crate::convert::import::{Archive, Imported, ImportedCase, markdown};
@@ -37,15 +37,16 @@ fn source(model: &Value) -> Option<String> {
 }
 
 impl Site for HackerRank {
-    fn fetch(&self, page: &Url, visit: &Visit<'_>) -> Result<Vec<Imported>> {
+    fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
         let slug = page.after("challenges").ok_or_else(|| {
             let remedy = "use an address like https://www.hackerrank.com/challenges/NAME";
             Error::new(format!("{page} is not a HackerRank challenge"), remedy)
         })?;
         let contest = page.after("contests");
         let api = format!("rest/contests/{}/challenges/{slug}", contest.unwrap_or("master"));
-        let (api, thing) = (visit.base(page)?.below(&api)?, format!("the challenge `{slug}`"));
-        let reply: Value = visit.found(visit.client.send(&Request::get(api.clone()))?, &thing)?.json()?;
+        let (api, thing) = (connection.base(page)?.below(&api)?, format!("the challenge `{slug}`"));
+        let reply: Value =
+            connection.found(connection.client.send(&Request::get(api.clone()))?, &thing)?.json()?;
         let model = &reply["model"];
         if reply["status"] == false || !model.is_object() {
             let remedy = "if your browser shows it, `judge listen` can take it from there";
@@ -70,7 +71,7 @@ impl Site for HackerRank {
             notes: lost.into_iter().collect(),
             ..Imported::default()
         };
-        match visit.archive(Request::get(api.below("download_testcases")?))? {
+        match connection.archive(Request::get(api.below("download_testcases")?))? {
             Ok(zip) => problem.archive = Some(Archive { zip, ..Archive::default() }),
             Err(why) => {
                 problem.cases = samples(&html);

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::account::Kattisrc;
 use super::reading::{by_mark, by_tag, first_text, phrase, sample, text, unclear};
-use super::{Courier, Receipt, RemoteVerdict, Route, Site, Standing, Visit};
+use super::{Connection, Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 use crate::base::error::{Error, Result};
 use crate::base::units::{Size, parse_duration};
 use crate::convert::import::{Archive, Imported, ImportedCase, markdown, plain_text};
@@ -56,13 +56,13 @@ fn read_page(html: &str, page: &Url, id: &str) -> Imported {
 }
 
 impl Site for Kattis {
-    fn fetch(&self, page: &Url, visit: &Visit<'_>) -> Result<Vec<Imported>> {
-        let (id, base) = (problem_id(page)?, visit.base(page)?);
-        let shown = visit.client.send(&Request::get(base.below(page.path())?)).map_err(Error::from);
-        let shown = shown.and_then(|reply| visit.found(reply, &format!("the problem `{id}`")));
-        visit.cancel.check()?;
-        let zip =
-            visit.archive(Request::get(base.below(&format!("problems/{id}/file/statement/samples.zip"))?))?;
+    fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
+        let (id, base) = (problem_id(page)?, connection.base(page)?);
+        let shown = connection.client.send(&Request::get(base.below(page.path())?)).map_err(Error::from);
+        let shown = shown.and_then(|reply| connection.found(reply, &format!("the problem `{id}`")));
+        connection.cancel.check()?;
+        let zip = connection
+            .archive(Request::get(base.below(&format!("problems/{id}/file/statement/samples.zip"))?))?;
         let mut problem = match (shown, &zip) {
             (Ok(reply), _) => read_page(&reply.text(), page, id),
             (Err(error), Ok(_)) => Imported {
@@ -86,13 +86,13 @@ impl Site for Kattis {
         Ok(vec![problem])
     }
 
-    fn route(&self, page: Option<&Url>, slug: &str, visit: &Visit<'_>) -> Result<Route> {
+    fn route(&self, page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let file = Kattisrc::load()?;
-        let home = visit.home()?;
+        let home = connection.home()?;
         let address =
             |key, usual| home.as_ref().map_or_else(|| file.address(key, usual), |home| home.below(usual));
         let submit = address("submissionurl", "submit")?;
-        if let Some(wanted) = visit.workspace_base.as_ref().or(page)
+        if let Some(wanted) = connection.workspace_base.as_ref().or(page)
             && wanted.authority() != submit.authority()
             && home.is_none()
         {
@@ -104,10 +104,10 @@ impl Site for Kattis {
             return Err(Error::new(cause, "use that server's own .kattisrc"));
         }
         let (field, secret) = file.secret()?;
-        visit.client.secrets.add(secret);
+        connection.client.secrets.add(secret);
         let login = [("user", file.user()?), ("script", "true"), (field, secret)];
         let within = |field, folder| Some((field, page?.after(folder)?.to_owned()));
-        Ok(Route::Direct(Box::new(Submission {
+        Ok(Route::Direct(Box::new(KattisSubmitter {
             login: Request::form(address("loginurl", "login")?, &login).repeatable(),
             user: file.user()?.to_owned(),
             problem: page.map_or(Ok(slug), problem_id)?.to_owned(),
@@ -119,7 +119,7 @@ impl Site for Kattis {
     }
 }
 
-struct Submission {
+struct KattisSubmitter {
     login: Request,
     user: String,
     problem: String,
@@ -131,22 +131,22 @@ struct Submission {
     cookies: String,
 }
 
-impl Submission {
-    fn ask(&self, request: Request, visit: &Visit<'_>) -> Result<Reply, Failure> {
+impl KattisSubmitter {
+    fn ask(&self, request: Request, connection: &Connection<'_>) -> Result<Reply, Failure> {
         let request = request.header("User-Agent", "kattis-cli-submit");
-        visit.client.send(&if self.cookies.is_empty() {
+        connection.client.send(&if self.cookies.is_empty() {
             request
         } else {
             request.header("Cookie", &self.cookies)
         })
     }
 
-    fn sign_in(&mut self, visit: &Visit<'_>) -> Result<()> {
-        let reply = self.ask(self.login.clone(), visit)?;
+    fn sign_in(&mut self, connection: &Connection<'_>) -> Result<()> {
+        let reply = self.ask(self.login.clone(), connection)?;
         self.cookies = reply.cookies();
         let values = self.cookies.split("; ").filter_map(|pair| Some(pair.split_once('=')?.1));
         // Cookies with short values hold preferences.
-        values.filter(|value| value.len() >= 8).for_each(|value| visit.client.secrets.add(value));
+        values.filter(|value| value.len() >= 8).for_each(|value| connection.client.secrets.add(value));
         let host = reply.url.host();
         let cause = match reply.status {
             200 if !self.cookies.is_empty() => return Ok(()),
@@ -160,15 +160,15 @@ impl Submission {
     }
 }
 
-impl Courier for Submission {
+impl Submitter for KattisSubmitter {
     fn destination(&self) -> String {
         let within =
             self.within.as_ref().map(|(field, name)| format!(" of {field} {name}")).unwrap_or_default();
         format!("problem {}{within} on {}, as {}", self.problem, self.submit.authority(), self.user)
     }
 
-    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure> {
-        self.sign_in(visit)?;
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
+        self.sign_in(connection)?;
         let mut fields = vec![
             ("submit", "true"),
             ("submit_ctr", "2"),
@@ -179,7 +179,7 @@ impl Courier for Submission {
         fields.extend(self.within.as_ref().map(|(field, name)| (*field, name.as_str())));
         let reply = self.ask(
             Request::multipart(self.submit.clone(), &fields, ("sub_file[]", "main.rs", source)),
-            visit,
+            connection,
         )?;
         let (words, host) = (plain_text(&reply.text()), self.submit.host());
         let after = words.split_once("Submission ID:").map_or("", |(_, rest)| rest.trim_start());
@@ -196,7 +196,7 @@ impl Courier for Submission {
             {
                 return Err(unclear(&reply));
             }
-            200 => Error::new(format!("{host} refused it: {}", visit.quote(&words)), ""),
+            200 => Error::new(format!("{host} refused it: {}", connection.quote(&words)), ""),
             403 => {
                 Error::new(format!("{host} denied access (403)"), "check that you may submit to this problem")
             }
@@ -206,9 +206,9 @@ impl Courier for Submission {
         Err(error.into())
     }
 
-    fn poll(&mut self, visit: &Visit<'_>) -> Result<Standing> {
-        let reply = self.ask(Request::get(self.status.join("?json")?), visit)?;
-        let status: Value = visit.found(reply, "the submission")?.json()?;
+    fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
+        let reply = self.ask(Request::get(self.status.join("?json")?), connection)?;
+        let status: Value = connection.found(reply, "the submission")?.json()?;
         let row = text(&status["row_html"]);
         let (done, all) = (text(&status["testcase_index"]), row.matches("<i").count().saturating_sub(1));
         let test = if all == 0 { format!("test {done}") } else { format!("test {done} of {all}") };

@@ -19,11 +19,11 @@ use std::time::Duration;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::units::{Size, parse_duration};
-use crate::convert::import::Imported;
+use crate::convert::import::{Delivery, Imported};
 use crate::model::profile::Profile;
 use crate::remote::http::{Client, Request, Url};
 use crate::workspace::Workspace;
-pub(crate) use site::{Courier, FailingCase, Receipt, RemoteVerdict, Route, Site, Standing, Visit};
+pub(crate) use site::{Connection, FailingCase, Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 const LARGEST_ARCHIVE: Size = Size::mib(256);
@@ -60,7 +60,7 @@ fn own_base(site: &str) -> Result<Option<Url>> {
     variable(&base_variable(site)).as_deref().map(Url::parse).transpose()
 }
 
-impl<'a> Visit<'a> {
+impl<'a> Connection<'a> {
     /// `state` is a folder of the user's own, outside any workspace.
     pub(crate) fn new(profile: &'a Profile, state: &'a Path, cancel: &'a Cancel) -> Result<Self> {
         let timeout =
@@ -113,7 +113,12 @@ pub(crate) fn fetch(
     if profile.family == "default" && clics::recognises(&page) {
         profile = workspace.profile(Some("domjudge"))?;
     }
-    let mut problems = site(&profile).fetch(&page, &Visit::new(&profile, state, cancel)?)?;
+    let mut problems = site(&profile).fetch(&page, &Connection::new(&profile, state, cancel)?)?;
     problems.iter_mut().for_each(|problem| problem.site = Some(profile.name.clone()));
     Ok(problems)
+}
+
+/// Makes a problem that was fetched, or that Competitive Companion sent, ready to be saved.
+pub(crate) fn deliver(problem: Imported, cancel: &Cancel) -> Result<Delivery> {
+    Delivery::from_site(problem, cancel)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Visit;
+use super::Connection;
 use crate::base::error::{Error, Result};
 use crate::convert::import::plain_text;
 use crate::remote::http::{Failure, Reply};
@@ -92,7 +92,7 @@ pub(super) fn unclear(reply: &Reply) -> Failure {
     Failure { error: Error::new(cause, ""), may_have_arrived: true }
 }
 
-impl Visit<'_> {
+impl Connection<'_> {
     /// A site's words on one short line, without any credential that it echoes.
     pub(super) fn quote(&self, text: &str) -> String {
         words(&self.client.secrets.hidden_in(text)).chars().take(LONGEST_QUOTE).collect()

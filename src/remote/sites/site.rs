@@ -10,7 +10,7 @@ use crate::model::profile::Profile;
 use crate::remote::http::{Client, Failure, Url};
 
 /// What a site's code has to work with.
-pub(crate) struct Visit<'a> {
+pub(crate) struct Connection<'a> {
     pub(crate) profile: &'a Profile,
     pub(crate) client: Client,
     /// The site's address by `JUDGE_<SITE>_URL`. Only the user can have set it.
@@ -23,7 +23,7 @@ pub(crate) struct Visit<'a> {
 
 pub(crate) trait Site {
     /// Downloads the problem on `page`, or every problem of the contest there.
-    fn fetch(&self, page: &Url, _visit: &Visit<'_>) -> Result<Vec<Imported>> {
+    fn fetch(&self, page: &Url, _connection: &Connection<'_>) -> Result<Vec<Imported>> {
         Err(Error::new(
             format!("problems on {} cannot be imported by their address", page.host()),
             "run `judge listen`, and click Competitive Companion on the problem's page",
@@ -32,7 +32,7 @@ pub(crate) trait Site {
 
     /// How a solution to the problem on `page` would get there. It makes no request, so a dry run can call it.
     /// An error, such as missing credentials, sends the user the manual way.
-    fn route(&self, _page: Option<&Url>, _slug: &str, _visit: &Visit<'_>) -> Result<Route> {
+    fn route(&self, _page: Option<&Url>, _slug: &str, _connection: &Connection<'_>) -> Result<Route> {
         Ok(Route::Manual)
     }
 
@@ -45,19 +45,19 @@ pub(crate) trait Site {
 pub(crate) enum Route {
     /// Through the clipboard and the user's browser.
     Manual,
-    Direct(Box<dyn Courier>),
+    Direct(Box<dyn Submitter>),
 }
 
 /// Takes one submission to a site, and asks after it.
-pub(crate) trait Courier {
+pub(crate) trait Submitter {
     /// Where it goes, by what way and as whom: `problem hello on open.kattis.com, as ada`.
     fn destination(&self) -> String;
 
     /// Called once at most. A failure that may have arrived is never followed by another try.
-    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure>;
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure>;
 
     /// Asks once how the submission stands.
-    fn poll(&mut self, visit: &Visit<'_>) -> Result<Standing>;
+    fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing>;
 }
 
 /// A site, or the browser extension, has taken a submission.

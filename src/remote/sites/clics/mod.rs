@@ -6,13 +6,13 @@ mod submission;
 use std::io::Cursor;
 
 use super::reading::{items, text};
-use super::{Route, Site, Visit};
+use super::{Connection, Route, Site};
 use crate::base::error::{Error, Result};
 use crate::base::units::{Size, parse_duration};
 use crate::convert::import::{Archive, Imported};
 use crate::remote::http::Url;
 use server::{Server, api_root, find_problem, web_root};
-use submission::Submission;
+use submission::ClicsSubmitter;
 
 pub(super) struct Clics;
 
@@ -23,10 +23,10 @@ pub(super) fn recognises(page: &Url) -> bool {
 }
 
 impl Site for Clics {
-    fn fetch(&self, page: &Url, visit: &Visit<'_>) -> Result<Vec<Imported>> {
-        let server = Server::of(Some(page), visit)?;
-        let contest = server.contest(visit)?;
-        let listed = server.get(&contest.path("problems"), visit)?;
+    fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
+        let server = Server::of(Some(page), connection)?;
+        let contest = server.contest(connection)?;
+        let listed = server.get(&contest.path("problems"), connection)?;
         let problems = match page.after("problems") {
             Some(id) => std::slice::from_ref(find_problem(&listed, Some(id), id)?),
             None => items(&listed),
@@ -34,7 +34,7 @@ impl Site for Clics {
         if problems.is_empty() {
             return Err(Error::new("the contest shows no problems", "try again once it has started"));
         }
-        let zip = visit.archive(server.request(&contest.path("samples.zip"))?)?;
+        let zip = connection.archive(server.request(&contest.path("samples.zip"))?)?;
         let archive = zip.as_ref().ok().and_then(|zip| zip::ZipArchive::new(Cursor::new(zip)).ok());
         let names: Vec<String> =
             archive.iter().flat_map(|archive| archive.file_names().flatten().map(String::from)).collect();
@@ -69,9 +69,9 @@ impl Site for Clics {
         problems.iter().map(one).collect()
     }
 
-    fn route(&self, page: Option<&Url>, slug: &str, visit: &Visit<'_>) -> Result<Route> {
+    fn route(&self, page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let id = page.and_then(|page| page.after("problems"));
-        Ok(Route::Direct(Box::new(Submission::new(Server::of(page, visit)?, id, slug)?)))
+        Ok(Route::Direct(Box::new(ClicsSubmitter::new(Server::of(page, connection)?, id, slug)?)))
     }
 
     fn submit_page(&self, page: &Url) -> Url {

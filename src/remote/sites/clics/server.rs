@@ -9,7 +9,7 @@ use crate::base::text::list_some;
 use crate::remote::http::{Reply, Request, Url};
 use crate::remote::sites::account::Login;
 use crate::remote::sites::reading::{items, text};
-use crate::remote::sites::{Visit, variable};
+use crate::remote::sites::{Connection, variable};
 
 /// `url` up to the first of `marks` in its path.
 fn before(url: &Url, marks: &[&str]) -> Result<Url> {
@@ -50,14 +50,15 @@ impl Contest {
 }
 
 impl Server {
-    pub(super) fn of(page: Option<&Url>, visit: &Visit<'_>) -> Result<Self> {
+    pub(super) fn of(page: Option<&Url>, connection: &Connection<'_>) -> Result<Self> {
         let official = variable("SUBMITBASEURL").as_deref().map(Url::parse).transpose()?;
-        let named = visit.workspace_base.as_ref().or(page);
+        let named = connection.workspace_base.as_ref().or(page);
         // The variable of DOMjudge's own client may be left from another contest.
         let official = official.filter(|url| named.is_none_or(|named| named.host() == url.host()));
-        let own = visit.own_base.as_ref().or(official.as_ref());
+        let own = connection.own_base.as_ref().or(official.as_ref());
         let api = api_root(own.or(named).ok_or_else(|| {
-            let remedy = format!("set `url` in problem.toml, or {} to the server's", visit.base_variable());
+            let remedy =
+                format!("set `url` in problem.toml, or {} to the server's", connection.base_variable());
             Error::new("the contest server's address is not known", remedy)
         })?)?;
         let login = if own.is_some() || api.is_secure() || api.is_loopback() {
@@ -65,12 +66,15 @@ impl Server {
         } else {
             Err(Error::new(
                 format!("{} is not HTTPS, so your password would travel in clear text", api.origin()),
-                format!("if you trust the network, set {} to the server's address", visit.base_variable()),
+                format!(
+                    "if you trust the network, set {} to the server's address",
+                    connection.base_variable()
+                ),
             ))
         };
         let login = login.map(|Login { user, password }| {
             let token = STANDARD.encode(format!("{user}:{password}"));
-            [&password, &token].into_iter().for_each(|secret| visit.client.secrets.add(secret));
+            [&password, &token].into_iter().for_each(|secret| connection.client.secrets.add(secret));
             (user, format!("Basic {token}"))
         });
         let contest = page.and_then(|page| page.after("contests")).map(str::to_owned);
@@ -85,10 +89,10 @@ impl Server {
         Ok(self.signed(Request::get(self.api.below(path)?)))
     }
 
-    pub(super) fn refusal(&self, reply: &Reply, visit: &Visit<'_>) -> Error {
+    pub(super) fn refusal(&self, reply: &Reply, connection: &Connection<'_>) -> Error {
         let host = self.api.host();
         let message =
-            visit.quote(&reply.json().map(|error: Value| text(&error["message"])).unwrap_or_default());
+            connection.quote(&reply.json().map(|error: Value| text(&error["message"])).unwrap_or_default());
         match &self.login {
             Err(why) if reply.asks_for_login() || reply.status == 403 => why.clone(),
             Ok((user, _)) if reply.asks_for_login() => {
@@ -102,17 +106,17 @@ impl Server {
         }
     }
 
-    pub(super) fn get(&self, path: &str, visit: &Visit<'_>) -> Result<Value> {
-        let reply = visit.client.send(&self.request(path)?)?;
+    pub(super) fn get(&self, path: &str, connection: &Connection<'_>) -> Result<Value> {
+        let reply = connection.client.send(&self.request(path)?)?;
         if reply.status == 200 && !reply.asks_for_login() {
             reply.json()
         } else {
-            Err(self.refusal(&reply, visit))
+            Err(self.refusal(&reply, connection))
         }
     }
 
-    pub(super) fn contest(&self, visit: &Visit<'_>) -> Result<Contest> {
-        let listed = self.get("contests", visit)?;
+    pub(super) fn contest(&self, connection: &Connection<'_>) -> Result<Contest> {
+        let listed = self.get("contests", connection)?;
         let contests = items(&listed);
         let chosen = match (&self.contest, contests) {
             (None, [only]) => Some(only),

@@ -11,12 +11,12 @@ use super::server::{Server, find_problem, web_root};
 use crate::base::error::{Error, Result};
 use crate::remote::http::{Failure, Request, Url};
 use crate::remote::sites::reading::{items, text, unclear};
-use crate::remote::sites::{Courier, Receipt, RemoteVerdict, Standing, Visit};
+use crate::remote::sites::{Connection, Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(1);
 const FILE: &str = "main.rs";
 
-pub(super) struct Submission {
+pub(super) struct ClicsSubmitter {
     server: Server,
     user: String,
     problem: Option<String>,
@@ -33,7 +33,7 @@ fn zipped(source: &str) -> zip::result::ZipResult<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-impl Submission {
+impl ClicsSubmitter {
     pub(super) fn new(server: Server, problem: Option<&str>, slug: &str) -> Result<Self> {
         let (user, _) = server.login.clone()?;
         let (problem, slug) = (problem.map(str::to_owned), slug.to_owned());
@@ -41,7 +41,7 @@ impl Submission {
     }
 }
 
-impl Courier for Submission {
+impl Submitter for ClicsSubmitter {
     fn destination(&self) -> String {
         let contest =
             self.server.contest.as_ref().map(|name| format!(" of contest {name}")).unwrap_or_default();
@@ -49,12 +49,12 @@ impl Courier for Submission {
         format!("problem {problem}{contest} on {}, as {}", self.server.api.authority(), self.user)
     }
 
-    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure> {
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
         let server = &self.server;
-        let contest = server.contest(visit)?;
-        let problems = server.get(&contest.path("problems"), visit)?;
+        let contest = server.contest(connection)?;
+        let problems = server.get(&contest.path("problems"), connection)?;
         let problem = text(&find_problem(&problems, self.problem.as_deref(), &self.slug)?["id"]);
-        let languages = server.get(&contest.path("languages"), visit)?;
+        let languages = server.get(&contest.path("languages"), connection)?;
         let is_rust = |language: &&Value| {
             language["id"] == "rust" || items(&language["extensions"]).contains(&json!("rs"))
         };
@@ -76,9 +76,9 @@ impl Courier for Submission {
             entry.into_iter().for_each(|entry| body["entry_point"] = entry.into());
             Request::json(url, &body)
         };
-        let reply = visit.client.send(&server.signed(request))?;
+        let reply = connection.client.send(&server.signed(request))?;
         if reply.status >= 400 || reply.asks_for_login() {
-            return Err(server.refusal(&reply, visit).into());
+            return Err(server.refusal(&reply, connection).into());
         }
         // Some servers answer with the id alone.
         self.id =
@@ -96,8 +96,8 @@ impl Courier for Submission {
         })
     }
 
-    fn poll(&mut self, visit: &Visit<'_>) -> Result<Standing> {
-        let judgements = self.server.get(&self.judgements, visit)?;
+    fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
+        let judgements = self.server.get(&self.judgements, connection)?;
         // A server may ignore the filter, and a rejudging leaves old judgements behind.
         let latest = items(&judgements).iter().rfind(|judgement| {
             text(&judgement["submission_id"]) == self.id

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::account::Cookies;
 use super::reading::text;
-use super::{Route, Site, Visit};
+use super::{Connection, Route, Site};
 use crate::base::error::{Error, Result};
 use crate::convert::import::Imported;
 use crate::remote::http::{Request, Url};
-use submission::Submission;
+use submission::LeetCodeSubmitter;
 
 const HOME: &str = "https://leetcode.com";
 const QUERY: &str = "query questionData($titleSlug: String!) { question(titleSlug: $titleSlug) { \
@@ -29,7 +29,7 @@ struct Session {
 }
 
 impl Session {
-    fn new(page: Option<&Url>, slug: &str, visit: &Visit<'_>) -> Result<Self> {
+    fn new(page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Self> {
         let slug = match page {
             None => Url::encode(slug),
             Some(page) => page.after("problems").map(str::to_owned).ok_or_else(|| {
@@ -39,8 +39,8 @@ impl Session {
         };
         let usual = Url::parse(HOME)?;
         let page = page.filter(|page| !["leetcode.com", "www.leetcode.com"].contains(&page.host()));
-        let home = visit.home()?;
-        let base = home.clone().map_or_else(|| visit.base(page.unwrap_or(&usual)), Ok)?;
+        let home = connection.home()?;
+        let base = home.clone().map_or_else(|| connection.base(page.unwrap_or(&usual)), Ok)?;
         let cookies = if home.is_some() || base.origin() == HOME {
             Cookies::load()
         } else {
@@ -49,7 +49,7 @@ impl Session {
                 "if they are for that server, set JUDGE_LEETCODE_URL to it",
             ))
         };
-        cookies.iter().flat_map(Cookies::values).for_each(|value| visit.client.secrets.add(value));
+        cookies.iter().flat_map(Cookies::values).for_each(|value| connection.client.secrets.add(value));
         Ok(Self { base, slug, cookies })
     }
 
@@ -69,21 +69,21 @@ impl Session {
     }
 
     /// The reply to a request that changes nothing.
-    fn read(&self, request: Request, thing: &str, visit: &Visit<'_>) -> Result<Value> {
-        let reply = visit.client.send(&self.signed(request.repeatable()))?;
+    fn read(&self, request: Request, thing: &str, connection: &Connection<'_>) -> Result<Value> {
+        let reply = connection.client.send(&self.signed(request.repeatable()))?;
         if self.cookies.is_ok() && (reply.status == 403 || reply.asks_for_login()) {
             return Err(self.expired());
         }
-        visit.found(reply, thing)?.json()
+        connection.found(reply, thing)?.json()
     }
 
-    fn question(&self, visit: &Visit<'_>) -> Result<Value> {
+    fn question(&self, connection: &Connection<'_>) -> Result<Value> {
         let body =
             json!({"query": QUERY, "operationName": "questionData", "variables": {"titleSlug": self.slug}});
         let (host, thing) = (self.base.host(), format!("the problem `{}`", self.slug));
-        let reply = self.read(Request::json(self.base.below("graphql")?, &body), &thing, visit)?;
+        let reply = self.read(Request::json(self.base.below("graphql")?, &body), &thing, connection)?;
         let question = &reply["data"]["question"];
-        match visit.quote(&text(&reply["errors"][0]["message"])) {
+        match connection.quote(&text(&reply["errors"][0]["message"])) {
             _ if question.is_object() => Ok(question.clone()),
             words if words.is_empty() => {
                 Err(Error::new(format!("{host} does not have {thing}"), "check the address"))
@@ -94,17 +94,17 @@ impl Session {
 }
 
 impl Site for LeetCode {
-    fn fetch(&self, page: &Url, visit: &Visit<'_>) -> Result<Vec<Imported>> {
-        let session = Session::new(Some(page), "", visit)?;
+    fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
+        let session = Session::new(Some(page), "", connection)?;
         let contest = page.after("contest").map(|name| format!("/contest/{name}")).unwrap_or_default();
         let page = page.join(&format!("{contest}/problems/{}/", session.slug))?;
-        Ok(vec![question::import(&session.question(visit)?, &session.slug, &page)?])
+        Ok(vec![question::import(&session.question(connection)?, &session.slug, &page)?])
     }
 
-    fn route(&self, page: Option<&Url>, slug: &str, visit: &Visit<'_>) -> Result<Route> {
-        let session = Session::new(page, slug, visit)?;
+    fn route(&self, page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Route> {
+        let session = Session::new(page, slug, connection)?;
         session.cookies.as_ref().map_err(Error::clone)?;
         let contest = page.and_then(|page| page.after("contest")).map(str::to_owned);
-        Ok(Route::Direct(Box::new(Submission { session, contest, id: String::new() })))
+        Ok(Route::Direct(Box::new(LeetCodeSubmitter { session, contest, id: String::new() })))
     }
 }

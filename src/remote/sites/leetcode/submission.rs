@@ -9,11 +9,11 @@ use super::Session;
 use crate::base::error::{Error, Result};
 use crate::remote::http::{Failure, Request, Url};
 use crate::remote::sites::reading::{phrase, text, unclear};
-use crate::remote::sites::{Courier, FailingCase, Receipt, RemoteVerdict, Standing, Visit};
+use crate::remote::sites::{Connection, FailingCase, Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(1);
 
-pub(super) struct Submission {
+pub(super) struct LeetCodeSubmitter {
     pub(super) session: Session,
     pub(super) contest: Option<String>,
     pub(super) id: String,
@@ -26,7 +26,7 @@ fn whole(value: &Value) -> Option<String> {
     (is_whole && !lines.trim().is_empty()).then(|| format!("{}\n", lines.trim()))
 }
 
-impl Courier for Submission {
+impl Submitter for LeetCodeSubmitter {
     fn destination(&self) -> String {
         let contest = self.contest.as_ref().map(|name| format!(" of contest {name}")).unwrap_or_default();
         format!(
@@ -36,21 +36,21 @@ impl Courier for Submission {
         )
     }
 
-    fn send(&mut self, source: &str, visit: &Visit<'_>) -> Result<Receipt, Failure> {
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
         let Session { base, slug, .. } = &self.session;
-        let question = text(&self.session.question(visit)?["questionId"]);
+        let question = text(&self.session.question(connection)?["questionId"]);
         let contest = self.contest.as_ref().map(|name| format!("contest/api/{name}/")).unwrap_or_default();
         let body =
             json!({"lang": "rust", "question_id": question, "questionSlug": slug, "typed_code": source});
         let request = Request::json(base.below(&format!("{contest}problems/{slug}/submit/"))?, &body);
-        let reply = visit.client.send(&self.session.signed(request))?;
+        let reply = connection.client.send(&self.session.signed(request))?;
         let answer: Value = reply.json().unwrap_or_default();
         self.id = Url::encode(&text(&answer["submission_id"]));
         if !self.id.is_empty() {
             let page = base.below(&format!("submissions/detail/{}/", self.id)).ok();
             return Ok(Receipt { id: Some(self.id.clone()), page, pace: Ok(PACE) });
         }
-        let (host, words) = (base.host(), visit.quote(&text(&answer["error"])));
+        let (host, words) = (base.host(), connection.quote(&text(&answer["error"])));
         Err(match reply.status {
             status if status == 403 || reply.asks_for_login() => self.session.expired().into(),
             _ if !words.is_empty() => Error::new(format!("{host} refused it: {words}"), "").into(),
@@ -59,9 +59,9 @@ impl Courier for Submission {
         })
     }
 
-    fn poll(&mut self, visit: &Visit<'_>) -> Result<Standing> {
+    fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
         let url = self.session.base.below(&format!("submissions/detail/{}/check/", self.id))?;
-        let result = self.session.read(Request::get(url), "the submission", visit)?;
+        let result = self.session.read(Request::get(url), "the submission", connection)?;
         let field = |name: &str| text(&result[name]);
         let code = match (field("state").as_str(), result["status_code"].as_u64()) {
             ("SUCCESS", Some(10)) => "AC",
@@ -73,7 +73,7 @@ impl Courier for Submission {
             ("SUCCESS", Some(20)) => "CE",
             (state @ ("SUCCESS" | "FAILURE"), _) => {
                 return Ok(Standing::JudgeError(
-                    visit.quote(&phrase([state.to_lowercase(), field("status_msg")])),
+                    connection.quote(&phrase([state.to_lowercase(), field("status_msg")])),
                 ));
             }
             ("STARTED", _) => return Ok(Standing::Pending("running".to_owned())),
@@ -90,7 +90,7 @@ impl Courier for Submission {
         let input = whole(&result["last_testcase"]).filter(|_| code != "AC");
         Ok(Standing::Judged(RemoteVerdict {
             failing: input.map(|input| FailingCase { input, answer: whole(&result["expected_output"]) }),
-            details: visit.client.secrets.hidden_in(&details),
+            details: connection.client.secrets.hidden_in(&details),
             ..RemoteVerdict::new(code, phrase([passed, time]))
         }))
     }
