@@ -8,7 +8,6 @@ mod ledger;
 mod linking;
 mod recipe;
 mod rustc;
-pub(crate) mod testkit;
 mod unresolved;
 
 use std::collections::HashMap;
@@ -23,6 +22,7 @@ use crate::base::units::Size;
 use crate::model::Problem;
 use crate::model::language::ProgramFiles;
 use crate::process::Invocation;
+pub(crate) use crate::source::testkit;
 use crate::workspace::author::refresh_harness;
 use cache::{Cache, Entry, Key};
 use linking::Linker;

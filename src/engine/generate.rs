@@ -6,7 +6,7 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, count, open_regular, printable, shell_word};
 use crate::model::{Problem, Role};
 use crate::report::style::{FAINT, GOOD, WARNING, paint};
-use crate::search::{Cast, Rig, Seed};
+use crate::search::{Seed, StepError, StressPrograms, StressWorker};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
 use crate::workspace::select_one;
 
@@ -41,10 +41,10 @@ impl Engine {
         }
         let resources = self.resources(screen)?;
         screen.progress("compiling");
-        let cast = building(&resources.builder, screen, || {
-            Cast::build(&problem, reference.as_deref(), &resources.builder, cancel)
+        let programs = building(&resources.builder, screen, || {
+            StressPrograms::build(&problem, reference.as_deref(), &resources.builder, cancel)
         })?;
-        let mut rig = Rig::new(&problem, &cast, &resources.launcher)?;
+        let mut worker = StressWorker::new(&problem, &programs, &resources.launcher)?;
         let mut writer = CaseWriter::open(&problem)?;
         let seed = seed.map_or_else(Seed::fresh, Seed);
 
@@ -56,20 +56,20 @@ impl Engine {
                     u64::from(index) * u64::from(TRIES) + u64::from(attempt),
                     Seed::spread_size(index, wanted),
                 );
-                rig.generate(sample, cancel)?.map_err(|mishap| mishap.error)?;
+                worker.generate(sample, cancel)?;
                 let open = |path: &std::path::PathBuf| open_regular(path).on("read", path);
-                let input = open(&rig.case().input)?;
+                let input = open(&worker.case().input)?;
                 if writer.knows(&input)? {
                     continue;
                 }
-                rig.validate(cancel)?.map_err(|mishap| mishap.error)?;
-                rig.answer(problem.helper_limits, cancel)?.map_err(|mishap| match mishap.too_large {
-                    true => mishap
-                        .error
-                        .with_remedy("name a faster attempt with --from, such as `--from solution`"),
-                    false => mishap.error,
+                worker.validate(cancel)?;
+                worker.answer(problem.helper_limits, cancel).map_err(|error| match error {
+                    StepError::TooLarge(error) => {
+                        error.with_remedy("name a faster attempt with --from, such as `--from solution`")
+                    }
+                    other => other.into(),
                 })?;
-                let answer = rig.case().answer.as_ref().map(open).transpose()?;
+                let answer = worker.case().answer.as_ref().map(open).transpose()?;
                 let new = NewCase {
                     name: None,
                     prefix,

@@ -12,7 +12,7 @@ use crate::build::Purpose;
 use crate::judge::diagnose;
 use crate::model::{Problem, Role, Solution, Status};
 use crate::report::{TextReport, stress as words};
-use crate::search::{Bounds, Cast, Counterexample, Rig, Seed, search, shrink};
+use crate::search::{Bounds, Counterexample, Seed, StressPrograms, StressWorker, shrink, stress};
 use crate::suite::{Resources, SolutionOutcome, Task};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
 use crate::workspace::select_one;
@@ -89,8 +89,8 @@ impl Engine {
                 return Ok(Status::Failed);
             }
         };
-        let cast = building(&resources.builder, screen, || {
-            Cast::build(&problem, reference.as_deref(), &resources.builder, cancel)
+        let programs = building(&resources.builder, screen, || {
+            StressPrograms::build(&problem, reference.as_deref(), &resources.builder, cancel)
         })?;
 
         let seed = options.seed.map_or_else(Seed::fresh, Seed);
@@ -101,7 +101,7 @@ impl Engine {
         };
         screen.print(&words::start(&problem, reference.as_deref(), seed));
         let (tally, found) =
-            search(&problem, &cast, &program.invocation, bounds, &resources, cancel, &mut |tally| {
+            stress(&problem, &programs, &program.invocation, bounds, &resources, cancel, &mut |tally| {
                 screen.progress(&words::progress(tally))
             })?;
         let Some(found) = found else {
@@ -114,9 +114,9 @@ impl Engine {
 
         let mut pulse = Pulse::default();
         let mut progress = |best: &Counterexample| pulse.beat(|| screen.progress(&words::shrinking(best)));
-        let (best, finished) = match Rig::new(&problem, &cast, &resources.launcher) {
-            Ok(rig) => shrink(
-                rig,
+        let (best, finished) = match StressWorker::new(&problem, &programs, &resources.launcher) {
+            Ok(worker) => shrink(
+                worker,
                 &program.invocation,
                 found,
                 options.shrink_time.unwrap_or(SHRINK_TIME),

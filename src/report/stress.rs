@@ -7,13 +7,13 @@ use crate::base::text::{count, printable, shell_word};
 use crate::base::units::{Size, show_duration};
 use crate::judge::CaseResult;
 use crate::model::{Problem, Role};
-use crate::search::{Counterexample, Sample, Search, Seed};
+use crate::search::{Counterexample, Sample, Seed, Tally};
 
 fn weight(example: &Counterexample) -> String {
     format!("{}, {}", count(example.weight.tokens, "token"), Size::bytes(example.weight.bytes))
 }
 
-fn rate(tally: Search) -> String {
+fn rate(tally: Tally) -> String {
     format!("{:.0} a second", tally.passed as f64 / tally.elapsed.as_secs_f64().max(1e-3))
 }
 
@@ -33,11 +33,11 @@ pub(crate) fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> 
     )
 }
 
-pub(crate) fn progress(tally: Search) -> String {
+pub(crate) fn progress(tally: Tally) -> String {
     format!("{} passed, {}, SIZE up to {}", count(tally.passed, "input"), rate(tally), tally.largest)
 }
 
-pub(crate) fn passed(problem: &Problem, tally: Search, has_reference: bool) -> String {
+pub(crate) fn passed(problem: &Problem, tally: Tally, has_reference: bool) -> String {
     let details =
         format!("in {}, {}, SIZE up to {}", show_duration(tally.elapsed), rate(tally), tally.largest);
     let mut text = format!(
@@ -68,7 +68,7 @@ pub(crate) fn passed(problem: &Problem, tally: Search, has_reference: bool) -> S
     text
 }
 
-pub(crate) fn found(tally: Search, example: &Counterexample) -> String {
+pub(crate) fn found(tally: Tally, example: &Counterexample) -> String {
     let details = paint(FAINT, format!("generator {}", example.sample));
     format!(
         "found {} on input {}: {}  {details}\n",

@@ -1,13 +1,16 @@
-//! Hunts for an input that a solution fails on, and makes it as small as it can be.
+//! Finds inputs that are worth having. A [`StressWorker`] makes, checks and judges one input, and
+//! each way of searching is a module that drives workers: `stress` until one fails, `shrink` to
+//! make that one smaller.
 
-mod draws;
-mod rig;
+mod programs;
 mod sample;
-mod search;
 mod shrink;
+mod stress;
 mod tape;
+mod worker;
 
-pub(crate) use rig::{Cast, Counterexample, Rig};
+pub(crate) use programs::StressPrograms;
 pub(crate) use sample::{Sample, Seed};
-pub(crate) use search::{Bounds, Search, search};
 pub(crate) use shrink::shrink;
+pub(crate) use stress::{Bounds, Tally, stress};
+pub(crate) use worker::{Counterexample, StepError, StressWorker};

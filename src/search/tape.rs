@@ -4,8 +4,15 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::draws::Draw;
 use crate::base::error::{IoContext, Result};
+
+/// One random number, and the range that it was drawn from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Draw {
+    pub(super) value: i64,
+    pub(super) low: i64,
+    pub(super) high: i64,
+}
 
 pub(super) struct Tape {
     /// The generator writes three little-endian `i64` for each draw: its value and its bounds.

@@ -2,3 +2,4 @@
 
 pub(crate) mod bundle;
 pub(crate) mod leetcode;
+pub(crate) mod testkit;

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use super::context::{Library, Site};
 use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::names::starts_path;
@@ -12,8 +13,7 @@ use super::needs::lends_macros;
 use super::portable::{braced, compiled, detach, inline, is_attribute, strip};
 use super::resolve::{Found, Resolver, Target, Trail};
 use super::source::{Kind, Within};
-use super::tree::{Module, ModuleId, ROOT};
-use super::{Library, Part, Site};
+use super::tree::{Module, ModuleId, Part, ROOT};
 use crate::base::error::Result;
 
 const BUILT_IN_CRATES: [&str; 4] = ["std", "core", "alloc", "self"];

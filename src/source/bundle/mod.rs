@@ -7,7 +7,9 @@
 //! Text is changed only token by token and never indented anew, so strings keep their values. The
 //! library follows the program, so the program's line numbers hold on the site.
 
+mod context;
 mod edits;
+mod files;
 mod import;
 mod item;
 mod library;
@@ -21,106 +23,20 @@ mod source;
 mod tree;
 
 use std::collections::BTreeSet;
-use std::io::Read;
 use std::path::Path;
 
+pub(crate) use self::context::{Library, Site};
 use self::edits::Lines;
+pub(crate) use self::files::Files;
+use self::files::LARGEST_FILE;
 use self::library::Packer;
 use self::resolve::Resolver;
 use self::solution::{Link, Writer};
 use self::source::Source;
-use self::tree::{ModuleId, ROOT, Tree};
-use crate::base::error::{Error, IoContext, Result};
-use crate::base::text::{open_regular, read_text};
+use self::tree::{Part, ROOT, Tree};
+use crate::base::error::Result;
+use crate::base::text::read_text;
 use crate::base::units::Size;
-
-const LARGEST_FILE: Size = Size::mib(4);
-
-/// Where a crate's files are read from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Files<'a> {
-    /// Each file's path and text. Without these, files are on disk.
-    pub(crate) carried: Option<&'a [(&'a str, &'a str)]>,
-}
-
-impl Files<'_> {
-    pub(crate) const ON_DISK: Self = Self { carried: None };
-
-    fn carried(&self, path: &Path) -> Option<&str> {
-        self.carried?.iter().find(|(name, _)| Path::new(name) == path).map(|(_, text)| *text)
-    }
-
-    fn has(&self, path: &Path) -> bool {
-        if self.carried.is_some() { self.carried(path).is_some() } else { path.is_file() }
-    }
-
-    fn source(&self, path: &Path) -> Result<Source> {
-        Source::new(
-            path,
-            self.carried(path).map_or_else(|| read_text(path, LARGEST_FILE), |text| Ok(text.to_owned()))?,
-        )
-    }
-
-    fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
-        if let Some(text) = self.carried(path) {
-            return Ok(text.into());
-        }
-        let mut bytes = Vec::new();
-        let most = LARGEST_FILE.as_bytes();
-        open_regular(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).on("read", path)?;
-        if bytes.len() as u64 > most {
-            return Err(Error::at(
-                path,
-                format!("it is larger than {LARGEST_FILE}"),
-                "check that it is the right file",
-            ));
-        }
-        Ok(bytes)
-    }
-}
-
-/// A crate that a program may use. Its files are read only if it does.
-#[derive(Clone, Debug)]
-pub(crate) struct Library<'a> {
-    /// As it is written after `use`.
-    pub(crate) name: &'a str,
-    pub(crate) root: &'a Path,
-    pub(crate) files: Files<'a>,
-    pub(crate) is_2015: bool,
-    /// The crates that it may use, as they are named in code.
-    pub(crate) dependencies: Vec<String>,
-    /// Why no program that uses it can be bundled.
-    pub(crate) obstacle: Option<Error>,
-}
-
-/// Where the bundle will be compiled.
-#[derive(Clone, Debug)]
-pub(crate) struct Site<'a> {
-    pub(crate) title: &'a str,
-    pub(crate) is_2015: bool,
-    /// Whether `gen` is a keyword, as it is from edition 2024.
-    pub(crate) reserves_gen: bool,
-    pub(crate) cfgs: &'a [String],
-    /// As they are named in code.
-    pub(crate) crates: Vec<&'a str>,
-}
-
-/// What one module adds to a bundle, not counting the modules inside it.
-#[derive(Clone, Debug)]
-pub(crate) struct Part {
-    pub(crate) name: String,
-    pub(crate) size: Size,
-}
-
-impl Part {
-    fn new(tree: &Tree, id: ModuleId, crate_name: &str, bytes: usize) -> Self {
-        let mut path: Vec<&str> = tree.ancestry(id).map(|id| tree.modules[id].name.as_str()).collect();
-        path.pop();
-        path.push(crate_name);
-        path.reverse();
-        Self { name: path.join("::"), size: Size::bytes(bytes as u64) }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bundle {

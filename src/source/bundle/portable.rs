@@ -3,7 +3,7 @@
 
 use proc_macro2::Literal;
 
-use super::Site;
+use super::context::Site;
 use super::edits::Edits;
 use super::item::{Item, holds};
 use super::source::{Kind, Source, Within};

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::context::Site;
 use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::minify::on_one_line;
 use super::names::starts_path;
 use super::portable::{braced, detach, inline, strip};
 use super::source::Within;
-use super::tree::{Module, ModuleId, ROOT, Tree};
-use super::{Part, Site};
+use super::tree::{Module, ModuleId, Part, ROOT, Tree};
 use crate::base::error::Result;
 
 /// Whether the word at `index` starts a path into the crate called `name`.

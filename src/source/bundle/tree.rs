@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::Files;
+use super::files::Files;
 use super::import::{Import, starts_import};
 use super::item::Item;
 use super::source::{Kind, Source, Within};
@@ -219,6 +219,23 @@ impl<'a> Tree<'a> {
 
 pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
+}
+
+/// What one module adds to a bundle, not counting the modules inside it.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub(crate) name: String,
+    pub(crate) size: Size,
+}
+
+impl Part {
+    pub(super) fn new(tree: &Tree, id: ModuleId, crate_name: &str, bytes: usize) -> Self {
+        let mut path: Vec<&str> = tree.ancestry(id).map(|id| tree.modules[id].name.as_str()).collect();
+        path.pop();
+        path.push(crate_name);
+        path.reverse();
+        Self { name: path.join("::"), size: Size::bytes(bytes as u64) }
+    }
 }
 
 #[cfg(test)]

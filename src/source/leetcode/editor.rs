@@ -5,10 +5,10 @@ use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::{ImplItemFn, Item};
 
-use super::complete;
-use super::entry::Entry;
-use super::harness::{GIVEN, MODULE};
+use super::entry::{Entry, MODULE, SOLUTION};
+use super::harness::GIVEN;
 use super::marker::{self, Generated};
+use super::refresh::complete;
 use super::syntax::{Syntax, functions, subject};
 use crate::base::error::Result;
 
@@ -40,10 +40,7 @@ fn with_its_lines(source: &str, range: Range<usize>) -> Range<usize> {
 /// whether they were generated or written by hand.
 pub(crate) fn for_editor(source: &str) -> Result<String> {
     let source = source.trim_start_matches('\u{feff}');
-    let generated = match Generated::find(source) {
-        Generated::Intact(range) => Some(range),
-        Generated::Absent | Generated::Edited => None,
-    };
+    let generated = Generated::find(source).intact();
     let mut cuts: Vec<Range<usize>> = marker::lines(source).chain(generated.clone()).collect();
     cuts.extend(Syntax::read(source, generated, |syntax| {
         let syntax = syntax?;
@@ -65,7 +62,7 @@ fn supplied(item: &Item, given: &[&str]) -> Option<Range<usize>> {
         Item::Mod(_) if name == MODULE => item.span(),
         Item::Struct(_) | Item::Enum(_) if is_given => item.span(),
         // The user's own additions to a node type stay.
-        Item::Impl(block) if is_given && name != super::entry::SOLUTION => {
+        Item::Impl(block) if is_given && name != SOLUTION => {
             let new = functions(item).find(|function| function.sig.ident == "new")?;
             if block.items.len() == 1 { item.span() } else { new.span() }
         }

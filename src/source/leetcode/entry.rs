@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use syn::{ImplItemFn, Item, Visibility};
 
-use super::harness::MODULE;
 use super::signature::Signature;
 use super::syntax::{Syntax, functions, members_used, names_in, subject};
 use crate::base::error::{Error, Result};
 use crate::base::text::list_some;
 
+/// Holds the generated code, so that its names and the user's never meet.
+pub(super) const MODULE: &str = "judge_harness";
 pub(super) const SOLUTION: &str = "Solution";
 
 pub(super) enum Entry<'a> {

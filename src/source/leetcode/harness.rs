@@ -6,13 +6,11 @@ use std::collections::{BTreeSet, HashSet};
 use syn::ext::IdentExt;
 use syn::{FnArg, ImplItemFn, ReceiverKind};
 
-use super::entry::{Entry, SOLUTION};
+use super::entry::{Entry, MODULE, SOLUTION};
 use super::signature::{Kind, Parameter, Passing, Signature};
 use super::syntax::Syntax;
 use crate::base::error::{Error, Result};
 
-/// Holds the generated code, so that its names and the user's never meet.
-pub(super) const MODULE: &str = "judge_harness";
 /// The types that the site may define.
 pub(super) const GIVEN: [&str; 3] = [SOLUTION, "ListNode", "TreeNode"];
 /// Pieces of code, each under a line `## name`.

@@ -18,6 +18,10 @@ pub(super) enum Generated {
 }
 
 impl Generated {
+    pub(super) fn intact(self) -> Option<Range<usize>> {
+        if let Self::Intact(range) = self { Some(range) } else { None }
+    }
+
     pub(super) fn find(source: &str) -> Self {
         let mut markers = lines(source);
         let Some(opening) = markers.next() else { return Self::Absent };

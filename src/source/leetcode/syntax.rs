@@ -8,9 +8,11 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{ImplItem, ImplItemFn, Item, Type};
 
-use super::LARGEST_SOURCE;
 use crate::base::error::{Error, IoContext, Result};
+use crate::base::units::Size;
 
+/// The largest source whose signature is looked for.
+pub(crate) const LARGEST_SOURCE: Size = Size::mib(1);
 const DEEPEST_BRACKETS: usize = 256;
 /// The parser recurses. Only the pages that it touches are ever backed by memory.
 const PARSER_STACK: usize = 256 << 20;

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use crate::base::error::{IoContext, Result};
 use crate::base::settings::quoted;
-use crate::build::testkit;
 use crate::model::Problem;
+use crate::source::testkit;
 use crate::workspace::author::{create_if_absent, replace};
 use crate::workspace::{Workspace, select};
 use package::Package;

@@ -5,47 +5,15 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::draws::Draw;
+use super::programs::StressPrograms;
 use super::sample::Sample;
-use super::tape::Tape;
+use super::tape::{Draw, Tape};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Cursor, Data, one_line};
-use crate::build::{Builder, Program, Purpose};
 use crate::judge::{Bench, CaseResult, Finding, Judge, Jury, Trial};
-use crate::model::{Case, Problem, Role, Verdict};
+use crate::model::{Case, Problem, Verdict};
 use crate::process::{Invocation, Launch, Limits};
-
-/// The programs that make and answer inputs.
-pub(crate) struct Cast {
-    generator: (PathBuf, Program),
-    pub(crate) reference: Option<(PathBuf, Program)>,
-    pub(crate) jury: Jury,
-}
-
-impl Cast {
-    pub(crate) fn build(
-        problem: &Problem,
-        reference: Option<&Path>,
-        builder: &Builder,
-        cancel: &Cancel,
-    ) -> Result<Self> {
-        let build = |source: &Path, purpose| {
-            Ok((source.to_owned(), builder.build_needed(problem, source, purpose, cancel)?))
-        };
-        let generator = problem.needed_helper(Role::Generator)?;
-        std::thread::scope(|scope| {
-            let rest = scope.spawn(|| -> Result<_> {
-                let reference = reference.map(|source| build(source, Purpose::Judged)).transpose()?;
-                Ok((reference, Jury::build(problem, Jury::WHOLE, builder, cancel)?.complete()?))
-            });
-            let generator: Result<_> = build(generator, Purpose::Helper);
-            let rest = rest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            let (generator, (reference, jury)) = (generator?, rest?);
-            Ok(Self { generator, reference, jury })
-        })
-    }
-}
 
 /// How large an input is. Fewer tokens count before fewer bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +28,7 @@ impl Weight {
     }
 }
 
-/// An input that the solution fails on, in nameless files that outlast the rig.
+/// An input that the solution fails on, in nameless files that outlast the worker.
 pub(crate) struct Counterexample {
     pub(crate) sample: Sample,
     pub(crate) input: File,
@@ -69,35 +37,58 @@ pub(crate) struct Counterexample {
     pub(crate) result: CaseResult,
 }
 
-/// Something other than the solution went wrong with one input.
-pub(crate) struct Mishap {
-    pub(crate) error: Error,
-    /// Whether it is only that the brute force ran out of time or memory.
-    pub(crate) too_large: bool,
+/// Why a step with one input came to nothing.
+pub(crate) enum StepError {
+    /// The generator, the brute force or a helper failed on this input, and may not on another.
+    HelperFailure(Error),
+    /// The brute force ran out of time or memory.
+    TooLarge(Error),
+    /// No other input would fare better: the run was interrupted, or the machine failed.
+    Fatal(Error),
 }
 
-/// A result whose inner error says nothing about other inputs.
-pub(crate) type Step<T> = Result<Result<T, Mishap>>;
+impl From<Error> for StepError {
+    fn from(error: Error) -> Self {
+        Self::Fatal(error)
+    }
+}
+
+impl From<StepError> for Error {
+    fn from(error: StepError) -> Self {
+        let (StepError::HelperFailure(error) | StepError::TooLarge(error) | StepError::Fatal(error)) = error;
+        error
+    }
+}
+
+pub(crate) type Step<T> = Result<T, StepError>;
+
+/// For a search that can pass over an input: None when the step failed for that input alone.
+pub(super) fn if_usable<T>(step: Step<T>) -> Result<Option<T>> {
+    match step {
+        Err(StepError::Fatal(error)) => Err(error),
+        other => Ok(other.ok()),
+    }
+}
 
 /// One worker's programs. The generator's stdout is the input file, so nothing is copied.
-pub(crate) struct Rig<'a> {
+pub(crate) struct StressWorker<'a> {
     pub(super) problem: &'a Problem,
-    cast: &'a Cast,
-    maker: Bench,
-    answerer: Bench,
+    programs: &'a StressPrograms,
+    generating: Bench,
+    answering: Bench,
     judge: Judge,
     sample: Sample,
     /// The input that was generated last, with its answer once there is one.
     case: Case,
 }
 
-impl<'a> Rig<'a> {
-    pub(crate) fn new(problem: &'a Problem, cast: &'a Cast, launcher: &Launch) -> Result<Self> {
+impl<'a> StressWorker<'a> {
+    pub(crate) fn new(problem: &'a Problem, programs: &'a StressPrograms, launcher: &Launch) -> Result<Self> {
         Ok(Self {
             problem,
-            cast,
-            maker: Bench::new(launcher)?,
-            answerer: Bench::new(launcher)?,
+            programs,
+            generating: Bench::new(launcher)?,
+            answering: Bench::new(launcher)?,
             judge: Judge::new(launcher)?,
             sample: Sample { seed: 0, size: Sample::SMALLEST },
             case: Case { name: String::new(), input: PathBuf::new(), answer: None },
@@ -108,17 +99,13 @@ impl<'a> Rig<'a> {
         &self.case
     }
 
-    fn mishap(&self, source: &Path, what: &str, finding: Finding, shows_input: bool) -> Mishap {
+    /// Says that `source` went wrong with the current input, which is shown if it was made in full.
+    fn blame(&self, source: &Path, what: &str, finding: Finding, input: Option<&Path>) -> Error {
         let mut lines = vec![format!("{what} ({}): {}", self.sample, finding.message.unwrap_or_default())];
         lines.extend(finding.remarks.iter().map(|remark| format!("    {remark}")));
-        let input =
-            File::open(&self.case.input).and_then(|file| one_line(&file)).ok().filter(|_| shows_input);
+        let input = input.and_then(|input| File::open(input).and_then(|file| one_line(&file)).ok());
         lines.extend(input.map(|input| format!("    input     {input}")));
-        let too_large = matches!(finding.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        Mishap {
-            error: Error::at(source, lines.join("\n"), "the solution is not to blame for this"),
-            too_large,
-        }
+        Error::at(source, lines.join("\n"), "the solution is not to blame for this")
     }
 
     pub(crate) fn generate(&mut self, sample: Sample, cancel: &Cancel) -> Step<()> {
@@ -126,18 +113,17 @@ impl<'a> Rig<'a> {
     }
 
     fn generate_with(&mut self, sample: Sample, variables: &[(&str, &OsStr)], cancel: &Cancel) -> Step<()> {
-        let (source, program) = &self.cast.generator;
+        let (source, program) = &self.programs.generator;
         let invocation =
             program.invocation.clone().arguments([sample.seed.to_string(), sample.size.to_string()]);
         let invocation =
             variables.iter().fold(invocation, |invocation, (name, value)| invocation.variable(name, value));
-        let run = self.maker.run(&invocation, None, self.problem.helper_limits, cancel)?;
+        let run = self.generating.run(&invocation, None, self.problem.helper_limits, cancel)?;
         run.output_path().clone_into(&mut self.case.input);
         let failure = run.failure_with_last_words()?;
         (self.sample, self.case.answer) = (sample, None);
-        Ok(failure.map_or(Ok(()), |failure| {
-            Err(Mishap { too_large: false, ..self.mishap(source, "the generator failed", failure, false) })
-        }))
+        let Some(failure) = failure else { return Ok(()) };
+        Err(StepError::HelperFailure(self.blame(source, "the generator failed", failure, None)))
     }
 
     /// Generates an input, from `replay` in place of random numbers if given, and says what was drawn.
@@ -147,8 +133,8 @@ impl<'a> Rig<'a> {
         replay: Option<&[i64]>,
         cancel: &Cancel,
     ) -> Result<Option<(Weight, Vec<Draw>)>> {
-        let tape = Tape::prepare(self.maker.scratch(), replay)?;
-        if self.generate_with(sample, &tape.variables(), cancel)?.is_err() {
+        let tape = Tape::prepare(self.generating.scratch(), replay)?;
+        if if_usable(self.generate_with(sample, &tape.variables(), cancel))?.is_none() {
             return Ok(None);
         }
         Ok(Some((self.weight()?, tape.recorded()?)))
@@ -165,22 +151,23 @@ impl<'a> Rig<'a> {
     }
 
     pub(crate) fn validate(&mut self, cancel: &Cancel) -> Step<()> {
-        let refusal = self.judge.validate(self.problem, &self.cast.jury, &self.case, cancel)?;
-        Ok(refusal.map_or(Ok(()), |refusal| {
-            Err(self.mishap(&self.cast.generator.0, "the generator made an invalid input", refusal, true))
-        }))
+        let refusal = self.judge.validate(self.problem, &self.programs.jury, &self.case, cancel)?;
+        let Some(refusal) = refusal else { return Ok(()) };
+        let (source, what) = (&self.programs.generator.0, "the generator made an invalid input");
+        Err(StepError::HelperFailure(self.blame(source, what, refusal, Some(&self.case.input))))
     }
 
     /// Has the brute force answer the input, if there is one.
     pub(crate) fn answer(&mut self, limits: Limits, cancel: &Cancel) -> Step<()> {
-        let Some((source, program)) = &self.cast.reference else { return Ok(Ok(())) };
+        let Some((source, program)) = &self.programs.reference else { return Ok(()) };
         let run =
-            self.answerer.answer(self.problem, &program.invocation, &self.case.input, limits, cancel)?;
+            self.answering.answer(self.problem, &program.invocation, &self.case.input, limits, cancel)?;
         let (failure, path) = (run.failure_with_last_words()?, run.output_path().to_owned());
         self.case.answer = failure.is_none().then_some(path);
-        Ok(failure.map_or(Ok(()), |failure| {
-            Err(self.mishap(source, "the brute force gave no answer", failure, true))
-        }))
+        let Some(failure) = failure else { return Ok(()) };
+        let too_large = matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+        let error = self.blame(source, "the brute force gave no answer", failure, Some(&self.case.input));
+        Err(if too_large { StepError::TooLarge(error) } else { StepError::HelperFailure(error) })
     }
 
     /// The solution's failure on the input, if it fails. With no answer and no checker, only limits and crashes count.
@@ -191,25 +178,28 @@ impl<'a> Rig<'a> {
         cancel: &Cancel,
     ) -> Step<Option<CaseResult>> {
         // A checker that is used to the brute force's answer cannot be asked without one.
-        let unanswered = self.cast.reference.is_some() && self.case.answer.is_none();
-        let jury = if unanswered { &Jury::default() } else { &self.cast.jury };
+        let unanswered = self.programs.reference.is_some() && self.case.answer.is_none();
+        let jury = if unanswered { &Jury::default() } else { &self.programs.jury };
         let result = self.judge.judge(Trial { problem, jury, solution }, &self.case, cancel)?;
-        Ok(match result.verdict() {
+        match result.verdict() {
             Verdict::Accepted | Verdict::NoAnswer => Ok(None),
-            Verdict::JudgeError => Err(self.mishap(
-                problem.folder.path(),
-                "an input could not be judged (JE)",
-                result.finding,
-                true,
-            )),
+            Verdict::JudgeError => {
+                let (folder, what) = (problem.folder.path(), "an input could not be judged (JE)");
+                Err(StepError::HelperFailure(self.blame(
+                    folder,
+                    what,
+                    result.finding,
+                    Some(&self.case.input),
+                )))
+            }
             _ => Ok(Some(result)),
-        })
+        }
     }
 
     pub(super) fn keep(&self, result: CaseResult) -> Result<Counterexample> {
         let copy = |path: &PathBuf| {
             let mut copy =
-                tempfile::tempfile_in(self.maker.scratch()).on("write to", self.maker.scratch())?;
+                tempfile::tempfile_in(self.generating.scratch()).on("write to", self.generating.scratch())?;
             File::open(path)
                 .and_then(|mut file| io::copy(&mut file, &mut copy))
                 .on("copy", path)

@@ -6,15 +6,9 @@
 
 use std::ops::Range;
 
-use super::rig::Weight;
 use crate::base::error::Result;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Draw {
-    pub(super) value: i64,
-    pub(super) low: i64,
-    pub(super) high: i64,
-}
+use crate::search::tape::Draw;
+use crate::search::worker::Weight;
 
 impl Draw {
     fn simplest(self) -> i64 {

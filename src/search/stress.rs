@@ -6,10 +6,11 @@
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-use super::rig::{Cast, Counterexample, Mishap, Rig, Step, search_limits};
+use super::programs::StressPrograms;
 use super::sample::{Sample, Seed};
+use super::worker::{Counterexample, Step, StepError, StressWorker, search_limits};
 use crate::base::cancel::Cancel;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::model::Problem;
 use crate::process::Invocation;
 use crate::suite::Resources;
@@ -27,7 +28,7 @@ pub(crate) struct Bounds {
 
 /// How far a search got.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Search {
+pub(crate) struct Tally {
     pub(crate) passed: u64,
     pub(crate) largest: u8,
     pub(crate) elapsed: Duration,
@@ -40,14 +41,14 @@ pub(crate) struct Search {
 #[derive(Default)]
 struct State {
     next: u64,
-    tally: Search,
+    tally: Tally,
     /// The hash of some input.
     specimen: Option<blake3::Hash>,
     running: Vec<(u64, Cancel)>,
     first: Option<(u64, Result<Counterexample>)>,
 }
 
-struct Hunt<'a> {
+struct Search<'a> {
     problem: &'a Problem,
     solution: &'a Invocation,
     bounds: Bounds,
@@ -57,19 +58,20 @@ struct Hunt<'a> {
 }
 
 /// An interruption ends it as running out of time does.
-pub(crate) fn search(
+pub(crate) fn stress(
     problem: &Problem,
-    cast: &Cast,
+    programs: &StressPrograms,
     solution: &Invocation,
     bounds: Bounds,
     resources: &Resources,
     cancel: &Cancel,
-    progress: &mut dyn FnMut(Search),
-) -> Result<(Search, Option<Counterexample>)> {
-    let workers = bounds.count.unwrap_or(u64::MAX).min(resources.jobs.get() as u64);
-    let rigs =
-        (0..workers).map(|_| Rig::new(problem, cast, &resources.launcher)).collect::<Result<Vec<_>>>()?;
-    let hunt = Hunt {
+    progress: &mut dyn FnMut(Tally),
+) -> Result<(Tally, Option<Counterexample>)> {
+    let jobs = bounds.count.unwrap_or(u64::MAX).min(resources.jobs.get() as u64);
+    let workers = (0..jobs)
+        .map(|_| StressWorker::new(problem, programs, &resources.launcher))
+        .collect::<Result<Vec<_>>>()?;
+    let search = Search {
         problem,
         solution,
         bounds,
@@ -79,34 +81,34 @@ pub(crate) fn search(
     };
     std::thread::scope(|scope| {
         let (alive, all_ended) = mpsc::channel::<()>();
-        for mut rig in rigs {
-            let (alive, hunt) = (alive.clone(), &hunt);
+        for mut worker in workers {
+            let (alive, search) = (alive.clone(), &search);
             scope.spawn(move || {
-                hunt.work(&mut rig, cancel);
+                search.work(&mut worker, cancel);
                 drop(alive);
             });
         }
         drop(alive);
         while all_ended.recv_timeout(PULSE) == Err(mpsc::RecvTimeoutError::Timeout) {
-            progress(hunt.tally());
+            progress(search.tally());
         }
     });
-    let first = hunt.state().first.take();
+    let first = search.state().first.take();
     let found = first.map(|(index, found)| found.map(|found| (index, found))).transpose()?;
-    let tally = hunt.tally();
+    let tally = search.tally();
     Ok((
-        Search { passed: found.as_ref().map_or(tally.passed, |(index, _)| *index), ..tally },
+        Tally { passed: found.as_ref().map_or(tally.passed, |(index, _)| *index), ..tally },
         found.map(|(_, found)| found),
     ))
 }
 
-impl Hunt<'_> {
+impl Search<'_> {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn tally(&self) -> Search {
-        Search { elapsed: self.started.elapsed(), ..self.state().tally }
+    fn tally(&self) -> Tally {
+        Tally { elapsed: self.started.elapsed(), ..self.state().tally }
     }
 
     fn take(&self, cancel: &Cancel) -> Option<(u64, Cancel)> {
@@ -121,13 +123,10 @@ impl Hunt<'_> {
         state.running.last().cloned()
     }
 
-    fn work(&self, rig: &mut Rig<'_>, cancel: &Cancel) {
+    fn work(&self, worker: &mut StressWorker<'_>, cancel: &Cancel) {
         while let Some((index, cancel)) = self.take(cancel) {
             let sample = self.bounds.seed.ramped(index, self.bounds.count);
-            let found = self
-                .try_input(rig, index, sample, &cancel)
-                .and_then(|step| step.map_err(|mishap| mishap.error))
-                .transpose();
+            let found = self.try_input(worker, index, sample, &cancel).map_err(Error::from).transpose();
             let mut state = self.state();
             state.running.retain(|(running, _)| *running != index);
             match found {
@@ -151,45 +150,38 @@ impl Hunt<'_> {
 
     fn try_input(
         &self,
-        rig: &mut Rig<'_>,
+        worker: &mut StressWorker<'_>,
         index: u64,
         sample: Sample,
         cancel: &Cancel,
     ) -> Step<Option<Counterexample>> {
-        if let Err(mishap) = self.gate.together(|| self.prepare(rig, sample, cancel)).0? {
-            return Ok(Err(mishap));
-        }
-        let mut once = || rig.judge(self.problem, self.solution, cancel);
+        self.gate.together(|| self.prepare(worker, sample, cancel)).0?;
+        let mut once = || worker.judge(self.problem, self.solution, cancel);
         let (mut judged, had_company) = self.gate.together(&mut once);
-        if matches!(&judged, Ok(Ok(Some(result))) if result.is_doubtful(had_company)) {
+        if matches!(&judged, Ok(Some(result)) if result.is_doubtful(had_company)) {
             judged = self.gate.alone(index as usize, once);
         }
-        Ok(match judged? {
-            Ok(failure) => Ok(failure.map(|result| rig.keep(result)).transpose()?),
-            Err(mishap) => Err(mishap),
-        })
+        Ok(judged?.map(|result| worker.keep(result)).transpose()?)
     }
 
-    fn prepare(&self, rig: &mut Rig<'_>, sample: Sample, cancel: &Cancel) -> Step<()> {
-        let valid = match rig.generate(sample, cancel)? {
-            Ok(()) => rig.validate(cancel)?,
-            failed => failed,
-        };
-        if valid.is_ok() && !self.tally().varied {
-            let (hash, mut state) = (rig.fingerprint()?, self.state());
+    fn prepare(&self, worker: &mut StressWorker<'_>, sample: Sample, cancel: &Cancel) -> Step<()> {
+        worker.generate(sample, cancel)?;
+        worker.validate(cancel)?;
+        if !self.tally().varied {
+            let (hash, mut state) = (worker.fingerprint()?, self.state());
             state.tally.varied |= *state.specimen.get_or_insert(hash) != hash;
         }
-        if valid.is_err() || self.tally().unanswered_from.is_some_and(|from| sample.size >= from) {
-            return Ok(valid);
+        if self.tally().unanswered_from.is_some_and(|from| sample.size >= from) {
+            return Ok(());
         }
-        Ok(match rig.answer(search_limits(self.problem), cancel)? {
-            Err(Mishap { too_large: true, .. }) if sample.size > Sample::SMALLEST => {
+        match worker.answer(search_limits(self.problem), cancel) {
+            Err(StepError::TooLarge(_)) if sample.size > Sample::SMALLEST => {
                 let tally = &mut self.state().tally;
                 tally.unanswered_from =
                     Some(tally.unanswered_from.map_or(sample.size, |from| from.min(sample.size)));
                 Ok(())
             }
             answered => answered,
-        })
+        }
     }
 }

@@ -1,15 +1,19 @@
 //! Makes a counterexample smaller. Every candidate comes out of the generator and passes the
 //! validator, so the result is always a valid input; and it must fail with the same verdict.
 
+mod draws;
+
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::draws::{self, Draw, Replayer};
-use super::rig::{Counterexample, Mishap, Rig, Weight, search_limits};
+use self::draws::Replayer;
 use super::sample::{Sample, Seed};
+use super::tape::Draw;
+use super::worker::{Counterexample, Step, StepError, StressWorker, Weight, if_usable, search_limits};
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::units::Size;
+use crate::judge::CaseResult;
 use crate::model::{Problem, Verdict};
 use crate::process::Invocation;
 
@@ -19,7 +23,7 @@ const SEEDS: u64 = 40;
 const SLOW_SEEDS: u64 = 2;
 
 struct Shrinker<'a, 'b> {
-    rig: Rig<'a>,
+    worker: StressWorker<'a>,
     /// The problem, with the limits that a candidate has to break.
     problem: Problem,
     solution: &'a Invocation,
@@ -33,7 +37,7 @@ struct Shrinker<'a, 'b> {
 /// The smallest failing input found within `time`, and whether the search came to its own end.
 /// An interruption ends it early too, and loses nothing.
 pub(crate) fn shrink<'a>(
-    rig: Rig<'a>,
+    worker: StressWorker<'a>,
     solution: &'a Invocation,
     found: Counterexample,
     time: Duration,
@@ -41,7 +45,7 @@ pub(crate) fn shrink<'a>(
     progress: &mut dyn FnMut(&Counterexample),
 ) -> (Counterexample, bool) {
     // An input that only just breaks a limit would pass every other time, so a candidate must break it by half.
-    let mut problem = rig.problem.clone();
+    let mut problem = worker.problem.clone();
     match found.result.verdict() {
         Verdict::TimeLimit => problem.limits.time = problem.limits.time * 3 / 2,
         Verdict::MemoryLimit => problem.limits.memory = Size::bytes(problem.limits.memory.as_bytes() / 2 * 3),
@@ -49,9 +53,9 @@ pub(crate) fn shrink<'a>(
     }
     let (message, cancel) = (found.result.finding.message.clone(), cancel.child_until(time));
     let mut shrinker =
-        Shrinker { rig, problem, solution, best: found, known: HashMap::new(), cancel, progress };
+        Shrinker { worker, problem, solution, best: found, known: HashMap::new(), cancel, progress };
     let finished = shrinker.lower_size().and_then(|()| shrinker.simplify_draws()).is_ok();
-    if shrinker.problem.limits != shrinker.rig.problem.limits {
+    if shrinker.problem.limits != shrinker.worker.problem.limits {
         // The message names the problem's own limit, which the input breaks as well.
         shrinker.best.result.finding.message = message;
     }
@@ -59,25 +63,29 @@ pub(crate) fn shrink<'a>(
 }
 
 impl Shrinker<'_, '_> {
+    /// The solution's failure on the input just generated. It may go unanswered only if the best one did.
+    fn judge(&mut self) -> Step<Option<CaseResult>> {
+        self.worker.validate(&self.cancel)?;
+        match self.worker.answer(search_limits(self.worker.problem), &self.cancel) {
+            Err(StepError::TooLarge(_)) if self.best.answer.is_none() => {}
+            answered => answered?,
+        }
+        self.worker.judge(&self.problem, self.solution, &self.cancel)
+    }
+
     /// Whether the input just generated fails as the best one does. If so, and it is no larger, it becomes the best.
     fn fails(&mut self) -> Result<bool> {
-        let (hash, cancel) = (self.rig.fingerprint()?, &self.cancel);
+        let hash = self.worker.fingerprint()?;
         if let Some(&fails) = self.known.get(&hash) {
             return Ok(fails);
         }
         let verdict = self.best.result.verdict();
-        let usable = self.rig.validate(cancel)?.is_ok()
-            && match self.rig.answer(search_limits(self.rig.problem), cancel)? {
-                Err(Mishap { too_large, .. }) => too_large && self.best.answer.is_none(),
-                Ok(()) => true,
-            };
-        let judged =
-            if usable { self.rig.judge(&self.problem, self.solution, cancel)?.ok().flatten() } else { None };
+        let judged = if_usable(self.judge())?.flatten();
         let failure = judged.filter(|result| result.verdict() == verdict && !result.is_doubtful(false));
         self.known.insert(hash, failure.is_some());
         let Some(result) = failure else { return Ok(false) };
-        if self.rig.weight()? <= self.best.weight {
-            self.best = self.rig.keep(result)?;
+        if self.worker.weight()? <= self.best.weight {
+            self.best = self.worker.keep(result)?;
         }
         Ok(true)
     }
@@ -92,8 +100,8 @@ impl Shrinker<'_, '_> {
         for sample in [own].into_iter().chain(others) {
             (self.progress)(&self.best);
             let before = self.best.weight;
-            if self.rig.generate(sample, &self.cancel)?.is_ok()
-                && self.rig.weight()? < before
+            if if_usable(self.worker.generate(sample, &self.cancel))?.is_some()
+                && self.worker.weight()? < before
                 && self.fails()?
             {
                 improved = true;
@@ -119,7 +127,7 @@ impl Shrinker<'_, '_> {
     /// Works with a generator that draws from `testkit::Rng`.
     fn simplify_draws(&mut self) -> Result<()> {
         let sample = self.best.sample;
-        match self.rig.generate_on_tape(sample, None, &self.cancel)? {
+        match self.worker.generate_on_tape(sample, None, &self.cancel)? {
             Some((weight, drawn)) if !drawn.is_empty() => {
                 draws::simplify(self, weight, with_size(sample, drawn))
             }
@@ -139,7 +147,7 @@ impl Replayer for Shrinker<'_, '_> {
         (self.progress)(&self.best);
         let size = values[0].clamp(Sample::SMALLEST.into(), Sample::LARGEST.into()) as u8;
         let sample = Sample { size, ..self.best.sample };
-        let generated = self.rig.generate_on_tape(sample, Some(&values[1..]), &self.cancel)?;
+        let generated = self.worker.generate_on_tape(sample, Some(&values[1..]), &self.cancel)?;
         Ok(generated.map(|(weight, drawn)| (weight, with_size(sample, drawn))))
     }
 

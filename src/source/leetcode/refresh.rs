@@ -1,0 +1,38 @@
+//! Gives a source its generated `main`, or brings that up to date.
+
+use super::entry::Entry;
+use super::harness;
+use super::marker::{self, Generated};
+use super::syntax::Syntax;
+use crate::base::error::Result;
+
+/// `source` as a standalone program. One that has a `main` of its own, or does not parse, is
+/// returned as it is.
+pub(crate) fn complete(source: &str) -> Result<String> {
+    Ok(refreshed(source)?.unwrap_or_else(|| source.to_owned()))
+}
+
+/// Whether `source` has a `main` that the user wrote or has edited.
+pub(crate) fn has_own_main(source: &str) -> Result<bool> {
+    let source = source.trim_start_matches('\u{feff}');
+    let generated = Generated::find(source).intact();
+    Syntax::read(source, generated, |syntax| Ok(syntax.is_ok_and(|syntax| syntax.declares("main"))))
+}
+
+/// `source` with its generated part brought up to date, or `None` when it is to be left alone.
+pub(crate) fn refreshed(source: &str) -> Result<Option<String>> {
+    let old = match Generated::find(source) {
+        Generated::Absent => None,
+        Generated::Intact(range) => Some(range),
+        Generated::Edited => return Ok(None),
+    };
+    let code = Syntax::read(source, old.clone(), |syntax| match syntax {
+        Ok(syntax) if !syntax.declares("main") => match Entry::find(&syntax) {
+            // A macro such as `include!` may bring a `main`.
+            Err(_) if syntax.calls_macros() => Ok(None),
+            entry => harness::generate(&syntax, &entry?).map(Some),
+        },
+        _ => Ok(None),
+    })?;
+    Ok(code.and_then(|code| marker::place(source, old, &code)))
+}
