@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag};
 
-use super::ordered::{Mismatch, Walk};
-use super::{Mode, Rules};
+use super::core::ordered::{Mismatch, Walk};
+use super::core::rules::{Mode, Rules};
+use super::core::unordered;
 use crate::base::text::{Cursor, Data, count, escape, is_space, spell_out};
 
 /// How an output differs from its answer. All text is printable and short.
@@ -78,9 +79,9 @@ struct Spot<'a> {
 }
 
 impl<'a> Spot<'a> {
-    fn new(data: &'a dyn Data, side: Side, offset: u64, in_whitespace: bool) -> io::Result<Self> {
+    fn new(data: &'a dyn Data, side: Side, offset: u64) -> io::Result<Self> {
         let line = newlines_before(data, offset)? + 1;
-        Ok(Self { data, side, offset, line_start: line_start(data, offset)?, line, in_whitespace })
+        Ok(Self { data, side, offset, line_start: line_start(data, offset)?, line, in_whitespace: false })
     }
 
     fn tokens_before(&self) -> io::Result<u64> {
@@ -97,7 +98,9 @@ impl<'a> Spot<'a> {
     fn describe(&self, skip: u64) -> io::Result<String> {
         let bytes = self.data.slice(self.offset + skip, TOKEN_BYTES + 1)?;
         let length = self.span(&bytes);
-        let shown = whole_characters(&bytes[..length.min(TOKEN_BYTES)], skip > 0, length > TOKEN_BYTES);
+        let shown =
+            if length > TOKEN_BYTES { trim_broken_end(&bytes[..TOKEN_BYTES]) } else { &bytes[..length] };
+        let shown = if skip > 0 { &shown[broken_start(shown)..] } else { shown };
         let (before, after) = (if skip > 0 { "…" } else { "" }, if length > TOKEN_BYTES { "…" } else { "" });
         Ok(match (length, bytes.first()) {
             (1.., _) if self.in_whitespace => format!("\"{}{after}\"", spell_out(shown)),
@@ -115,8 +118,8 @@ impl<'a> Spot<'a> {
         let clipped = end.is_none() && bytes.len() > ROW_BYTES;
         let spelled = self.in_whitespace && side != Side::Both;
         bytes.truncate(end.map_or(ROW_BYTES, |end| end + usize::from(spelled)));
-        let kept = whole_characters(&bytes, false, clipped).len();
-        let first = kept - whole_characters(&bytes[..kept], from > start, false).len();
+        let kept = if clipped { trim_broken_end(&bytes).len() } else { bytes.len() };
+        let first = if from > start { broken_start(&bytes[..kept]) } else { 0 };
         let show = |part: &[u8]| if spelled { spell_out(part) } else { escape(part) };
 
         let focus_start = match side != Side::Both && start == self.line_start {
@@ -151,18 +154,19 @@ impl<'a> Spot<'a> {
 
 type Line = Range<u64>;
 
-/// Drops the halves of characters that cutting `bytes` out of longer text left at its ends.
-fn whole_characters(mut bytes: &[u8], cut_start: bool, cut_end: bool) -> &[u8] {
-    if cut_start {
-        bytes = &bytes[bytes.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count()..];
-    }
-    let broken = bytes.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
-    &bytes[..bytes.len() - if cut_end { broken } else { 0 }]
+/// How many bytes at the start belong to a character that was cut.
+fn broken_start(bytes: &[u8]) -> usize {
+    bytes.iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count()
+}
+
+/// Drops what is left of a character that was cut at the end.
+fn trim_broken_end(bytes: &[u8]) -> &[u8] {
+    &bytes[..bytes.len() - bytes.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len())]
 }
 
 /// The start of the line at `offset`, as a row.
 pub(super) fn row_at(data: &dyn Data, side: Side, offset: u64) -> io::Result<Row> {
-    let spot = Spot::new(data, side, offset, false)?;
+    let spot = Spot::new(data, side, offset)?;
     Ok(Row { focus: 0..0, ..spot.row(side, spot.line, offset, offset)? })
 }
 
@@ -180,18 +184,41 @@ fn shared_start(output: &Spot<'_>, answer: &Spot<'_>, rules: Rules) -> io::Resul
     Ok(left.offset() - output.offset)
 }
 
-pub(super) fn explain(
+pub(super) fn in_any_order(
+    output: &dyn Data,
+    answer: &dyn Data,
+    mismatch: unordered::Mismatch,
+) -> io::Result<Difference> {
+    let unordered::Mismatch { first, tally, expected_lines, got_lines } = mismatch;
+    let missing = first.missing.map(|offset| row_at(answer, Side::Answer, offset)).transpose()?;
+    let extra = first.extra.map(|offset| row_at(output, Side::Output, offset)).transpose()?;
+    let message = match (&extra, &missing) {
+        (Some(row), _) => format!("line {}: not in the answer, or not that often: {}", row.line, row.text),
+        (None, Some(row)) => format!("line {} of the answer is missing: {}", row.line, row.text),
+        (None, None) => "the lines differ".to_owned(),
+    };
+    let unpaired = tally.map_or("at least 1 line has no partner".to_owned(), |tally| {
+        let bound = if tally.is_partial { "at least " } else { "" };
+        format!("{bound}{} missing, {} extra", count(tally.missing, "line"), tally.extra)
+    });
+    let extent =
+        format!("{unpaired}; expected {} in any order, got {got_lines}", count(expected_lines, "line"));
+    Ok(Difference { message, extent: Some(extent), rows: missing.into_iter().chain(extra).collect() })
+}
+
+pub(super) fn in_order(
     output: &dyn Data,
     answer: &dyn Data,
     rules: Rules,
     mismatch: Mismatch,
-    differing: u64,
 ) -> io::Result<Difference> {
-    let output = Spot::new(output, Side::Output, mismatch.output, mismatch.in_whitespace)?;
-    let answer = Spot::new(answer, Side::Answer, mismatch.answer, mismatch.in_whitespace)?;
-    let ended = !mismatch.in_whitespace && output.offset == output.data.size()?;
+    let differing = Walk::new(output, answer, rules).count_differing_lines(mismatch)?;
+    let in_whitespace = mismatch.in_whitespace;
+    let output = Spot { in_whitespace, ..Spot::new(output, Side::Output, mismatch.output)? };
+    let answer = Spot { in_whitespace, ..Spot::new(answer, Side::Answer, mismatch.answer)? };
+    let ended = !in_whitespace && output.offset == output.data.size()?;
     let located = if ended { &answer } else { &output };
-    let mut place = match (mismatch.in_whitespace, located.tokens_before()?) {
+    let mut place = match (in_whitespace, located.tokens_before()?) {
         (true, 0) => format!("line {}, at its start", located.line),
         (true, before) => format!("line {}, after token {before}", located.line),
         (false, before) => format!("line {}, token {}", located.line, before + 1),
@@ -284,16 +311,10 @@ fn keys(
         lines.iter().skip(1).take_while(|line| line.end - line.start < LONGEST_ALIGNED).count() + 1
     };
     let shown = if rules.mode == Mode::Tokens && answer.line != output.line { 1 } else { LINES_ALIGNED };
-    let mut expected_keys: Vec<usize> = expected
-        .iter()
-        .take(known(expected).min(shown))
-        .map(|line| key(answer.data, line))
-        .collect::<io::Result<_>>()?;
-    let got_keys: Vec<usize> = got
-        .iter()
-        .take(known(got).min(shown))
-        .map(|line| key(output.data, line))
-        .collect::<io::Result<_>>()?;
+    let mut keys_of = |spot: &Spot<'_>, lines: &[Line]| -> io::Result<Vec<usize>> {
+        lines.iter().take(known(lines).min(shown)).map(|line| key(spot.data, line)).collect()
+    };
+    let (mut expected_keys, got_keys) = (keys_of(answer, expected)?, keys_of(output, got)?);
     if let (Some(first), Some(other)) = (expected_keys.first_mut(), got_keys.first())
         && first == other
     {

@@ -1,51 +1,54 @@
 //! Whether an output says what the answer says. Works on bytes, in memory that does not grow with
 //! the data (values, and unordered lines under a tolerance, are the exceptions).
+//!
+//! `core` decides, and the files beside it describe what it found.
 
+#[clippy::msrv = "1.70"]
+mod core;
 mod difference;
-mod matching;
-mod notation;
-mod number;
-mod ordered;
 #[cfg(test)]
 mod tests;
-mod unordered;
 mod values;
 
 use std::io;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
+pub(crate) use self::core::rules::{Mode, Rules, Tolerance};
+use self::core::{Finding, examine};
 use crate::base::text::Data;
 pub(crate) use difference::{Difference, Row, Side};
-pub(crate) use number::Tolerance;
 
-/// How much of an output's layout matters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Mode {
-    /// Only the tokens, in order.
-    #[default]
+/// The core as the files of a crate that lacks only its root.
+pub(crate) const SOURCES: [(&str, &str); 9] = [
+    ("base/mod.rs", "pub mod text;"),
+    ("base/text.rs", include_str!("../base/text/data.rs")),
+    ("compare/mod.rs", include_str!("core/mod.rs")),
+    ("compare/matching.rs", include_str!("core/matching.rs")),
+    ("compare/notation.rs", include_str!("core/notation.rs")),
+    ("compare/ordered.rs", include_str!("core/ordered.rs")),
+    ("compare/rules.rs", include_str!("core/rules.rs")),
+    ("compare/unordered.rs", include_str!("core/unordered.rs")),
+    ("compare/values.rs", include_str!("core/values.rs")),
+];
+
+/// Reads a [`Mode`] by its name, since the core cannot use serde.
+#[derive(Deserialize)]
+#[serde(remote = "Mode", rename = "Mode", rename_all = "kebab-case")]
+enum ModeName {
     Tokens,
-    /// Every line, except for whitespace at its end and blank lines at the end of the data.
     Lines,
-    /// Every byte of whitespace.
     Exact,
-    /// As `Lines`, in any order, and without the blank ones.
     UnorderedLines,
-    /// The values that it spells in LeetCode's notation.
     Values,
-    /// As `Values`, with the elements of the outermost list in any order.
     UnorderedValues,
-    /// As `Values`, with the elements of every list in any order.
     UnorderedNestedValues,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Rules {
-    pub(crate) mode: Mode,
-    /// Whether ASCII letters match in either case.
-    pub(crate) ignore_case: bool,
-    pub(crate) tolerance: Option<Tolerance>,
+impl<'de> Deserialize<'de> for Mode {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        ModeName::deserialize(deserializer)
+    }
 }
 
 #[derive(Debug)]
@@ -58,23 +61,10 @@ pub(crate) enum Comparison {
 }
 
 pub(crate) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Comparison> {
-    let difference = match rules.mode {
-        Mode::Tokens | Mode::Lines | Mode::Exact => return compare_in_order(output, answer, rules),
-        Mode::UnorderedLines => unordered::compare(output, answer, rules)?,
-        Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues => {
-            values::compare(output, answer, rules)?
-        }
-    };
-    Ok(difference.map_or(Comparison::Match { whitespace_differs: false }, Comparison::Differ))
-}
-
-fn compare_in_order(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Comparison> {
-    let mut walk = ordered::Walk::new(output, answer, rules);
-    Ok(match walk.next_mismatch()? {
-        None => Comparison::Match { whitespace_differs: walk.whitespace_differs() },
-        Some(mismatch) => {
-            let lines = walk.count_differing_lines(mismatch)?;
-            Comparison::Differ(difference::explain(output, answer, rules, mismatch, lines)?)
-        }
-    })
+    Ok(Comparison::Differ(match examine(output, answer, rules)? {
+        Finding::Match { whitespace_differs } => return Ok(Comparison::Match { whitespace_differs }),
+        Finding::InOrder(mismatch) => difference::in_order(output, answer, rules, mismatch)?,
+        Finding::InAnyOrder(mismatch) => difference::in_any_order(output, answer, mismatch)?,
+        Finding::InValues(mismatch) => values::explain(output, answer, rules, mismatch)?,
+    }))
 }

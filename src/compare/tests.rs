@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::core::rules::number;
 use super::*;
 use crate::base::text::is_space;
 
@@ -51,7 +52,7 @@ fn model(output: &[u8], answer: &[u8], rules: Rules) -> bool {
     let all = |a: Vec<&[u8]>, b: Vec<&[u8]>, same: &dyn Fn(&[u8], &[u8]) -> bool| {
         a.len() == b.len() && a.iter().zip(&b).all(|(a, b)| same(a, b))
     };
-    let same_run = |a: &[u8], b: &[u8]| match (rules.tolerance, number::parse(a), number::parse(b)) {
+    let same_run = |a: &[u8], b: &[u8]| match (rules.tolerance, number(a), number(b)) {
         (Some(tolerance), Some(a), Some(b)) => tolerance.accepts(a, b),
         _ => a == b || rules.ignore_case && a.eq_ignore_ascii_case(b),
     };
@@ -103,6 +104,13 @@ proptest! {
         prop_assert_eq!(matches!(streamed, Comparison::Match { .. }), model(&output, &answer, rules));
         if let Comparison::Differ(difference) = streamed {
             prop_assert!(difference.rows.iter().any(|row| row.side != Side::Both));
+        }
+    }
+
+    #[test]
+    fn every_finite_number_reads_back_and_no_other(value in prop::num::f64::ANY) {
+        for text in [format!("{value}"), format!("{value:+e}"), format!("{value:E}")] {
+            prop_assert_eq!(number(text.as_bytes()), value.is_finite().then_some(value));
         }
     }
 

@@ -1,124 +1,79 @@
-//! Compares outputs as the values that they spell.
+//! Puts a mismatch between values into words.
 
-use std::cmp::Ordering;
+use std::fmt::{self, Write};
 use std::io;
 
-use super::difference::row_at;
-use super::notation::{Value, parse};
-use super::{Difference, Mode, Rules, Side, Tolerance};
-use crate::base::text::{Data, count, identical};
-use crate::base::units::Size;
-
-/// Values are compared in memory.
-const LARGEST: Size = Size::mib(16);
-const USUAL_TOLERANCE: f64 = 1e-5;
-/// How many elements that sorting leaves without a partner are tried against each other.
-const MOST_STRAYS: usize = 1000;
-
-fn read(data: &dyn Data) -> io::Result<Result<Vec<Value>, String>> {
-    let size = data.size()?;
-    if size > LARGEST.as_bytes() {
-        return Ok(Err(format!("it is larger than {LARGEST}")));
-    }
-    Ok(parse(&data.slice(0, size as usize)?))
-}
-
-pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Option<Difference>> {
-    if identical(output, answer)? {
-        return Ok(None);
-    }
-    let mut expected = read(answer)?.map_err(|fault| {
-        io::Error::other(format!(
-            "the answer is not in LeetCode's notation ({fault}); correct it, or set `compare = \"tokens\"`"
-        ))
-    })?;
-    let found = match read(output)? {
-        Ok(mut got) => {
-            got.iter_mut().chain(&mut expected).for_each(|value| normalize(value, rules, true));
-            differences(&got, &expected, rules)
-        }
-        Err(fault) => {
-            Some((format!("the output is not a value: {fault}"), "no value was compared".to_owned()))
-        }
-    };
-    let Some((message, extent)) = found else { return Ok(None) };
-    let rows = vec![row_at(answer, Side::Answer, 0)?, row_at(output, Side::Output, 0)?];
-    Ok(Some(Difference { message, extent: Some(extent), rows }))
-}
-
-/// Removes the letter case and the inner order that `rules` ignore.
-fn normalize(value: &mut Value, rules: Rules, is_outermost: bool) {
-    match value {
-        Value::Text(text) if rules.ignore_case => text.make_ascii_lowercase(),
-        Value::List(items) => {
-            items.iter_mut().for_each(|item| normalize(item, rules, false));
-            if rules.mode == Mode::UnorderedNestedValues && !is_outermost {
-                items.sort_unstable_by(Value::order);
-            }
-        }
-        _ => {}
-    }
-}
+use super::core::notation::Value;
+use super::core::rules::{Mode, Rules};
+use super::core::values::{Mismatch, Strays, equal};
+use super::difference::{Difference, Side, row_at};
+use crate::base::text::{Data, count, printable};
 
 /// The first difference, and how far the differences go.
-fn differences(got: &[Value], expected: &[Value], rules: Rules) -> Option<(String, String)> {
-    let tolerance = rules.tolerance.unwrap_or(Tolerance::either(USUAL_TOLERANCE));
-    let several = expected.len() > 1;
-    let first = got.iter().zip(expected).enumerate().find_map(|(index, pair)| {
-        let (message, extent) = match pair {
-            (Value::List(got), Value::List(expected)) if rules.mode != Mode::Values => {
-                in_any_order(got, expected, tolerance)?
-            }
-            (got, expected) => in_order(got, expected, tolerance)?,
-        };
-        let place = if several { format!("value {}, ", index + 1) } else { String::new() };
-        Some((place + &message, extent))
-    });
-    first.or_else(|| {
-        let at = got.len().min(expected.len());
-        let show = |values: &[Value]| values.get(at).map_or("end of output".to_owned(), Value::brief);
-        let extent = format!("expected {}, got {}", count(expected.len(), "value"), got.len());
-        (got.len() != expected.len())
-            .then(|| (format!("expected {}, got {}", show(expected), show(got)), extent))
-    })
+struct Wording {
+    message: String,
+    extent: String,
 }
 
-fn equal(got: &Value, expected: &Value, tolerance: Tolerance) -> bool {
-    match (got, expected) {
-        (Value::List(got), Value::List(expected)) => {
-            got.len() == expected.len() && got.iter().zip(expected).all(|(a, b)| equal(a, b, tolerance))
+/// An answer that is not in the notation is an error, and no verdict.
+pub(super) fn explain(
+    output: &dyn Data,
+    answer: &dyn Data,
+    rules: Rules,
+    mismatch: Mismatch,
+) -> io::Result<Difference> {
+    let Wording { message, extent } = match mismatch {
+        Mismatch::BadAnswer(fault) => {
+            return Err(io::Error::other(format!(
+                "the answer is not in LeetCode's notation ({}); correct it, or set `compare = \"tokens\"`",
+                printable(&fault)
+            )));
         }
-        (Value::Float(_), _) | (_, Value::Float(_)) => got
-            .number()
-            .zip(expected.number())
-            .is_some_and(|(got, expected)| tolerance.accepts(got, expected)),
-        _ => got == expected,
-    }
+        Mismatch::BadOutput(fault) => Wording {
+            message: format!("the output is not a value: {}", printable(&fault)),
+            extent: "no value was compared".to_owned(),
+        },
+        Mismatch::At { index, got, expected } => at(index, &got, &expected, rules),
+    };
+    let rows = vec![row_at(answer, Side::Answer, 0)?, row_at(output, Side::Output, 0)?];
+    Ok(Difference { message, extent: Some(extent), rows })
 }
 
-fn lengths(got: &[Value], expected: &[Value]) -> String {
-    format!("expected {}, got {}", count(expected.len(), "element"), got.len())
+fn at(index: usize, got: &[Value], expected: &[Value], rules: Rules) -> Wording {
+    let mut wording = match (got.get(index), expected.get(index)) {
+        (Some(Value::List(got)), Some(Value::List(expected))) if rules.mode != Mode::Values => {
+            in_any_order(got, expected, rules)
+        }
+        (Some(got), Some(expected)) => in_order(got, expected, rules),
+        _ => {
+            let show = |values: &[Value]| values.get(index).map_or("end of output".to_owned(), Value::brief);
+            return Wording {
+                message: format!("expected {}, got {}", show(expected), show(got)),
+                extent: format!("expected {}, got {}", count(expected.len(), "value"), got.len()),
+            };
+        }
+    };
+    if expected.len() > 1 {
+        wording.message = format!("value {}, {}", index + 1, wording.message);
+    }
+    wording
 }
 
-fn in_order(got: &Value, expected: &Value, tolerance: Tolerance) -> Option<(String, String)> {
-    if equal(got, expected, tolerance) {
-        return None;
-    }
+fn in_order(got: &Value, expected: &Value, rules: Rules) -> Wording {
     let extent = match (got, expected) {
-        (Value::List(got), Value::List(expected)) if got.len() != expected.len() => lengths(got, expected),
+        (Value::List(got), Value::List(expected)) if got.len() != expected.len() => {
+            format!("expected {}, got {}", count(expected.len(), "element"), got.len())
+        }
         (Value::List(got), Value::List(expected)) => {
-            let wrong = got.iter().zip(expected).filter(|(a, b)| !equal(a, b, tolerance)).count();
-            format!(
-                "{wrong} of {} {}",
-                count(got.len(), "element"),
-                if wrong == 1 { "differs" } else { "differ" }
-            )
+            let wrong = got.iter().zip(expected).filter(|(a, b)| !equal(a, b, rules)).count();
+            let verb = if wrong == 1 { "differs" } else { "differ" };
+            format!("{wrong} of {} {verb}", count(got.len(), "element"))
         }
         _ => "the value differs".to_owned(),
     };
     let (mut path, mut pair) = (String::new(), (Some(got), Some(expected)));
     while let (Some(Value::List(got)), Some(Value::List(expected))) = pair {
-        let index = got.iter().zip(expected).take_while(|(a, b)| equal(a, b, tolerance)).count();
+        let index = got.iter().zip(expected).take_while(|(a, b)| equal(a, b, rules)).count();
         path += &format!("[{index}]");
         pair = (got.get(index), expected.get(index));
     }
@@ -134,36 +89,11 @@ fn in_order(got: &Value, expected: &Value, tolerance: Tolerance) -> Option<(Stri
         shown = (rest(got), rest(expected));
     }
     let place = if place.is_empty() { String::new() } else { place.join(", ") + ": " };
-    Some((format!("{place}expected {}, got {}", shown.1, shown.0), extent))
+    Wording { message: format!("{place}expected {}, got {}", shown.1, shown.0), extent }
 }
 
-fn in_any_order(got: &[Value], expected: &[Value], tolerance: Tolerance) -> Option<(String, String)> {
-    let sorted = |values: &[Value]| {
-        let mut indexes: Vec<usize> = (0..values.len()).collect();
-        indexes.sort_by(|&a, &b| values[a].order(&values[b]));
-        indexes.into_iter().peekable()
-    };
-    let (mut left, mut right) = (sorted(got), sorted(expected));
-    let (mut extra, mut missing) = (Vec::new(), Vec::new());
-    while let (Some(&a), Some(&b)) = (left.peek(), right.peek()) {
-        if equal(&got[a], &expected[b], tolerance) {
-            left.next();
-            right.next();
-        } else if got[a].order(&expected[b]) == Ordering::Less {
-            extra.extend(left.next());
-        } else {
-            missing.extend(right.next());
-        }
-    }
-    extra.extend(left);
-    missing.extend(right);
-    // Lists that start with nearly equal numbers may sort differently on the two sides.
-    if extra.len().max(missing.len()) <= MOST_STRAYS {
-        missing.retain(|&b| {
-            let partner = extra.iter().position(|&a| equal(&got[a], &expected[b], tolerance));
-            partner.map(|partner| extra.swap_remove(partner)).is_none()
-        });
-    }
+fn in_any_order(got: &[Value], expected: &[Value], rules: Rules) -> Wording {
+    let Strays { extra, missing } = Strays::between(got, expected, rules);
     let first = |indexes: &[usize], values: &[Value], side: &str, fault: &str| {
         indexes
             .iter()
@@ -174,7 +104,42 @@ fn in_any_order(got: &[Value], expected: &[Value], tolerance: Tolerance) -> Opti
     let faults: Vec<String> = faults.into_iter().flatten().collect();
     let extent =
         format!("{} missing and {} extra, in any order", count(missing.len(), "element"), extra.len());
-    (!faults.is_empty()).then(|| (faults.join("; "), extent))
+    Wording { message: faults.join("; "), extent }
+}
+
+impl Value {
+    /// The start of the value, safe to print.
+    fn brief(&self) -> String {
+        /// Refuses text once it is full, which ends the formatting of a huge value.
+        struct Short(String);
+        impl Write for Short {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                text.chars().try_for_each(|c| (self.0.len() < 60).then(|| self.0.push(c)).ok_or(fmt::Error))
+            }
+        }
+        let mut short = Short(String::new());
+        let more = if write!(short, "{self}").is_err() { "…" } else { "" };
+        printable(&short.0) + more
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Bool(truth) => write!(f, "{truth}"),
+            Self::Integer(integer) => write!(f, "{integer}"),
+            Self::Float(float) => write!(f, "{float:?}"),
+            Self::Text(text) => write!(f, "{}", serde_json::Value::from(text.as_str())),
+            Self::List(items) => {
+                f.write_char('[')?;
+                for (index, item) in items.iter().enumerate() {
+                    write!(f, "{}{item}", if index == 0 { "" } else { "," })?;
+                }
+                f.write_char(']')
+            }
+        }
+    }
 }
 
 #[cfg(test)]
@@ -182,10 +147,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::compare::core::notation::parse;
+    use crate::compare::{Comparison, compare};
 
     fn message(output: &str, answer: &str, mode: Mode) -> Option<String> {
         let rules = Rules { mode, ..Rules::default() };
-        compare(&output.as_bytes(), &answer.as_bytes(), rules).unwrap().map(|difference| difference.message)
+        match compare(&output.as_bytes(), &answer.as_bytes(), rules).unwrap() {
+            Comparison::Match { .. } => None,
+            Comparison::Differ(difference) => Some(difference.message),
+        }
     }
 
     #[test]
@@ -272,6 +242,13 @@ mod tests {
         #[test]
         fn any_text_is_read_or_refused_with_a_position(text in r#"([\[\],"\\ \n_=é]|[0-9]|e|null|u){0,12}"#) {
             prop_assert!(parse(text.as_bytes()).err().is_none_or(|fault| fault.starts_with("line ")));
+        }
+
+        #[test]
+        fn strings_are_read_as_json_reads_them(inside in r#"([aé😀\n/bnu]|\\|\\u(d83d|DE00|00e9|\+0e9)){0,5}"#) {
+            let text = format!("\"{inside}\"");
+            let json = serde_json::from_str(&text).ok().map(|text| vec![Value::Text(text)]);
+            prop_assert_eq!(parse(text.as_bytes()).ok(), json);
         }
 
         #[test]

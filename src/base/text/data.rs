@@ -1,10 +1,24 @@
 //! Reading data of any size, from any place in it, in constant memory.
+//!
+//! Exported packages carry this file with `compare/core/`, so it keeps to the same rules.
 
 use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
 
-use super::is_space;
+/// The six bytes that separate tokens. `u8::is_ascii_whitespace` leaves out the vertical tab.
+pub(crate) const fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+#[inline]
+pub(crate) fn find_newline(bytes: &[u8]) -> Option<usize> {
+    const BLOCK: usize = 16;
+    // With no early exit inside a block, the compiler tests all of its bytes at once.
+    let lacks_newline = |block: &&[u8]| block.iter().fold(true, |lacks, &byte| lacks & (byte != b'\n'));
+    let start = bytes.chunks_exact(BLOCK).take_while(lacks_newline).count() * BLOCK;
+    bytes[start..].iter().position(|&byte| byte == b'\n').map(|at| start + at)
+}
 
 /// Bytes that can be read at any offset: a file, or a slice.
 pub(crate) trait Data {
@@ -116,7 +130,7 @@ impl<'a> Cursor<'a> {
     pub(crate) fn skip_line(&mut self) -> io::Result<()> {
         loop {
             let bytes = self.ahead()?;
-            let (length, newline) = (bytes.len(), memchr::memchr(b'\n', bytes));
+            let (length, newline) = (bytes.len(), find_newline(bytes));
             self.advance(newline.map_or(length, |at| at + 1));
             if length == 0 || newline.is_some() {
                 return Ok(());

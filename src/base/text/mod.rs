@@ -7,12 +7,7 @@ mod names;
 mod visible;
 
 pub(crate) use clean::{clean_copy, is_clean, open_clean, open_regular, open_text, read_text};
-pub(crate) use data::{Cursor, Data, identical};
+pub(crate) use data::{Cursor, Data, find_newline, identical, is_space};
 pub(crate) use excerpt::{first_lines, last_lines, one_line};
 pub(crate) use names::{count, list_some, natural_order, nearest, shell_word};
 pub(crate) use visible::{escape, printable, spell_out};
-
-/// The six bytes that separate tokens. `u8::is_ascii_whitespace` leaves out the vertical tab.
-pub(crate) const fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}

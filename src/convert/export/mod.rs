@@ -2,9 +2,6 @@
 //!
 //! The version is `legacy`: Kattis installs no other, and `verifyproblem` checks no other in full.
 
-#[cfg(test)]
-#[path = "comparer/checker.rs"]
-mod comparer;
 mod data;
 mod draft;
 mod folders;
@@ -13,8 +10,6 @@ mod metadata;
 mod names;
 mod sources;
 mod terms;
-#[cfg(test)]
-mod tests;
 mod validators;
 
 pub(crate) use data::write_cases;

@@ -10,14 +10,8 @@ use super::sources::Language;
 use super::{Draft, Standalone};
 use crate::base::error::Result;
 use crate::base::text::shell_word;
-use crate::compare::{Mode, Rules};
+use crate::compare::{self, Mode, Rules};
 use crate::formats::kattis::RUST_BUILD;
-
-const COMPARER: [(&str, &str); 3] = [
-    ("checker.rs", include_str!("comparer/checker.rs")),
-    ("pairing.rs", include_str!("comparer/pairing.rs")),
-    ("values.rs", include_str!("comparer/values.rs")),
-];
 
 const RUN_INPUT_VALIDATOR: &str = r#"#!/bin/sh
 # Exits with 42 if the input on stdin is valid.
@@ -46,15 +40,13 @@ settle() {
 "#;
 
 /// One Rust file that holds `programs` and their adapter, if they are all in Rust.
-fn adapted(programs: &[(&str, &Standalone)], arguments: &[String]) -> Result<Option<String>> {
+fn adapted(programs: &[(&str, &Standalone)]) -> Result<Option<String>> {
     if programs.iter().any(|(_, program)| program.language != Language::Rust) {
         return Ok(None);
     }
     let entries: Vec<String> =
         programs.iter().map(|(name, _)| format!("({name:?}, {name}::start_role)")).collect();
-    let adapter = include_str!("adapter.txt")
-        .replace("@PROGRAMS@", &entries.join(", "))
-        .replace("@ARGUMENTS@", &format!("{arguments:?}"));
+    let adapter = include_str!("adapter.txt").replace("@PROGRAMS@", &entries.join(", "));
     programs.iter().try_fold(adapter, |text, (name, program)| program.append_to(&text, name)).map(Some)
 }
 
@@ -100,7 +92,7 @@ pub(crate) fn write_input_validator(
         let anything = "// Accepts every input.\nfn main() {\n    std::process::exit(42)\n}\n";
         return draft.write("input_validators/anything.rs", anything).map(|_| None);
     };
-    if let Some(text) = adapted(&[("validator", validator)], &[])? {
+    if let Some(text) = adapted(&[("validator", validator)])? {
         return draft.write("input_validators/validator.rs", text).map(Some);
     }
     let folder = Path::new("input_validators/validator");
@@ -133,18 +125,11 @@ pub(super) fn default_flags(rules: Rules) -> Option<Vec<String>> {
     Some(flags)
 }
 
-/// What the comparer is told after its three files.
-pub(super) fn comparer_arguments(rules: Rules) -> Vec<String> {
-    let mode = match rules.mode {
-        Mode::Tokens | Mode::Exact | Mode::Lines => "lines",
-        Mode::UnorderedLines => "unordered-lines",
-        Mode::Values => "values",
-        Mode::UnorderedValues => "unordered-values",
-        Mode::UnorderedNestedValues => "unordered-nested-values",
-    };
-    let case = rules.ignore_case.then(|| "ignore-case".to_owned());
-    let tolerance = rules.tolerance.map(|tolerance| format!("tolerance={:e}", tolerance.absolute));
-    [mode.to_owned()].into_iter().chain(case).chain(tolerance).collect()
+/// A checker that follows `rules` with the very code that `judge` compares with.
+fn comparer(rules: Rules) -> Standalone {
+    // The debug form of the rules is a Rust expression.
+    let root = include_str!("comparer.txt").replace("@RULES@", &format!("{rules:?}"));
+    Standalone::rust(&[&[("main.rs", root.as_str())], &compare::SOURCES[..]].concat())
 }
 
 /// Returns the lines of `problem.yaml` that go with it, and the main files that hold the helpers.
@@ -154,24 +139,23 @@ pub(crate) fn write_output_validator(
     interactor: Option<&Standalone>,
     checker: Option<&Standalone>,
 ) -> Result<(String, Vec<PathBuf>)> {
-    let comparer = Standalone::rust(&COMPARER);
+    let comparer = comparer(rules);
     let given = [("interactor", interactor), ("checker", checker)];
     let mut programs: Vec<_> =
         given.into_iter().filter_map(|(name, program)| Some((name, program?))).collect();
-    let (helpers, mut arguments) = (programs.len(), Vec::new());
+    let helpers = programs.len();
     if programs.is_empty() {
         match default_flags(rules) {
             Some(flags) if flags.is_empty() => return Ok((String::new(), Vec::new())),
             Some(flags) => return Ok((format!("validator_flags: {}\n", flags.join(" ")), Vec::new())),
             None => programs.push(("comparer", &comparer)),
         }
-        arguments = comparer_arguments(rules);
     }
 
     let folder = Path::new("output_validators").join(programs[0].0);
     let validation =
         format!("validation: custom{}\n", if interactor.is_some() { " interactive" } else { "" });
-    if let Some(text) = adapted(&programs, &arguments)? {
+    if let Some(text) = adapted(&programs)? {
         draft.script(folder.join("build"), RUST_BUILD)?;
         let main = draft.write(folder.join("main.rs"), text)?;
         return Ok((validation, [main].into_iter().take(helpers).collect()));
@@ -196,4 +180,18 @@ pub(crate) fn write_output_validator(
     }
     draft.script(folder.join("run"), &(script + "rm -f \"$output\"\nexit 42\n"))?;
     Ok((validation, written.into_iter().map(|(main, _)| main).collect()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compare::Tolerance;
+
+    #[test]
+    fn an_exported_tolerance_admits_its_own_edge() {
+        let rules = Rules { ignore_case: true, tolerance: Some(Tolerance::either(0.01)), ..Rules::default() };
+        let flags = default_flags(rules).unwrap().concat();
+        let bound: f64 = flags.strip_prefix("float_tolerance ").unwrap().parse().unwrap();
+        assert!((0.31 - 0.3..0.010000001).contains(&bound), "{bound}");
+    }
 }

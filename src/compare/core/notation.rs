@@ -1,14 +1,13 @@
 //! Values as LeetCode writes them: JSON without objects.
 
 use std::cmp::Ordering;
-use std::fmt::{self, Write};
 
-use crate::base::text::printable;
+use super::rules::number;
 
-pub(super) const DEEPEST_LIST: usize = 64;
+const DEEPEST_LIST: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Null,
     Bool(bool),
     Integer(i128),
@@ -49,47 +48,14 @@ impl Value {
             }),
         }
     }
-
-    /// The start of the value, safe to print.
-    pub(super) fn brief(&self) -> String {
-        /// Refuses text once it is full, which ends the formatting of a huge value.
-        struct Short(String);
-        impl Write for Short {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                text.chars().try_for_each(|c| (self.0.len() < 60).then(|| self.0.push(c)).ok_or(fmt::Error))
-            }
-        }
-        let mut short = Short(String::new());
-        let more = if write!(short, "{self}").is_err() { "…" } else { "" };
-        printable(&short.0) + more
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Null => f.write_str("null"),
-            Self::Bool(truth) => write!(f, "{truth}"),
-            Self::Integer(integer) => write!(f, "{integer}"),
-            Self::Float(float) => write!(f, "{float:?}"),
-            Self::Text(text) => write!(f, "{}", serde_json::Value::from(text.as_str())),
-            Self::List(items) => {
-                f.write_char('[')?;
-                for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", if index == 0 { "" } else { "," })?;
-                }
-                f.write_char(']')
-            }
-        }
-    }
 }
 
 /// The values in `bytes`, or where and why they end being values.
-pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Value>, String> {
-    let all = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    if all.len() < bytes.len() {
-        return Err(Parser { all, rest: "" }.fault("it is not UTF-8"));
-    }
+pub(crate) fn parse(bytes: &[u8]) -> Result<Vec<Value>, String> {
+    let all = std::str::from_utf8(bytes).map_err(|error| {
+        let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+        Parser { all: &valid, rest: "" }.fault("it is not UTF-8")
+    })?;
     let mut parser = Parser { all, rest: all };
     let mut values = Vec::new();
     while !parser.rest.trim_start().is_empty() {
@@ -113,7 +79,7 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, wanted: &str) -> String {
-        let got = self.rest.lines().next().map_or("nothing".into(), |got| printable(&format!("`{got:.20}`")));
+        let got = self.rest.lines().next().map_or("nothing".into(), |got| format!("`{got:.20}`"));
         self.fault(&format!("expected {wanted}, got {got}"))
     }
 
@@ -136,22 +102,40 @@ impl<'a> Parser<'a> {
             return self.items(|parser| parser.value(depth + 1)).map(Value::List);
         }
         if self.rest.starts_with('"') {
-            let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter();
-            let text = strings.next().and_then(Result::ok);
-            let text = text.ok_or_else(|| self.expected("a closed string with JSON's escapes"))?;
-            self.rest = &self.rest[strings.byte_offset()..];
-            return Ok(Value::Text(text));
+            return self
+                .text()
+                .map(Value::Text)
+                .ok_or_else(|| self.expected("a closed string with JSON's escapes"));
         }
         let (word, rest) = self.word();
         let value = match word {
             "null" => Some(Value::Null),
             "true" | "false" => Some(Value::Bool(word == "true")),
-            _ if word.contains(['.', 'e', 'E']) => super::number::parse(word.as_bytes()).map(Value::Float),
+            _ if word.contains(['.', 'e', 'E']) => number(word.as_bytes()).map(Value::Float),
             _ => word.parse().ok().map(Value::Integer),
         };
         let value = value.ok_or_else(|| self.expected("a value"))?;
         self.rest = rest;
         Ok(value)
+    }
+
+    /// The string whose opening quote is ahead.
+    fn text(&mut self) -> Option<String> {
+        let (mut characters, mut units) = (self.rest[1..].chars(), Vec::new());
+        loop {
+            match characters.next().filter(|&c| c >= ' ')? {
+                '"' => break,
+                '\\' => units.push(match characters.next()? {
+                    'u' => (0..4)
+                        .try_fold(0, |unit, _| Some(unit * 16 + characters.next()?.to_digit(16)? as u16))?,
+                    letter => u16::from(b"\"\\/\x08\x0c\n\r\t"["\"\\/bfnrt".find(letter)?]),
+                }),
+                other => units.extend_from_slice(other.encode_utf16(&mut [0; 2])),
+            }
+        }
+        let text = String::from_utf16(&units).ok()?;
+        self.rest = characters.as_str();
+        Some(text)
     }
 
     /// The rest of a list whose `[` has been read.

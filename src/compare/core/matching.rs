@@ -5,15 +5,23 @@
 //! held as a hash of its text and the values of its numbers.
 
 use std::cmp::Ordering;
-use std::collections::hash_map::Entry;
+use std::collections::hash_map::{DefaultHasher, Entry};
 use std::collections::{HashMap, VecDeque};
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader};
 use std::ops::Range;
 
-use super::number::{self, Tolerance};
-use super::unordered::Unpaired;
+use super::rules::{Tolerance, number};
 use crate::base::text::{Cursor, Data, is_space};
+
+/// Where the first line that has no partner starts, on each side.
+#[derive(Default)]
+pub(crate) struct Unpaired {
+    /// In the output.
+    pub(crate) extra: Option<u64>,
+    /// In the answer.
+    pub(crate) missing: Option<u64>,
+}
 
 struct Line {
     offset: u64,
@@ -31,7 +39,7 @@ struct Key {
 }
 
 impl Line {
-    fn keys(&self) -> impl Iterator<Item = Key> {
+    fn keys(&self) -> impl Iterator<Item = Key> + '_ {
         let values = self.numbers.iter().copied().chain(self.numbers.is_empty().then_some(0.0));
         values.enumerate().map(|(column, value)| Key { shape: self.shape, column, value })
     }
@@ -39,6 +47,16 @@ impl Line {
     fn order(&self, other: &Self) -> Ordering {
         self.shape.cmp(&other.shape).then(self.numbers.partial_cmp(&other.numbers).unwrap_or(Ordering::Equal))
     }
+}
+
+/// A line's tokens, and the stretches of whitespace around them.
+fn runs(mut line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let blank = is_space(*line.first()?);
+        let (run, rest) = line.split_at(line.iter().take_while(|&&byte| is_space(byte) == blank).count());
+        line = rest;
+        Some(run)
+    })
 }
 
 fn sorted_lines(data: &dyn Data, ignore_case: bool) -> io::Result<Vec<Line>> {
@@ -50,8 +68,8 @@ fn sorted_lines(data: &dyn Data, ignore_case: bool) -> io::Result<Vec<Line>> {
         }
         if let Some(last) = bytes.iter().rposition(|&byte| !is_space(byte)) {
             let (mut shape, mut numbers) = (DefaultHasher::new(), Vec::new());
-            for run in bytes[..=last].chunk_by(|&a, &b| is_space(a) == is_space(b)) {
-                let value = number::parse(run);
+            for run in runs(&bytes[..=last]) {
+                let value = number(run);
                 numbers.extend(value);
                 shape.write(if value.is_some() { b"\n" } else { run });
             }
@@ -204,9 +222,5 @@ pub(super) fn unpaired(
     // The search ends at the first missing line, and until it is complete a free line proves nothing.
     let free = pairing.got.iter().zip(&pairing.partner).filter(|(_, partner)| partner.is_none());
     let extra = free.map(|(line, _)| line.offset).min().filter(|_| missing.is_none());
-    Ok(missing.or(extra).map(|_| Unpaired {
-        extra,
-        missing,
-        extent: "at least 1 line has no partner".to_owned(),
-    }))
+    Ok(missing.or(extra).map(|_| Unpaired { extra, missing }))
 }

@@ -2,17 +2,16 @@
 
 use std::io;
 
-use super::number::{self, LONGEST_NUMBER};
-use super::{Mode, Rules};
+use super::rules::{LONGEST_NUMBER, Mode, Rules, number};
 use crate::base::text::{Cursor, Data, is_space};
 
 /// Where the two first part.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mismatch {
-    pub(super) output: u64,
-    pub(super) answer: u64,
+pub(crate) struct Mismatch {
+    pub(crate) output: u64,
+    pub(crate) answer: u64,
     /// Whether the offsets are the starts of unequal whitespace, as opposed to tokens or line ends.
-    pub(super) in_whitespace: bool,
+    pub(crate) in_whitespace: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,24 +60,24 @@ fn read_piece(cursor: &mut Cursor<'_>, piece: &mut Vec<u8>) -> io::Result<()> {
 
 fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     const BLOCK: usize = 32;
-    let blocks = left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0);
+    let blocks = left.chunks_exact(BLOCK).zip(right.chunks_exact(BLOCK));
     let start = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
     start + left[start..].iter().zip(&right[start..]).take_while(|(a, b)| a == b).count()
 }
 
-pub(super) struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     output: Cursor<'a>,
     answer: Cursor<'a>,
     rules: Rules,
     /// Whether line ends must pair up.
     by_line: bool,
-    whitespace_differs: bool,
+    pub(super) whitespace_differs: bool,
     output_piece: Vec<u8>,
     answer_piece: Vec<u8>,
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(output: &'a dyn Data, answer: &'a dyn Data, rules: Rules) -> Self {
+    pub(crate) fn new(output: &'a dyn Data, answer: &'a dyn Data, rules: Rules) -> Self {
         Self {
             output: Cursor::new(output),
             answer: Cursor::new(answer),
@@ -90,18 +89,14 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub(super) fn whitespace_differs(&self) -> bool {
-        self.whitespace_differs
-    }
-
-    pub(super) fn next_mismatch(&mut self) -> io::Result<Option<Mismatch>> {
+    pub(crate) fn next_mismatch(&mut self) -> io::Result<Option<Mismatch>> {
         let exact = self.rules.mode == Mode::Exact;
         loop {
             self.skip_common_tokens()?;
-            let gaps = self.here(true);
+            let gaps = Mismatch { in_whitespace: true, ..self.here() };
             let (output_gap, output_next) = read_gap(&mut self.output, self.by_line)?;
             let (answer_gap, answer_next) = read_gap(&mut self.answer, self.by_line)?;
-            let here = self.here(false);
+            let here = self.here();
             let same_gap = output_gap == answer_gap;
             self.whitespace_differs |= !same_gap || output_next != answer_next;
             match (output_next, answer_next) {
@@ -117,7 +112,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Pairs up the lines from `first` on, and counts the pairs that differ.
-    pub(super) fn count_differing_lines(mut self, first: Mismatch) -> io::Result<u64> {
+    pub(crate) fn count_differing_lines(mut self, first: Mismatch) -> io::Result<u64> {
         self.by_line = true;
         let (mut count, mut next) = (0, Some(first));
         while let Some(mismatch) = next {
@@ -130,8 +125,8 @@ impl<'a> Walk<'a> {
         Ok(count)
     }
 
-    fn here(&self, in_whitespace: bool) -> Mismatch {
-        Mismatch { output: self.output.offset(), answer: self.answer.offset(), in_whitespace }
+    fn here(&self) -> Mismatch {
+        Mismatch { output: self.output.offset(), answer: self.answer.offset(), in_whitespace: false }
     }
 
     fn skip_lines(&mut self) -> io::Result<()> {
@@ -161,7 +156,7 @@ impl<'a> Walk<'a> {
             read_piece(&mut self.answer, &mut self.answer_piece)?;
             let (output, answer) = (&self.output_piece, &self.answer_piece);
             if !(output == answer || self.rules.ignore_case && output.eq_ignore_ascii_case(answer)) {
-                let close = || Some(tolerance?.accepts(number::parse(output)?, number::parse(answer)?));
+                let close = || Some(tolerance?.accepts(number(output)?, number(answer)?));
                 return Ok(close().unwrap_or(false));
             }
             if output.len() < LONGEST_NUMBER {

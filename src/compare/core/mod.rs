@@ -1,0 +1,40 @@
+//! Decides whether an output matches its answer, and finds where it does not.
+//!
+//! Exported packages carry these files as they are. So they compile as edition 2021 with Rust 1.70,
+//! and use only `std`, each other and `base/text/data.rs`. A new file also goes into `SOURCES`.
+
+mod matching;
+pub(super) mod notation;
+pub(super) mod ordered;
+pub(super) mod rules;
+pub(super) mod unordered;
+pub(super) mod values;
+
+use std::io;
+
+use self::rules::{Mode, Rules};
+use crate::base::text::Data;
+
+pub(super) enum Finding {
+    Match { whitespace_differs: bool },
+    InOrder(ordered::Mismatch),
+    InAnyOrder(unordered::Mismatch),
+    InValues(values::Mismatch),
+}
+
+pub(super) fn examine(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Finding> {
+    let mut whitespace_differs = false;
+    let mismatch = match rules.mode {
+        Mode::Tokens | Mode::Lines | Mode::Exact => {
+            let mut walk = ordered::Walk::new(output, answer, rules);
+            let mismatch = walk.next_mismatch()?;
+            whitespace_differs = walk.whitespace_differs;
+            mismatch.map(Finding::InOrder)
+        }
+        Mode::UnorderedLines => unordered::compare(output, answer, rules)?.map(Finding::InAnyOrder),
+        Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues => {
+            values::compare(output, answer, rules)?.map(Finding::InValues)
+        }
+    };
+    Ok(mismatch.unwrap_or(Finding::Match { whitespace_differs }))
+}
