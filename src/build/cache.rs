@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
 use super::ledger::Ledger;
+use super::memo::Memo;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::scratch::Scratch;
@@ -30,7 +31,7 @@ const ENTRIES: &str = "entries";
 const NOTES: &str = "notes";
 const STAGING: &str = "staging";
 /// Where cargo keeps its own intermediate files.
-const WORKSHOP: &str = "cargo";
+const CARGO_TARGET: &str = "cargo";
 /// In each entry: holds the size of its other files, is locked by its users, and dates its last use.
 const SEAL: &str = ".seal";
 /// No compile takes this long, so anything in `staging/` that is older was left by a killed run.
@@ -78,20 +79,20 @@ impl Entry {
     }
 }
 
-/// The folder for cargo, held by one run at a time.
-pub(super) struct Workshop {
+/// Cargo's target folder, held by one run at a time.
+pub(super) struct CargoTarget {
     path: PathBuf,
     limit: Size,
     _lock: File,
 }
 
-impl Workshop {
+impl CargoTarget {
     pub(super) fn path(&self) -> &Path {
         &self.path
     }
 }
 
-impl Drop for Workshop {
+impl Drop for CargoTarget {
     fn drop(&mut self) {
         if contents_size(&self.path) > self.limit.as_bytes() {
             let _ = fs::remove_dir_all(&self.path);
@@ -106,6 +107,8 @@ pub(super) struct Cache {
     untidy: AtomicBool,
     /// Stands in for a cache folder that cannot be written to, with the reason.
     substitute: Option<(Scratch, Error)>,
+    /// Holds no values, only a lock for each thing that is built.
+    turns: Memo<Key, ()>,
 }
 
 fn prepare(root: &Path) -> io::Result<()> {
@@ -142,8 +145,13 @@ fn modified(path: &Path) -> Option<SystemTime> {
 
 impl Cache {
     pub(super) fn open(folder: &Path, limit: Size) -> Result<Self> {
-        let mut cache =
-            Self { root: folder.join(LAYOUT), limit, untidy: AtomicBool::new(false), substitute: None };
+        let mut cache = Self {
+            root: folder.join(LAYOUT),
+            limit,
+            untidy: AtomicBool::new(false),
+            substitute: None,
+            turns: Memo::new(),
+        };
         if let Err(reason) = prepare(&cache.root) {
             let reason = Error::at(
                 folder,
@@ -179,15 +187,20 @@ impl Cache {
         Some(Entry { path, _seal: seal })
     }
 
+    /// Makes a second build of the same thing wait for the first, and then find its entry.
+    pub(super) fn in_turn<T>(&self, recipe: Key, build: impl FnOnce() -> T) -> T {
+        self.turns.with(recipe, |_| build())
+    }
+
     /// It is emptied whenever it outgrows half the cache's limit.
-    pub(super) fn workshop(&self, cancel: &Cancel) -> Result<Workshop> {
-        let path = self.root.join(WORKSHOP);
+    pub(super) fn cargo_target(&self, cancel: &Cancel) -> Result<CargoTarget> {
+        let path = self.root.join(CARGO_TARGET);
         let lock = File::create(path.with_extension("lock")).on("write to", &self.root)?;
         while matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             cancel.check()?;
             std::thread::sleep(Cancel::POLL);
         }
-        Ok(Workshop { path, limit: Size::bytes(self.limit.as_bytes() / 2), _lock: lock })
+        Ok(CargoTarget { path, limit: Size::bytes(self.limit.as_bytes() / 2), _lock: lock })
     }
 
     /// An empty folder to build in. Those of runs that were killed go now.

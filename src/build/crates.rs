@@ -86,12 +86,21 @@ pub(super) fn build(
     notices: &Notices,
     cancel: &Cancel,
 ) -> Result<Vec<Crate>> {
-    let dependencies: String = wanted.values().map(|dependency| dependency.manifest_line()).collect();
-    let key = Key::of([PACKAGE, &rustc.identity(), &dependencies].into_iter().chain(wanted.keys().copied()));
+    let mut manifest = toml::toml! {
+        [package]
+        name = PACKAGE
+        version = "0.0.0"
+        edition = "2021"
+        [lib]
+        path = "lib.rs"
+        [workspace]
+    };
+    let dependencies: toml::Table = wanted.values().map(|dependency| dependency.manifest_entry()).collect();
+    manifest.insert("dependencies".into(), dependencies.into());
+    let manifest = manifest.to_string();
+    let key = Key::of([&*manifest, &rustc.identity()].into_iter().chain(wanted.keys().copied()));
     let entry = Arc::new(
-        cache
-            .get(key)
-            .map_or_else(|| compile(wanted, &dependencies, key, rustc, cache, notices, cancel), Ok)?,
+        cache.get(key).map_or_else(|| compile(wanted, &manifest, key, rustc, cache, notices, cancel), Ok)?,
     );
     let path = entry.path().join(INDEX);
     let index: BTreeMap<String, String> =
@@ -101,24 +110,20 @@ pub(super) fn build(
 
 fn compile(
     wanted: &Wanted<'_>,
-    dependencies: &str,
+    manifest: &str,
     key: Key,
     rustc: &Rustc,
     cache: &Cache,
     notices: &Notices,
     cancel: &Cancel,
 ) -> Result<Entry> {
-    let workshop = cache.workshop(cancel)?;
+    let cargo_target = cache.cargo_target(cancel)?;
     if let Some(built_meanwhile) = cache.get(key) {
         return Ok(built_meanwhile);
     }
     let (project, staged) = (cache.stage()?, cache.stage()?);
-    let manifest = format!(
-        "[package]\nname = \"{PACKAGE}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\
-         [lib]\npath = \"lib.rs\"\n[workspace]\n[dependencies]\n{dependencies}"
-    );
     let write = |name, text: &str| fs::write(project.path().join(name), text).on("write to", project.path());
-    write("Cargo.toml", &manifest).and(write("lib.rs", ""))?;
+    write("Cargo.toml", manifest).and(write("lib.rs", ""))?;
 
     let names = list_some(&wanted.keys().collect::<Vec<_>>(), 6);
     let cargo = rustc.sibling("cargo").or_else(|| find_on_path(OsStr::new("cargo"))).ok_or_else(|| {
@@ -134,7 +139,7 @@ fn compile(
         let command = duct::cmd(&cargo, arguments.iter().chain(extra))
             .dir(project.path())
             .env("RUSTC", rustc.path())
-            .env("CARGO_TARGET_DIR", workshop.path())
+            .env("CARGO_TARGET_DIR", cargo_target.path())
             .env("CARGO_ENCODED_RUSTFLAGS", "")
             .env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback")
             .env_remove("CARGO_BUILD_TARGET");

@@ -5,11 +5,13 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::cache::Key;
+use super::cache::{Cache, Key};
 use super::inputs::Inputs;
+use super::memo::Memo;
+use super::outcome::{Built, CompileError, Executable};
+use super::program::ProgramRole;
 use super::recipe::Recipe;
 use super::rustc::stamp;
-use super::{Builder, Built, CompileError, Program, Purpose};
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::text::read_text;
@@ -60,9 +62,16 @@ fn include_folders(problem: &Problem, files: &ProgramFiles<'_>) -> Result<Vec<Pa
     Ok([own].into_iter().chain(problem.workspace.include_folders()?).collect())
 }
 
-impl Builder {
+/// Where the compilers and interpreters are, by workspace and name.
+pub(super) struct Tools(Memo<(PathBuf, String), Option<PathBuf>>);
+
+impl Tools {
+    pub(super) fn new() -> Self {
+        Self(Memo::new())
+    }
+
     /// The program that a command of `language` starts with, unless it is not installed.
-    fn tool(&self, language: &Language, name: &str, root: &Path, cancel: &Cancel) -> Result<Built<PathBuf>> {
+    fn find(&self, language: &Language, name: &str, root: &Path, cancel: &Cancel) -> Result<Built<PathBuf>> {
         let locate = || {
             let found = find_on_path(
                 if name.contains('/') { root.join(name).into_os_string() } else { name.into() }.as_os_str(),
@@ -77,48 +86,45 @@ impl Builder {
                 .filter(|run| run.succeeded);
             cancel.check().map(|()| run.and_then(|run| find_on_path(OsStr::new(run.output.lines().last()?))))
         };
-        let found = self.tools.get((root.to_owned(), name.to_owned()), locate)?;
+        let found = self.0.get((root.to_owned(), name.to_owned()), locate)?;
         Ok(found.ok_or_else(|| CompileError::skipped(&format!("{} needs `{name}`, which is not installed; install it, or name another program under [languages.{0}] in judge.toml", language.name))))
     }
 
-    pub(super) fn build_foreign(
+    pub(super) fn build(
         &self,
         problem: &Problem,
         files: &ProgramFiles<'_>,
-        purpose: Purpose,
+        role: ProgramRole,
+        cache: &Cache,
         cancel: &Cancel,
     ) -> Result<Built> {
         let (language, root) = (files.language, problem.workspace.root());
-        let mut tools = Vec::new();
-        for command in [&language.compile, &language.run] {
+        let tool = |command: &[String]| {
             let name = command.first().filter(|name| !name.contains('{'));
-            match name.map(|name| self.tool(language, name, root, cancel)).transpose()?.transpose() {
-                Ok(tool) => tools.push(tool),
-                Err(missing) => return Ok(Err(missing)),
-            }
-        }
+            name.map(|name| self.find(language, name, root, cancel)).transpose().map(Option::transpose)
+        };
+        let (compiler, runner) = match (tool(&language.compile)?, tool(&language.run)?) {
+            (Ok(compiler), Ok(runner)) => (compiler, runner),
+            (Err(missing), _) | (_, Err(missing)) => return Ok(Err(missing)),
+        };
         let uses_class = language.run.iter().any(|word| word.contains("{class}"));
         let text =
             if uses_class { read_text(&files.main, Size::mib(4)).unwrap_or_default() } else { String::new() };
-        let entry = match &tools[0] {
-            Some(compiler) => {
-                let recipe = recipe(problem, files, compiler, public_class(&text))?;
-                match self.turns.with(recipe.key(), |_| recipe.build(&self.cache, cancel))? {
-                    Ok(entry) => Some(entry),
-                    Err(mut error) => {
-                        // javac's words for it, which do not say what to do.
-                        if error.text.contains(r"illegal character: '\ufeff'") {
-                            error.text.insert_str(0, BYTE_ORDER_MARK);
-                        }
-                        return Ok(Err(error));
-                    }
+        let compile =
+            |compiler: PathBuf| recipe(problem, files, &compiler, public_class(&text))?.build(cache, cancel);
+        let entry = match compiler.map(compile).transpose()?.transpose() {
+            Ok(entry) => entry,
+            Err(mut error) => {
+                // javac's words for it, which do not say what to do.
+                if error.text.contains(r"illegal character: '\ufeff'") {
+                    error.text.insert_str(0, BYTE_ORDER_MARK);
                 }
+                return Ok(Err(error));
             }
-            None => None,
         };
 
         let memory =
-            if purpose == Purpose::Helper { problem.helper_limits.memory } else { problem.limits.memory };
+            if role == ProgramRole::Helper { problem.helper_limits.memory } else { problem.limits.memory };
         let class = main_class(&text)
             .map_or_else(|| files.main.file_stem().unwrap_or_default().to_owned(), OsString::from);
         let values = [
@@ -129,9 +135,9 @@ impl Builder {
         ];
         let mut words = expand(&language.run, &values).into_iter();
         let first = words.next().map(PathBuf::from).unwrap_or_default();
-        Ok(Ok(Program {
-            invocation: Invocation::new(tools[1].clone().unwrap_or(first)).arguments(words),
-            _entry: entry,
+        Ok(Ok(Executable {
+            invocation: Invocation::new(runner.unwrap_or(first)).arguments(words),
+            entries: entry.into_iter().collect(),
         }))
     }
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
-use super::{Built, CompileError};
+use super::outcome::{Built, CompileError};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, open_regular, printable};
@@ -51,19 +51,18 @@ pub(super) fn last_inputs(cache: &Cache, folder: &Path, source: &Path) -> Vec<Pa
 }
 
 impl Recipe {
-    /// Says which files will be read. That spares a second compile when they were written a moment ago.
-    pub(super) fn knowing(self, files: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self { known: Inputs::of(files), ..self }
-    }
-
     /// A hash of the compiler and its arguments.
-    pub(super) fn key(&self) -> Key {
+    fn key(&self) -> Key {
         let words = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
         Key::of([self.identity.as_bytes()].into_iter().chain(words))
     }
 
     pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Built<Entry>> {
         let recipe = self.key();
+        cache.in_turn(recipe, || self.find_or_compile(recipe, cache, cancel))
+    }
+
+    fn find_or_compile(&self, recipe: Key, cache: &Cache, cancel: &Cancel) -> Result<Built<Entry>> {
         let note = note_key(&self.folder, &self.source);
         let mut inputs = cache.note::<Inputs>(note).unwrap_or_default().and(&self.known);
         let source = self.folder.join(&self.source);

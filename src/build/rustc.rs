@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
+use super::program::Optimisation;
 use super::recipe::{OUT, Recipe};
+use super::sources::Sources;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::printable;
@@ -59,15 +61,15 @@ impl Crate {
 
 /// One thing to compile.
 pub(super) struct Unit<'a> {
-    pub(super) folder: &'a Path,
-    /// From `folder`.
+    pub(super) sources: &'a Sources,
+    /// From the folder of `sources`.
     pub(super) source: &'a Path,
     /// The crate's name, when it is a library.
     pub(super) library: Option<&'a str>,
     pub(super) edition: Edition,
     pub(super) flags: &'a [String],
     pub(super) cfgs: &'a [String],
-    pub(super) checked: bool,
+    pub(super) optimisation: Optimisation,
     pub(super) crates: &'a [Crate],
 }
 
@@ -86,7 +88,11 @@ impl Unit<'_> {
             "--color=never".to_owned(),
         ];
         // A checked build sets its own level, and rustc refuses `-O` beside that.
-        let flags = self.flags.iter().filter(|flag| !(self.checked && *flag == "-O")).cloned();
+        let flags = self
+            .flags
+            .iter()
+            .filter(|flag| self.optimisation == Optimisation::AsOnSite || *flag != "-O")
+            .cloned();
         let cfgs = self.cfgs.iter().map(|cfg| format!("--cfg={cfg}"));
         let mut arguments: Vec<OsString> =
             own.into_iter().chain(flags).chain(cfgs).map(OsString::from).collect();
@@ -197,7 +203,7 @@ impl Rustc {
         // Clippy adds flags at the end, so there can be no `--`.
         arguments.extend(["--out-dir".into(), staged.path().into(), unit.source.into()]);
         let run = run_tool(
-            &duct::cmd(&clippy, arguments).dir(unit.folder).env("CLIPPY_CONF_DIR", staged.path()),
+            &duct::cmd(&clippy, arguments).dir(&unit.sources.folder).env("CLIPPY_CONF_DIR", staged.path()),
             PROBE_DEADLINE,
             cancel,
         );
@@ -219,30 +225,27 @@ impl Rustc {
         if self.links_statically {
             flags.extend(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
-        if unit.checked {
-            flags.extend([
-                "-Copt-level=1",
-                "-Coverflow-checks",
-                "-Cdebug-assertions",
-                "-Cdebuginfo=line-tables-only",
-            ]);
-        } else {
-            flags.push("-Cstrip=symbols");
-        }
+        flags.extend_from_slice(match unit.optimisation {
+            Optimisation::AsOnSite => &["-Cstrip=symbols"],
+            Optimisation::Checked => {
+                &["-Copt-level=1", "-Coverflow-checks", "-Cdebug-assertions", "-Cdebuginfo=line-tables-only"]
+            }
+        });
         let mut arguments = unit.meaning();
         arguments.extend(flags.into_iter().map(OsString::from));
         arguments.push(format!("--out-dir={OUT}").into());
         arguments.extend(["--".into(), unit.source.into()]);
         // Line tables name the folder, so such a build serves that folder alone.
-        let place = if unit.checked { unit.folder } else { Path::new("") };
+        let place =
+            if unit.optimisation == Optimisation::AsOnSite { Path::new("") } else { &unit.sources.folder };
         Recipe {
             compiler: self.path.clone(),
             identity: format!("{} {}", self.identity(), place.display()),
             arguments,
             dependencies: format!("{name}.d"),
-            folder: unit.folder.to_owned(),
+            folder: unit.sources.folder.clone(),
             source: unit.source.to_owned(),
-            known: Inputs::only(unit.source),
+            known: Inputs::of(unit.sources.written.clone()).and(&Inputs::only(unit.source)),
             alias: None,
         }
     }

@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde::de::Error as _;
 
-use super::profile::{Dependency, Edition, Profile};
+use super::profile::{Dependency, Profile};
 use crate::base::error::{Error, Result};
 use crate::base::settings::{parse, scalar, size};
 use crate::base::text::nearest;
 use crate::base::units::Size;
+use crate::source::Edition;
 
 /// The profile that all others start from, and that a problem without a site gets.
 const DEFAULT: &str = "default";
@@ -217,8 +218,8 @@ mod tests {
         );
         assert_eq!(school.crates.len(), 67);
         assert_eq!(
-            school.crates["proconio"].manifest_line(),
-            "\"proconio\" = { version = \"=0.4.5\", features = [\"derive\"] }\n"
+            school.crates["proconio"].manifest_entry(),
+            ("proconio".into(), toml::toml! { version = "=0.4.5" features = ["derive"] }.into())
         );
         assert_eq!(catalogue.sites_with("rand"), ["cses", "leetcode"]);
         assert!(catalogue.profile(Some("a")).unwrap_err().to_string().contains("extends itself"));

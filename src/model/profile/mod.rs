@@ -3,5 +3,6 @@
 mod catalogue;
 mod profile;
 
+pub(crate) use crate::source::Edition;
 pub(crate) use catalogue::{Catalogue, Entry};
-pub(crate) use profile::{Dependency, Edition, Profile};
+pub(crate) use profile::{Dependency, Profile};

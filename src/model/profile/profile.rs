@@ -1,47 +1,9 @@
 //! One site's Rust environment.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::Deserialize;
-use serde::de::Error as _;
-
-use crate::base::settings::scalar;
 use crate::base::units::Size;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Edition {
-    E2015,
-    E2018,
-    #[default]
-    E2021,
-    E2024,
-}
-
-impl Edition {
-    pub(crate) const ALL: [Self; 4] = [Self::E2015, Self::E2018, Self::E2021, Self::E2024];
-}
-
-impl fmt::Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::E2015 => "2015",
-            Self::E2018 => "2018",
-            Self::E2021 => "2021",
-            Self::E2024 => "2024",
-        })
-    }
-}
-
-impl<'de> Deserialize<'de> for Edition {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = scalar(deserializer)?;
-        let known = Self::ALL.into_iter().find(|edition| edition.to_string() == text.trim());
-        known.ok_or_else(|| {
-            D::Error::custom(format!("`{text}` is not an edition; write 2015, 2018, 2021 or 2024"))
-        })
-    }
-}
+use crate::source::Edition;
 
 /// A crate that a site offers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,16 +22,10 @@ impl Dependency {
         parts
     }
 
-    /// Its line in a Cargo manifest's `[dependencies]`.
-    pub(crate) fn manifest_line(&self) -> String {
-        let quoted = |text: &String| crate::base::settings::quoted(text);
-        let features: Vec<String> = self.features.iter().map(quoted).collect();
-        format!(
-            "{} = {{ version = {}, features = [{}] }}\n",
-            quoted(&self.package),
-            quoted(&self.version),
-            features.join(", ")
-        )
+    /// Its key and value in a Cargo manifest's `[dependencies]`.
+    pub(crate) fn manifest_entry(&self) -> (String, toml::Value) {
+        let Self { package, version, features } = self.clone();
+        (package, toml::toml! { version = version features = features }.into())
     }
 }
 

@@ -8,8 +8,9 @@ mod package;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use toml::{Table, toml};
+
 use crate::base::error::{IoContext, Result};
-use crate::base::settings::quoted;
 use crate::model::Problem;
 use crate::source::testkit;
 use crate::workspace::author::{create_if_absent, replace};
@@ -40,7 +41,10 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
         packages.entry(name).or_insert_with(|| Package::new(&problem.profile)).add(&problem);
     }
 
-    let manifest = |folder: &Path, text: &str| replace(&folder.join(MANIFEST), &format!("{HEADER}{text}"));
+    let manifest = |folder: &Path, parts: &[Table]| {
+        let parts: Vec<String> = parts.iter().map(Table::to_string).collect();
+        replace(&folder.join(MANIFEST), &format!("{HEADER}{}", parts.join("\n")))
+    };
     let is_ours = |folder: &Path| {
         std::fs::read(folder.join(MANIFEST)).is_ok_and(|text| text.starts_with(HEADER.trim_end().as_bytes()))
     };
@@ -48,7 +52,10 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
     testkit::FILES.iter().try_for_each(|(name, text)| replace(&kit.join("src").join(name), text))?;
     manifest(
         &kit,
-        "[package]\nname = \"testkit\"\nedition = \"2021\"\n\n[lib]\ntest = false\ndoctest = false\n",
+        &[
+            toml! { [package] name = "testkit" edition = "2021" },
+            toml! { [lib] test = false doctest = false },
+        ],
     )?;
     create_if_absent(&folder.join(".gitignore"), "/target\n/Cargo.lock\n")?;
     let all: Vec<_> =
@@ -66,17 +73,21 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
 
     let members = |prefix: &str| {
         let names = [testkit::NAME].into_iter().chain(packages.keys().map(String::as_str));
-        let members: Vec<String> = names.map(|name| quoted(&format!("{prefix}{name}"))).collect();
-        format!("[workspace]\nresolver = \"2\"\nmembers = [{}]\n", members.join(", "))
+        names.map(|name| format!("{prefix}{name}")).collect::<Vec<_>>()
     };
     if is_ours(root) || root.join(MANIFEST).symlink_metadata().is_err() {
-        manifest(root, &format!("{}exclude = [\"problems\", \"solutions\"]\n", members(".judge/")))?;
+        manifest(
+            root,
+            &[
+                toml! { [workspace] resolver = "2" members = (members(".judge/")) exclude = ["problems", "solutions"] },
+            ],
+        )?;
         if is_ours(&folder) {
             std::fs::remove_file(folder.join(MANIFEST)).on("remove", &folder.join(MANIFEST))?;
         }
         return Ok(Project::AtRoot);
     }
-    manifest(&folder, &members(""))?;
+    manifest(&folder, &[toml! { [workspace] resolver = "2" members = (members("")) }])?;
     create_if_absent(&root.join(".vscode/settings.json"), VS_CODE)?;
     Ok(Project::Linked(Path::new(FOLDER).join(MANIFEST)))
 }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use crate::base::settings::quoted;
+use toml::{Table, toml};
+
 use crate::base::text::read_text;
 use crate::base::units::Size;
 use crate::model::profile::{Dependency, Edition, Profile};
@@ -77,20 +78,15 @@ impl Package {
         self.profile.crates.iter().filter(|(name, _)| self.crates.contains(*name))
     }
 
-    /// `all` holds the dependencies of every site's package.
-    pub(super) fn manifest(&self, name: &str, workspace: &Workspace, all: &[&Dependency]) -> String {
-        let from_here = |path: &Path| quoted(&Path::new("../..").join(path).to_string_lossy());
+    /// The manifest's parts, in the order that Cargo's users expect. `all` holds the dependencies of every site's package.
+    pub(super) fn manifest(&self, name: &str, workspace: &Workspace, all: &[&Dependency]) -> [Table; 3] {
         // Helpers are built in 2021 at least, and a package has one edition for all its targets.
-        let edition = self.profile.edition.max(Edition::E2021);
-        let mut text = format!(
-            "[package]\nname = \"{name}\"\nedition = \"{edition}\"\n\n[lints.rust]\nunexpected_cfgs = \"allow\"\n\n"
-        );
-        text += "[dependencies]\ntestkit = { path = \"../testkit\" }\n";
+        let edition = self.profile.edition.max(Edition::E2021).to_string();
+        let package = toml! { [package] name = name edition = edition };
         let library = workspace.library().ok().flatten();
-        text.extend(
-            library.map(|library| {
-                format!("{} = {{ path = \"../../solutions/lib\" }}\n", quoted(&library.package))
-            }),
+        let mut dependencies = toml! { testkit = { path = "../testkit" } };
+        dependencies.extend(
+            library.map(|library| (library.package.clone(), toml! { path = "../../solutions/lib" }.into())),
         );
         for (_, own) in
             self.dependencies().filter(|(name, _)| library.is_none_or(|library| library.name != **name))
@@ -100,15 +96,22 @@ impl Package {
                 other.package == own.package && other.version != own.version && other.series() == own.series()
             });
             let version = if clashes { own.version.trim_start_matches(['=', '~']) } else { &own.version };
-            text += &Dependency { version: version.to_owned(), ..own.clone() }.manifest_line();
+            dependencies.extend([Dependency { version: version.to_owned(), ..own.clone() }.manifest_entry()]);
         }
-        for (name, path) in &self.programs {
-            text += &format!("\n[[bin]]\nname = \"{name}\"\npath = {}\ntest = false\n", from_here(path));
-        }
+        let settings = toml! { dependencies = dependencies [lints.rust] unexpected_cfgs = "allow" };
+        [package, settings, self.targets()]
+    }
+
+    fn targets(&self) -> Table {
         if self.programs.is_empty() {
             // Cargo refuses a package without a target.
-            text += "\n[lib]\npath = \"../testkit/src/lib.rs\"\ntest = false\ndoctest = false\n";
+            return toml! { [lib] path = "../testkit/src/lib.rs" test = false doctest = false };
         }
-        text
+        let target = |(name, path): (&String, &PathBuf)| {
+            let (name, path) = (name.as_str(), Path::new("../..").join(path).display().to_string());
+            toml! { name = name path = path test = false }
+        };
+        let targets: Vec<Table> = self.programs.iter().map(target).collect();
+        toml! { bin = targets }
     }
 }

@@ -3,23 +3,28 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::cache::{Cache, Entry, Key};
-use super::rustc::{Crate, Rustc, Unit};
-use super::{Built, CompileError, Memo, Purpose, crates, testkit, unresolved};
+use super::outcome::{Built, CompileError, Executable};
+use super::program::{Files, Optimisation, Program, ProgramRole};
+use super::rustc::{Crate, PROGRAM, Rustc, Unit};
+use super::sources::Sources;
+use super::{crates, unresolved};
 use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::error::{Error, Result};
 use crate::base::text::printable;
 use crate::model::Problem;
 use crate::model::profile::{Edition, Profile};
+use crate::process::Invocation;
+use crate::source::testkit;
 
-pub(super) struct Linker<'a> {
+pub(super) struct CrateResolver<'a> {
     pub(super) problem: &'a Problem,
-    pub(super) purpose: Purpose,
-    pub(super) rustc: &'a Rustc,
+    pub(super) program: &'a Program,
+    pub(super) sources: &'a Sources,
+    pub(super) rustc: Arc<Rustc>,
     pub(super) cache: &'a Cache,
-    /// Makes a second build of the same thing wait for the first, and then hit the cache.
-    pub(super) turns: &'a Memo<Key, ()>,
     pub(super) notices: &'a crates::Notices,
     pub(super) cancel: &'a Cancel,
 }
@@ -35,13 +40,17 @@ pub(super) fn last_used(cache: &Cache, problem: &Problem, source: &Path) -> Name
     cache.note(uses_key(problem.workspace.root(), source)).unwrap_or_default()
 }
 
-impl Linker<'_> {
+impl CrateResolver<'_> {
     fn profile(&self) -> &Profile {
         &self.problem.profile
     }
 
-    /// `source` is absolute.
-    pub(super) fn program(&self, source: &Path) -> Result<Built<Entry>> {
+    fn is_helper(&self) -> bool {
+        self.program.role == ProgramRole::Helper
+    }
+
+    /// `source` is the program's main file, as an absolute path.
+    pub(super) fn executable(&self, source: &Path) -> Result<Built> {
         let remembered = last_used(self.cache, self.problem, source);
         let mut names: Names = remembered.iter().filter(|name| self.offers(name)).cloned().collect();
         let mut fresh = names.is_empty();
@@ -69,7 +78,10 @@ impl Linker<'_> {
         if names != remembered {
             self.cache.write_note(uses_key(self.problem.workspace.root(), source), &names);
         }
-        Ok(built)
+        Ok(built.map(|entry| Executable {
+            invocation: Invocation::new(entry.path().join(PROGRAM)),
+            entries: vec![entry],
+        }))
     }
 
     fn offers(&self, name: &str) -> bool {
@@ -80,33 +92,32 @@ impl Linker<'_> {
                 .is_ok_and(|library| library.is_some_and(|library| library.name == name))
         };
         self.profile().crates.contains_key(name)
-            || (name == testkit::NAME && self.purpose == Purpose::Helper)
-            || (self.purpose != Purpose::Submitted && is_library())
+            || (name == testkit::NAME && self.is_helper())
+            || (self.program.role != ProgramRole::Submission && is_library())
     }
 
     fn unit<'a>(&'a self, source: &'a Path, crates: &'a [Crate]) -> Unit<'a> {
         let profile = self.profile();
         // Helpers run only here, so an old edition on the site does not bind them.
-        let oldest = if self.purpose == Purpose::Helper { Edition::E2021 } else { Edition::E2015 };
+        let oldest = if self.is_helper() { Edition::E2021 } else { Edition::E2015 };
         Unit {
-            folder: self.problem.workspace.root(),
-            source: self.problem.show(source),
+            sources: self.sources,
+            source: self.sources.show(source),
             library: None,
             edition: profile.edition.max(oldest),
             flags: &profile.flags,
             cfgs: &profile.cfgs,
-            checked: self.purpose == Purpose::Checked,
+            optimisation: self.program.optimisation,
             crates,
         }
     }
 
     fn compile(&self, unit: &Unit<'_>) -> Result<Built<Entry>> {
-        let recipe = self.rustc.recipe(unit);
-        self.turns.with(recipe.key(), |_| recipe.build(self.cache, self.cancel))
+        self.rustc.recipe(unit).build(self.cache, self.cancel)
     }
 
     /// Builds the crates called `names`. Only the user's library can fail to compile.
-    pub(super) fn crates(&self, names: &Names) -> Result<Built<Vec<Crate>>> {
+    fn crates(&self, names: &Names) -> Result<Built<Vec<Crate>>> {
         if names.is_empty() {
             return Ok(Ok(Vec::new()));
         }
@@ -120,10 +131,13 @@ impl Linker<'_> {
         let mut all = if wanted.is_empty() {
             Vec::new()
         } else {
-            crates::build(&wanted, self.rustc, self.cache, self.notices, self.cancel)?
+            crates::build(&wanted, &self.rustc, self.cache, self.notices, self.cancel)?
         };
         if let Some(library) = library {
+            let sources = &Sources::on_disk(self.problem.workspace.root());
             let unit = Unit {
+                sources,
+                source: sources.show(&library.root),
                 library: Some(&library.name),
                 edition: library.edition,
                 ..self.unit(&library.root, &all)
@@ -133,38 +147,28 @@ impl Linker<'_> {
                 Err(error) => return Ok(Err(error)),
             }
         }
-        if names.contains(testkit::NAME) && self.purpose == Purpose::Helper {
+        if names.contains(testkit::NAME) && self.is_helper() {
             all.push(self.testkit()?);
         }
         Ok(Ok(all))
     }
 
     fn testkit(&self) -> Result<Crate> {
-        let key = Key::of(testkit::FILES.iter().flat_map(|&(name, text)| [name, text]));
-        let unpack = || {
-            let staged = self.cache.stage()?;
-            let folder = staged.path().join(testkit::NAME);
-            std::fs::create_dir(&folder).on("make", &folder)?;
-            testkit::FILES
-                .iter()
-                .try_for_each(|(name, text)| std::fs::write(folder.join(name), text))
-                .on("write to", &folder)?;
-            self.cache.store(key, staged.path())
-        };
-        let sources = self.cache.get(key).map_or_else(unpack, Ok)?;
         let file = |name: &str| Path::new(testkit::NAME).join(name);
+        let files = Files::InMemory(
+            testkit::FILES.iter().map(|&(name, text)| (file(name), text.to_owned())).collect(),
+        );
         let unit = Unit {
-            folder: sources.path(),
+            sources: &Sources::of(&files, self.problem.workspace.root(), self.cache)?,
             source: &file(testkit::ROOT),
             library: Some(testkit::NAME),
             edition: Edition::E2021,
             flags: &["-Copt-level=3".to_owned()],
             cfgs: &[],
-            checked: false,
+            optimisation: Optimisation::AsOnSite,
             crates: &[],
         };
-        let recipe = self.rustc.recipe(&unit).knowing(testkit::FILES.map(|(name, _)| file(name)));
-        match self.turns.with(recipe.key(), |_| recipe.build(self.cache, self.cancel))? {
+        match self.compile(&unit)? {
             Ok(entry) => Ok(Crate::rlib(testkit::NAME, entry)),
             Err(error) => Err(Error::new(
                 format!("testkit does not compile:\n{}", error.text),

@@ -1,0 +1,120 @@
+//! The one way in to the compilers and the cache.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::cache::{Cache, Key};
+use super::crates::Notices;
+use super::foreign::{self, Tools};
+use super::memo::Memo;
+use super::outcome::{Built, CompileError};
+use super::program::{Program, ProgramRole};
+use super::recipe;
+use super::resolver::{self, CrateResolver};
+use super::rustc::Rustc;
+use super::sources::Sources;
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::base::units::Size;
+use crate::model::Problem;
+use crate::model::language::ProgramFiles;
+
+pub(crate) struct Builder {
+    cache: Cache,
+    /// By workspace, since a `rust-toolchain.toml` can choose the compiler.
+    compilers: Memo<PathBuf, Arc<Rustc>>,
+    tools: Tools,
+    notices: Notices,
+}
+
+impl Builder {
+    pub(crate) fn new(cache_folder: &Path, cache_limit: Size) -> Result<Self> {
+        Ok(Self {
+            cache: Cache::open(cache_folder, cache_limit)?,
+            compilers: Memo::new(),
+            tools: Tools::new(),
+            notices: Notices::default(),
+        })
+    }
+
+    /// What `find` gave the last time that it was asked under `stamp`. Finding nothing is not remembered.
+    pub(crate) fn remembered<T: serde::Serialize + serde::de::DeserializeOwned>(
+        &self,
+        stamp: &[String],
+        find: impl FnOnce() -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let key = Key::of(stamp);
+        match self.cache.note(key) {
+            None => Ok(find()?.inspect(|found| self.cache.write_note(key, found))),
+            known => Ok(known),
+        }
+    }
+
+    /// Why builds are not being kept, if they are not.
+    pub(crate) fn warning(&self) -> Option<String> {
+        self.cache.warning()
+    }
+
+    /// What has come up since the last call that makes a build slow, such as the first use of a crate.
+    pub(crate) fn notices(&self) -> Vec<String> {
+        self.notices.take()
+    }
+
+    /// Builds `program` just as its files are.
+    pub(crate) fn compile(&self, problem: &Problem, program: &Program, cancel: &Cancel) -> Result<Built> {
+        let sources = Sources::of(&program.files, problem.workspace.root(), &self.cache)?;
+        let mut built =
+            match ProgramFiles::find(&sources.folder.join(&program.entry), problem.workspace.languages()?) {
+                Some(files) if files.language.is_rust() => {
+                    self.resolver(problem, program, &sources, cancel)?.executable(&files.main)?
+                }
+                Some(files) => self.tools.build(problem, &files, program.role, &self.cache, cancel)?,
+                None => Err(CompileError::skipped(
+                    "its language is not known; add it under [languages.NAME] in judge.toml",
+                )),
+            };
+        if let Ok(executable) = &mut built {
+            executable.entries.extend(sources.entry);
+        }
+        Ok(built)
+    }
+
+    /// The files that the last build of `source` read.
+    pub(crate) fn inputs(&self, problem: &Problem, source: &Path) -> Vec<PathBuf> {
+        let used = resolver::last_used(&self.cache, problem, source);
+        let library =
+            problem.workspace.library().ok().flatten().filter(|library| used.contains(&library.name));
+        let sources = [source].into_iter().chain(library.map(|library| library.root.as_path()));
+        sources
+            .flat_map(|source| {
+                recipe::last_inputs(&self.cache, problem.workspace.root(), problem.show(source))
+            })
+            .chain(foreign::visible_inputs(problem, source))
+            .collect()
+    }
+
+    /// What a built source uses from a newer Rust than its site has, one line each. None if that cannot be told.
+    pub(crate) fn too_new(
+        &self,
+        problem: &Problem,
+        source: &Path,
+        cancel: &Cancel,
+    ) -> Result<Option<Vec<String>>> {
+        let Some(version) = &problem.profile.rust else { return Ok(Some(Vec::new())) };
+        let program = Program::new(source, ProgramRole::Submission);
+        let sources = Sources::on_disk(problem.workspace.root());
+        self.resolver(problem, &program, &sources, cancel)?.newer_than(version, source)
+    }
+
+    fn resolver<'a>(
+        &'a self,
+        problem: &'a Problem,
+        program: &'a Program,
+        sources: &'a Sources,
+        cancel: &'a Cancel,
+    ) -> Result<CrateResolver<'a>> {
+        let (root, Self { cache, notices, .. }) = (problem.workspace.root(), self);
+        let rustc = self.compilers.get(root.to_owned(), || Rustc::find(root, cache, cancel).map(Arc::new))?;
+        Ok(CrateResolver { problem, program, sources, rustc, cache, notices, cancel })
+    }
+}

@@ -1,0 +1,49 @@
+//! Puts a program's files where a compiler can read them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::cache::{Cache, Entry, Key};
+use super::program::Files;
+use crate::base::error::{IoContext, Result, relative};
+
+pub(super) struct Sources {
+    /// Where the compiler runs, so that its messages have short paths.
+    pub(super) folder: PathBuf,
+    /// The files that came from memory. Naming them spares a second compile, as they are so new.
+    pub(super) written: Vec<PathBuf>,
+    /// Holds those files.
+    pub(super) entry: Option<Entry>,
+}
+
+impl Sources {
+    pub(super) fn on_disk(root: &Path) -> Self {
+        Self { folder: root.to_owned(), written: Vec::new(), entry: None }
+    }
+
+    pub(super) fn of(files: &Files, root: &Path, cache: &Cache) -> Result<Self> {
+        let Files::InMemory(files) = files else { return Ok(Self::on_disk(root)) };
+        let key = Key::of(
+            files.iter().flat_map(|(path, text)| [path.as_os_str().as_encoded_bytes(), text.as_bytes()]),
+        );
+        let write = || {
+            let staged = cache.stage()?;
+            for (path, text) in files.iter() {
+                let path = staged.path().join(path);
+                path.parent()
+                    .map_or(Ok(()), fs::create_dir_all)
+                    .and_then(|()| fs::write(&path, text))
+                    .on("write", &path)?;
+            }
+            cache.store(key, staged.path())
+        };
+        let entry = cache.get(key).map_or_else(write, Ok)?;
+        let written = files.iter().map(|(path, _)| path.clone()).collect();
+        Ok(Self { folder: entry.path().to_owned(), written, entry: Some(entry) })
+    }
+
+    /// `path` as the compiler is given it.
+    pub(super) fn show<'a>(&self, path: &'a Path) -> &'a Path {
+        relative(path, &self.folder)
+    }
+}
