@@ -3,6 +3,7 @@
 use std::io::{BufReader, Cursor};
 use std::path::{Path, PathBuf};
 
+use super::address::ReadCode;
 use super::archive::unpack;
 use super::cases::{Candidate, Content};
 use super::imported::Imported;
@@ -22,12 +23,17 @@ pub(crate) struct Delivery {
     pub(super) cases: Vec<Candidate>,
     /// The folder of the Kattis package that it is, if it is one.
     pub(crate) package: Option<PathBuf>,
+    pub(super) read_code: ReadCode,
     /// Holds the files of `cases` that came from an archive.
     _unpacked: Option<Scratch>,
 }
 
 impl Delivery {
-    pub(crate) fn from_site(mut problem: Imported, cancel: &Cancel) -> Result<Self> {
+    fn new(problem: Imported, cases: Vec<Candidate>) -> Self {
+        Self { problem, cases, package: None, read_code: |_| None, _unpacked: None }
+    }
+
+    pub(crate) fn from_site(mut problem: Imported, read_code: ReadCode, cancel: &Cancel) -> Result<Self> {
         problem.title = problem.title.trim().chars().take(LONGEST_TITLE).collect();
         problem.url = problem.url.filter(|url| !url.trim().is_empty() && url.len() <= LONGEST_URL);
         let samples = std::mem::take(&mut problem.cases).into_iter().map(|case| Candidate {
@@ -37,14 +43,14 @@ impl Delivery {
         });
         let mut cases: Vec<Candidate> = samples.collect();
         let Some(archive) = problem.archive.take().filter(|_| !problem.interactive) else {
-            return Ok(Self { problem, cases, package: None, _unpacked: None });
+            return Ok(Self { read_code, ..Self::new(problem, cases) });
         };
         let (scratch, only) = (scratch()?, archive.folder.as_deref().map(Path::new));
         let found = unpack(Cursor::new(&archive.zip), only, scratch.path(), cancel)
             .and_then(|()| cases_in(scratch.path(), &archive.prefix))
             .map_err(|error| about("the site's archive of cases", error, &scratch))?;
         cases.extend(found);
-        Ok(Self { problem, cases, package: None, _unpacked: Some(scratch) })
+        Ok(Self { read_code, _unpacked: Some(scratch), ..Self::new(problem, cases) })
     }
 
     /// What a folder or a zip file holds.
@@ -85,7 +91,7 @@ impl Delivery {
                 "cases are NAME.in with NAME.out or NAME.ans, or lie in input/ and output/",
             ));
         }
-        Ok(Self { problem: Imported { title, ..Imported::default() }, cases, package: None, _unpacked: None })
+        Ok(Self::new(Imported { title, ..Imported::default() }, cases))
     }
 
     fn from_package(folder: &Path, name: String) -> Result<Self> {
@@ -103,7 +109,7 @@ impl Delivery {
         });
         let title = package.title.as_ref().unwrap_or(&name).chars().take(LONGEST_TITLE).collect();
         let problem = Imported { title, slug: Some(name), ..Imported::default() };
-        Ok(Self { problem, cases: cases.collect(), package: Some(folder.to_owned()), _unpacked: None })
+        Ok(Self { package: Some(folder.to_owned()), ..Self::new(problem, cases.collect()) })
     }
 }
 
@@ -136,7 +142,7 @@ fn cases_in(folder: &Path, prefix: &str) -> Result<Vec<Candidate>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::convert::import::Archive;
+    use crate::convert::import::imported::Archive;
 
     #[test]
     fn a_contest_s_archive_gives_only_the_problem_s_own_cases() {
@@ -147,7 +153,8 @@ mod tests {
         let zip = zip.finish().unwrap().into_inner();
         let archive = Some(Archive { zip, folder: Some("A".into()), prefix: "sample-".into() });
         let delivery =
-            Delivery::from_site(Imported { archive, ..Imported::default() }, &Cancel::default()).unwrap();
+            Delivery::from_site(Imported { archive, ..Imported::default() }, |_| None, &Cancel::default())
+                .unwrap();
         let [case] = &delivery.cases[..] else { panic!("{} cases", delivery.cases.len()) };
         assert_eq!((case.name.as_deref(), case.answer.is_some()), (Some("sample-1"), true));
     }

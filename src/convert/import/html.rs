@@ -11,7 +11,7 @@ const RAW: [&str; 7] = ["script", "style", "noscript", "iframe", "title", "texta
 /// The private characters from here on are taken out of text, which frees them to stand for others.
 pub(super) const SHIELD: u32 = 0x10_FF00;
 
-pub(super) enum Piece {
+pub(crate) enum Piece {
     Open(Tag),
     Close(String),
     /// With its entities decoded.
@@ -54,7 +54,7 @@ impl TokenSink for Collector {
                 },
                 None => self.pieces.borrow_mut().push(Piece::Close(tag.name.to_string())),
             },
-            Token::TagToken(tag) if RAW.contains(&&*tag.name) => {
+            Token::TagToken(tag) if RAW.contains(&&*tag.name) && !tag.self_closing => {
                 self.raw.replace(Some((tag, String::new())));
                 return TokenSinkResult::RawData(RawKind::Rawtext);
             }
@@ -66,7 +66,7 @@ impl TokenSink for Collector {
 }
 
 /// What a page shows, without its scripts, styles and comments.
-pub(super) fn pieces(html: &str) -> Vec<Piece> {
+pub(crate) fn pieces(html: &str) -> Vec<Piece> {
     let queue = BufferQueue::default();
     queue.push_back(html.into());
     let tokenizer = Tokenizer::new(Collector::default(), Default::default());
@@ -75,15 +75,43 @@ pub(super) fn pieces(html: &str) -> Vec<Piece> {
     tokenizer.sink.pieces.take()
 }
 
+/// What is inside each outermost element whose opening tag `is_wanted`.
+fn inside(html: &[Piece], is_wanted: impl Fn(&Tag) -> bool) -> Vec<&[Piece]> {
+    let (mut found, mut name, mut start, mut depth) = (Vec::new(), "", 0, 0);
+    for (index, piece) in html.iter().enumerate() {
+        match piece {
+            Piece::Open(tag) if depth == 0 && is_wanted(tag) => {
+                (name, start, depth) = (&tag.name, index + 1, 1)
+            }
+            Piece::Open(tag) if depth > 0 && &*tag.name == name => depth += 1,
+            Piece::Close(closed) if depth > 0 && closed == name => {
+                depth -= 1;
+                found.extend((depth == 0).then(|| &html[start..index]));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+pub(crate) fn by_tag<'a>(html: &'a [Piece], name: &str) -> Vec<&'a [Piece]> {
+    inside(html, |tag| &*tag.name == name)
+}
+
+/// The elements that have `word` as a class, or as the value of any other attribute.
+pub(crate) fn by_mark<'a>(html: &'a [Piece], word: &str) -> Vec<&'a [Piece]> {
+    inside(html, |tag| tag.attrs.iter().any(|own| own.value.split_whitespace().any(|own| own == word)))
+}
+
 /// The text of an HTML fragment, untrimmed. Line breaks and the ends of blocks become line ends.
-pub(crate) fn plain_text(html: &str) -> String {
+pub(crate) fn plain_text(html: &[Piece]) -> String {
     let mut plain = String::new();
-    for piece in pieces(html) {
+    for piece in html {
         match piece {
             Piece::Text(text) => plain += &text.replace('\u{a0}', " "),
             Piece::Open(tag) if &*tag.name == "br" => plain.push('\n'),
             Piece::Close(name)
-                if matches!(&*name, "p" | "div" | "li" | "tr" | "pre" | "h1" | "h2" | "h3" | "h4")
+                if matches!(name.as_str(), "p" | "div" | "li" | "tr" | "pre" | "h1" | "h2" | "h3" | "h4")
                     && !plain.ends_with('\n') =>
             {
                 plain.push('\n');
@@ -103,16 +131,33 @@ mod tests {
     #[test]
     fn plain_text_has_no_tags_entities_or_scripts() {
         let html = "<p><b>Output:</b>&nbsp;[&quot;a&lt;b&quot;]</p><script>1<2</script>x<br>y<!-- z -->";
-        assert_eq!(plain_text(html), "Output: [\"a<b\"]\nx\ny");
+        assert_eq!(plain_text(&pieces(html)), "Output: [\"a<b\"]\nx\ny");
+    }
+
+    fn texts(elements: Vec<&[Piece]>) -> Vec<String> {
+        elements.into_iter().map(plain_text).collect()
+    }
+
+    #[test]
+    fn an_element_ends_at_its_own_closing_tag() {
+        let html = "<div class='a-b'>0</div><!--<p class='a'>0</p>--><DIV class=\n\"x a\">1 < 2<div>3</div></div>\
+            <p data-type=a>4</p><b class='a'>";
+        assert_eq!(texts(by_mark(&pieces(html), "a")), ["1 < 23\n", "4"]);
     }
 
     proptest! {
         #![proptest_config(crate::seeded())]
 
         #[test]
+        fn an_element_is_found_after_any_broken_markup(junk in "(</?p>|< |[>/'\" é]){0,12}", text in "[a-zé ]{0,5}") {
+            let html = pieces(&format!("{junk}<pre>{text}</pre>{junk}"));
+            prop_assert_eq!(texts(by_tag(&html, "pre")), [text]);
+        }
+
+        #[test]
         fn escaped_text_comes_back_from_any_inline_markup(text in "[ -~é\n]{0,20}", tags in "(</?(b|i|span)( a='>')?>|<!--<p>-->){0,4}") {
             let escaped = text.replace('&', "&amp;").replace('<', "&lt;");
-            prop_assert_eq!(plain_text(&format!("{tags}{escaped}{tags}")), text);
+            prop_assert_eq!(plain_text(&pieces(&format!("{tags}{escaped}{tags}"))), text);
         }
     }
 }

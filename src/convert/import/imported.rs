@@ -16,6 +16,8 @@ pub(crate) struct Imported {
     pub(crate) shares_url: bool,
     /// The name of its profile. Without one, the address tells.
     pub(crate) site: Option<String>,
+    /// What Competitive Companion calls its site: `Judge` or `Judge - Category`.
+    pub(crate) group: Option<String>,
     /// In Markdown. The title and the address are put above it.
     pub(crate) statement: Option<String>,
     pub(crate) time_limit: Option<Duration>,

@@ -1,9 +1,10 @@
 //! From problems as sites give them, and cases as people download them, to ordinary problem folders.
 
+mod address;
 mod archive;
 mod cases;
 mod delivery;
-mod html;
+pub(crate) mod html;
 mod identity;
 mod imported;
 mod package;
@@ -13,8 +14,8 @@ mod save;
 mod slug;
 mod statement;
 
+pub(crate) use address::ProblemCode;
 pub(crate) use delivery::Delivery;
-pub(crate) use html::plain_text;
 pub(crate) use imported::{Archive, Imported, ImportedCase};
 pub(crate) use save::{Saving, save, save_into};
 pub(crate) use statement::markdown;

@@ -2,37 +2,38 @@
 
 use std::fmt::Write;
 
+use toml::Value;
+
 use super::cases::Content;
 use super::delivery::Delivery;
 use super::imported::Imported;
-use crate::base::settings::quoted;
 use crate::formats::check_settings;
 
 /// What `problem` says, above the rest of `template`. A value that `judge` would refuse is left out and noted.
 pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<String>) -> String {
-    let text = |value: &Option<String>| value.as_deref().map(quoted);
+    let text = |value: &Option<String>| value.clone().map(Value::from);
     let time = problem.time_limit.map(|limit| match (limit.as_secs_f64() * 1e3).round() as u64 {
-        ms if ms % 1000 == 0 => format!("\"{}s\"", ms / 1000),
-        ms => format!("\"{ms}ms\""),
+        ms if ms % 1000 == 0 => format!("{}s", ms / 1000),
+        ms => format!("{ms}ms"),
     });
     let memory = problem.memory_limit.map(|limit| match limit.as_kib() {
-        kib if kib % 1024 == 0 => format!("\"{}MiB\"", kib / 1024),
-        kib => format!("\"{kib}KiB\""),
+        kib if kib % 1024 == 0 => format!("{}MiB", kib / 1024),
+        kib => format!("{kib}KiB"),
     });
     let values = [
-        ("name", Some(quoted(&problem.title))),
+        ("name", Some(problem.title.as_str().into())),
         ("url", text(&problem.url)),
-        ("time_limit", time),
-        ("memory_limit", memory),
+        ("time_limit", text(&time)),
+        ("memory_limit", text(&memory)),
         ("input_file", text(&problem.input_file)),
         ("output_file", text(&problem.output_file)),
-        ("compare", problem.compare.map(quoted)),
-        ("tolerance", problem.tolerance.map(|bound| format!("{bound:e}"))),
+        ("compare", problem.compare.map(Value::from)),
+        ("tolerance", problem.tolerance.map(Value::from)),
         ("question", text(&problem.question)),
     ];
     let (mut settings, mut keys) = (String::new(), Vec::new());
     for (key, value) in values.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-        let line = format!("{key} = {value}\n");
+        let line = toml::Table::from_iter([(key.to_owned(), value)]).to_string();
         if check_settings(&line).is_ok() {
             settings += &line;
             keys.push(key);

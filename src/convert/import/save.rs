@@ -38,17 +38,17 @@ pub(crate) fn save(
     let turn = File::open(&problems).on("read", &problems)?;
     // Without locks, two imports at once still overwrite nothing, but may each make a folder.
     let _ = turn.lock();
+    let wanted = slug(&delivery.problem, delivery.read_code);
     match identity::find(workspace, delivery)? {
         Some(folder) => {
             save_into(&Problem::load(&select_one(Some(&folder), workspace.root())?)?, delivery, cancel)
         }
         None => match packaged.and_then(|problem| Some((problem, problem.package.as_deref()?))) {
             Some(both) => {
-                let slug =
-                    free_slug(&[problems, workspace.root().join(SOLUTIONS)], &slug(&delivery.problem))?;
+                let slug = free_slug(&[problems, workspace.root().join(SOLUTIONS)], &wanted)?;
                 package::create(workspace, &slug, delivery, both, cancel)
             }
-            None => create(workspace, &free_slug(&[problems], &slug(&delivery.problem))?, delivery, cancel),
+            None => create(workspace, &free_slug(&[problems], &wanted)?, delivery, cancel),
         },
     }
 }

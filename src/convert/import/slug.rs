@@ -1,6 +1,6 @@
 //! The name of an imported problem's folder.
 
-use super::identity::Address;
+use super::address::{Address, ReadCode};
 use super::imported::Imported;
 use crate::formats::holds_cases;
 use crate::workspace::{LIBRARY, PROBLEMS};
@@ -19,8 +19,8 @@ fn simplified(text: &str) -> String {
 }
 
 /// The name that the problem would like. Another problem may have it.
-pub(super) fn slug(problem: &Imported) -> String {
-    let by_address = problem.url.as_deref().and_then(|url| Address::of(url).code);
+pub(super) fn slug(problem: &Imported, read_code: ReadCode) -> String {
+    let by_address = problem.url.as_deref().and_then(|url| Address::of(url, read_code).code);
     let sources = [problem.slug.as_deref(), by_address.as_deref(), Some(&problem.title)];
     match sources.into_iter().flatten().map(simplified).find(|slug| !slug.is_empty()) {
         Some(slug) if slug == LIBRARY || slug == PROBLEMS || holds_cases(&slug) => format!("{slug}-1"),
@@ -35,24 +35,19 @@ mod tests {
 
     use super::*;
 
-    fn named(title: &str, url: &str) -> String {
-        slug(&Imported { title: title.into(), url: Some(url.into()), ..Imported::default() })
+    fn named(title: &str) -> String {
+        slug(&Imported { title: title.into(), ..Imported::default() }, |_| None)
     }
 
     #[test]
-    fn the_address_names_a_problem_where_it_can_and_the_title_otherwise() {
-        for (title, url, expected) in [
-            ("A - N-choice", "https://atcoder.jp/contests/abc300/tasks/abc300_a", "abc300-a"),
-            ("C - Shared", "https://atcoder.jp/contests/abc042/tasks/arc058_a?lang=en", "abc042-arc058-a"),
-            ("A. To My Critics", "https://codeforces.com/contest/1850/problem/A", "cf-1850-a"),
-            ("x", "https://m1.codeforces.com/problemset/problem/1850/E2?locale=en", "cf-1850-e2"),
-            ("Hello World!", "https://open.kattis.com/contests/x/problems/hello", "hello"),
-            ("마법의 정사각형 (Easy)", "https://www.acmicpc.net/problem/1", "마법의-정사각형-easy"),
-            ("../../Pascal's \u{3164}", "", "pascals"),
-            ("LIB", "", "lib-1"),
-            ("???", "", "problem"),
+    fn the_title_names_a_problem_that_has_no_code() {
+        for (title, expected) in [
+            ("마법의 정사각형 (Easy)", "마법의-정사각형-easy"),
+            ("../../Pascal's \u{3164}", "pascals"),
+            ("LIB", "lib-1"),
+            ("???", "problem"),
         ] {
-            assert_eq!(named(title, url), expected);
+            assert_eq!(named(title), expected);
         }
     }
 
@@ -61,7 +56,7 @@ mod tests {
 
         #[test]
         fn any_title_gives_one_short_visible_name(title in "(?s).{0,300}") {
-            let slug = named(&title, "");
+            let slug = named(&title);
             prop_assert!((1..=196).contains(&slug.len()) && !slug.starts_with('-'));
             prop_assert!(!slug.contains(['/', '\\', '.', ' ']) && crate::base::text::printable(&slug) == slug);
         }

@@ -8,37 +8,15 @@ use htmd::options::{BulletListMarker, Options};
 use html5ever::tokenizer::Tag;
 
 use super::html::{Piece, SHIELD, attribute, pieces, plain_text};
+use crate::base::url::Url;
 
 /// Elements below this depth give only their text.
 const DEEPEST: usize = 24;
-const KEPT: [&str; 22] = [
-    "p",
-    "div",
-    "ul",
-    "ol",
-    "li",
-    "blockquote",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "b",
-    "strong",
-    "i",
-    "em",
-    "a",
-    "code",
-    "table",
-    "tr",
-    "td",
-    "th",
-];
+const KEPT: &str = "p div ul ol li blockquote h1 h2 h3 h4 h5 h6 b strong i em a code";
 
-/// `html`, which came from `page_url`, as Markdown with its TeX intact.
-pub(crate) fn markdown(html: &str, page_url: &str) -> String {
-    let simple = Rewriter { page_url, ..Rewriter::default() }.rewrite(&pieces(html));
+/// `html`, which came from `page`, as Markdown with its TeX intact.
+pub(crate) fn markdown(html: &[Piece], page: &Url) -> String {
+    let simple = Rewriter { page, html: String::new(), open: Vec::new(), rows: None }.rewrite(html);
     let options = Options {
         bullet_list_marker: BulletListMarker::Dash,
         ul_bullet_spacing: 1,
@@ -46,7 +24,7 @@ pub(crate) fn markdown(html: &str, page_url: &str) -> String {
         ..Options::default()
     };
     let converter = HtmlToMarkdown::builder().options(options).build();
-    let text = converter.convert(simple.as_str()).unwrap_or_else(|_| plain_text(&simple));
+    let text = converter.convert(simple.as_str()).unwrap_or_else(|_| plain_text(&pieces(&simple)));
     let unshield = |c: char| match u32::from(c).checked_sub(SHIELD) {
         Some(ascii) => char::from(ascii as u8),
         None => c,
@@ -63,23 +41,6 @@ fn shielded(text: &str) -> String {
 
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
-}
-
-/// `link` as seen from `page`, if it leads to the web.
-fn absolute(link: &str, page: &str) -> Option<String> {
-    let link = link.trim();
-    if let Some((scheme, _)) = link.split_once(':').filter(|(scheme, _)| !scheme.contains(['/', '?', '#'])) {
-        return ["http", "https"].contains(&&*scheme.to_ascii_lowercase()).then(|| link.to_owned());
-    }
-    let (scheme, rest) = page.split(['?', '#']).next()?.split_once("://")?;
-    let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
-    Some(match link.as_bytes() {
-        [] | [b'#', ..] => return None,
-        [b'/', b'/', ..] => format!("{scheme}:{link}"),
-        [b'/', ..] => format!("{scheme}://{host}{link}"),
-        [b'?', ..] => format!("{scheme}://{host}/{path}{link}"),
-        _ => format!("{scheme}://{host}/{}{link}", &path[..path.rfind('/').map_or(0, |slash| slash + 1)]),
-    })
 }
 
 /// The length of the formula that `text` starts with. `unclosed` holds the ends that `text` is known to lack.
@@ -152,9 +113,8 @@ fn drawing(inside: &[Piece]) -> String {
     if glyphs.is_empty() { "[drawing]".to_owned() } else { glyphs }
 }
 
-#[derive(Default)]
 struct Rewriter<'a> {
-    page_url: &'a str,
+    page: &'a Url,
     html: String,
     /// Each open element's name, and the name that it was written with.
     open: Vec<(&'a str, &'a str)>,
@@ -205,7 +165,7 @@ impl<'a> Rewriter<'a> {
 
     fn open(&mut self, tag: &'a Tag, rest: &[Piece]) {
         let name = &*tag.name;
-        let address = |key| absolute(attribute(tag, key)?, self.page_url).map(|url| escaped(&url));
+        let address = |key| self.page.link(attribute(tag, key)?).map(|url| escaped(&url));
         let (source, link) = (address("src"), address("href"));
         match (name, source) {
             ("br" | "hr", _) => self.html += &format!("<{name}>"),
@@ -237,17 +197,12 @@ impl<'a> Rewriter<'a> {
                 name
             }
             // A table in Markdown has exactly one row of headings.
-            ("td" | "th", Some(rows)) => {
-                if rows == 1 {
-                    "th"
-                } else {
-                    "td"
-                }
-            }
+            ("td" | "th", Some(1)) => "th",
+            ("td" | "th", Some(_)) => "td",
             ("table" | "tr" | "td" | "th" | "center" | "section" | "figure" | "dt" | "dd", _) => "div",
             ("tt" | "kbd", _) => "code",
             ("a", _) if link.is_none() => return,
-            _ if KEPT.contains(&name) => name,
+            _ if KEPT.split(' ').any(|kept| kept == name) => name,
             _ => return,
         };
         let link = link.map(|link| format!(" href=\"{link}\"")).unwrap_or_default();
@@ -283,7 +238,9 @@ mod tests {
     use super::*;
 
     fn converted(html: &str) -> String {
-        markdown(html, "https://example.org/problems/sum?tab=1").trim_end().to_owned()
+        markdown(&pieces(html), &Url::parse("https://example.org/problems/sum?tab=1").unwrap())
+            .trim_end()
+            .to_owned()
     }
 
     #[test]

@@ -1,22 +1,21 @@
 //! The built-in profiles, with a workspace's changes laid over them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 use serde::de::Error as _;
 
+use super::family::Family;
 use super::profile::{Dependency, Profile};
 use crate::base::error::{Error, Result};
 use crate::base::settings::{parse, scalar, size};
 use crate::base::text::nearest;
 use crate::base::units::Size;
+use crate::base::url::Url;
 use crate::source::Edition;
 
-/// The profile that all others start from, and that a problem without a site gets.
-const DEFAULT: &str = "default";
-
-static BUILT_IN: LazyLock<BTreeMap<String, Entry>> =
+static BUILT_IN: LazyLock<BTreeMap<Family, Entry>> =
     LazyLock::new(|| parse(include_str!("profiles.toml")).expect("the built-in profiles are tested"));
 
 /// What one table says about a profile. What it leaves out stays as it was.
@@ -70,6 +69,10 @@ fn version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<S
 }
 
 impl Entry {
+    fn covers(&self, page: &Url) -> bool {
+        self.hosts.iter().any(|host| page.is_on(host))
+    }
+
     fn apply(&self, profile: &mut Profile) {
         fn set<T: Clone>(target: &mut T, value: &Option<T>) {
             value.iter().for_each(|value| target.clone_from(value));
@@ -111,10 +114,11 @@ fn same_name(left: &str, right: &str) -> bool {
     letters(left) == letters(right)
 }
 
-fn host_of(url: &str) -> String {
-    let rest = url.trim().split_once("://").map_or(url.trim(), |(_, rest)| rest);
-    let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
-    authority.rsplit('@').next().unwrap_or_default().to_ascii_lowercase()
+impl Family {
+    /// The one that `page` belongs to, whatever a workspace says.
+    pub(crate) fn at(page: &Url) -> Self {
+        BUILT_IN.iter().find(|(_, entry)| entry.covers(page)).map_or(Self::Default, |(&family, _)| family)
+    }
 }
 
 /// Every profile that a workspace knows.
@@ -126,39 +130,39 @@ pub(crate) struct Catalogue<'a> {
 
 impl<'a> Catalogue<'a> {
     /// The workspace's own first, so that its hosts win.
-    fn entries(self) -> impl Iterator<Item = (&'a String, &'a Entry)> {
-        self.own.iter().chain(BUILT_IN.iter())
+    fn entries(self) -> impl Iterator<Item = (&'a str, &'a Entry)> {
+        let built_in = BUILT_IN.iter().map(|(family, entry)| (family.as_str(), entry));
+        self.own.iter().map(|(name, entry)| (name.as_str(), entry)).chain(built_in)
+    }
+
+    /// In alphabetical order, each once.
+    fn names(self) -> impl Iterator<Item = &'a str> {
+        self.entries().map(|(name, _)| name).collect::<BTreeSet<_>>().into_iter()
     }
 
     /// The site that a problem's address belongs to.
     pub(crate) fn site_of(self, url: &str) -> Option<&'a str> {
-        let with_port = host_of(url);
-        let host = with_port.split(':').next().unwrap_or_default();
-        let covers = |known: &String| {
-            let known = known.to_ascii_lowercase();
-            with_port == known
-                || host.strip_suffix(&known).is_some_and(|below| below.is_empty() || below.ends_with('.'))
-        };
-        self.entries().find(|(_, entry)| entry.hosts.iter().any(covers)).map(|(name, _)| name.as_str())
+        let page = Url::lenient(url)?;
+        self.entries().find(|(_, entry)| entry.covers(&page)).map(|(name, _)| name)
     }
 
     /// The profile of the site `name`, or the default one.
     pub(crate) fn profile(self, name: Option<&str>) -> Result<Profile> {
-        self.resolve(name.unwrap_or(DEFAULT), self.own.len())
+        self.resolve(name.unwrap_or(Family::Default.as_str()), self.own.len())
     }
 
     fn resolve(self, name: &str, steps_left: usize) -> Result<Profile> {
-        let find =
-            |entries: &'a BTreeMap<String, Entry>| entries.iter().find(|(known, _)| same_name(known, name));
-        let own = find(self.own);
-        let mut profile = match (find(&BUILT_IN), own) {
-            (Some((name, entry)), _) => {
-                let mut profile = Profile { name: name.clone(), family: name.clone(), ..Profile::default() };
-                [&BUILT_IN[DEFAULT], entry].into_iter().for_each(|entry| entry.apply(&mut profile));
+        let own = self.own.iter().find(|(known, _)| same_name(known, name));
+        let built_in = BUILT_IN.iter().find(|(family, _)| same_name(family.as_str(), name));
+        let mut profile = match (built_in, own) {
+            (Some((&family, entry)), _) => {
+                let mut profile = Profile { name: family.as_str().to_owned(), family, ..Profile::default() };
+                [&BUILT_IN[&Family::Default], entry].into_iter().for_each(|entry| entry.apply(&mut profile));
                 profile
             }
             (None, Some((name, entry))) if steps_left > 0 => {
-                let base = self.resolve(entry.extends.as_deref().unwrap_or(DEFAULT), steps_left - 1)?;
+                let base = self
+                    .resolve(entry.extends.as_deref().unwrap_or(Family::Default.as_str()), steps_left - 1)?;
                 Profile { name: name.clone(), title: name.clone(), ..base }
             }
             (None, Some(_)) => {
@@ -168,10 +172,8 @@ impl<'a> Catalogue<'a> {
                 ));
             }
             (None, None) => {
-                let mut known: Vec<&str> =
-                    self.entries().map(|(name, _)| name.as_str()).filter(|&name| name != DEFAULT).collect();
-                known.sort_unstable();
-                known.dedup();
+                let known: Vec<&str> =
+                    self.names().filter(|&name| name != Family::Default.as_str()).collect();
                 let remedy = match nearest(name, known.iter().copied()) {
                     Some(near) => format!("did you mean `{near}`?"),
                     None => format!(
@@ -189,10 +191,8 @@ impl<'a> Catalogue<'a> {
     /// The names of the sites that offer a crate.
     pub(crate) fn sites_with(self, name: &str) -> Vec<&'a str> {
         let offers =
-            |site: &&String| self.profile(Some(site)).is_ok_and(|profile| profile.crates.contains_key(name));
-        let sites: std::collections::BTreeSet<&String> =
-            self.entries().map(|(site, _)| site).filter(offers).collect();
-        sites.into_iter().map(String::as_str).collect()
+            |site: &&str| self.profile(Some(site)).is_ok_and(|profile| profile.crates.contains_key(name));
+        self.names().filter(offers).collect()
     }
 }
 
@@ -213,8 +213,8 @@ mod tests {
         let catalogue = Catalogue { own: &own };
         let school = catalogue.profile(catalogue.site_of("http://judge.test:81/p")).unwrap();
         assert_eq!(
-            (school.family.as_str(), school.edition, school.rust.as_deref()),
-            ("atcoder", Edition::E2021, Some("1.70"))
+            (school.family, school.edition, school.rust.as_deref()),
+            (Family::AtCoder, Edition::E2021, Some("1.70"))
         );
         assert_eq!(school.crates.len(), 67);
         assert_eq!(

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::family::Family;
 use crate::base::units::Size;
 use crate::source::Edition;
 
@@ -34,7 +35,7 @@ pub(crate) struct Profile {
     /// As in `site = "NAME"`; `default` for a problem without a site.
     pub(crate) name: String,
     /// The built-in profile that this one is or extends, which decides how to hand a solution in.
-    pub(crate) family: String,
+    pub(crate) family: Family,
     /// The site's name in a sentence.
     pub(crate) title: String,
     /// The site's address, where it is not the usual one.
@@ -56,6 +57,6 @@ pub(crate) struct Profile {
 impl Profile {
     /// Whether a solution is a function or a class, and not a program.
     pub(crate) fn is_leetcode(&self) -> bool {
-        self.family == "leetcode"
+        self.family == Family::LeetCode
     }
 }

@@ -31,7 +31,6 @@ pub(crate) enum Arrival {
 #[serde(rename_all = "camelCase")]
 struct Task {
     name: String,
-    /// `Judge` or `Judge - Category`.
     group: Option<String>,
     url: Option<String>,
     interactive: Option<bool>,
@@ -81,8 +80,7 @@ fn understand(body: &[u8]) -> Result<Imported, Refusal> {
         title: task.name,
         url: task.url,
         shares_url: task.batch.is_some_and(|batch| batch.size > 1),
-        // Its servers have no host in common.
-        site: task.group.filter(|group| group.starts_with("DOMjudge")).map(|_| "domjudge".to_owned()),
+        group: task.group,
         time_limit: task.time_limit.and_then(|ms| Duration::try_from_secs_f64(ms / 1e3).ok()),
         memory_limit: task.memory_limit.and_then(|mib| mib.to_string().parse().ok()),
         interactive: task.interactive.unwrap_or_default(),

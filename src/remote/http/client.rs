@@ -13,10 +13,10 @@ use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 
 use super::request::Request;
 use super::secrets::Secrets;
-use super::url::Url;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::units::{Size, show_duration};
+use crate::base::url::Url;
 
 const MOST_REDIRECTS: usize = 5;
 const MOST_RETRIES: usize = 3;

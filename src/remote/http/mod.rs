@@ -3,8 +3,7 @@
 mod client;
 mod request;
 mod secrets;
-mod url;
 
+pub(crate) use crate::base::url::Url;
 pub(crate) use client::{Client, Failure, Reply};
-pub(crate) use request::Request;
-pub(crate) use url::Url;
+pub(crate) use request::{FilePart, Request};

@@ -1,7 +1,7 @@
 //! What to ask of a site.
 
-use super::url::Url;
 use crate::base::units::Size;
+use crate::base::url::Url;
 
 /// It has no `Debug`, since it may hold credentials.
 #[derive(Clone)]
@@ -14,6 +14,13 @@ pub(crate) struct Request {
     pub(super) largest_reply: Size,
     /// Whether making it twice does no harm.
     pub(super) repeatable: bool,
+}
+
+/// The file of a form. Its names are ours, never the user's, so they need no escaping.
+pub(crate) struct FilePart<'a> {
+    pub(crate) field: &'static str,
+    pub(crate) name: &'static str,
+    pub(crate) text: &'a str,
 }
 
 impl Request {
@@ -37,12 +44,9 @@ impl Request {
         Self::post(url, "application/x-www-form-urlencoded".to_owned(), pairs.join("&").into_bytes())
     }
 
-    /// A form with one file: its field, its name and its text. The names are ours, never the user's.
-    pub(crate) fn multipart(
-        url: Url,
-        fields: &[(&'static str, &str)],
-        (field, name, text): (&'static str, &'static str, &str),
-    ) -> Self {
+    /// A form with one file.
+    pub(crate) fn multipart(url: Url, fields: &[(&'static str, &str)], file: FilePart<'_>) -> Self {
+        let FilePart { field, name, text } = file;
         // No text can hold its own hash, so none can end a part early.
         let boundary = blake3::hash(format!("{fields:?}{text}").as_bytes()).to_hex();
         let part = |head: String, value: &str| {

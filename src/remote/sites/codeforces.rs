@@ -7,11 +7,14 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::connection::{Connection, variable};
 use super::extension::{Job, page_on};
 use super::reading::{items, phrase, text};
-use super::{Connection, Receipt, RemoteVerdict, Route, Site, Standing, Submitter, variable};
+use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 use crate::base::error::{Error, Result};
-use crate::remote::http::{Failure, Request, Url};
+use crate::base::url::Url;
+use crate::convert::import::ProblemCode;
+use crate::remote::http::{Failure, Request};
 
 /// The API allows one call in two seconds.
 const PACE: Duration = Duration::from_millis(2100);
@@ -68,6 +71,12 @@ impl Task {
 }
 
 impl Site for Codeforces {
+    fn problem_code(&self, page: &Url) -> Option<ProblemCode> {
+        // The problems of acmsguru share a made-up contest, so their titles name them better.
+        let task = Task::at(page).filter(|task| !task.form.contains("acmsguru"))?;
+        Some(ProblemCode { server: HOSTS[0].to_owned(), code: format!("cf-{}-{}", task.contest, task.index) })
+    }
+
     fn route(&self, page: Option<&Url>, _slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let page = page_on(page, &HOSTS)?;
         let task = Task::at(page).ok_or_else(|| {

@@ -1,9 +1,11 @@
 //! CSES, through the browser extension. It has no API to ask for a verdict.
 
+use super::connection::Connection;
 use super::extension::{Job, page_on};
-use super::{Connection, Receipt, Route, Site, Standing, Submitter};
+use super::site::{Receipt, Route, Site, Standing, Submitter};
 use crate::base::error::{Error, Result};
-use crate::remote::http::{Failure, Url};
+use crate::base::url::Url;
+use crate::remote::http::Failure;
 
 const NO_VERDICT: &str = "CSES shows the verdict only in your browser";
 

@@ -1,10 +1,13 @@
 //! Project Euler: a statement, and nothing to test against.
 
-use super::reading::{by_tag, first_text};
-use super::{Connection, Site};
+use super::connection::Connection;
+use super::reading::first_text;
+use super::site::Site;
 use crate::base::error::{Error, Result};
+use crate::base::url::Url;
+use crate::convert::import::html::{by_tag, pieces};
 use crate::convert::import::{Imported, markdown};
-use crate::remote::http::{Request, Url};
+use crate::remote::http::Request;
 
 /// The site allows solutions to be published up to this problem.
 const LAST_OPEN: u32 = 100;
@@ -19,7 +22,7 @@ impl Site for Euler {
                 let remedy = "use an address like https://projecteuler.net/problem=1";
                 Error::new(format!("{page} is not a Project Euler problem"), remedy)
             })?;
-        let (base, url) = (connection.base(page)?, page.join(&format!("/problem={number}"))?.to_string());
+        let (base, url) = (connection.base(page)?, page.join(&format!("/problem={number}"))?);
         let get = |view| {
             let reply = connection.client.send(&Request::get(base.below(&format!("{view}={number}"))?))?;
             connection.found(reply, &format!("problem {number}"))
@@ -33,15 +36,17 @@ impl Site for Euler {
                 "check the number",
             ));
         }
-        let name = get("problem").ok().and_then(|reply| first_text(&by_tag(&reply.text(), "h2")));
+        let name = get("problem").ok().and_then(|reply| first_text(&by_tag(&pieces(&reply.text()), "h2")));
         connection.cancel.check()?;
         let private =
             format!("Project Euler asks that solutions beyond problem {LAST_OPEN} are not published");
         Ok(vec![Imported {
             slug: Some(format!("euler-{number}")),
             title: name.unwrap_or_else(|| format!("Problem {number}")),
-            statement: Some(markdown(&html, &url) + "\nFrom Project Euler, under CC BY-NC-SA 4.0.\n"),
-            url: Some(url),
+            statement: Some(
+                markdown(&pieces(&html), &url) + "\nFrom Project Euler, under CC BY-NC-SA 4.0.\n",
+            ),
+            url: Some(url.to_string()),
             notes: (number > LAST_OPEN).then_some(private).into_iter().collect(),
             ..Imported::default()
         }])

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Connection, variable};
+use super::connection::{Connection, variable};
 use crate::base::error::{Error, Result};
+use crate::base::url::Url;
 use crate::model::profile::Edition;
 use crate::remote::extensions::{EXTENSION_PORT, HandedOver, Handover, hand_over, state_folder};
-use crate::remote::http::Url;
 
 /// The extension asks every three seconds.
 const PATIENCE: Duration = Duration::from_secs(12);
@@ -19,8 +19,7 @@ pub(super) struct Job {
 
 /// The problem's page, if it is on one of `hosts`. The extension types the source into whatever page it is given.
 pub(super) fn page_on<'a>(page: Option<&'a Url>, hosts: &[&str]) -> Result<&'a Url> {
-    let is_below = |page: &Url, host| page.host() == host || page.host().ends_with(&format!(".{host}"));
-    page.filter(|page| hosts.iter().any(|&host| is_below(page, host))).ok_or_else(|| {
+    page.filter(|page| hosts.iter().any(|host| page.is_on(host))).ok_or_else(|| {
         Error::new(
             format!("the problem has no address on {}", hosts[0]),
             "set `url` in problem.toml to its page",

@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::reading::{by_mark, by_tag, sample, text};
-use super::{Connection, Site};
+use super::connection::Connection;
+use super::reading::{sample, text};
+use super::site::Site;
 use crate::base::error::{Error, Result};
 use crate::base::units::Size;
-use crate::convert::import::{Archive, Imported, ImportedCase, markdown};
-use crate::remote::http::{Request, Url};
+use crate::base::url::Url;
+use crate::convert::import::html::{Piece, by_mark, by_tag, pieces};
+use crate::convert::import::{Archive, Imported, ImportedCase, ProblemCode, markdown};
+use crate::remote::http::Request;
 
 /// The site does not tell a challenge's limits. These are the ones that Competitive Companion assumes.
 const TIME_LIMIT: Duration = Duration::from_secs(4);
@@ -17,7 +20,7 @@ const MEMORY_LIMIT: Size = Size::mib(512);
 
 pub(super) struct HackerRank;
 
-fn samples(html: &str) -> Vec<ImportedCase> {
+fn samples(html: &[Piece]) -> Vec<ImportedCase> {
     let blocks = |class| {
         by_mark(html, class).into_iter().map(|block| sample(by_tag(block, "pre").first().unwrap_or(&block)))
     };
@@ -37,6 +40,11 @@ fn source(model: &Value) -> Option<String> {
 }
 
 impl Site for HackerRank {
+    fn problem_code(&self, page: &Url) -> Option<ProblemCode> {
+        let ["challenges", slug, ..] = page.segments()[..] else { return None };
+        Some(ProblemCode { server: "hackerrank.com".to_owned(), code: slug.to_owned() })
+    }
+
     fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
         let slug = page.after("challenges").ok_or_else(|| {
             let remedy = "use an address like https://www.hackerrank.com/challenges/NAME";
@@ -58,20 +66,23 @@ impl Site for HackerRank {
         };
         let html = text(&model["body_html"]);
         let drawn = html.contains("class=\"MathJax_SVG");
+        let html = pieces(&html);
         let source = source(model).filter(|_| drawn);
         let lost = (drawn && source.is_none())
             .then(|| "the statement's formulas are drawings, and are left out".to_owned());
         let mut problem = Imported {
             slug: Some(slug.to_owned()),
             title: text(&model["name"]),
-            statement: Some(source.unwrap_or_else(|| markdown(&html, &url.to_string()))),
+            statement: Some(source.unwrap_or_else(|| markdown(&html, &url))),
             url: Some(url.to_string()),
             time_limit: Some(TIME_LIMIT),
             memory_limit: Some(MEMORY_LIMIT),
             notes: lost.into_iter().collect(),
             ..Imported::default()
         };
-        match connection.archive(Request::get(api.below("download_testcases")?))? {
+        let zip = connection.archive(Request::get(api.below("download_testcases")?));
+        connection.cancel.check()?;
+        match zip {
             Ok(zip) => problem.archive = Some(Archive { zip, ..Archive::default() }),
             Err(why) => {
                 problem.cases = samples(&html);

@@ -5,12 +5,15 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::account::Kattisrc;
-use super::reading::{by_mark, by_tag, first_text, phrase, sample, text, unclear};
-use super::{Connection, Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
+use super::connection::Connection;
+use super::reading::{first_text, phrase, sample, text, unclear};
+use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 use crate::base::error::{Error, Result};
 use crate::base::units::{Size, parse_duration};
-use crate::convert::import::{Archive, Imported, ImportedCase, markdown, plain_text};
-use crate::remote::http::{Failure, Reply, Request, Url};
+use crate::base::url::Url;
+use crate::convert::import::html::{by_mark, by_tag, pieces, plain_text};
+use crate::convert::import::{Archive, Imported, ImportedCase, ProblemCode, markdown};
+use crate::remote::http::{Failure, FilePart, Reply, Request};
 
 const PACE: Duration = Duration::from_millis(500);
 const RENEW: &str = "download ~/.kattisrc again from /download/kattisrc on the site";
@@ -32,6 +35,7 @@ fn amount<'a>(text: &'a str, unit: &str) -> Option<&'a str> {
 }
 
 fn read_page(html: &str, page: &Url, id: &str) -> Imported {
+    let html = &pieces(html);
     let body = by_mark(html, "problembody").first().copied();
     let limits = first_text(&by_mark(html, "metadata-grid")).unwrap_or_default();
     let samples = by_mark(html, "sample").into_iter().filter_map(|table| match by_tag(table, "pre")[..] {
@@ -44,25 +48,31 @@ fn read_page(html: &str, page: &Url, id: &str) -> Imported {
         slug: Some(id.to_owned()),
         title: first_text(&by_tag(html, "h1")).unwrap_or_else(|| id.to_owned()),
         url: Some(page.to_string()),
-        statement: body.map(|body| markdown(body, &page.to_string())),
+        statement: body.map(|body| markdown(body, page)),
         time_limit: amount(&limits, "second").and_then(|seconds| parse_duration(seconds).ok()),
         memory_limit: amount(&limits, "MB")
             .and_then(|size| size.parse::<u32>().ok())
             .map(|size| Size::mib(size.into())),
-        interactive: by_tag(html, "h2").iter().any(|heading| heading.trim() == "Interaction"),
+        interactive: by_tag(html, "h2").iter().any(|heading| plain_text(heading).trim() == "Interaction"),
         cases: samples.collect(),
         ..Imported::default()
     }
 }
 
 impl Site for Kattis {
+    fn problem_code(&self, page: &Url) -> Option<ProblemCode> {
+        let [.., "problems", id] = page.segments()[..] else { return None };
+        Some(ProblemCode { server: page.host().trim_start_matches("www.").to_owned(), code: id.to_owned() })
+    }
+
     fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
         let (id, base) = (problem_id(page)?, connection.base(page)?);
         let shown = connection.client.send(&Request::get(base.below(page.path())?)).map_err(Error::from);
         let shown = shown.and_then(|reply| connection.found(reply, &format!("the problem `{id}`")));
         connection.cancel.check()?;
         let zip = connection
-            .archive(Request::get(base.below(&format!("problems/{id}/file/statement/samples.zip"))?))?;
+            .archive(Request::get(base.below(&format!("problems/{id}/file/statement/samples.zip"))?));
+        connection.cancel.check()?;
         let mut problem = match (shown, &zip) {
             (Ok(reply), _) => read_page(&reply.text(), page, id),
             (Err(error), Ok(_)) => Imported {
@@ -177,11 +187,9 @@ impl Submitter for KattisSubmitter {
             ("script", "true"),
         ];
         fields.extend(self.within.as_ref().map(|(field, name)| (*field, name.as_str())));
-        let reply = self.ask(
-            Request::multipart(self.submit.clone(), &fields, ("sub_file[]", "main.rs", source)),
-            connection,
-        )?;
-        let (words, host) = (plain_text(&reply.text()), self.submit.host());
+        let file = FilePart { field: "sub_file[]", name: "main.rs", text: source };
+        let reply = self.ask(Request::multipart(self.submit.clone(), &fields, file), connection)?;
+        let (words, host) = (plain_text(&pieces(&reply.text())), self.submit.host());
         let after = words.split_once("Submission ID:").map_or("", |(_, rest)| rest.trim_start());
         let id: String = after.chars().take_while(char::is_ascii_digit).collect();
         let error = match reply.status {
@@ -228,10 +236,13 @@ impl Submitter for KattisSubmitter {
             _ => return Err(Error::new("Kattis gave a status that is not known", "")),
         };
         let place = if matches!(code, "AC" | "CE") { String::new() } else { format!("on {test}") };
-        let feedback = text(&status["feedback_html"]);
+        let feedback = pieces(&text(&status["feedback_html"]));
         Ok(Standing::Judged(RemoteVerdict {
             details: by_tag(&feedback, "pre").first().map(|html| plain_text(html)).unwrap_or_default(),
-            ..RemoteVerdict::new(code, phrase([place, first_text(&by_mark(&row, "cpu")).unwrap_or_default()]))
+            ..RemoteVerdict::new(
+                code,
+                phrase([place, first_text(&by_mark(&pieces(&row), "cpu")).unwrap_or_default()]),
+            )
         }))
     }
 }

@@ -4,6 +4,7 @@ mod account;
 mod atcoder;
 mod clics;
 mod codeforces;
+mod connection;
 mod cses;
 mod euler;
 mod extension;
@@ -14,91 +15,42 @@ mod reading;
 mod site;
 
 use std::path::Path;
-use std::time::Duration;
 
 use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
-use crate::base::units::{Size, parse_duration};
-use crate::convert::import::{Delivery, Imported};
-use crate::model::profile::Profile;
-use crate::remote::http::{Client, Request, Url};
+use crate::base::error::Result;
+use crate::base::url::Url;
+use crate::convert::import::{Delivery, Imported, ProblemCode};
+use crate::model::profile::{Family, Profile};
 use crate::workspace::Workspace;
-pub(crate) use site::{Connection, FailingCase, Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
-
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
-const LARGEST_ARCHIVE: Size = Size::mib(256);
+pub(crate) use connection::Connection;
+pub(crate) use site::{FailingCase, Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 
 /// A site that has nothing but its pages.
 struct Unknown;
 
 impl Site for Unknown {}
 
-/// A new site is a file beside this one, a line here, and a profile in `site/profiles.toml`.
 pub(crate) fn site(profile: &Profile) -> &'static dyn Site {
-    match profile.family.as_str() {
-        "atcoder" => &atcoder::AtCoder,
-        "codeforces" => &codeforces::Codeforces,
-        "cses" => &cses::Cses,
-        "domjudge" => &clics::Clics,
-        "hackerrank" => &hackerrank::HackerRank,
-        "kattis" => &kattis::Kattis,
-        "leetcode" => &leetcode::LeetCode,
-        "project-euler" => &euler::Euler,
-        _ => &Unknown,
+    site_of(profile.family)
+}
+
+/// A new site is a file beside this one, a line here, and a family and a profile in `model/profile/`.
+fn site_of(family: Family) -> &'static dyn Site {
+    match family {
+        Family::AtCoder => &atcoder::AtCoder,
+        Family::Codeforces => &codeforces::Codeforces,
+        Family::Cses => &cses::Cses,
+        Family::Domjudge => &clics::Clics,
+        Family::HackerRank => &hackerrank::HackerRank,
+        Family::Kattis => &kattis::Kattis,
+        Family::LeetCode => &leetcode::LeetCode,
+        Family::ProjectEuler => &euler::Euler,
+        Family::Default | Family::LibraryChecker => &Unknown,
     }
 }
 
-fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().filter(|value| !value.trim().is_empty())
-}
-
-fn base_variable(site: &str) -> String {
-    format!("JUDGE_{}_URL", site.to_ascii_uppercase().replace('-', "_"))
-}
-
-fn own_base(site: &str) -> Result<Option<Url>> {
-    variable(&base_variable(site)).as_deref().map(Url::parse).transpose()
-}
-
-impl<'a> Connection<'a> {
-    /// `state` is a folder of the user's own, outside any workspace.
-    pub(crate) fn new(profile: &'a Profile, state: &'a Path, cancel: &'a Cancel) -> Result<Self> {
-        let timeout =
-            variable("JUDGE_HTTP_TIMEOUT").map_or(Ok(REQUEST_TIMEOUT), |text| parse_duration(&text))?;
-        Ok(Self {
-            own_base: own_base(&profile.name)?,
-            workspace_base: profile.base_url.as_deref().map(Url::parse).transpose()?,
-            client: Client::new(timeout, cancel.clone()),
-            profile,
-            state,
-            cancel,
-        })
-    }
-
-    fn base_variable(&self) -> String {
-        base_variable(&self.profile.name)
-    }
-
-    /// Where to ask for what is on `page`.
-    fn base(&self, page: &Url) -> Result<Url> {
-        self.own_base.clone().or_else(|| self.workspace_base.clone()).map_or_else(|| page.join("/"), Ok)
-    }
-
-    /// Where the user has moved this kind of site, and its credentials with it. It goes by the
-    /// family, since a workspace could give a profile the name of any other server of theirs.
-    fn home(&self) -> Result<Option<Url>> {
-        own_base(&self.profile.family)
-    }
-
-    /// A zip file of cases, or why there is none. Only an interruption ends an import for want of it.
-    fn archive(&self, request: Request) -> Result<Result<Vec<u8>>> {
-        let reply = self.client.send(&request.download(LARGEST_ARCHIVE));
-        self.cancel.check()?;
-        Ok(reply.map_err(Error::from).and_then(|reply| match reply.status {
-            200 if reply.body.starts_with(b"PK\x03\x04") => Ok(reply.body),
-            status => Err(Error::new(format!("{} gave no zip file (status {status})", reply.url.host()), "")),
-        }))
-    }
+fn problem_code(page: &Url) -> Option<ProblemCode> {
+    site_of(Family::at(page)).problem_code(page)
 }
 
 /// The problem at an address, or a whole contest's.
@@ -110,8 +62,8 @@ pub(crate) fn fetch(
 ) -> Result<Vec<Imported>> {
     let page = Url::parse(url)?;
     let mut profile = workspace.profile_for(url)?;
-    if profile.family == "default" && clics::recognises(&page) {
-        profile = workspace.profile(Some("domjudge"))?;
+    if profile.family == Family::Default && clics::recognises(&page) {
+        profile = workspace.profile(Some(Family::Domjudge.as_str()))?;
     }
     let mut problems = site(&profile).fetch(&page, &Connection::new(&profile, state, cancel)?)?;
     problems.iter_mut().for_each(|problem| problem.site = Some(profile.name.clone()));
@@ -119,6 +71,31 @@ pub(crate) fn fetch(
 }
 
 /// Makes a problem that was fetched, or that Competitive Companion sent, ready to be saved.
-pub(crate) fn deliver(problem: Imported, cancel: &Cancel) -> Result<Delivery> {
-    Delivery::from_site(problem, cancel)
+pub(crate) fn deliver(mut problem: Imported, cancel: &Cancel) -> Result<Delivery> {
+    if problem.group.as_deref().is_some_and(clics::is_group) {
+        problem.site = Some(Family::Domjudge.as_str().to_owned());
+    }
+    Delivery::from_site(problem, problem_code, cancel)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_gives_the_server_and_the_code_where_it_can() {
+        for (url, expected) in [
+            ("https://atcoder.jp/contests/abc300/tasks/abc300_a", "atcoder.jp abc300_a"),
+            ("https://atcoder.jp/contests/abc042/tasks/arc058_a?lang=en", "atcoder.jp abc042-arc058_a"),
+            ("https://codeforces.com/contest/1850/problem/a", "codeforces.com cf-1850-A"),
+            ("https://m1.codeforces.ru/problemset/problem/1850/E2?locale=en", "codeforces.com cf-1850-E2"),
+            ("https://WWW.open.kattis.com/contests/x/problems/hello/", "open.kattis.com hello"),
+            ("https://leetcode.cn/contest/c/problems/two-sum/description", "leetcode.cn two-sum"),
+            ("https://www.hackerrank.com/challenges/add/problem", "hackerrank.com add"),
+            ("https://www.acmicpc.net/problem/1", ""),
+        ] {
+            let found = problem_code(&Url::parse(url).unwrap());
+            assert_eq!(found.map(|own| format!("{} {}", own.server, own.code)).unwrap_or_default(), expected);
+        }
+    }
 }

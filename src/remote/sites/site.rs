@@ -1,25 +1,12 @@
 //! What every online judge looks like to the rest of the program.
 
-use std::path::Path;
 use std::time::Duration;
 
-use crate::base::cancel::Cancel;
+use super::connection::Connection;
 use crate::base::error::{Error, Result};
-use crate::convert::import::Imported;
-use crate::model::profile::Profile;
-use crate::remote::http::{Client, Failure, Url};
-
-/// What a site's code has to work with.
-pub(crate) struct Connection<'a> {
-    pub(crate) profile: &'a Profile,
-    pub(crate) client: Client,
-    /// The site's address by `JUDGE_<SITE>_URL`. Only the user can have set it.
-    pub(crate) own_base: Option<Url>,
-    /// The site's address by `base_url` in `judge.toml`, which may be a stranger's.
-    pub(crate) workspace_base: Option<Url>,
-    pub(crate) state: &'a Path,
-    pub(crate) cancel: &'a Cancel,
-}
+use crate::base::url::Url;
+use crate::convert::import::{Imported, ProblemCode};
+use crate::remote::http::Failure;
 
 pub(crate) trait Site {
     /// Downloads the problem on `page`, or every problem of the contest there.
@@ -34,6 +21,11 @@ pub(crate) trait Site {
     /// An error, such as missing credentials, sends the user the manual way.
     fn route(&self, _page: Option<&Url>, _slug: &str, _connection: &Connection<'_>) -> Result<Route> {
         Ok(Route::Manual)
+    }
+
+    /// What the site calls the problem on `page`, if the address says.
+    fn problem_code(&self, _page: &Url) -> Option<ProblemCode> {
+        None
     }
 
     /// Where the user pastes a solution to the problem on `page`.

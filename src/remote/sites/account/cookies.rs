@@ -1,8 +1,8 @@
 //! LeetCode's cookies, as the user copied them from a browser.
 
-use super::{in_home, path_in, read_if_there};
+use super::files::{in_home, path_in, read_if_there};
 use crate::base::error::{Error, Result};
-use crate::remote::sites::variable;
+use crate::remote::sites::connection::variable;
 
 /// Each cookie's name, and its variable.
 const NAMES: [(&str, &str); 3] = [

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{in_home, read_if_there};
+use super::files::{in_home, read_if_there};
 use crate::base::error::{Error, Result};
-use crate::remote::http::Url;
+use crate::base::url::Url;
 
 /// Contest machines keep the server's addresses here.
 const SYSTEM_FILE: &str = "/usr/local/etc/kattisrc";

@@ -1,6 +1,6 @@
 //! Logins by host, from `.netrc`.
 
-use super::{in_home, path_in, read_if_there};
+use super::files::{in_home, path_in, read_if_there};
 use crate::base::error::{Error, Result};
 
 #[derive(Default)]

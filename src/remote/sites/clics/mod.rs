@@ -5,12 +5,13 @@ mod submission;
 
 use std::io::Cursor;
 
+use super::connection::Connection;
 use super::reading::{items, text};
-use super::{Connection, Route, Site};
+use super::site::{Route, Site};
 use crate::base::error::{Error, Result};
 use crate::base::units::{Size, parse_duration};
+use crate::base::url::Url;
 use crate::convert::import::{Archive, Imported};
-use crate::remote::http::Url;
 use server::{Server, api_root, find_problem, web_root};
 use submission::ClicsSubmitter;
 
@@ -20,6 +21,11 @@ pub(super) struct Clics;
 pub(super) fn recognises(page: &Url) -> bool {
     page.after("team").or(page.after("public")) == Some("problems")
         || (page.after("api").is_some() && page.after("contests").is_some())
+}
+
+/// Whether Competitive Companion's name for a site is a contest server's. They have no host in common.
+pub(super) fn is_group(group: &str) -> bool {
+    group.starts_with("DOMjudge")
 }
 
 impl Site for Clics {
@@ -34,7 +40,8 @@ impl Site for Clics {
         if problems.is_empty() {
             return Err(Error::new("the contest shows no problems", "try again once it has started"));
         }
-        let zip = connection.archive(server.request(&contest.path("samples.zip"))?)?;
+        let zip = connection.archive(server.request(&contest.path("samples.zip"))?);
+        connection.cancel.check()?;
         let archive = zip.as_ref().ok().and_then(|zip| zip::ZipArchive::new(Cursor::new(zip)).ok());
         let names: Vec<String> =
             archive.iter().flat_map(|archive| archive.file_names().flatten().map(String::from)).collect();

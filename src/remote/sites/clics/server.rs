@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use crate::base::error::{Error, Result};
 use crate::base::text::list_some;
-use crate::remote::http::{Reply, Request, Url};
+use crate::base::url::Url;
+use crate::remote::http::{Reply, Request};
 use crate::remote::sites::account::Login;
+use crate::remote::sites::connection::{Connection, variable};
 use crate::remote::sites::reading::{items, text};
-use crate::remote::sites::{Connection, variable};
 
 /// `url` up to the first of `marks` in its path.
 fn before(url: &Url, marks: &[&str]) -> Result<Url> {

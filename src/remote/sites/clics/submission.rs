@@ -9,9 +9,11 @@ use serde_json::{Value, json};
 
 use super::server::{Server, find_problem, web_root};
 use crate::base::error::{Error, Result};
-use crate::remote::http::{Failure, Request, Url};
+use crate::base::url::Url;
+use crate::remote::http::{Failure, FilePart, Request};
+use crate::remote::sites::connection::Connection;
 use crate::remote::sites::reading::{items, text, unclear};
-use crate::remote::sites::{Connection, Receipt, RemoteVerdict, Standing, Submitter};
+use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(1);
 const FILE: &str = "main.rs";
@@ -67,7 +69,7 @@ impl Submitter for ClicsSubmitter {
         let request = if contest.is_domjudge {
             let mut fields = vec![("problem", problem.as_str()), ("language", &language)];
             fields.extend(entry.map(|entry| ("entry_point", entry)));
-            Request::multipart(url, &fields, ("code[]", FILE, source))
+            Request::multipart(url, &fields, FilePart { field: "code[]", name: FILE, text: source })
         } else {
             let zip =
                 zipped(source).map_err(|error| Error::new(format!("cannot zip the source: {error}"), ""))?;

@@ -4,8 +4,9 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::base::error::{Error, Result};
-use crate::convert::import::{Imported, ImportedCase, markdown, plain_text};
-use crate::remote::http::Url;
+use crate::base::url::Url;
+use crate::convert::import::html::{pieces, plain_text};
+use crate::convert::import::{Imported, ImportedCase, markdown};
 use crate::remote::sites::reading::{items, text};
 use crate::source::leetcode::{complete, from_snippet};
 
@@ -33,6 +34,7 @@ pub(super) fn import(question: &Value, slug: &str, page: &Url) -> Result<Importe
         solution
     });
 
+    let html = pieces(&html);
     let (statement, inputs) = (plain_text(&html), items(&question["exampleTestcaseList"]));
     let mut answers = outputs(&statement);
     if answers.len() != inputs.len() {
@@ -72,7 +74,7 @@ pub(super) fn import(question: &Value, slug: &str, page: &Url) -> Result<Importe
         slug: Some(slug.to_owned()),
         title: format!("{}. {}", text(&question["questionFrontendId"]), text(&question["title"])),
         url: Some(page.to_string()),
-        statement: Some(markdown(&html, &page.to_string())),
+        statement: Some(markdown(&html, page)),
         solution: Some(solution),
         cases: inputs.iter().enumerate().map(case).collect(),
         compare,
@@ -105,7 +107,10 @@ mod tests {
         let html = "<p>Give the Output: x.</p><pre><strong>Input:</strong> a = 1\n<strong>Output:</strong> 2, nums = [1,2,_]\n\
             <strong>Explanation:</strong> no</pre><p><strong>Output:</strong> <span>&quot;a&lt;b&quot;</span></p>\
             <pre><strong>Output</strong>\n[null,\n  true]\n\n</pre><p>Outputs vary.</p>";
-        assert_eq!(outputs(&plain_text(html)), ["2, nums = [1,2,_]\n", "\"a<b\"\n", "[null,true]\n"]);
+        assert_eq!(
+            outputs(&plain_text(&pieces(html))),
+            ["2, nums = [1,2,_]\n", "\"a<b\"\n", "[null,true]\n"]
+        );
     }
 
     proptest! {

@@ -5,11 +5,13 @@ use std::time::Duration;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::Session;
+use super::session::Session;
 use crate::base::error::{Error, Result};
-use crate::remote::http::{Failure, Request, Url};
+use crate::base::url::Url;
+use crate::remote::http::{Failure, Request};
+use crate::remote::sites::connection::Connection;
 use crate::remote::sites::reading::{phrase, text, unclear};
-use crate::remote::sites::{Connection, FailingCase, Receipt, RemoteVerdict, Standing, Submitter};
+use crate::remote::sites::site::{FailingCase, Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(1);
 

@@ -1,0 +1,45 @@
+//! The kinds of site that the program knows.
+
+/// One for each table of `profiles.toml`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Family {
+    AtCoder,
+    Codeforces,
+    Cses,
+    /// What all others start from, and what a problem without a site gets.
+    #[default]
+    Default,
+    Domjudge,
+    HackerRank,
+    Kattis,
+    LeetCode,
+    #[serde(rename = "library-checker")]
+    LibraryChecker,
+    #[serde(rename = "project-euler")]
+    ProjectEuler,
+}
+
+impl Family {
+    /// The name of its built-in profile.
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::AtCoder => "atcoder",
+            Self::Codeforces => "codeforces",
+            Self::Cses => "cses",
+            Self::Default => "default",
+            Self::Domjudge => "domjudge",
+            Self::HackerRank => "hackerrank",
+            Self::Kattis => "kattis",
+            Self::LeetCode => "leetcode",
+            Self::LibraryChecker => "library-checker",
+            Self::ProjectEuler => "project-euler",
+        }
+    }
+}
+
+impl PartialEq<&str> for Family {
+    fn eq(&self, name: &&str) -> bool {
+        self.as_str() == *name
+    }
+}
