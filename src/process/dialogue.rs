@@ -8,9 +8,11 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::time::{Duration, Instant};
 
+use rustix::event::{PollFd, PollFlags};
+
 use super::execution::{Execution, Exit, Invocation, Stop};
 use super::launcher::{Launcher, Streams};
-use super::sys::{self, Activity, Interest};
+use super::sys::{self, Activity};
 use crate::base::cancel::Cancel;
 use crate::base::error::{IoContext, Result};
 use crate::base::units::Size;
@@ -20,7 +22,8 @@ use crate::process::Limits;
 const DEADLOCK: Duration = Duration::from_millis(100);
 /// How long an interactor that is neither computing nor reading gets to speak before it learns that the solution failed.
 const LAST_WORD: Duration = Duration::from_millis(300);
-const LOOK: Duration = Duration::from_millis(5);
+/// How often a silence is looked into.
+const TICK: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Speaker {
@@ -98,17 +101,15 @@ impl Side<'_> {
         self.ended.is_some() && self.output.is_none() && self.unsent.is_empty()
     }
 
-    fn interests(&self) -> [Option<(BorrowedFd<'_>, Interest)>; 3] {
+    /// What to wait for: more output, room at the listener, and the program's end.
+    fn awaited(&self) -> [Option<PollFd<'_>>; 3] {
+        let has_unsent = !self.unsent.is_empty();
         [
-            self.output
-                .as_ref()
-                .filter(|_| self.unsent.is_empty())
-                .map(|pipe| (pipe.as_fd(), Interest::Read)),
-            self.listener
-                .as_ref()
-                .filter(|_| !self.unsent.is_empty())
-                .map(|pipe| (pipe.as_fd(), Interest::Write)),
-            self.ended.is_none().then(|| (self.party.launcher.replies(), Interest::Read)),
+            self.output.as_ref().filter(|_| !has_unsent).map(|pipe| PollFd::new(pipe, PollFlags::IN)),
+            self.listener.as_ref().filter(|_| has_unsent).map(|pipe| PollFd::new(pipe, PollFlags::OUT)),
+            self.ended
+                .is_none()
+                .then(|| PollFd::from_borrowed_fd(self.party.launcher.replies(), PollFlags::IN)),
         ]
     }
 
@@ -148,12 +149,8 @@ pub(crate) fn converse<'a>(
     record: &mut dyn FnMut(Speaker, &[u8]),
     cancel: &Cancel,
 ) -> Result<Dialogue> {
-    let stdin = || {
-        io::pipe()
-            .and_then(|(reader, writer)| sys::set_nonblocking(writer.as_fd()).map(|()| (reader, writer)))
-    };
-    let (solution_stdin, to_solution) = stdin().doing("make a pipe")?;
-    let (interactor_stdin, to_interactor) = stdin().doing("make a pipe")?;
+    let (solution_stdin, to_solution) = sys::nonblocking_pipe().doing("make a pipe")?;
+    let (interactor_stdin, to_interactor) = sys::nonblocking_pipe().doing("make a pipe")?;
     // Waiting for the other side is no fault, so the wall limit applies to each silence and only loosely to the whole.
     let wall = solution.limits.wall() * 10 + interactor.limits.wall();
     let mut solution = start(solution, Speaker::Solution, solution_stdin, to_interactor, wall)?;
@@ -165,7 +162,7 @@ pub(crate) fn converse<'a>(
     let talked = talk(&mut solution, &mut interactor, approval, record, cancel);
     let [solution, interactor] =
         [solution, interactor].map(|mut side| side.stop(Stop::Asked).and_then(|()| side.collect()));
-    let (interactor_first, stall) = talked?;
+    let Ending { interactor_first, stall } = talked?;
     Ok(Dialogue { solution: solution?, interactor: interactor?, interactor_first, stall })
 }
 
@@ -191,22 +188,30 @@ fn start(
     })
 }
 
+/// The part of a [`Dialogue`] that only the talk itself shows.
+struct Ending {
+    interactor_first: bool,
+    stall: Option<Stall>,
+}
+
 fn talk<'a>(
     solution: &mut Side<'a>,
     interactor: &mut Side<'a>,
     approval: Exit,
     record: &mut dyn FnMut(Speaker, &[u8]),
     cancel: &Cancel,
-) -> Result<(bool, Option<Stall>)> {
+) -> Result<Ending> {
     let mut buffer = vec![0; 1 << 16];
     let (mut interactor_first, mut stall) = (false, None);
     // When either last said or computed anything.
     let mut last_sign = Instant::now();
     while !(solution.is_drained() && interactor.is_drained()) {
         cancel.check()?;
-        let ([a, b, c], [d, e, f]) = (solution.interests(), interactor.interests());
-        let [a, b, c, d, e, f] = sys::wait([a, b, c, d, e, f], LOOK).doing("wait for the dialogue")?;
-        for (side, ready @ [.., ended]) in [(&mut *solution, [a, b, c]), (&mut *interactor, [d, e, f])] {
+        let mut ready = [[false; 3]; 2];
+        let awaited = [solution.awaited(), interactor.awaited()];
+        sys::wait(awaited.as_flattened(), ready.as_flattened_mut(), TICK).doing("wait for the dialogue")?;
+        let [_, [.., interactor_ended]] = ready;
+        for (side, ready @ [.., ended]) in [&mut *solution, &mut *interactor].into_iter().zip(ready) {
             side.relay(ready, &mut buffer, record).doing("pass on the dialogue")?;
             if side.said > side.party.limits.output {
                 side.stop(Stop::Output)?;
@@ -215,7 +220,7 @@ fn talk<'a>(
                 side.collect()?;
             }
         }
-        if f {
+        if interactor_ended {
             interactor_first = solution.listener.is_some();
             if interactor.ended.is_some_and(|ended| ended.exit != approval || ended.stop.is_some()) {
                 solution.stop(Stop::Asked)?;
@@ -227,7 +232,7 @@ fn talk<'a>(
         if solution.is_drained() && solution.ended.is_some_and(|ended| ended.succeeded()) {
             solution.listener = None;
         }
-        if [a, b, c, d, e, f].contains(&true) {
+        if ready.as_flattened().contains(&true) {
             last_sign = Instant::now();
             continue;
         }
@@ -251,10 +256,10 @@ fn talk<'a>(
                 let deadlock =
                     own == Activity::OnPipe && other == Some(Activity::OnPipe) && silence > DEADLOCK;
                 if deadlock || silence > solution.party.limits.wall() {
-                    stall = Some(match (deadlock, interactor.unsent.is_empty()) {
-                        (_, false) => Stall::Unread,
-                        (true, true) => Stall::Unflushed,
-                        (false, true) => Stall::Silent,
+                    stall = Some(match interactor.unsent.as_slice() {
+                        [] if deadlock => Stall::Unflushed,
+                        [] => Stall::Silent,
+                        _ => Stall::Unread,
                     });
                     solution.stop(Stop::Wall)?;
                 }
@@ -264,5 +269,5 @@ fn talk<'a>(
             (None, _) => {}
         }
     }
-    Ok((interactor_first, stall))
+    Ok(Ending { interactor_first, stall })
 }

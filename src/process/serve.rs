@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read};
-use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::execution::{Execution, Exit, Invocation, Stop};
@@ -33,10 +33,9 @@ pub fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -> bool 
     if flag != LAUNCHER_FLAG {
         return false;
     }
+    let confined = arguments.next().is_some_and(|word| word == CONFINE);
     // The harness learns of a failure from the socket closing; there is nobody else to tell.
-    if let Ok(mut server) =
-        Server::new(Path::new(&scratch), arguments.next().is_some_and(|word| word == CONFINE))
-    {
+    if let Ok(mut server) = Server::new(Path::new(&scratch), confined) {
         let _ = server.serve();
         let _ = std::fs::remove_dir_all(scratch);
     }
@@ -44,17 +43,15 @@ pub fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -> bool 
 }
 
 /// Where the `SIGCHLD` handler writes. A handler can reach nothing but a static.
-static CHILD_ENDED: AtomicI32 = AtomicI32::new(-1);
+static NOTIFIER: OnceLock<UnixStream> = OnceLock::new();
 
 extern "C" fn on_child_ended(_: libc::c_int) {
-    // SAFETY: `write` is async-signal-safe, and the socket stays open while the server lives.
-    unsafe { libc::write(CHILD_ENDED.load(Ordering::Relaxed), [0u8].as_ptr().cast(), 1) };
+    let _ = NOTIFIER.get().map(|notifier| rustix::io::write(notifier, &[0]));
 }
 
 struct Server {
     socket: UnixStream,
     child_ended: UnixStream,
-    _notifier: UnixStream,
     spawner: Spawner,
 }
 
@@ -67,7 +64,7 @@ impl Server {
         native::adopt_orphans();
         let (child_ended, notifier) = UnixStream::pair()?;
         notifier.set_nonblocking(true)?;
-        CHILD_ENDED.store(notifier.as_raw_fd(), Ordering::Relaxed);
+        NOTIFIER.set(notifier).map_err(|_| io::ErrorKind::AlreadyExists)?;
         // SAFETY: the handler is async-signal-safe.
         unsafe { libc::signal(libc::SIGCHLD, on_child_ended as *const () as libc::sighandler_t) };
         // A signal to every `judge` process must still leave the launcher to clean up.
@@ -76,7 +73,7 @@ impl Server {
             native::Confinement::new(&[WORK, SHARED].map(|name| scratch.join(name)), &scratch.join(STREAMS))
         };
         let spawner = Spawner::new(confined.then(confine).transpose()?.flatten());
-        Ok(Self { socket, child_ended, _notifier: notifier, spawner })
+        Ok(Self { socket, child_ended, spawner })
     }
 
     fn serve(&mut self) -> io::Result<()> {

@@ -4,10 +4,14 @@
 //! would start at all that the launcher has ever mapped, and after `fork` only at the little that
 //! was copied.
 
+use std::convert::Infallible;
 use std::ffi::{CString, OsStr};
 use std::io::{self, Read};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
+
+use rustix::process::Resource;
+use rustix::stdio;
 
 use super::execution::Invocation;
 use super::sys::{self, Pid, check, native};
@@ -61,6 +65,7 @@ impl Spawner {
         limits: &Limits,
         streams: &[OwnedFd],
     ) -> io::Result<Started> {
+        let [stdin, stdout, stderr] = streams else { return Err(io::ErrorKind::InvalidInput.into()) };
         let words = [&invocation.program].into_iter().chain(&invocation.arguments);
         let words: Vec<CString> = words.map(|word| c_string(word)).collect::<io::Result<_>>()?;
         let added: Vec<CString> = invocation
@@ -75,43 +80,40 @@ impl Spawner {
         let (arguments, environment) = (pointers(words.iter()), pointers(added.iter().chain(inherited)));
 
         start(|| {
-            // SAFETY: these calls are async-signal-safe, and both arrays end in a null pointer.
-            unsafe {
-                libc::setsid();
-                for (target, stream) in (0..).zip(streams) {
-                    libc::dup2(stream.as_raw_fd(), target);
-                }
-                native::die_with_parent();
-                sys::limit_stack(limits.stack());
-                // One byte more, so that a file of exactly the limit is told from one that was cut.
-                sys::set_limit(libc::RLIMIT_FSIZE, limits.output.as_bytes() + 1);
-                // The launcher stops a program sooner, where it can read the program's CPU time.
-                sys::set_limit(libc::RLIMIT_CPU, limits.time.as_secs() + 2);
-                libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-                libc::signal(libc::SIGXFSZ, libc::SIG_DFL);
-                sys::block_only(&[]);
-                if self.confinement.as_ref().is_none_or(native::Confinement::enter) {
-                    libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr());
-                }
+            rustix::process::setsid()?;
+            stdio::dup2_stdin(stdin)?;
+            stdio::dup2_stdout(stdout)?;
+            stdio::dup2_stderr(stderr)?;
+            native::die_with_parent();
+            sys::limit_stack(limits.stack());
+            // One byte more, so that a file of exactly the limit is told from one that was cut.
+            sys::set_limit(Resource::Fsize, limits.output.as_bytes() + 1);
+            // The launcher stops a program sooner, where it can read the program's CPU time.
+            sys::set_limit(Resource::Cpu, limits.time.as_secs() + 2);
+            for signal in [libc::SIGPIPE, libc::SIGXFSZ] {
+                // SAFETY: the default action runs none of our code.
+                unsafe { libc::signal(signal, libc::SIG_DFL) };
             }
-            io::Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL)
+            sys::block_only(&[]);
+            self.confinement.iter().try_for_each(native::Confinement::enter)?;
+            // SAFETY: both arrays point at live C strings, and end in a null pointer.
+            unsafe { libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
+            Err(io::Error::last_os_error())
         })
     }
 }
 
-/// Runs `exec` in a new process. It may only make system calls, and returns an `errno` if it returns.
-fn start(exec: impl FnOnce() -> i32) -> io::Result<Started> {
+/// Runs `exec` in a new process. It may only make system calls, and must not allocate.
+fn start(exec: impl FnOnce() -> io::Result<Infallible>) -> io::Result<Started> {
     // A successful `exec` closes the pipe with nothing written.
     let (failure, report) = io::pipe()?;
     // SAFETY: the child makes only async-signal-safe calls, and never returns.
     let pid = check(unsafe { libc::fork() })?;
     if pid == 0 {
-        let errno = exec().to_ne_bytes();
-        // SAFETY: the pointer and the length describe `errno`.
-        unsafe {
-            libc::write(report.as_raw_fd(), errno.as_ptr().cast(), errno.len());
-            libc::_exit(127);
-        }
+        let Err(error) = exec();
+        let _ = rustix::io::write(&report, &error.raw_os_error().unwrap_or(libc::EINVAL).to_ne_bytes());
+        // SAFETY: `_exit` runs nothing that belongs to the parent.
+        unsafe { libc::_exit(127) };
     }
     Ok(Started { pid, failure })
 }

@@ -1,14 +1,20 @@
 //! Messages between the harness and a launcher: a length, then JSON, with open files attached.
 
-use std::io::{self, Read, Write};
-use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
+    SendFlags, recvmsg, sendmsg,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::execution::{Execution, Invocation};
-use super::sys::{check, retry};
+use super::sys::retry;
 use crate::process::Limits;
 
 /// The first argument that makes the `judge` binary act as a launcher.
@@ -35,77 +41,39 @@ pub(super) type Reply = Result<Execution, i32>;
 
 const MOST_FILES: usize = 3;
 type Length = [u8; 4];
-/// Room for one control message with [`MOST_FILES`] descriptors, aligned as its header must be.
-type Control = [u64; 8];
-
-fn header(bytes: &mut libc::iovec) -> libc::msghdr {
-    // SAFETY: all zeroes is a valid `msghdr`: null pointers and zero lengths.
-    let mut header: libc::msghdr = unsafe { std::mem::zeroed() };
-    header.msg_iov = bytes;
-    header.msg_iovlen = 1;
-    header
-}
+const ROOM_FOR_FILES: usize = rustix::cmsg_space!(ScmRights(MOST_FILES));
 
 pub(super) fn send(
     mut socket: &UnixStream,
     message: &impl Serialize,
     files: &[BorrowedFd<'_>],
 ) -> io::Result<()> {
-    assert!(files.len() <= MOST_FILES);
     let mut frame = Length::default().to_vec();
     serde_json::to_writer(&mut frame, message)?;
     let length: Length = ((frame.len() - size_of::<Length>()) as u32).to_ne_bytes();
     frame[..length.len()].copy_from_slice(&length);
 
-    let mut bytes = libc::iovec { iov_base: frame.as_mut_ptr().cast(), iov_len: frame.len() };
-    let mut control = Control::default();
-    let mut header = header(&mut bytes);
-    if !files.is_empty() {
-        let size = size_of_val(files) as u32;
-        header.msg_control = control.as_mut_ptr().cast();
-        // SAFETY: `control` is aligned and large enough for the one message that is written into
-        // it, and a `BorrowedFd` has the layout of a descriptor.
-        unsafe {
-            header.msg_controllen = libc::CMSG_SPACE(size) as _;
-            let attachment = libc::CMSG_FIRSTHDR(&header);
-            (*attachment).cmsg_level = libc::SOL_SOCKET;
-            (*attachment).cmsg_type = libc::SCM_RIGHTS;
-            (*attachment).cmsg_len = libc::CMSG_LEN(size) as _;
-            std::ptr::copy_nonoverlapping(files.as_ptr().cast(), libc::CMSG_DATA(attachment), size as usize);
-        }
-    }
-    // SAFETY: `header` points only at `bytes`, `frame` and `control`, which outlive the call.
-    let sent = retry(|| check(unsafe { libc::sendmsg(socket.as_raw_fd(), &header, 0) }))?;
-    socket.write_all(&frame[sent as usize..])
+    let mut room = [MaybeUninit::uninit(); ROOM_FOR_FILES];
+    let mut attached = SendAncillaryBuffer::new(&mut room);
+    assert!(files.is_empty() || attached.push(SendAncillaryMessage::ScmRights(files)));
+    let sent = retry(|| sendmsg(socket, &[IoSlice::new(&frame)], &mut attached, SendFlags::empty()))?;
+    socket.write_all(&frame[sent..])
 }
 
 /// Waits for a message. A closed socket is an `UnexpectedEof`.
 pub(super) fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
     let mut length = Length::default();
-    let mut bytes = libc::iovec { iov_base: length.as_mut_ptr().cast(), iov_len: length.len() };
-    let mut control = Control::default();
-    let mut header = header(&mut bytes);
-    header.msg_control = control.as_mut_ptr().cast();
-    header.msg_controllen = size_of::<Control>() as _;
-    // SAFETY: `header` points only at `bytes`, `length` and `control`, which outlive the call.
-    let received = retry(|| check(unsafe { libc::recvmsg(socket.as_raw_fd(), &mut header, 0) }))?;
-
-    let mut files = Vec::new();
-    // SAFETY: the kernel wrote at most one control message, and the descriptors in it are new, so
-    // nothing else owns them.
-    unsafe {
-        if let Some(attachment) = libc::CMSG_FIRSTHDR(&header).as_ref() {
-            let count =
-                (attachment.cmsg_len as u64 - u64::from(libc::CMSG_LEN(0))) as usize / size_of::<RawFd>();
-            let descriptors = libc::CMSG_DATA(libc::CMSG_FIRSTHDR(&header)).cast::<RawFd>();
-            for index in 0..count {
-                let descriptor = descriptors.add(index).read_unaligned();
-                libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
-                files.push(OwnedFd::from_raw_fd(descriptor));
-            }
-        }
-    }
-    socket.read_exact(&mut length[received as usize..])?;
+    let mut room = [MaybeUninit::uninit(); ROOM_FOR_FILES];
+    let mut attached = RecvAncillaryBuffer::new(&mut room);
+    let received =
+        retry(|| recvmsg(socket, &mut [IoSliceMut::new(&mut length)], &mut attached, RecvFlags::empty()))?;
+    let files: Vec<OwnedFd> = match attached.drain().next() {
+        Some(RecvAncillaryMessage::ScmRights(files)) => files.collect(),
+        _ => Vec::new(),
+    };
+    // Not every Unix can set this while it receives them.
+    files.iter().try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
+    socket.read_exact(&mut length[received.bytes..])?;
     let mut body = vec![0; u32::from_ne_bytes(length) as usize];
     socket.read_exact(&mut body)?;
     Ok((serde_json::from_slice(&body)?, files))

@@ -2,15 +2,16 @@
 
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
     path_beneath_rules,
 };
-use std::time::Duration;
+use rustix::process::{self, Signal};
 
-use super::{Activity, Pid, Usage};
+use super::{Activity, Pid, Usage, check};
 use crate::base::units::Size;
 
 pub(in crate::process) const MAXRSS_UNIT: Size = Size::kib(1);
@@ -36,26 +37,22 @@ impl Confinement {
         Ok(rules().map_err(io::Error::other)?.map(Self))
     }
 
-    /// Confines this process for good, and says whether that worked. Async-signal-safe.
-    pub(in crate::process) fn enter(&self) -> bool {
-        // SAFETY: neither call takes a pointer.
-        unsafe {
-            libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0
-                && libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) == 0
-        }
+    /// Confines this process for good. Async-signal-safe.
+    pub(in crate::process) fn enter(&self) -> io::Result<()> {
+        rustix::thread::set_no_new_privs(true)?;
+        // SAFETY: the call takes no pointers.
+        check(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) }).map(drop)
     }
 }
 
 /// Makes descendants that lose their parent children of this process, even after `setsid`.
 pub(in crate::process) fn adopt_orphans() {
-    // SAFETY: this `prctl` takes no pointers.
-    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1) };
+    let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
 /// Has this process killed when the thread that started it ends. Async-signal-safe.
 pub(in crate::process) fn die_with_parent() {
-    // SAFETY: this `prctl` takes no pointers.
-    unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) };
+    let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
 }
 
 /// The text of the file `name` for each thread of a process.

@@ -1,13 +1,16 @@
 //! System calls. What every Unix has is here; `native` is the one seam for the rest.
+//! They go through `rustix`, and through `libc` only where that has no such call.
 //!
 //! Building with `--cfg portable_unix` takes the portable side on Linux too, so that it can be tested there.
 
-use std::ffi::CString;
 use std::io;
-use std::os::fd::{AsRawFd, BorrowedFd};
-use std::os::unix::ffi::OsStrExt;
+use std::os::fd::BorrowedFd;
 use std::path::Path;
 use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::fs::{Access, OFlags};
+use rustix::process::{self, Resource, Signal};
 
 use crate::base::units::Size;
 
@@ -15,7 +18,7 @@ use crate::base::units::Size;
 #[cfg_attr(not(all(target_os = "linux", not(portable_unix))), path = "portable.rs")]
 pub(super) mod native;
 
-pub(super) type Pid = libc::pid_t;
+pub(super) type Pid = process::RawPid;
 
 /// What a running program and its descendants have used.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,9 +32,9 @@ pub(super) fn check<T: PartialEq + From<i8>>(value: T) -> io::Result<T> {
     if value == T::from(-1) { Err(io::Error::last_os_error()) } else { Ok(value) }
 }
 
-pub(super) fn retry<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub(super) fn retry<T, E: Into<io::Error>>(mut call: impl FnMut() -> Result<T, E>) -> io::Result<T> {
     loop {
-        match call() {
+        match call().map_err(Into::into) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             result => return result,
         }
@@ -52,54 +55,41 @@ pub(super) enum Activity {
     Other,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Interest {
-    Read,
-    Write,
-}
-
-/// Waits until one of `files` can be used without blocking, or has closed, and says which.
-pub(super) fn wait<const N: usize>(
-    files: [Option<(BorrowedFd<'_>, Interest)>; N],
-    timeout: Duration,
-) -> io::Result<[bool; N]> {
-    let mut polled = files.map(|entry| {
-        let (fd, events) = match entry {
-            Some((file, Interest::Read)) => (file.as_raw_fd(), libc::POLLIN),
-            Some((file, Interest::Write)) => (file.as_raw_fd(), libc::POLLOUT),
-            None => (-1, 0),
-        };
-        libc::pollfd { fd, events, revents: 0 }
-    });
-    let milliseconds = timeout.as_micros().div_ceil(1000).try_into().unwrap_or(-1);
-    // SAFETY: the pointer and the length describe `polled`.
-    retry(|| check(unsafe { libc::poll(polled.as_mut_ptr(), N as libc::nfds_t, milliseconds) }))?;
-    Ok(polled.map(|entry| entry.revents != 0))
+/// Waits until one of `files` can be used without blocking, or has closed, and marks those in `ready`.
+pub(super) fn wait(files: &[Option<PollFd<'_>>], ready: &mut [bool], timeout: Duration) -> io::Result<()> {
+    let mut polled: Vec<PollFd<'_>> = files.iter().flatten().cloned().collect();
+    let timeout = Timespec::try_from(timeout).ok();
+    retry(|| rustix::event::poll(&mut polled, timeout.as_ref()))?;
+    let mut results = polled.iter().map(|file| !file.revents().is_empty());
+    for (file, ready) in files.iter().zip(ready) {
+        *ready = file.is_some() && results.next() == Some(true);
+    }
+    Ok(())
 }
 
 pub(super) fn readable<const N: usize>(
     files: [BorrowedFd<'_>; N],
     timeout: Duration,
 ) -> io::Result<[bool; N]> {
-    wait(files.map(|file| Some((file, Interest::Read))), timeout)
+    let mut ready = [false; N];
+    wait(&files.map(|file| Some(PollFd::from_borrowed_fd(file, PollFlags::IN))), &mut ready, timeout)?;
+    Ok(ready)
 }
 
-pub(super) fn set_nonblocking(pipe: BorrowedFd<'_>) -> io::Result<()> {
-    // SAFETY: this `fcntl` takes no pointers.
-    check(unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) }).map(drop)
+/// A pipe whose writer never blocks.
+pub(super) fn nonblocking_pipe() -> io::Result<(io::PipeReader, io::PipeWriter)> {
+    let (reader, writer) = io::pipe()?;
+    rustix::fs::fcntl_setfl(&writer, OFlags::NONBLOCK)?;
+    Ok((reader, writer))
 }
 
-pub(super) fn signal(pid: Pid, signal: libc::c_int) {
-    // SAFETY: `kill` touches no memory. It fails only when the target is gone already.
-    unsafe { libc::kill(pid, signal) };
-}
-
+/// Does nothing if the process is gone already.
 pub(super) fn kill(pid: Pid) {
-    signal(pid, libc::SIGKILL);
+    let _ = process::Pid::from_raw(pid).map(|pid| process::kill_process(pid, Signal::KILL));
 }
 
 pub(super) fn kill_group(leader: Pid) {
-    signal(-leader, libc::SIGKILL);
+    let _ = process::Pid::from_raw(leader).map(|leader| process::kill_process_group(leader, Signal::KILL));
 }
 
 /// Blocks `signals` in this thread and unblocks all others. Async-signal-safe.
@@ -115,49 +105,29 @@ pub(super) fn block_only(signals: &[libc::c_int]) {
     }
 }
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-type Resource = libc::__rlimit_resource_t;
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-type Resource = libc::c_int;
-
 /// Sets a soft limit, as far as the hard limit allows. Async-signal-safe.
 pub(super) fn set_limit(resource: Resource, value: u64) {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: both calls get a pointer to a live local.
-    unsafe {
-        libc::getrlimit(resource, &mut limit);
-        limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
-        libc::setrlimit(resource, &limit);
-    }
+    let mut limit = process::getrlimit(resource);
+    limit.current = Some(limit.maximum.map_or(value, |hard| hard.min(value)));
+    let _ = process::setrlimit(resource, limit);
 }
 
 /// Sizes the main thread's stack, and turns off core dumps, which overflowing it would make huge.
 pub(super) fn limit_stack(stack: Size) {
     const SMALLEST: Size = Size::mib(1);
     const PAGE: u64 = 1 << 14;
-    set_limit(libc::RLIMIT_STACK, stack.max(SMALLEST).as_bytes().next_multiple_of(PAGE));
+    set_limit(Resource::Stack, stack.max(SMALLEST).as_bytes().next_multiple_of(PAGE));
     // Linux pipes dumps to a crash reporter whatever the limit, unless it is exactly 1.
-    set_limit(libc::RLIMIT_CORE, 1);
-}
-
-fn c_path(path: &Path) -> Option<CString> {
-    CString::new(path.as_os_str().as_bytes()).ok()
+    set_limit(Resource::Core, 1);
 }
 
 pub(crate) fn is_writable(path: &Path) -> bool {
-    // SAFETY: the pointer is to a live C string.
-    c_path(path).is_some_and(|path| unsafe { libc::access(path.as_ptr(), libc::W_OK) } == 0)
+    rustix::fs::access(path, Access::WRITE_OK).is_ok()
 }
 
 /// The room left on the disk that holds `path`.
 pub(crate) fn free_space(path: &Path) -> Option<Size> {
-    let path = c_path(path)?;
-    // SAFETY: all zeroes is a valid `statvfs`, and both pointers are to live values.
-    let disk = unsafe {
-        let mut disk: libc::statvfs = std::mem::zeroed();
-        check(libc::statvfs(path.as_ptr(), &mut disk)).ok()?;
-        disk
-    };
+    let disk = rustix::fs::statvfs(path).ok()?;
     // Some file systems report no size at all.
-    (disk.f_blocks > 0).then(|| Size::bytes((disk.f_bavail as u128 * disk.f_frsize as u128) as u64))
+    (disk.f_blocks > 0).then(|| Size::bytes(disk.f_bavail.saturating_mul(disk.f_frsize)))
 }

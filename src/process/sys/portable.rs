@@ -22,7 +22,7 @@ impl Confinement {
         Ok(None)
     }
 
-    pub(in crate::process) fn enter(&self) -> bool {
+    pub(in crate::process) fn enter(&self) -> io::Result<()> {
         match *self {}
     }
 }
