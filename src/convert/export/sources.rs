@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::Draft;
 use crate::base::error::{Error, IoContext, Result};
-use crate::base::text::read_text;
+use crate::base::text::{read_text, shell_word};
 use crate::base::units::Size;
 use crate::build::testkit;
 use crate::model::Problem;
-use crate::model::language::{imports, included, main_class, public_class};
+use crate::model::language::{
+    Language, Languages, Packaging, PackedFiles, imports, included, main_class, public_class,
+};
 use crate::process::Limits;
 use crate::source::bundle::{Bundle, Files, Library, Site};
 
@@ -21,18 +23,25 @@ pub(crate) fn kattis(problem: &Problem) -> Result<Problem> {
     Ok(there)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Language {
-    Rust,
-    C,
-    Cpp,
-    Python,
-    Java,
+/// The usual extension of the language of `source`, and how its programs are packed.
+fn packaging(source: &Path) -> Result<(&'static str, &'static Packaging)> {
+    let languages = Languages::built_in();
+    let packed = |language: &'static Language| {
+        Some((language.extensions.first()?.as_str(), language.package.as_ref()?))
+    };
+    languages.of_file(source).and_then(packed).ok_or_else(|| {
+        let extension = source.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let mut titles: Vec<&str> =
+            languages.iter().filter_map(packed).map(|(_, package)| package.title.as_str()).collect();
+        let last = titles.pop().unwrap_or_default();
+        let remedy = format!("use {} or {last}", titles.join(", "));
+        Error::at(source, format!("`.{extension}` programs cannot be exported"), remedy)
+    })
 }
 
 /// A program's files, each with its path from the program's folder. The first is the main one.
 pub(crate) struct Standalone {
-    pub(super) language: Language,
+    pub(super) package: &'static Packaging,
     files: Vec<(PathBuf, String)>,
 }
 
@@ -51,37 +60,28 @@ impl Standalone {
                 "make it one file",
             ));
         }
-        let extension = source.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let (language, main) = match extension.as_str() {
-            "rs" => (Language::Rust, "main.rs".into()),
-            "c" if source.extension().is_some_and(|own| own == "c") => (Language::C, "main.c".into()),
-            "c" | "cpp" | "cc" | "cxx" | "c++" => (Language::Cpp, "main.cpp".into()),
-            "py" | "py3" => (Language::Python, "main.py".into()),
-            "java" => (Language::Java, PathBuf::new()),
-            _ => {
-                let cause = format!("`.{extension}` programs cannot be exported");
-                return Err(Error::at(source, cause, "use Rust, C, C++, Python or Java"));
-            }
-        };
+        let (extension, package) = packaging(source)?;
+        let main = Path::new("main").with_extension(extension);
         let text = read_text(source, LARGEST_FILE)?;
-        let files = match language {
-            Language::Rust => {
+        let files = match package.files {
+            PackedFiles::Bundle => {
                 let text = bundled(source, &text, library)?;
                 // A helper may bring a module of that name itself.
                 let kit = (is_helper && !text.contains("mod testkit"))
                     .then(|| carried(testkit::NAME, &testkit::FILES));
                 vec![(main, bundled(source, &text, kit.as_ref())?)]
             }
-            Language::Java => vec![(format!("{}.java", java_class(&text)).into(), text)],
-            Language::Python => with_modules(source, (main, text))?,
-            Language::C | Language::Cpp => with_headers(source, (main, text), include)?,
+            PackedFiles::Class => vec![(format!("{}.{extension}", java_class(&text)).into(), text)],
+            PackedFiles::Modules => with_modules(source, main, text)?,
+            PackedFiles::Headers => with_headers(source, main, text, include)?,
         };
-        Ok(Self { language, files })
+        Ok(Self { package, files })
     }
 
-    pub(super) fn rust(files: &[(&str, &str)]) -> Self {
+    pub(super) fn in_memory(files: &[(&str, &str)]) -> Result<Self> {
+        let (_, package) = packaging(Path::new(files[0].0))?;
         let files = files.iter().map(|&(name, text)| (name.into(), text.to_owned())).collect();
-        Self { language: Language::Rust, files }
+        Ok(Self { package, files })
     }
 
     /// The Rust program `text`, followed by this one as the module `name`, which `start_role` runs.
@@ -94,13 +94,11 @@ impl Standalone {
         bundled(Path::new("main.rs"), text, Some(&carried(name, &files)))
     }
 
-    /// The class that starts a Java program.
-    pub(super) fn main_class(&self) -> String {
-        main_class(&self.files[0].1).unwrap_or_default()
-    }
-
-    pub(super) fn main(&self) -> &Path {
-        &self.files[0].0
+    /// One of its language's commands, for the program in `folder`.
+    pub(super) fn command(&self, template: &str, folder: &str) -> String {
+        let (main, text) = &self.files[0];
+        let command = template.replace("{out}", folder).replace("{main}", &main.to_string_lossy());
+        command.replace("{class}", &shell_word(&main_class(text).unwrap_or_default()))
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -116,14 +114,14 @@ impl Standalone {
         for (name, text) in &self.files {
             draft.write(folder.join(name), text)?;
         }
-        Ok(draft.path(folder.join(self.main())))
+        Ok(draft.path(folder.join(&self.files[0].0)))
     }
 
     /// Writes a submission as one file, or as a folder where its files' names matter.
     /// Returns the name that it has in `folder`, and where its main file is.
     pub(crate) fn write_as(&self, draft: &Draft, folder: &Path, name: &str) -> Result<(PathBuf, PathBuf)> {
         match self.files.as_slice() {
-            [(main, text)] if self.language != Language::Java => {
+            [(main, text)] if self.package.files != PackedFiles::Class => {
                 let name = Path::new(name).with_extension(main.extension().unwrap_or_default());
                 draft.write(folder.join(&name), text).map(|path| (name, path))
             }
@@ -157,10 +155,10 @@ fn java_class(text: &str) -> String {
 }
 
 /// A main file with the modules beside and below it that it imports.
-fn with_modules(source: &Path, main: (PathBuf, String)) -> Result<Vec<(PathBuf, String)>> {
+fn with_modules(source: &Path, main: PathBuf, text: String) -> Result<Vec<(PathBuf, String)>> {
     let source = source.canonicalize().on("read", source)?;
     let folder = source.parent().unwrap_or(&source);
-    let mut files = vec![main];
+    let mut files = vec![(main, text)];
     for path in imports(std::slice::from_ref(&source), &[folder.to_owned()]) {
         if let Ok(name) = path.strip_prefix(folder)
             && name != files[0].0
@@ -174,12 +172,13 @@ fn with_modules(source: &Path, main: (PathBuf, String)) -> Result<Vec<(PathBuf, 
 /// A main file with the headers that it needs, all in one folder.
 fn with_headers(
     source: &Path,
-    main: (PathBuf, String),
+    main: PathBuf,
+    text: String,
     include: &[PathBuf],
 ) -> Result<Vec<(PathBuf, String)>> {
     let mut names = super::Names::default();
     names.take("main", "");
-    let (mut origins, mut files) = (vec![source.to_owned()], vec![main]);
+    let (mut origins, mut files) = (vec![source.to_owned()], vec![(main, text)]);
     let mut done = 0;
     while done < files.len() {
         let mut text = String::new();

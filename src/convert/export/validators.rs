@@ -6,12 +6,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::sources::Language;
 use super::{Draft, Standalone};
 use crate::base::error::Result;
-use crate::base::text::shell_word;
 use crate::compare::{self, Mode, Rules};
 use crate::formats::kattis::RUST_BUILD;
+use crate::model::language::PackedFiles;
 
 const RUN_INPUT_VALIDATOR: &str = r#"#!/bin/sh
 # Exits with 42 if the input on stdin is valid.
@@ -41,7 +40,7 @@ settle() {
 
 /// One Rust file that holds `programs` and their adapter, if they are all in Rust.
 fn adapted(programs: &[(&str, &Standalone)]) -> Result<Option<String>> {
-    if programs.iter().any(|(_, program)| program.language != Language::Rust) {
+    if programs.iter().any(|(_, program)| program.package.files != PackedFiles::Bundle) {
         return Ok(None);
     }
     let entries: Vec<String> =
@@ -50,34 +49,12 @@ fn adapted(programs: &[(&str, &Standalone)]) -> Result<Option<String>> {
     programs.iter().try_fold(adapter, |text, (name, program)| program.append_to(&text, name)).map(Some)
 }
 
-/// The commands that build and run a program in the folder `name`.
-fn commands(program: &Standalone, name: &str) -> (String, String) {
-    let main = program.main().display();
-    let compiled =
-        |compiler: &str| (format!("{compiler} -o {name}/program\n"), format!("\"$here/{name}/program\""));
-    match program.language {
-        Language::Rust => compiled(&format!("rustc --edition 2021 -C opt-level=3 {name}/{main}")),
-        Language::C => compiled(&format!("gcc -O2 -std=gnu17 {name}/{main} -lm")),
-        Language::Cpp => compiled(&format!("g++ -O2 -std=gnu++20 {name}/{main}")),
-        Language::Python => (String::new(), format!("python3 -B \"$here/{name}/{main}\"")),
-        Language::Java => (
-            format!("javac -encoding UTF-8 -d {name} {name}/{main}\n"),
-            format!("java -Xss64m -cp \"$here/{name}\" {}", shell_word(&program.main_class())),
-        ),
-    }
-}
-
-/// Writes `programs` below `folder`, with a script that builds them. Returns their main files and how to run each.
-fn write_programs(
-    draft: &Draft,
-    folder: &Path,
-    programs: &[(&str, &Standalone)],
-) -> Result<Vec<(PathBuf, String)>> {
+/// Writes `programs` below `folder`, with a script that builds them. Returns their main files.
+fn write_programs(draft: &Draft, folder: &Path, programs: &[(&str, &Standalone)]) -> Result<Vec<PathBuf>> {
     let (mut build, mut written) = ("#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n".to_owned(), Vec::new());
     for (name, program) in programs {
-        let (compile, run) = commands(program, name);
-        build += &compile;
-        written.push((program.write_into(draft, &folder.join(name))?, run));
+        build.extend(program.package.build.iter().map(|line| program.command(line, name) + "\n"));
+        written.push(program.write_into(draft, &folder.join(name))?);
     }
     draft.script(folder.join("build"), &build).map(|()| written)
 }
@@ -96,7 +73,8 @@ pub(crate) fn write_input_validator(
         return draft.write("input_validators/validator.rs", text).map(Some);
     }
     let folder = Path::new("input_validators/validator");
-    let (main, run) = write_programs(draft, folder, &[("validator", validator)])?.remove(0);
+    let main = write_programs(draft, folder, &[("validator", validator)])?.remove(0);
+    let run = validator.command(&validator.package.run, "validator");
     draft.script(folder.join("run"), &RUN_INPUT_VALIDATOR.replace("VALIDATOR", &run))?;
     Ok(Some(main))
 }
@@ -126,10 +104,35 @@ pub(super) fn default_flags(rules: Rules) -> Option<Vec<String>> {
 }
 
 /// A checker that follows `rules` with the very code that `judge` compares with.
-fn comparer(rules: Rules) -> Standalone {
+fn comparer(rules: Rules) -> Result<Standalone> {
     // The debug form of the rules is a Rust expression.
     let root = include_str!("comparer.txt").replace("@RULES@", &format!("{rules:?}"));
-    Standalone::rust(&[&[("main.rs", root.as_str())], &compare::SOURCES[..]].concat())
+    Standalone::in_memory(&[&[("main.rs", root.as_str())], &compare::SOURCES[..]].concat())
+}
+
+/// The `run` script that takes the place of the adapter.
+fn run_script(programs: &[(&str, &Standalone)]) -> String {
+    let may_crash = programs.iter().any(|(_, program)| program.package.crashes_with_1);
+    let crashed = r#"grep -Eq '^(Traceback \(most recent|Exception in thread )' "$message" || "#;
+    let mut script = RUN_OUTPUT_VALIDATOR.replace("CRASHED", if may_crash { crashed } else { "" });
+    script += if programs[0].0 == "interactor" {
+        ": > \"$output\" || exit 1\n"
+    } else {
+        "cat > \"$output\" || exit 1\n"
+    };
+    for (name, program) in programs {
+        let run = program.command(&program.package.run, name);
+        script += &if *name == "interactor" {
+            format!(
+                "if [ -s \"$answer\" ]; then set -- \"$answer\"; else set --; fi\n\
+                 {run} \"$input\" \"$output\" \"$@\" 2>> \"$message\"\n"
+            )
+        } else {
+            format!("{run} \"$input\" \"$output\" \"$answer\" < /dev/null > /dev/null 2>> \"$message\"\n")
+        };
+        script += "settle $?\n";
+    }
+    script + "rm -f \"$output\"\nexit 42\n"
 }
 
 /// Returns the lines of `problem.yaml` that go with it, and the main files that hold the helpers.
@@ -139,7 +142,7 @@ pub(crate) fn write_output_validator(
     interactor: Option<&Standalone>,
     checker: Option<&Standalone>,
 ) -> Result<(String, Vec<PathBuf>)> {
-    let comparer = comparer(rules);
+    let comparer = comparer(rules)?;
     let given = [("interactor", interactor), ("checker", checker)];
     let mut programs: Vec<_> =
         given.into_iter().filter_map(|(name, program)| Some((name, program?))).collect();
@@ -161,25 +164,8 @@ pub(crate) fn write_output_validator(
         return Ok((validation, [main].into_iter().take(helpers).collect()));
     }
     let written = write_programs(draft, &folder, &programs)?;
-    let may_crash =
-        programs.iter().any(|(_, program)| matches!(program.language, Language::Python | Language::Java));
-    let crashed = r#"grep -Eq '^(Traceback \(most recent|Exception in thread )' "$message" || "#;
-    let mut script = RUN_OUTPUT_VALIDATOR.replace("CRASHED", if may_crash { crashed } else { "" });
-    script +=
-        if interactor.is_some() { ": > \"$output\" || exit 1\n" } else { "cat > \"$output\" || exit 1\n" };
-    for ((name, _), (_, run)) in programs.iter().zip(&written) {
-        script += &if *name == "interactor" {
-            format!(
-                "if [ -s \"$answer\" ]; then set -- \"$answer\"; else set --; fi\n\
-                 {run} \"$input\" \"$output\" \"$@\" 2>> \"$message\"\n"
-            )
-        } else {
-            format!("{run} \"$input\" \"$output\" \"$answer\" < /dev/null > /dev/null 2>> \"$message\"\n")
-        };
-        script += "settle $?\n";
-    }
-    draft.script(folder.join("run"), &(script + "rm -f \"$output\"\nexit 42\n"))?;
-    Ok((validation, written.into_iter().map(|(main, _)| main).collect()))
+    draft.script(folder.join("run"), &run_script(&programs))?;
+    Ok((validation, written))
 }
 
 #[cfg(test)]

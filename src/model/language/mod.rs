@@ -23,11 +23,41 @@ const RUST: &str = "rust";
 pub(crate) struct Language {
     #[serde(skip)]
     pub(crate) name: String,
-    extensions: Vec<String>,
+    pub(crate) extensions: Vec<String>,
     /// Prints the real path of its own program, behind a version manager's slow shim.
     pub(crate) locate: Vec<String>,
     pub(crate) compile: Vec<String>,
     pub(crate) run: Vec<String>,
+    /// Only a built-in language has this.
+    #[serde(skip)]
+    pub(crate) package: Option<Packaging>,
+}
+
+/// How a program goes into an exported package. The commands are lines of shell, in which `{out}` is
+/// the program's folder below `$here`, and `{main}` is the name of its main file.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Packaging {
+    pub(crate) title: String,
+    pub(crate) files: PackedFiles,
+    pub(crate) build: Option<String>,
+    pub(crate) run: String,
+    /// Whether an uncaught exception gives the status with which a checker rejects.
+    #[serde(default)]
+    pub(crate) crashes_with_1: bool,
+}
+
+/// What a source needs with it to stand alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum PackedFiles {
+    /// Its modules and the library's, in one file.
+    Bundle,
+    Headers,
+    /// The files that it imports.
+    Modules,
+    /// Nothing, but the file is named for its class.
+    Class,
 }
 
 impl Language {
@@ -58,15 +88,13 @@ impl Language {
 pub(crate) struct Languages(Vec<Language>);
 
 static BUILT_IN: LazyLock<Languages> = LazyLock::new(|| {
-    let table: BTreeMap<String, Language> = crate::base::settings::parse(include_str!("languages.toml"))
-        .expect("the built-in languages are tested");
-    let rust = Language { name: RUST.to_owned(), extensions: vec!["rs".to_owned()], ..Language::default() };
-    Languages(
-        [rust]
-            .into_iter()
-            .chain(table.into_iter().map(|(name, language)| Language { name, ..language }))
-            .collect(),
-    )
+    const TESTED: &str = "the built-in languages are tested";
+    let table: BTreeMap<String, toml::Table> = toml::from_str(include_str!("languages.toml")).expect(TESTED);
+    let language = |(name, mut row): (String, toml::Table)| {
+        let package = row.remove("package").map(|package| package.try_into().expect(TESTED));
+        Language { name, package, ..row.try_into().expect(TESTED) }
+    };
+    Languages(table.into_iter().map(language).collect())
 });
 
 pub(crate) fn is_rust(path: &Path) -> bool {
@@ -109,6 +137,10 @@ impl Languages {
             all.insert(0, language);
         }
         Ok(Self(all))
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Language> {
+        self.0.iter()
     }
 
     /// The language of a file, by its name alone. Letter case counts only where it tells two apart, as in `.c` and `.C`.
