@@ -31,7 +31,10 @@ impl Url {
     fn checked(text: &str, base: Option<&url::Url>) -> Result<Self> {
         // To a browser a backslash ends the host, which would move a password after it into the path.
         let parsed = url::Url::options().base_url(base).parse(&text.trim().replace('\\', "%5C"));
-        let Some(mut url) = parsed.ok().filter(|url| is_web(url) && !url.authority().contains('@')) else {
+        // A browser would also take the start of the path for a host that is left out.
+        let names_host = base.is_some() || text.split_once("://").is_some_and(|(_, rest)| !rest.starts_with('/'));
+        let is_usable = |url: &url::Url| names_host && is_web(url) && !url.authority().contains('@');
+        let Some(mut url) = parsed.ok().filter(is_usable) else {
             // What stands before an `@` may be a password.
             let shown = text.rsplit('@').next().unwrap_or_default();
             let remedy = "write one like https://host/path, with no user name";
@@ -157,6 +160,11 @@ mod tests {
         ] {
             assert!(!page.join(link).unwrap_err().to_string().contains("secret"), "{link}");
         }
+    }
+
+    #[test]
+    fn a_path_is_not_taken_for_a_host() {
+        assert!(Url::parse("https:///problems/a").is_err() && Url::parse("https:problems/a").is_err());
     }
 
     proptest! {
