@@ -32,7 +32,8 @@ impl Url {
         // To a browser a backslash ends the host, which would move a password after it into the path.
         let parsed = url::Url::options().base_url(base).parse(&text.trim().replace('\\', "%5C"));
         // A browser would also take the start of the path for a host that is left out.
-        let names_host = base.is_some() || text.split_once("://").is_some_and(|(_, rest)| !rest.starts_with('/'));
+        let names_host =
+            base.is_some() || text.split_once("://").is_some_and(|(_, rest)| !rest.starts_with('/'));
         let is_usable = |url: &url::Url| names_host && is_web(url) && !url.authority().contains('@');
         let Some(mut url) = parsed.ok().filter(is_usable) else {
             // What stands before an `@` may be a password.

@@ -14,12 +14,9 @@ use crate::workspace::{PROBLEMS, Workspace};
 /// The `name` and `url` in a folder's `problem.toml`, even if the rest of it is broken.
 fn label(folder: &Path) -> Option<(Option<String>, Option<String>)> {
     let text = read_text(&Folder::read(folder).ok()?.all("problem.toml").next()?, Size::mib(1)).ok()?;
-    let whole = text.parse::<toml::Table>().ok();
-    let value = |key: &str| {
-        let lines = text.lines().filter(|line| line.trim_start().starts_with(key));
-        let mut tables = whole.clone().into_iter().chain(lines.filter_map(|line| line.parse().ok()));
-        tables.find_map(|table| Some(table.get(key)?.as_str()?.to_owned()))
-    };
+    let readable_lines = || text.lines().rev().filter_map(|line| line.parse::<toml::Table>().ok()).flatten();
+    let table: toml::Table = text.parse().unwrap_or_else(|_| readable_lines().collect());
+    let value = |key: &str| Some(table.get(key)?.as_str()?.to_owned());
     Some((value("name"), value("url").filter(|url| !url.trim().is_empty())))
 }
 
