@@ -62,9 +62,9 @@ impl Builder {
 
     /// Builds `program` just as its files are.
     pub(crate) fn compile(&self, problem: &Problem, program: &Program, cancel: &Cancel) -> Result<Built> {
-        let sources = Sources::of(&program.files, problem.workspace.root(), &self.cache)?;
+        let sources = Sources::of(&program.files, &problem.project.root, &self.cache)?;
         let mut built =
-            match ProgramFiles::find(&sources.folder.join(&program.entry), problem.workspace.languages()?) {
+            match ProgramFiles::find(&sources.folder.join(&program.entry), &problem.project.languages) {
                 Some(files) if files.language.is_rust() => {
                     self.resolver(problem, program, &sources, cancel)?.executable(&files.main)?
                 }
@@ -82,13 +82,10 @@ impl Builder {
     /// The files that the last build of `source` read.
     pub(crate) fn inputs(&self, problem: &Problem, source: &Path) -> Vec<PathBuf> {
         let used = resolver::last_used(&self.cache, problem, source);
-        let library =
-            problem.workspace.library().ok().flatten().filter(|library| used.contains(&library.name));
+        let library = problem.project.library().ok().flatten().filter(|library| used.contains(&library.name));
         let sources = [source].into_iter().chain(library.map(|library| library.root.as_path()));
         sources
-            .flat_map(|source| {
-                recipe::last_inputs(&self.cache, problem.workspace.root(), problem.show(source))
-            })
+            .flat_map(|source| recipe::last_inputs(&self.cache, &problem.project.root, problem.show(source)))
             .chain(foreign::visible_inputs(problem, source))
             .collect()
     }
@@ -102,7 +99,7 @@ impl Builder {
     ) -> Result<Option<Vec<String>>> {
         let Some(version) = &problem.profile.rust else { return Ok(Some(Vec::new())) };
         let program = Program::new(source, ProgramRole::Submission);
-        let sources = Sources::on_disk(problem.workspace.root());
+        let sources = Sources::on_disk(&problem.project.root);
         self.resolver(problem, &program, &sources, cancel)?.newer_than(version, source)
     }
 
@@ -113,7 +110,7 @@ impl Builder {
         sources: &'a Sources,
         cancel: &'a Cancel,
     ) -> Result<CrateResolver<'a>> {
-        let (root, Self { cache, notices, .. }) = (problem.workspace.root(), self);
+        let (root, Self { cache, notices, .. }) = (&problem.project.root, self);
         let rustc = self.compilers.get(root.to_owned(), || Rustc::find(root, cache, cancel).map(Arc::new))?;
         Ok(CrateResolver { problem, program, sources, rustc, cache, notices, cancel })
     }

@@ -49,8 +49,7 @@ fn headers_in(folder: &Path) -> Vec<PathBuf> {
 
 /// The files of the program at `source` that can be told without compiling it.
 pub(super) fn visible_inputs(problem: &Problem, source: &Path) -> Vec<PathBuf> {
-    let files =
-        problem.workspace.languages().ok().and_then(|languages| ProgramFiles::find(source, languages));
+    let files = ProgramFiles::find(source, &problem.project.languages);
     let Some(files) = files else { return Vec::new() };
     let sources = if files.language.is_rust() { &[] } else { &files.sources[..] };
     let imported = imports(sources, &include_folders(problem, &files).unwrap_or_default());
@@ -59,7 +58,7 @@ pub(super) fn visible_inputs(problem: &Problem, source: &Path) -> Vec<PathBuf> {
 
 fn include_folders(problem: &Problem, files: &ProgramFiles<'_>) -> Result<Vec<PathBuf>> {
     let own = files.main.parent().unwrap_or(&files.main).to_owned();
-    Ok([own].into_iter().chain(problem.workspace.include_folders()?).collect())
+    Ok([own].into_iter().chain(problem.project.include_folders.clone()).collect())
 }
 
 /// Where the compilers and interpreters are, by workspace and name.
@@ -98,7 +97,7 @@ impl Tools {
         cache: &Cache,
         cancel: &Cancel,
     ) -> Result<Built> {
-        let (language, root) = (files.language, problem.workspace.root());
+        let (language, root) = (files.language, &problem.project.root);
         let tool = |command: &[String]| {
             let name = command.first().filter(|name| !name.contains('{'));
             name.map(|name| self.find(language, name, root, cancel)).transpose().map(Option::transpose)
@@ -191,7 +190,7 @@ fn recipe(
         compiler: compiler.to_owned(),
         arguments: expand(&files.language.compile[1..], &values),
         dependencies: DEPENDENCIES.to_owned(),
-        folder: problem.workspace.root().to_owned(),
+        folder: problem.project.root.to_owned(),
         source: show(&files.main),
         known: Inputs::of(always),
         alias,

@@ -59,11 +59,11 @@ impl Builder {
         if problem.profile.is_leetcode()
             && purpose != Purpose::Helper
             && let Some(files) =
-                crate::model::language::ProgramFiles::find(source, problem.workspace.languages()?)
+                crate::model::language::ProgramFiles::find(source, &problem.project.languages)
             && files.language.is_rust()
             && let Some(fault) = crate::workspace::author::refresh_harness(&files.main)?
         {
-            return Ok(Err(CompileError::new(fault.relative_to(problem.workspace.root()).to_string())));
+            return Ok(Err(CompileError::new(fault.relative_to(&problem.project.root).to_string())));
         }
         self.compile(problem, &program, cancel)
     }

@@ -37,7 +37,7 @@ fn uses_key(root: &Path, source: &Path) -> Key {
 
 /// The crates that the last build of `source` was given.
 pub(super) fn last_used(cache: &Cache, problem: &Problem, source: &Path) -> Names {
-    cache.note(uses_key(problem.workspace.root(), source)).unwrap_or_default()
+    cache.note(uses_key(&problem.project.root, source)).unwrap_or_default()
 }
 
 impl CrateResolver<'_> {
@@ -76,7 +76,7 @@ impl CrateResolver<'_> {
             }
         };
         if names != remembered {
-            self.cache.write_note(uses_key(self.problem.workspace.root(), source), &names);
+            self.cache.write_note(uses_key(&self.problem.project.root, source), &names);
         }
         Ok(built.map(|entry| Executable {
             invocation: Invocation::new(entry.path().join(PROGRAM)),
@@ -87,7 +87,7 @@ impl CrateResolver<'_> {
     fn offers(&self, name: &str) -> bool {
         let is_library = || {
             self.problem
-                .workspace
+                .project
                 .library()
                 .is_ok_and(|library| library.is_some_and(|library| library.name == name))
         };
@@ -122,7 +122,7 @@ impl CrateResolver<'_> {
             return Ok(Ok(Vec::new()));
         }
         let library =
-            self.problem.workspace.library().ok().flatten().filter(|library| names.contains(&library.name));
+            self.problem.project.library().ok().flatten().filter(|library| names.contains(&library.name));
         let from_site = self.profile().crates.iter().filter(|(name, _)| {
             names.contains(*name) && library.is_none_or(|library| library.name != **name)
         });
@@ -134,7 +134,7 @@ impl CrateResolver<'_> {
             crates::build(&wanted, &self.rustc, self.cache, self.notices, self.cancel)?
         };
         if let Some(library) = library {
-            let sources = &Sources::on_disk(self.problem.workspace.root());
+            let sources = &Sources::on_disk(&self.problem.project.root);
             let unit = Unit {
                 sources,
                 source: sources.show(&library.root),
@@ -159,7 +159,7 @@ impl CrateResolver<'_> {
             testkit::FILES.iter().map(|&(name, text)| (file(name), text.to_owned())).collect(),
         );
         let unit = Unit {
-            sources: &Sources::of(&files, self.problem.workspace.root(), self.cache)?,
+            sources: &Sources::of(&files, &self.problem.project.root, self.cache)?,
             source: &file(testkit::ROOT),
             library: Some(testkit::NAME),
             edition: Edition::E2021,
@@ -186,7 +186,7 @@ impl CrateResolver<'_> {
         names: &Names,
     ) -> Result<CompileError> {
         let Profile { name: site, title, edition, .. } = self.profile();
-        let catalogue = self.problem.workspace.catalogue()?;
+        let catalogue = self.problem.project.catalogue();
         let mut notes = Vec::new();
         for name in asked.difference(names) {
             let sites = catalogue.sites_with(name);
@@ -194,19 +194,19 @@ impl CrateResolver<'_> {
                 || ["crate", "crate for"]
                     .iter()
                     .any(|words| error.text.contains(&format!("{words} `{name}`")));
-            match (self.problem.workspace.library(), sites.first()) {
+            match (self.problem.project.library(), sites.first()) {
                 _ if name == testkit::NAME => notes.push(
                     "`testkit` is for generators, validators, checkers and interactors; no site has it"
                         .to_owned(),
                 ),
                 (Err(broken), None) if is_crate => notes.push(format!(
                     "your library cannot be used: {}",
-                    broken.relative_to(self.problem.workspace.root())
+                    broken.relative_to(&self.problem.project.root)
                 )),
-                (_, Some(other)) if self.problem.site.is_none() => {
+                (_, Some(other)) if self.problem.site().is_none() => {
                     notes.push(format!("the crate `{name}` needs a site that has it; write `site = \"{other}\"` in problem.toml or judge.toml"));
                 }
-                _ if is_crate && self.problem.site.is_some() => {
+                _ if is_crate && self.problem.site().is_some() => {
                     notes.push(format!("{title} does not have the crate `{name}`; if it does, add it under [profiles.{site}.crates] in judge.toml"));
                 }
                 _ => {}

@@ -9,12 +9,12 @@ use crate::base::error::{Error, Result, relative};
 use crate::base::text::{Data, one_line, open_regular, open_text, printable};
 use crate::build::{Program, Purpose};
 use crate::formats::answer_path;
-use crate::judge::{Bench, Judge, Jury};
+use crate::judge::{Helpers, Judge, Sandbox};
 use crate::model::{Problem, Role};
 use crate::report::style::{GOOD, WARNING, labelled, paint};
 use crate::suite::Resources;
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
-use crate::workspace::select_one;
+use crate::workspace::find_problem;
 
 /// Where [`Engine::add`] should put a case.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +34,7 @@ pub struct CaseAdder<'a> {
     problem: Problem,
     name: Option<String>,
     answerer: Option<(PathBuf, Program)>,
-    jury: Jury,
+    helpers: Helpers,
     resources: Resources,
 }
 
@@ -42,7 +42,7 @@ impl Engine {
     /// Gets ready to add a case.
     pub fn add(&self, options: &AddOptions, screen: &mut dyn Screen) -> Result<CaseAdder<'_>> {
         let current = &self.settings.current;
-        let problem = Problem::load(&select_one(options.problem.as_deref(), current)?)?;
+        let problem = find_problem(options.problem.as_deref(), current)?;
         options.name.as_deref().map(|name| CaseWriter::check_free(&problem, name)).transpose()?;
         let (resources, cancel) = (self.resources(screen)?, &self.settings.cancel);
         let source =
@@ -54,8 +54,8 @@ impl Engine {
                 .map(|program| (source, program))
         };
         let answerer = building(&resources.builder, screen, || source.map(build).transpose())?;
-        let jury = Jury::build(&problem, &[Role::Validator], &resources.builder, cancel)?.complete()?;
-        Ok(CaseAdder { engine: self, problem, name: options.name.clone(), answerer, jury, resources })
+        let helpers = Helpers::build(&problem, &[Role::Validator], &resources.builder, cancel)?.complete()?;
+        Ok(CaseAdder { engine: self, problem, name: options.name.clone(), answerer, helpers, resources })
     }
 }
 
@@ -69,9 +69,10 @@ impl CaseAdder<'_> {
         if problem.helper(Role::Validator).is_some()
             && let Some(refusal) = Judge::new(launcher)?.validate(
                 problem,
-                &self.jury,
+                &self.helpers,
                 &crate::model::Case {
                     name: String::new(),
+                    terms: problem.terms().clone(),
                     input: self.engine.settings.current.join(input),
                     answer: None,
                 },
@@ -85,8 +86,9 @@ impl CaseAdder<'_> {
         }
         match (&given, &self.answerer) {
             (None, Some((source, program))) => {
-                let mut bench = Bench::new(launcher)?;
-                let run = bench.answer(problem, &program.invocation, input, problem.helper_limits, cancel)?;
+                let mut sandbox = Sandbox::new(launcher)?;
+                let run =
+                    sandbox.answer(problem, &program.invocation, input, problem.helper_limits, cancel)?;
                 if let Some(failure) = run.failure()? {
                     let cause = format!(
                         "it gave no answer: {}, {}",

@@ -8,7 +8,7 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, escape};
 use crate::base::units::Size;
 use crate::build::Purpose;
-use crate::judge::Bench;
+use crate::judge::Sandbox;
 use crate::model::{Problem, Solution};
 use crate::process::Limits;
 use crate::suite::Resources;
@@ -32,8 +32,8 @@ impl Engine {
             resources.builder.build_needed(problem, &solution.path, Purpose::Judged, cancel)
         })?;
         let limits = Limits { time: problem.limits.time.max(TIME), ..problem.limits.relaxed() };
-        let mut bench = Bench::new(&resources.launcher)?;
-        let run = bench.answer(problem, &program.invocation, &question.input, limits, cancel)?;
+        let mut sandbox = Sandbox::new(&resources.launcher)?;
+        let run = sandbox.answer(problem, &program.invocation, &question.input, limits, cancel)?;
         let no_answer = |why: String| {
             Error::at(
                 &solution.path,

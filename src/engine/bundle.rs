@@ -15,7 +15,7 @@ use crate::model::profile::Edition;
 use crate::model::{Problem, Solution};
 use crate::source::bundle::{self, Bundle, Files, Site};
 use crate::source::leetcode;
-use crate::workspace::select_one;
+use crate::workspace::{find_problem, find_solution};
 
 /// How many modules an error about size lists.
 const LISTED: usize = 20;
@@ -46,8 +46,8 @@ impl Engine {
         screen: &mut dyn Screen,
     ) -> Result<String> {
         let current = &self.settings.current;
-        let problem = Problem::load(&select_one(problem, current)?)?;
-        let solution = problem.solution_or_main(solution, current)?;
+        let problem = find_problem(problem, current)?;
+        let solution = find_solution(&problem, solution, current)?;
         if problem.hands_in_answer() {
             return self.answer(&problem, &solution, &self.resources(screen)?, screen);
         }
@@ -113,7 +113,7 @@ struct Manifest {
 }
 
 pub(super) fn library(problem: &Problem) -> Result<Option<bundle::Library<'_>>> {
-    let Some(library) = problem.workspace.library()? else { return Ok(None) };
+    let Some(library) = problem.project.library()? else { return Ok(None) };
     let manifest: Manifest = settings::read(&library.manifest)?;
     let script = match manifest.package.get("build") {
         Some(toml::Value::Boolean(false)) => None,

@@ -10,14 +10,14 @@ use crate::base::error::{Error, IoContext, Result, relative};
 use crate::base::text::{count, list_some, open_regular, printable};
 use crate::build::Purpose;
 use crate::convert::export::{self, Draft, Names, Standalone};
-use crate::judge::{Bench, Jury, OUTPUT_PATH};
+use crate::judge::{Helpers, OUTPUT_PATH, Sandbox};
 use crate::model::language::is_rust;
 use crate::model::{Case, NO_INPUT, Problem, Role, Solution, Status, Verdict};
 use crate::report::TextReport;
 use crate::report::style::{FAINT, GOOD, WARNING, paint};
 use crate::suite::{self, Event, Plan, Resources, SolutionOutcome, Task};
 use crate::workspace::author::refresh_harness;
-use crate::workspace::select_one;
+use crate::workspace::find_problem;
 
 /// Where submissions wait in the draft until they have been judged.
 const UNSORTED: &str = "unsorted";
@@ -44,7 +44,7 @@ impl Engine {
     /// Writes a problem as a Kattis package into `folder`, which must be new or empty.
     pub fn export(&self, problem: &Path, folder: &Path, screen: &mut dyn Screen) -> Result<()> {
         let current = &self.settings.current;
-        let problem = Problem::load(&select_one(Some(problem), current)?)?;
+        let problem = find_problem(Some(problem), current)?;
         let cases = problem.cases()?;
         check_exportable(&problem, &cases)?;
         let draft = Draft::new(&current.join(folder))?;
@@ -86,12 +86,12 @@ impl Engine {
 }
 
 fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
-    let refuse = |cause: &str, remedy: &str| Err(Error::at(problem.folder.path(), cause, remedy));
+    let refuse = |cause: &str, remedy: &str| Err(Error::at(&problem.folder, cause, remedy));
     let unanswered: Vec<&str> =
         cases.iter().filter(|case| case.answer.is_none()).map(|case| &*case.name).collect();
-    if problem.package.is_some() {
+    if crate::formats::kattis::is_package(&problem.folder) {
         refuse("it is a package already", "copy it, or make a problem of it with `judge import`")
-    } else if problem.input_file.is_some() || problem.output_file.is_some() {
+    } else if problem.kind.input_file().is_some() || problem.kind.output_file().is_some() {
         refuse(
             "it uses named files, and a package's programs use only stdin and stdout",
             "remove `input_file` and `output_file`, and change the solutions to match",
@@ -114,13 +114,18 @@ impl Export<'_> {
         if problem.profile.is_leetcode() && is_rust(source) && !is_helper {
             refresh_harness(source)?.map_or(Ok(()), Err)?;
         }
-        Standalone::new(source, library(problem)?.as_ref(), is_helper, &problem.workspace.include_folders()?)
+        Standalone::new(
+            source,
+            library(problem)?.as_ref(),
+            is_helper,
+            &problem.project.include_folders.clone(),
+        )
     }
 
     /// Writes the validators, and returns what `problem.yaml` says of them.
     fn helpers(&mut self) -> Result<String> {
         let (builder, cancel) = (&self.resources.builder, &self.engine.settings.cancel);
-        Jury::build(&self.there, Jury::WHOLE, builder, cancel)?.complete()?;
+        Helpers::build(&self.there, Helpers::WHOLE, builder, cancel)?.complete()?;
         let sources =
             [Role::Validator, Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
         let [validator, interactor, checker] =
@@ -128,7 +133,7 @@ impl Export<'_> {
         let first = export::write_input_validator(&mut self.draft, validator?.as_ref())?;
         let (validation, others) = export::write_output_validator(
             &self.draft,
-            self.problem.rules,
+            self.problem.terms().rules,
             interactor?.as_ref(),
             checker?.as_ref(),
         )?;
@@ -146,7 +151,7 @@ impl Export<'_> {
         if solution.is_main {
             return Err(error);
         }
-        let error = error.relative_to(self.problem.workspace.root()).to_string();
+        let error = error.relative_to(&self.problem.project.root).to_string();
         self.draft
             .notes
             .push(format!("left out {}", error.lines().next().unwrap_or_default().trim_end_matches(':')));
@@ -155,11 +160,9 @@ impl Export<'_> {
 
     /// The solutions that can stand alone, the main one first.
     fn submissions(&mut self, case: &Case) -> Result<Vec<Submission>> {
-        let main =
-            Solution { is_main: true, expected: vec![Verdict::Accepted], ..self.problem.main_solution()? };
-        let attempts = self.problem.attempt_files()?.into_iter().filter(|path| *path != main.path);
+        let main = Solution { is_main: true, ..self.problem.solutions.main.clone()?.held_to_pass() };
         let attempts: Vec<Solution> =
-            attempts.map(|path| self.problem.attempt(&path)).collect::<Result<_>>()?;
+            self.problem.solutions.other_than(Some(&main.path)).collect::<Result<_>>()?;
         let (mut names, mut submissions) = (Names::default(), Vec::new());
         for original in [main].into_iter().chain(attempts) {
             let name =
@@ -185,9 +188,9 @@ impl Export<'_> {
         if program.mentions(OUTPUT_PATH) && self.problem.helper(Role::Interactor).is_none() {
             let cancel = &self.engine.settings.cancel;
             let built = self.resources.builder.build_needed(self.problem, source, Purpose::Judged, cancel)?;
-            let mut bench = Bench::new(&self.resources.launcher)?;
+            let mut sandbox = Sandbox::new(&self.resources.launcher)?;
             let input = open_regular(&case.input).on("read", &case.input)?;
-            let run = bench.run(&built.invocation, Some(&input), self.problem.limits, cancel)?;
+            let run = sandbox.run(&built.invocation, Some(&input), self.problem.limits, cancel)?;
             if run.output().metadata().is_ok_and(|output| output.len() == 0) {
                 let cause = format!("it writes to the file in {OUTPUT_PATH}, which only HackerRank has");
                 return Err(Error::at(source, cause, "print to stdout"));
@@ -205,18 +208,18 @@ impl Export<'_> {
                 Error::at(source, format!("it does not compile the way Kattis compiles:\n{}", error.text), "")
             },
         )?;
-        let mut bench = Bench::new(&self.resources.launcher)?;
+        let mut sandbox = Sandbox::new(&self.resources.launcher)?;
         export::write_cases(&mut self.draft, there, cases, |case| {
             cancel.check()?;
             if there.helper(Role::Interactor).is_some() {
                 return Ok(None);
             }
-            let run = bench.answer(there, &program.invocation, &case.input, there.limits, cancel)?;
+            let run = sandbox.answer(there, &program.invocation, &case.input, there.limits, cancel)?;
             match run.failure()? {
                 Some(failure) => {
                     Err(failed(there, source, &case.name, failure.verdict, failure.message.as_deref()))
                 }
-                None => Ok(Some(run.output_path().to_owned())),
+                None => Ok(Some(run.printed().path.as_path().to_owned())),
             }
         })
     }

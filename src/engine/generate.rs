@@ -4,11 +4,11 @@ use super::building::building;
 use super::{AddOptions, Engine, Screen};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, count, open_regular, printable, shell_word};
-use crate::model::{Problem, Role};
+use crate::model::Role;
 use crate::report::style::{FAINT, GOOD, WARNING, paint};
 use crate::search::{Seed, StepError, StressPrograms, StressWorker};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
-use crate::workspace::select_one;
+use crate::workspace::find_problem;
 
 /// How many seeds a case gets to come out unlike those that the problem has.
 const TRIES: u32 = 20;
@@ -23,7 +23,7 @@ impl Engine {
         screen: &mut dyn Screen,
     ) -> Result<()> {
         let cancel = &self.settings.cancel;
-        let problem = Problem::load(&select_one(options.problem.as_deref(), &self.settings.current)?)?;
+        let problem = find_problem(options.problem.as_deref(), &self.settings.current)?;
         let prefix = options.name.as_deref().unwrap_or("generated");
         CaseWriter::check_name(prefix)?;
         problem.needed_helper(Role::Generator)?;
@@ -34,7 +34,7 @@ impl Engine {
                 shell_word(&problem.id)
             );
             return Err(Error::at(
-                problem.folder.path(),
+                &problem.folder,
                 "it has no brute force to answer generated cases",
                 remedy,
             ));

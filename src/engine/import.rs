@@ -15,7 +15,7 @@ use crate::model::Problem;
 use crate::remote::sites;
 use crate::report::style::{GOOD, WARNING, labelled, paint};
 use crate::suite::with_time_limit;
-use crate::workspace::{Target, Workspace, select_one};
+use crate::workspace::{Target, Workspace, find_problem};
 
 const NAMES_SHOWN: usize = 6;
 
@@ -38,8 +38,8 @@ impl Engine {
             let deliveries = self.deliveries(options, &workspace, screen)?;
             return deliveries.iter().try_for_each(|one| self.import_one(&workspace, one, cancel, screen));
         };
-        let problem = Problem::load(&select_one(Some(name), current)?)?;
-        match &self.deliveries(options, &problem.workspace, screen)?[..] {
+        let problem = find_problem(Some(name), current)?;
+        match &self.deliveries(options, &Workspace::of(&problem), screen)?[..] {
             [only] => screen.print(&describe(&save_into(&problem, only, cancel)?, Some(&problem), current)),
             several => {
                 let cause = format!("the address has {}", count(several.len(), "problem"));
@@ -77,10 +77,8 @@ impl Engine {
 
     /// The package in `folder` as `workspace` would judge it, with its time limit known.
     fn packaged(&self, workspace: &Workspace, folder: &Path, screen: &mut dyn Screen) -> Result<Problem> {
-        let problem = Problem::load(&Target::new(
-            &Arc::new(Workspace::required(workspace.root())?),
-            folder.to_owned(),
-        ))?;
+        let problem =
+            Target::new(&Arc::new(Workspace::required(workspace.root())?), folder.to_owned()).read()?;
         let (resources, cancel) = (self.resources(screen)?, &self.settings.cancel);
         let timed = with_time_limit(&problem, &resources, cancel, &mut |event| show_timing(&event, screen))?;
         Ok(timed.unwrap_or(problem))
@@ -101,7 +99,7 @@ impl Engine {
         if saving.is_new {
             self.keep_editor_current(workspace, screen);
         }
-        let problem = select_one(Some(&saving.folder), current).and_then(|target| Problem::load(&target));
+        let problem = find_problem(Some(&saving.folder), current);
         screen.print(&describe(&saving, problem.as_ref().ok(), current));
         // The template of its settings may be broken.
         problem.map(drop)
@@ -114,7 +112,7 @@ fn describe(saving: &Saving, problem: Option<&Problem>, current: &Path) -> Strin
     let names = |names: &[String]| printable(&list_some(names, NAMES_SHOWN));
     let added = count(cases.added.len(), "case");
     let mut text = if saving.is_new {
-        let solution = problem.and_then(|problem| problem.main_solution().ok());
+        let solution = problem.and_then(|problem| problem.solutions.main.clone().ok());
         let solution = solution.map_or_else(|| saving.folder.join("solution.rs"), |own| own.path);
         format!("{} {}  {added}", paint(GOOD.bold(), "made"), shown(&solution))
     } else if cases.added.is_empty() && cases.answered.is_empty() {
@@ -124,7 +122,7 @@ fn describe(saving: &Saving, problem: Option<&Problem>, current: &Path) -> Strin
     };
     text.push('\n');
     if let Some(problem) = problem.filter(|_| saving.is_new) {
-        let (title, limits) = (problem.title.as_deref().unwrap_or(&problem.id), problem.limits);
+        let (title, limits) = (problem.about.title.as_deref().unwrap_or(&problem.id), problem.limits);
         text += &labelled(
             "problem",
             [format!("{}  ({}, {})", printable(title), show_duration(limits.time), limits.memory)],

@@ -10,11 +10,11 @@ use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{open_clean, open_regular};
 use crate::build::Purpose;
 use crate::judge::OUTPUT_PATH;
-use crate::model::{Problem, Status, Verdict};
+use crate::model::{Status, Verdict};
 use crate::process::run_in_foreground;
 use crate::report::case::compile_error;
 use crate::report::style::{self, BAD, paint};
-use crate::workspace::select_one;
+use crate::workspace::{find_problem, find_solution};
 
 impl Engine {
     /// Builds a solution and runs it on this process's own streams, without limits.
@@ -31,8 +31,8 @@ impl Engine {
         screen: &mut dyn Screen,
     ) -> Result<Status> {
         let (current, cancel) = (&self.settings.current, &self.settings.cancel);
-        let problem = Problem::load(&select_one(problem, current)?)?;
-        let solution = problem.solution_or_main(solution, current)?;
+        let problem = find_problem(problem, current)?;
+        let solution = find_solution(&problem, solution, current)?;
         let resources = self.resources(screen)?;
         let failed = |verdict| format!("{} {}", paint(BAD.bold(), "✗"), style::verdict(verdict));
         let built = building(&resources.builder, screen, || {
@@ -55,12 +55,12 @@ impl Engine {
             stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?;
         let scratch = crate::base::scratch::Scratch::new().doing("make a temporary folder")?;
         // Named files go into a folder of their own, so that none of the user's is overwritten.
-        let folder = if problem.input_file.is_some() || problem.output_file.is_some() {
+        let folder = if problem.kind.input_file().is_some() || problem.kind.output_file().is_some() {
             scratch.path()
         } else {
             current
         };
-        if let Some(name) = &problem.input_file {
+        if let Some(name) = &problem.kind.input_file() {
             let own = current.join(name);
             let input =
                 stdin.take().map_or_else(|| open_regular(&own).and_then(|file| open_clean(file, folder)), Ok);
@@ -75,11 +75,11 @@ impl Engine {
                 .and_then(|mut file| io::copy(&mut input, &mut file))
                 .on("write to", folder)?;
         }
-        let written = scratch.path().join(problem.output_file.as_deref().unwrap_or("output"));
+        let written = scratch.path().join(problem.kind.output_file().unwrap_or("output"));
         let invocation = program
             .invocation
             .clone()
-            .arguments(&problem.terms.solution_args)
+            .arguments(&problem.terms().solution_args)
             .variable(OUTPUT_PATH, &written);
         let exit = run_in_foreground(&invocation, stdin, folder, problem.limits.stack(), cancel)?;
         if let Ok(mut file) = open_regular(&written) {

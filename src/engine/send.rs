@@ -31,7 +31,7 @@ impl Engine {
         wait: Option<Duration>,
         desk: &mut dyn Desk,
     ) -> Result<Status> {
-        let (problem, root) = (parcel.problem, parcel.problem.workspace.root());
+        let (problem, root) = (parcel.problem, &parcel.problem.project.root);
         // Written first, so that the log is true even if this process is killed.
         let mut record = Record::new(problem);
         record.note(root, Some(UNSURE))?;

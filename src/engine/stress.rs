@@ -15,7 +15,7 @@ use crate::report::{TextReport, stress as words};
 use crate::search::{Bounds, Counterexample, Seed, StressPrograms, StressWorker, shrink, stress};
 use crate::suite::{Resources, SolutionOutcome, Task};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
-use crate::workspace::select_one;
+use crate::workspace::{find_problem, find_solution, has_solution};
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 const SHRINK_TIME: Duration = Duration::from_secs(20);
@@ -43,7 +43,8 @@ pub struct StressOptions {
 impl Engine {
     /// The source of the attempt that gives answers: the one named, or else `brute` if there is one.
     pub(super) fn reference(&self, problem: &Problem, name: Option<&Path>) -> Result<Option<PathBuf>> {
-        let find = |name| problem.solution_named(name, &self.settings.current).map(|solution| solution.path);
+        let find =
+            |name| find_solution(problem, Some(name), &self.settings.current).map(|solution| solution.path);
         match (name, problem.helper(Role::Interactor)) {
             (Some(_), Some(interactor)) => Err(Error::at(
                 interactor,
@@ -51,7 +52,7 @@ impl Engine {
                 "leave the attempt out",
             )),
             (Some(name), None) => find(name).map(Some),
-            (None, None) if problem.has_attempt("brute")? => find(Path::new("brute")).map(Some),
+            (None, None) if has_solution(problem, "brute")? => find(Path::new("brute")).map(Some),
             (None, _) => Ok(None),
         }
     }
@@ -59,8 +60,8 @@ impl Engine {
     /// Looks for an input that the solution fails on, shrinks it, saves it as a case and explains it.
     pub fn stress(&self, options: &StressOptions, screen: &mut dyn Screen) -> Result<Status> {
         let (current, cancel) = (&self.settings.current, &self.settings.cancel);
-        let problem = Arc::new(Problem::load(&select_one(options.problem.as_deref(), current)?)?);
-        let solution = problem.solution_or_main(options.solution.as_deref(), current)?;
+        let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
+        let solution = find_solution(&problem, options.solution.as_deref(), current)?;
         let reference = self.reference(&problem, options.against.as_deref())?;
         if reference.as_ref() == Some(&solution.path) {
             return Err(Error::at(
@@ -196,7 +197,7 @@ impl Engine {
 
 /// Under stress a failure is a failure, whatever an attempt expects of the problem's cases.
 fn task(problem: &Arc<Problem>, solution: Solution, cases: Vec<crate::model::Case>) -> Task {
-    Task::plain(problem, Solution::passing(solution.path, solution.is_main), cases)
+    Task::plain(problem, solution.held_to_pass(), cases)
 }
 
 /// Lets something happen at most ten times a second.

@@ -17,7 +17,7 @@ use crate::remote::sites::{self, Connection, Route};
 use crate::remote::submit::{Record, write_file};
 use crate::report::style::{BAD, GOOD, WARNING, labelled, paint};
 use crate::suite::{Plan, Resources, TestOptions};
-use crate::workspace::select_one;
+use crate::workspace::{find_problem, find_solution};
 
 /// The extension of the file that is built and run in place of what is handed in.
 const TESTED: &str = "tested.rs";
@@ -78,10 +78,11 @@ impl Engine {
     /// Tests the exact file to submit, asks, hands it in once, and follows it to its verdict where the site allows.
     pub fn submit(&self, options: &SubmitOptions, desk: &mut dyn Desk) -> Result<Status> {
         let (current, cancel) = (&self.settings.current, &self.settings.cancel);
-        let problem = &Problem::load(&select_one(options.problem.as_deref(), current)?)?;
-        let solution = problem.solution_or_main(options.solution.as_deref(), current)?;
-        let settings = problem.folder.path().join("problem.toml");
+        let problem = &find_problem(options.problem.as_deref(), current)?;
+        let solution = find_solution(&problem, options.solution.as_deref(), current)?;
+        let settings = problem.folder.join("problem.toml");
         let page = problem
+            .about
             .url
             .as_deref()
             .filter(|url| !url.is_empty())
@@ -182,7 +183,7 @@ impl Engine {
         };
         let mut plan = Plan::new(&test, &self.settings.current)?;
         for task in plan.problems.iter_mut().flat_map(|planned| &mut planned.tasks) {
-            task.solution = Solution::passing(file.to_owned(), true);
+            task.solution = Solution::main(file.to_owned());
             task.purpose = if problem.hands_in_answer() { Purpose::Judged } else { Purpose::Submitted };
             if problem.hands_in_answer() {
                 // The site runs nothing, so the time that finding the answer may take is enough.
@@ -287,6 +288,6 @@ impl Engine {
             "{text}{} paste it on the site and submit it there\n",
             paint(WARNING.bold(), "it has not been sent yet:")
         ));
-        Record::new(parcel.problem).note(parcel.problem.workspace.root(), Some("copied, not sent"))
+        Record::new(parcel.problem).note(&parcel.problem.project.root, Some("copied, not sent"))
     }
 }

@@ -89,7 +89,11 @@ impl Engine {
         let plan =
             &*suite::with_time_limits(plan, resources, cancel, &mut |event| show_timing(&event, screen))?;
         for task in plan.problems.iter().filter_map(|planned| planned.tasks.first()) {
-            task.problem.notes.iter().for_each(|note| screen.warn(&TextReport::note(&task.problem.id, note)));
+            task.problem
+                .about
+                .notes
+                .iter()
+                .for_each(|note| screen.warn(&TextReport::note(&task.problem.id, note)));
         }
         let mut text = TextReport::new(&self.settings.current, options.verbose);
         let mut outcome =

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::{Engine, Screen};
 use crate::base::error::{Result, relative};
 use crate::base::text::{printable, shell_word};
-use crate::model::{Problem, Status};
+use crate::model::Status;
 use crate::report::style::labelled;
 use crate::report::{TextReport, list};
 use crate::workspace::author::{Extra, add_extra, init_workspace, new_problem};
-use crate::workspace::{Workspace, select, select_one};
+use crate::workspace::{Workspace, find_problem, select};
 
 /// What [`Engine::new_problem`] should make.
 #[derive(Clone, Debug, Default)]
@@ -68,7 +68,7 @@ impl Engine {
             let snippet = options.snippet.as_ref().map(|path| current.join(path));
             made(&new_problem(&workspace, slug, options.site.as_deref(), snippet.as_deref())?);
         }
-        let problem = Problem::load(&select_one(Some(Path::new(slug)), current)?)?;
+        let problem = find_problem(Some(Path::new(slug)), current)?;
         for (index, &extra) in options.with.iter().enumerate() {
             if !options.with[..index].contains(&extra) {
                 made(&add_extra(&problem, extra)?);

@@ -1,8 +1,44 @@
-//! One reader for each layout of a problem on disk.
+//! One reader for each layout on disk, each giving the same [`Problem`]. Nothing here writes or runs anything.
+//!
+//! A new layout is a folder or a file beside `native` and `kattis`, and a line in [`read`].
 
+mod case_files;
+mod expect_comment;
+mod folder;
 pub(crate) mod kattis;
-pub(crate) mod problem;
+mod library;
+pub(crate) mod native;
+mod origin;
+mod solutions;
 
-pub(crate) use problem::{
-    Cases, Folder, VALIDATORS, answer_path, check_settings, holds_cases, pending_answer,
-};
+use std::path::{Path, PathBuf};
+
+use crate::base::error::Result;
+use crate::model::{Case, NO_INPUT, Problem};
+pub(crate) use case_files::{CASE_FOLDERS, CaseFiles, answer_path, holds_cases, pending_answer};
+pub(crate) use folder::Folder;
+pub(crate) use library::read_library;
+pub(crate) use origin::Origin;
+pub(crate) use solutions::attempt_at;
+
+/// The problem at `origin`. `defaults` are the settings of its workspace.
+pub(crate) fn read(origin: Origin, defaults: &native::Config) -> Result<Problem> {
+    let folder = Folder::read(&origin.folder)?;
+    if kattis::is_package(folder.path()) {
+        kattis::read(origin, &folder)
+    } else {
+        native::read(origin, &folder, defaults)
+    }
+}
+
+/// Where the answer to one of a problem's cases belongs.
+pub(crate) fn answer_place(problem: &Problem, case: &Case) -> PathBuf {
+    if case.input == Path::new(NO_INPUT) {
+        let folder = Folder::read(&problem.folder).map(|folder| CaseFiles::folder_for_new(&folder));
+        folder.unwrap_or_default().join(format!("{}.out", case.name))
+    } else if case.input.starts_with(problem.folder.join("data")) {
+        case.input.with_extension("ans")
+    } else {
+        answer_path(&case.input)
+    }
+}

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::{Judge, Jury, Trial};
+use super::helpers::Helpers;
+use super::trial::Trial;
+use super::worker::Judge;
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::build::{Builder, Purpose};
@@ -22,10 +24,10 @@ pub(crate) fn diagnose(
         return Ok(None);
     }
     let Ok(program) = builder.build(problem, source, Purpose::Checked, cancel)? else { return Ok(None) };
-    let jury = Jury::build(problem, Jury::JUDGING, builder, cancel)?;
+    let helpers = Helpers::build(problem, Helpers::JUDGING, builder, cancel)?;
     let solution = &program.invocation.clone().variable("RUST_BACKTRACE", "1");
     let problem = &problem.with_limits(problem.limits.for_checked_build());
-    let result = Judge::new(launcher)?.judge(Trial { problem, jury: &jury, solution }, case, cancel)?;
+    let result = Judge::new(launcher)?.judge(Trial { problem, helpers: &helpers, solution }, case, cancel)?;
     // A solution that was rejected and then ran out of input panics for that reason alone.
     Ok(result
         .evidence

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::bench::Bench;
+use super::sandbox::Sandbox;
 use crate::base::error::{IoContext, Result};
 use crate::base::text::{Data, first_lines, open_regular};
 
@@ -15,9 +15,9 @@ const SEARCHED: usize = 1 << 16;
 pub(super) struct Feedback(PathBuf);
 
 impl Feedback {
-    /// An empty folder that the programs on `bench` can write to.
-    pub(super) fn new(bench: &Bench) -> Result<Self> {
-        let folder = bench.scratch().join("feedback");
+    /// An empty folder that the programs on `sandbox` can write to.
+    pub(super) fn new(sandbox: &Sandbox) -> Result<Self> {
+        let folder = sandbox.scratch().join("feedback");
         let _ = fs::remove_file(&folder).or_else(|_| fs::remove_dir_all(&folder));
         fs::create_dir(&folder).on("make", &folder)?;
         Ok(Self(folder))

@@ -1,23 +1,16 @@
 //! The verdict of an interactive case, in the order that problemtools and DOMjudge use: a broken
 //! interactor; a rejection that came first; the solution's own failure; the interactor's verdict.
 
-use std::path::Path;
+use std::fs::{self, File};
 
-use super::bench::{Bench, Clean};
-use super::feedback::Feedback;
-use super::jury::{Helper, KATTIS_ACCEPTED};
+use super::protocol::{self, Call};
 use super::result::{CaseResult, Finding};
+use super::sandbox::{Clean, Sandbox};
 use super::transcript::Transcript;
-use super::{Trial, conclude};
-use crate::base::cancel::Cancel;
+use super::trial::Pass;
 use crate::base::error::{IoContext, Result};
-use crate::model::{Case, Protocol, Verdict};
+use crate::model::{Role, Verdict};
 use crate::process::{Exit, Stall, converse};
-
-pub(super) struct Files<'a> {
-    pub(super) input: &'a Clean,
-    pub(super) answer: Option<&'a Path>,
-}
 
 fn stalled(stall: Stall) -> Finding {
     let (message, hint) = match stall {
@@ -37,52 +30,31 @@ fn stalled(stall: Stall) -> Finding {
     Finding::new(Verdict::TimeLimit, message).hint(hint)
 }
 
-pub(super) fn judge(
-    trial: Trial<'_>,
-    interactor: &Helper,
-    case: &Case,
-    files: Files<'_>,
-    [own, helpers]: [&mut Bench; 2],
-    cancel: &Cancel,
-) -> Result<CaseResult> {
-    let Trial { problem, jury, solution } = trial;
-    let log = helpers.scratch().join("log");
-    let _ = std::fs::remove_file(&log);
-    std::fs::write(&log, "").on("make", &log)?;
-    let terms = problem.terms(&case.name);
-    let feedback = (problem.protocol == Protocol::Kattis).then(|| Feedback::new(helpers)).transpose()?;
-    let (invocation, approval) = match (interactor.invocation(), &feedback) {
-        (Ok(invocation), Some(feedback)) => {
-            let answer = files.answer.unwrap_or(helpers.empty_file());
-            (invocation.arguments(feedback.arguments(&files.input.path, answer)), KATTIS_ACCEPTED)
-        }
-        (Ok(invocation), None) => {
-            (invocation.arguments([&files.input.path, &log]).arguments(files.answer), 0)
-        }
-        (Err(finding), _) => return Ok(CaseResult::new(case, finding, None)),
+pub(super) fn run(pass: &Pass<'_>, own: &mut Sandbox, for_helpers: &mut Sandbox) -> Result<CaseResult> {
+    let interactor = pass.helpers.in_role(Role::Interactor).next().expect("the kind's helpers are built");
+    let path = for_helpers.scratch().join("log");
+    let _ = fs::remove_file(&path);
+    let log = Clean { file: File::create_new(&path).on("make", &path)?, path };
+    let call = Call::new(interactor, pass, for_helpers)?;
+    let invocation = match call.invocation(&log.path, for_helpers) {
+        Ok(invocation) => invocation,
+        Err(finding) => return Ok(CaseResult::unrun(pass.case, finding)),
     };
-    let invocation = invocation.arguments(&terms.checker_args);
 
-    let mut transcript = Transcript::default();
-    let (solution, other) =
-        (own.party(solution, problem.limits)?, helpers.party(&invocation, problem.helper_limits)?);
+    let (mut transcript, limits) = (Transcript::default(), pass.problem.limits);
     let dialogue = converse(
-        solution,
-        other,
-        Exit::Code(approval),
+        own.party(&pass.solution, limits)?,
+        for_helpers.party(&invocation, interactor.limits)?,
+        Exit::Code(protocol::approval(interactor)),
         &mut |speaker, bytes| transcript.record(speaker, bytes),
-        cancel,
+        pass.cancel,
     )?;
-    let run = own.finished(dialogue.solution, problem.limits, None);
-    let other = helpers.finished(dialogue.interactor, problem.helper_limits, None);
-    let mut ruling = match &feedback {
-        Some(feedback) => interactor.kattis_ruling(problem, &other, feedback)?,
-        None => interactor.ruling(&other)?,
-    };
+    let run = own.finished(dialogue.solution, limits, None);
+    let mut ruling = call.ruling(&for_helpers.finished(dialogue.interactor, interactor.limits, None))?;
     let said = std::mem::take(&mut ruling.feedback);
     let failure = dialogue.stall.map_or_else(|| run.failure(), |stall| Ok(Some(stalled(stall))))?;
 
-    let finding = match (ruling.verdict, failure, &jury.checker) {
+    let finding = match (ruling.verdict, failure, pass.helpers.in_role(Role::Checker).next()) {
         (Verdict::JudgeError, Some(failure), _) if !dialogue.interactor_first => ruling.hint(format!(
             "the solution had ended with {} ({}); an interactor should reject it at the end of its output",
             failure.verdict,
@@ -91,13 +63,11 @@ pub(super) fn judge(
         (Verdict::JudgeError, ..) => ruling,
         (Verdict::WrongAnswer, ..) if dialogue.interactor_first => ruling,
         (_, Some(failure), _) => failure,
-        (Verdict::Accepted, None, Some(checker)) if feedback.is_none() => {
-            checker.check(problem, terms, helpers, [&files.input.path, &log], files.answer, cancel)?
-        }
+        (Verdict::Accepted, None, Some(checker)) => protocol::check(checker, pass, &log, for_helpers)?,
         _ => ruling,
     };
     let finding = Finding { feedback: said, ..finding };
-    let mut result = conclude(case, finding, (run.execution, problem), files.input, &run, |evidence| {
+    let mut result = pass.conclude(finding, &run, |evidence| {
         evidence.dialogue = transcript.finish();
         Ok(())
     })?;

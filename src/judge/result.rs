@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::transcript::Utterance;
 use crate::base::units::Size;
 use crate::compare::Difference;
 use crate::model::{Case, Verdict};
@@ -69,7 +70,7 @@ pub(crate) struct Evidence {
     pub(crate) input: String,
     pub(crate) output: Vec<String>,
     pub(crate) stderr: Vec<String>,
-    pub(crate) dialogue: Vec<super::Utterance>,
+    pub(crate) dialogue: Vec<Utterance>,
     /// Where in the user's code it panicked, and with what.
     pub(super) panic: Option<String>,
 }
@@ -98,9 +99,9 @@ impl CaseResult {
     const NEAR_TIME: f64 = 0.7;
     const NEAR_MEMORY: f64 = 0.9;
 
-    /// `run` is absent for a case that could not be run.
-    pub(crate) fn new(case: &Case, finding: Finding, run: Option<(Execution, &Limits)>) -> Self {
-        let mut result = Self {
+    /// The result of a case that could not be run.
+    pub(crate) fn unrun(case: &Case, finding: Finding) -> Self {
+        Self {
             name: case.name.clone(),
             cpu: Duration::ZERO,
             wall: Duration::ZERO,
@@ -112,8 +113,12 @@ impl CaseResult {
             idle: false,
             cramped: false,
             finding,
-        };
-        let Some((Execution { cpu, wall, memory, starved, stop, .. }, limits)) = run else { return result };
+        }
+    }
+
+    pub(super) fn measured(case: &Case, finding: Finding, execution: Execution, limits: &Limits) -> Self {
+        let Execution { cpu, wall, memory, starved, stop, .. } = execution;
+        let mut result = Self::unrun(case, finding);
         (result.cpu, result.wall, result.memory) = (cpu, wall, memory);
         result.starved = starved > wall / 10;
         result.idle = stop == Some(Stop::Wall) && cpu < wall / 50;

@@ -1,9 +1,26 @@
 //! What a problem is, as plain data, whichever layout it was read from.
 
+mod case;
+mod derivation;
+mod expectation;
+mod glob;
+mod helper;
 pub(crate) mod language;
+mod problem;
 pub(crate) mod profile;
+mod project;
+mod requirement;
+mod solution;
 mod verdict;
 
-pub(crate) use crate::formats::problem::{Case, NO_INPUT, Problem, Protocol, Role, Solution};
+pub(crate) use case::{Case, Cases, Group, NO_INPUT, Terms};
+pub(crate) use derivation::{Derivation, Margin, TimedSolution};
+pub(crate) use expectation::Expectation;
+pub(crate) use glob::Glob;
+pub(crate) use helper::{Helper, Protocol, Role};
+pub(crate) use problem::{About, Kind, Problem};
+pub(crate) use project::{Library, Project};
+pub(crate) use requirement::{Class, Requirement, Seen};
+pub(crate) use solution::{Solution, Solutions};
 pub use verdict::Status;
 pub(crate) use verdict::Verdict;

@@ -31,7 +31,7 @@ struct Problem<'a> {
 struct Solution<'a> {
     path: String,
     verdict: Verdict,
-    expected: &'a [Verdict],
+    expected: Vec<Verdict>,
     ok: bool,
     message: Option<String>,
     cases: Vec<Case<'a>>,
@@ -75,7 +75,7 @@ fn problem(outcome: &ProblemOutcome) -> Problem<'_> {
     Problem {
         id: &outcome.id,
         error: outcome.error.as_ref().map(Error::to_string),
-        notes: outcome.solutions.first().map_or(&[], |first| &first.task.problem.notes),
+        notes: outcome.solutions.first().map_or(&[], |first| &first.task.problem.about.notes),
         solutions: outcome.solutions.iter().map(solution).collect(),
     }
 }
@@ -85,7 +85,7 @@ fn solution(outcome: &SolutionOutcome) -> Solution<'_> {
     Solution {
         path: task.problem.show(&task.solution.path).to_string_lossy().into_owned(),
         verdict: outcome.verdict(),
-        expected: &task.solution.expected,
+        expected: task.solution.expectation.verdicts(),
         ok: outcome.status() == Status::Passed,
         message: outcome.compile_error.as_ref().map(|error| error.text.clone()).or_else(|| outcome.breach()),
         cases: outcome.cases.iter().map(case).collect(),

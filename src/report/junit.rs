@@ -13,7 +13,7 @@ use super::text::{TextReport, account, expected, label};
 use crate::base::error::Error;
 use crate::base::text::{count, printable};
 use crate::judge::CaseResult;
-use crate::model::{Solution, Status, Verdict};
+use crate::model::{Status, Verdict};
 use crate::suite::{Outcome, SolutionOutcome, Task};
 use crate::workspace::author::ReportKind;
 
@@ -116,16 +116,6 @@ fn solution(name: &str, outcome: &SolutionOutcome, text: &TextReport<'_>) -> Tes
     suite
 }
 
-/// Whether a failure on this case is within what the solution is expected to do.
-fn is_allowed(solution: &Solution, result: &CaseResult) -> bool {
-    let verdict = result.verdict();
-    if solution.requirements.is_empty() {
-        solution.expected.contains(&verdict)
-    } else {
-        verdict.is_earned() && !solution.is_failed_by(&result.name, verdict)
-    }
-}
-
 fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, text: &TextReport<'_>) -> TestCase {
     let verdict = result.verdict();
     let mut test = TestCase::new(printable(&result.name), TestCaseStatus::success());
@@ -138,7 +128,9 @@ fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, text: &T
                 result.notes.iter().map(|note| note.describe()).collect::<Vec<_>>().join("; "),
             );
         }
-    } else if status == Status::Passed || is_allowed(&outcome.task.solution, result) {
+    } else if status == Status::Passed
+        || outcome.task.solution.expectation.allows(&result.name, result.verdict())
+    {
         test.set_system_out(plain(&format!("{message} (as expected)")));
     } else {
         let kind = if verdict.is_earned() { NonSuccessKind::Failure } else { NonSuccessKind::Error };

@@ -6,7 +6,6 @@ use super::style::{FAINT, paint};
 use crate::base::error::Result;
 use crate::base::text::printable;
 use crate::base::units::show_duration;
-use crate::model::Problem;
 use crate::remote::submit::Record;
 use crate::workspace::Target;
 
@@ -16,7 +15,7 @@ pub(crate) const HEADINGS: [&str; 7] =
 pub(crate) type Row = [String; HEADINGS.len()];
 
 pub(crate) fn row(target: &Target, submitted: Option<&Record>) -> Result<Row> {
-    let problem = Problem::load(target)?;
+    let problem = target.read()?;
     let cases = problem.cases()?;
     let unanswered = cases.iter().filter(|case| case.answer.is_none() && !problem.needs_no_answers()).count();
     Ok([
@@ -26,11 +25,11 @@ pub(crate) fn row(target: &Target, submitted: Option<&Record>) -> Result<Row> {
         } else {
             format!("{} ({unanswered} without an answer)", cases.len())
         },
-        problem.attempt_files()?.len().to_string(),
+        problem.solutions.attempts.len().to_string(),
         show_duration(problem.limits.time),
         problem.limits.memory.to_string(),
         submitted.map(submission).unwrap_or_default(),
-        printable(problem.title.as_deref().unwrap_or_default()),
+        printable(problem.about.title.as_deref().unwrap_or_default()),
     ])
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::case;
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, labelled, paint};
 use crate::base::error::{Error, relative};
+use crate::formats::answer_place;
 use crate::judge::{CaseResult, Note};
 
 use crate::base::text::{count, list_some, printable, shell_word};
@@ -32,14 +33,14 @@ pub(crate) struct TextReport<'a> {
 pub(crate) fn label(task: &Task) -> String {
     let stem = task.solution.path.file_stem().unwrap_or_default().to_string_lossy();
     let id = &task.problem.id;
-    if let Some(submission) = task.problem.submission(&task.solution.path) {
-        return printable(&format!("{id}/{}", submission.name));
+    if let Some(name) = &task.solution.listed_as {
+        return printable(&format!("{id}/{name}"));
     }
     printable(&if task.solution.is_main || stem == *id { id.clone() } else { format!("{id}/{stem}") })
 }
 
 pub(super) fn expected(task: &Task) -> String {
-    task.solution.expected.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
+    task.solution.expectation.verdicts().iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
 }
 
 impl<'a> TextReport<'a> {
@@ -103,9 +104,8 @@ impl<'a> TextReport<'a> {
             }
         }
         if first.verdict() == Verdict::NoAnswer {
-            let input =
-                outcome.task.cases.iter().find(|case| case.name == first.name).map(|case| &case.input);
-            let answer = input.map(|input| self.path(&outcome.task.problem.answer_path(&first.name, input)));
+            let case = outcome.task.cases.iter().find(|case| case.name == first.name);
+            let answer = case.map(|case| self.path(&answer_place(&outcome.task.problem, case)));
             text += &labelled("hint", answer.map(|answer| format!("save the right output as {answer}")));
         }
         let mut end = labelled("again", [self.again(&outcome.task, first)]);
@@ -150,8 +150,8 @@ impl<'a> TextReport<'a> {
                 if value.trim_start_matches('\'').starts_with('-') { "=" } else { " " }
             )
         };
-        let is_default = task.problem.submission(&task.solution.path).is_none()
-            && task.problem.main_solution().is_ok_and(|main| main.path == task.solution.path);
+        let is_default = task.solution.listed_as.is_none()
+            && task.problem.solutions.main.as_ref().is_ok_and(|main| main.path == task.solution.path);
         let solution =
             if is_default { String::new() } else { option("solution", self.path(&task.solution.path)) };
         let checked = if task.purpose == crate::build::Purpose::Checked { " --checked" } else { "" };
@@ -234,7 +234,7 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
     if run < total && outcome.compile_error.is_none() {
         parts.push(format!("{} not run", total - run));
     }
-    let must_pass = task.solution.expected == [Verdict::Accepted];
+    let must_pass = task.solution.expectation.must_pass();
     let breach = outcome.breach().filter(|_| !must_pass || verdict == Verdict::Accepted);
     match (status, verdict) {
         (Status::Failed, _) if breach.is_some() => parts.extend(breach.map(|breach| format!("but {breach}"))),

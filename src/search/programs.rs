@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::build::{Builder, Program, Purpose};
-use crate::judge::Jury;
+use crate::judge::Helpers;
 use crate::model::{Problem, Role};
 
 /// The programs that make and answer inputs.
 pub(crate) struct StressPrograms {
     pub(super) generator: (PathBuf, Program),
     pub(crate) reference: Option<(PathBuf, Program)>,
-    pub(crate) jury: Jury,
+    pub(crate) helpers: Helpers,
 }
 
 impl StressPrograms {
@@ -29,12 +29,12 @@ impl StressPrograms {
         std::thread::scope(|scope| {
             let rest = scope.spawn(|| -> Result<_> {
                 let reference = reference.map(|source| build(source, Purpose::Judged)).transpose()?;
-                Ok((reference, Jury::build(problem, Jury::WHOLE, builder, cancel)?.complete()?))
+                Ok((reference, Helpers::build(problem, Helpers::WHOLE, builder, cancel)?.complete()?))
             });
             let generator: Result<_> = build(generator, Purpose::Helper);
             let rest = rest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            let (generator, (reference, jury)) = (generator?, rest?);
-            Ok(Self { generator, reference, jury })
+            let (generator, (reference, helpers)) = (generator?, rest?);
+            Ok(Self { generator, reference, helpers })
         })
     }
 }

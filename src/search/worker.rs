@@ -11,7 +11,7 @@ use super::tape::{Draw, Tape};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Cursor, Data, one_line};
-use crate::judge::{Bench, CaseResult, Finding, Judge, Jury, Trial};
+use crate::judge::{CaseResult, Finding, Helpers, Judge, Sandbox, Trial};
 use crate::model::{Case, Problem, Verdict};
 use crate::process::{Invocation, Launch, Limits};
 
@@ -74,8 +74,8 @@ pub(super) fn if_usable<T>(step: Step<T>) -> Result<Option<T>> {
 pub(crate) struct StressWorker<'a> {
     pub(super) problem: &'a Problem,
     programs: &'a StressPrograms,
-    generating: Bench,
-    answering: Bench,
+    generating: Sandbox,
+    answering: Sandbox,
     judge: Judge,
     sample: Sample,
     /// The input that was generated last, with its answer once there is one.
@@ -87,11 +87,11 @@ impl<'a> StressWorker<'a> {
         Ok(Self {
             problem,
             programs,
-            generating: Bench::new(launcher)?,
-            answering: Bench::new(launcher)?,
+            generating: Sandbox::new(launcher)?,
+            answering: Sandbox::new(launcher)?,
             judge: Judge::new(launcher)?,
             sample: Sample { seed: 0, size: Sample::SMALLEST },
-            case: Case { name: String::new(), input: PathBuf::new(), answer: None },
+            case: problem.cases.root.case(String::new(), PathBuf::new(), None),
         })
     }
 
@@ -119,7 +119,7 @@ impl<'a> StressWorker<'a> {
         let invocation =
             variables.iter().fold(invocation, |invocation, (name, value)| invocation.variable(name, value));
         let run = self.generating.run(&invocation, None, self.problem.helper_limits, cancel)?;
-        run.output_path().clone_into(&mut self.case.input);
+        run.printed().path.as_path().clone_into(&mut self.case.input);
         let failure = run.failure_with_last_words()?;
         (self.sample, self.case.answer) = (sample, None);
         let Some(failure) = failure else { return Ok(()) };
@@ -151,7 +151,7 @@ impl<'a> StressWorker<'a> {
     }
 
     pub(crate) fn validate(&mut self, cancel: &Cancel) -> Step<()> {
-        let refusal = self.judge.validate(self.problem, &self.programs.jury, &self.case, cancel)?;
+        let refusal = self.judge.validate(self.problem, &self.programs.helpers, &self.case, cancel)?;
         let Some(refusal) = refusal else { return Ok(()) };
         let (source, what) = (&self.programs.generator.0, "the generator made an invalid input");
         Err(StepError::HelperFailure(self.blame(source, what, refusal, Some(&self.case.input))))
@@ -162,7 +162,7 @@ impl<'a> StressWorker<'a> {
         let Some((source, program)) = &self.programs.reference else { return Ok(()) };
         let run =
             self.answering.answer(self.problem, &program.invocation, &self.case.input, limits, cancel)?;
-        let (failure, path) = (run.failure_with_last_words()?, run.output_path().to_owned());
+        let (failure, path) = (run.failure_with_last_words()?, run.printed().path.as_path().to_owned());
         self.case.answer = failure.is_none().then_some(path);
         let Some(failure) = failure else { return Ok(()) };
         let too_large = matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
@@ -179,12 +179,12 @@ impl<'a> StressWorker<'a> {
     ) -> Step<Option<CaseResult>> {
         // A checker that is used to the brute force's answer cannot be asked without one.
         let unanswered = self.programs.reference.is_some() && self.case.answer.is_none();
-        let jury = if unanswered { &Jury::default() } else { &self.programs.jury };
-        let result = self.judge.judge(Trial { problem, jury, solution }, &self.case, cancel)?;
+        let helpers = if unanswered { &Helpers::default() } else { &self.programs.helpers };
+        let result = self.judge.judge(Trial { problem, helpers, solution }, &self.case, cancel)?;
         match result.verdict() {
             Verdict::Accepted | Verdict::NoAnswer => Ok(None),
             Verdict::JudgeError => {
-                let (folder, what) = (problem.folder.path(), "an input could not be judged (JE)");
+                let (folder, what) = (&problem.folder, "an input could not be judged (JE)");
                 Err(StepError::HelperFailure(self.blame(
                     folder,
                     what,

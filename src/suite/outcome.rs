@@ -6,8 +6,8 @@ use super::plan::Task;
 use super::shard::Shard;
 use crate::base::error::Error;
 use crate::build::CompileError;
-use crate::formats::kattis::Seen;
 use crate::judge::CaseResult;
+use crate::model::Seen;
 use crate::model::{Status, Verdict};
 
 #[derive(Debug)]
@@ -28,7 +28,8 @@ impl SolutionOutcome {
         let first = |wanted: fn(Verdict) -> bool| {
             self.cases.iter().position(|case| case.verdict() != Verdict::Accepted && wanted(case.verdict()))
         };
-        let forbidden = |case: &CaseResult| self.task.solution.is_failed_by(&case.name, case.verdict());
+        let forbidden =
+            |case: &CaseResult| self.task.solution.expectation.is_broken_by(&case.name, case.verdict());
         self.cases
             .iter()
             .position(forbidden)
@@ -54,20 +55,24 @@ impl SolutionOutcome {
         }
     }
 
-    /// Which of its rules over all cases it breaks, in printable words.
-    pub(crate) fn breach(&self) -> Option<String> {
-        let rules = &self.task.solution.requirements;
-        if rules.is_empty() || self.compile_error.is_some() {
-            return None;
-        }
+    fn seen(&self) -> Vec<Seen<'_>> {
         let seen = self.cases.iter().map(|case| Seen {
             case: &case.name,
             verdict: case.verdict(),
             feedback: &case.finding.feedback,
         });
-        let seen: Vec<Seen<'_>> = seen.collect();
-        let is_partial = self.task.partial || seen.len() < self.task.cases.len();
-        rules.iter().find_map(|rule| rule.breach(&seen, is_partial))
+        seen.collect()
+    }
+
+    /// Whether the problem has cases that it was not run on.
+    fn is_partial(&self) -> bool {
+        self.task.partial || self.cases.len() < self.task.cases.len()
+    }
+
+    /// Which of its rules over all cases it breaks, in printable words.
+    pub(crate) fn breach(&self) -> Option<String> {
+        let breach = self.task.solution.expectation.breach(&self.seen(), self.is_partial());
+        breach.filter(|_| self.compile_error.is_none())
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -76,16 +81,7 @@ impl SolutionOutcome {
             if self.task.solution.is_main || self.task.named { Status::Broken } else { Status::Passed }
         } else if self.cases.iter().any(|case| !case.verdict().is_earned()) {
             Status::Broken
-        } else if !self.task.solution.requirements.is_empty() {
-            if self.compile_error.is_none() && self.breach().is_none() {
-                Status::Passed
-            } else {
-                Status::Failed
-            }
-        } else if self.task.solution.expected.contains(&verdict)
-            || (verdict == Verdict::Accepted && self.task.partial)
-        {
-            // Passing a few chosen cases does not show that the cases are too weak.
+        } else if self.task.solution.expectation.is_met(verdict, &self.seen(), self.is_partial()) {
             Status::Passed
         } else {
             Status::Failed

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text::{list_some, nearest};
 use crate::build::Purpose;
 use crate::model::{Case, Problem, Solution};
-use crate::workspace::{Target, select};
+use crate::workspace::{Target, find_solution, select};
 
 /// What [`crate::Engine::test`] should judge, and how.
 #[derive(Clone, Debug, Default)]
@@ -128,7 +128,7 @@ impl Plan {
 
     /// A plan for tasks that the caller has made.
     pub(crate) fn of(problem: &Problem, tasks: Vec<Task>) -> Self {
-        let (id, folder) = (problem.id.clone(), problem.folder.path().to_owned());
+        let (id, folder) = (problem.id.clone(), problem.folder.clone());
         Self { problems: vec![PlannedProblem { id, folder, error: None, tasks }], fail_fast: false }
     }
 
@@ -144,7 +144,7 @@ fn add_tasks(
     filter: &mut CaseFilter<'_>,
     tasks: &mut Vec<Task>,
 ) -> Result<()> {
-    let mut problem = Problem::load(target)?;
+    let mut problem = target.read()?;
     if options.checked {
         problem.limits = problem.limits.for_checked_build();
     }
@@ -153,30 +153,22 @@ fn add_tasks(
     if all.is_empty() {
         let remedy =
             format!("add one with `{}`, or save NAME.in and NAME.out in tests/", problem.command("add"));
-        return Err(Error::at(problem.folder.path(), "it has no cases, so nothing was judged", remedy));
+        return Err(Error::at(&problem.folder, "it has no cases, so nothing was judged", remedy));
     }
     let total = all.len();
-    let cases: Arc<[Case]> = filter.apply(all).into();
+    let cases: Arc<[Case]> = filter.apply(all);
     if cases.is_empty() {
         return Ok(());
     }
 
-    let first = problem.solution_or_main(options.solution.as_deref(), current);
+    let first = find_solution(&problem, options.solution.as_deref(), current);
     let named = options.solution.is_some() || target.source.is_some();
-    let mut solutions = Vec::new();
-    // A package is judged whole, unless the user has put a solution of their own into it.
-    let is_whole_package = !named
-        && problem.package.is_some()
-        && first.as_ref().map_or(true, |main| problem.submission(&main.path).is_some());
-    let with_attempts = target.with_attempts || is_whole_package;
+    let with_attempts = target.with_attempts || (problem.solutions.judged_together && !named);
+    let mut solutions = vec![(first.clone(), named)];
     if options.attempts || (with_attempts && !named) {
-        let others = problem
-            .attempt_files()?
-            .into_iter()
-            .filter(|path| !first.as_ref().is_ok_and(|first| first.path == *path));
-        solutions.extend(others.map(|path| (problem.attempt(&path), false)));
+        let first = first.as_ref().ok().map(|first| first.path.as_path());
+        solutions.extend(problem.solutions.other_than(first).map(|attempt| (attempt, false)));
     }
-    solutions.insert(0, (first, named));
 
     let mut first_error = None;
     for (solution, named) in solutions {
@@ -205,7 +197,7 @@ struct CaseFilter<'a> {
 }
 
 impl CaseFilter<'_> {
-    fn apply(&mut self, cases: Vec<Case>) -> Vec<Case> {
+    fn apply(&mut self, cases: Arc<[Case]>) -> Arc<[Case]> {
         if self.wanted.is_empty() {
             return cases;
         }
@@ -228,7 +220,7 @@ impl CaseFilter<'_> {
             }
         }
         self.seen.extend(cases.iter().map(|case| case.name.clone()));
-        cases.into_iter().zip(keep).filter_map(|(case, keep)| keep.then_some(case)).collect()
+        cases.iter().zip(keep).filter(|(_, keep)| *keep).map(|(case, _)| case.clone()).collect()
     }
 
     fn check(&self) -> Result<()> {

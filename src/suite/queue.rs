@@ -10,7 +10,7 @@ use super::outcome::SolutionOutcome;
 use super::plan::Task;
 use crate::base::cancel::Cancel;
 use crate::build::{Built, CompileError, Program};
-use crate::judge::{CaseResult, Jury};
+use crate::judge::{CaseResult, Helpers};
 use crate::model::{Status, Verdict};
 
 /// Where a job stands in the order of the report. A build has no case, and so comes before its cases.
@@ -21,14 +21,14 @@ pub(super) struct Position {
 }
 
 /// A built solution, with the helpers that judge it.
-pub(super) struct Entrant {
+pub(super) struct BuiltTask {
     pub(super) program: Program,
-    pub(super) jury: Jury,
+    pub(super) helpers: Helpers,
 }
 
 pub(super) enum Job {
     Build { task: usize },
-    Case { task: usize, case: usize, entrant: Arc<Entrant> },
+    Case { task: usize, case: usize, built_task: Arc<BuiltTask> },
 }
 
 impl Job {
@@ -42,7 +42,7 @@ impl Job {
 
 /// A task that is built and has cases without a result.
 struct Open {
-    entrant: Arc<Entrant>,
+    built_task: Arc<BuiltTask>,
     /// The cases that have not started, the next one last.
     waiting: Vec<usize>,
     results: BTreeMap<usize, CaseResult>,
@@ -84,7 +84,7 @@ impl<'a> Queue<'a> {
     /// The next job, with a flag that is raised if it turns out not to be needed.
     pub(super) fn take(&mut self, cancel: &Cancel) -> Option<(Job, Cancel)> {
         let case = self.open.iter_mut().find_map(|(&task, open)| {
-            Some(Job::Case { task, case: open.waiting.pop()?, entrant: Arc::clone(&open.entrant) })
+            Some(Job::Case { task, case: open.waiting.pop()?, built_task: Arc::clone(&open.built_task) })
         });
         let job = case.or_else(|| {
             let task = self.next_build;
@@ -120,16 +120,16 @@ impl<'a> Queue<'a> {
         self.wanted(position)
     }
 
-    pub(super) fn built(&mut self, task: usize, built: Built<Entrant>) -> Option<SolutionOutcome> {
+    pub(super) fn built(&mut self, task: usize, built: Built<BuiltTask>) -> Option<SolutionOutcome> {
         let Task { cases, first, .. } = self.tasks[task];
         let count = cases.len();
         match built {
-            Ok(entrant) => {
+            Ok(built_task) => {
                 let first: std::collections::HashSet<&String> = first.iter().collect();
                 let mut waiting: Vec<usize> = (0..count).rev().collect();
                 waiting.sort_by_key(|&case| first.contains(&cases[case].name));
                 let open = Open {
-                    entrant: Arc::new(entrant),
+                    built_task: Arc::new(built_task),
                     waiting,
                     results: BTreeMap::new(),
                     first_timeout: None,
@@ -147,7 +147,7 @@ impl<'a> Queue<'a> {
     pub(super) fn judged(&mut self, task: usize, case: usize, result: CaseResult) -> Option<SolutionOutcome> {
         self.cases_done += 1;
         let (position, verdict) = (Position { task, case: Some(case) }, result.verdict());
-        let is_settled = self.tasks[task].solution.is_failed_by(&result.name, verdict);
+        let is_settled = self.tasks[task].solution.expectation.is_broken_by(&result.name, verdict);
         self.open.get_mut(&task)?.results.insert(case, result);
         if is_settled {
             if self.first_failure.is_none_or(|(first, _)| position < first) {

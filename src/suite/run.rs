@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::{Plan, Task};
-use super::queue::{Entrant, Job, Position, Queue};
+use super::queue::{BuiltTask, Job, Position, Queue};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::build::{Builder, Built};
-use crate::judge::{CaseResult, Judge, Jury, Trial};
+use crate::judge::{CaseResult, Helpers, Judge, Trial};
 use crate::model::{Case, Status, Verdict};
 use crate::process::Launch;
 use crate::suite::gate::Gate;
@@ -190,8 +190,8 @@ impl<'a> Shared<'a> {
                     self.built.notify_all();
                     if queue.release(position) { queue.built(task, built?) } else { None }
                 }
-                Job::Case { task, case, entrant } => {
-                    let result = self.judge(&mut judge, task, case, &entrant, &cancel);
+                Job::Case { task, case, built_task } => {
+                    let result = self.judge(&mut judge, task, case, &built_task, &cancel);
                     let mut queue = self.queue();
                     if queue.release(position) { queue.judged(task, case, result?) } else { None }
                 }
@@ -203,12 +203,12 @@ impl<'a> Shared<'a> {
         Ok(())
     }
 
-    fn build(&self, task: &Task, cancel: &Cancel) -> Result<Built<Entrant>> {
+    fn build(&self, task: &Task, cancel: &Cancel) -> Result<Built<BuiltTask>> {
         let builder = &self.resources.builder;
-        let roles = if task.validates { Jury::WHOLE } else { Jury::JUDGING };
+        let roles = if task.validates { Helpers::WHOLE } else { Helpers::JUDGING };
         let program = builder.build(&task.problem, &task.solution.path, task.purpose, cancel)?;
-        let jury = Jury::build(&task.problem, roles, builder, cancel)?;
-        Ok(program.map(|program| Entrant { program, jury }))
+        let helpers = Helpers::build(&task.problem, roles, builder, cancel)?;
+        Ok(program.map(|program| BuiltTask { program, helpers }))
     }
 
     /// Judges a case, and once more with nothing else running if it may have timed out unfairly.
@@ -218,16 +218,16 @@ impl<'a> Shared<'a> {
         judge: &mut Judge,
         task: usize,
         case: usize,
-        entrant: &Entrant,
+        built_task: &BuiltTask,
         cancel: &Cancel,
     ) -> Result<CaseResult> {
         let Task { problem, cases, .. } = self.tasks[task];
         if let Some(refusal) =
-            self.gate.together(|| judge.validate(problem, &entrant.jury, &cases[case], cancel)).0?
+            self.gate.together(|| judge.validate(problem, &built_task.helpers, &cases[case], cancel)).0?
         {
-            return Ok(CaseResult::new(&cases[case], refusal, None));
+            return Ok(CaseResult::unrun(&cases[case], refusal));
         }
-        let trial = Trial { problem, jury: &entrant.jury, solution: &entrant.program.invocation };
+        let trial = Trial { problem, helpers: &built_task.helpers, solution: &built_task.program.invocation };
         let mut once = || judge.judge(trial, &cases[case], cancel);
         let (result, had_company) = self.gate.together(&mut once);
         let result = result?;

@@ -86,7 +86,11 @@ impl Shard {
 fn estimate(task: &Task) -> Duration {
     let cases = u32::try_from(task.cases.len()).unwrap_or(u32::MAX);
     let programs = 1 + u32::from(task.validates);
-    let slow = if task.solution.expected.contains(&Verdict::TimeLimit) { cases.min(SLOW_CASES) } else { 0 };
+    let slow = if task.solution.expectation.verdicts().contains(&Verdict::TimeLimit) {
+        cases.min(SLOW_CASES)
+    } else {
+        0
+    };
     (COMPILE + CASE * cases) * programs + task.problem.limits.time * slow
 }
 

@@ -1,7 +1,7 @@
-//! The time limit of a package that gives none, derived from how long its submissions take.
+//! The time limit of a problem that gives none, derived from how long its solutions take.
 //!
 //! They run once under a generous limit. What they took is kept in the build cache until one of
-//! their files changes, so that practising on a package does not pay for it at each run.
+//! their files changes, so that practising on it does not pay for it at each run.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -9,14 +9,15 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::plan::{Plan, PlannedProblem, Task};
+use super::plan::{Plan, Task};
 use super::run::{Event, Resources, run};
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::units::show_duration;
 use crate::build::Purpose;
-use crate::formats::kattis::{Class, Package, Requirement, Submission};
-use crate::model::{Case, Problem, Solution, Verdict};
+use crate::model::{
+    Case, Class, Derivation, Expectation, Problem, Requirement, Solution, TimedSolution, Verdict,
+};
 use crate::process::Limits;
 
 /// A submission that needs more than this on a case has no say in the limit.
@@ -54,37 +55,32 @@ pub(crate) fn with_time_limit(
     cancel: &Cancel,
     observe: &mut dyn FnMut(Event<'_>),
 ) -> Result<Option<Problem>> {
-    let Some((package, derivation)) = problem.package.as_deref().and_then(|own| Some((own, own.derivation?)))
-    else {
-        return Ok(None);
-    };
-    let slowest = resources.builder.remembered(&stamp(package), || {
-        let generous = problem.with_limits(Limits { time: CEILING, ..package.limits });
-        measure(&Arc::new(generous), package, resources, cancel, observe)
+    let Some(derivation) = &problem.derivation else { return Ok(None) };
+    let slowest = resources.builder.remembered(&stamp(problem, derivation), || {
+        let generous = problem.with_limits(Limits { time: CEILING, ..problem.limits });
+        measure(&Arc::new(generous), derivation, resources, cancel, observe)
     })?;
     let (time, reason) = match slowest {
         Some((took, name)) => (
-            derivation.limit(took),
-            format!("{} times the {} of {name}, rounded up", derivation.factor, show_duration(took)),
+            derivation.margin.limit(took),
+            format!("{} times the {} of {name}, rounded up", derivation.margin.factor, show_duration(took)),
         ),
         None => (
-            package.limits.time,
+            problem.limits.time,
             "a guess, since the package gives none and no submission could be timed".into(),
         ),
     };
     let mut problem = problem.with_limits(Limits { time, ..problem.limits });
-    problem.notes.push(format!("the time limit is {}: {reason}", show_duration(time)));
+    problem.derivation = None;
+    problem.about.notes.push(format!("the time limit is {}: {reason}", show_duration(time)));
     Ok(Some(problem))
 }
 
-fn timed(package: &Package) -> impl Iterator<Item = &Submission> {
-    package.submissions.iter().filter(|submission| !submission.timed.is_empty())
-}
-
 /// Changes whenever the measurement could.
-fn stamp(package: &Package) -> Vec<String> {
-    let programs = timed(package).map(|submission| &submission.path).chain(&package.output_validator);
-    let cases = package.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
+fn stamp(problem: &Problem, derivation: &Derivation) -> Vec<String> {
+    let programs = derivation.solutions.iter().map(|timed| &timed.solution.path);
+    let programs = programs.chain(problem.helpers.iter().map(|helper| &helper.source));
+    let cases = derivation.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
     let files = programs.chain(cases).flat_map(|path| WalkDir::new(path).sort_by_file_name()).flatten();
     let states = files.map(|file| {
         format!(
@@ -92,38 +88,36 @@ fn stamp(package: &Package) -> Vec<String> {
             file.path().metadata().map(|state| (state.len(), state.modified().ok(), file.path())).ok()
         )
     });
-    states.chain([format!("{package:?}")]).collect()
+    states.chain([format!("{:?}", (derivation, problem.limits, &problem.kind))]).collect()
 }
 
 fn measure(
     problem: &Arc<Problem>,
-    package: &Package,
+    derivation: &Derivation,
     resources: &Resources,
     cancel: &Cancel,
     observe: &mut dyn FnMut(Event<'_>),
 ) -> Result<Option<Slowest>> {
-    let cases: Vec<Case> = problem.package_cases().collect();
-    let in_time = [Requirement::new(&[Class::Accepted, Class::Wrong, Class::Crashed], &Class::ALL)];
+    let in_time = vec![Requirement::new(&[Class::Accepted, Class::Wrong, Class::Crashed], &Class::ALL)];
     let mut tasks = Vec::new();
-    for submission in timed(package) {
-        let counts = |case: &&Case| submission.timed.iter().any(|rule| rule.covers(&case.name));
-        let own: Vec<Case> = cases.iter().filter(counts).cloned().collect();
+    for TimedSolution { solution, on } in &derivation.solutions {
+        let counts = |case: &&Case| on.iter().any(|rule| rule.covers(&case.name));
+        let own: Vec<Case> = derivation.cases.iter().filter(counts).cloned().collect();
         if !own.is_empty() {
-            tasks.push(Task::plain(problem, Solution::held_to(&submission.path, &in_time)?, own));
+            let solution = Solution { expectation: Expectation::Meets(in_time.clone()), ..solution.clone() };
+            tasks.push(Task::plain(problem, solution, own));
         }
     }
 
     let mut slowest = None;
     // A submission is dropped at its first TLE. That ends the run, so another takes up the rest.
     while !tasks.is_empty() {
-        let folder = problem.folder.path().to_owned();
-        let planned = PlannedProblem { id: problem.id.clone(), folder, error: None, tasks: tasks.clone() };
-        let outcome =
-            run(&Plan { problems: vec![planned], fail_fast: true }, resources, cancel, &mut |event| {
-                if matches!(event, Event::Progress(_)) {
-                    observe(event);
-                }
-            })?;
+        let plan = Plan { fail_fast: true, ..Plan::of(problem, tasks.clone()) };
+        let outcome = run(&plan, resources, cancel, &mut |event| {
+            if matches!(event, Event::Progress(_)) {
+                observe(event);
+            }
+        })?;
         tasks.drain(..tasks.len() - outcome.not_run);
         for solution in outcome.solutions() {
             let is_sound = solution
@@ -131,7 +125,7 @@ fn measure(
                 .iter()
                 .all(|case| case.verdict().is_earned() && case.verdict() != Verdict::TimeLimit);
             let took = solution.cases.iter().map(|case| case.cpu).max().filter(|_| is_sound);
-            let name = problem.submission(&solution.task.solution.path).map(|own| own.name.clone());
+            let name = solution.task.solution.listed_as.clone();
             slowest = slowest.max(took.zip(name));
         }
     }

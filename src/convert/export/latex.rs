@@ -234,8 +234,8 @@ impl Writer {
 
 /// Writes the statement, and returns the problem's title.
 pub(crate) fn write_statement(draft: &mut Draft, problem: &Problem) -> Result<String> {
-    let markdown = match problem.folder.file("statement.md")? {
-        Some(path) => read_text(&path, LARGEST_STATEMENT)?,
+    let markdown = match &problem.about.statement {
+        Some(path) => read_text(path, LARGEST_STATEMENT)?,
         None => {
             draft.notes.push("it has no statement.md, so the statement is only a title".to_owned());
             String::new()
@@ -254,13 +254,13 @@ pub(crate) fn write_statement(draft: &mut Draft, problem: &Problem) -> Result<St
             }
         }
     }
-    let titles = [problem.title.as_deref().unwrap_or_default(), &heading, &problem.id];
+    let titles = [problem.about.title.as_deref().unwrap_or_default(), &heading, &problem.id];
     let title = titles.into_iter().find(|title| !title.trim().is_empty()).unwrap_or("Problem");
     let words = title.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     let title = words.collect::<Vec<_>>().join(" ");
 
     let (mut names, mut pictures) = (Names::default(), Vec::new());
-    let folder = problem.folder.path().canonicalize().on("read", problem.folder.path())?;
+    let folder = problem.folder.canonicalize().on("read", &problem.folder)?;
     let mut image = |url: &str| {
         let path = folder
             .join(url)

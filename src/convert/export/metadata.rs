@@ -27,7 +27,7 @@ fn quoted(text: &str) -> String {
 
 /// The same for every export of a problem, so that an archive sees a new one as an update.
 fn uuid(problem: &Problem, title: &str) -> String {
-    let identity = [&problem.id, title, problem.url.as_deref().unwrap_or_default()].join("\0");
+    let identity = [&problem.id, title, problem.about.url.as_deref().unwrap_or_default()].join("\0");
     let hex = blake3::hash(identity.as_bytes()).to_hex();
     // Version 8 is the one for identifiers of one's own making.
     format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32])
@@ -44,8 +44,8 @@ pub(crate) fn write_metadata(
     let limits = problem.limits;
     let mut yaml =
         format!("problem_format_version: legacy\nname: {}\nuuid: {}\n", quoted(title), uuid(problem, title));
-    if let Some(url) = &problem.url {
-        let source = if problem.site.is_some() { &problem.profile.title } else { url };
+    if let Some(url) = &problem.about.url {
+        let source = if problem.site().is_some() { &problem.profile.title } else { url };
         let _ = writeln!(yaml, "source: {}\nsource_url: {}", quoted(source), quoted(url));
     }
     let mib = |size: Size| size.as_bytes().div_ceil(Size::mib(1).as_bytes());

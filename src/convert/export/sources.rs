@@ -19,7 +19,7 @@ const LARGEST_FILE: Size = Size::mib(4);
 /// `problem` as Kattis would build and run its programs.
 pub(crate) fn kattis(problem: &Problem) -> Result<Problem> {
     let mut there = problem.with_limits(Limits { stack: None, ..problem.limits });
-    there.profile = problem.workspace.catalogue()?.profile(Some("kattis"))?;
+    there.profile = problem.project.catalogue().profile(Some("kattis"))?;
     Ok(there)
 }
 

@@ -11,8 +11,8 @@ use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::scratch::Scratch;
 use crate::base::text::open_regular;
-use crate::formats::kattis::{Package, is_package};
-use crate::formats::{Cases, Folder};
+use crate::formats::kattis::is_package;
+use crate::formats::{self, CaseFiles, Folder, Origin};
 
 const LONGEST_TITLE: usize = 300;
 const LONGEST_URL: usize = 4096;
@@ -95,19 +95,20 @@ impl Delivery {
     }
 
     fn from_package(folder: &Path, name: String) -> Result<Self> {
-        let package = Package::read(folder, &|_| true)?;
-        if package.cases.is_empty() {
+        let package = formats::read(Origin::alone(folder), &Default::default())?;
+        let cases = package.cases()?;
+        if cases.is_empty() {
             return Err(Error::new(
                 format!("there are no cases in {name}"),
                 "a package has them in data/secret/",
             ));
         }
-        let cases = package.cases.into_iter().map(|case| Candidate {
+        let cases = cases.iter().cloned().map(|case| Candidate {
             name: Some(case.name),
             input: Content::File(case.input),
             answer: case.answer.map(Content::File),
         });
-        let title = package.title.as_ref().unwrap_or(&name).chars().take(LONGEST_TITLE).collect();
+        let title = package.about.title.as_ref().unwrap_or(&name).chars().take(LONGEST_TITLE).collect();
         let problem = Imported { title, slug: Some(name), ..Imported::default() };
         Ok(Self { package: Some(folder.to_owned()), ..Self::new(problem, cases.collect()) })
     }
@@ -127,7 +128,7 @@ fn about(archive: &str, error: Error, scratch: &Scratch) -> Error {
 
 /// The cases anywhere below `folder`, named without the folders that they all lie in.
 fn cases_in(folder: &Path, prefix: &str) -> Result<Vec<Candidate>> {
-    let cases = Cases::scan_anywhere(folder).complete()?;
+    let cases = CaseFiles::scan_anywhere(folder).complete()?;
     let first = cases.first().map(|case| case.name.clone()).unwrap_or_default();
     let ends = first.match_indices('/').map(|(slash, _)| slash + 1);
     let shared = ends.take_while(|&end| cases.iter().all(|case| case.name.starts_with(&first[..end]))).last();

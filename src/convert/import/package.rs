@@ -17,9 +17,10 @@ use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{open_regular, read_text};
 use crate::base::units::Size;
-use crate::formats::kattis::{Package, Requirement, Submission, is_companion};
-use crate::formats::{Cases, Folder, VALIDATORS};
-use crate::model::{Problem, Role, Verdict};
+use crate::formats::kattis::is_companion;
+use crate::formats::native::VALIDATORS;
+use crate::formats::{CaseFiles, Folder};
+use crate::model::{Problem, Role, Solution, Verdict};
 use crate::workspace::author::{ProblemDraft, draft_folder};
 use crate::workspace::{SOLUTIONS, Workspace};
 
@@ -73,22 +74,22 @@ fn extension(path: &Path) -> String {
     path.extension().filter(|_| !path.is_dir()).map(|own| format!(".{}", own.display())).unwrap_or_default()
 }
 
-/// `problem` is `package`, with its time limit known.
+/// `problem` is the package, with its time limit known.
 pub(super) fn create(
     workspace: &Workspace,
     slug: &str,
     delivery: &Delivery,
-    (problem, package): (&Problem, &Package),
+    problem: &Problem,
     cancel: &Cancel,
 ) -> Result<Saving> {
-    let source = problem.folder.path();
+    let source = &problem.folder;
     let copier = Copier { root: source.canonicalize().on("read", source)?, cancel };
     let draft = ProblemDraft::start(workspace, slug, Some("default"), None)?;
     let (target, folder) = (draft.path(), workspace.problem_folder(slug));
-    let (mut cases, mut notes) = (Tally::default(), problem.notes.clone());
+    let (mut cases, mut notes) = (Tally::default(), problem.about.notes.clone());
 
-    for case in &package.cases {
-        if !Cases::keeps_name(&case.name) {
+    for case in problem.cases()?.iter() {
+        if !CaseFiles::keeps_name(&case.name) {
             return Err(Error::at(
                 &case.input,
                 "a problem folder cannot keep this case's name",
@@ -107,16 +108,19 @@ pub(super) fn create(
             copier.program(program, &target.join(role.name().to_owned() + &extension(program)))?;
         }
     }
-    for program in &package.input_validators {
+    for program in problem.helpers.iter().filter(|own| own.role == Role::Validator).map(|own| &own.source) {
         copier.program(program, &target.join(VALIDATORS).join(program.file_name().unwrap_or_default()))?;
     }
     if source.join("attachments").is_dir() {
         copier.copy(&source.join("attachments"), &target.join("attachments"))?;
     }
 
-    let languages = workspace.languages()?;
+    let languages = workspace.languages();
     let model = problem
-        .model_submission()
+        .solutions
+        .main
+        .as_ref()
+        .ok()
         .filter(|model| model.path.is_file() && languages.of(&model.path).is_some());
     match model {
         Some(model) => {
@@ -130,9 +134,9 @@ pub(super) fn create(
     let solutions = workspace.root().join(SOLUTIONS);
     fs::create_dir_all(&solutions).on("make", &solutions)?;
     let attempts = draft_folder(&solutions)?;
-    let others =
-        package.submissions.iter().filter(|other| model.is_none_or(|model| model.path != other.path));
-    let named = attempt_names(&others.collect::<Vec<_>>());
+    let others: Vec<Solution> =
+        problem.solutions.other_than(model.map(|model| model.path.as_path())).collect::<Result<_>>()?;
+    let named = attempt_names(&others);
     for (name, submission) in &named {
         let copy = attempts.path().join(name);
         copier.program(&submission.path, &copy)?;
@@ -145,9 +149,7 @@ pub(super) fn create(
         target.join("statement.md"),
         format!("{}\n\n{text}", problem_files::heading(&delivery.problem, slug)),
     )
-    .and_then(|()| {
-        fs::write(target.join("problem.toml"), package_settings::text(delivery, problem, package, &named))
-    })
+    .and_then(|()| fs::write(target.join("problem.toml"), package_settings::text(delivery, problem, &named)))
     .on("write", &folder)?;
 
     // The attempts come first and are taken back, so that the problem never shows without them.
@@ -160,24 +162,25 @@ pub(super) fn create(
 }
 
 /// A file or folder name for each. Attempts are known by their stems, so those are kept apart.
-fn attempt_names<'a>(submissions: &[&'a Submission]) -> Vec<(String, &'a Submission)> {
+fn attempt_names<'a>(submissions: &'a [Solution]) -> Vec<(String, &'a Solution)> {
     let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let name = |own: &&'a Submission| {
+    let name = |own: &'a Solution| {
         let is_clear = Role::of(&own.path).is_none()
             && stem(&own.path) != "solution"
             && submissions.iter().filter(|other| stem(&other.path) == stem(&own.path)).count() == 1;
-        let name = match own.name.split_once('/') {
+        let listed = own.listed_as.clone().unwrap_or_else(|| stem(&own.path));
+        let name = match listed.split_once('/') {
             Some((_, name)) if is_clear => name.to_owned(),
-            _ => own.name.replace(['/', '.'], "-") + &extension(&own.path),
+            _ => listed.replace(['/', '.'], "-") + &extension(&own.path),
         };
-        (name, *own)
+        (name, own)
     };
     submissions.iter().map(name).collect()
 }
 
 /// Puts the usual comment above an attempt that should fail, where its language is known to allow that.
-fn state_expectation(copy: &Path, language: Option<&str>, submission: &Submission) -> io::Result<()> {
-    let expected = Requirement::summary(&submission.requirements);
+fn state_expectation(copy: &Path, language: Option<&str>, submission: &Solution) -> io::Result<()> {
+    let expected = submission.expectation.verdicts();
     let marker = match language {
         _ if expected.is_empty() || expected == [Verdict::Accepted] => return Ok(()),
         Some("rust" | "c" | "cpp" | "java") => "//",

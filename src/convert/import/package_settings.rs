@@ -6,8 +6,7 @@ use super::delivery::Delivery;
 use crate::base::settings::quoted;
 use crate::base::units::Size;
 use crate::compare::{Mode, Rules};
-use crate::formats::kattis::{Class, Package, Requirement, Submission, Terms};
-use crate::model::Problem;
+use crate::model::{Case, Class, Problem, Requirement, Solution, Terms};
 
 fn list(words: &[impl AsRef<str>]) -> String {
     format!("[{}]", words.iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(", "))
@@ -51,15 +50,15 @@ fn keys(terms: &Terms) -> String {
 }
 
 /// Keys for the whole problem if its cases agree. Otherwise a table for each group, and for each case that differs from its group.
-fn all_terms(package: &Package) -> String {
-    let first = package.cases.first().map_or(&package.terms, |case| &case.terms);
-    if package.cases.iter().all(|case| case.terms == *first) {
+fn all_terms(usual: &Terms, cases: &[Case]) -> String {
+    let first = cases.first().map_or(usual, |case| &case.terms);
+    if cases.iter().all(|case| *case.terms == *first) {
         return keys(first);
     }
     let (mut text, mut groups) = (String::new(), HashMap::new());
     let mut table =
         |name: &str, terms: &Terms| text += &format!("\n[cases.{}]\n{}", quoted(name), keys(terms));
-    for case in &package.cases {
+    for case in cases {
         let group = case.name.rsplit_once('/').map_or("", |(group, _)| group);
         let usual = *groups.entry(group).or_insert_with(|| {
             table(group, &case.terms);
@@ -87,12 +86,7 @@ fn rule(attempt: &str, rule: &Requirement) -> String {
     format!("\n[[attempts.{}]]\n{}", quoted(attempt), lines.collect::<String>())
 }
 
-pub(super) fn text(
-    delivery: &Delivery,
-    problem: &Problem,
-    package: &Package,
-    attempts: &[(String, &Submission)],
-) -> String {
+pub(super) fn text(delivery: &Delivery, problem: &Problem, attempts: &[(String, &Solution)]) -> String {
     let values = [
         ("name", quoted(&delivery.problem.title)),
         ("protocol", quoted("kattis")),
@@ -101,10 +95,10 @@ pub(super) fn text(
         ("output_limit", size(problem.limits.output)),
         ("helper_time_limit", format!("\"{}s\"", problem.helper_limits.time.as_secs_f64())),
     ];
-    let mut text: String =
-        values.map(|(key, value)| format!("{key} = {value}\n")).concat() + &all_terms(package);
+    let mut text: String = values.map(|(key, value)| format!("{key} = {value}\n")).concat()
+        + &all_terms(problem.terms(), problem.cases.found.as_deref().unwrap_or_default());
     for (name, submission) in attempts {
-        text.extend(submission.requirements.iter().map(|own| rule(name, own)));
+        text.extend(submission.expectation.requirements().iter().map(|own| rule(name, own)));
     }
     text
 }

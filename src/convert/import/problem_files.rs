@@ -7,7 +7,7 @@ use toml::Value;
 use super::cases::Content;
 use super::delivery::Delivery;
 use super::imported::Imported;
-use crate::formats::check_settings;
+use crate::formats::native::check_settings;
 
 /// What `problem` says, above the rest of `template`. A value that `judge` would refuse is left out and noted.
 pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<String>) -> String {

@@ -13,7 +13,7 @@ use crate::base::text::shell_word;
 use crate::formats::Folder;
 use crate::model::Problem;
 use crate::workspace::author::{CaseWriter, ProblemDraft};
-use crate::workspace::{PROBLEMS, SOLUTIONS, Workspace, select_one};
+use crate::workspace::{PROBLEMS, SOLUTIONS, Workspace, find_problem};
 
 const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and not cases";
 
@@ -40,13 +40,11 @@ pub(crate) fn save(
     let _ = turn.lock();
     let wanted = slug(&delivery.problem, delivery.read_code);
     match identity::find(workspace, delivery)? {
-        Some(folder) => {
-            save_into(&Problem::load(&select_one(Some(&folder), workspace.root())?)?, delivery, cancel)
-        }
-        None => match packaged.and_then(|problem| Some((problem, problem.package.as_deref()?))) {
-            Some(both) => {
+        Some(folder) => save_into(&find_problem(Some(&folder), workspace.root())?, delivery, cancel),
+        None => match packaged {
+            Some(problem) => {
                 let slug = free_slug(&[problems, workspace.root().join(SOLUTIONS)], &wanted)?;
-                package::create(workspace, &slug, delivery, both, cancel)
+                package::create(workspace, &slug, delivery, problem, cancel)
             }
             None => create(workspace, &free_slug(&[problems], &wanted)?, delivery, cancel),
         },
@@ -60,7 +58,7 @@ pub(crate) fn save_into(problem: &Problem, delivery: &Delivery, cancel: &Cancel)
         notes.push(INTERACTIVE.to_owned());
     }
     let cases = add_cases(CaseWriter::open(problem)?, delivery, cancel)?;
-    Ok(Saving { folder: problem.folder.path().to_owned(), is_new: false, cases, notes })
+    Ok(Saving { folder: problem.folder.clone(), is_new: false, cases, notes })
 }
 
 fn add_cases(writer: CaseWriter, delivery: &Delivery, cancel: &Cancel) -> Result<Tally> {

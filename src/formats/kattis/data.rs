@@ -1,40 +1,22 @@
 //! `data/`: the cases, and the arguments that they inherit from their groups.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::flags;
+use super::reader::{Format, Reader, name_of, unsupported};
 use super::yaml::{self, List, Words};
-use super::{Format, Reader, flags, name_of, unsupported};
 use crate::base::error::{Error, Result};
-use crate::compare::Rules;
+use crate::base::text::natural_order;
+use crate::model::{Case, Group, Terms};
 
 const DEEPEST_GROUP: usize = 32;
 /// Links can make a small tree seem endless.
 const MOST_GROUPS: usize = 10_000;
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
-
-/// What the programs are told on one case, and how its output is compared when no program checks it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Terms {
-    pub(crate) solution_args: Vec<String>,
-    /// For the checker or the interactor.
-    pub(crate) checker_args: Vec<String>,
-    /// By the validator's file or folder name.
-    pub(crate) validator_args: BTreeMap<String, Vec<String>>,
-    pub(crate) rules: Rules,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct TestCase {
-    /// Its path below `data/`, without the extension.
-    pub(crate) name: String,
-    pub(crate) input: PathBuf,
-    pub(crate) answer: Option<PathBuf>,
-    pub(crate) terms: Terms,
-}
 
 /// A group's file, or a case's own.
 #[derive(Default, Deserialize)]
@@ -74,17 +56,17 @@ pub(super) struct Judging<'a> {
 }
 
 impl Reader<'_> {
-    /// The terms that hold where no group says otherwise, and the cases.
-    pub(super) fn cases(&mut self, judging: &Judging<'_>) -> Result<(Terms, Vec<TestCase>)> {
+    /// The tree of groups, and the cases in natural order.
+    pub(super) fn cases(&mut self, judging: &Judging<'_>) -> Result<(Group, Vec<Case>)> {
         let data = self.folder.join("data");
-        let mut usual = Terms::default();
+        let mut usual = Terms { exact_as_saved: true, ..Terms::default() };
         self.give_flags(&mut usual, &[], judging)
             .map_err(|error| error.in_file(&self.folder.join("problem.yaml")))?;
-        let usual = self.group_terms(&data, usual, judging)?;
+        let mut root = Group::new(self.group_terms(&data, Arc::new(usual), judging)?);
         let mut waiting = Vec::new();
         for path in self.entries(&data)? {
             match name_of(&path).as_str() {
-                name @ ("sample" | "secret") => waiting.push((name.to_owned(), usual.clone())),
+                name @ ("sample" | "secret") => waiting.push(name.to_owned()),
                 name if path.is_dir() || name.ends_with(".in") => {
                     self.notes.push(format!("data/{name} is not run: only sample/ and secret/ are"));
                 }
@@ -93,20 +75,21 @@ impl Reader<'_> {
         }
 
         let (mut cases, mut groups) = (Vec::new(), 0);
-        while let Some((group, inherited)) = waiting.pop() {
+        while let Some(group) = waiting.pop() {
             let folder = data.join(&group);
             groups += 1;
             if groups > MOST_GROUPS || group.split('/').count() > DEEPEST_GROUP {
                 let cause = format!("the groups are over {DEEPEST_GROUP} deep, or over {MOST_GROUPS} in all");
                 return Err(Error::at(&folder, cause, "look for a link to a folder above itself"));
             }
-            let terms = self.group_terms(&folder, inherited, judging)?;
+            let terms = self.group_terms(&folder, Arc::clone(root.terms_of(&group)), judging)?;
+            root.enter(&group).terms = Arc::clone(&terms);
             for path in self.entries(&folder)? {
                 let name = format!("{group}/{}", name_of(&path));
                 if name.ends_with(".files") {
                     return Err(unsupported(&path, "cases with files of their own"));
                 } else if path.is_dir() {
-                    waiting.push((name, terms.clone()));
+                    waiting.push(name);
                 } else if let Some(name) = name.strip_suffix(".in") {
                     cases.push(self.case(name, path, &terms, judging)?);
                 } else if name.ends_with(".ans") && !path.with_extension("in").exists() {
@@ -124,10 +107,11 @@ impl Reader<'_> {
                 }
             }
         }
-        Ok((usual, cases))
+        cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+        Ok((root, cases))
     }
 
-    fn case(&self, name: &str, input: PathBuf, group: &Terms, judging: &Judging<'_>) -> Result<TestCase> {
+    fn case(&self, name: &str, input: PathBuf, group: &Arc<Terms>, judging: &Judging<'_>) -> Result<Case> {
         let answer = Some(input.with_extension("ans")).filter(|path| path.exists());
         if answer.is_none() && judging.is_custom && !judging.is_interactive {
             return Err(Error::at(
@@ -138,19 +122,20 @@ impl Reader<'_> {
         }
         let own = input.with_extension("yaml");
         let has_own = self.format == Format::Current && own.exists();
-        let terms = if has_own { self.apply(&own, group.clone(), judging)? } else { group.clone() };
-        Ok(TestCase { name: name.to_owned(), input, answer, terms })
+        let terms = if has_own { self.apply(&own, group, judging)? } else { Arc::clone(group) };
+        Ok(Case { name: name.to_owned(), input, answer, terms })
     }
 
-    fn group_terms(&self, folder: &Path, inherited: Terms, judging: &Judging<'_>) -> Result<Terms> {
+    fn group_terms(&self, folder: &Path, inherited: Arc<Terms>, judging: &Judging<'_>) -> Result<Arc<Terms>> {
         match GROUP_FILES.iter().map(|name| folder.join(name)).find(|path| path.exists()) {
-            Some(file) => self.apply(&file, inherited, judging),
+            Some(file) => self.apply(&file, &inherited, judging),
             None => Ok(inherited),
         }
     }
 
     /// `terms`, with what `file` says in place of theirs.
-    fn apply(&self, file: &Path, mut terms: Terms, judging: &Judging<'_>) -> Result<Terms> {
+    fn apply(&self, file: &Path, terms: &Terms, judging: &Judging<'_>) -> Result<Arc<Terms>> {
+        let mut terms = terms.clone();
         self.refuse_constants(file)?;
         let settings: Settings = yaml::read(file)?;
         let bends = |flag: &String| {
@@ -183,7 +168,7 @@ impl Reader<'_> {
             };
             self.give_flags(&mut terms, &own, judging).map_err(|error| error.in_file(file))?;
         }
-        Ok(terms)
+        Ok(Arc::new(terms))
     }
 
     fn give_flags(&self, terms: &mut Terms, own: &[String], judging: &Judging<'_>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The default output validator's flags, as rules for comparing.
 
-use super::Format;
+use super::reader::Format;
 use crate::base::error::{Error, Result};
 use crate::base::settings::unknown_name;
 use crate::compare::{Mode, Rules, Tolerance};

@@ -7,11 +7,12 @@ use std::time::Duration;
 use serde::de::{Error as _, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
+use super::reader::{Format, unsupported};
 use super::yaml::List;
-use super::{Format, unsupported};
 use crate::base::error::{Error, Result};
 use crate::base::text::read_text;
 use crate::base::units::{Size, parse_duration};
+use crate::model::Margin;
 use crate::process::Limits;
 
 #[derive(Default, Deserialize)]
@@ -103,21 +104,6 @@ fn format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Format, D::Error
     }
 }
 
-/// How a time limit that is not given follows from the slowest run of the submissions.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Derivation {
-    pub(crate) factor: f64,
-    /// The limit is a multiple of this.
-    step: Duration,
-}
-
-impl Derivation {
-    pub(crate) fn limit(self, slowest: Duration) -> Duration {
-        let steps = slowest.mul_f64(self.factor).div_duration_f64(self.step).ceil();
-        self.step.mul_f64(steps.max(1.0))
-    }
-}
-
 impl Metadata {
     fn says(&self, word: &str) -> bool {
         self.r#type.0.iter().chain(&self.validation.0).any(|own| own == word)
@@ -158,7 +144,7 @@ impl Metadata {
     }
 
     /// The limits of a submission, and how to derive the time limit if it is only a stand-in.
-    pub(super) fn limits(&self, folder: &Path) -> Result<(Limits, Option<Derivation>)> {
+    pub(super) fn limits(&self, folder: &Path) -> Result<(Limits, Option<Margin>)> {
         let bounds = self.limits.unwrap_or_default();
         let given = match bounds.time_limit {
             Some(limit) => Some(limit.seconds()),
@@ -166,7 +152,7 @@ impl Metadata {
         };
         let factor = bounds.time_multipliers.and_then(|all| all.ac_to_time_limit).or(bounds.time_multiplier);
         let usual_factor = if self.problem_format_version == Format::Legacy { 5.0 } else { 2.0 };
-        let derivation = Derivation {
+        let margin = Margin {
             factor: factor.map_or(usual_factor, |factor| factor.0),
             step: bounds.time_resolution.map_or(Duration::from_secs(1), Positive::seconds),
         };
@@ -176,7 +162,7 @@ impl Metadata {
             output: bounds.output.map_or(Size::mib(8), Positive::mib),
             ..Limits::default()
         };
-        Ok((limits, given.is_none().then_some(derivation)))
+        Ok((limits, given.is_none().then_some(margin)))
     }
 
     /// The formats promise a validator at least what they name, so it may get more.
@@ -224,8 +210,8 @@ mod tests {
             ("limits: {time_resolution: 0.25, time_multipliers: {ac_to_time_limit: 4}}", 130, 750),
         ] {
             let metadata: Metadata = super::super::yaml::parse(yaml).unwrap();
-            let derivation = metadata.limits(Path::new("/dev/null")).unwrap().1.unwrap();
-            assert_eq!(derivation.limit(Duration::from_millis(slowest)).as_millis(), limit, "{yaml}");
+            let margin = metadata.limits(Path::new("/dev/null")).unwrap().1.unwrap();
+            assert_eq!(margin.limit(Duration::from_millis(slowest)).as_millis(), limit, "{yaml}");
         }
     }
 }

@@ -2,26 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::glob::Glob;
-use super::requirement::Class::{self, Accepted, Crashed, Slow, Wrong};
-use super::requirement::Requirement;
-use super::{Format, Reader, is_companion, name_of, yaml};
+use super::reader::{Format, Reader, is_companion, name_of};
+use super::yaml;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Data, nearest, open_regular};
+use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
+use crate::model::{Case, Expectation, Glob, Requirement, Solution, TimedSolution};
 
-#[derive(Clone, Debug)]
-pub(crate) struct Submission {
-    /// Its path below `submissions/`.
-    pub(crate) name: String,
-    pub(crate) path: PathBuf,
-    pub(crate) requirements: Vec<Requirement>,
-    /// Those of them on whose cases its time bounds a derived limit from below.
-    pub(crate) timed: Vec<Requirement>,
+pub(super) fn is_accepted(submission: &Solution) -> bool {
+    submission.listed_as.as_ref().is_some_and(|name| name.starts_with("accepted/"))
 }
 
 fn folder_rule(folder: &str, format: Format) -> Option<Requirement> {
@@ -111,8 +105,8 @@ impl Entry {
 }
 
 impl Reader<'_> {
-    /// `cases` are the names of all cases. Without `has_feedback`, no validator writes a judgemessage.txt.
-    pub(super) fn submissions(&mut self, cases: &[&str], has_feedback: bool) -> Result<Vec<Submission>> {
+    /// The accepted ones come first. Without `has_feedback`, no validator writes a judgemessage.txt.
+    pub(super) fn submissions(&mut self, cases: &[Case], has_feedback: bool) -> Result<Vec<TimedSolution>> {
         let root = self.folder.join("submissions");
         let file = root.join("submissions.yaml");
         let entries: BTreeMap<String, Entry> =
@@ -120,7 +114,7 @@ impl Reader<'_> {
         let mut patterns = Vec::new();
         for (pattern, entry) in entries {
             if let Some((glob, _)) =
-                entry.groups.iter().find(|(glob, _)| !cases.iter().any(|case| glob.covers(case)))
+                entry.groups.iter().find(|(glob, _)| !cases.iter().any(|case| glob.covers(&case.name)))
             {
                 let cause = format!("`{}` is neither a key nor the name of any case", glob.as_str());
                 return Err(Error::at(&file, cause, "name cases by their path below data/"));
@@ -134,16 +128,19 @@ impl Reader<'_> {
             for path in self.entries(&folder)?.into_iter().filter(|path| !is_companion(path)) {
                 let name = format!("{}/{}", name_of(&folder), name_of(&path));
                 let matching: Vec<_> = patterns.iter().filter(|(glob, _)| glob.covers(&name)).collect();
-                let mut submission = self.submission(&name, path, &matching);
-                let mut messages = submission.requirements.iter_mut().map(|rule| &mut rule.message);
+                let (mut requirements, on) = self.requirements(&name, &matching);
+                let mut messages = requirements.iter_mut().map(|rule| &mut rule.message);
                 if !has_feedback && messages.by_ref().filter_map(Option::take).count() > 0 {
                     self.notes.push(format!(
                         "the `message` of {name} is not checked: it needs an output validator"
                     ));
                 }
-                match obstacle(&submission, &matching) {
+                let expectation = Expectation::Meets(requirements);
+                let solution =
+                    Solution { listed_as: Some(name.clone()), ..Solution::attempt(path, expectation) };
+                match obstacle(&solution, &matching) {
                     Some(reason) => self.notes.push(format!("submissions/{name} is not run: {reason}")),
-                    None => submissions.push(submission),
+                    None => submissions.push(TimedSolution { solution, on }),
                 }
                 names.push(name);
             }
@@ -151,10 +148,12 @@ impl Reader<'_> {
         for (glob, _) in patterns.iter().filter(|(glob, _)| !names.iter().any(|name| glob.covers(name))) {
             self.notes.push(format!("`{}` in submissions.yaml names no submission", glob.as_str()));
         }
+        submissions.sort_by_key(|timed| !is_accepted(&timed.solution));
         Ok(submissions)
     }
 
-    fn submission(&self, name: &str, path: PathBuf, matching: &[&(Glob, Entry)]) -> Submission {
+    /// What is required of a submission, and on which of those rules' cases it bounds a derived time limit.
+    fn requirements(&self, name: &str, matching: &[&(Glob, Entry)]) -> (Vec<Requirement>, Vec<Requirement>) {
         let folder = name.split('/').next().unwrap_or_default();
         let usual = folder_rule(folder, self.format).unwrap_or_default();
         // The folder's bare name changes its rule. Any other pattern adds one.
@@ -170,22 +169,19 @@ impl Reader<'_> {
         }
         rules.retain(|(rule, _)| Requirement { cases: None, ..rule.clone() } != Requirement::default());
         let counts = self.format == Format::Current || folder == "accepted";
-        Submission {
-            name: name.to_owned(),
-            path,
-            timed: rules.iter().filter(|(_, timed)| *timed && counts).map(|(rule, _)| rule.clone()).collect(),
-            requirements: rules.into_iter().map(|(rule, _)| rule).collect(),
-        }
+        let timed =
+            rules.iter().filter(|(_, timed)| *timed && counts).map(|(rule, _)| rule.clone()).collect();
+        (rules.into_iter().map(|(rule, _)| rule).collect(), timed)
     }
 }
 
 /// Why judging a submission would say nothing, or the wrong thing.
-fn obstacle(submission: &Submission, matching: &[&(Glob, Entry)]) -> Option<&'static str> {
+fn obstacle(submission: &Solution, matching: &[&(Glob, Entry)]) -> Option<&'static str> {
     let entries = || matching.iter().map(|(_, entry)| entry);
     let is_usual = |entrypoint: &str| {
         ["main", "__main__"].contains(&&*entrypoint.split('.').next().unwrap_or_default().to_lowercase())
     };
-    if submission.requirements.is_empty() {
+    if submission.expectation.requirements().is_empty() {
         Some("nothing says what it should get")
     } else if is_python_2(&submission.path)
         || entries().any(|entry| entry.language.as_deref() == Some("python2"))

@@ -14,7 +14,7 @@ const FOLDER: &str = ".judge/submitted";
 
 /// Writes what is about to be handed in for a problem, in place of what was before.
 pub(crate) fn write_file(problem: &Problem, extension: &str, text: &str) -> Result<PathBuf> {
-    let folder = problem.workspace.root().join(FOLDER);
+    let folder = problem.project.root.join(FOLDER);
     create_if_absent(&folder.join(".gitignore"), "*\n")?;
     let path = folder.join(format!("{}.{extension}", problem.id));
     replace(&path, text).map(|()| path)

@@ -107,8 +107,10 @@ fn problem<'a>(outcome: &'a ProblemOutcome, text: &TextReport<'_>) -> Problem<'a
     let problem = task.map(|task| &*task.problem);
     Problem {
         id: printable(&outcome.id),
-        title: problem.and_then(|problem| problem.title.as_deref()).map(printable),
-        url: problem.and_then(|problem| problem.url.as_deref()).filter(|url| statement::is_web_address(url)),
+        title: problem.and_then(|problem| problem.about.title.as_deref()).map(printable),
+        url: problem
+            .and_then(|problem| problem.about.url.as_deref())
+            .filter(|url| statement::is_web_address(url)),
         error: outcome.error.as_ref().map(Error::to_string),
         statement: problem.and_then(statement::of),
         limits: problem.map(|problem| Usage {

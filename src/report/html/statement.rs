@@ -12,16 +12,11 @@ use crate::model::Problem;
 
 const LARGEST: Size = Size::mib(1);
 /// Where a Kattis package keeps its statement.
-const PACKAGE_FOLDERS: [&str; 2] = ["statement", "problem_statement"];
-const PACKAGE_FILES: [&str; 4] = ["problem.en.md", "problem.md", "problem.en.tex", "problem.tex"];
-
 /// The problem's statement, or why it cannot be shown.
 pub(super) fn of(problem: &Problem) -> Option<String> {
-    let (folder, root) = (problem.folder.path(), problem.workspace.root());
-    let packaged =
-        PACKAGE_FOLDERS.iter().flat_map(|part| PACKAGE_FILES.map(|name| folder.join(part).join(name)));
-    let path = problem.folder.all("statement.md").chain(packaged).find(|path| path.exists())?;
-    Some(match read(&path, [folder, root]) {
+    let (folder, root) = (&problem.folder, &problem.project.root);
+    let path = problem.about.statement.as_ref()?;
+    Some(match read(path, [folder, root]) {
         Ok(text) if path.extension().is_some_and(|kind| kind == "tex") => {
             format!("<pre>{}</pre>", escape(&text))
         }

@@ -10,10 +10,8 @@ use crate::suite::{Outcome, Plan, Task};
 
 /// Every file that the last builds for `task` read, by its real path, which is how changes are reported.
 fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
-    let sources = Role::ALL
-        .into_iter()
-        .filter(|&role| role != Role::Generator)
-        .flat_map(|role| task.problem.helpers(role));
+    let helpers = task.problem.helpers.iter().filter(|helper| helper.role != Role::Generator);
+    let sources = helpers.map(|helper| helper.source.as_path());
     let files = sources
         .chain([task.solution.path.as_path()])
         .flat_map(|source| builder.inputs(&task.problem, source));
@@ -30,19 +28,19 @@ pub(crate) fn saved_since(plan: &Plan, time: SystemTime, builder: &Builder) -> V
 /// Whether a change to one of `paths` could change the result of `task`. For one that did not
 /// compile, any source could be what it lacked.
 pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, builder: &Builder) -> bool {
-    let folder = task.problem.folder.path();
+    let (folder, project) = (task.problem.folder.as_path(), &task.problem.project);
     let has_extension = |path: &Path, known: &[&str]| {
         path.extension().is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
     };
     let matters = |path: &PathBuf| {
-        let is_setting = has_extension(path, &["toml"])
-            && [Some(folder), Some(task.problem.workspace.root())].contains(&path.parent());
+        let is_setting =
+            has_extension(path, &["toml"]) && [Some(folder), Some(&project.root)].contains(&path.parent());
         let is_case = path.starts_with(folder)
             && (has_extension(path, &["in", "out", "ans", "txt", "yaml"])
                 || task.cases.iter().any(|case| case.input.starts_with(path)));
         let is_helper =
             path.parent() == Some(folder) && Role::of(path).is_some_and(|role| role != Role::Generator);
-        is_setting || is_case || (task.problem.workspace.is_source(path) && (is_helper || !compiled))
+        is_setting || is_case || (project.languages.of_file(path).is_some() && (is_helper || !compiled))
     };
     paths.iter().any(matters) || inputs(task, builder).iter().any(|input| paths.contains(input))
 }
@@ -84,7 +82,8 @@ impl History {
         for task in plan.tasks() {
             folders.extend(
                 task.problem
-                    .attempts_folder()
+                    .solutions
+                    .attempts_folder
                     .iter()
                     .flat_map(|folder| folder.ancestors().take(2))
                     .map(Path::to_owned),

@@ -4,14 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::atomic::{DRAFT_PREFIX, check_name, draft_file, prepare_folder, publish, taken};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::scratch::sweep;
 use crate::base::text::{Data, clean_copy, open_clean, open_regular};
-use crate::compare::{Comparison, Rules, compare};
-use crate::formats::{Cases, Folder, answer_path, pending_answer};
-use crate::model::{Case, Problem};
+use crate::compare::{Comparison, compare};
+use crate::formats::{CaseFiles, Folder, answer_path, pending_answer};
+use crate::model::{Case, Group, Problem};
 
 pub(crate) struct NewCase<'a> {
     /// Without one, the case gets the next free number after `prefix`.
@@ -33,7 +34,7 @@ pub(crate) enum Saved {
 pub(crate) struct CaseWriter {
     _lock: File,
     folder: PathBuf,
-    rules: Rules,
+    groups: Arc<Group>,
     by_input: HashMap<blake3::Hash, Case>,
     /// In lower case, since many file systems make no difference.
     names: HashSet<String>,
@@ -58,7 +59,7 @@ impl CaseWriter {
     /// Refuses a bad name before the user has typed anything.
     pub(crate) fn check_name(name: &str) -> Result<()> {
         bare_name(name).split('/').try_for_each(|part| check_name(part, name, "case"))?;
-        if Cases::keeps_name(bare_name(name)) {
+        if CaseFiles::keeps_name(bare_name(name)) {
             return Ok(());
         }
         Err(Error::new(
@@ -70,7 +71,7 @@ impl CaseWriter {
     /// Refuses a name that is bad, or that a whole case has already.
     pub(crate) fn check_free(problem: &Problem, name: &str) -> Result<()> {
         Self::check_name(name)?;
-        let cases = Cases::scan(&problem.folder).found;
+        let cases = CaseFiles::scan(&Folder::read(&problem.folder)?, &problem.cases.root).found;
         let holder = cases
             .iter()
             .find(|case| case.answer.is_some() && case.name.eq_ignore_ascii_case(bare_name(name)));
@@ -78,25 +79,25 @@ impl CaseWriter {
     }
 
     pub(crate) fn open(problem: &Problem) -> Result<Self> {
-        Self::in_folder(problem.folder.path(), problem.rules)
+        Self::in_folder(&problem.folder, Arc::clone(&problem.cases.root))
     }
 
     /// For a problem folder that need not be complete yet.
-    pub(crate) fn in_folder(path: &Path, rules: Rules) -> Result<Self> {
+    pub(crate) fn in_folder(path: &Path, groups: Arc<Group>) -> Result<Self> {
         let lock = File::open(path).on("read", path)?;
         // Without locks, two runs at once still overwrite nothing: one of them reports the clash.
         let _ = lock.lock();
         let listing = Folder::read(path)?;
         let mut writer = Self {
             _lock: lock,
-            folder: Cases::folder_for_new(&listing),
-            rules,
+            folder: CaseFiles::folder_for_new(&listing),
+            groups: Arc::clone(&groups),
             by_input: HashMap::new(),
             names: HashSet::new(),
             highest: HashMap::new(),
             prepared: HashSet::new(),
         };
-        for mut case in Cases::scan(&listing).found {
+        for mut case in CaseFiles::scan(&listing, &groups).found {
             // A run that was killed may have left an answer one step short of its name.
             if case.answer == Some(pending_answer(&case.input)) {
                 case.answer = Some(name_answer(&case.input)?);
@@ -181,7 +182,7 @@ impl CaseWriter {
         let compared = || {
             let mut clean = tempfile::tempfile()?;
             clean_copy(new, &mut clean)?;
-            compare(&clean, &open_clean(open_regular(old)?, &std::env::temp_dir())?, self.rules)
+            compare(&clean, &open_clean(open_regular(old)?, &std::env::temp_dir())?, case.terms.rules)
         };
         match compared().on("read", old)? {
             Comparison::Match { .. } => Ok(()),
@@ -236,7 +237,7 @@ impl CaseWriter {
         }
         publish(input_draft, &input).inspect_err(|_| drop(fs::remove_file(&pending)))?;
         let answer = new.answer.map(|_| name_answer(&input)).transpose()?;
-        Ok(Case { name, input, answer })
+        Ok(self.groups.case(name, input, answer))
     }
 }
 

@@ -202,16 +202,18 @@ pub(crate) fn add_extra(problem: &Problem, extra: Extra) -> Result<PathBuf> {
         return Err(taken(existing));
     }
     let folder = problem
-        .attempts_folder()
+        .solutions
+        .attempts_folder
+        .clone()
         .filter(|_| role.is_none())
-        .unwrap_or_else(|| problem.folder.path().to_owned());
+        .unwrap_or_else(|| problem.folder.clone());
     let path = folder.join(template.name);
     let text = if extra == Extra::Brute && problem.profile.is_leetcode() {
-        let solution = problem.main_solution()?.path;
+        let solution = problem.solutions.main.clone()?.path;
         let source = read_text(&solution, leetcode::LARGEST_SOURCE)?;
         leetcode::outline(&source).map_err(|error| error.in_file(&solution))?
     } else {
-        template.render(&problem.workspace, &problem.id)?
+        template.render(&Workspace::of(problem), &problem.id)?
     };
     if create_if_absent(&path, &text)? { Ok(path) } else { Err(taken(&path)) }
 }

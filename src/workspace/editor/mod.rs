@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use toml::{Table, toml};
 
 use crate::base::error::{IoContext, Result};
-use crate::model::Problem;
 use crate::source::testkit;
 use crate::workspace::author::{create_if_absent, replace};
 use crate::workspace::{Workspace, select};
@@ -36,7 +35,7 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
     let (root, folder) = (workspace.root(), workspace.root().join(FOLDER));
     let mut packages: BTreeMap<String, Package> = BTreeMap::new();
     let targets = if workspace.is_empty()? { Vec::new() } else { select(&[], root)? };
-    for problem in targets.iter().filter_map(|target| Problem::load(target).ok()) {
+    for problem in targets.iter().filter_map(|target| target.read().ok()) {
         let name = format!("site-{}", package::identifier(&problem.profile.name));
         packages.entry(name).or_insert_with(|| Package::new(&problem.profile)).add(&problem);
     }

@@ -10,6 +10,7 @@ use crate::base::units::Size;
 use crate::model::profile::{Dependency, Edition, Profile};
 use crate::model::{Problem, Role};
 use crate::workspace::Workspace;
+use crate::workspace::solutions::known_solutions;
 
 const LARGEST_SOURCE: Size = Size::mib(4);
 
@@ -49,12 +50,7 @@ impl Package {
 
     pub(super) fn add(&mut self, problem: &Problem) {
         let helpers = Role::ALL.into_iter().filter_map(|role| problem.helper(role)).map(Path::to_owned);
-        let sources = problem
-            .own_sources()
-            .unwrap_or_default()
-            .into_iter()
-            .chain(helpers)
-            .chain(problem.attempt_files().unwrap_or_default());
+        let sources = known_solutions(problem).unwrap_or_default().into_iter().chain(helpers);
         for source in sources
             .filter(|source| source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs")))
         {
@@ -83,7 +79,7 @@ impl Package {
         // Helpers are built in 2021 at least, and a package has one edition for all its targets.
         let edition = self.profile.edition.max(Edition::E2021).to_string();
         let package = toml! { [package] name = name edition = edition };
-        let library = workspace.library().ok().flatten();
+        let library = workspace.project().ok().and_then(|project| project.library().ok()?);
         let mut dependencies = toml! { testkit = { path = "../testkit" } };
         dependencies.extend(
             library.map(|library| (library.package.clone(), toml! { path = "../../solutions/lib" }.into())),

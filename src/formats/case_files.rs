@@ -3,28 +3,20 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use walkdir::WalkDir;
 
 use super::folder::Folder;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{identical, natural_order, open_text};
+use crate::model::{Case, Cases, Group, NO_INPUT};
 
 /// The folders that hold cases. New cases go into the first that exists, unless it is `input/`.
-pub(super) const CASE_FOLDERS: [&str; 3] = ["tests", "test", "input"];
+pub(crate) const CASE_FOLDERS: [&str; 3] = ["tests", "test", "input"];
 const DEEPEST_GROUP: usize = 32;
-/// The input of the one case of a problem that reads nothing.
-pub(crate) const NO_INPUT: &str = "/dev/null";
 /// What macOS adds to a zip file.
 const ARCHIVE_LITTER: &str = "__MACOSX";
-
-#[derive(Clone, Debug)]
-pub(crate) struct Case {
-    /// The input's path below the case folder, without its extension.
-    pub(crate) name: String,
-    pub(crate) input: PathBuf,
-    pub(crate) answer: Option<PathBuf>,
-}
 
 /// Whether a folder of this name, in lower case, can hold a problem's case files.
 pub(crate) fn holds_cases(name: &str) -> bool {
@@ -126,7 +118,7 @@ fn recognise(path: &str) -> Option<Half> {
 
 /// What a problem's case folders hold.
 #[derive(Debug, Default)]
-pub(crate) struct Cases {
+pub(crate) struct CaseFiles {
     /// In natural order.
     pub(crate) found: Vec<Case>,
     /// Files that look like cases and cannot be used.
@@ -137,7 +129,7 @@ pub(crate) struct Cases {
 
 type Halves = Vec<(Half, PathBuf)>;
 
-impl Cases {
+impl CaseFiles {
     /// The folder that new cases go into.
     pub(crate) fn folder_for_new(problem: &Folder) -> PathBuf {
         let existing = CASE_FOLDERS[..2].iter().flat_map(|name| problem.all(name)).find(|path| path.is_dir());
@@ -151,32 +143,32 @@ impl Cases {
             && recognise(&format!("{name}.in")).is_some_and(|half| half.name == name)
     }
 
-    pub(crate) fn scan(problem: &Folder) -> Self {
+    pub(crate) fn scan(problem: &Folder, root: &Group) -> Self {
         let mut cases = Self::default();
-        let mut groups: BTreeMap<String, Halves> = BTreeMap::new();
+        let mut by_key: BTreeMap<String, Halves> = BTreeMap::new();
         // HackerRank's `output/` counts only beside its `input/`.
         let answers = problem.all("input").next().map(|_| "output");
         for name in CASE_FOLDERS.into_iter().chain(answers) {
             for top in problem.all(name).filter(|top| !top.is_file()) {
                 let base = if folder_role(name).is_some() { problem.path() } else { &top };
-                cases.walk(&top, base, &mut groups);
+                cases.walk(&top, base, &mut by_key);
             }
         }
-        cases.paired(groups)
+        cases.paired(by_key, root)
     }
 
     /// The cases in a folder that is no problem's, wherever in it they lie.
     pub(crate) fn scan_anywhere(folder: &Path) -> Self {
-        let (mut cases, mut groups) = (Self::default(), BTreeMap::new());
-        cases.walk(folder, folder, &mut groups);
-        let mut cases = cases.paired(groups);
+        let (mut cases, mut by_key) = (Self::default(), BTreeMap::new());
+        cases.walk(folder, folder, &mut by_key);
+        let mut cases = cases.paired(by_key, &Group::default());
         // A compiler's output is no answer.
         cases.orphans.retain(|(_, path)| !path.ends_with("a.out"));
         cases
     }
 
-    fn paired(mut self, groups: BTreeMap<String, Halves>) -> Self {
-        for halves in groups.into_values() {
+    fn paired(mut self, by_key: BTreeMap<String, Halves>, root: &Group) -> Self {
+        for halves in by_key.into_values() {
             // Letter case tells cases apart only where it has to.
             let inputs = halves.iter().filter(|(half, _)| half.role == Role::Input).count();
             let mut pairs: BTreeMap<String, Halves> = BTreeMap::new();
@@ -191,7 +183,7 @@ impl Cases {
                     self.orphans.extend(halves.into_iter().map(|(half, path)| (half.name, path)));
                     continue;
                 }
-                match pair(halves) {
+                match pair(halves, root) {
                     Ok(case) => self.found.push(case),
                     Err(fault) => self.faults.push(fault),
                 }
@@ -213,14 +205,23 @@ impl Cases {
             .map_or(Ok(self.found), Err)
     }
 
-    /// Adds a case that reads nothing. An answer that has no input is its answer; without one, it is called `name`.
-    pub(super) fn assume_no_input(&mut self, name: &str) {
-        let (name, answer) =
-            self.orphans.pop().map_or_else(|| (name.to_owned(), None), |(name, path)| (name, Some(path)));
-        self.found.push(Case { name, input: NO_INPUT.into(), answer });
+    /// The cases, with each folder that they lie in added to the tree of `root`.
+    pub(super) fn into_cases(mut self, mut root: Group) -> Cases {
+        self.found.sort_by(|a, b| natural_order(&a.name, &b.name));
+        for (group, _) in self.found.iter().filter_map(|case| case.name.rsplit_once('/')) {
+            root.enter(group);
+        }
+        Cases { root: Arc::new(root), found: self.complete().map(Arc::from), question: None }
     }
 
-    fn walk(&mut self, top: &Path, base: &Path, groups: &mut BTreeMap<String, Halves>) {
+    /// Adds a case that reads nothing. An answer that has no input is its answer; without one, it is called `name`.
+    pub(super) fn assume_no_input(&mut self, name: &str, root: &Group) {
+        let (name, answer) =
+            self.orphans.pop().map_or_else(|| (name.to_owned(), None), |(name, path)| (name, Some(path)));
+        self.found.push(root.case(name, NO_INPUT.into(), answer));
+    }
+
+    fn walk(&mut self, top: &Path, base: &Path, by_key: &mut BTreeMap<String, Halves>) {
         let wanted = |entry: &walkdir::DirEntry| {
             entry.depth() == 0
                 || !entry.file_name().as_encoded_bytes().starts_with(b".")
@@ -238,7 +239,7 @@ impl Cases {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => {
                     if let Some(half) = half_at(entry.path()) {
-                        groups.entry(half.key.to_lowercase()).or_default().push((half, entry.into_path()));
+                        by_key.entry(half.key.to_lowercase()).or_default().push((half, entry.into_path()));
                     }
                 }
                 Err(error) => {
@@ -257,14 +258,14 @@ impl Cases {
     }
 }
 
-fn pair(mut halves: Halves) -> Result<Case> {
+fn pair(mut halves: Halves, root: &Group) -> Result<Case> {
     halves.sort_by(|a, b| a.1.cmp(&b.1));
     let (inputs, answers): (Halves, Halves) =
         halves.into_iter().partition(|(half, _)| half.role == Role::Input);
     let (half, input) = sole(inputs, "input")?.expect("answers without an input are set aside");
     let answer = sole(answers, "answer")?.map(|(_, path)| path);
     let answer = answer.or_else(|| Some(pending_answer(&input)).filter(|path| path.is_file()));
-    Ok(Case { name: half.name, input, answer })
+    Ok(root.case(half.name, input, answer))
 }
 
 /// The first of several files for one purpose, provided that they all say the same.

@@ -1,4 +1,4 @@
-//! The patterns of `submissions.yaml`: `*` within a name, and `{a,b}`.
+//! Patterns for the names of cases and solutions: `*` within a name, and `{a,b}`.
 
 use serde::Deserialize;
 

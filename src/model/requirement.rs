@@ -1,12 +1,12 @@
-//! What a submission has to get, as a rule over all of its cases.
+//! One rule over all the cases of a solution.
 
 use serde::Deserialize;
 
 use super::glob::Glob;
+use super::verdict::Verdict;
 use crate::base::text::printable;
-use crate::model::Verdict;
 
-/// The four verdicts that the formats tell apart.
+/// The four verdicts that a rule tells apart: MLE counts as RE, and OLE as WA.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Class {
     #[serde(rename = "AC")]

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::role::Role;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{natural_order, read_text};
 use crate::base::units::Size;
+use crate::model::Role;
 use crate::model::language::{Languages, is_rust};
 
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ impl Folder {
         Self::read_where(path, |_| true)
     }
 
-    pub(super) fn read_where(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Self> {
+    pub(crate) fn read_where(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Self> {
         let entries = std::fs::read_dir(path).on("read", path)?;
         let mut names: Vec<OsString> = entries
             .map(|entry| Ok(entry?.file_name()))
@@ -70,29 +70,8 @@ impl Folder {
         all.iter().filter(|path| Role::of(path).is_none() && !is_module(path, &all)).cloned().collect()
     }
 
-    /// The helper programs among the entries.
-    pub(super) fn helpers(&self, languages: &Languages) -> Result<Vec<(Role, PathBuf)>> {
-        let mut helpers: Vec<(Role, PathBuf)> = Vec::new();
-        for (role, path) in self
-            .entries()
-            .filter(|path| languages.of_file(path).is_some())
-            .filter_map(|path| Some((Role::of(&path)?, path)))
-        {
-            if let Some((_, other)) = helpers.iter().find(|(known, _)| *known == role) {
-                let other = other.file_name().unwrap_or_default().display();
-                return Err(Error::at(
-                    &path,
-                    format!("{other} is the problem's {} too", role.name()),
-                    "keep one of them",
-                ));
-            }
-            helpers.push((role, path));
-        }
-        Ok(helpers)
-    }
-
     /// `solution.rs`, or else the file of that stem in another language.
-    pub(super) fn solution(&self, languages: &Languages) -> Result<Option<PathBuf>> {
+    pub(crate) fn solution(&self, languages: &Languages) -> Result<Option<PathBuf>> {
         let other = |path: &PathBuf| {
             path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("solution"))
                 && languages.of_file(path).is_some()

@@ -1,56 +1,18 @@
-//! A program to judge, and what it is expected to get.
+//! The `// expect: WA` comment at the top of an attempt.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, open_regular};
-use crate::formats::kattis::Requirement;
-use crate::model::Verdict;
+use crate::model::{Expectation, Verdict};
 
 /// How far into an attempt its `// expect:` comment may stand.
 const HEADER_LINES: usize = 5;
 const HEADER_BYTES: usize = 1 << 14;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Solution {
-    pub(crate) path: PathBuf,
-    /// Any one of these is the right outcome.
-    pub(crate) expected: Vec<Verdict>,
-    /// Rules over all cases. If there are any they decide, and `expected` only sums them up.
-    pub(crate) requirements: Vec<Requirement>,
-    /// Whether it is the problem's own solution, as opposed to an attempt.
-    pub(crate) is_main: bool,
-}
-
-impl Solution {
-    /// A problem's own solution has to pass, whatever comment it was copied with.
-    pub(super) fn main(path: PathBuf) -> Result<Self> {
-        open_regular(&path).on("read", &path)?;
-        Ok(Self::passing(path, true))
-    }
-
-    /// One that has to pass every case.
-    pub(crate) fn passing(path: PathBuf, is_main: bool) -> Self {
-        Self { path, expected: vec![Verdict::Accepted], requirements: Vec::new(), is_main }
-    }
-
-    pub(crate) fn held_to(path: &Path, requirements: &[Requirement]) -> Result<Self> {
-        path.metadata().on("read", path)?;
-        let expected = Requirement::summary(requirements);
-        Ok(Self { expected, requirements: requirements.to_vec(), ..Self::passing(path.to_owned(), false) })
-    }
-
-    /// Whether `verdict` on one case fails it, whatever the others get.
-    pub(crate) fn is_failed_by(&self, case: &str, verdict: Verdict) -> bool {
-        self.expected == [Verdict::Accepted] && !matches!(verdict, Verdict::Accepted | Verdict::NoAnswer)
-            || self.requirements.iter().any(|requirement| requirement.forbids(case, verdict))
-    }
-
-    pub(crate) fn attempt(path: &Path) -> Result<Self> {
-        let header = open_regular(path).and_then(|file| file.slice(0, HEADER_BYTES)).on("read", path)?;
-        let expected = expectation(&header).map_err(|error| error.in_file(path))?;
-        Ok(Self { expected, ..Self::passing(path.to_owned(), false) })
-    }
+pub(super) fn read_expectation(path: &Path) -> Result<Expectation> {
+    let header = open_regular(path).and_then(|file| file.slice(0, HEADER_BYTES)).on("read", path)?;
+    expectation(&header).map(Expectation::OneOf).map_err(|error| error.in_file(path))
 }
 
 fn expectation(header: &[u8]) -> Result<Vec<Verdict>> {

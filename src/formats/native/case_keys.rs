@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::config::bound;
+use super::values::bound;
 use crate::base::settings::keyword;
 use crate::compare::{Mode, Rules, Tolerance};
-use crate::formats::kattis::Terms;
+use crate::model::Terms;
 
 /// One table under `[cases]`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -42,6 +42,7 @@ impl CaseKeys {
                 ignore_case: own.ignore_case.unwrap_or(usual.rules.ignore_case),
                 tolerance: tolerance.or(usual.rules.tolerance),
             },
+            ..usual
         }
     }
 }

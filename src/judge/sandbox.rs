@@ -9,6 +9,7 @@ use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use super::classify::classify;
+use super::panic;
 use super::result::Finding;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
@@ -34,7 +35,7 @@ pub(crate) enum Slot {
     Answer,
 }
 
-pub(crate) struct Bench {
+pub(crate) struct Sandbox {
     launcher: Launcher,
     shared: PathBuf,
     stdout: Clean,
@@ -43,7 +44,24 @@ pub(crate) struct Bench {
     empty: Clean,
 }
 
-/// A finished run. Its files hold until the bench runs something else.
+/// A sandbox that is started on first use.
+pub(super) struct LazySandbox {
+    launcher: Launch,
+    started: Option<Sandbox>,
+}
+
+impl LazySandbox {
+    pub(super) fn new(launcher: &Launch) -> Self {
+        Self { launcher: launcher.clone(), started: None }
+    }
+
+    pub(super) fn get(&mut self) -> Result<&mut Sandbox> {
+        let sandbox = self.started.take().map_or_else(|| Sandbox::new(&self.launcher), Ok)?;
+        Ok(self.started.insert(sandbox))
+    }
+}
+
+/// A finished run. Its files hold until the sandbox runs something else.
 pub(crate) struct Run<'a> {
     pub(crate) execution: Execution,
     pub(crate) stderr: &'a File,
@@ -56,7 +74,7 @@ pub(crate) struct Run<'a> {
     unwritten: Option<String>,
 }
 
-impl Bench {
+impl Sandbox {
     pub(crate) fn new(launcher: &Launch) -> Result<Self> {
         let launcher = Launcher::start(launcher)?;
         let capture = |name| -> Result<Clean> {
@@ -134,15 +152,16 @@ impl Bench {
         cancel: &Cancel,
     ) -> Result<Run<'_>> {
         self.reset()?;
-        if let Some(name) = &problem.input_file {
+        if let Some(name) = problem.kind.input_file() {
             fs::copy(&input.path, self.work().join(name)).on("copy", &input.path)?;
         }
-        let path = self.work().join(problem.output_file.as_deref().unwrap_or(OUTPUT_FILE));
-        let stdin = problem.input_file.is_none().then_some(&input.file);
+        let output_file = problem.kind.output_file();
+        let path = self.work().join(output_file.unwrap_or(OUTPUT_FILE));
+        let stdin = problem.kind.input_file().is_none().then_some(&input.file);
         let execution = self.execute(&program.clone().variable(OUTPUT_PATH, &path), stdin, limits, cancel)?;
-        let counts = |file: &File| problem.output_file.is_some() || file.size().is_ok_and(|size| size > 0);
+        let counts = |file: &File| output_file.is_some() || file.size().is_ok_and(|size| size > 0);
         let written = open_regular(&path).ok().filter(counts).map(|file| Clean { file, path });
-        let unwritten = problem.output_file.clone().filter(|_| written.is_none());
+        let unwritten = output_file.filter(|_| written.is_none()).map(str::to_owned);
         Ok(Run { unwritten, ..self.finished(execution, limits, written) })
     }
 
@@ -156,7 +175,7 @@ impl Bench {
         cancel: &Cancel,
     ) -> Result<Run<'_>> {
         let input = self.clean(input, Slot::Input)?;
-        let program = &program.clone().arguments(&problem.terms.solution_args);
+        let program = &program.clone().arguments(&problem.terms().solution_args);
         self.run_solution(problem, program, &input, limits, cancel)
     }
 
@@ -217,12 +236,13 @@ impl Bench {
 }
 
 impl Run<'_> {
-    pub(crate) fn output(&self) -> &File {
-        &self.written.as_ref().unwrap_or(self.stdout).file
+    /// Its output, wherever it wrote that.
+    pub(crate) fn printed(&self) -> &Clean {
+        self.written.as_ref().unwrap_or(self.stdout)
     }
 
-    pub(crate) fn output_path(&self) -> &Path {
-        &self.written.as_ref().unwrap_or(self.stdout).path
+    pub(crate) fn output(&self) -> &File {
+        &self.printed().file
     }
 
     /// How the run failed, whatever it printed.
@@ -249,7 +269,9 @@ impl Run<'_> {
     /// [`Self::failure`] for a program whose stderr is shown nowhere else.
     pub(crate) fn failure_with_last_words(&self) -> Result<Option<Finding>> {
         let Some(mut failure) = self.failure()? else { return Ok(None) };
-        if !failure.message.as_ref().is_some_and(|message| message.starts_with("panicked")) {
+        let last_words = last_lines(self.stderr, 16).doing("read the program's stderr")?;
+        // A panic's words are in the message already.
+        if failure.verdict != Verdict::RuntimeError || panic::summary(&last_words.join("\n")).is_none() {
             failure.remarks = last_lines(self.stderr, 3).doing("read the program's stderr")?;
         }
         Ok(Some(failure))

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::case::CASE_FOLDERS;
-use super::folder::Folder;
-use super::workspace::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
+use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use crate::base::error::{Error, IoContext, Result, relative};
 use crate::base::text::{list_some, nearest, shell_word};
 use crate::formats::kattis::{is_package, package_around};
+use crate::formats::{self, CASE_FOLDERS, Folder, Origin};
+use crate::model::Problem;
 use crate::model::language::Languages;
 
 /// A problem that was asked for. It may still turn out to be broken.
@@ -41,23 +41,27 @@ impl Target {
         }
     }
 
-    pub(super) fn open(&self) -> Result<Folder> {
-        match self.workspace.attempts_folder(&self.folder) {
-            Some(attempts) if self.folder.symlink_metadata().is_err() => {
-                let slugs: Vec<String> =
-                    self.workspace.subfolders(PROBLEMS)?.iter().map(|path| name_of(path)).collect();
-                let remedy = match nearest(&self.id, slugs.iter().map(String::as_str)) {
-                    Some(near) => format!("did you mean solutions/{near}?"),
-                    None => format!("rename the folder, or run `judge new {}`", shell_word(&self.id)),
-                };
-                Err(Error::at(
-                    &attempts,
-                    format!("these attempts have no problem: there is no problems/{}", self.id),
-                    remedy,
-                ))
-            }
-            _ => Folder::read(&self.folder),
+    pub(crate) fn read(&self) -> Result<Problem> {
+        let attempts_folder = self.workspace.attempts_folder(&self.folder);
+        if let Some(attempts) = attempts_folder.as_ref().filter(|_| self.folder.symlink_metadata().is_err()) {
+            let slugs: Vec<String> =
+                self.workspace.subfolders(PROBLEMS)?.iter().map(|path| name_of(path)).collect();
+            let remedy = match nearest(&self.id, slugs.iter().map(String::as_str)) {
+                Some(near) => format!("did you mean solutions/{near}?"),
+                None => format!("rename the folder, or run `judge new {}`", shell_word(&self.id)),
+            };
+            let cause = format!("these attempts have no problem: there is no problems/{}", self.id);
+            return Err(Error::at(attempts, cause, remedy));
         }
+        let origin = Origin {
+            id: self.id.clone(),
+            handle: self.handle.clone(),
+            folder: self.folder.clone(),
+            source: self.source.clone(),
+            attempts_folder,
+            project: Arc::clone(self.workspace.project()?),
+        };
+        formats::read(origin, self.workspace.defaults()?)
     }
 }
 
@@ -80,10 +84,10 @@ pub(crate) fn select(names: &[PathBuf], current: &Path) -> Result<Vec<Target>> {
 }
 
 /// Like [`select`], for a command that works on one problem.
-pub(crate) fn select_one(name: Option<&Path>, current: &Path) -> Result<Target> {
-    let mut targets = select(name.map(Path::to_owned).as_slice(), current)?;
-    if targets.len() == 1 {
-        return Ok(targets.remove(0));
+pub(crate) fn find_problem(name: Option<&Path>, current: &Path) -> Result<Problem> {
+    let targets = select(name.map(Path::to_owned).as_slice(), current)?;
+    if let [only] = &targets[..] {
+        return only.read();
     }
     let ids: Vec<&str> = targets.iter().map(|target| target.id.as_str()).collect();
     Err(Error::new("this command works on one problem", format!("name one of: {}", list_some(&ids, 8))))
@@ -111,9 +115,8 @@ impl Place<'_> {
         // Reports call an attempt `SLUG/NAME`.
         if let Some(home) = self.home.as_ref().filter(|_| name.iter().count() == 2 && !path.exists()) {
             let attempts = home.root().join(SOLUTIONS).join(name.parent().unwrap_or(name));
-            let sources = Folder::read(&attempts)
-                .map(|folder| folder.sources(home.languages().unwrap_or(Languages::built_in())))
-                .unwrap_or_default();
+            let sources =
+                Folder::read(&attempts).map(|folder| folder.sources(home.languages())).unwrap_or_default();
             if let Some(source) = sources.iter().find(|source| source.file_stem() == name.file_name()) {
                 return self.at_path(source, name);
             }

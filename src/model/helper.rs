@@ -1,5 +1,24 @@
 //! The programs of a problem folder that are not solutions.
 
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Helper {
+    pub(crate) role: Role,
+    /// A source file, or a folder that holds one program.
+    pub(crate) source: PathBuf,
+    pub(crate) protocol: Protocol,
+}
+
+/// How a helper is called, and what its exits mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Generator,
@@ -22,7 +41,7 @@ impl Role {
     }
 
     /// The role of the source file at `path`, if its name gives it one.
-    pub(crate) fn of(path: &std::path::Path) -> Option<Self> {
+    pub(crate) fn of(path: &Path) -> Option<Self> {
         Self::ALL
             .into_iter()
             .find(|role| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role.name())))

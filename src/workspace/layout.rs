@@ -1,14 +1,14 @@
 //! A workspace: the nearest folder, upwards, that holds `problems/`.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::config::Config;
-use super::folder::Folder;
-use super::library::Library;
 use crate::base::error::{Error, Result};
+use crate::formats::native::Config;
+use crate::formats::{Folder, read_library};
 use crate::model::language::Languages;
 use crate::model::profile::{Catalogue, Profile};
+use crate::model::{Problem, Project};
 
 pub(crate) const PROBLEMS: &str = "problems";
 pub(crate) const SOLUTIONS: &str = "solutions";
@@ -21,8 +21,7 @@ pub(crate) struct Workspace {
     /// A bare folder stands in for a workspace where there is none: it has no problems or attempts of its own.
     bare: bool,
     defaults: OnceLock<Result<Config>>,
-    library: OnceLock<Result<Option<Library>>>,
-    languages: OnceLock<Result<Languages>>,
+    project: OnceLock<Result<Arc<Project>>>,
 }
 
 impl Workspace {
@@ -42,14 +41,13 @@ impl Workspace {
         })
     }
 
+    /// The one that `problem` was found in.
+    pub(crate) fn of(problem: &Problem) -> Self {
+        Self::bare(&problem.project.root)
+    }
+
     pub(super) fn bare(root: &Path) -> Self {
-        Self {
-            root: root.to_owned(),
-            bare: true,
-            defaults: OnceLock::new(),
-            library: OnceLock::new(),
-            languages: OnceLock::new(),
-        }
+        Self { root: root.to_owned(), bare: true, defaults: OnceLock::new(), project: OnceLock::new() }
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -87,33 +85,33 @@ impl Workspace {
         self.profile(self.catalogue()?.site_of(url))
     }
 
-    pub(crate) fn languages(&self) -> Result<&Languages> {
+    pub(crate) fn project(&self) -> Result<&Arc<Project>> {
         let read = || {
-            Languages::with(&self.defaults()?.languages)
-                .map_err(|error| error.in_file(&self.root.join("judge.toml")))
+            let settings = self.defaults()?;
+            let languages = Languages::with(&settings.languages);
+            Ok(Arc::new(Project {
+                root: self.root.clone(),
+                profiles: settings.profiles.clone(),
+                languages: languages.map_err(|error| error.in_file(&self.root.join("judge.toml")))?,
+                include_folders: settings.include.iter().map(|folder| self.root.join(folder)).collect(),
+                library: read_library(&self.library_folder()),
+            }))
         };
-        self.languages.get_or_init(read).as_ref().map_err(Clone::clone)
+        self.project.get_or_init(read).as_ref().map_err(Clone::clone)
     }
 
-    /// Whether a file's name makes it a program. A broken `judge.toml` is reported elsewhere.
+    /// The built-in ones while `judge.toml` is broken, which is reported elsewhere.
+    pub(crate) fn languages(&self) -> &Languages {
+        self.project().map_or(Languages::built_in(), |project| &project.languages)
+    }
+
+    /// Whether a file's name makes it a program.
     pub(crate) fn is_source(&self, path: &Path) -> bool {
-        self.languages().unwrap_or(Languages::built_in()).of_file(path).is_some()
-    }
-
-    pub(crate) fn include_folders(&self) -> Result<Vec<PathBuf>> {
-        Ok(self.defaults()?.include.iter().map(|folder| self.root.join(folder)).collect())
+        self.languages().of_file(path).is_some()
     }
 
     pub(crate) fn library_folder(&self) -> PathBuf {
         self.root.join(SOLUTIONS).join(LIBRARY)
-    }
-
-    pub(crate) fn library(&self) -> Result<Option<&Library>> {
-        self.library
-            .get_or_init(|| Library::read(&self.library_folder()))
-            .as_ref()
-            .map(Option::as_ref)
-            .map_err(Clone::clone)
     }
 
     /// Where the attempts at the problem in `folder` are, if it is one of this workspace's.

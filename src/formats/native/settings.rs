@@ -1,39 +1,34 @@
 //! `problem.toml`, and the same keys as defaults in `judge.toml`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use super::kattis::Protocol;
-use super::terms::CaseKeys;
+use super::case_keys::CaseKeys;
+use super::values::{bound, file_name, format, tolerance};
 use crate::base::error::{Error, Result};
-use crate::base::settings::{self, duration, keyword, scalar, size};
+use crate::base::settings::{self, duration, keyword, size};
 use crate::base::units::Size;
 use crate::compare::{Mode, Rules, Tolerance};
-use crate::formats::kattis::{Requirement, Terms};
-use crate::model::profile;
+use crate::model::{Protocol, Requirement, Terms, profile};
 use crate::process::Limits;
-
-/// The newest layout of workspaces and problem folders that this release reads.
-const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Config {
+pub(crate) struct Config {
     #[serde(deserialize_with = "format")]
     format: (),
     pub(super) name: Option<String>,
     pub(super) url: Option<String>,
-    pub(super) site: Option<String>,
+    pub(crate) site: Option<String>,
     /// The case whose output is what is handed in.
     pub(super) question: Option<String>,
-    pub(super) profiles: BTreeMap<String, profile::Entry>,
-    pub(super) languages: BTreeMap<String, crate::model::language::Language>,
+    pub(crate) profiles: BTreeMap<String, profile::Entry>,
+    pub(crate) languages: BTreeMap<String, crate::model::language::Language>,
     /// Folders in which compilers look for headers.
-    pub(super) include: Vec<std::path::PathBuf>,
+    pub(crate) include: Vec<PathBuf>,
     #[serde(deserialize_with = "duration")]
     time_limit: Option<Duration>,
     #[serde(deserialize_with = "size")]
@@ -79,7 +74,7 @@ impl Config {
         Ok(config)
     }
 
-    pub(super) fn read_defaults(path: &Path) -> Result<Self> {
+    pub(crate) fn read_defaults(path: &Path) -> Result<Self> {
         let config: Self = settings::read(path)?;
         if config.name.is_some() || config.url.is_some() || config.question.is_some() {
             return Err(Error::at(
@@ -118,6 +113,7 @@ impl Config {
             checker_args: self.checker_args.clone(),
             validator_args: self.validator_args.clone(),
             rules: self.rules(profile),
+            exact_as_saved: self.protocol == Some(Protocol::Kattis),
         }
     }
 
@@ -152,7 +148,7 @@ impl Config {
         Limits { time: self.helper_time_limit.unwrap_or(relaxed.time), ..relaxed }
     }
 
-    pub(super) fn rules(&self, profile: &profile::Profile) -> Rules {
+    fn rules(&self, profile: &profile::Profile) -> Rules {
         Rules {
             mode: self.compare.unwrap_or(if profile.is_leetcode() { Mode::Values } else { Mode::Tokens }),
             ignore_case: self.ignore_case.unwrap_or_default(),
@@ -164,42 +160,6 @@ impl Config {
 /// Fails unless `text` would be read as a `problem.toml`.
 pub(crate) fn check_settings(text: &str) -> Result<()> {
     settings::parse::<Config>(text).map(drop)
-}
-
-fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tolerance>, D::Error> {
-    Ok(bound(deserializer)?.map(Tolerance::either))
-}
-
-pub(super) fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
-    let text = scalar(deserializer)?;
-    match text.trim().parse() {
-        Ok(bound) if (0.0..f64::INFINITY).contains(&bound) => Ok(Some(bound)),
-        _ => {
-            Err(D::Error::custom(format!("`{text}` is not a tolerance; write a number from 0 up, like 1e-6")))
-        }
-    }
-}
-
-fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
-    let name = String::deserialize(deserializer)?;
-    if matches!(name.as_str(), "" | "." | "..")
-        || name.len() > 200
-        || name.contains(|c: char| c.is_control() || "/\\".contains(c))
-    {
-        return Err(D::Error::custom(format!(
-            "`{name}` is not a plain file name; write one like \"input.txt\", with no folder"
-        )));
-    }
-    Ok(Some(name))
-}
-
-fn format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
-    match u32::deserialize(deserializer)? {
-        1..=FORMAT => Ok(()),
-        other => Err(D::Error::custom(format!(
-            "this release reads format {FORMAT}, not {other}; install a newer judge"
-        ))),
-    }
 }
 
 #[cfg(test)]

@@ -1,0 +1,113 @@
+//! Walks a package's folders, by the rules that hold for all of them.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{natural_order, read_text};
+use crate::base::units::Size;
+
+pub(super) const METADATA: &str = "problem.yaml";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Format {
+    #[default]
+    Legacy,
+    /// 2025-09, and its drafts.
+    Current,
+}
+
+pub(super) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub(super) fn unsupported(path: &Path, things: &str) -> Error {
+    Error::at(
+        path,
+        format!("{things} are not supported, so nothing was judged"),
+        "Kattis' verifyproblem may judge it",
+    )
+}
+
+/// Whether a file among programs is a header or a README, and so no program itself.
+pub(crate) fn is_companion(path: &Path) -> bool {
+    path.is_file()
+        && path
+            .extension()
+            .is_some_and(|own| ["h", "hh", "hpp", "md", "txt"].iter().any(|other| own == *other))
+}
+
+pub(super) struct Reader<'a> {
+    pub(super) folder: &'a Path,
+    /// `folder` without links.
+    real: PathBuf,
+    pub(super) format: Format,
+    constants: Vec<String>,
+    pub(super) notes: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(folder: &'a Path, format: Format, constants: Vec<String>) -> Result<Self> {
+        Ok(Self {
+            folder,
+            real: folder.canonicalize().on("read", folder)?,
+            format,
+            constants,
+            notes: Vec::new(),
+        })
+    }
+
+    /// What a folder holds, in natural order, without what the formats say to ignore. It need not exist.
+    pub(super) fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let listing = match std::fs::read_dir(folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            listing => listing.on("read", folder)?,
+        };
+        self.check_inside(folder)?;
+        let mut paths = Vec::new();
+        for entry in listing {
+            let entry = entry.on("read", folder)?;
+            let (name, path) = (entry.file_name(), entry.path());
+            let bytes = name.as_encoded_bytes();
+            if bytes.starts_with(b".")
+                || bytes.starts_with(b"-")
+                || bytes.ends_with(b"~")
+                || name == "__pycache__"
+            {
+                continue;
+            } else if entry.file_type().on("read", &path)?.is_symlink() {
+                self.check_inside(&path)?;
+            }
+            paths.push(path);
+        }
+        paths.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+        Ok(paths)
+    }
+
+    fn check_inside(&self, path: &Path) -> Result<()> {
+        if path.canonicalize().on("read", path)?.starts_with(&self.real) {
+            return Ok(());
+        }
+        Err(Error::at(path, "it links to something outside the package", "put a copy in its place"))
+    }
+
+    /// Fails if a file at or below `path` needs a constant put in.
+    pub(super) fn refuse_constants(&self, path: &Path) -> Result<()> {
+        if self.constants.is_empty() {
+            return Ok(());
+        }
+        for entry in WalkDir::new(path).into_iter().flatten() {
+            let text = read_text(entry.path(), Size::mib(4)).unwrap_or_default();
+            let mut names = text
+                .split("{{")
+                .skip(1)
+                .filter_map(|rest| rest.trim_start_matches('{').split(['}', '.']).next());
+            if names.any(|name| self.constants.binary_search_by(|known| known.as_str().cmp(name)).is_ok()) {
+                return Err(unsupported(entry.path(), "constants in programs and settings"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! A package's input and output validators.
+
+use std::path::{Path, PathBuf};
+
+use super::metadata::Metadata;
+use super::reader::{Format, METADATA, Reader, is_companion, unsupported};
+use super::submissions;
+use crate::base::error::{Error, Result, relative};
+use crate::base::text::read_text;
+use crate::base::units::Size;
+use crate::model::language::Languages;
+
+/// The `build` script that `judge export` puts beside a Rust validator, for judges that do not know the language.
+pub(crate) const RUST_BUILD: &str = "#!/bin/sh\nrustc --edition 2021 -C opt-level=3 main.rs -o run\n";
+
+/// Whether scripts decide how a program is built or run. [`RUST_BUILD`] does only what `judge` does anyway.
+fn has_scripts(program: &Path) -> bool {
+    let build = program.join("build");
+    let is_usual = || read_text(&build, Size::kib(1)).is_ok_and(|text| text == RUST_BUILD);
+    program.join("run").is_file() || (build.is_file() && !is_usual())
+}
+
+impl Reader<'_> {
+    pub(super) fn output_validator(&mut self, metadata: &Metadata) -> Result<Option<PathBuf>> {
+        let (current, legacy) = (self.folder.join("output_validator"), self.folder.join("output_validators"));
+        let mut found = match &self.entries(&current)?[..] {
+            [] => self.entries(&legacy)?,
+            [only] if !has_scripts(&current) => vec![only.clone()],
+            _ => vec![current],
+        };
+        found.retain(|path| !is_companion(path));
+        match found.as_slice() {
+            [] if metadata.asks_for_validator() => Err(Error::at(
+                &self.folder.join(METADATA),
+                "it asks for an output validator, and the package has none",
+                if self.format == Format::Legacy {
+                    "put one in output_validators/"
+                } else {
+                    "put one in output_validator/"
+                },
+            )),
+            [] => Ok(None),
+            _ if self.format == Format::Legacy && !metadata.asks_for_validator() => {
+                self.notes
+                    .push("the output validator is not run: problem.yaml lacks `validation: custom`".into());
+                Ok(None)
+            }
+            [only] if has_scripts(only) => Err(unsupported(only, "`build` and `run` scripts")),
+            [only] if submissions::is_python_2(only) => Err(unsupported(only, "Python 2 programs")),
+            [only] => Ok(Some(only.clone())),
+            _ => Err(unsupported(&legacy, "several output validators")),
+        }
+    }
+
+    pub(super) fn input_validators(&mut self, languages: &Languages) -> Result<Vec<PathBuf>> {
+        let mut programs = Vec::new();
+        for name in ["input_validators", "input_format_validators"] {
+            for path in self.entries(&self.folder.join(name))?.into_iter().filter(|path| !is_companion(path))
+            {
+                let reason = if has_scripts(&path) {
+                    "`build` and `run` scripts are not supported"
+                } else if languages.of(&path).is_none() || submissions::is_python_2(&path) {
+                    "it is no program in a known language"
+                } else {
+                    programs.push(path);
+                    continue;
+                };
+                self.notes.push(format!("{} is not run: {reason}", relative(&path, self.folder).display()));
+            }
+        }
+        Ok(programs)
+    }
+}

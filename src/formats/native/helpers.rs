@@ -1,0 +1,39 @@
+//! Finds the helpers in a problem folder.
+
+use crate::base::error::{Error, Result};
+use crate::formats::folder::Folder;
+use crate::model::language::Languages;
+use crate::model::{Helper, Protocol, Role};
+
+/// The folder that holds input validators, under [`Protocol::Kattis`].
+pub(crate) const VALIDATORS: &str = "validators";
+
+pub(super) fn find(folder: &Folder, languages: &Languages, protocol: Protocol) -> Result<Vec<Helper>> {
+    let mut helpers: Vec<Helper> = Vec::new();
+    for source in folder.entries().filter(|path| languages.of_file(path).is_some()) {
+        let Some(role) = Role::of(&source) else { continue };
+        if let Some(other) = helpers.iter().find(|other| other.role == role) {
+            let other = other.source.file_name().unwrap_or_default().display();
+            let cause = format!("{other} is the problem's {} too", role.name());
+            return Err(Error::at(&source, cause, "keep one of them"));
+        }
+        helpers.push(Helper { role, source, protocol });
+    }
+    // A folder that was imported from a package may hold programs of several files, and several validators.
+    if protocol == Protocol::Kattis {
+        for role in [Role::Checker, Role::Interactor] {
+            let folders = folder.all(role.name()).filter(|path| path.is_dir());
+            helpers.extend(folders.map(|source| Helper { role, source, protocol }));
+        }
+        // A Kattis interactor has the last word: it leaves no log for a checker.
+        if helpers.iter().any(|helper| helper.role == Role::Interactor) {
+            helpers.retain(|helper| helper.role != Role::Checker);
+        }
+        for validators in folder.all(VALIDATORS).filter(|path| path.is_dir()) {
+            let listing = Folder::read(&validators)?;
+            let programs = listing.entries().filter(|path| languages.of(path).is_some());
+            helpers.extend(programs.map(|source| Helper { role: Role::Validator, source, protocol }));
+        }
+    }
+    Ok(helpers)
+}

@@ -1,0 +1,81 @@
+//! The project's own layout: `problem.toml`, `solution.rs`, helpers named for their roles, and `tests/`.
+
+mod case_keys;
+mod helpers;
+mod settings;
+mod values;
+
+use std::sync::Arc;
+
+use super::case_files::CaseFiles;
+use super::folder::Folder;
+use super::origin::Origin;
+use super::solutions;
+use crate::base::error::{Error, Result};
+use crate::model::profile::{Family, Profile};
+use crate::model::{About, Cases, Group, Kind, Problem, Role};
+use crate::process::Limits;
+pub(crate) use helpers::VALIDATORS;
+pub(crate) use settings::{Config, check_settings};
+
+pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result<Problem> {
+    let file = folder.file("problem.toml")?;
+    let own = file.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+    let defaults = own.defaults(defaults);
+    let config = own.over(&defaults);
+
+    let (catalogue, languages) = (origin.project.catalogue(), &origin.project.languages);
+    let by_address = || catalogue.site_of(config.url.as_deref()?);
+    let site = config.site.as_deref().or_else(by_address).or(defaults.site.as_deref());
+    let named_in =
+        file.filter(|_| config.site.is_some()).unwrap_or_else(|| origin.project.root.join("judge.toml"));
+    let profile = catalogue.profile(site).map_err(|error| error.in_file(&named_in))?;
+
+    let helpers = helpers::find(folder, languages, config.protocol.unwrap_or_default())?;
+    let kind = if helpers.iter().any(|helper| helper.role == Role::Interactor) {
+        Kind::Interactive
+    } else {
+        Kind::Batch { input_file: config.input_file.clone(), output_file: config.output_file.clone() }
+    };
+    let attempts = solutions::workspace_attempts(&origin, &config.attempts);
+    let solutions = solutions::gather(&origin, folder, attempts, || {
+        let missing =
+            || Error::at(folder.path(), "it has no solution.rs", "write one there, or name a source file");
+        solutions::main_at(folder.lone_source(languages).ok_or_else(missing)?)
+    });
+
+    Ok(Problem {
+        id: origin.id,
+        handle: origin.handle,
+        folder: origin.folder,
+        project: origin.project,
+        kind,
+        limits: Limits { stack: profile.stack, ..config.limits() },
+        derivation: None,
+        helpers,
+        helper_limits: config.helper_limits(),
+        cases: cases(folder, &config, &profile),
+        solutions,
+        profile,
+        about: About {
+            title: config.name,
+            url: config.url,
+            statement: folder.all("statement.md").find(|path| path.exists()),
+            notes: Vec::new(),
+        },
+    })
+}
+
+fn cases(folder: &Folder, config: &Config, profile: &Profile) -> Cases {
+    let terms = Arc::new(config.terms(profile));
+    let mut root = Group::new(Arc::clone(&terms));
+    // A group comes before what lies in it, so each starts from the right terms.
+    for (name, keys) in &config.cases {
+        root.enter(name).terms = Arc::new(keys.over(&terms));
+    }
+    let mut files = CaseFiles::scan(folder, &root);
+    if files.found.is_empty() && (config.question.is_some() || profile.family == Family::ProjectEuler) {
+        files.assume_no_input(config.question.as_deref().unwrap_or("question"), &root);
+    }
+    Cases { question: config.question.clone(), ..files.into_cases(root) }
+}

@@ -1,0 +1,46 @@
+//! The values of `problem.toml` that need a check of their own.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use crate::base::settings::scalar;
+use crate::compare::Tolerance;
+
+/// The newest layout of workspaces and problem folders that this release reads.
+const FORMAT: u32 = 1;
+
+pub(super) fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tolerance>, D::Error> {
+    Ok(bound(deserializer)?.map(Tolerance::either))
+}
+
+pub(super) fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    let text = scalar(deserializer)?;
+    match text.trim().parse() {
+        Ok(bound) if (0.0..f64::INFINITY).contains(&bound) => Ok(Some(bound)),
+        _ => {
+            Err(D::Error::custom(format!("`{text}` is not a tolerance; write a number from 0 up, like 1e-6")))
+        }
+    }
+}
+
+pub(super) fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    if matches!(name.as_str(), "" | "." | "..")
+        || name.len() > 200
+        || name.contains(|c: char| c.is_control() || "/\\".contains(c))
+    {
+        return Err(D::Error::custom(format!(
+            "`{name}` is not a plain file name; write one like \"input.txt\", with no folder"
+        )));
+    }
+    Ok(Some(name))
+}
+
+pub(super) fn format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+    match u32::deserialize(deserializer)? {
+        1..=FORMAT => Ok(()),
+        other => Err(D::Error::custom(format!(
+            "this release reads format {FORMAT}, not {other}; install a newer judge"
+        ))),
+    }
+}

@@ -1,0 +1,61 @@
+//! Finds a problem's solutions, in the ways that all layouts share.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::expect_comment::read_expectation;
+use super::folder::Folder;
+use super::origin::Origin;
+use crate::base::error::{IoContext, Result};
+use crate::base::text::open_regular;
+use crate::model::{Expectation, Requirement, Solution, Solutions};
+
+type Attempts = Vec<(PathBuf, Result<Solution>)>;
+
+/// The programs in the workspace's folder of attempts. `rules` go by file name, and replace a comment.
+pub(super) fn workspace_attempts(origin: &Origin, rules: &BTreeMap<String, Vec<Requirement>>) -> Attempts {
+    let Some(path) = origin.attempts_folder.as_ref().filter(|path| path.is_dir()) else { return Vec::new() };
+    let folder = match Folder::read(path) {
+        Ok(folder) => folder,
+        Err(error) => return vec![(path.clone(), Err(error))],
+    };
+    let sources = folder.sources(&origin.project.languages);
+    let attempt = |path: PathBuf| {
+        let expectation = match rules.iter().find(|(name, _)| Path::new(name).file_name() == path.file_name())
+        {
+            Some((_, rules)) => Ok(Expectation::Meets(rules.clone())),
+            None if sources.contains(&path) => read_expectation(&path),
+            None => return None,
+        };
+        Some((path.clone(), expectation.map(|expectation| Solution::attempt(path, expectation))))
+    };
+    folder.entries().filter_map(attempt).collect()
+}
+
+/// The attempt that is or holds `path`. A file that is none of `attempts` is held to its comment.
+pub(crate) fn attempt_at(attempts: &Attempts, path: &Path) -> Result<Solution> {
+    match attempts.iter().find(|(known, _)| path.starts_with(known)) {
+        Some((_, attempt)) => attempt.clone(),
+        None => Ok(Solution::attempt(path.to_owned(), read_expectation(path)?)),
+    }
+}
+
+pub(super) fn main_at(path: PathBuf) -> Result<Solution> {
+    open_regular(&path).on("read", &path)?;
+    Ok(Solution::main(path))
+}
+
+/// The main solution is the source that the user named, or else `solution.rs`, or else the layout's `fallback`.
+pub(super) fn gather(
+    origin: &Origin,
+    folder: &Folder,
+    attempts: Attempts,
+    fallback: impl FnOnce() -> Result<Solution>,
+) -> Solutions {
+    let main = folder.solution(&origin.project.languages).and_then(|usual| match (&origin.source, usual) {
+        (Some(named), usual) if usual.as_ref() != Some(named) => attempt_at(&attempts, named),
+        (_, Some(usual)) => main_at(usual),
+        (_, None) => fallback(),
+    });
+    Solutions { main, attempts, attempts_folder: origin.attempts_folder.clone(), judged_together: false }
+}

@@ -1,0 +1,73 @@
+//! A problem's validators, checker and interactor, once they are built.
+
+use super::result::Finding;
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::base::text::printable;
+use crate::build::{Builder, Built, Purpose};
+use crate::model::{Helper, Problem, Role, Verdict};
+use crate::process::{Invocation, Limits};
+
+const COMPILER_LINES: usize = 16;
+
+pub(super) struct BuiltHelper {
+    pub(super) helper: Helper,
+    /// Its path, as reports show it.
+    pub(super) shown: String,
+    pub(super) limits: Limits,
+    built: Built,
+}
+
+#[derive(Default)]
+pub(crate) struct Helpers(Vec<BuiltHelper>);
+
+impl Helpers {
+    /// The helpers that decide verdicts.
+    pub(crate) const JUDGING: &[Role] = &[Role::Interactor, Role::Checker];
+    pub(crate) const WHOLE: &[Role] = &[Role::Validator, Role::Checker, Role::Interactor];
+
+    /// Builds those of `roles` that the problem has.
+    pub(crate) fn build(
+        problem: &Problem,
+        roles: &[Role],
+        builder: &Builder,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let build = |helper: &Helper| {
+            Ok(BuiltHelper {
+                built: builder.build(problem, &helper.source, Purpose::Helper, cancel)?,
+                shown: printable(&problem.show(&helper.source).to_string_lossy()),
+                limits: problem.helper_limits,
+                helper: helper.clone(),
+            })
+        };
+        let wanted =
+            roles.iter().flat_map(|&role| problem.helpers.iter().filter(move |own| own.role == role));
+        wanted.map(build).collect::<Result<_>>().map(Self)
+    }
+
+    /// Fails unless every helper compiled.
+    pub(crate) fn complete(self) -> Result<Self> {
+        let failure = |own: &BuiltHelper| Some(own.built.as_ref().err()?.for_needed(&own.helper.source));
+        self.0.iter().find_map(failure).map_or(Ok(self), Err)
+    }
+
+    pub(super) fn in_role(&self, role: Role) -> impl Iterator<Item = &BuiltHelper> {
+        self.0.iter().filter(move |own| own.helper.role == role)
+    }
+
+    /// Why no case can be judged, if none can.
+    pub(super) fn broken(&self) -> Option<Finding> {
+        Self::JUDGING.iter().flat_map(|&role| self.in_role(role)).find_map(|own| own.invocation().err())
+    }
+}
+
+impl BuiltHelper {
+    /// Fails with the JE for a helper that did not compile.
+    pub(super) fn invocation(&self) -> Result<Invocation, Finding> {
+        self.built.as_ref().map(|program| program.invocation.clone()).map_err(|error| Finding {
+            remarks: error.text.lines().take(COMPILER_LINES).map(str::to_owned).collect(),
+            ..Finding::new(Verdict::JudgeError, format!("{} {}", self.shown, error.failure()))
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! How a helper is called, and what its exit means. Only this file tells the protocols apart.
+
+use std::path::Path;
+
+use super::exception::uncaught;
+use super::feedback::Feedback;
+use super::helpers::BuiltHelper;
+use super::result::Finding;
+use super::sandbox::{Clean, Run, Sandbox};
+use super::trial::Pass;
+use crate::base::cancel::Cancel;
+use crate::base::error::{IoContext, Result};
+use crate::base::text::first_lines;
+use crate::model::{Protocol, Role, Terms, Verdict};
+use crate::process::{Exit, Invocation};
+
+/// How many lines of what a helper says are kept.
+const REMARK_LINES: usize = 4;
+/// The status of a Rust program that panicked.
+const PANICKED: Exit = Exit::Code(101);
+
+/// The status by which a helper accepts.
+pub(super) fn approval(helper: &BuiltHelper) -> i32 {
+    match helper.helper.protocol {
+        Protocol::Testlib => 0,
+        Protocol::Kattis => 42,
+    }
+}
+
+fn rejections(helper: &BuiltHelper) -> &'static [i32] {
+    match helper.helper.protocol {
+        Protocol::Testlib => &[1, 2],
+        Protocol::Kattis => &[43],
+    }
+}
+
+/// One call of a checker or an interactor.
+pub(super) struct Call<'a> {
+    helper: &'a BuiltHelper,
+    pass: &'a Pass<'a>,
+    /// Where a Kattis validator leaves its reasons.
+    feedback: Option<Feedback>,
+}
+
+impl<'a> Call<'a> {
+    pub(super) fn new(helper: &'a BuiltHelper, pass: &'a Pass<'a>, sandbox: &Sandbox) -> Result<Self> {
+        let feedback = (helper.helper.protocol == Protocol::Kattis).then(|| Feedback::new(sandbox));
+        Ok(Self { helper, pass, feedback: feedback.transpose()? })
+    }
+
+    /// `output` is what a checker reads, or where an interactor writes its log.
+    pub(super) fn invocation(&self, output: &Path, sandbox: &Sandbox) -> Result<Invocation, Finding> {
+        let (input, given) = (self.pass.input.path.as_path(), self.pass.answer.as_deref());
+        let (program, answer) = (self.helper.invocation()?, given.unwrap_or(sandbox.empty_file()));
+        let invocation = match (&self.feedback, self.helper.helper.role) {
+            (Some(feedback), _) => program.arguments(feedback.arguments(input, answer)),
+            (None, Role::Interactor) => program.arguments([input, output]).arguments(given),
+            (None, _) => program.arguments([input, output, answer]),
+        };
+        Ok(invocation.arguments(&self.pass.case.terms.checker_args))
+    }
+
+    /// What the helper decided in `run`.
+    pub(super) fn ruling(&self, run: &Run<'_>) -> Result<Finding> {
+        let finding = match ending(self.helper, run)? {
+            Ending::Chose { status, .. } if status == approval(self.helper) => Finding::accepted(),
+            Ending::Chose { status, said } => self.refusal(status, said),
+            Ending::Broke(failure) => failure,
+        };
+        let sought = self.feedback.as_ref().filter(|_| self.pass.problem.solutions.seek_feedback());
+        Ok(Finding { feedback: sought.map(Feedback::text).unwrap_or_default(), ..finding })
+    }
+
+    fn refusal(&self, status: i32, said: Vec<String>) -> Finding {
+        let written = self.feedback.as_ref().map(|feedback| feedback.lines(REMARK_LINES));
+        let (said, name) = (written.filter(|lines| !lines.is_empty()).unwrap_or(said), &self.helper.shown);
+        if rejections(self.helper).contains(&status) {
+            return quoting(Verdict::WrongAnswer, "", said, format!("rejected by {name}"));
+        }
+        let start = format!("{name} failed with status {status}");
+        let hint = self.feedback.as_ref().map(|_| "an output validator exits with 42 or 43".to_owned());
+        Finding { hint, ..quoting(Verdict::JudgeError, &format!("{start}: "), said, start) }
+    }
+}
+
+/// What `checker` makes of `output`.
+pub(super) fn check(
+    checker: &BuiltHelper,
+    pass: &Pass<'_>,
+    output: &Clean,
+    sandbox: &mut Sandbox,
+) -> Result<Finding> {
+    let call = Call::new(checker, pass, sandbox)?;
+    let stdin = (checker.helper.protocol == Protocol::Kattis).then_some(&output.file);
+    match call.invocation(&output.path, sandbox) {
+        Ok(invocation) => call.ruling(&sandbox.run(&invocation, stdin, checker.limits, pass.cancel)?),
+        Err(finding) => Ok(finding),
+    }
+}
+
+/// Why `validator` does not accept `input`, if it does not.
+pub(super) fn validate(
+    validator: &BuiltHelper,
+    terms: &Terms,
+    sandbox: &mut Sandbox,
+    input: &Clean,
+    cancel: &Cancel,
+) -> Result<Option<Finding>> {
+    let name = validator.helper.source.file_name().unwrap_or_default().to_string_lossy();
+    let arguments = terms.validator_args.get(&*name).into_iter().flatten().chain(&terms.solution_args);
+    let invocation = match validator.invocation() {
+        Ok(invocation) => invocation.arguments(arguments),
+        Err(finding) => return Ok(Some(finding)),
+    };
+    let run = sandbox.run(&invocation, Some(&input.file), validator.limits, cancel)?;
+    let refusal = format!("{} refuses the input", validator.shown);
+    let because = |reason: String| Finding::new(Verdict::JudgeError, format!("{refusal}: {reason}"));
+    if let Some(exception) = exception(&run)? {
+        return Ok(Some(because(exception)));
+    }
+    Ok(Some(match ending(validator, &run)? {
+        Ending::Chose { status, .. } if status == approval(validator) => return Ok(None),
+        Ending::Chose { status: 0, .. } => {
+            Finding::new(Verdict::JudgeError, refusal).hint("it exited with 0, and 42 means valid")
+        }
+        Ending::Chose { said, .. } => quoting(Verdict::JudgeError, &format!("{refusal}: "), said, refusal),
+        // `assert!` is a natural way for a validator to refuse.
+        Ending::Broke(_) if run.execution.exit == PANICKED => {
+            because(run.failure()?.and_then(|failure| failure.message).unwrap_or_default())
+        }
+        Ending::Broke(failure) => failure,
+    }))
+}
+
+enum Ending {
+    /// The helper chose its status, and `said` this on stderr.
+    Chose { status: i32, said: Vec<String> },
+    /// The JE for a helper that crashed or ran into a limit.
+    Broke(Finding),
+}
+
+fn ending(helper: &BuiltHelper, run: &Run<'_>) -> Result<Ending> {
+    let said = || first_lines(run.stderr, REMARK_LINES).doing("read a helper's stderr");
+    let broken =
+        |reason: String| Finding::new(Verdict::JudgeError, format!("{} failed: {reason}", helper.shown));
+    let Some(failure) = run.failure()? else { return Ok(Ending::Chose { status: 0, said: Vec::new() }) };
+    if let Some(exception) = exception(run)? {
+        return Ok(Ending::Broke(Finding { remarks: said()?, ..broken(exception) }));
+    }
+    Ok(match run.execution.exit {
+        exit @ Exit::Code(status) if failure.verdict == Verdict::RuntimeError && exit != PANICKED => {
+            Ending::Chose { status, said: said()? }
+        }
+        _ => Ending::Broke(broken(failure.message.unwrap_or_default())),
+    })
+}
+
+/// The exception that ended a helper, if one did.
+fn exception(run: &Run<'_>) -> Result<Option<String>> {
+    if run.execution.exit != Exit::Code(1) {
+        return Ok(None);
+    }
+    uncaught(run.stderr).doing("read a helper's stderr")
+}
+
+/// A finding whose message is a helper's first line after `start`, or `silent` when it said nothing.
+fn quoting(verdict: Verdict, start: &str, said: Vec<String>, silent: String) -> Finding {
+    let mut said = said.into_iter().filter(|line| !line.trim().is_empty());
+    let message = said.next().map_or(silent, |first| format!("{start}{first}"));
+    Finding { remarks: said.collect(), ..Finding::new(verdict, message) }
+}

@@ -1,0 +1,70 @@
+//! Readies a case's files, and hands it to its problem's kind.
+
+use super::helpers::Helpers;
+use super::protocol;
+use super::result::{CaseResult, Finding};
+use super::sandbox::{LazySandbox, Sandbox, Slot};
+use super::trial::{Pass, Trial, unusable};
+use super::{batch, interactive};
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::model::{Case, Kind, Problem, Role};
+use crate::process::Launch;
+
+/// Judges one case at a time. Each worker thread has its own.
+pub(crate) struct Judge {
+    sandbox: Sandbox,
+    /// Where checkers, interactors and validators run, out of the solution's folder.
+    for_helpers: LazySandbox,
+}
+
+impl Judge {
+    pub(crate) fn new(launcher: &Launch) -> Result<Self> {
+        Ok(Self { sandbox: Sandbox::new(launcher)?, for_helpers: LazySandbox::new(launcher) })
+    }
+
+    /// Why one of the validators does not accept a case's input, if one does not.
+    pub(crate) fn validate(
+        &mut self,
+        problem: &Problem,
+        helpers: &Helpers,
+        case: &Case,
+        cancel: &Cancel,
+    ) -> Result<Option<Finding>> {
+        for validator in helpers.in_role(Role::Validator) {
+            let sandbox = self.for_helpers.get()?;
+            let refusal = match sandbox.clean(&case.input, Slot::Input) {
+                Ok(input) => protocol::validate(validator, &case.terms, sandbox, &input, cancel)?,
+                Err(error) => Some(unusable(problem, error)),
+            };
+            if refusal.is_some() {
+                return Ok(refusal);
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn judge(&mut self, trial: Trial<'_>, case: &Case, cancel: &Cancel) -> Result<CaseResult> {
+        let pass = match self.prepare(trial, case, cancel) {
+            Ok(pass) => pass,
+            Err(finding) => return Ok(CaseResult::unrun(case, finding)),
+        };
+        match trial.problem.kind {
+            Kind::Batch { .. } => batch::run(&pass, &mut self.sandbox, &mut self.for_helpers),
+            Kind::Interactive => interactive::run(&pass, &mut self.sandbox, self.for_helpers.get()?),
+        }
+    }
+
+    /// Fails with the JE for a case that cannot be judged.
+    fn prepare<'a>(&self, trial: Trial<'a>, case: &'a Case, cancel: &'a Cancel) -> Result<Pass<'a>, Finding> {
+        let Trial { problem, helpers, solution } = trial;
+        let clean = |path, slot| self.sandbox.clean(path, slot).map_err(|error| unusable(problem, error));
+        let input = clean(&case.input, Slot::Input)?;
+        helpers.broken().map_or(Ok(()), Err)?;
+        // Helpers get the answer by its path, so for them it is cleaned up front.
+        let answer = case.answer.as_deref().filter(|_| problem.needs_no_answers());
+        let answer = answer.map(|path| clean(path, Slot::Answer)).transpose()?.map(|answer| answer.path);
+        let solution = solution.clone().arguments(&case.terms.solution_args);
+        Ok(Pass { problem, helpers, solution, case, input, answer, cancel })
+    }
+}

@@ -1,0 +1,156 @@
+//! The one problem that every reader gives.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::case::{Case, Cases, Terms};
+use super::derivation::Derivation;
+use super::helper::{Helper, Role};
+use super::profile::{Family, Profile};
+use super::project::Project;
+use super::solution::Solutions;
+use crate::base::error::{Error, Result, relative};
+use crate::base::text::{list_some, nearest, shell_word};
+use crate::process::Limits;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub(crate) id: String,
+    /// What to type for this problem, from where the user is.
+    pub(crate) handle: String,
+    pub(crate) folder: PathBuf,
+    pub(crate) project: Arc<Project>,
+    pub(crate) about: About,
+    pub(crate) profile: Profile,
+    pub(crate) kind: Kind,
+    pub(crate) limits: Limits,
+    /// Present while the time in `limits` is only a stand-in.
+    pub(crate) derivation: Option<Arc<Derivation>>,
+    /// One for each role at most, except that validators can be several.
+    pub(crate) helpers: Vec<Helper>,
+    pub(crate) helper_limits: Limits,
+    pub(crate) cases: Cases,
+    pub(crate) solutions: Solutions,
+}
+
+/// What is there for people to read. None of it bears on a verdict.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct About {
+    pub(crate) title: Option<String>,
+    pub(crate) url: Option<String>,
+    /// A file of Markdown or LaTeX.
+    pub(crate) statement: Option<PathBuf>,
+    /// What the user should know of how it is judged, such as what is left out.
+    pub(crate) notes: Vec<String>,
+}
+
+/// How a solution is run on a case.
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    /// It reads an input and writes an output, through these files in place of stdin and stdout.
+    Batch { input_file: Option<String>, output_file: Option<String> },
+    /// It talks to the problem's interactor.
+    Interactive,
+}
+
+impl Kind {
+    pub(crate) fn is_interactive(&self) -> bool {
+        matches!(self, Self::Interactive)
+    }
+
+    pub(crate) fn input_file(&self) -> Option<&str> {
+        let Self::Batch { input_file, .. } = self else { return None };
+        input_file.as_deref()
+    }
+
+    pub(crate) fn output_file(&self) -> Option<&str> {
+        let Self::Batch { output_file, .. } = self else { return None };
+        output_file.as_deref()
+    }
+}
+
+impl Problem {
+    pub(crate) fn with_limits(&self, limits: Limits) -> Self {
+        Self { limits, ..self.clone() }
+    }
+
+    /// The name of its profile, unless that is the default one.
+    pub(crate) fn site(&self) -> Option<&str> {
+        Some(self.profile.name.as_str()).filter(|&name| name != "default")
+    }
+
+    /// The source of its helper in `role`.
+    pub(crate) fn helper(&self, role: Role) -> Option<&Path> {
+        self.helpers.iter().find(|helper| helper.role == role).map(|helper| helper.source.as_path())
+    }
+
+    /// The source of a helper that a command cannot do without.
+    pub(crate) fn needed_helper(&self, role: Role) -> Result<&Path> {
+        self.helper(role).ok_or_else(|| {
+            let remedy =
+                format!("start one with `judge new {} --with {}`", shell_word(&self.id), role.name());
+            Error::at(&self.folder, format!("it has no {}.rs", role.name()), remedy)
+        })
+    }
+
+    /// Whether a checker or an interactor decides verdicts, so that cases need no answers.
+    pub(crate) fn needs_no_answers(&self) -> bool {
+        self.kind.is_interactive() || self.helper(Role::Checker).is_some()
+    }
+
+    /// In natural order, unless a file among them cannot be used.
+    pub(crate) fn cases(&self) -> Result<Arc<[Case]>> {
+        self.cases.found.clone()
+    }
+
+    /// The terms of a case that is in no group.
+    pub(crate) fn terms(&self) -> &Arc<Terms> {
+        &self.cases.root.terms
+    }
+
+    /// Whether an output, and not the source, is what is handed in.
+    pub(crate) fn hands_in_answer(&self) -> bool {
+        self.cases.question.is_some() || self.profile.family == Family::ProjectEuler
+    }
+
+    /// The case that is the real question: the one that `question` names, or the only one.
+    pub(crate) fn question_case(&self) -> Result<Case> {
+        let cases = self.cases()?;
+        let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+        let refuse = |cause: String, remedy| Error::at(&self.folder.join("problem.toml"), cause, remedy);
+        let Some(name) = &self.cases.question else {
+            let remedy = format!("write `question = \"NAME\"` with one of {}", list_some(&names, 8));
+            return match &cases[..] {
+                [only] => Ok(only.clone()),
+                _ => Err(refuse("it does not say which case is the real question".into(), remedy)),
+            };
+        };
+        cases.iter().find(|case| case.name.eq_ignore_ascii_case(name)).cloned().ok_or_else(|| {
+            let remedy = match nearest(name, names.iter().copied()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!("name one of {}", list_some(&names, 8)),
+            };
+            refuse(format!("`question` names the case `{name}`, and there is none"), remedy)
+        })
+    }
+
+    /// `path` as reports show it.
+    pub(crate) fn show<'a>(&self, path: &'a Path) -> &'a Path {
+        relative(path, &self.project.root)
+    }
+
+    /// A `judge` command on this problem, ready to paste.
+    pub(crate) fn command(&self, verb: &str) -> String {
+        self.command_with(verb, "")
+    }
+
+    /// `options` are quoted already, each with a space before it.
+    pub(crate) fn command_with(&self, verb: &str, options: &str) -> String {
+        let handle = shell_word(&self.handle);
+        if self.handle.starts_with('-') {
+            format!("judge {verb}{options} -- {handle}")
+        } else {
+            format!("judge {verb} {handle}{options}")
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What the problems of one workspace share.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::language::Languages;
+use super::profile::{Catalogue, Edition, Entry};
+use crate::base::error::Result;
+
+#[derive(Debug)]
+pub(crate) struct Project {
+    /// Compilers run here, and reports show paths from here.
+    pub(crate) root: PathBuf,
+    /// Changes to the built-in profiles, and new ones.
+    pub(crate) profiles: BTreeMap<String, Entry>,
+    pub(crate) languages: Languages,
+    /// Where compilers look for headers.
+    pub(crate) include_folders: Vec<PathBuf>,
+    /// A broken one is an error only for a program that uses it.
+    pub(crate) library: Result<Option<Library>>,
+}
+
+/// The user's own crate.
+#[derive(Clone, Debug)]
+pub(crate) struct Library {
+    /// As in `use NAME`.
+    pub(crate) name: String,
+    /// As in a Cargo manifest's `[dependencies]`.
+    pub(crate) package: String,
+    /// Its `Cargo.toml`.
+    pub(crate) manifest: PathBuf,
+    /// Its `lib.rs`.
+    pub(crate) root: PathBuf,
+    pub(crate) edition: Edition,
+}
+
+impl Project {
+    /// One with no settings of its own.
+    pub(crate) fn plain(root: &Path) -> Self {
+        Self {
+            root: root.to_owned(),
+            profiles: BTreeMap::new(),
+            languages: Languages::built_in().clone(),
+            include_folders: Vec::new(),
+            library: Ok(None),
+        }
+    }
+
+    pub(crate) fn catalogue(&self) -> Catalogue<'_> {
+        Catalogue { own: &self.profiles }
+    }
+
+    pub(crate) fn library(&self) -> Result<Option<&Library>> {
+        self.library.as_ref().map(Option::as_ref).map_err(Clone::clone)
+    }
+}

@@ -1,0 +1,50 @@
+//! From what the user typed to one of a problem's solutions.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::error::{Error, Result};
+use crate::base::text::{list_some, nearest};
+use crate::formats::{Folder, attempt_at};
+use crate::model::{Problem, Solution};
+
+/// The problem's attempts, and the sources in its folder that are no helpers.
+pub(crate) fn known_solutions(problem: &Problem) -> Result<Vec<PathBuf>> {
+    let own = Folder::read(&problem.folder)?.sources(&problem.project.languages);
+    Ok(problem.solutions.attempt_paths().map(Path::to_owned).chain(own).collect())
+}
+
+/// Whether [`find_solution`] knows a file with this stem.
+pub(crate) fn has_solution(problem: &Problem, stem: &str) -> Result<bool> {
+    let is_called = |path: &PathBuf| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem));
+    Ok(known_solutions(problem)?.iter().any(is_called))
+}
+
+/// Finds a solution by its path from `current`, or by its name among the known ones. No name means the main one.
+pub(crate) fn find_solution(problem: &Problem, name: Option<&Path>, current: &Path) -> Result<Solution> {
+    let Some(name) = name else { return problem.solutions.main.clone() };
+    let known = known_solutions(problem)?;
+    let has_name = |path: &&PathBuf| {
+        [path.file_name(), path.file_stem()].into_iter().flatten().any(|own| own.eq_ignore_ascii_case(name))
+            || path.ends_with(name)
+    };
+    let is_program = |path: &PathBuf| path.is_file() && name.extension().is_some() || known.contains(path);
+    let as_path = current.join(name).canonicalize().ok().filter(is_program);
+    let path = as_path.or_else(|| known.iter().find(has_name).cloned());
+    let path = path.ok_or_else(|| unknown(problem, name, &known))?;
+    if Folder::read(&problem.folder)?.solution(&problem.project.languages)?.as_ref() == Some(&path) {
+        Ok(Solution::main(path))
+    } else {
+        attempt_at(&problem.solutions.attempts, &path)
+    }
+}
+
+fn unknown(problem: &Problem, name: &Path, known: &[PathBuf]) -> Error {
+    let names: Vec<&str> = known.iter().filter_map(|path| path.file_stem()?.to_str()).collect();
+    let (typed, id) = (name.to_string_lossy(), &problem.id);
+    let remedy = match nearest(&typed, names.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if name.extension().is_some() => "check the path".to_owned(),
+        None => format!("write solutions/{id}/{typed}.rs, or name one of: {}", list_some(&names, 8)),
+    };
+    Error::new(format!("`{typed}` is neither a file nor an attempt at {id}"), remedy)
+}
