@@ -121,7 +121,7 @@ impl Pairing {
             && got
                 .numbers
                 .iter()
-                .zip(&expected.numbers)
+                .zip(expected.numbers.iter())
                 .all(|(&got, &wanted)| self.tolerance.accepts(got, wanted))
     }
 
