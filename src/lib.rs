@@ -3,6 +3,27 @@
 //! [`Engine`] has one method for each command. The library never prints, exits, parses flags or
 //! reads the current folder: it is told where it is by [`Settings`], and shows its work on a
 //! [`Screen`]. `docs/architecture.md` describes the modules.
+//!
+//! ```no_run
+//! use cpjudge::{Engine, Screen, Settings, TestOptions, Verdict};
+//!
+//! struct Quiet;
+//!
+//! impl Screen for Quiet {
+//!     fn print(&mut self, _: &str) {}
+//!     fn warn(&mut self, _: &str) {}
+//! }
+//!
+//! let settings = Settings::new("/contest".into(), "/contest/cache".into(), "/usr/bin/judge".into());
+//! let report = Engine::new(settings).test(&TestOptions::default(), &mut Quiet)?;
+//! for problem in report.problems() {
+//!     let cases = problem.solutions().flat_map(|solution| solution.cases());
+//!     for case in cases.filter(|case| case.verdict() != Verdict::Accepted) {
+//!         println!("{} {}: {} in {:?}", problem.id(), case.name(), case.verdict(), case.usage().cpu);
+//!     }
+//! }
+//! # Ok::<(), cpjudge::Error>(())
+//! ```
 
 mod base;
 mod build;
@@ -23,14 +44,17 @@ mod workspace;
 pub use base::cancel::Cancel;
 pub use base::error::Error;
 pub use base::units::{Size, parse_duration};
-pub use engine::{
-    AddOptions, BundleOptions, CaseAdder, Desk, Engine, ImportOptions, ListenOptions, NewOptions, Report,
-    Screen, Settings, StressOptions, SubmitOptions,
-};
-pub use model::Status;
+pub use build::bundle::BundleOptions;
+pub use engine::{CaseAdder, Engine};
+pub use model::{Status, Verdict};
 pub use process::serve_as_launcher;
-pub use suite::{Shard, TestOptions};
+pub use remote::import::{ImportOptions, ListenOptions};
+pub use remote::submit::SubmitOptions;
+pub use report::{CaseReport, Desk, ProblemReport, Report, Screen, SolutionReport, Usage};
+pub use search::StressOptions;
+pub use suite::{AddOptions, Settings, Shard, TestOptions};
 pub use workspace::author::Extra;
+pub use workspace::author::start::NewOptions;
 
 /// Property tests draw the same values on every run, and write no files.
 #[cfg(test)]

@@ -1,88 +1,22 @@
-//! The library's front door: one method for each thing that a user asks for.
+//! The library's front door. Each method calls one room, and hands what happens there to `report`.
 
-mod add;
-mod answer;
-mod building;
-mod bundle;
-mod editor;
-mod export;
-mod generate;
-mod import;
-mod listen;
-mod run;
-mod send;
-mod stress;
-mod submit;
-mod test;
-mod watch;
-mod workspace;
+use std::convert::Infallible;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
-
-use crate::base::cancel::Cancel;
 use crate::base::error::Result;
-use crate::base::units::Size;
-use crate::build::Builder;
-use crate::process::Launch;
-use crate::report::style::{WARNING, paint};
-use crate::suite::Resources;
-pub use add::{AddOptions, CaseAdder};
-pub use bundle::BundleOptions;
-pub use import::ImportOptions;
-pub use listen::ListenOptions;
-pub use stress::StressOptions;
-pub use submit::{Desk, SubmitOptions};
-pub use test::Report;
-pub use workspace::NewOptions;
-
-/// Where an [`Engine`] shows its work. Text is styled with ANSI codes, and holds no other control
-/// characters than line ends.
-pub trait Screen {
-    /// Whole lines of results.
-    fn print(&mut self, text: &str);
-    /// Whole lines about something that is wrong, or that is no result.
-    fn warn(&mut self, text: &str);
-    /// One line about work under way, to replace the last one. It may be left out.
-    fn progress(&mut self, _text: &str) {}
-    /// What follows supersedes all that was shown before, which may be wiped.
-    fn restart(&mut self) {}
-}
-
-/// What an [`Engine`] is told about its surroundings.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The absolute folder that names and paths are taken from.
-    pub current: PathBuf,
-    /// Where builds are kept.
-    pub cache: PathBuf,
-    /// How large the build cache may grow.
-    pub cache_limit: Size,
-    /// A binary that calls [`crate::serve_as_launcher`] when it starts.
-    pub launcher: PathBuf,
-    /// How many programs may run at once.
-    pub jobs: NonZeroUsize,
-    /// Whether judged programs are kept from writing elsewhere, from the network and from the environment.
-    pub confined: bool,
-    /// Interrupts whatever the engine is doing.
-    pub cancel: Cancel,
-}
-
-impl Settings {
-    /// Settings with one job at a time, confinement, and a cache of 4 GiB.
-    pub fn new(current: PathBuf, cache: PathBuf, launcher: PathBuf) -> Self {
-        Self {
-            current,
-            cache,
-            launcher,
-            cache_limit: Size::mib(4096),
-            jobs: NonZeroUsize::MIN,
-            confined: true,
-            cancel: Cancel::default(),
-        }
-    }
-}
+use crate::build::bundle::BundleOptions;
+use crate::convert::export::export;
+use crate::model::Status;
+use crate::remote::import::{ImportOptions, Importer, ListenOptions};
+use crate::remote::submit::{self, SubmitOptions};
+use crate::report::{self, Console, Desk, Report, Screen};
+use crate::search::{self, StressOptions};
+use crate::suite::{self, AddOptions, PendingCase, RunOutcome, Settings, TestOptions};
+use crate::workspace::author::init_workspace;
+use crate::workspace::author::start::{NewOptions, start};
+use crate::workspace::{Workspace, editor};
 
 /// Does the work behind each `judge` command.
 #[derive(Debug)]
@@ -96,16 +30,141 @@ impl Engine {
         Self { settings }
     }
 
-    fn resources(&self, screen: &mut dyn Screen) -> Result<Resources> {
-        let Settings { cache, cache_limit, launcher, jobs, .. } = &self.settings;
-        let builder = Builder::new(cache, *cache_limit)?;
-        if let Some(warning) = builder.warning() {
-            screen.warn(&format!("{} {warning}\n", paint(WARNING.bold(), "warning:")));
+    fn console<'a, S: Screen + ?Sized>(&'a self, screen: &'a mut S) -> Console<'a, S> {
+        Console::new(screen, &self.settings.current)
+    }
+
+    /// Makes `folder` a workspace. Files that are there already are kept.
+    pub fn init(&self, folder: &Path, screen: &mut dyn Screen) -> Result<()> {
+        let root = self.settings.current.join(folder).components().collect::<PathBuf>();
+        let (added, mut console) = (init_workspace(&root)?, self.console(screen));
+        if let Err(error) = editor::refresh(&Workspace::required(&root)?) {
+            console.stale_editor(error);
         }
-        Ok(Resources {
-            builder,
-            launcher: Launch { binary: launcher.clone(), confined: self.settings.confined },
-            jobs: *jobs,
-        })
+        console.initialised(&root, folder, &added);
+        Ok(())
+    }
+
+    /// Makes a problem folder from the workspace's templates, or adds to one that exists.
+    pub fn new_problem(&self, options: &NewOptions, screen: &mut dyn Screen) -> Result<()> {
+        let mut console = self.console(screen);
+        let started = start(options, &self.settings.current, |path| console.made(path))?;
+        console.started(started, &options.with);
+        Ok(())
+    }
+
+    /// Shows the workspace's problems, and names the broken ones.
+    pub fn list(&self, screen: &mut dyn Screen) -> Result<Status> {
+        self.console(screen).list(&Workspace::required(&self.settings.current)?)
+    }
+
+    /// Rewrites the Cargo project through which rust-analyzer sees the workspace's programs.
+    pub fn refresh_editor(&self, screen: &mut dyn Screen) -> Result<()> {
+        let project = editor::refresh(&Workspace::required(&self.settings.current)?)?;
+        self.console(screen).editor_project(&project);
+        Ok(())
+    }
+
+    /// Builds and judges solutions, and shows each as soon as those before it are shown.
+    ///
+    /// The report files in `options` are written even when the run ends in an error, so that an
+    /// earlier run's cannot be taken for this one's.
+    pub fn test(&self, options: &TestOptions, screen: &mut dyn Screen) -> Result<Report> {
+        let run = || suite::test(options, &self.settings, &mut self.console(screen).verbose(options.verbose));
+        report::with_files(options, &self.settings.current, run).map(Report)
+    }
+
+    /// Tests, and then tests again what each save affects, until it is interrupted.
+    pub fn watch(&self, options: &TestOptions, screen: &mut dyn Screen) -> Result<Infallible> {
+        suite::watch::watch(options, &self.settings, &mut self.console(screen).verbose(options.verbose))
+    }
+
+    /// Builds a solution and runs it on this process's own streams, without limits.
+    ///
+    /// A file given as `stdin` is cleaned as a case's input is. What the program writes to the file
+    /// named by `OUTPUT_PATH`, or to the problem's output file, is copied to `output`. A problem's input
+    /// file is made from `stdin`, or else taken from the current folder.
+    pub fn run(
+        &self,
+        problem: Option<&Path>,
+        solution: Option<&Path>,
+        stdin: Option<File>,
+        output: &mut dyn io::Write,
+        screen: &mut dyn Screen,
+    ) -> Result<Status> {
+        let mut console = self.console(screen);
+        let outcome = suite::run_solution(problem, solution, stdin, output, &self.settings, &mut console)?;
+        console.ran(&outcome);
+        Ok(if matches!(outcome, RunOutcome::Succeeded) { Status::Passed } else { Status::Failed })
+    }
+
+    /// Gets ready to add a case.
+    pub fn add(&self, options: &AddOptions, screen: &mut dyn Screen) -> Result<CaseAdder<'_>> {
+        let case = PendingCase::new(options, &self.settings, &mut self.console(screen))?;
+        Ok(CaseAdder { engine: self, case })
+    }
+
+    /// Adds `wanted` generated cases, from the smallest size to the largest. A name in `options` is their prefix.
+    pub fn generate(
+        &self,
+        options: &AddOptions,
+        wanted: u32,
+        seed: Option<u64>,
+        screen: &mut dyn Screen,
+    ) -> Result<()> {
+        search::generate(options, wanted, seed, &self.settings, &mut self.console(screen))
+    }
+
+    /// Looks for an input that the solution fails on, shrinks it, saves it as a case and explains it.
+    pub fn stress(&self, options: &StressOptions, screen: &mut dyn Screen) -> Result<Status> {
+        search::run_stress(options, &self.settings, &mut self.console(screen))
+    }
+
+    /// Makes a problem folder, or adds the new cases to one. Nothing that is there is changed.
+    pub fn import(&self, options: &ImportOptions, screen: &mut dyn Screen) -> Result<()> {
+        Importer { settings: &self.settings, observer: &mut self.console(screen) }.import(options)
+    }
+
+    /// Makes a folder for each problem that Competitive Companion sends, until it is interrupted.
+    pub fn listen(&self, options: &ListenOptions, screen: &mut dyn Screen) -> Result<()> {
+        Importer { settings: &self.settings, observer: &mut self.console(screen) }.listen(options)
+    }
+
+    /// Writes a problem as a Kattis package into `folder`, which must be new or empty.
+    pub fn export(&self, problem: &Path, folder: &Path, screen: &mut dyn Screen) -> Result<()> {
+        let mut console = self.console(screen);
+        export(problem, folder, &self.settings, &mut console).map(|package| console.exported(&package))
+    }
+
+    /// The exact text to submit for a problem's solution, or for the attempt `solution`. On a site such
+    /// as Project Euler that is the answer.
+    pub fn bundle(
+        &self,
+        problem: Option<&Path>,
+        solution: Option<&Path>,
+        options: &BundleOptions,
+        screen: &mut dyn Screen,
+    ) -> Result<String> {
+        submit::bundle(problem, solution, options, &self.settings, &mut self.console(screen))
+    }
+
+    /// Tests the exact file to submit, asks, hands it in once, and follows it to its verdict where the site allows.
+    pub fn submit(&self, options: &SubmitOptions, desk: &mut dyn Desk) -> Result<Status> {
+        submit::submit(options, &self.settings, &mut self.console(desk))
+    }
+}
+
+/// A problem that is ready to take a case. What can be refused early has been, so that nobody types in vain.
+pub struct CaseAdder<'a> {
+    engine: &'a Engine,
+    case: PendingCase<'a>,
+}
+
+impl CaseAdder<'_> {
+    /// Saves the case in the files `input` and `answer`. With no `answer`, the attempt gives it, if one was named.
+    pub fn save(&self, input: &Path, answer: Option<&Path>, screen: &mut dyn Screen) -> Result<()> {
+        self.case
+            .save(input, answer)
+            .map(|added| self.engine.console(screen).added(&self.case.problem, &added))
     }
 }

@@ -22,5 +22,4 @@ pub(crate) use problem::{About, Kind, Problem};
 pub(crate) use project::{Library, Project};
 pub(crate) use requirement::{Class, Requirement, Seen};
 pub(crate) use solution::{Solution, Solutions};
-pub use verdict::Status;
-pub(crate) use verdict::Verdict;
+pub use verdict::{Status, Verdict};

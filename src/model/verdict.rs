@@ -6,13 +6,21 @@ use serde::Serialize;
 
 /// The outcome of one case, or of a whole solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Verdict {
+#[non_exhaustive]
+pub enum Verdict {
+    /// The output is right.
     Accepted,
+    /// The output is wrong.
     WrongAnswer,
+    /// It ran for too long.
     TimeLimit,
+    /// It used too much memory.
     MemoryLimit,
+    /// It printed too much.
     OutputLimit,
+    /// It crashed, or ended with a code other than 0.
     RuntimeError,
+    /// It does not compile.
     CompileError,
     /// A checker, an interactor or a case file is at fault.
     JudgeError,
@@ -34,7 +42,8 @@ impl Verdict {
         Self::CompileError,
     ];
 
-    pub(crate) fn code(self) -> &'static str {
+    /// The short form that reports show, such as `WA`.
+    pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",
             Self::WrongAnswer => "WA",

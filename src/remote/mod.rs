@@ -2,5 +2,6 @@
 
 pub(crate) mod extensions;
 pub(crate) mod http;
+pub(crate) mod import;
 pub(crate) mod sites;
 pub(crate) mod submit;

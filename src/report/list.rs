@@ -2,19 +2,40 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::console::{Console, Screen};
 use super::style::{FAINT, paint};
+use super::test::broken;
 use crate::base::error::Result;
 use crate::base::text::printable;
 use crate::base::units::show_duration;
-use crate::remote::submit::Record;
-use crate::workspace::Target;
+use crate::model::Status;
+use crate::remote::submit::{Record, latest};
+use crate::workspace::{Target, Workspace, select};
 
-pub(crate) const HEADINGS: [&str; 7] =
-    ["problem", "cases", "attempts", "time", "memory", "submitted", "name"];
+const HEADINGS: [&str; 7] = ["problem", "cases", "attempts", "time", "memory", "submitted", "name"];
 
-pub(crate) type Row = [String; HEADINGS.len()];
+type Row = [String; HEADINGS.len()];
 
-pub(crate) fn row(target: &Target, submitted: Option<&Record>) -> Result<Row> {
+impl<S: Screen + ?Sized> Console<'_, S> {
+    pub(crate) fn list(&mut self, workspace: &Workspace) -> Result<Status> {
+        if workspace.is_empty()? {
+            self.print("there are no problems yet; make one with `judge new SLUG`");
+            return Ok(Status::Passed);
+        }
+        let (submitted, mut rows, mut faults) = (latest(workspace.root()), Vec::new(), Vec::new());
+        for target in select(&[], workspace.root())? {
+            match row(&target, submitted.get(&target.id)) {
+                Ok(row) => rows.push(row),
+                Err(error) => faults.push(broken(&target.id, &error.relative_to(workspace.root()))),
+            }
+        }
+        self.screen.print(&table(&rows));
+        faults.iter().for_each(|fault| self.warn(fault));
+        Ok(if faults.is_empty() { Status::Passed } else { Status::Broken })
+    }
+}
+
+fn row(target: &Target, submitted: Option<&Record>) -> Result<Row> {
     let problem = target.read()?;
     let cases = problem.cases()?;
     let unanswered = cases.iter().filter(|case| case.answer.is_none() && !problem.needs_no_answers()).count();
@@ -45,7 +66,7 @@ fn submission(record: &Record) -> String {
 }
 
 /// A column that no row fills is left out.
-pub(crate) fn table(rows: &[Row]) -> String {
+fn table(rows: &[Row]) -> String {
     let headings = HEADINGS.map(str::to_owned);
     let width = |column: usize| {
         let widest = rows.iter().map(|row| row[column].width()).max().unwrap_or_default();

@@ -1,12 +1,22 @@
-//! Results in the forms that people and programs read. Everything here returns text; nothing prints.
+//! Every word and colour that a user sees, and results in the forms that programs read.
 
-pub(crate) mod case;
-pub(crate) mod html;
-pub(crate) mod json;
-pub(crate) mod junit;
-pub(crate) mod list;
-pub(crate) mod stress;
-pub(crate) mod style;
+mod case;
+mod console;
+mod convert;
+mod files;
+mod html;
+mod json;
+mod junit;
+mod list;
+mod results;
+mod stress;
+mod style;
+mod submit;
+mod test;
 mod text;
+mod workspace;
 
-pub(crate) use text::{TextReport, label};
+pub(crate) use console::Console;
+pub use console::{Desk, Screen};
+pub(crate) use files::with_files;
+pub use results::{CaseReport, ProblemReport, Report, SolutionReport, Usage};

@@ -1,13 +1,73 @@
-//! A stress run as text.
+//! A stress run, and generated cases, as text.
 
 use std::path::Path;
 
-use super::style::{self, FAINT, GOOD, STRONG, WARNING, paint};
+use super::console::{Console, Screen};
+use super::style::{self, FAINT, GOOD, STRONG, WARNING, good, note, paint};
 use crate::base::text::{count, printable, shell_word};
 use crate::base::units::{Size, show_duration};
-use crate::judge::CaseResult;
 use crate::model::{Problem, Role};
-use crate::search::{Counterexample, Sample, Seed, Tally};
+use crate::search::{Counterexample, Sample, SearchEvent, SearchObserver, Seed, Tally};
+use crate::workspace::author::Saved;
+
+impl<S: Screen + ?Sized> SearchObserver for Console<'_, S> {
+    fn on_search(&mut self, event: SearchEvent<'_>) {
+        match event {
+            SearchEvent::Started { problem, reference, seed } => {
+                self.screen.print(&start(problem, reference, seed))
+            }
+            SearchEvent::Progress(tally) => {
+                let passed = count(tally.passed, "input");
+                self.screen.progress(&format!(
+                    "{passed} passed, {}, SIZE up to {}",
+                    rate(tally),
+                    tally.largest
+                ));
+            }
+            SearchEvent::Passed { problem, reference, tally } => {
+                self.screen.print(&passed(problem, reference, tally))
+            }
+            SearchEvent::Found(tally, example) => {
+                let (verdict, number) = (style::verdict(example.result.verdict()), tally.passed + 1);
+                let details = paint(FAINT, format!("generator {}", example.sample));
+                self.print(format!("found {verdict} on input {number}: {}  {details}", weight(example)));
+            }
+            SearchEvent::Shrinking(best) => {
+                let hint = paint(FAINT, "Ctrl-C keeps the best so far");
+                self.screen.progress(&format!("shrinking: {}  {hint}", weight(best)));
+            }
+            SearchEvent::Shrunk { best, finished: true } => self.print(format!("shrunk to {}", weight(best))),
+            SearchEvent::Shrunk { best, finished: false } => {
+                let early = paint(FAINT, "  stopped early; --shrink-time sets how long it may take");
+                self.print(format!("shrunk to {}{early}", weight(best)));
+            }
+            SearchEvent::Saved(problem, saved) => {
+                let (start, case) = match saved {
+                    Saved::Added(case) => ("saved as", case),
+                    Saved::Answered(case) | Saved::Known(case) => ("it is already saved as", case),
+                };
+                let answerless = case.answer.is_none() && !problem.needs_no_answers();
+                let end = if answerless { ", with no answer: nothing could give one" } else { "" };
+                self.print(format!("{start} {}{end}\n", self.path(&case.input)));
+            }
+            SearchEvent::Unsaved(result, input) => {
+                let message = printable(result.finding.message.as_deref().unwrap_or_default());
+                let verdict = style::verdict(result.verdict());
+                self.print(format!("not saved: {verdict}  {message}\n    input     {input}"));
+            }
+            SearchEvent::Generating { done, wanted } => {
+                self.screen.progress(&format!("{done}/{}", count(wanted, "case")))
+            }
+            SearchEvent::Generated(case, sample) => {
+                self.print(good("added", format!("{}  {}", printable(&case.name), paint(FAINT, sample))));
+            }
+            SearchEvent::FellShort { added, wanted } => {
+                let share = format!("{added} of {}", count(wanted, "case"));
+                self.print(note(format!("{share} added; for the rest, the generator only made duplicates")));
+            }
+        }
+    }
+}
 
 fn weight(example: &Counterexample) -> String {
     format!("{}, {}", count(example.weight.tokens, "token"), Size::bytes(example.weight.bytes))
@@ -17,7 +77,7 @@ fn rate(tally: Tally) -> String {
     format!("{:.0} a second", tally.passed as f64 / tally.elapsed.as_secs_f64().max(1e-3))
 }
 
-pub(crate) fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> String {
+fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> String {
     let judges = [reference, problem.helper(Role::Interactor), problem.helper(Role::Checker)];
     let names: Vec<String> = judges
         .into_iter()
@@ -33,11 +93,7 @@ pub(crate) fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> 
     )
 }
 
-pub(crate) fn progress(tally: Tally) -> String {
-    format!("{} passed, {}, SIZE up to {}", count(tally.passed, "input"), rate(tally), tally.largest)
-}
-
-pub(crate) fn passed(problem: &Problem, tally: Tally, has_reference: bool) -> String {
+fn passed(problem: &Problem, reference: Option<&Path>, tally: Tally) -> String {
     let details =
         format!("in {}, {}, SIZE up to {}", show_duration(tally.elapsed), rate(tally), tally.largest);
     let mut text = format!(
@@ -59,46 +115,11 @@ pub(crate) fn passed(problem: &Problem, tally: Tally, has_reference: bool) -> St
     if tally.largest < Sample::LARGEST {
         text += &format!("  {note} it ended before SIZE 100, so the full constraints were not tried\n");
     }
-    if !has_reference && !problem.needs_no_answers() {
+    if reference.is_none() && !problem.needs_no_answers() {
         let command = format!("judge new {} --with brute", shell_word(&problem.id));
         text += &format!(
             "  {note} no output was checked, only limits and crashes; start a brute force with `{command}`\n"
         );
     }
     text
-}
-
-pub(crate) fn found(tally: Tally, example: &Counterexample) -> String {
-    let details = paint(FAINT, format!("generator {}", example.sample));
-    format!(
-        "found {} on input {}: {}  {details}\n",
-        style::verdict(example.result.verdict()),
-        tally.passed + 1,
-        weight(example)
-    )
-}
-
-pub(crate) fn shrinking(best: &Counterexample) -> String {
-    format!("shrinking: {}  {}", weight(best), paint(FAINT, "Ctrl-C keeps the best so far"))
-}
-
-pub(crate) fn shrunk(best: &Counterexample, finished: bool) -> String {
-    let early = if finished {
-        String::new()
-    } else {
-        paint(FAINT, "  stopped early; --shrink-time sets how long it may take")
-    };
-    format!("shrunk to {}{early}\n", weight(best))
-}
-
-pub(crate) fn saved(input: &Path, known: bool, answerless: bool) -> String {
-    let start = if known { "it is already saved as" } else { "saved as" };
-    let end = if answerless { ", with no answer: nothing could give one" } else { "" };
-    format!("{start} {}{end}\n\n", printable(&input.to_string_lossy()))
-}
-
-/// For a counterexample that could not be saved. `input` is an excerpt.
-pub(crate) fn unsaved(result: &CaseResult, input: &str) -> String {
-    let message = printable(result.finding.message.as_deref().unwrap_or_default());
-    format!("not saved: {}  {message}\n    input     {input}\n", style::verdict(result.verdict()))
 }

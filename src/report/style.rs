@@ -7,14 +7,34 @@ use anstyle::{AnsiColor, Style};
 use crate::base::text::printable;
 use crate::model::Verdict;
 
-pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
-pub(crate) const BAD: Style = AnsiColor::Red.on_default();
-pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default();
-pub(crate) const FAINT: Style = Style::new().dimmed();
-pub(crate) const STRONG: Style = Style::new().bold();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default();
+pub(super) const BAD: Style = AnsiColor::Red.on_default();
+pub(super) const WARNING: Style = AnsiColor::Yellow.on_default();
+pub(super) const FAINT: Style = Style::new().dimmed();
+pub(super) const STRONG: Style = Style::new().bold();
 
-pub(crate) fn paint(style: Style, text: impl Display) -> String {
+pub(super) fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
+}
+
+pub(super) fn good(word: impl Display, text: impl Display) -> String {
+    format!("{} {text}", paint(GOOD.bold(), word))
+}
+
+pub(super) fn bad(word: impl Display, text: impl Display) -> String {
+    format!("{} {text}", paint(BAD.bold(), word))
+}
+
+pub(super) fn doubtful(word: impl Display, text: impl Display) -> String {
+    format!("{} {text}", paint(WARNING.bold(), word))
+}
+
+pub(super) fn warning(text: impl Display) -> String {
+    doubtful("warning:", text)
+}
+
+pub(super) fn note(text: impl Display) -> String {
+    format!("{} {text}", paint(WARNING, "note:"))
 }
 
 /// Styled text without its styles, and with nothing that hides.
@@ -26,7 +46,7 @@ pub(super) fn plain(text: &str) -> String {
     bare.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
-pub(crate) fn verdict(verdict: Verdict) -> String {
+pub(super) fn verdict(verdict: Verdict) -> String {
     let style = match verdict {
         Verdict::Accepted => GOOD,
         Verdict::JudgeError | Verdict::NoAnswer | Verdict::Skipped => WARNING,
@@ -36,7 +56,7 @@ pub(crate) fn verdict(verdict: Verdict) -> String {
 }
 
 /// Lines under a label, indented to stand below a case.
-pub(crate) fn labelled(label: &str, lines: impl IntoIterator<Item = impl Display>) -> String {
+pub(super) fn labelled(label: &str, lines: impl IntoIterator<Item = impl Display>) -> String {
     let labels = [label].into_iter().chain(std::iter::repeat(""));
     labels
         .zip(lines)

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::case;
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, labelled, paint};
-use crate::base::error::{Error, relative};
+use crate::base::error::relative;
 use crate::formats::answer_place;
 use crate::judge::{CaseResult, Note};
 
 use crate::base::text::{count, list_some, printable, shell_word};
 use crate::base::units::show_duration;
 use crate::model::{Status, Verdict};
-use crate::suite::{Outcome, Progress, SolutionOutcome, Task};
+use crate::suite::{Outcome, SolutionOutcome, Task};
 
 /// How many failing solutions are explained in full. Later ones get a line and a command.
 const EXPLAINED: usize = 2;
@@ -23,7 +23,7 @@ const NAMES_LISTED: usize = 6;
 pub(crate) struct TextReport<'a> {
     /// The folder that suggested commands are for.
     current: &'a Path,
-    verbose: bool,
+    pub(super) verbose: bool,
     explained: usize,
     /// The end of the last solution's lines, kept back so that its cause can go before it.
     held: Option<(PathBuf, String)>,
@@ -44,25 +44,13 @@ pub(super) fn expected(task: &Task) -> String {
 }
 
 impl<'a> TextReport<'a> {
-    pub(crate) fn new(current: &'a Path, verbose: bool) -> Self {
-        Self { current, verbose, explained: 0, held: None }
+    pub(super) fn new(current: &'a Path) -> Self {
+        Self { current, verbose: false, explained: 0, held: None }
     }
 
-    pub(crate) fn progress(progress: &Progress<'_>) -> String {
-        let mut text = format!("{}/{}", progress.done, count(progress.total, "case"));
-        if let Some((case, verdict)) = progress.first_failure {
-            text += &format!("  {} on {}", style::verdict(verdict), printable(&case.name));
-        }
-        text.extend(progress.building.map(|task| paint(FAINT, format!("  compiling {}", label(task)))));
-        text
-    }
-
-    pub(crate) fn broken(id: &str, error: &Error) -> String {
-        format!("{} {}  {error}\n", paint(WARNING.bold(), "!"), paint(STRONG, printable(id)))
-    }
-
-    pub(crate) fn note(id: &str, note: &str) -> String {
-        format!("{} {}: {}\n", paint(WARNING, "note:"), printable(id), printable(note))
+    /// Forgets the run so far.
+    pub(super) fn restart(&mut self) {
+        (self.explained, self.held) = (0, None);
     }
 
     /// With `cause_follows`, the last lines are left for [`Self::cause`] to give.

@@ -2,15 +2,22 @@
 //! each way of searching is a module that drives workers: `stress` until one fails, `shrink` to
 //! make that one smaller.
 
+mod event;
+mod generate;
 mod programs;
 mod sample;
 mod shrink;
 mod stress;
+mod stress_run;
 mod tape;
 mod worker;
 
+pub(crate) use event::{SearchEvent, SearchObserver};
+pub(crate) use generate::generate;
 pub(crate) use programs::StressPrograms;
 pub(crate) use sample::{Sample, Seed};
 pub(crate) use shrink::shrink;
 pub(crate) use stress::{Bounds, Tally, stress};
+pub use stress_run::StressOptions;
+pub(crate) use stress_run::run_stress;
 pub(crate) use worker::{Counterexample, StepError, StressWorker};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Draft;
+use super::draft::Draft;
 use super::names::plain;
 use crate::base::error::Result;
 use crate::model::{Case, Problem, Role};

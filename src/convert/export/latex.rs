@@ -7,7 +7,8 @@ use std::path::Path;
 
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::{Draft, Names};
+use super::draft::Draft;
+use super::names::Names;
 use crate::base::error::{IoContext, Result};
 use crate::base::text::read_text;
 use crate::base::units::Size;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::Draft;
+use super::draft::Draft;
 use crate::base::error::Result;
 use crate::base::units::Size;
 use crate::model::Problem;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Draft;
+use super::draft::Draft;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{read_text, shell_word};
 use crate::base::units::Size;
@@ -176,7 +176,7 @@ fn with_headers(
     text: String,
     include: &[PathBuf],
 ) -> Result<Vec<(PathBuf, String)>> {
-    let mut names = super::Names::default();
+    let mut names = super::names::Names::default();
     names.take("main", "");
     let (mut origins, mut files) = (vec![source.to_owned()], vec![(main, text)]);
     let mut done = 0;

@@ -6,7 +6,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Draft, Standalone};
+use super::draft::Draft;
+use super::sources::Standalone;
 use crate::base::error::Result;
 use crate::compare::{self, Mode, Rules};
 use crate::formats::kattis::RUST_BUILD;

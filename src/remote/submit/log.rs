@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::FOLDER;
+use super::files::FOLDER;
 use crate::base::error::{IoContext, Result};
 use crate::model::Problem;
 use crate::workspace::author::replace;

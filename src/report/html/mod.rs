@@ -12,6 +12,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use ring::digest::{SHA256, digest};
 
 use super::style::plain;
+use super::test::broken;
 use super::text::{TextReport, headline};
 use crate::base::error::Error;
 use crate::suite::Outcome;
@@ -27,7 +28,7 @@ const SCRIPT: &str = concat!(include_str!("parts.js"), include_str!("grid.js"), 
 pub(crate) fn outcome(outcome: &Outcome, text: &TextReport<'_>) -> String {
     let mut summary = String::new();
     for problem in &outcome.problems {
-        summary.extend(problem.error.iter().map(|error| TextReport::broken(&problem.id, error)));
+        summary.extend(problem.error.iter().map(|error| broken(&problem.id, error) + "\n"));
         summary.extend(problem.solutions.iter().map(headline));
     }
     page(&model::Run::new(outcome, text), &summary)

@@ -1,7 +1,7 @@
-//! Which solutions a saved file affects, and waiting for saves.
+//! Which solutions a saved file affects, and testing them again.
 
 mod affected;
+mod rerun;
 mod saves;
 
-pub(crate) use affected::{History, affects, saved_since};
-pub(crate) use saves::Saves;
+pub(crate) use rerun::{WatchEvent, WatchObserver, watch};

@@ -1,4 +1,4 @@
-//! `judge bundle`.
+//! The one file that a site is given, from a solution and the user's library.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Engine, Screen};
+use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::settings;
 use crate::base::units::Size;
@@ -15,7 +15,6 @@ use crate::model::profile::Edition;
 use crate::model::{Problem, Solution};
 use crate::source::bundle::{self, Bundle, Files, Site};
 use crate::source::leetcode;
-use crate::workspace::{find_problem, find_solution};
 
 /// How many modules an error about size lists.
 const LISTED: usize = 20;
@@ -29,77 +28,52 @@ pub struct BundleOptions {
 }
 
 /// The text for a site, and a program that runs as that will there.
-pub(super) struct Submission {
-    pub(super) text: String,
+pub(crate) struct SiteSource {
+    pub(crate) text: String,
     /// The same text, except on LeetCode, where it has a `main` too. The text is good even without it.
-    pub(super) runnable: Result<String>,
+    pub(crate) runnable: Result<String>,
 }
 
-impl Engine {
-    /// The exact text to submit for a problem's solution, or for the attempt `solution`. On a site such
-    /// as Project Euler that is the answer.
-    pub fn bundle(
-        &self,
-        problem: Option<&Path>,
-        solution: Option<&Path>,
-        options: &BundleOptions,
-        screen: &mut dyn Screen,
-    ) -> Result<String> {
-        let current = &self.settings.current;
-        let problem = find_problem(problem, current)?;
-        let solution = find_solution(&problem, solution, current)?;
-        if problem.hands_in_answer() {
-            return self.answer(&problem, &solution, &self.resources(screen)?, screen);
-        }
-        let Submission { text, runnable } = self.submission(&problem, &solution, options)?;
-        // The bundle is good to print even where nothing can be compiled or written.
-        runnable
-            .and_then(|runnable| self.warn_if_unfit(&problem, &solution.path, &runnable, screen))
-            .or_else(|_| self.settings.cancel.check())
-            .map(|()| text)
+/// What is handed in to the problem's site. It is within the site's size limit.
+pub(crate) fn bundle_for_site(
+    problem: &Problem,
+    solution: &Solution,
+    options: &BundleOptions,
+    cancel: &Cancel,
+) -> Result<SiteSource> {
+    let (profile, path) = (&problem.profile, &solution.path);
+    if !crate::model::language::is_rust(path) {
+        return Err(Error::at(
+            path,
+            "only Rust can be bundled and submitted",
+            "paste this file on the site yourself",
+        ));
     }
-
-    /// What is handed in to the problem's site. It is within the site's size limit.
-    pub(super) fn submission(
-        &self,
-        problem: &Problem,
-        solution: &Solution,
-        options: &BundleOptions,
-    ) -> Result<Submission> {
-        let (profile, path) = (&problem.profile, &solution.path);
-        if !crate::model::language::is_rust(path) {
-            return Err(Error::at(
-                path,
-                "only Rust can be bundled and submitted",
-                "paste this file on the site yourself",
-            ));
-        }
-        let site = Site {
-            title: &profile.title,
-            is_2015: profile.edition == Edition::E2015,
-            reserves_gen: profile.edition >= Edition::E2024,
-            cfgs: &profile.cfgs,
-            crates: profile.crates.keys().map(String::as_str).collect(),
-        };
-        let (source, library) = (Bundle::read(path)?, library(problem)?);
-        let stripped = profile.is_leetcode().then(|| leetcode::for_editor(&source));
-        let stripped = stripped.transpose().map_err(|error| error.in_file(path))?;
-        let bundle = Bundle::new(path, stripped.as_ref().unwrap_or(&source), library.as_ref(), &site)?;
-        self.settings.cancel.check()?;
-        let text = if options.minify { bundle.minified(path)? } else { bundle.text() };
-        if let Some(limit) = profile.source_limit.filter(|limit| text.len() as u64 > limit.as_bytes()) {
-            return Err(too_large(&bundle, path, &site, limit, text.len()));
-        }
-        let runnable = match stripped {
-            None => Ok(text.clone()),
-            // The cases are written for that `main`, and a generated one may not even exist.
-            Some(_) if leetcode::has_own_main(&source)? => {
-                Bundle::new(path, &source, library.as_ref(), &site).map(|whole| whole.text())
-            }
-            Some(_) => leetcode::complete(&text).map_err(|error| error.in_file(path)),
-        };
-        Ok(Submission { text, runnable })
+    let site = Site {
+        title: &profile.title,
+        is_2015: profile.edition == Edition::E2015,
+        reserves_gen: profile.edition >= Edition::E2024,
+        cfgs: &profile.cfgs,
+        crates: profile.crates.keys().map(String::as_str).collect(),
+    };
+    let (source, library) = (Bundle::read(path)?, library(problem)?);
+    let stripped = profile.is_leetcode().then(|| leetcode::for_editor(&source));
+    let stripped = stripped.transpose().map_err(|error| error.in_file(path))?;
+    let bundle = Bundle::new(path, stripped.as_ref().unwrap_or(&source), library.as_ref(), &site)?;
+    cancel.check()?;
+    let text = if options.minify { bundle.minified(path)? } else { bundle.text() };
+    if let Some(limit) = profile.source_limit.filter(|limit| text.len() as u64 > limit.as_bytes()) {
+        return Err(too_large(&bundle, path, &site, limit, text.len()));
     }
+    let runnable = match stripped {
+        None => Ok(text.clone()),
+        // The cases are written for that `main`, and a generated one may not even exist.
+        Some(_) if leetcode::has_own_main(&source)? => {
+            Bundle::new(path, &source, library.as_ref(), &site).map(|whole| whole.text())
+        }
+        Some(_) => leetcode::complete(&text).map_err(|error| error.in_file(path)),
+    };
+    Ok(SiteSource { text, runnable })
 }
 
 /// What the library's manifest asks of Cargo, none of which a site does.
@@ -112,7 +86,7 @@ struct Manifest {
     target: BTreeMap<String, Manifest>,
 }
 
-pub(super) fn library(problem: &Problem) -> Result<Option<bundle::Library<'_>>> {
+pub(crate) fn library(problem: &Problem) -> Result<Option<bundle::Library<'_>>> {
     let Some(library) = problem.project.library()? else { return Ok(None) };
     let manifest: Manifest = settings::read(&library.manifest)?;
     let script = match manifest.package.get("build") {

@@ -1,21 +1,26 @@
-//! `judge export`.
+//! A whole export: write each part, judge the submissions as Kattis would, and sort them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::bundle::library;
-use super::{Engine, Screen};
-use crate::base::error::{Error, IoContext, Result, relative};
-use crate::base::text::{count, list_some, open_regular, printable};
+use super::data::write_cases;
+use super::draft::Draft;
+use super::folders::folder_for;
+use super::latex::write_statement;
+use super::metadata::write_metadata;
+use super::names::{Names, short_name};
+use super::sources::{Standalone, kattis};
+use super::terms::check_terms;
+use super::validators::{write_input_validator, write_output_validator};
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{list_some, open_regular};
 use crate::build::Purpose;
-use crate::convert::export::{self, Draft, Names, Standalone};
+use crate::build::bundle::library;
 use crate::judge::{Helpers, OUTPUT_PATH, Sandbox};
 use crate::model::language::is_rust;
 use crate::model::{Case, NO_INPUT, Problem, Role, Solution, Status, Verdict};
-use crate::report::TextReport;
-use crate::report::style::{FAINT, GOOD, WARNING, paint};
-use crate::suite::{self, Event, Plan, Resources, SolutionOutcome, Task};
+use crate::suite::{self, Event, Plan, Resources, Settings, SolutionOutcome, Task, TestEvent, TestObserver};
 use crate::workspace::author::refresh_harness;
 use crate::workspace::find_problem;
 
@@ -23,7 +28,7 @@ use crate::workspace::find_problem;
 const UNSORTED: &str = "unsorted";
 
 /// A solution in the form that the package has it in.
-struct Submission {
+struct PackagedSolution {
     original: Solution,
     /// The name of its file or folder.
     name: PathBuf,
@@ -32,7 +37,7 @@ struct Submission {
 
 /// One export under way.
 struct Export<'a> {
-    engine: &'a Engine,
+    settings: &'a Settings,
     problem: &'a Problem,
     /// The problem under Kattis' compiler settings.
     there: Arc<Problem>,
@@ -40,49 +45,52 @@ struct Export<'a> {
     draft: Draft,
 }
 
-impl Engine {
-    /// Writes a problem as a Kattis package into `folder`, which must be new or empty.
-    pub fn export(&self, problem: &Path, folder: &Path, screen: &mut dyn Screen) -> Result<()> {
-        let current = &self.settings.current;
-        let problem = find_problem(Some(problem), current)?;
-        let cases = problem.cases()?;
-        check_exportable(&problem, &cases)?;
-        let draft = Draft::new(&current.join(folder))?;
-        let there = Arc::new(export::kattis(&problem)?);
-        let mut export =
-            Export { engine: self, problem: &problem, there, resources: self.resources(screen)?, draft };
+/// A package that has been written.
+pub(crate) struct Exported {
+    pub(crate) folder: PathBuf,
+    pub(crate) cases: usize,
+    pub(crate) submissions: Vec<PathBuf>,
+    pub(crate) notes: Vec<String>,
+}
 
-        screen.progress("compiling");
-        let title = export::write_statement(&mut export.draft, &problem)?;
-        let validation = export.helpers()?;
-        let submissions = export.submissions(&cases[0])?;
-        let written = export.cases(&cases, &submissions[0])?;
-        let outcomes = export.judge(&submissions, written, screen)?;
-        let (placed, slowest) = export.sort(&submissions, &outcomes)?;
-        let mut draft = export.draft;
-        export::write_metadata(&mut draft, &problem, &title, &validation, slowest)?;
+pub(crate) fn export(
+    problem: &Path,
+    folder: &Path,
+    settings: &Settings,
+    observer: &mut dyn TestObserver,
+) -> Result<Exported> {
+    let current = &settings.current;
+    let problem = find_problem(Some(problem), current)?;
+    let cases = problem.cases()?;
+    check_exportable(&problem, &cases)?;
+    let draft = Draft::new(&current.join(folder))?;
+    let there = Arc::new(kattis(&problem)?);
+    let mut export =
+        Export { settings, problem: &problem, there, resources: settings.resources(observer)?, draft };
 
-        if problem.hands_in_answer() {
-            draft
-                .notes
-                .push("a package cannot ask for an answer alone, so this one asks for a program".to_owned());
-        }
-        let name = draft.target().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if export::short_name(&name) != name {
-            let rule = "Kattis takes only a-z and 0-9 in the name of a package's folder";
-            draft.notes.push(format!("{rule}; rename it to {}", export::short_name(&name)));
-        }
-        let shown = printable(&relative(draft.target(), current).to_string_lossy());
-        self.settings.cancel.check()?;
-        let notes = draft.publish()?;
-        let contents = format!("{}, {}", count(cases.len(), "case"), count(placed.len(), "submission"));
-        screen.print(&format!("{} {shown}  {}\n", paint(GOOD.bold(), "exported"), paint(FAINT, contents)));
-        placed.iter().for_each(|path| screen.print(&format!("  {}\n", path.display())));
-        notes
-            .iter()
-            .for_each(|note| screen.warn(&format!("{} {}\n", paint(WARNING, "note:"), printable(note))));
-        Ok(())
+    observer.on_test(TestEvent::Compiling);
+    let title = write_statement(&mut export.draft, &problem)?;
+    let validation = export.helpers()?;
+    let submissions = export.submissions(&cases[0])?;
+    let written = export.cases(&cases, &submissions[0])?;
+    let outcomes = export.judge(&submissions, written, observer)?;
+    let (placed, slowest) = export.sort(&submissions, &outcomes)?;
+    let mut draft = export.draft;
+    write_metadata(&mut draft, &problem, &title, &validation, slowest)?;
+
+    if problem.hands_in_answer() {
+        draft
+            .notes
+            .push("a package cannot ask for an answer alone, so this one asks for a program".to_owned());
     }
+    let name = draft.target().file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if short_name(&name) != name {
+        let rule = "Kattis takes only a-z and 0-9 in the name of a package's folder";
+        draft.notes.push(format!("{rule}; rename it to {}", short_name(&name)));
+    }
+    let folder = draft.target().to_owned();
+    settings.cancel.check()?;
+    Ok(Exported { folder, cases: cases.len(), submissions: placed, notes: draft.publish()? })
 }
 
 fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
@@ -104,7 +112,7 @@ fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
         let cause = format!("some cases have no answer: {}", list_some(&unanswered, 8));
         refuse(&cause, "save each as NAME.out, or add a checker")
     } else {
-        export::check_terms(problem, cases)
+        check_terms(problem, cases)
     }
 }
 
@@ -124,14 +132,14 @@ impl Export<'_> {
 
     /// Writes the validators, and returns what `problem.yaml` says of them.
     fn helpers(&mut self) -> Result<String> {
-        let (builder, cancel) = (&self.resources.builder, &self.engine.settings.cancel);
+        let (builder, cancel) = (&self.resources.builder, &self.settings.cancel);
         Helpers::build(&self.there, Helpers::WHOLE, builder, cancel)?.complete()?;
         let sources =
             [Role::Validator, Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
         let [validator, interactor, checker] =
             sources.map(|source| source.map(|source| self.standalone(source, true)).transpose());
-        let first = export::write_input_validator(&mut self.draft, validator?.as_ref())?;
-        let (validation, others) = export::write_output_validator(
+        let first = write_input_validator(&mut self.draft, validator?.as_ref())?;
+        let (validation, others) = write_output_validator(
             &self.draft,
             self.problem.terms().rules,
             interactor?.as_ref(),
@@ -147,7 +155,7 @@ impl Export<'_> {
 
     /// Notes that an attempt is not in the package. Without its main solution there is no package.
     fn leave_out(&mut self, solution: &Solution, error: Error) -> Result<()> {
-        self.engine.settings.cancel.check()?;
+        self.settings.cancel.check()?;
         if solution.is_main {
             return Err(error);
         }
@@ -159,7 +167,7 @@ impl Export<'_> {
     }
 
     /// The solutions that can stand alone, the main one first.
-    fn submissions(&mut self, case: &Case) -> Result<Vec<Submission>> {
+    fn submissions(&mut self, case: &Case) -> Result<Vec<PackagedSolution>> {
         let main = Solution { is_main: true, ..self.problem.solutions.main.clone()?.held_to_pass() };
         let attempts: Vec<Solution> =
             self.problem.solutions.other_than(Some(&main.path)).collect::<Result<_>>()?;
@@ -170,7 +178,7 @@ impl Export<'_> {
             match self.submission_program(&original.path, case) {
                 Ok(program) => {
                     let (name, main) = program.write_as(&self.draft, Path::new(UNSORTED), &name)?;
-                    submissions.push(Submission { original, name, main });
+                    submissions.push(PackagedSolution { original, name, main });
                 }
                 Err(error) => self.leave_out(&original, error)?,
             }
@@ -186,7 +194,7 @@ impl Export<'_> {
         }
         // `judge` sets that variable for every solution, so judging would not show that one needs it.
         if program.mentions(OUTPUT_PATH) && self.problem.helper(Role::Interactor).is_none() {
-            let cancel = &self.engine.settings.cancel;
+            let cancel = &self.settings.cancel;
             let built = self.resources.builder.build_needed(self.problem, source, Purpose::Judged, cancel)?;
             let mut sandbox = Sandbox::new(&self.resources.launcher)?;
             let input = open_regular(&case.input).on("read", &case.input)?;
@@ -200,8 +208,8 @@ impl Export<'_> {
     }
 
     /// Writes the cases. Where a checker decides, the main solution gives the answers that are missing.
-    fn cases(&mut self, cases: &[Case], main: &Submission) -> Result<Vec<Case>> {
-        let (there, cancel) = (&self.there, &self.engine.settings.cancel);
+    fn cases(&mut self, cases: &[Case], main: &PackagedSolution) -> Result<Vec<Case>> {
+        let (there, cancel) = (&self.there, &self.settings.cancel);
         let source = &main.original.path;
         let program = self.resources.builder.build(there, &main.main, Purpose::Submitted, cancel)?.map_err(
             |error| {
@@ -209,7 +217,7 @@ impl Export<'_> {
             },
         )?;
         let mut sandbox = Sandbox::new(&self.resources.launcher)?;
-        export::write_cases(&mut self.draft, there, cases, |case| {
+        write_cases(&mut self.draft, there, cases, |case| {
             cancel.check()?;
             if there.helper(Role::Interactor).is_some() {
                 return Ok(None);
@@ -227,12 +235,12 @@ impl Export<'_> {
     /// Judges the package's submissions on the package's cases.
     fn judge(
         &self,
-        submissions: &[Submission],
+        submissions: &[PackagedSolution],
         cases: Vec<Case>,
-        screen: &mut dyn Screen,
+        observer: &mut dyn TestObserver,
     ) -> Result<Vec<SolutionOutcome>> {
         let cases: Arc<[Case]> = cases.into();
-        let task = |submission: &Submission| Task {
+        let task = |submission: &PackagedSolution| Task {
             problem: Arc::clone(&self.there),
             solution: Solution { path: submission.main.clone(), ..submission.original.clone() },
             cases: Arc::clone(&cases),
@@ -243,9 +251,9 @@ impl Export<'_> {
             first: Vec::new(),
         };
         let plan = Plan::of(self.problem, submissions.iter().map(task).collect());
-        let outcome = suite::run(&plan, &self.resources, &self.engine.settings.cancel, &mut |event| {
+        let outcome = suite::run(&plan, &self.resources, &self.settings.cancel, &mut |event| {
             if let Event::Progress(progress) = event {
-                screen.progress(&TextReport::progress(&progress));
+                observer.on_test(TestEvent::Progress(&progress));
             }
         })?;
         let mut outcomes = Vec::new();
@@ -259,7 +267,7 @@ impl Export<'_> {
     /// Moves each submission into its folder. Returns where they are, and the longest run of an accepted one.
     fn sort(
         &mut self,
-        submissions: &[Submission],
+        submissions: &[PackagedSolution],
         outcomes: &[SolutionOutcome],
     ) -> Result<(Vec<PathBuf>, Duration)> {
         let (mut placed, mut slowest) = (Vec::new(), Duration::ZERO);
@@ -285,7 +293,7 @@ impl Export<'_> {
             let folder = match outcome.verdict() {
                 Verdict::CompileError => Err("it does not compile the way Kattis compiles".to_owned()),
                 Verdict::Skipped => Err("its toolchain is not installed, so it was not judged".to_owned()),
-                _ => export::folder_for(&verdicts),
+                _ => folder_for(&verdicts),
             };
             let path = match folder {
                 Ok(folder) => Path::new("submissions").join(folder).join(&submission.name),

@@ -1,0 +1,85 @@
+//! Imports and exports as text.
+
+use std::path::Path;
+
+use super::console::{Console, Screen};
+use super::style::{FAINT, bad, doubtful, good, labelled, note, paint};
+use crate::base::error::relative;
+use crate::base::text::{count, list_some, printable};
+use crate::base::units::show_duration;
+use crate::convert::export::Exported;
+use crate::convert::import::Saving;
+use crate::model::Problem;
+use crate::remote::import::{ImportEvent, ImportObserver};
+
+const NAMES_SHOWN: usize = 6;
+
+impl<S: Screen + ?Sized> Console<'_, S> {
+    pub(crate) fn exported(&mut self, package: &Exported) {
+        let Exported { folder, cases, submissions, notes } = package;
+        let contents = format!("{}, {}", count(*cases, "case"), count(submissions.len(), "submission"));
+        self.print(good("exported", format!("{}  {}", self.path(folder), paint(FAINT, contents))));
+        submissions.iter().for_each(|path| self.print(format!("  {}", path.display())));
+        notes.iter().for_each(|text| self.warn(note(printable(text))));
+    }
+}
+
+impl<S: Screen + ?Sized> ImportObserver for Console<'_, S> {
+    fn on_import(&mut self, event: ImportEvent<'_>) {
+        match event {
+            ImportEvent::Reading(source) => self.screen.progress(&format!("reading {}", printable(source))),
+            ImportEvent::Saved(saving, problem) => {
+                self.screen.print(&describe(saving, problem, self.current))
+            }
+            ImportEvent::StaleEditor(error) => self.stale_editor(error),
+            ImportEvent::Listening(port) => {
+                let hint = "click Competitive Companion on a problem or a contest; Ctrl-C stops";
+                self.print(format!("listening on http://127.0.0.1:{port}\n{hint}"));
+            }
+            ImportEvent::Refused(reason) => self.warn(doubtful("refused a request:", printable(reason))),
+            ImportEvent::Failed(title, error) => {
+                let title = printable(&title.chars().take(100).collect::<String>());
+                self.warn(bad(
+                    "error:",
+                    format!("while importing {title}: {}", error.relative_to(self.current)),
+                ));
+            }
+        }
+    }
+}
+
+fn describe(saving: &Saving, problem: Option<&Problem>, current: &Path) -> String {
+    let cases = &saving.cases;
+    let shown = |path: &Path| printable(&relative(path, current).to_string_lossy());
+    let names = |names: &[String]| printable(&list_some(names, NAMES_SHOWN));
+    let added = count(cases.added.len(), "case");
+    let mut text = if saving.is_new {
+        let solution = problem.and_then(|problem| problem.solutions.main.clone().ok());
+        let solution = solution.map_or_else(|| saving.folder.join("solution.rs"), |own| own.path);
+        good("made", format!("{}  {added}", shown(&solution)))
+    } else if cases.added.is_empty() && cases.answered.is_empty() {
+        doubtful("nothing new for", shown(&saving.folder))
+    } else {
+        good("added", format!("{added} to {}", shown(&saving.folder)))
+    };
+    text.push('\n');
+    if let Some(problem) = problem.filter(|_| saving.is_new) {
+        let (title, limits) = (problem.about.title.as_deref().unwrap_or(&problem.id), problem.limits);
+        text += &labelled(
+            "problem",
+            [format!("{}  ({}, {})", printable(title), show_duration(limits.time), limits.memory)],
+        );
+    }
+    for (label, list) in [("cases", &cases.added), ("answered", &cases.answered)] {
+        text += &labelled(label, (!list.is_empty()).then(|| names(list)));
+    }
+    text += &labelled(
+        "skipped",
+        (cases.known > 0).then(|| format!("{} already there", count(cases.known, "case"))),
+    );
+    let dispute = || format!("{}: the import has another answer for the same input", names(&cases.disputed));
+    text += &labelled("kept", (!cases.disputed.is_empty()).then(dispute));
+    text += &labelled("note", saving.notes.iter().map(|note| printable(note)));
+    let has_cases = |problem: &&Problem| problem.cases().is_ok_and(|cases| !cases.is_empty());
+    text + &labelled("next", problem.filter(has_cases).map(|problem| problem.command("test")))
+}

@@ -1,0 +1,34 @@
+//! The report files of a test run.
+
+use std::path::{Path, PathBuf};
+
+use super::text::TextReport;
+use super::{html, junit};
+use crate::base::error::{Error, Result};
+use crate::suite::{Outcome, TestOptions};
+use crate::workspace::author::Destination;
+
+/// Claims the files that `options` ask for, does `run`, and writes them whatever came of it.
+pub(crate) fn with_files(
+    options: &TestOptions,
+    current: &Path,
+    run: impl FnOnce() -> Result<Outcome>,
+) -> Result<Outcome> {
+    let claim = |path: &Option<PathBuf>, kind| {
+        path.as_ref().map(|path| Destination::claim(&current.join(path), kind)).transpose()
+    };
+    let (xml, page) = (claim(&options.junit, &junit::KIND)?, claim(&options.html, &html::KIND)?);
+    if xml.is_some() && xml == page {
+        return Err(Error::new("--junit and --html name the same file", "give each its own"));
+    }
+
+    let outcome = run().map_err(|error| error.relative_to(current));
+    let (run, text) = (outcome.as_ref(), TextReport::new(current));
+    let written = [
+        xml.map(|file| file.write(&run.map_or_else(junit::failure, |run| junit::outcome(run, &text)))),
+        page.map(|file| file.write(&run.map_or_else(html::failure, |run| html::outcome(run, &text)))),
+    ];
+    let outcome = outcome?;
+    written.into_iter().flatten().collect::<Result<()>>()?;
+    Ok(outcome)
+}

@@ -1,0 +1,94 @@
+//! Building, judging and watching, as they happen.
+
+use super::case::compile_error;
+use super::console::{Console, Screen};
+use super::style::{self, FAINT, STRONG, bad, doubtful, note, paint, warning};
+use super::text::{TextReport, label};
+use crate::base::error::Error;
+use crate::base::text::{count, list_some, printable};
+use crate::model::Verdict;
+use crate::suite::watch::{WatchEvent, WatchObserver};
+use crate::suite::{Progress, RunOutcome, TestEvent, TestObserver};
+
+impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
+    fn on_test(&mut self, event: TestEvent<'_>) {
+        match event {
+            TestEvent::Uncached(why) => self.warn(warning(why)),
+            TestEvent::Compiling => self.screen.progress("compiling"),
+            TestEvent::SlowBuild(why) => self.warn(note(printable(why))),
+            TestEvent::EmptyShard(shard) => {
+                self.warn(format!("shard {shard} has nothing to judge: the other shards cover the suite"));
+            }
+            TestEvent::Timing(now) => {
+                self.screen.progress(&format!("timing the submissions: {}", progress(now)))
+            }
+            TestEvent::Planned(problem) => {
+                for text in &problem.about.notes {
+                    self.warn(note(printable(&format!("{}: {text}", problem.id))));
+                }
+            }
+            TestEvent::Progress(now) => self.screen.progress(&progress(now)),
+            TestEvent::Broken { id, error } => self.warn(broken(id, error)),
+            TestEvent::Judged { solution, cause_follows } => {
+                self.screen.print(&self.text.solution(solution, cause_follows))
+            }
+            TestEvent::Diagnosing => self.screen.progress("looking for the cause"),
+            TestEvent::Diagnosed(task, case) => self.screen.print(&self.text.cause(task, case)),
+            TestEvent::Finished(outcome) => self.screen.print(&TextReport::summary(outcome)),
+        }
+    }
+}
+
+impl<S: Screen + ?Sized> WatchObserver for Console<'_, S> {
+    fn on_watch(&mut self, event: WatchEvent<'_>) {
+        match event {
+            WatchEvent::Restarted(changed) => {
+                self.screen.restart();
+                self.text.restart();
+                let names: Vec<_> =
+                    changed.iter().filter(|path| path.is_file()).map(|path| self.path(path)).collect();
+                if !names.is_empty() {
+                    self.print(format!("\n{}", paint(FAINT, format!("changed: {}", list_some(&names, 3)))));
+                }
+            }
+            WatchEvent::Failed(error) => self.warn(bad("error:", error.relative_to(self.current))),
+            WatchEvent::StillFailing { tasks, broken } => {
+                let broken = broken.iter().map(|id| format!("{} (broken)", printable(id)));
+                let names: Vec<String> = tasks.into_iter().map(label).chain(broken).collect();
+                if !names.is_empty() {
+                    self.print(bad("still failing:", list_some(&names, 6)));
+                }
+            }
+            WatchEvent::Idle => self.print(paint(FAINT, "watching for changes; Ctrl-C ends")),
+        }
+    }
+}
+
+impl<S: Screen + ?Sized> Console<'_, S> {
+    pub(crate) fn ran(&mut self, outcome: &RunOutcome) {
+        let failed = |verdict| bad("✗", style::verdict(verdict));
+        match outcome {
+            RunOutcome::Succeeded => {}
+            RunOutcome::NotCompiled(error) => {
+                let lines = compile_error(error, usize::MAX);
+                self.screen.warn(&format!("{}\n{lines}", failed(Verdict::CompileError)));
+            }
+            RunOutcome::Crashed(exit) => {
+                self.warn(format!("{}  {}", failed(Verdict::RuntimeError), exit.describe()))
+            }
+        }
+    }
+}
+
+pub(super) fn broken(id: &str, error: &Error) -> String {
+    doubtful("!", format!("{}  {error}", paint(STRONG, printable(id))))
+}
+
+fn progress(progress: &Progress<'_>) -> String {
+    let mut text = format!("{}/{}", progress.done, count(progress.total, "case"));
+    if let Some((case, verdict)) = progress.first_failure {
+        text += &format!("  {} on {}", style::verdict(verdict), printable(&case.name));
+    }
+    text.extend(progress.building.map(|task| paint(FAINT, format!("  compiling {}", label(task)))));
+    text
+}

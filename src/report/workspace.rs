@@ -1,0 +1,77 @@
+//! What a command has added to a workspace, as text.
+
+use std::path::{Path, PathBuf};
+
+use super::console::{Console, Screen};
+use super::style::{doubtful, good, labelled};
+use crate::base::text::{one_line, open_regular, printable, shell_word};
+use crate::formats::answer_path;
+use crate::model::Problem;
+use crate::suite::Added;
+use crate::workspace::author::start::Started;
+use crate::workspace::author::{Extra, Saved};
+use crate::workspace::editor::Project;
+
+impl<S: Screen + ?Sized> Console<'_, S> {
+    /// `typed` is the workspace's `root` as the user gave it.
+    pub(crate) fn initialised(&mut self, root: &Path, typed: &Path, added: &[PathBuf]) {
+        let shown = printable(&root.to_string_lossy());
+        if added.is_empty() {
+            return self.print(format!("{shown} is a workspace already"));
+        }
+        let enter =
+            (root != self.current).then(|| format!("cd {} && ", shell_word(&typed.to_string_lossy())));
+        let files = added.iter().map(|path| path.display().to_string());
+        let files = labelled("added", files.chain([".judge/, for editors".to_owned()]));
+        let next = labelled("next", [format!("{}judge new SLUG", enter.unwrap_or_default())]);
+        self.screen.print(&format!("{shown} is now a workspace\n{files}{next}"));
+    }
+
+    pub(crate) fn made(&mut self, path: &Path) {
+        self.print(format!("made {}", self.path(path)));
+    }
+
+    pub(crate) fn started(&mut self, started: Started, extras: &[Extra]) {
+        if let Some(error) = started.stale_editor {
+            self.stale_editor(error);
+        }
+        let next: &[&str] = match started.is_new {
+            _ if extras.contains(&Extra::Generator) => &["stress"],
+            true => &["add", "test"],
+            false => &["test"],
+        };
+        self.screen.print(&labelled("next", next.iter().map(|verb| started.problem.command(verb))));
+    }
+
+    pub(crate) fn editor_project(&mut self, project: &Project) {
+        match project {
+            Project::AtRoot => {
+                self.print("Cargo.toml lists every program; open the workspace in your editor")
+            }
+            Project::Linked(path) => self.print(format!(
+                "{} lists every program; rust-analyzer needs it among its linkedProjects",
+                path.display()
+            )),
+        }
+    }
+
+    pub(crate) fn added(&mut self, problem: &Problem, added: &Added) {
+        let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = &added.saved;
+        let name = format!("{}  ({})\n", printable(&case.name), self.path(&case.input));
+        let mut text = match added.saved {
+            Saved::Added(_) => good("added", name),
+            Saved::Answered(_) => good("added the answer to", name),
+            Saved::Known(_) => doubtful("nothing added: it is already there, a duplicate of", name),
+        };
+        text += &labelled("input", &added.excerpt);
+        let answer = match &case.answer {
+            Some(path) => open_regular(path).and_then(|file| one_line(&file)).ok(),
+            None if problem.needs_no_answers() => None,
+            None => Some(format!(
+                "none yet, so it cannot pass; save one as {}",
+                self.path(&answer_path(&case.input))
+            )),
+        };
+        self.screen.print(&(text + &labelled("answer", answer)));
+    }
+}

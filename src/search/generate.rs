@@ -1,0 +1,83 @@
+//! Adding generated cases to a problem.
+
+use super::event::{SearchEvent, SearchObserver};
+use super::{Seed, StepError, StressPrograms, StressWorker};
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{Data, open_regular, shell_word};
+use crate::model::Role;
+use crate::suite::{AddOptions, Settings, TestEvent, reference};
+use crate::workspace::author::{CaseWriter, NewCase, Saved};
+use crate::workspace::find_problem;
+
+/// How many seeds a case gets to come out unlike those that the problem has.
+const TRIES: u32 = 20;
+
+pub(crate) fn generate(
+    options: &AddOptions,
+    wanted: u32,
+    seed: Option<u64>,
+    settings: &Settings,
+    observer: &mut dyn SearchObserver,
+) -> Result<()> {
+    let cancel = &settings.cancel;
+    let problem = find_problem(options.problem.as_deref(), &settings.current)?;
+    let prefix = options.name.as_deref().unwrap_or("generated");
+    CaseWriter::check_name(prefix)?;
+    problem.needed_helper(Role::Generator)?;
+    let reference = reference(&problem, options.from.as_deref(), &settings.current)?;
+    if reference.is_none() && !problem.needs_no_answers() {
+        let remedy = format!(
+            "name an attempt with --from, or start one with `judge new {} --with brute`",
+            shell_word(&problem.id)
+        );
+        return Err(Error::at(&problem.folder, "it has no brute force to answer generated cases", remedy));
+    }
+    let resources = settings.resources(observer)?;
+    observer.on_test(TestEvent::Compiling);
+    let programs = resources.building(observer, || {
+        StressPrograms::build(&problem, reference.as_deref(), &resources.builder, cancel)
+    })?;
+    let mut worker = StressWorker::new(&problem, &programs, &resources.launcher)?;
+    let mut writer = CaseWriter::open(&problem)?;
+    let seed = seed.map_or_else(Seed::fresh, Seed);
+
+    let mut added = 0;
+    for index in 0..wanted {
+        observer.on_search(SearchEvent::Generating { done: index, wanted });
+        for attempt in 0..TRIES {
+            let sample = seed.sample(
+                u64::from(index) * u64::from(TRIES) + u64::from(attempt),
+                Seed::spread_size(index, wanted),
+            );
+            worker.generate(sample, cancel)?;
+            let open = |path: &std::path::PathBuf| open_regular(path).on("read", path);
+            let input = open(&worker.case().input)?;
+            if writer.knows(&input)? {
+                continue;
+            }
+            worker.validate(cancel)?;
+            worker.answer(problem.helper_limits, cancel).map_err(|error| match error {
+                StepError::TooLarge(error) => {
+                    error.with_remedy("name a faster attempt with --from, such as `--from solution`")
+                }
+                other => other.into(),
+            })?;
+            let answer = worker.case().answer.as_ref().map(open).transpose()?;
+            let new = NewCase {
+                name: None,
+                prefix,
+                input: &input,
+                answer: answer.as_ref().map(|file| file as &dyn Data),
+            };
+            if let Saved::Added(case) = writer.add(&new)? {
+                observer.on_search(SearchEvent::Generated(&case, sample));
+                added += 1;
+            }
+            break;
+        }
+    }
+    if added < wanted {
+        observer.on_search(SearchEvent::FellShort { added, wanted });
+    }
+    Ok(())
+}

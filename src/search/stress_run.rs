@@ -1,0 +1,182 @@
+//! A whole stress run: search, shrink, save, and look for the cause.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::event::{SearchEvent, SearchObserver};
+use super::{Bounds, Counterexample, Seed, StressPrograms, StressWorker, shrink, stress};
+use crate::base::cancel::Cancel;
+use crate::base::error::{Error, Result};
+use crate::base::text::{Data, one_line};
+use crate::build::Purpose;
+use crate::judge::diagnose;
+use crate::model::{Case, Problem, Role, Solution, Status};
+use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, reference};
+use crate::workspace::author::{CaseWriter, NewCase, Saved};
+use crate::workspace::{find_problem, find_solution};
+
+/// The least time between two reports of the best input so far.
+const PULSE: Duration = Duration::from_millis(100);
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+const SHRINK_TIME: Duration = Duration::from_secs(20);
+
+/// What [`Engine::stress`](crate::Engine::stress) should try, and for how long.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StressOptions {
+    /// The problem. None means the one that the current folder stands for.
+    pub problem: Option<PathBuf>,
+    /// Stress this file or attempt in place of the problem's own solution.
+    pub solution: Option<PathBuf>,
+    /// The attempt whose answers count. None means `brute`, if there is one.
+    pub against: Option<PathBuf>,
+    /// None means a fresh one.
+    pub seed: Option<u64>,
+    /// Stop after this many inputs.
+    pub count: Option<u64>,
+    /// Stop after this long. With neither this nor a count, that is ten seconds.
+    pub time: Option<Duration>,
+    /// Stop shrinking after this long. None means twenty seconds.
+    pub shrink_time: Option<Duration>,
+}
+
+pub(crate) fn run_stress(
+    options: &StressOptions,
+    settings: &Settings,
+    observer: &mut dyn SearchObserver,
+) -> Result<Status> {
+    let (current, cancel) = (&settings.current, &settings.cancel);
+    let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
+    let solution = find_solution(&problem, options.solution.as_deref(), current)?;
+    let reference = reference(&problem, options.against.as_deref(), current)?;
+    if reference.as_ref() == Some(&solution.path) {
+        return Err(Error::at(
+            &solution.path,
+            "it cannot be checked against itself",
+            "name another attempt with --against",
+        ));
+    }
+    problem.needed_helper(Role::Generator)?;
+    let resources = settings.resources(observer)?;
+    observer.on_test(TestEvent::Compiling);
+    let built = resources
+        .building(observer, || resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel))?;
+    let program = match built {
+        Ok(program) => program,
+        Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),
+        Err(error) => {
+            let outcome = SolutionOutcome {
+                task: task(&problem, solution, Vec::new()),
+                compile_error: Some(error),
+                cases: Vec::new(),
+            };
+            observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: false });
+            return Ok(Status::Failed);
+        }
+    };
+    let programs = resources.building(observer, || {
+        StressPrograms::build(&problem, reference.as_deref(), &resources.builder, cancel)
+    })?;
+
+    let seed = options.seed.map_or_else(Seed::fresh, Seed);
+    let bounds = Bounds {
+        seed,
+        count: options.count,
+        time: options.time.or(options.count.is_none().then_some(SEARCH_TIME)),
+    };
+    observer.on_search(SearchEvent::Started { problem: &problem, reference: reference.as_deref(), seed });
+    let (tally, found) =
+        stress(&problem, &programs, &program.invocation, bounds, &resources, cancel, &mut |tally| {
+            observer.on_search(SearchEvent::Progress(tally))
+        })?;
+    let Some(found) = found else {
+        if tally.passed > 0 {
+            observer.on_search(SearchEvent::Passed {
+                problem: &problem,
+                reference: reference.as_deref(),
+                tally,
+            });
+        }
+        return cancel.check().map(|()| Status::Passed);
+    };
+    observer.on_search(SearchEvent::Found(tally, &found));
+
+    let mut last_told: Option<Instant> = None;
+    let mut progress = |best: &Counterexample| {
+        if last_told.is_none_or(|last| last.elapsed() > PULSE) {
+            last_told = Some(Instant::now());
+            observer.on_search(SearchEvent::Shrinking(best));
+        }
+    };
+    let (best, finished) = match StressWorker::new(&problem, &programs, &resources.launcher) {
+        Ok(worker) => shrink(
+            worker,
+            &program.invocation,
+            found,
+            options.shrink_time.unwrap_or(SHRINK_TIME),
+            cancel,
+            &mut progress,
+        ),
+        Err(_) => (found, false),
+    };
+    observer.on_search(SearchEvent::Shrunk { best: &best, finished });
+    save_and_diagnose(&problem, solution, best, &resources, cancel, observer).map(|()| Status::Failed)
+}
+
+fn save_and_diagnose(
+    problem: &Arc<Problem>,
+    solution: Solution,
+    best: Counterexample,
+    resources: &Resources,
+    cancel: &Cancel,
+    observer: &mut dyn SearchObserver,
+) -> Result<()> {
+    let Counterexample { input, answer, mut result, .. } = best;
+    let new = NewCase {
+        name: None,
+        prefix: "stress",
+        input: &input,
+        answer: answer.as_ref().map(|file| file as &dyn Data),
+    };
+    // Where a checker decides, the answer on file may rightly differ from the brute force's.
+    let saved = CaseWriter::open(problem).and_then(|mut writer| {
+        writer.add(&new).or_else(|error| {
+            if problem.needs_no_answers() { writer.add(&NewCase { answer: None, ..new }) } else { Err(error) }
+        })
+    });
+    let saved = saved.inspect_err(|_| {
+        observer.on_search(SearchEvent::Unsaved(&result, &one_line(&input).unwrap_or_default()));
+    })?;
+    let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = &saved;
+    observer.on_search(SearchEvent::Saved(problem, &saved));
+
+    result.name.clone_from(&case.name);
+    let diagnosable = result.is_diagnosable() && !cancel.is_cancelled();
+    let mut outcome = SolutionOutcome {
+        task: task(problem, solution, vec![case.clone()]),
+        compile_error: None,
+        cases: vec![result],
+    };
+    observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: diagnosable });
+    if diagnosable {
+        observer.on_test(TestEvent::Diagnosing);
+        // The counterexample is safe by now, and nothing that goes wrong here takes that away.
+        let cause = diagnose(
+            problem,
+            &outcome.task.solution.path,
+            case,
+            &resources.builder,
+            &resources.launcher,
+            cancel,
+        );
+        outcome.cases[0].cause = cause.ok().flatten();
+        observer.on_test(TestEvent::Diagnosed(&outcome.task, &outcome.cases[0]));
+    }
+    Ok(())
+}
+
+/// Under stress a failure is a failure, whatever an attempt expects of the problem's cases.
+fn task(problem: &Arc<Problem>, solution: Solution, cases: Vec<Case>) -> Task {
+    Task::plain(problem, solution.held_to_pass(), cases)
+}

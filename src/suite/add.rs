@@ -1,0 +1,135 @@
+//! Adding one case: the validator checks its input, and an attempt may give its answer.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::event::TestObserver;
+use super::run::Resources;
+use super::settings::Settings;
+use crate::base::error::{Error, Result};
+use crate::base::text::{Data, one_line, open_text};
+use crate::build::{Program, Purpose};
+use crate::judge::{Helpers, Judge, Sandbox};
+use crate::model::{Case, Problem, Role};
+use crate::workspace::author::{CaseWriter, NewCase, Saved};
+use crate::workspace::{find_problem, find_solution, has_solution};
+
+/// Where [`Engine::add`](crate::Engine::add) should put a case.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct AddOptions {
+    /// The problem. None means the one that the current folder stands for.
+    pub problem: Option<PathBuf>,
+    /// The case's name. None means the next free `custom-N`.
+    pub name: Option<String>,
+    /// The attempt whose output is the answer.
+    pub from: Option<PathBuf>,
+}
+
+/// The source of the attempt that gives answers: the one named, or else `brute` if there is one.
+pub(crate) fn reference(problem: &Problem, name: Option<&Path>, current: &Path) -> Result<Option<PathBuf>> {
+    let find = |name| find_solution(problem, Some(name), current).map(|solution| solution.path);
+    match (name, problem.helper(Role::Interactor)) {
+        (Some(_), Some(interactor)) => Err(Error::at(
+            interactor,
+            "the problem is interactive, so no attempt can give answers",
+            "leave the attempt out",
+        )),
+        (Some(name), None) => find(name).map(Some),
+        (None, None) if has_solution(problem, "brute")? => find(Path::new("brute")).map(Some),
+        (None, _) => Ok(None),
+    }
+}
+
+pub(crate) struct PendingCase<'a> {
+    settings: &'a Settings,
+    pub(crate) problem: Problem,
+    name: Option<String>,
+    answerer: Option<(PathBuf, Program)>,
+    helpers: Helpers,
+    resources: Resources,
+}
+
+impl<'a> PendingCase<'a> {
+    pub(crate) fn new(
+        options: &AddOptions,
+        settings: &'a Settings,
+        observer: &mut dyn TestObserver,
+    ) -> Result<Self> {
+        let current = &settings.current;
+        let problem = find_problem(options.problem.as_deref(), current)?;
+        options.name.as_deref().map(|name| CaseWriter::check_free(&problem, name)).transpose()?;
+        let (resources, cancel) = (settings.resources(observer)?, &settings.cancel);
+        let source = if options.from.is_some() {
+            reference(&problem, options.from.as_deref(), current)?
+        } else {
+            None
+        };
+        let build = |source: PathBuf| {
+            resources
+                .builder
+                .build_needed(&problem, &source, Purpose::Judged, cancel)
+                .map(|program| (source, program))
+        };
+        let answerer = resources.building(observer, || source.map(build).transpose())?;
+        let helpers = Helpers::build(&problem, &[Role::Validator], &resources.builder, cancel)?.complete()?;
+        Ok(Self { settings, problem, name: options.name.clone(), answerer, helpers, resources })
+    }
+
+    pub(crate) fn save(&self, input: &Path, answer: Option<&Path>) -> Result<Added> {
+        let given = answer.map(open_text).transpose()?;
+        let clean_input = open_text(input)?;
+        let (problem, launcher, cancel) = (&self.problem, &self.resources.launcher, &self.settings.cancel);
+        if problem.helper(Role::Validator).is_some()
+            && let Some(refusal) = Judge::new(launcher)?.validate(
+                problem,
+                &self.helpers,
+                &Case {
+                    name: String::new(),
+                    terms: problem.terms().clone(),
+                    input: self.settings.current.join(input),
+                    answer: None,
+                },
+                cancel,
+            )?
+        {
+            return Err(Error::new(
+                refusal.message.unwrap_or_default(),
+                "nothing was added; mend the input or the validator",
+            ));
+        }
+        match (&given, &self.answerer) {
+            (None, Some((source, program))) => {
+                let mut sandbox = Sandbox::new(launcher)?;
+                let run =
+                    sandbox.answer(problem, &program.invocation, input, problem.helper_limits, cancel)?;
+                if let Some(failure) = run.failure()? {
+                    let cause = format!(
+                        "it gave no answer: {}, {}",
+                        failure.verdict,
+                        failure.message.unwrap_or_default()
+                    );
+                    return Err(Error::at(
+                        source,
+                        cause,
+                        "check the input, or give the answer with --output",
+                    ));
+                }
+                self.write(&clean_input, Some(run.output()))
+            }
+            _ => self.write(&clean_input, given.as_ref()),
+        }
+    }
+
+    fn write(&self, input: &File, answer: Option<&File>) -> Result<Added> {
+        let answer = answer.map(|file| file as &dyn Data);
+        let new = NewCase { name: self.name.as_deref(), prefix: "custom", input, answer };
+        Ok(Added { saved: CaseWriter::open(&self.problem)?.add(&new)?, excerpt: one_line(input).ok() })
+    }
+}
+
+pub(crate) struct Added {
+    pub(crate) saved: Saved,
+    /// The start of the input.
+    pub(crate) excerpt: Option<String>,
+}

@@ -1,0 +1,74 @@
+//! One solution on this process's own streams, without limits.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use super::event::TestObserver;
+use super::settings::Settings;
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{open_clean, open_regular};
+use crate::build::{CompileError, Purpose};
+use crate::judge::OUTPUT_PATH;
+use crate::process::{Exit, run_in_foreground};
+use crate::workspace::{find_problem, find_solution};
+
+pub(crate) enum RunOutcome {
+    Succeeded,
+    NotCompiled(CompileError),
+    Crashed(Exit),
+}
+
+pub(crate) fn run_solution(
+    problem: Option<&Path>,
+    solution: Option<&Path>,
+    stdin: Option<File>,
+    output: &mut dyn io::Write,
+    settings: &Settings,
+    observer: &mut dyn TestObserver,
+) -> Result<RunOutcome> {
+    let (current, cancel) = (&settings.current, &settings.cancel);
+    let problem = find_problem(problem, current)?;
+    let solution = find_solution(&problem, solution, current)?;
+    let resources = settings.resources(observer)?;
+    let built = resources
+        .building(observer, || resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel))?;
+    let program = match built {
+        Ok(program) => program,
+        Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),
+        Err(error) => return Ok(RunOutcome::NotCompiled(error)),
+    };
+
+    let mut stdin =
+        stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?;
+    let scratch = crate::base::scratch::Scratch::new().doing("make a temporary folder")?;
+    // Named files go into a folder of their own, so that none of the user's is overwritten.
+    let folder = if problem.kind.input_file().is_some() || problem.kind.output_file().is_some() {
+        scratch.path()
+    } else {
+        current
+    };
+    if let Some(name) = &problem.kind.input_file() {
+        let own = current.join(name);
+        let input =
+            stdin.take().map_or_else(|| open_regular(&own).and_then(|file| open_clean(file, folder)), Ok);
+        let mut input = input.map_err(|_| {
+            Error::at(
+                &own,
+                "this problem reads its input from a file, and there is none",
+                "save one there, or redirect a file to stdin with <",
+            )
+        })?;
+        File::create(folder.join(name))
+            .and_then(|mut file| io::copy(&mut input, &mut file))
+            .on("write to", folder)?;
+    }
+    let written = scratch.path().join(problem.kind.output_file().unwrap_or("output"));
+    let invocation =
+        program.invocation.clone().arguments(&problem.terms().solution_args).variable(OUTPUT_PATH, &written);
+    let exit = run_in_foreground(&invocation, stdin, folder, problem.limits.stack(), cancel)?;
+    if let Ok(mut file) = open_regular(&written) {
+        io::copy(&mut file, output).doing("show the program's output")?;
+    }
+    Ok(if exit.is_success() { RunOutcome::Succeeded } else { RunOutcome::Crashed(exit) })
+}
