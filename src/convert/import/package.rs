@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::cases::Tally;
 use super::delivery::Delivery;
-use super::save::Saving;
+use super::outcome::Saving;
 use super::{package_settings, problem_files};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
@@ -145,12 +145,11 @@ pub(super) fn create(
     }
 
     let text = statement(&copier, source, target, &mut notes)?;
-    fs::write(
-        target.join("statement.md"),
-        format!("{}\n\n{text}", problem_files::heading(&delivery.problem, slug)),
-    )
-    .and_then(|()| fs::write(target.join("problem.toml"), package_settings::text(delivery, problem, &named)))
-    .on("write", &folder)?;
+    let heading = problem_files::heading(&delivery.problem, slug);
+    let settings = package_settings::text(&delivery.problem.title, problem, &named);
+    fs::write(target.join("statement.md"), format!("{heading}\n\n{text}"))
+        .and_then(|()| fs::write(target.join("problem.toml"), settings))
+        .on("write", &folder)?;
 
     // The attempts come first and are taken back, so that the problem never shows without them.
     let place = solutions.join(slug);

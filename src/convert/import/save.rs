@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::cases::{Tally, add_all};
 use super::delivery::Delivery;
+use super::outcome::Saving;
 use super::{identity, package, problem_files, slug::slug};
 use crate::base::cancel::Cancel;
 use crate::base::error::{IoContext, Result};
@@ -16,14 +17,6 @@ use crate::workspace::author::{CaseWriter, ProblemDraft};
 use crate::workspace::{PROBLEMS, SOLUTIONS, Workspace, find_problem};
 
 const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and not cases";
-
-/// What an import did to one problem.
-pub(crate) struct Saving {
-    pub(crate) folder: PathBuf,
-    pub(crate) is_new: bool,
-    pub(crate) cases: Tally,
-    pub(crate) notes: Vec<String>,
-}
 
 /// Makes the problem's folder, or adds the new cases to the one that it has.
 ///
@@ -38,17 +31,15 @@ pub(crate) fn save(
     let turn = File::open(&problems).on("read", &problems)?;
     // Without locks, two imports at once still overwrite nothing, but may each make a folder.
     let _ = turn.lock();
-    let wanted = slug(&delivery.problem, delivery.read_code);
-    match identity::find(workspace, delivery)? {
-        Some(folder) => save_into(&find_problem(Some(&folder), workspace.root())?, delivery, cancel),
-        None => match packaged {
-            Some(problem) => {
-                let slug = free_slug(&[problems, workspace.root().join(SOLUTIONS)], &wanted)?;
-                package::create(workspace, &slug, delivery, problem, cancel)
-            }
-            None => create(workspace, &free_slug(&[problems], &wanted)?, delivery, cancel),
-        },
+    if let Some(folder) = identity::find(workspace, delivery)? {
+        return save_into(&find_problem(Some(&folder), workspace.root())?, delivery, cancel);
     }
+    let wanted = slug(&delivery.problem, delivery.read_code);
+    let Some(problem) = packaged else {
+        return create(workspace, &free_slug(&[problems], &wanted)?, delivery, cancel);
+    };
+    let slug = free_slug(&[problems, workspace.root().join(SOLUTIONS)], &wanted)?;
+    package::create(workspace, &slug, delivery, problem, cancel)
 }
 
 /// Adds the new cases to `problem`, and changes nothing else.

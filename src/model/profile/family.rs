@@ -37,9 +37,3 @@ impl Family {
         }
     }
 }
-
-impl PartialEq<&str> for Family {
-    fn eq(&self, name: &&str) -> bool {
-        self.as_str() == *name
-    }
-}

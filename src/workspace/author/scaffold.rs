@@ -97,7 +97,7 @@ pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
 fn with_site(settings: &str, site: &str) -> String {
     let is_site = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "site");
     let others: String = settings.split_inclusive('\n').filter(|line| !is_site(line)).collect();
-    format!("site = {}\n{others}", serde_json::Value::from(site))
+    toml::toml! { site = site }.to_string() + &others
 }
 
 /// The first `solution.rs` of a LeetCode problem.

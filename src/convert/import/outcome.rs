@@ -1,0 +1,13 @@
+//! What an import did, for `report` to put into words.
+
+use std::path::PathBuf;
+
+use super::cases::Tally;
+
+/// What an import did to one problem.
+pub(crate) struct Saving {
+    pub(crate) folder: PathBuf,
+    pub(crate) is_new: bool,
+    pub(crate) cases: Tally,
+    pub(crate) notes: Vec<String>,
+}
