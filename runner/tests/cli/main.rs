@@ -5,6 +5,7 @@ mod adding;
 mod attempts;
 mod building;
 mod bundling;
+mod calling;
 mod cases;
 mod checking;
 mod comparing;
