@@ -8,7 +8,6 @@ use super::crates::Notices;
 use super::foreign::{self, Tools};
 use super::memo::Memo;
 use super::outcome::{Built, CompileError};
-use super::program::{Program, ProgramRole};
 use super::recipe;
 use super::resolver::{self, CrateResolver};
 use super::rustc::Rustc;
@@ -16,8 +15,8 @@ use super::sources::Sources;
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::units::Size;
-use crate::model::Problem;
 use crate::model::language::ProgramFiles;
+use crate::model::{Problem, Program};
 
 pub(crate) struct Builder {
     cache: Cache,
@@ -60,7 +59,7 @@ impl Builder {
         self.notices.take()
     }
 
-    /// Builds `program` just as its files are.
+    /// Builds `program` just as its files are. Commands come here through `judge::build`, which prepares them.
     pub(crate) fn compile(&self, problem: &Problem, program: &Program, cancel: &Cancel) -> Result<Built> {
         let sources = Sources::of(&program.files, &problem.project.root, &self.cache)?;
         let mut built =
@@ -98,7 +97,7 @@ impl Builder {
         cancel: &Cancel,
     ) -> Result<Option<Vec<String>>> {
         let Some(version) = &problem.profile.rust else { return Ok(Some(Vec::new())) };
-        let program = Program::new(source, ProgramRole::Submission);
+        let program = Program::submission(source);
         let sources = Sources::on_disk(&problem.project.root);
         self.resolver(problem, &program, &sources, cancel)?.newer_than(version, source)
     }
@@ -113,5 +112,33 @@ impl Builder {
         let (root, Self { cache, notices, .. }) = (&problem.project.root, self);
         let rustc = self.compilers.get(root.to_owned(), || Rustc::find(root, cache, cancel).map(Arc::new))?;
         Ok(CrateResolver { problem, program, sources, rustc, cache, notices, cancel })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Files;
+
+    #[test]
+    fn a_program_in_memory_is_built_once_and_named_by_its_own_paths() {
+        let (folder, cancel) = (tempfile::tempdir().unwrap(), Cancel::default());
+        std::fs::write(folder.path().join("solution.rs"), "").unwrap();
+        std::fs::write(folder.path().join("problem.toml"), "").unwrap();
+        let problem = crate::workspace::find_problem(None, folder.path()).unwrap();
+        let builder = Builder::new(&folder.path().join("cache"), Size::mib(100)).unwrap();
+        let compile = |part: &str| {
+            let main = "mod part; fn main() { std::process::exit(part::CODE) }";
+            let files = Files::in_memory(&[("main.rs", main), ("part.rs", part)]);
+            builder
+                .compile(&problem, &Program { files, ..Program::solution(Path::new("main.rs")) }, &cancel)
+                .unwrap()
+        };
+        let [first, again] = [(); 2].map(|()| compile("pub const CODE: i32 = 7;").unwrap());
+        assert_eq!(first.entries[0].path(), again.entries[0].path());
+        let status =
+            std::process::Command::new(first.entries[0].path().join(crate::build::rustc::PROGRAM)).status();
+        assert_eq!(status.unwrap().code(), Some(7));
+        assert!(compile("pub const CODE: i32 = x;").unwrap_err().text.contains("--> part.rs:1"));
     }
 }

@@ -9,7 +9,6 @@ use super::cache::{Cache, Key};
 use super::inputs::Inputs;
 use super::memo::Memo;
 use super::outcome::{Built, CompileError, Executable};
-use super::program::ProgramRole;
 use super::recipe::Recipe;
 use super::rustc::stamp;
 use crate::base::cancel::Cancel;
@@ -17,8 +16,8 @@ use crate::base::error::Result;
 use crate::base::text::read_text;
 use crate::base::units::Size;
 use crate::formats::Folder;
-use crate::model::Problem;
 use crate::model::language::{Language, ProgramFiles, imports, main_class, public_class};
+use crate::model::{Problem, ProgramRole};
 use crate::process::{Invocation, find_on_path, run_tool};
 
 const LOCATE_DEADLINE: Duration = Duration::from_secs(30);

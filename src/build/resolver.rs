@@ -7,17 +7,16 @@ use std::sync::Arc;
 
 use super::cache::{Cache, Entry, Key};
 use super::outcome::{Built, CompileError, Executable};
-use super::program::{Files, Optimisation, Program, ProgramRole};
 use super::rustc::{Crate, PROGRAM, Rustc, Unit};
 use super::sources::Sources;
 use super::{crates, unresolved};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::text::printable;
-use crate::model::Problem;
 use crate::model::profile::{Edition, Profile};
+use crate::model::{Optimisation, Problem, Program, ProgramRole};
 use crate::process::Invocation;
-use crate::source::testkit;
+use crate::source::{Files, testkit};
 
 pub(super) struct CrateResolver<'a> {
     pub(super) problem: &'a Problem,
@@ -134,7 +133,7 @@ impl CrateResolver<'_> {
             crates::build(&wanted, &self.rustc, self.cache, self.notices, self.cancel)?
         };
         if let Some(library) = library {
-            let sources = &Sources::on_disk(&self.problem.project.root);
+            let sources = &Sources::of(&library.files, &self.problem.project.root, self.cache)?;
             let unit = Unit {
                 sources,
                 source: sources.show(&library.root),

@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
-use super::program::Optimisation;
 use super::recipe::{OUT, Recipe};
 use super::sources::Sources;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::printable;
+use crate::model::Optimisation;
 use crate::model::profile::Edition;
 use crate::process::{find_on_path, run_tool};
 

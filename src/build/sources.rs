@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cache::{Cache, Entry, Key};
-use super::program::Files;
 use crate::base::error::{IoContext, Result, relative};
+use crate::source::Files;
 
 pub(super) struct Sources {
     /// Where the compiler runs, so that its messages have short paths.

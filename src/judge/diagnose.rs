@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::helpers::Helpers;
+use super::prepare::build;
 use super::trial::Trial;
 use super::worker::Judge;
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
-use crate::build::{Builder, Purpose};
-use crate::model::{Case, Problem};
+use crate::build::Builder;
+use crate::model::{Case, Optimisation, Problem, Program};
 use crate::process::Launch;
 
 /// The line at fault with what went wrong there, if the checked build panics on `case`.
@@ -23,7 +24,8 @@ pub(crate) fn diagnose(
     if !crate::model::language::is_rust(source) {
         return Ok(None);
     }
-    let Ok(program) = builder.build(problem, source, Purpose::Checked, cancel)? else { return Ok(None) };
+    let checked = Program { optimisation: Optimisation::Checked, ..Program::solution(source) };
+    let Ok(program) = build(problem, &checked, builder, cancel)? else { return Ok(None) };
     let helpers = Helpers::build(problem, Helpers::JUDGING, builder, cancel)?;
     let solution = &program.invocation.clone().variable("RUST_BACKTRACE", "1");
     let problem = &problem.with_limits(problem.limits.for_checked_build());

@@ -1,11 +1,12 @@
 //! A problem's validators, checker and interactor, once they are built.
 
+use super::prepare;
 use super::result::Finding;
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::text::printable;
-use crate::build::{Builder, Built, Purpose};
-use crate::model::{Helper, Problem, Role, Verdict};
+use crate::build::{Builder, Built};
+use crate::model::{Helper, Problem, Program, Role, Verdict};
 use crate::process::{Invocation, Limits};
 
 const COMPILER_LINES: usize = 16;
@@ -35,7 +36,7 @@ impl Helpers {
     ) -> Result<Self> {
         let build = |helper: &Helper| {
             Ok(BuiltHelper {
-                built: builder.build(problem, &helper.source, Purpose::Helper, cancel)?,
+                built: prepare::build(problem, &Program::helper(&helper.source), builder, cancel)?,
                 shown: printable(&problem.show(&helper.source).to_string_lossy()),
                 limits: problem.helper_limits,
                 helper: helper.clone(),

@@ -8,6 +8,7 @@ mod feedback;
 mod helpers;
 mod interactive;
 mod panic;
+mod prepare;
 mod protocol;
 mod result;
 mod sandbox;
@@ -17,6 +18,7 @@ mod worker;
 
 pub(crate) use diagnose::diagnose;
 pub(crate) use helpers::Helpers;
+pub(crate) use prepare::{build, build_needed};
 pub(crate) use result::{CaseResult, Finding, Note};
 pub(crate) use sandbox::{OUTPUT_PATH, Sandbox};
 pub(crate) use transcript::Utterance;

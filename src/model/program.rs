@@ -1,7 +1,8 @@
 //! A program: where it starts, where its files are, and how it is to be built.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
+use crate::source::Files;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
@@ -10,14 +11,6 @@ pub(crate) struct Program {
     pub(crate) files: Files,
     pub(crate) role: ProgramRole,
     pub(crate) optimisation: Optimisation,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Files {
-    /// The entry, and whatever the compiler finds from there.
-    OnDisk,
-    /// Each file's relative path and text.
-    InMemory(Arc<[(PathBuf, String)]>),
 }
 
 /// What a program is for, which decides the crates that it may use.
@@ -41,11 +34,20 @@ pub(crate) enum Optimisation {
 
 impl Program {
     /// One on disk, built as the site would build it.
-    pub(crate) fn new(entry: &Path, role: ProgramRole) -> Self {
-        Self { entry: entry.to_owned(), files: Files::OnDisk, role, optimisation: Optimisation::AsOnSite }
+    pub(crate) fn solution(entry: &Path) -> Self {
+        Self {
+            entry: entry.to_owned(),
+            files: Files::OnDisk,
+            role: ProgramRole::Solution,
+            optimisation: Optimisation::AsOnSite,
+        }
     }
 
-    pub(crate) fn with_optimisation(self, optimisation: Optimisation) -> Self {
-        Self { optimisation, ..self }
+    pub(crate) fn submission(entry: &Path) -> Self {
+        Self { role: ProgramRole::Submission, ..Self::solution(entry) }
+    }
+
+    pub(crate) fn helper(entry: &Path) -> Self {
+        Self { role: ProgramRole::Helper, ..Self::solution(entry) }
     }
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::language::Languages;
-use super::profile::{Catalogue, Edition, Entry};
+use super::profile::{Catalogue, Entry};
 use crate::base::error::Result;
+use crate::source::Library;
 
 #[derive(Debug)]
 pub(crate) struct Project {
@@ -16,22 +17,8 @@ pub(crate) struct Project {
     pub(crate) languages: Languages,
     /// Where compilers look for headers.
     pub(crate) include_folders: Vec<PathBuf>,
-    /// A broken one is an error only for a program that uses it.
+    /// The user's own crate. A broken one is an error only for a program that uses it.
     pub(crate) library: Result<Option<Library>>,
-}
-
-/// The user's own crate.
-#[derive(Clone, Debug)]
-pub(crate) struct Library {
-    /// As in `use NAME`.
-    pub(crate) name: String,
-    /// As in a Cargo manifest's `[dependencies]`.
-    pub(crate) package: String,
-    /// Its `Cargo.toml`.
-    pub(crate) manifest: PathBuf,
-    /// Its `lib.rs`.
-    pub(crate) root: PathBuf,
-    pub(crate) edition: Edition,
 }
 
 impl Project {

@@ -10,7 +10,7 @@ use crate::judge::{CaseResult, Note};
 
 use crate::base::text::{count, list_some, printable, shell_word};
 use crate::base::units::show_duration;
-use crate::model::{Status, Verdict};
+use crate::model::{Optimisation, Status, Verdict};
 use crate::suite::{Outcome, SolutionOutcome, Task};
 
 /// How many failing solutions are explained in full. Later ones get a line and a command.
@@ -142,7 +142,7 @@ impl<'a> TextReport<'a> {
             && task.problem.solutions.main.as_ref().is_ok_and(|main| main.path == task.solution.path);
         let solution =
             if is_default { String::new() } else { option("solution", self.path(&task.solution.path)) };
-        let checked = if task.purpose == crate::build::Purpose::Checked { " --checked" } else { "" };
+        let checked = if task.optimisation == Optimisation::Checked { " --checked" } else { "" };
         let validate =
             if task.validates && case.verdict() == Verdict::JudgeError { " --validate" } else { "" };
         task.problem

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
-use crate::build::{Builder, Program, Purpose};
-use crate::judge::Helpers;
-use crate::model::{Problem, Role};
+use crate::build::{Builder, Executable};
+use crate::judge::{self, Helpers};
+use crate::model::{Problem, Program, Role};
 
 /// The programs that make and answer inputs.
 pub(crate) struct StressPrograms {
-    pub(super) generator: (PathBuf, Program),
-    pub(crate) reference: Option<(PathBuf, Program)>,
+    pub(super) generator: (PathBuf, Executable),
+    pub(crate) reference: Option<(PathBuf, Executable)>,
     pub(crate) helpers: Helpers,
 }
 
@@ -22,16 +22,16 @@ impl StressPrograms {
         builder: &Builder,
         cancel: &Cancel,
     ) -> Result<Self> {
-        let build = |source: &Path, purpose| {
-            Ok((source.to_owned(), builder.build_needed(problem, source, purpose, cancel)?))
+        let build = |program: Program| {
+            judge::build_needed(problem, &program, builder, cancel).map(|built| (program.entry, built))
         };
         let generator = problem.needed_helper(Role::Generator)?;
         std::thread::scope(|scope| {
             let rest = scope.spawn(|| -> Result<_> {
-                let reference = reference.map(|source| build(source, Purpose::Judged)).transpose()?;
+                let reference = reference.map(|source| build(Program::solution(source))).transpose()?;
                 Ok((reference, Helpers::build(problem, Helpers::WHOLE, builder, cancel)?.complete()?))
             });
-            let generator: Result<_> = build(generator, Purpose::Helper);
+            let generator = build(Program::helper(generator));
             let rest = rest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             let (generator, (reference, helpers)) = (generator?, rest?);
             Ok(Self { generator, reference, helpers })

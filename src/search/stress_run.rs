@@ -9,9 +9,8 @@ use super::{Bounds, Counterexample, Seed, StressPrograms, StressWorker, shrink, 
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Data, one_line};
-use crate::build::Purpose;
-use crate::judge::diagnose;
-use crate::model::{Case, Problem, Role, Solution, Status};
+use crate::judge::{self, diagnose};
+use crate::model::{Case, Problem, Program, Role, Solution, Status};
 use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, reference};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
 use crate::workspace::{find_problem, find_solution};
@@ -60,8 +59,9 @@ pub(crate) fn run_stress(
     problem.needed_helper(Role::Generator)?;
     let resources = settings.resources(observer)?;
     observer.on_test(TestEvent::Compiling);
-    let built = resources
-        .building(observer, || resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel))?;
+    let built = resources.building(observer, || {
+        judge::build(&problem, &Program::solution(&solution.path), &resources.builder, cancel)
+    })?;
     let program = match built {
         Ok(program) => program,
         Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),

@@ -8,9 +8,9 @@ use super::run::Resources;
 use super::settings::Settings;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Data, one_line, open_text};
-use crate::build::{Program, Purpose};
-use crate::judge::{Helpers, Judge, Sandbox};
-use crate::model::{Case, Problem, Role};
+use crate::build::Executable;
+use crate::judge::{self, Helpers, Judge, Sandbox};
+use crate::model::{Case, Problem, Program, Role};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
 use crate::workspace::{find_problem, find_solution, has_solution};
 
@@ -45,7 +45,7 @@ pub(crate) struct PendingCase<'a> {
     settings: &'a Settings,
     pub(crate) problem: Problem,
     name: Option<String>,
-    answerer: Option<(PathBuf, Program)>,
+    answerer: Option<(PathBuf, Executable)>,
     helpers: Helpers,
     resources: Resources,
 }
@@ -66,9 +66,7 @@ impl<'a> PendingCase<'a> {
             None
         };
         let build = |source: PathBuf| {
-            resources
-                .builder
-                .build_needed(&problem, &source, Purpose::Judged, cancel)
+            judge::build_needed(&problem, &Program::solution(&source), &resources.builder, cancel)
                 .map(|program| (source, program))
         };
         let answerer = resources.building(observer, || source.map(build).transpose())?;

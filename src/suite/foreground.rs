@@ -8,8 +8,9 @@ use super::event::TestObserver;
 use super::settings::Settings;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{open_clean, open_regular};
-use crate::build::{CompileError, Purpose};
-use crate::judge::OUTPUT_PATH;
+use crate::build::CompileError;
+use crate::judge::{self, OUTPUT_PATH};
+use crate::model::Program;
 use crate::process::{Exit, run_in_foreground};
 use crate::workspace::{find_problem, find_solution};
 
@@ -31,8 +32,9 @@ pub(crate) fn run_solution(
     let problem = find_problem(problem, current)?;
     let solution = find_solution(&problem, solution, current)?;
     let resources = settings.resources(observer)?;
-    let built = resources
-        .building(observer, || resources.builder.build(&problem, &solution.path, Purpose::Judged, cancel))?;
+    let built = resources.building(observer, || {
+        judge::build(&problem, &Program::solution(&solution.path), &resources.builder, cancel)
+    })?;
     let program = match built {
         Ok(program) => program,
         Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),

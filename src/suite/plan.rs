@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::shard::Shard;
 use crate::base::error::{Error, Result};
 use crate::base::text::{list_some, nearest};
-use crate::build::Purpose;
-use crate::model::{Case, Problem, Solution};
+use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Solution};
 use crate::workspace::{Target, find_solution, select};
 
 /// What [`crate::Engine::test`] should judge, and how.
@@ -51,7 +50,8 @@ pub(crate) struct Task {
     pub(crate) named: bool,
     /// Whether the problem has more cases than these.
     pub(crate) partial: bool,
-    pub(crate) purpose: Purpose,
+    pub(crate) role: ProgramRole,
+    pub(crate) optimisation: Optimisation,
     /// Whether the validator checks the cases along with this task. One task of a problem is enough.
     pub(crate) validates: bool,
     /// The names of the cases to run before the others.
@@ -59,6 +59,10 @@ pub(crate) struct Task {
 }
 
 impl Task {
+    pub(crate) fn program(&self) -> Program {
+        Program { role: self.role, optimisation: self.optimisation, ..Program::solution(&self.solution.path) }
+    }
+
     /// One that a command made up, as opposed to one of a test run.
     pub(crate) fn plain(problem: &Arc<Problem>, solution: Solution, cases: Vec<Case>) -> Self {
         Self {
@@ -67,7 +71,8 @@ impl Task {
             cases: cases.into(),
             named: true,
             partial: true,
-            purpose: Purpose::Judged,
+            role: ProgramRole::Solution,
+            optimisation: Optimisation::AsOnSite,
             validates: false,
             first: Vec::new(),
         }
@@ -179,7 +184,8 @@ fn add_tasks(
                 cases: Arc::clone(&cases),
                 named,
                 partial: cases.len() < total,
-                purpose: if options.checked { Purpose::Checked } else { Purpose::Judged },
+                role: ProgramRole::Solution,
+                optimisation: if options.checked { Optimisation::Checked } else { Optimisation::AsOnSite },
                 validates: tasks.is_empty() && (options.validate || with_attempts),
                 first: Vec::new(),
             }),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::outcome::SolutionOutcome;
 use super::plan::Task;
 use crate::base::cancel::Cancel;
-use crate::build::{Built, CompileError, Program};
+use crate::build::{Built, CompileError, Executable};
 use crate::judge::{CaseResult, Helpers};
 use crate::model::{Status, Verdict};
 
@@ -22,7 +22,7 @@ pub(super) struct Position {
 
 /// A built solution, with the helpers that judge it.
 pub(super) struct BuiltTask {
-    pub(super) program: Program,
+    pub(super) program: Executable,
     pub(super) helpers: Helpers,
 }
 

@@ -12,7 +12,7 @@ use super::queue::{BuiltTask, Job, Position, Queue};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::build::{Builder, Built};
-use crate::judge::{CaseResult, Helpers, Judge, Trial};
+use crate::judge::{self, CaseResult, Helpers, Judge, Trial};
 use crate::model::{Case, Status, Verdict};
 use crate::process::Launch;
 use crate::suite::gate::Gate;
@@ -206,7 +206,7 @@ impl<'a> Shared<'a> {
     fn build(&self, task: &Task, cancel: &Cancel) -> Result<Built<BuiltTask>> {
         let builder = &self.resources.builder;
         let roles = if task.validates { Helpers::WHOLE } else { Helpers::JUDGING };
-        let program = builder.build(&task.problem, &task.solution.path, task.purpose, cancel)?;
+        let program = judge::build(&task.problem, &task.program(), builder, cancel)?;
         let helpers = Helpers::build(&task.problem, roles, builder, cancel)?;
         Ok(program.map(|program| BuiltTask { program, helpers }))
     }

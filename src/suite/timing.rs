@@ -14,9 +14,9 @@ use super::run::{Event, Resources, run};
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::units::show_duration;
-use crate::build::Purpose;
 use crate::model::{
-    Case, Class, Derivation, Expectation, Problem, Requirement, Solution, TimedSolution, Verdict,
+    Case, Class, Derivation, Expectation, Optimisation, Problem, Requirement, Solution, TimedSolution,
+    Verdict,
 };
 use crate::process::Limits;
 
@@ -39,7 +39,7 @@ pub(crate) fn with_time_limits<'a>(
         let Some(mut problem) = with_time_limit(&first.problem, resources, cancel, observe)? else {
             continue;
         };
-        if first.purpose == Purpose::Checked {
+        if first.optimisation == Optimisation::Checked {
             problem.limits.time = problem.limits.for_checked_build().time;
         }
         let problem = Arc::new(problem);

@@ -15,11 +15,10 @@ use super::terms::check_terms;
 use super::validators::{write_input_validator, write_output_validator};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{list_some, open_regular};
-use crate::build::Purpose;
-use crate::build::bundle::library;
-use crate::judge::{Helpers, OUTPUT_PATH, Sandbox};
-use crate::model::language::is_rust;
-use crate::model::{Case, NO_INPUT, Problem, Role, Solution, Status, Verdict};
+use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
+use crate::model::{
+    Case, NO_INPUT, Optimisation, Problem, Program, ProgramRole, Role, Solution, Status, Verdict,
+};
 use crate::suite::{self, Event, Plan, Resources, Settings, SolutionOutcome, Task, TestEvent, TestObserver};
 use crate::workspace::author::refresh_harness;
 use crate::workspace::find_problem;
@@ -119,12 +118,12 @@ fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
 impl Export<'_> {
     fn standalone(&self, source: &Path, is_helper: bool) -> Result<Standalone> {
         let problem = self.problem;
-        if problem.profile.is_leetcode() && is_rust(source) && !is_helper {
-            refresh_harness(source)?.map_or(Ok(()), Err)?;
+        if !is_helper {
+            refresh_harness(problem, &Program::solution(source))?.map_or(Ok(()), Err)?;
         }
         Standalone::new(
             source,
-            library(problem)?.as_ref(),
+            problem.project.library()?,
             is_helper,
             &problem.project.include_folders.clone(),
         )
@@ -146,7 +145,7 @@ impl Export<'_> {
             checker?.as_ref(),
         )?;
         for (source, main) in sources.into_iter().flatten().zip(first.into_iter().chain(others)) {
-            if let Err(error) = builder.build(&self.there, &main, Purpose::Submitted, cancel)? {
+            if let Err(error) = judge::build(&self.there, &Program::submission(&main), builder, cancel)? {
                 return Err(Error::at(source, format!("it does not compile by itself:\n{}", error.text), ""));
             }
         }
@@ -195,7 +194,12 @@ impl Export<'_> {
         // `judge` sets that variable for every solution, so judging would not show that one needs it.
         if program.mentions(OUTPUT_PATH) && self.problem.helper(Role::Interactor).is_none() {
             let cancel = &self.settings.cancel;
-            let built = self.resources.builder.build_needed(self.problem, source, Purpose::Judged, cancel)?;
+            let built = judge::build_needed(
+                self.problem,
+                &Program::solution(source),
+                &self.resources.builder,
+                cancel,
+            )?;
             let mut sandbox = Sandbox::new(&self.resources.launcher)?;
             let input = open_regular(&case.input).on("read", &case.input)?;
             let run = sandbox.run(&built.invocation, Some(&input), self.problem.limits, cancel)?;
@@ -211,11 +215,10 @@ impl Export<'_> {
     fn cases(&mut self, cases: &[Case], main: &PackagedSolution) -> Result<Vec<Case>> {
         let (there, cancel) = (&self.there, &self.settings.cancel);
         let source = &main.original.path;
-        let program = self.resources.builder.build(there, &main.main, Purpose::Submitted, cancel)?.map_err(
-            |error| {
+        let program = judge::build(there, &Program::submission(&main.main), &self.resources.builder, cancel)?
+            .map_err(|error| {
                 Error::at(source, format!("it does not compile the way Kattis compiles:\n{}", error.text), "")
-            },
-        )?;
+            })?;
         let mut sandbox = Sandbox::new(&self.resources.launcher)?;
         write_cases(&mut self.draft, there, cases, |case| {
             cancel.check()?;
@@ -246,7 +249,8 @@ impl Export<'_> {
             cases: Arc::clone(&cases),
             named: false,
             partial: false,
-            purpose: Purpose::Submitted,
+            role: ProgramRole::Submission,
+            optimisation: Optimisation::AsOnSite,
             validates: submission.original.is_main,
             first: Vec::new(),
         };

@@ -6,13 +6,13 @@ use super::draft::Draft;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{read_text, shell_word};
 use crate::base::units::Size;
-use crate::build::testkit;
 use crate::model::Problem;
 use crate::model::language::{
     Language, Languages, Packaging, PackedFiles, imports, included, main_class, public_class,
 };
 use crate::process::Limits;
-use crate::source::bundle::{Bundle, Files, Library, Site};
+use crate::source::bundle::{Bundle, Site};
+use crate::source::{Edition, Library, testkit};
 
 const LARGEST_FILE: Size = Size::mib(4);
 
@@ -68,7 +68,7 @@ impl Standalone {
                 let text = bundled(source, &text, library)?;
                 // A helper may bring a module of that name itself.
                 let kit = (is_helper && !text.contains("mod testkit"))
-                    .then(|| carried(testkit::NAME, &testkit::FILES));
+                    .then(|| Library::carried(testkit::NAME, &testkit::FILES));
                 vec![(main, bundled(source, &text, kit.as_ref())?)]
             }
             PackedFiles::Class => vec![(format!("{}.{extension}", java_class(&text)).into(), text)],
@@ -91,7 +91,7 @@ impl Standalone {
         let mut files: Vec<_> =
             self.files.iter().filter_map(|(path, text)| Some((path.to_str()?, &**text))).collect();
         files[0].1 = &root;
-        bundled(Path::new("main.rs"), text, Some(&carried(name, &files)))
+        bundled(Path::new("main.rs"), text, Some(&Library::carried(name, &files)))
     }
 
     /// One of its language's commands, for the program in `folder`.
@@ -132,20 +132,8 @@ impl Standalone {
 
 /// `text` with the modules that it needs of `library`.
 fn bundled(path: &Path, text: &str, library: Option<&Library>) -> Result<String> {
-    let site = Site { title: "Kattis", is_2015: false, reserves_gen: false, cfgs: &[], crates: Vec::new() };
+    let site = Site { title: "Kattis", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
     Ok(Bundle::new(path, text, library, &site)?.text())
-}
-
-/// A library whose first file is its root.
-fn carried<'a>(name: &'a str, files: &'a [(&'a str, &'a str)]) -> Library<'a> {
-    Library {
-        name,
-        root: Path::new(files[0].0),
-        files: Files { carried: Some(files) },
-        is_2015: false,
-        dependencies: Vec::new(),
-        obstacle: None,
-    }
 }
 
 /// The class that a Java file has to be named for: the public one, or else the one that has `main`.

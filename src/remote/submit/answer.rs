@@ -6,9 +6,8 @@ use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, escape};
 use crate::base::units::Size;
-use crate::build::Purpose;
-use crate::judge::Sandbox;
-use crate::model::{Problem, Solution};
+use crate::judge::{self, Sandbox};
+use crate::model::{Problem, Program, Solution};
 use crate::process::Limits;
 use crate::suite::{Resources, TestObserver};
 
@@ -26,7 +25,7 @@ pub(super) fn answer(
 ) -> Result<String> {
     let question = problem.question_case()?;
     let program = resources.building(observer, || {
-        resources.builder.build_needed(problem, &solution.path, Purpose::Judged, cancel)
+        judge::build_needed(problem, &Program::solution(&solution.path), &resources.builder, cancel)
     })?;
     let limits = Limits { time: problem.limits.time.max(TIME), ..problem.limits.relaxed() };
     let mut sandbox = Sandbox::new(&resources.launcher)?;

@@ -7,10 +7,11 @@ use super::event::{BundleObserver, Misfit};
 use super::files::file_with;
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
+use crate::build::Builder;
 use crate::build::bundle::{BundleOptions, SiteSource, bundle_for_site};
-use crate::build::{Builder, Purpose};
-use crate::model::Problem;
+use crate::judge;
 use crate::model::profile::Edition;
+use crate::model::{Problem, Program};
 use crate::suite::Settings;
 use crate::workspace::{find_problem, find_solution};
 
@@ -48,7 +49,7 @@ fn misfit(
         return Ok(None);
     }
     let (file, resources) = (file_with(runnable, problem, own)?, settings.resources(observer)?);
-    let build = || resources.builder.build(problem, &file, Purpose::Submitted, &settings.cancel);
+    let build = || judge::build(problem, &Program::submission(&file), &resources.builder, &settings.cancel);
     match resources.building(observer, build)? {
         Ok(_) => too_new(problem, &file, &resources.builder, &settings.cancel),
         Err(error) => Ok(Some(Misfit::NotCompiled(error))),

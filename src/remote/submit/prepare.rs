@@ -10,9 +10,8 @@ use super::event::{Submission, SubmitEvent, User};
 use super::files::{file_with, holds, write_file};
 use super::send::{by_hand, send};
 use crate::base::error::{Error, Result};
-use crate::build::Purpose;
 use crate::build::bundle::{BundleOptions, bundle_for_site};
-use crate::model::{Problem, Solution, Status, Verdict};
+use crate::model::{Problem, ProgramRole, Solution, Status, Verdict};
 use crate::remote::http::Url;
 use crate::remote::sites::{self, Connection, Route};
 use crate::suite::{Plan, Resources, Settings, TestOptions, carry_out};
@@ -137,7 +136,7 @@ fn test_file(
     let mut plan = Plan::new(&test, &settings.current)?;
     for task in plan.problems.iter_mut().flat_map(|planned| &mut planned.tasks) {
         task.solution = Solution::main(file.to_owned());
-        task.purpose = if problem.hands_in_answer() { Purpose::Judged } else { Purpose::Submitted };
+        task.role = if problem.hands_in_answer() { ProgramRole::Solution } else { ProgramRole::Submission };
         if problem.hands_in_answer() {
             // The site runs nothing, so the time that finding the answer may take is enough.
             let limits = &mut Arc::make_mut(&mut task.problem).limits;

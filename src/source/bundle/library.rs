@@ -5,16 +5,17 @@
 
 use std::collections::BTreeSet;
 
-use super::context::{Library, Site};
 use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::names::starts_path;
 use super::needs::lends_macros;
 use super::portable::{braced, compiled, detach, inline, is_attribute, strip};
 use super::resolve::{Found, Resolver, Target, Trail};
+use super::site::Site;
 use super::source::{Kind, Within};
 use super::tree::{Module, ModuleId, Part, ROOT};
 use crate::base::error::Result;
+use crate::source::{Edition, Library};
 
 const BUILT_IN_CRATES: [&str; 4] = ["std", "core", "alloc", "self"];
 /// Macros of `std` that contest libraries replace with their own.
@@ -24,7 +25,7 @@ const STANDARD_MACROS: &str =
 pub(super) struct Packer<'a> {
     pub(super) resolver: &'a Resolver<'a>,
     pub(super) kept: &'a Trail,
-    pub(super) library: &'a Library<'a>,
+    pub(super) library: &'a Library,
     pub(super) site: &'a Site<'a>,
 }
 
@@ -42,7 +43,7 @@ impl Packer<'_> {
                 body += &format!("\n{conditions}pub use crate::{} as {written};", self.hidden(name));
             }
         }
-        let name = self.library.name;
+        let name = &self.library.name;
         let mut text = format!("#[allow(warnings)]\npub mod {name} {}\n", braced(&body));
         // Only at the root does an `extern crate` reach every module.
         let root = &tree.modules[ROOT];
@@ -73,7 +74,7 @@ impl Packer<'_> {
         self.move_macros(id, &mut edits);
         self.move_paths(id, &mut edits);
         if id == ROOT {
-            leave_root(module, self.library.name, &mut edits);
+            leave_root(module, &self.library.name, &mut edits);
         }
         let mut of_children = 0;
         for &child in &module.children {
@@ -86,7 +87,7 @@ impl Packer<'_> {
             }
         }
         let text = edits.apply(module.bytes.clone(), Lines::Drop);
-        parts.push(Part::new(tree, id, self.library.name, text.len().saturating_sub(of_children)));
+        parts.push(Part::new(tree, id, &self.library.name, text.len().saturating_sub(of_children)));
         Ok(text)
     }
 
@@ -156,9 +157,9 @@ impl Packer<'_> {
             if id != ROOT && import.path.len() == 1 && self.resolver.exported.contains_key(first) {
                 let rename = if import.is_renamed { String::new() } else { format!(" as {written}") };
                 edits.set_path_start(import.first, &format!("crate::{}{rename}", self.hidden(first)));
-            } else if self.library.is_2015 && self.binds(ROOT, first) {
+            } else if self.library.edition == Edition::E2015 && self.binds(ROOT, first) {
                 edits.set_path_start(import.first, &format!("crate::{}::{written}", self.library.name));
-            } else if self.site.is_2015
+            } else if self.site.edition == Edition::E2015
                 && !import.is_absolute
                 && import.path.len() > 1
                 && self.resolver.library.child(id, first).is_some()
@@ -218,7 +219,7 @@ impl Packer<'_> {
                 }
                 (_, "crate", "::") if is_exported() && !self.binds(ROOT, source.name(index + 2)) => {}
                 (_, "crate", "::" | "as") | ("in", "crate", _) => edits.set(index, &root),
-                (_, "gen", _) if self.site.reserves_gen && previous != "$" && !in_rules => {
+                (_, "gen", _) if self.site.edition >= Edition::E2024 && previous != "$" && !in_rules => {
                     edits.set(index, "r#gen")
                 }
                 (_, _, "::") if starts_path(source, index) => {
@@ -226,7 +227,10 @@ impl Packer<'_> {
                         self.resolver.crate_names.contains(&word) && (in_rules || word != self.library.name);
                     if is_own_name && self.resolver.library.child(id, word).is_none() {
                         edits.set_path_start(index, &root);
-                    } else if previous == "::" && self.library.is_2015 && self.binds(ROOT, word) {
+                    } else if previous == "::"
+                        && self.library.edition == Edition::E2015
+                        && self.binds(ROOT, word)
+                    {
                         edits.set_path_start(index, &format!("{root}::{word}"));
                     }
                 }

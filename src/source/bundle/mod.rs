@@ -7,9 +7,7 @@
 //! Text is changed only token by token and never indented anew, so strings keep their values. The
 //! library follows the program, so the program's line numbers hold on the site.
 
-mod context;
 mod edits;
-mod files;
 mod import;
 mod item;
 mod library;
@@ -18,6 +16,7 @@ mod names;
 mod needs;
 mod portable;
 mod resolve;
+mod site;
 mod solution;
 mod source;
 mod tree;
@@ -25,18 +24,16 @@ mod tree;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-pub(crate) use self::context::{Library, Site};
 use self::edits::Lines;
-pub(crate) use self::files::Files;
-use self::files::LARGEST_FILE;
 use self::library::Packer;
 use self::resolve::Resolver;
+pub(crate) use self::site::Site;
 use self::solution::{Link, Writer};
 use self::source::Source;
 use self::tree::{Part, ROOT, Tree};
 use crate::base::error::Result;
-use crate::base::text::read_text;
 use crate::base::units::Size;
+use crate::source::{Edition, Files, Library};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bundle {
@@ -50,27 +47,28 @@ pub(crate) struct Bundle {
 impl Bundle {
     /// Reads a program as it was saved, or as UTF-8 if it was saved otherwise.
     pub(crate) fn read(path: &Path) -> Result<String> {
-        String::from_utf8(Files::ON_DISK.bytes(path)?)
+        String::from_utf8(Files::OnDisk.bytes(path)?)
             .ok()
             .filter(|text| !text.contains('\0'))
-            .map_or_else(|| read_text(path, LARGEST_FILE), Ok)
+            .map_or_else(|| Files::OnDisk.text(path), Ok)
     }
 
     /// Bundles the program `text`, whose `mod` files lie around `path`. A program that needs
     /// nothing else comes out byte for byte.
     pub(crate) fn new(path: &Path, text: &str, library: Option<&Library>, site: &Site) -> Result<Self> {
-        let tree = Tree::load(Source::new(path, as_compiled(text))?, Files::ON_DISK)?;
+        let tree = Tree::load(Source::new(path, as_compiled(text))?, &Files::OnDisk)?;
         let (mut modules, mut packed, mut link) = (Vec::new(), String::new(), None);
-        let used = library.and_then(|library| Some((library, solution::first_use(&tree, library.name)?)));
+        let used = library.and_then(|library| Some((library, solution::first_use(&tree, &library.name)?)));
         if let Some((library, (id, index))) = used {
-            let name = library.name;
+            let name = library.name.as_str();
             if tree.child(ROOT, name).is_some() {
                 let cause = format!("`{name}` is both the library and a module of the solution");
                 return Err(tree.modules[id].source.error(index, cause, "rename the module"));
             }
             library.obstacle.clone().map_or(Ok(()), Err)?;
-            let library_tree = Tree::load(library.files.source(library.root)?, library.files)?;
-            let resolver = Resolver::new(&library_tree, name, library.is_2015, &tree)?;
+            let library_tree =
+                Tree::load(Source::new(&library.root, library.files.text(&library.root)?)?, &library.files)?;
+            let resolver = Resolver::new(&library_tree, name, library.edition == Edition::E2015, &tree)?;
             let uses_all_macros = solution::uses_all_macros(&tree, name);
             let kept = needs::needed(&resolver, &tree, uses_all_macros);
             let taken =
@@ -124,16 +122,8 @@ mod tests {
     #[test]
     fn a_library_can_be_carried_in_memory() {
         let files = [("lib.rs", "pub mod a;\npub mod b;\n"), ("a.rs", "pub fn f() {}\n"), ("b.rs", "")];
-        let library = Library {
-            name: "kit",
-            root: Path::new("lib.rs"),
-            files: Files { carried: Some(&files) },
-            is_2015: false,
-            dependencies: Vec::new(),
-            obstacle: None,
-        };
-        let site =
-            Site { title: "a site", is_2015: false, reserves_gen: false, cfgs: &[], crates: Vec::new() };
+        let library = Library::carried("kit", &files);
+        let site = Site { title: "a site", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
         let program = "fn main() { kit::a::f() }\n";
         let bundle = Bundle::new(Path::new("main.rs"), program, Some(&library), &site).unwrap();
         let kit = "#[allow(warnings)]\npub mod kit {\npub mod a {\npub fn f() {}\n}\n}\n";

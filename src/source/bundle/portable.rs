@@ -3,9 +3,9 @@
 
 use proc_macro2::Literal;
 
-use super::context::Site;
 use super::edits::Edits;
 use super::item::{Item, holds};
+use super::site::Site;
 use super::source::{Kind, Source, Within};
 use super::tree::{Module, ModuleId, Tree, folder_of};
 use crate::base::error::Result;

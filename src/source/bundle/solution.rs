@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::context::Site;
 use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::minify::on_one_line;
 use super::names::starts_path;
 use super::portable::{braced, detach, inline, strip};
+use super::site::Site;
 use super::source::Within;
 use super::tree::{Module, ModuleId, Part, ROOT, Tree};
 use crate::base::error::Result;

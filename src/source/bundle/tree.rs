@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::files::Files;
 use super::import::{Import, starts_import};
 use super::item::Item;
 use super::source::{Kind, Source, Within};
 use crate::base::error::Result;
 use crate::base::units::Size;
+use crate::source::Files;
 
 const DEEPEST: usize = 32;
 const MOST_MODULES: usize = 4096;
@@ -104,12 +104,12 @@ impl Module {
 
 pub(super) struct Tree<'a> {
     pub(super) modules: Vec<Module>,
-    pub(super) files: Files<'a>,
+    pub(super) files: &'a Files,
     size: Size,
 }
 
 impl<'a> Tree<'a> {
-    pub(super) fn load(root: Source, files: Files<'a>) -> Result<Self> {
+    pub(super) fn load(root: Source, files: &'a Files) -> Result<Self> {
         let mut tree = Self { modules: Vec::new(), files, size: Size::default() };
         let folder = folder_of(&root.path).to_owned();
         tree.add(String::new(), None, Rc::new(root), None, &folder)?;
@@ -210,7 +210,7 @@ impl<'a> Tree<'a> {
             [] => return refuse("has no file", &format!("create {}", shown.join(" or "))),
             _ => return refuse(&format!("has two files, {}", shown.join(" and ")), "remove one"),
         };
-        let file = self.files.source(path)?;
+        let file = Source::new(path, self.files.text(path)?)?;
         self.size = self.size + Size::bytes(file.text.len() as u64);
         let folder = if given.is_some() { folder_of(path).to_owned() } else { folder.join(&name) };
         self.add(name, Some((parent, item)), Rc::new(file), None, &folder).map(Some)
@@ -245,18 +245,19 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+            #![proptest_config(crate::seeded())]
 
-        #[test]
-        fn any_unfinished_code_is_scanned_or_refused(
-            text in r#"((mod|use|pub|fn|impl|extern crate|macro_rules !|struct|const|as|a|::|[;,<>!*=$\#]|\#\[cfg\((test|not\(test\)|any\(\))?\)\]|\#!?\[(path ?=?)?\]|\{(mod|use|pub|mod b \{\})?\}|\(\)) ){0,10}"#,
-        ) {
-            let source = Source::new("a.rs".as_ref(), text).unwrap();
-            let Ok(tree) = Tree::load(source, Files { carried: Some(&[]) }) else { return Ok(()) };
-            let mut own: Vec<usize> = tree.modules.iter().flat_map(|module| module.own.clone()).collect();
-            own.sort_unstable();
-            prop_assert!(own.windows(2).all(|pair| pair[0] < pair[1]), "a token has two modules");
-            prop_assert!(own.iter().all(|&index| index < tree.modules[ROOT].source.tokens.len()));
+            #[test]
+            fn any_unfinished_code_is_scanned_or_refused(
+                text in r#"((mod|use|pub|fn|impl|extern crate|macro_rules !|struct|const|as|a|::|[;,<>!*=$\#]|\#\[cfg\((test|not\(test\)|any\(\))?\)\]|\#!?\[(path ?=?)?\]|\{(mod|use|pub|mod b \{\})?\}|\(\)) ){0,10}"#,
+            ) {
+                let source = Source::new("a.rs".as_ref(), text).unwrap();
+                let files = Files::in_memory(&[]);
+    let Ok(tree) = Tree::load(source, &files) else { return Ok(()) };
+                let mut own: Vec<usize> = tree.modules.iter().flat_map(|module| module.own.clone()).collect();
+                own.sort_unstable();
+                prop_assert!(own.windows(2).all(|pair| pair[0] < pair[1]), "a token has two modules");
+                prop_assert!(own.iter().all(|&index| index < tree.modules[ROOT].source.tokens.len()));
+            }
         }
-    }
 }

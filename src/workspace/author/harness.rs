@@ -10,14 +10,24 @@ use rustix::fs::{CWD, RenameFlags, renameat_with};
 use super::atomic::prefixed_draft;
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::open_regular;
-use crate::source::leetcode;
+use crate::model::language::ProgramFiles;
+use crate::model::{Problem, Program, ProgramRole};
+use crate::source::{Files, leetcode};
 
 /// Unlike a draft, such a file is never swept: for a moment it may hold the user's newest save.
 const SWAP_PREFIX: &str = ".judge-swap-";
 
-/// Rewrites `source` if its generated part is missing or outdated. Returns the fault in the source
-/// that keeps it from having one, if any: like a compile error, that is no failure of the tool.
-pub(crate) fn refresh_harness(source: &Path) -> Result<Option<Error>> {
+/// Rewrites a LeetCode solution on disk if its generated part is missing or outdated. Returns the fault
+/// in the source that keeps it from having one, if any: like a compile error, that is no failure of the tool.
+pub(crate) fn refresh_harness(problem: &Problem, program: &Program) -> Result<Option<Error>> {
+    let is_wanted = problem.profile.is_leetcode()
+        && program.role != ProgramRole::Helper
+        && matches!(program.files, Files::OnDisk);
+    let files = is_wanted.then(|| ProgramFiles::find(&program.entry, &problem.project.languages)).flatten();
+    files.filter(|files| files.language.is_rust()).map_or(Ok(None), |files| refresh(&files.main))
+}
+
+fn refresh(source: &Path) -> Result<Option<Error>> {
     // One byte past the limit is enough to have the source refused.
     let enough = leetcode::LARGEST_SOURCE.as_bytes() + 1;
     loop {

@@ -1,0 +1,30 @@
+//! The step between a program and its build, which every command passes through.
+
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::build::{Builder, Built, CompileError, Executable};
+use crate::model::{Problem, Program};
+use crate::workspace::author::refresh_harness;
+
+/// Brings a LeetCode solution's generated `main` up to date, and then compiles.
+pub(crate) fn build(
+    problem: &Problem,
+    program: &Program,
+    builder: &Builder,
+    cancel: &Cancel,
+) -> Result<Built> {
+    match refresh_harness(problem, program)? {
+        Some(fault) => Ok(Err(CompileError::new(fault.relative_to(&problem.project.root).to_string()))),
+        None => builder.compile(problem, program, cancel),
+    }
+}
+
+/// Builds a program that a command cannot do without.
+pub(crate) fn build_needed(
+    problem: &Problem,
+    program: &Program,
+    builder: &Builder,
+    cancel: &Cancel,
+) -> Result<Executable> {
+    build(problem, program, builder, cancel)?.map_err(|error| error.for_needed(&program.entry))
+}

@@ -1,0 +1,54 @@
+//! The files of a program or a library, on disk or in memory.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::base::error::{Error, IoContext, Result};
+use crate::base::text::{open_regular, read_text};
+use crate::base::units::Size;
+
+const LARGEST_FILE: Size = Size::mib(4);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Files {
+    OnDisk,
+    /// Each file's relative path and text.
+    InMemory(Arc<[(PathBuf, String)]>),
+}
+
+impl Files {
+    pub(crate) fn in_memory(files: &[(&str, &str)]) -> Self {
+        Self::InMemory(files.iter().map(|&(path, text)| (path.into(), text.to_owned())).collect())
+    }
+
+    fn held(&self, path: &Path) -> Option<&str> {
+        let Self::InMemory(files) = self else { return None };
+        files.iter().find(|(own, _)| own == path).map(|(_, text)| text.as_str())
+    }
+
+    pub(super) fn has(&self, path: &Path) -> bool {
+        if matches!(self, Self::OnDisk) { path.is_file() } else { self.held(path).is_some() }
+    }
+
+    pub(super) fn text(&self, path: &Path) -> Result<String> {
+        self.held(path).map_or_else(|| read_text(path, LARGEST_FILE), |text| Ok(text.to_owned()))
+    }
+
+    pub(super) fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        if let Some(text) = self.held(path) {
+            return Ok(text.into());
+        }
+        let mut bytes = Vec::new();
+        let most = LARGEST_FILE.as_bytes();
+        open_regular(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).on("read", path)?;
+        if bytes.len() as u64 > most {
+            return Err(Error::at(
+                path,
+                format!("it is larger than {LARGEST_FILE}"),
+                "check that it is the right file",
+            ));
+        }
+        Ok(bytes)
+    }
+}
