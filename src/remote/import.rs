@@ -9,7 +9,7 @@ use super::sites;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
-use crate::convert::import::{Delivery, Imported, Saving, save, save_into};
+use crate::convert::import::{Delivery, ImportOutcome, Imported, save, save_into};
 use crate::model::Problem;
 use crate::suite::{Settings, TestObserver, pass_on_timing, with_time_limit};
 use crate::workspace::{Target, Workspace, editor, find_problem};
@@ -41,7 +41,7 @@ impl Default for ListenOptions {
 pub(crate) enum ImportEvent<'a> {
     Reading(&'a str),
     /// There is no problem where its settings cannot be read.
-    Saved(&'a Saving, Option<&'a Problem>),
+    Saved(&'a ImportOutcome, Option<&'a Problem>),
     StaleEditor(Error),
     Listening(u16),
     Refused(&'a str),
@@ -146,14 +146,14 @@ impl Importer<'_> {
     fn import_one(&mut self, workspace: &Workspace, delivery: &Delivery, cancel: &Cancel) -> Result<()> {
         let packaged =
             delivery.package.as_ref().map(|folder| self.packaged(workspace, folder)).transpose()?;
-        let saving = save(workspace, delivery, packaged.as_ref(), cancel)?;
-        if saving.is_new
+        let outcome = save(workspace, delivery, packaged.as_ref(), cancel)?;
+        if outcome.is_new
             && let Err(error) = editor::refresh(workspace)
         {
             self.observer.on_import(ImportEvent::StaleEditor(error));
         }
-        let problem = find_problem(Some(&saving.folder), &self.settings.current);
-        self.observer.on_import(ImportEvent::Saved(&saving, problem.as_ref().ok()));
+        let problem = find_problem(Some(&outcome.folder), &self.settings.current);
+        self.observer.on_import(ImportEvent::Saved(&outcome, problem.as_ref().ok()));
         // The template of its settings may be broken.
         problem.map(drop)
     }

@@ -8,7 +8,7 @@ use crate::base::error::relative;
 use crate::base::text::{count, list_some, printable};
 use crate::base::units::show_duration;
 use crate::convert::export::Exported;
-use crate::convert::import::Saving;
+use crate::convert::import::ImportOutcome;
 use crate::model::Problem;
 use crate::remote::import::{ImportEvent, ImportObserver};
 
@@ -28,8 +28,8 @@ impl<S: Screen + ?Sized> ImportObserver for Console<'_, S> {
     fn on_import(&mut self, event: ImportEvent<'_>) {
         match event {
             ImportEvent::Reading(source) => self.screen.progress(&format!("reading {}", printable(source))),
-            ImportEvent::Saved(saving, problem) => {
-                self.screen.print(&describe(saving, problem, self.current))
+            ImportEvent::Saved(outcome, problem) => {
+                self.screen.print(&describe(outcome, problem, self.current))
             }
             ImportEvent::StaleEditor(error) => self.stale_editor(error),
             ImportEvent::Listening(port) => {
@@ -48,22 +48,22 @@ impl<S: Screen + ?Sized> ImportObserver for Console<'_, S> {
     }
 }
 
-fn describe(saving: &Saving, problem: Option<&Problem>, current: &Path) -> String {
-    let cases = &saving.cases;
+fn describe(outcome: &ImportOutcome, problem: Option<&Problem>, current: &Path) -> String {
+    let cases = &outcome.cases;
     let shown = |path: &Path| printable(&relative(path, current).to_string_lossy());
     let names = |names: &[String]| printable(&list_some(names, NAMES_SHOWN));
     let added = count(cases.added.len(), "case");
-    let mut text = if saving.is_new {
+    let mut text = if outcome.is_new {
         let solution = problem.and_then(|problem| problem.solutions.main.clone().ok());
-        let solution = solution.map_or_else(|| saving.folder.join("solution.rs"), |own| own.path);
+        let solution = solution.map_or_else(|| outcome.folder.join("solution.rs"), |own| own.path);
         good("made", format!("{}  {added}", shown(&solution)))
     } else if cases.added.is_empty() && cases.answered.is_empty() {
-        doubtful("nothing new for", shown(&saving.folder))
+        doubtful("nothing new for", shown(&outcome.folder))
     } else {
-        good("added", format!("{added} to {}", shown(&saving.folder)))
+        good("added", format!("{added} to {}", shown(&outcome.folder)))
     };
     text.push('\n');
-    if let Some(problem) = problem.filter(|_| saving.is_new) {
+    if let Some(problem) = problem.filter(|_| outcome.is_new) {
         let (title, limits) = (problem.about.title.as_deref().unwrap_or(&problem.id), problem.limits);
         text += &labelled(
             "problem",
@@ -79,7 +79,7 @@ fn describe(saving: &Saving, problem: Option<&Problem>, current: &Path) -> Strin
     );
     let dispute = || format!("{}: the import has another answer for the same input", names(&cases.disputed));
     text += &labelled("kept", (!cases.disputed.is_empty()).then(dispute));
-    text += &labelled("note", saving.notes.iter().map(|note| printable(note)));
+    text += &labelled("note", outcome.notes.iter().map(|note| printable(note)));
     let has_cases = |problem: &&Problem| problem.cases().is_ok_and(|cases| !cases.is_empty());
     text + &labelled("next", problem.filter(has_cases).map(|problem| problem.command("test")))
 }

@@ -18,6 +18,6 @@ mod statement;
 pub(crate) use address::ProblemCode;
 pub(crate) use delivery::Delivery;
 pub(crate) use imported::{Archive, Imported, ImportedCase};
-pub(crate) use outcome::Saving;
+pub(crate) use outcome::ImportOutcome;
 pub(crate) use save::{save, save_into};
 pub(crate) use statement::markdown;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::cases::Tally;
 
 /// What an import did to one problem.
-pub(crate) struct Saving {
+pub(crate) struct ImportOutcome {
     pub(crate) folder: PathBuf,
     pub(crate) is_new: bool,
     pub(crate) cases: Tally,

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::cases::Tally;
 use super::delivery::Delivery;
-use super::outcome::Saving;
+use super::outcome::ImportOutcome;
 use super::{package_settings, problem_files};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, IoContext, Result};
@@ -81,7 +81,7 @@ pub(super) fn create(
     delivery: &Delivery,
     problem: &Problem,
     cancel: &Cancel,
-) -> Result<Saving> {
+) -> Result<ImportOutcome> {
     let source = &problem.folder;
     let copier = Copier { root: source.canonicalize().on("read", source)?, cancel };
     let draft = ProblemDraft::start(workspace, slug, Some("default"), None)?;
@@ -157,7 +157,7 @@ pub(super) fn create(
         fs::rename(attempts.path(), &place).on("write", &place)?;
     }
     draft.publish().inspect_err(|_| drop(fs::rename(&place, attempts.path())))?;
-    Ok(Saving { folder, is_new: true, cases, notes })
+    Ok(ImportOutcome { folder, is_new: true, cases, notes })
 }
 
 /// A file or folder name for each. Attempts are known by their stems, so those are kept apart.

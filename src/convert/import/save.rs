@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::cases::{Tally, add_all};
 use super::delivery::Delivery;
-use super::outcome::Saving;
+use super::outcome::ImportOutcome;
 use super::{identity, package, problem_files, slug::slug};
 use crate::base::cancel::Cancel;
 use crate::base::error::{IoContext, Result};
@@ -26,7 +26,7 @@ pub(crate) fn save(
     delivery: &Delivery,
     packaged: Option<&Problem>,
     cancel: &Cancel,
-) -> Result<Saving> {
+) -> Result<ImportOutcome> {
     let problems = workspace.root().join(PROBLEMS);
     let turn = File::open(&problems).on("read", &problems)?;
     // Without locks, two imports at once still overwrite nothing, but may each make a folder.
@@ -43,13 +43,13 @@ pub(crate) fn save(
 }
 
 /// Adds the new cases to `problem`, and changes nothing else.
-pub(crate) fn save_into(problem: &Problem, delivery: &Delivery, cancel: &Cancel) -> Result<Saving> {
+pub(crate) fn save_into(problem: &Problem, delivery: &Delivery, cancel: &Cancel) -> Result<ImportOutcome> {
     let mut notes = Vec::new();
     if delivery.problem.interactive {
         notes.push(INTERACTIVE.to_owned());
     }
     let cases = add_cases(CaseWriter::open(problem)?, delivery, cancel)?;
-    Ok(Saving { folder: problem.folder.clone(), is_new: false, cases, notes })
+    Ok(ImportOutcome { folder: problem.folder.clone(), is_new: false, cases, notes })
 }
 
 fn add_cases(writer: CaseWriter, delivery: &Delivery, cancel: &Cancel) -> Result<Tally> {
@@ -67,7 +67,7 @@ fn free_slug(folders: &[PathBuf], wanted: &str) -> Result<String> {
     Ok(slugs.find(|slug| !taken.contains(slug)).expect("the numbers do not run out"))
 }
 
-fn create(workspace: &Workspace, slug: &str, delivery: &Delivery, cancel: &Cancel) -> Result<Saving> {
+fn create(workspace: &Workspace, slug: &str, delivery: &Delivery, cancel: &Cancel) -> Result<ImportOutcome> {
     let (problem, catalogue) = (&delivery.problem, workspace.catalogue()?);
     let site = problem.site.as_deref().or_else(|| catalogue.site_of(problem.url.as_deref()?));
     let draft = ProblemDraft::start(workspace, slug, site, None)?;
@@ -92,5 +92,5 @@ fn create(workspace: &Workspace, slug: &str, delivery: &Delivery, cancel: &Cance
             "or write its judge with `judge new {slug} --with interactor`, and add cases for that"
         ));
     }
-    Ok(Saving { folder, is_new: true, cases, notes })
+    Ok(ImportOutcome { folder, is_new: true, cases, notes })
 }

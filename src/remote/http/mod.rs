@@ -4,6 +4,5 @@ mod client;
 mod request;
 mod secrets;
 
-pub(crate) use crate::base::url::Url;
 pub(crate) use client::{Client, Failure, Reply};
 pub(crate) use request::{FilePart, Request};

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::error::Error;
+use crate::base::url::Url;
 use crate::build::CompileError;
 use crate::model::Problem;
-use crate::remote::http::Url;
 use crate::remote::sites::{Receipt, RemoteVerdict, Route};
 use crate::suite::TestObserver;
 use crate::workspace::author::Saved;
