@@ -45,7 +45,7 @@ fn fixture() -> &'static Path {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("testkit");
         let mut source = FIXTURE.to_owned();
         for role in ["generator", "validator", "checker", "interactor"] {
-            let template = sources.join(format!("author/templates/{role}.rs"));
+            let template = sources.join(format!("workspace/author/templates/{role}.rs"));
             source += &format!("mod {role} {{ include!({template:?}); pub fn run() {{ main() }} }}\n");
         }
         fs::create_dir_all(&folder).unwrap();
