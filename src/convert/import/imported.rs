@@ -28,7 +28,6 @@ pub(crate) struct Imported {
     pub(crate) output_file: Option<String>,
     /// A value of `compare` in `problem.toml`.
     pub(crate) compare: Option<&'static str>,
-    pub(crate) tolerance: Option<f64>,
     /// The name of the case whose output is handed in.
     pub(crate) question: Option<String>,
     /// The text to start from, in place of the user's template.

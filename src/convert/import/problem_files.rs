@@ -28,7 +28,6 @@ pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<Strin
         ("input_file", text(&problem.input_file)),
         ("output_file", text(&problem.output_file)),
         ("compare", problem.compare.map(Value::from)),
-        ("tolerance", problem.tolerance.map(Value::from)),
         ("question", text(&problem.question)),
     ];
     let (mut settings, mut keys) = (String::new(), Vec::new());
@@ -100,7 +99,7 @@ mod tests {
 
         #[test]
         fn any_title_is_read_back_as_it_was(title in r#"(?s)(.|["\\\n\x7f]){0,20}"#) {
-            let problem = Imported { title: title.clone(), tolerance: Some(1e-5), ..Imported::default() };
+            let problem = Imported { title: title.clone(), compare: Some("exact"), ..Imported::default() };
             let text = settings(&problem, "name = 'old'\nignore_case = true", &mut Vec::new());
             let table: toml::Table = text.parse().unwrap();
             prop_assert_eq!((table["name"].as_str(), table.len()), (Some(title.as_str()), 3));

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde::de::Error as _;
 
+use super::environment::{Dependency, Profile};
 use super::family::Family;
-use super::profile::{Dependency, Profile};
 use crate::base::error::{Error, Result};
 use crate::base::settings::{parse, scalar, size};
 use crate::base::text::nearest;

@@ -20,7 +20,7 @@ use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::url::Url;
 use crate::convert::import::{Delivery, Imported, ProblemCode};
-use crate::model::profile::{Family, Profile};
+use crate::model::profile::Family;
 use crate::workspace::Workspace;
 pub(crate) use connection::Connection;
 pub(crate) use site::{FailingCase, Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
@@ -30,12 +30,8 @@ struct Unknown;
 
 impl Site for Unknown {}
 
-pub(crate) fn site(profile: &Profile) -> &'static dyn Site {
-    site_of(profile.family)
-}
-
 /// A new site is a file beside this one, a line here, and a family and a profile in `model/profile/`.
-fn site_of(family: Family) -> &'static dyn Site {
+pub(crate) fn site(family: Family) -> &'static dyn Site {
     match family {
         Family::AtCoder => &atcoder::AtCoder,
         Family::Codeforces => &codeforces::Codeforces,
@@ -50,7 +46,7 @@ fn site_of(family: Family) -> &'static dyn Site {
 }
 
 fn problem_code(page: &Url) -> Option<ProblemCode> {
-    site_of(Family::at(page)).problem_code(page)
+    site(Family::at(page)).problem_code(page)
 }
 
 /// The problem at an address, or a whole contest's.
@@ -65,7 +61,7 @@ pub(crate) fn fetch(
     if profile.family == Family::Default && clics::recognises(&page) {
         profile = workspace.profile(Some(Family::Domjudge.as_str()))?;
     }
-    let mut problems = site(&profile).fetch(&page, &Connection::new(&profile, state, cancel)?)?;
+    let mut problems = site(profile.family).fetch(&page, &Connection::new(&profile, state, cancel)?)?;
     problems.iter_mut().for_each(|problem| problem.site = Some(profile.name.clone()));
     Ok(problems)
 }

@@ -40,7 +40,7 @@ pub struct SubmitOptions {
 pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dyn User) -> Result<Status> {
     let (current, cancel) = (&settings.current, &settings.cancel);
     let problem = &find_problem(options.problem.as_deref(), current)?;
-    let solution = find_solution(&problem, options.solution.as_deref(), current)?;
+    let solution = find_solution(problem, options.solution.as_deref(), current)?;
     let settings_file = problem.folder.join("problem.toml");
     let page = problem
         .about
@@ -83,7 +83,7 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
         Some(source) => (source.text, "rs"),
         None => (answer(problem, &solution, &resources, cancel, user)?.trim_end().to_owned(), "txt"),
     };
-    let site = sites::site(&problem.profile);
+    let site = sites::site(problem.profile.family);
     let submission = Submission {
         problem,
         file: write_file(problem, extension, &text)?,
