@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text::count;
 use crate::convert::import::{Delivery, ImportOutcome, Imported, save, save_into};
 use crate::model::Problem;
-use crate::suite::{Settings, TestObserver, pass_on_timing, with_time_limit};
+use crate::suite::{Settings, TestObserver, with_time_limit};
 use crate::workspace::{Target, Workspace, editor, find_problem};
 
 /// What [`Engine::import`](crate::Engine::import) should bring in, and where to.
@@ -137,9 +137,7 @@ impl Importer<'_> {
         let problem =
             Target::new(&Arc::new(Workspace::required(workspace.root())?), folder.to_owned()).read()?;
         let (resources, cancel) = (self.settings.resources(self.observer)?, &self.settings.cancel);
-        let timed = with_time_limit(&problem, &resources, cancel, &mut |event| {
-            pass_on_timing(&event, self.observer)
-        })?;
+        let timed = with_time_limit(&problem, &resources, cancel, self.observer)?;
         Ok(timed.unwrap_or(problem))
     }
 

@@ -20,14 +20,14 @@ impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
                 self.warn(format!("shard {shard} has nothing to judge: the other shards cover the suite"));
             }
             TestEvent::Timing(now) => {
-                self.screen.progress(&format!("timing the submissions: {}", progress(now)))
+                self.screen.progress(&format!("timing the submissions: {}", progress(&now)))
             }
             TestEvent::Planned(problem) => {
                 for text in &problem.about.notes {
                     self.warn(note(printable(&format!("{}: {text}", problem.id))));
                 }
             }
-            TestEvent::Progress(now) => self.screen.progress(&progress(now)),
+            TestEvent::Progress(now) => self.screen.progress(&progress(&now)),
             TestEvent::Broken { id, error } => self.warn(broken(id, error)),
             TestEvent::Judged { solution, cause_follows } => {
                 self.screen.print(&self.text.solution(solution, cause_follows))

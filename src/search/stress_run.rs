@@ -9,9 +9,9 @@ use super::{Bounds, Counterexample, Seed, StressPrograms, StressWorker, shrink, 
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Data, one_line};
-use crate::judge::{self, diagnose};
+use crate::judge;
 use crate::model::{Case, Problem, Program, Role, Solution, Status};
-use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, reference};
+use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, find_cause, reference};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
 use crate::workspace::{find_problem, find_solution};
 
@@ -162,15 +162,7 @@ fn save_and_diagnose(
     if diagnosable {
         observer.on_test(TestEvent::Diagnosing);
         // The counterexample is safe by now, and nothing that goes wrong here takes that away.
-        let cause = diagnose(
-            problem,
-            &outcome.task.solution.path,
-            case,
-            &resources.builder,
-            &resources.launcher,
-            cancel,
-        );
-        outcome.cases[0].cause = cause.ok().flatten();
+        let _ = find_cause(&mut outcome, 0, resources, cancel);
         observer.on_test(TestEvent::Diagnosed(&outcome.task, &outcome.cases[0]));
     }
     Ok(())

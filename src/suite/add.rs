@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::event::TestObserver;
-use super::run::Resources;
+use super::resources::Resources;
 use super::settings::Settings;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Data, one_line, open_text};

@@ -1,51 +1,24 @@
 //! Carries out a plan on worker threads, and reports results in the plan's order.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::event::{Progress, TestEvent};
 use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::{Plan, Task};
 use super::queue::{BuiltTask, Job, Position, Queue};
+use super::resources::Resources;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
-use crate::build::{Builder, Built};
+use crate::build::Built;
 use crate::judge::{self, CaseResult, Helpers, Judge, Trial};
-use crate::model::{Case, Status, Verdict};
-use crate::process::Launch;
+use crate::model::{Status, Verdict};
 use crate::suite::gate::Gate;
 
 /// How often progress is reported. A run that is over sooner reports none.
 const PULSE: Duration = Duration::from_millis(80);
-
-/// What it takes to build and run programs.
-pub(crate) struct Resources {
-    pub(crate) builder: Builder,
-    pub(crate) launcher: Launch,
-    pub(crate) jobs: NonZeroUsize,
-}
-
-pub(crate) struct Progress<'a> {
-    pub(crate) done: usize,
-    pub(crate) total: usize,
-    pub(crate) building: Option<&'a Task>,
-    pub(crate) first_failure: Option<(&'a Case, Verdict)>,
-}
-
-pub(crate) enum Event<'a> {
-    Progress(Progress<'a>),
-    Broken {
-        id: &'a str,
-        error: &'a Error,
-    },
-    /// `last` says that no other result follows.
-    Judged {
-        solution: &'a SolutionOutcome,
-        last: bool,
-    },
-}
 
 type Finished = Result<(usize, SolutionOutcome)>;
 
@@ -63,7 +36,7 @@ pub(crate) fn run(
     plan: &Plan,
     resources: &Resources,
     cancel: &Cancel,
-    observe: &mut dyn FnMut(Event<'_>),
+    observe: &mut dyn FnMut(TestEvent<'_>),
 ) -> Result<Outcome> {
     let started = Instant::now();
     let tasks: Vec<&Task> = plan.tasks().collect();
@@ -106,7 +79,7 @@ impl<'a> Shared<'a> {
         plan: &Plan,
         total: usize,
         receiver: &Receiver<Finished>,
-        observe: &mut dyn FnMut(Event<'_>),
+        observe: &mut dyn FnMut(TestEvent<'_>),
     ) -> Result<Outcome> {
         let mut outcome = Outcome::default();
         let mut early: BTreeMap<usize, SolutionOutcome> = BTreeMap::new();
@@ -114,16 +87,15 @@ impl<'a> Shared<'a> {
         let mut last_pulse = Instant::now();
         for planned in &plan.problems {
             if let Some(error) = &planned.error {
-                observe(Event::Broken { id: &planned.id, error });
+                observe(TestEvent::Broken { id: &planned.id, error });
             }
             let mut solutions = Vec::new();
             while solutions.len() < planned.tasks.len() && !stopped {
                 if let Some(solution) = early.remove(&next) {
                     stopped = plan.fail_fast && solution.status() != Status::Passed;
-                    observe(Event::Judged {
-                        solution: &solution,
-                        last: stopped || next + 1 == self.tasks.len(),
-                    });
+                    let is_last = stopped || next + 1 == self.tasks.len();
+                    let cause_follows = is_last && solution.to_diagnose().is_some();
+                    observe(TestEvent::Judged { solution: &solution, cause_follows });
                     solutions.push(solution);
                     next += 1;
                     continue;
@@ -131,7 +103,7 @@ impl<'a> Shared<'a> {
                 match receiver.recv_timeout(PULSE.saturating_sub(last_pulse.elapsed())) {
                     Ok(finished) => early.extend([finished?]),
                     Err(RecvTimeoutError::Timeout) => {
-                        observe(Event::Progress(self.progress(total)));
+                        observe(TestEvent::Progress(self.progress(total)));
                         last_pulse = Instant::now();
                     }
                     Err(RecvTimeoutError::Disconnected) => return Err(Error::interrupted()),

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::event::{TestEvent, TestObserver};
-use super::run::Resources;
+use super::resources::Resources;
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::units::Size;

@@ -1,9 +1,10 @@
 //! A whole test run: plan it, find missing time limits, judge, and look for causes.
 
 use super::event::{TestEvent, TestObserver};
-use super::outcome::Outcome;
-use super::plan::{Plan, TestOptions};
-use super::run::{Event, Resources, run};
+use super::outcome::{Outcome, SolutionOutcome};
+use super::plan::{Plan, Task, TestOptions};
+use super::resources::Resources;
+use super::run::run;
 use super::settings::Settings;
 use super::timing::with_time_limits;
 use crate::base::cancel::Cancel;
@@ -36,20 +37,17 @@ pub(crate) fn carry_out(
     cancel: &Cancel,
     observer: &mut dyn TestObserver,
 ) -> Result<Outcome> {
-    let plan = &*with_time_limits(plan, resources, cancel, &mut |event| pass_on_timing(&event, observer))?;
+    let plan = &*with_time_limits(plan, resources, cancel, observer)?;
     for task in plan.problems.iter().filter_map(|planned| planned.tasks.first()) {
         observer.on_test(TestEvent::Planned(&task.problem));
     }
-    let mut outcome = run(plan, resources, cancel, &mut |event| match event {
-        Event::Progress(progress) => {
-            resources.pass_on_notices(observer);
-            observer.on_test(TestEvent::Progress(&progress));
+    let mut outcome = run(plan, resources, cancel, &mut |mut event| {
+        match &mut event {
+            TestEvent::Progress(_) => resources.pass_on_notices(observer),
+            TestEvent::Judged { cause_follows, .. } if options.no_diagnosis => *cause_follows = false,
+            _ => {}
         }
-        Event::Broken { id, error } => observer.on_test(TestEvent::Broken { id, error }),
-        Event::Judged { solution, last } => {
-            let cause_follows = last && !options.no_diagnosis && solution.to_diagnose().is_some();
-            observer.on_test(TestEvent::Judged { solution, cause_follows });
-        }
+        observer.on_test(event);
     })?;
 
     // Causes come after every verdict, so that they delay none. The last solution's is due first, in its place.
@@ -60,24 +58,23 @@ pub(crate) fn carry_out(
     }
     let failures = solutions.into_iter().filter_map(|solution| Some((solution.to_diagnose()?, solution)));
     for (index, solution) in failures.take(if options.no_diagnosis { 0 } else { MOST_DIAGNOSES }) {
-        let (task, result) = (&solution.task, &mut solution.cases[index]);
         observer.on_test(TestEvent::Diagnosing);
-        result.cause = diagnose(
-            &task.problem,
-            &task.solution.path,
-            &task.cases[index],
-            &resources.builder,
-            &resources.launcher,
-            cancel,
-        )?;
-        observer.on_test(TestEvent::Diagnosed(task, result));
+        find_cause(solution, index, resources, cancel)?;
+        observer.on_test(TestEvent::Diagnosed(&solution.task, &solution.cases[index]));
     }
     observer.on_test(TestEvent::Finished(&outcome));
     Ok(outcome)
 }
 
-pub(crate) fn pass_on_timing(event: &Event<'_>, observer: &mut dyn TestObserver) {
-    if let Event::Progress(progress) = event {
-        observer.on_test(TestEvent::Timing(progress));
-    }
+/// Looks for the line at fault in the case at `index`, and keeps it there.
+pub(crate) fn find_cause(
+    solution: &mut SolutionOutcome,
+    index: usize,
+    resources: &Resources,
+    cancel: &Cancel,
+) -> Result<()> {
+    let (Task { problem, cases, .. }, source) = (&solution.task, &solution.task.solution.path);
+    let Resources { builder, launcher, .. } = resources;
+    solution.cases[index].cause = diagnose(problem, source, &cases[index], builder, launcher, cancel)?;
+    Ok(())
 }

@@ -9,8 +9,10 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
+use super::event::{TestEvent, TestObserver};
 use super::plan::{Plan, Task};
-use super::run::{Event, Resources, run};
+use super::resources::Resources;
+use super::run::run;
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::units::show_duration;
@@ -31,12 +33,12 @@ pub(crate) fn with_time_limits<'a>(
     plan: &'a Plan,
     resources: &Resources,
     cancel: &Cancel,
-    observe: &mut dyn FnMut(Event<'_>),
+    observer: &mut dyn TestObserver,
 ) -> Result<Cow<'a, Plan>> {
     let mut timed = Cow::Borrowed(plan);
     for (index, planned) in plan.problems.iter().enumerate() {
         let Some(first) = planned.tasks.first() else { continue };
-        let Some(mut problem) = with_time_limit(&first.problem, resources, cancel, observe)? else {
+        let Some(mut problem) = with_time_limit(&first.problem, resources, cancel, observer)? else {
             continue;
         };
         if first.optimisation == Optimisation::Checked {
@@ -53,12 +55,12 @@ pub(crate) fn with_time_limit(
     problem: &Problem,
     resources: &Resources,
     cancel: &Cancel,
-    observe: &mut dyn FnMut(Event<'_>),
+    observer: &mut dyn TestObserver,
 ) -> Result<Option<Problem>> {
     let Some(derivation) = &problem.derivation else { return Ok(None) };
     let slowest = resources.builder.remembered(&stamp(problem, derivation), || {
         let generous = problem.with_limits(Limits { time: CEILING, ..problem.limits });
-        measure(&Arc::new(generous), derivation, resources, cancel, observe)
+        measure(&Arc::new(generous), derivation, resources, cancel, observer)
     })?;
     let (time, reason) = match slowest {
         Some((took, name)) => (
@@ -96,7 +98,7 @@ fn measure(
     derivation: &Derivation,
     resources: &Resources,
     cancel: &Cancel,
-    observe: &mut dyn FnMut(Event<'_>),
+    observer: &mut dyn TestObserver,
 ) -> Result<Option<Slowest>> {
     let in_time = vec![Requirement::new(&[Class::Accepted, Class::Wrong, Class::Crashed], &Class::ALL)];
     let mut tasks = Vec::new();
@@ -114,8 +116,8 @@ fn measure(
     while !tasks.is_empty() {
         let plan = Plan { fail_fast: true, ..Plan::of(problem, tasks.clone()) };
         let outcome = run(&plan, resources, cancel, &mut |event| {
-            if matches!(event, Event::Progress(_)) {
-                observe(event);
+            if let TestEvent::Progress(progress) = event {
+                observer.on_test(TestEvent::Timing(progress));
             }
         })?;
         tasks.drain(..tasks.len() - outcome.not_run);

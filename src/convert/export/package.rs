@@ -19,7 +19,7 @@ use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
 use crate::model::{
     Case, NO_INPUT, Optimisation, Problem, Program, ProgramRole, Role, Solution, Status, Verdict,
 };
-use crate::suite::{self, Event, Plan, Resources, Settings, SolutionOutcome, Task, TestEvent, TestObserver};
+use crate::suite::{self, Plan, Resources, Settings, SolutionOutcome, Task, TestEvent, TestObserver};
 use crate::workspace::author::refresh_harness;
 use crate::workspace::find_problem;
 
@@ -256,8 +256,8 @@ impl Export<'_> {
         };
         let plan = Plan::of(self.problem, submissions.iter().map(task).collect());
         let outcome = suite::run(&plan, &self.resources, &self.settings.cancel, &mut |event| {
-            if let Event::Progress(progress) = event {
-                observer.on_test(TestEvent::Progress(&progress));
+            if let TestEvent::Progress(_) = event {
+                observer.on_test(event);
             }
         })?;
         let mut outcomes = Vec::new();
