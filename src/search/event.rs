@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::{Counterexample, Sample, Seed, Tally};
+use super::sample::{Sample, Seed};
+use super::stress::Tally;
+use super::worker::Counterexample;
 use crate::judge::CaseResult;
 use crate::model::{Case, Problem};
 use crate::suite::TestObserver;

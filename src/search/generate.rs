@@ -1,7 +1,9 @@
 //! Adding generated cases to a problem.
 
 use super::event::{SearchEvent, SearchObserver};
-use super::{Seed, StepError, StressPrograms, StressWorker};
+use super::programs::StressPrograms;
+use super::sample::Seed;
+use super::worker::{StepError, StressWorker};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, open_regular, shell_word};
 use crate::model::Role;

@@ -14,10 +14,8 @@ mod worker;
 
 pub(crate) use event::{SearchEvent, SearchObserver};
 pub(crate) use generate::generate;
-pub(crate) use programs::StressPrograms;
 pub(crate) use sample::{Sample, Seed};
-pub(crate) use shrink::shrink;
-pub(crate) use stress::{Bounds, Tally, stress};
+pub(crate) use stress::Tally;
 pub use stress_run::StressOptions;
 pub(crate) use stress_run::run_stress;
-pub(crate) use worker::{Counterexample, StepError, StressWorker};
+pub(crate) use worker::Counterexample;

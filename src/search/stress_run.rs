@@ -5,7 +5,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::event::{SearchEvent, SearchObserver};
-use super::{Bounds, Counterexample, Seed, StressPrograms, StressWorker, shrink, stress};
+use super::programs::StressPrograms;
+use super::sample::Seed;
+use super::shrink::shrink;
+use super::stress::{Bounds, stress};
+use super::worker::{Counterexample, StressWorker};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Data, one_line};

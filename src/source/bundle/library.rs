@@ -15,7 +15,8 @@ use super::site::Site;
 use super::source::{Kind, Within};
 use super::tree::{Module, ModuleId, Part, ROOT};
 use crate::base::error::Result;
-use crate::source::{Edition, Library};
+use crate::source::edition::Edition;
+use crate::source::library::Library;
 
 const BUILT_IN_CRATES: [&str; 4] = ["std", "core", "alloc", "self"];
 /// Macros of `std` that contest libraries replace with their own.

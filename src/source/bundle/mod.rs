@@ -33,7 +33,9 @@ use self::source::Source;
 use self::tree::{Part, ROOT, Tree};
 use crate::base::error::Result;
 use crate::base::units::Size;
-use crate::source::{Edition, Files, Library};
+use crate::source::edition::Edition;
+use crate::source::files::Files;
+use crate::source::library::Library;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bundle {

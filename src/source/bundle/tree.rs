@@ -9,7 +9,7 @@ use super::item::Item;
 use super::source::{Kind, Source, Within};
 use crate::base::error::Result;
 use crate::base::units::Size;
-use crate::source::Files;
+use crate::source::files::Files;
 
 const DEEPEST: usize = 32;
 const MOST_MODULES: usize = 4096;
