@@ -41,9 +41,7 @@ mod source;
 mod suite;
 mod workspace;
 
-pub use base::cancel::Cancel;
-pub use base::error::Error;
-pub use base::units::{Size, parse_duration};
+pub use base::{Cancel, Error, Size, parse_duration};
 pub use build::bundle::BundleOptions;
 pub use engine::{CaseAdder, Engine};
 pub use model::{Status, Verdict};

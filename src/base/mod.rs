@@ -1,9 +1,17 @@
-//! What every room needs: errors, text, units, cancelling, scratch files, TOML and web addresses.
+//! What every room needs: errors, text, units, addresses, cancelling, scratch files and TOML.
 
-pub(crate) mod cancel;
-pub(crate) mod error;
-pub(crate) mod scratch;
+mod cancel;
+mod error;
+mod scratch;
 pub(crate) mod settings;
 pub(crate) mod text;
-pub(crate) mod units;
-pub(crate) mod url;
+mod units;
+mod url;
+
+pub use cancel::Cancel;
+pub use error::Error;
+pub(crate) use error::{IoContext, Result, relative};
+pub(crate) use scratch::{Scratch, claimed_file, sweep};
+pub(crate) use units::show_duration;
+pub use units::{Size, parse_duration};
+pub(crate) use url::Url;

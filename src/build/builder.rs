@@ -12,9 +12,7 @@ use super::recipe;
 use super::resolver::{self, CrateResolver};
 use super::rustc::Rustc;
 use super::sources::Sources;
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
-use crate::base::units::Size;
+use crate::base::{Cancel, Result, Size};
 use crate::model::language::ProgramFiles;
 use crate::model::{Problem, Program};
 

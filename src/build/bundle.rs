@@ -3,9 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
-use crate::base::units::Size;
+use crate::base::{Cancel, Error, Result, Size};
 use crate::model::{Problem, Solution};
 use crate::source::bundle::{Bundle, Site};
 use crate::source::leetcode;

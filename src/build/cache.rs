@@ -18,11 +18,8 @@ use tempfile::NamedTempFile;
 
 use super::ledger::Ledger;
 use super::memo::Memo;
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
-use crate::base::scratch::Scratch;
 use crate::base::text::{Data, printable};
-use crate::base::units::Size;
+use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size};
 use crate::process::is_writable;
 
 /// The cache's own folder within the one it is given, so that it never deletes what it did not make.

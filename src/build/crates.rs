@@ -14,9 +14,8 @@ use serde::Deserialize;
 
 use super::cache::{Cache, Entry, Key};
 use super::rustc::{Crate, Rustc};
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::list_some;
+use crate::base::{Cancel, Error, IoContext, Result};
 use crate::model::profile::Dependency;
 use crate::process::{ToolRun, find_on_path, run_tool};
 

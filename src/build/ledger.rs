@@ -6,7 +6,7 @@ use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use crate::base::units::Size;
+use crate::base::Size;
 
 /// A file of two numbers: the bytes stored, and the second since 1970 at which they were last counted.
 pub(super) struct Ledger(pub(super) PathBuf);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::base::error::Result;
+use crate::base::Result;
 
 /// Values that are made once each. A thread that wants one that is being made waits for it.
 pub(super) struct Memo<K, V>(Mutex<HashMap<K, Arc<Mutex<Option<V>>>>>);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::cache::Entry;
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::base::text::printable;
 use crate::process::Invocation;
 

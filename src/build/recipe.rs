@@ -12,10 +12,8 @@ use std::time::{Duration, SystemTime};
 use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
 use super::outcome::{Built, CompileError};
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, open_regular, printable};
-use crate::base::units::{Size, show_duration};
+use crate::base::{Cancel, Error, IoContext, Result, Size, show_duration};
 use crate::process::{ToolRun, free_space, run_tool};
 
 const DEADLINE: Duration = Duration::from_secs(120);

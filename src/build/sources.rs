@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cache::{Cache, Entry, Key};
-use crate::base::error::{IoContext, Result, relative};
+use crate::base::{IoContext, Result, relative};
 use crate::source::Files;
 
 pub(super) struct Sources {

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::build::bundle::BundleOptions;
 use crate::convert::export::export;
 use crate::model::Status;

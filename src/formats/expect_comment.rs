@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, open_regular};
+use crate::base::{Error, IoContext, Result};
 use crate::model::{Expectation, Verdict};
 
 /// How far into an attempt its `// expect:` comment may stand.

@@ -3,9 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{natural_order, read_text};
-use crate::base::units::Size;
+use crate::base::{Error, IoContext, Result, Size};
 use crate::model::Role;
 use crate::model::language::{Languages, is_rust};
 

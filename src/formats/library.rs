@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::folder::Folder;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::source::Library;
 
 pub(crate) fn read_library(folder: &Path) -> Result<Option<Library>> {

@@ -13,7 +13,7 @@ mod solutions;
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::model::{Case, NO_INPUT, Problem};
 pub(crate) use case_files::{CASE_FOLDERS, CaseFiles, answer_path, holds_cases, pending_answer};
 pub(crate) use folder::Folder;

@@ -7,8 +7,8 @@ use super::protocol;
 use super::result::{CaseResult, Finding};
 use super::sandbox::{LazySandbox, Run, Sandbox};
 use super::trial::{Pass, unusable};
-use crate::base::error::{IoContext, Result};
 use crate::base::text::{Data, first_lines, identical, open_clean, open_regular};
+use crate::base::{IoContext, Result};
 use crate::compare::{Comparison, Mode, compare};
 use crate::model::{Role, Terms, Verdict};
 

@@ -1,7 +1,7 @@
 //! From the facts of a run to a verdict, as a pure function.
 
 use super::result::Finding;
-use crate::base::units::{Size, show_duration};
+use crate::base::{Size, show_duration};
 use crate::model::Verdict;
 use crate::process::{Execution, Exit, Limits, Stop};
 

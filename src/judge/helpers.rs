@@ -2,9 +2,8 @@
 
 use super::prepare;
 use super::result::Finding;
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
 use crate::base::text::printable;
+use crate::base::{Cancel, Result};
 use crate::build::{Builder, Built};
 use crate::model::{Helper, Problem, Program, Role, Verdict};
 use crate::process::{Invocation, Limits};

@@ -8,7 +8,7 @@ use super::result::{CaseResult, Finding};
 use super::sandbox::{Clean, Sandbox};
 use super::transcript::Transcript;
 use super::trial::Pass;
-use crate::base::error::{IoContext, Result};
+use crate::base::{IoContext, Result};
 use crate::model::{Role, Verdict};
 use crate::process::{Exit, Stall, converse};
 

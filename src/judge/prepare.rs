@@ -1,7 +1,6 @@
 //! The step between a program and its build, which every command passes through.
 
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
+use crate::base::{Cancel, Result};
 use crate::build::{Builder, Built, CompileError, Executable};
 use crate::model::{Problem, Program};
 use crate::workspace::author::refresh_harness;

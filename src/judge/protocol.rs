@@ -8,9 +8,8 @@ use super::helpers::BuiltHelper;
 use super::result::Finding;
 use super::sandbox::{Clean, Run, Sandbox};
 use super::trial::Pass;
-use crate::base::cancel::Cancel;
-use crate::base::error::{IoContext, Result};
 use crate::base::text::first_lines;
+use crate::base::{Cancel, IoContext, Result};
 use crate::model::{Protocol, Role, Terms, Verdict};
 use crate::process::{Exit, Invocation};
 

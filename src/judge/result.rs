@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::transcript::Utterance;
-use crate::base::units::Size;
+use crate::base::Size;
 use crate::compare::Difference;
 use crate::model::{Case, Verdict};
 use crate::process::{Execution, Limits, Stop};

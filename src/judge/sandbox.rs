@@ -11,10 +11,8 @@ use std::path::{Path, PathBuf};
 use super::classify::classify;
 use super::panic;
 use super::result::Finding;
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, clean_copy, is_clean, last_lines, open_regular};
-use crate::base::units::Size;
+use crate::base::{Cancel, Error, IoContext, Result, Size};
 use crate::model::{Problem, Verdict};
 use crate::process::{Execution, Invocation, Launch, Launcher, Limits, Party, Stop, Streams, free_space};
 

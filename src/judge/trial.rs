@@ -7,9 +7,8 @@ use super::helpers::Helpers;
 use super::panic;
 use super::result::{CaseResult, Evidence, Finding};
 use super::sandbox::{Clean, Run};
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{last_lines, one_line};
+use crate::base::{Cancel, Error, IoContext, Result};
 use crate::model::{Case, Problem, Verdict};
 use crate::process::Invocation;
 

@@ -6,8 +6,7 @@ use super::result::{CaseResult, Finding};
 use super::sandbox::{LazySandbox, Sandbox, Slot};
 use super::trial::{Pass, Trial, unusable};
 use super::{batch, interactive};
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
+use crate::base::{Cancel, Result};
 use crate::model::{Case, Kind, Problem, Role};
 use crate::process::Launch;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::compare::Rules;
 
 /// The input of the one case of a problem that reads nothing.

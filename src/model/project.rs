@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::language::Languages;
 use super::profile::{Catalogue, Entry};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::source::Library;
 
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::expectation::Expectation;
-use crate::base::error::Result;
+use crate::base::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solution {

@@ -13,9 +13,7 @@ use rustix::event::{PollFd, PollFlags};
 use super::execution::{Execution, Exit, Invocation, Stop};
 use super::launcher::{Launcher, Streams};
 use super::sys::{self, Activity};
-use crate::base::cancel::Cancel;
-use crate::base::error::{IoContext, Result};
-use crate::base::units::Size;
+use crate::base::{Cancel, IoContext, Result, Size};
 use crate::process::Limits;
 
 /// How long both sides must be seen stuck on their pipes to call it a deadlock.

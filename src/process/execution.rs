@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::units::Size;
+use crate::base::Size;
 
 /// A program with its arguments.
 #[derive(Clone, Debug, Serialize, Deserialize)]

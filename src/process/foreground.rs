@@ -8,9 +8,7 @@ use std::time::Duration;
 
 use super::execution::{Exit, Invocation};
 use super::sys::{self, native};
-use crate::base::cancel::Cancel;
-use crate::base::error::{IoContext, Result};
-use crate::base::units::Size;
+use crate::base::{Cancel, IoContext, Result, Size};
 
 /// With no `stdin`, the program reads this process's own.
 pub(crate) fn run_in_foreground(

@@ -14,8 +14,7 @@ use tempfile::TempDir;
 use super::execution::{Execution, Invocation};
 use super::sys;
 use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
+use crate::base::{Cancel, Error, IoContext, Result};
 use crate::process::Limits;
 
 /// The variables that a confined program inherits.

@@ -14,7 +14,7 @@ use super::execution::{Execution, Exit, Invocation, Stop};
 use super::spawn::Spawner;
 use super::sys::{self, Pid, check, native, retry};
 use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
-use crate::base::units::Size;
+use crate::base::Size;
 use crate::process::Limits;
 
 /// How often a running program's CPU time and memory are read.

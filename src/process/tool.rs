@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::sys::{self, Pid, native};
-use crate::base::cancel::Cancel;
-use crate::base::units::Size;
+use crate::base::{Cancel, Size};
 
 const OUTPUT_KEPT: Size = Size::mib(1);
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::style::warning;
 use super::text::TextReport;
-use crate::base::error::{Error, relative};
 use crate::base::text::printable;
+use crate::base::{Error, relative};
 
 /// Where an [`Engine`](crate::Engine) shows its work. Text is styled with ANSI codes, and holds no other control
 /// characters than line ends.

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use super::console::{Console, Screen};
 use super::style::{FAINT, bad, doubtful, good, labelled, note, paint};
-use crate::base::error::relative;
 use crate::base::text::{count, list_some, printable};
-use crate::base::units::show_duration;
+use crate::base::{relative, show_duration};
 use crate::convert::export::Exported;
 use crate::convert::import::ImportOutcome;
 use crate::model::Problem;

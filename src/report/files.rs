@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::text::TextReport;
 use super::{html, junit};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::suite::{Outcome, TestOptions};
 use crate::workspace::author::Destination;
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::judge::CaseResult;
 use crate::model::{Status, Verdict};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};

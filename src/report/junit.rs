@@ -10,7 +10,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::case;
 use super::style::{labelled, plain};
 use super::text::{TextReport, account, expected, label};
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::base::text::{count, printable};
 use crate::judge::CaseResult;
 use crate::model::{Status, Verdict};

@@ -4,8 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::json;
-use crate::base::error::Error;
-use crate::base::units::Size;
+use crate::base::{Error, Size};
 use crate::judge::CaseResult;
 use crate::model::{Status, Verdict};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::console::{Console, Screen};
 use super::style::{self, FAINT, GOOD, STRONG, WARNING, good, note, paint};
 use crate::base::text::{count, printable, shell_word};
-use crate::base::units::{Size, show_duration};
+use crate::base::{Size, show_duration};
 use crate::model::{Problem, Role};
 use crate::search::{Counterexample, Sample, SearchEvent, SearchObserver, Seed, Tally};
 use crate::workspace::author::Saved;

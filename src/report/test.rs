@@ -4,7 +4,7 @@ use super::case::compile_error;
 use super::console::{Console, Screen};
 use super::style::{self, FAINT, STRONG, bad, doubtful, note, paint, warning};
 use super::text::{TextReport, label};
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::base::text::{count, list_some, printable};
 use crate::model::Verdict;
 use crate::suite::watch::{WatchEvent, WatchObserver};

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::case;
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, labelled, paint};
-use crate::base::error::relative;
+use crate::base::{relative, show_duration};
 use crate::formats::answer_place;
 use crate::judge::{CaseResult, Note};
 
 use crate::base::text::{count, list_some, printable, shell_word};
-use crate::base::units::show_duration;
 use crate::model::{Optimisation, Status, Verdict};
 use crate::suite::{Outcome, SolutionOutcome, Task};
 

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
+use crate::base::{Cancel, Result};
 use crate::build::{Builder, Executable};
 use crate::judge::{self, Helpers};
 use crate::model::{Problem, Program, Role};

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{IoContext, Result};
+use crate::base::{IoContext, Result};
 
 /// One random number, and the range that it was drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

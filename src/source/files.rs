@@ -4,9 +4,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{open_regular, read_text};
-use crate::base::units::Size;
+use crate::base::{Error, IoContext, Result, Size};
 
 const LARGEST_FILE: Size = Size::mib(4);
 

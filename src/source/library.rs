@@ -8,8 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::edition::Edition;
 use super::files::Files;
-use crate::base::error::{Error, Result};
-use crate::base::settings;
+use crate::base::{Error, Result, settings};
 
 /// Its files are read only if a program uses it.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use super::outcome::{Outcome, SolutionOutcome};
 use super::plan::Task;
 use super::shard::Shard;
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::judge::CaseResult;
 use crate::model::{Case, Problem, Verdict};
 

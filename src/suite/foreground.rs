@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::event::TestObserver;
 use super::settings::Settings;
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{open_clean, open_regular};
+use crate::base::{Error, IoContext, Result};
 use crate::build::CompileError;
 use crate::judge::{self, OUTPUT_PATH};
 use crate::model::Program;
@@ -43,7 +43,7 @@ pub(crate) fn run_solution(
 
     let mut stdin =
         stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?;
-    let scratch = crate::base::scratch::Scratch::new().doing("make a temporary folder")?;
+    let scratch = crate::base::Scratch::new().doing("make a temporary folder")?;
     // Named files go into a folder of their own, so that none of the user's is overwritten.
     let folder = if problem.kind.input_file().is_some() || problem.kind.output_file().is_some() {
         scratch.path()

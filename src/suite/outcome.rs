@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::plan::Task;
 use super::shard::Shard;
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::build::CompileError;
 use crate::judge::CaseResult;
 use crate::model::Seen;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::shard::Shard;
-use crate::base::error::{Error, Result};
 use crate::base::text::{list_some, nearest};
+use crate::base::{Error, Result};
 use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Solution};
 use crate::workspace::{Target, find_solution, select};
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::outcome::SolutionOutcome;
 use super::plan::Task;
-use crate::base::cancel::Cancel;
+use crate::base::Cancel;
 use crate::build::{Built, CompileError, Executable};
 use crate::judge::{CaseResult, Helpers};
 use crate::model::{Status, Verdict};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, RecvTimeoutError};
 
 use super::event::{TestEvent, TestObserver};
-use crate::base::cancel::Cancel;
+use crate::base::Cancel;
 use crate::build::Builder;
 use crate::process::Launch;
 

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 
 use super::event::{TestEvent, TestObserver};
 use super::resources::Resources;
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
-use crate::base::units::Size;
+use crate::base::{Cancel, Result, Size};
 use crate::build::Builder;
 use crate::process::Launch;
 

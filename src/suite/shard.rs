@@ -10,7 +10,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::plan::{PlannedProblem, Task};
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::model::Verdict;
 
 /// Guesses at what work costs. Only their proportions matter.

@@ -7,8 +7,7 @@ use super::resources::Resources;
 use super::run::run;
 use super::settings::Settings;
 use super::timing::with_time_limits;
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
+use crate::base::{Cancel, Result};
 use crate::judge::diagnose;
 
 /// Each costs a compile, and past a few nobody reads them.

@@ -13,9 +13,7 @@ use super::event::{TestEvent, TestObserver};
 use super::plan::{Plan, Task};
 use super::resources::Resources;
 use super::run::run;
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
-use crate::base::units::show_duration;
+use crate::base::{Cancel, Result, show_duration};
 use crate::model::{
     Case, Class, Derivation, Expectation, Optimisation, Problem, Requirement, Solution, TimedSolution,
     Verdict,

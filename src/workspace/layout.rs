@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::formats::native::Config;
 use crate::formats::{Folder, read_library};
 use crate::model::language::Languages;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
-use crate::base::error::{Error, IoContext, Result, relative};
 use crate::base::text::{list_some, nearest, shell_word};
+use crate::base::{Error, IoContext, Result, relative};
 use crate::formats::kattis::{is_package, package_around};
 use crate::formats::{self, CASE_FOLDERS, Folder, Origin};
 use crate::model::Problem;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Result};
 use crate::base::text::{list_some, nearest};
+use crate::base::{Error, Result};
 use crate::formats::{Folder, attempt_at};
 use crate::model::{Problem, Solution};
 

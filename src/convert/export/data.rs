@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::draft::Draft;
 use super::names::plain;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::model::{Case, Problem, Role};
 
 fn is_sample(case: &Case) -> bool {

@@ -9,9 +9,8 @@ use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEn
 
 use super::draft::Draft;
 use super::names::Names;
-use crate::base::error::{IoContext, Result};
 use crate::base::text::read_text;
-use crate::base::units::Size;
+use crate::base::{IoContext, Result, Size};
 use crate::model::Problem;
 
 const LARGEST_STATEMENT: Size = Size::mib(4);

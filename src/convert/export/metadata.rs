@@ -4,8 +4,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use super::draft::Draft;
-use crate::base::error::Result;
-use crate::base::units::Size;
+use crate::base::{Result, Size};
 use crate::model::Problem;
 
 /// How many times the slowest accepted run a derived time limit is, unless the package says otherwise.

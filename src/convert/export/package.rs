@@ -13,8 +13,8 @@ use super::names::{Names, short_name};
 use super::sources::{Standalone, kattis};
 use super::terms::check_terms;
 use super::validators::{write_input_validator, write_output_validator};
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{list_some, open_regular};
+use crate::base::{Error, IoContext, Result};
 use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
 use crate::model::{
     Case, NO_INPUT, Optimisation, Problem, Program, ProgramRole, Role, Solution, Status, Verdict,

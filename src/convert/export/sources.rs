@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{read_text, shell_word};
-use crate::base::units::Size;
+use crate::base::{Error, IoContext, Result, Size};
 use crate::model::Problem;
 use crate::model::language::{
     Language, Languages, Packaging, PackedFiles, imports, included, main_class, public_class,

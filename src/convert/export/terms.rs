@@ -1,7 +1,7 @@
 //! The settings that an exported package would judge otherwise than the problem does.
 
 use super::validators::default_flags;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::model::{Case, Problem, Protocol, Role};
 
 pub(crate) fn check_terms(problem: &Problem, cases: &[Case]) -> Result<()> {

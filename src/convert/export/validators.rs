@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
 use super::sources::Standalone;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::compare::{self, Mode, Rules};
 use crate::formats::kattis::RUST_BUILD;
 use crate::model::language::PackedFiles;

@@ -1,6 +1,6 @@
 //! A problem's address, without what varies between two visits to it.
 
-use crate::base::url::Url;
+use crate::base::Url;
 
 /// The last part of the address of a page that shows several problems.
 const LISTS: [&str; 7] = ["problems", "tasks", "team", "contest", "dashboard", "attachments", "problemset"];

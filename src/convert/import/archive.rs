@@ -8,9 +8,7 @@ use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, UTF_8};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
-use crate::base::units::Size;
+use crate::base::{Cancel, Error, IoContext, Result, Size};
 
 const MOST_ENTRIES: usize = 20_000;
 const DEEPEST_ENTRY: usize = 32;

@@ -3,9 +3,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::base::cancel::Cancel;
-use crate::base::error::{IoContext, Result};
 use crate::base::text::{Data, open_regular};
+use crate::base::{Cancel, IoContext, Result};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
 
 pub(super) enum Content {

@@ -7,10 +7,8 @@ use super::address::ReadCode;
 use super::archive::unpack;
 use super::cases::{Candidate, Content};
 use super::imported::Imported;
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
-use crate::base::scratch::Scratch;
 use crate::base::text::open_regular;
+use crate::base::{Cancel, Error, IoContext, Result, Scratch};
 use crate::formats::kattis::is_package;
 use crate::formats::{self, CaseFiles, Folder, Origin};
 

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::address::Address;
 use super::delivery::Delivery;
-use crate::base::error::Result;
 use crate::base::text::read_text;
-use crate::base::units::Size;
+use crate::base::{Result, Size};
 use crate::formats::Folder;
 use crate::workspace::author::CaseWriter;
 use crate::workspace::{PROBLEMS, Workspace};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::units::Size;
+use crate::base::Size;
 
 /// Nothing in it is trusted: every field is checked or quoted when it is written.
 #[derive(Clone, Debug, Default)]

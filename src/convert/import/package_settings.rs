@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::base::units::Size;
+use crate::base::Size;
 use crate::compare::{Mode, Rules};
 use crate::model::{Case, Class, Problem, Requirement, Solution, Terms};
 

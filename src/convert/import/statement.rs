@@ -8,7 +8,7 @@ use htmd::options::{BulletListMarker, Options};
 use html5ever::tokenizer::Tag;
 
 use super::html::{Piece, SHIELD, attribute, pieces, plain_text};
-use crate::base::url::Url;
+use crate::base::Url;
 
 /// Elements below this depth give only their text.
 const DEEPEST: usize = 24;

@@ -9,8 +9,8 @@ use serde::de::IgnoredAny;
 use super::flags;
 use super::reader::{Format, Reader, name_of, unsupported};
 use super::yaml::{self, List, Words};
-use crate::base::error::{Error, Result};
 use crate::base::text::natural_order;
+use crate::base::{Error, Result};
 use crate::model::{Case, Group, Terms};
 
 const DEEPEST_GROUP: usize = 32;

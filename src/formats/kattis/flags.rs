@@ -1,8 +1,8 @@
 //! The default output validator's flags, as rules for comparing.
 
 use super::reader::Format;
-use crate::base::error::{Error, Result};
 use crate::base::settings::unknown_name;
+use crate::base::{Error, Result};
 use crate::compare::{Mode, Rules, Tolerance};
 
 const FLAGS: [&str; 5] = [

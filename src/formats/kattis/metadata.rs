@@ -9,9 +9,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::reader::{Format, unsupported};
 use super::yaml::List;
-use crate::base::error::{Error, Result};
 use crate::base::text::read_text;
-use crate::base::units::{Size, parse_duration};
+use crate::base::{Error, Result, Size, parse_duration};
 use crate::model::Margin;
 use crate::process::Limits;
 

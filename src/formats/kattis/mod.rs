@@ -18,7 +18,7 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::origin::Origin;
 use super::solutions;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::model::language::Languages;
 use crate::model::{
     About, Derivation, Helper, Kind, Problem, Protocol, Role, Solution, Solutions, TimedSolution,

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{natural_order, read_text};
-use crate::base::units::Size;
+use crate::base::{Error, IoContext, Result, Size};
 
 pub(super) const METADATA: &str = "problem.yaml";
 

@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::reader::{Format, Reader, is_companion, name_of};
 use super::yaml;
-use crate::base::error::{Error, Result};
 use crate::base::text::{Data, nearest, open_regular};
+use crate::base::{Error, Result};
 use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
 use crate::model::{Case, Expectation, Glob, Requirement, Solution, TimedSolution};
 

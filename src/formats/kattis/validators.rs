@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use super::metadata::Metadata;
 use super::reader::{Format, METADATA, Reader, is_companion, unsupported};
 use super::submissions;
-use crate::base::error::{Error, Result, relative};
 use crate::base::text::read_text;
-use crate::base::units::Size;
+use crate::base::{Error, Result, Size, relative};
 use crate::model::language::Languages;
 
 /// The `build` script that `judge export` puts beside a Rust validator, for judges that do not know the language.

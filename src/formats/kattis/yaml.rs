@@ -7,10 +7,9 @@ use std::path::Path;
 use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::base::error::{Error, Result};
 use crate::base::settings::unknown_name;
 use crate::base::text::read_text;
-use crate::base::units::Size;
+use crate::base::{Error, Result, Size};
 
 const LARGEST_FILE: Size = Size::mib(1);
 const DEEPEST: usize = 16;

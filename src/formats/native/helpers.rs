@@ -1,6 +1,6 @@
 //! Finds the helpers in a problem folder.
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::formats::folder::Folder;
 use crate::model::language::Languages;
 use crate::model::{Helper, Protocol, Role};

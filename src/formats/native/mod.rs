@@ -11,7 +11,7 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::origin::Origin;
 use super::solutions;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::model::profile::{Family, Profile};
 use crate::model::{About, Cases, Group, Kind, Problem, Role};
 use crate::process::Limits;

@@ -8,9 +8,8 @@ use serde::Deserialize;
 
 use super::case_keys::CaseKeys;
 use super::values::{bound, file_name, format, tolerance};
-use crate::base::error::{Error, Result};
 use crate::base::settings::{self, duration, keyword, size};
-use crate::base::units::Size;
+use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules, Tolerance};
 use crate::model::{Protocol, Requirement, Terms, profile};
 use crate::process::Limits;

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 pub(crate) use imports::{imports, included};
 pub(crate) use java::{main_class, public_class};
 pub(crate) use program::ProgramFiles;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{Language, Languages};
+use crate::base::Size;
 use crate::base::text::read_text;
-use crate::base::units::Size;
 
 const DEEPEST: usize = 8;
 

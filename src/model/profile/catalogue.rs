@@ -8,11 +8,9 @@ use serde::de::Error as _;
 
 use super::environment::{Dependency, Profile};
 use super::family::Family;
-use crate::base::error::{Error, Result};
 use crate::base::settings::{parse, scalar, size};
 use crate::base::text::nearest;
-use crate::base::units::Size;
-use crate::base::url::Url;
+use crate::base::{Error, Result, Size, Url};
 use crate::source::Edition;
 
 static BUILT_IN: LazyLock<BTreeMap<Family, Entry>> =

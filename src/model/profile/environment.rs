@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::family::Family;
-use crate::base::units::Size;
+use crate::base::Size;
 use crate::source::Edition;
 
 /// A crate that a site offers.

@@ -12,7 +12,7 @@ use landlock::{
 use rustix::process::{self, Signal};
 
 use super::{Activity, Pid, Usage, check};
-use crate::base::units::Size;
+use crate::base::Size;
 
 pub(in crate::process) const MAXRSS_UNIT: Size = Size::kib(1);
 

@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::{Access, OFlags};
 use rustix::process::{self, Resource, Signal};
 
-use crate::base::units::Size;
+use crate::base::Size;
 
 #[cfg_attr(all(target_os = "linux", not(portable_unix)), path = "linux.rs")]
 #[cfg_attr(not(all(target_os = "linux", not(portable_unix))), path = "portable.rs")]

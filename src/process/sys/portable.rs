@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{Activity, Pid, Usage};
-use crate::base::units::Size;
+use crate::base::Size;
 
 pub(in crate::process) const MAXRSS_UNIT: Size =
     if cfg!(target_vendor = "apple") { Size::bytes(1) } else { Size::kib(1) };

@@ -12,8 +12,7 @@ use serde::Deserialize;
 use super::port::Port;
 use super::request::Refusal;
 use super::server::{Inbox, serve};
-use crate::base::cancel::Cancel;
-use crate::base::units::Size;
+use crate::base::{Cancel, Size};
 use crate::convert::import::{Imported, ImportedCase};
 
 const LARGEST_QUEUE: Size = Size::mib(128);

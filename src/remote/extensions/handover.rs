@@ -8,9 +8,7 @@ use super::offer::Offer;
 use super::port::{Port, Unavailable};
 use super::request::Refusal;
 use super::server::{Inbox, serve};
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
-use crate::base::units::show_duration;
+use crate::base::{Cancel, Result, show_duration};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Handover {

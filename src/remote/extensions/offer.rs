@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 use tempfile::NamedTempFile;
 
 use super::port::make_private;
-use crate::base::error::{IoContext, Result};
+use crate::base::{IoContext, Result};
 
 const WAITING: &str = "waiting";
 const TAKEN: &str = "taken";

@@ -9,7 +9,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 
-use crate::base::error::Error;
+use crate::base::Error;
 
 /// The one port that cph-submit asks, and one of those that Competitive Companion sends to.
 pub(crate) const EXTENSION_PORT: u16 = 27121;

@@ -4,8 +4,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::Duration;
 
-use crate::base::cancel::Cancel;
-use crate::base::units::Size;
+use crate::base::{Cancel, Size};
 
 const LARGEST_HEAD: Size = Size::kib(32);
 const MOST_HEADERS: usize = 100;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::offer::claim;
 use super::port::Port;
 use super::request::{Client, Refusal, Request};
-use crate::base::cancel::Cancel;
+use crate::base::Cancel;
 
 /// One more than this makes the oldest leave, so that stalled clients cannot fill every place.
 const MOST_CLIENTS: usize = 32;

@@ -13,10 +13,7 @@ use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 
 use super::request::Request;
 use super::secrets::Secrets;
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
-use crate::base::units::{Size, show_duration};
-use crate::base::url::Url;
+use crate::base::{Cancel, Error, Result, Size, Url, show_duration};
 
 const MOST_REDIRECTS: usize = 5;
 const MOST_RETRIES: usize = 3;

@@ -1,7 +1,6 @@
 //! What to ask of a site.
 
-use crate::base::units::Size;
-use crate::base::url::Url;
+use crate::base::{Size, Url};
 
 /// It has no `Debug`, since it may hold credentials.
 #[derive(Clone)]

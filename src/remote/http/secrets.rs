@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::base::url::Url;
+use crate::base::Url;
 
 const HIDDEN: &str = "[hidden]";
 /// A shorter one may be in a reply by chance, so it is hidden only where a reply is quoted.

@@ -1,7 +1,7 @@
 //! AtCoder, whose submit form has a bot check, and so is filled in by hand.
 
 use super::site::Site;
-use crate::base::url::Url;
+use crate::base::Url;
 use crate::convert::import::ProblemCode;
 
 pub(super) struct AtCoder;

@@ -11,8 +11,7 @@ use super::connection::{Connection, variable};
 use super::extension::{Job, page_on};
 use super::reading::{items, phrase, text};
 use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::convert::import::ProblemCode;
 use crate::remote::http::{Failure, Request};
 

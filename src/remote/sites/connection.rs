@@ -4,10 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::reading::words;
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
-use crate::base::units::{Size, parse_duration};
-use crate::base::url::Url;
+use crate::base::{Cancel, Error, Result, Size, Url, parse_duration};
 use crate::model::profile::Profile;
 use crate::remote::http::{Client, Reply, Request};
 

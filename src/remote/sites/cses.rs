@@ -3,8 +3,7 @@
 use super::connection::Connection;
 use super::extension::{Job, page_on};
 use super::site::{Receipt, Route, Site, Standing, Submitter};
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::remote::http::Failure;
 
 const NO_VERDICT: &str = "CSES shows the verdict only in your browser";

@@ -3,8 +3,7 @@
 use super::connection::Connection;
 use super::reading::first_text;
 use super::site::Site;
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::convert::import::html::{by_tag, pieces};
 use crate::convert::import::{Imported, markdown};
 use crate::remote::http::Request;

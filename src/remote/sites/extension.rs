@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::connection::{Connection, variable};
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::model::profile::Edition;
 use crate::remote::extensions::{EXTENSION_PORT, HandedOver, Handover, hand_over, state_folder};
 

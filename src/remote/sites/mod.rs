@@ -16,9 +16,7 @@ mod site;
 
 use std::path::Path;
 
-use crate::base::cancel::Cancel;
-use crate::base::error::Result;
-use crate::base::url::Url;
+use crate::base::{Cancel, Result, Url};
 use crate::convert::import::{Delivery, Imported, ProblemCode};
 use crate::model::profile::Family;
 use crate::workspace::Workspace;

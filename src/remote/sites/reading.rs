@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::convert::import::html::{Piece, plain_text};
 use crate::remote::http::{Failure, Reply};
 

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::connection::Connection;
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::convert::import::{Imported, ProblemCode};
 use crate::remote::http::Failure;
 

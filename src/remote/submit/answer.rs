@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::{Data, escape};
-use crate::base::units::Size;
+use crate::base::{Cancel, Error, IoContext, Result, Size};
 use crate::judge::{self, Sandbox};
 use crate::model::{Problem, Program, Solution};
 use crate::process::Limits;

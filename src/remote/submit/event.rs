@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::Error;
-use crate::base::url::Url;
+use crate::base::{Error, Url};
 use crate::build::CompileError;
 use crate::model::Problem;
 use crate::remote::sites::{Receipt, RemoteVerdict, Route};

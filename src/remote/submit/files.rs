@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::model::Problem;
 use crate::workspace::author::{create_if_absent, replace};
 

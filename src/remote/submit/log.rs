@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::files::FOLDER;
-use crate::base::error::{IoContext, Result};
+use crate::base::{IoContext, Result};
 use crate::model::Problem;
 use crate::workspace::author::replace;
 

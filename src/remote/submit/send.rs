@@ -4,9 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::event::{Submission, SubmitEvent, User};
 use super::log::Record;
-use crate::base::error::{Error, Result};
 use crate::base::text::Data;
-use crate::base::units::show_duration;
+use crate::base::{Error, Result, show_duration};
 use crate::model::{Problem, Status};
 use crate::remote::http::Failure;
 use crate::remote::sites::{Connection, FailingCase, RemoteVerdict, Standing, Submitter};

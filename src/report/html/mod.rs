@@ -14,7 +14,7 @@ use ring::digest::{SHA256, digest};
 use super::style::plain;
 use super::test::broken;
 use super::text::{TextReport, headline};
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::suite::Outcome;
 use crate::workspace::author::ReportKind;
 

@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::statement;
-use crate::base::error::Error;
 use crate::base::text::printable;
-use crate::base::units::show_duration;
+use crate::base::{Error, show_duration};
 use crate::compare::{Row, Side};
 use crate::judge::{CaseResult, Utterance};
 use crate::model::{Status, Verdict};

@@ -5,9 +5,8 @@ use std::path::Path;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::escape;
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::read_text;
-use crate::base::units::Size;
+use crate::base::{Error, IoContext, Result, Size};
 use crate::model::Problem;
 
 const LARGEST: Size = Size::mib(1);

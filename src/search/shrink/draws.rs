@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::search::tape::Draw;
 use crate::search::worker::Weight;
 

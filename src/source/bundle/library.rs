@@ -14,7 +14,7 @@ use super::resolve::{Found, Resolver, Target, Trail};
 use super::site::Site;
 use super::source::{Kind, Within};
 use super::tree::{Module, ModuleId, Part, ROOT};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::source::edition::Edition;
 use crate::source::library::Library;
 

@@ -6,7 +6,7 @@ use proc_macro2::Literal;
 
 use super::edits::{Edits, Lines};
 use super::source::{Kind, Source};
-use crate::base::error::Result;
+use crate::base::Result;
 
 /// `path` is for errors.
 pub(super) fn minify(path: &Path, text: String, lines: Lines) -> Result<String> {

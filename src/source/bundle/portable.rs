@@ -8,7 +8,7 @@ use super::item::{Item, holds};
 use super::site::Site;
 use super::source::{Kind, Source, Within};
 use super::tree::{Module, ModuleId, Tree, folder_of};
-use crate::base::error::Result;
+use crate::base::Result;
 
 /// Removes tests and documentation, and the lints that would object to that.
 pub(super) fn strip(module: &Module, edits: &mut Edits) {

@@ -9,7 +9,7 @@ use super::import::Import;
 use super::names::{Declaration, Macros, Mention, Outline, mentions};
 use super::source::Kind;
 use super::tree::{Module, ModuleId, ROOT, Tree};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// How many imports may stand between a name and its item.
 const LONGEST_CHAIN: usize = 64;

@@ -10,7 +10,7 @@ use super::portable::{braced, detach, inline, strip};
 use super::site::Site;
 use super::source::Within;
 use super::tree::{Module, ModuleId, Part, ROOT, Tree};
-use crate::base::error::Result;
+use crate::base::Result;
 
 /// Whether the word at `index` starts a path into the crate called `name`.
 fn names_crate(tree: &Tree, id: ModuleId, index: usize, name: &str) -> bool {

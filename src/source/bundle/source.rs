@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// How many brackets may be open at once.
 const DEEPEST: usize = 256;

@@ -7,8 +7,7 @@ use std::rc::Rc;
 use super::import::{Import, starts_import};
 use super::item::Item;
 use super::source::{Kind, Source, Within};
-use crate::base::error::Result;
-use crate::base::units::Size;
+use crate::base::{Result, Size};
 use crate::source::files::Files;
 
 const DEEPEST: usize = 32;
@@ -199,9 +198,8 @@ impl<'a> Tree<'a> {
 
         let usual = || vec![folder.join(format!("{name}.rs")), folder.join(&name).join("mod.rs")];
         let places: Vec<PathBuf> = given.clone().map_or_else(usual, |path| vec![path]);
-        let shown = |path: &PathBuf| {
-            crate::base::error::relative(path, folder_of(&source.path)).display().to_string()
-        };
+        let shown =
+            |path: &PathBuf| crate::base::relative(path, folder_of(&source.path)).display().to_string();
         let shown: Vec<String> = places.iter().map(shown).collect();
         let path = match places.iter().filter(|path| self.files.has(path)).collect::<Vec<_>>()[..] {
             [path] => path,

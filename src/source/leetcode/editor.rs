@@ -10,7 +10,7 @@ use super::harness::GIVEN;
 use super::marker::{self, Generated};
 use super::refresh::complete;
 use super::syntax::{Syntax, functions, subject};
-use crate::base::error::Result;
+use crate::base::Result;
 
 type Edit = (Range<usize>, String);
 

@@ -9,7 +9,7 @@ use syn::{FnArg, ImplItemFn, ReceiverKind};
 use super::entry::{Entry, MODULE, SOLUTION};
 use super::signature::{Kind, Parameter, Passing, Signature};
 use super::syntax::Syntax;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// The types that the site may define.
 pub(super) const GIVEN: [&str; 3] = [SOLUTION, "ListNode", "TreeNode"];

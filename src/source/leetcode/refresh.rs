@@ -4,7 +4,7 @@ use super::entry::Entry;
 use super::harness;
 use super::marker::{self, Generated};
 use super::syntax::Syntax;
-use crate::base::error::Result;
+use crate::base::Result;
 
 /// `source` as a standalone program. One that has a `main` of its own, or does not parse, is
 /// returned as it is.

@@ -8,8 +8,7 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{ImplItem, ImplItemFn, Item, Type};
 
-use crate::base::error::{Error, IoContext, Result};
-use crate::base::units::Size;
+use crate::base::{Error, IoContext, Result, Size};
 
 /// The largest source whose signature is looked for.
 pub(crate) const LARGEST_SOURCE: Size = Size::mib(1);

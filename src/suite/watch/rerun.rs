@@ -7,8 +7,7 @@ use std::time::SystemTime;
 
 use super::affected::{History, affects, saved_since};
 use super::saves::Saves;
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
+use crate::base::{Cancel, Error, Result};
 use crate::suite::{Plan, Settings, Task, TestObserver, TestOptions, carry_out};
 use crate::workspace::{PROBLEMS, Workspace};
 

@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 use notify::event::{AccessKind, ModifyKind};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
+use crate::base::{Cancel, Error, Result};
 
 /// One save can be several changes. It is taken to be over after this much quiet.
 const SETTLE: Duration = Duration::from_millis(30);

@@ -8,8 +8,8 @@ use std::path::Path;
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
 use super::atomic::prefixed_draft;
-use crate::base::error::{Error, IoContext, Result};
 use crate::base::text::open_regular;
+use crate::base::{Error, IoContext, Result};
 use crate::model::language::ProgramFiles;
 use crate::model::{Problem, Program, ProgramRole};
 use crate::source::{Files, leetcode};

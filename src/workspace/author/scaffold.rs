@@ -4,10 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::atomic::{check_name, create_if_absent, draft_folder, taken};
-use crate::base::error::{Error, IoContext, Result};
-use crate::base::scratch::Scratch;
 use crate::base::text::read_text;
-use crate::base::units::Size;
+use crate::base::{Error, IoContext, Result, Scratch, Size};
 use crate::formats::Folder;
 use crate::model::{Problem, Role};
 use crate::source::leetcode;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::scaffold::{Extra, add_extra, new_problem};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::model::Problem;
 use crate::workspace::{Workspace, editor, find_problem};
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, toml};
 
-use crate::base::error::{IoContext, Result};
+use crate::base::{IoContext, Result};
 use crate::source::testkit;
 use crate::workspace::author::{create_if_absent, replace};
 use crate::workspace::{Workspace, select};

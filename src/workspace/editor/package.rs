@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, toml};
 
+use crate::base::Size;
 use crate::base::text::read_text;
-use crate::base::units::Size;
 use crate::model::profile::{Dependency, Edition, Profile};
 use crate::model::{Problem, Role};
 use crate::workspace::Workspace;

@@ -1,7 +1,7 @@
 //! LeetCode's cookies, as the user copied them from a browser.
 
 use super::files::{in_home, path_in, read_if_there};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::remote::sites::connection::variable;
 
 /// Each cookie's name, and its variable.

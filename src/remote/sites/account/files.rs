@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::Result;
 use crate::base::text::read_text;
-use crate::base::units::Size;
+use crate::base::{Result, Size};
 use crate::remote::sites::connection::variable;
 
 /// The path that a variable holds. A relative one would lead into the workspace.

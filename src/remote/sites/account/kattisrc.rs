@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::files::{in_home, read_if_there};
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 
 /// Contest machines keep the server's addresses here.
 const SYSTEM_FILE: &str = "/usr/local/etc/kattisrc";

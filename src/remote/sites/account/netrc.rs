@@ -1,7 +1,7 @@
 //! Logins by host, from `.netrc`.
 
 use super::files::{in_home, path_in, read_if_there};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 #[derive(Default)]
 pub(in crate::remote::sites) struct Login {

@@ -4,9 +4,8 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::Value;
 
-use crate::base::error::{Error, Result};
 use crate::base::text::list_some;
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::remote::http::{Reply, Request};
 use crate::remote::sites::account::Login;
 use crate::remote::sites::connection::{Connection, variable};

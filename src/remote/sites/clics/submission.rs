@@ -8,8 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
 use super::server::{Server, find_problem, web_root};
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::remote::http::{Failure, FilePart, Request};
 use crate::remote::sites::connection::Connection;
 use crate::remote::sites::reading::{items, text, unclear};

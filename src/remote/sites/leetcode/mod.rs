@@ -6,8 +6,7 @@ mod submission;
 
 use super::connection::Connection;
 use super::site::{Route, Site};
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::convert::import::{Imported, ProblemCode};
 use session::Session;
 use submission::LeetCodeSubmitter;

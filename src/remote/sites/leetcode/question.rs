@@ -3,8 +3,7 @@
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::convert::import::html::{pieces, plain_text};
 use crate::convert::import::{Imported, ImportedCase, markdown};
 use crate::remote::sites::reading::{items, text};

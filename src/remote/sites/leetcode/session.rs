@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::remote::http::Request;
 use crate::remote::sites::account::Cookies;
 use crate::remote::sites::connection::Connection;

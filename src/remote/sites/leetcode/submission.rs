@@ -6,8 +6,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::session::Session;
-use crate::base::error::{Error, Result};
-use crate::base::url::Url;
+use crate::base::{Error, Result, Url};
 use crate::remote::http::{Failure, Request};
 use crate::remote::sites::connection::Connection;
 use crate::remote::sites::reading::{phrase, text, unclear};
