@@ -8,7 +8,7 @@ use super::trial::Trial;
 use super::worker::Judge;
 use crate::base::{Cancel, Result};
 use crate::build::Builder;
-use crate::model::{Case, Optimisation, Problem, Program};
+use crate::model::{Case, Optimisation, Problem, Program, Verdict};
 use crate::process::Launch;
 
 /// The line at fault with what went wrong there, if the checked build panics on `case`.
@@ -30,8 +30,6 @@ pub(crate) fn diagnose(
     let problem = &problem.with_limits(problem.limits.for_checked_build());
     let result = Judge::new(launcher)?.judge(Trial { problem, helpers: &helpers, solution }, case, cancel)?;
     // A solution that was rejected and then ran out of input panics for that reason alone.
-    Ok(result
-        .evidence
-        .filter(|_| result.finding.verdict == crate::model::Verdict::RuntimeError)
-        .and_then(|evidence| evidence.panic))
+    let crashed = result.verdict() == Verdict::RuntimeError;
+    Ok(result.evidence.filter(|_| crashed).and_then(|evidence| evidence.panic))
 }

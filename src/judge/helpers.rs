@@ -41,9 +41,8 @@ impl Helpers {
                 helper: helper.clone(),
             })
         };
-        let wanted =
-            roles.iter().flat_map(|&role| problem.helpers.iter().filter(move |own| own.role == role));
-        wanted.map(build).collect::<Result<_>>().map(Self)
+        let in_role = |&role| problem.helpers.iter().filter(move |own| own.role == role);
+        roles.iter().flat_map(in_role).map(build).collect::<Result<_>>().map(Self)
     }
 
     /// Fails unless every helper compiled.

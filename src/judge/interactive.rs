@@ -58,7 +58,7 @@ pub(super) fn run(pass: &Pass<'_>, own: &mut Sandbox, for_helpers: &mut Sandbox)
         (Verdict::JudgeError, Some(failure), _) if !dialogue.interactor_first => ruling.hint(format!(
             "the solution had ended with {} ({}); an interactor should reject it at the end of its output",
             failure.verdict,
-            failure.message.unwrap_or_default()
+            failure.words()
         )),
         (Verdict::JudgeError, ..) => ruling,
         (Verdict::WrongAnswer, ..) if dialogue.interactor_first => ruling,

@@ -39,6 +39,11 @@ impl Finding {
         Self { verdict, message: Some(message.into()), ..Self::accepted() }
     }
 
+    /// The message, which only an accepted case lacks.
+    pub(crate) fn words(&self) -> &str {
+        self.message.as_deref().unwrap_or_default()
+    }
+
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
@@ -148,11 +153,16 @@ impl CaseResult {
         matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
     }
 
+    /// Whether it ran out of time for want of a CPU, which can happen even to a program that runs alone.
+    pub(crate) fn was_starved(&self) -> bool {
+        self.verdict() == Verdict::TimeLimit && self.starved
+    }
+
     /// Whether this is a failure that other work may have caused. Programs that share a core or a
     /// cache slow each other down, and that shows in their CPU time too.
     pub(crate) fn is_doubtful(&self, had_company: bool) -> bool {
-        let is_slowed = self.verdict() == Verdict::TimeLimit && (self.starved || had_company && !self.idle);
+        let is_slowed = self.verdict() == Verdict::TimeLimit && !self.idle;
         // Another program may have filled the disk, and given the room back since.
-        is_slowed || (self.cramped && had_company)
+        self.was_starved() || (had_company && (is_slowed || self.cramped))
     }
 }

@@ -68,8 +68,8 @@ pub(crate) struct Run<'a> {
     stdout: &'a Clean,
     /// The file that the program wrote its answer to, in place of stdout.
     written: Option<Clean>,
-    /// The name of the output file that the problem asks for, if the program left none.
-    unwritten: Option<String>,
+    /// The WA for a program that did not leave the output file that the problem asks for.
+    unwritten: Option<Finding>,
 }
 
 impl Sandbox {
@@ -77,15 +77,8 @@ impl Sandbox {
         let launcher = Launcher::start(launcher)?;
         let capture = |name| -> Result<Clean> {
             let path = launcher.stream(name);
-            Ok(Clean {
-                file: File::options()
-                    .read(true)
-                    .append(true)
-                    .create_new(true)
-                    .open(&path)
-                    .on("make", &path)?,
-                path,
-            })
+            let file = File::options().read(true).append(true).create_new(true).open(&path);
+            Ok(Clean { file: file.on("make", &path)?, path })
         };
         Ok(Self {
             stdout: capture("stdout")?,
@@ -99,11 +92,6 @@ impl Sandbox {
     /// A folder for files that the caller and the programs share between runs.
     pub(crate) fn scratch(&self) -> &Path {
         &self.shared
-    }
-
-    /// The folder that programs run in. It is emptied before each run.
-    pub(super) fn work(&self) -> &Path {
-        self.launcher.work()
     }
 
     pub(super) fn empty_file(&self) -> &Path {
@@ -151,15 +139,18 @@ impl Sandbox {
     ) -> Result<Run<'_>> {
         self.reset()?;
         if let Some(name) = problem.kind.input_file() {
-            fs::copy(&input.path, self.work().join(name)).on("copy", &input.path)?;
+            fs::copy(&input.path, self.launcher.work().join(name)).on("copy", &input.path)?;
         }
         let output_file = problem.kind.output_file();
-        let path = self.work().join(output_file.unwrap_or(OUTPUT_FILE));
+        let path = self.launcher.work().join(output_file.unwrap_or(OUTPUT_FILE));
         let stdin = problem.kind.input_file().is_none().then_some(&input.file);
         let execution = self.execute(&program.clone().variable(OUTPUT_PATH, &path), stdin, limits, cancel)?;
         let counts = |file: &File| output_file.is_some() || file.size().is_ok_and(|size| size > 0);
         let written = open_regular(&path).ok().filter(counts).map(|file| Clean { file, path });
-        let unwritten = output_file.filter(|_| written.is_none()).map(str::to_owned);
+        let unwritten = output_file.filter(|_| written.is_none()).map(|name| {
+            let message = format!("it did not write {name}, which this problem reads the output from");
+            Finding::new(Verdict::WrongAnswer, message)
+        });
         Ok(Run { unwritten, ..self.finished(execution, limits, written) })
     }
 
@@ -223,7 +214,7 @@ impl Sandbox {
                     capture.set_len(0)?;
                 }
             }
-            for entry in fs::read_dir(self.work())? {
+            for entry in fs::read_dir(self.launcher.work())? {
                 let path = entry?.path();
                 fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
             }
@@ -245,32 +236,28 @@ impl Run<'_> {
 
     /// How the run failed, whatever it printed.
     pub(crate) fn failure(&self) -> Result<Option<Finding>> {
-        let execution = &self.execution;
-        let last_words =
-            if execution.exit.is_success() { Ok(Vec::new()) } else { last_lines(self.stderr, 16) };
-        let last_words = last_words.doing("read the program's stderr")?;
-        let printed = [self.output(), self.stderr].map(|file| Size::bytes(file.size().unwrap_or_default()));
-        let unwritten = |name| {
-            Finding::new(
-                Verdict::WrongAnswer,
-                format!("it did not write {name}, which this problem reads the output from"),
-            )
-        };
-        let failure = classify(execution, &self.limits, &last_words, printed)
-            .or_else(|| self.unwritten.as_ref().map(unwritten));
+        let last_words = if self.execution.exit.is_success() { Vec::new() } else { self.last_words(16)? };
+        let size = |file: &File| Size::bytes(file.size().unwrap_or_default());
+        let failure =
+            classify(&self.execution, &self.limits, &last_words, size(self.output()), size(self.stderr));
+        let failure = failure.or_else(|| self.unwritten.clone());
         if failure.is_some() {
             self.check_disk()?;
         }
         Ok(failure)
     }
 
+    fn last_words(&self, lines: usize) -> Result<Vec<String>> {
+        last_lines(self.stderr, lines).doing("read the program's stderr")
+    }
+
     /// [`Self::failure`] for a program whose stderr is shown nowhere else.
     pub(crate) fn failure_with_last_words(&self) -> Result<Option<Finding>> {
         let Some(mut failure) = self.failure()? else { return Ok(None) };
-        let last_words = last_lines(self.stderr, 16).doing("read the program's stderr")?;
+        let last_words = self.last_words(16)?;
         // A panic's words are in the message already.
         if failure.verdict != Verdict::RuntimeError || panic::summary(&last_words.join("\n")).is_none() {
-            failure.remarks = last_lines(self.stderr, 3).doing("read the program's stderr")?;
+            failure.remarks = self.last_words(3)?;
         }
         Ok(Some(failure))
     }
@@ -282,16 +269,11 @@ impl Run<'_> {
 
     /// A program that cannot write its output fails through no fault of its own.
     pub(super) fn check_disk(&self) -> Result<()> {
-        match free_space(self.scratch) {
-            Some(free) if free < Size::kib(64) => {
-                let temp = self.scratch.parent().unwrap_or(self.scratch);
-                Err(Error::at(
-                    temp,
-                    "the disk is full, so the program's output was lost",
-                    "free some space, or set TMPDIR",
-                ))
-            }
-            _ => Ok(()),
+        if free_space(self.scratch).is_none_or(|free| free >= Size::kib(64)) {
+            return Ok(());
         }
+        let temp = self.scratch.parent().unwrap_or(self.scratch);
+        let cause = "the disk is full, so the program's output was lost";
+        Err(Error::at(temp, cause, "free some space, or set TMPDIR"))
     }
 }

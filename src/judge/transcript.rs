@@ -35,22 +35,26 @@ impl Transcript {
     pub(super) fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let open = self.lines.back().is_some_and(|last| last.speaker == speaker && !last.ended);
-            let mut line = open.then(|| self.lines.pop_back()).flatten().unwrap_or_else(|| {
-                let full = self.lines.len() == FIRST_LINES + LAST_LINES;
-                self.omitted += u64::from(full);
-                let mut bytes = full
-                    .then(|| self.lines.remove(FIRST_LINES))
-                    .flatten()
-                    .map(|line| line.bytes)
-                    .unwrap_or_default();
-                bytes.clear();
-                Line { speaker, bytes, ended: false }
-            });
+            let mut line =
+                open.then(|| self.lines.pop_back()).flatten().unwrap_or_else(|| self.start(speaker));
             let text = piece.strip_suffix(b"\n");
             line.ended = text.is_some();
             line.bytes.extend(text.unwrap_or(piece).iter().take(LINE_BYTES + 1 - line.bytes.len()));
             self.lines.push_back(line);
         }
+    }
+
+    /// An empty line. Once there are enough, it takes the place and the buffer of the oldest of the last ones.
+    fn start(&mut self, speaker: Speaker) -> Line {
+        let mut bytes = Vec::new();
+        if self.lines.len() == FIRST_LINES + LAST_LINES
+            && let Some(oldest) = self.lines.remove(FIRST_LINES)
+        {
+            self.omitted += 1;
+            bytes = oldest.bytes;
+            bytes.clear();
+        }
+        Line { speaker, bytes, ended: false }
     }
 
     pub(super) fn finish(self) -> Vec<Utterance> {

@@ -30,17 +30,17 @@ impl Judge {
         case: &Case,
         cancel: &Cancel,
     ) -> Result<Option<Finding>> {
-        for validator in helpers.in_role(Role::Validator) {
-            let sandbox = self.for_helpers.get()?;
-            let refusal = match sandbox.clean(&case.input, Slot::Input) {
-                Ok(input) => protocol::validate(validator, &case.terms, sandbox, &input, cancel)?,
-                Err(error) => Some(unusable(problem, error)),
-            };
-            if refusal.is_some() {
-                return Ok(refusal);
-            }
+        if helpers.in_role(Role::Validator).next().is_none() {
+            return Ok(None);
         }
-        Ok(None)
+        let sandbox = self.for_helpers.get()?;
+        let input = match sandbox.clean(&case.input, Slot::Input) {
+            Ok(input) => input,
+            Err(error) => return Ok(Some(unusable(problem, error))),
+        };
+        let refusal =
+            |validator| protocol::validate(validator, &case.terms, sandbox, &input, cancel).transpose();
+        helpers.in_role(Role::Validator).find_map(refusal).transpose()
     }
 
     pub(crate) fn judge(&mut self, trial: Trial<'_>, case: &Case, cancel: &Cancel) -> Result<CaseResult> {

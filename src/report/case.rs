@@ -29,11 +29,14 @@ pub(crate) fn details(case: &CaseResult) -> String {
 
 /// The line at fault, unless the case's own message has said as much.
 pub(crate) fn cause(case: &CaseResult) -> Option<String> {
-    let said = case.finding.message.as_deref().unwrap_or_default();
-    case.cause
-        .as_ref()
-        .filter(|cause| !said.contains(cause.as_str()))
-        .map(|cause| paint(style::STRONG, cause))
+    let cause = case.cause.as_deref().filter(|cause| !case.finding.words().contains(cause))?;
+    Some(paint(style::STRONG, cause))
+}
+
+/// All its notes in one line, if it has any.
+pub(super) fn notes(case: &CaseResult) -> Option<String> {
+    let notes: Vec<&str> = case.notes.iter().map(|note| note.describe()).collect();
+    (!notes.is_empty()).then(|| notes.join("; "))
 }
 
 fn utterance(utterance: &Utterance) -> String {
@@ -69,11 +72,9 @@ pub(crate) fn compile_error(error: &CompileError, most: usize) -> String {
         let style = if line.starts_with("error") { BAD.bold() } else { anstyle::Style::new() };
         text += &if line.is_empty() { "\n".to_owned() } else { format!("  {}\n", paint(style, line)) };
     }
-    match error.text.lines().count().saturating_sub(most) {
-        0 => text,
-        left => format!(
-            "{text}  {}\n",
-            paint(FAINT, format!("… {}; --verbose shows all", count(left, "more line")))
-        ),
+    if let left @ 1.. = error.text.lines().count().saturating_sub(most) {
+        let more = count(left, "more line");
+        text += &format!("  {}\n", paint(FAINT, format!("… {more}; --verbose shows all")));
     }
+    text
 }

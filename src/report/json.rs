@@ -94,7 +94,7 @@ fn solution(outcome: &SolutionOutcome) -> Solution<'_> {
 
 fn case(result: &CaseResult) -> Case<'_> {
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1e3;
-    let notes: Vec<&str> = result.notes.iter().map(|note| note.describe()).collect();
+
     Case {
         name: &result.name,
         verdict: result.verdict(),
@@ -102,6 +102,6 @@ fn case(result: &CaseResult) -> Case<'_> {
         wall_ms: milliseconds(result.wall),
         memory_kib: result.memory.as_kib(),
         cause: result.cause.as_deref(),
-        message: result.finding.message.clone().or_else(|| (!notes.is_empty()).then(|| notes.join("; "))),
+        message: result.finding.message.clone().or_else(|| super::case::notes(result)),
     }
 }

@@ -9,12 +9,12 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::case;
 use super::style::{labelled, plain};
-use super::text::{TextReport, account, expected, label};
+use super::text::{TextReport, account, expected, label, source};
 use crate::base::Error;
 use crate::base::text::{count, printable};
 use crate::judge::CaseResult;
 use crate::model::{Status, Verdict};
-use crate::suite::{Outcome, SolutionOutcome, Task};
+use crate::suite::{Outcome, SolutionOutcome};
 use crate::workspace::author::ReportKind;
 
 pub(crate) const KIND: ReportKind =
@@ -31,7 +31,7 @@ pub(crate) fn outcome(outcome: &Outcome, text: &TextReport<'_>) -> String {
         let mut names = HashSet::new();
         for outcome in &problem.solutions {
             let name = label(&outcome.task);
-            let name = if names.insert(name.clone()) { name } else { path(&outcome.task) };
+            let name = if names.insert(name.clone()) { name } else { source(&outcome.task) };
             report.add_test_suite(solution(&name, outcome, text));
         }
     }
@@ -80,10 +80,6 @@ fn skipped(reason: &str) -> TestCaseStatus {
     status
 }
 
-fn path(task: &Task) -> String {
-    printable(&task.problem.show(&task.solution.path).to_string_lossy())
-}
-
 fn solution(name: &str, outcome: &SolutionOutcome, text: &TextReport<'_>) -> TestSuite {
     let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
     let compiler = outcome.compile_error.as_ref().map(|error| error.text.as_str());
@@ -110,7 +106,7 @@ fn solution(name: &str, outcome: &SolutionOutcome, text: &TextReport<'_>) -> Tes
 
     let mut suite = suite(name, tests);
     suite.add_properties(
-        [("path", path(task)), ("verdict", verdict.to_string()), ("expected", expected(task))]
+        [("path", source(task)), ("verdict", verdict.to_string()), ("expected", expected(task))]
             .map(|(name, value)| quick_junit::Property::new(name, value)),
     );
     suite
@@ -123,14 +119,10 @@ fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, text: &T
     let said = result.finding.message.as_ref();
     let message = said.map_or_else(|| verdict.to_string(), |said| format!("{verdict}: {said}"));
     if verdict == Verdict::Accepted {
-        if !result.notes.is_empty() {
-            test.set_system_out(
-                result.notes.iter().map(|note| note.describe()).collect::<Vec<_>>().join("; "),
-            );
+        if let Some(notes) = case::notes(result) {
+            test.set_system_out(notes);
         }
-    } else if status == Status::Passed
-        || outcome.task.solution.expectation.allows(&result.name, result.verdict())
-    {
+    } else if status == Status::Passed || outcome.task.solution.expectation.allows(&result.name, verdict) {
         test.set_system_out(plain(&format!("{message} (as expected)")));
     } else {
         let kind = if verdict.is_earned() { NonSuccessKind::Failure } else { NonSuccessKind::Error };

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::console::{Console, Screen};
-use super::style::{self, FAINT, GOOD, STRONG, WARNING, good, note, paint};
+use super::style::{self, FAINT, STRONG, good, note, paint};
 use crate::base::text::{count, printable, shell_word};
 use crate::base::{Size, show_duration};
 use crate::model::{Problem, Role};
@@ -17,12 +17,7 @@ impl<S: Screen + ?Sized> SearchObserver for Console<'_, S> {
                 self.screen.print(&start(problem, reference, seed))
             }
             SearchEvent::Progress(tally) => {
-                let passed = count(tally.passed, "input");
-                self.screen.progress(&format!(
-                    "{passed} passed, {}, SIZE up to {}",
-                    rate(tally),
-                    tally.largest
-                ));
+                self.screen.progress(&format!("{} passed, {}", count(tally.passed, "input"), reach(tally)));
             }
             SearchEvent::Passed { problem, reference, tally } => {
                 self.screen.print(&passed(problem, reference, tally))
@@ -51,7 +46,7 @@ impl<S: Screen + ?Sized> SearchObserver for Console<'_, S> {
                 self.print(format!("{start} {}{end}\n", self.path(&case.input)));
             }
             SearchEvent::Unsaved(result, input) => {
-                let message = printable(result.finding.message.as_deref().unwrap_or_default());
+                let message = printable(result.finding.words());
                 let verdict = style::verdict(result.verdict());
                 self.print(format!("not saved: {verdict}  {message}\n    input     {input}"));
             }
@@ -73,53 +68,41 @@ fn weight(example: &Counterexample) -> String {
     format!("{}, {}", count(example.weight.tokens, "token"), Size::bytes(example.weight.bytes))
 }
 
-fn rate(tally: Tally) -> String {
-    format!("{:.0} a second", tally.passed as f64 / tally.elapsed.as_secs_f64().max(1e-3))
+/// How fast the search goes, and how large its inputs have been.
+fn reach(tally: Tally) -> String {
+    let rate = tally.passed as f64 / tally.elapsed.as_secs_f64().max(1e-3);
+    format!("{rate:.0} a second, SIZE up to {}", tally.largest)
 }
 
 fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> String {
     let judges = [reference, problem.helper(Role::Interactor), problem.helper(Role::Checker)];
-    let names: Vec<String> = judges
-        .into_iter()
-        .flatten()
-        .filter_map(Path::file_name)
-        .map(|name| printable(&name.to_string_lossy()))
-        .collect();
+    let name = |path: Option<&Path>| Some(printable(&path?.file_name()?.to_string_lossy()));
+    let names: Vec<String> = judges.into_iter().filter_map(name).collect();
     let against = if names.is_empty() { "the limits alone".to_owned() } else { names.join(" and ") };
-    format!(
-        "stressing {} against {against}  {}\n",
-        paint(STRONG, printable(&problem.id)),
-        paint(FAINT, format!("--seed {}", seed.0))
-    )
+    let (id, seed) = (paint(STRONG, printable(&problem.id)), paint(FAINT, format!("--seed {}", seed.0)));
+    format!("stressing {id} against {against}  {seed}\n")
 }
 
 fn passed(problem: &Problem, reference: Option<&Path>, tally: Tally) -> String {
-    let details =
-        format!("in {}, {}, SIZE up to {}", show_duration(tally.elapsed), rate(tally), tally.largest);
-    let mut text = format!(
-        "{} no failure in {}  {}\n",
-        paint(GOOD.bold(), "✓"),
-        count(tally.passed, "input"),
-        paint(FAINT, details)
-    );
-    let note = paint(WARNING, "note:");
+    let details = paint(FAINT, format!("in {}, {}", show_duration(tally.elapsed), reach(tally)));
+    let mut text = good("✓", format!("no failure in {}  {details}\n", count(tally.passed, "input")));
+    let mut remark = |words: &str| text += &format!("  {}\n", note(words));
     if let Some(size) = tally.unanswered_from {
-        text += &format!(
-            "  {note} the brute force is too slow from SIZE {size} up, so only limits and crashes were checked there\n"
-        );
+        remark(&format!(
+            "the brute force is too slow from SIZE {size} up, so only limits and crashes were checked there"
+        ));
     }
     if tally.passed > 1 && !tally.varied {
-        text +=
-            &format!("  {note} the generator made the same input every time; it should use SEED and SIZE\n");
+        remark("the generator made the same input every time; it should use SEED and SIZE");
     }
     if tally.largest < Sample::LARGEST {
-        text += &format!("  {note} it ended before SIZE 100, so the full constraints were not tried\n");
+        remark("it ended before SIZE 100, so the full constraints were not tried");
     }
     if reference.is_none() && !problem.needs_no_answers() {
         let command = format!("judge new {} --with brute", shell_word(&problem.id));
-        text += &format!(
-            "  {note} no output was checked, only limits and crashes; start a brute force with `{command}`\n"
-        );
+        remark(&format!(
+            "no output was checked, only limits and crashes; start a brute force with `{command}`"
+        ));
     }
     text
 }

@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::case;
-use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, labelled, paint};
+use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, bad, labelled, paint};
+use crate::base::text::{count, list_some, printable, shell_word};
 use crate::base::{relative, show_duration};
 use crate::formats::answer_place;
 use crate::judge::{CaseResult, Note};
-
-use crate::base::text::{count, list_some, printable, shell_word};
 use crate::model::{Optimisation, Status, Verdict};
 use crate::suite::{Outcome, SolutionOutcome, Task};
 
@@ -36,6 +35,11 @@ pub(crate) fn label(task: &Task) -> String {
         return printable(&format!("{id}/{name}"));
     }
     printable(&if task.solution.is_main || stem == *id { id.clone() } else { format!("{id}/{stem}") })
+}
+
+/// Its solution's path, as reports show it.
+pub(super) fn source(task: &Task) -> String {
+    printable(&task.problem.show(&task.solution.path).to_string_lossy())
 }
 
 pub(super) fn expected(task: &Task) -> String {
@@ -73,14 +77,8 @@ impl<'a> TextReport<'a> {
         self.explained += 1;
         let in_full = self.explained <= EXPLAINED;
         if let Some(error) = &outcome.compile_error {
-            let lines = if self.verbose {
-                usize::MAX
-            } else if in_full {
-                COMPILER_LINES
-            } else {
-                2
-            };
-            return text + &case::compile_error(error, lines);
+            let brief = if in_full { COMPILER_LINES } else { 2 };
+            return text + &case::compile_error(error, if self.verbose { usize::MAX } else { brief });
         }
         let Some(first) = outcome.leading_failure().map(|case| &outcome.cases[case]) else { return text };
         let others: Vec<&CaseResult> = outcome.failures().filter(|case| case.name != first.name).collect();
@@ -110,19 +108,11 @@ impl<'a> TextReport<'a> {
 
     /// What the diagnosis of `case` found: in its place if that is still open, and otherwise by name.
     pub(crate) fn cause(&mut self, task: &Task, case: &CaseResult) -> String {
+        let cause = labelled("cause", case::cause(case));
         match self.held.take_if(|(path, _)| *path == task.solution.path) {
-            Some((_, end)) => labelled("cause", case::cause(case)) + &end,
-            None => case::cause(case)
-                .map(|cause| {
-                    format!(
-                        "{} {}  {}\n{}",
-                        paint(BAD.bold(), "✗"),
-                        paint(STRONG, label(task)),
-                        printable(&case.name),
-                        labelled("cause", [cause])
-                    )
-                })
-                .unwrap_or_default(),
+            Some((_, end)) => cause + &end,
+            None if cause.is_empty() => cause,
+            None => bad("✗", format!("{}  {}\n{cause}", paint(STRONG, label(task)), printable(&case.name))),
         }
     }
 
@@ -132,10 +122,8 @@ impl<'a> TextReport<'a> {
 
     pub(super) fn again(&self, task: &Task, case: &CaseResult) -> String {
         let option = |name: &str, value: String| {
-            format!(
-                " --{name}{}{value}",
-                if value.trim_start_matches('\'').starts_with('-') { "=" } else { " " }
-            )
+            let joint = if value.trim_start_matches('\'').starts_with('-') { '=' } else { ' ' };
+            format!(" --{name}{joint}{value}")
         };
         let is_default = task.solution.listed_as.is_none()
             && task.problem.solutions.main.as_ref().is_ok_and(|main| main.path == task.solution.path);
@@ -154,11 +142,8 @@ impl<'a> TextReport<'a> {
         let with_verdict =
             |solution: &SolutionOutcome| format!("{} ({})", label(&solution.task), solution.verdict());
         let failed: Vec<String> = with_status(Status::Failed).map(with_verdict).collect();
-        let broken = outcome
-            .problems
-            .iter()
-            .filter(|problem| problem.error.is_some())
-            .map(|problem| printable(&problem.id));
+        let broken = outcome.problems.iter().filter(|problem| problem.error.is_some());
+        let broken = broken.map(|problem| printable(&problem.id));
         let unchecked: Vec<String> = broken.chain(with_status(Status::Broken).map(with_verdict)).collect();
         let skipped = with_status(Status::Passed).filter(|solution| solution.verdict() == Verdict::Skipped);
         let skipped: Vec<String> = skipped.map(|solution| label(&solution.task)).collect();
@@ -174,11 +159,8 @@ impl<'a> TextReport<'a> {
             (skipped, "skipped", WARNING),
         ] {
             if !names.is_empty() {
-                parts.push(format!(
-                    "{}: {}",
-                    paint(style.bold(), format!("{} {words}", names.len())),
-                    list_some(&names, NAMES_LISTED)
-                ));
+                let heading = paint(style.bold(), format!("{} {words}", names.len()));
+                parts.push(format!("{heading}: {}", list_some(&names, NAMES_LISTED)));
             }
         }
         if passed > 0 {
@@ -203,11 +185,8 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
     if verdict == Verdict::Accepted {
         let cpu = outcome.cases.iter().map(|case| case.cpu).max().unwrap_or_default();
         let memory = outcome.cases.iter().map(|case| case.memory).max().unwrap_or_default();
-        parts.push(format!(
-            "{}  {}",
-            count(run, "case"),
-            paint(FAINT, format!("{}  {memory}", show_duration(cpu)))
-        ));
+        let usage = paint(FAINT, format!("{}  {memory}", show_duration(cpu)));
+        parts.push(format!("{}  {usage}", count(run, "case")));
     }
     for (number, words) in [
         (with(Verdict::is_earned), "failed"),
@@ -237,25 +216,19 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
 
 pub(super) fn headline(outcome: &SolutionOutcome) -> String {
     let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
-    if let Some(error) = outcome.compile_error.as_ref().filter(|error| error.skipped) {
-        let mark = paint(WARNING.bold(), if status == Status::Passed { "-" } else { "!" });
-        return format!(
-            "{mark} {}  {}  {}\n",
-            paint(STRONG, label(task)),
-            style::verdict(verdict),
-            error.text
-        );
-    }
-    let (mark, verdict) = match status {
-        Status::Passed if verdict != Verdict::Accepted => (paint(GOOD.bold(), "✓"), verdict.to_string()),
-        Status::Passed => (paint(GOOD.bold(), "✓"), style::verdict(verdict)),
-        Status::Broken if !outcome.failures().any(|case| case.verdict().is_earned()) => {
-            (paint(WARNING.bold(), "!"), style::verdict(verdict))
-        }
-        Status::Failed | Status::Broken => (paint(BAD.bold(), "✗"), style::verdict(verdict)),
+    let skipped = outcome.compile_error.as_ref().filter(|error| error.skipped);
+    let (style, mark) = match status {
+        Status::Passed if skipped.is_some() => (WARNING, "-"),
+        Status::Passed => (GOOD, "✓"),
+        Status::Broken if !outcome.failures().any(|case| case.verdict().is_earned()) => (WARNING, "!"),
+        Status::Failed | Status::Broken => (BAD, "✗"),
     };
-    format!("{mark} {}  {verdict}  {}", paint(STRONG, label(task)), account(outcome)).trim_end().to_owned()
-        + "\n"
+    let failed_as_expected =
+        status == Status::Passed && !matches!(verdict, Verdict::Accepted | Verdict::Skipped);
+    let verdict = if failed_as_expected { verdict.to_string() } else { style::verdict(verdict) };
+    let account = skipped.map_or_else(|| account(outcome), |error| error.text.clone());
+    let line = format!("{} {}  {verdict}  {account}", paint(style.bold(), mark), paint(STRONG, label(task)));
+    format!("{}\n", line.trim_end())
 }
 
 fn further(failures: &[&CaseResult]) -> String {
@@ -274,31 +247,21 @@ fn notes(outcome: &SolutionOutcome) -> String {
     let line = |note: Note| {
         let cases: Vec<&CaseResult> =
             outcome.cases.iter().filter(|case| case.notes.contains(&note)).collect();
+        let took =
+            |case: &CaseResult, used, limit| format!("{} took {used} of {limit}", printable(&case.name));
         let (kind, worst) = match note {
             Note::NearTimeLimit => {
                 let case = cases.iter().max_by_key(|case| case.cpu)?;
-                (
-                    "warning:",
-                    format!(
-                        "{} took {} of {}",
-                        printable(&case.name),
-                        show_duration(case.cpu),
-                        show_duration(limits.time)
-                    ),
-                )
+                ("warning:", took(case, show_duration(case.cpu), show_duration(limits.time)))
             }
             Note::NearMemoryLimit => {
                 let case = cases.iter().max_by_key(|case| case.memory)?;
-                ("warning:", format!("{} took {} of {}", printable(&case.name), case.memory, limits.memory))
+                ("warning:", took(case, case.memory.to_string(), limits.memory.to_string()))
             }
             Note::WhitespaceDiffers => ("note:", format!("first on {}", printable(&cases.first()?.name))),
         };
-        Some(format!(
-            "  {} {} in {}; {worst}\n",
-            paint(WARNING, kind),
-            note.describe(),
-            count(cases.len(), "case")
-        ))
+        let (kind, number) = (paint(WARNING, kind), count(cases.len(), "case"));
+        Some(format!("  {kind} {} in {number}; {worst}\n", note.describe()))
     };
     Note::ALL.into_iter().filter(|_| outcome.verdict() == Verdict::Accepted).filter_map(line).collect()
 }

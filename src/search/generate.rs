@@ -36,9 +36,7 @@ pub(crate) fn generate(
     }
     let resources = settings.resources(observer)?;
     observer.on_test(TestEvent::Compiling);
-    let programs = resources.building(observer, || {
-        StressPrograms::build(&problem, reference.as_deref(), &resources.builder, cancel)
-    })?;
+    let programs = StressPrograms::build(&problem, reference.as_deref(), &resources, cancel, observer)?;
     let mut worker = StressWorker::new(&problem, &programs, &resources.launcher)?;
     let mut writer = CaseWriter::open(&problem)?;
     let seed = seed.map_or_else(Seed::fresh, Seed);
@@ -47,13 +45,11 @@ pub(crate) fn generate(
     for index in 0..wanted {
         observer.on_search(SearchEvent::Generating { done: index, wanted });
         for attempt in 0..TRIES {
-            let sample = seed.sample(
-                u64::from(index) * u64::from(TRIES) + u64::from(attempt),
-                Seed::spread_size(index, wanted),
-            );
+            let number = u64::from(index) * u64::from(TRIES) + u64::from(attempt);
+            let sample = seed.sample(number, Seed::spread_size(index, wanted));
             worker.generate(sample, cancel)?;
             let open = |path: &std::path::PathBuf| open_regular(path).on("read", path);
-            let input = open(&worker.case().input)?;
+            let input = open(&worker.case.input)?;
             if writer.knows(&input)? {
                 continue;
             }
@@ -64,14 +60,9 @@ pub(crate) fn generate(
                 }
                 other => other.into(),
             })?;
-            let answer = worker.case().answer.as_ref().map(open).transpose()?;
-            let new = NewCase {
-                name: None,
-                prefix,
-                input: &input,
-                answer: answer.as_ref().map(|file| file as &dyn Data),
-            };
-            if let Saved::Added(case) = writer.add(&new)? {
+            let answer = worker.case.answer.as_ref().map(open).transpose()?;
+            let answer = answer.as_ref().map(|file| file as &dyn Data);
+            if let Saved::Added(case) = writer.add(&NewCase { name: None, prefix, input: &input, answer })? {
                 observer.on_search(SearchEvent::Generated(&case, sample));
                 added += 1;
             }

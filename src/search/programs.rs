@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Cancel, Result};
-use crate::build::{Builder, Executable};
+use crate::build::Executable;
 use crate::judge::{self, Helpers};
 use crate::model::{Problem, Program, Role};
+use crate::suite::{Resources, TestObserver};
 
 /// The programs that make and answer inputs.
 pub(crate) struct StressPrograms {
@@ -18,22 +19,27 @@ impl StressPrograms {
     pub(crate) fn build(
         problem: &Problem,
         reference: Option<&Path>,
-        builder: &Builder,
+        resources: &Resources,
         cancel: &Cancel,
+        observer: &mut dyn TestObserver,
     ) -> Result<Self> {
+        let builder = &resources.builder;
         let build = |program: Program| {
             judge::build_needed(problem, &program, builder, cancel).map(|built| (program.entry, built))
         };
         let generator = problem.needed_helper(Role::Generator)?;
-        std::thread::scope(|scope| {
-            let rest = scope.spawn(|| -> Result<_> {
-                let reference = reference.map(|source| build(Program::solution(source))).transpose()?;
-                Ok((reference, Helpers::build(problem, Helpers::WHOLE, builder, cancel)?.complete()?))
-            });
-            let generator = build(Program::helper(generator));
-            let rest = rest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            let (generator, (reference, helpers)) = (generator?, rest?);
-            Ok(Self { generator, reference, helpers })
-        })
+        let build_all = || {
+            std::thread::scope(|scope| {
+                let rest = scope.spawn(|| -> Result<_> {
+                    let reference = reference.map(|source| build(Program::solution(source))).transpose()?;
+                    Ok((reference, Helpers::build(problem, Helpers::WHOLE, builder, cancel)?.complete()?))
+                });
+                let generator = build(Program::helper(generator));
+                let rest = rest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                let (generator, (reference, helpers)) = (generator?, rest?);
+                Ok(Self { generator, reference, helpers })
+            })
+        };
+        resources.building(observer, build_all)
     }
 }

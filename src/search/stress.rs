@@ -3,7 +3,8 @@
 //! Inputs are numbered, and the result is the failure with the lowest number: when a worker finds
 //! one, those with lower numbers are finished first. So the number of workers changes nothing.
 
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::programs::StressPrograms;
@@ -12,8 +13,8 @@ use super::worker::{Counterexample, Step, StepError, StressWorker, search_limits
 use crate::base::{Cancel, Error, Result};
 use crate::model::Problem;
 use crate::process::Invocation;
-use crate::suite::Resources;
 use crate::suite::gate::Gate;
+use crate::suite::{Resources, with_pulse};
 
 const PULSE: Duration = Duration::from_millis(100);
 
@@ -43,7 +44,7 @@ struct State {
     tally: Tally,
     /// The hash of some input.
     specimen: Option<blake3::Hash>,
-    running: Vec<(u64, Cancel)>,
+    running: BTreeMap<u64, Cancel>,
     first: Option<(u64, Result<Counterexample>)>,
 }
 
@@ -70,35 +71,21 @@ pub(crate) fn stress(
     let workers = (0..jobs)
         .map(|_| StressWorker::new(problem, programs, &resources.launcher))
         .collect::<Result<Vec<_>>>()?;
-    let search = Search {
-        problem,
-        solution,
-        bounds,
-        started: Instant::now(),
-        state: Mutex::default(),
-        gate: Gate::default(),
+    let (state, gate) = Default::default();
+    let search = &Search { problem, solution, bounds, started: Instant::now(), state, gate };
+    let work = || {
+        std::thread::scope(|scope| {
+            for mut worker in workers {
+                scope.spawn(move || search.work(&mut worker, cancel));
+            }
+        })
     };
-    std::thread::scope(|scope| {
-        let (alive, all_ended) = mpsc::channel::<()>();
-        for mut worker in workers {
-            let (alive, search) = (alive.clone(), &search);
-            scope.spawn(move || {
-                search.work(&mut worker, cancel);
-                drop(alive);
-            });
-        }
-        drop(alive);
-        while all_ended.recv_timeout(PULSE) == Err(mpsc::RecvTimeoutError::Timeout) {
-            progress(search.tally());
-        }
-    });
-    let first = search.state().first.take();
-    let found = first.map(|(index, found)| found.map(|found| (index, found))).transpose()?;
+    with_pulse(PULSE, || progress(search.tally()), work);
     let tally = search.tally();
-    Ok((
-        Tally { passed: found.as_ref().map_or(tally.passed, |(index, _)| *index), ..tally },
-        found.map(|(_, found)| found),
-    ))
+    match search.state().first.take() {
+        Some((index, found)) => Ok((Tally { passed: index, ..tally }, Some(found?))),
+        None => Ok((tally, None)),
+    }
 }
 
 impl Search<'_> {
@@ -118,8 +105,7 @@ impl Search<'_> {
             return None;
         }
         state.next += 1;
-        state.running.push((index, cancel.child()));
-        state.running.last().cloned()
+        Some((index, state.running.entry(index).or_insert(cancel.child()).clone()))
     }
 
     fn work(&self, worker: &mut StressWorker<'_>, cancel: &Cancel) {
@@ -127,7 +113,7 @@ impl Search<'_> {
             let sample = self.bounds.seed.ramped(index, self.bounds.count);
             let found = self.try_input(worker, index, sample, &cancel).map_err(Error::from).transpose();
             let mut state = self.state();
-            state.running.retain(|(running, _)| *running != index);
+            state.running.remove(&index);
             match found {
                 None => {
                     state.tally.passed += 1;
@@ -135,11 +121,7 @@ impl Search<'_> {
                 }
                 Some(Err(error)) if error.is_interrupted() => {}
                 Some(found) if state.first.as_ref().is_none_or(|(first, _)| index < *first) => {
-                    state
-                        .running
-                        .iter()
-                        .filter(|(running, _)| *running > index)
-                        .for_each(|(_, cancel)| cancel.cancel());
+                    state.running.range(index..).for_each(|(_, later)| later.cancel());
                     state.first = Some((index, found));
                 }
                 Some(_) => {}

@@ -12,8 +12,8 @@ use super::stress::{Bounds, stress};
 use super::worker::{Counterexample, StressWorker};
 use crate::base::text::{Data, one_line};
 use crate::base::{Cancel, Error, Result};
-use crate::judge;
-use crate::model::{Case, Problem, Program, Role, Solution, Status};
+
+use crate::model::{Case, Problem, Role, Solution, Status};
 use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, find_cause, reference};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
 use crate::workspace::{find_problem, find_solution};
@@ -52,54 +52,35 @@ pub(crate) fn run_stress(
     let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
     let solution = find_solution(&problem, options.solution.as_deref(), current)?;
     let reference = reference(&problem, options.against.as_deref(), current)?;
-    if reference.as_ref() == Some(&solution.path) {
-        return Err(Error::at(
-            &solution.path,
-            "it cannot be checked against itself",
-            "name another attempt with --against",
-        ));
+    let reference = reference.as_deref();
+    if reference == Some(&solution.path) {
+        let remedy = "name another attempt with --against";
+        return Err(Error::at(&solution.path, "it cannot be checked against itself", remedy));
     }
     problem.needed_helper(Role::Generator)?;
     let resources = settings.resources(observer)?;
     observer.on_test(TestEvent::Compiling);
-    let built = resources.building(observer, || {
-        judge::build(&problem, &Program::solution(&solution.path), &resources.builder, cancel)
-    })?;
-    let program = match built {
+    let program = match resources.build_solution(&problem, &solution.path, cancel, observer)? {
         Ok(program) => program,
-        Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),
         Err(error) => {
-            let outcome = SolutionOutcome {
-                task: task(&problem, solution, Vec::new()),
-                compile_error: Some(error),
-                cases: Vec::new(),
-            };
+            let task = task(&problem, solution, Vec::new());
+            let outcome = SolutionOutcome { task, compile_error: Some(error), cases: Vec::new() };
             observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: false });
             return Ok(Status::Failed);
         }
     };
-    let programs = resources.building(observer, || {
-        StressPrograms::build(&problem, reference.as_deref(), &resources.builder, cancel)
-    })?;
+    let programs = StressPrograms::build(&problem, reference, &resources, cancel, observer)?;
 
     let seed = options.seed.map_or_else(Seed::fresh, Seed);
-    let bounds = Bounds {
-        seed,
-        count: options.count,
-        time: options.time.or(options.count.is_none().then_some(SEARCH_TIME)),
-    };
-    observer.on_search(SearchEvent::Started { problem: &problem, reference: reference.as_deref(), seed });
+    let time = options.time.or(options.count.is_none().then_some(SEARCH_TIME));
+    let bounds = Bounds { seed, count: options.count, time };
+    observer.on_search(SearchEvent::Started { problem: &problem, reference, seed });
+    let mut progress = |tally| observer.on_search(SearchEvent::Progress(tally));
     let (tally, found) =
-        stress(&problem, &programs, &program.invocation, bounds, &resources, cancel, &mut |tally| {
-            observer.on_search(SearchEvent::Progress(tally))
-        })?;
+        stress(&problem, &programs, &program.invocation, bounds, &resources, cancel, &mut progress)?;
     let Some(found) = found else {
         if tally.passed > 0 {
-            observer.on_search(SearchEvent::Passed {
-                problem: &problem,
-                reference: reference.as_deref(),
-                tally,
-            });
+            observer.on_search(SearchEvent::Passed { problem: &problem, reference, tally });
         }
         return cancel.check().map(|()| Status::Passed);
     };
@@ -112,15 +93,9 @@ pub(crate) fn run_stress(
             observer.on_search(SearchEvent::Shrinking(best));
         }
     };
+    let time = options.shrink_time.unwrap_or(SHRINK_TIME);
     let (best, finished) = match StressWorker::new(&problem, &programs, &resources.launcher) {
-        Ok(worker) => shrink(
-            worker,
-            &program.invocation,
-            found,
-            options.shrink_time.unwrap_or(SHRINK_TIME),
-            cancel,
-            &mut progress,
-        ),
+        Ok(worker) => shrink(worker, &program.invocation, found, time, cancel, &mut progress),
         Err(_) => (found, false),
     };
     observer.on_search(SearchEvent::Shrunk { best: &best, finished });
@@ -136,12 +111,8 @@ fn save_and_diagnose(
     observer: &mut dyn SearchObserver,
 ) -> Result<()> {
     let Counterexample { input, answer, mut result, .. } = best;
-    let new = NewCase {
-        name: None,
-        prefix: "stress",
-        input: &input,
-        answer: answer.as_ref().map(|file| file as &dyn Data),
-    };
+    let answer = answer.as_ref().map(|file| file as &dyn Data);
+    let new = NewCase { name: None, prefix: "stress", input: &input, answer };
     // Where a checker decides, the answer on file may rightly differ from the brute force's.
     let saved = CaseWriter::open(problem).and_then(|mut writer| {
         writer.add(&new).or_else(|error| {
@@ -156,11 +127,8 @@ fn save_and_diagnose(
 
     result.name.clone_from(&case.name);
     let diagnosable = result.is_diagnosable() && !cancel.is_cancelled();
-    let mut outcome = SolutionOutcome {
-        task: task(problem, solution, vec![case.clone()]),
-        compile_error: None,
-        cases: vec![result],
-    };
+    let task = task(problem, solution, vec![case.clone()]);
+    let mut outcome = SolutionOutcome { task, compile_error: None, cases: vec![result] };
     observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: diagnosable });
     if diagnosable {
         observer.on_test(TestEvent::Diagnosing);

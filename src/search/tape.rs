@@ -1,10 +1,10 @@
 //! The files through which `testkit::Rng` reports its draws and is given others.
 
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::{IoContext, Result};
+use crate::process::Invocation;
 
 /// One random number, and the range that it was drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +34,10 @@ impl Tape {
         Ok(Self { record, replay: values.map(|_| replay) })
     }
 
-    pub(super) fn variables(&self) -> Vec<(&str, &OsStr)> {
-        let replay = self.replay.iter().map(|path| ("TESTKIT_REPLAY", path.as_os_str()));
-        replay.chain([("TESTKIT_RECORD", self.record.as_os_str())]).collect()
+    /// Tells `generator` where the files are.
+    pub(super) fn attach(&self, generator: Invocation) -> Invocation {
+        let recording = generator.variable("TESTKIT_RECORD", &self.record);
+        self.replay.iter().fold(recording, |generator, path| generator.variable("TESTKIT_REPLAY", path))
     }
 
     /// Empty for a generator that has randomness of its own.
@@ -44,10 +45,8 @@ impl Tape {
         let bytes =
             if self.record.exists() { fs::read(&self.record).on("read", &self.record)? } else { Vec::new() };
         let draws = bytes.as_chunks().0.as_chunks().0.iter().map(|numbers| numbers.map(i64::from_le_bytes));
-        Ok(draws
-            .map(|[value, low, high]| Draw { value, low, high })
-            .filter(|draw| draw.low <= draw.high)
-            .collect())
+        let draws = draws.map(|[value, low, high]| Draw { value, low, high });
+        Ok(draws.filter(|draw| draw.low <= draw.high).collect())
     }
 }
 

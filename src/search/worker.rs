@@ -1,6 +1,5 @@
 //! One generated input, taken through validator, brute force and solution.
 
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,12 +18,6 @@ use crate::process::{Invocation, Launch, Limits};
 pub(crate) struct Weight {
     pub(crate) tokens: u64,
     pub(crate) bytes: u64,
-}
-
-impl Weight {
-    fn of(input: &dyn Data) -> io::Result<Self> {
-        Ok(Self { tokens: Cursor::new(input).tokens_until(u64::MAX)?, bytes: input.size()? })
-    }
 }
 
 /// An input that the solution fails on, in nameless files that outlast the worker.
@@ -78,7 +71,7 @@ pub(crate) struct StressWorker<'a> {
     judge: Judge,
     sample: Sample,
     /// The input that was generated last, with its answer once there is one.
-    case: Case,
+    pub(super) case: Case,
 }
 
 impl<'a> StressWorker<'a> {
@@ -94,13 +87,9 @@ impl<'a> StressWorker<'a> {
         })
     }
 
-    pub(crate) fn case(&self) -> &Case {
-        &self.case
-    }
-
     /// Says that `source` went wrong with the current input, which is shown if it was made in full.
     fn blame(&self, source: &Path, what: &str, finding: Finding, input: Option<&Path>) -> Error {
-        let mut lines = vec![format!("{what} ({}): {}", self.sample, finding.message.unwrap_or_default())];
+        let mut lines = vec![format!("{what} ({}): {}", self.sample, finding.words())];
         lines.extend(finding.remarks.iter().map(|remark| format!("    {remark}")));
         let input = input.and_then(|input| File::open(input).and_then(|file| one_line(&file)).ok());
         lines.extend(input.map(|input| format!("    input     {input}")));
@@ -108,15 +97,17 @@ impl<'a> StressWorker<'a> {
     }
 
     pub(crate) fn generate(&mut self, sample: Sample, cancel: &Cancel) -> Step<()> {
-        self.generate_with(sample, &[], cancel)
+        self.generate_with(sample, None, cancel)
     }
 
-    fn generate_with(&mut self, sample: Sample, variables: &[(&str, &OsStr)], cancel: &Cancel) -> Step<()> {
+    fn generate_with(&mut self, sample: Sample, tape: Option<&Tape>, cancel: &Cancel) -> Step<()> {
         let (source, program) = &self.programs.generator;
         let invocation =
             program.invocation.clone().arguments([sample.seed.to_string(), sample.size.to_string()]);
-        let invocation =
-            variables.iter().fold(invocation, |invocation, (name, value)| invocation.variable(name, value));
+        let invocation = match tape {
+            Some(tape) => tape.attach(invocation),
+            None => invocation,
+        };
         let run = self.generating.run(&invocation, None, self.problem.helper_limits, cancel)?;
         run.printed().path.as_path().clone_into(&mut self.case.input);
         let failure = run.failure_with_last_words()?;
@@ -133,20 +124,24 @@ impl<'a> StressWorker<'a> {
         cancel: &Cancel,
     ) -> Result<Option<(Weight, Vec<Draw>)>> {
         let tape = Tape::prepare(self.generating.scratch(), replay)?;
-        if if_usable(self.generate_with(sample, &tape.variables(), cancel))?.is_none() {
+        if if_usable(self.generate_with(sample, Some(&tape), cancel))?.is_none() {
             return Ok(None);
         }
         Ok(Some((self.weight()?, tape.recorded()?)))
     }
 
     pub(super) fn weight(&self) -> Result<Weight> {
-        File::open(&self.case.input).and_then(|file| Weight::of(&file)).on("read", &self.case.input)
+        self.read_input(|file| {
+            Ok(Weight { tokens: Cursor::new(&file).tokens_until(u64::MAX)?, bytes: file.size()? })
+        })
     }
 
     pub(super) fn fingerprint(&self) -> Result<blake3::Hash> {
-        let hash = File::open(&self.case.input)
-            .and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
-        hash.on("read", &self.case.input)
+        self.read_input(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()))
+    }
+
+    fn read_input<T>(&self, read: impl FnOnce(File) -> io::Result<T>) -> Result<T> {
+        File::open(&self.case.input).and_then(read).on("read", &self.case.input)
     }
 
     pub(crate) fn validate(&mut self, cancel: &Cancel) -> Step<()> {
@@ -184,25 +179,19 @@ impl<'a> StressWorker<'a> {
             Verdict::Accepted | Verdict::NoAnswer => Ok(None),
             Verdict::JudgeError => {
                 let (folder, what) = (&problem.folder, "an input could not be judged (JE)");
-                Err(StepError::HelperFailure(self.blame(
-                    folder,
-                    what,
-                    result.finding,
-                    Some(&self.case.input),
-                )))
+                let error = self.blame(folder, what, result.finding, Some(&self.case.input));
+                Err(StepError::HelperFailure(error))
             }
             _ => Ok(Some(result)),
         }
     }
 
     pub(super) fn keep(&self, result: CaseResult) -> Result<Counterexample> {
-        let copy = |path: &PathBuf| {
-            let mut copy =
-                tempfile::tempfile_in(self.generating.scratch()).on("write to", self.generating.scratch())?;
-            File::open(path)
-                .and_then(|mut file| io::copy(&mut file, &mut copy))
-                .on("copy", path)
-                .map(|_| copy)
+        let scratch = self.generating.scratch();
+        let copy = |path: &PathBuf| -> Result<File> {
+            let mut copy = tempfile::tempfile_in(scratch).on("write to", scratch)?;
+            File::open(path).and_then(|mut file| io::copy(&mut file, &mut copy)).on("copy", path)?;
+            Ok(copy)
         };
         let (input, answer) = (copy(&self.case.input)?, self.case.answer.as_ref().map(copy).transpose()?);
         Ok(Counterexample { sample: self.sample, input, answer, weight: self.weight()?, result })

@@ -10,7 +10,7 @@ use crate::base::text::{Data, one_line, open_text};
 use crate::base::{Error, Result};
 use crate::build::Executable;
 use crate::judge::{self, Helpers, Judge, Sandbox};
-use crate::model::{Case, Problem, Program, Role};
+use crate::model::{Problem, Program, Role};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
 use crate::workspace::{find_problem, find_solution, has_solution};
 
@@ -60,11 +60,8 @@ impl<'a> PendingCase<'a> {
         let problem = find_problem(options.problem.as_deref(), current)?;
         options.name.as_deref().map(|name| CaseWriter::check_free(&problem, name)).transpose()?;
         let (resources, cancel) = (settings.resources(observer)?, &settings.cancel);
-        let source = if options.from.is_some() {
-            reference(&problem, options.from.as_deref(), current)?
-        } else {
-            None
-        };
+        let from = options.from.as_deref();
+        let source = if from.is_some() { reference(&problem, from, current)? } else { None };
         let build = |source: PathBuf| {
             judge::build_needed(&problem, &Program::solution(&source), &resources.builder, cancel)
                 .map(|program| (source, program))
@@ -77,45 +74,31 @@ impl<'a> PendingCase<'a> {
     pub(crate) fn save(&self, input: &Path, answer: Option<&Path>) -> Result<Added> {
         let given = answer.map(open_text).transpose()?;
         let clean_input = open_text(input)?;
-        let (problem, launcher, cancel) = (&self.problem, &self.resources.launcher, &self.settings.cancel);
-        if problem.helper(Role::Validator).is_some()
-            && let Some(refusal) = Judge::new(launcher)?.validate(
-                problem,
-                &self.helpers,
-                &Case {
-                    name: String::new(),
-                    terms: problem.terms().clone(),
-                    input: self.settings.current.join(input),
-                    answer: None,
-                },
-                cancel,
-            )?
-        {
-            return Err(Error::new(
-                refusal.message.unwrap_or_default(),
-                "nothing was added; mend the input or the validator",
-            ));
+        self.validate(input)?;
+        let (None, Some((source, program))) = (&given, &self.answerer) else {
+            return self.write(&clean_input, given.as_ref());
+        };
+        let (problem, cancel) = (&self.problem, &self.settings.cancel);
+        let mut sandbox = Sandbox::new(&self.resources.launcher)?;
+        let run = sandbox.answer(problem, &program.invocation, input, problem.helper_limits, cancel)?;
+        if let Some(failure) = run.failure()? {
+            let cause = format!("it gave no answer: {}, {}", failure.verdict, failure.words());
+            return Err(Error::at(source, cause, "check the input, or give the answer with --output"));
         }
-        match (&given, &self.answerer) {
-            (None, Some((source, program))) => {
-                let mut sandbox = Sandbox::new(launcher)?;
-                let run =
-                    sandbox.answer(problem, &program.invocation, input, problem.helper_limits, cancel)?;
-                if let Some(failure) = run.failure()? {
-                    let cause = format!(
-                        "it gave no answer: {}, {}",
-                        failure.verdict,
-                        failure.message.unwrap_or_default()
-                    );
-                    return Err(Error::at(
-                        source,
-                        cause,
-                        "check the input, or give the answer with --output",
-                    ));
-                }
-                self.write(&clean_input, Some(run.output()))
+        self.write(&clean_input, Some(run.output()))
+    }
+
+    fn validate(&self, input: &Path) -> Result<()> {
+        if self.problem.helper(Role::Validator).is_none() {
+            return Ok(());
+        }
+        let case = self.problem.cases.root.case(String::new(), self.settings.current.join(input), None);
+        let mut judge = Judge::new(&self.resources.launcher)?;
+        match judge.validate(&self.problem, &self.helpers, &case, &self.settings.cancel)? {
+            Some(refusal) => {
+                Err(Error::new(refusal.words(), "nothing was added; mend the input or the validator"))
             }
-            _ => self.write(&clean_input, given.as_ref()),
+            None => Ok(()),
         }
     }
 

@@ -7,10 +7,9 @@ use std::path::Path;
 use super::event::TestObserver;
 use super::settings::Settings;
 use crate::base::text::{open_clean, open_regular};
-use crate::base::{Error, IoContext, Result};
+use crate::base::{Error, IoContext, Result, Scratch};
 use crate::build::CompileError;
-use crate::judge::{self, OUTPUT_PATH};
-use crate::model::Program;
+use crate::judge::OUTPUT_PATH;
 use crate::process::{Exit, run_in_foreground};
 use crate::workspace::{find_problem, find_solution};
 
@@ -32,35 +31,25 @@ pub(crate) fn run_solution(
     let problem = find_problem(problem, current)?;
     let solution = find_solution(&problem, solution, current)?;
     let resources = settings.resources(observer)?;
-    let built = resources.building(observer, || {
-        judge::build(&problem, &Program::solution(&solution.path), &resources.builder, cancel)
-    })?;
-    let program = match built {
+    let program = match resources.build_solution(&problem, &solution.path, cancel, observer)? {
         Ok(program) => program,
-        Err(error) if error.skipped => return Err(error.for_needed(&solution.path)),
+
         Err(error) => return Ok(RunOutcome::NotCompiled(error)),
     };
 
     let mut stdin =
         stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?;
-    let scratch = crate::base::Scratch::new().doing("make a temporary folder")?;
+    let scratch = Scratch::new().doing("make a temporary folder")?;
     // Named files go into a folder of their own, so that none of the user's is overwritten.
-    let folder = if problem.kind.input_file().is_some() || problem.kind.output_file().is_some() {
-        scratch.path()
-    } else {
-        current
-    };
+    let has_files = problem.kind.input_file().or(problem.kind.output_file()).is_some();
+    let folder = if has_files { scratch.path() } else { current };
     if let Some(name) = &problem.kind.input_file() {
         let own = current.join(name);
         let input =
             stdin.take().map_or_else(|| open_regular(&own).and_then(|file| open_clean(file, folder)), Ok);
-        let mut input = input.map_err(|_| {
-            Error::at(
-                &own,
-                "this problem reads its input from a file, and there is none",
-                "save one there, or redirect a file to stdin with <",
-            )
-        })?;
+        let cause = "this problem reads its input from a file, and there is none";
+        let remedy = "save one there, or redirect a file to stdin with <";
+        let mut input = input.map_err(|_| Error::at(&own, cause, remedy))?;
         File::create(folder.join(name))
             .and_then(|mut file| io::copy(&mut input, &mut file))
             .on("write to", folder)?;

@@ -22,17 +22,13 @@ impl Gate {
         self.traffic.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn wait_while<'a>(
-        &self,
-        traffic: MutexGuard<'a, Traffic>,
-        blocked: impl Fn(&Traffic) -> bool,
-    ) -> MutexGuard<'a, Traffic> {
-        self.changed.wait_while(traffic, |traffic| blocked(traffic)).unwrap_or_else(PoisonError::into_inner)
+    fn wait_while(&self, blocked: impl FnMut(&mut Traffic) -> bool) -> MutexGuard<'_, Traffic> {
+        self.changed.wait_while(self.traffic(), blocked).unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs `job` beside the others, and says whether any other ran during it.
     pub(crate) fn together<T>(&self, job: impl FnOnce() -> T) -> (T, bool) {
-        let mut traffic = self.wait_while(self.traffic(), |traffic| !traffic.soloists.is_empty());
+        let mut traffic = self.wait_while(|traffic| !traffic.soloists.is_empty());
         traffic.running += 1;
         traffic.started += 1;
         let (crowded, started) = (traffic.running > 1, traffic.started);
@@ -49,14 +45,14 @@ impl Gate {
     /// Runs `job` once the others have finished, and holds new ones back until it has.
     /// Among several that wait, the lowest `rank` goes first.
     pub(crate) fn alone<T>(&self, rank: usize, job: impl FnOnce() -> T) -> T {
-        let mut traffic = self.traffic();
-        traffic.soloists.push(rank);
-        traffic.soloists.sort_unstable();
-        self.wait_while(traffic, |traffic| traffic.running > 0 || traffic.soloists[0] < rank).running += 1;
+        self.traffic().soloists.push(rank);
+        let must_wait =
+            |traffic: &mut Traffic| traffic.running > 0 || traffic.soloists.iter().any(|&other| other < rank);
+        self.wait_while(must_wait).running += 1;
         let result = job();
         let mut traffic = self.traffic();
         traffic.running -= 1;
-        if let Ok(own) = traffic.soloists.binary_search(&rank) {
+        if let Some(own) = traffic.soloists.iter().position(|&other| other == rank) {
             traffic.soloists.remove(own);
         }
         self.changed.notify_all();

@@ -22,7 +22,7 @@ pub(crate) use foreground::{RunOutcome, run_solution};
 pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 pub use plan::TestOptions;
 pub(crate) use plan::{Plan, Task};
-pub(crate) use resources::Resources;
+pub(crate) use resources::{Resources, with_pulse};
 pub(crate) use run::run;
 pub use settings::Settings;
 pub use shard::Shard;

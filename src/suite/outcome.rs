@@ -7,8 +7,7 @@ use super::shard::Shard;
 use crate::base::Error;
 use crate::build::CompileError;
 use crate::judge::CaseResult;
-use crate::model::Seen;
-use crate::model::{Status, Verdict};
+use crate::model::{Seen, Status, Verdict};
 
 #[derive(Debug)]
 pub(crate) struct SolutionOutcome {

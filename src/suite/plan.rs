@@ -2,12 +2,19 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::shard::Shard;
 use crate::base::text::{list_some, nearest};
 use crate::base::{Error, Result};
-use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Solution};
+use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Solution, Verdict};
 use crate::workspace::{Target, find_solution, select};
+
+/// Guesses at what work costs, for sharing it among shards. Only their proportions matter.
+const COMPILE: Duration = Duration::from_millis(500);
+const CASE: Duration = Duration::from_millis(10);
+/// On how many cases an attempt that may be too slow is taken to use up its time.
+const SLOW_CASES: u32 = 3;
 
 /// What [`crate::Engine::test`] should judge, and how.
 #[derive(Clone, Debug, Default)]
@@ -64,7 +71,7 @@ impl Task {
     }
 
     /// One that a command made up, as opposed to one of a test run.
-    pub(crate) fn plain(problem: &Arc<Problem>, solution: Solution, cases: Vec<Case>) -> Self {
+    pub(crate) fn plain(problem: &Arc<Problem>, solution: Solution, cases: impl Into<Arc<[Case]>>) -> Self {
         Self {
             problem: Arc::clone(problem),
             solution,
@@ -96,39 +103,45 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn new(options: &TestOptions, current: &Path) -> Result<Self> {
-        let targets = match (&options.solution, select(&options.problems, current)?) {
-            (Some(_), targets) if targets.len() > 1 => {
-                return Err(Error::new("--solution is for one problem", "name the problem that it solves"));
-            }
-            (_, targets) => targets,
-        };
-        let mut filter = CaseFilter {
-            wanted: &options.cases,
-            matched: vec![false; options.cases.len()],
-            seen: Vec::new(),
-        };
-        let mut problems = Vec::new();
-        for target in &targets {
-            let mut planned = PlannedProblem {
-                id: target.id.clone(),
-                folder: target.folder.clone(),
-                error: None,
-                tasks: Vec::new(),
-            };
-            let error = add_tasks(target, options, current, &mut filter, &mut planned.tasks).err();
-            planned.error = error.map(|error| error.relative_to(target.workspace.root()));
-            // A problem that has none of the named cases is left out.
-            if planned.error.is_some() || !planned.tasks.is_empty() {
-                problems.push(planned);
-            }
+        let targets = select(&options.problems, current)?;
+        if options.solution.is_some() && targets.len() > 1 {
+            return Err(Error::new("--solution is for one problem", "name the problem that it solves"));
         }
-        if problems.iter().all(|problem| problem.error.is_none()) {
+        let mut filter = CaseFilter { wanted: &options.cases, ..CaseFilter::default() };
+        let mut plan = Self { problems: Vec::new(), fail_fast: options.fail_fast };
+        for target in &targets {
+            let mut tasks = Vec::new();
+            let error = add_tasks(target, options, current, &mut filter, &mut tasks).err();
+            let error = error.map(|error| error.relative_to(target.workspace.root()));
+            let (id, folder) = (target.id.clone(), target.folder.clone());
+            plan.problems.push(PlannedProblem { id, folder, error, tasks });
+        }
+        if plan.broken().next().is_none() {
             filter.check()?;
         }
         if let Some(shard) = options.shard {
-            shard.narrow(&mut problems);
+            plan.keep_share(shard);
         }
-        Ok(Self { problems, fail_fast: options.fail_fast })
+        plan.drop_empty();
+        Ok(plan)
+    }
+
+    /// Leaves only this shard's solutions and folder errors. A validator goes with the task that runs it.
+    fn keep_share(&mut self, shard: Shard) {
+        let mut costs = Vec::new();
+        for problem in &self.problems {
+            costs.extend(problem.error.iter().map(|_| CASE).chain(problem.tasks.iter().map(estimate)));
+        }
+        let mut owned = shard.owns(&costs).into_iter();
+        for problem in &mut self.problems {
+            problem.error.take_if(|_| owned.next() == Some(false));
+            problem.tasks.retain(|_| owned.next() == Some(true));
+        }
+    }
+
+    /// Leaves out each problem with nothing to judge or report, such as one that has none of the named cases.
+    pub(super) fn drop_empty(&mut self) {
+        self.problems.retain(|planned| planned.error.is_some() || !planned.tasks.is_empty());
     }
 
     /// A plan for tasks that the caller has made.
@@ -137,9 +150,24 @@ impl Plan {
         Self { problems: vec![PlannedProblem { id, folder, error: None, tasks }], fail_fast: false }
     }
 
+    pub(super) fn broken(&self) -> impl Iterator<Item = &PlannedProblem> {
+        self.problems.iter().filter(|planned| planned.error.is_some())
+    }
+
     pub(crate) fn tasks(&self) -> impl Iterator<Item = &Task> {
         self.problems.iter().flat_map(|problem| &problem.tasks)
     }
+}
+
+fn estimate(task: &Task) -> Duration {
+    let cases = u32::try_from(task.cases.len()).unwrap_or(u32::MAX);
+    let programs = 1 + u32::from(task.validates);
+    let slow = if task.solution.expectation.verdicts().contains(&Verdict::TimeLimit) {
+        cases.min(SLOW_CASES)
+    } else {
+        0
+    };
+    (COMPILE + CASE * cases) * programs + task.problem.limits.time * slow
 }
 
 fn add_tasks(
@@ -179,15 +207,11 @@ fn add_tasks(
     for (solution, named) in solutions {
         match solution {
             Ok(solution) => tasks.push(Task {
-                problem: Arc::clone(&problem),
-                solution,
-                cases: Arc::clone(&cases),
                 named,
                 partial: cases.len() < total,
-                role: ProgramRole::Solution,
                 optimisation: if options.checked { Optimisation::Checked } else { Optimisation::AsOnSite },
                 validates: tasks.is_empty() && (options.validate || with_attempts),
-                first: Vec::new(),
+                ..Task::plain(&problem, solution, Arc::clone(&cases))
             }),
             Err(error) => first_error = first_error.or(Some(error)),
         }
@@ -195,9 +219,10 @@ fn add_tasks(
     first_error.map_or(Ok(()), Err)
 }
 
+#[derive(Default)]
 struct CaseFilter<'a> {
     wanted: &'a [String],
-    matched: Vec<bool>,
+    matched: Vec<&'a String>,
     /// The names that a suggestion can come from.
     seen: Vec<String>,
 }
@@ -218,10 +243,9 @@ impl CaseFilter<'_> {
             },
         ];
         let mut keep = vec![false; cases.len()];
-        for (name, matched) in self.wanted.iter().zip(&mut self.matched).filter(|(name, _)| !name.is_empty())
-        {
+        for name in self.wanted.iter().filter(|name| !name.is_empty()) {
             if let Some(kind) = kinds.iter().find(|kind| cases.iter().any(|case| kind(case, name))) {
-                *matched = true;
+                self.matched.push(name);
                 cases.iter().zip(&mut keep).for_each(|(case, keep)| *keep |= kind(case, name));
             }
         }
@@ -230,9 +254,7 @@ impl CaseFilter<'_> {
     }
 
     fn check(&self) -> Result<()> {
-        let Some((name, _)) = self.wanted.iter().zip(&self.matched).find(|(_, matched)| !**matched) else {
-            return Ok(());
-        };
+        let Some(name) = self.wanted.iter().find(|name| !self.matched.contains(name)) else { return Ok(()) };
         let remedy = match nearest(name, self.seen.iter().map(String::as_str)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("the cases are {}", list_some(&self.seen, 8)),

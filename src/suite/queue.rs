@@ -3,7 +3,7 @@
 //! Cases of solutions that are built go before further builds, so results come in roughly the order
 //! in which they are shown, and few programs are held open at a time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::outcome::SolutionOutcome;
@@ -49,12 +49,13 @@ struct Open {
     first_timeout: Option<usize>,
 }
 
+#[derive(Default)]
 pub(super) struct Queue<'a> {
     tasks: &'a [&'a Task],
     fail_fast: bool,
     next_build: usize,
     open: BTreeMap<usize, Open>,
-    running: Vec<(Position, Cancel)>,
+    running: BTreeMap<Position, Cancel>,
     /// Under `--fail-fast`, the earliest failure. What lies before it still runs, so the report is
     /// the same whatever the timing.
     cutoff: Option<Position>,
@@ -65,16 +66,7 @@ pub(super) struct Queue<'a> {
 
 impl<'a> Queue<'a> {
     pub(super) fn new(tasks: &'a [&'a Task], fail_fast: bool) -> Self {
-        Self {
-            tasks,
-            fail_fast,
-            next_build: 0,
-            open: BTreeMap::new(),
-            running: Vec::new(),
-            cutoff: None,
-            cases_done: 0,
-            first_failure: None,
-        }
+        Self { tasks, fail_fast, ..Self::default() }
     }
 
     fn wanted(&self, position: Position) -> bool {
@@ -94,13 +86,13 @@ impl<'a> Queue<'a> {
             })
         })?;
         let cancel = cancel.child();
-        self.running.push((job.position(), cancel.clone()));
+        self.running.insert(job.position(), cancel.clone());
         Some((job, cancel))
     }
 
     /// The task that is being built, if any is. Once none is, no further jobs can appear.
     pub(super) fn building(&self) -> Option<usize> {
-        self.running.iter().find(|(position, _)| position.case.is_none()).map(|(position, _)| position.task)
+        self.running.keys().find(|position| position.case.is_none()).map(|position| position.task)
     }
 
     /// Whether an earlier case of the task has run out of time beyond doubt.
@@ -116,32 +108,24 @@ impl<'a> Queue<'a> {
 
     /// Ends a job, and says whether its result still matters.
     pub(super) fn release(&mut self, position: Position) -> bool {
-        self.running.retain(|(running, _)| *running != position);
+        self.running.remove(&position);
         self.wanted(position)
     }
 
     pub(super) fn built(&mut self, task: usize, built: Built<BuiltTask>) -> Option<SolutionOutcome> {
         let Task { cases, first, .. } = self.tasks[task];
-        let count = cases.len();
-        match built {
-            Ok(built_task) => {
-                let first: std::collections::HashSet<&String> = first.iter().collect();
-                let mut waiting: Vec<usize> = (0..count).rev().collect();
-                waiting.sort_by_key(|&case| first.contains(&cases[case].name));
-                let open = Open {
-                    built_task: Arc::new(built_task),
-                    waiting,
-                    results: BTreeMap::new(),
-                    first_timeout: None,
-                };
-                self.open.insert(task, open);
-                None
-            }
+        let built_task = match built {
+            Ok(built_task) => Arc::new(built_task),
             Err(error) => {
-                self.cases_done += count;
-                Some(self.finish(task, Some(error), Vec::new()))
+                self.cases_done += cases.len();
+                return Some(self.finish(task, Some(error), Vec::new()));
             }
-        }
+        };
+        let first: HashSet<&String> = first.iter().collect();
+        let mut waiting: Vec<usize> = (0..cases.len()).rev().collect();
+        waiting.sort_by_key(|&case| first.contains(&cases[case].name));
+        self.open.insert(task, Open { built_task, waiting, results: BTreeMap::new(), first_timeout: None });
+        None
     }
 
     pub(super) fn judged(&mut self, task: usize, case: usize, result: CaseResult) -> Option<SolutionOutcome> {
@@ -156,7 +140,7 @@ impl<'a> Queue<'a> {
             self.cut(position);
         }
 
-        let busy = self.running.iter().any(|&(running, _)| running.task == task && self.wanted(running));
+        let busy = self.running.keys().any(|&running| running.task == task && self.wanted(running));
         if busy || !self.open[&task].waiting.is_empty() {
             return None;
         }
@@ -189,9 +173,7 @@ impl<'a> Queue<'a> {
             open.waiting.retain(|&case| Position { task, case: Some(case) } <= position);
             task <= position.task
         });
-        self.running
-            .iter()
-            .filter(|(running, _)| *running > position)
-            .for_each(|(_, cancel)| cancel.cancel());
+        let later = self.running.iter().filter(|(running, _)| **running > position);
+        later.for_each(|(_, cancel)| cancel.cancel());
     }
 }

@@ -1,11 +1,15 @@
 //! What it takes to build and run programs.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use super::event::{TestEvent, TestObserver};
-use crate::base::Cancel;
-use crate::build::Builder;
+use crate::base::{Cancel, Result};
+use crate::build::{Builder, Built};
+use crate::judge;
+use crate::model::{Problem, Program};
 use crate::process::Launch;
 
 pub(crate) struct Resources {
@@ -25,16 +29,40 @@ impl Resources {
         observer: &mut dyn TestObserver,
         job: impl FnOnce() -> T + Send,
     ) -> T {
-        let (alive, ended) = mpsc::channel::<()>();
-        std::thread::scope(|scope| {
-            let worker = scope.spawn(move || {
-                let _alive = alive;
-                job()
-            });
-            while ended.recv_timeout(Cancel::POLL) == Err(RecvTimeoutError::Timeout) {
-                self.pass_on_notices(observer);
-            }
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
+        with_pulse(Cancel::POLL, || self.pass_on_notices(observer), job)
     }
+
+    /// Builds the one solution that a command is about. A missing compiler is then an error.
+    pub(crate) fn build_solution(
+        &self,
+        problem: &Problem,
+        source: &Path,
+        cancel: &Cancel,
+        observer: &mut dyn TestObserver,
+    ) -> Result<Built> {
+        let build = || judge::build(problem, &Program::solution(source), &self.builder, cancel);
+        match self.building(observer, build)? {
+            Err(error) if error.skipped => Err(error.for_needed(source)),
+            built => Ok(built),
+        }
+    }
+}
+
+/// Runs `job` on another thread, and calls `pulse` on this one at each `interval` until it ends.
+pub(crate) fn with_pulse<T: Send>(
+    interval: Duration,
+    mut pulse: impl FnMut(),
+    job: impl FnOnce() -> T + Send,
+) -> T {
+    let (alive, ended) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let worker = scope.spawn(move || {
+            let _alive = alive;
+            job()
+        });
+        while ended.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+            pulse();
+        }
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }

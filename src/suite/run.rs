@@ -6,6 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::event::{Progress, TestEvent};
+use super::gate::Gate;
 use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::{Plan, Task};
 use super::queue::{BuiltTask, Job, Position, Queue};
@@ -14,7 +15,6 @@ use crate::base::{Cancel, Error, Result};
 use crate::build::Built;
 use crate::judge::{self, CaseResult, Helpers, Judge, Trial};
 use crate::model::{Status, Verdict};
-use crate::suite::gate::Gate;
 
 /// How often progress is reported. A run that is over sooner reports none.
 const PULSE: Duration = Duration::from_millis(80);
@@ -39,33 +39,28 @@ pub(crate) fn run(
 ) -> Result<Outcome> {
     let started = Instant::now();
     let tasks: Vec<&Task> = plan.tasks().collect();
-    let queue = Mutex::new(Queue::new(&tasks, plan.fail_fast));
-    let shared = Shared {
+    let shared = &Shared {
         tasks: &tasks,
         resources,
         cancel: cancel.child(),
-        queue,
+        queue: Mutex::new(Queue::new(&tasks, plan.fail_fast)),
         built: Condvar::new(),
         gate: Gate::default(),
     };
-    let total = tasks.iter().map(|task| task.cases.len()).sum();
-    let mut outcome = std::thread::scope(|scope| {
+    let outcome = std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
-        for _ in 0..resources.jobs.get().min(total) {
-            let (sender, shared) = (sender.clone(), &shared);
+        for sender in vec![sender; resources.jobs.get().min(shared.total_cases())] {
             scope.spawn(move || {
                 if let Err(error) = shared.work(&sender) {
                     let _ = sender.send(Err(error));
                 }
             });
         }
-        drop(sender);
-        let outcome = shared.collect(plan, total, &receiver, observe);
+        let outcome = shared.collect(plan, &receiver, observe);
         shared.cancel.cancel();
         outcome
     })?;
-    outcome.elapsed = started.elapsed();
-    Ok(outcome)
+    Ok(Outcome { elapsed: started.elapsed(), ..outcome })
 }
 
 impl<'a> Shared<'a> {
@@ -73,10 +68,13 @@ impl<'a> Shared<'a> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn total_cases(&self) -> usize {
+        self.tasks.iter().map(|task| task.cases.len()).sum()
+    }
+
     fn collect(
         &self,
         plan: &Plan,
-        total: usize,
         receiver: &Receiver<Finished>,
         observe: &mut dyn FnMut(TestEvent<'_>),
     ) -> Result<Outcome> {
@@ -102,32 +100,29 @@ impl<'a> Shared<'a> {
                 match receiver.recv_timeout(PULSE.saturating_sub(last_pulse.elapsed())) {
                     Ok(finished) => early.extend([finished?]),
                     Err(RecvTimeoutError::Timeout) => {
-                        observe(TestEvent::Progress(self.progress(total)));
+                        observe(TestEvent::Progress(self.progress()));
                         last_pulse = Instant::now();
                     }
                     Err(RecvTimeoutError::Disconnected) => return Err(Error::interrupted()),
                 }
             }
             if planned.error.is_some() || !solutions.is_empty() {
-                outcome.problems.push(ProblemOutcome {
-                    id: planned.id.clone(),
-                    error: planned.error.clone(),
-                    solutions,
-                });
+                let (id, error) = (planned.id.clone(), planned.error.clone());
+                outcome.problems.push(ProblemOutcome { id, error, solutions });
             }
         }
         outcome.not_run = self.tasks.len() - next;
         Ok(outcome)
     }
 
-    fn progress(&self, total: usize) -> Progress<'a> {
+    fn progress(&self) -> Progress<'a> {
         let queue = self.queue();
         let case_at = |(Position { task, case }, verdict): (Position, Verdict)| {
             Some((&self.tasks[task].cases[case?], verdict))
         };
         Progress {
             done: queue.cases_done,
-            total,
+            total: self.total_cases(),
             building: queue.building().map(|task| self.tasks[task]),
             first_failure: queue.first_failure.and_then(case_at),
         }
@@ -137,16 +132,11 @@ impl<'a> Shared<'a> {
         let mut queue = self.queue();
         loop {
             self.cancel.check()?;
-            match queue.take(&self.cancel) {
-                None if queue.building().is_some() => {
-                    queue = self
-                        .built
-                        .wait_timeout(queue, Cancel::POLL)
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .0;
-                }
-                job => return Ok(job),
+            let job = queue.take(&self.cancel);
+            if job.is_some() || queue.building().is_none() {
+                return Ok(job);
             }
+            (queue, _) = self.built.wait_timeout(queue, Cancel::POLL).unwrap_or_else(PoisonError::into_inner);
         }
     }
 
@@ -193,12 +183,12 @@ impl<'a> Shared<'a> {
         cancel: &Cancel,
     ) -> Result<CaseResult> {
         let Task { problem, cases, .. } = self.tasks[task];
-        if let Some(refusal) =
-            self.gate.together(|| judge.validate(problem, &built_task.helpers, &cases[case], cancel)).0?
-        {
+        let BuiltTask { program, helpers } = built_task;
+        let (refusal, _) = self.gate.together(|| judge.validate(problem, helpers, &cases[case], cancel));
+        if let Some(refusal) = refusal? {
             return Ok(CaseResult::unrun(&cases[case], refusal));
         }
-        let trial = Trial { problem, helpers: &built_task.helpers, solution: &built_task.program.invocation };
+        let trial = Trial { problem, helpers, solution: &program.invocation };
         let mut once = || judge.judge(trial, &cases[case], cancel);
         let (result, had_company) = self.gate.together(&mut once);
         let result = result?;

@@ -9,15 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::plan::{PlannedProblem, Task};
 use crate::base::Error;
-use crate::model::Verdict;
-
-/// Guesses at what work costs. Only their proportions matter.
-const COMPILE: Duration = Duration::from_millis(500);
-const CASE: Duration = Duration::from_millis(10);
-/// On how many cases an attempt that may be too slow is taken to use up its time.
-const SLOW_CASES: u32 = 3;
 
 /// Part K of N, written `K/N` and counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,22 +44,8 @@ impl fmt::Display for Shard {
 }
 
 impl Shard {
-    /// Leaves only this shard's solutions and folder errors. A validator goes with the task that runs it.
-    pub(super) fn narrow(self, problems: &mut Vec<PlannedProblem>) {
-        let costs = problems
-            .iter()
-            .flat_map(|problem| problem.error.iter().map(|_| CASE).chain(problem.tasks.iter().map(estimate)));
-        let mut owned = self.owns(&costs.collect::<Vec<_>>()).into_iter();
-        let mut keep = || owned.next() == Some(true);
-        problems.retain_mut(|problem| {
-            problem.error.take_if(|_| !keep());
-            problem.tasks.retain(|_| keep());
-            problem.error.is_some() || !problem.tasks.is_empty()
-        });
-    }
-
     /// Which jobs fall to this shard when each, the dearest first, goes to the shard with the least so far.
-    fn owns(self, costs: &[Duration]) -> Vec<bool> {
+    pub(super) fn owns(self, costs: &[Duration]) -> Vec<bool> {
         let mut order: Vec<usize> = (0..costs.len()).collect();
         order.sort_by_key(|&job| Reverse(costs[job]));
         let mut loads: BinaryHeap<_> =
@@ -81,17 +59,6 @@ impl Shard {
         }
         owned
     }
-}
-
-fn estimate(task: &Task) -> Duration {
-    let cases = u32::try_from(task.cases.len()).unwrap_or(u32::MAX);
-    let programs = 1 + u32::from(task.validates);
-    let slow = if task.solution.expectation.verdicts().contains(&Verdict::TimeLimit) {
-        cases.min(SLOW_CASES)
-    } else {
-        0
-    };
-    (COMPILE + CASE * cases) * programs + task.problem.limits.time * slow
 }
 
 #[cfg(test)]

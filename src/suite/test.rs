@@ -36,7 +36,7 @@ pub(crate) fn carry_out(
     cancel: &Cancel,
     observer: &mut dyn TestObserver,
 ) -> Result<Outcome> {
-    let plan = &*with_time_limits(plan, resources, cancel, observer)?;
+    let plan = &with_time_limits(plan.clone(), resources, cancel, observer)?;
     for task in plan.problems.iter().filter_map(|planned| planned.tasks.first()) {
         observer.on_test(TestEvent::Planned(&task.problem));
     }

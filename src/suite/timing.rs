@@ -3,7 +3,7 @@
 //! They run once under a generous limit. What they took is kept in the build cache until one of
 //! their files changes, so that practising on it does not pay for it at each run.
 
-use std::borrow::Cow;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,6 +14,7 @@ use super::plan::{Plan, Task};
 use super::resources::Resources;
 use super::run::run;
 use crate::base::{Cancel, Result, show_duration};
+use crate::judge::CaseResult;
 use crate::model::{
     Case, Class, Derivation, Expectation, Optimisation, Problem, Requirement, Solution, TimedSolution,
     Verdict,
@@ -27,14 +28,13 @@ const CEILING: Duration = Duration::from_secs(30);
 type Slowest = (Duration, String);
 
 /// `plan`, with every time limit known.
-pub(crate) fn with_time_limits<'a>(
-    plan: &'a Plan,
+pub(crate) fn with_time_limits(
+    mut plan: Plan,
     resources: &Resources,
     cancel: &Cancel,
     observer: &mut dyn TestObserver,
-) -> Result<Cow<'a, Plan>> {
-    let mut timed = Cow::Borrowed(plan);
-    for (index, planned) in plan.problems.iter().enumerate() {
+) -> Result<Plan> {
+    for planned in &mut plan.problems {
         let Some(first) = planned.tasks.first() else { continue };
         let Some(mut problem) = with_time_limit(&first.problem, resources, cancel, observer)? else {
             continue;
@@ -43,9 +43,9 @@ pub(crate) fn with_time_limits<'a>(
             problem.limits.time = problem.limits.for_checked_build().time;
         }
         let problem = Arc::new(problem);
-        timed.to_mut().problems[index].tasks.iter_mut().for_each(|task| task.problem = Arc::clone(&problem));
+        planned.tasks.iter_mut().for_each(|task| task.problem = Arc::clone(&problem));
     }
-    Ok(timed)
+    Ok(plan)
 }
 
 /// `problem` with its derived limit and a note on that, unless it has a limit of its own.
@@ -82,12 +82,9 @@ fn stamp(problem: &Problem, derivation: &Derivation) -> Vec<String> {
     let programs = programs.chain(problem.helpers.iter().map(|helper| &helper.source));
     let cases = derivation.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
     let files = programs.chain(cases).flat_map(|path| WalkDir::new(path).sort_by_file_name()).flatten();
-    let states = files.map(|file| {
-        format!(
-            "{:?}",
-            file.path().metadata().map(|state| (state.len(), state.modified().ok(), file.path())).ok()
-        )
-    });
+    let state =
+        |path: &Path| path.metadata().ok().map(|state| (state.len(), state.modified().ok(), path.to_owned()));
+    let states = files.map(|file| format!("{:?}", state(file.path())));
     states.chain([format!("{:?}", (derivation, problem.limits, &problem.kind))]).collect()
 }
 
@@ -120,13 +117,12 @@ fn measure(
         })?;
         tasks.drain(..tasks.len() - outcome.not_run);
         for solution in outcome.solutions() {
-            let is_sound = solution
-                .cases
-                .iter()
-                .all(|case| case.verdict().is_earned() && case.verdict() != Verdict::TimeLimit);
-            let took = solution.cases.iter().map(|case| case.cpu).max().filter(|_| is_sound);
-            let name = solution.task.solution.listed_as.clone();
-            slowest = slowest.max(took.zip(name));
+            let is_sound =
+                |case: &CaseResult| case.verdict().is_earned() && case.verdict() != Verdict::TimeLimit;
+            if solution.cases.iter().all(is_sound) {
+                let took = solution.cases.iter().map(|case| case.cpu).max();
+                slowest = slowest.max(took.zip(solution.task.solution.listed_as.clone()));
+            }
         }
     }
     Ok(slowest)

@@ -10,7 +10,7 @@ use crate::judge::{CaseResult, Utterance};
 use crate::model::{Status, Verdict};
 use crate::process::Speaker;
 use crate::report::style::plain;
-use crate::report::text::{TextReport, account, expected, label};
+use crate::report::text::{TextReport, account, expected, label, source};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome, Task};
 
 #[derive(Default, Serialize)]
@@ -104,12 +104,11 @@ impl<'a> Run<'a> {
 fn problem<'a>(outcome: &'a ProblemOutcome, text: &TextReport<'_>) -> Problem<'a> {
     let task = outcome.solutions.first().map(|solution| &solution.task);
     let problem = task.map(|task| &*task.problem);
+    let url = problem.and_then(|problem| problem.about.url.as_deref());
     Problem {
         id: printable(&outcome.id),
         title: problem.and_then(|problem| problem.about.title.as_deref()).map(printable),
-        url: problem
-            .and_then(|problem| problem.about.url.as_deref())
-            .filter(|url| statement::is_web_address(url)),
+        url: url.filter(|url| statement::is_web_address(url)),
         error: outcome.error.as_ref().map(Error::to_string),
         statement: problem.and_then(statement::of),
         limits: problem.map(|problem| Usage {
@@ -135,7 +134,7 @@ fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution
         |result: &CaseResult| (result.verdict() != Verdict::Accepted).then(|| text.again(task, result));
     Solution {
         name: name(task),
-        path: printable(&task.problem.show(&task.solution.path).to_string_lossy()),
+        path: source(task),
         verdict: outcome.verdict(),
         expected: expected(task),
         status: status(outcome.status()),
@@ -159,6 +158,7 @@ fn case(result: &CaseResult, again: Option<String>) -> Case<'_> {
         ("hint", finding.hint.clone()),
         ("again", again),
     ];
+    let filled = |(label, text): (_, Option<String>)| Some((label, text.filter(|text| !text.is_empty())?));
     Case {
         verdict: result.verdict(),
         usage: Usage { us: result.cpu.as_micros(), kib: result.memory.as_kib() },
@@ -166,10 +166,7 @@ fn case(result: &CaseResult, again: Option<String>) -> Case<'_> {
         notes: result.notes.iter().map(|note| note.describe()).collect(),
         diff: difference.iter().flat_map(|difference| &difference.rows).map(row).collect(),
         dialogue: evidence.iter().flat_map(|evidence| &evidence.dialogue).map(utterance).collect(),
-        facts: facts
-            .into_iter()
-            .filter_map(|(label, text)| Some((label, text.filter(|text| !text.is_empty())?)))
-            .collect(),
+        facts: facts.into_iter().filter_map(filled).collect(),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::{Error, IoContext, Result, Size};
 use crate::model::Problem;
 
 const LARGEST: Size = Size::mib(1);
-/// Where a Kattis package keeps its statement.
+
 /// The problem's statement, or why it cannot be shown.
 pub(super) fn of(problem: &Problem) -> Option<String> {
     let (folder, root) = (&problem.folder, &problem.project.root);
@@ -28,11 +28,8 @@ pub(super) fn of(problem: &Problem) -> Option<String> {
 fn read(path: &Path, homes: [&Path; 2]) -> Result<String> {
     let real = path.canonicalize().on("read", path)?;
     if !homes.iter().any(|home| home.canonicalize().is_ok_and(|home| real.starts_with(home))) {
-        return Err(Error::at(
-            path,
-            "it links to a file outside the workspace",
-            "copy the file in to show it",
-        ));
+        let cause = "it links to a file outside the workspace";
+        return Err(Error::at(path, cause, "copy the file in to show it"));
     }
     read_text(path, LARGEST)
 }

@@ -83,6 +83,11 @@ impl Simplifier<'_> {
         self.draws.iter().map(|draw| draw.value).collect()
     }
 
+    /// The draw at `place`, if it is at least `steps` from its simplest value.
+    fn lowerable(&self, place: usize, steps: usize) -> Option<Draw> {
+        self.draws.get(place).copied().filter(|draw| draw.distance() >= steps as u64)
+    }
+
     /// Keeps an edit if it is a gain, and says whether it was.
     fn attempt(&mut self, edit: impl FnOnce(&mut Vec<i64>)) -> Result<bool> {
         let mut values = self.values();
@@ -91,12 +96,8 @@ impl Simplifier<'_> {
             return Ok(false);
         }
         let Some((weight, draws)) = self.replayer.replay(&values)? else { return Ok(false) };
-        let rank = |draws: &[Draw]| {
-            (
-                draws.len(),
-                draws.iter().map(|draw| (draw.value.unsigned_abs(), draw.value < 0)).collect::<Vec<_>>(),
-            )
-        };
+        let nearness = |draw: &Draw| (draw.value.unsigned_abs(), draw.value < 0);
+        let rank = |draws: &[Draw]| (draws.len(), draws.iter().map(nearness).collect::<Vec<_>>());
         let gain =
             (weight, rank(&draws)) < (self.weight, rank(&self.draws)) && self.replayer.still_fails()?;
         if gain {
@@ -121,9 +122,7 @@ impl Simplifier<'_> {
             let Draw { low, high, .. } = self.draws[self.draws.len() / 2];
             let extreme = if low.unsigned_abs() > high.unsigned_abs() { low } else { high };
             for steps in halves(self.draws[place].distance() as usize) {
-                while let Some(&count) =
-                    self.draws.get(place).filter(|count| count.distance() >= steps as u64)
-                {
+                while let Some(count) = self.lowerable(place, steps) {
                     let raise =
                         |draw: &Draw| if (draw.low, draw.high) == (low, high) { extreme } else { draw.value };
                     let rest: Vec<i64> = self.draws[place + 1..].iter().map(raise).collect();
@@ -153,12 +152,10 @@ impl Simplifier<'_> {
                 tried += 1;
                 let mut values = self.values();
                 values[place] -= 1;
-                let shorter = self
-                    .replayer
-                    .replay(&values)?
-                    .map(|(_, draws)| self.draws.len().saturating_sub(draws.len()));
-                if let Some(width @ 1..) = shorter {
-                    self.drop_counted(place, width)?;
+                if let Some((_, fewer)) = self.replayer.replay(&values)?
+                    && fewer.len() < self.draws.len()
+                {
+                    self.drop_counted(place, self.draws.len() - fewer.len())?;
                 }
             }
             place += 1;
@@ -173,9 +170,7 @@ impl Simplifier<'_> {
             for lists in if width == 1 { vec![1] } else { vec![1, width] } {
                 let length = elements * width / lists;
                 let mut start = count + 1;
-                while let Some(&draw) =
-                    self.draws.get(count).filter(|draw| draw.distance() >= elements as u64)
-                {
+                while let Some(draw) = self.lowerable(count, elements) {
                     let stride = draw.value.unsigned_abs() as usize;
                     let block = |list: usize| start + list * stride..start + list * stride + length;
                     if block(lists - 1).end > self.draws.len() {
@@ -231,13 +226,8 @@ impl Simplifier<'_> {
 
     /// Lowers the draws at `places` in step, as far as the failure allows.
     fn minimise(&mut self, places: &[usize]) -> Result<()> {
-        let room = |this: &Self| {
-            places
-                .iter()
-                .map(|&place| this.draws.get(place).map_or(0, |draw| draw.distance()))
-                .min()
-                .unwrap_or(0)
-        };
+        let distance = |this: &Self, place: usize| this.draws.get(place).map_or(0, |draw| draw.distance());
+        let room = |this: &Self| places.iter().map(|&place| distance(this, place)).min().unwrap_or(0);
         let start = room(self);
         let neighbours = if self.draws.len() <= FEW { NEIGHBOURS } else { 1 };
         for left in 0..neighbours.min(start) {
@@ -285,11 +275,7 @@ impl Simplifier<'_> {
         let few = if self.draws.len() <= FEW { self.draws.len() } else { 0 };
         for (first, second) in (1..few).flat_map(|first| (first + 1..few).map(move |second| (first, second)))
         {
-            let Some((&a, &b)) =
-                self.draws.get(first).zip(self.draws.get(second)).filter(|(a, _)| a.distance() > 0)
-            else {
-                continue;
-            };
+            let (Some(a), Some(&b)) = (self.lowerable(first, 1), self.draws.get(second)) else { continue };
             if (a.low, a.high) != (b.low, b.high) || self.attempt(|values| values.swap(first, second))? {
                 continue;
             }

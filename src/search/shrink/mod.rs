@@ -71,44 +71,19 @@ impl Shrinker<'_, '_> {
         self.worker.judge(&self.problem, self.solution, &self.cancel)
     }
 
-    /// Whether the input just generated fails as the best one does. If so, and it is no larger, it becomes the best.
-    fn fails(&mut self) -> Result<bool> {
-        let hash = self.worker.fingerprint()?;
-        if let Some(&fails) = self.known.get(&hash) {
-            return Ok(fails);
-        }
-        let verdict = self.best.result.verdict();
-        let judged = if_usable(self.judge())?.flatten();
-        let failure = judged.filter(|result| result.verdict() == verdict && !result.is_doubtful(false));
-        self.known.insert(hash, failure.is_some());
-        let Some(result) = failure else { return Ok(false) };
-        if self.worker.weight()? <= self.best.weight {
-            self.best = self.worker.keep(result)?;
-        }
-        Ok(true)
+    /// The inputs to try at this size, with the best one's seed first.
+    fn samples(&self, size: u8) -> Vec<Sample> {
+        let slow = matches!(self.best.result.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
+        let (own, seeds) = (Sample { size, ..self.best.sample }, if slow { SLOW_SEEDS } else { SEEDS });
+        [own].into_iter().chain((1..seeds).map(|index| Seed(own.seed.into()).sample(index, size))).collect()
     }
 
-    /// Whether one of some inputs of this size fails and is smaller. With `thorough`, all of them are tried.
-    fn improves_at(&mut self, size: u8, thorough: bool) -> Result<bool> {
-        let slow = matches!(self.best.result.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
-        let own = Sample { size, ..self.best.sample };
-        let others =
-            (1..if slow { SLOW_SEEDS } else { SEEDS }).map(|index| Seed(own.seed.into()).sample(index, size));
-        let mut improved = false;
-        for sample in [own].into_iter().chain(others) {
-            (self.progress)(&self.best);
-            let before = self.best.weight;
-            if if_usable(self.worker.generate(sample, &self.cancel))?.is_some()
-                && self.worker.weight()? < before
-                && self.fails()?
-            {
-                improved = true;
-                if !thorough {
-                    break;
-                }
-            }
-        }
-        Ok(improved)
+    /// Whether `sample` gives an input that is smaller and fails.
+    fn improves(&mut self, sample: Sample) -> Result<bool> {
+        (self.progress)(&self.best);
+        Ok(if_usable(self.worker.generate(sample, &self.cancel))?.is_some()
+            && self.worker.weight()? < self.best.weight
+            && self.still_fails()?)
     }
 
     /// Works with any generator: bisects for the lowest SIZE at which some seed still fails.
@@ -116,10 +91,13 @@ impl Shrinker<'_, '_> {
         let mut sizes = Sample::SMALLEST..self.best.sample.size;
         while !sizes.is_empty() {
             let middle = sizes.start + (sizes.end - sizes.start) / 2;
-            sizes =
-                if self.improves_at(middle, false)? { sizes.start..middle } else { middle + 1..sizes.end };
+            let mut improved = false;
+            for sample in self.samples(middle) {
+                improved = improved || self.improves(sample)?;
+            }
+            sizes = if improved { sizes.start..middle } else { middle + 1..sizes.end };
         }
-        self.improves_at(self.best.sample.size, true).map(drop)
+        self.samples(self.best.sample.size).into_iter().try_for_each(|sample| self.improves(sample).map(drop))
     }
 
     /// Works with a generator that draws from `testkit::Rng`.
@@ -149,7 +127,20 @@ impl Replayer for Shrinker<'_, '_> {
         Ok(generated.map(|(weight, drawn)| (weight, with_size(sample, drawn))))
     }
 
+    /// Whether the input just generated fails as the best one does. If so, and it is no larger, it becomes the best.
     fn still_fails(&mut self) -> Result<bool> {
-        self.fails()
+        let hash = self.worker.fingerprint()?;
+        if let Some(&fails) = self.known.get(&hash) {
+            return Ok(fails);
+        }
+        let verdict = self.best.result.verdict();
+        let judged = if_usable(self.judge())?.flatten();
+        let failure = judged.filter(|result| result.verdict() == verdict && !result.was_starved());
+        self.known.insert(hash, failure.is_some());
+        let Some(result) = failure else { return Ok(false) };
+        if self.worker.weight()? <= self.best.weight {
+            self.best = self.worker.keep(result)?;
+        }
+        Ok(true)
     }
 }

@@ -4,9 +4,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::build::Builder;
+use crate::formats::holds_cases;
 use crate::model::{Role, Status, Verdict};
-use crate::suite::{Outcome, Plan, Task};
+use crate::suite::outcome::Outcome;
+use crate::suite::plan::{Plan, Task};
 
 /// Every file that the last builds for `task` read, by its real path, which is how changes are reported.
 fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
@@ -68,28 +72,19 @@ impl History {
         let mut folders = BTreeSet::new();
         for planned in &plan.problems {
             folders.extend(planned.folder.ancestors().take(3).map(Path::to_owned));
-            let below = walkdir::WalkDir::new(&planned.folder).follow_links(true).max_depth(8).into_iter();
-            let wanted = |entry: &walkdir::DirEntry| {
+            let below = WalkDir::new(&planned.folder).follow_links(true).max_depth(8).into_iter();
+            let wanted = |entry: &DirEntry| {
                 let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-                entry.file_type().is_dir()
-                    && (entry.depth() != 1
-                        || crate::formats::holds_cases(&name)
-                        || name == "data"
-                        || name == "submissions")
+                let is_read = holds_cases(&name) || name == "data" || name == "submissions";
+                entry.file_type().is_dir() && (entry.depth() != 1 || is_read)
             };
-            folders.extend(below.filter_entry(wanted).flatten().map(walkdir::DirEntry::into_path));
+            folders.extend(below.filter_entry(wanted).flatten().map(DirEntry::into_path));
         }
         for task in plan.tasks() {
-            folders.extend(
-                task.problem
-                    .solutions
-                    .attempts_folder
-                    .iter()
-                    .flat_map(|folder| folder.ancestors().take(2))
-                    .map(Path::to_owned),
-            );
-            folders
-                .extend(inputs(task, builder).iter().filter_map(|file| file.parent()?.canonicalize().ok()));
+            let attempts = task.problem.solutions.attempts_folder.iter();
+            folders.extend(attempts.flat_map(|folder| folder.ancestors().take(2)).map(Path::to_owned));
+            let inputs = inputs(task, builder);
+            folders.extend(inputs.iter().filter_map(|file| file.parent()?.canonicalize().ok()));
         }
         folders
     }
@@ -118,7 +113,7 @@ impl History {
             });
         }
         let passed = |task: &Task| self.solutions.get(&task.solution.path).is_none_or(|last| last.passed);
-        due.problems.retain(|planned| planned.error.is_some() || !planned.tasks.is_empty());
+        due.drop_empty();
         due.problems.iter_mut().for_each(|planned| planned.tasks.sort_by_key(passed));
         due.problems.sort_by_key(|planned| planned.tasks.iter().all(passed));
         // What is out of the plan for now, because its folder is broken, must run again once it is back.
@@ -147,18 +142,10 @@ impl History {
     }
 
     /// The broken problems of `plan` whose errors `due` does not show again.
-    pub(crate) fn still_broken<'a>(plan: &'a Plan, due: &Plan) -> impl Iterator<Item = &'a str> {
-        let shown: HashSet<&PathBuf> = due
-            .problems
-            .iter()
-            .filter(|planned| planned.error.is_some())
-            .map(|planned| &planned.folder)
-            .collect();
-        let hidden = plan
-            .problems
-            .iter()
-            .filter(move |planned| planned.error.is_some() && !shown.contains(&planned.folder));
-        hidden.map(|planned| planned.id.as_str())
+    pub(crate) fn still_broken<'a>(plan: &'a Plan, due: &Plan) -> Vec<&'a str> {
+        let shown: HashSet<&PathBuf> = due.broken().map(|planned| &planned.folder).collect();
+        let hidden = plan.broken().filter(|planned| !shown.contains(&planned.folder));
+        hidden.map(|planned| planned.id.as_str()).collect()
     }
 
     /// The solutions of `plan` that failed and were not part of `due`.

@@ -96,8 +96,7 @@ pub(crate) fn watch(
         if watch(&mut saves, &plan)? {
             changed.extend(saved_since(&due, started, builder));
         }
-        let (tasks, broken) =
-            (history.still_failing(&plan, &due), History::still_broken(&plan, &due).collect());
+        let (tasks, broken) = (history.still_failing(&plan, &due), History::still_broken(&plan, &due));
         observer.on_watch(WatchEvent::StillFailing { tasks, broken });
         observer.on_watch(WatchEvent::Idle);
         if changed.is_empty() {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use notify::event::{AccessKind, ModifyKind};
+use notify::event::{AccessKind, AccessMode, MetadataKind, ModifyKind};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::base::{Cancel, Error, Result};
@@ -38,13 +38,8 @@ impl Saves {
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Ok(event) = event else { return };
             let only_looked = match event.kind {
-                EventKind::Access(access) => {
-                    !matches!(access, AccessKind::Close(notify::event::AccessMode::Write))
-                }
-                kind => matches!(
-                    kind,
-                    EventKind::Modify(ModifyKind::Metadata(notify::event::MetadataKind::AccessTime))
-                ),
+                EventKind::Access(access) => access != AccessKind::Close(AccessMode::Write),
+                kind => kind == EventKind::Modify(ModifyKind::Metadata(MetadataKind::AccessTime)),
             };
             for path in event.paths.into_iter().filter(|path| !only_looked && !is_noise(path)) {
                 let _ = sender.send(path);
@@ -58,11 +53,10 @@ impl Saves {
     pub(crate) fn watch(&mut self, mut folders: BTreeSet<PathBuf>) -> Result<bool> {
         folders.retain(|folder| folder.is_dir());
         for folder in &folders {
-            match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
-                Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
-                    return Err(refused(&error));
-                }
-                _ => {}
+            if let Err(error) = self.watcher.watch(folder, RecursiveMode::NonRecursive)
+                && matches!(error.kind, notify::ErrorKind::MaxFilesWatch)
+            {
+                return Err(refused(&error));
             }
         }
         let any_new = !folders.is_subset(&self.watched);
