@@ -53,10 +53,7 @@ impl Cancel {
 
     /// A [`Self::child`] that also raises itself after `time`.
     pub(crate) fn child_until(&self, time: Duration) -> Self {
-        Self(Arc::new(Flag {
-            parent: Some(self.clone()),
-            deadline: Some(Instant::now() + time),
-            ..Flag::default()
-        }))
+        let deadline = Some(Instant::now() + time);
+        Self(Arc::new(Flag { parent: Some(self.clone()), deadline, ..Flag::default() }))
     }
 }

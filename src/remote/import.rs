@@ -66,15 +66,12 @@ impl Importer<'_> {
             return deliveries.iter().try_for_each(|one| self.import_one(&workspace, one, cancel));
         };
         let problem = find_problem(Some(name), &self.settings.current)?;
-        match &self.deliveries(options, &Workspace::of(&problem))?[..] {
-            [only] => self
-                .observer
-                .on_import(ImportEvent::Saved(&save_into(&problem, only, cancel)?, Some(&problem))),
-            several => {
-                let cause = format!("the address has {}", count(several.len(), "problem"));
-                return Err(Error::new(cause, "give the address of one, or leave out --into"));
-            }
-        }
+        let deliveries = self.deliveries(options, &Workspace::of(&problem))?;
+        let [only] = &deliveries[..] else {
+            let cause = format!("the address has {}", count(deliveries.len(), "problem"));
+            return Err(Error::new(cause, "give the address of one, or leave out --into"));
+        };
+        self.observer.on_import(ImportEvent::Saved(&save_into(&problem, only, cancel)?, Some(&problem)));
         Ok(())
     }
 

@@ -80,11 +80,6 @@ impl Workspace {
         self.catalogue()?.profile(site.or(self.defaults()?.site.as_deref()))
     }
 
-    /// The profile of the site that `url` belongs to, or else the workspace's own.
-    pub(crate) fn profile_for(&self, url: &str) -> Result<Profile> {
-        self.profile(self.catalogue()?.site_of(url))
-    }
-
     pub(crate) fn project(&self) -> Result<&Arc<Project>> {
         let read = || {
             let settings = self.defaults()?;

@@ -44,9 +44,7 @@ impl Target {
     pub(crate) fn read(&self) -> Result<Problem> {
         let attempts_folder = self.workspace.attempts_folder(&self.folder);
         if let Some(attempts) = attempts_folder.as_ref().filter(|_| self.folder.symlink_metadata().is_err()) {
-            let slugs: Vec<String> =
-                self.workspace.subfolders(PROBLEMS)?.iter().map(|path| name_of(path)).collect();
-            let remedy = match nearest(&self.id, slugs.iter().map(String::as_str)) {
+            let remedy = match nearest_slug(&self.workspace, &self.id)? {
                 Some(near) => format!("did you mean solutions/{near}?"),
                 None => format!("rename the folder, or run `judge new {}`", shell_word(&self.id)),
             };
@@ -154,16 +152,20 @@ impl Place<'_> {
             other => other.map(Arc::new),
         };
 
+        let outside_problems = || match problem_folder(folder)? {
+            None if source.is_some() => package_of_source(folder).map(Some),
+            found => Ok(found),
+        };
         let mut found = match workspace.as_ref().and_then(|workspace| member(workspace, folder)) {
             Some(target) => vec![target],
-            None => match (problem_folder(folder, source.is_some())?, &workspace) {
+            None => match (outside_problems()?, &workspace) {
                 (Some(folder), Some(workspace)) if source.is_some() || folder != workspace.root() => {
-                    vec![Target::new(workspace, folder)]
+                    vec![Target::new(workspace, folder.to_owned())]
                 }
                 (_, Some(workspace)) if source.is_none() => everything(workspace)?,
                 (Some(folder), _) => {
-                    let root = if folder.starts_with(self.current) { self.current } else { &folder };
-                    vec![Target::new(&Arc::new(Workspace::bare(root)), folder.clone())]
+                    let root = if folder.starts_with(self.current) { self.current } else { folder };
+                    vec![Target::new(&Arc::new(Workspace::bare(root)), folder.to_owned())]
                 }
                 (None, _) => {
                     return Err(Error::at(
@@ -176,15 +178,14 @@ impl Place<'_> {
         };
         let source = source.filter(|source| found.iter().any(|target| target.workspace.is_source(source)));
         for target in &mut found {
-            let listed =
-                at_home(&target.workspace) && target.workspace.attempts_folder(&target.folder).is_some();
+            let is_member = target.workspace.attempts_folder(&target.folder).is_some();
             if let Some(source) = &source {
                 target.handle = typed.to_string_lossy().into_owned();
                 target.with_attempts = false;
-                if target.workspace.attempts_folder(&target.folder).is_none() && !is_package(&target.folder) {
+                if !is_member && !is_package(&target.folder) {
                     target.id = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 }
-            } else if !listed {
+            } else if !(is_member && at_home(&target.workspace)) {
                 target.handle = Path::new(".")
                     .join(relative(&target.folder, self.current))
                     .to_string_lossy()
@@ -216,27 +217,27 @@ fn member(workspace: &Arc<Workspace>, folder: &Path) -> Option<Target> {
 }
 
 /// The problem folder that a folder outside `problems/` stands for, if any.
-fn problem_folder(folder: &Path, has_source: bool) -> Result<Option<PathBuf>> {
-    let has_cases = |folder: &Path| -> Result<bool> {
-        let listing = Folder::read(folder)?;
-        let mut signs = CASE_FOLDERS.iter().chain(&["solution.rs", "problem.toml"]);
-        Ok(signs.any(|name| listing.all(name).next().is_some()))
-    };
-    if let Some(package) = package_around(folder) {
-        return Ok(Some(package.to_owned()));
+fn problem_folder(folder: &Path) -> Result<Option<&Path>> {
+    match package_around(folder) {
+        None => Ok(has_cases(folder)?.then_some(folder)),
+        package => Ok(package),
     }
-    if has_cases(folder)? {
-        return Ok(Some(folder.to_owned()));
-    }
-    // A Cargo package keeps its cases beside `src/`.
-    for package in
-        folder.ancestors().skip(1).take(2).filter(|above| has_source && folder.starts_with(above.join("src")))
-    {
-        if has_cases(package)? {
-            return Ok(Some(package.to_owned()));
+}
+
+fn has_cases(folder: &Path) -> Result<bool> {
+    let listing = Folder::read(folder)?;
+    let mut signs = CASE_FOLDERS.iter().chain(&["solution.rs", "problem.toml"]);
+    Ok(signs.any(|name| listing.all(name).next().is_some()))
+}
+
+/// The problem folder of a source in `folder`, which is no problem. A Cargo package keeps its cases beside `src/`.
+fn package_of_source(folder: &Path) -> Result<&Path> {
+    for package in folder.ancestors().skip(1).take(2) {
+        if folder.starts_with(package.join("src")) && has_cases(package)? {
+            return Ok(package);
         }
     }
-    Ok(has_source.then(|| folder.to_owned()))
+    Ok(folder)
 }
 
 /// Every problem of a workspace, and every attempt folder that lacks one, so that it is reported.
@@ -262,7 +263,7 @@ fn everything(workspace: &Arc<Workspace>) -> Result<Vec<Target>> {
 }
 
 fn is_problem(path: &Path) -> bool {
-    path.is_dir() && problem_folder(path, false).is_ok_and(|folder| folder.is_some())
+    path.is_dir() && problem_folder(path).is_ok_and(|folder| folder.is_some())
 }
 
 /// The problems whose slugs hold `part`, in any letter case.
@@ -270,6 +271,11 @@ fn slugs_with(workspace: &Arc<Workspace>, part: &str) -> Result<Vec<Target>> {
     let part = part.to_lowercase();
     let folders = workspace.subfolders_where(PROBLEMS, |slug| slug.to_lowercase().contains(&part))?;
     Ok(folders.into_iter().map(|folder| Target::new(workspace, folder)).collect())
+}
+
+fn nearest_slug(workspace: &Workspace, typed: &str) -> Result<Option<String>> {
+    let slugs: Vec<String> = workspace.subfolders(PROBLEMS)?.iter().map(|path| name_of(path)).collect();
+    Ok(nearest(typed, slugs.iter().map(String::as_str)).map(str::to_owned))
 }
 
 fn by_part(workspace: &Arc<Workspace>, typed: &str) -> Result<Target> {
@@ -284,8 +290,7 @@ fn by_part(workspace: &Arc<Workspace>, typed: &str) -> Result<Target> {
             Ok(Target::new(workspace, workspace.problem_folder(typed)))
         }
         [] => {
-            let all = slugs_with(workspace, "")?;
-            let remedy = match nearest(typed, all.iter().map(|target| target.id.as_str())) {
+            let remedy = match nearest_slug(workspace, typed)? {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => "`judge list` shows the problems".to_owned(),
             };

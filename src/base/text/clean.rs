@@ -2,22 +2,18 @@
 //! UTF-8, every line ended by one `\n`. Other bytes pass unchanged, valid UTF-8 or not.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::data::{Cursor, Data};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::units::Size;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Bytes,
-    Utf16 { big_endian: bool },
-}
-
 /// Tells the encoding from a file's first bytes, and how long its byte-order mark is.
-fn sniff(head: &[u8]) -> io::Result<(Encoding, usize)> {
+fn sniff(head: &[u8]) -> io::Result<(&'static Encoding, usize)> {
     let head = &head[..head.len().min(64)];
     // Without a mark, ASCII text in UTF-16 shows as every second byte being zero.
     let unmarked = |zero: usize| {
@@ -29,12 +25,12 @@ fn sniff(head: &[u8]) -> io::Result<(Encoding, usize)> {
     };
     Ok(match head {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return Err(invalid("it is saved as UTF-32")),
-        [0xEF, 0xBB, 0xBF, ..] => (Encoding::Bytes, 3),
-        [0xFF, 0xFE, ..] => (Encoding::Utf16 { big_endian: false }, 2),
-        [0xFE, 0xFF, ..] => (Encoding::Utf16 { big_endian: true }, 2),
-        _ if unmarked(1) => (Encoding::Utf16 { big_endian: false }, 0),
-        _ if unmarked(0) => (Encoding::Utf16 { big_endian: true }, 0),
-        _ => (Encoding::Bytes, 0),
+        [0xEF, 0xBB, 0xBF, ..] => (UTF_8, 3),
+        [0xFF, 0xFE, ..] => (UTF_16LE, 2),
+        [0xFE, 0xFF, ..] => (UTF_16BE, 2),
+        _ if unmarked(1) => (UTF_16LE, 0),
+        _ if unmarked(0) => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
     })
 }
 
@@ -45,7 +41,7 @@ fn invalid(reason: &str) -> io::Error {
 /// Whether [`clean_copy`] would change nothing.
 pub(crate) fn is_clean(data: &dyn Data) -> io::Result<bool> {
     let mut cursor = Cursor::new(data);
-    if sniff(cursor.ahead()?)? != (Encoding::Bytes, 0) {
+    if sniff(cursor.ahead()?)? != (UTF_8, 0) {
         return Ok(false);
     }
     let (mut returns, mut last) = (false, b'\n');
@@ -61,36 +57,28 @@ pub(crate) fn clean_copy(data: &dyn Data, target: impl Write) -> io::Result<()> 
     let (encoding, mark) = sniff(&data.slice(0, 64)?)?;
     let mut cursor = Cursor::at(data, mark as u64);
     let mut lines = LineEnds { target: BufWriter::with_capacity(1 << 16, target), returns: 0, open: false };
-    match encoding {
-        Encoding::Bytes => loop {
-            let bytes = cursor.ahead()?;
-            let length = bytes.len();
-            if length == 0 {
-                break;
-            }
-            lines.push(bytes)?;
-            cursor.advance(length);
-        },
-        Encoding::Utf16 { big_endian } => {
-            let size = data.size()?;
-            if !size.is_multiple_of(2) {
-                return Err(invalid("it is UTF-16 with an odd number of bytes"));
-            }
-            let mut failure = Ok(());
-            let units = (mark as u64 / 2..size / 2).map_while(|_| {
-                let mut unit = [0; 2];
-                failure = cursor.read_exact(&mut unit);
-                let unit = if big_endian { u16::from_be_bytes(unit) } else { u16::from_le_bytes(unit) };
-                failure.is_ok().then_some(unit)
-            });
-            for decoded in char::decode_utf16(units) {
-                let character = decoded.map_err(|_| invalid("it is UTF-16 with half a character in it"))?;
-                lines.push(character.encode_utf8(&mut [0; 4]).as_bytes())?;
-            }
-            failure?;
-        }
+    let mut decoder = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
+    if decoder.is_some() && !data.size()?.is_multiple_of(2) {
+        return Err(invalid("it is UTF-16 with an odd number of bytes"));
     }
-    lines.finish()
+    loop {
+        let bytes = cursor.ahead()?;
+        let (length, is_end) = (bytes.len(), bytes.is_empty());
+        if let Some(decoder) = &mut decoder {
+            let room = decoder.max_utf8_buffer_length_without_replacement(length);
+            let mut text = String::with_capacity(room.unwrap_or_default());
+            match decoder.decode_to_string_without_replacement(bytes, &mut text, is_end) {
+                (DecoderResult::InputEmpty, _) => lines.push(text.as_bytes())?,
+                _ => return Err(invalid("it is UTF-16 with half a character in it")),
+            }
+        } else {
+            lines.push(bytes)?;
+        }
+        if is_end {
+            return lines.finish();
+        }
+        cursor.advance(length);
+    }
 }
 
 /// Rewrites line ends. Any number of `\r` before a `\n` belong to it, since converting a file

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::draft::Draft;
 use super::names::plain;
 use crate::base::Result;
-use crate::model::{Case, Problem, Role};
+use crate::model::{Case, Problem};
 
 fn is_sample(case: &Case) -> bool {
     let name = case.name.to_ascii_lowercase();
@@ -21,7 +21,7 @@ pub(crate) fn write_cases(
     mut answer: impl FnMut(&Case) -> Result<Option<std::path::PathBuf>>,
 ) -> Result<Vec<Case>> {
     // Contestants get the input file of a sample, and an interactor's is its secret.
-    let is_interactive = problem.helper(Role::Interactor).is_some();
+    let is_interactive = problem.kind.is_interactive();
     let (samples, mut secret): (Vec<&Case>, _) =
         cases.iter().partition(|case| !is_interactive && is_sample(case));
     if secret.is_empty() {

@@ -11,7 +11,7 @@ use crate::workspace::author::draft_folder;
 
 pub(crate) struct Draft {
     folder: Scratch,
-    target: PathBuf,
+    pub(super) target: PathBuf,
     /// What the user should know about the package.
     pub(crate) notes: Vec<String>,
 }
@@ -41,10 +41,6 @@ impl Draft {
         let nearest = nearest.ok_or_else(|| occupied(&target))?;
         let folder = draft_folder(&nearest.canonicalize().on("write to", nearest)?)?;
         Ok(Self { folder, target, notes: Vec::new() })
-    }
-
-    pub(crate) fn target(&self) -> &Path {
-        &self.target
     }
 
     pub(crate) fn path(&self, name: impl AsRef<Path>) -> PathBuf {

@@ -9,8 +9,8 @@ mod latex;
 mod metadata;
 mod names;
 mod package;
+mod refusals;
 mod sources;
-mod terms;
 mod validators;
 
 pub(crate) use package::{Exported, export};

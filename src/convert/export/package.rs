@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::data::write_cases;
 use super::draft::Draft;
@@ -10,17 +9,14 @@ use super::folders::folder_for;
 use super::latex::write_statement;
 use super::metadata::write_metadata;
 use super::names::{Names, short_name};
+use super::refusals::check_exportable;
 use super::sources::{Standalone, kattis};
-use super::terms::check_terms;
 use super::validators::{write_input_validator, write_output_validator};
-use crate::base::text::{list_some, open_regular};
+use crate::base::text::open_regular;
 use crate::base::{Error, IoContext, Result};
 use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
-use crate::model::{
-    Case, NO_INPUT, Optimisation, Problem, Program, ProgramRole, Role, Solution, Status, Verdict,
-};
+use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Role, Solution, Status, Verdict};
 use crate::suite::{self, Plan, Resources, Settings, SolutionOutcome, Task, TestEvent, TestObserver};
-use crate::workspace::author::refresh_harness;
 use crate::workspace::find_problem;
 
 /// Where submissions wait in the draft until they have been judged.
@@ -73,7 +69,9 @@ pub(crate) fn export(
     let submissions = export.submissions(&cases[0])?;
     let written = export.cases(&cases, &submissions[0])?;
     let outcomes = export.judge(&submissions, written, observer)?;
-    let (placed, slowest) = export.sort(&submissions, &outcomes)?;
+    let placed = export.sort(&submissions, &outcomes)?;
+    let accepted = outcomes.iter().filter(|outcome| outcome.verdict() == Verdict::Accepted);
+    let slowest = accepted.flat_map(|outcome| &outcome.cases).map(|case| case.cpu).max().unwrap_or_default();
     let mut draft = export.draft;
     write_metadata(&mut draft, &problem, &title, &validation, slowest)?;
 
@@ -82,61 +80,25 @@ pub(crate) fn export(
             .notes
             .push("a package cannot ask for an answer alone, so this one asks for a program".to_owned());
     }
-    let name = draft.target().file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = draft.target.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if short_name(&name) != name {
         let rule = "Kattis takes only a-z and 0-9 in the name of a package's folder";
         draft.notes.push(format!("{rule}; rename it to {}", short_name(&name)));
     }
-    let folder = draft.target().to_owned();
+    let folder = draft.target.clone();
     settings.cancel.check()?;
     Ok(Exported { folder, cases: cases.len(), submissions: placed, notes: draft.publish()? })
 }
 
-fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
-    let refuse = |cause: &str, remedy: &str| Err(Error::at(&problem.folder, cause, remedy));
-    let unanswered: Vec<&str> =
-        cases.iter().filter(|case| case.answer.is_none()).map(|case| &*case.name).collect();
-    if crate::formats::kattis::is_package(&problem.folder) {
-        refuse("it is a package already", "copy it, or make a problem of it with `judge import`")
-    } else if problem.kind.input_file().is_some() || problem.kind.output_file().is_some() {
-        refuse(
-            "it uses named files, and a package's programs use only stdin and stdout",
-            "remove `input_file` and `output_file`, and change the solutions to match",
-        )
-    } else if cases.is_empty() {
-        refuse("it has no cases", &format!("add one with `{}`", problem.command("add")))
-    } else if cases.iter().any(|case| case.input == Path::new(NO_INPUT)) {
-        refuse("it asks for an answer alone, which a package cannot", "give it cases with inputs")
-    } else if !unanswered.is_empty() && !problem.needs_no_answers() {
-        let cause = format!("some cases have no answer: {}", list_some(&unanswered, 8));
-        refuse(&cause, "save each as NAME.out, or add a checker")
-    } else {
-        check_terms(problem, cases)
-    }
-}
-
 impl Export<'_> {
-    fn standalone(&self, source: &Path, is_helper: bool) -> Result<Standalone> {
-        let problem = self.problem;
-        if !is_helper {
-            refresh_harness(problem, &Program::solution(source))?.map_or(Ok(()), Err)?;
-        }
-        Standalone::new(
-            source,
-            problem.project.library()?,
-            is_helper,
-            &problem.project.include_folders.clone(),
-        )
-    }
-
     /// Writes the validators, and returns what `problem.yaml` says of them.
     fn helpers(&mut self) -> Result<String> {
         let (builder, cancel) = (&self.resources.builder, &self.settings.cancel);
         Helpers::build(&self.there, Helpers::WHOLE, builder, cancel)?.complete()?;
         let sources =
             [Role::Validator, Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
-        let [validator, interactor, checker] =
-            sources.map(|source| source.map(|source| self.standalone(source, true)).transpose());
+        let standalone = |source| Standalone::new(self.problem, &Program::helper(source));
+        let [validator, interactor, checker] = sources.map(|source| source.map(standalone).transpose());
         let first = write_input_validator(&mut self.draft, validator?.as_ref())?;
         let (validation, others) = write_output_validator(
             &self.draft,
@@ -186,20 +148,16 @@ impl Export<'_> {
     }
 
     fn submission_program(&self, source: &Path, case: &Case) -> Result<Standalone> {
-        let program = self.standalone(source, false)?;
+        let own = Program::solution(source);
+        let program = Standalone::new(self.problem, &own)?;
         if let Some(limit) = self.there.profile.source_limit.filter(|&limit| program.size() > limit) {
             let cause = format!("by itself it has {}, and Kattis takes {limit}", program.size());
             return Err(Error::at(source, cause, "make it shorter"));
         }
         // `judge` sets that variable for every solution, so judging would not show that one needs it.
-        if program.mentions(OUTPUT_PATH) && self.problem.helper(Role::Interactor).is_none() {
+        if program.mentions(OUTPUT_PATH) && !self.problem.kind.is_interactive() {
             let cancel = &self.settings.cancel;
-            let built = judge::build_needed(
-                self.problem,
-                &Program::solution(source),
-                &self.resources.builder,
-                cancel,
-            )?;
+            let built = judge::build_needed(self.problem, &own, &self.resources.builder, cancel)?;
             let mut sandbox = Sandbox::new(&self.resources.launcher)?;
             let input = open_regular(&case.input).on("read", &case.input)?;
             let run = sandbox.run(&built.invocation, Some(&input), self.problem.limits, cancel)?;
@@ -222,7 +180,7 @@ impl Export<'_> {
         let mut sandbox = Sandbox::new(&self.resources.launcher)?;
         write_cases(&mut self.draft, there, cases, |case| {
             cancel.check()?;
-            if there.helper(Role::Interactor).is_some() {
+            if there.kind.is_interactive() {
                 return Ok(None);
             }
             let run = sandbox.answer(there, &program.invocation, &case.input, there.limits, cancel)?;
@@ -268,13 +226,13 @@ impl Export<'_> {
         Ok(outcomes)
     }
 
-    /// Moves each submission into its folder. Returns where they are, and the longest run of an accepted one.
+    /// Moves each submission into its folder. Returns where they are.
     fn sort(
         &mut self,
         submissions: &[PackagedSolution],
         outcomes: &[SolutionOutcome],
-    ) -> Result<(Vec<PathBuf>, Duration)> {
-        let (mut placed, mut slowest) = (Vec::new(), Duration::ZERO);
+    ) -> Result<Vec<PathBuf>> {
+        let mut placed = Vec::new();
         for submission in submissions {
             let (original, source) = (&submission.original, &submission.original.path);
             let Some(outcome) = outcomes.iter().find(|outcome| outcome.task.solution.path == submission.main)
@@ -285,13 +243,8 @@ impl Export<'_> {
             if let Some(case) =
                 outcome.failures().find(|case| original.is_main || !case.verdict().is_earned())
             {
-                return Err(failed(
-                    self.problem,
-                    source,
-                    &case.name,
-                    case.verdict(),
-                    case.finding.message.as_deref(),
-                ));
+                let message = case.finding.message.as_deref();
+                return Err(failed(self.problem, source, &case.name, case.verdict(), message));
             }
             let verdicts: Vec<Verdict> = outcome.cases.iter().map(|case| case.verdict()).collect();
             let folder = match outcome.verdict() {
@@ -310,14 +263,11 @@ impl Export<'_> {
                 let (shown, verdict) = (self.problem.show(source).display(), outcome.verdict());
                 self.draft.notes.push(format!("{shown} gets {verdict}, which it does not expect"));
             }
-            if outcome.verdict() == Verdict::Accepted {
-                slowest = outcome.cases.iter().map(|case| case.cpu).fold(slowest, Duration::max);
-            }
             self.draft.rename(&Path::new(UNSORTED).join(&submission.name), &path)?;
             placed.push(path);
         }
         placed.sort();
-        self.draft.remove_folder(UNSORTED).map(|()| (placed, slowest))
+        self.draft.remove_folder(UNSORTED).map(|()| placed)
     }
 }
 

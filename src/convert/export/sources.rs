@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use super::draft::Draft;
 use crate::base::text::{read_text, shell_word};
 use crate::base::{Error, IoContext, Result, Size};
-use crate::model::Problem;
 use crate::model::language::{
     Language, Languages, Packaging, PackedFiles, imports, included, main_class, public_class,
 };
+use crate::model::{Problem, Program, ProgramRole};
 use crate::process::Limits;
 use crate::source::bundle::{Bundle, Site};
 use crate::source::{Edition, Library, testkit};
+use crate::workspace::author::refresh_harness;
 
 const LARGEST_FILE: Size = Size::mib(4);
 
@@ -45,13 +46,9 @@ pub(crate) struct Standalone {
 }
 
 impl Standalone {
-    /// `include` are the folders that headers are looked for in, after the source's own.
-    pub(crate) fn new(
-        source: &Path,
-        library: Option<&Library>,
-        is_helper: bool,
-        include: &[PathBuf],
-    ) -> Result<Self> {
+    pub(super) fn new(problem: &Problem, program: &Program) -> Result<Self> {
+        refresh_harness(problem, program)?.map_or(Ok(()), Err)?;
+        let (source, library) = (&*program.entry, problem.project.library()?);
         if source.is_dir() {
             return Err(Error::at(
                 source,
@@ -66,13 +63,13 @@ impl Standalone {
             PackedFiles::Bundle => {
                 let text = bundled(source, &text, library)?;
                 // A helper may bring a module of that name itself.
-                let kit = (is_helper && !text.contains("mod testkit"))
+                let kit = (program.role == ProgramRole::Helper && !text.contains("mod testkit"))
                     .then(|| Library::carried(testkit::NAME, &testkit::FILES));
                 vec![(main, bundled(source, &text, kit.as_ref())?)]
             }
             PackedFiles::Class => vec![(format!("{}.{extension}", java_class(&text)).into(), text)],
             PackedFiles::Modules => with_modules(source, main, text)?,
-            PackedFiles::Headers => with_headers(source, main, text, include)?,
+            PackedFiles::Headers => with_headers(source, main, text, &problem.project.include_folders)?,
         };
         Ok(Self { package, files })
     }
@@ -156,7 +153,8 @@ fn with_modules(source: &Path, main: PathBuf, text: String) -> Result<Vec<(PathB
     Ok(files)
 }
 
-/// A main file with the headers that it needs, all in one folder.
+/// A main file with the headers that it needs, all in one folder. They are looked for in the source's
+/// own folder, and then in those of `include`.
 fn with_headers(
     source: &Path,
     main: PathBuf,

@@ -1,32 +1,11 @@
 //! Adds imported cases to a problem: all of them or none, and never in place of one that it has.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::base::text::{Data, open_regular};
-use crate::base::{Cancel, IoContext, Result};
+use super::imported::{Content, Imported, ImportedCase};
+use crate::base::{Cancel, Result};
 use crate::workspace::author::{CaseWriter, NewCase, Saved};
-
-pub(super) enum Content {
-    Text(String),
-    File(PathBuf),
-}
-
-impl Content {
-    pub(super) fn open(&self) -> Result<Box<dyn Data + '_>> {
-        Ok(match self {
-            Self::Text(text) => Box::new(text.as_bytes()),
-            Self::File(path) => Box::<File>::new(open_regular(path).on("read", path)?),
-        })
-    }
-}
-
-/// A case that a problem may or may not have already.
-pub(super) struct Candidate {
-    pub(super) name: Option<String>,
-    pub(super) input: Content,
-    pub(super) answer: Option<Content>,
-}
 
 /// What became of the candidates.
 #[derive(Default)]
@@ -41,7 +20,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, writer: &mut CaseWriter, candidate: &Candidate) -> Result<()> {
+    fn add(&mut self, writer: &mut CaseWriter, candidate: &ImportedCase) -> Result<()> {
         let input = candidate.input.open()?;
         let answer = candidate.answer.as_ref().map(Content::open).transpose()?;
         let known = writer.case_with(&*input)?.cloned();
@@ -88,11 +67,12 @@ fn series(name: &str) -> &str {
     }
 }
 
-pub(super) fn add_all(mut writer: CaseWriter, candidates: &[Candidate], cancel: &Cancel) -> Result<Tally> {
+pub(super) fn add_all(mut writer: CaseWriter, problem: &Imported, cancel: &Cancel) -> Result<Tally> {
+    let candidates = if problem.interactive { &[][..] } else { &problem.cases };
     let mut tally = Tally::default();
     let added = candidates
         .iter()
         .try_for_each(|candidate| cancel.check().and_then(|()| tally.add(&mut writer, candidate)));
-    added.inspect_err(|_| tally.undo(writer.folder()))?;
+    added.inspect_err(|_| tally.undo(&writer.folder))?;
     Ok(tally)
 }

@@ -10,13 +10,11 @@ use crate::formats::Folder;
 use crate::workspace::author::CaseWriter;
 use crate::workspace::{PROBLEMS, Workspace};
 
-/// The `name` and `url` in a folder's `problem.toml`, even if the rest of it is broken.
-fn label(folder: &Path) -> Option<(Option<String>, Option<String>)> {
+/// A folder's `problem.toml`, or those of its lines that can be read if it is broken.
+fn settings(folder: &Path) -> Option<toml::Table> {
     let text = read_text(&Folder::read(folder).ok()?.all("problem.toml").next()?, Size::mib(1)).ok()?;
     let readable_lines = || text.lines().rev().filter_map(|line| line.parse::<toml::Table>().ok()).flatten();
-    let table: toml::Table = text.parse().unwrap_or_else(|_| readable_lines().collect());
-    let value = |key: &str| Some(table.get(key)?.as_str()?.to_owned());
-    Some((value("name"), value("url").filter(|url| !url.trim().is_empty())))
+    Some(text.parse().unwrap_or_else(|_| readable_lines().collect()))
 }
 
 /// The folder that holds the problem of `delivery`.
@@ -27,17 +25,18 @@ pub(super) fn find(workspace: &Workspace, delivery: &Delivery) -> Result<Option<
     let address_decides =
         address.as_ref().is_some_and(|own| own.code.is_some() || !(own.is_list || problem.shares_url));
     for folder in Folder::read(&workspace.root().join(PROBLEMS))?.entries() {
-        let Some((title, url)) = label(&folder) else { continue };
-        if url.map(|url| address_of(&url).key).as_ref() != address.as_ref().map(|own| &own.key) {
+        let Some(settings) = settings(&folder) else { continue };
+        let value = |key: &str| settings.get(key).and_then(toml::Value::as_str).unwrap_or_default();
+        let url = Some(value("url")).filter(|url| !url.trim().is_empty());
+        if url.map(|url| address_of(url).key).as_ref() != address.as_ref().map(|own| &own.key) {
             continue;
         }
         if address_decides {
             return Ok(Some(folder));
         }
         // A title alone, such as `samples`, says too little.
-        let title_decides = address.is_some() || delivery.cases.is_empty();
-        if title.unwrap_or_default() == problem.title && (title_decides || shares_a_case(&folder, delivery)?)
-        {
+        let title_decides = address.is_some() || problem.cases.is_empty();
+        if value("name") == problem.title && (title_decides || shares_a_case(&folder, delivery)?) {
             return Ok(Some(folder));
         }
     }
@@ -47,7 +46,7 @@ pub(super) fn find(workspace: &Workspace, delivery: &Delivery) -> Result<Option<
 /// Whether a case of `delivery` is in `folder`, with the same answer.
 fn shares_a_case(folder: &Path, delivery: &Delivery) -> Result<bool> {
     let known = CaseWriter::in_folder(folder, Default::default())?;
-    for case in &delivery.cases {
+    for case in &delivery.problem.cases {
         if let Some(twin) = known.case_with(&*case.input.open()?)? {
             let (Some(old), Some(new)) = (&twin.answer, &case.answer) else { return Ok(true) };
             if known.check_agreement(twin, old, &*new.open()?).is_ok() {

@@ -1,11 +1,14 @@
 //! One problem as a site gives it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::base::Size;
+use crate::base::text::{Data, open_regular};
+use crate::base::{IoContext, Result, Size};
+use crate::model::Case;
 
 /// Nothing in it is trusted: every field is checked or quoted when it is written.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Imported {
     /// A hint for the folder's name. Without one, the address or the title gives it.
     pub(crate) slug: Option<String>,
@@ -38,16 +41,43 @@ pub(crate) struct Imported {
     pub(crate) notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default)]
 pub(crate) struct ImportedCase {
     /// Without one, it is the next free `sample-N`.
     pub(crate) name: Option<String>,
-    pub(crate) input: String,
-    pub(crate) answer: Option<String>,
+    pub(crate) input: Content,
+    pub(crate) answer: Option<Content>,
+}
+
+impl ImportedCase {
+    pub(crate) fn sample(input: String, answer: Option<String>) -> Self {
+        Self { name: None, input: Content::Text(input), answer: answer.map(Content::Text) }
+    }
+
+    pub(super) fn on_disk(case: Case) -> Self {
+        Self {
+            name: Some(case.name),
+            input: Content::File(case.input),
+            answer: case.answer.map(Content::File),
+        }
+    }
+}
+
+pub(crate) enum Content {
+    Text(String),
+    File(PathBuf),
+}
+
+impl Content {
+    pub(crate) fn open(&self) -> Result<Box<dyn Data + '_>> {
+        Ok(match self {
+            Self::Text(text) => Box::new(text.as_bytes()),
+            Self::File(path) => Box::new(open_regular(path).on("read", path)?),
+        })
+    }
 }
 
 /// A downloaded zip file of cases.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Archive {
     pub(crate) zip: Vec<u8>,
     /// The folder in it that holds this problem's cases. Without one, all of it does.

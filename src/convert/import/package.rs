@@ -95,9 +95,9 @@ pub(super) fn create(
             ));
         }
         for (file, ending) in [(Some(&case.input), "in"), (case.answer.as_ref(), "out")] {
-            file.map_or(Ok(()), |file| {
-                copier.copy(file, &target.join(format!("tests/{}.{ending}", case.name)))
-            })?;
+            if let Some(file) = file {
+                copier.copy(file, &target.join(format!("tests/{}.{ending}", case.name)))?;
+            }
         }
         cases.added.push(case.name.clone());
     }

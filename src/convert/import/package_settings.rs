@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use toml::de::{DeTable, DeValue};
 
 use crate::base::Size;
 use crate::compare::{Mode, Rules};
@@ -111,5 +112,42 @@ pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solutio
         cases: (!cases_agree).then(|| tables(cases)),
         attempts: (!rules.is_empty()).then_some(rules),
     };
-    toml::to_string(&settings).expect("TOML can hold any text, number and list")
+    with_exponents(toml::to_string(&settings).expect("TOML can hold any text, number and list"))
+}
+
+/// The serializer would write `1e-9` as `0.000000001`, whose zeros a reader has to count.
+fn with_exponents(mut text: String) -> String {
+    let mut tables = vec![DeTable::parse(&text).expect("the serializer writes TOML").into_inner()];
+    let mut floats = BTreeMap::new();
+    while let Some(table) = tables.pop() {
+        for (_, value) in table {
+            let span = value.span();
+            match value.into_inner() {
+                DeValue::Table(inner) => tables.push(inner),
+                DeValue::Float(float) => {
+                    floats.extend(float.as_str().parse::<f64>().map(|float| (span.start, (span, float))));
+                }
+                _ => {}
+            }
+        }
+    }
+    drop(tables);
+    for (span, float) in floats.into_values().rev() {
+        text.replace_range(span, &format!("{float:e}"));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_numbers_get_exponents() {
+        let text = "name = '0.001'\ntolerance = 0.000000001\n[cases.a]\ntolerance = 0.25\n";
+        assert_eq!(
+            with_exponents(text.into()),
+            "name = '0.001'\ntolerance = 1e-9\n[cases.a]\ntolerance = 2.5e-1\n"
+        );
+    }
 }

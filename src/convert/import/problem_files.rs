@@ -4,9 +4,7 @@ use std::fmt::Write;
 
 use toml::Value;
 
-use super::cases::Content;
-use super::delivery::Delivery;
-use super::imported::Imported;
+use super::imported::{Content, Imported};
 use crate::formats::native::check_settings;
 
 /// What `problem` says, above the rest of `template`. A value that `judge` would refuse is left out and noted.
@@ -63,14 +61,13 @@ pub(super) fn heading(problem: &Imported, slug: &str) -> String {
 }
 
 /// The title, the address and the statement, then what `template` has below its own heading.
-pub(super) fn statement(delivery: &Delivery, slug: &str, template: &str) -> String {
-    let problem = &delivery.problem;
+pub(super) fn statement(problem: &Imported, slug: &str, template: &str) -> String {
     let mut parts = vec![heading(problem, slug)];
     let is_link =
         |url: &&String| url.starts_with("http") && !url.contains(|c: char| c <= ' ' || "<>".contains(c));
     parts.extend(problem.url.as_ref().filter(is_link).map(|url| format!("<{url}>")));
     parts.extend(problem.statement.clone());
-    for (index, case) in delivery.cases.iter().enumerate().filter(|_| problem.interactive) {
+    for (index, case) in problem.cases.iter().enumerate().filter(|_| problem.interactive) {
         let mut part = format!("## Sample dialogue {}\n", index + 1);
         for (heading, side) in
             [("The judge writes", Some(&case.input)), ("The solution writes", case.answer.as_ref())]

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-use super::cases::{Tally, add_all};
+use super::cases::add_all;
 use super::delivery::Delivery;
+use super::imported::Imported;
 use super::outcome::ImportOutcome;
 use super::{identity, package, problem_files, slug::slug};
 use crate::base::text::shell_word;
@@ -35,7 +36,7 @@ pub(crate) fn save(
     }
     let wanted = slug(&delivery.problem, delivery.read_code);
     let Some(problem) = packaged else {
-        return create(workspace, &free_slug(&[problems], &wanted)?, delivery, cancel);
+        return create(workspace, &free_slug(&[problems], &wanted)?, &delivery.problem, cancel);
     };
     let slug = free_slug(&[problems, workspace.root().join(SOLUTIONS)], &wanted)?;
     package::create(workspace, &slug, delivery, problem, cancel)
@@ -43,16 +44,9 @@ pub(crate) fn save(
 
 /// Adds the new cases to `problem`, and changes nothing else.
 pub(crate) fn save_into(problem: &Problem, delivery: &Delivery, cancel: &Cancel) -> Result<ImportOutcome> {
-    let mut notes = Vec::new();
-    if delivery.problem.interactive {
-        notes.push(INTERACTIVE.to_owned());
-    }
-    let cases = add_cases(CaseWriter::open(problem)?, delivery, cancel)?;
+    let notes = delivery.problem.interactive.then(|| INTERACTIVE.to_owned()).into_iter().collect();
+    let cases = add_all(CaseWriter::open(problem)?, &delivery.problem, cancel)?;
     Ok(ImportOutcome { folder: problem.folder.clone(), is_new: false, cases, notes })
-}
-
-fn add_cases(writer: CaseWriter, delivery: &Delivery, cancel: &Cancel) -> Result<Tally> {
-    add_all(writer, if delivery.problem.interactive { &[] } else { &delivery.cases }, cancel)
 }
 
 /// A name that none of `folders` has.
@@ -66,8 +60,8 @@ fn free_slug(folders: &[PathBuf], wanted: &str) -> Result<String> {
     Ok(slugs.find(|slug| !taken.contains(slug)).expect("the numbers do not run out"))
 }
 
-fn create(workspace: &Workspace, slug: &str, delivery: &Delivery, cancel: &Cancel) -> Result<ImportOutcome> {
-    let (problem, catalogue) = (&delivery.problem, workspace.catalogue()?);
+fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel) -> Result<ImportOutcome> {
+    let catalogue = workspace.catalogue()?;
     let site = problem.site.as_deref().or_else(|| catalogue.site_of(problem.url.as_deref()?));
     let draft = ProblemDraft::start(workspace, slug, site, None)?;
     let folder = workspace.problem_folder(slug);
@@ -77,11 +71,11 @@ fn create(workspace: &Workspace, slug: &str, delivery: &Delivery, cancel: &Cance
         fs::read_to_string(&path).and_then(|template| fs::write(&path, edit(&template))).on("write", &folder)
     };
     rewrite("problem.toml", &mut |template| problem_files::settings(problem, template, &mut notes))?;
-    rewrite("statement.md", &mut |template| problem_files::statement(delivery, slug, template))?;
+    rewrite("statement.md", &mut |template| problem_files::statement(problem, slug, template))?;
     if let Some(solution) = &problem.solution {
         rewrite("solution.rs", &mut |_| solution.clone())?;
     }
-    let cases = add_cases(CaseWriter::in_folder(draft.path(), Default::default())?, delivery, cancel)?;
+    let cases = add_all(CaseWriter::in_folder(draft.path(), Default::default())?, problem, cancel)?;
     draft.publish()?;
     if problem.interactive {
         let slug = shell_word(slug);

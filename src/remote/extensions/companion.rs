@@ -74,7 +74,7 @@ fn understand(body: &[u8]) -> Result<Imported, Refusal> {
     if task.input.as_ref().is_some_and(|input| input.r#type == "regex") {
         notes.push("the site has you download the real input; here it comes on stdin".to_owned());
     }
-    let case = |sample: Sample| ImportedCase { name: None, input: sample.input, answer: sample.output };
+    let case = |sample: Sample| ImportedCase::sample(sample.input, sample.output);
     Ok(Imported {
         title: task.name,
         url: task.url,
@@ -112,9 +112,7 @@ impl Inbox for Queue<'_> {
     fn post(&self, body: &[u8]) -> Result<(), Refusal> {
         let problem = Arrival::Problem(Box::new(understand(body)?));
         let queued = self.push(problem, body.len(), LARGEST_QUEUE.as_bytes());
-        queued
-            .then_some(())
-            .ok_or_else(|| Refusal::unavailable("too many problems are waiting to be written"))
+        if queued { Ok(()) } else { Err(Refusal::unavailable("too many problems are waiting to be written")) }
     }
 
     fn refused(&self, refusal: &Refusal) {
@@ -149,7 +147,7 @@ mod tests {
         fn samples_arrive_whatever_the_limits(input in "(?s).{0,9}", time: f64, memory: f64) {
             let task = serde_json::json!({"name": "A", "timeLimit": time, "memoryLimit": memory, "tests": [{"input": input}]});
             let body = task.to_string().into_bytes();
-            prop_assert!(understand(&body).is_ok_and(|problem| problem.cases[0].input == input));
+            prop_assert!(understand(&body).is_ok_and(|problem| problem.cases[0].input.open().unwrap().slice(0, 64).unwrap() == input.as_bytes()));
             prop_assert!(understand(&body[..body.len() - 1]).is_err());
         }
     }

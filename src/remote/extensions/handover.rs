@@ -8,24 +8,15 @@ use super::offer::Offer;
 use super::port::{Port, Unavailable};
 use super::request::Refusal;
 use super::server::{Inbox, serve};
-use crate::base::{Cancel, Result, show_duration};
+use crate::base::{Cancel, Error, Result, show_duration};
 
-#[derive(Clone, Debug)]
 pub(crate) struct Handover {
     /// The problem's page. It alone decides where the extension submits.
     pub(crate) url: String,
     pub(crate) problem_name: String,
-    pub(crate) source: String,
     /// Codeforces' number for the compiler.
     pub(crate) language_id: u32,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum HandedOver {
-    /// The extension has the job. It does not say what became of it.
-    Taken,
-    /// Why not. The job will never be served.
-    NotTaken(String),
+    pub(crate) port: u16,
 }
 
 struct Closed;
@@ -36,24 +27,26 @@ impl Inbox for Closed {
     }
 }
 
-/// Offers `job` on `port` until it is taken, through `judge listen` if that holds the port.
+/// Offers `source` until the extension takes it, through `judge listen` if that holds the port. The extension
+/// does not say what became of it. After an error, it has not got it and never will.
 ///
 /// `state` is the [`super::state_folder`]. A job that was taken is reported so even after an interruption.
 pub(crate) fn hand_over(
-    job: Handover,
-    port: u16,
+    job: &Handover,
+    source: &str,
     state: &Path,
     timeout: Duration,
     cancel: &Cancel,
-) -> Result<HandedOver> {
+) -> Result<()> {
     cancel.check()?;
     let reply = serde_json::json!({
         "empty": false,
         "url": job.url,
         "problemName": job.problem_name,
-        "sourceCode": job.source,
+        "sourceCode": source,
         "languageId": job.language_id,
     });
+    let port = job.port;
     let offer = Offer::make(state, port, &reply.to_string(), timeout)?;
     let waiting = cancel.child_until(timeout);
     let is_over = || offer.is_taken() || waiting.is_cancelled();
@@ -80,9 +73,10 @@ pub(crate) fn hand_over(
         }
     }
     if offer.close() {
-        return Ok(HandedOver::Taken);
+        return Ok(());
     }
-    cancel.check().map(|()| HandedOver::NotTaken(reason))
+    cancel.check()?;
+    Err(Error::new(reason, "it needs the cph-submit extension in an open browser"))
 }
 
 #[cfg(test)]
@@ -95,14 +89,9 @@ mod tests {
     const LONG: Duration = Duration::from_secs(120);
     const EXTENSION: &str = "cph-submit: true\r\n";
 
-    fn offer(port: u16, state: &Path, timeout: Duration, cancel: &Cancel) -> Result<HandedOver> {
-        let job = Handover {
-            url: "u".into(),
-            problem_name: "1A".into(),
-            source: "\"한\"\n".into(),
-            language_id: 98,
-        };
-        hand_over(job, port, state, timeout, cancel)
+    fn offer(port: u16, state: &Path, timeout: Duration, cancel: &Cancel) -> Result<()> {
+        let job = Handover { url: "u".into(), problem_name: "1A".into(), language_id: 98, port };
+        hand_over(&job, "\"한\"\n", state, timeout, cancel)
     }
 
     /// The body of the reply, if anything listens.
@@ -133,7 +122,7 @@ mod tests {
                 "empty": false, "url": "u", "problemName": "1A", "sourceCode": "\"한\"\n", "languageId": 98,
             });
             assert_eq!(job, expected);
-            assert_eq!(offering.join().unwrap().unwrap(), HandedOver::Taken);
+            assert!(offering.join().unwrap().is_ok());
         });
     }
 
@@ -153,8 +142,8 @@ mod tests {
         let nothing_waits = || assert_eq!(poll(port, EXTENSION).unwrap()["empty"], true);
         take(port, state, || {});
         nothing_waits();
-        let unasked = offer(port, state, Cancel::POLL, &Cancel::default()).unwrap();
-        assert!(matches!(unasked, HandedOver::NotTaken(reason) if reason.contains("did not ask")));
+        let unasked = offer(port, state, Cancel::POLL, &Cancel::default());
+        assert!(unasked.unwrap_err().to_string().contains("did not ask"));
         nothing_waits();
         let interrupted = offer(port, state, LONG, &Cancel::default().child_until(Cancel::POLL));
         assert!(interrupted.unwrap_err().is_interrupted());
@@ -166,8 +155,7 @@ mod tests {
     #[test]
     fn another_program_on_the_port_is_named() {
         let (state, other) = (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
-        let outcome =
-            offer(other.local_addr().unwrap().port(), state.path(), LONG, &Cancel::default()).unwrap();
-        assert!(matches!(outcome, HandedOver::NotTaken(reason) if reason.contains("another program")));
+        let outcome = offer(other.local_addr().unwrap().port(), state.path(), LONG, &Cancel::default());
+        assert!(outcome.unwrap_err().to_string().contains("another program"));
     }
 }

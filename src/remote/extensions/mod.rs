@@ -9,5 +9,5 @@ mod request;
 mod server;
 
 pub(crate) use companion::{Arrival, receive};
-pub(crate) use handover::{HandedOver, Handover, hand_over};
+pub(crate) use handover::{Handover, hand_over};
 pub(crate) use port::{EXTENSION_PORT, Port, state_folder};

@@ -14,9 +14,8 @@ impl Site for AtCoder {
         Some(ProblemCode { server: "atcoder.jp".to_owned(), code })
     }
 
-    fn submit_page(&self, page: &Url) -> Url {
-        let task = page.after("contests").zip(page.after("tasks"));
-        let form = task.map(|(contest, task)| format!("/contests/{contest}/submit?taskScreenName={task}"));
-        form.and_then(|form| page.join(&form).ok()).unwrap_or_else(|| page.clone())
+    fn submit_page(&self, page: &Url) -> Option<Url> {
+        let (contest, task) = (page.after("contests")?, page.after("tasks")?);
+        page.join(&format!("/contests/{contest}/submit?taskScreenName={task}")).ok()
     }
 }

@@ -8,11 +8,12 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::connection::{Connection, variable};
-use super::extension::{Job, page_on};
-use super::reading::{items, phrase, text};
+use super::extension::page_on;
+use super::reading::{items, not_a, phrase, text};
 use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 use crate::base::{Error, Result, Url};
 use crate::convert::import::ProblemCode;
+use crate::remote::extensions::Handover;
 use crate::remote::http::{Failure, Request};
 
 /// The API allows one call in two seconds.
@@ -78,10 +79,8 @@ impl Site for Codeforces {
 
     fn route(&self, page: Option<&Url>, _slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let page = page_on(page, &HOSTS)?;
-        let task = Task::at(page).ok_or_else(|| {
-            let remedy = "use an address like https://codeforces.com/contest/4/problem/A";
-            Error::new(format!("{page} is not a Codeforces problem"), remedy)
-        })?;
+        let task = Task::at(page)
+            .ok_or_else(|| not_a("Codeforces problem", page, "https://codeforces.com/contest/4/problem/A"))?;
         let api = match variable("CODEFORCES_HANDLE") {
             _ if !task.is_public => Err("Codeforces shows this verdict only in your browser".to_owned()),
             None => Err("the verdict is in your browser; set CODEFORCES_HANDLE to get it here".to_owned()),
@@ -92,17 +91,17 @@ impl Site for Codeforces {
         };
         // The form selects the problem by its index, in capitals.
         let page = page.join(&format!("/{}", page.segments().join("/")))?.join(&task.index)?;
-        let job = Job::new(&page, format!("{}{}", task.contest, task.index), connection)?;
+        let job = Handover::new(&page, format!("{}{}", task.contest, task.index), connection)?;
         Ok(Route::Direct(Box::new(CodeforcesSubmitter { job, task, api, newest_before: 0 })))
     }
 
-    fn submit_page(&self, page: &Url) -> Url {
-        Task::at(page).and_then(|task| page.join(&task.form).ok()).unwrap_or_else(|| page.clone())
+    fn submit_page(&self, page: &Url) -> Option<Url> {
+        page.join(&Task::at(page)?.form).ok()
     }
 }
 
 struct CodeforcesSubmitter {
-    job: Job,
+    job: Handover,
     task: Task,
     /// The call that lists the user's submissions, or why there is none.
     api: Result<Url, String>,
@@ -119,10 +118,8 @@ impl CodeforcesSubmitter {
             reply = ask()?;
         }
         if reply["status"] != "OK" {
-            return Err(Error::new(
-                format!("Codeforces' API refused: {}", connection.quote(&text(&reply["comment"]))),
-                "",
-            ));
+            let words = connection.quote(&text(&reply["comment"]));
+            return Err(Error::new(format!("Codeforces' API refused: {words}"), ""));
         }
         Ok(items(&reply["result"]).to_vec())
     }
@@ -143,7 +140,7 @@ impl Submitter for CodeforcesSubmitter {
                 Err(error) => self.api = Err(format!("the verdict is only in your browser: {error}")),
             }
         }
-        self.job.hand_over(source, connection)?;
+        self.job.send(source, connection)?;
         Ok(Receipt { id: None, page: None, pace: self.api.clone().map(|_| PACE) })
     }
 

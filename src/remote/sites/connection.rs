@@ -28,7 +28,7 @@ pub(super) fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.trim().is_empty())
 }
 
-fn base_variable(site: &str) -> String {
+pub(super) fn base_variable(site: &str) -> String {
     format!("JUDGE_{}_URL", site.to_ascii_uppercase().replace('-', "_"))
 }
 
@@ -49,10 +49,6 @@ impl<'a> Connection<'a> {
             state,
             cancel,
         })
-    }
-
-    pub(super) fn base_variable(&self) -> String {
-        base_variable(&self.profile.name)
     }
 
     /// Where to ask for what is on `page`.
@@ -78,6 +74,10 @@ impl<'a> Connection<'a> {
     /// A site's words on one short line, without any credential that it echoes.
     pub(super) fn quote(&self, text: &str) -> String {
         words(&self.client.secrets.hidden_in(text)).chars().take(LONGEST_QUOTE).collect()
+    }
+
+    pub(super) fn get(&self, url: Url, thing: &str) -> Result<Reply> {
+        self.found(self.client.send(&Request::get(url))?, thing)
     }
 
     /// `reply`, if it has the `thing` that was asked for.

@@ -1,9 +1,11 @@
 //! CSES, through the browser extension. It has no API to ask for a verdict.
 
 use super::connection::Connection;
-use super::extension::{Job, page_on};
+use super::extension::page_on;
+use super::reading::not_a;
 use super::site::{Receipt, Route, Site, Standing, Submitter};
 use crate::base::{Error, Result, Url};
+use crate::remote::extensions::Handover;
 use crate::remote::http::Failure;
 
 const NO_VERDICT: &str = "CSES shows the verdict only in your browser";
@@ -14,22 +16,18 @@ impl Site for Cses {
     fn route(&self, page: Option<&Url>, _slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let page = page_on(page, &["cses.fi"])?;
         let [_, "task", task] = page.segments()[..] else {
-            let remedy = "use an address like https://cses.fi/problemset/task/1068";
-            return Err(Error::new(format!("{page} is not a CSES task"), remedy));
+            return Err(not_a("CSES task", page, "https://cses.fi/problemset/task/1068"));
         };
-        Ok(Route::Direct(Box::new(CsesSubmitter(Job::new(page, task.to_owned(), connection)?))))
+        Ok(Route::Direct(Box::new(CsesSubmitter(Handover::new(page, task.to_owned(), connection)?))))
     }
 
-    fn submit_page(&self, page: &Url) -> Url {
-        match page.segments()[..] {
-            [course, "task", task] => page.join(&format!("/{course}/submit/{task}/")).ok(),
-            _ => None,
-        }
-        .unwrap_or_else(|| page.clone())
+    fn submit_page(&self, page: &Url) -> Option<Url> {
+        let [course, "task", task] = page.segments()[..] else { return None };
+        page.join(&format!("/{course}/submit/{task}/")).ok()
     }
 }
 
-struct CsesSubmitter(Job);
+struct CsesSubmitter(Handover);
 
 impl Submitter for CsesSubmitter {
     fn destination(&self) -> String {
@@ -37,7 +35,7 @@ impl Submitter for CsesSubmitter {
     }
 
     fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
-        self.0.hand_over(source, connection)?;
+        self.0.send(source, connection)?;
         Ok(Receipt { id: None, page: None, pace: Err(NO_VERDICT.to_owned()) })
     }
 

@@ -1,12 +1,11 @@
 //! Project Euler: a statement, and nothing to test against.
 
 use super::connection::Connection;
-use super::reading::first_text;
+use super::reading::{first_text, not_a};
 use super::site::Site;
 use crate::base::{Error, Result, Url};
 use crate::convert::import::html::{by_tag, pieces};
 use crate::convert::import::{Imported, markdown};
-use crate::remote::http::Request;
 
 /// The site allows solutions to be published up to this problem.
 const LAST_OPEN: u32 = 100;
@@ -16,16 +15,12 @@ pub(super) struct Euler;
 impl Site for Euler {
     fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
         let number = ["/problem=", "/minimal="].iter().find_map(|start| page.path().strip_prefix(start));
-        let number: u32 =
-            number.and_then(|number| number.trim_end_matches('/').parse().ok()).ok_or_else(|| {
-                let remedy = "use an address like https://projecteuler.net/problem=1";
-                Error::new(format!("{page} is not a Project Euler problem"), remedy)
-            })?;
+        let number = number.and_then(|number| number.trim_end_matches('/').parse::<u32>().ok());
+        let number = number
+            .ok_or_else(|| not_a("Project Euler problem", page, "https://projecteuler.net/problem=1"))?;
         let (base, url) = (connection.base(page)?, page.join(&format!("/problem={number}"))?);
-        let get = |view| {
-            let reply = connection.client.send(&Request::get(base.below(&format!("{view}={number}"))?))?;
-            connection.found(reply, &format!("problem {number}"))
-        };
+        let get =
+            |view| connection.get(base.below(&format!("{view}={number}"))?, &format!("problem {number}"));
         let reply = get("minimal")?;
         let html = reply.text();
         // A problem that does not exist gets a whole page, or a line of plain text.

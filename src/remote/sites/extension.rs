@@ -5,16 +5,10 @@ use std::time::Duration;
 use super::connection::{Connection, variable};
 use crate::base::{Error, Result, Url};
 use crate::model::profile::Edition;
-use crate::remote::extensions::{EXTENSION_PORT, HandedOver, Handover, hand_over, state_folder};
+use crate::remote::extensions::{EXTENSION_PORT, Handover, hand_over, state_folder};
 
 /// The extension asks every three seconds.
 const PATIENCE: Duration = Duration::from_secs(12);
-
-pub(super) struct Job {
-    /// Without its source.
-    handover: Handover,
-    port: u16,
-}
 
 /// The problem's page, if it is on one of `hosts`. The extension types the source into whatever page it is given.
 pub(super) fn page_on<'a>(page: Option<&'a Url>, hosts: &[&str]) -> Result<&'a Url> {
@@ -26,8 +20,8 @@ pub(super) fn page_on<'a>(page: Option<&'a Url>, hosts: &[&str]) -> Result<&'a U
     })
 }
 
-impl Job {
-    pub(super) fn new(page: &Url, name: String, connection: &Connection<'_>) -> Result<Self> {
+impl Handover {
+    pub(super) fn new(page: &Url, problem_name: String, connection: &Connection<'_>) -> Result<Self> {
         let language_id = match connection.profile.edition {
             Edition::E2021 => 75,
             Edition::E2024 => 98,
@@ -42,22 +36,15 @@ impl Job {
         })?;
         // The extension takes no query, and no empty segment.
         let url = format!("https://{}/{}", page.host(), page.segments().join("/"));
-        Ok(Self { handover: Handover { url, problem_name: name, source: String::new(), language_id }, port })
+        Ok(Self { url, problem_name, language_id, port })
     }
 
     pub(super) fn destination(&self) -> String {
-        format!("{}, through the cph-submit extension in your browser", self.handover.url)
+        format!("{}, through the cph-submit extension in your browser", self.url)
     }
 
-    /// After an error, the extension has not got it and never will.
-    pub(super) fn hand_over(&self, source: &str, connection: &Connection<'_>) -> Result<()> {
-        let job = Handover { source: source.to_owned(), ..self.handover.clone() };
+    pub(super) fn send(&self, source: &str, connection: &Connection<'_>) -> Result<()> {
         let patience = PATIENCE.min(connection.client.timeout);
-        match hand_over(job, self.port, &state_folder(connection.state), patience, connection.cancel)? {
-            HandedOver::Taken => Ok(()),
-            HandedOver::NotTaken(why) => {
-                Err(Error::new(why, "it needs the cph-submit extension in an open browser"))
-            }
-        }
+        hand_over(self, source, &state_folder(connection.state), patience, connection.cancel)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::connection::Connection;
-use super::reading::{sample, text};
+use super::reading::{not_a, sample, text};
 use super::site::Site;
 use crate::base::{Error, Result, Size, Url};
 use crate::convert::import::html::{Piece, by_mark, by_tag, pieces};
@@ -23,7 +23,7 @@ fn samples(html: &[Piece]) -> Vec<ImportedCase> {
         by_mark(html, class).into_iter().map(|block| sample(by_tag(block, "pre").first().unwrap_or(&block)))
     };
     let pairs = blocks("challenge_sample_input_body").zip(blocks("challenge_sample_output_body"));
-    pairs.map(|(input, answer)| ImportedCase { name: None, input, answer: Some(answer) }).collect()
+    pairs.map(|(input, answer)| ImportedCase::sample(input, Some(answer))).collect()
 }
 
 /// The author's own Markdown, where the reply has it. The HTML has formulas only as drawings.
@@ -44,15 +44,12 @@ impl Site for HackerRank {
     }
 
     fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
-        let slug = page.after("challenges").ok_or_else(|| {
-            let remedy = "use an address like https://www.hackerrank.com/challenges/NAME";
-            Error::new(format!("{page} is not a HackerRank challenge"), remedy)
-        })?;
+        let example = "https://www.hackerrank.com/challenges/NAME";
+        let slug = page.after("challenges").ok_or_else(|| not_a("HackerRank challenge", page, example))?;
         let contest = page.after("contests");
         let api = format!("rest/contests/{}/challenges/{slug}", contest.unwrap_or("master"));
         let (api, thing) = (connection.base(page)?.below(&api)?, format!("the challenge `{slug}`"));
-        let reply: Value =
-            connection.found(connection.client.send(&Request::get(api.clone()))?, &thing)?.json()?;
+        let reply: Value = connection.get(api.clone(), &thing)?.json()?;
         let model = &reply["model"];
         if reply["status"] == false || !model.is_object() {
             let remedy = "if your browser shows it, `judge listen` can take it from there";

@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::account::Kattisrc;
 use super::connection::Connection;
-use super::reading::{first_text, phrase, sample, text, unclear};
+use super::reading::{first_text, mebibytes, not_a, phrase, sample, text, unclear};
 use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
-use crate::base::{Error, Result, Size, Url, parse_duration};
+use crate::base::{Error, Result, Url, parse_duration};
 use crate::convert::import::html::{by_mark, by_tag, pieces, plain_text};
 use crate::convert::import::{Archive, Imported, ImportedCase, ProblemCode, markdown};
 use crate::remote::http::{Failure, FilePart, Reply, Request};
@@ -19,9 +19,7 @@ const RENEW: &str = "download ~/.kattisrc again from /download/kattisrc on the s
 pub(super) struct Kattis;
 
 fn problem_id(page: &Url) -> Result<&str> {
-    page.after("problems").ok_or_else(|| {
-        Error::new(format!("{page} is not a Kattis problem"), "use an address like https://HOST/problems/ID")
-    })
+    page.after("problems").ok_or_else(|| not_a("Kattis problem", page, "https://HOST/problems/ID"))
 }
 
 /// The number before the first `unit` in `text`.
@@ -37,9 +35,7 @@ fn read_page(html: &str, page: &Url, id: &str) -> Imported {
     let body = by_mark(html, "problembody").first().copied();
     let limits = first_text(&by_mark(html, "metadata-grid")).unwrap_or_default();
     let samples = by_mark(html, "sample").into_iter().filter_map(|table| match by_tag(table, "pre")[..] {
-        [input, answer] => {
-            Some(ImportedCase { name: None, input: sample(input), answer: Some(sample(answer)) })
-        }
+        [input, answer] => Some(ImportedCase::sample(sample(input), Some(sample(answer)))),
         _ => None,
     });
     Imported {
@@ -48,9 +44,7 @@ fn read_page(html: &str, page: &Url, id: &str) -> Imported {
         url: Some(page.to_string()),
         statement: body.map(|body| markdown(body, page)),
         time_limit: amount(&limits, "second").and_then(|seconds| parse_duration(seconds).ok()),
-        memory_limit: amount(&limits, "MB")
-            .and_then(|size| size.parse::<u32>().ok())
-            .map(|size| Size::mib(size.into())),
+        memory_limit: amount(&limits, "MB").and_then(mebibytes),
         interactive: by_tag(html, "h2").iter().any(|heading| plain_text(heading).trim() == "Interaction"),
         cases: samples.collect(),
         ..Imported::default()
@@ -65,8 +59,7 @@ impl Site for Kattis {
 
     fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
         let (id, base) = (problem_id(page)?, connection.base(page)?);
-        let shown = connection.client.send(&Request::get(base.below(page.path())?)).map_err(Error::from);
-        let shown = shown.and_then(|reply| connection.found(reply, &format!("the problem `{id}`")));
+        let shown = connection.get(base.below(page.path())?, &format!("the problem `{id}`"));
         connection.cancel.check()?;
         let zip = connection
             .archive(Request::get(base.below(&format!("problems/{id}/file/statement/samples.zip"))?));
@@ -142,11 +135,8 @@ struct KattisSubmitter {
 impl KattisSubmitter {
     fn ask(&self, request: Request, connection: &Connection<'_>) -> Result<Reply, Failure> {
         let request = request.header("User-Agent", "kattis-cli-submit");
-        connection.client.send(&if self.cookies.is_empty() {
-            request
-        } else {
-            request.header("Cookie", &self.cookies)
-        })
+        let request = if self.cookies.is_empty() { request } else { request.header("Cookie", &self.cookies) };
+        connection.client.send(&request)
     }
 
     fn sign_in(&mut self, connection: &Connection<'_>) -> Result<()> {
@@ -234,13 +224,11 @@ impl Submitter for KattisSubmitter {
             _ => return Err(Error::new("Kattis gave a status that is not known", "")),
         };
         let place = if matches!(code, "AC" | "CE") { String::new() } else { format!("on {test}") };
+        let time = first_text(&by_mark(&pieces(&row), "cpu")).unwrap_or_default();
         let feedback = pieces(&text(&status["feedback_html"]));
         Ok(Standing::Judged(RemoteVerdict {
             details: by_tag(&feedback, "pre").first().map(|html| plain_text(html)).unwrap_or_default(),
-            ..RemoteVerdict::new(
-                code,
-                phrase([place, first_text(&by_mark(&pieces(&row), "cpu")).unwrap_or_default()]),
-            )
+            ..RemoteVerdict::new(code, phrase([place, time]))
         }))
     }
 }

@@ -55,7 +55,7 @@ pub(crate) fn fetch(
     cancel: &Cancel,
 ) -> Result<Vec<Imported>> {
     let page = Url::parse(url)?;
-    let mut profile = workspace.profile_for(url)?;
+    let mut profile = workspace.profile(workspace.catalogue()?.site_of(url))?;
     if profile.family == Family::Default && clics::recognises(&page) {
         profile = workspace.profile(Some(Family::Domjudge.as_str()))?;
     }

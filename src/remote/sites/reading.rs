@@ -2,9 +2,18 @@
 
 use serde_json::Value;
 
-use crate::base::Error;
+use crate::base::{Error, Size, Url};
 use crate::convert::import::html::{Piece, plain_text};
 use crate::remote::http::{Failure, Reply};
+
+/// The error for a `page` that is not a `thing` of the site's, as `example` is.
+pub(super) fn not_a(thing: &str, page: &Url, example: &str) -> Error {
+    Error::new(format!("{page} is not a {thing}"), format!("use an address like {example}"))
+}
+
+pub(super) fn mebibytes(number: &str) -> Option<Size> {
+    Some(Size::mib(number.parse::<u32>().ok()?.into()))
+}
 
 /// The text of the first of `elements`, on one line.
 pub(super) fn first_text(elements: &[&[Piece]]) -> Option<String> {

@@ -27,9 +27,9 @@ pub(crate) trait Site {
         None
     }
 
-    /// Where the user pastes a solution to the problem on `page`.
-    fn submit_page(&self, page: &Url) -> Url {
-        page.clone()
+    /// Where the user pastes a solution to the problem on `page`, if not on that page.
+    fn submit_page(&self, _page: &Url) -> Option<Url> {
+        None
     }
 }
 

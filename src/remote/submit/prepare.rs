@@ -41,14 +41,8 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
     let problem = &find_problem(options.problem.as_deref(), current)?;
     let solution = find_solution(problem, options.solution.as_deref(), current)?;
     let settings_file = problem.folder.join("problem.toml");
-    let page = problem
-        .about
-        .url
-        .as_deref()
-        .filter(|url| !url.is_empty())
-        .map(Url::parse)
-        .transpose()
-        .map_err(|error| error.in_file(&settings_file))?;
+    let url = problem.about.url.as_deref().filter(|url| !url.is_empty());
+    let page = url.map(Url::parse).transpose().map_err(|error| error.in_file(&settings_file))?;
     let resources = settings.resources(user)?;
 
     let source = (!problem.hands_in_answer())
@@ -87,7 +81,7 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
         problem,
         file: write_file(problem, extension, &text)?,
         text,
-        submit_page: page.as_ref().map(|page| site.submit_page(page)),
+        submit_page: page.as_ref().and_then(|page| site.submit_page(page)).or(page.clone()),
     };
     let connection = Connection::new(&problem.profile, &settings.cache, cancel)?;
     let route = if options.manual || problem.hands_in_answer() {

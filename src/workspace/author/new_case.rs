@@ -32,7 +32,8 @@ pub(crate) enum Saved {
 /// Holds a problem's cases still against other runs of `judge` while cases are added.
 pub(crate) struct CaseWriter {
     _lock: File,
-    folder: PathBuf,
+    /// Where new cases go.
+    pub(crate) folder: PathBuf,
     groups: Arc<Group>,
     by_input: HashMap<blake3::Hash, Case>,
     /// In lower case, since many file systems make no difference.
@@ -121,15 +122,6 @@ impl CaseWriter {
         Ok(self.by_input.get(&fingerprint(input).doing("read the input")?))
     }
 
-    /// Where new cases go.
-    pub(crate) fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    pub(crate) fn is_free(&self, name: &str) -> bool {
-        !self.is_taken(bare_name(name))
-    }
-
     fn note_name(&mut self, name: &str) {
         let name = name.to_lowercase();
         if let Some((prefix, number)) = name.rsplit_once('-')
@@ -156,8 +148,7 @@ impl CaseWriter {
         let saved = match (known, new.answer) {
             (Some(case), Some(answer)) if completes(&case) => {
                 let path = answer_path(&case.input);
-                let folder = &self.folder_of(&path)?;
-                publish(draft_file(folder, |file| clean_copy(answer, file))?, &path)?;
+                publish(self.draft(&path, answer)?, &path)?;
                 Saved::Answered(Case { answer: Some(path), ..case })
             }
             (Some(case), answer) => {
@@ -200,6 +191,10 @@ impl CaseWriter {
         self.folder.join(format!("{name}.in"))
     }
 
+    pub(crate) fn is_free(&self, name: &str) -> bool {
+        !self.is_taken(bare_name(name))
+    }
+
     fn is_taken(&self, name: &str) -> bool {
         let exists = |extension| self.input_path(name).with_extension(extension).symlink_metadata().is_ok();
         self.names.contains(&name.to_lowercase())
@@ -214,25 +209,24 @@ impl CaseWriter {
         format!("{prefix}-{next}")
     }
 
-    /// The folder that `file` goes into, ready to be written to.
-    fn folder_of(&mut self, file: &Path) -> Result<PathBuf> {
-        let folder = file.parent().unwrap_or(&self.folder).to_owned();
-        if !self.prepared.contains(&folder) {
-            prepare_folder(&folder)?;
-            self.prepared.insert(folder.clone());
+    /// A clean copy of `data`, in the folder that `path` is to be in.
+    fn draft(&mut self, path: &Path, data: &dyn Data) -> Result<tempfile::NamedTempFile> {
+        let folder = path.parent().unwrap_or(&self.folder);
+        if !self.prepared.contains(folder) {
+            prepare_folder(folder)?;
+            self.prepared.insert(folder.to_owned());
         }
-        Ok(folder)
+        draft_file(folder, |file| clean_copy(data, file))
     }
 
     fn write(&mut self, name: String, new: &NewCase<'_>) -> Result<Case> {
         let input = self.input_path(&name);
-        let folder = &self.folder_of(&input)?;
-        let input_draft = draft_file(folder, |file| clean_copy(new.input, file))?;
+        let input_draft = self.draft(&input, new.input)?;
         let pending = pending_answer(&input);
         // With no input beside it, one that is there belongs to a case that never appeared.
         let _ = fs::remove_file(&pending);
         if let Some(answer) = new.answer {
-            publish(draft_file(folder, |file| clean_copy(answer, file))?, &pending)?;
+            publish(self.draft(&pending, answer)?, &pending)?;
         }
         publish(input_draft, &input).inspect_err(|_| drop(fs::remove_file(&pending)))?;
         let answer = new.answer.map(|_| name_answer(&input)).transpose()?;

@@ -14,6 +14,9 @@ use crate::workspace::{LIBRARY, PROBLEMS, Workspace};
 /// The workspace's folder of files that replace the built-in templates of the same name.
 const TEMPLATES: &str = "templates";
 const LARGEST_TEMPLATE: Size = Size::mib(4);
+/// The names that no problem can have, and why.
+const RESERVED: [(&str, &str); 2] =
+    [(PROBLEMS, "a folder of that name marks a workspace"), (LIBRARY, "solutions/lib is your library")];
 const SOLUTION: Template = Template { name: "solution.rs", text: include_str!("templates/solution.rs") };
 const LEETCODE: Template = Template { name: "leetcode.rs", text: include_str!("templates/leetcode.rs") };
 const STATEMENT: Template = Template { name: "statement.md", text: "# {{slug}}\n" };
@@ -111,16 +114,6 @@ fn leetcode_solution(workspace: &Workspace, slug: &str, snippet: Option<&Path>) 
     Ok(leetcode::complete(&template).unwrap_or(template))
 }
 
-/// Makes a problem folder from the templates, and returns its solution's path.
-pub(crate) fn new_problem(
-    workspace: &Workspace,
-    slug: &str,
-    site: Option<&str>,
-    snippet: Option<&Path>,
-) -> Result<PathBuf> {
-    ProblemDraft::start(workspace, slug, site, snippet)?.publish()
-}
-
 /// A problem folder that is hidden until it is published, and removed if it never is.
 pub(crate) struct ProblemDraft {
     draft: Scratch,
@@ -136,17 +129,8 @@ impl ProblemDraft {
         snippet: Option<&Path>,
     ) -> Result<Self> {
         check_name(slug, slug, "problem")?;
-        if slug.eq_ignore_ascii_case(PROBLEMS) {
-            return Err(Error::new(
-                format!("`{slug}` cannot name a problem: a folder of that name marks a workspace"),
-                "choose another name",
-            ));
-        }
-        if slug.eq_ignore_ascii_case(LIBRARY) {
-            return Err(Error::new(
-                format!("`{slug}` cannot name a problem: solutions/lib is your library"),
-                "choose another name",
-            ));
+        if let Some((_, why)) = RESERVED.iter().find(|(name, _)| slug.eq_ignore_ascii_case(name)) {
+            return Err(Error::new(format!("`{slug}` cannot name a problem: {why}"), "choose another name"));
         }
         let parent = workspace.root().join(PROBLEMS);
         if let Some(existing) = Folder::read(&parent)?.all(slug).next() {
@@ -199,13 +183,8 @@ pub(crate) fn add_extra(problem: &Problem, extra: Extra) -> Result<PathBuf> {
     if let Some(existing) = role.and_then(|role| problem.helper(role)) {
         return Err(taken(existing));
     }
-    let folder = problem
-        .solutions
-        .attempts_folder
-        .clone()
-        .filter(|_| role.is_none())
-        .unwrap_or_else(|| problem.folder.clone());
-    let path = folder.join(template.name);
+    let attempts = problem.solutions.attempts_folder.as_ref().filter(|_| role.is_none());
+    let path = attempts.unwrap_or(&problem.folder).join(template.name);
     let text = if extra == Extra::Brute && problem.profile.is_leetcode() {
         let solution = problem.solutions.main.clone()?.path;
         let source = read_text(&solution, leetcode::LARGEST_SOURCE)?;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::scaffold::{Extra, add_extra, new_problem};
+use super::scaffold::{Extra, ProblemDraft, add_extra};
 use crate::base::{Error, Result};
 use crate::model::Problem;
 use crate::workspace::{Workspace, editor, find_problem};
@@ -39,7 +39,7 @@ pub(crate) fn start(options: &NewOptions, current: &Path, mut made: impl FnMut(&
         || !workspace.problem_folder(slug).is_dir();
     if is_new {
         let snippet = options.snippet.as_ref().map(|path| current.join(path));
-        made(&new_problem(&workspace, slug, options.site.as_deref(), snippet.as_deref())?);
+        made(&ProblemDraft::start(&workspace, slug, options.site.as_deref(), snippet.as_deref())?.publish()?);
     }
     let problem = find_problem(Some(Path::new(slug)), current)?;
     for (index, &extra) in options.with.iter().enumerate() {

@@ -13,7 +13,7 @@ use toml::{Table, toml};
 use crate::base::{IoContext, Result};
 use crate::source::testkit;
 use crate::workspace::author::{create_if_absent, replace};
-use crate::workspace::{Workspace, select};
+use crate::workspace::{PROBLEMS, SOLUTIONS, Workspace, select};
 use package::Package;
 
 const FOLDER: &str = ".judge";
@@ -49,13 +49,8 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
     };
     let kit = folder.join(testkit::NAME);
     testkit::FILES.iter().try_for_each(|(name, text)| replace(&kit.join("src").join(name), text))?;
-    manifest(
-        &kit,
-        &[
-            toml! { [package] name = "testkit" edition = "2021" },
-            toml! { [lib] test = false doctest = false },
-        ],
-    )?;
+    let package = toml! { [package] name = "testkit" edition = "2021" };
+    manifest(&kit, &[package, toml! { [lib] test = false doctest = false }])?;
     create_if_absent(&folder.join(".gitignore"), "/target\n/Cargo.lock\n")?;
     let all: Vec<_> =
         packages.values().flat_map(Package::dependencies).map(|(_, dependency)| dependency).collect();
@@ -75,11 +70,10 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
         names.map(|name| format!("{prefix}{name}")).collect::<Vec<_>>()
     };
     if is_ours(root) || root.join(MANIFEST).symlink_metadata().is_err() {
+        let members = members(".judge/");
         manifest(
             root,
-            &[
-                toml! { [workspace] resolver = "2" members = (members(".judge/")) exclude = ["problems", "solutions"] },
-            ],
+            &[toml! { [workspace] resolver = "2" members = members exclude = [PROBLEMS, SOLUTIONS] }],
         )?;
         if is_ours(&folder) {
             std::fs::remove_file(folder.join(MANIFEST)).on("remove", &folder.join(MANIFEST))?;

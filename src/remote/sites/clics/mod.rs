@@ -6,9 +6,9 @@ mod submission;
 use std::io::Cursor;
 
 use super::connection::Connection;
-use super::reading::{items, text};
+use super::reading::{items, mebibytes, text};
 use super::site::{Route, Site};
-use crate::base::{Error, Result, Size, Url, parse_duration};
+use crate::base::{Error, Result, Url, parse_duration};
 use crate::convert::import::{Archive, Imported};
 use server::{Server, api_root, find_problem, web_root};
 use submission::ClicsSubmitter;
@@ -55,10 +55,7 @@ impl Site for Clics {
                 statement: Some(format!("The statement is at <{url}/statement>.\n")),
                 url: Some(url.to_string()),
                 time_limit: parse_duration(&text(&problem["time_limit"])).ok(),
-                memory_limit: text(&problem["memory_limit"])
-                    .parse::<u32>()
-                    .ok()
-                    .map(|size| Size::mib(size.into())),
+                memory_limit: mebibytes(&text(&problem["memory_limit"])),
                 ..Imported::default()
             };
             match &zip {
@@ -79,7 +76,7 @@ impl Site for Clics {
         Ok(Route::Direct(Box::new(ClicsSubmitter::new(Server::of(page, connection)?, id, slug)?)))
     }
 
-    fn submit_page(&self, page: &Url) -> Url {
-        web_root(page).and_then(|root| root.below("team/submit")).unwrap_or_else(|_| page.clone())
+    fn submit_page(&self, page: &Url) -> Option<Url> {
+        web_root(page).and_then(|root| root.below("team/submit")).ok()
     }
 }

@@ -8,7 +8,7 @@ use crate::base::text::list_some;
 use crate::base::{Error, Result, Url};
 use crate::remote::http::{Reply, Request};
 use crate::remote::sites::account::Login;
-use crate::remote::sites::connection::{Connection, variable};
+use crate::remote::sites::connection::{Connection, base_variable, variable};
 use crate::remote::sites::reading::{items, text};
 
 /// `url` up to the first of `marks` in its path.
@@ -51,14 +51,14 @@ impl Contest {
 
 impl Server {
     pub(super) fn of(page: Option<&Url>, connection: &Connection<'_>) -> Result<Self> {
+        let address_variable = base_variable(&connection.profile.name);
         let official = variable("SUBMITBASEURL").as_deref().map(Url::parse).transpose()?;
         let named = connection.workspace_base.as_ref().or(page);
         // The variable of DOMjudge's own client may be left from another contest.
         let official = official.filter(|url| named.is_none_or(|named| named.host() == url.host()));
         let own = connection.own_base.as_ref().or(official.as_ref());
         let api = api_root(own.or(named).ok_or_else(|| {
-            let remedy =
-                format!("set `url` in problem.toml, or {} to the server's", connection.base_variable());
+            let remedy = format!("set `url` in problem.toml, or {address_variable} to the server's");
             Error::new("the contest server's address is not known", remedy)
         })?)?;
         let login = if own.is_some() || api.is_secure() || api.is_loopback() {
@@ -66,10 +66,7 @@ impl Server {
         } else {
             Err(Error::new(
                 format!("{} is not HTTPS, so your password would travel in clear text", api.origin()),
-                format!(
-                    "if you trust the network, set {} to the server's address",
-                    connection.base_variable()
-                ),
+                format!("if you trust the network, set {address_variable} to the server's address"),
             ))
         };
         let login = login.map(|Login { user, password }| {
@@ -126,18 +123,12 @@ impl Server {
         let chosen = chosen.ok_or_else(|| {
             let ids: Vec<String> = contests.iter().map(|contest| text(&contest["id"])).collect();
             let (host, known) = (self.api.host(), list_some(&ids, 8));
-            match &self.contest {
-                _ if ids.is_empty() => {
-                    Error::new(format!("{host} shows no contest"), "check your login in ~/.netrc")
-                }
-                Some(wanted) => {
-                    Error::new(format!("{host} has no contest `{wanted}`"), format!("it has {known}"))
-                }
-                None => Error::new(
-                    format!("{host} has several contests"),
-                    format!("set SUBMITCONTEST to one of {known}"),
-                ),
-            }
+            let (cause, remedy) = match &self.contest {
+                _ if ids.is_empty() => ("shows no contest".into(), "check your login in ~/.netrc".into()),
+                Some(wanted) => (format!("has no contest `{wanted}`"), format!("it has {known}")),
+                None => ("has several contests".into(), format!("set SUBMITCONTEST to one of {known}")),
+            };
+            Error::new(format!("{host} {cause}"), remedy)
         })?;
         Ok(Contest { id: text(&chosen["id"]), is_domjudge: chosen.get("shortname").is_some() })
     }

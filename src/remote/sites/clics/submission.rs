@@ -106,12 +106,8 @@ impl Submitter for ClicsSubmitter {
                 && judgement["current"] != false
         });
         let Some(latest) = latest else { return Ok(Standing::Pending("in the queue".to_owned())) };
-        let kind = text(
-            latest
-                .get("judgement_type_id")
-                .filter(|id| !id.is_null())
-                .unwrap_or(&latest["simplified_judgement_type_id"]),
-        );
+        let exact = latest.get("judgement_type_id").filter(|id| !id.is_null());
+        let kind = text(exact.unwrap_or(&latest["simplified_judgement_type_id"]));
         let code = match kind.as_str() {
             "" => return Ok(Standing::Pending("being judged".to_owned())),
             "JE" | "IE" | "SE" | "CS" => return Ok(Standing::JudgeError(kind)),

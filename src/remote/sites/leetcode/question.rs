@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::base::{Error, Result, Url};
 use crate::convert::import::html::{pieces, plain_text};
 use crate::convert::import::{Imported, ImportedCase, markdown};
-use crate::remote::sites::reading::{items, text};
+use crate::remote::sites::reading::{items, text, words};
 use crate::source::leetcode::{complete, from_snippet};
 
 const ANY_ORDER: [&str; 4] =
@@ -43,7 +43,7 @@ pub(super) fn import(question: &Value, slug: &str, page: &Url) -> Result<Importe
         );
     }
     let shape: Value = serde_json::from_str(&text(&question["metaData"])).unwrap_or_default();
-    let words = statement.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = words(&statement.to_lowercase());
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
     let answers_have = |mark| answers.iter().any(|answer| answer.contains(mark));
     let compare = match says(&ANY_ORDER) && answers_have("[") && shape["systemdesign"] != true {
@@ -64,11 +64,7 @@ pub(super) fn import(question: &Value, slug: &str, page: &Url) -> Result<Importe
             "LeetCode has a driver of its own for this problem, so it may need a `main` of yours".to_owned(),
         );
     }
-    let case = |(index, input)| ImportedCase {
-        name: None,
-        input: text(input) + "\n",
-        answer: answers.get(index).cloned(),
-    };
+    let case = |(index, input)| ImportedCase::sample(text(input) + "\n", answers.get(index).cloned());
     Ok(Imported {
         slug: Some(slug.to_owned()),
         title: format!("{}. {}", text(&question["questionFrontendId"]), text(&question["title"])),

@@ -6,9 +6,10 @@ use crate::base::{Error, Result, Url};
 use crate::remote::http::Request;
 use crate::remote::sites::account::Cookies;
 use crate::remote::sites::connection::Connection;
-use crate::remote::sites::reading::text;
+use crate::remote::sites::reading::{not_a, text};
 
 const HOME: &str = "https://leetcode.com";
+const EXAMPLE: &str = "https://leetcode.com/problems/two-sum/";
 const QUERY: &str = "query questionData($titleSlug: String!) { question(titleSlug: $titleSlug) { \
     questionId questionFrontendId title titleSlug content isPaidOnly exampleTestcaseList metaData \
     codeSnippets { langSlug code } } }";
@@ -25,10 +26,10 @@ impl Session {
     pub(super) fn new(page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Self> {
         let slug = match page {
             None => Url::encode(slug),
-            Some(page) => page.after("problems").map(str::to_owned).ok_or_else(|| {
-                let remedy = format!("use an address like {HOME}/problems/two-sum/");
-                Error::new(format!("{page} is not a LeetCode problem"), remedy)
-            })?,
+            Some(page) => page
+                .after("problems")
+                .map(str::to_owned)
+                .ok_or_else(|| not_a("LeetCode problem", page, EXAMPLE))?,
         };
         let usual = Url::parse(HOME)?;
         let page = page.filter(|page| !["leetcode.com", "www.leetcode.com"].contains(&page.host()));

@@ -1,0 +1,63 @@
+//! The problems that a package cannot hold, or would judge otherwise than the problem does.
+
+use std::path::Path;
+
+use super::validators::default_flags;
+use crate::base::text::list_some;
+use crate::base::{Error, Result};
+use crate::model::{Case, NO_INPUT, Problem, Protocol, Role};
+
+pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
+    let refuse = |cause: &str, remedy: &str| Err(Error::at(&problem.folder, cause, remedy));
+    let unanswered: Vec<&str> =
+        cases.iter().filter(|case| case.answer.is_none()).map(|case| &*case.name).collect();
+    let terms = problem.terms();
+    let arguments = [
+        ("args", terms.solution_args.is_empty()),
+        ("checker_args", terms.checker_args.is_empty()),
+        ("validator_args", terms.validator_args.values().all(Vec::is_empty)),
+    ];
+    let is_uneven = terms.rules.tolerance.is_some_and(|bound| bound.absolute != bound.relative);
+
+    if crate::formats::kattis::is_package(&problem.folder) {
+        refuse("it is a package already", "copy it, or make a problem of it with `judge import`")
+    } else if problem.kind.input_file().is_some() || problem.kind.output_file().is_some() {
+        refuse(
+            "it uses named files, and a package's programs use only stdin and stdout",
+            "remove `input_file` and `output_file`, and change the solutions to match",
+        )
+    } else if cases.is_empty() {
+        refuse("it has no cases", &format!("add one with `{}`", problem.command("add")))
+    } else if cases.iter().any(|case| case.input == Path::new(NO_INPUT)) {
+        refuse("it asks for an answer alone, which a package cannot", "give it cases with inputs")
+    } else if !unanswered.is_empty() && !problem.needs_no_answers() {
+        let cause = format!("some cases have no answer: {}", list_some(&unanswered, 8));
+        refuse(&cause, "save each as NAME.out, or add a checker")
+    } else if problem
+        .helpers
+        .iter()
+        .any(|own| own.protocol != Protocol::Testlib && own.role != Role::Generator)
+    {
+        refuse(
+            "helpers under `protocol = \"kattis\"` cannot be exported",
+            "use the package that they came from, or change them to testlib's protocol",
+        )
+    } else if let Some((key, _)) = arguments.iter().find(|(_, is_empty)| !is_empty) {
+        refuse(
+            &format!("`{key}` cannot be exported"),
+            "write the values into the program, and remove the key",
+        )
+    } else if let Some(case) = cases.iter().find(|case| case.terms != *terms) {
+        refuse(
+            &format!("{} has settings of its own under `[cases]`, which cannot be exported", case.name),
+            "give all cases the same",
+        )
+    } else if is_uneven && !problem.needs_no_answers() && default_flags(terms.rules).is_none() {
+        refuse(
+            "under this `compare`, an absolute and a relative tolerance that differ cannot be exported",
+            "use `tolerance`, or compare tokens",
+        )
+    } else {
+        Ok(())
+    }
+}
