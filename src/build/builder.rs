@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cache::{Cache, Key};
-use super::crates::Notices;
+use super::crates::{Notices, Toolchain};
 use super::foreign::{self, Tools};
 use super::memo::Memo;
-use super::outcome::{Built, CompileError};
+use super::outcome::{Built, Executable, Failure, source_apart};
 use super::recipe;
 use super::resolver::{self, CrateResolver};
 use super::rustc::Rustc;
@@ -59,27 +59,31 @@ impl Builder {
 
     /// Builds `program` just as its files are. Commands come here through `judge::build`, which prepares them.
     pub(crate) fn compile(&self, problem: &Problem, program: &Program, cancel: &Cancel) -> Result<Built> {
+        source_apart(self.executable(problem, program, cancel))
+    }
+
+    fn executable(
+        &self,
+        problem: &Problem,
+        program: &Program,
+        cancel: &Cancel,
+    ) -> Result<Executable, Failure> {
+        const UNKNOWN: &str = "its language is not known; add it under [languages.NAME] in judge.toml";
         let sources = Sources::of(&program.files, &problem.project.root, &self.cache)?;
-        let mut built =
-            match ProgramFiles::find(&sources.folder.join(&program.entry), &problem.project.languages) {
-                Some(files) if files.language.is_rust() => {
-                    self.resolver(problem, program, &sources, cancel)?.executable(&files.main)?
-                }
-                Some(files) => self.tools.build(problem, &files, program.role, &self.cache, cancel)?,
-                None => Err(CompileError::skipped(
-                    "its language is not known; add it under [languages.NAME] in judge.toml",
-                )),
-            };
-        if let Ok(executable) = &mut built {
-            executable.entries.extend(sources.entry);
-        }
-        Ok(built)
+        let files = ProgramFiles::find(&sources.folder.join(&program.entry), &problem.project.languages)
+            .ok_or_else(|| Failure::skipped(UNKNOWN))?;
+        let mut executable = if files.language.is_rust() {
+            self.resolver(problem, program, &sources, cancel)?.executable(&files.main)?
+        } else {
+            self.tools.build(problem, &files, program.role, &self.cache, cancel)?
+        };
+        executable.entries.extend(sources.entry);
+        Ok(executable)
     }
 
     /// The files that the last build of `source` read.
     pub(crate) fn inputs(&self, problem: &Problem, source: &Path) -> Vec<PathBuf> {
-        let used = resolver::last_used(&self.cache, problem, source);
-        let library = problem.project.library().ok().flatten().filter(|library| used.contains(&library.name));
+        let library = resolver::library_among(problem, &resolver::last_used(&self.cache, problem, source));
         let sources = [source].into_iter().chain(library.map(|library| library.root.as_path()));
         sources
             .flat_map(|source| recipe::last_inputs(&self.cache, &problem.project.root, problem.show(source)))
@@ -109,7 +113,7 @@ impl Builder {
     ) -> Result<CrateResolver<'a>> {
         let (root, Self { cache, notices, .. }) = (&problem.project.root, self);
         let rustc = self.compilers.get(root.to_owned(), || Rustc::find(root, cache, cancel).map(Arc::new))?;
-        Ok(CrateResolver { problem, program, sources, rustc, cache, notices, cancel })
+        Ok(CrateResolver { problem, program, sources, tools: Toolchain { rustc, cache, notices, cancel } })
     }
 }
 

@@ -78,15 +78,9 @@ impl Entry {
 
 /// Cargo's target folder, held by one run at a time.
 pub(super) struct CargoTarget {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     limit: Size,
     _lock: File,
-}
-
-impl CargoTarget {
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
 }
 
 impl Drop for CargoTarget {

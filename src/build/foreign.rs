@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::cache::{Cache, Key};
 use super::inputs::Inputs;
 use super::memo::Memo;
-use super::outcome::{Built, CompileError, Executable};
+use super::outcome::{Executable, Failure};
 use super::recipe::Recipe;
 use super::rustc::stamp;
 use crate::base::text::read_text;
@@ -49,13 +49,13 @@ pub(super) fn visible_inputs(problem: &Problem, source: &Path) -> Vec<PathBuf> {
     let files = ProgramFiles::find(source, &problem.project.languages);
     let Some(files) = files else { return Vec::new() };
     let sources = if files.language.is_rust() { &[] } else { &files.sources[..] };
-    let imported = imports(sources, &include_folders(problem, &files).unwrap_or_default());
+    let imported = imports(sources, &include_folders(problem, &files));
     files.all.into_iter().chain(imported).collect()
 }
 
-fn include_folders(problem: &Problem, files: &ProgramFiles<'_>) -> Result<Vec<PathBuf>> {
+fn include_folders(problem: &Problem, files: &ProgramFiles<'_>) -> Vec<PathBuf> {
     let own = files.main.parent().unwrap_or(&files.main).to_owned();
-    Ok([own].into_iter().chain(problem.project.include_folders.clone()).collect())
+    [own].into_iter().chain(problem.project.include_folders.clone()).collect()
 }
 
 /// Where the compilers and interpreters are, by workspace and name.
@@ -67,11 +67,16 @@ impl Tools {
     }
 
     /// The program that a command of `language` starts with, unless it is not installed.
-    fn find(&self, language: &Language, name: &str, root: &Path, cancel: &Cancel) -> Result<Built<PathBuf>> {
+    fn find(
+        &self,
+        language: &Language,
+        name: &str,
+        root: &Path,
+        cancel: &Cancel,
+    ) -> Result<PathBuf, Failure> {
         let locate = || {
-            let found = find_on_path(
-                if name.contains('/') { root.join(name).into_os_string() } else { name.into() }.as_os_str(),
-            );
+            let path = if name.contains('/') { root.join(name) } else { name.into() };
+            let found = find_on_path(path.as_os_str());
             let (Some(shim), Some((_, arguments))) =
                 (&found, language.locate.split_first().filter(|(first, _)| *first == name))
             else {
@@ -83,7 +88,7 @@ impl Tools {
             cancel.check().map(|()| run.and_then(|run| find_on_path(OsStr::new(run.output.lines().last()?))))
         };
         let found = self.0.get((root.to_owned(), name.to_owned()), locate)?;
-        Ok(found.ok_or_else(|| CompileError::skipped(&format!("{} needs `{name}`, which is not installed; install it, or name another program under [languages.{0}] in judge.toml", language.name))))
+        found.ok_or_else(|| Failure::skipped(&format!("{} needs `{name}`, which is not installed; install it, or name another program under [languages.{0}] in judge.toml", language.name)))
     }
 
     pub(super) fn build(
@@ -93,31 +98,25 @@ impl Tools {
         role: ProgramRole,
         cache: &Cache,
         cancel: &Cancel,
-    ) -> Result<Built> {
+    ) -> Result<Executable, Failure> {
         let (language, root) = (files.language, &problem.project.root);
         let tool = |command: &[String]| {
             let name = command.first().filter(|name| !name.contains('{'));
-            name.map(|name| self.find(language, name, root, cancel)).transpose().map(Option::transpose)
+            name.map(|name| self.find(language, name, root, cancel)).transpose()
         };
-        let (compiler, runner) = match (tool(&language.compile)?, tool(&language.run)?) {
-            (Ok(compiler), Ok(runner)) => (compiler, runner),
-            (Err(missing), _) | (_, Err(missing)) => return Ok(Err(missing)),
-        };
+        let (compiler, runner) = (tool(&language.compile)?, tool(&language.run)?);
         let uses_class = language.run.iter().any(|word| word.contains("{class}"));
         let text =
             if uses_class { read_text(&files.main, Size::mib(4)).unwrap_or_default() } else { String::new() };
-        let compile =
-            |compiler: PathBuf| recipe(problem, files, &compiler, public_class(&text))?.build(cache, cancel);
-        let entry = match compiler.map(compile).transpose()?.transpose() {
-            Ok(entry) => entry,
-            Err(mut error) => {
-                // javac's words for it, which do not say what to do.
-                if error.text.contains(r"illegal character: '\ufeff'") {
-                    error.text.insert_str(0, BYTE_ORDER_MARK);
-                }
-                return Ok(Err(error));
-            }
-        };
+        let recipe = compiler.map(|compiler| recipe(problem, files, &compiler, public_class(&text)));
+        let mut entry = recipe.map(|recipe| recipe.build(cache, cancel)).transpose();
+        // javac's words for it, which do not say what to do.
+        if let Err(Failure::Source(error)) = &mut entry
+            && error.text.contains(r"illegal character: '\ufeff'")
+        {
+            error.text.insert_str(0, BYTE_ORDER_MARK);
+        }
+        let entry = entry?;
 
         let memory =
             if role == ProgramRole::Helper { problem.helper_limits.memory } else { problem.limits.memory };
@@ -131,10 +130,10 @@ impl Tools {
         ];
         let mut words = expand(&language.run, &values).into_iter();
         let first = words.next().map(PathBuf::from).unwrap_or_default();
-        Ok(Ok(Executable {
+        Ok(Executable {
             invocation: Invocation::new(runner.unwrap_or(first)).arguments(words),
             entries: entry.into_iter().collect(),
-        }))
+        })
     }
 }
 
@@ -143,17 +142,14 @@ fn recipe(
     files: &ProgramFiles<'_>,
     compiler: &Path,
     public_class: Option<&str>,
-) -> Result<Recipe> {
+) -> Recipe {
     let show = |path: &PathBuf| problem.show(path).to_owned();
     // A name that starts with a dash must not be taken for a flag.
     let argument = |path: &PathBuf| {
-        if show(path).as_os_str().as_encoded_bytes().starts_with(b"-") {
-            path.into()
-        } else {
-            show(path).into()
-        }
+        let shown = show(path).into_os_string();
+        if shown.as_encoded_bytes().starts_with(b"-") { path.into() } else { shown }
     };
-    let include = include_folders(problem, files)?;
+    let include = include_folders(problem, files);
     let headers: Vec<PathBuf> =
         include.iter().flat_map(|folder| headers_in(folder)).map(|path| show(&path)).collect();
 
@@ -182,7 +178,7 @@ fn recipe(
         .collect();
     // A new header can hide one that was found further along the path.
     let names = Key::of(headers.iter().chain(&always).map(|path| path.as_os_str().as_encoded_bytes()));
-    Ok(Recipe {
+    Recipe {
         identity: format!("{} {names:?}", stamp(compiler)),
         compiler: compiler.to_owned(),
         arguments: expand(&files.language.compile[1..], &values),
@@ -191,5 +187,5 @@ fn recipe(
         source: show(&files.main),
         known: Inputs::of(always),
         alias,
-    })
+    }
 }

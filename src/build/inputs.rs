@@ -1,5 +1,6 @@
 //! The files and environment variables that a compile read.
 
+use std::collections::BTreeSet;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -12,25 +13,17 @@ use crate::base::text::open_regular;
 /// Paths are as the compiler gave them: absolute, or from the folder that it ran in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Inputs {
-    files: Vec<PathBuf>,
-    variables: Vec<String>,
+    files: BTreeSet<PathBuf>,
+    variables: BTreeSet<String>,
 }
 
 impl Inputs {
-    pub(super) fn only(source: &Path) -> Self {
-        Self::of([source.to_owned()])
-    }
-
-    pub(super) fn of(files: impl IntoIterator<Item = PathBuf>) -> Self {
-        let mut files: Vec<PathBuf> = files.into_iter().collect();
-        files.sort();
-        Self { files, variables: Vec::new() }
+    pub(super) fn of(files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { files: files.into_iter().map(Into::into).collect(), variables: BTreeSet::new() }
     }
 
     pub(super) fn and(mut self, more: &Self) -> Self {
-        self.files.extend_from_slice(&more.files);
-        self.files.sort();
-        self.files.dedup();
+        self.files.extend(more.files.iter().cloned());
         self
     }
 
@@ -40,26 +33,18 @@ impl Inputs {
 
     /// Reads a dependency file in Make's syntax, in which each input has an empty rule of its own.
     pub(super) fn listed(source: &Path, rules: &str, folder: &Path) -> Self {
-        let mut inputs = Self::only(source);
+        let mut inputs = Self::of([source]);
         for line in rules.lines() {
             if let Some(variable) = line.strip_prefix("# env-dep:") {
                 inputs.variables.extend(variable.split('=').next().map(str::to_owned));
             } else if let Some(file) = line.strip_suffix(':') {
                 // Rustc escapes only spaces; C compilers escape more.
                 let file = file.replace("\\ ", " ");
-                inputs.files.push(
-                    if folder.join(&file).exists() {
-                        file
-                    } else {
-                        file.replace("\\#", "#").replace("$$", "$")
-                    }
-                    .into(),
-                );
+                let is_plain = folder.join(&file).exists();
+                let file = if is_plain { file } else { file.replace("\\#", "#").replace("$$", "$") };
+                inputs.files.insert(file.into());
             }
         }
-        inputs.files.sort();
-        inputs.files.dedup();
-        inputs.variables.sort();
         inputs
     }
 
@@ -92,10 +77,8 @@ impl Inputs {
             folder.join(file).metadata().is_ok_and(|file| {
                 // File times trail the clock by up to a scheduler tick, or by two seconds where they have no fraction.
                 let lag = Duration::from_millis(if file.ctime_nsec() == 0 { 2000 } else { 10 });
-                SystemTime::UNIX_EPOCH
-                    + Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32)
-                    + lag
-                    < time
+                let changed = Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
+                SystemTime::UNIX_EPOCH + changed + lag < time
             })
         })
     }
@@ -115,8 +98,8 @@ mod tests {
             let escaped: Vec<String> = files.iter().map(|file| file.replace(' ', "\\ ")).collect();
             let rules = format!("out: {}\n\n{}:\n\n# env-dep:NAME={value}\n", escaped.join(" "), escaped.join(":\n"));
             let inputs = Inputs::listed(Path::new(files.first().unwrap()), &rules, Path::new("/"));
-            prop_assert_eq!(inputs.files, files.iter().map(PathBuf::from).collect::<Vec<_>>());
-            prop_assert_eq!(inputs.variables, ["NAME"]);
+            prop_assert_eq!(inputs.files, files.iter().map(PathBuf::from).collect::<BTreeSet<_>>());
+            prop_assert_eq!(Vec::from_iter(inputs.variables), ["NAME"]);
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::cache::Entry;
-use crate::base::Error;
 use crate::base::text::printable;
+use crate::base::{Error, Result};
 use crate::process::Invocation;
 
 /// Something that can be run. The cache keeps it for as long as this lives.
@@ -28,10 +28,6 @@ impl CompileError {
         Self { text, skipped: false }
     }
 
-    pub(super) fn skipped(why: &str) -> Self {
-        Self { text: printable(why), skipped: true }
-    }
-
     /// What to say after the source's name.
     pub(crate) fn failure(&self) -> &'static str {
         if self.skipped { "cannot be built" } else { "does not compile" }
@@ -45,3 +41,34 @@ impl CompileError {
 
 /// A source that does not compile is a result, not a failure of the tool.
 pub(crate) type Built<T = Executable> = std::result::Result<T, CompileError>;
+
+/// Why a step of a build gave nothing.
+pub(super) enum Failure {
+    Source(CompileError),
+    Tool(Error),
+}
+
+impl Failure {
+    pub(super) fn refused(text: String) -> Self {
+        Self::Source(CompileError::new(text))
+    }
+
+    pub(super) fn skipped(why: &str) -> Self {
+        Self::Source(CompileError { text: printable(why), skipped: true })
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Tool(error)
+    }
+}
+
+/// Leaves only the tool's own failure as an error.
+pub(super) fn source_apart<T>(step: Result<T, Failure>) -> Result<Built<T>> {
+    match step {
+        Ok(made) => Ok(Ok(made)),
+        Err(Failure::Source(refusal)) => Ok(Err(refusal)),
+        Err(Failure::Tool(error)) => Err(error),
+    }
+}

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
-use super::outcome::{Built, CompileError};
+use super::outcome::Failure;
 use crate::base::text::{Data, open_regular, printable};
 use crate::base::{Cancel, Error, IoContext, Result, Size, show_duration};
 use crate::process::{ToolRun, free_space, run_tool};
@@ -45,22 +45,17 @@ fn note_key(folder: &Path, source: &Path) -> Key {
 
 /// The files that the last compile of `source` read, as absolute paths.
 pub(super) fn last_inputs(cache: &Cache, folder: &Path, source: &Path) -> Vec<PathBuf> {
-    cache.note(note_key(folder, source)).unwrap_or_else(|| Inputs::only(source)).paths(folder)
+    cache.note(note_key(folder, source)).unwrap_or_else(|| Inputs::of([source])).paths(folder)
 }
 
 impl Recipe {
-    /// A hash of the compiler and its arguments.
-    fn key(&self) -> Key {
+    pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Entry, Failure> {
         let words = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
-        Key::of([self.identity.as_bytes()].into_iter().chain(words))
-    }
-
-    pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Built<Entry>> {
-        let recipe = self.key();
+        let recipe = Key::of([self.identity.as_bytes()].into_iter().chain(words));
         cache.in_turn(recipe, || self.find_or_compile(recipe, cache, cancel))
     }
 
-    fn find_or_compile(&self, recipe: Key, cache: &Cache, cancel: &Cancel) -> Result<Built<Entry>> {
+    fn find_or_compile(&self, recipe: Key, cache: &Cache, cancel: &Cancel) -> Result<Entry, Failure> {
         let note = note_key(&self.folder, &self.source);
         let mut inputs = cache.note::<Inputs>(note).unwrap_or_default().and(&self.known);
         let source = self.folder.join(&self.source);
@@ -68,7 +63,7 @@ impl Recipe {
         for _ in 0..TRIES {
             let before = inputs.key(recipe, &self.folder);
             if let Some(entry) = before.and_then(|key| cache.get(key)) {
-                return Ok(Ok(entry));
+                return Ok(entry);
             }
             let head = open_regular(&source).and_then(|file| file.slice(0, 2)).on("read", &source)?;
             if matches!(head[..], [0xFF, 0xFE] | [0xFE, 0xFF]) {
@@ -76,14 +71,12 @@ impl Recipe {
                     "error: {} is saved as UTF-16, which compilers do not read; save it as UTF-8",
                     self.source.display()
                 );
-                return Ok(Err(CompileError::new(printable(&text))));
+                return Err(Failure::refused(printable(&text)));
             }
 
             let staged = cache.stage()?;
             let started = SystemTime::now();
-            if let Err(refusal) = self.compile(staged.path(), cancel)? {
-                return Ok(Err(refusal));
-            }
+            self.compile(staged.path(), cancel)?;
             let rules = std::fs::read(staged.path().join(&self.dependencies)).unwrap_or_default();
             let read =
                 Inputs::listed(&self.source, &String::from_utf8_lossy(&rules), &self.folder).and(&self.known);
@@ -95,17 +88,14 @@ impl Recipe {
                 inputs = read;
             }
             if let Some(key) = after.filter(|_| steady) {
-                return cache.store(key, staged.path()).map(Ok);
+                return Ok(cache.store(key, staged.path())?);
             }
         }
-        Err(Error::at(
-            &source,
-            "it, or a file that it includes, keeps changing while it is compiled",
-            "let the saving finish",
-        ))
+        let cause = "it, or a file that it includes, keeps changing while it is compiled";
+        Err(Error::at(&source, cause, "let the saving finish").into())
     }
 
-    fn compile(&self, out: &Path, cancel: &Cancel) -> Result<Built<()>> {
+    fn compile(&self, out: &Path, cancel: &Cancel) -> Result<(), Failure> {
         let arguments = self.arguments.iter().map(|argument| {
             match argument.to_str().and_then(|text| text.split_once(OUT)) {
                 Some((before, after)) if argument != self.source.as_os_str() => {
@@ -115,29 +105,26 @@ impl Recipe {
             }
         });
         let copy = self.alias.as_ref().map(|alias| out.join(alias));
-        copy.iter()
-            .try_for_each(|copy| std::fs::copy(self.folder.join(&self.source), copy).map(drop))
-            .on("copy", &self.source)?;
-        let command = duct::cmd(&self.compiler, arguments).dir(&self.folder).env("TMPDIR", out);
-        let refused = |text: String| Ok(Err(CompileError::new(text)));
-        match run_tool(&command, DEADLINE, cancel) {
-            Ok(ToolRun { succeeded: true, .. }) => Ok(Ok(())),
-            Ok(run) => {
-                cancel.check()?;
-                self.blame_the_machine(&run, out)?;
-                let output = copy.map_or_else(
-                    || run.output.clone(),
-                    |copy| run.output.replace(&*copy.to_string_lossy(), &self.source.to_string_lossy()),
-                );
-                let lines: Vec<String> =
-                    output.trim_end().lines().map(|line| printable(&line.replace('\t', "    "))).collect();
-                refused(lines.join("\n"))
-            }
-            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-                refused(format!("error: compiling took more than {}", show_duration(DEADLINE)))
-            }
-            Err(error) => cancel.check().and(Err(error).on("run", &self.compiler)),
+        if let Some(copy) = &copy {
+            std::fs::copy(self.folder.join(&self.source), copy).on("copy", &self.source)?;
         }
+        let command = duct::cmd(&self.compiler, arguments).dir(&self.folder).env("TMPDIR", out);
+        let mut run = match run_tool(&command, DEADLINE, cancel) {
+            Ok(ToolRun { succeeded: true, .. }) => return Ok(()),
+            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
+                return Err(Failure::refused(format!(
+                    "error: compiling took more than {}",
+                    show_duration(DEADLINE)
+                )));
+            }
+            failed => cancel.check().and(failed.on("run", &self.compiler))?,
+        };
+        self.blame_the_machine(&run, out)?;
+        if let Some(copy) = copy {
+            run.output = run.output.replace(&*copy.to_string_lossy(), &self.source.to_string_lossy());
+        }
+        let lines = run.output.trim_end().lines().map(|line| printable(&line.replace('\t', "    ")));
+        Err(Failure::refused(lines.collect::<Vec<_>>().join("\n")))
     }
 
     /// Fails when a compile failed for a reason that is not in the source.

@@ -1,30 +1,27 @@
 //! Builds a Rust program with the crates that it turns out to use: the site's, the user's library
 //! and `testkit`. One that it does not use costs nothing, and cannot break it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::cache::{Cache, Entry, Key};
-use super::outcome::{Built, CompileError, Executable};
-use super::rustc::{Crate, PROGRAM, Rustc, Unit};
+use super::crates::Toolchain;
+use super::outcome::{CompileError, Executable, Failure, source_apart};
+use super::rustc::{Crate, PROGRAM, Unit};
 use super::sources::Sources;
-use super::{crates, unresolved};
+use super::unresolved;
 use crate::base::text::printable;
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Error, Result};
 use crate::model::profile::{Edition, Profile};
 use crate::model::{Optimisation, Problem, Program, ProgramRole};
 use crate::process::Invocation;
-use crate::source::{Files, testkit};
+use crate::source::{Files, Library, testkit};
 
 pub(super) struct CrateResolver<'a> {
     pub(super) problem: &'a Problem,
     pub(super) program: &'a Program,
     pub(super) sources: &'a Sources,
-    pub(super) rustc: Arc<Rustc>,
-    pub(super) cache: &'a Cache,
-    pub(super) notices: &'a crates::Notices,
-    pub(super) cancel: &'a Cancel,
+    pub(super) tools: Toolchain<'a>,
 }
 
 type Names = BTreeSet<String>;
@@ -38,6 +35,11 @@ pub(super) fn last_used(cache: &Cache, problem: &Problem, source: &Path) -> Name
     cache.note(uses_key(&problem.project.root, source)).unwrap_or_default()
 }
 
+/// The user's library, if it is sound and among `names`.
+pub(super) fn library_among<'a>(problem: &'a Problem, names: &Names) -> Option<&'a Library> {
+    problem.project.library().ok().flatten().filter(|library| names.contains(&library.name))
+}
+
 impl CrateResolver<'_> {
     fn profile(&self) -> &Profile {
         &self.problem.profile
@@ -48,24 +50,22 @@ impl CrateResolver<'_> {
     }
 
     /// `source` is the program's main file, as an absolute path.
-    pub(super) fn executable(&self, source: &Path) -> Result<Built> {
-        let remembered = last_used(self.cache, self.problem, source);
+    pub(super) fn executable(&self, source: &Path) -> Result<Executable, Failure> {
+        let remembered = last_used(self.tools.cache, self.problem, source);
         let mut names: Names = remembered.iter().filter(|name| self.offers(name)).cloned().collect();
         let mut fresh = names.is_empty();
         let built = loop {
-            let error = match self.crates(&names) {
-                Ok(Ok(crates)) => match self.compile(&self.unit(source, &crates))? {
+            let crates = self.crates(&names);
+            // What is in the way may no longer be used.
+            if crates.is_err() && !fresh {
+                (names, fresh) = (Names::new(), true);
+                continue;
+            }
+            let error =
+                match source_apart(crates.and_then(|crates| self.compile(&self.unit(source, &crates))))? {
                     Ok(entry) => break Ok(entry),
                     Err(error) => error,
-                },
-                // What is in the way may no longer be used.
-                Ok(Err(_)) | Err(_) if !fresh => {
-                    (names, fresh) = (Names::new(), true);
-                    continue;
-                }
-                Ok(Err(error)) => error,
-                Err(error) => return Err(error),
-            };
+                };
             let asked = unresolved::names(&error.text);
             let known = names.len();
             names.extend(asked.iter().filter(|name| self.offers(name)).cloned());
@@ -74,21 +74,15 @@ impl CrateResolver<'_> {
             }
         };
         if names != remembered {
-            self.cache.write_note(uses_key(&self.problem.project.root, source), &names);
+            self.tools.cache.write_note(uses_key(&self.problem.project.root, source), &names);
         }
-        Ok(built.map(|entry| Executable {
-            invocation: Invocation::new(entry.path().join(PROGRAM)),
-            entries: vec![entry],
-        }))
+        let entry = built.map_err(Failure::Source)?;
+        Ok(Executable { invocation: Invocation::new(entry.path().join(PROGRAM)), entries: vec![entry] })
     }
 
     fn offers(&self, name: &str) -> bool {
-        let is_library = || {
-            self.problem
-                .project
-                .library()
-                .is_ok_and(|library| library.is_some_and(|library| library.name == name))
-        };
+        let is_library =
+            || matches!(self.problem.project.library(), Ok(Some(library)) if library.name == name);
         self.profile().crates.contains_key(name)
             || (name == testkit::NAME && self.is_helper())
             || (self.program.role != ProgramRole::Submission && is_library())
@@ -110,29 +104,20 @@ impl CrateResolver<'_> {
         }
     }
 
-    fn compile(&self, unit: &Unit<'_>) -> Result<Built<Entry>> {
-        self.rustc.recipe(unit).build(self.cache, self.cancel)
+    fn compile(&self, unit: &Unit<'_>) -> Result<Entry, Failure> {
+        self.tools.rustc.recipe(unit).build(self.tools.cache, self.tools.cancel)
     }
 
     /// Builds the crates called `names`. Only the user's library can fail to compile.
-    fn crates(&self, names: &Names) -> Result<Built<Vec<Crate>>> {
-        if names.is_empty() {
-            return Ok(Ok(Vec::new()));
-        }
-        let library =
-            self.problem.project.library().ok().flatten().filter(|library| names.contains(&library.name));
+    fn crates(&self, names: &Names) -> Result<Vec<Crate>, Failure> {
+        let library = library_among(self.problem, names);
         let from_site = self.profile().crates.iter().filter(|(name, _)| {
             names.contains(*name) && library.is_none_or(|library| library.name != **name)
         });
-        let wanted: BTreeMap<&str, _> =
-            from_site.map(|(name, dependency)| (name.as_str(), dependency)).collect();
-        let mut all = if wanted.is_empty() {
-            Vec::new()
-        } else {
-            crates::build(&wanted, &self.rustc, self.cache, self.notices, self.cancel)?
-        };
+        let wanted = from_site.map(|(name, dependency)| (name.as_str(), dependency)).collect();
+        let mut all = self.tools.site_crates(&wanted)?;
         if let Some(library) = library {
-            let sources = &Sources::of(&library.files, &self.problem.project.root, self.cache)?;
+            let sources = &Sources::of(&library.files, &self.problem.project.root, self.tools.cache)?;
             let unit = Unit {
                 sources,
                 source: sources.show(&library.root),
@@ -140,15 +125,13 @@ impl CrateResolver<'_> {
                 edition: library.edition,
                 ..self.unit(&library.root, &all)
             };
-            match self.compile(&unit)? {
-                Ok(entry) => all.push(Crate::rlib(&library.name, entry)),
-                Err(error) => return Ok(Err(error)),
-            }
+            let entry = self.compile(&unit)?;
+            all.push(Crate::rlib(&library.name, entry));
         }
         if names.contains(testkit::NAME) && self.is_helper() {
             all.push(self.testkit()?);
         }
-        Ok(Ok(all))
+        Ok(all)
     }
 
     fn testkit(&self) -> Result<Crate> {
@@ -157,7 +140,7 @@ impl CrateResolver<'_> {
             testkit::FILES.iter().map(|&(name, text)| (file(name), text.to_owned())).collect(),
         );
         let unit = Unit {
-            sources: &Sources::of(&files, &self.problem.project.root, self.cache)?,
+            sources: &Sources::of(&files, &self.problem.project.root, self.tools.cache)?,
             source: &file(testkit::ROOT),
             library: Some(testkit::NAME),
             edition: Edition::E2021,
@@ -166,13 +149,10 @@ impl CrateResolver<'_> {
             optimisation: Optimisation::AsOnSite,
             crates: &[],
         };
-        match self.compile(&unit)? {
-            Ok(entry) => Ok(Crate::rlib(testkit::NAME, entry)),
-            Err(error) => Err(Error::new(
-                format!("testkit does not compile:\n{}", error.text),
-                "use Rust 1.75 or newer",
-            )),
-        }
+        let entry = source_apart(self.compile(&unit))?.map_err(|error| {
+            Error::new(format!("testkit does not compile:\n{}", error.text), "use Rust 1.75 or newer")
+        })?;
+        Ok(Crate::rlib(testkit::NAME, entry))
     }
 
     /// Puts before rustc's text what rustc cannot know: that the site lacks a crate, or has another edition.
@@ -212,10 +192,11 @@ impl CrateResolver<'_> {
         }
         // A second compile is worth its time only where the edition is old, or the error mentions one.
         let other = if *edition == Edition::E2021 { Edition::E2024 } else { Edition::E2021 };
+        let in_other =
+            |crates: Vec<Crate>| self.compile(&Unit { edition: other, ..self.unit(source, &crates) });
         if notes.is_empty()
             && (*edition < Edition::E2021 || error.text.contains("2024"))
-            && let Ok(crates) = self.crates(names)?
-            && self.compile(&Unit { edition: other, ..self.unit(source, &crates) })?.is_ok()
+            && source_apart(self.crates(names).and_then(in_other))?.is_ok()
         {
             notes.push(format!(
                 "it compiles in edition {other}, but {title} uses edition {edition}; if that is not so, write `edition = \"{other}\"` under [profiles.{site}] in judge.toml"
@@ -227,9 +208,10 @@ impl CrateResolver<'_> {
 
     /// What clippy says that `source` uses from a newer Rust than `version`, if clippy is installed.
     pub(super) fn newer_than(&self, version: &str, source: &Path) -> Result<Option<Vec<String>>> {
-        let Ok(crates) = self.crates(&last_used(self.cache, self.problem, source))? else {
+        let Ok(crates) = source_apart(self.crates(&last_used(self.tools.cache, self.problem, source)))?
+        else {
             return Ok(Some(Vec::new()));
         };
-        self.rustc.newer_than(version, &self.unit(source, &crates), self.cache, self.cancel)
+        self.tools.rustc.newer_than(version, &self.unit(source, &crates), self.tools.cache, self.tools.cancel)
     }
 }

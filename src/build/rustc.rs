@@ -30,7 +30,7 @@ const PROBE_DEADLINE: Duration = Duration::from_secs(300);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Rustc {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     /// The [`stamp`] of `path` when it was asked.
     stamp: String,
     /// What `rustc -vV` printed.
@@ -165,10 +165,6 @@ impl Rustc {
         Ok(rustc)
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Another program of the same toolchain.
     pub(super) fn sibling(&self, name: &str) -> Option<PathBuf> {
         Some(self.path.with_file_name(name)).filter(|path| path.is_file())
@@ -244,7 +240,7 @@ impl Rustc {
             dependencies: format!("{name}.d"),
             folder: unit.sources.folder.clone(),
             source: unit.source.to_owned(),
-            known: Inputs::of(unit.sources.written.clone()).and(&Inputs::only(unit.source)),
+            known: Inputs::of(&unit.sources.written).and(&Inputs::of([unit.source])),
             alias: None,
         }
     }

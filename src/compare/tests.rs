@@ -18,7 +18,7 @@ impl Data for Trickle<'_> {
     }
 }
 
-fn rules(mode: Mode) -> Rules {
+pub(super) fn rules(mode: Mode) -> Rules {
     Rules { mode, ..Rules::default() }
 }
 
@@ -26,7 +26,7 @@ fn within(bound: f64, mode: Mode) -> Rules {
     Rules { tolerance: Some(Tolerance::either(bound)), ..rules(mode) }
 }
 
-fn difference(output: &str, answer: &str, rules: Rules) -> Option<Difference> {
+pub(super) fn difference(output: &str, answer: &str, rules: Rules) -> Option<Difference> {
     match compare(&output.as_bytes(), &answer.as_bytes(), rules).unwrap() {
         Comparison::Match { .. } => None,
         Comparison::Differ(difference) => Some(difference),

@@ -147,15 +147,12 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::compare::compare;
     use crate::compare::core::notation::parse;
-    use crate::compare::{Comparison, compare};
+    use crate::compare::tests::{difference, rules};
 
     fn message(output: &str, answer: &str, mode: Mode) -> Option<String> {
-        let rules = Rules { mode, ..Rules::default() };
-        match compare(&output.as_bytes(), &answer.as_bytes(), rules).unwrap() {
-            Comparison::Match { .. } => None,
-            Comparison::Differ(difference) => Some(difference.message),
-        }
+        difference(output, answer, rules(mode)).map(|difference| difference.message)
     }
 
     #[test]
@@ -205,8 +202,7 @@ mod tests {
     fn limits_are_enforced_and_a_bad_answer_is_no_verdict() {
         assert!(message(&"[".repeat(1 << 20), "1", Mode::Values).unwrap().contains("more than 64 deep"));
         assert!(message(&" ".repeat(17 << 20), "1", Mode::Values).unwrap().contains("larger than 16"));
-        let rules = Rules { mode: Mode::Values, ..Rules::default() };
-        let error = compare(&"1".as_bytes(), &"[1".as_bytes(), rules).unwrap_err();
+        let error = compare(&"1".as_bytes(), &"[1".as_bytes(), rules(Mode::Values)).unwrap_err();
         assert!(error.to_string().contains("line 1, column 3"), "{error}");
     }
 

@@ -52,7 +52,7 @@ pub(crate) fn pending_answer(input: &Path) -> PathBuf {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Role {
+enum Side {
     Input,
     Answer,
 }
@@ -60,7 +60,7 @@ enum Role {
 /// A file that is half of a case.
 #[derive(Debug, PartialEq, Eq)]
 struct Half {
-    role: Role,
+    side: Side,
     name: String,
     /// What it shares with the other half.
     key: String,
@@ -77,10 +77,10 @@ fn strip_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(suffix).then_some(rest)
 }
 
-fn folder_role(name: &str) -> Option<Role> {
+fn folder_side(name: &str) -> Option<Side> {
     match name.to_ascii_lowercase().as_str() {
-        "input" | "in" => Some(Role::Input),
-        "output" | "out" => Some(Role::Answer),
+        "input" | "in" => Some(Side::Input),
+        "output" | "out" => Some(Side::Answer),
         _ => None,
     }
 }
@@ -89,31 +89,31 @@ fn folder_role(name: &str) -> Option<Role> {
 fn recognise(path: &str) -> Option<Half> {
     let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
     let (above, parent) = folders.rsplit_once('/').unwrap_or(("", folders));
-    let parent_role = folder_role(parent);
-    let group = if parent_role.is_some() { above } else { folders };
-    let half = |role, name: &str, key: &str| {
+    let parent_side = folder_side(parent);
+    let group = if parent_side.is_some() { above } else { folders };
+    let half = |side, name: &str, key: &str| {
         let join = |last: &str| if group.is_empty() { last.to_owned() } else { format!("{group}/{last}") };
-        Some(Half { role, name: join(name), key: join(key) })
+        Some(Half { side, name: join(name), key: join(key) })
     };
 
     // Notepad adds `.txt` to whatever name it is given.
     let text_stem = strip_suffix(file, ".txt");
-    for (extension, role) in [(".in", Role::Input), (".out", Role::Answer), (".ans", Role::Answer)] {
+    for (extension, side) in [(".in", Side::Input), (".out", Side::Answer), (".ans", Side::Answer)] {
         if let Some(stem) = strip_suffix(text_stem.unwrap_or(file), extension) {
-            return half(role, stem, stem);
+            return half(side, stem, stem);
         }
     }
     let stem = text_stem?;
-    for (prefix, role) in [("input", Role::Input), ("output", Role::Answer)] {
+    for (prefix, side) in [("input", Side::Input), ("output", Side::Answer)] {
         if let Some(number) = strip_prefix(stem, prefix)
-            && (parent_role == Some(role) || number.ends_with(|c: char| c.is_ascii_digit()))
+            && (parent_side == Some(side) || number.ends_with(|c: char| c.is_ascii_digit()))
         {
-            return half(role, stem, &format!("input{number}"));
+            return half(side, stem, &format!("input{number}"));
         }
     }
     // AtCoder's archives have `in/NAME.txt` and `out/NAME.txt`; in `input/`, such a file is a stray note.
     let counts = parent.len() <= 3 || stem.contains(|c: char| c.is_ascii_digit());
-    half(parent_role.filter(|_| counts)?, stem, stem)
+    half(parent_side.filter(|_| counts)?, stem, stem)
 }
 
 /// What a problem's case folders hold.
@@ -150,7 +150,7 @@ impl CaseFiles {
         let answers = problem.all("input").next().map(|_| "output");
         for name in CASE_FOLDERS.into_iter().chain(answers) {
             for top in problem.all(name).filter(|top| !top.is_file()) {
-                let base = if folder_role(name).is_some() { problem.path() } else { &top };
+                let base = if folder_side(name).is_some() { problem.path() } else { &top };
                 cases.walk(&top, base, &mut by_key);
             }
         }
@@ -170,22 +170,15 @@ impl CaseFiles {
     fn paired(mut self, by_key: BTreeMap<String, Halves>, root: &Group) -> Self {
         for halves in by_key.into_values() {
             // Letter case tells cases apart only where it has to.
-            let inputs = halves.iter().filter(|(half, _)| half.role == Role::Input).count();
+            let inputs = halves.iter().filter(|(half, _)| half.side == Side::Input).count();
             let mut pairs: BTreeMap<String, Halves> = BTreeMap::new();
             for (half, path) in halves {
-                pairs
-                    .entry(if inputs > 1 { half.key.clone() } else { String::new() })
-                    .or_default()
-                    .push((half, path));
+                let key = if inputs > 1 { half.key.clone() } else { String::new() };
+                pairs.entry(key).or_default().push((half, path));
             }
             for halves in pairs.into_values() {
-                if halves.iter().all(|(half, _)| half.role == Role::Answer) {
-                    self.orphans.extend(halves.into_iter().map(|(half, path)| (half.name, path)));
-                    continue;
-                }
-                match pair(halves, root) {
-                    Ok(case) => self.found.push(case),
-                    Err(fault) => self.faults.push(fault),
+                if let Err(fault) = self.pair(halves, root) {
+                    self.faults.push(fault);
                 }
             }
         }
@@ -193,16 +186,30 @@ impl CaseFiles {
         self
     }
 
+    /// Makes one case of `halves`, or sets them aside if none is an input.
+    fn pair(&mut self, mut halves: Halves, root: &Group) -> Result<()> {
+        halves.sort_by(|a, b| a.1.cmp(&b.1));
+        let (inputs, answers): (Halves, Halves) =
+            halves.into_iter().partition(|(half, _)| half.side == Side::Input);
+        let Some((half, input)) = sole(inputs, "input")? else {
+            self.orphans.extend(answers.into_iter().map(|(half, path)| (half.name, path)));
+            return Ok(());
+        };
+        let answer = sole(answers, "answer")?.map(|(_, path)| path);
+        let answer = answer.or_else(|| Some(pending_answer(&input)).filter(|path| path.is_file()));
+        self.found.push(root.case(half.name, input, answer));
+        Ok(())
+    }
+
     /// The cases, unless a file among them cannot be used: judging without it could show a false green.
     pub(crate) fn complete(self) -> Result<Vec<Case>> {
-        let orphan = |(_, path): &(String, PathBuf)| {
-            Error::at(path, "this answer has no input", "add the input beside it, or remove it")
-        };
-        self.faults
-            .into_iter()
-            .next()
-            .or_else(|| self.orphans.first().map(orphan))
-            .map_or(Ok(self.found), Err)
+        match (self.faults.first(), self.orphans.first()) {
+            (Some(fault), _) => Err(fault.clone()),
+            (_, Some((_, path))) => {
+                Err(Error::at(path, "this answer has no input", "add the input beside it, or remove it"))
+            }
+            _ => Ok(self.found),
+        }
     }
 
     /// The cases, with each folder that they lie in added to the tree of `root`.
@@ -258,16 +265,6 @@ impl CaseFiles {
     }
 }
 
-fn pair(mut halves: Halves, root: &Group) -> Result<Case> {
-    halves.sort_by(|a, b| a.1.cmp(&b.1));
-    let (inputs, answers): (Halves, Halves) =
-        halves.into_iter().partition(|(half, _)| half.role == Role::Input);
-    let (half, input) = sole(inputs, "input")?.expect("answers without an input are set aside");
-    let answer = sole(answers, "answer")?.map(|(_, path)| path);
-    let answer = answer.or_else(|| Some(pending_answer(&input)).filter(|path| path.is_file()));
-    Ok(root.case(half.name, input, answer))
-}
-
 /// The first of several files for one purpose, provided that they all say the same.
 fn sole(files: Halves, purpose: &str) -> Result<Option<(Half, PathBuf)>> {
     let mut files = files.into_iter();
@@ -312,8 +309,8 @@ mod tests {
             let suggested = recognise(suggested.to_str().unwrap()).unwrap();
             let half = |pattern: &str| recognise(&format!("{group}{}", pattern.replace('#', &name))).unwrap();
             let (input, answer) = (half(input), half(answer));
-            prop_assert_eq!((input.role, answer.role), (Role::Input, Role::Answer));
-            prop_assert_eq!((suggested.role, &suggested.key, &answer.key), (Role::Answer, &input.key, &input.key));
+            prop_assert_eq!((input.side, answer.side), (Side::Input, Side::Answer));
+            prop_assert_eq!((suggested.side, &suggested.key, &answer.key), (Side::Answer, &input.key, &input.key));
             prop_assert!(input.name.starts_with(&group) && input.name.ends_with(&name));
         }
     }

@@ -21,11 +21,9 @@ impl Folder {
     }
 
     pub(crate) fn read_where(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Self> {
-        let entries = std::fs::read_dir(path).on("read", path)?;
-        let mut names: Vec<OsString> = entries
-            .map(|entry| Ok(entry?.file_name()))
-            .collect::<Result<_, std::io::Error>>()
-            .on("read", path)?;
+        let list =
+            || std::fs::read_dir(path)?.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<_>>();
+        let mut names: Vec<OsString> = list().on("read", path)?;
         names.retain(|name| !name.as_encoded_bytes().starts_with(b".") && wanted(&name.to_string_lossy()));
         names.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
         Ok(Self { path: path.to_owned(), names })

@@ -23,7 +23,7 @@ pub(super) fn workspace_attempts(origin: &Origin, rules: &BTreeMap<String, Vec<R
     let attempt = |path: PathBuf| {
         let expectation = match rules.iter().find(|(name, _)| Path::new(name).file_name() == path.file_name())
         {
-            Some((_, rules)) => Ok(Expectation::Meets(rules.clone())),
+            Some((_, rules)) => Ok(Expectation::meeting(rules)),
             None if sources.contains(&path) => read_expectation(&path),
             None => return None,
         };

@@ -16,6 +16,11 @@ impl Expectation {
         Self::OneOf(vec![Verdict::Accepted])
     }
 
+    /// With no rules at all, it takes the verdicts that a rule can name.
+    pub(crate) fn meeting(rules: &[Requirement]) -> Self {
+        if rules.is_empty() { Self::OneOf(Requirement::summary(rules)) } else { Self::Meets(rules.to_vec()) }
+    }
+
     /// The verdicts that sum it up for a reader.
     pub(crate) fn verdicts(&self) -> Vec<Verdict> {
         match self {

@@ -86,14 +86,9 @@ impl Requirement {
 
     /// How `results` fall short of it, in printable words. What is missing from `partial` ones may be in the rest.
     pub(crate) fn breach(&self, results: &[Seen<'_>], partial: bool) -> Option<String> {
-        if let Some(Seen { case, verdict, .. }) =
-            results.iter().find(|seen| self.forbids(seen.case, seen.verdict))
-        {
-            return Some(format!(
-                "{} may only get {}, not {verdict}",
-                printable(case),
-                either(&self.permitted)
-            ));
+        if let Some(seen) = results.iter().find(|seen| self.forbids(seen.case, seen.verdict)) {
+            let (case, permitted) = (printable(seen.case), either(&self.permitted));
+            return Some(format!("{case} may only get {permitted}, not {}", seen.verdict));
         }
         let covered = || results.iter().filter(|seen| self.covers(seen.case));
         let place =

@@ -12,9 +12,9 @@ use rustix::event::{PollFd, PollFlags};
 
 use super::execution::{Execution, Exit, Invocation, Stop};
 use super::launcher::{Launcher, Streams};
+use super::limits::Limits;
 use super::sys::{self, Activity};
 use crate::base::{Cancel, IoContext, Result, Size};
-use crate::process::Limits;
 
 /// How long both sides must be seen stuck on their pipes to call it a deadlock.
 const DEADLOCK: Duration = Duration::from_millis(100);

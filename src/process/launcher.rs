@@ -12,10 +12,10 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::execution::{Execution, Invocation};
+use super::limits::Limits;
 use super::sys;
 use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
 use crate::base::{Cancel, Error, IoContext, Result};
-use crate::process::Limits;
 
 /// The variables that a confined program inherits.
 const INHERITED: [&str; 3] = ["PATH", "LD_LIBRARY_PATH", "JAVA_HOME"];

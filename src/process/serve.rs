@@ -11,11 +11,11 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::execution::{Execution, Exit, Invocation, Stop};
+use super::limits::Limits;
 use super::spawn::Spawner;
 use super::sys::{self, Pid, check, native, retry};
 use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
 use crate::base::Size;
-use crate::process::Limits;
 
 /// How often a running program's CPU time and memory are read.
 const TICK: Duration = Duration::from_millis(10);

@@ -14,8 +14,8 @@ use rustix::process::Resource;
 use rustix::stdio;
 
 use super::execution::Invocation;
+use super::limits::Limits;
 use super::sys::{self, Pid, check, native};
-use crate::process::Limits;
 
 pub(super) struct Spawner {
     /// The launcher's own environment, as `NAME=value`.

@@ -14,8 +14,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::execution::{Execution, Invocation};
+use super::limits::Limits;
 use super::sys::retry;
-use crate::process::Limits;
 
 /// The first argument that makes the `judge` binary act as a launcher.
 pub(super) const LAUNCHER_FLAG: &str = "--internal-launcher";
@@ -48,10 +48,8 @@ pub(super) fn send(
     message: &impl Serialize,
     files: &[BorrowedFd<'_>],
 ) -> io::Result<()> {
-    let mut frame = Length::default().to_vec();
-    serde_json::to_writer(&mut frame, message)?;
-    let length: Length = ((frame.len() - size_of::<Length>()) as u32).to_ne_bytes();
-    frame[..length.len()].copy_from_slice(&length);
+    let body = serde_json::to_vec(message)?;
+    let frame = [&(body.len() as u32).to_ne_bytes()[..], &body].concat();
 
     let mut room = [MaybeUninit::uninit(); ROOM_FOR_FILES];
     let mut attached = SendAncillaryBuffer::new(&mut room);

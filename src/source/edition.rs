@@ -9,11 +9,11 @@ use crate::base::settings::scalar;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Edition {
-    E2015,
-    E2018,
+    E2015 = 2015,
+    E2018 = 2018,
     #[default]
-    E2021,
-    E2024,
+    E2021 = 2021,
+    E2024 = 2024,
 }
 
 impl Edition {
@@ -22,12 +22,7 @@ impl Edition {
 
 impl fmt::Display for Edition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::E2015 => "2015",
-            Self::E2018 => "2018",
-            Self::E2021 => "2021",
-            Self::E2024 => "2024",
-        })
+        write!(f, "{}", *self as u16)
     }
 }
 

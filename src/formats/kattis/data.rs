@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::flags;
-use super::reader::{Format, Reader, name_of, unsupported};
+use super::reader::{Format, METADATA, Reader, name_of, unsupported};
 use super::yaml::{self, List, Words};
 use crate::base::text::natural_order;
 use crate::base::{Error, Result};
@@ -61,7 +61,7 @@ impl Reader<'_> {
         let data = self.folder.join("data");
         let mut usual = Terms { exact_as_saved: true, ..Terms::default() };
         self.give_flags(&mut usual, &[], judging)
-            .map_err(|error| error.in_file(&self.folder.join("problem.yaml")))?;
+            .map_err(|error| error.in_file(&self.folder.join(METADATA)))?;
         let mut root = Group::new(self.group_terms(&data, Arc::new(usual), judging)?);
         let mut waiting = Vec::new();
         for path in self.entries(&data)? {

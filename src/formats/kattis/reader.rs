@@ -1,12 +1,12 @@
 //! Walks a package's folders, by the rules that hold for all of them.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::base::text::{natural_order, read_text};
+use crate::base::text::read_text;
 use crate::base::{Error, IoContext, Result, Size};
+use crate::formats::folder::Folder;
 
 pub(super) const METADATA: &str = "problem.yaml";
 
@@ -60,28 +60,13 @@ impl<'a> Reader<'a> {
 
     /// What a folder holds, in natural order, without what the formats say to ignore. It need not exist.
     pub(super) fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let listing = match std::fs::read_dir(folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            listing => listing.on("read", folder)?,
-        };
-        self.check_inside(folder)?;
-        let mut paths = Vec::new();
-        for entry in listing {
-            let entry = entry.on("read", folder)?;
-            let (name, path) = (entry.file_name(), entry.path());
-            let bytes = name.as_encoded_bytes();
-            if bytes.starts_with(b".")
-                || bytes.starts_with(b"-")
-                || bytes.ends_with(b"~")
-                || name == "__pycache__"
-            {
-                continue;
-            } else if entry.file_type().on("read", &path)?.is_symlink() {
-                self.check_inside(&path)?;
-            }
-            paths.push(path);
+        if matches!(folder.try_exists(), Ok(false)) {
+            return Ok(Vec::new());
         }
-        paths.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+        let is_ignored = |name: &str| name.starts_with('-') || name.ends_with('~') || name == "__pycache__";
+        let paths: Vec<PathBuf> = Folder::read_where(folder, |name| !is_ignored(name))?.entries().collect();
+        self.check_inside(folder)?;
+        paths.iter().filter(|path| path.is_symlink()).try_for_each(|link| self.check_inside(link))?;
         Ok(paths)
     }
 

@@ -84,9 +84,15 @@ impl<'de> Visitor<'de> for Entry {
     }
 }
 
+struct Rule {
+    requirement: Requirement,
+    /// Whether it bounds a derived time limit from below.
+    is_timed: bool,
+}
+
 impl Entry {
-    /// What it requires in place of `base`, and whether that bounds the time limit from below.
-    fn over(&self, base: Requirement) -> (Requirement, bool) {
+    /// What it requires in place of `base`.
+    fn over(&self, base: Requirement) -> Rule {
         let mut rule = Requirement {
             permitted: self.permitted.clone().unwrap_or(base.permitted),
             required: self.required.clone().unwrap_or(base.required),
@@ -100,7 +106,7 @@ impl Entry {
             _ => {}
         }
         let is_timed = timing.as_deref() != Some("false") && !rule.permitted.contains(&Slow);
-        (rule, is_timed)
+        Rule { requirement: rule, is_timed }
     }
 }
 
@@ -128,7 +134,11 @@ impl Reader<'_> {
             for path in self.entries(&folder)?.into_iter().filter(|path| !is_companion(path)) {
                 let name = format!("{}/{}", name_of(&folder), name_of(&path));
                 let matching: Vec<_> = patterns.iter().filter(|(glob, _)| glob.covers(&name)).collect();
-                let (mut requirements, on) = self.requirements(&name, &matching);
+                let rules = self.rules(&name_of(&folder), &matching);
+                let counts = self.format == Format::Current || folder.ends_with("accepted");
+                let timed = rules.iter().filter(|rule| rule.is_timed && counts);
+                let on = timed.map(|rule| rule.requirement.clone()).collect();
+                let mut requirements: Vec<_> = rules.into_iter().map(|rule| rule.requirement).collect();
                 let mut messages = requirements.iter_mut().map(|rule| &mut rule.message);
                 if !has_feedback && messages.by_ref().filter_map(Option::take).count() > 0 {
                     self.notes.push(format!(
@@ -152,9 +162,8 @@ impl Reader<'_> {
         Ok(submissions)
     }
 
-    /// What is required of a submission, and on which of those rules' cases it bounds a derived time limit.
-    fn requirements(&self, name: &str, matching: &[&(Glob, Entry)]) -> (Vec<Requirement>, Vec<Requirement>) {
-        let folder = name.split('/').next().unwrap_or_default();
+    /// What is required of a submission in `folder`.
+    fn rules(&self, folder: &str, matching: &[&(Glob, Entry)]) -> Vec<Rule> {
         let usual = folder_rule(folder, self.format).unwrap_or_default();
         // The folder's bare name changes its rule. Any other pattern adds one.
         let own = matching.iter().find(|(glob, _)| glob.as_str() == folder);
@@ -167,11 +176,9 @@ impl Reader<'_> {
                 rules.push(entry.over(Requirement { cases: Some(cases.clone()), ..Requirement::default() }));
             }
         }
-        rules.retain(|(rule, _)| Requirement { cases: None, ..rule.clone() } != Requirement::default());
-        let counts = self.format == Format::Current || folder == "accepted";
-        let timed =
-            rules.iter().filter(|(_, timed)| *timed && counts).map(|(rule, _)| rule.clone()).collect();
-        (rules.into_iter().map(|(rule, _)| rule).collect(), timed)
+        rules
+            .retain(|rule| Requirement { cases: None, ..rule.requirement.clone() } != Requirement::default());
+        rules
     }
 }
 

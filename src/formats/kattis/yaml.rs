@@ -33,12 +33,11 @@ pub(super) fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
         strict_booleans: true,
         with_snippet: false,
     };
-    serde_saphyr::from_str_with_options::<Option<T>>(text, options).map(Option::unwrap_or_default).map_err(
-        |error| {
-            let line = error.location().map_or(1, |location| location.line().max(1));
-            reword(&error).on_line(line as usize)
-        },
-    )
+    let read: Option<T> = serde_saphyr::from_str_with_options(text, options).map_err(|error| {
+        let line = error.location().map_or(1, |location| location.line().max(1));
+        reword(&error).on_line(line as usize)
+    })?;
+    Ok(read.unwrap_or_default())
 }
 
 fn reword(error: &serde_saphyr::Error) -> Error {
@@ -106,11 +105,9 @@ impl<'de> Visitor<'de> for WordsVisitor {
         Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Words::List)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Words, A::Error> {
-        let mut all = BTreeMap::new();
-        while let Some((name, List(words))) = map.next_entry::<String, List>()? {
-            all.insert(name, words);
-        }
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Words, A::Error> {
+        let lists = BTreeMap::<String, List>::deserialize(de::value::MapAccessDeserializer::new(map))?;
+        let mut all: BTreeMap<_, _> = lists.into_iter().map(|(name, List(words))| (name, words)).collect();
         // The legacy format names one program under `name`.
         if let (Some(name), Some(flags)) = (all.get("name"), all.get("flags")) {
             all = BTreeMap::from([(name.join(" "), flags.clone())]);

@@ -9,37 +9,38 @@ use crate::base::settings::keyword;
 use crate::compare::{Mode, Rules, Tolerance};
 use crate::model::Terms;
 
-/// One table under `[cases]`.
+/// One table under `[cases]`, or the same keys at the top of a file.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct CaseKeys {
     #[serde(deserialize_with = "keyword")]
-    compare: Option<Mode>,
-    ignore_case: Option<bool>,
+    pub(super) compare: Option<Mode>,
+    pub(super) ignore_case: Option<bool>,
     #[serde(deserialize_with = "bound")]
-    tolerance: Option<f64>,
+    pub(super) tolerance: Option<f64>,
     #[serde(deserialize_with = "bound")]
-    absolute_tolerance: Option<f64>,
+    pub(super) absolute_tolerance: Option<f64>,
     #[serde(deserialize_with = "bound")]
-    relative_tolerance: Option<f64>,
-    args: Option<Vec<String>>,
-    checker_args: Option<Vec<String>>,
-    validator_args: Option<BTreeMap<String, Vec<String>>>,
+    pub(super) relative_tolerance: Option<f64>,
+    pub(super) args: Option<Vec<String>>,
+    pub(super) checker_args: Option<Vec<String>>,
+    pub(super) validator_args: Option<BTreeMap<String, Vec<String>>>,
 }
 
 impl CaseKeys {
-    /// These keys, with the problem's `usual` terms where they are silent.
-    pub(super) fn over(&self, usual: &Terms) -> Terms {
-        let (own, usual) = (self.clone(), usual.clone());
-        let tolerance =
-            Tolerance::of(own.absolute_tolerance.or(own.tolerance), own.relative_tolerance.or(own.tolerance));
+    /// These keys, with the `usual` terms where they are silent.
+    pub(super) fn over(self, usual: Terms) -> Terms {
+        let tolerance = Tolerance::of(
+            self.absolute_tolerance.or(self.tolerance),
+            self.relative_tolerance.or(self.tolerance),
+        );
         Terms {
-            solution_args: own.args.unwrap_or(usual.solution_args),
-            checker_args: own.checker_args.unwrap_or(usual.checker_args),
-            validator_args: own.validator_args.unwrap_or(usual.validator_args),
+            solution_args: self.args.unwrap_or(usual.solution_args),
+            checker_args: self.checker_args.unwrap_or(usual.checker_args),
+            validator_args: self.validator_args.unwrap_or(usual.validator_args),
             rules: Rules {
-                mode: own.compare.unwrap_or(usual.rules.mode),
-                ignore_case: own.ignore_case.unwrap_or(usual.rules.ignore_case),
+                mode: self.compare.unwrap_or(usual.rules.mode),
+                ignore_case: self.ignore_case.unwrap_or(usual.rules.ignore_case),
                 tolerance: tolerance.or(usual.rules.tolerance),
             },
             ..usual

@@ -13,7 +13,7 @@ use super::origin::Origin;
 use super::solutions;
 use crate::base::{Error, Result};
 use crate::model::profile::{Family, Profile};
-use crate::model::{About, Cases, Group, Kind, Problem, Role};
+use crate::model::{About, Cases, Group, Kind, Problem, Role, Terms};
 use crate::process::Limits;
 pub(crate) use helpers::VALIDATORS;
 pub(crate) use settings::{Config, check_settings};
@@ -54,7 +54,7 @@ pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result
         derivation: None,
         helpers,
         helper_limits: config.helper_limits(),
-        cases: cases(folder, &config, &profile),
+        cases: cases(folder, &config, config.terms(defaults, &profile), &profile),
         solutions,
         profile,
         about: About {
@@ -66,12 +66,11 @@ pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result
     })
 }
 
-fn cases(folder: &Folder, config: &Config, profile: &Profile) -> Cases {
-    let terms = Arc::new(config.terms(profile));
-    let mut root = Group::new(Arc::clone(&terms));
+fn cases(folder: &Folder, config: &Config, terms: Terms, profile: &Profile) -> Cases {
+    let mut root = Group::new(Arc::new(terms.clone()));
     // A group comes before what lies in it, so each starts from the right terms.
     for (name, keys) in &config.cases {
-        root.enter(name).terms = Arc::new(keys.over(&terms));
+        root.enter(name).terms = Arc::new(keys.clone().over(terms.clone()));
     }
     let mut files = CaseFiles::scan(folder, &root);
     if files.found.is_empty() && (config.question.is_some() || profile.family == Family::ProjectEuler) {

@@ -7,10 +7,10 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::case_keys::CaseKeys;
-use super::values::{bound, file_name, format, tolerance};
+use super::values::{bound, file_name, format};
 use crate::base::settings::{self, duration, keyword, size};
 use crate::base::{Error, Result, Size};
-use crate::compare::{Mode, Rules, Tolerance};
+use crate::compare::{Mode, Rules};
 use crate::model::{Protocol, Requirement, Terms, profile};
 use crate::process::Limits;
 
@@ -37,8 +37,8 @@ pub(crate) struct Config {
     #[serde(deserialize_with = "keyword")]
     compare: Option<Mode>,
     ignore_case: Option<bool>,
-    #[serde(deserialize_with = "tolerance")]
-    tolerance: Option<Tolerance>,
+    #[serde(deserialize_with = "bound")]
+    tolerance: Option<f64>,
     #[serde(deserialize_with = "bound")]
     absolute_tolerance: Option<f64>,
     #[serde(deserialize_with = "bound")]
@@ -99,32 +99,34 @@ impl Config {
         if self.protocol == Some(Protocol::Kattis) { Self::default() } else { of_workspace.clone() }
     }
 
-    fn tolerance(&self) -> Option<Tolerance> {
-        Tolerance::of(
-            self.absolute_tolerance.or(self.tolerance.map(|both| both.absolute)),
-            self.relative_tolerance.or(self.tolerance.map(|both| both.relative)),
-        )
-    }
-
-    pub(super) fn terms(&self, profile: &profile::Profile) -> Terms {
-        Terms {
-            solution_args: self.args.clone(),
-            checker_args: self.checker_args.clone(),
-            validator_args: self.validator_args.clone(),
-            rules: self.rules(profile),
-            exact_as_saved: self.protocol == Some(Protocol::Kattis),
+    /// Serde cannot flatten these into the file's keys and still refuse unknown ones.
+    fn case_keys(self) -> CaseKeys {
+        CaseKeys {
+            compare: self.compare,
+            ignore_case: self.ignore_case,
+            tolerance: self.tolerance,
+            absolute_tolerance: self.absolute_tolerance,
+            relative_tolerance: self.relative_tolerance,
+            args: Some(self.args),
+            checker_args: Some(self.checker_args),
+            validator_args: Some(self.validator_args),
         }
     }
 
-    /// These settings, with `defaults` where they are silent.
+    /// The problem's keys lie over its `defaults` as a group's lie over the problem's.
+    pub(super) fn terms(&self, defaults: Self, profile: &profile::Profile) -> Terms {
+        let mode = if profile.is_leetcode() { Mode::Values } else { Mode::Tokens };
+        let exact_as_saved = self.protocol == Some(Protocol::Kattis);
+        let usual = Terms { rules: Rules { mode, ..Rules::default() }, exact_as_saved, ..Terms::default() };
+        self.clone().case_keys().over(defaults.case_keys().over(usual))
+    }
+
+    /// These settings, with the limits and file names of `defaults` where they are silent.
     pub(super) fn over(self, defaults: &Self) -> Self {
         Self {
             time_limit: self.time_limit.or(defaults.time_limit),
             memory_limit: self.memory_limit.or(defaults.memory_limit),
             output_limit: self.output_limit.or(defaults.output_limit),
-            compare: self.compare.or(defaults.compare),
-            ignore_case: self.ignore_case.or(defaults.ignore_case),
-            tolerance: self.tolerance().or(defaults.tolerance()),
             helper_time_limit: self.helper_time_limit.or(defaults.helper_time_limit),
             input_file: self.input_file.or_else(|| defaults.input_file.clone()),
             output_file: self.output_file.or_else(|| defaults.output_file.clone()),
@@ -145,14 +147,6 @@ impl Config {
     pub(super) fn helper_limits(&self) -> Limits {
         let relaxed = self.limits().relaxed();
         Limits { time: self.helper_time_limit.unwrap_or(relaxed.time), ..relaxed }
-    }
-
-    fn rules(&self, profile: &profile::Profile) -> Rules {
-        Rules {
-            mode: self.compare.unwrap_or(if profile.is_leetcode() { Mode::Values } else { Mode::Tokens }),
-            ignore_case: self.ignore_case.unwrap_or_default(),
-            tolerance: self.tolerance(),
-        }
     }
 }
 

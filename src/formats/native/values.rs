@@ -4,14 +4,9 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::base::settings::scalar;
-use crate::compare::Tolerance;
 
 /// The newest layout of workspaces and problem folders that this release reads.
 const FORMAT: u32 = 1;
-
-pub(super) fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Tolerance>, D::Error> {
-    Ok(bound(deserializer)?.map(Tolerance::either))
-}
 
 pub(super) fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
     let text = scalar(deserializer)?;

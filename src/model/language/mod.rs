@@ -1,8 +1,8 @@
 //! The languages that a program can be in: Rust, and a small table of others.
 
+mod files;
 mod imports;
 mod java;
-mod program;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,9 +11,9 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::base::{Error, Result};
+pub(crate) use files::ProgramFiles;
 pub(crate) use imports::{imports, included};
 pub(crate) use java::{main_class, public_class};
-pub(crate) use program::ProgramFiles;
 
 const RUST: &str = "rust";
 
@@ -116,10 +116,9 @@ impl Languages {
                 |index| all.remove(index),
             );
             language.change(given);
-            language
-                .extensions
-                .iter_mut()
-                .for_each(|extension| *extension = extension.trim_start_matches('.').to_owned());
+            for extension in &mut language.extensions {
+                *extension = extension.trim_start_matches('.').to_owned();
+            }
             if language.is_rust()
                 || language.extensions.iter().any(|extension| extension.eq_ignore_ascii_case("rs"))
             {
@@ -151,10 +150,5 @@ impl Languages {
         };
         with(&|extension| own == extension.as_str())
             .or_else(|| with(&|extension| own.eq_ignore_ascii_case(extension)))
-    }
-
-    /// The language of a source file, or of a folder that holds one program.
-    pub(crate) fn of(&self, path: &Path) -> Option<&Language> {
-        ProgramFiles::find(path, self).map(|program| program.language)
     }
 }

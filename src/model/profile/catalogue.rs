@@ -146,10 +146,11 @@ impl<'a> Catalogue<'a> {
 
     /// The profile of the site `name`, or the default one.
     pub(crate) fn profile(self, name: Option<&str>) -> Result<Profile> {
-        self.resolve(name.unwrap_or(Family::Default.as_str()), self.own.len())
+        self.resolve(name, self.own.len())
     }
 
-    fn resolve(self, name: &str, steps_left: usize) -> Result<Profile> {
+    fn resolve(self, name: Option<&str>, steps_left: usize) -> Result<Profile> {
+        let name = name.unwrap_or(Family::Default.as_str());
         let own = self.own.iter().find(|(known, _)| same_name(known, name));
         let built_in = BUILT_IN.iter().find(|(family, _)| same_name(family.as_str(), name));
         let mut profile = match (built_in, own) {
@@ -159,8 +160,7 @@ impl<'a> Catalogue<'a> {
                 profile
             }
             (None, Some((name, entry))) if steps_left > 0 => {
-                let base = self
-                    .resolve(entry.extends.as_deref().unwrap_or(Family::Default.as_str()), steps_left - 1)?;
+                let base = self.resolve(entry.extends.as_deref(), steps_left - 1)?;
                 Profile { name: name.clone(), title: name.clone(), ..base }
             }
             (None, Some(_)) => {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::item::Item;
 use super::source::Source;
 
 pub(super) struct Edits<'a> {
@@ -37,6 +38,10 @@ impl<'a> Edits<'a> {
     /// Removes the attribute whose `[` is at `open`.
     pub(super) fn remove_attribute(&mut self, open: usize) {
         self.remove(open - 1 - usize::from(self.source.before(open, 1) == "!")..self.source.after(open));
+    }
+
+    pub(super) fn remove_attribute_of(&mut self, item: &Item, name: &str) {
+        item.attribute(self.source, name).into_iter().for_each(|open| self.remove_attribute(open));
     }
 
     /// Replaces the first segment of a path, with the `::` before it.

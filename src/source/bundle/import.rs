@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::item::Item;
 use super::source::{Kind, Source};
 
 /// One leaf of a `use` tree, or an `extern crate`.
@@ -25,12 +26,12 @@ pub(super) struct Import {
 
 impl Import {
     /// The imports of the declaration `whole`, whose `use` or `extern` is at `keyword`.
-    pub(super) fn all(source: &Source, keyword: usize, whole: Range<usize>, is_reexport: bool) -> Vec<Self> {
+    pub(super) fn all(source: &Source, keyword: usize, whole: &Item) -> Vec<Self> {
         let is_crate = source.at(keyword) == "extern";
         let stem = Self {
             is_absolute: is_crate,
-            is_reexport: is_reexport && !is_crate,
-            trees: vec![whole],
+            is_reexport: whole.is_public && !is_crate,
+            trees: vec![whole.tokens.clone()],
             ..Self::default()
         };
         let mut imports = Vec::new();
@@ -103,7 +104,7 @@ mod tests {
                 format!("{}{gap}{path}{alias}{},", "{".repeat(*depth), "}".repeat(*depth))
             });
             let source = Source::new("a.rs".as_ref(), format!("use lib::{{{}}};", written.collect::<String>())).unwrap();
-            let imports = Import::all(&source, 0, 0..source.tokens.len(), false);
+            let imports = Import::all(&source, 0, &Item::read(&source, 0, source.tokens.len()));
             prop_assert_eq!(imports.len(), leaves.len());
             for (import, (path, alias, _)) in imports.iter().zip(&leaves) {
                 prop_assert_eq!(import.path.join("::"), format!("lib::{path}"));

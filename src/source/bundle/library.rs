@@ -9,9 +9,8 @@ use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::names::starts_path;
 use super::needs::lends_macros;
-use super::portable::{braced, compiled, detach, inline, is_attribute, strip};
+use super::portable::{Site, braced, compiled, detach, inline, is_attribute, strip};
 use super::resolve::{Found, Resolver, Target, Trail};
-use super::site::Site;
 use super::source::{Kind, Within};
 use super::tree::{Module, ModuleId, Part, ROOT};
 use crate::base::Result;
@@ -65,8 +64,8 @@ impl Packer<'_> {
 
     fn module(&self, id: ModuleId, parts: &mut Vec<Part>) -> Result<String> {
         let tree = self.resolver.library;
-        let (module, source) = (&tree.modules[id], &tree.modules[id].source);
-        let mut edits = Edits::new(source);
+        let module = &tree.modules[id];
+        let mut edits = Edits::new(&module.source);
         let gone = self.prune_imports(id, &mut edits);
         self.refuse_missing_crates(id, &gone)?;
         detach(tree, id, self.site, &mut edits)?;
@@ -82,7 +81,7 @@ impl Packer<'_> {
             if self.kept.contains(&child) {
                 let text = self.module(child, parts)?;
                 of_children += text.len();
-                inline(&tree.modules[child], &text, source, &mut edits);
+                inline(&tree.modules[child], &text, &mut edits);
             } else if let Some((_, item)) = &tree.modules[child].declared {
                 edits.remove(item.tokens.clone());
             }
@@ -173,14 +172,8 @@ impl Packer<'_> {
     fn move_macros(&self, id: ModuleId, edits: &mut Edits) {
         let tree = self.resolver.library;
         let (module, source) = (&tree.modules[id], &tree.modules[id].source);
-        let mut private: BTreeSet<&str> = BTreeSet::new();
-        private.extend(
-            module
-                .own
-                .iter()
-                .filter(|&&index| source.before(index, 2) == "macro_rules")
-                .map(|&index| source.name(index)),
-        );
+        let definitions = module.own.iter().filter(|&&index| source.before(index, 2) == "macro_rules");
+        let mut private: BTreeSet<&str> = definitions.map(|&index| source.name(index)).collect();
         for (name, item) in module.exported_macros() {
             private.remove(name);
             edits.set(item.keyword + 2, self.hidden(name));
@@ -251,7 +244,7 @@ fn leave_root(root: &Module, name: &str, edits: &mut Edits) {
         }
     }
     for item in root.extern_crates() {
-        item.attribute(source, "macro_use").into_iter().for_each(|open| edits.remove_attribute(open));
+        edits.remove_attribute_of(item, "macro_use");
         if source.at(item.keyword + 2) == "self" {
             edits.replace(item.keyword..item.keyword + 3, format!("use crate::{name}"));
         }

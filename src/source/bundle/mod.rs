@@ -16,7 +16,6 @@ mod names;
 mod needs;
 mod portable;
 mod resolve;
-mod site;
 mod solution;
 mod source;
 mod tree;
@@ -26,13 +25,12 @@ use std::path::Path;
 
 use self::edits::Lines;
 use self::library::Packer;
+pub(crate) use self::portable::Site;
 use self::resolve::Resolver;
-pub(crate) use self::site::Site;
 use self::solution::{Link, Writer};
 use self::source::Source;
 use self::tree::{Part, ROOT, Tree};
 use crate::base::{Result, Size};
-use crate::source::edition::Edition;
 use crate::source::files::Files;
 use crate::source::library::Library;
 
@@ -69,7 +67,7 @@ impl Bundle {
             library.obstacle.clone().map_or(Ok(()), Err)?;
             let library_tree =
                 Tree::load(Source::new(&library.root, library.files.text(&library.root)?)?, &library.files)?;
-            let resolver = Resolver::new(&library_tree, name, library.edition == Edition::E2015, &tree)?;
+            let resolver = Resolver::new(library, &library_tree, &tree)?;
             let uses_all_macros = solution::uses_all_macros(&tree, name);
             let kept = needs::needed(&resolver, &tree, uses_all_macros);
             let taken =
@@ -119,6 +117,7 @@ fn as_compiled(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::source::Edition;
 
     #[test]
     fn a_library_can_be_carried_in_memory() {

@@ -58,8 +58,9 @@ pub(super) fn mentions(source: &Source, positions: impl Iterator<Item = usize>) 
 
 /// The paths that the `use` declarations among `tokens` import.
 pub(super) fn imported(source: &Source, tokens: Range<usize>) -> impl Iterator<Item = Mention> {
-    let starts = tokens.filter(|&index| starts_import(source, index));
-    let imports = starts.flat_map(|index| Import::all(source, index, index..index, false));
+    let starts = tokens.clone().filter(|&index| starts_import(source, index));
+    let imports =
+        starts.flat_map(move |index| Import::all(source, index, &Item::read(source, index, tokens.end)));
     imports.map(|import| Mention { path: import.path, is_macro: false })
 }
 
@@ -81,7 +82,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn add(&mut self, source: &Source, tokens: Range<usize>, is_public: bool) {
+    pub(super) fn add(&mut self, source: &Source, tokens: Range<usize>) {
         let mut index = tokens.start;
         // The variables that name the types and traits which the current rule of a macro declares.
         let mut fresh = BTreeSet::new();
@@ -105,7 +106,7 @@ impl Outline {
                 let members = (index..end)
                     .filter(|&at| keyword == "trait" && matches!(source.at(at), "fn" | "const" | "type"));
                 let members = members.map(|at| source.name(at + 1).to_owned()).collect();
-                let declaration = Declaration { is_public, is_alias: keyword == "type", members };
+                let declaration = Declaration { is_alias: keyword == "type", members, ..Default::default() };
                 self.declarations.push((source.name(name).to_owned(), declaration));
                 if source.at(name) == "$" && matches!(keyword, "enum" | "struct" | "trait" | "union") {
                     fresh.insert(source.at(name + 1));

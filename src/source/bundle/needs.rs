@@ -15,7 +15,7 @@ struct Usage {
 }
 
 impl Usage {
-    fn add(&mut self, module: &Module) {
+    fn and(mut self, module: &Module) -> Self {
         let source = &module.source;
         let imports: BTreeSet<usize> =
             module.imports.iter().flat_map(|import| import.trees[0].clone()).collect();
@@ -24,23 +24,21 @@ impl Usage {
         self.words.extend(
             code().filter(|&index| source.is(index, Kind::Word)).map(|index| source.name(index).to_owned()),
         );
+        self
     }
 }
 
 /// The modules to keep. With a module come its parents.
 pub(super) fn needed(resolver: &Resolver, solution: &Tree, uses_all_macros: bool) -> Trail {
     let mut kept = Trail::new();
-    let mut usage = Usage::default();
-    solution.modules.iter().for_each(|module| usage.add(module));
+    let usage = solution.modules.iter().fold(Usage::default(), Usage::and);
     let mut waiting = wanted_by(resolver, resolver.solution(), usage, uses_all_macros);
     waiting.insert(ROOT);
     while !waiting.is_empty() {
         while let Some(id) = waiting.pop_first() {
             let Some(module) = resolver.library.modules.get(id).filter(|_| kept.insert(id)) else { continue };
-            let mut usage = Usage::default();
-            usage.add(module);
             waiting.extend(module.parent());
-            waiting.extend(wanted_by(resolver, id, usage, true));
+            waiting.extend(wanted_by(resolver, id, Usage::default().and(module), uses_all_macros));
         }
         let left_out = (0..resolver.solution()).filter(|id| !kept.contains(id));
         waiting.extend(
@@ -52,7 +50,8 @@ pub(super) fn needed(resolver: &Resolver, solution: &Tree, uses_all_macros: bool
 }
 
 /// The modules that the code of one scope reaches.
-fn wanted_by(resolver: &Resolver, scope: ModuleId, mut usage: Usage, sees_all_macros: bool) -> Trail {
+fn wanted_by(resolver: &Resolver, scope: ModuleId, mut usage: Usage, uses_all_macros: bool) -> Trail {
+    let sees_all_macros = uses_all_macros || scope != resolver.solution();
     for (source, rules) in resolver.macros.rules(scope, &usage.paths) {
         // What starts with `$crate` is followed from the macro's own module.
         let paths = mentions(source, rules.clone()).into_iter().chain(imported(source, rules.clone()));

@@ -5,10 +5,20 @@ use proc_macro2::Literal;
 
 use super::edits::Edits;
 use super::item::{Item, holds};
-use super::site::Site;
 use super::source::{Kind, Source, Within};
 use super::tree::{Module, ModuleId, Tree, folder_of};
 use crate::base::Result;
+use crate::source::edition::Edition;
+
+/// Where the bundle will be compiled.
+#[derive(Clone, Debug)]
+pub(crate) struct Site<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) edition: Edition,
+    pub(crate) cfgs: &'a [String],
+    /// As they are named in code.
+    pub(crate) crates: Vec<&'a str>,
+}
 
 /// Removes tests and documentation, and the lints that would object to that.
 pub(super) fn strip(module: &Module, edits: &mut Edits) {
@@ -157,9 +167,9 @@ fn include(tree: &Tree, source: &Source, index: usize, edits: &mut Edits) -> Res
 }
 
 /// Gives a child's `mod` item its finished text.
-pub(super) fn inline(child: &Module, text: &str, source: &Source, edits: &mut Edits) {
+pub(super) fn inline(child: &Module, text: &str, edits: &mut Edits) {
     let Some((_, item)) = &child.declared else { return };
-    item.attribute(source, "path").into_iter().for_each(|open| edits.remove_attribute(open));
+    edits.remove_attribute_of(item, "path");
     let body = if child.is_file { format!(" {}", braced(text)) } else { format!("{{{text}}}") };
     edits.replace(item.tokens.end.min(item.keyword + 3) - 1..item.tokens.end, body);
 }

@@ -10,6 +10,8 @@ use super::names::{Declaration, Macros, Mention, Outline, mentions};
 use super::source::Kind;
 use super::tree::{Module, ModuleId, ROOT, Tree};
 use crate::base::{Error, Result};
+use crate::source::edition::Edition;
+use crate::source::library::Library;
 
 /// How many imports may stand between a name and its item.
 const LONGEST_CHAIN: usize = 64;
@@ -49,23 +51,24 @@ impl<'a> Scope<'a> {
         let source = &module.source;
         for item in &module.items {
             let (mut outline, tokens) = (Outline::default(), item.keyword..item.tokens.end);
-            let mut arguments = None;
+            let (mut arguments, mut is_public) = (None, true);
             match source.at(item.keyword) {
                 "mod" | "use" => {}
                 "macro_rules" => {
-                    outline
-                        .declarations
-                        .push((source.name(item.keyword + 2).to_owned(), Declaration::default()));
+                    is_public = false;
+                    let name = source.name(item.keyword + 2).to_owned();
+                    outline.declarations.push((name, Declaration::default()));
                 }
                 _ if item.is_declaration(source) => {
-                    outline.add(source, tokens, item.is_public || source.at(item.keyword) == "extern");
+                    is_public = item.is_public || source.at(item.keyword) == "extern";
+                    outline.add(source, tokens);
                 }
                 _ => {
                     scope.calls_macros = true;
                     let called = mentions(source, tokens.clone());
-                    outline.add(source, tokens.clone(), true);
+                    outline.add(source, tokens.clone());
                     for (source, rules) in macros.rules(id, &called) {
-                        outline.add(source, rules, true);
+                        outline.add(source, rules);
                     }
                     // Any argument may be the name that the macro fills in.
                     let filled_in = outline.declarations.iter().rfind(|(name, _)| name == "$").cloned();
@@ -82,7 +85,7 @@ impl<'a> Scope<'a> {
             }
             for (name, declaration) in outline.declarations {
                 let known = scope.declarations.entry(name).or_default();
-                known.is_public |= declaration.is_public;
+                known.is_public |= is_public;
                 known.is_alias |= declaration.is_alias;
                 known.members.extend(declaration.members);
             }
@@ -105,19 +108,15 @@ pub(super) struct Resolver<'a> {
     /// What the library is called, by others and by itself.
     pub(super) crate_names: Vec<&'a str>,
     /// Whether a `use` starts from the root, as in edition 2015.
-    pub(super) imports_from_root: bool,
+    imports_from_root: bool,
     solution_modules: BTreeSet<&'a str>,
     /// Whether the imports are known well enough to say that a name is not there.
     is_settled: bool,
 }
 
 impl<'a> Resolver<'a> {
-    pub(super) fn new(
-        library: &'a Tree,
-        name: &'a str,
-        imports_from_root: bool,
-        solution: &'a Tree,
-    ) -> Result<Self> {
+    /// `library` holds the modules of the crate that `manifest` describes.
+    pub(super) fn new(manifest: &'a Library, library: &'a Tree, solution: &'a Tree) -> Result<Self> {
         let macros = Macros::of(library);
         let mut scopes: Vec<Scope> =
             library.modules.iter().enumerate().map(|(id, module)| Scope::of(id, module, &macros)).collect();
@@ -136,7 +135,8 @@ impl<'a> Resolver<'a> {
             .imports
             .iter()
             .filter(|import| import.is_absolute && import.path == ["self"]);
-        let crate_names = own_names.filter_map(|import| import.name.as_deref()).chain([name]).collect();
+        let crate_names =
+            own_names.filter_map(|import| import.name.as_deref()).chain([&*manifest.name]).collect();
         let solution_modules = solution.modules.iter().map(|module| module.name.as_str()).collect();
         let mut resolver = Self {
             library,
@@ -144,7 +144,7 @@ impl<'a> Resolver<'a> {
             scopes,
             exported,
             crate_names,
-            imports_from_root,
+            imports_from_root: manifest.edition == Edition::E2015,
             solution_modules,
             is_settled: false,
         };

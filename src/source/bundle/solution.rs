@@ -6,8 +6,7 @@ use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::minify::on_one_line;
 use super::names::starts_path;
-use super::portable::{braced, detach, inline, strip};
-use super::site::Site;
+use super::portable::{Site, braced, detach, inline, strip};
 use super::source::Within;
 use super::tree::{Module, ModuleId, Part, ROOT, Tree};
 use crate::base::Result;
@@ -90,12 +89,12 @@ impl Writer<'_> {
             let text = self.module(child, parts)?;
             if id == ROOT && self.order_is_free() {
                 let mut head = Edits::new(source);
-                inline(module, &text, source, &mut head);
+                inline(module, &text, &mut head);
                 *appended += &head.apply(source.bytes(item.tokens.clone()), Lines::Drop);
                 appended.push('\n');
                 edits.remove(item.tokens.clone());
             } else {
-                item.attribute(source, "path").into_iter().for_each(|open| edits.remove_attribute(open));
+                edits.remove_attribute_of(item, "path");
                 edits.set(
                     item.tokens.end - 1,
                     format!(" {}", on_one_line(&module.source.path, braced(&text))?),
@@ -122,7 +121,7 @@ impl Writer<'_> {
         for &child in &module.children {
             let text = self.module(child, parts)?;
             of_children += text.len();
-            inline(&self.tree.modules[child], &text, &module.source, &mut edits);
+            inline(&self.tree.modules[child], &text, &mut edits);
         }
         let text = edits.apply(module.bytes.clone(), Lines::Drop);
         parts.push(Part::new(self.tree, id, "crate", text.len().saturating_sub(of_children)));
@@ -167,8 +166,6 @@ fn import_library(module: &Module, import: &Import, name: &str, edits: &mut Edit
         import.trees.last().into_iter().for_each(|tree| edits.remove(tree.clone()));
     } else if source.before(import.first, 1) == "crate" {
         edits.replace(import.first - 2..import.first + 1, format!("use crate::{name}"));
-        item.and_then(|item| item.attribute(source, "macro_use"))
-            .into_iter()
-            .for_each(|open| edits.remove_attribute(open));
+        item.into_iter().for_each(|item| edits.remove_attribute_of(item, "macro_use"));
     }
 }

@@ -44,7 +44,7 @@ pub(super) struct Token {
 }
 
 /// Positions are indices into `tokens`. One that is out of range reads as an empty token.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Source {
     pub(super) path: PathBuf,
     pub(super) text: String,

@@ -18,6 +18,7 @@ const LARGEST_CRATE: Size = Size::mib(16);
 pub(super) type ModuleId = usize;
 pub(super) const ROOT: ModuleId = 0;
 
+#[derive(Default)]
 pub(super) struct Module {
     pub(super) name: String,
     /// Its parent, and the `mod` item there.
@@ -93,7 +94,7 @@ impl Module {
             }
             if starts_import(&source, index) {
                 let whole = item.cloned().unwrap_or_else(|| Item::read(&source, index, body.end));
-                self.imports.extend(Import::all(&source, index, whole.tokens, whole.is_public));
+                self.imports.extend(Import::all(&source, index, &whole));
             }
             self.own.push(index);
             index += 1;
@@ -144,14 +145,10 @@ impl<'a> Tree<'a> {
         let mut module = Module {
             name,
             declared,
-            children: Vec::new(),
             source: Rc::clone(&source),
             bytes: group.map_or(0..source.text.len(), |group| group.start + 1..group.end - 1),
             is_file: brace.is_none(),
-            items: Vec::new(),
-            imports: Vec::new(),
-            own: Vec::new(),
-            off: Vec::new(),
+            ..Module::default()
         };
         module.scan(body);
         let declarations: Vec<Item> =
@@ -243,19 +240,19 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(crate::seeded())]
+        #![proptest_config(crate::seeded())]
 
-            #[test]
-            fn any_unfinished_code_is_scanned_or_refused(
-                text in r#"((mod|use|pub|fn|impl|extern crate|macro_rules !|struct|const|as|a|::|[;,<>!*=$\#]|\#\[cfg\((test|not\(test\)|any\(\))?\)\]|\#!?\[(path ?=?)?\]|\{(mod|use|pub|mod b \{\})?\}|\(\)) ){0,10}"#,
-            ) {
-                let source = Source::new("a.rs".as_ref(), text).unwrap();
-                let files = Files::in_memory(&[]);
-    let Ok(tree) = Tree::load(source, &files) else { return Ok(()) };
-                let mut own: Vec<usize> = tree.modules.iter().flat_map(|module| module.own.clone()).collect();
-                own.sort_unstable();
-                prop_assert!(own.windows(2).all(|pair| pair[0] < pair[1]), "a token has two modules");
-                prop_assert!(own.iter().all(|&index| index < tree.modules[ROOT].source.tokens.len()));
-            }
+        #[test]
+        fn any_unfinished_code_is_scanned_or_refused(
+            text in r#"((mod|use|pub|fn|impl|extern crate|macro_rules !|struct|const|as|a|::|[;,<>!*=$\#]|\#\[cfg\((test|not\(test\)|any\(\))?\)\]|\#!?\[(path ?=?)?\]|\{(mod|use|pub|mod b \{\})?\}|\(\)) ){0,10}"#,
+        ) {
+            let source = Source::new("a.rs".as_ref(), text).unwrap();
+            let files = Files::in_memory(&[]);
+            let Ok(tree) = Tree::load(source, &files) else { return Ok(()) };
+            let mut own: Vec<usize> = tree.modules.iter().flat_map(|module| module.own.clone()).collect();
+            own.sort_unstable();
+            prop_assert!(own.windows(2).all(|pair| pair[0] < pair[1]), "a token has two modules");
+            prop_assert!(own.iter().all(|&index| index < tree.modules[ROOT].source.tokens.len()));
         }
+    }
 }

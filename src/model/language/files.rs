@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Language, Languages};
 use crate::base::Size;
@@ -20,32 +20,24 @@ pub(crate) struct ProgramFiles<'a> {
     pub(crate) all: Vec<PathBuf>,
 }
 
+impl Languages {
+    /// The language of a source file, or of a folder that holds one program.
+    pub(crate) fn of(&self, path: &Path) -> Option<&Language> {
+        ProgramFiles::find(path, self).map(|program| program.language)
+    }
+}
+
+fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let visible =
+        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).follow_links(true).max_depth(DEEPEST).sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(visible).flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()
+}
+
 impl<'a> ProgramFiles<'a> {
     pub(crate) fn find(path: &Path, languages: &'a Languages) -> Option<Self> {
-        if !path.is_dir() {
-            let only = vec![path.to_owned()];
-            return Some(Self {
-                language: languages.of_file(path)?,
-                main: path.to_owned(),
-                sources: only.clone(),
-                all: only,
-            });
-        }
-        let visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        let entries = WalkDir::new(path)
-            .follow_links(true)
-            .max_depth(DEEPEST)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(visible);
-        let all: Vec<PathBuf> = entries
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-            .map(walkdir::DirEntry::into_path)
-            .collect();
-
+        let all = if path.is_dir() { files_below(path) } else { vec![path.to_owned()] };
         let sources_in = |language: &Language| -> Vec<PathBuf> {
             all.iter()
                 .filter(|file| languages.of_file(file).is_some_and(|own| own.name == language.name))
@@ -60,10 +52,9 @@ impl<'a> ProgramFiles<'a> {
             read_text(file, Size::mib(4))
                 .is_ok_and(|text| text.contains(" main(") || text.contains("__main__"))
         };
-        let main = sources
-            .iter()
-            .min_by_key(|file| (!is_called(file, "__main__"), !is_called(file, "main"), !has_entry(file)))?
-            .clone();
+        let rank = |file| (!is_called(file, "__main__"), !is_called(file, "main"), !has_entry(file));
+        // Unlike `min_by_key`, this does not read a lone file.
+        let main = sources.iter().min_by(|&a, &b| rank(a).cmp(&rank(b)))?.clone();
         Some(Self { language, main, sources, all })
     }
 }
