@@ -52,7 +52,7 @@ pub use report::{CaseReport, Desk, ProblemReport, Report, Screen, SolutionReport
 pub use search::StressOptions;
 pub use suite::{AddOptions, Settings, Shard, TestOptions};
 pub use workspace::author::Extra;
-pub use workspace::author::start::NewOptions;
+pub use workspace::start::NewOptions;
 
 /// Property tests draw the same values on every run, and write no files.
 #[cfg(test)]

@@ -12,6 +12,7 @@ pub use cancel::Cancel;
 pub use error::Error;
 pub(crate) use error::{IoContext, Result, relative};
 pub(crate) use scratch::{Scratch, claimed_file, sweep};
+pub(crate) use text::*;
 pub(crate) use units::show_duration;
 pub use units::{Size, parse_duration};
 pub(crate) use url::Url;

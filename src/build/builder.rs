@@ -13,8 +13,7 @@ use super::resolver::{self, CrateResolver};
 use super::rustc::Rustc;
 use super::sources::Sources;
 use crate::base::{Cancel, Result, Size};
-use crate::model::language::ProgramFiles;
-use crate::model::{Problem, Program};
+use crate::model::{Problem, Program, ProgramFiles};
 
 pub(crate) struct Builder {
     cache: Cache,

@@ -34,7 +34,7 @@ pub(crate) fn bundle_for_site(
     cancel: &Cancel,
 ) -> Result<SiteSource> {
     let (profile, path) = (&problem.profile, &solution.path);
-    if !crate::model::language::is_rust(path) {
+    if !crate::model::is_rust(path) {
         return Err(Error::at(
             path,
             "only Rust can be bundled and submitted",

@@ -18,8 +18,7 @@ use tempfile::NamedTempFile;
 
 use super::ledger::Ledger;
 use super::memo::Memo;
-use crate::base::text::{Data, printable};
-use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size};
+use crate::base::{Cancel, Data, Error, IoContext, Result, Scratch, Size, printable};
 use crate::process::is_writable;
 
 /// The cache's own folder within the one it is given, so that it never deletes what it did not make.

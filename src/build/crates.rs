@@ -14,9 +14,8 @@ use cargo_metadata::Artifact;
 
 use super::cache::{Cache, Entry, Key};
 use super::rustc::{Crate, Rustc};
-use crate::base::text::list_some;
-use crate::base::{Cancel, Error, IoContext, Result};
-use crate::model::profile::Dependency;
+use crate::base::{Cancel, Error, IoContext, Result, list_some};
+use crate::model::Dependency;
 use crate::process::{ToolRun, find_on_path, run_tool};
 
 const DEADLINE: Duration = Duration::from_secs(20 * 60);

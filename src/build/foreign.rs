@@ -11,11 +11,9 @@ use super::memo::Memo;
 use super::outcome::{Executable, Failure};
 use super::recipe::Recipe;
 use super::rustc::stamp;
-use crate::base::text::read_text;
-use crate::base::{Cancel, Result, Size};
+use crate::base::{Cancel, Result, Size, read_text};
 use crate::formats::Folder;
-use crate::model::language::{Language, ProgramFiles, imports, main_class, public_class};
-use crate::model::{Problem, ProgramRole};
+use crate::model::{Language, Problem, ProgramFiles, ProgramRole, imports, main_class, public_class};
 use crate::process::{Invocation, find_on_path, run_tool};
 
 const LOCATE_DEADLINE: Duration = Duration::from_secs(30);

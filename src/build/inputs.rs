@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::cache::Key;
-use crate::base::text::open_regular;
+use crate::base::open_regular;
 
 /// Paths are as the compiler gave them: absolute, or from the folder that it ran in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

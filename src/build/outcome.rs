@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::cache::Entry;
-use crate::base::text::printable;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, printable};
 use crate::process::Invocation;
 
 /// Something that can be run. The cache keeps it for as long as this lives.

@@ -12,8 +12,7 @@ use std::time::{Duration, SystemTime};
 use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
 use super::outcome::Failure;
-use crate::base::text::{Data, open_regular, printable};
-use crate::base::{Cancel, Error, IoContext, Result, Size, show_duration};
+use crate::base::{Cancel, Data, Error, IoContext, Result, Size, open_regular, printable, show_duration};
 use crate::process::{ToolRun, free_space, run_tool};
 
 const DEADLINE: Duration = Duration::from_secs(120);

@@ -10,10 +10,8 @@ use super::outcome::{CompileError, Executable, Failure, source_apart};
 use super::rustc::{Crate, PROGRAM, Unit};
 use super::sources::Sources;
 use super::unresolved;
-use crate::base::text::printable;
-use crate::base::{Error, Result};
-use crate::model::profile::{Edition, Profile};
-use crate::model::{Optimisation, Problem, Program, ProgramRole};
+use crate::base::{Error, Result, printable};
+use crate::model::{Edition, Optimisation, Problem, Profile, Program, ProgramRole};
 use crate::process::Invocation;
 use crate::source::{Files, Library, testkit};
 

@@ -16,10 +16,8 @@ use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
 use super::recipe::{OUT, Recipe};
 use super::sources::Sources;
-use crate::base::text::printable;
-use crate::base::{Cancel, Error, IoContext, Result};
-use crate::model::Optimisation;
-use crate::model::profile::Edition;
+use crate::base::{Cancel, Error, IoContext, Result, printable};
+use crate::model::{Edition, Optimisation};
 use crate::process::{find_on_path, run_tool};
 
 /// The built program's name within its cache entry.

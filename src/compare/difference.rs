@@ -8,7 +8,7 @@ use similar::{Algorithm, DiffTag};
 use super::core::ordered::{Mismatch, Walk};
 use super::core::rules::{Mode, Rules};
 use super::core::unordered;
-use crate::base::text::{Cursor, Data, count, escape, is_space, spell_out};
+use crate::base::{Cursor, Data, count, escape, is_space, spell_out};
 
 /// How an output differs from its answer. All text is printable and short.
 #[derive(Clone, Debug)]

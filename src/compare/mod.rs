@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer};
 
 pub(crate) use self::core::rules::{Mode, Rules, Tolerance};
 use self::core::{Finding, examine};
-use crate::base::text::Data;
+use crate::base::Data;
 pub(crate) use difference::{Difference, Row, Side};
 
 /// The core as the files of a crate that lacks only its root.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::core::rules::number;
 use super::*;
-use crate::base::text::is_space;
+use crate::base::is_space;
 
 /// Data that comes a few bytes at a time, to put buffer boundaries everywhere.
 struct Trickle<'a>(&'a [u8], usize);

@@ -7,7 +7,7 @@ use super::core::notation::Value;
 use super::core::rules::{Mode, Rules};
 use super::core::values::{Mismatch, Strays, equal};
 use super::difference::{Difference, Side, row_at};
-use crate::base::text::{Data, count, printable};
+use crate::base::{Data, count, printable};
 
 /// The first difference, and how far the differences go.
 struct Wording {

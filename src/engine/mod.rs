@@ -14,9 +14,8 @@ use crate::remote::submit::{self, SubmitOptions};
 use crate::report::{self, Console, Desk, Report, Screen};
 use crate::search::{self, StressOptions};
 use crate::suite::{self, AddOptions, PendingCase, RunOutcome, Settings, TestOptions};
-use crate::workspace::author::init_workspace;
-use crate::workspace::author::start::{NewOptions, start};
-use crate::workspace::{Workspace, editor};
+use crate::workspace::start::{NewOptions, start};
+use crate::workspace::{Workspace, editor, init_workspace};
 
 /// Does the work behind each `judge` command.
 #[derive(Debug)]

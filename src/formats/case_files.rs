@@ -8,8 +8,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::folder::Folder;
-use crate::base::text::{identical, natural_order, open_text};
-use crate::base::{Error, IoContext, Result};
+use crate::base::{Error, IoContext, Result, identical, natural_order, open_text};
 use crate::model::{Case, Cases, Group, NO_INPUT};
 
 /// The folders that hold cases. New cases go into the first that exists, unless it is `input/`.

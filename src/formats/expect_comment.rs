@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::text::{Data, open_regular};
-use crate::base::{Error, IoContext, Result};
+use crate::base::{Data, Error, IoContext, Result, open_regular};
 use crate::model::{Expectation, Verdict};
 
 /// How far into an attempt its `// expect:` comment may stand.

@@ -3,10 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::base::text::{natural_order, read_text};
-use crate::base::{Error, IoContext, Result, Size};
-use crate::model::Role;
-use crate::model::language::{Languages, is_rust};
+use crate::base::{Error, IoContext, Result, Size, natural_order, read_text};
+use crate::model::{Languages, Role, is_rust};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folder {

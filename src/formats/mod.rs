@@ -1,12 +1,9 @@
 //! One reader for each layout on disk, each giving the same [`Problem`]. Nothing here writes or runs anything.
-//!
-//! A new layout is a folder or a file beside `native` and `kattis`, and a line in [`read`].
 
 mod case_files;
 mod expect_comment;
 mod folder;
 pub(crate) mod kattis;
-mod library;
 pub(crate) mod native;
 mod origin;
 mod solutions;
@@ -17,7 +14,6 @@ use crate::base::Result;
 use crate::model::{Case, NO_INPUT, Problem};
 pub(crate) use case_files::{CASE_FOLDERS, CaseFiles, answer_path, holds_cases, pending_answer};
 pub(crate) use folder::Folder;
-pub(crate) use library::read_library;
 pub(crate) use origin::Origin;
 pub(crate) use solutions::attempt_at;
 

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use super::expect_comment::read_expectation;
 use super::folder::Folder;
 use super::origin::Origin;
-use crate::base::text::open_regular;
-use crate::base::{IoContext, Result};
+use crate::base::{IoContext, Result, open_regular};
 use crate::model::{Expectation, Requirement, Solution, Solutions};
 
 type Attempts = Vec<(PathBuf, Result<Solution>)>;

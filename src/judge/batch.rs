@@ -7,8 +7,7 @@ use super::protocol;
 use super::result::{CaseResult, Finding};
 use super::sandbox::{LazySandbox, Run, Sandbox};
 use super::trial::{Pass, unusable};
-use crate::base::text::{Data, first_lines, identical, open_clean, open_regular};
-use crate::base::{IoContext, Result};
+use crate::base::{Data, IoContext, Result, first_lines, identical, open_clean, open_regular};
 use crate::compare::{Comparison, Mode, compare};
 use crate::model::{Role, Terms, Verdict};
 

@@ -20,7 +20,7 @@ pub(crate) fn diagnose(
     launcher: &Launch,
     cancel: &Cancel,
 ) -> Result<Option<String>> {
-    if !crate::model::language::is_rust(source) {
+    if !crate::model::is_rust(source) {
         return Ok(None);
     }
     let checked = Program { optimisation: Optimisation::Checked, ..Program::solution(source) };

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::base::text::{Data, last_lines, printable};
+use crate::base::{Data, last_lines, printable};
 
 /// How much of each end of stderr is searched.
 const WINDOW: usize = 64 << 10;

@@ -5,8 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::sandbox::Sandbox;
-use crate::base::text::{Data, first_lines, open_regular};
-use crate::base::{IoContext, Result};
+use crate::base::{Data, IoContext, Result, first_lines, open_regular};
 
 const MESSAGE: &str = "judgemessage.txt";
 /// How much of the message is searched for what a submission has to bring about.

@@ -2,8 +2,7 @@
 
 use super::prepare;
 use super::result::Finding;
-use crate::base::text::printable;
-use crate::base::{Cancel, Result};
+use crate::base::{Cancel, Result, printable};
 use crate::build::{Builder, Built};
 use crate::model::{Helper, Problem, Program, Role, Verdict};
 use crate::process::{Invocation, Limits};

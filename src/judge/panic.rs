@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::base::text::{Data, printable};
+use crate::base::{Data, printable};
 
 /// How much of the end of stderr is searched. A backtrace has at most a hundred frames.
 const TAIL: usize = 1 << 16;

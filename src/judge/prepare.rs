@@ -3,7 +3,7 @@
 use crate::base::{Cancel, Result};
 use crate::build::{Builder, Built, CompileError, Executable};
 use crate::model::{Problem, Program};
-use crate::workspace::author::refresh_harness;
+use crate::workspace::refresh_harness;
 
 /// Brings a LeetCode solution's generated `main` up to date, and then compiles.
 pub(crate) fn build(

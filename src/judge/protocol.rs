@@ -8,8 +8,7 @@ use super::helpers::BuiltHelper;
 use super::result::Finding;
 use super::sandbox::{Clean, Run, Sandbox};
 use super::trial::Pass;
-use crate::base::text::first_lines;
-use crate::base::{Cancel, IoContext, Result};
+use crate::base::{Cancel, IoContext, Result, first_lines};
 use crate::model::{Protocol, Role, Terms, Verdict};
 use crate::process::{Exit, Invocation};
 

@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 use super::classify::classify;
 use super::panic;
 use super::result::Finding;
-use crate::base::text::{Data, clean_copy, is_clean, last_lines, open_regular};
-use crate::base::{Cancel, Error, IoContext, Result, Size};
+use crate::base::{
+    Cancel, Data, Error, IoContext, Result, Size, clean_copy, is_clean, last_lines, open_regular,
+};
 use crate::model::{Problem, Verdict};
 use crate::process::{Execution, Invocation, Launch, Launcher, Limits, Party, Stop, Streams, free_space};
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::base::text::escape;
+use crate::base::escape;
 use crate::process::Speaker;
 
 const FIRST_LINES: usize = 3;

@@ -7,8 +7,7 @@ use super::helpers::Helpers;
 use super::panic;
 use super::result::{CaseResult, Evidence, Finding};
 use super::sandbox::{Clean, Run};
-use crate::base::text::{last_lines, one_line};
-use crate::base::{Cancel, Error, IoContext, Result};
+use crate::base::{Cancel, Error, IoContext, Result, last_lines, one_line};
 use crate::model::{Case, Problem, Verdict};
 use crate::process::Invocation;
 

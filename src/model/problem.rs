@@ -9,8 +9,7 @@ use super::helper::{Helper, Role};
 use super::profile::{Family, Profile};
 use super::project::Project;
 use super::solution::Solutions;
-use crate::base::text::{list_some, nearest, shell_word};
-use crate::base::{Error, Result, relative};
+use crate::base::{Error, Result, list_some, nearest, relative, shell_word};
 use crate::process::Limits;
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::glob::Glob;
 use super::verdict::Verdict;
-use crate::base::text::printable;
+use crate::base::printable;
 
 /// The four verdicts that a rule tells apart: MLE counts as RE, and OLE as WA.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

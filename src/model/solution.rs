@@ -45,10 +45,6 @@ pub(crate) struct Solutions {
 }
 
 impl Solutions {
-    pub(crate) fn attempt_paths(&self) -> impl Iterator<Item = &Path> {
-        self.attempts.iter().map(|(path, _)| path.as_path())
-    }
-
     /// The attempts other than the one at `path`.
     pub(crate) fn other_than(&self, path: Option<&Path>) -> impl Iterator<Item = Result<Solution>> {
         self.attempts.iter().filter(move |(own, _)| Some(&**own) != path).map(|(_, attempt)| attempt.clone())

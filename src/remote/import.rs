@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use super::extensions::{Arrival, EXTENSION_PORT, Port, receive, state_folder};
 use super::sites;
-use crate::base::text::count;
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Cancel, Error, Result, count};
 use crate::convert::import::{Delivery, ImportOutcome, Imported, save, save_into};
 use crate::model::Problem;
 use crate::suite::{Settings, TestObserver, with_time_limit};

@@ -1,8 +1,7 @@
 //! One case, or one compile error, as text.
 
 use super::style::{self, BAD, FAINT, GOOD, labelled, paint};
-use crate::base::show_duration;
-use crate::base::text::{count, printable};
+use crate::base::{count, printable, show_duration};
 use crate::build::CompileError;
 use crate::compare::{Difference, Row, Side};
 use crate::judge::{CaseResult, Utterance};

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use super::style::warning;
 use super::text::TextReport;
-use crate::base::text::printable;
-use crate::base::{Error, relative};
+use crate::base::{Error, printable, relative};
 
 /// Where an [`Engine`](crate::Engine) shows its work. Text is styled with ANSI codes, and holds no other control
 /// characters than line ends.

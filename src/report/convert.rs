@@ -2,8 +2,7 @@
 
 use super::console::{Console, Screen};
 use super::style::{FAINT, bad, doubtful, good, labelled, note, paint};
-use crate::base::show_duration;
-use crate::base::text::{count, list_some, printable};
+use crate::base::{count, list_some, printable, show_duration};
 use crate::convert::export::Exported;
 use crate::convert::import::ImportOutcome;
 use crate::model::Problem;

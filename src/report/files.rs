@@ -6,7 +6,7 @@ use super::text::TextReport;
 use super::{html, junit};
 use crate::base::{Error, Result};
 use crate::suite::{Outcome, TestOptions};
-use crate::workspace::author::Destination;
+use crate::workspace::Destination;
 
 /// Claims the files that `options` ask for, does `run`, and writes them whatever came of it.
 pub(crate) fn with_files(

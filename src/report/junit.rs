@@ -10,12 +10,11 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::case;
 use super::style::{labelled, plain};
 use super::text::{TextReport, account, expected, label, source};
-use crate::base::Error;
-use crate::base::text::{count, printable};
+use crate::base::{Error, count, printable};
 use crate::judge::CaseResult;
 use crate::model::{Status, Verdict};
 use crate::suite::{Outcome, SolutionOutcome};
-use crate::workspace::author::ReportKind;
+use crate::workspace::ReportKind;
 
 pub(crate) const KIND: ReportKind =
     ReportKind { extensions: &["xml"], signature: "<testsuites name=\"judge\"" };

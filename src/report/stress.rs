@@ -4,11 +4,10 @@ use std::path::Path;
 
 use super::console::{Console, Screen};
 use super::style::{self, FAINT, STRONG, good, note, paint};
-use crate::base::text::{count, printable, shell_word};
-use crate::base::{Size, show_duration};
+use crate::base::{Size, count, printable, shell_word, show_duration};
 use crate::model::{Problem, Role};
 use crate::search::{Counterexample, Sample, SearchEvent, SearchObserver, Seed, Tally};
-use crate::workspace::author::Saved;
+use crate::workspace::Saved;
 
 impl<S: Screen + ?Sized> SearchObserver for Console<'_, S> {
     fn on_search(&mut self, event: SearchEvent<'_>) {

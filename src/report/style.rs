@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::base::text::printable;
+use crate::base::printable;
 use crate::model::Verdict;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default();

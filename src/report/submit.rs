@@ -3,12 +3,11 @@
 use super::case::compile_error;
 use super::console::{Console, Desk, Screen};
 use super::style::{BAD, GOOD, STRONG, bad, doubtful, good, labelled, paint, warning};
-use crate::base::Size;
-use crate::base::text::{first_lines, list_some, printable, shell_word};
+use crate::base::{Size, first_lines, list_some, printable, shell_word};
 use crate::model::Problem;
 use crate::remote::sites::{Receipt, RemoteVerdict, Route};
 use crate::remote::submit::{BundleObserver, Misfit, Submission, SubmitEvent, User};
-use crate::workspace::author::Saved;
+use crate::workspace::Saved;
 
 const DETAIL_LINES: usize = 20;
 

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::case;
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, bad, labelled, paint};
-use crate::base::text::{count, list_some, printable, shell_word};
-use crate::base::{relative, show_duration};
+use crate::base::{count, list_some, printable, relative, shell_word, show_duration};
 use crate::formats::answer_place;
 use crate::judge::{CaseResult, Note};
 use crate::model::{Optimisation, Status, Verdict};

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Console, Screen};
 use super::style::{doubtful, good, labelled};
-use crate::base::text::{one_line, open_regular, printable, shell_word};
+use crate::base::{one_line, open_regular, printable, shell_word};
 use crate::formats::answer_path;
 use crate::model::Problem;
 use crate::suite::Added;
-use crate::workspace::author::start::Started;
-use crate::workspace::author::{Extra, Saved};
 use crate::workspace::editor::Project;
+use crate::workspace::start::Started;
+use crate::workspace::{Extra, Saved};
 
 impl<S: Screen + ?Sized> Console<'_, S> {
     /// `typed` is the workspace's `root` as the user gave it.

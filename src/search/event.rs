@@ -8,7 +8,7 @@ use super::worker::Counterexample;
 use crate::judge::CaseResult;
 use crate::model::{Case, Problem};
 use crate::suite::TestObserver;
-use crate::workspace::author::Saved;
+use crate::workspace::Saved;
 
 pub(crate) enum SearchEvent<'a> {
     Started {

@@ -4,12 +4,10 @@ use super::event::{SearchEvent, SearchObserver};
 use super::programs::StressPrograms;
 use super::sample::Seed;
 use super::worker::{StepError, StressWorker};
-use crate::base::text::{Data, open_regular, shell_word};
-use crate::base::{Error, IoContext, Result};
+use crate::base::{Data, Error, IoContext, Result, open_regular, shell_word};
 use crate::model::Role;
 use crate::suite::{AddOptions, Settings, TestEvent, reference};
-use crate::workspace::author::{CaseWriter, NewCase, Saved};
-use crate::workspace::find_problem;
+use crate::workspace::{CaseWriter, NewCase, Saved, find_problem};
 
 /// How many seeds a case gets to come out unlike those that the problem has.
 const TRIES: u32 = 20;

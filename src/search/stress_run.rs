@@ -10,13 +10,11 @@ use super::sample::Seed;
 use super::shrink::shrink;
 use super::stress::{Bounds, stress};
 use super::worker::{Counterexample, StressWorker};
-use crate::base::text::{Data, one_line};
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Cancel, Data, Error, Result, one_line};
 
 use crate::model::{Case, Problem, Role, Solution, Status};
 use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, find_cause, reference};
-use crate::workspace::author::{CaseWriter, NewCase, Saved};
-use crate::workspace::{find_problem, find_solution};
+use crate::workspace::{CaseWriter, NewCase, Saved, find_problem, find_solution};
 
 /// The least time between two reports of the best input so far.
 const PULSE: Duration = Duration::from_millis(100);

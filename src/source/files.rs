@@ -4,8 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::text::{open_regular, read_text};
-use crate::base::{Error, IoContext, Result, Size};
+use crate::base::{Error, IoContext, Result, Size, open_regular, read_text};
 
 const LARGEST_FILE: Size = Size::mib(4);
 

@@ -6,13 +6,11 @@ use std::path::{Path, PathBuf};
 use super::event::TestObserver;
 use super::resources::Resources;
 use super::settings::Settings;
-use crate::base::text::{Data, one_line, open_text};
-use crate::base::{Error, Result};
+use crate::base::{Data, Error, Result, one_line, open_text};
 use crate::build::Executable;
 use crate::judge::{self, Helpers, Judge, Sandbox};
 use crate::model::{Problem, Program, Role};
-use crate::workspace::author::{CaseWriter, NewCase, Saved};
-use crate::workspace::{find_problem, find_solution, has_solution};
+use crate::workspace::{CaseWriter, NewCase, Saved, find_problem, find_solution, has_solution};
 
 /// Where [`Engine::add`](crate::Engine::add) should put a case.
 #[derive(Clone, Debug, Default)]

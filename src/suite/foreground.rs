@@ -6,8 +6,7 @@ use std::path::Path;
 
 use super::event::TestObserver;
 use super::settings::Settings;
-use crate::base::text::{open_clean, open_regular};
-use crate::base::{Error, IoContext, Result, Scratch};
+use crate::base::{Error, IoContext, Result, Scratch, open_clean, open_regular};
 use crate::build::CompileError;
 use crate::judge::OUTPUT_PATH;
 use crate::process::{Exit, run_in_foreground};

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::shard::Shard;
-use crate::base::text::{list_some, nearest};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, list_some, nearest};
 use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Solution, Verdict};
 use crate::workspace::{Target, find_solution, select};
 

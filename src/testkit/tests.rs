@@ -1,6 +1,4 @@
-//! Tests of the kit: its parts here, and whole programs in `programs`.
-
-mod programs;
+//! Tests of the kit's parts. Whole programs are tested in `runner/tests/testkit.rs`.
 
 use super::reader::{Origin, Parsed, Stream};
 use super::tape::Tape;

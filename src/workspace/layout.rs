@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::base::{Error, Result};
+use crate::formats::Folder;
 use crate::formats::native::Config;
-use crate::formats::{Folder, read_library};
-use crate::model::language::Languages;
-use crate::model::profile::{Catalogue, Profile};
-use crate::model::{Problem, Project};
+use crate::model::{Catalogue, Languages, Problem, Profile, Project};
+use crate::source::Library;
 
 pub(crate) const PROBLEMS: &str = "problems";
 pub(crate) const SOLUTIONS: &str = "solutions";
@@ -136,4 +135,14 @@ impl Workspace {
             .filter(|path| path.is_dir() || !path.exists())
             .collect())
     }
+}
+
+fn read_library(folder: &Path) -> Result<Option<Library>> {
+    if !folder.is_dir() {
+        return Ok(None);
+    }
+    let remedy = "give it one with `cargo init --lib solutions/lib`";
+    let manifest = Folder::read(folder)?.file("Cargo.toml")?;
+    Library::read(&manifest.ok_or_else(|| Error::at(folder, "the library has no Cargo.toml", remedy))?)
+        .map(Some)
 }

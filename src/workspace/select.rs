@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
-use crate::base::text::{list_some, nearest, shell_word};
-use crate::base::{Error, IoContext, Result, relative};
+use crate::base::{Error, IoContext, Result, list_some, name_of, nearest, relative, shell_word};
 use crate::formats::kattis::{is_package, package_around};
 use crate::formats::{self, CASE_FOLDERS, Folder, Origin};
-use crate::model::Problem;
-use crate::model::language::Languages;
+use crate::model::{Languages, Problem};
 
 /// A problem that was asked for. It may still turn out to be broken.
 #[derive(Clone, Debug)]
@@ -22,10 +20,6 @@ pub(crate) struct Target {
     pub(crate) source: Option<PathBuf>,
     /// Whether the place that was named takes in the attempts.
     pub(crate) with_attempts: bool,
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 impl Target {

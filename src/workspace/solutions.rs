@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::text::{list_some, nearest};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, list_some, nearest};
 use crate::formats::{Folder, attempt_at};
 use crate::model::{Problem, Solution};
 
 /// The problem's attempts, and the sources in its folder that are no helpers.
 pub(crate) fn known_solutions(problem: &Problem) -> Result<Vec<PathBuf>> {
     let own = Folder::read(&problem.folder)?.sources(&problem.project.languages);
-    Ok(problem.solutions.attempt_paths().map(Path::to_owned).chain(own).collect())
+    Ok(problem.solutions.attempts.iter().map(|(path, _)| path.clone()).chain(own).collect())
 }
 
 /// Whether [`find_solution`] knows a file with this stem.

@@ -4,6 +4,11 @@ use std::cmp::Ordering;
 
 use super::visible::printable;
 
+/// The last part of `path`, or all of one that has no parts.
+pub(crate) fn name_of(path: &std::path::Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
 /// Orders names as people count: `t2` before `t10`, whatever the letter case.
 pub(crate) fn natural_order(left: &str, right: &str) -> Ordering {
     /// Each byte by itself, except that a run of digits is one piece, ordered by its value.

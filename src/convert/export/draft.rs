@@ -5,9 +5,8 @@ use std::io::{ErrorKind, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::base::text::{clean_copy, open_regular};
-use crate::base::{Error, IoContext, Result, Scratch};
-use crate::workspace::author::draft_folder;
+use crate::base::{Error, IoContext, Result, Scratch, clean_copy, open_regular};
+use crate::workspace::draft_folder;
 
 pub(crate) struct Draft {
     folder: Scratch,

@@ -9,8 +9,7 @@ use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEn
 
 use super::draft::Draft;
 use super::names::Names;
-use crate::base::text::read_text;
-use crate::base::{IoContext, Result, Size};
+use crate::base::{IoContext, Result, Size, read_text};
 use crate::model::Problem;
 
 const LARGEST_STATEMENT: Size = Size::mib(4);

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::validators::default_flags;
-use crate::base::text::list_some;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, list_some};
 use crate::model::{Case, NO_INPUT, Problem, Protocol, Role};
 
 pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {

@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
-use crate::base::text::{read_text, shell_word};
-use crate::base::{Error, IoContext, Result, Size};
-use crate::model::language::{
-    Language, Languages, Packaging, PackedFiles, imports, included, main_class, public_class,
+use crate::base::{Error, IoContext, Result, Size, read_text, shell_word};
+use crate::model::{
+    Language, Languages, Packaging, PackedFiles, Problem, Program, ProgramRole, imports, included,
+    main_class, public_class,
 };
-use crate::model::{Problem, Program, ProgramRole};
 use crate::process::Limits;
 use crate::source::bundle::{Bundle, Site};
 use crate::source::{Edition, Library, testkit};
-use crate::workspace::author::refresh_harness;
+use crate::workspace::refresh_harness;
 
 const LARGEST_FILE: Size = Size::mib(4);
 

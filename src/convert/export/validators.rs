@@ -11,7 +11,7 @@ use super::sources::Standalone;
 use crate::base::Result;
 use crate::compare::{self, Mode, Rules};
 use crate::formats::kattis::RUST_BUILD;
-use crate::model::language::PackedFiles;
+use crate::model::PackedFiles;
 
 const RUN_INPUT_VALIDATOR: &str = r#"#!/bin/sh
 # Exits with 42 if the input on stdin is valid.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::imported::{Content, Imported, ImportedCase};
 use crate::base::{Cancel, Result};
-use crate::workspace::author::{CaseWriter, NewCase, Saved};
+use crate::workspace::{CaseWriter, NewCase, Saved};
 
 /// What became of the candidates.
 #[derive(Default)]

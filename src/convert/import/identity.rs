@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::address::Address;
 use super::delivery::Delivery;
-use crate::base::text::read_text;
-use crate::base::{Result, Size};
+use crate::base::{Result, Size, read_text};
 use crate::formats::Folder;
-use crate::workspace::author::CaseWriter;
-use crate::workspace::{PROBLEMS, Workspace};
+use crate::workspace::{CaseWriter, PROBLEMS, Workspace};
 
 /// A folder's `problem.toml`, or those of its lines that can be read if it is broken.
 fn settings(folder: &Path) -> Option<toml::Table> {

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::base::text::{Data, open_regular};
-use crate::base::{IoContext, Result, Size};
+use crate::base::{Data, IoContext, Result, Size, open_regular};
 use crate::model::Case;
 
 /// Nothing in it is trusted: every field is checked or quoted when it is written.

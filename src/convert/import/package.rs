@@ -13,14 +13,12 @@ use super::cases::Tally;
 use super::delivery::Delivery;
 use super::outcome::ImportOutcome;
 use super::{package_settings, problem_files};
-use crate::base::text::{open_regular, read_text};
-use crate::base::{Cancel, Error, IoContext, Result, Size};
+use crate::base::{Cancel, Error, IoContext, Result, Size, name_of, open_regular, read_text};
 use crate::formats::kattis::is_companion;
 use crate::formats::native::VALIDATORS;
 use crate::formats::{CaseFiles, Folder};
 use crate::model::{Problem, Role, Solution, Verdict};
-use crate::workspace::author::{ProblemDraft, draft_folder};
-use crate::workspace::{SOLUTIONS, Workspace};
+use crate::workspace::{ProblemDraft, SOLUTIONS, Workspace, draft_folder};
 
 const LARGEST_TEXT: Size = Size::mib(4);
 
@@ -202,14 +200,13 @@ fn statement(copier: &Copier<'_>, source: &Path, target: &Path, notes: &mut Vec<
             files.extend(Folder::read(&folder)?.entries());
         }
     }
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     for picture in
         files.iter().filter(|path| [".png", ".jpg", ".jpeg", ".svg", ".pdf"].contains(&&*extension(path)))
     {
-        copier.copy(picture, &target.join(name(picture)))?;
+        copier.copy(picture, &target.join(name_of(picture)))?;
     }
     let rank = |path: &Path| {
-        let name = name(path);
+        let name = name_of(path);
         let kind = [".md", ".tex", ".pdf"].iter().position(|kind| name.ends_with(kind))?;
         let rest = name.strip_prefix("problem.")?;
         Some((kind == 2, rest.contains('.') && !rest.starts_with("en"), kind))
@@ -218,7 +215,7 @@ fn statement(copier: &Copier<'_>, source: &Path, target: &Path, notes: &mut Vec<
         return Ok(String::new());
     };
     if extension(path) == ".pdf" {
-        return Ok(format!("[The statement](<{}>)\n", name(path).replace(['<', '>', '\n'], "")));
+        return Ok(format!("[The statement](<{}>)\n", name_of(path).replace(['<', '>', '\n'], "")));
     }
     // The copy is checked for where it leads, and is overwritten next.
     copier.copy(path, &target.join("statement.md"))?;

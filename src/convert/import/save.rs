@@ -9,12 +9,10 @@ use super::delivery::Delivery;
 use super::imported::Imported;
 use super::outcome::ImportOutcome;
 use super::{identity, package, problem_files, slug::slug};
-use crate::base::text::shell_word;
-use crate::base::{Cancel, IoContext, Result};
+use crate::base::{Cancel, IoContext, Result, shell_word};
 use crate::formats::Folder;
 use crate::model::Problem;
-use crate::workspace::author::{CaseWriter, ProblemDraft};
-use crate::workspace::{PROBLEMS, SOLUTIONS, Workspace, find_problem};
+use crate::workspace::{CaseWriter, PROBLEMS, ProblemDraft, SOLUTIONS, Workspace, find_problem};
 
 const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and not cases";
 

@@ -58,7 +58,7 @@ mod tests {
         fn any_title_gives_one_short_visible_name(title in "(?s).{0,300}") {
             let slug = named(&title);
             prop_assert!((1..=196).contains(&slug.len()) && !slug.starts_with('-'));
-            prop_assert!(!slug.contains(['/', '\\', '.', ' ']) && crate::base::text::printable(&slug) == slug);
+            prop_assert!(!slug.contains(['/', '\\', '.', ' ']) && crate::base::printable(&slug) == slug);
         }
     }
 }

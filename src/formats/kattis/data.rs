@@ -7,10 +7,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::flags;
-use super::reader::{Format, METADATA, Reader, name_of, unsupported};
+use super::reader::{Format, METADATA, Reader, unsupported};
 use super::yaml::{self, List, Words};
-use crate::base::text::natural_order;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, name_of, natural_order};
 use crate::model::{Case, Group, Terms};
 
 const DEEPEST_GROUP: usize = 32;

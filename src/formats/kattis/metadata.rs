@@ -9,8 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::reader::{Format, unsupported};
 use super::yaml::List;
-use crate::base::text::read_text;
-use crate::base::{Error, Result, Size, parse_duration};
+use crate::base::{Error, Result, Size, parse_duration, read_text};
 use crate::model::Margin;
 use crate::process::Limits;
 

@@ -19,9 +19,8 @@ use super::folder::Folder;
 use super::origin::Origin;
 use super::solutions;
 use crate::base::{Error, Result};
-use crate::model::language::Languages;
 use crate::model::{
-    About, Derivation, Helper, Kind, Problem, Protocol, Role, Solution, Solutions, TimedSolution,
+    About, Derivation, Helper, Kind, Languages, Problem, Protocol, Role, Solution, Solutions, TimedSolution,
 };
 use crate::process::Limits;
 use metadata::Metadata;

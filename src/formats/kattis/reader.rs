@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::base::text::read_text;
-use crate::base::{Error, IoContext, Result, Size};
+use crate::base::{Error, IoContext, Result, Size, read_text};
 use crate::formats::folder::Folder;
 
 pub(super) const METADATA: &str = "problem.yaml";
@@ -16,10 +15,6 @@ pub(super) enum Format {
     Legacy,
     /// 2025-09, and its drafts.
     Current,
-}
-
-pub(super) fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub(super) fn unsupported(path: &Path, things: &str) -> Error {

@@ -7,10 +7,9 @@ use std::path::Path;
 use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::reader::{Format, Reader, is_companion, name_of};
+use super::reader::{Format, Reader, is_companion};
 use super::yaml;
-use crate::base::text::{Data, nearest, open_regular};
-use crate::base::{Error, Result};
+use crate::base::{Data, Error, Result, name_of, nearest, open_regular};
 use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
 use crate::model::{Case, Expectation, Glob, Requirement, Solution, TimedSolution};
 

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use super::metadata::Metadata;
 use super::reader::{Format, METADATA, Reader, is_companion, unsupported};
 use super::submissions;
-use crate::base::text::read_text;
-use crate::base::{Error, Result, Size, relative};
-use crate::model::language::Languages;
+use crate::base::{Error, Result, Size, read_text, relative};
+use crate::model::Languages;
 
 /// The `build` script that `judge export` puts beside a Rust validator, for judges that do not know the language.
 pub(crate) const RUST_BUILD: &str = "#!/bin/sh\nrustc --edition 2021 -C opt-level=3 main.rs -o run\n";

@@ -8,8 +8,7 @@ use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::base::settings::unknown_name;
-use crate::base::text::read_text;
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, Result, Size, read_text};
 
 const LARGEST_FILE: Size = Size::mib(1);
 const DEEPEST: usize = 16;

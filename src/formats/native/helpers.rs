@@ -2,8 +2,7 @@
 
 use crate::base::{Error, Result};
 use crate::formats::folder::Folder;
-use crate::model::language::Languages;
-use crate::model::{Helper, Protocol, Role};
+use crate::model::{Helper, Languages, Protocol, Role};
 
 /// The folder that holds input validators, under [`Protocol::Kattis`].
 pub(crate) const VALIDATORS: &str = "validators";

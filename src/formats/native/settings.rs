@@ -25,7 +25,7 @@ pub(crate) struct Config {
     /// The case whose output is what is handed in.
     pub(super) question: Option<String>,
     pub(crate) profiles: BTreeMap<String, profile::Entry>,
-    pub(crate) languages: BTreeMap<String, crate::model::language::Language>,
+    pub(crate) languages: BTreeMap<String, crate::model::Language>,
     /// Folders in which compilers look for headers.
     pub(crate) include: Vec<PathBuf>,
     #[serde(deserialize_with = "duration")]

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Language, Languages};
-use crate::base::Size;
-use crate::base::text::read_text;
+use crate::base::{Size, read_text};
 
 const DEEPEST: usize = 8;
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::base::text::{Data, open_regular};
+use crate::base::{Data, open_regular};
 
 /// How much of a file is searched.
 const SEARCHED: usize = 4 << 20;

@@ -9,8 +9,7 @@ use serde::de::Error as _;
 use super::environment::{Dependency, Profile};
 use super::family::Family;
 use crate::base::settings::{parse, scalar, size};
-use crate::base::text::nearest;
-use crate::base::{Error, Result, Size, Url};
+use crate::base::{Error, Result, Size, Url, nearest};
 use crate::source::Edition;
 
 static BUILT_IN: LazyLock<BTreeMap<Family, Entry>> =

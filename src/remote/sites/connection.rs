@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::reading::words;
 use crate::base::{Cancel, Error, Result, Size, Url, parse_duration};
-use crate::model::profile::Profile;
+use crate::model::Profile;
 use crate::remote::http::{Client, Reply, Request};
 
 const LONGEST_QUOTE: usize = 300;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::connection::{Connection, variable};
 use crate::base::{Error, Result, Url};
-use crate::model::profile::Edition;
+use crate::model::Edition;
 use crate::remote::extensions::{EXTENSION_PORT, Handover, hand_over, state_folder};
 
 /// The extension asks every three seconds.

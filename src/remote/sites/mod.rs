@@ -18,7 +18,7 @@ use std::path::Path;
 
 use crate::base::{Cancel, Result, Url};
 use crate::convert::import::{Delivery, Imported, ProblemCode};
-use crate::model::profile::Family;
+use crate::model::Family;
 use crate::workspace::Workspace;
 pub(crate) use connection::Connection;
 pub(crate) use site::{FailingCase, Receipt, RemoteVerdict, Route, Site, Standing, Submitter};

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::text::{Data, escape};
-use crate::base::{Cancel, Error, IoContext, Result, Size};
+use crate::base::{Cancel, Data, Error, IoContext, Result, Size, escape};
 use crate::judge::{self, Sandbox};
 use crate::model::{Problem, Program, Solution};
 use crate::process::Limits;

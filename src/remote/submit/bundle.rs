@@ -9,8 +9,7 @@ use crate::base::{Cancel, Result};
 use crate::build::Builder;
 use crate::build::bundle::{BundleOptions, SiteSource, bundle_for_site};
 use crate::judge;
-use crate::model::profile::Edition;
-use crate::model::{Problem, Program};
+use crate::model::{Edition, Problem, Program};
 use crate::suite::Settings;
 use crate::workspace::{find_problem, find_solution};
 

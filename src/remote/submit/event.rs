@@ -7,7 +7,7 @@ use crate::build::CompileError;
 use crate::model::Problem;
 use crate::remote::sites::{Receipt, RemoteVerdict, Route};
 use crate::suite::TestObserver;
-use crate::workspace::author::Saved;
+use crate::workspace::Saved;
 
 /// What is handed in.
 pub(crate) struct Submission<'a> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::Result;
 use crate::model::Problem;
-use crate::workspace::author::{create_if_absent, replace};
+use crate::workspace::{create_if_absent, replace};
 
 /// The extension of the file that is built and run in place of what is handed in.
 const TESTED: &str = "tested.rs";

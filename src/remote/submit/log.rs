@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::files::FOLDER;
 use crate::base::{IoContext, Result};
 use crate::model::Problem;
-use crate::workspace::author::replace;
+use crate::workspace::replace;
 
 const KEPT: usize = 1000;
 

@@ -4,12 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::event::{Submission, SubmitEvent, User};
 use super::log::Record;
-use crate::base::text::Data;
-use crate::base::{Error, Result, show_duration};
+use crate::base::{Data, Error, Result, show_duration};
 use crate::model::{Problem, Status};
 use crate::remote::http::Failure;
 use crate::remote::sites::{Connection, FailingCase, RemoteVerdict, Standing, Submitter};
-use crate::workspace::author::{CaseWriter, NewCase, Saved};
+use crate::workspace::{CaseWriter, NewCase, Saved};
 
 const WAIT: Duration = Duration::from_secs(5 * 60);
 /// A poll changes nothing, so a few that fail in a row are put up with.

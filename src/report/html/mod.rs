@@ -16,7 +16,7 @@ use super::test::broken;
 use super::text::{TextReport, headline};
 use crate::base::Error;
 use crate::suite::Outcome;
-use crate::workspace::author::ReportKind;
+use crate::workspace::ReportKind;
 
 pub(crate) const KIND: ReportKind =
     ReportKind { extensions: &["html", "htm"], signature: "<meta name=\"generator\" content=\"cpjudge\">" };

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::statement;
-use crate::base::text::printable;
-use crate::base::{Error, show_duration};
+use crate::base::{Error, printable, show_duration};
 use crate::compare::{Row, Side};
 use crate::judge::{CaseResult, Utterance};
 use crate::model::{Status, Verdict};
@@ -183,6 +182,6 @@ fn utterance(utterance: &Utterance) -> (&'static str, String) {
     match utterance {
         Utterance::Line(Speaker::Solution, text) => ("solution", text.clone()),
         Utterance::Line(Speaker::Interactor, text) => ("judge", text.clone()),
-        Utterance::Omitted { lines } => ("", format!("… {}", crate::base::text::count(*lines, "more line"))),
+        Utterance::Omitted { lines } => ("", format!("… {}", crate::base::count(*lines, "more line"))),
     }
 }

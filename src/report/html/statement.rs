@@ -5,8 +5,7 @@ use std::path::Path;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::escape;
-use crate::base::text::read_text;
-use crate::base::{Error, IoContext, Result, Size};
+use crate::base::{Error, IoContext, Result, Size, read_text};
 use crate::model::Problem;
 
 const LARGEST: Size = Size::mib(1);

@@ -6,8 +6,7 @@ use syn::{ImplItemFn, Item, Visibility};
 
 use super::signature::Signature;
 use super::syntax::{Syntax, functions, members_used, names_in, subject};
-use crate::base::text::list_some;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, list_some};
 
 /// Holds the generated code, so that its names and the user's never meet.
 pub(super) const MODULE: &str = "judge_harness";

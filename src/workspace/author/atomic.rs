@@ -6,8 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use crate::base::text::printable;
-use crate::base::{Error, IoContext, Result, Scratch, claimed_file, sweep};
+use crate::base::{Error, IoContext, Result, Scratch, claimed_file, printable, sweep};
 
 /// Hidden, so that nothing takes a draft for a case or a problem.
 pub(super) const DRAFT_PREFIX: &str = ".judge-draft-";

@@ -4,8 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::atomic::{draft_file, replace};
-use crate::base::text::{Data, open_regular};
-use crate::base::{Error, IoContext, Result};
+use crate::base::{Data, Error, IoContext, Result, open_regular};
 
 /// How to tell a report of one kind from a file that the user wrote.
 pub(crate) struct ReportKind {

@@ -8,10 +8,8 @@ use std::path::Path;
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
 use super::atomic::prefixed_draft;
-use crate::base::text::open_regular;
-use crate::base::{Error, IoContext, Result};
-use crate::model::language::ProgramFiles;
-use crate::model::{Problem, Program, ProgramRole};
+use crate::base::{Error, IoContext, Result, open_regular};
+use crate::model::{Problem, Program, ProgramFiles, ProgramRole};
 use crate::source::{Files, leetcode};
 
 /// Unlike a draft, such a file is never swept: for a moment it may hold the user's newest save.

@@ -5,11 +5,10 @@ mod destination;
 mod harness;
 mod new_case;
 mod scaffold;
-pub(crate) mod start;
 
 pub(crate) use atomic::{create_if_absent, draft_folder, replace};
 pub(crate) use destination::{Destination, ReportKind};
 pub(crate) use harness::refresh_harness;
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
 pub use scaffold::Extra;
-pub(crate) use scaffold::{ProblemDraft, init_workspace};
+pub(crate) use scaffold::{ProblemDraft, add_extra, init_workspace};

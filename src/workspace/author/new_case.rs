@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::atomic::{DRAFT_PREFIX, check_name, draft_file, prepare_folder, publish, taken};
-use crate::base::text::{Data, clean_copy, open_clean, open_regular};
-use crate::base::{Error, IoContext, Result, sweep};
+use crate::base::{Data, Error, IoContext, Result, clean_copy, open_clean, open_regular, sweep};
 use crate::compare::{Comparison, compare};
 use crate::formats::{CaseFiles, Folder, answer_path, pending_answer};
 use crate::model::{Case, Group, Problem};

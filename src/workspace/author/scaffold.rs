@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::atomic::{check_name, create_if_absent, draft_folder, taken};
-use crate::base::text::read_text;
-use crate::base::{Error, IoContext, Result, Scratch, Size};
+use crate::base::{Error, IoContext, Result, Scratch, Size, read_text};
 use crate::formats::Folder;
 use crate::model::{Problem, Role};
 use crate::source::leetcode;

@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, toml};
 
-use crate::base::Size;
-use crate::base::text::read_text;
-use crate::model::profile::{Dependency, Edition, Profile};
-use crate::model::{Problem, Role};
+use crate::base::{Size, read_text};
+use crate::model::{Dependency, Edition, Problem, Profile, Role};
 use crate::workspace::Workspace;
 use crate::workspace::solutions::known_solutions;
 

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::text::read_text;
-use crate::base::{Result, Size};
+use crate::base::{Result, Size, read_text};
 use crate::remote::sites::connection::variable;
 
 /// The path that a variable holds. A relative one would lead into the workspace.

@@ -4,8 +4,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::Value;
 
-use crate::base::text::list_some;
-use crate::base::{Error, Result, Url};
+use crate::base::{Error, Result, Url, list_some};
 use crate::remote::http::{Reply, Request};
 use crate::remote::sites::account::Login;
 use crate::remote::sites::connection::{Connection, base_variable, variable};

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::scaffold::{Extra, ProblemDraft, add_extra};
+use super::author::{Extra, ProblemDraft, add_extra};
+use super::editor;
+use super::layout::Workspace;
+use super::select::find_problem;
 use crate::base::{Error, Result};
 use crate::model::Problem;
-use crate::workspace::{Workspace, editor, find_problem};
 
 /// What [`Engine::new_problem`](crate::Engine::new_problem) should make.
 #[derive(Clone, Debug, Default)]

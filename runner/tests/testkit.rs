@@ -41,7 +41,7 @@ fn main() {
 fn fixture() -> &'static Path {
     static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
     PROGRAM.get_or_init(|| {
-        let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("../src");
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("testkit");
         let mut source = FIXTURE.to_owned();
         for role in ["generator", "validator", "checker", "interactor"] {
@@ -134,7 +134,7 @@ fn recording_changes_no_draw_and_replaces_an_old_record() {
     let (_, plain) = program.run("");
     let (text, record) = program.record();
     assert_eq!((&text, record.len()), (&plain, 9));
-    assert_eq!(text, crate::spaced(record.iter().step_by(3)));
+    assert_eq!(text, record.iter().step_by(3).map(ToString::to_string).collect::<Vec<_>>().join(" "));
 }
 
 #[test]
