@@ -281,7 +281,6 @@ fn what_is_unsupported_or_broken_is_named_and_nothing_is_judged() {
         ("static_validator/a.py", "", "static validators"),
         ("output_validator/run", "", "`build` and `run` scripts"),
         ("data/secret/1.files/a", "", "files of their own"),
-        ("data/secret/2.ans", "", "this answer has no input"),
         ("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, '{{eps}}']", "constants"),
         (
             "data/secret/test_group.yaml",
@@ -303,4 +302,33 @@ fn a_link_out_of_the_package_is_refused() {
     sandbox.write("private.txt", "say\nprivate\n").write("p/data/secret/1.ans", "");
     std::os::unix::fs::symlink(sandbox.path("private.txt"), sandbox.path("p/data/secret/1.in")).unwrap();
     test(&sandbox).exits(2).says("outside the package");
+}
+
+#[test]
+fn what_a_package_lacks_or_cannot_use_is_named_and_the_rest_is_judged() {
+    let sandbox = package("");
+    std::fs::remove_file(sandbox.path("p/problem.yaml")).unwrap();
+    case(&sandbox, "secret/1", "say\n1\n", "1\n");
+    sandbox.write("p/data/secret/2.ans", "").write("p/.timelimit", "2");
+    std::os::unix::fs::symlink(".", sandbox.path("p/data/secret/again")).unwrap();
+    let ran = test(&sandbox).exits(0).says("no problem.yaml, so its limits, a tolerance or a checker");
+    assert_eq!(
+        ran.says("left out: data/secret/2.ans").says("secret/again is left out").case_names(),
+        ["secret/1"]
+    );
+}
+
+#[test]
+fn a_package_whose_generators_have_not_run_is_not_judged_on_its_samples() {
+    let sandbox = package(&format!("{CURRENT}{QUICK}"));
+    let generators =
+        "data:\n  secret:\n    data:\n      - a: gen.py 1\n      - big:\n          data: {b: {copy: x}}\n";
+    sandbox.write("p/generators/generators.yaml", generators);
+    test(&sandbox).exits(2).says("bt generate");
+    case(&sandbox, "sample/1", "say\n1\n", "1\n");
+    test(&sandbox).exits(2).says("bt generate");
+    case(&sandbox, "secret/a", "say\n2\n", "2\n");
+    test(&sandbox).exits(0).says("1 of the 2 or more cases");
+    case(&sandbox, "secret/big/b", "say\n3\n", "3\n");
+    test(&sandbox).exits(0).never_says("bt generate");
 }

@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use super::flags;
 use super::reader::{Format, METADATA, Reader, unsupported};
 use super::yaml::{self, List, Words};
-use crate::base::{Error, Result, name_of, natural_order};
+use crate::base::{Error, Result, list_some, name_of, natural_order};
 use crate::model::{Case, Group, Terms};
 
 const DEEPEST_GROUP: usize = 32;
@@ -54,6 +54,12 @@ pub(super) struct Judging<'a> {
     pub(super) validators: &'a [PathBuf],
 }
 
+/// Whether `path` is a link to a folder that it lies in.
+fn leads_above(path: &Path) -> bool {
+    let (target, home) = (path.canonicalize(), path.parent().unwrap_or(path).canonicalize());
+    target.is_ok_and(|target| home.is_ok_and(|home| home.starts_with(target)))
+}
+
 impl Reader<'_> {
     /// The tree of groups, and the cases in natural order.
     pub(super) fn cases(&mut self, judging: &Judging<'_>) -> Result<(Group, Vec<Case>)> {
@@ -73,7 +79,7 @@ impl Reader<'_> {
             }
         }
 
-        let (mut cases, mut groups) = (Vec::new(), 0);
+        let (mut cases, mut orphans, mut groups) = (Vec::new(), Vec::new(), 0);
         while let Some(group) = waiting.pop() {
             let folder = data.join(&group);
             groups += 1;
@@ -87,16 +93,14 @@ impl Reader<'_> {
                 let name = format!("{group}/{}", name_of(&path));
                 if name.ends_with(".files") {
                     return Err(unsupported(&path, "cases with files of their own"));
+                } else if path.is_dir() && leads_above(&path) {
+                    self.notes.push(format!("data/{name} is left out: it links to a folder above itself"));
                 } else if path.is_dir() {
                     waiting.push(name);
                 } else if let Some(name) = name.strip_suffix(".in") {
                     cases.push(self.case(name, path, &terms, judging)?);
                 } else if name.ends_with(".ans") && !path.with_extension("in").exists() {
-                    return Err(Error::at(
-                        &path,
-                        "this answer has no input",
-                        "add its .in file, or remove it",
-                    ));
+                    orphans.push(format!("data/{name}"));
                 } else if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("in")) {
                     return Err(Error::at(
                         &path,
@@ -105,6 +109,9 @@ impl Reader<'_> {
                     ));
                 }
             }
+        }
+        if !orphans.is_empty() {
+            self.notes.push(format!("answers without an input are left out: {}", list_some(&orphans, 6)));
         }
         cases.sort_by(|a, b| natural_order(&a.name, &b.name));
         Ok((root, cases))

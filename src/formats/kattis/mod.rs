@@ -5,11 +5,12 @@
 
 mod data;
 mod flags;
+mod generators;
 mod metadata;
 mod reader;
 mod submissions;
 mod validators;
-mod yaml;
+pub(super) mod yaml;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -30,7 +31,7 @@ pub(crate) use validators::RUST_BUILD;
 
 const STATEMENTS: [&str; 4] = ["problem.en.md", "problem.md", "problem.en.tex", "problem.tex"];
 /// The folders that show a `problem.yaml` to be a package's, and that stand for their package.
-const PARTS: [&str; 4] = ["data", "submissions", "statement", "problem_statement"];
+const PARTS: [&str; 5] = ["data", "generators", "submissions", "statement", "problem_statement"];
 
 /// Whether `folder` is a package. A `problem.toml` makes it an ordinary problem.
 pub(crate) fn is_package(folder: &Path) -> bool {
@@ -52,6 +53,11 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     metadata.check_type(&file)?;
     let constants = metadata.constants.iter().flat_map(|all| all.keys().cloned()).collect();
     let mut reader = Reader::new(folder.path(), metadata.problem_format_version, constants)?;
+    if !file.exists() {
+        reader
+            .notes
+            .push(format!("it has no {METADATA}, so its limits, a tolerance or a checker may be missing"));
+    }
     for (name, things) in [("include", "included files"), ("static_validator", "static validators")] {
         if !reader.entries(&folder.path().join(name))?.is_empty() {
             return Err(unsupported(&folder.path().join(name), things));
@@ -69,6 +75,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         is_interactive: metadata.is_interactive(),
         validators: &input_validators,
     })?;
+    reader.check_generated(&own_cases)?;
     let submissions = reader.submissions(&own_cases, output_validator.is_some())?;
     let programs = submissions.iter().map(|timed| &timed.solution.path);
     for program in programs.chain(&output_validator).chain(&input_validators) {

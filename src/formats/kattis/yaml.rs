@@ -17,7 +17,7 @@ const MOST_VALUES: usize = 100_000;
 const MOST_TEXT: usize = 4 << 20;
 
 /// A file with nothing but comments gives the default.
-pub(super) fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+pub(in crate::formats) fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     parse(&read_text(path, LARGEST_FILE)?).map_err(|error| error.in_file(path))
 }
 
