@@ -46,6 +46,12 @@ impl Builder {
         }
     }
 
+    /// Has the next build look for its compiler again, since a long run can outlast one.
+    pub(crate) fn forget_compilers(&self) {
+        self.compilers.clear();
+        self.tools.forget();
+    }
+
     /// Why builds are not being kept, if they are not.
     pub(crate) fn warning(&self) -> Option<String> {
         self.cache.warning()

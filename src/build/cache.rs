@@ -51,6 +51,11 @@ impl Key {
         Self(hasher.finalize())
     }
 
+    /// One that no other build has, or will look for.
+    pub(super) fn unique(staged: &Path) -> Self {
+        Self::of([format!("{} {:?}", staged.display(), SystemTime::now())])
+    }
+
     fn file_name(self) -> String {
         self.0.to_hex()[..32].to_owned()
     }
@@ -111,7 +116,7 @@ fn prepare(root: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub(super) fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 

@@ -1,24 +1,23 @@
 //! Builds a program in another language than Rust, by the commands in the table of languages.
 
-use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::cache::{Cache, Key};
+use super::cache::Cache;
+use super::compiler::{Compiler, DEPENDENCIES};
 use super::inputs::Inputs;
 use super::memo::Memo;
 use super::outcome::{Executable, Failure};
+use super::reach::Reach;
 use super::recipe::Recipe;
 use super::rustc::stamp;
 use crate::base::{Cancel, Result, Size, read_text};
 use crate::formats::Folder;
-use crate::model::{Language, Problem, ProgramFiles, ProgramRole, imports, main_class, public_class};
+use crate::model::{Language, Problem, ProgramFiles, ProgramRole, main_class, public_class};
 use crate::process::{Invocation, find_on_path, run_tool};
 
 const LOCATE_DEADLINE: Duration = Duration::from_secs(30);
-/// The file among the results in which a compiler may list the headers that it read.
-const DEPENDENCIES: &str = "inputs.d";
 const BYTE_ORDER_MARK: &str =
     "error: javac does not read a byte order mark; save the file as UTF-8 without BOM\n";
 
@@ -46,9 +45,11 @@ fn headers_in(folder: &Path) -> Vec<PathBuf> {
 pub(super) fn visible_inputs(problem: &Problem, source: &Path) -> Vec<PathBuf> {
     let files = ProgramFiles::find(source, &problem.project.languages);
     let Some(files) = files else { return Vec::new() };
-    let sources = if files.language.is_rust() { &[] } else { &files.sources[..] };
-    let imported = imports(sources, &include_folders(problem, &files));
-    files.all.into_iter().chain(imported).collect()
+    if files.language.is_rust() {
+        return files.all;
+    }
+    let reach = Reach::of(&files, &include_folders(problem, &files), &problem.project.root);
+    files.all.into_iter().chain(reach.files).collect()
 }
 
 fn include_folders(problem: &Problem, files: &ProgramFiles<'_>) -> Vec<PathBuf> {
@@ -56,12 +57,21 @@ fn include_folders(problem: &Problem, files: &ProgramFiles<'_>) -> Vec<PathBuf> 
     [own].into_iter().chain(problem.project.include_folders.clone()).collect()
 }
 
-/// Where the compilers and interpreters are, by workspace and name.
-pub(super) struct Tools(Memo<(PathBuf, String), Option<PathBuf>>);
+pub(super) struct Tools {
+    /// Where the compilers and interpreters are, by workspace and name.
+    places: Memo<(PathBuf, String), Option<PathBuf>>,
+    /// By workspace and path.
+    compilers: Memo<(PathBuf, PathBuf), Compiler>,
+}
 
 impl Tools {
     pub(super) fn new() -> Self {
-        Self(Memo::new())
+        Self { places: Memo::new(), compilers: Memo::new() }
+    }
+
+    pub(super) fn forget(&self) {
+        self.places.clear();
+        self.compilers.clear();
     }
 
     /// The program that a command of `language` starts with, unless it is not installed.
@@ -85,7 +95,7 @@ impl Tools {
                 .filter(|run| run.succeeded);
             cancel.check().map(|()| run.and_then(|run| find_on_path(OsStr::new(run.output.lines().last()?))))
         };
-        let found = self.0.get((root.to_owned(), name.to_owned()), locate)?;
+        let found = self.places.get((root.to_owned(), name.to_owned()), locate)?;
         found.ok_or_else(|| Failure::skipped(&format!("{} needs `{name}`, which is not installed; install it, or name another program under [languages.{0}] in judge.toml", language.name)))
     }
 
@@ -103,6 +113,10 @@ impl Tools {
             name.map(|name| self.find(language, name, root, cancel)).transpose()
         };
         let (compiler, runner) = (tool(&language.compile)?, tool(&language.run)?);
+        let examine = |path: PathBuf| {
+            self.compilers.get((root.clone(), path.clone()), || Compiler::examine(path, root, cancel))
+        };
+        let compiler = compiler.map(examine).transpose()?;
         let uses_class = language.run.iter().any(|word| word.contains("{class}"));
         let text =
             if uses_class { read_text(&files.main, Size::mib(4)).unwrap_or_default() } else { String::new() };
@@ -138,7 +152,7 @@ impl Tools {
 fn recipe(
     problem: &Problem,
     files: &ProgramFiles<'_>,
-    compiler: &Path,
+    compiler: &Compiler,
     public_class: Option<&str>,
 ) -> Recipe {
     let show = |path: &PathBuf| problem.show(path).to_owned();
@@ -148,9 +162,6 @@ fn recipe(
         if shown.as_encoded_bytes().starts_with(b"-") { path.into() } else { shown }
     };
     let include = include_folders(problem, files);
-    let headers: Vec<PathBuf> =
-        include.iter().flat_map(|folder| headers_in(folder)).map(|path| show(&path)).collect();
-
     let extension = files.main.extension().unwrap_or_default().display();
     let alias = public_class
         .filter(|&class| files.all.len() == 1 && files.main.file_stem() != Some(class.as_ref()))
@@ -164,26 +175,24 @@ fn recipe(
         ("{main}", vec![argument(&files.main)]),
         ("{include}", include.iter().map(argument).collect()),
     ];
-    let is_listed =
-        files.sources.len() == 1 && files.language.compile.iter().any(|word| word.contains(DEPENDENCIES));
-    let unlisted = if is_listed { BTreeSet::new() } else { imports(&files.sources, &include) };
-    let always: Vec<PathBuf> = files
-        .all
-        .iter()
-        .chain(&unlisted)
-        .map(show)
-        .chain(headers.iter().filter(|_| files.sources.len() > 1).cloned())
-        .collect();
-    // A new header can hide one that was found further along the path.
-    let names = Key::of(headers.iter().chain(&always).map(|path| path.as_os_str().as_encoded_bytes()));
+    let mut reach = Reach::of(files, &include, &problem.project.root);
+    // Of several sources, a compiler lists the headers of only the last.
+    if files.sources.len() > 1 {
+        reach.files.extend(include.iter().flat_map(|folder| headers_in(folder)));
+    }
+    reach.files.retain(|file| !files.all.contains(file));
+    let programs: Vec<String> = reach.programs.iter().map(|program| stamp(program)).collect();
+    let names: Vec<PathBuf> = files.all.iter().map(show).collect();
     Recipe {
-        identity: format!("{} {names:?}", stamp(compiler)),
-        compiler: compiler.to_owned(),
-        arguments: expand(&files.language.compile[1..], &values),
+        identity: format!("{} {programs:?} {names:?}", compiler.identity),
+        compiler: compiler.path.clone(),
+        arguments: expand(&compiler.family.listing(&files.language.compile[1..]), &values),
         dependencies: DEPENDENCIES.to_owned(),
         folder: problem.project.root.to_owned(),
         source: show(&files.main),
-        known: Inputs::of(always),
+        known: Inputs::of(names),
+        unlisted: Inputs::of(reach.files.iter().map(show)).with_variables(compiler.variables()),
+        search: reach.folders.iter().map(show).collect(),
         alias,
     }
 }

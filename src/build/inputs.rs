@@ -1,25 +1,104 @@
 //! The files and environment variables that a compile read.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::Key;
+use super::cache::{Key, children};
+use super::rustc::stamp;
+use crate::base::Size;
 use crate::base::open_regular;
+
+/// A file that is larger, such as a precompiled header, is known by its stamp and not read.
+const LARGEST_READ: Size = Size::mib(16);
 
 /// Paths are as the compiler gave them: absolute, or from the folder that it ran in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Inputs {
+    #[serde(with = "any_bytes")]
     files: BTreeSet<PathBuf>,
     variables: BTreeSet<String>,
+}
+
+/// Keeps paths in JSON, whether or not they are UTF-8.
+mod any_bytes {
+    use serde::{Deserializer, Serializer};
+
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Name {
+        Text(String),
+        Bytes(OsString),
+    }
+
+    pub(super) fn serialize<S: Serializer>(paths: &BTreeSet<PathBuf>, to: S) -> Result<S::Ok, S::Error> {
+        let name =
+            |path: &PathBuf| path.as_os_str().to_owned().into_string().map_or_else(Name::Bytes, Name::Text);
+        to.collect_seq(paths.iter().map(name))
+    }
+
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<BTreeSet<PathBuf>, D::Error> {
+        let path = |name| match name {
+            Name::Text(text) => PathBuf::from(text),
+            Name::Bytes(bytes) => PathBuf::from(bytes),
+        };
+        Ok(Vec::deserialize(from)?.into_iter().map(path).collect())
+    }
+}
+
+/// The names that a word of a dependency file may stand for: as rustc escapes them, and as C compilers do.
+fn unescaped(word: &[u8]) -> [PathBuf; 2] {
+    let (mut rust, mut c) = (Vec::new(), Vec::new());
+    let mut follows_dollar = false;
+    for &byte in word {
+        if byte == b' ' {
+            rust.pop_if(|last| *last == b'\\');
+        }
+        rust.push(byte);
+        let backslashes = c.iter().rev().take_while(|&&byte| byte == b'\\').count();
+        match byte {
+            b' ' | b'\t' => c.truncate(c.len() - backslashes.div_ceil(2)),
+            b'#' => c.truncate(c.len() - backslashes.min(1)),
+            _ => {}
+        }
+        let is_doubled = follows_dollar && byte == b'$';
+        follows_dollar = byte == b'$' && !is_doubled;
+        c.extend((!is_doubled).then_some(byte));
+    }
+    [rust, c].map(|name| OsString::from_vec(name).into())
+}
+
+/// A hash of what a file holds, unless it cannot be read.
+fn contents(path: &Path) -> Option<blake3::Hash> {
+    let file = open_regular(path).ok()?;
+    if file.metadata().ok()?.len() > LARGEST_READ.as_bytes() {
+        return Some(blake3::hash(stamp(path).as_bytes()));
+    }
+    Some(blake3::Hasher::new().update_reader(file).ok()?.finalize())
+}
+
+/// Whether a Rust module has its file in both places: `mod a;` stops compiling when `a.rs` and `a/mod.rs` exist.
+fn has_rival(path: &Path) -> bool {
+    match path.parent().filter(|_| path.ends_with("mod.rs")) {
+        Some(module) => module.with_extension("rs").exists(),
+        None => path.extension() == Some(OsStr::new("rs")) && path.with_extension("").join("mod.rs").exists(),
+    }
 }
 
 impl Inputs {
     pub(super) fn of(files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         Self { files: files.into_iter().map(Into::into).collect(), variables: BTreeSet::new() }
+    }
+
+    pub(super) fn with_variables(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { variables: names.into_iter().map(Into::into).collect(), ..self }
     }
 
     pub(super) fn and(mut self, more: &Self) -> Self {
@@ -32,20 +111,41 @@ impl Inputs {
     }
 
     /// Reads a dependency file in Make's syntax, in which each input has an empty rule of its own.
-    pub(super) fn listed(source: &Path, rules: &str, folder: &Path) -> Self {
+    pub(super) fn listed(source: &Path, rules: &[u8], folder: &Path) -> Self {
         let mut inputs = Self::of([source]);
-        for line in rules.lines() {
-            if let Some(variable) = line.strip_prefix("# env-dep:") {
-                inputs.variables.extend(variable.split('=').next().map(str::to_owned));
-            } else if let Some(file) = line.strip_suffix(':') {
-                // Rustc escapes only spaces; C compilers escape more.
-                let file = file.replace("\\ ", " ");
-                let is_plain = folder.join(&file).exists();
-                let file = if is_plain { file } else { file.replace("\\#", "#").replace("$$", "$") };
-                inputs.files.insert(file.into());
+        for line in rules.split(|&byte| byte == b'\n') {
+            if let Some(variable) = line.strip_prefix(b"# env-dep:") {
+                inputs
+                    .variables
+                    .extend(String::from_utf8_lossy(variable).split('=').next().map(str::to_owned));
+            } else if let Some(word) = line.strip_suffix(b":") {
+                let [rust, c] = unescaped(word);
+                inputs.files.insert(if rust == c || folder.join(&rust).exists() { rust } else { c });
             }
         }
         inputs
+    }
+
+    /// Every file that could be found in place of one of these: in `search` or beside any of them, under
+    /// a name that its path ends with. A new header that hides another changes this set.
+    pub(super) fn namesakes(&self, search: &BTreeSet<PathBuf>, folder: &Path) -> BTreeSet<PathBuf> {
+        let beside = self.files.iter().filter_map(|file| file.parent());
+        let places: BTreeSet<&Path> = search.iter().map(PathBuf::as_path).chain(beside).collect();
+        let mut holders: HashMap<OsString, Vec<&Path>> = HashMap::new();
+        for place in places {
+            for entry in children(&folder.join(place)) {
+                holders.entry(entry.file_name().unwrap_or_default().to_owned()).or_default().push(place);
+            }
+        }
+        let mut found = BTreeSet::new();
+        for file in &self.files {
+            let mut parts = file.iter();
+            while let (ending, Some(first)) = (parts.as_path(), parts.next()) {
+                let others = holders.get(first).into_iter().flatten().map(|place| place.join(ending));
+                found.extend(others.filter(|other| other == file || folder.join(other).exists()));
+            }
+        }
+        found
     }
 
     /// A hash of `recipe` and of what these inputs now hold, unless one cannot be read.
@@ -53,17 +153,8 @@ impl Inputs {
         let mut parts = vec![recipe];
         for file in &self.files {
             let path = folder.join(file);
-            let contents = blake3::Hasher::new().update_reader(open_regular(&path).ok()?).ok()?.finalize();
-            // `mod a;` stops compiling when both `a.rs` and `a/mod.rs` exist.
-            let rival = match path.parent().filter(|_| path.ends_with("mod.rs")) {
-                Some(module) => module.with_extension("rs"),
-                None => path.with_extension("").join("mod.rs"),
-            };
-            parts.push(Key::of([
-                file.as_os_str().as_encoded_bytes(),
-                contents.as_bytes(),
-                &[u8::from(rival.exists())],
-            ]));
+            let name = file.as_os_str().as_encoded_bytes();
+            parts.push(Key::of([name, contents(&path)?.as_bytes(), &[u8::from(has_rival(&path))]]));
         }
         for name in &self.variables {
             parts.push(Key::of([name.clone(), format!("{:?}", std::env::var_os(name))]));
@@ -97,9 +188,27 @@ mod tests {
         fn every_listed_file_is_found(files in prop::collection::btree_set("[a 마#:]{0,5}a\\.rs", 1..4), value in "[a:= ]{0,4}") {
             let escaped: Vec<String> = files.iter().map(|file| file.replace(' ', "\\ ")).collect();
             let rules = format!("out: {}\n\n{}:\n\n# env-dep:NAME={value}\n", escaped.join(" "), escaped.join(":\n"));
-            let inputs = Inputs::listed(Path::new(files.first().unwrap()), &rules, Path::new("/"));
+            let inputs = Inputs::listed(Path::new(files.first().unwrap()), rules.as_bytes(), Path::new("/"));
             prop_assert_eq!(inputs.files, files.iter().map(PathBuf::from).collect::<BTreeSet<_>>());
             prop_assert_eq!(Vec::from_iter(inputs.variables), ["NAME"]);
+        }
+
+        #[test]
+        fn any_name_survives_a_c_compilers_escapes_and_a_note(name in prop::collection::vec(prop::sample::select(b"a \t#$\\:\xB8".to_vec()), 1..8)) {
+            let mut rule: Vec<u8> = Vec::new();
+            for (index, byte) in name.iter().enumerate() {
+                match byte {
+                    b' ' | b'\t' => rule.extend(name[..index].iter().rev().take_while(|&&byte| byte == b'\\').chain(b"\\")),
+                    b'#' => rule.push(b'\\'),
+                    b'$' => rule.push(b'$'),
+                    _ => {}
+                }
+                rule.push(*byte);
+            }
+            let file = PathBuf::from(OsString::from_vec(name));
+            let inputs = Inputs::listed(&file, &[&rule[..], b":\n"].concat(), Path::new("/nowhere"));
+            prop_assert_eq!(&inputs, &Inputs::of([file]));
+            prop_assert_eq!(serde_json::from_slice::<Inputs>(&serde_json::to_vec(&inputs).unwrap()).unwrap(), inputs);
         }
     }
 }

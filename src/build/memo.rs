@@ -20,6 +20,10 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
         job(&mut slot.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
+    pub(super) fn clear(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     pub(super) fn get(&self, key: K, make: impl FnOnce() -> Result<V>) -> Result<V> {
         self.with(key, |slot| match slot {
             Some(value) => Ok(value.clone()),

@@ -3,12 +3,14 @@
 mod builder;
 pub(crate) mod bundle;
 mod cache;
+mod compiler;
 mod crates;
 mod foreign;
 mod inputs;
 mod ledger;
 mod memo;
 mod outcome;
+mod reach;
 mod recipe;
 mod resolver;
 mod rustc;

@@ -4,6 +4,7 @@
 //! compile, and the entry's key is the hash of those files as they are now. An outdated list can
 //! only miss: an entry under that key was built from exactly those files with those contents.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,10 @@ pub(super) struct Recipe {
     pub(super) source: PathBuf,
     /// What it reads, whether or not the compiler lists that.
     pub(super) known: Inputs,
+    /// What it may read, and does not list.
+    pub(super) unlisted: Inputs,
+    /// Where it looks for a file by name, so that a new one can hide another.
+    pub(super) search: BTreeSet<PathBuf>,
     /// A file name under which the source is copied among the results, for a compiler that insists on one.
     pub(super) alias: Option<String>,
 }
@@ -42,9 +47,12 @@ fn note_key(folder: &Path, source: &Path) -> Key {
     Key::of([folder, source].map(|path| path.as_os_str().as_encoded_bytes()))
 }
 
-/// The files that the last compile of `source` read, as absolute paths.
+/// The files that the last compile of `source` read, other than the system's, as absolute paths.
 pub(super) fn last_inputs(cache: &Cache, folder: &Path, source: &Path) -> Vec<PathBuf> {
-    cache.note(note_key(folder, source)).unwrap_or_else(|| Inputs::of([source])).paths(folder)
+    let mut paths =
+        cache.note(note_key(folder, source)).unwrap_or_else(|| Inputs::of([source])).paths(folder);
+    paths.retain(|path| !path.starts_with("/usr/include") && !path.starts_with("/usr/lib"));
+    paths
 }
 
 impl Recipe {
@@ -54,13 +62,24 @@ impl Recipe {
         cache.in_turn(recipe, || self.find_or_compile(recipe, cache, cancel))
     }
 
-    fn find_or_compile(&self, recipe: Key, cache: &Cache, cancel: &Cancel) -> Result<Entry, Failure> {
+    /// What a build from `inputs` is kept under, as they are now, unless one cannot be read.
+    fn key(&self, recipe: Key, inputs: &Inputs) -> Option<Key> {
+        let key = inputs.key(recipe, &self.folder)?;
+        if self.search.is_empty() {
+            return Some(key);
+        }
+        let namesakes = inputs.namesakes(&self.search, &self.folder);
+        Some(Key::of([key, Key::of(namesakes.iter().map(|path| path.as_os_str().as_encoded_bytes()))]))
+    }
+
+    fn find_or_compile(&self, command: Key, cache: &Cache, cancel: &Cancel) -> Result<Entry, Failure> {
         let note = note_key(&self.folder, &self.source);
         let mut inputs = cache.note::<Inputs>(note).unwrap_or_default().and(&self.known);
         let source = self.folder.join(&self.source);
 
         for _ in 0..TRIES {
-            let before = inputs.key(recipe, &self.folder);
+            let recipe = self.unlisted.key(command, &self.folder);
+            let before = recipe.and_then(|recipe| self.key(recipe, &inputs));
             if let Some(entry) = before.and_then(|key| cache.get(key)) {
                 return Ok(entry);
             }
@@ -77,17 +96,20 @@ impl Recipe {
             let started = SystemTime::now();
             self.compile(staged.path(), cancel)?;
             let rules = std::fs::read(staged.path().join(&self.dependencies)).unwrap_or_default();
-            let read =
-                Inputs::listed(&self.source, &String::from_utf8_lossy(&rules), &self.folder).and(&self.known);
+            let read = Inputs::listed(&self.source, &rules, &self.folder).and(&self.known);
             // A save during the compile must not file the old program under the new text.
-            let after = read.key(recipe, &self.folder);
+            let recipe = recipe.filter(|_| recipe == self.unlisted.key(command, &self.folder));
+            let after = recipe.and_then(|recipe| self.key(recipe, &read));
             let steady = after == before || read.unchanged_since(started, &self.folder);
             if read != inputs {
                 cache.write_note(note, &read);
                 inputs = read;
             }
-            if let Some(key) = after.filter(|_| steady) {
-                return Ok(cache.store(key, staged.path())?);
+            match after {
+                Some(key) if steady => return Ok(cache.store(key, staged.path())?),
+                Some(_) => {}
+                // What went into this build cannot be told, so it serves this run alone.
+                None => return Ok(cache.store(Key::unique(staged.path()), staged.path())?),
             }
         }
         let cause = "it, or a file that it includes, keeps changing while it is compiled";

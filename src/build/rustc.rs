@@ -4,6 +4,7 @@
 //! call. So the answer is kept in a note, keyed on everything that rustup chooses a toolchain by,
 //! and the toolchain's own binary is called directly.
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -239,6 +240,8 @@ impl Rustc {
             folder: unit.sources.folder.clone(),
             source: unit.source.to_owned(),
             known: Inputs::of(&unit.sources.written).and(&Inputs::of([unit.source])),
+            unlisted: Inputs::default().with_variables(["RUSTC_BOOTSTRAP"]),
+            search: BTreeSet::new(),
             alias: None,
         }
     }

@@ -46,6 +46,25 @@ fn a_compile_is_cached_until_a_header_changes_or_is_hidden() {
 }
 
 #[test]
+fn a_compiler_that_lists_nothing_is_followed_through_its_command_its_variables_and_the_source() {
+    let sandbox = Sandbox::bare();
+    let table = "[languages.fake]\nextensions = ['fk']\ncompile = ['sh', 'compile.sh', '{out}', 'lib']\nrun = ['cat', '{out}/program']";
+    let compiler = r#"echo >> compiles; echo $FLAVOUR $(cat $2/util/part.fk) > $1/program"#;
+    sandbox.write("judge.toml", table).write("problems/p/solution.fk", "use util.part");
+    sandbox.write("compile.sh", compiler).write("lib/util/part.fk", "1");
+    let run = |flavour, pane| {
+        let mut command = sandbox.command(&["run", "p"]);
+        crate::sandbox::Ran::of(command.env("FLAVOUR", flavour).env("TMUX_PANE", pane)).exits(0).stdout
+    };
+    assert_eq!([run("a", "%1"), run("a", "%2"), sandbox.read("compiles")], ["a 1\n", "a 1\n", "\n"]);
+    assert_eq!(run("b", "%1"), "b 1\n");
+    sandbox.write("lib/util/part.fk", "2");
+    assert_eq!(run("b", "%1"), "b 2\n");
+    sandbox.write("compile.sh", compiler.replace("$FLAVOUR", "c"));
+    assert_eq!(run("b", "%1"), "c 2\n");
+}
+
+#[test]
 fn a_missing_toolchain_is_skipped_by_name_and_never_green_for_a_main_solution() {
     let sandbox = Sandbox::solving(SUM);
     sandbox

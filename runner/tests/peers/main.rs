@@ -1,5 +1,6 @@
 //! `judge` against Kattis' problemtools and other languages' toolchains, which `.ci/peers` installs.
 
+mod caching;
 mod default_validator;
 mod exports;
 mod languages;

@@ -17,6 +17,23 @@ pub(crate) fn included(line: &str) -> Option<&str> {
     rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()
 }
 
+/// The files that a line asks for with `#include`, precompiled or not, or asks after with `__has_include`.
+fn headers(line: &str) -> Vec<String> {
+    let tests = line.split("__has_include").skip(1);
+    let tested = tests.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
+    included(line)
+        .into_iter()
+        .chain(tested)
+        .flat_map(|name| [name.to_owned(), format!("{name}.gch")])
+        .collect()
+}
+
+/// As much of a source as is searched. It is empty if the file cannot be read.
+pub(crate) fn head(file: &Path) -> String {
+    let bytes = open_regular(file).and_then(|file| file.slice(0, SEARCHED)).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 /// The files that a line of Python may load.
 fn modules(line: &str) -> Vec<String> {
     let words: Vec<&str> =
@@ -43,10 +60,10 @@ fn modules(line: &str) -> Vec<String> {
 pub(crate) fn imports(sources: &[PathBuf], folders: &[PathBuf]) -> BTreeSet<PathBuf> {
     let (mut found, mut unread) = (BTreeSet::new(), sources.to_vec());
     while let Some(file) = unread.pop() {
-        let bytes = open_regular(&file).and_then(|file| file.slice(0, SEARCHED)).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
+        let is_precompiled = file.extension().is_some_and(|extension| extension == "gch");
+        let text = if is_precompiled { String::new() } else { head(&file) };
         for line in text.trim_start_matches('\u{feff}').lines() {
-            for name in included(line).map_or_else(|| modules(line), |name| vec![name.to_owned()]) {
+            for name in headers(line).into_iter().chain(modules(line)) {
                 let folders = file.parent().into_iter().chain(folders.iter().map(Path::new));
                 let paths = folders.filter_map(|folder| folder.join(&name).canonicalize().ok());
                 unread.extend(paths.filter(|path| path.is_file() && found.insert(path.clone())));

@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use crate::base::{Error, Result};
 pub(crate) use files::ProgramFiles;
-pub(crate) use imports::{imports, included};
+pub(crate) use imports::{head, imports, included};
 pub(crate) use java::{main_class, public_class};
 
 const RUST: &str = "rust";
