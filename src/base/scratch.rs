@@ -74,6 +74,11 @@ impl Scratch {
         Self::within(&std::env::temp_dir(), SHARED_PREFIX, 0o700)
     }
 
+    /// Deletes those that killed runs left in the system's folder for temporary files.
+    pub(crate) fn sweep_shared() {
+        sweep(&std::env::temp_dir(), SHARED_PREFIX);
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }

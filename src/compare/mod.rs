@@ -12,7 +12,7 @@ mod values;
 
 use std::io;
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use self::core::rules::{Mode, Rules, Tolerance};
 use self::core::{Finding, examine};
@@ -32,8 +32,8 @@ pub(crate) const SOURCES: [(&str, &str); 9] = [
     ("compare/values.rs", include_str!("core/values.rs")),
 ];
 
-/// Reads a [`Mode`] by its name, since the core cannot use serde.
-#[derive(Deserialize)]
+/// Reads and writes a [`Mode`] by its name, since the core cannot use serde.
+#[derive(Deserialize, Serialize)]
 #[serde(remote = "Mode", rename = "Mode", rename_all = "kebab-case")]
 enum ModeName {
     Tokens,
@@ -43,12 +43,24 @@ enum ModeName {
     Values,
     UnorderedValues,
     UnorderedNestedValues,
+    UnorderedInnerValues,
 }
 
 impl<'de> Deserialize<'de> for Mode {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         ModeName::deserialize(deserializer)
     }
+}
+
+impl Serialize for Mode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        ModeName::serialize(self, serializer)
+    }
+}
+
+/// Whether `text` spells values in LeetCode's notation.
+pub(crate) fn is_notation(text: &str) -> bool {
+    core::notation::parse(text.as_bytes()).is_ok_and(|values| !values.is_empty())
 }
 
 #[derive(Debug)]

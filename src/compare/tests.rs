@@ -59,7 +59,9 @@ fn model(output: &[u8], answer: &[u8], rules: Rules) -> bool {
     let same_text = |a: &[u8], b: &[u8]| all(runs(a), runs(b), &same_run);
     let solid = |part: &&[u8]| !trim(part).is_empty();
     match rules.mode {
-        Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues => unreachable!("not a text mode"),
+        Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues | Mode::UnorderedInnerValues => {
+            unreachable!("not a text mode")
+        }
         Mode::Exact => same_text(output, answer),
         Mode::Lines => all(lines(output), lines(answer), &same_text),
         Mode::Tokens => {

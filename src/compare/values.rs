@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::io;
 
 use super::core::notation::Value;
-use super::core::rules::{Mode, Rules};
+use super::core::rules::Rules;
 use super::core::values::{Mismatch, Strays, equal};
 use super::difference::{Difference, Side, row_at};
 use crate::base::{Data, count, printable};
@@ -41,7 +41,7 @@ pub(super) fn explain(
 
 fn at(index: usize, got: &[Value], expected: &[Value], rules: Rules) -> Wording {
     let mut wording = match (got.get(index), expected.get(index)) {
-        (Some(Value::List(got)), Some(Value::List(expected))) if rules.mode != Mode::Values => {
+        (Some(Value::List(got)), Some(Value::List(expected))) if rules.mode.frees_outer_list() => {
             in_any_order(got, expected, rules)
         }
         (Some(got), Some(expected)) => in_order(got, expected, rules),
@@ -147,6 +147,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::compare::Mode;
     use crate::compare::compare;
     use crate::compare::core::notation::parse;
     use crate::compare::tests::{difference, rules};
@@ -195,6 +196,8 @@ mod tests {
             message("[[3],[2,1]]", "[[1,2],[3]]", Mode::UnorderedValues).unwrap(),
             "element [0] of the answer, [1,2], is missing; element [1] of the output, [2,1], is extra"
         );
+        assert_eq!(message("[[2,1],[3]]", "[[1,2],[3]]", Mode::UnorderedInnerValues), None);
+        assert!(message("[[3],[1,2]]", "[[1,2],[3]]", Mode::UnorderedInnerValues).is_some());
         assert!(message("[1,1,2]", "[1,2,2]", Mode::UnorderedValues).is_some());
     }
 

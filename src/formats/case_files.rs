@@ -1,6 +1,6 @@
 //! Finds a problem's cases, in the layouts that sites and other tools leave them in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,7 +15,11 @@ use crate::model::{Case, Cases, Group, NO_INPUT};
 pub(crate) const CASE_FOLDERS: [&str; 3] = ["tests", "test", "input"];
 const DEEPEST_GROUP: usize = 32;
 /// What macOS adds to a zip file.
-const ARCHIVE_LITTER: &str = "__MACOSX";
+pub(crate) const ARCHIVE_LITTER: &str = "__MACOSX";
+/// The folder of files for contestants, which may look like cases.
+pub(crate) const ATTACHMENTS: &str = "attachments";
+/// Links to folders can make a small tree seem endless.
+const MOST_LINKED_FOLDERS: usize = 1000;
 
 /// Whether a folder of this name, in lower case, can hold a problem's case files.
 pub(crate) fn holds_cases(name: &str) -> bool {
@@ -124,6 +128,10 @@ pub(crate) struct CaseFiles {
     faults: Vec<Error>,
     /// Answers without an input, by their case's name.
     orphans: Vec<(String, PathBuf)>,
+    /// Why each thing that is no case was passed over, in a folder that is no problem's.
+    pub(crate) skipped: Vec<Error>,
+    /// Whether the folder holds much else than cases.
+    is_mixed: bool,
 }
 
 type Halves = Vec<(Half, PathBuf)>;
@@ -158,7 +166,7 @@ impl CaseFiles {
 
     /// The cases in a folder that is no problem's, wherever in it they lie.
     pub(crate) fn scan_anywhere(folder: &Path) -> Self {
-        let (mut cases, mut by_key) = (Self::default(), BTreeMap::new());
+        let (mut cases, mut by_key) = (Self { is_mixed: true, ..Self::default() }, BTreeMap::new());
         cases.walk(folder, folder, &mut by_key);
         let mut cases = cases.paired(by_key, &Group::default());
         // A compiler's output is no answer.
@@ -200,6 +208,20 @@ impl CaseFiles {
         Ok(())
     }
 
+    /// Passes over the answers that have no input.
+    pub(crate) fn without_orphans(self) -> Self {
+        Self { orphans: Vec::new(), ..self }
+    }
+
+    /// Adds `listed`, in place of whatever was made of their files.
+    pub(crate) fn put_first(&mut self, mut listed: Vec<Case>) {
+        let files: HashSet<PathBuf> =
+            listed.iter().flat_map(|case| case.answer.iter().chain([&case.input])).cloned().collect();
+        self.orphans.retain(|(_, path)| !files.contains(path));
+        listed.extend(self.found.drain(..).filter(|case| !files.contains(&case.input)));
+        self.found = listed;
+    }
+
     /// The cases, unless a file among them cannot be used: judging without it could show a false green.
     pub(crate) fn complete(self) -> Result<Vec<Case>> {
         match (self.faults.first(), self.orphans.first()) {
@@ -228,10 +250,12 @@ impl CaseFiles {
     }
 
     fn walk(&mut self, top: &Path, base: &Path, by_key: &mut BTreeMap<String, Halves>) {
+        let (is_mixed, mut linked_folders) = (self.is_mixed, 0);
         let wanted = |entry: &walkdir::DirEntry| {
             entry.depth() == 0
                 || !entry.file_name().as_encoded_bytes().starts_with(b".")
                     && entry.file_name() != ARCHIVE_LITTER
+                    && !(is_mixed && entry.file_name() == ATTACHMENTS)
         };
         let half_at = |path: &Path| recognise(&path.strip_prefix(base).ok()?.to_string_lossy());
         for entry in
@@ -242,7 +266,14 @@ impl CaseFiles {
                     let cause = format!("it lies {DEEPEST_GROUP} folders deep");
                     self.faults.push(Error::at(entry.path(), cause, "move its cases up"));
                 }
-                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_dir() => {
+                    linked_folders += usize::from(entry.path_is_symlink());
+                    if linked_folders > MOST_LINKED_FOLDERS {
+                        let cause =
+                            format!("it leads through more than {MOST_LINKED_FOLDERS} links to folders");
+                        return self.faults.push(Error::at(top, cause, "remove some of them"));
+                    }
+                }
                 Ok(entry) => {
                     if let Some(half) = half_at(entry.path()) {
                         by_key.entry(half.key.to_lowercase()).or_default().push((half, entry.into_path()));
@@ -254,7 +285,9 @@ impl CaseFiles {
                     if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
                         continue;
                     }
-                    self.faults.push(match error.io_error() {
+                    let is_unrelated = is_mixed && path != top && half_at(path).is_none();
+                    let list = if is_unrelated { &mut self.skipped } else { &mut self.faults };
+                    list.push(match error.io_error() {
                         Some(cause) => Error::io("read it", cause).in_file(path),
                         None => Error::at(path, "it links to a folder above itself", "remove the link"),
                     });

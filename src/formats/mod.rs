@@ -7,12 +7,15 @@ pub(crate) mod kattis;
 pub(crate) mod native;
 mod origin;
 mod solutions;
+pub(crate) mod tasks;
 
 use std::path::{Path, PathBuf};
 
 use crate::base::Result;
 use crate::model::{Case, NO_INPUT, Problem};
-pub(crate) use case_files::{CASE_FOLDERS, CaseFiles, answer_path, holds_cases, pending_answer};
+pub(crate) use case_files::{
+    ARCHIVE_LITTER, ATTACHMENTS, CASE_FOLDERS, CaseFiles, answer_path, holds_cases, pending_answer,
+};
 pub(crate) use folder::Folder;
 pub(crate) use origin::Origin;
 pub(crate) use solutions::attempt_at;
@@ -22,6 +25,8 @@ pub(crate) fn read(origin: Origin, defaults: &native::Config) -> Result<Problem>
     let folder = Folder::read(&origin.folder)?;
     if kattis::is_package(folder.path()) {
         kattis::read(origin, &folder)
+    } else if let Some(task) = tasks::task_in(&folder)? {
+        tasks::read(task, origin, &folder, defaults)
     } else {
         native::read(origin, &folder, defaults)
     }

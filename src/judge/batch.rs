@@ -20,7 +20,7 @@ pub(super) fn run(
 ) -> Result<CaseResult> {
     let Pass { problem, case, .. } = *pass;
     let run = sandbox.run_solution(problem, &pass.solution, &pass.input, problem.limits, pass.cancel)?;
-    let finding = match (run.failure()?, pass.helpers.in_role(Role::Checker).next(), &case.answer) {
+    let mut finding = match (run.failure()?, pass.helpers.in_role(Role::Checker).next(), &case.answer) {
         (Some(failure), ..) => failure,
         (None, Some(checker), _) => protocol::check(checker, pass, run.printed(), for_helpers.get()?)?,
         (None, None, Some(answer)) => {
@@ -30,6 +30,12 @@ pub(super) fn run(
     };
     if finding.verdict == Verdict::WrongAnswer {
         run.check_disk()?;
+    }
+    if problem.about.several_answers && finding.difference.is_some() {
+        let command = problem.command_with("new", " --with checker");
+        finding.hint = Some(format!(
+            "the statement allows several answers, so this may be right too; `{command}` starts a checker"
+        ));
     }
     let shows_output = finding.difference.is_none();
     pass.conclude(finding, &run, |evidence| {

@@ -11,6 +11,7 @@ pub(crate) mod profile;
 mod program;
 mod project;
 mod requirement;
+mod requisite;
 mod solution;
 mod verdict;
 
@@ -25,5 +26,6 @@ pub(crate) use profile::*;
 pub(crate) use program::{Optimisation, Program, ProgramRole};
 pub(crate) use project::Project;
 pub(crate) use requirement::{Class, Requirement, Seen};
+pub(crate) use requisite::Requisite;
 pub(crate) use solution::{Solution, Solutions};
 pub use verdict::{Status, Verdict};

@@ -41,6 +41,8 @@ pub(crate) struct About {
     pub(crate) statement: Option<PathBuf>,
     /// What the user should know of how it is judged, such as what is left out.
     pub(crate) notes: Vec<String>,
+    /// Whether the statement allows other answers than the one that a case has.
+    pub(crate) several_answers: bool,
 }
 
 /// How a solution is run on a case.

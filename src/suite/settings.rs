@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::event::{TestEvent, TestObserver};
 use super::resources::Resources;
-use crate::base::{Cancel, Result, Size};
+use crate::base::{Cancel, Result, Scratch, Size};
 use crate::build::Builder;
 use crate::process::Launch;
 
@@ -44,6 +44,7 @@ impl Settings {
     }
 
     pub(crate) fn resources(&self, observer: &mut dyn TestObserver) -> Result<Resources> {
+        Scratch::sweep_shared();
         let builder = Builder::new(&self.cache, self.cache_limit)?;
         if let Some(why) = builder.warning() {
             observer.on_test(TestEvent::Uncached(&why));

@@ -221,7 +221,7 @@ fn problem_folder(folder: &Path) -> Result<Option<&Path>> {
 fn has_cases(folder: &Path) -> Result<bool> {
     let listing = Folder::read(folder)?;
     let mut signs = CASE_FOLDERS.iter().chain(&["solution.rs", "problem.toml"]);
-    Ok(signs.any(|name| listing.all(name).next().is_some()))
+    Ok(signs.any(|name| listing.all(name).next().is_some()) || formats::tasks::is_task(&listing))
 }
 
 /// The problem folder of a source in `folder`, which is no problem. A Cargo package keeps its cases beside `src/`.

@@ -32,7 +32,7 @@ pub(super) fn examine(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io:
             mismatch.map(Finding::InOrder)
         }
         Mode::UnorderedLines => unordered::compare(output, answer, rules)?.map(Finding::InAnyOrder),
-        Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues => {
+        Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues | Mode::UnorderedInnerValues => {
             values::compare(output, answer, rules)?.map(Finding::InValues)
         }
     };

@@ -18,6 +18,15 @@ pub(crate) enum Mode {
     UnorderedValues,
     /// As `Values`, with the elements of every list in any order.
     UnorderedNestedValues,
+    /// As `Values`, with the elements of every list but the outermost in any order.
+    UnorderedInnerValues,
+}
+
+impl Mode {
+    /// Whether the elements of the outermost list may come in any order.
+    pub(crate) fn frees_outer_list(self) -> bool {
+        matches!(self, Self::UnorderedValues | Self::UnorderedNestedValues)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -36,7 +36,7 @@ pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io:
         Err(fault) => return Ok(Some(Mismatch::BadOutput(fault))),
     };
     let matches = |pair: &(&Value, &Value)| match *pair {
-        (Value::List(got), Value::List(expected)) if rules.mode != Mode::Values => {
+        (Value::List(got), Value::List(expected)) if rules.mode.frees_outer_list() => {
             Strays::between(got, expected, rules) == Strays::default()
         }
         (got, expected) => equal(got, expected, rules),
@@ -60,7 +60,7 @@ fn normalize(value: &mut Value, rules: Rules, depth: usize) {
         Value::Text(text) if rules.ignore_case => text.make_ascii_lowercase(),
         Value::List(items) => {
             items.iter_mut().for_each(|item| normalize(item, rules, depth + 1));
-            if rules.mode == Mode::UnorderedNestedValues && depth > 0 {
+            if matches!(rules.mode, Mode::UnorderedNestedValues | Mode::UnorderedInnerValues) && depth > 0 {
                 items.sort_unstable_by(Value::order);
             }
         }

@@ -104,7 +104,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         handle: origin.handle,
         folder: origin.folder,
         project: origin.project,
-        about: About { title: metadata.title(), url: None, statement, notes: reader.notes },
+        about: About { title: metadata.title(), statement, notes: reader.notes, ..About::default() },
         kind,
         limits: Limits { stack: profile.stack, ..limits },
         profile,

@@ -2,7 +2,7 @@
 
 use crate::base::{Error, Result};
 use crate::formats::folder::Folder;
-use crate::model::{Helper, Languages, Protocol, Role};
+use crate::model::{Helper, Languages, Protocol, Requisite, Role};
 
 /// The folder that holds input validators, under [`Protocol::Kattis`].
 pub(crate) const VALIDATORS: &str = "validators";
@@ -35,4 +35,17 @@ pub(super) fn find(folder: &Folder, languages: &Languages, protocol: Protocol) -
         }
     }
     Ok(helpers)
+}
+
+/// Fails unless `helpers` has all that the problem `requires`.
+pub(super) fn check_requisites(requires: &[Requisite], helpers: &[Helper], folder: &Folder) -> Result<()> {
+    let Some(lacking) = requires.iter().find(|requisite| !requisite.is_among(helpers)) else { return Ok(()) };
+    let name = lacking.name();
+    let remedy = match lacking.role() {
+        Some(_) => format!("write {name}.rs, or take it out of `requires`"),
+        None => "give the solution a `main` that does what the grader does, and take it out of `requires`"
+            .to_owned(),
+    };
+    let cause = format!("the problem lacks the {name} that it needs, so nothing was judged");
+    Err(Error::at(&folder.path().join("problem.toml"), cause, remedy))
 }

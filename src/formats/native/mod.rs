@@ -30,6 +30,8 @@ pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result
         file.filter(|_| config.site.is_some()).unwrap_or_else(|| origin.project.root.join("judge.toml"));
     let profile = catalogue.profile(site).map_err(|error| error.in_file(&named_in))?;
 
+    let config = config.on_site(&profile);
+
     let helpers = helpers::find(folder, languages, config.protocol.unwrap_or_default())?;
     let kind = if helpers.iter().any(|helper| helper.role == Role::Interactor) {
         Kind::Interactive
@@ -43,6 +45,9 @@ pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result
         solutions::main_at(folder.lone_source(languages).ok_or_else(missing)?)
     });
 
+    let mut cases = cases(folder, &config, config.terms(defaults, &profile), &profile);
+    cases.found = helpers::check_requisites(&config.requires, &helpers, folder).and(cases.found);
+
     Ok(Problem {
         id: origin.id,
         handle: origin.handle,
@@ -53,7 +58,7 @@ pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result
         derivation: None,
         helpers,
         helper_limits: config.helper_limits(),
-        cases: cases(folder, &config, config.terms(defaults, &profile), &profile),
+        cases,
         solutions,
         profile,
         about: About {
@@ -61,6 +66,7 @@ pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result
             url: config.url,
             statement: folder.all("statement.md").find(|path| path.exists()),
             notes: Vec::new(),
+            several_answers: config.several_answers,
         },
     })
 }

@@ -11,7 +11,7 @@ use super::values::{bound, file_name, format};
 use crate::base::settings::{self, duration, keyword, size};
 use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules};
-use crate::model::{Protocol, Requirement, Terms, profile};
+use crate::model::{Protocol, Requirement, Requisite, Terms, profile};
 use crate::process::Limits;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -24,6 +24,9 @@ pub(crate) struct Config {
     pub(crate) site: Option<String>,
     /// The case whose output is what is handed in.
     pub(super) question: Option<String>,
+    /// What it must have before anything is judged.
+    pub(super) requires: Vec<Requisite>,
+    pub(super) several_answers: bool,
     pub(crate) profiles: BTreeMap<String, profile::Entry>,
     pub(crate) languages: BTreeMap<String, crate::model::Language>,
     /// Folders in which compilers look for headers.
@@ -132,6 +135,11 @@ impl Config {
             output_file: self.output_file.or_else(|| defaults.output_file.clone()),
             ..self
         }
+    }
+
+    /// These settings, with the site's memory limit if they have none.
+    pub(super) fn on_site(self, profile: &profile::Profile) -> Self {
+        Self { memory_limit: self.memory_limit.or(profile.memory_limit), ..self }
     }
 
     pub(super) fn limits(&self) -> Limits {

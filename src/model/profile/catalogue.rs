@@ -32,6 +32,8 @@ pub(crate) struct Entry {
     stack: Option<Size>,
     #[serde(deserialize_with = "size")]
     source_limit: Option<Size>,
+    #[serde(deserialize_with = "size")]
+    memory_limit: Option<Size>,
     crates: BTreeMap<String, CrateEntry>,
     editor_crates: Option<Vec<String>>,
 }
@@ -82,6 +84,7 @@ impl Entry {
         profile.base_url = self.base_url.clone().or(profile.base_url.take());
         profile.rust = self.rust.clone().or(profile.rust.take());
         profile.stack = self.stack.or(profile.stack);
+        profile.memory_limit = self.memory_limit.or(profile.memory_limit);
         profile.source_limit = self.source_limit.or(profile.source_limit);
         for (key, entry) in &self.crates {
             let name = key.replace('-', "_");

@@ -48,6 +48,8 @@ pub(crate) struct Profile {
     /// Where it is not the memory limit.
     pub(crate) stack: Option<Size>,
     pub(crate) source_limit: Option<Size>,
+    /// For a problem that is given none.
+    pub(crate) memory_limit: Option<Size>,
     /// By the name that code uses.
     pub(crate) crates: BTreeMap<String, Dependency>,
     /// The crates that an editor is given before any solution uses them.

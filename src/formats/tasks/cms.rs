@@ -1,0 +1,57 @@
+//! A task for CMS in the Italian format: `task.yaml`, `input/` and `output/`.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::task::{Task, first, text};
+use crate::base::{Error, Result};
+use crate::formats::kattis::yaml;
+use crate::formats::native::check_settings;
+use crate::model::Requisite;
+
+pub(super) fn read(file: &Path) -> Result<Task> {
+    let settings: Value = yaml::read(file)?;
+    let is_set = |value: &Value| value == true || matches!(value.as_str(), Some("True" | "yes"));
+    if is_set(&settings["output_only"]) {
+        return Err(Error::at(
+            file,
+            "output-only tasks are not supported",
+            "judge it with CMS or task-maker",
+        ));
+    }
+    let mut task = Task::new(file);
+    task.title = text(&settings, &["title", "nome", "name", "nome_breve"]);
+    task.read_time_limit(&settings, &["time_limit", "timeout"])?;
+    task.read_memory_limit(&settings, &["memory_limit", "memlimit"], "MiB")?;
+    task.least_cases = settings["n_input"].as_u64().map_or(1, |count| count as usize);
+    task.generation = "generate them with task-maker or cmsMake";
+
+    task.input_file = stream(&mut task, &settings, "infile", "input.txt")?;
+    task.output_file = stream(&mut task, &settings, "outfile", "output.txt")?;
+    if let Some(manager) = task.program(&["check/manager", "cor/manager"]) {
+        task.need(Requisite::Interactor, format!("the CMS manager {manager}"));
+    } else if let Some(checker) = task.program(&["check/checker", "cor/correttore"]) {
+        task.need(Requisite::Checker, format!("the CMS checker {checker}"));
+    }
+    if let Some(grader) = task.program(&["sol/grader", "sol/stub"]) {
+        task.need(Requisite::Grader, format!("the CMS grader {grader}"));
+    }
+    if first(&settings, &["score_type"]).is_some() || task.folder().join("gen/GEN").exists() {
+        task.notes.push("subtasks and their points are not read, so every case must pass".to_owned());
+    }
+    Ok(task)
+}
+
+/// The file that stands for stdin or stdout. An empty name means none, and no name means `usual`.
+fn stream(task: &mut Task, settings: &Value, key: &str, usual: &str) -> Result<Option<String>> {
+    let Some(value) = settings.get(key) else {
+        task.notes.push(format!("task.yaml has no `{key}`, so the solution uses {usual}, as in CMS"));
+        return Ok(Some(usual.to_owned()));
+    };
+    let Some(name) = value.as_str().filter(|name| !name.is_empty()) else { return Ok(None) };
+    check_settings(&toml::toml! { input_file = name }.to_string()).map_err(|_| {
+        Error::at(&task.file, format!("`{key}` is not a plain file name"), format!("write one like {usual}"))
+    })?;
+    Ok(Some(name.to_owned()))
+}

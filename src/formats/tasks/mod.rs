@@ -1,0 +1,111 @@
+//! The tasks of CMS, tps and DMOJ: their limits and cases, and the programs of theirs that `judge` cannot run.
+//!
+//! A task is judged as an ordinary folder with the settings of its own file.
+
+mod cms;
+mod dmoj;
+mod task;
+mod tps;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::case_files::CaseFiles;
+use super::folder::Folder;
+use super::native;
+use super::origin::Origin;
+use crate::base::{Error, Result, Size, read_text};
+use crate::model::{Case, Group, Kind, Problem, Role, Terms, is_rust};
+pub(crate) use task::Task;
+
+struct Layout {
+    file: &'static str,
+    /// Other tools have files of the same name, so the file must hold one of these.
+    marks: &'static [&'static str],
+    read: fn(&Path) -> Result<Task>,
+}
+
+const LAYOUTS: [Layout; 3] = [
+    Layout {
+        file: "task.yaml",
+        marks: &["time_limit", "memory_limit", "memlimit", "n_input", "infile"],
+        read: cms::read,
+    },
+    Layout {
+        file: "problem.json",
+        marks: &["\"time_limit\"", "\"memory_limit\"", "\"has_checker\"", "\"has_grader\"", "\"OutputOnly\""],
+        read: tps::read,
+    },
+    Layout { file: "init.yml", marks: &["test_cases", "archive"], read: dmoj::read },
+];
+
+/// A `problem.toml` makes any folder an ordinary problem.
+fn layout(folder: &Folder) -> Option<(&'static Layout, PathBuf)> {
+    if folder.all("problem.toml").next().is_some() {
+        return None;
+    }
+    LAYOUTS.iter().find_map(|layout| {
+        let file = folder.all(layout.file).find(|path| path.is_file())?;
+        // One that cannot be read is left to its reader, which says why.
+        let is_marked = |text: String| layout.marks.iter().any(|mark| text.contains(mark));
+        read_text(&file, Size::mib(1)).map_or(true, is_marked).then_some((layout, file))
+    })
+}
+
+pub(crate) fn is_task(folder: &Folder) -> bool {
+    layout(folder).is_some()
+}
+
+/// The task that `folder` is, if it is one.
+pub(crate) fn task_in(folder: &Folder) -> Result<Option<Task>> {
+    layout(folder).map(|(layout, file)| (layout.read)(&file)).transpose()
+}
+
+pub(super) fn read(
+    task: Task,
+    origin: Origin,
+    folder: &Folder,
+    defaults: &native::Config,
+) -> Result<Problem> {
+    let mut problem = native::read(origin, folder, defaults)?;
+    // A `checker.py` or a `generator.cpp` there is the task's own, and is not called as a helper is.
+    problem.helpers.retain(|helper| is_rust(&helper.source));
+    if problem.helper(Role::Interactor).is_none() {
+        problem.kind =
+            Kind::Batch { input_file: task.input_file.clone(), output_file: task.output_file.clone() };
+    }
+    problem.limits.time = task.time_limit.unwrap_or(problem.limits.time);
+    problem.limits.memory = task.memory_limit.unwrap_or(problem.limits.memory);
+    problem.helper_limits = problem.limits.relaxed();
+
+    let root = Group::new(Arc::new(Terms { rules: task.rules, ..Terms::default() }));
+    let mut files = CaseFiles::scan(folder, &root);
+    let listed = listed_in_place(&task, &problem, &root);
+    if let Ok(Some(listed)) = &listed {
+        files.put_first(listed.clone());
+    }
+    problem.cases = files.into_cases(root);
+    problem.cases.found =
+        listed.and(problem.cases.found).and_then(|cases| task.check_generated(&cases).map(|()| cases));
+    problem.about.title = task.title;
+    problem.about.notes = task.notes;
+    Ok(problem)
+}
+
+/// The cases that the task's file lists, unless it cannot be judged where it lies.
+fn listed_in_place(task: &Task, problem: &Problem, root: &Group) -> Result<Option<Vec<Case>>> {
+    if let Some(need) = task.needs.iter().find(|need| !need.requisite.is_among(&problem.helpers)) {
+        let remedy = match need.requisite.role() {
+            Some(role) => format!("write a {}.rs in the task's folder that decides the same", role.name()),
+            None => {
+                "import the task, and give the solution a `main` that does what the grader does".to_owned()
+            }
+        };
+        return Err(Error::at(&task.file, format!("{need}, so nothing was judged"), remedy));
+    }
+    if let Some(archive) = &task.archive {
+        let remedy = "`judge import` makes a problem of the task's folder";
+        return Err(Error::at(archive, "the cases are in this zip file, so nothing was judged", remedy));
+    }
+    task.listed_cases(None, root)
+}
