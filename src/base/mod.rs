@@ -2,6 +2,7 @@
 
 mod cancel;
 mod error;
+mod removal;
 mod scratch;
 pub(crate) mod settings;
 pub(crate) mod text;
@@ -11,6 +12,7 @@ mod url;
 pub use cancel::Cancel;
 pub use error::Error;
 pub(crate) use error::{IoContext, Result, relative};
+pub(crate) use removal::{clear_folder, remove_tree};
 pub(crate) use scratch::{Scratch, claimed_file, sweep};
 pub(crate) use text::*;
 pub(crate) use units::show_duration;

@@ -5,38 +5,60 @@ use crate::base::{Size, show_duration};
 use crate::model::Verdict;
 use crate::process::{Execution, Exit, Limits, Stop};
 
-/// How Java, Python and C++ say that an allocation failed.
-const OUT_OF_MEMORY: [&str; 2] = ["MemoryError", "std::bad_alloc"];
+/// What a run left besides its exit.
+pub(super) struct Remains<'a> {
+    /// The last lines of its stderr.
+    pub(super) last_words: &'a [String],
+    /// The Python or Java exception that ended it.
+    pub(super) exception: Option<&'a str>,
+    /// How much it wrote as output.
+    pub(super) output: Size,
+    pub(super) stderr: Size,
+}
+
+/// The name under which the runtime of Python, Java or C++ ended a program for want of memory, if one did.
+fn refused_allocation(exit: Exit, remains: &Remains<'_>) -> Option<&'static str> {
+    let terminated = |line: &&String| matches!(exit, Exit::Signal(_)) && line.contains("terminat");
+    let line = remains.exception.or_else(|| Some(remains.last_words.iter().rfind(terminated)?))?;
+    let names = line.split(": ").next().filter(|_| remains.exception.is_some()).unwrap_or(line);
+    ["OutOfMemoryError", "MemoryError", "std::bad_alloc"].into_iter().find(|name| names.contains(name))
+}
+
+fn stack_overflow(limits: &Limits) -> Finding {
+    let (granted, due) = (limits.granted_stack(), limits.stack());
+    let hint = if granted < due {
+        format!(
+            "the problem allows {due}, but this shell's hard limit is lower; use one in which `ulimit -Hs` is higher, and lower it only with `ulimit -Ss`"
+        )
+    } else {
+        "look for recursion that never ends, or a huge array in a local variable".to_owned()
+    };
+    Finding::new(Verdict::RuntimeError, format!("stack overflow: it used up its {granted} stack")).hint(hint)
+}
 
 /// How a run failed, or nothing when it ended well and its output decides.
-///
-/// `last_words` are the last lines of its stderr; `output` and `stderr` are how much it wrote to each.
-pub(super) fn classify(
-    execution: &Execution,
-    limits: &Limits,
-    last_words: &[String],
-    output: Size,
-    stderr: Size,
-) -> Option<Finding> {
-    let Execution { exit, stop, cpu, memory, .. } = *execution;
+pub(super) fn classify(execution: &Execution, limits: &Limits, remains: &Remains<'_>) -> Option<Finding> {
+    let Execution { exit, stop, cpu, wall, memory, .. } = *execution;
+    let Remains { last_words, output, stderr, .. } = *remains;
     let aborted_with =
         |words: &str| last_words.iter().find(|line| matches!(exit, Exit::Signal(_)) && line.contains(words));
-    let ran_out_of_memory = |line: &String| OUT_OF_MEMORY.iter().any(|words| line.contains(words));
 
-    Some(if stop == Some(Stop::Output) {
+    let granted = limits.granted_output();
+    Some(if stop == Some(Stop::Output) && granted < limits.output && output.max(stderr) >= granted {
+        Finding::new(Verdict::OutputLimit, format!("wrote more than {granted}"))
+            .hint(format!("the problem allows {}, but this shell's `ulimit -f` is lower", limits.output))
+    } else if stop == Some(Stop::Output) {
         let place = match (output > limits.output, stderr > limits.output) {
             (true, _) => "as output",
             (_, true) => "to stderr",
             _ => "to a file or a pipe",
         };
         Finding::new(Verdict::OutputLimit, format!("wrote more than {} {place}", limits.output))
+    } else if stop == Some(Stop::Stack) {
+        stack_overflow(limits)
     } else if let Some(line) = aborted_with("has overflowed its stack") {
         if line.contains("thread 'main'") {
-            Finding::new(
-                Verdict::RuntimeError,
-                format!("stack overflow: it used up its {} stack", limits.stack()),
-            )
-            .hint("look for recursion that never ends, or a huge array in a local variable")
+            stack_overflow(limits)
         } else {
             Finding::new(Verdict::RuntimeError, "stack overflow in a thread that it spawned")
                 .hint("a spawned thread gets 2 MiB, as on online judges, unless thread::Builder::stack_size asks for more")
@@ -46,9 +68,15 @@ pub(super) fn classify(
             line.split(' ').rev().find_map(|word| word.parse().ok()).map(Size::bytes).unwrap_or_default();
         let message = format!("asked for {asked} at once; the limit is {}", limits.memory);
         Finding::new(Verdict::MemoryLimit, message)
-    } else if memory > limits.memory || (!exit.is_success() && last_words.iter().any(ran_out_of_memory)) {
+    } else if memory > limits.memory {
         Finding::new(Verdict::MemoryLimit, format!("used more than {} of memory", limits.memory))
-    } else if cpu > limits.time || stop == Some(Stop::Cpu) {
+    } else if let Some(name) = refused_allocation(exit, remains) {
+        let message = format!(
+            "an allocation was refused ({name}) with {memory} in use; the limit is {}",
+            limits.memory
+        );
+        Finding::new(Verdict::MemoryLimit, message)
+    } else if cpu > limits.time {
         let message = format!("used more than {} of CPU time", show_duration(limits.time));
         let finding = Finding::new(Verdict::TimeLimit, message);
         match output.max(stderr) {
@@ -58,7 +86,7 @@ pub(super) fn classify(
             _ => finding,
         }
     } else if stop == Some(Stop::Wall) {
-        let (waited, used) = (show_duration(limits.wall()), show_duration(cpu));
+        let (waited, used) = (show_duration(wall), show_duration(cpu));
         Finding::new(Verdict::TimeLimit, format!("still running after {waited}, with {used} of CPU time"))
             .hint("it was waiting, not computing: look for a sleep or a deadlock")
     } else if !exit.is_success() {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::sandbox::Sandbox;
-use crate::base::{Data, IoContext, Result, first_lines, open_regular};
+use crate::base::{Data, IoContext, Result, first_lines, open_regular, remove_tree};
 
 const MESSAGE: &str = "judgemessage.txt";
 /// How much of the message is searched for what a submission has to bring about.
@@ -17,7 +17,7 @@ impl Feedback {
     /// An empty folder that the programs on `sandbox` can write to.
     pub(super) fn new(sandbox: &Sandbox) -> Result<Self> {
         let folder = sandbox.scratch().join("feedback");
-        let _ = fs::remove_file(&folder).or_else(|_| fs::remove_dir_all(&folder));
+        let _ = remove_tree(&folder);
         fs::create_dir(&folder).on("make", &folder)?;
         Ok(Self(folder))
     }

@@ -10,7 +10,7 @@ use super::transcript::Transcript;
 use super::trial::Pass;
 use crate::base::{IoContext, Result};
 use crate::model::{Role, Verdict};
-use crate::process::{Exit, Stall, converse};
+use crate::process::{Exit, Stall, Stop, converse};
 
 fn stalled(stall: Stall) -> Finding {
     let (message, hint) = match stall {
@@ -25,6 +25,10 @@ fn stalled(stall: Stall) -> Finding {
         Stall::Silent => (
             "it went silent without ending",
             "flush stdout after each query, read each reply, and exit after the last",
+        ),
+        Stall::Endless => (
+            "it was still asking when the interactor's time ran out",
+            "look for a loop that never stops asking; if the interactor is just slow, raise helper_time_limit",
         ),
     };
     Finding::new(Verdict::TimeLimit, message).hint(hint)
@@ -55,6 +59,7 @@ pub(super) fn run(pass: &Pass<'_>, own: &mut Sandbox, for_helpers: &mut Sandbox)
     let failure = dialogue.stall.map_or_else(|| run.failure(), |stall| Ok(Some(stalled(stall))))?;
 
     let finding = match (ruling.verdict, failure, pass.helpers.in_role(Role::Checker).next()) {
+        (_, Some(failure), _) if dialogue.interactor.stop == Some(Stop::Asked) => failure,
         (Verdict::JudgeError, Some(failure), _) if !dialogue.interactor_first => ruling.hint(format!(
             "the solution had ended with {} ({}); an interactor should reject it at the end of its output",
             failure.verdict,

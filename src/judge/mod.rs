@@ -2,11 +2,13 @@
 
 mod batch;
 mod classify;
+mod confinement;
 mod diagnose;
 mod exception;
 mod feedback;
 mod helpers;
 mod interactive;
+mod misread;
 mod panic;
 mod prepare;
 mod protocol;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::exception::uncaught;
 use super::feedback::Feedback;
 use super::helpers::BuiltHelper;
+use super::misread;
 use super::result::Finding;
 use super::sandbox::{Clean, Run, Sandbox};
 use super::trial::Pass;
@@ -60,6 +60,12 @@ impl<'a> Call<'a> {
 
     /// What the helper decided in `run`.
     pub(super) fn ruling(&self, run: &Run<'_>) -> Result<Finding> {
+        if self.helper.helper.protocol == Protocol::Testlib
+            && let Some(finding) =
+                misread::by_its_words(&self.helper.shown, run).doing("read a helper's words")?
+        {
+            return Ok(finding);
+        }
         let finding = match ending(self.helper, run)? {
             Ending::Chose { status, .. } if status == approval(self.helper) => Finding::accepted(),
             Ending::Chose { status, said } => self.refusal(status, said),
@@ -113,7 +119,7 @@ pub(super) fn validate(
     let run = sandbox.run(&invocation, Some(&input.file), validator.limits, cancel)?;
     let refusal = format!("{} refuses the input", validator.shown);
     let because = |reason: String| Finding::new(Verdict::JudgeError, format!("{refusal}: {reason}"));
-    if let Some(exception) = exception(&run)? {
+    if let Some(exception) = run.exception()? {
         return Ok(Some(because(exception)));
     }
     Ok(Some(match ending(validator, &run)? {
@@ -142,7 +148,7 @@ fn ending(helper: &BuiltHelper, run: &Run<'_>) -> Result<Ending> {
     let broken =
         |reason: String| Finding::new(Verdict::JudgeError, format!("{} failed: {reason}", helper.shown));
     let Some(failure) = run.failure()? else { return Ok(Ending::Chose { status: 0, said: Vec::new() }) };
-    if let Some(exception) = exception(run)? {
+    if let Some(exception) = run.exception()? {
         return Ok(Ending::Broke(Finding { remarks: said()?, ..broken(exception) }));
     }
     Ok(match run.execution.exit {
@@ -151,14 +157,6 @@ fn ending(helper: &BuiltHelper, run: &Run<'_>) -> Result<Ending> {
         }
         _ => Ending::Broke(broken(failure.message.unwrap_or_default())),
     })
-}
-
-/// The exception that ended a helper, if one did.
-fn exception(run: &Run<'_>) -> Result<Option<String>> {
-    if run.execution.exit != Exit::Code(1) {
-        return Ok(None);
-    }
-    uncaught(run.stderr).doing("read a helper's stderr")
 }
 
 /// A finding whose message is a helper's first line after `start`, or `silent` when it said nothing.

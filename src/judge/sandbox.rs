@@ -8,14 +8,18 @@ use std::io::{self, Seek};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
-use super::classify::classify;
+use super::classify::{Remains, classify};
+use super::exception::uncaught;
 use super::panic;
 use super::result::Finding;
 use crate::base::{
-    Cancel, Data, Error, IoContext, Result, Size, clean_copy, is_clean, last_lines, open_regular,
+    Cancel, Data, Error, IoContext, Result, Size, clean_copy, clear_folder, is_clean, last_lines,
+    open_regular,
 };
 use crate::model::{Problem, Verdict};
-use crate::process::{Execution, Invocation, Launch, Launcher, Limits, Party, Stop, Streams, free_space};
+use crate::process::{
+    Execution, Exit, Invocation, Launch, Launcher, Limits, Party, Stop, Streams, free_space,
+};
 
 /// HackerRank's stubs write their answer to the file that this variable names.
 pub(crate) const OUTPUT_PATH: &str = "OUTPUT_PATH";
@@ -65,6 +69,7 @@ pub(crate) struct Run<'a> {
     pub(crate) execution: Execution,
     pub(crate) stderr: &'a File,
     pub(crate) scratch: &'a Path,
+    pub(super) confined: bool,
     limits: Limits,
     stdout: &'a Clean,
     /// The file that the program wrote its answer to, in place of stdout.
@@ -194,6 +199,7 @@ impl Sandbox {
             execution,
             stderr: &self.stderr,
             scratch: self.launcher.scratch(),
+            confined: self.launcher.is_confined(),
             limits,
             stdout: &self.stdout,
             written,
@@ -215,11 +221,7 @@ impl Sandbox {
                     capture.set_len(0)?;
                 }
             }
-            for entry in fs::read_dir(self.launcher.work())? {
-                let path = entry?.path();
-                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
-            }
-            Ok(())
+            clear_folder(self.launcher.work())
         };
         clear().on("clear", self.scratch())
     }
@@ -239,16 +241,29 @@ impl Run<'_> {
     pub(crate) fn failure(&self) -> Result<Option<Finding>> {
         let last_words = if self.execution.exit.is_success() { Vec::new() } else { self.last_words(16)? };
         let size = |file: &File| Size::bytes(file.size().unwrap_or_default());
-        let failure =
-            classify(&self.execution, &self.limits, &last_words, size(self.output()), size(self.stderr));
-        let failure = failure.or_else(|| self.unwritten.clone());
+        let exception = self.exception()?;
+        let remains = Remains {
+            last_words: &last_words,
+            exception: exception.as_deref(),
+            output: size(self.output()),
+            stderr: size(self.stderr),
+        };
+        let failure = classify(&self.execution, &self.limits, &remains).or_else(|| self.unwritten.clone());
         if failure.is_some() {
             self.check_disk()?;
         }
         Ok(failure)
     }
 
-    fn last_words(&self, lines: usize) -> Result<Vec<String>> {
+    /// The uncaught exception that ended it, if one did.
+    pub(super) fn exception(&self) -> Result<Option<String>> {
+        if self.execution.exit != Exit::Code(1) {
+            return Ok(None);
+        }
+        uncaught(self.stderr).doing("read the program's stderr")
+    }
+
+    pub(super) fn last_words(&self, lines: usize) -> Result<Vec<String>> {
         last_lines(self.stderr, lines).doing("read the program's stderr")
     }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::confinement;
 use super::helpers::Helpers;
 use super::panic;
 use super::result::{CaseResult, Evidence, Finding};
@@ -50,6 +51,10 @@ impl Pass<'_> {
         let mut result = CaseResult::measured(self.case, finding, run.execution, &self.problem.limits);
         if result.verdict() != Verdict::Accepted {
             result.cramped = run.is_cramped();
+            if result.is_diagnosable() && result.finding.hint.is_none() {
+                let hint = confinement::hint(run, &self.solution, self.case.terms.solution_args.len());
+                result.finding.hint = hint.map(str::to_owned);
+            }
             let gather = || {
                 let mut evidence = Evidence {
                     input: one_line(&self.input.file)?,

@@ -13,15 +13,16 @@ use rustix::event::{PollFd, PollFlags};
 use super::execution::{Execution, Exit, Invocation, Stop};
 use super::launcher::{Launcher, Streams};
 use super::limits::Limits;
+use super::patience::{Decision, Look, Patience, Speech, Stall};
 use super::sys::{self, Activity};
 use crate::base::{Cancel, IoContext, Result, Size};
 
-/// How long both sides must be seen stuck on their pipes to call it a deadlock.
-const DEADLOCK: Duration = Duration::from_millis(100);
 /// How long an interactor that is neither computing nor reading gets to speak before it learns that the solution failed.
 const LAST_WORD: Duration = Duration::from_millis(300);
 /// How often a silence is looked into.
 const TICK: Duration = Duration::from_millis(5);
+/// How often a dialogue that flows is looked into.
+const SLOW_TICK: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Speaker {
@@ -40,20 +41,10 @@ pub(crate) struct Party<'a> {
 pub(crate) struct Dialogue {
     pub(crate) solution: Execution,
     pub(crate) interactor: Execution,
-    /// Whether the interactor ended without having seen the solution's end.
+    /// Whether the interactor ended before the solution did, or without having seen its end.
     pub(crate) interactor_first: bool,
-    /// Set when the two were stopped because neither did anything.
+    /// Set when the solution was stopped for holding the dialogue up.
     pub(crate) stall: Option<Stall>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stall {
-    /// Each waits for the other to write.
-    Unflushed,
-    /// The solution leaves replies unread until the pipes are full.
-    Unread,
-    /// The solution does something else than talk, or the system cannot tell.
-    Silent,
 }
 
 /// One program, and what it has said that the other has not been handed yet.
@@ -65,6 +56,7 @@ struct Side<'a> {
     listener: Option<PipeWriter>,
     unsent: Vec<u8>,
     said: Size,
+    lines: u64,
     /// Why the harness stopped it.
     stopped: Option<Stop>,
     ended: Option<Execution>,
@@ -94,9 +86,33 @@ impl Side<'_> {
         self.ended.is_none().then(|| self.party.launcher.activity())
     }
 
-    /// Whether it has ended and all that it said has been handed over.
+    /// Whether it has closed its output, and all that it said has been handed over.
+    fn has_said_all(&self) -> bool {
+        self.output.is_none() && self.unsent.is_empty()
+    }
+
     fn is_drained(&self) -> bool {
-        self.ended.is_some() && self.output.is_none() && self.unsent.is_empty()
+        self.ended.is_some() && self.has_said_all()
+    }
+
+    fn speech(&self) -> Speech {
+        let in_pipe = self.listener.as_ref().and_then(|pipe| rustix::io::ioctl_fionread(pipe).ok());
+        let pending = in_pipe.unwrap_or(0) + self.unsent.len() as u64;
+        Speech {
+            lines: self.lines,
+            heard: self.said.as_bytes().saturating_sub(pending),
+            is_pending: pending > 0,
+            is_backed_up: !self.unsent.is_empty(),
+        }
+    }
+
+    /// Stops it if it still runs, and says how it ended.
+    fn finish(mut self) -> Result<Execution> {
+        self.stop(Stop::Asked)?;
+        let execution = self.collect()?;
+        // It may have ended before the last of its output was counted.
+        let flooded = self.said > self.party.limits.output && execution.stop != Some(Stop::Asked);
+        Ok(Execution { stop: flooded.then_some(Stop::Output).or(execution.stop), ..execution })
     }
 
     /// What to wait for: more output, room at the listener, and the program's end.
@@ -124,6 +140,7 @@ impl Side<'_> {
             }
             record(self.speaker, &buffer[..read]);
             self.said = self.said + Size::bytes(read as u64);
+            self.lines += memchr::memchr_iter(b'\n', &buffer[..read]).count() as u64;
             self.unsent.extend_from_slice(&buffer[..read]);
         }
         if (can_read || can_write) && !self.unsent.is_empty() {
@@ -155,11 +172,10 @@ pub(crate) fn converse<'a>(
     let mut interactor = match start(interactor, Speaker::Interactor, interactor_stdin, to_solution, wall * 2)
     {
         Ok(interactor) => interactor,
-        Err(error) => return solution.stop(Stop::Asked).and_then(|()| solution.collect()).and(Err(error)),
+        Err(error) => return solution.finish().and(Err(error)),
     };
     let talked = talk(&mut solution, &mut interactor, approval, record, cancel);
-    let [solution, interactor] =
-        [solution, interactor].map(|mut side| side.stop(Stop::Asked).and_then(|()| side.collect()));
+    let [solution, interactor] = [solution, interactor].map(Side::finish);
     let Ending { interactor_first, stall } = talked?;
     Ok(Dialogue { solution: solution?, interactor: interactor?, interactor_first, stall })
 }
@@ -181,6 +197,7 @@ fn start(
         listener: Some(listener),
         unsent: Vec::new(),
         said: Size::default(),
+        lines: 0,
         stopped: None,
         ended: None,
     })
@@ -201,6 +218,8 @@ fn talk<'a>(
 ) -> Result<Ending> {
     let mut buffer = vec![0; 1 << 16];
     let (mut interactor_first, mut stall) = (false, None);
+    let mut patience = Patience::new(solution.party.limits, interactor.party.limits);
+    let mut last_look = Instant::now();
     // When either last said or computed anything.
     let mut last_sign = Instant::now();
     while !(solution.is_drained() && interactor.is_drained()) {
@@ -219,12 +238,12 @@ fn talk<'a>(
             }
         }
         if interactor_ended {
-            interactor_first = solution.listener.is_some();
+            interactor_first = solution.listener.is_some() || solution.ended.is_none();
             if interactor.ended.is_some_and(|ended| ended.exit != approval || ended.stop.is_some()) {
                 solution.stop(Stop::Asked)?;
             }
         }
-        if interactor.is_drained() {
+        if interactor.has_said_all() {
             interactor.listener = None;
         }
         if solution.is_drained() && solution.ended.is_some_and(|ended| ended.succeeded()) {
@@ -232,40 +251,51 @@ fn talk<'a>(
         }
         if ready.as_flattened().contains(&true) {
             last_sign = Instant::now();
-            continue;
+            if last_look.elapsed() < SLOW_TICK {
+                continue;
+            }
         }
 
-        let silence = last_sign.elapsed();
-        match (solution.activity(), interactor.activity()) {
-            (Some(Activity::Busy), _) | (_, Some(Activity::Busy)) => last_sign = Instant::now(),
-            (None, Some(activity)) if solution.is_drained() && solution.listener.is_some() => {
-                if activity == Activity::OnPipe || silence > LAST_WORD {
-                    solution.listener = None;
-                }
+        let activities = [solution.activity(), interactor.activity()];
+        if activities.contains(&Some(Activity::Busy)) {
+            last_sign = Instant::now();
+        }
+        let look = Look {
+            // What the two did while the harness itself was held up is not known.
+            step: std::mem::replace(&mut last_look, Instant::now()).elapsed().min(SLOW_TICK * 2),
+            silence: last_sign.elapsed(),
+            solution: activities[0],
+            interactor: activities[1],
+            solution_failed: solution.ended.is_some_and(|ended| !ended.succeeded()),
+            queries: solution.speech(),
+            replies: interactor.speech(),
+        };
+        // A descendant that is out of reach holds a pipe open.
+        if activities == [None, None] && look.silence > LAST_WORD {
+            break;
+        }
+        if solution.has_said_all() && solution.listener.is_some() && is_time_to_tell(&look) {
+            solution.listener = None;
+            last_sign = Instant::now();
+            continue;
+        }
+        match patience.decide(&look) {
+            Some(Decision::StopSolution(reason)) if solution.stopped.is_none() => {
+                stall = Some(reason);
+                solution.stop(Stop::Wall)?;
             }
-            (None, Some(_)) if silence > interactor.party.limits.time => interactor.stop(Stop::Wall)?,
-            // The interactor is not listening, so the wait is not the solution's doing.
-            (Some(Activity::OnPipe), Some(Activity::Sleeping)) => {
-                if silence > interactor.party.limits.time {
-                    interactor.stop(Stop::Wall)?;
-                }
-            }
-            (Some(own), other) => {
-                let deadlock =
-                    own == Activity::OnPipe && other == Some(Activity::OnPipe) && silence > DEADLOCK;
-                if deadlock || silence > solution.party.limits.wall() {
-                    stall = Some(match interactor.unsent.as_slice() {
-                        [] if deadlock => Stall::Unflushed,
-                        [] => Stall::Silent,
-                        _ => Stall::Unread,
-                    });
-                    solution.stop(Stop::Wall)?;
-                }
-            }
-            // A descendant that is out of reach holds a pipe open.
-            (None, None) if silence > LAST_WORD => break,
-            (None, _) => {}
+            Some(Decision::StopInteractor) => interactor.stop(Stop::Wall)?,
+            Some(Decision::DismissInteractor) => interactor.stop(Stop::Asked)?,
+            Some(Decision::StopSolution(_)) | None => {}
         }
     }
     Ok(Ending { interactor_first, stall })
+}
+
+/// Whether the interactor may learn that the solution's output has ended. A solution that closed it
+/// and waits has not failed; one that did neither may be in the middle of a crash.
+fn is_time_to_tell(look: &Look) -> bool {
+    let is_settled = !matches!(look.solution, Some(Activity::Busy | Activity::Other));
+    let is_listening = look.interactor == Some(Activity::OnPipe) && !look.queries.is_pending;
+    is_settled && is_listening || look.silence > LAST_WORD
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -23,6 +23,15 @@ pub(crate) struct Invocation {
 impl Invocation {
     pub(crate) fn new(program: PathBuf) -> Self {
         Self { program: program.into(), arguments: Vec::new(), variables: Vec::new() }
+    }
+
+    /// The file that is started.
+    pub(crate) fn program(&self) -> &Path {
+        Path::new(&self.program)
+    }
+
+    pub(crate) fn argument_count(&self) -> usize {
+        self.arguments.len()
     }
 
     pub(crate) fn arguments(mut self, more: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
@@ -53,6 +62,11 @@ impl Exit {
         self == Self::Code(0)
     }
 
+    /// Whether a program may end so because nothing reads its output.
+    pub(crate) fn may_be_broken_pipe(self) -> bool {
+        matches!(self, Self::Code(1..) | Self::Signal(libc::SIGPIPE))
+    }
+
     /// The exit in words.
     pub(crate) fn describe(self) -> String {
         let signal = match self {
@@ -69,6 +83,7 @@ impl Exit {
             libc::SIGKILL => ("SIGKILL", "something else ended it, perhaps for lack of memory"),
             libc::SIGTERM => ("SIGTERM", "something else asked it to end"),
             libc::SIGINT => ("SIGINT", "it was interrupted"),
+            libc::SIGXCPU => ("SIGXCPU", "a limit other than judge's ended it, such as `ulimit -t`"),
             libc::SIGPIPE => ("SIGPIPE", "it wrote to a pipe that nothing reads"),
             _ => return format!("killed by signal {signal}"),
         };
@@ -83,6 +98,8 @@ pub(crate) enum Stop {
     Wall,
     Memory,
     Output,
+    /// Its main thread ran off the end of its stack, with no runtime to say so.
+    Stack,
     /// The harness no longer needed it.
     Asked,
 }

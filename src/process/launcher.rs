@@ -42,6 +42,7 @@ pub(crate) struct Launcher {
     process: Child,
     scratch: TempDir,
     work: PathBuf,
+    confined: bool,
 }
 
 fn lost(_: io::Error) -> Error {
@@ -82,7 +83,7 @@ impl Launcher {
             .process_group(0)
             .spawn()
             .on("start", binary)?;
-        Ok(Self { socket, process, scratch, work })
+        Ok(Self { socket, process, scratch, work, confined: *confined })
     }
 
     /// A folder that is deleted with the launcher, even when the harness is killed. A confined
@@ -104,6 +105,10 @@ impl Launcher {
     /// The programs' current folder, within the scratch folder.
     pub(crate) fn work(&self) -> &Path {
         &self.work
+    }
+
+    pub(crate) fn is_confined(&self) -> bool {
+        self.confined
     }
 
     /// Runs a program to its end. Afterwards none of its descendants are left.

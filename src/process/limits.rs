@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use rustix::process::Resource;
 use serde::{Deserialize, Serialize};
 
+use super::sys;
 use crate::base::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +34,16 @@ impl Limits {
 
     pub(crate) fn stack(&self) -> Size {
         self.stack.unwrap_or(self.memory)
+    }
+
+    /// The stack that a program gets, which the system's hard limit may cut.
+    pub(crate) fn granted_stack(&self) -> Size {
+        sys::within_hard_limit(Resource::Stack, self.stack().max(sys::SMALLEST_STACK))
+    }
+
+    /// The same for the size of a file.
+    pub(crate) fn granted_output(&self) -> Size {
+        sys::within_hard_limit(Resource::Fsize, self.output)
     }
 
     /// Checks slow a program down, less inlining deepens its stack, and a backtrace takes memory.

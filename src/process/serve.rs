@@ -12,23 +12,25 @@ use std::time::{Duration, Instant};
 
 use super::execution::{Execution, Exit, Invocation, Stop};
 use super::limits::Limits;
+use super::meter::Meter;
 use super::spawn::Spawner;
 use super::sys::{self, Pid, check, native, retry};
 use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
-use crate::base::Size;
+use crate::base::{Size, remove_tree};
 
 /// How often a running program's CPU time and memory are read.
 const TICK: Duration = Duration::from_millis(10);
-/// A program is stopped only this far past its memory limit, so that endless recursion reaches the
-/// end of its stack first and is always reported as that.
-const MEMORY_GRACE: Size = Size::mib(8);
+/// A stack this small can overflow within one tick, so its program is at first looked at more often.
+const SMALL_STACK: Size = Size::mib(32);
 /// Time spent waiting for a CPU does not count against the wall limit, up to this many times the limit.
 const PATIENCE: u32 = 10;
 
 /// Acts as a launcher if `arguments` (without the program's name) ask for that, and says whether they did.
 ///
 /// The binary given to [`crate::Engine::new`] must call this first thing in `main`, and return when it is true.
+/// Either way it stops ignoring `SIGCHLD`, since a process that does so cannot wait for its children.
 pub fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -> bool {
+    sys::stop_ignoring(libc::SIGCHLD);
     let (Some(flag), Some(scratch)) = (arguments.next(), arguments.next()) else { return false };
     if flag != LAUNCHER_FLAG {
         return false;
@@ -37,7 +39,7 @@ pub fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -> bool 
     // The harness learns of a failure from the socket closing; there is nobody else to tell.
     if let Ok(mut server) = Server::new(Path::new(&scratch), confined) {
         let _ = server.serve();
-        let _ = std::fs::remove_dir_all(scratch);
+        let _ = remove_tree(Path::new(&scratch));
     }
     true
 }
@@ -69,6 +71,8 @@ impl Server {
         unsafe { libc::signal(libc::SIGCHLD, on_child_ended as *const () as libc::sighandler_t) };
         // A signal to every `judge` process must still leave the launcher to clean up.
         sys::block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT]);
+        // Programs would inherit what the user's shell ignores.
+        (1..32).filter(|&signal| signal != libc::SIGPIPE).for_each(sys::stop_ignoring);
         let confine = || {
             native::Confinement::new(&[WORK, SHARED].map(|name| scratch.join(name)), &scratch.join(STREAMS))
         };
@@ -100,11 +104,15 @@ impl Server {
         let process = self.spawner.spawn(invocation, limits, &files)?;
         let pid = process.pid;
         drop(files);
-        let watched = self.watch(pid, limits, wall_limit, started);
+        let mut meter = Meter::default();
+        let watched = self.watch(pid, limits, wall_limit, started, &mut meter);
+        let wall = started.elapsed();
         sys::kill_group(pid);
-        let execution = watched.map(|execution| Execution { wall: started.elapsed(), ..execution });
-        end_descendants();
-        execution.and_then(|execution| process.check().map(|()| execution))
+        let orphans = end_descendants();
+        let own = watched?;
+        process.check()?;
+        let (cpu, memory) = (own.cpu + orphans.cpu, own.memory.max(orphans.memory));
+        Ok(meter.settle(Execution { wall, cpu, memory, ..own }, limits))
     }
 
     fn watch(
@@ -113,16 +121,17 @@ impl Server {
         limits: &Limits,
         wall_limit: Duration,
         started: Instant,
+        meter: &mut Meter,
     ) -> io::Result<Execution> {
-        let mut seen = sys::Usage::default();
-        let mut next_look = TICK;
+        let first_ticks = if limits.granted_stack() <= SMALL_STACK { TICK / 10 } else { TICK };
+        let mut next_look = first_ticks;
         let stop = loop {
             let wait = next_look.saturating_sub(started.elapsed());
             let [ended, asked] = sys::readable([self.child_ended.as_fd(), self.socket.as_fd()], wait)?;
             if ended {
                 let _notices = self.child_ended.read(&mut [0; 64])?;
                 if let Some(execution) = reap(pid, libc::WNOHANG)? {
-                    return Ok(Execution { memory: execution.memory.max(seen.memory), ..execution });
+                    return Ok(execution);
                 }
             }
             if asked {
@@ -132,13 +141,10 @@ impl Server {
             if wall < next_look {
                 continue;
             }
-            next_look = wall + TICK;
-            let usage = native::usage(pid);
-            seen = sys::Usage { cpu: usage.cpu.max(seen.cpu), memory: usage.memory.max(seen.memory) };
-            if seen.memory > limits.memory + MEMORY_GRACE {
-                break Stop::Memory;
-            } else if seen.cpu > limits.time {
-                break Stop::Cpu;
+            next_look = wall + if wall < TICK * 2 { first_ticks } else { TICK };
+            meter.look(pid);
+            if let Some(stop) = meter.excess(limits) {
+                break stop;
             } else if wall > wall_limit
                 && (wall.saturating_sub(native::starved(pid)) > wall_limit || wall > wall_limit * PATIENCE)
             {
@@ -148,8 +154,7 @@ impl Server {
         let starved = native::starved(pid);
         sys::kill(pid);
         let execution = reap(pid, 0)?.ok_or(io::ErrorKind::NotFound)?;
-        let (cpu, memory) = (execution.cpu.max(seen.cpu), execution.memory.max(seen.memory));
-        Ok(Execution { stop: Some(stop), starved, cpu, memory, ..execution })
+        Ok(Execution { stop: Some(stop), starved, ..execution })
     }
 }
 
@@ -181,13 +186,18 @@ fn reap(pid: Pid, options: libc::c_int) -> io::Result<Option<Execution>> {
     }))
 }
 
-/// Kills what the program left behind. Orphans become this process's children, so it is done when there are none.
-fn end_descendants() {
+/// Kills what the program left behind, and says what that used. Orphans become this process's
+/// children, so it is done when there are none.
+fn end_descendants() -> sys::Usage {
     const ANY_CHILD: Pid = -1;
+    let mut used = sys::Usage::default();
     while let Ok(ended) = reap(ANY_CHILD, libc::WNOHANG) {
-        if ended.is_none() {
+        if let Some(orphan) = ended {
+            (used.cpu, used.memory) = (used.cpu + orphan.cpu, used.memory.max(orphan.memory));
+        } else {
             native::own_children().into_iter().for_each(sys::kill);
             std::thread::sleep(Duration::from_micros(200));
         }
     }
+    used
 }

@@ -13,11 +13,15 @@ fn main() {
         "judge-panics" => panic!("oops"),
         "judge-sleeps" => std::thread::sleep(std::time::Duration::from_secs(3600)),
         "judge-spins" => loop { std::hint::black_box(0); },
+        "judge-parks" | "threaded-judge-parks" => loop { std::thread::park() },
+        "judge-floods" => loop { println!("{}", "1".repeat(1 << 16)) },
+        "judge-closes" => drop(unsafe { <std::fs::File as std::os::fd::FromRawFd>::from_raw_fd(1) }),
         _ => {}
     }
     for line in std::io::stdin().lock().lines() {
         let line = line.unwrap();
         if order == "guess-and-crash" { std::thread::sleep(std::time::Duration::from_millis(50)) }
+        if order.starts_with("slow-") { std::thread::sleep(std::time::Duration::from_millis(20)) }
         match line.split_once(' ') {
             Some(("?", number)) => println!("{}", number.parse::<u64>().unwrap() + 1),
             Some(("!", "ok")) => return std::fs::write(&arguments[2], order).unwrap(),
@@ -48,7 +52,17 @@ fn main() {
             writeln!(out, "? 1").unwrap();
             read();
         }
-        "deaf" => loop { println!("? 1000000000000000000") },
+        "judge-closes" => { std::io::stdin().lines().count(); println!("! ok") }
+        "close" => {
+            drop(unsafe { <std::fs::File as std::os::fd::FromRawFd>::from_raw_fd(1) });
+            std::io::stdin().lines().count();
+        }
+        "judge-floods" => { read(); panic!() }
+        "threaded-judge-parks" => drop(std::thread::spawn(read).join()),
+        "slow-endless" => loop { println!("? 1"); read(); },
+        "slow-backlog" => { print!("{}", "? 1\n".repeat(5000)); panic!() }
+        "drowsy" => loop { println!("? 1"); read(); std::thread::sleep(std::time::Duration::from_millis(100)) },
+        "deaf" | "slow-deaf" => loop { println!("? 1000000000000000000") },
         _ => {
             for number in 0..50 { println!("? {number}"); assert_eq!(read(), (number + 1).to_string()); }
             println!("! {}", if order == "long" { "no" } else { "ok" });
@@ -127,4 +141,27 @@ fn an_interactor_that_sleeps_is_not_blamed_on_the_solution() {
     let sandbox = interactive(&["judge-sleeps"]);
     sandbox.write("problems/p/problem.toml", "time_limit = 0.1\nhelper_time_limit = 1.5");
     assert_eq!(sandbox.judge(&["test", "--json"]).exits(2).verdicts(), ["JE"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn whoever_closes_floods_or_stalls_the_right_side_is_blamed() {
+    let rows = [
+        ("judge-closes", "AC", ""),
+        ("close", "WA", "it ended too soon"),
+        ("slow-deaf", "TLE", "never reads"),
+        ("slow-endless", "TLE", "still asking"),
+        ("slow-backlog", "RE", "panicked"),
+        ("drowsy", "TLE", "went silent"),
+        ("judge-parks", "JE", "still running"),
+        ("threaded-judge-parks", "JE", "still running"),
+        ("judge-floods", "JE", "interactor.rs failed"),
+    ];
+    let sandbox = interactive(&rows.map(|row| row.0));
+    sandbox.write("problems/p/problem.toml", "time_limit = 0.1\nhelper_time_limit = 1.5");
+    let report = sandbox.judge(&["test", "--json", "--jobs", "9", "--no-diagnosis"]).json();
+    for (index, (order, verdict, words)) in rows.into_iter().enumerate() {
+        let case = &report["problems"][0]["solutions"][0]["cases"][index];
+        assert!(case["verdict"] == verdict && case["message"].to_string().contains(words), "{order}: {case}");
+    }
 }

@@ -131,3 +131,26 @@ fn a_program_that_cannot_be_started_is_no_runtime_error() {
     sandbox.write("problems/p/solution.text", "").case("1", "", "");
     sandbox.judge(&["test"]).exits(2).says("cannot start it").never_says("RE");
 }
+
+#[test]
+fn a_checker_that_exits_with_0_is_not_believed_against_its_words() {
+    let rows = [
+        ("echo 0.0", "JE"),
+        ("echo 1; echo Correct >&2", "JE"),
+        ("echo translate:wrong >&2", "JE"),
+        ("echo 'partially correct (0) none' >&2", "WA"),
+        ("seq 9 >&2; echo 'partially correct (30) some' >&2; exit 30", "WA"),
+        ("echo 'partially correct (0) none' >&2; exit 50", "WA"),
+        ("echo 'points 0.5 half' >&2", "JE"),
+        ("echo 'wrong answer 1st numbers differ' >&2", "WA"),
+        ("echo 1; echo 'ok 1 number' >&2", "AC"),
+        ("echo 17; echo 'points are fine' >&2", "AC"),
+    ];
+    let sandbox = Sandbox::bare();
+    sandbox.write("judge.toml", SHELL).write("problems/p/solution.sh", "");
+    sandbox.write("problems/p/checker.sh", ". \"$1\"");
+    for (index, (order, _)) in rows.iter().enumerate() {
+        sandbox.case(&index.to_string(), order, "");
+    }
+    assert_eq!(sandbox.judge(&["test", "--json"]).says("CMS and tps").verdicts(), rows.map(|row| row.1));
+}

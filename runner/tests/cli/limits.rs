@@ -1,5 +1,7 @@
 //! Crashes, and the limits on time, memory and output.
 
+mod accounting;
+
 use crate::actor::{assert_verdicts, stage};
 
 #[test]

@@ -36,3 +36,39 @@ fn each_language_is_judged_and_an_edited_header_is_seen() {
     sandbox.write("solutions/p/three.java", format!("\u{feff}{JAVA}"));
     sandbox.judge(&["run", "p", "--solution", "three"]).exits(1).says("without BOM");
 }
+
+#[test]
+fn a_cpp_programs_crash_is_put_down_to_what_it_did() {
+    let source = r#"#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+int descend(int depth) { volatile int frame[8] = {depth}; return descend(depth + 1) + frame[0]; }
+char *volatile held;
+int main() {
+    int order, mib;
+    scanf("%d %d", &order, &mib);
+    memset(held = (char *) malloc(mib << 20), 1, mib << 20);
+    if (order == 1) return descend(0);
+    if (order == 2) *(volatile int *) 0 = 1;
+    if (order == 3) held = new char[1ull << 50];
+    fclose(tmpfile());
+}"#;
+    let sandbox = Sandbox::bare();
+    sandbox
+        .write("problems/p/solution.cpp", source)
+        .write("problems/p/problem.toml", "memory_limit = 128\ntime_limit = 20");
+    let rows = [
+        ("1 0", "RE", "stack overflow: it used up its 128 MiB stack"),
+        ("1 60", "RE", "stack overflow"),
+        ("2 0", "RE", "SIGSEGV"),
+        ("2 130", "MLE", "used more than"),
+        ("3 0", "MLE", "std::bad_alloc"),
+    ];
+    for (input, verdict, words) in rows {
+        assert_eq!(sandbox.case("1", input, "").judge(&["test", "--json"]).says(words).verdicts(), [verdict]);
+    }
+    // Without Landlock it simply works.
+    let ran = sandbox.case("1", "4 0", "").judge(&["test"]);
+    assert!(ran.code == Some(0) || ran.text().contains("tmpfile() fails here"), "{}", ran.text());
+    sandbox.judge(&["test", "--no-sandbox"]).exits(0);
+}

@@ -1,6 +1,6 @@
 //! What Linux adds: confinement, adoption of orphans, and a view of running programs.
 
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
@@ -55,10 +55,13 @@ pub(in crate::process) fn die_with_parent() {
     let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
 }
 
+fn threads(pid: Pid) -> impl Iterator<Item = fs::DirEntry> {
+    fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten()
+}
+
 /// The text of the file `name` for each thread of a process.
 fn per_thread(pid: Pid, name: &str) -> impl Iterator<Item = String> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    threads.filter_map(move |thread| fs::read_to_string(thread.path().join(name)).ok())
+    threads(pid).filter_map(move |thread| fs::read_to_string(thread.path().join(name)).ok())
 }
 
 fn field(text: &str, index: usize) -> Option<u64> {
@@ -95,10 +98,11 @@ fn cpu_time(pid: Pid) -> Option<Duration> {
     }
 }
 
-fn resident(pid: Pid) -> Option<Size> {
-    let pages = field(&fs::read_to_string(format!("/proc/{pid}/statm")).ok()?, 1)?;
-    // SAFETY: `sysconf` takes no pointers.
-    Some(Size::bytes(pages * unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64))
+fn usage_of(pid: Pid) -> Usage {
+    let status = fs::read(format!("/proc/{pid}/status")).unwrap_or_default();
+    let status = String::from_utf8_lossy(&status);
+    let size = |name| Size::kib(status.split_once(name).and_then(|(_, rest)| field(rest, 0)).unwrap_or(0));
+    Usage { pid, cpu: cpu_time(pid).unwrap_or_default(), memory: size("\nVmRSS:"), stack: size("\nVmStk:") }
 }
 
 /// `roots` and all their living descendants.
@@ -106,12 +110,79 @@ fn with_descendants(mut roots: Vec<Pid>) -> impl Iterator<Item = Pid> {
     std::iter::from_fn(move || roots.pop().inspect(|&pid| roots.extend(children(pid))))
 }
 
-/// The CPU time of a process and its living descendants together, and the memory of the largest.
-pub(in crate::process) fn usage(pid: Pid) -> Usage {
-    with_descendants(vec![pid]).fold(Usage::default(), |usage, pid| Usage {
-        cpu: usage.cpu + cpu_time(pid).unwrap_or_default(),
-        memory: usage.memory.max(resident(pid).unwrap_or_default()),
-    })
+/// Each process of the program `pid`: itself, its descendants, and the orphans that this process has adopted.
+pub(in crate::process) fn usage(pid: Pid) -> Vec<Usage> {
+    let orphans = children(std::process::id() as Pid).into_iter().filter(|&child| child != pid);
+    with_descendants(orphans.chain([pid]).collect()).map(usage_of).collect()
+}
+
+/// Counts the CPU time of some processes and of all that they go on to start, however those end.
+/// It counts nothing where `perf_event_open` is refused.
+pub(in crate::process) struct CpuCounter {
+    clocks: Vec<OwnedFd>,
+    /// The system's first counter takes milliseconds to open. After this one, the others are quick.
+    _first: Option<OwnedFd>,
+}
+
+/// The first version of the kernel's `perf_event_attr`.
+#[repr(C)]
+#[derive(Default)]
+struct PerfEvent {
+    kind: u32,
+    size: u32,
+    config: u64,
+    sampling: [u64; 3],
+    flags: u64,
+    unused: [u64; 2],
+}
+
+/// A count of the nanoseconds for which `thread` and its future descendants run.
+fn task_clock(thread: Pid) -> Option<OwnedFd> {
+    const SOFTWARE: u32 = 1;
+    const TASK_CLOCK: u64 = 1;
+    const INHERIT: u64 = 1 << 1;
+    // An ordinary user must leave out the kernel and the hypervisor. This clock runs through both anyway.
+    const USER_ONLY: u64 = 1 << 5 | 1 << 6;
+    const CLOSE_ON_EXEC: libc::c_ulong = 1 << 3;
+    let (size, flags) = (size_of::<PerfEvent>() as u32, INHERIT | USER_ONLY);
+    let event = PerfEvent { kind: SOFTWARE, size, config: TASK_CLOCK, flags, ..PerfEvent::default() };
+    let (any_cpu, no_group) = (-1, -1);
+    // SAFETY: the pointer is to a live local that states its size, and the new descriptor has no other owner.
+    unsafe {
+        let file = libc::syscall(
+            libc::SYS_perf_event_open,
+            &raw const event,
+            thread,
+            any_cpu,
+            no_group,
+            CLOSE_ON_EXEC,
+        );
+        check(file).ok().map(|file| OwnedFd::from_raw_fd(file as i32))
+    }
+}
+
+impl CpuCounter {
+    /// Leaves the launcher descriptors for its other work.
+    const MOST_CLOCKS: usize = 128;
+
+    pub(in crate::process) fn new() -> Self {
+        Self { clocks: Vec::new(), _first: task_clock(0) }
+    }
+
+    pub(in crate::process) fn follow(&mut self, pid: Pid) {
+        let ids: Vec<Pid> =
+            threads(pid).filter_map(|thread| thread.file_name().to_str()?.parse().ok()).collect();
+        let room = Self::MOST_CLOCKS - self.clocks.len();
+        self.clocks.extend(ids.into_iter().filter_map(task_clock).take(room));
+    }
+
+    pub(in crate::process) fn read(&self) -> Duration {
+        let read = |clock| {
+            let mut count = [0; 8];
+            rustix::io::read(clock, &mut count).map_or(0, |_| u64::from_ne_bytes(count))
+        };
+        Duration::from_nanos(self.clocks.iter().map(read).sum())
+    }
 }
 
 /// What the program of the launcher `pid` is doing.
@@ -123,11 +194,16 @@ pub(in crate::process) fn activity_below(pid: Pid) -> Activity {
     if !family.iter().all(|&pid| per_thread(pid, "stat").all(is_asleep)) {
         return Activity::Busy;
     }
-    // Each thread of a program with several may also be sleeping on a timer, so only one thread proves anything.
-    match family[1..].iter().flat_map(|&pid| per_thread(pid, "wchan")).collect::<Vec<_>>().as_slice() {
-        [place] if place.contains("pipe_") => Activity::OnPipe,
-        [place] if place.contains("nanosleep") => Activity::Sleeping,
-        _ => Activity::Other,
+    // The kernel's functions in which a thread waits for something other than a file.
+    const ASLEEP: [&str; 7] =
+        ["nanosleep", "futex", "pause", "sigsuspend", "sigtimedwait", "signal_stop", "do_wait"];
+    let places: Vec<String> = family[1..].iter().flat_map(|&pid| per_thread(pid, "wchan")).collect();
+    let sleeps = |place: &String| ASLEEP.iter().any(|name| place.contains(name));
+    match (places.iter().any(|place| place.contains("pipe_")), places.len()) {
+        (true, 1) => Activity::OnPipe,
+        (true, _) => Activity::PartlyOnPipe,
+        (false, 1..) if places.iter().all(sleeps) => Activity::Sleeping,
+        (false, _) => Activity::Other,
     }
 }
 

@@ -20,11 +20,16 @@ pub(super) mod native;
 
 pub(super) type Pid = process::RawPid;
 
-/// What a running program and its descendants have used.
+pub(super) const SMALLEST_STACK: Size = Size::mib(1);
+
+/// What one running process has used, without its children.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {
+    pub(super) pid: Pid,
     pub(super) cpu: Duration,
     pub(super) memory: Size,
+    /// How far its main thread's stack has grown.
+    pub(super) stack: Size,
 }
 
 /// Turns the C convention of -1 and `errno` into a result.
@@ -49,7 +54,9 @@ pub(super) enum Activity {
     Busy,
     /// Blocked on a pipe, with nothing else going on.
     OnPipe,
-    /// Waiting for a timer, with nothing else going on.
+    /// One thread is blocked on a pipe, and another may yet wake.
+    PartlyOnPipe,
+    /// Waiting for a timer, a lock or a signal, and for no pipe.
     Sleeping,
     /// Waiting for something else, or the system cannot tell.
     Other,
@@ -112,13 +119,36 @@ pub(super) fn set_limit(resource: Resource, value: u64) {
     let _ = process::setrlimit(resource, limit);
 }
 
+/// As much of `wanted` as [`set_limit`] can give.
+pub(super) fn within_hard_limit(resource: Resource, wanted: Size) -> Size {
+    process::getrlimit(resource).maximum.map_or(wanted, |hard| wanted.min(Size::bytes(hard)))
+}
+
+/// Gives `signal` its default action if it is ignored, as it may be by inheritance.
+pub(super) fn stop_ignoring(signal: libc::c_int) {
+    // SAFETY: all zeroes is a valid `sigaction`, and the default action runs none of our code.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        if libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+        {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+    }
+}
+
 /// Sizes the main thread's stack, and turns off core dumps, which overflowing it would make huge.
 pub(super) fn limit_stack(stack: Size) {
-    const SMALLEST: Size = Size::mib(1);
     const PAGE: u64 = 1 << 14;
-    set_limit(Resource::Stack, stack.max(SMALLEST).as_bytes().next_multiple_of(PAGE));
+    set_limit(Resource::Stack, stack.max(SMALLEST_STACK).as_bytes().next_multiple_of(PAGE));
     // Linux pipes dumps to a crash reporter whatever the limit, unless it is exactly 1.
     set_limit(Resource::Core, 1);
+}
+
+/// Whether this process's stdout is a pipe that nothing reads any more.
+pub(crate) fn is_stdout_closed() -> bool {
+    let mut stdout = [PollFd::from_borrowed_fd(rustix::stdio::stdout(), PollFlags::OUT)];
+    rustix::event::poll(&mut stdout, Some(&Timespec::default())).is_ok()
+        && stdout[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 pub(crate) fn is_writable(path: &Path) -> bool {

@@ -35,8 +35,23 @@ pub(in crate::process) fn own_children() -> Vec<Pid> {
     Vec::new()
 }
 
-pub(in crate::process) fn usage(_: Pid) -> Usage {
-    Usage::default()
+pub(in crate::process) fn usage(_: Pid) -> Vec<Usage> {
+    Vec::new()
+}
+
+/// It counts nothing here.
+pub(in crate::process) struct CpuCounter;
+
+impl CpuCounter {
+    pub(in crate::process) fn new() -> Self {
+        Self
+    }
+
+    pub(in crate::process) fn follow(&mut self, _: Pid) {}
+
+    pub(in crate::process) fn read(&self) -> Duration {
+        Duration::ZERO
+    }
 }
 
 pub(in crate::process) fn starved(_: Pid) -> Duration {

@@ -1,0 +1,60 @@
+//! Checkers whose status is not their verdict. Taken at their status, they would accept a wrong output.
+
+use std::io;
+
+use super::result::Finding;
+use super::sandbox::Run;
+use crate::base::text::{Data, first_lines, last_lines};
+use crate::model::Verdict;
+use crate::process::Exit;
+
+/// How many lines at each end of stderr are searched for the verdict, which may run over several.
+const LINES: usize = 4;
+/// What testlib adds to the number in `_pc(N)` to make a status: nothing, or 50 when built for Testsys.
+const PARTIAL_BASES: [i32; 2] = [0, 50];
+
+/// What to make of the checker or interactor `name`, where its words say something else than its status.
+pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Finding>> {
+    let (Exit::Code(status), None) = (run.execution.exit, run.execution.stop) else { return Ok(None) };
+    if run.stderr.size()? == 0 && run.output().size()? == 0 {
+        return Ok(None);
+    }
+    let said = [last_lines(run.stderr, LINES)?, first_lines(run.stderr, LINES)?].concat();
+    let starting =
+        |words: &[&str]| said.iter().find(|line| words.iter().any(|words| line.starts_with(words)));
+
+    if let Some(line) = said.iter().find(|line| is_partial(line, status)) {
+        return Ok(Some(Finding::new(Verdict::WrongAnswer, line)));
+    }
+    if status != 0 || said.iter().any(|line| line.starts_with("ok ") || line == "ok") {
+        return Ok(None);
+    }
+    let score = first_lines(run.output(), 1)?.into_iter().next().filter(|line| is_score(line));
+    Ok(if let Some(words) = score.as_ref().or(starting(&["translate:"])) {
+        let message =
+            format!("{name} exited with 0 and printed `{}`, as checkers for CMS and tps do", words.trim());
+        let hint = "those also take ANSWER before OUTPUT; have it read INPUT OUTPUT ANSWER, print no score, and exit with 1 to reject";
+        Some(Finding::new(Verdict::JudgeError, message).hint(hint))
+    } else if let Some(line) = starting(&["wrong answer", "wrong output format"]) {
+        Some(Finding::new(Verdict::WrongAnswer, line))
+    } else {
+        let gives_points = |line: &&String| {
+            line.strip_prefix("points ")
+                .and_then(|rest| rest.split(' ').next())
+                .is_some_and(|points| points.parse::<f64>().is_ok())
+        };
+        let line = starting(&["FAIL "]).or_else(|| said.iter().find(gives_points));
+        line.map(|line| Finding::new(Verdict::JudgeError, format!("{name} exited with 0, but said: {line}")))
+    })
+}
+
+/// Whether `line` and `status` are those of testlib's `_pc(N)`.
+fn is_partial(line: &str, status: i32) -> bool {
+    let number =
+        line.strip_prefix("partially correct (").and_then(|rest| rest.split(')').next()?.parse::<i32>().ok());
+    number.is_some_and(|number| PARTIAL_BASES.iter().any(|base| base.wrapping_add(number) & 0xFF == status))
+}
+
+fn is_score(line: &str) -> bool {
+    line.trim().parse().is_ok_and(|score: f64| (0.0..=1.0).contains(&score))
+}
