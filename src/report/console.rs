@@ -17,6 +17,8 @@ pub trait Screen {
     fn progress(&mut self, _text: &str) {}
     /// What follows supersedes all that was shown before, which may be wiped.
     fn restart(&mut self) {}
+    /// A source file was made for the user to write, at this absolute path.
+    fn made_program(&mut self, _path: &Path) {}
 }
 
 /// The user, their clipboard and their browser.

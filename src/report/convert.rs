@@ -26,6 +26,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
         let mut text = if outcome.is_new {
             let solution = problem.and_then(|problem| problem.solutions.main.clone().ok());
             let solution = solution.map_or_else(|| outcome.folder.join("solution.rs"), |own| own.path);
+            self.screen.made_program(&solution);
             good("made", format!("{}  {added}", self.path(&solution)))
         } else if cases.added.is_empty() && cases.answered.is_empty() {
             doubtful("nothing new for", self.path(&outcome.folder))

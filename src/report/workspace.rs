@@ -29,6 +29,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
 
     pub(crate) fn made(&mut self, path: &Path) {
         self.print(format!("made {}", self.path(path)));
+        self.screen.made_program(path);
     }
 
     pub(crate) fn started(&mut self, started: Started, extras: &[Extra]) {

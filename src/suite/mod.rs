@@ -1,6 +1,7 @@
 //! Many solutions on many cases: what to run, running it in parallel, and what came of it.
 
 mod add;
+mod case_filter;
 mod event;
 mod foreground;
 pub(crate) mod gate;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::case_filter::CaseFilter;
 use super::shard::Shard;
-use crate::base::{Error, Result, list_some, nearest};
+use crate::base::{Error, Result};
 use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Solution, Verdict};
 use crate::workspace::{Target, find_solution, select};
 
@@ -106,7 +107,7 @@ impl Plan {
         if options.solution.is_some() && targets.len() > 1 {
             return Err(Error::new("--solution is for one problem", "name the problem that it solves"));
         }
-        let mut filter = CaseFilter { wanted: &options.cases, ..CaseFilter::default() };
+        let mut filter = CaseFilter::new(&options.cases);
         let mut plan = Self { problems: Vec::new(), fail_fast: options.fail_fast };
         for target in &targets {
             let mut tasks = Vec::new();
@@ -188,7 +189,7 @@ fn add_tasks(
         return Err(Error::at(&problem.folder, "it has no cases, so nothing was judged", remedy));
     }
     let total = all.len();
-    let cases: Arc<[Case]> = filter.apply(all);
+    let cases: Arc<[Case]> = filter.apply(all)?;
     if cases.is_empty() {
         return Ok(());
     }
@@ -216,48 +217,4 @@ fn add_tasks(
         }
     }
     first_error.map_or(Ok(()), Err)
-}
-
-#[derive(Default)]
-struct CaseFilter<'a> {
-    wanted: &'a [String],
-    matched: Vec<&'a String>,
-    /// The names that a suggestion can come from.
-    seen: Vec<String>,
-}
-
-impl CaseFilter<'_> {
-    fn apply(&mut self, cases: Arc<[Case]>) -> Arc<[Case]> {
-        if self.wanted.is_empty() {
-            return cases;
-        }
-        // From the closest kind of match to the loosest; the first kind that finds anything counts.
-        let kinds: [fn(&Case, &str) -> bool; 3] = [
-            |case, name| case.name == name,
-            |case, name| Path::new(&case.name.to_lowercase()).starts_with(name.to_lowercase()),
-            |case, name| {
-                Path::new(&case.name).ends_with(name)
-                    || case.input.ends_with(name)
-                    || case.name.strip_prefix("input") == Some(name)
-            },
-        ];
-        let mut keep = vec![false; cases.len()];
-        for name in self.wanted.iter().filter(|name| !name.is_empty()) {
-            if let Some(kind) = kinds.iter().find(|kind| cases.iter().any(|case| kind(case, name))) {
-                self.matched.push(name);
-                cases.iter().zip(&mut keep).for_each(|(case, keep)| *keep |= kind(case, name));
-            }
-        }
-        self.seen.extend(cases.iter().map(|case| case.name.clone()));
-        cases.iter().zip(keep).filter(|(_, keep)| *keep).map(|(case, _)| case.clone()).collect()
-    }
-
-    fn check(&self) -> Result<()> {
-        let Some(name) = self.wanted.iter().find(|name| !self.matched.contains(name)) else { return Ok(()) };
-        let remedy = match nearest(name, self.seen.iter().map(String::as_str)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("the cases are {}", list_some(&self.seen, 8)),
-        };
-        Err(Error::new(format!("no case is called `{name}`"), remedy))
-    }
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use crate::base::{Error, Result};
+use super::contests::{problems_in, subfolders};
+use crate::base::{Error, Result, name_of};
 use crate::formats::Folder;
 use crate::formats::native::Config;
 use crate::model::{Catalogue, Languages, Problem, Profile, Project};
@@ -58,11 +59,11 @@ impl Workspace {
     }
 
     pub(crate) fn is_empty(&self) -> Result<bool> {
-        Ok(self.subfolders(PROBLEMS)?.is_empty())
+        Ok(subfolders(&self.root.join(PROBLEMS))?.is_empty())
     }
 
     /// The settings of `judge.toml`.
-    pub(super) fn defaults(&self) -> Result<&Config> {
+    pub(crate) fn defaults(&self) -> Result<&Config> {
         let read = || {
             let file = Folder::read(&self.root)?.file("judge.toml")?;
             file.map_or_else(|| Ok(Config::default()), |path| Config::read_defaults(&path))
@@ -108,32 +109,28 @@ impl Workspace {
         self.root.join(SOLUTIONS).join(LIBRARY)
     }
 
+    /// Every problem's folder, in natural order.
+    pub(crate) fn problems(&self) -> Result<Vec<PathBuf>> {
+        problems_in(&self.root.join(PROBLEMS), 0)
+    }
+
+    /// The path of `folder` below `problems/`, if it is one of this workspace's.
+    fn slug_of<'a>(&self, folder: &'a Path) -> Option<&'a Path> {
+        folder
+            .strip_prefix(self.root.join(PROBLEMS))
+            .ok()
+            .filter(|slug| !self.bare && slug.parent().is_some())
+    }
+
+    /// What the problem in `folder` is called.
+    pub(crate) fn id_of(&self, folder: &Path) -> String {
+        self.slug_of(folder).map_or_else(|| name_of(folder), |slug| slug.to_string_lossy().into_owned())
+    }
+
     /// Where the attempts at the problem in `folder` are, if it is one of this workspace's.
     pub(super) fn attempts_folder(&self, folder: &Path) -> Option<PathBuf> {
-        let slug = folder.file_name().filter(|&slug| slug != LIBRARY)?;
-        (!self.bare && self.problem_folder(slug) == folder).then(|| self.root.join(SOLUTIONS).join(slug))
-    }
-
-    /// The folders in `problems/` or `solutions/`, in natural order.
-    pub(super) fn subfolders(&self, parent: &str) -> Result<Vec<PathBuf>> {
-        self.subfolders_where(parent, |_| true)
-    }
-
-    /// Only those whose names are `wanted` are sorted and looked at.
-    pub(super) fn subfolders_where(
-        &self,
-        parent: &str,
-        wanted: impl Fn(&str) -> bool,
-    ) -> Result<Vec<PathBuf>> {
-        let parent = self.root.join(parent);
-        if !parent.is_dir() {
-            return Ok(Vec::new());
-        }
-        // A link that leads nowhere is kept, so that it is reported.
-        Ok(Folder::read_where(&parent, wanted)?
-            .entries()
-            .filter(|path| path.is_dir() || !path.exists())
-            .collect())
+        let slug = self.slug_of(folder).filter(|slug| !slug.starts_with(LIBRARY))?;
+        Some(self.root.join(SOLUTIONS).join(slug))
     }
 }
 

@@ -1,13 +1,16 @@
 //! Finding and naming problems and their solutions, and writing into a workspace.
 
 pub(crate) mod author;
+mod contests;
 pub(crate) mod editor;
 mod layout;
+mod names;
 mod select;
 mod solutions;
 pub(crate) mod start;
 
 pub(crate) use author::*;
 pub(crate) use layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
-pub(crate) use select::{Target, find_problem, select};
-pub(crate) use solutions::{find_solution, has_solution};
+pub(crate) use names::{saved_settings, split_contest};
+pub(crate) use select::{Target, find_problem, problem_names, select};
+pub(crate) use solutions::{find_solution, has_solution, known_solutions};

@@ -1,12 +1,14 @@
 //! From what the user typed, and where, to problem folders.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::contests::{has_cases, is_contest, is_problem, problems_at, subfolders};
 use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
-use crate::base::{Error, IoContext, Result, list_some, name_of, nearest, relative, shell_word};
+use super::names::{attempt_called, candidates, nearest_slug, only};
+use crate::base::{Error, IoContext, Result, list_some, relative, shell_word};
 use crate::formats::kattis::{is_package, package_around};
-use crate::formats::{self, CASE_FOLDERS, Folder, Origin};
+use crate::formats::{self, Origin};
 use crate::model::{Languages, Problem};
 
 /// A problem that was asked for. It may still turn out to be broken.
@@ -24,7 +26,7 @@ pub(crate) struct Target {
 
 impl Target {
     pub(crate) fn new(workspace: &Arc<Workspace>, folder: PathBuf) -> Self {
-        let id = name_of(&folder);
+        let id = workspace.id_of(&folder);
         Self {
             handle: id.clone(),
             id,
@@ -96,42 +98,55 @@ impl Place<'_> {
         if text.is_empty() {
             return Err(Error::new("the problem's name is empty", "`judge list` shows the names"));
         }
-        let home = self.home.as_ref().filter(|_| !text.contains('/') && !text.starts_with('.'));
-        // A whole slug is found without listing the workspace, so that its size does not matter.
-        if let Some(home) = home
-            && home.problem_folder(name).is_dir()
-        {
-            return Ok(vec![Target::new(home, home.problem_folder(name))]);
-        }
         let path = self.current.join(name);
-        // Reports call an attempt `SLUG/NAME`.
-        if let Some(home) = self.home.as_ref().filter(|_| name.iter().count() == 2 && !path.exists()) {
-            let attempts = home.root().join(SOLUTIONS).join(name.parent().unwrap_or(name));
-            let sources =
-                Folder::read(&attempts).map(|folder| folder.sources(home.languages())).unwrap_or_default();
-            if let Some(source) = sources.iter().find(|source| source.file_stem() == name.file_name()) {
-                return self.at_path(source, name);
-            }
+        let is_plain =
+            name.components().all(|part| matches!(part, Component::Normal(_))) && !text.starts_with('.');
+        let home = self.home.as_ref().filter(|_| is_plain && !(text.contains('/') && path.exists()));
+        if let Some(home) = home
+            && let Some(found) = self.in_workspace(home, name)?
+        {
+            return Ok(found);
         }
-        // A file or folder that is no problem, such as `target/`, does not hide the slug `target-sum`.
-        let means_slug = |home| -> Result<bool> {
-            Ok(!path.exists() || !is_problem(&path) && !slugs_with(home, &text)?.is_empty())
+        if !path.exists() && self.home.is_none() && Languages::built_in().of_file(name).is_none() {
+            return Err(Error::at(
+                name,
+                "there is no such file or folder, and no workspace to look for a problem in",
+                "check the path, or make a workspace with `judge init`",
+            ));
+        }
+        self.at_path(&path, name)
+    }
+
+    /// What `name` stands for in the workspace `home`, unless it is to be taken as a path.
+    fn in_workspace(&self, home: &Arc<Workspace>, name: &Path) -> Result<Option<Vec<Target>>> {
+        let (text, path) = (name.to_string_lossy(), self.current.join(name));
+        let targets = |folders: Vec<PathBuf>| {
+            Some(folders.into_iter().map(|folder| Target::new(home, folder)).collect())
         };
-        match home {
-            Some(home) if !home.is_source(name) && means_slug(home)? => {
-                by_part(home, &text).map(|target| vec![target])
-            }
-            None if !path.exists()
-                && self.home.is_none()
-                && Languages::built_in().of_file(name).is_none() =>
-            {
-                Err(Error::at(
-                    name,
-                    "there is no such file or folder, and no workspace to look for a problem in",
-                    "check the path, or make a workspace with `judge init`",
-                ))
-            }
-            _ => self.at_path(&path, name),
+        // A whole slug is found without listing the workspace, so that its size does not matter.
+        if home.problem_folder(name).is_dir() {
+            return problems_at(&home.root().join(PROBLEMS), name).map(targets);
+        } else if path.exists() && is_problem(&path) || home.is_source(name) {
+            return Ok(None);
+        }
+        let found = candidates(home, &text, self.current)?;
+        if !found.is_empty() {
+            // A file or folder that is no problem, such as `target/`, does not hide the slug `target-sum`.
+            return only(home, &text, found).map(|folder| targets(vec![folder]));
+        }
+        // Reports call an attempt `SLUG/NAME`.
+        if let Some((slug, attempt)) = text.rsplit_once('/') {
+            let found = candidates(home, slug, self.current)?;
+            let folder = if found.is_empty() { home.problem_folder(slug) } else { only(home, slug, found)? };
+            let source =
+                home.attempts_folder(&folder).map(|attempts| attempt_called(home, &attempts, attempt));
+            source.transpose()?.flatten().map(|source| self.at_path(&source, name)).transpose()
+        } else if path.exists() {
+            Ok(None)
+        } else if home.root().join(SOLUTIONS).join(name).is_dir() && text != LIBRARY {
+            Ok(targets(vec![home.problem_folder(name)]))
+        } else {
+            only(home, &text, found).map(|folder| targets(vec![folder]))
         }
     }
 
@@ -150,8 +165,12 @@ impl Place<'_> {
             None if source.is_some() => package_of_source(folder).map(Some),
             found => Ok(found),
         };
-        let mut found = match workspace.as_ref().and_then(|workspace| member(workspace, folder)) {
-            Some(target) => vec![target],
+        let mut found = match workspace
+            .as_ref()
+            .and_then(|workspace| members(workspace, folder, source.as_deref()))
+            .transpose()?
+        {
+            Some(targets) => targets,
             None => match (outside_problems()?, &workspace) {
                 (Some(folder), Some(workspace)) if source.is_some() || folder != workspace.root() => {
                     vec![Target::new(workspace, folder.to_owned())]
@@ -201,13 +220,17 @@ fn locate(path: &Path) -> std::io::Result<PathBuf> {
     }
 }
 
-/// The workspace's problem that `folder` lies in, or holds attempts at.
-fn member(workspace: &Arc<Workspace>, folder: &Path) -> Option<Target> {
-    let mut parts = folder.strip_prefix(workspace.root()).ok()?.iter();
-    let (top, slug) = (parts.next()?, parts.next()?);
-    let with_attempts = top == SOLUTIONS && slug != LIBRARY;
-    (top == PROBLEMS || with_attempts)
-        .then(|| Target { with_attempts, ..Target::new(workspace, workspace.problem_folder(slug)) })
+/// The workspace's problems that `folder` lies in, holds, or holds attempts at. A `source` belongs to one at most.
+fn members(workspace: &Arc<Workspace>, folder: &Path, source: Option<&Path>) -> Option<Result<Vec<Target>>> {
+    let below =
+        |top| folder.strip_prefix(workspace.root().join(top)).ok().filter(|rest| rest.parent().is_some());
+    let attempts = below(SOLUTIONS).filter(|rest| !rest.starts_with(LIBRARY));
+    let (slug, with_attempts) = (below(PROBLEMS).or(attempts)?, attempts.is_some());
+    if source.is_some() && is_contest(&workspace.problem_folder(slug), slug.iter().count()) {
+        return None;
+    }
+    let target = |folder| Target { with_attempts, ..Target::new(workspace, folder) };
+    Some(problems_at(&workspace.root().join(PROBLEMS), slug).map(|all| all.into_iter().map(target).collect()))
 }
 
 /// The problem folder that a folder outside `problems/` stands for, if any.
@@ -216,12 +239,6 @@ fn problem_folder(folder: &Path) -> Result<Option<&Path>> {
         None => Ok(has_cases(folder)?.then_some(folder)),
         package => Ok(package),
     }
-}
-
-fn has_cases(folder: &Path) -> Result<bool> {
-    let listing = Folder::read(folder)?;
-    let mut signs = CASE_FOLDERS.iter().chain(&["solution.rs", "problem.toml"]);
-    Ok(signs.any(|name| listing.all(name).next().is_some()) || formats::tasks::is_task(&listing))
 }
 
 /// The problem folder of a source in `folder`, which is no problem. A Cargo package keeps its cases beside `src/`.
@@ -236,13 +253,8 @@ fn package_of_source(folder: &Path) -> Result<&Path> {
 
 /// Every problem of a workspace, and every attempt folder that lacks one, so that it is reported.
 fn everything(workspace: &Arc<Workspace>) -> Result<Vec<Target>> {
-    let mut folders = workspace.subfolders(PROBLEMS)?;
-    for attempts in workspace.subfolders(SOLUTIONS)? {
-        let slug = attempts.file_name().unwrap_or_default();
-        if slug != LIBRARY && !workspace.problem_folder(slug).is_dir() {
-            folders.push(workspace.problem_folder(slug));
-        }
-    }
+    let mut folders = workspace.problems()?;
+    folders.extend(without_problems(workspace, Path::new(""))?);
     if folders.is_empty() {
         return Err(Error::at(
             &workspace.root().join(PROBLEMS),
@@ -256,46 +268,33 @@ fn everything(workspace: &Arc<Workspace>) -> Result<Vec<Target>> {
         .collect())
 }
 
-fn is_problem(path: &Path) -> bool {
-    path.is_dir() && problem_folder(path).is_ok_and(|folder| folder.is_some())
-}
-
-/// The problems whose slugs hold `part`, in any letter case.
-fn slugs_with(workspace: &Arc<Workspace>, part: &str) -> Result<Vec<Target>> {
-    let part = part.to_lowercase();
-    let folders = workspace.subfolders_where(PROBLEMS, |slug| slug.to_lowercase().contains(&part))?;
-    Ok(folders.into_iter().map(|folder| Target::new(workspace, folder)).collect())
-}
-
-fn nearest_slug(workspace: &Workspace, typed: &str) -> Result<Option<String>> {
-    let slugs: Vec<String> = workspace.subfolders(PROBLEMS)?.iter().map(|path| name_of(path)).collect();
-    Ok(nearest(typed, slugs.iter().map(String::as_str)).map(str::to_owned))
-}
-
-fn by_part(workspace: &Arc<Workspace>, typed: &str) -> Result<Target> {
-    let part = typed.to_lowercase();
-    let mut matching = slugs_with(workspace, typed)?;
-    if matching.iter().any(|target| target.id.to_lowercase() == part) {
-        matching.retain(|target| target.id.to_lowercase() == part);
-    }
-    match &matching[..] {
-        [only] => Ok(only.clone()),
-        [] if workspace.root().join(SOLUTIONS).join(typed).is_dir() && typed != LIBRARY => {
-            Ok(Target::new(workspace, workspace.problem_folder(typed)))
-        }
-        [] => {
-            let remedy = match nearest_slug(workspace, typed)? {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "`judge list` shows the problems".to_owned(),
-            };
-            Err(Error::new(format!("no problem is called `{typed}`"), remedy))
-        }
-        _ => {
-            let ids: Vec<&str> = matching.iter().map(|target| target.id.as_str()).collect();
-            Err(Error::new(
-                format!("`{typed}` is ambiguous: it is part of {}", list_some(&ids, 8)),
-                "type more of the name",
-            ))
+/// The problem folders that are missing for the attempts at the problems of `contest`.
+fn without_problems(workspace: &Workspace, contest: &Path) -> Result<Vec<PathBuf>> {
+    let mut missing = Vec::new();
+    for attempts in subfolders(&workspace.root().join(SOLUTIONS).join(contest))? {
+        let slug = contest.join(attempts.file_name().unwrap_or_default());
+        let folder = workspace.problem_folder(&slug);
+        if is_contest(&folder, slug.iter().count()) {
+            missing.extend(without_problems(workspace, &slug)?);
+        } else if slug != Path::new(LIBRARY) && !folder.is_dir() {
+            missing.push(folder);
         }
     }
+    Ok(missing)
+}
+
+/// The names of the problems around `current`, each contest's before those of its problems.
+pub(crate) fn problem_names(current: &Path) -> Result<Vec<String>> {
+    let mut names: Vec<String> = Vec::new();
+    let workspace = Workspace::around(current);
+    for target in select(&[], workspace.as_ref().map_or(current, Workspace::root))? {
+        for (slash, _) in target.id.match_indices('/') {
+            let contest = &target.id[..slash];
+            if !names.last().is_some_and(|last| Path::new(last).starts_with(contest)) {
+                names.push(contest.to_owned());
+            }
+        }
+        names.push(target.id);
+    }
+    Ok(names)
 }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::author::{Extra, ProblemDraft, add_extra};
+use super::author::{Extra, Facts, ProblemDraft, add_extra};
 use super::editor;
 use super::layout::Workspace;
+use super::names::{coded, only};
 use super::select::find_problem;
 use crate::base::{Error, Result};
 use crate::model::Problem;
@@ -34,20 +35,34 @@ pub(crate) struct Started {
 pub(crate) fn start(options: &NewOptions, current: &Path, mut made: impl FnMut(&Path)) -> Result<Started> {
     let slug = &options.slug;
     let workspace = Workspace::required(current)?;
-    let is_new = options.with.is_empty()
-        || options.site.is_some()
-        || slug.contains('/')
-        || slug.starts_with('.')
-        || !workspace.problem_folder(slug).is_dir();
+    let existing = existing(&workspace, options)?;
+    let is_new = existing.is_none();
     if is_new {
         let snippet = options.snippet.as_ref().map(|path| current.join(path));
-        made(&ProblemDraft::start(&workspace, slug, options.site.as_deref(), snippet.as_deref())?.publish()?);
+        let facts = Facts { slug, site: options.site.as_deref(), ..Facts::default() };
+        made(&ProblemDraft::start(&workspace, facts, snippet.as_deref())?.publish()?);
     }
-    let problem = find_problem(Some(Path::new(slug)), current)?;
+    let problem = find_problem(Some(&existing.unwrap_or_else(|| workspace.problem_folder(slug))), current)?;
     for (index, &extra) in options.with.iter().enumerate() {
         if !options.with[..index].contains(&extra) {
             made(&add_extra(&problem, extra)?);
         }
     }
     Ok(Started { problem, is_new, stale_editor: editor::refresh(&workspace).err() })
+}
+
+/// The problem that further programs are meant for, if it is there already. A mere part of a slug
+/// does not count, or `sum` could not be started beside `summit`.
+fn existing(workspace: &Workspace, options: &NewOptions) -> Result<Option<PathBuf>> {
+    let slug = &options.slug;
+    if options.with.is_empty()
+        || options.site.is_some()
+        || slug.split('/').any(|part| part.is_empty() || part.starts_with('.'))
+    {
+        return Ok(None);
+    } else if workspace.problem_folder(slug).is_dir() {
+        return Ok(Some(workspace.problem_folder(slug)));
+    }
+    let found = coded(workspace, slug)?;
+    (!found.is_empty()).then(|| only(workspace, slug, found)).transpose()
 }

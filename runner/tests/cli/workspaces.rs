@@ -32,7 +32,7 @@ fn new_uses_the_users_template_and_overwrites_nothing() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.write("templates/solution.rs", "// {{slug}}\n").judge(&["new", "마방진 a"]).exits(0);
     assert_eq!(sandbox.read("problems/마방진 a/solution.rs"), "// 마방진 a\n");
-    for slug in ["p", "P", "../out", "a/b", "..", "", "lib"] {
+    for slug in ["p", "P", "../out", "p/b", "a//b", "..", "", "lib"] {
         sandbox.judge(&["new", slug]).exits(2);
     }
     assert_eq!(sandbox.read("problems/p/solution.rs"), SUM);

@@ -4,16 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::address::Address;
 use super::delivery::Delivery;
-use crate::base::{Result, Size, read_text};
-use crate::formats::Folder;
-use crate::workspace::{CaseWriter, PROBLEMS, Workspace};
-
-/// A folder's `problem.toml`, or those of its lines that can be read if it is broken.
-fn settings(folder: &Path) -> Option<toml::Table> {
-    let text = read_text(&Folder::read(folder).ok()?.all("problem.toml").next()?, Size::mib(1)).ok()?;
-    let readable_lines = || text.lines().rev().filter_map(|line| line.parse::<toml::Table>().ok()).flatten();
-    Some(text.parse().unwrap_or_else(|_| readable_lines().collect()))
-}
+use crate::base::Result;
+use crate::workspace::{CaseWriter, Workspace, saved_settings};
 
 /// The folder that holds the problem of `delivery`.
 pub(super) fn find(workspace: &Workspace, delivery: &Delivery) -> Result<Option<PathBuf>> {
@@ -22,8 +14,8 @@ pub(super) fn find(workspace: &Workspace, delivery: &Delivery) -> Result<Option<
     let address = problem.url.as_deref().map(address_of);
     let address_decides =
         address.as_ref().is_some_and(|own| own.code.is_some() || !(own.is_list || problem.shares_url));
-    for folder in Folder::read(&workspace.root().join(PROBLEMS))?.entries() {
-        let Some(settings) = settings(&folder) else { continue };
+    for folder in workspace.problems()? {
+        let Some(settings) = saved_settings(&folder) else { continue };
         let value = |key: &str| settings.get(key).and_then(toml::Value::as_str).unwrap_or_default();
         let url = Some(value("url")).filter(|url| !url.trim().is_empty());
         if url.map(|url| address_of(url).key).as_ref() != address.as_ref().map(|own| &own.key) {

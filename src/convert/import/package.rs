@@ -18,7 +18,7 @@ use crate::formats::kattis::is_companion;
 use crate::formats::native::VALIDATORS;
 use crate::formats::{CaseFiles, Folder};
 use crate::model::{Problem, Role, Solution, Verdict};
-use crate::workspace::{ProblemDraft, SOLUTIONS, Workspace, draft_folder};
+use crate::workspace::{Facts, ProblemDraft, SOLUTIONS, Workspace, draft_folder};
 
 const LARGEST_TEXT: Size = Size::mib(4);
 
@@ -80,7 +80,11 @@ pub(super) fn create(
 ) -> Result<ImportOutcome> {
     let source = &problem.folder;
     let copier = Copier { root: source.canonicalize().on("read", source)?, cancel };
-    let draft = ProblemDraft::start(workspace, slug, Some("default"), None)?;
+    let draft = ProblemDraft::start(
+        workspace,
+        Facts { slug, name: Some(&delivery.problem.title), url: None, site: Some("default") },
+        None,
+    )?;
     let (target, folder) = (draft.path(), workspace.problem_folder(slug));
     let (mut cases, mut notes) = (Tally::default(), problem.about.notes.clone());
 
@@ -120,7 +124,7 @@ pub(super) fn create(
         .filter(|model| model.path.is_file() && languages.of(&model.path).is_some());
     match model {
         Some(model) => {
-            fs::remove_file(target.join("solution.rs")).on("write", &folder)?;
+            draft.remove_solution()?;
             copier.program(&model.path, &target.join(format!("solution{}", extension(&model.path))))?;
         }
         None => notes.push(
@@ -150,6 +154,7 @@ pub(super) fn create(
     // The attempts come first and are taken back, so that the problem never shows without them.
     let place = solutions.join(slug);
     if !named.is_empty() {
+        place.parent().map_or(Ok(()), fs::create_dir_all).on("write", &place)?;
         fs::rename(attempts.path(), &place).on("write", &place)?;
     }
     draft.publish().inspect_err(|_| drop(fs::rename(&place, attempts.path())))?;

@@ -8,11 +8,11 @@ use super::cases::add_all;
 use super::delivery::Delivery;
 use super::imported::Imported;
 use super::outcome::ImportOutcome;
-use super::{identity, package, problem_files, slug::slug};
+use super::{identity, package, problem_files, slug};
 use crate::base::{Cancel, IoContext, Result, shell_word};
 use crate::formats::Folder;
 use crate::model::Problem;
-use crate::workspace::{CaseWriter, PROBLEMS, ProblemDraft, SOLUTIONS, Workspace, find_problem};
+use crate::workspace::{CaseWriter, Facts, PROBLEMS, ProblemDraft, SOLUTIONS, Workspace, find_problem};
 
 const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and not cases";
 
@@ -32,7 +32,10 @@ pub(crate) fn save(
     if let Some(folder) = identity::find(workspace, delivery)? {
         return save_into(&find_problem(Some(&folder), workspace.root())?, delivery, cancel);
     }
-    let wanted = slug(&delivery.problem, delivery.read_code);
+    let mut wanted = slug::slug(&delivery.problem, delivery.read_code);
+    if let Some(pattern) = &workspace.defaults()?.new.import_path {
+        wanted = slug::place(pattern, &delivery.problem, facts(workspace, &wanted, &delivery.problem)?);
+    }
     let Some(problem) = packaged else {
         return create(workspace, &free_slug(&[problems], &wanted)?, &delivery.problem, cancel);
     };
@@ -51,17 +54,22 @@ pub(crate) fn save_into(problem: &Problem, delivery: &Delivery, cancel: &Cancel)
 fn free_slug(folders: &[PathBuf], wanted: &str) -> Result<String> {
     let name = |path: PathBuf| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let mut taken = HashSet::new();
-    for folder in folders.iter().filter(|folder| folder.is_dir()) {
-        taken.extend(Folder::read(folder)?.entries().map(name));
+    let (contest, last) = wanted.split_at(wanted.rfind('/').map_or(0, |slash| slash + 1));
+    for folder in folders.iter().map(|folder| folder.join(contest)).filter(|folder| folder.is_dir()) {
+        taken.extend(Folder::read(&folder)?.entries().map(name));
     }
-    let mut slugs = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
-    Ok(slugs.find(|slug| !taken.contains(slug)).expect("the numbers do not run out"))
+    let mut slugs = [last.to_owned()].into_iter().chain((2..).map(|number| format!("{last}-{number}")));
+    Ok(contest.to_owned() + &slugs.find(|slug| !taken.contains(slug)).expect("the numbers do not run out"))
+}
+
+fn facts<'a>(workspace: &'a Workspace, slug: &'a str, problem: &'a Imported) -> Result<Facts<'a>> {
+    let (catalogue, url) = (workspace.catalogue()?, problem.url.as_deref());
+    let site = problem.site.as_deref().or_else(|| catalogue.site_of(url?));
+    Ok(Facts { slug, name: Some(&problem.title), url, site })
 }
 
 fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel) -> Result<ImportOutcome> {
-    let catalogue = workspace.catalogue()?;
-    let site = problem.site.as_deref().or_else(|| catalogue.site_of(problem.url.as_deref()?));
-    let draft = ProblemDraft::start(workspace, slug, site, None)?;
+    let draft = ProblemDraft::start(workspace, facts(workspace, slug, problem)?, None)?;
     let folder = workspace.problem_folder(slug);
     let mut notes = problem.notes.clone();
     let rewrite = |name: &str, edit: &mut dyn FnMut(&str) -> String| {
@@ -71,7 +79,8 @@ fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel
     rewrite("problem.toml", &mut |template| problem_files::settings(problem, template, &mut notes))?;
     rewrite("statement.md", &mut |template| problem_files::statement(problem, slug, template))?;
     if let Some(solution) = &problem.solution {
-        rewrite("solution.rs", &mut |_| solution.clone())?;
+        draft.remove_solution()?;
+        fs::write(draft.path().join("solution.rs"), solution).on("write", &folder)?;
     }
     let cases = add_all(CaseWriter::in_folder(draft.path(), Default::default())?, problem, cancel)?;
     draft.publish()?;

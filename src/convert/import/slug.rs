@@ -3,7 +3,7 @@
 use super::address::{Address, ReadCode};
 use super::imported::Imported;
 use crate::formats::holds_cases;
-use crate::workspace::{LIBRARY, PROBLEMS};
+use crate::workspace::{Facts, LIBRARY, PROBLEMS, fill, split_contest};
 
 const MOST_CHARACTERS: usize = 48;
 /// Letters, to Unicode, that draw nothing.
@@ -23,10 +23,35 @@ pub(super) fn slug(problem: &Imported, read_code: ReadCode) -> String {
     let by_address = problem.url.as_deref().and_then(|url| Address::of(url, read_code).code);
     let sources = [problem.slug.as_deref(), by_address.as_deref(), Some(&problem.title)];
     match sources.into_iter().flatten().map(simplified).find(|slug| !slug.is_empty()) {
-        Some(slug) if slug == LIBRARY || slug == PROBLEMS || holds_cases(&slug) => format!("{slug}-1"),
-        Some(slug) => slug,
+        Some(slug) => unreserved(slug),
         None => "problem".to_owned(),
     }
+}
+
+fn unreserved(name: String) -> String {
+    if name == LIBRARY || name == PROBLEMS || holds_cases(&name) { name + "-1" } else { name }
+}
+
+/// The path below `problems/` that `pattern` gives a problem with these `facts`. A folder that comes out empty is left out.
+pub(super) fn place(pattern: &str, problem: &Imported, facts: Facts<'_>) -> String {
+    // A contest's problems have titles such as `B. Two Towers`, and a group such as `Judge - Round 1`.
+    let by_title = problem.title.split_once(['.', '-', ':']).map(|(index, _)| index.trim());
+    let by_title = by_title.filter(|index| index.len() <= 2 && index.starts_with(char::is_alphabetic));
+    let by_group = problem.group.as_deref().and_then(|group| Some(group.split_once(" - ")?.1));
+    let (contest, index) = match (split_contest(facts.slug), by_group) {
+        (Some(both), _) => both,
+        (None, Some(contest)) => (contest, by_title.unwrap_or(facts.slug)),
+        (None, None) => ("", facts.slug),
+    };
+    let value = |placeholder: &str| match placeholder {
+        "contest" => Some(contest.to_owned()),
+        "index" => Some(index.to_owned()),
+        _ => facts.value(placeholder),
+    };
+    let folders =
+        pattern.split('/').map(|folder| simplified(&fill(folder, value))).filter(|name| !name.is_empty());
+    let path = folders.map(unreserved).collect::<Vec<_>>().join("/");
+    if path.is_empty() { facts.slug.to_owned() } else { path }
 }
 
 #[cfg(test)]

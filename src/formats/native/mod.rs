@@ -2,6 +2,7 @@
 
 mod case_keys;
 mod helpers;
+mod new_problems;
 mod settings;
 mod values;
 

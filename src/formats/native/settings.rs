@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::case_keys::CaseKeys;
+use super::new_problems::NewProblems;
 use super::values::{bound, file_name, format};
 use crate::base::settings::{self, duration, keyword, size};
 use crate::base::{Error, Result, Size};
@@ -29,6 +30,7 @@ pub(crate) struct Config {
     pub(super) several_answers: bool,
     pub(crate) profiles: BTreeMap<String, profile::Entry>,
     pub(crate) languages: BTreeMap<String, crate::model::Language>,
+    pub(crate) new: NewProblems,
     /// Folders in which compilers look for headers.
     pub(crate) include: Vec<PathBuf>,
     #[serde(deserialize_with = "duration")]
@@ -72,6 +74,9 @@ impl Config {
                 "`profiles`, `languages` and `include` belong to the whole workspace",
                 "move them to judge.toml",
             ));
+        }
+        if config.new != NewProblems::default() {
+            return Err(Error::at(path, "`[new]` belongs to the whole workspace", "move it to judge.toml"));
         }
         Ok(config)
     }

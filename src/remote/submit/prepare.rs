@@ -87,7 +87,7 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
     let route = if options.manual || problem.hands_in_answer() {
         Ok(Route::Manual)
     } else {
-        site.route(page.as_ref(), &problem.id, &connection)
+        site.route(page.as_ref(), problem.id.rsplit('/').next().unwrap_or_default(), &connection)
     };
     // A route that is blocked leaves the clipboard, but that is not what was asked for.
     let unsent = if route.is_ok() { Status::Passed } else { Status::Broken };

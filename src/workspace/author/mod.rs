@@ -5,6 +5,7 @@ mod destination;
 mod harness;
 mod new_case;
 mod scaffold;
+mod templates;
 
 pub(crate) use atomic::{create_if_absent, draft_folder, replace};
 pub(crate) use destination::{Destination, ReportKind};
@@ -12,3 +13,4 @@ pub(crate) use harness::refresh_harness;
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
 pub use scaffold::Extra;
 pub(crate) use scaffold::{ProblemDraft, add_extra, init_workspace};
+pub(crate) use templates::{Facts, fill};

@@ -4,19 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::atomic::{check_name, create_if_absent, draft_folder, taken};
-use crate::base::{Error, IoContext, Result, Scratch, Size, read_text};
-use crate::formats::Folder;
+use super::templates::{Facts, Rendered, SOLUTION, TEMPLATES, Template};
+use crate::base::{Error, IoContext, Result, Scratch, read_text};
+use crate::formats::{Folder, holds_cases};
 use crate::model::{Problem, Role};
 use crate::source::leetcode;
+use crate::workspace::contests::{DEEPEST, is_problem};
 use crate::workspace::{LIBRARY, PROBLEMS, Workspace};
 
-/// The workspace's folder of files that replace the built-in templates of the same name.
-const TEMPLATES: &str = "templates";
-const LARGEST_TEMPLATE: Size = Size::mib(4);
 /// The names that no problem can have, and why.
 const RESERVED: [(&str, &str); 2] =
     [(PROBLEMS, "a folder of that name marks a workspace"), (LIBRARY, "solutions/lib is your library")];
-const SOLUTION: Template = Template { name: "solution.rs", text: include_str!("templates/solution.rs") };
 const LEETCODE: Template = Template { name: "leetcode.rs", text: include_str!("templates/leetcode.rs") };
 const STATEMENT: Template = Template { name: "statement.md", text: "# {{slug}}\n" };
 const SETTINGS: Template = Template { name: "problem.toml", text: include_str!("templates/problem.toml") };
@@ -54,20 +52,6 @@ impl Extra {
     }
 }
 
-struct Template {
-    name: &'static str,
-    text: &'static str,
-}
-
-impl Template {
-    fn render(&self, workspace: &Workspace, slug: &str) -> Result<String> {
-        let folder = workspace.root().join(TEMPLATES);
-        let own = if folder.is_dir() { Folder::read(&folder)?.file(self.name)? } else { None };
-        let text = own.map_or_else(|| Ok(self.text.to_owned()), |path| read_text(&path, LARGEST_TEMPLATE))?;
-        Ok(text.replace("{{slug}}", slug))
-    }
-}
-
 /// Makes `root` a workspace, keeping whatever it holds. Returns what was added.
 pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
     if let Some(outer) = Workspace::around(root).filter(|outer| root.starts_with(outer.root().join(PROBLEMS)))
@@ -101,7 +85,7 @@ fn with_site(settings: &str, site: &str) -> String {
 }
 
 /// The first `solution.rs` of a LeetCode problem.
-fn leetcode_solution(workspace: &Workspace, slug: &str, snippet: Option<&Path>) -> Result<String> {
+fn leetcode_solution(workspace: &Workspace, facts: Facts<'_>, snippet: Option<&Path>) -> Result<String> {
     if let Some(path) = snippet {
         let text = read_text(path, leetcode::LARGEST_SOURCE)?;
         if !text.trim().is_empty() {
@@ -109,35 +93,57 @@ fn leetcode_solution(workspace: &Workspace, slug: &str, snippet: Option<&Path>) 
         }
     }
     // A template may be unfinished: the first build says what it lacks.
-    let template = LEETCODE.render(workspace, slug)?;
+    let template = LEETCODE.render(workspace, facts)?.text;
     Ok(leetcode::complete(&template).unwrap_or(template))
+}
+
+/// The folder for a new problem called `slug`, such as `sum` or `round1/a`.
+fn free_folder(workspace: &Workspace, slug: &str) -> Result<PathBuf> {
+    let refuse =
+        |why: &str| Err(Error::new(format!("`{slug}` cannot name a problem: {why}"), "choose another name"));
+    let (mut folder, parts) = (workspace.root().join(PROBLEMS), slug.split('/').collect::<Vec<_>>());
+    for (above, &part) in parts.iter().enumerate() {
+        check_name(part, slug, "problem")?;
+        if let Some((_, why)) = RESERVED.iter().find(|(name, _)| part.eq_ignore_ascii_case(name)) {
+            return refuse(why);
+        } else if above >= DEEPEST {
+            return refuse(&format!("it lies more than {DEEPEST} folders deep"));
+        } else if above > 0 && holds_cases(&part.to_lowercase()) {
+            return refuse(&format!("a folder called {part} holds cases"));
+        } else if above > 0 && is_problem(&folder) {
+            return refuse(&format!("{} is a problem, and no contest", parts[..above].join("/")));
+        }
+        let existing =
+            folder.is_dir().then(|| Folder::read(&folder)).transpose()?.and_then(|own| own.all(part).next());
+        match existing {
+            Some(existing) if above + 1 == parts.len() || !existing.ends_with(part) => {
+                return Err(taken(&existing));
+            }
+            _ => folder.push(part),
+        }
+    }
+    Ok(folder)
 }
 
 /// A problem folder that is hidden until it is published, and removed if it never is.
 pub(crate) struct ProblemDraft {
     draft: Scratch,
     folder: PathBuf,
+    /// The file name of its solution.
+    solution: String,
 }
 
 impl ProblemDraft {
     /// Fills a draft from the templates.
-    pub(crate) fn start(
-        workspace: &Workspace,
-        slug: &str,
-        site: Option<&str>,
-        snippet: Option<&Path>,
-    ) -> Result<Self> {
-        check_name(slug, slug, "problem")?;
-        if let Some((_, why)) = RESERVED.iter().find(|(name, _)| slug.eq_ignore_ascii_case(name)) {
-            return Err(Error::new(format!("`{slug}` cannot name a problem: {why}"), "choose another name"));
-        }
-        let parent = workspace.root().join(PROBLEMS);
-        if let Some(existing) = Folder::read(&parent)?.all(slug).next() {
-            return Err(taken(&existing));
-        }
+    pub(crate) fn start(workspace: &Workspace, facts: Facts<'_>, snippet: Option<&Path>) -> Result<Self> {
+        let (folder, site) = (free_folder(workspace, facts.slug)?, facts.site);
         let profile = workspace.profile(site)?;
+        let facts = Facts { site: Some(profile.name.as_str()).filter(|&name| name != "default"), ..facts };
         let solution = match snippet {
-            _ if profile.is_leetcode() => leetcode_solution(workspace, slug, snippet)?,
+            _ if profile.is_leetcode() => Rendered {
+                name: SOLUTION.name.to_owned(),
+                text: leetcode_solution(workspace, facts, snippet)?,
+            },
             Some(path) => {
                 return Err(Error::at(
                     path,
@@ -145,32 +151,35 @@ impl ProblemDraft {
                     "name that site",
                 ));
             }
-            None => SOLUTION.render(workspace, slug)?,
+            None => SOLUTION.render(workspace, facts)?,
         };
-        let mut settings = SETTINGS.render(workspace, slug)?;
+        let mut settings = SETTINGS.render(workspace, facts)?;
         if site.is_some() {
-            settings = with_site(&settings, &profile.name);
+            settings.text = with_site(&settings.text, &profile.name);
         }
-        let draft = draft_folder(&parent)?;
-        let folder = parent.join(slug);
-        for (template, text) in
-            [(SOLUTION, solution), (STATEMENT, STATEMENT.render(workspace, slug)?), (SETTINGS, settings)]
-        {
-            fs::write(draft.path().join(template.name), text).on("write", &folder)?;
+        let draft = draft_folder(&workspace.root().join(PROBLEMS))?;
+        for file in [&solution, &STATEMENT.render(workspace, facts)?, &settings] {
+            fs::write(draft.path().join(&file.name), &file.text).on("write", &folder)?;
         }
         fs::create_dir(draft.path().join("tests")).on("write", &folder)?;
-        Ok(Self { draft, folder })
+        Ok(Self { draft, folder, solution: solution.name })
     }
 
     pub(crate) fn path(&self) -> &Path {
         self.draft.path()
     }
 
+    /// Takes the template's solution away, to make room for another.
+    pub(crate) fn remove_solution(&self) -> Result<()> {
+        fs::remove_file(self.path().join(&self.solution)).on("write", &self.folder)
+    }
+
     /// Gives the folder its name, and returns its solution's path.
     pub(crate) fn publish(self) -> Result<PathBuf> {
+        self.folder.parent().map_or(Ok(()), fs::create_dir_all).on("write", &self.folder)?;
         match fs::rename(self.draft.path(), &self.folder) {
             Err(_) if self.folder.exists() => Err(taken(&self.folder)),
-            renamed => renamed.on("write", &self.folder).map(|()| self.folder.join(SOLUTION.name)),
+            renamed => renamed.on("write", &self.folder).map(|()| self.folder.join(&self.solution)),
         }
     }
 }
@@ -183,13 +192,16 @@ pub(crate) fn add_extra(problem: &Problem, extra: Extra) -> Result<PathBuf> {
         return Err(taken(existing));
     }
     let attempts = problem.solutions.attempts_folder.as_ref().filter(|_| role.is_none());
-    let path = attempts.unwrap_or(&problem.folder).join(template.name);
-    let text = if extra == Extra::Brute && problem.profile.is_leetcode() {
+    let Rendered { name, text } = if extra == Extra::Brute && problem.profile.is_leetcode() {
         let solution = problem.solutions.main.clone()?.path;
         let source = read_text(&solution, leetcode::LARGEST_SOURCE)?;
-        leetcode::outline(&source).map_err(|error| error.in_file(&solution))?
+        let text = leetcode::outline(&source).map_err(|error| error.in_file(&solution))?;
+        Rendered { name: template.name.to_owned(), text }
     } else {
-        template.render(&Workspace::of(problem), &problem.id)?
+        let (name, url) = (problem.about.title.as_deref(), problem.about.url.as_deref());
+        template
+            .render(&Workspace::of(problem), Facts { slug: &problem.id, name, url, site: problem.site() })?
     };
+    let path = attempts.unwrap_or(&problem.folder).join(name);
     if create_if_absent(&path, &text)? { Ok(path) } else { Err(taken(&path)) }
 }
