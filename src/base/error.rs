@@ -15,6 +15,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     file: Option<PathBuf>,
     line: Option<usize>,
+    column: Option<u32>,
     cause: String,
     remedy: String,
     interrupted: bool,
@@ -22,7 +23,14 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { file: None, line: None, cause: cause.into(), remedy: remedy.into(), interrupted: false }
+        Self {
+            file: None,
+            line: None,
+            column: None,
+            cause: cause.into(),
+            remedy: remedy.into(),
+            interrupted: false,
+        }
     }
 
     pub(crate) fn at(file: &Path, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
@@ -64,6 +72,10 @@ impl Error {
         Self { line: Some(line), ..self }
     }
 
+    pub(crate) fn in_column(self, column: usize) -> Self {
+        Self { column: column.try_into().ok(), ..self }
+    }
+
     /// Whether the job was cancelled, as opposed to having failed.
     pub fn is_interrupted(&self) -> bool {
         self.interrupted
@@ -89,7 +101,8 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = &self.file {
             let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-            write!(f, "{}{line}: ", printable(&file.to_string_lossy()))?;
+            let column = self.column.map(|column| format!(":{column}")).unwrap_or_default();
+            write!(f, "{}{line}{column}: ", printable(&file.to_string_lossy()))?;
         }
         let lines: Vec<String> = self.cause.lines().map(printable).collect();
         f.write_str(&lines.join("\n"))?;

@@ -12,7 +12,7 @@ use crate::model::Status;
 use crate::remote::import::{ImportOptions, Importer, ListenOptions};
 use crate::remote::submit::{self, SubmitOptions};
 use crate::report::{self, Console, Desk, Report, Screen};
-use crate::search::{self, StressOptions};
+use crate::search::{self, InputSize, StressOptions};
 use crate::suite::{self, AddOptions, PendingCase, RunOutcome, Settings, TestOptions};
 use crate::workspace::start::{NewOptions, start};
 use crate::workspace::{Workspace, editor, init_workspace};
@@ -111,7 +111,19 @@ impl Engine {
         seed: Option<u64>,
         screen: &mut dyn Screen,
     ) -> Result<()> {
-        search::generate(options, wanted, seed, &self.settings, &mut self.console(screen))
+        self.generate_sized(options, wanted, seed, None, screen)
+    }
+
+    /// As [`Engine::generate`], and with a `size` every case has that one.
+    pub fn generate_sized(
+        &self,
+        options: &AddOptions,
+        wanted: u32,
+        seed: Option<u64>,
+        size: Option<InputSize>,
+        screen: &mut dyn Screen,
+    ) -> Result<()> {
+        search::generate(options, wanted, seed, size, &self.settings, &mut self.console(screen))
     }
 
     /// Looks for an input that the solution fails on, shrinks it, saves it as a case and explains it.

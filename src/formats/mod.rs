@@ -6,6 +6,7 @@ mod folder;
 pub(crate) mod kattis;
 pub(crate) mod native;
 mod origin;
+mod shape;
 mod solutions;
 pub(crate) mod tasks;
 
@@ -18,6 +19,7 @@ pub(crate) use case_files::{
 };
 pub(crate) use folder::Folder;
 pub(crate) use origin::Origin;
+pub(crate) use shape::{confirmed_shape, read_input, read_shape};
 pub(crate) use solutions::attempt_at;
 
 /// The problem at `origin`. `defaults` are the settings of its workspace.

@@ -2,9 +2,12 @@
 
 use super::prepare;
 use super::result::Finding;
+use super::trial::unusable;
 use crate::base::{Cancel, Result, printable};
 use crate::build::{Builder, Built};
-use crate::model::{Helper, Problem, Program, Role, Verdict};
+use crate::formats::{confirmed_shape, read_input};
+use crate::model::shape::{Rigour, ShapeFile};
+use crate::model::{Case, Helper, Problem, Program, Role, Verdict};
 use crate::process::{Invocation, Limits};
 
 const COMPILER_LINES: usize = 16;
@@ -18,7 +21,11 @@ pub(super) struct BuiltHelper {
 }
 
 #[derive(Default)]
-pub(crate) struct Helpers(Vec<BuiltHelper>);
+pub(crate) struct Helpers {
+    programs: Vec<BuiltHelper>,
+    /// The confirmed shape, which validates too, or the mistake in the problem's shape.
+    shape: Option<Result<ShapeFile>>,
+}
 
 impl Helpers {
     /// The helpers that decide verdicts.
@@ -41,17 +48,43 @@ impl Helpers {
             })
         };
         let in_role = |&role| problem.helpers.iter().filter(move |own| own.role == role);
-        roles.iter().flat_map(in_role).map(build).collect::<Result<_>>().map(Self)
+        let programs = roles.iter().flat_map(in_role).map(build).collect::<Result<_>>()?;
+        let shape = roles.contains(&Role::Validator).then(|| confirmed_shape(problem).transpose()).flatten();
+        Ok(Self { programs, shape })
     }
 
     /// Fails unless every helper compiled.
     pub(crate) fn complete(self) -> Result<Self> {
         let failure = |own: &BuiltHelper| Some(own.built.as_ref().err()?.for_needed(&own.helper.source));
-        self.0.iter().find_map(failure).map_or(Ok(self), Err)
+        let mistake = || self.shape.as_ref()?.as_ref().err().cloned();
+        self.programs.iter().find_map(failure).or_else(mistake).map_or(Ok(self), Err)
+    }
+
+    pub(crate) fn validates(&self) -> bool {
+        self.shape.is_some() || self.in_role(Role::Validator).next().is_some()
+    }
+
+    /// Why the shape does not accept a case's input, if it does not.
+    pub(super) fn misfit(&self, problem: &Problem, case: &Case) -> Option<Finding> {
+        let file = match self.shape.as_ref()? {
+            Ok(file) => file,
+            Err(mistake) => {
+                let words = mistake.clone().relative_to(&problem.project.root).to_string();
+                let mut lines = words.lines().map(str::to_owned);
+                let finding = Finding::new(Verdict::JudgeError, lines.next().unwrap_or_default());
+                return Some(Finding { remarks: lines.collect(), ..finding });
+            }
+        };
+        let misfit = match read_input(case) {
+            Ok(input) => file.shape.read(&input, Rigour::Values).err()?,
+            Err(error) => return Some(unusable(problem, error)),
+        };
+        let words = format!("{} refuses the input: {misfit}", problem.show(&file.path).display());
+        Some(Finding::new(Verdict::JudgeError, printable(&words)))
     }
 
     pub(super) fn in_role(&self, role: Role) -> impl Iterator<Item = &BuiltHelper> {
-        self.0.iter().filter(move |own| own.helper.role == role)
+        self.programs.iter().filter(move |own| own.helper.role == role)
     }
 
     /// Why no case can be judged, if none can.

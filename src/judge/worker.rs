@@ -30,8 +30,9 @@ impl Judge {
         case: &Case,
         cancel: &Cancel,
     ) -> Result<Option<Finding>> {
-        if helpers.in_role(Role::Validator).next().is_none() {
-            return Ok(None);
+        let misfit = helpers.misfit(problem, case);
+        if misfit.is_some() || helpers.in_role(Role::Validator).next().is_none() {
+            return Ok(misfit);
         }
         let sandbox = self.for_helpers.get()?;
         let input = match sandbox.clean(&case.input, Slot::Input) {

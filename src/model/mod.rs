@@ -12,6 +12,7 @@ mod program;
 mod project;
 mod requirement;
 mod requisite;
+pub(crate) mod shape;
 mod solution;
 mod verdict;
 

@@ -85,15 +85,6 @@ impl Problem {
         self.helpers.iter().find(|helper| helper.role == role).map(|helper| helper.source.as_path())
     }
 
-    /// The source of a helper that a command cannot do without.
-    pub(crate) fn needed_helper(&self, role: Role) -> Result<&Path> {
-        self.helper(role).ok_or_else(|| {
-            let remedy =
-                format!("start one with `judge new {} --with {}`", shell_word(&self.id), role.name());
-            Error::at(&self.folder, format!("it has no {}.rs", role.name()), remedy)
-        })
-    }
-
     /// Whether a checker or an interactor decides verdicts, so that cases need no answers.
     pub(crate) fn needs_no_answers(&self) -> bool {
         self.kind.is_interactive() || self.helper(Role::Checker).is_some()

@@ -91,6 +91,11 @@ fn passed(problem: &Problem, reference: Option<&Path>, tally: Tally) -> String {
             "the brute force is too slow from SIZE {size} up, so only limits and crashes were checked there"
         ));
     }
+    if tally.bold_unanswered {
+        remark(
+            "the brute force is too slow for the largest values, so only limits and crashes were checked on those",
+        );
+    }
     if tally.passed > 1 && !tally.varied {
         remark("the generator made the same input every time; it should use SEED and SIZE");
     }

@@ -2,10 +2,10 @@
 
 use super::event::{SearchEvent, SearchObserver};
 use super::programs::StressPrograms;
-use super::sample::Seed;
+use super::sample::{Full, InputSize, Sample, Seed};
+use super::source::InputSource;
 use super::worker::{StepError, StressWorker};
 use crate::base::{Data, Error, IoContext, Result, open_regular, shell_word};
-use crate::model::Role;
 use crate::suite::{AddOptions, Settings, TestEvent, reference};
 use crate::workspace::{CaseWriter, NewCase, Saved, find_problem};
 
@@ -16,6 +16,7 @@ pub(crate) fn generate(
     options: &AddOptions,
     wanted: u32,
     seed: Option<u64>,
+    size: Option<InputSize>,
     settings: &Settings,
     observer: &mut dyn SearchObserver,
 ) -> Result<()> {
@@ -23,7 +24,13 @@ pub(crate) fn generate(
     let problem = find_problem(options.problem.as_deref(), &settings.current)?;
     let prefix = options.name.as_deref().unwrap_or("generated");
     CaseWriter::check_name(prefix)?;
-    problem.needed_helper(Role::Generator)?;
+    let source = InputSource::needed(&problem)?;
+    if let Some(guess) = source.shape().filter(|_| source.is_guess()) {
+        let remedy = "check it against the statement, and delete its line `unconfirmed`";
+        return Err(Error::at(&guess.file.path, "it is only a guess, so its inputs may be invalid", remedy));
+    }
+    let styles = source.styles();
+    let has_full_sizes = source.shape().is_some();
     let reference = reference(&problem, options.from.as_deref(), &settings.current)?;
     if reference.is_none() && !problem.needs_no_answers() {
         let remedy = format!(
@@ -34,7 +41,8 @@ pub(crate) fn generate(
     }
     let resources = settings.resources(observer)?;
     observer.on_test(TestEvent::Compiling);
-    let programs = StressPrograms::build(&problem, reference.as_deref(), &resources, cancel, observer)?;
+    let programs =
+        StressPrograms::build(&problem, source, reference.as_deref(), &resources, cancel, observer)?;
     let mut worker = StressWorker::new(&problem, &programs, &resources.launcher)?;
     let mut writer = CaseWriter::open(&problem)?;
     let seed = seed.map_or_else(Seed::fresh, Seed);
@@ -44,7 +52,14 @@ pub(crate) fn generate(
         observer.on_search(SearchEvent::Generating { done: index, wanted });
         for attempt in 0..TRIES {
             let number = u64::from(index) * u64::from(TRIES) + u64::from(attempt);
-            let sample = seed.sample(number, Seed::spread_size(index, wanted));
+            let sample = match size {
+                None => seed.sample(number, Seed::spread_size(index, wanted)),
+                Some(InputSize(None)) if has_full_sizes => {
+                    let style = styles[(index + attempt) as usize % styles.len()];
+                    Sample::full(seed.sample(number, Sample::LARGEST).seed, Full { halvings: 0, style })
+                }
+                Some(InputSize(size)) => seed.sample(number, size.unwrap_or(Sample::LARGEST)),
+            };
             worker.generate(sample, cancel)?;
             let open = |path: &std::path::PathBuf| open_regular(path).on("read", path);
             let input = open(&worker.case.input)?;

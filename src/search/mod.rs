@@ -6,7 +6,9 @@ mod event;
 mod generate;
 mod programs;
 mod sample;
+mod shape;
 mod shrink;
+mod source;
 mod stress;
 mod stress_run;
 mod tape;
@@ -14,6 +16,7 @@ mod worker;
 
 pub(crate) use event::{SearchEvent, SearchObserver};
 pub(crate) use generate::generate;
+pub use sample::InputSize;
 pub(crate) use sample::{Sample, Seed};
 pub(crate) use stress::Tally;
 pub use stress_run::StressOptions;

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::source::InputSource;
 use crate::base::{Cancel, Result};
 use crate::build::Executable;
 use crate::judge::{self, Helpers};
-use crate::model::{Problem, Program, Role};
+use crate::model::{Problem, Program};
 use crate::suite::{Resources, TestObserver};
 
 /// The programs that make and answer inputs.
 pub(crate) struct StressPrograms {
-    pub(super) generator: (PathBuf, Executable),
+    pub(crate) source: InputSource,
     pub(crate) reference: Option<(PathBuf, Executable)>,
     pub(crate) helpers: Helpers,
 }
@@ -18,6 +19,7 @@ pub(crate) struct StressPrograms {
 impl StressPrograms {
     pub(crate) fn build(
         problem: &Problem,
+        source: InputSource<PathBuf>,
         reference: Option<&Path>,
         resources: &Resources,
         cancel: &Cancel,
@@ -27,17 +29,19 @@ impl StressPrograms {
         let build = |program: Program| {
             judge::build_needed(problem, &program, builder, cancel).map(|built| (program.entry, built))
         };
-        let generator = problem.needed_helper(Role::Generator)?;
         let build_all = || {
             std::thread::scope(|scope| {
                 let rest = scope.spawn(|| -> Result<_> {
                     let reference = reference.map(|source| build(Program::solution(source))).transpose()?;
                     Ok((reference, Helpers::build(problem, Helpers::WHOLE, builder, cancel)?.complete()?))
                 });
-                let generator = build(Program::helper(generator));
+                let source = match source {
+                    InputSource::Generator(path) => build(Program::helper(&path)).map(InputSource::Generator),
+                    InputSource::Shape(shape) => Ok(InputSource::Shape(shape)),
+                };
                 let rest = rest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                let (generator, (reference, helpers)) = (generator?, rest?);
-                Ok(Self { generator, reference, helpers })
+                let (source, (reference, helpers)) = (source?, rest?);
+                Ok(Self { source, reference, helpers })
             })
         };
         resources.building(observer, build_all)

@@ -1,27 +1,118 @@
 //! Which seed and size each generated input gets. All of it follows from the run's seed alone.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::base::Error;
 
 /// The number that a whole run follows from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seed(pub(crate) u64);
 
-/// The two arguments of a generator.
+/// Which input to make. A generator is told the seed and the size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sample {
     /// Below 2³¹, so that a generator in any language can read it.
     pub(crate) seed: u32,
     pub(crate) size: u8,
+    /// With this, a shape takes its counts from here, and draws none of them.
+    pub(crate) full: Option<Full>,
+}
+
+/// An input whose counts are as large as they can be, or an exact share of that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Full {
+    /// How often each count is halved. Zero is the true maximum.
+    pub(crate) halvings: u8,
+    pub(crate) style: Style,
+}
+
+/// How the values of an input are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Random,
+    Sorted,
+    Reversed,
+    /// In a full input, each is the highest of its range.
+    Equal,
+    /// Each is at one end of its range.
+    Extreme,
+    Path,
+    Star,
+    /// As many tests as there can be, where the other styles have as few as use up a sum.
+    ManyTests,
+}
+
+impl Style {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Random,
+        Self::Sorted,
+        Self::Reversed,
+        Self::Equal,
+        Self::Extreme,
+        Self::Path,
+        Self::Star,
+        Self::ManyTests,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Sorted => "sorted",
+            Self::Reversed => "reversed",
+            Self::Equal => "equal",
+            Self::Extreme => "extreme",
+            Self::Path => "path",
+            Self::Star => "star",
+            Self::ManyTests => "many tests",
+        }
+    }
+}
+
+/// How large generated cases are. It is parsed from a SIZE in `1..=100`, or from `max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InputSize(pub(super) Option<u8>);
+
+impl FromStr for InputSize {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.parse() {
+            Ok(size @ Sample::SMALLEST..=Sample::LARGEST) => Ok(Self(Some(size))),
+            _ if text.eq_ignore_ascii_case("max") => Ok(Self(None)),
+            _ => Err(Error::new("it is not a size", "give a number from 1 to 100, or `max`")),
+        }
+    }
 }
 
 impl Sample {
     pub(crate) const SMALLEST: u8 = 1;
     pub(crate) const LARGEST: u8 = 100;
+
+    pub(crate) fn new(seed: u32, size: u8) -> Self {
+        Self { seed, size, full: None }
+    }
+
+    pub(crate) fn full(seed: u32, full: Full) -> Self {
+        Self { seed, size: Self::LARGEST, full: Some(full) }
+    }
+
+    /// Whether a shape gives it values from their whole ranges, however small its size. That finds
+    /// overflows on inputs of a few numbers.
+    pub(super) fn is_bold(self) -> bool {
+        self.size > Self::SMALLEST && self.seed.is_multiple_of(4)
+    }
 }
 
 impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "SEED {}, SIZE {}", self.seed, self.size)
+        match self.full {
+            None => write!(f, "SEED {}, SIZE {}", self.seed, self.size),
+            Some(Full { halvings: 0, style }) => write!(f, "SEED {}, SIZE max, {}", self.seed, style.name()),
+            Some(Full { halvings, style }) => {
+                write!(f, "SEED {}, SIZE max/2^{halvings}, {}", self.seed, style.name())
+            }
+        }
     }
 }
 
@@ -38,7 +129,7 @@ impl Seed {
     pub(crate) fn sample(self, index: u64, size: u8) -> Sample {
         let hash = blake3::hash(&[self.0.to_le_bytes(), index.to_le_bytes()].concat());
         let [a, b, c, d, ..] = *hash.as_bytes();
-        Sample { seed: u32::from_le_bytes([a, b, c, d]) >> 1, size }
+        Sample::new(u32::from_le_bytes([a, b, c, d]) >> 1, size)
     }
 
     /// The input at `index` of a stress run of `count` inputs. Sizes grow geometrically, since most

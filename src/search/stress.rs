@@ -34,6 +34,8 @@ pub(crate) struct Tally {
     pub(crate) elapsed: Duration,
     /// From this size up the brute force was too slow, and only the limits were checked.
     pub(crate) unanswered_from: Option<u8>,
+    /// Whether the brute force was too slow for a shape's largest values, even in small inputs.
+    pub(crate) bold_unanswered: bool,
     /// Whether any two inputs differed.
     pub(crate) varied: bool,
 }
@@ -152,10 +154,15 @@ impl Search<'_> {
             let (hash, mut state) = (worker.fingerprint()?, self.state());
             state.tally.varied |= *state.specimen.get_or_insert(hash) != hash;
         }
-        if self.tally().unanswered_from.is_some_and(|from| sample.size >= from) {
+        let (tally, is_bold) = (self.tally(), sample.is_bold() && worker.programs.source.shape().is_some());
+        if tally.unanswered_from.is_some_and(|from| sample.size >= from) || is_bold && tally.bold_unanswered {
             return Ok(());
         }
         match worker.answer(search_limits(self.problem), cancel) {
+            Err(StepError::TooLarge(_)) if is_bold => {
+                self.state().tally.bold_unanswered = true;
+                Ok(())
+            }
             Err(StepError::TooLarge(_)) if sample.size > Sample::SMALLEST => {
                 let tally = &mut self.state().tally;
                 tally.unanswered_from =

@@ -1,6 +1,6 @@
 //! A whole stress run: search, shrink, save, and look for the cause.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,11 +8,12 @@ use super::event::{SearchEvent, SearchObserver};
 use super::programs::StressPrograms;
 use super::sample::Seed;
 use super::shrink::shrink;
+use super::source::InputSource;
 use super::stress::{Bounds, stress};
 use super::worker::{Counterexample, StressWorker};
 use crate::base::{Cancel, Data, Error, Result, one_line};
-
-use crate::model::{Case, Problem, Role, Solution, Status};
+use crate::model::shape::ShapeFile;
+use crate::model::{Case, Problem, Solution, Status};
 use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, find_cause, reference};
 use crate::workspace::{CaseWriter, NewCase, Saved, find_problem, find_solution};
 
@@ -31,6 +32,8 @@ pub struct StressOptions {
     pub solution: Option<PathBuf>,
     /// The attempt whose answers count. None means `brute`, if there is one.
     pub against: Option<PathBuf>,
+    /// Make the inputs from this shape, in place of the problem's generator or `input.shape`.
+    pub shape: Option<String>,
     /// None means a fresh one.
     pub seed: Option<u64>,
     /// Stop after this many inputs.
@@ -55,7 +58,10 @@ pub(crate) fn run_stress(
         let remedy = "name another attempt with --against";
         return Err(Error::at(&solution.path, "it cannot be checked against itself", remedy));
     }
-    problem.needed_helper(Role::Generator)?;
+    let source = match &options.shape {
+        Some(text) => InputSource::of_shape(ShapeFile::new(Path::new("--shape"), text.clone(), &problem)?)?,
+        None => InputSource::needed(&problem)?,
+    };
     let resources = settings.resources(observer)?;
     observer.on_test(TestEvent::Compiling);
     let program = match resources.build_solution(&problem, &solution.path, cancel, observer)? {
@@ -67,7 +73,7 @@ pub(crate) fn run_stress(
             return Ok(Status::Failed);
         }
     };
-    let programs = StressPrograms::build(&problem, reference, &resources, cancel, observer)?;
+    let programs = StressPrograms::build(&problem, source, reference, &resources, cancel, observer)?;
 
     let seed = options.seed.map_or_else(Seed::fresh, Seed);
     let time = options.time.or(options.count.is_none().then_some(SEARCH_TIME));

@@ -1,11 +1,12 @@
 //! One generated input, taken through validator, brute force and solution.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::programs::StressPrograms;
 use super::sample::Sample;
+use super::source::InputSource;
 use super::tape::{Draw, Tape};
 use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, one_line};
 use crate::judge::{CaseResult, Finding, Helpers, Judge, Sandbox, Trial};
@@ -64,7 +65,7 @@ pub(super) fn if_usable<T>(step: Step<T>) -> Result<Option<T>> {
 /// One worker's programs. The generator's stdout is the input file, so nothing is copied.
 pub(crate) struct StressWorker<'a> {
     pub(super) problem: &'a Problem,
-    programs: &'a StressPrograms,
+    pub(super) programs: &'a StressPrograms,
     generating: Sandbox,
     answering: Sandbox,
     judge: Judge,
@@ -81,7 +82,7 @@ impl<'a> StressWorker<'a> {
             generating: Sandbox::new(launcher)?,
             answering: Sandbox::new(launcher)?,
             judge: Judge::new(launcher)?,
-            sample: Sample { seed: 0, size: Sample::SMALLEST },
+            sample: Sample::new(0, Sample::SMALLEST),
             case: problem.cases.root.case(String::new(), PathBuf::new(), None),
         })
     }
@@ -100,7 +101,14 @@ impl<'a> StressWorker<'a> {
     }
 
     fn generate_with(&mut self, sample: Sample, tape: Option<&Tape>, cancel: &Cancel) -> Step<()> {
-        let (source, program) = &self.programs.generator;
+        let (source, program) = match &self.programs.source {
+            InputSource::Generator(generator) => generator,
+            InputSource::Shape(shape) => {
+                cancel.check()?;
+                let input = shape.generate(sample).map_err(StepError::HelperFailure)?;
+                return Ok(self.take_input(sample, &input)?);
+            }
+        };
         let invocation =
             program.invocation.clone().arguments([sample.seed.to_string(), sample.size.to_string()]);
         let invocation = match tape {
@@ -115,6 +123,20 @@ impl<'a> StressWorker<'a> {
         Err(StepError::HelperFailure(self.blame(source, "the generator failed", failure, None)))
     }
 
+    /// Makes `input` the current one.
+    pub(super) fn take_input(&mut self, sample: Sample, input: &[u8]) -> Result<()> {
+        self.case.input = self.write_scratch("input", input)?;
+        (self.sample, self.case.answer) = (sample, None);
+        Ok(())
+    }
+
+    pub(super) fn write_scratch(&self, name: &str, text: &[u8]) -> Result<PathBuf> {
+        let path = self.generating.scratch().join(name);
+        // Ext4 flushes a file that is cut short and written again; a new file it leaves in memory.
+        let _ = fs::remove_file(&path);
+        fs::write(&path, text).on("write", &path).map(|()| path)
+    }
+
     /// Generates an input, from `replay` in place of random numbers if given, and says what was drawn.
     pub(super) fn generate_on_tape(
         &mut self,
@@ -122,6 +144,14 @@ impl<'a> StressWorker<'a> {
         replay: Option<&[i64]>,
         cancel: &Cancel,
     ) -> Result<Option<(Weight, Vec<Draw>)>> {
+        if let Some(shape) = self.programs.source.shape() {
+            cancel.check()?;
+            let Some((input, drawn)) = shape.generator.replay(replay.unwrap_or_default()) else {
+                return Ok(None);
+            };
+            self.take_input(sample, &input)?;
+            return Ok(Some((self.weight()?, drawn)));
+        }
         let tape = Tape::prepare(self.generating.scratch(), replay)?;
         if if_usable(self.generate_with(sample, Some(&tape), cancel))?.is_none() {
             return Ok(None);
@@ -146,7 +176,11 @@ impl<'a> StressWorker<'a> {
     pub(crate) fn validate(&mut self, cancel: &Cancel) -> Step<()> {
         let refusal = self.judge.validate(self.problem, &self.programs.helpers, &self.case, cancel)?;
         let Some(refusal) = refusal else { return Ok(()) };
-        let (source, what) = (&self.programs.generator.0, "the generator made an invalid input");
+        let source = self.programs.source.path();
+        let what = match self.programs.source {
+            InputSource::Generator(_) => "the generator made an invalid input",
+            InputSource::Shape(_) => "the shape made an invalid input",
+        };
         Err(StepError::HelperFailure(self.blame(source, what, refusal, Some(&self.case.input))))
     }
 

@@ -87,7 +87,7 @@ impl<'a> PendingCase<'a> {
     }
 
     fn validate(&self, input: &Path) -> Result<()> {
-        if self.problem.helper(Role::Validator).is_none() {
+        if !self.helpers.validates() {
             return Ok(());
         }
         let case = self.problem.cases.root.case(String::new(), self.settings.current.join(input), None);

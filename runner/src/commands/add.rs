@@ -2,7 +2,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use cpjudge::{AddOptions, Screen, Status};
+use cpjudge::{AddOptions, InputSize, Screen, Status};
 
 use crate::context::Context;
 use crate::typing::Drafts;
@@ -37,12 +37,15 @@ pub(crate) struct Add {
     /// Write what no other flag gives in $VISUAL or $EDITOR
     #[arg(short, long)]
     edit: bool,
-    /// Add N cases from generator.rs, from tiny to the full constraints, answered by --from or brute
+    /// Add N cases from generator.rs or input.shape, from tiny to the full constraints, answered by --from or brute
     #[arg(short, long, value_name = "N", conflicts_with_all = ["input", "output", "edit"], value_parser = clap::value_parser!(u32).range(1..=10_000))]
     generate: Option<u32>,
     /// The same seed generates the same cases [default: a fresh one]
     #[arg(long, value_name = "N", requires = "generate")]
     seed: Option<u64>,
+    /// Give every generated case this SIZE, from 1 to 100; max gives a shape's largest counts
+    #[arg(long, value_name = "SIZE", requires = "generate")]
+    size: Option<InputSize>,
 }
 
 impl Add {
@@ -65,7 +68,7 @@ impl Add {
         options.from.clone_from(&self.from);
         let (engine, terminal) = (context.engine(), &mut context.terminal);
         if let Some(count) = self.generate {
-            return Ok(engine.generate(&options, count, self.seed, terminal)?);
+            return Ok(engine.generate_sized(&options, count, self.seed, self.size, terminal)?);
         }
         if input_from_stdin && self.output.as_deref().is_some_and(is_stdin) && !on_terminal {
             bail!("stdin cannot give both the input and the answer; put one of them in a file");

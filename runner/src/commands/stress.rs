@@ -7,14 +7,15 @@ use crate::context::{Context, Jobs};
 
 /// Search generated inputs for one that the solution fails on, and shrink it
 ///
-/// Inputs come from generator.rs, from small sizes upward. Outputs are compared with a brute force's,
-/// or judged by the checker or interactor; with neither, only limits and crashes count. The smallest
+/// Inputs come from generator.rs or input.shape, from small sizes upward. Outputs are compared with
+/// a brute force's, or judged by the checker or interactor; with neither, only limits and crashes count. The smallest
 /// failing input is saved as a case, and the exit status is then 1.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   judge new sum --with generator,brute    start the two programs that it needs
   judge stress sum                        search for ten seconds
+  judge stress sum --shape 'n: 1..9; a[n]: 1..1e9'
   judge stress sum --seed 7 --count 500   the same 500 inputs every time")]
 pub(crate) struct Stress {
     /// A slug, a unique part of one, a folder or a source file [default: the current folder]
@@ -25,6 +26,9 @@ pub(crate) struct Stress {
     /// Stress this file, or the attempt of this name, in place of solution.rs
     #[arg(short, long, value_name = "FILE")]
     solution: Option<PathBuf>,
+    /// Make the inputs from this shape, with ; for each line break
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    shape: Option<String>,
     /// The same seed gives the same inputs [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -47,6 +51,7 @@ impl Stress {
         options.problem = self.problem;
         options.against = self.against;
         options.solution = self.solution;
+        options.shape = self.shape;
         options.seed = self.seed;
         options.count = self.count;
         options.time = self.time;

@@ -10,9 +10,11 @@ use super::latex::write_statement;
 use super::metadata::write_metadata;
 use super::names::{Names, short_name};
 use super::refusals::check_exportable;
+use super::shape;
 use super::sources::{Standalone, kattis};
 use super::validators::{write_input_validator, write_output_validator};
 use crate::base::{Error, IoContext, Result, open_regular};
+use crate::formats::confirmed_shape;
 use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
 use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Role, Solution, Status, Verdict};
 use crate::suite::{self, Plan, Resources, Settings, SolutionOutcome, Task, TestEvent, TestObserver};
@@ -94,11 +96,13 @@ impl Export<'_> {
     fn helpers(&mut self) -> Result<String> {
         let (builder, cancel) = (&self.resources.builder, &self.settings.cancel);
         Helpers::build(&self.there, Helpers::WHOLE, builder, cancel)?.complete()?;
+        let shape = confirmed_shape(self.problem)?;
+        let shape = shape.map(|file| shape::validator(&file, &self.problem.cases()?)).transpose()?;
         let sources =
             [Role::Validator, Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
         let standalone = |source| Standalone::new(self.problem, &Program::helper(source));
         let [validator, interactor, checker] = sources.map(|source| source.map(standalone).transpose());
-        let first = write_input_validator(&mut self.draft, validator?.as_ref())?;
+        let first = write_input_validator(&mut self.draft, validator?.as_ref(), shape.as_ref())?;
         let (validation, others) = write_output_validator(
             &self.draft,
             self.problem.terms().rules,

@@ -60,12 +60,19 @@ fn write_programs(draft: &Draft, folder: &Path, programs: &[(&str, &Standalone)]
     draft.script(folder.join("build"), &build).map(|()| written)
 }
 
-/// Returns the main file of the program, if there is one.
+/// Returns the main file of `validator`, if there is one.
 pub(crate) fn write_input_validator(
     draft: &mut Draft,
     validator: Option<&Standalone>,
+    shape: Option<&Standalone>,
 ) -> Result<Option<PathBuf>> {
+    if let Some(text) = shape.map(|shape| adapted(&[("validator", shape)])).transpose()?.flatten() {
+        draft.write("input_validators/shape.rs", text)?;
+    }
     let Some(validator) = validator else {
+        if shape.is_some() {
+            return Ok(None);
+        }
         draft.notes.push("it has no validator, so the package's accepts every input".to_owned());
         let anything = "// Accepts every input.\nfn main() {\n    std::process::exit(42)\n}\n";
         return draft.write("input_validators/anything.rs", anything).map(|_| None);

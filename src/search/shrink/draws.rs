@@ -35,6 +35,36 @@ pub(super) trait Replayer {
     fn replay(&mut self, values: &[i64]) -> Result<Option<(Weight, Vec<Draw>)>>;
     /// Whether the solution fails on the input of the last replay.
     fn still_fails(&mut self) -> Result<bool>;
+    /// Whether [`Self::elements`] is exact and cheap.
+    fn knows_elements(&self) -> bool;
+    /// The draws, in order, that make these elements of whatever the draw at `count` counts.
+    fn elements(&mut self, values: &[i64], count: usize, elements: Range<usize>)
+    -> Result<Vec<Range<usize>>>;
+}
+
+/// Finds where an element starts by how much a generator draws when told to stop before it. That is
+/// right for the tests of an input, which differ in length and are followed by nothing.
+pub(super) fn probe_elements(
+    replayer: &mut dyn Replayer,
+    values: &[i64],
+    count: usize,
+    elements: Range<usize>,
+) -> Result<Vec<Range<usize>>> {
+    let mut start_of = |element: usize| -> Result<Option<usize>> {
+        let mut values = values.to_vec();
+        values[count] = element as i64;
+        Ok(if element == 0 {
+            Some(count + 1)
+        } else {
+            replayer.replay(&values)?.map(|(_, draws)| draws.len())
+        })
+    };
+    let ends = start_of(elements.start)?.zip(start_of(elements.end)?);
+    Ok(ends
+        .map(|(start, end)| start..end)
+        .into_iter()
+        .filter(|draws| !draws.is_empty() && draws.end <= values.len())
+        .collect())
 }
 
 /// How many draws are examined for being a count.
@@ -57,10 +87,15 @@ pub(super) fn simplify(replayer: &mut dyn Replayer, weight: Weight, draws: Vec<D
     let mut simplifier = Simplifier { replayer, weight, draws };
     simplifier.trade_count_for_size()?;
     // From the passes that gain most to those that cost most. After any gain it starts over.
+    let mut dropping = [Simplifier::drop_elements, Simplifier::drop_uneven_elements];
+    if simplifier.replayer.knows_elements() {
+        dropping.reverse();
+    }
     let passes = [
-        Simplifier::drop_elements,
+        dropping[0],
         Simplifier::reset_blocks,
         Simplifier::lower_each,
+        dropping[1],
         Simplifier::drop_blocks,
         Simplifier::lower_pairs,
     ];
@@ -140,15 +175,19 @@ impl Simplifier<'_> {
         Ok(())
     }
 
+    fn may_be_count(&self, place: usize) -> bool {
+        let draw = self.draws[place];
+        let stands_out =
+            place < 8 || (draw.low, draw.high) != (self.draws[place - 1].low, self.draws[place - 1].high);
+        stands_out && draw.value > draw.simplest() && draw.distance() < self.draws.len() as u64
+    }
+
     /// Finds the draws that are counts, by seeing how many fewer draws follow when one is lowered
     /// by one, and removes elements from anywhere while lowering the count to match.
     fn drop_elements(&mut self) -> Result<()> {
         let (mut place, mut tried) = (0, 0);
         while place < self.draws.len() && tried < COUNTS_TRIED {
-            let draw = self.draws[place];
-            let stands_out =
-                place < 8 || (draw.low, draw.high) != (self.draws[place - 1].low, self.draws[place - 1].high);
-            if stands_out && draw.value > draw.simplest() && draw.distance() < self.draws.len() as u64 {
+            if self.may_be_count(place) {
                 tried += 1;
                 let mut values = self.values();
                 values[place] -= 1;
@@ -186,6 +225,44 @@ impl Simplifier<'_> {
                     }
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Removes elements that differ in length, such as the tests of an input, and lowers their count.
+    fn drop_uneven_elements(&mut self) -> Result<()> {
+        let (mut count, mut tried) = (1, 0);
+        while count < self.draws.len() && tried < COUNTS_TRIED {
+            let most = self.draws[count].distance() as usize;
+            if self.may_be_count(count) || self.draws.len() <= FEW && most < FEW {
+                tried += 1;
+                halves(most).try_for_each(|elements| self.drop_runs(count, elements))?;
+            }
+            count += 1;
+        }
+        Ok(())
+    }
+
+    /// Tries to remove each run of that many elements.
+    fn drop_runs(&mut self, count: usize, elements: usize) -> Result<()> {
+        let mut first = 0;
+        while let Some(draw) =
+            self.lowerable(count, elements).filter(|draw| (first + elements) as i64 <= draw.value)
+        {
+            let blocks = self.replayer.elements(&self.values(), count, first..first + elements)?;
+            if blocks.is_empty() {
+                break;
+            }
+            let dropped = self.attempt(|values| {
+                values[count] = draw.lowered(elements as u64);
+                let mut index = 0;
+                values.retain(|_| {
+                    let block = blocks.get(blocks.partition_point(|block| block.end <= index));
+                    index += 1;
+                    block.is_none_or(|block| block.start >= index)
+                });
+            })?;
+            first += if dropped { 0 } else { elements };
         }
         Ok(())
     }

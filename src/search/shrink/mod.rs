@@ -4,14 +4,17 @@
 mod draws;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::time::Duration;
 
 use self::draws::Replayer;
 use super::sample::{Sample, Seed};
+use super::source::ShapeSource;
 use super::tape::Draw;
 use super::worker::{Counterexample, Step, StepError, StressWorker, Weight, if_usable, search_limits};
-use crate::base::{Cancel, Result, Size};
+use crate::base::{Cancel, Data, IoContext, Result, Size};
 use crate::judge::CaseResult;
+use crate::model::shape::Rigour;
 use crate::model::{Problem, Verdict};
 use crate::process::Invocation;
 
@@ -100,10 +103,15 @@ impl Shrinker<'_, '_> {
         self.samples(self.best.sample.size).into_iter().try_for_each(|sample| self.improves(sample).map(drop))
     }
 
-    /// Works with a generator that draws from `testkit::Rng`.
+    /// Works with a shape, and with a generator that draws from `testkit::Rng`.
     fn simplify_draws(&mut self) -> Result<()> {
         let sample = self.best.sample;
-        match self.worker.generate_on_tape(sample, None, &self.cancel)? {
+        let read = |shape: &ShapeSource| {
+            let input = self.best.input.slice(0, self.best.weight.bytes as usize).doing("read the input")?;
+            Ok(shape.file.shape.draws(&input, Rigour::Layout).unwrap_or_default())
+        };
+        let values: Option<Result<Vec<i64>>> = self.worker.programs.source.shape().map(read);
+        match self.worker.generate_on_tape(sample, values.transpose()?.as_deref(), &self.cancel)? {
             Some((weight, drawn)) if !drawn.is_empty() => {
                 draws::simplify(self, weight, with_size(sample, drawn))
             }
@@ -125,6 +133,25 @@ impl Replayer for Shrinker<'_, '_> {
         let sample = Sample { size, ..self.best.sample };
         let generated = self.worker.generate_on_tape(sample, Some(&values[1..]), &self.cancel)?;
         Ok(generated.map(|(weight, drawn)| (weight, with_size(sample, drawn))))
+    }
+
+    fn knows_elements(&self) -> bool {
+        self.worker.programs.source.shape().is_some()
+    }
+
+    fn elements(
+        &mut self,
+        values: &[i64],
+        count: usize,
+        elements: Range<usize>,
+    ) -> Result<Vec<Range<usize>>> {
+        let Some(shape) = self.worker.programs.source.shape() else {
+            return draws::probe_elements(self, values, count, elements);
+        };
+        self.cancel.check()?;
+        // The shape knows nothing of SIZE, which goes first.
+        let found = shape.generator.elements(&values[1..], count - 1, elements);
+        Ok(found.into_iter().map(|draws| draws.start + 1..draws.end + 1).collect())
     }
 
     /// Whether the input just generated fails as the best one does. If so, and it is no larger, it becomes the best.

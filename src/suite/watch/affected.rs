@@ -37,8 +37,8 @@ pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, bu
         path.extension().is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
     };
     let matters = |path: &PathBuf| {
-        let is_setting =
-            has_extension(path, &["toml"]) && [Some(folder), Some(&project.root)].contains(&path.parent());
+        let is_setting = has_extension(path, &["toml", "shape"])
+            && [Some(folder), Some(&project.root)].contains(&path.parent());
         let is_case = path.starts_with(folder)
             && (has_extension(path, &["in", "out", "ans", "txt", "yaml"])
                 || task.cases.iter().any(|case| case.input.starts_with(path)));

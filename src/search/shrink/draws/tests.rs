@@ -22,6 +22,19 @@ impl<G: Fn(Source<'_>) -> Vec<i64>, B: Fn(&[i64]) -> bool> Replayer for Model<G,
         Ok(Some((Weight { tokens: self.last.len() as u64, bytes }, draws)))
     }
 
+    fn knows_elements(&self) -> bool {
+        false
+    }
+
+    fn elements(
+        &mut self,
+        values: &[i64],
+        count: usize,
+        elements: Range<usize>,
+    ) -> Result<Vec<Range<usize>>> {
+        probe_elements(self, values, count, elements)
+    }
+
     fn still_fails(&mut self) -> Result<bool> {
         let fails = (self.bug)(&self.last);
         if fails {
@@ -80,6 +93,25 @@ fn elements_of_several_draws_are_dropped_whole() {
     let bug =
         |flat: &[i64]| flat.iter().zip(&flat[flat.len() / 2..]).any(|(&a, &b)| a > 950_000 && b > 600_000);
     assert_eq!(shrunk(300, two_lists, bug), [950_001, 600_001]);
+}
+
+#[test]
+fn no_useless_test_stays_between_two_that_matter() {
+    // Each test is a length, that many values, and a zero.
+    let test = |draw: Source<'_>| {
+        let length = draw(2, 9);
+        [length].into_iter().chain((0..length).map(|_| draw(1, 9))).chain([0]).collect::<Vec<_>>()
+    };
+    let generator = |draw: Source<'_>| (0..draw(1, 9)).flat_map(|_| test(draw)).collect();
+    let bug = |flat: &[i64]| {
+        let lengths: Vec<i64> = flat.split_inclusive(|&value| value == 0).map(|test| test[0]).collect();
+        lengths[0] == 7 && lengths.contains(&6)
+    };
+    let values: Vec<i64> = [1, 3].into_iter().chain([7; 8]).chain([2; 3]).chain([6; 7]).collect();
+    let mut model = Model { generator, bug, last: Vec::new(), best: Vec::new() };
+    let (weight, draws) = model.replay(&values).unwrap().unwrap();
+    simplify(&mut model, weight, draws).unwrap();
+    assert_eq!(model.best, [7, 1, 1, 1, 1, 1, 1, 1, 0, 6, 1, 1, 1, 1, 1, 1, 0]);
 }
 
 #[test]

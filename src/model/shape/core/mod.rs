@@ -1,0 +1,12 @@
+//! The shape language, and the reading of inputs by it.
+//!
+//! `export` ships these files as a package's input validator, so they use only `std`, reach each
+//! other through `super`, and compile with Rust 1.70.
+
+pub(crate) mod expr;
+mod items;
+mod lexer;
+pub(crate) mod parser;
+pub(crate) mod reader;
+mod scanner;
+pub(crate) mod syntax;

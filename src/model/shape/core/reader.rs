@@ -1,0 +1,444 @@
+//! Reads an input by its shape: to validate it, to find its tests, and to list its values.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use super::expr::Expr;
+pub(crate) use super::scanner::Rigour;
+use super::scanner::{Departure, Scanned, Scanner};
+use super::syntax::{
+    Components, Count, Edges, Float, Item, Notation, Place, Range, Repeat, Shape, Statement, Value,
+};
+
+type Bytes = std::ops::Range<usize>;
+
+/// Where in an input it departs from its shape, and how.
+#[derive(Clone, Debug)]
+pub(crate) struct Misfit {
+    pub(crate) place: Place,
+    pub(crate) cause: String,
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.place.line, self.place.column, self.cause)
+    }
+}
+
+/// Where the tests of an input lie.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tests {
+    /// Their number, if the input states it.
+    pub(crate) count: Option<Bytes>,
+    pub(crate) each: Vec<Bytes>,
+}
+
+struct Reader<'a> {
+    shape: &'a Shape,
+    scanner: Scanner<'a>,
+    /// By slot: its value, where the input states it, and where `values` keeps a length that it does not state.
+    names: Vec<Option<i128>>,
+    stated: Vec<Option<Bytes>>,
+    kept_at: Vec<usize>,
+    totals: Vec<i128>,
+    values: Option<Vec<i64>>,
+    tests: Tests,
+    /// The furthest that an attempt got which was then given up.
+    furthest: Option<Departure>,
+}
+
+impl Shape {
+    /// Checks an input. Without `tests` in the shape, it has none.
+    pub(crate) fn read(&self, input: &[u8], rigour: Rigour) -> Result<Tests, Misfit> {
+        self.run(input, rigour, None).map(|reader| reader.tests)
+    }
+
+    /// The draws from which the generator would make this input.
+    pub(crate) fn draws(&self, input: &[u8], rigour: Rigour) -> Result<Vec<i64>, Misfit> {
+        self.run(input, rigour, Some(Vec::new())).map(|reader| reader.values.unwrap_or_default())
+    }
+
+    fn run<'a>(
+        &'a self,
+        input: &'a [u8],
+        rigour: Rigour,
+        values: Option<Vec<i64>>,
+    ) -> Result<Reader<'a>, Misfit> {
+        let mut reader = Reader {
+            shape: self,
+            scanner: Scanner::new(input, rigour, self.notation),
+            names: vec![None; self.names.len()],
+            stated: vec![None; self.names.len()],
+            kept_at: vec![0; self.names.len()],
+            totals: vec![0; self.sums.len()],
+            values,
+            tests: Tests::default(),
+            furthest: None,
+        };
+        let last = match reader.block(&self.body) {
+            Ok(()) if reader.scanner.is_at_end() => return Ok(reader),
+            Ok(()) => reader.scanner.expected("the end of the input"),
+            Err(departure) => departure,
+        };
+        let Departure { offset, cause } =
+            reader.furthest.filter(|other| other.offset >= last.offset).unwrap_or(last);
+        let lines = input[..offset].split(|&byte| byte == b'\n');
+        let column =
+            String::from_utf8_lossy(lines.clone().next_back().unwrap_or_default()).chars().count() + 1;
+        Err(Misfit { place: Place { line: lines.count(), column }, cause })
+    }
+}
+
+fn depart<T>(offset: usize, cause: String) -> Scanned<T> {
+    Err(Departure { offset, cause })
+}
+
+impl Reader<'_> {
+    fn minds_values(&self) -> bool {
+        self.scanner.rigour > Rigour::Layout
+    }
+
+    fn keep(&mut self, value: i128) {
+        if let Some(values) = &mut self.values {
+            values.push(value.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+        }
+    }
+
+    fn kept(&self) -> usize {
+        self.values.as_ref().map_or(0, Vec::len)
+    }
+
+    fn evaluate(&self, expr: &Expr) -> Scanned<i128> {
+        let undefined = || depart(self.scanner.offset, "a bound or a count has no value here".to_owned());
+        expr.value(&self.names).map_or_else(undefined, Ok)
+    }
+
+    fn check(&self, label: &str, value: i128, range: &Range, offset: usize) -> Scanned<()> {
+        // A constant tells the kinds of line apart, so it belongs to the layout.
+        if !self.minds_values() && range.low != range.high {
+            return Ok(());
+        }
+        match (self.evaluate(&range.low)?, self.evaluate(&range.high)?) {
+            (low, high) if (low..=high).contains(&value) => Ok(()),
+            (low, high) if low == high => depart(offset, format!("{label} is {value}, and must be {low}")),
+            (low, high) => depart(offset, format!("{label} is {value}, outside {low}..{high}")),
+        }
+    }
+
+    fn bind(&mut self, slot: usize, value: i128, offset: usize) -> Scanned<()> {
+        self.names[slot] = Some(value);
+        for (index, sum) in self.shape.sums.iter().enumerate() {
+            if sum.trigger == slot && self.minds_values() {
+                let total = self.totals[index].saturating_add(self.evaluate(&sum.term)?);
+                self.totals[index] = total;
+                if total > sum.limit {
+                    return depart(
+                        offset,
+                        format!("the sum of {} reaches {total}, above {}", sum.label, sum.limit),
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn forget(&mut self, slot: usize) {
+        (self.names[slot], self.kept_at[slot]) = (None, self.kept());
+        self.keep(0);
+    }
+
+    /// None if it is for the input to show. [`Self::close`] is then told what it showed.
+    fn open(&mut self, count: &Count) -> Scanned<Option<usize>> {
+        if let Some(slot) = count.fresh {
+            self.forget(slot);
+        }
+        if matches!(count.expr, Expr::Name(slot) if self.names[slot].is_none()) {
+            return Ok(None);
+        }
+        self.size(count).map(Some)
+    }
+
+    fn size(&self, count: &Count) -> Scanned<usize> {
+        let value = self.evaluate(&count.expr)?;
+        usize::try_from(value).or_else(|_| depart(self.scanner.offset, format!("a count is {value}")))
+    }
+
+    fn close(&mut self, count: &Count, found: usize, label: &str, offset: usize) -> Scanned<()> {
+        match count.expr {
+            Expr::Name(slot) if self.names[slot].is_none() => {
+                let name = &self.shape.names[slot];
+                self.check(&name.text, found as i128, &name.range, offset)?;
+                if let Some(value) =
+                    self.values.as_mut().and_then(|values| values.get_mut(self.kept_at[slot]))
+                {
+                    *value = found as i64;
+                }
+                self.bind(slot, found as i128, offset)
+            }
+            _ => match self.size(count)? {
+                wanted if wanted == found => Ok(()),
+                wanted => depart(offset, format!("{label} has length {found}, and must have {wanted}")),
+            },
+        }
+    }
+
+    /// Says whether `body` could be read here. If not, nothing has been read.
+    fn attempt(&mut self, body: &[Statement]) -> bool {
+        let (scanner, totals, kept) = (self.scanner, self.totals.clone(), self.kept());
+        let Err(departure) = self.block(body) else { return true };
+        self.furthest =
+            self.furthest.take().filter(|other| other.offset >= departure.offset).or(Some(departure));
+        (self.scanner, self.totals) = (scanner, totals);
+        self.values.iter_mut().for_each(|values| values.truncate(kept));
+        false
+    }
+
+    fn block(&mut self, body: &[Statement]) -> Scanned<()> {
+        body.iter().try_for_each(|statement| match statement {
+            Statement::Line(items) => self.rest_of_line(items),
+            Statement::Let(slot) => {
+                self.forget(*slot);
+                Ok(())
+            }
+            Statement::Repeat(repeat) => self.repeat(repeat),
+            Statement::Choice(alternatives) => self.choice(alternatives),
+            Statement::Edges(graph) => self.edges(graph),
+        })
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) -> Scanned<()> {
+        let (wanted, first) = (self.open(&repeat.count)?, self.scanner.offset);
+        let mut rounds = 0;
+        while wanted != Some(rounds) {
+            let start = self.scanner.offset;
+            if wanted.is_some() {
+                self.block(&repeat.body)?;
+            } else if self.scanner.is_at_end() || !self.attempt(&repeat.body) {
+                break;
+            }
+            // Every later round would read nothing too.
+            if self.scanner.offset == start {
+                rounds = wanted.unwrap_or(rounds);
+                break;
+            }
+            rounds += 1;
+            if repeat.is_tests {
+                self.tests.each.push(start..self.scanner.offset);
+            }
+        }
+        if let (true, Expr::Name(slot)) = (repeat.is_tests, &repeat.count.expr) {
+            self.tests.count.clone_from(&self.stated[*slot]);
+        }
+        self.close(&repeat.count, rounds, "the block", first)
+    }
+
+    fn choice(&mut self, alternatives: &[Vec<Statement>]) -> Scanned<()> {
+        for (index, alternative) in alternatives.iter().enumerate() {
+            self.keep(index as i128);
+            if self.attempt(alternative) {
+                return Ok(());
+            }
+            self.values.as_mut().map(Vec::pop);
+        }
+        if self.furthest.as_ref().is_some_and(|other| other.offset == self.scanner.offset) {
+            self.furthest = None;
+        }
+        Err(self.scanner.expected("one of the choice's kinds of line"))
+    }
+
+    fn edges(&mut self, graph: &Edges) -> Scanned<()> {
+        let (vertices, start) = (self.size(&graph.vertices)?, self.scanner.offset);
+        let (low, high) = (Expr::Number(graph.first), Expr::Number(graph.first + vertices as i128 - 1));
+        let range = Range { place: graph.vertices.place, low, high };
+        let mut seen = HashSet::new();
+        for _ in 0..self.size(&graph.edges)? {
+            let offset = self.scanner.offset;
+            let mut end =
+                || self.scanner.separate("a vertex").and_then(|()| self.integer("a vertex", &range));
+            let (from, to) = (end()?, end()?);
+            if self.minds_values() && (from == to || !seen.insert((from.min(to), from.max(to)))) {
+                let fault = if from == to { "is a loop" } else { "is there twice" };
+                return depart(offset, format!("the edge {from} {to} {fault}"));
+            }
+            self.rest_of_line(&graph.items)?;
+        }
+        if !(graph.connected && self.minds_values()) {
+            return Ok(());
+        }
+        let is_connected = vertices <= seen.len() + 1 && {
+            let (mut components, index) =
+                (Components::new(vertices), |end: i128| (end - graph.first) as usize);
+            seen.iter().filter(|(from, to)| components.join(index(*from), index(*to))).count() + 1 >= vertices
+        };
+        if is_connected {
+            Ok(())
+        } else {
+            depart(start, format!("the edges do not connect all {vertices} vertices"))
+        }
+    }
+
+    fn rest_of_line(&mut self, items: &[Item]) -> Scanned<()> {
+        for item in items {
+            let is_blank = matches!(&item.value, Value::Word(words) if words[..] == [""]);
+            if is_blank {
+                self.keep(0);
+                continue;
+            }
+            if item.lengths.is_empty() || self.shape.notation == Notation::LeetCode {
+                self.scanner.separate(&item.label)?;
+            }
+            self.nested(item, &item.lengths)?;
+        }
+        self.scanner.end_line()
+    }
+
+    /// A list, or with no `lengths` one value. Gives the value if it is an integer.
+    fn nested(&mut self, item: &Item, lengths: &[Count]) -> Scanned<Option<i128>> {
+        let Some((length, inner)) = lengths.split_first() else { return self.single(item) };
+        let (wanted, start) = (self.open(length)?, self.scanner.offset);
+        let is_bracketed = self.shape.notation == Notation::LeetCode;
+        if is_bracketed && !self.scanner.take_mark("[") {
+            return Err(self.scanner.expected(&format!("the `[` of {}", item.label)));
+        }
+        let (mut found, mut previous, mut seen) = (0, None, HashSet::new());
+        loop {
+            if is_bracketed {
+                if self.scanner.take_mark("]") {
+                    break;
+                }
+                if found > 0 && !self.scanner.take(",") {
+                    return Err(self.scanner.expected("`,` or `]`"));
+                }
+            } else if wanted == Some(found) || !self.scanner.line_goes_on() {
+                break;
+            } else {
+                self.scanner.separate(&item.label)?;
+            }
+            let (offset, value) = (self.scanner.offset, self.nested(item, inner)?);
+            if let Some(number) = value.filter(|_| self.minds_values()) {
+                if item.sorted && previous > value {
+                    return depart(
+                        offset,
+                        format!("{} is not sorted: {number} follows a larger value", item.label),
+                    );
+                }
+                if item.distinct && !seen.insert(number) {
+                    return depart(offset, format!("{} has {number} twice", item.label));
+                }
+            }
+            (found, previous) = (found + 1, value);
+        }
+        self.close(length, found, &item.label, if wanted.is_some() { self.scanner.offset } else { start })?;
+        Ok(None)
+    }
+
+    fn single(&mut self, item: &Item) -> Scanned<Option<i128>> {
+        let (label, start) = (&item.label, self.scanner.offset);
+        match &item.value {
+            Value::Integer(range) => {
+                let value = self.integer(label, range)?;
+                if let Some(slot) = item.slot {
+                    self.stated[slot] = Some(start..self.scanner.offset);
+                    self.bind(slot, value, start)?;
+                }
+                return Ok(Some(value));
+            }
+            Value::Float(float) => self.float(label, float)?,
+            Value::Text { length, alphabet } => self.text(label, length, alphabet)?,
+            Value::Word(words) => self.word(words)?,
+        }
+        Ok(None)
+    }
+
+    fn integer(&mut self, label: &str, range: &Range) -> Scanned<i128> {
+        let (token, start) = self.scanner.token();
+        let digits = token.strip_prefix(b"-").unwrap_or(token);
+        let is_padded = digits.starts_with(b"0") && token.len() > 1;
+        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) || is_padded && self.minds_values() {
+            return Err(start.expected(&format!("{label}, an integer")));
+        }
+        let size = digits
+            .iter()
+            .fold(0i128, |size, digit| size.saturating_mul(10).saturating_add((digit - b'0').into()));
+        let value = if digits.len() < token.len() { -size } else { size };
+        self.check(label, value, range, start.offset)?;
+        self.keep(value);
+        Ok(value)
+    }
+
+    fn float(&mut self, label: &str, float: &Float) -> Scanned<()> {
+        let (token, start) = self.scanner.token();
+        let text = String::from_utf8_lossy(token);
+        let is_plain = token.iter().all(|byte| byte.is_ascii_digit() || matches!(byte, b'-' | b'.'));
+        let parsed =
+            text.parse::<f64>().ok().filter(|value| is_plain || value.is_finite() && !self.minds_values());
+        let value = parsed.ok_or_else(|| start.expected(&format!("{label}, a number")))?;
+        if self.minds_values() {
+            let bound = |expr: &Expr| expr.real(&self.names).unwrap_or(f64::NAN);
+            let (low, high) = (bound(&float.range.low), bound(&float.range.high));
+            if !(low..=high).contains(&value) {
+                return depart(start.offset, format!("{label} is {value}, outside {low}..{high}"));
+            }
+            let digits = text.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+            if let Some(most) = float.places.filter(|&most| digits > most as usize) {
+                return depart(
+                    start.offset,
+                    format!("{label} has {digits} decimal places, more than {most}"),
+                );
+            }
+        }
+        self.keep((value * float.units()).round() as i128);
+        Ok(())
+    }
+
+    fn text(&mut self, label: &str, length: &Count, alphabet: &[char]) -> Scanned<()> {
+        let (wanted, mut start) = (self.open(length)?, self.scanner);
+        let has_spaces = alphabet.contains(&' ');
+        let bytes = if self.shape.notation == Notation::LeetCode {
+            self.scanner.quoted(label)?
+        } else if has_spaces {
+            self.scanner.take_while(|byte| byte != b'\n').to_vec()
+        } else {
+            let token;
+            (token, start) = self.scanner.token();
+            token.to_vec()
+        };
+        let text = String::from_utf8_lossy(&bytes);
+        let (mut offset, mut found) = (start.offset, 0);
+        for letter in text.chars() {
+            match alphabet.iter().position(|&own| own == letter) {
+                None if self.minds_values() => {
+                    return depart(offset, format!("{label} has `{letter}`, which its alphabet lacks"));
+                }
+                index => self.keep(index.unwrap_or_default() as i128),
+            }
+            (offset, found) = ((offset + letter.len_utf8()).min(self.scanner.offset), found + 1);
+        }
+        let may_be_empty = || match length.expr {
+            Expr::Name(slot) if wanted.is_none() => self.shape.names[slot].range.low == Expr::Number(0),
+            _ => wanted == Some(0),
+        };
+        if found == 0 && self.shape.notation == Notation::Plain && !may_be_empty() {
+            return Err(start.expected(label));
+        }
+        self.close(length, found, label, start.offset)
+    }
+
+    fn word(&mut self, words: &[String]) -> Scanned<()> {
+        let (token, start) = self.scanner.token();
+        for (index, word) in words.iter().enumerate() {
+            let mut ahead = start;
+            // A word may hold spaces, so it can be longer than the token.
+            if ahead.take(word) && word.len() >= token.len() {
+                self.scanner = ahead;
+                self.keep(index as i128);
+                return Ok(());
+            }
+        }
+        if words.len() > 1 && !token.is_empty() && !self.minds_values() {
+            self.keep(0);
+            return Ok(());
+        }
+        Err(start.expected(&format!("`{}`", words.join("` or `"))))
+    }
+}

@@ -1,0 +1,74 @@
+//! `input.shape`: a short description of a problem's input. `docs/shapes.md` describes the language.
+
+#[clippy::msrv = "1.70"]
+mod core;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::core::expr::{Expr, Operator};
+pub(crate) use self::core::parser::parse;
+pub(crate) use self::core::reader::Rigour;
+pub(crate) use self::core::syntax::{
+    Components, Count, Edges, Float, Item, Mistake, Notation, Place, Range, Repeat, Shape, Statement, Value,
+};
+use super::problem::Problem;
+use crate::base::{Error, Result, printable};
+use crate::compare::Mode;
+
+pub(crate) const FILE_NAME: &str = "input.shape";
+
+/// The core as the files of a crate that lacks only its root.
+pub(crate) const SOURCES: [(&str, &str); 8] = [
+    ("shape/mod.rs", include_str!("core/mod.rs")),
+    ("shape/expr.rs", include_str!("core/expr.rs")),
+    ("shape/items.rs", include_str!("core/items.rs")),
+    ("shape/lexer.rs", include_str!("core/lexer.rs")),
+    ("shape/parser.rs", include_str!("core/parser.rs")),
+    ("shape/reader.rs", include_str!("core/reader.rs")),
+    ("shape/scanner.rs", include_str!("core/scanner.rs")),
+    ("shape/syntax.rs", include_str!("core/syntax.rs")),
+];
+
+/// A shape with its text, and where that came from.
+#[derive(Clone, Debug)]
+pub(crate) struct ShapeFile {
+    /// Its file, or what messages call it if it has none.
+    pub(crate) path: PathBuf,
+    pub(crate) text: String,
+    pub(crate) shape: Shape,
+}
+
+impl ShapeFile {
+    pub(crate) fn new(path: &Path, text: String, problem: &Problem) -> Result<Self> {
+        match parse(&text, Notation::of(problem)) {
+            Ok(shape) => Ok(Self { path: path.to_owned(), text, shape }),
+            Err(mistake) => Err(describe(&mistake, path, &text)),
+        }
+    }
+
+    pub(crate) fn error(&self, mistake: &Mistake) -> Error {
+        describe(mistake, &self.path, &self.text)
+    }
+}
+
+impl Notation {
+    /// A problem whose answers are in LeetCode's notation has its inputs in it too, under any profile.
+    pub(crate) fn of(problem: &Problem) -> Self {
+        let mode = problem.terms().rules.mode;
+        let has_values = matches!(mode, Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues);
+        if problem.profile.is_leetcode() || has_values { Self::LeetCode } else { Self::Plain }
+    }
+}
+
+/// The mistake, above its line with a mark under its column.
+fn describe(mistake: &Mistake, path: &Path, text: &str) -> Error {
+    const AROUND: usize = 60;
+    let Place { line, column } = mistake.place;
+    let written = text.lines().nth(line - 1).unwrap_or_default().replace('\t', " ");
+    let skipped = column.saturating_sub(AROUND);
+    let excerpt: String = written.chars().skip(skipped).take(2 * AROUND).collect();
+    let before: String = excerpt.chars().take(column - 1 - skipped).collect();
+    let indent = " ".repeat(unicode_width::UnicodeWidthStr::width(&*printable(&before)));
+    let cause = format!("{}\n    {excerpt}\n    {indent}^", mistake.cause);
+    Error::at(path, cause, &mistake.remedy).on_line(line).in_column(column)
+}

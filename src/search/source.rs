@@ -1,0 +1,84 @@
+//! Where a search gets its inputs: from a generator, or from a shape.
+
+use std::path::{Path, PathBuf};
+
+use super::sample::{Sample, Style};
+use super::shape::ShapeGenerator;
+use crate::base::{Error, Result, shell_word};
+use crate::build::Executable;
+use crate::formats::read_shape;
+use crate::model::shape::{FILE_NAME, ShapeFile};
+use crate::model::{Problem, Role};
+
+/// `P` is a generator's source file until it is built, and then that file with its program.
+pub(crate) enum InputSource<P = (PathBuf, Executable)> {
+    Generator(P),
+    Shape(Box<ShapeSource>),
+}
+
+pub(crate) struct ShapeSource {
+    pub(crate) file: ShapeFile,
+    pub(super) generator: ShapeGenerator,
+}
+
+impl ShapeSource {
+    /// Fails for a shape that is impossible or enormous.
+    pub(crate) fn new(file: ShapeFile) -> Result<Self> {
+        let generator = ShapeGenerator::new(file.shape.clone()).map_err(|mistake| file.error(&mistake))?;
+        Ok(Self { file, generator })
+    }
+
+    pub(super) fn generate(&self, sample: Sample) -> Result<Vec<u8>> {
+        self.generator.generate(sample).map_err(|mistake| self.file.error(&mistake))
+    }
+}
+
+impl InputSource<PathBuf> {
+    pub(crate) fn of_shape(file: ShapeFile) -> Result<Self> {
+        Ok(Self::Shape(Box::new(ShapeSource::new(file)?)))
+    }
+
+    /// The problem's generator, or else its `input.shape`.
+    pub(crate) fn of(problem: &Problem) -> Result<Option<Self>> {
+        match problem.helper(Role::Generator) {
+            Some(source) => Ok(Some(Self::Generator(source.to_owned()))),
+            None => read_shape(problem)?.map(Self::of_shape).transpose(),
+        }
+    }
+
+    /// For a command that cannot do without one.
+    pub(crate) fn needed(problem: &Problem) -> Result<Self> {
+        Self::of(problem)?.ok_or_else(|| {
+            let remedy = format!(
+                "describe the input in {FILE_NAME}, or start a generator with `judge new {} --with generator`",
+                shell_word(&problem.id)
+            );
+            Error::at(&problem.folder, format!("it has no generator.rs and no {FILE_NAME}"), remedy)
+        })
+    }
+}
+
+impl<P> InputSource<P> {
+    pub(crate) fn shape(&self) -> Option<&ShapeSource> {
+        if let Self::Shape(shape) = self { Some(shape) } else { None }
+    }
+
+    /// Whether its inputs may break constraints that nobody has told it of.
+    pub(crate) fn is_guess(&self) -> bool {
+        self.shape().is_some_and(|source| !source.file.shape.confirmed)
+    }
+
+    /// The styles that make a difference to it. A generator is told only a seed and a size.
+    pub(crate) fn styles(&self) -> Vec<Style> {
+        self.shape().map_or_else(|| vec![Style::Random], |source| source.generator.styles())
+    }
+}
+
+impl InputSource {
+    pub(crate) fn path(&self) -> &Path {
+        match self {
+            Self::Generator((source, _)) => source,
+            Self::Shape(source) => &source.file.path,
+        }
+    }
+}
