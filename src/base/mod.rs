@@ -2,6 +2,7 @@
 
 mod cancel;
 mod error;
+mod panics;
 mod removal;
 mod scratch;
 pub(crate) mod settings;
@@ -12,6 +13,7 @@ mod url;
 pub use cancel::Cancel;
 pub use error::Error;
 pub(crate) use error::{IoContext, Result, relative};
+pub(crate) use panics::contain_panic;
 pub(crate) use removal::{clear_folder, remove_tree};
 pub(crate) use scratch::{Scratch, claimed_file, sweep};
 pub(crate) use text::*;

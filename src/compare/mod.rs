@@ -20,13 +20,15 @@ use crate::base::Data;
 pub(crate) use difference::{Difference, Row, Side};
 
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 9] = [
+pub(crate) const SOURCES: [(&str, &str); 11] = [
     ("base/mod.rs", "pub mod text;"),
     ("base/text.rs", include_str!("../base/text/data.rs")),
     ("compare/mod.rs", include_str!("core/mod.rs")),
     ("compare/matching.rs", include_str!("core/matching.rs")),
+    ("compare/nearby.rs", include_str!("core/nearby.rs")),
     ("compare/notation.rs", include_str!("core/notation.rs")),
     ("compare/ordered.rs", include_str!("core/ordered.rs")),
+    ("compare/pairing.rs", include_str!("core/pairing.rs")),
     ("compare/rules.rs", include_str!("core/rules.rs")),
     ("compare/unordered.rs", include_str!("core/unordered.rs")),
     ("compare/values.rs", include_str!("core/values.rs")),

@@ -75,6 +75,12 @@ fn model(output: &[u8], answer: &[u8], rules: Rules) -> bool {
     }
 }
 
+/// Lines of whole numbers as a list of lists of floats.
+fn as_values(lines: &str) -> String {
+    let lists: Vec<String> = lines.lines().map(|line| format!("[{}.0]", line.replace(' ', ".0,"))).collect();
+    format!("[{}]", lists.join(","))
+}
+
 fn piece() -> impl Strategy<Value = &'static [u8]> {
     let pieces: &[&[u8]] =
         &[b"1", b"2", b"3", b".5", b"a", b"A", b"\xFF", b"", b" ", b" ", b"\n", b"\n", b"\x0B", b"\r"];
@@ -123,7 +129,10 @@ proptest! {
         let text = |at: usize| points.iter().map(|p| format!("{} {}\n", p[at], p[at + 1])).collect::<String>();
         let rules = Rules { tolerance: Some(Tolerance { absolute: 1.0, relative: 0.0 }), ..rules(Mode::UnorderedLines) };
         let (output, answer) = (text(0), text(2));
-        prop_assert_eq!(difference(&output, &answer, rules).is_none(), model(output.as_bytes(), answer.as_bytes(), rules));
+        let pairs_up = model(output.as_bytes(), answer.as_bytes(), rules);
+        prop_assert_eq!(difference(&output, &answer, rules).is_none(), pairs_up);
+        let rules = Rules { mode: Mode::UnorderedValues, ..rules };
+        prop_assert_eq!(difference(&as_values(&output), &as_values(&answer), rules).is_none(), pairs_up);
     }
 }
 
@@ -173,4 +182,54 @@ fn a_dropped_line_is_shown_as_one_line() {
     let difference = difference("a\nc\nd\n", "a\nb\nc\nd\n", rules(Mode::Lines)).unwrap();
     let rows: Vec<_> = difference.rows.iter().map(|row| (row.side, row.text.as_str())).collect();
     assert_eq!(rows, [(Side::Both, "a"), (Side::Answer, "b"), (Side::Both, "c"), (Side::Both, "d")]);
+}
+
+#[test]
+fn pairing_takes_a_few_comparisons_for_each_point_however_they_lie() {
+    use super::core::nearby::Point;
+
+    const COUNT: usize = 4096;
+    let noise = |seed: usize| {
+        (seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 54)
+            as f64
+            / 1024.0
+    };
+    let layouts: [&dyn Fn(usize) -> Vec<f64>; 4] = [
+        &|at| vec![0.0, at as f64 * 10.0],
+        &|at| vec![0.0, at as f64 / 100.0],
+        &|at| (0..12).map(|bit| (at >> bit & 1) as f64 * 10.0).collect(),
+        &|at| vec![(at / 64) as f64 / 2.0, (at % 64) as f64 / 2.0],
+    ];
+    for layout in layouts {
+        let points = |side: usize| -> Vec<Point> {
+            let shaken = |at: usize| {
+                layout(at)
+                    .into_iter()
+                    .zip(0..)
+                    .map(|(value, column)| value + noise((at * 16 + column) * 2 + side))
+                    .collect()
+            };
+            (0..COUNT).map(|at| Point { shape: 0, numbers: shaken(at) }).collect()
+        };
+        let (got, expected, tolerance) = (points(0), points(1), Tolerance { absolute: 1.0, relative: 0.0 });
+        let comparisons = std::cell::Cell::new(0);
+        let fits = |own: usize, wanted: usize| {
+            comparisons.set(comparisons.get() + 1);
+            got[own].numbers.iter().zip(&expected[wanted].numbers).all(|(&a, &b)| tolerance.accepts(a, b))
+        };
+        let strays =
+            super::core::pairing::Pairing { got: &got, expected: &expected, tolerance, fits: &fits }.strays();
+        assert!(strays.missing.is_empty() && strays.extra.is_empty());
+        assert!(comparisons.get() < COUNT * 200, "{comparisons:?}");
+    }
+}
+
+#[test]
+fn thousands_of_values_that_sort_differently_still_pair_up() {
+    let text = |first: fn(usize) -> usize| {
+        (0..3000).map(|at| format!("{} {}\n", first(at), at * 9)).collect::<String>()
+    };
+    let rules =
+        Rules { tolerance: Some(Tolerance { absolute: 1.0, relative: 0.0 }), ..rules(Mode::UnorderedValues) };
+    assert!(difference(&as_values(&text(|at| at % 2)), &as_values(&text(|at| 1 - at % 2)), rules).is_none());
 }

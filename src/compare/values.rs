@@ -4,8 +4,9 @@ use std::fmt::{self, Write};
 use std::io;
 
 use super::core::notation::Value;
+use super::core::pairing::Strays;
 use super::core::rules::Rules;
-use super::core::values::{Mismatch, Strays, equal};
+use super::core::values::{Mismatch, equal};
 use super::difference::{Difference, Side, row_at};
 use crate::base::{Data, count, printable};
 

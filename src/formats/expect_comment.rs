@@ -14,16 +14,22 @@ pub(super) fn read_expectation(path: &Path) -> Result<Expectation> {
     expectation(&header).map(Expectation::OneOf).map_err(|error| error.in_file(path))
 }
 
+/// What follows `EXPECT:`, where that opens a comment in `line`.
+fn after_key(line: &str) -> Option<&str> {
+    line.match_indices("EXPECT").find_map(|(at, key)| {
+        let before = line[..at].trim_end_matches(['!', ' ', '\t']);
+        let opens_comment = ["//", "#", "/*", "/**", "--"].iter().any(|mark| before.ends_with(mark));
+        line[at + key.len()..].trim_start().strip_prefix(':').filter(|_| opens_comment)
+    })
+}
+
 fn expectation(header: &[u8]) -> Result<Vec<Verdict>> {
     for (index, line) in header.split(|&byte| byte == b'\n').take(HEADER_LINES).enumerate() {
         let line = String::from_utf8_lossy(line).to_ascii_uppercase();
-        let Some((_, comment)) = line.split_once("//").or_else(|| line.split_once('#')) else { continue };
-        let Some((key, list)) = comment.split_once(':') else { continue };
-        if key.trim_matches(['/', '!', ' ', '\t']) != "EXPECT" {
-            continue;
-        }
+        let Some(list) = after_key(&line) else { continue };
         // A remark may follow the verdicts, in brackets or after a dash.
-        let list = list.split(['(', '-', '—', ';']).next().unwrap_or_default();
+        let list = list.split(['(', '-', '—', ';', '#', '*']).next().unwrap_or_default();
+        let list = list.split("//").next().unwrap_or_default();
         let codes: Vec<&str> =
             list.split([',', '|', ' ', '\t', '\r']).filter(|code| !matches!(*code, "" | "OR")).collect();
         let known = |code: &&str| Verdict::EARNED.into_iter().find(|verdict| verdict.code() == *code);
@@ -54,6 +60,20 @@ mod tests {
     fn only_the_first_five_lines_count() {
         assert_eq!(expectation(b"\n\n\n\n// expect: WA (off by one)\n").unwrap(), [Verdict::WrongAnswer]);
         assert_eq!(expectation(b"\n\n\n\n\n// expect: WA\n").unwrap(), [Verdict::Accepted]);
+    }
+
+    #[test]
+    fn one_kind_of_comment_mark_does_not_hide_another() {
+        for header in [
+            "# expect: TLE (n // 2 loops)",
+            "half = n // 2  # expect: TLE",
+            "#include <vector> // expect: TLE # 3",
+            "/* expect: TLE */",
+            "-- expect: TLE // slow",
+        ] {
+            assert_eq!(expectation(header.as_bytes()).unwrap(), [Verdict::TimeLimit], "{header}");
+        }
+        assert_eq!(expectation(b"// what we expect: WA").unwrap(), [Verdict::Accepted]);
     }
 
     #[test]

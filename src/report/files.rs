@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::text::TextReport;
 use super::{html, junit};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, contain_panic};
 use crate::suite::{Outcome, TestOptions};
 use crate::workspace::Destination;
 
@@ -22,7 +22,12 @@ pub(crate) fn with_files(
         return Err(Error::new("--junit and --html name the same file", "give each its own"));
     }
 
-    let outcome = run().map_err(|error| error.relative_to(current));
+    // What a run that is killed leaves behind, in place of an earlier run's report.
+    let unfinished = Error::new("the run did not finish", "it was killed, or is still going");
+    xml.iter().try_for_each(|file| file.write(&junit::failure(&unfinished)))?;
+    page.iter().try_for_each(|file| file.write(&html::failure(&unfinished)))?;
+
+    let outcome = contain_panic(run).map_err(|error| error.relative_to(current));
     let (run, text) = (outcome.as_ref(), TextReport::new(current));
     let written = [
         xml.map(|file| file.write(&run.map_or_else(junit::failure, |run| junit::outcome(run, &text)))),

@@ -137,9 +137,14 @@ impl<'a> TextReport<'a> {
 
     /// The last line of a run, unless its one solution's own lines say it all.
     pub(crate) fn summary(outcome: &Outcome) -> String {
-        let with_status = |status| outcome.solutions().filter(move |solution| solution.status() == status);
-        let with_verdict =
-            |solution: &SolutionOutcome| format!("{} ({})", label(&solution.task), solution.verdict());
+        let with_status = |status| outcome.solutions().filter(move |solution| solution.standing() == status);
+        let with_verdict = |solution: &SolutionOutcome| {
+            format!(
+                "{} ({})",
+                label(&solution.task),
+                solution.settled_failure().unwrap_or(solution.verdict())
+            )
+        };
         let failed: Vec<String> = with_status(Status::Failed).map(with_verdict).collect();
         let broken = outcome.problems.iter().filter(|problem| problem.error.is_some());
         let broken = broken.map(|problem| printable(&problem.id));

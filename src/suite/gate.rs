@@ -33,13 +33,10 @@ impl Gate {
         traffic.started += 1;
         let (crowded, started) = (traffic.running > 1, traffic.started);
         drop(traffic);
+        let _turn = Turn { gate: self, rank: None };
         let result = job();
-        let mut traffic = self.traffic();
-        traffic.running -= 1;
-        if !traffic.soloists.is_empty() {
-            self.changed.notify_all();
-        }
-        (result, crowded || traffic.started != started)
+        let had_company = crowded || self.traffic().started != started;
+        (result, had_company)
     }
 
     /// Runs `job` once the others have finished, and holds new ones back until it has.
@@ -49,13 +46,42 @@ impl Gate {
         let must_wait =
             |traffic: &mut Traffic| traffic.running > 0 || traffic.soloists.iter().any(|&other| other < rank);
         self.wait_while(must_wait).running += 1;
-        let result = job();
-        let mut traffic = self.traffic();
+        let _turn = Turn { gate: self, rank: Some(rank) };
+        job()
+    }
+}
+
+/// A running job. It makes way for the others when it ends, even by a panic.
+struct Turn<'a> {
+    gate: &'a Gate,
+    /// For one that runs alone.
+    rank: Option<usize>,
+}
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        let mut traffic = self.gate.traffic();
         traffic.running -= 1;
-        if let Some(own) = traffic.soloists.iter().position(|&other| other == rank) {
+        if !traffic.soloists.is_empty() {
+            self.gate.changed.notify_all();
+        }
+        if let Some(own) = traffic.soloists.iter().position(|&other| Some(other) == self.rank) {
             traffic.soloists.remove(own);
         }
-        self.changed.notify_all();
-        result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::contain_panic;
+
+    #[test]
+    fn a_job_that_panics_is_an_error_and_holds_up_no_other() {
+        let gate = Gate::default();
+        assert!(contain_panic::<()>(|| gate.together(|| panic!("on purpose")).0).is_err());
+        assert!(contain_panic::<()>(|| gate.alone(0, || panic!("on purpose"))).is_err());
+        let traffic = gate.traffic();
+        assert!(traffic.running == 0 && traffic.soloists.is_empty());
     }
 }

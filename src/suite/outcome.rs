@@ -74,6 +74,20 @@ impl SolutionOutcome {
         breach.filter(|_| self.compile_error.is_none())
     }
 
+    /// How it is counted in a summary. It has failed once a case shows that, even if another could not be judged.
+    pub(crate) fn standing(&self) -> Status {
+        if self.settled_failure().is_some() { Status::Failed } else { self.status() }
+    }
+
+    /// The first verdict that fails it whatever the other cases get.
+    pub(crate) fn settled_failure(&self) -> Option<Verdict> {
+        let expectation = &self.task.solution.expectation;
+        let settles = |case: &&CaseResult| {
+            case.verdict().is_earned() && expectation.is_broken_by(&case.name, case.verdict())
+        };
+        self.cases.iter().find(settles).map(CaseResult::verdict)
+    }
+
     pub(crate) fn status(&self) -> Status {
         let verdict = self.verdict();
         if verdict == Verdict::Skipped {

@@ -208,3 +208,22 @@ fn a_shard_that_cannot_exist_is_a_usage_error() {
         Sandbox::bare().judge(&["test", "--shard", shard]).exits(2).says("--shard <K/N>");
     }
 }
+
+#[test]
+fn a_run_that_is_killed_leaves_no_earlier_green_report() {
+    let sandbox = crate::actor::stage("time_limit = 3600");
+    let arguments = ["test", "--junit", "r.xml", "--html", "r.html"];
+    sandbox.case("1", "say\n1", "1").judge(&arguments).exits(0);
+    let mut judge = sandbox.case("1", "sleep\n1", "1").command(&arguments).spawn().unwrap();
+    crate::sandbox::wait_until("it has started to judge", || sandbox.temp().read_dir().unwrap().count() > 0);
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+    assert!(["r.xml", "r.html"].iter().all(|report| sandbox.read(report).contains("did not finish")));
+}
+
+#[test]
+fn wrong_answers_count_as_a_failure_beside_a_case_without_an_answer() {
+    let sandbox = crate::actor::stage("");
+    sandbox.write("problems/p/tests/1.in", "say\n1").case("2", "say\n1", "2").case("3", "say\n1", "3");
+    sandbox.judge(&["test", "--no-diagnosis", "--html", "r.html"]).exits(2).says("1 failed: p (WA)");
+    assert!(sandbox.read("r.html").contains(r#""status":"failed""#));
+}

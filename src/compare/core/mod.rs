@@ -4,8 +4,10 @@
 //! and use only `std`, each other and `base/text/data.rs`. A new file also goes into `SOURCES`.
 
 mod matching;
+pub(super) mod nearby;
 pub(super) mod notation;
 pub(super) mod ordered;
+pub(super) mod pairing;
 pub(super) mod rules;
 pub(super) mod unordered;
 pub(super) mod values;

@@ -15,7 +15,7 @@ use crate::base::text::{Cursor, Data, find_newline, is_space};
 
 pub(crate) struct Mismatch {
     pub(crate) first: Unpaired,
-    /// None under a tolerance, where the search ends at the first line without a partner.
+    /// None under a tolerance, where only the first line without a partner is named.
     pub(crate) tally: Option<Tally>,
     pub(crate) expected_lines: u64,
     pub(crate) got_lines: u64,

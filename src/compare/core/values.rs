@@ -1,17 +1,19 @@
 //! Compares outputs as the values that they spell.
 
-use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::collections::hash_map::DefaultHasher;
+use std::hash::{Hash, Hasher};
 use std::io;
 
+use super::nearby::Point;
 use super::notation::{Value, parse};
+use super::pairing::{Pairing, Strays};
 use super::rules::{Mode, Rules, Tolerance};
 use crate::base::text::{Data, identical};
 
 /// Values are compared in memory.
 const LARGEST_MIB: usize = 16;
 const USUAL_TOLERANCE: f64 = 1e-5;
-/// How many elements that sorting leaves without a partner are tried against each other.
-const MOST_STRAYS: usize = 1000;
 
 pub(crate) enum Mismatch {
     /// Where and why the answer is not in the notation. It may quote any character.
@@ -68,8 +70,12 @@ fn normalize(value: &mut Value, rules: Rules, depth: usize) {
     }
 }
 
+fn tolerance(rules: Rules) -> Tolerance {
+    rules.tolerance.unwrap_or(Tolerance::either(USUAL_TOLERANCE))
+}
+
 pub(crate) fn equal(got: &Value, expected: &Value, rules: Rules) -> bool {
-    let tolerance = rules.tolerance.unwrap_or(Tolerance::either(USUAL_TOLERANCE));
+    let tolerance = tolerance(rules);
     match (got, expected) {
         (Value::List(got), Value::List(expected)) => {
             got.len() == expected.len() && got.iter().zip(expected).all(|(a, b)| equal(a, b, rules))
@@ -82,41 +88,64 @@ pub(crate) fn equal(got: &Value, expected: &Value, rules: Rules) -> bool {
     }
 }
 
-/// The indexes of the elements that have no partner when order does not matter.
-#[derive(Default, PartialEq)]
-pub(crate) struct Strays {
-    pub(crate) extra: Vec<usize>,
-    pub(crate) missing: Vec<usize>,
+/// A value with its numbers taken out.
+struct Skeleton<'a> {
+    shape: u64,
+    numbers: Vec<&'a Value>,
+}
+
+impl<'a> Skeleton<'a> {
+    fn of(value: &'a Value) -> Self {
+        let (mut shape, mut numbers, mut unread) = (DefaultHasher::new(), Vec::new(), vec![value]);
+        while let Some(value) = unread.pop() {
+            match value {
+                Value::Null => shape.write_u8(0),
+                Value::Bool(truth) => (1u8, truth).hash(&mut shape),
+                Value::Text(text) => (2u8, text).hash(&mut shape),
+                Value::List(items) => {
+                    (3u8, items.len()).hash(&mut shape);
+                    unread.extend(items);
+                }
+                Value::Integer(_) | Value::Float(_) => {
+                    shape.write_u8(4);
+                    numbers.push(value);
+                }
+            }
+        }
+        Self { shape: shape.finish(), numbers }
+    }
+
+    /// Its shape, with each column in which it has a float.
+    fn float_columns(&self) -> impl Iterator<Item = (u64, usize)> + '_ {
+        let columns =
+            (0..self.numbers.len()).filter(|&column| matches!(self.numbers[column], Value::Float(_)));
+        columns.map(|column| (self.shape, column))
+    }
+
+    /// An integer in a column without floats has to be equal, and so is part of the shape.
+    fn point(&self, float_columns: &HashSet<(u64, usize)>) -> Point {
+        let (mut shape, mut numbers) = (DefaultHasher::new(), Vec::new());
+        shape.write_u64(self.shape);
+        for (column, value) in self.numbers.iter().enumerate() {
+            match value {
+                Value::Integer(integer) if !float_columns.contains(&(self.shape, column)) => {
+                    shape.write_i128(*integer)
+                }
+                _ => numbers.extend(value.number()),
+            }
+        }
+        Point { shape: shape.finish(), numbers: numbers.into() }
+    }
 }
 
 impl Strays {
     pub(crate) fn between(got: &[Value], expected: &[Value], rules: Rules) -> Self {
-        let sorted = |values: &[Value]| {
-            let mut indexes: Vec<usize> = (0..values.len()).collect();
-            indexes.sort_by(|&a, &b| values[a].order(&values[b]));
-            indexes.into_iter().peekable()
-        };
-        let (mut left, mut right) = (sorted(got), sorted(expected));
-        let (mut extra, mut missing) = (Vec::new(), Vec::new());
-        while let (Some(&a), Some(&b)) = (left.peek(), right.peek()) {
-            if equal(&got[a], &expected[b], rules) {
-                left.next();
-                right.next();
-            } else if got[a].order(&expected[b]) == Ordering::Less {
-                extra.extend(left.next());
-            } else {
-                missing.extend(right.next());
-            }
-        }
-        extra.extend(left);
-        missing.extend(right);
-        // Lists that start with nearly equal numbers may sort differently on the two sides.
-        if extra.len().max(missing.len()) <= MOST_STRAYS {
-            missing.retain(|&b| {
-                let partner = extra.iter().position(|&a| equal(&got[a], &expected[b], rules));
-                partner.map(|partner| extra.swap_remove(partner)).is_none()
-            });
-        }
-        Self { extra, missing }
+        let skeletons = || got.iter().chain(expected).map(Skeleton::of);
+        let mut float_columns = HashSet::new();
+        skeletons().for_each(|skeleton| float_columns.extend(skeleton.float_columns()));
+        let points: Vec<Point> = skeletons().map(|skeleton| skeleton.point(&float_columns)).collect();
+        let fits = |own: usize, wanted: usize| equal(&got[own], &expected[wanted], rules);
+        let (got, expected) = points.split_at(got.len());
+        Pairing { got, expected, tolerance: tolerance(rules), fits: &fits }.strays()
     }
 }

@@ -136,7 +136,7 @@ fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution
         path: source(task),
         verdict: outcome.verdict(),
         expected: expected(task),
-        status: status(outcome.status()),
+        status: status(outcome.standing()),
         account: plain(&account(outcome)).replace("  ", ", "),
         compiler: outcome.compile_error.as_ref().map(|error| error.text.as_str()),
         leading: outcome.leading_failure(),
