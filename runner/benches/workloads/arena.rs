@@ -7,6 +7,8 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+use crate::options::OPTIONS;
+
 /// Prints the sum of the integers on stdin.
 pub(crate) const SUM: &str = r#"fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
@@ -74,7 +76,7 @@ impl Arena {
     }
 
     pub(crate) fn judge(&self, arguments: &[&str]) -> Command {
-        self.command(env!("CARGO_BIN_EXE_judge"), arguments)
+        self.command(&OPTIONS.judge, arguments)
     }
 
     /// Plain `rustc -O`.

@@ -104,7 +104,7 @@ const GENERATOR: &str = r#"fn main() {
 "#;
 
 pub(crate) fn stress(arena: &Arena) {
-    const INPUTS: usize = 1000;
+    const INPUTS: usize = 3000;
     prepare(arena, 0);
     arena.write("problems/p/generator.rs", GENERATOR);
     arena.write("solutions/p/brute.rs", SUM);
@@ -132,7 +132,7 @@ pub(crate) fn stress(arena: &Arena) {
         ));
         assert!(std::fs::read(arena.path("tally")).unwrap().len() >= INPUTS, "oj stopped early");
     };
-    // What no harness can go below: only starting the three programs of each input, linked as `judge` links them.
+    // What a harness cannot go below without forking: only starting the three programs of each input, linked as `judge` links them.
     let linking = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cstrip=symbols"];
     run(arena.command("rustc", &["-O", "problems/p/generator.rs", "-o", "static"]).args(linking));
     let only_start = || {
@@ -142,11 +142,13 @@ pub(crate) fn stress(arena: &Arena) {
             }
         });
     };
+    let stress = || run(&mut arena.judge(&["stress", "p", "--count", &INPUTS.to_string(), "--jobs", "2"]));
     Race::new(format!("Stress, {INPUTS} inputs"))
-        .with("judge --jobs 2", || {
-            run(&mut arena.judge(&["stress", "p", "--count", &INPUTS.to_string(), "--jobs", "2"]))
-        })
         .with("only the starts, 2 threads", only_start)
+        .with("judge --jobs 2", stress)
+        .run(7);
+    Race::new(format!("Stress, {INPUTS} inputs, the peers"))
+        .with("judge --jobs 2", stress)
         .with_peer("oj", Oj::find(arena), |oj| hack(oj, &[]))
         .with_peer("oj --jobs 2", Oj::find(arena), |oj| hack(oj, &["--jobs", "2"]))
         .run(3);

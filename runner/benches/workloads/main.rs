@@ -1,19 +1,26 @@
-//! `cargo bench -p cpjudge-runner [-- WORKLOAD…]`: `judge` beside a bare loop, and beside oj and
+//! `cargo bench -p cpjudge-runner [-- OPTIONS]`: `judge` beside a bare loop, and beside oj and
 //! BAPCtools when they are on `PATH`. `docs/performance.md` has the method and the figures.
 
 mod arena;
 mod contest;
+mod editing;
+mod options;
 mod peers;
 mod race;
 mod scale;
 
 use arena::Arena;
+use options::OPTIONS;
 
 type Workload = fn(&Arena);
 
-const WORKLOADS: [(&str, Workload); 8] = [
+const WORKLOADS: [(&str, Workload); 12] = [
     ("tiny", contest::tiny_cases),
     ("edit", contest::edit_to_verdict),
+    ("accepted", editing::to_accepted),
+    ("cause", editing::to_cause),
+    ("watch", editing::to_first_failure),
+    ("first", editing::first_builds),
     ("unchanged", contest::nothing_changed),
     ("output", contest::large_output),
     ("stress", contest::stress),
@@ -23,21 +30,12 @@ const WORKLOADS: [(&str, Workload); 8] = [
 ];
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
     // `cargo test --all-targets` runs this too, without the flag.
-    if !arguments.iter().any(|argument| argument == "--bench") {
+    if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    let names: Vec<&String> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
-    if let Some(unknown) = names.iter().find(|name| WORKLOADS.iter().all(|(known, _)| known != *name)) {
-        eprintln!(
-            "no workload is called {unknown}; there are {}",
-            WORKLOADS.map(|(name, _)| name).join(", ")
-        );
-        std::process::exit(2);
-    }
     for (name, workload) in WORKLOADS {
-        if names.is_empty() || names.iter().any(|wanted| *wanted == name) {
+        if OPTIONS.workloads.is_empty() || OPTIONS.workloads.iter().any(|wanted| wanted == name) {
             workload(&Arena::new());
         }
     }

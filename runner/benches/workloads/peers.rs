@@ -4,8 +4,12 @@ use std::process::Command;
 use std::time::SystemTime;
 
 use crate::arena::Arena;
+use crate::options::OPTIONS;
 
 fn is_installed(program: &str) -> bool {
+    if OPTIONS.no_peers {
+        return false;
+    }
     let found = std::env::var_os("PATH")
         .is_some_and(|path| std::env::split_paths(&path).any(|folder| folder.join(program).is_file()));
     if !found {
