@@ -4,7 +4,8 @@ use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
 use crate::commands::{
-    add, bundle, completions, editor, export, import, init, list, listen, new, run, stress, submit, test,
+    add, bundle, complete, completions, editor, export, import, init, list, listen, new, run, stress, submit,
+    test,
 };
 use crate::context::Context;
 
@@ -55,6 +56,8 @@ pub(crate) enum Command {
     List(list::List),
     Editor(editor::Editor),
     Completions(completions::Completions),
+    #[command(hide = true)]
+    Complete(complete::Complete),
 }
 
 impl Command {
@@ -73,6 +76,7 @@ impl Command {
             Self::Init(command) => command.run(context),
             Self::List(command) => command.run(context),
             Self::Editor(command) => command.run(context),
+            Self::Complete(command) => command.run(context),
             Self::Completions(command) => command.run(context),
         }
     }

@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod context;
 mod desk;
+mod opening;
 mod paste;
 mod terminal;
 mod typing;

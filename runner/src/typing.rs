@@ -12,8 +12,7 @@ use anyhow::{Context as _, bail};
 use cpjudge::{Cancel, Screen, Settings};
 use tempfile::TempPath;
 
-use crate::context::variable;
-use crate::paste;
+use crate::{opening, paste};
 
 /// The most that is taken from a pipe, so that an endless one does not fill the disk.
 const LARGEST_STREAM: u64 = 1 << 30;
@@ -112,22 +111,9 @@ impl Drafts {
 
     pub(crate) fn edit(&mut self, what: &'static str) -> anyhow::Result<PathBuf> {
         let (_, path) = self.create(what)?;
-        let mut script =
-            variable("VISUAL").or_else(|| variable("EDITOR")).unwrap_or_else(|| "vi".into()).into_os_string();
-        let editor = format!("{:?}", script);
-        // The variable may hold arguments too, so a shell reads it; the path reaches the editor untouched.
-        script.push(" \"$1\"");
-        let ended = duct::cmd!("sh", "-c", script, "sh", &path)
-            .unchecked()
-            .run()
-            .context("cannot start a shell for the editor")?;
+        let edited = opening::edit(std::slice::from_ref(&path));
         self.cancel.check()?;
-        if !ended.status.success() {
-            bail!(
-                "the editor {editor} failed ({}), so nothing was added; check VISUAL and EDITOR",
-                ended.status
-            );
-        }
+        edited.context("nothing was added")?;
         Ok(path)
     }
 

@@ -15,7 +15,7 @@ use crate::report::{self, Console, Desk, Report, Screen};
 use crate::search::{self, InputSize, StressOptions};
 use crate::suite::{self, AddOptions, PendingCase, RunOutcome, Settings, TestOptions};
 use crate::workspace::start::{NewOptions, start};
-use crate::workspace::{Workspace, editor, init_workspace};
+use crate::workspace::{self, Workspace, editor, init_workspace};
 
 /// Does the work behind each `judge` command.
 #[derive(Debug)]
@@ -55,6 +55,29 @@ impl Engine {
     /// Shows the workspace's problems, and names the broken ones.
     pub fn list(&self, screen: &mut dyn Screen) -> Result<Status> {
         self.console(screen).list(&Workspace::required(&self.settings.current)?)
+    }
+
+    /// Whether `judge.toml` asks for new solutions to be opened in the user's editor.
+    pub fn opens_new_solutions(&self) -> bool {
+        Workspace::around(&self.settings.current)
+            .is_some_and(|home| home.defaults().is_ok_and(|own| own.new.open))
+    }
+
+    /// The names of the workspace's contests and problems.
+    pub fn problem_names(&self) -> Result<Vec<String>> {
+        workspace::problem_names(&self.settings.current)
+    }
+
+    /// The names of a problem's cases, in natural order.
+    pub fn case_names(&self, problem: Option<&Path>) -> Result<Vec<String>> {
+        let cases = workspace::find_problem(problem, &self.settings.current)?.cases()?;
+        Ok(cases.iter().map(|case| case.name.clone()).collect())
+    }
+
+    /// The names by which a problem's other solutions can be asked for.
+    pub fn attempt_names(&self, problem: Option<&Path>) -> Result<Vec<String>> {
+        let paths = workspace::known_solutions(&workspace::find_problem(problem, &self.settings.current)?)?;
+        Ok(paths.iter().filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect())
     }
 
     /// Rewrites the Cargo project through which rust-analyzer sees the workspace's programs.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use cpjudge::{ImportOptions, Status};
 
 use crate::context::Context;
+use crate::opening::Open;
 
 /// Make a problem from its address, or from a zip file or folder of cases
 ///
@@ -16,6 +17,8 @@ pub(crate) struct Import {
     /// Add the cases to this problem
     #[arg(long, value_name = "PROBLEM")]
     into: Option<PathBuf>,
+    #[command(flatten)]
+    open: Open,
 }
 
 impl Import {
@@ -23,7 +26,7 @@ impl Import {
         let mut options = ImportOptions::default();
         options.source = self.source;
         options.into = self.into;
-        context.engine().import(&options, &mut context.terminal)?;
+        self.open.during(context, |engine, screen| engine.import(&options, screen))?;
         Ok(Status::Passed)
     }
 }

@@ -1,6 +1,7 @@
 use cpjudge::{ListenOptions, Status};
 
 use crate::context::Context;
+use crate::opening::Open;
 
 /// Receive problems and contests from the Competitive Companion browser extension
 ///
@@ -11,13 +12,15 @@ pub(crate) struct Listen {
     /// The port; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = ListenOptions::default().port)]
     port: u16,
+    #[command(flatten)]
+    open: Open,
 }
 
 impl Listen {
     pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
         let mut options = ListenOptions::default();
         options.port = self.port;
-        context.engine().listen(&options, &mut context.terminal)?;
+        self.open.during(context, |engine, screen| engine.listen(&options, screen))?;
         Ok(Status::Passed)
     }
 }

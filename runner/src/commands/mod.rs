@@ -2,6 +2,7 @@
 
 pub(crate) mod add;
 pub(crate) mod bundle;
+pub(crate) mod complete;
 pub(crate) mod completions;
 pub(crate) mod editor;
 pub(crate) mod export;

@@ -1,6 +1,7 @@
 use cpjudge::{Extra, NewOptions, Screen, Status};
 
 use crate::context::Context;
+use crate::opening::Open;
 use crate::typing::Drafts;
 
 /// Start a problem, or one more program for it, from a template
@@ -9,7 +10,7 @@ use crate::typing::Drafts;
 /// as solution.rs, statement.md, problem.toml or generator.rs.
 #[derive(clap::Args)]
 pub(crate) struct New {
-    /// The problem folder's name
+    /// The problem folder's name, or CONTEST/NAME
     slug: String,
     /// Also start these programs; the problem may exist already
     #[arg(short, long, value_name = "PROGRAM", value_delimiter = ',')]
@@ -17,6 +18,8 @@ pub(crate) struct New {
     /// The problem's site; with leetcode, paste or pipe the snippet from its editor
     #[arg(long)]
     site: Option<String>,
+    #[command(flatten)]
+    open: Open,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -59,7 +62,7 @@ impl New {
         options.site = self.site;
         options.slug = self.slug;
         options.with = self.with.into_iter().map(Extra::from).collect();
-        context.engine().new_problem(&options, &mut context.terminal)?;
+        self.open.during(context, |engine, screen| engine.new_problem(&options, screen))?;
         Ok(Status::Passed)
     }
 }

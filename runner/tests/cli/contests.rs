@@ -1,0 +1,149 @@
+//! Folders of contests, the short names that people type, and what new problems start from.
+
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
+use crate::sandbox::{SUM, Sandbox};
+
+/// Each problem has the case `sample-1`, and was saved a minute after the one before it.
+fn workspace(slugs: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::bare();
+    for (minute, slug) in slugs.iter().enumerate() {
+        let file = |name| format!("problems/{slug}/{name}");
+        sandbox.write(&file("solution.rs"), SUM).write(&file("tests/sample-1.in"), "1 2\n");
+        sandbox.write(&file("tests/sample-1.out"), "3\n");
+        let saved = SystemTime::now() - Duration::from_secs(3600 - 60 * minute as u64);
+        File::open(sandbox.path(&file("solution.rs"))).unwrap().set_modified(saved).unwrap();
+    }
+    sandbox
+}
+
+/// The cases of the problem that a name stands for, which tell which it is without a compile.
+fn meant(sandbox: &Sandbox, folder: &str, name: &str) -> String {
+    let mut command = sandbox.command(&["complete", "--", "judge", "test", name, "--case", ""]);
+    String::from_utf8(command.current_dir(sandbox.path(folder)).output().unwrap().stdout).unwrap()
+}
+
+fn mark(sandbox: &Sandbox, slugs: &[&str]) {
+    for slug in slugs {
+        sandbox.write(&format!("problems/{slug}/tests/zz-{}.in", slug.replace('/', "+")), "");
+    }
+}
+
+#[test]
+fn a_folder_of_problems_is_a_contest() {
+    let sandbox = workspace(&["round1/a", "round1/b", "solo"]);
+    sandbox.write("solutions/round1/a/unsigned-sum.rs", "// expect: CE\n");
+    let ids = |arguments: &[&str]| -> Vec<String> {
+        let report = sandbox.judge(arguments).exits(0).json();
+        report["problems"].as_array().unwrap().iter().map(|own| own["id"].as_str().unwrap().to_owned()).collect()
+    };
+    assert_eq!(ids(&["test", "--json"]), ["round1/a", "round1/b", "solo"]);
+    assert_eq!(ids(&["test", "round1", "--json"]), ["round1/a", "round1/b"]);
+    assert_eq!(ids(&["test", "round1/b", "--json"]), ["round1/b"]);
+    sandbox.judge(&["test", "round1/a/unsigned"]).exits(0).says("round1/a/unsigned-sum");
+    sandbox.judge(&["list"]).exits(0).says("round1/b");
+    sandbox.judge(&["run", "round1"]).exits(2).says("round1/a");
+
+    sandbox.judge(&["new", "round2/a", "--with", "brute"]).exits(0);
+    assert!(sandbox.path("problems/round2/a/solution.rs").is_file());
+    assert!(sandbox.path("solutions/round2/a/brute.rs").is_file());
+    sandbox.judge(&["new", "solo/a"]).exits(2).says("is a problem");
+    sandbox.judge(&["new", "round2/tests"]).exits(2).says("cases");
+    sandbox.write("solutions/round1/gone/x.rs", "").judge(&["list"]).exits(2).says("there is no problems/round1/gone");
+}
+
+#[test]
+fn problems_go_by_the_names_that_people_type() {
+    let slugs = ["cf-118-d", "cf-1118-d", "division", "round1/d", "cf-9-a", "cf-9-d"];
+    let sandbox = workspace(&slugs);
+    mark(&sandbox, &slugs);
+    sandbox.write("problems/division/problem.toml", "url = 'https://www.acmicpc.net/problem/1008'");
+    for (folder, typed, slug) in [
+        ("", "118d", "cf-118-d"),
+        ("", "118", "cf-118-d"),
+        ("", "1008", "division"),
+        ("", "d", "cf-9-d"),
+        ("", "round1d", "round1+d"),
+        ("problems/round1", "D", "round1+d"),
+        ("problems/cf-118-d", "d", "cf-118-d"),
+    ] {
+        assert_eq!(meant(&sandbox, folder, typed), format!("sample-1\nzz-{slug}\n"), "{typed}");
+    }
+    sandbox.judge(&["test", "cf-9"]).exits(2).says("ambiguous").says("cf-9-a").says("cf-9-d");
+    sandbox.judge(&["test", "100"]).exits(2).says("no problem is called");
+}
+
+#[test]
+fn a_program_for_a_problem_that_is_named_in_part_goes_to_that_problem() {
+    let sandbox = workspace(&["cf-9999-c", "cf-7-a", "cf-7-b", "summit"]);
+    sandbox.judge(&["new", "9999", "--with", "brute"]).exits(0).says("solutions/cf-9999-c/brute.rs");
+    sandbox.judge(&["new", "7", "--with", "brute"]).exits(2).says("cf-7-a");
+    assert!(!sandbox.path("problems/9999").exists() && !sandbox.path("problems/7").exists());
+    sandbox.judge(&["new", "sum", "--with", "brute"]).exits(0).says("problems/sum/solution.rs");
+}
+
+#[test]
+fn a_case_goes_by_its_number() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("sample-1", "1\n", "1\n").case("sample-02", "2\n", "2\n").case("sample-12", "3\n", "0\n");
+    sandbox.judge(&["test", "p", "-c", "2", "-v"]).exits(0).says("sample-02");
+    sandbox.case("custom-1", "4\n", "4\n").judge(&["test", "p", "-c", "1"]).exits(2).says("custom-1").says("sample-1");
+}
+
+#[test]
+fn templates_get_the_facts_and_may_be_in_another_language() {
+    let sandbox = workspace(&["p"]);
+    sandbox.write("templates/solution.rs", "// {{name}}|{{site}}|{{url}}|{{date}}|{{other}}\n");
+    sandbox.judge(&["new", "q", "--site", "atcoder"]).exits(0);
+    let header = sandbox.read("problems/q/solution.rs");
+    let facts: Vec<&str> = header.trim_end().split('|').collect();
+    assert_eq!([facts[0], facts[1], facts[2], facts[4]], ["// q", "atcoder", "", "{{other}}"]);
+    assert_eq!(facts[3].split('-').map(str::len).collect::<Vec<_>>(), [4, 2, 2]);
+
+    sandbox.write("judge.toml", "[new]\nlanguage = 'python'\n").judge(&["new", "r"]).exits(2).says("no template");
+    sandbox.write("templates/solution.py", "# {{slug}}\n").judge(&["new", "r"]).exits(0).says("problems/r/solution.py");
+    assert!(!sandbox.path("problems/r/solution.rs").exists());
+}
+
+#[test]
+fn an_import_goes_where_the_pattern_says_and_is_found_there_again() {
+    let sandbox = workspace(&["p"]);
+    sandbox.write("judge.toml", "[new]\nimport_path = 'old/{{site}}/{{contest}}/{{index}}'\n");
+    sandbox.write("abc300_a/1.in", "1\n").write("abc300_a/1.out", "1\n");
+    sandbox.judge(&["import", "abc300_a"]).exits(0).says("problems/old/abc300/a/solution.rs");
+    sandbox.judge(&["import", "abc300_a"]).exits(0).says("nothing new for problems/old/abc300/a");
+    sandbox.write("judge.toml", "[new]\nimport_path = '{contest}'\n").judge(&["import", "abc300_a"]).exits(2).says("judge.toml:2");
+}
+
+#[test]
+fn a_new_solution_opens_in_the_editor_when_that_is_asked_for() {
+    let sandbox = workspace(&["p"]);
+    let editor = sandbox.script("editor", "printf '%s\\n' \"$@\" >> opened");
+    for arguments in [&["new", "quiet"][..], &["new", "a b", "--open"]] {
+        assert!(sandbox.command(arguments).env("VISUAL", &editor).output().unwrap().status.success());
+    }
+    assert_eq!(sandbox.read("opened"), format!("{}\n", sandbox.path("problems/a b/solution.rs").display()));
+}
+
+#[test]
+fn shells_complete_problems_cases_and_attempts() {
+    let sandbox = workspace(&["round1/a", "solo"]);
+    sandbox.write("solutions/solo/brute.rs", SUM);
+    let words = |line: &str| {
+        let arguments: Vec<&str> = ["complete", "--", "judge"].into_iter().chain(line.split(' ')).collect();
+        String::from_utf8(sandbox.command(&arguments).output().unwrap().stdout).unwrap()
+    };
+    assert_eq!(words("t "), "round1\nround1/a\nsolo\n");
+    assert_eq!(words("submit -y s"), "solo\n");
+    assert_eq!(words("test -j 2 solo -c sa"), "sample-1\n");
+    assert_eq!(words("stress solo --against b"), "brute\n");
+    assert_eq!(words("test --jobs "), "");
+
+    let script = sandbox.command(&["completions", "bash"]).output().unwrap().stdout;
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap();
+    let ask = "COMP_WORDS=(judge test so); COMP_CWORD=2; _judge_names judge so test; echo \"${COMPREPLY[@]}\"";
+    sandbox.write("ask.sh", [script, format!("PATH='{}':$PATH; {ask}", folder.display()).into()].concat());
+    let asked = std::process::Command::new("bash").arg("ask.sh").current_dir(sandbox.path("")).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&asked.stdout), "solo\n");
+}
