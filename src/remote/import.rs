@@ -98,11 +98,12 @@ impl Importer<'_> {
         Err(Error::interrupted())
     }
 
-    fn take_in(&mut self, workspace: &Workspace, problem: Imported) -> Result<()> {
+    fn take_in(&mut self, workspace: &Workspace, mut problem: Imported) -> Result<()> {
         // It has been acknowledged, so Ctrl-C does not drop it.
         let cancel = Cancel::default();
         // `judge.toml` may have been edited since the last problem.
         let workspace = Workspace::required(workspace.root())?;
+        sites::recognise(&mut problem, &workspace)?;
         self.import_one(&workspace, &sites::deliver(problem, &cancel)?, &cancel)
     }
 

@@ -1,12 +1,14 @@
 //! `judge import` on zip files and folders.
 
+mod tasks;
+
 use std::fs;
 use std::io::{Cursor, Write};
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::sandbox::{SUM, Sandbox};
+use crate::sandbox::{SUM, Sandbox, wait_until};
 
 pub(crate) fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -122,4 +124,52 @@ fn a_bad_archive_is_refused_and_leaves_nothing() {
         assert_eq!(fs::read_dir(sandbox.temp()).unwrap().count(), 0);
     }
     sandbox.judge(&["import", "missing.zip"]).exits(2).says("neither a file, a folder nor an address");
+}
+
+#[test]
+fn what_is_no_case_is_kept_or_named() {
+    let sandbox = Sandbox::solving(SUM);
+    for name in
+        ["1.in", "1.ans", "problem.pdf", "attachments/big.in", "attachments/example.out", "tools/check.cpp"]
+    {
+        sandbox.write(&format!("cup/{name}"), name);
+    }
+    for (target, link) in [("..", "tools/up"), ("round", "tools/round")] {
+        std::os::unix::fs::symlink(target, sandbox.path(&format!("cup/{link}"))).unwrap();
+    }
+    let ran = sandbox.judge(&["import", "cup"]).exits(0).says("  1 case").says("not used: tools/check.cpp");
+    ran.says("left out tools/up: it links to a folder above itself").says("left out tools/round");
+    assert_eq!(listing(&sandbox, "problems/cup/attachments"), ["big.in", "example.out"]);
+    assert_eq!(sandbox.read("problems/cup/statement.pdf"), "problem.pdf");
+    assert!(sandbox.read("problems/cup/statement.md").contains("(statement.pdf)"));
+}
+
+#[test]
+fn links_that_multiply_are_refused() {
+    let sandbox = Sandbox::solving(SUM);
+    for level in 0..25 {
+        sandbox.write(&format!("maze/{level}/.keep"), "");
+        for link in ["a", "b"].into_iter().filter(|_| level > 0) {
+            let link = sandbox.path(&format!("maze/{level}/{link}"));
+            std::os::unix::fs::symlink(format!("../{}", level - 1), link).unwrap();
+        }
+    }
+    sandbox.judge(&["import", "maze"]).exits(2).says("more than 1000 links");
+}
+
+#[test]
+fn what_a_killed_import_unpacked_is_swept_by_the_next_run() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1 2", "3").write("a.zip", zipped(&[("1.in", "1"), ("1.out", "1")]));
+    // An import waits for this lock once it has unpacked the file.
+    let turn = fs::File::open(sandbox.path("problems")).unwrap();
+    turn.lock().unwrap();
+    let mut import = sandbox.command(&["import", "a.zip"]).spawn().unwrap();
+    let left = || sandbox.temp().read_dir().unwrap().count();
+    wait_until("the file is being unpacked", || left() == 2);
+    import.kill().unwrap();
+    import.wait().unwrap();
+    drop(turn);
+    sandbox.judge(&["test", "p"]).exits(0);
+    assert_eq!(left(), 0);
 }

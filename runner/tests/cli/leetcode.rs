@@ -222,3 +222,39 @@ fn new_keeps_a_refused_snippet_and_checks_the_site() {
     sandbox.judge(&["new", "p", "--site", "atcoder"]).exits(0);
     assert_eq!(sandbox.read("problems/p/problem.toml"), "site = \"atcoder\"\nname = 'x'\n");
 }
+
+#[test]
+fn a_snippet_that_needs_the_sites_api_gets_its_folder_and_an_endless_one_does_not() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("problems/.keep", "");
+    let new = |slug, parameter: &str| {
+        let snippet = format!("impl Solution {{\n    pub fn find({parameter}) -> i32 {{\n\n    }}\n}}");
+        sandbox.judge_with_stdin(&["new", slug, "--site", "leetcode"], snippet)
+    };
+    new("p", "api: &MountainArray").exits(0);
+    assert!(sandbox.read(SOLUTION).contains("todo!()"));
+    sandbox.case("1", "[1]", "0").judge(&["test", "p"]).exits(1).says("write a `main` of your own");
+    new("q", &format!("a: {}i32", "&".repeat(100_000))).exits(2).says("more than 4096 tokens");
+}
+
+#[test]
+fn a_free_function_called_solution_gets_a_main_with_or_without_a_site() {
+    let source =
+        "fn solution(numbers: Vec<i32>, step: i32) -> i32 {\n    numbers.iter().sum::<i32>() * step\n}\n";
+    for sandbox in [on_leetcode(source), Sandbox::solving(source)] {
+        sandbox.case("1", "[1, 2]\n3\n", "9\n").judge(&["test", "p"]).exits(0);
+        assert!(sandbox.read(SOLUTION).starts_with(source));
+    }
+}
+
+#[test]
+fn a_node_type_may_be_named_only_in_a_field() {
+    let sandbox = on_leetcode(
+        "struct Stack { top: Option<Box<ListNode>> }
+        impl Stack {
+            fn new() -> Self { Self { top: Some(Box::new(ListNode::new(7))) } }
+            fn peek(&self) -> i32 { self.top.as_ref().unwrap().val }
+        }",
+    );
+    sandbox.case("1", "[\"Stack\",\"peek\"]\n[[],[]]", "[null,7]").judge(&["test", "p"]).exits(0);
+}

@@ -200,3 +200,22 @@ fn a_port_that_is_taken_is_explained() {
         sandbox.judge(&["listen", "--port", &port.to_string()]).exits(2).says(holder).says("--port 10043");
     }
 }
+
+#[test]
+fn what_is_known_of_a_site_is_added_to_its_problem() {
+    let sandbox = workspace();
+    let listener = Listener::start(&sandbox);
+    let mut cup =
+        task("A: Cup", "https://www.facebook.com/codingcompetitions/hacker-cup/2024/round-1/problems/A");
+    cup["input"] = json!({"type": "regex", "pattern": "cup_.*input[.]txt"});
+    cup["output"] = json!({"type": "file", "fileName": "cup_output.txt"});
+    cup["tests"] = json!([{"input": "1\u{a0}2\n", "output": "&nbsp;\n3\n\u{a0}\n"}]);
+    listener.send(&cup);
+    listener.send(&task("B1. Sum", "https://mirror.codeforces.com/contest/7/problems"));
+    listener.send(&task("Yes", "https://open.kattis.com/problems/yes"));
+    assert!(listener.stop().contains("assumed ignore_case = true"));
+    sandbox.judge(&["test", "a-cup"]).exits(0);
+    assert_eq!(sandbox.read("problems/a-cup/tests/sample-1.out"), "\n3\n\n");
+    assert!(sandbox.read("problems/cf-7-b1/problem.toml").contains("/contest/7/problem/B1"));
+    assert!(sandbox.read("problems/yes/problem.toml").contains("\nignore_case = true    # assumed"));
+}

@@ -94,3 +94,21 @@ fn a_zipped_package_gets_its_derived_limit_and_is_known_again() {
         .says("b.zip: sum/problem.yaml: scoring");
     assert_eq!(sandbox.path("problems").read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn a_package_keeps_its_pdf_and_attachments_and_marks_a_derived_limit() {
+    let sandbox = package("name: P");
+    case(&sandbox, "secret/1", "say\n1\n", "1\n");
+    sandbox.write("problems/.keep", "").write("p/problem.pdf", "%PDF").write("p/attachments/big.in", "9");
+    std::os::unix::fs::symlink(".", sandbox.path("p/attachments/again")).unwrap();
+    sandbox.judge(&["import", "p"]).exits(0).says("  1 case").says("attachments/again is left out");
+    assert_eq!(
+        sandbox.read("problems/p/problem.pdf") + &sandbox.read("problems/p/attachments/big.in"),
+        "%PDF9"
+    );
+    let settings = sandbox.read("problems/p/problem.toml");
+    assert!(
+        settings.lines().any(|line| line.starts_with("time_limit") && line.contains("# assumed")),
+        "{settings}"
+    );
+}

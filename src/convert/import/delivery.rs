@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::address::ReadCode;
 use super::archive::unpack;
+use super::contents::Contents;
 use super::imported::{Imported, ImportedCase};
+use super::task;
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, open_regular};
 use crate::formats::kattis::is_package;
+use crate::formats::tasks::{is_task, task_in};
 use crate::formats::{self, CaseFiles, Folder, Origin};
-use crate::model::Case;
 
 const LONGEST_TITLE: usize = 300;
 const LONGEST_URL: usize = 4096;
@@ -21,12 +23,12 @@ pub(crate) struct Delivery {
     pub(crate) package: Option<PathBuf>,
     pub(super) read_code: ReadCode,
     /// Holds the files of the cases that came from an archive.
-    _unpacked: Option<Scratch>,
+    unpacked: Vec<Scratch>,
 }
 
 impl Delivery {
     fn new(problem: Imported) -> Self {
-        Self { problem, package: None, read_code: |_| None, _unpacked: None }
+        Self { problem, package: None, read_code: |_| None, unpacked: Vec::new() }
     }
 
     pub(crate) fn from_site(mut problem: Imported, read_code: ReadCode, cancel: &Cancel) -> Result<Self> {
@@ -36,47 +38,61 @@ impl Delivery {
             return Ok(Self { read_code, ..Self::new(problem) });
         };
         let (scratch, only) = (scratch()?, archive.folder.as_deref().map(Path::new));
-        let found = unpack(Cursor::new(&archive.zip), only, scratch.path(), cancel)
-            .and_then(|()| cases_in(scratch.path(), &archive.prefix))
-            .map_err(|error| about("the site's archive of cases", error, &scratch))?;
-        problem.cases.extend(found);
-        Ok(Self { read_code, _unpacked: Some(scratch), ..Self::new(problem) })
+        let folder = scratch.path();
+        // The user cannot mend a site's archive, so a stray answer is only named.
+        let contents =
+            || Contents::of(folder, CaseFiles::scan_anywhere(folder).without_orphans(), &archive.prefix);
+        unpack(Cursor::new(&archive.zip), only, scratch.path(), cancel)
+            .and_then(|()| contents())
+            .map_err(|error| about("the site's archive of cases", error, &scratch))?
+            .add_to(&mut problem);
+        Ok(Self { read_code, unpacked: vec![scratch], ..Self::new(problem) })
     }
 
     /// What a folder or a zip file holds.
     pub(crate) fn from_path(path: &Path, cancel: &Cancel) -> Result<Self> {
+        Scratch::sweep_shared();
         if path.is_dir() {
             let folder = path.canonicalize().on("read", path)?;
-            return Self::from_folder(&folder, name(folder.file_name()));
+            return Self::from_folder(&folder, name(folder.file_name()), cancel);
         }
-        let (zip, scratch) = (open_regular(path).on("read", path)?, scratch()?);
-        let delivery = unpack(BufReader::new(zip), None, scratch.path(), cancel)
-            .and_then(|()| Self::from_folder(scratch.path(), name(path.file_stem())))
+        let scratch = unpacked(path, cancel)?;
+        let mut delivery = Self::from_folder(scratch.path(), name(path.file_stem()), cancel)
             .map_err(|error| about(&name(path.file_name()), error, &scratch))?;
-        Ok(Self { _unpacked: Some(scratch), ..delivery })
+        delivery.unpacked.push(scratch);
+        Ok(delivery)
     }
 
     /// Folders and unpacked archives both come through here, so this is where a format is told by its files.
-    fn from_folder(folder: &Path, title: String) -> Result<Self> {
+    fn from_folder(folder: &Path, title: String, cancel: &Cancel) -> Result<Self> {
+        let listing = Folder::read(folder)?;
         if is_package(folder) {
             return Self::from_package(folder, title);
+        } else if let Some(task) = task_in(&listing)? {
+            let archive = task.archive.as_ref().map(|zip| unpacked(zip, cancel)).transpose()?;
+            let mut problem = task::imported(task, &listing, archive.as_ref().map(Scratch::path), title)?;
+            problem.title = problem.title.chars().take(LONGEST_TITLE).collect();
+            return Ok(Self { unpacked: archive.into_iter().collect(), ..Self::new(problem) });
         }
-        let packages: Vec<PathBuf> =
-            Folder::read(folder)?.entries().filter(|path| is_package(path)).collect();
+        let has_format =
+            |path: &PathBuf| is_package(path) || Folder::read(path).is_ok_and(|own| is_task(&own));
+        let packages: Vec<PathBuf> = listing.entries().filter(has_format).collect();
         if let [only] = &packages[..] {
-            return Self::from_package(only, name(only.file_name()));
+            return Self::from_folder(only, name(only.file_name()), cancel);
         } else if !packages.is_empty() {
             let cause = format!("{title} holds {} packages", packages.len());
             return Err(Error::new(cause, "import each one's folder"));
         }
-        let cases = cases_in(folder, "")?;
-        if cases.is_empty() {
+        let contents = Contents::of(folder, CaseFiles::scan_anywhere(folder), "")?;
+        if contents.cases.is_empty() {
             return Err(Error::new(
                 format!("there are no cases in {title}"),
                 "cases are NAME.in with NAME.out or NAME.ans, or lie in input/ and output/",
             ));
         }
-        Ok(Self::new(Imported { title, cases, ..Imported::default() }))
+        let mut problem = Imported { title, ..Imported::default() };
+        contents.add_to(&mut problem);
+        Ok(Self::new(problem))
     }
 
     fn from_package(folder: &Path, name: String) -> Result<Self> {
@@ -90,7 +106,10 @@ impl Delivery {
         }
         let cases = cases.iter().cloned().map(ImportedCase::on_disk).collect();
         let title = package.about.title.as_ref().unwrap_or(&name).chars().take(LONGEST_TITLE).collect();
-        let problem = Imported { title, slug: Some(name), cases, ..Imported::default() };
+        let mut problem = Imported { title, slug: Some(name), cases, ..Imported::default() };
+        if package.derivation.is_some() {
+            problem.assume("time_limit", "the package has none, so its submissions were timed here");
+        }
         Ok(Self { package: Some(folder.to_owned()), ..Self::new(problem) })
     }
 }
@@ -111,15 +130,12 @@ fn about(archive: &str, error: Error, scratch: &Scratch) -> Error {
     Error::new(format!("{archive}: {}", error.relative_to(scratch.path())), "")
 }
 
-/// The cases anywhere below `folder`, named without the folders that they all lie in.
-fn cases_in(folder: &Path, prefix: &str) -> Result<Vec<ImportedCase>> {
-    let cases = CaseFiles::scan_anywhere(folder).complete()?;
-    let first = cases.first().map(|case| case.name.clone()).unwrap_or_default();
-    let ends = first.match_indices('/').map(|(slash, _)| slash + 1);
-    let shared = ends.take_while(|&end| cases.iter().all(|case| case.name.starts_with(&first[..end]))).last();
-    let renamed =
-        |case: Case| Case { name: format!("{prefix}{}", &case.name[shared.unwrap_or(0)..]), ..case };
-    Ok(cases.into_iter().map(renamed).map(ImportedCase::on_disk).collect())
+/// A folder with what the zip file at `path` holds.
+fn unpacked(path: &Path, cancel: &Cancel) -> Result<Scratch> {
+    let (zip, scratch) = (open_regular(path).on("read", path)?, scratch()?);
+    unpack(BufReader::new(zip), None, scratch.path(), cancel)
+        .map_err(|error| about(&name(path.file_name()), error, &scratch))?;
+    Ok(scratch)
 }
 
 #[cfg(test)]
@@ -133,7 +149,7 @@ mod tests {
         for name in ["A/1.in", "A/1.ans", "A/statement.pdf", "AB/2.in", "B/3.ans"] {
             zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         }
-        let zip = zip.finish().unwrap().into_inner();
+        let zip = zip.finish().unwrap().into_inner().into();
         let archive = Some(Archive { zip, folder: Some("A".into()), prefix: "sample-".into() });
         let problem = Imported { archive, ..Imported::default() };
         let cases = Delivery::from_site(problem, |_| None, &Cancel::default()).unwrap().problem.cases;

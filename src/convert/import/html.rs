@@ -1,6 +1,7 @@
 //! HTML as a flat list of tags and text. No tree is built, so nesting costs nothing.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer};
@@ -75,8 +76,8 @@ pub(crate) fn pieces(html: &str) -> Vec<Piece> {
     tokenizer.sink.pieces.take()
 }
 
-/// What is inside each outermost element whose opening tag `is_wanted`.
-fn inside(html: &[Piece], is_wanted: impl Fn(&Tag) -> bool) -> Vec<&[Piece]> {
+/// Where the inside of each outermost element lies whose opening tag `is_wanted`.
+fn inside(html: &[Piece], is_wanted: impl Fn(&Tag) -> bool) -> Vec<Range<usize>> {
     let (mut found, mut name, mut start, mut depth) = (Vec::new(), "", 0, 0);
     for (index, piece) in html.iter().enumerate() {
         match piece {
@@ -86,7 +87,7 @@ fn inside(html: &[Piece], is_wanted: impl Fn(&Tag) -> bool) -> Vec<&[Piece]> {
             Piece::Open(tag) if depth > 0 && &*tag.name == name => depth += 1,
             Piece::Close(closed) if depth > 0 && closed == name => {
                 depth -= 1;
-                found.extend((depth == 0).then(|| &html[start..index]));
+                found.extend((depth == 0).then_some(start..index));
             }
             _ => {}
         }
@@ -95,12 +96,30 @@ fn inside(html: &[Piece], is_wanted: impl Fn(&Tag) -> bool) -> Vec<&[Piece]> {
 }
 
 pub(crate) fn by_tag<'a>(html: &'a [Piece], name: &str) -> Vec<&'a [Piece]> {
-    inside(html, |tag| &*tag.name == name)
+    inside(html, |tag| &*tag.name == name).into_iter().map(|range| &html[range]).collect()
 }
 
-/// The elements that have `word` as a class, or as the value of any other attribute.
+/// Whether `tag` has `word` as a class, or as the value of any other attribute.
+pub(crate) fn has_mark(tag: &Tag, word: &str) -> bool {
+    tag.attrs.iter().any(|own| own.value.split_whitespace().any(|own| own == word))
+}
+
 pub(crate) fn by_mark<'a>(html: &'a [Piece], word: &str) -> Vec<&'a [Piece]> {
-    inside(html, |tag| tag.attrs.iter().any(|own| own.value.split_whitespace().any(|own| own == word)))
+    inside(html, |tag| has_mark(tag, word)).into_iter().map(|range| &html[range]).collect()
+}
+
+/// `html` with words around the content of each element marked `word`, for what only a style sheet would show.
+pub(crate) fn enclosed(html: Vec<Piece>, word: &str, before: &str, after: &str) -> Vec<Piece> {
+    let ranges = inside(&html, |tag| has_mark(tag, word));
+    let mut words = ranges.iter().flat_map(|range| [(range.start, before), (range.end, after)]).peekable();
+    let mut all = Vec::new();
+    for (index, piece) in html.into_iter().enumerate() {
+        while let Some((_, text)) = words.next_if(|&(at, _)| at == index) {
+            all.push(Piece::Text(text.to_owned()));
+        }
+        all.push(piece);
+    }
+    all
 }
 
 /// The text of an HTML fragment, untrimmed. Line breaks and the ends of blocks become line ends.

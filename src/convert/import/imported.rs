@@ -1,10 +1,13 @@
 //! One problem as a site gives it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::wording::{Precision, allows_several_answers, precision, sentences};
 use crate::base::{Data, IoContext, Result, Size, open_regular};
-use crate::model::Case;
+use crate::compare::{Mode, Tolerance};
+use crate::model::{Case, Requisite};
 
 /// Nothing in it is trusted: every field is checked or quoted when it is written.
 #[derive(Default)]
@@ -28,16 +31,66 @@ pub(crate) struct Imported {
     pub(crate) interactive: bool,
     pub(crate) input_file: Option<String>,
     pub(crate) output_file: Option<String>,
-    /// A value of `compare` in `problem.toml`.
-    pub(crate) compare: Option<&'static str>,
+    pub(crate) compare: Option<Mode>,
+    pub(crate) ignore_case: bool,
+    pub(crate) tolerance: Option<Tolerance>,
+    pub(crate) several_answers: bool,
+    pub(crate) requires: Vec<Requisite>,
+    /// The settings above that the source does not state as such.
+    pub(crate) assumed: Vec<Assumption>,
     /// The name of the case whose output is handed in.
     pub(crate) question: Option<String>,
     /// The text to start from, in place of the user's template.
     pub(crate) solution: Option<String>,
     pub(crate) cases: Vec<ImportedCase>,
     pub(crate) archive: Option<Archive>,
-    /// Sentences to show the user.
+    pub(crate) kept: Vec<KeptFile>,
+    /// Sentences about the new folder, to show the user.
     pub(crate) notes: Vec<String>,
+    /// Sentences that name what was seen and not used. They are shown even where only cases are added.
+    pub(crate) left_out: Vec<String>,
+}
+
+impl Imported {
+    pub(crate) fn assume(&mut self, key: &'static str, reason: &'static str) {
+        self.assumed.push(Assumption { key, reason });
+    }
+
+    /// Takes from the statement what it clearly says of how answers are compared. A tolerance that is no
+    /// wider than the site's `usual` one is left to that.
+    pub(crate) fn read_statement(&mut self, usual: f64) {
+        let sentences = sentences(self.statement.as_deref().unwrap_or_default());
+        match precision(&sentences) {
+            Precision::Within(tolerance) if tolerance.absolute.max(tolerance.relative) > usual => {
+                self.tolerance = Some(tolerance);
+                for key in ["tolerance", "absolute_tolerance", "relative_tolerance"] {
+                    self.assume(key, "the statement allows this error");
+                }
+            }
+            Precision::Unclear => self.notes.push(
+                "the statement allows an error in numbers, but not one clear bound; set `tolerance` yourself"
+                    .to_owned(),
+            ),
+            Precision::Within(_) | Precision::Unstated => {}
+        }
+        self.several_answers = allows_several_answers(&sentences);
+        if self.several_answers {
+            self.notes.push("several answers may be right; a checker.rs can accept them all".to_owned());
+        }
+    }
+}
+
+/// A key of `problem.toml` whose value is a guess, or is read from words.
+pub(crate) struct Assumption {
+    pub(super) key: &'static str,
+    pub(super) reason: &'static str,
+}
+
+/// A statement or an attachment, which is copied as it is.
+pub(crate) struct KeptFile {
+    /// Its path in the problem's folder.
+    pub(super) name: PathBuf,
+    pub(super) source: PathBuf,
 }
 
 pub(crate) struct ImportedCase {
@@ -78,7 +131,8 @@ impl Content {
 /// A downloaded zip file of cases.
 #[derive(Default)]
 pub(crate) struct Archive {
-    pub(crate) zip: Vec<u8>,
+    /// The problems of a contest share one.
+    pub(crate) zip: Arc<[u8]>,
     /// The folder in it that holds this problem's cases. Without one, all of it does.
     pub(crate) folder: Option<String>,
     /// Put before the name of each case, such as `sample-`.

@@ -3,6 +3,7 @@
 mod address;
 mod archive;
 mod cases;
+mod contents;
 mod delivery;
 pub(crate) mod html;
 mod identity;
@@ -14,6 +15,8 @@ mod problem_files;
 mod save;
 mod slug;
 mod statement;
+mod task;
+pub(crate) mod wording;
 
 pub(crate) use address::ProblemCode;
 pub(crate) use delivery::Delivery;

@@ -13,14 +13,19 @@ use super::cases::Tally;
 use super::delivery::Delivery;
 use super::outcome::ImportOutcome;
 use super::{package_settings, problem_files};
-use crate::base::{Cancel, Error, IoContext, Result, Size, name_of, open_regular, read_text};
+use crate::base::{Cancel, Error, IoContext, Result, Size, name_of, open_regular, read_text, relative};
 use crate::formats::kattis::is_companion;
 use crate::formats::native::VALIDATORS;
-use crate::formats::{CaseFiles, Folder};
+use crate::formats::{ATTACHMENTS, CaseFiles, Folder};
 use crate::model::{Problem, Role, Solution, Verdict};
 use crate::workspace::{Facts, ProblemDraft, SOLUTIONS, Workspace, draft_folder};
 
 const LARGEST_TEXT: Size = Size::mib(4);
+/// The folders of a package that a problem folder has no place for.
+const UNUSED: [&str; 5] =
+    ["generators", "solution", "answer_validators", "input_visualizer", "output_visualizer"];
+/// Links to folders can make a small program seem endless.
+const MOST_FILES: usize = 20_000;
 
 struct Copier<'a> {
     /// The package's folder, without links.
@@ -32,8 +37,17 @@ impl Copier<'_> {
     /// Copies a file, or a folder without its hidden entries.
     fn copy(&self, source: &Path, target: &Path) -> Result<()> {
         let visible = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for entry in WalkDir::new(source).follow_links(true).into_iter().filter_entry(visible) {
+        for (count, entry) in
+            WalkDir::new(source).follow_links(true).into_iter().filter_entry(visible).enumerate()
+        {
             self.cancel.check()?;
+            if count == MOST_FILES {
+                return Err(Error::at(
+                    source,
+                    format!("it holds more than {MOST_FILES} files"),
+                    "remove some",
+                ));
+            }
             let entry = entry.map_err(io::Error::from).on("read", source)?;
             let path = entry.path();
             if !path.canonicalize().on("read", path)?.starts_with(&self.root) {
@@ -50,6 +64,20 @@ impl Copier<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Copies the package's attachments. One that cannot be followed does not stop the import: a note names it.
+    fn attachments(&self, package: &Path, target: &Path) -> Result<Vec<String>> {
+        let mut notes = Vec::new();
+        for entry in WalkDir::new(package.join(ATTACHMENTS)).into_iter().flatten() {
+            let (path, name) = (entry.path(), relative(entry.path(), package));
+            if path.is_file() {
+                self.copy(path, &target.join(name))?;
+            } else if entry.path_is_symlink() && entry.depth() > 0 {
+                notes.push(format!("{} is left out: it links to no file", name.display()));
+            }
+        }
+        Ok(notes)
     }
 
     /// Copies a program, and the headers that lie beside it if it is one file.
@@ -111,9 +139,9 @@ pub(super) fn create(
     for program in problem.helpers.iter().filter(|own| own.role == Role::Validator).map(|own| &own.source) {
         copier.program(program, &target.join(VALIDATORS).join(program.file_name().unwrap_or_default()))?;
     }
-    if source.join("attachments").is_dir() {
-        copier.copy(&source.join("attachments"), &target.join("attachments"))?;
-    }
+    notes.extend(copier.attachments(source, target)?);
+    let unused = UNUSED.iter().filter(|name| source.join(name).is_dir());
+    notes.extend(unused.map(|name| format!("{name}/ is not imported")));
 
     let languages = workspace.languages();
     let model = problem
@@ -147,6 +175,7 @@ pub(super) fn create(
     let text = statement(&copier, source, target, &mut notes)?;
     let heading = problem_files::heading(&delivery.problem, slug);
     let settings = package_settings::text(&delivery.problem.title, problem, &named);
+    let settings = problem_files::with_assumptions(&settings, &delivery.problem.assumed, &mut notes);
     fs::write(target.join("statement.md"), format!("{heading}\n\n{text}"))
         .and_then(|()| fs::write(target.join("problem.toml"), settings))
         .on("write", &folder)?;
@@ -205,21 +234,30 @@ fn statement(copier: &Copier<'_>, source: &Path, target: &Path, notes: &mut Vec<
             files.extend(Folder::read(&folder)?.entries());
         }
     }
-    for picture in
-        files.iter().filter(|path| [".png", ".jpg", ".jpeg", ".svg", ".pdf"].contains(&&*extension(path)))
+    // DOMjudge also looks at the top of a package.
+    files.extend(
+        ["problem.pdf", "problem.html", "problem.txt"]
+            .map(|name| source.join(name))
+            .into_iter()
+            .filter(|path| path.is_file()),
+    );
+    for picture in files
+        .iter()
+        .filter(|path| [".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf"].contains(&&*extension(path)))
     {
         copier.copy(picture, &target.join(name_of(picture)))?;
     }
     let rank = |path: &Path| {
         let name = name_of(path);
-        let kind = [".md", ".tex", ".pdf"].iter().position(|kind| name.ends_with(kind))?;
+        let kind = [".md", ".tex", ".pdf", ".html", ".txt"].iter().position(|kind| name.ends_with(kind))?;
         let rest = name.strip_prefix("problem.")?;
-        Some((kind == 2, rest.contains('.') && !rest.starts_with("en"), kind))
+        Some((kind >= 2, rest.contains('.') && !rest.starts_with("en"), kind))
     };
     let Some((_, path)) = files.iter().filter_map(|path| Some((rank(path)?, path))).min() else {
         return Ok(String::new());
     };
-    if extension(path) == ".pdf" {
+    if ![".md", ".tex"].contains(&&*extension(path)) {
+        copier.copy(path, &target.join(name_of(path)))?;
         return Ok(format!("[The statement](<{}>)\n", name_of(path).replace(['<', '>', '\n'], "")));
     }
     // The copy is checked for where it leads, and is overwritten next.

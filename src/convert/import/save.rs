@@ -45,7 +45,11 @@ pub(crate) fn save(
 
 /// Adds the new cases to `problem`, and changes nothing else.
 pub(crate) fn save_into(problem: &Problem, delivery: &Delivery, cancel: &Cancel) -> Result<ImportOutcome> {
-    let notes = delivery.problem.interactive.then(|| INTERACTIVE.to_owned()).into_iter().collect();
+    let mut notes = delivery.problem.left_out.clone();
+    notes.extend(delivery.problem.interactive.then(|| INTERACTIVE.to_owned()));
+    if delivery.package.is_some() || !delivery.problem.kept.is_empty() {
+        notes.push("the problem was there already, so only cases were taken".to_owned());
+    }
     let cases = add_all(CaseWriter::open(problem)?, &delivery.problem, cancel)?;
     Ok(ImportOutcome { folder: problem.folder.clone(), is_new: false, cases, notes })
 }
@@ -71,7 +75,7 @@ fn facts<'a>(workspace: &'a Workspace, slug: &'a str, problem: &'a Imported) -> 
 fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel) -> Result<ImportOutcome> {
     let draft = ProblemDraft::start(workspace, facts(workspace, slug, problem)?, None)?;
     let folder = workspace.problem_folder(slug);
-    let mut notes = problem.notes.clone();
+    let mut notes = [&problem.notes[..], &problem.left_out].concat();
     let rewrite = |name: &str, edit: &mut dyn FnMut(&str) -> String| {
         let path = draft.path().join(name);
         fs::read_to_string(&path).and_then(|template| fs::write(&path, edit(&template))).on("write", &folder)
@@ -82,8 +86,25 @@ fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel
         draft.remove_solution()?;
         fs::write(draft.path().join("solution.rs"), solution).on("write", &folder)?;
     }
+    for file in &problem.kept {
+        cancel.check()?;
+        let copy = draft.path().join(&file.name);
+        fs::create_dir_all(copy.parent().unwrap_or(&copy))
+            .and_then(|()| fs::copy(&file.source, &copy))
+            .on("copy", &file.source)?;
+    }
     let cases = add_all(CaseWriter::in_folder(draft.path(), Default::default())?, problem, cancel)?;
     draft.publish()?;
+    for requisite in &problem.requires {
+        notes.push(match requisite.role() {
+            Some(role) => format!(
+                "nothing is judged until it has one: `judge new {} --with {}`",
+                shell_word(slug),
+                role.name()
+            ),
+            None => "nothing is judged while `requires` in problem.toml names the grader".to_owned(),
+        });
+    }
     if problem.interactive {
         let slug = shell_word(slug);
         notes.push(INTERACTIVE.to_owned());

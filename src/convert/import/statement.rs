@@ -12,6 +12,9 @@ use crate::base::Url;
 
 /// Elements below this depth give only their text.
 const DEEPEST: usize = 24;
+/// Markdown pads every cell of a table. One that this would make so many times larger is written without a grid.
+const MOST_PADDING: usize = 16;
+const INLINE: [&str; 5] = ["b", "strong", "i", "em", "code"];
 const KEPT: &str = "p div ul ol li blockquote h1 h2 h3 h4 h5 h6 b strong i em a code";
 
 /// `html`, which came from `page`, as Markdown with its TeX intact.
@@ -156,6 +159,9 @@ impl<'a> Rewriter<'a> {
 
     /// An element that holds only text.
     fn whole(&mut self, name: &str, inside: &[Piece]) {
+        if name == "pre" {
+            self.end_link();
+        }
         self.html += &match name {
             "pre" => format!("<pre><code>{}</code></pre>", escaped(flattened(inside).trim_matches('\n'))),
             "svg" => shielded(&drawing(inside)),
@@ -168,7 +174,11 @@ impl<'a> Rewriter<'a> {
         let address = |key| self.page.link(attribute(tag, key)?).map(|url| escaped(&url));
         let (source, link) = (address("src"), address("href"));
         match (name, source) {
-            ("br" | "hr", _) => self.html += &format!("<{name}>"),
+            ("br", _) => self.html += "<br>",
+            ("hr", _) => {
+                self.end_link();
+                self.html += "<hr>";
+            }
             ("img", Some(source)) => {
                 let alt = escaped(attribute(tag, "alt").unwrap_or_default());
                 self.html += &format!("<img src=\"{source}\" alt=\"{alt}\">");
@@ -188,7 +198,7 @@ impl<'a> Rewriter<'a> {
         }
         let written = match (name, self.rows) {
             _ if self.open.len() == DEEPEST => return self.html.push(' '),
-            ("table", None) if is_grid(rest) => {
+            ("table", None) if is_grid(rest, self.page) => {
                 self.rows = Some(0);
                 name
             }
@@ -205,9 +215,18 @@ impl<'a> Rewriter<'a> {
             _ if KEPT.split(' ').any(|kept| kept == name) => name,
             _ => return,
         };
-        let link = link.map(|link| format!(" href=\"{link}\"")).unwrap_or_default();
+        if !INLINE.contains(&written) {
+            self.end_link();
+        }
+        let link =
+            link.filter(|_| written == "a").map(|link| format!(" href=\"{link}\"")).unwrap_or_default();
         self.html += &format!("<{written}{link}>");
         self.open.push((name, written));
+    }
+
+    /// Ends the link that is open, whose address would otherwise be repeated in each block that it spans.
+    fn end_link(&mut self) {
+        self.close("a");
     }
 
     fn close(&mut self, name: &str) {
@@ -221,14 +240,39 @@ impl<'a> Rewriter<'a> {
     }
 }
 
-/// Whether the table that `rest` continues holds no blocks of code or other tables.
-fn is_grid(rest: &[Piece]) -> bool {
-    let decides = |piece: &Piece| match piece {
-        Piece::Open(tag) if matches!(&*tag.name, "pre" | "table") => Some(false),
-        Piece::Close(name) if name == "table" => Some(true),
-        _ => None,
-    };
-    rest.iter().find_map(decides).unwrap_or(true)
+/// Whether the table that `rest` continues holds no blocks of code or other tables, and is near enough to a rectangle.
+fn is_grid(rest: &[Piece], page: &Url) -> bool {
+    const BORDER: usize = 3;
+    let (mut widths, mut rows, mut size) = (vec![0], 0usize, 0);
+    let (mut column, mut width) = (0, 0);
+    for piece in rest {
+        let length = match piece {
+            Piece::Close(name) if name == "table" => break,
+            Piece::Close(_) => 0,
+            Piece::Text(text) => text.len(),
+            Piece::Open(tag) => match &*tag.name {
+                "pre" | "table" => return false,
+                "tr" => {
+                    (rows, column, width) = (rows + 1, 0, 0);
+                    0
+                }
+                "td" | "th" => {
+                    (column, width) = (column + 1, 0);
+                    widths.resize(widths.len().max(column + 1), 0);
+                    BORDER
+                }
+                _ => {
+                    let addresses =
+                        ["src", "href"].into_iter().filter_map(|key| page.link(attribute(tag, key)?));
+                    let texts = tag.attrs.iter().map(|own| own.value.len());
+                    BORDER + addresses.map(|address| address.len()).chain(texts).sum::<usize>()
+                }
+            },
+        };
+        (size, width) = (size + length, width + length);
+        widths[column] = widths[column].max(width);
+    }
+    rows.saturating_mul(widths.iter().sum()) <= MOST_PADDING * size
 }
 
 #[cfg(test)]
@@ -289,6 +333,21 @@ mod tests {
     fn deep_nesting_keeps_the_text() {
         assert!(converted(&format!("{}deep", "<div><ul><li><b><table><sup>".repeat(5000))).contains("deep"));
         assert!(converted(&format!("{}deep", "<blockquote><b>".repeat(20_000))).contains("deep"));
+    }
+
+    #[test]
+    fn a_statement_is_never_much_larger_than_its_page() {
+        let (rows, long) = ("<tr><td>b".repeat(2000), "a".repeat(20_000));
+        for html in [
+            format!("<table><tr>{}{rows}</table>", "<td>a".repeat(2000)),
+            format!("<table><tr><td>{long}{rows}</table>"),
+            format!("<table><tr><td><img src=a alt={long}>{rows}</table>"),
+            format!("<p><a href={long}>{}", "<div>b</div>".repeat(2000)),
+            format!("<p><a href={long}>{}", "<hr>b<pre>b</pre>".repeat(2000)),
+        ] {
+            let text = converted(&html);
+            assert!(text.len() < 4 * html.len() && text.matches('b').count() >= 2000, "{html:.40}");
+        }
     }
 
     proptest! {

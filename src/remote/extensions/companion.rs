@@ -70,12 +70,11 @@ fn understand(body: &[u8]) -> Result<Imported, Refusal> {
         return Err(Refusal::bad(format!("it has more than {MOST_SAMPLES} samples")));
     }
     let file = |stream: Option<Stream>| stream.filter(|stream| stream.r#type == "file")?.file_name;
-    let mut notes = Vec::new();
-    if task.input.as_ref().is_some_and(|input| input.r#type == "regex") {
-        notes.push("the site has you download the real input; here it comes on stdin".to_owned());
-    }
-    let case = |sample: Sample| ImportedCase::sample(sample.input, sample.output);
-    Ok(Imported {
+    let is_downloaded = task.input.as_ref().is_some_and(|input| input.r#type == "regex");
+    let case = |sample: Sample| {
+        ImportedCase::sample(as_typed(&sample.input), sample.output.as_deref().map(as_typed))
+    };
+    let mut problem = Imported {
         title: task.name,
         url: task.url,
         shares_url: task.batch.is_some_and(|batch| batch.size > 1),
@@ -86,9 +85,28 @@ fn understand(body: &[u8]) -> Result<Imported, Refusal> {
         input_file: file(task.input),
         output_file: file(task.output),
         cases: task.tests.into_iter().map(case).collect(),
-        notes,
         ..Imported::default()
-    })
+    };
+    // As in Meta Hacker Cup: the solution runs at home, and its output is uploaded under any name.
+    if is_downloaded {
+        problem.output_file = None;
+        let note =
+            "the site has you download the real input and upload the output; here they are stdin and stdout";
+        problem.notes.push(note.to_owned());
+        problem.assume("memory_limit", "the site sets none, since the solution runs on your machine");
+    }
+    Ok(problem)
+}
+
+/// A sample without the no-break spaces that keep its blank lines and indents on a page.
+fn as_typed(sample: &str) -> String {
+    let line = |line: &str| match line.replace("&nbsp;", "").trim() {
+        "" if line.contains("&nbsp;") || line.contains('\u{a0}') => {
+            if line.ends_with('\n') { "\n" } else { "" }.to_owned()
+        }
+        _ => line.replace('\u{a0}', " "),
+    };
+    sample.split_inclusive('\n').map(line).collect()
 }
 
 struct Queue<'a> {
@@ -144,7 +162,7 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn samples_arrive_whatever_the_limits(input in "(?s).{0,9}", time: f64, memory: f64) {
+        fn samples_arrive_whatever_the_limits(input in "[^\u{a0}]{0,9}", time: f64, memory: f64) {
             let task = serde_json::json!({"name": "A", "timeLimit": time, "memoryLimit": memory, "tests": [{"input": input}]});
             let body = task.to_string().into_bytes();
             prop_assert!(understand(&body).is_ok_and(|problem| problem.cases[0].input.open().unwrap().slice(0, 64).unwrap() == input.as_bytes()));

@@ -18,7 +18,9 @@ use crate::remote::http::{Failure, Request};
 
 /// The API allows one call in two seconds.
 const PACE: Duration = Duration::from_millis(2100);
-const HOSTS: [&str; 2] = ["codeforces.com", "codeforces.ru"];
+/// The site, which is all that the extension may act on, and then its mirrors.
+const HOSTS: [&str; 5] =
+    ["codeforces.com", "codeforces.ru", "codeforc.es", "codeforces.ml", "codeforces.net"];
 
 pub(super) struct Codeforces;
 
@@ -77,6 +79,14 @@ impl Site for Codeforces {
         Some(ProblemCode { server: HOSTS[0].to_owned(), code: format!("cf-{}-{}", task.contest, task.index) })
     }
 
+    /// Titles on a contest's page of all problems start with the index: `B1. Name`.
+    fn own_page(&self, page: &Url, title: &str) -> Option<Url> {
+        let [ref contest @ .., "problems"] = page.segments()[..] else { return None };
+        let (index, _) = title.trim().split_once(". ").filter(|(index, _)| (1..=3).contains(&index.len()))?;
+        let own = page.join(&format!("/{}/problem/{}", contest.join("/"), Url::encode(index))).ok()?;
+        Task::at(&own).map(|_| own)
+    }
+
     fn route(&self, page: Option<&Url>, _slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let page = page_on(page, &HOSTS)?;
         let task = Task::at(page)
@@ -91,7 +101,7 @@ impl Site for Codeforces {
         };
         // The form selects the problem by its index, in capitals.
         let page = page.join(&format!("/{}", page.segments().join("/")))?.join(&task.index)?;
-        let job = Handover::new(&page, format!("{}{}", task.contest, task.index), connection)?;
+        let job = Handover::new(HOSTS[0], &page, format!("{}{}", task.contest, task.index), connection)?;
         Ok(Route::Direct(Box::new(CodeforcesSubmitter { job, task, api, newest_before: 0 })))
     }
 
@@ -172,7 +182,14 @@ impl Submitter for CodeforcesSubmitter {
         };
         let time =
             own["timeConsumedMillis"].as_u64().filter(|_| code != "CE").map(|time| format!("{time} ms"));
-        let summary = phrase([place, time.unwrap_or_default(), format!("submission {}", own["id"])]);
+        let points =
+            own["points"].as_f64().filter(|_| code == "PARTIAL").map(|points| format!("score {points}"));
+        let summary = phrase([
+            place,
+            points.unwrap_or_default(),
+            time.unwrap_or_default(),
+            format!("submission {}", own["id"]),
+        ]);
         Ok(Standing::Judged(RemoteVerdict::new(code, summary)))
     }
 }

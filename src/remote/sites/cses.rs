@@ -8,17 +8,18 @@ use crate::base::{Error, Result, Url};
 use crate::remote::extensions::Handover;
 use crate::remote::http::Failure;
 
+const HOST: &str = "cses.fi";
 const NO_VERDICT: &str = "CSES shows the verdict only in your browser";
 
 pub(super) struct Cses;
 
 impl Site for Cses {
     fn route(&self, page: Option<&Url>, _slug: &str, connection: &Connection<'_>) -> Result<Route> {
-        let page = page_on(page, &["cses.fi"])?;
+        let page = page_on(page, &[HOST])?;
         let [_, "task", task] = page.segments()[..] else {
             return Err(not_a("CSES task", page, "https://cses.fi/problemset/task/1068"));
         };
-        Ok(Route::Direct(Box::new(CsesSubmitter(Handover::new(page, task.to_owned(), connection)?))))
+        Ok(Route::Direct(Box::new(CsesSubmitter(Handover::new(HOST, page, task.to_owned(), connection)?))))
     }
 
     fn submit_page(&self, page: &Url) -> Option<Url> {

@@ -4,7 +4,7 @@ use super::connection::Connection;
 use super::reading::{first_text, not_a};
 use super::site::Site;
 use crate::base::{Error, Result, Url};
-use crate::convert::import::html::{by_tag, pieces};
+use crate::convert::import::html::{by_tag, enclosed, pieces};
 use crate::convert::import::{Imported, markdown};
 
 /// The site allows solutions to be published up to this problem.
@@ -13,6 +13,9 @@ const LAST_OPEN: u32 = 100;
 pub(super) struct Euler;
 
 impl Site for Euler {
+    /// The answer is typed in, and must match to the letter.
+    fn complete(&self, _problem: &mut Imported) {}
+
     fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
         let number = ["/problem=", "/minimal="].iter().find_map(|start| page.path().strip_prefix(start));
         let number = number.and_then(|number| number.trim_end_matches('/').parse::<u32>().ok());
@@ -38,7 +41,8 @@ impl Site for Euler {
             slug: Some(format!("euler-{number}")),
             title: name.unwrap_or_else(|| format!("Problem {number}")),
             statement: Some(
-                markdown(&pieces(&html), &url) + "\nFrom Project Euler, under CC BY-NC-SA 4.0.\n",
+                markdown(&enclosed(pieces(&html), "tooltiptext", " (", ")"), &url)
+                    + "\nFrom Project Euler, under CC BY-NC-SA 4.0.\n",
             ),
             url: Some(url.to_string()),
             notes: (number > LAST_OPEN).then_some(private).into_iter().collect(),

@@ -21,7 +21,13 @@ pub(super) fn page_on<'a>(page: Option<&'a Url>, hosts: &[&str]) -> Result<&'a U
 }
 
 impl Handover {
-    pub(super) fn new(page: &Url, problem_name: String, connection: &Connection<'_>) -> Result<Self> {
+    /// `host` is the site's own, which takes the place of a mirror's: the extension may act on no other.
+    pub(super) fn new(
+        host: &str,
+        page: &Url,
+        problem_name: String,
+        connection: &Connection<'_>,
+    ) -> Result<Self> {
         let language_id = match connection.profile.edition {
             Edition::E2021 => 75,
             Edition::E2024 => 98,
@@ -35,7 +41,7 @@ impl Handover {
             Error::new("JUDGE_EXTENSION_PORT is not a port", "set it to a number up to 65535")
         })?;
         // The extension takes no query, and no empty segment.
-        let url = format!("https://{}/{}", page.host(), page.segments().join("/"));
+        let url = format!("https://{host}/{}", page.segments().join("/"));
         Ok(Self { url, problem_name, language_id, port })
     }
 

@@ -1,4 +1,4 @@
-//! HackerRank: a challenge and its tests, which need no login.
+//! HackerRank: a challenge and its sample cases, which need no login.
 
 use std::time::Duration;
 
@@ -43,6 +43,13 @@ impl Site for HackerRank {
         Some(ProblemCode { server: "hackerrank.com".to_owned(), code: slug.to_owned() })
     }
 
+    fn complete(&self, problem: &mut Imported) {
+        for key in ["time_limit", "memory_limit"] {
+            problem.assume(key, "HackerRank does not tell a challenge's limits");
+        }
+        problem.read_statement(0.0);
+    }
+
     fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
         let example = "https://www.hackerrank.com/challenges/NAME";
         let slug = page.after("challenges").ok_or_else(|| not_a("HackerRank challenge", page, example))?;
@@ -78,12 +85,12 @@ impl Site for HackerRank {
         let zip = connection.archive(Request::get(api.below("download_testcases")?));
         connection.cancel.check()?;
         match zip {
-            Ok(zip) => problem.archive = Some(Archive { zip, ..Archive::default() }),
+            Ok(zip) => problem.archive = Some(Archive { zip: zip.into(), ..Archive::default() }),
             Err(why) => {
                 problem.cases = samples(&html);
                 problem
                     .notes
-                    .push(format!("the test archive is withheld, so these are only the samples: {why}"));
+                    .push(format!("the archive of samples is withheld, so these are the statement's: {why}"));
             }
         }
         Ok(vec![problem])

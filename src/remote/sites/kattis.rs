@@ -6,15 +6,20 @@ use serde_json::Value;
 
 use super::account::Kattisrc;
 use super::connection::Connection;
-use super::reading::{first_text, mebibytes, not_a, phrase, sample, text, unclear};
+use super::reading::{
+    assume_default_validator, first_text, mebibytes, not_a, phrase, sample, text, unclear, words,
+};
 use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 use crate::base::{Error, Result, Url, parse_duration};
-use crate::convert::import::html::{by_mark, by_tag, pieces, plain_text};
+use crate::convert::import::html::{Piece, by_mark, by_tag, enclosed, has_mark, pieces, plain_text};
 use crate::convert::import::{Archive, Imported, ImportedCase, ProblemCode, markdown};
 use crate::remote::http::{Failure, FilePart, Reply, Request};
 
 const PACE: Duration = Duration::from_millis(500);
 const RENEW: &str = "download ~/.kattisrc again from /download/kattisrc on the site";
+/// The classes of what holds a page's limits, in today's layout and in the older one.
+const LIMITS: [&str; 3] = ["metadata-grid", "metadata_list", "metadata_list-item"];
+const FULL_MARKS: f64 = 100.0;
 
 pub(super) struct Kattis;
 
@@ -31,11 +36,20 @@ fn amount<'a>(text: &'a str, unit: &str) -> Option<&'a str> {
 }
 
 fn read_page(html: &str, page: &Url, id: &str) -> Imported {
-    let html = &pieces(html);
+    let html = enclosed(pieces(html), "sampleinteractionread", "The judge writes:", "");
+    let html = &enclosed(html, "sampleinteractionwrite", "The solution writes:", "");
     let body = by_mark(html, "problembody").first().copied();
-    let limits = first_text(&by_mark(html, "metadata-grid")).unwrap_or_default();
+    let facts = LIMITS.iter().flat_map(|mark| by_mark(html, mark));
+    let limits = words(&facts.map(|fact| plain_text(fact) + " ").collect::<String>());
+    let has_dialogue = ["sampleinteractionread", "sampleinteractionwrite"]
+        .iter()
+        .any(|mark| !by_mark(html, mark).is_empty());
     let samples = by_mark(html, "sample").into_iter().filter_map(|table| match by_tag(table, "pre")[..] {
         [input, answer] => Some(ImportedCase::sample(sample(input), Some(sample(answer)))),
+        // A problem without input leaves that cell empty.
+        [answer] if by_tag(table, "td").first().is_some_and(|cell| plain_text(cell).trim().is_empty()) => {
+            Some(ImportedCase::sample(String::new(), Some(sample(answer))))
+        }
         _ => None,
     });
     Imported {
@@ -45,7 +59,8 @@ fn read_page(html: &str, page: &Url, id: &str) -> Imported {
         statement: body.map(|body| markdown(body, page)),
         time_limit: amount(&limits, "second").and_then(|seconds| parse_duration(seconds).ok()),
         memory_limit: amount(&limits, "MB").and_then(mebibytes),
-        interactive: by_tag(html, "h2").iter().any(|heading| plain_text(heading).trim() == "Interaction"),
+        interactive: has_dialogue
+            || by_tag(html, "h2").iter().any(|heading| plain_text(heading).trim() == "Interaction"),
         cases: samples.collect(),
         ..Imported::default()
     }
@@ -65,7 +80,15 @@ impl Site for Kattis {
             .archive(Request::get(base.below(&format!("problems/{id}/file/statement/samples.zip"))?));
         connection.cancel.check()?;
         let mut problem = match (shown, &zip) {
-            (Ok(reply), _) => read_page(&reply.text(), page, id),
+            (Ok(reply), _) => {
+                let mut problem = read_page(&reply.text(), page, id);
+                if problem.time_limit.is_none() || problem.memory_limit.is_none() {
+                    problem
+                        .notes
+                        .push("the page does not show both limits, so the usual ones stand in".to_owned());
+                }
+                problem
+            }
             (Err(error), Ok(_)) => Imported {
                 notes: vec![format!("the statement and the limits are missing: {error}")],
                 ..read_page("", page, id)
@@ -76,15 +99,23 @@ impl Site for Kattis {
             _ if problem.interactive => {}
             Ok(zip) => {
                 problem.cases.clear();
-                problem.archive = Some(Archive { zip, folder: None, prefix: "sample-".to_owned() });
+                problem.archive =
+                    Some(Archive { zip: zip.into(), folder: None, prefix: "sample-".to_owned() });
             }
-            Err(_) if problem.statement.is_some() || !problem.cases.is_empty() => {}
+            Err(_) if !problem.cases.is_empty() => {}
+            Err(why) if problem.statement.is_some() => {
+                problem.notes.push(format!("it has no samples: {why}"))
+            }
             Err(_) => {
                 let remedy = "if it needs a login, run `judge listen` and click Competitive Companion";
                 return Err(Error::new(format!("there is no problem on {page}"), remedy));
             }
         }
         Ok(vec![problem])
+    }
+
+    fn complete(&self, problem: &mut Imported) {
+        assume_default_validator(problem);
     }
 
     fn route(&self, page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Route> {
@@ -224,12 +255,33 @@ impl Submitter for KattisSubmitter {
             _ => return Err(Error::new("Kattis gave a status that is not known", "")),
         };
         let place = if matches!(code, "AC" | "CE") { String::new() } else { format!("on {test}") };
-        let time = first_text(&by_mark(&pieces(&row), "cpu")).unwrap_or_default();
-        let feedback = pieces(&text(&status["feedback_html"]));
+        let (row, feedback) = (pieces(&row), pieces(&text(&status["feedback_html"])));
+        let score = score(&row);
+        let code = if code == "AC" { acceptance(&row, score) } else { code };
+        let score = score.map(|score| format!("score {score}")).unwrap_or_default();
         Ok(Standing::Judged(RemoteVerdict {
             details: by_tag(&feedback, "pre").first().map(|html| plain_text(html)).unwrap_or_default(),
-            ..RemoteVerdict::new(code, phrase([place, time]))
+            ..RemoteVerdict::new(
+                code,
+                phrase([place, score, first_text(&by_mark(&row, "cpu")).unwrap_or_default()]),
+            )
         }))
+    }
+}
+
+/// The number in a status such as `Accepted (30)`.
+fn score(row: &[Piece]) -> Option<f64> {
+    let status = first_text(&by_mark(row, "status"))?;
+    status.split('(').skip(1).find_map(|rest| rest.split_once(')')?.0.trim().parse().ok())
+}
+
+/// Kattis calls any score accepted, and does not say what the most is.
+fn acceptance(row: &[Piece], score: Option<f64>) -> &'static str {
+    let is_rejected = |piece: &Piece| matches!(piece, Piece::Open(tag) if has_mark(tag, "is-rejected") || has_mark(tag, "rejected"));
+    match score {
+        _ if row.iter().any(is_rejected) => "partial",
+        Some(score) if score < FULL_MARKS => "scored",
+        _ => "AC",
     }
 }
 

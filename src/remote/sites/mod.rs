@@ -59,16 +59,33 @@ pub(crate) fn fetch(
     if profile.family == Family::Default && clics::recognises(&page) {
         profile = workspace.profile(Some(Family::Domjudge.as_str()))?;
     }
-    let mut problems = site(profile.family).fetch(&page, &Connection::new(&profile, state, cancel)?)?;
-    problems.iter_mut().for_each(|problem| problem.site = Some(profile.name.clone()));
+    let site = site(profile.family);
+    let mut problems = site.fetch(&page, &Connection::new(&profile, state, cancel)?)?;
+    for problem in &mut problems {
+        problem.site = Some(profile.name.clone());
+        site.complete(problem);
+    }
     Ok(problems)
 }
 
-/// Makes a problem that was fetched, or that Competitive Companion sent, ready to be saved.
-pub(crate) fn deliver(mut problem: Imported, cancel: &Cancel) -> Result<Delivery> {
-    if problem.group.as_deref().is_some_and(clics::is_group) {
+/// Adds what is known of its site to a problem that Competitive Companion sent.
+pub(crate) fn recognise(problem: &mut Imported, workspace: &Workspace) -> Result<()> {
+    let url = problem.url.clone().unwrap_or_default();
+    let family = if problem.group.as_deref().is_some_and(clics::is_group) {
         problem.site = Some(Family::Domjudge.as_str().to_owned());
+        Family::Domjudge
+    } else {
+        workspace.profile(workspace.catalogue()?.site_of(&url).or(Some(Family::Default.as_str())))?.family
+    };
+    if let Some(own) = Url::lenient(&url).and_then(|page| site(family).own_page(&page, &problem.title)) {
+        problem.url = Some(own.to_string());
     }
+    site(family).complete(problem);
+    Ok(())
+}
+
+/// Makes a problem that was fetched, or that Competitive Companion sent, ready to be saved.
+pub(crate) fn deliver(problem: Imported, cancel: &Cancel) -> Result<Delivery> {
     Delivery::from_site(problem, problem_code, cancel)
 }
 

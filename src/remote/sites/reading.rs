@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::base::{Error, Size, Url};
+use crate::convert::import::Imported;
 use crate::convert::import::html::{Piece, plain_text};
 use crate::remote::http::{Failure, Reply};
 
@@ -52,4 +53,11 @@ pub(super) fn phrase<const N: usize>(parts: [String; N]) -> String {
 pub(super) fn unclear(reply: &Reply) -> Failure {
     let cause = format!("{} gave no submission id (status {})", reply.url.host(), reply.status);
     Failure { error: Error::new(cause, ""), may_have_arrived: true }
+}
+
+/// Kattis and DOMjudge share a default validator, which does not mind letter case.
+pub(super) fn assume_default_validator(problem: &mut Imported) {
+    problem.ignore_case = true;
+    problem.assume("ignore_case", "the site's default validator ignores letter case");
+    problem.read_statement(0.0);
 }

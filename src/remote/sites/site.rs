@@ -27,6 +27,16 @@ pub(crate) trait Site {
         None
     }
 
+    /// The problem's own page, where `page` shows several and `title` tells which is meant.
+    fn own_page(&self, _page: &Url, _title: &str) -> Option<Url> {
+        None
+    }
+
+    /// Adds what holds for the site's problems however they arrive, and what their statements say.
+    fn complete(&self, problem: &mut Imported) {
+        problem.read_statement(0.0);
+    }
+
     /// Where the user pastes a solution to the problem on `page`, if not on that page.
     fn submit_page(&self, _page: &Url) -> Option<Url> {
         None

@@ -77,6 +77,8 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
         None => (answer(problem, &solution, &resources, cancel, user)?.trim_end().to_owned(), "txt"),
     };
     let site = sites::site(problem.profile.family);
+    let title = problem.about.title.as_deref().unwrap_or_default();
+    let page = page.map(|page| site.own_page(&page, title).unwrap_or(page));
     let submission = Submission {
         problem,
         file: write_file(problem, extension, &text)?,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use syn::spanned::Spanned;
-use syn::{ImplItemFn, Item};
+use syn::{Block, Item};
 
 use super::entry::{Entry, MODULE, SOLUTION};
 use super::harness::GIVEN;
@@ -71,7 +71,7 @@ fn supplied(item: &Item, given: &[&str]) -> Option<Range<usize>> {
     Some(span.byte_range())
 }
 
-/// A solution that compiles, from the snippet that LeetCode's editor starts with.
+/// A solution to start on, from the snippet that LeetCode's editor starts with.
 pub(crate) fn from_snippet(snippet: &str) -> Result<String> {
     // Text copied from a web page may have no-break spaces for its indentation.
     let mut text = String::new();
@@ -79,7 +79,7 @@ pub(crate) fn from_snippet(snippet: &str) -> Result<String> {
         let code = line.trim_start();
         text += &format!("{}{code}\n", line[..line.len() - code.len()].replace('\u{a0}', " "));
     }
-    with_bodies_to_do(&text, |function| function.block.stmts.is_empty())
+    with_bodies_to_do(&text, |body| body.stmts.is_empty())
 }
 
 /// A second solution to start on, with the same signatures as `source`.
@@ -87,20 +87,22 @@ pub(crate) fn outline(source: &str) -> Result<String> {
     with_bodies_to_do(&for_editor(source)?, |_| true)
 }
 
-fn with_bodies_to_do(source: &str, wanted: fn(&ImplItemFn) -> bool) -> Result<String> {
+fn with_bodies_to_do(source: &str, wanted: fn(&Block) -> bool) -> Result<String> {
     let edits = Syntax::read(source, None, |syntax| {
         let syntax = syntax?;
-        let functions = Entry::find(&syntax)?.functions().into_iter().filter(|function| wanted(function));
-        let to_do = |function: &ImplItemFn| {
-            let body = function.block.span().byte_range();
+        let bodies = Entry::find(&syntax)?.bodies().into_iter().filter(|block| wanted(block));
+        let to_do = |block: &Block| {
+            let body = block.span().byte_range();
             let inside = source[body.start + 1..body.end - 1].trim();
             let comments = match inside {
-                _ if inside.is_empty() || !function.block.stmts.is_empty() => String::new(),
+                _ if inside.is_empty() || !block.stmts.is_empty() => String::new(),
                 comments => format!("        {comments}\n"),
             };
             (body, format!("{{\n{comments}        todo!()\n    }}"))
         };
-        Ok(functions.map(to_do).collect())
+        Ok(bodies.map(to_do).collect())
     })?;
-    complete(&edited(source, edits))
+    // One that needs the site's own API gets no `main`, and its first build says why.
+    let text = edited(source, edits);
+    Ok(complete(&text).unwrap_or(text))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use syn::{ImplItemFn, Item, Visibility};
+use syn::{Block, ImplItemFn, Item, ItemFn, Visibility};
 
 use super::signature::Signature;
 use super::syntax::{Syntax, functions, members_used, names_in, subject};
@@ -15,6 +15,8 @@ pub(super) const SOLUTION: &str = "Solution";
 pub(super) enum Entry<'a> {
     /// A function of `Solution`.
     Function(&'a ImplItemFn),
+    /// A function `solution` outside any `impl`, as Programmers has it.
+    Free(&'a ItemFn),
     /// The class of a design problem, which may be called `Solution` too.
     Class { name: String, new: &'a ImplItemFn, methods: Vec<&'a ImplItemFn> },
 }
@@ -23,16 +25,26 @@ impl<'a> Entry<'a> {
     pub(super) fn find(syntax: &'a Syntax<'_>) -> Result<Self> {
         match (Self::class(syntax, SOLUTION), syntax.functions_of(SOLUTION)) {
             (Some(class), _) if syntax.declares(SOLUTION) => Ok(class),
-            (_, functions) if functions.is_empty() => Self::outermost_class(syntax),
+            (_, functions) if functions.is_empty() => {
+                Self::free(syntax).map_or_else(|| Self::outermost_class(syntax), Ok)
+            }
             (_, functions) => Self::function(syntax, functions),
         }
     }
 
-    /// The functions that the site may call.
-    pub(super) fn functions(&self) -> Vec<&'a ImplItemFn> {
+    fn free(syntax: &'a Syntax<'_>) -> Option<Self> {
+        syntax.items.iter().find_map(|item| match item {
+            Item::Fn(function) if function.sig.ident == "solution" => Some(Self::Free(function)),
+            _ => None,
+        })
+    }
+
+    /// The bodies of the functions that the site may call.
+    pub(super) fn bodies(&self) -> Vec<&'a Block> {
         match self {
-            Self::Function(function) => vec![function],
-            Self::Class { new, methods, .. } => methods.iter().chain([new]).copied().collect(),
+            Self::Function(function) => vec![&function.block],
+            Self::Free(function) => vec![&function.block],
+            Self::Class { new, methods, .. } => methods.iter().chain([new]).map(|own| &own.block).collect(),
         }
     }
 
@@ -44,10 +56,11 @@ impl<'a> Entry<'a> {
         // A class's helper methods may take nodes of the user's own, under the same name.
         let telling = match self {
             Self::Function(function) => vec![*function],
+            Self::Free(_) => Vec::new(),
             Self::Class { new, methods, .. } => {
                 let is_helper = |method: &ImplItemFn| {
                     let name = method.sig.ident.to_string();
-                    let mut others = self.functions().into_iter().filter(|other| other.sig.ident != name);
+                    let mut others = methods.iter().chain([new]).filter(|other| other.sig.ident != name);
                     others.any(|other| names_in(&other.block).contains(&name))
                 };
                 let takes_node = |method: &ImplItemFn| names_in(&method.sig).contains(name);

@@ -63,13 +63,17 @@ impl Needs {
 pub(super) fn generate(syntax: &Syntax<'_>, entry: &Entry<'_>) -> Result<String> {
     let mut needs = Needs::default();
     let body = match entry {
-        Entry::Function(function) => call_function(syntax, function, &mut needs)?,
+        Entry::Function(function) => {
+            call_function(syntax, &function.sig, &format!("super::{SOLUTION}"), &mut needs)?
+        }
+        Entry::Free(function) => call_function(syntax, &function.sig, "super", &mut needs)?,
         Entry::Class { name, new, methods } => call_class(syntax, name, new, methods, &mut needs)?,
     };
     let mut code = format!("#[rustfmt::skip]\nfn main() {{ {MODULE}::run() }}\n");
     let needed = [matches!(entry, Entry::Function(_)), needs.has("list"), needs.has("tree")];
     for (name, needed) in GIVEN.into_iter().zip(needed) {
-        if needed && !syntax.declares(name) {
+        // A node type may appear only in a field or a helper.
+        if (needed || name != SOLUTION && syntax.lacks(name)) && !syntax.declares(name) {
             code += part(name);
         }
     }
@@ -96,13 +100,19 @@ fn arguments(signature: &Signature) -> impl Iterator<Item = String> {
     (0..signature.parameters.len()).map(|index| format!("a{index}"))
 }
 
-fn call_function(syntax: &Syntax<'_>, function: &ImplItemFn, needs: &mut Needs) -> Result<String> {
-    let name = &function.sig.ident;
-    if function.sig.receiver().is_some() {
+/// `owner` is the path to what holds the function, from the generated module.
+fn call_function(
+    syntax: &Syntax<'_>,
+    function: &syn::Signature,
+    owner: &str,
+    needs: &mut Needs,
+) -> Result<String> {
+    let name = &function.ident;
+    if function.receiver().is_some() {
         let remedy = "remove that, give its struct a `new`, or write a `main` of your own";
         return Err(Error::new(format!("`{name}` takes `self`"), remedy).on_line(name.span().start().line));
     }
-    let signature = Signature::of(syntax, &function.sig)?;
+    let signature = Signature::of(syntax, function)?;
     needs.signature(&signature);
     let parameters = &signature.parameters;
     let root = parameters.iter().position(|parameter| parameter.kind == Kind::Tree);
@@ -118,7 +128,7 @@ fn call_function(syntax: &Syntax<'_>, function: &ImplItemFn, needs: &mut Needs) 
         code += &bind(index, parameter, &value);
     }
     let arguments = arguments(&signature).collect::<Vec<_>>().join(", ");
-    code += &format!("case.end();\nlet result = super::{SOLUTION}::{name}({arguments});\n");
+    code += &format!("case.end();\nlet result = {owner}::{name}({arguments});\n");
     let changed = parameters.iter().enumerate().find(|(_, parameter)| parameter.passing == Passing::InPlace);
     let answer = match (&signature.result, changed.map(|(index, parameter)| (index, &parameter.kind))) {
         (None, None) => "\"null\".into()".to_owned(),

@@ -6,8 +6,10 @@
 
 mod editor;
 mod entry;
+mod example;
 mod harness;
 mod marker;
+mod nesting;
 mod refresh;
 mod signature;
 mod syntax;
@@ -15,5 +17,7 @@ mod syntax;
 mod tests;
 
 pub(crate) use editor::{for_editor, from_snippet, outline};
-pub(crate) use refresh::{complete, has_own_main, refreshed};
+pub(crate) use example::{Example, outputs};
+pub(crate) use nesting::check_nesting;
+pub(crate) use refresh::{complete, has_own_main, is_free_function, refreshed};
 pub(crate) use syntax::LARGEST_SOURCE;

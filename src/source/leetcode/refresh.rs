@@ -19,6 +19,23 @@ pub(crate) fn has_own_main(source: &str) -> Result<bool> {
     Syntax::read(source, generated, |syntax| Ok(syntax.is_ok_and(|syntax| syntax.declares("main"))))
 }
 
+/// Whether `source` is a free `fn solution` that takes arguments and returns a value, which needs a `main` on any site.
+pub(crate) fn is_free_function(source: &str) -> bool {
+    let generated = Generated::find(source).intact();
+    let has_main = source
+        .match_indices("fn main")
+        .any(|(at, _)| generated.as_ref().is_none_or(|part| !part.contains(&at)));
+    if has_main || !source.contains("fn solution") {
+        return false;
+    }
+    let gives_answer =
+        |own: &syn::Signature| !own.inputs.is_empty() && matches!(own.output, syn::ReturnType::Type(..));
+    let found = Syntax::read(source, generated, |syntax| {
+        Ok(matches!(Entry::find(&syntax?)?, Entry::Free(function) if gives_answer(&function.sig)))
+    });
+    found.unwrap_or(false)
+}
+
 /// `source` with its generated part brought up to date, or `None` when it is to be left alone.
 pub(crate) fn refreshed(source: &str) -> Result<Option<String>> {
     let old = match Generated::find(source) {

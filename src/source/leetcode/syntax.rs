@@ -8,11 +8,11 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{ImplItem, ImplItemFn, Item, Type};
 
+use super::nesting;
 use crate::base::{Error, IoContext, Result, Size};
 
 /// The largest source whose signature is looked for.
 pub(crate) const LARGEST_SOURCE: Size = Size::mib(1);
-const DEEPEST_BRACKETS: usize = 256;
 /// The parser recurses. Only the pages that it touches are ever backed by memory.
 const PARSER_STACK: usize = 256 << 20;
 
@@ -55,10 +55,7 @@ impl<'a> Syntax<'a> {
         let tokens = text.parse::<TokenStream>().map_err(|error| {
             refuse("a bracket, quote or comment has no partner", error.span().start().line)
         })?;
-        if let Some((token, _)) = flattened(tokens.clone()).find(|&(_, depth)| depth > DEEPEST_BRACKETS) {
-            let cause = format!("brackets nest more than {DEEPEST_BRACKETS} deep");
-            return Err(refuse(&cause, token.span().start().line));
-        }
+        nesting::check(tokens.clone())?;
         let mut file: syn::File =
             syn::parse2(tokens).map_err(|error| refuse(&error.to_string(), error.span().start().line))?;
         file.items.pop();
@@ -72,6 +69,18 @@ impl<'a> Syntax<'a> {
             Item::Impl(_) => false,
             _ => subject(item).is_some_and(|subject| subject == name),
         })
+    }
+
+    /// Whether the user's code names the type `name`, and defines it nowhere.
+    pub(super) fn lacks(&self, name: &str) -> bool {
+        let tokens = self.items.iter().flat_map(|item| flattened(item.to_token_stream()));
+        let words: Vec<String> = tokens
+            .filter(|token| matches!(token, TokenTree::Ident(_)))
+            .map(|word| word.to_string())
+            .collect();
+        let defines =
+            |pair: &[String]| ["struct", "enum", "type", "trait"].contains(&&*pair[0]) && pair[1] == name;
+        words.iter().any(|word| word == name) && !words.windows(2).any(defines)
     }
 
     pub(super) fn calls_macros(&self) -> bool {
@@ -126,35 +135,32 @@ pub(super) fn subject(item: &Item) -> Option<String> {
     Some(name.to_string())
 }
 
-/// Every token in order, with the number of brackets around it.
-fn flattened(tokens: TokenStream) -> impl Iterator<Item = (TokenTree, usize)> {
+/// Every token in order.
+fn flattened(tokens: TokenStream) -> impl Iterator<Item = TokenTree> {
     let mut open = vec![tokens.into_iter()];
     std::iter::from_fn(move || {
         loop {
-            let depth = open.len().checked_sub(1)?;
-            let Some(token) = open[depth].next() else {
+            let Some(token) = open.last_mut()?.next() else {
                 open.pop();
                 continue;
             };
             if let TokenTree::Group(group) = &token {
                 open.push(group.stream().into_iter());
             }
-            return Some((token, depth));
+            return Some(token);
         }
     })
 }
 
 pub(super) fn names_in(node: &impl ToTokens) -> HashSet<String> {
-    let names = flattened(node.to_token_stream()).filter(|(token, _)| matches!(token, TokenTree::Ident(_)));
-    names.map(|(name, _)| name.to_string()).collect()
+    let names = flattened(node.to_token_stream()).filter(|token| matches!(token, TokenTree::Ident(_)));
+    names.map(|name| name.to_string()).collect()
 }
 
 /// Each `name` that appears as `Self::name` or `owner::name`.
 pub(super) fn members_used(node: &impl ToTokens, owner: &str) -> Vec<String> {
     let words: Vec<String> = flattened(node.to_token_stream())
-        .map(
-            |(token, _)| if matches!(token, TokenTree::Group(_)) { String::new() } else { token.to_string() },
-        )
+        .map(|token| if matches!(token, TokenTree::Group(_)) { String::new() } else { token.to_string() })
         .collect();
     let is_path = |run: &&[String]| (run[0] == "Self" || run[0] == owner) && run[1] == ":" && run[2] == ":";
     words.windows(4).filter(is_path).map(|run| run[3].clone()).collect()

@@ -80,6 +80,43 @@ fn the_editor_gets_nothing_that_the_site_defines() {
     assert_eq!(for_editor(&complete(class).unwrap()).unwrap(), class);
 }
 
+#[test]
+fn a_node_type_is_generated_wherever_it_is_named_and_not_defined() {
+    let class = "struct Queue { head: Option<Box<ListNode>> }\nimpl Queue { fn new() -> Self {} fn len(&self) -> i32 {} }\n";
+    assert!(complete(class).unwrap().contains("pub struct ListNode"));
+    let own = format!("mod nodes {{ pub struct ListNode; }}\nuse nodes::*;\n{class}");
+    assert!(!complete(&own).unwrap().contains("pub struct ListNode {"));
+}
+
+#[test]
+fn whatever_nests_is_parsed_up_to_a_limit_and_refused_beyond_it() {
+    let kinds = [
+        ("x: ", "&", "i32", ""),
+        ("x: ", "A<B, ", "i32", ">"),
+        ("x: ", "fn() -> ", "i32", ""),
+        ("x: [i32; ", "!", "1]", ""),
+        ("x: [i32; ", "|| ", "1]", ""),
+        ("x: [i32; ", "|a, b| ", "1]", ""),
+        ("x: [i32; ", "return ", "1]", ""),
+        ("x: [i32; ", "1 + ", "1]", ""),
+        ("x: [i32; ", "if a {} else ", "{}]", ""),
+    ];
+    for (start, opening, middle, closing) in kinds {
+        let snippet = |depth| {
+            let parameter = format!("{start}{}{middle}{}", opening.repeat(depth), closing.repeat(depth));
+            format!("impl Solution {{ pub fn f({parameter}) {{}} }}")
+        };
+        let error = from_snippet(&snippet(20_000)).err().unwrap().to_string();
+        assert!(error.contains("more than 4096 tokens"), "{opening}: {error}");
+        let deepest =
+            (1..=4096).collect::<Vec<_>>().partition_point(|&depth| check_nesting(&snippet(depth)).is_ok());
+        assert!(deepest > 500 && from_snippet(&snippet(deepest)).is_ok(), "{opening}");
+    }
+    let long =
+        format!("const T: [i32; 9000] = [{}];\n{}{SUM}", "-1, ".repeat(9000), "fn f() {} ".repeat(2000));
+    calls(&long, "Solution::sum");
+}
+
 /// Otherwise judging the examples would change the repository.
 #[test]
 fn the_shipped_solutions_are_up_to_date() {

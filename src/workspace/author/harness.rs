@@ -9,23 +9,25 @@ use rustix::fs::{CWD, RenameFlags, renameat_with};
 
 use super::atomic::prefixed_draft;
 use crate::base::{Error, IoContext, Result, open_regular};
-use crate::model::{Problem, Program, ProgramFiles, ProgramRole};
+use crate::model::{Family, Problem, Profile, Program, ProgramFiles, ProgramRole};
 use crate::source::{Files, leetcode};
 
 /// Unlike a draft, such a file is never swept: for a moment it may hold the user's newest save.
 const SWAP_PREFIX: &str = ".judge-swap-";
 
-/// Rewrites a LeetCode solution on disk if its generated part is missing or outdated. Returns the fault
+/// Rewrites a solution that is only a function if its generated part is missing or outdated. Returns the fault
 /// in the source that keeps it from having one, if any: like a compile error, that is no failure of the tool.
 pub(crate) fn refresh_harness(problem: &Problem, program: &Program) -> Result<Option<Error>> {
-    let is_wanted = problem.profile.is_leetcode()
+    let is_wanted = (problem.profile.is_leetcode() || problem.profile.family == Family::Default)
         && program.role != ProgramRole::Helper
         && matches!(program.files, Files::OnDisk);
     let files = is_wanted.then(|| ProgramFiles::find(&program.entry, &problem.project.languages)).flatten();
-    files.filter(|files| files.language.is_rust()).map_or(Ok(None), |files| refresh(&files.main))
+    files
+        .filter(|files| files.language.is_rust())
+        .map_or(Ok(None), |files| refresh(&files.main, &problem.profile))
 }
 
-fn refresh(source: &Path) -> Result<Option<Error>> {
+fn refresh(source: &Path, profile: &Profile) -> Result<Option<Error>> {
     // One byte past the limit is enough to have the source refused.
     let enough = leetcode::LARGEST_SOURCE.as_bytes() + 1;
     loop {
@@ -33,6 +35,9 @@ fn refresh(source: &Path) -> Result<Option<Error>> {
         let Ok(old) = open_regular(source).and_then(|file| io::read_to_string(file.take(enough))) else {
             return Ok(None);
         };
+        if !profile.is_leetcode() && !leetcode::is_free_function(&old) {
+            return Ok(None);
+        }
         let new = match leetcode::refreshed(&old) {
             Ok(Some(new)) => new,
             Ok(None) => return Ok(None),

@@ -26,9 +26,13 @@ fn domjudge(request: &Request) -> Response {
         Some("/c1/languages") => {
             ok(json!([{"id": "c", "extensions": ["c"]}, {"id": "rust", "extensions": ["rs"]}]))
         }
-        Some("/c1/samples.zip") => {
-            zip_reply(&[("P/1.in", "1 2\n"), ("P/1.ans", "3\n"), ("Q/statement.pdf", "%PDF")])
-        }
+        Some("/c1/samples.zip") => zip_reply(&[
+            ("P/1.in", "1 2\n"),
+            ("P/1.ans", "3\n"),
+            ("P/attachments/example.out", "4\n"),
+            ("Q/statement.pdf", "%PDF"),
+            ("Q/attachments/big.in", "5\n"),
+        ]),
         Some("/c1/submissions") if has("problem", "add") && has("language", "rust") && has("code[]", SUM) => {
             ok(json!({"id": "9"}))
         }
@@ -128,6 +132,13 @@ fn a_contest_is_imported_with_addresses_that_can_be_submitted_to() {
     let (user, site, _) = team();
     user.import(&format!("{}/dj/team/problems", site.url)).exits(0).says("no samples for Q");
     user.has("p-add-two/tests/sample-1.in", &["1 2\n"]);
+    user.has(
+        "p-add-two/problem.toml",
+        &["\nmemory_limit = \"2048MiB\"    # assumed", "\nignore_case = true"],
+    );
+    user.has("q-guess/statement.pdf", &["%PDF"]);
+    user.has("q-guess/attachments/big.in", &["5\n"]);
+    assert_eq!(user.sandbox.path("problems/q-guess/tests").read_dir().unwrap().count(), 0);
     user.has("q-guess/problem.toml", &["time_limit = \"500ms\"", "/dj/api/contests/c1/problems/guess"]);
     user.sandbox.write("problems/p/problem.toml", user.sandbox.read("problems/p-add-two/problem.toml"));
     user.submit().exits(0).says("problem add of contest c1");

@@ -151,3 +151,13 @@ fn an_address_that_the_extension_would_misread_is_refused() {
         user.dry_run().exits(2).says(words);
     }
 }
+
+#[test]
+fn a_mirror_and_the_page_of_all_problems_lead_to_the_problem_on_the_site_itself() {
+    let user = User::solving("codeforces", "");
+    for url in ["https://mirror.codeforces.com/contest/4/problem/B", "http://codeforc.es/contest/4/problems"]
+    {
+        user.sandbox.write("problems/p/problem.toml", format!("name = 'B. Sum'\nurl = '{url}'"));
+        user.dry_run().exits(0).says("https://codeforces.com/contest/4/problem/B, through");
+    }
+}

@@ -145,3 +145,37 @@ fn an_import_has_the_statement_the_limits_and_the_samples() {
     assert_eq!(user.sandbox.read("problems/add/tests/sample-2.in"), "4 5\n");
     user.import(&format!("{}/problems/none", site.url)).exits(2).says("does not have the problem `none`");
 }
+
+#[test]
+fn only_full_marks_get_a_tick() {
+    let (user, _site, script) = signed_up();
+    for (score, last, code, words) in [
+        (30, "rejected", 1, "partial  score 30"),
+        (30, "accepted", 1, "scored  score 30"),
+        (100, "accepted", 0, "AC  score 100"),
+    ] {
+        let row = format!(
+            "<td data-type='status'><i></i><span>Accepted ({score})</span></td>\
+             <i class='status-icon is-accepted' title=a></i><i class='status-icon is-{last}' title=b></i>"
+        );
+        script.then("?json", ok(json!({"status_id": 16, "testcase_index": 2, "row_html": row})));
+        user.submit().exits(code).says(words);
+    }
+}
+
+#[test]
+fn an_older_page_gives_its_limits_its_tolerance_and_who_says_what() {
+    let ((site, script), user) = (Script::serve(kattis), User::importing("kattis"));
+    let page = "<h1>Guess</h1><div class='metadata_list'><div><span>CPU Time limit</span><span>3 seconds</span></div>\
+        <div><span>Memory limit</span><span>512 MB</span></div></div><div class='problembody'>\
+        <p>Your answer may have an absolute or\nrelative error of <span>$10^{-4}$</span>.</p>\
+        <div class='sampleinteractionread'><pre>9</pre></div><div class='sampleinteractionwrite'><pre>? 4</pre></div></div>";
+    script.then("/problems/guess", Response::new(200, page));
+    let ran = user.import(&format!("{}/problems/guess", site.url)).exits(0).says("(3 s, 512 MiB)");
+    ran.says("interactive").says("assumed tolerance = 0.0001");
+    user.has("guess/statement.md", &["The judge writes:\n\n```\n9\n", "The solution writes:\n\n```\n? 4\n"]);
+    user.has(
+        "guess/problem.toml",
+        &["\nignore_case = true    # assumed", "\ntolerance = 0.0001    # assumed"],
+    );
+}

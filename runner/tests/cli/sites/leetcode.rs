@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{CHALLENGE, Script, User, body, ok};
+use crate::sandbox::Ran;
 use crate::stand_in::{Request, Response, StandIn};
 
 const SESSION: &str = "eyJ0.session-of-ada";
@@ -124,4 +125,51 @@ fn an_import_can_be_solved_and_judged() {
     let solved = user.sandbox.read("problems/pair/solution.rs").replacen("todo!()", "vec![b, a]", 1);
     user.sandbox.write("problems/pair/solution.rs", solved);
     assert_eq!(user.sandbox.judge(&["test", "pair", "--json"]).exits(0).verdicts(), ["AC", "AC"]);
+}
+
+/// Imports the question with `changes`, and solves it with `vec![b, a]`.
+fn imported(changes: Value) -> (User, Ran) {
+    let ((site, script), user) = (Script::serve(leetcode), User::importing("leetcode"));
+    script.then("/graphql", question(changes));
+    let ran = user.import(&format!("{}/problems/pair/", site.url));
+    if let Ok(source) = std::fs::read_to_string(user.sandbox.path("problems/pair/solution.rs")) {
+        user.sandbox.write("problems/pair/solution.rs", source.replacen("todo!()", "vec![b, a]", 1));
+    }
+    (user, ran)
+}
+
+#[test]
+fn an_order_that_is_not_the_results_loosens_nothing_and_other_answers_get_a_hint() {
+    let content = "<p>You may shuffle the deck in any order. Return the right order.</p>\
+        <pre>Output: [1,2]\nExplanation: [2,1] is also accepted.</pre><pre>Output: You did well.</pre>";
+    let (user, ran) = imported(json!({"content": content}));
+    ran.exits(0).says("several answers may be right").says("example 2 is not a value").says("not clearly");
+    assert_eq!(user.sandbox.judge(&["test", "pair", "--json"]).verdicts(), ["WA", "NA"]);
+    user.sandbox.judge(&["test", "pair"]).says("the statement allows several answers");
+}
+
+#[test]
+fn a_statement_that_is_only_in_chinese_is_read() {
+    for translated in
+        ["<p>交换。</p><pre>输出：[2,1]\n输出: [4,3]</pre>", "交换。\n> 输出：`[2,1]`\n>\n>**输出**：`[4,3]`"]
+    {
+        let english = "English description is not available for the problem. Please switch to Chinese.";
+        let (user, _) = imported(json!({"content": english, "translatedContent": translated}));
+        user.has("pair/statement.md", &["交换。"]);
+        user.has("pair/tests/sample-2.out", &["[4,3]\n"]);
+    }
+}
+
+#[test]
+fn a_snippet_decides_what_an_import_can_use() {
+    let snippet = |parameter: &str| {
+        let code = format!("impl Solution {{ pub fn pair({parameter}) -> i32 {{}} }}");
+        json!({"codeSnippets": [{"langSlug": "rust", "code": code}], "content": "<pre>Output: 6\nOutput: 1, a = [1,_]</pre>"})
+    };
+    let (user, ran) = imported(snippet("a: &mut Vec<i32>"));
+    ran.exits(0).says("example 1 does not show the list");
+    assert!(!user.sandbox.path("problems/pair/tests/sample-1.out").exists());
+    user.has("pair/tests/sample-2.out", &["1, a = [1,_]"]);
+    imported(snippet("api: &MountainArray")).1.exits(0).says("no `main` could be generated");
+    imported(snippet(&format!("a: {}i32", "&".repeat(100_000)))).1.exits(2).says("more than 4096 tokens");
 }

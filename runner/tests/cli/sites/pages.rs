@@ -24,6 +24,7 @@ fn hackerrank_gives_its_whole_archive_or_else_the_samples() {
         .exits(0)
         .never_says("withheld");
     user.has("add/statement.md", &["Add them."]);
+    user.has("add/problem.toml", &["time_limit = \"4s\"    # assumed"]);
     user.has("add/tests/input07.out", &["17"]);
     user.import(&format!("{}/contests/cup/challenges/sum", site.url)).exits(0).says("withheld");
     assert_eq!(user.sandbox.read("problems/sum/tests/sample-1.in"), "1 2\n");
@@ -43,13 +44,16 @@ fn hackerrank_gives_its_whole_archive_or_else_the_samples() {
 #[test]
 fn project_euler_gives_a_statement() {
     let site = StandIn::start(|request| match request.path.as_str() {
-        "/minimal=101" => Response::new(200, "<p>Find $u_n$.</p>"),
+        "/minimal=101" => Response::new(
+            200,
+            "<p>Find $u_n$. It is <span class='tooltip'>odd<span class='tooltiptext'>not even</span></span>.</p>",
+        ),
         "/problem=101" => Response::new(200, "<!DOCTYPE html><h2>Some Polynomial</h2>"),
         _ => Response::new(200, "Data for that problem cannot be found"),
     });
     let user = User::importing("project-euler");
     user.import(&format!("{}/problem=101", site.url)).exits(0).says("not published");
-    user.has("euler-101/statement.md", &["Some Polynomial", "Find $u_n$.", "CC BY-NC-SA"]);
+    user.has("euler-101/statement.md", &["Some Polynomial", "Find $u_n$.", "odd (not even).", "CC BY-NC-SA"]);
     user.import(&format!("{}/problem=9999", site.url)).exits(2).says("does not have problem 9999");
 }
 

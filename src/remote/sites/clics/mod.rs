@@ -4,14 +4,17 @@ mod server;
 mod submission;
 
 use std::io::Cursor;
+use std::sync::Arc;
 
 use super::connection::Connection;
-use super::reading::{items, mebibytes, text};
+use super::reading::{assume_default_validator, items, mebibytes, text};
 use super::site::{Route, Site};
-use crate::base::{Error, Result, Url, parse_duration};
+use crate::base::{Error, Result, Size, Url, parse_duration};
 use crate::convert::import::{Archive, Imported};
 use server::{Server, api_root, find_problem, web_root};
 use submission::ClicsSubmitter;
+
+const USUAL_MEMORY: Size = Size::mib(2048);
 
 pub(super) struct Clics;
 
@@ -38,7 +41,7 @@ impl Site for Clics {
         if problems.is_empty() {
             return Err(Error::new("the contest shows no problems", "try again once it has started"));
         }
-        let zip = connection.archive(server.request(&contest.path("samples.zip"))?);
+        let zip = connection.archive(server.request(&contest.path("samples.zip"))?).map(Arc::<[u8]>::from);
         connection.cancel.check()?;
         let archive = zip.as_ref().ok().and_then(|zip| zip::ZipArchive::new(Cursor::new(zip)).ok());
         let names: Vec<String> =
@@ -47,28 +50,39 @@ impl Site for Clics {
             let (label, name) = (text(&problem["label"]), text(&problem["name"]));
             let url = api_root(page)?
                 .below(&contest.path(&format!("problems/{}", Url::encode(&text(&problem["id"])))))?;
-            let has_samples =
-                names.iter().any(|file| file.starts_with(&format!("{label}/")) && file.ends_with(".in"));
+            let folder = format!("{label}/");
+            let files: Vec<&str> = names.iter().filter_map(|file| file.strip_prefix(&folder)).collect();
+            let has = |wanted: fn(&str) -> bool| files.iter().any(|file| !file.contains('/') && wanted(file));
             let mut imported = Imported {
                 slug: Some(format!("{label}-{name}")),
                 title: format!("{label}. {name}"),
-                statement: Some(format!("The statement is at <{url}/statement>.\n")),
+                statement: (!has(|file| file.starts_with("statement.")))
+                    .then(|| format!("The statement is at <{url}/statement>.\n")),
                 url: Some(url.to_string()),
                 time_limit: parse_duration(&text(&problem["time_limit"])).ok(),
                 memory_limit: mebibytes(&text(&problem["memory_limit"])),
                 ..Imported::default()
             };
             match &zip {
-                Ok(zip) if has_samples => {
-                    imported.archive =
-                        Some(Archive { zip: zip.clone(), folder: Some(label), prefix: "sample-".to_owned() });
-                }
+                Ok(_) if has(|file| file.ends_with(".in")) => {}
                 Ok(_) => imported.notes.push(format!("the server has no samples for {label}")),
                 Err(why) => imported.notes.push(format!("the samples are missing: {why}")),
+            }
+            if let Some(zip) = zip.as_ref().ok().filter(|_| !files.is_empty()) {
+                imported.archive =
+                    Some(Archive { zip: Arc::clone(zip), folder: Some(label), prefix: "sample-".to_owned() });
             }
             Ok(imported)
         };
         problems.iter().map(one).collect()
+    }
+
+    fn complete(&self, problem: &mut Imported) {
+        assume_default_validator(problem);
+        if problem.memory_limit.is_none() {
+            problem.memory_limit = Some(USUAL_MEMORY);
+            problem.assume("memory_limit", "the server does not tell, and this is DOMjudge's default");
+        }
     }
 
     fn route(&self, page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Route> {

@@ -11,7 +11,7 @@ use super::server::{Server, find_problem, web_root};
 use crate::base::{Error, Result, Url};
 use crate::remote::http::{Failure, FilePart, Request};
 use crate::remote::sites::connection::Connection;
-use crate::remote::sites::reading::{items, text, unclear};
+use crate::remote::sites::reading::{items, phrase, text, unclear};
 use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(1);
@@ -118,6 +118,9 @@ impl Submitter for ClicsSubmitter {
             other => other,
         };
         let time = latest["max_run_time"].as_f64().map(|seconds| format!("{:.0} ms", seconds * 1e3));
-        Ok(Standing::Judged(RemoteVerdict::new(code, time.unwrap_or_default())))
+        // A problem without scores has none, or 0.
+        let score = text(&latest["score"]).parse::<f64>().ok().filter(|&score| score > 0.0);
+        let parts = [score.map(|score| format!("score {score}")), time].map(Option::unwrap_or_default);
+        Ok(Standing::Judged(RemoteVerdict::new(code, phrase(parts))))
     }
 }

@@ -1,5 +1,6 @@
 //! LeetCode: questions through its GraphQL endpoint, and submissions with the browser's cookies.
 
+mod order;
 mod question;
 mod session;
 mod submission;
@@ -27,6 +28,11 @@ impl Site for LeetCode {
         let contest = page.after("contest").map(|name| format!("/contest/{name}")).unwrap_or_default();
         let page = page.join(&format!("{contest}/problems/{}/", session.slug))?;
         Ok(vec![question::import(&session.question(connection)?, &session.slug, &page)?])
+    }
+
+    /// The examples are rounded to five places, so a narrower tolerance would fail right answers.
+    fn complete(&self, problem: &mut Imported) {
+        problem.read_statement(1e-5);
     }
 
     fn route(&self, page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Route> {

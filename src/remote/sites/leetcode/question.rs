@@ -1,119 +1,165 @@
-//! A question as a problem. Its outputs, and whether their order matters, are only in the statement.
+//! A question as a problem. Its outputs, and how they are compared, are only in the statement.
 
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::order::{Order, Returned, order};
 use crate::base::{Error, Result, Url};
 use crate::convert::import::html::{pieces, plain_text};
+use crate::convert::import::wording::sentences;
 use crate::convert::import::{Imported, ImportedCase, markdown};
-use crate::remote::sites::reading::{items, text, words};
-use crate::source::leetcode::{complete, from_snippet};
+use crate::remote::sites::reading::{items, text};
+use crate::source::leetcode::{check_nesting, complete, from_snippet, outputs};
 
-const ANY_ORDER: [&str; 4] =
-    ["in any order", "order of the output", "order of output", "order of the elements may be changed"];
-/// Inner lists that are sets.
-const GROUPS: [&str; 5] = ["anagram", "subset", "combination", "triplet", "quadruplet"];
-const ANY_ANSWER: [&str; 4] = ["return any", "multiple answers", "multiple valid", "also a valid answer"];
+/// What leetcode.cn has for `content` where the statement is only in Chinese.
+const NO_ENGLISH: &str = "English description is not available";
+
+struct Statement {
+    markdown: String,
+    /// Without markup.
+    plain: String,
+}
+
+impl Statement {
+    fn of(question: &Value, page: &Url) -> Self {
+        let english = text(&question["content"]);
+        let is_missing = english.trim().is_empty() || english.contains(NO_ENGLISH);
+        let translated = question["translatedContent"].as_str().filter(|_| is_missing);
+        match translated {
+            // Some of leetcode.cn's own problems are written in Markdown.
+            Some(source) if !source.contains("</p>") && !source.contains("</pre>") => {
+                let source: String =
+                    source.chars().filter(|c| !c.is_control() || "\n\t".contains(*c)).collect();
+                let bare = |line: &str| {
+                    line.trim_start_matches(['>', ' ']).replace("**", "").replace('`', "") + "\n"
+                };
+                Self { plain: source.lines().map(bare).collect(), markdown: source }
+            }
+            _ => {
+                let html = pieces(translated.unwrap_or(&english));
+                Self { markdown: markdown(&html, page), plain: plain_text(&html) }
+            }
+        }
+    }
+}
 
 pub(super) fn import(question: &Value, slug: &str, page: &Url) -> Result<Imported> {
-    let html = text(&question["content"]);
-    if html.is_empty() && question["isPaidOnly"] == true {
+    let statement = Statement::of(question, page);
+    if statement.plain.trim().is_empty() && question["isPaidOnly"] == true {
         let remedy =
             "with a subscription, set LEETCODE_SESSION and LEETCODE_CSRFTOKEN to your browser's cookies";
         return Err(Error::new(format!("`{slug}` is locked: it needs LeetCode Premium"), remedy));
     }
     let snippet = items(&question["codeSnippets"]).iter().find(|snippet| snippet["langSlug"] == "rust");
-    let snippet = snippet.ok_or_else(|| {
+    let snippet = snippet.map(|snippet| text(&snippet["code"])).ok_or_else(|| {
         Error::new(format!("LeetCode does not offer Rust for `{slug}`"), "choose another problem")
     })?;
-    let (snippet, mut notes) = (text(&snippet["code"]), Vec::new());
-    let solution = from_snippet(&snippet).unwrap_or(snippet);
-    let solution = complete(&solution).unwrap_or_else(|error| {
-        notes.push(format!("no `main` could be generated: {error}"));
-        solution
-    });
-
-    let html = pieces(&html);
-    let (statement, inputs) = (plain_text(&html), items(&question["exampleTestcaseList"]));
-    let mut answers = outputs(&statement);
-    if answers.len() != inputs.len() {
-        answers.clear();
-        notes.push(
-            "the statement's outputs do not pair up with the examples, so these have no answers".to_owned(),
-        );
-    }
-    let shape: Value = serde_json::from_str(&text(&question["metaData"])).unwrap_or_default();
-    let words = words(&statement.to_lowercase());
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
-    let answers_have = |mark| answers.iter().any(|answer| answer.contains(mark));
-    let compare = match says(&ANY_ORDER) && answers_have("[") && shape["systemdesign"] != true {
-        false => None,
-        true if answers_have("[[") && says(&GROUPS) && !says(&["permutation"]) => {
-            Some("unordered-nested-values")
-        }
-        true => Some("unordered-values"),
+    check_nesting(&snippet)
+        .map_err(|why| Error::new(format!("the snippet of `{slug}` is refused: {why}"), ""))?;
+    let (source, lacks_main) = match from_snippet(&snippet) {
+        Ok(source) => (source.clone(), complete(&source).err()),
+        Err(why) => (snippet.clone(), Some(why)),
     };
-    notes.extend(
-        compare.map(|mode| format!("the statement seems to allow any order, so `compare` is \"{mode}\"")),
-    );
-    if says(&ANY_ANSWER) {
-        notes.push("several answers may be right; a checker.rs can accept them all".to_owned());
-    }
-    if shape["manual"] == true {
-        notes.push(
-            "LeetCode has a driver of its own for this problem, so it may need a `main` of yours".to_owned(),
-        );
-    }
-    let case = |(index, input)| ImportedCase::sample(text(input) + "\n", answers.get(index).cloned());
-    Ok(Imported {
+
+    let mut problem = Imported {
         slug: Some(slug.to_owned()),
         title: format!("{}. {}", text(&question["questionFrontendId"]), text(&question["title"])),
         url: Some(page.to_string()),
-        statement: Some(markdown(&html, page)),
-        solution: Some(solution),
-        cases: inputs.iter().enumerate().map(case).collect(),
-        compare,
-        notes,
+        statement: Some(statement.markdown),
+        solution: Some(source),
+        notes: lacks_main.map(|why| format!("no `main` could be generated: {why}")).into_iter().collect(),
         ..Imported::default()
-    })
-}
-
-/// What follows each `Output` that starts a line, to the end of the line on which its value ends.
-fn outputs(statement: &str) -> Vec<String> {
-    let one = |rest: &str| {
-        let rest = rest.trim_start_matches(' ').strip_prefix([':', '\n', '\r'])?.trim_start();
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
-        let end = values.next()?.map_or(0, |_| values.byte_offset());
-        let end = rest[end..].find('\n').map_or(rest.len(), |more| end + more);
-        Some(rest[..end].lines().map(str::trim).chain(["\n"]).collect())
     };
-    let lines: Vec<&str> = statement.lines().map(str::trim_start).collect();
-    lines.join("\n").split("\nOutput").skip(1).filter_map(one).collect()
+    let shape: Value = serde_json::from_str(&text(&question["metaData"])).unwrap_or_default();
+    if shape["manual"] == true {
+        let note = "LeetCode has a driver of its own for this problem, so it may need a `main` of yours";
+        problem.notes.push(note.to_owned());
+    }
+    // The operations of a design problem have their order.
+    let function = Function::of(&snippet).filter(|_| shape["systemdesign"] != true);
+    let inputs = items(&question["exampleTestcaseList"]);
+    let answers = answers(&statement.plain, inputs.len(), function, &mut problem.notes);
+    let case =
+        |(index, input)| ImportedCase::sample(text(input) + "\n", answers.get(index).cloned().flatten());
+    problem.cases = inputs.iter().enumerate().map(case).collect();
+    if let Some(returned) = function.and_then(|function| function.returned(&answers)) {
+        set_order(&mut problem, order(&sentences(&statement.plain), returned));
+    }
+    Ok(problem)
 }
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
+/// The signature in a snippet that has one function.
+#[derive(Clone, Copy)]
+struct Function<'a> {
+    parameters: &'a str,
+    result: &'a str,
+}
 
-    use super::*;
-
-    #[test]
-    fn outputs_are_found_in_every_style_of_statement() {
-        let html = "<p>Give the Output: x.</p><pre><strong>Input:</strong> a = 1\n<strong>Output:</strong> 2, nums = [1,2,_]\n\
-            <strong>Explanation:</strong> no</pre><p><strong>Output:</strong> <span>&quot;a&lt;b&quot;</span></p>\
-            <pre><strong>Output</strong>\n[null,\n  true]\n\n</pre><p>Outputs vary.</p>";
-        assert_eq!(
-            outputs(&plain_text(&pieces(html))),
-            ["2, nums = [1,2,_]\n", "\"a<b\"\n", "[null,true]\n"]
-        );
+impl<'a> Function<'a> {
+    fn of(snippet: &'a str) -> Option<Self> {
+        let signature = snippet.rsplit_once("impl Solution")?.1.split_once("fn ")?.1.split('{').next()?;
+        let (parameters, result) = signature.split_once("->").unwrap_or((signature, ""));
+        (!parameters.starts_with("new(")).then_some(Self { parameters, result: result.trim() })
     }
 
-    proptest! {
-        #![proptest_config(crate::seeded())]
+    /// Whether the answer is a list that it has changed, or the start of one.
+    fn works_in_place(self) -> bool {
+        self.parameters.contains("&mut Vec") && matches!(self.result, "" | "i32")
+    }
 
-        #[test]
-        fn an_output_is_one_line(statement in "(\nOutput:?|[\\[\\]\",1é \n]){0,16}") {
-            prop_assert!(outputs(&statement).iter().all(|output| output.lines().count() == 1));
+    /// None unless it is a list. One tree or linked list is written as a list, but is no collection.
+    fn returned(self, answers: &[Option<String>]) -> Option<Returned> {
+        let is_nested = |answer: &String| answer.replace(' ', "").starts_with("[[");
+        if self.works_in_place() && !self.result.is_empty() {
+            Some(Returned::Prefix)
+        } else if !self.result.starts_with("Vec") && !self.works_in_place() {
+            None
+        } else if self.result.contains("Node") {
+            Some(Returned::List)
+        } else if self.result.starts_with("Vec<Vec") || answers.iter().flatten().any(is_nested) {
+            Some(Returned::Lists)
+        } else {
+            Some(Returned::List)
+        }
+    }
+}
+
+/// The answers to the `examples`, as far as the statement gives them. `notes` gets why any is missing.
+fn answers(
+    statement: &str,
+    examples: usize,
+    function: Option<Function<'_>>,
+    notes: &mut Vec<String>,
+) -> Vec<Option<String>> {
+    let mut answers = outputs(statement);
+    if answers.len() != examples {
+        answers.clear();
+        let note = "the statement's outputs do not pair up with the examples, so these have no answers";
+        notes.push(note.to_owned());
+    }
+    for (number, answer) in (1..).zip(&mut answers) {
+        let why = match answer {
+            None => "is not a value",
+            Some(value) if function.is_some_and(Function::works_in_place) && !value.contains('[') => {
+                "does not show the list that is changed in place"
+            }
+            Some(_) => continue,
+        };
+        *answer = None;
+        notes.push(format!("the output of example {number} {why}, so its case has no answer"));
+    }
+    answers
+}
+
+fn set_order(problem: &mut Imported, order: Order) {
+    match order {
+        Order::Fixed => {}
+        Order::Unclear => problem.notes.push(
+            "the statement frees an order, but not clearly the result's, so that must match; `compare` changes it"
+                .to_owned(),
+        ),
+        Order::Free(mode) => {
+            problem.compare = Some(mode);
+            problem.assume("compare", "the statement allows any order");
         }
     }
 }

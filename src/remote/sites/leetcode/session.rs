@@ -11,8 +11,8 @@ use crate::remote::sites::reading::{not_a, text};
 const HOME: &str = "https://leetcode.com";
 const EXAMPLE: &str = "https://leetcode.com/problems/two-sum/";
 const QUERY: &str = "query questionData($titleSlug: String!) { question(titleSlug: $titleSlug) { \
-    questionId questionFrontendId title titleSlug content isPaidOnly exampleTestcaseList metaData \
-    codeSnippets { langSlug code } } }";
+    questionId questionFrontendId title titleSlug content translatedContent isPaidOnly exampleTestcaseList \
+    metaData codeSnippets { langSlug code } } }";
 
 /// One question on one server.
 pub(super) struct Session {

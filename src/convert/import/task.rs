@@ -1,0 +1,58 @@
+//! A task of CMS, tps or DMOJ as a problem to import.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::contents::{Contents, sort_files};
+use super::imported::{Content, Imported, ImportedCase};
+use crate::base::Result;
+use crate::formats::tasks::Task;
+use crate::formats::{CaseFiles, Folder};
+use crate::model::{Case, Group, NO_INPUT};
+
+/// `unpacked` is a folder with what the task's archive holds.
+pub(super) fn imported(
+    task: Task,
+    folder: &Folder,
+    unpacked: Option<&Path>,
+    name: String,
+) -> Result<Imported> {
+    let mut problem = Imported::default();
+    let cases = match (task.listed_cases(unpacked, &Group::default())?, unpacked) {
+        (Some(listed), _) => listed,
+        (None, None) => CaseFiles::scan(folder, &Group::default()).complete()?,
+        (None, Some(unpacked)) => {
+            Contents::of(unpacked, CaseFiles::scan_anywhere(unpacked), "")?.add_to(&mut problem);
+            Vec::new()
+        }
+    };
+    let files = cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
+    let used: HashSet<&PathBuf> = files.chain([&task.file]).chain(&task.archive).collect();
+    let (kept, unused) = sort_files(folder.path(), |path| !used.contains(path));
+    problem.kept.extend(kept);
+    problem.left_out.extend(task.needs.iter().map(ToString::to_string).chain(unused));
+    problem.cases.extend(cases.into_iter().map(imported_case));
+    task.check_generated(&problem.cases)?;
+
+    Ok(Imported {
+        title: task.title.unwrap_or_else(|| name.clone()),
+        slug: Some(name),
+        time_limit: task.time_limit,
+        memory_limit: task.memory_limit,
+        input_file: task.input_file,
+        output_file: task.output_file,
+        compare: Some(task.rules.mode),
+        tolerance: task.rules.tolerance,
+        requires: task.needs.iter().map(|need| need.requisite).collect(),
+        notes: task.notes,
+        ..problem
+    })
+}
+
+fn imported_case(case: Case) -> ImportedCase {
+    if case.input == Path::new(NO_INPUT) {
+        ImportedCase { input: Content::Text(String::new()), ..ImportedCase::on_disk(case) }
+    } else {
+        ImportedCase::on_disk(case)
+    }
+}

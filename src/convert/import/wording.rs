@@ -1,0 +1,183 @@
+//! What a statement's words say of how answers are compared. Only clear words count.
+
+use crate::compare::Tolerance;
+
+/// Sentences with one of these speak of the input, or of what is promised about it.
+const NOT_OF_THE_OUTPUT: [&str; 6] =
+    ["guarantee", "assume", "chang", "such that", "not be accepted", "wrong"];
+const OF_THE_OUTPUT: [&str; 7] = ["answer", "output", "result", "solution", "accept", "correct", "print"];
+
+/// In lower case, with single spaces, and without the marks of emphasis and formulas.
+pub(crate) fn sentences(text: &str) -> Vec<String> {
+    let plain =
+        text.to_lowercase().replace(['*', '`', '$', '{', '}'], "").replace(['−', '–'], "-").replace('’', "'");
+    let mut all = Vec::new();
+    for line in plain.lines() {
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let parts = line.split(". ").flat_map(|part| part.split(['。', '；', ';']));
+        all.extend(
+            parts.map(|part| part.trim().trim_end_matches('.').to_owned()).filter(|part| !part.is_empty()),
+        );
+    }
+    all
+}
+
+pub(crate) fn has_any(sentence: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| sentence.contains(phrase))
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Precision {
+    Unstated,
+    /// It allows an error, but not one bound of one kind.
+    Unclear,
+    Within(Tolerance),
+}
+
+pub(crate) fn precision(sentences: &[String]) -> Precision {
+    let mut stated =
+        sentences.iter().map(|sentence| precision_in(sentence)).filter(|own| *own != Precision::Unstated);
+    let Some(first) = stated.next() else { return Precision::Unstated };
+    if stated.all(|other| other == first) { first } else { Precision::Unclear }
+}
+
+fn precision_in(sentence: &str) -> Precision {
+    let (absolute, relative) = (sentence.contains("absolute"), sentence.contains("relative"));
+    let names_error = has_any(sentence, &["error", "precision", "tolerance", "accura"])
+        || (absolute || relative) && sentence.contains("differ") && has_any(sentence, &["accept", "correct"]);
+    let is_within = sentence.contains("within") && has_any(sentence, &["accept", "correct"]);
+    let bounds = small_numbers(sentence);
+    let Some(&bound) = bounds.first().filter(|_| names_error || is_within) else {
+        return Precision::Unstated;
+    };
+    if has_any(sentence, &NOT_OF_THE_OUTPUT) || !has_any(sentence, &OF_THE_OUTPUT) {
+        return Precision::Unstated;
+    }
+    let is_either = has_any(sentence, &[" or ", "absolute/", "relative/"]);
+    if bounds.iter().any(|&other| other != bound) || absolute && relative && !is_either {
+        return Precision::Unclear;
+    }
+    // An error of no named kind is read in the narrower way.
+    let tolerance = Tolerance::of((absolute || !relative).then_some(bound), relative.then_some(bound));
+    tolerance.map_or(Precision::Unclear, Precision::Within)
+}
+
+/// The numbers between 0 and 1, written as `10^-6`, `5 \cdot 10^-7`, `1e-6` or `0.001`.
+fn small_numbers(sentence: &str) -> Vec<f64> {
+    let mut text = sentence.replace(['(', ')', '\\'], "");
+    for (spelled, plain) in
+        [("^ ", "^"), ("- ", "-"), ("cdot", "×"), ("times", "×"), ("·", "×"), (" ×", "×"), ("× ", "×")]
+    {
+        text = text.replace(spelled, plain);
+    }
+    let text = text.replace("×10^-", "e-").replace(" 10^-", " 1e-");
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"^.-%".contains(c));
+    let numbers = words.filter_map(|word| word.replace("10^-", "1e-").parse::<f64>().ok());
+    numbers.filter(|number| *number > 0.0 && *number < 1.0).collect()
+}
+
+/// Whether the statement lets the solution choose among right answers.
+pub(crate) fn allows_several_answers(sentences: &[String]) -> bool {
+    const ANY: [&str; 9] = [
+        "return any",
+        "output any",
+        "print any",
+        "any valid answer",
+        "any valid solution",
+        "any correct answer",
+        "返回任意一",
+        "返回任何一",
+        "返回其中任",
+    ];
+    const ALSO: [&str; 22] = [
+        "also accepted",
+        "also be accepted",
+        "also have been accepted",
+        "also are accepted",
+        "also acceptable",
+        "also correct",
+        "also be correct",
+        "also be a correct",
+        "also a correct",
+        "also a valid answer",
+        "also valid answer",
+        "also a valid output",
+        "also valid output",
+        "also a valid solution",
+        "another valid answer",
+        "another possible answer",
+        "multiple answers are allowed",
+        "another accepted",
+        "another correct",
+        "would still be accepted",
+        "也是正确答案",
+        "也是一个正确",
+    ];
+    sentences.iter().any(|sentence| {
+        let offers_any =
+            has_any(sentence, &["any of them", "any one of them", "any of these", "any one of these"])
+                && has_any(
+                    sentence,
+                    &["return", "output", "print", "accept", "correct", "answer", "solution"],
+                );
+        let is_refused =
+            has_any(sentence, &["not return any", "anything", "not print any", "not output any"]);
+        let lists_others = has_any(sentence, &["] or [", "] 或"]) && has_any(sentence, &["output:", "输出"]);
+        has_any(sentence, &ALSO) || lists_others || (has_any(sentence, &ANY) || offers_any) && !is_refused
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn within(absolute: f64, relative: f64) -> Precision {
+        Precision::Within(Tolerance { absolute, relative })
+    }
+
+    #[test]
+    fn a_tolerance_is_taken_only_from_clear_words() {
+        for (text, expected) in [
+            ("Your answer needs an absolute or relative error of at most $10^{-6}$.", within(1e-6, 1e-6)),
+            (r"Print it with a relative error below \(5 \cdot 10^{-7}\). Good luck.", within(0.0, 5e-7)),
+            ("Answers within `10^-3` of the actual value will be accepted.", within(1e-3, 0.0)),
+            ("Any output with an absolute error up to 0.01 is fine.", within(0.01, 0.0)),
+            ("The answer needs an absolute error of 1e-6 or a relative error of 1e-9.", Precision::Unclear),
+            ("Output x with an error of 0.1.\nOutput y with an error of 0.01.", Precision::Unclear),
+            (
+                "It is guaranteed that an absolute error of 10^-6 does not alter the answer.",
+                Precision::Unstated,
+            ),
+            ("Output the absolute difference, which is at least 0.5.", Precision::Unstated),
+            ("Output the answer modulo 10^9 + 7, without error.", Precision::Unstated),
+        ] {
+            assert_eq!(precision(&sentences(text)), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_choice_of_answers_is_told_from_other_choices() {
+        for (text, expected) in [
+            ("[2,1] is also accepted.", true),
+            ("Any valid answer will do.", true),
+            ("If there are several, you may return **any one of them**.", true),
+            ("If there are multiple answers, return the smallest.", false),
+            ("You can remove any of them. Do not return anything.", false),
+        ] {
+            assert_eq!(allows_several_answers(&sentences(text)), expected, "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_tolerance_lies_between_0_and_1(text in "answer error (10\\^|[-0-9.e×é ]|inf|nan){0,12}") {
+            if let Precision::Within(bound) = precision(&sentences(&text)) {
+                prop_assert!(bound.absolute > 0.0 && bound.absolute < 1.0);
+            }
+        }
+    }
+}
