@@ -3,12 +3,13 @@
 use std::io;
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag};
-
 use super::core::ordered::{Mismatch, Walk};
 use super::core::rules::{Mode, Rules};
 use super::core::unordered;
-use crate::base::{Cursor, Data, count, escape, is_space, spell_out};
+use super::rows::{self, Pair};
+use crate::base::{
+    Cursor, Data, count, escape, is_space, line_count, line_start, newlines_before, spell_out,
+};
 
 /// How an output differs from its answer. All text is printable and short.
 #[derive(Clone, Debug)]
@@ -39,34 +40,11 @@ pub(crate) struct Row {
 
 const LINES_BEFORE: u64 = 2;
 const LINES_ALIGNED: usize = 12;
-const ROWS_AFTER: usize = 6;
+const PAIRS_SHOWN: usize = 3;
+/// Two texts of at most this many lines, and of a row's length for each, are shown whole.
+const WHOLE_LINES: u64 = 20;
 const ROW_BYTES: usize = 80;
 const TOKEN_BYTES: usize = 40;
-
-/// The offset at which the line that holds `offset` starts.
-fn line_start(data: &dyn Data, mut offset: u64) -> io::Result<u64> {
-    let mut step = 256;
-    while offset > 0 {
-        let from = offset.saturating_sub(step);
-        if let Some(newline) = memchr::memrchr(b'\n', &data.slice(from, (offset - from) as usize)?) {
-            return Ok(from + newline as u64 + 1);
-        }
-        (offset, step) = (from, 1 << 16);
-    }
-    Ok(0)
-}
-
-fn newlines_before(data: &dyn Data, end: u64) -> io::Result<u64> {
-    let mut newlines = 0;
-    Cursor::new(data)
-        .visit_until(end, |bytes| newlines += memchr::memchr_iter(b'\n', bytes).count() as u64)?;
-    Ok(newlines)
-}
-
-fn line_count(data: &dyn Data) -> io::Result<u64> {
-    let size = data.size()?;
-    Ok(if size == 0 { 0 } else { newlines_before(data, size - 1)? + 1 })
-}
 
 /// One side of a mismatch.
 struct Spot<'a> {
@@ -140,10 +118,10 @@ impl<'a> Spot<'a> {
     }
 
     /// The next few lines, from the mismatch's own on.
-    fn lines(&self) -> io::Result<Vec<Line>> {
+    fn lines(&self, most: usize) -> io::Result<Vec<Line>> {
         let mut cursor = Cursor::at(self.data, self.line_start);
         let mut lines = Vec::new();
-        while lines.len() < LINES_ALIGNED && cursor.peek()?.is_some() {
+        while lines.len() < most && cursor.peek()?.is_some() {
             let start = cursor.offset();
             cursor.skip_line()?;
             lines.push(start..cursor.offset());
@@ -240,19 +218,36 @@ pub(super) fn in_order(
     Ok(Difference {
         message,
         extent: (expected.max(got) > 1).then_some(extent),
-        rows: rows(&output, &answer, rules, skip)?,
+        rows: rows(&output, &answer, rules, skip, Lengths { expected, got })?,
     })
 }
 
-fn rows(output: &Spot<'_>, answer: &Spot<'_>, rules: Rules, skip: u64) -> io::Result<Vec<Row>> {
+/// How many lines the answer and the output have.
+#[derive(Clone, Copy)]
+struct Lengths {
+    expected: u64,
+    got: u64,
+}
+
+fn rows(
+    output: &Spot<'_>,
+    answer: &Spot<'_>,
+    rules: Rules,
+    skip: u64,
+    lengths: Lengths,
+) -> io::Result<Vec<Row>> {
+    let is_whole = lengths.expected.max(lengths.got) <= WHOLE_LINES
+        && output.data.size()?.max(answer.data.size()?) <= WHOLE_LINES * ROW_BYTES as u64;
+    let (before, window) =
+        if is_whole { (WHOLE_LINES, WHOLE_LINES as usize) } else { (LINES_BEFORE, LINES_ALIGNED) };
     let mut rows = Vec::new();
     let mut start = output.line_start;
-    for back in 1..=LINES_BEFORE.min(output.line - 1) {
+    for back in 1..=before.min(output.line - 1) {
         start = line_start(output.data, start - 1)?;
         rows.insert(0, output.row(Side::Both, output.line - back, start, start)?);
     }
 
-    let (expected, got) = (answer.lines()?, output.lines()?);
+    let (expected, got) = (answer.lines(window)?, output.lines(window)?);
     let row = |spot: &Spot<'_>, side: Side, lines: &[Line], index: usize| {
         let start = lines[index].start;
         let target = spot.offset + skip;
@@ -262,24 +257,17 @@ fn rows(output: &Spot<'_>, answer: &Spot<'_>, rules: Rules, skip: u64) -> io::Re
         spot.row(side, spot.line + index as u64, start, from)
     };
     let (expected_keys, got_keys) = keys(answer, &expected, output, &got, rules)?;
-    let mut after = Vec::new();
-    for change in similar::capture_diff_slices(Algorithm::Myers, &expected_keys, &got_keys) {
-        let (tag, old, new) = change.as_tag_tuple();
-        if tag == DiffTag::Equal {
-            for index in new.take(LINES_BEFORE as usize) {
-                after.push(row(output, Side::Both, &got, index)?);
-            }
-            break;
-        }
-        for step in 0..old.len().max(new.len()) {
-            for (spot, lines, range) in [(answer, &expected, &old), (output, &got, &new)] {
-                if step < range.len() {
-                    after.push(row(spot, spot.side, lines, range.start + step)?);
-                }
+    let pair_up = if lengths.expected == lengths.got { rows::by_position } else { rows::aligned };
+    let pairs = pair_up(&expected_keys, &got_keys);
+    for pair in if is_whole { pairs } else { rows::excerpt(pairs, PAIRS_SHOWN, LINES_BEFORE as usize) } {
+        match pair {
+            Pair::Same { got: index } => rows.push(row(output, Side::Both, &got, index)?),
+            Pair::Different { expected: old, got: new } => {
+                rows.extend(old.map(|index| row(answer, answer.side, &expected, index)).transpose()?);
+                rows.extend(new.map(|index| row(output, output.side, &got, index)).transpose()?);
             }
         }
     }
-    rows.extend(after.into_iter().take(ROWS_AFTER));
     Ok(rows)
 }
 
@@ -310,11 +298,18 @@ fn keys(
     let known = |lines: &[Line]| {
         lines.iter().skip(1).take_while(|line| line.end - line.start < LONGEST_ALIGNED).count() + 1
     };
-    let shown = if rules.mode == Mode::Tokens && answer.line != output.line { 1 } else { LINES_ALIGNED };
+    let shown = if rules.mode == Mode::Tokens && answer.line != output.line { 1 } else { usize::MAX };
     let mut keys_of = |spot: &Spot<'_>, lines: &[Line]| -> io::Result<Vec<usize>> {
         lines.iter().take(known(lines).min(shown)).map(|line| key(spot.data, line)).collect()
     };
-    let (mut expected_keys, got_keys) = (keys_of(answer, expected)?, keys_of(output, got)?);
+    let (mut expected_keys, mut got_keys) = (keys_of(answer, expected)?, keys_of(output, got)?);
+    // Where one side's keys end early, the other's further lines would seem to have no partner.
+    if expected_keys.len() < expected.len() {
+        got_keys.truncate(expected_keys.len());
+    }
+    if got_keys.len() < got.len() {
+        expected_keys.truncate(got_keys.len());
+    }
     if let (Some(first), Some(other)) = (expected_keys.first_mut(), got_keys.first())
         && first == other
     {

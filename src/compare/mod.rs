@@ -3,9 +3,13 @@
 //!
 //! `core` decides, and the files beside it describe what it found.
 
+mod calls;
 #[clippy::msrv = "1.70"]
 mod core;
 mod difference;
+mod near_miss;
+mod overrides;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -17,7 +21,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub(crate) use self::core::rules::{Mode, Rules, Tolerance};
 use self::core::{Finding, examine};
 use crate::base::Data;
+pub(crate) use calls::failing_call;
 pub(crate) use difference::{Difference, Row, Side};
+pub(crate) use near_miss::{NearMiss, near_miss};
+pub use overrides::CompareMode;
+pub(crate) use overrides::Overrides;
 
 /// The core as the files of a crate that lacks only its root.
 pub(crate) const SOURCES: [(&str, &str); 11] = [

@@ -60,6 +60,11 @@ fn at(index: usize, got: &[Value], expected: &[Value], rules: Rules) -> Wording 
     wording
 }
 
+/// Where and how two values that are not equal first differ.
+pub(super) fn first_difference(got: &Value, expected: &Value, rules: Rules) -> String {
+    in_order(got, expected, rules).message
+}
+
 fn in_order(got: &Value, expected: &Value, rules: Rules) -> Wording {
     let extent = match (got, expected) {
         (Value::List(got), Value::List(expected)) if got.len() != expected.len() => {
@@ -110,7 +115,7 @@ fn in_any_order(got: &[Value], expected: &[Value], rules: Rules) -> Wording {
 
 impl Value {
     /// The start of the value, safe to print.
-    fn brief(&self) -> String {
+    pub(super) fn brief(&self) -> String {
         /// Refuses text once it is full, which ends the formatting of a huge value.
         struct Short(String);
         impl Write for Short {

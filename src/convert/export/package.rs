@@ -16,7 +16,7 @@ use super::validators::{write_input_validator, write_output_validator};
 use crate::base::{Error, IoContext, Result, open_regular};
 use crate::formats::confirmed_shape;
 use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
-use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Role, Solution, Status, Verdict};
+use crate::model::{Case, Problem, Program, ProgramRole, Role, Solution, Status, Verdict};
 use crate::suite::{self, Plan, Resources, Settings, SolutionOutcome, Task, TestEvent, TestObserver};
 use crate::workspace::find_problem;
 
@@ -204,16 +204,15 @@ impl Export<'_> {
         observer: &mut dyn TestObserver,
     ) -> Result<Vec<SolutionOutcome>> {
         let cases: Arc<[Case]> = cases.into();
-        let task = |submission: &PackagedSolution| Task {
-            problem: Arc::clone(&self.there),
-            solution: Solution { path: submission.main.clone(), ..submission.original.clone() },
-            cases: Arc::clone(&cases),
-            named: false,
-            partial: false,
-            role: ProgramRole::Submission,
-            optimisation: Optimisation::AsOnSite,
-            validates: submission.original.is_main,
-            first: Vec::new(),
+        let task = |submission: &PackagedSolution| {
+            let solution = Solution { path: submission.main.clone(), ..submission.original.clone() };
+            Task {
+                named: false,
+                partial: false,
+                role: ProgramRole::Submission,
+                validates: submission.original.is_main,
+                ..Task::plain(&self.there, solution, Arc::clone(&cases))
+            }
         };
         let plan = Plan::of(self.problem, submissions.iter().map(task).collect());
         let outcome = suite::run(&plan, &self.resources, &self.settings.cancel, &mut |event| {
