@@ -11,7 +11,7 @@ const HEADER_BYTES: usize = 1 << 14;
 
 pub(super) fn read_expectation(path: &Path) -> Result<Expectation> {
     let header = open_regular(path).and_then(|file| file.slice(0, HEADER_BYTES)).on("read", path)?;
-    expectation(&header).map(Expectation::OneOf).map_err(|error| error.in_file(path))
+    expectation(&header).map_err(|error| error.in_file(path))
 }
 
 /// What follows `EXPECT:`, where that opens a comment in `line`.
@@ -23,31 +23,37 @@ fn after_key(line: &str) -> Option<&str> {
     })
 }
 
-fn expectation(header: &[u8]) -> Result<Vec<Verdict>> {
+fn expectation(header: &[u8]) -> Result<Expectation> {
     for (index, line) in header.split(|&byte| byte == b'\n').take(HEADER_LINES).enumerate() {
         let line = String::from_utf8_lossy(line).to_ascii_uppercase();
         let Some(list) = after_key(&line) else { continue };
-        // A remark may follow the verdicts, in brackets or after a dash.
+        // A remark may follow, in brackets or after a dash.
         let list = list.split(['(', '-', '—', ';', '#', '*']).next().unwrap_or_default();
         let list = list.split("//").next().unwrap_or_default();
-        let codes: Vec<&str> =
-            list.split([',', '|', ' ', '\t', '\r']).filter(|code| !matches!(*code, "" | "OR")).collect();
-        let known = |code: &&str| Verdict::EARNED.into_iter().find(|verdict| verdict.code() == *code);
-        return codes
-            .iter()
-            .map(known)
-            .collect::<Option<Vec<_>>>()
-            .filter(|verdicts| !verdicts.is_empty())
-            .ok_or_else(|| {
-                let all = Verdict::EARNED.map(Verdict::code).join(", ");
-                Error::new(
-                    format!("`{}` is not a list of verdicts", list.trim()),
-                    format!("write one or more of {all}"),
-                )
-                .on_line(index + 1)
-            });
+        return listed(list).ok_or_else(|| {
+            let all = Verdict::EARNED.map(Verdict::code).join(", ");
+            let remedy = format!("write one or more of {all}, or a score such as 30 or 30..60");
+            Error::new(format!("`{}` is not a list of verdicts", list.trim()), remedy).on_line(index + 1)
+        });
     }
-    Ok(vec![Verdict::Accepted])
+    Ok(Expectation::passing())
+}
+
+/// Verdicts, a score, or both, in upper case.
+fn listed(list: &str) -> Option<Expectation> {
+    let is_filler = |word: &&str| matches!(*word, "" | "OR" | "SCORE" | "POINTS");
+    let (mut verdicts, mut score) = (Vec::new(), None);
+    for word in list.split([',', '|', '=', ' ', '\t', '\r']).filter(|word| !is_filler(word)) {
+        match Verdict::EARNED.into_iter().find(|verdict| verdict.code() == word) {
+            Some(verdict) => verdicts.push(verdict),
+            None if score.is_none() => score = Some(word.parse().ok()?),
+            None => return None,
+        }
+    }
+    match score {
+        Some(range) => Some(Expectation::Scores(range, verdicts)),
+        None => (!verdicts.is_empty()).then_some(Expectation::OneOf(verdicts)),
+    }
 }
 
 #[cfg(test)]
@@ -58,8 +64,11 @@ mod tests {
 
     #[test]
     fn only_the_first_five_lines_count() {
-        assert_eq!(expectation(b"\n\n\n\n// expect: WA (off by one)\n").unwrap(), [Verdict::WrongAnswer]);
-        assert_eq!(expectation(b"\n\n\n\n\n// expect: WA\n").unwrap(), [Verdict::Accepted]);
+        assert_eq!(
+            expectation(b"\n\n\n\n// expect: WA (off by one)\n").unwrap().verdicts(),
+            [Verdict::WrongAnswer]
+        );
+        assert_eq!(expectation(b"\n\n\n\n\n// expect: WA\n").unwrap().verdicts(), [Verdict::Accepted]);
     }
 
     #[test]
@@ -71,9 +80,9 @@ mod tests {
             "/* expect: TLE */",
             "-- expect: TLE // slow",
         ] {
-            assert_eq!(expectation(header.as_bytes()).unwrap(), [Verdict::TimeLimit], "{header}");
+            assert_eq!(expectation(header.as_bytes()).unwrap().verdicts(), [Verdict::TimeLimit], "{header}");
         }
-        assert_eq!(expectation(b"// what we expect: WA").unwrap(), [Verdict::Accepted]);
+        assert_eq!(expectation(b"// what we expect: WA").unwrap().verdicts(), [Verdict::Accepted]);
     }
 
     #[test]
@@ -95,7 +104,7 @@ mod tests {
         ) {
             let codes = verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(&separator);
             let header = format!("{start}{}\r\nfn main() {{}}", if lower { codes.to_lowercase() } else { codes });
-            prop_assert_eq!(expectation(header.as_bytes()).unwrap(), verdicts);
+            prop_assert_eq!(expectation(header.as_bytes()).unwrap().verdicts(), verdicts);
         }
     }
 }

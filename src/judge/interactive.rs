@@ -10,7 +10,7 @@ use super::transcript::Transcript;
 use super::trial::Pass;
 use crate::base::{IoContext, Result};
 use crate::model::{Role, Verdict};
-use crate::process::{Exit, Stall, Stop, converse};
+use crate::process::{Stall, Stop, converse};
 
 fn stalled(stall: Stall) -> Finding {
     let (message, hint) = match stall {
@@ -46,10 +46,11 @@ pub(super) fn run(pass: &Pass<'_>, own: &mut Sandbox, for_helpers: &mut Sandbox)
     };
 
     let (mut transcript, limits) = (Transcript::default(), pass.problem.limits);
+    let approvals = protocol::approvals(interactor);
     let dialogue = converse(
         own.party(&pass.solution, limits)?,
         for_helpers.party(&invocation, interactor.limits)?,
-        Exit::Code(protocol::approval(interactor)),
+        approvals,
         &mut |speaker, bytes| transcript.record(speaker, bytes),
         pass.cancel,
     )?;
@@ -58,6 +59,8 @@ pub(super) fn run(pass: &Pass<'_>, own: &mut Sandbox, for_helpers: &mut Sandbox)
     let said = std::mem::take(&mut ruling.feedback);
     let failure = dialogue.stall.map_or_else(|| run.failure(), |stall| Ok(Some(stalled(stall))))?;
 
+    // A score for a part is no rejection: the solution was left to finish, and has to end well.
+    let rejected_first = dialogue.interactor_first && !dialogue.interactor.exit.is_one_of(approvals);
     let finding = match (ruling.verdict, failure, pass.helpers.in_role(Role::Checker).next()) {
         (_, Some(failure), _) if dialogue.interactor.stop == Some(Stop::Asked) => failure,
         (Verdict::JudgeError, Some(failure), _) if !dialogue.interactor_first => ruling.hint(format!(
@@ -66,9 +69,13 @@ pub(super) fn run(pass: &Pass<'_>, own: &mut Sandbox, for_helpers: &mut Sandbox)
             failure.words()
         )),
         (Verdict::JudgeError, ..) => ruling,
-        (Verdict::WrongAnswer, ..) if dialogue.interactor_first => ruling,
+        (Verdict::WrongAnswer, ..) if rejected_first => ruling,
         (_, Some(failure), _) => failure,
-        (Verdict::Accepted, None, Some(checker)) => protocol::check(checker, pass, &log, for_helpers)?,
+        (Verdict::Accepted, None, Some(checker)) if !call.asks_for_next_pass() => {
+            let checked = protocol::check(checker, pass, &log, for_helpers)?;
+            let standing = ruling.score.filter(|_| checked.verdict == Verdict::Accepted);
+            Finding { score: checked.score.or(standing), ..checked }
+        }
         _ => ruling,
     };
     let finding = Finding { feedback: said, ..finding };

@@ -10,8 +10,6 @@ use crate::process::Exit;
 
 /// How many lines at each end of stderr are searched for the verdict, which may run over several.
 const LINES: usize = 4;
-/// What testlib adds to the number in `_pc(N)` to make a status: nothing, or 50 when built for Testsys.
-const PARTIAL_BASES: [i32; 2] = [0, 50];
 
 /// What to make of the checker or interactor `name`, where its words say something else than its status.
 pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Finding>> {
@@ -23,9 +21,6 @@ pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Findi
     let starting =
         |words: &[&str]| said.iter().find(|line| words.iter().any(|words| line.starts_with(words)));
 
-    if let Some(line) = said.iter().find(|line| is_partial(line, status)) {
-        return Ok(Some(Finding::new(Verdict::WrongAnswer, line)));
-    }
     if status != 0 || said.iter().any(|line| line.starts_with("ok ") || line == "ok") {
         return Ok(None);
     }
@@ -46,13 +41,6 @@ pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Findi
         let line = starting(&["FAIL "]).or_else(|| said.iter().find(gives_points));
         line.map(|line| Finding::new(Verdict::JudgeError, format!("{name} exited with 0, but said: {line}")))
     })
-}
-
-/// Whether `line` and `status` are those of testlib's `_pc(N)`.
-fn is_partial(line: &str, status: i32) -> bool {
-    let number =
-        line.strip_prefix("partially correct (").and_then(|rest| rest.split(')').next()?.parse::<i32>().ok());
-    number.is_some_and(|number| PARTIAL_BASES.iter().any(|base| base.wrapping_add(number) & 0xFF == status))
 }
 
 fn is_score(line: &str) -> bool {

@@ -1,5 +1,6 @@
 //! One program on one case: from an execution to a verdict, with the evidence for it.
 
+mod award;
 mod batch;
 mod classify;
 mod confinement;
@@ -10,6 +11,7 @@ mod helpers;
 mod interactive;
 mod misread;
 mod panic;
+mod passes;
 mod prepare;
 mod protocol;
 mod result;

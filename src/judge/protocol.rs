@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::award::{self, Given};
+use super::exception::uncaught;
 use super::feedback::Feedback;
 use super::helpers::BuiltHelper;
 use super::misread;
@@ -18,10 +20,18 @@ const REMARK_LINES: usize = 4;
 const PANICKED: Exit = Exit::Code(101);
 
 /// The status by which a helper accepts.
-pub(super) fn approval(helper: &BuiltHelper) -> i32 {
+fn approval(helper: &BuiltHelper) -> i32 {
     match helper.helper.protocol {
         Protocol::Testlib => 0,
         Protocol::Kattis => 42,
+    }
+}
+
+/// The statuses with which an interactor may have accepted, so that the solution is left to finish.
+pub(super) fn approvals(helper: &BuiltHelper) -> &'static [i32] {
+    match helper.helper.protocol {
+        Protocol::Testlib => &award::APPROVALS,
+        Protocol::Kattis => &[42],
     }
 }
 
@@ -38,41 +48,99 @@ pub(super) struct Call<'a> {
     pass: &'a Pass<'a>,
     /// Where a Kattis validator leaves its reasons.
     feedback: Option<Feedback>,
+    /// The same folder under either protocol, if the problem has several passes.
+    between_passes: Option<Feedback>,
 }
 
 impl<'a> Call<'a> {
     pub(super) fn new(helper: &'a BuiltHelper, pass: &'a Pass<'a>, sandbox: &Sandbox) -> Result<Self> {
-        let feedback = (helper.helper.protocol == Protocol::Kattis).then(|| Feedback::new(sandbox));
-        Ok(Self { helper, pass, feedback: feedback.transpose()? })
+        let between_passes = (pass.problem.passes > 1).then(|| Feedback::kept(sandbox));
+        let feedback = match helper.helper.protocol {
+            Protocol::Testlib => None,
+            Protocol::Kattis if between_passes.is_some() => Some(Feedback::kept(sandbox)),
+            Protocol::Kattis => Some(Feedback::new(sandbox)?),
+        };
+        Ok(Self { helper, pass, feedback, between_passes })
+    }
+
+    pub(super) fn asks_for_next_pass(&self) -> bool {
+        self.between_passes.as_ref().is_some_and(Feedback::has_next_pass)
     }
 
     /// `output` is what a checker reads, or where an interactor writes its log.
     pub(super) fn invocation(&self, output: &Path, sandbox: &Sandbox) -> Result<Invocation, Finding> {
-        let (input, given) = (self.pass.input.path.as_path(), self.pass.answer.as_deref());
+        let (input, given) = (self.pass.case_input.as_path(), self.pass.answer.as_deref());
         let (program, answer) = (self.helper.invocation()?, given.unwrap_or(sandbox.empty_file()));
         let invocation = match (&self.feedback, self.helper.helper.role) {
-            (Some(feedback), _) => program.arguments(feedback.arguments(input, answer)),
+            (Some(feedback), _) => program.arguments(feedback.arguments(&self.pass.input.path, answer)),
             (None, Role::Interactor) => program.arguments([input, output]).arguments(given),
             (None, _) => program.arguments([input, output, answer]),
+        };
+        let invocation = match &self.between_passes {
+            Some(folder) => invocation
+                .variable("JUDGE_PASS", self.pass.number.to_string())
+                .variable("JUDGE_PASS_INPUT", &self.pass.input.path)
+                .variable("JUDGE_PASS_FOLDER", folder.path()),
+            None => invocation,
         };
         Ok(invocation.arguments(&self.pass.case.terms.checker_args))
     }
 
     /// What the helper decided in `run`.
     pub(super) fn ruling(&self, run: &Run<'_>) -> Result<Finding> {
-        if self.helper.helper.protocol == Protocol::Testlib
-            && let Some(finding) =
-                misread::by_its_words(&self.helper.shown, run).doing("read a helper's words")?
-        {
-            return Ok(finding);
-        }
         let finding = match ending(self.helper, run)? {
-            Ending::Chose { status, .. } if status == approval(self.helper) => Finding::accepted(),
-            Ending::Chose { status, said } => self.refusal(status, said),
+            Ending::Chose { status, said } => self.decision(status, said, run)?,
             Ending::Broke(failure) => failure,
         };
         let sought = self.feedback.as_ref().filter(|_| self.pass.problem.solutions.seek_feedback());
         Ok(Finding { feedback: sought.map(Feedback::text).unwrap_or_default(), ..finding })
+    }
+
+    fn decision(&self, status: i32, said: Vec<String>, run: &Run<'_>) -> Result<Finding> {
+        let (problem, name) = (self.pass.problem, &self.helper.shown);
+        let fault = |words: &str| Finding::new(Verdict::JudgeError, format!("{name} {words}"));
+        let approves = status == approval(self.helper);
+        let given = match &self.feedback {
+            // Kattis' files for a score mean nothing on a case that has none.
+            Some(_) if problem.cases.root.worth_of(&self.pass.case.name).is_none() => None,
+            Some(feedback) => match feedback.awards()[..] {
+                [] => None,
+                [award] if approves => Some(Given::bare(award)),
+                [_] if rejections(self.helper).contains(&status) => {
+                    return Ok(fault("rejected the output, and gave it a score"));
+                }
+                [_, _] if approves => return Ok(fault("wrote both score.txt and score_multiplier.txt")),
+                _ => None,
+            },
+            None => match Given::by_testlib(status, run.stderr)? {
+                None if approves && self.misread(run)?.is_none() => {
+                    Given::by_line(&[run.output(), run.stderr], problem)?
+                }
+                given => given,
+            },
+        };
+        let finding = match given {
+            Some(given) => {
+                award::settle(given, problem, &self.pass.case.name, name, self.helper.helper.protocol)
+            }
+            None => match self.misread(run)? {
+                Some(finding) => finding,
+                None if approves => Finding::accepted(),
+                None => self.refusal(status, said),
+            },
+        };
+        let is_torn = finding.verdict == Verdict::WrongAnswer && self.asks_for_next_pass();
+        Ok(if is_torn { fault("rejected the output, and asked for another pass") } else { finding })
+    }
+
+    /// The finding for a helper whose words say something else than its status.
+    fn misread(&self, run: &Run<'_>) -> Result<Option<Finding>> {
+        match self.helper.helper.protocol {
+            Protocol::Testlib => {
+                misread::by_its_words(&self.helper.shown, run).doing("read a helper's words")
+            }
+            Protocol::Kattis => Ok(None),
+        }
     }
 
     fn refusal(&self, status: i32, said: Vec<String>) -> Finding {

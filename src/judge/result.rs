@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::transcript::Utterance;
 use crate::base::Size;
 use crate::compare::Difference;
-use crate::model::{Case, Verdict};
+use crate::model::{Case, Score, Verdict};
 use crate::process::{Execution, Limits, Stop};
 
 /// A verdict with its reason. All text is printable.
@@ -20,6 +20,7 @@ pub(crate) struct Finding {
     pub(crate) whitespace_differs: bool,
     /// A Kattis validator's own words, unescaped, if some rule looks at them.
     pub(crate) feedback: String,
+    pub(crate) score: Option<Score>,
 }
 
 impl Finding {
@@ -32,6 +33,7 @@ impl Finding {
             difference: None,
             whitespace_differs: false,
             feedback: String::new(),
+            score: None,
         }
     }
 

@@ -30,6 +30,10 @@ pub(super) struct Pass<'a> {
     pub(super) solution: Invocation,
     pub(super) case: &'a Case,
     pub(super) input: Clean,
+    /// The case's own input, which is `input` only in the first pass.
+    pub(super) case_input: PathBuf,
+    /// From 1.
+    pub(super) number: u32,
     /// The answer as helpers get it.
     pub(super) answer: Option<PathBuf>,
     pub(super) cancel: &'a Cancel,

@@ -1,12 +1,15 @@
 //! Readies a case's files, and hands it to its problem's kind.
 
+use super::feedback::Feedback;
 use super::helpers::Helpers;
+use super::passes::{self, Turn};
 use super::protocol;
 use super::result::{CaseResult, Finding};
-use super::sandbox::{LazySandbox, Sandbox, Slot};
+use super::sandbox::{Clean, LazySandbox, Sandbox, Slot};
 use super::trial::{Pass, Trial, unusable};
-use super::{batch, interactive};
-use crate::base::{Cancel, Result};
+use super::{award, batch, interactive};
+use crate::base::text::open_regular;
+use crate::base::{Cancel, IoContext, Result};
 use crate::model::{Case, Kind, Problem, Role};
 use crate::process::Launch;
 
@@ -15,11 +18,16 @@ pub(crate) struct Judge {
     sandbox: Sandbox,
     /// Where checkers, interactors and validators run, out of the solution's folder.
     for_helpers: LazySandbox,
+    launcher: Launch,
 }
 
 impl Judge {
     pub(crate) fn new(launcher: &Launch) -> Result<Self> {
-        Ok(Self { sandbox: Sandbox::new(launcher)?, for_helpers: LazySandbox::new(launcher) })
+        Ok(Self {
+            sandbox: Sandbox::new(launcher)?,
+            for_helpers: LazySandbox::new(launcher),
+            launcher: launcher.clone(),
+        })
     }
 
     /// Why one of the validators does not accept a case's input, if one does not.
@@ -45,7 +53,20 @@ impl Judge {
     }
 
     pub(crate) fn judge(&mut self, trial: Trial<'_>, case: &Case, cancel: &Cancel) -> Result<CaseResult> {
-        let pass = match self.prepare(trial, case, cancel) {
+        let mut result = match trial.problem.passes {
+            1 => self.pass(trial, case, Turn::FIRST, cancel)?,
+            most => passes::run(most, &Feedback::new(self.for_helpers.get()?)?, |turn| {
+                // The old sandbox goes with every folder that the solution could write to.
+                self.sandbox = Sandbox::new(&self.launcher)?;
+                self.pass(trial, case, turn, cancel)
+            })?,
+        };
+        award::complete(&mut result, trial.problem);
+        Ok(result)
+    }
+
+    fn pass(&mut self, trial: Trial<'_>, case: &Case, turn: Turn<'_>, cancel: &Cancel) -> Result<CaseResult> {
+        let pass = match self.prepare(trial, case, turn, cancel) {
             Ok(pass) => pass,
             Err(finding) => return Ok(CaseResult::unrun(case, finding)),
         };
@@ -56,15 +77,28 @@ impl Judge {
     }
 
     /// Fails with the JE for a case that cannot be judged.
-    fn prepare<'a>(&self, trial: Trial<'a>, case: &'a Case, cancel: &'a Cancel) -> Result<Pass<'a>, Finding> {
+    fn prepare<'a>(
+        &self,
+        trial: Trial<'a>,
+        case: &'a Case,
+        turn: Turn<'_>,
+        cancel: &'a Cancel,
+    ) -> Result<Pass<'a>, Finding> {
         let Trial { problem, helpers, solution } = trial;
         let clean = |path, slot| self.sandbox.clean(path, slot).map_err(|error| unusable(problem, error));
         let input = clean(&case.input, Slot::Input)?;
+        let case_input = input.path.clone();
+        // What a pass hands on is a message, and no file that someone saved, so it is not cleaned.
+        let as_it_is = |path: &std::path::Path| {
+            let file = open_regular(path).on("read", path).map_err(|error| unusable(problem, error));
+            file.map(|file| Clean { file, path: path.to_owned() })
+        };
+        let input = turn.handed.map_or(Ok(input), as_it_is)?;
         helpers.broken().map_or(Ok(()), Err)?;
         // Helpers get the answer by its path, so for them it is cleaned up front.
         let answer = case.answer.as_deref().filter(|_| problem.needs_no_answers());
         let answer = answer.map(|path| clean(path, Slot::Answer)).transpose()?.map(|answer| answer.path);
         let solution = solution.clone().arguments(&case.terms.solution_args);
-        Ok(Pass { problem, helpers, solution, case, input, answer, cancel })
+        Ok(Pass { problem, helpers, solution, case, input, case_input, number: turn.number, answer, cancel })
     }
 }

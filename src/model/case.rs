@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::scoring::{CheckerGives, Scoring, Worth};
 use crate::base::Result;
 use crate::compare::Rules;
 
@@ -38,16 +39,18 @@ pub(crate) struct Group {
     pub(crate) terms: Arc<Terms>,
     /// By the last part of their names.
     pub(crate) groups: BTreeMap<String, Group>,
+    /// Without this, its cases and groups are scored as those of the group above. The root has it if any group does.
+    pub(crate) scoring: Option<Scoring>,
 }
 
 impl Group {
     pub(crate) fn new(terms: Arc<Terms>) -> Self {
-        Self { terms, groups: BTreeMap::new() }
+        Self { terms, groups: BTreeMap::new(), scoring: None }
     }
 
     /// The group at `path` below this one. One that is not there yet starts with the terms of the group above it.
     pub(crate) fn enter(&mut self, path: &str) -> &mut Self {
-        path.split('/').fold(self, |above, name| {
+        path.split_terminator('/').fold(self, |above, name| {
             above.groups.entry(name.to_owned()).or_insert_with(|| Self::new(Arc::clone(&above.terms)))
         })
     }
@@ -60,6 +63,64 @@ impl Group {
             nearest = below;
         }
         &nearest.terms
+    }
+
+    pub(crate) fn find(&self, path: &str) -> Option<&Self> {
+        path.split_terminator('/').try_fold(self, |above, name| above.groups.get(name))
+    }
+
+    /// The name and the rule of the nearest scored group of a case. The root's name is empty.
+    pub(crate) fn scored_group_of<'a>(&self, case: &'a str) -> (&'a str, Option<&Scoring>) {
+        let (mut group, mut nearest, mut start) = (self, ("", self.scoring.as_ref()), 0);
+        for part in case.split('/') {
+            let Some(below) = group.groups.get(part) else { break };
+            if below.scoring.is_some() {
+                nearest = (&case[..start + part.len()], below.scoring.as_ref());
+            }
+            (group, start) = (below, start + part.len() + 1);
+        }
+        nearest
+    }
+
+    /// What a case is worth, unless it counts for nothing.
+    pub(crate) fn worth_of(&self, case: &str) -> Option<Worth> {
+        self.scored_group_of(case).1?.worth
+    }
+
+    /// The scored groups below this one that have no other between, by their whole names. `name` is this one's.
+    pub(crate) fn nearest_scored(&self, name: &str) -> Vec<(String, &Self, &Scoring)> {
+        let mut found = Vec::new();
+        for (part, group) in &self.groups {
+            let name = if name.is_empty() { part.clone() } else { format!("{name}/{part}") };
+            match &group.scoring {
+                Some(scoring) => found.push((name, group, scoring)),
+                None => found.extend(group.nearest_scored(&name)),
+            }
+        }
+        found
+    }
+
+    /// Every scored group by its name, each before those within it. This one is the root.
+    pub(crate) fn scored_groups(&self) -> Vec<(String, &Scoring)> {
+        let mut waiting: Vec<_> = self.scoring.iter().map(|scoring| (String::new(), self, scoring)).collect();
+        let mut found = Vec::new();
+        while let Some((name, group, scoring)) = waiting.pop() {
+            waiting.extend(group.nearest_scored(&name).into_iter().rev());
+            found.push((name, scoring));
+        }
+        found
+    }
+
+    /// Whether a checker's bare number is a fraction, on a case that has no worth to say so.
+    pub(crate) fn takes_fractions(&self) -> bool {
+        let mut worths = self.scored_groups().into_iter().filter_map(|(_, scoring)| scoring.worth);
+        worths.all(|worth| worth.checker_gives == CheckerGives::Fraction)
+    }
+
+    /// Whether, once the case `failed` has failed, it no longer matters to any score how `other` does.
+    pub(crate) fn settles(&self, failed: &str, other: &str) -> bool {
+        let (group, scoring) = self.scored_group_of(other);
+        group == self.scored_group_of(failed).0 && scoring.is_none_or(Scoring::falls_with_one_case)
     }
 
     /// The case that these files make under `name`.

@@ -1,6 +1,8 @@
 //! What a solution has to get.
 
-use super::requirement::{Requirement, Seen};
+use super::requirement::Requirement;
+use super::score::ScoreRange;
+use super::tally::{Seen, Tally};
 use super::verdict::Verdict;
 
 #[derive(Clone, Debug)]
@@ -9,6 +11,8 @@ pub(crate) enum Expectation {
     OneOf(Vec<Verdict>),
     /// Its cases together meet every one of these.
     Meets(Vec<Requirement>),
+    /// Its score is in this range. If there are any verdicts, it is held to them as by [`Self::OneOf`].
+    Scores(ScoreRange, Vec<Verdict>),
 }
 
 impl Expectation {
@@ -24,7 +28,10 @@ impl Expectation {
     /// The verdicts that sum it up for a reader.
     pub(crate) fn verdicts(&self) -> Vec<Verdict> {
         match self {
-            Self::OneOf(verdicts) => verdicts.clone(),
+            Self::Scores(_, verdicts) if verdicts.is_empty() => {
+                Verdict::EARNED.into_iter().filter(|&verdict| verdict != Verdict::CompileError).collect()
+            }
+            Self::OneOf(verdicts) | Self::Scores(_, verdicts) => verdicts.clone(),
             Self::Meets(all) => Requirement::summary(all),
         }
     }
@@ -35,7 +42,7 @@ impl Expectation {
 
     pub(crate) fn requirements(&self) -> &[Requirement] {
         match self {
-            Self::OneOf(_) => &[],
+            Self::OneOf(_) | Self::Scores(..) => &[],
             Self::Meets(all) => all,
         }
     }
@@ -49,22 +56,41 @@ impl Expectation {
     /// Whether a failure on one case is within what it asks for.
     pub(crate) fn allows(&self, case: &str, verdict: Verdict) -> bool {
         match self {
-            Self::OneOf(verdicts) => verdicts.contains(&verdict),
+            Self::OneOf(_) | Self::Scores(..) => self.verdicts().contains(&verdict),
             Self::Meets(_) => verdict.is_earned() && !self.is_broken_by(case, verdict),
         }
     }
 
-    /// Which requirement the results fall short of, in printable words.
-    pub(crate) fn breach(&self, results: &[Seen<'_>], partial: bool) -> Option<String> {
-        self.requirements().iter().find_map(|requirement| requirement.breach(results, partial))
+    /// The range that its total has to lie in, if it has one.
+    pub(crate) fn score(&self) -> Option<ScoreRange> {
+        match self {
+            Self::Scores(range, _) => Some(*range),
+            _ => self.requirements().iter().filter(|rule| rule.cases.is_none()).find_map(|rule| rule.score),
+        }
     }
 
-    /// Whether a solution whose verdict as a whole is `verdict` meets it.
+    /// Which requirement the results fall short of, in printable words.
+    pub(crate) fn breach(
+        &self,
+        results: &[Seen<'_>],
+        tally: Option<&Tally>,
+        partial: bool,
+    ) -> Option<String> {
+        if let Self::Scores(range, _) = self {
+            return Requirement { score: Some(*range), ..Requirement::default() }
+                .score_breach(tally, partial);
+        }
+        let breach =
+            |rule: &Requirement| rule.breach(results, partial).or_else(|| rule.score_breach(tally, partial));
+        self.requirements().iter().find_map(breach)
+    }
+
+    /// Whether it allows `verdict` for a solution as a whole. To be met, it must have no [`Self::breach`] either.
     /// Passing only a `partial` set of the cases does not show that the cases are too weak.
-    pub(crate) fn is_met(&self, verdict: Verdict, results: &[Seen<'_>], partial: bool) -> bool {
+    pub(crate) fn admits(&self, verdict: Verdict, partial: bool) -> bool {
         match self {
-            Self::OneOf(verdicts) => verdicts.contains(&verdict) || (verdict == Verdict::Accepted && partial),
-            Self::Meets(_) => verdict != Verdict::CompileError && self.breach(results, partial).is_none(),
+            Self::Meets(_) => verdict != Verdict::CompileError,
+            _ => self.verdicts().contains(&verdict) || (verdict == Verdict::Accepted && partial),
         }
     }
 }

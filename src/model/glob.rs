@@ -43,6 +43,11 @@ impl Glob {
         &self.text
     }
 
+    /// Whether it matches `path` itself.
+    pub(crate) fn names(&self, path: &str) -> bool {
+        self.covers(path) && !path.rsplit_once('/').is_some_and(|(above, _)| self.covers(above))
+    }
+
     /// Whether it matches `path` or a folder above it.
     pub(crate) fn covers(&self, path: &str) -> bool {
         self.alternatives.iter().any(|pattern| {

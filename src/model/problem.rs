@@ -12,6 +12,8 @@ use super::solution::Solutions;
 use crate::base::{Error, Result, list_some, nearest, relative, shell_word};
 use crate::process::Limits;
 
+pub(crate) const MOST_PASSES: u32 = 1000;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub(crate) id: String,
@@ -22,6 +24,8 @@ pub(crate) struct Problem {
     pub(crate) about: About,
     pub(crate) profile: Profile,
     pub(crate) kind: Kind,
+    /// The most times that the solution is started for one case.
+    pub(crate) passes: u32,
     pub(crate) limits: Limits,
     /// Present while the time in `limits` is only a stand-in.
     pub(crate) derivation: Option<Arc<Derivation>>,
@@ -93,6 +97,19 @@ impl Problem {
     /// In natural order, unless a file among them cannot be used.
     pub(crate) fn cases(&self) -> Result<Arc<[Case]>> {
         self.cases.found.clone()
+    }
+
+    /// Fails if its rules for scores and passes cannot be followed. Cases and helpers can still be added then.
+    pub(crate) fn check_rules(&self, cases: &[Case]) -> Result<()> {
+        if self.passes > 1 && !self.needs_no_answers() {
+            let remedy = format!("start one with `judge new {} --with checker`", shell_word(&self.id));
+            return Err(Error::at(
+                &self.folder,
+                "it has `passes`, and no checker to ask for the next",
+                remedy,
+            ));
+        }
+        self.cases.root.check_scoring(cases).map_err(|error| error.in_file(&self.folder))
     }
 
     /// The terms of a case that is in no group.

@@ -3,6 +3,8 @@
 use serde::Deserialize;
 
 use super::glob::Glob;
+use super::score::ScoreRange;
+use super::tally::{GroupScore, Seen, Tally};
 use super::verdict::Verdict;
 use crate::base::printable;
 
@@ -51,6 +53,10 @@ pub(crate) struct Requirement {
     pub(crate) required: Vec<Class>,
     /// The output validator says this on some case.
     pub(crate) message: Option<String>,
+    /// The total lies in this range, or else the score of each group that `cases` names.
+    pub(crate) score: Option<ScoreRange>,
+    /// The solution is accepted as a whole, with another score than this best one.
+    pub(crate) short_of: Option<f64>,
 }
 
 impl Default for Requirement {
@@ -59,21 +65,20 @@ impl Default for Requirement {
     }
 }
 
-/// What a requirement looks at in one case's result.
-#[derive(Clone, Copy)]
-pub(crate) struct Seen<'a> {
-    pub(crate) case: &'a str,
-    pub(crate) verdict: Verdict,
-    pub(crate) feedback: &'a str,
-}
-
 fn either(classes: &[Class]) -> String {
     classes.iter().map(|class| class.verdict().code()).collect::<Vec<_>>().join(" or ")
 }
 
 impl Requirement {
     pub(crate) fn new(permitted: &[Class], required: &[Class]) -> Self {
-        Self { cases: None, permitted: permitted.to_vec(), required: required.to_vec(), message: None }
+        Self {
+            cases: None,
+            permitted: permitted.to_vec(),
+            required: required.to_vec(),
+            message: None,
+            score: None,
+            short_of: None,
+        }
     }
 
     pub(crate) fn covers(&self, case: &str) -> bool {
@@ -106,6 +111,38 @@ impl Requirement {
                 self.message.as_ref().filter(|text| !covered().any(|seen| seen.feedback.contains(*text)));
             unsaid.map(|text| format!("the output validator should say \"{}\"{place}", printable(text)))
         }
+    }
+
+    /// How the scores fall short of it, in printable words. One that is not known is no breach.
+    pub(crate) fn score_breach(&self, tally: Option<&Tally>, partial: bool) -> Option<String> {
+        if self.score.is_none() && self.short_of.is_none() {
+            return None;
+        }
+        let Some(tally) = tally else {
+            return (!partial).then(|| "it expects a score, and the problem gives none".to_owned());
+        };
+        let groups: Vec<&GroupScore> = match &self.cases {
+            Some(glob) => tally.groups.iter().filter(|group| glob.names(&group.name)).collect(),
+            None => vec![&tally.total],
+        };
+        if let Some(glob) = self.cases.as_ref().filter(|_| groups.is_empty() && !partial) {
+            return Some(format!(
+                "it expects a score on {}, which is no scored group",
+                printable(glob.as_str())
+            ));
+        }
+        groups.into_iter().find_map(|group| {
+            let score = group.score?;
+            let place =
+                if group.name.is_empty() { String::new() } else { format!(" on {}", printable(&group.name)) };
+            if let Some(range) = self.score.filter(|range| !range.contains(score)) {
+                Some(format!("it should score {range}{place}"))
+            } else if score.is_near(self.short_of?) {
+                Some(format!("it should not get the best score{place}: the cases are too weak"))
+            } else {
+                (group.verdict != Verdict::Accepted).then(|| format!("it should be accepted in part{place}"))
+            }
+        })
     }
 
     /// The verdicts that sum up `all` for a reader.

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 
-use super::execution::{Execution, Exit, Invocation, Stop};
+use super::execution::{Execution, Invocation, Stop};
 use super::launcher::{Launcher, Streams};
 use super::limits::Limits;
 use super::patience::{Decision, Look, Patience, Speech, Stall};
@@ -156,11 +156,12 @@ impl Side<'_> {
     }
 }
 
-/// `approval` is the interactor's exit that lets the solution finish. `record` is handed everything that is said, in order.
+/// `approvals` are the interactor's statuses that let the solution finish.
+/// `record` is handed everything that is said, in order.
 pub(crate) fn converse<'a>(
     solution: Party<'a>,
     interactor: Party<'a>,
-    approval: Exit,
+    approvals: &[i32],
     record: &mut dyn FnMut(Speaker, &[u8]),
     cancel: &Cancel,
 ) -> Result<Dialogue> {
@@ -174,7 +175,7 @@ pub(crate) fn converse<'a>(
         Ok(interactor) => interactor,
         Err(error) => return solution.finish().and(Err(error)),
     };
-    let talked = talk(&mut solution, &mut interactor, approval, record, cancel);
+    let talked = talk(&mut solution, &mut interactor, approvals, record, cancel);
     let [solution, interactor] = [solution, interactor].map(Side::finish);
     let Ending { interactor_first, stall } = talked?;
     Ok(Dialogue { solution: solution?, interactor: interactor?, interactor_first, stall })
@@ -212,7 +213,7 @@ struct Ending {
 fn talk<'a>(
     solution: &mut Side<'a>,
     interactor: &mut Side<'a>,
-    approval: Exit,
+    approvals: &[i32],
     record: &mut dyn FnMut(Speaker, &[u8]),
     cancel: &Cancel,
 ) -> Result<Ending> {
@@ -239,7 +240,8 @@ fn talk<'a>(
         }
         if interactor_ended {
             interactor_first = solution.listener.is_some() || solution.ended.is_none();
-            if interactor.ended.is_some_and(|ended| ended.exit != approval || ended.stop.is_some()) {
+            if interactor.ended.is_some_and(|ended| !ended.exit.is_one_of(approvals) || ended.stop.is_some())
+            {
                 solution.stop(Stop::Asked)?;
             }
         }

@@ -67,6 +67,10 @@ impl Exit {
         matches!(self, Self::Code(1..) | Self::Signal(libc::SIGPIPE))
     }
 
+    pub(crate) fn is_one_of(self, statuses: &[i32]) -> bool {
+        matches!(self, Self::Code(status) if statuses.contains(&status))
+    }
+
     /// The exit in words.
     pub(crate) fn describe(self) -> String {
         let signal = match self {

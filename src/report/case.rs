@@ -11,7 +11,8 @@ use crate::process::Speaker;
 pub(crate) fn line(case: &CaseResult) -> String {
     let usage = paint(FAINT, format!("{}  {}", show_duration(case.cpu), case.memory));
     let message = case.finding.message.as_ref().map(|message| format!("   {message}")).unwrap_or_default();
-    format!("  {}  {}  {usage}{message}\n", printable(&case.name), style::verdict(case.verdict()))
+    let score = case.finding.score.map(|score| format!("score {score}  ")).unwrap_or_default();
+    format!("  {}  {}  {score}{usage}{message}\n", printable(&case.name), style::verdict(case.verdict()))
 }
 
 /// What goes below [`line`] for a case that was not accepted.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::base::Error;
 use crate::judge::CaseResult;
-use crate::model::{Status, Verdict};
+use crate::model::{GroupScore, Score, Status, Verdict};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
 
 const VERSION: u32 = 1;
@@ -34,13 +34,25 @@ struct Solution<'a> {
     expected: Vec<Verdict>,
     ok: bool,
     message: Option<String>,
+    score: Option<Score>,
+    max_score: Option<Score>,
+    groups: Vec<Group>,
     cases: Vec<Case<'a>>,
+}
+
+#[derive(Serialize)]
+struct Group {
+    name: String,
+    verdict: Verdict,
+    score: Option<Score>,
+    max_score: Option<Score>,
 }
 
 #[derive(Serialize)]
 struct Case<'a> {
     name: &'a str,
     verdict: Verdict,
+    score: Option<Score>,
     cpu_ms: f64,
     wall_ms: f64,
     memory_kib: u64,
@@ -81,13 +93,24 @@ fn problem(outcome: &ProblemOutcome) -> Problem<'_> {
 }
 
 fn solution(outcome: &SolutionOutcome) -> Solution<'_> {
-    let task = &outcome.task;
+    let (task, tally) = (&outcome.task, outcome.tally());
+    let fault = || tally.as_ref()?.out_of_range.as_ref().map(super::score::out_of_range);
+    let group =
+        |GroupScore { name, verdict, score, most, .. }| Group { name, verdict, score, max_score: most };
     Solution {
         path: task.problem.show(&task.solution.path).to_string_lossy().into_owned(),
         verdict: outcome.verdict(),
         expected: task.solution.expectation.verdicts(),
         ok: outcome.status() == Status::Passed,
-        message: outcome.compile_error.as_ref().map(|error| error.text.clone()).or_else(|| outcome.breach()),
+        message: outcome
+            .compile_error
+            .as_ref()
+            .map(|error| error.text.clone())
+            .or_else(fault)
+            .or_else(|| outcome.breach()),
+        score: tally.as_ref().and_then(|tally| tally.total.score),
+        max_score: tally.as_ref().and_then(|tally| tally.total.most),
+        groups: tally.into_iter().flat_map(|tally| tally.groups).map(group).collect(),
         cases: outcome.cases.iter().map(case).collect(),
     }
 }
@@ -98,6 +121,7 @@ fn case(result: &CaseResult) -> Case<'_> {
     Case {
         name: &result.name,
         verdict: result.verdict(),
+        score: result.finding.score,
         cpu_ms: milliseconds(result.cpu),
         wall_ms: milliseconds(result.wall),
         memory_kib: result.memory.as_kib(),

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::case;
 use super::style::{labelled, plain};
@@ -106,8 +106,14 @@ fn solution(name: &str, outcome: &SolutionOutcome, text: &TextReport<'_>) -> Tes
     let mut suite = suite(name, tests);
     suite.add_properties(
         [("path", source(task)), ("verdict", verdict.to_string()), ("expected", expected(task))]
-            .map(|(name, value)| quick_junit::Property::new(name, value)),
+            .map(|(name, value)| Property::new(name, value)),
     );
+    if let Some(tally) = outcome.tally() {
+        suite.add_properties([&tally.total].into_iter().chain(&tally.groups).filter_map(|group| {
+            let name = format!("score {}", printable(&group.name));
+            Some(Property::new(name.trim_end(), group.score?.to_string()))
+        }));
+    }
     suite
 }
 
@@ -115,6 +121,7 @@ fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, text: &T
     let verdict = result.verdict();
     let mut test = TestCase::new(printable(&result.name), TestCaseStatus::success());
     test.set_time(result.wall);
+    test.add_properties(result.finding.score.map(|score| Property::new("score", score.to_string())));
     let said = result.finding.message.as_ref();
     let message = said.map_or_else(|| verdict.to_string(), |said| format!("{verdict}: {said}"));
     if verdict == Verdict::Accepted {

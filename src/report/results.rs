@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::json;
 use crate::base::{Error, Size};
 use crate::judge::CaseResult;
-use crate::model::{Status, Verdict};
+use crate::model::{GroupScore, Score, Status, Verdict};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
 
 /// What a test run found.
@@ -81,9 +81,50 @@ impl<'a> SolutionReport<'a> {
         self.0.compile_error.as_ref().map(|error| error.text.as_str())
     }
 
+    /// Its total, if the problem is scored and every case that bears on it was judged.
+    pub fn score(self) -> Option<Score> {
+        self.0.tally()?.total.score
+    }
+
+    /// The most that its total could be, if there is such a bound.
+    pub fn max_score(self) -> Option<Score> {
+        self.0.tally()?.total.most
+    }
+
+    /// The scored groups of which some case was run, each before those within it.
+    pub fn groups(self) -> impl ExactSizeIterator<Item = GroupReport> {
+        self.0.tally().map(|tally| tally.groups).unwrap_or_default().into_iter().map(GroupReport)
+    }
+
     /// The cases that were run, in natural order.
     pub fn cases(self) -> impl ExactSizeIterator<Item = CaseReport<'a>> {
         self.0.cases.iter().map(CaseReport)
+    }
+}
+
+/// One scored group of a [`SolutionReport`].
+#[derive(Clone, Debug)]
+pub struct GroupReport(GroupScore);
+
+impl GroupReport {
+    /// The name that `--case` takes.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// What came of its own cases and groups, whatever it needs of others.
+    pub fn verdict(&self) -> Verdict {
+        self.0.verdict
+    }
+
+    /// Its score, if every case that bears on it was judged.
+    pub fn score(&self) -> Option<Score> {
+        self.0.score
+    }
+
+    /// The most that it could get, if there is such a bound.
+    pub fn max_score(&self) -> Option<Score> {
+        self.0.most
     }
 }
 
@@ -100,6 +141,11 @@ impl<'a> CaseReport<'a> {
     /// What came of it.
     pub fn verdict(self) -> Verdict {
         self.0.verdict()
+    }
+
+    /// Its score, unless it counts for nothing or could not be judged.
+    pub fn score(self) -> Option<Score> {
+        self.0.finding.score
     }
 
     /// The reason for the verdict, for a person to read.

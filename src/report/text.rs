@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::case;
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, bad, labelled, paint};
+use super::{case, score};
 use crate::base::{count, list_some, printable, relative, shell_word, show_duration};
 use crate::formats::answer_place;
 use crate::judge::{CaseResult, Note};
-use crate::model::{Optimisation, Status, Verdict};
+use crate::model::{Class, Optimisation, Status, Verdict};
 use crate::suite::{Outcome, SolutionOutcome, Task};
 
 /// How many failing solutions are explained in full. Later ones get a line and a command.
@@ -42,7 +42,14 @@ pub(super) fn source(task: &Task) -> String {
 }
 
 pub(super) fn expected(task: &Task) -> String {
-    task.solution.expectation.verdicts().iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
+    let expectation = &task.solution.expectation;
+    let verdicts = expectation.verdicts();
+    let codes = verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ");
+    match expectation.score() {
+        Some(range) if verdicts.len() >= Class::ALL.len() => format!("a score of {range}"),
+        Some(range) => format!("{codes}, with a score of {range}"),
+        None => codes,
+    }
 }
 
 impl<'a> TextReport<'a> {
@@ -62,6 +69,7 @@ impl<'a> TextReport<'a> {
             return text;
         }
 
+        text.extend(outcome.tally().as_ref().map(score::groups));
         if self.verbose {
             for case in &outcome.cases {
                 text += &case::line(case);
@@ -186,6 +194,10 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
     let (run, total) = (outcome.cases.len(), task.cases.len());
     let with = |wanted: fn(Verdict) -> bool| outcome.failures().filter(|case| wanted(case.verdict())).count();
     let mut parts = Vec::new();
+    if let Some(tally) = outcome.tally() {
+        parts.extend(score::total(&tally));
+        parts.extend(tally.out_of_range.as_ref().map(score::out_of_range));
+    }
     if verdict == Verdict::Accepted {
         let cpu = outcome.cases.iter().map(|case| case.cpu).max().unwrap_or_default();
         let memory = outcome.cases.iter().map(|case| case.memory).max().unwrap_or_default();

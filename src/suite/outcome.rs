@@ -7,7 +7,7 @@ use super::shard::Shard;
 use crate::base::Error;
 use crate::build::CompileError;
 use crate::judge::CaseResult;
-use crate::model::{Seen, Status, Verdict};
+use crate::model::{Seen, Status, Tally, Verdict};
 
 #[derive(Debug)]
 pub(crate) struct SolutionOutcome {
@@ -50,6 +50,7 @@ impl SolutionOutcome {
         match (&self.compile_error, self.failures().next()) {
             (Some(error), _) if error.skipped => Verdict::Skipped,
             (Some(_), _) => Verdict::CompileError,
+            (None, _) if self.is_out_of_range() => Verdict::JudgeError,
             (None, first) => first.map_or(Verdict::Accepted, CaseResult::verdict),
         }
     }
@@ -58,9 +59,20 @@ impl SolutionOutcome {
         let seen = self.cases.iter().map(|case| Seen {
             case: &case.name,
             verdict: case.verdict(),
+            score: case.finding.score,
             feedback: &case.finding.feedback,
         });
         seen.collect()
+    }
+
+    /// Its scores, if the problem has any and it was built.
+    pub(crate) fn tally(&self) -> Option<Tally> {
+        let cases = &self.task.problem.cases;
+        Tally::new(&cases.root, cases.found.as_deref().ok().filter(|_| !self.cases.is_empty())?, &self.seen())
+    }
+
+    fn is_out_of_range(&self) -> bool {
+        self.tally().is_some_and(|tally| tally.out_of_range.is_some())
     }
 
     /// Whether the problem has cases that it was not run on.
@@ -70,7 +82,8 @@ impl SolutionOutcome {
 
     /// Which of its rules over all cases it breaks, in printable words.
     pub(crate) fn breach(&self) -> Option<String> {
-        let breach = self.task.solution.expectation.breach(&self.seen(), self.is_partial());
+        let breach =
+            self.task.solution.expectation.breach(&self.seen(), self.tally().as_ref(), self.is_partial());
         breach.filter(|_| self.compile_error.is_none())
     }
 
@@ -92,9 +105,11 @@ impl SolutionOutcome {
         let verdict = self.verdict();
         if verdict == Verdict::Skipped {
             if self.task.solution.is_main || self.task.named { Status::Broken } else { Status::Passed }
-        } else if self.cases.iter().any(|case| !case.verdict().is_earned()) {
+        } else if verdict == Verdict::JudgeError || self.cases.iter().any(|case| !case.verdict().is_earned())
+        {
             Status::Broken
-        } else if self.task.solution.expectation.is_met(verdict, &self.seen(), self.is_partial()) {
+        } else if self.task.solution.expectation.admits(verdict, self.is_partial()) && self.breach().is_none()
+        {
             Status::Passed
         } else {
             Status::Failed

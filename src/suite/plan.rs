@@ -188,6 +188,7 @@ fn add_tasks(
             format!("add one with `{}`, or save NAME.in and NAME.out in tests/", problem.command("add"));
         return Err(Error::at(&problem.folder, "it has no cases, so nothing was judged", remedy));
     }
+    problem.check_rules(&all)?;
     let total = all.len();
     let cases: Arc<[Case]> = filter.apply(all)?;
     if cases.is_empty() {

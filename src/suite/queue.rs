@@ -46,7 +46,8 @@ struct Open {
     /// The cases that have not started, the next one last.
     waiting: Vec<usize>,
     results: BTreeMap<usize, CaseResult>,
-    first_timeout: Option<usize>,
+    /// The cases that have run out of time beyond doubt.
+    timeouts: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -95,14 +96,18 @@ impl<'a> Queue<'a> {
         self.running.keys().find(|position| position.case.is_none()).map(|position| position.task)
     }
 
-    /// Whether an earlier case of the task has run out of time beyond doubt.
+    /// Whether an earlier case of the task has run out of time beyond doubt, so that this one can change no score.
     pub(super) fn timed_out_before(&self, task: usize, case: usize) -> bool {
-        self.open.get(&task).and_then(|open| open.first_timeout).is_some_and(|first| first < case)
+        let Task { problem, cases, .. } = self.tasks[task];
+        let settles = |&earlier: &usize| {
+            earlier < case && problem.cases.root.settles(&cases[earlier].name, &cases[case].name)
+        };
+        self.open.get(&task).is_some_and(|open| open.timeouts.iter().any(settles))
     }
 
     pub(super) fn confirm_timeout(&mut self, task: usize, case: usize) {
         if let Some(open) = self.open.get_mut(&task) {
-            open.first_timeout = Some(open.first_timeout.map_or(case, |first| first.min(case)));
+            open.timeouts.push(case);
         }
     }
 
@@ -124,7 +129,7 @@ impl<'a> Queue<'a> {
         let first: HashSet<&String> = first.iter().collect();
         let mut waiting: Vec<usize> = (0..cases.len()).rev().collect();
         waiting.sort_by_key(|&case| first.contains(&cases[case].name));
-        self.open.insert(task, Open { built_task, waiting, results: BTreeMap::new(), first_timeout: None });
+        self.open.insert(task, Open { built_task, waiting, results: BTreeMap::new(), timeouts: Vec::new() });
         None
     }
 

@@ -17,6 +17,6 @@ mod verdict;
 
 pub use self::reader::Reader;
 pub use self::rng::Rng;
-pub use self::roles::{Dialogue, accept, checker, interactor, validator};
+pub use self::roles::{Dialogue, accept, checker, interactor, next_pass, pass, pass_input, score, validator};
 pub use self::shapes::{LOWERCASE, spaced};
 pub use self::verdict::{fail, reject};

@@ -16,10 +16,54 @@ static TO_FINISH: OnceLock<Reader> = OnceLock::new();
 ///
 /// A checker rejects instead if output is left unread, and a validator refuses unread input.
 pub fn accept(message: impl Display) -> ! {
+    finish_reading();
+    Verdict::Accepted.exit(&message)
+}
+
+/// Ends a checker or an interactor with a score, as testlib's `quitp` does.
+///
+/// It is a fraction from 0 to 1, unless the problem asks for another kind of score. A checker rejects instead if
+/// output is left unread.
+pub fn score(value: f64, message: impl Display) -> ! {
+    finish_reading();
+    Verdict::Scored.exit(&format_args!("points {value:?} {message}"))
+}
+
+/// Which start of the solution on this case is being judged, from 1.
+pub fn pass() -> u32 {
+    std::env::var("JUDGE_PASS").ok().and_then(|number| number.parse().ok()).unwrap_or(1)
+}
+
+/// Accepts this pass, and has the solution started again. `input` gets a line break if it ends without one.
+///
+/// After a checker, the solution reads it. After an interactor, only [`pass_input`] does.
+pub fn next_pass(input: impl Display) -> ! {
+    finish_reading();
+    let path = pass_path("JUDGE_PASS_FOLDER").join("nextpass.in");
+    let input = input.to_string();
+    let end = if input.ends_with('\n') { "" } else { "\n" };
+    if let Err(error) = std::fs::write(&path, input + end) {
+        fail(format!("cannot write {path:?}: {error}"));
+    }
+    Verdict::Accepted.exit(&"")
+}
+
+/// What the last pass gave to [`next_pass`]. In the first pass, it is the case's input.
+pub fn pass_input() -> Reader {
+    open(Origin::Input, &pass_path("JUDGE_PASS_INPUT"))
+}
+
+fn pass_path(variable: &str) -> PathBuf {
+    match std::env::var_os(variable) {
+        Some(path) => path.into(),
+        None => fail("this problem has one pass; write `passes = 2` in problem.toml"),
+    }
+}
+
+fn finish_reading() {
     if let Some(reader) = TO_FINISH.get() {
         reader.share().end();
     }
-    Verdict::Accepted.exit(&message)
 }
 
 /// Runs a validator: `validate` reads stdin strictly, and the input is valid if nothing is left.

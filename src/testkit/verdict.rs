@@ -9,6 +9,7 @@ pub(super) enum Verdict {
     Accepted = 0,
     Rejected = 1,
     Failed = 3,
+    Scored = 7,
 }
 
 impl Verdict {

@@ -25,6 +25,10 @@ pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> 
             "it uses named files, and a package's programs use only stdin and stdout",
             "remove `input_file` and `output_file`, and change the solutions to match",
         )
+    } else if problem.passes > 1 {
+        refuse("`passes` cannot be exported: the legacy format has one pass", "judge it with `judge test`")
+    } else if problem.cases.root.scoring.is_some() {
+        refuse("scores cannot be exported", "remove `points` and `scoring`")
     } else if cases.is_empty() {
         refuse("it has no cases", &format!("add one with `{}`", problem.command("add")))
     } else if cases.iter().any(|case| case.input == Path::new(NO_INPUT)) {

@@ -106,6 +106,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         project: origin.project,
         about: About { title: metadata.title(), statement, notes: reader.notes, ..About::default() },
         kind,
+        passes: 1,
         limits: Limits { stack: profile.stack, ..limits },
         profile,
         derivation: margin.map(|margin| {

@@ -96,7 +96,7 @@ impl Entry {
             permitted: self.permitted.clone().unwrap_or(base.permitted),
             required: self.required.clone().unwrap_or(base.required),
             message: self.message.clone().filter(|text| !text.is_empty()),
-            cases: base.cases,
+            ..base
         };
         let timing = self.timing.as_deref().map(str::to_ascii_lowercase);
         match timing.as_deref() {

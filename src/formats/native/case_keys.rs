@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::scoring::{ScoringKeys, Stated, points};
 use super::values::bound;
 use crate::base::settings::keyword;
 use crate::compare::{Mode, Rules, Tolerance};
-use crate::model::Terms;
+use crate::model::{Score, Terms};
 
 /// One table under `[cases]`, or the same keys at the top of a file.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -25,9 +26,17 @@ pub(super) struct CaseKeys {
     pub(super) args: Option<Vec<String>>,
     pub(super) checker_args: Option<Vec<String>>,
     pub(super) validator_args: Option<BTreeMap<String, Vec<String>>>,
+    #[serde(deserialize_with = "points")]
+    pub(super) points: Option<Score>,
+    pub(super) needs: Vec<String>,
+    pub(super) scoring: Option<ScoringKeys>,
 }
 
 impl CaseKeys {
+    pub(super) fn stated(&self) -> Stated<'_> {
+        Stated { points: self.points, needs: &self.needs, keys: self.scoring.as_ref() }
+    }
+
     /// These keys, with the `usual` terms where they are silent.
     pub(super) fn over(self, usual: Terms) -> Terms {
         let tolerance = Tolerance::of(

@@ -3,6 +3,7 @@
 mod case_keys;
 mod helpers;
 mod new_problems;
+mod scoring;
 mod settings;
 mod values;
 
@@ -55,6 +56,7 @@ pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result
         folder: origin.folder,
         project: origin.project,
         kind,
+        passes: config.passes.unwrap_or(1),
         limits: Limits { stack: profile.stack, ..config.limits() },
         derivation: None,
         helpers,
@@ -82,5 +84,6 @@ fn cases(folder: &Folder, config: &Config, terms: Terms, profile: &Profile) -> C
     if files.found.is_empty() && (config.question.is_some() || profile.family == Family::ProjectEuler) {
         files.assume_no_input(config.question.as_deref().unwrap_or("question"), &root);
     }
+    scoring::apply(config.stated(), &mut root, &files.found);
     Cases { question: config.question.clone(), ..files.into_cases(root) }
 }

@@ -8,11 +8,12 @@ use serde::Deserialize;
 
 use super::case_keys::CaseKeys;
 use super::new_problems::NewProblems;
-use super::values::{bound, file_name, format};
+use super::scoring::{ScoringKeys, Stated, points};
+use super::values::{bound, file_name, format, passes};
 use crate::base::settings::{self, duration, keyword, size};
 use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules};
-use crate::model::{Protocol, Requirement, Requisite, Terms, profile};
+use crate::model::{Protocol, Requirement, Requisite, Score, Terms, profile};
 use crate::process::Limits;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -53,6 +54,11 @@ pub(crate) struct Config {
     args: Vec<String>,
     checker_args: Vec<String>,
     validator_args: BTreeMap<String, Vec<String>>,
+    #[serde(deserialize_with = "points")]
+    points: Option<Score>,
+    scoring: Option<ScoringKeys>,
+    #[serde(deserialize_with = "passes")]
+    pub(super) passes: Option<u32>,
     /// By the name of a case or a group.
     pub(super) cases: BTreeMap<String, CaseKeys>,
     /// By an attempt's file or folder name.
@@ -90,6 +96,13 @@ impl Config {
                 "move them to its problem.toml",
             ));
         }
+        if config.points.is_some() || config.scoring.is_some() || config.passes.is_some() {
+            return Err(Error::at(
+                path,
+                "`points`, `scoring` and `passes` belong to one problem",
+                "move them to its problem.toml",
+            ));
+        }
         let has_args =
             !(config.args.is_empty() && config.checker_args.is_empty() && config.validator_args.is_empty());
         if has_args || config.protocol.is_some() || !config.cases.is_empty() || !config.attempts.is_empty() {
@@ -118,7 +131,18 @@ impl Config {
             args: Some(self.args),
             checker_args: Some(self.checker_args),
             validator_args: Some(self.validator_args),
+            ..CaseKeys::default()
         }
+    }
+
+    /// What it says of each group's score, by name. The whole problem's name is empty.
+    pub(super) fn stated(&self) -> BTreeMap<&str, Stated<'_>> {
+        let whole = Stated { points: self.points, needs: &[], keys: self.scoring.as_ref() };
+        self.cases
+            .iter()
+            .map(|(name, keys)| (name.trim_end_matches('/'), keys.stated()))
+            .chain([("", whole)])
+            .collect()
     }
 
     /// The problem's keys lie over its `defaults` as a group's lie over the problem's.

@@ -4,6 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::base::settings::scalar;
+use crate::model::MOST_PASSES;
 
 /// The newest layout of workspaces and problem folders that this release reads.
 const FORMAT: u32 = 1;
@@ -15,6 +16,16 @@ pub(super) fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option
         _ => {
             Err(D::Error::custom(format!("`{text}` is not a tolerance; write a number from 0 up, like 1e-6")))
         }
+    }
+}
+
+pub(super) fn passes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    let text = scalar(deserializer)?;
+    match text.trim().parse() {
+        Ok(passes @ 1..=MOST_PASSES) => Ok(Some(passes)),
+        _ => Err(D::Error::custom(format!(
+            "`{text}` is not a number of passes; write one from 1 to {MOST_PASSES}"
+        ))),
     }
 }
 

@@ -50,7 +50,7 @@ function grid(problem) {
         page.map(index => heading('th.case', el('span', { title: cases[index] }, cases[index]))), el('td.rest'))),
       el('tbody', solutions.map((solution, at) => el('tr',
         el('th.name', { scope: 'row', title: solution.path },
-          el('div', mark(standing(solution)), el('span.file', solution.name), badge(solution.verdict, solution))),
+          el('div', mark(standing(solution)), el('span.file', solution.name), solution.score && el('span.score', solution.score), badge(solution.verdict, solution))),
         usage(solution, at), page.map(index => cell(solution, index)), el('td.rest'))))));
     range.textContent = shown.length > pageSize
       ? `${number(start + 1)}–${number(start + page.length)} of ${number(shown.length)}` : count(shown.length, 'case');

@@ -8,6 +8,7 @@ use crate::compare::{Row, Side};
 use crate::judge::{CaseResult, Utterance};
 use crate::model::{Status, Verdict};
 use crate::process::Speaker;
+use crate::report::score;
 use crate::report::style::plain;
 use crate::report::text::{TextReport, account, expected, label, source};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome, Task};
@@ -49,6 +50,10 @@ struct Solution<'a> {
     expected: String,
     status: &'static str,
     account: String,
+    /// As in `30/100`.
+    score: Option<String>,
+    /// As in `sub1 30/30`.
+    groups: Vec<String>,
     compiler: Option<&'a str>,
     /// The case to show first.
     leading: Option<usize>,
@@ -131,6 +136,7 @@ fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution
     let task = &outcome.task;
     let again =
         |result: &CaseResult| (result.verdict() != Verdict::Accepted).then(|| text.again(task, result));
+    let tally = outcome.tally();
     Solution {
         name: name(task),
         path: source(task),
@@ -138,6 +144,8 @@ fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution
         expected: expected(task),
         status: status(outcome.standing()),
         account: plain(&account(outcome)).replace("  ", ", "),
+        score: tally.as_ref().map(|tally| score::out_of(&tally.total)),
+        groups: tally.iter().flat_map(score::each_group).map(|group| plain(&group)).collect(),
         compiler: outcome.compile_error.as_ref().map(|error| error.text.as_str()),
         leading: outcome.leading_failure(),
         results: outcome.cases.iter().map(|result| case(result, again(result))).collect(),
@@ -148,6 +156,7 @@ fn case(result: &CaseResult, again: Option<String>) -> Case<'_> {
     let (finding, evidence) = (&result.finding, result.evidence.as_deref());
     let difference = finding.difference.as_deref();
     let facts = [
+        ("score", finding.score.map(|score| score.to_string())),
         ("in all", difference.and_then(|difference| difference.extent.clone())),
         ("cause", result.cause.clone()),
         ("remarks", Some(finding.remarks.join("\n"))),

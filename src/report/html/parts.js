@@ -80,7 +80,7 @@ function evidence(result) {
     diff && ['diff', lines(diff)],
     dialogue && ['dialogue', lines(dialogue)],
     ...(result.facts ?? []).map(([label, text]) =>
-      [label, el({ cause: 'pre.cause', again: 'pre.again', hint: 'p', 'in all': 'p' }[label] ?? 'pre', text)]),
+      [label, el({ cause: 'pre.cause', again: 'pre.again', hint: 'p', score: 'p', 'in all': 'p' }[label] ?? 'pre', text)]),
   ].filter(Boolean);
   return rows.length > 0 && el('dl', rows.map(([label, content]) => [el('dt', label), el('dd', content)]));
 }
@@ -94,6 +94,7 @@ function detail(problem, solution, index, choose) {
       el('h3', verdict && badge(verdict, solution), el('span', verdict ? VERDICTS[verdict] : 'Not run'),
         solution.results.length > 0 && el('code', problem.cases[index])),
       el('p.faint', about),
+      solution.groups.length > 0 && el('p.score', solution.groups.join(' · ')),
       result?.message && el('p.message', result.message),
       result?.notes && el('p.notice.broken', result.notes.join('; ')),
       solution.compiler && el('pre.compiler', { tabindex: 0 }, solution.compiler),

@@ -1,0 +1,112 @@
+//! `points`, `needs` and the table `scoring`, which a problem and each of its groups may have.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::base::settings::keyword;
+use crate::model::{
+    Case, CheckerGives, Combine, Group, OnReject, Score, ScoreRange, Scoring, VerdictRule, Worth,
+};
+
+/// The table `scoring`. Each key replaces what `points` alone would mean.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ScoringKeys {
+    #[serde(deserialize_with = "keyword")]
+    combine: Option<Combine>,
+    accept_score: Option<Score>,
+    reject_score: Option<Score>,
+    #[serde(deserialize_with = "keyword")]
+    checker_gives: Option<CheckerGives>,
+    range: Option<ScoreRange>,
+    #[serde(deserialize_with = "keyword")]
+    on_reject: Option<OnReject>,
+    #[serde(deserialize_with = "keyword")]
+    verdict: Option<VerdictRule>,
+    accept_if_any_accepted: Option<bool>,
+}
+
+impl ScoringKeys {
+    /// The keys that, without `points`, are read back as `scoring`. Its needs are not among them.
+    pub(crate) fn of(scoring: &Scoring) -> Self {
+        fn unusual<T: Default + PartialEq>(value: T) -> Option<T> {
+            (value != T::default()).then_some(value)
+        }
+        Self {
+            combine: Some(scoring.combine),
+            accept_score: scoring.worth.and_then(|worth| worth.accepted),
+            reject_score: scoring.worth.and_then(|worth| unusual(worth.rejected)),
+            checker_gives: scoring.worth.map(|worth| worth.checker_gives),
+            range: unusual(scoring.range),
+            on_reject: unusual(scoring.on_reject),
+            verdict: unusual(scoring.verdict),
+            accept_if_any_accepted: unusual(scoring.accept_if_any_accepted),
+        }
+    }
+}
+
+pub(super) fn points<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Score>, D::Error> {
+    match Score::deserialize(deserializer)? {
+        points if points >= Score::ZERO => Ok(Some(points)),
+        points => Err(D::Error::custom(format!("{points} points are too few; write a number from 0 up"))),
+    }
+}
+
+/// All that the settings say of one group's score.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stated<'a> {
+    pub(super) points: Option<Score>,
+    pub(super) needs: &'a [String],
+    pub(super) keys: Option<&'a ScoringKeys>,
+}
+
+impl Stated<'_> {
+    fn is_silent(&self) -> bool {
+        self.points.is_none() && self.needs.is_empty() && self.keys.is_none()
+    }
+
+    /// The rule for a group with `own_cases`, which are in no scored group below it.
+    fn rule(&self, own_cases: usize, holds_groups: bool) -> Scoring {
+        let keys = self.keys.cloned().unwrap_or_default();
+        // The points of a group of groups only bound their sum.
+        let points = self.points.filter(|_| !holds_groups);
+        let combine = keys.combine.unwrap_or(if points.is_some() { Combine::Min } else { Combine::Sum });
+        let each =
+            points.map(|points| if combine == Combine::Sum { points.share(own_cases) } else { points });
+        let accepted = keys.accept_score.or(each);
+        let checker_gives = keys.checker_gives.or(accepted.map(|_| CheckerGives::Fraction));
+        let rejected = keys.reject_score.unwrap_or_default();
+        Scoring {
+            worth: checker_gives.map(|checker_gives| Worth { accepted, rejected, checker_gives }),
+            combine,
+            range: keys.range.unwrap_or(ScoreRange { least: None, most: self.points }),
+            needs: self.needs.to_vec(),
+            on_reject: keys.on_reject.unwrap_or_default(),
+            verdict: keys.verdict.unwrap_or_default(),
+            accept_if_any_accepted: keys.accept_if_any_accepted.unwrap_or_default(),
+        }
+    }
+}
+
+/// Gives each group its rule. `stated` goes by name, and the whole problem's is the empty one.
+pub(super) fn apply(mut stated: BTreeMap<&str, Stated<'_>>, root: &mut Group, cases: &[Case]) {
+    stated.retain(|_, stated| !stated.is_silent());
+    if stated.is_empty() {
+        return;
+    }
+    stated.entry("").or_default();
+    for name in stated.keys() {
+        root.enter(name).scoring = Some(Scoring::default());
+    }
+    let mut own_cases = HashMap::<&str, usize>::new();
+    for case in cases {
+        *own_cases.entry(root.scored_group_of(&case.name).0).or_default() += 1;
+    }
+    for (name, stated) in stated {
+        let group = root.enter(name);
+        let holds_groups = !group.nearest_scored(name).is_empty();
+        group.scoring = Some(stated.rule(own_cases.get(name).copied().unwrap_or_default(), holds_groups));
+    }
+}

@@ -1,0 +1,132 @@
+//! The score that a checker or an interactor gives, in each of the ways that there are.
+
+use std::fs::File;
+
+use super::result::{CaseResult, Finding};
+use crate::base::text::last_lines;
+use crate::base::{IoContext, Result};
+use crate::model::{Award, CheckerGives, Problem, Protocol, Score, Verdict, Worth};
+
+/// The status of testlib's `quitp`, and of `testkit::score`.
+const POINTS: i32 = 7;
+/// What judges add to the status of testlib's `_pc(N)`, which is N by itself.
+const PARTLY_BASES: [i32; 2] = [0, 50];
+/// The statuses with which a helper under testlib's protocol can give the full score.
+pub(super) const APPROVALS: [i32; 4] = [0, POINTS, PARTLY_BASES[0] + 100, PARTLY_BASES[1] + 100];
+/// How far from the end of a stream a line `Score = N` is looked for.
+const SCORE_LINES: usize = 64;
+
+/// Anything else than a number reads as one that is not finite.
+pub(super) fn number(text: &str) -> f64 {
+    text.trim().parse().unwrap_or(f64::NAN)
+}
+
+/// A score, with the words that came with it.
+pub(super) struct Given {
+    pub(super) award: Award,
+    pub(super) reason: String,
+}
+
+impl Given {
+    pub(super) fn bare(award: Award) -> Self {
+        Self { award, reason: String::new() }
+    }
+
+    /// What testlib's `quitp` and `_pc` leave on stderr. The status has to agree, since a rejection may quote
+    /// the solution's output.
+    pub(super) fn by_testlib(status: i32, stderr: &File) -> Result<Option<Self>> {
+        let lines = last_lines(stderr, SCORE_LINES).doing("read a helper's stderr")?;
+        let partly = |line: &str| {
+            let (percent, reason) = line.strip_prefix("partially correct (")?.split_once(')')?;
+            let percent: i16 = percent.parse().ok()?;
+            let agrees =
+                status == 0 || PARTLY_BASES.iter().any(|base| (base + i32::from(percent)) % 256 == status);
+            let award = Award::Fraction(f64::from(percent) / 100.0);
+            agrees.then(|| Self { award, reason: reason.trim().to_owned() })
+        };
+        let points = |line: &str| {
+            let rest = line.strip_prefix("points ").filter(|_| status == POINTS)?;
+            let (points, reason) = rest.split_once(' ').unwrap_or((rest, ""));
+            Some(Self { award: Award::Number(number(points)), reason: reason.trim().to_owned() })
+        };
+        Ok(lines.iter().rev().find_map(|line| partly(line).or_else(|| points(line))))
+    }
+
+    /// The last line `Score = N` of the first of `streams` that has one, which is AtCoder's convention.
+    pub(super) fn by_line(streams: &[&File], problem: &Problem) -> Result<Option<Self>> {
+        let is_scored = problem.cases.root.scoring.is_some();
+        let read = |line: &String| {
+            let value = line.trim().strip_prefix("Score")?.trim_start().strip_prefix('=')?;
+            // Where nobody asked for a score, such a line may be mere talk.
+            (is_scored || value.trim().parse::<f64>().is_ok()).then(|| number(value))
+        };
+        for &stream in streams {
+            let lines = last_lines(stream, SCORE_LINES).doing("read what a helper printed")?;
+            if let Some(number) = lines.iter().rev().find_map(read) {
+                return Ok(Some(Self::bare(if is_scored {
+                    Award::Number(number)
+                } else {
+                    Award::Points(number)
+                })));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The finding for an output that the helper called `name` did not reject.
+///
+/// Under testlib's protocol, less than the full score is a wrong answer that keeps its score. Kattis accepts it.
+pub(super) fn settle(
+    Given { award, reason }: Given,
+    problem: &Problem,
+    case: &str,
+    name: &str,
+    protocol: Protocol,
+) -> Finding {
+    let root = &problem.cases.root;
+    let worth = root.worth_of(case);
+    let is_raw = root.scoring.is_none() && matches!(award, Award::Points(_));
+    let measure = match (worth, protocol) {
+        (Some(worth), _) => worth,
+        (None, Protocol::Kattis) => return Finding::accepted(),
+        (None, _) if is_raw => Worth::RAW,
+        // A case without a score can still be only partly right, unless the numbers are no fractions.
+        (None, _) if root.takes_fractions() || matches!(award, Award::Fraction(_)) => {
+            Worth::of(Score::ONE, CheckerGives::Fraction)
+        }
+        (None, _) => return Finding::accepted(),
+    };
+    let score = match measure.score(award) {
+        Ok(score) => score,
+        Err(fault) => return Finding::new(Verdict::JudgeError, format!("{name} gave {fault}")),
+    };
+    let shortfall = match (measure.read(award), measure.most()) {
+        _ if protocol == Protocol::Kattis => None,
+        (Award::Fraction(part), _) => {
+            Score::new(part * 100.0).filter(|_| part < 1.0).map(|own| format!("{own}%"))
+        }
+        (_, most) => {
+            most.filter(|&most| !score.is_near(most.value())).map(|most| format!("{score} of {most}"))
+        }
+    };
+    let finding = match shortfall {
+        Some(part) if reason.is_empty() => {
+            Finding::new(Verdict::WrongAnswer, format!("{name} gave it {part}"))
+        }
+        Some(part) => Finding::new(Verdict::WrongAnswer, format!("{name} gave it {part}: {reason}")),
+        None => Finding::accepted(),
+    };
+    Finding { score: (worth.is_some() || is_raw).then_some(score), ..finding }
+}
+
+/// Gives a case to which no helper gave a score the one that its verdict is worth.
+pub(super) fn complete(result: &mut CaseResult, problem: &Problem) {
+    let Some(worth) = problem.cases.root.worth_of(&result.name) else { return };
+    let finding = &mut result.finding;
+    finding.score = finding.score.or(worth.unawarded(finding.verdict));
+    if finding.verdict == Verdict::Accepted && finding.score.is_none() {
+        let message = "its output was accepted, and no checker or interactor gave it the score that it needs";
+        *finding = Finding::new(Verdict::JudgeError, message);
+    }
+}

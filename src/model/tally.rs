@@ -1,0 +1,210 @@
+//! From the results of cases to the scores of groups, as a pure function.
+
+use std::collections::HashMap;
+
+use super::case::{Case, Group};
+use super::needs::cases_named;
+use super::score::{Score, ScoreRange};
+use super::scoring::{Combine, OnReject, Scoring};
+use super::verdict::Verdict;
+use crate::base::text::natural_order;
+
+/// What scores and requirements look at in one case's result.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen<'a> {
+    pub(crate) case: &'a str,
+    pub(crate) verdict: Verdict,
+    pub(crate) score: Option<Score>,
+    pub(crate) feedback: &'a str,
+}
+
+/// What a group, or one of its cases, came to.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct GroupScore {
+    /// Empty for the whole problem.
+    pub(crate) name: String,
+    /// `Skipped` when none of its cases was run.
+    pub(crate) verdict: Verdict,
+    /// Unknown when a case that bears on it was not run, or could not be judged.
+    pub(crate) score: Option<Score>,
+    /// The most that it can get, if there is such a bound.
+    pub(crate) most: Option<Score>,
+    /// The failed group or case for which it gets nothing, whatever its own cases got.
+    pub(crate) lost_to: Option<String>,
+}
+
+/// A score that a group's rule does not allow, which is the problem's fault.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OutOfRange {
+    pub(crate) group: String,
+    /// None if it is not finite.
+    pub(crate) score: Option<Score>,
+    pub(crate) range: ScoreRange,
+}
+
+/// A solution's scores.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tally {
+    pub(crate) total: GroupScore,
+    /// The scored groups of which some case was run, in natural order, so each before those within it.
+    pub(crate) groups: Vec<GroupScore>,
+    pub(crate) out_of_range: Option<OutOfRange>,
+}
+
+impl Tally {
+    /// `results` are for some or all of a problem's `cases`. Nothing, unless the problem is scored.
+    /// One without a rule for that is scored once its checker gives scores, by their sum.
+    pub(crate) fn new(root: &Group, cases: &[Case], results: &[Seen<'_>]) -> Option<Self> {
+        let raw = results.iter().any(|seen| seen.score.is_some()).then(Scoring::raw);
+        let scoring = root.scoring.as_ref().or(raw.as_ref())?;
+        let mut own_cases = HashMap::<&str, Vec<&str>>::new();
+        for case in cases {
+            own_cases.entry(root.scored_group_of(&case.name).0).or_default().push(&case.name);
+        }
+        let results = results.iter().map(|seen| (seen.case, *seen)).collect();
+        let mut counter = Counter { root, cases, own_cases, results, passed: HashMap::new() };
+        let Self { total, mut groups, out_of_range } = counter.group("", root, scoring);
+        groups.retain(|group| group.verdict != Verdict::Skipped);
+        groups.sort_by(|a, b| natural_order(&a.name, &b.name));
+        Some(Self { total, groups, out_of_range })
+    }
+
+    /// The groups that hold no other.
+    pub(crate) fn innermost(&self) -> impl Iterator<Item = &GroupScore> {
+        let outer: std::collections::HashSet<&str> = (self.groups.iter())
+            .flat_map(|group| group.name.match_indices('/').map(|(end, _)| &group.name[..end]))
+            .collect();
+        self.groups.iter().filter(move |group| !outer.contains(group.name.as_str()))
+    }
+
+    /// Takes the score from the group and from all within it.
+    fn forfeit(&mut self, cause: &str) {
+        for group in self.groups.iter_mut().chain([&mut self.total]) {
+            (group.score, group.lost_to) = (Some(Score::ZERO), Some(cause.to_owned()));
+        }
+        self.out_of_range = None;
+    }
+}
+
+struct Counter<'a> {
+    root: &'a Group,
+    cases: &'a [Case],
+    /// By the name of their nearest scored group.
+    own_cases: HashMap<&'a str, Vec<&'a str>>,
+    results: HashMap<&'a str, Seen<'a>>,
+    /// The needs that have been looked at.
+    passed: HashMap<String, Option<bool>>,
+}
+
+/// A case or a group, as a member of the group above it.
+struct Member {
+    tally: Tally,
+    is_group: bool,
+}
+
+impl Counter<'_> {
+    fn group(&mut self, name: &str, group: &Group, scoring: &Scoring) -> Tally {
+        let mut members = self.members(name, group, scoring);
+        let most = most(scoring, &members);
+        let counted = cut(scoring.on_reject, &mut members);
+        let counted: Vec<&GroupScore> = members[..counted].iter().map(|member| &member.tally.total).collect();
+        let verdict = verdict(scoring, &counted);
+        let scores: Option<Vec<Score>> = counted.iter().map(|member| member.score).collect();
+        let score = scores.as_ref().and_then(|scores| match scoring.combine {
+            _ if scores.is_empty() => Some(Score::ZERO),
+            Combine::AllOrNothing if verdict == Verdict::Accepted => most,
+            Combine::AllOrNothing => Some(Score::ZERO),
+            combine => combine.of(scores),
+        });
+
+        let total = GroupScore { name: name.to_owned(), verdict, score, most, lost_to: None };
+        let mut tally = Tally { total, groups: Vec::new(), out_of_range: None };
+        for Member { tally: inner, .. } in members.into_iter().filter(|member| member.is_group) {
+            tally.out_of_range = tally.out_of_range.or(inner.out_of_range);
+            tally.groups.extend(inner.groups.into_iter().chain([inner.total]));
+        }
+        if scores.is_some() && !score.is_some_and(|score| scoring.range.contains(score)) {
+            (tally.total.verdict, tally.total.score) = (Verdict::JudgeError, None);
+            tally.out_of_range = Some(OutOfRange { group: name.to_owned(), score, range: scoring.range });
+        }
+        self.hold_to_needs(name, &mut tally);
+        tally
+    }
+
+    /// In the order in which they count.
+    fn members(&mut self, name: &str, group: &Group, scoring: &Scoring) -> Vec<Member> {
+        let mut members = Vec::new();
+        if let Some(worth) = scoring.worth {
+            members.extend(self.own_cases.get(name).into_iter().flatten().map(|&case| {
+                let seen = self.results.get(case);
+                let verdict = seen.map_or(Verdict::Skipped, |seen| seen.verdict);
+                let score = seen.and_then(|seen| seen.score).or(worth.unawarded(verdict));
+                let total =
+                    GroupScore { name: case.to_owned(), verdict, score, most: worth.most(), lost_to: None };
+                Member { tally: Tally { total, groups: Vec::new(), out_of_range: None }, is_group: false }
+            }));
+        }
+        for (name, group, scoring) in group.nearest_scored(name) {
+            members.push(Member { tally: self.group(&name, group, scoring), is_group: true });
+        }
+        let order = if scoring.on_reject == OnReject::Break { str::cmp } else { natural_order };
+        members.sort_by(|a, b| order(&a.tally.total.name, &b.tally.total.name));
+        members
+    }
+
+    fn hold_to_needs(&mut self, name: &str, tally: &mut Tally) {
+        for (need, _) in self.root.all_needs(name) {
+            match self.has_passed(need) {
+                Some(true) => {}
+                Some(false) => return tally.forfeit(need),
+                None if tally.total.score == Some(Score::ZERO) => {}
+                None => tally.total.score = None,
+            }
+        }
+    }
+
+    /// Unknown while none of its cases has failed, and some have no verdict.
+    fn has_passed(&mut self, need: &str) -> Option<bool> {
+        *self.passed.entry(need.to_owned()).or_insert_with(|| {
+            let verdict =
+                |case: &Case| Some(self.results.get(&*case.name)?.verdict).filter(|own| own.is_earned());
+            let verdicts: Vec<Option<Verdict>> =
+                cases_named(need, self.cases).into_iter().map(verdict).collect();
+            let has_failed = verdicts.iter().flatten().any(|&verdict| verdict != Verdict::Accepted);
+            (has_failed || !verdicts.contains(&None)).then_some(!has_failed)
+        })
+    }
+}
+
+/// How many of `members` count. The groups among the rest lose their scores.
+fn cut(on_reject: OnReject, members: &mut [Member]) -> usize {
+    let is_rejected = |member: &Member| {
+        let verdict = member.tally.total.verdict;
+        on_reject == OnReject::Break && verdict != Verdict::Accepted && verdict.is_earned()
+    };
+    let Some(last) = members.iter().position(is_rejected) else { return members.len() };
+    let cause = members[last].tally.total.name.clone();
+    members[last + 1..].iter_mut().for_each(|member| member.tally.forfeit(&cause));
+    last + 1
+}
+
+fn verdict(scoring: &Scoring, members: &[&GroupScore]) -> Verdict {
+    let verdicts: Vec<Verdict> =
+        members.iter().map(|member| member.verdict).filter(|&verdict| verdict != Verdict::Skipped).collect();
+    match verdicts.iter().find(|verdict| !verdict.is_earned()) {
+        Some(&unjudged) => unjudged,
+        None if verdicts.is_empty() => Verdict::Skipped,
+        None if scoring.accept_if_any_accepted && verdicts.contains(&Verdict::Accepted) => Verdict::Accepted,
+        None => scoring.verdict.of(&verdicts),
+    }
+}
+
+/// The top of the group's range, or what its members can reach if that is less. Ranges are often inherited.
+fn most(scoring: &Scoring, members: &[Member]) -> Option<Score> {
+    let each: Option<Vec<Score>> = members.iter().map(|member| member.tally.total.most).collect();
+    let reachable = each.and_then(|each| scoring.combine.of(&each));
+    match scoring.combine {
+        Combine::AllOrNothing => scoring.range.most.or(reachable),
+        _ => reachable.into_iter().chain(scoring.range.most).min(),
+    }
+}
