@@ -215,12 +215,12 @@ fn pairing_takes_a_few_comparisons_for_each_point_however_they_lie() {
         let comparisons = std::cell::Cell::new(0);
         let fits = |own: usize, wanted: usize| {
             comparisons.set(comparisons.get() + 1);
-            got[own].numbers.iter().zip(&expected[wanted].numbers).all(|(&a, &b)| tolerance.accepts(a, b))
+            got[own].is_within(tolerance, &expected[wanted])
         };
         let strays =
             super::core::pairing::Pairing { got: &got, expected: &expected, tolerance, fits: &fits }.strays();
         assert!(strays.missing.is_empty() && strays.extra.is_empty());
-        assert!(comparisons.get() < COUNT * 200, "{comparisons:?}");
+        assert!(comparisons.get() < COUNT * 50, "{comparisons:?}");
     }
 }
 

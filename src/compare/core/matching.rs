@@ -60,10 +60,7 @@ pub(super) fn unpaired(
 ) -> io::Result<Option<Unpaired>> {
     let (expected, answer_offsets) = lines(answer, ignore_case)?;
     let (got, output_offsets) = lines(output, ignore_case)?;
-    let fits = |own: usize, wanted: usize| {
-        let mut pairs = got[own].numbers.iter().zip(expected[wanted].numbers.iter());
-        pairs.all(|(&own, &wanted)| tolerance.accepts(own, wanted))
-    };
+    let fits = |own: usize, wanted: usize| got[own].is_within(tolerance, &expected[wanted]);
     let strays = Pairing { got: &got, expected: &expected, tolerance, fits: &fits }.strays();
     let missing = strays.missing.iter().min().map(|&line| answer_offsets[line]);
     let extra = strays.extra.iter().min().map(|&line| output_offsets[line]).filter(|_| missing.is_none());

@@ -11,21 +11,30 @@ pub(crate) struct Point {
     pub(crate) numbers: Box<[f64]>,
 }
 
+impl Point {
+    pub(crate) fn is_within(&self, tolerance: Tolerance, answer: &Self) -> bool {
+        self.numbers.iter().zip(answer.numbers.iter()).all(|(&own, &wanted)| tolerance.accepts(own, wanted))
+    }
+}
+
 /// The values around `value` that hold all that pass for it, with room for rounding.
 pub(super) fn span(value: f64, tolerance: Tolerance) -> (f64, f64) {
     let reach = tolerance.around(value) * 1.000_001;
     (value - reach, value + reach)
 }
 
-/// The column in which `members` of `points` lie the most tolerances apart.
-pub(super) fn widest_column(points: &[Point], members: &[usize], tolerance: Tolerance) -> Option<usize> {
-    let width = |column: usize| {
+/// For each column, how many tolerances apart `members` of `points` lie in it.
+pub(super) fn widths<'a>(points: &'a [Point], members: &'a [usize], tolerance: Tolerance) -> impl Iterator<Item = f64> + 'a {
+    let columns = members.first().map_or(0, |&first| points[first].numbers.len());
+    (0..columns).map(move |column| {
         let values = members.iter().map(|&member| points[member].numbers[column]);
         let (low, high) = (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
         (high - low) / tolerance.around(low.abs().max(high.abs())).max(f64::MIN_POSITIVE)
-    };
-    let widths = (0..points[*members.first()?].numbers.len()).map(|column| (width(column), column));
-    widths.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, column)| column)
+    })
+}
+
+pub(super) fn widest_column(points: &[Point], members: &[usize], tolerance: Tolerance) -> Option<usize> {
+    widths(points, members, tolerance).enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(column, _)| column)
 }
 
 /// Each range of places is a node, split at its middle place.
@@ -76,6 +85,7 @@ fn halves(node: &Range<usize>) -> [Range<usize>; 2] {
 /// A search for up to `wanted` points around `centre`.
 pub(super) struct Query<'a> {
     pub(super) centre: &'a Point,
+    pub(super) within: Tolerance,
     /// The last word on a point.
     pub(super) fits: &'a dyn Fn(usize) -> bool,
     pub(super) wanted: usize,
@@ -114,7 +124,7 @@ impl<'a> Tree<'a> {
         if let Some(column) = self.columns[place] {
             let (centre, split) =
                 (query.centre.numbers[column], self.points[self.members[place]].numbers[column]);
-            let (low, high) = span(centre, self.tolerance);
+            let (low, high) = span(centre, query.within);
             reaches_across = low <= split && split <= high;
             if centre > split {
                 std::mem::swap(&mut near, &mut far);

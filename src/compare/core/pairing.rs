@@ -2,13 +2,18 @@
 //!
 //! Closeness is not transitive, so hashing cannot decide it, and sorting alone fails when rounding
 //! swaps two points. Gaps in each column cut the points into groups that cannot mix. Within a
-//! group, sorted order gives most pairs, and augmenting paths find the rest.
+//! group, sorted order or nearness gives most pairs, and augmenting paths find the rest.
 
 use std::cmp::Ordering;
 use std::collections::{HashMap, VecDeque};
 
-use super::nearby::{Point, Query, Struck, Tree, span, widest_column};
+use super::nearby::{Point, Query, Struck, Tree, span, widest_column, widths};
 use super::rules::Tolerance;
+
+/// Up to this many points that sorting leaves over are each worth a search of their whole group.
+const FEW_STRAYS: usize = 16;
+/// The shares of the tolerance within which near points are paired, in turn.
+const NEARNESS: [f64; 5] = [1.0 / 256.0, 1.0 / 32.0, 1.0 / 8.0, 1.0 / 4.0, 1.0 / 2.0];
 
 /// The indexes of the elements that have no partner when order does not matter.
 #[derive(Default, PartialEq)]
@@ -105,7 +110,7 @@ impl Pairing<'_> {
 
         let (mut partners, mut left) = (HashMap::new(), Vec::new());
         let mut ahead = got.iter().copied().peekable();
-        for wanted in expected {
+        for &wanted in &expected {
             let is_behind = |&own: &usize| {
                 !(self.fits)(own, wanted) && order(&self.got[own], &self.expected[wanted]).is_lt()
             };
@@ -119,7 +124,16 @@ impl Pairing<'_> {
             strays.extra.extend(got.into_iter().filter(|own| !partners.contains_key(own)));
             return strays.missing.extend(left);
         }
+        // Where points spread in several directions, sorted order makes pairs that take long paths to undo.
+        let directions = widths(self.got, &got, self.tolerance).filter(|&width| width > 1.0).count();
+        let starts_afresh = directions > 1 && left.len() > FEW_STRAYS;
+        if starts_afresh {
+            (partners, left) = (HashMap::new(), expected);
+        }
         let mut search = Search::new(self, got, &partners);
+        if starts_afresh {
+            search.pair_near_ones(&mut left);
+        }
         strays.missing.extend(left.into_iter().filter(|&wanted| !search.augment(wanted)));
         let places = search.tree.members.iter().zip(&search.partner);
         strays.extra.extend(places.filter(|(_, partner)| partner.is_none()).map(|(own, _)| own));
@@ -148,6 +162,23 @@ impl<'a> Search<'a> {
         Self { pairing, tree, partner, taken, reached }
     }
 
+    /// Takes out of `left` each answer point that finds a free partner close by, the closest first.
+    fn pair_near_ones(&mut self, left: &mut Vec<usize>) {
+        let Pairing { got, expected, tolerance, fits } = *self.pairing;
+        // Going from one side to the other would push every free point ahead.
+        left.sort_by_key(|&wanted| (wanted as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        for share in NEARNESS {
+            let within = Tolerance { absolute: tolerance.absolute * share, relative: tolerance.relative * share };
+            left.retain(|&wanted| {
+                let centre = &expected[wanted];
+                let is_near = |own: usize| got[own].is_within(within, centre) && fits(own, wanted);
+                let found = self.tree.take(&Query { centre, within, fits: &is_near, wanted: 1 }, &mut self.taken);
+                found.iter().for_each(|&place| self.partner[place] = Some(wanted));
+                found.is_empty()
+            });
+        }
+    }
+
     /// Finds `start` a partner, moving other answer points to other partners where that helps.
     fn augment(&mut self, start: usize) -> bool {
         self.reached.next_round();
@@ -156,7 +187,7 @@ impl<'a> Search<'a> {
         let mut queue = VecDeque::from([(start, None)]);
         while let Some((wanted, via)) = queue.pop_front() {
             let fits = |own| (self.pairing.fits)(own, wanted);
-            let query = Query { centre: &self.pairing.expected[wanted], fits: &fits, wanted: 1 };
+            let query = Query { centre: &self.pairing.expected[wanted], within: self.pairing.tolerance, fits: &fits, wanted: 1 };
             if let Some(free) = self.tree.take(&query, &mut self.taken).pop() {
                 reached_from.insert(free, via);
                 let mut next = Some(free);
