@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::base::removal::remove_tree;
 use crate::base::text::open_regular;
 
 const LOCK_SUFFIX: &str = ".lock";
@@ -45,7 +46,7 @@ pub(crate) fn sweep(parent: &Path, prefix: &str) {
             && claim.try_lock().is_ok()
         {
             if entry.file_name().as_encoded_bytes().ends_with(LOCK_SUFFIX.as_bytes()) {
-                let _ = fs::remove_dir_all(entry.path().with_extension(""));
+                let _ = remove_tree(&entry.path().with_extension(""));
             }
             let _ = fs::remove_file(entry.path());
         }
@@ -86,7 +87,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.path);
+        let _ = remove_tree(&self.path);
     }
 }
 

@@ -54,6 +54,7 @@ fn pointers<'a>(strings: impl Iterator<Item = &'a CString>) -> Vec<*const libc::
 
 impl Spawner {
     pub(super) fn new(confinement: Option<native::Confinement>) -> Self {
+        native::map_own_code_sparingly();
         let environment = std::env::vars_os().filter_map(|(name, value)| assignment(&name, &value).ok());
         Self { environment: environment.collect(), confinement }
     }

@@ -75,6 +75,49 @@ fn a_save_reruns_only_what_it_affects_and_ctrl_c_ends_it() {
 }
 
 #[test]
+fn a_case_or_a_setting_that_is_a_link_is_watched_where_it_leads() {
+    let sandbox = stage("");
+    sandbox.write("elsewhere/.answer", "1").write("far/input", "say\n1\n").write("afar/settings", "");
+    let link = |target: &str, path: &str| {
+        std::os::unix::fs::symlink(sandbox.path(target), sandbox.path(path)).unwrap()
+    };
+    fs::create_dir(sandbox.path("problems/p/tests")).unwrap();
+    link("elsewhere/.answer", "far/between");
+    link("far/between", "problems/p/tests/1.out");
+    link("afar/settings", "judge.toml");
+    fs::hard_link(sandbox.path("far/input"), sandbox.path("problems/p/tests/1.in")).unwrap();
+    let mut watch = Watch::start(&sandbox, &[]);
+    watch.round("✓ p");
+    save_by_renaming(&sandbox, "elsewhere/.answer", "2");
+    watch.round("expected 2, got 1");
+    sandbox.write("far/input", "say\n3\n");
+    watch.round("expected 2, got 3");
+    sandbox.write("afar/settings", "tolerance = 1");
+    watch.round("✓ p");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_save_that_the_kernel_had_no_room_to_report_is_not_missed() {
+    let room = fs::read_to_string("/proc/sys/fs/inotify/max_queued_events").unwrap();
+    let sandbox = stage("");
+    sandbox.case("1", "say\n1\n", "1");
+    let mut watch = Watch::start(&sandbox, &[]);
+    watch.round("✓ p");
+    let pid = watch.child.id().to_string();
+    let signal = |name: &str| assert!(Command::new("kill").args([name, &pid]).status().unwrap().success());
+    signal("-STOP");
+    // Events that are alike and in a row would be merged.
+    let noise = [".a", ".b"].map(|name| File::create(sandbox.path("problems/p/tests").join(name)).unwrap());
+    for file in noise.iter().cycle().take(room.trim().parse::<usize>().unwrap() * 2) {
+        file.set_len(0).unwrap();
+    }
+    sandbox.write("problems/p/tests/1.out", "2");
+    signal("-CONT");
+    watch.round("expected 2, got 1");
+}
+
+#[test]
 fn a_newer_save_cancels_the_run_that_it_outdates() {
     let sandbox = stage("time_limit = 3600");
     sandbox.case("1", "sleep\n1\n", "1");

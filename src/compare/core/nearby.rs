@@ -24,7 +24,11 @@ pub(super) fn span(value: f64, tolerance: Tolerance) -> (f64, f64) {
 }
 
 /// For each column, how many tolerances apart `members` of `points` lie in it.
-pub(super) fn widths<'a>(points: &'a [Point], members: &'a [usize], tolerance: Tolerance) -> impl Iterator<Item = f64> + 'a {
+pub(super) fn widths<'a>(
+    points: &'a [Point],
+    members: &'a [usize],
+    tolerance: Tolerance,
+) -> impl Iterator<Item = f64> + 'a {
     let columns = members.first().map_or(0, |&first| points[first].numbers.len());
     (0..columns).map(move |column| {
         let values = members.iter().map(|&member| points[member].numbers[column]);
@@ -34,7 +38,10 @@ pub(super) fn widths<'a>(points: &'a [Point], members: &'a [usize], tolerance: T
 }
 
 pub(super) fn widest_column(points: &[Point], members: &[usize], tolerance: Tolerance) -> Option<usize> {
-    widths(points, members, tolerance).enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(column, _)| column)
+    widths(points, members, tolerance)
+        .enumerate()
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(column, _)| column)
 }
 
 /// Each range of places is a node, split at its middle place.

@@ -168,11 +168,13 @@ impl<'a> Search<'a> {
         // Going from one side to the other would push every free point ahead.
         left.sort_by_key(|&wanted| (wanted as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
         for share in NEARNESS {
-            let within = Tolerance { absolute: tolerance.absolute * share, relative: tolerance.relative * share };
+            let within =
+                Tolerance { absolute: tolerance.absolute * share, relative: tolerance.relative * share };
             left.retain(|&wanted| {
                 let centre = &expected[wanted];
                 let is_near = |own: usize| got[own].is_within(within, centre) && fits(own, wanted);
-                let found = self.tree.take(&Query { centre, within, fits: &is_near, wanted: 1 }, &mut self.taken);
+                let found =
+                    self.tree.take(&Query { centre, within, fits: &is_near, wanted: 1 }, &mut self.taken);
                 found.iter().for_each(|&place| self.partner[place] = Some(wanted));
                 found.is_empty()
             });
@@ -187,7 +189,12 @@ impl<'a> Search<'a> {
         let mut queue = VecDeque::from([(start, None)]);
         while let Some((wanted, via)) = queue.pop_front() {
             let fits = |own| (self.pairing.fits)(own, wanted);
-            let query = Query { centre: &self.pairing.expected[wanted], within: self.pairing.tolerance, fits: &fits, wanted: 1 };
+            let query = Query {
+                centre: &self.pairing.expected[wanted],
+                within: self.pairing.tolerance,
+                fits: &fits,
+                wanted: 1,
+            };
             if let Some(free) = self.tree.take(&query, &mut self.taken).pop() {
                 reached_from.insert(free, via);
                 let mut next = Some(free);

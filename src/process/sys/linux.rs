@@ -50,6 +50,26 @@ pub(in crate::process) fn adopt_orphans() {
     let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
+/// Keeps small what a child maps of this binary before `exec`, which counts towards its peak memory.
+///
+/// The kernel caches a newly written file in blocks of up to 2 MiB, and at one touch maps a whole
+/// block, if that lies within one mapping. So the binary's mappings are cut into smaller ones.
+pub(in crate::process) fn map_own_code_sparingly() {
+    const PIECE: usize = 512 << 10;
+    let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
+    let binary = std::env::current_exe().unwrap_or_default();
+    let is_own_code =
+        |line: &&str| line.contains(" r-") && binary.to_str().is_some_and(|name| line.ends_with(name));
+    for line in maps.lines().filter(is_own_code) {
+        let mut bounds = line.split(['-', ' ']).map_while(|bound| usize::from_str_radix(bound, 16).ok());
+        let (Some(start), Some(end)) = (bounds.next(), bounds.next()) else { continue };
+        for piece in (start..end).step_by(2 * PIECE) {
+            // SAFETY: the range is mapped, and the advice only keeps it out of core dumps.
+            unsafe { libc::madvise(piece as *mut libc::c_void, PIECE.min(end - piece), libc::MADV_DONTDUMP) };
+        }
+    }
+}
+
 /// Has this process killed when the thread that started it ends. Async-signal-safe.
 pub(in crate::process) fn die_with_parent() {
     let _ = process::set_parent_process_death_signal(Some(Signal::KILL));

@@ -29,6 +29,8 @@ impl Confinement {
 
 pub(in crate::process) fn adopt_orphans() {}
 
+pub(in crate::process) fn map_own_code_sparingly() {}
+
 pub(in crate::process) fn die_with_parent() {}
 
 pub(in crate::process) fn own_children() -> Vec<Pid> {

@@ -6,6 +6,8 @@ use std::time::SystemTime;
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::links;
+use super::saves::ANY_FILE;
 use crate::build::Builder;
 use crate::formats::holds_cases;
 use crate::model::{Role, Status, Verdict};
@@ -19,7 +21,23 @@ fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
     let files = sources
         .chain([task.solution.path.as_path()])
         .flat_map(|source| builder.inputs(&task.problem, source));
-    files.flat_map(|file| [file.canonicalize().ok(), Some(file)]).flatten().collect()
+    files.flat_map(|file| links::targets(&file).chain(file.canonicalize()).chain([file])).collect()
+}
+
+/// Whether one of `paths` is what a case or a setting of `task` links to.
+fn is_linked_to(paths: &BTreeSet<PathBuf>, task: &Task) -> bool {
+    let (folder, root) = (&task.problem.folder, &task.problem.project.root);
+    let settings = [folder.join("problem.toml"), folder.join("problem.yaml"), root.join("judge.toml")];
+    let cases = task.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
+    // The folder of a file may be a link too, and be watched under another name.
+    let names: HashSet<_> = paths.iter().filter_map(|path| path.file_name()).collect();
+    let real: HashSet<PathBuf> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    cases.chain(&settings).any(|file| {
+        let may_be_it = file.is_symlink() || file.file_name().is_some_and(|name| names.contains(name));
+        may_be_it
+            && (links::targets(file).any(|target| paths.contains(&target))
+                || file.canonicalize().is_ok_and(|file| real.contains(&file)))
+    })
 }
 
 /// Those files that the builds for `plan` read which were written after `time`.
@@ -44,9 +62,17 @@ pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, bu
                 || task.cases.iter().any(|case| case.input.starts_with(path)));
         let is_helper =
             path.parent() == Some(folder) && Role::of(path).is_some_and(|role| role != Role::Generator);
-        is_setting || is_case || (project.languages.of_file(path).is_some() && (is_helper || !compiled))
+        path.as_os_str() == ANY_FILE
+            || is_setting
+            || is_case
+            || (project.languages.of_file(path).is_some() && (is_helper || !compiled))
     };
-    paths.iter().any(matters) || inputs(task, builder).iter().any(|input| paths.contains(input))
+    if paths.is_empty() {
+        return false;
+    }
+    paths.iter().any(matters)
+        || inputs(task, builder).iter().any(|input| paths.contains(input))
+        || is_linked_to(paths, task)
 }
 
 struct Last {
@@ -67,7 +93,7 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// The folders in which a save can matter to `plan`.
+    /// The folders in which a save can matter to `plan`, and the few files whose folder would not tell of one.
     pub(crate) fn folders(plan: &Plan, builder: &Builder) -> BTreeSet<PathBuf> {
         let mut folders = BTreeSet::new();
         for planned in &plan.problems {
@@ -78,13 +104,18 @@ impl History {
                 let is_read = holds_cases(&name) || name == "data" || name == "submissions";
                 entry.file_type().is_dir() && (entry.depth() != 1 || is_read)
             };
-            folders.extend(below.filter_entry(wanted).flatten().map(DirEntry::into_path));
+            for folder in below.filter_entry(wanted).flatten().map(DirEntry::into_path) {
+                let files = folder.read_dir().into_iter().flatten().flatten();
+                folders.extend(files.flat_map(|file| links::behind(&file.path())).chain([folder]));
+            }
         }
         for task in plan.tasks() {
             let attempts = task.problem.solutions.attempts_folder.iter();
             folders.extend(attempts.flat_map(|folder| folder.ancestors().take(2)).map(Path::to_owned));
             let inputs = inputs(task, builder);
             folders.extend(inputs.iter().filter_map(|file| file.parent()?.canonicalize().ok()));
+            let defaults = task.problem.project.root.join("judge.toml");
+            folders.extend(inputs.iter().chain([&defaults]).flat_map(|file| links::behind(file)));
         }
         folders
     }

@@ -1,6 +1,7 @@
 //! Which solutions a saved file affects, and testing them again.
 
 mod affected;
+mod links;
 mod rerun;
 mod saves;
 

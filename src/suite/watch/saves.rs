@@ -1,4 +1,4 @@
-//! Changes on disk. Folders are watched, never files, since many editors save by renaming a new
+//! Changes on disk. Folders are watched rather than files, since many editors save by renaming a new
 //! file over the old one.
 
 use std::collections::BTreeSet;
@@ -15,6 +15,9 @@ use crate::base::{Cancel, Error, Result};
 const SETTLE: Duration = Duration::from_millis(30);
 const LONGEST_SAVE: Duration = Duration::from_secs(1);
 
+/// Stands among the changed paths when the system has dropped events, so that any file may have changed.
+pub(super) const ANY_FILE: &str = "";
+
 pub(crate) struct Saves {
     watcher: RecommendedWatcher,
     changes: Receiver<PathBuf>,
@@ -22,7 +25,7 @@ pub(crate) struct Saves {
 }
 
 /// Editors' swap, lock and backup files, and our own drafts.
-fn is_noise(path: &Path) -> bool {
+pub(super) fn is_noise(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     name.starts_with(b".") || name.starts_with(b"#") || name.ends_with(b"~")
 }
@@ -37,11 +40,14 @@ impl Saves {
         let (sender, changes) = mpsc::channel();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Ok(event) = event else { return };
+            if event.need_rescan() {
+                let _ = sender.send(ANY_FILE.into());
+            }
             let only_looked = match event.kind {
                 EventKind::Access(access) => access != AccessKind::Close(AccessMode::Write),
                 kind => kind == EventKind::Modify(ModifyKind::Metadata(MetadataKind::AccessTime)),
             };
-            for path in event.paths.into_iter().filter(|path| !only_looked && !is_noise(path)) {
+            for path in event.paths.into_iter().filter(|_| !only_looked) {
                 let _ = sender.send(path);
             }
         });
@@ -51,7 +57,7 @@ impl Saves {
     /// Adds those of `folders` that exist, and says whether any is new. Watching one again renews it,
     /// in case it was replaced.
     pub(crate) fn watch(&mut self, mut folders: BTreeSet<PathBuf>) -> Result<bool> {
-        folders.retain(|folder| folder.is_dir());
+        folders.retain(|folder| folder.exists());
         for folder in &folders {
             if let Err(error) = self.watcher.watch(folder, RecursiveMode::NonRecursive)
                 && matches!(error.kind, notify::ErrorKind::MaxFilesWatch)
@@ -64,16 +70,23 @@ impl Saves {
         Ok(any_new)
     }
 
+    /// The next change that is no noise, if one comes within `time`.
+    fn receive(&self, time: Duration) -> Option<PathBuf> {
+        let end = Instant::now() + time;
+        let next = || self.changes.recv_timeout(end.checked_duration_since(Instant::now())?).ok();
+        std::iter::from_fn(next).find(|path| !is_noise(path) || self.watched.contains(path))
+    }
+
     /// Waits for a save and gives the paths that it changed; none if `cancel` is raised first.
     pub(crate) fn next(&mut self, cancel: &Cancel) -> BTreeSet<PathBuf> {
         let mut paths = BTreeSet::new();
         while paths.is_empty() && !cancel.is_cancelled() {
-            paths.extend(self.changes.recv_timeout(Cancel::POLL));
+            paths.extend(self.receive(Cancel::POLL));
         }
         let started = Instant::now();
         while !paths.is_empty()
             && started.elapsed() < LONGEST_SAVE
-            && let Ok(path) = self.changes.recv_timeout(SETTLE)
+            && let Some(path) = self.receive(SETTLE)
         {
             paths.insert(path);
         }
