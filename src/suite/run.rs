@@ -11,7 +11,7 @@ use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::{Plan, Task};
 use super::queue::{BuiltTask, Job, Position, Queue};
 use super::resources::Resources;
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::build::Built;
 use crate::judge::{self, CaseResult, Helpers, Judge, Trial};
 use crate::model::{Status, Verdict};
@@ -51,7 +51,7 @@ pub(crate) fn run(
         let (sender, receiver) = mpsc::channel();
         for sender in vec![sender; resources.jobs.get().min(shared.total_cases())] {
             scope.spawn(move || {
-                if let Err(error) = shared.work(&sender) {
+                if let Err(error) = contain_panic(|| shared.work(&sender)) {
                     let _ = sender.send(Err(error));
                 }
             });

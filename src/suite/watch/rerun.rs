@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use super::affected::{History, affects, saved_since};
 use super::saves::Saves;
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::suite::{Plan, Settings, Task, TestObserver, TestOptions, carry_out};
 use crate::workspace::{PROBLEMS, Workspace};
 
@@ -77,6 +77,7 @@ pub(crate) fn watch(
         }
 
         observer.on_watch(WatchEvent::Restarted(&changed));
+        builder.forget_compilers();
         let started = SystemTime::now();
         let run = cancel.child();
         let is_outdated = |paths: &BTreeSet<PathBuf>| {
@@ -84,7 +85,7 @@ pub(crate) fn watch(
         };
         let outcome;
         (outcome, changed) = while_listening(&mut saves, &run, is_outdated, || {
-            carry_out(&due, options, &resources, &run, observer)
+            contain_panic(|| carry_out(&due, options, &resources, &run, observer))
         });
         cancel.check()?;
         match outcome {
