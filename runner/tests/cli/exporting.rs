@@ -203,3 +203,21 @@ fn an_attempt_that_is_a_folder_is_left_out_by_name() {
     sandbox.write("problems/p/problem.toml", "[[attempts.many]]\npermitted = ['AC']");
     sandbox.judge(&["export", "p", "out"]).exits(0).says("left out solutions/p/many").says("is a folder");
 }
+
+#[test]
+fn a_package_has_a_statement_for_domjudge_each_picture_once_and_the_attachments() {
+    let sandbox = Sandbox::solving(SUM);
+    let statement = "Add *them*. <script>x</script> ![a](a.png) ![b](./a.png) ![c](../../secret.png)";
+    sandbox.case("1", "1 2", "3").write("problems/p/statement.md", statement).write("secret.png", "no");
+    sandbox.write("problems/p/a.png", "PNG").write("problems/p/attachments/tool.py", "pass");
+    sandbox.write("problems/p/attachments/more/b", "");
+    sandbox.judge(&["export", "p", "out"]).exits(0).says("left out attachments/more");
+    assert_eq!(names(&sandbox, "out/problem_statement"), ["a.png", "problem.en.tex", "problem.html"]);
+    assert_eq!(names(&sandbox, "out/attachments"), ["tool.py"]);
+    let page = sandbox.read("out/problem_statement/problem.html");
+    assert!(page.contains("<h1>p</h1>\n<p>Add <em>them</em>. &lt;script&gt;"), "{page}");
+    assert_eq!(
+        (page.matches("<img src=\"data:image/png;base64,UE5H\"").count(), page.matches("<img").count()),
+        (2, 2)
+    );
+}

@@ -1,18 +1,10 @@
-//! `problem_statement/`: the Markdown statement as LaTeX, which is all that the format takes.
+//! The Markdown statement as LaTeX, which is all that the format takes.
 //!
 //! A statement may be a stranger's, and LaTeX is a programming language. So text is escaped, and a
 //! formula stays one only if it holds nothing but commands for mathematics.
 
-use std::path::Path;
+use pulldown_cmark::{Alignment, Event, HeadingLevel, Tag, TagEnd};
 
-use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-
-use super::draft::Draft;
-use super::names::Names;
-use crate::base::{IoContext, Result, Size, read_text};
-use crate::model::Problem;
-
-const LARGEST_STATEMENT: Size = Size::mib(4);
 /// LaTeX refuses to nest more lists of a kind.
 const DEEPEST_LIST: usize = 4;
 
@@ -231,63 +223,22 @@ impl Writer {
     }
 }
 
-/// Writes the statement, and returns the problem's title.
-pub(crate) fn write_statement(draft: &mut Draft, problem: &Problem) -> Result<String> {
-    let markdown = match &problem.about.statement {
-        Some(path) => read_text(path, LARGEST_STATEMENT)?,
-        None => {
-            draft.notes.push("it has no statement.md, so the statement is only a title".to_owned());
-            String::new()
-        }
-    };
-    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_STRIKETHROUGH;
-    let mut events = Parser::new_ext(&markdown, options).peekable();
-    let mut heading = String::new();
-    if events
-        .next_if(|event| matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. })))
-        .is_some()
-    {
-        for event in events.by_ref().take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))) {
-            if let Event::Text(text) | Event::Code(text) | Event::InlineMath(text) = event {
-                heading += &text;
-            }
-        }
-    }
-    let titles = [problem.about.title.as_deref().unwrap_or_default(), &heading, &problem.id];
-    let title = titles.into_iter().find(|title| !title.trim().is_empty()).unwrap_or("Problem");
-    let words = title.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    let title = words.collect::<Vec<_>>().join(" ");
-
-    let (mut names, mut pictures) = (Names::default(), Vec::new());
-    let folder = problem.folder.canonicalize().on("read", &problem.folder)?;
-    let mut image = |url: &str| {
-        let path = folder
-            .join(url)
-            .canonicalize()
-            .ok()
-            .filter(|path| path.starts_with(&folder) && path.is_file())?;
-        let kind = path.extension()?.to_str()?.to_ascii_lowercase();
-        ["png", "jpg", "jpeg", "pdf"].contains(&kind.as_str()).then_some(())?;
-        let name = format!("{}.{kind}", names.take(&path.file_stem()?.to_string_lossy(), "picture"));
-        pictures.push((name.clone(), path));
-        Some(name)
-    };
+/// The statement in `events` as a document, and notes on what it shows otherwise than they say.
+pub(super) fn document<'a>(
+    title: &str,
+    events: impl Iterator<Item = Event<'a>>,
+    mut image: impl FnMut(&str) -> Option<String>,
+) -> (String, Vec<String>) {
     let mut writer = Writer::default();
     events.for_each(|event| writer.write(event, &mut image));
-
-    let statement = Path::new("problem_statement");
-    for (name, path) in pictures {
-        draft.write(statement.join(name), std::fs::read(&path).on("read", &path)?)?;
-    }
-    let tex = format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n\n{}", escaped(&title), writer.tex);
-    draft.write(statement.join("problem.en.tex"), format!("{}\n", tex.trim_end()))?;
-    draft.notes.extend(writer.notes);
-    Ok(title)
+    let tex = format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n\n{}", escaped(title), writer.tex);
+    (format!("{}\n", tex.trim_end()), writer.notes)
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use pulldown_cmark::{Options, Parser};
 
     use super::*;
 

@@ -12,6 +12,7 @@ mod package;
 mod refusals;
 mod shape;
 mod sources;
+mod statement;
 mod validators;
 
 pub(crate) use package::{Exported, export};

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::data::write_cases;
 use super::draft::Draft;
 use super::folders::folder_for;
-use super::latex::write_statement;
 use super::metadata::write_metadata;
 use super::names::{Names, short_name};
 use super::refusals::check_exportable;
 use super::shape;
 use super::sources::{Standalone, kattis};
+use super::statement::{write_attachments, write_statement};
 use super::validators::{write_input_validator, write_output_validator};
 use crate::base::{Error, IoContext, Result, open_regular};
 use crate::formats::confirmed_shape;
@@ -66,6 +66,7 @@ pub(crate) fn export(
 
     observer.on_test(TestEvent::Compiling);
     let title = write_statement(&mut export.draft, &problem)?;
+    write_attachments(&mut export.draft, &problem)?;
     let validation = export.helpers()?;
     let submissions = export.submissions(&cases[0])?;
     let written = export.cases(&cases, &submissions[0])?;
@@ -80,6 +81,11 @@ pub(crate) fn export(
         draft
             .notes
             .push("a package cannot ask for an answer alone, so this one asks for a program".to_owned());
+    }
+    if problem.about.several_answers && !problem.needs_no_answers() {
+        draft.notes.push(
+            "the statement allows several answers, but with no checker only one is accepted".to_owned(),
+        );
     }
     let name = draft.target.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if short_name(&name) != name {

@@ -1,0 +1,87 @@
+//! Markdown as HTML that can neither run nor fetch anything.
+
+use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+
+pub(crate) fn is_web_address(url: &str) -> bool {
+    url.split_once("://")
+        .is_some_and(|(scheme, _)| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)))
+}
+
+/// `embed` may give a `data:` address for a picture. Any other is only named.
+pub(crate) fn markdown_as_html(markdown: &str, mut embed: impl FnMut(&str) -> Option<String>) -> String {
+    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
+    // What ends each link or image that is open.
+    let mut ends = Vec::new();
+    let text = |text: String| Event::Text(text.into());
+    let events = Parser::new_ext(markdown, options).map(|event| match event {
+        Event::Html(raw) | Event::InlineHtml(raw) => Event::Text(raw),
+        Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))
+        }
+        Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::CodeBlock),
+        Event::InlineMath(tex) | Event::DisplayMath(tex) => Event::Code(format!("${tex}$").into()),
+        // Alignment is written as a style attribute, which the page's policy forbids.
+        Event::Start(Tag::Table(columns)) => Event::Start(Tag::Table(vec![Alignment::None; columns.len()])),
+        Event::Start(Tag::Link { ref dest_url, .. }) if is_web_address(dest_url) => {
+            ends.push(Event::End(TagEnd::Link));
+            event
+        }
+        Event::Start(Tag::Link { link_type, dest_url, .. }) => {
+            let is_bare = matches!(link_type, LinkType::Autolink | LinkType::Email);
+            ends.push(text(if is_bare { String::new() } else { format!(" ({dest_url})") }));
+            text(String::new())
+        }
+        Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
+            if let Some(data) = embed(&dest_url) {
+                ends.push(Event::End(TagEnd::Image));
+                return Event::Start(Tag::Image { link_type, dest_url: data.into(), title, id });
+            }
+            let source = if dest_url.starts_with("data:") { "embedded" } else { &dest_url };
+            ends.push(text(format!(" ({source})]")));
+            text("[image: ".to_owned())
+        }
+        Event::End(TagEnd::Link | TagEnd::Image) => ends.pop().unwrap_or_else(|| text(String::new())),
+        _ => event,
+    });
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    html
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn render(markdown: &str) -> String {
+        markdown_as_html(markdown, |_| None)
+    }
+
+    #[test]
+    fn only_links_to_the_web_stay_links() {
+        assert_eq!(
+            render(
+                "[a](https://x.example) [b](javascript:f()) ![c](https://x.example/i.png) $a_1 * b_2 < c$"
+            ),
+            "<p><a href=\"https://x.example\">a</a> b (javascript:f()) [image: c (https://x.example/i.png)] \
+             <code>$a_1 * b_2 &lt; c$</code></p>\n"
+        );
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn no_statement_yields_other_tags_than_those_of_prose(
+            markdown in r#"(<script>|<img src=x>|<!--|[<>"\n`*$ ]|!?\[a\]\((javascript:|http://|//)x"?\)|<data:x>|```x\n|\|a\|\n\|:-\|\n){0,20}"#,
+        ) {
+            let prose = "p pre code em strong blockquote ul li br hr table thead tbody tr th td /a";
+            for tag in render(&markdown).split('<').skip(1).filter(|tag| !tag.starts_with("a href=\"http://")) {
+                let name = tag.split('>').next().unwrap();
+                let known = |known| name == known || name.trim_matches(['/', ' ']) == known;
+                prop_assert!(prose.split(' ').any(known), "{name}");
+            }
+        }
+    }
+}
