@@ -39,11 +39,19 @@ impl Builder {
         stamp: &[String],
         find: impl FnOnce() -> Result<Option<T>>,
     ) -> Result<Option<T>> {
-        let key = Key::of(stamp);
-        match self.cache.note(key) {
-            None => Ok(find()?.inspect(|found| self.cache.write_note(key, found))),
+        match self.recall(stamp) {
+            None => Ok(find()?.inspect(|found| self.keep(stamp, found))),
             known => Ok(known),
         }
+    }
+
+    /// Keeps a hint for later runs. It may be lost at any time.
+    pub(crate) fn keep(&self, stamp: &[String], hint: &impl serde::Serialize) {
+        self.cache.write_note(Key::of(stamp), hint);
+    }
+
+    pub(crate) fn recall<T: serde::de::DeserializeOwned>(&self, stamp: &[String]) -> Option<T> {
+        self.cache.note(Key::of(stamp))
     }
 
     /// Has the next build look for its compiler again, since a long run can outlast one.

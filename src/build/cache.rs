@@ -18,6 +18,7 @@ use tempfile::NamedTempFile;
 
 use super::ledger::Ledger;
 use super::memo::Memo;
+use super::workplace::Workplace;
 use crate::base::{Cancel, Data, Error, IoContext, Result, Scratch, Size, printable};
 use crate::process::is_writable;
 
@@ -26,6 +27,7 @@ const LAYOUT: &str = "builds-v1";
 const ENTRIES: &str = "entries";
 const NOTES: &str = "notes";
 const STAGING: &str = "staging";
+const WORKPLACES: &str = "workplaces";
 /// Where cargo keeps its own intermediate files.
 const CARGO_TARGET: &str = "cargo";
 /// In each entry: holds the size of its other files, is locked by its users, and dates its last use.
@@ -202,6 +204,20 @@ impl Cache {
     pub(super) fn stage(&self) -> Result<Scratch> {
         let staging = self.root.join(STAGING);
         Scratch::within(&staging, "build-", 0o700).on("write to", &staging)
+    }
+
+    /// An empty folder whose path follows from `key`, unless it is in use.
+    pub(super) fn workplace(&self, key: Key) -> Option<Workplace> {
+        Workplace::claim(&self.root.join(WORKPLACES), &key.file_name()[..3])
+    }
+
+    /// Moves an entry out of the cache, to be changed and stored again. False if there is no whole one.
+    pub(super) fn withdraw(&self, key: Key, to: &Path) -> bool {
+        let moved = self.get(key).is_some_and(|entry| fs::rename(entry.path(), to).is_ok());
+        if moved {
+            self.ledger().subtract(Size::bytes(contents_size(to)));
+        }
+        moved
     }
 
     pub(super) fn store(&self, key: Key, staged: &Path) -> Result<Entry> {

@@ -34,10 +34,18 @@ impl Ledger {
 
     /// The new total, unless the ledger is missing or damaged and the cache has to be counted.
     pub(super) fn add(&self, more: Size) -> Option<Tally> {
+        self.change(|size| size + more)
+    }
+
+    pub(super) fn subtract(&self, less: Size) {
+        self.change(|size| Size::bytes(size.as_bytes().saturating_sub(less.as_bytes())));
+    }
+
+    fn change(&self, change: impl FnOnce(Size) -> Size) -> Option<Tally> {
         let file = self.open().ok()?;
         let text = io::read_to_string(&file).ok()?;
         let mut numbers = text.split_whitespace().map(|number| number.parse::<u64>().ok());
-        let (size, counted) = (Size::bytes(numbers.next()??) + more, numbers.next()??);
+        let (size, counted) = (change(Size::bytes(numbers.next()??)), numbers.next()??);
         write(&file, size, counted).ok()?;
         Some(Tally { size, age: Duration::from_secs(now().abs_diff(counted)) })
     }

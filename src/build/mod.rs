@@ -6,6 +6,8 @@ mod cache;
 mod compiler;
 mod crates;
 mod foreign;
+mod forkable;
+mod incremental;
 mod inputs;
 mod ledger;
 mod memo;
@@ -16,6 +18,7 @@ mod resolver;
 mod rustc;
 mod sources;
 mod unresolved;
+mod workplace;
 
 pub(crate) use builder::Builder;
 pub(crate) use outcome::{Built, CompileError, Executable};

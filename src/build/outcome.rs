@@ -10,8 +10,16 @@ use crate::process::Invocation;
 #[derive(Debug)]
 pub(crate) struct Executable {
     pub(crate) invocation: Invocation,
+    /// Whether it was built incrementally, and so may run at another speed than on the site.
+    pub(crate) incremental: bool,
     /// Its compiled files, and its sources if those came from memory.
     pub(super) entries: Vec<Entry>,
+}
+
+impl Executable {
+    pub(super) fn new(invocation: Invocation, entry: Entry) -> Self {
+        Self { invocation, incremental: false, entries: vec![entry] }
+    }
 }
 
 /// What the compiler said when it refused a source: printable lines, with paths from the workspace's root.

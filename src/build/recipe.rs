@@ -6,6 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -22,6 +23,7 @@ const TRIES: usize = 5;
 /// In an argument, this stands for the folder that the results go into.
 pub(super) const OUT: &str = "{out}";
 
+#[derive(Clone)]
 pub(super) struct Recipe {
     pub(super) compiler: PathBuf,
     /// Changes whenever the compiler does.
@@ -57,9 +59,41 @@ pub(super) fn last_inputs(cache: &Cache, folder: &Path, source: &Path) -> Vec<Pa
 
 impl Recipe {
     pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Entry, Failure> {
+        self.build_by(cache, |out| self.compile(out, None, cancel))
+    }
+
+    /// Unless the cache has the results, `compile` is to leave them in the folder that it is given.
+    pub(super) fn build_by(
+        &self,
+        cache: &Cache,
+        compile: impl Fn(&Path) -> Result<(), Failure>,
+    ) -> Result<Entry, Failure> {
+        let command = self.command();
+        cache.in_turn(command, || self.find_or_compile(command, cache, compile))
+    }
+
+    pub(super) fn find(&self, cache: &Cache) -> Option<Entry> {
+        cache.get(self.current_key(cache)?)
+    }
+
+    /// The same with `more` before its other arguments.
+    pub(super) fn with_arguments(&self, more: impl IntoIterator<Item = OsString>) -> Self {
+        Self { arguments: more.into_iter().chain(self.arguments.iter().cloned()).collect(), ..self.clone() }
+    }
+
+    /// A hash of the compiler and its arguments.
+    pub(super) fn command(&self) -> Key {
         let words = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
-        let recipe = Key::of([self.identity.as_bytes()].into_iter().chain(words));
-        cache.in_turn(recipe, || self.find_or_compile(recipe, cache, cancel))
+        Key::of([self.identity.as_bytes()].into_iter().chain(words))
+    }
+
+    /// What a build of the files as they are now would be kept under, as far as can be told without one.
+    pub(super) fn current_key(&self, cache: &Cache) -> Option<Key> {
+        self.key(self.unlisted.key(self.command(), &self.folder)?, &self.expected_inputs(cache))
+    }
+
+    fn expected_inputs(&self, cache: &Cache) -> Inputs {
+        cache.note::<Inputs>(note_key(&self.folder, &self.source)).unwrap_or_default().and(&self.known)
     }
 
     /// What a build from `inputs` is kept under, as they are now, unless one cannot be read.
@@ -72,9 +106,14 @@ impl Recipe {
         Some(Key::of([key, Key::of(namesakes.iter().map(|path| path.as_os_str().as_encoded_bytes()))]))
     }
 
-    fn find_or_compile(&self, command: Key, cache: &Cache, cancel: &Cancel) -> Result<Entry, Failure> {
+    fn find_or_compile(
+        &self,
+        command: Key,
+        cache: &Cache,
+        compile: impl Fn(&Path) -> Result<(), Failure>,
+    ) -> Result<Entry, Failure> {
         let note = note_key(&self.folder, &self.source);
-        let mut inputs = cache.note::<Inputs>(note).unwrap_or_default().and(&self.known);
+        let mut inputs = self.expected_inputs(cache);
         let source = self.folder.join(&self.source);
 
         for _ in 0..TRIES {
@@ -94,7 +133,7 @@ impl Recipe {
 
             let staged = cache.stage()?;
             let started = SystemTime::now();
-            self.compile(staged.path(), cancel)?;
+            compile(staged.path())?;
             let rules = std::fs::read(staged.path().join(&self.dependencies)).unwrap_or_default();
             let read = Inputs::listed(&self.source, &rules, &self.folder).and(&self.known);
             // A save during the compile must not file the old program under the new text.
@@ -116,7 +155,8 @@ impl Recipe {
         Err(Error::at(&source, cause, "let the saving finish").into())
     }
 
-    fn compile(&self, out: &Path, cancel: &Cancel) -> Result<(), Failure> {
+    /// The compiler, and all that it starts, keep `lock` open for as long as they run.
+    pub(super) fn compile(&self, out: &Path, lock: Option<&File>, cancel: &Cancel) -> Result<(), Failure> {
         let arguments = self.arguments.iter().map(|argument| {
             match argument.to_str().and_then(|text| text.split_once(OUT)) {
                 Some((before, after)) if argument != self.source.as_os_str() => {
@@ -129,7 +169,10 @@ impl Recipe {
         if let Some(copy) = &copy {
             std::fs::copy(self.folder.join(&self.source), copy).on("copy", &self.source)?;
         }
-        let command = duct::cmd(&self.compiler, arguments).dir(&self.folder).env("TMPDIR", out);
+        let mut command = duct::cmd(&self.compiler, arguments).dir(&self.folder).env("TMPDIR", out);
+        if let Some(lock) = lock {
+            command = command.stdin_file(lock.try_clone().on("run", &self.compiler)?);
+        }
         let mut run = match run_tool(&command, DEADLINE, cancel) {
             Ok(ToolRun { succeeded: true, .. }) => return Ok(()),
             Err(error) if error.kind() == io::ErrorKind::TimedOut => {

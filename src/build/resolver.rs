@@ -6,13 +6,13 @@ use std::path::Path;
 
 use super::cache::{Cache, Entry, Key};
 use super::crates::Toolchain;
+use super::forkable;
 use super::outcome::{CompileError, Executable, Failure, source_apart};
-use super::rustc::{Crate, PROGRAM, Unit};
+use super::rustc::{Crate, Unit};
 use super::sources::Sources;
 use super::unresolved;
 use crate::base::{Error, Result, printable};
 use crate::model::{Edition, Optimisation, Problem, Profile, Program, ProgramRole};
-use crate::process::Invocation;
 use crate::source::{Files, Library, testkit};
 
 pub(super) struct CrateResolver<'a> {
@@ -59,11 +59,11 @@ impl CrateResolver<'_> {
                 (names, fresh) = (Names::new(), true);
                 continue;
             }
-            let error =
-                match source_apart(crates.and_then(|crates| self.compile(&self.unit(source, &crates))))? {
-                    Ok(entry) => break Ok(entry),
-                    Err(error) => error,
-                };
+            let error = match source_apart(crates.and_then(|crates| self.link(&self.unit(source, &crates))))?
+            {
+                Ok(executable) => break Ok(executable),
+                Err(error) => error,
+            };
             let asked = unresolved::names(&error.text);
             let known = names.len();
             names.extend(asked.iter().filter(|name| self.offers(name)).cloned());
@@ -74,8 +74,7 @@ impl CrateResolver<'_> {
         if names != remembered {
             self.tools.cache.write_note(uses_key(&self.problem.project.root, source), &names);
         }
-        let entry = built.map_err(Failure::Source)?;
-        Ok(Executable { invocation: Invocation::new(entry.path().join(PROGRAM)), entries: vec![entry] })
+        built.map_err(Failure::Source)
     }
 
     fn offers(&self, name: &str) -> bool {
@@ -104,6 +103,10 @@ impl CrateResolver<'_> {
 
     fn compile(&self, unit: &Unit<'_>) -> Result<Entry, Failure> {
         self.tools.rustc.recipe(unit).build(self.tools.cache, self.tools.cancel)
+    }
+
+    fn link(&self, unit: &Unit<'_>) -> Result<Executable, Failure> {
+        forkable::link(&self.tools.rustc.recipe(unit), self.program, &self.tools)
     }
 
     /// Builds the crates called `names`. Only the user's library can fail to compile.

@@ -35,7 +35,7 @@ pub(super) struct Rustc {
     /// What `rustc -vV` printed.
     version: String,
     /// Whether the C library can be linked in, which makes a program start much sooner.
-    links_statically: bool,
+    pub(super) links_statically: bool,
 }
 
 /// A built library that others can be compiled against.
@@ -164,6 +164,10 @@ impl Rustc {
         Ok(rustc)
     }
 
+    pub(super) fn targets_glibc(&self) -> bool {
+        self.version.contains("-linux-gnu")
+    }
+
     /// Another program of the same toolchain.
     pub(super) fn sibling(&self, name: &str) -> Option<PathBuf> {
         Some(self.path.with_file_name(name)).filter(|path| path.is_file())
@@ -223,6 +227,9 @@ impl Rustc {
             Optimisation::AsOnSite => &["-Cstrip=symbols"],
             Optimisation::Checked => {
                 &["-Copt-level=1", "-Coverflow-checks", "-Cdebug-assertions", "-Cdebuginfo=line-tables-only"]
+            }
+            Optimisation::Unoptimised => {
+                &["-Copt-level=0", "-Coverflow-checks", "-Cdebug-assertions", "-Cdebuginfo=line-tables-only"]
             }
         });
         let mut arguments = unit.meaning();

@@ -1,21 +1,30 @@
 //! Finds out why a case failed, by running it again on a build that checks for overflow.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::helpers::Helpers;
 use super::prepare::build;
+use super::result::CaseResult;
 use super::trial::Trial;
 use super::worker::Judge;
 use crate::base::{Cancel, Result};
 use crate::build::Builder;
-use crate::model::{Case, Optimisation, Problem, Program, Verdict};
-use crate::process::Launch;
+use crate::model::{Case, Haste, Optimisation, Problem, Program, Verdict};
+use crate::process::{Launch, Limits};
 
-/// The line at fault with what went wrong there, if the checked build panics on `case`.
+/// A case that took no longer than this is soon over without optimisation too, which saves most of the compile.
+const BRIEF: Duration = Duration::from_millis(20);
+/// An unoptimised build that needs longer than this gives way to the checked one.
+const UNOPTIMISED_TIME: Duration = Duration::from_secs(1);
+
+/// The line at fault with what went wrong there, if a build with checks panics on `case`.
+/// `took` is the CPU time of the run that failed.
 pub(crate) fn diagnose(
     problem: &Problem,
     source: &Path,
     case: &Case,
+    took: Duration,
     builder: &Builder,
     launcher: &Launch,
     cancel: &Cancel,
@@ -23,13 +32,30 @@ pub(crate) fn diagnose(
     if !crate::model::is_rust(source) {
         return Ok(None);
     }
-    let checked = Program { optimisation: Optimisation::Checked, ..Program::solution(source) };
-    let Ok(program) = build(problem, &checked, builder, cancel)? else { return Ok(None) };
-    let helpers = Helpers::build(problem, Helpers::JUDGING, builder, cancel)?;
-    let solution = &program.invocation.clone().variable("RUST_BACKTRACE", "1");
-    let problem = &problem.with_limits(problem.limits.for_checked_build());
-    let result = Judge::new(launcher)?.judge(Trial { problem, helpers: &helpers, solution }, case, cancel)?;
+    let run = |program: Program, limits| -> Result<Option<CaseResult>> {
+        let Ok(program) = build(problem, &program, builder, cancel)? else { return Ok(None) };
+        let helpers = &Helpers::build(problem, Helpers::JUDGING, builder, cancel)?;
+        let solution = &program.invocation.clone().variable("RUST_BACKTRACE", "1");
+        let trial = Trial { problem: &problem.with_limits(limits), helpers, solution };
+        Judge::new(launcher)?.judge(trial, case, cancel).map(Some)
+    };
+    let limits = problem.limits.for_checked_build();
+    if took <= BRIEF {
+        let result = run(Program::unoptimised(source), Limits { time: UNOPTIMISED_TIME, ..limits })?;
+        if let Some(result) = result.filter(|result| !result.ran_out()) {
+            return Ok(cause(result));
+        }
+    }
+    let checked = Program {
+        optimisation: Optimisation::Checked,
+        haste: Haste::Incremental,
+        ..Program::solution(source)
+    };
+    Ok(run(checked, limits)?.and_then(cause))
+}
+
+fn cause(result: CaseResult) -> Option<String> {
     // A solution that was rejected and then ran out of input panics for that reason alone.
     let crashed = result.verdict() == Verdict::RuntimeError;
-    Ok(result.evidence.filter(|_| crashed).and_then(|evidence| evidence.panic))
+    result.evidence.filter(|_| crashed).and_then(|evidence| evidence.panic)
 }

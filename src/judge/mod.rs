@@ -9,6 +9,7 @@ mod exception;
 mod feedback;
 mod helpers;
 mod interactive;
+mod margin;
 mod misread;
 mod panic;
 mod passes;

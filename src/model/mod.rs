@@ -28,7 +28,7 @@ pub(crate) use helper::{Helper, Protocol, Role};
 pub(crate) use language::*;
 pub(crate) use problem::{About, Kind, MOST_PASSES, Problem};
 pub(crate) use profile::*;
-pub(crate) use program::{Optimisation, Program, ProgramRole};
+pub(crate) use program::{Haste, Optimisation, Program, ProgramRole, Start};
 pub(crate) use project::Project;
 pub(crate) use requirement::{Class, Requirement};
 pub(crate) use requisite::Requisite;

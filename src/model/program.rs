@@ -11,6 +11,8 @@ pub(crate) struct Program {
     pub(crate) files: Files,
     pub(crate) role: ProgramRole,
     pub(crate) optimisation: Optimisation,
+    pub(crate) haste: Haste,
+    pub(crate) start: Start,
 }
 
 /// What a program is for, which decides the crates that it may use.
@@ -30,6 +32,25 @@ pub(crate) enum Optimisation {
     AsOnSite,
     /// With overflow checks, debug assertions and line numbers, to find out why it fails.
     Checked,
+    /// The same checks with no optimisation, which is the quickest to build.
+    Unoptimised,
+}
+
+/// Whether an incremental build of a Rust program will do. It means the same, but its speed may differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Haste {
+    Exact,
+    /// One that the cache has will do.
+    Reuse,
+    /// One is made, once the source has been edited.
+    Incremental,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start {
+    Ordinary,
+    /// It will be run thousands of times, and is built to serve as a fork server where that is possible.
+    Forkable,
 }
 
 impl Program {
@@ -40,7 +61,18 @@ impl Program {
             files: Files::OnDisk,
             role: ProgramRole::Solution,
             optimisation: Optimisation::AsOnSite,
+            haste: Haste::Exact,
+            start: Start::Ordinary,
         }
+    }
+
+    /// A solution as it is built when the wait for the compiler matters most.
+    pub(crate) fn unoptimised(entry: &Path) -> Self {
+        Self { optimisation: Optimisation::Unoptimised, haste: Haste::Incremental, ..Self::solution(entry) }
+    }
+
+    pub(crate) fn forkable(self) -> Self {
+        Self { start: Start::Forkable, ..self }
     }
 
     pub(crate) fn submission(entry: &Path) -> Self {

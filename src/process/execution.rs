@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::forking::Forking;
 use crate::base::Size;
 
 /// A program with its arguments.
@@ -18,11 +19,17 @@ pub(crate) struct Invocation {
     pub(super) arguments: Vec<OsString>,
     /// Variables set for this run, over those that every run gets.
     pub(super) variables: Vec<(OsString, OsString)>,
+    pub(super) forking: Forking,
 }
 
 impl Invocation {
     pub(crate) fn new(program: PathBuf) -> Self {
-        Self { program: program.into(), arguments: Vec::new(), variables: Vec::new() }
+        Self {
+            program: program.into(),
+            arguments: Vec::new(),
+            variables: Vec::new(),
+            forking: Forking::Impossible,
+        }
     }
 
     /// The file that is started.

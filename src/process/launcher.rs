@@ -12,6 +12,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::execution::{Execution, Invocation};
+use super::forking::{self, ForkServer};
 use super::limits::Limits;
 use super::sys;
 use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
@@ -43,6 +44,8 @@ pub(crate) struct Launcher {
     scratch: TempDir,
     work: PathBuf,
     confined: bool,
+    /// Runs until another program is to be started.
+    pub(super) fork_server: Option<ForkServer>,
 }
 
 fn lost(_: io::Error) -> Error {
@@ -83,7 +86,7 @@ impl Launcher {
             .process_group(0)
             .spawn()
             .on("start", binary)?;
-        Ok(Self { socket, process, scratch, work, confined: *confined })
+        Ok(Self { socket, process, scratch, work, confined: *confined, fork_server: None })
     }
 
     /// A folder that is deleted with the launcher, even when the harness is killed. A confined
@@ -119,6 +122,9 @@ impl Launcher {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<Execution> {
+        if let Some(request) = forking::request(invocation, &limits) {
+            return self.run_forked(invocation, &request, streams, limits, cancel);
+        }
         self.begin(invocation, streams, limits, limits.wall())?;
         while sys::readable([self.replies()], Cancel::POLL).map_err(lost)? == [false] {
             if cancel.is_cancelled() {
@@ -138,6 +144,7 @@ impl Launcher {
         limits: Limits,
         wall: Duration,
     ) -> Result<()> {
+        self.end_fork_server()?;
         let request = Request::Run { invocation: invocation.clone(), limits, wall };
         wire::send(&self.socket, &request, &[streams.stdin, streams.stdout, streams.stderr]).map_err(lost)
     }

@@ -27,12 +27,18 @@ pub(super) struct Meter {
     /// The process with the most memory at the last look that found any.
     largest: Usage,
     peak: Size,
+    /// A fork server's runs each have a timer, and a counter would slow every fork.
+    ignores_cpu: bool,
 }
 
 impl Meter {
+    pub(super) fn of_memory() -> Self {
+        Self { ignores_cpu: true, ..Self::default() }
+    }
+
     pub(super) fn look(&mut self, program: Pid) {
         self.record(&native::usage(program));
-        if self.living.len() > 1 && self.counter.is_none() {
+        if self.living.len() > 1 && self.counter.is_none() && !self.ignores_cpu {
             let mut counter = native::CpuCounter::new();
             // Making the first counter takes a while.
             let processes = native::usage(program);

@@ -10,6 +10,7 @@
 mod dialogue;
 mod execution;
 mod foreground;
+mod forking;
 mod launcher;
 mod limits;
 mod meter;
@@ -23,6 +24,7 @@ mod wire;
 pub(crate) use dialogue::{Party, Speaker, converse};
 pub(crate) use execution::{Execution, Exit, Invocation, Stop};
 pub(crate) use foreground::run_in_foreground;
+pub(crate) use forking::FORK_HOOK;
 pub(crate) use launcher::{Launch, Launcher, Streams};
 pub(crate) use limits::Limits;
 pub(crate) use patience::Stall;

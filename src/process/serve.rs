@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::execution::{Execution, Exit, Invocation, Stop};
+use super::forking;
 use super::limits::Limits;
 use super::meter::Meter;
 use super::spawn::Spawner;
@@ -104,7 +105,7 @@ impl Server {
         let process = self.spawner.spawn(invocation, limits, &files)?;
         let pid = process.pid;
         drop(files);
-        let mut meter = Meter::default();
+        let mut meter = if forking::is_server(invocation) { Meter::of_memory() } else { Meter::default() };
         let watched = self.watch(pid, limits, wall_limit, started, &mut meter);
         let wall = started.elapsed();
         sys::kill_group(pid);
@@ -167,6 +168,11 @@ fn reap(pid: Pid, options: libc::c_int) -> io::Result<Option<Execution>> {
     if retry(|| check(unsafe { libc::wait4(pid, &mut status, options, &mut usage) }))? == 0 {
         return Ok(None);
     }
+    Ok(Some(ended(status, &usage)))
+}
+
+/// What `wait4` says of a program.
+pub(super) fn ended(status: libc::c_int, usage: &libc::rusage) -> Execution {
     let time = |time: libc::timeval| {
         Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
     };
@@ -176,14 +182,14 @@ fn reap(pid: Pid, options: libc::c_int) -> io::Result<Option<Execution>> {
         Exit::Signal(libc::SIGXCPU) => Some(Stop::Cpu),
         _ => None,
     };
-    Ok(Some(Execution {
+    Execution {
         exit,
         stop,
         cpu: time(usage.ru_utime) + time(usage.ru_stime),
         wall: Duration::ZERO,
         memory: Size::bytes(usage.ru_maxrss as u64 * native::MAXRSS_UNIT.as_bytes()),
         starved: Duration::ZERO,
-    }))
+    }
 }
 
 /// Kills what the program left behind, and says what that used. Orphans become this process's

@@ -44,17 +44,19 @@ type Length = [u8; 4];
 const ROOM_FOR_FILES: usize = rustix::cmsg_space!(ScmRights(MOST_FILES));
 
 pub(super) fn send(
-    mut socket: &UnixStream,
+    socket: &UnixStream,
     message: &impl Serialize,
     files: &[BorrowedFd<'_>],
 ) -> io::Result<()> {
     let body = serde_json::to_vec(message)?;
-    let frame = [&(body.len() as u32).to_ne_bytes()[..], &body].concat();
+    send_bytes(socket, &[&(body.len() as u32).to_ne_bytes()[..], &body].concat(), files)
+}
 
+pub(super) fn send_bytes(mut socket: &UnixStream, frame: &[u8], files: &[BorrowedFd<'_>]) -> io::Result<()> {
     let mut room = [MaybeUninit::uninit(); ROOM_FOR_FILES];
     let mut attached = SendAncillaryBuffer::new(&mut room);
     assert!(files.is_empty() || attached.push(SendAncillaryMessage::ScmRights(files)));
-    let sent = retry(|| sendmsg(socket, &[IoSlice::new(&frame)], &mut attached, SendFlags::empty()))?;
+    let sent = retry(|| sendmsg(socket, &[IoSlice::new(frame)], &mut attached, SendFlags::empty()))?;
     socket.write_all(&frame[sent..])
 }
 

@@ -5,9 +5,10 @@ use super::console::{Console, Screen};
 use super::style::{self, FAINT, STRONG, bad, doubtful, note, paint, warning};
 use super::text::{TextReport, label};
 use crate::base::{Error, count, list_some, printable};
+use crate::judge::CaseResult;
 use crate::model::Verdict;
 use crate::suite::watch::{WatchEvent, WatchObserver};
-use crate::suite::{Progress, RunOutcome, TestEvent, TestObserver};
+use crate::suite::{Progress, RunOutcome, Task, TestEvent, TestObserver};
 
 impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
     fn on_test(&mut self, event: TestEvent<'_>) {
@@ -27,6 +28,7 @@ impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
                 }
             }
             TestEvent::Progress(now) => self.screen.progress(&progress(&now)),
+            TestEvent::Early(task, case) => self.print(early(task, case)),
             TestEvent::Broken { id, error } => self.warn(broken(id, error)),
             TestEvent::Judged { solution, cause_follows } => {
                 self.screen.print(&self.text.solution(solution, cause_follows))
@@ -77,6 +79,12 @@ impl<S: Screen + ?Sized> Console<'_, S> {
             }
         }
     }
+}
+
+fn early(task: &Task, case: &CaseResult) -> String {
+    let (verdict, name) = (style::verdict(case.verdict()), printable(&case.name));
+    let caveat = paint(FAINT, "(unoptimised build; the verdict follows)");
+    doubtful("early:", format!("{}  {verdict} on {name}   {}  {caveat}", label(task), case.finding.words()))
 }
 
 pub(super) fn broken(id: &str, error: &Error) -> String {

@@ -2,14 +2,18 @@
 //!
 //! Inputs are numbered, and the result is the failure with the lowest number: when a worker finds
 //! one, those with lower numbers are finished first. So the number of workers changes nothing.
+//!
+//! Programs are forked from servers where they can be. A step that fails so is taken again with an
+//! ordinary run, and that one counts.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::programs::StressPrograms;
 use super::sample::{Sample, Seed};
-use super::worker::{Counterexample, Step, StepError, StressWorker, search_limits};
+use super::worker::{Counterexample, Step, StepError, StressWorker, if_usable, search_limits};
 use crate::base::{Cancel, Error, Result};
 use crate::model::Problem;
 use crate::process::Invocation;
@@ -57,6 +61,9 @@ struct Search<'a> {
     started: Instant,
     state: Mutex<State>,
     gate: Gate,
+    /// Cleared when an ordinary run does not confirm a failure. A program that fails only now and
+    /// then would otherwise have to do so twice running.
+    forks: AtomicBool,
 }
 
 /// An interruption ends it as running out of time does.
@@ -74,7 +81,8 @@ pub(crate) fn stress(
         .map(|_| StressWorker::new(problem, programs, &resources.launcher))
         .collect::<Result<Vec<_>>>()?;
     let (state, gate) = Default::default();
-    let search = &Search { problem, solution, bounds, started: Instant::now(), state, gate };
+    let forks = solution.can_fork().into();
+    let search = &Search { problem, solution, bounds, started: Instant::now(), state, gate, forks };
     let work = || {
         std::thread::scope(|scope| {
             for mut worker in workers {
@@ -139,16 +147,48 @@ impl Search<'_> {
         cancel: &Cancel,
     ) -> Step<Option<Counterexample>> {
         self.gate.together(|| self.prepare(worker, sample, cancel)).0?;
+        let forks = self.forks.load(Ordering::Relaxed);
+        if forks && self.gate.together(|| self.passes_forked(worker, cancel)).0? {
+            return Ok(None);
+        }
         let mut once = || worker.judge(self.problem, self.solution, cancel);
         let (mut judged, had_company) = self.gate.together(&mut once);
         if matches!(&judged, Ok(Some(result)) if result.is_doubtful(had_company)) {
             judged = self.gate.alone(index as usize, once);
         }
+        if forks && matches!(judged, Ok(None)) {
+            self.forks.store(false, Ordering::Relaxed);
+        }
         Ok(judged?.map(|result| worker.keep(result)).transpose()?)
     }
 
+    /// If it does not, the answer is found again, so that a counterexample owes nothing to a fork.
+    fn passes_forked(&self, worker: &mut StressWorker<'_>, cancel: &Cancel) -> Step<bool> {
+        let judged = worker.forked(|worker| worker.judge(self.problem, self.solution, cancel));
+        let passed = matches!(if_usable(judged)?, Some(None));
+        if !passed && worker.case.answer.is_some() {
+            if_usable(worker.answer(search_limits(self.problem), cancel))?;
+        }
+        Ok(passed)
+    }
+
+    /// Takes `step` with a forked run, and with an ordinary one unless that goes well.
+    fn confirmed<'w>(
+        &self,
+        worker: &mut StressWorker<'w>,
+        step: impl Fn(&mut StressWorker<'w>) -> Step<()>,
+    ) -> Step<()> {
+        if !self.forks.load(Ordering::Relaxed) {
+            return step(worker);
+        }
+        if if_usable(worker.forked(&step))?.is_some() {
+            return Ok(());
+        }
+        step(worker).inspect(|()| self.forks.store(false, Ordering::Relaxed))
+    }
+
     fn prepare(&self, worker: &mut StressWorker<'_>, sample: Sample, cancel: &Cancel) -> Step<()> {
-        worker.generate(sample, cancel)?;
+        self.confirmed(worker, |worker| worker.generate(sample, cancel))?;
         worker.validate(cancel)?;
         if !self.tally().varied {
             let (hash, mut state) = (worker.fingerprint()?, self.state());
@@ -158,7 +198,7 @@ impl Search<'_> {
         if tally.unanswered_from.is_some_and(|from| sample.size >= from) || is_bold && tally.bold_unanswered {
             return Ok(());
         }
-        match worker.answer(search_limits(self.problem), cancel) {
+        match self.confirmed(worker, |worker| worker.answer(search_limits(self.problem), cancel)) {
             Err(StepError::TooLarge(_)) if is_bold => {
                 self.state().tally.bold_unanswered = true;
                 Ok(())

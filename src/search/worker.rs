@@ -72,6 +72,8 @@ pub(crate) struct StressWorker<'a> {
     sample: Sample,
     /// The input that was generated last, with its answer once there is one.
     pub(super) case: Case,
+    /// Whether a step's programs are forked from a server, where they can be.
+    forked: bool,
 }
 
 impl<'a> StressWorker<'a> {
@@ -84,7 +86,20 @@ impl<'a> StressWorker<'a> {
             judge: Judge::new(launcher)?,
             sample: Sample::new(0, Sample::SMALLEST),
             case: problem.cases.root.case(String::new(), PathBuf::new(), None),
+            forked: false,
         })
+    }
+
+    /// Takes `step` with forked runs. They are quick, but their failures need confirming.
+    pub(super) fn forked<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        self.forked = true;
+        let result = step(self);
+        self.forked = false;
+        result
+    }
+
+    fn invocation(&self, program: &Invocation) -> Invocation {
+        if self.forked { program.clone().forked() } else { program.clone() }
     }
 
     /// Says that `source` went wrong with the current input, which is shown if it was made in full.
@@ -109,8 +124,9 @@ impl<'a> StressWorker<'a> {
                 return Ok(self.take_input(sample, &input)?);
             }
         };
-        let invocation =
-            program.invocation.clone().arguments([sample.seed.to_string(), sample.size.to_string()]);
+        let invocation = self
+            .invocation(&program.invocation)
+            .arguments([sample.seed.to_string(), sample.size.to_string()]);
         let invocation = match tape {
             Some(tape) => tape.attach(invocation),
             None => invocation,
@@ -187,8 +203,8 @@ impl<'a> StressWorker<'a> {
     /// Has the brute force answer the input, if there is one.
     pub(crate) fn answer(&mut self, limits: Limits, cancel: &Cancel) -> Step<()> {
         let Some((source, program)) = &self.programs.reference else { return Ok(()) };
-        let run =
-            self.answering.answer(self.problem, &program.invocation, &self.case.input, limits, cancel)?;
+        let program = self.invocation(&program.invocation);
+        let run = self.answering.answer(self.problem, &program, &self.case.input, limits, cancel)?;
         let (failure, path) = (run.failure_with_last_words()?, run.printed().path.as_path().to_owned());
         self.case.answer = failure.is_none().then_some(path);
         let Some(failure) = failure else { return Ok(()) };
@@ -207,6 +223,7 @@ impl<'a> StressWorker<'a> {
         // A checker that is used to the brute force's answer cannot be asked without one.
         let unanswered = self.programs.reference.is_some() && self.case.answer.is_none();
         let helpers = if unanswered { &Helpers::default() } else { &self.programs.helpers };
+        let solution = &self.invocation(solution);
         let result = self.judge.judge(Trial { problem, helpers, solution }, &self.case, cancel)?;
         match result.verdict() {
             Verdict::Accepted | Verdict::NoAnswer => Ok(None),

@@ -25,6 +25,8 @@ pub(crate) enum TestEvent<'a> {
     Timing(Progress<'a>),
     Planned(&'a Problem),
     Progress(Progress<'a>),
+    /// How an unoptimised build failed. It is no verdict.
+    Early(&'a Task, &'a CaseResult),
     Broken {
         id: &'a str,
         error: &'a Error,

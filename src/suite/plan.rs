@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::case_filter::CaseFilter;
+use super::pace::Pace;
 use super::shard::Shard;
 use crate::base::{Error, Result};
-use crate::model::{Case, Optimisation, Problem, Program, ProgramRole, Solution, Verdict};
+use crate::model::{Case, Haste, Optimisation, Problem, Program, ProgramRole, Solution, Verdict};
 use crate::workspace::{Target, find_solution, select};
 
 /// Guesses at what work costs, for sharing it among shards. Only their proportions matter.
@@ -59,6 +60,7 @@ pub(crate) struct Task {
     pub(crate) partial: bool,
     pub(crate) role: ProgramRole,
     pub(crate) optimisation: Optimisation,
+    pub(crate) haste: Haste,
     /// Whether the validator checks the cases along with this task. One task of a problem is enough.
     pub(crate) validates: bool,
     /// The names of the cases to run before the others.
@@ -67,7 +69,12 @@ pub(crate) struct Task {
 
 impl Task {
     pub(crate) fn program(&self) -> Program {
-        Program { role: self.role, optimisation: self.optimisation, ..Program::solution(&self.solution.path) }
+        Program {
+            role: self.role,
+            optimisation: self.optimisation,
+            haste: self.haste,
+            ..Program::solution(&self.solution.path)
+        }
     }
 
     /// One that a command made up, as opposed to one of a test run.
@@ -80,6 +87,7 @@ impl Task {
             partial: true,
             role: ProgramRole::Solution,
             optimisation: Optimisation::AsOnSite,
+            haste: Haste::Exact,
             validates: false,
             first: Vec::new(),
         }
@@ -99,6 +107,7 @@ pub(crate) struct PlannedProblem {
 pub(crate) struct Plan {
     pub(crate) problems: Vec<PlannedProblem>,
     pub(crate) fail_fast: bool,
+    pub(super) pace: Pace,
 }
 
 impl Plan {
@@ -108,7 +117,7 @@ impl Plan {
             return Err(Error::new("--solution is for one problem", "name the problem that it solves"));
         }
         let mut filter = CaseFilter::new(&options.cases);
-        let mut plan = Self { problems: Vec::new(), fail_fast: options.fail_fast };
+        let mut plan = Self { problems: Vec::new(), fail_fast: options.fail_fast, pace: Pace::Exact };
         for target in &targets {
             let mut tasks = Vec::new();
             let error = add_tasks(target, options, current, &mut filter, &mut tasks).err();
@@ -147,7 +156,11 @@ impl Plan {
     /// A plan for tasks that the caller has made.
     pub(crate) fn of(problem: &Problem, tasks: Vec<Task>) -> Self {
         let (id, folder) = (problem.id.clone(), problem.folder.clone());
-        Self { problems: vec![PlannedProblem { id, folder, error: None, tasks }], fail_fast: false }
+        Self {
+            problems: vec![PlannedProblem { id, folder, error: None, tasks }],
+            fail_fast: false,
+            pace: Pace::Exact,
+        }
     }
 
     pub(super) fn broken(&self) -> impl Iterator<Item = &PlannedProblem> {

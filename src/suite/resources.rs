@@ -40,9 +40,20 @@ impl Resources {
         cancel: &Cancel,
         observer: &mut dyn TestObserver,
     ) -> Result<Built> {
-        let build = || judge::build(problem, &Program::solution(source), &self.builder, cancel);
+        self.build_program(problem, &Program::solution(source), cancel, observer)
+    }
+
+    /// The same for a solution that is not to be built just as the site builds it.
+    pub(crate) fn build_program(
+        &self,
+        problem: &Problem,
+        program: &Program,
+        cancel: &Cancel,
+        observer: &mut dyn TestObserver,
+    ) -> Result<Built> {
+        let build = || judge::build(problem, program, &self.builder, cancel);
         match self.building(observer, build)? {
-            Err(error) if error.skipped => Err(error.for_needed(source)),
+            Err(error) if error.skipped => Err(error.for_needed(&program.entry)),
             built => Ok(built),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::event::{TestEvent, TestObserver};
 use super::outcome::{Outcome, SolutionOutcome};
+use super::pace::{Pace, at_its_pace};
 use super::plan::{Plan, Task, TestOptions};
 use super::resources::Resources;
 use super::run::run;
@@ -18,7 +19,7 @@ pub(crate) fn test(
     settings: &Settings,
     observer: &mut dyn TestObserver,
 ) -> Result<Outcome> {
-    let plan = Plan::new(options, &settings.current)?;
+    let plan = Plan { pace: Pace::Exact, ..Plan::new(options, &settings.current)? };
     let outcome = match options.shard {
         Some(shard) if plan.problems.is_empty() => {
             observer.on_test(TestEvent::EmptyShard(shard));
@@ -36,10 +37,22 @@ pub(crate) fn carry_out(
     cancel: &Cancel,
     observer: &mut dyn TestObserver,
 ) -> Result<Outcome> {
-    let plan = &with_time_limits(plan.clone(), resources, cancel, observer)?;
+    let plan = with_time_limits(plan.clone(), resources, cancel, observer)?;
     for task in plan.problems.iter().filter_map(|planned| planned.tasks.first()) {
         observer.on_test(TestEvent::Planned(&task.problem));
     }
+    at_its_pace(plan, options, resources, cancel, observer, |plan, observer| {
+        judge_and_diagnose(plan, options, resources, cancel, observer)
+    })
+}
+
+fn judge_and_diagnose(
+    plan: &Plan,
+    options: &TestOptions,
+    resources: &Resources,
+    cancel: &Cancel,
+    observer: &mut dyn TestObserver,
+) -> Result<Outcome> {
     let mut outcome = run(plan, resources, cancel, &mut |mut event| {
         match &mut event {
             TestEvent::Progress(_) => resources.pass_on_notices(observer),
@@ -74,6 +87,7 @@ pub(crate) fn find_cause(
 ) -> Result<()> {
     let (Task { problem, cases, .. }, source) = (&solution.task, &solution.task.solution.path);
     let Resources { builder, launcher, .. } = resources;
-    solution.cases[index].cause = diagnose(problem, source, &cases[index], builder, launcher, cancel)?;
+    let result = &mut solution.cases[index];
+    result.cause = diagnose(problem, source, &cases[index], result.cpu, builder, launcher, cancel)?;
     Ok(())
 }

@@ -1,0 +1,163 @@
+//! Builds that reuse what rustc worked out for an earlier version of the source.
+//!
+//! At rest, rustc's incremental state is an entry of the cache like any other: it is counted, and
+//! evicted. A compile takes it out of the cache, and puts it back only when rustc has ended in good
+//! order. So a run that is killed or cancelled leaves no state, and the next one starts afresh.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::cache::{Cache, Entry, Key, children};
+use super::outcome::{Executable, Failure};
+use super::recipe::Recipe;
+use super::rustc::PROGRAM;
+use super::workplace::Workplace;
+use crate::base::{Cancel, IoContext};
+use crate::model::Haste;
+use crate::process::Invocation;
+
+/// Within the state: a hash of its other files. Rustc checks little of what it reads back.
+const CHECKSUM: &str = "checksum";
+
+/// Builds the program of `exact`, or one that stands in for it as far as `haste` allows.
+pub(super) fn build(
+    exact: &Recipe,
+    haste: Haste,
+    cache: &Cache,
+    cancel: &Cancel,
+) -> Result<Executable, Failure> {
+    let executable = |entry: Entry| Executable::new(Invocation::new(entry.path().join(PROGRAM)), entry);
+    let stand_in = |entry| Executable { incremental: true, ..executable(entry) };
+    if haste == Haste::Exact {
+        return exact.build(cache, cancel).map(executable);
+    }
+    let versions = Versions { exact, cache };
+    if let Some(entry) = exact.find(cache) {
+        if haste == Haste::Incremental {
+            versions.remember();
+        }
+        return Ok(executable(entry));
+    }
+    let quick = Recipe { identity: format!("{} incremental", exact.identity), ..exact.clone() };
+    // Keeping state slows the compile that makes it, which pays only for a source that is being edited.
+    if haste == Haste::Incremental && versions.is_edited() {
+        return quick.build_by(cache, |out| compile(exact, out, cache, cancel)).map(stand_in);
+    }
+    match quick.find(cache) {
+        Some(entry) => Ok(stand_in(entry)),
+        None => exact.build(cache, cancel).inspect(|_| versions.remember()).map(executable),
+    }
+}
+
+/// A key for something that is kept about one command on one file, whatever that holds.
+fn key_for(purpose: &str, recipe: &Recipe) -> Key {
+    Key::of([purpose.as_bytes(), recipe.command().as_ref(), recipe.folder.as_os_str().as_encoded_bytes()])
+}
+
+/// Tells a source that has changed since it was built from one that is new, or whose build was evicted.
+struct Versions<'a> {
+    exact: &'a Recipe,
+    cache: &'a Cache,
+}
+
+impl Versions<'_> {
+    fn last(&self) -> Option<Vec<u8>> {
+        self.cache.note(key_for("version", self.exact))
+    }
+
+    fn current(&self) -> Option<Vec<u8>> {
+        self.exact.current_key(self.cache).map(|key| key.as_ref().to_vec())
+    }
+
+    fn is_edited(&self) -> bool {
+        self.last().is_some_and(|last| Some(last) != self.current())
+    }
+
+    fn remember(&self) {
+        if let Some(current) = self.current().filter(|current| self.last().as_ref() != Some(current)) {
+            self.cache.write_note(key_for("version", self.exact), &current);
+        }
+    }
+}
+
+/// Leaves the results of `recipe` in `out`. When the state is in use or in doubt, it does without.
+fn compile(recipe: &Recipe, out: &Path, cache: &Cache, cancel: &Cancel) -> Result<(), Failure> {
+    let key = key_for("state", recipe);
+    let Some(state) = State::take(key, cache) else { return recipe.compile(out, None, cancel) };
+    let flag = [OsStr::new("-Cincremental"), state.folder.as_ref()].join(OsStr::new("="));
+    let compiled = recipe.with_arguments([flag]).compile(&state.results, Some(state.place.lock()), cancel);
+    match compiled {
+        Ok(()) => {
+            let bring = |file: PathBuf| fs::rename(&file, out.join(file.file_name().unwrap_or_default()));
+            children(&state.results).try_for_each(bring).on("write to", out)?;
+        }
+        Err(Failure::Source(ref error)) if !blames_the_source(&error.text) => {
+            drop(state);
+            return recipe.compile(out, None, cancel);
+        }
+        Err(Failure::Source(_)) => {}
+        Err(Failure::Tool(_)) => {
+            drop(state);
+            cancel.check()?;
+            return recipe.compile(out, None, cancel);
+        }
+    }
+    state.put_back(key, cache);
+    compiled
+}
+
+/// Whether rustc's text is an ordinary complaint about a line, as opposed to a crash or a failed link.
+fn blames_the_source(text: &str) -> bool {
+    text.contains("--> ")
+        && !["internal compiler error", "panicked at"].iter().any(|words| text.contains(words))
+}
+
+/// The state while a compile has it. It is deleted unless it is put back.
+struct State {
+    place: Workplace,
+    folder: PathBuf,
+    /// Rustc starts over unless its results go to the same path as before.
+    results: PathBuf,
+}
+
+impl State {
+    /// An empty one if the cache has none that is sound, and None while another run has it.
+    fn take(key: Key, cache: &Cache) -> Option<Self> {
+        let place = cache.workplace(key)?;
+        let (folder, results) = (place.path().join("state"), place.path().join("out"));
+        fs::create_dir(&results).ok()?;
+        if cache.withdraw(key, &folder) && !is_sound(&folder).unwrap_or(false) {
+            fs::remove_dir_all(&folder).ok()?;
+        }
+        Some(Self { place, folder, results })
+    }
+
+    /// State that is lost costs one slower compile.
+    fn put_back(self, key: Key, cache: &Cache) {
+        if checksum(&self.folder)
+            .and_then(|sum| fs::write(self.folder.join(CHECKSUM), sum.as_bytes()))
+            .is_ok()
+        {
+            let _ = cache.store(key, &self.folder);
+        }
+    }
+}
+
+fn is_sound(state: &Path) -> io::Result<bool> {
+    Ok(fs::read(state.join(CHECKSUM))? == checksum(state)?.as_bytes())
+}
+
+/// Rustc's files are all in folders; those at the top are ours.
+fn checksum(state: &Path) -> io::Result<blake3::Hash> {
+    let mut hasher = blake3::Hasher::new();
+    for file in walkdir::WalkDir::new(state).min_depth(2).sort_by_file_name() {
+        let file = file?;
+        hasher.update(file.file_name().as_encoded_bytes());
+        if file.file_type().is_file() {
+            hasher.update_reader(fs::File::open(file.path())?)?;
+        }
+    }
+    Ok(hasher.finalize())
+}

@@ -1,0 +1,21 @@
+//! Which results could come out otherwise on a build that is optimised a little differently.
+
+use super::result::CaseResult;
+use crate::model::Verdict;
+use crate::process::Limits;
+
+impl CaseResult {
+    /// Whether it ran out of time or memory, or crashed with no panic, as one does that runs out of stack.
+    pub(crate) fn ran_out(&self) -> bool {
+        let panicked = self.evidence.as_ref().is_some_and(|evidence| evidence.panic.is_some());
+        matches!(self.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit)
+            || (self.verdict() == Verdict::RuntimeError && !panicked)
+    }
+
+    /// Whether it ran out, or used over half of its time, memory or stack.
+    pub(crate) fn depends_on_build(&self, limits: &Limits) -> bool {
+        self.ran_out()
+            || self.cpu.max(self.wall) > limits.time / 2
+            || self.memory + self.memory > limits.memory.min(limits.stack())
+    }
+}

@@ -1,0 +1,152 @@
+//! Shortens the wait after an edit: incremental builds, a head start on the cause, and early results.
+//!
+//! All of it is for a run of one solution. A larger run keeps the cores busy anyway, and most of its
+//! sources are not being edited.
+
+use std::sync::mpsc::{self, Sender};
+
+use serde::{Deserialize, Serialize};
+
+use super::event::{TestEvent, TestObserver};
+use super::outcome::{Outcome, SolutionOutcome};
+use super::plan::{Plan, Task, TestOptions};
+use super::resources::Resources;
+use crate::base::{Cancel, Result};
+use crate::build::Executable;
+use crate::judge::{self, CaseResult, Helpers, Judge, Trial};
+use crate::model::{Haste, Optimisation, Program, is_rust};
+
+/// Which short cuts a run may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// None: every build has the site's exact flags.
+    Exact,
+    Quick,
+    /// Quick, and an unoptimised build's first failure is shown ahead of the verdict.
+    Watching,
+}
+
+/// How a solution's last run went, which is the best guess at what the next will need.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+struct LastRun {
+    /// A cause was wanted, so the build that finds it is started at once.
+    failed: bool,
+    /// It had to be settled, so an incremental build would only be in the way.
+    near_a_limit: bool,
+    /// It failed early and then passed, as one does that overflows on purpose.
+    false_alarm: bool,
+}
+
+impl LastRun {
+    fn stamp(task: &Task) -> [String; 2] {
+        ["last run".to_owned(), task.solution.path.display().to_string()]
+    }
+
+    fn after(self, solution: &SolutionOutcome, failed_early: bool) -> Self {
+        if solution.compile_error.is_some() {
+            return self;
+        }
+        let failed = solution.to_diagnose().is_some();
+        let limits = &solution.task.problem.limits;
+        Self {
+            failed,
+            near_a_limit: solution.cases.iter().any(|case| case.depends_on_build(limits)),
+            false_alarm: !failed && (failed_early || self.false_alarm),
+        }
+    }
+}
+
+fn with_haste(mut plan: Plan, haste: Haste) -> Plan {
+    plan.problems.iter_mut().flat_map(|planned| &mut planned.tasks).for_each(|task| task.haste = haste);
+    plan
+}
+
+/// Has `judge_all` carry out `plan` with the short cuts that its pace allows.
+pub(super) fn at_its_pace(
+    plan: Plan,
+    options: &TestOptions,
+    resources: &Resources,
+    cancel: &Cancel,
+    observer: &mut dyn TestObserver,
+    judge_all: impl FnOnce(&Plan, &mut dyn TestObserver) -> Result<Outcome>,
+) -> Result<Outcome> {
+    let only = plan.tasks().next().filter(|task| plan.tasks().count() == 1 && is_rust(&task.solution.path));
+    let task = match (plan.pace, only) {
+        (Pace::Exact, _) => return judge_all(&plan, observer),
+        (_, None) => return judge_all(&with_haste(plan, Haste::Reuse), observer),
+        (_, Some(task)) => task.clone(),
+    };
+    let stamp = LastRun::stamp(&task);
+    let last: LastRun = resources.builder.recall(&stamp).unwrap_or_default();
+    let haste = if last.near_a_limit { Haste::Exact } else { Haste::Incremental };
+    let (plan, task) = (&with_haste(plan, haste), &Task { haste, ..task });
+    let can_run_aside = resources.jobs.get() > 1 && task.optimisation == Optimisation::AsOnSite;
+
+    let aside = Aside { task, resources, cancel: cancel.child(), overtaken: cancel.child() };
+    let (outcome, failed_early) = std::thread::scope(|scope| {
+        let (aside, mut early) = (&aside, None);
+        if can_run_aside && plan.pace == Pace::Watching && !last.false_alarm {
+            observer.on_test(TestEvent::Compiling);
+            let (first, news) = mpsc::channel();
+            let second = first.clone();
+            scope.spawn(move || aside.look_ahead(&first));
+            scope.spawn(move || aside.build_optimised(&second));
+            early = resources.building(observer, move || news.recv().ok().flatten());
+            early.iter().for_each(|failure| observer.on_test(TestEvent::Early(task, failure)));
+        } else if can_run_aside && last.failed && !options.no_diagnosis {
+            scope.spawn(|| drop(aside.build(&Program::unoptimised(&task.solution.path))));
+        }
+        let outcome = judge_all(plan, observer);
+        aside.cancel.cancel();
+        (outcome, early.is_some())
+    });
+    let outcome = outcome?;
+    let now = outcome.solutions().next().map(|solution| last.after(solution, failed_early));
+    now.filter(|now| *now != last).iter().for_each(|now| resources.builder.keep(&stamp, now));
+    Ok(outcome)
+}
+
+/// Work beside the run. What goes wrong here is not reported: the run meets it too, if it matters.
+struct Aside<'a> {
+    task: &'a Task,
+    resources: &'a Resources,
+    cancel: Cancel,
+    /// Raised once the optimised build is ready, when an early result is of no more use.
+    overtaken: Cancel,
+}
+
+impl Aside<'_> {
+    fn build(&self, program: &Program) -> Option<Executable> {
+        judge::build(&self.task.problem, program, &self.resources.builder, &self.cancel).ok()?.ok()
+    }
+
+    /// The run then finds it in the cache.
+    fn build_optimised(&self, news: &Sender<Option<CaseResult>>) {
+        self.build(&self.task.program());
+        self.overtaken.cancel();
+        let _ = news.send(None);
+    }
+
+    fn look_ahead(&self, news: &Sender<Option<CaseResult>>) {
+        let _ = news.send(self.first_failure());
+    }
+
+    /// The first WA or panic of the unoptimised build. Its time and its stack mean nothing.
+    fn first_failure(&self) -> Option<CaseResult> {
+        let (Task { problem, solution, cases, first, .. }, cancel) = (self.task, &self.overtaken);
+        let program = self.build(&Program::unoptimised(&solution.path))?;
+        cancel.check().ok()?;
+        let helpers = Helpers::build(problem, Helpers::JUDGING, &self.resources.builder, cancel).ok()?;
+        let problem = &problem.with_limits(problem.limits.for_checked_build());
+        let trial = Trial { problem, helpers: &helpers, solution: &program.invocation };
+        let mut judge = Judge::new(&self.resources.launcher).ok()?;
+        let (failed_before, others): (Vec<_>, Vec<_>) =
+            cases.iter().partition(|case| first.contains(&case.name));
+        let results = failed_before.into_iter().chain(others);
+        results.map_while(|case| judge.judge(trial, case, cancel).ok()).find(|result| {
+            result.is_diagnosable()
+                && !result.ran_out()
+                && solution.expectation.is_broken_by(&result.name, result.verdict())
+        })
+    }
+}
