@@ -69,7 +69,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
     pub(crate) fn ran(&mut self, outcome: &RunOutcome) {
         let failed = |verdict| bad("✗", style::verdict(verdict));
         match outcome {
-            RunOutcome::Succeeded => {}
+            RunOutcome::Succeeded | RunOutcome::Unheard => {}
             RunOutcome::NotCompiled(error) => {
                 let lines = compile_error(error, usize::MAX);
                 self.screen.warn(&format!("{}\n{lines}", failed(Verdict::CompileError)));

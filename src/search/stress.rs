@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use super::programs::StressPrograms;
 use super::sample::{Sample, Seed};
 use super::worker::{Counterexample, Step, StepError, StressWorker, if_usable, search_limits};
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::model::Problem;
 use crate::process::Invocation;
 use crate::suite::gate::Gate;
@@ -121,7 +121,8 @@ impl Search<'_> {
     fn work(&self, worker: &mut StressWorker<'_>, cancel: &Cancel) {
         while let Some((index, cancel)) = self.take(cancel) {
             let sample = self.bounds.seed.ramped(index, self.bounds.count);
-            let found = self.try_input(worker, index, sample, &cancel).map_err(Error::from).transpose();
+            let found = contain_panic(|| self.try_input(worker, index, sample, &cancel).map_err(Error::from))
+                .transpose();
             let mut state = self.state();
             state.running.remove(&index);
             match found {

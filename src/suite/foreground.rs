@@ -9,13 +9,15 @@ use super::settings::Settings;
 use crate::base::{Error, IoContext, Result, Scratch, open_clean, open_regular};
 use crate::build::CompileError;
 use crate::judge::OUTPUT_PATH;
-use crate::process::{Exit, run_in_foreground};
+use crate::process::{Exit, is_stdout_closed, run_in_foreground};
 use crate::workspace::{find_problem, find_solution};
 
 pub(crate) enum RunOutcome {
     Succeeded,
     NotCompiled(CompileError),
     Crashed(Exit),
+    /// Whatever read its output has gone, as `head` does once it has its lines.
+    Unheard,
 }
 
 pub(crate) fn run_solution(
@@ -57,8 +59,10 @@ pub(crate) fn run_solution(
     let invocation =
         program.invocation.clone().arguments(&problem.terms().solution_args).variable(OUTPUT_PATH, &written);
     let exit = run_in_foreground(&invocation, stdin, folder, problem.limits.stack(), cancel)?;
-    if let Ok(mut file) = open_regular(&written) {
-        io::copy(&mut file, output).doing("show the program's output")?;
+    let shown = open_regular(&written).map_or(Ok(0), |mut file| io::copy(&mut file, output));
+    if (exit.may_be_broken_pipe() || shown.is_err()) && is_stdout_closed() {
+        return Ok(RunOutcome::Unheard);
     }
+    shown.doing("show the program's output")?;
     Ok(if exit.is_success() { RunOutcome::Succeeded } else { RunOutcome::Crashed(exit) })
 }
