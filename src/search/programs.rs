@@ -27,6 +27,7 @@ impl StressPrograms {
     ) -> Result<Self> {
         let builder = &resources.builder;
         let build = |program: Program| {
+            let program = program.forkable();
             judge::build_needed(problem, &program, builder, cancel).map(|built| (program.entry, built))
         };
         let build_all = || {

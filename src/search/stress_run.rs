@@ -13,7 +13,7 @@ use super::stress::{Bounds, stress};
 use super::worker::{Counterexample, StressWorker};
 use crate::base::{Cancel, Data, Error, Result, one_line};
 use crate::model::shape::ShapeFile;
-use crate::model::{Case, Problem, Solution, Status};
+use crate::model::{Case, Kind, Problem, Program, Solution, Start, Status};
 use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, find_cause, reference};
 use crate::workspace::{CaseWriter, NewCase, Saved, find_problem, find_solution};
 
@@ -64,7 +64,10 @@ pub(crate) fn run_stress(
     };
     let resources = settings.resources(observer)?;
     observer.on_test(TestEvent::Compiling);
-    let program = match resources.build_solution(&problem, &solution.path, cancel, observer)? {
+    // A dialogue needs a launcher on each side, and so an ordinary start.
+    let start = if matches!(problem.kind, Kind::Interactive) { Start::Ordinary } else { Start::Forkable };
+    let program = Program { start, ..Program::solution(&solution.path) };
+    let program = match resources.build_program(&problem, &program, cancel, observer)? {
         Ok(program) => program,
         Err(error) => {
             let task = task(&problem, solution, Vec::new());

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use super::outcome::SolutionOutcome;
 use super::plan::Task;
+use super::settle::Builds;
 use crate::base::Cancel;
-use crate::build::{Built, CompileError, Executable};
+use crate::build::{Built, CompileError};
 use crate::judge::{CaseResult, Helpers};
 use crate::model::{Status, Verdict};
 
@@ -22,7 +23,7 @@ pub(super) struct Position {
 
 /// A built solution, with the helpers that judge it.
 pub(super) struct BuiltTask {
-    pub(super) program: Executable,
+    pub(super) builds: Builds,
     pub(super) helpers: Helpers,
 }
 

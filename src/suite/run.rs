@@ -11,6 +11,7 @@ use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::{Plan, Task};
 use super::queue::{BuiltTask, Job, Position, Queue};
 use super::resources::Resources;
+use super::settle::{Builds, if_beyond_doubt};
 use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::build::Built;
 use crate::judge::{self, CaseResult, Helpers, Judge, Trial};
@@ -169,7 +170,7 @@ impl<'a> Shared<'a> {
         let roles = if task.validates { Helpers::WHOLE } else { Helpers::JUDGING };
         let program = judge::build(&task.problem, &task.program(), builder, cancel)?;
         let helpers = Helpers::build(&task.problem, roles, builder, cancel)?;
-        Ok(program.map(|program| BuiltTask { program, helpers }))
+        Ok(program.map(|program| BuiltTask { builds: Builds::new(program), helpers }))
     }
 
     /// Judges a case, and once more with nothing else running if it may have timed out unfairly.
@@ -183,12 +184,21 @@ impl<'a> Shared<'a> {
         cancel: &Cancel,
     ) -> Result<CaseResult> {
         let Task { problem, cases, .. } = self.tasks[task];
-        let BuiltTask { program, helpers } = built_task;
+        let BuiltTask { builds, helpers } = built_task;
         let (refusal, _) = self.gate.together(|| judge.validate(problem, helpers, &cases[case], cancel));
         if let Some(refusal) = refusal? {
             return Ok(CaseResult::unrun(&cases[case], refusal));
         }
-        let trial = Trial { problem, helpers, solution: &program.invocation };
+        let trial = Trial { problem, helpers, solution: &builds.first.invocation };
+        if builds.exact().is_none()
+            && let Some(result) =
+                self.gate.together(|| if_beyond_doubt(judge, trial, &cases[case], cancel)).0?
+        {
+            return Ok(result);
+        }
+        let build_exact =
+            || self.gate.together(|| builds.build_exact(self.tasks[task], &self.resources.builder, cancel)).0;
+        let trial = Trial { solution: &builds.exact().map_or_else(build_exact, Ok)?.invocation, ..trial };
         let mut once = || judge.judge(trial, &cases[case], cancel);
         let (result, had_company) = self.gate.together(&mut once);
         let result = result?;

@@ -19,7 +19,7 @@ pub(crate) fn test(
     settings: &Settings,
     observer: &mut dyn TestObserver,
 ) -> Result<Outcome> {
-    let plan = Plan { pace: Pace::Exact, ..Plan::new(options, &settings.current)? };
+    let plan = Plan { pace: Pace::Quick, ..Plan::new(options, &settings.current)? };
     let outcome = match options.shard {
         Some(shard) if plan.problems.is_empty() => {
             observer.on_test(TestEvent::EmptyShard(shard));

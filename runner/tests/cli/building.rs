@@ -1,5 +1,7 @@
 //! Compiling, and the cache that spares it.
 
+mod incremental;
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};

@@ -29,7 +29,7 @@ fn works(sandbox: &Sandbox, order: &str, flags: &[&str]) -> bool {
 }
 
 /// Whether this kernel is at least `version`, and has Landlock.
-fn has_landlock(version: [u32; 2]) -> bool {
+pub(crate) fn has_landlock(version: [u32; 2]) -> bool {
     let release = std::fs::read_to_string("/proc/sys/kernel/osrelease").unwrap_or_default();
     let own: Vec<u32> = release.split(['.', '-']).map_while(|part| part.parse().ok()).collect();
     let enabled = match std::fs::read_to_string("/sys/kernel/security/lsm") {

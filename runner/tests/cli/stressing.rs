@@ -1,5 +1,7 @@
 //! `judge stress` and `judge add --generate`.
 
+mod forking;
+
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 

@@ -8,7 +8,7 @@ use crate::sandbox::{SUM, Sandbox, wait_until};
 
 const IDLE: &str = "watching for changes";
 
-struct Watch {
+pub(crate) struct Watch {
     child: Child,
     log: tempfile::NamedTempFile,
     seen: usize,
@@ -16,17 +16,23 @@ struct Watch {
 
 impl Watch {
     fn start(sandbox: &Sandbox, arguments: &[&str]) -> Self {
+        Self::of(sandbox.command(&[&["test", "--watch", "--no-diagnosis"], arguments].concat()))
+    }
+
+    pub(crate) fn of(mut command: Command) -> Self {
         let log = tempfile::NamedTempFile::new().unwrap();
         let append = || File::options().append(true).open(log.path()).unwrap();
-        let mut command = sandbox.command(&[&["test", "--watch", "--no-diagnosis"], arguments].concat());
         Self { child: command.stdout(append()).stderr(append()).spawn().unwrap(), log, seen: 0 }
     }
 
+    pub(crate) fn unseen(&self) -> String {
+        fs::read_to_string(self.log.path()).unwrap().split_off(self.seen)
+    }
+
     /// What is printed from here up to the end of a run that says `words`.
-    fn round(&mut self, words: &str) -> String {
-        let unseen = || fs::read_to_string(self.log.path()).unwrap().split_off(self.seen);
-        wait_until(words, || unseen().split_once(words).is_some_and(|(_, rest)| rest.contains(IDLE)));
-        let text = unseen();
+    pub(crate) fn round(&mut self, words: &str) -> String {
+        wait_until(words, || self.unseen().split_once(words).is_some_and(|(_, rest)| rest.contains(IDLE)));
+        let text = self.unseen();
         self.seen += text.len();
         text
     }

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use super::affected::{History, affects, saved_since};
 use super::saves::Saves;
 use crate::base::{Cancel, Error, Result, contain_panic};
+use crate::suite::pace::Pace;
 use crate::suite::{Plan, Settings, Task, TestObserver, TestOptions, carry_out};
 use crate::workspace::{PROBLEMS, Workspace};
 
@@ -70,7 +71,7 @@ pub(crate) fn watch(
         if watch(&mut saves, &plan)? {
             continue;
         }
-        let due = history.narrow(&plan, &changed, builder);
+        let due = Plan { pace: Pace::Watching, ..history.narrow(&plan, &changed, builder) };
         if due.problems.is_empty() {
             changed = saves.next(cancel);
             continue;
