@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::event::TestObserver;
+use super::pasted::PastedExample;
 use super::resources::Resources;
 use super::settings::Settings;
 use crate::base::{Data, Error, Result, one_line, open_text};
@@ -69,7 +70,21 @@ impl<'a> PendingCase<'a> {
         Ok(Self { settings, problem, name: options.name.clone(), answerer, helpers, resources })
     }
 
+    /// Whether `input` is a whole example, with its answer in it.
+    pub(crate) fn brings_answer(&self, input: &Path) -> bool {
+        matches!(PastedExample::split(&self.problem, input), Ok(Some(example)) if example.answer.is_some())
+    }
+
+    /// An answer that is asked for, from a file or an attempt, wins over that of a pasted example.
     pub(crate) fn save(&self, input: &Path, answer: Option<&Path>) -> Result<Added> {
+        let Some(example) = PastedExample::split(&self.problem, input)? else {
+            return self.save_files(input, answer);
+        };
+        let pasted = example.answer.as_deref().filter(|_| self.answerer.is_none());
+        self.save_files(&example.input, answer.or(pasted))
+    }
+
+    fn save_files(&self, input: &Path, answer: Option<&Path>) -> Result<Added> {
         let given = answer.map(open_text).transpose()?;
         let clean_input = open_text(input)?;
         self.validate(input)?;

@@ -7,6 +7,7 @@ mod foreground;
 pub(crate) mod gate;
 mod outcome;
 mod pace;
+mod pasted;
 mod plan;
 mod queue;
 mod resources;

@@ -258,3 +258,15 @@ fn a_node_type_may_be_named_only_in_a_field() {
     );
     sandbox.case("1", "[\"Stack\",\"peek\"]\n[[],[]]", "[null,7]").judge(&["test", "p"]).exits(0);
 }
+
+#[test]
+fn a_pasted_example_is_split_into_input_and_answer() {
+    let sandbox = on_leetcode(PAIR);
+    let example = "Example 1:\r\n\r\nInput:\u{a0}nums = [2,7], target = 9\r\nOutput: [[2,7],\r\n [9]]\r\nExplanation: So.";
+    sandbox.judge_with_stdin(&["add", "p"], example.repeat(2)).exits(2).says("2 examples");
+    sandbox.judge_with_stdin(&["add", "p"], example).exits(0);
+    assert_eq!(sandbox.read("problems/p/tests/custom-1.in"), "nums = [2,7], target = 9\n");
+    assert_eq!(sandbox.read("problems/p/tests/custom-1.out"), "[[2,7],[9]]\n");
+    sandbox.judge_with_stdin(&["add", "p"], "Input: nums = [1], target = 3 Output: [[1],[3]]").exits(0);
+    assert_eq!(sandbox.judge(&["test", "p", "--json"]).exits(0).verdicts(), ["AC", "AC"]);
+}

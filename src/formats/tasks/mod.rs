@@ -18,6 +18,8 @@ use crate::base::{Error, Result, Size, read_text};
 use crate::model::{Case, Group, Kind, Problem, Role, Terms, is_rust};
 pub(crate) use task::Task;
 
+const LARGEST_FILE: Size = Size::mib(1);
+
 struct Layout {
     file: &'static str,
     /// Other tools have files of the same name, so the file must hold one of these.
@@ -48,7 +50,7 @@ fn layout(folder: &Folder) -> Option<(&'static Layout, PathBuf)> {
         let file = folder.all(layout.file).find(|path| path.is_file())?;
         // One that cannot be read is left to its reader, which says why.
         let is_marked = |text: String| layout.marks.iter().any(|mark| text.contains(mark));
-        read_text(&file, Size::mib(1)).map_or(true, is_marked).then_some((layout, file))
+        read_text(&file, LARGEST_FILE).map_or(true, is_marked).then_some((layout, file))
     })
 }
 
@@ -67,9 +69,13 @@ pub(super) fn read(
     folder: &Folder,
     defaults: &native::Config,
 ) -> Result<Problem> {
+    // A `checker.py` there, or a helper that the task's file names, is not called as ours are.
+    let settings = read_text(&task.file, LARGEST_FILE)?;
+    let is_own = |name: &str| {
+        Role::of(Path::new(name)).is_some() && (!is_rust(Path::new(name)) || settings.contains(name))
+    };
+    let folder = &Folder::read_where(folder.path(), |name| !is_own(name))?;
     let mut problem = native::read(origin, folder, defaults)?;
-    // A `checker.py` or a `generator.cpp` there is the task's own, and is not called as a helper is.
-    problem.helpers.retain(|helper| is_rust(&helper.source));
     if problem.helper(Role::Interactor).is_none() {
         problem.kind =
             Kind::Batch { input_file: task.input_file.clone(), output_file: task.output_file.clone() };

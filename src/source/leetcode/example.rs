@@ -62,6 +62,17 @@ pub(crate) fn outputs(statement: &str) -> Vec<Option<String>> {
     output_texts(statement).iter().map(|text| value(text)).collect()
 }
 
+/// `line` with its end. Where it holds both an input and its output, the output starts a line of its own.
+fn with_output_apart(line: &str) -> String {
+    let is_unquoted = |before: &str| before.matches('"').count().is_multiple_of(2);
+    match line.rsplit_once(" Output:") {
+        Some((input, output)) if labelled(input.trim_start(), &INPUT).is_some() && is_unquoted(input) => {
+            format!("{input}\nOutput:{output}\n")
+        }
+        _ => format!("{line}\n"),
+    }
+}
+
 /// One example, as it is pasted from a statement.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Example {
@@ -73,7 +84,7 @@ pub(crate) struct Example {
 impl Example {
     /// The examples in `text`. A case that has only an input is none.
     pub(crate) fn all_in(text: &str) -> Vec<Self> {
-        let text = text.replace('\u{a0}', " ");
+        let text: String = text.replace('\u{a0}', " ").lines().map(with_output_apart).collect();
         let (mut inputs, mut input) = (Vec::new(), String::new());
         for line in text.lines().map(str::trim) {
             if labelled(line, &OUTPUT).is_some() {

@@ -52,6 +52,7 @@ fn nothing_is_judged_without_a_program_that_the_task_needs() {
         (tps(r#", "has_grader": true"#), "notes", "the tps grader"),
         (tps(r#", "type": "Communication""#), "notes", "the tps manager"),
         (dmoj("checker: checker.py"), "checker.py", "the DMOJ checker `checker.py`"),
+        (dmoj("checker: {name: bridged, args: {files: checker.rs}}"), "checker.rs", "`bridged`"),
         (dmoj("interactive: {files: interactor.cpp}"), "interactor.cpp", "DMOJ's `interactive`"),
     ] {
         sandbox.write(&format!("t/{file}"), "");
@@ -59,8 +60,8 @@ fn nothing_is_judged_without_a_program_that_the_task_needs() {
         sandbox.judge(&["import", "t"]).exits(0).says(words);
         sandbox.judge(&["test", "problems/t"]).exits(2).says("nothing was judged");
     }
-    let sandbox = cms();
-    sandbox.write("t/check/checker.cpp", "").judge(&["import", "t"]).exits(0);
+    let sandbox = dmoj("checker: checker.py");
+    sandbox.write("t/checker.py", "").judge(&["import", "t"]).exits(0);
     for place in ["./t", "problems/t"] {
         sandbox.write(&format!("{place}/checker.rs"), CHECKER).judge(&["test", place]).exits(0);
     }
