@@ -49,7 +49,7 @@ pub use process::serve_as_launcher;
 pub use remote::import::{ImportOptions, ListenOptions};
 pub use remote::submit::SubmitOptions;
 pub use report::{CaseReport, Desk, GroupReport, ProblemReport, Report, Screen, SolutionReport, Usage};
-pub use search::{InputSize, StressOptions};
+pub use search::{InputSize, ShapeOptions, StressOptions};
 pub use suite::{AddOptions, Settings, Shard, TestOptions};
 pub use workspace::author::Extra;
 pub use workspace::start::NewOptions;

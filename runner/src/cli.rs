@@ -4,8 +4,8 @@ use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
 use crate::commands::{
-    add, bundle, complete, completions, editor, export, import, init, list, listen, new, run, stress, submit,
-    test,
+    add, bundle, complete, completions, editor, export, import, init, list, listen, new, run, shape, stress,
+    submit, test,
 };
 use crate::context::Context;
 
@@ -46,6 +46,7 @@ pub(crate) enum Command {
     Run(run::Run),
     Add(add::Add),
     Stress(stress::Stress),
+    Shape(shape::Shape),
     Bundle(bundle::Bundle),
     Submit(submit::Submit),
     Export(export::Export),
@@ -67,6 +68,7 @@ impl Command {
             Self::Run(command) => command.run(context),
             Self::Add(command) => command.run(context),
             Self::Stress(command) => command.run(context),
+            Self::Shape(command) => command.run(context),
             Self::Bundle(command) => command.run(context),
             Self::Submit(command) => command.run(context),
             Self::Export(command) => command.run(context),

@@ -12,7 +12,7 @@ use crate::model::Status;
 use crate::remote::import::{ImportOptions, Importer, ListenOptions};
 use crate::remote::submit::{self, SubmitOptions};
 use crate::report::{self, Console, Desk, Report, Screen};
-use crate::search::{self, InputSize, StressOptions};
+use crate::search::{self, InputSize, ShapeOptions, StressOptions};
 use crate::suite::{self, AddOptions, PendingCase, RunOutcome, Settings, TestOptions};
 use crate::workspace::start::{NewOptions, start};
 use crate::workspace::{self, Workspace, editor, init_workspace};
@@ -152,6 +152,13 @@ impl Engine {
     /// Looks for an input that the solution fails on, shrinks it, saves it as a case and explains it.
     pub fn stress(&self, options: &StressOptions, screen: &mut dyn Screen) -> Result<Status> {
         search::run_stress(options, &self.settings, &mut self.console(screen))
+    }
+
+    /// Guesses `input.shape` and writes it. If there is one, checks the cases against it.
+    pub fn shape(&self, options: &ShapeOptions, screen: &mut dyn Screen) -> Result<Status> {
+        let outcome = search::describe(options, &self.settings)?;
+        self.console(screen).shaped(&outcome);
+        Ok(outcome.status())
     }
 
     /// Makes a problem folder, or adds the new cases to one. Nothing that is there is changed.

@@ -19,7 +19,7 @@ pub(crate) use case_files::{
 };
 pub(crate) use folder::Folder;
 pub(crate) use origin::Origin;
-pub(crate) use shape::{confirmed_shape, read_input, read_shape};
+pub(crate) use shape::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
 pub(crate) use solutions::attempt_at;
 
 /// The problem at `origin`. `defaults` are the settings of its workspace.

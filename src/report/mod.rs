@@ -10,6 +10,7 @@ mod junit;
 mod list;
 mod results;
 mod score;
+mod shape;
 mod stress;
 mod style;
 mod submit;

@@ -2,8 +2,10 @@
 //! each way of searching is a module that drives workers: `stress` until one fails, `shrink` to
 //! make that one smaller.
 
+mod describe;
 mod event;
 mod generate;
+mod guess;
 mod programs;
 mod sample;
 mod shape;
@@ -14,6 +16,8 @@ mod stress_run;
 mod tape;
 mod worker;
 
+pub use describe::ShapeOptions;
+pub(crate) use describe::{CaseMisfit, ShapeOutcome, describe};
 pub(crate) use event::{SearchEvent, SearchObserver};
 pub(crate) use generate::generate;
 pub use sample::InputSize;

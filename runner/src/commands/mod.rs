@@ -12,6 +12,7 @@ pub(crate) mod list;
 pub(crate) mod listen;
 pub(crate) mod new;
 pub(crate) mod run;
+pub(crate) mod shape;
 pub(crate) mod stress;
 pub(crate) mod submit;
 pub(crate) mod test;

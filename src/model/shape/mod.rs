@@ -2,15 +2,17 @@
 
 #[clippy::msrv = "1.70"]
 mod core;
+mod guess;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::core::expr::{Expr, Operator};
 pub(crate) use self::core::parser::parse;
-pub(crate) use self::core::reader::Rigour;
+pub(crate) use self::core::reader::{Misfit, Rigour};
 pub(crate) use self::core::syntax::{
     Components, Count, Edges, Float, Item, Mistake, Notation, Place, Range, Repeat, Shape, Statement, Value,
 };
+pub(crate) use self::guess::{Basis, Example, Field, Kind, Part, Sketch, guess_layout};
 use super::problem::Problem;
 use crate::base::{Error, Result, printable};
 use crate::compare::Mode;

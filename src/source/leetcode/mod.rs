@@ -4,6 +4,7 @@
 //! markers in the same file, so the file stays a standalone program. Everything here goes from text
 //! to text. Errors carry a line where they can, and the caller adds the file.
 
+mod arguments;
 mod editor;
 mod entry;
 mod example;
@@ -16,6 +17,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use arguments::{Argument, Leaf, arguments};
 pub(crate) use editor::{for_editor, from_snippet, outline};
 pub(crate) use example::{Example, outputs};
 pub(crate) use nesting::check_nesting;

@@ -33,6 +33,9 @@ pub(crate) struct Tests {
     pub(crate) each: Vec<Bytes>,
 }
 
+/// A value's label and text, with the integers that were known when it was read, by slot.
+pub(crate) type Sighting = (String, String, Vec<Option<i128>>);
+
 struct Reader<'a> {
     shape: &'a Shape,
     scanner: Scanner<'a>,
@@ -42,6 +45,7 @@ struct Reader<'a> {
     kept_at: Vec<usize>,
     totals: Vec<i128>,
     values: Option<Vec<i64>>,
+    sightings: Option<Vec<Sighting>>,
     tests: Tests,
     /// The furthest that an attempt got which was then given up.
     furthest: Option<Departure>,
@@ -50,19 +54,26 @@ struct Reader<'a> {
 impl Shape {
     /// Checks an input. Without `tests` in the shape, it has none.
     pub(crate) fn read(&self, input: &[u8], rigour: Rigour) -> Result<Tests, Misfit> {
-        self.run(input, rigour, None).map(|reader| reader.tests)
+        self.run(input, rigour, |_| {}).map(|reader| reader.tests)
     }
 
     /// The draws from which the generator would make this input.
     pub(crate) fn draws(&self, input: &[u8], rigour: Rigour) -> Result<Vec<i64>, Misfit> {
-        self.run(input, rigour, Some(Vec::new())).map(|reader| reader.values.unwrap_or_default())
+        self.run(input, rigour, |reader| reader.values = Some(Vec::new()))
+            .map(|reader| reader.values.unwrap_or_default())
+    }
+
+    /// Every value of an input that has the layout, and every length that it does not state.
+    pub(crate) fn sightings(&self, input: &[u8]) -> Result<Vec<Sighting>, Misfit> {
+        let reader = self.run(input, Rigour::Layout, |reader| reader.sightings = Some(Vec::new()))?;
+        Ok(reader.sightings.unwrap_or_default())
     }
 
     fn run<'a>(
         &'a self,
         input: &'a [u8],
         rigour: Rigour,
-        values: Option<Vec<i64>>,
+        prepare: fn(&mut Reader<'a>),
     ) -> Result<Reader<'a>, Misfit> {
         let mut reader = Reader {
             shape: self,
@@ -71,10 +82,12 @@ impl Shape {
             stated: vec![None; self.names.len()],
             kept_at: vec![0; self.names.len()],
             totals: vec![0; self.sums.len()],
-            values,
+            values: None,
+            sightings: None,
             tests: Tests::default(),
             furthest: None,
         };
+        prepare(&mut reader);
         let last = match reader.block(&self.body) {
             Ok(()) if reader.scanner.is_at_end() => return Ok(reader),
             Ok(()) => reader.scanner.expected("the end of the input"),
@@ -101,6 +114,12 @@ impl Reader<'_> {
     fn keep(&mut self, value: i128) {
         if let Some(values) = &mut self.values {
             values.push(value.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+        }
+    }
+
+    fn sight(&mut self, label: &str, text: &dyn fmt::Display) {
+        if let Some(sightings) = &mut self.sightings {
+            sightings.push((label.to_owned(), text.to_string(), self.names.clone()));
         }
     }
 
@@ -173,6 +192,7 @@ impl Reader<'_> {
                 {
                     *value = found as i64;
                 }
+                self.sight(&name.text, &found);
                 self.bind(slot, found as i128, offset)
             }
             _ => match self.size(count)? {
@@ -185,11 +205,13 @@ impl Reader<'_> {
     /// Says whether `body` could be read here. If not, nothing has been read.
     fn attempt(&mut self, body: &[Statement]) -> bool {
         let (scanner, totals, kept) = (self.scanner, self.totals.clone(), self.kept());
+        let sighted = self.sightings.as_ref().map_or(0, Vec::len);
         let Err(departure) = self.block(body) else { return true };
         self.furthest =
             self.furthest.take().filter(|other| other.offset >= departure.offset).or(Some(departure));
         (self.scanner, self.totals) = (scanner, totals);
         self.values.iter_mut().for_each(|values| values.truncate(kept));
+        self.sightings.iter_mut().for_each(|sightings| sightings.truncate(sighted));
         false
     }
 
@@ -363,6 +385,9 @@ impl Reader<'_> {
         let value = if digits.len() < token.len() { -size } else { size };
         self.check(label, value, range, start.offset)?;
         self.keep(value);
+        if self.sightings.is_some() {
+            self.sight(label, &String::from_utf8_lossy(token));
+        }
         Ok(value)
     }
 
@@ -387,6 +412,7 @@ impl Reader<'_> {
                 );
             }
         }
+        self.sight(label, &text);
         self.keep((value * float.units()).round() as i128);
         Ok(())
     }
@@ -404,6 +430,7 @@ impl Reader<'_> {
             token.to_vec()
         };
         let text = String::from_utf8_lossy(&bytes);
+        self.sight(label, &text);
         let (mut offset, mut found) = (start.offset, 0);
         for letter in text.chars() {
             match alphabet.iter().position(|&own| own == letter) {

@@ -1,0 +1,146 @@
+//! Turns a layout into a sketch, with the names that statements tend to use.
+
+use std::collections::HashMap;
+
+use super::Example;
+use super::pattern::{Amount, Column, Node, Row, Tail};
+use super::sketch::{Field, Kind, Part, Sketch};
+
+struct Namer<'a> {
+    scope: Vec<String>,
+    made: usize,
+    kinds: &'a [&'a Row<'a>],
+}
+
+pub(super) fn sketch(
+    nodes: &[Node],
+    kinds: &[&Row<'_>],
+    examples: &[Example],
+    inputs: &[Vec<Row<'_>>],
+) -> Sketch {
+    let mut parts = Namer { scope: Vec::new(), made: 0, kinds }.parts(nodes);
+    let mut names = HashMap::new();
+    if has_tests(nodes, examples, inputs)
+        && let [_, Part::Block { keyword, count, .. }] = &mut parts[..]
+    {
+        *keyword = "tests";
+        names.insert(count.clone(), "t".to_owned());
+    }
+    let mut sketch = Sketch { parts, sums: Vec::new() };
+    let counts = sketch.counts();
+    let endless = |letters: &'static str| {
+        (1..).flat_map(move |round: u32| {
+            letters
+                .chars()
+                .map(move |letter| if round == 1 { letter.to_string() } else { format!("{letter}{round}") })
+        })
+    };
+    let (mut for_counts, mut for_texts, mut for_lists, mut for_others) =
+        (endless("nmkq"), endless("s"), endless("abcd"), endless("xyzuvw"));
+    for (field, _) in sketch.fields() {
+        let supply = match field.kind {
+            Kind::Text { .. } => &mut for_texts,
+            _ if counts.contains(&field.name) => &mut for_counts,
+            _ if field.lengths.is_empty() => &mut for_others,
+            _ => &mut for_lists,
+        };
+        names.entry(field.name.clone()).or_insert_with(|| supply.next().unwrap_or_default());
+    }
+    sketch.rename(&names);
+    sketch
+}
+
+/// Whether the input is a count and that many tests. Rows of one line are taken for tests only if the
+/// answers have the same number of lines for each.
+fn has_tests(nodes: &[Node], examples: &[Example], inputs: &[Vec<Row<'_>>]) -> bool {
+    let [Node::Line(columns, Tail::Nothing), Node::Block(Amount::Name(0), body)] = nodes else {
+        return false;
+    };
+    let counted = |(example, rows): (&Example, &Vec<Row<'_>>)| {
+        Some((rows.first()?.tokens.first()?.count?, example.answer_lines?))
+    };
+    let answered: Vec<(usize, usize)> = examples.iter().zip(inputs).filter_map(counted).collect();
+    let is_even = answered.iter().any(|&(tests, _)| tests > 1)
+        && answered.iter().all(|&(tests, lines)| lines.is_multiple_of(tests));
+    columns.len() == 1 && answered.iter().all(|(tests, lines)| lines >= tests) && (body.len() > 1 || is_even)
+}
+
+impl Namer<'_> {
+    fn field(&mut self, kind: Kind) -> Field {
+        self.made += 1;
+        Field::new(&format!("v{}", self.made), kind)
+    }
+
+    fn column(&mut self, column: Column) -> Field {
+        self.field(if column == Column::Number { Kind::any_integer() } else { Kind::any_word() })
+    }
+
+    /// An amount that the input does not state gets a `let` in `parts`.
+    fn amount(&mut self, amount: Amount, parts: &mut Vec<Part>) -> String {
+        let name = |index: usize| &self.scope[index];
+        match amount {
+            Amount::Name(one) => name(one).clone(),
+            Amount::OneLess(one) => format!("{}-1", name(one)),
+            Amount::OneMore(one) => format!("{}+1", name(one)),
+            Amount::Twice(one) => format!("2*{}", name(one)),
+            Amount::PowerOfTwo(one) => format!("2^{}", name(one)),
+            Amount::Product(one, other) => format!("{}*{}", name(one), name(other)),
+            Amount::Sum(one, other) => format!("{}+{}", name(one), name(other)),
+            Amount::Fixed(count) => count.to_string(),
+            Amount::Rest | Amount::UntilZeros(_) => {
+                let field = self.field(Kind::any_integer());
+                parts.push(Part::Let(field.clone()));
+                field.name
+            }
+        }
+    }
+
+    fn parts(&mut self, nodes: &[Node]) -> Vec<Part> {
+        let (outer, mut parts) = (self.scope.len(), Vec::new());
+        for node in nodes {
+            match node {
+                Node::Line(columns, tail) => self.line(columns, *tail, &mut parts),
+                Node::Keyed => parts.push(self.choice()),
+                Node::Block(amount, body) => {
+                    let count = self.amount(*amount, &mut parts);
+                    parts.push(Part::Block { keyword: "repeat", count, body: self.parts(body) });
+                    if let Amount::UntilZeros(width) = *amount {
+                        parts.push(Part::Line(vec![Field::new("", Kind::Literal("0".to_owned())); width]));
+                    }
+                }
+            }
+        }
+        self.scope.truncate(outer);
+        parts
+    }
+
+    fn line(&mut self, columns: &[Column], tail: Tail, parts: &mut Vec<Part>) {
+        let mut fields: Vec<Field> = columns.iter().map(|&column| self.column(column)).collect();
+        self.scope.extend(fields.iter().map(|field| field.name.clone()));
+        match tail {
+            Tail::Nothing => {}
+            Tail::Text => fields.push(self.field(Kind::text("0..10", "a-z "))),
+            Tail::List(amount, column) => {
+                let lengths = vec![self.amount(amount, parts)];
+                fields.push(Field { lengths, ..self.column(column) });
+            }
+        }
+        parts.push(Part::Line(fields));
+    }
+
+    fn choice(&mut self) -> Part {
+        let mut kinds = self.kinds.to_vec();
+        kinds.sort_by_key(|row| row.tokens[0].text);
+        kinds.dedup_by_key(|row| row.tokens[0].text);
+        let line = |row: &Row<'_>| {
+            let key = row.tokens[0]
+                .count
+                .map_or_else(|| Kind::words([row.tokens[0].text]), |count| Kind::Literal(count.to_string()));
+            let rest = row.tokens[1..]
+                .iter()
+                .map(|token| self.column(if token.is_number { Column::Number } else { Column::Word }));
+            Part::Line([Field::new("", key)].into_iter().chain(rest).collect())
+        };
+        Part::Choice(kinds.into_iter().map(line).collect())
+    }
+}

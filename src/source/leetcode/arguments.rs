@@ -1,0 +1,52 @@
+//! What a solution's entry takes, for those who make inputs for it.
+
+use super::entry::Entry;
+use super::marker::Generated;
+use super::signature::{Kind, Signature};
+use super::syntax::Syntax;
+use crate::base::Result;
+
+pub(crate) struct Argument {
+    pub(crate) name: String,
+    /// How many lists deep its values lie. A linked list and a tree are written as lists.
+    pub(crate) depth: usize,
+    pub(crate) leaf: Leaf,
+}
+
+pub(crate) enum Leaf {
+    Integer,
+    Float,
+    Bool,
+    Char,
+    Text,
+}
+
+fn flattened(kind: &Kind) -> (usize, Leaf) {
+    match kind {
+        Kind::Integer(_) => (0, Leaf::Integer),
+        Kind::Float(_) => (0, Leaf::Float),
+        Kind::Bool => (0, Leaf::Bool),
+        Kind::Char => (0, Leaf::Char),
+        Kind::Text => (0, Leaf::Text),
+        Kind::List | Kind::Tree => (1, Leaf::Integer),
+        Kind::Vector(element) => {
+            let (depth, leaf) = flattened(element);
+            (depth + 1, leaf)
+        }
+    }
+}
+
+/// None unless the entry is one function that cases can call.
+pub(crate) fn arguments(source: &str) -> Option<Vec<Argument>> {
+    let of_entry = |syntax: Result<Syntax<'_>>| {
+        let syntax = &syntax?;
+        let Entry::Function(function) = Entry::find(syntax)? else { return Ok(None) };
+        let parameters = Signature::without_result(syntax, &function.sig)?.parameters.into_iter();
+        let arguments = parameters.map(|parameter| {
+            let (depth, leaf) = flattened(&parameter.kind);
+            Argument { name: parameter.name, depth, leaf }
+        });
+        Ok(Some(arguments.collect()))
+    };
+    Syntax::read(source, Generated::find(source).intact(), of_entry).ok()?
+}
