@@ -152,7 +152,8 @@ mod tests {
             let template = "// {{name}}\n/* {{name}} */ fn main() { println!(\"{{}}\"); drop(\"{{name}}\") }\n";
             let source = fill(template, |placeholder| facts.value(placeholder));
             prop_assert_eq!(syn::parse_file(&source).unwrap().items.len(), 1);
-            prop_assert!(is_filled(template, &source) && !is_filled(template, &(source + "fn f() {}")));
+            let edited = source.clone() + "fn f() {}";
+            prop_assert!(is_filled(template, &source) && !is_filled(template, &edited));
         }
     }
 }
