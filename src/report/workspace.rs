@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::console::{Console, Screen};
-use super::style::{doubtful, good, labelled};
+use super::style::{doubtful, good, labelled, note};
 use crate::base::{one_line, open_regular, printable, shell_word};
 use crate::formats::answer_path;
 use crate::model::Problem;
@@ -35,6 +35,9 @@ impl<S: Screen + ?Sized> Console<'_, S> {
     pub(crate) fn started(&mut self, started: Started, extras: &[Extra]) {
         if let Some(error) = started.stale_editor {
             self.stale_editor(error);
+        }
+        if let Some(why) = started.lacks_main {
+            self.warn(note(format!("no `main` could be generated: {}", why.relative_to(self.current))));
         }
         let next: &[&str] = match started.is_new {
             _ if extras.contains(&Extra::Generator) => &["stress"],

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::author::{Extra, Facts, ProblemDraft, add_extra};
+use super::author::{Extra, Facts, ProblemDraft, add_extra, refresh_harness};
 use super::editor;
 use super::layout::Workspace;
 use super::names::{coded, only};
 use super::select::find_problem;
 use crate::base::{Error, Result};
-use crate::model::Problem;
+use crate::model::{Problem, Program};
 
 /// What [`Engine::new_problem`](crate::Engine::new_problem) should make.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +29,8 @@ pub(crate) struct Started {
     pub(crate) is_new: bool,
     /// Why the editor's project is out of date. The command does not fail over that.
     pub(crate) stale_editor: Option<Error>,
+    /// Why no `main` could be generated for the snippet.
+    pub(crate) lacks_main: Option<Error>,
 }
 
 /// `made` is told each path as soon as it exists.
@@ -48,7 +50,13 @@ pub(crate) fn start(options: &NewOptions, current: &Path, mut made: impl FnMut(&
             made(&add_extra(&problem, extra)?);
         }
     }
-    Ok(Started { problem, is_new, stale_editor: editor::refresh(&workspace).err() })
+    let lacks_main = match &problem.solutions.main {
+        Ok(main) if is_new && options.snippet.is_some() => {
+            refresh_harness(&problem, &Program::solution(&main.path))?
+        }
+        _ => None,
+    };
+    Ok(Started { problem, is_new, lacks_main, stale_editor: editor::refresh(&workspace).err() })
 }
 
 /// The problem that further programs are meant for, if it is there already. A mere part of a slug

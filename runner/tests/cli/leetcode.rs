@@ -231,7 +231,7 @@ fn a_snippet_that_needs_the_sites_api_gets_its_folder_and_an_endless_one_does_no
         let snippet = format!("impl Solution {{\n    pub fn find({parameter}) -> i32 {{\n\n    }}\n}}");
         sandbox.judge_with_stdin(&["new", slug, "--site", "leetcode"], snippet)
     };
-    new("p", "api: &MountainArray").exits(0);
+    new("p", "api: &MountainArray").exits(0).says("no `main` could be generated");
     assert!(sandbox.read(SOLUTION).contains("todo!()"));
     sandbox.case("1", "[1]", "0").judge(&["test", "p"]).exits(1).says("write a `main` of your own");
     new("q", &format!("a: {}i32", "&".repeat(100_000))).exits(2).says("more than 4096 tokens");
