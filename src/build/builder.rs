@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::cache::{Cache, Key};
 use super::crates::{Notices, Toolchain};
 use super::foreign::{self, Tools};
+use super::graphs::Graph;
+use super::libraries::Read;
 use super::memo::Memo;
 use super::outcome::{Built, Executable, Failure, source_apart};
 use super::recipe;
@@ -96,25 +98,26 @@ impl Builder {
 
     /// The files that the last build of `source` read.
     pub(crate) fn inputs(&self, problem: &Problem, source: &Path) -> Vec<PathBuf> {
-        let library = resolver::library_among(problem, &resolver::last_used(&self.cache, problem, source));
-        let sources = [source].into_iter().chain(library.map(|library| library.root.as_path()));
+        let Read { roots, files } = resolver::last_read(&self.cache, problem, source);
+        let sources = [source].into_iter().chain(roots.iter().map(PathBuf::as_path));
         sources
             .flat_map(|source| recipe::last_inputs(&self.cache, &problem.project.root, problem.show(source)))
             .chain(foreign::visible_inputs(problem, source))
+            .chain(files)
             .collect()
     }
 
-    /// What a built source uses from a newer Rust than its site has, one line each. None if that cannot be told.
+    /// What a built program uses from a newer Rust than its site has, one line each. None if that cannot be told.
     pub(crate) fn too_new(
         &self,
         problem: &Problem,
-        source: &Path,
+        program: &Program,
         cancel: &Cancel,
     ) -> Result<Option<Vec<String>>> {
         let Some(version) = &problem.profile.rust else { return Ok(Some(Vec::new())) };
-        let program = Program::submission(source);
-        let sources = Sources::on_disk(&problem.project.root);
-        self.resolver(problem, &program, &sources, cancel)?.newer_than(version, source)
+        let sources = Sources::of(&program.files, &problem.project.root, &self.cache)?;
+        self.resolver(problem, program, &sources, cancel)?
+            .newer_than(version, &sources.folder.join(&program.entry))
     }
 
     fn resolver<'a>(
@@ -124,9 +127,22 @@ impl Builder {
         sources: &'a Sources,
         cancel: &'a Cancel,
     ) -> Result<CrateResolver<'a>> {
+        CrateResolver::new(problem, program, sources, self.toolchain(problem, cancel)?)
+    }
+
+    /// The crates that the programs of `problem` may use, besides the site's.
+    pub(crate) fn graph(&self, problem: &Problem, cancel: &Cancel) -> Result<Graph> {
+        if problem.project.has_crates() {
+            self.toolchain(problem, cancel)?.graph(problem)
+        } else {
+            Ok(Graph::default())
+        }
+    }
+
+    fn toolchain<'a>(&'a self, problem: &Problem, cancel: &'a Cancel) -> Result<Toolchain<'a>> {
         let (root, Self { cache, notices, .. }) = (&problem.project.root, self);
         let rustc = self.compilers.get(root.to_owned(), || Rustc::find(root, cache, cancel).map(Arc::new))?;
-        Ok(CrateResolver { problem, program, sources, tools: Toolchain { rustc, cache, notices, cancel } })
+        Ok(Toolchain { rustc, cache, notices, cancel })
     }
 }
 

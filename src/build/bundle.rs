@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
+use super::builder::Builder;
 use crate::base::{Cancel, Error, Result, Size};
 use crate::model::{Problem, Solution};
 use crate::source::bundle::{Bundle, Site};
@@ -31,6 +32,7 @@ pub(crate) fn bundle_for_site(
     problem: &Problem,
     solution: &Solution,
     options: &BundleOptions,
+    builder: &Builder,
     cancel: &Cancel,
 ) -> Result<SiteSource> {
     let (profile, path) = (&problem.profile, &solution.path);
@@ -47,7 +49,7 @@ pub(crate) fn bundle_for_site(
         cfgs: &profile.cfgs,
         crates: profile.crates.keys().map(String::as_str).collect(),
     };
-    let (source, library) = (Bundle::read(path)?, problem.project.library()?);
+    let (source, library) = (Bundle::read(path)?, &builder.graph(problem, cancel)?);
     let stripped = profile.is_leetcode().then(|| leetcode::for_editor(&source));
     let stripped = stripped.transpose().map_err(|error| error.in_file(path))?;
     let bundle = Bundle::new(path, stripped.as_ref().unwrap_or(&source), library, &site)?;

@@ -1,25 +1,33 @@
-//! Builds a Rust program with the crates that it turns out to use: the site's, the user's library
-//! and `testkit`. One that it does not use costs nothing, and cannot break it.
+//! Builds a Rust program with the crates that it turns out to use: its package's, the site's, the
+//! user's library and `testkit`. One that it does not use costs nothing, and cannot break it.
 
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::cache::{Cache, Entry, Key};
-use super::crates::Toolchain;
+use super::crates::{Toolchain, as_package};
 use super::forkable;
+use super::graphs::Graph;
+use super::libraries::{Libraries, Read};
 use super::outcome::{CompileError, Executable, Failure, source_apart};
 use super::rustc::{Crate, Unit};
 use super::sources::Sources;
 use super::unresolved;
 use crate::base::{Error, Result, printable};
 use crate::model::{Edition, Optimisation, Problem, Profile, Program, ProgramRole};
-use crate::source::{Files, Library, testkit};
+use crate::source::{CrateId, Files, Links, testkit};
 
 pub(super) struct CrateResolver<'a> {
-    pub(super) problem: &'a Problem,
-    pub(super) program: &'a Program,
-    pub(super) sources: &'a Sources,
-    pub(super) tools: Toolchain<'a>,
+    problem: &'a Problem,
+    program: &'a Program,
+    sources: &'a Sources,
+    tools: Toolchain<'a>,
+    /// Read when the program first asks for a crate, unless it has a package of its own.
+    graph: OnceCell<Graph>,
+    /// The site's, and the features of its own package.
+    cfgs: Vec<String>,
+    read: RefCell<Read>,
 }
 
 type Names = BTreeSet<String>;
@@ -33,12 +41,43 @@ pub(super) fn last_used(cache: &Cache, problem: &Problem, source: &Path) -> Name
     cache.note(uses_key(&problem.project.root, source)).unwrap_or_default()
 }
 
-/// The user's library, if it is sound and among `names`.
-pub(super) fn library_among<'a>(problem: &'a Problem, names: &Names) -> Option<&'a Library> {
-    problem.project.library().ok().flatten().filter(|library| names.contains(&library.name))
+fn read_key(problem: &Problem, source: &Path) -> Key {
+    Key::of([uses_key(&problem.project.root, source)])
+}
+
+/// What the libraries of the last build of `source` were made from.
+pub(super) fn last_read(cache: &Cache, problem: &Problem, source: &Path) -> Read {
+    cache.note(read_key(problem, source)).unwrap_or_default()
+}
+
+impl<'a> CrateResolver<'a> {
+    pub(super) fn new(
+        problem: &'a Problem,
+        program: &'a Program,
+        sources: &'a Sources,
+        tools: Toolchain<'a>,
+    ) -> Result<Self> {
+        let (graph, mut cfgs) = (OnceCell::new(), problem.profile.cfgs.clone());
+        if program.role == ProgramRole::Submission || !problem.project.has_crates() {
+            graph.get_or_init(Graph::default);
+        } else if problem.project.manifest.is_some() {
+            let found = tools.graph(problem)?;
+            cfgs.extend(graph.get_or_init(|| found).own.iter().flat_map(|own| own.cfgs.clone()));
+        }
+        Ok(Self { problem, program, sources, tools, graph, cfgs, read: RefCell::default() })
+    }
 }
 
 impl CrateResolver<'_> {
+    fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| self.tools.graph(self.problem).unwrap_or_else(Graph::failed))
+    }
+
+    /// The crate of the program's package or of the user's library that is called `name`.
+    fn link_to(&self, name: &str) -> Option<CrateId> {
+        self.graph().offered.get(name).copied()
+    }
+
     fn profile(&self) -> &Profile {
         &self.problem.profile
     }
@@ -53,7 +92,7 @@ impl CrateResolver<'_> {
         let mut names: Names = remembered.iter().filter(|name| self.offers(name)).cloned().collect();
         let mut fresh = names.is_empty();
         let built = loop {
-            let crates = self.crates(&names);
+            let crates = self.crates(&names, source);
             // What is in the way may no longer be used.
             if crates.is_err() && !fresh {
                 (names, fresh) = (Names::new(), true);
@@ -71,6 +110,11 @@ impl CrateResolver<'_> {
                 break Err(self.explain(error, &asked, source, &names)?);
             }
         };
+        let mut read = self.read.take();
+        read.files.extend(self.graph.get().into_iter().flat_map(|graph| graph.files.clone()));
+        if self.problem.project.has_crates() && read != last_read(self.tools.cache, self.problem, source) {
+            self.tools.cache.write_note(read_key(self.problem, source), &read);
+        }
         if names != remembered {
             self.tools.cache.write_note(uses_key(&self.problem.project.root, source), &names);
         }
@@ -78,11 +122,13 @@ impl CrateResolver<'_> {
     }
 
     fn offers(&self, name: &str) -> bool {
-        let is_library =
-            || matches!(self.problem.project.library(), Ok(Some(library)) if library.name == name);
         self.profile().crates.contains_key(name)
             || (name == testkit::NAME && self.is_helper())
-            || (self.program.role != ProgramRole::Submission && is_library())
+            || self.link_to(name).is_some()
+    }
+
+    fn own_edition(&self) -> Option<Edition> {
+        Some(self.graph.get()?.own.as_ref()?.edition)
     }
 
     fn unit<'a>(&'a self, source: &'a Path, crates: &'a [Crate]) -> Unit<'a> {
@@ -93,9 +139,9 @@ impl CrateResolver<'_> {
             sources: self.sources,
             source: self.sources.show(source),
             library: None,
-            edition: profile.edition.max(oldest),
+            edition: self.own_edition().unwrap_or(profile.edition).max(oldest),
             flags: &profile.flags,
-            cfgs: &profile.cfgs,
+            cfgs: &self.cfgs,
             optimisation: self.program.optimisation,
             crates,
         }
@@ -110,25 +156,22 @@ impl CrateResolver<'_> {
     }
 
     /// Builds the crates called `names`. Only the user's library can fail to compile.
-    fn crates(&self, names: &Names) -> Result<Vec<Crate>, Failure> {
-        let library = library_among(self.problem, names);
-        let from_site = self.profile().crates.iter().filter(|(name, _)| {
-            names.contains(*name) && library.is_none_or(|library| library.name != **name)
-        });
-        let wanted = from_site.map(|(name, dependency)| (name.as_str(), dependency)).collect();
-        let mut all = self.tools.site_crates(&wanted)?;
-        if let Some(library) = library {
-            let sources = &Sources::of(&library.files, &self.problem.project.root, self.tools.cache)?;
-            let unit = Unit {
-                sources,
-                source: sources.show(&library.root),
-                library: Some(&library.name),
-                edition: library.edition,
-                ..self.unit(&library.root, &all)
-            };
-            let entry = self.compile(&unit)?;
-            all.push(Crate::rlib(&library.name, entry));
+    fn crates(&self, names: &Names, source: &Path) -> Result<Vec<Crate>, Failure> {
+        if names.is_empty() {
+            return Ok(Vec::new());
         }
+        let links: Links =
+            names.iter().filter_map(|name| Some((name.clone(), self.link_to(name)?))).collect();
+        let from_site = self
+            .profile()
+            .crates
+            .iter()
+            .filter(|(name, _)| names.contains(*name) && !links.contains_key(*name));
+        let from_site = from_site.map(|(name, dependency)| (name.as_str(), as_package(dependency))).collect();
+        let (graph, model) = (self.graph(), self.unit(source, &[]));
+        let libraries =
+            Libraries { problem: self.problem, graph, tools: &self.tools, source, model, links, from_site };
+        let mut all = libraries.build(&mut self.read.borrow_mut())?;
         if names.contains(testkit::NAME) && self.is_helper() {
             all.push(self.testkit()?);
         }
@@ -173,15 +216,18 @@ impl CrateResolver<'_> {
                 || ["crate", "crate for"]
                     .iter()
                     .any(|words| error.text.contains(&format!("{words} `{name}`")));
-            match (self.problem.project.library(), sites.first()) {
+            match (&self.graph().library_fault, sites.first()) {
                 _ if name == testkit::NAME => notes.push(
                     "`testkit` is for generators, validators, checkers and interactors; no site has it"
                         .to_owned(),
                 ),
-                (Err(broken), None) if is_crate => notes.push(format!(
+                (Some(broken), None) if is_crate => notes.push(format!(
                     "your library cannot be used: {}",
-                    broken.relative_to(&self.problem.project.root)
+                    broken.clone().relative_to(&self.problem.project.root)
                 )),
+                _ if is_crate && self.own_edition().is_some() => {
+                    notes.push(format!("the crate `{name}` is not among the dependencies in Cargo.toml"));
+                }
                 (_, Some(other)) if self.problem.site().is_none() => {
                     notes.push(format!("the crate `{name}` needs a site that has it; write `site = \"{other}\"` in problem.toml or judge.toml"));
                 }
@@ -196,20 +242,27 @@ impl CrateResolver<'_> {
         let in_other =
             |crates: Vec<Crate>| self.compile(&Unit { edition: other, ..self.unit(source, &crates) });
         if notes.is_empty()
+            && self.own_edition().is_none()
             && (*edition < Edition::E2021 || error.text.contains("2024"))
-            && source_apart(self.crates(names).and_then(in_other))?.is_ok()
+            && source_apart(self.crates(names, source).and_then(in_other))?.is_ok()
         {
             notes.push(format!(
                 "it compiles in edition {other}, but {title} uses edition {edition}; if that is not so, write `edition = \"{other}\"` under [profiles.{site}] in judge.toml"
             ));
         }
-        let notes: String = notes.iter().map(|note| format!("error: {}\n", printable(note))).collect();
+        let notes: String = notes
+            .iter()
+            .flat_map(|note| {
+                format!("error: {note}").lines().map(|line| printable(line) + "\n").collect::<Vec<_>>()
+            })
+            .collect();
         Ok(CompileError::new(notes + &error.text))
     }
 
     /// What clippy says that `source` uses from a newer Rust than `version`, if clippy is installed.
     pub(super) fn newer_than(&self, version: &str, source: &Path) -> Result<Option<Vec<String>>> {
-        let Ok(crates) = source_apart(self.crates(&last_used(self.tools.cache, self.problem, source)))?
+        let Ok(crates) =
+            source_apart(self.crates(&last_used(self.tools.cache, self.problem, source), source))?
         else {
             return Ok(Some(Vec::new()));
         };

@@ -43,17 +43,29 @@ pub(super) struct Rustc {
 pub(super) struct Crate {
     name: String,
     file: PathBuf,
-    entry: Arc<Entry>,
+    /// The entry that holds it, and those of the crates that it was compiled against.
+    entries: Vec<Arc<Entry>>,
 }
 
 impl Crate {
-    /// The crates that it depends on must lie in the same entry, or be given to the compiler too.
+    /// The crates that it depends on must lie in the same entry, or be added by [`Self::after`].
     pub(super) fn new(name: &str, file: &str, entry: Arc<Entry>) -> Self {
-        Self { name: name.to_owned(), file: entry.path().join(file), entry }
+        Self { name: name.to_owned(), file: entry.path().join(file), entries: vec![entry] }
     }
 
     pub(super) fn rlib(name: &str, entry: Entry) -> Self {
         Self::new(name, &format!("lib{name}.rlib"), Arc::new(entry))
+    }
+
+    pub(super) fn called(&self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self.clone() }
+    }
+
+    pub(super) fn after(mut self, dependencies: &[Self]) -> Self {
+        self.entries.extend(dependencies.iter().flat_map(|dependency| dependency.entries.clone()));
+        self.entries.sort_by(|a, b| a.path().cmp(b.path()));
+        self.entries.dedup_by(|a, b| a.path() == b.path());
+        self
     }
 }
 
@@ -94,9 +106,11 @@ impl Unit<'_> {
         let cfgs = self.cfgs.iter().map(|cfg| format!("--cfg={cfg}"));
         let mut arguments: Vec<OsString> =
             own.into_iter().chain(flags).chain(cfgs).map(OsString::from).collect();
-        for Crate { name, file, entry } in self.crates {
+        for Crate { name, file, entries } in self.crates {
             arguments.push([OsStr::new("--extern"), name.as_ref(), file.as_ref()].join(OsStr::new("=")));
-            arguments.push([OsStr::new("-Ldependency"), entry.path().as_ref()].join(OsStr::new("=")));
+            for entry in entries {
+                arguments.push([OsStr::new("-Ldependency"), entry.path().as_ref()].join(OsStr::new("=")));
+            }
         }
         arguments
     }

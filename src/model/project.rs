@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::language::Languages;
 use super::profile::{Catalogue, Entry};
-use crate::base::Result;
-use crate::source::Library;
+use crate::source::LibraryPlace;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Project {
     /// Compilers run here, and reports show paths from here.
     pub(crate) root: PathBuf,
@@ -17,8 +16,11 @@ pub(crate) struct Project {
     pub(crate) languages: Languages,
     /// Where compilers look for headers.
     pub(crate) include_folders: Vec<PathBuf>,
-    /// The user's own crate. A broken one is an error only for a program that uses it.
-    pub(crate) library: Result<Option<Library>>,
+    /// The user's own crates. A broken one is an error only for a program that uses it.
+    pub(crate) library: Option<LibraryPlace>,
+    /// The `Cargo.toml` of the package that the sources are in, if they have one of their own. It
+    /// gives them their edition, their dependencies and the package's library.
+    pub(crate) manifest: Option<PathBuf>,
 }
 
 impl Project {
@@ -29,7 +31,8 @@ impl Project {
             profiles: BTreeMap::new(),
             languages: Languages::built_in().clone(),
             include_folders: Vec::new(),
-            library: Ok(None),
+            library: None,
+            manifest: None,
         }
     }
 
@@ -37,7 +40,8 @@ impl Project {
         Catalogue { own: &self.profiles }
     }
 
-    pub(crate) fn library(&self) -> Result<Option<&Library>> {
-        self.library.as_ref().map(Option::as_ref).map_err(Clone::clone)
+    /// Whether its programs have any crates but the site's.
+    pub(crate) fn has_crates(&self) -> bool {
+        self.library.is_some() || self.manifest.is_some()
     }
 }

@@ -1,6 +1,5 @@
 //! A submission's way to a site as text, and the questions on the way.
 
-use super::case::compile_error;
 use super::console::{Console, Desk, Screen};
 use super::style::{BAD, GOOD, STRONG, bad, doubtful, good, labelled, paint, warning};
 use crate::base::{Size, first_lines, list_some, printable, shell_word};
@@ -16,13 +15,10 @@ impl<S: Screen + ?Sized> BundleObserver for Console<'_, S> {
         let version = problem.profile.rust.as_deref().unwrap_or_default();
         let site = format!("{} has Rust {version}", printable(&problem.profile.title));
         self.warn(warning(match &misfit {
-            Misfit::NotCompiled(_) => "the bundle does not compile as the site would build it".to_owned(),
+            Misfit::NotChecked(error) => format!("it is not known whether the bundle compiles: {error}"),
             Misfit::TooNew(uses) => format!("{site}, but {}", list_some(uses, 3)),
             Misfit::Unchecked => format!("{site}, and without clippy it is not known whether that is enough"),
         }));
-        if let Misfit::NotCompiled(error) = misfit {
-            self.screen.warn(&compile_error(&error, 8));
-        }
     }
 }
 

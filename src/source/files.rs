@@ -8,8 +8,9 @@ use crate::base::{Error, IoContext, Result, Size, open_regular, read_text};
 
 const LARGEST_FILE: Size = Size::mib(4);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Files {
+    #[default]
     OnDisk,
     /// Each file's relative path and text.
     InMemory(Arc<[(PathBuf, String)]>),

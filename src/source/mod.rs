@@ -3,10 +3,12 @@
 pub(crate) mod bundle;
 mod edition;
 mod files;
+mod graph;
 pub(crate) mod leetcode;
-mod library;
 pub(crate) mod testkit;
 
 pub(crate) use edition::Edition;
 pub(crate) use files::Files;
-pub(crate) use library::Library;
+pub(crate) use graph::{
+    CrateGraph, CrateId, Library, LibraryPlace, Links, Node, Obstacle, OwnPackage, Package,
+};

@@ -8,7 +8,7 @@ use crate::base::{Error, Result, name_of};
 use crate::formats::Folder;
 use crate::formats::native::Config;
 use crate::model::{Catalogue, Languages, Problem, Profile, Project};
-use crate::source::Library;
+use crate::source::LibraryPlace;
 
 pub(crate) const PROBLEMS: &str = "problems";
 pub(crate) const SOLUTIONS: &str = "solutions";
@@ -89,7 +89,8 @@ impl Workspace {
                 profiles: settings.profiles.clone(),
                 languages: languages.map_err(|error| error.in_file(&self.root.join("judge.toml")))?,
                 include_folders: settings.include.iter().map(|folder| self.root.join(folder)).collect(),
-                library: read_library(&self.library_folder()),
+                library: self.library(settings),
+                manifest: None,
             }))
         };
         self.project.get_or_init(read).as_ref().map_err(Clone::clone)
@@ -105,8 +106,19 @@ impl Workspace {
         self.languages().of_file(path).is_some()
     }
 
-    pub(crate) fn library_folder(&self) -> PathBuf {
-        self.root.join(SOLUTIONS).join(LIBRARY)
+    /// Where the library is: as `judge.toml` says, or else in `solutions/lib`.
+    fn library(&self, settings: &Config) -> Option<LibraryPlace> {
+        match &settings.library {
+            Some(LibraryPlace::Folder(path)) => {
+                let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+                let folder = in_home.map_or_else(|| self.root.join(path), |(rest, home)| home.join(rest));
+                Some(LibraryPlace::Folder(folder.canonicalize().unwrap_or(folder)))
+            }
+            Some(in_git) => Some(in_git.clone()),
+            None => Some(self.root.join(SOLUTIONS).join(LIBRARY))
+                .filter(|folder| folder.is_dir())
+                .map(LibraryPlace::Folder),
+        }
     }
 
     /// Every problem's folder, in natural order.
@@ -132,14 +144,4 @@ impl Workspace {
         let slug = self.slug_of(folder).filter(|slug| !slug.starts_with(LIBRARY))?;
         Some(self.root.join(SOLUTIONS).join(slug))
     }
-}
-
-fn read_library(folder: &Path) -> Result<Option<Library>> {
-    if !folder.is_dir() {
-        return Ok(None);
-    }
-    let remedy = "give it one with `cargo init --lib solutions/lib`";
-    let manifest = Folder::read(folder)?.file("Cargo.toml")?;
-    Library::read(&manifest.ok_or_else(|| Error::at(folder, "the library has no Cargo.toml", remedy))?)
-        .map(Some)
 }

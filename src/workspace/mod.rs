@@ -1,6 +1,7 @@
 //! Finding and naming problems and their solutions, and writing into a workspace.
 
 pub(crate) mod author;
+pub(crate) mod cargo;
 mod contests;
 pub(crate) mod editor;
 mod layout;

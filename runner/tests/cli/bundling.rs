@@ -1,5 +1,7 @@
 //! `judge bundle`. Each bundle is compiled by plain `rustc`, away from the files that it came from.
 
+mod crates;
+
 use std::process::Command;
 
 use crate::sandbox::{Ran, SUM, Sandbox};

@@ -98,7 +98,7 @@ fn code_that_is_too_new_for_the_site_gets_a_warning() {
     sandbox
         .write("problems/p/problem.toml", "site = 'domjudge'")
         .write("problems/p/solution.rs", "fn main() { u8::try_from(1u32); }");
-    sandbox.judge(&["bundle", "p"]).exits(0).says("DOMjudge uses edition 2015");
+    sandbox.judge(&["bundle", "p"]).exits(2).says("DOMjudge uses edition 2015");
 }
 
 #[test]

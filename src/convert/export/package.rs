@@ -106,7 +106,8 @@ impl Export<'_> {
         let shape = shape.map(|file| shape::validator(&file, &self.problem.cases()?)).transpose()?;
         let sources =
             [Role::Validator, Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
-        let standalone = |source| Standalone::new(self.problem, &Program::helper(source));
+        let graph = builder.graph(self.problem, cancel)?;
+        let standalone = |source| Standalone::new(self.problem, &Program::helper(source), &graph);
         let [validator, interactor, checker] = sources.map(|source| source.map(standalone).transpose());
         let first = write_input_validator(&mut self.draft, validator?.as_ref(), shape.as_ref())?;
         let (validation, others) = write_output_validator(
@@ -158,7 +159,8 @@ impl Export<'_> {
 
     fn submission_program(&self, source: &Path, case: &Case) -> Result<Standalone> {
         let own = Program::solution(source);
-        let program = Standalone::new(self.problem, &own)?;
+        let graph = self.resources.builder.graph(self.problem, &self.settings.cancel)?;
+        let program = Standalone::new(self.problem, &own, &graph)?;
         if let Some(limit) = self.there.profile.source_limit.filter(|&limit| program.size() > limit) {
             let cause = format!("by itself it has {}, and Kattis takes {limit}", program.size());
             return Err(Error::at(source, cause, "make it shorter"));

@@ -10,7 +10,7 @@ use crate::model::{
 };
 use crate::process::Limits;
 use crate::source::bundle::{Bundle, Site};
-use crate::source::{Edition, Library, testkit};
+use crate::source::{CrateGraph, Edition, testkit};
 use crate::workspace::refresh_harness;
 
 const LARGEST_FILE: Size = Size::mib(4);
@@ -45,9 +45,9 @@ pub(crate) struct Standalone {
 }
 
 impl Standalone {
-    pub(super) fn new(problem: &Problem, program: &Program) -> Result<Self> {
+    pub(super) fn new(problem: &Problem, program: &Program, graph: &CrateGraph) -> Result<Self> {
         refresh_harness(problem, program)?.map_or(Ok(()), Err)?;
-        let (source, library) = (&*program.entry, problem.project.library()?);
+        let source = &*program.entry;
         if source.is_dir() {
             return Err(Error::at(
                 source,
@@ -60,11 +60,11 @@ impl Standalone {
         let text = read_text(source, LARGEST_FILE)?;
         let files = match package.files {
             PackedFiles::Bundle => {
-                let text = bundled(source, &text, library)?;
+                let text = bundled(source, &text, graph)?;
                 // A helper may bring a module of that name itself.
                 let kit = (program.role == ProgramRole::Helper && !text.contains("mod testkit"))
-                    .then(|| Library::carried(testkit::NAME, &testkit::FILES));
-                vec![(main, bundled(source, &text, kit.as_ref())?)]
+                    .then(|| CrateGraph::carried(testkit::NAME, &testkit::FILES));
+                vec![(main, bundled(source, &text, &kit.unwrap_or_default())?)]
             }
             PackedFiles::Class => vec![(format!("{}.{extension}", java_class(&text)).into(), text)],
             PackedFiles::Modules => with_modules(source, main, text)?,
@@ -86,7 +86,7 @@ impl Standalone {
         let mut files: Vec<_> =
             self.files.iter().filter_map(|(path, text)| Some((path.to_str()?, &**text))).collect();
         files[0].1 = &root;
-        bundled(Path::new("main.rs"), text, Some(&Library::carried(name, &files)))
+        bundled(Path::new("main.rs"), text, &CrateGraph::carried(name, &files))
     }
 
     /// One of its language's commands, for the program in `folder`.
@@ -125,10 +125,10 @@ impl Standalone {
     }
 }
 
-/// `text` with the modules that it needs of `library`.
-fn bundled(path: &Path, text: &str, library: Option<&Library>) -> Result<String> {
+/// `text` with the modules that it needs of the crates in `graph`.
+fn bundled(path: &Path, text: &str, graph: &CrateGraph) -> Result<String> {
     let site = Site { title: "Kattis", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
-    Ok(Bundle::new(path, text, library, &site)?.text())
+    Ok(Bundle::new(path, text, graph, &site)?.text())
 }
 
 /// The class that a Java file has to be named for: the public one, or else the one that has `main`.

@@ -32,6 +32,7 @@ pub(crate) struct Config {
     pub(crate) profiles: BTreeMap<String, profile::Entry>,
     pub(crate) languages: BTreeMap<String, crate::model::Language>,
     pub(crate) new: NewProblems,
+    pub(crate) library: Option<crate::source::LibraryPlace>,
     /// Folders in which compilers look for headers.
     pub(crate) include: Vec<PathBuf>,
     #[serde(deserialize_with = "duration")]
@@ -80,6 +81,9 @@ impl Config {
                 "`profiles`, `languages` and `include` belong to the whole workspace",
                 "move them to judge.toml",
             ));
+        }
+        if config.library.is_some() {
+            return Err(Error::at(path, "`library` belongs to the whole workspace", "move it to judge.toml"));
         }
         if config.new != NewProblems::default() {
             return Err(Error::at(path, "`[new]` belongs to the whole workspace", "move it to judge.toml"));

@@ -4,14 +4,19 @@ use std::path::Path;
 
 use super::answer::answer;
 use super::event::{BundleObserver, Misfit};
-use super::files::file_with;
-use crate::base::{Cancel, Result};
-use crate::build::Builder;
+use super::files::holds;
+use crate::base::{Cancel, Error, Result};
 use crate::build::bundle::{BundleOptions, SiteSource, bundle_for_site};
-use crate::judge;
-use crate::model::{Edition, Problem, Program};
+use crate::build::{Builder, CompileError};
+use crate::model::{Problem, Profile, Program};
+use crate::source::Files;
 use crate::suite::Settings;
 use crate::workspace::{find_problem, find_solution};
+
+/// How much of what the compiler says an error quotes.
+const QUOTED_LINES: usize = 40;
+/// What messages call a bundle. It is compiled in the cache, so that nothing is written in the workspace.
+const BUNDLE: &str = "bundle.rs";
 
 pub(crate) fn bundle(
     problem: Option<&Path>,
@@ -25,43 +30,52 @@ pub(crate) fn bundle(
     if problem.hands_in_answer() {
         return answer(&problem, &solution, &settings.resources(observer)?, cancel, observer);
     }
-    let SiteSource { text, runnable } = bundle_for_site(&problem, &solution, options, cancel)?;
-    match runnable.and_then(|runnable| misfit(&problem, &solution.path, &runnable, settings, observer)) {
-        Ok(Some(misfit)) => observer.on_misfit(&problem, misfit),
-        Ok(None) => {}
-        // The bundle is good to print even where nothing can be compiled or written.
-        Err(_) => cancel.check()?,
+    let resources = settings.resources(observer)?;
+    let source = || bundle_for_site(&problem, &solution, options, &resources.builder, cancel);
+    let SiteSource { text, runnable } = resources.building(observer, source)?;
+    let checked = runnable.and_then(|runnable| {
+        let program = as_submitted(&runnable, &solution.path);
+        let build = || resources.builder.compile(&problem, &program, cancel);
+        Ok((resources.building(observer, build)?, program))
+    });
+    let misfit = match checked {
+        Ok((Ok(_), program)) => too_new(&problem, &program, &resources.builder, cancel)?,
+        Ok((Err(error), _)) => return Err(not_compiled(&problem, &solution.path, &error)),
+        // The bundle is good to print even where nothing can be compiled.
+        Err(error) => cancel.check().map(|()| Some(Misfit::NotChecked(error)))?,
+    };
+    if let Some(misfit) = misfit {
+        observer.on_misfit(&problem, misfit);
     }
     Ok(text)
 }
 
-/// Why a bundle would not compile on a site with an older Rust.
-fn misfit(
-    problem: &Problem,
-    own: &Path,
-    runnable: &str,
-    settings: &Settings,
-    observer: &mut dyn BundleObserver,
-) -> Result<Option<Misfit>> {
-    if problem.profile.rust.is_none() && problem.profile.edition >= Edition::default() {
-        return Ok(None);
+/// The user's own file where bundling changed nothing, so that messages point there.
+fn as_submitted(text: &str, own: &Path) -> Program {
+    if holds(own, text) {
+        return Program::submission(own);
     }
-    let (file, resources) = (file_with(runnable, problem, own)?, settings.resources(observer)?);
-    let build = || judge::build(problem, &Program::submission(&file), &resources.builder, &settings.cancel);
-    match resources.building(observer, build)? {
-        Ok(_) => too_new(problem, &file, &resources.builder, &settings.cancel),
-        Err(error) => Ok(Some(Misfit::NotCompiled(error))),
-    }
+    Program { files: Files::in_memory(&[(BUNDLE, text)]), ..Program::submission(Path::new(BUNDLE)) }
 }
 
-/// `file` has been built as it is submitted.
+fn not_compiled(problem: &Problem, own: &Path, error: &CompileError) -> Error {
+    let Profile { title, edition, .. } = &problem.profile;
+    let said: Vec<&str> = error.text.lines().take(QUOTED_LINES).collect();
+    let cause = format!(
+        "the bundle does not compile as {title} would build it, in edition {edition}:\n{}",
+        said.join("\n")
+    );
+    Error::at(own, cause, "")
+}
+
+/// `program` has been built as it is submitted.
 pub(super) fn too_new(
     problem: &Problem,
-    file: &Path,
+    program: &Program,
     builder: &Builder,
     cancel: &Cancel,
 ) -> Result<Option<Misfit>> {
-    Ok(match builder.too_new(problem, file, cancel)? {
+    Ok(match builder.too_new(problem, program, cancel)? {
         Some(uses) => (!uses.is_empty()).then_some(Misfit::TooNew(uses)),
         None => Some(Misfit::Unchecked),
     })

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, Url};
-use crate::build::CompileError;
 use crate::model::Problem;
 use crate::remote::sites::{Receipt, RemoteVerdict, Route};
 use crate::suite::TestObserver;
@@ -20,7 +19,8 @@ pub(crate) struct Submission<'a> {
 
 /// Why a site may refuse a file that passes here.
 pub(crate) enum Misfit {
-    NotCompiled(CompileError),
+    /// Why it could not be compiled here to find out.
+    NotChecked(Error),
     /// What it uses from a newer Rust than the site has, one line each.
     TooNew(Vec<String>),
     /// Without clippy, that cannot be told.

@@ -11,7 +11,7 @@ use super::files::{file_with, holds, write_file};
 use super::send::{by_hand, send};
 use crate::base::{Error, Result, Url};
 use crate::build::bundle::{BundleOptions, bundle_for_site};
-use crate::model::{Problem, ProgramRole, Solution, Status, Verdict};
+use crate::model::{Problem, Program, ProgramRole, Solution, Status, Verdict};
 use crate::remote::sites::{self, Connection, Route};
 use crate::suite::{Plan, Resources, Settings, TestOptions, carry_out};
 use crate::workspace::{find_problem, find_solution};
@@ -46,7 +46,7 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
     let resources = settings.resources(user)?;
 
     let source = (!problem.hands_in_answer())
-        .then(|| bundle_for_site(problem, &solution, &options.bundle, cancel))
+        .then(|| bundle_for_site(problem, &solution, &options.bundle, &resources.builder, cancel))
         .transpose()?;
     let exact = source.as_ref().map(|source| source.runnable.clone()).transpose()?;
     let runnable = exact.as_ref().map(|text| file_with(text, problem, &solution.path)).transpose()?;
@@ -67,7 +67,7 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
         return Ok(status);
     }
     if let Some(file) = &runnable
-        && let Some(misfit) = too_new(problem, file, &resources.builder, cancel)?
+        && let Some(misfit) = too_new(problem, &Program::submission(file), &resources.builder, cancel)?
     {
         user.on_misfit(problem, misfit);
     }

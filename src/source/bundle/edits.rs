@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::import::Import;
 use super::item::Item;
 use super::source::Source;
 
@@ -55,6 +56,34 @@ impl<'a> Edits<'a> {
 
     pub(super) fn is_empty(&self) -> bool {
         self.changes.is_empty()
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// Has the name of a crate at `token` lead to the module `place` at the bundle's root.
+    pub(super) fn point_at(&mut self, imports: &[Import], token: usize, place: &str) {
+        let (source, path) = (self.source, format!("crate::{place}"));
+        let written = source.at(token);
+        let mut ending = String::new();
+        for import in imports.iter().filter(|import| import.first == token) {
+            let keeps_name = import.path.len() == 1 && import.name.is_some() && !import.is_renamed;
+            if keeps_name && written != place && import.last == token {
+                ending = format!(" as {written}");
+            } else if keeps_name && written != place {
+                self.set(import.last, format!("self as {written}"));
+            }
+            let start = import.trees[0].clone().find(|&at| source.at(at) == "use").map_or(token, |at| at + 1);
+            if (source.at(start), source.at(start + 1)) == ("::", "{") {
+                self.set(start, " ");
+            }
+        }
+        if source.before(token, 1) == "crate" {
+            self.replace(token - 2..token + 1, format!("use {path}{ending}"));
+        } else {
+            self.set_path_start(token, &(path + &ending));
+        }
     }
 
     /// The changed text of `bytes`, a range that holds every change.

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::item::Item;
 use super::source::{Kind, Source};
 
+/// How many segments, or braces, one import is followed through. No real one comes near.
+const LONGEST: usize = 64;
+
 /// One leaf of a `use` tree, or an `extern crate`.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Import {
@@ -14,7 +17,9 @@ pub(super) struct Import {
     pub(super) name: Option<String>,
     /// Whether the path starts with `::`, or names an `extern crate`.
     pub(super) is_absolute: bool,
-    /// Whether it is a `pub use` at the top of a module. These can go when nothing needs them.
+    /// Whether it is an `extern crate`.
+    pub(super) is_crate: bool,
+    /// Whether it is public, and at the top of a module.
     pub(super) is_reexport: bool,
     pub(super) is_renamed: bool,
     /// The positions of the path's first and last segment.
@@ -30,7 +35,8 @@ impl Import {
         let is_crate = source.at(keyword) == "extern";
         let stem = Self {
             is_absolute: is_crate,
-            is_reexport: whole.is_public && !is_crate,
+            is_crate,
+            is_reexport: whole.is_public,
             trees: vec![whole.tokens.clone()],
             ..Self::default()
         };
@@ -40,8 +46,13 @@ impl Import {
         imports
     }
 
+    /// Whether it can go when nothing needs it.
+    pub(super) fn may_go(&self) -> bool {
+        self.is_reexport || self.is_crate
+    }
+
     fn grow(mut self, source: &Source, mut index: usize, imports: &mut Vec<Self>) {
-        loop {
+        while self.path.len().max(self.trees.len()) <= LONGEST {
             match source.at(index) {
                 "::" => self.is_absolute |= self.path.is_empty(),
                 "*" => return imports.push(self),

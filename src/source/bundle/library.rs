@@ -1,116 +1,133 @@
-//! Turns the needed part of the library into one module at the solution's root.
+//! Turns the needed part of each crate of the library into one module at the solution's root.
 //!
 //! `#[macro_export]` puts a macro at the root of the crate, where it would clash with the solution's
-//! import of it. So each one gets a hidden name, and the library's root re-exports it under its own.
+//! import of it. So each one gets a hidden name, and its own crate's module re-exports it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::names::starts_path;
 use super::needs::lends_macros;
-use super::portable::{Site, braced, compiled, detach, inline, is_attribute, strip};
-use super::resolve::{Found, Resolver, Target, Trail};
+use super::portable::{Site, braced, detach, inline, is_attribute, strip};
+use super::prune::Pruner;
+use super::resolve::{Resolver, Target, Trail};
 use super::source::{Kind, Within};
-use super::tree::{Module, ModuleId, Part, ROOT};
+use super::tree::{Module, ModuleId, Part};
 use crate::base::Result;
 use crate::source::edition::Edition;
-use crate::source::library::Library;
+use crate::source::graph::{Library, Node};
 
 const BUILT_IN_CRATES: [&str; 4] = ["std", "core", "alloc", "self"];
 /// Macros of `std` that contest libraries replace with their own.
 const STANDARD_MACROS: &str =
     "assert assert_eq dbg debug_assert eprint eprintln format matches print println vec write writeln";
 
+/// One crate, as a module.
+#[derive(Clone, Debug)]
+pub(crate) struct Packed {
+    /// The edition that it was written in.
+    pub(crate) edition: Edition,
+    pub(crate) text: String,
+}
+
+/// What is made of the crates so far.
+#[derive(Default)]
+pub(super) struct Packing {
+    pub(super) crates: Vec<Packed>,
+    /// Each `extern crate` that has to stand at the root to reach every module, by the name that it binds.
+    pub(super) hoisted: BTreeMap<String, String>,
+    pub(super) parts: Vec<Part>,
+}
+
 pub(super) struct Packer<'a> {
     pub(super) resolver: &'a Resolver<'a>,
     pub(super) kept: &'a Trail,
-    pub(super) library: &'a Library,
     pub(super) site: &'a Site<'a>,
+    /// The crate to pack, and its root.
+    pub(super) library: &'a Library,
+    pub(super) root: ModuleId,
 }
 
 impl Packer<'_> {
-    /// The text to append to a solution whose root already has the names `taken`.
-    pub(super) fn pack(&self, taken: &BTreeSet<&str>, parts: &mut Vec<Part>) -> Result<String> {
+    pub(super) fn pack(&self, packing: &mut Packing) -> Result<()> {
         let tree = self.resolver.library;
-        let mut body = self.module(ROOT, parts)?.trim_end().to_owned();
-        for &id in self.kept {
+        let mut body = self.module(self.root, packing)?.trim_end().to_owned();
+        for &id in self.kept.iter().filter(|&&id| self.resolver.is_in_one_crate(id, self.root)) {
             let module = &tree.modules[id];
             for (name, item) in module.exported_macros() {
                 let around = tree.declarations(id).map(|(source, item)| item.conditions(source));
                 let conditions: String = around.chain([item.conditions(&module.source)]).collect();
-                let written = module.source.at(item.keyword + 2);
-                body += &format!("\n{conditions}pub use crate::{} as {written};", self.hidden(name));
+                let (written, hidden) = (module.source.at(item.keyword + 2), self.hidden(self.root, name));
+                body += &format!("\n{conditions}pub use crate::{hidden} as {written};");
             }
         }
-        let name = &self.library.name;
-        let mut text = format!("#[allow(warnings)]\npub mod {name} {}\n", braced(&body));
-        // Only at the root does an `extern crate` reach every module.
-        let root = &tree.modules[ROOT];
-        for item in root.extern_crates().filter(|item| root.source.at(item.keyword + 2) != "self") {
-            if !taken.contains(root.source.name(item.tokens.end - 2)) {
-                text += &format!(
-                    "#[allow(warnings)] {}\n",
-                    &root.source.text[root.source.bytes(item.tokens.clone())]
-                );
-            }
-        }
-        Ok(text)
+        // That lint is an error only from 2024 on.
+        let is_moved = self.library.edition < Edition::E2024 && self.site.edition >= Edition::E2024;
+        let lints = if is_moved { "warnings, static_mut_refs" } else { "warnings" };
+        let text = format!("#[allow({lints})]\npub mod {} {}\n", self.place(self.root), braced(&body));
+        packing.crates.push(Packed { edition: self.library.edition, text });
+        Ok(())
     }
 
-    fn hidden(&self, macro_name: &str) -> String {
-        format!("__{}_{macro_name}", self.library.name)
+    fn place(&self, root: ModuleId) -> &str {
+        &self.resolver.forest.member(root).place
     }
 
-    fn module(&self, id: ModuleId, parts: &mut Vec<Part>) -> Result<String> {
-        let tree = self.resolver.library;
-        let module = &tree.modules[id];
+    /// The name in the bundle of a macro that the crate at `root` exports.
+    fn hidden(&self, root: ModuleId, macro_name: &str) -> String {
+        format!("__{}_{macro_name}", self.place(root))
+    }
+
+    /// The root of the crate that a word names, if that crate is in the bundle too.
+    fn bundled_crate_at(&self, id: ModuleId, index: usize) -> Option<ModuleId> {
+        self.resolver.crate_at(id, index).filter(|&root| self.resolver.forest.member(root).library.is_some())
+    }
+
+    fn module(&self, id: ModuleId, packing: &mut Packing) -> Result<String> {
+        let Self { resolver, kept, site, .. } = *self;
+        let (tree, module) = (resolver.library, &resolver.library.modules[id]);
+        module.fault.clone().map_or(Ok(()), Err)?;
         let mut edits = Edits::new(&module.source);
-        let gone = self.prune_imports(id, &mut edits);
-        self.refuse_missing_crates(id, &gone)?;
-        detach(tree, id, self.site, &mut edits)?;
+        let compiled = Pruner { resolver, kept, site }.prune(id, &mut edits);
+        self.refuse_missing_crates(id, &compiled)?;
+        detach(tree, id, site, &mut edits)?;
         strip(module, &mut edits);
+        self.move_crates(id, &mut edits);
         self.move_imports(id, &mut edits);
         self.move_macros(id, &mut edits);
         self.move_paths(id, &mut edits);
-        if id == ROOT {
-            leave_root(module, &self.library.name, &mut edits);
+        if id == self.root {
+            leave_root(module, self.place(id), &mut edits);
+            self.hoist(&compiled, packing);
         }
         let mut of_children = 0;
-        for &child in &module.children {
-            if self.kept.contains(&child) {
-                let text = self.module(child, parts)?;
-                of_children += text.len();
-                inline(&tree.modules[child], &text, &mut edits);
-            } else if let Some((_, item)) = &tree.modules[child].declared {
-                edits.remove(item.tokens.clone());
-            }
+        for &child in module.children.iter().filter(|child| kept.contains(child)) {
+            let text = self.module(child, packing)?;
+            of_children += text.len();
+            inline(&tree.modules[child], &text, &mut edits);
         }
         let text = edits.apply(module.bytes.clone(), Lines::Drop);
-        parts.push(Part::new(tree, id, &self.library.name, text.len().saturating_sub(of_children)));
+        packing.parts.push(Part::new(tree, id, &self.library.name, text.len().saturating_sub(of_children)));
         Ok(text)
     }
 
-    /// Removes the re-exports of what is left out, and returns their tokens.
-    fn prune_imports(&self, id: ModuleId, edits: &mut Edits) -> BTreeSet<usize> {
-        let is_in_solution = |id: &ModuleId| *id == self.resolver.solution();
-        let exists = |trail: &Trail| trail.iter().all(|id| self.kept.contains(id) || is_in_solution(id));
-        let stays = |(import, found): &&(&Import, Found)| {
-            !import.is_reexport || found.is_empty() || found.values().any(exists)
-        };
-        let (staying, going): (Vec<_>, Vec<_>) = self.resolver.scopes[id].imports.iter().partition(stays);
-        let alive: BTreeSet<_> =
-            staying.iter().flat_map(|(import, _)| &import.trees).map(|tree| tree.start).collect();
-        let mut gone = BTreeSet::new();
-        for (import, _) in going {
-            if let Some(tree) = import.trees.iter().find(|tree| !alive.contains(&tree.start))
-                && gone.insert(tree.start)
+    /// Repeats the root's `extern crate` items for crates of the site.
+    fn hoist(&self, compiled: &[usize], packing: &mut Packing) {
+        let (root, source) =
+            (&self.resolver.library.modules[self.root], &self.resolver.library.modules[self.root].source);
+        for item in root.extern_crates().filter(|item| compiled.binary_search(&item.keyword).is_ok()) {
+            if source.at(item.keyword + 2) != "self"
+                && self.bundled_crate_at(self.root, item.keyword + 2).is_none()
             {
-                edits.remove(tree.clone());
-                gone.extend(tree.clone());
+                let text =
+                    format!("#[allow(warnings)] {}\n", &source.text[source.bytes(item.tokens.clone())]);
+                let known = packing.hoisted.entry(source.name(item.tokens.end - 2).to_owned()).or_default();
+                if known.is_empty() || item.attribute(source, "macro_use").is_some() {
+                    *known = text;
+                }
             }
         }
-        gone
     }
 
     /// Whether `name` is declared or imported in a module.
@@ -121,27 +138,38 @@ impl Packer<'_> {
             || self.resolver.library.modules[id].imports.iter().any(is_imported)
     }
 
-    fn refuse_missing_crates(&self, id: ModuleId, gone: &BTreeSet<usize>) -> Result<()> {
-        let tree = self.resolver.library;
-        let source = &tree.modules[id].source;
-        for index in compiled(tree, id, self.site).into_iter().filter(|index| !gone.contains(index)) {
+    fn refuse_missing_crates(&self, id: ModuleId, compiled: &[usize]) -> Result<()> {
+        let (forest, source) = (self.resolver.forest, &self.resolver.library.modules[id].source);
+        for &index in compiled {
             let name = source.name(index);
             let is_extern = (source.before(index, 2), source.before(index, 1)) == ("extern", "crate");
-            let is_dependency = self.library.dependencies.iter().any(|dependency| dependency == name)
-                && (source.at(index + 1) == "::" || source.before(index, 1) == "use")
-                && starts_path(source, index)
-                && !self.binds(id, name);
-            if (is_extern || is_dependency)
-                && !BUILT_IN_CRATES.contains(&name)
-                && !self.site.crates.contains(&name)
-            {
-                let cause =
-                    format!("the library uses the crate `{name}`, which {} does not have", self.site.title);
-                let remedy = "only the library itself is bundled, so do without that crate in the modules that this solution needs";
-                return Err(source.error(index, cause, remedy));
-            }
+            let member = self.resolver.crate_at(id, index).map(|root| forest.member(root));
+            let why = match member.map(|member| &forest.graph.nodes[member.id]) {
+                _ if BUILT_IN_CRATES.contains(&name) || self.site.crates.contains(&name) => continue,
+                Some(Node::Source(_)) => continue,
+                None if !is_extern => continue,
+                Some(Node::ByCargo(_, obstacle) | Node::Broken(obstacle)) => {
+                    format!("but {}", obstacle.error())
+                }
+                _ => format!(
+                    "which {} does not have; do without it in the modules that this solution needs, \
+                     or depend on it by `path` or `git`, so that it is bundled too",
+                    self.site.title
+                ),
+            };
+            return Err(source.error(index, format!("the library uses the crate `{name}`, {why}"), ""));
         }
         Ok(())
+    }
+
+    /// Points the names of bundled crates at the modules that they have become.
+    fn move_crates(&self, id: ModuleId, edits: &mut Edits) {
+        let module = &self.resolver.library.modules[id];
+        for &index in &module.own {
+            if let Some(root) = self.bundled_crate_at(id, index) {
+                edits.point_at(&module.imports, index, self.place(root));
+            }
+        }
     }
 
     /// Makes imports mean the same in the site's edition, and from the library's new place.
@@ -154,11 +182,15 @@ impl Packer<'_> {
             {
                 continue;
             }
-            if id != ROOT && import.path.len() == 1 && self.resolver.exported.contains_key(first) {
+            if id != self.root && import.path.len() == 1 && self.resolver.exported(self.root, first).is_some()
+            {
                 let rename = if import.is_renamed { String::new() } else { format!(" as {written}") };
-                edits.set_path_start(import.first, &format!("crate::{}{rename}", self.hidden(first)));
-            } else if self.library.edition == Edition::E2015 && self.binds(ROOT, first) {
-                edits.set_path_start(import.first, &format!("crate::{}::{written}", self.library.name));
+                edits.set_path_start(
+                    import.first,
+                    &format!("crate::{}{rename}", self.hidden(self.root, first)),
+                );
+            } else if self.library.edition == Edition::E2015 && self.binds(self.root, first) {
+                edits.set_path_start(import.first, &format!("crate::{}::{written}", self.place(self.root)));
             } else if self.site.edition == Edition::E2015
                 && !import.is_absolute
                 && import.path.len() > 1
@@ -176,21 +208,23 @@ impl Packer<'_> {
         let mut private: BTreeSet<&str> = definitions.map(|&index| source.name(index)).collect();
         for (name, item) in module.exported_macros() {
             private.remove(name);
-            edits.set(item.keyword + 2, self.hidden(name));
+            edits.set(item.keyword + 2, self.hidden(self.root, name));
             if let Some(open) = item.attribute(source, "macro_export") {
                 edits.replace(source.group(open), "macro_export");
             }
         }
         for &index in module.own.iter().filter(|&&index| source.is_macro_call(index)) {
             let name = source.name(index);
-            let Some(homes) = self.resolver.exported.get(name) else { continue };
+            let Some((root, homes)) = self.resolver.callable(id, name) else { continue };
             let is_in_scope = |&home: &ModuleId| {
-                self.resolver.sees_private(id, home) || home < id && lends_macros(tree, home)
+                root != self.root
+                    || self.resolver.sees_private(id, home)
+                    || home < id && lends_macros(tree, home)
             };
             let is_standard =
                 STANDARD_MACROS.split(' ').any(|standard| standard == name) && !homes.iter().any(is_in_scope);
             if !is_standard && !private.contains(name) && !matches!(source.before(index, 1), "::" | "$") {
-                edits.set(index, format!("crate::{}", self.hidden(name)));
+                edits.set(index, format!("crate::{}", self.hidden(root, name)));
             }
         }
     }
@@ -198,7 +232,7 @@ impl Packer<'_> {
     /// Points whatever meant the library's root at the module that it has become.
     fn move_paths(&self, id: ModuleId, edits: &mut Edits) {
         let module = &self.resolver.library.modules[id];
-        let (source, root) = (&module.source, format!("crate::{}", self.library.name));
+        let (source, root) = (&module.source, format!("crate::{}", self.place(self.root)));
         for &index in module.own.iter().filter(|&&index| source.is(index, Kind::Word)) {
             let (previous, word, next) = (source.before(index, 1), source.at(index), source.at(index + 1));
             let in_rules = source.tokens[index].within == Within::MacroRules;
@@ -211,22 +245,21 @@ impl Packer<'_> {
                 ("(", "crate", ")") if source.before(index, 2) == "pub" && !is_exported() => {
                     edits.set(index, format!("in {root}"))
                 }
-                (_, "crate", "::") if is_exported() && !self.binds(ROOT, source.name(index + 2)) => {}
+                (_, "crate", "::") if is_exported() && !self.binds(self.root, source.name(index + 2)) => {}
                 (_, "crate", "::" | "as") | ("in", "crate", _) => edits.set(index, &root),
                 (_, "gen", _) if self.site.edition >= Edition::E2024 && previous != "$" && !in_rules => {
                     edits.set(index, "r#gen")
                 }
-                (_, _, "::") if starts_path(source, index) => {
-                    let is_own_name =
-                        self.resolver.crate_names.contains(&word) && (in_rules || word != self.library.name);
-                    if is_own_name && self.resolver.library.child(id, word).is_none() {
-                        edits.set_path_start(index, &root);
-                    } else if previous == "::"
-                        && self.library.edition == Edition::E2015
-                        && self.binds(ROOT, word)
-                    {
-                        edits.set_path_start(index, &format!("{root}::{word}"));
-                    }
+                ("::", _, "::")
+                    if self.library.edition == Edition::E2015
+                        && starts_path(source, index)
+                        && self.binds(self.root, word) =>
+                {
+                    edits.set_path_start(index, &format!("{root}::{word}"))
+                }
+                // There, only the root has `std` in scope.
+                (_, "std", "::") if self.site.edition == Edition::E2015 && starts_path(source, index) => {
+                    edits.set_path_start(index, " ::std")
                 }
                 _ => {}
             }

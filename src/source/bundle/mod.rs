@@ -1,13 +1,16 @@
 //! Makes one standalone file of a program, its `mod` files and the part of a library that it needs.
 //!
 //! ```text
-//! files → Source (tokens) → Tree (modules) → Resolver → needed modules → Edits → Bundle
+//! files → Source (tokens) → Tree (modules) → Forest (crates) → Resolver → needed modules → Edits → Bundle
 //! ```
 //!
 //! Text is changed only token by token and never indented anew, so strings keep their values. The
-//! library follows the program, so the program's line numbers hold on the site.
+//! library follows the program, so the program's line numbers hold on the site. The same choice of
+//! modules gives a [`Plan`] for compiling a large library crate by crate.
 
 mod edits;
+mod expand;
+mod forest;
 mod import;
 mod item;
 mod library;
@@ -15,31 +18,40 @@ mod minify;
 mod names;
 mod needs;
 mod portable;
+mod prune;
 mod resolve;
+mod rules;
 mod solution;
 mod source;
 mod tree;
+mod trim;
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use self::edits::Lines;
-use self::library::Packer;
+use self::expand::Preparation;
+use self::forest::Forest;
+use self::library::{Packed, Packer, Packing};
 pub(crate) use self::portable::Site;
 use self::resolve::Resolver;
-use self::solution::{Link, Writer};
+use self::solution::Writer;
 use self::source::Source;
 use self::tree::{Part, ROOT, Tree};
+pub(crate) use self::trim::{Demand, Extent, Plan, PlannedCrate};
 use crate::base::{Result, Size};
 use crate::source::files::Files;
-use crate::source::library::Library;
+use crate::source::graph::CrateGraph;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bundle {
     /// The program, with each line where it was.
     program: String,
-    /// The modules that follow it.
-    appended: String,
+    /// Its own modules, which follow it.
+    own_modules: String,
+    /// The library, which comes next.
+    pub(crate) crates: Vec<Packed>,
+    /// The library's `extern crate` items, which come last.
+    pub(crate) extern_crates: String,
     pub(crate) modules: Vec<Part>,
 }
 
@@ -54,35 +66,33 @@ impl Bundle {
 
     /// Bundles the program `text`, whose `mod` files lie around `path`. A program that needs
     /// nothing else comes out byte for byte.
-    pub(crate) fn new(path: &Path, text: &str, library: Option<&Library>, site: &Site) -> Result<Self> {
-        let tree = Tree::load(Source::new(path, as_compiled(text))?, &Files::OnDisk)?;
-        let (mut modules, mut packed, mut link) = (Vec::new(), String::new(), None);
-        let used = library.and_then(|library| Some((library, solution::first_use(&tree, &library.name)?)));
-        if let Some((library, (id, index))) = used {
-            let name = library.name.as_str();
-            if tree.child(ROOT, name).is_some() {
-                let cause = format!("`{name}` is both the library and a module of the solution");
-                return Err(tree.modules[id].source.error(index, cause, "rename the module"));
+    pub(crate) fn new(path: &Path, text: &str, graph: &CrateGraph, site: &Site) -> Result<Self> {
+        let features = Preparation::new(graph.own.iter().flat_map(|own| own.cfgs.clone()));
+        let tree = Tree::load(Source::new(path, as_compiled(text))?, &Files::OnDisk, &features)?;
+        let forest = Forest::load(graph, &solution::links(&tree, graph, site)?, &tree, site)?;
+        let resolver = &Resolver::new(&forest, &tree)?;
+        let (kept, mut packing) = (&needs::needed(resolver, &tree), Packing::default());
+        for (&root, member) in forest.members.iter().filter(|(root, _)| kept.contains(root)) {
+            if let Some(library) = member.library {
+                Packer { resolver, kept, site, library, root }.pack(&mut packing)?;
             }
-            library.obstacle.clone().map_or(Ok(()), Err)?;
-            let library_tree =
-                Tree::load(Source::new(&library.root, library.files.text(&library.root)?)?, &library.files)?;
-            let resolver = Resolver::new(library, &library_tree, &tree)?;
-            let uses_all_macros = solution::uses_all_macros(&tree, name);
-            let kept = needs::needed(&resolver, &tree, uses_all_macros);
-            let taken =
-                tree.modules[ROOT].imports.iter().filter_map(|import| import.name.as_deref()).collect();
-            packed = Packer { resolver: &resolver, kept: &kept, library, site }.pack(&taken, &mut modules)?;
-
-            let own: BTreeSet<&str> =
-                tree.modules.iter().flat_map(|module| module.macros()).map(|(name, _)| name).collect();
-            let macros =
-                resolver.exported.keys().copied().filter(|name| uses_all_macros && !own.contains(name));
-            link = Some(Link { name, macros: macros.map(str::to_owned).collect() });
         }
-        let written = Writer { tree: &tree, link, site }.write(&mut modules)?;
-        let (program, appended) = written.unwrap_or_else(|| (text.to_owned(), String::new()));
-        Ok(Self { program, appended: appended + &packed, modules })
+        let Packing { crates, mut hoisted, parts: mut modules } = packing;
+        let root = &tree.modules[ROOT];
+        hoisted.retain(|name, _| root.imports.iter().all(|import| import.name.as_ref() != Some(name)));
+        let written = Writer { tree: &tree, resolver, site }.write(&mut modules)?;
+        let unedited = if root.source.text == Source::without_shebang(as_compiled(text)) {
+            text
+        } else {
+            &root.source.text
+        };
+        let (program, own_modules) = written.unwrap_or_else(|| (unedited.to_owned(), String::new()));
+        Ok(Self { program, own_modules, crates, extern_crates: hoisted.into_values().collect(), modules })
+    }
+
+    fn appended(&self) -> String {
+        let crates: String = self.crates.iter().map(|packed| packed.text.as_str()).collect();
+        format!("{}{crates}{}", self.own_modules, self.extern_crates)
     }
 
     /// The size of the program's own file.
@@ -91,21 +101,22 @@ impl Bundle {
     }
 
     pub(crate) fn text(&self) -> String {
-        let gap = match (self.appended.is_empty(), self.program.ends_with('\n')) {
+        let appended = self.appended();
+        let gap = match (appended.is_empty(), self.program.ends_with('\n')) {
             (true, _) => "",
             (false, true) => "\n",
             (false, false) => "\n\n",
         };
-        format!("{}{gap}{}", self.program, self.appended)
+        format!("{}{gap}{appended}", self.program)
     }
 
     /// The same tokens without comments or spare spaces. The program's lines stay in place.
     pub(crate) fn minified(&self, path: &Path) -> Result<String> {
         let program = minify::minify(path, as_compiled(&self.program), Lines::Keep)?;
-        if self.appended.is_empty() {
-            return Ok(program);
+        match self.appended() {
+            nothing if nothing.is_empty() => Ok(program),
+            appended => Ok(program + &minify::minify(path, appended, Lines::Drop)?),
         }
-        Ok(program + &minify::minify(path, self.appended.clone(), Lines::Drop)?)
     }
 }
 
@@ -122,10 +133,10 @@ mod tests {
     #[test]
     fn a_library_can_be_carried_in_memory() {
         let files = [("lib.rs", "pub mod a;\npub mod b;\n"), ("a.rs", "pub fn f() {}\n"), ("b.rs", "")];
-        let library = Library::carried("kit", &files);
+        let library = CrateGraph::carried("kit", &files);
         let site = Site { title: "a site", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
         let program = "fn main() { kit::a::f() }\n";
-        let bundle = Bundle::new(Path::new("main.rs"), program, Some(&library), &site).unwrap();
+        let bundle = Bundle::new(Path::new("main.rs"), program, &library, &site).unwrap();
         let kit = "#[allow(warnings)]\npub mod kit {\npub mod a {\npub fn f() {}\n}\n}\n";
         assert_eq!(bundle.text(), format!("{program}\n{kit}"));
     }

@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use super::names::{Mention, imported, mentions};
 use super::resolve::{Found, Impl, Resolver, Target, Trail};
 use super::source::Kind;
-use super::tree::{Module, ModuleId, ROOT, Tree};
+use super::tree::{Module, ModuleId, Tree};
 
 /// What the code of a scope says, with what the macros that it calls say there.
 #[derive(Default)]
-struct Usage {
-    paths: BTreeSet<Mention>,
-    words: BTreeSet<String>,
+pub(super) struct Usage {
+    pub(super) paths: BTreeSet<Mention>,
+    pub(super) words: BTreeSet<String>,
 }
 
 impl Usage {
-    fn and(mut self, module: &Module) -> Self {
+    pub(super) fn and(mut self, module: &Module) -> Self {
         let source = &module.source;
         let imports: BTreeSet<usize> =
             module.imports.iter().flat_map(|import| import.trees[0].clone()).collect();
@@ -29,18 +29,20 @@ impl Usage {
 }
 
 /// The modules to keep. With a module come its parents.
-pub(super) fn needed(resolver: &Resolver, solution: &Tree, uses_all_macros: bool) -> Trail {
+pub(super) fn needed(resolver: &Resolver, solution: &Tree) -> Trail {
     let mut kept = Trail::new();
     let usage = solution.modules.iter().fold(Usage::default(), Usage::and);
-    let mut waiting = wanted_by(resolver, resolver.solution(), usage, uses_all_macros);
-    waiting.insert(ROOT);
+    let mut waiting = wanted_by(resolver, resolver.solution(), usage);
+    waiting.extend(resolver.forest.of_solution.names.values());
     while !waiting.is_empty() {
         while let Some(id) = waiting.pop_first() {
             let Some(module) = resolver.library.modules.get(id).filter(|_| kept.insert(id)) else { continue };
             waiting.extend(module.parent());
-            waiting.extend(wanted_by(resolver, id, Usage::default().and(module), uses_all_macros));
+            waiting.extend(wanted_by(resolver, id, Usage::default().and(module)));
         }
-        let left_out = (0..resolver.solution()).filter(|id| !kept.contains(id));
+        // An `impl` in a crate that nothing names is for that crate's own types or traits.
+        let left_out = (0..resolver.solution())
+            .filter(|id| !kept.contains(id) && kept.contains(&resolver.library.modules[*id].root));
         waiting.extend(
             left_out
                 .filter(|&id| resolver.scopes[id].impls.iter().any(|it| applies(resolver, id, it, &kept))),
@@ -50,8 +52,11 @@ pub(super) fn needed(resolver: &Resolver, solution: &Tree, uses_all_macros: bool
 }
 
 /// The modules that the code of one scope reaches.
-fn wanted_by(resolver: &Resolver, scope: ModuleId, mut usage: Usage, uses_all_macros: bool) -> Trail {
-    let sees_all_macros = uses_all_macros || scope != resolver.solution();
+fn wanted_by(resolver: &Resolver, scope: ModuleId, mut usage: Usage) -> Trail {
+    let is_at_hand = |trail: &Trail| {
+        trail.iter().all(|id| resolver.forest.members.get(id).is_none_or(|member| member.is_at_hand))
+    };
+    let is_unread = |id: &ModuleId| resolver.forest.members.get(id).is_some_and(|it| it.library.is_none());
     for (source, rules) in resolver.macros.rules(scope, &usage.paths) {
         // What starts with `$crate` is followed from the macro's own module.
         let paths = mentions(source, rules.clone()).into_iter().chain(imported(source, rules.clone()));
@@ -66,19 +71,22 @@ fn wanted_by(resolver: &Resolver, scope: ModuleId, mut usage: Usage, uses_all_ma
                 wanted.extend(trail);
             }
         }
-        if let ([name], true) = (&path[..], *is_macro && sees_all_macros)
+        if let ([name], true) = (&path[..], *is_macro)
             && !resolver.macros.homes(name).any(|home| home == scope)
         {
-            wanted.extend(resolver.exported.get(name.as_str()).into_iter().flatten());
+            wanted.extend(resolver.callable(scope, name).into_iter().flat_map(|(_, homes)| homes));
             let lenders = resolver.macros.homes(name).filter(|&home| lends_macros(resolver.library, home));
-            wanted.extend(lenders.filter(|_| scope != resolver.solution()));
+            wanted.extend(lenders.filter(|&home| resolver.is_in_one_crate(home, scope)));
         }
     }
     for (import, found) in &resolver.scopes[scope].imports {
-        if !import.is_reexport || scope == resolver.solution() {
+        if !import.may_go() || scope == resolver.solution() {
             wanted.extend(found.values().flatten());
         }
     }
+    // Which macros such a crate has is not known.
+    let lenders = resolver.externs(scope).macro_use.iter().filter(|root| is_unread(root));
+    wanted.extend(lenders.filter(|&&root| is_at_hand(&Trail::from([root]))));
 
     // A trait is used by calling its methods, and the variants of an enum by their own names.
     let is_called = |id: ModuleId, name: &str| {
@@ -87,7 +95,8 @@ fn wanted_by(resolver: &Resolver, scope: ModuleId, mut usage: Usage, uses_all_ma
         members.iter().any(|member| member == "$" || usage.words.contains(member))
     };
     for (id, trail) in resolver.through_globs(scope, scope) {
-        if resolver.scopes[id].declarations.keys().any(|name| is_called(id, name)) {
+        let may_have_it = is_unread(&id) && is_at_hand(&trail);
+        if may_have_it || resolver.scopes[id].declarations.keys().any(|name| is_called(id, name)) {
             wanted.extend(&trail);
         }
         for (import, found) in resolver.scopes[id].imports.iter().filter(|(import, _)| import.is_reexport) {
@@ -101,7 +110,7 @@ fn wanted_by(resolver: &Resolver, scope: ModuleId, mut usage: Usage, uses_all_ma
                         .is_none_or(|name| name.starts_with(|c: char| c == '_' || c.is_uppercase())),
                     Target::Module(_) => false,
                 };
-                if may_be_used {
+                if may_be_used && is_at_hand(more) {
                     wanted.extend(trail.iter().chain(more));
                 }
             }

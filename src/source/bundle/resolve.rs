@@ -1,17 +1,17 @@
-//! Follows paths through the library's modules, imports and globs.
+//! Follows paths through the library's crates, modules, imports and globs.
 //!
 //! It knows no namespaces and no shadowing, so a path may lead to more than the compiler would
 //! choose. That only makes a bundle larger.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::forest::{Externs, Forest};
 use super::import::Import;
-use super::names::{Declaration, Macros, Mention, Outline, mentions};
-use super::source::Kind;
-use super::tree::{Module, ModuleId, ROOT, Tree};
+use super::names::{Declaration, Macros, Mention, Outline, mentions, starts_path};
+use super::source::{Kind, Within};
+use super::tree::{Module, ModuleId, Tree};
 use crate::base::{Error, Result};
 use crate::source::edition::Edition;
-use crate::source::library::Library;
 
 /// How many imports may stand between a name and its item.
 const LONGEST_CHAIN: usize = 64;
@@ -99,55 +99,42 @@ impl<'a> Scope<'a> {
 }
 
 pub(super) struct Resolver<'a> {
+    pub(super) forest: &'a Forest<'a>,
+    /// The modules of `forest`.
     pub(super) library: &'a Tree<'a>,
     pub(super) macros: Macros<'a>,
     /// One for each module of the library, and last the solution's.
     pub(super) scopes: Vec<Scope<'a>>,
-    /// The home of each `#[macro_export]` macro.
-    pub(super) exported: BTreeMap<&'a str, Trail>,
-    /// What the library is called, by others and by itself.
-    pub(super) crate_names: Vec<&'a str>,
-    /// Whether a `use` starts from the root, as in edition 2015.
-    imports_from_root: bool,
+    /// The homes of each `#[macro_export]` macro, by its name and then its crate's root.
+    exported: BTreeMap<&'a str, BTreeMap<ModuleId, Trail>>,
     solution_modules: BTreeSet<&'a str>,
     /// Whether the imports are known well enough to say that a name is not there.
     is_settled: bool,
 }
 
 impl<'a> Resolver<'a> {
-    /// `library` holds the modules of the crate that `manifest` describes.
-    pub(super) fn new(manifest: &'a Library, library: &'a Tree, solution: &'a Tree) -> Result<Self> {
-        let macros = Macros::of(library);
+    pub(super) fn new(forest: &'a Forest, solution: &'a Tree) -> Result<Self> {
+        let (library, macros) = (&forest.tree, Macros::of(&forest.tree));
         let mut scopes: Vec<Scope> =
             library.modules.iter().enumerate().map(|(id, module)| Scope::of(id, module, &macros)).collect();
+        // Any name may be in a crate that is not read.
+        for (&root, member) in forest.members.iter().filter(|(_, member)| member.library.is_none()) {
+            scopes[root].calls_macros = member.is_at_hand;
+        }
         let imports = solution.modules.iter().flat_map(|module| &module.imports);
         scopes.push(Scope {
             imports: imports.map(|import| (import, Found::new())).collect(),
             ..Scope::default()
         });
-        let mut exported = BTreeMap::<_, Trail>::new();
+        let mut exported = BTreeMap::<_, BTreeMap<_, Trail>>::new();
         for (id, module) in library.modules.iter().enumerate() {
             for (name, _) in module.exported_macros() {
-                exported.entry(name).or_default().insert(id);
+                exported.entry(name).or_default().entry(module.root).or_default().insert(id);
             }
         }
-        let own_names = library.modules[ROOT]
-            .imports
-            .iter()
-            .filter(|import| import.is_absolute && import.path == ["self"]);
-        let crate_names =
-            own_names.filter_map(|import| import.name.as_deref()).chain([&*manifest.name]).collect();
         let solution_modules = solution.modules.iter().map(|module| module.name.as_str()).collect();
-        let mut resolver = Self {
-            library,
-            macros,
-            scopes,
-            exported,
-            crate_names,
-            imports_from_root: manifest.edition == Edition::E2015,
-            solution_modules,
-            is_settled: false,
-        };
+        let mut resolver =
+            Self { forest, library, macros, scopes, exported, solution_modules, is_settled: false };
         resolver.settle()?;
         resolver.is_settled = true;
         resolver.settle()?;
@@ -159,35 +146,97 @@ impl<'a> Resolver<'a> {
         self.library.modules.len()
     }
 
+    /// How the code of a scope reaches crates.
+    pub(super) fn externs(&self, scope: ModuleId) -> &Externs {
+        if scope == self.solution() { &self.forest.of_solution } else { &self.forest.member(scope).externs }
+    }
+
+    /// The homes of the macro `name` that the crate at `root` exports.
+    pub(super) fn exported(&self, root: ModuleId, name: &str) -> Option<&Trail> {
+        self.exported.get(name)?.get(&root)
+    }
+
+    /// The root and the homes of the exported macro that `name!` may call in `scope` without an import.
+    pub(super) fn callable(&self, scope: ModuleId, name: &str) -> Option<(ModuleId, &Trail)> {
+        let own = self.library.modules.get(scope).map(|module| module.root);
+        let mut roots = own.into_iter().chain(self.externs(scope).macro_use.iter().rev().copied());
+        roots.find_map(|root| Some((root, self.exported(root, name)?)))
+    }
+
+    /// Every name that the library declares or imports.
+    pub(super) fn vocabulary(&self) -> BTreeSet<String> {
+        let mut names: BTreeSet<String> =
+            self.library.modules.iter().map(|module| module.name.clone()).collect();
+        for scope in &self.scopes {
+            names.extend(scope.imports.iter().filter_map(|(import, _)| import.name.clone()));
+            for (name, declaration) in &scope.declarations {
+                names.extend(declaration.members.iter().chain([name]).cloned());
+            }
+        }
+        names
+    }
+
+    /// The root of the crate that the word at `index` of a module names, if it names one.
+    pub(super) fn crate_at(&self, id: ModuleId, index: usize) -> Option<ModuleId> {
+        let (module, member) = (&self.library.modules[id], self.forest.member(id));
+        let (source, name) = (&module.source, module.source.name(index));
+        let root = *member.externs.names.get(name)?;
+        let import = module.imports.iter().find(|import| import.first == index);
+        // Only its exported macros know a crate by its own name.
+        let is_own_name = root == module.root && member.library.is_some_and(|library| library.name == name);
+        let is_known = !is_own_name
+            || source.tokens[index].within == Within::MacroRules
+            || self.library.modules[root]
+                .imports
+                .iter()
+                .any(|it| it.is_crate && it.name.as_deref() == Some(name));
+        let is_shadowed = || {
+            let is_other = |target: &Target| matches!(target, Target::Module(other) if *other != root);
+            let imports_it = |it: &Import| it.name.as_deref() == Some(name) && it.path[0] == "std";
+            self.follow(id, &[name.to_owned()], import).keys().any(is_other)
+                || module.imports.iter().any(imports_it)
+        };
+        let is_absolute = source.before(index, 1) == "::" || import.is_some_and(|import| import.is_absolute);
+        let is_path = starts_path(source, index) && (source.at(index + 1) == "::" || import.is_some());
+        (is_known && is_path && (is_absolute || !is_shadowed())).then_some(root)
+    }
+
     /// Resolves every import again and again, until none leads anywhere new.
     fn settle(&mut self) -> Result<()> {
+        let mut changed = None;
         for _ in 0..=LONGEST_CHAIN {
-            let mut has_changed = false;
+            changed = None;
             for id in 0..self.scopes.len() {
                 for index in 0..self.scopes[id].imports.len() {
                     let import = self.scopes[id].imports[index].0;
                     let found = self.follow(id, &import.path, Some(import));
                     let known = &mut self.scopes[id].imports[index].1;
                     for (target, trail) in found {
-                        has_changed |= !known.contains_key(&target);
+                        changed = changed.or((!known.contains_key(&target)).then_some(id));
                         known.entry(target).or_insert(trail);
                     }
                 }
             }
-            if !has_changed {
+            if changed.is_none() {
                 return Ok(());
             }
         }
         let cause = format!("a name is re-exported through more than {LONGEST_CHAIN} imports");
-        Err(Error::at(&self.library.modules[ROOT].source.path, cause, "import it from where it is declared"))
+        let module = changed.and_then(|id| self.library.modules.get(id)).unwrap_or(&self.library.modules[0]);
+        Err(Error::at(&module.source.path, cause, "import it from where it is declared"))
     }
 
     /// Where a path leads from `scope`. It is that of `import`, if one is given.
     pub(super) fn follow(&self, scope: ModuleId, path: &[String], import: Option<&Import>) -> Found {
         let is_relative = path.first().is_some_and(|first| first == "self" || first == "super");
-        let from_root =
-            self.imports_from_root && import.is_some() && scope != self.solution() && !is_relative;
-        let mut found = Found::from([(Target::Module(if from_root { ROOT } else { scope }), Trail::new())]);
+        // There, a `use` starts from the root.
+        let is_2015 = scope != self.solution() && self.forest.member(scope).edition() == Edition::E2015;
+        let start = if is_2015 && import.is_some() && !is_relative {
+            self.library.modules[scope].root
+        } else {
+            scope
+        };
+        let mut found = Found::from([(Target::Module(start), Trail::new())]);
         for (position, segment) in path.iter().enumerate() {
             let mut next = Found::new();
             for (target, trail) in found {
@@ -216,7 +265,7 @@ impl<'a> Resolver<'a> {
         let in_solution = id == self.solution();
         match name {
             "crate" | "self" | "super" if in_solution => return Found::from([module(id)]),
-            "crate" => return Found::from([module(ROOT)]),
+            "crate" => return Found::from([module(self.library.modules[id].root)]),
             "self" => return Found::from([module(id)]),
             "super" => return self.library.modules[id].parent().map(module).into_iter().collect(),
             "$" if !in_solution && !is_first => {
@@ -227,6 +276,10 @@ impl<'a> Resolver<'a> {
                 return Found::from([(Target::Unknown, below.chain(reexported).collect())]);
             }
             _ => {}
+        }
+        let named_crate = self.externs(asker).names.get(name).filter(|_| is_first || in_solution).copied();
+        if let Some(root) = named_crate.filter(|_| asking.is_some_and(|import| import.is_absolute)) {
+            return Found::from([module(root)]);
         }
         let (mut found, mut is_bound) = (Found::new(), false);
         let visible = self.through_globs(id, asker);
@@ -245,7 +298,7 @@ impl<'a> Resolver<'a> {
             {
                 add(Target::Item(id, name.to_owned()), &Trail::from([id]));
             }
-            if let Some(homes) = self.exported.get(name).filter(|_| id == ROOT) {
+            if let Some(homes) = self.exported(id, name) {
                 add(Target::Unknown, homes);
             }
             for (import, targets) in &self.scopes[id].imports {
@@ -259,18 +312,23 @@ impl<'a> Resolver<'a> {
         if in_solution && self.solution_modules.contains(name) {
             found.extend([module(id)]);
         }
-        if (in_solution || is_first && found.is_empty()) && self.crate_names.contains(&name) {
-            found.extend([module(ROOT)]);
-        }
+        found.extend(
+            named_crate.filter(|_| in_solution || self.library.child(id, name).is_none()).map(module),
+        );
         if found.is_empty() && !is_bound && self.is_settled {
             let suspects = visible.iter().filter(|(id, _)| !is_first && self.scopes[**id].calls_macros);
             let mut trail: Trail = suspects.flat_map(|(_, trail)| trail).copied().collect();
             if is_first && asking.is_some_and(|import| import.path.len() == 1) {
-                trail.extend(self.macros.homes(name));
+                trail.extend(self.macros.homes(name).filter(|&home| self.is_in_one_crate(home, asker)));
             }
             found.insert(Target::Unknown, trail);
         }
         found
+    }
+
+    pub(super) fn is_in_one_crate(&self, a: ModuleId, b: ModuleId) -> bool {
+        let root = |id| self.library.modules.get(id).map(|module: &Module| module.root);
+        root(a) == root(b)
     }
 
     pub(super) fn sees_private(&self, asker: ModuleId, id: ModuleId) -> bool {

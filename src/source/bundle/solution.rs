@@ -1,15 +1,18 @@
-//! The solution's side: its `mod` files come in, and the library's name reaches every module.
-
-use std::collections::BTreeSet;
+//! The solution's side: its `mod` files come in, and the names of bundled crates reach every module.
 
 use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::minify::on_one_line;
 use super::names::starts_path;
-use super::portable::{Site, braced, detach, inline, strip};
+use super::portable::{Site, braced, compiled, detach, inline, strip};
+use super::resolve::Resolver;
 use super::source::Within;
 use super::tree::{Module, ModuleId, Part, ROOT, Tree};
 use crate::base::Result;
+use crate::source::graph::{CrateGraph, Links, Node};
+
+/// The modules that `use std::*` brings in, and that a library's crates are also often called.
+const STANDARD_MODULES: &str = "array cmp collections fmt hash io iter mem num ops slice str string time vec";
 
 /// Whether the word at `index` starts a path into the crate called `name`.
 fn names_crate(tree: &Tree, id: ModuleId, index: usize, name: &str) -> bool {
@@ -17,7 +20,9 @@ fn names_crate(tree: &Tree, id: ModuleId, index: usize, name: &str) -> bool {
     let is_shadowed = || {
         let imports_it = |import: &Import| import.name.as_deref() == Some(name) && import.path.len() > 1;
         let has_glob = module.imports.iter().any(|import| import.name.is_none());
+        let has_std = module.imports.iter().any(|import| import.name.is_none() && import.path == ["std"]);
         tree.child(id, name).is_some()
+            || has_std && STANDARD_MODULES.split(' ').any(|standard| standard == name)
             || module.imports.iter().any(|import| imports_it(import) && import.path[0] != name)
             || has_glob && tree.child(ROOT, name).is_some()
     };
@@ -27,33 +32,30 @@ fn names_crate(tree: &Tree, id: ModuleId, index: usize, name: &str) -> bool {
         && (matches!(source.before(index, 1), "::" | "crate") || !is_shadowed())
 }
 
-/// The first place where the solution names the crate called `name`.
-pub(super) fn first_use(tree: &Tree, name: &str) -> Option<(ModuleId, usize)> {
-    let mut tokens = tree
-        .modules
-        .iter()
-        .enumerate()
-        .flat_map(|(id, module)| module.own.iter().map(move |&index| (id, index)));
-    tokens.find(|&(id, index)| names_crate(tree, id, index, name))
-}
-
-/// Whether the solution says `#[macro_use] extern crate name`.
-pub(super) fn uses_all_macros(tree: &Tree, name: &str) -> bool {
-    let (root, source) = (&tree.modules[ROOT], &tree.modules[ROOT].source);
-    root.extern_crates()
-        .any(|item| source.name(item.keyword + 2) == name && item.attribute(source, "macro_use").is_some())
-}
-
-/// How the solution reaches the library.
-pub(super) struct Link<'a> {
-    pub(super) name: &'a str,
-    /// The macros that `#[macro_use]` brings in.
-    pub(super) macros: BTreeSet<String>,
+/// The crates of source that the solution names. It fails if it names one that cannot be bundled.
+pub(super) fn links(tree: &Tree, graph: &CrateGraph, site: &Site) -> Result<Links> {
+    let mut links = Links::new();
+    for (id, module) in tree.modules.iter().enumerate() {
+        for index in compiled(tree, id, site) {
+            let named = graph.offered.get_key_value(module.source.name(index));
+            let Some((name, &target)) = named.filter(|(name, _)| names_crate(tree, id, index, name)) else {
+                continue;
+            };
+            match &graph.nodes[target] {
+                Node::Source(_) => links.extend([(name.clone(), target)]),
+                _ if site.crates.contains(&name.as_str()) => {}
+                Node::ByCargo(_, obstacle) | Node::Broken(obstacle) => return Err(obstacle.error()),
+                Node::Registry(_) => {}
+            }
+        }
+    }
+    Ok(links)
 }
 
 pub(super) struct Writer<'a> {
     pub(super) tree: &'a Tree<'a>,
-    pub(super) link: Option<Link<'a>>,
+    /// Knows the bundled crates.
+    pub(super) resolver: &'a Resolver<'a>,
     pub(super) site: &'a Site<'a>,
 }
 
@@ -64,7 +66,7 @@ impl Writer<'_> {
         let root = &self.tree.modules[ROOT];
         let (mut edits, mut appended) = (Edits::new(&root.source), String::new());
         self.edit_in_place(ROOT, &mut edits, &mut appended, parts)?;
-        if edits.is_empty() && self.link.is_none() {
+        if edits.is_empty() && self.resolver.forest.members.is_empty() {
             return Ok(None);
         }
         Ok(Some((edits.apply(root.bytes.clone(), Lines::Keep), appended)))
@@ -130,42 +132,46 @@ impl Writer<'_> {
 
     fn edit(&self, id: ModuleId, edits: &mut Edits) -> Result<()> {
         detach(self.tree, id, self.site, edits)?;
-        let Some(Link { name, macros }) = &self.link else { return Ok(()) };
         let (module, source) = (&self.tree.modules[id], &self.tree.modules[id].source);
-        for import in module.imports.iter().filter(|import| import.path == [*name] && import.name.is_some()) {
-            import_library(module, import, name, edits);
-        }
-        // `extern crate name as alias` at the root gives every module a second name for it.
-        let root = &self.tree.modules[ROOT];
-        let aliases = root.extern_crates().filter(|item| root.source.name(item.keyword + 2) == *name);
-        let names: Vec<&str> =
-            aliases.map(|item| root.source.name(item.tokens.end - 2)).chain([*name]).collect();
+        let (forest, solution) = (self.resolver.forest, self.resolver.solution());
+        let is_own_macro =
+            |name: &str| self.tree.modules.iter().flat_map(Module::macros).any(|(own, _)| own == name);
         for &index in &module.own {
-            let (previous, word) = (source.before(index, 1), source.at(index));
-            let is_reached =
-                id == ROOT && previous != "::" && source.tokens[index].within != Within::MacroRules;
-            if !is_reached && names.iter().any(|name| names_crate(self.tree, id, index, name)) {
-                edits.set_path_start(index, &format!("crate::{word}"));
-            } else if macros.contains(source.name(index))
-                && source.is_macro_call(index)
-                && !matches!(previous, "::" | "$")
+            let (previous, name) = (source.before(index, 1), source.name(index));
+            if let Some(&root) = forest.of_solution.names.get(name)
+                && names_crate(self.tree, id, index, name)
             {
-                edits.set(index, format!("crate::{name}::{word}"));
+                point_at_crate(module, index, &forest.member(root).place, edits);
+            } else if source.is_macro_call(index)
+                && let Some((root, _)) = self.resolver.callable(solution, name)
+                && !matches!(previous, "::" | "$")
+                && !is_own_macro(name)
+            {
+                edits.set(index, format!("crate::{}::{}", forest.member(root).place, source.at(index)));
             }
         }
         Ok(())
     }
 }
 
-/// Rewrites an import of the library itself, whose name the root now declares.
-fn import_library(module: &Module, import: &Import, name: &str, edits: &mut Edits) {
-    let source = &module.source;
-    let item = module.items.iter().find(|item| item.tokens == import.trees[0]);
-    let clashes = module.declared.is_none() && item.is_some() && import.name.as_deref() == Some(name);
-    if clashes {
-        import.trees.last().into_iter().for_each(|tree| edits.remove(tree.clone()));
-    } else if source.before(import.first, 1) == "crate" {
-        edits.replace(import.first - 2..import.first + 1, format!("use crate::{name}"));
-        item.into_iter().for_each(|item| edits.remove_attribute_of(item, "macro_use"));
+/// Has the name of a crate at `index` lead to the module `place`, which the root now declares.
+fn point_at_crate(module: &Module, index: usize, place: &str, edits: &mut Edits) {
+    let (source, is_root) = (&module.source, module.declared.is_none());
+    let mut is_extern = false;
+    for import in module.imports.iter().filter(|import| import.first == index && import.path.len() == 1) {
+        let item = module.items.iter().find(|item| item.tokens == import.trees[0]);
+        if is_root && item.is_some() && import.name.as_deref() == Some(place) {
+            import.trees.last().into_iter().for_each(|tree| edits.remove(tree.clone()));
+        } else if import.is_crate {
+            item.into_iter().for_each(|item| edits.remove_attribute_of(item, "macro_use"));
+            is_extern = true;
+        }
+    }
+    let is_reached = is_root
+        && source.at(index) == place
+        && source.before(index, 1) != "::"
+        && source.tokens[index].within != Within::MacroRules;
+    if is_extern || !is_reached {
+        edits.point_at(&module.imports, index, place);
     }
 }

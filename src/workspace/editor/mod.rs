@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, toml};
 
-use crate::base::{IoContext, Result};
-use crate::source::testkit;
+use crate::base::{IoContext, Result, relative};
+use crate::source::{LibraryPlace, testkit};
 use crate::workspace::author::{create_if_absent, replace};
+use crate::workspace::cargo::library_packages;
 use crate::workspace::{PROBLEMS, SOLUTIONS, Workspace, select};
 use package::Package;
 
@@ -28,6 +29,16 @@ pub(crate) enum Project {
     AtRoot,
     /// The root has a Cargo project of its own, so an editor has to be told of this one.
     Linked(PathBuf),
+}
+
+/// The name of each of the library's packages, and its folder from the workspace's root. One in git has none.
+fn library(workspace: &Workspace) -> Vec<(String, PathBuf)> {
+    let root = workspace.root();
+    let Ok(Some(LibraryPlace::Folder(folder))) = workspace.project().map(|project| &project.library) else {
+        return Vec::new();
+    };
+    let packages = library_packages(folder, root).unwrap_or_default();
+    packages.into_iter().map(|(name, folder)| (name, relative(&folder, root).to_owned())).collect()
 }
 
 /// Brings the files up to date. A problem that is broken is left out.
@@ -54,8 +65,9 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
     create_if_absent(&folder.join(".gitignore"), "/target\n/Cargo.lock\n")?;
     let all: Vec<_> =
         packages.values().flat_map(Package::dependencies).map(|(_, dependency)| dependency).collect();
+    let library = library(workspace);
     for (name, package) in &packages {
-        manifest(&folder.join(name), &package.manifest(name, workspace, &all))?;
+        manifest(&folder.join(name), &package.manifest(name, &library, &all))?;
     }
     for entry in std::fs::read_dir(&folder).on("read", &folder)?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();

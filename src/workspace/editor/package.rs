@@ -7,7 +7,6 @@ use toml::{Table, toml};
 
 use crate::base::{Size, read_text};
 use crate::model::{Dependency, Edition, Problem, Profile, Role};
-use crate::workspace::Workspace;
 use crate::workspace::solutions::known_solutions;
 
 const LARGEST_SOURCE: Size = Size::mib(4);
@@ -72,18 +71,26 @@ impl Package {
         self.profile.crates.iter().filter(|(name, _)| self.crates.contains(*name))
     }
 
-    /// The manifest's parts, in the order that Cargo's users expect. `all` holds the dependencies of every site's package.
-    pub(super) fn manifest(&self, name: &str, workspace: &Workspace, all: &[&Dependency]) -> [Table; 3] {
+    /// The manifest's parts, in the order that Cargo's users expect. `all` holds the dependencies of every site's package,
+    /// and `library` the user's packages with their folders.
+    pub(super) fn manifest(
+        &self,
+        name: &str,
+        library: &[(String, PathBuf)],
+        all: &[&Dependency],
+    ) -> [Table; 3] {
         // Helpers are built in 2021 at least, and a package has one edition for all its targets.
         let edition = self.profile.edition.max(Edition::E2021).to_string();
         let package = toml! { [package] name = name edition = edition };
-        let library = workspace.project().ok().and_then(|project| project.library().ok()?);
         let mut dependencies = toml! { testkit = { path = "../testkit" } };
-        dependencies.extend(
-            library.map(|library| (library.package.clone(), toml! { path = "../../solutions/lib" }.into())),
-        );
-        for (_, own) in
-            self.dependencies().filter(|(name, _)| library.is_none_or(|library| library.name != **name))
+        for (package, folder) in library {
+            let path = Path::new("../..").join(folder).display().to_string();
+            dependencies.insert(package.clone(), toml! { path = path }.into());
+        }
+        let is_library = |name: &str| library.iter().any(|(package, _)| package.replace('-', "_") == name);
+        for (_, own) in self
+            .dependencies()
+            .filter(|(name, own)| !is_library(name) && !is_library(&own.package.replace('-', "_")))
         {
             // Cargo takes one version of a series for the whole project, so two different pins fail.
             let clashes = all.iter().any(|other| {

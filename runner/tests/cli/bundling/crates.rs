@@ -1,0 +1,164 @@
+//! Libraries of many crates, and libraries that lie elsewhere.
+
+use std::process::Command;
+
+use super::{bundle, output, with_library};
+use crate::sandbox::{Ran, SUM, Sandbox};
+
+/// Writes a package in `folder`, with `rest` after its name.
+fn package(sandbox: &Sandbox, folder: &str, rest: &str, source: &str) {
+    let name = folder.rsplit('/').next().unwrap();
+    sandbox.write(&format!("{folder}/Cargo.toml"), format!("[package]\nname = '{name}'\n{rest}\n"));
+    sandbox.write(&format!("{folder}/src/lib.rs"), source);
+}
+
+/// Checks that the solution prints `answer`, with its library and as a bundle.
+#[track_caller]
+fn prints(sandbox: &Sandbox, answer: &str, edition: &str) -> Ran {
+    sandbox.case("1", "", answer).judge(&["test", "p"]).exits(0);
+    let bundle = bundle(sandbox);
+    assert_eq!(output(&bundle, edition), answer);
+    bundle
+}
+
+fn files(sandbox: &Sandbox, folder: &str) -> String {
+    Ran::of(Command::new("find").arg(sandbox.path(folder))).stdout
+}
+
+#[test]
+fn the_members_of_a_workspace_keep_their_editions_features_and_macros() {
+    let sandbox = Sandbox::solving(
+        "use mod_int::{make, Mint};\nmod old { pub const N: u8 = 1; }\n\
+         fn main() { let m: Mint = make!(4); print!(\"{} {} {}\", m.0, ::old::twice(old::N), mod_int::MODE); }\n",
+    );
+    sandbox.write("judge.toml", "library = '../far'").write("problems/p/problem.toml", "site = 'codeforces'");
+    sandbox.write(
+        "../far/Cargo.toml",
+        "[workspace]\nmembers = ['libs/*']\n[workspace.package]\nedition = '2021'\n\
+         [workspace.dependencies]\nbase = { package = 'num-base', path = 'libs/num-base' }\nabsent = '1'",
+    );
+    package(
+        &sandbox,
+        "../far/libs/mod-int",
+        "edition.workspace = true\n[dependencies]\nbase = { workspace = true, features = ['wide'] }\nabsent.workspace = true\n\
+         [features]\ndefault = ['fast']\nfast = []\nslow = []",
+        "use base::{self, one};\npub use base::Int;\npub mod idle { pub use absent::*; }\npub struct Mint(pub Int);\n\
+         #[cfg(all(feature = \"fast\", not(feature = \"slow\")))] pub const MODE: &str = \"fast\";\n\
+         impl Mint { pub fn new(n: Int) -> Self { Self((n << 40 >> 40) + one!() - base::one!()) } }\n\
+         #[macro_export] macro_rules! make { ($n:expr) => { $crate::Mint::new($n) }; }",
+    );
+    package(
+        &sandbox,
+        "../far/libs/num-base",
+        "edition = '2018'\n[features]\nwide = []",
+        "#[cfg(feature = \"wide\")] pub type Int = u64;\n#[macro_export] macro_rules! one { () => { 1 }; }",
+    );
+    package(
+        &sandbox,
+        "../far/libs/old",
+        "[dependencies]\nnum-base = { path = '../num-base' }",
+        "#[macro_use] extern crate num_base;\nmod a { use num_base::Int; pub fn twice(n: u8) -> Int { n as Int * (one!() + 1) } }\npub use a::twice;",
+    );
+    package(&sandbox, "../far/libs/unfinished", "", "pub fn idle( {");
+    let before = files(&sandbox, "../far");
+    assert!(!prints(&sandbox, "4 2 fast", "2024").stdout.contains("idle"));
+    assert_eq!(files(&sandbox, "../far"), before);
+
+    package(&sandbox, "../far/libs/later", "", "pub const N: u8 = 9;");
+    sandbox.write("problems/p/solution.rs", "fn main() { print!(\"{}\", later::N); }");
+    prints(&sandbox, "9", "2024");
+    sandbox.write("problems/p/solution.rs", "fn main() { unfinished::idle(); }");
+    sandbox.judge(&["test"]).exits(1).says("far/libs/unfinished/src/lib.rs:1");
+    sandbox.judge(&["bundle", "p"]).exits(2).says("far/libs/unfinished/src/lib.rs:1");
+}
+
+/// A facade of ten crates, `c-0` to `c-9`, of which only the first three can be built.
+fn with_facade(solution: &str, files: &[(&str, &str)]) -> Sandbox {
+    let sandbox = with_library(solution, files);
+    let mut manifest = format!("{}[dependencies]\n", super::MANIFEST);
+    for n in 0..10 {
+        manifest += &format!("c-{n} = {{ path = 'c-{n}' }}\n");
+        let rest =
+            ["", "", "", "use absent::*;", "fn unfinished( {"].get(n).unwrap_or(&"compile_error!(\"idle\");");
+        let source = format!("pub fn less_{n}(n: u32) -> u32 {{\n    n - 1\n}}\npub mod more;\n{rest}");
+        package(
+            &sandbox,
+            &format!("solutions/lib/c-{n}"),
+            "edition = '2021'\n[dependencies]\nabsent = '1'",
+            &source,
+        );
+    }
+    for n in 0..3 {
+        sandbox.write(&format!("solutions/lib/c-{n}/src/more.rs"), "fn idle() { absent::f() }");
+    }
+    sandbox.write("solutions/lib/Cargo.toml", manifest);
+    sandbox
+}
+
+#[test]
+fn a_facade_gives_only_the_crates_that_are_needed() {
+    let macros = "macro_rules! nest { ($($m:ident: $($c:ident),*;)*) => { $(pub mod $m { $(pub use ::$c::*;)* })* }; }\n\
+                  macro_rules! each { () => {}; ($c:ident $($rest:ident)*) => { pub use $c; each!($($rest)*); }; }";
+    let root = "#[macro_use] mod macros;\nnest! { even: c_0, c_4; odd: c_3, c_5; }\neach!(c_1 c_6);\n\
+                pub extern crate c_2;\npub extern crate c_7;\npub use ::{c_8 as eight, c_9::*};";
+    let solution = "use my_algo::even::*;\nfn main() { print!(\"{}\", less_0(my_algo::c_1::less_1(my_algo::c_2::less_2(9)))); }";
+    let sandbox = with_facade(solution, &[("lib.rs", root), ("macros.rs", macros)]);
+    assert!(!prints(&sandbox, "6", "2021").stdout.contains("idle"));
+
+    // Crates that were trimmed still point at their real files, and edits to them count.
+    sandbox.write("problems/p/solution.rs", solution.replace("(9)", "(std::hint::black_box(2))"));
+    sandbox.judge(&["test"]).exits(1).says(" solutions/lib/c-0/src/lib.rs:2:5: attempt to subtract");
+    sandbox.write("solutions/lib/c-0/src/lib.rs", "pub mod more;\npub fn less_0(n: u32) -> u32 { m }");
+    sandbox.judge(&["test"]).exits(1).says("--> solutions/lib/c-0/src/lib.rs:2:32");
+    sandbox.write("problems/p/solution.rs", "use my_algo::even::*;\nfn main() { less_4(1); }");
+    sandbox.judge(&["test"]).exits(1).says("solutions/lib/c-4/src/lib.rs:5");
+    sandbox.write("problems/p/solution.rs", "fn main() { my_algo::odd::less_3(1); }");
+    sandbox.judge(&["bundle", "p"]).exits(2).says("c-3/src/lib.rs:5: the library uses the crate `absent`");
+}
+
+#[test]
+fn an_unchanged_rerun_starts_no_cargo_and_a_changed_manifest_counts() {
+    let source =
+        "#[cfg(feature = \"a\")] pub const N: u8 = 1;\n#[cfg(not(feature = \"a\"))] pub const N: u8 = 2;";
+    let sandbox = with_library("fn main() { print!(\"{}\", my_algo::N); }", &[("lib.rs", source)]);
+    // Cargo refuses a package that lies in a workspace which does not list it.
+    sandbox.write("Cargo.toml", "[workspace]").case("1", "", "2");
+    let log = sandbox.path("log");
+    sandbox.script("bin/cargo", &format!("echo >> '{}'\nexec '{}' \"$@\"", log.display(), env!("CARGO")));
+    let rustc = sandbox.script("bin/rustc", "exec rustc \"$@\"");
+    let test = || Ran::of(sandbox.command(&["test"]).env("RUSTC", &rustc));
+    test().exits(0);
+    std::fs::remove_file(&log).unwrap();
+    test().exits(0);
+    assert!(!log.exists());
+    let manifest = format!("\u{feff}{}[features]\r\ndefault = ['a']\r\na = []", super::MANIFEST);
+    sandbox.write("solutions/lib/Cargo.toml", manifest);
+    test().exits(1).says("WA");
+}
+
+#[test]
+fn a_bundle_that_would_not_compile_is_refused() {
+    let sandbox = Sandbox::solving("use proconio::input;\nfn main() {}");
+    assert_eq!(sandbox.judge(&["bundle", "p"]).exits(2).says("needs a site that has it").stdout, "");
+    let sandbox = with_library("fn main() { my_algo::f() }", &[("lib.rs", "pub fn f() { rand::fill() }")]);
+    assert_eq!(sandbox.judge(&["bundle", "p"]).exits(2).says("rand::fill()").stdout, "");
+    assert!(!sandbox.path(".judge").exists());
+    sandbox.write("problems/p/solution.rs", SUM).write("solutions/lib/Cargo.toml", "[package");
+    assert_eq!(bundle(&sandbox).stdout, SUM);
+}
+
+#[test]
+fn crates_that_depend_on_each_other_in_a_circle_or_on_nothing_are_named() {
+    let sandbox = Sandbox::solving("fn main() { lib::f() }");
+    let depends = "edition = '2021'\n[dependencies]\nb = { path = '../b' }";
+    package(&sandbox, "solutions/lib", depends, "pub fn f() { b::f() }");
+    sandbox.case("1", "", "").judge(&["test", "p"]).exits(1).says("its dependency `b` cannot be used");
+    package(
+        &sandbox,
+        "solutions/b",
+        "edition = '2021'\n[dependencies]\nlib = { path = '../lib' }",
+        "pub use lib::f;",
+    );
+    sandbox.judge(&["test", "p"]).exits(1).says("in a circle");
+    sandbox.write("judge.toml", "library = { git = 'x' }").judge(&["test", "p"]).exits(2).says("rev = ");
+}
