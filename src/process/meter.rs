@@ -28,7 +28,7 @@ pub(super) struct Meter {
     largest: Usage,
     peak: Size,
     /// A fork server's runs each have a timer, and a counter would slow every fork.
-    ignores_cpu: bool,
+    pub(super) ignores_cpu: bool,
 }
 
 impl Meter {

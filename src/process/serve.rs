@@ -21,6 +21,8 @@ use crate::base::{Size, remove_tree};
 
 /// How often a running program's CPU time and memory are read.
 const TICK: Duration = Duration::from_millis(10);
+/// A fork server is only watched for runaway memory, and lives through thousands of runs.
+const FORK_SERVER_TICK: Duration = Duration::from_millis(40);
 /// A stack this small can overflow within one tick, so its program is at first looked at more often.
 const SMALL_STACK: Size = Size::mib(32);
 /// Time spent waiting for a CPU does not count against the wall limit, up to this many times the limit.
@@ -125,6 +127,7 @@ impl Server {
         meter: &mut Meter,
     ) -> io::Result<Execution> {
         let first_ticks = if limits.granted_stack() <= SMALL_STACK { TICK / 10 } else { TICK };
+        let tick = if meter.ignores_cpu { FORK_SERVER_TICK } else { TICK };
         let mut next_look = first_ticks;
         let stop = loop {
             let wait = next_look.saturating_sub(started.elapsed());
@@ -142,7 +145,7 @@ impl Server {
             if wall < next_look {
                 continue;
             }
-            next_look = wall + if wall < TICK * 2 { first_ticks } else { TICK };
+            next_look = wall + if wall < TICK * 2 { first_ticks } else { tick };
             meter.look(pid);
             if let Some(stop) = meter.excess(limits) {
                 break stop;

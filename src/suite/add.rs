@@ -10,7 +10,7 @@ use super::settings::Settings;
 use crate::base::{Data, Error, Result, one_line, open_text};
 use crate::build::Executable;
 use crate::judge::{self, Helpers, Judge, Sandbox};
-use crate::model::{Problem, Program, Role};
+use crate::model::{Haste, Problem, Program, Role};
 use crate::workspace::{CaseWriter, NewCase, Saved, find_problem, find_solution, has_solution};
 
 /// Where [`Engine::add`](crate::Engine::add) should put a case.
@@ -62,8 +62,13 @@ impl<'a> PendingCase<'a> {
         let from = options.from.as_deref();
         let source = if from.is_some() { reference(&problem, from, current)? } else { None };
         let build = |source: PathBuf| {
-            judge::build_needed(&problem, &Program::solution(&source), &resources.builder, cancel)
-                .map(|program| (source, program))
+            judge::build_needed(
+                &problem,
+                &Program { haste: Haste::Reuse, ..Program::solution(&source) },
+                &resources.builder,
+                cancel,
+            )
+            .map(|program| (source, program))
         };
         let answerer = resources.building(observer, || source.map(build).transpose())?;
         let helpers = Helpers::build(&problem, &[Role::Validator], &resources.builder, cancel)?.complete()?;

@@ -9,6 +9,7 @@ use super::settings::Settings;
 use crate::base::{Error, IoContext, Result, Scratch, open_clean, open_regular};
 use crate::build::CompileError;
 use crate::judge::OUTPUT_PATH;
+use crate::model::{Haste, Program};
 use crate::process::{Exit, is_stdout_closed, run_in_foreground};
 use crate::workspace::{find_problem, find_solution};
 
@@ -32,7 +33,8 @@ pub(crate) fn run_solution(
     let problem = find_problem(problem, current)?;
     let solution = find_solution(&problem, solution, current)?;
     let resources = settings.resources(observer)?;
-    let program = match resources.build_solution(&problem, &solution.path, cancel, observer)? {
+    let program = Program { haste: Haste::Incremental, ..Program::solution(&solution.path) };
+    let program = match resources.build_program(&problem, &program, cancel, observer)? {
         Ok(program) => program,
 
         Err(error) => return Ok(RunOutcome::NotCompiled(error)),
