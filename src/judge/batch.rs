@@ -3,15 +3,15 @@
 use std::io;
 use std::path::Path;
 
+use super::evidence::{Ends, Quote};
+use super::mismatch::reconsider;
 use super::protocol;
 use super::result::{CaseResult, Finding};
 use super::sandbox::{LazySandbox, Run, Sandbox};
 use super::trial::{Pass, unusable};
-use crate::base::{Data, IoContext, Result, first_lines, identical, open_clean, open_regular};
+use crate::base::{IoContext, Result, identical, open_clean, open_regular};
 use crate::compare::{Comparison, Mode, compare};
-use crate::model::{Role, Terms, Verdict};
-
-const OUTPUT_LINES: usize = 5;
+use crate::model::{Role, Verdict};
 
 pub(super) fn run(
     pass: &Pass<'_>,
@@ -24,7 +24,7 @@ pub(super) fn run(
         (Some(failure), ..) => failure,
         (None, Some(checker), _) => protocol::check(checker, pass, run.printed(), for_helpers.get()?)?,
         (None, None, Some(answer)) => {
-            against_answer(&run, answer, &case.terms).unwrap_or_else(|error| unusable(problem, error))
+            against_answer(pass, &run, answer).unwrap_or_else(|error| unusable(problem, error))
         }
         (None, None, None) => Finding::new(Verdict::NoAnswer, "it has no answer to compare with"),
     };
@@ -37,29 +37,43 @@ pub(super) fn run(
             "the statement allows several answers, so this may be right too; `{command}` starts a checker"
         ));
     }
-    let shows_output = finding.difference.is_none();
+    let differs_from = case.answer.as_deref().filter(|_| finding.difference.is_some());
     pass.conclude(finding, &run, |evidence| {
-        if shows_output && run.output().size()? > 0 {
-            evidence.output = first_lines(run.output(), OUTPUT_LINES)?;
+        evidence.output = Quote::of(run.output(), &run.printed().path, Ends::OUTPUT, pass.detail)?;
+        if let Some(stdout) = run.spare_stdout() {
+            evidence.stdout = Quote::of(&stdout.file, &stdout.path, Ends::STDERR, pass.detail)?;
+        }
+        if let Some(path) = differs_from {
+            let answer = open_clean(open_regular(path)?, run.scratch)?;
+            evidence.answer = Quote::of(&answer, path, Ends::OUTPUT, pass.detail)?.saved_in(path);
         }
         Ok(())
     })
 }
 
-fn against_answer(run: &Run<'_>, answer: &Path, terms: &Terms) -> Result<Finding> {
-    let compared = || -> io::Result<Comparison> {
-        let saved = open_regular(answer)?;
+fn against_answer(pass: &Pass<'_>, run: &Run<'_>, path: &Path) -> Result<Finding> {
+    let terms = &pass.case.terms;
+    let compared = || -> io::Result<Finding> {
+        let saved = open_regular(path)?;
         if identical(run.output(), &saved)? {
-            return Ok(Comparison::Match { whitespace_differs: false });
+            return Ok(Finding::accepted());
         }
         let as_saved = terms.exact_as_saved && terms.rules.mode == Mode::Exact;
-        compare(run.output(), &if as_saved { saved } else { open_clean(saved, run.scratch)? }, terms.rules)
+        let answer = if as_saved { saved } else { open_clean(saved, run.scratch)? };
+        match compare(run.output(), &answer, terms.rules)? {
+            Comparison::Match { whitespace_differs } => {
+                Ok(Finding { whitespace_differs, ..Finding::accepted() })
+            }
+            Comparison::Differ(difference) => {
+                let wrong = Finding::new(Verdict::WrongAnswer, &difference.message);
+                reconsider(
+                    Finding { difference: Some(Box::new(difference)), ..wrong },
+                    pass,
+                    run.output(),
+                    &answer,
+                )
+            }
+        }
     };
-    Ok(match compared().on("read", answer)? {
-        Comparison::Match { whitespace_differs } => Finding { whitespace_differs, ..Finding::accepted() },
-        Comparison::Differ(difference) => Finding {
-            difference: Some(Box::new(difference.clone())),
-            ..Finding::new(Verdict::WrongAnswer, difference.message)
-        },
-    })
+    compared().on("read", path)
 }

@@ -61,15 +61,21 @@ impl Feedback {
         [input.into(), answer.into(), self.0.join("").into()]
     }
 
-    /// The first lines of what the validator wrote for the judges, or else for the team.
-    pub(super) fn lines(&self, count: usize) -> Vec<String> {
-        let read = |name| open_regular(&self.0.join(name)).and_then(|file| first_lines(&file, count)).ok();
-        let has_words = |lines: &Vec<String>| lines.iter().any(|line| !line.trim().is_empty());
+    /// The file that the validator wrote for the judges, or else for the team.
+    pub(super) fn file(&self) -> Option<PathBuf> {
+        let has_words = |path: &PathBuf| {
+            let start = open_regular(path).and_then(|file| file.slice(0, 4096));
+            start.is_ok_and(|start| !start.trim_ascii().is_empty())
+        };
         [MESSAGE, "teammessage.txt", "judgeerror.txt"]
             .into_iter()
-            .filter_map(read)
+            .map(|name| self.0.join(name))
             .find(has_words)
-            .unwrap_or_default()
+    }
+
+    pub(super) fn lines(&self, count: usize) -> Vec<String> {
+        let read = |path: PathBuf| open_regular(&path).and_then(|file| first_lines(&file, count)).ok();
+        self.file().and_then(read).unwrap_or_default()
     }
 
     pub(super) fn text(&self) -> String {

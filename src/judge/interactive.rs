@@ -2,15 +2,16 @@
 //! interactor; a rejection that came first; the solution's own failure; the interactor's verdict.
 
 use std::fs::{self, File};
+use std::os::fd::AsFd;
 
 use super::protocol::{self, Call};
 use super::result::{CaseResult, Finding};
 use super::sandbox::{Clean, Sandbox};
-use super::transcript::Transcript;
+use super::transcript::{Spool, Transcript};
 use super::trial::Pass;
 use crate::base::{IoContext, Result};
 use crate::model::{Role, Verdict};
-use crate::process::{Stall, Stop, converse};
+use crate::process::{Speaker, Stall, Stop, converse};
 
 fn stalled(stall: Stall) -> Finding {
     let (message, hint) = match stall {
@@ -34,7 +35,16 @@ fn stalled(stall: Stall) -> Finding {
     Finding::new(Verdict::TimeLimit, message).hint(hint)
 }
 
-pub(super) fn run(pass: &Pass<'_>, own: &mut Sandbox, for_helpers: &mut Sandbox) -> Result<CaseResult> {
+/// Is handed all that is said, as it is said.
+pub(super) type Listener<'a> = dyn FnMut(Speaker, &[u8]) + 'a;
+
+/// With a `listener`, neither the dialogue nor the solution's stderr is caught for the evidence.
+pub(super) fn run(
+    pass: &Pass<'_>,
+    own: &mut Sandbox,
+    for_helpers: &mut Sandbox,
+    listener: Option<&mut Listener<'_>>,
+) -> Result<CaseResult> {
     let interactor = pass.helpers.in_role(Role::Interactor).next().expect("the kind's helpers are built");
     let path = for_helpers.scratch().join("log");
     let _ = fs::remove_file(&path);
@@ -45,13 +55,22 @@ pub(super) fn run(pass: &Pass<'_>, own: &mut Sandbox, for_helpers: &mut Sandbox)
         Err(finding) => return Ok(CaseResult::unrun(pass.case, finding)),
     };
 
-    let (mut transcript, limits) = (Transcript::default(), pass.problem.limits);
+    let (limits, own_stderr) = (pass.problem.limits, std::io::stderr());
+    let mut transcript = Transcript::new(Spool::new(own.dialogue_path()));
+    let mut solution = own.party(&pass.solution, limits)?;
+    if listener.is_some() {
+        solution.stderr = own_stderr.as_fd();
+    }
+    let mut record = |speaker, bytes: &[u8]| transcript.record(speaker, bytes);
     let approvals = protocol::approvals(interactor);
     let dialogue = converse(
-        own.party(&pass.solution, limits)?,
+        solution,
         for_helpers.party(&invocation, interactor.limits)?,
         approvals,
-        &mut |speaker, bytes| transcript.record(speaker, bytes),
+        match listener {
+            Some(listener) => listener,
+            None => &mut record,
+        },
         pass.cancel,
     )?;
     let run = own.finished(dialogue.solution, limits, None);
@@ -80,7 +99,7 @@ pub(super) fn run(pass: &Pass<'_>, own: &mut Sandbox, for_helpers: &mut Sandbox)
     };
     let finding = Finding { feedback: said, ..finding };
     let mut result = pass.conclude(finding, &run, |evidence| {
-        evidence.dialogue = transcript.finish();
+        evidence.dialogue = transcript.finish()?.quote(pass.detail)?;
         Ok(())
     })?;
     if dialogue.stall.is_some() {

@@ -15,6 +15,12 @@ fn is_foreign(place: &str) -> bool {
         || ["/rustlib/src/", "/registry/src/"].iter().any(|part| place.contains(part))
 }
 
+/// `place` from the workspace's `root`, if it is in the user's own code.
+pub(super) fn own_place(place: &str, root: &Path) -> Option<String> {
+    let place = Path::new(place).strip_prefix(root).map_or(place.into(), Path::to_string_lossy);
+    (!is_foreign(&place)).then(|| place.into_owned())
+}
+
 /// The first panic in `text`: where it happened, what it said, and what follows.
 fn first_panic(text: &str) -> Option<(&str, &str, std::str::Lines<'_>)> {
     let mut lines = text.lines();
@@ -40,8 +46,7 @@ fn in_own_code(text: &str, root: &Path) -> Option<String> {
         .filter_map(|line| line.trim_start().strip_prefix("at "))
         .map(|place| place.trim_start_matches("./"));
     let is_rust = |place: &&str| place.contains(".rs:");
-    let place = [place].into_iter().chain(frames).filter(is_rust).find(|place| !is_foreign(place))?;
-    let place = Path::new(place).strip_prefix(root).map_or(place.into(), Path::to_string_lossy);
+    let place = [place].into_iter().chain(frames).filter(is_rust).find_map(|place| own_place(place, root))?;
     Some(printable(&format!("{place}: {}", message.chars().take(LONGEST_MESSAGE).collect::<String>())))
 }
 

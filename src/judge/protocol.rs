@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use super::award::{self, Given};
+use super::evidence::{Ends, Quote};
 use super::exception::uncaught;
 use super::feedback::Feedback;
 use super::helpers::BuiltHelper;
 use super::misread;
-use super::result::Finding;
+use super::result::{Finding, Speech};
 use super::sandbox::{Clean, Run, Sandbox};
 use super::trial::Pass;
-use crate::base::{Cancel, IoContext, Result, first_lines};
+use crate::base::{Cancel, IoContext, Result, first_lines, open_regular};
 use crate::model::{Protocol, Role, Terms, Verdict};
 use crate::process::{Exit, Invocation};
 
@@ -93,7 +94,22 @@ impl<'a> Call<'a> {
             Ending::Broke(failure) => failure,
         };
         let sought = self.feedback.as_ref().filter(|_| self.pass.problem.solutions.seek_feedback());
-        Ok(Finding { feedback: sought.map(Feedback::text).unwrap_or_default(), ..finding })
+        let speech = self.speech(run, &finding).doing("read what a helper said")?;
+        Ok(Finding { feedback: sought.map(Feedback::text).unwrap_or_default(), speech, ..finding })
+    }
+
+    fn speech(&self, run: &Run<'_>, finding: &Finding) -> std::io::Result<Option<Box<Speech>>> {
+        if !self.pass.wants_evidence(finding.verdict) {
+            return Ok(None);
+        }
+        let path =
+            self.feedback.as_ref().and_then(Feedback::file).unwrap_or_else(|| run.stderr_path.to_owned());
+        let quote =
+            Quote::of(&open_regular(&path)?, &path, Ends::STDERR, self.pass.detail)?.without_padding();
+        let is_told =
+            |line: &String| finding.words().contains(line.as_str()) || finding.remarks.contains(line);
+        let is_news = quote.is_cut || !quote.first.iter().all(is_told);
+        Ok(is_news.then(|| Box::new(Speech { role: self.helper.helper.role, quote })))
     }
 
     fn decision(&self, status: i32, said: Vec<String>, run: &Run<'_>) -> Result<Finding> {

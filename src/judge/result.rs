@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::transcript::Utterance;
+use super::evidence::{Evidence, Quote};
 use crate::base::Size;
-use crate::compare::Difference;
-use crate::model::{Case, Score, Verdict};
+use crate::compare::{Difference, NearMiss};
+use crate::model::{Case, Role, Score, Verdict};
 use crate::process::{Execution, Limits, Stop};
 
 /// A verdict with its reason. All text is printable.
@@ -16,7 +16,10 @@ pub(crate) struct Finding {
     pub(crate) hint: Option<String>,
     /// What a helper, or its compiler, said beyond the message.
     pub(crate) remarks: Vec<String>,
+    /// All that a helper said, if that is wanted and is more than the message and the remarks.
+    pub(crate) speech: Option<Box<Speech>>,
     pub(crate) difference: Option<Box<Difference>>,
+    pub(crate) near_miss: Option<NearMiss>,
     pub(crate) whitespace_differs: bool,
     /// A Kattis validator's own words, unescaped, if some rule looks at them.
     pub(crate) feedback: String,
@@ -30,7 +33,9 @@ impl Finding {
             message: None,
             hint: None,
             remarks: Vec::new(),
+            speech: None,
             difference: None,
+            near_miss: None,
             whitespace_differs: false,
             feedback: String::new(),
             score: None,
@@ -71,15 +76,11 @@ impl Note {
     }
 }
 
-/// Short excerpts around a case that was not accepted.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Evidence {
-    pub(crate) input: String,
-    pub(crate) output: Vec<String>,
-    pub(crate) stderr: Vec<String>,
-    pub(crate) dialogue: Vec<Utterance>,
-    /// Where in the user's code it panicked, and with what.
-    pub(super) panic: Option<String>,
+/// What a checker or an interactor said.
+#[derive(Clone, Debug)]
+pub(crate) struct Speech {
+    pub(crate) role: Role,
+    pub(crate) quote: Quote,
 }
 
 #[derive(Clone, Debug)]
@@ -150,6 +151,11 @@ impl CaseResult {
         (self.starved, self.idle) = (false, true);
     }
 
+    /// Whether it ran out of time while computing, so that a profile could say where.
+    pub(crate) fn is_too_slow(&self) -> bool {
+        self.verdict() == Verdict::TimeLimit && !self.idle
+    }
+
     /// Whether a checked build could say more about this failure.
     pub(crate) fn is_diagnosable(&self) -> bool {
         matches!(self.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
@@ -163,8 +169,7 @@ impl CaseResult {
     /// Whether this is a failure that other work may have caused. Programs that share a core or a
     /// cache slow each other down, and that shows in their CPU time too.
     pub(crate) fn is_doubtful(&self, had_company: bool) -> bool {
-        let is_slowed = self.verdict() == Verdict::TimeLimit && !self.idle;
         // Another program may have filled the disk, and given the room back since.
-        self.was_starved() || (had_company && (is_slowed || self.cramped))
+        self.was_starved() || (had_company && (self.is_too_slow() || self.cramped))
     }
 }

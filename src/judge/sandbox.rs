@@ -42,7 +42,7 @@ pub(crate) struct Sandbox {
     launcher: Launcher,
     shared: PathBuf,
     stdout: Clean,
-    stderr: File,
+    stderr: Clean,
     /// An empty file: stdin for a program that gets none, and the answer to a case that has none.
     empty: Clean,
 }
@@ -68,6 +68,7 @@ impl LazySandbox {
 pub(crate) struct Run<'a> {
     pub(crate) execution: Execution,
     pub(crate) stderr: &'a File,
+    pub(super) stderr_path: &'a Path,
     pub(crate) scratch: &'a Path,
     pub(super) confined: bool,
     limits: Limits,
@@ -88,7 +89,7 @@ impl Sandbox {
         };
         Ok(Self {
             stdout: capture("stdout")?,
-            stderr: capture("stderr")?.file,
+            stderr: capture("stderr")?,
             empty: capture("empty")?,
             shared: launcher.shared(),
             launcher,
@@ -98,6 +99,11 @@ impl Sandbox {
     /// A folder for files that the caller and the programs share between runs.
     pub(crate) fn scratch(&self) -> &Path {
         &self.shared
+    }
+
+    /// Where a transcript can go, out of the programs' reach.
+    pub(super) fn dialogue_path(&self) -> PathBuf {
+        self.launcher.scratch().join("dialogue")
     }
 
     pub(super) fn empty_file(&self) -> &Path {
@@ -177,7 +183,7 @@ impl Sandbox {
     /// Gets ready to be one side of a dialogue. [`Self::finished`] takes its result.
     pub(super) fn party<'a>(&'a mut self, invocation: &'a Invocation, limits: Limits) -> Result<Party<'a>> {
         self.reset()?;
-        Ok(Party { launcher: &mut self.launcher, invocation, limits, stderr: self.stderr.as_fd() })
+        Ok(Party { launcher: &mut self.launcher, invocation, limits, stderr: self.stderr.file.as_fd() })
     }
 
     fn execute(
@@ -189,15 +195,19 @@ impl Sandbox {
     ) -> Result<Execution> {
         let mut stdin = stdin.unwrap_or(&self.empty.file);
         stdin.rewind().doing("read the input")?;
-        let streams =
-            Streams { stdin: stdin.as_fd(), stdout: self.stdout.file.as_fd(), stderr: self.stderr.as_fd() };
+        let streams = Streams {
+            stdin: stdin.as_fd(),
+            stdout: self.stdout.file.as_fd(),
+            stderr: self.stderr.file.as_fd(),
+        };
         self.launcher.run(program, streams, limits, cancel)
     }
 
     pub(super) fn finished(&self, execution: Execution, limits: Limits, written: Option<Clean>) -> Run<'_> {
         let mut run = Run {
             execution,
-            stderr: &self.stderr,
+            stderr: &self.stderr.file,
+            stderr_path: &self.stderr.path,
             scratch: self.launcher.scratch(),
             confined: self.launcher.is_confined(),
             limits,
@@ -216,7 +226,7 @@ impl Sandbox {
     /// Removes every trace of the last run.
     fn reset(&mut self) -> Result<()> {
         let clear = || -> io::Result<()> {
-            for capture in [&self.stdout.file, &self.stderr] {
+            for capture in [&self.stdout.file, &self.stderr.file] {
                 if capture.size()? > 0 {
                     capture.set_len(0)?;
                 }
@@ -231,6 +241,11 @@ impl Run<'_> {
     /// Its output, wherever it wrote that.
     pub(crate) fn printed(&self) -> &Clean {
         self.written.as_ref().unwrap_or(self.stdout)
+    }
+
+    /// Its stdout, if that is not its output.
+    pub(super) fn spare_stdout(&self) -> Option<&Clean> {
+        self.written.as_ref().map(|_| self.stdout)
     }
 
     pub(crate) fn output(&self) -> &File {

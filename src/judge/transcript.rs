@@ -1,78 +1,106 @@
-//! The start and the end of a dialogue of any length.
+//! A dialogue as text: each line after the mark of its speaker.
 
-use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use crate::base::escape;
+use super::evidence::{Detail, Ends, Quote};
 use crate::process::Speaker;
 
-const FIRST_LINES: usize = 3;
-const LAST_LINES: usize = 7;
-const LINE_BYTES: usize = 90;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Utterance {
-    /// Printable and short.
-    Line(Speaker, String),
-    Omitted {
-        lines: u64,
-    },
+/// What a line of a transcript starts with.
+pub(crate) const fn mark(speaker: Speaker) -> &'static str {
+    match speaker {
+        Speaker::Solution => "solution > ",
+        Speaker::Interactor => "   judge < ",
+    }
 }
 
-struct Line {
-    speaker: Speaker,
-    /// Its start, and one byte more if it goes on.
-    bytes: Vec<u8>,
-    ended: bool,
+/// Who said a line of a transcript, and what.
+pub(crate) fn utterance(line: &str) -> Option<(Speaker, &str)> {
+    let speakers = [Speaker::Solution, Speaker::Interactor];
+    speakers.into_iter().find_map(|speaker| Some((speaker, line.strip_prefix(mark(speaker))?)))
 }
 
-#[derive(Default)]
-pub(super) struct Transcript {
-    lines: VecDeque<Line>,
-    omitted: u64,
+pub(crate) struct Transcript<W> {
+    target: W,
+    /// Whose line has not ended yet.
+    open: Option<Speaker>,
+    /// Nothing is written after the first failure.
+    written: io::Result<()>,
 }
 
-impl Transcript {
-    pub(super) fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let open = self.lines.back().is_some_and(|last| last.speaker == speaker && !last.ended);
-            let mut line =
-                open.then(|| self.lines.pop_back()).flatten().unwrap_or_else(|| self.start(speaker));
-            let text = piece.strip_suffix(b"\n");
-            line.ended = text.is_some();
-            line.bytes.extend(text.unwrap_or(piece).iter().take(LINE_BYTES + 1 - line.bytes.len()));
-            self.lines.push_back(line);
+impl<W: Write> Transcript<W> {
+    pub(crate) fn new(target: W) -> Self {
+        Self { target, open: None, written: Ok(()) }
+    }
+
+    pub(crate) fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
+        if self.written.is_ok() {
+            let mut pieces = bytes.split_inclusive(|&byte| byte == b'\n');
+            self.written = pieces.try_for_each(|piece| self.write(speaker, piece));
         }
     }
 
-    /// An empty line. Once there are enough, it takes the place and the buffer of the oldest of the last ones.
-    fn start(&mut self, speaker: Speaker) -> Line {
-        let mut bytes = Vec::new();
-        if self.lines.len() == FIRST_LINES + LAST_LINES
-            && let Some(oldest) = self.lines.remove(FIRST_LINES)
-        {
-            self.omitted += 1;
-            bytes = oldest.bytes;
-            bytes.clear();
+    fn write(&mut self, speaker: Speaker, piece: &[u8]) -> io::Result<()> {
+        if self.open != Some(speaker) {
+            self.end_line()?;
+            self.target.write_all(mark(speaker).as_bytes())?;
         }
-        Line { speaker, bytes, ended: false }
+        self.open = (!piece.ends_with(b"\n")).then_some(speaker);
+        self.target.write_all(piece)
     }
 
-    pub(super) fn finish(self) -> Vec<Utterance> {
-        let show = |Line { speaker, bytes, ended }| {
-            let end = if bytes.len() > LINE_BYTES {
-                "…"
-            } else if ended {
-                ""
-            } else {
-                "  (no newline)"
-            };
-            Utterance::Line(speaker, escape(&bytes[..bytes.len().min(LINE_BYTES)]) + end)
+    fn end_line(&mut self) -> io::Result<()> {
+        self.open.take().map_or(Ok(()), |_| self.target.write_all(b"  (no newline)\n"))
+    }
+
+    pub(crate) fn finish(mut self) -> io::Result<W> {
+        self.end_line().and(self.written).map(|()| self.target)
+    }
+}
+
+/// A file that is made only once it is large or is read, so that most passing cases never touch the disk.
+pub(super) struct Spool {
+    path: PathBuf,
+    file: Option<File>,
+    pending: Vec<u8>,
+}
+
+impl Spool {
+    const MOST_PENDING: usize = 4 << 20;
+
+    pub(super) fn new(path: PathBuf) -> Self {
+        Self { path, file: None, pending: Vec::new() }
+    }
+
+    fn spill(&mut self) -> io::Result<&File> {
+        let create = || {
+            let _ = std::fs::remove_file(&self.path);
+            File::create_new(&self.path)
         };
-        let mut shown: Vec<Utterance> = self.lines.into_iter().map(show).collect();
-        if self.omitted > 0 {
-            shown.insert(FIRST_LINES, Utterance::Omitted { lines: self.omitted });
+        let file = self.file.take().map_or_else(create, Ok)?;
+        let file = self.file.insert(file);
+        file.write_all(&self.pending)?;
+        self.pending.clear();
+        Ok(file)
+    }
+
+    pub(super) fn quote(mut self, detail: Detail) -> io::Result<Quote> {
+        let path = self.path.clone();
+        Quote::of(self.spill()?, &path, Ends::DIALOGUE, detail)
+    }
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.pending.len() > Self::MOST_PENDING {
+            self.flush()?;
         }
-        shown
+        self.pending.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.spill().map(drop)
     }
 }
 
@@ -88,9 +116,9 @@ mod tests {
         #[test]
         fn lines_do_not_depend_on_how_the_bytes_arrive(text in "([a-zé]{0,90}\n){0,40}a?", size in 1..50usize) {
             let shown = |size| {
-                let mut transcript = Transcript::default();
+                let mut transcript = Transcript::new(Vec::new());
                 text.as_bytes().chunks(size).for_each(|chunk| transcript.record(Speaker::Solution, chunk));
-                format!("{:?}", transcript.finish())
+                transcript.finish().unwrap()
             };
             prop_assert_eq!(shown(size), shown(usize::MAX));
         }

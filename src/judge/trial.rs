@@ -4,15 +4,14 @@ use std::io;
 use std::path::PathBuf;
 
 use super::confinement;
+use super::evidence::{Detail, Ends, Evidence, Quote};
 use super::helpers::Helpers;
 use super::panic;
-use super::result::{CaseResult, Evidence, Finding};
+use super::result::{CaseResult, Finding};
 use super::sandbox::{Clean, Run};
-use crate::base::{Cancel, Error, IoContext, Result, last_lines, one_line};
+use crate::base::{Cancel, Error, IoContext, Result};
 use crate::model::{Case, Problem, Verdict};
 use crate::process::Invocation;
-
-const STDERR_LINES: usize = 5;
 
 /// A solution with all that it takes to judge it.
 #[derive(Clone, Copy)]
@@ -36,6 +35,7 @@ pub(super) struct Pass<'a> {
     pub(super) number: u32,
     /// The answer as helpers get it.
     pub(super) answer: Option<PathBuf>,
+    pub(super) detail: Detail,
     pub(super) cancel: &'a Cancel,
 }
 
@@ -45,7 +45,11 @@ pub(super) fn unusable(problem: &Problem, error: Error) -> Finding {
 }
 
 impl Pass<'_> {
-    /// The case's result. Unless it was accepted it has evidence, to which the kind can `add`.
+    pub(super) fn wants_evidence(&self, verdict: Verdict) -> bool {
+        verdict != Verdict::Accepted || self.detail == Detail::Full
+    }
+
+    /// The case's result. If evidence is wanted, the kind can `add` to that.
     pub(super) fn conclude(
         &self,
         finding: Finding,
@@ -53,16 +57,18 @@ impl Pass<'_> {
         add: impl FnOnce(&mut Evidence) -> io::Result<()>,
     ) -> Result<CaseResult> {
         let mut result = CaseResult::measured(self.case, finding, run.execution, &self.problem.limits);
-        if result.verdict() != Verdict::Accepted {
-            result.cramped = run.is_cramped();
+        if self.wants_evidence(result.verdict()) {
+            result.cramped = result.verdict() != Verdict::Accepted && run.is_cramped();
             if result.is_diagnosable() && result.finding.hint.is_none() {
                 let hint = confinement::hint(run, &self.solution, self.case.terms.solution_args.len());
                 result.finding.hint = hint.map(str::to_owned);
             }
             let gather = || {
+                let input = Quote::of(&self.input.file, &self.input.path, Ends::INPUT, self.detail)?;
                 let mut evidence = Evidence {
-                    input: one_line(&self.input.file)?,
-                    stderr: last_lines(run.stderr, STDERR_LINES)?,
+                    input: if self.number == 1 { input.saved_in(&self.case.input) } else { input },
+                    stderr: Quote::of(run.stderr, run.stderr_path, Ends::STDERR, self.detail)?
+                        .without_padding(),
                     panic: panic::locate(run.stderr, &self.problem.project.root)?,
                     ..Evidence::default()
                 };

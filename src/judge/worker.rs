@@ -1,15 +1,16 @@
 //! Readies a case's files, and hands it to its problem's kind.
 
+use super::evidence::Detail;
 use super::feedback::Feedback;
 use super::helpers::Helpers;
+use super::interactive::Listener;
 use super::passes::{self, Turn};
 use super::protocol;
 use super::result::{CaseResult, Finding};
 use super::sandbox::{Clean, LazySandbox, Sandbox, Slot};
 use super::trial::{Pass, Trial, unusable};
 use super::{award, batch, interactive};
-use crate::base::text::open_regular;
-use crate::base::{Cancel, IoContext, Result};
+use crate::base::{Cancel, IoContext, Result, open_regular};
 use crate::model::{Case, Kind, Problem, Role};
 use crate::process::Launch;
 
@@ -18,6 +19,8 @@ pub(crate) struct Judge {
     sandbox: Sandbox,
     /// Where checkers, interactors and validators run, out of the solution's folder.
     for_helpers: LazySandbox,
+    /// How much evidence the next results get.
+    pub(crate) detail: Detail,
     launcher: Launch,
 }
 
@@ -26,6 +29,7 @@ impl Judge {
         Ok(Self {
             sandbox: Sandbox::new(launcher)?,
             for_helpers: LazySandbox::new(launcher),
+            detail: Detail::Brief,
             launcher: launcher.clone(),
         })
     }
@@ -53,26 +57,52 @@ impl Judge {
     }
 
     pub(crate) fn judge(&mut self, trial: Trial<'_>, case: &Case, cancel: &Cancel) -> Result<CaseResult> {
+        self.converse(trial, case, None, cancel)
+    }
+
+    /// A folder that the solution may write to.
+    pub(super) fn scratch(&self) -> &std::path::Path {
+        self.sandbox.scratch()
+    }
+
+    /// As [`Self::judge`]. A `listener` hears a dialogue as it happens, and the solution that takes part in
+    /// it then writes to this process's stderr.
+    pub(crate) fn converse(
+        &mut self,
+        trial: Trial<'_>,
+        case: &Case,
+        mut listener: Option<&mut Listener<'_>>,
+        cancel: &Cancel,
+    ) -> Result<CaseResult> {
         let mut result = match trial.problem.passes {
-            1 => self.pass(trial, case, Turn::FIRST, cancel)?,
+            1 => self.pass(trial, case, Turn::FIRST, listener, cancel)?,
             most => passes::run(most, &Feedback::new(self.for_helpers.get()?)?, |turn| {
                 // The old sandbox goes with every folder that the solution could write to.
                 self.sandbox = Sandbox::new(&self.launcher)?;
-                self.pass(trial, case, turn, cancel)
+                self.pass(trial, case, turn, listener.as_deref_mut(), cancel)
             })?,
         };
         award::complete(&mut result, trial.problem);
         Ok(result)
     }
 
-    fn pass(&mut self, trial: Trial<'_>, case: &Case, turn: Turn<'_>, cancel: &Cancel) -> Result<CaseResult> {
+    fn pass(
+        &mut self,
+        trial: Trial<'_>,
+        case: &Case,
+        turn: Turn<'_>,
+        listener: Option<&mut Listener<'_>>,
+        cancel: &Cancel,
+    ) -> Result<CaseResult> {
         let pass = match self.prepare(trial, case, turn, cancel) {
             Ok(pass) => pass,
             Err(finding) => return Ok(CaseResult::unrun(case, finding)),
         };
         match trial.problem.kind {
             Kind::Batch { .. } => batch::run(&pass, &mut self.sandbox, &mut self.for_helpers),
-            Kind::Interactive => interactive::run(&pass, &mut self.sandbox, self.for_helpers.get()?),
+            Kind::Interactive => {
+                interactive::run(&pass, &mut self.sandbox, self.for_helpers.get()?, listener)
+            }
         }
     }
 
@@ -99,6 +129,17 @@ impl Judge {
         let answer = case.answer.as_deref().filter(|_| problem.needs_no_answers());
         let answer = answer.map(|path| clean(path, Slot::Answer)).transpose()?.map(|answer| answer.path);
         let solution = solution.clone().arguments(&case.terms.solution_args);
-        Ok(Pass { problem, helpers, solution, case, input, case_input, number: turn.number, answer, cancel })
+        Ok(Pass {
+            problem,
+            helpers,
+            solution,
+            case,
+            input,
+            case_input,
+            number: turn.number,
+            answer,
+            detail: self.detail,
+            cancel,
+        })
     }
 }

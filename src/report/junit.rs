@@ -133,7 +133,7 @@ fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, text: &T
     } else {
         let kind = if verdict.is_earned() { NonSuccessKind::Failure } else { NonSuccessKind::Error };
         let description = case::line(result)
-            + &case::details(result)
+            + &text.details(&outcome.task, result)
             + &labelled("cause", case::cause(result))
             + &labelled("again", [text.again(&outcome.task, result)]);
         test.status = fault(kind, verdict.code(), &message, &description);

@@ -8,6 +8,7 @@ mod html;
 mod json;
 mod junit;
 mod list;
+mod quote;
 mod results;
 mod score;
 mod shape;

@@ -58,6 +58,6 @@ pub(super) fn verdict(verdict: Verdict) -> String {
 /// Lines under a label, indented to stand below a case.
 pub(super) fn labelled(label: &str, lines: impl IntoIterator<Item = impl Display>) -> String {
     let labels = [label].into_iter().chain(std::iter::repeat(""));
-    let line = |(label, line)| format!("    {}{line}\n", paint(FAINT, format!("{label:<10}")));
+    let line = |(label, line)| format!("    {}{line}\n", paint(FAINT, format!("{label:<9} ")));
     labels.zip(lines).map(line).collect()
 }

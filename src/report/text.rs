@@ -19,7 +19,7 @@ const NAMES_LISTED: usize = 6;
 
 pub(crate) struct TextReport<'a> {
     /// The folder that suggested commands are for.
-    current: &'a Path,
+    pub(super) current: &'a Path,
     pub(super) verbose: bool,
     explained: usize,
     /// The end of the last solution's lines, kept back so that its cause can go before it.
@@ -73,7 +73,7 @@ impl<'a> TextReport<'a> {
         if self.verbose {
             for case in &outcome.cases {
                 text += &case::line(case);
-                text += &case::details(case);
+                text += &self.details(&outcome.task, case);
             }
         }
         text += &notes(outcome);
@@ -92,7 +92,7 @@ impl<'a> TextReport<'a> {
         if !self.verbose {
             text += &case::line(first);
             if in_full {
-                text += &case::details(first);
+                text += &self.details(&outcome.task, first);
             }
         }
         if first.verdict() == Verdict::NoAnswer {
@@ -111,6 +111,10 @@ impl<'a> TextReport<'a> {
             return text;
         }
         text + &end
+    }
+
+    pub(super) fn details(&self, _task: &Task, case: &CaseResult) -> String {
+        case::details(case, self.current)
     }
 
     /// What the diagnosis of `case` found: in its place if that is still open, and otherwise by name.

@@ -15,6 +15,8 @@ use crate::process::Launch;
 pub(crate) struct Resources {
     pub(crate) builder: Builder,
     pub(crate) launcher: Launch,
+    /// Where whole copies of cut texts go.
+    pub(crate) shelf: judge::Shelf,
     pub(crate) jobs: NonZeroUsize,
 }
 

@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::statement;
 use crate::base::{Error, printable, show_duration};
 use crate::compare::{Row, Side};
-use crate::judge::{CaseResult, Utterance};
+use crate::judge::{CaseResult, Quote, utterance};
 use crate::model::{Status, Verdict};
 use crate::process::Speaker;
+use crate::report::quote;
 use crate::report::score;
 use crate::report::style::plain;
 use crate::report::text::{TextReport, account, expected, label, source};
@@ -148,21 +149,31 @@ fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution
         groups: tally.iter().flat_map(score::each_group).map(|group| plain(&group)).collect(),
         compiler: outcome.compile_error.as_ref().map(|error| error.text.as_str()),
         leading: outcome.leading_failure(),
-        results: outcome.cases.iter().map(|result| case(result, again(result))).collect(),
+        results: outcome.cases.iter().map(|result| case(result, again(result), text)).collect(),
     }
 }
 
-fn case(result: &CaseResult, again: Option<String>) -> Case<'_> {
+fn case<'a>(result: &'a CaseResult, again: Option<String>, text: &TextReport<'_>) -> Case<'a> {
+    let quoted = |own: &Quote| plain(&quote::lines(own, text.current).join("\n"));
     let (finding, evidence) = (&result.finding, result.evidence.as_deref());
     let difference = finding.difference.as_deref();
     let facts = [
         ("score", finding.score.map(|score| score.to_string())),
         ("in all", difference.and_then(|difference| difference.extent.clone())),
         ("cause", result.cause.clone()),
-        ("remarks", Some(finding.remarks.join("\n"))),
-        ("input", evidence.map(|evidence| evidence.input.clone())),
-        ("output", evidence.map(|evidence| evidence.output.join("\n"))),
-        ("stderr", evidence.map(|evidence| evidence.stderr.join("\n"))),
+        (
+            "remarks",
+            Some(
+                finding
+                    .speech
+                    .as_ref()
+                    .map_or_else(|| finding.remarks.join("\n"), |speech| quoted(&speech.quote)),
+            ),
+        ),
+        ("input", evidence.map(|evidence| quoted(&evidence.input))),
+        ("output", evidence.map(|evidence| quoted(&evidence.output))),
+        ("stdout", evidence.map(|evidence| quoted(&evidence.stdout))),
+        ("stderr", evidence.map(|evidence| quoted(&evidence.stderr))),
         ("hint", finding.hint.clone()),
         ("again", again),
     ];
@@ -173,7 +184,11 @@ fn case(result: &CaseResult, again: Option<String>) -> Case<'_> {
         message: finding.message.as_deref(),
         notes: result.notes.iter().map(|note| note.describe()).collect(),
         diff: difference.iter().flat_map(|difference| &difference.rows).map(row).collect(),
-        dialogue: evidence.iter().flat_map(|evidence| &evidence.dialogue).map(utterance).collect(),
+        dialogue: evidence
+            .iter()
+            .flat_map(|evidence| quote::lines(&evidence.dialogue, text.current))
+            .map(spoken)
+            .collect(),
         facts: facts.into_iter().filter_map(filled).collect(),
     }
 }
@@ -187,10 +202,10 @@ fn row(Row { side, line, text, focus }: &Row) -> (&'static str, u64, &str, &str,
     (side, *line, &text[..focus.start], &text[focus.clone()], &text[focus.end..])
 }
 
-fn utterance(utterance: &Utterance) -> (&'static str, String) {
-    match utterance {
-        Utterance::Line(Speaker::Solution, text) => ("solution", text.clone()),
-        Utterance::Line(Speaker::Interactor, text) => ("judge", text.clone()),
-        Utterance::Omitted { lines } => ("", format!("… {}", crate::base::count(*lines, "more line"))),
+fn spoken(line: String) -> (&'static str, String) {
+    match utterance(&line) {
+        Some((Speaker::Solution, words)) => ("solution", words.to_owned()),
+        Some((Speaker::Interactor, words)) => ("judge", words.to_owned()),
+        None => ("", plain(&line)),
     }
 }
