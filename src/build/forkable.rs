@@ -1,4 +1,5 @@
-//! The last step of a Rust build, which links in the hook of a fork server where one is wanted.
+//! The last step of a Rust build, which links in the hook of a fork server where one is wanted,
+//! or the sampler.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -16,10 +17,18 @@ use crate::process::FORK_HOOK;
 use crate::source::Files;
 
 const HOOK: &str = "hook";
+const SAMPLER: &str = include_str!("sampler.txt");
 
 /// A program that cannot be made a fork server is built as any other, and then runs as any other.
 pub(super) fn link(recipe: &Recipe, program: &Program, tools: &Toolchain<'_>) -> Result<Executable, Failure> {
     let build = |recipe: &Recipe| incremental::build(recipe, program.haste, tools.cache, tools.cancel);
+    if program.optimisation == Optimisation::Sampled
+        && let Some(sampler) = object(SAMPLER, &recipe.folder, tools)?
+    {
+        // As a library it comes before libc, whose functions it calls.
+        let folder = [OsStr::new("-Lnative"), sampler.path().as_ref()].join(OsStr::new("="));
+        return build(&recipe.with_arguments(vec![folder, format!("-lstatic:+verbatim={HOOK}.o").into()]));
+    }
     if program.start == Start::Forkable
         && let Some(hook) = fork_hook(&recipe.folder, tools)?
     {
@@ -35,6 +44,11 @@ pub(super) fn link(recipe: &Recipe, program: &Program, tools: &Toolchain<'_>) ->
 /// The entry that holds the hook's object file, where there can be one.
 fn fork_hook(root: &Path, tools: &Toolchain<'_>) -> Result<Option<Entry>> {
     let Some(text) = FORK_HOOK.filter(|_| tools.rustc.targets_glibc()) else { return Ok(None) };
+    object(text, root, tools)
+}
+
+/// The entry that holds the object file made of `text`, unless that does not compile.
+fn object(text: &str, root: &Path, tools: &Toolchain<'_>) -> Result<Option<Entry>> {
     let source = Path::new("hook.rs");
     let files = Files::InMemory([(source.to_owned(), text.to_owned())].into_iter().collect());
     let unit = Unit {

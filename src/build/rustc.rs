@@ -88,6 +88,42 @@ impl Unit<'_> {
         self.library.unwrap_or(PROGRAM)
     }
 
+    /// Whether the profile's own flags ask for debug information.
+    fn asks_for_symbols(&self) -> bool {
+        let level = |flag: &String| match flag.split_once("debuginfo=") {
+            Some((_, level)) => Some(!matches!(level, "0" | "none")),
+            None => (flag == "-g").then_some(true),
+        };
+        self.flags.iter().rev().find_map(level).unwrap_or(false)
+    }
+
+    fn is_stripped(&self) -> bool {
+        self.optimisation == Optimisation::AsOnSite && !self.asks_for_symbols()
+    }
+
+    /// What its level adds to the profile's flags.
+    fn level_flags(&self) -> Vec<&'static str> {
+        const LINES: &str = "-Cdebuginfo=line-tables-only";
+        let (level, symbols) = match self.optimisation {
+            Optimisation::AsOnSite => return Vec::from_iter(self.is_stripped().then_some("-Cstrip=symbols")),
+            Optimisation::Checked | Optimisation::Debug => (Some("-Copt-level=1"), LINES),
+            Optimisation::Unoptimised => (Some("-Copt-level=0"), LINES),
+            Optimisation::Stepping => (Some("-Copt-level=0"), "-Cdebuginfo=2"),
+            Optimisation::Symbols => (None, "-Cdebuginfo=1"),
+            Optimisation::Sampled => (None, LINES),
+        };
+        let mut flags = Vec::from_iter(level);
+        if self.optimisation.has_checks() {
+            flags.extend(["-Coverflow-checks", "-Cdebug-assertions"]);
+        }
+        // `-g` gives the most there is, and an older rustc refuses a level beside it.
+        if !self.flags.iter().any(|flag| flag == "-g") {
+            flags.push(symbols);
+        }
+        flags.push("-Cstrip=none");
+        flags
+    }
+
     /// The arguments that decide what the source means, whatever is made of it.
     fn meaning(&self) -> Vec<OsString> {
         let kind = if self.library.is_some() { "rlib" } else { "bin" };
@@ -98,12 +134,10 @@ impl Unit<'_> {
             "--color=never".to_owned(),
         ];
         // A checked build sets its own level, and rustc refuses `-O` beside that.
-        let flags = self
-            .flags
-            .iter()
-            .filter(|flag| self.optimisation == Optimisation::AsOnSite || *flag != "-O")
-            .cloned();
-        let cfgs = self.cfgs.iter().map(|cfg| format!("--cfg={cfg}"));
+        let flags =
+            self.flags.iter().filter(|flag| !self.optimisation.has_checks() || *flag != "-O").cloned();
+        let cfgs = if self.optimisation.is_local() { &["LOCAL".to_owned()] } else { self.cfgs };
+        let cfgs = cfgs.iter().map(|cfg| format!("--cfg={cfg}"));
         let mut arguments: Vec<OsString> =
             own.into_iter().chain(flags).chain(cfgs).map(OsString::from).collect();
         for Crate { name, file, entries } in self.crates {
@@ -237,22 +271,13 @@ impl Rustc {
         if self.links_statically {
             flags.extend(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
-        flags.extend_from_slice(match unit.optimisation {
-            Optimisation::AsOnSite => &["-Cstrip=symbols"],
-            Optimisation::Checked => {
-                &["-Copt-level=1", "-Coverflow-checks", "-Cdebug-assertions", "-Cdebuginfo=line-tables-only"]
-            }
-            Optimisation::Unoptimised => {
-                &["-Copt-level=0", "-Coverflow-checks", "-Cdebug-assertions", "-Cdebuginfo=line-tables-only"]
-            }
-        });
+        flags.extend(unit.level_flags());
         let mut arguments = unit.meaning();
         arguments.extend(flags.into_iter().map(OsString::from));
         arguments.push(format!("--out-dir={OUT}").into());
         arguments.extend(["--".into(), unit.source.into()]);
         // Line tables name the folder, so such a build serves that folder alone.
-        let place =
-            if unit.optimisation == Optimisation::AsOnSite { Path::new("") } else { &unit.sources.folder };
+        let place = if unit.is_stripped() { Path::new("") } else { &unit.sources.folder };
         Recipe {
             compiler: self.path.clone(),
             identity: format!("{} {}", self.identity(), place.display()),

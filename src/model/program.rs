@@ -34,6 +34,26 @@ pub(crate) enum Optimisation {
     Checked,
     /// The same checks with no optimisation, which is the quickest to build.
     Unoptimised,
+    /// Checked, and with `--cfg LOCAL` in place of the site's cfgs, so that debugging prints work.
+    Debug,
+    /// As `Debug`, but unoptimised and with every variable described, for a debugger.
+    Stepping,
+    /// As on the site, with function names and line numbers, for a profiler.
+    Symbols,
+    /// As `Symbols`, and it records where it spends its time.
+    Sampled,
+}
+
+impl Optimisation {
+    /// Whether overflow checks and debug assertions are on, which earns looser limits.
+    pub(crate) fn has_checks(self) -> bool {
+        matches!(self, Self::Checked | Self::Unoptimised | Self::Debug | Self::Stepping)
+    }
+
+    /// Whether the source is compiled as on the user's own machine, and not as on the site.
+    pub(crate) fn is_local(self) -> bool {
+        matches!(self, Self::Debug | Self::Stepping)
+    }
 }
 
 /// Whether an incremental build of a Rust program will do. It means the same, but its speed may differ.
