@@ -52,9 +52,9 @@ impl Engine {
         Ok(())
     }
 
-    /// Shows the workspace's problems, and names the broken ones.
+    /// Shows the problems of the workspace, or else those below the current folder, and names the broken ones.
     pub fn list(&self, screen: &mut dyn Screen) -> Result<Status> {
-        self.console(screen).list(&Workspace::required(&self.settings.current)?)
+        self.console(screen).list(&self.settings.cache)
     }
 
     /// Whether `judge.toml` asks for new solutions to be opened in the user's editor.

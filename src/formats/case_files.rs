@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
+use super::archive_names::{self, ArchiveName, Side};
 use super::folder::Folder;
 use crate::base::{Error, IoContext, Result, identical, natural_order, open_text};
 use crate::model::{Case, Cases, Group, NO_INPUT};
@@ -33,6 +34,11 @@ pub(crate) fn answer_path(input: &Path) -> PathBuf {
     if let Some(stem) = strip_suffix(text_stem.unwrap_or(&file), ".in") {
         return input.with_file_name(format!("{stem}.out"));
     }
+    let is_sorted =
+        input.parent().and_then(Path::file_name).and_then(|name| folder_side(name.to_str()?)).is_some();
+    if let Some(answer) = archive_names::answer_to(&file).filter(|_| !is_sorted) {
+        return input.with_file_name(answer);
+    }
     let file = strip_prefix(&file, "input").map_or_else(|| file.to_string(), |rest| format!("output{rest}"));
     match input.parent().map(|parent| (parent, parent.file_name().unwrap_or_default())) {
         Some((parent, name)) if name.eq_ignore_ascii_case("input") => {
@@ -52,12 +58,6 @@ pub(crate) fn pending_answer(input: &Path) -> PathBuf {
     name.push(input.file_stem().unwrap_or_default());
     name.push(".pending");
     input.with_file_name(name)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Side {
-    Input,
-    Answer,
 }
 
 /// A file that is half of a case.
@@ -105,6 +105,11 @@ fn recognise(path: &str) -> Option<Half> {
         if let Some(stem) = strip_suffix(text_stem.unwrap_or(file), extension) {
             return half(side, stem, stem);
         }
+    }
+    if parent_side.is_none()
+        && let Some(ArchiveName { side, name, key }) = archive_names::recognise(file)
+    {
+        return half(side, &name, &key);
     }
     let stem = text_stem?;
     for (prefix, side) in [("input", Side::Input), ("output", Side::Answer)] {
@@ -202,6 +207,9 @@ impl CaseFiles {
             self.orphans.extend(answers.into_iter().map(|(half, path)| (half.name, path)));
             return Ok(());
         };
+        if answers.is_empty() && input.file_name().is_some_and(archive_names::needs_answer) {
+            return Ok(());
+        }
         let answer = sole(answers, "answer")?.map(|(_, path)| path);
         let answer = answer.or_else(|| Some(pending_answer(&input)).filter(|path| path.is_file()));
         self.found.push(root.case(half.name, input, answer));
@@ -224,13 +232,11 @@ impl CaseFiles {
 
     /// The cases, unless a file among them cannot be used: judging without it could show a false green.
     pub(crate) fn complete(self) -> Result<Vec<Case>> {
-        match (self.faults.first(), self.orphans.first()) {
-            (Some(fault), _) => Err(fault.clone()),
-            (_, Some((_, path))) => {
-                Err(Error::at(path, "this answer has no input", "add the input beside it, or remove it"))
-            }
-            _ => Ok(self.found),
-        }
+        self.fault().map_or(Ok(self.found), Err)
+    }
+
+    pub(super) fn fault(&self) -> Option<Error> {
+        self.faults.first().cloned().or_else(|| self.orphans.first().map(|(_, path)| orphan(path)))
     }
 
     /// The cases, with each folder that they lie in added to the tree of `root`.
@@ -239,7 +245,7 @@ impl CaseFiles {
         for (group, _) in self.found.iter().filter_map(|case| case.name.rsplit_once('/')) {
             root.enter(group);
         }
-        Cases { root: Arc::new(root), found: self.complete().map(Arc::from), question: None }
+        Cases { root: Arc::new(root), found: self.complete().map(Arc::from), question: None, in_place: None }
     }
 
     /// Adds a case that reads nothing. An answer that has no input is its answer; without one, it is called `name`.
@@ -295,6 +301,10 @@ impl CaseFiles {
             }
         }
     }
+}
+
+pub(super) fn orphan(answer: &Path) -> Error {
+    Error::at(answer, "this answer has no input", "add the input beside it, or remove it")
 }
 
 /// The first of several files for one purpose, provided that they all say the same.

@@ -1,7 +1,9 @@
 //! One listing of a folder, searched without regard to letter case.
 
+use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::base::{Error, IoContext, Result, Size, natural_order, read_text};
 use crate::model::{Languages, Role, is_rust};
@@ -11,6 +13,8 @@ pub(crate) struct Folder {
     path: PathBuf,
     /// In natural order, without hidden entries.
     names: Vec<OsString>,
+    /// Another folder, whose entries count where this one has none of their name.
+    beneath: Option<Arc<Folder>>,
 }
 
 impl Folder {
@@ -24,7 +28,34 @@ impl Folder {
         let mut names: Vec<OsString> = list().on("read", path)?;
         names.retain(|name| !name.as_encoded_bytes().starts_with(b".") && wanted(&name.to_string_lossy()));
         names.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
-        Ok(Self { path: path.to_owned(), names })
+        Ok(Self { path: path.to_owned(), names, beneath: None })
+    }
+
+    /// One that is not there is empty.
+    pub(crate) fn read_if_there(path: &Path) -> Result<Self> {
+        if path.is_dir() {
+            Self::read(path)
+        } else {
+            Ok(Self { path: path.to_owned(), names: Vec::new(), beneath: None })
+        }
+    }
+
+    pub(super) fn over(&self, beneath: Arc<Self>) -> Self {
+        Self { beneath: Some(beneath), ..self.clone() }
+    }
+
+    /// Those of its own entries whose names are text.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().filter_map(|name| name.to_str())
+    }
+
+    /// Each entry's folder and name.
+    fn places(&self) -> impl Iterator<Item = (&Path, &OsString)> {
+        let beneath =
+            self.beneath.iter().flat_map(|folder| folder.names.iter().map(|name| (folder.path(), name)));
+        let is_free =
+            |(_, name): &(&Path, &OsString)| !self.names.iter().any(|own| own.eq_ignore_ascii_case(name));
+        self.names.iter().map(|name| (self.path(), name)).chain(beneath.filter(is_free))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -32,15 +63,14 @@ impl Folder {
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = PathBuf> {
-        self.names.iter().map(|name| self.path.join(name))
+        self.places().map(|(folder, name)| folder.join(name))
     }
 
     /// Every entry called `name`, in any letter case.
     pub(crate) fn all(&self, name: &str) -> impl Iterator<Item = PathBuf> {
-        self.names
-            .iter()
-            .filter(move |entry| entry.eq_ignore_ascii_case(name))
-            .map(|entry| self.path.join(entry))
+        self.places()
+            .filter(move |(_, entry)| entry.eq_ignore_ascii_case(name))
+            .map(|(folder, entry)| folder.join(entry))
     }
 
     /// The one entry called `name`, in any letter case.
@@ -61,8 +91,14 @@ impl Folder {
 
     /// The source files that could be solutions.
     pub(crate) fn sources(&self, languages: &Languages) -> Vec<PathBuf> {
-        let all: Vec<PathBuf> = self.entries().filter(|path| languages.of_file(path).is_some()).collect();
-        all.iter().filter(|path| Role::of(path).is_none() && !is_module(path, &all)).cloned().collect()
+        self.each_source(languages).collect()
+    }
+
+    /// Like [`Self::sources`], reading no more files than it has to.
+    pub(crate) fn each_source<'a>(&'a self, languages: &'a Languages) -> impl Iterator<Item = PathBuf> + 'a {
+        let all = || self.entries().filter(|path| languages.of_file(path).is_some());
+        let (has_several, mentions) = (all().nth(1).is_some(), LazyCell::new(move || mentions(all())));
+        all().filter(move |path| Role::of(path).is_none() && !(has_several && is_module(path, || &mentions)))
     }
 
     /// `solution.rs`, or else the file of that stem in another language.
@@ -75,10 +111,10 @@ impl Folder {
     }
 
     /// The obvious solution of a folder that has none by that name: `main.rs`, or its only source file.
-    pub(super) fn lone_source(&self, languages: &Languages) -> Option<PathBuf> {
+    pub(crate) fn lone_source(&self, languages: &Languages) -> Option<PathBuf> {
         let only = |wanted: fn(&Path) -> bool| {
             let sources: Vec<PathBuf> =
-                self.sources(languages).into_iter().filter(|path| wanted(path)).collect();
+                self.each_source(languages).filter(|path| wanted(path)).take(2).collect();
             <[PathBuf; 1]>::try_from(sources).ok().map(|[only]| only)
         };
         let in_package = || Some(self.path.join("src/main.rs")).filter(|path| path.is_file());
@@ -86,15 +122,25 @@ impl Folder {
     }
 }
 
-/// Whether a file is no program, but a module or an included part of one of its `siblings`.
-fn is_module(path: &Path, siblings: &[PathBuf]) -> bool {
-    let text = |path: &Path| read_text(path, Size::mib(4)).ok();
+fn source_text(path: &Path) -> Option<String> {
+    read_text(path, Size::mib(4)).ok()
+}
+
+/// The lines of `sources` that may name a module or an included file.
+fn mentions(sources: impl Iterator<Item = PathBuf>) -> String {
+    let mut lines = String::new();
+    for text in sources.filter_map(|source| source_text(&source)) {
+        let may_name = |line: &&str| ["mod ", ".rs\"", ".RS\""].iter().any(|sign| line.contains(sign));
+        lines.extend(text.split_inclusive('\n').filter(may_name));
+    }
+    lines
+}
+
+/// Whether a file is no program, but a module or an included part of a source beside it.
+fn is_module<'a>(path: &Path, mentions: impl FnOnce() -> &'a String) -> bool {
     let (stem, name) =
         (path.file_stem().unwrap_or_default().display(), path.file_name().unwrap_or_default().display());
-    let mentions =
-        |text: String| text.contains(&format!("mod {stem};")) || text.contains(&format!("{name}\""));
-    siblings.len() > 1
-        && is_rust(path)
-        && text(path).is_some_and(|own| !own.contains("fn main"))
-        && siblings.iter().filter_map(|sibling| text(sibling)).any(mentions)
+    let is_among =
+        |lines: &str| lines.contains(&format!("mod {stem};")) || lines.contains(&format!("{name}\""));
+    is_rust(path) && source_text(path).is_some_and(|own| !own.contains("fn main")) && is_among(mentions())
 }

@@ -1,8 +1,11 @@
 //! One reader for each layout on disk, each giving the same [`Problem`]. Nothing here writes or runs anything.
 
+mod archive_names;
 mod case_files;
 mod expect_comment;
 mod folder;
+mod given;
+pub(crate) mod in_place;
 pub(crate) mod kattis;
 pub(crate) mod native;
 mod origin;
@@ -23,21 +26,34 @@ pub(crate) use shape::{confirmed_shape, example, examples, read_clean, read_inpu
 pub(crate) use solutions::attempt_at;
 
 /// The problem at `origin`. `defaults` are the settings of its workspace.
-pub(crate) fn read(origin: Origin, defaults: &native::Config) -> Result<Problem> {
-    let folder = Folder::read(&origin.folder)?;
+pub(crate) fn read(mut origin: Origin, defaults: &native::Config) -> Result<Problem> {
+    let folder = origin.survey.listing(&origin.folder)?;
     if kattis::is_package(folder.path()) {
         kattis::read(origin, &folder)
     } else if let Some(task) = tasks::task_in(&folder)? {
         tasks::read(task, origin, &folder, defaults)
+    } else if let Some(source) = in_place::source_of(&origin, &folder) {
+        in_place::read(origin, &source, &folder, defaults)
     } else {
+        in_place::use_own_package(&mut origin, &folder)?;
         native::read(origin, &folder, defaults)
+    }
+}
+
+/// The cases that a problem has now, for adding to them. Files that cannot be used are left out.
+pub(crate) fn cases_now(problem: &Problem) -> Result<Vec<Case>> {
+    match &problem.cases.in_place {
+        Some(place) => in_place::cases_now(problem, place),
+        None => Ok(CaseFiles::scan(&Folder::read(&problem.folder)?, &problem.cases.root).found),
     }
 }
 
 /// Where the answer to one of a problem's cases belongs.
 pub(crate) fn answer_place(problem: &Problem, case: &Case) -> PathBuf {
-    if case.input == Path::new(NO_INPUT) {
-        let folder = Folder::read(&problem.folder).map(|folder| CaseFiles::folder_for_new(&folder));
+    if let Some(path) = problem.cases.in_place.as_ref().and_then(|place| place.answer_path(&case.input)) {
+        path
+    } else if case.input == Path::new(NO_INPUT) {
+        let folder = Folder::read_if_there(&problem.folder).map(|folder| CaseFiles::folder_for_new(&folder));
         folder.unwrap_or_default().join(format!("{}.out", case.name))
     } else if case.input.starts_with(problem.folder.join("data")) {
         case.input.with_extension("ans")

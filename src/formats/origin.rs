@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::in_place::Survey;
 use crate::model::Project;
 
 pub(crate) struct Origin {
@@ -15,6 +16,7 @@ pub(crate) struct Origin {
     /// Where its workspace keeps the attempts at it.
     pub(crate) attempts_folder: Option<PathBuf>,
     pub(crate) project: Arc<Project>,
+    pub(crate) survey: Arc<Survey>,
 }
 
 impl Origin {
@@ -29,6 +31,7 @@ impl Origin {
             source: None,
             attempts_folder: None,
             project,
+            survey: Arc::default(),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Cases, the tree of groups that they lie in, and the terms on which each is judged.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::in_place::InPlace;
 use super::scoring::{CheckerGives, Scoring, Worth};
 use crate::base::Result;
 use crate::compare::Rules;
@@ -138,4 +139,13 @@ pub(crate) struct Cases {
     pub(crate) found: Result<Arc<[Case]>>,
     /// The name of the case whose output is handed in, in place of the source.
     pub(crate) question: Option<String>,
+    /// Where they lie, if the problem is a source outside `problems/`.
+    pub(crate) in_place: Option<Arc<InPlace>>,
+}
+
+impl Cases {
+    /// The file in which the user finds the text of a case's input or answer.
+    pub(crate) fn kept_in<'a>(&'a self, file: &'a Path) -> &'a Path {
+        self.in_place.as_ref().map_or(file, |place| place.shown(file))
+    }
 }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::extensions::{Arrival, EXTENSION_PORT, Port, receive, state_folder};
 use super::sites;
 use crate::base::{Cancel, Error, Result, count};
-use crate::convert::import::{Delivery, ImportOutcome, Imported, save, save_into};
+use crate::convert::import::{Delivery, ImportOutcome, Imported, save, save_in_place, save_into};
 use crate::model::Problem;
 use crate::suite::{Settings, TestObserver, with_time_limit};
-use crate::workspace::{Target, Workspace, editor, find_problem};
+use crate::workspace::{Target, Workspace, editor, find_problem, select};
 
 /// What [`Engine::import`](crate::Engine::import) should bring in, and where to.
 #[derive(Clone, Debug, Default)]
@@ -76,7 +76,10 @@ impl Importer<'_> {
 
     pub(crate) fn listen(&mut self, options: &ListenOptions) -> Result<()> {
         let Settings { current, cache, cancel, .. } = self.settings;
-        let workspace = Workspace::required(current)?;
+        // Where there is no workspace, the sources that are there take the cases.
+        if select(&[], current).is_err() {
+            Workspace::required(current)?;
+        }
         let port = Port::open(options.port, &state_folder(cache))
             .map_err(|unavailable| unavailable.error(options.port))?;
         self.observer.on_import(ImportEvent::Listening(port.number));
@@ -85,7 +88,7 @@ impl Importer<'_> {
             Arrival::Problem(problem) => {
                 last_refusal.clear();
                 let title = problem.title.clone();
-                if let Err(error) = self.take_in(&workspace, *problem) {
+                if let Err(error) = self.take_in(*problem) {
                     self.observer.on_import(ImportEvent::Failed(&title, error));
                 }
             }
@@ -98,11 +101,16 @@ impl Importer<'_> {
         Err(Error::interrupted())
     }
 
-    fn take_in(&mut self, workspace: &Workspace, mut problem: Imported) -> Result<()> {
+    fn take_in(&mut self, mut problem: Imported) -> Result<()> {
         // It has been acknowledged, so Ctrl-C does not drop it.
         let cancel = Cancel::default();
         // `judge.toml` may have been edited since the last problem.
-        let workspace = Workspace::required(workspace.root())?;
+        let current = &self.settings.current;
+        let Some(workspace) = Workspace::around(current) else {
+            let (outcome, problem) = save_in_place(current, &sites::deliver(problem, &cancel)?, &cancel)?;
+            self.observer.on_import(ImportEvent::Saved(&outcome, Some(&problem)));
+            return Ok(());
+        };
         sites::recognise(&mut problem, &workspace)?;
         self.import_one(&workspace, &sites::deliver(problem, &cancel)?, &cancel)
     }

@@ -1,30 +1,35 @@
 //! An overview of a workspace's problems.
 
+use std::path::Path;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::console::{Console, Screen};
 use super::style::{FAINT, paint};
 use super::test::broken;
 use crate::base::{Result, printable, show_duration};
-use crate::model::Status;
-use crate::remote::submit::{Record, latest};
-use crate::workspace::{Target, Workspace, select};
+use crate::model::{Problem, Status};
+use crate::remote::submit::{Latest, Record};
+use crate::workspace::{Workspace, select};
 
 const HEADINGS: [&str; 7] = ["problem", "cases", "attempts", "time", "memory", "submitted", "name"];
 
 type Row = [String; HEADINGS.len()];
 
 impl<S: Screen + ?Sized> Console<'_, S> {
-    pub(crate) fn list(&mut self, workspace: &Workspace) -> Result<Status> {
-        if workspace.is_empty()? {
+    pub(crate) fn list(&mut self, cache: &Path) -> Result<Status> {
+        let workspace = Workspace::around(self.current);
+        let root = workspace.as_ref().map_or(self.current, Workspace::root);
+        let targets = select(&[], root);
+        if targets.is_err() && workspace.as_ref().map(Workspace::is_empty).transpose()? == Some(true) {
             self.print("there are no problems yet; make one with `judge new SLUG`");
             return Ok(Status::Passed);
         }
-        let (submitted, mut rows, mut faults) = (latest(workspace.root()), Vec::new(), Vec::new());
-        for target in select(&[], workspace.root())? {
-            match row(&target, submitted.get(&target.id)) {
+        let (mut latest, mut rows, mut faults) = (Latest::default(), Vec::new(), Vec::new());
+        for target in targets? {
+            match target.read().and_then(|problem| row(&problem, latest.of(&problem, cache))) {
                 Ok(row) => rows.push(row),
-                Err(error) => faults.push(broken(&target.id, &error.relative_to(workspace.root()))),
+                Err(error) => faults.push(broken(&target.id, &error.relative_to(root))),
             }
         }
         self.screen.print(&table(&rows));
@@ -33,8 +38,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
     }
 }
 
-fn row(target: &Target, submitted: Option<&Record>) -> Result<Row> {
-    let problem = target.read()?;
+fn row(problem: &Problem, submitted: Option<&Record>) -> Result<Row> {
     let cases = problem.cases()?;
     let unanswered = cases.iter().filter(|case| case.answer.is_none() && !problem.needs_no_answers()).count();
     Ok([

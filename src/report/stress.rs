@@ -42,7 +42,7 @@ impl<S: Screen + ?Sized> SearchObserver for Console<'_, S> {
                 };
                 let answerless = case.answer.is_none() && !problem.needs_no_answers();
                 let end = if answerless { ", with no answer: nothing could give one" } else { "" };
-                self.print(format!("{start} {}{end}\n", self.path(&case.input)));
+                self.print(format!("{start} {}{end}\n", self.path(problem.cases.kept_in(&case.input))));
             }
             SearchEvent::Unsaved(result, input) => {
                 let message = printable(result.finding.words());

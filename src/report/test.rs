@@ -19,6 +19,10 @@ impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
             TestEvent::EmptyShard(shard) => {
                 self.warn(format!("shard {shard} has nothing to judge: the other shards cover the suite"));
             }
+            TestEvent::PassedOver(ids) => {
+                let (sources, ids) = (count(ids.len(), "source"), printable(&list_some(ids, 6)));
+                self.warn(note(format!("not judged, since there are no cases for {sources}: {ids}")));
+            }
             TestEvent::Timing(now) => {
                 self.screen.progress(&format!("timing the submissions: {}", progress(&now)))
             }

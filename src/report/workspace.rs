@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::console::{Console, Screen};
 use super::style::{doubtful, good, labelled, note};
 use crate::base::{one_line, open_regular, printable, shell_word};
-use crate::formats::answer_path;
+use crate::formats::answer_place;
 use crate::model::Problem;
 use crate::suite::Added;
 use crate::workspace::editor::Project;
@@ -61,7 +61,8 @@ impl<S: Screen + ?Sized> Console<'_, S> {
 
     pub(crate) fn added(&mut self, problem: &Problem, added: &Added) {
         let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = &added.saved;
-        let name = format!("{}  ({})\n", printable(&case.name), self.path(&case.input));
+        let name =
+            format!("{}  ({})\n", printable(&case.name), self.path(problem.cases.kept_in(&case.input)));
         let mut text = match added.saved {
             Saved::Added(_) => good("added", name),
             Saved::Answered(_) => good("added the answer to", name),
@@ -73,7 +74,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
             None if problem.needs_no_answers() => None,
             None => Some(format!(
                 "none yet, so it cannot pass; save one as {}",
-                self.path(&answer_path(&case.input))
+                self.path(&answer_place(problem, case))
             )),
         };
         self.screen.print(&(text + &labelled("answer", answer)));

@@ -21,6 +21,8 @@ pub(crate) enum TestEvent<'a> {
     /// Why a build takes long.
     SlowBuild(&'a str),
     EmptyShard(Shard),
+    /// The sources that are not judged, since they have no cases.
+    PassedOver(&'a [String]),
     /// A package's time limit is being found from its submissions.
     Timing(Progress<'a>),
     Planned(&'a Problem),

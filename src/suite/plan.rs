@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::case_filter::CaseFilter;
 use super::pace::Pace;
 use super::shard::Shard;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, shell_word};
 use crate::model::{Case, Haste, Optimisation, Problem, Program, ProgramRole, Solution, Verdict};
 use crate::workspace::{Target, find_solution, select};
 
@@ -108,6 +108,8 @@ pub(crate) struct Plan {
     pub(crate) problems: Vec<PlannedProblem>,
     pub(crate) fail_fast: bool,
     pub(super) pace: Pace,
+    /// The sources that were come upon and have no cases.
+    pub(super) passed_over: Vec<String>,
 }
 
 impl Plan {
@@ -117,13 +119,32 @@ impl Plan {
             return Err(Error::new("--solution is for one problem", "name the problem that it solves"));
         }
         let mut filter = CaseFilter::new(&options.cases);
-        let mut plan = Self { problems: Vec::new(), fail_fast: options.fail_fast, pace: Pace::Exact };
+        let mut plan = Self {
+            problems: Vec::new(),
+            fail_fast: options.fail_fast,
+            pace: Pace::Exact,
+            passed_over: Vec::new(),
+        };
         for target in &targets {
+            let problem = target.read();
+            let has_no_cases = |problem: &Problem| problem.cases().is_ok_and(|cases| cases.is_empty());
+            if target.is_stray && problem.as_ref().is_ok_and(has_no_cases) {
+                plan.passed_over.push(target.id.clone());
+                continue;
+            }
             let mut tasks = Vec::new();
-            let error = add_tasks(target, options, current, &mut filter, &mut tasks).err();
+            let error = problem
+                .and_then(|problem| add_tasks(target, problem, options, current, &mut filter, &mut tasks))
+                .err();
             let error = error.map(|error| error.relative_to(target.workspace.root()));
             let (id, folder) = (target.id.clone(), target.folder.clone());
             plan.problems.push(PlannedProblem { id, folder, error, tasks });
+        }
+        if let ([], [first, ..]) = (&plan.problems[..], &plan.passed_over[..]) {
+            let cause =
+                format!("none of the {} sources here has cases, so nothing was judged", targets.len());
+            let remedy = format!("add one with `judge add {}`, or run `judge listen`", shell_word(first));
+            return Err(Error::new(cause, remedy));
         }
         if plan.broken().next().is_none() {
             filter.check()?;
@@ -160,6 +181,7 @@ impl Plan {
             problems: vec![PlannedProblem { id, folder, error: None, tasks }],
             fail_fast: false,
             pace: Pace::Exact,
+            passed_over: Vec::new(),
         }
     }
 
@@ -185,20 +207,22 @@ fn estimate(task: &Task) -> Duration {
 
 fn add_tasks(
     target: &Target,
+    mut problem: Problem,
     options: &TestOptions,
     current: &Path,
     filter: &mut CaseFilter<'_>,
     tasks: &mut Vec<Task>,
 ) -> Result<()> {
-    let mut problem = target.read()?;
     if options.checked {
         problem.limits = problem.limits.for_checked_build();
     }
     let problem = Arc::new(problem);
     let all = problem.cases()?;
     if all.is_empty() {
+        let own = problem.cases.in_place.as_ref().is_some_and(|place| place.case_folder == problem.folder);
+        let place = if own { "that folder" } else { "tests/" };
         let remedy =
-            format!("add one with `{}`, or save NAME.in and NAME.out in tests/", problem.command("add"));
+            format!("add one with `{}`, or save NAME.in and NAME.out in {place}", problem.command("add"));
         return Err(Error::at(&problem.folder, "it has no cases, so nothing was judged", remedy));
     }
     problem.check_rules(&all)?;

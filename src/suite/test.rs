@@ -38,6 +38,9 @@ pub(crate) fn carry_out(
     observer: &mut dyn TestObserver,
 ) -> Result<Outcome> {
     let plan = with_time_limits(plan.clone(), resources, cancel, observer)?;
+    if !plan.passed_over.is_empty() {
+        observer.on_test(TestEvent::PassedOver(&plan.passed_over));
+    }
     for task in plan.problems.iter().filter_map(|planned| planned.tasks.first()) {
         observer.on_test(TestEvent::Planned(&task.problem));
     }

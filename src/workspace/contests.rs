@@ -10,16 +10,16 @@ use crate::formats::{CASE_FOLDERS, Folder, tasks};
 pub(super) const DEEPEST: usize = 4;
 
 /// Whether `folder` has cases, settings or a solution under the usual names.
-pub(super) fn has_cases(folder: &Path) -> Result<bool> {
-    let listing = Folder::read(folder)?;
+pub(super) fn has_cases(folder: &Folder) -> bool {
     let mut signs = CASE_FOLDERS.iter().chain(&["solution.rs", "problem.toml"]);
-    Ok(signs.any(|name| listing.all(name).next().is_some()) || tasks::is_task(&listing))
+    signs.any(|name| folder.all(name).next().is_some()) || tasks::is_task(folder)
 }
 
 pub(super) fn is_problem(path: &Path) -> bool {
     // The first look spares listing most problems.
     path.join("solution.rs").is_file()
-        || path.is_dir() && (package_around(path).is_some() || has_cases(path).unwrap_or(false))
+        || path.is_dir()
+            && (package_around(path).is_some() || Folder::read(path).is_ok_and(|folder| has_cases(&folder)))
 }
 
 /// The folders in `parent`, in natural order. A link that leads nowhere is kept, so that it is reported.

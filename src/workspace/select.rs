@@ -1,12 +1,16 @@
 //! From what the user typed, and where, to problem folders.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::contests::{has_cases, is_contest, is_problem, problems_at, subfolders};
 use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use super::names::{attempt_called, candidates, nearest_slug, only};
+use super::repository::{Found, Repository, settings_root};
 use crate::base::{Error, IoContext, Result, list_some, relative, shell_word};
+use crate::formats::in_place::Survey;
 use crate::formats::kattis::{is_package, package_around};
 use crate::formats::{self, Origin};
 use crate::model::{Languages, Problem};
@@ -22,6 +26,9 @@ pub(crate) struct Target {
     pub(crate) source: Option<PathBuf>,
     /// Whether the place that was named takes in the attempts.
     pub(crate) with_attempts: bool,
+    /// Whether it is a source that was merely come upon, and so may be no problem at all.
+    pub(crate) is_stray: bool,
+    survey: Arc<Survey>,
 }
 
 impl Target {
@@ -34,6 +41,8 @@ impl Target {
             folder,
             source: None,
             with_attempts: false,
+            is_stray: false,
+            survey: Arc::default(),
         }
     }
 
@@ -54,6 +63,7 @@ impl Target {
             source: self.source.clone(),
             attempts_folder,
             project: Arc::clone(self.workspace.project()?),
+            survey: Arc::clone(&self.survey),
         };
         formats::read(origin, self.workspace.defaults()?)
     }
@@ -61,8 +71,7 @@ impl Target {
 
 /// The problems that `names` stand for in the folder `current`; with no names, those that `current` stands for.
 pub(crate) fn select(names: &[PathBuf], current: &Path) -> Result<Vec<Target>> {
-    let home = Workspace::around(current).map(Arc::new);
-    let place = Place { current, home };
+    let place = Place::new(current);
     if names.is_empty() {
         return place.at_path(current, Path::new("."));
     }
@@ -75,6 +84,12 @@ pub(crate) fn select(names: &[PathBuf], current: &Path) -> Result<Vec<Target>> {
         );
     }
     Ok(targets)
+}
+
+/// The sources in the folder `current` and in its Cargo package.
+pub(crate) fn sources_near(current: &Path) -> Result<Vec<Target>> {
+    let place = Place::new(current);
+    place.targets(place.repository.near())
 }
 
 /// Like [`select`], for a command that works on one problem.
@@ -90,9 +105,23 @@ pub(crate) fn find_problem(name: Option<&Path>, current: &Path) -> Result<Proble
 struct Place<'a> {
     current: &'a Path,
     home: Option<Arc<Workspace>>,
+    repository: Repository<'a>,
+    /// By their roots, so that the settings of each are read once.
+    workspaces: RefCell<HashMap<PathBuf, Arc<Workspace>>>,
 }
 
-impl Place<'_> {
+impl<'a> Place<'a> {
+    fn new(current: &'a Path) -> Self {
+        let repository = Repository { current, survey: Arc::default() };
+        let place = Self { current, home: None, repository, workspaces: RefCell::default() };
+        Self { home: Workspace::around(current).map(|home| place.shared(home)), ..place }
+    }
+
+    fn shared(&self, workspace: Workspace) -> Arc<Workspace> {
+        let mut known = self.workspaces.borrow_mut();
+        Arc::clone(known.entry(workspace.root().to_owned()).or_insert_with(|| Arc::new(workspace)))
+    }
+
     fn named(&self, name: &Path) -> Result<Vec<Target>> {
         let text = name.to_string_lossy();
         if text.is_empty() {
@@ -101,6 +130,9 @@ impl Place<'_> {
         let path = self.current.join(name);
         let is_plain =
             name.components().all(|part| matches!(part, Component::Normal(_))) && !text.starts_with('.');
+        if is_plain && let Some(found) = self.in_repository(name)? {
+            return self.targets(vec![found]);
+        }
         let home = self.home.as_ref().filter(|_| is_plain && !(text.contains('/') && path.exists()));
         if let Some(home) = home
             && let Some(found) = self.in_workspace(home, name)?
@@ -115,6 +147,65 @@ impl Place<'_> {
             ));
         }
         self.at_path(&path, name)
+    }
+
+    /// Whether the problems in `folder` are to be looked for, since no `problems/` lists them.
+    fn is_unlisted(&self, folder: &Path, workspace: Option<&Arc<Workspace>>) -> bool {
+        workspace.is_none_or(|workspace| workspace.is_empty().unwrap_or(false))
+            || self.repository.is_competing(folder)
+    }
+
+    /// The source that `name` stands for, unless it is a slug or is to be taken as a path.
+    fn in_repository(&self, name: &Path) -> Result<Option<Found>> {
+        let (text, path, home) = (name.to_string_lossy(), self.current.join(name), self.home.as_ref());
+        let is_source = Languages::built_in().of_file(name).is_some();
+        let is_slug = home.is_some_and(|home| home.problem_folder(name).is_dir());
+        if is_slug || is_problem(&path) || path.is_file() && name.extension().is_some() {
+            return Ok(None);
+        } else if !self.is_unlisted(self.current, home) {
+            let is_among_problems = home.is_some_and(|home| members(home, self.current, None).is_some());
+            return Ok(self.repository.near_called(&text).filter(|_| !is_among_problems));
+        } else if path.is_dir() && !self.repository.problems_at(&path)?.is_empty() {
+            return Ok(None);
+        }
+        match self.repository.near_called(&text) {
+            None if !is_source && !path.exists() => self.repository.called(&text),
+            found => Ok(found),
+        }
+    }
+
+    fn targets(&self, found: Vec<Found>) -> Result<Vec<Target>> {
+        let mut targets = Vec::new();
+        for Found { id, handle, path, .. } in found {
+            let named = |target| Target { id: id.clone(), handle: handle.clone(), ..target };
+            targets.extend(self.at_path(&path, &path)?.into_iter().map(named));
+        }
+        Ok(targets)
+    }
+
+    /// The problems that lie in and below `folder` without being a workspace's, if there are any.
+    fn come_upon(&self, folder: &Path, workspace: Option<&Arc<Workspace>>) -> Result<Option<Vec<Target>>> {
+        if !self.is_unlisted(folder, workspace)
+            || package_around(folder).is_some()
+            || self.repository.is_one_problem(folder)
+        {
+            return Ok(None);
+        }
+        let mut targets = self.targets(self.repository.problems_at(folder)?)?;
+        let are_several = targets.len() > 1;
+        targets.iter_mut().for_each(|target| target.is_stray = are_several);
+        Ok(Some(targets).filter(|targets| !targets.is_empty()))
+    }
+
+    /// The problem folder that a source or a folder outside `problems/` stands for, if any.
+    fn problem_folder(&self, folder: &Path, source: Option<&Path>) -> Result<Option<PathBuf>> {
+        match (package_around(folder), source) {
+            (Some(package), _) => Ok(Some(package.to_owned())),
+            (None, Some(source)) => self.repository.shared_folder(source).map(Some),
+            (None, None) => {
+                Ok(has_cases(&*self.repository.survey.listing(folder)?).then(|| folder.to_owned()))
+            }
+        }
     }
 
     /// What `name` stands for in the workspace `home`, unless it is to be taken as a path.
@@ -156,34 +247,33 @@ impl Place<'_> {
         let folder = if source.is_some() { path.parent().unwrap_or(&path) } else { &path };
         let at_home =
             |workspace: &Workspace| self.home.as_ref().is_some_and(|home| home.root() == workspace.root());
-        let workspace = match Workspace::around(folder) {
-            Some(workspace) if at_home(&workspace) => self.home.clone(),
-            other => other.map(Arc::new),
-        };
-
-        let outside_problems = || match problem_folder(folder)? {
-            None if source.is_some() => package_of_source(folder).map(Some),
-            found => Ok(found),
-        };
-        let mut found = match workspace
-            .as_ref()
-            .and_then(|workspace| members(workspace, folder, source.as_deref()))
-            .transpose()?
+        let workspace = Workspace::around(folder).map(|workspace| self.shared(workspace));
+        let listing = workspace.as_ref().filter(|_| !self.repository.is_competing(folder));
+        let listed =
+            listing.and_then(|workspace| members(workspace, folder, source.as_deref())).transpose()?;
+        if listed.is_none()
+            && source.is_none()
+            && let Some(targets) = self.come_upon(folder, workspace.as_ref())?
         {
+            return Ok(targets);
+        }
+
+        let mut found = match listed {
             Some(targets) => targets,
-            None => match (outside_problems()?, &workspace) {
+            None => match (self.problem_folder(folder, source.as_deref())?, &workspace) {
                 (Some(folder), Some(workspace)) if source.is_some() || folder != workspace.root() => {
-                    vec![Target::new(workspace, folder.to_owned())]
+                    vec![Target::new(workspace, folder)]
                 }
                 (_, Some(workspace)) if source.is_none() => everything(workspace)?,
                 (Some(folder), _) => {
-                    let root = if folder.starts_with(self.current) { self.current } else { folder };
-                    vec![Target::new(&Arc::new(Workspace::bare(root)), folder.to_owned())]
+                    let nearest = if folder.starts_with(self.current) { self.current } else { &folder };
+                    let workspace = self.shared(Workspace::bare(settings_root(&folder).unwrap_or(nearest)));
+                    vec![Target::new(&workspace, folder)]
                 }
                 (None, _) => {
                     return Err(Error::at(
                         folder,
-                        "it is neither a problem nor in a workspace",
+                        "it is neither a problem nor in a workspace, and no solution lies below it",
                         "name a source file that has test/ beside it, or make a workspace with `judge init`",
                     ));
                 }
@@ -205,6 +295,7 @@ impl Place<'_> {
                     .into_owned();
             }
             target.source.clone_from(&source);
+            target.survey = Arc::clone(&self.repository.survey);
         }
         Ok(found)
     }
@@ -231,24 +322,6 @@ fn members(workspace: &Arc<Workspace>, folder: &Path, source: Option<&Path>) -> 
     }
     let target = |folder| Target { with_attempts, ..Target::new(workspace, folder) };
     Some(problems_at(&workspace.root().join(PROBLEMS), slug).map(|all| all.into_iter().map(target).collect()))
-}
-
-/// The problem folder that a folder outside `problems/` stands for, if any.
-fn problem_folder(folder: &Path) -> Result<Option<&Path>> {
-    match package_around(folder) {
-        None => Ok(has_cases(folder)?.then_some(folder)),
-        package => Ok(package),
-    }
-}
-
-/// The problem folder of a source in `folder`, which is no problem. A Cargo package keeps its cases beside `src/`.
-fn package_of_source(folder: &Path) -> Result<&Path> {
-    for package in folder.ancestors().skip(1).take(2) {
-        if folder.starts_with(package.join("src")) && has_cases(package)? {
-            return Ok(package);
-        }
-    }
-    Ok(folder)
 }
 
 /// Every problem of a workspace, and every attempt folder that lacks one, so that it is reported.

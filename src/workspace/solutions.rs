@@ -8,8 +8,17 @@ use crate::model::{Problem, Solution};
 
 /// The problem's attempts, and the sources in its folder that are no helpers.
 pub(crate) fn known_solutions(problem: &Problem) -> Result<Vec<PathBuf>> {
-    let own = Folder::read(&problem.folder)?.sources(&problem.project.languages);
-    Ok(problem.solutions.attempts.iter().map(|(path, _)| path.clone()).chain(own).collect())
+    let mut known: Vec<PathBuf> = problem.solutions.attempts.iter().map(|(path, _)| path.clone()).collect();
+    let around =
+        problem.cases.in_place.iter().flat_map(|place| [Some(&*place.shared), place.source.parent()]);
+    let mut folders: Vec<&Path> = [&*problem.folder].into_iter().chain(around.flatten()).collect();
+    folders.dedup();
+    for folder in
+        folders.into_iter().filter(|&folder| problem.solutions.attempts_folder.as_deref() != Some(folder))
+    {
+        known.extend(Folder::read(folder)?.sources(&problem.project.languages));
+    }
+    Ok(known)
 }
 
 /// Whether [`find_solution`] knows a file with this stem.
@@ -30,7 +39,7 @@ pub(crate) fn find_solution(problem: &Problem, name: Option<&Path>, current: &Pa
     let as_path = current.join(name).canonicalize().ok().filter(is_program);
     let path = as_path.or_else(|| known.iter().find(has_name).cloned());
     let path = path.ok_or_else(|| unknown(problem, name, &known))?;
-    if Folder::read(&problem.folder)?.solution(&problem.project.languages)?.as_ref() == Some(&path) {
+    if Folder::read_if_there(&problem.folder)?.solution(&problem.project.languages)?.as_ref() == Some(&path) {
         Ok(Solution::main(path))
     } else {
         attempt_at(&problem.solutions.attempts, &path)
@@ -43,7 +52,11 @@ fn unknown(problem: &Problem, name: &Path, known: &[PathBuf]) -> Error {
     let remedy = match nearest(&typed, names.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
         None if name.extension().is_some() => "check the path".to_owned(),
-        None => format!("write solutions/{id}/{typed}.rs, or name one of: {}", list_some(&names, 8)),
+        None => {
+            let folder = problem.solutions.attempts_folder.as_ref().unwrap_or(&problem.folder);
+            let place = folder.join(format!("{typed}.rs"));
+            format!("write {}, or name one of: {}", problem.show(&place).display(), list_some(&names, 8))
+        }
     };
     Error::new(format!("`{typed}` is neither a file nor an attempt at {id}"), remedy)
 }

@@ -36,6 +36,10 @@ pub(crate) struct Started {
 /// `made` is told each path as soon as it exists.
 pub(crate) fn start(options: &NewOptions, current: &Path, mut made: impl FnMut(&Path)) -> Result<Started> {
     let slug = &options.slug;
+    if let Some(problem) = in_place(options, current)? {
+        add_extras(&problem, &options.with, made)?;
+        return Ok(Started { problem, is_new: false, lacks_main: None, stale_editor: None });
+    }
     let workspace = Workspace::required(current)?;
     let existing = existing(&workspace, options)?;
     let is_new = existing.is_none();
@@ -45,11 +49,7 @@ pub(crate) fn start(options: &NewOptions, current: &Path, mut made: impl FnMut(&
         made(&ProblemDraft::start(&workspace, facts, snippet.as_deref())?.publish()?);
     }
     let problem = find_problem(Some(&existing.unwrap_or_else(|| workspace.problem_folder(slug))), current)?;
-    for (index, &extra) in options.with.iter().enumerate() {
-        if !options.with[..index].contains(&extra) {
-            made(&add_extra(&problem, extra)?);
-        }
-    }
+    add_extras(&problem, &options.with, made)?;
     let lacks_main = match &problem.solutions.main {
         Ok(main) if is_new && options.snippet.is_some() => {
             refresh_harness(&problem, &Program::solution(&main.path))?
@@ -57,6 +57,21 @@ pub(crate) fn start(options: &NewOptions, current: &Path, mut made: impl FnMut(&
         _ => None,
     };
     Ok(Started { problem, is_new, lacks_main, stale_editor: editor::refresh(&workspace).err() })
+}
+
+fn add_extras(problem: &Problem, extras: &[Extra], mut made: impl FnMut(&Path)) -> Result<()> {
+    for (index, &extra) in extras.iter().enumerate() {
+        if !extras[..index].contains(&extra) {
+            made(&add_extra(problem, extra)?);
+        }
+    }
+    Ok(())
+}
+
+/// The source that further programs are meant for, where there is no workspace to start a problem in.
+fn in_place(options: &NewOptions, current: &Path) -> Result<Option<Problem>> {
+    let is_meant = !options.with.is_empty() && options.site.is_none() && Workspace::around(current).is_none();
+    is_meant.then(|| find_problem(Some(Path::new(&options.slug)), current)).transpose()
 }
 
 /// The problem that further programs are meant for, if it is there already. A mere part of a slug

@@ -27,6 +27,7 @@ mod packages;
 mod passes;
 mod profiles;
 mod reports;
+mod repositories;
 mod sandbox;
 mod scoring;
 mod selecting;

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use super::case_files::CaseFiles;
 use super::folder::Folder;
+use super::given::Given;
 use super::origin::Origin;
 use super::solutions;
 use crate::base::{Error, Result};
@@ -20,9 +21,19 @@ pub(crate) use helpers::VALIDATORS;
 pub(crate) use settings::{Config, check_settings};
 
 pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result<Problem> {
+    read_with(origin, folder, &Given::default(), defaults)
+}
+
+/// Like [`read`], with what another tool has `given` where `problem.toml` is silent.
+pub(super) fn read_with(
+    origin: Origin,
+    folder: &Folder,
+    given: &Given,
+    defaults: &Config,
+) -> Result<Problem> {
     let file = folder.file("problem.toml")?;
-    let own = file.as_deref().map(Config::read).transpose()?.unwrap_or_default();
-    let defaults = own.defaults(defaults);
+    let own = file.as_deref().map(Config::read).transpose()?.unwrap_or_default().over_given(given);
+    let defaults = own.defaults(defaults).over_likely(given);
     let config = own.over(&defaults);
 
     let (catalogue, languages) = (origin.project.catalogue(), &origin.project.languages);

@@ -13,6 +13,7 @@ use super::values::{bound, file_name, format, passes};
 use crate::base::settings::{self, duration, keyword, size};
 use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules};
+use crate::formats::given::Given;
 use crate::model::{Protocol, Requirement, Requisite, Score, Terms, profile};
 use crate::process::Limits;
 
@@ -168,6 +169,28 @@ impl Config {
             output_file: self.output_file.or_else(|| defaults.output_file.clone()),
             ..self
         }
+    }
+
+    /// These settings, with what another tool has `given` where they are silent.
+    pub(super) fn over_given(self, given: &Given) -> Self {
+        let has_tolerance = self.tolerance.or(self.absolute_tolerance).or(self.relative_tolerance).is_some();
+        let tolerance = given.matching.tolerance.filter(|_| !has_tolerance);
+        Self {
+            name: self.name.or_else(|| given.title.clone()),
+            url: self.url.or_else(|| given.url.clone()),
+            time_limit: self.time_limit.or(given.time),
+            memory_limit: self.memory_limit.or(given.memory),
+            compare: self.compare.or(given.matching.mode),
+            absolute_tolerance: self.absolute_tolerance.or(tolerance.map(|bounds| bounds.absolute)),
+            relative_tolerance: self.relative_tolerance.or(tolerance.map(|bounds| bounds.relative)),
+            ..self
+        }
+    }
+
+    /// These defaults, with what another tool's layout makes likely where they are silent.
+    pub(super) fn over_likely(self, given: &Given) -> Self {
+        let site = self.site.or_else(|| given.likely_site.map(str::to_owned));
+        Self { site, memory_limit: self.memory_limit.or(given.likely_memory), ..self }
     }
 
     /// These settings, with the site's memory limit if they have none.

@@ -14,6 +14,8 @@ pub(crate) struct Submission<'a> {
     pub(crate) text: String,
     /// A file that holds `text`.
     pub(crate) file: PathBuf,
+    /// The folder below which it is logged.
+    pub(super) root: PathBuf,
     pub(crate) submit_page: Option<Url>,
 }
 

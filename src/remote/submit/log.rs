@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::files::FOLDER;
+use super::files::{FOLDER, records_root};
 use crate::base::{IoContext, Result};
 use crate::model::Problem;
 use crate::workspace::replace;
@@ -37,8 +37,26 @@ fn read(root: &Path) -> Vec<Record> {
 }
 
 /// Each problem's newest submission, by the problem's id.
-pub(crate) fn latest(root: &Path) -> HashMap<String, Record> {
+fn latest(root: &Path) -> HashMap<String, Record> {
     read(root).into_iter().map(|record| (record.problem.clone(), record)).collect()
+}
+
+/// Finds problems' newest submissions, and reads each log once.
+#[derive(Default)]
+pub(crate) struct Latest(HashMap<PathBuf, HashMap<String, Record>>);
+
+impl Latest {
+    pub(crate) fn of(&mut self, problem: &Problem, cache: &Path) -> Option<&Record> {
+        let root = records_root(problem, cache);
+        // A source's id depends on where the user stands, but its stand-in for a root has no other's records.
+        let is_its_own = root != problem.project.root;
+        let records = self.0.entry(root).or_insert_with_key(|root| latest(root));
+        if is_its_own {
+            records.values().max_by_key(|record| record.time_ms)
+        } else {
+            records.get(&problem.id)
+        }
+    }
 }
 
 fn now() -> Duration {

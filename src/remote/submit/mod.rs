@@ -10,6 +10,6 @@ mod send;
 
 pub(crate) use bundle::bundle;
 pub(crate) use event::{BundleObserver, Misfit, Submission, SubmitEvent, User};
-pub(crate) use log::{Record, latest};
+pub(crate) use log::{Latest, Record};
 pub use prepare::SubmitOptions;
 pub(crate) use prepare::submit;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::answer::{TIME, answer};
 use super::bundle::too_new;
 use super::event::{Submission, SubmitEvent, User};
-use super::files::{file_with, holds, write_file};
+use super::files::{file_with, holds, records_root, write_file};
 use super::send::{by_hand, send};
 use crate::base::{Error, Result, Url};
 use crate::build::bundle::{BundleOptions, bundle_for_site};
@@ -43,13 +43,13 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
     let settings_file = problem.folder.join("problem.toml");
     let url = problem.about.url.as_deref().filter(|url| !url.is_empty());
     let page = url.map(Url::parse).transpose().map_err(|error| error.in_file(&settings_file))?;
-    let resources = settings.resources(user)?;
+    let (resources, root) = (settings.resources(user)?, records_root(problem, &settings.cache));
 
     let source = (!problem.hands_in_answer())
         .then(|| bundle_for_site(problem, &solution, &options.bundle, &resources.builder, cancel))
         .transpose()?;
     let exact = source.as_ref().map(|source| source.runnable.clone()).transpose()?;
-    let runnable = exact.as_ref().map(|text| file_with(text, problem, &solution.path)).transpose()?;
+    let runnable = exact.as_ref().map(|text| file_with(&root, text, problem, &solution.path)).transpose()?;
     let tested = runnable.as_deref().unwrap_or(&solution.path);
     let status = test_file(problem, options, tested, &resources, settings, user)?;
     if exact.is_some_and(|text| !holds(tested, &text)) {
@@ -81,7 +81,8 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
     let page = page.map(|page| site.own_page(&page, title).unwrap_or(page));
     let submission = Submission {
         problem,
-        file: write_file(problem, extension, &text)?,
+        file: write_file(&root, problem, extension, &text)?,
+        root,
         text,
         submit_page: page.as_ref().and_then(|page| site.submit_page(page)).or(page.clone()),
     };

@@ -22,7 +22,7 @@ const WAITING: &str = "no verdict yet";
 
 pub(super) fn by_hand(submission: &Submission<'_>, user: &mut dyn User) -> Result<()> {
     user.hand_over(submission);
-    Record::new(submission.problem).note(&submission.problem.project.root, Some(COPIED))
+    Record::new(submission.problem).note(&submission.root, Some(COPIED))
 }
 
 pub(super) fn send(
@@ -32,7 +32,7 @@ pub(super) fn send(
     wait: Option<Duration>,
     user: &mut dyn User,
 ) -> Result<Status> {
-    let (problem, root) = (submission.problem, &submission.problem.project.root);
+    let (problem, root) = (submission.problem, &submission.root);
     // Written first, so that the log is true even if this process is killed.
     let mut record = Record::new(problem);
     record.note(root, Some(UNSURE))?;

@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::links;
 use super::saves::ANY_FILE;
 use crate::build::Builder;
-use crate::formats::holds_cases;
+use crate::formats::{holds_cases, in_place};
 use crate::model::{Role, Status, Verdict};
 use crate::suite::outcome::Outcome;
 use crate::suite::plan::{Plan, Task};
@@ -65,6 +65,8 @@ pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, bu
         path.as_os_str() == ANY_FILE
             || is_setting
             || is_case
+            || task.problem.cases.in_place.as_ref().is_some_and(|place| place.rests_on(path))
+            || task.cases.iter().any(|case| case.input == *path || case.answer.as_ref() == Some(path))
             || (project.languages.of_file(path).is_some() && (is_helper || !compiled))
     };
     if paths.is_empty() {
@@ -108,6 +110,16 @@ impl History {
                 let files = folder.read_dir().into_iter().flatten().flatten();
                 folders.extend(files.flat_map(|file| links::behind(&file.path())).chain([folder]));
             }
+        }
+        let broken: BTreeSet<&Path> = plan.broken().map(|planned| &*planned.folder).collect();
+        let places = plan.tasks().filter_map(|task| task.problem.cases.in_place.as_deref());
+        let mut tops: BTreeSet<PathBuf> = broken.into_iter().flat_map(in_place::usual_places).collect();
+        tops.extend(places.flat_map(|place| place.watched.iter().cloned()));
+        for top in &tops {
+            let below =
+                WalkDir::new(top).max_depth(8).into_iter().filter_entry(|entry| entry.file_type().is_dir());
+            folders.extend(below.flatten().map(DirEntry::into_path));
+            folders.extend(top.ancestors().skip(1).take(2).map(Path::to_owned));
         }
         for task in plan.tasks() {
             let attempts = task.problem.solutions.attempts_folder.iter();
@@ -174,8 +186,8 @@ impl History {
 
     /// The broken problems of `plan` whose errors `due` does not show again.
     pub(crate) fn still_broken<'a>(plan: &'a Plan, due: &Plan) -> Vec<&'a str> {
-        let shown: HashSet<&PathBuf> = due.broken().map(|planned| &planned.folder).collect();
-        let hidden = plan.broken().filter(|planned| !shown.contains(&planned.folder));
+        let shown: HashSet<_> = due.broken().map(|planned| (&planned.folder, &planned.id)).collect();
+        let hidden = plan.broken().filter(|planned| !shown.contains(&(&planned.folder, &planned.id)));
         hidden.map(|planned| planned.id.as_str()).collect()
     }
 

@@ -27,7 +27,8 @@ pub(crate) struct Saves {
 /// Editors' swap, lock and backup files, and our own drafts.
 pub(super) fn is_noise(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    name.starts_with(b".") || name.starts_with(b"#") || name.ends_with(b"~")
+    let is_cphs = name == b".cph" || name.ends_with(b".prob");
+    name.starts_with(b".") && !is_cphs || name.starts_with(b"#") || name.ends_with(b"~")
 }
 
 fn refused(error: &notify::Error) -> Error {

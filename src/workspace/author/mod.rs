@@ -1,6 +1,7 @@
 //! Everything that writes into a workspace. Nothing here loses what a user wrote or leaves half a file.
 
 mod atomic;
+mod cph;
 mod destination;
 mod harness;
 mod new_case;

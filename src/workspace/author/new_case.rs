@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::atomic::{DRAFT_PREFIX, check_name, draft_file, prepare_folder, publish, taken};
+use super::cph;
 use crate::base::{Data, Error, IoContext, Result, clean_copy, open_clean, open_regular, sweep};
 use crate::compare::{Comparison, compare};
-use crate::formats::{CaseFiles, Folder, answer_path, pending_answer};
-use crate::model::{Case, Group, Problem};
+use crate::formats::{self, CaseFiles, Folder, answer_path, pending_answer};
+use crate::model::{Case, Group, Habit, InPlace, Problem};
 
 pub(crate) struct NewCase<'a> {
     /// Without one, the case gets the next free number after `prefix`.
@@ -34,6 +35,7 @@ pub(crate) struct CaseWriter {
     /// Where new cases go.
     pub(crate) folder: PathBuf,
     groups: Arc<Group>,
+    in_place: Option<Arc<InPlace>>,
     by_input: HashMap<blake3::Hash, Case>,
     /// In lower case, since many file systems make no difference.
     names: HashSet<String>,
@@ -70,46 +72,60 @@ impl CaseWriter {
     /// Refuses a name that is bad, or that a whole case has already.
     pub(crate) fn check_free(problem: &Problem, name: &str) -> Result<()> {
         Self::check_name(name)?;
-        let cases = CaseFiles::scan(&Folder::read(&problem.folder)?, &problem.cases.root).found;
+        let cases = formats::cases_now(problem)?;
         let holder = cases
             .iter()
             .find(|case| case.answer.is_some() && case.name.eq_ignore_ascii_case(bare_name(name)));
-        holder.map_or(Ok(()), |case| Err(taken(&case.input)))
+        holder.map_or(Ok(()), |case| Err(taken(problem.cases.kept_in(&case.input))))
     }
 
     pub(crate) fn open(problem: &Problem) -> Result<Self> {
-        Self::in_folder(&problem.folder, Arc::clone(&problem.cases.root))
+        let groups = Arc::clone(&problem.cases.root);
+        let Some(place) = &problem.cases.in_place else { return Self::in_folder(&problem.folder, groups) };
+        let mut writer = Self::locking(&place.shared, place.case_folder.clone(), groups)?;
+        writer.in_place = Some(Arc::clone(place));
+        writer.knowing(formats::cases_now(problem)?)
     }
 
     /// For a problem folder that need not be complete yet.
     pub(crate) fn in_folder(path: &Path, groups: Arc<Group>) -> Result<Self> {
+        let writer = Self::locking(path, CaseFiles::folder_for_new(&Folder::read(path)?), groups)?;
+        let cases = CaseFiles::scan(&Folder::read(path)?, &writer.groups).found;
+        writer.knowing(cases)
+    }
+
+    /// One that holds the lock on `path`, and knows no cases yet.
+    fn locking(path: &Path, folder: PathBuf, groups: Arc<Group>) -> Result<Self> {
         let lock = File::open(path).on("read", path)?;
         // Without locks, two runs at once still overwrite nothing: one of them reports the clash.
         let _ = lock.lock();
-        let listing = Folder::read(path)?;
-        let mut writer = Self {
+        Ok(Self {
             _lock: lock,
-            folder: CaseFiles::folder_for_new(&listing),
-            groups: Arc::clone(&groups),
+            folder,
+            groups,
+            in_place: None,
             by_input: HashMap::new(),
             names: HashSet::new(),
             highest: HashMap::new(),
             prepared: HashSet::new(),
-        };
-        for mut case in CaseFiles::scan(&listing, &groups).found {
+        })
+    }
+
+    fn knowing(mut self, cases: Vec<Case>) -> Result<Self> {
+        for mut case in cases {
             // A run that was killed may have left an answer one step short of its name.
             if case.answer == Some(pending_answer(&case.input)) {
-                case.answer = Some(name_answer(&case.input)?);
+                case.answer = Some(self.name_answer(&case.input)?);
             }
-            writer.note_name(&case.name);
+            self.note_name(&case.name);
             if let Ok(hash) = open_regular(&case.input).and_then(|file| fingerprint(&file))
-                && writer.by_input.get(&hash).is_none_or(|known| known.answer.is_none())
+                && self.by_input.get(&hash).is_none_or(|known| known.answer.is_none())
             {
-                writer.by_input.insert(hash, case);
+                self.by_input.insert(hash, case);
             }
         }
-        sweep(&writer.folder, DRAFT_PREFIX);
-        Ok(writer)
+        sweep(&self.folder, DRAFT_PREFIX);
+        Ok(self)
     }
 
     /// Whether the problem has a case with this input.
@@ -146,9 +162,7 @@ impl CaseWriter {
         }
         let saved = match (known, new.answer) {
             (Some(case), Some(answer)) if completes(&case) => {
-                let path = answer_path(&case.input);
-                publish(self.draft(&path, answer)?, &path)?;
-                Saved::Answered(Case { answer: Some(path), ..case })
+                Saved::Answered(Case { answer: Some(self.write_answer(&case, answer)?), ..case })
             }
             (Some(case), answer) => {
                 if let (Some(old), Some(answer)) = (&case.answer, answer) {
@@ -156,9 +170,10 @@ impl CaseWriter {
                 }
                 Saved::Known(case)
             }
-            (None, _) => {
-                Saved::Added(self.write(name.map_or_else(|| self.free_name(new.prefix), str::to_owned), new)?)
-            }
+            (None, _) => Saved::Added(match name {
+                Some(name) => self.write(name.to_owned(), self.input_path(name), new)?,
+                None => self.write_unnamed(new)?,
+            }),
         };
         let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = &saved;
         self.note_name(&case.name);
@@ -176,7 +191,7 @@ impl CaseWriter {
         match compared().on("read", old)? {
             Comparison::Match { .. } => Ok(()),
             Comparison::Differ(difference) => Err(Error::at(
-                old,
+                self.in_place.as_ref().map_or(old, |place| place.shown(old)),
                 format!(
                     "the input is a duplicate of case {}, which has another answer ({})",
                     case.name, difference.message
@@ -187,7 +202,17 @@ impl CaseWriter {
     }
 
     fn input_path(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{name}.in"))
+        match self.in_place.as_ref().map(|place| &place.habit) {
+            Some(Habit::Named(naming)) if !name.contains('/') => naming.input(name),
+            _ => self.folder.join(format!("{name}.in")),
+        }
+    }
+
+    fn answer_path(&self, input: &Path) -> PathBuf {
+        self.in_place
+            .as_ref()
+            .and_then(|place| place.answer_path(input))
+            .unwrap_or_else(|| answer_path(input))
     }
 
     pub(crate) fn is_free(&self, name: &str) -> bool {
@@ -197,6 +222,7 @@ impl CaseWriter {
     fn is_taken(&self, name: &str) -> bool {
         let exists = |extension| self.input_path(name).with_extension(extension).symlink_metadata().is_ok();
         self.names.contains(&name.to_lowercase())
+            || self.answer_path(&self.input_path(name)).symlink_metadata().is_ok()
             || ["in", "out", "ans", "OUT", "ANS"].into_iter().any(exists)
     }
 
@@ -218,8 +244,54 @@ impl CaseWriter {
         draft_file(folder, |file| clean_copy(data, file))
     }
 
-    fn write(&mut self, name: String, new: &NewCase<'_>) -> Result<Case> {
+    /// Writes a case as the layout's own tool would, or else under the next free name.
+    fn write_unnamed(&mut self, new: &NewCase<'_>) -> Result<Case> {
+        let place = self.in_place.clone();
+        match place.as_deref() {
+            Some(InPlace { habit: Habit::Numbered(naming), .. }) => {
+                let highest = self.names.iter().filter_map(|name| name.parse::<u32>().ok()).max();
+                let mut numbers =
+                    (highest.map_or(1, |number| u64::from(number) + 1)..).map(|number| number.to_string());
+                let is_free = |name: &String| {
+                    [naming.input(name), naming.answer(name)]
+                        .iter()
+                        .all(|path| path.symlink_metadata().is_err())
+                };
+                let name = numbers.find(is_free).expect("the numbers do not run out");
+                let input = naming.input(&name);
+                return self.write(name, input, new);
+            }
+            Some(InPlace { habit: Habit::Cph(document), spill, .. }) => {
+                let answer = new.answer.map(cph::text_of).transpose()?;
+                if let (Some(input), None | Some(Some(_))) = (cph::text_of(new.input)?, &answer) {
+                    let answer = answer.flatten();
+                    let number = cph::append(document, &input, answer.as_deref().unwrap_or_default())?;
+                    let answer = answer.map(|text| spill.file(&text)).transpose()?;
+                    return Ok(self.groups.case(number.to_string(), spill.file(&input)?, answer));
+                }
+            }
+            _ => {}
+        }
+        let name = self.free_name(new.prefix);
         let input = self.input_path(&name);
+        self.write(name, input, new)
+    }
+
+    /// Gives `case` the answer that it lacks.
+    fn write_answer(&mut self, case: &Case, answer: &dyn Data) -> Result<PathBuf> {
+        let path = self.answer_path(&case.input);
+        let Some(place) = self.in_place.clone().filter(|place| place.spill.holds(&case.input)) else {
+            return publish(self.draft(&path, answer)?, &path).map(|()| path);
+        };
+        let (Habit::Cph(document), Some(text)) = (&place.habit, cph::text_of(answer)?) else {
+            let cause = format!("case {} has this input and no answer", case.name);
+            return Err(Error::at(&path, cause, "write the answer into this file"));
+        };
+        cph::answer(document, &fs::read_to_string(&case.input).on("read", &case.input)?, &text)?;
+        place.spill.file(&text)
+    }
+
+    fn write(&mut self, name: String, input: PathBuf, new: &NewCase<'_>) -> Result<Case> {
         let input_draft = self.draft(&input, new.input)?;
         let pending = pending_answer(&input);
         // With no input beside it, one that is there belongs to a case that never appeared.
@@ -228,13 +300,16 @@ impl CaseWriter {
             publish(self.draft(&pending, answer)?, &pending)?;
         }
         publish(input_draft, &input).inspect_err(|_| drop(fs::remove_file(&pending)))?;
-        let answer = new.answer.map(|_| name_answer(&input)).transpose()?;
+        let answer = new.answer.map(|_| self.name_answer(&input)).transpose()?;
         Ok(self.groups.case(name, input, answer))
     }
-}
 
-fn name_answer(input: &Path) -> Result<PathBuf> {
-    let answer = answer_path(input);
-    fs::rename(pending_answer(input), &answer).on("write", &answer)?;
-    Ok(answer)
+    fn name_answer(&self, input: &Path) -> Result<PathBuf> {
+        let answer = self.answer_path(input);
+        let folder = answer.parent().unwrap_or(&answer);
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::rename(pending_answer(input), &answer))
+            .on("write", &answer)?;
+        Ok(answer)
+    }
 }

@@ -1,0 +1,69 @@
+//! What the readers of other tools' files have found for one source.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use crate::base::{Error, Size};
+use crate::formats::given::{Given, Matching};
+use crate::model::{Case, Habit};
+
+/// For a tool that sets no memory limit. It is the limit of AtCoder and Library Checker, which those tools serve.
+pub(super) const AMPLE_MEMORY: Size = Size::mib(1024);
+
+pub(super) struct FoundCase {
+    pub(super) name: String,
+    pub(super) input: PathBuf,
+    pub(super) answer: Option<PathBuf>,
+    /// Its own, in place of the problem's.
+    pub(super) matching: Option<Matching>,
+}
+
+impl FoundCase {
+    pub(super) fn new(name: impl Into<String>, input: PathBuf, answer: Option<PathBuf>) -> Self {
+        Self { name: name.into(), input, answer, matching: None }
+    }
+}
+
+impl From<Case> for FoundCase {
+    fn from(case: Case) -> Self {
+        Self::new(case.name, case.input, case.answer)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) given: Given,
+    pub(super) cases: Vec<FoundCase>,
+    /// Why the cases are not all there.
+    pub(super) faults: Vec<Error>,
+    /// Why they cannot be judged unless the problem has a checker.
+    pub(super) needs_checker: Option<Error>,
+    pub(super) notes: Vec<String>,
+    pub(super) habit: Habit,
+    pub(super) watched: Vec<PathBuf>,
+    /// The file that holds cases inside it.
+    pub(super) document: Option<PathBuf>,
+    /// In lower case.
+    names: HashSet<String>,
+}
+
+impl Findings {
+    /// Adds a case. Tools allow two cases one name, so the later ones get `-2`, `-3` and so on.
+    pub(super) fn add(&mut self, mut case: FoundCase) {
+        let wanted = case.name.clone();
+        let mut number = 1;
+        while !self.names.insert(case.name.to_lowercase()) {
+            // Going on from the count keeps many cases of one name linear.
+            number = if number < 9 { number + 1 } else { self.names.len().max(number + 1) };
+            case.name = format!("{wanted}-{number}");
+        }
+        self.cases.push(case);
+    }
+
+    /// The first layout that is found decides where new cases go.
+    pub(super) fn adopt(&mut self, habit: Habit) {
+        if matches!(self.habit, Habit::None) {
+            self.habit = habit;
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Reads another tool's JSON, with errors that give the line.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+
+use crate::base::{Error, Result, Size, parse_duration, read_text};
+
+const LARGEST_FILE: Size = Size::mib(64);
+
+pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    serde_json::from_str(&read_text(path, LARGEST_FILE)?).map_err(|error| {
+        let text = error.to_string();
+        let message = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
+        let message: String = message.chars().take(200).collect();
+        let remedy = format!("correct the JSON near column {}", error.column());
+        Error::at(path, message, remedy).on_line(error.line().max(1))
+    })
+}
+
+/// Tools write 0 or null for a limit that they do not know.
+pub(super) fn milliseconds(count: Option<f64>) -> Option<Duration> {
+    parse_duration(&format!("{}ms", count?)).ok()
+}

@@ -1,0 +1,217 @@
+//! A source that is judged where it lies, with the cases and settings that other tools keep for it.
+//!
+//! Each tool has a small reader, which adds to one [`Findings`]. The native reader does the rest, in the
+//! source's own folder `testcases/NAME/`, or in the folder that the source has to itself.
+
+mod address;
+mod atcoder_tools;
+mod compete;
+mod compete_suite;
+mod cph;
+mod findings;
+pub(crate) mod json;
+mod numbered;
+mod package;
+mod survey;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::case_files::{CASE_FOLDERS, CaseFiles};
+use super::folder::Folder;
+use super::native::{self, Config};
+use super::origin::Origin;
+use crate::base::{Result, natural_order};
+use crate::compare::Rules;
+use crate::model::{Case, Group, InPlace, Languages, Problem, Project, Role, Terms};
+use findings::{AMPLE_MEMORY, Findings, FoundCase};
+pub(crate) use package::MANIFEST;
+use package::Package;
+pub(crate) use survey::{Source, Survey};
+
+/// It holds a folder for each source beside it, or in its package.
+pub(crate) const OWN_FOLDERS: &str = "testcases";
+
+/// Whether a file beside a solution serves that solution, and so is no problem of its own.
+pub(crate) fn is_companion(path: &Path) -> bool {
+    Role::of(path).is_some() || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("brute"))
+}
+
+/// The folders in which the sources in or below `folder` tend to have their cases. They need not exist.
+pub(crate) fn usual_places(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let package = folder.ancestors().take(4).find(|above| above.join(MANIFEST).is_file());
+    [folder].into_iter().chain(package).flat_map(|home| [home.join(OWN_FOLDERS), home.join(".cph")])
+}
+
+/// One source, and the folders that its files may be in.
+struct Reader<'a> {
+    source: Source,
+    shared: &'a Folder,
+    survey: &'a Survey,
+    languages: &'a Languages,
+}
+
+impl Reader<'_> {
+    /// Whether no other solution lies beside it or in its package.
+    fn is_alone(&self) -> bool {
+        let is_other = |path: &Path| path != self.source.path && !is_companion(path);
+        match (self.source.program(), self.survey.listing(self.source.folder())) {
+            (Some((package, _)), _) => !package.programs().any(is_other),
+            (None, Ok(folder)) => !folder.each_source(self.languages).any(|path| is_other(&path)),
+            (None, Err(_)) => false,
+        }
+    }
+
+    /// Whether the shared folder is this one problem's, as opposed to a place where many lie side by side.
+    fn has_folder_to_itself(&self) -> bool {
+        let has = |name: &&str| self.shared.all(name).next().is_some();
+        let is_marked = self.source.is_main() || CASE_FOLDERS.iter().chain(&["problem.toml"]).any(has);
+        has(&"solution.rs") || is_marked && self.is_alone()
+    }
+
+    /// Everything that other tools have left, and the source's own folder.
+    fn findings(&self) -> Result<(Findings, PathBuf)> {
+        let Self { source, survey, .. } = self;
+        let mut findings = Findings::default();
+        let mut own = source.home.join(OWN_FOLDERS).join(&source.name);
+        if let Some(package) = source.package.clone()? {
+            findings.watched.push(package.folder.join(MANIFEST));
+        }
+        if let Some((package, program)) = source.program()
+            && let Some(entry) = &program.compete
+        {
+            let suite = compete::suite_path(package, &program.target, entry)?;
+            findings.given.url.clone_from(&entry.url);
+            findings.given.likely_memory = Some(AMPLE_MEMORY);
+            if suite.symlink_metadata().is_ok() {
+                compete_suite::read(&suite, &survey.spill, &mut findings)?;
+            }
+            own = suite.with_extension("");
+            findings.watched.push(suite);
+        }
+        let beside = survey.listing(source.folder())?;
+        cph::read(source, survey, &mut findings)?;
+        numbered::read(source, &beside, || self.is_alone(), &mut findings);
+        atcoder_tools::read(&beside, &mut findings)?;
+        address::from_comments(source, &mut findings.given)?;
+        address::from_contest_folder(source, &mut findings.given);
+
+        let known: HashSet<PathBuf> = findings.cases.iter().map(|case| case.input.clone()).collect();
+        let in_own = own.is_dir().then(|| CaseFiles::scan_anywhere(&own));
+        for files in [CaseFiles::scan(self.shared, &Group::default())].into_iter().chain(in_own) {
+            findings.faults.extend(files.fault());
+            let new = files.found.into_iter().filter(|case| !known.contains(&case.input));
+            new.for_each(|case| findings.add(case.into()));
+        }
+        findings.watched.push(own.clone());
+        Ok((findings, own))
+    }
+}
+
+/// The cases on the terms of their groups in `root`, in natural order.
+fn on_terms(found: Vec<FoundCase>, root: &Group) -> Vec<Case> {
+    let on_terms = |found: FoundCase| {
+        let mut case = root.case(found.name, found.input, found.answer);
+        if let Some(own) = found.matching {
+            let usual = case.terms.rules;
+            let rules = Rules { mode: own.mode.unwrap_or(usual.mode), tolerance: own.tolerance, ..usual };
+            case.terms = Arc::new(Terms { rules, ..Terms::clone(&case.terms) });
+        }
+        case
+    };
+    let mut cases: Vec<Case> = found.into_iter().map(on_terms).collect();
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+    cases
+}
+
+/// The source that is to be judged where it lies. A workspace's own problems have none.
+pub(super) fn source_of(origin: &Origin, folder: &Folder) -> Option<PathBuf> {
+    let languages = &origin.project.languages;
+    let named = origin.source.clone();
+    if origin.attempts_folder.is_some() {
+        return named.filter(|path| origin.survey.source(path).is_competing());
+    }
+    named.or_else(|| folder.solution(languages).ok()?.or_else(|| folder.lone_source(languages)))
+}
+
+/// Gives the programs of `origin` the edition and the crates of `package`.
+fn use_package(origin: &mut Origin, package: &Package) {
+    let manifest = Some(package.folder.join(MANIFEST));
+    origin.project = Arc::new(Project { manifest, ..Project::clone(&origin.project) });
+}
+
+/// Does that for a workspace's problem whose `folder` is a package, with the solution among its programs.
+pub(super) fn use_own_package(origin: &mut Origin, folder: &Folder) -> Result<()> {
+    let languages = &origin.project.languages;
+    let usual = || folder.solution(languages).ok()?.or_else(|| folder.lone_source(languages));
+    let named = origin.source.clone().filter(|path| path.starts_with(folder.path()));
+    let solution = folder.all(MANIFEST).next().and_then(|_| named.or_else(usual));
+    if let Some(package) = solution.map(|path| origin.survey.source(&path).package).transpose()?.flatten() {
+        use_package(origin, &package);
+    }
+    Ok(())
+}
+
+/// The problem that the source at `path` solves. `shared` is the folder of `origin`.
+pub(super) fn read(
+    mut origin: Origin,
+    path: &Path,
+    shared: &Arc<Folder>,
+    defaults: &Config,
+) -> Result<Problem> {
+    let (survey, project) = (Arc::clone(&origin.survey), Arc::clone(&origin.project));
+    let reader =
+        Reader { source: survey.source(path), shared, survey: &survey, languages: &project.languages };
+    let (findings, own) = reader.findings()?;
+    if let Some(package) = reader.source.package.clone()? {
+        use_package(&mut origin, &package);
+    }
+    let own_listing = Folder::read_if_there(&own)?;
+    let is_whole =
+        !reader.source.is_competing() && (origin.source.is_none() || reader.has_folder_to_itself());
+    let (listing, case_folder) = if is_whole {
+        (shared.over(Arc::new(own_listing)), CaseFiles::folder_for_new(shared))
+    } else {
+        origin.folder.clone_from(&own);
+        origin.attempts_folder = Some(own.clone());
+        (own_listing.over(Arc::clone(shared)), own)
+    };
+
+    let mut problem = native::read_with(origin, &listing, &findings.given, defaults)?;
+    let lacks_checker = findings.needs_checker.filter(|_| problem.helper(Role::Checker).is_none());
+    let mut root = Group::clone(&problem.cases.root);
+    for (group, _) in findings.cases.iter().filter_map(|case| case.name.rsplit_once('/')) {
+        root.enter(group);
+    }
+    // A problem that reads nothing has the one case that the native reader has given it.
+    if !(problem.hands_in_answer() && findings.cases.is_empty()) {
+        let fault = problem.cases().err().or(findings.faults.into_iter().next()).or(lacks_checker);
+        problem.cases.found = fault.map_or_else(|| Ok(on_terms(findings.cases, &root).into()), Err);
+        problem.cases.root = Arc::new(root);
+    }
+    problem.about.notes.extend(findings.notes);
+    // A source that was found by its problem's name is that problem's own solution.
+    if let Ok(solution) = &mut problem.solutions.main {
+        solution.is_main |= path.file_stem().is_some_and(|stem| *stem != *problem.id);
+    }
+    problem.cases.in_place = Some(Arc::new(InPlace {
+        source: path.to_owned(),
+        shared: shared.path().to_owned(),
+        case_folder,
+        habit: findings.habit,
+        watched: findings.watched,
+        spill: Arc::clone(&survey.spill),
+        document: findings.document,
+    }));
+    Ok(problem)
+}
+
+/// The cases that are there now, for adding to them. Files that cannot be used are left out.
+pub(super) fn cases_now(problem: &Problem, place: &InPlace) -> Result<Vec<Case>> {
+    let survey = &Survey::spilling_into(&place.spill);
+    let (source, shared) = (survey.source(&place.source), &*survey.listing(&place.shared)?);
+    let (findings, _) =
+        Reader { source, shared, survey, languages: &problem.project.languages }.findings()?;
+    Ok(on_terms(findings.cases, &problem.cases.root))
+}

@@ -1,0 +1,121 @@
+//! What the sources of one repository share, read once however many of them there are.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::package::{MANIFEST, Package, Program};
+use crate::base::{Result, Spill};
+use crate::formats::folder::Folder;
+use crate::model::is_rust;
+
+#[derive(Debug)]
+struct ByFolder<T>(Mutex<HashMap<PathBuf, T>>);
+
+impl<T> Default for ByFolder<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Clone> ByFolder<T> {
+    fn get(&self, folder: &Path, read: impl FnOnce() -> T) -> T {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(folder.to_owned()).or_insert_with(read).clone()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Survey {
+    listings: ByFolder<Result<Arc<Folder>>>,
+    packages: ByFolder<Result<Option<Arc<Package>>>>,
+    hidden: ByFolder<Arc<[String]>>,
+    pub(super) spill: Arc<Spill>,
+}
+
+/// A source, and what it is to the Cargo package or the folder that it lies in.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub(crate) path: PathBuf,
+    /// What tells it from the others in its `home`.
+    pub(crate) name: String,
+    /// The folder of the package that it is a program of, or else its own.
+    pub(crate) home: PathBuf,
+    /// The package whose edition and dependencies it has.
+    pub(crate) package: Result<Option<Arc<Package>>>,
+}
+
+impl Survey {
+    pub(super) fn spilling_into(spill: &Arc<Spill>) -> Self {
+        Self { spill: Arc::clone(spill), ..Self::default() }
+    }
+
+    pub(crate) fn listing(&self, folder: &Path) -> Result<Arc<Folder>> {
+        self.listings.get(folder, || Folder::read(folder).map(Arc::new))
+    }
+
+    /// The names in `folder`, hidden ones included. None if it cannot be read.
+    pub(super) fn all_names(&self, folder: &Path) -> Arc<[String]> {
+        self.hidden.get(folder, || {
+            let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+        })
+    }
+
+    /// The package of the nearest `Cargo.toml` in or above `folder`.
+    pub(crate) fn package_around(&self, folder: &Path) -> Option<(PathBuf, Result<Option<Arc<Package>>>)> {
+        let top = folder.ancestors().find(|above| above.join(MANIFEST).is_file())?;
+        Some((top.to_owned(), self.packages.get(top, || Ok(Package::read(top)?.map(Arc::new)))))
+    }
+
+    pub(crate) fn source(&self, path: &Path) -> Source {
+        let folder = path.parent().unwrap_or(path);
+        let loose = Source {
+            path: path.to_owned(),
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            home: folder.to_owned(),
+            package: Ok(None),
+        };
+        let Some((top, package)) = self.package_around(folder).filter(|_| is_rust(path)) else {
+            return loose;
+        };
+        match package.as_ref().ok().and_then(|package| package.as_ref()?.programs.get(path)) {
+            Some(program) => {
+                Source { name: program.name.clone(), home: top, package: package.clone(), ..loose }
+            }
+            None if ["src", "examples"].iter().any(|part| folder.starts_with(top.join(part))) => {
+                Source { package, ..loose }
+            }
+            // A manifest that cannot be read may well name the file beside it.
+            None if package.is_err() && folder == top => Source { package, ..loose },
+            None => loose,
+        }
+    }
+}
+
+impl Source {
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// Its package, if it is one of that package's programs.
+    pub(super) fn program(&self) -> Option<(&Package, &Program)> {
+        let package = self.package.as_ref().ok()?.as_deref()?;
+        Some((package, package.programs.get(&self.path)?))
+    }
+
+    /// What cargo calls it, if it is a binary or an example.
+    pub(crate) fn target(&self) -> Option<&str> {
+        self.program().map(|(_, program)| program.target.as_str())
+    }
+
+    /// Whether cargo-compete knows it.
+    pub(crate) fn is_competing(&self) -> bool {
+        self.program().is_some_and(|(_, program)| program.compete.is_some())
+    }
+
+    /// Whether its name says nothing, so that its `home` names the problem.
+    pub(crate) fn is_main(&self) -> bool {
+        ["main", "solution"].iter().any(|name| self.name.eq_ignore_ascii_case(name))
+    }
+}
