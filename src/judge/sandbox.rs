@@ -226,9 +226,12 @@ impl Sandbox {
     /// Removes every trace of the last run.
     fn reset(&mut self) -> Result<()> {
         let clear = || -> io::Result<()> {
-            for capture in [&self.stdout.file, &self.stderr.file] {
-                if capture.size()? > 0 {
-                    capture.set_len(0)?;
+            for capture in [&self.stdout, &self.stderr] {
+                if capture.file.size()? > 0 {
+                    capture.file.set_len(0)?;
+                    // Ext4 flushes a file that was cut short when it is next closed. Let that be now,
+                    // while it is empty, and not when a reader of the next output closes it.
+                    drop(File::open(&capture.path));
                 }
             }
             clear_folder(self.launcher.work())
