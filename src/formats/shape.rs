@@ -14,7 +14,7 @@ const MOST_EXAMPLES: usize = 24;
 const EXAMPLES_SIZE: Size = Size::kib(128);
 
 pub(crate) fn read_shape(problem: &Problem) -> Result<Option<ShapeFile>> {
-    let listing = Folder::read_where(&problem.folder, |name| name.eq_ignore_ascii_case(FILE_NAME))?;
+    let listing = Folder::read_if_there(&problem.folder)?;
     let Some(path) = listing.file(FILE_NAME)? else { return Ok(None) };
     ShapeFile::new(&path, read_text(&path, LARGEST)?, problem).map(Some)
 }
