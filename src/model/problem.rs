@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::case::{Case, Cases, Terms};
+use super::case::{Case, Cases, Group, Terms};
 use super::derivation::Derivation;
 use super::helper::{Helper, Role};
 use super::profile::{Family, Profile};
@@ -77,6 +77,12 @@ impl Kind {
 impl Problem {
     pub(crate) fn with_limits(&self, limits: Limits) -> Self {
         Self { limits, ..self.clone() }
+    }
+
+    /// The problem as it is for the case `name`, which need not exist yet: the terms of that case's group are its own.
+    pub(crate) fn as_for_case(&self, name: &str) -> Self {
+        let root = Arc::new(Group::new(Arc::clone(self.cases.root.terms_of(name))));
+        Self { cases: Cases { root, ..self.cases.clone() }, ..self.clone() }
     }
 
     /// The name of its profile, unless that is the default one.

@@ -18,15 +18,26 @@ pub(crate) struct Limits {
     pub(crate) output: Size,
     /// The main thread's stack, where it is not the memory limit.
     pub(crate) stack: Option<Size>,
+    /// Whether they have been widened for a checked build already.
+    pub(crate) are_for_checks: bool,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory: Size::mib(256), output: Size::mib(64), stack: None }
+        Self {
+            time: Duration::from_secs(2),
+            memory: Size::mib(256),
+            output: Size::mib(64),
+            stack: None,
+            are_for_checks: false,
+        }
     }
 }
 
 impl Limits {
+    /// How many times the time limit a checked build gets.
+    pub(crate) const CHECKED_SLOWDOWN: u32 = 4;
+
     /// The backstop for a program that waits instead of computing.
     pub(crate) fn wall(&self) -> Duration {
         self.time * 2 + Duration::from_secs(1)
@@ -48,8 +59,12 @@ impl Limits {
 
     /// Checks slow a program down, less inlining deepens its stack, and a backtrace takes memory.
     pub(crate) fn for_checked_build(&self) -> Self {
+        if self.are_for_checks {
+            return *self;
+        }
         Self {
-            time: self.time * 4,
+            are_for_checks: true,
+            time: self.time * Self::CHECKED_SLOWDOWN,
             memory: self.memory + self.memory + Size::mib(64),
             stack: self.stack.map(|stack| stack + stack),
             ..*self
@@ -63,6 +78,7 @@ impl Limits {
             memory: self.memory.max(Size::mib(2048)),
             output: self.output.max(Size::mib(256)),
             stack: None,
+            ..*self
         }
     }
 }

@@ -43,7 +43,8 @@ pub(crate) fn generate(
     observer.on_test(TestEvent::Compiling);
     let programs =
         StressPrograms::build(&problem, source, reference.as_deref(), &resources, cancel, observer)?;
-    let mut worker = StressWorker::new(&problem, &programs, &resources.launcher)?;
+    let in_group = problem.as_for_case(&format!("{prefix}-"));
+    let mut worker = StressWorker::new(&in_group, &programs, &resources.launcher)?;
     let mut writer = CaseWriter::open(&problem)?;
     let seed = seed.map_or_else(Seed::fresh, Seed);
 

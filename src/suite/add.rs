@@ -92,11 +92,12 @@ impl<'a> PendingCase<'a> {
     fn save_files(&self, input: &Path, answer: Option<&Path>) -> Result<Added> {
         let given = answer.map(open_text).transpose()?;
         let clean_input = open_text(input)?;
-        self.validate(input)?;
+        let problem = &self.problem.as_for_case(&self.name_of(&clean_input)?);
+        self.validate(problem, input)?;
         let (None, Some((source, program))) = (&given, &self.answerer) else {
             return self.write(&clean_input, given.as_ref());
         };
-        let (problem, cancel) = (&self.problem, &self.settings.cancel);
+        let cancel = &self.settings.cancel;
         let mut sandbox = Sandbox::new(&self.resources.launcher)?;
         let run = sandbox.answer(problem, &program.invocation, input, problem.helper_limits, cancel)?;
         if let Some(failure) = run.failure()? {
@@ -106,13 +107,25 @@ impl<'a> PendingCase<'a> {
         self.write(&clean_input, Some(run.output()))
     }
 
-    fn validate(&self, input: &Path) -> Result<()> {
+    /// The name that decides which group `input` goes into, or is in already.
+    fn name_of(&self, input: &File) -> Result<String> {
+        Ok(match &self.name {
+            Some(name) => name.strip_suffix(".in").unwrap_or(name).to_owned(),
+            None if self.problem.cases.root.groups.is_empty() => String::new(),
+            None => CaseWriter::open(&self.problem)?
+                .case_with(input)?
+                .map(|known| known.name.clone())
+                .unwrap_or_default(),
+        })
+    }
+
+    fn validate(&self, problem: &Problem, input: &Path) -> Result<()> {
         if !self.helpers.validates() {
             return Ok(());
         }
-        let case = self.problem.cases.root.case(String::new(), self.settings.current.join(input), None);
+        let case = problem.cases.root.case(String::new(), self.settings.current.join(input), None);
         let mut judge = Judge::new(&self.resources.launcher)?;
-        match judge.validate(&self.problem, &self.helpers, &case, &self.settings.cancel)? {
+        match judge.validate(problem, &self.helpers, &case, &self.settings.cancel)? {
             Some(refusal) => {
                 Err(Error::new(refusal.words(), "nothing was added; mend the input or the validator"))
             }

@@ -40,7 +40,7 @@ pub(crate) fn with_time_limits(
             continue;
         };
         if first.optimisation == Optimisation::Checked {
-            problem.limits.time = problem.limits.for_checked_build().time;
+            problem.limits.time *= Limits::CHECKED_SLOWDOWN;
         }
         let problem = Arc::new(problem);
         planned.tasks.iter_mut().for_each(|task| task.problem = Arc::clone(&problem));

@@ -78,3 +78,20 @@ fn a_cause_below_other_cases_names_its_own() {
     sandbox.case("early", "minus 1 2", "1").case("late", "minus 2 1", "1");
     sandbox.judge(&["test", "p", "--verbose"]).exits(1).says("✗ p  early\n    cause ");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_diagnosis_has_the_same_limits_with_or_without_checked() {
+    let sandbox = Sandbox::solving(
+        r#"fn main() {
+        let limits = std::fs::read_to_string("/proc/self/limits").unwrap();
+        panic!("{}", limits.lines().find(|line| line.contains("cpu time")).unwrap());
+    }"#,
+    );
+    sandbox.case("1", "", "");
+    let cause = |flags: &[&str]| {
+        let report = sandbox.judge(&[&["test", "--json"], flags].concat()).json();
+        report["problems"][0]["solutions"][0]["cases"][0]["cause"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(cause(&["--checked"]), cause(&[]));
+}

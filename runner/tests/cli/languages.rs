@@ -154,3 +154,24 @@ fn a_checker_that_exits_with_0_is_not_believed_against_its_words() {
     }
     assert_eq!(sandbox.judge(&["test", "--json"]).says("CMS and tps").verdicts(), rows.map(|row| row.1));
 }
+
+#[test]
+fn a_case_is_added_under_the_terms_of_its_group() {
+    let sandbox = Sandbox::bare();
+    let settings = "args = ['1']\nvalidator_args = { 'validator.sh' = ['9'] }\n\
+        [cases.large]\nargs = ['2']\ntolerance = 0.1\nvalidator_args = { 'validator.sh' = ['99'] }";
+    sandbox.write("judge.toml", SHELL).write("problems/p/problem.toml", settings).case("large/0", "20", "40");
+    sandbox
+        .write("problems/p/solution.sh", "read n; echo $((n * $1))")
+        .write("problems/p/generator.sh", "echo 60");
+    sandbox.write("problems/p/validator.sh", "read n; [ $n -le $1 ]");
+    let add = |more: &[&str]| sandbox.judge_with_stdin(&[&["add", "p", "--input", "-"], more].concat(), "50");
+    add(&["--from", "solution"]).exits(2).says("refuses");
+    add(&["--from", "solution", "--name", "large/1"]).exits(0);
+    assert_eq!(sandbox.read("problems/p/tests/large/1.out"), "100\n");
+    sandbox.write("near", "101").write("far", "150");
+    add(&["--output", "near"]).exits(0);
+    add(&["--output", "far"]).exits(2).says("has another answer");
+    sandbox.judge(&["add", "p", "--generate", "1", "--from", "solution", "--name", "large/made"]).exits(0);
+    assert_eq!(sandbox.read("problems/p/tests/large/made-1.out"), "120\n");
+}

@@ -26,7 +26,13 @@ pub(super) fn answer(
     })?;
     let limits = Limits { time: problem.limits.time.max(TIME), ..problem.limits.relaxed() };
     let mut sandbox = Sandbox::new(&resources.launcher)?;
-    let run = sandbox.answer(problem, &program.invocation, &question.input, limits, cancel)?;
+    let run = sandbox.answer(
+        &problem.as_for_case(&question.name),
+        &program.invocation,
+        &question.input,
+        limits,
+        cancel,
+    )?;
     let no_answer = |why: String| {
         Error::at(
             &solution.path,
