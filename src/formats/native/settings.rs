@@ -101,6 +101,10 @@ impl Config {
                 "move them to its problem.toml",
             ));
         }
+        if !config.requires.is_empty() || config.several_answers {
+            let cause = "`requires` and `several_answers` belong to one problem";
+            return Err(Error::at(path, cause, "move them to its problem.toml"));
+        }
         if config.points.is_some() || config.scoring.is_some() || config.passes.is_some() {
             return Err(Error::at(
                 path,

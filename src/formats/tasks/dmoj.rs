@@ -20,11 +20,6 @@ pub(super) fn read(file: &Path) -> Result<Task> {
     task.generation = "list them under `test_cases`";
     task.read_time_limit(&settings, &["time_limit"])?;
     task.read_memory_limit(&settings, &["memory_limit"], "KiB")?;
-    if task.time_limit.is_none() || task.memory_limit.is_none() {
-        task.notes.push(
-            "DMOJ keeps the limits on its site and not in init.yml, so the usual ones apply".to_owned(),
-        );
-    }
     task.archive =
         text(&settings, &["archive"]).map(|name| task.file_in(task.folder(), &name)).transpose()?;
 

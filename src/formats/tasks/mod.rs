@@ -60,7 +60,12 @@ pub(crate) fn is_task(folder: &Folder) -> bool {
 
 /// The task that `folder` is, if it is one.
 pub(crate) fn task_in(folder: &Folder) -> Result<Option<Task>> {
-    layout(folder).map(|(layout, file)| (layout.read)(&file)).transpose()
+    let Some((layout, file)) = layout(folder) else { return Ok(None) };
+    let mut task = (layout.read)(&file)?;
+    if task.time_limit.is_none() || task.memory_limit.is_none() {
+        task.notes.push(format!("{} does not give both limits, so the usual ones stand in", layout.file));
+    }
+    Ok(Some(task))
 }
 
 pub(super) fn read(

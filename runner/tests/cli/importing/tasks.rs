@@ -92,7 +92,7 @@ fn a_dmoj_archive_is_unpacked_by_an_import_and_its_checker_becomes_a_tolerance()
     let sandbox = task(&[("init.yml", settings)]);
     sandbox.write("t/d.zip", zipped(&[("x", "1 2\n"), ("y", "3.05\n")]));
     sandbox.judge(&["test", "./t"]).exits(2).says("judge import");
-    sandbox.judge(&["import", "t"]).exits(0).says("DMOJ keeps the limits on its site");
+    sandbox.judge(&["import", "t"]).exits(0).says("init.yml does not give both limits");
     assert!(sandbox.read("problems/t/problem.toml").contains("\nabsolute_tolerance = 0.1\n"));
     sandbox.judge(&["test", "problems/t"]).exits(0);
 }
