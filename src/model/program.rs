@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::problem::Problem;
 use crate::source::Files;
 
 #[derive(Clone, Debug)]
@@ -45,6 +46,11 @@ pub(crate) enum Optimisation {
 }
 
 impl Optimisation {
+    /// The build for a command that was told to use the debug build or not to, or was told nothing.
+    pub(crate) fn chosen(_problem: &Problem, debug: Option<bool>) -> Self {
+        if debug.unwrap_or_default() { Self::Debug } else { Self::AsOnSite }
+    }
+
     /// Whether overflow checks and debug assertions are on, which earns looser limits.
     pub(crate) fn has_checks(self) -> bool {
         matches!(self, Self::Checked | Self::Unoptimised | Self::Debug | Self::Stepping)

@@ -9,6 +9,7 @@ mod json;
 mod junit;
 mod list;
 mod quote;
+mod remedy;
 mod results;
 mod score;
 mod shape;

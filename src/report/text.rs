@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, bad, labelled, paint};
 use super::{case, score};
 use crate::base::{count, list_some, printable, relative, shell_word, show_duration};
+use crate::compare::Overrides;
 use crate::formats::answer_place;
 use crate::judge::{CaseResult, Note};
 use crate::model::{Class, Optimisation, Status, Verdict};
@@ -70,14 +71,18 @@ impl<'a> TextReport<'a> {
         }
 
         text.extend(outcome.tally().as_ref().map(score::groups));
-        if self.verbose {
+        let (task, lists_cases) = (&outcome.task, self.verbose || outcome.task.in_full);
+        if lists_cases {
             for case in &outcome.cases {
                 text += &case::line(case);
-                text += &self.details(&outcome.task, case);
+                text += &self.details(task, case);
             }
         }
         text += &notes(outcome);
-        if outcome.verdict() == Verdict::Accepted || !(outcome.is_noteworthy() || self.verbose) {
+        if outcome.verdict() == Verdict::Accepted && outcome.status() == Status::Failed {
+            text += &self.stronger_cases(task);
+        }
+        if outcome.verdict() == Verdict::Accepted || !(outcome.is_noteworthy() || lists_cases) {
             return text;
         }
 
@@ -89,10 +94,10 @@ impl<'a> TextReport<'a> {
         }
         let Some(first) = outcome.leading_failure().map(|case| &outcome.cases[case]) else { return text };
         let others: Vec<&CaseResult> = outcome.failures().filter(|case| case.name != first.name).collect();
-        if !self.verbose {
+        if !lists_cases {
             text += &case::line(first);
             if in_full {
-                text += &self.details(&outcome.task, first);
+                text += &self.details(task, first);
             }
         }
         if first.verdict() == Verdict::NoAnswer {
@@ -101,11 +106,11 @@ impl<'a> TextReport<'a> {
             text += &labelled("hint", answer.map(|answer| format!("save the right output as {answer}")));
         }
         let mut end = labelled("again", [self.again(&outcome.task, first)]);
-        if in_full && !self.verbose {
+        if in_full && !lists_cases {
             end += &further(&others);
         }
         // Below the lines of a later case, a cause has to name its own.
-        let is_lowest = !self.verbose || outcome.cases.last().is_some_and(|case| case.name == first.name);
+        let is_lowest = !lists_cases || outcome.cases.last().is_some_and(|case| case.name == first.name);
         if cause_follows && is_lowest {
             self.held = Some((outcome.task.solution.path.clone(), end));
             return text;
@@ -113,8 +118,8 @@ impl<'a> TextReport<'a> {
         text + &end
     }
 
-    pub(super) fn details(&self, _task: &Task, case: &CaseResult) -> String {
-        case::details(case, self.current)
+    pub(super) fn details(&self, task: &Task, case: &CaseResult) -> String {
+        case::details(case, self.current) + &self.near_miss(task, case)
     }
 
     /// What the diagnosis of `case` found: in its place if that is still open, and otherwise by name.
@@ -131,20 +136,31 @@ impl<'a> TextReport<'a> {
         shell_word(&relative(path, self.current).to_string_lossy())
     }
 
-    pub(super) fn again(&self, task: &Task, case: &CaseResult) -> String {
-        let option = |name: &str, value: String| {
-            let joint = if value.trim_start_matches('\'').starts_with('-') { '=' } else { ' ' };
-            format!(" --{name}{joint}{value}")
-        };
+    /// ` --solution FILE`, unless the task's solution goes without saying.
+    pub(super) fn solution_option(&self, task: &Task) -> String {
         let is_default = task.solution.listed_as.is_none()
             && task.problem.solutions.main.as_ref().is_ok_and(|main| main.path == task.solution.path);
-        let solution =
-            if is_default { String::new() } else { option("solution", self.path(&task.solution.path)) };
-        let checked = if task.optimisation == Optimisation::Checked { " --checked" } else { "" };
+        if is_default { String::new() } else { option("solution", &self.path(&task.solution.path)) }
+    }
+
+    pub(super) fn case_option(case: &CaseResult) -> String {
+        option("case", &shell_word(&case.name))
+    }
+
+    pub(super) fn again(&self, task: &Task, case: &CaseResult) -> String {
+        let build = match task.optimisation {
+            Optimisation::Checked => " --checked",
+            usual if usual == Optimisation::chosen(&task.problem, None) => "",
+            Optimisation::Debug => " --debug",
+            _ => " --no-debug",
+        };
+        let flags = comparing_flags(task.overrides) + build;
         let validate =
             if task.validates && case.verdict() == Verdict::JudgeError { " --validate" } else { "" };
-        task.problem
-            .command_with("test", &(solution + &option("case", shell_word(&case.name)) + checked + validate))
+        task.problem.command_with(
+            "test",
+            &(self.solution_option(task) + &Self::case_option(case) + &flags + validate),
+        )
     }
 
     /// The last line of a run, unless its one solution's own lines say it all.
@@ -231,7 +247,26 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
         (Status::Passed, _) if verdict != Verdict::Accepted => parts.push("as expected".to_owned()),
         _ => {}
     }
+    if task.optimisation == Optimisation::Debug {
+        parts.push(paint(WARNING, "debug build"));
+    }
     parts.join(", ")
+}
+
+/// `value` is quoted already.
+fn option(name: &str, value: &str) -> String {
+    let joint = if value.trim_start_matches('\'').starts_with('-') { '=' } else { ' ' };
+    format!(" --{name}{joint}{value}")
+}
+
+/// Each with a space before it.
+pub(super) fn comparing_flags(Overrides { mode, ignore_case, tolerance }: Overrides) -> String {
+    let flags = [
+        mode.map(|mode| format!(" --compare {mode}")),
+        ignore_case.then(|| " --ignore-case".to_owned()),
+        tolerance.map(|bound| format!(" --tolerance {bound:e}")),
+    ];
+    flags.into_iter().flatten().collect()
 }
 
 pub(super) fn headline(outcome: &SolutionOutcome) -> String {

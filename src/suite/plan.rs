@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::case_filter::CaseFilter;
 use super::pace::Pace;
 use super::shard::Shard;
-use crate::base::{Error, Result, shell_word};
-use crate::model::{Case, Haste, Optimisation, Problem, Program, ProgramRole, Solution, Verdict};
+use crate::base::{Error, Result, list_some, shell_word};
+use crate::compare::{CompareMode, Overrides};
+use crate::model::{Case, Haste, Optimisation, Problem, Program, ProgramRole, Solution, Terms, Verdict};
 use crate::workspace::{Target, find_solution, select};
 
 /// Guesses at what work costs, for sharing it among shards. Only their proportions matter.
@@ -41,10 +42,33 @@ pub struct TestOptions {
     pub verbose: bool,
     /// Judge on the build with overflow checks and debug assertions.
     pub checked: bool,
+    /// Whether to judge on the debug build: the checked one, with `--cfg LOCAL` in place of the site's
+    /// cfgs. None leaves that to the `debug` setting.
+    pub debug: Option<bool>,
+    /// Compare in this way, whatever the problem says.
+    pub compare: Option<CompareMode>,
+    /// Let letters match in either case, whatever the problem says.
+    pub ignore_case: bool,
+    /// Let numbers differ by this much, absolutely or relatively, whatever the problem says.
+    pub tolerance: Option<f64>,
     /// Have the validator check each case, as a run of the whole suite does.
     pub validate: bool,
-    /// Do not look for the cause of a WA or RE.
+    /// Do not look for the cause of a WA, RE or TLE.
     pub no_diagnosis: bool,
+}
+
+impl TestOptions {
+    fn optimisation(&self, problem: &Problem) -> Optimisation {
+        if self.checked && self.debug != Some(true) {
+            Optimisation::Checked
+        } else {
+            Optimisation::chosen(problem, self.debug)
+        }
+    }
+
+    fn overrides(&self) -> Overrides {
+        Overrides { mode: self.compare, ignore_case: self.ignore_case, tolerance: self.tolerance }
+    }
 }
 
 /// One solution on its problem's cases.
@@ -61,6 +85,10 @@ pub(crate) struct Task {
     pub(crate) role: ProgramRole,
     pub(crate) optimisation: Optimisation,
     pub(crate) haste: Haste,
+    /// What has been laid over the rules of `cases`.
+    pub(crate) overrides: Overrides,
+    /// Whether the user wants to look inside every case, and not only at a failure.
+    pub(crate) in_full: bool,
     /// Whether the validator checks the cases along with this task. One task of a problem is enough.
     pub(crate) validates: bool,
     /// The names of the cases to run before the others.
@@ -88,6 +116,8 @@ impl Task {
             role: ProgramRole::Solution,
             optimisation: Optimisation::AsOnSite,
             haste: Haste::Exact,
+            overrides: Overrides::default(),
+            in_full: false,
             validates: false,
             first: Vec::new(),
         }
@@ -213,8 +243,15 @@ fn add_tasks(
     filter: &mut CaseFilter<'_>,
     tasks: &mut Vec<Task>,
 ) -> Result<()> {
-    if options.checked {
+    let (optimisation, overrides) = (options.optimisation(&problem), options.overrides());
+    if optimisation.has_checks() {
         problem.limits = problem.limits.for_checked_build();
+    }
+    if !overrides.is_empty() && problem.needs_no_answers() {
+        problem
+            .about
+            .notes
+            .push("its checker or interactor decides, so the flags for comparing do nothing".into());
     }
     let problem = Arc::new(problem);
     let all = problem.cases()?;
@@ -227,7 +264,7 @@ fn add_tasks(
     }
     problem.check_rules(&all)?;
     let total = all.len();
-    let cases: Arc<[Case]> = filter.apply(all)?;
+    let cases: Arc<[Case]> = overridden(filter.apply(all)?, overrides);
     if cases.is_empty() {
         return Ok(());
     }
@@ -247,7 +284,9 @@ fn add_tasks(
             Ok(solution) => tasks.push(Task {
                 named,
                 partial: cases.len() < total,
-                optimisation: if options.checked { Optimisation::Checked } else { Optimisation::AsOnSite },
+                optimisation,
+                overrides,
+                in_full: options.verbose || !options.cases.is_empty(),
                 validates: tasks.is_empty() && (options.validate || with_attempts),
                 ..Task::plain(&problem, solution, Arc::clone(&cases))
             }),
@@ -255,4 +294,28 @@ fn add_tasks(
         }
     }
     first_error.map_or(Ok(()), Err)
+}
+
+fn overridden(cases: Arc<[Case]>, overrides: Overrides) -> Arc<[Case]> {
+    let change = |case: &Case| {
+        let terms = Terms { rules: overrides.over(case.terms.rules), ..Terms::clone(&case.terms) };
+        Case { terms: Arc::new(terms), ..case.clone() }
+    };
+    if overrides.is_empty() { cases } else { cases.iter().map(change).collect() }
+}
+
+/// The one case that `name` stands for.
+pub(crate) fn find_case(problem: &Problem, name: &str) -> Result<Case> {
+    let wanted = [name.to_owned()];
+    let mut filter = CaseFilter::new(&wanted);
+    let found = filter.apply(problem.cases()?)?;
+    filter.check()?;
+    if let [case] = &found[..] {
+        return Ok(case.clone());
+    }
+    let names: Vec<&str> = found.iter().map(|case| case.name.as_str()).collect();
+    Err(Error::new(
+        format!("`{name}` stands for several cases"),
+        format!("name one of {}", list_some(&names, 8)),
+    ))
 }
