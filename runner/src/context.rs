@@ -67,6 +67,13 @@ impl Context {
         Ok(Self { terminal: Terminal::new(settings.cancel.clone()), settings })
     }
 
+    pub(crate) fn show_error(&mut self, error: &anyhow::Error) {
+        match error.downcast_ref::<cpjudge::Error>() {
+            Some(error) => self.terminal.error(&error.clone().relative_to(&self.settings.current)),
+            None => self.terminal.error(&format!("{error:#}")),
+        }
+    }
+
     pub(crate) fn engine(&self) -> Engine {
         Engine::new(self.settings.clone())
     }

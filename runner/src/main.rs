@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod context;
 mod desk;
+mod keys;
 mod opening;
 mod paste;
 mod terminal;
@@ -54,18 +55,14 @@ fn main() -> ExitCode {
     };
     context.settings.confined = !no_sandbox;
     let result = command.run(&mut context);
-    let Context { settings, mut terminal } = context;
-    match (result, terminal.write_failure()) {
-        (_, Some(error)) => lost_stdout(&error, &mut terminal),
-        (Err(_), None) if settings.cancel.check().is_err() => {
-            terminal.warn("interrupted\n");
+    match (result, context.terminal.write_failure()) {
+        (_, Some(error)) => lost_stdout(&error, &mut context.terminal),
+        (Err(_), None) if context.settings.cancel.check().is_err() => {
+            context.terminal.warn("interrupted\n");
             INTERRUPTED
         }
         (Err(error), None) => {
-            match error.downcast::<cpjudge::Error>() {
-                Ok(error) => terminal.error(&error.relative_to(&settings.current)),
-                Err(error) => terminal.error(&format!("{error:#}")),
-            }
+            context.show_error(&error);
             BROKEN
         }
         (Ok(Status::Passed), None) => 0,

@@ -11,7 +11,7 @@ use crate::base::text::printable;
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a job could not be done, and what to do about it. Its text is safe to print on a terminal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     file: Option<PathBuf>,
     line: Option<usize>,

@@ -1,5 +1,7 @@
 //! The library's front door. Each method calls one room, and hands what happens there to `report`.
 
+mod watcher;
+
 use std::convert::Infallible;
 use std::fs::File;
 use std::io;
@@ -16,6 +18,7 @@ use crate::search::{self, InputSize, ShapeOptions, StressOptions};
 use crate::suite::{self, AddOptions, PendingCase, RunOutcome, Settings, TestOptions};
 use crate::workspace::start::{NewOptions, start};
 use crate::workspace::{self, Workspace, editor, init_workspace};
+pub use watcher::Watcher;
 
 /// Does the work behind each `judge` command.
 #[derive(Debug)]
@@ -98,7 +101,11 @@ impl Engine {
 
     /// Tests, and then tests again what each save affects, until it is interrupted.
     pub fn watch(&self, options: &TestOptions, screen: &mut dyn Screen) -> Result<Infallible> {
-        suite::watch::watch(options, &self.settings, &mut self.console(screen).verbose(options.verbose))
+        let mut console = self.console(screen).verbose(options.verbose);
+        let mut watch = suite::watch::Watch::start(options, None, &self.settings, &mut console)?;
+        loop {
+            watch.run(&mut console)?;
+        }
     }
 
     /// Builds a solution and runs it on this process's own streams, without limits.

@@ -34,6 +34,10 @@ impl<D: Desk + ?Sized> User for Console<'_, D> {
             SubmitEvent::NotPassed => {
                 self.warn(bad("not submitted:", "it did not pass here; --force submits it anyway"))
             }
+            SubmitEvent::Unanswered(cases) => {
+                let names = printable(&list_some(cases, 6));
+                self.warn(warning(format!("its output was not checked where there is no answer: {names}")))
+            }
             SubmitEvent::NoRoute(error) => self.warn(bad("cannot send it:", error)),
             SubmitEvent::Ready(submission, route) => {
                 self.screen.print(&describe(submission, &self.path(&submission.file), route))

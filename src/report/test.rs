@@ -64,7 +64,21 @@ impl<S: Screen + ?Sized> WatchObserver for Console<'_, S> {
                     self.print(bad("still failing:", list_some(&names, 6)));
                 }
             }
-            WatchEvent::Idle => self.print(paint(FAINT, "watching for changes; Ctrl-C ends")),
+            WatchEvent::NotStarted([]) => {}
+            WatchEvent::NotStarted(ids) => {
+                self.print(paint(FAINT, printable(&format!("not started: {}", list_some(ids, 8)))))
+            }
+            WatchEvent::Idle { legend: None, .. } => {
+                self.print(paint(FAINT, "watching for changes; Ctrl-C ends"))
+            }
+            WatchEvent::Idle { legend: Some(legend), followed } => {
+                let followed = followed.map(|id| format!(", following {}", paint(STRONG, printable(id))));
+                self.print(format!(
+                    "watching for changes{}\n{}",
+                    followed.unwrap_or_default(),
+                    paint(FAINT, legend)
+                ));
+            }
         }
     }
 }

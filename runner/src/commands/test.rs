@@ -1,8 +1,11 @@
 use std::path::PathBuf;
 
+use clap::Parser;
 use cpjudge::{Report, Shard, Status, TestOptions};
 
+use crate::cli::Cli;
 use crate::context::{Context, Jobs};
+use crate::keys;
 
 /// Compile solutions and judge them on their cases
 ///
@@ -31,7 +34,7 @@ pub(crate) struct Test {
     /// Stop at the first unexpected result
     #[arg(short = 'x', long)]
     fail_fast: bool,
-    /// Stay running, and test again what each save affects
+    /// Stay running, and test again what each save affects; on a terminal, keys add a case, stress or submit
     #[arg(short, long, conflicts_with = "json")]
     watch: bool,
     /// Judge on a build with overflow checks and debug assertions, under looser limits
@@ -75,7 +78,12 @@ impl Test {
         options.junit = self.junit;
         options.html = self.html;
         options.shard = self.shard;
-        if self.watch {
+        if self.watch && keys::are_available() {
+            let run =
+                |words, context: &mut Context| Cli::try_parse_from(words)?.command.run(context).map(drop);
+            keys::watch(&context.parallel_engine(&self.jobs), &options, context, run)?;
+            return Ok(Status::Passed);
+        } else if self.watch {
             let Err(ended) = context.parallel_engine(&self.jobs).watch(&options, &mut context.terminal);
             return Err(ended.into());
         }

@@ -145,3 +145,13 @@ fn a_leetcode_solution_with_its_own_main_is_tested_by_that_and_sent_without_it()
     assert_eq!(sandbox.read("clipboard"), own);
     submit(sandbox.case("2", "", "4"), &["--yes", "--manual"]).exits(1).says("not submitted");
 }
+
+#[test]
+fn a_case_without_an_answer_warns_and_does_not_block() {
+    let sandbox = problem(SUM, ELSEWHERE);
+    sandbox.write("problems/p/tests/open.in", "3 4");
+    submit(&sandbox, &["--yes"]).exits(0).says("not checked where there is no answer: open");
+    assert_eq!(sandbox.read("clipboard"), SUM);
+    sandbox.case("wrong", "1 1", "3");
+    submit(&sandbox, &["--yes"]).exits(2).says("not submitted");
+}

@@ -1,7 +1,8 @@
 //! `judge test --watch`.
 
 use std::fs::{self, File};
-use std::process::{Child, Command};
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
 
 use crate::actor::stage;
 use crate::sandbox::{SUM, Sandbox, wait_until};
@@ -186,4 +187,56 @@ fn a_module_that_no_compiler_lists_is_watched() {
     watch.round("✓ p");
     save_by_renaming(&sandbox, "problems/p/k.py", "echo 4");
     watch.round("got 4");
+}
+
+#[test]
+fn an_untouched_template_is_not_started_until_it_is_saved() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1 2", "3").judge(&["new", "round/a"]).exits(0);
+    sandbox.judge(&["new", "round/b"]).exits(0);
+    sandbox.write("problems/round/a/tests/1.in", "1 2").write("problems/round/a/tests/1.out", "3");
+    let mut watch = Watch::start(&sandbox, &[]);
+    let first = watch.round("not started: round/a, round/b");
+    assert!(first.contains("✓ p") && !first.contains('✗') && !first.contains("no cases"), "{first}");
+    sandbox.write("problems/round/a/solution.rs", SUM);
+    assert!(watch.round("✓ round/a").contains("not started: round/b\n"));
+}
+
+#[cfg(target_os = "linux")]
+/// `script` gives the command a terminal, and passes on what is written to it.
+#[test]
+fn on_a_terminal_keys_act_on_the_problem_that_was_saved_last() {
+    let sandbox = Sandbox::bare();
+    for slug in ["old", "new"] {
+        sandbox.write(&format!("problems/{slug}/solution.rs"), SUM);
+        sandbox
+            .write(&format!("problems/{slug}/tests/1.in"), "1 2")
+            .write(&format!("problems/{slug}/tests/1.out"), "3");
+    }
+    File::open(sandbox.path("problems/old/solution.rs"))
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    let (judge, log) = (sandbox.command(&[]), tempfile::NamedTempFile::new().unwrap());
+    let mut script = Command::new("script");
+    script.args(["-qefc", &format!("'{}' test --watch", judge.get_program().display()), "/dev/null"]);
+    script.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?)))).env("NO_COLOR", "1");
+    script.current_dir(sandbox.path("")).stdin(Stdio::piped()).stdout(log.reopen().unwrap());
+    let mut watch = Watch { child: script.spawn().unwrap(), log, seen: 0 };
+    let mut keys = watch.child.stdin.take().unwrap();
+    let mut answer = |watch: &Watch, prompt: &str, typed: &str| {
+        wait_until(prompt, || fs::read_to_string(watch.log.path()).unwrap().contains(prompt));
+        keys.write_all(typed.as_bytes()).unwrap();
+    };
+
+    assert!(!watch.round("✓ new").contains("✓ old"));
+    answer(&watch, "q quit", "a");
+    answer(&watch, "type the input", "5 5\n\x04");
+    answer(&watch, "type the answer", "11\n\x04");
+    watch.round("✗ new");
+    assert_eq!(sandbox.read("problems/new/tests/custom-1.in"), "5 5\n");
+    answer(&watch, "", "e");
+    watch.round("✓ old");
+    answer(&watch, "", "q");
+    assert_eq!(watch.child.wait().unwrap().code(), Some(0));
 }

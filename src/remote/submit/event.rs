@@ -36,6 +36,8 @@ pub(crate) enum SubmitEvent<'a> {
         own: &'a Path,
     },
     NotPassed,
+    /// The cases that ran to their end, and have no answer to compare with.
+    Unanswered(&'a [&'a str]),
     /// Why only the way through the clipboard is left.
     NoRoute(&'a Error),
     Ready(&'a Submission<'a>, &'a Route),

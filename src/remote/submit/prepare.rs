@@ -140,14 +140,17 @@ fn test_file(
         }
     }
     let outcome = carry_out(&plan, &test, resources, &settings.cancel, user)?;
-    // The real question has no answer yet: finding it is the point.
+    // A case without an answer says nothing against the solution. The real question never has one: finding it is the point.
     let question = problem.hands_in_answer().then(|| problem.question_case()).transpose()?;
-    let is_open_question = |case: &crate::judge::CaseResult| {
-        case.verdict() == Verdict::NoAnswer
-            && question.as_ref().is_some_and(|question| question.name == case.name)
-    };
-    let only_that = outcome
-        .solutions()
-        .any(|solution| solution.verdict() == Verdict::NoAnswer && solution.failures().all(is_open_question));
-    Ok(if only_that { Status::Passed } else { outcome.status() })
+    let failures: Vec<_> = outcome.solutions().flat_map(|solution| solution.failures()).collect();
+    if failures.is_empty() || failures.iter().any(|case| case.verdict() != Verdict::NoAnswer) {
+        return Ok(outcome.status());
+    }
+    let is_question = |name: &&str| question.as_ref().is_some_and(|question| question.name == *name);
+    let unanswered: Vec<&str> =
+        failures.iter().map(|case| case.name.as_str()).filter(|name| !is_question(name)).collect();
+    if !unanswered.is_empty() {
+        user.on_submit(SubmitEvent::Unanswered(&unanswered));
+    }
+    Ok(Status::Passed)
 }

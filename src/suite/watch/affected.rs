@@ -99,7 +99,9 @@ impl History {
     pub(crate) fn folders(plan: &Plan, builder: &Builder) -> BTreeSet<PathBuf> {
         let mut folders = BTreeSet::new();
         for planned in &plan.problems {
-            folders.extend(planned.folder.ancestors().take(3).map(Path::to_owned));
+            folders.extend(
+                planned.folder.ancestors().take(2 + planned.id.split('/').count()).map(Path::to_owned),
+            );
             let below = WalkDir::new(&planned.folder).follow_links(true).max_depth(8).into_iter();
             let wanted = |entry: &DirEntry| {
                 let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
@@ -163,6 +165,29 @@ impl History {
         let planned: HashSet<&PathBuf> = plan.tasks().map(|task| &task.solution.path).collect();
         self.solutions.iter_mut().for_each(|(path, last)| last.current &= planned.contains(path));
         due
+    }
+
+    pub(crate) fn knows(&self, task: &Task) -> bool {
+        self.solutions.contains_key(&task.solution.path)
+    }
+
+    /// Leaves every problem of `plan` but `id` alone, until a save affects it.
+    pub(crate) fn pass_over(&mut self, plan: &Plan, id: &str) {
+        for task in plan.tasks().filter(|task| task.problem.id != id) {
+            let cases = task.cases.len();
+            let unseen = Last {
+                verdict: Verdict::Skipped,
+                passed: true,
+                failed_cases: Vec::new(),
+                cases,
+                current: true,
+            };
+            self.solutions.insert(task.solution.path.clone(), unseen);
+        }
+    }
+
+    pub(crate) fn outdate_one(&mut self, task: &Task) {
+        self.solutions.entry(task.solution.path.clone()).and_modify(|last| last.current = false);
     }
 
     /// Makes everything due again.

@@ -1,8 +1,11 @@
 //! Which solutions a saved file affects, and testing them again.
 
 mod affected;
+mod following;
 mod links;
+mod remote;
 mod rerun;
 mod saves;
 
-pub(crate) use rerun::{WatchEvent, WatchObserver, watch};
+pub use remote::{WatchRemote, WatchRequest};
+pub(crate) use rerun::{Watch, WatchEvent, WatchObserver};

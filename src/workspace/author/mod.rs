@@ -14,4 +14,4 @@ pub(crate) use harness::refresh_harness;
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
 pub use scaffold::Extra;
 pub(crate) use scaffold::{ProblemDraft, add_extra, init_workspace};
-pub(crate) use templates::{Facts, fill};
+pub(crate) use templates::{Facts, fill, is_untouched};
