@@ -1,21 +1,56 @@
 //! A shape, and how a problem's cases fit it, as text.
 
+use super::case;
 use super::console::{Console, Screen};
-use super::style::{BAD, FAINT, WARNING, bad, good, note, paint};
+use super::style::{self, BAD, FAINT, WARNING, bad, good, note, paint};
 use crate::base::{count, printable};
-use crate::model::shape::ShapeFile;
-use crate::search::{CaseMisfit, ShapeOutcome};
+use crate::model::shape::{ShapeFile, which_tests};
+use crate::search::{CaseMisfit, ShapeEvent, ShapeObserver, ShapeOutcome};
 
 const MOST_MISFITS: usize = 10;
 
 /// Its lines, set in, with their comments faint.
-pub(super) fn listing(file: &ShapeFile) -> String {
+fn listing(file: &ShapeFile) -> String {
     let line = |line: &str| {
         let (code, comment) =
             line.split_at(if line.starts_with('#') { 0 } else { line.rfind("  # ").unwrap_or(line.len()) });
         format!("    {}{}\n", printable(code), paint(FAINT, printable(comment)))
     };
     file.text.lines().filter(|line| !line.starts_with("unconfirmed")).map(line).collect()
+}
+
+impl<S: Screen + ?Sized> ShapeObserver for Console<'_, S> {
+    fn on_shape(&mut self, event: ShapeEvent<'_>) {
+        self.print(match event {
+            ShapeEvent::Guessed(file) => {
+                format!("the inputs come from an unconfirmed shape:\n{}", listing(file).trim_end())
+            }
+            ShapeEvent::Unusable(inputs) => {
+                let cause = "the brute force or the validator failed on them";
+                format!("  {}", note(format!("{} of those went unchecked: {cause}", inputs)))
+            }
+            ShapeEvent::Withheld(result, seed) => {
+                let remedy = format!("if it is valid, run this again with `--seed {} --save`", seed.0);
+                let words = note(format!("not saved, since the input comes from a guess; {remedy}"));
+                format!("{}{}{words}", case::line(result), case::details(result, self.current))
+            }
+            ShapeEvent::NothingToShrink(case) => {
+                good("✓", format!("{} passes, so there is nothing to shrink", printable(&case.name)))
+            }
+            ShapeEvent::ShrinkingCase(case, result) => format!(
+                "shrinking {}, which gets {}",
+                printable(&case.name),
+                style::verdict(result.verdict())
+            ),
+            ShapeEvent::Cut { kept, of } => format!("cut out {}", which_tests(kept, of)),
+            ShapeEvent::Leaks => {
+                note("each of these tests passes by itself, so state leaks from one test into a later one")
+            }
+            ShapeEvent::ValuesGuessed => {
+                note("its values were lowered within guessed bounds; check that the statement allows them")
+            }
+        });
+    }
 }
 
 impl<S: Screen + ?Sized> Console<'_, S> {

@@ -46,7 +46,7 @@ impl ShapeOutcome {
 }
 
 /// A guess from all that the problem has. `solution` may name its inputs.
-pub(crate) fn guess_for(problem: &Problem, solution: Option<&Path>) -> Result<ShapeFile> {
+fn guess_for(problem: &Problem, solution: Option<&Path>) -> Result<ShapeFile> {
     let examples = examples(problem)?;
     guess(problem, solution, &examples).ok_or_else(|| {
         let cause = if examples.is_empty() {

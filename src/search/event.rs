@@ -6,6 +6,7 @@ use super::sample::{Sample, Seed};
 use super::stress::Tally;
 use super::worker::Counterexample;
 use crate::judge::CaseResult;
+use crate::model::shape::ShapeFile;
 use crate::model::{Case, Problem};
 use crate::suite::TestObserver;
 use crate::workspace::Saved;
@@ -43,6 +44,31 @@ pub(crate) enum SearchEvent<'a> {
     },
 }
 
-pub(crate) trait SearchObserver: TestObserver {
+/// What a shape, or a guess at one, adds to a search.
+pub(crate) enum ShapeEvent<'a> {
+    /// The inputs come from this shape, which nobody has confirmed.
+    Guessed(&'a ShapeFile),
+    /// A helper failed on this many of a guess's inputs, so they were passed over.
+    Unusable(u64),
+    /// A failure on an input that a guess made, and that nobody asked to have saved.
+    Withheld(&'a CaseResult, Seed),
+    NothingToShrink(&'a Case),
+    ShrinkingCase(&'a Case, &'a CaseResult),
+    /// These tests of an input's many, counted from 0, still fail.
+    Cut {
+        kept: &'a [usize],
+        of: usize,
+    },
+    /// Each test of the failing input passes by itself.
+    Leaks,
+    /// A case's values were lowered within bounds that are only guessed.
+    ValuesGuessed,
+}
+
+pub(crate) trait ShapeObserver {
+    fn on_shape(&mut self, event: ShapeEvent<'_>);
+}
+
+pub(crate) trait SearchObserver: TestObserver + ShapeObserver {
     fn on_search(&mut self, event: SearchEvent<'_>);
 }

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::guess::guess;
 use super::sample::{Sample, Style};
 use super::shape::ShapeGenerator;
 use crate::base::{Error, Result, shell_word};
 use crate::build::Executable;
-use crate::formats::read_shape;
+use crate::formats::{examples, read_shape};
 use crate::model::shape::{FILE_NAME, ShapeFile};
 use crate::model::{Problem, Role};
 
@@ -46,11 +47,20 @@ impl InputSource<PathBuf> {
         }
     }
 
+    /// As [`Self::needed`], with a guess if the problem has neither. `solution` may name its inputs.
+    pub(crate) fn or_guessed(problem: &Problem, solution: &Path) -> Result<Self> {
+        if let Some(source) = Self::of(problem)? {
+            return Ok(source);
+        }
+        guess(problem, Some(solution), &examples(problem)?)
+            .map_or_else(|| Self::needed(problem), Self::of_shape)
+    }
+
     /// For a command that cannot do without one.
     pub(crate) fn needed(problem: &Problem) -> Result<Self> {
         Self::of(problem)?.ok_or_else(|| {
             let remedy = format!(
-                "describe the input in {FILE_NAME}, or start a generator with `judge new {} --with generator`",
+                "describe the input in {FILE_NAME} (see `judge shape --help`), or start a generator with `judge new {} --with generator`",
                 shell_word(&problem.id)
             );
             Error::at(&problem.folder, format!("it has no generator.rs and no {FILE_NAME}"), remedy)

@@ -20,6 +20,7 @@ use crate::process::Invocation;
 use crate::suite::gate::Gate;
 use crate::suite::{Resources, with_pulse};
 
+const MOST_UNUSABLE: u64 = 50;
 const PULSE: Duration = Duration::from_millis(100);
 
 /// When a search that finds nothing ends.
@@ -40,6 +41,8 @@ pub(crate) struct Tally {
     pub(crate) unanswered_from: Option<u8>,
     /// Whether the brute force was too slow for a shape's largest values, even in small inputs.
     pub(crate) bold_unanswered: bool,
+    /// How many of those that passed were not tried, since a guess made them and a helper failed on them.
+    pub(crate) unusable: u64,
     /// Whether any two inputs differed.
     pub(crate) varied: bool,
 }
@@ -147,7 +150,19 @@ impl Search<'_> {
         sample: Sample,
         cancel: &Cancel,
     ) -> Step<Option<Counterexample>> {
-        self.gate.together(|| self.prepare(worker, sample, cancel)).0?;
+        match self.gate.together(|| self.prepare(worker, sample, cancel)).0 {
+            // A guess knows no constraints. One that is mostly wrong is not worth going on with.
+            Err(StepError::HelperFailure(error)) if worker.programs.source.is_guess() => {
+                let tally = &mut self.state().tally;
+                tally.unusable += 1;
+                if tally.unusable >= MOST_UNUSABLE && tally.unusable > tally.passed / 10 * 9 {
+                    let remedy = "most inputs from the guessed shape fail so; write it with `judge shape`, and mend it";
+                    return Err(StepError::HelperFailure(error.with_remedy(remedy)));
+                }
+                return Ok(None);
+            }
+            prepared => prepared?,
+        }
         let forks = self.forks.load(Ordering::Relaxed);
         if forks && self.gate.together(|| self.passes_forked(worker, cancel)).0? {
             return Ok(None);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::event::{SearchEvent, SearchObserver};
+use super::event::{SearchEvent, SearchObserver, ShapeEvent};
 use super::programs::StressPrograms;
 use super::sample::Seed;
 use super::shrink::shrink;
@@ -12,6 +12,7 @@ use super::source::InputSource;
 use super::stress::{Bounds, stress};
 use super::worker::{Counterexample, StressWorker};
 use crate::base::{Cancel, Data, Error, Result, one_line};
+use crate::build::Executable;
 use crate::model::shape::ShapeFile;
 use crate::model::{Case, Kind, Problem, Program, Solution, Start, Status};
 use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, find_cause, reference};
@@ -20,7 +21,7 @@ use crate::workspace::{CaseWriter, NewCase, Saved, find_problem, find_solution};
 /// The least time between two reports of the best input so far.
 const PULSE: Duration = Duration::from_millis(100);
 const SEARCH_TIME: Duration = Duration::from_secs(10);
-const SHRINK_TIME: Duration = Duration::from_secs(20);
+pub(super) const SHRINK_TIME: Duration = Duration::from_secs(20);
 
 /// What [`Engine::stress`](crate::Engine::stress) should try, and for how long.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +35,8 @@ pub struct StressOptions {
     pub against: Option<PathBuf>,
     /// Make the inputs from this shape, in place of the problem's generator or `input.shape`.
     pub shape: Option<String>,
+    /// Save a failing input even if it comes from a guess at the shape.
+    pub save: bool,
     /// None means a fresh one.
     pub seed: Option<u64>,
     /// Stop after this many inputs.
@@ -52,29 +55,15 @@ pub(crate) fn run_stress(
     let (current, cancel) = (&settings.current, &settings.cancel);
     let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
     let solution = find_solution(&problem, options.solution.as_deref(), current)?;
-    let reference = reference(&problem, options.against.as_deref(), current)?;
+    let reference = answering_attempt(&problem, &solution, options.against.as_deref(), current)?;
     let reference = reference.as_deref();
-    if reference == Some(&solution.path) {
-        let remedy = "name another attempt with --against";
-        return Err(Error::at(&solution.path, "it cannot be checked against itself", remedy));
-    }
     let source = match &options.shape {
         Some(text) => InputSource::of_shape(ShapeFile::new(Path::new("--shape"), text.clone(), &problem)?)?,
-        None => InputSource::needed(&problem)?,
+        None => InputSource::or_guessed(&problem, &solution.path)?,
     };
     let resources = settings.resources(observer)?;
-    observer.on_test(TestEvent::Compiling);
-    // A dialogue needs a launcher on each side, and so an ordinary start.
-    let start = if matches!(problem.kind, Kind::Interactive) { Start::Ordinary } else { Start::Forkable };
-    let program = Program { start, ..Program::solution(&solution.path) };
-    let program = match resources.build_program(&problem, &program, cancel, observer)? {
-        Ok(program) => program,
-        Err(error) => {
-            let task = task(&problem, solution, Vec::new());
-            let outcome = SolutionOutcome { task, compile_error: Some(error), cases: Vec::new() };
-            observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: false });
-            return Ok(Status::Failed);
-        }
+    let Some(program) = build_solution(&problem, &solution, &resources, cancel, observer)? else {
+        return Ok(Status::Failed);
     };
     let programs = StressPrograms::build(&problem, source, reference, &resources, cancel, observer)?;
 
@@ -82,6 +71,9 @@ pub(crate) fn run_stress(
     let time = options.time.or(options.count.is_none().then_some(SEARCH_TIME));
     let bounds = Bounds { seed, count: options.count, time };
     observer.on_search(SearchEvent::Started { problem: &problem, reference, seed });
+    if let Some(guess) = programs.source.shape().filter(|_| programs.source.is_guess()) {
+        observer.on_shape(ShapeEvent::Guessed(&guess.file));
+    }
     let mut progress = |tally| observer.on_search(SearchEvent::Progress(tally));
     let (tally, found) =
         stress(&problem, &programs, &program.invocation, bounds, &resources, cancel, &mut progress)?;
@@ -89,37 +81,91 @@ pub(crate) fn run_stress(
         if tally.passed > 0 {
             observer.on_search(SearchEvent::Passed { problem: &problem, reference, tally });
         }
+        if tally.unusable > 0 {
+            observer.on_shape(ShapeEvent::Unusable(tally.unusable));
+        }
         return cancel.check().map(|()| Status::Passed);
     };
     observer.on_search(SearchEvent::Found(tally, &found));
 
+    let time = options.shrink_time.unwrap_or(SHRINK_TIME);
+    let (best, finished) = match StressWorker::new(&problem, &programs, &resources.launcher) {
+        Ok(worker) => shrink(worker, &program.invocation, found, time, cancel, &mut pulsed(observer)),
+        Err(_) => (found, false),
+    };
+    observer.on_search(SearchEvent::Shrunk { best: &best, finished });
+    if best.leaks {
+        observer.on_shape(ShapeEvent::Leaks);
+    }
+    if programs.source.is_guess() && !options.save {
+        observer.on_shape(ShapeEvent::Withheld(&best.result, seed));
+        return Ok(Status::Failed);
+    }
+    save_and_diagnose(&problem, solution, best, "stress", &resources, cancel, observer)
+        .map(|()| Status::Failed)
+}
+
+/// The attempt whose answers count, which may not be `solution` itself.
+pub(super) fn answering_attempt(
+    problem: &Problem,
+    solution: &Solution,
+    named: Option<&Path>,
+    current: &Path,
+) -> Result<Option<PathBuf>> {
+    let reference = reference(problem, named, current)?;
+    if reference.as_ref() == Some(&solution.path) {
+        let remedy = "name another attempt with --against";
+        return Err(Error::at(&solution.path, "it cannot be checked against itself", remedy));
+    }
+    Ok(reference)
+}
+
+/// None if it does not compile, which is then shown.
+pub(super) fn build_solution(
+    problem: &Arc<Problem>,
+    solution: &Solution,
+    resources: &Resources,
+    cancel: &Cancel,
+    observer: &mut dyn SearchObserver,
+) -> Result<Option<Executable>> {
+    observer.on_test(TestEvent::Compiling);
+    // A dialogue needs a launcher on each side, and so an ordinary start.
+    let start = if matches!(problem.kind, Kind::Interactive) { Start::Ordinary } else { Start::Forkable };
+    let program = Program { start, ..Program::solution(&solution.path) };
+    match resources.build_program(problem, &program, cancel, observer)? {
+        Ok(program) => Ok(Some(program)),
+        Err(error) => {
+            let task = task(problem, solution.clone(), Vec::new());
+            let outcome = SolutionOutcome { task, compile_error: Some(error), cases: Vec::new() };
+            observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: false });
+            Ok(None)
+        }
+    }
+}
+
+/// Tells of the best input so far, now and then.
+pub(super) fn pulsed(observer: &mut dyn SearchObserver) -> impl FnMut(&Counterexample) {
     let mut last_told: Option<Instant> = None;
-    let mut progress = |best: &Counterexample| {
+    move |best| {
         if last_told.is_none_or(|last| last.elapsed() > PULSE) {
             last_told = Some(Instant::now());
             observer.on_search(SearchEvent::Shrinking(best));
         }
-    };
-    let time = options.shrink_time.unwrap_or(SHRINK_TIME);
-    let (best, finished) = match StressWorker::new(&problem, &programs, &resources.launcher) {
-        Ok(worker) => shrink(worker, &program.invocation, found, time, cancel, &mut progress),
-        Err(_) => (found, false),
-    };
-    observer.on_search(SearchEvent::Shrunk { best: &best, finished });
-    save_and_diagnose(&problem, solution, best, &resources, cancel, observer).map(|()| Status::Failed)
+    }
 }
 
-fn save_and_diagnose(
+pub(super) fn save_and_diagnose(
     problem: &Arc<Problem>,
     solution: Solution,
     best: Counterexample,
+    prefix: &str,
     resources: &Resources,
     cancel: &Cancel,
     observer: &mut dyn SearchObserver,
 ) -> Result<()> {
     let Counterexample { input, answer, mut result, .. } = best;
     let answer = answer.as_ref().map(|file| file as &dyn Data);
-    let new = NewCase { name: None, prefix: "stress", input: &input, answer };
+    let new = NewCase { name: None, prefix, input: &input, answer };
     // Where a checker decides, the answer on file may rightly differ from the brute force's.
     let saved = CaseWriter::open(problem).and_then(|mut writer| {
         writer.add(&new).or_else(|error| {

@@ -27,6 +27,8 @@ pub(crate) struct Counterexample {
     pub(crate) answer: Option<File>,
     pub(crate) weight: Weight,
     pub(crate) result: CaseResult,
+    /// Whether it has several tests, each of which passes by itself.
+    pub(crate) leaks: bool,
 }
 
 /// Why a step with one input came to nothing.
@@ -244,7 +246,14 @@ impl<'a> StressWorker<'a> {
             Ok(copy)
         };
         let (input, answer) = (copy(&self.case.input)?, self.case.answer.as_ref().map(copy).transpose()?);
-        Ok(Counterexample { sample: self.sample, input, answer, weight: self.weight()?, result })
+        Ok(Counterexample {
+            sample: self.sample,
+            input,
+            answer,
+            weight: self.weight()?,
+            result,
+            leaks: false,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::{Error, Result, list_some, nearest};
-use crate::model::Case;
+use crate::model::{Case, Problem};
 
 /// Picks cases out of one problem after another, and remembers which names found any.
 pub(super) struct CaseFilter<'a> {
@@ -44,6 +44,22 @@ fn called(cases: &[Case], name: &str) -> Result<Vec<usize>> {
         return Err(Error::new(cause, "type the whole name"));
     }
     Ok(numbered)
+}
+
+/// The one case that `name` stands for.
+pub(crate) fn find_case(problem: &Problem, name: &str) -> Result<Case> {
+    let wanted = [name.to_owned()];
+    let mut filter = CaseFilter::new(&wanted);
+    let found = filter.apply(problem.cases()?)?;
+    filter.check()?;
+    let [only] = &found[..] else {
+        let names: Vec<&str> = found.iter().map(|case| case.name.as_str()).collect();
+        return Err(Error::new(
+            format!("`{name}` stands for several cases"),
+            format!("name one of {}", list_some(&names, 8)),
+        ));
+    };
+    Ok(only.clone())
 }
 
 impl<'a> CaseFilter<'a> {

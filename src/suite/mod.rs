@@ -5,6 +5,7 @@ mod case_filter;
 mod event;
 mod foreground;
 pub(crate) mod gate;
+mod locate;
 mod outcome;
 mod pace;
 mod pasted;
@@ -21,6 +22,7 @@ pub(crate) mod watch;
 
 pub use add::AddOptions;
 pub(crate) use add::{Added, PendingCase, reference};
+pub(crate) use case_filter::find_case;
 pub(crate) use event::{Progress, TestEvent, TestObserver};
 pub(crate) use foreground::{RunOutcome, run_solution};
 pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};

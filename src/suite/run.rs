@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::event::{Progress, TestEvent};
 use super::gate::Gate;
+use super::locate::locate_test;
 use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::{Plan, Task};
 use super::queue::{BuiltTask, Job, Position, Queue};
@@ -89,7 +90,8 @@ impl<'a> Shared<'a> {
             }
             let mut solutions = Vec::new();
             while solutions.len() < planned.tasks.len() && !stopped {
-                if let Some(solution) = early.remove(&next) {
+                if let Some(mut solution) = early.remove(&next) {
+                    locate_test(&mut solution);
                     stopped = plan.fail_fast && solution.status() != Status::Passed;
                     let is_last = stopped || next + 1 == self.tasks.len();
                     let cause_follows = is_last && solution.to_diagnose().is_some();

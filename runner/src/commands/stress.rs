@@ -7,8 +7,8 @@ use crate::context::{Context, Jobs};
 
 /// Search generated inputs for one that the solution fails on, and shrink it
 ///
-/// Inputs come from generator.rs or input.shape, from small sizes upward. Outputs are compared with
-/// a brute force's, or judged by the checker or interactor; with neither, only limits and crashes count. The smallest
+/// Inputs come from generator.rs, input.shape or a guess, from small sizes upward. Outputs are compared
+/// with a brute force's, or judged by the checker or interactor; with neither, only limits and crashes count. The smallest
 /// failing input is saved as a case, and the exit status is then 1.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -29,6 +29,9 @@ pub(crate) struct Stress {
     /// Make the inputs from this shape, with ; for each line break
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     shape: Option<String>,
+    /// Save a failing input even if it comes from a guess at the shape
+    #[arg(long)]
+    save: bool,
     /// The same seed gives the same inputs [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -52,6 +55,7 @@ impl Stress {
         options.against = self.against;
         options.solution = self.solution;
         options.shape = self.shape;
+        options.save = self.save;
         options.seed = self.seed;
         options.count = self.count;
         options.time = self.time;

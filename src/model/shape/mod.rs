@@ -3,6 +3,7 @@
 #[clippy::msrv = "1.70"]
 mod core;
 mod guess;
+mod multitest;
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +13,8 @@ pub(crate) use self::core::reader::{Misfit, Rigour};
 pub(crate) use self::core::syntax::{
     Components, Count, Edges, Float, Item, Mistake, Notation, Place, Range, Repeat, Shape, Statement, Value,
 };
-pub(crate) use self::guess::{Basis, Example, Field, Kind, Part, Sketch, guess_layout};
+pub(crate) use self::guess::{Basis, Example, Field, Kind, Part, Sketch, guess_layout, invent_names};
+pub(crate) use self::multitest::{Multitest, which_tests};
 use super::problem::Problem;
 use crate::base::{Error, Result, printable};
 use crate::compare::Mode;

@@ -28,13 +28,7 @@ pub(super) fn reads(sketch: &Sketch, examples: &[Example], notation: Notation, r
 
 /// Makes a float of each integer that the examples give a fraction.
 pub(super) fn find_floats(sketch: &mut Sketch, examples: &[Example], notation: Notation) {
-    let (counts, mut loose) = (sketch.counts(), sketch.clone());
-    for (field, _) in loose.fields() {
-        if matches!(field.kind, Kind::Integer { .. }) && !counts.contains(&field.name) {
-            field.kind = Kind::any_float();
-        }
-    }
-    let Some(seen) = Observations::of(&loose, examples, notation) else { return };
+    let Some(seen) = Observations::of(&sketch.clone().with_floats(), examples, notation) else { return };
     for (field, _) in
         sketch.fields().into_iter().filter(|(field, _)| matches!(field.kind, Kind::Integer { .. }))
     {
@@ -201,7 +195,7 @@ impl Observations {
                             .always(slot, |text, count| text.parse().is_ok_and(|value: i128| value <= count))
                 };
                 let bound =
-                    self.slots(earlier).find(is_index).filter(|_| low >= 0 && !is_count && texts.len() > 1);
+                    self.slots(earlier).find(is_index).filter(|_| low >= 0 && !is_count && texts.len() > 3);
                 Kind::integer(spelled(low), bound.map_or_else(|| spelled(high), |(_, name)| name.clone()))
             }
         }

@@ -5,6 +5,8 @@ mod bounds;
 mod leetcode;
 mod proconio;
 mod statement;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
@@ -14,7 +16,7 @@ use super::shape::ShapeGenerator;
 use crate::base::{Size, count, read_text};
 use crate::model::Problem;
 use crate::model::shape::{
-    Basis, Example, FILE_NAME, Field, Kind, Notation, ShapeFile, Sketch, guess_layout, parse,
+    Basis, Example, FILE_NAME, Field, Kind, Notation, ShapeFile, Sketch, guess_layout, invent_names, parse,
 };
 
 const LARGEST_TEXT: Size = Size::kib(512);
@@ -76,6 +78,10 @@ impl Clues<'_> {
         let noun =
             if examples.iter().all(|example| example.name.contains("sample")) { "sample" } else { "case" };
         let is_stated = sketch.fields().iter().any(|(field, _)| field.basis == Basis::Statement);
+        if source.is_none() && !is_stated {
+            // More is known by now of what each field is.
+            invent_names(&mut sketch);
+        }
         let counted = (!examples.is_empty()).then(|| count(examples.len(), noun));
         let grounds = [source, counted.as_deref(), is_stated.then_some("the statement's constraints")];
         let grounds = grounds.into_iter().flatten().collect::<Vec<_>>().join(" and ");

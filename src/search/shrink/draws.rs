@@ -109,7 +109,7 @@ pub(super) fn simplify(replayer: &mut dyn Replayer, weight: Weight, draws: Vec<D
 }
 
 /// `most`, then half of that, and so on down to 1.
-fn halves(most: usize) -> impl Iterator<Item = usize> {
+pub(super) fn halves(most: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(most), |length| Some(length / 2)).take_while(|&length| length > 0)
 }
 

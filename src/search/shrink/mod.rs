@@ -1,6 +1,7 @@
 //! Makes a counterexample smaller. Every candidate comes out of the generator and passes the
 //! validator, so the result is always a valid input; and it must fail with the same verdict.
 
+mod cut;
 mod draws;
 
 use std::collections::HashMap;
@@ -14,7 +15,7 @@ use super::tape::Draw;
 use super::worker::{Counterexample, Step, StepError, StressWorker, Weight, if_usable, search_limits};
 use crate::base::{Cancel, Data, IoContext, Result, Size};
 use crate::judge::CaseResult;
-use crate::model::shape::Rigour;
+use crate::model::shape::{Multitest, Rigour};
 use crate::model::{Problem, Verdict};
 use crate::process::Invocation;
 
@@ -29,6 +30,8 @@ struct Shrinker<'a, 'b> {
     problem: Problem,
     solution: &'a Invocation,
     best: Counterexample,
+    /// What was said of the first failure.
+    message: Option<String>,
     /// Whether an input fails, by its hash.
     known: HashMap<blake3::Hash, bool>,
     cancel: Cancel,
@@ -45,31 +48,107 @@ pub(crate) fn shrink<'a>(
     cancel: &Cancel,
     progress: &mut dyn FnMut(&Counterexample),
 ) -> (Counterexample, bool) {
-    // An input that only just breaks a limit would pass every other time, so a candidate must break it by half.
-    let mut problem = worker.problem.clone();
-    match found.result.verdict() {
-        Verdict::TimeLimit => problem.limits.time = problem.limits.time * 3 / 2,
-        Verdict::MemoryLimit => problem.limits.memory = Size::bytes(problem.limits.memory.as_bytes() / 2 * 3),
-        _ => {}
+    let mut shrinker = Shrinker::new(worker, solution, found, cancel.child_until(time), progress);
+    let shrunk = shrinker.lower_size().and_then(|()| shrinker.simplify_draws());
+    let finished = shrunk.and_then(|()| shrinker.check_for_leak()).is_ok();
+    (shrinker.into_best(), finished)
+}
+
+pub(super) struct ShrunkCase {
+    pub(super) best: Counterexample,
+    pub(super) finished: bool,
+    /// Which of the case's tests it was cut down to, if it was.
+    pub(super) kept: Vec<usize>,
+    /// Whether the case's own answer could be split among its tests.
+    pub(super) was_split: bool,
+    /// Whether values were dropped or changed, and not only whole tests.
+    pub(super) has_new_values: bool,
+}
+
+/// As [`shrink`], for one of the problem's cases, which may hold many `tests`. The worker's source is a shape.
+pub(super) fn shrink_case<'a>(
+    worker: StressWorker<'a>,
+    solution: &'a Invocation,
+    found: Counterexample,
+    mut tests: Option<Multitest>,
+    time: Duration,
+    cancel: &Cancel,
+    progress: &mut dyn FnMut(&Counterexample),
+) -> ShrunkCase {
+    let can_answer = worker.programs.reference.is_some() || worker.problem.needs_no_answers();
+    let needs_answer = found.result.verdict() == Verdict::WrongAnswer;
+    let is_guess = worker.programs.source.is_guess();
+    let mut shrinker = Shrinker::new(worker, solution, found, cancel.child_until(time), progress);
+    if !needs_answer {
+        // A smaller input that the brute force is too slow for is still worth having.
+        shrinker.best.answer = None;
     }
-    let (message, cancel) = (found.result.finding.message.clone(), cancel.child_until(time));
-    let mut shrinker =
-        Shrinker { worker, problem, solution, best: found, known: HashMap::new(), cancel, progress };
-    let finished = shrinker.lower_size().and_then(|()| shrinker.simplify_draws()).is_ok();
-    if shrinker.problem.limits != shrinker.worker.problem.limits {
-        // The message names the problem's own limit, which the input breaks as well.
-        shrinker.best.result.finding.message = message;
+    let (mut kept, mut was_split, mut cut_to) = (Vec::new(), false, shrinker.best.weight);
+    let mut steps = || -> Result<()> {
+        if let Some(tests) = &mut tests {
+            let is_one_line = !tests.test(0).trim_ascii_end().contains(&b'\n');
+            was_split = match tests.answer_lines() {
+                Some(1) if !(is_guess && is_one_line) => true,
+                Some(_) => shrinker.confirms_split(tests)?,
+                None => false,
+            };
+            if !was_split {
+                tests.forget_answer();
+            }
+            if was_split || can_answer || !needs_answer {
+                shrinker.cut_tests(tests, &mut kept)?;
+                cut_to = shrinker.best.weight;
+            }
+        }
+        if can_answer || !(needs_answer || was_split) {
+            shrinker.simplify_draws()?;
+        }
+        if was_split || can_answer || !needs_answer { shrinker.check_for_leak() } else { Ok(()) }
+    };
+    let finished = steps().is_ok();
+    let best = shrinker.into_best();
+    ShrunkCase { has_new_values: best.weight < cut_to, best, finished, kept, was_split }
+}
+
+impl<'a, 'b> Shrinker<'a, 'b> {
+    fn new(
+        worker: StressWorker<'a>,
+        solution: &'a Invocation,
+        best: Counterexample,
+        cancel: Cancel,
+        progress: &'b mut dyn FnMut(&Counterexample),
+    ) -> Self {
+        // An input that only just breaks a limit would pass every other time, so a candidate must break it by half.
+        let mut problem = worker.problem.clone();
+        match best.result.verdict() {
+            Verdict::TimeLimit => problem.limits.time = problem.limits.time * 3 / 2,
+            Verdict::MemoryLimit => {
+                problem.limits.memory = Size::bytes(problem.limits.memory.as_bytes() / 2 * 3)
+            }
+            _ => {}
+        }
+        let message = best.result.finding.message.clone();
+        Self { worker, problem, solution, best, message, known: HashMap::new(), cancel, progress }
     }
-    (shrinker.best, finished)
+
+    fn into_best(mut self) -> Counterexample {
+        if self.problem.limits != self.worker.problem.limits {
+            // That message names the problem's own limit, which the input breaks as well.
+            self.best.result.finding.message = self.message;
+        }
+        self.best
+    }
 }
 
 impl Shrinker<'_, '_> {
     /// The solution's failure on the input just generated. It may go unanswered only if the best one did.
     fn judge(&mut self) -> Step<Option<CaseResult>> {
         self.worker.validate(&self.cancel)?;
-        match self.worker.answer(search_limits(self.worker.problem), &self.cancel) {
-            Err(StepError::TooLarge(_)) if self.best.answer.is_none() => {}
-            answered => answered?,
+        if self.worker.case.answer.is_none() {
+            match self.worker.answer(search_limits(self.worker.problem), &self.cancel) {
+                Err(StepError::TooLarge(_)) if self.best.answer.is_none() => {}
+                answered => answered?,
+            }
         }
         self.worker.judge(&self.problem, self.solution, &self.cancel)
     }

@@ -20,6 +20,8 @@ const NAMES: usize = 14;
 const PAIRED_NAMES: usize = 6;
 
 const LINE: u32 = 20;
+/// A formula of this price or more is rare.
+const RARE: u32 = 25;
 const ROWS: u32 = 8;
 const BLOCK: u32 = 40;
 /// For a line of single values after one as wide, which is more often a row.
@@ -49,7 +51,15 @@ struct State<'a> {
     cursors: Cursors<'a>,
     /// For each value in scope, what it costs to count by it again.
     reuse: Vec<u32>,
-    is_finished: bool,
+    stage: Stage,
+}
+
+/// What is next for a state. Rare formulas are many, so they wait until the usual ones have had their turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Usual,
+    Rare,
+    Finished,
 }
 
 struct Search<'a> {
@@ -70,13 +80,17 @@ pub(super) fn search<'a>(inputs: &'a [Vec<Row<'a>>]) -> Option<(Vec<Node>, Vec<&
         open: Vec::new(),
         cursors,
         reuse: Vec::new(),
-        is_finished: false,
+        stage: Stage::Usual,
     });
     let (mut seen, mut extended) = (HashSet::new(), HashMap::new());
     while search.steps < MOST_STEPS {
         let state = search.states[search.queue.pop()?.0.1].take()?;
         let cursors = state.cursors.iter().flatten();
-        if state.is_finished {
+        if state.stage == Stage::Rare {
+            search.add_blocks(&state);
+            continue;
+        }
+        if state.stage == Stage::Finished {
             return Some((state.nodes, cursors.flat_map(|cursor| cursor.kinds.clone()).collect()));
         }
         // Outside a block, it no longer matters how a place was reached.
@@ -88,7 +102,7 @@ pub(super) fn search<'a>(inputs: &'a [Vec<Row<'a>>]) -> Option<(Vec<Node>, Vec<&
         search.finish(&state);
         let alike: &mut u32 = extended.entry((state.parts, state.open.len())).or_default();
         *alike += 1;
-        if *alike <= BEAM {
+        if *alike <= BEAM >> state.open.len().saturating_sub(1) {
             search.extend(&state);
         }
     }
@@ -191,9 +205,13 @@ impl State<'_> {
 impl<'a> Search<'a> {
     fn push(&mut self, mut state: State<'a>) {
         state.parts += 1;
+        self.queue_up(state, 0);
+    }
+
+    fn queue_up(&mut self, state: State<'a>, delay: u32) {
         let slack: u32 = state.cursors.iter().flatten().map(|cursor| cursor.slack).sum();
         self.steps += 10 + state.cursors.len() as u64;
-        self.queue.push(Reverse((state.cost + slack, self.states.len())));
+        self.queue.push(Reverse((state.cost + slack + delay, self.states.len())));
         self.states.push(Some(state));
     }
 
@@ -232,7 +250,7 @@ impl<'a> Search<'a> {
             nodes,
             open,
             reuse,
-            is_finished: false,
+            stage: Stage::Usual,
         };
         next.note(&node);
         next.nodes.push(node);
@@ -246,11 +264,17 @@ impl<'a> Search<'a> {
             let echoes = matches!((state.nodes.last(), &line), (Some(Node::Line(last, Tail::Nothing)), Node::Line(own, Tail::Nothing)) if last == own);
             self.add(state, line, LINE + price + if echoes { ECHO } else { 0 });
         }
-        for (amount, price) in self.block_amounts(state) {
+        self.add_blocks(state);
+        self.queue_up(State { stage: Stage::Rare, ..state.clone() }, RARE + LINE);
+    }
+
+    fn add_blocks(&mut self, state: &State<'a>) {
+        let is_due = |&(_, price): &(Amount, u32)| (price >= RARE) == (state.stage == Stage::Rare);
+        for (amount, price) in self.block_amounts(state).into_iter().filter(is_due) {
             let Some(entered) = self.entering(&state.cursors, amount) else { continue };
             let Some((row, scope)) = self.widest(&entered) else { continue };
             self.steps += 20;
-            let mut inside = State { cursors: entered.clone(), ..state.clone() };
+            let mut inside = State { cursors: entered.clone(), stage: Stage::Usual, ..state.clone() };
             inside.count_by(amount, 2);
             for (line, line_price) in lines(row, scope, &inside.reuse).into_iter().chain([(Node::Keyed, 30)])
             {
@@ -328,7 +352,7 @@ impl<'a> Search<'a> {
             && state.reuse[0] == 0;
         if state.open.is_empty() && !state.nodes.is_empty() && self.widest(&state.cursors).is_none() {
             let cost = state.cost + if is_idle { IDLE_FIRST_LINE } else { 0 };
-            self.push(State { cost, is_finished: true, ..state.clone() });
+            self.push(State { cost, stage: Stage::Finished, ..state.clone() });
         }
     }
 }

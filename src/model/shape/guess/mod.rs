@@ -5,7 +5,15 @@ mod naming;
 mod pattern;
 mod sketch;
 
+pub(crate) use naming::invent_names;
 pub(crate) use sketch::{Basis, Field, Kind, Part, Sketch};
+
+use super::core::parser::parse;
+use super::core::reader::Rigour;
+use super::core::syntax::Notation;
+
+/// In bytes.
+const SHORT: usize = 2000;
 
 /// An input to guess from.
 #[derive(Clone, Debug)]
@@ -18,6 +26,20 @@ pub(crate) struct Example {
 
 /// The simplest layout that reads all of `examples`, with bounds that are yet to be set.
 pub(crate) fn guess_layout(examples: &[Example]) -> Option<Sketch> {
+    // A long example would use up the search's time, and says little that a short one does not.
+    let short: Vec<Example> =
+        examples.iter().filter(|example| example.input.len() < SHORT).cloned().collect();
+    let has_long = !short.is_empty() && short.len() < examples.len();
+    let reads_all = |sketch: &Sketch| {
+        let shape = parse(&sketch.clone().with_floats().text(), Notation::Plain);
+        shape.is_ok_and(|shape| {
+            examples.iter().all(|example| shape.read(example.input.as_bytes(), Rigour::Layout).is_ok())
+        })
+    };
+    has_long.then(|| cheapest(&short)).flatten().filter(reads_all).or_else(|| cheapest(examples))
+}
+
+fn cheapest(examples: &[Example]) -> Option<Sketch> {
     let inputs: Vec<_> = examples.iter().map(|example| pattern::rows(&example.input)).collect();
     let (nodes, kinds) = layout::search(&inputs)?;
     Some(naming::sketch(&nodes, &kinds, examples, &inputs))

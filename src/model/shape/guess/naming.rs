@@ -19,14 +19,22 @@ pub(super) fn sketch(
     inputs: &[Vec<Row<'_>>],
 ) -> Sketch {
     let mut parts = Namer { scope: Vec::new(), made: 0, kinds }.parts(nodes);
-    let mut names = HashMap::new();
     if has_tests(nodes, examples, inputs)
-        && let [_, Part::Block { keyword, count, .. }] = &mut parts[..]
+        && let [_, Part::Block { keyword, .. }] = &mut parts[..]
     {
         *keyword = "tests";
-        names.insert(count.clone(), "t".to_owned());
     }
     let mut sketch = Sketch { parts, sums: Vec::new() };
+    invent_names(&mut sketch);
+    sketch
+}
+
+/// Names each field for what it is: `t`, then `n` for a count, `a` for a list, `s` for a string.
+pub(crate) fn invent_names(sketch: &mut Sketch) {
+    let mut names = HashMap::new();
+    if let [_, Part::Block { keyword: "tests", count, .. }] = &sketch.parts[..] {
+        names.insert(count.clone(), "t".to_owned());
+    }
     let counts = sketch.counts();
     let endless = |letters: &'static str| {
         (1..).flat_map(move |round: u32| {
@@ -47,7 +55,6 @@ pub(super) fn sketch(
         names.entry(field.name.clone()).or_insert_with(|| supply.next().unwrap_or_default());
     }
     sketch.rename(&names);
-    sketch
 }
 
 /// Whether the input is a count and that many tests. Rows of one line are taken for tests only if the

@@ -201,6 +201,17 @@ impl Sketch {
         words
     }
 
+    /// With a float for each integer that counts nothing, so that it reads any number there.
+    pub(crate) fn with_floats(mut self) -> Self {
+        let counts = self.counts();
+        for (field, _) in self.fields() {
+            if matches!(field.kind, Kind::Integer { .. }) && !counts.contains(&field.name) {
+                field.kind = Kind::any_float();
+            }
+        }
+        self
+    }
+
     pub(crate) fn rename(&mut self, names: &HashMap<String, String>) {
         let rename = |text: &mut String| {
             *text = map_words(text, |word| names.get(word).map_or(word, String::as_str).to_owned());

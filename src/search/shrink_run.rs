@@ -1,0 +1,126 @@
+//! `judge shrink`: the smallest input that fails as one of the problem's cases does.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::event::{SearchEvent, SearchObserver, ShapeEvent};
+use super::guess::guess;
+use super::programs::StressPrograms;
+use super::sample::Sample;
+use super::shrink::shrink_case;
+use super::source::InputSource;
+use super::stress_run::{SHRINK_TIME, answering_attempt, build_solution, pulsed, save_and_diagnose};
+use super::worker::StressWorker;
+use crate::base::{Error, Result, Size, shell_word};
+use crate::formats::{example, examples, read_clean, read_input, read_shape};
+use crate::model::shape::{FILE_NAME, Multitest, Rigour, ShapeFile};
+use crate::model::{Case, Problem, Status, Verdict};
+use crate::suite::{Settings, find_case};
+use crate::workspace::{find_problem, find_solution};
+
+/// A guess looks at every value of the case.
+const LARGEST_GUESSED: Size = Size::mib(8);
+
+/// Which case [`Engine::shrink`](crate::Engine::shrink) should shrink, and for how long.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ShrinkOptions {
+    /// The problem. None means the one that the current folder stands for.
+    pub problem: Option<PathBuf>,
+    /// The name of the case that fails.
+    pub case: String,
+    /// The file or attempt that fails on it. None means the problem's own solution.
+    pub solution: Option<PathBuf>,
+    /// The attempt whose answers count. None means `brute`, if there is one.
+    pub against: Option<PathBuf>,
+    /// Stop after this long. None means twenty seconds.
+    pub time: Option<Duration>,
+}
+
+pub(crate) fn run_shrink(
+    options: &ShrinkOptions,
+    settings: &Settings,
+    observer: &mut dyn SearchObserver,
+) -> Result<Status> {
+    let (current, cancel) = (&settings.current, &settings.cancel);
+    let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
+    let solution = find_solution(&problem, options.solution.as_deref(), current)?;
+    let reference = answering_attempt(&problem, &solution, options.against.as_deref(), current)?;
+    let case = find_case(&problem, &options.case)?;
+    let (input, answer) = (read_input(&case)?, case.answer.as_deref().map(read_clean).transpose()?);
+    let file = shape_of(&problem, &case, &input, &solution.path)?;
+    let source = InputSource::of_shape(file.clone())?;
+
+    let resources = settings.resources(observer)?;
+    let Some(program) = build_solution(&problem, &solution, &resources, cancel, observer)? else {
+        return Ok(Status::Failed);
+    };
+    let programs =
+        StressPrograms::build(&problem, source, reference.as_deref(), &resources, cancel, observer)?;
+    let mut worker = StressWorker::new(&problem, &programs, &resources.launcher)?;
+    worker.take_input(Sample::new(0, Sample::SMALLEST), &input)?;
+    worker.case.terms = Arc::clone(&case.terms);
+    match &case.answer {
+        Some(answer) => worker.case.answer = Some(answer.clone()),
+        None => worker.answer(problem.helper_limits, cancel)?,
+    }
+    let Some(result) = worker.judge(&problem, &program.invocation, cancel)? else {
+        observer.on_shape(ShapeEvent::NothingToShrink(&case));
+        return Ok(Status::Passed);
+    };
+    let found = worker.keep(result)?;
+    observer.on_shape(ShapeEvent::ShrinkingCase(&case, &found.result));
+
+    let tests = Multitest::new(&file.shape, input, answer.as_deref());
+    let (count, time) = (tests.as_ref().map_or(0, Multitest::len), options.time.unwrap_or(SHRINK_TIME));
+    let is_stuck =
+        reference.is_none() && !problem.needs_no_answers() && found.result.verdict() == Verdict::WrongAnswer;
+    let shrunk = shrink_case(worker, &program.invocation, found, tests, time, cancel, &mut pulsed(observer));
+    if is_stuck && !shrunk.was_split && shrunk.finished {
+        let cause = format!(
+            "the answer to {} cannot be split by test, and nothing can answer a smaller input",
+            case.name
+        );
+        let remedy = format!(
+            "name an attempt with --against, or start one with `judge new {} --with brute`",
+            shell_word(&problem.id)
+        );
+        return Err(Error::at(&problem.folder, cause, remedy));
+    }
+    if !shrunk.kept.is_empty() {
+        observer.on_shape(ShapeEvent::Cut { kept: &shrunk.kept, of: count });
+    }
+    observer.on_search(SearchEvent::Shrunk { best: &shrunk.best, finished: shrunk.finished });
+    if shrunk.best.leaks {
+        observer.on_shape(ShapeEvent::Leaks);
+    }
+    if !file.shape.confirmed && shrunk.has_new_values {
+        observer.on_shape(ShapeEvent::ValuesGuessed);
+    }
+    save_and_diagnose(&problem, solution, shrunk.best, "shrunk", &resources, cancel, observer)
+        .map(|()| Status::Failed)
+}
+
+/// The problem's shape, or a guess whose bounds take in the case.
+fn shape_of(problem: &Problem, case: &Case, input: &[u8], solution: &Path) -> Result<ShapeFile> {
+    if let Some(file) = read_shape(problem)? {
+        match file.shape.read(input, Rigour::Values) {
+            Ok(_) => return Ok(file),
+            Err(misfit) if file.shape.confirmed => {
+                let cause = format!("it refuses the input of {}: {misfit}", case.name);
+                return Err(Error::at(&file.path, cause, "mend the shape or the case"));
+            }
+            Err(_) => {}
+        }
+    }
+    let mut known = examples(problem)?;
+    let is_small = Size::bytes(input.len() as u64) <= LARGEST_GUESSED;
+    if is_small && known.iter().all(|example| example.name != case.name) {
+        known.push(example(case)?);
+    }
+    is_small.then(|| guess(problem, Some(solution), &known)).flatten().ok_or_else(|| {
+        let cause = format!("the shape of the input of {} could not be guessed", case.name);
+        Error::at(&problem.folder, cause, format!("describe it in {FILE_NAME}; see `judge shape --help`"))
+    })
+}
