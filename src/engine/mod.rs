@@ -209,6 +209,11 @@ pub struct CaseAdder<'a> {
 }
 
 impl CaseAdder<'_> {
+    /// Whether the file `input` is a whole example from a statement, so that no answer need be asked for.
+    pub fn brings_answer(&self, input: &Path) -> bool {
+        self.case.brings_answer(input)
+    }
+
     /// Saves the case in the files `input` and `answer`. With no `answer`, the attempt gives it, if one was named.
     pub fn save(&self, input: &Path, answer: Option<&Path>, screen: &mut dyn Screen) -> Result<()> {
         self.case

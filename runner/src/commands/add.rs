@@ -93,7 +93,7 @@ impl Add {
         let answer = match &self.output {
             Some(path) if is_stdin(path) => Some(drafts.stdin("answer", "", terminal)?),
             Some(path) => Some(drafts.file("answer", path)?),
-            None if self.from.is_some() => None,
+            None if self.from.is_some() || adder.brings_answer(&input) => None,
             None if self.edit => Some(drafts.edit("answer")?).filter(|path| !is_empty(path)),
             None if on_terminal && input_from_stdin => {
                 Some(drafts.stdin("answer", " (just Ctrl-D if you have none)", terminal)?)
