@@ -23,7 +23,7 @@ pub(crate) use case_files::{
 pub(crate) use folder::Folder;
 pub(crate) use origin::Origin;
 pub(crate) use shape::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
-pub(crate) use solutions::attempt_at;
+pub(crate) use solutions::{INCLUDED, attempt_at};
 
 /// The problem at `origin`. `defaults` are the settings of its workspace.
 pub(crate) fn read(mut origin: Origin, defaults: &native::Config) -> Result<Problem> {

@@ -9,6 +9,9 @@ use super::origin::Origin;
 use crate::base::{IoContext, Result, open_regular};
 use crate::model::{Expectation, Requirement, Solution, Solutions};
 
+/// The folder of a package, or of a problem made from one, whose files go with every solution.
+pub(crate) const INCLUDED: &str = "include";
+
 type Attempts = Vec<(PathBuf, Result<Solution>)>;
 
 /// The programs in the workspace's folder of attempts. `rules` go by file name, and replace a comment.
@@ -56,5 +59,11 @@ pub(super) fn gather(
         (_, Some(usual)) => main_at(usual),
         (_, None) => fallback(),
     });
-    Solutions { main, attempts, attempts_folder: origin.attempts_folder.clone(), judged_together: false }
+    Solutions {
+        main,
+        attempts,
+        attempts_folder: origin.attempts_folder.clone(),
+        judged_together: false,
+        included: None,
+    }
 }

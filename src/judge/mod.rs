@@ -9,6 +9,7 @@ mod evidence;
 mod exception;
 mod feedback;
 mod helpers;
+mod included;
 mod interactive;
 mod keeper;
 mod margin;

@@ -1,11 +1,12 @@
 //! The step between a program and its build, which every command passes through.
 
+use super::included::{self, Joined};
 use crate::base::{Cancel, Result};
 use crate::build::{Builder, Built, CompileError, Executable};
 use crate::model::{Problem, Program};
 use crate::workspace::refresh_harness;
 
-/// Brings a LeetCode solution's generated `main` up to date, and then compiles.
+/// Brings a LeetCode solution's generated `main` up to date, adds the files that the problem includes, and compiles.
 pub(crate) fn build(
     problem: &Problem,
     program: &Program,
@@ -14,7 +15,15 @@ pub(crate) fn build(
 ) -> Result<Built> {
     match refresh_harness(problem, program)? {
         Some(fault) => Ok(Err(CompileError::new(fault.relative_to(&problem.project.root).to_string()))),
-        None => builder.compile(problem, program, cancel),
+        None => match included::join(problem, program)? {
+            Some(Joined { program, included }) => {
+                Ok(builder.compile(problem, &program, cancel)?.map(|mut built| {
+                    built.invocation.files.extend(included);
+                    built
+                }))
+            }
+            None => builder.compile(problem, program, cancel),
+        },
     }
 }
 

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::award::{self, Given};
 use super::evidence::{Ends, Quote};
-use super::exception::uncaught;
 use super::feedback::Feedback;
 use super::helpers::BuiltHelper;
 use super::misread;

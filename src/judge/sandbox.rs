@@ -150,6 +150,7 @@ impl Sandbox {
         cancel: &Cancel,
     ) -> Result<Run<'_>> {
         self.reset()?;
+        self.provide(program)?;
         if let Some(name) = problem.kind.input_file() {
             fs::copy(&input.path, self.launcher.work().join(name)).on("copy", &input.path)?;
         }
@@ -183,7 +184,18 @@ impl Sandbox {
     /// Gets ready to be one side of a dialogue. [`Self::finished`] takes its result.
     pub(super) fn party<'a>(&'a mut self, invocation: &'a Invocation, limits: Limits) -> Result<Party<'a>> {
         self.reset()?;
+        self.provide(invocation)?;
         Ok(Party { launcher: &mut self.launcher, invocation, limits, stderr: self.stderr.file.as_fd() })
+    }
+
+    fn provide(&self, program: &Invocation) -> Result<()> {
+        for (name, source) in &program.files {
+            let copy = self.launcher.work().join(name);
+            fs::create_dir_all(copy.parent().unwrap_or(&copy))
+                .and_then(|()| fs::copy(source, &copy))
+                .on("copy", source)?;
+        }
+        Ok(())
     }
 
     fn execute(

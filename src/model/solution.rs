@@ -42,6 +42,16 @@ pub(crate) struct Solutions {
     pub(crate) attempts_folder: Option<PathBuf>,
     /// Whether the attempts are judged with the main solution even when nobody asks for them.
     pub(crate) judged_together: bool,
+    pub(crate) included: Option<Included>,
+}
+
+/// The files that are laid over every solution's own.
+#[derive(Clone, Debug)]
+pub(crate) struct Included {
+    /// Holds a folder for each language, and `default`.
+    pub(crate) folder: PathBuf,
+    /// The name by which those files know `solution.rs`, or the file of that stem in another language.
+    pub(crate) solution_name: Option<String>,
 }
 
 impl Solutions {

@@ -20,6 +20,9 @@ pub(crate) struct Invocation {
     /// Variables set for this run, over those that every run gets.
     pub(super) variables: Vec<(OsString, OsString)>,
     pub(super) forking: Forking,
+    /// The files that it expects in its current folder: each one's name there, and where it is to be copied from.
+    #[serde(skip)]
+    pub(crate) files: Vec<(PathBuf, PathBuf)>,
 }
 
 impl Invocation {
@@ -29,6 +32,7 @@ impl Invocation {
             arguments: Vec::new(),
             variables: Vec::new(),
             forking: Forking::Impossible,
+            files: Vec::new(),
         }
     }
 

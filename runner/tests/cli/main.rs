@@ -29,6 +29,7 @@ mod profiles;
 mod reports;
 mod repositories;
 mod sandbox;
+mod scored_packages;
 mod scoring;
 mod selecting;
 mod settings;

@@ -86,12 +86,12 @@ fn a_zipped_package_gets_its_derived_limit_and_is_known_again() {
     sandbox.judge(&["test", "sum"]).exits(0);
     sandbox.judge(&["import", "a.zip"]).exits(0).says("nothing new");
 
-    files[0].1 = "type: scoring";
+    files[0].1 = "type: submit-answer";
     sandbox
         .write("b.zip", zipped(&files))
         .judge(&["import", "b.zip"])
         .exits(2)
-        .says("b.zip: sum/problem.yaml: scoring");
+        .says("b.zip: sum/problem.yaml: submit-answer");
     assert_eq!(sandbox.path("problems").read_dir().unwrap().count(), 2);
 }
 

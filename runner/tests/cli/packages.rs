@@ -261,9 +261,8 @@ fn what_is_unsupported_or_broken_is_named_and_nothing_is_judged() {
     let doubled = (1..40).map(|level| format!("  - &a{level} [*a{0}, *a{0}]\n", level - 1));
     let bomb = format!("name:\n  - &a0 [x]\n{}", doubled.collect::<String>());
     for (file, text, words) in [
-        ("problem.yaml", "type: scoring", "scoring problems are not supported"),
         ("problem.yaml", "validation: custom score", "scoring problems"),
-        ("problem.yaml", "type: [interactive, multi-pass]", "multi-pass problems"),
+        ("problem.yaml", "type: multi-pass", "the package has none"),
         ("problem.yaml", "type: submit-answer", "submit-answer problems"),
         ("problem.yaml", "name: P\nproblem_format_version: 2031-01", "problem.yaml:2: the format `2031-01`"),
         ("problem.yaml", "validation: custom", "the package has none"),
@@ -277,7 +276,7 @@ fn what_is_unsupported_or_broken_is_named_and_nothing_is_judged() {
         ("problem.yaml", "validator_flags: float_tolerence 1", "did you mean `float_tolerance`?"),
         ("problem.yaml", &deep, "problem.yaml:1: "),
         ("problem.yaml", &bomb, "problem.yaml:"),
-        ("include/rust/main.rs", "", "included files"),
+        ("data/testdata.yaml", "grading: custom", "custom graders"),
         ("static_validator/a.py", "", "static validators"),
         ("output_validator/run", "", "`build` and `run` scripts"),
         ("data/secret/1.files/a", "", "files of their own"),

@@ -7,6 +7,7 @@ mod languages;
 #[expect(dead_code, reason = "the other tests use the rest of it")]
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
+mod scores;
 
 use std::path::{Path, PathBuf};
 

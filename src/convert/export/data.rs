@@ -1,15 +1,21 @@
 //! `data/`: samples and secret cases.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::PathBuf;
 
 use super::draft::Draft;
 use super::names::plain;
+use super::scores::{CaseFolder, Groups, is_sample};
 use crate::base::Result;
 use crate::model::{Case, Problem};
 
-fn is_sample(case: &Case) -> bool {
-    let name = case.name.to_ascii_lowercase();
-    name.starts_with("sample") || name.starts_with("example")
+fn sample_and_secret<'a>(draft: &mut Draft, problem: &Problem, cases: &'a [Case]) -> Vec<CaseFolder<'a>> {
+    let (samples, mut secret): (Vec<&Case>, _) = cases.iter().partition(|case| is_sample(problem, case));
+    if secret.is_empty() {
+        draft.notes.push("every case is a sample, so the secret cases are copies of them".to_owned());
+        secret.clone_from(&samples);
+    }
+    vec![("data/sample".into(), samples), ("data/secret".into(), secret)]
 }
 
 /// Writes `cases`, and returns them as the package has them, in the order in which it is judged.
@@ -18,25 +24,29 @@ pub(crate) fn write_cases(
     draft: &mut Draft,
     problem: &Problem,
     cases: &[Case],
-    mut answer: impl FnMut(&Case) -> Result<Option<std::path::PathBuf>>,
+    mut answer: impl FnMut(&Case) -> Result<Option<PathBuf>>,
 ) -> Result<Vec<Case>> {
-    // Contestants get the input file of a sample, and an interactor's is its secret.
-    let is_interactive = problem.kind.is_interactive();
-    let (samples, mut secret): (Vec<&Case>, _) =
-        cases.iter().partition(|case| !is_interactive && is_sample(case));
-    if secret.is_empty() {
-        draft.notes.push("every case is a sample, so the secret cases are copies of them".to_owned());
-        secret.clone_from(&samples);
-    } else if samples.is_empty() && !is_interactive {
+    if !problem.kind.is_interactive() && !cases.iter().any(|case| is_sample(problem, case)) {
         draft.notes.push("it has no samples; a case is one if its name starts with `sample`".to_owned());
     }
-    let mut written = Vec::new();
-    for (group, cases) in [("sample", samples), ("secret", secret)] {
+    let groups = Groups::of(problem, cases);
+    let folders = match &groups {
+        Some(groups) => groups.write(draft)?,
+        None => sample_and_secret(draft, problem, cases),
+    };
+    let (mut written, mut stems) = (Vec::new(), HashMap::<&str, PathBuf>::new());
+    for (folder, cases) in folders {
         // Judges sort cases byte by byte. Numbers keep the order, and keep names apart.
         let width = cases.len().to_string().len();
         for (number, case) in (1..).zip(cases) {
             let name = format!("{number:0width$}-{}", plain(&case.name, "case"));
-            let stem = Path::new("data").join(group).join(name);
+            let stem = folder.join(name);
+            if let Some(first) = stems.get(&*case.name).filter(|_| groups.is_some()) {
+                for ending in ["in", "ans"] {
+                    draft.link(&stem.with_extension(ending), &first.with_extension(ending))?;
+                }
+                continue;
+            }
             let input = draft.copy_text(stem.with_extension("in"), &case.input)?;
             let source = case.answer.clone().map_or_else(|| answer(case), |path| Ok(Some(path)))?;
             let answer = match source {
@@ -44,6 +54,7 @@ pub(crate) fn write_cases(
                 None => draft.write(stem.with_extension("ans"), "").map(|_| None)?,
             };
             written.push(Case { input, answer, ..case.clone() });
+            stems.insert(&case.name, stem);
         }
     }
     Ok(written)

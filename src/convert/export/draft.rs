@@ -75,6 +75,14 @@ impl Draft {
             .map_err(|error| error.in_file(source))
     }
 
+    /// Makes `name` a link to another file of the package.
+    pub(super) fn link(&self, name: &Path, to: &Path) -> Result<()> {
+        let (path, up) = (self.path(name), name.iter().skip(1).map(|_| Path::new("..")));
+        fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| std::os::unix::fs::symlink(up.chain([to]).collect::<PathBuf>(), &path))
+            .on("write", &self.target.join(name))
+    }
+
     /// Moves a file or folder of the package.
     pub(crate) fn rename(&self, from: &Path, to: &Path) -> Result<()> {
         let path = self.path(to);

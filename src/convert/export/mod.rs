@@ -10,6 +10,7 @@ mod metadata;
 mod names;
 mod package;
 mod refusals;
+mod scores;
 mod shape;
 mod sources;
 mod statement;

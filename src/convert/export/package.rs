@@ -9,6 +9,7 @@ use super::folders::folder_for;
 use super::metadata::write_metadata;
 use super::names::{Names, short_name};
 use super::refusals::check_exportable;
+use super::scores::Groups;
 use super::shape;
 use super::sources::{Standalone, kattis};
 use super::statement::{write_attachments, write_statement};
@@ -71,7 +72,7 @@ pub(crate) fn export(
     let submissions = export.submissions(&cases[0])?;
     let written = export.cases(&cases, &submissions[0])?;
     let outcomes = export.judge(&submissions, written, observer)?;
-    let placed = export.sort(&submissions, &outcomes)?;
+    let placed = export.sort(&submissions, &outcomes, Groups::of(&problem, &cases).as_ref())?;
     let accepted = outcomes.iter().filter(|outcome| outcome.verdict() == Verdict::Accepted);
     let slowest = accepted.flat_map(|outcome| &outcome.cases).map(|case| case.cpu).max().unwrap_or_default();
     let mut draft = export.draft;
@@ -121,7 +122,14 @@ impl Export<'_> {
                 return Err(Error::at(source, format!("it does not compile by itself:\n{}", error.text), ""));
             }
         }
-        Ok(validation)
+        if self.problem.cases.root.scoring.is_none() {
+            return Ok(validation);
+        }
+        let gives_scores = self.problem.needs_no_answers();
+        Ok(format!(
+            "type: scoring\ngrading:\n  show_test_data_groups: true\n{}",
+            if gives_scores { validation.replace('\n', " score\n") } else { validation }
+        ))
     }
 
     /// Notes that an attempt is not in the package. Without its main solution there is no package.
@@ -241,6 +249,7 @@ impl Export<'_> {
         &mut self,
         submissions: &[PackagedSolution],
         outcomes: &[SolutionOutcome],
+        groups: Option<&Groups<'_>>,
     ) -> Result<Vec<PathBuf>> {
         let mut placed = Vec::new();
         for submission in submissions {
@@ -260,7 +269,16 @@ impl Export<'_> {
             let folder = match outcome.verdict() {
                 Verdict::CompileError => Err("it does not compile the way Kattis compiles".to_owned()),
                 Verdict::Skipped => Err("its toolchain is not installed, so it was not judged".to_owned()),
-                _ => folder_for(&verdicts),
+                Verdict::JudgeError => {
+                    let remedy = format!("see `{}`", self.problem.command_with("test", " --attempts"));
+                    return Err(Error::at(
+                        source,
+                        "a score of it is out of range, so nothing was exported",
+                        remedy,
+                    ));
+                }
+                Verdict::Accepted => folder_for(&verdicts),
+                _ => groups.map_or_else(|| folder_for(&verdicts), |groups| groups.folder_for(outcome)),
             };
             let path = match folder {
                 Ok(folder) => Path::new("submissions").join(folder).join(&submission.name),

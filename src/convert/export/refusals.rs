@@ -27,8 +27,8 @@ pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> 
         )
     } else if problem.passes > 1 {
         refuse("`passes` cannot be exported: the legacy format has one pass", "judge it with `judge test`")
-    } else if problem.cases.root.scoring.is_some() {
-        refuse("scores cannot be exported", "remove `points` and `scoring`")
+    } else if problem.solutions.included.is_some() {
+        refuse("include/ cannot be exported", "use the package that it came from")
     } else if cases.is_empty() {
         refuse("it has no cases", &format!("add one with `{}`", problem.command("add")))
     } else if cases.iter().any(|case| case.input == Path::new(NO_INPUT)) {
@@ -61,6 +61,6 @@ pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> 
             "use `tolerance`, or compare tokens",
         )
     } else {
-        Ok(())
+        problem.check_rules(cases)
     }
 }

@@ -21,17 +21,48 @@ exit 43
 "#;
 
 const RUN_OUTPUT_VALIDATOR: &str = r#"#!/bin/sh
-# run INPUT ANSWER FEEDBACK_DIR: 42 accepts, 43 rejects, and any other status is a judge error.
+# run INPUT ANSWER FEEDBACK_DIR [READING WORTH]: 42 accepts, 43 rejects, and any other status is a judge error.
+# READING says what a helper's number is: a `fraction` of WORTH, `points` up to that, a `raw` score, only the
+# `whole`, or `any` number.
 here=$(dirname "$0")
 input=$1 answer=$2 message=$3/judgemessage.txt output=$3/output.tmp
 : > "$message" || exit 1
+scorefile=$3/score.txt reading=$4 worth=${5:-1} score=
+[ "$reading" = raw ] || score=$worth
+
+# Prints a score, `rejected` or `failed`, if a helper gave a number by `_pc`, by `quitp` or by a line `Score = N`.
+given() {
+    awk -v status="$1" -v reading="$reading" -v worth="$worth" '
+        /^partially correct \([0-9]+\)/ {
+            percent = substr($3, 2) + 0
+            if (status == 0 || status == percent || status == percent + 50) { kind = "fraction"; number = percent / 100 }
+        }
+        status == 7 && /^points / { kind = "number"; number = $2 }
+        status == 0 && reading != "" && /^ *Score *=/ { kind = "number"; number = $0; gsub(/^[^=]*= *|[ \r]*$/, "", number) }
+        END {
+            if (kind == "") exit
+            if (kind == "number" && reading == "any") number = 1
+            if (number !~ /^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$/) { print "failed"; exit }
+            if (reading == "raw") { print (kind == "number" ? number : "failed"); exit }
+            part = number + 0
+            if (kind == "number" && reading == "points") part = part == worth + 0 ? 1 : worth + 0 ? part / worth : -1
+            if (part < 0 || part > 1) print "failed"
+            else if (part == 0 || (part < 1 && reading != "fraction" && reading != "points")) print "rejected"
+            else printf "%.15g\n", part * worth
+        }' "$message"
+}
 
 # Leaves unless a helper's status accepts. Python and Java also exit with 1 when they crash.
 settle() {
-    [ "$1" = 0 ] && return
+    ruling=$(given "$1") || ruling=failed
+    case $ruling in
+        '') [ "$1" = 0 ] && return ;;
+        rejected | failed) ;;
+        *) score=$ruling; return ;;
+    esac
     rm -f "$output"
-    case $1 in
-        1 | 2) CRASHEDexit 43 ;;
+    case ${ruling:-$1} in
+        1 | 2 | rejected) CRASHEDexit 43 ;;
     esac
     echo "failed with status $1" >> "$message"
     exit 1
@@ -136,11 +167,12 @@ fn run_script(programs: &[(&str, &Standalone)]) -> String {
                  {run} \"$input\" \"$output\" \"$@\" 2>> \"$message\"\n"
             )
         } else {
-            format!("{run} \"$input\" \"$output\" \"$answer\" < /dev/null > /dev/null 2>> \"$message\"\n")
+            format!("{run} \"$input\" \"$output\" \"$answer\" < /dev/null >> \"$message\" 2>&1\n")
         };
         script += "settle $?\n";
     }
-    script + "rm -f \"$output\"\nexit 42\n"
+    script
+        + "rm -f \"$output\"\n[ -n \"$reading\" ] && [ -n \"$score\" ] && echo \"$score\" > \"$scorefile\"\nexit 42\n"
 }
 
 /// Returns the lines of `problem.yaml` that go with it, and the main files that hold the helpers.

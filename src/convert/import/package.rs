@@ -16,7 +16,7 @@ use super::{package_settings, problem_files};
 use crate::base::{Cancel, Error, IoContext, Result, Size, name_of, open_regular, read_text, relative};
 use crate::formats::kattis::is_companion;
 use crate::formats::native::VALIDATORS;
-use crate::formats::{ATTACHMENTS, CaseFiles, Folder};
+use crate::formats::{ATTACHMENTS, CaseFiles, Folder, INCLUDED};
 use crate::model::{Problem, Role, Solution, Verdict};
 use crate::workspace::{Facts, ProblemDraft, SOLUTIONS, Workspace, draft_folder};
 
@@ -143,6 +143,9 @@ pub(super) fn create(
     let unused = UNUSED.iter().filter(|name| source.join(name).is_dir());
     notes.extend(unused.map(|name| format!("{name}/ is not imported")));
 
+    if let Some(included) = &problem.solutions.included {
+        copier.copy(&included.folder, &target.join(INCLUDED))?;
+    }
     let languages = workspace.languages();
     let model = problem
         .solutions
@@ -164,9 +167,19 @@ pub(super) fn create(
     let attempts = draft_folder(&solutions)?;
     let others: Vec<Solution> =
         problem.solutions.other_than(model.map(|model| model.path.as_path())).collect::<Result<_>>()?;
-    let named = attempt_names(&others);
+    let mut named = attempt_names(&others);
+    // Included files may know a submission by its name, so one that has to change goes to a folder around it.
+    let is_wrapped = |name: &str, path: &Path| {
+        problem.solutions.included.is_some() && path.is_file() && !path.ends_with(name)
+    };
+    for (name, _) in named.iter_mut().filter(|(name, own)| is_wrapped(name, &own.path)) {
+        name.truncate(name.rfind('.').unwrap_or(name.len()));
+    }
     for (name, submission) in &named {
-        let copy = attempts.path().join(name);
+        let mut copy = attempts.path().join(name);
+        if is_wrapped(name, &submission.path) {
+            copy.extend(submission.path.file_name());
+        }
         copier.program(&submission.path, &copy)?;
         let language = languages.of_file(&copy).map(|language| language.name.as_str());
         state_expectation(&copy, language, submission).on("copy", &submission.path)?;

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use toml::de::{DeTable, DeValue};
 
-use crate::base::Size;
+use crate::base::{Size, name_of};
 use crate::compare::{Mode, Rules};
-use crate::model::{Case, Class, Problem, Requirement, Solution, Terms};
+use crate::formats::native::ScoringKeys;
+use crate::model::{Case, Class, Problem, Requirement, ScoreRange, Solution, Terms};
 
 /// Here and below, a key whose value is `None` is left out.
 #[derive(Serialize)]
@@ -20,8 +21,20 @@ struct Settings<'a> {
     helper_time_limit: String,
     #[serde(flatten)]
     terms: Option<TermKeys<'a>>,
-    cases: Option<BTreeMap<&'a str, TermKeys<'a>>>,
+    passes: Option<u32>,
+    included_as: Option<String>,
+    scoring: Option<ScoringKeys>,
+    cases: Option<BTreeMap<&'a str, Table<'a>>>,
     attempts: Option<BTreeMap<&'a str, Vec<Rule<'a>>>>,
+}
+
+/// One table under `[cases]`.
+#[derive(Default, Serialize)]
+struct Table<'a> {
+    #[serde(flatten)]
+    terms: Option<TermKeys<'a>>,
+    needs: Option<&'a [String]>,
+    scoring: Option<ScoringKeys>,
 }
 
 /// The keys in which terms differ from the defaults.
@@ -53,7 +66,7 @@ fn keys(terms: &Terms) -> TermKeys<'_> {
 }
 
 /// A table for each group, and for each case that differs from the first of its group.
-fn tables(cases: &[Case]) -> BTreeMap<&str, TermKeys<'_>> {
+fn tables(cases: &[Case]) -> BTreeMap<&str, Table<'_>> {
     let mut tables = BTreeMap::new();
     for case in cases {
         let group = case.name.rsplit_once('/').map_or("", |(group, _)| group);
@@ -61,7 +74,10 @@ fn tables(cases: &[Case]) -> BTreeMap<&str, TermKeys<'_>> {
             tables.insert(&case.name, &case.terms);
         }
     }
-    tables.into_iter().map(|(name, terms)| (name, keys(terms))).collect()
+    tables
+        .into_iter()
+        .map(|(name, terms)| (name, Table { terms: Some(keys(terms)), ..Table::default() }))
+        .collect()
 }
 
 #[derive(Serialize)]
@@ -70,6 +86,8 @@ struct Rule<'a> {
     permitted: Option<Vec<&'a str>>,
     required: Option<Vec<&'a str>>,
     message: Option<&'a str>,
+    score: Option<ScoreRange>,
+    short_of: Option<f64>,
 }
 
 fn rule(own: &Requirement) -> Rule<'_> {
@@ -81,6 +99,8 @@ fn rule(own: &Requirement) -> Rule<'_> {
         permitted: codes(&own.permitted),
         required: codes(&own.required),
         message: own.message.as_deref(),
+        score: own.score,
+        short_of: own.short_of,
     }
 }
 
@@ -101,6 +121,14 @@ pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solutio
             rules.entry(name).or_default().push(rule(own));
         }
     }
+    let scored = problem.cases.root.scored_groups();
+    let mut tables = if cases_agree { BTreeMap::new() } else { tables(cases) };
+    for (name, scoring) in scored.iter().filter(|(name, _)| !name.is_empty()) {
+        let table = tables.entry(name).or_default();
+        table.needs = Some(&scoring.needs[..]).filter(|needs| !needs.is_empty());
+        table.scoring = Some(ScoringKeys::of(scoring));
+    }
+    let model = problem.solutions.main.as_ref().ok().filter(|model| model.path.is_file());
     let settings = Settings {
         name: title,
         protocol: "kattis",
@@ -109,7 +137,10 @@ pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solutio
         output_limit: size(problem.limits.output),
         helper_time_limit: format!("{}s", problem.helper_limits.time.as_secs_f64()),
         terms: cases_agree.then(|| keys(first)),
-        cases: (!cases_agree).then(|| tables(cases)),
+        passes: (problem.passes > 1).then_some(problem.passes),
+        included_as: model.filter(|_| problem.solutions.included.is_some()).map(|model| name_of(&model.path)),
+        scoring: problem.cases.root.scoring.as_ref().map(ScoringKeys::of),
+        cases: (!tables.is_empty()).then_some(tables),
         attempts: (!rules.is_empty()).then_some(rules),
     };
     with_exponents(toml::to_string(&settings).expect("TOML can hold any text, number and list"))
@@ -124,7 +155,7 @@ fn with_exponents(mut text: String) -> String {
             let span = value.span();
             match value.into_inner() {
                 DeValue::Table(inner) => tables.push(inner),
-                DeValue::Float(float) => {
+                DeValue::Float(float) if float.as_str().starts_with("0.") => {
                     floats.extend(float.as_str().parse::<f64>().map(|float| (span.start, (span, float))));
                 }
                 _ => {}

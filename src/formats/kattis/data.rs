@@ -51,7 +51,12 @@ pub(super) struct Judging<'a> {
     pub(super) flags: &'a [String],
     pub(super) is_custom: bool,
     pub(super) is_interactive: bool,
+    pub(super) is_scored: bool,
     pub(super) validators: &'a [PathBuf],
+}
+
+pub(super) fn group_file(folder: &Path) -> Option<PathBuf> {
+    GROUP_FILES.iter().map(|name| folder.join(name)).find(|path| path.exists())
 }
 
 /// Whether `path` is a link to a folder that it lies in.
@@ -133,7 +138,7 @@ impl Reader<'_> {
     }
 
     fn group_terms(&self, folder: &Path, inherited: Arc<Terms>, judging: &Judging<'_>) -> Result<Arc<Terms>> {
-        match GROUP_FILES.iter().map(|name| folder.join(name)).find(|path| path.exists()) {
+        match group_file(folder) {
             Some(file) => self.apply(&file, &inherited, judging),
             None => Ok(inherited),
         }
@@ -144,12 +149,16 @@ impl Reader<'_> {
         let mut terms = terms.clone();
         self.refuse_constants(file)?;
         let settings: Settings = yaml::read(file)?;
-        let bends = |flag: &String| {
-            ["custom", "always_accept", "accept_if_any_accepted", "ignore_sample"].contains(&flag.as_str())
+        let bends = |flag: &&String| {
+            ["always_accept", "accept_if_any_accepted", "ignore_sample"].contains(&flag.as_str())
         };
-        if let Some(flag) = settings.grading.0.iter().chain(&settings.grader_flags.0).find(|flag| bends(flag))
-        {
-            return Err(unsupported(file, &format!("graders (`{flag}`)")));
+        if settings.grading.0.iter().any(|word| word == "custom") {
+            return Err(unsupported(file, "custom graders (`grading: custom`)"));
+        } else if let Some(flag) = settings.grader_flags.0.iter().find(bends).filter(|_| !judging.is_scored) {
+            return Err(unsupported(
+                file,
+                &format!("graders (`{flag}`) in a problem that is not `type: scoring`"),
+            ));
         } else if settings.static_validation_score.is_some() {
             return Err(unsupported(file, "static validators"));
         }

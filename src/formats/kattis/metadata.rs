@@ -8,9 +8,10 @@ use serde::de::{Error as _, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
 use super::reader::{Format, unsupported};
+use super::scoring::{Grading, ValidatorScores};
 use super::yaml::List;
 use crate::base::{Error, Result, Size, parse_duration, read_text};
-use crate::model::Margin;
+use crate::model::{MOST_PASSES, Margin};
 use crate::process::Limits;
 
 #[derive(Default, Deserialize)]
@@ -35,8 +36,8 @@ pub(super) struct Metadata {
     rights_owner: IgnoredAny,
     embargo_until: IgnoredAny,
     keywords: IgnoredAny,
-    grading: IgnoredAny,
-    scoring: IgnoredAny,
+    grading: Option<Grading>,
+    scoring: Option<Grading>,
     allow_file_writing: IgnoredAny,
 }
 
@@ -56,7 +57,7 @@ struct Bounds {
     code: IgnoredAny,
     compilation_time: IgnoredAny,
     compilation_memory: IgnoredAny,
-    validation_passes: IgnoredAny,
+    validation_passes: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -112,25 +113,55 @@ impl Metadata {
     }
 
     pub(super) fn asks_for_validator(&self) -> bool {
-        self.says("custom") || self.is_interactive()
+        self.says("custom") || self.is_interactive() || self.says("multi-pass")
+    }
+
+    /// What the problem says of its scores, if it has any.
+    pub(super) fn grading(&self) -> Option<Grading> {
+        self.says("scoring")
+            .then(|| self.grading.clone().or_else(|| self.scoring.clone()).unwrap_or_default())
+    }
+
+    pub(super) fn validator_scores(&self, has_validator: bool) -> ValidatorScores {
+        match self.problem_format_version {
+            _ if self.says("score") => ValidatorScores::Always,
+            Format::Current if has_validator => ValidatorScores::Maybe,
+            _ => ValidatorScores::Never,
+        }
+    }
+
+    pub(super) fn passes(&self) -> u32 {
+        let stated = self.limits.and_then(|limits| limits.validation_passes);
+        if self.says("multi-pass") { stated.unwrap_or(2) } else { 1 }
     }
 
     pub(super) fn check_type(&self, file: &Path) -> Result<()> {
         let known: [(_, &[&str]); 2] = [
-            (&self.r#type, &["pass-fail", "interactive"]),
-            (&self.validation, &["default", "custom", "interactive"]),
+            (&self.r#type, &["pass-fail", "scoring", "interactive", "multi-pass"]),
+            (&self.validation, &["default", "custom", "score", "interactive", "multi-pass"]),
         ];
         for (List(words), known) in known {
             match words.iter().map(String::as_str).find(|word| !known.contains(word)) {
                 None => {}
-                Some("score" | "scoring") => return Err(unsupported(file, "scoring problems")),
-                Some(kind @ ("multi-pass" | "submit-answer")) => {
-                    return Err(unsupported(file, &format!("{kind} problems")));
-                }
+                Some("submit-answer") => return Err(unsupported(file, "submit-answer problems")),
                 Some(other) => {
                     return Err(crate::base::settings::unknown_name("value", other, known).in_file(file));
                 }
             }
+        }
+        if self.says("score") && !self.says("scoring") {
+            return Err(Error::at(
+                file,
+                "only scoring problems have a validator with a score",
+                "write `type: scoring`",
+            ));
+        } else if self.says("multi-pass") && !(2..=MOST_PASSES).contains(&self.passes()) {
+            let cause = format!("{} is no number of passes", self.passes());
+            return Err(Error::at(
+                file,
+                cause,
+                format!("give `validation_passes` one from 2 to {MOST_PASSES}"),
+            ));
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ mod flags;
 mod generators;
 mod metadata;
 mod reader;
+mod scoring;
 mod submissions;
 mod validators;
 pub(super) mod yaml;
@@ -58,25 +59,29 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
             .notes
             .push(format!("it has no {METADATA}, so its limits, a tolerance or a checker may be missing"));
     }
-    for (name, things) in [("include", "included files"), ("static_validator", "static validators")] {
-        if !reader.entries(&folder.path().join(name))?.is_empty() {
-            return Err(unsupported(&folder.path().join(name), things));
-        }
+    if !reader.entries(&folder.path().join("static_validator"))?.is_empty() {
+        return Err(unsupported(&folder.path().join("static_validator"), "static validators"));
     }
+    let included = reader.included()?;
     if metadata.languages.0.iter().any(|language| language != "all") {
         reader.notes.push(format!("`languages` is not enforced: {}", metadata.languages.0.join(", ")));
     }
 
     let output_validator = reader.output_validator(&metadata)?;
     let input_validators = reader.input_validators(&origin.project.languages)?;
-    let (root, own_cases) = reader.cases(&data::Judging {
+    let grading = metadata.grading();
+    let (mut root, own_cases) = reader.cases(&data::Judging {
         flags: &metadata.validator_flags.0,
         is_custom: output_validator.is_some(),
         is_interactive: metadata.is_interactive(),
+        is_scored: grading.is_some(),
         validators: &input_validators,
     })?;
     reader.check_generated(&own_cases)?;
-    let submissions = reader.submissions(&own_cases, output_validator.is_some())?;
+    let validator_scores = metadata.validator_scores(output_validator.is_some());
+    let best =
+        grading.map(|grading| reader.score(&mut root, &own_cases, &grading, validator_scores)).transpose()?;
+    let submissions = reader.submissions(&own_cases, output_validator.is_some(), best)?;
     let programs = submissions.iter().map(|timed| &timed.solution.path);
     for program in programs.chain(&output_validator).chain(&input_validators) {
         reader.refuse_constants(program)?;
@@ -99,14 +104,14 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     let (limits, margin) = metadata.limits(folder.path())?;
 
     Ok(Problem {
-        solutions: all_solutions(&origin, folder, &submissions),
+        solutions: Solutions { included, ..all_solutions(&origin, folder, &submissions) },
         id: origin.id,
         handle: origin.handle,
         folder: origin.folder,
         project: origin.project,
         about: About { title: metadata.title(), statement, notes: reader.notes, ..About::default() },
         kind,
-        passes: 1,
+        passes: metadata.passes(),
         limits: Limits { stack: profile.stack, ..limits },
         profile,
         derivation: margin.map(|margin| {

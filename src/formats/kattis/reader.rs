@@ -6,6 +6,8 @@ use walkdir::WalkDir;
 
 use crate::base::{Error, IoContext, Result, Size, read_text};
 use crate::formats::folder::Folder;
+use crate::formats::solutions::INCLUDED;
+use crate::model::Included;
 
 pub(super) const METADATA: &str = "problem.yaml";
 
@@ -70,6 +72,18 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         Err(Error::at(path, "it links to something outside the package", "put a copy in its place"))
+    }
+
+    /// The files that go with every submission, if there are any.
+    pub(super) fn included(&self) -> Result<Option<Included>> {
+        let folder = self.folder.join(INCLUDED);
+        if self.entries(&folder)?.is_empty() {
+            return Ok(None);
+        }
+        for entry in WalkDir::new(&folder).follow_links(true).into_iter().flatten() {
+            self.check_inside(entry.path())?;
+        }
+        self.refuse_constants(&folder).map(|()| Some(Included { folder, solution_name: None }))
     }
 
     /// Fails if a file at or below `path` needs a constant put in.

@@ -11,16 +11,18 @@ use super::reader::{Format, Reader, is_companion};
 use super::yaml;
 use crate::base::{Data, Error, Result, name_of, nearest, open_regular};
 use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
-use crate::model::{Case, Expectation, Glob, Requirement, Solution, TimedSolution};
+use crate::model::{Case, Expectation, Glob, Requirement, ScoreRange, Solution, TimedSolution};
 
 pub(super) fn is_accepted(submission: &Solution) -> bool {
     submission.listed_as.as_ref().is_some_and(|name| name.starts_with("accepted/"))
 }
 
-fn folder_rule(folder: &str, format: Format) -> Option<Requirement> {
+/// `best` is the best score, if the problem has scores.
+fn folder_rule(folder: &str, format: Format, best: Option<f64>) -> Option<Requirement> {
     let all = &Class::ALL;
     Some(match (folder, format) {
         ("accepted", _) => Requirement::new(&[Accepted], all),
+        ("partially_accepted", _) => Requirement { short_of: Some(best?), ..Requirement::default() },
         ("wrong_answer", _) => Requirement::new(&[Accepted, Wrong], &[Wrong]),
         ("time_limit_exceeded", Format::Legacy) => Requirement::new(&[Accepted, Wrong, Slow], &[Slow]),
         ("time_limit_exceeded", Format::Current) => Requirement::new(&[Accepted, Slow], &[Slow]),
@@ -38,6 +40,7 @@ struct Entry {
     permitted: Option<Vec<Class>>,
     required: Option<Vec<Class>>,
     message: Option<String>,
+    score: Option<ScoreRange>,
     /// `use_for_time_limit`, as it is spelt.
     timing: Option<String>,
     language: Option<String>,
@@ -59,8 +62,8 @@ impl<'de> Visitor<'de> for Entry {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        const KEYS: [&str; 6] =
-            ["permitted", "required", "message", "use_for_time_limit", "language", "entrypoint"];
+        const KEYS: [&str; 7] =
+            ["permitted", "required", "message", "score", "use_for_time_limit", "language", "entrypoint"];
         while let Some(key) = map.next_key::<String>()? {
             match key.as_str() {
                 "permitted" => self.permitted = map.next_value()?,
@@ -69,7 +72,8 @@ impl<'de> Visitor<'de> for Entry {
                 "use_for_time_limit" => self.timing = map.next_value()?,
                 "language" => self.language = map.next_value()?,
                 "entrypoint" => self.entrypoint = map.next_value()?,
-                "authors" | "model_solution" | "score" => drop(map.next_value::<IgnoredAny>()?),
+                "score" => self.score = map.next_value()?,
+                "authors" | "model_solution" => drop(map.next_value::<IgnoredAny>()?),
                 _ if nearest(&key, KEYS).is_some()
                     && !key.starts_with("sample")
                     && !key.starts_with("secret") =>
@@ -96,6 +100,7 @@ impl Entry {
             permitted: self.permitted.clone().unwrap_or(base.permitted),
             required: self.required.clone().unwrap_or(base.required),
             message: self.message.clone().filter(|text| !text.is_empty()),
+            score: self.score,
             ..base
         };
         let timing = self.timing.as_deref().map(str::to_ascii_lowercase);
@@ -111,7 +116,12 @@ impl Entry {
 
 impl Reader<'_> {
     /// The accepted ones come first. Without `has_feedback`, no validator writes a judgemessage.txt.
-    pub(super) fn submissions(&mut self, cases: &[Case], has_feedback: bool) -> Result<Vec<TimedSolution>> {
+    pub(super) fn submissions(
+        &mut self,
+        cases: &[Case],
+        has_feedback: bool,
+        best: Option<f64>,
+    ) -> Result<Vec<TimedSolution>> {
         let root = self.folder.join("submissions");
         let file = root.join("submissions.yaml");
         let entries: BTreeMap<String, Entry> =
@@ -133,7 +143,7 @@ impl Reader<'_> {
             for path in self.entries(&folder)?.into_iter().filter(|path| !is_companion(path)) {
                 let name = format!("{}/{}", name_of(&folder), name_of(&path));
                 let matching: Vec<_> = patterns.iter().filter(|(glob, _)| glob.covers(&name)).collect();
-                let rules = self.rules(&name_of(&folder), &matching);
+                let rules = self.rules(&name_of(&folder), &matching, best);
                 let counts = self.format == Format::Current || folder.ends_with("accepted");
                 let timed = rules.iter().filter(|rule| rule.is_timed && counts);
                 let on = timed.map(|rule| rule.requirement.clone()).collect();
@@ -162,8 +172,8 @@ impl Reader<'_> {
     }
 
     /// What is required of a submission in `folder`.
-    fn rules(&self, folder: &str, matching: &[&(Glob, Entry)]) -> Vec<Rule> {
-        let usual = folder_rule(folder, self.format).unwrap_or_default();
+    fn rules(&self, folder: &str, matching: &[&(Glob, Entry)], best: Option<f64>) -> Vec<Rule> {
+        let usual = folder_rule(folder, self.format, best).unwrap_or_default();
         // The folder's bare name changes its rule. Any other pattern adds one.
         let own = matching.iter().find(|(glob, _)| glob.as_str() == folder);
         let mut rules = vec![own.map_or(&Entry::default(), |(_, entry)| entry).over(usual)];

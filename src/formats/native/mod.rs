@@ -15,9 +15,10 @@ use super::given::Given;
 use super::origin::Origin;
 use super::solutions;
 use crate::base::{Error, Result};
-use crate::model::{About, Cases, Family, Group, Kind, Problem, Profile, Role, Terms};
+use crate::model::{About, Cases, Family, Group, Included, Kind, Problem, Profile, Protocol, Role, Terms};
 use crate::process::Limits;
 pub(crate) use helpers::VALIDATORS;
+pub(crate) use scoring::ScoringKeys;
 pub(crate) use settings::{Config, check_settings};
 
 pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result<Problem> {
@@ -52,7 +53,7 @@ pub(super) fn read_with(
         Kind::Batch { input_file: config.input_file.clone(), output_file: config.output_file.clone() }
     };
     let attempts = solutions::workspace_attempts(&origin, &config.attempts);
-    let solutions = solutions::gather(&origin, folder, attempts, || {
+    let mut solutions = solutions::gather(&origin, folder, attempts, || {
         let missing =
             || Error::at(folder.path(), "it has no solution.rs", "write one there, or name a source file");
         solutions::main_at(folder.lone_source(languages).ok_or_else(missing)?)
@@ -60,6 +61,11 @@ pub(super) fn read_with(
 
     let mut cases = cases(folder, &config, config.terms(defaults, &profile), &profile);
     cases.found = helpers::check_requisites(&config.requires, &helpers, folder).and(cases.found);
+    if config.protocol == Some(Protocol::Kattis) {
+        let included = folder.all(solutions::INCLUDED).find(|path| path.is_dir());
+        solutions.included =
+            included.map(|folder| Included { folder, solution_name: config.included_as.clone() });
+    }
 
     Ok(Problem {
         id: origin.id,

@@ -61,6 +61,9 @@ pub(crate) struct Config {
     scoring: Option<ScoringKeys>,
     #[serde(deserialize_with = "passes")]
     pub(super) passes: Option<u32>,
+    /// The name by which the files in `include/` know the solution.
+    #[serde(deserialize_with = "file_name")]
+    pub(super) included_as: Option<String>,
     /// By the name of a case or a group.
     pub(super) cases: BTreeMap<String, CaseKeys>,
     /// By an attempt's file or folder name.

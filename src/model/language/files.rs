@@ -26,7 +26,8 @@ impl Languages {
     }
 }
 
-fn files_below(folder: &Path) -> Vec<PathBuf> {
+/// Without hidden ones.
+pub(crate) fn files_below(folder: &Path) -> Vec<PathBuf> {
     let visible =
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk = WalkDir::new(folder).follow_links(true).max_depth(DEEPEST).sort_by_file_name();

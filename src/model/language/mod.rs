@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::base::{Error, Result};
-pub(crate) use files::ProgramFiles;
+pub(crate) use files::{ProgramFiles, files_below};
 pub(crate) use imports::{head, imports, included};
 pub(crate) use java::{main_class, public_class};
 
