@@ -51,20 +51,10 @@ impl Libraries<'_> {
         let closure = self.graph.closure(self.links.values().copied());
         let sources: Vec<CrateId> =
             closure.iter().copied().filter(|&id| self.graph.library(id).is_some()).collect();
-        let as_they_are = Plan::as_they_are(sources.iter().copied());
         if sources.is_empty() {
-            return self.carry_out(&as_they_are, read);
+            return self.carry_out(&Plan::default(), read);
         }
-        let stands_alone =
-            |&id: &CrateId| self.graph.library(id).is_none_or(|library| library.links.is_empty());
-        let whole = if sources.iter().all(stands_alone) {
-            Some(as_they_are)
-        } else if sources.len() <= FEW {
-            self.plan(Extent::Whole, read)?.filter(|plan| self.is_affordable(plan))
-        } else {
-            None
-        };
-        let failure = match whole.map(|plan| self.carry_out(&plan, read)) {
+        let failure = match self.whole(&sources, read)?.map(|plan| self.carry_out(&plan, read)) {
             Some(Ok(crates)) => return Ok(crates),
             tried => tried.and_then(Result::err),
         };
@@ -72,11 +62,35 @@ impl Libraries<'_> {
         match (self.plan(Extent::Needed, read), failure) {
             (Ok(Some(plan)), None) => self.carry_out(&plan, read),
             (Ok(Some(plan)), Some(_)) if self.is_less_than_whole(&plan, &sources) => {
-                self.carry_out(&plan, read)
+                let crates = self.carry_out(&plan, read)?;
+                let watched = || read.files.iter().cloned().map(Watched::Contents).collect();
+                Stamped::get(self.tools.cache, self.failure_key(), |()| true, || Ok(((), Some(watched()))))?;
+                Ok(crates)
             }
             (_, Some(failure)) | (Err(failure), None) => Err(failure),
             // The program is no Rust yet, which the compiler says before it looks for a crate.
             (Ok(None), None) => Ok(Vec::new()),
+        }
+    }
+
+    /// Names the note which says that the whole does not compile, and so spares each run a try.
+    fn failure_key(&self) -> Key {
+        let build = format!("not whole {:?} {:?} {:?}", self.links, self.from_site, self.model.cfgs);
+        Key::of([&build, &self.graph.identity])
+    }
+
+    /// The plan for all of `sources`, if that is worth a try.
+    fn whole(&self, sources: &[CrateId], read: &mut Read) -> Result<Option<Plan>, Failure> {
+        let stands_alone =
+            |&id: &CrateId| self.graph.library(id).is_none_or(|library| library.links.is_empty());
+        if Stamped::<()>::known(self.tools.cache, self.failure_key()).is_some() {
+            Ok(None)
+        } else if sources.iter().all(stands_alone) {
+            Ok(Some(Plan::as_they_are(sources.iter().copied())))
+        } else if sources.len() <= FEW {
+            Ok(self.plan(Extent::Whole, read)?.filter(|plan| self.is_affordable(plan)))
+        } else {
+            Ok(None)
         }
     }
 

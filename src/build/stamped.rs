@@ -33,6 +33,11 @@ fn state(watched: &[Watched]) -> String {
 }
 
 impl<T: Serialize + DeserializeOwned> Stamped<T> {
+    /// The note under `key`, if it still holds.
+    pub(super) fn known(cache: &Cache, key: Key) -> Option<Self> {
+        cache.note(key).filter(|known: &Self| known.state == state(&known.watched))
+    }
+
     /// The note under `key`, if it still holds and `fits`. Otherwise `find` gives the value and what
     /// that rests on, or no list if it is not to be remembered.
     pub(super) fn get(
@@ -42,8 +47,7 @@ impl<T: Serialize + DeserializeOwned> Stamped<T> {
         find: impl Fn() -> Result<(T, Option<Vec<Watched>>)>,
     ) -> Result<Self> {
         cache.in_turn(key, || {
-            let holds = |known: &Self| fits(&known.value) && known.state == state(&known.watched);
-            if let Some(known) = cache.note(key).filter(holds) {
+            if let Some(known) = Self::known(cache, key).filter(|known| fits(&known.value)) {
                 return Ok(known);
             }
             let mut tries = 0;

@@ -3,6 +3,7 @@
 
 mod arena;
 mod contest;
+mod crates;
 mod editing;
 mod options;
 mod peers;
@@ -14,7 +15,7 @@ use options::OPTIONS;
 
 type Workload = fn(&Arena);
 
-const WORKLOADS: [(&str, Workload); 12] = [
+const WORKLOADS: [(&str, Workload); 13] = [
     ("tiny", contest::tiny_cases),
     ("edit", contest::edit_to_verdict),
     ("accepted", editing::to_accepted),
@@ -25,6 +26,7 @@ const WORKLOADS: [(&str, Workload); 12] = [
     ("output", contest::large_output),
     ("stress", contest::stress),
     ("library", scale::large_library),
+    ("crates", crates::hundred_crates),
     ("proconio", scale::proconio),
     ("workspace", scale::large_workspace),
 ];

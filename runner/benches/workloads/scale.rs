@@ -4,7 +4,7 @@ use crate::arena::{Arena, SUM, run};
 use crate::race::Race;
 
 /// Edit to verdict for `source`, beside the same for a solution that stands alone.
-fn beside_standalone(arena: &Arena, title: &str, source: &str) {
+pub(crate) fn beside_standalone(arena: &Arena, title: &str, source: &str) {
     let edit_and_test = |slug: &str, source: &str| {
         arena.edit(&format!("problems/{slug}/solution.rs"), source);
         run(&mut arena.judge(&["test", slug]));

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::edits::{Edits, Lines};
-use super::item::{Item, holds};
+use super::item::holds;
 use super::rules::{Call, LONGEST};
 use super::source::{Kind, Source, Within};
 use super::tree::Module;
@@ -15,6 +15,8 @@ use crate::source::graph::Links;
 
 /// How often a macro may call itself, as in rustc.
 const DEEPEST: usize = 128;
+/// How many tokens `() => {}` has.
+const EMPTY_RULES_TOKENS: usize = 5;
 
 struct Reexporter {
     source: Rc<Source>,
@@ -30,18 +32,31 @@ pub(super) struct Preparation {
     macros: BTreeMap<String, Reexporter>,
 }
 
+/// The position of the macro's name in each item of a module that is a call.
+pub(super) fn calls(module: &Module) -> impl Iterator<Item = (&Source, usize)> {
+    let source = &*module.source;
+    let calls = module.items.iter().filter(|item| !item.is_declaration(source));
+    calls.filter_map(move |item| {
+        Some((source, (item.keyword..item.tokens.end).find(|&at| source.is_macro_call(at))?))
+    })
+}
+
+/// Whether the arguments of the call at `name` have one of `links`.
+pub(super) fn is_given_crates(source: &Source, name: usize, links: &Links) -> bool {
+    source.group(name + 2).any(|at| links.contains_key(source.at(at)))
+}
+
 impl Preparation {
     pub(super) fn new(cfgs: impl IntoIterator<Item = String>) -> Self {
         Self { cfgs: cfgs.into_iter().filter(|cfg| cfg.starts_with("feature=")).collect(), ..Self::default() }
     }
 
     /// Learns the macros by which `modules` re-export some of `links`, and says whether there are any.
-    pub(super) fn learn_macros(&mut self, modules: &[Module], links: &Links) -> bool {
-        let has_link =
-            |source: &Source, mut tokens: Range<usize>| tokens.any(|at| links.contains_key(source.at(at)));
+    /// `lenders` are the modules of other crates that such a macro may come from.
+    pub(super) fn learn_macros(&mut self, modules: &[Module], lenders: &[Module], links: &Links) -> bool {
         let mut macros = BTreeMap::new();
         // A second round finds those that only call another.
-        for module in modules.iter().chain(modules) {
+        for module in (0..2).flat_map(|_| lenders.iter().chain(modules)) {
             for (name, item) in module.macros() {
                 let (source, rules) = (&module.source, module.source.group(item.keyword + 3));
                 let reexports = |at: usize| match source.at(at) {
@@ -50,7 +65,7 @@ impl Preparation {
                 };
                 let has_code = rules.clone().any(|at| matches!(source.at(at), "fn" | "impl" | "let"));
                 if !has_code && rules.clone().any(reexports) {
-                    let names_crates = has_link(source, rules.clone());
+                    let names_crates = rules.clone().any(|at| links.contains_key(source.at(at)));
                     macros.insert(
                         name.to_owned(),
                         Reexporter { source: Rc::clone(source), rules, names_crates },
@@ -58,11 +73,12 @@ impl Preparation {
                 }
             }
         }
-        let reexports = |module: &Module, item: &Item| {
-            let called = macros.get(module.source.name(item.keyword));
-            called.is_some_and(|it| it.names_crates || has_link(&module.source, item.tokens.clone()))
+        let reexports = |(source, name): (&Source, usize)| {
+            macros
+                .get(source.name(name))
+                .is_some_and(|it| it.names_crates || is_given_crates(source, name, links))
         };
-        if modules.iter().any(|module| module.items.iter().any(|item| reexports(module, item))) {
+        if modules.iter().flat_map(calls).any(reexports) {
             self.macros = macros;
         }
         !self.macros.is_empty()
@@ -113,27 +129,27 @@ impl Preparation {
             }
             return 0;
         }
-        // A condition before the call would come to stand before its first item alone.
-        let is_unconditional = match source.before(index, 1) {
-            "]" => {
-                let open =
-                    (0..index).rev().find(|&open| source.is(open, Kind::Open) && source.after(open) == index);
-                open.is_some_and(|open| {
-                    source.at(open + 1) != "cfg" || holds(source, open + 3, &[]) == Some(true)
-                })
-            }
-            previous => previous != "::",
-        };
-        if !(source.is_macro_call(index) && source.tokens[index].within == Within::Code && is_unconditional) {
+        if !source.is_macro_call(index) || source.tokens[index].within != Within::Code {
+            return 0;
+        }
+        let mut start = index;
+        while source.before(start, 1) == "::" {
+            start -= 1 + usize::from(source.is_name(start.wrapping_sub(2)));
+        }
+        if has_open_condition(source, start) {
             return 0;
         }
         let call = Call { definition: &called.source, caller: source };
         let Some(text) = call.expand(called.rules.clone(), source.group(index + 2)) else { return 0 };
         let (end, added) = (source.after(index + 2), text.len());
-        edits.replace(index..end + usize::from(source.at(end) == ";"), text);
+        edits.replace(start..end + usize::from(source.at(end) == ";"), text);
         added
     }
 }
 
-/// How many tokens `() => {}` has.
-const EMPTY_RULES_TOKENS: usize = 5;
+/// Whether a `cfg` that may be false stands before `start`. It would come to hold for the first new item alone.
+fn has_open_condition(source: &Source, start: usize) -> bool {
+    let opens = |&open: &usize| source.is(open, Kind::Open) && source.after(open) == start;
+    let open = (source.before(start, 1) == "]").then(|| (0..start).rev().find(opens)).flatten();
+    open.is_some_and(|open| source.at(open + 1) == "cfg" && holds(source, open + 3, &[]) != Some(true))
+}

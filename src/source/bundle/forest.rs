@@ -5,7 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::expand::Preparation;
+use super::expand::{Preparation, calls, is_given_crates};
+use super::import::Import;
 use super::portable::Site;
 use super::source::Kind;
 use super::tree::{Module, ModuleId, Tree};
@@ -76,7 +77,7 @@ impl<'a> Forest<'a> {
             }
             let (root, library) = (tree.modules.len(), graph.library(id));
             match library {
-                Some(library) => waiting.extend(read(library, site, &mut tree)?),
+                Some(library) => waiting.extend(read(graph, library, site, &mut tree)?),
                 None => tree.modules.push(Module { root, ..Module::default() }),
             }
             let own_name = links.iter().find(|&(name, &other)| other == id && !solution.has_other(name));
@@ -107,10 +108,17 @@ impl<'a> Forest<'a> {
 }
 
 /// Adds a crate to `tree`, and returns those of its links that it seems to use.
-fn read<'a>(library: &'a Library, site: &Site, tree: &mut Tree) -> Result<Vec<(&'a String, &'a CrateId)>> {
+fn read<'a>(
+    graph: &CrateGraph,
+    library: &'a Library,
+    site: &Site,
+    tree: &mut Tree,
+) -> Result<Vec<(&'a String, &'a CrateId)>> {
     let mut preparation = Preparation::new(library.cfgs.iter().chain(site.cfgs).cloned());
     let root = tree.add_crate(&library.root, &preparation)?;
-    if preparation.learn_macros(&tree.modules[root..], &library.links) {
+    let lenders = macro_lenders(graph, &tree.modules[root..], &library.links)?;
+    tree.looked_at.extend(lenders.looked_at);
+    if preparation.learn_macros(&tree.modules[root..], &lenders.modules, &library.links) {
         tree.modules.truncate(root);
         tree.add_crate(&library.root, &preparation)?;
     }
@@ -120,4 +128,25 @@ fn read<'a>(library: &'a Library, site: &Site, tree: &mut Tree) -> Result<Vec<(&
         used.extend(words.filter_map(|&index| library.links.get_key_value(source.name(index))));
     }
     Ok(used.into_iter().collect())
+}
+
+/// The crates from which `modules` may have a macro that they call on some of `links`.
+fn macro_lenders(graph: &CrateGraph, modules: &[Module], links: &Links) -> Result<Tree<'static>> {
+    let mut names = BTreeSet::new();
+    for (source, call) in
+        modules.iter().flat_map(calls).filter(|&(source, at)| is_given_crates(source, at, links))
+    {
+        let imports = modules.iter().flat_map(|module| &module.imports);
+        let may_bring_it = |import: &&Import| match &import.name {
+            Some(name) => name == source.name(call) || import.is_crate,
+            None => !import.is_reexport,
+        };
+        names.extend(imports.filter(may_bring_it).map(|import| import.path[0].as_str()));
+        names.extend((source.before(call, 1) == "::").then(|| source.before(call, 2)));
+    }
+    let mut tree = Tree::forgiving(&Files::OnDisk);
+    for lender in names.into_iter().filter_map(|name| graph.library(*links.get(name)?)) {
+        tree.add_crate(&lender.root, &Preparation::new(lender.cfgs.clone()))?;
+    }
+    Ok(tree)
 }

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::edits::{Edits, Lines};
 use super::import::Import;
-use super::names::starts_path;
 use super::needs::lends_macros;
 use super::portable::{Site, braced, detach, inline, is_attribute, strip};
 use super::prune::Pruner;
@@ -90,7 +89,6 @@ impl Packer<'_> {
         module.fault.clone().map_or(Ok(()), Err)?;
         let mut edits = Edits::new(&module.source);
         let compiled = Pruner { resolver, kept, site }.prune(id, &mut edits);
-        self.refuse_missing_crates(id, &compiled)?;
         detach(tree, id, site, &mut edits)?;
         strip(module, &mut edits);
         self.move_crates(id, &mut edits);
@@ -107,6 +105,8 @@ impl Packer<'_> {
             of_children += text.len();
             inline(&tree.modules[child], &text, &mut edits);
         }
+        // After the children, since the module that uses a crate says more than the root's `extern crate`.
+        self.refuse_missing_crates(id, &compiled)?;
         let text = edits.apply(module.bytes.clone(), Lines::Drop);
         packing.parts.push(Part::new(tree, id, &self.library.name, text.len().saturating_sub(of_children)));
         Ok(text)
@@ -215,15 +215,27 @@ impl Packer<'_> {
         }
         for &index in module.own.iter().filter(|&&index| source.is_macro_call(index)) {
             let name = source.name(index);
-            let Some((root, homes)) = self.resolver.callable(id, name) else { continue };
+            let is_bare = !matches!(source.before(index, 1), "::" | "$");
+            let has_standard_name = STANDARD_MACROS.split(' ').any(|standard| standard == name);
+            let Some((root, homes)) = self.resolver.callable(id, name) else {
+                // The solution stands above the library, where its macro of that name would be in scope.
+                let is_replaced = self.resolver.solution_macros.contains(name);
+                if is_bare
+                    && has_standard_name
+                    && is_replaced
+                    && self.resolver.macros.homes(name).next().is_none()
+                {
+                    edits.set(index, format!(" ::std::{name}"));
+                }
+                continue;
+            };
             let is_in_scope = |&home: &ModuleId| {
                 root != self.root
                     || self.resolver.sees_private(id, home)
                     || home < id && lends_macros(tree, home)
             };
-            let is_standard =
-                STANDARD_MACROS.split(' ').any(|standard| standard == name) && !homes.iter().any(is_in_scope);
-            if !is_standard && !private.contains(name) && !matches!(source.before(index, 1), "::" | "$") {
+            let is_standard = has_standard_name && !homes.iter().any(is_in_scope);
+            if is_bare && !is_standard && !private.contains(name) {
                 edits.set(index, format!("crate::{}", self.hidden(root, name)));
             }
         }
@@ -252,13 +264,13 @@ impl Packer<'_> {
                 }
                 ("::", _, "::")
                     if self.library.edition == Edition::E2015
-                        && starts_path(source, index)
+                        && module.starts_path(index)
                         && self.binds(self.root, word) =>
                 {
                     edits.set_path_start(index, &format!("{root}::{word}"))
                 }
                 // There, only the root has `std` in scope.
-                (_, "std", "::") if self.site.edition == Edition::E2015 && starts_path(source, index) => {
+                (_, "std", "::") if self.site.edition == Edition::E2015 && module.starts_path(index) => {
                     edits.set_path_start(index, " ::std")
                 }
                 _ => {}
@@ -272,7 +284,7 @@ fn leave_root(root: &Module, name: &str, edits: &mut Edits) {
     let source = &root.source;
     let first_item = root.items.first().map_or(usize::MAX, |item| item.tokens.start);
     for &index in root.own.iter().take_while(|&&index| index < first_item) {
-        if is_attribute(source, index) && source.at(index + 1) != "allow" {
+        if is_attribute(source, index) && !matches!(source.at(index + 1), "allow" | "cfg") {
             edits.remove_attribute(index);
         }
     }

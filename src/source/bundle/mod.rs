@@ -29,7 +29,6 @@ mod trim;
 use std::path::Path;
 
 use self::edits::Lines;
-use self::expand::Preparation;
 use self::forest::Forest;
 use self::library::{Packed, Packer, Packing};
 pub(crate) use self::portable::Site;
@@ -67,8 +66,8 @@ impl Bundle {
     /// Bundles the program `text`, whose `mod` files lie around `path`. A program that needs
     /// nothing else comes out byte for byte.
     pub(crate) fn new(path: &Path, text: &str, graph: &CrateGraph, site: &Site) -> Result<Self> {
-        let features = Preparation::new(graph.own.iter().flat_map(|own| own.cfgs.clone()));
-        let tree = Tree::load(Source::new(path, as_compiled(text))?, &Files::OnDisk, &features)?;
+        // The site turns on none of the program's own features.
+        let tree = Tree::load(Source::new(path, as_compiled(text))?, &Files::OnDisk)?;
         let forest = Forest::load(graph, &solution::links(&tree, graph, site)?, &tree, site)?;
         let resolver = &Resolver::new(&forest, &tree)?;
         let (kept, mut packing) = (&needs::needed(resolver, &tree), Packing::default());
@@ -81,12 +80,7 @@ impl Bundle {
         let root = &tree.modules[ROOT];
         hoisted.retain(|name, _| root.imports.iter().all(|import| import.name.as_ref() != Some(name)));
         let written = Writer { tree: &tree, resolver, site }.write(&mut modules)?;
-        let unedited = if root.source.text == Source::without_shebang(as_compiled(text)) {
-            text
-        } else {
-            &root.source.text
-        };
-        let (program, own_modules) = written.unwrap_or_else(|| (unedited.to_owned(), String::new()));
+        let (program, own_modules) = written.unwrap_or_else(|| (text.to_owned(), String::new()));
         Ok(Self { program, own_modules, crates, extern_crates: hoisted.into_values().collect(), modules })
     }
 

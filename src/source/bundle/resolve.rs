@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::forest::{Externs, Forest};
 use super::import::Import;
-use super::names::{Declaration, Macros, Mention, Outline, mentions, starts_path};
+use super::names::{Declaration, Macros, Mention, Outline, mentions};
 use super::source::{Kind, Within};
 use super::tree::{Module, ModuleId, Tree};
 use crate::base::{Error, Result};
@@ -108,6 +108,8 @@ pub(super) struct Resolver<'a> {
     /// The homes of each `#[macro_export]` macro, by its name and then its crate's root.
     exported: BTreeMap<&'a str, BTreeMap<ModuleId, Trail>>,
     solution_modules: BTreeSet<&'a str>,
+    /// The solution's own macros.
+    pub(super) solution_macros: BTreeSet<&'a str>,
     /// Whether the imports are known well enough to say that a name is not there.
     is_settled: bool,
 }
@@ -133,8 +135,18 @@ impl<'a> Resolver<'a> {
             }
         }
         let solution_modules = solution.modules.iter().map(|module| module.name.as_str()).collect();
-        let mut resolver =
-            Self { forest, library, macros, scopes, exported, solution_modules, is_settled: false };
+        let solution_macros =
+            solution.modules.iter().flat_map(Module::macros).map(|(name, _)| name).collect();
+        let mut resolver = Self {
+            forest,
+            library,
+            macros,
+            scopes,
+            exported,
+            solution_modules,
+            solution_macros,
+            is_settled: false,
+        };
         resolver.settle()?;
         resolver.is_settled = true;
         resolver.settle()?;
@@ -192,12 +204,14 @@ impl<'a> Resolver<'a> {
                 .any(|it| it.is_crate && it.name.as_deref() == Some(name));
         let is_shadowed = || {
             let is_other = |target: &Target| matches!(target, Target::Module(other) if *other != root);
-            let imports_it = |it: &Import| it.name.as_deref() == Some(name) && it.path[0] == "std";
+            let imports_it = |it: &Import| {
+                it.name.as_deref() == Some(name) && matches!(&*it.path[0], "std" | "core" | "alloc")
+            };
             self.follow(id, &[name.to_owned()], import).keys().any(is_other)
                 || module.imports.iter().any(imports_it)
         };
         let is_absolute = source.before(index, 1) == "::" || import.is_some_and(|import| import.is_absolute);
-        let is_path = starts_path(source, index) && (source.at(index + 1) == "::" || import.is_some());
+        let is_path = module.starts_path(index) && (source.at(index + 1) == "::" || import.is_some());
         (is_known && is_path && (is_absolute || !is_shadowed())).then_some(root)
     }
 

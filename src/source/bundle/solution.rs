@@ -3,7 +3,6 @@
 use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::minify::on_one_line;
-use super::names::starts_path;
 use super::portable::{Site, braced, compiled, detach, inline, strip};
 use super::resolve::Resolver;
 use super::source::Within;
@@ -27,7 +26,7 @@ fn names_crate(tree: &Tree, id: ModuleId, index: usize, name: &str) -> bool {
             || has_glob && tree.child(ROOT, name).is_some()
     };
     source.name(index) == name
-        && starts_path(source, index)
+        && module.starts_path(index)
         && (source.at(index + 1) == "::" || module.imports.iter().any(|import| import.first == index))
         && (matches!(source.before(index, 1), "::" | "crate") || !is_shadowed())
 }
@@ -134,8 +133,6 @@ impl Writer<'_> {
         detach(self.tree, id, self.site, edits)?;
         let (module, source) = (&self.tree.modules[id], &self.tree.modules[id].source);
         let (forest, solution) = (self.resolver.forest, self.resolver.solution());
-        let is_own_macro =
-            |name: &str| self.tree.modules.iter().flat_map(Module::macros).any(|(own, _)| own == name);
         for &index in &module.own {
             let (previous, name) = (source.before(index, 1), source.name(index));
             if let Some(&root) = forest.of_solution.names.get(name)
@@ -145,7 +142,7 @@ impl Writer<'_> {
             } else if source.is_macro_call(index)
                 && let Some((root, _)) = self.resolver.callable(solution, name)
                 && !matches!(previous, "::" | "$")
-                && !is_own_macro(name)
+                && !self.resolver.solution_macros.contains(name)
             {
                 edits.set(index, format!("crate::{}::{}", forest.member(root).place, source.at(index)));
             }

@@ -52,16 +52,11 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn without_shebang(mut text: String) -> String {
+    pub(super) fn new(path: &Path, mut text: String) -> Result<Self> {
         if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
             text.replace_range(..2, "// ");
         }
-        text
-    }
-
-    pub(super) fn new(path: &Path, text: String) -> Result<Self> {
-        let mut source =
-            Self { path: path.to_owned(), text: Self::without_shebang(text), tokens: Vec::new() };
+        let mut source = Self { path: path.to_owned(), text, tokens: Vec::new() };
         let lexed = source.lex();
         // The lexer keeps a copy of every text until it is told that no span is in use.
         proc_macro2::extra::invalidate_current_thread_spans();

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::expand::Preparation;
 use super::import::{Import, starts_import};
 use super::item::Item;
-use super::names::Outline;
+use super::names::{Outline, starts_path};
 use super::source::{Kind, Source, Within};
 use crate::base::{Error, Result, Size};
 use crate::source::files::Files;
@@ -57,6 +57,13 @@ impl Module {
 
     pub(super) fn exported_macros(&self) -> impl Iterator<Item = (&str, &Item)> {
         self.macros().filter(|(_, item)| item.attribute(&self.source, "macro_export").is_some())
+    }
+
+    /// Whether the word at `index` starts a path. In `use a::{b::c}`, `b` does not.
+    pub(super) fn starts_path(&self, index: usize) -> bool {
+        let mut around = self.imports.iter().filter(|import| import.trees[0].contains(&index)).peekable();
+        starts_path(&self.source, index)
+            && (around.peek().is_none() || around.any(|import| import.first == index))
     }
 
     /// The `extern crate` items at its top.
@@ -119,10 +126,10 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     /// One crate, all of which has to be sound.
-    pub(super) fn load(root: Source, files: &'a Files, preparation: &Preparation) -> Result<Self> {
+    pub(super) fn load(root: Source, files: &'a Files) -> Result<Self> {
         let mut tree = Self::forgiving(files);
         let folder = folder_of(&root.path).to_owned();
-        tree.add(String::new(), None, Rc::new(preparation.apply(root)?), None, &folder, preparation)?;
+        tree.add(String::new(), None, Rc::new(root), None, &folder, &Preparation::default())?;
         tree.modules.iter().find_map(|module| module.fault.clone()).map_or(Ok(tree), Err)
     }
 
@@ -340,7 +347,7 @@ mod tests {
         ) {
             let source = Source::new("a.rs".as_ref(), text).unwrap();
             let files = Files::in_memory(&[]);
-            let Ok(tree) = Tree::load(source, &files, &Preparation::default()) else { return Ok(()) };
+            let Ok(tree) = Tree::load(source, &files) else { return Ok(()) };
             let mut own: Vec<usize> = tree.modules.iter().flat_map(|module| module.own.clone()).collect();
             own.sort_unstable();
             prop_assert!(own.windows(2).all(|pair| pair[0] < pair[1]), "a token has two modules");

@@ -162,3 +162,67 @@ fn crates_that_depend_on_each_other_in_a_circle_or_on_nothing_are_named() {
     sandbox.judge(&["test", "p"]).exits(1).says("in a circle");
     sandbox.write("judge.toml", "library = { git = 'x' }").judge(&["test", "p"]).exits(2).says("rev = ");
 }
+
+#[test]
+fn a_macro_from_another_crate_can_make_the_facade() {
+    let root = "use inner::reexport;\nreexport! { c_0, c_3, c_4, }\ninner::reexport!(c_1, c_5,);";
+    let sandbox = with_facade(
+        "fn main() { print!(\"{}\", my_algo::less_0(my_algo::c_1::less_1(9))); }",
+        &[("lib.rs", root)],
+    );
+    let rules = "#[macro_export] macro_rules! reexport { ($($lib:ident,)*) => { $(#[doc(inline)] pub use $lib::{self, *};)* }; }";
+    package(&sandbox, "solutions/inner", "edition = '2021'", rules);
+    sandbox.write(
+        "solutions/lib/Cargo.toml",
+        sandbox.read("solutions/lib/Cargo.toml") + "inner.path = '../inner'",
+    );
+    assert!(!prints(&sandbox, "7", "2021").stdout.contains("idle"));
+}
+
+#[test]
+fn a_bundle_is_carried_into_a_later_edition() {
+    let source = "// é\npub fn f() -> u8 { [(1, &2u8)].iter().map(|(_, &x)| x).sum::<u8>() + g(&3) }\n\
+                  fn g(n: &ToString) -> u8 { match n.to_string().len() { 0...5 => 4, _ => panic!(n.to_string()) } }";
+    let sandbox = Sandbox::solving("fn main() { print!(\"{}\", lib::f()); }");
+    package(&sandbox, "solutions/lib", "edition = '2018'", source);
+    sandbox.write("problems/p/problem.toml", "site = 'codeforces'");
+    assert_eq!(output(&bundle(&sandbox), "2024"), "6");
+    assert_eq!(sandbox.read("solutions/lib/src/lib.rs"), source);
+}
+
+#[test]
+fn procedural_macros_and_build_scripts_are_built_by_cargo() {
+    let sandbox = Sandbox::solving("fn main() { print!(\"{}\", seven::seven!() + made::N); }");
+    sandbox.write("solutions/lib/Cargo.toml", "[workspace]\nmembers = ['*']").case("1", "", "8");
+    let seven = "#[proc_macro] pub fn seven(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"7\".parse().unwrap() }";
+    package(&sandbox, "solutions/lib/seven", "edition = '2021'\n[lib]\nproc-macro = true", seven);
+    package(&sandbox, "solutions/lib/made", "", "#[cfg(scripted)] pub const N: u8 = 1;");
+    sandbox.write("solutions/lib/made/build.rs", "fn main() { println!(\"cargo:rustc-cfg=scripted\"); }");
+    let before = files(&sandbox, "solutions");
+    sandbox.judge(&["test"]).exits(0);
+    assert_eq!(files(&sandbox, "solutions"), before);
+    sandbox
+        .write("solutions/lib/made/src/lib.rs", "pub const N: u8 = 2;")
+        .judge(&["test"])
+        .exits(1)
+        .says("WA");
+}
+
+#[test]
+fn names_that_only_look_like_a_crate_or_a_macro_are_left_alone() {
+    let sandbox = Sandbox::solving(
+        "use std::{fmt::Write};\nmacro_rules! format { ($($t:tt)*) => { String::new() }; }\n\
+         fn main() { let mut s = format!(); write!(s, \"{}\", outer::f()).unwrap(); print!(\"{s}\"); }",
+    );
+    sandbox.write("solutions/lib/Cargo.toml", "[workspace]\nmembers = ['*']");
+    package(&sandbox, "solutions/lib/fmt", "", "pub const IDLE: u8 = 0;");
+    package(&sandbox, "solutions/lib/inner", "", "pub const N: u8 = 5;");
+    let source = "pub extern crate inner;\nmod a { use crate::{inner::N}; pub fn f() -> String { format!(\"{N}\") } }\npub use a::f;";
+    package(
+        &sandbox,
+        "solutions/lib/outer",
+        "edition = '2021'\n[dependencies]\ninner.path = '../inner'",
+        source,
+    );
+    assert!(!prints(&sandbox, "5", "2021").stdout.contains("IDLE"));
+}

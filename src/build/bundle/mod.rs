@@ -1,5 +1,7 @@
 //! The one file that a site is given, from a solution and the user's library.
 
+mod editions;
+
 use std::cmp::Reverse;
 use std::path::Path;
 
@@ -52,8 +54,13 @@ pub(crate) fn bundle_for_site(
     let (source, library) = (Bundle::read(path)?, &builder.graph(problem, cancel)?);
     let stripped = profile.is_leetcode().then(|| leetcode::for_editor(&source));
     let stripped = stripped.transpose().map_err(|error| error.in_file(path))?;
-    let bundle = Bundle::new(path, stripped.as_ref().unwrap_or(&source), library, &site)?;
-    cancel.check()?;
+    let bundled = |text: &str| {
+        let mut bundle = Bundle::new(path, text, library, &site)?;
+        // Where nothing can be compiled, the bundle stays as it is.
+        let _ = editions::adapt(&mut bundle, problem, builder, cancel);
+        cancel.check().map(|()| bundle)
+    };
+    let bundle = bundled(stripped.as_ref().unwrap_or(&source))?;
     let text = if options.minify { bundle.minified(path)? } else { bundle.text() };
     if let Some(limit) = profile.source_limit.filter(|limit| text.len() as u64 > limit.as_bytes()) {
         return Err(too_large(&bundle, path, &site, limit, text.len()));
@@ -61,9 +68,7 @@ pub(crate) fn bundle_for_site(
     let runnable = match stripped {
         None => Ok(text.clone()),
         // The cases are written for that `main`, and a generated one may not even exist.
-        Some(_) if leetcode::has_own_main(&source)? => {
-            Bundle::new(path, &source, library, &site).map(|whole| whole.text())
-        }
+        Some(_) if leetcode::has_own_main(&source)? => bundled(&source).map(|whole| whole.text()),
         Some(_) => leetcode::complete(&text).map_err(|error| error.in_file(path)),
     };
     Ok(SiteSource { text, runnable })
