@@ -43,6 +43,7 @@ mod workspace;
 
 pub use base::{Cancel, Error, Size, parse_duration};
 pub use build::bundle::BundleOptions;
+pub use compare::CompareMode;
 pub use engine::{CaseAdder, Engine, Watcher};
 pub use model::{Score, Status, Verdict};
 pub use process::serve_as_launcher;
@@ -51,7 +52,9 @@ pub use remote::submit::SubmitOptions;
 pub use report::{CaseReport, Desk, GroupReport, ProblemReport, Report, Screen, SolutionReport, Usage};
 pub use search::{InputSize, ShapeOptions, StressOptions};
 pub use suite::watch::{WatchRemote, WatchRequest};
-pub use suite::{AddOptions, Settings, Shard, TestOptions};
+pub use suite::{
+    AcceptOptions, AddOptions, BuildOptions, DebugOptions, RunOptions, Settings, Shard, TestOptions,
+};
 pub use workspace::author::Extra;
 pub use workspace::start::NewOptions;
 

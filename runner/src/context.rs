@@ -25,6 +25,23 @@ pub(crate) struct Jobs {
     jobs: Option<u16>,
 }
 
+/// The flags that choose between the debug build and the site's.
+#[derive(clap::Args)]
+pub(crate) struct DebugFlags {
+    /// Use the debug build: overflow checks, and --cfg LOCAL in place of the site's cfgs
+    #[arg(short, long, overrides_with = "no_debug")]
+    debug: bool,
+    /// Use the site's build, although the settings say `debug = true`
+    #[arg(long)]
+    no_debug: bool,
+}
+
+impl DebugFlags {
+    pub(crate) fn choice(&self) -> Option<bool> {
+        (self.debug || self.no_debug).then_some(self.debug)
+    }
+}
+
 pub(crate) fn variable(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }

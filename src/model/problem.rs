@@ -27,6 +27,8 @@ pub(crate) struct Problem {
     /// The most times that the solution is started for one case.
     pub(crate) passes: u32,
     pub(crate) limits: Limits,
+    /// Whether `test` and `run` use the debug build unless they are told otherwise.
+    pub(crate) debug: bool,
     /// Present while the time in `limits` is only a stand-in.
     pub(crate) derivation: Option<Arc<Derivation>>,
     /// One for each role at most, except that validators can be several.

@@ -47,8 +47,8 @@ pub(crate) enum Optimisation {
 
 impl Optimisation {
     /// The build for a command that was told to use the debug build or not to, or was told nothing.
-    pub(crate) fn chosen(_problem: &Problem, debug: Option<bool>) -> Self {
-        if debug.unwrap_or_default() { Self::Debug } else { Self::AsOnSite }
+    pub(crate) fn chosen(problem: &Problem, debug: Option<bool>) -> Self {
+        if debug.unwrap_or(problem.debug) { Self::Debug } else { Self::AsOnSite }
     }
 
     /// Whether overflow checks and debug assertions are on, which earns looser limits.

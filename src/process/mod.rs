@@ -7,6 +7,7 @@
 
 #![allow(unsafe_code)]
 
+mod debugger;
 mod dialogue;
 mod execution;
 mod foreground;
@@ -21,9 +22,10 @@ mod sys;
 mod tool;
 mod wire;
 
+pub(crate) use debugger::{Debugger, Session};
 pub(crate) use dialogue::{Party, Speaker, converse};
 pub(crate) use execution::{Execution, Exit, Invocation, Stop};
-pub(crate) use foreground::run_in_foreground;
+pub(crate) use foreground::{run_debugger, run_in_foreground};
 pub(crate) use forking::FORK_HOOK;
 pub(crate) use launcher::{Launch, Launcher, Streams};
 pub(crate) use limits::Limits;

@@ -163,7 +163,7 @@ impl Server {
 }
 
 /// Collects a child that has ended.
-fn reap(pid: Pid, options: libc::c_int) -> io::Result<Option<Execution>> {
+pub(super) fn reap(pid: Pid, options: libc::c_int) -> io::Result<Option<Execution>> {
     let mut status = 0;
     // SAFETY: all zeroes is a valid `rusage`.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };

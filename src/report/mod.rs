@@ -11,6 +11,7 @@ mod list;
 mod quote;
 mod remedy;
 mod results;
+mod run;
 mod score;
 mod shape;
 mod stress;

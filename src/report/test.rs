@@ -1,14 +1,12 @@
 //! Building, judging and watching, as they happen.
 
-use super::case::compile_error;
 use super::console::{Console, Screen};
 use super::style::{self, FAINT, STRONG, bad, doubtful, note, paint, warning};
 use super::text::{TextReport, label};
 use crate::base::{Error, count, list_some, printable};
 use crate::judge::CaseResult;
-use crate::model::Verdict;
 use crate::suite::watch::{WatchEvent, WatchObserver};
-use crate::suite::{Progress, RunOutcome, Task, TestEvent, TestObserver};
+use crate::suite::{Progress, Task, TestEvent, TestObserver};
 
 impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
     fn on_test(&mut self, event: TestEvent<'_>) {
@@ -78,22 +76,6 @@ impl<S: Screen + ?Sized> WatchObserver for Console<'_, S> {
                     followed.unwrap_or_default(),
                     paint(FAINT, legend)
                 ));
-            }
-        }
-    }
-}
-
-impl<S: Screen + ?Sized> Console<'_, S> {
-    pub(crate) fn ran(&mut self, outcome: &RunOutcome) {
-        let failed = |verdict| bad("✗", style::verdict(verdict));
-        match outcome {
-            RunOutcome::Succeeded | RunOutcome::Unheard => {}
-            RunOutcome::NotCompiled(error) => {
-                let lines = compile_error(error, usize::MAX);
-                self.screen.warn(&format!("{}\n{lines}", failed(Verdict::CompileError)));
-            }
-            RunOutcome::Crashed(exit) => {
-                self.warn(format!("{}  {}", failed(Verdict::RuntimeError), exit.describe()))
             }
         }
     }

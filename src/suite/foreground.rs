@@ -2,23 +2,55 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::event::TestObserver;
+use super::plan::find_case;
+use super::resources::Resources;
 use super::settings::Settings;
-use crate::base::{Error, IoContext, Result, Scratch, open_clean, open_regular};
-use crate::build::CompileError;
-use crate::judge::OUTPUT_PATH;
-use crate::model::{Haste, Program};
-use crate::process::{Exit, is_stdout_closed, run_in_foreground};
+use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, open_clean, open_regular, open_text};
+use crate::build::{CompileError, Executable};
+use crate::judge::{CaseResult, Detail, Helpers, Judge, Keeper, OUTPUT_PATH, Transcript, Trial};
+use crate::model::{Case, Haste, NO_INPUT, Optimisation, Problem, Program, Status, Verdict};
+use crate::process::{Execution, Invocation, Limits, Speaker, is_stdout_closed, run_in_foreground};
 use crate::workspace::{find_problem, find_solution};
+
+/// What [`Engine::run_with`](crate::Engine::run_with) should run, and on what.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RunOptions {
+    /// The problem. None means the one that the current folder stands for.
+    pub problem: Option<PathBuf>,
+    /// This file or attempt in place of the problem's own solution.
+    pub solution: Option<PathBuf>,
+    /// Run on this case in place of stdin, through the interactor if there is one.
+    pub case: Option<String>,
+    /// Whether to run the debug build. None leaves that to the `debug` setting.
+    pub debug: Option<bool>,
+    /// End with a line on the time and memory used.
+    pub show_usage: bool,
+}
 
 pub(crate) enum RunOutcome {
     Succeeded,
     NotCompiled(CompileError),
-    Crashed(Exit),
+    Ended(Execution),
     /// Whatever read its output has gone, as `head` does once it has its lines.
     Unheard,
+    /// It talked to the interactor.
+    Judged(Box<CaseResult>),
+}
+
+impl RunOutcome {
+    pub(crate) fn status(&self) -> Status {
+        match self {
+            Self::Ended(execution) if execution.succeeded() => Status::Passed,
+            Self::Judged(result) if result.verdict() == Verdict::Accepted => Status::Passed,
+            Self::Judged(result) if !result.verdict().is_earned() => Status::Broken,
+            _ => Status::Failed,
+        }
+    }
 }
 
 pub(crate) fn run_solution(
@@ -29,42 +61,145 @@ pub(crate) fn run_solution(
     settings: &Settings,
     observer: &mut dyn TestObserver,
 ) -> Result<RunOutcome> {
-    let (current, cancel) = (&settings.current, &settings.cancel);
-    let problem = find_problem(problem, current)?;
-    let solution = find_solution(&problem, solution, current)?;
-    let resources = settings.resources(observer)?;
-    let program = Program { haste: Haste::Incremental, ..Program::solution(&solution.path) };
-    let program = match resources.build_program(&problem, &program, cancel, observer)? {
-        Ok(program) => program,
+    let (problem, solution) = (problem.map(Path::to_owned), solution.map(Path::to_owned));
+    let outcome = run_with(
+        &RunOptions { problem, solution, ..RunOptions::default() },
+        stdin,
+        output,
+        settings,
+        observer,
+    )?;
+    Ok(if outcome.status() == Status::Passed { RunOutcome::Succeeded } else { outcome })
+}
 
+fn run_with(
+    options: &RunOptions,
+    stdin: Option<File>,
+    output: &mut dyn io::Write,
+    settings: &Settings,
+    observer: &mut dyn TestObserver,
+) -> Result<RunOutcome> {
+    let (current, cancel) = (&settings.current, &settings.cancel);
+    let problem = &find_problem(options.problem.as_deref(), current)?;
+    let source = find_solution(problem, options.solution.as_deref(), current)?.path;
+    let case = options.case.as_deref().map(|name| find_case(problem, name)).transpose()?;
+    let optimisation = Optimisation::chosen(problem, options.debug);
+    let resources = settings.resources(observer)?;
+    let wanted = Program { optimisation, haste: Haste::Incremental, ..Program::solution(&source) };
+    let program = match resources.build_program(problem, &wanted, cancel, observer)? {
+        Ok(program) => program,
         Err(error) => return Ok(RunOutcome::NotCompiled(error)),
     };
 
-    let mut stdin =
-        stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?;
-    let scratch = Scratch::new().doing("make a temporary folder")?;
-    // Named files go into a folder of their own, so that none of the user's is overwritten.
-    let has_files = problem.kind.input_file().or(problem.kind.output_file()).is_some();
-    let folder = if has_files { scratch.path() } else { current };
-    if let Some(name) = &problem.kind.input_file() {
-        let own = current.join(name);
-        let input =
-            stdin.take().map_or_else(|| open_regular(&own).and_then(|file| open_clean(file, folder)), Ok);
-        let cause = "this problem reads its input from a file, and there is none";
-        let remedy = "save one there, or redirect a file to stdin with <";
-        let mut input = input.map_err(|_| Error::at(&own, cause, remedy))?;
-        File::create(folder.join(name))
-            .and_then(|mut file| io::copy(&mut input, &mut file))
-            .on("write to", folder)?;
-    }
-    let written = scratch.path().join(problem.kind.output_file().unwrap_or("output"));
-    let invocation =
-        program.invocation.clone().arguments(&problem.terms().solution_args).variable(OUTPUT_PATH, &written);
-    let exit = run_in_foreground(&invocation, stdin, folder, problem.limits.stack(), cancel)?;
-    let shown = open_regular(&written).map_or(Ok(0), |mut file| io::copy(&mut file, output));
-    if (exit.may_be_broken_pipe() || shown.is_err()) && is_stdout_closed() {
+    let stack = limits_for(problem, optimisation).stack();
+    let input = match &case {
+        Some(case) if problem.kind.is_interactive() => {
+            let mut transcript = Transcript::new(output);
+            let mut listener = |speaker, bytes: &[u8]| transcript.record(speaker, bytes);
+            let result = converse(
+                &problem.with_limits(unlimited(stack)),
+                &program,
+                case,
+                &mut listener,
+                &resources,
+                cancel,
+            )?;
+            transcript.finish().doing("show the dialogue")?;
+            return Ok(RunOutcome::Judged(Box::new(result)));
+        }
+        Some(case) => Some(input_of(case)?),
+        None => stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?,
+    };
+    let stage = Stage::new(problem, &program, case.as_ref(), input, current)?;
+    let execution = run_in_foreground(&stage.invocation, stage.stdin.as_ref(), &stage.folder, stack, cancel)?;
+    let shown = stage.pass_on_output(output);
+    if (execution.exit.may_be_broken_pipe() || shown.is_err()) && is_stdout_closed() {
         return Ok(RunOutcome::Unheard);
     }
-    shown.doing("show the program's output")?;
-    Ok(if exit.is_success() { RunOutcome::Succeeded } else { RunOutcome::Crashed(exit) })
+    shown.map(|()| RunOutcome::Ended(execution))
+}
+
+pub(super) fn limits_for(problem: &Problem, optimisation: Optimisation) -> Limits {
+    if optimisation.has_checks() { problem.limits.for_checked_build() } else { problem.limits }
+}
+
+fn unlimited(stack: Size) -> Limits {
+    let (time, size) = (Duration::from_secs(24 * 60 * 60), Size::mib(1 << 20));
+    Limits { time, memory: size, output: size, stack: Some(stack), ..Limits::default() }
+}
+
+pub(super) fn input_of(case: &Case) -> Result<File> {
+    if case.input == Path::new(NO_INPUT) {
+        File::open(NO_INPUT).on("read", &case.input)
+    } else {
+        open_text(&case.input)
+    }
+}
+
+/// Runs `program` against the interactor, with its stderr on this process's own.
+pub(super) fn converse(
+    problem: &Problem,
+    program: &Executable,
+    case: &Case,
+    listener: &mut dyn FnMut(Speaker, &[u8]),
+    resources: &Resources,
+    cancel: &Cancel,
+) -> Result<CaseResult> {
+    let helpers = Helpers::build(problem, Helpers::JUDGING, &resources.builder, cancel)?.complete()?;
+    let mut judge = Judge::new(&resources.launcher)?;
+    judge.detail = Detail::Full;
+    let trial = Trial { problem, helpers: &helpers, solution: &program.invocation };
+    let mut result = judge.converse(trial, case, Some(listener), cancel)?;
+    Keeper::new(&resources.shelf).keep(&mut result);
+    Ok(result)
+}
+
+/// A solution with its input and its output where its problem says.
+pub(super) struct Stage {
+    pub(super) scratch: Scratch,
+    /// Where it runs.
+    pub(super) folder: PathBuf,
+    pub(super) invocation: Invocation,
+    /// None means this process's own.
+    pub(super) stdin: Option<File>,
+    /// The file that it may write its output to.
+    written: PathBuf,
+}
+
+impl Stage {
+    pub(super) fn new(
+        problem: &Problem,
+        program: &Executable,
+        case: Option<&Case>,
+        mut stdin: Option<File>,
+        current: &Path,
+    ) -> Result<Self> {
+        let scratch = Scratch::new().doing("make a temporary folder")?;
+        // Named files go into a folder of their own, so that none of the user's is overwritten.
+        let has_files = problem.kind.input_file().or(problem.kind.output_file()).is_some();
+        let folder = if has_files { scratch.path() } else { current };
+        if let Some(name) = &problem.kind.input_file() {
+            let own = current.join(name);
+            let input =
+                stdin.take().map_or_else(|| open_regular(&own).and_then(|file| open_clean(file, folder)), Ok);
+            let cause = "this problem reads its input from a file, and there is none";
+            let remedy = "save one there, name a case with --case, or redirect a file to stdin with <";
+            let mut input = input.map_err(|_| Error::at(&own, cause, remedy))?;
+            File::create(folder.join(name))
+                .and_then(|mut file| io::copy(&mut input, &mut file))
+                .on("write to", folder)?;
+        }
+        let written = scratch.path().join(problem.kind.output_file().unwrap_or("output"));
+        let terms = case.map_or(problem.terms(), |case| &case.terms);
+        let invocation =
+            program.invocation.clone().arguments(&terms.solution_args).variable(OUTPUT_PATH, &written);
+        Ok(Self { folder: folder.to_owned(), scratch, invocation, stdin, written })
+    }
+
+    pub(super) fn pass_on_output(&self, output: &mut dyn io::Write) -> Result<()> {
+        if let Ok(mut file) = open_regular(&self.written) {
+            io::copy(&mut file, output).doing("show the program's output")?;
+        }
+        Ok(())
+    }
 }

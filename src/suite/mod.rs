@@ -1,10 +1,12 @@
 //! Many solutions on many cases: what to run, running it in parallel, and what came of it.
 
+mod accept;
 mod add;
 mod case_filter;
 mod event;
 mod foreground;
 pub(crate) mod gate;
+mod inspect;
 mod locate;
 mod outcome;
 mod pace;
@@ -20,11 +22,16 @@ mod test;
 mod timing;
 pub(crate) mod watch;
 
+pub use accept::AcceptOptions;
+pub(crate) use accept::{Acceptance, accept};
 pub use add::AddOptions;
 pub(crate) use add::{Added, PendingCase, reference};
 pub(crate) use case_filter::find_case;
 pub(crate) use event::{Progress, TestEvent, TestObserver};
+pub use foreground::RunOptions;
 pub(crate) use foreground::{RunOutcome, run_solution};
+pub use inspect::{BuildOptions, DebugOptions};
+pub(crate) use inspect::{build, debug};
 pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 pub use plan::TestOptions;
 pub(crate) use plan::{Plan, Task};

@@ -43,7 +43,8 @@ impl SolutionOutcome {
 
     /// The case to look for a cause on.
     pub(crate) fn to_diagnose(&self) -> Option<usize> {
-        self.leading_failure().filter(|&case| self.is_noteworthy() && self.cases[case].is_diagnosable())
+        let has_cause = |case: &CaseResult| case.is_diagnosable() || case.is_too_slow();
+        self.leading_failure().filter(|&case| self.is_noteworthy() && has_cause(&self.cases[case]))
     }
 
     pub(crate) fn verdict(&self) -> Verdict {

@@ -15,7 +15,7 @@ use super::resources::Resources;
 use super::settle::{Builds, if_beyond_doubt};
 use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::build::Built;
-use crate::judge::{self, CaseResult, Helpers, Judge, Trial};
+use crate::judge::{self, CaseResult, Detail, Helpers, Judge, Keeper, Trial};
 use crate::model::{Status, Verdict};
 
 /// How often progress is reported. A run that is over sooner reports none.
@@ -31,6 +31,7 @@ struct Shared<'a> {
     /// Signalled when a build ends.
     built: Condvar,
     gate: Gate,
+    keeper: Keeper<'a>,
 }
 
 pub(crate) fn run(
@@ -48,6 +49,7 @@ pub(crate) fn run(
         queue: Mutex::new(Queue::new(&tasks, plan.fail_fast)),
         built: Condvar::new(),
         gate: Gate::default(),
+        keeper: Keeper::new(&resources.shelf),
     };
     let outcome = std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
@@ -155,7 +157,9 @@ impl<'a> Shared<'a> {
                     if queue.release(position) { queue.built(task, built?) } else { None }
                 }
                 Job::Case { task, case, built_task } => {
+                    judge.detail = if self.tasks[task].in_full { Detail::Full } else { Detail::Brief };
                     let result = self.judge(&mut judge, task, case, &built_task, &cancel);
+                    let result = result.map(|result| self.with_whole_texts(position, result));
                     let mut queue = self.queue();
                     if queue.release(position) { queue.judged(task, case, result?) } else { None }
                 }
@@ -165,6 +169,22 @@ impl<'a> Shared<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Keeps whole what the result cuts short, unless the report is not going to show it.
+    fn with_whole_texts(&self, position: Position, mut result: CaseResult) -> CaseResult {
+        let task = self.tasks[position.task];
+        let is_unexpected =
+            || task.named || !task.solution.expectation.allows(&result.name, result.verdict());
+        let follows_failure = || {
+            self.queue()
+                .first_failure
+                .is_some_and(|(first, _)| first.task == position.task && first < position)
+        };
+        if result.evidence.is_some() && (task.in_full || (is_unexpected() && !follows_failure())) {
+            self.keeper.keep(&mut result);
+        }
+        result
     }
 
     fn build(&self, task: &Task, cancel: &Cancel) -> Result<Built<BuiltTask>> {

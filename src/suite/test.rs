@@ -9,7 +9,7 @@ use super::run::run;
 use super::settings::Settings;
 use super::timing::with_time_limits;
 use crate::base::{Cancel, Result};
-use crate::judge::diagnose;
+use crate::judge::{diagnose, profile};
 
 /// Each costs a compile, and past a few nobody reads them.
 const MOST_DIAGNOSES: usize = 8;
@@ -90,6 +90,10 @@ pub(crate) fn find_cause(
 ) -> Result<()> {
     let (Task { problem, cases, .. }, source) = (&solution.task, &solution.task.solution.path);
     let Resources { builder, launcher, .. } = resources;
+    if solution.cases[index].is_too_slow() {
+        solution.cases[index].cause = profile(problem, source, &cases[index], builder, launcher, cancel)?;
+        return Ok(());
+    }
     let result = &mut solution.cases[index];
     result.cause = diagnose(problem, source, &cases[index], result.cpu, builder, launcher, cancel)?;
     Ok(())

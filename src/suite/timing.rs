@@ -16,8 +16,7 @@ use super::run::run;
 use crate::base::{Cancel, Result, show_duration};
 use crate::judge::CaseResult;
 use crate::model::{
-    Case, Class, Derivation, Expectation, Optimisation, Problem, Requirement, Solution, TimedSolution,
-    Verdict,
+    Case, Class, Derivation, Expectation, Problem, Requirement, Solution, TimedSolution, Verdict,
 };
 use crate::process::Limits;
 
@@ -39,7 +38,7 @@ pub(crate) fn with_time_limits(
         let Some(mut problem) = with_time_limit(&first.problem, resources, cancel, observer)? else {
             continue;
         };
-        if first.optimisation == Optimisation::Checked {
+        if first.optimisation.has_checks() {
             problem.limits.time *= Limits::CHECKED_SLOWDOWN;
         }
         let problem = Arc::new(problem);

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Parser;
-use cpjudge::{Report, Shard, Status, TestOptions};
+use cpjudge::{CompareMode, Report, Shard, Status, TestOptions};
 
 use crate::cli::Cli;
-use crate::context::{Context, Jobs};
+use crate::context::{Context, DebugFlags, Jobs};
 use crate::keys;
 
 /// Compile solutions and judge them on their cases
@@ -40,10 +40,21 @@ pub(crate) struct Test {
     /// Judge on a build with overflow checks and debug assertions, under looser limits
     #[arg(long)]
     checked: bool,
+    #[command(flatten)]
+    debug: DebugFlags,
+    /// Compare as this value of `compare` in problem.toml would, such as lines or unordered-lines
+    #[arg(long, value_name = "MODE")]
+    compare: Option<CompareMode>,
+    /// Let letters match in either case
+    #[arg(long)]
+    ignore_case: bool,
+    /// Let numbers differ by this much, absolutely or relatively, such as 1e-6
+    #[arg(long, value_name = "BOUND", value_parser = tolerance, allow_negative_numbers = true)]
+    tolerance: Option<f64>,
     /// Have validator.rs check each case, as a run of the whole suite does
     #[arg(long)]
     validate: bool,
-    /// Do not look for the cause of a WA or RE, which takes one more compile
+    /// Do not look for the cause of a WA, RE or TLE, which takes one more compile
     #[arg(long)]
     no_diagnosis: bool,
     /// Show every case, and every failure in full
@@ -63,6 +74,11 @@ pub(crate) struct Test {
     shard: Option<Shard>,
 }
 
+fn tolerance(typed: &str) -> Result<f64, &'static str> {
+    let bound = typed.parse().ok().filter(|bound| (0.0..f64::INFINITY).contains(bound));
+    bound.ok_or("write a number from 0 up, like 1e-6")
+}
+
 impl Test {
     pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
         let mut options = TestOptions::default();
@@ -73,6 +89,10 @@ impl Test {
         options.fail_fast = self.fail_fast;
         options.verbose = self.verbose;
         options.checked = self.checked;
+        options.debug = self.debug.choice();
+        options.compare = self.compare;
+        options.ignore_case = self.ignore_case;
+        options.tolerance = self.tolerance;
         options.validate = self.validate;
         options.no_diagnosis = self.no_diagnosis;
         options.junit = self.junit;

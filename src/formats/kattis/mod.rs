@@ -104,6 +104,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     let (limits, margin) = metadata.limits(folder.path())?;
 
     Ok(Problem {
+        debug: false,
         solutions: Solutions { included, ..all_solutions(&origin, folder, &submissions) },
         id: origin.id,
         handle: origin.handle,

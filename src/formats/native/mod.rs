@@ -75,6 +75,7 @@ pub(super) fn read_with(
         kind,
         passes: config.passes.unwrap_or(1),
         limits: Limits { stack: profile.stack, ..config.limits() },
+        debug: config.debug.unwrap_or_default(),
         derivation: None,
         helpers,
         helper_limits: config.helper_limits(),

@@ -45,6 +45,7 @@ pub(crate) struct Config {
     #[serde(deserialize_with = "keyword")]
     compare: Option<Mode>,
     ignore_case: Option<bool>,
+    pub(super) debug: Option<bool>,
     #[serde(deserialize_with = "bound")]
     tolerance: Option<f64>,
     #[serde(deserialize_with = "bound")]
@@ -171,6 +172,7 @@ impl Config {
             time_limit: self.time_limit.or(defaults.time_limit),
             memory_limit: self.memory_limit.or(defaults.memory_limit),
             output_limit: self.output_limit.or(defaults.output_limit),
+            debug: self.debug.or(defaults.debug),
             helper_time_limit: self.helper_time_limit.or(defaults.helper_time_limit),
             input_file: self.input_file.or_else(|| defaults.input_file.clone()),
             output_file: self.output_file.or_else(|| defaults.output_file.clone()),

@@ -127,6 +127,7 @@ fn test_file(
     let test = TestOptions {
         problems: options.problem.iter().cloned().collect(),
         solution: Some(file.to_owned()),
+        debug: Some(false),
         ..TestOptions::default()
     };
     let mut plan = Plan::new(&test, &settings.current)?;

@@ -1,0 +1,130 @@
+//! Finds the user's line that a program spent its time in, from the samples of a sampled build.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::time::Duration;
+
+use addr2line::Context;
+use addr2line::gimli::{Dwarf, EndianSlice, NativeEndian};
+use object::{Object, ObjectSection, ObjectSegment};
+
+use super::helpers::Helpers;
+use super::panic::own_place;
+use super::prepare::build;
+use super::trial::Trial;
+use super::worker::Judge;
+use crate::base::{Cancel, Result, printable};
+use crate::build::Builder;
+use crate::model::{Case, Optimisation, Problem, Program, is_rust};
+use crate::process::{Launch, Limits};
+
+/// Names the file that `build/sampler.txt` writes to.
+const SAMPLES: &str = "JUDGE_SAMPLES";
+/// Fewer say more about chance than about the program.
+const FEWEST_SAMPLES: usize = 5;
+/// How long a program is watched, at most.
+const LONGEST_PROFILE: Duration = Duration::from_secs(4);
+
+/// The line in which `source` spends most of its time on `case`, if that can be told.
+pub(crate) fn profile(
+    problem: &Problem,
+    source: &Path,
+    case: &Case,
+    builder: &Builder,
+    launcher: &Launch,
+    cancel: &Cancel,
+) -> Result<Option<String>> {
+    if !cfg!(target_os = "linux") || !is_rust(source) {
+        return Ok(None);
+    }
+    let sampled = Program { optimisation: Optimisation::Sampled, ..Program::solution(source) };
+    let Ok(program) = build(problem, &sampled, builder, cancel)? else { return Ok(None) };
+    let helpers = Helpers::build(problem, Helpers::JUDGING, builder, cancel)?;
+    let mut judge = Judge::new(launcher)?;
+    let samples = judge.scratch().join("samples");
+    let solution = &program.invocation.clone().variable(SAMPLES, &samples);
+    let time = problem.limits.time.min(LONGEST_PROFILE);
+    let problem = &problem.with_limits(Limits { time, ..problem.limits });
+    // If it is quick now, the time went to waiting, or to what only a debug build does.
+    if judge.judge(Trial { problem, helpers: &helpers, solution }, case, cancel)?.cpu < time / 2 {
+        return Ok(None);
+    }
+    let files = std::fs::read(solution.program()).ok().zip(std::fs::read(samples).ok());
+    Ok(files.and_then(|(program, samples)| locate(&program, &samples, &problem.project.root)))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Line {
+    file: String,
+    number: u32,
+}
+
+#[derive(Clone)]
+struct Place {
+    line: Line,
+    column: u32,
+}
+
+/// The line tables of one program.
+struct Lines<'a> {
+    tables: Context<EndianSlice<'a, NativeEndian>>,
+    /// The address of the program's first byte, which samples count from.
+    start: u64,
+    root: &'a Path,
+    known: HashMap<u64, Option<Place>>,
+}
+
+impl<'a> Lines<'a> {
+    fn read(program: &'a [u8], root: &'a Path) -> Option<Self> {
+        let file = object::File::parse(program).ok()?;
+        let section = |name| file.section_by_name(name).and_then(|section| section.data().ok());
+        let dwarf = Dwarf::load(|id| {
+            Ok::<_, ()>(EndianSlice::new(section(id.name()).unwrap_or_default(), NativeEndian))
+        });
+        let start = file.segments().find(|segment| segment.file_range().0 == 0)?.address();
+        Some(Self { tables: Context::from_dwarf(dwarf.ok()?).ok()?, start, root, known: HashMap::new() })
+    }
+
+    /// The innermost place in the user's code among the calls that were inlined at `offset`.
+    fn look_up(&self, offset: u64) -> Option<Place> {
+        let mut frames = self.tables.find_frames(self.start.checked_add(offset)?).skip_all_loads().ok()?;
+        std::iter::from_fn(|| frames.next().ok()?).find_map(|frame| {
+            let location = frame.location?;
+            let file = location.file.filter(|file| file.ends_with(".rs"))?;
+            let line = Line { number: location.line?, file: own_place(file, self.root)? };
+            Some(Place { line, column: location.column.unwrap_or_default().max(1) })
+        })
+    }
+
+    fn place(&mut self, offset: u64) -> Option<Place> {
+        if !self.known.contains_key(&offset) {
+            self.known.insert(offset, self.look_up(offset));
+        }
+        self.known[&offset].clone()
+    }
+}
+
+/// Each sample's offsets, innermost first. One that the program's end cut short is left out.
+fn stacks(samples: &[u8]) -> Vec<Vec<u64>> {
+    let mut words = samples.as_chunks().0.iter().copied().map(u64::from_ne_bytes);
+    let next = || {
+        let depth = words.next()? as usize;
+        Some(words.by_ref().take(depth).collect::<Vec<_>>()).filter(|stack| stack.len() == depth)
+    };
+    std::iter::from_fn(next).collect()
+}
+
+/// `a.rs:7:13: it spent 93% of its time on this line`. Time in the standard library counts for the line that called it.
+fn locate(program: &[u8], samples: &[u8], root: &Path) -> Option<String> {
+    let stacks = Some(stacks(samples)).filter(|stacks| stacks.len() >= FEWEST_SAMPLES)?;
+    let mut lines = Lines::read(program, root)?;
+    let mut columns: BTreeMap<Line, Vec<u32>> = BTreeMap::new();
+    for place in stacks.iter().filter_map(|stack| stack.iter().find_map(|&offset| lines.place(offset))) {
+        columns.entry(place.line).or_default().push(place.column);
+    }
+    let (Line { file, number }, mut hits) = columns.into_iter().max_by_key(|(_, hits)| hits.len())?;
+    hits.sort_unstable();
+    let column = hits.chunk_by(u32::eq).max_by_key(|same| same.len())?[0];
+    let share = hits.len() * 100 / stacks.len();
+    Some(format!("{}:{number}:{column}: it spent {share}% of its time on this line", printable(&file)))
+}

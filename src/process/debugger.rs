@@ -1,0 +1,92 @@
+//! Runs a program under gdb or lldb, on the user's terminal.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use super::execution::Invocation;
+use super::tool::find_on_path;
+use crate::base::{Error, Result, shell_word};
+
+/// The function that every Rust panic passes through once its message is printed.
+const ON_PANIC: &str = "rust_panic";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dialect {
+    Gdb,
+    Lldb,
+}
+
+pub(crate) struct Debugger {
+    program: PathBuf,
+    dialect: Dialect,
+}
+
+/// What a debugger is told before the user takes over.
+pub(crate) struct Session<'a> {
+    pub(crate) program: &'a Invocation,
+    pub(crate) stdin: Option<&'a Path>,
+    /// `FILE:LINE`, or a function. With any, the program starts at once.
+    pub(crate) breakpoints: &'a [String],
+    /// For the debugger itself.
+    pub(crate) arguments: &'a [String],
+}
+
+impl Debugger {
+    /// The one called `name`, or else the system's usual one.
+    pub(crate) fn find(name: Option<&Path>) -> Result<Self> {
+        let usual = if cfg!(target_vendor = "apple") { ["lldb", "gdb"] } else { ["gdb", "lldb"] };
+        let found = match name {
+            Some(name) => find_on_path(name.as_os_str()),
+            // Rust's wrapper shows a `Vec` or a `String` by its contents. It is there even when the debugger is not.
+            None => usual.into_iter().find_map(|name| {
+                let plain = find_on_path(OsStr::new(name))?;
+                Some(find_on_path(OsStr::new(&format!("rust-{name}"))).unwrap_or(plain))
+            }),
+        };
+        let program = found.ok_or_else(|| match name {
+            Some(name) => Error::at(name, "no such debugger was found", "name gdb or lldb, or give its path"),
+            None => Error::new("neither gdb nor lldb is installed", "install one, as with `apt install gdb`"),
+        })?;
+        let is_lldb = program.file_name().is_some_and(|name| name.to_string_lossy().contains("lldb"));
+        Ok(Self { dialect: if is_lldb { Dialect::Lldb } else { Dialect::Gdb }, program })
+    }
+
+    pub(crate) fn invocation(&self, session: &Session<'_>) -> Invocation {
+        let Session { program, stdin, breakpoints, arguments } = *session;
+        let stdin = stdin.map(|path| shell_word(&path.to_string_lossy()));
+        let mut commands = Vec::new();
+        match self.dialect {
+            Dialect::Gdb => {
+                let words = program.arguments.iter().map(|word| shell_word(&word.to_string_lossy()));
+                let words: Vec<String> = words.chain(stdin.map(|path| format!("< {path}"))).collect();
+                commands.push(format!("set args {}", words.join(" ")));
+                commands.extend(breakpoints.iter().map(|place| format!("break {place}")));
+                commands.push(format!("break {ON_PANIC}"));
+            }
+            Dialect::Lldb => {
+                commands.extend(stdin.map(|path| format!("settings set target.input-path {path}")));
+                commands.extend(breakpoints.iter().map(|place| format!("b {place}")));
+                commands.push(format!("b {ON_PANIC}"));
+            }
+        }
+        if !breakpoints.is_empty() {
+            commands.push("run".to_owned());
+        }
+
+        let debugger =
+            Invocation { variables: program.variables.clone(), ..Invocation::new(self.program.clone()) };
+        let each = |flag: &'static str| commands.iter().flat_map(move |command| [flag, command]);
+        match self.dialect {
+            Dialect::Gdb => debugger
+                .arguments(["-q"])
+                .arguments(each("-ex"))
+                .arguments(arguments)
+                .arguments([&program.program]),
+            Dialect::Lldb => debugger
+                .arguments(each("-o"))
+                .arguments(arguments)
+                .arguments([OsStr::new("--"), &program.program])
+                .arguments(&program.arguments),
+        }
+    }
+}
