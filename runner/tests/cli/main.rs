@@ -10,6 +10,7 @@ mod cases;
 mod checking;
 mod comparing;
 mod confining;
+mod contests;
 mod diagnosing;
 #[cfg(target_os = "linux")]
 mod ending;
