@@ -4,8 +4,8 @@ use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
 use crate::commands::{
-    add, bundle, complete, completions, editor, export, import, init, list, listen, new, run, shape, stress,
-    submit, test,
+    add, bundle, complete, completions, editor, export, import, init, list, listen, new, run, shape, shrink,
+    stress, submit, test,
 };
 use crate::context::Context;
 
@@ -47,6 +47,7 @@ pub(crate) enum Command {
     Add(add::Add),
     Stress(stress::Stress),
     Shape(shape::Shape),
+    Shrink(shrink::Shrink),
     Bundle(bundle::Bundle),
     Submit(submit::Submit),
     Export(export::Export),
@@ -69,6 +70,7 @@ impl Command {
             Self::Add(command) => command.run(context),
             Self::Stress(command) => command.run(context),
             Self::Shape(command) => command.run(context),
+            Self::Shrink(command) => command.run(context),
             Self::Bundle(command) => command.run(context),
             Self::Submit(command) => command.run(context),
             Self::Export(command) => command.run(context),

@@ -161,6 +161,12 @@ impl Engine {
         search::run_stress(options, &self.settings, &mut self.console(screen))
     }
 
+    /// Saves the smallest input that fails as the problem's `case` does, and explains it. It is the second
+    /// half of [`Engine::stress`], so the options that steer a search play no part.
+    pub fn shrink(&self, options: &StressOptions, case: &str, screen: &mut dyn Screen) -> Result<Status> {
+        search::run_shrink(options, case, &self.settings, &mut self.console(screen))
+    }
+
     /// Guesses `input.shape` and writes it. If there is one, checks the cases against it.
     pub fn shape(&self, options: &ShapeOptions, screen: &mut dyn Screen) -> Result<Status> {
         let outcome = search::describe(options, &self.settings)?;

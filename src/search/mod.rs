@@ -23,7 +23,6 @@ pub(crate) use event::{SearchEvent, SearchObserver, ShapeEvent, ShapeObserver};
 pub(crate) use generate::generate;
 pub use sample::InputSize;
 pub(crate) use sample::{Sample, Seed};
-pub use shrink_run::ShrinkOptions;
 pub(crate) use shrink_run::run_shrink;
 pub(crate) use stress::Tally;
 pub use stress_run::StressOptions;

@@ -1,8 +1,7 @@
 //! `judge shrink`: the smallest input that fails as one of the problem's cases does.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::event::{SearchEvent, SearchObserver, ShapeEvent};
 use super::guess::guess;
@@ -10,7 +9,9 @@ use super::programs::StressPrograms;
 use super::sample::Sample;
 use super::shrink::shrink_case;
 use super::source::InputSource;
-use super::stress_run::{SHRINK_TIME, answering_attempt, build_solution, pulsed, save_and_diagnose};
+use super::stress_run::{
+    SHRINK_TIME, StressOptions, answering_attempt, build_solution, pulsed, save_and_diagnose,
+};
 use super::worker::StressWorker;
 use crate::base::{Error, Result, Size, shell_word};
 use crate::formats::{example, examples, read_clean, read_input, read_shape};
@@ -22,24 +23,9 @@ use crate::workspace::{find_problem, find_solution};
 /// A guess looks at every value of the case.
 const LARGEST_GUESSED: Size = Size::mib(8);
 
-/// Which case [`Engine::shrink`](crate::Engine::shrink) should shrink, and for how long.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ShrinkOptions {
-    /// The problem. None means the one that the current folder stands for.
-    pub problem: Option<PathBuf>,
-    /// The name of the case that fails.
-    pub case: String,
-    /// The file or attempt that fails on it. None means the problem's own solution.
-    pub solution: Option<PathBuf>,
-    /// The attempt whose answers count. None means `brute`, if there is one.
-    pub against: Option<PathBuf>,
-    /// Stop after this long. None means twenty seconds.
-    pub time: Option<Duration>,
-}
-
 pub(crate) fn run_shrink(
-    options: &ShrinkOptions,
+    options: &StressOptions,
+    case: &str,
     settings: &Settings,
     observer: &mut dyn SearchObserver,
 ) -> Result<Status> {
@@ -47,9 +33,13 @@ pub(crate) fn run_shrink(
     let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
     let solution = find_solution(&problem, options.solution.as_deref(), current)?;
     let reference = answering_attempt(&problem, &solution, options.against.as_deref(), current)?;
-    let case = find_case(&problem, &options.case)?;
+    let case = find_case(&problem, case)?;
     let (input, answer) = (read_input(&case)?, case.answer.as_deref().map(read_clean).transpose()?);
-    let file = shape_of(&problem, &case, &input, &solution.path)?;
+    let described = match &options.shape {
+        Some(text) => Some(ShapeFile::new(Path::new("--shape"), text.clone(), &problem)?),
+        None => read_shape(&problem)?,
+    };
+    let file = shape_of(&problem, described, &case, &input, &solution.path)?;
     let source = InputSource::of_shape(file.clone())?;
 
     let resources = settings.resources(observer)?;
@@ -73,7 +63,8 @@ pub(crate) fn run_shrink(
     observer.on_shape(ShapeEvent::ShrinkingCase(&case, &found.result));
 
     let tests = Multitest::new(&file.shape, input, answer.as_deref());
-    let (count, time) = (tests.as_ref().map_or(0, Multitest::len), options.time.unwrap_or(SHRINK_TIME));
+    let (count, time) =
+        (tests.as_ref().map_or(0, Multitest::len), options.shrink_time.unwrap_or(SHRINK_TIME));
     let is_stuck =
         reference.is_none() && !problem.needs_no_answers() && found.result.verdict() == Verdict::WrongAnswer;
     let shrunk = shrink_case(worker, &program.invocation, found, tests, time, cancel, &mut pulsed(observer));
@@ -102,9 +93,15 @@ pub(crate) fn run_shrink(
         .map(|()| Status::Failed)
 }
 
-/// The problem's shape, or a guess whose bounds take in the case.
-fn shape_of(problem: &Problem, case: &Case, input: &[u8], solution: &Path) -> Result<ShapeFile> {
-    if let Some(file) = read_shape(problem)? {
+/// The shape that the user has `described`, or a guess whose bounds take in the case.
+fn shape_of(
+    problem: &Problem,
+    described: Option<ShapeFile>,
+    case: &Case,
+    input: &[u8],
+    solution: &Path,
+) -> Result<ShapeFile> {
+    if let Some(file) = described {
         match file.shape.read(input, Rigour::Values) {
             Ok(_) => return Ok(file),
             Err(misfit) if file.shape.confirmed => {

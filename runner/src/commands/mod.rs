@@ -13,6 +13,7 @@ pub(crate) mod listen;
 pub(crate) mod new;
 pub(crate) mod run;
 pub(crate) mod shape;
+pub(crate) mod shrink;
 pub(crate) mod stress;
 pub(crate) mod submit;
 pub(crate) mod test;

@@ -27,3 +27,73 @@ fn a_guess_says_what_it_rests_on_and_refuses_no_case_until_it_is_confirmed() {
     sandbox.judge(&["shape", "p", "--confirm"]).exits(0).says("fits 3 cases").never_says("a guess");
     sandbox.judge_with_stdin(&["add", "p"], "1\n501\n").exits(2).says("outside 1..500");
 }
+
+/// Sums each test's list, and adds what `bug` has carried.
+fn summing(bug: &str) -> String {
+    format!(
+        "fn main() {{
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut numbers = input.split_whitespace().map(|word| word.parse::<i64>().unwrap());
+    let mut carried = 0;
+    for test in 1..=numbers.next().unwrap() {{
+        let n = numbers.next().unwrap();
+        let list: Vec<i64> = numbers.by_ref().take(n as usize).collect();
+        {bug}
+        println!(\"Case #{{test}}: {{}}\", list.iter().sum::<i64>() + carried);
+    }}
+}}"
+    )
+}
+
+/// Wrong on a test that has 77, and on one that has 99 after any that had 88.
+const BUGS: &str = "static mut SEEN: bool = false;
+    carried = i64::from(list.contains(&77) || list.contains(&99) && unsafe { SEEN });
+    unsafe { SEEN |= list.contains(&88) }";
+
+/// A thousand tests of small numbers, with `planted` values in some of them.
+fn many_tests(sandbox: &Sandbox, name: &str, planted: &[(usize, usize)]) {
+    let (mut input, mut answer) = ("1000\n".to_owned(), String::new());
+    for test in 1..=1000 {
+        let mut list: Vec<usize> = (0..=test % 4).map(|index| 1 + (test + index) % 9).collect();
+        list.extend(planted.iter().filter(|(own, _)| *own == test).map(|(_, value)| value));
+        let words: Vec<String> = list.iter().map(usize::to_string).collect();
+        input += &format!("{}\n{}\n", list.len(), words.join(" "));
+        answer += &format!("Case #{test}: {}\n", list.iter().sum::<usize>());
+    }
+    sandbox.case(name, input, answer);
+}
+
+#[test]
+fn the_failing_test_of_many_is_named_and_cut_out_with_no_shape_and_no_brute_force() {
+    let sandbox = Sandbox::solving(&summing(BUGS));
+    sandbox.case("sample-1", "2\n3\n1 2 3\n1\n5\n", "Case #1: 6\nCase #2: 5\n");
+    many_tests(&sandbox, "big", &[(37, 77)]);
+    many_tests(&sandbox, "leak", &[(200, 88), (640, 99)]);
+    let failure = sandbox.judge(&["test", "p", "--case", "big"]).exits(1);
+    failure.says("test 37 of 1,000").says("2 3 77").says("judge shrink p --case big");
+
+    sandbox.judge(&["shrink", "p", "--case", "big"]).exits(1).says("test 37 of 1,000").never_says("leaks");
+    assert_eq!(sandbox.read("problems/p/tests/shrunk-1.in"), "1\n3\n2 3 77\n");
+    assert_eq!(sandbox.read("problems/p/tests/shrunk-1.out"), "Case #1: 82\n");
+    sandbox.judge(&["shrink", "p", "--case", "leak"]).exits(1).says("tests 200 and 640").says("state leaks");
+    assert_eq!(sandbox.read("problems/p/tests/shrunk-2.in"), "2\n2\n3 88\n2\n2 99\n");
+    sandbox.judge(&["shrink", "p", "--case", "sample-1"]).exits(0).says("nothing to shrink");
+
+    sandbox.case("single", "1\n4\n5 77 6 1\n", "Case #1: 89\n");
+    sandbox.judge(&["shrink", "p", "--case", "single"]).exits(2).says("--with brute");
+    sandbox.write("solutions/p/brute.rs", summing(""));
+    sandbox.judge(&["shrink", "p", "--case", "single", "--shrink-time", "10min"]).exits(1);
+    assert_eq!(sandbox.read("problems/p/tests/shrunk-3.in"), "1\n1\n77\n");
+}
+
+#[test]
+fn stress_guesses_by_itself_and_saves_what_it_finds_only_on_request() {
+    let sandbox = Sandbox::solving(&summing("if test > 1 { carried = 1 }"));
+    sandbox.case("sample-1", "1\n3\n1 2 3\n", "Case #1: 6\n").write("solutions/p/brute.rs", summing(""));
+    let stress = ["stress", "p", "--seed", "1", "--count", "100", "--shrink-time", "10min"];
+    sandbox.judge(&stress).exits(1).says("A guess from 1 sample").says("state leaks").says("--seed 1 --save");
+    assert_eq!(sandbox.path("problems/p/tests").read_dir().unwrap().count(), 2);
+    assert!(!sandbox.path("problems/p/input.shape").exists());
+    sandbox.judge(&[&stress[..], &["--save"]].concat()).exits(1);
+    assert_eq!(sandbox.read("problems/p/tests/stress-1.in"), "2\n1\n1\n1\n1\n");
+}
