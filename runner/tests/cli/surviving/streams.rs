@@ -44,6 +44,19 @@ fn a_closed_stdout_ends_the_command_without_a_complaint() {
 }
 
 #[test]
+fn a_solution_whose_reader_has_gone_has_not_crashed() {
+    let sandbox = crate::actor::stage("");
+    sandbox.write("judge.toml", "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']");
+    sandbox.write("solutions/p/shell.sh", "while echo y; do :; done").write("input", "flood\n");
+    for solution in ["solution", "shell"] {
+        let mut command = sandbox.command(&["run", "p", "--solution", solution]);
+        let ran = Ran::of(command.stdin(File::open(sandbox.path("input")).unwrap()).stdout(closed()))
+            .never_says("✗");
+        assert_ne!(ran.code, Some(0));
+    }
+}
+
+#[test]
 fn a_full_stdout_is_an_error() {
     let sandbox = contest();
     for arguments in PRINTING.into_iter().chain([&["--help"][..], &["--version"]]) {
