@@ -4,8 +4,8 @@ use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
 use crate::commands::{
-    add, bundle, complete, completions, editor, export, import, init, list, listen, new, run, shape, shrink,
-    stress, submit, test,
+    accept, add, build, bundle, complete, completions, debug, editor, export, import, init, list, listen,
+    new, run, shape, shrink, stress, submit, test,
 };
 use crate::context::Context;
 
@@ -44,7 +44,10 @@ pub(crate) enum Command {
     #[command(visible_alias = "t")]
     Test(test::Test),
     Run(run::Run),
+    Debug(debug::Debug),
+    Build(build::Build),
     Add(add::Add),
+    Accept(accept::Accept),
     Stress(stress::Stress),
     Shape(shape::Shape),
     Shrink(shrink::Shrink),
@@ -67,7 +70,10 @@ impl Command {
         match self {
             Self::Test(command) => command.run(context),
             Self::Run(command) => command.run(context),
+            Self::Debug(command) => command.run(context),
+            Self::Build(command) => command.run(context),
             Self::Add(command) => command.run(context),
+            Self::Accept(command) => command.run(context),
             Self::Stress(command) => command.run(context),
             Self::Shape(command) => command.run(context),
             Self::Shrink(command) => command.run(context),

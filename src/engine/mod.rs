@@ -2,6 +2,8 @@
 
 mod watcher;
 
+mod inspect;
+
 use std::convert::Infallible;
 use std::fs::File;
 use std::io;
@@ -15,7 +17,7 @@ use crate::remote::import::{ImportOptions, Importer, ListenOptions};
 use crate::remote::submit::{self, SubmitOptions};
 use crate::report::{self, Console, Desk, Report, Screen};
 use crate::search::{self, InputSize, ShapeOptions, StressOptions};
-use crate::suite::{self, AddOptions, PendingCase, RunOutcome, Settings, TestOptions};
+use crate::suite::{self, AddOptions, PendingCase, RunOptions, Settings, TestOptions};
 use crate::workspace::start::{NewOptions, start};
 use crate::workspace::{self, Workspace, editor, init_workspace};
 pub use watcher::Watcher;
@@ -121,10 +123,8 @@ impl Engine {
         output: &mut dyn io::Write,
         screen: &mut dyn Screen,
     ) -> Result<Status> {
-        let mut console = self.console(screen);
-        let outcome = suite::run_solution(problem, solution, stdin, output, &self.settings, &mut console)?;
-        console.ran(&outcome);
-        Ok(if matches!(outcome, RunOutcome::Succeeded) { Status::Passed } else { Status::Failed })
+        let (problem, solution) = (problem.map(Path::to_owned), solution.map(Path::to_owned));
+        self.run_with(&RunOptions { problem, solution, ..RunOptions::default() }, stdin, output, screen)
     }
 
     /// Gets ready to add a case.

@@ -15,10 +15,9 @@ impl<S: Screen + ?Sized> Console<'_, S> {
         self.screen.warn(&format!("{}\n{lines}", bad("✗", style::verdict(Verdict::CompileError))));
     }
 
-    pub(crate) fn ran(&mut self, outcome: &RunOutcome) {
-        let options = RunOptions::default();
+    pub(crate) fn ran(&mut self, outcome: &RunOutcome, options: &RunOptions) {
         match outcome {
-            RunOutcome::Succeeded | RunOutcome::Unheard => {}
+            RunOutcome::Unheard => {}
             RunOutcome::NotCompiled(error) => self.not_compiled(error),
             RunOutcome::Ended(execution) => {
                 if !execution.succeeded() {

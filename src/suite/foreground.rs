@@ -33,7 +33,6 @@ pub struct RunOptions {
 }
 
 pub(crate) enum RunOutcome {
-    Succeeded,
     NotCompiled(CompileError),
     Ended(Execution),
     /// Whatever read its output has gone, as `head` does once it has its lines.
@@ -54,25 +53,6 @@ impl RunOutcome {
 }
 
 pub(crate) fn run_solution(
-    problem: Option<&Path>,
-    solution: Option<&Path>,
-    stdin: Option<File>,
-    output: &mut dyn io::Write,
-    settings: &Settings,
-    observer: &mut dyn TestObserver,
-) -> Result<RunOutcome> {
-    let (problem, solution) = (problem.map(Path::to_owned), solution.map(Path::to_owned));
-    let outcome = run_with(
-        &RunOptions { problem, solution, ..RunOptions::default() },
-        stdin,
-        output,
-        settings,
-        observer,
-    )?;
-    Ok(if outcome.status() == Status::Passed { RunOutcome::Succeeded } else { outcome })
-}
-
-fn run_with(
     options: &RunOptions,
     stdin: Option<File>,
     output: &mut dyn io::Write,

@@ -1,7 +1,6 @@
 //! What it takes to build and run programs.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -35,17 +34,6 @@ impl Resources {
     }
 
     /// Builds the one solution that a command is about. A missing compiler is then an error.
-    pub(crate) fn build_solution(
-        &self,
-        problem: &Problem,
-        source: &Path,
-        cancel: &Cancel,
-        observer: &mut dyn TestObserver,
-    ) -> Result<Built> {
-        self.build_program(problem, &Program::solution(source), cancel, observer)
-    }
-
-    /// The same for a solution that is not to be built just as the site builds it.
     pub(crate) fn build_program(
         &self,
         problem: &Problem,

@@ -1,9 +1,12 @@
 //! One file for each command: its flags, its help, and the call into the library.
 
+pub(crate) mod accept;
 pub(crate) mod add;
+pub(crate) mod build;
 pub(crate) mod bundle;
 pub(crate) mod complete;
 pub(crate) mod completions;
+pub(crate) mod debug;
 pub(crate) mod editor;
 pub(crate) mod export;
 pub(crate) mod import;

@@ -1,11 +1,11 @@
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io::{self, IsTerminal, Seek};
 use std::os::fd::AsFd;
 use std::path::PathBuf;
 
-use cpjudge::Status;
+use cpjudge::{RunOptions, Status};
 
-use crate::context::Context;
+use crate::context::{Context, DebugFlags};
 
 /// Compile a solution and run it on this terminal's stdin and stdout
 ///
@@ -17,6 +17,11 @@ pub(crate) struct Run {
     /// Run this file, or the attempt of this name, in place of solution.rs
     #[arg(short, long, value_name = "FILE")]
     solution: Option<PathBuf>,
+    /// Run on this case in place of stdin, through the interactor if there is one
+    #[arg(short, long, value_name = "NAME")]
+    case: Option<String>,
+    #[command(flatten)]
+    debug: DebugFlags,
 }
 
 /// Stdin, when it is a whole file.
@@ -27,10 +32,15 @@ fn redirected_file() -> Option<File> {
 
 impl Run {
     pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
-        let (problem, solution) = (self.problem.as_deref(), self.solution.as_deref());
-        Ok(context.engine().run(
-            problem,
-            solution,
+        let mut options = RunOptions::default();
+        options.problem = self.problem;
+        options.solution = self.solution;
+        options.case = self.case;
+        options.debug = self.debug.choice();
+        // A script that reads the stderr of a plain run gets the solution's own, and nothing more.
+        options.show_usage = io::stderr().is_terminal() || options.case.is_some() || options.debug.is_some();
+        Ok(context.engine().run_with(
+            &options,
             redirected_file(),
             &mut io::stdout(),
             &mut context.terminal,

@@ -36,7 +36,12 @@ fn a_folder_of_problems_is_a_contest() {
     sandbox.write("solutions/round1/a/unsigned-sum.rs", "// expect: CE\n");
     let ids = |arguments: &[&str]| -> Vec<String> {
         let report = sandbox.judge(arguments).exits(0).json();
-        report["problems"].as_array().unwrap().iter().map(|own| own["id"].as_str().unwrap().to_owned()).collect()
+        report["problems"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|own| own["id"].as_str().unwrap().to_owned())
+            .collect()
     };
     assert_eq!(ids(&["test", "--json"]), ["round1/a", "round1/b", "solo"]);
     assert_eq!(ids(&["test", "round1", "--json"]), ["round1/a", "round1/b"]);
@@ -50,7 +55,11 @@ fn a_folder_of_problems_is_a_contest() {
     assert!(sandbox.path("solutions/round2/a/brute.rs").is_file());
     sandbox.judge(&["new", "solo/a"]).exits(2).says("is a problem");
     sandbox.judge(&["new", "round2/tests"]).exits(2).says("cases");
-    sandbox.write("solutions/round1/gone/x.rs", "").judge(&["list"]).exits(2).says("there is no problems/round1/gone");
+    sandbox
+        .write("solutions/round1/gone/x.rs", "")
+        .judge(&["list"])
+        .exits(2)
+        .says("there is no problems/round1/gone");
 }
 
 #[test]
@@ -88,7 +97,12 @@ fn a_case_goes_by_its_number() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.case("sample-1", "1\n", "1\n").case("sample-02", "2\n", "2\n").case("sample-12", "3\n", "0\n");
     sandbox.judge(&["test", "p", "-c", "2", "-v"]).exits(0).says("sample-02");
-    sandbox.case("custom-1", "4\n", "4\n").judge(&["test", "p", "-c", "1"]).exits(2).says("custom-1").says("sample-1");
+    sandbox
+        .case("custom-1", "4\n", "4\n")
+        .judge(&["test", "p", "-c", "1"])
+        .exits(2)
+        .says("custom-1")
+        .says("sample-1");
 }
 
 #[test]
@@ -101,8 +115,16 @@ fn templates_get_the_facts_and_may_be_in_another_language() {
     assert_eq!([facts[0], facts[1], facts[2], facts[4]], ["// q", "atcoder", "", "{{other}}"]);
     assert_eq!(facts[3].split('-').map(str::len).collect::<Vec<_>>(), [4, 2, 2]);
 
-    sandbox.write("judge.toml", "[new]\nlanguage = 'python'\n").judge(&["new", "r"]).exits(2).says("no template");
-    sandbox.write("templates/solution.py", "# {{slug}}\n").judge(&["new", "r"]).exits(0).says("problems/r/solution.py");
+    sandbox
+        .write("judge.toml", "[new]\nlanguage = 'python'\n")
+        .judge(&["new", "r"])
+        .exits(2)
+        .says("no template");
+    sandbox
+        .write("templates/solution.py", "# {{slug}}\n")
+        .judge(&["new", "r"])
+        .exits(0)
+        .says("problems/r/solution.py");
     assert!(!sandbox.path("problems/r/solution.rs").exists());
 }
 
@@ -113,7 +135,11 @@ fn an_import_goes_where_the_pattern_says_and_is_found_there_again() {
     sandbox.write("abc300_a/1.in", "1\n").write("abc300_a/1.out", "1\n");
     sandbox.judge(&["import", "abc300_a"]).exits(0).says("problems/old/abc300/a/solution.rs");
     sandbox.judge(&["import", "abc300_a"]).exits(0).says("nothing new for problems/old/abc300/a");
-    sandbox.write("judge.toml", "[new]\nimport_path = '{contest}'\n").judge(&["import", "abc300_a"]).exits(2).says("judge.toml:2");
+    sandbox
+        .write("judge.toml", "[new]\nimport_path = '{contest}'\n")
+        .judge(&["import", "abc300_a"])
+        .exits(2)
+        .says("judge.toml:2");
 }
 
 #[test]
@@ -142,8 +168,10 @@ fn shells_complete_problems_cases_and_attempts() {
 
     let script = sandbox.command(&["completions", "bash"]).output().unwrap().stdout;
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap();
-    let ask = "COMP_WORDS=(judge test so); COMP_CWORD=2; _judge_names judge so test; echo \"${COMPREPLY[@]}\"";
+    let ask =
+        "COMP_WORDS=(judge test so); COMP_CWORD=2; _judge_names judge so test; echo \"${COMPREPLY[@]}\"";
     sandbox.write("ask.sh", [script, format!("PATH='{}':$PATH; {ask}", folder.display()).into()].concat());
-    let asked = std::process::Command::new("bash").arg("ask.sh").current_dir(sandbox.path("")).output().unwrap();
+    let asked =
+        std::process::Command::new("bash").arg("ask.sh").current_dir(sandbox.path("")).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&asked.stdout), "solo\n");
 }

@@ -165,3 +165,16 @@ fn whoever_closes_floods_or_stalls_the_right_side_is_blamed() {
         assert!(case["verdict"] == verdict && case["message"].to_string().contains(words), "{order}: {case}");
     }
 }
+
+#[test]
+fn a_dialogue_can_be_seen_whole() {
+    let sandbox = interactive(&["good", "long"]);
+    let [good, long] =
+        [0, 1].map(|case| sandbox.judge(&["test", "--json", "--no-diagnosis"]).case_names().remove(case));
+    sandbox.judge(&["test", "--case", &good]).exits(0).says("judge < good");
+    let ran = sandbox.judge(&["run", "p", "--case", &long]).exits(1).says("WA").says("bad guess ! no");
+    assert_eq!(ran.stdout.lines().count(), 102);
+    let report = sandbox.judge(&["test", "--no-diagnosis"]).stdout;
+    let file = report.lines().find(|line| line.ends_with(".dialogue")).unwrap().split_once(" in ").unwrap().1;
+    assert_eq!(std::fs::read_to_string(file.trim_matches('\'')).unwrap(), ran.stdout);
+}

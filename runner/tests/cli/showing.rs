@@ -1,5 +1,7 @@
 //! What a run prints, for people and for programs.
 
+mod inside;
+
 use serde_json::json;
 
 use crate::actor::stage;

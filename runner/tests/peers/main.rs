@@ -1,6 +1,7 @@
 //! `judge` against Kattis' problemtools and other languages' toolchains, which `.ci/peers` installs.
 
 mod caching;
+mod debugger;
 mod default_validator;
 mod exports;
 mod languages;
