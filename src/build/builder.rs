@@ -12,7 +12,7 @@ use super::memo::Memo;
 use super::outcome::{Built, Executable, Failure, source_apart};
 use super::recipe;
 use super::resolver::{self, CrateResolver};
-use super::rustc::Rustc;
+use super::rustc::{Rustc, toolchain_pins};
 use super::sources::Sources;
 use crate::base::{Cancel, Result, Size};
 use crate::model::{Problem, Program, ProgramFiles};
@@ -141,9 +141,26 @@ impl Builder {
 
     fn toolchain<'a>(&'a self, problem: &Problem, cancel: &'a Cancel) -> Result<Toolchain<'a>> {
         let (root, Self { cache, notices, .. }) = (&problem.project.root, self);
-        let rustc = self.compilers.get(root.to_owned(), || Rustc::find(root, cache, cancel).map(Arc::new))?;
+        let find = || match (Rustc::find(root, cache, cancel), pin_above(root)) {
+            // Old repositories pin what a site had years ago. A workspace's pin is its owner's present wish.
+            (Err(error), Some(pin)) if problem.cases.in_place.is_some() && !error.is_interrupted() => {
+                let usual = Rustc::find(Path::new("/"), cache, cancel)?;
+                notices.add(format!(
+                    "the toolchain that {} names cannot be used, so your default one is; `rustup toolchain install` gets it",
+                    problem.show(&pin).display()
+                ));
+                Ok(usual)
+            }
+            (found, _) => found,
+        };
+        let rustc = self.compilers.get(root.to_owned(), || find().map(Arc::new))?;
         Ok(Toolchain { rustc, cache, notices, cancel })
     }
+}
+
+/// The file that chooses rustup's toolchain in `folder`.
+fn pin_above(folder: &Path) -> Option<PathBuf> {
+    toolchain_pins(folder).find(|file| file.is_file())
 }
 
 #[cfg(test)]

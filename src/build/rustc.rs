@@ -158,15 +158,19 @@ pub(super) fn stamp(path: &Path) -> String {
     )
 }
 
+/// Where a file may pin the toolchain for `folder`, from the nearest place up.
+pub(super) fn toolchain_pins(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    folder
+        .ancestors()
+        .flat_map(|above| ["rust-toolchain", "rust-toolchain.toml"].map(|name| above.join(name)))
+}
+
 /// A hash of everything by which rustup chooses a toolchain in `folder`.
 fn choice(found: &Path, folder: &Path) -> Key {
     let variable = |name| std::env::var_os(name).unwrap_or_default();
     let home = std::env::var_os("RUSTUP_HOME")
         .map_or_else(|| Path::new(&variable("HOME")).join(".rustup"), PathBuf::from);
-    let pins = folder
-        .ancestors()
-        .flat_map(|above| ["rust-toolchain", "rust-toolchain.toml"].map(|name| above.join(name)));
-    let files = [found.to_owned(), home.join("settings.toml")].into_iter().chain(pins);
+    let files = [found.to_owned(), home.join("settings.toml")].into_iter().chain(toolchain_pins(folder));
     let stamps = files.map(|file| format!("{} {}", file.display(), stamp(&file)).into_bytes());
     Key::of(stamps.chain([variable("RUSTUP_TOOLCHAIN").into_encoded_bytes()]))
 }

@@ -219,3 +219,19 @@ fn what_is_known_of_a_site_is_added_to_its_problem() {
     assert!(sandbox.read("problems/cf-7-b1/problem.toml").contains("/contest/7/problem/B1"));
     assert!(sandbox.read("problems/yes/problem.toml").contains("\nignore_case = true    # assumed"));
 }
+
+#[test]
+fn without_a_workspace_a_click_goes_to_the_source_that_is_named_for_it() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("Cargo.toml", "[package]\nname = 'round'\nedition = '2021'");
+    sandbox.write("src/bin/a.rs", SUM).write("src/bin/two_sum.rs", SUM);
+    let listener = Listener::start(&sandbox);
+    listener.send(&task("A - Sum", "https://example.com/round/1"));
+    listener.send(&task("Two Sum", "https://example.com/round/2"));
+    // The first click has told `a` its address, so another contest's A is not mixed in.
+    listener.send(&task("A. Other Sum", "https://example.com/later/1"));
+    assert!(listener.stop().contains("start other_sum.rs"));
+    assert_eq!(sandbox.read("testcases/a/sample-1.in"), "1 2\n");
+    assert!(sandbox.read("testcases/two_sum/problem.toml").contains("round/2"));
+    sandbox.judge(&["list"]).exits(0).says("A - Sum").says("512 MiB");
+}

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::sandbox::{Ran, SUM, Sandbox};
+use crate::watching::Watch;
 
 const MANIFEST: &str = "[package]\nname = \"abc900\"\nversion = \"0.1.0\"\nedition = \"2021\"\n";
 const NEW_FORM: &str = r#"
@@ -246,4 +247,62 @@ fn stress_keeps_a_sources_helpers_apart_and_saves_where_the_layout_does() {
     sandbox.write("abc900/testcases/a/input.shape", "n: 5..9");
     sandbox.judge(&["stress", "abc900/a"]).exits(1);
     assert_eq!(sandbox.read("abc900/testcases/a/out/stress-1.txt"), "-1\n");
+}
+
+#[test]
+fn a_source_has_its_packages_edition_library_and_dependencies_and_an_edit_starts_no_cargo() {
+    let sandbox = Sandbox::bare();
+    let manifest = MANIFEST.replace("2021", "2024") + "[dependencies]\ntwo = { path = '../two' }";
+    sandbox.write("r/p/Cargo.toml", manifest).write("r/p/src/lib.rs", "pub const ONE: u8 = 1;");
+    sandbox
+        .write("r/two/Cargo.toml", "[package]\nname = 'two'")
+        .write("r/two/src/lib.rs", "pub const TWO: u8 = 2;");
+    let source = "fn main() { if let Some(n) = Some(two::TWO) && n > 0 { print!(\"{}\", n + abc900::ONE) } }";
+    sandbox
+        .write("r/p/src/bin/a.rs", source)
+        .write("r/p/testcases/a/1.in", "")
+        .write("r/p/testcases/a/1.out", "3");
+    let (log, before) = (sandbox.path("log"), snapshot(sandbox.path("r")));
+    sandbox.script("bin/cargo", &format!("echo >> '{}'\nexec '{}' \"$@\"", log.display(), env!("CARGO")));
+    let rustc = sandbox.script("bin/rustc", "exec rustc \"$@\"");
+    let judge = |arguments: &[&str]| Ran::of(sandbox.command(arguments).env("RUSTC", &rustc));
+    judge(&["test", "p/a"]).exits(0);
+    judge(&["bundle", "p/a"]).exits(0).says("const ONE").says("const TWO");
+    judge(&["submit", "p/a", "--dry-run"]).exits(0);
+    assert_eq!(snapshot(sandbox.path("r")), before);
+
+    std::fs::remove_file(&log).unwrap();
+    sandbox.write("r/p/src/bin/a.rs", source.replace('+', "-"));
+    judge(&["test", "p/a", "--no-diagnosis"]).exits(1).says("WA");
+    assert!(!log.exists());
+    sandbox.write("r/p/Cargo.toml", "[package]\nname = abc900");
+    judge(&["test", "r/p/src/bin/a.rs"]).exits(2).says("Cargo.toml:2");
+}
+
+#[test]
+fn a_pinned_toolchain_that_does_not_work_gives_way_to_the_default() {
+    let sandbox = Sandbox::bare();
+    sandbox
+        .write("a.rs", SUM)
+        .write(PROB, CPH)
+        .write("rust-toolchain.toml", "[toolchain]\ncomponents = []")
+        .write("pinned", "");
+    let rustc = sandbox.script("bin/rustc", "[ -f pinned ] && [ $1 = --print ] && exit 1\nexec rustc \"$@\"");
+    Ran::of(sandbox.command(&["test", "a"]).env("RUSTC", &rustc)).exits(0).says("your default one");
+}
+
+#[test]
+fn other_tools_documents_are_watched_even_while_they_are_broken() {
+    let sandbox = compete();
+    sandbox.write("a.rs", SUM).write(PROB, CPH);
+    let mut watch = Watch::of(sandbox.command(&["test", "--watch", "--no-diagnosis"]));
+    watch.round("✓ abc900/a");
+    sandbox.write(PROB, CPH.replace("\"3", "\"9"));
+    watch.round("✗ a");
+    for (suite, words) in
+        [(&*SUITE.replace("out: 4", "out: 5"), "✗ abc900/a"), ("cases: 1", "a.yml:1"), (SUITE, "✓ abc900/a")]
+    {
+        sandbox.write("abc900/testcases/a.yml", suite);
+        watch.round(words);
+    }
 }

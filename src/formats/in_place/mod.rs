@@ -125,6 +125,23 @@ fn on_terms(found: Vec<FoundCase>, root: &Group) -> Vec<Case> {
     cases
 }
 
+/// Gives `problem` the cases among `findings`, which include those that the native reader has seen.
+fn take_cases(problem: &mut Problem, findings: &mut Findings) {
+    let found = std::mem::take(&mut findings.cases);
+    // A problem that reads nothing keeps the one case that the native reader has given it.
+    if problem.hands_in_answer() && found.is_empty() {
+        return;
+    }
+    let mut root = Group::clone(&problem.cases.root);
+    for (group, _) in found.iter().filter_map(|case| case.name.rsplit_once('/')) {
+        root.enter(group);
+    }
+    let lacks_checker = findings.needs_checker.take().filter(|_| problem.helper(Role::Checker).is_none());
+    let fault = problem.cases().err().or(findings.faults.first().cloned()).or(lacks_checker);
+    problem.cases.found = fault.map_or_else(|| Ok(on_terms(found, &root).into()), Err);
+    problem.cases.root = Arc::new(root);
+}
+
 /// The source that is to be judged where it lies. A workspace's own problems have none.
 pub(super) fn source_of(origin: &Origin, folder: &Folder) -> Option<PathBuf> {
     let languages = &origin.project.languages;
@@ -163,9 +180,10 @@ pub(super) fn read(
     let (survey, project) = (Arc::clone(&origin.survey), Arc::clone(&origin.project));
     let reader =
         Reader { source: survey.source(path), shared, survey: &survey, languages: &project.languages };
-    let (findings, own) = reader.findings()?;
-    if let Some(package) = reader.source.package.clone()? {
-        use_package(&mut origin, &package);
+    let (mut findings, own) = reader.findings()?;
+    let package = reader.source.package.clone()?;
+    if let Some(package) = &package {
+        use_package(&mut origin, package);
     }
     let own_listing = Folder::read_if_there(&own)?;
     let is_whole =
@@ -179,17 +197,11 @@ pub(super) fn read(
     };
 
     let mut problem = native::read_with(origin, &listing, &findings.given, defaults)?;
-    let lacks_checker = findings.needs_checker.filter(|_| problem.helper(Role::Checker).is_none());
-    let mut root = Group::clone(&problem.cases.root);
-    for (group, _) in findings.cases.iter().filter_map(|case| case.name.rsplit_once('/')) {
-        root.enter(group);
+    // With no site to go by, nothing speaks against submitting in the package's newer edition.
+    if let Some(edition) = package.and_then(|package| package.edition).filter(|_| problem.site().is_none()) {
+        problem.profile.edition = problem.profile.edition.max(edition);
     }
-    // A problem that reads nothing has the one case that the native reader has given it.
-    if !(problem.hands_in_answer() && findings.cases.is_empty()) {
-        let fault = problem.cases().err().or(findings.faults.into_iter().next()).or(lacks_checker);
-        problem.cases.found = fault.map_or_else(|| Ok(on_terms(findings.cases, &root).into()), Err);
-        problem.cases.root = Arc::new(root);
-    }
+    take_cases(&mut problem, &mut findings);
     problem.about.notes.extend(findings.notes);
     // A source that was found by its problem's name is that problem's own solution.
     if let Ok(solution) = &mut problem.solutions.main {

@@ -8,13 +8,15 @@ use serde::Deserialize;
 use super::compete::{Entry, Metadata};
 use crate::base::{Result, name_of, settings};
 use crate::formats::folder::Folder;
-use crate::model::is_rust;
+use crate::model::{Edition, is_rust};
 
 pub(crate) const MANIFEST: &str = "Cargo.toml";
 
 #[derive(Debug)]
 pub(crate) struct Package {
     pub(crate) folder: PathBuf,
+    /// Unless it is left to cargo or to the workspace.
+    pub(super) edition: Option<Edition>,
     pub(super) programs: HashMap<PathBuf, Program>,
     /// The `compete.toml` that it names.
     pub(super) compete_config: Option<PathBuf>,
@@ -42,6 +44,7 @@ struct Manifest {
 #[derive(Deserialize)]
 struct PackageTable {
     name: String,
+    edition: Option<toml::Value>,
     #[serde(default)]
     metadata: MetadataTable,
 }
@@ -94,6 +97,7 @@ impl Package {
             }
         }
 
+        let edition = package.edition.and_then(|edition| edition.try_into().ok());
         let compete_config = package.metadata.compete.config.as_ref().map(|path| folder.join(path));
         let entries = package.metadata.compete.by_target();
         for program in programs.values_mut() {
@@ -102,7 +106,7 @@ impl Package {
                 program.name.clone_from(&entry.alias);
             }
         }
-        Ok(Some(Self { folder: folder.to_owned(), programs, compete_config }))
+        Ok(Some(Self { folder: folder.to_owned(), edition, programs, compete_config }))
     }
 
     pub(crate) fn is_competing(&self) -> bool {

@@ -62,7 +62,7 @@ impl Survey {
         })
     }
 
-    /// The package of the nearest `Cargo.toml` in or above `folder`.
+    /// The nearest folder with a `Cargo.toml`, from `folder` up, and the package that it describes.
     pub(crate) fn package_around(&self, folder: &Path) -> Option<(PathBuf, Result<Option<Arc<Package>>>)> {
         let top = folder.ancestors().find(|above| above.join(MANIFEST).is_file())?;
         Some((top.to_owned(), self.packages.get(top, || Ok(Package::read(top)?.map(Arc::new)))))
