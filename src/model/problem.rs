@@ -19,6 +19,7 @@ pub(crate) struct Problem {
     pub(crate) id: String,
     /// What to type for this problem, from where the user is.
     pub(crate) handle: String,
+    /// For a source that lies among others, it is not there until something is saved for that source.
     pub(crate) folder: PathBuf,
     pub(crate) project: Arc<Project>,
     pub(crate) about: About,
