@@ -62,7 +62,7 @@ fn not_compiled(problem: &Problem, own: &Path, error: &CompileError) -> Error {
     let Profile { title, edition, .. } = &problem.profile;
     let said: Vec<&str> = error.text.lines().take(QUOTED_LINES).collect();
     let cause = format!(
-        "the bundle does not compile as {title} would build it, in edition {edition}:\n{}",
+        "the bundle does not compile in edition {edition}, with only the crates that {title} has:\n{}",
         said.join("\n")
     );
     Error::at(own, cause, "")
