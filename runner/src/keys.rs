@@ -11,7 +11,7 @@ use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termi
 
 use crate::context::Context;
 
-const LEGEND: &str = "r rerun, e everything, a add a case, s stress, u submit, q quit";
+const LEGEND: &str = "r rerun, e everything, d debug, a add a case, s stress, u submit, q quit";
 const LOOK: Timespec = Timespec { tv_sec: 0, tv_nsec: 30_000_000 };
 const END_OF_INPUT: u8 = 0x04;
 
@@ -82,6 +82,7 @@ fn steer(keyboard: &Keyboard, remote: &WatchRemote, ended: &AtomicBool) -> Optio
         match keyboard.next(|| ended.load(Ordering::Relaxed))? {
             b'r' | b'\n' => remote.send(WatchRequest::Rerun),
             b'e' => remote.send(WatchRequest::JudgeAll),
+            b'd' => remote.send(WatchRequest::ToggleDebug),
             b'a' => break Errand::Add,
             b's' => break Errand::Stress,
             b'u' => break Errand::Submit,

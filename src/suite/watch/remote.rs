@@ -12,6 +12,8 @@ pub enum WatchRequest {
     Rerun,
     /// Judge every problem that it watches.
     JudgeAll,
+    /// Change between the debug build and the usual one, and judge again.
+    ToggleDebug,
     /// Return from [`Watcher::run`](crate::Watcher::run).
     Pause,
 }

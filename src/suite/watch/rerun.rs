@@ -9,6 +9,7 @@ use super::following;
 use super::remote::{WatchRemote, WatchRequest};
 use super::saves::Saves;
 use crate::base::{Cancel, Error, Result, contain_panic};
+use crate::model::Optimisation;
 use crate::suite::pace::Pace;
 use crate::suite::{Outcome, Plan, Resources, Settings, Task, TestObserver, TestOptions, carry_out};
 use crate::workspace::{PROBLEMS, Workspace};
@@ -125,6 +126,12 @@ impl<'a> Watch<'a> {
 
     fn obey(&mut self, request: WatchRequest) {
         (self.owes_a_screen, self.complaint) = (true, None);
+        if request == WatchRequest::ToggleDebug {
+            let is_debug =
+                |task: &Task| Optimisation::chosen(&task.problem, self.options.debug) == Optimisation::Debug;
+            self.options.debug =
+                Some(!self.followed.as_ref().map_or(self.options.debug == Some(true), is_debug));
+        }
         match self.followed.as_ref().filter(|_| self.options.problems.is_empty()) {
             _ if request == WatchRequest::Pause => {}
             Some(followed) if request != WatchRequest::JudgeAll => self.history.outdate_one(followed),
