@@ -76,16 +76,6 @@ pub(crate) enum CheckerGives {
 }
 
 impl Scoring {
-    /// A subtask: its points, times the lowest fraction among its cases.
-    pub(crate) fn subtask(points: Score) -> Self {
-        Self {
-            worth: Some(Worth::of(points, CheckerGives::Fraction)),
-            combine: Combine::Min,
-            range: ScoreRange::up_to(Some(points)),
-            ..Self::default()
-        }
-    }
-
     /// The sum of whatever the checker gives each case.
     pub(crate) fn raw() -> Self {
         Self { worth: Some(Worth::RAW), ..Self::default() }

@@ -208,3 +208,44 @@ fn most(scoring: &Scoring, members: &[Member]) -> Option<Score> {
         _ => reachable.into_iter().chain(scoring.range.most).min(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::model::{CheckerGives, Worth};
+
+    proptest! {
+            #![proptest_config(crate::seeded())]
+
+            /// Each subtask has its points, whether it needs the one before, and whether each of its cases passes.
+            #[test]
+            fn subtasks_add_up_and_a_part_of_the_results_never_gives_another_total(
+                subtasks in prop::collection::vec((0..50u8, any::<bool>(), prop::collection::vec(any::<bool>(), 1..3)), 1..5),
+                left_out in 0..8usize,
+            ) {
+                let mut root = Group { scoring: Some(Scoring::default()), ..Group::default() };
+                let (mut cases, mut verdicts, mut total, mut last_scored) = (Vec::new(), Vec::new(), 0.0, true);
+                for (index, (points, has_need, passes)) in subtasks.into_iter().enumerate() {
+                    let need = index.checked_sub(1).filter(|_| has_need).map(|before| before.to_string());
+                    last_scored = !passes.contains(&false) && (need.is_none() || last_scored);
+                    total += if last_scored { f64::from(points) } else { 0.0 };
+                    let worth = Some(Worth::of(Score::new(points.into()).unwrap(), CheckerGives::Fraction));
+    let subtask = Scoring { worth, combine: Combine::Min, ..Scoring::default() };
+                    root.enter(&index.to_string()).scoring = Some(Scoring { needs: need.into_iter().collect(), ..subtask });
+                    for (number, passes) in passes.into_iter().enumerate() {
+                        cases.push(root.case(format!("{index}/{number}"), "in".into(), None));
+                        verdicts.push(if passes { Verdict::Accepted } else { Verdict::WrongAnswer });
+                    }
+                }
+                let mut results: Vec<Seen<'_>> = (cases.iter().zip(verdicts))
+                    .map(|(case, verdict)| Seen { case: &case.name, verdict, score: None, feedback: "" })
+                    .collect();
+                prop_assert_eq!(Tally::new(&root, &cases, &results).unwrap().total.score, Score::new(total));
+                results.remove(left_out % cases.len());
+                let partial = Tally::new(&root, &cases, &results).unwrap().total.score;
+                prop_assert!(partial.is_none_or(|score| score.value() == total));
+            }
+        }
+}
