@@ -56,6 +56,10 @@ pub(crate) fn run_shrink(
         None => worker.answer(problem.helper_limits, cancel)?,
     }
     let Some(result) = worker.judge(&problem, &program.invocation, cancel)? else {
+        if worker.case.answer.is_none() && !problem.needs_no_answers() {
+            let cause = "it has no answer, and the solution ends well on it";
+            return Err(Error::at(&case.input, cause, "add its answer, or name an attempt with --against"));
+        }
         observer.on_shape(ShapeEvent::NothingToShrink(&case));
         return Ok(Status::Passed);
     };

@@ -78,6 +78,10 @@ pub(crate) fn run_stress(
     let (tally, found) =
         stress(&problem, &programs, &program.invocation, bounds, &resources, cancel, &mut progress)?;
     let Some(found) = found else {
+        if tally.passed > 0 && tally.unusable >= tally.passed {
+            let cause = "the brute force or the validator failed on every input from the guessed shape";
+            return Err(Error::at(&problem.folder, cause, "write the shape with `judge shape`, and mend it"));
+        }
         if tally.passed > 0 {
             observer.on_search(SearchEvent::Passed { problem: &problem, reference, tally });
         }

@@ -85,7 +85,9 @@ struct Simplifier<'a> {
 /// The first draw is never removed.
 pub(super) fn simplify(replayer: &mut dyn Replayer, weight: Weight, draws: Vec<Draw>) -> Result<()> {
     let mut simplifier = Simplifier { replayer, weight, draws };
-    simplifier.trade_count_for_size()?;
+    if simplifier.draws.len() > MANY {
+        simplifier.trade_count_for_size()?;
+    }
     // From the passes that gain most to those that cost most. After any gain it starts over.
     let mut dropping = [Simplifier::drop_elements, Simplifier::drop_uneven_elements];
     if simplifier.replayer.knows_elements() {
@@ -98,6 +100,7 @@ pub(super) fn simplify(replayer: &mut dyn Replayer, weight: Weight, draws: Vec<D
         dropping[1],
         Simplifier::drop_blocks,
         Simplifier::lower_pairs,
+        Simplifier::trade_count_for_size,
     ];
     let mut pass = 0;
     while pass < passes.len() {
@@ -151,7 +154,10 @@ impl Simplifier<'_> {
     /// dropped from that, but fewer will do once all of them are as large as they can be.
     fn trade_count_for_size(&mut self) -> Result<()> {
         for place in 1..8 {
-            if self.draws.len() <= MANY || self.draws[place].distance() >= self.draws.len() as u64 {
+            let is_worth_it = self.draws.len() > MANY || self.replayer.knows_elements();
+            if !is_worth_it
+                || self.draws.get(place).is_none_or(|draw| draw.distance() >= self.draws.len() as u64)
+            {
                 continue;
             }
             let Draw { low, high, .. } = self.draws[self.draws.len() / 2];
