@@ -22,13 +22,14 @@ use crate::compare::Mode;
 pub(crate) const FILE_NAME: &str = "input.shape";
 
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 8] = [
+pub(crate) const SOURCES: [(&str, &str); 9] = [
     ("shape/mod.rs", include_str!("core/mod.rs")),
     ("shape/expr.rs", include_str!("core/expr.rs")),
     ("shape/items.rs", include_str!("core/items.rs")),
     ("shape/lexer.rs", include_str!("core/lexer.rs")),
     ("shape/parser.rs", include_str!("core/parser.rs")),
     ("shape/reader.rs", include_str!("core/reader.rs")),
+    ("shape/reader/values.rs", include_str!("core/reader/values.rs")),
     ("shape/scanner.rs", include_str!("core/scanner.rs")),
     ("shape/syntax.rs", include_str!("core/syntax.rs")),
 ];
