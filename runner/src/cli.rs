@@ -5,7 +5,7 @@ use cpjudge::Status;
 
 use crate::commands::{
     accept, add, build, bundle, complete, completions, debug, editor, export, import, init, list, listen,
-    new, run, shape, shrink, stress, submit, test,
+    new, run, scale, shape, shrink, stress, submit, test,
 };
 use crate::context::Context;
 
@@ -51,6 +51,7 @@ pub(crate) enum Command {
     Stress(stress::Stress),
     Shape(shape::Shape),
     Shrink(shrink::Shrink),
+    Scale(scale::Scale),
     Bundle(bundle::Bundle),
     Submit(submit::Submit),
     Export(export::Export),
@@ -77,6 +78,7 @@ impl Command {
             Self::Stress(command) => command.run(context),
             Self::Shape(command) => command.run(context),
             Self::Shrink(command) => command.run(context),
+            Self::Scale(command) => command.run(context),
             Self::Bundle(command) => command.run(context),
             Self::Submit(command) => command.run(context),
             Self::Export(command) => command.run(context),

@@ -16,7 +16,7 @@ use crate::model::Status;
 use crate::remote::import::{ImportOptions, Importer, ListenOptions};
 use crate::remote::submit::{self, SubmitOptions};
 use crate::report::{self, Console, Desk, Report, Screen};
-use crate::search::{self, InputSize, ShapeOptions, StressOptions};
+use crate::search::{self, InputSize, ScaleOptions, ShapeOptions, StressOptions};
 use crate::suite::{self, AddOptions, PendingCase, RunOptions, Settings, TestOptions};
 use crate::workspace::start::{NewOptions, start};
 use crate::workspace::{self, Workspace, editor, init_workspace};
@@ -165,6 +165,11 @@ impl Engine {
     /// half of [`Engine::stress`], so the options that steer a search play no part.
     pub fn shrink(&self, options: &StressOptions, case: &str, screen: &mut dyn Screen) -> Result<Status> {
         search::run_shrink(options, case, &self.settings, &mut self.console(screen))
+    }
+
+    /// Measures time and memory against size. It fails if a limit is or would be broken, or a sum overflows.
+    pub fn scale(&self, options: &ScaleOptions, screen: &mut dyn Screen) -> Result<Status> {
+        search::run_scale(options, &self.settings, &mut self.console(screen))
     }
 
     /// Guesses `input.shape` and writes it. If there is one, checks the cases against it.

@@ -43,7 +43,7 @@ pub(crate) fn diagnose(
     if took <= BRIEF {
         let result = run(Program::unoptimised(source), Limits { time: UNOPTIMISED_TIME, ..limits })?;
         if let Some(result) = result.filter(|result| !result.ran_out()) {
-            return Ok(cause(result));
+            return Ok(result.panic());
         }
     }
     let checked = Program {
@@ -51,11 +51,14 @@ pub(crate) fn diagnose(
         haste: Haste::Incremental,
         ..Program::solution(source)
     };
-    Ok(run(checked, limits)?.and_then(cause))
+    Ok(run(checked, limits)?.and_then(CaseResult::panic))
 }
 
-fn cause(result: CaseResult) -> Option<String> {
-    // A solution that was rejected and then ran out of input panics for that reason alone.
-    let crashed = result.verdict() == Verdict::RuntimeError;
-    result.evidence.filter(|_| crashed).and_then(|evidence| evidence.panic)
+impl CaseResult {
+    /// The line that it panicked on with what went wrong there, if that is why it failed.
+    pub(crate) fn panic(self) -> Option<String> {
+        // A solution that was rejected and then ran out of input panics for that reason alone.
+        let crashed = self.verdict() == Verdict::RuntimeError;
+        self.evidence.filter(|_| crashed).and_then(|evidence| evidence.panic)
+    }
 }

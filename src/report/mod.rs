@@ -12,6 +12,7 @@ mod quote;
 mod remedy;
 mod results;
 mod run;
+mod scale;
 mod score;
 mod shape;
 mod stress;

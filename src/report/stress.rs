@@ -85,6 +85,11 @@ fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> String {
 fn passed(problem: &Problem, reference: Option<&Path>, tally: Tally) -> String {
     let details = paint(FAINT, format!("in {}, {}", show_duration(tally.elapsed), reach(tally)));
     let mut text = good("✓", format!("no failure in {}  {details}\n", count(tally.passed, "input")));
+    for (label, run) in [("slowest", tally.slowest_run), ("largest", tally.largest_run)] {
+        let Some(run) = run else { continue };
+        let (time, sample) = (show_duration(run.cpu), paint(FAINT, run.sample));
+        text += &format!("  {label}  {time} and {} on {} of input  {sample}\n", run.memory, run.input);
+    }
     let mut remark = |words: &str| text += &format!("  {}\n", note(words));
     if let Some(size) = tally.unanswered_from {
         remark(&format!(

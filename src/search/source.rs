@@ -56,6 +56,14 @@ impl InputSource<PathBuf> {
             .map_or_else(|| Self::needed(problem), Self::of_shape)
     }
 
+    /// The `shape` that was given on the command line, or else as [`Self::or_guessed`].
+    pub(crate) fn chosen(problem: &Problem, shape: Option<&str>, solution: &Path) -> Result<Self> {
+        match shape {
+            Some(text) => Self::of_shape(ShapeFile::new(Path::new("--shape"), text.to_owned(), problem)?),
+            None => Self::or_guessed(problem, solution),
+        }
+    }
+
     /// For a command that cannot do without one.
     pub(crate) fn needed(problem: &Problem) -> Result<Self> {
         Self::of(problem)?.ok_or_else(|| {

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::programs::StressPrograms;
 use super::sample::{Sample, Seed};
-use super::worker::{Counterexample, Step, StepError, StressWorker, if_usable, search_limits};
+use super::worker::{Cost, Counterexample, Step, StepError, StressWorker, if_usable, search_limits};
 use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::model::Problem;
 use crate::process::Invocation;
@@ -45,6 +45,17 @@ pub(crate) struct Tally {
     pub(crate) unusable: u64,
     /// Whether any two inputs differed.
     pub(crate) varied: bool,
+    pub(crate) slowest_run: Option<Cost>,
+    /// The one with the largest input.
+    pub(crate) largest_run: Option<Cost>,
+}
+
+impl Tally {
+    fn note(&mut self, cost: Cost) {
+        self.slowest_run = self.slowest_run.into_iter().chain([cost]).max_by_key(|run| run.cpu);
+        self.largest_run =
+            self.largest_run.into_iter().chain([cost]).max_by_key(|run| (run.input, run.memory));
+    }
 }
 
 #[derive(Default)]
@@ -131,6 +142,7 @@ impl Search<'_> {
             match found {
                 None => {
                     state.tally.passed += 1;
+                    worker.cost.take().into_iter().for_each(|cost| state.tally.note(cost));
                     state.tally.largest = state.tally.largest.max(sample.size);
                 }
                 Some(Err(error)) if error.is_interrupted() => {}

@@ -3,12 +3,13 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::programs::StressPrograms;
 use super::sample::Sample;
 use super::source::InputSource;
 use super::tape::{Draw, Tape};
-use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, one_line};
+use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line};
 use crate::judge::{CaseResult, Finding, Helpers, Judge, Sandbox, Trial};
 use crate::model::{Case, Problem, Verdict};
 use crate::process::{Invocation, Launch, Limits};
@@ -18,6 +19,15 @@ use crate::process::{Invocation, Launch, Limits};
 pub(crate) struct Weight {
     pub(crate) tokens: u64,
     pub(crate) bytes: u64,
+}
+
+/// What one run of the solution took.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cost {
+    pub(crate) sample: Sample,
+    pub(crate) input: Size,
+    pub(crate) cpu: Duration,
+    pub(crate) memory: Size,
 }
 
 /// An input that the solution fails on, in nameless files that outlast the worker.
@@ -74,6 +84,8 @@ pub(crate) struct StressWorker<'a> {
     sample: Sample,
     /// The input that was generated last, with its answer once there is one.
     pub(super) case: Case,
+    /// Of the run that was judged last.
+    pub(super) cost: Option<Cost>,
     /// Whether a step's programs are forked from a server, where they can be.
     forked: bool,
 }
@@ -88,6 +100,7 @@ impl<'a> StressWorker<'a> {
             judge: Judge::new(launcher)?,
             sample: Sample::new(0, Sample::SMALLEST),
             case: problem.cases.root.case(String::new(), PathBuf::new(), None),
+            cost: None,
             forked: false,
         })
     }
@@ -114,10 +127,16 @@ impl<'a> StressWorker<'a> {
     }
 
     pub(crate) fn generate(&mut self, sample: Sample, cancel: &Cancel) -> Step<()> {
-        self.generate_with(sample, None, cancel)
+        self.generate_with(sample, |generator| generator, cancel)
     }
 
-    fn generate_with(&mut self, sample: Sample, tape: Option<&Tape>, cancel: &Cancel) -> Step<()> {
+    /// `instruct` can tell a generator more than the seed and the size.
+    pub(super) fn generate_with(
+        &mut self,
+        sample: Sample,
+        instruct: impl FnOnce(Invocation) -> Invocation,
+        cancel: &Cancel,
+    ) -> Step<()> {
         let (source, program) = match &self.programs.source {
             InputSource::Generator(generator) => generator,
             InputSource::Shape(shape) => {
@@ -129,11 +148,7 @@ impl<'a> StressWorker<'a> {
         let invocation = self
             .invocation(&program.invocation)
             .arguments([sample.seed.to_string(), sample.size.to_string()]);
-        let invocation = match tape {
-            Some(tape) => tape.attach(invocation),
-            None => invocation,
-        };
-        let run = self.generating.run(&invocation, None, self.problem.helper_limits, cancel)?;
+        let run = self.generating.run(&instruct(invocation), None, self.problem.helper_limits, cancel)?;
         run.printed().path.as_path().clone_into(&mut self.case.input);
         let failure = run.failure_with_last_words()?;
         (self.sample, self.case.answer) = (sample, None);
@@ -171,7 +186,7 @@ impl<'a> StressWorker<'a> {
             return Ok(Some((self.weight()?, drawn)));
         }
         let tape = Tape::prepare(self.generating.scratch(), replay)?;
-        if if_usable(self.generate_with(sample, Some(&tape), cancel))?.is_none() {
+        if if_usable(self.generate_with(sample, |generator| tape.attach(generator), cancel))?.is_none() {
             return Ok(None);
         }
         Ok(Some((self.weight()?, tape.recorded()?)))
@@ -185,6 +200,10 @@ impl<'a> StressWorker<'a> {
 
     pub(super) fn fingerprint(&self) -> Result<blake3::Hash> {
         self.read_input(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()))
+    }
+
+    pub(super) fn input(&self) -> Result<Vec<u8>> {
+        fs::read(&self.case.input).on("read", &self.case.input)
     }
 
     fn read_input<T>(&self, read: impl FnOnce(File) -> io::Result<T>) -> Result<T> {
@@ -227,6 +246,8 @@ impl<'a> StressWorker<'a> {
         let helpers = if unanswered { &Helpers::default() } else { &self.programs.helpers };
         let solution = &self.invocation(solution);
         let result = self.judge.judge(Trial { problem, helpers, solution }, &self.case, cancel)?;
+        let input = Size::bytes(self.read_input(|file| file.size())?);
+        self.cost = Some(Cost { sample: self.sample, input, cpu: result.cpu, memory: result.memory });
         match result.verdict() {
             Verdict::Accepted | Verdict::NoAnswer => Ok(None),
             Verdict::JudgeError => {

@@ -15,6 +15,7 @@ pub(crate) mod list;
 pub(crate) mod listen;
 pub(crate) mod new;
 pub(crate) mod run;
+pub(crate) mod scale;
 pub(crate) mod shape;
 pub(crate) mod shrink;
 pub(crate) mod stress;

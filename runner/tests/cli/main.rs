@@ -30,6 +30,7 @@ mod profiles;
 mod reports;
 mod repositories;
 mod sandbox;
+mod scaling;
 mod scored_packages;
 mod scoring;
 mod selecting;

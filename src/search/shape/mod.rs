@@ -51,6 +51,15 @@ impl ShapeGenerator {
         Style::ALL.into_iter().filter(applies).collect()
     }
 
+    /// The name and the highest value of the count that can be largest. The number of tests comes last.
+    pub(super) fn largest_count(&self) -> Option<(&str, u64)> {
+        let Self { shape, plan } = self;
+        let counts =
+            (0..shape.names.len()).rev().filter(|&slot| plan.slots[slot].is_count || !plan.has_counts);
+        let slot = counts.max_by_key(|&slot| (plan.tests != Some(slot), plan.spans[slot].1))?;
+        Some((&shape.names[slot].text, plan.spans[slot].1.clamp(1, i64::MAX.into()) as u64))
+    }
+
     pub(crate) fn generate(&self, sample: Sample) -> Result<Vec<u8>, Mistake> {
         let write = |attempt| self.rolling(sample, attempt).write().map(|(input, _)| input);
         (1..TRIES).fold(write(0), |made, attempt| made.or_else(|_| write(attempt)))
