@@ -3,6 +3,7 @@
 //! The crates that one program uses are built together, so that they agree on the crates that they
 //! share. Cargo's own target folder is kept between such sets, so each crate is compiled once.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,9 +14,10 @@ use walkdir::WalkDir;
 use super::cache::{Cache, Entry, Key};
 use super::rustc::{Crate, Rustc, stamp};
 use crate::base::{Cancel, Error, IoContext, Result, list_some};
+use crate::formats::in_place::MANIFEST;
 use crate::model::Dependency;
 use crate::source::Package;
-use crate::workspace::cargo::{Cargo, MANIFEST, shim};
+use crate::workspace::cargo::{Cargo, package_name, shim};
 
 /// In an entry: the file of each package that was asked for, in order.
 const INDEX: &str = "files.json";
@@ -164,6 +166,11 @@ impl Toolchain<'_> {
         let names = list_some(&wanted.iter().map(|package| &package.name).collect::<Vec<_>>(), 6);
         let cargo = self.cargo(locked.unwrap_or(project.path()), &format!("building {names}"))?;
         notices.add(format!("building {names} with cargo, once; it may need the network and a minute"));
+        // Cargo goes by modification times, and so misses an older file that is moved into place.
+        let on_disk: BTreeSet<&PathBuf> = wanted.iter().flat_map(|package| &package.folders).collect();
+        for name in on_disk.into_iter().filter_map(|folder| package_name(folder)) {
+            cargo.forget(&name, manifest, locked, project.path(), &cargo_target.path)?;
+        }
         let arguments = ["build", "--release", "--message-format=json-render-diagnostics"];
         let (run, printed) =
             cargo.run_on_shim(&arguments, manifest, locked, project.path(), &cargo_target.path)?;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use cargo_metadata::Metadata;
 
 use crate::base::{Cancel, Error, IoContext, Result, Scratch};
+use crate::formats::in_place::MANIFEST;
 use crate::process::{ToolRun, run_tool};
 
 const DEADLINE: Duration = Duration::from_secs(20 * 60);
@@ -74,20 +75,27 @@ impl Cargo<'_> {
         place: &Path,
         target: &Path,
     ) -> Result<(ToolRun, String)> {
-        let manifest = place.join("Cargo.toml");
-        let lock = locked.and_then(|folder| fs::read(folder.join(LOCK)).ok()).unwrap_or_default();
-        let run = |extra: &[&str]| {
-            fs::write(&manifest, shim)
-                .and_then(|()| fs::write(place.join("lib.rs"), ""))
-                .and_then(|()| fs::write(place.join(LOCK), &lock))
-                .on("write to", place)?;
-            self.run(&[arguments, extra].concat(), &manifest, target)
-        };
+        let run =
+            |extra: &[&str]| self.run(&[arguments, extra].concat(), &lay_out(shim, locked, place)?, target);
         // What has been downloaded before needs no network, which a contest may not have.
         match run(&["--offline"])? {
             (failed, _) if !failed.succeeded => run(&[]),
             finished => Ok(finished),
         }
+    }
+
+    /// Removes from `target` what has been built of `package`, which a [`shim`] depends on.
+    pub(crate) fn forget(
+        &self,
+        package: &str,
+        shim: &str,
+        locked: Option<&Path>,
+        place: &Path,
+        target: &Path,
+    ) -> Result<()> {
+        // This fails for a package that is not in use or cannot be resolved yet, and then nothing was built.
+        let arguments = ["clean", "--release", "--offline", "--package", package];
+        self.run(&arguments, &lay_out(shim, locked, place)?, target).map(drop)
     }
 
     /// The packages of the Cargo workspace that `manifest` is in.
@@ -113,6 +121,16 @@ impl Cargo<'_> {
         let package = packages.into_iter().find(is_fetched);
         Ok(package.ok_or_else(|| Error::new("cargo did not fetch it", ""))?.manifest_path.into())
     }
+}
+
+/// Makes `place` the package of a [`shim`], with the `Cargo.lock` in `locked`, and returns its manifest.
+fn lay_out(shim: &str, locked: Option<&Path>, place: &Path) -> Result<PathBuf> {
+    let lock = locked.and_then(|folder| fs::read(folder.join(LOCK)).ok()).unwrap_or_default();
+    fs::write(place.join(MANIFEST), shim)
+        .and_then(|()| fs::write(place.join("lib.rs"), ""))
+        .and_then(|()| fs::write(place.join(LOCK), lock))
+        .on("write to", place)?;
+    Ok(place.join(MANIFEST))
 }
 
 pub(super) fn scratch() -> Result<Scratch> {

@@ -11,9 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::command::{Cargo, scratch};
 use crate::base::{Cancel, Error, IoContext, Result, settings};
 use crate::formats::Folder;
+use crate::formats::in_place::MANIFEST;
 use crate::process::find_on_path;
-
-pub(crate) const MANIFEST: &str = "Cargo.toml";
 
 /// Something on disk that an answer rests on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -179,6 +178,11 @@ fn manifest_in(folder: &Path) -> Result<PathBuf> {
     Folder::read(folder)?
         .file(MANIFEST)?
         .ok_or_else(|| Error::at(folder, "the library has no Cargo.toml", remedy))
+}
+
+/// What the package in `folder` is called, if its manifest can be read.
+pub(crate) fn package_name(folder: &Path) -> Option<String> {
+    Some(settings::read::<Outline>(&folder.join(MANIFEST)).ok()?.package?.name)
 }
 
 /// The name and folder of each package of the library in `folder`. One crate alone needs no cargo.

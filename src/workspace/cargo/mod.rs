@@ -10,5 +10,5 @@ mod manifests;
 mod reader;
 
 pub(crate) use command::{Cargo, shim};
-pub(crate) use manifests::{MANIFEST, Watched, library_packages};
+pub(crate) use manifests::{Watched, library_packages, package_name};
 pub(crate) use reader::{Reading, read_graph};

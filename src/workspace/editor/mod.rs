@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use toml::{Table, toml};
 
 use crate::base::{IoContext, Result, relative};
+use crate::formats::in_place::MANIFEST;
 use crate::source::{LibraryPlace, testkit};
 use crate::workspace::author::{create_if_absent, replace};
 use crate::workspace::cargo::library_packages;
@@ -18,7 +19,6 @@ use crate::workspace::{PROBLEMS, SOLUTIONS, Workspace, select};
 use package::Package;
 
 const FOLDER: &str = ".judge";
-const MANIFEST: &str = "Cargo.toml";
 /// The first line of every manifest made here. A file without it is the user's own, and is never touched.
 const HEADER: &str = "# Written by `judge editor` for rust-analyzer. Changes to this file are lost.\n";
 const VS_CODE: &str = "{\n  \"rust-analyzer.linkedProjects\": [\"Cargo.toml\", \".judge/Cargo.toml\"]\n}\n";

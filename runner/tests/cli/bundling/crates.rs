@@ -1,6 +1,8 @@
 //! Libraries of many crates, and libraries that lie elsewhere.
 
+use std::fs::File;
 use std::process::Command;
+use std::time::{Duration, SystemTime};
 
 use super::{bundle, output, with_library};
 use crate::sandbox::{Ran, SUM, Sandbox};
@@ -206,6 +208,12 @@ fn procedural_macros_and_build_scripts_are_built_by_cargo() {
         .judge(&["test"])
         .exits(1)
         .says("WA");
+
+    // A backup that is put back keeps its time, which is before the last build.
+    sandbox.write("solutions/lib/seven/src/lib.rs", seven.replace('7', "6"));
+    let restored = File::options().write(true).open(sandbox.path("solutions/lib/seven/src/lib.rs")).unwrap();
+    restored.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+    sandbox.judge(&["test"]).exits(0);
 }
 
 #[test]
