@@ -306,3 +306,36 @@ fn other_tools_documents_are_watched_even_while_they_are_broken() {
         watch.round(words);
     }
 }
+
+#[test]
+fn a_source_with_its_own_cases_is_not_bound_by_a_package_that_does_not_name_it() {
+    // `TryFrom` needs edition 2021, and the first package is in 2015.
+    let source = "fn main() { print!(\"{}\", u8::try_from(3).unwrap()) }";
+    for (manifest, folder) in [("[package]\nname = 'old'", "src/round"), ("[package", ".")] {
+        let sandbox = Sandbox::bare();
+        sandbox.write("Cargo.toml", manifest).write(&format!("{folder}/a.rs"), source);
+        sandbox.write(&format!("{folder}/test/1.in"), "").write(&format!("{folder}/test/1.out"), "3");
+        judge_in(&sandbox, folder, &["test", "a.rs"]).exits(0);
+    }
+}
+
+#[test]
+fn a_contests_folder_gives_an_address_only_where_it_is_certain() {
+    let sandbox = Sandbox::bare();
+    for (contest, name, task) in [
+        ("ABC300", "A", Some("abc300/tasks/abc300_a")),
+        ("abc301", "ex", Some("abc301/tasks/abc301_h")),
+        ("abc302", "a2", None),
+        ("abc111", "c", None),
+        ("abd300", "a", None),
+    ] {
+        let source = format!("{contest}/{name}.rs");
+        sandbox.write(&source, SUM).write(&format!("{contest}/{name}_1.in"), "1 2");
+        sandbox.write(&format!("{contest}/{name}_1.ans"), "3");
+        sandbox.judge(&["test", &source, "--html", "report.html"]).exits(0);
+        let page = sandbox.read("report.html");
+        let address =
+            page.split_once("https://atcoder.jp/contests/").and_then(|(_, rest)| rest.split('"').next());
+        assert_eq!(address, task, "{source}");
+    }
+}

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::package::{MANIFEST, Package, Program};
 use crate::base::{Result, Spill};
+use crate::formats::case_files::CASE_FOLDERS;
 use crate::formats::folder::Folder;
 use crate::model::is_rust;
 
@@ -83,6 +84,8 @@ impl Survey {
             Some(program) => {
                 Source { name: program.name.clone(), home: top, package: package.clone(), ..loose }
             }
+            // Nothing but its place ties it to the package, and it has cases of its own.
+            None if !is_usual_target(path, &top) && self.has_case_folder(folder) => loose,
             None if ["src", "examples"].iter().any(|part| folder.starts_with(top.join(part))) => {
                 Source { package, ..loose }
             }
@@ -91,6 +94,16 @@ impl Survey {
             None => loose,
         }
     }
+
+    fn has_case_folder(&self, folder: &Path) -> bool {
+        let has = |listing: Arc<Folder>| CASE_FOLDERS.iter().any(|name| listing.all(name).next().is_some());
+        self.listing(folder).is_ok_and(has)
+    }
+}
+
+/// Whether `path` is where the package in `top` has its programs without naming them.
+fn is_usual_target(path: &Path, top: &Path) -> bool {
+    ["src/main.rs", "src/bin", "examples"].iter().any(|place| path.starts_with(top.join(place)))
 }
 
 impl Source {
