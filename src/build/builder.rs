@@ -8,6 +8,7 @@ use super::crates::{Notices, Toolchain};
 use super::foreign::{self, Tools};
 use super::graphs::Graph;
 use super::libraries::Read;
+use super::made::{self, Ingredients};
 use super::memo::Memo;
 use super::outcome::{Built, Executable, Failure, source_apart};
 use super::recipe;
@@ -15,7 +16,7 @@ use super::resolver::{self, CrateResolver};
 use super::rustc::{Rustc, toolchain_pins};
 use super::sources::Sources;
 use crate::base::{Cancel, Result, Size};
-use crate::model::{Problem, Program, ProgramFiles};
+use crate::model::{Made, Problem, Program, ProgramFiles};
 
 pub(crate) struct Builder {
     cache: Cache,
@@ -45,6 +46,15 @@ impl Builder {
             None => Ok(find()?.inspect(|found| self.keep(stamp, found))),
             known => Ok(known),
         }
+    }
+
+    /// The folder that `fill` makes of `ingredients`. It is called only if the cache has none.
+    pub(crate) fn made(
+        &self,
+        ingredients: &Ingredients,
+        fill: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<Made> {
+        made::made(&self.cache, ingredients, fill)
     }
 
     /// Keeps a hint for later runs. It may be lost at any time.

@@ -12,6 +12,7 @@ mod incremental;
 mod inputs;
 mod ledger;
 mod libraries;
+mod made;
 mod memo;
 mod outcome;
 mod reach;
@@ -24,4 +25,5 @@ mod unresolved;
 mod workplace;
 
 pub(crate) use builder::Builder;
+pub(crate) use made::Ingredients;
 pub(crate) use outcome::{Built, CompileError, Executable};

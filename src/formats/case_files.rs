@@ -245,7 +245,14 @@ impl CaseFiles {
         for (group, _) in self.found.iter().filter_map(|case| case.name.rsplit_once('/')) {
             root.enter(group);
         }
-        Cases { root: Arc::new(root), found: self.complete().map(Arc::from), question: None, in_place: None }
+        Cases {
+            root: Arc::new(root),
+            found: self.complete().map(Arc::from),
+            question: None,
+            in_place: None,
+            generation: None,
+            made: None,
+        }
     }
 
     /// Adds a case that reads nothing. An answer that has no input is its answer; without one, it is called `name`.

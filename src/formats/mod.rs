@@ -7,8 +7,11 @@ mod folder;
 mod given;
 pub(crate) mod in_place;
 pub(crate) mod kattis;
+mod library_checker;
 pub(crate) mod native;
 mod origin;
+mod package;
+mod polygon;
 mod shape;
 mod solutions;
 pub(crate) mod tasks;
@@ -22,14 +25,19 @@ pub(crate) use case_files::{
 };
 pub(crate) use folder::Folder;
 pub(crate) use origin::Origin;
+pub(crate) use package::{PackageFormat, is_package, package_around};
 pub(crate) use shape::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
 pub(crate) use solutions::{INCLUDED, attempt_at};
 
 /// The problem at `origin`. `defaults` are the settings of its workspace.
 pub(crate) fn read(mut origin: Origin, defaults: &native::Config) -> Result<Problem> {
     let folder = origin.survey.listing(&origin.folder)?;
-    if kattis::is_package(folder.path()) {
-        kattis::read(origin, &folder)
+    if let Some(format) = PackageFormat::of(folder.path()) {
+        match format {
+            PackageFormat::Kattis => kattis::read(origin, &folder),
+            PackageFormat::Polygon => polygon::read(origin, &folder),
+            PackageFormat::LibraryChecker => library_checker::read(origin, &folder),
+        }
     } else if let Some(task) = tasks::task_in(&folder)? {
         tasks::read(task, origin, &folder, defaults)
     } else if let Some(source) = in_place::source_of(&origin, &folder) {

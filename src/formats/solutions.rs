@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::expect_comment::read_expectation;
 use super::folder::Folder;
 use super::origin::Origin;
-use crate::base::{IoContext, Result, open_regular};
+use crate::base::{Error, IoContext, Result, open_regular};
 use crate::model::{Expectation, Requirement, Solution, Solutions};
 
 /// The folder of a package, or of a problem made from one, whose files go with every solution.
@@ -66,4 +66,23 @@ pub(super) fn gather(
         judged_together: false,
         included: None,
     }
+}
+
+/// The solutions of a package that has those `listed`, of which `model` stands in for the user's own.
+pub(super) fn of_package(
+    origin: &Origin,
+    folder: &Folder,
+    listed: &[Solution],
+    model: Option<&Solution>,
+) -> Solutions {
+    let mut attempts: Attempts = listed.iter().map(|own| (own.path.clone(), Ok(own.clone()))).collect();
+    attempts.extend(workspace_attempts(origin, &BTreeMap::new()));
+    let mut all = gather(origin, folder, attempts, || {
+        let remedy = "name your own with --solution FILE";
+        let model = model.ok_or_else(|| Error::at(folder.path(), "it has no accepted submission", remedy))?;
+        Ok(Solution { is_main: true, ..model.clone() })
+    });
+    // A package is judged whole, unless the user has put a solution of their own into it.
+    all.judged_together = all.main.as_ref().map_or(true, |main| main.listed_as.is_some());
+    all
 }

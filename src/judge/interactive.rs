@@ -46,7 +46,7 @@ pub(super) fn run(
     listener: Option<&mut Listener<'_>>,
 ) -> Result<CaseResult> {
     let interactor = pass.helpers.in_role(Role::Interactor).next().expect("the kind's helpers are built");
-    let path = for_helpers.scratch().join("log");
+    let path = for_helpers.log_path();
     let _ = fs::remove_file(&path);
     let log = Clean { file: File::create_new(&path).on("make", &path)?, path };
     let call = Call::new(interactor, pass, for_helpers)?;

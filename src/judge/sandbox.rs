@@ -101,6 +101,16 @@ impl Sandbox {
         &self.shared
     }
 
+    /// The current folder of the programs that it runs.
+    pub(crate) fn work(&self) -> &Path {
+        self.launcher.work()
+    }
+
+    /// Where an interactor that runs here writes its log.
+    pub(super) fn log_path(&self) -> PathBuf {
+        self.shared.join("log")
+    }
+
     /// Where a transcript can go, out of the programs' reach.
     pub(super) fn dialogue_path(&self) -> PathBuf {
         self.launcher.scratch().join("dialogue")
@@ -136,6 +146,7 @@ impl Sandbox {
         cancel: &Cancel,
     ) -> Result<Run<'_>> {
         self.reset()?;
+        self.provide(program)?;
         let execution = self.execute(program, stdin, limits, cancel)?;
         Ok(self.finished(execution, limits, None))
     }

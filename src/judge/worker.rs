@@ -60,6 +60,11 @@ impl Judge {
         self.converse(trial, case, None, cancel)
     }
 
+    /// What the interactor wrote for the checker on the last case.
+    pub(crate) fn interactor_log(&mut self) -> Result<std::path::PathBuf> {
+        Ok(self.for_helpers.get()?.log_path())
+    }
+
     /// A folder that the solution may write to.
     pub(super) fn scratch(&self) -> &std::path::Path {
         self.sandbox.scratch()

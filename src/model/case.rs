@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::generation::{Generation, Made};
 use super::in_place::InPlace;
 use super::scoring::{CheckerGives, Scoring, Worth};
 use crate::base::Result;
@@ -141,6 +142,10 @@ pub(crate) struct Cases {
     pub(crate) question: Option<String>,
     /// Where they lie, if the problem is a source outside `problems/`.
     pub(crate) in_place: Option<Arc<InPlace>>,
+    /// Present while some of the files in `found` are not made yet.
+    pub(crate) generation: Option<Arc<Generation>>,
+    /// Where those lie once they are.
+    pub(crate) made: Option<Made>,
 }
 
 impl Cases {

@@ -3,6 +3,7 @@
 mod case;
 mod derivation;
 mod expectation;
+mod generation;
 mod glob;
 mod helper;
 mod in_place;
@@ -24,6 +25,7 @@ mod verdict;
 pub(crate) use case::{Case, Cases, Group, NO_INPUT, Terms};
 pub(crate) use derivation::{Derivation, Margin, TimedSolution};
 pub(crate) use expectation::Expectation;
+pub(crate) use generation::{Generation, GeneratorCall, InputSource, Lacking, Made};
 pub(crate) use glob::Glob;
 pub(crate) use helper::{Helper, Protocol, Role};
 pub(crate) use in_place::{Affixes, Habit, InPlace, Naming};

@@ -21,6 +21,8 @@ pub(crate) struct Project {
     /// The `Cargo.toml` of the package that the sources are in, if they have one of their own. It
     /// gives them their edition, their dependencies and the package's library.
     pub(crate) manifest: Option<PathBuf>,
+    /// A clone of Library Checker's problems.
+    pub(crate) library_checker: Option<PathBuf>,
 }
 
 impl Project {
@@ -33,7 +35,16 @@ impl Project {
             include_folders: Vec::new(),
             library: None,
             manifest: None,
+            library_checker: None,
         }
+    }
+
+    /// The same, with a package's `folders` of headers ahead of its own.
+    pub(crate) fn including(&self, folders: impl IntoIterator<Item = PathBuf>) -> Self {
+        let mut include_folders = Vec::from_iter(folders);
+        include_folders.dedup();
+        include_folders.extend(self.include_folders.iter().cloned());
+        Self { include_folders, ..self.clone() }
     }
 
     pub(crate) fn catalogue(&self) -> Catalogue<'_> {

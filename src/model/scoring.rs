@@ -67,6 +67,8 @@ pub(crate) struct Worth {
 pub(crate) enum CheckerGives {
     /// A part of what the case is worth, from 0 to 1.
     Fraction,
+    /// The same, from 0 to 100.
+    Percent,
     /// The case's score, from 0 to what it is worth.
     Points,
     /// The case's score, which can be any finite number.
@@ -112,6 +114,9 @@ impl Worth {
     pub(crate) fn read(self, award: Award) -> Award {
         match award {
             Award::Number(number) if self.checker_gives == CheckerGives::Fraction => Award::Fraction(number),
+            Award::Number(number) if self.checker_gives == CheckerGives::Percent => {
+                Award::Fraction(number / 100.0)
+            }
             Award::Number(number) => Award::Points(number),
             _ => award,
         }

@@ -9,14 +9,14 @@ use super::sites;
 use crate::base::{Cancel, Error, Result, count};
 use crate::convert::import::{Delivery, ImportOutcome, Imported, save, save_in_place, save_into};
 use crate::model::Problem;
-use crate::suite::{Settings, TestObserver, with_time_limit};
+use crate::suite::{Settings, TestObserver, with_cases, with_time_limit};
 use crate::workspace::{Target, Workspace, editor, find_problem, select};
 
 /// What [`Engine::import`](crate::Engine::import) should bring in, and where to.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ImportOptions {
-    /// A problem's address, or the path of a zip file or a folder with cases or a Kattis package.
+    /// A problem's address, or the path of a zip file or a folder with cases or a package.
     pub source: OsString,
     /// The problem that gets the cases. None means a problem of their own.
     pub into: Option<PathBuf>,
@@ -60,12 +60,12 @@ impl Importer<'_> {
     pub(crate) fn import(&mut self, options: &ImportOptions) -> Result<()> {
         let cancel = &self.settings.cancel;
         let Some(name) = &options.into else {
-            let workspace = Workspace::required(&self.settings.current)?;
+            let workspace = Arc::new(Workspace::required(&self.settings.current)?);
             let deliveries = self.deliveries(options, &workspace)?;
             return deliveries.iter().try_for_each(|one| self.import_one(&workspace, one, cancel));
         };
         let problem = find_problem(Some(name), &self.settings.current)?;
-        let deliveries = self.deliveries(options, &Workspace::of(&problem))?;
+        let deliveries = self.deliveries(options, &Arc::new(Workspace::of(&problem)))?;
         let [only] = &deliveries[..] else {
             let cause = format!("the address has {}", count(deliveries.len(), "problem"));
             return Err(Error::new(cause, "give the address of one, or leave out --into"));
@@ -115,7 +115,7 @@ impl Importer<'_> {
         self.import_one(&workspace, &sites::deliver(problem, &cancel)?, &cancel)
     }
 
-    fn deliveries(&mut self, options: &ImportOptions, workspace: &Workspace) -> Result<Vec<Delivery>> {
+    fn deliveries(&mut self, options: &ImportOptions, workspace: &Arc<Workspace>) -> Result<Vec<Delivery>> {
         let (path, cancel) = (self.settings.current.join(&options.source), &self.settings.cancel);
         let text = options.source.to_string_lossy();
         if text.is_empty() || !text.contains("://") && !path.exists() {
@@ -126,7 +126,12 @@ impl Importer<'_> {
         }
         self.observer.on_import(ImportEvent::Reading(&text));
         if path.exists() {
-            return Ok(vec![Delivery::from_path(&path, cancel)?]);
+            let mut delivery = Delivery::from_path(&path, cancel)?;
+            if let Some(folder) = &delivery.package {
+                let package = Target::new(workspace, folder.clone()).read()?;
+                delivery.take_cases_of(&with_cases(package, self.settings, self.observer)?)?;
+            }
+            return Ok(vec![delivery]);
         }
         let problems = sites::fetch(&text, workspace, &self.settings.cache, cancel)?;
         let shares_url = problems.len() > 1;
@@ -136,10 +141,11 @@ impl Importer<'_> {
             .collect()
     }
 
-    /// The package in `folder` as `workspace` would judge it, with its time limit known.
+    /// The package in `folder` as `workspace` would judge it, with its cases made and its time limit known.
     fn packaged(&mut self, workspace: &Workspace, folder: &Path) -> Result<Problem> {
         let problem =
             Target::new(&Arc::new(Workspace::required(workspace.root())?), folder.to_owned()).read()?;
+        let problem = with_cases(problem, self.settings, self.observer)?;
         let (resources, cancel) = (self.settings.resources(self.observer)?, &self.settings.cancel);
         let timed = with_time_limit(&problem, &resources, cancel, self.observer)?;
         Ok(timed.unwrap_or(problem))

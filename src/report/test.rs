@@ -24,6 +24,9 @@ impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
             TestEvent::Timing(now) => {
                 self.screen.progress(&format!("timing the submissions: {}", progress(&now)))
             }
+            TestEvent::Generating { done, total } => {
+                self.screen.progress(&format!("making the cases: {done}/{total}"))
+            }
             TestEvent::Planned(problem) => {
                 for text in &problem.about.notes {
                     self.warn(note(printable(&format!("{}: {text}", problem.id))));

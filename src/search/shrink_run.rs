@@ -17,6 +17,7 @@ use crate::base::{Error, Result, Size, shell_word};
 use crate::formats::{example, examples, read_clean, read_input, read_shape};
 use crate::model::shape::{FILE_NAME, Multitest, Rigour, ShapeFile};
 use crate::model::{Case, Problem, Status, Verdict};
+use crate::suite::with_cases;
 use crate::suite::{Settings, find_case};
 use crate::workspace::{find_problem, find_solution};
 
@@ -30,7 +31,8 @@ pub(crate) fn run_shrink(
     observer: &mut dyn SearchObserver,
 ) -> Result<Status> {
     let (current, cancel) = (&settings.current, &settings.cancel);
-    let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
+    let problem =
+        Arc::new(with_cases(find_problem(options.problem.as_deref(), current)?, settings, observer)?);
     let solution = find_solution(&problem, options.solution.as_deref(), current)?;
     let reference = answering_attempt(&problem, &solution, options.against.as_deref(), current)?;
     let case = find_case(&problem, case)?;

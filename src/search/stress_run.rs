@@ -15,6 +15,7 @@ use crate::base::{Cancel, Data, Error, Result, one_line};
 use crate::build::Executable;
 use crate::model::shape::ShapeFile;
 use crate::model::{Case, Kind, Problem, Program, Solution, Start, Status};
+use crate::suite::with_cases;
 use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, find_cause, reference};
 use crate::workspace::{CaseWriter, NewCase, Saved, find_problem, find_solution};
 
@@ -53,7 +54,8 @@ pub(crate) fn run_stress(
     observer: &mut dyn SearchObserver,
 ) -> Result<Status> {
     let (current, cancel) = (&settings.current, &settings.cancel);
-    let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
+    let problem =
+        Arc::new(with_cases(find_problem(options.problem.as_deref(), current)?, settings, observer)?);
     let solution = find_solution(&problem, options.solution.as_deref(), current)?;
     let reference = answering_attempt(&problem, &solution, options.against.as_deref(), current)?;
     let reference = reference.as_deref();

@@ -25,6 +25,11 @@ pub(crate) enum TestEvent<'a> {
     PassedOver(&'a [String]),
     /// A package's time limit is being found from its submissions.
     Timing(Progress<'a>),
+    /// The inputs and answers that a package lacks are being made.
+    Generating {
+        done: usize,
+        total: usize,
+    },
     Planned(&'a Problem),
     Progress(Progress<'a>),
     /// How an unoptimised build failed. It is no verdict.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::event::TestObserver;
+use super::generation::with_cases;
 use super::plan::find_case;
 use super::resources::Resources;
 use super::settings::Settings;
@@ -60,7 +61,8 @@ pub(crate) fn run_solution(
     observer: &mut dyn TestObserver,
 ) -> Result<RunOutcome> {
     let (current, cancel) = (&settings.current, &settings.cancel);
-    let problem = &find_problem(options.problem.as_deref(), current)?;
+    let problem = find_problem(options.problem.as_deref(), current)?;
+    let problem = &if options.case.is_some() { with_cases(problem, settings, observer)? } else { problem };
     let source = find_solution(problem, options.solution.as_deref(), current)?.path;
     let case = options.case.as_deref().map(|name| find_case(problem, name)).transpose()?;
     let optimisation = Optimisation::chosen(problem, options.debug);

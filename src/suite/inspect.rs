@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::event::TestObserver;
 use super::foreground::{Stage, converse, input_of, limits_for};
+use super::generation::with_cases;
 use super::plan::find_case;
 use super::resources::Resources;
 use super::settings::Settings;
@@ -91,7 +92,8 @@ pub(crate) fn debug(
     observer: &mut dyn TestObserver,
 ) -> Result<Built<Exit>> {
     let (current, cancel) = (&settings.current, &settings.cancel);
-    let problem = &find_problem(options.problem.as_deref(), current)?;
+    let problem = find_problem(options.problem.as_deref(), current)?;
+    let problem = &if options.case.is_some() { with_cases(problem, settings, observer)? } else { problem };
     let source = find_solution(problem, options.solution.as_deref(), current)?.path;
     only_for_rust(&source)?;
     let case = options.case.as_deref().map(|name| find_case(problem, name)).transpose()?;

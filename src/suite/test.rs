@@ -1,6 +1,7 @@
 //! A whole test run: plan it, find missing time limits, judge, and look for causes.
 
 use super::event::{TestEvent, TestObserver};
+use super::generation::with_all_cases;
 use super::outcome::{Outcome, SolutionOutcome};
 use super::pace::{Pace, at_its_pace};
 use super::plan::{Plan, Task, TestOptions};
@@ -37,7 +38,8 @@ pub(crate) fn carry_out(
     cancel: &Cancel,
     observer: &mut dyn TestObserver,
 ) -> Result<Outcome> {
-    let plan = with_time_limits(plan.clone(), resources, cancel, observer)?;
+    let plan = with_all_cases(plan.clone(), resources, cancel, observer)?;
+    let plan = with_time_limits(plan, resources, cancel, observer)?;
     if !plan.passed_over.is_empty() {
         observer.on_test(TestEvent::PassedOver(&plan.passed_over));
     }

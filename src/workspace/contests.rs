@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::Result;
-use crate::formats::kattis::package_around;
+use crate::formats::package_around;
 use crate::formats::{CASE_FOLDERS, Folder, tasks};
 
 /// How many folders deep a problem may lie, as in `atcoder/2026/abc400/a`.

@@ -91,6 +91,7 @@ impl Workspace {
                 include_folders: settings.include.iter().map(|folder| self.root.join(folder)).collect(),
                 library: self.library(settings),
                 manifest: None,
+                library_checker: settings.library_checker.as_deref().map(|path| self.locate(path)),
             }))
         };
         self.project.get_or_init(read).as_ref().map_err(Clone::clone)
@@ -106,14 +107,17 @@ impl Workspace {
         self.languages().of_file(path).is_some()
     }
 
+    /// The folder that `judge.toml` means by `path`.
+    fn locate(&self, path: &Path) -> PathBuf {
+        let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+        let folder = in_home.map_or_else(|| self.root.join(path), |(rest, home)| home.join(rest));
+        folder.canonicalize().unwrap_or(folder)
+    }
+
     /// Where the library is: as `judge.toml` says, or else in `solutions/lib`.
     fn library(&self, settings: &Config) -> Option<LibraryPlace> {
         match &settings.library {
-            Some(LibraryPlace::Folder(path)) => {
-                let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
-                let folder = in_home.map_or_else(|| self.root.join(path), |(rest, home)| home.join(rest));
-                Some(LibraryPlace::Folder(folder.canonicalize().unwrap_or(folder)))
-            }
+            Some(LibraryPlace::Folder(path)) => Some(LibraryPlace::Folder(self.locate(path))),
             Some(in_git) => Some(in_git.clone()),
             None => Some(self.root.join(SOLUTIONS).join(LIBRARY))
                 .filter(|folder| folder.is_dir())

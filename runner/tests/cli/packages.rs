@@ -1,5 +1,8 @@
 //! Kattis problem packages, judged in place.
 
+mod library_checker;
+mod polygon;
+
 use std::path::Path;
 
 use crate::actor::ACTOR;

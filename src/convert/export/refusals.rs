@@ -18,7 +18,7 @@ pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> 
     ];
     let is_uneven = terms.rules.tolerance.is_some_and(|bound| bound.absolute != bound.relative);
 
-    if crate::formats::kattis::is_package(&problem.folder) {
+    if crate::formats::is_package(&problem.folder) {
         refuse("it is a package already", "copy it, or make a problem of it with `judge import`")
     } else if problem.kind.input_file().is_some() || problem.kind.output_file().is_some() {
         refuse(

@@ -222,6 +222,7 @@ impl<'a> Groups<'a> {
             worth,
             reading: match worth.checker_gives {
                 CheckerGives::Fraction => "fraction",
+                CheckerGives::Percent => return Err(self.refusal(name, "takes percentages from its checker")),
                 CheckerGives::Points => "points",
                 CheckerGives::Raw => "raw",
                 CheckerGives::Nothing => "whole",

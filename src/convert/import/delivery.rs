@@ -9,9 +9,10 @@ use super::contents::Contents;
 use super::imported::{Imported, ImportedCase};
 use super::task;
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, open_regular};
-use crate::formats::kattis::is_package;
+use crate::formats::is_package;
 use crate::formats::tasks::{is_task, task_in};
-use crate::formats::{self, CaseFiles, Folder, Origin};
+use crate::formats::{self, CaseFiles, Folder, Origin, PackageFormat};
+use crate::model::{Made, Problem};
 
 const LONGEST_TITLE: usize = 300;
 const LONGEST_URL: usize = 4096;
@@ -19,16 +20,18 @@ const LONGEST_URL: usize = 4096;
 pub(crate) struct Delivery {
     /// Its archive has been unpacked into its cases.
     pub(super) problem: Imported,
-    /// The folder of the Kattis package that it is, if it is one.
+    /// The folder of the package that it is, if it is one.
     pub(crate) package: Option<PathBuf>,
     pub(super) read_code: ReadCode,
     /// Holds the files of the cases that came from an archive.
     unpacked: Vec<Scratch>,
+    /// Holds those that a package's generators made.
+    made: Option<Made>,
 }
 
 impl Delivery {
     fn new(problem: Imported) -> Self {
-        Self { problem, package: None, read_code: |_| None, unpacked: Vec::new() }
+        Self { problem, package: None, read_code: |_| None, unpacked: Vec::new(), made: None }
     }
 
     pub(crate) fn from_site(mut problem: Imported, read_code: ReadCode, cancel: &Cancel) -> Result<Self> {
@@ -95,18 +98,25 @@ impl Delivery {
         Ok(Self::new(problem))
     }
 
+    /// Takes the cases of the `package` that it is, once their files are all there.
+    pub(crate) fn take_cases_of(&mut self, package: &Problem) -> Result<()> {
+        self.problem.cases = package.cases()?.iter().cloned().map(ImportedCase::on_disk).collect();
+        self.made.clone_from(&package.cases.made);
+        Ok(())
+    }
+
     fn from_package(folder: &Path, name: String) -> Result<Self> {
         let package = formats::read(Origin::alone(folder), &Default::default())?;
-        let cases = package.cases()?;
-        if cases.is_empty() {
-            return Err(Error::new(
-                format!("there are no cases in {name}"),
-                "a package has them in data/secret/",
-            ));
+        if package.cases()?.is_empty() {
+            let remedy = match PackageFormat::of(folder) {
+                Some(PackageFormat::Kattis) => "a package has them in data/secret/",
+                _ => "use a package that lists its tests",
+            };
+            return Err(Error::new(format!("there are no cases in {name}"), remedy));
         }
-        let cases = cases.iter().cloned().map(ImportedCase::on_disk).collect();
         let title = package.about.title.as_ref().unwrap_or(&name).chars().take(LONGEST_TITLE).collect();
-        let mut problem = Imported { title, slug: Some(name), cases, ..Imported::default() };
+        let mut problem =
+            Imported { title, slug: Some(name), url: package.about.url.clone(), ..Imported::default() };
         if package.derivation.is_some() {
             problem.assume("time_limit", "the package has none, so its submissions were timed here");
         }

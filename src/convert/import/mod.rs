@@ -4,6 +4,7 @@ mod address;
 mod archive;
 mod cases;
 mod contents;
+mod copier;
 mod delivery;
 pub(crate) mod html;
 mod identity;

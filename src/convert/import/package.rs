@@ -1,102 +1,27 @@
-//! Turns a Kattis package into an ordinary problem folder that judges the same.
+//! Turns a package into an ordinary problem folder that judges the same.
 //!
 //! Files are copied as they are, and cases keep their names even when two share an input: both
 //! can bear on a verdict.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
-
-use walkdir::WalkDir;
+use std::path::Path;
 
 use super::cases::Tally;
+use super::copier::{Copier, extension};
 use super::delivery::Delivery;
 use super::outcome::ImportOutcome;
 use super::{package_settings, problem_files};
-use crate::base::{Cancel, Error, IoContext, Result, Size, name_of, open_regular, read_text, relative};
-use crate::formats::kattis::is_companion;
+use crate::base::{Cancel, Error, IoContext, Result, Size, name_of, read_text};
 use crate::formats::native::VALIDATORS;
-use crate::formats::{ATTACHMENTS, CaseFiles, Folder, INCLUDED};
+use crate::formats::{CaseFiles, Folder, INCLUDED};
 use crate::model::{Problem, Role, Solution, Verdict};
 use crate::workspace::{Facts, ProblemDraft, SOLUTIONS, Workspace, draft_folder};
 
 const LARGEST_TEXT: Size = Size::mib(4);
 /// The folders of a package that a problem folder has no place for.
-const UNUSED: [&str; 5] =
-    ["generators", "solution", "answer_validators", "input_visualizer", "output_visualizer"];
-/// Links to folders can make a small program seem endless.
-const MOST_FILES: usize = 20_000;
-
-struct Copier<'a> {
-    /// The package's folder, without links.
-    root: PathBuf,
-    cancel: &'a Cancel,
-}
-
-impl Copier<'_> {
-    /// Copies a file, or a folder without its hidden entries.
-    fn copy(&self, source: &Path, target: &Path) -> Result<()> {
-        let visible = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for (count, entry) in
-            WalkDir::new(source).follow_links(true).into_iter().filter_entry(visible).enumerate()
-        {
-            self.cancel.check()?;
-            if count == MOST_FILES {
-                return Err(Error::at(
-                    source,
-                    format!("it holds more than {MOST_FILES} files"),
-                    "remove some",
-                ));
-            }
-            let entry = entry.map_err(io::Error::from).on("read", source)?;
-            let path = entry.path();
-            if !path.canonicalize().on("read", path)?.starts_with(&self.root) {
-                return Err(Error::at(
-                    path,
-                    "it links to something outside the package",
-                    "put a copy in its place",
-                ));
-            } else if !entry.file_type().is_dir() {
-                let copy: PathBuf = target.iter().chain(path.strip_prefix(source).unwrap_or(path)).collect();
-                fs::create_dir_all(copy.parent().unwrap_or(target))
-                    .and_then(|()| io::copy(&mut open_regular(path)?, &mut File::create(&copy)?))
-                    .on("copy", path)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Copies the package's attachments. One that cannot be followed does not stop the import: a note names it.
-    fn attachments(&self, package: &Path, target: &Path) -> Result<Vec<String>> {
-        let mut notes = Vec::new();
-        for entry in WalkDir::new(package.join(ATTACHMENTS)).into_iter().flatten() {
-            let (path, name) = (entry.path(), relative(entry.path(), package));
-            if path.is_file() {
-                self.copy(path, &target.join(name))?;
-            } else if entry.path_is_symlink() && entry.depth() > 0 {
-                notes.push(format!("{} is left out: it links to no file", name.display()));
-            }
-        }
-        Ok(notes)
-    }
-
-    /// Copies a program, and the headers that lie beside it if it is one file.
-    fn program(&self, source: &Path, target: &Path) -> Result<()> {
-        self.copy(source, target)?;
-        let is_header = |path: &PathBuf| is_companion(path) && extension(path).starts_with(".h");
-        if let Some(folder) = source.parent().filter(|_| source.is_file()) {
-            for header in Folder::read(folder)?.entries().filter(is_header) {
-                self.copy(&header, &target.with_file_name(header.file_name().unwrap_or_default()))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// With its dot, and empty for a folder.
-fn extension(path: &Path) -> String {
-    path.extension().filter(|_| !path.is_dir()).map(|own| format!(".{}", own.display())).unwrap_or_default()
-}
+const UNUSED: [&str; 6] =
+    ["gen", "generators", "solution", "answer_validators", "input_visualizer", "output_visualizer"];
 
 /// `problem` is the package, with its time limit known.
 pub(super) fn create(
@@ -107,7 +32,7 @@ pub(super) fn create(
     cancel: &Cancel,
 ) -> Result<ImportOutcome> {
     let source = &problem.folder;
-    let copier = Copier { root: source.canonicalize().on("read", source)?, cancel };
+    let copier = Copier::new(problem, workspace.project()?, cancel)?;
     let draft = ProblemDraft::start(
         workspace,
         Facts { slug, name: Some(&delivery.problem.title), url: None, site: Some("default") },
@@ -185,7 +110,7 @@ pub(super) fn create(
         state_expectation(&copy, language, submission).on("copy", &submission.path)?;
     }
 
-    let text = statement(&copier, source, target, &mut notes)?;
+    let text = statement(&copier, problem, target, &mut notes)?;
     let heading = problem_files::heading(&delivery.problem, slug);
     let settings = package_settings::text(&delivery.problem.title, problem, &named);
     let settings = problem_files::with_assumptions(&settings, &delivery.problem.assumed, &mut notes);
@@ -240,8 +165,13 @@ fn state_expectation(copy: &Path, language: Option<&str>, submission: &Solution)
 }
 
 /// The statement as Markdown, in English if there is that. Its pictures are copied to `target`.
-fn statement(copier: &Copier<'_>, source: &Path, target: &Path, notes: &mut Vec<String>) -> Result<String> {
-    let mut files = Vec::new();
+fn statement(
+    copier: &Copier<'_>,
+    package: &Problem,
+    target: &Path,
+    notes: &mut Vec<String>,
+) -> Result<String> {
+    let (source, mut files) = (&package.folder, Vec::new());
     for folder in ["statement", "problem_statement"].map(|name| source.join(name)) {
         if folder.is_dir() {
             files.extend(Folder::read(&folder)?.entries());
@@ -266,7 +196,8 @@ fn statement(copier: &Copier<'_>, source: &Path, target: &Path, notes: &mut Vec<
         let rest = name.strip_prefix("problem.")?;
         Some((kind >= 2, rest.contains('.') && !rest.starts_with("en"), kind))
     };
-    let Some((_, path)) = files.iter().filter_map(|path| Some((rank(path)?, path))).min() else {
+    let best = files.iter().filter_map(|path| Some((rank(path)?, path))).min();
+    let Some(path) = best.map(|(_, path)| path).or(package.about.statement.as_ref()) else {
         return Ok(String::new());
     };
     if ![".md", ".tex"].contains(&&*extension(path)) {

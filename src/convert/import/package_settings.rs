@@ -7,6 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::base::{Size, name_of};
 use crate::compare::{Mode, Rules};
+use crate::formats::PackageFormat;
 use crate::formats::native::ScoringKeys;
 use crate::model::{Case, Class, Problem, Requirement, ScoreRange, Solution, Terms};
 
@@ -14,11 +15,14 @@ use crate::model::{Case, Class, Problem, Requirement, ScoreRange, Solution, Term
 #[derive(Serialize)]
 struct Settings<'a> {
     name: &'a str,
+    url: Option<&'a str>,
     protocol: &'a str,
     time_limit: String,
     memory_limit: String,
     output_limit: String,
     helper_time_limit: String,
+    input_file: Option<&'a str>,
+    output_file: Option<&'a str>,
     #[serde(flatten)]
     terms: Option<TermKeys<'a>>,
     passes: Option<u32>,
@@ -131,7 +135,14 @@ pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solutio
     let model = problem.solutions.main.as_ref().ok().filter(|model| model.path.is_file());
     let settings = Settings {
         name: title,
-        protocol: "kattis",
+        url: problem.about.url.as_deref(),
+        protocol: if PackageFormat::of(&problem.folder) == Some(PackageFormat::Kattis) {
+            "kattis"
+        } else {
+            "testlib"
+        },
+        input_file: problem.kind.input_file(),
+        output_file: problem.kind.output_file(),
         time_limit: format!("{}s", problem.limits.time.as_secs_f64()),
         memory_limit: size(problem.limits.memory),
         output_limit: size(problem.limits.output),

@@ -1,11 +1,14 @@
 //! A problem's address, from a comment in its source or from the name of its contest's folder.
 
+use std::path::Path;
+
 use super::compete_suite::Bound;
-use super::findings::AMPLE_MEMORY;
+use super::findings::{AMPLE_MEMORY, Findings};
 use super::survey::Source;
 use crate::base::{Error, Result, Size, Url, name_of, read_text};
 use crate::compare::Tolerance;
 use crate::formats::given::Given;
+use crate::formats::library_checker::{Entry, INFO};
 
 /// What verification-helper, its older self and its successor begin their comments with.
 const MARKS: [&str; 3] = ["verification-helper:", "verify-helper:", "competitive-verifier:"];
@@ -42,6 +45,21 @@ pub(super) fn from_comments(source: &Source, given: &mut Given) -> Result<()> {
             _ => {}
         }
     }
+    Ok(())
+}
+
+/// Adds the cases and the limit that a `clone` of Library Checker has for the address among `findings`.
+pub(super) fn follow_into_clone(clone: &Path, findings: &mut Findings) -> Result<()> {
+    let Some(url) = &findings.given.url else { return Ok(()) };
+    let Some(entry) = Entry::find(clone, url)? else { return Ok(()) };
+    match entry.cases() {
+        Ok(cases) => cases.into_iter().for_each(|case| findings.add(case.into())),
+        Err(fault) => findings.faults.push(fault),
+    }
+    findings.given.title = findings.given.title.take().or(entry.title());
+    findings.given.time = entry.time_limit();
+    findings.watched.extend([INFO, "in", "out"].map(|part| entry.folder.join(part)));
+    findings.library_checker = Some(entry);
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::base::{Error, Size};
 use crate::formats::given::{Given, Matching};
+use crate::formats::library_checker;
 use crate::model::{Case, Habit};
 
 /// For a tool that sets no memory limit. It is the limit of AtCoder and Library Checker, which those tools serve.
@@ -43,6 +44,8 @@ pub(super) struct Findings {
     pub(super) watched: Vec<PathBuf>,
     /// The file that holds cases inside it.
     pub(super) document: Option<PathBuf>,
+    /// The problem of Library Checker that its address names.
+    pub(super) library_checker: Option<library_checker::Entry>,
     /// In lower case.
     names: HashSet<String>,
 }

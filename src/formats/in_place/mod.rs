@@ -20,11 +20,12 @@ use std::sync::Arc;
 
 use super::case_files::{CASE_FOLDERS, CaseFiles};
 use super::folder::Folder;
+use super::library_checker;
 use super::native::{self, Config};
 use super::origin::Origin;
 use crate::base::{Result, natural_order};
 use crate::compare::Rules;
-use crate::model::{Case, Group, InPlace, Languages, Problem, Project, Role, Terms};
+use crate::model::{Case, Group, InPlace, Problem, Project, Role, Terms};
 use findings::{AMPLE_MEMORY, Findings, FoundCase};
 pub(crate) use package::MANIFEST;
 use package::Package;
@@ -49,7 +50,7 @@ struct Reader<'a> {
     source: Source,
     shared: &'a Folder,
     survey: &'a Survey,
-    languages: &'a Languages,
+    project: &'a Project,
 }
 
 impl Reader<'_> {
@@ -58,7 +59,7 @@ impl Reader<'_> {
         let is_other = |path: &Path| path != self.source.path && !is_companion(path);
         match (self.source.program(), self.survey.listing(self.source.folder())) {
             (Some((package, _)), _) => !package.programs().any(is_other),
-            (None, Ok(folder)) => !folder.each_source(self.languages).any(|path| is_other(&path)),
+            (None, Ok(folder)) => !folder.each_source(&self.project.languages).any(|path| is_other(&path)),
             (None, Err(_)) => false,
         }
     }
@@ -96,6 +97,9 @@ impl Reader<'_> {
         atcoder_tools::read(&beside, &mut findings)?;
         address::from_comments(source, &mut findings.given)?;
         address::from_contest_folder(source, &mut findings.given);
+        if let Some(clone) = &self.project.library_checker {
+            address::follow_into_clone(clone, &mut findings)?;
+        }
 
         let known: HashSet<PathBuf> = findings.cases.iter().map(|case| case.input.clone()).collect();
         let in_own = own.is_dir().then(|| CaseFiles::scan_anywhere(&own));
@@ -178,8 +182,7 @@ pub(super) fn read(
     defaults: &Config,
 ) -> Result<Problem> {
     let (survey, project) = (Arc::clone(&origin.survey), Arc::clone(&origin.project));
-    let reader =
-        Reader { source: survey.source(path), shared, survey: &survey, languages: &project.languages };
+    let reader = Reader { source: survey.source(path), shared, survey: &survey, project: &project };
     let (mut findings, own) = reader.findings()?;
     let package = reader.source.package.clone()?;
     if let Some(package) = &package {
@@ -200,6 +203,9 @@ pub(super) fn read(
     // With no site to go by, nothing speaks against submitting in the package's newer edition.
     if let Some(edition) = package.and_then(|package| package.edition).filter(|_| problem.site().is_none()) {
         problem.profile.edition = problem.profile.edition.max(edition);
+    }
+    if let Some(entry) = &findings.library_checker {
+        library_checker::lend_checker(entry, &mut problem)?;
     }
     take_cases(&mut problem, &mut findings);
     problem.about.notes.extend(findings.notes);
@@ -223,7 +229,6 @@ pub(super) fn read(
 pub(super) fn cases_now(problem: &Problem, place: &InPlace) -> Result<Vec<Case>> {
     let survey = &Survey::spilling_into(&place.spill);
     let (source, shared) = (survey.source(&place.source), &*survey.listing(&place.shared)?);
-    let (findings, _) =
-        Reader { source, shared, survey, languages: &problem.project.languages }.findings()?;
+    let (findings, _) = Reader { source, shared, survey, project: &problem.project }.findings()?;
     Ok(on_terms(findings.cases, &problem.cases.root))
 }

@@ -20,7 +20,7 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::origin::Origin;
 use super::solutions;
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::model::{
     About, Derivation, Helper, Kind, Languages, Problem, Protocol, Role, Solution, Solutions, TimedSolution,
 };
@@ -32,19 +32,11 @@ pub(crate) use validators::RUST_BUILD;
 
 const STATEMENTS: [&str; 4] = ["problem.en.md", "problem.md", "problem.en.tex", "problem.tex"];
 /// The folders that show a `problem.yaml` to be a package's, and that stand for their package.
-const PARTS: [&str; 5] = ["data", "generators", "submissions", "statement", "problem_statement"];
+pub(super) const PARTS: [&str; 5] = ["data", "generators", "submissions", "statement", "problem_statement"];
 
-/// Whether `folder` is a package. A `problem.toml` makes it an ordinary problem.
-pub(crate) fn is_package(folder: &Path) -> bool {
+pub(super) fn is_package(folder: &Path) -> bool {
     let has = |name: &str| folder.join(name).is_dir();
-    (folder.join(METADATA).is_file() && PARTS.into_iter().any(has) || has("data/secret"))
-        && !folder.join("problem.toml").exists()
-}
-
-/// The package that `folder` is, or is a part of.
-pub(crate) fn package_around(folder: &Path) -> Option<&Path> {
-    let parts = folder.ancestors().filter(|above| PARTS.iter().any(|part| above.ends_with(part)));
-    [folder].into_iter().chain(parts.filter_map(Path::parent)).find(|above| is_package(above))
+    folder.join(METADATA).is_file() && PARTS.into_iter().any(has) || has("data/secret")
 }
 
 /// A package says all about itself, so the workspace's defaults do not apply.
@@ -126,24 +118,10 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
 }
 
 fn all_solutions(origin: &Origin, folder: &Folder, submissions: &[TimedSolution]) -> Solutions {
-    let listed = || submissions.iter().map(|timed| &timed.solution);
-    let mut attempts: Vec<_> = listed().map(|own| (own.path.clone(), Ok(own.clone()))).collect();
-    attempts.extend(solutions::workspace_attempts(origin, &Default::default()));
-    let mut all = solutions::gather(origin, folder, attempts, || {
-        let accepted = listed().filter(|own| submissions::is_accepted(own));
-        let model =
-            accepted.min_by_key(|own| rank(&own.path, &origin.project.languages)).ok_or_else(|| {
-                Error::at(
-                    folder.path(),
-                    "it has no accepted submission",
-                    "name your own with --solution FILE",
-                )
-            })?;
-        Ok(Solution { is_main: true, ..model.clone() })
-    });
-    // A package is judged whole, unless the user has put a solution of their own into it.
-    all.judged_together = all.main.as_ref().map_or(true, |main| main.listed_as.is_some());
-    all
+    let listed: Vec<Solution> = submissions.iter().map(|timed| timed.solution.clone()).collect();
+    let accepted = listed.iter().filter(|own| submissions::is_accepted(own));
+    let model = accepted.min_by_key(|own| rank(&own.path, &origin.project.languages));
+    solutions::of_package(origin, folder, &listed, model)
 }
 
 /// Lowest for the program that is likeliest to build here.

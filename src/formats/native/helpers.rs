@@ -4,10 +4,11 @@ use crate::base::{Error, Result};
 use crate::formats::folder::Folder;
 use crate::model::{Helper, Languages, Protocol, Requisite, Role};
 
-/// The folder that holds input validators, under [`Protocol::Kattis`].
+/// The folder that holds input validators, in a problem that states its protocol.
 pub(crate) const VALIDATORS: &str = "validators";
 
-pub(super) fn find(folder: &Folder, languages: &Languages, protocol: Protocol) -> Result<Vec<Helper>> {
+pub(super) fn find(folder: &Folder, languages: &Languages, stated: Option<Protocol>) -> Result<Vec<Helper>> {
+    let protocol = stated.unwrap_or_default();
     let mut helpers: Vec<Helper> = Vec::new();
     for source in folder.entries().filter(|path| languages.of_file(path).is_some()) {
         let Some(role) = Role::of(&source) else { continue };
@@ -28,6 +29,8 @@ pub(super) fn find(folder: &Folder, languages: &Languages, protocol: Protocol) -
         if helpers.iter().any(|helper| helper.role == Role::Interactor) {
             helpers.retain(|helper| helper.role != Role::Checker);
         }
+    }
+    if stated.is_some() {
         for validators in folder.all(VALIDATORS).filter(|path| path.is_dir()) {
             let listing = Folder::read(&validators)?;
             let programs = listing.entries().filter(|path| languages.of(path).is_some());

@@ -46,7 +46,7 @@ pub(super) fn read_with(
 
     let config = config.on_site(&profile);
 
-    let helpers = helpers::find(folder, languages, config.protocol.unwrap_or_default())?;
+    let helpers = helpers::find(folder, languages, config.protocol)?;
     let kind = if helpers.iter().any(|helper| helper.role == Role::Interactor) {
         Kind::Interactive
     } else {

@@ -34,6 +34,8 @@ pub(crate) struct Config {
     pub(crate) languages: BTreeMap<String, crate::model::Language>,
     pub(crate) new: NewProblems,
     pub(crate) library: Option<crate::source::LibraryPlace>,
+    /// A clone of Library Checker's problems.
+    pub(crate) library_checker: Option<PathBuf>,
     /// Folders in which compilers look for headers.
     pub(crate) include: Vec<PathBuf>,
     #[serde(deserialize_with = "duration")]
@@ -89,6 +91,13 @@ impl Config {
         }
         if config.library.is_some() {
             return Err(Error::at(path, "`library` belongs to the whole workspace", "move it to judge.toml"));
+        }
+        if config.library_checker.is_some() {
+            return Err(Error::at(
+                path,
+                "`library_checker` belongs to the whole workspace",
+                "move it to judge.toml",
+            ));
         }
         if config.new != NewProblems::default() {
             return Err(Error::at(path, "`[new]` belongs to the whole workspace", "move it to judge.toml"));

@@ -1,0 +1,248 @@
+//! A problem in a clone of Library Checker's repository, whose own `generate.py` makes the cases.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::case_files::CaseFiles;
+use super::folder::Folder;
+use super::origin::Origin;
+use super::solutions;
+use crate::base::{Error, Result, Size, Url, name_of, settings, shell_word};
+use crate::model::{
+    About, Case, Class, Expectation, Group, Helper, Kind, Languages, Problem, Protocol, Requirement, Role,
+    Solution,
+};
+use crate::process::Limits;
+
+pub(super) const INFO: &str = "info.toml";
+const HOST: &str = "judge.yosupo.jp";
+const SCRIPT: &str = "generate.py";
+/// Some of its answers are larger than the usual limit allows.
+const OUTPUT_LIMIT: Size = Size::mib(256);
+
+#[derive(Deserialize)]
+struct Info {
+    title: Option<String>,
+    #[serde(deserialize_with = "settings::duration")]
+    timelimit: Option<Duration>,
+    #[serde(default)]
+    tests: Vec<Series>,
+    #[serde(default)]
+    solutions: Vec<Listed>,
+    #[serde(default)]
+    params: BTreeMap<String, IgnoredAny>,
+}
+
+/// The cases of one generator.
+#[derive(Deserialize)]
+struct Series {
+    name: PathBuf,
+    number: u32,
+}
+
+#[derive(Deserialize)]
+struct Listed {
+    name: PathBuf,
+    expect: Option<Class>,
+    #[serde(default)]
+    allow_wa: bool,
+    #[serde(default)]
+    allow_re: bool,
+    #[serde(default)]
+    allow_tle: bool,
+    /// Whether it is linked with a grader, and has no `main`.
+    #[serde(default)]
+    function: bool,
+}
+
+impl Listed {
+    fn expectation(&self) -> Expectation {
+        let is_permitted = |&class: &Class| {
+            self.expect == Some(class)
+                || match class {
+                    Class::Accepted => true,
+                    Class::Wrong => self.allow_wa,
+                    Class::Slow => self.allow_tle,
+                    Class::Crashed => self.allow_re,
+                }
+        };
+        let permitted: Vec<Class> = Class::ALL.into_iter().filter(is_permitted).collect();
+        let required = if self.expect.is_some() { self.expect.as_slice() } else { &Class::ALL };
+        Expectation::Meets(vec![Requirement::new(&permitted, required)])
+    }
+}
+
+/// One problem's folder.
+pub(super) struct Entry {
+    pub(super) folder: PathBuf,
+    info: Info,
+}
+
+impl Entry {
+    fn read(folder: &Path) -> Result<Self> {
+        Ok(Self { folder: folder.to_owned(), info: settings::read(&folder.join(INFO))? })
+    }
+
+    /// The problem at `address` in `clone`, unless the address is another site's.
+    pub(super) fn find(clone: &Path, address: &str) -> Result<Option<Self>> {
+        let url = Url::lenient(address).filter(|url| url.is_on(HOST));
+        let Some(name) = url.as_ref().and_then(|url| url.after("problem")) else { return Ok(None) };
+        let remedy = "set `library_checker` in judge.toml to a clone of yosupo06/library-checker-problems";
+        let categories = Folder::read(clone).map_err(|error| error.with_remedy(remedy))?;
+        let mut places =
+            [clone.to_owned()].into_iter().chain(categories.entries()).map(|above| above.join(name));
+        match places.find(|place| place.join(INFO).is_file()) {
+            Some(folder) => Self::read(&folder).map(Some),
+            None => {
+                let cause = format!("this clone of Library Checker has no problem `{name}`");
+                Err(Error::at(clone, cause, "check the address, or bring the clone up to date"))
+            }
+        }
+    }
+
+    /// The top of its clone.
+    fn top(&self) -> Option<&Path> {
+        self.folder.ancestors().skip(1).take(3).find(|above| above.join(SCRIPT).is_file())
+    }
+
+    pub(super) fn title(&self) -> Option<String> {
+        self.info.title.clone()
+    }
+
+    pub(super) fn time_limit(&self) -> Option<Duration> {
+        self.info.timelimit
+    }
+
+    /// Where `testlib.h` is.
+    pub(super) fn headers(&self) -> Option<PathBuf> {
+        self.top().map(|top| top.join("common"))
+    }
+
+    /// The source in `folder` with that stem.
+    fn source(folder: &Path, stem: &str, languages: &Languages) -> Result<Option<PathBuf>> {
+        let is_meant = |path: &PathBuf| {
+            path.file_stem().is_some_and(|own| own == stem) && languages.of_file(path).is_some()
+        };
+        Ok(Folder::read_if_there(folder)?.entries().find(is_meant))
+    }
+
+    pub(super) fn checker(&self, languages: &Languages) -> Result<Helper> {
+        let source = Self::source(&self.folder, "checker", languages)?.ok_or_else(|| {
+            Error::at(&self.folder, "it has no checker.cpp", "restore it from the repository")
+        })?;
+        Ok(Helper { role: Role::Checker, source, protocol: Protocol::Testlib })
+    }
+
+    /// Every case that `info.toml` lists, unless one is not generated: passing the others would be a false green.
+    pub(super) fn cases(&self) -> Result<Vec<Case>> {
+        let (root, mut cases) = (Group::default(), Vec::new());
+        for series in &self.info.tests {
+            for index in 0..series.number {
+                let name = format!("{}_{index:02}", series.name.file_stem().unwrap_or_default().display());
+                let input = self.generated(&format!("in/{name}.in"))?;
+                let answer = self.generated(&format!("out/{name}.out"))?;
+                cases.push(root.case(name, input, Some(answer)));
+            }
+        }
+        if !self.info.params.is_empty() {
+            self.generated("params.h")?;
+        }
+        Ok(cases)
+    }
+
+    fn generated(&self, file: &str) -> Result<PathBuf> {
+        let path = self.folder.join(file);
+        if path.is_file() {
+            return Ok(path);
+        }
+        let script = self.top().map_or_else(|| SCRIPT.into(), |top| top.join(SCRIPT));
+        let (script, name) = (script.to_string_lossy(), name_of(&self.folder));
+        let remedy = format!("run `python3 {} -p {}`", shell_word(&script), shell_word(&name));
+        Err(Error::at(&self.folder, format!("its cases are not generated yet: there is no {file}"), remedy))
+    }
+
+    /// `sol/correct.cpp`, and then those that `info.toml` lists.
+    fn solutions(&self, languages: &Languages, notes: &mut Vec<String>) -> Result<Vec<Solution>> {
+        let folder = self.folder.join("sol");
+        let correct = Self::source(&folder, "correct", languages)?;
+        let mut all = Vec::from_iter(correct.map(|path| Solution::attempt(path, Expectation::passing())));
+        for listed in &self.info.solutions {
+            let path = folder.join(name_of(&listed.name));
+            if listed.function {
+                notes.push(format!("sol/{} is left out: it is linked with a grader", name_of(&path)));
+            } else if all.first().is_none_or(|correct| correct.path != path) {
+                all.push(Solution::attempt(path, listed.expectation()));
+            }
+        }
+        for solution in &mut all {
+            solution.listed_as = Some(format!("sol/{}", name_of(&solution.path)));
+        }
+        Ok(all)
+    }
+}
+
+pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
+    let (entry, mut notes) = (Entry::read(folder.path())?, Vec::new());
+    let languages = &origin.project.languages;
+    let listed = entry.solutions(languages, &mut notes)?;
+    let verifier = Entry::source(folder.path(), "verifier", languages)?;
+    let validator =
+        verifier.map(|source| Helper { role: Role::Validator, source, protocol: Protocol::Testlib });
+
+    let mut files = CaseFiles::scan(folder, &Group::default());
+    let own = entry.cases();
+    files.put_first(own.clone().unwrap_or_default());
+    let mut cases = files.into_cases(Group::default());
+    cases.found = own.and(cases.found);
+
+    let profile = origin.project.catalogue().profile(Some("library-checker"))?;
+    let usual = Limits::default();
+    let limits = Limits {
+        time: entry.time_limit().unwrap_or(usual.time),
+        memory: profile.memory_limit.unwrap_or(usual.memory),
+        output: OUTPUT_LIMIT,
+        stack: profile.stack,
+        ..usual
+    };
+    let correct = listed.first().filter(|first| first.expectation.requirements().is_empty());
+    Ok(Problem {
+        solutions: solutions::of_package(&origin, folder, &listed, correct),
+        helpers: [entry.checker(languages)?].into_iter().chain(validator).collect(),
+        project: Arc::new(origin.project.including(entry.headers())),
+        id: origin.id,
+        handle: origin.handle,
+        folder: origin.folder,
+        about: About {
+            title: entry.title(),
+            url: Some(format!("https://{HOST}/problem/{}", Url::encode(&name_of(folder.path())))),
+            statement: folder.all("task.md").next(),
+            notes,
+            ..About::default()
+        },
+        profile,
+        kind: Kind::Batch { input_file: None, output_file: None },
+        passes: 1,
+        limits,
+        debug: false,
+        derivation: None,
+        helper_limits: limits.relaxed(),
+        cases,
+    })
+}
+
+/// Gives a source's `problem` the checker of `entry`, unless it has one of its own.
+pub(super) fn lend_checker(entry: &Entry, problem: &mut Problem) -> Result<()> {
+    if !problem.needs_no_answers() {
+        problem.helpers.push(entry.checker(&problem.project.languages)?);
+        problem.project = Arc::new(problem.project.including(entry.headers()));
+    }
+    if problem.limits.output == Limits::default().output {
+        problem.limits.output = OUTPUT_LIMIT;
+    }
+    Ok(())
+}

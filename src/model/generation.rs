@@ -1,0 +1,42 @@
+//! How to make the inputs and answers that a package leaves out.
+
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub(crate) struct Generation {
+    pub(crate) lacking: Vec<Lacking>,
+    /// The solution that gives the answers.
+    pub(crate) model: PathBuf,
+    /// Files that the generators find in their current folder.
+    pub(crate) resources: Vec<PathBuf>,
+}
+
+/// A case whose answer has to be made, and perhaps its input too.
+#[derive(Debug)]
+pub(crate) struct Lacking {
+    pub(crate) case: String,
+    pub(crate) input: InputSource,
+}
+
+#[derive(Debug)]
+pub(crate) enum InputSource {
+    File(PathBuf),
+    /// What a generator prints, or else what it writes to the file of that name.
+    Generator(GeneratorCall, Option<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct GeneratorCall {
+    pub(crate) source: PathBuf,
+    pub(crate) arguments: Vec<String>,
+}
+
+/// A folder of files that were made, which stays for as long as this lives.
+#[derive(Clone, Debug)]
+pub(crate) struct Made {
+    pub(crate) folder: PathBuf,
+    pub(crate) _hold: Arc<dyn Debug + Send + Sync + RefUnwindSafe>,
+}

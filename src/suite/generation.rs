@@ -1,0 +1,293 @@
+//! Makes the inputs and answers that a package leaves out, with its generators and its main solution.
+//!
+//! They go into one entry of the build cache, which is named by every program, argument and file that had a part.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::event::{TestEvent, TestObserver};
+use super::plan::Plan;
+use super::resources::{Resources, with_pulse};
+use super::settings::Settings;
+use crate::base::{Cancel, Error, IoContext, Result, name_of, open_regular, shell_word};
+use crate::build::{Executable, Ingredients};
+use crate::judge::{self, Finding, Helpers, Judge, Sandbox, Trial};
+use crate::model::{Case, Generation, GeneratorCall, InputSource, Problem, Program, Role, Verdict};
+use crate::process::Invocation;
+
+/// `plan`, with the files of all its cases there. A problem whose cases cannot be made is broken.
+pub(super) fn with_all_cases(
+    mut plan: Plan,
+    resources: &Resources,
+    cancel: &Cancel,
+    observer: &mut dyn TestObserver,
+) -> Result<Plan> {
+    for planned in &mut plan.problems {
+        let Some(first) = planned.tasks.first() else { continue };
+        let problem = match generated(&first.problem, resources, cancel, observer) {
+            Ok(None) => continue,
+            Ok(Some(problem)) => Arc::new(problem),
+            Err(error) if error.is_interrupted() => return Err(error),
+            Err(error) => {
+                planned.error = Some(error.relative_to(&first.problem.project.root));
+                planned.tasks.clear();
+                continue;
+            }
+        };
+        let all = problem.cases()?;
+        let by_name: HashMap<&str, &Case> = all.iter().map(|case| (&*case.name, case)).collect();
+        let moved = |case: &Case| Case { terms: Arc::clone(&case.terms), ..by_name[&*case.name].clone() };
+        for task in &mut planned.tasks {
+            task.cases = task.cases.iter().map(moved).collect();
+            task.problem = Arc::clone(&problem);
+        }
+    }
+    Ok(plan)
+}
+
+/// `problem`, with the files of all its cases there.
+pub(crate) fn with_cases(
+    problem: Problem,
+    settings: &Settings,
+    observer: &mut dyn TestObserver,
+) -> Result<Problem> {
+    if problem.cases.generation.is_none() {
+        return Ok(problem);
+    }
+    Ok(generated(&problem, &settings.resources(observer)?, &settings.cancel, observer)?.unwrap_or(problem))
+}
+
+/// Nothing, if it lacks no file.
+fn generated(
+    problem: &Problem,
+    resources: &Resources,
+    cancel: &Cancel,
+    observer: &mut dyn TestObserver,
+) -> Result<Option<Problem>> {
+    let Some(generation) = problem.cases.generation.as_deref() else { return Ok(None) };
+    let cases = problem.cases()?;
+    observer.on_test(TestEvent::Compiling);
+    let maker = resources.building(observer, || Maker::new(problem, generation, resources, cancel))?;
+    let made = resources.builder.made(&maker.ingredients()?, |folder| {
+        let (answered, total) = (AtomicUsize::new(0), generation.lacking.len());
+        let pulse =
+            || observer.on_test(TestEvent::Generating { done: answered.load(Ordering::Relaxed), total });
+        with_pulse(Cancel::POLL, pulse, || maker.fill(folder, &cases, &answered))
+    })?;
+    let mut problem = problem.clone();
+    let moved: HashMap<String, Case> =
+        placed(generation, &cases, &made.folder).into_iter().map(|case| (case.name.clone(), case)).collect();
+    problem.cases.found =
+        Ok(cases.iter().map(|case| moved.get(&case.name).unwrap_or(case).clone()).collect());
+    (problem.cases.generation, problem.cases.made) = (None, Some(made));
+    Ok(Some(problem))
+}
+
+fn file_of(case: &str, ending: &str, folder: &Path) -> PathBuf {
+    folder.join(format!("{case}.{ending}"))
+}
+
+/// Those of `cases` that lack a file, as they are once it lies in `folder`.
+fn placed(generation: &Generation, cases: &[Case], folder: &Path) -> Vec<Case> {
+    let sources: HashMap<&str, &InputSource> =
+        generation.lacking.iter().map(|lacking| (&*lacking.case, &lacking.input)).collect();
+    let place = |case: &Case| {
+        let input = match sources.get(&*case.name)? {
+            InputSource::File(path) => path.clone(),
+            InputSource::Generator(..) => file_of(&case.name, "in", folder),
+        };
+        Some(Case { input, answer: Some(file_of(&case.name, "out", folder)), ..case.clone() })
+    };
+    cases.iter().filter_map(place).collect()
+}
+
+/// Does `work` on each of `items`, on up to `jobs` threads that each `start` a tool. It stops at a failure.
+fn for_each<Item: Sync, Tool, Done: Send>(
+    items: &[Item],
+    jobs: usize,
+    start: impl Fn() -> Result<Tool> + Sync,
+    work: impl Fn(&mut Tool, &Item) -> Result<Done> + Sync,
+) -> Result<Vec<Done>> {
+    let next = AtomicUsize::new(0);
+    let share = || -> Result<Vec<Done>> {
+        let mut tool = start()?;
+        let taken = std::iter::from_fn(|| items.get(next.fetch_add(1, Ordering::Relaxed)));
+        let done: Result<Vec<Done>> = taken.map(|item| work(&mut tool, item)).collect();
+        done.inspect_err(|_| next.store(items.len(), Ordering::Relaxed))
+    };
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..jobs.min(items.len())).map(|_| scope.spawn(share)).collect();
+        let mut all = Vec::new();
+        for thread in threads {
+            all.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+        }
+        Ok(all)
+    })
+}
+
+/// A case that a generator's run gives, and the file that it is written to, unless it is printed.
+struct Yield<'a> {
+    case: &'a str,
+    file: Option<&'a str>,
+}
+
+struct Maker<'a> {
+    problem: &'a Problem,
+    generation: &'a Generation,
+    resources: &'a Resources,
+    cancel: &'a Cancel,
+    calls: BTreeMap<&'a GeneratorCall, Vec<Yield<'a>>>,
+    /// The generators, the main solution and the interactor, by their sources.
+    programs: BTreeMap<&'a Path, Executable>,
+}
+
+impl<'a> Maker<'a> {
+    fn new(
+        problem: &'a Problem,
+        generation: &'a Generation,
+        resources: &'a Resources,
+        cancel: &'a Cancel,
+    ) -> Result<Self> {
+        let mut calls = BTreeMap::<_, Vec<_>>::new();
+        for lacking in &generation.lacking {
+            if let InputSource::Generator(call, file) = &lacking.input {
+                calls.entry(call).or_default().push(Yield { case: &lacking.case, file: file.as_deref() });
+            }
+        }
+        let generators = calls.keys().map(|&call| call.source.as_path());
+        let sources: BTreeSet<&Path> =
+            generators.chain([&*generation.model]).chain(problem.helper(Role::Interactor)).collect();
+        let build = |(): &mut (), &source: &&'a Path| {
+            let program =
+                if source == generation.model { Program::solution(source) } else { Program::helper(source) };
+            Ok((source, judge::build_needed(problem, &program, &resources.builder, cancel)?))
+        };
+        let built = for_each(&Vec::from_iter(sources), resources.jobs.get(), || Ok(()), build)?;
+        Ok(Self { problem, generation, resources, cancel, calls, programs: built.into_iter().collect() })
+    }
+
+    fn ingredients(&self) -> Result<Ingredients> {
+        let mut ingredients = Ingredients::default();
+        ingredients.text(format!("{:?}", (self.generation, &self.problem.kind)));
+        for (source, program) in &self.programs {
+            ingredients.program(program, source)?;
+        }
+        for lacking in &self.generation.lacking {
+            if let InputSource::File(path) = &lacking.input {
+                ingredients.file(path)?;
+            }
+        }
+        self.generation.resources.iter().try_for_each(|path| ingredients.file(path))?;
+        Ok(ingredients)
+    }
+
+    fn fill(&self, folder: &Path, cases: &[Case], answered: &AtomicUsize) -> Result<()> {
+        let (jobs, launcher) = (self.resources.jobs.get(), &self.resources.launcher);
+        let sandbox = || Sandbox::new(launcher);
+        let calls = Vec::from_iter(&self.calls);
+        for_each(&calls, jobs, sandbox, |sandbox, (call, yields)| {
+            self.generate(call, yields, folder, sandbox)
+        })?;
+
+        let lacking = placed(self.generation, cases, folder);
+        let count = |()| answered.fetch_add(1, Ordering::Relaxed);
+        if self.problem.kind.is_interactive() {
+            let problem = &self.problem.with_limits(self.problem.helper_limits);
+            let helpers =
+                &Helpers::build(problem, &[Role::Interactor], &self.resources.builder, self.cancel)?;
+            let trial = Trial { problem, helpers, solution: self.model() };
+            let converse =
+                |judge: &mut Judge, case: &Case| self.converse(trial, case, folder, judge).map(count);
+            for_each(&lacking, jobs, || Judge::new(launcher), converse)?;
+        } else {
+            for_each(&lacking, jobs, sandbox, |sandbox, case| self.answer(case, folder, sandbox).map(count))?;
+        }
+        Ok(())
+    }
+
+    fn model(&self) -> &Invocation {
+        &self.programs[&*self.generation.model].invocation
+    }
+
+    fn generate(
+        &self,
+        call: &GeneratorCall,
+        yields: &[Yield<'_>],
+        folder: &Path,
+        sandbox: &mut Sandbox,
+    ) -> Result<()> {
+        let mut invocation = self.programs[&*call.source].invocation.clone().arguments(&call.arguments);
+        invocation
+            .files
+            .extend(self.generation.resources.iter().map(|path| (name_of(path).into(), path.clone())));
+        let work = sandbox.work().to_owned();
+        let run = sandbox.run(&invocation, None, self.problem.helper_limits, self.cancel)?;
+        let words: Vec<String> = call.arguments.iter().map(|word| shell_word(word).to_string()).collect();
+        let task = |case: &str| format!("the input of {case} from the arguments `{}`", words.join(" "));
+        if let Some(failure) = run.failure_with_last_words()? {
+            return Err(failed(&call.source, &task(yields[0].case), &failure));
+        }
+        for &Yield { case, file } in yields {
+            let written = match file {
+                None => run.printed().path.clone(),
+                // Generators often pad the number that names a file.
+                Some(name) => {
+                    let mut paths =
+                        ["", "0", "00"].into_iter().map(|zeros| work.join(format!("{zeros}{name}")));
+                    paths.find(|path| path.is_file()).ok_or_else(|| {
+                        let cause = format!("it wrote no file `{name}`, which is {}", task(case));
+                        Error::at(&call.source, cause, REMEDY)
+                    })?
+                }
+            };
+            keep(&written, &file_of(case, "in", folder))?;
+        }
+        Ok(())
+    }
+
+    fn answer(&self, case: &Case, folder: &Path, sandbox: &mut Sandbox) -> Result<()> {
+        let run = sandbox.answer(
+            self.problem,
+            self.model(),
+            &case.input,
+            self.problem.helper_limits,
+            self.cancel,
+        )?;
+        match run.failure_with_last_words()? {
+            Some(failure) => Err(self.unanswered(case, &failure)),
+            None => keep(&run.printed().path, &file_of(&case.name, "out", folder)),
+        }
+    }
+
+    /// The answer of an interactive case is what the interactor logs while it talks to the main solution.
+    fn converse(&self, trial: Trial<'_>, case: &Case, folder: &Path, judge: &mut Judge) -> Result<()> {
+        let result = judge.judge(trial, &Case { answer: None, ..case.clone() }, self.cancel)?;
+        if result.finding.verdict != Verdict::Accepted {
+            return Err(self.unanswered(case, &result.finding));
+        }
+        keep(&judge.interactor_log()?, &file_of(&case.name, "out", folder))
+    }
+
+    fn unanswered(&self, case: &Case, failure: &Finding) -> Error {
+        failed(&self.generation.model, &format!("the answer to {}", case.name), failure)
+    }
+}
+
+const REMEDY: &str = "mend it, or use a package that holds its tests";
+
+fn failed(source: &Path, task: &str, failure: &Finding) -> Error {
+    let mut lines = vec![format!("it failed to make {task}: {}", failure.words())];
+    lines.extend(failure.remarks.iter().cloned());
+    Error::at(source, lines.join("\n"), REMEDY)
+}
+
+fn keep(written: &Path, target: &Path) -> Result<()> {
+    fs::create_dir_all(target.parent().unwrap_or(target))
+        .and_then(|()| io::copy(&mut open_regular(written)?, &mut File::create(target)?))
+        .map(drop)
+        .on("write", target)
+}
