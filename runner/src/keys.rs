@@ -127,7 +127,13 @@ pub(crate) fn watch(
         };
         context.terminal.restart();
         let done = match followed? {
-            Some(followed) => run(command_line(verb, followed, options), context),
+            Some(followed) => {
+                // Advice such as "run this again with…" needs a command to refer to.
+                context
+                    .terminal
+                    .warn(&format!("judge {verb} {}\n", followed.to_string_lossy().escape_debug()));
+                run(command_line(verb, followed, options), context)
+            }
             None => Err(anyhow::anyhow!("no problem is being worked on; save a solution first")),
         };
         let cancel = context.settings.cancel.clone();

@@ -200,6 +200,8 @@ fn an_untouched_template_is_not_started_until_it_is_saved() {
     assert!(first.contains("✓ p") && !first.contains('✗') && !first.contains("no cases"), "{first}");
     sandbox.write("problems/round/a/solution.rs", SUM);
     assert!(watch.round("✓ round/a").contains("not started: round/b\n"));
+    let named = Watch::start(&sandbox, &["round"]).round("✓ round/a");
+    assert!(named.contains("not started: round/b\n") && !named.contains("no cases"), "{named}");
 }
 
 #[cfg(target_os = "linux")]
@@ -237,6 +239,10 @@ fn on_a_terminal_keys_act_on_the_problem_that_was_saved_last() {
     assert_eq!(sandbox.read("problems/new/tests/custom-1.in"), "5 5\n");
     answer(&watch, "", "e");
     watch.round("✓ old");
+    sandbox.write("solutions/new/brute.rs", SUM);
+    watch.round("✗ new/brute");
+    answer(&watch, "", "r");
+    watch.round("✗ new  ");
     answer(&watch, "", "q");
     assert_eq!(watch.child.wait().unwrap().code(), Some(0));
 }

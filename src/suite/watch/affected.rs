@@ -54,8 +54,13 @@ pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, bu
     let has_extension = |path: &Path, known: &[&str]| {
         path.extension().is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
     };
+    // It is rewritten when a site's first problem arrives.
+    let is_for_editors = |path: &Path| {
+        path.ends_with("Cargo.toml") && !project.has_crates() && task.problem.cases.in_place.is_none()
+    };
     let matters = |path: &PathBuf| {
         let is_setting = has_extension(path, &["toml", "shape"])
+            && !is_for_editors(path)
             && [Some(folder), Some(&project.root)].contains(&path.parent());
         let is_case = path.starts_with(folder)
             && (has_extension(path, &["in", "out", "ans", "txt", "yaml"])
@@ -186,8 +191,11 @@ impl History {
         }
     }
 
-    pub(crate) fn outdate_one(&mut self, task: &Task) {
-        self.solutions.entry(task.solution.path.clone()).and_modify(|last| last.current = false);
+    /// Makes `task` due again and, if it is an attempt, the solution of its problem too.
+    pub(crate) fn outdate_with_solution(&mut self, task: &Task) {
+        for solution in task.problem.solutions.main.iter().chain([&task.solution]) {
+            self.solutions.entry(solution.path.clone()).and_modify(|last| last.current = false);
+        }
     }
 
     /// Makes everything due again.

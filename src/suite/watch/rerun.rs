@@ -40,7 +40,7 @@ pub(crate) struct Watch<'a> {
     options: TestOptions,
     settings: &'a Settings,
     resources: Resources,
-    /// The workspace, if it was not told which problems to watch.
+    /// The workspace, if it watches a contest or was not told which problems to watch.
     home: Option<Workspace>,
     saves: Saves,
     history: History,
@@ -83,14 +83,24 @@ impl<'a> Watch<'a> {
             return Ok(watch);
         }
         let mut plan = Plan::new(options, &settings.current)?;
+        if watch.names_a_contest(&plan) {
+            watch.home = Workspace::around(&settings.current);
+        }
         watch.set_aside_unstarted(&mut plan);
         watch.followed = following::last_saved(&plan).cloned();
-        if let Some(followed) =
-            watch.followed.as_ref().filter(|_| legend.is_some() && options.problems.is_empty())
-        {
+        if let Some(followed) = watch.chosen_by_saving().filter(|_| legend.is_some()) {
             watch.history.pass_over(&plan, &followed.problem.id);
         }
         Ok(watch)
+    }
+
+    fn names_a_contest(&self, plan: &Plan) -> bool {
+        plan.problems.len() > self.options.problems.len()
+    }
+
+    /// The task that it follows, unless the user named each of the problems, and so wants to see them all.
+    fn chosen_by_saving(&self) -> Option<Task> {
+        self.followed.clone().filter(|_| self.options.problems.is_empty() || self.home.is_some())
     }
 
     fn base(&self) -> impl Iterator<Item = PathBuf> {
@@ -132,9 +142,11 @@ impl<'a> Watch<'a> {
             self.options.debug =
                 Some(!self.followed.as_ref().map_or(self.options.debug == Some(true), is_debug));
         }
-        match self.followed.as_ref().filter(|_| self.options.problems.is_empty()) {
+        match self.chosen_by_saving() {
             _ if request == WatchRequest::Pause => {}
-            Some(followed) if request != WatchRequest::JudgeAll => self.history.outdate_one(followed),
+            Some(followed) if request != WatchRequest::JudgeAll => {
+                self.history.outdate_with_solution(&followed)
+            }
             _ => self.history.outdate(),
         }
     }
