@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use clap::{Arg, CommandFactory};
-use cpjudge::Status;
+use cpjudge::{Engine, Status};
 
 use crate::cli::Cli;
 use crate::context::Context;
@@ -42,16 +42,34 @@ fn position<'a>(command: &'a clap::Command, words: &'a [String]) -> Position<'a>
     Position { problem, next: option.or_else(|| command.get_positionals().next().filter(is_open)) }
 }
 
+/// The problems and contests and, once `typed` has got past a problem's name, `PROBLEM/ATTEMPT`.
+fn problems_and_attempts(engine: &Engine, typed: &str) -> Result<Vec<String>, cpjudge::Error> {
+    let mut names = engine.problem_names()?;
+    if let Some((problem, _)) = typed.rsplit_once('/')
+        && !names.iter().any(|name| name.starts_with(typed))
+    {
+        let attempts = engine.attempt_names(Some(Path::new(problem)))?.into_iter();
+        let is_listed = names.iter().any(|name| name == problem);
+        let attempts = attempts.filter(|name| is_listed && name != "solution");
+        names.extend(attempts.map(|name| format!("{problem}/{name}")));
+    }
+    Ok(names)
+}
+
 impl Complete {
     pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
         let mut cli = Cli::command();
         cli.build();
         let [_, command, words @ .., typed] = &self.words[..] else { return Ok(Status::Passed) };
+        // Bash makes three words of `--case=big`.
+        let words: Vec<String> = words.iter().filter(|word| *word != "=").cloned().collect();
+        let typed = if typed == "=" { "" } else { typed };
         let Some(command) = cli.find_subcommand(command) else { return Ok(Status::Passed) };
-        let Position { problem, next } = position(command, words);
+        let Position { problem, next } = position(command, &words);
         let (engine, problem) = (context.engine(), problem.map(Path::new));
         let names = match next.map(|argument| argument.get_id().as_str()) {
-            Some("problem" | "problems" | "into") => engine.problem_names(),
+            Some("problem" | "problems") => problems_and_attempts(&engine, typed),
+            Some("slug" | "into") => engine.problem_names(),
             Some("case" | "cases") => engine.case_names(problem),
             Some("solution" | "against" | "from") => engine.attempt_names(problem),
             _ => Ok(Vec::new()),

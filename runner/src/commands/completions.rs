@@ -24,6 +24,9 @@ _judge_names() {
 }
 compdef _judge_names judge
 "#;
+/// A zsh that nobody has set up has no completion at all.
+const ZSH_START: &str =
+    "#compdef judge\n(( $+functions[compdef] )) || { autoload -Uz compinit && compinit }\n";
 const FISH: &str = r#"
 complete -c judge -a '(judge complete -- (commandline -opc) "$(commandline -ct)" 2>/dev/null)'
 for option in 'c case' 's solution' 'a against' 'f from'
@@ -31,6 +34,7 @@ for option in 'c case' 's solution' 'a against' 'f from'
     complete -c judge -n "__fish_prev_arg_in -$name[1] --$name[2]" -s $name[1] -l $name[2] -r \
         -a '(judge complete -- (commandline -opc) "$(commandline -ct)" 2>/dev/null)'
 end
+complete -c judge -n '__fish_prev_arg_in -c --case' -s c -l case -x
 "#;
 
 /// Print a script that lets a shell complete commands, flags, problems and cases
@@ -45,17 +49,28 @@ pub(crate) struct Completions {
     shell: Shell,
 }
 
+/// The command line without its hidden commands, which the generated scripts would offer.
+fn shown_commands() -> clap::Command {
+    let cli = Cli::command();
+    clap::Command::new("judge")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args(cli.get_arguments())
+        .subcommands(cli.get_subcommands().filter(|command| !command.is_hide_set()))
+}
+
 impl Completions {
     pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "judge", &mut script);
-        script.extend(match self.shell {
-            Shell::Bash => BASH.bytes(),
-            Shell::Zsh => ZSH.bytes(),
-            Shell::Fish => FISH.bytes(),
-            _ => "".bytes(),
-        });
-        context.terminal.document(&script);
+        clap_complete::generate(self.shell, &mut shown_commands(), "judge", &mut script);
+        let script = String::from_utf8(script)?;
+        let script = match self.shell {
+            Shell::Bash => script + BASH,
+            // With two colons, no flag is completed after the first problem.
+            Shell::Zsh => format!("{ZSH_START}{}{ZSH}", script.replace("'*::problems", "'*:problems")),
+            Shell::Fish => script + FISH,
+            _ => script,
+        };
+        context.terminal.document(script.as_bytes());
         Ok(Status::Passed)
     }
 }

@@ -165,6 +165,9 @@ fn shells_complete_problems_cases_and_attempts() {
     assert_eq!(words("test -j 2 solo -c sa"), "sample-1\n");
     assert_eq!(words("stress solo --against b"), "brute\n");
     assert_eq!(words("test --jobs "), "");
+    assert_eq!(words("test solo/"), "solo/brute\n");
+    assert_eq!(words("test solo --case = s"), "sample-1\n");
+    assert_eq!(words("new so"), "solo\n");
 
     let script = sandbox.command(&["completions", "bash"]).output().unwrap().stdout;
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap();
