@@ -10,6 +10,21 @@ use crate::base::{Error, Result, shell_word};
 /// The function that every Rust panic passes through once its message is printed.
 const ON_PANIC: &str = "rust_panic";
 
+/// Python for gdb: from a stop in the function `{ON_PANIC}`, it goes up to the first frame outside the standard library.
+const UP_FROM_PANIC: &str = "\
+def up_from_panic(event):
+    frame = gdb.newest_frame()
+    if not (frame.name() or '').endswith('{ON_PANIC}'):
+        return
+    steps = 0
+    while frame:
+        source = frame.find_sal().symtab
+        if source and not source.filename.startswith(('library/', '/rustc/', '/rust/')):
+            return gdb.execute('frame %d' % steps)
+        frame, steps = frame.older(), steps + 1
+gdb.events.stop.connect(up_from_panic)
+";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Dialect {
     Gdb,
@@ -62,6 +77,11 @@ impl Debugger {
                 commands.push(format!("set args {}", words.join(" ")));
                 commands.extend(breakpoints.iter().map(|place| format!("break {place}")));
                 commands.push(format!("break {ON_PANIC}"));
+                // A gdb may have been built without Python, but Rust's wrapper needs it anyway.
+                if self.program.ends_with("rust-gdb") {
+                    commands
+                        .push(format!("python exec({:?})", UP_FROM_PANIC.replace("{ON_PANIC}", ON_PANIC)));
+                }
             }
             Dialect::Lldb => {
                 commands.extend(stdin.map(|path| format!("settings set target.input-path {path}")));

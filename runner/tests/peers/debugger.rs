@@ -16,5 +16,8 @@ fn gdb_stops_on_the_users_line_with_the_cases_input_read() {
     let script = ["--", "-batch", "-ex", "print last", "-ex", "continue", "-ex", "backtrace"];
     let ran = sandbox.judge(&[&["debug", "p", "--case", "it's big", "--break", "5"], &script[..]].concat());
     ran.exits(0).says("solution.rs:5").says("$1 = 42").says("rust_panic").says("in solution::main");
+    let at_the_panic =
+        ["debug", "p", "--case", "it's big", "--", "-batch", "-ex", "run", "-ex", "print last"];
+    sandbox.judge(&at_the_panic).exits(0).says("$1 = 42");
     sandbox.judge(&["debug", "p", "--debugger", "no-such-gdb"]).exits(2).says("no such debugger");
 }
