@@ -38,7 +38,9 @@ pub(super) fn place(pattern: &str, problem: &Imported, facts: Facts<'_>) -> Stri
     let by_title = problem.title.split_once(['.', '-', ':']).map(|(index, _)| index.trim());
     let by_title = by_title.filter(|index| index.len() <= 2 && index.starts_with(char::is_alphabetic));
     let by_group = problem.group.as_deref().and_then(|group| Some(group.split_once(" - ")?.1));
-    let (contest, index) = match (split_contest(facts.slug), by_group) {
+    // A page's title may end as a code does: `A+B`, or `Subarray Sum Equals K`.
+    let is_title = problem.url.is_some() && simplified(&problem.title).ends_with(facts.slug);
+    let (contest, index) = match (split_contest(facts.slug).filter(|_| !is_title), by_group) {
         (Some(both), _) => both,
         (None, Some(contest)) => (contest, by_title.unwrap_or(facts.slug)),
         (None, None) => ("", facts.slug),
@@ -73,6 +75,20 @@ mod tests {
             ("???", "problem"),
         ] {
             assert_eq!(named(title), expected);
+        }
+    }
+
+    #[test]
+    fn only_a_code_is_split_into_a_contest_and_an_index() {
+        for (title, slug, expected) in [
+            ("A - Frog 1", "dp-a", "dp/a"),
+            ("A+B", "a-b", "a-b"),
+            ("560. Subarray Sum Equals K", "subarray-sum-equals-k", "subarray-sum-equals-k"),
+        ] {
+            let url = Some("https://example.com/1".to_owned());
+            let problem = Imported { title: title.into(), url, ..Imported::default() };
+            let facts = Facts { slug, name: None, url: None, site: None };
+            assert_eq!(place("{{contest}}/{{index}}", &problem, facts), expected);
         }
     }
 
