@@ -87,6 +87,7 @@ impl<'a> CaseFilter<'a> {
         let Some(name) = self.wanted.iter().find(|name| !self.matched.contains(name)) else { return Ok(()) };
         let remedy = match nearest(name, self.seen.iter().map(String::as_str)) {
             Some(near) => format!("did you mean `{near}`?"),
+            None if self.seen.is_empty() => "there are none yet; add one with `judge add`".to_owned(),
             None => format!("the cases are {}", list_some(&self.seen, 8)),
         };
         Err(Error::new(format!("no case is called `{name}`"), remedy))
