@@ -49,6 +49,12 @@ fn expression(tokens: &[TokenTree]) -> String {
     text.strip_prefix("1<<").map_or_else(|| text.clone(), |power| format!("2^{power}"))
 }
 
+/// `n-1` for `(n-1)`, which is how a tree is known.
+fn unbracketed(formula: &str) -> String {
+    let inner = formula.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    inner.filter(|inner| !inner.contains('(')).unwrap_or(formula).to_owned()
+}
+
 fn type_of(tokens: &[TokenTree], depth: usize) -> Option<Type> {
     let group = match tokens.last().filter(|_| depth < DEEPEST)? {
         TokenTree::Group(group) => group,
@@ -102,8 +108,7 @@ impl Walker {
                         let range = expression(
                             &rest[rest[..end].iter().position(|token| is_word(token, "in"))? + 1..end],
                         );
-                        let count =
-                            range.strip_prefix("0..").or(range.strip_prefix("1..=")).map(str::to_owned);
+                        let count = range.strip_prefix("0..").or(range.strip_prefix("1..=")).map(unbracketed);
                         found.push(Entry::Loop(
                             count.or_else(|| Some(format!("{}-1", range.strip_prefix("1..")?)))?,
                             inner,
@@ -164,6 +169,11 @@ impl Layout {
         }
     }
 
+    fn list(&mut self, name: &str, kind: &Kind, count: String, parts: &mut Vec<Part>) {
+        let field = Field { lengths: vec![count], ..self.field(name, kind.clone()) };
+        self.put(field, parts);
+    }
+
     fn value(&mut self, name: &str, value: &Type, parts: &mut Vec<Part>) {
         match value {
             Type::Single(kind) => {
@@ -192,8 +202,7 @@ impl Layout {
                 });
                 match &**element {
                     Type::Single(kind) if self.choose(*kind != Kind::any_word()) => {
-                        let field = Field { lengths: vec![count], ..self.field(name, kind.clone()) };
-                        self.put(field, parts);
+                        self.list(name, kind, count, parts)
                     }
                     _ => {
                         let mut body = Vec::new();
@@ -210,11 +219,17 @@ impl Layout {
         for entry in entries {
             match entry {
                 Entry::Value(name, value) => self.value(name, value, &mut parts),
-                Entry::Loop(count, body) => parts.push(Part::Block {
-                    keyword: "repeat",
-                    count: count.clone(),
-                    body: self.parts(body),
-                }),
+                Entry::Loop(count, body) => match &body[..] {
+                    // A loop that reads one value at a time may be reading a list on one line.
+                    [Entry::Value(name, Type::Single(kind))] if self.choose(false) => {
+                        self.list(name, kind, count.clone(), &mut parts)
+                    }
+                    _ => parts.push(Part::Block {
+                        keyword: "repeat",
+                        count: count.clone(),
+                        body: self.parts(body),
+                    }),
+                },
             }
         }
         parts

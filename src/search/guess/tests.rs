@@ -66,6 +66,19 @@ fn proconio_gives_names_and_the_samples_give_the_line_breaks() {
 }
 
 #[test]
+fn a_loop_around_proconio_reads_a_list_or_a_tree() {
+    for (inner, input, shape) in [
+        ("w: u64", "3|40 50", "n: 1..10; w[n-1]: 1..100"),
+        ("w: u64", "3|40|50", "n: 1..10; repeat n-1 { w: 1..100 }"),
+        ("u: Usize1, v: Usize1", "4|1 2|2 3|2 4", "n: 1..10; tree n"),
+    ] {
+        let solution =
+            format!("fn main() {{ input! {{ n: usize }} for _ in 0..(n - 1) {{ input! {{ {inner} }} }} }}");
+        assert_eq!(guessed(&[(input, 1)], &solution, "", Notation::Plain).unwrap(), shape);
+    }
+}
+
+#[test]
 fn a_leetcode_signature_gives_a_shape_in_its_notation() {
     let solution = "impl Solution { pub fn f(nums: Vec<i32>, k: i32, s: String) -> i32 { 0 } }";
     let statement = "- `2 <= nums.length <= 10^4`\n- `-10^9 <= nums[i] <= 10^9`\n- `1 <= k <= nums.length`\n- `0 <= s.length <= 50`";

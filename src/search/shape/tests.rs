@@ -77,6 +77,7 @@ fn a_full_input_has_the_largest_counts_in_the_style_that_is_asked_for() {
     );
     assert_eq!(full("n: 1..4; tree n", 0, Style::Path), "4\n1 2\n2 3\n3 4\n");
     assert_eq!(full("n: 1..4; tree n", 0, Style::Star), "4\n1 2\n1 3\n1 4\n");
+    assert_eq!(full("1..1,100..100,min(200,300)", 0, Style::Random), "1 100 200\n");
     assert_eq!(full("n: 1..1e12", 1, Style::Random), "500000000000\n");
 }
 
@@ -97,6 +98,11 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("n: 1..1e18; a[n]: 1..2", "1:15: an input could have more than 50 million", "lower the bounds"),
         ("t: 1..1e4; tests t { n: 1..2e5; a[n]: 1..2 }", "1:35: an input could have more", "sum n"),
         ("repeat 1e6 { repeat 1e6 { x: 1..2 } }", "1:21: an input could have more", "lower"),
+        ("choice { a[1e12]: 1..2; 1 }", "1:12: an input could have more", "lower"),
+        ("choice { 1; a[1e12]: 1..2 }", "1:15: an input could have more", "lower"),
+        ("n: 1..200,000", "1:7: a comma starts another value", "200_000"),
+        ("n: 1..524,288", "1:7: a comma starts another value", "200_000"),
+        ("n: -1,000..5", "1:5: a comma starts another value", "200_000"),
         (&format!("x: {}1", "(".repeat(9999)), "1:37: it is nested", "flatten"),
     ] {
         let said = mistake(text);

@@ -127,6 +127,7 @@ impl<'a> Writer<'a> {
             Statement::Line(items) => self.rest_of_line(items),
             Statement::Let(slot) => self.draw_name(*slot).map(drop),
             Statement::Repeat(repeat) => self.repeat(repeat),
+            Statement::Choice(alternatives) if self.stands_for.is_some() => self.weigh_choice(alternatives),
             Statement::Choice(alternatives) => {
                 let kinds = alternatives.len();
                 let index = self.supply.one((0, kinds as i64 - 1), |dice| dice.one_of(kinds));
@@ -134,6 +135,18 @@ impl<'a> Writer<'a> {
             }
             Statement::Edges(graph) => self.edges(graph),
         })
+    }
+
+    /// Charges for the largest kind of line, since any round may choose it.
+    fn weigh_choice(&mut self, alternatives: &'a [Vec<Statement>]) -> Written<()> {
+        let (room, totals, mut least) = (self.room, self.totals.clone(), self.room);
+        for alternative in alternatives {
+            (self.room, self.totals) = (room, totals.clone());
+            self.block(alternative)?;
+            least = least.min(self.room);
+        }
+        self.room = least;
+        Ok(())
     }
 
     fn count(&mut self, count: &Count) -> Written<usize> {

@@ -45,6 +45,12 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Place)>, Mistake> {
                 })?;
                 (Some(Token::Quoted(rest[1..length - 1].to_owned())), length)
             }
+            '0'..='9' if has_thousands(rest, found.last().map(|(token, _)| token)) => {
+                return Err(place.mistake(
+                    "a comma starts another value, and cannot group digits",
+                    "write `200_000` or `2e5`, or put a space after the comma",
+                ));
+            }
             '0'..='9' => number(rest, place).map(|(token, length)| (Some(token), length))?,
             '≤' => (Some(Token::Mark("<=")), first.len_utf8()),
             _ if first.is_whitespace() => (None, first.len_utf8()),
@@ -96,6 +102,15 @@ fn quoted_length(text: &str, quote: char) -> Option<usize> {
             _ => {}
         }
     }
+}
+
+/// Whether `text` starts with a bound such as `200,000`, which would otherwise be read as two values.
+fn has_thousands(text: &str, previous: Option<&Token>) -> bool {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let group =
+        text[digits(text)..].strip_prefix(',').filter(|group| digits(text) <= 3 && digits(group) == 3);
+    let ends_range = matches!(previous, Some(Token::Mark(".." | "<=")));
+    group.is_some_and(|group| group.starts_with('0') || ends_range && !group[3..].starts_with(".."))
 }
 
 /// `2.5e5` is a whole number, and `2.0` is not.
