@@ -46,6 +46,9 @@ impl<S: Screen + ?Sized> ShapeObserver for Console<'_, S> {
             ShapeEvent::Leaks => {
                 note("each of these tests passes by itself, so state leaks from one test into a later one")
             }
+            ShapeEvent::AnswerGuessed => {
+                note("its answer is cut from the case's, on a guess that the tests are independent; check it")
+            }
             ShapeEvent::ValuesGuessed => {
                 note("its values were lowered within guessed bounds; check that the statement allows them")
             }

@@ -63,6 +63,8 @@ pub(crate) enum ShapeEvent<'a> {
     Leaks,
     /// A case's values were lowered within bounds that are only guessed.
     ValuesGuessed,
+    /// A case's answer was split among tests that are only guessed.
+    AnswerGuessed,
 }
 
 pub(crate) trait ShapeObserver {

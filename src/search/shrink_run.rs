@@ -92,6 +92,9 @@ pub(crate) fn run_shrink(
     if shrunk.best.leaks {
         observer.on_shape(ShapeEvent::Leaks);
     }
+    if shrunk.has_guessed_answer {
+        observer.on_shape(ShapeEvent::AnswerGuessed);
+    }
     if !file.shape.confirmed && shrunk.has_new_values {
         observer.on_shape(ShapeEvent::ValuesGuessed);
     }

@@ -5,7 +5,7 @@ use super::draws::{Replayer, halves};
 use crate::base::{Data, IoContext, Result};
 use crate::model::Verdict;
 use crate::model::shape::Multitest;
-use crate::search::worker::if_usable;
+use crate::search::worker::{if_usable, search_limits};
 
 /// How many tests are tried alone, to confirm a split answer or a leak.
 const TRIED_ALONE: usize = 8;
@@ -48,6 +48,14 @@ impl Shrinker<'_, '_> {
         Ok(())
     }
 
+    /// Puts the brute force's answer in place of a split one, if it can give one.
+    fn prefer_brute_force(&mut self) -> Result<()> {
+        let Some(split) = self.worker.case.answer.take() else { return Ok(()) };
+        if_usable(self.worker.answer(search_limits(self.worker.problem), &self.cancel))?;
+        self.worker.case.answer.get_or_insert(split);
+        Ok(())
+    }
+
     fn passes_alone(&mut self, tests: &Multitest, index: usize) -> Result<bool> {
         self.take_tests(tests, &[index])?;
         Ok(matches!(if_usable(self.judge())?, Some(None)))
@@ -67,6 +75,11 @@ impl Shrinker<'_, '_> {
     pub(super) fn cut_tests(&mut self, tests: &Multitest, kept: &mut Vec<usize>) -> Result<()> {
         fewest(tests.len(), |chosen| {
             self.take_tests(tests, chosen)?;
+            // What a guess takes for tests may be queries, whose answers rest on those left out before them.
+            let skips_some = chosen.last() != Some(&(chosen.len() - 1));
+            if skips_some && self.worker.programs.source.is_guess() {
+                self.prefer_brute_force()?;
+            }
             let fails = self.still_fails()?;
             if fails && self.worker.weight()? == self.best.weight {
                 chosen.clone_into(kept);

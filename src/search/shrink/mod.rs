@@ -61,6 +61,8 @@ pub(super) struct ShrunkCase {
     pub(super) kept: Vec<usize>,
     /// Whether the case's own answer could be split among its tests.
     pub(super) was_split: bool,
+    /// Whether its answer is right only if what a guess took for tests are independent.
+    pub(super) has_guessed_answer: bool,
     /// Whether values were dropped or changed, and not only whole tests.
     pub(super) has_new_values: bool,
 }
@@ -107,7 +109,8 @@ pub(super) fn shrink_case<'a>(
     };
     let finished = steps().is_ok();
     let best = shrinker.into_best();
-    ShrunkCase { has_new_values: best.weight < cut_to, best, finished, kept, was_split }
+    let has_guessed_answer = is_guess && was_split && !can_answer && !kept.is_empty();
+    ShrunkCase { has_new_values: best.weight < cut_to, has_guessed_answer, best, finished, kept, was_split }
 }
 
 impl<'a, 'b> Shrinker<'a, 'b> {
