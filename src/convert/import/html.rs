@@ -9,6 +9,9 @@ use html5ever::tokenizer::{BufferQueue, Tag, TagKind, Token, TokenSink, TokenSin
 /// Elements whose content is not shown, and is not markup.
 const RAW: [&str; 7] = ["script", "style", "noscript", "iframe", "title", "textarea", "template"];
 
+/// The tokenizer compares each attribute with all those before it. Any further ones are read as text.
+const MOST_ATTRIBUTES: usize = 256;
+
 /// The private characters from here on are taken out of text, which frees them to stand for others.
 pub(super) const SHIELD: u32 = 0x10_FF00;
 
@@ -66,10 +69,75 @@ impl TokenSink for Collector {
     }
 }
 
+/// Where the tokenizer is within a tag.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Name,
+    Between,
+    Key,
+    AfterKey,
+    BeforeValue,
+    Bare,
+    Quoted(char),
+}
+
+impl Place {
+    /// None once the tag has ended.
+    fn after(self, c: char) -> Option<Self> {
+        let is_space = c.is_ascii_whitespace();
+        Some(match (self, c) {
+            (Self::Quoted(quote), _) if c == quote => Self::Between,
+            (Self::Quoted(_), _) => self,
+            (_, '>') => return None,
+            (Self::BeforeValue, '"' | '\'') => Self::Quoted(c),
+            (Self::BeforeValue, _) if is_space => self,
+            (Self::Key | Self::AfterKey, '=') => Self::BeforeValue,
+            (Self::Key | Self::AfterKey, _) if is_space => Self::AfterKey,
+            _ if is_space => Self::Between,
+            (Self::BeforeValue | Self::Bare, _) => Self::Bare,
+            (_, '/') => Self::Between,
+            (Self::Name, _) => self,
+            _ => Self::Key,
+        })
+    }
+
+    fn starts_attribute(self, c: char) -> bool {
+        self != Self::Key && self.after(c) == Some(Self::Key)
+    }
+}
+
+/// `html` with each tag ended after [`MOST_ATTRIBUTES`].
+///
+/// Only the tokenizer knows whether a `<` starts a tag or lies in a comment, so each is followed as if it did.
+fn with_short_tags(html: &str) -> String {
+    let mut short = String::with_capacity(html.len());
+    // For each place, the most attributes of any tag that is there now.
+    let mut tags: Vec<(Place, usize)> = Vec::new();
+    for c in html.chars() {
+        if tags.iter().any(|&(place, count)| count >= MOST_ATTRIBUTES && place.starts_attribute(c)) {
+            short.push('>');
+            tags.retain(|(place, _)| place.after('>').is_some());
+        }
+        let opens = c.is_ascii_alphabetic() && (short.ends_with('<') || short.ends_with("</"));
+        let step = |(place, count): (Place, usize)| {
+            Some((place.after(c)?, count + usize::from(place.starts_attribute(c))))
+        };
+        let stepped = std::mem::take(&mut tags).into_iter().filter_map(step);
+        for (place, count) in stepped.chain(opens.then_some((Place::Name, 0))) {
+            match tags.iter_mut().find(|(own, _)| *own == place) {
+                Some((_, most)) => *most = count.max(*most),
+                None => tags.push((place, count)),
+            }
+        }
+        short.push(c);
+    }
+    short
+}
+
 /// What a page shows, without its scripts, styles and comments.
 pub(crate) fn pieces(html: &str) -> Vec<Piece> {
     let queue = BufferQueue::default();
-    queue.push_back(html.into());
+    queue.push_back(with_short_tags(html).into());
     let tokenizer = Tokenizer::new(Collector::default(), Default::default());
     let _ = tokenizer.feed(&queue);
     tokenizer.end();
@@ -164,8 +232,32 @@ mod tests {
         assert_eq!(texts(by_mark(&pieces(html), "a")), ["1 < 23\n", "4"]);
     }
 
+    fn most_attributes(html: &str) -> usize {
+        let count = |piece: &Piece| if let Piece::Open(tag) = piece { tag.attrs.len() } else { 0 };
+        pieces(html).iter().map(count).max().unwrap_or(0)
+    }
+
+    #[test]
+    fn a_tag_ends_after_so_many_attributes_and_a_long_value_stays_whole() {
+        for (before, rest) in [("", " "), ("", "/"), ("", "='>'"), ("", " = x\n"), ("<!--<a b=\"-->", " ")] {
+            let attributes: String = (0..1000).map(|number| format!("a{number}{rest}")).collect();
+            let html = format!("{before}<p {attributes}><pre>1</pre>");
+            assert_eq!(most_attributes(&html), MOST_ATTRIBUTES, "{html:.30}");
+            assert_eq!(texts(by_tag(&pieces(&html), "pre")), ["1"]);
+        }
+        let drawing = format!("<path d='{}'/>", "M 1/2 ".repeat(1000));
+        assert_eq!(with_short_tags(&drawing), drawing);
+    }
+
     proptest! {
         #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn no_broken_markup_hides_a_tag_of_many_attributes(junk in "(</?p|<!--|-->|</?script>|[<>/'\"= a]){0,12}", gap in "[/'\"= \r]{1,3}") {
+            let attributes: String = (0..600).map(|number| format!("a{number}{gap}")).collect();
+            let html = format!("{junk}<p {attributes}>");
+            prop_assert!(most_attributes(&html) <= MOST_ATTRIBUTES);
+        }
 
         #[test]
         fn an_element_is_found_after_any_broken_markup(junk in "(</?p>|< |[>/'\" é]){0,12}", text in "[a-zé ]{0,5}") {
