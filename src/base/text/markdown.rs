@@ -7,13 +7,33 @@ pub(crate) fn is_web_address(url: &str) -> bool {
         .is_some_and(|(scheme, _)| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)))
 }
 
+/// Short rows are filled up to their table's width. Past this many cells, and one a byte, tables stay text.
+const MOST_CELLS: usize = 1 << 16;
+
+/// How many cells the tables in `markdown` could have at most.
+fn possible_cells(markdown: &str) -> usize {
+    let widen = |width: &mut usize, line: &str| {
+        let is_blank = line.trim_matches([' ', '\t']).is_empty();
+        let own = line.matches('|').count();
+        *width = if is_blank { 0 } else { own.max(*width) };
+        Some(*width)
+    };
+    markdown.lines().flat_map(|line| line.split('\r')).scan(0, widen).sum()
+}
+
+/// A statement, with its tables and formulas.
+pub(crate) fn parse_markdown(markdown: &str) -> Parser<'_> {
+    let mut options = Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
+    options.set(Options::ENABLE_TABLES, possible_cells(markdown) <= MOST_CELLS.max(markdown.len()));
+    Parser::new_ext(markdown, options)
+}
+
 /// `embed` may give a `data:` address for a picture. Any other is only named.
 pub(crate) fn markdown_as_html(markdown: &str, mut embed: impl FnMut(&str) -> Option<String>) -> String {
-    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
     // What ends each link or image that is open.
     let mut ends = Vec::new();
     let text = |text: String| Event::Text(text.into());
-    let events = Parser::new_ext(markdown, options).map(|event| match event {
+    let events = parse_markdown(markdown).map(|event| match event {
         Event::Html(raw) | Event::InlineHtml(raw) => Event::Text(raw),
         Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))
@@ -67,6 +87,17 @@ mod tests {
             "<p><a href=\"https://x.example\">a</a> b (javascript:f()) [image: c (https://x.example/i.png)] \
              <code>$a_1 * b_2 &lt; c$</code></p>\n"
         );
+    }
+
+    #[test]
+    fn short_rows_do_not_make_a_page_much_larger_than_its_statement() {
+        let table =
+            |size: usize| format!("{}\n{}\n{}\n", "|a".repeat(size), "|-".repeat(size), "|b\n".repeat(size));
+        assert_eq!(render(&table(20)).matches("<td>").count(), 400);
+        for markdown in [table(3000), table(200).repeat(20)] {
+            let html = render(&markdown);
+            assert!(html.len() < 2 * markdown.len() && html.matches('b').count() >= 3000);
+        }
     }
 
     proptest! {

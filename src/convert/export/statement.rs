@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 use walkdir::WalkDir;
 
 use super::draft::Draft;
 use super::latex;
 use super::names::Names;
-use crate::base::{IoContext, Result, Size, markdown_as_html, read_text, relative};
+use crate::base::{IoContext, Result, Size, markdown_as_html, parse_markdown, read_text, relative};
 use crate::formats::ATTACHMENTS;
 use crate::model::Problem;
 
@@ -32,8 +32,7 @@ pub(super) fn write_statement(draft: &mut Draft, problem: &Problem) -> Result<St
             String::new()
         }
     };
-    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_STRIKETHROUGH;
-    let mut events = Parser::new_ext(&markdown, options).peekable();
+    let mut events = parse_markdown(&markdown).peekable();
     let is_heading =
         |event: &Event| matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }));
     let heading = events.next_if(is_heading).map(|_| heading_text(&mut events));
