@@ -77,6 +77,9 @@ impl<S: Screen + ?Sized> Console<'_, S> {
                 self.path(&answer_place(problem, case))
             )),
         };
-        self.screen.print(&(text + &labelled("answer", answer)));
+        let unused =
+            "the example's output is not a value, or does not show the list that is changed in place";
+        let note = labelled("note", added.output_unused.then_some(unused));
+        self.screen.print(&(text + &labelled("answer", answer) + &note));
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::event::TestObserver;
-use super::pasted::PastedExample;
+use super::pasted::{PastedExample, lacks_the_list};
 use super::resources::Resources;
 use super::settings::Settings;
 use crate::base::{Data, Error, Result, one_line, open_text};
@@ -82,11 +82,18 @@ impl<'a> PendingCase<'a> {
 
     /// An answer that is asked for, from a file or an attempt, wins over that of a pasted example.
     pub(crate) fn save(&self, input: &Path, answer: Option<&Path>) -> Result<Added> {
+        if answer.is_some_and(|answer| lacks_the_list(&self.problem, answer)) {
+            return Err(Error::new(
+                "the answer does not show the list that is changed in place, so nothing was added",
+                "give that list, as in `[1,2]` or `2, nums = [1,2,_]`",
+            ));
+        }
         let Some(example) = PastedExample::split(&self.problem, input)? else {
             return self.save_files(input, answer);
         };
         let pasted = example.answer.as_deref().filter(|_| self.answerer.is_none());
-        self.save_files(&example.input, answer.or(pasted))
+        let output_unused = answer.or(pasted).is_none() && self.answerer.is_none();
+        Ok(Added { output_unused, ..self.save_files(&example.input, answer.or(pasted))? })
     }
 
     fn save_files(&self, input: &Path, answer: Option<&Path>) -> Result<Added> {
@@ -136,7 +143,8 @@ impl<'a> PendingCase<'a> {
     fn write(&self, input: &File, answer: Option<&File>) -> Result<Added> {
         let answer = answer.map(|file| file as &dyn Data);
         let new = NewCase { name: self.name.as_deref(), prefix: "custom", input, answer };
-        Ok(Added { saved: CaseWriter::open(&self.problem)?.add(&new)?, excerpt: one_line(input).ok() })
+        let saved = CaseWriter::open(&self.problem)?.add(&new)?;
+        Ok(Added { saved, excerpt: one_line(input).ok(), output_unused: false })
     }
 }
 
@@ -144,4 +152,6 @@ pub(crate) struct Added {
     pub(crate) saved: Saved,
     /// The start of the input.
     pub(crate) excerpt: Option<String>,
+    /// Whether it was pasted with an output that cannot serve as its answer.
+    pub(crate) output_unused: bool,
 }

@@ -4,14 +4,28 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, IoContext, Result, Scratch, Size, read_text};
-use crate::model::Problem;
-use crate::source::leetcode::Example;
+use crate::model::{Problem, Role};
+use crate::source::leetcode::{Example, LARGEST_SOURCE, arguments, has_own_main};
 
 /// No statement shows a larger one.
 const LARGEST_EXAMPLE: Size = Size::mib(1);
 
+/// Whether no solution could match `answer`, since the function changes a list in place and it shows none.
+pub(super) fn lacks_the_list(problem: &Problem, answer: &Path) -> bool {
+    let changes_a_list = || {
+        let source = read_text(&problem.solutions.main.as_ref().ok()?.path, LARGEST_SOURCE).ok()?;
+        let changed = arguments(&source)?.into_iter().find(|argument| argument.is_changed)?;
+        Some(changed.depth > 0 && !has_own_main(&source).ok()?)
+    };
+    problem.profile.is_leetcode()
+        && problem.helper(Role::Checker).is_none()
+        && read_text(answer, LARGEST_EXAMPLE).is_ok_and(|text| !text.contains('['))
+        && changes_a_list() == Some(true)
+}
+
 pub(super) struct PastedExample {
     pub(super) input: PathBuf,
+    /// None where its output cannot serve as one.
     pub(super) answer: Option<PathBuf>,
     _folder: Scratch,
 }
@@ -35,6 +49,7 @@ impl PastedExample {
             fs::write(&path, text).on("write", &path).map(|()| path)
         };
         let answer = example.answer.as_ref().map(|text| write("answer", text)).transpose()?;
+        let answer = answer.filter(|answer| !lacks_the_list(problem, answer));
         Ok(Some(Self { input: write("input", &example.input)?, answer, _folder: folder }))
     }
 }

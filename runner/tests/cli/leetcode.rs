@@ -270,3 +270,19 @@ fn a_pasted_example_is_split_into_input_and_answer() {
     sandbox.judge_with_stdin(&["add", "p"], "Input: nums = [1], target = 3 Output: [[1],[3]]").exits(0);
     assert_eq!(sandbox.judge(&["test", "p", "--json"]).exits(0).verdicts(), ["AC", "AC"]);
 }
+
+#[test]
+fn a_bare_number_is_no_answer_for_a_list_that_is_changed_in_place() {
+    let sandbox = on_leetcode("impl Solution { pub fn squeeze(a: &mut Vec<i32>) -> i32 { 1 } }");
+    let add = |more: &[&str], text: &str| sandbox.judge_with_stdin(&[&["add", "p"], more].concat(), text);
+    add(&[], "Input: a = [7,7]\nOutput: 6").exits(0).says("none yet").says("does not show the list");
+    assert!(!sandbox.path("problems/p/tests/custom-1.out").exists());
+    sandbox.write("six", "6");
+    add(&["--output", "six"], "[8,8]").exits(2).says("does not show the list");
+    add(&[], "Input: a = [7,7]\nOutput: 1, a = [7,_]").exits(0).never_says("does not show");
+    assert_eq!(sandbox.read("problems/p/tests/custom-1.out"), "1, a = [7,_]\n");
+
+    sandbox.write(SOLUTION, "impl Solution { pub fn sum(a: Vec<i32>) -> i32 { 6 } }");
+    add(&[], "Input: a = [3,3]\nOutput: 6").exits(0);
+    assert_eq!(sandbox.read("problems/p/tests/custom-2.out"), "6\n");
+}

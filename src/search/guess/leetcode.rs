@@ -17,7 +17,7 @@ enum Rows {
 
 fn sketch(arguments: &[Argument], rows: Rows) -> Sketch {
     let mut parts = Vec::new();
-    for Argument { name, depth, leaf } in arguments {
+    for Argument { name, depth, leaf, .. } in arguments {
         let name = name.replace(' ', "_");
         let mut lengths = Vec::new();
         for level in 0..*depth {

@@ -1,8 +1,8 @@
-//! What a solution's entry takes, for those who make inputs for it.
+//! What a solution's entry takes, for those who make cases for it.
 
 use super::entry::Entry;
 use super::marker::Generated;
-use super::signature::{Kind, Signature};
+use super::signature::{Kind, Passing, Signature};
 use super::syntax::Syntax;
 use crate::base::Result;
 
@@ -11,6 +11,8 @@ pub(crate) struct Argument {
     /// How many lists deep its values lie. A linked list and a tree are written as lists.
     pub(crate) depth: usize,
     pub(crate) leaf: Leaf,
+    /// Whether it is a `&mut`, and so may be changed in place.
+    pub(crate) is_changed: bool,
 }
 
 pub(crate) enum Leaf {
@@ -44,7 +46,7 @@ pub(crate) fn arguments(source: &str) -> Option<Vec<Argument>> {
         let parameters = Signature::without_result(syntax, &function.sig)?.parameters.into_iter();
         let arguments = parameters.map(|parameter| {
             let (depth, leaf) = flattened(&parameter.kind);
-            Argument { name: parameter.name, depth, leaf }
+            Argument { name: parameter.name, depth, leaf, is_changed: parameter.passing == Passing::InPlace }
         });
         Ok(Some(arguments.collect()))
     };
