@@ -24,8 +24,9 @@ pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Findi
     if status != 0 || said.iter().any(|line| line.starts_with("ok ") || line == "ok") {
         return Ok(None);
     }
-    let score = first_lines(run.output(), 1)?.into_iter().next().filter(|line| is_score(line));
-    Ok(if let Some(words) = score.as_ref().or(starting(&["translate:"])) {
+    let printed = first_lines(run.output(), LINES)?.into_iter().find(|line| !line.trim().is_empty());
+    let score = printed.as_ref().filter(|line| is_score(line));
+    Ok(if let Some(words) = score.or(starting(&["translate:"])) {
         let message =
             format!("{name} exited with 0 and printed `{}`, as checkers for CMS and tps do", words.trim());
         let hint = "those also take ANSWER before OUTPUT; have it read INPUT OUTPUT ANSWER, print no score, and exit with 1 to reject";
@@ -38,9 +39,17 @@ pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Findi
                 .and_then(|rest| rest.split(' ').next())
                 .is_some_and(|points| points.parse::<f64>().is_ok())
         };
-        let line = starting(&["FAIL "]).or_else(|| said.iter().find(gives_points));
+        let rejects = said.iter().chain(&printed).find(|line| is_rejection(line));
+        let line = starting(&["FAIL "]).or_else(|| said.iter().find(gives_points)).or(rejects);
         line.map(|line| Finding::new(Verdict::JudgeError, format!("{name} exited with 0, but said: {line}")))
     })
+}
+
+/// Whether `line` is a verdict as people write it in a checker of their own.
+fn is_rejection(line: &str) -> bool {
+    let line = line.trim().to_ascii_lowercase();
+    let verdict = line.split([':', '!', '.']).next().unwrap_or_default();
+    line.starts_with("wrong answer") || matches!(verdict, "wa" | "wrong" | "incorrect")
 }
 
 fn is_score(line: &str) -> bool {

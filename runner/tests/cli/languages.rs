@@ -143,6 +143,11 @@ fn a_checker_that_exits_with_0_is_not_believed_against_its_words() {
         ("echo 'partially correct (0) none' >&2; exit 50", "WA"),
         ("echo 'points 0.5 half' >&2", "JE"),
         ("echo 'wrong answer 1st numbers differ' >&2", "WA"),
+        ("echo; echo 0", "JE"),
+        ("echo WA", "JE"),
+        ("echo 'Wrong Answer on line 2'", "JE"),
+        ("echo 'Incorrect: not a path' >&2", "JE"),
+        ("echo 'wrong edges: 0' >&2", "AC"),
         ("echo 1; echo 'ok 1 number' >&2", "AC"),
         ("echo 17; echo 'points are fine' >&2", "AC"),
     ];
