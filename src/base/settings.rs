@@ -83,6 +83,15 @@ pub(crate) fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
 pub(crate) fn keyword<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     deserializer: D,
 ) -> Result<Option<T>, D::Error> {
-    let word = String::deserialize(deserializer)?.trim().to_ascii_lowercase().replace('_', "-");
-    T::deserialize(serde::de::value::StringDeserializer::new(word)).map(Some)
+    variant(&String::deserialize(deserializer)?).map(Some)
+}
+
+/// The same for a word that was typed on the command line.
+pub(crate) fn named<T: DeserializeOwned>(typed: &str) -> Result<T> {
+    variant(typed).map_err(|error: serde::de::value::Error| reword(&error.to_string(), typed))
+}
+
+fn variant<T: DeserializeOwned, E: serde::de::Error>(typed: &str) -> Result<T, E> {
+    let word = typed.trim().to_ascii_lowercase().replace('_', "-");
+    T::deserialize(serde::de::value::StringDeserializer::new(word))
 }

@@ -3,19 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::Serialize;
+
 use super::core::rules::{Mode, Rules, Tolerance};
 use crate::base::{Error, settings};
-
-const NAMES: [(&str, Mode); 8] = [
-    ("tokens", Mode::Tokens),
-    ("lines", Mode::Lines),
-    ("exact", Mode::Exact),
-    ("unordered-lines", Mode::UnorderedLines),
-    ("values", Mode::Values),
-    ("unordered-values", Mode::UnorderedValues),
-    ("unordered-inner-values", Mode::UnorderedInnerValues),
-    ("unordered-nested-values", Mode::UnorderedNestedValues),
-];
 
 /// A way to compare outputs. It is read from, and shown as, a value of `compare` in `problem.toml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,15 +16,13 @@ impl FromStr for CompareMode {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let found = NAMES.iter().find(|(name, _)| typed.replace('_', "-").eq_ignore_ascii_case(name));
-        let unknown = || settings::unknown_name("value", typed, &NAMES.map(|(name, _)| name));
-        found.map(|&(_, mode)| Self(mode)).ok_or_else(unknown)
+        settings::named(typed).map(Self)
     }
 }
 
 impl fmt::Display for CompareMode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        NAMES.iter().filter(|(_, mode)| *mode == self.0).try_for_each(|(name, _)| f.write_str(name))
+        self.0.serialize(f)
     }
 }
 
