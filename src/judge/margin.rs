@@ -16,6 +16,6 @@ impl CaseResult {
     pub(crate) fn depends_on_build(&self, limits: &Limits) -> bool {
         self.ran_out()
             || self.cpu.max(self.wall) > limits.time / 2
-            || self.memory + self.memory > limits.memory.min(limits.stack())
+            || self.memory + self.memory > limits.memory.min(limits.granted_stack())
     }
 }
