@@ -10,6 +10,7 @@ mod paste;
 mod terminal;
 mod typing;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -54,7 +55,10 @@ fn main() -> ExitCode {
         }
     };
     context.settings.confined = !no_sandbox;
-    let result = command.run(&mut context);
+    // A panic has printed its own message.
+    let Ok(result) = catch_unwind(AssertUnwindSafe(|| command.run(&mut context))) else {
+        return BROKEN.into();
+    };
     match (result, context.terminal.write_failure()) {
         (_, Some(error)) => lost_stdout(&error, &mut context.terminal),
         (Err(_), None) if context.settings.cancel.check().is_err() => {
