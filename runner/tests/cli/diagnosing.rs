@@ -85,7 +85,10 @@ fn a_diagnosis_has_the_same_limits_with_or_without_checked() {
     let sandbox = Sandbox::solving(
         r#"fn main() {
         let limits = std::fs::read_to_string("/proc/self/limits").unwrap();
-        panic!("{}", limits.lines().find(|line| line.contains("cpu time")).unwrap());
+        let limit = limits.lines().find(|line| line.contains("cpu time")).unwrap();
+        // The unoptimised build has a second, whatever the problem allows. A crash makes it give way.
+        if limit.contains(" 3 ") { std::process::abort() }
+        panic!("{limit}");
     }"#,
     );
     sandbox.case("1", "", "");
@@ -93,5 +96,8 @@ fn a_diagnosis_has_the_same_limits_with_or_without_checked() {
         let report = sandbox.judge(&[&["test", "--json"], flags].concat()).json();
         report["problems"][0]["solutions"][0]["cases"][0]["cause"].as_str().unwrap().to_owned()
     };
-    assert_eq!(cause(&["--checked"]), cause(&[]));
+    let usual = cause(&[]);
+    // Four times the default 2 s, and the kernel's limit lies 2 s beyond.
+    assert!(usual.contains("Max cpu time") && usual.contains(" 10 "), "{usual}");
+    assert_eq!(cause(&["--checked"]), usual);
 }
