@@ -7,9 +7,9 @@ use std::path::Path;
 
 use super::cache::{Cache, Entry, Key};
 use super::crates::{Toolchain, as_package};
-use super::forkable;
 use super::graphs::Graph;
 use super::libraries::{Libraries, Read};
+use super::link::link;
 use super::outcome::{CompileError, Executable, Failure, source_apart};
 use super::rustc::{Crate, Unit};
 use super::sources::Sources;
@@ -152,7 +152,7 @@ impl CrateResolver<'_> {
     }
 
     fn link(&self, unit: &Unit<'_>) -> Result<Executable, Failure> {
-        forkable::link(&self.tools.rustc.recipe(unit), self.program, &self.tools)
+        link(&self.tools.rustc.recipe(unit), self.program, &self.tools)
     }
 
     /// Builds the crates called `names`. Only the user's library can fail to compile.
