@@ -227,6 +227,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         profile,
         kind: Kind::Batch { input_file: None, output_file: None },
         passes: 1,
+        heuristic: None,
         limits,
         debug: false,
         derivation: None,

@@ -125,6 +125,9 @@ pub(super) fn complete(result: &mut CaseResult, problem: &Problem) {
     let Some(worth) = problem.cases.root.worth_of(&result.name) else { return };
     let finding = &mut result.finding;
     finding.score = finding.score.or(worth.unawarded(finding.verdict));
+    if let Some(objective) = problem.objective().filter(|_| finding.verdict != Verdict::Accepted) {
+        finding.score = finding.score.and(objective.worst());
+    }
     if finding.verdict == Verdict::Accepted && finding.score.is_none() {
         let message = "its output was accepted, and no checker or interactor gave it the score that it needs";
         *finding = Finding::new(Verdict::JudgeError, message);

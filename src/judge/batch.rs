@@ -6,8 +6,9 @@ use std::path::Path;
 use super::evidence::{Ends, Quote};
 use super::mismatch::reconsider;
 use super::protocol;
-use super::result::{CaseResult, Finding};
+use super::result::{CaseResult, Finding, Printed};
 use super::sandbox::{LazySandbox, Run, Sandbox};
+use super::tools;
 use super::trial::{Pass, unusable};
 use crate::base::{IoContext, Result, identical, open_clean, open_regular};
 use crate::compare::{Comparison, Mode, compare};
@@ -19,9 +20,15 @@ pub(super) fn run(
     for_helpers: &mut LazySandbox,
 ) -> Result<CaseResult> {
     let Pass { problem, case, .. } = *pass;
-    let run = sandbox.run_solution(problem, &pass.solution, &pass.input, problem.limits, pass.cancel)?;
-    let mut finding = match (run.failure()?, pass.helpers.in_role(Role::Checker).next(), &case.answer) {
-        (Some(failure), ..) => failure,
+    let solution = tools::under_tester(problem, &pass.solution)?;
+    let run = sandbox.run_solution(problem, &solution, &pass.input, problem.limits, pass.cancel)?;
+    let ruling = match (run.failure()?, problem.tester(), problem.scoring_vis()) {
+        (None, Some(tester), _) => Some(tools::tested(tester, pass, &run)?),
+        (None, None, Some(vis)) => Some(tools::visualised(vis, pass, run.printed(), for_helpers.get()?)?),
+        (failure, ..) => failure,
+    };
+    let mut finding = match (ruling, pass.helpers.in_role(Role::Checker).next(), &case.answer) {
+        (Some(ruling), ..) => ruling,
         (None, Some(checker), _) => protocol::check(checker, pass, run.printed(), for_helpers.get()?)?,
         (None, None, Some(answer)) => {
             against_answer(pass, &run, answer).unwrap_or_else(|error| unusable(problem, error))
@@ -38,7 +45,7 @@ pub(super) fn run(
         ));
     }
     let differs_from = case.answer.as_deref().filter(|_| finding.difference.is_some());
-    pass.conclude(finding, &run, |evidence| {
+    let mut result = pass.conclude(finding, &run, |evidence| {
         evidence.output = Quote::of(run.output(), &run.printed().path, Ends::OUTPUT, pass.detail)?;
         if let Some(stdout) = run.spare_stdout() {
             evidence.stdout = Quote::of(&stdout.file, &stdout.path, Ends::STDERR, pass.detail)?;
@@ -48,7 +55,10 @@ pub(super) fn run(
             evidence.answer = Quote::of(&answer, path, Ends::OUTPUT, pass.detail)?.saved_in(path);
         }
         Ok(())
-    })
+    })?;
+    let printed = || Printed { output: run.printed().path.clone(), stderr: run.stderr_path.to_owned() };
+    result.printed = problem.heuristic.is_some().then(printed).map(Box::new);
+    Ok(result)
 }
 
 fn against_answer(pass: &Pass<'_>, run: &Run<'_>, path: &Path) -> Result<Finding> {

@@ -1,5 +1,6 @@
 //! What came of one case.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::evidence::{Evidence, Quote};
@@ -83,6 +84,13 @@ pub(crate) struct Speech {
     pub(crate) quote: Quote,
 }
 
+/// The files that hold what a solution printed, until its judge runs something else.
+#[derive(Clone, Debug)]
+pub(crate) struct Printed {
+    pub(crate) output: PathBuf,
+    pub(crate) stderr: PathBuf,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct CaseResult {
     pub(crate) name: String,
@@ -92,6 +100,8 @@ pub(crate) struct CaseResult {
     pub(crate) memory: Size,
     pub(crate) notes: Vec<Note>,
     pub(crate) evidence: Option<Box<Evidence>>,
+    /// Only for a problem whose outputs are kept.
+    pub(crate) printed: Option<Box<Printed>>,
     /// The line at fault, once a diagnosis has found it.
     pub(crate) cause: Option<String>,
     /// Whether it ran out of time while waiting for a CPU for a good part of it.
@@ -116,6 +126,7 @@ impl CaseResult {
             memory: Size::default(),
             notes: Vec::new(),
             evidence: None,
+            printed: None,
             cause: None,
             starved: false,
             idle: false,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::case::{Case, Cases, Group, Terms};
 use super::derivation::Derivation;
 use super::helper::{Helper, Role};
+use super::heuristic::{Heuristic, Objective, Tool, Tools};
 use super::profile::{Family, Profile};
 use super::project::Project;
 use super::solution::Solutions;
@@ -27,6 +28,8 @@ pub(crate) struct Problem {
     pub(crate) kind: Kind,
     /// The most times that the solution is started for one case.
     pub(crate) passes: u32,
+    /// Present if each case has a score, and there is no one right answer.
+    pub(crate) heuristic: Option<Heuristic>,
     pub(crate) limits: Limits,
     /// Whether `test` and `run` use the debug build unless they are told otherwise.
     pub(crate) debug: bool,
@@ -98,9 +101,31 @@ impl Problem {
         self.helpers.iter().find(|helper| helper.role == role).map(|helper| helper.source.as_path())
     }
 
-    /// Whether a checker or an interactor decides verdicts, so that cases need no answers.
-    pub(crate) fn needs_no_answers(&self) -> bool {
+    pub(crate) fn objective(&self) -> Option<Objective> {
+        Some(self.heuristic.as_ref()?.objective)
+    }
+
+    pub(crate) fn tools(&self) -> Option<&Tools> {
+        Some(&self.heuristic.as_ref()?.tools)
+    }
+
+    /// The contest's program that starts the solution and scores it.
+    pub(crate) fn tester(&self) -> Option<&Tool> {
+        self.tools()?.tester.as_ref()
+    }
+
+    /// The contest's visualiser, unless another program gives the scores.
+    pub(crate) fn scoring_vis(&self) -> Option<&Tool> {
+        self.tools()?.vis.as_ref().filter(|_| self.tester().is_none() && !self.has_judging_helper())
+    }
+
+    fn has_judging_helper(&self) -> bool {
         self.kind.is_interactive() || self.helper(Role::Checker).is_some()
+    }
+
+    /// Whether a program decides verdicts, so that cases need no answers.
+    pub(crate) fn needs_no_answers(&self) -> bool {
+        self.has_judging_helper() || self.tester().or(self.scoring_vis()).is_some()
     }
 
     /// In natural order, unless a file among them cannot be used.
@@ -117,6 +142,14 @@ impl Problem {
                 "it has `passes`, and no checker to ask for the next",
                 remedy,
             ));
+        }
+        if self.heuristic.is_some() && !self.needs_no_answers() {
+            let remedy = "name the contest's `vis` or `tester` under [tools], or write a checker";
+            return Err(Error::at(&self.folder, "it has an objective, and nothing gives its scores", remedy));
+        }
+        if self.tester().is_some() && self.has_judging_helper() {
+            let cause = "both its `tester` and a checker or an interactor would judge it";
+            return Err(Error::at(&self.folder, cause, "keep one of them"));
         }
         self.cases.root.check_scoring(cases).map_err(|error| error.in_file(&self.folder))
     }

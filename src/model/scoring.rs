@@ -83,6 +83,11 @@ impl Scoring {
         Self { worth: Some(Worth::RAW), ..Self::default() }
     }
 
+    /// The sum of each case's score, which can be any from zero up.
+    pub(crate) fn heuristic() -> Self {
+        Self { worth: Some(Worth { checker_gives: CheckerGives::Points, ..Worth::RAW }), ..Self::default() }
+    }
+
     /// Whether one failed case settles its score, so that the others do not matter.
     pub(crate) fn falls_with_one_case(&self) -> bool {
         matches!(self.combine, Combine::Min | Combine::AllOrNothing)

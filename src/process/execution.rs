@@ -50,6 +50,12 @@ impl Invocation {
         self
     }
 
+    /// The call of `starter` with this one as its last arguments.
+    pub(crate) fn started_by(self, starter: Self) -> Self {
+        let starter = starter.arguments([self.program]).arguments(self.arguments);
+        Self { variables: self.variables, files: self.files, ..starter }
+    }
+
     pub(crate) fn variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.variables.push((name.into(), value.into()));
         self

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::base::Error;
 use crate::judge::CaseResult;
 use crate::model::{GroupScore, Score, Status, Verdict};
-use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
+use crate::suite::{Leaning, Outcome, Placing, ProblemOutcome, SolutionOutcome};
 
 const VERSION: u32 = 1;
 
@@ -37,7 +37,32 @@ struct Solution<'a> {
     score: Option<Score>,
     max_score: Option<Score>,
     groups: Vec<Group>,
+    history: Option<History<'a>>,
     cases: Vec<Case<'a>>,
+}
+
+#[derive(Serialize)]
+struct History<'a> {
+    run: Option<u32>,
+    relative: f64,
+    last: Option<LastRun>,
+    cases: Vec<Mark<'a>>,
+}
+
+#[derive(Serialize)]
+struct LastRun {
+    run: Option<u32>,
+    change: Option<Score>,
+    relative_change: f64,
+    p_value: f64,
+    verdict: Leaning,
+}
+
+#[derive(Serialize)]
+struct Mark<'a> {
+    name: &'a str,
+    best: Option<Score>,
+    relative: f64,
 }
 
 #[derive(Serialize)]
@@ -111,7 +136,27 @@ fn solution(outcome: &SolutionOutcome) -> Solution<'_> {
         score: tally.as_ref().and_then(|tally| tally.total.score),
         max_score: tally.as_ref().and_then(|tally| tally.total.most),
         groups: tally.into_iter().flat_map(|tally| tally.groups).map(group).collect(),
+        history: outcome.placing.as_deref().map(history),
         cases: outcome.cases.iter().map(case).collect(),
+    }
+}
+
+fn history(placing: &Placing) -> History<'_> {
+    let run = placing.summary();
+    let marks = placing.marks.iter();
+    History {
+        run: run.record.number,
+        relative: run.relative,
+        last: placing.since_last.as_ref().map(|last| LastRun {
+            run: last.before,
+            change: last.change(),
+            relative_change: last.gain(),
+            p_value: last.p_value,
+            verdict: last.leaning(),
+        }),
+        cases: marks
+            .map(|mark| Mark { name: &mark.name, best: mark.best, relative: mark.relative })
+            .collect(),
     }
 }
 

@@ -49,6 +49,10 @@ impl<S: Screen + ?Sized> SearchObserver for Console<'_, S> {
                 let verdict = style::verdict(result.verdict());
                 self.print(format!("not saved: {verdict}  {message}\n    input     {input}"));
             }
+            SearchEvent::Seeded { added, seeds } => {
+                let (cases, (first, last)) = (count(added, "case"), seeds.into_inner());
+                self.print(good("added", format!("{cases} from the seeds {first} to {last}")));
+            }
             SearchEvent::Generating { done, wanted } => {
                 self.screen.progress(&format!("{done}/{}", count(wanted, "case")))
             }

@@ -32,6 +32,11 @@ pub(crate) enum SearchEvent<'a> {
     Saved(&'a Problem, &'a Saved),
     /// A counterexample that could not be saved, with the start of its input.
     Unsaved(&'a CaseResult, &'a str),
+    /// A contest's `gen` has been run on these seeds.
+    Seeded {
+        added: u32,
+        seeds: std::ops::RangeInclusive<u64>,
+    },
     Generating {
         done: u32,
         wanted: u32,

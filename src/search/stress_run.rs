@@ -142,7 +142,8 @@ pub(super) fn build_solution(
         Ok(program) => Ok(Some(program)),
         Err(error) => {
             let task = task(problem, solution.clone(), Vec::new());
-            let outcome = SolutionOutcome { task, compile_error: Some(error), cases: Vec::new() };
+            let outcome =
+                SolutionOutcome { task, compile_error: Some(error), cases: Vec::new(), placing: None };
             observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: false });
             Ok(None)
         }
@@ -187,7 +188,7 @@ pub(super) fn save_and_diagnose(
     result.name.clone_from(&case.name);
     let diagnosable = result.is_diagnosable() && !cancel.is_cancelled();
     let task = task(problem, solution, vec![case.clone()]);
-    let mut outcome = SolutionOutcome { task, compile_error: None, cases: vec![result] };
+    let mut outcome = SolutionOutcome { task, compile_error: None, cases: vec![result], placing: None };
     observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: diagnosable });
     if diagnosable {
         observer.on_test(TestEvent::Diagnosing);

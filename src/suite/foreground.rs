@@ -12,7 +12,9 @@ use super::resources::Resources;
 use super::settings::Settings;
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, open_clean, open_regular, open_text};
 use crate::build::{CompileError, Executable};
-use crate::judge::{CaseResult, Detail, Helpers, Judge, Keeper, OUTPUT_PATH, Transcript, Trial};
+use crate::judge::{
+    CaseResult, Detail, Helpers, Judge, Keeper, OUTPUT_PATH, Transcript, Trial, under_tester,
+};
 use crate::model::{Case, Haste, NO_INPUT, Optimisation, Problem, Program, Status, Verdict};
 use crate::process::{Execution, Invocation, Limits, Speaker, is_stdout_closed, run_in_foreground};
 use crate::workspace::{find_problem, find_solution};
@@ -92,7 +94,10 @@ pub(crate) fn run_solution(
         Some(case) => Some(input_of(case)?),
         None => stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?,
     };
-    let stage = Stage::new(problem, &program, case.as_ref(), input, current)?;
+    let mut stage = Stage::new(problem, &program, case.as_ref(), input, current)?;
+    if case.is_some() {
+        stage.invocation = under_tester(problem, &stage.invocation)?;
+    }
     let execution = run_in_foreground(&stage.invocation, stage.stdin.as_ref(), &stage.folder, stack, cancel)?;
     let shown = stage.pass_on_output(output);
     if (execution.exit.may_be_broken_pipe() || shown.is_err()) && is_stdout_closed() {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::plan::Task;
+use super::runs::Placing;
 use super::shard::Shard;
 use crate::base::Error;
 use crate::build::CompileError;
@@ -15,6 +16,8 @@ pub(crate) struct SolutionOutcome {
     pub(crate) compile_error: Option<CompileError>,
     /// In natural order. After `--fail-fast` has stopped the run, only those up to the failure.
     pub(crate) cases: Vec<CaseResult>,
+    /// Where it stands among earlier runs, if the problem has an objective.
+    pub(crate) placing: Option<Box<Placing>>,
 }
 
 impl SolutionOutcome {
@@ -69,7 +72,14 @@ impl SolutionOutcome {
     /// Its scores, if the problem has any and it was built.
     pub(crate) fn tally(&self) -> Option<Tally> {
         let cases = &self.task.problem.cases;
-        Tally::new(&cases.root, cases.found.as_deref().ok().filter(|_| !self.cases.is_empty())?, &self.seen())
+        let all = cases.found.as_deref().ok().filter(|_| !self.cases.is_empty())?;
+        let mut tally = Tally::new(&cases.root, all, &self.seen())?;
+        // Where no number is bad enough for a failure, the other cases' sum would flatter the solution.
+        if self.task.problem.heuristic.is_some() && self.cases.iter().any(|case| case.finding.score.is_none())
+        {
+            tally.total.score = None;
+        }
+        Some(tally)
     }
 
     fn is_out_of_range(&self) -> bool {

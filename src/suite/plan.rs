@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use super::case_filter::CaseFilter;
 use super::pace::Pace;
+use super::runs::Remembering;
 use super::shard::Shard;
 use crate::base::{Error, Result, list_some, shell_word};
 use crate::compare::{CompareMode, Overrides};
+use crate::judge::call_tool;
 use crate::model::{Case, Haste, Optimisation, Problem, Program, ProgramRole, Solution, Terms, Verdict};
 use crate::workspace::{Target, find_solution, select};
 
@@ -55,6 +57,10 @@ pub struct TestOptions {
     pub validate: bool,
     /// Do not look for the cause of a WA, RE or TLE.
     pub no_diagnosis: bool,
+    /// The words to record with the run of a problem that has an objective.
+    pub note: Option<String>,
+    /// Compare such a run with earlier ones, and do not record it.
+    pub no_record: bool,
 }
 
 impl TestOptions {
@@ -63,6 +69,15 @@ impl TestOptions {
             Optimisation::Checked
         } else {
             Optimisation::chosen(problem, self.debug)
+        }
+    }
+
+    /// Scores from another build than the site's would say little about the solution.
+    fn remembering(&self, optimisation: Optimisation) -> Remembering {
+        if self.no_record || optimisation != Optimisation::AsOnSite {
+            Remembering::CompareOnly
+        } else {
+            Remembering::Record { note: self.note.clone() }
         }
     }
 
@@ -93,6 +108,7 @@ pub(crate) struct Task {
     pub(crate) validates: bool,
     /// The names of the cases to run before the others.
     pub(crate) first: Vec<String>,
+    pub(crate) remembering: Remembering,
 }
 
 impl Task {
@@ -100,7 +116,8 @@ impl Task {
         Program {
             role: self.role,
             optimisation: self.optimisation,
-            haste: self.haste,
+            // A search that runs until its time is up scores by its speed.
+            haste: if self.problem.heuristic.is_some() { Haste::Exact } else { self.haste },
             ..Program::solution(&self.solution.path)
         }
     }
@@ -120,6 +137,7 @@ impl Task {
             in_full: false,
             validates: false,
             first: Vec::new(),
+            remembering: Remembering::Nothing,
         }
     }
 }
@@ -253,6 +271,9 @@ fn add_tasks(
             .notes
             .push("its checker or interactor decides, so the flags for comparing do nothing".into());
     }
+    if options.note.is_some() && problem.heuristic.is_none() {
+        problem.about.notes.push("it has no objective, so neither the run nor its note is recorded".into());
+    }
     let problem = Arc::new(problem);
     let all = problem.cases()?;
     if all.is_empty() {
@@ -263,6 +284,7 @@ fn add_tasks(
         return Err(Error::at(&problem.folder, "it has no cases, so nothing was judged", remedy));
     }
     problem.check_rules(&all)?;
+    problem.tester().or(problem.scoring_vis()).map(|tool| call_tool(tool, &problem)).transpose()?;
     let total = all.len();
     let cases: Arc<[Case]> = overridden(filter.apply(all)?, overrides);
     if cases.is_empty() {
@@ -288,6 +310,7 @@ fn add_tasks(
                 overrides,
                 in_full: options.verbose || !options.cases.is_empty(),
                 validates: tasks.is_empty() && (options.validate || with_attempts),
+                remembering: options.remembering(optimisation),
                 ..Task::plain(&problem, solution, Arc::clone(&cases))
             }),
             Err(error) => first_error = first_error.or(Some(error)),

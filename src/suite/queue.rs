@@ -162,7 +162,7 @@ impl<'a> Queue<'a> {
         compile_error: Option<CompileError>,
         cases: Vec<CaseResult>,
     ) -> SolutionOutcome {
-        let outcome = SolutionOutcome { task: self.tasks[task].clone(), compile_error, cases };
+        let outcome = SolutionOutcome { task: self.tasks[task].clone(), compile_error, cases, placing: None };
         if outcome.status() != Status::Passed {
             self.cut(Position { task, case: Some(usize::MAX) });
         }

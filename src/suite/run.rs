@@ -12,6 +12,7 @@ use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::{Plan, Task};
 use super::queue::{BuiltTask, Job, Position, Queue};
 use super::resources::Resources;
+use super::runs::Recorder;
 use super::settle::{Builds, if_beyond_doubt};
 use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::build::Built;
@@ -32,6 +33,7 @@ struct Shared<'a> {
     built: Condvar,
     gate: Gate,
     keeper: Keeper<'a>,
+    recorder: Recorder<'a>,
 }
 
 pub(crate) fn run(
@@ -50,6 +52,7 @@ pub(crate) fn run(
         built: Condvar::new(),
         gate: Gate::default(),
         keeper: Keeper::new(&resources.shelf),
+        recorder: Recorder::new(&resources.builder),
     };
     let outcome = std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
@@ -94,6 +97,7 @@ impl<'a> Shared<'a> {
             while solutions.len() < planned.tasks.len() && !stopped {
                 if let Some(mut solution) = early.remove(&next) {
                     locate_test(&mut solution);
+                    solution.placing = self.recorder.finish(next, &solution)?;
                     stopped = plan.fail_fast && solution.status() != Status::Passed;
                     let is_last = stopped || next + 1 == self.tasks.len();
                     let cause_follows = is_last && solution.to_diagnose().is_some();
@@ -151,7 +155,7 @@ impl<'a> Shared<'a> {
             let position = job.position();
             let outcome = match job {
                 Job::Build { task } => {
-                    let (built, _) = self.gate.together(|| self.build(self.tasks[task], &cancel));
+                    let (built, _) = self.gate.together(|| self.build(task, &cancel));
                     let mut queue = self.queue();
                     self.built.notify_all();
                     if queue.release(position) { queue.built(task, built?) } else { None }
@@ -160,6 +164,7 @@ impl<'a> Shared<'a> {
                     judge.detail = if self.tasks[task].in_full { Detail::Full } else { Detail::Brief };
                     let result = self.judge(&mut judge, task, case, &built_task, &cancel);
                     let result = result.map(|result| self.with_whole_texts(position, result));
+                    result.iter().for_each(|result| self.recorder.keep(task, result));
                     let mut queue = self.queue();
                     if queue.release(position) { queue.judged(task, case, result?) } else { None }
                 }
@@ -187,11 +192,13 @@ impl<'a> Shared<'a> {
         result
     }
 
-    fn build(&self, task: &Task, cancel: &Cancel) -> Result<Built<BuiltTask>> {
-        let builder = &self.resources.builder;
+    fn build(&self, index: usize, cancel: &Cancel) -> Result<Built<BuiltTask>> {
+        let (task, builder) = (self.tasks[index], &self.resources.builder);
         let roles = if task.validates { Helpers::WHOLE } else { Helpers::JUDGING };
         let program = judge::build(&task.problem, &task.program(), builder, cancel)?;
+        let draft = program.is_ok().then(|| self.recorder.draft(task));
         let helpers = Helpers::build(&task.problem, roles, builder, cancel)?;
+        draft.into_iter().for_each(|draft| self.recorder.begin(index, task, draft));
         Ok(program.map(|program| BuiltTask { builds: Builds::new(program), helpers }))
     }
 

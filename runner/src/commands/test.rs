@@ -57,6 +57,12 @@ pub(crate) struct Test {
     /// Do not look for the cause of a WA, RE or TLE, which takes one more compile
     #[arg(long)]
     no_diagnosis: bool,
+    /// Record these words with the run, on a problem that has an objective
+    #[arg(short = 'm', long, value_name = "TEXT", conflicts_with_all = ["no_record", "checked", "debug"])]
+    note: Option<String>,
+    /// Compare such a run with earlier ones, and do not record it
+    #[arg(long)]
+    no_record: bool,
     /// Show every case, and every failure in full
     #[arg(short, long)]
     verbose: bool,
@@ -95,6 +101,8 @@ impl Test {
         options.tolerance = self.tolerance;
         options.validate = self.validate;
         options.no_diagnosis = self.no_diagnosis;
+        options.note = self.note;
+        options.no_record = self.no_record;
         options.junit = self.junit;
         options.html = self.html;
         options.shard = self.shard;

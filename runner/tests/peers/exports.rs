@@ -16,7 +16,9 @@ fn verify(package: &Path, arguments: &[&str]) {
 #[test]
 fn every_shipped_problem_is_verified_and_judged_again() {
     let problems = repository().join("problems").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let problems: Vec<_> = problems.filter(|path| path.is_dir()).collect();
+    // A problem with an objective cannot be exported.
+    let problems: Vec<_> =
+        problems.filter(|path| path.is_dir() && !path.ends_with("nearly-magic-square")).collect();
     assert!(!problems.is_empty());
     let queue = Mutex::new(problems);
     let next = || queue.lock().unwrap().pop();

@@ -25,6 +25,8 @@ pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> 
             "it uses named files, and a package's programs use only stdin and stdout",
             "remove `input_file` and `output_file`, and change the solutions to match",
         )
+    } else if problem.heuristic.is_some() {
+        refuse("a problem with an `objective` cannot be exported", "judge it with `judge test`")
     } else if problem.passes > 1 {
         refuse("`passes` cannot be exported: the legacy format has one pass", "judge it with `judge test`")
     } else if problem.solutions.included.is_some() {

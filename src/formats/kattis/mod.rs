@@ -105,6 +105,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         about: About { title: metadata.title(), statement, notes: reader.notes, ..About::default() },
         kind,
         passes: metadata.passes(),
+        heuristic: None,
         limits: Limits { stack: profile.stack, ..limits },
         profile,
         derivation: margin.map(|margin| {

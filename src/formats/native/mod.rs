@@ -15,7 +15,9 @@ use super::given::Given;
 use super::origin::Origin;
 use super::solutions;
 use crate::base::{Error, Result};
-use crate::model::{About, Cases, Family, Group, Included, Kind, Problem, Profile, Protocol, Role, Terms};
+use crate::model::{
+    About, Cases, Family, Group, Included, Kind, Problem, Profile, Protocol, Role, Scoring, Terms,
+};
 use crate::process::Limits;
 pub(crate) use helpers::VALIDATORS;
 pub(crate) use scoring::ScoringKeys;
@@ -74,6 +76,7 @@ pub(super) fn read_with(
         project: origin.project,
         kind,
         passes: config.passes.unwrap_or(1),
+        heuristic: config.heuristic(),
         limits: Limits { stack: profile.stack, ..config.limits() },
         debug: config.debug.unwrap_or_default(),
         derivation: None,
@@ -103,5 +106,8 @@ fn cases(folder: &Folder, config: &Config, terms: Terms, profile: &Profile) -> C
         files.assume_no_input(config.question.as_deref().unwrap_or("question"), &root);
     }
     scoring::apply(config.stated(), &mut root, &files.found);
+    if config.heuristic().is_some() {
+        root.scoring = Some(Scoring::heuristic());
+    }
     Cases { question: config.question.clone(), ..files.into_cases(root) }
 }

@@ -63,7 +63,7 @@ pub(super) struct Stated<'a> {
 }
 
 impl Stated<'_> {
-    fn is_silent(&self) -> bool {
+    pub(super) fn is_silent(&self) -> bool {
         self.points.is_none() && self.needs.is_empty() && self.keys.is_none()
     }
 

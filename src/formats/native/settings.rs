@@ -14,7 +14,7 @@ use crate::base::settings::{self, duration, keyword, size};
 use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules};
 use crate::formats::given::Given;
-use crate::model::{Protocol, Requirement, Requisite, Score, Terms, profile};
+use crate::model::{Heuristic, Objective, Protocol, Requirement, Requisite, Score, Terms, Tools, profile};
 use crate::process::Limits;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -64,6 +64,9 @@ pub(crate) struct Config {
     scoring: Option<ScoringKeys>,
     #[serde(deserialize_with = "passes")]
     pub(super) passes: Option<u32>,
+    #[serde(deserialize_with = "keyword")]
+    objective: Option<Objective>,
+    tools: Option<Tools>,
     /// The name by which the files in `include/` know the solution.
     #[serde(deserialize_with = "file_name")]
     pub(super) included_as: Option<String>,
@@ -102,6 +105,18 @@ impl Config {
         if config.new != NewProblems::default() {
             return Err(Error::at(path, "`[new]` belongs to the whole workspace", "move it to judge.toml"));
         }
+        if config.tools.is_some() && config.objective.is_none() {
+            let remedy = "write `objective = \"max\"` or `\"min\"` above it";
+            return Err(Error::at(path, "[tools] needs an `objective`", remedy));
+        }
+        if config.objective.is_some() && !config.stated().values().all(Stated::is_silent) {
+            let cause = "`objective` cannot go with `points`, `needs` or `scoring`";
+            return Err(Error::at(
+                path,
+                cause,
+                "remove those, since the total is the sum of the cases' scores",
+            ));
+        }
         Ok(config)
     }
 
@@ -124,6 +139,10 @@ impl Config {
                 "`points`, `scoring` and `passes` belong to one problem",
                 "move them to its problem.toml",
             ));
+        }
+        if config.objective.is_some() || config.tools.is_some() {
+            let cause = "`objective` and [tools] belong to one problem";
+            return Err(Error::at(path, cause, "move them to its problem.toml"));
         }
         let has_args =
             !(config.args.is_empty() && config.checker_args.is_empty() && config.validator_args.is_empty());
@@ -155,6 +174,10 @@ impl Config {
             validator_args: Some(self.validator_args),
             ..CaseKeys::default()
         }
+    }
+
+    pub(super) fn heuristic(&self) -> Option<Heuristic> {
+        Some(Heuristic { objective: self.objective?, tools: self.tools.clone().unwrap_or_default() })
     }
 
     /// What it says of each group's score, by name. The whole problem's name is empty.

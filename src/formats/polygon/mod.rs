@@ -75,6 +75,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         profile,
         kind: kind(judging, &helpers)?,
         passes: 1,
+        heuristic: None,
         limits,
         debug: false,
         derivation: None,

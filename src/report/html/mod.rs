@@ -23,7 +23,12 @@ pub(crate) const KIND: ReportKind =
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = concat!(include_str!("parts.js"), include_str!("grid.js"), include_str!("page.js"));
+const SCRIPT: &str = concat!(
+    include_str!("parts.js"),
+    include_str!("grid.js"),
+    include_str!("history.js"),
+    include_str!("page.js")
+);
 
 pub(crate) fn outcome(outcome: &Outcome, text: &TextReport<'_>) -> String {
     let mut summary = String::new();

@@ -38,6 +38,7 @@ function card(problem, open) {
   return folded('details.card', summary, open, () => [
     error && el('pre.notice.broken', error),
     solutions.length > 0 && grid(problem),
+    problem.history?.runs.length > 0 && historyChart(problem.history.runs, problem.history.solution),
     (problem.statement || problem.url) && statement(problem),
   ]);
 }

@@ -70,13 +70,13 @@ pub(crate) fn create_if_absent(path: &Path, text: &str) -> Result<bool> {
 }
 
 /// Brings a file that `judge` itself generates up to date. One that is so already is not touched.
-pub(crate) fn replace(path: &Path, text: &str) -> Result<()> {
-    if std::fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+pub(crate) fn replace(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
+    if std::fs::read(path).is_ok_and(|old| old == text.as_ref()) {
         return Ok(());
     }
     let folder = path.parent().unwrap_or(path);
     prepare_folder(folder)?;
-    let draft = draft_file(folder, |mut file| file.write_all(text.as_bytes()))?;
+    let draft = draft_file(folder, |mut file| file.write_all(text.as_ref()))?;
     draft.persist(path).map(drop).map_err(|failure| failure.error).on("write", path)
 }
 
