@@ -97,3 +97,32 @@ fn stress_guesses_by_itself_and_saves_what_it_finds_only_on_request() {
     sandbox.judge(&[&stress[..], &["--save"]].concat()).exits(1);
     assert_eq!(sandbox.read("problems/p/tests/stress-1.in"), "2\n1\n1\n1\n1\n");
 }
+
+#[test]
+fn queries_that_pass_for_tests_get_the_brute_forces_answer_or_a_warning() {
+    let running_maximum = |bug: &str| {
+        format!(
+            "fn main() {{
+    let mut most = 0;
+    for line in std::io::stdin().lines().skip(1) {{
+        let value: i64 = line.unwrap().parse().unwrap();
+        most = most.max(value);
+        println!(\"{{}}\", {bug});
+    }}
+}}"
+        )
+    };
+    let sandbox = Sandbox::solving(&running_maximum("if value == 7 { 8 } else { most }"));
+    sandbox.case("sample-1", "3\n1\n2\n3\n", "1\n2\n3\n");
+    sandbox.case("big", "6\n1\n5\n9\n7\n60\n70\n", "1\n5\n9\n9\n60\n70\n");
+    let shrink = ["shrink", "p", "--case", "big", "--shrink-time", "10min"];
+    sandbox.judge(&shrink).exits(1).says("a guess that the tests are independent");
+
+    for extension in ["in", "out"] {
+        std::fs::remove_file(sandbox.path(&format!("problems/p/tests/shrunk-1.{extension}"))).unwrap();
+    }
+    sandbox.write("solutions/p/brute.rs", running_maximum("most"));
+    sandbox.judge(&shrink).exits(1).never_says("independent");
+    assert_eq!(sandbox.read("problems/p/tests/shrunk-1.in"), "1\n7\n");
+    assert_eq!(sandbox.read("problems/p/tests/shrunk-1.out"), "7\n");
+}
