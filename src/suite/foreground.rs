@@ -50,6 +50,7 @@ impl RunOutcome {
             Self::Ended(execution) if execution.succeeded() => Status::Passed,
             Self::Judged(result) if result.verdict() == Verdict::Accepted => Status::Passed,
             Self::Judged(result) if !result.verdict().is_earned() => Status::Broken,
+            Self::Unheard => Status::Broken,
             _ => Status::Failed,
         }
     }

@@ -50,9 +50,9 @@ fn a_solution_whose_reader_has_gone_has_not_crashed() {
     sandbox.write("solutions/p/shell.sh", "while echo y; do :; done").write("input", "flood\n");
     for solution in ["solution", "shell"] {
         let mut command = sandbox.command(&["run", "p", "--solution", solution]);
-        let ran = Ran::of(command.stdin(File::open(sandbox.path("input")).unwrap()).stdout(closed()))
+        Ran::of(command.stdin(File::open(sandbox.path("input")).unwrap()).stdout(closed()))
+            .exits(2)
             .never_says("✗");
-        assert_ne!(ran.code, Some(0));
     }
 }
 
