@@ -221,7 +221,9 @@ impl<'a> Place<'a> {
             return Ok(None);
         }
         let found = candidates(home, &text, self.current)?;
-        if !found.is_empty() {
+        if text.contains(|c: char| c.is_ascii_digit()) && is_whole_contest(home, &found) {
+            return Ok(targets(found));
+        } else if !found.is_empty() {
             // A file or folder that is no problem, such as `target/`, does not hide the slug `target-sum`.
             return only(home, &text, found).map(|folder| targets(vec![folder]));
         }
@@ -299,6 +301,14 @@ impl<'a> Place<'a> {
         }
         Ok(found)
     }
+}
+
+/// Whether `folders` are all the problems of one contest, as those are that `118` finds in `cf-118/`.
+fn is_whole_contest(workspace: &Workspace, folders: &[PathBuf]) -> bool {
+    let contest = folders.first().and_then(|first| first.parent());
+    contest.is_some_and(|contest| {
+        contest != workspace.root().join(PROBLEMS) && subfolders(contest).is_ok_and(|all| all == folders)
+    })
 }
 
 /// The absolute path of something that exists. A last part that is a link is kept, since a linked

@@ -45,6 +45,7 @@ fn a_folder_of_problems_is_a_contest() {
     };
     assert_eq!(ids(&["test", "--json"]), ["round1/a", "round1/b", "solo"]);
     assert_eq!(ids(&["test", "round1", "--json"]), ["round1/a", "round1/b"]);
+    assert_eq!(ids(&["test", "1", "--json"]), ["round1/a", "round1/b"]);
     assert_eq!(ids(&["test", "round1/b", "--json"]), ["round1/b"]);
     sandbox.judge(&["test", "round1/a/unsigned"]).exits(0).says("round1/a/unsigned-sum");
     sandbox.judge(&["list"]).exits(0).says("round1/b");
