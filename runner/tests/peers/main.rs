@@ -4,6 +4,7 @@ mod caching;
 mod debugger;
 mod default_validator;
 mod exports;
+mod git;
 mod headers;
 mod languages;
 #[expect(dead_code, reason = "the other tests use the rest of it")]

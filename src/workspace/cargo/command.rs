@@ -119,7 +119,9 @@ impl Cargo<'_> {
             *package.name == name && package.source.as_ref().is_some_and(|from| from.repr.starts_with("git+"))
         };
         let package = packages.into_iter().find(is_fetched);
-        Ok(package.ok_or_else(|| Error::new("cargo did not fetch it", ""))?.manifest_path.into())
+        let manifest = package.ok_or_else(|| Error::new("cargo did not fetch it", ""))?.manifest_path;
+        // Cargo leaves a `..` of `CARGO_HOME` in this path, and takes it out of later answers.
+        manifest.canonicalize().on("find", manifest.as_std_path())
     }
 }
 
