@@ -50,7 +50,7 @@ pub use process::serve_as_launcher;
 pub use remote::import::{ImportOptions, ListenOptions};
 pub use remote::submit::SubmitOptions;
 pub use report::{CaseReport, Desk, GroupReport, ProblemReport, Report, Screen, SolutionReport, Usage};
-pub use search::{InputSize, ScaleOptions, ShapeOptions, StressOptions};
+pub use search::{HardenOptions, InputSize, ScaleOptions, ShapeOptions, StressOptions};
 pub use suite::watch::{WatchRemote, WatchRequest};
 pub use suite::{
     AcceptOptions, AddOptions, BuildOptions, DebugOptions, RunOptions, Settings, Shard, TestOptions,

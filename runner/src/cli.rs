@@ -4,8 +4,8 @@ use clap::{Parser, Subcommand};
 use cpjudge::Status;
 
 use crate::commands::{
-    accept, add, build, bundle, complete, completions, debug, editor, export, import, init, list, listen,
-    new, run, scale, shape, shrink, stress, submit, test,
+    accept, add, build, bundle, complete, completions, debug, editor, export, harden, import, init, list,
+    listen, new, run, scale, shape, shrink, stress, submit, test,
 };
 use crate::context::Context;
 
@@ -52,6 +52,7 @@ pub(crate) enum Command {
     Shape(shape::Shape),
     Shrink(shrink::Shrink),
     Scale(scale::Scale),
+    Harden(harden::Harden),
     Bundle(bundle::Bundle),
     Submit(submit::Submit),
     Export(export::Export),
@@ -79,6 +80,7 @@ impl Command {
             Self::Shape(command) => command.run(context),
             Self::Shrink(command) => command.run(context),
             Self::Scale(command) => command.run(context),
+            Self::Harden(command) => command.run(context),
             Self::Bundle(command) => command.run(context),
             Self::Submit(command) => command.run(context),
             Self::Export(command) => command.run(context),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::cache::Entry;
-use crate::base::{Error, Result, printable};
+use crate::base::{Error, Result, printable, remove_tree};
 use crate::process::Invocation;
 
 /// Something that can be run. The cache keeps it for as long as this lives.
@@ -19,6 +19,13 @@ pub(crate) struct Executable {
 impl Executable {
     pub(super) fn new(invocation: Invocation, entry: Entry) -> Self {
         Self { invocation, incremental: false, entries: vec![entry] }
+    }
+
+    /// Takes its compiled files out of the cache. That is for a build that no other run can ask for.
+    pub(crate) fn discard(&self) {
+        if let Some(compiled) = self.entries.first() {
+            let _ = remove_tree(compiled.path());
+        }
     }
 }
 

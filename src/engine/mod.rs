@@ -16,7 +16,7 @@ use crate::model::Status;
 use crate::remote::import::{ImportOptions, Importer, ListenOptions};
 use crate::remote::submit::{self, SubmitOptions};
 use crate::report::{self, Console, Desk, Report, Screen};
-use crate::search::{self, InputSize, ScaleOptions, ShapeOptions, StressOptions};
+use crate::search::{self, HardenOptions, InputSize, ScaleOptions, ShapeOptions, StressOptions};
 use crate::suite::{self, AddOptions, PendingCase, RunOptions, Settings, TestOptions};
 use crate::workspace::start::{NewOptions, start};
 use crate::workspace::{self, Workspace, editor, init_workspace};
@@ -170,6 +170,11 @@ impl Engine {
     /// Measures time and memory against size. It fails if a limit is or would be broken, or a sum overflows.
     pub fn scale(&self, options: &ScaleOptions, screen: &mut dyn Screen) -> Result<Status> {
         search::run_scale(options, &self.settings, &mut self.console(screen))
+    }
+
+    /// Adds cases that catch the solution's surviving mutants. It fails only if the solution itself does.
+    pub fn harden(&self, options: &HardenOptions, screen: &mut dyn Screen) -> Result<Status> {
+        search::run_harden(options, &self.settings, &mut self.console(screen))
     }
 
     /// Guesses `input.shape` and writes it. If there is one, checks the cases against it.

@@ -4,6 +4,7 @@ mod case;
 mod console;
 mod convert;
 mod files;
+mod harden;
 mod html;
 mod json;
 mod junit;

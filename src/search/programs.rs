@@ -6,8 +6,15 @@ use super::source::InputSource;
 use crate::base::{Cancel, Result};
 use crate::build::Executable;
 use crate::judge::{self, Helpers};
-use crate::model::{Problem, Program};
+use crate::model::{Problem, Program, Start};
 use crate::suite::{Resources, TestObserver};
+
+/// A solution as it is built to be run on many inputs.
+pub(super) fn searched_program(problem: &Problem, source: &Path) -> Program {
+    // A dialogue needs a launcher on each side, and so an ordinary start.
+    let start = if problem.kind.is_interactive() { Start::Ordinary } else { Start::Forkable };
+    Program { start, ..Program::solution(source) }
+}
 
 /// The programs that make and answer inputs.
 pub(crate) struct StressPrograms {

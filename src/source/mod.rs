@@ -5,6 +5,7 @@ mod edition;
 mod files;
 mod graph;
 pub(crate) mod leetcode;
+pub(crate) mod mutate;
 pub(crate) mod testkit;
 
 pub(crate) use edition::Edition;

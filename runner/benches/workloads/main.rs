@@ -5,6 +5,7 @@ mod arena;
 mod contest;
 mod crates;
 mod editing;
+mod hardening;
 mod options;
 mod peers;
 mod race;
@@ -15,7 +16,7 @@ use options::OPTIONS;
 
 type Workload = fn(&Arena);
 
-const WORKLOADS: [(&str, Workload); 13] = [
+const WORKLOADS: [(&str, Workload); 14] = [
     ("tiny", contest::tiny_cases),
     ("edit", contest::edit_to_verdict),
     ("accepted", editing::to_accepted),
@@ -25,6 +26,7 @@ const WORKLOADS: [(&str, Workload); 13] = [
     ("unchanged", contest::nothing_changed),
     ("output", contest::large_output),
     ("stress", contest::stress),
+    ("harden", hardening::hundred_mutants),
     ("library", scale::large_library),
     ("crates", crates::hundred_crates),
     ("proconio", scale::proconio),

@@ -9,6 +9,7 @@ pub(crate) mod completions;
 pub(crate) mod debug;
 pub(crate) mod editor;
 pub(crate) mod export;
+pub(crate) mod harden;
 pub(crate) mod import;
 pub(crate) mod init;
 pub(crate) mod list;

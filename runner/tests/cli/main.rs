@@ -17,6 +17,7 @@ mod ending;
 mod exporting;
 mod format_1;
 mod guessing;
+mod hardening;
 mod importing;
 mod interacting;
 mod languages;

@@ -17,6 +17,9 @@ use crate::search::worker::{Cost, StepError, StressWorker};
 /// Costs that lie no further above the least are taken for chance.
 const TIME_NOISE: Duration = Duration::from_millis(2);
 const MEMORY_NOISE: Size = Size::kib(512);
+/// A run this brief is repeated, and its least time counts.
+const BRIEF: Duration = Duration::from_millis(30);
+const REPEATS: usize = 2;
 /// A prediction ends the climb only when it is this many times the limit, and the last run took a fair share of that.
 const HOPELESS: u32 = 4;
 const FAIR_SHARE: u32 = 8;
@@ -166,7 +169,14 @@ impl Climb<'_, '_> {
         if failure.as_ref().is_some_and(CaseResult::was_starved) {
             failure = worker.judge(problem, solution, cancel)?;
         }
-        series.runs.extend(worker.cost.take().map(|cost| Run { halvings, size, cost, failure }));
+        let Some(mut cost) = worker.cost.take() else { return Ok(()) };
+        for _ in 0..REPEATS {
+            if failure.is_none() && cost.cpu < BRIEF {
+                failure = worker.judge(problem, solution, cancel)?;
+                cost.cpu = worker.cost.take().map_or(cost.cpu, |again| again.cpu.min(cost.cpu));
+            }
+        }
+        series.runs.push(Run { halvings, size, cost, failure });
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{ImplItem, ImplItemFn, Item, Type};
 
+use super::marker::Generated;
 use super::nesting;
 use crate::base::{Error, IoContext, Result, Size};
 
@@ -19,6 +20,13 @@ const PARSER_STACK: usize = 256 << 20;
 pub(super) struct Syntax<'a> {
     pub(super) source: &'a str,
     pub(super) items: Vec<Item>,
+}
+
+impl crate::source::Files {
+    /// Hands `job` the items of any source, without those that were generated.
+    pub(crate) fn with_own_items<T: Send>(source: &str, job: impl FnOnce(&[Item]) -> T + Send) -> Result<T> {
+        Syntax::read(source, Generated::find(source).intact(), |syntax| Ok(job(&syntax?.items)))
+    }
 }
 
 impl<'a> Syntax<'a> {

@@ -1,0 +1,269 @@
+//! Looks for inputs that tell surviving mutants from the solution.
+//!
+//! One pool of inputs is made and answered once, and each survivor goes through it from the cheapest
+//! up. A difference is shrunk and kept as a *witness*, which later survivors try first.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Stage;
+use super::compile::BuiltMutant;
+use super::pace::Pace;
+use super::trial::{MutantJudge, Probe, passed};
+use crate::base::{Cancel, IoContext, Result, Size, clean_copy};
+use crate::judge::CaseResult;
+use crate::model::{Problem, Verdict};
+use crate::process::{Invocation, Launch};
+use crate::search::programs::StressPrograms;
+use crate::search::sample::{Full, Sample};
+use crate::search::shrink::shrink;
+use crate::search::stress::Bounds;
+use crate::search::worker::{Counterexample, StepError, StressWorker, Weight, if_usable};
+
+const INPUTS: u64 = 1000;
+/// The pool takes no more inputs once it has this much on disk.
+const LARGEST_POOL: Size = Size::mib(256);
+const SHRINK_TIME: Duration = Duration::from_secs(2);
+
+/// A generated input in the scratch folder, with the solution's answer.
+#[derive(Clone)]
+pub(super) struct Input {
+    pub(super) probe: Probe,
+    pub(super) sample: Sample,
+    pub(super) weight: Weight,
+}
+
+#[derive(Clone)]
+pub(super) struct Witness {
+    pub(super) input: Input,
+    pub(super) catches: BTreeSet<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Finds {
+    pub(super) witnesses: Vec<Witness>,
+    /// A valid input that the solution itself fails on.
+    pub(super) own_failure: Option<CaseResult>,
+    /// How many inputs the pool has, and the fewest of them that a mutant that was not caught got through.
+    pub(super) inputs: usize,
+    pub(super) fewest_tried: Option<usize>,
+    seen: HashSet<blake3::Hash>,
+    bytes: u64,
+}
+
+pub(super) struct Hunt<'a> {
+    pub(super) problem: &'a Problem,
+    /// The solution is their reference, unless the problem is interactive.
+    pub(super) programs: &'a StressPrograms,
+    pub(super) solution: &'a Invocation,
+    pub(super) launcher: &'a Launch,
+    pub(super) folder: &'a Path,
+    pub(super) cancel: &'a Cancel,
+    pub(super) files: AtomicUsize,
+    pub(super) finds: Mutex<Finds>,
+}
+
+impl<'a> Hunt<'a> {
+    fn finds(&self) -> MutexGuard<'_, Finds> {
+        self.finds.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn worker(&self) -> Result<StressWorker<'a>> {
+        StressWorker::new(self.problem, self.programs, self.launcher)
+    }
+
+    fn judge(&self) -> Result<MutantJudge<'a>> {
+        MutantJudge::new(self.problem, &self.programs.helpers, self.launcher)
+    }
+
+    /// A quarter of the time goes to making inputs. An interruption leaves the finds as they are.
+    pub(super) fn run(&self, survivors: &[&BuiltMutant], bounds: Bounds, pace: &mut Pace<'_>) -> Result<()> {
+        let pool = self.pool(bounds, pace)?;
+        self.finds().inputs = pool.len();
+        let (end, begun) = (bounds.time.map(|time| Instant::now() + time * 3 / 4), AtomicUsize::new(0));
+        let jobs = pace.jobs;
+        let chase = |judge: &mut MutantJudge<'_>, mutant: &&BuiltMutant| {
+            // What an earlier mutant leaves of its share goes to the later ones.
+            let rounds = (survivors.len() - begun.fetch_add(1, Ordering::Relaxed)).div_ceil(jobs) as u32;
+            let least = bounds.time.map(|time| time / 2 / survivors.len().div_ceil(jobs) as u32);
+            let share = end.map(|end| end.saturating_duration_since(Instant::now()) / rounds).max(least);
+            self.chase(judge, mutant, &pool, share)
+        };
+        pace.each(Stage::Stressing, survivors, || self.judge(), chase)?;
+
+        let count = self.finds().witnesses.len();
+        let try_all = |judge: &mut MutantJudge<'_>, mutant: &&BuiltMutant| {
+            // One that is still free may yet fall to a witness that was found after its turn.
+            let is_due = |index: usize| !self.finds().witnesses[index].catches.contains(&mutant.number);
+            (0..count)
+                .filter(|&index| is_due(index))
+                .try_for_each(|index| self.try_witness(judge, mutant, index).map(drop))
+        };
+        pace.each(Stage::Choosing, survivors, || self.judge(), try_all).map(drop)
+    }
+
+    fn pool(&self, bounds: Bounds, pace: &mut Pace<'_>) -> Result<Vec<Input>> {
+        let styles = self.programs.source.shape().map(|_| self.programs.source.styles()).unwrap_or_default();
+        let seed = bounds.seed.sample(u64::MAX, Sample::LARGEST).seed;
+        let full =
+            Vec::from_iter(styles.into_iter().map(|style| Sample::full(seed, Full { halvings: 0, style })));
+        let ramped = Vec::from_iter(
+            (0..bounds.count.unwrap_or(INPUTS)).map(|index| bounds.seed.ramped(index, bounds.count)),
+        );
+        let (started, equip) = (Instant::now(), || Ok((self.worker()?, self.judge()?)));
+        let is_late = || {
+            bounds.time.is_some_and(|time| started.elapsed() > time / 4)
+                || self.finds().bytes > LARGEST_POOL.as_bytes()
+        };
+        let mut made = pace.each(Stage::Generating, &ramped, equip, |(worker, judge), &sample| {
+            if sample.size > Sample::SMALLEST && is_late() {
+                Ok(None)
+            } else {
+                self.make(worker, judge, sample)
+            }
+        })?;
+        made.extend(pace.each(Stage::Generating, &full, equip, |(worker, judge), &sample| {
+            self.make(worker, judge, sample)
+        })?);
+        let mut pool: Vec<Input> = made.into_iter().flatten().collect();
+        pool.sort_by_key(|input| (input.probe.time, input.weight));
+        Ok(pool)
+    }
+
+    /// None for an input that the pool has, or that is of no use.
+    fn make(
+        &self,
+        worker: &mut StressWorker<'_>,
+        judge: &mut MutantJudge<'_>,
+        sample: Sample,
+    ) -> Result<Option<Input>> {
+        let cancel = self.cancel;
+        if if_usable(worker.forked(|worker| worker.generate(sample, cancel)))?.is_none() {
+            worker.generate(sample, cancel)?;
+        }
+        let hash = worker.fingerprint()?;
+        if !self.finds().seen.insert(hash) {
+            return Ok(None);
+        }
+        match worker.validate(cancel) {
+            Err(StepError::HelperFailure(_)) if self.programs.source.is_guess() => return Ok(None),
+            validated => validated?,
+        }
+        // If the solution gives no answer, judging it says why.
+        let limits = self.problem.limits;
+        if if_usable(worker.forked(|worker| worker.answer(limits, cancel)))?.is_none() {
+            if_usable(worker.answer(limits, cancel))?;
+        }
+        let open = |path: &PathBuf| File::open(path).on("read", path);
+        let (input, answer) = (open(&worker.case.input)?, worker.case.answer.as_ref().map(open).transpose()?);
+        self.store(judge, sample, worker.weight()?, &input, answer.as_ref())
+    }
+
+    /// Keeps an input, if the solution passes it.
+    fn store(
+        &self,
+        judge: &mut MutantJudge<'_>,
+        sample: Sample,
+        weight: Weight,
+        input: &File,
+        answer: Option<&File>,
+    ) -> Result<Option<Input>> {
+        let copy = |file: &File| -> Result<PathBuf> {
+            let path = self.folder.join(self.files.fetch_add(1, Ordering::Relaxed).to_string());
+            File::create(&path).and_then(|copy| clean_copy(file, copy)).on("write", &path)?;
+            self.finds().bytes += fs::metadata(&path).on("read", &path)?.len();
+            Ok(path)
+        };
+        let case =
+            self.problem.cases.root.case(sample.to_string(), copy(input)?, answer.map(copy).transpose()?);
+        let result = judge.run(self.solution, &case, self.problem.limits.time, self.cancel)?;
+        if passed(&result) {
+            return Ok(Some(Input { probe: Probe::new(case, result.cpu, self.problem), sample, weight }));
+        }
+        if !result.was_starved() && !self.programs.source.is_guess() {
+            self.finds().own_failure.get_or_insert(result);
+        }
+        Ok(None)
+    }
+
+    fn try_witness(&self, judge: &mut MutantJudge<'_>, mutant: &BuiltMutant, index: usize) -> Result<bool> {
+        let probe = self.finds().witnesses[index].input.probe.clone();
+        let is_caught = judge.failure(&mutant.invocation, &probe, self.cancel)?.is_some();
+        self.finds().witnesses[index].catches.extend(is_caught.then_some(mutant.number));
+        Ok(is_caught)
+    }
+
+    fn chase(
+        &self,
+        judge: &mut MutantJudge<'_>,
+        mutant: &BuiltMutant,
+        pool: &[Input],
+        time: Option<Duration>,
+    ) -> Result<()> {
+        let known = self.finds().witnesses.len();
+        for index in 0..known {
+            if self.try_witness(judge, mutant, index)? {
+                return Ok(());
+            }
+        }
+        let (started, mut tried) = (Instant::now(), 0);
+        // When time runs short, ever longer strides still reach the largest inputs.
+        let (mut at, mut stride) = (0, 1);
+        while let Some(input) = pool.get(at) {
+            if let Some(failure) = judge.failure(&mutant.invocation, &input.probe, self.cancel)?
+                && self.keep(judge, mutant, input, failure)?
+            {
+                return Ok(());
+            }
+            if time.is_some_and(|time| started.elapsed() > time) {
+                stride *= 2;
+            }
+            let last = pool.len() - 1;
+            (at, tried) = (if at < last { (at + stride).min(last) } else { pool.len() }, tried + 1);
+        }
+        let finds = &mut self.finds();
+        finds.fewest_tried = Some(finds.fewest_tried.map_or(tried, |fewest| fewest.min(tried)));
+        Ok(())
+    }
+
+    /// Makes a witness of `input`, unless the mutant is merely slow on it.
+    fn keep(
+        &self,
+        judge: &mut MutantJudge<'_>,
+        mutant: &BuiltMutant,
+        input: &Input,
+        failure: CaseResult,
+    ) -> Result<bool> {
+        let is_slow = failure.verdict() == Verdict::TimeLimit;
+        let whole = Probe { time: self.problem.limits.time, ..input.probe.clone() };
+        if is_slow && judge.failure(&mutant.invocation, &whole, self.cancel)?.is_none() {
+            return Ok(false);
+        }
+        // For a slow one each try would take the whole limit, and it has passed every cheaper input of the pool.
+        let shrunk = if is_slow { Ok(None) } else { self.shrunk(judge, mutant, input, failure) };
+        // An interruption of the shrinking does not lose the find.
+        let input = shrunk.as_ref().ok().and_then(Option::as_ref).unwrap_or(input).clone();
+        self.finds().witnesses.push(Witness { input, catches: [mutant.number].into() });
+        shrunk.map(|_| true)
+    }
+
+    fn shrunk(
+        &self,
+        judge: &mut MutantJudge<'_>,
+        mutant: &BuiltMutant,
+        input: &Input,
+        result: CaseResult,
+    ) -> Result<Option<Input>> {
+        let open = |path: &PathBuf| File::open(path).on("read", path);
+        let Input { probe: Probe { ref case, .. }, sample, weight } = *input;
+        let (input, answer) = (open(&case.input)?, case.answer.as_ref().map(open).transpose()?);
+        let found = Counterexample { sample, input, answer, weight, result, leaks: false };
+        let (best, _) =
+            shrink(self.worker()?, &mutant.invocation, found, SHRINK_TIME, self.cancel, &mut |_| {});
+        self.store(judge, best.sample, best.weight, &best.input, best.answer.as_ref())
+    }
+}
