@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::event::{SearchEvent, SearchObserver, ShapeEvent};
-use super::programs::StressPrograms;
+use super::programs::{StressPrograms, searched_program};
 use super::sample::Seed;
 use super::shrink::shrink;
 use super::source::InputSource;
@@ -13,8 +13,7 @@ use super::stress::{Bounds, stress};
 use super::worker::{Counterexample, StressWorker};
 use crate::base::{Cancel, Data, Error, Result, one_line};
 use crate::build::Executable;
-use crate::model::shape::ShapeFile;
-use crate::model::{Case, Kind, Problem, Program, Solution, Start, Status};
+use crate::model::{Case, Problem, Solution, Status};
 use crate::suite::with_cases;
 use crate::suite::{Resources, Settings, SolutionOutcome, Task, TestEvent, find_cause, reference};
 use crate::workspace::{CaseWriter, NewCase, Saved, find_problem, find_solution};
@@ -59,10 +58,7 @@ pub(crate) fn run_stress(
     let solution = find_solution(&problem, options.solution.as_deref(), current)?;
     let reference = answering_attempt(&problem, &solution, options.against.as_deref(), current)?;
     let reference = reference.as_deref();
-    let source = match &options.shape {
-        Some(text) => InputSource::of_shape(ShapeFile::new(Path::new("--shape"), text.clone(), &problem)?)?,
-        None => InputSource::or_guessed(&problem, &solution.path)?,
-    };
+    let source = InputSource::chosen(&problem, options.shape.as_deref(), &solution.path)?;
     let resources = settings.resources(observer)?;
     let Some(program) = build_solution(&problem, &solution, &resources, cancel, observer)? else {
         return Ok(Status::Failed);
@@ -135,9 +131,7 @@ pub(super) fn build_solution(
     observer: &mut dyn SearchObserver,
 ) -> Result<Option<Executable>> {
     observer.on_test(TestEvent::Compiling);
-    // A dialogue needs a launcher on each side, and so an ordinary start.
-    let start = if matches!(problem.kind, Kind::Interactive) { Start::Ordinary } else { Start::Forkable };
-    let program = Program { start, ..Program::solution(&solution.path) };
+    let program = searched_program(problem, &solution.path);
     match resources.build_program(problem, &program, cancel, observer)? {
         Ok(program) => Ok(Some(program)),
         Err(error) => {

@@ -22,4 +22,4 @@ pub(crate) use editor::{for_editor, from_snippet, outline};
 pub(crate) use example::{Example, outputs};
 pub(crate) use nesting::check_nesting;
 pub(crate) use refresh::{complete, has_own_main, is_free_function, refreshed};
-pub(crate) use syntax::LARGEST_SOURCE;
+pub(crate) use syntax::{LARGEST_SOURCE, with_own_items};

@@ -22,11 +22,9 @@ pub(super) struct Syntax<'a> {
     pub(super) items: Vec<Item>,
 }
 
-impl crate::source::Files {
-    /// Hands `job` the items of any source, without those that were generated.
-    pub(crate) fn with_own_items<T: Send>(source: &str, job: impl FnOnce(&[Item]) -> T + Send) -> Result<T> {
-        Syntax::read(source, Generated::find(source).intact(), |syntax| Ok(job(&syntax?.items)))
-    }
+/// Hands `job` the items of any source, without those that were generated.
+pub(crate) fn with_own_items<T: Send>(source: &str, job: impl FnOnce(&[Item]) -> T + Send) -> Result<T> {
+    Syntax::read(source, Generated::find(source).intact(), |syntax| Ok(job(&syntax?.items)))
 }
 
 impl<'a> Syntax<'a> {

@@ -11,7 +11,7 @@ mod tests;
 use std::ops::Range;
 
 pub(crate) use self::program::{MutantProgram, SELECTOR};
-use super::Files;
+use super::leetcode::with_own_items;
 use crate::base::Result;
 
 /// Puts `text` in place of these bytes of the source.
@@ -74,7 +74,7 @@ pub(crate) struct Mutants {
 impl Mutants {
     /// Tests, code under a `cfg` and LeetCode's generated `main` are left as they are.
     pub(crate) fn of(source: &str) -> Result<Self> {
-        let mut mutants = Files::with_own_items(source, |items| slips::find(source, items))?;
+        let mut mutants = with_own_items(source, |items| slips::find(source, items))?;
         mutants.all.sort_by_key(|mutant| mutant.edits[0].bytes.start);
         Ok(mutants)
     }
