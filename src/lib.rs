@@ -53,7 +53,8 @@ pub use report::{CaseReport, Desk, GroupReport, ProblemReport, Report, Screen, S
 pub use search::{HardenOptions, InputSize, ScaleOptions, ShapeOptions, StressOptions};
 pub use suite::watch::{WatchRemote, WatchRequest};
 pub use suite::{
-    AcceptOptions, AddOptions, BuildOptions, DebugOptions, RunOptions, Settings, Shard, TestOptions,
+    AcceptOptions, AddOptions, BuildOptions, DebugOptions, RunChoice, RunOptions, Settings, Shard,
+    TestOptions,
 };
 pub use workspace::author::Extra;
 pub use workspace::start::NewOptions;

@@ -5,7 +5,7 @@ use cpjudge::Status;
 
 use crate::commands::{
     accept, add, build, bundle, complete, completions, debug, editor, export, harden, import, init, list,
-    listen, new, run, scale, shape, shrink, stress, submit, test,
+    listen, new, run, runs, scale, shape, shrink, stress, submit, test, vis,
 };
 use crate::context::Context;
 
@@ -53,6 +53,8 @@ pub(crate) enum Command {
     Shrink(shrink::Shrink),
     Scale(scale::Scale),
     Harden(harden::Harden),
+    Runs(runs::Runs),
+    Vis(vis::Vis),
     Bundle(bundle::Bundle),
     Submit(submit::Submit),
     Export(export::Export),
@@ -81,6 +83,8 @@ impl Command {
             Self::Shrink(command) => command.run(context),
             Self::Scale(command) => command.run(context),
             Self::Harden(command) => command.run(context),
+            Self::Runs(command) => command.run(context),
+            Self::Vis(command) => command.run(context),
             Self::Bundle(command) => command.run(context),
             Self::Submit(command) => command.run(context),
             Self::Export(command) => command.run(context),

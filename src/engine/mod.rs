@@ -3,6 +3,7 @@
 mod watcher;
 
 mod inspect;
+mod runs;
 
 use std::convert::Infallible;
 use std::fs::File;

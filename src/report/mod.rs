@@ -13,6 +13,7 @@ mod quote;
 mod remedy;
 mod results;
 mod run;
+mod runs;
 mod scale;
 mod score;
 mod shape;

@@ -71,6 +71,9 @@ impl<'a> TextReport<'a> {
         }
 
         text.extend(outcome.tally().as_ref().map(score::groups));
+        text.extend(
+            outcome.placing.as_deref().map(|own| super::runs::placing(&outcome.task, own, self.current)),
+        );
         let (task, lists_cases) = (&outcome.task, self.verbose || outcome.task.in_full);
         if lists_cases {
             for case in &outcome.cases {

@@ -3,6 +3,7 @@
 use super::event::{SearchEvent, SearchObserver};
 use super::programs::StressPrograms;
 use super::sample::{Full, InputSize, Sample, Seed};
+use super::seeds::{Seeds, add_seeds};
 use super::source::InputSource;
 use super::worker::{StepError, StressWorker};
 use crate::base::{Data, Error, IoContext, Result, open_regular, shell_word};
@@ -24,6 +25,14 @@ pub(crate) fn generate(
     let problem = find_problem(options.problem.as_deref(), &settings.current)?;
     let prefix = options.name.as_deref().unwrap_or("generated");
     CaseWriter::check_name(prefix)?;
+    if let Some(generator) = problem.tools().and_then(|tools| tools.generator.as_ref()) {
+        if size.is_some() || options.from.is_some() {
+            let cause = "its `gen` takes only seeds, and its cases need no answers";
+            return Err(Error::at(&problem.folder, cause, "leave out --size and --from"));
+        }
+        let seeds = Seeds { first: seed, count: wanted, prefix: options.name.as_deref() };
+        return add_seeds(&problem, generator, &seeds, settings, observer);
+    }
     let source = InputSource::needed(&problem)?;
     if let Some(guess) = source.shape().filter(|_| source.is_guess()) {
         let remedy = "check it against the statement, and delete its line `unconfirmed`";

@@ -10,6 +10,7 @@ mod harden;
 mod programs;
 mod sample;
 mod scale;
+mod seeds;
 mod shape;
 mod shrink;
 mod shrink_run;

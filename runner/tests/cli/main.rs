@@ -18,6 +18,7 @@ mod exporting;
 mod format_1;
 mod guessing;
 mod hardening;
+mod heuristics;
 mod importing;
 mod interacting;
 mod languages;

@@ -9,6 +9,7 @@ use crate::judge::{CaseResult, Quote, utterance};
 use crate::model::{Status, Verdict};
 use crate::process::Speaker;
 use crate::report::quote;
+use crate::report::runs;
 use crate::report::score;
 use crate::report::style::plain;
 use crate::report::text::{TextReport, account, expected, label, source};
@@ -35,6 +36,27 @@ struct Problem<'a> {
     limits: Option<Usage>,
     cases: Vec<String>,
     solutions: Vec<Solution<'a>>,
+    history: Option<History>,
+}
+
+#[derive(Serialize)]
+struct History {
+    /// The one whose runs the chart joins up.
+    solution: String,
+    runs: Vec<PastRun>,
+}
+
+#[derive(Serialize)]
+struct PastRun {
+    number: Option<u32>,
+    time: String,
+    solution: String,
+    note: Option<String>,
+    total: String,
+    relative: f64,
+    cases: usize,
+    failed: usize,
+    best: bool,
 }
 
 #[derive(Serialize)]
@@ -122,7 +144,28 @@ fn problem<'a>(outcome: &'a ProblemOutcome, text: &TextReport<'_>) -> Problem<'a
         }),
         cases: task.iter().flat_map(|task| task.cases.iter()).map(|case| printable(&case.name)).collect(),
         solutions: outcome.solutions.iter().map(|outcome| solution(outcome, text)).collect(),
+        history: history(outcome),
     }
+}
+
+/// As it stood when the problem's last solution had been judged.
+fn history(outcome: &ProblemOutcome) -> Option<History> {
+    let mut placings = outcome.solutions.iter().filter_map(|solution| solution.placing.as_deref());
+    let first = placings.next()?;
+    let history = &placings.next_back().unwrap_or(first).history;
+    let best = history.best_run();
+    let runs = history.summaries().filter(|run| run.cases > 0).map(|run| PastRun {
+        number: run.record.number,
+        time: runs::time(&run),
+        solution: printable(&run.record.solution),
+        note: run.record.note.as_deref().map(printable),
+        total: runs::total(run.total),
+        relative: run.relative,
+        cases: run.cases,
+        failed: run.failed,
+        best: best.is_some() && run.record.number == best,
+    });
+    Some(History { solution: printable(&first.summary().record.solution), runs: runs.collect() })
 }
 
 /// Its file's name, or `accepted/a.cc` where the folder matters.
