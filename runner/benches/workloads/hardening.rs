@@ -12,8 +12,9 @@ pub(crate) fn hundred_mutants(arena: &Arena) {
     arena.write("problems/p/solution.rs", SOLUTION);
     arena.write("problems/p/input.shape", SHAPE);
     arena.write("problems/p/tests/sample.in", "3 2 4\n1 2 3\n2 3 4\n");
-    arena.write("problems/p/tests/sample.out", "3 1 7 2\n");
-    let harden = ["harden", "p", "--dry-run", "--mutants", "100", "--jobs", "2", "--seed", "1"];
+    arena.write("problems/p/tests/sample.out", "3 1 1 7 2\n");
+    // Two of them do not compile.
+    let harden = ["harden", "p", "--dry-run", "--mutants", "102", "--jobs", "2", "--seed", "1"];
     Race::new("100 mutants of a 60-line solution")
         .with("one `rustc -O`", || arena.compile("problems/p/solution.rs", "bare"))
         .with("judge harden", || run(&mut arena.judge(&harden)))

@@ -1,5 +1,4 @@
 // Shortest paths from vertex 1: how many there are, how far they reach, and what lies within a budget.
-
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -55,6 +54,7 @@ fn main() {
     let (mut distance, ways) = shortest(&edges);
     let total = ways.iter().fold(0, |sum, own| (sum + own) % MODULUS);
     let near = distance.iter().filter(|&&own| own > 0 && own <= budget).count();
+    let odd = (1..n).filter(|&v| distance[v] % 2 == 1 && ways[v] > 1 || v + 1 == n).count();
     distance.sort_unstable();
-    println!("{total} {near} {} {}", distance[n - 1], widest(&distance, budget));
+    println!("{total} {near} {odd} {} {}", distance[n - 1], widest(&distance, budget));
 }
