@@ -63,6 +63,10 @@ fn guess_for(problem: &Problem, solution: Option<&Path>) -> Result<ShapeFile> {
 
 pub(crate) fn describe(options: &ShapeOptions, settings: &Settings) -> Result<ShapeOutcome> {
     let problem = find_problem(options.problem.as_deref(), &settings.current)?;
+    if problem.cases.generation.is_some() {
+        let cause = "this package lacks some of its cases until it is judged";
+        return Err(Error::at(&problem.folder, cause, "make a problem of it with `judge import`"));
+    }
     let (mut file, is_new) = match read_shape(&problem)? {
         Some(file) => (ShapeSource::new(file)?.file, false),
         None => {

@@ -105,6 +105,7 @@ fn what_it_lacks_is_made_outside_it_and_an_import_judges_the_same() {
     assert_eq!(ran.case_names(), ["each/04", "each/05", "each/06", "large/03", "small/01", "small/02"]);
     assert_eq!(scores(&sandbox, "sum"), [100.0, 90.0]);
     assert_eq!(sandbox.judge(&["run", "sum", "--case", "5"]).exits(0).stdout, "9\n");
+    sandbox.judge(&["shape", "sum"]).exits(2).says("`judge import`");
     assert_eq!(files(), before);
 
     sandbox.write("problems/.keep", "").judge(&["import", "sum"]).exits(0);
