@@ -15,10 +15,12 @@ pub(crate) enum PackageFormat {
 impl PackageFormat {
     /// A `problem.toml` makes any folder an ordinary problem.
     pub(crate) fn of(folder: &Path) -> Option<Self> {
-        // Other tools have files of these names. One that cannot be read is left to its reader, which says why.
+        // Other tools have files of these names. One that is blank or cannot be read is left to its reader, which says why.
         let is_marked = |name: &str, mark: &str| {
             let file = folder.join(name);
-            file.is_file() && read_text(&file, Size::mib(1)).map_or(true, |text| text.contains(mark))
+            file.is_file()
+                && read_text(&file, Size::mib(1))
+                    .map_or(true, |text| text.contains(mark) || text.trim().is_empty())
         };
         let format = if kattis::is_package(folder) {
             Self::Kattis

@@ -1,8 +1,9 @@
 //! How to make the inputs and answers that a package leaves out.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -12,6 +13,17 @@ pub(crate) struct Generation {
     pub(crate) model: PathBuf,
     /// Files that the generators find in their current folder.
     pub(crate) resources: Vec<PathBuf>,
+}
+
+impl Generation {
+    /// The sources of the generators that are called, and of the solution that answers.
+    pub(crate) fn programs(&self) -> BTreeSet<&Path> {
+        let generators = self.lacking.iter().filter_map(|lacking| match &lacking.input {
+            InputSource::File(_) => None,
+            InputSource::Generator(call, _) => Some(&*call.source),
+        });
+        generators.chain([&*self.model]).collect()
+    }
 }
 
 /// A case whose answer has to be made, and perhaps its input too.

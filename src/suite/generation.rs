@@ -2,7 +2,7 @@
 //!
 //! They go into one entry of the build cache, which is named by every program, argument and file that had a part.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -158,9 +158,8 @@ impl<'a> Maker<'a> {
                 calls.entry(call).or_default().push(Yield { case: &lacking.case, file: file.as_deref() });
             }
         }
-        let generators = calls.keys().map(|&call| call.source.as_path());
-        let sources: BTreeSet<&Path> =
-            generators.chain([&*generation.model]).chain(problem.helper(Role::Interactor)).collect();
+        let mut sources = generation.programs();
+        sources.extend(problem.helper(Role::Interactor));
         let build = |(): &mut (), &source: &&'a Path| {
             let program =
                 if source == generation.model { Program::solution(source) } else { Program::helper(source) };

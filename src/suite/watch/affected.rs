@@ -10,17 +10,20 @@ use super::links;
 use super::saves::ANY_FILE;
 use crate::build::Builder;
 use crate::formats::{holds_cases, in_place};
-use crate::model::{Role, Status, Verdict};
+use crate::model::{Generation, Role, Status, Verdict};
 use crate::suite::outcome::Outcome;
 use crate::suite::plan::{Plan, Task};
 
-/// Every file that the last builds for `task` read, by its real path, which is how changes are reported.
+/// Every file that the last builds for `task` or the making of its cases read, by its real path, which is how changes are reported.
 fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
     let helpers = task.problem.helpers.iter().filter(|helper| helper.role != Role::Generator);
     let sources = helpers.map(|helper| helper.source.as_path());
+    let generation = task.problem.cases.generation.as_deref();
     let files = sources
         .chain([task.solution.path.as_path()])
-        .flat_map(|source| builder.inputs(&task.problem, source));
+        .chain(generation.into_iter().flat_map(Generation::programs))
+        .flat_map(|source| builder.inputs(&task.problem, source))
+        .chain(generation.into_iter().flat_map(|generation| generation.resources.clone()));
     files.flat_map(|file| links::targets(&file).chain(file.canonicalize()).chain([file])).collect()
 }
 
@@ -59,7 +62,7 @@ pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, bu
         path.ends_with("Cargo.toml") && !project.has_crates() && task.problem.cases.in_place.is_none()
     };
     let matters = |path: &PathBuf| {
-        let is_setting = has_extension(path, &["toml", "shape"])
+        let is_setting = has_extension(path, &["toml", "shape", "xml"])
             && !is_for_editors(path)
             && [Some(folder), Some(&project.root)].contains(&path.parent());
         let is_case = path.starts_with(folder)
@@ -110,7 +113,7 @@ impl History {
             let below = WalkDir::new(&planned.folder).follow_links(true).max_depth(8).into_iter();
             let wanted = |entry: &DirEntry| {
                 let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-                let is_read = holds_cases(&name) || name == "data" || name == "submissions";
+                let is_read = holds_cases(&name) || ["data", "submissions", "in", "out"].contains(&&*name);
                 entry.file_type().is_dir() && (entry.depth() != 1 || is_read)
             };
             for folder in below.filter_entry(wanted).flatten().map(DirEntry::into_path) {

@@ -193,6 +193,7 @@ fn a_fault_is_named_and_nothing_is_judged() {
         ("<judging ", "<judging run-count='2' ", "several runs are not supported"),
         ("</resources>", grader, "graders that are compiled with the solution"),
         ("</problem>", "", "it is not XML"),
+        (DESCRIPTOR, "", "it is not XML"),
     ] {
         change(&sandbox, old, new).judge(&["test", "sum"]).exits(2).says(words);
     }
