@@ -30,6 +30,8 @@ struct Info {
     title: Option<String>,
     #[serde(deserialize_with = "settings::duration")]
     timelimit: Option<Duration>,
+    checker: Option<PathBuf>,
+    verifier: Option<PathBuf>,
     #[serde(default)]
     tests: Vec<Series>,
     #[serde(default)]
@@ -131,11 +133,22 @@ impl Entry {
         Ok(Folder::read_if_there(folder)?.entries().find(is_meant))
     }
 
-    pub(super) fn checker(&self, languages: &Languages) -> Result<Helper> {
-        let source = Self::source(&self.folder, "checker", languages)?.ok_or_else(|| {
-            Error::at(&self.folder, "it has no checker.cpp", "restore it from the repository")
-        })?;
-        Ok(Helper { role: Role::Checker, source, protocol: Protocol::Testlib })
+    /// Its checker or its validator: where `info.toml` says, or else under the usual name.
+    fn helper(&self, role: Role, languages: &Languages) -> Result<Option<Helper>> {
+        let (stated, stem) = match role {
+            Role::Validator => (&self.info.verifier, "verifier"),
+            _ => (&self.info.checker, "checker"),
+        };
+        let source = match stated {
+            Some(path) => Some(self.folder.join(path)),
+            None => Self::source(&self.folder, stem, languages)?,
+        };
+        Ok(source.map(|source| Helper { role, source, protocol: Protocol::Testlib }))
+    }
+
+    fn checker(&self, languages: &Languages) -> Result<Helper> {
+        self.helper(Role::Checker, languages)?
+            .ok_or_else(|| Error::at(&self.folder, "it has no checker.cpp", "restore it from the repository"))
     }
 
     /// Every case that `info.toml` lists, unless one is not generated: passing the others would be a false green.
@@ -190,9 +203,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     let (entry, mut notes) = (Entry::read(folder.path())?, Vec::new());
     let languages = &origin.project.languages;
     let listed = entry.solutions(languages, &mut notes)?;
-    let verifier = Entry::source(folder.path(), "verifier", languages)?;
-    let validator =
-        verifier.map(|source| Helper { role: Role::Validator, source, protocol: Protocol::Testlib });
+    let validator = entry.helper(Role::Validator, languages)?;
 
     let mut files = CaseFiles::scan(folder, &Group::default());
     let own = entry.cases();

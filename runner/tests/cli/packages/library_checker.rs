@@ -52,6 +52,11 @@ fn a_problem_is_judged_in_place_and_imported_with_its_checker_and_limit() {
         .exits(1)
         .says("another sum");
 
+    sandbox.write("clone/sample/aplusb/info.toml", format!("checker = 'apart/other.rs'\n{INFO}"));
+    sandbox.write("clone/sample/aplusb/apart/other.rs", CHECKER);
+    std::fs::remove_file(sandbox.path("clone/sample/aplusb/checker.rs")).unwrap();
+    sandbox.judge(&["test", "clone/sample/aplusb"]).exits(0);
+
     std::fs::remove_file(sandbox.path("clone/sample/aplusb/out/random_01.out")).unwrap();
     for command in ["test", "import"] {
         sandbox.judge(&[command, "clone/sample/aplusb"]).exits(2).says("clone/generate.py -p aplusb`");
