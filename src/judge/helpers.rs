@@ -88,17 +88,19 @@ impl Helpers {
     }
 
     /// Why no case can be judged, if none can.
-    pub(super) fn broken(&self) -> Option<Finding> {
+    pub(super) fn broken(&self) -> Option<Box<Finding>> {
         Self::JUDGING.iter().flat_map(|&role| self.in_role(role)).find_map(|own| own.invocation().err())
     }
 }
 
 impl BuiltHelper {
     /// Fails with the JE for a helper that did not compile.
-    pub(super) fn invocation(&self) -> Result<Invocation, Finding> {
-        self.built.as_ref().map(|program| program.invocation.clone()).map_err(|error| Finding {
-            remarks: error.text.lines().take(COMPILER_LINES).map(str::to_owned).collect(),
-            ..Finding::new(Verdict::JudgeError, format!("{} {}", self.shown, error.failure()))
+    pub(super) fn invocation(&self) -> Result<Invocation, Box<Finding>> {
+        self.built.as_ref().map(|program| program.invocation.clone()).map_err(|error| {
+            Box::new(Finding {
+                remarks: error.text.lines().take(COMPILER_LINES).map(str::to_owned).collect(),
+                ..Finding::new(Verdict::JudgeError, format!("{} {}", self.shown, error.failure()))
+            })
         })
     }
 }

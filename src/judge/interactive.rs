@@ -52,7 +52,7 @@ pub(super) fn run(
     let call = Call::new(interactor, pass, for_helpers)?;
     let invocation = match call.invocation(&log.path, for_helpers) {
         Ok(invocation) => invocation,
-        Err(finding) => return Ok(CaseResult::unrun(pass.case, finding)),
+        Err(finding) => return Ok(CaseResult::unrun(pass.case, *finding)),
     };
 
     let (limits, own_stderr) = (pass.problem.limits, std::io::stderr());

@@ -68,7 +68,7 @@ impl<'a> Call<'a> {
     }
 
     /// `output` is what a checker reads, or where an interactor writes its log.
-    pub(super) fn invocation(&self, output: &Path, sandbox: &Sandbox) -> Result<Invocation, Finding> {
+    pub(super) fn invocation(&self, output: &Path, sandbox: &Sandbox) -> Result<Invocation, Box<Finding>> {
         let (input, given) = (self.pass.case_input.as_path(), self.pass.answer.as_deref());
         let (program, answer) = (self.helper.invocation()?, given.unwrap_or(sandbox.empty_file()));
         let invocation = match (&self.feedback, self.helper.helper.role) {
@@ -181,7 +181,7 @@ pub(super) fn check(
     let stdin = (checker.helper.protocol == Protocol::Kattis).then_some(&output.file);
     match call.invocation(&output.path, sandbox) {
         Ok(invocation) => call.ruling(&sandbox.run(&invocation, stdin, checker.limits, pass.cancel)?),
-        Err(finding) => Ok(finding),
+        Err(finding) => Ok(*finding),
     }
 }
 
@@ -197,7 +197,7 @@ pub(super) fn validate(
     let arguments = terms.validator_args.get(&*name).into_iter().flatten().chain(&terms.solution_args);
     let invocation = match validator.invocation() {
         Ok(invocation) => invocation.arguments(arguments),
-        Err(finding) => return Ok(Some(finding)),
+        Err(finding) => return Ok(Some(*finding)),
     };
     let run = sandbox.run(&invocation, Some(&input.file), validator.limits, cancel)?;
     let refusal = format!("{} refuses the input", validator.shown);

@@ -101,7 +101,7 @@ impl Judge {
     ) -> Result<CaseResult> {
         let pass = match self.prepare(trial, case, turn, cancel) {
             Ok(pass) => pass,
-            Err(finding) => return Ok(CaseResult::unrun(case, finding)),
+            Err(finding) => return Ok(CaseResult::unrun(case, *finding)),
         };
         match trial.problem.kind {
             Kind::Batch { .. } => batch::run(&pass, &mut self.sandbox, &mut self.for_helpers),
@@ -118,14 +118,15 @@ impl Judge {
         case: &'a Case,
         turn: Turn<'_>,
         cancel: &'a Cancel,
-    ) -> Result<Pass<'a>, Finding> {
+    ) -> Result<Pass<'a>, Box<Finding>> {
         let Trial { problem, helpers, solution } = trial;
-        let clean = |path, slot| self.sandbox.clean(path, slot).map_err(|error| unusable(problem, error));
+        let refuse = |error| Box::new(unusable(problem, error));
+        let clean = |path, slot| self.sandbox.clean(path, slot).map_err(refuse);
         let input = clean(&case.input, Slot::Input)?;
         let case_input = input.path.clone();
         // What a pass hands on is a message, and no file that someone saved, so it is not cleaned.
         let as_it_is = |path: &std::path::Path| {
-            let file = open_regular(path).on("read", path).map_err(|error| unusable(problem, error));
+            let file = open_regular(path).on("read", path).map_err(refuse);
             file.map(|file| Clean { file, path: path.to_owned() })
         };
         let input = turn.handed.map_or(Ok(input), as_it_is)?;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::case_filter::find_case;
 use super::event::TestObserver;
 use super::foreground::input_of;
-use super::plan::find_case;
 use super::settings::Settings;
 use crate::base::{Error, IoContext, Result};
 use crate::formats::answer_place;

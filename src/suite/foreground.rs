@@ -5,9 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::case_filter::find_case;
 use super::event::TestObserver;
 use super::generation::with_cases;
-use super::plan::find_case;
 use super::resources::Resources;
 use super::settings::Settings;
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, open_clean, open_regular, open_text};

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use super::case_filter::find_case;
 use super::event::TestObserver;
 use super::foreground::{Stage, converse, input_of, limits_for};
 use super::generation::with_cases;
-use super::plan::find_case;
 use super::resources::Resources;
 use super::settings::Settings;
 use crate::base::{Cancel, Error, IoContext, Result, shell_word};

@@ -8,7 +8,7 @@ use super::case_filter::CaseFilter;
 use super::pace::Pace;
 use super::runs::Remembering;
 use super::shard::Shard;
-use crate::base::{Error, Result, list_some, shell_word};
+use crate::base::{Error, Result, shell_word};
 use crate::compare::{CompareMode, Overrides};
 use crate::judge::call_tool;
 use crate::model::{Case, Haste, Optimisation, Problem, Program, ProgramRole, Solution, Terms, Verdict};
@@ -325,20 +325,4 @@ fn overridden(cases: Arc<[Case]>, overrides: Overrides) -> Arc<[Case]> {
         Case { terms: Arc::new(terms), ..case.clone() }
     };
     if overrides.is_empty() { cases } else { cases.iter().map(change).collect() }
-}
-
-/// The one case that `name` stands for.
-pub(crate) fn find_case(problem: &Problem, name: &str) -> Result<Case> {
-    let wanted = [name.to_owned()];
-    let mut filter = CaseFilter::new(&wanted);
-    let found = filter.apply(problem.cases()?)?;
-    filter.check()?;
-    if let [case] = &found[..] {
-        return Ok(case.clone());
-    }
-    let names: Vec<&str> = found.iter().map(|case| case.name.as_str()).collect();
-    Err(Error::new(
-        format!("`{name}` stands for several cases"),
-        format!("name one of {}", list_some(&names, 8)),
-    ))
 }

@@ -292,10 +292,12 @@ impl<'ast> Visit<'ast> for Finder<'_> {
                         .for_each(|last| self.function(expr, &last.ident));
                 }
             }
-            Expr::Path(name) if self.runs && name.path.get_ident().is_some() => {
-                if self.source[bytes(expr)].starts_with(char::is_uppercase) {
-                    self.found.constants.push(bytes(expr));
-                }
+            Expr::Path(name)
+                if self.runs
+                    && name.path.get_ident().is_some()
+                    && self.source[bytes(expr)].starts_with(char::is_uppercase) =>
+            {
+                self.found.constants.push(bytes(expr));
             }
             Expr::Repeat(array) => {
                 self.visit_expr(&array.expr);

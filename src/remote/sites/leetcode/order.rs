@@ -70,10 +70,10 @@ pub(super) fn order(sentences: &[String], returned: Returned) -> Order {
 fn freed(sentence: &str, returned: Returned) -> Option<&str> {
     let sentence =
         ["note that ", "notice that "].iter().fold(sentence, |rest, start| rest.trim_start_matches(start));
-    if has_any(sentence, &["顺序返回", "顺序 返回"]) && has_any(sentence, &["任意顺序", "任何顺序"])
+    let in_chinese =
+        has_any(sentence, &["顺序返回", "顺序 返回"]) && has_any(sentence, &["任意顺序", "任何顺序"]);
+    if in_chinese || returned == Returned::Prefix && sentence.contains("order of the elements may be changed")
     {
-        return Some("");
-    } else if returned == Returned::Prefix && sentence.contains("order of the elements may be changed") {
         return Some("");
     } else if has_any(sentence, &["does not matter", "doesn't matter", "is not important"]) {
         let names_result = ["order of the output", "order of output", "output order", "order of the answer"];
