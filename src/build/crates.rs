@@ -12,7 +12,8 @@ use cargo_metadata::Artifact;
 use walkdir::WalkDir;
 
 use super::cache::{Cache, Entry, Key};
-use super::rustc::{Crate, Rustc, stamp};
+use super::inputs::stamp;
+use super::rustc::{Crate, Rustc};
 use crate::base::{Cancel, Error, IoContext, Result, list_some};
 use crate::formats::in_place::MANIFEST;
 use crate::model::Dependency;

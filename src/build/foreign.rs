@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use super::cache::Cache;
 use super::compiler::{Compiler, DEPENDENCIES};
-use super::inputs::Inputs;
+use super::inputs::{Inputs, stamp};
 use super::memo::Memo;
 use super::outcome::{Executable, Failure};
 use super::reach::Reach;
 use super::recipe::Recipe;
-use super::rustc::stamp;
 use crate::base::{Cancel, Result, Size, read_text};
 use crate::formats::Folder;
 use crate::model::{Language, Problem, ProgramFiles, ProgramRole, main_class, public_class};

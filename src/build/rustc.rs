@@ -6,7 +6,6 @@
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +13,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Entry, Key};
-use super::inputs::Inputs;
+use super::inputs::{Inputs, stamp};
 use super::recipe::{OUT, Recipe};
 use super::sources::Sources;
 use crate::base::{Cancel, Error, IoContext, Result, printable};
@@ -148,14 +147,6 @@ impl Unit<'_> {
         }
         arguments
     }
-}
-
-/// Text that changes whenever the file is replaced or edited.
-pub(super) fn stamp(path: &Path) -> String {
-    path.metadata().map_or_else(
-        |_| String::new(),
-        |file| format!("{} {} {}.{}", file.ino(), file.len(), file.ctime(), file.ctime_nsec()),
-    )
 }
 
 /// Where a file may pin the toolchain for `folder`, from the nearest place up.

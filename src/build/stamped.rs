@@ -7,8 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Key};
-use super::inputs::Inputs;
-use super::rustc::stamp;
+use super::inputs::{Inputs, stamp};
 use crate::base::Result;
 use crate::workspace::cargo::Watched;
 

@@ -1,4 +1,5 @@
-//! One reader for each layout on disk, each giving the same [`Problem`]. Nothing here writes or runs anything.
+//! One reader for each layout on disk, each giving the same [`Problem`]. Nothing here runs anything,
+//! or writes into a user's folder: cases that lie inside another tool's file are copied to scratch files.
 
 mod archive_names;
 mod case_files;

@@ -1,8 +1,7 @@
 //! A problem's validators, checker and interactor, once they are built.
 
 use super::prepare;
-use super::result::Finding;
-use super::trial::unusable;
+use super::result::{Finding, unusable};
 use crate::base::{Cancel, Result, printable};
 use crate::build::{Builder, Built};
 use crate::formats::{confirmed_shape, read_input};

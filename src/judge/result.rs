@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::evidence::{Evidence, Quote};
-use crate::base::Size;
+use crate::base::{Error, Size};
 use crate::compare::{Difference, NearMiss};
-use crate::model::{Case, Role, Score, Verdict};
+use crate::model::{Case, Problem, Role, Score, Verdict};
 use crate::process::{Execution, Limits, Stop};
 
 /// A verdict with its reason. All text is printable.
@@ -55,6 +55,11 @@ impl Finding {
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
+}
+
+/// The JE for a case file that cannot be read.
+pub(super) fn unusable(problem: &Problem, error: Error) -> Finding {
+    Finding::new(Verdict::JudgeError, error.relative_to(&problem.project.root).to_string())
 }
 
 /// Something about a pass that a stricter or slower judge might not let through.

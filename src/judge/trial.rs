@@ -9,7 +9,7 @@ use super::helpers::Helpers;
 use super::panic;
 use super::result::{CaseResult, Finding};
 use super::sandbox::{Clean, Run};
-use crate::base::{Cancel, Error, IoContext, Result};
+use crate::base::{Cancel, IoContext, Result};
 use crate::model::{Case, Problem, Verdict};
 use crate::process::Invocation;
 
@@ -37,11 +37,6 @@ pub(super) struct Pass<'a> {
     pub(super) answer: Option<PathBuf>,
     pub(super) detail: Detail,
     pub(super) cancel: &'a Cancel,
-}
-
-/// The JE for a case file that cannot be read.
-pub(super) fn unusable(problem: &Problem, error: Error) -> Finding {
-    Finding::new(Verdict::JudgeError, error.relative_to(&problem.project.root).to_string())
 }
 
 impl Pass<'_> {

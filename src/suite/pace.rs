@@ -9,22 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::event::{TestEvent, TestObserver};
 use super::outcome::{Outcome, SolutionOutcome};
-use super::plan::{Plan, Task, TestOptions};
+use super::plan::{Pace, Plan, Task, TestOptions};
 use super::resources::Resources;
 use crate::base::{Cancel, Result};
 use crate::build::Executable;
 use crate::judge::{self, CaseResult, Helpers, Judge, Trial};
 use crate::model::{Haste, Optimisation, Program, is_rust};
-
-/// Which short cuts a run may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pace {
-    /// None: every build has the site's exact flags.
-    Exact,
-    Quick,
-    /// Quick, and an unoptimised build's first failure is shown ahead of the verdict.
-    Watching,
-}
 
 /// How a solution's last run went, which is the best guess at what the next will need.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::case_filter::CaseFilter;
-use super::pace::Pace;
 use super::runs::Remembering;
 use super::shard::Shard;
 use crate::base::{Error, Result, shell_word};
@@ -84,6 +83,16 @@ impl TestOptions {
     fn overrides(&self) -> Overrides {
         Overrides { mode: self.compare, ignore_case: self.ignore_case, tolerance: self.tolerance }
     }
+}
+
+/// Which short cuts a run may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// None: every build has the site's exact flags.
+    Exact,
+    Quick,
+    /// Quick, and an unoptimised build's first failure is shown ahead of the verdict.
+    Watching,
 }
 
 /// One solution on its problem's cases.

@@ -3,8 +3,8 @@
 use super::event::{TestEvent, TestObserver};
 use super::generation::with_all_cases;
 use super::outcome::{Outcome, SolutionOutcome};
-use super::pace::{Pace, at_its_pace};
-use super::plan::{Plan, Task, TestOptions};
+use super::pace::at_its_pace;
+use super::plan::{Pace, Plan, Task, TestOptions};
 use super::resources::Resources;
 use super::run::run;
 use super::settings::Settings;

@@ -1,5 +1,5 @@
 use std::fs::File;
-use std::io::{self, IsTerminal, Seek};
+use std::io::{self, Seek};
 use std::os::fd::AsFd;
 use std::path::PathBuf;
 
@@ -37,8 +37,7 @@ impl Run {
         options.solution = self.solution;
         options.case = self.case;
         options.debug = self.debug.choice();
-        // A script that reads the stderr of a plain run gets the solution's own, and nothing more.
-        options.show_usage = io::stderr().is_terminal() || options.case.is_some() || options.debug.is_some();
+        options.show_usage = true;
         Ok(context.engine().run_with(
             &options,
             redirected_file(),

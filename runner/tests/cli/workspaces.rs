@@ -59,7 +59,9 @@ fn list_shows_each_problem_and_names_a_broken_one() {
 fn run_passes_the_streams_through() {
     let sandbox = stage("");
     let ran = sandbox.judge_with_stdin(&["run", "p"], "debug\nhello\n").exits(0);
-    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("hello\n", "debug text\n"));
+    let lines: Vec<&str> = ran.stderr.lines().collect();
+    assert_eq!(ran.stdout, "hello\n");
+    assert!(matches!(lines[..], ["debug text", usage] if usage.ends_with(" of memory")), "{lines:?}");
     sandbox.judge_with_stdin(&["run", "p"], "panic\n").exits(1).says("on purpose");
     sandbox.write("saved.txt", "\u{FEFF}recurse 1000000\r\n");
     let saved = File::open(sandbox.path("saved.txt")).unwrap();

@@ -10,7 +10,7 @@ use super::remote::{WatchRemote, WatchRequest};
 use super::saves::Saves;
 use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::model::Optimisation;
-use crate::suite::pace::Pace;
+use crate::suite::plan::Pace;
 use crate::suite::{Outcome, Plan, Resources, Settings, Task, TestObserver, TestOptions, carry_out};
 use crate::workspace::{PROBLEMS, Workspace};
 

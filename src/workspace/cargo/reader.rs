@@ -49,6 +49,7 @@ pub(crate) fn read_graph(cargo: &Cargo, own: Option<&Path>, library: Option<&Pat
             workspace: member.workspace.clone(),
         });
     }
+    (0..reader.drafts.len()).for_each(|id| reader.follow_script(id));
     cargo.cancel.check()?;
     graph.nodes = (0..reader.drafts.len()).map(|id| reader.node(id)).collect();
     Ok(Reading { graph, watched: reader.is_final.then_some(reader.manifests.watched) })
@@ -70,6 +71,8 @@ struct Draft {
     origin: Origin,
     asked: BTreeSet<String>,
     links: Links,
+    /// The folders of the crates on disk that its build script uses, directly or not.
+    for_script: BTreeSet<PathBuf>,
 }
 
 impl Draft {
@@ -102,7 +105,12 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn add(&mut self, identity: Identity, origin: Origin) -> CrateId {
         *self.known.entry(identity).or_insert_with(|| {
-            self.drafts.push(Draft { origin, asked: BTreeSet::new(), links: Links::new() });
+            self.drafts.push(Draft {
+                origin,
+                asked: BTreeSet::new(),
+                links: Links::new(),
+                for_script: BTreeSet::new(),
+            });
             self.drafts.len() - 1
         })
     }
@@ -234,14 +242,31 @@ impl Reader<'_> {
         })
     }
 
+    /// These crates stay out of the graph, since the features that a build script asks for reach no solution.
+    fn follow_script(&mut self, id: CrateId) {
+        let on_disk = |member: &Member, kinds: &[DependencyKind]| -> Vec<PathBuf> {
+            let wanted = member.package.dependencies.iter().filter(|it| kinds.contains(&it.kind));
+            wanted.filter_map(|dependency| Some(dependency.path.clone()?.into())).collect()
+        };
+        let Some(member) = self.drafts[id].member() else { return };
+        let mut waiting = on_disk(member, &[DependencyKind::Build]);
+        while let Some(folder) = waiting.pop() {
+            // Cargo reports one that cannot be read, if it comes to be built.
+            if self.drafts[id].for_script.insert(folder.clone())
+                && let Ok(member) = self.manifests.package(&folder)
+            {
+                waiting.extend(on_disk(&member, &[DependencyKind::Normal, DependencyKind::Build]));
+            }
+        }
+    }
+
     /// The folder of a crate, and then those of the crates on disk that it or its build script uses.
     fn folders(&self, id: CrateId) -> Vec<PathBuf> {
         let (mut waiting, mut seen, mut folders) = (vec![id], BTreeSet::new(), Vec::new());
         while let Some(id) = waiting.pop() {
             let Some(member) = self.drafts[id].member().filter(|_| seen.insert(id)) else { continue };
             folders.push(member.folder().to_owned());
-            let for_script = member.package.dependencies.iter().filter(|it| it.kind == DependencyKind::Build);
-            folders.extend(for_script.filter_map(|dependency| Some(dependency.path.clone()?.into())));
+            folders.extend(self.drafts[id].for_script.iter().cloned());
             waiting.extend(self.drafts[id].links.values());
         }
         folders

@@ -234,3 +234,24 @@ fn names_that_only_look_like_a_crate_or_a_macro_are_left_alone() {
     );
     assert!(!prints(&sandbox, "5", "2021").stdout.contains("IDLE"));
 }
+
+#[test]
+fn an_edit_far_behind_a_build_script_is_noticed() {
+    let sandbox = Sandbox::solving("fn main() { println!(\"{}\", scripted::N) }");
+    let package = |name: &str, rest: &str| format!("[package]\nname = '{name}'\nedition = '2021'\n{rest}");
+    sandbox
+        .case("1", "", "7")
+        .write(
+            "solutions/lib/Cargo.toml",
+            package("scripted", "[build-dependencies]\nnear.path = '../../near'"),
+        )
+        .write("solutions/lib/build.rs", "fn main() { println!(\"cargo:rustc-env=N={}\", near::N) }")
+        .write("solutions/lib/src/lib.rs", "pub const N: &str = env!(\"N\");")
+        .write("near/Cargo.toml", package("near", "[dependencies]\nfar.path = '../far'"))
+        .write("near/src/lib.rs", "pub use far::N;")
+        .write("far/Cargo.toml", package("far", ""))
+        .write("far/src/lib.rs", "pub const N: u8 = 7;");
+    sandbox.judge(&["test"]).exits(0);
+    sandbox.write("far/src/lib.rs", "pub const N: u8 = 8;");
+    sandbox.judge(&["test", "--no-diagnosis"]).exits(1).says("got 8");
+}

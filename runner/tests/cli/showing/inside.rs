@@ -51,7 +51,7 @@ fn the_debug_build_is_chosen_by_a_flag_or_a_setting() {
     assert!(ran.stdout == "seven\n" && ran.stderr.starts_with("seven\n"), "{ran:?}");
 
     sandbox.write("judge.toml", "debug = true").judge(&["test", "-v"]).exits(0).says("stderr    seven");
-    assert_eq!(sandbox.judge_with_stdin(&["run", "p"], "a").stderr, "a");
+    assert!(sandbox.judge_with_stdin(&["run", "p"], "a").stderr.starts_with('a'));
     sandbox.case("1", "seven\n", "six\n");
     sandbox.judge(&["test", "--no-debug", "--no-diagnosis"]).never_says("stderr").says("--case 1 --no-debug");
     sandbox.write("problems/p/problem.toml", "url = 'https://cses.fi/problemset/task/1068'");
