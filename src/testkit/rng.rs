@@ -1,6 +1,6 @@
 //! The random source, and the single values drawn from it.
 
-use super::tape::Tape;
+use super::tape::{Steering, Tape};
 use super::verdict::fail;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::panic::Location;
@@ -17,6 +17,7 @@ pub struct Rng {
     state: u64,
     size: u64,
     pub(super) tape: Option<Arc<Mutex<Tape>>>,
+    steering: Option<Steering>,
 }
 
 impl Rng {
@@ -25,7 +26,9 @@ impl Rng {
         let args: Vec<_> = std::env::args_os().skip(1).collect();
         let numbers: Vec<Option<u64>> = args.iter().map(|arg| arg.to_str()?.parse().ok()).collect();
         match numbers[..] {
-            [Some(seed), Some(size @ 1..=FULL_SIZE)] => Rng { tape: Tape::shared(), ..Rng::new(seed, size) },
+            [Some(seed), Some(size @ 1..=FULL_SIZE)] => {
+                Rng { tape: Tape::shared(), steering: Steering::asked(), ..Rng::new(seed, size) }
+            }
             _ => fail(format!(
                 "usage: generator SEED SIZE, with SEED in 0..={} and SIZE in 1..=100; got {args:?}",
                 u64::MAX
@@ -39,7 +42,7 @@ impl Rng {
         if !(1..=FULL_SIZE).contains(&size) {
             misuse(&format!("the size {size} is not in 1..=100"));
         }
-        Rng { state: seed, size, tape: None }
+        Rng { state: seed, size, tape: None, steering: None }
     }
 
     /// How large the input should be, from 1 (tiny) to 100 (the full constraints).
@@ -62,14 +65,14 @@ impl Rng {
     #[track_caller]
     pub fn int(&mut self, range: impl RangeBounds<i64>) -> i64 {
         let (lo, hi) = drawable(ends(&range));
-        self.draw(lo, hi)
+        self.steered(lo, hi)
     }
 
     /// As [`Rng::int`], for a length or an index.
     #[track_caller]
     pub fn usize(&mut self, range: impl RangeBounds<usize>) -> usize {
         let (lo, hi) = drawable(usize_ends(&range));
-        self.draw(lo, hi) as usize
+        self.steered(lo, hi) as usize
     }
 
     /// True with the given probability, from 0 to 1. Shrinks to false.
@@ -103,6 +106,30 @@ impl Rng {
             misuse("there is nothing to pick from");
         }
         items[self.usize(0..items.len())].clone()
+    }
+
+    #[track_caller]
+    fn steered(&mut self, lo: i64, hi: i64) -> i64 {
+        let random = self.draw(lo, hi);
+        match &mut self.steering {
+            Some(steering) => steering.draw(Location::caller(), random, lo, hi),
+            None => random,
+        }
+    }
+
+    /// The style that `judge scale` asks for, if it asks for one.
+    pub(super) fn style(&self) -> Option<&str> {
+        self.steering.as_ref().map(|steering| steering.style.as_str())
+    }
+
+    /// `values` in the order that the style asks for.
+    pub(super) fn arranged<T: Ord>(&self, mut values: Vec<T>) -> Vec<T> {
+        match self.style() {
+            Some("sorted") => values.sort_unstable(),
+            Some("reversed") => values.sort_unstable_by(|a, b| b.cmp(a)),
+            _ => {}
+        }
+        values
     }
 
     fn draw(&mut self, lo: i64, hi: i64) -> i64 {

@@ -26,7 +26,7 @@ impl Rng {
         for _ in 0..count {
             values.push(self.int((range.start_bound(), range.end_bound())));
         }
-        values
+        self.arranged(values)
     }
 
     /// `count` different integers in `range`, in random order. Shrinks to those nearest zero.
@@ -37,7 +37,7 @@ impl Rng {
             misuse(&format!("the range {lo}..={hi} does not hold {count} distinct values"));
         }
         let ranks = self.sample(count, hi - lo + 1);
-        ranks.into_iter().map(|rank| nth_nearest_zero(rank, lo, hi) as i64).collect()
+        self.arranged(ranks.into_iter().map(|rank| nth_nearest_zero(rank, lo, hi) as i64).collect())
     }
 
     /// `length` characters of `alphabet`. Shrinks to its first.
@@ -47,7 +47,8 @@ impl Rng {
         if letters.is_empty() && length > 0 {
             misuse("the alphabet is empty");
         }
-        (0..length).map(|_| self.pick(&letters)).collect()
+        let picked = (0..length).map(|_| self.pick(&letters)).collect();
+        self.arranged::<char>(picked).into_iter().collect()
     }
 
     /// Puts `items` in random order. Shrinks to the order they had.
@@ -61,7 +62,7 @@ impl Rng {
     pub fn permutation(&mut self, n: usize) -> Vec<usize> {
         let mut numbers: Vec<usize> = (1..=n).collect();
         self.shuffle(&mut numbers);
-        numbers
+        self.arranged(numbers)
     }
 
     /// The edges of a tree on the vertices `1..=n`: bushy, deep or a path. Shrinks to a star.
@@ -100,6 +101,11 @@ impl Rng {
 
     /// An earlier vertex for each of `1..n`, counting from 0.
     fn parents(&mut self, n: usize) -> Vec<usize> {
+        match self.style() {
+            Some("path") => return (1..n).map(|child| child - 1).collect(),
+            Some("star") => return (1..n).map(|_| 0).collect(),
+            _ => {}
+        }
         let reach = self.pick(&[n, n, 4, 1]);
         (1..n).map(|child| self.usize(child.saturating_sub(reach)..child)).collect()
     }

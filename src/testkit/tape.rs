@@ -1,4 +1,5 @@
-//! Records and replays a generator's draws, which is how `judge stress` shrinks an input.
+//! Records and replays a generator's draws, which is how `judge stress` shrinks an input, and steers
+//! them, which is how `judge scale` gets the largest one.
 //!
 //! `TESTKIT_RECORD` names a file that receives three little-endian `i64` a draw: value, lowest,
 //! highest. `TESTKIT_REPLAY` names a file of one little-endian `i64` a draw.
@@ -6,6 +7,7 @@
 use super::verdict::fail;
 use std::fs::{self, File};
 use std::io::Write;
+use std::panic::Location;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -56,6 +58,39 @@ impl Tape {
             }
         }
         value
+    }
+}
+
+/// What `TESTKIT_STEER` asks for: a style, a number of halvings, and the places that draw counts.
+///
+/// A place is where the generator calls the kit. Places are numbered from 0 as they first draw.
+pub(super) struct Steering {
+    pub(super) style: String,
+    halvings: u32,
+    counts: Vec<usize>,
+    places: Vec<&'static Location<'static>>,
+}
+
+impl Steering {
+    pub(super) fn asked() -> Option<Steering> {
+        let text = std::env::var("TESTKIT_STEER").ok()?;
+        let mut words = text.split_whitespace();
+        let (style, halvings) = (words.next()?.to_owned(), words.next()?.parse().ok()?);
+        Some(Steering { style, halvings, counts: words.flat_map(str::parse).collect(), places: Vec::new() })
+    }
+
+    /// The value in `lo..=hi` that stands in for `random`.
+    pub(super) fn draw(&mut self, place: &'static Location<'static>, random: i64, lo: i64, hi: i64) -> i64 {
+        let number = self.places.iter().position(|known| *known == place).unwrap_or(self.places.len());
+        if number == self.places.len() {
+            self.places.push(place);
+        }
+        match self.style.as_str() {
+            _ if self.counts.contains(&number) => (hi >> self.halvings.min(63)).clamp(lo, hi),
+            "equal" => hi,
+            "extreme" => [lo, hi][(random & 1) as usize],
+            _ => random,
+        }
     }
 }
 

@@ -225,3 +225,12 @@ fn the_repositorys_own_editor_project_is_current() {
         assert_eq!(committed, sandbox.read(&manifest), "run `cargo run -- editor`");
     }
 }
+
+#[test]
+fn a_testkit_that_the_editor_project_links_to_is_not_overwritten() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.write("kit/lib.rs", "// mine").write(".judge/testkit/Cargo.toml", "");
+    std::os::unix::fs::symlink(sandbox.path("kit"), sandbox.path(".judge/testkit/src")).unwrap();
+    sandbox.judge(&["editor"]).exits(0);
+    assert_eq!(sandbox.read("kit/lib.rs"), "// mine");
+}

@@ -201,7 +201,7 @@ impl Reader<'_> {
     }
 
     fn node(&self, id: CrateId) -> Node {
-        let Draft { origin, asked, links } = &self.drafts[id];
+        let Draft { origin, asked, links, .. } = &self.drafts[id];
         let member = match origin {
             Origin::Disk(member) => member,
             Origin::Nowhere(obstacle) => return Node::Broken(obstacle.clone()),

@@ -59,7 +59,10 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
         std::fs::read(folder.join(MANIFEST)).is_ok_and(|text| text.starts_with(HEADER.trim_end().as_bytes()))
     };
     let kit = folder.join(testkit::NAME);
-    testkit::FILES.iter().try_for_each(|(name, text)| replace(&kit.join("src").join(name), text))?;
+    // A link leads to somebody's own copy, as in this project, which an older `judge` must not overwrite.
+    if !kit.join("src").is_symlink() {
+        testkit::FILES.iter().try_for_each(|(name, text)| replace(&kit.join("src").join(name), text))?;
+    }
     let package = toml! { [package] name = "testkit" edition = "2021" };
     manifest(&kit, &[package, toml! { [lib] test = false doctest = false }])?;
     create_if_absent(&folder.join(".gitignore"), "/target\n/Cargo.lock\n")?;
