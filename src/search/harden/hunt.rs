@@ -190,9 +190,22 @@ impl<'a> Hunt<'a> {
         Ok(None)
     }
 
+    /// How the mutant fails on `probe`. Where the solution leaves it no room, running out of time says nothing:
+    /// choosing among mutants slows even one that changes nothing.
+    fn difference(
+        &self,
+        judge: &mut MutantJudge<'_>,
+        mutant: &BuiltMutant,
+        probe: &Probe,
+    ) -> Result<Option<CaseResult>> {
+        let has_room = probe.time < self.problem.limits.time;
+        let failure = judge.failure(&mutant.invocation, probe, self.cancel)?;
+        Ok(failure.filter(|failure| has_room || failure.verdict() != Verdict::TimeLimit))
+    }
+
     fn try_witness(&self, judge: &mut MutantJudge<'_>, mutant: &BuiltMutant, index: usize) -> Result<bool> {
         let probe = self.finds().witnesses[index].input.probe.clone();
-        let is_caught = judge.failure(&mutant.invocation, &probe, self.cancel)?.is_some();
+        let is_caught = self.difference(judge, mutant, &probe)?.is_some();
         self.finds().witnesses[index].catches.extend(is_caught.then_some(mutant.number));
         Ok(is_caught)
     }
@@ -214,7 +227,7 @@ impl<'a> Hunt<'a> {
         // When time runs short, ever longer strides still reach the largest inputs.
         let (mut at, mut stride) = (0, 1);
         while let Some(input) = pool.get(at) {
-            if let Some(failure) = judge.failure(&mutant.invocation, &input.probe, self.cancel)?
+            if let Some(failure) = self.difference(judge, mutant, &input.probe)?
                 && self.keep(judge, mutant, input, failure)?
             {
                 return Ok(());
