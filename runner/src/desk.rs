@@ -92,8 +92,10 @@ impl Desk for UserDesk<'_> {
             &["pbcopy"],
             &["clip.exe"],
         ];
+        // `clip.exe` reads the console's code page, and would garble anything but ASCII.
+        let keeps_text = |tool: &[&str]| tool != ["clip.exe"] || text.is_ascii();
         // Over SSH these would fill the clipboard of the wrong machine.
-        if !is_remote() && tools.iter().any(|tool| pipe_to(tool, text)) {
+        if !is_remote() && tools.iter().any(|tool| keeps_text(tool) && pipe_to(tool, text)) {
             return Some("to the clipboard".to_owned());
         }
         // OSC 52 asks the terminal to do it, and gets no reply. Inside tmux, only tmux may ask.
@@ -113,8 +115,14 @@ impl Desk for UserDesk<'_> {
             // The variable may hold arguments too, so a shell reads it; the address reaches the browser untouched.
             Some(browser) => duct::cmd!("sh", "-c", format!("{} \"$1\"", browser.display()), "sh", url),
             None if is_remote() => return false,
+            None if variable("WSL_DISTRO_NAME").is_some() => {
+                // Not every distribution has `wslview`.
+                if start(&duct::cmd!("wslview", url).stdin_null()) != Some(false) {
+                    return true;
+                }
+                duct::cmd!("rundll32.exe", "url.dll,FileProtocolHandler", url)
+            }
             None if cfg!(target_os = "macos") => duct::cmd!("open", url),
-            None if variable("WSL_DISTRO_NAME").is_some() => duct::cmd!("wslview", url),
             None if variable("DISPLAY").or_else(|| variable("WAYLAND_DISPLAY")).is_some() => {
                 duct::cmd!("xdg-open", url)
             }

@@ -100,7 +100,7 @@ impl Builder {
         let mut executable = if files.language.is_rust() {
             self.resolver(problem, program, &sources, cancel)?.executable(&files.main)?
         } else {
-            self.tools.build(problem, &files, program.role, &self.cache, cancel)?
+            self.tools.build(problem, &files, program.limits(problem), &self.cache, cancel)?
         };
         executable.entries.extend(sources.entry);
         Ok(executable)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::cache::Cache;
-use super::compiler::{Compiler, DEPENDENCIES};
+use super::compiler::{Compiler, DEPENDENCIES, Family};
 use super::inputs::{Inputs, stamp};
 use super::memo::Memo;
 use super::outcome::{Executable, Failure};
@@ -13,8 +13,8 @@ use super::reach::Reach;
 use super::recipe::Recipe;
 use crate::base::{Cancel, Result, Size, read_text};
 use crate::formats::Folder;
-use crate::model::{Language, Problem, ProgramFiles, ProgramRole, main_class, public_class};
-use crate::process::{Invocation, find_on_path, run_tool};
+use crate::model::{Language, Problem, ProgramFiles, main_class, public_class};
+use crate::process::{Invocation, Limits, find_on_path, run_tool, stack_link_flag};
 
 const LOCATE_DEADLINE: Duration = Duration::from_secs(30);
 const BYTE_ORDER_MARK: &str =
@@ -102,7 +102,7 @@ impl Tools {
         &self,
         problem: &Problem,
         files: &ProgramFiles<'_>,
-        role: ProgramRole,
+        limits: Limits,
         cache: &Cache,
         cancel: &Cancel,
     ) -> Result<Executable, Failure> {
@@ -119,7 +119,10 @@ impl Tools {
         let uses_class = language.run.iter().any(|word| word.contains("{class}"));
         let text =
             if uses_class { read_text(&files.main, Size::mib(4)).unwrap_or_default() } else { String::new() };
-        let recipe = compiler.map(|compiler| recipe(problem, files, &compiler, public_class(&text)));
+        let recipe = compiler.map(|compiler| {
+            let sized = stack_link_flag(limits.stack()).filter(|_| compiler.family == Family::C);
+            recipe(problem, files, &compiler, public_class(&text)).with_arguments(sized.map(OsString::from))
+        });
         let mut entry = recipe.map(|recipe| recipe.build(cache, cancel)).transpose();
         // javac's words for it, which do not say what to do.
         if let Err(Failure::Source(error)) = &mut entry
@@ -129,15 +132,13 @@ impl Tools {
         }
         let entry = entry?;
 
-        let memory =
-            if role == ProgramRole::Helper { problem.helper_limits.memory } else { problem.limits.memory };
         let class = main_class(&text)
             .map_or_else(|| files.main.file_stem().unwrap_or_default().to_owned(), OsString::from);
         let values = [
             ("{out}", entry.iter().map(|entry| entry.path().into()).collect()),
             ("{main}", vec![files.main.clone().into()]),
             ("{class}", vec![class]),
-            ("{memory}", vec![(memory.as_kib() / 1024).max(16).to_string().into()]),
+            ("{memory}", vec![(limits.memory.as_kib() / 1024).max(16).to_string().into()]),
         ];
         let mut words = expand(&language.run, &values).into_iter();
         let first = words.next().map(PathBuf::from).unwrap_or_default();

@@ -16,6 +16,7 @@ use super::sources::Sources;
 use super::unresolved;
 use crate::base::{Error, Result, printable};
 use crate::model::{Edition, Optimisation, Problem, Profile, Program, ProgramRole};
+use crate::process::stack_link_flag;
 use crate::source::{CrateId, Files, Links, testkit};
 
 pub(super) struct CrateResolver<'a> {
@@ -152,7 +153,9 @@ impl CrateResolver<'_> {
     }
 
     fn link(&self, unit: &Unit<'_>) -> Result<Executable, Failure> {
-        link(&self.tools.rustc.recipe(unit), self.program, &self.tools)
+        let stack = self.program.optimisation.widen(self.program.limits(self.problem)).stack();
+        let sized = stack_link_flag(stack).map(|flag| format!("-Clink-arg={flag}").into());
+        link(&self.tools.rustc.recipe(unit).with_arguments(sized), self.program, &self.tools)
     }
 
     /// Builds the crates called `names`. Only the user's library can fail to compile.

@@ -3,7 +3,7 @@
 use super::result::Finding;
 use crate::base::{Size, show_duration};
 use crate::model::Verdict;
-use crate::process::{Execution, Exit, Limits, Stop};
+use crate::process::{Execution, Exit, Limits, STACK_CAP, Stop};
 
 /// What a run left besides its exit.
 pub(super) struct Remains<'a> {
@@ -27,9 +27,7 @@ fn refused_allocation(exit: Exit, remains: &Remains<'_>) -> Option<&'static str>
 fn stack_overflow(limits: &Limits) -> Finding {
     let (granted, due) = (limits.granted_stack(), limits.stack());
     let hint = if granted < due {
-        format!(
-            "the problem allows {due}, but this shell's hard limit is lower; use one in which `ulimit -Hs` is higher, and lower it only with `ulimit -Ss`"
-        )
+        format!("the problem allows {due}, but {STACK_CAP}")
     } else {
         "look for recursion that never ends, or a huge array in a local variable".to_owned()
     };

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::problem::Problem;
+use crate::process::Limits;
 use crate::source::Files;
 
 #[derive(Clone, Debug)]
@@ -56,6 +57,11 @@ impl Optimisation {
         matches!(self, Self::Checked | Self::Unoptimised | Self::Debug | Self::Stepping)
     }
 
+    /// What `limits` become for such a build.
+    pub(crate) fn widen(self, limits: Limits) -> Limits {
+        if self.has_checks() { limits.for_checked_build() } else { limits }
+    }
+
     /// Whether the source is compiled as on the user's own machine, and not as on the site.
     pub(crate) fn is_local(self) -> bool {
         matches!(self, Self::Debug | Self::Stepping)
@@ -95,6 +101,11 @@ impl Program {
     /// A solution as it is built when the wait for the compiler matters most.
     pub(crate) fn unoptimised(entry: &Path) -> Self {
         Self { optimisation: Optimisation::Unoptimised, haste: Haste::Incremental, ..Self::solution(entry) }
+    }
+
+    /// The limits of its role in `problem`.
+    pub(crate) fn limits(&self, problem: &Problem) -> Limits {
+        if self.role == ProgramRole::Helper { problem.helper_limits } else { problem.limits }
     }
 
     pub(crate) fn forkable(self) -> Self {

@@ -47,9 +47,9 @@ impl Limits {
         self.stack.unwrap_or(self.memory)
     }
 
-    /// The stack that a program gets, which the system's hard limit may cut.
+    /// The stack that a program gets, which the system may cut.
     pub(crate) fn granted_stack(&self) -> Size {
-        sys::within_hard_limit(Resource::Stack, self.stack().max(sys::SMALLEST_STACK))
+        sys::native::granted_stack(self.stack().max(sys::SMALLEST_STACK))
     }
 
     /// The same for the size of a file.

@@ -31,5 +31,6 @@ pub(crate) use launcher::{Launch, Launcher, Streams};
 pub(crate) use limits::Limits;
 pub(crate) use patience::Stall;
 pub use serve::serve_as_launcher;
+pub(crate) use sys::native::{STACK_CAP, stack_link_flag};
 pub(crate) use sys::{free_space, is_stdout_closed, is_writable};
 pub(crate) use tool::{ToolRun, find_on_path, run_tool};

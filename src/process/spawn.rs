@@ -89,7 +89,7 @@ impl Spawner {
             sys::limit_stack(limits.stack());
             // One byte more, so that a file of exactly the limit is told from one that was cut.
             sys::set_limit(Resource::Fsize, limits.output.as_bytes() + 1);
-            // The launcher stops a program sooner, where it can read the program's CPU time.
+            // A backstop: the launcher stops a program sooner.
             sys::set_limit(Resource::Cpu, limits.time.as_secs() + 2);
             for signal in [libc::SIGPIPE, libc::SIGXFSZ] {
                 // SAFETY: the default action runs none of our code.

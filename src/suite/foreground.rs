@@ -76,7 +76,7 @@ pub(crate) fn run_solution(
         Err(error) => return Ok(RunOutcome::NotCompiled(error)),
     };
 
-    let stack = limits_for(problem, optimisation).stack();
+    let stack = optimisation.widen(problem.limits).stack();
     let input = match &case {
         Some(case) if problem.kind.is_interactive() => {
             let mut transcript = Transcript::new(output);
@@ -105,10 +105,6 @@ pub(crate) fn run_solution(
         return Ok(RunOutcome::Unheard);
     }
     shown.map(|()| RunOutcome::Ended(execution))
-}
-
-pub(super) fn limits_for(problem: &Problem, optimisation: Optimisation) -> Limits {
-    if optimisation.has_checks() { problem.limits.for_checked_build() } else { problem.limits }
 }
 
 fn unlimited(stack: Size) -> Limits {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::case_filter::find_case;
 use super::event::TestObserver;
-use super::foreground::{Stage, converse, input_of, limits_for};
+use super::foreground::{Stage, converse, input_of};
 use super::generation::with_cases;
 use super::resources::Resources;
 use super::settings::Settings;
@@ -105,7 +105,7 @@ pub(crate) fn debug(
         Err(error) => return Ok(Err(error)),
     };
 
-    let problem = &problem.with_limits(limits_for(problem, Optimisation::Stepping));
+    let problem = &problem.with_limits(Optimisation::Stepping.widen(problem.limits));
     let input = match &case {
         Some(case) if problem.kind.is_interactive() => {
             Some(replies(problem, &program, case, &resources, cancel)?)

@@ -22,12 +22,11 @@ use super::{serve, sys, wire};
 use crate::base::{Cancel, IoContext, Result};
 
 /// The source of what a program needs to be a fork server, on the systems that it is written for.
-pub(crate) const FORK_HOOK: Option<&str> =
-    if cfg!(all(target_os = "linux", target_pointer_width = "64", not(portable_unix))) {
-        Some(include_str!("hook.rs"))
-    } else {
-        None
-    };
+pub(crate) const FORK_HOOK: Option<&str> = if cfg!(all(target_os = "linux", target_pointer_width = "64")) {
+    Some(include_str!("hook.rs"))
+} else {
+    None
+};
 
 /// These two are as in `hook.rs`.
 const VARIABLE: &str = "JUDGE_FORK_SERVER";

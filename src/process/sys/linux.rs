@@ -9,12 +9,24 @@ use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
     path_beneath_rules,
 };
-use rustix::process::{self, Signal};
+use rustix::process::{self, Resource, Signal};
 
-use super::{Activity, Pid, Usage, check};
+use super::{Activity, Pid, Usage, check, with_descendants, within_hard_limit};
 use crate::base::Size;
 
 pub(in crate::process) const MAXRSS_UNIT: Size = Size::kib(1);
+
+/// Why a stack is smaller than was asked, with the remedy.
+pub(crate) const STACK_CAP: &str = "this shell's hard limit is lower; use one in which `ulimit -Hs` is higher, and lower it only with `ulimit -Ss`";
+
+pub(in crate::process) fn granted_stack(wanted: Size) -> Size {
+    within_hard_limit(Resource::Stack, wanted)
+}
+
+/// What a C compiler must tell the linker for a program to get `stack`. Here the limit alone decides.
+pub(crate) fn stack_link_flag(_: Size) -> Option<String> {
+    None
+}
 
 /// Landlock rules, made once and entered by each program. What a kernel does not know is left out.
 pub(in crate::process) struct Confinement(OwnedFd);
@@ -88,7 +100,7 @@ fn field(text: &str, index: usize) -> Option<u64> {
     text.split_ascii_whitespace().nth(index)?.parse().ok()
 }
 
-fn children(pid: Pid) -> Vec<Pid> {
+pub(super) fn children(pid: Pid) -> Vec<Pid> {
     let lists: Vec<String> = per_thread(pid, "children").collect();
     lists.iter().flat_map(|list| list.split_ascii_whitespace()).filter_map(|pid| pid.parse().ok()).collect()
 }
@@ -123,11 +135,6 @@ fn usage_of(pid: Pid) -> Usage {
     let status = String::from_utf8_lossy(&status);
     let size = |name| Size::kib(status.split_once(name).and_then(|(_, rest)| field(rest, 0)).unwrap_or(0));
     Usage { pid, cpu: cpu_time(pid).unwrap_or_default(), memory: size("\nVmRSS:"), stack: size("\nVmStk:") }
-}
-
-/// `roots` and all their living descendants.
-fn with_descendants(mut roots: Vec<Pid>) -> impl Iterator<Item = Pid> {
-    std::iter::from_fn(move || roots.pop().inspect(|&pid| roots.extend(children(pid))))
 }
 
 /// Each process of the program `pid`: itself, its descendants, and the orphans that this process has adopted.

@@ -1,7 +1,5 @@
 //! System calls. What every Unix has is here; `native` is the one seam for the rest.
 //! They go through `rustix`, and through `libc` only where that has no such call.
-//!
-//! Building with `--cfg portable_unix` takes the portable side on Linux too, so that it can be tested there.
 
 use std::io;
 use std::os::fd::BorrowedFd;
@@ -14,8 +12,11 @@ use rustix::process::{self, Resource, Signal};
 
 use crate::base::Size;
 
-#[cfg_attr(all(target_os = "linux", not(portable_unix)), path = "linux.rs")]
-#[cfg_attr(not(all(target_os = "linux", not(portable_unix))), path = "portable.rs")]
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+compile_error!("judge runs on Linux and macOS; on Windows, use it inside WSL");
+
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
 pub(super) mod native;
 
 pub(super) type Pid = process::RawPid;
@@ -28,7 +29,7 @@ pub(super) struct Usage {
     pub(super) pid: Pid,
     pub(super) cpu: Duration,
     pub(super) memory: Size,
-    /// How far its main thread's stack has grown.
+    /// How far its main thread's stack has grown, where the system tells.
     pub(super) stack: Size,
 }
 
@@ -48,7 +49,7 @@ pub(super) fn retry<T, E: Into<io::Error>>(mut call: impl FnMut() -> Result<T, E
 
 /// What a running program is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(all(target_os = "linux", not(portable_unix))), expect(dead_code))]
+#[cfg_attr(target_os = "macos", expect(dead_code))]
 pub(super) enum Activity {
     /// Computing, or ready to.
     Busy,
@@ -88,6 +89,11 @@ pub(super) fn nonblocking_pipe() -> io::Result<(io::PipeReader, io::PipeWriter)>
     let (reader, writer) = io::pipe()?;
     rustix::fs::fcntl_setfl(&writer, OFlags::NONBLOCK)?;
     Ok((reader, writer))
+}
+
+/// `roots` and all their living descendants.
+fn with_descendants(mut roots: Vec<Pid>) -> impl Iterator<Item = Pid> {
+    std::iter::from_fn(move || roots.pop().inspect(|&pid| roots.extend(native::children(pid))))
 }
 
 /// Does nothing if the process is gone already.
@@ -136,10 +142,15 @@ pub(super) fn stop_ignoring(signal: libc::c_int) {
     }
 }
 
+/// `stack` in whole pages, and no smaller than a program needs to start.
+fn whole_stack(stack: Size) -> Size {
+    const LARGEST_PAGE: u64 = 1 << 14;
+    Size::bytes(stack.max(SMALLEST_STACK).as_bytes().next_multiple_of(LARGEST_PAGE))
+}
+
 /// Sizes the main thread's stack, and turns off core dumps, which overflowing it would make huge.
 pub(super) fn limit_stack(stack: Size) {
-    const PAGE: u64 = 1 << 14;
-    set_limit(Resource::Stack, stack.max(SMALLEST_STACK).as_bytes().next_multiple_of(PAGE));
+    set_limit(Resource::Stack, whole_stack(stack).as_bytes());
     // Linux pipes dumps to a crash reporter whatever the limit, unless it is exactly 1.
     set_limit(Resource::Core, 1);
 }

@@ -51,7 +51,7 @@ fn shell(solution: &str) -> Sandbox {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", not(portable_unix)))]
+#[cfg(target_os = "linux")]
 fn the_time_of_children_counts_however_they_end() {
     let sandbox = Sandbox::solving(PARENT);
     sandbox.write("problems/p/problem.toml", "time_limit = 0.15");

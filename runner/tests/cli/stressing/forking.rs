@@ -1,6 +1,6 @@
 //! The fork servers of `judge stress`.
 
-#![cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64", not(portable_unix)))]
+#![cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 
 use crate::sandbox::{Ran, Sandbox};
 
