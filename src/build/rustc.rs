@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::{Cache, Entry, Key};
+use super::cache::{Cache, Entry, Key, children};
 use super::inputs::{Inputs, stamp};
 use super::recipe::{OUT, Recipe};
 use super::sources::Sources;
@@ -35,6 +35,8 @@ pub(super) struct Rustc {
     version: String,
     /// Whether the C library can be linked in, which makes a program start much sooner.
     pub(super) links_statically: bool,
+    /// The folder of the standard library's files.
+    libraries: PathBuf,
 }
 
 /// A built library that others can be compiled against.
@@ -185,8 +187,10 @@ impl Rustc {
             let cause = || format!("it does not work: {}", run.output.trim());
             if run.succeeded { Ok(run.output) } else { Err(Error::at(program, cause(), INSTALL)) }
         };
-        let sysroot = ask(&found, &["--print", "sysroot"])?;
-        let own = Path::new(sysroot.lines().last().unwrap_or_default()).join("bin/rustc");
+        let folders = ask(&found, &["--print", "sysroot", "--print", "target-libdir"])?;
+        let mut folders = folders.lines().rev().map(PathBuf::from);
+        let [libraries, sysroot] = [(); 2].map(|()| folders.next().unwrap_or_default());
+        let own = sysroot.join("bin/rustc");
         let same_file = |other: &Path| stamp(other) == stamp(&found);
         // Anything else is a wrapper or a version manager's shim: it is called as it is, and asked every time.
         let direct = own.is_file() && (same_file(&own) || same_file(&found.with_file_name("rustup")));
@@ -200,7 +204,7 @@ impl Rustc {
         let links_statically =
             version.contains("-linux-gnu") && ["libc.a", "libgcc_eh.a"].into_iter().all(has_archive);
         cancel.check()?;
-        let rustc = Self { stamp: stamp(&path), path, version, links_statically };
+        let rustc = Self { stamp: stamp(&path), path, version, links_statically, libraries };
         if direct {
             cache.write_note(note, &rustc);
         }
@@ -259,16 +263,35 @@ impl Rustc {
         Ok(run.ok().filter(|run| run.succeeded).map(|run| run.output.lines().filter_map(finding).collect()))
     }
 
+    /// The flags that leave the standard library out of an unoptimised program, whose link is then much shorter.
+    /// Its speed does not count, and a run of it that crashes with no panic is never believed.
+    fn shared_std(&self, unit: &Unit<'_>) -> Option<[OsString; 2]> {
+        // The linker's flag and the loader's path give these a meaning.
+        let folder = self.libraries.to_str().filter(|folder| !folder.contains([',', ':', '$']))?;
+        let needs_own_std =
+            |flag: &String| ["lto", "panic", "crt-static"].iter().any(|word| flag.contains(word));
+        let is_shared = |file: PathBuf| file.extension() == Some("so".as_ref());
+        let can_share = unit.optimisation == Optimisation::Unoptimised
+            && unit.library.is_none()
+            && self.targets_glibc()
+            && !unit.flags.iter().any(needs_own_std)
+            && children(&self.libraries).any(is_shared);
+        can_share.then(|| ["-Cprefer-dynamic".into(), format!("-Clink-arg=-Wl,-rpath,{folder}").into()])
+    }
+
     pub(super) fn recipe(&self, unit: &Unit<'_>) -> Recipe {
         let name = unit.name();
         // Warnings are never shown, and would bury an error. `#![deny(warnings)]` still holds.
         let mut flags = vec!["-Awarnings", "--emit=link,dep-info"];
+        let shared_std = self.shared_std(unit);
         if self.links_statically {
-            flags.extend(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
+            flags.extend(shared_std.is_none().then_some("-Ctarget-feature=+crt-static"));
+            flags.push("-Crelocation-model=static");
         }
         flags.extend(unit.level_flags());
         let mut arguments = unit.meaning();
         arguments.extend(flags.into_iter().map(OsString::from));
+        arguments.extend(shared_std.into_iter().flatten());
         arguments.push(format!("--out-dir={OUT}").into());
         arguments.extend(["--".into(), unit.source.into()]);
         // Line tables name the folder, so such a build serves that folder alone.

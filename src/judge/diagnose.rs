@@ -35,9 +35,17 @@ pub(crate) fn diagnose(
     let run = |program: Program, limits| -> Result<Option<CaseResult>> {
         let Ok(program) = build(problem, &program, builder, cancel)? else { return Ok(None) };
         let helpers = &Helpers::build(problem, Helpers::JUDGING, builder, cancel)?;
+        let trial = Trial { problem: &problem.with_limits(limits), helpers, solution: &program.invocation };
+        let mut judge = Judge::new(launcher)?;
+        // A backtrace takes longer to print than a brief case takes to run, and few panics need one.
+        if took <= BRIEF {
+            let result = judge.judge(trial, case, cancel)?;
+            if !result.is_unexplained_crash() {
+                return Ok(Some(result));
+            }
+        }
         let solution = &program.invocation.clone().variable("RUST_BACKTRACE", "1");
-        let trial = Trial { problem: &problem.with_limits(limits), helpers, solution };
-        Judge::new(launcher)?.judge(trial, case, cancel).map(Some)
+        judge.judge(Trial { solution, ..trial }, case, cancel).map(Some)
     };
     let limits = problem.limits.for_checked_build();
     if took <= BRIEF {

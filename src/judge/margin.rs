@@ -5,11 +5,15 @@ use crate::model::Verdict;
 use crate::process::Limits;
 
 impl CaseResult {
+    /// Whether it crashed with no panic that names a line of the user's.
+    pub(super) fn is_unexplained_crash(&self) -> bool {
+        let panicked = self.evidence.as_ref().is_some_and(|evidence| evidence.panic.is_some());
+        self.verdict() == Verdict::RuntimeError && !panicked
+    }
+
     /// Whether it ran out of time or memory, or crashed with no panic, as one does that runs out of stack.
     pub(crate) fn ran_out(&self) -> bool {
-        let panicked = self.evidence.as_ref().is_some_and(|evidence| evidence.panic.is_some());
-        matches!(self.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit)
-            || (self.verdict() == Verdict::RuntimeError && !panicked)
+        matches!(self.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) || self.is_unexplained_crash()
     }
 
     /// Whether it ran out, or used over half of its time, memory or stack.

@@ -44,6 +44,18 @@ fn a_panic_inside_std_is_blamed_on_the_users_frame() {
 }
 
 #[test]
+fn the_cause_is_found_in_a_program_that_needs_its_own_copy_of_std() {
+    let allocating =
+        format!("#[global_allocator] static HEAP: std::alloc::System = std::alloc::System; {OVERFLOWING}");
+    let sandbox = Sandbox::solving(&allocating);
+    sandbox.case("1", "minus 1 2", "1");
+    for settings in ["", "[profiles.default]\nflags = ['-O', '-Cpanic=abort']"] {
+        sandbox.write("judge.toml", settings);
+        sandbox.judge(&["test", "p"]).exits(1).says("solution.rs:6:35: attempt to subtract with overflow");
+    }
+}
+
+#[test]
 fn a_plain_wrong_answer_gets_no_cause_and_an_earlier_solution_gets_its_own() {
     let sandbox = Sandbox::solving(OVERFLOWING);
     sandbox.case("1", "next 1", "3").judge(&["test", "p"]).exits(1).never_says("cause");

@@ -1,26 +1,83 @@
 //! Changes on disk. Folders are watched rather than files, since many editors save by renaming a new
 //! file over the old one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use notify::event::{AccessKind, AccessMode, MetadataKind, ModifyKind};
+use notify::event::{AccessKind, AccessMode, MetadataKind, ModifyKind, RenameMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::base::{Cancel, Error, Result};
 
 /// One save can be several changes. It is taken to be over after this much quiet.
 const SETTLE: Duration = Duration::from_millis(30);
+/// The same once each file that was written has been closed, which not every system tells.
+const SETTLE_CLOSED: Duration = Duration::from_millis(4);
+/// More changed paths than this are no editor's save, and further ones are likely.
+const FEW_FILES: usize = 4;
 const LONGEST_SAVE: Duration = Duration::from_secs(1);
 
 /// Stands among the changed paths when the system has dropped events, so that any file may have changed.
 pub(super) const ANY_FILE: &str = "";
 
+struct Change {
+    path: PathBuf,
+    stage: Stage,
+}
+
+/// How far a change says that its file's saving has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    /// It is being written, or has been moved away to make room.
+    Begun,
+    /// It was closed, or renamed into place.
+    Done,
+    /// Only its mode or its dates changed.
+    Same,
+}
+
+impl Stage {
+    /// None for an event that changes nothing.
+    fn of(kind: EventKind) -> Option<Self> {
+        match kind {
+            EventKind::Access(AccessKind::Close(AccessMode::Write))
+            | EventKind::Modify(ModifyKind::Name(RenameMode::To)) => Some(Self::Done),
+            EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(MetadataKind::AccessTime)) => None,
+            // Each end of a rename has an event of its own too.
+            EventKind::Modify(ModifyKind::Metadata(_) | ModifyKind::Name(RenameMode::Both)) => {
+                Some(Self::Same)
+            }
+            _ => Some(Self::Begun),
+        }
+    }
+}
+
+/// The changes of one save so far.
+#[derive(Default)]
+struct Save(BTreeMap<PathBuf, Stage>);
+
+impl Save {
+    fn add(&mut self, Change { path, stage }: Change) {
+        let known = self.0.entry(path).or_insert(stage);
+        if stage != Stage::Same {
+            *known = stage;
+        }
+    }
+
+    /// How much quiet would end it.
+    fn quiet(&self) -> Duration {
+        // A draft that was renamed into place, or a file that vim makes to probe a folder, is gone again.
+        let is_open = |(path, stage): (&PathBuf, &Stage)| *stage != Stage::Done && path.exists();
+        let is_one_edit = self.0.len() <= FEW_FILES && self.0.values().any(|stage| *stage == Stage::Done);
+        if is_one_edit && !self.0.iter().any(is_open) { SETTLE_CLOSED } else { SETTLE }
+    }
+}
+
 pub(crate) struct Saves {
     watcher: RecommendedWatcher,
-    changes: Receiver<PathBuf>,
+    changes: Receiver<Change>,
     watched: BTreeSet<PathBuf>,
 }
 
@@ -42,14 +99,11 @@ impl Saves {
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Ok(event) = event else { return };
             if event.need_rescan() {
-                let _ = sender.send(ANY_FILE.into());
+                let _ = sender.send(Change { path: ANY_FILE.into(), stage: Stage::Begun });
             }
-            let only_looked = match event.kind {
-                EventKind::Access(access) => access != AccessKind::Close(AccessMode::Write),
-                kind => kind == EventKind::Modify(ModifyKind::Metadata(MetadataKind::AccessTime)),
-            };
-            for path in event.paths.into_iter().filter(|_| !only_looked) {
-                let _ = sender.send(path);
+            let Some(stage) = Stage::of(event.kind) else { return };
+            for path in event.paths {
+                let _ = sender.send(Change { path, stage });
             }
         });
         Ok(Self { watcher: watcher.map_err(|error| refused(&error))?, changes, watched: BTreeSet::new() })
@@ -72,25 +126,51 @@ impl Saves {
     }
 
     /// The next change that is no noise, if one comes within `time`.
-    fn receive(&self, time: Duration) -> Option<PathBuf> {
+    fn receive(&self, time: Duration) -> Option<Change> {
         let end = Instant::now() + time;
         let next = || self.changes.recv_timeout(end.checked_duration_since(Instant::now())?).ok();
-        std::iter::from_fn(next).find(|path| !is_noise(path) || self.watched.contains(path))
+        std::iter::from_fn(next).find(|Change { path, .. }| !is_noise(path) || self.watched.contains(path))
     }
 
     /// Waits for a save and gives the paths that it changed; none if `cancel` is raised first.
     pub(crate) fn next(&mut self, cancel: &Cancel) -> BTreeSet<PathBuf> {
-        let mut paths = BTreeSet::new();
-        while paths.is_empty() && !cancel.is_cancelled() {
-            paths.extend(self.receive(Cancel::POLL));
+        let mut save = Save::default();
+        while save.0.is_empty() && !cancel.is_cancelled() {
+            self.receive(Cancel::POLL).into_iter().for_each(|change| save.add(change));
         }
         let started = Instant::now();
-        while !paths.is_empty()
+        while !save.0.is_empty()
             && started.elapsed() < LONGEST_SAVE
-            && let Some(path) = self.receive(SETTLE)
+            && let Some(change) = self.receive(save.quiet())
         {
-            paths.insert(path);
+            save.add(change);
         }
-        paths
+        save.0.into_keys().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Stage::{Begun, Done, Same};
+    use super::*;
+
+    #[test]
+    fn a_save_is_over_sooner_once_its_files_are_closed() {
+        let folder = tempfile::tempdir().unwrap();
+        ["a", "b"].iter().for_each(|name| std::fs::write(folder.path().join(name), "").unwrap());
+        for (changes, quiet) in [
+            (&[("a", Begun)][..], SETTLE),
+            (&[("a", Begun), ("a", Done), ("a", Same)], SETTLE_CLOSED),
+            (&[("a", Done), ("a", Begun)], SETTLE),
+            (&[("a", Done), ("b", Begun)], SETTLE),
+            (&[("gone", Begun)], SETTLE),
+            (&[("gone", Begun), ("a", Done)], SETTLE_CLOSED),
+        ] {
+            let mut save = Save::default();
+            changes
+                .iter()
+                .for_each(|&(name, stage)| save.add(Change { path: folder.path().join(name), stage }));
+            assert_eq!(save.quiet(), quiet, "{changes:?}");
+        }
     }
 }
