@@ -1,6 +1,7 @@
 //! Finds the user's line that a program spent its time in, from the samples of a sampled build.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
@@ -68,8 +69,8 @@ struct Place {
 /// The line tables of one program.
 struct Lines<'a> {
     tables: Context<EndianSlice<'a, NativeEndian>>,
-    /// The address of the program's first byte, which samples count from.
-    start: u64,
+    /// Where the program lies. Samples count from its first byte.
+    addresses: Range<u64>,
     root: &'a Path,
     known: HashMap<u64, Option<Place>>,
 }
@@ -82,12 +83,16 @@ impl<'a> Lines<'a> {
             Ok::<_, ()>(EndianSlice::new(section(id.name()).unwrap_or_default(), NativeEndian))
         });
         let start = file.segments().find(|segment| segment.file_range().0 == 0)?.address();
-        Some(Self { tables: Context::from_dwarf(dwarf.ok()?).ok()?, start, root, known: HashMap::new() })
+        let end = file.segments().map(|segment| segment.address().saturating_add(segment.size())).max()?;
+        let tables = Context::from_dwarf(dwarf.ok()?).ok()?;
+        Some(Self { tables, addresses: start..end, root, known: HashMap::new() })
     }
 
     /// The innermost place in the user's code among the calls that were inlined at `offset`.
     fn look_up(&self, offset: u64) -> Option<Place> {
-        let mut frames = self.tables.find_frames(self.start.checked_add(offset)?).skip_all_loads().ok()?;
+        // The outermost frame has no caller, so its sample is the highest address of all, on which addr2line overflows.
+        let address = self.addresses.start.checked_add(offset).filter(|own| self.addresses.contains(own))?;
+        let mut frames = self.tables.find_frames(address).skip_all_loads().ok()?;
         std::iter::from_fn(|| frames.next().ok()?).find_map(|frame| {
             let location = frame.location?;
             let file = location.file.filter(|file| file.ends_with(".rs"))?;
@@ -127,4 +132,16 @@ fn locate(program: &[u8], samples: &[u8], root: &Path) -> Option<String> {
     let column = hits.chunk_by(u32::eq).max_by_key(|same| same.len())?[0];
     let share = hits.len() * 100 / stacks.len();
     Some(format!("{}:{number}:{column}: it spent {share}% of its time on this line", printable(&file)))
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_beyond_the_program_is_on_no_line() {
+        let program = std::fs::read(std::env::current_exe().unwrap()).unwrap();
+        let lines = Lines::read(&program, Path::new("/")).unwrap();
+        assert!(lines.look_up(u64::MAX - lines.addresses.start).is_none());
+    }
 }
