@@ -1,7 +1,7 @@
 //! What to try when an output is nearly right, or a wrong attempt passes.
 
 use super::style::labelled;
-use super::text::{TextReport, comparing_flags};
+use super::text::{TextReport, comparing_flags, option};
 use crate::base::shell_word;
 use crate::compare::{CompareMode, Mode, NearMiss, Overrides};
 use crate::judge::CaseResult;
@@ -53,7 +53,15 @@ impl TextReport<'_> {
 
     /// For an attempt that should fail and does not.
     pub(super) fn stronger_cases(&self, task: &Task) -> String {
-        let command = task.problem.command_with("stress", &self.solution_option(task));
+        let (problem, mut options) = (&task.problem, self.solution_option(task));
+        // There may be no brute force, and then nothing else would give the answers.
+        if let Ok(main) = &problem.solutions.main
+            && main.path != task.solution.path
+            && !problem.kind.is_interactive()
+        {
+            options += &option("against", &self.path(&main.path));
+        }
+        let command = problem.command_with("stress", &options);
         labelled("hint", [format!("look for a case that it fails with `{command}`")])
     }
 }

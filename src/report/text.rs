@@ -135,7 +135,7 @@ impl<'a> TextReport<'a> {
         }
     }
 
-    fn path(&self, path: &Path) -> String {
+    pub(super) fn path(&self, path: &Path) -> String {
         shell_word(&relative(path, self.current).to_string_lossy())
     }
 
@@ -257,7 +257,7 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
 }
 
 /// `value` is quoted already.
-fn option(name: &str, value: &str) -> String {
+pub(super) fn option(name: &str, value: &str) -> String {
     let joint = if value.trim_start_matches('\'').starts_with('-') { '=' } else { ' ' };
     format!(" --{name}{joint}{value}")
 }

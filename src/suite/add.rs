@@ -133,9 +133,10 @@ impl<'a> PendingCase<'a> {
         let case = problem.cases.root.case(String::new(), self.settings.current.join(input), None);
         let mut judge = Judge::new(&self.resources.launcher)?;
         match judge.validate(problem, &self.helpers, &case, &self.settings.cancel)? {
-            Some(refusal) => {
-                Err(Error::new(refusal.words(), "nothing was added; mend the input or the validator"))
-            }
+            Some(refusal) => Err(Error::new(
+                refusal.words(),
+                "nothing was added; mend the input, or the file that refuses it",
+            )),
             None => Ok(()),
         }
     }

@@ -19,6 +19,19 @@ fn a_wrong_attempt_must_be_caught() {
 }
 
 #[test]
+fn the_hint_for_weak_cases_finds_a_stronger_one_without_a_brute_force() {
+    let sandbox = with_attempt("WA");
+    sandbox.write("problems/p/input.shape", "a: 1..9, b: 1..9\n");
+    let report = sandbox.judge(&["test"]).exits(1).stdout;
+    let hinted = report.split('`').find_map(|quoted| quoted.strip_prefix("judge ")).unwrap();
+    sandbox
+        .judge(&hinted.split(' ').collect::<Vec<_>>())
+        .exits(1)
+        .says("saved as problems/p/tests/stress-1.in");
+    sandbox.judge(&["test"]).exits(0);
+}
+
+#[test]
 fn any_listed_verdict_will_do_and_no_other() {
     let sandbox = with_attempt("AC, TLE");
     sandbox.judge(&["test"]).exits(0);
