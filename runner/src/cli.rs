@@ -1,6 +1,6 @@
 //! The commands. Each one's flags are in its own file in `commands/`.
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cpjudge::Status;
 
 use crate::commands::{
@@ -8,6 +8,7 @@ use crate::commands::{
     listen, new, run, runs, scale, shape, shrink, stress, submit, test, vis,
 };
 use crate::context::Context;
+use crate::help;
 
 const AFTER_HELP: &str = "\
 Start:
@@ -15,6 +16,7 @@ Start:
   judge new sum        then write problems/sum/solution.rs
   judge add sum        paste a case
   judge test sum
+  judge help test      the flags of a command
 
 Exit status:
   0    everything was checked and came out as expected
@@ -39,6 +41,14 @@ pub(crate) struct Cli {
     pub(crate) no_sandbox: bool,
 }
 
+impl Cli {
+    /// Reads this process's command line.
+    pub(crate) fn from_arguments() -> Result<Self, clap::Error> {
+        Self::from_arg_matches(&help::by_task(Self::command()).try_get_matches()?)
+    }
+}
+
+// A new command also needs a place in `help.rs`.
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(visible_alias = "t")]

@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod context;
 mod desk;
+mod help;
 mod keys;
 mod opening;
 mod paste;
@@ -13,7 +14,6 @@ mod typing;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
-use clap::Parser;
 use cpjudge::{Screen, Status};
 
 use crate::context::Context;
@@ -43,7 +43,7 @@ fn main() -> ExitCode {
     if cpjudge::serve_as_launcher(std::env::args_os().skip(1)) {
         return ExitCode::SUCCESS;
     }
-    let cli::Cli { command, no_sandbox } = match cli::Cli::try_parse() {
+    let cli::Cli { command, no_sandbox } = match cli::Cli::from_arguments() {
         Ok(cli) => cli,
         Err(usage) => return show_usage(&usage).into(),
     };
