@@ -1,8 +1,7 @@
 //! `judge test --watch`.
 
 use std::fs::{self, File};
-use std::io::Write;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 
 use crate::actor::stage;
 use crate::sandbox::{SUM, Sandbox, wait_until};
@@ -208,6 +207,9 @@ fn an_untouched_template_is_not_started_until_it_is_saved() {
 /// `script` gives the command a terminal, and passes on what is written to it.
 #[test]
 fn on_a_terminal_keys_act_on_the_problem_that_was_saved_last() {
+    use std::io::Write;
+    use std::process::Stdio;
+
     let sandbox = Sandbox::bare();
     for slug in ["old", "new"] {
         sandbox.write(&format!("problems/{slug}/solution.rs"), SUM);

@@ -7,6 +7,7 @@ use crate::actor::stage;
 use crate::sandbox::{Ran, Sandbox};
 
 /// Its input is an order, a count of children, and the microseconds of CPU time that each takes.
+#[cfg(target_os = "linux")]
 const PARENT: &str = r#"extern "C" {
     fn fork() -> i32;
     fn wait(status: *mut i32) -> i32;
