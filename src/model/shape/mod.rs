@@ -1,4 +1,4 @@
-//! `input.shape`: a short description of a problem's input. `docs/shapes.md` describes the language.
+//! `input.shape`: a short description of a problem's input. `docs/reference/shapes.md` describes the language.
 
 #[clippy::msrv = "1.70"]
 mod core;
