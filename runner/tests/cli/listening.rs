@@ -66,14 +66,14 @@ impl Drop for Listener {
     }
 }
 
-fn post(headers: &str, body: &str) -> String {
+pub(crate) fn post(headers: &str, body: &str) -> String {
     format!(
         "POST / HTTP/1.1\r\n{headers}\r\nContent-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
         body.len()
     )
 }
 
-fn task(name: &str, url: &str) -> Value {
+pub(crate) fn task(name: &str, url: &str) -> Value {
     json!({
         "name": name, "group": "Judge - Round", "url": url, "interactive": false, "memoryLimit": 512,
         "timeLimit": 1500, "tests": [{"input": "1 2\n", "output": "3\n"}], "testType": "single",

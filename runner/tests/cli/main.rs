@@ -25,6 +25,7 @@ mod languages;
 mod leetcode;
 mod limits;
 mod listening;
+mod manual;
 mod package_imports;
 mod packages;
 mod passes;
