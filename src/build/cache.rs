@@ -80,6 +80,10 @@ impl Entry {
     pub(super) fn path(&self) -> &Path {
         &self.path
     }
+
+    pub(super) fn has_key(&self, key: Key) -> bool {
+        self.path.ends_with(key.file_name())
+    }
 }
 
 /// Cargo's target folder, held by one run at a time.

@@ -143,7 +143,7 @@ impl Tools {
         let mut words = expand(&language.run, &values).into_iter();
         let first = words.next().map(PathBuf::from).unwrap_or_default();
         Ok(Executable {
-            incremental: false,
+            stands_in_for: None,
             invocation: Invocation::new(runner.unwrap_or(first)).arguments(words),
             entries: entry.into_iter().collect(),
         })

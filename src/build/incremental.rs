@@ -29,7 +29,11 @@ pub(super) fn build(
     cancel: &Cancel,
 ) -> Result<Executable, Failure> {
     let executable = |entry: Entry| Executable::new(Invocation::new(entry.path().join(PROGRAM)), entry);
-    let stand_in = |entry| Executable { incremental: true, ..executable(entry) };
+    // Where the sources have no key, nothing could show that a later exact build is of the same ones.
+    let stand_in = |entry| match exact.current_key(cache) {
+        None => exact.build(cache, cancel).map(executable),
+        key => Ok(Executable { stands_in_for: key, ..executable(entry) }),
+    };
     if haste == Haste::Exact {
         return exact.build(cache, cancel).map(executable);
     }
@@ -43,10 +47,10 @@ pub(super) fn build(
     let quick = Recipe { identity: format!("{} incremental", exact.identity), ..exact.clone() };
     // Keeping state slows the compile that makes it, which pays only for a source that is being edited.
     if haste == Haste::Incremental && versions.is_edited() {
-        return quick.build_by(cache, |out| compile(exact, out, cache, cancel)).map(stand_in);
+        return quick.build_by(cache, |out| compile(exact, out, cache, cancel)).and_then(stand_in);
     }
     match quick.find(cache) {
-        Some(entry) => Ok(stand_in(entry)),
+        Some(entry) => stand_in(entry),
         None => exact.build(cache, cancel).inspect(|_| versions.remember()).map(executable),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::cache::Entry;
+use super::cache::{Entry, Key};
 use crate::base::{Error, Result, printable, remove_tree};
 use crate::process::Invocation;
 
@@ -10,15 +10,25 @@ use crate::process::Invocation;
 #[derive(Debug)]
 pub(crate) struct Executable {
     pub(crate) invocation: Invocation,
-    /// Whether it was built incrementally, and so may run at another speed than on the site.
-    pub(crate) incremental: bool,
+    /// For an incremental build, the key that an exact build of the same sources has.
+    pub(super) stands_in_for: Option<Key>,
     /// Its compiled files, and its sources if those came from memory.
     pub(super) entries: Vec<Entry>,
 }
 
 impl Executable {
     pub(super) fn new(invocation: Invocation, entry: Entry) -> Self {
-        Self { invocation, incremental: false, entries: vec![entry] }
+        Self { invocation, stands_in_for: None, entries: vec![entry] }
+    }
+
+    /// Whether it was built incrementally, and so may run at another speed than on the site.
+    pub(crate) fn is_incremental(&self) -> bool {
+        self.stands_in_for.is_some()
+    }
+
+    /// Whether `exact` was built from other sources than this incremental build.
+    pub(crate) fn is_outdated_by(&self, exact: &Self) -> bool {
+        self.stands_in_for.is_some_and(|key| exact.entries.iter().all(|entry| !entry.has_key(key)))
     }
 
     /// Takes its compiled files out of the cache. That is for a build that no other run can ask for.

@@ -13,6 +13,10 @@ impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
         match event {
             TestEvent::Uncached(why) => self.warn(warning(why)),
             TestEvent::Compiling => self.screen.progress("compiling"),
+            TestEvent::FirstPassOnly(problem) => self.warn(note(format!(
+                "this is the first pass alone; `{}` runs them all",
+                printable(&problem.command("test"))
+            ))),
             TestEvent::SlowBuild(why) => self.warn(note(printable(why))),
             TestEvent::EmptyShard(shard) => {
                 self.warn(format!("shard {shard} has nothing to judge: the other shards cover the suite"));

@@ -31,6 +31,8 @@ pub(crate) enum TestEvent<'a> {
         total: usize,
     },
     Planned(&'a Problem),
+    /// A problem of several passes is run by hand, which starts its solution once.
+    FirstPassOnly(&'a Problem),
     Progress(Progress<'a>),
     /// How an unoptimised build failed. It is no verdict.
     Early(&'a Task, &'a CaseResult),

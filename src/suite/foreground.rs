@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::case_filter::find_case;
-use super::event::TestObserver;
+use super::event::{TestEvent, TestObserver};
 use super::generation::with_cases;
 use super::resources::Resources;
 use super::settings::Settings;
@@ -95,6 +95,9 @@ pub(crate) fn run_solution(
         Some(case) => Some(input_of(case)?),
         None => stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?,
     };
+    if case.is_some() && problem.passes > 1 {
+        observer.on_test(TestEvent::FirstPassOnly(problem));
+    }
     let mut stage = Stage::new(problem, &program, case.as_ref(), input, current)?;
     if case.is_some() {
         stage.invocation = under_tester(problem, &stage.invocation)?;

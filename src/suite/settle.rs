@@ -22,13 +22,15 @@ impl Builds {
 
     /// The build whose every result stands, if there is one yet.
     pub(super) fn exact(&self) -> Option<&Executable> {
-        if self.first.incremental { self.exact.get() } else { Some(&self.first) }
+        if self.first.is_incremental() { self.exact.get() } else { Some(&self.first) }
     }
 
     pub(super) fn build_exact(&self, task: &Task, builder: &Builder, cancel: &Cancel) -> Result<&Executable> {
         let program = Program { haste: Haste::Exact, ..task.program() };
-        let built = judge::build(&task.problem, &program, builder, cancel)?.map_err(|_| {
-            Error::at(&program.entry, "it stopped compiling while it was judged", "run the command again")
+        // One verdict, and one recorded score, must not be of two versions.
+        let built = judge::build(&task.problem, &program, builder, cancel)?.ok();
+        let built = built.filter(|exact| !self.first.is_outdated_by(exact)).ok_or_else(|| {
+            Error::at(&program.entry, "it was changed while it was judged", "run the command again")
         })?;
         Ok(self.exact.get_or_init(|| built))
     }

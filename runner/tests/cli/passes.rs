@@ -71,6 +71,9 @@ fn each_pass_starts_afresh_and_a_failure_names_its_pass() {
 fn passes_need_the_setting_and_a_helper() {
     relay("checker", "", &["add 0 add"]).judge(&["test"]).exits(2).says("write `passes = 2`");
     relay("checker", "passes = 0", &["add 0"]).judge(&["test"]).exits(2).says("not a number of passes");
+    relay("checker", "passes = 2", &["add 0 add"])
+        .judge(&["run", "p", "--case", "0"])
+        .says("first pass alone");
     let sandbox = Sandbox::solving(COUNTER);
     sandbox.write("problems/p/problem.toml", "passes = 2").case("a", "add 0", "1");
     sandbox.judge(&["test"]).exits(2).says("no checker to ask for the next");

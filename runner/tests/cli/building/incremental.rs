@@ -150,6 +150,15 @@ fn a_timeout_a_crash_or_half_of_a_limit_is_settled_on_exact_flags() {
             .write("judge.toml", format!("time_limit = {limit}"));
         assert_eq!(draft.passes(), "3I 3x", "{order}");
     }
+
+    // The text that would pass is not the one that the run began with.
+    draft.save(5);
+    draft.sandbox.case("1", "abort", "6").write("hold-3x", "");
+    let run = draft.command(&["test", "p"]).spawn().unwrap();
+    wait_until("it is to be settled", || draft.sandbox.read("compiles").contains("3x"));
+    draft.save(6);
+    fs::remove_file(draft.sandbox.path("hold-3x")).unwrap();
+    Ran::from(run.wait_with_output().unwrap()).exits(2).says("it was changed while it was judged");
 }
 
 #[test]
