@@ -7,7 +7,7 @@ use crate::context::Context;
 /// Print the exact file to submit
 ///
 /// The solution comes first, with its line numbers intact. Its `mod` files and the modules that it needs
-/// from solutions/lib follow, without tests or doc comments.
+/// from your library follow, without tests or doc comments.
 #[derive(clap::Args)]
 pub(crate) struct Bundle {
     /// A slug, a unique part of one, a folder or a source file [default: the current folder]
