@@ -10,7 +10,7 @@ use crate::compare::{Difference, Row, Side};
 use crate::judge::{CaseResult, Evidence, Quote};
 
 /// `corner-3  WA  1 ms  2.0 MiB   line 1, token 1: expected 1, got 2`
-pub(crate) fn line(case: &CaseResult) -> String {
+pub(super) fn line(case: &CaseResult) -> String {
     let usage = paint(FAINT, format!("{}  {}", show_duration(case.cpu), case.memory));
     let message = case.finding.message.as_ref().map(|message| format!("   {message}")).unwrap_or_default();
     let score = case.finding.score.map(|score| format!("score {score}  ")).unwrap_or_default();
@@ -26,7 +26,7 @@ pub(super) fn remarks(case: &CaseResult, current: &Path) -> String {
 }
 
 /// What goes below [`line`]. Paths are given from `current`.
-pub(crate) fn details(case: &CaseResult, current: &Path) -> String {
+pub(super) fn details(case: &CaseResult, current: &Path) -> String {
     let mut text = remarks(case, current);
     text.extend(
         case.evidence.as_deref().map(|own| evidence(own, case.finding.difference.as_deref(), current)),
@@ -66,7 +66,7 @@ fn beyond_rows(quote: &Quote, rows: &[Row], side: Side, current: &Path) -> Vec<S
 }
 
 /// The line at fault, unless the case's own message has said as much.
-pub(crate) fn cause(case: &CaseResult) -> Option<String> {
+pub(super) fn cause(case: &CaseResult) -> Option<String> {
     let cause = case.cause.as_deref().filter(|cause| !case.finding.words().contains(cause))?;
     Some(paint(style::STRONG, cause))
 }
@@ -103,7 +103,7 @@ fn rows(rows: &[Row]) -> String {
 }
 
 /// The compiler's own text, cut to `most` lines of a sane length.
-pub(crate) fn compile_error(error: &CompileError, most: usize) -> String {
+pub(super) fn compile_error(error: &CompileError, most: usize) -> String {
     const WIDEST: usize = 400;
     let mut text = String::new();
     for line in error.text.lines().take(most) {

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::text::TextReport;
 use super::{html, junit};
 use crate::base::{Error, Result, contain_panic};
 use crate::suite::{Outcome, TestOptions};
@@ -28,10 +27,10 @@ pub(crate) fn with_files(
     page.iter().try_for_each(|file| file.write(&html::failure(&unfinished)))?;
 
     let outcome = contain_panic(run).map_err(|error| error.relative_to(current));
-    let (run, text) = (outcome.as_ref(), TextReport::new(current));
+    let run = outcome.as_ref();
     let written = [
-        xml.map(|file| file.write(&run.map_or_else(junit::failure, |run| junit::outcome(run, &text)))),
-        page.map(|file| file.write(&run.map_or_else(html::failure, |run| html::outcome(run, &text)))),
+        xml.map(|file| file.write(&run.map_or_else(junit::failure, |run| junit::outcome(run, current)))),
+        page.map(|file| file.write(&run.map_or_else(html::failure, |run| html::outcome(run, current)))),
     ];
     let outcome = outcome?;
     written.into_iter().flatten().collect::<Result<()>>()?;

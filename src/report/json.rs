@@ -85,13 +85,13 @@ struct Case<'a> {
     cause: Option<&'a str>,
 }
 
-pub(crate) fn outcome(outcome: &Outcome) -> String {
+pub(super) fn outcome(outcome: &Outcome) -> String {
     let problems = outcome.problems.iter().map(problem).collect();
     render(&Document { version: VERSION, ok: outcome.status() == Status::Passed, error: None, problems })
 }
 
 /// The document for a run that could not be carried out.
-pub(crate) fn failure(error: &Error) -> String {
+pub(super) fn failure(error: &Error) -> String {
     render(&Document { version: VERSION, ok: false, error: Some(error.to_string()), problems: Vec::new() })
 }
 

@@ -3,25 +3,28 @@
 //! A document has a failure or an error exactly when the run's exit status is not 0.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::case;
+use super::command::again;
+use super::headline::account;
+use super::naming::{expected, label, source};
 use super::style::{labelled, plain};
-use super::text::{TextReport, account, expected, label, source};
+use super::{case, text};
 use crate::base::{Error, count, printable};
 use crate::judge::CaseResult;
 use crate::model::{Status, Verdict};
 use crate::suite::{Outcome, SolutionOutcome};
 use crate::workspace::ReportKind;
 
-pub(crate) const KIND: ReportKind =
+pub(super) const KIND: ReportKind =
     ReportKind { extensions: &["xml"], signature: "<testsuites name=\"judge\"" };
 const NAME: &str = "judge";
 const NOT_RUN: &str = "not run: an earlier failure stopped the run";
 
-pub(crate) fn outcome(outcome: &Outcome, text: &TextReport<'_>) -> String {
+pub(super) fn outcome(outcome: &Outcome, current: &Path) -> String {
     let mut report = Report::new(NAME);
     report.set_time(outcome.elapsed);
     for problem in &outcome.problems {
@@ -31,7 +34,7 @@ pub(crate) fn outcome(outcome: &Outcome, text: &TextReport<'_>) -> String {
         for outcome in &problem.solutions {
             let name = label(&outcome.task);
             let name = if names.insert(name.clone()) { name } else { source(&outcome.task) };
-            report.add_test_suite(solution(&name, outcome, text));
+            report.add_test_suite(solution(&name, outcome, current));
         }
     }
     if outcome.not_run > 0 {
@@ -42,7 +45,7 @@ pub(crate) fn outcome(outcome: &Outcome, text: &TextReport<'_>) -> String {
 }
 
 /// The document for a run that could not be carried out.
-pub(crate) fn failure(error: &Error) -> String {
+pub(super) fn failure(error: &Error) -> String {
     render(Report::new(NAME).add_test_suite(broken(NAME, "(run)", error)))
 }
 
@@ -79,11 +82,11 @@ fn skipped(reason: &str) -> TestCaseStatus {
     status
 }
 
-fn solution(name: &str, outcome: &SolutionOutcome, text: &TextReport<'_>) -> TestSuite {
+fn solution(name: &str, outcome: &SolutionOutcome, current: &Path) -> TestSuite {
     let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
     let compiler = outcome.compile_error.as_ref().map(|error| error.text.as_str());
     let mut tests: Vec<TestCase> =
-        outcome.cases.iter().map(|result| test(outcome, status, result, text)).collect();
+        outcome.cases.iter().map(|result| test(outcome, status, result, current)).collect();
     if verdict != Verdict::CompileError {
         let rest = task.cases.iter().skip(outcome.cases.len());
         let reason = compiler.unwrap_or(NOT_RUN);
@@ -117,7 +120,7 @@ fn solution(name: &str, outcome: &SolutionOutcome, text: &TextReport<'_>) -> Tes
     suite
 }
 
-fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, text: &TextReport<'_>) -> TestCase {
+fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, current: &Path) -> TestCase {
     let verdict = result.verdict();
     let mut test = TestCase::new(printable(&result.name), TestCaseStatus::success());
     test.set_time(result.wall);
@@ -133,9 +136,9 @@ fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, text: &T
     } else {
         let kind = if verdict.is_earned() { NonSuccessKind::Failure } else { NonSuccessKind::Error };
         let description = case::line(result)
-            + &text.details(&outcome.task, result)
+            + &text::details(&outcome.task, result, current)
             + &labelled("cause", case::cause(result))
-            + &labelled("again", [text.again(&outcome.task, result)]);
+            + &labelled("again", [again(&outcome.task, result, current)]);
         test.status = fault(kind, verdict.code(), &message, &description);
     }
     test

@@ -5,8 +5,8 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 use super::console::{Console, Screen};
+use super::headline::broken;
 use super::style::{FAINT, paint};
-use super::test::broken;
 use crate::base::{Result, printable, show_duration};
 use crate::model::{Problem, Status};
 use crate::remote::submit::{Latest, Record};

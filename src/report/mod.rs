@@ -1,14 +1,20 @@
 //! Every word and colour that a user sees, and results in the forms that programs read.
 
 mod case;
+mod command;
 mod console;
 mod convert;
 mod files;
 mod harden;
+mod headline;
+mod history;
 mod html;
 mod json;
 mod junit;
 mod list;
+mod naming;
+mod notes;
+mod placing;
 mod quote;
 mod remedy;
 mod results;
@@ -20,6 +26,8 @@ mod shape;
 mod stress;
 mod style;
 mod submit;
+mod summary;
+mod table;
 mod test;
 mod text;
 mod workspace;

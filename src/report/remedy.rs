@@ -1,67 +1,100 @@
-//! What to try when an output is nearly right, or a wrong attempt passes.
+//! What to try when an output is nearly right, an answer is missing, or a wrong attempt passes.
 
-use super::style::labelled;
-use super::text::{TextReport, comparing_flags, option};
+use std::path::Path;
+
+use super::command::{case_option, comparing_flags, option, path_word, solution_option};
 use crate::base::shell_word;
 use crate::compare::{CompareMode, Mode, NearMiss, Overrides};
+use crate::formats::answer_place;
 use crate::judge::CaseResult;
-use crate::suite::Task;
+use crate::model::{Class, Requirement, Status, Verdict};
+use crate::suite::{SolutionOutcome, Task};
 
-impl TextReport<'_> {
-    pub(super) fn near_miss(&self, task: &Task, case: &CaseResult) -> String {
-        let (own, problem) = (task.overrides, &task.problem);
-        let looser = |what: &str, setting: String, overrides| {
-            let options = self.solution_option(task) + &comparing_flags(overrides);
-            labelled(
-                "hint",
-                [format!("{what}; if the problem allows that, write `{setting}` in problem.toml")],
-            ) + &labelled("try", [problem.command_with("test", &options)])
-        };
-        let several = |what: &str| {
-            let checker = format!("judge new {} --with checker", shell_word(&problem.id));
-            let options = self.solution_option(task) + &Self::case_option(case);
-            labelled(
-                "hint",
-                [format!("{what}; if several answers are right, it needs a checker: `{checker}`")],
-            ) + &labelled("if right", [problem.command_with("accept", &options)])
-        };
-        match case.finding.near_miss {
-            None => String::new(),
-            Some(NearMiss::LetterCase) => looser(
-                "only letter case differs",
-                "ignore_case = true".into(),
-                Overrides { ignore_case: true, ..own },
-            ),
-            Some(NearMiss::Within(bound)) => looser(
-                &format!("the numbers differ by at most {bound:e}"),
-                format!("tolerance = {bound:e}"),
-                Overrides { tolerance: Some(bound), ..own },
-            ),
-            Some(NearMiss::As(mode)) => {
-                let what = match mode {
-                    Mode::Tokens => "only whitespace differs",
-                    Mode::UnorderedLines => "it has the same lines in another order",
-                    _ => "it has the same items in another order",
-                };
-                let mode = CompareMode(mode);
-                looser(what, format!("compare = \"{mode}\""), Overrides { mode: Some(mode), ..own })
-            }
-            Some(NearMiss::Reordered) => several("it has the same items in another order"),
-            Some(NearMiss::OtherAnswer) => several("this may be another right answer"),
+/// A hint and a command, each with its label, if the output is nearly right.
+pub(super) fn near_miss(task: &Task, case: &CaseResult, current: &Path) -> Vec<(&'static str, String)> {
+    let (own, problem) = (task.overrides, &task.problem);
+    let looser = |what: &str, setting: String, overrides| {
+        let options = solution_option(task, current) + &comparing_flags(overrides);
+        vec![
+            ("hint", format!("{what}; if the problem allows that, write `{setting}` in problem.toml")),
+            ("try", problem.command_with("test", &options)),
+        ]
+    };
+    let several = |what: &str| {
+        let checker = format!("judge new {} --with checker", shell_word(&problem.id));
+        let options = solution_option(task, current) + &case_option(case);
+        vec![
+            ("hint", format!("{what}; if several answers are right, it needs a checker: `{checker}`")),
+            ("if right", problem.command_with("accept", &options)),
+        ]
+    };
+    match case.finding.near_miss {
+        None => Vec::new(),
+        Some(NearMiss::LetterCase) => looser(
+            "only letter case differs",
+            "ignore_case = true".into(),
+            Overrides { ignore_case: true, ..own },
+        ),
+        Some(NearMiss::Within(bound)) => looser(
+            &format!("the numbers differ by at most {bound:e}"),
+            format!("tolerance = {bound:e}"),
+            Overrides { tolerance: Some(bound), ..own },
+        ),
+        Some(NearMiss::As(mode)) => {
+            let what = match mode {
+                Mode::Tokens => "only whitespace differs",
+                Mode::UnorderedLines => "it has the same lines in another order",
+                _ => "it has the same items in another order",
+            };
+            let mode = CompareMode(mode);
+            looser(what, format!("compare = \"{mode}\""), Overrides { mode: Some(mode), ..own })
         }
+        Some(NearMiss::Reordered) => several("it has the same items in another order"),
+        Some(NearMiss::OtherAnswer) => several("this may be another right answer"),
     }
+}
 
-    /// For an attempt that should fail and does not.
-    pub(super) fn stronger_cases(&self, task: &Task) -> String {
-        let (problem, mut options) = (&task.problem, self.solution_option(task));
-        // There may be no brute force, and then nothing else would give the answers.
-        if let Ok(main) = &problem.solutions.main
-            && main.path != task.solution.path
-            && !problem.kind.is_interactive()
-        {
-            options += &option("against", &self.path(&main.path));
-        }
-        let command = problem.command_with("stress", &options);
-        labelled("hint", [format!("look for a case that it fails with `{command}`")])
+/// Where the answer belongs, if `result` is of a case that has none.
+pub(super) fn missing_answer(task: &Task, result: &CaseResult, current: &Path) -> Option<String> {
+    if result.verdict() != Verdict::NoAnswer {
+        return None;
     }
+    let case = task.cases.iter().find(|case| case.name == result.name)?;
+    Some(format!("save the right output as {}", path_word(&answer_place(&task.problem, case), current)))
+}
+
+/// Whether it passed every case, where it should fail one or score less.
+pub(super) fn cases_are_too_weak(outcome: &SolutionOutcome) -> bool {
+    if outcome.verdict() != Verdict::Accepted || outcome.status() != Status::Failed {
+        return false;
+    }
+    let expectation = &outcome.task.solution.expectation;
+    let total = outcome.tally().and_then(|tally| tally.total.score);
+    let asks_for_less = |rule: &Requirement| {
+        !rule.required.contains(&Class::Accepted)
+            || total.zip(rule.short_of).is_some_and(|(total, best)| total.is_near(best))
+    };
+    let most = expectation.score().and_then(|range| range.most);
+    !expectation.verdicts().contains(&Verdict::Accepted)
+        || expectation.requirements().iter().any(asks_for_less)
+        || total.zip(most).is_some_and(|(total, most)| total > most)
+}
+
+/// For an attempt that should fail and does not.
+pub(super) fn stronger_cases(outcome: &SolutionOutcome, current: &Path) -> Option<String> {
+    let task = &outcome.task;
+    let command = || stress_command(task, current);
+    cases_are_too_weak(outcome).then(|| format!("look for a case that it fails with `{}`", command()))
+}
+
+fn stress_command(task: &Task, current: &Path) -> String {
+    let (problem, mut options) = (&task.problem, solution_option(task, current));
+    // There may be no brute force, and then nothing else would give the answers.
+    if let Ok(main) = &problem.solutions.main
+        && main.path != task.solution.path
+        && !problem.kind.is_interactive()
+    {
+        options += &option("against", &path_word(&main.path, current));
+    }
+    problem.command_with("stress", &options)
 }

@@ -1,9 +1,11 @@
 //! Building, judging and watching, as they happen.
 
 use super::console::{Console, Screen};
+use super::headline::broken;
+use super::naming::label;
 use super::style::{self, FAINT, STRONG, bad, doubtful, note, paint, warning};
-use super::text::{TextReport, label};
-use crate::base::{Error, count, list_some, printable};
+use super::summary::summary;
+use crate::base::{count, list_some, printable};
 use crate::judge::CaseResult;
 use crate::suite::watch::{WatchEvent, WatchObserver};
 use crate::suite::{Progress, Task, TestEvent, TestObserver};
@@ -44,7 +46,7 @@ impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
             }
             TestEvent::Diagnosing => self.screen.progress("looking for the cause"),
             TestEvent::Diagnosed(task, case) => self.screen.print(&self.text.cause(task, case)),
-            TestEvent::Finished(outcome) => self.screen.print(&TextReport::summary(outcome)),
+            TestEvent::Finished(outcome) => self.screen.print(&summary(outcome)),
         }
     }
 }
@@ -92,10 +94,6 @@ fn early(task: &Task, case: &CaseResult) -> String {
     let (verdict, name) = (style::verdict(case.verdict()), printable(&case.name));
     let caveat = paint(FAINT, "(unoptimised build; the verdict follows)");
     doubtful("early:", format!("{}  {verdict} on {name}   {}  {caveat}", label(task), case.finding.words()))
-}
-
-pub(super) fn broken(id: &str, error: &Error) -> String {
-    doubtful("!", format!("{}  {error}", paint(STRONG, printable(id))))
 }
 
 fn progress(progress: &Progress<'_>) -> String {

@@ -8,12 +8,13 @@
 mod model;
 mod statement;
 
+use std::path::Path;
+
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use ring::digest::{SHA256, digest};
 
+use super::headline::{broken, headline};
 use super::style::plain;
-use super::test::broken;
-use super::text::{TextReport, headline};
 use crate::base::Error;
 use crate::suite::Outcome;
 use crate::workspace::ReportKind;
@@ -30,13 +31,13 @@ const SCRIPT: &str = concat!(
     include_str!("page.js")
 );
 
-pub(crate) fn outcome(outcome: &Outcome, text: &TextReport<'_>) -> String {
+pub(crate) fn outcome(outcome: &Outcome, current: &Path) -> String {
     let mut summary = String::new();
     for problem in &outcome.problems {
         summary.extend(problem.error.iter().map(|error| broken(&problem.id, error) + "\n"));
         summary.extend(problem.solutions.iter().map(headline));
     }
-    page(&model::Run::new(outcome, text), &summary)
+    page(&model::Run::new(outcome, current), &summary)
 }
 
 /// The page for a run that could not be carried out.

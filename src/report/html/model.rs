@@ -1,5 +1,7 @@
 //! What the page's script reads. Unlike `--json`, it is no promise: both ends are in one file.
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use super::statement;
@@ -8,11 +10,12 @@ use crate::compare::{Row, Side};
 use crate::judge::{CaseResult, Quote, utterance};
 use crate::model::{Status, Verdict};
 use crate::process::Speaker;
+use crate::report::headline::account;
+use crate::report::naming::{expected, label, source};
 use crate::report::quote;
-use crate::report::runs;
 use crate::report::score;
 use crate::report::style::plain;
-use crate::report::text::{TextReport, account, expected, label, source};
+use crate::report::{command, history};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome, Task};
 
 #[derive(Default, Serialize)]
@@ -112,14 +115,14 @@ fn status(status: Status) -> &'static str {
 }
 
 impl<'a> Run<'a> {
-    pub(super) fn new(outcome: &'a Outcome, text: &TextReport<'_>) -> Self {
+    pub(super) fn new(outcome: &'a Outcome, current: &Path) -> Self {
         Self {
             status: status(outcome.status()),
             error: None,
             shard: outcome.shard.map(|shard| shard.to_string()),
             elapsed: Some(show_duration(outcome.elapsed)),
             not_run: outcome.not_run,
-            problems: outcome.problems.iter().map(|outcome| problem(outcome, text)).collect(),
+            problems: outcome.problems.iter().map(|outcome| problem(outcome, current)).collect(),
         }
     }
 
@@ -128,7 +131,7 @@ impl<'a> Run<'a> {
     }
 }
 
-fn problem<'a>(outcome: &'a ProblemOutcome, text: &TextReport<'_>) -> Problem<'a> {
+fn problem<'a>(outcome: &'a ProblemOutcome, current: &Path) -> Problem<'a> {
     let task = outcome.solutions.first().map(|solution| &solution.task);
     let problem = task.map(|task| &*task.problem);
     let url = problem.and_then(|problem| problem.about.url.as_deref());
@@ -143,7 +146,7 @@ fn problem<'a>(outcome: &'a ProblemOutcome, text: &TextReport<'_>) -> Problem<'a
             kib: problem.limits.memory.as_kib(),
         }),
         cases: task.iter().flat_map(|task| task.cases.iter()).map(|case| printable(&case.name)).collect(),
-        solutions: outcome.solutions.iter().map(|outcome| solution(outcome, text)).collect(),
+        solutions: outcome.solutions.iter().map(|outcome| solution(outcome, current)).collect(),
         history: history(outcome),
     }
 }
@@ -156,10 +159,10 @@ fn history(outcome: &ProblemOutcome) -> Option<History> {
     let best = history.best_run();
     let runs = history.summaries().filter(|run| run.cases > 0).map(|run| PastRun {
         number: run.record.number,
-        time: runs::time(&run),
+        time: history::time(&run),
         solution: printable(&run.record.solution),
         note: run.record.note.as_deref().map(printable),
-        total: runs::total(run.total),
+        total: history::total(run.total),
         relative: run.relative,
         cases: run.cases,
         failed: run.failed,
@@ -176,10 +179,11 @@ fn name(task: &Task) -> String {
     }
 }
 
-fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution<'a> {
+fn solution<'a>(outcome: &'a SolutionOutcome, current: &Path) -> Solution<'a> {
     let task = &outcome.task;
-    let again =
-        |result: &CaseResult| (result.verdict() != Verdict::Accepted).then(|| text.again(task, result));
+    let again = |result: &CaseResult| {
+        (result.verdict() != Verdict::Accepted).then(|| command::again(task, result, current))
+    };
     let tally = outcome.tally();
     Solution {
         name: name(task),
@@ -192,12 +196,12 @@ fn solution<'a>(outcome: &'a SolutionOutcome, text: &TextReport<'_>) -> Solution
         groups: tally.iter().flat_map(score::each_group).map(|group| plain(&group)).collect(),
         compiler: outcome.compile_error.as_ref().map(|error| error.text.as_str()),
         leading: outcome.leading_failure(),
-        results: outcome.cases.iter().map(|result| case(result, again(result), text)).collect(),
+        results: outcome.cases.iter().map(|result| case(result, again(result), current)).collect(),
     }
 }
 
-fn case<'a>(result: &'a CaseResult, again: Option<String>, text: &TextReport<'_>) -> Case<'a> {
-    let quoted = |own: &Quote| plain(&quote::lines(own, text.current).join("\n"));
+fn case<'a>(result: &'a CaseResult, again: Option<String>, current: &Path) -> Case<'a> {
+    let quoted = |own: &Quote| plain(&quote::lines(own, current).join("\n"));
     let (finding, evidence) = (&result.finding, result.evidence.as_deref());
     let difference = finding.difference.as_deref();
     let facts = [
@@ -229,7 +233,7 @@ fn case<'a>(result: &'a CaseResult, again: Option<String>, text: &TextReport<'_>
         diff: difference.iter().flat_map(|difference| &difference.rows).map(row).collect(),
         dialogue: evidence
             .iter()
-            .flat_map(|evidence| quote::lines(&evidence.dialogue, text.current))
+            .flat_map(|evidence| quote::lines(&evidence.dialogue, current))
             .map(spoken)
             .collect(),
         facts: facts.into_iter().filter_map(filled).collect(),
