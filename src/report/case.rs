@@ -52,7 +52,7 @@ fn evidence(evidence: &Evidence, difference: Option<&Difference>, current: &Path
 }
 
 /// What is left to show of the text on `side` of a diff: all of it if it is small, and else where it is.
-fn beyond_rows(quote: &Quote, rows: &[Row], side: Side, current: &Path) -> Vec<String> {
+pub(super) fn beyond_rows(quote: &Quote, rows: &[Row], side: Side, current: &Path) -> Vec<String> {
     let own: Vec<&Row> = rows.iter().filter(|row| row.side == side || row.side == Side::Both).collect();
     if quote.is_cut {
         Vec::from_iter(quote::whereabouts(quote, current))

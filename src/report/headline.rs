@@ -69,6 +69,11 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
     parts.join(", ")
 }
 
+/// The same without colours, and without the wide gaps that part its columns in a terminal.
+pub(super) fn account_in_words(outcome: &SolutionOutcome) -> String {
+    style::plain(&account(outcome)).replace("  ", ", ")
+}
+
 pub(super) fn broken(id: &str, error: &Error) -> String {
     doubtful("!", format!("{}  {error}", paint(STRONG, printable(id))))
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::command::again;
+use super::expectation::is_unexpected;
 use super::headline::account;
 use super::naming::{expected, label, source};
 use super::style::{labelled, plain};
@@ -131,7 +132,7 @@ fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, current:
         if let Some(notes) = case::notes(result) {
             test.set_system_out(notes);
         }
-    } else if status == Status::Passed || outcome.task.solution.expectation.allows(&result.name, verdict) {
+    } else if !is_unexpected(outcome, status, result) {
         test.set_system_out(plain(&format!("{message} (as expected)")));
     } else {
         let kind = if verdict.is_earned() { NonSuccessKind::Failure } else { NonSuccessKind::Error };

@@ -4,6 +4,7 @@ mod case;
 mod command;
 mod console;
 mod convert;
+mod expectation;
 mod files;
 mod harden;
 mod headline;

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::command::{case_option, comparing_flags, option, path_word, solution_option};
+use super::expectation::cases_are_too_weak;
 use crate::base::shell_word;
 use crate::compare::{CompareMode, Mode, NearMiss, Overrides};
 use crate::formats::answer_place;
 use crate::judge::CaseResult;
-use crate::model::{Class, Requirement, Status, Verdict};
+use crate::model::Verdict;
 use crate::suite::{SolutionOutcome, Task};
 
 /// A hint and a command, each with its label, if the output is nearly right.
@@ -63,28 +64,10 @@ pub(super) fn missing_answer(task: &Task, result: &CaseResult, current: &Path) -
     Some(format!("save the right output as {}", path_word(&answer_place(&task.problem, case), current)))
 }
 
-/// Whether it passed every case, where it should fail one or score less.
-pub(super) fn cases_are_too_weak(outcome: &SolutionOutcome) -> bool {
-    if outcome.verdict() != Verdict::Accepted || outcome.status() != Status::Failed {
-        return false;
-    }
-    let expectation = &outcome.task.solution.expectation;
-    let total = outcome.tally().and_then(|tally| tally.total.score);
-    let asks_for_less = |rule: &Requirement| {
-        !rule.required.contains(&Class::Accepted)
-            || total.zip(rule.short_of).is_some_and(|(total, best)| total.is_near(best))
-    };
-    let most = expectation.score().and_then(|range| range.most);
-    !expectation.verdicts().contains(&Verdict::Accepted)
-        || expectation.requirements().iter().any(asks_for_less)
-        || total.zip(most).is_some_and(|(total, most)| total > most)
-}
-
-/// For an attempt that should fail and does not.
-pub(super) fn stronger_cases(outcome: &SolutionOutcome, current: &Path) -> Option<String> {
+/// The command that looks for a case that an attempt fails, if it should fail one and does not.
+pub(super) fn stress(outcome: &SolutionOutcome, current: &Path) -> Option<String> {
     let task = &outcome.task;
-    let command = || stress_command(task, current);
-    cases_are_too_weak(outcome).then(|| format!("look for a case that it fails with `{}`", command()))
+    cases_are_too_weak(outcome).then(|| stress_command(task, current))
 }
 
 fn stress_command(task: &Task, current: &Path) -> String {

@@ -55,7 +55,11 @@ impl<'a> TextReport<'a> {
             }
         }
         text += &notes::lines(outcome);
-        text += &labelled("hint", remedy::stronger_cases(outcome, self.current));
+        let stress = remedy::stress(outcome, self.current);
+        text += &labelled(
+            "hint",
+            stress.map(|command| format!("look for a case that it fails with `{command}`")),
+        );
         if outcome.verdict() == Verdict::Accepted || !(outcome.is_noteworthy() || lists_cases) {
             return text;
         }

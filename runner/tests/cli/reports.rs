@@ -1,5 +1,7 @@
 //! `--junit`, `--html` and `--shard`.
 
+mod page;
+
 use serde_json::Value;
 
 use crate::actor::{ACTOR, stage};
@@ -19,11 +21,20 @@ fn tests(sandbox: &Sandbox) -> Vec<String> {
     document.descendants().filter(|node| node.has_tag_name("testcase")).map(line).collect()
 }
 
+/// The part of the page from the first `start` to the next `end`.
+fn between(sandbox: &Sandbox, start: &str, end: &str) -> String {
+    let html = sandbox.read("out/r.html");
+    let (_, rest) = html.split_once(start).unwrap_or_else(|| panic!("no {start} in the page"));
+    rest.split_once(end).unwrap().0.to_owned()
+}
+
+fn title(sandbox: &Sandbox) -> String {
+    between(sandbox, "<title>", "</title>")
+}
+
 /// The run that the page carries, cut out where a browser would end it.
 fn page(sandbox: &Sandbox) -> Value {
-    let html = sandbox.read("out/r.html");
-    let (_, rest) = html.split_once("id=\"run\">").unwrap();
-    serde_json::from_str(rest.split_once("</script").unwrap().0).unwrap()
+    serde_json::from_str(&between(sandbox, "id=\"run\">", "</script")).unwrap()
 }
 
 fn three(expectation: &str) -> String {
@@ -36,11 +47,11 @@ fn an_attempt_fails_in_junit_only_when_it_defies_its_expectation() {
     sandbox.case("1", "1 2", "3").write("solutions/p/three.rs", three("WA")).judge(&BOTH).exits(1);
     assert_eq!(tests(&sandbox), ["p 1 ok", "p/three 1 ok", "p/three (expectation) failure"]);
     assert!(sandbox.read("out/r.xml").contains("the cases are too weak"));
-    assert_eq!(page(&sandbox)["status"], "failed");
+    assert_eq!(title(&sandbox), "✗ 1 solution failed · judge");
 
     sandbox.case("2", "2 2", "4").judge(&BOTH).exits(0);
     assert_eq!(tests(&sandbox), ["p 1 ok", "p 2 ok", "p/three 1 ok", "p/three 2 ok"]);
-    assert_eq!(page(&sandbox)["status"], "passed");
+    assert_eq!(title(&sandbox), "✓ Everything came out as expected · judge");
 
     sandbox.write("solutions/p/three.rs", three("AC, TLE")).judge(&BOTH).exits(1);
     assert_eq!(tests(&sandbox)[2..], ["p/three 1 ok", "p/three 2 failure"]);
@@ -64,7 +75,7 @@ fn what_could_not_be_judged_is_in_both_reports() {
     assert_eq!(tests(&sandbox), wanted);
     let problems = &page(&sandbox)["problems"];
     assert!(problems[0]["solutions"][1]["compiler"].as_str().unwrap().contains("nope"));
-    assert!(problems[1]["error"].as_str().unwrap().contains("no cases"));
+    assert!(between(&sandbox, "<pre class=\"notice broken\">", "</pre>").contains("no cases"));
 }
 
 #[test]
@@ -99,7 +110,7 @@ fn a_package_is_reported_by_its_folders_rules() {
     sandbox.judge(&BOTH).exits(1);
     let failed: Vec<String> = tests(&sandbox).into_iter().filter(|test| !test.ends_with(" ok")).collect();
     assert!(failed.len() == 1 && failed[0].starts_with("work/run_time_error/a"), "{failed:?}");
-    assert_eq!(page(&sandbox)["problems"][0]["statement"], "<pre>$a &lt; b$\n</pre>");
+    assert!(between(&sandbox, "<article>", "</article>").contains("<mi>a</mi><mo>&lt;</mo><mi>b</mi>"));
 }
 
 #[test]
@@ -110,8 +121,8 @@ fn names_output_and_statements_stay_text() {
     sandbox.judge(&BOTH).exits(1);
     assert_eq!(tests(&sandbox), [r#"p <b>&"\x1b[1m\u{ffff} failure"#]);
     let problem = &page(&sandbox)["problems"][0];
-    assert_eq!(problem["statement"], "<p><em>a</em> &lt;img src=x&gt; b (javascript:f())</p>\n");
-    assert_eq!(problem["url"], Value::Null);
+    let statement = between(&sandbox, "<article>", "</details>");
+    assert_eq!(statement, "<p><em>a</em> &lt;img src=x&gt; b (javascript:f())</p>\n</article></div>");
     assert!(
         problem["solutions"][0]["results"][0]["message"]
             .as_str()
@@ -161,7 +172,7 @@ fn a_report_replaces_the_last_one_even_when_the_run_cannot_start() {
     sandbox.case("1", "1", "1").judge(&BOTH).exits(0);
     sandbox.judge(&[&BOTH[..], &["nonesuch"]].concat()).exits(2);
     assert_eq!(tests(&sandbox), ["judge (run) error"]);
-    assert_eq!(page(&sandbox)["status"], "broken");
+    assert_eq!(title(&sandbox), "! The run could not be carried out · judge");
     assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), 2);
     for _ in 0..2 {
         sandbox.judge(&["test", "--junit", "junit", "--html", "page"]).exits(0);

@@ -1,5 +1,6 @@
 //! `judge` against Kattis' problemtools and other languages' toolchains, which `.ci/peers` installs.
 
+mod browser;
 mod caching;
 mod debugger;
 mod default_validator;
@@ -7,6 +8,7 @@ mod exports;
 mod git;
 mod headers;
 mod languages;
+mod page;
 #[expect(dead_code, reason = "the other tests use the rest of it")]
 #[path = "../cli/sandbox.rs"]
 mod sandbox;

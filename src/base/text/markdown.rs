@@ -1,5 +1,7 @@
 //! Markdown as HTML that can neither run nor fetch anything.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 pub(crate) fn is_web_address(url: &str) -> bool {
@@ -29,11 +31,20 @@ pub(crate) fn parse_markdown(markdown: &str) -> Parser<'_> {
 }
 
 /// `embed` may give a `data:` address for a picture. Any other is only named.
-pub(crate) fn markdown_as_html(markdown: &str, mut embed: impl FnMut(&str) -> Option<String>) -> String {
+pub(crate) fn markdown_as_html(markdown: &str, embed: impl FnMut(&str) -> Option<String>) -> String {
+    markdown_as_html_with(markdown, embed, |_, _| None)
+}
+
+/// `own` may give the markup for an event at some place in `markdown`, and answers for its safety.
+pub(crate) fn markdown_as_html_with(
+    markdown: &str,
+    mut embed: impl FnMut(&str) -> Option<String>,
+    mut own: impl FnMut(&Event<'_>, Range<usize>) -> Option<String>,
+) -> String {
     // What ends each link or image that is open.
     let mut ends = Vec::new();
     let text = |text: String| Event::Text(text.into());
-    let events = parse_markdown(markdown).map(|event| match event {
+    let mut disarm = |event| match event {
         Event::Html(raw) | Event::InlineHtml(raw) => Event::Text(raw),
         Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))
@@ -62,6 +73,10 @@ pub(crate) fn markdown_as_html(markdown: &str, mut embed: impl FnMut(&str) -> Op
         }
         Event::End(TagEnd::Link | TagEnd::Image) => ends.pop().unwrap_or_else(|| text(String::new())),
         _ => event,
+    };
+    let events = parse_markdown(markdown).into_offset_iter().map(|(event, place)| match own(&event, place) {
+        Some(markup) => Event::InlineHtml(markup.into()),
+        None => disarm(event),
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);

@@ -1,11 +1,17 @@
 //! A test run as one web page that needs no other file.
 //!
-//! The page carries the run as JSON, and its script draws only the part that is looked at, so its
-//! speed hardly depends on the number of cases. The script sets everything as text, except for
-//! statements, which [`statement`] has made safe. Behind both stands a policy that lets only the
-//! page's own script and style run, and nothing be fetched.
+//! The header and a card for each problem are markup, which needs no script. The cases are carried as
+//! JSON, and the script draws only those that are looked at, so its speed hardly depends on their number.
+//! It sets everything as text. Behind both stands a policy that lets only the page's own script and
+//! style run, and nothing be fetched.
 
+mod card;
+mod columns;
+mod header;
+mod inputs;
+mod markup;
 mod model;
+mod standing;
 mod statement;
 
 use std::path::Path;
@@ -13,8 +19,7 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use ring::digest::{SHA256, digest};
 
-use super::headline::{broken, headline};
-use super::style::plain;
+use self::header::Header;
 use crate::base::Error;
 use crate::suite::Outcome;
 use crate::workspace::ReportKind;
@@ -23,30 +28,26 @@ pub(crate) const KIND: ReportKind =
     ReportKind { extensions: &["html", "htm"], signature: "<meta name=\"generator\" content=\"cpjudge\">" };
 
 const PAGE: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str = concat!(include_str!("page.css"), include_str!("statement/prose.css"));
 const SCRIPT: &str = concat!(
     include_str!("parts.js"),
+    include_str!("links.js"),
+    include_str!("detail.js"),
     include_str!("grid.js"),
     include_str!("history.js"),
     include_str!("page.js")
 );
 
 pub(crate) fn outcome(outcome: &Outcome, current: &Path) -> String {
-    let mut summary = String::new();
-    for problem in &outcome.problems {
-        summary.extend(problem.error.iter().map(|error| broken(&problem.id, error) + "\n"));
-        summary.extend(problem.solutions.iter().map(headline));
-    }
-    page(&model::Run::new(outcome, current), &summary)
+    page(&Header::new(outcome), &card::all(outcome, current), &model::Run::new(outcome, current))
 }
 
 /// The page for a run that could not be carried out.
 pub(crate) fn failure(error: &Error) -> String {
-    page(&model::Run::failure(error), &error.to_string())
+    page(&Header::failure(error), "", &model::Run::default())
 }
 
-/// `summary` is what a browser shows when it runs no scripts.
-fn page(run: &model::Run<'_>, summary: &str) -> String {
+fn page(header: &Header, cards: &str, run: &model::Run<'_>) -> String {
     // Browsers hash a script after they have made its line ends uniform.
     let (style, script) = (STYLE.replace('\r', ""), SCRIPT.replace('\r', ""));
     let hash = |text: &str| BASE64_STANDARD.encode(digest(&SHA256, text.as_bytes()));
@@ -59,15 +60,12 @@ fn page(run: &model::Run<'_>, summary: &str) -> String {
             "script" => page += &script,
             "style-hash" => page += &hash(&style),
             "script-hash" => page += &hash(&script),
-            "summary" => page += &escape(&plain(summary)),
+            "title" => page += &header.title(),
+            "header" => page += &header.markup(),
+            "cards" => page += cards,
             "run" => page += &super::json::render(run).replace('<', "\\u003c"),
             _ => unreachable!("page.html has no slot `{piece}`"),
         }
     }
     page
-}
-
-/// `text` as the content of an element.
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;")
 }

@@ -4,40 +4,34 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::statement;
-use crate::base::{Error, printable, show_duration};
+use super::columns::{self, Group};
+use super::inputs::{Input, Inputs};
+use super::standing::Standing;
+use crate::base::printable;
 use crate::compare::{Row, Side};
 use crate::judge::{CaseResult, Quote, utterance};
 use crate::model::{Status, Verdict};
 use crate::process::Speaker;
-use crate::report::headline::account;
+use crate::report::case::beyond_rows;
+use crate::report::expectation::is_unexpected;
+use crate::report::headline::account_in_words;
 use crate::report::naming::{expected, label, source};
-use crate::report::quote;
-use crate::report::score;
 use crate::report::style::plain;
-use crate::report::{command, history};
+use crate::report::{command, history, quote, remedy, score};
 use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome, Task};
 
 #[derive(Default, Serialize)]
 pub(super) struct Run<'a> {
-    status: &'static str,
-    error: Option<String>,
-    shard: Option<String>,
-    elapsed: Option<String>,
-    not_run: usize,
     problems: Vec<Problem<'a>>,
+    inputs: Vec<Input>,
 }
 
 #[derive(Serialize)]
 struct Problem<'a> {
     id: String,
-    title: Option<String>,
-    url: Option<&'a str>,
-    error: Option<String>,
-    /// Markup that is safe to insert.
-    statement: Option<String>,
     limits: Option<Usage>,
     cases: Vec<String>,
+    groups: Vec<Group>,
     solutions: Vec<Solution<'a>>,
     history: Option<History>,
 }
@@ -74,8 +68,10 @@ struct Solution<'a> {
     path: String,
     verdict: Verdict,
     expected: String,
-    status: &'static str,
+    status: Standing,
     account: String,
+    /// The command to try, if it should fail and the cases are too weak for that.
+    weak: Option<String>,
     /// As in `30/100`.
     score: Option<String>,
     /// As in `sub1 30/30`.
@@ -90,6 +86,11 @@ struct Solution<'a> {
 #[derive(Serialize)]
 struct Case<'a> {
     verdict: Verdict,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unexpected: bool,
+    /// An index into the run's inputs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<usize>,
     #[serde(flatten)]
     usage: Usage,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -106,47 +107,33 @@ struct Case<'a> {
     facts: Vec<(&'static str, String)>,
 }
 
-fn status(status: Status) -> &'static str {
-    match status {
-        Status::Passed => "passed",
-        Status::Failed => "failed",
-        Status::Broken => "broken",
-    }
-}
-
 impl<'a> Run<'a> {
     pub(super) fn new(outcome: &'a Outcome, current: &Path) -> Self {
-        Self {
-            status: status(outcome.status()),
-            error: None,
-            shard: outcome.shard.map(|shard| shard.to_string()),
-            elapsed: Some(show_duration(outcome.elapsed)),
-            not_run: outcome.not_run,
-            problems: outcome.problems.iter().map(|outcome| problem(outcome, current)).collect(),
+        let mut inputs = Inputs::new(current);
+        // The room for large inputs goes first to the cases that the page opens on.
+        for solution in outcome.solutions().filter(|solution| Standing::of(solution).is_unexpected()) {
+            let evidence =
+                solution.leading_failure().and_then(|case| solution.cases[case].evidence.as_deref());
+            if let Some(evidence) = evidence.filter(|evidence| evidence.input.file.is_some()) {
+                inputs.hold(&evidence.input);
+            }
         }
-    }
-
-    pub(super) fn failure(error: &Error) -> Self {
-        Self { status: status(Status::Broken), error: Some(error.to_string()), ..Self::default() }
+        let problems = outcome.problems.iter().map(|own| problem(own, &mut inputs, current)).collect();
+        Self { problems, inputs: inputs.into_list() }
     }
 }
 
-fn problem<'a>(outcome: &'a ProblemOutcome, current: &Path) -> Problem<'a> {
+fn problem<'a>(outcome: &'a ProblemOutcome, inputs: &mut Inputs<'_>, current: &Path) -> Problem<'a> {
     let task = outcome.solutions.first().map(|solution| &solution.task);
-    let problem = task.map(|task| &*task.problem);
-    let url = problem.and_then(|problem| problem.about.url.as_deref());
+    let limits = task.map(|task| &task.problem.limits);
+    let cases: Vec<String> =
+        task.iter().flat_map(|task| task.cases.iter()).map(|case| printable(&case.name)).collect();
     Problem {
         id: printable(&outcome.id),
-        title: problem.and_then(|problem| problem.about.title.as_deref()).map(printable),
-        url: url.filter(|url| statement::is_web_address(url)),
-        error: outcome.error.as_ref().map(Error::to_string),
-        statement: problem.and_then(statement::of),
-        limits: problem.map(|problem| Usage {
-            us: problem.limits.time.as_micros(),
-            kib: problem.limits.memory.as_kib(),
-        }),
-        cases: task.iter().flat_map(|task| task.cases.iter()).map(|case| printable(&case.name)).collect(),
-        solutions: outcome.solutions.iter().map(|outcome| solution(outcome, current)).collect(),
+        limits: limits.map(|limits| Usage { us: limits.time.as_micros(), kib: limits.memory.as_kib() }),
+        groups: columns::groups(&cases),
+        cases,
+        solutions: outcome.solutions.iter().map(|own| solution(own, inputs, current)).collect(),
         history: history(outcome),
     }
 }
@@ -179,65 +166,77 @@ fn name(task: &Task) -> String {
     }
 }
 
-fn solution<'a>(outcome: &'a SolutionOutcome, current: &Path) -> Solution<'a> {
-    let task = &outcome.task;
-    let again = |result: &CaseResult| {
-        (result.verdict() != Verdict::Accepted).then(|| command::again(task, result, current))
-    };
-    let tally = outcome.tally();
+fn solution<'a>(outcome: &'a SolutionOutcome, inputs: &mut Inputs<'_>, current: &Path) -> Solution<'a> {
+    let (task, tally, status) = (&outcome.task, outcome.tally(), outcome.status());
     Solution {
         name: name(task),
         path: source(task),
         verdict: outcome.verdict(),
         expected: expected(task),
-        status: status(outcome.standing()),
-        account: plain(&account(outcome)).replace("  ", ", "),
+        status: Standing::of(outcome),
+        account: account_in_words(outcome),
+        weak: remedy::stress(outcome, current),
         score: tally.as_ref().map(|tally| score::out_of(&tally.total)),
         groups: tally.iter().flat_map(score::each_group).map(|group| plain(&group)).collect(),
         compiler: outcome.compile_error.as_ref().map(|error| error.text.as_str()),
         leading: outcome.leading_failure(),
-        results: outcome.cases.iter().map(|result| case(result, again(result), current)).collect(),
+        results: outcome.cases.iter().map(|result| case(outcome, status, result, inputs, current)).collect(),
     }
 }
 
-fn case<'a>(result: &'a CaseResult, again: Option<String>, current: &Path) -> Case<'a> {
-    let quoted = |own: &Quote| plain(&quote::lines(own, current).join("\n"));
+fn case<'a>(
+    outcome: &SolutionOutcome,
+    status: Status,
+    result: &'a CaseResult,
+    inputs: &mut Inputs<'_>,
+    current: &Path,
+) -> Case<'a> {
     let (finding, evidence) = (&result.finding, result.evidence.as_deref());
-    let difference = finding.difference.as_deref();
-    let facts = [
-        ("score", finding.score.map(|score| score.to_string())),
-        ("in all", difference.and_then(|difference| difference.extent.clone())),
-        ("cause", result.cause.clone()),
-        (
-            "remarks",
-            Some(
-                finding
-                    .speech
-                    .as_ref()
-                    .map_or_else(|| finding.remarks.join("\n"), |speech| quoted(&speech.quote)),
-            ),
-        ),
-        ("input", evidence.map(|evidence| quoted(&evidence.input))),
-        ("output", evidence.map(|evidence| quoted(&evidence.output))),
-        ("stdout", evidence.map(|evidence| quoted(&evidence.stdout))),
-        ("stderr", evidence.map(|evidence| quoted(&evidence.stderr))),
-        ("hint", finding.hint.clone()),
-        ("again", again),
-    ];
-    let filled = |(label, text): (_, Option<String>)| Some((label, text.filter(|text| !text.is_empty())?));
+    let dialogue = evidence.iter().flat_map(|evidence| quote::lines(&evidence.dialogue, current));
     Case {
         verdict: result.verdict(),
+        unexpected: is_unexpected(outcome, status, result),
+        input: evidence.map(|evidence| inputs.hold(&evidence.input)),
         usage: Usage { us: result.cpu.as_micros(), kib: result.memory.as_kib() },
         message: finding.message.as_deref(),
         notes: result.notes.iter().map(|note| note.describe()).collect(),
-        diff: difference.iter().flat_map(|difference| &difference.rows).map(row).collect(),
-        dialogue: evidence
-            .iter()
-            .flat_map(|evidence| quote::lines(&evidence.dialogue, current))
-            .map(spoken)
-            .collect(),
-        facts: facts.into_iter().filter_map(filled).collect(),
+        diff: finding.difference.iter().flat_map(|difference| &difference.rows).map(row).collect(),
+        dialogue: dialogue.map(spoken).collect(),
+        facts: facts(&outcome.task, result, current),
     }
+}
+
+fn facts(task: &Task, result: &CaseResult, current: &Path) -> Vec<(&'static str, String)> {
+    let quoted = |own: &Quote| plain(&quote::lines(own, current).join("\n"));
+    let (finding, evidence) = (&result.finding, result.evidence.as_deref());
+    let difference = finding.difference.as_deref();
+    let beyond_diff = |own: &Quote, side| match difference {
+        Some(difference) => plain(&beyond_rows(own, &difference.rows, side, current).join("\n")),
+        None => quoted(own),
+    };
+    let remarks =
+        finding.speech.as_ref().map_or_else(|| finding.remarks.join("\n"), |own| quoted(&own.quote));
+    let found = [
+        ("in all", difference.and_then(|difference| difference.extent.clone())),
+        ("score", finding.score.map(|score| score.to_string())),
+        ("cause", result.cause.clone()),
+        ("remarks", Some(remarks)),
+        ("answer", evidence.map(|evidence| beyond_diff(&evidence.answer, Side::Answer))),
+        ("output", evidence.map(|evidence| beyond_diff(&evidence.output, Side::Output))),
+        ("stdout", evidence.map(|evidence| quoted(&evidence.stdout))),
+        ("stderr", evidence.map(|evidence| quoted(&evidence.stderr))),
+        ("hint", finding.hint.clone()),
+        ("hint", remedy::missing_answer(task, result, current)),
+    ];
+    let filled = |(label, text): (_, Option<String>)| Some((label, text.filter(|text| !text.is_empty())?));
+    let again =
+        (result.verdict() != Verdict::Accepted).then(|| ("again", command::again(task, result, current)));
+    found
+        .into_iter()
+        .filter_map(filled)
+        .chain(remedy::near_miss(task, result, current))
+        .chain(again)
+        .collect()
 }
 
 fn row(Row { side, line, text, focus }: &Row) -> (&'static str, u64, &str, &str, &str) {

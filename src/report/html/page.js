@@ -1,46 +1,27 @@
 
-// The page: a summary, and a card for each problem that is filled when it is first opened.
+// What the script adds to the page: a grid in each card once it is opened, searching, themes and links.
 
-/** How many cards start open. */
-const OPEN = 8;
-const RANKS = ['failed', 'broken', 'passed', 'skipped'];
+/** With more problems than this, they can be searched. */
+const FEW_PROBLEMS = 8;
+const HELP = 'Choose a cell to see its case, or move through a grid with the arrow keys. The bar in a cell is its time against the limit; an outlined failure was expected.';
 
-function statusOf({ error, solutions }) {
-  const standings = [error && 'broken', ...solutions.map(standing)];
-  return RANKS.find(rank => standings.includes(rank));
-}
-
-function folded(spec, summary, open, content) {
-  let filled = false;
-  const fill = () => {
-    if (!node.open || filled) return;
-    filled = true;
-    node.append(el('div', content()));
+/** Gives a function that opens the card, and gives its grid if it has one. */
+function enliven(card, problem, inputs) {
+  const place = el('div');
+  card.querySelector('.plain')?.replaceWith(place);
+  let made;
+  const open = () => {
+    card.open = true;
+    if (!made && problem.solutions.length) {
+      made = grid(problem, inputs);
+      place.append(made.node);
+      if (problem.history?.runs.length) place.append(historyChart(problem.history.runs, problem.history.solution));
+    }
+    return made;
   };
-  const node = el(spec, { toggle: fill }, el('summary', summary));
-  node.open = open;
-  fill();
-  return node;
-}
-
-function statement(problem) {
-  return folded('details.statement', 'Statement', false, () => {
-    const prose = el('article');
-    prose.innerHTML = problem.statement ?? '';
-    return [prose, problem.url && el('p', el('a', { href: problem.url }, 'Open the original'))];
-  });
-}
-
-function card(problem, open) {
-  const { id, title, error, limits, solutions, cases } = problem;
-  const facts = limits && [count(solutions.length, 'solution'), count(cases.length, 'case'), showTime(limits.us), showMemory(limits.kib)];
-  const summary = [mark(statusOf(problem)), el('h2', title ?? id, title && title !== id && el('code', id)), el('span.faint', facts?.join(' · '))];
-  return folded('details.card', summary, open, () => [
-    error && el('pre.notice.broken', error),
-    solutions.length > 0 && grid(problem),
-    problem.history?.runs.length > 0 && historyChart(problem.history.runs, problem.history.solution),
-    (problem.statement || problem.url) && statement(problem),
-  ]);
+  card.addEventListener('toggle', () => card.open && open());
+  if (card.open) open();
+  return open;
 }
 
 function themeButton() {
@@ -51,54 +32,45 @@ function themeButton() {
   } }, '◐ Theme');
 }
 
-function header(run) {
-  const solutions = run.problems.flatMap(problem => problem.solutions);
-  const totals = Object.fromEntries(RANKS.map(rank => [rank, solutions.filter(solution => standing(solution) === rank).length]));
-  totals.broken += run.problems.filter(problem => problem.error).length;
-  const status = totals.failed ? 'failed' : run.status;
-  const headline = run.error ? 'The run could not be carried out'
-    : status === 'failed' ? `${count(totals.failed, 'solution')} failed`
-    : status === 'broken' ? 'Not everything could be checked'
-    : !solutions.length ? 'This shard has nothing to judge'
-    : totals.skipped ? 'Everything that ran came out as expected' : 'Everything came out as expected';
-  document.title = `${MARKS[status]} ${headline} · judge`;
-  const judged = solutions.reduce((sum, { results }) => sum + results.length, 0);
-  const facts = [
-    count(run.problems.length, 'problem'), `${count(judged, 'case')} judged in ${run.elapsed}`,
-    run.not_run && `${count(run.not_run, 'solution')} not run`, run.shard && `shard ${run.shard}`,
-  ];
-  const present = RANKS.filter(rank => totals[rank]);
-  const shares = present.map(rank => {
-    const share = el(`i.${rank}`);
-    share.style.flexGrow = totals[rank];
-    return share;
-  });
-  return el('header',
-    el('div.top', el('span.brand', 'judge ', el('span.faint', 'report')), themeButton()),
-    el('h1', mark(status), headline),
-    run.error ? el('pre.notice.broken', run.error) : el('p.faint', facts.filter(Boolean).join(' · ')),
-    present.length > 0 && [
-      el('div.shares', shares),
-      el('ul.totals', present.map(rank => el('li', mark(rank), el('strong', number(totals[rank])), STANDINGS[rank]))),
-    ]);
-}
-
-function problemList(problems) {
-  const ranked = RANKS.flatMap(rank => problems.filter(problem => statusOf(problem) === rank));
-  const isWrong = problem => problem.error || problem.solutions.some(isUnexpected);
-  const anyWrong = ranked.some(isWrong);
-  const cards = ranked.map((problem, index) => card(problem, index < OPEN && Boolean(!anyWrong || isWrong(problem))));
+function problemSearch(list, cards) {
   const none = el('p.faint', { hidden: '' }, 'No problem matches.');
   const search = el('input', { type: 'search', placeholder: 'Find a problem', 'aria-label': 'Find a problem', input() {
     const words = search.value.trim().toLowerCase();
-    ranked.forEach(({ id, title }, index) => { cards[index].hidden = !`${id} ${title ?? ''}`.toLowerCase().includes(words); });
-    none.hidden = cards.some(node => !node.hidden);
+    for (const card of cards) card.hidden = !card.querySelector('h2').textContent.toLowerCase().includes(words);
+    none.hidden = cards.some(card => !card.hidden);
   } });
-  return el('section', ranked.length > OPEN && el('div.tools', search), cards, none);
+  list.prepend(el('div.tools', search));
+  list.append(none);
 }
 
 {
-  const run = JSON.parse(document.getElementById('run').textContent);
-  const help = 'Choose a cell to see its case, or move through a grid with the arrow keys. The bar in a cell is its time against the limit; an outlined failure was expected.';
-  document.querySelector('main').replaceChildren(header(run), problemList(run.problems), el('footer.faint', run.problems.length > 0 && help));
+  const { problems, inputs } = JSON.parse(document.getElementById('run').textContent);
+  const cards = problems.map((_, index) => document.getElementById(`problem-${index}`));
+  const openers = cards.map((card, index) => enliven(card, problems[index], inputs));
+  const lost = el('p.notice.broken.lost', { hidden: '', role: 'status' }, 'The link leads to something that is not in this report.');
+
+  const follow = () => {
+    const place = linked(problems);
+    lost.hidden = !place?.includes(-1);
+    if (!place || !lost.hidden) return;
+    const [index, row, column] = place;
+    cards[index].hidden = false;
+    openers[index]()?.show(row, column);
+    cards[index].scrollIntoView();
+  };
+
+  document.querySelector('.top').append(themeButton());
+  document.querySelector('header').append(lost);
+  document.querySelector('footer').textContent = problems.length ? HELP : '';
+  if (problems.length > FEW_PROBLEMS) problemSearch(document.querySelector('section'), cards);
+  for (const link of document.querySelectorAll('header [data-cell]')) {
+    const [index, row, column] = link.dataset.cell.split(' ').map(Number);
+    link.href = linkTo(problems[index], row, column);
+    // The address that the page has already would change nothing.
+    link.addEventListener('click', () => link.href === location.href && follow());
+  }
+  addEventListener('hashchange', follow);
+  // The browser would put back the old scroll position, over that of the linked case.
+  if (linked(problems)) history.scrollRestoration = 'manual';
+  follow();
 }

@@ -1,10 +1,13 @@
 //! A statement as markup that can neither run nor fetch anything.
 
+mod formula;
+mod latex;
+mod markdown;
+
 use std::path::Path;
 
-use super::escape;
-pub(super) use crate::base::is_web_address;
-use crate::base::{Error, IoContext, Result, Size, markdown_as_html, read_text};
+use super::markup::element;
+use crate::base::{Error, IoContext, Result, Size, read_text};
 use crate::model::Problem;
 
 const LARGEST: Size = Size::mib(1);
@@ -14,12 +17,16 @@ pub(super) fn of(problem: &Problem) -> Option<String> {
     let (folder, root) = (&problem.folder, &problem.project.root);
     let path = problem.about.statement.as_ref()?;
     Some(match read(path, [folder, root]) {
-        Ok(text) if path.extension().is_some_and(|kind| kind == "tex") => {
-            format!("<pre>{}</pre>", escape(&text))
-        }
-        Ok(text) => markdown_as_html(&text, |_| None),
-        Err(error) => format!("<p>{}</p>", escape(&error.relative_to(root).to_string())),
+        Ok(text) if path.extension().is_some_and(|kind| kind == "tex") => latex::markup(&text),
+        Ok(text) => markdown::markup(&text),
+        Err(error) => element("p", &error.relative_to(root).to_string()),
     })
+}
+
+/// The name of the TeX command that `text` starts with, after the backslash: letters, or any one character.
+fn command_name(text: &str) -> &str {
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    &text[..letters.max(text.chars().next().map_or(0, char::len_utf8))]
 }
 
 /// Reports get published, so a link must not draw in a file from outside `homes`.
