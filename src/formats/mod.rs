@@ -2,11 +2,14 @@
 //! or writes into a user's folder: cases that lie inside another tool's file are copied to scratch files.
 
 mod archive_names;
+mod bound;
+mod cargo_package;
 mod case_files;
 mod expect_comment;
 mod folder;
 mod given;
 pub(crate) mod in_place;
+pub(crate) mod json;
 pub(crate) mod kattis;
 mod library_checker;
 pub(crate) mod native;
@@ -15,7 +18,9 @@ mod package;
 mod polygon;
 mod shape;
 mod solutions;
+mod survey;
 pub(crate) mod tasks;
+mod yaml;
 
 use std::path::{Path, PathBuf};
 
@@ -29,6 +34,7 @@ pub(crate) use origin::Origin;
 pub(crate) use package::{PackageFormat, is_package, package_around};
 pub(crate) use shape::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
 pub(crate) use solutions::{INCLUDED, attempt_at};
+pub(crate) use survey::{Source, Survey};
 
 /// The problem at `origin`. `defaults` are the settings of its workspace.
 pub(crate) fn read(mut origin: Origin, defaults: &native::Config) -> Result<Problem> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::in_place::Survey;
+use super::survey::Survey;
 use crate::model::Project;
 
 pub(crate) struct Origin {

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::case::{Case, Group};
-use crate::base::text::{list_some, nearest, printable};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, list_some, nearest, printable};
 
 /// Whether `name` is `group`, or lies below it.
 fn lies_in(name: &str, group: &str) -> bool {

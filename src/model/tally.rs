@@ -7,7 +7,7 @@ use super::needs::cases_named;
 use super::score::{Score, ScoreRange};
 use super::scoring::{Combine, OnReject, Scoring};
 use super::verdict::Verdict;
-use crate::base::text::natural_order;
+use crate::base::natural_order;
 
 /// What scores and requirements look at in one case's result.
 #[derive(Clone, Copy)]

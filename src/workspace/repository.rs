@@ -7,9 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::contests::has_cases;
 use crate::base::{Error, Result, Size, list_some, name_of, natural_order, nearest, read_text, relative};
-use crate::formats::in_place::{MANIFEST, OWN_FOLDERS, Source, Survey, is_companion};
-use crate::formats::is_package;
-use crate::formats::{CaseFiles, Folder, holds_cases, tasks};
+use crate::formats::in_place::{MANIFEST, OWN_FOLDERS, is_companion};
+use crate::formats::{CaseFiles, Folder, Source, Survey, holds_cases, is_package, tasks};
 use crate::model::{Group, Languages, is_rust};
 
 const DEEPEST: usize = 10;

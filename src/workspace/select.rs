@@ -10,9 +10,7 @@ use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use super::names::{attempt_called, candidates, nearest_slug, only};
 use super::repository::{Found, Repository, settings_root};
 use crate::base::{Error, IoContext, Result, list_some, relative, shell_word};
-use crate::formats::in_place::Survey;
-use crate::formats::{self, Origin};
-use crate::formats::{is_package, package_around};
+use crate::formats::{self, Origin, Survey, is_package, package_around};
 use crate::model::{Languages, Problem};
 
 /// A problem that was asked for. It may still turn out to be broken.

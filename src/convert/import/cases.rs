@@ -9,7 +9,7 @@ use crate::workspace::{CaseWriter, NewCase, Saved};
 
 /// What became of the candidates.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct CaseCounts {
     pub(crate) added: Vec<String>,
     /// Cases that were there without an answer, and now have one.
     pub(crate) answered: Vec<String>,
@@ -19,7 +19,7 @@ pub(crate) struct Tally {
     written: Vec<PathBuf>,
 }
 
-impl Tally {
+impl CaseCounts {
     fn add(&mut self, writer: &mut CaseWriter, candidate: &ImportedCase) -> Result<()> {
         let input = candidate.input.open()?;
         let answer = candidate.answer.as_ref().map(Content::open).transpose()?;
@@ -67,12 +67,12 @@ fn series(name: &str) -> &str {
     }
 }
 
-pub(super) fn add_all(mut writer: CaseWriter, problem: &Imported, cancel: &Cancel) -> Result<Tally> {
+pub(super) fn add_all(mut writer: CaseWriter, problem: &Imported, cancel: &Cancel) -> Result<CaseCounts> {
     let candidates = if problem.interactive { &[][..] } else { &problem.cases };
-    let mut tally = Tally::default();
+    let mut counts = CaseCounts::default();
     let added = candidates
         .iter()
-        .try_for_each(|candidate| cancel.check().and_then(|()| tally.add(&mut writer, candidate)));
-    added.inspect_err(|_| tally.undo(&writer.folder))?;
-    Ok(tally)
+        .try_for_each(|candidate| cancel.check().and_then(|()| counts.add(&mut writer, candidate)));
+    added.inspect_err(|_| counts.undo(&writer.folder))?;
+    Ok(counts)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::base::{Cancel, Error, IoContext, Result, name_of, open_regular, relative};
-use crate::formats::kattis::is_companion;
+use crate::formats::kattis::is_header_or_text;
 use crate::formats::{ATTACHMENTS, Folder};
 use crate::model::{Problem, Project};
 
@@ -84,7 +84,7 @@ impl<'a> Copier<'a> {
     /// Copies a program, and if it is one file, the package's headers and those that lie beside it.
     pub(super) fn program(&self, source: &Path, target: &Path) -> Result<()> {
         self.copy(source, target)?;
-        let is_header = |path: &PathBuf| is_companion(path) && extension(path).starts_with(".h");
+        let is_header = |path: &PathBuf| is_header_or_text(path) && extension(path).starts_with(".h");
         if let Some(folder) = source.parent().filter(|_| source.is_file()) {
             for folder in self.header_folders.iter().map(PathBuf::as_path).chain([folder]) {
                 for header in Folder::read(folder)?.entries().filter(is_header) {

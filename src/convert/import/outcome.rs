@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::cases::Tally;
+use super::cases::CaseCounts;
 
 /// What an import did to one problem.
 pub(crate) struct ImportOutcome {
     pub(crate) folder: PathBuf,
     pub(crate) is_new: bool,
-    pub(crate) cases: Tally,
+    pub(crate) cases: CaseCounts,
     pub(crate) notes: Vec<String>,
 }

@@ -7,7 +7,7 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use super::cases::Tally;
+use super::cases::CaseCounts;
 use super::copier::{Copier, extension};
 use super::delivery::Delivery;
 use super::outcome::ImportOutcome;
@@ -39,7 +39,7 @@ pub(super) fn create(
         None,
     )?;
     let (target, folder) = (draft.path(), workspace.problem_folder(slug));
-    let (mut cases, mut notes) = (Tally::default(), problem.about.notes.clone());
+    let (mut cases, mut notes) = (CaseCounts::default(), problem.about.notes.clone());
 
     for case in problem.cases()?.iter() {
         if !CaseFiles::keeps_name(&case.name) {

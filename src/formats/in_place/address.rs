@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::compete_suite::Bound;
 use super::findings::{AMPLE_MEMORY, Findings};
-use super::survey::Source;
 use crate::base::{Error, Result, Size, Url, name_of, read_text};
 use crate::compare::Tolerance;
+use crate::formats::bound::Bound;
 use crate::formats::given::Given;
 use crate::formats::library_checker::{Entry, INFO};
+use crate::formats::survey::Source;
 
 /// What verification-helper, its older self and its successor begin their comments with.
 const MARKS: [&str; 3] = ["verification-helper:", "verify-helper:", "competitive-verifier:"];
@@ -38,8 +38,8 @@ pub(super) fn from_comments(source: &Source, given: &mut Given) -> Result<()> {
                 given.likely_memory = Some(AMPLE_MEMORY);
             }
             Some("ERROR") => {
-                let bound = value.parse::<f64>().ok().and_then(|bound| Bound::try_from(bound).ok());
-                let Bound(bound) = bound.ok_or_else(|| refuse("tolerance", "write a number like 1e-6"))?;
+                let Bound(bound) =
+                    value.parse().map_err(|_| refuse("tolerance", "write a number like 1e-6"))?;
                 given.matching.tolerance = Some(Tolerance::either(bound));
             }
             _ => {}

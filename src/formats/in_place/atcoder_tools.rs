@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use super::compete_suite::Bound;
-use super::findings::{AMPLE_MEMORY, Findings};
-use super::json;
+use super::findings::{AMPLE_MEMORY, Findings, milliseconds};
 use crate::base::Result;
 use crate::compare::Tolerance;
+use crate::formats::bound::Bound;
 use crate::formats::folder::Folder;
+use crate::formats::json;
 
 #[derive(Deserialize)]
 struct Metadata {
@@ -51,7 +51,7 @@ pub(super) fn read(folder: &Folder, findings: &mut Findings) -> Result<()> {
     if let Some(Task { contest, problem_id }) = metadata.problem {
         given.url = Some(format!("https://atcoder.jp/contests/{}/tasks/{problem_id}", contest.contest_id));
     }
-    given.time = given.time.or(json::milliseconds(metadata.timeout_ms));
+    given.time = given.time.or(milliseconds(metadata.timeout_ms));
     given.likely_memory = Some(AMPLE_MEMORY);
     if let Some(Judge { error_type, diff: Some(Bound(bound)) }) = metadata.judge {
         given.matching.tolerance = match error_type {

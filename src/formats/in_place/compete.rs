@@ -1,68 +1,13 @@
-//! cargo-compete: a program's address in `Cargo.toml`, and where `compete.toml` puts its test suite.
+//! cargo-compete: where `compete.toml` puts a program's test suite.
 
-use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::package::{MANIFEST, Package};
-use crate::base::{Error, Result, Url, settings};
+use crate::base::{Error, Result, settings};
+use crate::formats::cargo_package::{Entry, MANIFEST, Package};
 
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
-
-/// `[package.metadata.cargo-compete]`
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Metadata {
-    pub(super) config: Option<PathBuf>,
-    bin: BTreeMap<String, Line>,
-    example: BTreeMap<String, Line>,
-}
-
-/// The new form is keyed by the target's name and gives an `alias`. The old one is keyed by the alias.
-#[derive(Deserialize)]
-struct Line {
-    name: Option<String>,
-    alias: Option<String>,
-    problem: Option<Address>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "this is no address; write `problem = \"https://…\"`")]
-enum Address {
-    New(String),
-    Old { url: Option<String>, contest: Option<String> },
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub(super) alias: String,
-    pub(super) url: Option<String>,
-    contest: Option<String>,
-}
-
-fn contest_in(url: &str) -> Option<String> {
-    let url = Url::lenient(url)?;
-    ["contests", "contest", "gym"].iter().find_map(|part| url.after(part)).map(str::to_owned)
-}
-
-impl Metadata {
-    pub(super) fn by_target(self) -> HashMap<String, Entry> {
-        let entry = |(key, line): (String, Line)| {
-            let (url, contest) = match line.problem {
-                Some(Address::New(url)) => (Some(url), None),
-                Some(Address::Old { url, contest }) => (url, contest),
-                None => (None, None),
-            };
-            let contest = url.as_deref().and_then(contest_in).or(contest);
-            match line.alias {
-                Some(alias) => (key, Entry { alias, url, contest }),
-                None => (line.name.unwrap_or_else(|| key.clone()), Entry { alias: key, url, contest }),
-            }
-        };
-        self.bin.into_iter().chain(self.example).map(entry).collect()
-    }
-}
 
 #[derive(Deserialize)]
 struct Config {

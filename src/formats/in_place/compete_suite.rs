@@ -10,9 +10,10 @@ use walkdir::WalkDir;
 use super::findings::{Findings, FoundCase};
 use crate::base::{Error, Result, Size, Spill, name_of, parse_duration, read_text};
 use crate::compare::{Mode, Tolerance};
+use crate::formats::bound::Bound;
 use crate::formats::case_files::{orphan, pending_answer};
 use crate::formats::given::Matching;
-use crate::formats::kattis::yaml;
+use crate::formats::yaml;
 use crate::model::{Affixes, Glob, Habit, Naming};
 
 #[derive(Default, Deserialize)]
@@ -65,19 +66,6 @@ enum Match {
     Lines,
     Float { relative_error: Option<Bound>, absolute_error: Option<Bound> },
     Checker {},
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-pub(super) struct Bound(pub(super) f64);
-
-impl TryFrom<f64> for Bound {
-    type Error = String;
-
-    fn try_from(bound: f64) -> Result<Self, String> {
-        let refusal = || format!("`{bound}` is not a tolerance; write a number from 0 up, like 1e-6");
-        (0.0..f64::INFINITY).contains(&bound).then_some(Self(bound)).ok_or_else(refusal)
-    }
 }
 
 /// Such as `2s 500ms`.

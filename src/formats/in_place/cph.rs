@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::findings::{Findings, FoundCase};
-use super::json;
-use super::survey::{Source, Survey};
+use super::findings::{Findings, FoundCase, milliseconds};
 use crate::base::{Error, Result, Size, Url, name_of};
+use crate::formats::json;
+use crate::formats::survey::{Source, Survey};
 use crate::model::Habit;
 
 #[derive(Deserialize)]
@@ -61,7 +61,7 @@ pub(super) fn read(source: &Source, survey: &Survey, findings: &mut Findings) ->
     let url = document.url.filter(|url| url.starts_with("http") && Url::parse(url).is_ok());
     given.title = document.name.filter(|_| url.is_some());
     given.url = given.url.take().or(url);
-    given.time = given.time.or(json::milliseconds(document.time_limit));
+    given.time = given.time.or(milliseconds(document.time_limit));
     given.memory = document.memory_limit.filter(|mb| (1.0..1e7).contains(mb)).map(|mb| Size::mib(mb as u64));
     if document.custom_checker_path.is_some_and(|path| !path.trim().is_empty()) {
         let remedy = "start a checker of your own with `judge new PROBLEM --with checker`";

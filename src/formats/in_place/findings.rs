@@ -2,14 +2,20 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use crate::base::{Error, Size};
+use crate::base::{Error, Size, parse_duration};
 use crate::formats::given::{Given, Matching};
 use crate::formats::library_checker;
 use crate::model::{Case, Habit};
 
 /// For a tool that sets no memory limit. It is the limit of AtCoder and Library Checker, which those tools serve.
 pub(super) const AMPLE_MEMORY: Size = Size::mib(1024);
+
+/// Tools write 0 or null for a limit that they do not know.
+pub(super) fn milliseconds(count: Option<f64>) -> Option<Duration> {
+    parse_duration(&format!("{}ms", count?)).ok()
+}
 
 pub(super) struct FoundCase {
     pub(super) name: String,

@@ -9,27 +9,24 @@ mod compete;
 mod compete_suite;
 mod cph;
 mod findings;
-pub(crate) mod json;
 mod numbered;
-mod package;
-mod survey;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use super::cargo_package::MANIFEST;
+use super::cargo_package::Package;
 use super::case_files::{CASE_FOLDERS, CaseFiles};
 use super::folder::Folder;
 use super::library_checker;
 use super::native::{self, Config};
 use super::origin::Origin;
+use super::survey::{Source, Survey};
 use crate::base::{Result, natural_order};
 use crate::compare::Rules;
 use crate::model::{Case, Group, InPlace, Problem, Project, Role, Terms};
 use findings::{AMPLE_MEMORY, Findings, FoundCase};
-pub(crate) use package::MANIFEST;
-use package::Package;
-pub(crate) use survey::{Source, Survey};
 
 /// It holds a folder for each source beside it, or in its package.
 pub(crate) const OWN_FOLDERS: &str = "testcases";

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::findings::{Findings, FoundCase};
-use super::survey::Source;
 use crate::base::{Error, name_of};
 use crate::formats::case_files::{orphan, pending_answer};
 use crate::formats::folder::Folder;
+use crate::formats::survey::Source;
 use crate::model::{Affixes, Habit, Naming};
 
 /// One tool's names for an input and its answer.

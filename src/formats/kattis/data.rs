@@ -8,8 +8,9 @@ use serde::de::IgnoredAny;
 
 use super::flags;
 use super::reader::{Format, METADATA, Reader, unsupported};
-use super::yaml::{self, List, Words};
+use super::words::{List, Words};
 use crate::base::{Error, Result, list_some, name_of, natural_order};
+use crate::formats::yaml;
 use crate::model::{Case, Group, Terms};
 
 const DEEPEST_GROUP: usize = 32;

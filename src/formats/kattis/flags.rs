@@ -4,6 +4,7 @@ use super::reader::Format;
 use crate::base::settings::unknown_name;
 use crate::base::{Error, Result};
 use crate::compare::{Mode, Rules, Tolerance};
+use crate::formats::bound::Bound;
 
 const FLAGS: [&str; 5] = [
     "case_sensitive",
@@ -32,8 +33,7 @@ pub(super) fn rules(flags: &[String], format: Format) -> Result<Rules> {
             "float_tolerance" => vec![&mut absolute, &mut relative],
             _ => return Err(unknown_name("default validator flag", flag, &FLAGS)),
         };
-        let value = words.next().and_then(|word| word.parse().ok());
-        let value = value.filter(|value| (0.0..f64::INFINITY).contains(value)).ok_or_else(|| {
+        let Bound(value) = words.next().and_then(|word| word.parse().ok()).ok_or_else(|| {
             Error::new(format!("`{flag}` has no tolerance after it"), "write a number from 0 up, like 1e-6")
         })?;
         for bound in bounds {

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::reader::Reader;
-use super::yaml;
 use crate::base::{Error, Result};
+use crate::formats::yaml;
 use crate::model::Case;
 
 const FILE: &str = "generators/generators.yaml";

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::reader::{Format, unsupported};
 use super::scoring::{Grading, ValidatorScores};
-use super::yaml::List;
+use super::words::List;
 use crate::base::{Error, Result, Size, parse_duration, read_text};
 use crate::model::{MOST_PASSES, Margin};
 use crate::process::Limits;
@@ -238,7 +238,7 @@ mod tests {
             ("problem_format_version: 2025-09", 1100, 3000),
             ("limits: {time_resolution: 0.25, time_multipliers: {ac_to_time_limit: 4}}", 130, 750),
         ] {
-            let metadata: Metadata = super::super::yaml::parse(yaml).unwrap();
+            let metadata: Metadata = crate::formats::yaml::parse(yaml).unwrap();
             let margin = metadata.limits(Path::new("/dev/null")).unwrap().1.unwrap();
             assert_eq!(margin.limit(Duration::from_millis(slowest)).as_millis(), limit, "{yaml}");
         }

@@ -11,7 +11,7 @@ mod reader;
 mod scoring;
 mod submissions;
 mod validators;
-pub(super) mod yaml;
+mod words;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,14 +19,14 @@ use std::sync::Arc;
 use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::origin::Origin;
-use super::solutions;
+use super::{solutions, yaml};
 use crate::base::Result;
 use crate::model::{
     About, Derivation, Helper, Kind, Languages, Problem, Protocol, Role, Solution, Solutions, TimedSolution,
 };
 use crate::process::Limits;
 use metadata::Metadata;
-pub(crate) use reader::is_companion;
+pub(crate) use reader::is_header_or_text;
 use reader::{METADATA, Reader, unsupported};
 pub(crate) use validators::RUST_BUILD;
 

@@ -28,7 +28,7 @@ pub(super) fn unsupported(path: &Path, things: &str) -> Error {
 }
 
 /// Whether a file among programs is a header or a README, and so no program itself.
-pub(crate) fn is_companion(path: &Path) -> bool {
+pub(crate) fn is_header_or_text(path: &Path) -> bool {
     path.is_file()
         && path
             .extension()

@@ -7,8 +7,9 @@ use serde::Deserialize;
 
 use super::data::group_file;
 use super::reader::{Format, Reader};
-use super::yaml::{self, List};
+use super::words::List;
 use crate::base::{Error, Result, printable};
+use crate::formats::yaml;
 use crate::model::{
     Case, CheckerGives, Combine, Group, OnReject, Score, ScoreRange, Scoring, VerdictRule, Worth,
 };

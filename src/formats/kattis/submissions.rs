@@ -7,9 +7,9 @@ use std::path::Path;
 use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::reader::{Format, Reader, is_companion};
-use super::yaml;
+use super::reader::{Format, Reader, is_header_or_text};
 use crate::base::{Data, Error, Result, name_of, nearest, open_regular};
+use crate::formats::yaml;
 use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
 use crate::model::{Case, Expectation, Glob, Requirement, ScoreRange, Solution, TimedSolution};
 
@@ -140,7 +140,7 @@ impl Reader<'_> {
 
         let (mut submissions, mut names) = (Vec::new(), Vec::new());
         for folder in self.entries(&root)?.into_iter().filter(|path| path.is_dir()) {
-            for path in self.entries(&folder)?.into_iter().filter(|path| !is_companion(path)) {
+            for path in self.entries(&folder)?.into_iter().filter(|path| !is_header_or_text(path)) {
                 let name = format!("{}/{}", name_of(&folder), name_of(&path));
                 let matching: Vec<_> = patterns.iter().filter(|(glob, _)| glob.covers(&name)).collect();
                 let rules = self.rules(&name_of(&folder), &matching, best);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::metadata::Metadata;
-use super::reader::{Format, METADATA, Reader, is_companion, unsupported};
+use super::reader::{Format, METADATA, Reader, is_header_or_text, unsupported};
 use super::submissions;
 use crate::base::{Error, Result, Size, read_text, relative};
 use crate::model::Languages;
@@ -26,7 +26,7 @@ impl Reader<'_> {
             [only] if !has_scripts(&current) => vec![only.clone()],
             _ => vec![current],
         };
-        found.retain(|path| !is_companion(path));
+        found.retain(|path| !is_header_or_text(path));
         match found.as_slice() {
             [] if metadata.asks_for_validator() => Err(Error::at(
                 &self.folder.join(METADATA),
@@ -53,7 +53,8 @@ impl Reader<'_> {
     pub(super) fn input_validators(&mut self, languages: &Languages) -> Result<Vec<PathBuf>> {
         let mut programs = Vec::new();
         for name in ["input_validators", "input_format_validators"] {
-            for path in self.entries(&self.folder.join(name))?.into_iter().filter(|path| !is_companion(path))
+            for path in
+                self.entries(&self.folder.join(name))?.into_iter().filter(|path| !is_header_or_text(path))
             {
                 let reason = if has_scripts(&path) {
                     "`build` and `run` scripts are not supported"

@@ -4,19 +4,14 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::base::settings::scalar;
+use crate::formats::bound::Bound;
 use crate::model::MOST_PASSES;
 
 /// The newest layout of workspaces and problem folders that this release reads.
 const FORMAT: u32 = 1;
 
 pub(super) fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
-    let text = scalar(deserializer)?;
-    match text.trim().parse() {
-        Ok(bound) if (0.0..f64::INFINITY).contains(&bound) => Ok(Some(bound)),
-        _ => {
-            Err(D::Error::custom(format!("`{text}` is not a tolerance; write a number from 0 up, like 1e-6")))
-        }
-    }
+    Bound::deserialize(deserializer).map(|Bound(bound)| Some(bound))
 }
 
 pub(super) fn passes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {

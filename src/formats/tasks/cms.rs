@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::task::{Task, first, text};
 use crate::base::{Error, Result};
-use crate::formats::kattis::yaml;
 use crate::formats::native::check_settings;
+use crate::formats::yaml;
 use crate::model::Requisite;
 
 pub(super) fn read(file: &Path) -> Result<Task> {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::task::{ListedCase, Task, text};
 use crate::base::{Error, Result};
 use crate::compare::{Mode, Rules, Tolerance};
-use crate::formats::kattis::yaml;
+use crate::formats::yaml;
 use crate::model::Requisite;
 
 /// What a case or a batch may set for itself, and that bears on a verdict.

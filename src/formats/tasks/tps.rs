@@ -5,13 +5,12 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::task::{Task, text};
-use crate::base::{Error, Result, Size, read_text};
+use crate::base::{Error, Result, Size};
+use crate::formats::json;
 use crate::model::Requisite;
 
 pub(super) fn read(file: &Path) -> Result<Task> {
-    let settings: Value = serde_json::from_str(&read_text(file, Size::mib(1))?).map_err(|error| {
-        Error::at(file, format!("it is not JSON: {error}"), "correct it there").on_line(error.line().max(1))
-    })?;
+    let settings: Value = json::read(file)?;
     let mut task = Task::new(file);
     task.title = text(&settings, &["title", "name", "code"]);
     task.least_cases = 1;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::atomic::replace;
 use crate::base::{Data, Error, IoContext, Result, Size, clean_copy};
-use crate::formats::in_place::json;
+use crate::formats::json;
 
 /// cph shows every case in full, and saves its whole document at each change.
 const LARGEST_TEXT: Size = Size::mib(1);

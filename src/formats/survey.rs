@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::package::{MANIFEST, Package, Program};
+use super::cargo_package::{MANIFEST, Package, Program};
+use super::case_files::CASE_FOLDERS;
+use super::folder::Folder;
 use crate::base::{Result, Spill};
-use crate::formats::case_files::CASE_FOLDERS;
-use crate::formats::folder::Folder;
 use crate::model::is_rust;
 
 #[derive(Debug)]

@@ -1,11 +1,10 @@
 //! Reads another tool's JSON, with errors that give the line.
 
 use std::path::Path;
-use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use crate::base::{Error, Result, Size, parse_duration, read_text};
+use crate::base::{Error, Result, Size, read_text};
 
 const LARGEST_FILE: Size = Size::mib(64);
 
@@ -17,9 +16,4 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
         let remedy = format!("correct the JSON near column {}", error.column());
         Error::at(path, message, remedy).on_line(error.line().max(1))
     })
-}
-
-/// Tools write 0 or null for a limit that they do not know.
-pub(super) fn milliseconds(count: Option<f64>) -> Option<Duration> {
-    parse_duration(&format!("{}ms", count?)).ok()
 }

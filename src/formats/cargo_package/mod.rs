@@ -1,14 +1,17 @@
 //! The programs of a Cargo package. They are found without cargo, since a rerun is to start none.
 
+mod compete;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::compete::{Entry, Metadata};
+use super::folder::Folder;
 use crate::base::{Result, name_of, settings};
-use crate::formats::folder::Folder;
 use crate::model::{Edition, is_rust};
+pub(super) use compete::Entry;
+use compete::Metadata;
 
 pub(crate) const MANIFEST: &str = "Cargo.toml";
 
