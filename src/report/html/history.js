@@ -10,7 +10,8 @@ function drawn(tag, attributes, ...children) {
 
 /** Each run's mean relative score, with a line through the runs of the solution that comes first. */
 function historyChart(runs, solution) {
-  const [width, height, left, right, top, bottom] = [960, 220, 60, 16, 12, 28];
+  // The drawing is scaled to its card, and a wide one would have tiny words on a phone.
+  const [width, height, left, right, top, bottom] = [Math.max(300, Math.min(960, innerWidth - 56)), 220, 60, 16, 12, 28];
   const lowest = runs.reduce((least, run) => Math.min(least, run.relative), 0.999);
   const floor = Math.max(0, lowest - (1 - lowest) / 10);
   const x = index => left + (width - left - right) * (index + 0.5) / runs.length;
@@ -25,7 +26,7 @@ function historyChart(runs, solution) {
     drawn('line', { x1: left, x2: width - right, y1: y(value), y2: y(value) }),
     drawn('text', { x: left - 8, y: y(value) + 4, 'text-anchor': 'end' }, share(value)),
   ]);
-  const step = Math.ceil(runs.length / 20);
+  const step = Math.ceil(runs.length / (width / 48));
   const labels = runs.flatMap((run, index) =>
     index % step ? [] : drawn('text', { x: x(index), y: height - 8, 'text-anchor': 'middle' }, String(run.number ?? 'now')));
   const points = runs.flatMap((run, index) => run.solution === solution ? `${x(index)},${y(run.relative)}` : []);

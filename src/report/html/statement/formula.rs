@@ -69,13 +69,17 @@ fn vetted(tex: &str) -> Option<String> {
         }
         let other = |table: &[(&str, &'static str)]| Some(table.iter().find(|(name, _)| *name == command)?.1);
         vetted += before;
-        if let Some(prefix) = other(&INFIXES) {
-            vetted.insert_str(open_brace(&vetted)?, prefix);
-            vetted += "}{";
-        } else {
-            vetted.extend(["\\", other(&SYNONYMS).unwrap_or(command)]);
-        }
         rest = &after[command.len()..];
+        match (command, other(&INFIXES)) {
+            (_, Some(prefix)) => {
+                vetted.insert_str(open_brace(&vetted)?, prefix);
+                vetted += "}{";
+            }
+            // The page does not number formulas.
+            ("label", _) => (_, rest) = rest.split_once('}')?,
+            ("nonumber" | "notag", _) => {}
+            _ => vetted.extend(["\\", other(&SYNONYMS).unwrap_or(command)]),
+        }
     }
     Some(vetted + rest)
 }

@@ -22,6 +22,8 @@ enum Scope<'a> {
 
 struct Open<'a> {
     scope: Scope<'a>,
+    /// The elements that have been started for the rest of it, the innermost last.
+    styles: Vec<&'static str>,
     /// The markup that ends it.
     end: String,
 }
@@ -132,25 +134,28 @@ impl<'a> Reader<'a> {
     fn enter(&mut self, scope: Scope<'a>, start: &str, end: &str) {
         if self.open.len() < DEEPEST {
             self.markup += start;
-            self.open.push(Open { scope, end: end.to_owned() });
+            self.open.push(Open { scope, styles: Vec::new(), end: end.to_owned() });
         } else if scope == Scope::Braces {
             self.text("{");
         }
     }
 
     fn close(&mut self) {
-        let Some(Open { scope, end }) = self.open.pop() else { return };
+        let Some(Open { scope, styles, end }) = self.open.pop() else { return };
         // The last row's end has begun another.
-        if let Some(before) = self.markup.trim_end().strip_suffix(ROW).filter(|_| is_table(scope)) {
+        if is_table(scope)
+            && let Some(before) = self.markup.trim_end().strip_suffix(ROW)
+        {
             self.markup.truncate(before.len());
         }
+        self.markup.extend(styles.iter().rev().flat_map(|name| ["</", name, ">"]));
         self.markup += &end;
     }
 
     fn step(&mut self) {
         let start = self.rest;
-        if let Some((_, sign)) = LIGATURES.iter().find(|(typed, _)| !self.is_in_code() && self.skip(typed)) {
-            return self.text(sign);
+        if let Some((typed, sign)) = LIGATURES.iter().find(|(typed, _)| self.skip(typed)) {
+            return self.text(if self.is_in_code() { typed } else { sign });
         }
         match self.take(start.chars().next().map_or(0, char::len_utf8)) {
             "\\" => self.command(start),
@@ -169,7 +174,7 @@ impl<'a> Reader<'a> {
     }
 
     fn is_in_code(&self) -> bool {
-        self.open.iter().any(|open| open.end.contains("</code>"))
+        self.open.iter().any(|open| open.styles.contains(&"code"))
     }
 
     fn end_line(&mut self, space: &str) {
@@ -258,15 +263,15 @@ impl<'a> Reader<'a> {
             }
             return;
         };
-        let (start, end) = (format!("<{name}>"), format!("</{name}>"));
         if self.skip("{") || self.skip("*{") {
-            self.enter(Scope::Braces, &start, &end);
-        } else if let Some(open) = self.open.last_mut().filter(|open| !open.end.contains(&end)) {
-            // As in `{\bf bold}`, it holds to the end of its braces.
-            if open.scope == Scope::Braces {
-                open.end.insert_str(0, &end);
-                self.markup += &start;
-            }
+            self.enter(Scope::Braces, "", "");
+        }
+        // Without braces of its own, as in `{\bf bold}`, it holds to the end of those that it is in.
+        if let Some(open) = self.open.last_mut().filter(|open| open.scope == Scope::Braces)
+            && !open.styles.contains(&name)
+        {
+            open.styles.push(name);
+            self.markup.extend(["<", name, ">"]);
         }
     }
 
@@ -343,9 +348,16 @@ mod tests {
     }
 
     #[test]
+    fn braces_without_end_nest_no_deeper_than_the_bound() {
+        let markup = markup(&r"\emph{".repeat(10_000));
+        assert_eq!([markup.matches("<em>").count(), markup.matches("</em>").count()], [DEEPEST; 2]);
+    }
+
+    #[test]
     fn every_kind_of_delimiter_makes_a_formula() {
-        let markup =
-            markup(r"$a\$$ \(b\) $$c$$ \[d\] \begin{equation*}e\end{equation*} \begin{align}f&=g\end{align}");
+        let markup = markup(
+            r"$a\$$ \(b\) $$c$$ \[d\] \begin{equation}e\label{x}\end{equation} \begin{align}f&=g\nonumber\end{align}",
+        );
         let [inline, display] =
             ["inline", "block"].map(|kind| markup.matches(&format!("=\"{kind}\"")).count());
         assert_eq!((inline, display), (2, 4), "{markup}");
