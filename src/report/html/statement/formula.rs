@@ -75,9 +75,12 @@ fn vetted(tex: &str) -> Option<String> {
                 vetted.insert_str(open_brace(&vetted)?, prefix);
                 vetted += "}{";
             }
-            // The page does not number formulas.
-            ("label", _) => (_, rest) = rest.split_once('}')?,
-            ("nonumber" | "notag", _) => {}
+            // The page does not number formulas. The space keeps their neighbours from making one command.
+            ("label", _) => {
+                (_, rest) = rest.split_once('}')?;
+                vetted.push(' ');
+            }
+            ("nonumber" | "notag", _) => vetted.push(' '),
             _ => vetted.extend(["\\", other(&SYNONYMS).unwrap_or(command)]),
         }
     }
@@ -224,6 +227,7 @@ mod tests {
             r"\nonesuch",
             r"\begin{alignat}{é}",
             r"\char é",
+            r"\cha\label{}r é",
             r"\def\a{\a\a}\a",
             "a & b",
             "\\",
