@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use super::edits::{Edits, Lines};
 use super::item::holds;
+use super::module::Module;
 use super::rules::{Call, LONGEST};
 use super::source::{Kind, Source, Within};
-use super::tree::Module;
 use crate::base::Result;
 use crate::source::graph::Links;
 

@@ -7,9 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::expand::{Preparation, calls, is_given_crates};
 use super::import::Import;
+use super::module::{Module, ModuleId};
 use super::portable::Site;
 use super::source::Kind;
-use super::tree::{Module, ModuleId, Tree};
+use super::tree::Tree;
 use crate::base::Result;
 use crate::source::edition::Edition;
 use crate::source::files::Files;

@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::edits::{Edits, Lines};
 use super::import::Import;
+use super::module::{Module, ModuleId};
 use super::needs::lends_macros;
 use super::portable::{Site, braced, detach, inline, is_attribute, strip};
 use super::prune::Pruner;
 use super::resolve::{Resolver, Target, Trail};
 use super::source::{Kind, Within};
-use super::tree::{Module, ModuleId, Part};
+use super::tree::Part;
 use crate::base::Result;
 use crate::source::edition::Edition;
 use crate::source::graph::{Library, Node};

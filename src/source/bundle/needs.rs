@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::module::{Module, ModuleId};
 use super::names::{Mention, imported, mentions};
 use super::resolve::{Found, Impl, Resolver, Target, Trail};
 use super::source::Kind;
-use super::tree::{Module, ModuleId, Tree};
+use super::tree::Tree;
 
 /// What the code of a scope says, with what the macros that it calls say there.
 #[derive(Default)]

@@ -5,8 +5,9 @@ use proc_macro2::Literal;
 
 use super::edits::Edits;
 use super::item::{Item, holds};
+use super::module::{Module, ModuleId};
 use super::source::{Kind, Source, Within};
-use super::tree::{Module, ModuleId, Tree, folder_of};
+use super::tree::{Tree, folder_of};
 use crate::base::Result;
 use crate::source::edition::Edition;
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::edits::Edits;
 use super::import::Import;
+use super::module::ModuleId;
 use super::portable::{Site, compiled};
 use super::resolve::{Found, Resolver, Trail};
-use super::tree::ModuleId;
 
 pub(super) struct Pruner<'a> {
     pub(super) resolver: &'a Resolver<'a>,

@@ -7,9 +7,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::forest::{Externs, Forest};
 use super::import::Import;
-use super::names::{Declaration, Macros, Mention, Outline, mentions};
+use super::macros::Macros;
+use super::module::{Module, ModuleId};
+use super::names::{Declaration, Mention, Outline, mentions};
 use super::source::{Kind, Within};
-use super::tree::{Module, ModuleId, Tree};
+use super::tree::Tree;
 use crate::base::{Error, Result};
 use crate::source::edition::Edition;
 

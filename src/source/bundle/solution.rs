@@ -3,10 +3,11 @@
 use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::minify::on_one_line;
+use super::module::{Module, ModuleId};
 use super::portable::{Site, braced, compiled, detach, inline, strip};
 use super::resolve::Resolver;
 use super::source::Within;
-use super::tree::{Module, ModuleId, Part, ROOT, Tree};
+use super::tree::{Part, ROOT, Tree};
 use crate::base::Result;
 use crate::source::graph::{CrateGraph, Links, Node};
 
