@@ -301,6 +301,10 @@ impl Observations {
                 if [from, to].iter().any(|end| !is_integer(end) || !end.lengths.is_empty()) {
                     return Vec::new();
                 }
+                // `l ≤ r` is a range, whose ends may meet and may not swap.
+                if matches!(&to.kind, Kind::Integer { low, .. } if *low == from.name) {
+                    return Vec::new();
+                }
                 let heads: Vec<String> = match count.strip_suffix("-1") {
                     Some(vertices) => vec![format!("tree {vertices}")],
                     None if amount(from) < 3 => Vec::new(),
@@ -338,7 +342,7 @@ impl Observations {
 }
 
 /// The parts of one test.
-fn outer_parts(sketch: &mut Sketch) -> impl Iterator<Item = &mut Part> {
+pub(super) fn outer_parts(sketch: &mut Sketch) -> impl Iterator<Item = &mut Part> {
     sketch.parts.iter_mut().flat_map(|part| match part {
         Part::Block { keyword: "tests", body, .. } => &mut body[..],
         other => std::slice::from_mut(other),

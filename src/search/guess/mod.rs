@@ -2,8 +2,10 @@
 //! from the examples alone. Bounds come from the examples, and then from the statement where it has them.
 
 mod bounds;
+mod formulas;
 mod leetcode;
 mod proconio;
+mod queries;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -64,7 +66,11 @@ impl Clues<'_> {
         seen.bound(&mut sketch, notation);
         let mut stated = sketch.clone();
         let names = if source.is_some() { Names::Given } else { Names::Invented };
-        Constraints::read(self.statement).apply(&mut stated, &seen, names, examples, notation);
+        let constraints = Constraints::read(self.statement);
+        let variables = constraints.apply(&mut stated, &seen, names, examples, notation);
+        if notation == Notation::Plain {
+            queries::apply(&constraints, &mut stated, &variables, examples);
+        }
 
         // The statement's bounds can make inputs enormous, when it limits a total in words that were not understood.
         let mut sketch = [stated, sketch].into_iter().find_map(|mut sketch| {

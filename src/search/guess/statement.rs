@@ -3,66 +3,44 @@
 use std::collections::HashMap;
 
 use super::bounds::{Observations, reads, spelled};
+use super::formulas::{leading, plain, trailing};
 use crate::model::shape::{Basis, Example, Field, Kind, Notation, Rigour, Sketch, Statement, Value, parse};
 
 const LONGEST_LINE: usize = 4000;
 const MOST_CONSTRAINTS: usize = 60;
-/// LaTeX, HTML and Unicode, in the order in which they are made plain.
-const SPELLINGS: [(&str, &str); 32] = [
-    ("\\leqslant", "≤"),
-    ("\\left", ""),
-    ("\\right", ""),
-    ("\\leqq", "≤"),
-    ("\\leq", "≤"),
-    ("\\le", "≤"),
-    ("&lt;", "<"),
-    ("&le;", "≤"),
-    ("\\<", "<"),
-    ("<=", "≤"),
-    ("≦", "≤"),
-    ("\\lt", "<"),
-    ("<sup>", "^"),
-    ("</sup>", ""),
-    ("<sub>", "_"),
-    ("</sub>", ""),
-    ("\\times", "*"),
-    ("\\cdot", "*"),
-    ("×", "*"),
-    ("⋅", "*"),
-    ("·", "*"),
-    ("−", "-"),
-    ("\\,", ""),
-    ("{,}", ""),
-    ("\\lvert", "|"),
-    ("\\rvert", "|"),
-    ("\\(", "$"),
-    ("\\)", "$"),
-    ("\\_", "_"),
-    ("\\[", "["),
-    ("\\]", "]"),
-    ("\\*", "*"),
-];
-
 /// What a constraint is about.
 #[derive(Clone, Debug, PartialEq)]
-struct Subject {
+pub(super) struct Subject {
     /// In lower case, with no index.
-    name: String,
-    is_indexed: bool,
-    is_length: bool,
+    pub(super) name: String,
+    pub(super) is_indexed: bool,
+    pub(super) is_length: bool,
 }
 
 #[derive(Clone, Debug)]
-struct Constraint {
-    subject: Subject,
+pub(super) struct Constraint {
+    pub(super) subject: Subject,
     /// Expressions, from the nearest in its chain to the farthest.
     lows: Vec<String>,
     highs: Vec<String>,
 }
 
+/// The name of the field that each of the statement's variables stands for.
+pub(super) type Variables = HashMap<String, String>;
+
+impl Constraint {
+    /// The pairs of bounds that it offers, tightest first, in the fields' names.
+    pub(super) fn ranges(&self, variables: &Variables) -> impl Iterator<Item = (String, String)> {
+        let pairs = self.lows.iter().flat_map(|low| self.highs.iter().map(move |high| (low, high)));
+        pairs.take(16).map(|(low, high)| (renamed(low, variables), renamed(high, variables)))
+    }
+}
+
 pub(super) struct Constraints {
+    /// The statement, made plain.
+    pub(super) lines: Vec<String>,
     /// In the order in which the input's description mentions them.
-    each: Vec<Constraint>,
+    pub(super) each: Vec<Constraint>,
     sums: Vec<(String, String)>,
 }
 
@@ -74,68 +52,7 @@ pub(super) enum Names {
     Invented,
 }
 
-fn plain(statement: &str) -> String {
-    let text = SPELLINGS.iter().fold(statement.to_lowercase(), |text, (from, to)| text.replace(from, to));
-    let (mut plain, mut raised) = (String::new(), false);
-    for character in text.chars() {
-        let digit = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|own| own == character);
-        plain.extend((digit.is_some() && !raised).then_some('^'));
-        plain.push(digit.map_or(character, |digit| char::from(b'0' + digit as u8)));
-        raised = digit.is_some();
-    }
-    // `100,000` and `100 000` are one number.
-    let letters: Vec<char> = plain.chars().collect();
-    let is_digit = |index: usize| letters.get(index).is_some_and(char::is_ascii_digit);
-    let groups = |index: usize| {
-        index > 0 && is_digit(index - 1) && (1..=3).all(|step| is_digit(index + step)) && !is_digit(index + 4)
-    };
-    let kept =
-        letters.iter().enumerate().filter(|&(index, letter)| !(matches!(letter, ',' | ' ') && groups(index)));
-    kept.map(|(_, letter)| letter).collect()
-}
-
-/// The formula that `characters` start with. It ends where prose or a bracket of the prose does.
-fn formula(characters: impl Iterator<Item = char>, opening: &str, closing: &str) -> String {
-    let (mut found, mut depth, mut gap) = (String::new(), 0, false);
-    for character in characters {
-        let continues = found.ends_with(|last: char| !last.is_alphanumeric() && !closing.contains(last));
-        match character {
-            ' ' | '\u{a0}' => gap = true,
-            _ if opening.contains(character) && !(gap && !continues && !found.is_empty()) => depth += 1,
-            _ if closing.contains(character) && depth > 0 => depth -= 1,
-            ',' if depth > 0 => {}
-            _ if character.is_alphanumeric() && (found.is_empty() || !gap || continues) => {}
-            '+' | '-' | '*' | '/' | '^' | '.' | '_' => {}
-            _ => break,
-        }
-        if !character.is_whitespace() {
-            found.push(character);
-            gap = false;
-        }
-    }
-    found
-}
-
-fn leading(text: &str) -> String {
-    tidy(&formula(text.trim_start_matches([' ', '$', '`']).chars(), "({[", ")}]"))
-}
-
-fn trailing(text: &str) -> String {
-    let text = text.trim_end();
-    // The dash of a list item is no minus.
-    let text = text.trim_start().strip_prefix("- ").or(text.trim_start().strip_prefix("* ")).unwrap_or(text);
-    tidy(&formula(text.chars().rev(), ")}]", "({[").chars().rev().collect::<String>())
-}
-
-fn tidy(formula: &str) -> String {
-    let formula = formula.trim_matches(['.', '*']).replace('{', "(").replace('}', ")");
-    match formula.strip_suffix(".length") {
-        Some(name) => format!("len({name})"),
-        None => formula,
-    }
-}
-
-fn subjects(text: &str) -> Vec<Subject> {
+pub(super) fn subjects(text: &str) -> Vec<Subject> {
     let subject = |word: &str| {
         let word = word.trim_matches([' ', '$', '`']);
         let inner =
@@ -158,7 +75,7 @@ fn subjects(text: &str) -> Vec<Subject> {
 }
 
 /// The constraints in one line, such as both of `1 ≤ l < r ≤ n`.
-fn chains(line: &str) -> Vec<Constraint> {
+pub(super) fn chains(line: &str) -> Vec<Constraint> {
     let pieces: Vec<&str> = line.split(['≤', '<']).collect();
     let is_strict: Vec<bool> = line.matches(['≤', '<']).map(|sign| sign == "<").collect();
     let mut found = Vec::new();
@@ -189,6 +106,29 @@ fn chains(line: &str) -> Vec<Constraint> {
         let constraint = |subject| Constraint { subject, lows: lows.clone(), highs: highs.clone() };
         found.extend(subjects(pieces[middle]).into_iter().map(constraint));
     }
+    found.extend(magnitudes(line));
+    found
+}
+
+/// As in `|x_i| ≤ 10^9`, with no lower bound. Of `s` or `t`, which are strings by custom, that is a length.
+fn magnitudes(line: &str) -> Vec<Constraint> {
+    let (pieces, mut found) = (Vec::from_iter(line.split('≤')), Vec::new());
+    for (index, pair) in pieces.windows(2).enumerate() {
+        let last = pair[0].rsplit(['$', '(', '`', '-', '*']).next().unwrap_or_default();
+        if index > 0 && !subjects(pair[0]).is_empty() {
+            continue;
+        }
+        let high = leading(pair[1]);
+        for subject in subjects(last).into_iter().filter(|subject| subject.is_length) {
+            let is_length = matches!(&*subject.name, "s" | "t");
+            let lows = vec![if is_length { "1".to_owned() } else { format!("0-({high})") }];
+            found.push(Constraint {
+                subject: Subject { is_length, ..subject },
+                lows,
+                highs: vec![high.clone()],
+            });
+        }
+    }
     found
 }
 
@@ -208,6 +148,13 @@ fn constant(formula: &str) -> Option<i128> {
     let [Statement::Line(items)] = &shape.body[..] else { return None };
     let Value::Integer(range) = &items.first()?.value else { return None };
     range.low.value(&[])
+}
+
+/// `formula` in the fields' names, or its value if it is constant.
+fn renamed(formula: &str, variables: &Variables) -> String {
+    let mut holder = Sketch { parts: Vec::new(), sums: vec![(formula.to_owned(), String::new())] };
+    holder.rename(variables);
+    constant(formula).map_or_else(|| holder.sums.remove(0).0, spelled)
 }
 
 impl Constraints {
@@ -236,9 +183,17 @@ impl Constraints {
             described.iter().position(mentions).unwrap_or(usize::MAX)
         });
         Self {
+            lines: lines().map(str::to_owned).collect(),
             each,
             sums: lines().flat_map(|line| line.split(". ")).filter_map(sum).take(MOST_CONSTRAINTS).collect(),
         }
+    }
+
+    /// Whether it bounds the values `name_i`.
+    pub(super) fn has_indexed(&self, name: &str) -> bool {
+        self.each.iter().any(|Constraint { subject, .. }| {
+            subject.name == name && subject.is_indexed && !subject.is_length
+        })
     }
 
     /// Pairs the sketch's fields with the statement's variables: by name, and else in order where the values fit.
@@ -271,6 +226,7 @@ impl Constraints {
                     && (subject.is_indexed == is_many || *is_repeated && !is_many)
                     && holds_values
                     && !is_taken(&subject.name)
+                    && !pairs.values().any(|paired| *paired == subject.name)
             };
             if let Some(offset) = self.each[next..].iter().position(fits) {
                 pairs.insert(field.name.clone(), self.each[next + offset].subject.name.clone());
@@ -280,7 +236,7 @@ impl Constraints {
         pairs
     }
 
-    /// Gives the sketch each constraint that `accepts` the result of. The fields take the statement's names
+    /// Gives the sketch each constraint that the examples obey. The fields take the statement's names
     /// if theirs were invented.
     pub(super) fn apply(
         &self,
@@ -289,15 +245,10 @@ impl Constraints {
         names: Names,
         examples: &[Example],
         notation: Notation,
-    ) {
+    ) -> Variables {
         let pairs = self.pair(sketch, seen, names);
-        let own: HashMap<String, String> =
+        let own: Variables =
             pairs.iter().map(|(field, variable)| (variable.clone(), field.clone())).collect();
-        let in_own_names = |formula: &String| {
-            let mut holder = Sketch { parts: Vec::new(), sums: vec![(formula.clone(), String::new())] };
-            holder.rename(&own);
-            constant(formula).map_or_else(|| holder.sums.remove(0).0, spelled)
-        };
         let attempt = |sketch: &mut Sketch, edit: &dyn Fn(&mut Sketch)| {
             let mut edited = sketch.clone();
             edit(&mut edited);
@@ -307,17 +258,22 @@ impl Constraints {
             }
             fits
         };
-        for Constraint { subject, lows, highs } in &self.each {
+        for constraint @ Constraint { subject, .. } in &self.each {
             let Some(name) = own.get(&subject.name) else { continue };
-            let ranges = lows.iter().flat_map(|low| highs.iter().map(move |high| (low, high)));
-            for (low, high) in ranges.take(16).map(|(low, high)| (in_own_names(low), in_own_names(high))) {
+            // `x` says nothing of the list `x_i`, where the statement bounds both.
+            let is_list =
+                sketch.fields().iter().any(|(field, _)| field.name == *name && !field.lengths.is_empty());
+            if is_list && !subject.is_indexed && !subject.is_length && self.has_indexed(&subject.name) {
+                continue;
+            }
+            for (low, high) in constraint.ranges(&own) {
                 if attempt(sketch, &|sketch| constrain(sketch, name, subject, &low, &high)) {
                     break;
                 }
             }
         }
         for (term, limit) in &self.sums {
-            attempt(sketch, &|sketch| sketch.sums.push((in_own_names(term), in_own_names(limit))));
+            attempt(sketch, &|sketch| sketch.sums.push((renamed(term, &own), renamed(limit, &own))));
         }
         if names == Names::Invented {
             let mut renames = pairs.clone();
@@ -327,8 +283,11 @@ impl Constraints {
                 .map(|(field, _)| field.name.clone())
                 .filter(|name| own.contains_key(name) && !pairs.contains_key(name));
             renames.extend(clashes.map(|name| (name.clone(), name + "_")));
-            attempt(sketch, &|sketch| sketch.rename(&renames));
+            if attempt(sketch, &|sketch| sketch.rename(&renames)) {
+                return own.into_keys().map(|variable| (variable.clone(), variable)).collect();
+            }
         }
+        own
     }
 }
 

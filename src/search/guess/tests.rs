@@ -51,6 +51,35 @@ fn the_statement_gives_bounds_and_names_to_a_layout_from_samples() {
 }
 
 #[test]
+fn each_kind_of_query_gets_the_values_and_bounds_that_the_statement_gives_it() {
+    let head = "## Input\nFirst $n$ and $q$ ($1 \\le n, q \\le 10^5$), then $a_i$ ($|a_i| \\le 10^9$).\n";
+    for (queries, forms, shape) in [
+        (
+            "1 2 7|2 1 4|1 5 9|2 2 5",
+            "- `1 p x` ($1 \\le p \\le n$, $0 \\le x \\le 99$)\n- `2 l r` ($1 \\le l \\le r \\le n$)\n- `3 x` ($1 \\le x \\le n$)",
+            "choice { 1, p: 1..n, x: 0..99; 2, l: 1..n, r: l..n; 3, x: 1..n }",
+        ),
+        (
+            "1 2 4 7|2 1 4|1 5 5 9|2 2 5",
+            "Each is \"$1$ $l$ $r$ $x$\" or \"$2$ $l$ $r$\".\n$1 \\le l \\le r \\le n$\n$1 \\le x \\le 99$",
+            "choice { 1, l: 1..n, r: l..n, x: 1..99; 2, l: 1..n, r: l..n }",
+        ),
+        (
+            "ADD 7|POP|ADD 50|POP",
+            "`ADD a` ($0 \\le a \\le 99$) or `POP`",
+            "choice { \"ADD\", a_: 0..99; \"POP\" }",
+        ),
+        ("1 2|2 4|1 5|3 4", "Then $l_i$ and $r_i$ ($1 \\le l_i \\le r_i \\le n$).", "l: 1..n, r: l..n"),
+    ] {
+        let input = format!("5 4|1 2 3 4 50|{queries}");
+        assert_eq!(
+            guessed(&[(&input, 2)], "", &format!("{head}{forms}"), Notation::Plain).unwrap(),
+            format!("n: 1..1e5, q: 1..1e5; a[n]: -1e9..1e9; repeat q {{ {shape} }}")
+        );
+    }
+}
+
+#[test]
 fn proconio_gives_names_and_the_samples_give_the_line_breaks() {
     let solution = "fn main() { input! { n: usize, q: usize, mut a: [i64; n] } for _ in 0..q { ask(); } }
         fn ask() { proconio::input! { (l, r): (Usize1, usize) } }";

@@ -29,7 +29,7 @@ pub(crate) enum Part {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
-    /// No two fields share one. A literal has none.
+    /// No two fields share one, but in a choice's kinds of line. A literal has none.
     pub(crate) name: String,
     pub(crate) lengths: Vec<String>,
     pub(crate) kind: Kind,
