@@ -68,6 +68,19 @@ impl Serialize for Mode {
     }
 }
 
+impl Mode {
+    /// Whether it reads LeetCode's notation.
+    pub(crate) fn compares_values(self) -> bool {
+        match self {
+            Self::Tokens | Self::Lines | Self::Exact | Self::UnorderedLines => false,
+            Self::Values
+            | Self::UnorderedValues
+            | Self::UnorderedNestedValues
+            | Self::UnorderedInnerValues => true,
+        }
+    }
+}
+
 /// Whether `text` spells values in LeetCode's notation.
 pub(crate) fn is_notation(text: &str) -> bool {
     core::notation::parse(text.as_bytes()).is_ok_and(|values| !values.is_empty())

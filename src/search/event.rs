@@ -1,6 +1,7 @@
 //! What happens while inputs are generated and tried.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use super::sample::{Sample, Seed};
 use super::stress::Tally;
@@ -10,6 +11,9 @@ use crate::model::shape::ShapeFile;
 use crate::model::{Case, Problem};
 use crate::suite::TestObserver;
 use crate::workspace::Saved;
+
+/// The least time between two reports of the best input so far.
+const PULSE: Duration = Duration::from_millis(100);
 
 pub(crate) enum SearchEvent<'a> {
     Started {
@@ -78,4 +82,23 @@ pub(crate) trait ShapeObserver {
 
 pub(crate) trait SearchObserver: TestObserver + ShapeObserver {
     fn on_search(&mut self, event: SearchEvent<'_>);
+}
+
+/// Tells of the best input so far, now and then.
+pub(super) fn pulsed(observer: &mut dyn SearchObserver) -> impl FnMut(&Counterexample) {
+    let mut last_told: Option<Instant> = None;
+    move |best| {
+        if last_told.is_none_or(|last| last.elapsed() > PULSE) {
+            last_told = Some(Instant::now());
+            observer.on_search(SearchEvent::Shrinking(best));
+        }
+    }
+}
+
+/// Tells what shrinking came to.
+pub(super) fn tell_shrunk(best: &Counterexample, finished: bool, observer: &mut dyn SearchObserver) {
+    observer.on_search(SearchEvent::Shrunk { best, finished });
+    if best.leaks {
+        observer.on_shape(ShapeEvent::Leaks);
+    }
 }

@@ -6,7 +6,7 @@ use super::sample::{Full, InputSize, Sample, Seed};
 use super::seeds::{Seeds, add_seeds};
 use super::source::InputSource;
 use super::worker::{StepError, StressWorker};
-use crate::base::{Data, Error, IoContext, Result, open_regular, shell_word};
+use crate::base::{Data, Error, Result, shell_word};
 use crate::suite::{AddOptions, Settings, TestEvent, reference};
 use crate::workspace::{CaseWriter, NewCase, Saved, find_problem};
 
@@ -34,9 +34,9 @@ pub(crate) fn generate(
         return add_seeds(&problem, generator, &seeds, settings, observer);
     }
     let source = InputSource::needed(&problem)?;
-    if let Some(guess) = source.shape().filter(|_| source.is_guess()) {
+    if let Some(guess) = source.guessed_shape() {
         let remedy = "check it against the statement, and delete its line `unconfirmed`";
-        return Err(Error::at(&guess.file.path, "it is only a guess, so its inputs may be invalid", remedy));
+        return Err(Error::at(&guess.path, "it is only a guess, so its inputs may be invalid", remedy));
     }
     let styles = source.styles();
     let has_full_sizes = source.shape().is_some();
@@ -71,8 +71,7 @@ pub(crate) fn generate(
                 Some(InputSize(size)) => seed.sample(number, size.unwrap_or(Sample::LARGEST)),
             };
             worker.generate(sample, cancel)?;
-            let open = |path: &std::path::PathBuf| open_regular(path).on("read", path);
-            let input = open(&worker.case.input)?;
+            let (input, _) = worker.files()?;
             if writer.knows(&input)? {
                 continue;
             }
@@ -83,7 +82,7 @@ pub(crate) fn generate(
                 }
                 other => other.into(),
             })?;
-            let answer = worker.case.answer.as_ref().map(open).transpose()?;
+            let (_, answer) = worker.files()?;
             let answer = answer.as_ref().map(|file| file as &dyn Data);
             if let Saved::Added(case) = writer.add(&NewCase { name: None, prefix, input: &input, answer })? {
                 observer.on_search(SearchEvent::Generated(&case, sample));

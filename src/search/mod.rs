@@ -1,6 +1,7 @@
 //! Finds inputs that are worth having. A [`StressWorker`] makes, checks and judges one input, and
 //! each way of searching is a module that drives workers: `stress` until one fails, `shrink` to
-//! make that one smaller.
+//! make that one smaller, `scale` on ever larger ones, and `harden` against mutants. Each command
+//! starts from a `target`, and what it finds goes to `save`.
 
 mod describe;
 mod event;
@@ -9,6 +10,7 @@ mod guess;
 mod harden;
 mod programs;
 mod sample;
+mod save;
 mod scale;
 mod seeds;
 mod shape;
@@ -18,6 +20,7 @@ mod source;
 mod stress;
 mod stress_run;
 mod tape;
+mod target;
 mod worker;
 
 pub use describe::ShapeOptions;

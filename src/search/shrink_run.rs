@@ -3,23 +3,21 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::event::{SearchEvent, SearchObserver, ShapeEvent};
+use super::event::{SearchObserver, ShapeEvent, pulsed, tell_shrunk};
 use super::guess::guess;
 use super::programs::StressPrograms;
 use super::sample::Sample;
-use super::shrink::shrink_case;
+use super::save::save_and_diagnose;
+use super::shrink::{SHRINK_TIME, shrink_case};
 use super::source::InputSource;
-use super::stress_run::{
-    SHRINK_TIME, StressOptions, answering_attempt, build_solution, pulsed, save_and_diagnose,
-};
+use super::stress_run::StressOptions;
+use super::target::Target;
 use super::worker::StressWorker;
 use crate::base::{Error, Result, Size, shell_word};
 use crate::formats::{example, examples, read_clean, read_input, read_shape};
 use crate::model::shape::{FILE_NAME, Multitest, Rigour, ShapeFile};
-use crate::model::{Case, Problem, Status, Verdict};
-use crate::suite::with_cases;
+use crate::model::{Case, Problem, Status};
 use crate::suite::{Settings, find_case};
-use crate::workspace::{find_problem, find_solution};
 
 /// A guess looks at every value of the case.
 const LARGEST_GUESSED: Size = Size::mib(8);
@@ -31,33 +29,32 @@ pub(crate) fn run_shrink(
     observer: &mut dyn SearchObserver,
 ) -> Result<Status> {
     let (current, cancel) = (&settings.current, &settings.cancel);
-    let problem =
-        Arc::new(with_cases(find_problem(options.problem.as_deref(), current)?, settings, observer)?);
-    let solution = find_solution(&problem, options.solution.as_deref(), current)?;
-    let reference = answering_attempt(&problem, &solution, options.against.as_deref(), current)?;
-    let case = find_case(&problem, case)?;
+    let target = Target::find(options.problem.as_deref(), options.solution.as_deref(), settings, observer)?;
+    let Target { problem, solution } = &target;
+    let reference = target.answering_attempt(options.against.as_deref(), current)?;
+    let case = find_case(problem, case)?;
     let (input, answer) = (read_input(&case)?, case.answer.as_deref().map(read_clean).transpose()?);
     let described = match &options.shape {
-        Some(text) => Some(ShapeFile::new(Path::new("--shape"), text.clone(), &problem)?),
-        None => read_shape(&problem)?,
+        Some(text) => Some(ShapeFile::new(Path::new("--shape"), text.clone(), problem)?),
+        None => read_shape(problem)?,
     };
-    let file = shape_of(&problem, described, &case, &input, &solution.path)?;
+    let file = shape_of(problem, described, &case, &input, &solution.path)?;
     let source = InputSource::of_shape(file.clone())?;
 
     let resources = settings.resources(observer)?;
-    let Some(program) = build_solution(&problem, &solution, &resources, cancel, observer)? else {
+    let Some(program) = target.build(&resources, cancel, observer)? else {
         return Ok(Status::Failed);
     };
     let programs =
-        StressPrograms::build(&problem, source, reference.as_deref(), &resources, cancel, observer)?;
-    let mut worker = StressWorker::new(&problem, &programs, &resources.launcher)?;
+        StressPrograms::build(problem, source, reference.as_deref(), &resources, cancel, observer)?;
+    let mut worker = StressWorker::new(problem, &programs, &resources.launcher)?;
     worker.take_input(Sample::new(0, Sample::SMALLEST), &input)?;
     worker.case.terms = Arc::clone(&case.terms);
     match &case.answer {
         Some(answer) => worker.case.answer = Some(answer.clone()),
         None => worker.answer(problem.helper_limits, cancel)?,
     }
-    let Some(result) = worker.judge(&problem, &program.invocation, cancel)? else {
+    let Some(result) = worker.judge(problem, &program.invocation, cancel)? else {
         if worker.case.answer.is_none() && !problem.needs_no_answers() {
             let cause = "it has no answer, and the solution ends well on it";
             return Err(Error::at(&case.input, cause, "add its answer, or name an attempt with --against"));
@@ -71,10 +68,8 @@ pub(crate) fn run_shrink(
     let tests = Multitest::new(&file.shape, input, answer.as_deref());
     let (count, time) =
         (tests.as_ref().map_or(0, Multitest::len), options.shrink_time.unwrap_or(SHRINK_TIME));
-    let is_stuck =
-        reference.is_none() && !problem.needs_no_answers() && found.result.verdict() == Verdict::WrongAnswer;
     let shrunk = shrink_case(worker, &program.invocation, found, tests, time, cancel, &mut pulsed(observer));
-    if is_stuck && !shrunk.was_split && shrunk.finished {
+    if shrunk.is_stuck {
         let cause = format!(
             "the answer to {} cannot be split by test, and nothing can answer a smaller input",
             case.name
@@ -88,18 +83,14 @@ pub(crate) fn run_shrink(
     if !shrunk.kept.is_empty() {
         observer.on_shape(ShapeEvent::Cut { kept: &shrunk.kept, of: count });
     }
-    observer.on_search(SearchEvent::Shrunk { best: &shrunk.best, finished: shrunk.finished });
-    if shrunk.best.leaks {
-        observer.on_shape(ShapeEvent::Leaks);
-    }
+    tell_shrunk(&shrunk.best, shrunk.finished, observer);
     if shrunk.has_guessed_answer {
         observer.on_shape(ShapeEvent::AnswerGuessed);
     }
     if !file.shape.confirmed && shrunk.has_new_values {
         observer.on_shape(ShapeEvent::ValuesGuessed);
     }
-    save_and_diagnose(&problem, solution, shrunk.best, "shrunk", &resources, cancel, observer)
-        .map(|()| Status::Failed)
+    save_and_diagnose(&target, shrunk.best, "shrunk", &resources, cancel, observer).map(|()| Status::Failed)
 }
 
 /// The shape that the user has `described`, or a guess whose bounds take in the case.

@@ -81,9 +81,14 @@ impl<P> InputSource<P> {
         if let Self::Shape(shape) = self { Some(shape) } else { None }
     }
 
+    /// Its shape, if nobody has confirmed that.
+    pub(crate) fn guessed_shape(&self) -> Option<&ShapeFile> {
+        self.shape().map(|source| &source.file).filter(|file| !file.shape.confirmed)
+    }
+
     /// Whether its inputs may break constraints that nobody has told it of.
     pub(crate) fn is_guess(&self) -> bool {
-        self.shape().is_some_and(|source| !source.file.shape.confirmed)
+        self.guessed_shape().is_some()
     }
 
     /// The styles that make a difference to it. A generator is told only a seed and a size.

@@ -9,9 +9,9 @@ use super::programs::StressPrograms;
 use super::sample::Sample;
 use super::source::InputSource;
 use super::tape::{Draw, Tape};
-use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line};
+use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line, open_regular, shell_word};
 use crate::judge::{CaseResult, Finding, Helpers, Judge, Sandbox, Trial};
-use crate::model::{Case, Problem, Verdict};
+use crate::model::{Case, Problem, Role, Verdict};
 use crate::process::{Invocation, Launch, Limits};
 
 /// How large an input is. Fewer tokens count before fewer bytes.
@@ -206,6 +206,11 @@ impl<'a> StressWorker<'a> {
         fs::read(&self.case.input).on("read", &self.case.input)
     }
 
+    /// The input, and its answer if it has one.
+    pub(super) fn files(&self) -> Result<(File, Option<File>)> {
+        open_case(&self.case)
+    }
+
     fn read_input<T>(&self, read: impl FnOnce(File) -> io::Result<T>) -> Result<T> {
         File::open(&self.case.input).and_then(read).on("read", &self.case.input)
     }
@@ -253,7 +258,12 @@ impl<'a> StressWorker<'a> {
             Verdict::JudgeError => {
                 let (folder, what) = (&problem.folder, "an input could not be judged (JE)");
                 let error = self.blame(folder, what, result.finding, Some(&self.case.input));
-                Err(StepError::HelperFailure(error))
+                let has_no_answer = self.case.answer.is_none() && problem.helper(Role::Checker).is_some();
+                let remedy = format!(
+                    "if the checker needs an answer, start a brute force with `judge new {} --with brute`",
+                    shell_word(&problem.id)
+                );
+                Err(StepError::HelperFailure(if has_no_answer { error.with_remedy(&remedy) } else { error }))
             }
             _ => Ok(Some(result)),
         }
@@ -276,6 +286,12 @@ impl<'a> StressWorker<'a> {
             leaks: false,
         })
     }
+}
+
+/// Its input, and its answer if it has one.
+pub(super) fn open_case(case: &Case) -> Result<(File, Option<File>)> {
+    let open = |path: &PathBuf| open_regular(path).on("read", path);
+    Ok((open(&case.input)?, case.answer.as_ref().map(open).transpose()?))
 }
 
 /// A brute force is slow by nature. In a search it gets no more time than this, and then smaller inputs.

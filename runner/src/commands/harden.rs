@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use cpjudge::{HardenOptions, Status, parse_duration};
 
+use super::stress::Inputs;
 use crate::context::{Context, Jobs};
 
 /// Add the cases that it takes to notice a slip in the solution
@@ -29,18 +30,14 @@ pub(crate) struct Harden {
     /// The attempt that answers the new cases [default: brute, or else the solution]
     #[arg(long, value_name = "ATTEMPT")]
     from: Option<PathBuf>,
-    /// Make the inputs from this shape, with ; for each line break
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    shape: Option<String>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// Add the cases even if they come from a guess at the shape
     #[arg(long, conflicts_with = "dry_run")]
     save: bool,
     /// Try at most this many mutants, spread over the source [default: 300]
     #[arg(long, value_name = "N")]
     mutants: Option<NonZeroUsize>,
-    /// The same seed gives the same inputs [default: a fresh one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     /// Generate this many inputs [default: up to 1000]
     #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     count: Option<u64>,
@@ -58,10 +55,10 @@ impl Harden {
         options.dry_run = self.dry_run;
         options.solution = self.solution;
         options.from = self.from;
-        options.shape = self.shape;
+        options.shape = self.inputs.shape;
         options.save = self.save;
         options.mutants = self.mutants.map(NonZeroUsize::get);
-        options.seed = self.seed;
+        options.seed = self.inputs.seed;
         options.count = self.count;
         options.time = self.time;
         Ok(context.parallel_engine(&self.jobs).harden(&options, &mut context.terminal)?)

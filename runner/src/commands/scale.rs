@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use cpjudge::{ScaleOptions, Status, parse_duration};
 
+use super::stress::Inputs;
 use crate::context::Context;
 
 /// Measure time and memory against size, up to the full constraints
@@ -22,18 +23,14 @@ pub(crate) struct Scale {
     /// Measure this file, or the attempt of this name, in place of solution.rs
     #[arg(short, long, value_name = "FILE")]
     solution: Option<PathBuf>,
-    /// Make the inputs from this shape, with ; for each line break
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    shape: Option<String>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// Save the worst input as a case
     #[arg(long)]
     save: bool,
     /// The attempt that answers the saved case [default: brute]
     #[arg(long, value_name = "ATTEMPT", requires = "save")]
     from: Option<PathBuf>,
-    /// The same seed gives the same inputs [default: a fresh one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     /// Measure for about this long, and predict the rest [default: 10s]
     #[arg(short, long, value_parser = parse_duration)]
     time: Option<Duration>,
@@ -44,10 +41,10 @@ impl Scale {
         let mut options = ScaleOptions::default();
         options.problem = self.problem;
         options.solution = self.solution;
-        options.shape = self.shape;
+        options.shape = self.inputs.shape;
         options.save = self.save;
         options.from = self.from;
-        options.seed = self.seed;
+        options.seed = self.inputs.seed;
         options.time = self.time;
         Ok(context.engine().scale(&options, &mut context.terminal)?)
     }

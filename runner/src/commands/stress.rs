@@ -26,15 +26,11 @@ pub(crate) struct Stress {
     /// Stress this file, or the attempt of this name, in place of solution.rs
     #[arg(short, long, value_name = "FILE")]
     solution: Option<PathBuf>,
-    /// Make the inputs from this shape, with ; for each line break
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    shape: Option<String>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// Save a failing input even if it comes from a guess at the shape
     #[arg(long)]
     save: bool,
-    /// The same seed gives the same inputs [default: a fresh one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     /// Stop after this many inputs
     #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
@@ -48,15 +44,26 @@ pub(crate) struct Stress {
     jobs: Jobs,
 }
 
+/// The flags of the commands that make their own inputs.
+#[derive(clap::Args)]
+pub(super) struct Inputs {
+    /// Make the inputs from this shape, with ; for each line break
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(super) shape: Option<String>,
+    /// The same seed gives the same inputs [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+}
+
 impl Stress {
     pub(crate) fn run(self, context: &mut Context) -> anyhow::Result<Status> {
         let mut options = StressOptions::default();
         options.problem = self.problem;
         options.against = self.against;
         options.solution = self.solution;
-        options.shape = self.shape;
+        options.shape = self.inputs.shape;
         options.save = self.save;
-        options.seed = self.seed;
+        options.seed = self.inputs.seed;
         options.count = self.count;
         options.time = self.time;
         options.shrink_time = self.shrink_time;

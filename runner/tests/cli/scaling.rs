@@ -26,6 +26,7 @@ fn a_shape_is_taken_to_its_maximum_in_every_style() {
         .says("solution.rs:7");
     assert_eq!(sandbox.read("problems/p/tests/scale-1.in"), "3\n1000000000 1000000000 1000000000\n");
     assert_eq!(sandbox.read("problems/p/tests/scale-1.out"), "-1294967296\n");
+    scale("n: 500..600; a[n]: 1..999", &[]).exits(1).says("RE at n = 500, reversed");
     sandbox.write("problems/p/problem.toml", "time_limit = \"200ms\"");
     scale("n: 1..600; a[n]: 1..999", &[]).exits(1).says("TLE at n = 300, sorted");
 }
@@ -49,4 +50,14 @@ fn a_testkit_generator_is_steered_to_its_maximum() {
 fn a_passing_stress_names_its_slowest_and_largest_run() {
     let stress = ["stress", "p", "-n", "5", "--shape", "3; a[3]: 1..9"];
     Sandbox::solving(FRAGILE).judge(&stress).exits(0).says("slowest").says("on 8 B of input");
+}
+
+#[test]
+fn a_long_failing_input_is_said_to_be_only_where_it_stays() {
+    let sandbox = Sandbox::solving(FRAGILE);
+    let stress =
+        |shape: &str| sandbox.judge(&["stress", "p", "--shrink-time", "1ms", "--shape", shape]).exits(1);
+    let falling = "500; 999999; a[499]: 100000";
+    stress(&format!("{falling}; unconfirmed")).says("unsaved  RE").says("(3.4 KiB in all)");
+    stress(falling).says("all 3.4 KiB in problems/p/tests/stress-1.in");
 }

@@ -28,6 +28,31 @@ fn a_shape_finds_an_overflow_and_shrinks_it_with_no_generator() {
 }
 
 #[test]
+fn a_checker_that_needs_the_answer_judges_no_input_without_one() {
+    let checker = r#"fn main() {
+        let read = |index| std::fs::read_to_string(std::env::args().nth(index).unwrap()).unwrap();
+        assert!(!read(3).is_empty() || !read(1).starts_with("9"));
+        if read(2) != read(3) { eprint!("wanted {}", read(3)); std::process::exit(1) }
+    }"#;
+    let sandbox = Sandbox::solving(NARROW_SUM);
+    sandbox.write("problems/p/checker.rs", checker);
+    sandbox.case("big", "3\n1000000000 1000000000 1000000000\n", "3000000003\n");
+    sandbox.judge(&["shrink", "p", "--case", "big"]).exits(2).says("nothing can answer a smaller input");
+    sandbox.judge(&["stress", "p", "--shape", "9"]).exits(2).says("if the checker needs an answer");
+    assert_eq!(sandbox.path("problems/p/tests").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn each_way_of_comparing_values_has_its_inputs_in_their_notation() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("one", "[1,2]\n", "3\n").write("problems/p/input.shape", "a[2]: 1..9");
+    for mode in ["values", "unordered-values", "unordered-nested-values", "unordered-inner-values"] {
+        sandbox.write("problems/p/problem.toml", format!("compare = '{mode}'"));
+        sandbox.judge(&["shape", "p"]).exits(0);
+    }
+}
+
+#[test]
 fn a_mistake_in_a_shape_is_shown_in_its_place_and_delays_no_verdict() {
     let sandbox = shaped(SUM);
     sandbox.case("one", "1\n2\n", "3\n").write("problems/p/input.shape", "\u{feff}n: 1..5\r\na[m]: 1..9\r\n");

@@ -17,7 +17,6 @@ pub(crate) use self::guess::{Basis, Example, Field, Kind, Part, Sketch, guess_la
 pub(crate) use self::multitest::{Multitest, which_tests};
 use super::problem::Problem;
 use crate::base::{Error, Result, printable};
-use crate::compare::Mode;
 
 pub(crate) const FILE_NAME: &str = "input.shape";
 
@@ -59,8 +58,7 @@ impl ShapeFile {
 impl Notation {
     /// A problem whose answers are in LeetCode's notation has its inputs in it too, under any profile.
     pub(crate) fn of(problem: &Problem) -> Self {
-        let mode = problem.terms().rules.mode;
-        let has_values = matches!(mode, Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues);
+        let has_values = problem.terms().rules.mode.compares_values();
         if problem.profile.is_leetcode() || has_values { Self::LeetCode } else { Self::Plain }
     }
 }

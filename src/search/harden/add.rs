@@ -1,17 +1,19 @@
 //! Makes cases of the inputs that catch mutants.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::PathBuf;
+use std::fs::{self, File};
 
-use super::hunt::Witness;
+use super::hunt::{OwnFailure, Witness};
 use super::{ChosenCase, Saving, cover};
-use crate::base::{Cancel, Data, IoContext, Result, one_line, open_regular};
+use crate::base::{Cancel, IoContext, Result, one_line};
 use crate::judge::CaseResult;
+use crate::model::Case;
 use crate::process::Invocation;
-use crate::search::worker::{StressWorker, if_usable, search_limits};
+use crate::search::sample::Sample;
+use crate::search::save::{case_of, relocate, save};
+use crate::search::worker::{StressWorker, if_usable, open_case, search_limits};
 use crate::source::mutate::Mutants;
-use crate::workspace::{CaseWriter, NewCase, Saved};
+use crate::workspace::Saved;
 
 /// The fewest that catch all that they do, smallest first. Each mutant is left with the first that catches it.
 pub(super) fn choose(mut witnesses: Vec<Witness>) -> Vec<Witness> {
@@ -33,53 +35,59 @@ pub(super) struct WitnessAdder<'a> {
     pub(super) mutants: &'a Mutants,
     pub(super) saving: Saving,
     pub(super) cancel: Cancel,
-    /// The solution's first failure.
-    pub(super) failure: Option<CaseResult>,
+    /// A failure of the solution against the brute force's answer to a witness.
+    pub(super) disagreement: Option<CaseResult>,
 }
 
 impl WitnessAdder<'_> {
     pub(super) fn add(&mut self, witness: &Witness) -> Result<ChosenCase> {
-        let (case, problem) = (&witness.input.probe.case, self.worker.problem);
-        self.worker.take_input(witness.input.sample, &fs::read(&case.input).on("read", &case.input)?)?;
-        let mut failure = match self.ask_brute() {
-            Err(error) if error.is_interrupted() => None,
-            asked => asked?,
-        };
-        let by_brute = self.worker.case.answer.as_ref();
-        let open = |path: &PathBuf| open_regular(path).on("read", path);
-        let (input, answer) = (open(&case.input)?, by_brute.or(case.answer.as_ref()).map(open).transpose()?);
-        let mut name = None;
-        if self.saving == Saving::Wanted {
-            let answer = answer.as_ref().map(|file| file as &dyn Data);
-            let saved = CaseWriter::open(problem)?.add(&NewCase {
-                name: None,
-                prefix: "harden",
-                input: &input,
-                answer,
-            })?;
-            let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = saved;
-            name = Some(case.name);
+        let case = &witness.input.probe.case;
+        let failure = self.ask_brute(case, witness.input.sample)?;
+        let ((input, by_solution), (_, by_brute)) = (open_case(case)?, self.worker.files()?);
+        let lacks_brute = self.worker.programs.reference.is_some() && by_brute.is_none();
+        let saved = self.save(&input, by_brute.or(by_solution))?;
+        let saved = saved.as_ref().map(case_of);
+        if let Some(mut failure) = failure {
+            failure.name.clone_from(&case.name);
+            relocate(&mut failure, saved);
+            self.disagreement = Some(failure);
         }
-        failure
-            .iter_mut()
-            .for_each(|failure| failure.name = name.clone().unwrap_or_else(|| case.name.clone()));
-        self.failure = failure.or(self.failure.take());
         Ok(ChosenCase {
-            name,
+            name: saved.map(|case| case.name.clone()),
             input: one_line(&input).on("read", &case.input)?,
             catches: witness.catches.iter().map(|&mutant| self.mutants.describe(mutant)).collect(),
-            lacks_brute: self.worker.programs.reference.is_some() && by_brute.is_none(),
+            lacks_brute,
         })
     }
 
-    /// How the solution fails against the brute force's answer, if there is one and it does.
-    fn ask_brute(&mut self) -> Result<Option<CaseResult>> {
+    /// Its case has the brute force's answer, or none. Gives the failure as it is to be shown.
+    pub(super) fn add_failure(&mut self, failure: OwnFailure) -> Result<(CaseResult, Option<Saved>)> {
+        let OwnFailure { case, sample, mut result, .. } = failure;
+        self.ask_brute(&case, sample)?;
+        let (input, answer) = self.worker.files()?;
+        let saved = self.save(&input, answer)?;
+        relocate(&mut result, saved.as_ref().map(case_of));
+        Ok((result, saved))
+    }
+
+    fn save(&self, input: &File, answer: Option<File>) -> Result<Option<Saved>> {
+        let save = || save(self.worker.problem, "harden", input, answer.as_ref());
+        (self.saving == Saving::Wanted).then(save).transpose()
+    }
+
+    /// Gives the worker the input of `case`, with the brute force's answer if there is one in time. Says how
+    /// the solution fails against that, if it does.
+    fn ask_brute(&mut self, case: &Case, sample: Sample) -> Result<Option<CaseResult>> {
         let Self { worker, solution, cancel, .. } = self;
         let problem = worker.problem;
-        if_usable(worker.answer(search_limits(problem), cancel))?;
-        if worker.case.answer.is_none() {
-            return Ok(None);
-        }
-        Ok(if_usable(worker.judge(problem, solution, cancel))?.flatten())
+        worker.take_input(sample, &fs::read(&case.input).on("read", &case.input)?)?;
+        let mut ask = || -> Result<Option<CaseResult>> {
+            if_usable(worker.answer(search_limits(problem), cancel))?;
+            if worker.case.answer.is_none() {
+                return Ok(None);
+            }
+            Ok(if_usable(worker.judge(problem, solution, cancel))?.flatten())
+        };
+        ask().or_else(|error| if error.is_interrupted() { Ok(None) } else { Err(error) })
     }
 }

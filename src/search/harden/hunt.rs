@@ -14,15 +14,15 @@ use super::Stage;
 use super::compile::BuiltMutant;
 use super::pace::Pace;
 use super::trial::{MutantJudge, Probe, passed};
-use crate::base::{Cancel, IoContext, Result, Size, clean_copy};
+use crate::base::{Cancel, Error, IoContext, Result, Size, clean_copy};
 use crate::judge::CaseResult;
-use crate::model::{Problem, Verdict};
+use crate::model::{Case, Problem, Verdict};
 use crate::process::{Invocation, Launch};
 use crate::search::programs::StressPrograms;
 use crate::search::sample::{Full, Sample};
 use crate::search::shrink::shrink;
 use crate::search::stress::Bounds;
-use crate::search::worker::{Counterexample, StepError, StressWorker, Weight, if_usable};
+use crate::search::worker::{Counterexample, StepError, StressWorker, Weight, if_usable, open_case};
 
 const INPUTS: u64 = 1000;
 /// The pool takes no more inputs once it has this much on disk.
@@ -43,11 +43,19 @@ pub(super) struct Witness {
     pub(super) catches: BTreeSet<usize>,
 }
 
+/// A valid input that the solution itself fails on.
+pub(super) struct OwnFailure {
+    pub(super) case: Case,
+    pub(super) sample: Sample,
+    weight: Weight,
+    pub(super) result: CaseResult,
+}
+
 #[derive(Default)]
 pub(super) struct Finds {
     pub(super) witnesses: Vec<Witness>,
-    /// A valid input that the solution itself fails on.
-    pub(super) own_failure: Option<CaseResult>,
+    /// The smallest.
+    pub(super) own_failure: Option<OwnFailure>,
     /// How many inputs the pool has, and the fewest of them that a mutant that was not caught got through.
     pub(super) inputs: usize,
     pub(super) fewest_tried: Option<usize>,
@@ -130,7 +138,7 @@ impl<'a> Hunt<'a> {
             self.make(worker, judge, sample)
         })?);
         let mut pool: Vec<Input> = made.into_iter().flatten().collect();
-        pool.sort_by_key(|input| (input.probe.time, input.weight));
+        pool.sort_by_key(|input| (input.probe.allowance.time, input.weight));
         Ok(pool)
     }
 
@@ -158,8 +166,7 @@ impl<'a> Hunt<'a> {
         if if_usable(worker.forked(|worker| worker.answer(limits, cancel)))?.is_none() {
             if_usable(worker.answer(limits, cancel))?;
         }
-        let open = |path: &PathBuf| File::open(path).on("read", path);
-        let (input, answer) = (open(&worker.case.input)?, worker.case.answer.as_ref().map(open).transpose()?);
+        let (input, answer) = worker.files()?;
         self.store(judge, sample, worker.weight()?, &input, answer.as_ref())
     }
 
@@ -184,28 +191,23 @@ impl<'a> Hunt<'a> {
         if passed(&result) {
             return Ok(Some(Input { probe: Probe::new(case, result.cpu, self.problem), sample, weight }));
         }
-        if !result.was_starved() && !self.programs.source.is_guess() {
-            self.finds().own_failure.get_or_insert(result);
+        if result.was_starved() || self.programs.source.is_guess() {
+            return Ok(None);
+        }
+        if result.verdict() == Verdict::JudgeError {
+            let cause = format!("an input could not be judged (JE) ({sample}): {}", result.finding.words());
+            return Err(Error::at(&self.problem.folder, cause, "the solution is not to blame for this"));
+        }
+        let smallest = &mut self.finds().own_failure;
+        if smallest.as_ref().is_none_or(|smallest| weight < smallest.weight) {
+            *smallest = Some(OwnFailure { case, sample, weight, result });
         }
         Ok(None)
     }
 
-    /// How the mutant fails on `probe`. Where the solution leaves it no room, running out of time says nothing:
-    /// choosing among mutants slows even one that changes nothing.
-    fn difference(
-        &self,
-        judge: &mut MutantJudge<'_>,
-        mutant: &BuiltMutant,
-        probe: &Probe,
-    ) -> Result<Option<CaseResult>> {
-        let has_room = probe.time < self.problem.limits.time;
-        let failure = judge.failure(&mutant.invocation, probe, self.cancel)?;
-        Ok(failure.filter(|failure| has_room || failure.verdict() != Verdict::TimeLimit))
-    }
-
     fn try_witness(&self, judge: &mut MutantJudge<'_>, mutant: &BuiltMutant, index: usize) -> Result<bool> {
         let probe = self.finds().witnesses[index].input.probe.clone();
-        let is_caught = self.difference(judge, mutant, &probe)?.is_some();
+        let is_caught = judge.failure(&mutant.invocation, &probe, self.cancel)?.is_some();
         self.finds().witnesses[index].catches.extend(is_caught.then_some(mutant.number));
         Ok(is_caught)
     }
@@ -227,7 +229,7 @@ impl<'a> Hunt<'a> {
         // When time runs short, ever longer strides still reach the largest inputs.
         let (mut at, mut stride) = (0, 1);
         while let Some(input) = pool.get(at) {
-            if let Some(failure) = self.difference(judge, mutant, &input.probe)?
+            if let Some(failure) = judge.failure(&mutant.invocation, &input.probe, self.cancel)?
                 && self.keep(judge, mutant, input, failure)?
             {
                 return Ok(());
@@ -252,7 +254,8 @@ impl<'a> Hunt<'a> {
         failure: CaseResult,
     ) -> Result<bool> {
         let is_slow = failure.verdict() == Verdict::TimeLimit;
-        let whole = Probe { time: self.problem.limits.time, ..input.probe.clone() };
+        let mut whole = input.probe.clone();
+        whole.allowance.time = self.problem.limits.time;
         if is_slow && judge.failure(&mutant.invocation, &whole, self.cancel)?.is_none() {
             return Ok(false);
         }
@@ -271,9 +274,8 @@ impl<'a> Hunt<'a> {
         input: &Input,
         result: CaseResult,
     ) -> Result<Option<Input>> {
-        let open = |path: &PathBuf| File::open(path).on("read", path);
         let Input { probe: Probe { ref case, .. }, sample, weight } = *input;
-        let (input, answer) = (open(&case.input)?, case.answer.as_ref().map(open).transpose()?);
+        let (input, answer) = open_case(case)?;
         let found = Counterexample { sample, input, answer, weight, result, leaks: false };
         let (best, _) =
             shrink(self.worker()?, &mutant.invocation, found, SHRINK_TIME, self.cancel, &mut |_| {});

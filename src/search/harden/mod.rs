@@ -7,8 +7,9 @@ mod hunt;
 mod pace;
 mod trial;
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, PoisonError};
+use std::sync::PoisonError;
 use std::time::Duration;
 
 use self::add::{WitnessAdder, choose};
@@ -16,21 +17,20 @@ use self::compile::MutantCompiler;
 use self::hunt::{Finds, Hunt};
 use self::pace::Pace;
 use self::trial::{MutantJudge, Probe, passed};
-use super::event::{SearchObserver, ShapeEvent};
+use super::event::{SearchEvent, SearchObserver, ShapeEvent};
 use super::programs::{StressPrograms, searched_program};
 use super::sample::Seed;
 use super::source::InputSource;
 use super::stress::Bounds;
-use super::stress_run::build_solution;
+use super::target::Target;
 use super::worker::StressWorker;
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, read_text};
 use crate::judge::{self, CaseResult, Helpers};
-use crate::model::{Problem, Program, Status, is_rust};
+use crate::model::{Problem, Program, Status, Verdict, is_rust};
 use crate::process::{Invocation, Launch};
 use crate::source::leetcode::LARGEST_SOURCE;
 use crate::source::mutate::{Mutants, Slip};
 use crate::suite::{Settings, reference};
-use crate::workspace::{find_problem, find_solution};
 
 const SEARCH_TIME: Duration = Duration::from_secs(12);
 const MOST_MUTANTS: usize = 300;
@@ -137,42 +137,47 @@ pub(crate) fn run_harden(
     observer: &mut dyn HardenObserver,
 ) -> Result<Status> {
     let (current, cancel) = (&settings.current, &settings.cancel);
-    let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
-    let solution = find_solution(&problem, options.solution.as_deref(), current)?;
+    let target = Target::find(options.problem.as_deref(), options.solution.as_deref(), settings, observer)?;
+    let Target { problem, solution } = &target;
+    if problem.objective().is_some() {
+        let cause = "it has an objective, so a slip changes a score and fails no case";
+        let remedy = format!("`{}` compares the score with earlier runs", problem.command("test"));
+        return Err(Error::at(&problem.folder, cause, remedy));
+    }
     let path = solution.path.as_path();
     if !is_rust(path) {
         return Err(Error::at(path, "only a Rust file can be mutated", "name one with --solution"));
     }
-    let brute = reference(&problem, options.from.as_deref(), current)?.filter(|brute| brute != path);
-    let source = InputSource::chosen(&problem, options.shape.as_deref(), path)?;
+    let brute = reference(problem, options.from.as_deref(), current)?.filter(|brute| brute != path);
+    let source = InputSource::chosen(problem, options.shape.as_deref(), path)?;
     let resources = settings.resources(observer)?;
     let (builder, launcher) = (&resources.builder, &resources.launcher);
-    let Some(built) = build_solution(&problem, &solution, &resources, cancel, observer)? else {
+    let Some(built) = target.build(&resources, cancel, observer)? else {
         return Ok(Status::Failed);
     };
     let answering = Some(path).filter(|_| !problem.kind.is_interactive());
-    let mut programs = StressPrograms::build(&problem, source, answering, &resources, cancel, observer)?;
+    let mut programs = StressPrograms::build(problem, source, answering, &resources, cancel, observer)?;
     let build_brute = |brute: PathBuf| {
-        judge::build_needed(&problem, &Program::solution(&brute).forkable(), builder, cancel)
+        judge::build_needed(problem, &Program::solution(&brute).forkable(), builder, cancel)
             .map(|built| (brute, built))
     };
     let brute = resources.building(observer, || brute.map(build_brute).transpose())?;
     let mutants = Mutants::of(&read_text(path, LARGEST_SOURCE)?).map_err(|error| error.in_file(path))?;
 
     let seed = options.seed.map_or_else(Seed::fresh, Seed);
-    observer.on_harden(HardenEvent::Started { problem: &problem, seed });
-    if let Some(guess) = programs.source.shape().filter(|_| programs.source.is_guess()) {
-        observer.on_shape(ShapeEvent::Guessed(&guess.file));
+    observer.on_harden(HardenEvent::Started { problem, seed });
+    if let Some(guess) = programs.source.guessed_shape() {
+        observer.on_shape(ShapeEvent::Guessed(guess));
     }
     let pace = &mut Pace { jobs: resources.jobs.get(), cancel, observer };
-    let Some(probes) = own_cases(&problem, &programs.helpers, &built.invocation, launcher, pace)? else {
-        return Ok(Status::Failed);
+    let probes = match own_cases(problem, &programs.helpers, &built.invocation, launcher, pace)? {
+        ControlFlow::Continue(probes) => probes,
+        ControlFlow::Break(status) => return Ok(status),
     };
     let wanted = selection(&mutants, options.mutants.unwrap_or(MOST_MUTANTS));
-    let program = &searched_program(&problem, path);
-    let all = MutantCompiler { problem: &problem, program, mutants: &mutants, builder, cancel }
-        .build(&wanted, pace)?;
-    let equip = || MutantJudge::new(&problem, &programs.helpers, launcher);
+    let program = &searched_program(problem, path);
+    let all = MutantCompiler { problem, program, mutants: &mutants, builder, cancel }.build(&wanted, pace)?;
+    let equip = || MutantJudge::new(problem, &programs.helpers, launcher);
     let caught = pace.each(Stage::Judging, &all, equip, |judge, mutant| {
         judge.is_caught(&mutant.invocation, &probes, cancel)
     })?;
@@ -192,13 +197,12 @@ pub(crate) fn run_harden(
     let scratch = Scratch::new().doing("make a scratch folder")?;
     let (files, finds) = Default::default();
     let (solution, folder) = (&built.invocation, scratch.path());
-    let hunt =
-        Hunt { problem: &problem, programs: &programs, solution, launcher, folder, cancel, files, finds };
+    let hunt = Hunt { problem, programs: &programs, solution, launcher, folder, cancel, files, finds };
     let time = options.time.or(options.count.is_none().then_some(SEARCH_TIME));
     let ended = hunt.run(&survivors, Bounds { seed, count: options.count, time }, pace);
     let Finds { witnesses, own_failure, inputs, fewest_tried, .. } =
         hunt.finds.into_inner().unwrap_or_else(PoisonError::into_inner);
-    if ended.is_err() && !cancel.is_cancelled() && witnesses.is_empty() {
+    if ended.is_err() && !cancel.is_cancelled() && witnesses.is_empty() && own_failure.is_none() {
         return ended.map(|()| Status::Failed);
     }
 
@@ -209,9 +213,9 @@ pub(crate) fn run_harden(
     };
     programs.reference = brute;
     let grace = if cancel.is_cancelled() { Cancel::default().child_until(GRACE) } else { cancel.clone() };
-    let worker = StressWorker::new(&problem, &programs, launcher)?;
+    let worker = StressWorker::new(problem, &programs, launcher)?;
     let mut adder =
-        WitnessAdder { worker, solution, mutants: &mutants, saving, cancel: grace, failure: own_failure };
+        WitnessAdder { worker, solution, mutants: &mutants, saving, cancel: grace, disagreement: None };
     let chosen = choose(witnesses);
     for witness in &chosen {
         pace.observer.on_harden(HardenEvent::Chosen(&adder.add(witness)?));
@@ -228,36 +232,41 @@ pub(crate) fn run_harden(
         has_brute: programs.reference.is_some() || problem.needs_no_answers(),
         was_interrupted: ended.is_err(),
     }));
-    if let Some(failure) = &adder.failure {
-        pace.observer.on_harden(HardenEvent::FailsInput(&problem, failure));
+    let mut failures = Vec::from_iter(adder.disagreement.take());
+    if let Some(own) = own_failure {
+        let (failure, saved) = adder.add_failure(own)?;
+        saved.iter().for_each(|saved| pace.observer.on_search(SearchEvent::Saved(problem, saved)));
+        failures.push(failure);
     }
+    failures.iter().for_each(|failure| pace.observer.on_harden(HardenEvent::FailsInput(problem, failure)));
     ended.and(cancel.check())?;
-    Ok(if adder.failure.is_some() { Status::Failed } else { Status::Passed })
+    Ok(if failures.is_empty() { Status::Passed } else { Status::Failed })
 }
 
-/// The problem's cases, cheapest first. None if the solution fails one, which is then shown.
+/// The problem's cases, cheapest first. If the solution does not pass one, that is shown and ends the run.
 fn own_cases(
     problem: &Problem,
     helpers: &Helpers,
     solution: &Invocation,
     launcher: &Launch,
     pace: &mut Pace<'_>,
-) -> Result<Option<Vec<Probe>>> {
+) -> Result<ControlFlow<Status, Vec<Probe>>> {
     let (cases, cancel, time) = (problem.cases()?, pace.cancel, problem.limits.time);
     let equip = || MutantJudge::new(problem, helpers, launcher);
     let results =
         pace.each(Stage::Testing, &cases, equip, |judge, case| judge.run(solution, case, time, cancel))?;
     if let Some(failure) = results.iter().find(|result| !passed(result)) {
         pace.observer.on_harden(HardenEvent::FailsCase(problem, failure));
-        return Ok(None);
+        let is_unjudged = failure.verdict() == Verdict::JudgeError;
+        return Ok(ControlFlow::Break(if is_unjudged { Status::Broken } else { Status::Failed }));
     }
     let mut probes: Vec<_> = cases
         .iter()
         .zip(results)
         .map(|(case, result)| Probe::new(case.clone(), result.cpu, problem))
         .collect();
-    probes.sort_by_key(|probe| probe.time);
-    Ok(Some(probes))
+    probes.sort_by_key(|probe| probe.allowance.time);
+    Ok(ControlFlow::Continue(probes))
 }
 
 /// At most `most` mutants, spread evenly over the source.

@@ -13,18 +13,48 @@ use crate::process::{Invocation, Launch, Limits};
 const SLOWDOWN: u32 = 10;
 const LEAST_TIME: Duration = Duration::from_millis(100);
 
-/// A case that the solution passes, and how long a mutant may take over it.
+/// How long a mutant may take over a case.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub(super) time: Duration,
+    /// Without room beside the solution's own time, running out says nothing: choosing among mutants
+    /// slows even one that changes nothing.
+    has_room: bool,
+}
+
+impl Allowance {
+    /// Times come in few steps, since each change of limit restarts a fork server.
+    fn new(solution_took: Duration, limit: Duration) -> Self {
+        let wanted = solution_took * SLOWDOWN;
+        let steps = wanted.div_duration_f64(LEAST_TIME).ceil() as u32;
+        Self { time: (LEAST_TIME * steps.next_power_of_two()).min(limit), has_room: wanted <= limit }
+    }
+
+    /// Whether a mutant that gets this verdict is caught.
+    fn catches(self, verdict: Verdict) -> bool {
+        match verdict {
+            Verdict::Accepted | Verdict::NoAnswer | Verdict::JudgeError => false,
+            Verdict::TimeLimit => self.has_room,
+            _ => true,
+        }
+    }
+}
+
+/// A case that the solution passes.
 #[derive(Clone)]
 pub(super) struct Probe {
     pub(super) case: Case,
-    pub(super) time: Duration,
+    pub(super) allowance: Allowance,
 }
 
 impl Probe {
-    /// Times come in few steps, since each change of limit restarts a fork server.
     pub(super) fn new(case: Case, solution_took: Duration, problem: &Problem) -> Self {
-        let steps = (solution_took * SLOWDOWN).div_duration_f64(LEAST_TIME).ceil() as u32;
-        Self { case, time: (LEAST_TIME * steps.next_power_of_two()).min(problem.limits.time) }
+        Self { case, allowance: Allowance::new(solution_took, problem.limits.time) }
+    }
+
+    fn catches(&self, result: &CaseResult) -> bool {
+        let only_waited = result.was_starved() && result.cpu < self.allowance.time && result.is_too_slow();
+        self.allowance.catches(result.verdict()) && !only_waited
     }
 }
 
@@ -73,12 +103,11 @@ impl<'a> MutantJudge<'a> {
         probe: &Probe,
         cancel: &Cancel,
     ) -> Result<Option<CaseResult>> {
-        let result = self.run(mutant, &probe.case, probe.time, cancel)?;
-        let only_waited = result.was_starved() && result.cpu < probe.time && result.is_too_slow();
-        Ok(Some(result)
-            .filter(|result| !passed(result) && result.verdict() != Verdict::JudgeError && !only_waited))
+        let result = self.run(mutant, &probe.case, probe.allowance.time, cancel)?;
+        Ok(Some(result).filter(|result| probe.catches(result)))
     }
 
+    /// `probes` are in order of their cost.
     pub(super) fn is_caught(
         &mut self,
         mutant: &Invocation,
@@ -86,10 +115,32 @@ impl<'a> MutantJudge<'a> {
         cancel: &Cancel,
     ) -> Result<bool> {
         for probe in probes {
-            if self.failure(mutant, probe, cancel)?.is_some() {
+            let result = self.run(mutant, &probe.case, probe.allowance.time, cancel)?;
+            if probe.catches(&result) {
                 return Ok(true);
+            }
+            // Each later one would take the whole limit too, and say as little.
+            if result.verdict() == Verdict::TimeLimit && !probe.allowance.has_room {
+                break;
             }
         }
         Ok(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn running_out_of_time_catches_a_mutant_only_where_the_solution_is_far_quicker() {
+        for (took, limit, time, catches) in
+            [(0, 2000, 100, true), (30, 2000, 400, true), (1, 50, 50, true), (201, 2000, 2000, false)]
+        {
+            let allowance = Allowance::new(Duration::from_millis(took), Duration::from_millis(limit));
+            assert_eq!(allowance.time, Duration::from_millis(time), "{took} of {limit}");
+            assert_eq!(allowance.catches(Verdict::TimeLimit), catches, "{took} of {limit}");
+            assert!(allowance.catches(Verdict::WrongAnswer) && !allowance.catches(Verdict::JudgeError));
+        }
     }
 }

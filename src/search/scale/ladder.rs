@@ -32,7 +32,8 @@ pub(crate) enum Axis {
 }
 
 enum Control {
-    Shape,
+    /// With the lowest value of the count on the axis, which halving does not go below.
+    Shape { least: u64 },
     /// The places of a testkit generator that draw counts.
     Counts(Vec<usize>),
     /// The generator can only be told a SIZE.
@@ -78,9 +79,13 @@ fn in_time(cancel: &Cancel, step: impl FnOnce(&Cancel) -> Step<()>) -> Result<bo
 impl Ladder {
     pub(super) fn new(worker: &mut StressWorker<'_>, seed: u32, cancel: &Cancel) -> Result<Self> {
         if let Some(shape) = worker.programs.source.shape() {
-            let count = shape.generator.largest_count().filter(|(name, _)| !name.is_empty());
-            let axis = count.map_or(Axis::Values, |(name, top)| Axis::Count { name: name.to_owned(), top });
-            return Ok(Self { seed, control: Control::Shape, axis });
+            let (axis, least) = match shape.generator.largest_count().filter(|(name, _)| !name.is_empty()) {
+                Some((name, span)) => {
+                    (Axis::Count { name: name.to_owned(), top: *span.end() }, *span.start())
+                }
+                None => (Axis::Values, 1),
+            };
+            return Ok(Self { seed, control: Control::Shape { least }, axis });
         }
         let sample = Sample::new(seed, PROBE_SIZE);
         worker.generate(sample, cancel)?;
@@ -130,7 +135,7 @@ impl Ladder {
     pub(super) fn styles(&self, worker: &StressWorker<'_>) -> Vec<Style> {
         match self.control {
             Control::Counts(_) => Style::ALL.into_iter().filter(|&style| style != Style::ManyTests).collect(),
-            Control::Shape | Control::Size => worker.programs.source.styles(),
+            Control::Shape { .. } | Control::Size => worker.programs.source.styles(),
         }
     }
 
@@ -143,7 +148,7 @@ impl Ladder {
     ) -> Result<Option<u64>> {
         let sample = Sample::full(self.seed, full);
         match &self.control {
-            Control::Shape => worker.generate(sample, cancel)?,
+            Control::Shape { .. } => worker.generate(sample, cancel)?,
             Control::Size => worker
                 .generate(Sample::new(self.seed, Sample::LARGEST - full.halvings * SIZE_STEP), cancel)?,
             Control::Counts(counts) if full.style == Style::Random => {
@@ -160,6 +165,6 @@ impl Ladder {
             Axis::Values => values(&worker.input()?),
             Axis::Number => largest_number(&worker.input()?),
         };
-        Ok(Some(size.max(1)))
+        Ok(Some(size.max(if let Control::Shape { least } = self.control { least } else { 1 })))
     }
 }

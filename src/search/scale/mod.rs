@@ -5,7 +5,6 @@ mod growth;
 mod ladder;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use self::climb::Climb;
@@ -16,15 +15,15 @@ use self::ladder::Ladder;
 use super::event::{SearchEvent, SearchObserver, ShapeEvent};
 use super::programs::StressPrograms;
 use super::sample::{Full, Sample, Seed, Style};
+use super::save::save;
 use super::source::InputSource;
-use super::stress_run::build_solution;
+use super::target::Target;
 use super::worker::{StressWorker, if_usable, search_limits};
-use crate::base::{Cancel, Data, Error, IoContext, Result, open_regular};
+use crate::base::{Cancel, Error, Result};
 use crate::judge;
 use crate::model::{Optimisation, Problem, Program, Role, Status, is_rust};
 use crate::process::Invocation;
 use crate::suite::{Settings, reference};
-use crate::workspace::{CaseWriter, NewCase, find_problem, find_solution};
 
 const TIME: Duration = Duration::from_secs(10);
 
@@ -117,17 +116,17 @@ pub(crate) fn run_scale(
     observer: &mut dyn ScaleObserver,
 ) -> Result<Status> {
     let (current, cancel) = (&settings.current, &settings.cancel);
-    let problem = Arc::new(find_problem(options.problem.as_deref(), current)?);
-    let solution = find_solution(&problem, options.solution.as_deref(), current)?;
-    let source = InputSource::chosen(&problem, options.shape.as_deref(), &solution.path)?;
-    let reference = if options.save { reference(&problem, options.from.as_deref(), current)? } else { None };
+    let target = Target::find(options.problem.as_deref(), options.solution.as_deref(), settings, observer)?;
+    let Target { problem, solution } = &target;
+    let source = InputSource::chosen(problem, options.shape.as_deref(), &solution.path)?;
+    let reference = if options.save { reference(problem, options.from.as_deref(), current)? } else { None };
     let resources = settings.resources(observer)?;
-    let Some(program) = build_solution(&problem, &solution, &resources, cancel, observer)? else {
+    let Some(program) = target.build(&resources, cancel, observer)? else {
         return Ok(Status::Failed);
     };
     let checked = Program { optimisation: Optimisation::Checked, ..Program::solution(&solution.path) };
-    let build_checked = || judge::build(&problem, &checked, &resources.builder, cancel);
-    let measured = without_checker(&problem);
+    let build_checked = || judge::build(problem, &checked, &resources.builder, cancel);
+    let measured = without_checker(problem);
     let (programs, checked) = std::thread::scope(|scope| {
         let checked = is_rust(&solution.path).then(|| scope.spawn(build_checked));
         let programs =
@@ -137,9 +136,9 @@ pub(crate) fn run_scale(
     let (programs, checked) = (programs?, checked.transpose()?.and_then(Result::ok));
 
     let seed = options.seed.map_or_else(Seed::fresh, Seed);
-    observer.on_scale_start(&problem, seed);
-    if let Some(guess) = programs.source.shape().filter(|_| programs.source.is_guess()) {
-        observer.on_shape(ShapeEvent::Guessed(&guess.file));
+    observer.on_scale_start(problem, seed);
+    if let Some(guess) = programs.source.guessed_shape() {
+        observer.on_shape(ShapeEvent::Guessed(guess));
     }
     let (started, time) = (Instant::now(), options.time.unwrap_or(TIME));
     let worker = &mut StressWorker::new(&measured, &programs, &resources.launcher)?;
@@ -168,14 +167,14 @@ pub(crate) fn run_scale(
         None => Ok(()),
     });
     scaling.was_interrupted = ended.is_err();
-    observer.on_scaled(&problem, &scaling);
+    observer.on_scaled(problem, &scaling);
     ended?;
-    if let Some(input) = scaling.worst_input(&problem).filter(|_| options.save)
+    if let Some(input) = scaling.worst_input(problem).filter(|_| options.save)
         && ladder.make(worker, input, cancel)?.is_some()
     {
-        save(&problem, worker, cancel, observer)?;
+        save_current(problem, worker, cancel, observer)?;
     }
-    Ok(match scaling.worst(&problem) {
+    Ok(match scaling.worst(problem) {
         None => {
             let remedy = "write the shape with `judge shape`, and mend it";
             return Err(Error::at(
@@ -184,7 +183,7 @@ pub(crate) fn run_scale(
                 remedy,
             ));
         }
-        Some(_) if scaling.breaks_limit(&problem) || scaling.panic.is_some() => Status::Failed,
+        Some(_) if scaling.breaks_limit(problem) || scaling.panic.is_some() => Status::Failed,
         Some(_) => Status::Passed,
     })
 }
@@ -236,7 +235,7 @@ fn check(
 }
 
 /// Saves the worker's input, with an answer if the attempt for that gives one in time.
-fn save(
+fn save_current(
     problem: &Problem,
     worker: &mut StressWorker<'_>,
     cancel: &Cancel,
@@ -244,11 +243,8 @@ fn save(
 ) -> Result<()> {
     worker.validate(cancel)?;
     if_usable(worker.answer(search_limits(problem), cancel))?;
-    let open = |path: &PathBuf| open_regular(path).on("read", path);
-    let (input, answer) = (open(&worker.case.input)?, worker.case.answer.as_ref().map(open).transpose()?);
-    let answer = answer.as_ref().map(|file| file as &dyn Data);
-    let saved =
-        CaseWriter::open(problem)?.add(&NewCase { name: None, prefix: "scale", input: &input, answer })?;
+    let (input, answer) = worker.files()?;
+    let saved = save(problem, "scale", &input, answer.as_ref())?;
     observer.on_search(SearchEvent::Saved(problem, &saved));
     Ok(())
 }

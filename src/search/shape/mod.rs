@@ -12,7 +12,7 @@ mod plan;
 mod tests;
 mod writer;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use self::dice::Dice;
 use self::plan::Plan;
@@ -51,13 +51,14 @@ impl ShapeGenerator {
         Style::ALL.into_iter().filter(applies).collect()
     }
 
-    /// The name and the highest value of the count that can be largest. The number of tests comes last.
-    pub(super) fn largest_count(&self) -> Option<(&str, u64)> {
+    /// The name and the values, from 1 up, of the count that can be largest. The number of tests comes last.
+    pub(super) fn largest_count(&self) -> Option<(&str, RangeInclusive<u64>)> {
         let Self { shape, plan } = self;
         let counts =
             (0..shape.names.len()).rev().filter(|&slot| plan.slots[slot].is_count || !plan.has_counts);
         let slot = counts.max_by_key(|&slot| (plan.tests != Some(slot), plan.spans[slot].1))?;
-        Some((&shape.names[slot].text, plan.spans[slot].1.clamp(1, i64::MAX.into()) as u64))
+        let size = |end: i128| end.clamp(1, i64::MAX.into()) as u64;
+        Some((&shape.names[slot].text, size(plan.spans[slot].0)..=size(plan.spans[slot].1)))
     }
 
     pub(crate) fn generate(&self, sample: Sample) -> Result<Vec<u8>, Mistake> {

@@ -19,6 +19,8 @@ use crate::model::shape::{Multitest, Rigour};
 use crate::model::{Problem, Verdict};
 use crate::process::Invocation;
 
+/// How long shrinking may take, unless the user says.
+pub(super) const SHRINK_TIME: Duration = Duration::from_secs(20);
 /// How many seeds are tried at a size before it is taken to pass.
 const SEEDS: u64 = 40;
 /// The same for TLE and MLE, where every try is slow and the size matters far more than the seed.
@@ -59,8 +61,8 @@ pub(super) struct ShrunkCase {
     pub(super) finished: bool,
     /// Which of the case's tests it was cut down to, if it was.
     pub(super) kept: Vec<usize>,
-    /// Whether the case's own answer could be split among its tests.
-    pub(super) was_split: bool,
+    /// Whether nothing could tell a wrong answer to any smaller input.
+    pub(super) is_stuck: bool,
     /// Whether its answer is right only if what a guess took for tests are independent.
     pub(super) has_guessed_answer: bool,
     /// Whether values were dropped or changed, and not only whole tests.
@@ -69,7 +71,7 @@ pub(super) struct ShrunkCase {
 
 /// As [`shrink`], for one of the problem's cases, which may hold many `tests`. The worker's source is a shape.
 pub(super) fn shrink_case<'a>(
-    worker: StressWorker<'a>,
+    mut worker: StressWorker<'a>,
     solution: &'a Invocation,
     found: Counterexample,
     mut tests: Option<Multitest>,
@@ -77,7 +79,7 @@ pub(super) fn shrink_case<'a>(
     cancel: &Cancel,
     progress: &mut dyn FnMut(&Counterexample),
 ) -> ShrunkCase {
-    let can_answer = worker.programs.reference.is_some() || worker.problem.needs_no_answers();
+    let can_answer = can_judge_new_inputs(&mut worker, solution, &found, cancel);
     let needs_answer = found.result.verdict() == Verdict::WrongAnswer;
     let is_guess = worker.programs.source.is_guess();
     let mut shrinker = Shrinker::new(worker, solution, found, cancel.child_until(time), progress);
@@ -110,7 +112,26 @@ pub(super) fn shrink_case<'a>(
     let finished = steps().is_ok();
     let best = shrinker.into_best();
     let has_guessed_answer = is_guess && was_split && !can_answer && !kept.is_empty();
-    ShrunkCase { has_new_values: best.weight < cut_to, has_guessed_answer, best, finished, kept, was_split }
+    let is_stuck = finished && needs_answer && !can_answer && !was_split && !cancel.is_cancelled();
+    ShrunkCase { has_new_values: best.weight < cut_to, has_guessed_answer, best, finished, kept, is_stuck }
+}
+
+/// That takes a brute force, or a checker that says the same of the worker's input without its answer.
+fn can_judge_new_inputs(
+    worker: &mut StressWorker<'_>,
+    solution: &Invocation,
+    found: &Counterexample,
+    cancel: &Cancel,
+) -> bool {
+    let (problem, has_brute) = (worker.problem, worker.programs.reference.is_some());
+    if has_brute || !problem.needs_no_answers() {
+        return has_brute;
+    }
+    if found.result.verdict() != Verdict::WrongAnswer || worker.case.answer.take().is_none() {
+        return true;
+    }
+    let again = worker.judge(problem, solution, cancel);
+    matches!(again, Ok(Some(again)) if again.finding.message == found.result.finding.message)
 }
 
 impl<'a, 'b> Shrinker<'a, 'b> {
