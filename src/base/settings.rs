@@ -51,6 +51,8 @@ fn reword(message: &str, line: &str) -> Error {
         String::new()
     } else if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes".to_owned()
+    } else if message.ends_with("expected a sequence") {
+        "write a list in square brackets, even if it has one item".to_owned()
     } else {
         format!("write `key = value`, with text in quotes, in place of `{}`", shorten(line.trim()))
     };

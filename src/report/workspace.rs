@@ -42,6 +42,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
         let next: &[&str] = match started.is_new {
             _ if extras.contains(&Extra::Generator) => &["stress"],
             true => &["add", "test"],
+            false if extras.contains(&Extra::Brute) => &["stress"],
             false => &["test"],
         };
         self.screen.print(&labelled("next", next.iter().map(|verb| started.problem.command(verb))));

@@ -180,6 +180,7 @@ fn faults_of_the_tools_and_the_settings_are_named() {
         ("objective = 'max'", "nothing gives its scores"),
         ("objective = 'most'", "unknown value `most`"),
         ("objective = 'max'\npoints = 3", "cannot go with `points`"),
+        ("cases.a.needs = 'b'", "write a list in square brackets"),
         ("tools.vis = 'tools/vis'", "[tools] needs an `objective`"),
     ] {
         sandbox.write("problems/p/problem.toml", settings).judge(&["test", "p"]).exits(2).says(words);

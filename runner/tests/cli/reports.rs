@@ -100,7 +100,7 @@ fn a_missing_toolchain_is_skipped_and_an_error_where_it_matters() {
 #[test]
 fn a_package_is_reported_by_its_folders_rules() {
     let sandbox = Sandbox::bare();
-    sandbox.write("problem.yaml", "name: Sum").write("problem_statement/problem.en.tex", "$a < b$");
+    sandbox.write("problem.yaml", "name: Sum").write("problem_statement/problem.sv.tex", "$a < b$");
     sandbox.write("data/secret/1.in", "2 2").write("data/secret/1.ans", "4");
     for (folder, source) in
         [("accepted", SUM), ("wrong_answer", &three("WA")), ("run_time_error", &three("WA"))]

@@ -72,7 +72,8 @@ fn run_passes_the_streams_through() {
 fn help_and_completions_know_the_commands() {
     let sandbox = Sandbox::bare();
     for command in ["test", "run", "add", "new", "init", "list", "completions"] {
-        sandbox.judge(&["--help"]).exits(0).says(&format!("\n  {command} "));
+        let alias = if command == "test" { ", t" } else { "" };
+        sandbox.judge(&["--help"]).exits(0).says(&format!("\n  {command}{alias} "));
         sandbox.judge(&[command, "--help"]).exits(0).says(&format!("Usage: judge {command}"));
     }
     for shell in ["bash", "zsh", "fish"] {

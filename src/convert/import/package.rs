@@ -13,8 +13,9 @@ use super::delivery::Delivery;
 use super::outcome::ImportOutcome;
 use super::{package_settings, problem_files};
 use crate::base::{Cancel, Error, IoContext, Result, Size, name_of, read_text};
+use crate::formats::kattis::{best_statement, is_markup, statement_files};
 use crate::formats::native::VALIDATORS;
-use crate::formats::{CaseFiles, Folder, INCLUDED};
+use crate::formats::{CaseFiles, INCLUDED};
 use crate::model::{Problem, Role, Solution, Verdict};
 use crate::workspace::{Facts, ProblemDraft, SOLUTIONS, Workspace, draft_folder};
 
@@ -171,36 +172,17 @@ fn statement(
     target: &Path,
     notes: &mut Vec<String>,
 ) -> Result<String> {
-    let (source, mut files) = (&package.folder, Vec::new());
-    for folder in ["statement", "problem_statement"].map(|name| source.join(name)) {
-        if folder.is_dir() {
-            files.extend(Folder::read(&folder)?.entries());
-        }
-    }
-    // DOMjudge also looks at the top of a package.
-    files.extend(
-        ["problem.pdf", "problem.html", "problem.txt"]
-            .map(|name| source.join(name))
-            .into_iter()
-            .filter(|path| path.is_file()),
-    );
+    let files = statement_files(&package.folder)?;
     for picture in files
         .iter()
         .filter(|path| [".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf"].contains(&&*extension(path)))
     {
         copier.copy(picture, &target.join(name_of(picture)))?;
     }
-    let rank = |path: &Path| {
-        let name = name_of(path);
-        let kind = [".md", ".tex", ".pdf", ".html", ".txt"].iter().position(|kind| name.ends_with(kind))?;
-        let rest = name.strip_prefix("problem.")?;
-        Some((kind >= 2, rest.contains('.') && !rest.starts_with("en"), kind))
-    };
-    let best = files.iter().filter_map(|path| Some((rank(path)?, path))).min();
-    let Some(path) = best.map(|(_, path)| path).or(package.about.statement.as_ref()) else {
+    let Some(path) = best_statement(&files).or(package.about.statement.as_ref()) else {
         return Ok(String::new());
     };
-    if ![".md", ".tex"].contains(&&*extension(path)) {
+    if !is_markup(path) {
         copier.copy(path, &target.join(name_of(path)))?;
         return Ok(format!("[The statement](<{}>)\n", name_of(path).replace(['<', '>', '\n'], "")));
     }

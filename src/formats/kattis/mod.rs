@@ -9,6 +9,7 @@ mod generators;
 mod metadata;
 mod reader;
 mod scoring;
+mod statement;
 mod submissions;
 mod validators;
 mod words;
@@ -28,9 +29,9 @@ use crate::process::Limits;
 use metadata::Metadata;
 pub(crate) use reader::is_header_or_text;
 use reader::{METADATA, Reader, unsupported};
+pub(crate) use statement::{best_statement, is_markup, statement_files};
 pub(crate) use validators::RUST_BUILD;
 
-const STATEMENTS: [&str; 4] = ["problem.en.md", "problem.md", "problem.en.tex", "problem.tex"];
 /// The folders that show a `problem.yaml` to be a package's, and that stand for their package.
 pub(super) const PARTS: [&str; 5] = ["data", "generators", "submissions", "statement", "problem_statement"];
 
@@ -88,10 +89,10 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     let validators = input_validators.into_iter().map(helper(Role::Validator));
     let mut case_files = CaseFiles::scan(folder, &root);
     case_files.found.extend(own_cases.iter().cloned());
-    let statements = ["statement", "problem_statement"]
-        .into_iter()
-        .flat_map(|part| STATEMENTS.map(|name| folder.path().join(part).join(name)));
-    let statement = folder.all("statement.md").chain(statements).find(|path| path.exists());
+    // A statement that cannot be read changes no verdict.
+    let statements = statement_files(folder.path()).unwrap_or_default();
+    let statement = best_statement(&statements).filter(|path| is_markup(path)).cloned();
+    let statement = folder.all("statement.md").chain(statement).find(|path| path.exists());
     let profile = origin.project.catalogue().profile(None)?;
     let (limits, margin) = metadata.limits(folder.path())?;
 

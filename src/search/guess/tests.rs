@@ -71,7 +71,7 @@ fn each_kind_of_query_gets_the_values_and_bounds_that_the_statement_gives_it() {
         ),
         ("1 2|2 4|1 5|3 4", "Then $l_i$ and $r_i$ ($1 \\le l_i \\le r_i \\le n$).", "l: 1..n, r: l..n"),
     ] {
-        let input = format!("5 4|1 2 3 4 50|{queries}");
+        let input = format!("7 4|1 2 3 4 50 6 7|{queries}");
         assert_eq!(
             guessed(&[(&input, 2)], "", &format!("{head}{forms}"), Notation::Plain).unwrap(),
             format!("n: 1..1e5, q: 1..1e5; a[n]: -1e9..1e9; repeat q {{ {shape} }}")

@@ -179,8 +179,10 @@ impl<'a> Cursor<'a> {
         match self.kinds.iter().find(|kind| kind.tokens[0].text == key.text) {
             Some(kind) => (kind.tokens.len() == row.tokens.len()).then_some(())?,
             None if self.kinds.len() < MOST_KINDS => {
+                // Kinds are nearly always all numbered or all named.
+                let is_odd = self.kinds.iter().any(|kind| kind.tokens[0].is_number != key.is_number);
                 self.kinds.push(row);
-                self.slack += 6;
+                self.slack += if is_odd { 26 } else { 6 };
             }
             None => return None,
         }
