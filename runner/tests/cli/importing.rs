@@ -83,16 +83,15 @@ fn a_failure_halfway_takes_back_what_was_added() {
     assert_eq!(listing(&sandbox, "problems/p/tests"), ["z"]);
 }
 
-/// An entry of 130 MiB, which with `lying` claims to be of one byte.
-fn bomb(lying: bool) -> Vec<u8> {
-    let mut zip = zipped(&[("1.in", &"0".repeat(130 << 20))]);
-    if lying {
-        let directory = zip.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
-        for size in [22, directory + 24] {
-            zip[size..size + 4].copy_from_slice(&1u32.to_le_bytes());
-        }
+/// An entry of 130 MiB, and the same with a claim to be of one byte.
+fn bombs() -> [Vec<u8>; 2] {
+    let honest = zipped(&[("1.in", &"0".repeat(130 << 20))]);
+    let mut lying = honest.clone();
+    let directory = lying.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+    for size in [22, directory + 24] {
+        lying[size..size + 4].copy_from_slice(&1u32.to_le_bytes());
     }
-    zip
+    [honest, lying]
 }
 
 #[test]
@@ -104,6 +103,7 @@ fn a_bad_archive_is_refused_and_leaves_nothing() {
     let names: Vec<String> = (0..20_001).map(|number| format!("{number}/")).collect();
     let mut many = ZipWriter::new(Cursor::new(Vec::new()));
     names.iter().for_each(|name| many.add_directory(name, SimpleFileOptions::default()).unwrap());
+    let [bomb, lying_bomb] = bombs();
     let archives = [
         (with("../out.in"), "leads outside"),
         (with("a\\..\\..\\out.in"), "leads outside"),
@@ -114,8 +114,8 @@ fn a_bad_archive_is_refused_and_leaves_nothing() {
         (many.finish().unwrap().into_inner(), "more than 20000 entries"),
         (with("2.in")[..60].to_vec(), "not a whole zip file"),
         (zipped(&[("notes.txt", "")]), "there are no cases"),
-        (bomb(false), "expands to more than 128 MiB"),
-        (bomb(true), "bad.zip: it "),
+        (bomb, "expands to more than 128 MiB"),
+        (lying_bomb, "bad.zip: it "),
     ];
     for (zip, words) in archives {
         sandbox.write("bad.zip", zip).judge(&["import", "bad.zip"]).exits(2).says(words);

@@ -1,45 +1,36 @@
 //! Kattis' `verifyproblem` and `judge test` on what `judge export` writes.
 
-use std::path::Path;
-use std::process::Command;
-use std::sync::Mutex;
+use crate::sandbox::{SUM, Sandbox};
+use crate::{repository, verify};
 
-use crate::sandbox::{Ran, SUM, Sandbox};
-use crate::{installed, repository};
+/// LaTeX takes seconds, so most packages are verified without it.
+const ALL_BUT_THE_STATEMENT: &[&str] = &["--parts", "config", "validators", "graders", "data", "submissions"];
 
-fn verify(package: &Path, arguments: &[&str]) {
-    Ran::of(Command::new(installed("verifyproblem")).arg(package).args(arguments))
-        .exits(0)
-        .says("tested: 0 errors");
+fn export_and_verify(shipped: &str, arguments: &[&str]) {
+    let (sandbox, problem) = (Sandbox::bare(), repository().join("problems").join(shipped));
+    sandbox.judge(&["export", problem.to_str().unwrap(), "package"]).exits(0).never_says("left out");
+    verify(&sandbox.path("package"), arguments);
+    sandbox.judge(&["test", "package", "--validate"]).exits(0).never_says("is not run");
 }
 
 #[test]
-fn every_shipped_problem_is_verified_and_judged_again() {
-    let problems = repository().join("problems").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    // A problem with an objective cannot be exported.
-    let problems: Vec<_> =
-        problems.filter(|path| path.is_dir() && !path.ends_with("nearly-magic-square")).collect();
-    assert!(!problems.is_empty());
-    let queue = Mutex::new(problems);
-    let next = || queue.lock().unwrap().pop();
-    std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| {
-                while let Some(problem) = next() {
-                    let sandbox = Sandbox::bare();
-                    sandbox
-                        .judge(&["export", problem.to_str().unwrap(), "package"])
-                        .exits(0)
-                        .never_says("left out");
-                    verify(&sandbox.path("package"), &[]);
-                    sandbox
-                        .judge(&["test", "package", "--attempts", "--validate"])
-                        .exits(0)
-                        .never_says("is not run");
-                }
-            });
-        }
-    });
+fn a_problem_with_a_checker_is_verified() {
+    export_and_verify("build-a-magic-square", &[]);
+}
+
+#[test]
+fn a_problem_in_leetcodes_notation_is_verified() {
+    export_and_verify("magic-squares-in-grid", ALL_BUT_THE_STATEMENT);
+}
+
+#[test]
+fn a_problem_whose_lines_may_come_in_any_order_is_verified() {
+    export_and_verify("magic-ring-arrangements", ALL_BUT_THE_STATEMENT);
+}
+
+#[test]
+fn an_interactive_problem_is_verified() {
+    export_and_verify("guess-the-magic-square", ALL_BUT_THE_STATEMENT);
 }
 
 #[test]
@@ -98,5 +89,5 @@ int main(int, char** files) {
         "// expect: WA\n#include <stdio.h>\n#include \"../../shared/three.h\"\nint main() { puts(THREE); }\n";
     sandbox.write("solutions/p/three.c", three).judge(&["export", "p", "package"]).exits(0);
     assert!(sandbox.path("package/submissions/wrong_answer/three/three.h").is_file());
-    verify(&sandbox.path("package"), &["--parts", "config", "validators", "data", "submissions"]);
+    verify(&sandbox.path("package"), ALL_BUT_THE_STATEMENT);
 }

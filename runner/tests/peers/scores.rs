@@ -1,9 +1,7 @@
 //! The scores that Kattis' `verifyproblem` gives to what `judge export` writes.
 
-use std::process::Command;
-
-use crate::installed;
-use crate::sandbox::{Ran, SUM, Sandbox};
+use crate::sandbox::{SUM, Sandbox};
+use crate::verify;
 
 const SETTINGS: &str = "[cases.small]\npoints = 20\nneeds = ['sample']\n\
     [cases.signed]\npoints = 30\nscoring.combine = 'sum'\n[cases.large]\npoints = 50\nneeds = ['small']\n";
@@ -30,37 +28,44 @@ else:
 
 #[test]
 fn groups_points_and_needs_are_scored_alike() {
-    let checkers =
-        [(None, 80), (Some(("checker.rs", RUST_CHECKER)), 90), (Some(("checker.py", PYTHON_CHECKER)), 90)];
-    for (checker, unsigned) in checkers {
-        let sandbox = Sandbox::solving(SUM);
-        sandbox.write("problems/p/problem.toml", SETTINGS).case("sample-1", "1 2", "3");
-        sandbox.case("small/1", "2 2", "4").case("large/1", "900 100", "1000");
-        sandbox.case("signed/1", "-1 -2", "-3").case("signed/2", "-1 6", "5").case("signed/3", "1 -9", "-8");
-        if let Some((name, source)) = checker {
-            sandbox.write(&format!("problems/p/{name}"), source);
-        }
-        let attempts = [
-            ("unsigned", ".sum::<i64>().abs()", unsigned),
-            ("nofour", ".sum::<i64>() * i64::from(input.trim() != \"2 2\")", 30),
-        ];
-        for (name, sum, score) in attempts {
-            let source = format!("// expect: {score}\n{}", SUM.replace(".sum::<i64>()", sum));
-            sandbox.write(&format!("solutions/p/{name}.rs"), source);
-        }
-        sandbox.judge(&["test", "p", "--attempts"]).exits(0);
-        sandbox.judge(&["export", "p", "package"]).exits(0).never_says("left out");
+    scored_alike(None, 80);
+}
 
-        let mut verify = Command::new(installed("verifyproblem"));
-        verify.arg(sandbox.path("package")).args(["--parts", "config", "graders", "data", "submissions"]);
-        let ran = Ran::of(&mut verify).exits(0).says("tested: 0 errors");
-        for (name, score) in
-            attempts.map(|(name, _, score)| (name, score)).into_iter().chain([("solution", 100)])
-        {
-            let is_it = |line: &str| {
-                line.contains(&format!("{name}.rs")) && line.contains(&format!("OK: AC ({score})"))
-            };
-            assert!(ran.text().lines().any(is_it), "{name} should get {score}:\n{}", ran.text());
-        }
+#[test]
+fn a_rust_checkers_fractions_are_scored_alike() {
+    scored_alike(Some(("checker.rs", RUST_CHECKER)), 90);
+}
+
+#[test]
+fn a_python_checkers_fractions_are_scored_alike() {
+    scored_alike(Some(("checker.py", PYTHON_CHECKER)), 90);
+}
+
+/// `unsigned` is the score of the attempt that drops the sign.
+fn scored_alike(checker: Option<(&str, &str)>, unsigned: u32) {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.write("problems/p/problem.toml", SETTINGS).case("sample-1", "1 2", "3");
+    sandbox.case("small/1", "2 2", "4").case("large/1", "900 100", "1000");
+    sandbox.case("signed/1", "-1 -2", "-3").case("signed/2", "-1 6", "5").case("signed/3", "1 -9", "-8");
+    if let Some((name, source)) = checker {
+        sandbox.write(&format!("problems/p/{name}"), source);
+    }
+    let attempts = [
+        ("unsigned", ".sum::<i64>().abs()", unsigned),
+        ("nofour", ".sum::<i64>() * i64::from(input.trim() != \"2 2\")", 30),
+    ];
+    for (name, sum, score) in attempts {
+        let source = format!("// expect: {score}\n{}", SUM.replace(".sum::<i64>()", sum));
+        sandbox.write(&format!("solutions/p/{name}.rs"), source);
+    }
+    sandbox.judge(&["test", "p", "--attempts"]).exits(0);
+    sandbox.judge(&["export", "p", "package"]).exits(0).never_says("left out");
+
+    let ran = verify(&sandbox.path("package"), &["--parts", "config", "graders", "data", "submissions"]);
+    for (name, score) in attempts.map(|(name, _, score)| (name, score)).into_iter().chain([("solution", 100)])
+    {
+        let is_it =
+            |line: &str| line.contains(&format!("{name}.rs")) && line.contains(&format!("OK: AC ({score})"));
+        assert!(ran.text().lines().any(is_it), "{name} should get {score}:\n{}", ran.text());
     }
 }
