@@ -1,10 +1,10 @@
 //! The tree below `problems/`: a folder there is a problem, or a contest that holds further ones.
 
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
-use crate::base::Result;
-use crate::formats::package_around;
-use crate::formats::{CASE_FOLDERS, Folder, tasks};
+use crate::base::{IoContext, Result, natural_order};
+use crate::formats::{CASE_FOLDERS, Folder, package_around, tasks};
 
 /// How many folders deep a problem may lie, as in `atcoder/2026/abc400/a`.
 pub(super) const DEEPEST: usize = 4;
@@ -22,12 +22,30 @@ pub(super) fn is_problem(path: &Path) -> bool {
             && (package_around(path).is_some() || Folder::read(path).is_ok_and(|folder| has_cases(&folder)))
 }
 
-/// The folders in `parent`, in natural order. A link that leads nowhere is kept, so that it is reported.
+/// The folders in `parent`, in no order. A link that leads nowhere is kept, so that it is reported.
+fn each_subfolder(parent: &Path) -> Result<impl Iterator<Item = Result<DirEntry>>> {
+    // The listing says what an entry is, so among thousands of problems only the links are looked up.
+    let is_folder = |entry: &DirEntry| match entry.file_type() {
+        Ok(kind) if !kind.is_symlink() => kind.is_dir(),
+        _ => entry.path().metadata().map_or(true, |target| target.is_dir()),
+    };
+    let is_wanted =
+        move |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".") && is_folder(entry);
+    let entries = parent.is_dir().then(|| parent.read_dir()).transpose().on("read", parent)?;
+    let entries = entries.into_iter().flatten().map(|entry| entry.on("read", parent));
+    Ok(entries.filter(move |entry| entry.as_ref().map_or(true, is_wanted)))
+}
+
+pub(super) fn has_subfolders(parent: &Path) -> Result<bool> {
+    Ok(each_subfolder(parent)?.next().transpose()?.is_some())
+}
+
+/// The folders in `parent`, in natural order.
 pub(super) fn subfolders(parent: &Path) -> Result<Vec<PathBuf>> {
-    if !parent.is_dir() {
-        return Ok(Vec::new());
-    }
-    Ok(Folder::read(parent)?.entries().filter(|path| path.is_dir() || !path.exists()).collect())
+    let named = |entry: DirEntry| (entry.file_name().to_string_lossy().into_owned(), entry.path());
+    let mut folders = each_subfolder(parent)?.map(|entry| entry.map(named)).collect::<Result<Vec<_>>>()?;
+    folders.sort_by(|a, b| natural_order(&a.0, &b.0));
+    Ok(folders.into_iter().map(|(_, path)| path).collect())
 }
 
 /// Whether `folder`, which lies `depth` folders below `problems/`, is no problem itself and holds some.

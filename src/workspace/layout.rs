@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::contests::{problems_in, subfolders};
+use super::contests::{has_subfolders, problems_in};
 use crate::base::{Error, Result, name_of};
 use crate::formats::Folder;
 use crate::formats::native::Config;
@@ -59,7 +59,7 @@ impl Workspace {
     }
 
     pub(crate) fn is_empty(&self) -> Result<bool> {
-        Ok(subfolders(&self.root.join(PROBLEMS))?.is_empty())
+        Ok(!has_subfolders(&self.root.join(PROBLEMS))?)
     }
 
     /// The settings of `judge.toml`.
