@@ -1,14 +1,7 @@
-//! `judge` against Kattis' problemtools and other languages' toolchains, which `.ci/peers` installs.
+//! `judge` against Kattis' problemtools. `.ci/peers` installs them and runs these checks.
 
-mod browser;
-mod caching;
-mod debugger;
 mod default_validator;
 mod exports;
-mod git;
-mod headers;
-mod languages;
-mod page;
 #[expect(dead_code, reason = "the other tests use the rest of it")]
 #[path = "../cli/sandbox.rs"]
 mod sandbox;

@@ -1,4 +1,4 @@
-//! What the web page holds. `peers/page.rs` looks at what its script makes of that.
+//! What the web page holds. `tools/page.rs` looks at what its script makes of that.
 
 use serde_json::{Value, json};
 

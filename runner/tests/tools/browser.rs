@@ -25,7 +25,7 @@ pub(crate) struct Browser {
 fn browser_on_path() -> PathBuf {
     let folders: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect();
     let mut paths = BROWSERS.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-    paths.find(|path| path.is_file()).expect("no Chromium is on PATH; run .ci/peers")
+    paths.find(|path| path.is_file()).expect("no Chromium is on PATH; run .ci/tools")
 }
 
 impl Browser {
@@ -33,7 +33,7 @@ impl Browser {
         let (binary, home) = (browser_on_path(), tempfile::tempdir().unwrap());
         let mut command = Command::new("chromedriver");
         command.arg("--port=0").env("HOME", home.path()).env("TMPDIR", home.path()).stdout(Stdio::piped());
-        let driver = command.spawn().expect("no chromedriver is on PATH; run .ci/peers");
+        let driver = command.spawn().expect("no chromedriver is on PATH; run .ci/tools");
         let mut browser = Self { driver, port: 0, session: String::new(), home };
         let port =
             |line: String| line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok();

@@ -1,0 +1,13 @@
+//! `judge` with the tools that Rust does not bring: other languages' toolchains, git, gdb and a browser.
+//! `.ci/tools` installs them.
+
+mod browser;
+mod caching;
+mod debugger;
+mod git;
+mod headers;
+mod languages;
+mod page;
+#[expect(dead_code, reason = "the other tests use the rest of it")]
+#[path = "../cli/sandbox.rs"]
+mod sandbox;
