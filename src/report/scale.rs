@@ -6,7 +6,7 @@ use super::console::{Console, Screen};
 use super::style::{self, BAD, FAINT, GOOD, STRONG, bad, good, note, paint};
 use crate::base::{printable, show_duration};
 use crate::model::Problem;
-use crate::search::{Axis, Growth, Run, ScaleObserver, Scaling, Seed, Series, Style};
+use crate::search::{Axis, Growth, Prediction, Run, ScaleObserver, Scaling, Seed, Series, Style};
 
 const MOST_ROWS: usize = 7;
 /// A bar of this length stands for the slowest run.
@@ -131,6 +131,11 @@ fn roughly(time: Duration) -> String {
     }
 }
 
+fn forecast(predicted: Prediction) -> String {
+    let bound = if predicted.memory_is_fitted { "" } else { "at least " };
+    format!("{} and {bound}{}", roughly(predicted.cpu), predicted.memory)
+}
+
 fn conclusions(problem: &Problem, scaling: &Scaling, worst: &Series) -> Vec<String> {
     let Some(last) = worst.runs.last() else { return Vec::new() };
     let at = |size| input(worst.style, &scaling.axis, size);
@@ -141,12 +146,7 @@ fn conclusions(problem: &Problem, scaling: &Scaling, worst: &Series) -> Vec<Stri
     }
     match worst.prediction(scaling.top) {
         Some(predicted) if predicted.breaks(limits) || last.failure.is_none() => {
-            let takes = format!(
-                "at {}, it would take {} and {}",
-                at(scaling.top),
-                roughly(predicted.cpu),
-                predicted.memory
-            );
+            let takes = format!("at {}, it would take {}", at(scaling.top), forecast(predicted));
             let (time, memory) = (show_duration(limits.time), limits.memory);
             lines.push(match (predicted.cpu > limits.time, predicted.memory > memory) {
                 (true, _) => bad("✗", format!("{takes}; the limit is {time}")),
@@ -201,4 +201,18 @@ fn doubts(scaling: &Scaling) -> Vec<String> {
         doubts.push(format!("some inputs could not be made, or were not valid: {}", gaps.join(", ")));
     }
     doubts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Size;
+
+    #[test]
+    fn memory_without_a_growth_is_only_a_lower_bound() {
+        let (cpu, memory) = (Duration::from_secs(27), Size::kib(1638));
+        let said = |memory_is_fitted| forecast(Prediction { cpu, memory, memory_is_fitted });
+        assert_eq!(said(true), "about 27 s and 1.6 MiB");
+        assert_eq!(said(false), "about 27 s and at least 1.6 MiB");
+    }
 }

@@ -32,7 +32,7 @@ pub(crate) use harden::{ChosenCase, HardenEvent, HardenObserver, Hardening, Savi
 pub use sample::InputSize;
 pub(crate) use sample::{Sample, Seed, Style};
 pub use scale::ScaleOptions;
-pub(crate) use scale::{Axis, Growth, Run, ScaleObserver, Scaling, Series, run_scale};
+pub(crate) use scale::{Axis, Growth, Prediction, Run, ScaleObserver, Scaling, Series, run_scale};
 pub(crate) use shrink_run::run_shrink;
 pub(crate) use stress::Tally;
 pub use stress_run::StressOptions;

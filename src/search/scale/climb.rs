@@ -44,6 +44,8 @@ pub(crate) struct Series {
 pub(crate) struct Prediction {
     pub(crate) cpu: Duration,
     pub(crate) memory: Size,
+    /// Otherwise the memory showed no growth to go by, and is that of the largest run.
+    pub(crate) memory_is_fitted: bool,
 }
 
 impl Prediction {
@@ -83,7 +85,11 @@ impl Series {
         let last = self.runs.last().filter(|run| run.halvings > 0 && run.size < top)?;
         let cpu = Duration::try_from_secs_f64(self.time_growth()?.at(top as f64)).unwrap_or(Duration::MAX);
         let memory = self.memory_growth().map(|growth| Size::bytes(growth.at(top as f64) as u64));
-        Some(Prediction { cpu, memory: memory.unwrap_or(last.cost.memory) })
+        Some(Prediction {
+            cpu,
+            memory: memory.unwrap_or(last.cost.memory),
+            memory_is_fitted: memory.is_some(),
+        })
     }
 
     fn is_hopeless(&self, top: u64, limits: &Limits) -> bool {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use self::climb::Climb;
-pub(crate) use self::climb::{Run, Series};
+pub(crate) use self::climb::{Prediction, Run, Series};
 pub(crate) use self::growth::Growth;
 pub(crate) use self::ladder::Axis;
 use self::ladder::Ladder;
