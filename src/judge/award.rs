@@ -13,8 +13,8 @@ const POINTS: i32 = 7;
 const PARTLY_BASES: [i32; 2] = [0, 50];
 /// The statuses with which a helper under testlib's protocol can give the full score.
 pub(super) const APPROVALS: [i32; 4] = [0, POINTS, PARTLY_BASES[0] + 100, PARTLY_BASES[1] + 100];
-/// How far from the end of a stream a line `Score = N` is looked for.
-const SCORE_LINES: usize = 64;
+/// A score is looked for in every line of the bytes that [`last_lines`] reads.
+const SCORE_LINES: usize = usize::MAX;
 
 /// Anything else than a number reads as one that is not finite.
 pub(super) fn number(text: &str) -> f64 {
@@ -91,10 +91,11 @@ pub(super) fn settle(
         (Some(worth), _) => worth,
         (None, Protocol::Kattis) => return Finding::accepted(),
         (None, _) if is_raw => Worth::RAW,
-        // A case without a score can still be only partly right, unless the numbers are no fractions.
+        // A case without a score can still be only partly right, unless the numbers are no parts of a whole.
         (None, _) if root.takes_fractions() || matches!(award, Award::Fraction(_)) => {
             Worth::of(Score::ONE, CheckerGives::Fraction)
         }
+        (None, _) if root.all_take(CheckerGives::Percent) => Worth::of(Score::ONE, CheckerGives::Percent),
         (None, _) => return Finding::accepted(),
     };
     let score = match measure.score(award) {

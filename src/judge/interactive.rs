@@ -95,6 +95,17 @@ pub(super) fn run(
             let standing = ruling.score.filter(|_| checked.verdict == Verdict::Accepted);
             Finding { score: checked.score.or(standing), ..checked }
         }
+        (Verdict::WrongAnswer, None, Some(checker))
+            if ruling.score.is_some() && !call.asks_for_next_pass() =>
+        {
+            let checked = protocol::check(checker, pass, &log, for_helpers)?;
+            // A rejection has no score yet, which is less than any.
+            if checked.verdict != Verdict::Accepted && checked.score < ruling.score {
+                checked
+            } else {
+                ruling
+            }
+        }
         _ => ruling,
     };
     let finding = Finding { feedback: said, ..finding };

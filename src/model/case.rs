@@ -115,8 +115,13 @@ impl Group {
 
     /// Whether a checker's bare number is a fraction, on a case that has no worth to say so.
     pub(crate) fn takes_fractions(&self) -> bool {
+        self.all_take(CheckerGives::Fraction)
+    }
+
+    /// Whether a checker's bare number has this meaning on every case that has a worth.
+    pub(crate) fn all_take(&self, meaning: CheckerGives) -> bool {
         let mut worths = self.scored_groups().into_iter().filter_map(|(_, scoring)| scoring.worth);
-        worths.all(|worth| worth.checker_gives == CheckerGives::Fraction)
+        worths.all(|worth| worth.checker_gives == meaning)
     }
 
     /// Whether, once the case `failed` has failed, it no longer matters to any score how `other` does.

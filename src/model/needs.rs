@@ -24,15 +24,36 @@ pub(crate) fn cases_named<'a>(need: &str, cases: &'a [Case]) -> Vec<&'a Case> {
 }
 
 impl Group {
-    /// All that the group at `name` needs, the nearest first, each with the group that asks for it.
-    pub(crate) fn all_needs<'a>(&'a self, name: &'a str) -> Vec<(&'a str, &'a str)> {
+    /// All that the group at `name` needs, the nearest first. A need brings those of the groups around it and
+    /// within it.
+    pub(crate) fn all_needs<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
+        let brought = |need: &str| {
+            let around = need.match_indices('/').filter_map(|(end, _)| self.find(&need[..end]));
+            let (mut groups, mut waiting) = (Vec::from_iter(around), Vec::from_iter(self.find(need)));
+            while let Some(group) = waiting.pop() {
+                groups.push(group);
+                waiting.extend(group.groups.values());
+            }
+            groups
+        };
+        self.follow_needs(name, brought).into_iter().map(|(need, _)| need).collect()
+    }
+
+    /// Each need, with the name that led to it. `brought` gives the groups whose needs a need brings.
+    fn follow_needs<'a>(
+        &'a self,
+        name: &'a str,
+        brought: impl Fn(&str) -> Vec<&'a Self>,
+    ) -> Vec<(&'a str, &'a str)> {
         let (mut found, mut known) = (Vec::new(), BTreeSet::new());
-        let (mut asking, mut next) = (Some(name), 0);
-        while let Some(name) = asking {
-            let scoring = self.find(name).and_then(|group| group.scoring.as_ref());
-            let needs = scoring.iter().flat_map(|scoring| &scoring.needs).map(String::as_str);
-            found.extend(needs.filter(|need| known.insert(*need)).map(|need| (need, name)));
-            asking = found.get(next).map(|&(need, _)| need);
+        let (mut asking, mut next) = (Some((name, Vec::from_iter(self.find(name)))), 0);
+        while let Some((name, groups)) = asking {
+            let needs =
+                groups.into_iter().flat_map(|group| &group.scoring).flat_map(|scoring| &scoring.needs);
+            found.extend(
+                needs.map(String::as_str).filter(|need| known.insert(*need)).map(|need| (need, name)),
+            );
+            asking = found.get(next).map(|&(need, _)| (need, brought(need)));
             next += 1;
         }
         found
@@ -52,9 +73,9 @@ impl Group {
             let near = nearest(name, known.iter().copied());
             Error::new(cause, near.map_or(otherwise, |near| format!("did you mean `{}`?", printable(near))))
         };
-        for (name, scoring) in scored.iter().filter(|(name, _)| !name.is_empty()) {
-            let shown = printable(name);
-            if !known.contains(name.as_str()) {
+        for (name, scoring) in &scored {
+            let shown = printable(if name.is_empty() { "tests" } else { name });
+            if !name.is_empty() && !known.contains(name.as_str()) {
                 let cause = format!("the group `{shown}` is scored, and has no cases");
                 return Err(unknown(cause, name, format!("put its cases in tests/{shown}/")));
             }
@@ -71,7 +92,9 @@ impl Group {
     }
 
     fn refuse_circle(&self, name: &str) -> Result<()> {
-        let askers: BTreeMap<&str, &str> = self.all_needs(name).into_iter().collect();
+        // A group may need a part of itself, so only whole names make a circle.
+        let needs = self.follow_needs(name, |need| Vec::from_iter(self.find(need)));
+        let askers: BTreeMap<&str, &str> = needs.into_iter().collect();
         let Some(&last) = askers.get(name) else { return Ok(()) };
         let back = std::iter::successors(Some(last), |&own| (own != name).then(|| askers[own]));
         let mut circle: Vec<String> = back.map(|own| format!("`{}`", printable(own))).collect();

@@ -52,11 +52,14 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// `results` are for some or all of a problem's `cases`. Nothing, unless the problem is scored.
-    /// One without a rule for that is scored once its checker gives scores, by their sum.
+    /// `results` are for some or all of a problem's `cases`. Nothing, unless some case has a worth.
+    /// A problem without a rule for that is scored once its checker gives scores, by their sum.
     pub(crate) fn new(root: &Group, cases: &[Case], results: &[Seen<'_>]) -> Option<Self> {
         let raw = results.iter().any(|seen| seen.score.is_some()).then(Scoring::raw);
         let scoring = root.scoring.as_ref().or(raw.as_ref())?;
+        if root.scoring.is_some() && root.scored_groups().iter().all(|(_, own)| own.worth.is_none()) {
+            return None;
+        }
         let mut own_cases = HashMap::<&str, Vec<&str>>::new();
         for case in cases {
             own_cases.entry(root.scored_group_of(&case.name).0).or_default().push(&case.name);
@@ -83,6 +86,13 @@ impl Tally {
             (group.score, group.lost_to) = (Some(Score::ZERO), Some(cause.to_owned()));
         }
         self.out_of_range = None;
+    }
+
+    /// Makes unknown each score that a forfeit would change.
+    fn put_in_doubt(&mut self) {
+        for group in self.groups.iter_mut().chain([&mut self.total]) {
+            group.score = group.score.filter(|&score| score == Score::ZERO);
+        }
     }
 }
 
@@ -153,12 +163,11 @@ impl Counter<'_> {
     }
 
     fn hold_to_needs(&mut self, name: &str, tally: &mut Tally) {
-        for (need, _) in self.root.all_needs(name) {
+        for need in self.root.all_needs(name) {
             match self.has_passed(need) {
                 Some(true) => {}
                 Some(false) => return tally.forfeit(need),
-                None if tally.total.score == Some(Score::ZERO) => {}
-                None => tally.total.score = None,
+                None => tally.put_in_doubt(),
             }
         }
     }
@@ -217,35 +226,35 @@ mod tests {
     use crate::model::{CheckerGives, Worth};
 
     proptest! {
-            #![proptest_config(crate::seeded())]
+        #![proptest_config(crate::seeded())]
 
-            /// Each subtask has its points, whether it needs the one before, and whether each of its cases passes.
-            #[test]
-            fn subtasks_add_up_and_a_part_of_the_results_never_gives_another_total(
-                subtasks in prop::collection::vec((0..50u8, any::<bool>(), prop::collection::vec(any::<bool>(), 1..3)), 1..5),
-                left_out in 0..8usize,
-            ) {
-                let mut root = Group { scoring: Some(Scoring::default()), ..Group::default() };
-                let (mut cases, mut verdicts, mut total, mut last_scored) = (Vec::new(), Vec::new(), 0.0, true);
-                for (index, (points, has_need, passes)) in subtasks.into_iter().enumerate() {
-                    let need = index.checked_sub(1).filter(|_| has_need).map(|before| before.to_string());
-                    last_scored = !passes.contains(&false) && (need.is_none() || last_scored);
-                    total += if last_scored { f64::from(points) } else { 0.0 };
-                    let worth = Some(Worth::of(Score::new(points.into()).unwrap(), CheckerGives::Fraction));
-    let subtask = Scoring { worth, combine: Combine::Min, ..Scoring::default() };
-                    root.enter(&index.to_string()).scoring = Some(Scoring { needs: need.into_iter().collect(), ..subtask });
-                    for (number, passes) in passes.into_iter().enumerate() {
-                        cases.push(root.case(format!("{index}/{number}"), "in".into(), None));
-                        verdicts.push(if passes { Verdict::Accepted } else { Verdict::WrongAnswer });
-                    }
+        /// Each subtask has its points, whether it needs the one before, and whether each of its cases passes.
+        #[test]
+        fn subtasks_add_up_and_a_part_of_the_results_never_gives_another_total(
+            subtasks in prop::collection::vec((0..50u8, any::<bool>(), prop::collection::vec(any::<bool>(), 1..3)), 1..5),
+            left_out in 0..8usize,
+        ) {
+            let mut root = Group { scoring: Some(Scoring::default()), ..Group::default() };
+            let (mut cases, mut verdicts, mut total, mut last_scored) = (Vec::new(), Vec::new(), 0.0, true);
+            for (index, (points, has_need, passes)) in subtasks.into_iter().enumerate() {
+                let need = index.checked_sub(1).filter(|_| has_need).map(|before| before.to_string());
+                last_scored = !passes.contains(&false) && (need.is_none() || last_scored);
+                total += if last_scored { f64::from(points) } else { 0.0 };
+                let worth = Some(Worth::of(Score::new(points.into()).unwrap(), CheckerGives::Fraction));
+            let subtask = Scoring { worth, combine: Combine::Min, ..Scoring::default() };
+                root.enter(&index.to_string()).scoring = Some(Scoring { needs: need.into_iter().collect(), ..subtask });
+                for (number, passes) in passes.into_iter().enumerate() {
+                    cases.push(root.case(format!("{index}/{number}"), "in".into(), None));
+                    verdicts.push(if passes { Verdict::Accepted } else { Verdict::WrongAnswer });
                 }
-                let mut results: Vec<Seen<'_>> = (cases.iter().zip(verdicts))
-                    .map(|(case, verdict)| Seen { case: &case.name, verdict, score: None, feedback: "" })
-                    .collect();
-                prop_assert_eq!(Tally::new(&root, &cases, &results).unwrap().total.score, Score::new(total));
-                results.remove(left_out % cases.len());
-                let partial = Tally::new(&root, &cases, &results).unwrap().total.score;
-                prop_assert!(partial.is_none_or(|score| score.value() == total));
             }
+            let mut results: Vec<Seen<'_>> = (cases.iter().zip(verdicts))
+                .map(|(case, verdict)| Seen { case: &case.name, verdict, score: None, feedback: "" })
+                .collect();
+            prop_assert_eq!(Tally::new(&root, &cases, &results).unwrap().total.score, Score::new(total));
+            results.remove(left_out % cases.len());
+            let partial = Tally::new(&root, &cases, &results).unwrap().total.score;
+            prop_assert!(partial.is_none_or(|score| score.value() == total));
         }
+    }
 }

@@ -209,3 +209,57 @@ fn an_interactor_gives_a_score_to_a_solution_that_ends_well() {
     ];
     assert_awards("interactor", "cases.g.points = 8", &rows);
 }
+
+#[test]
+fn a_partial_score_from_an_interactor_does_not_spare_the_checker() {
+    for (checker, wanted) in [("std::process::exit(1)", 0), ("testkit::score(0.25, \"\")", 2), ("", 4)] {
+        let sandbox = Sandbox::solving(PARROT);
+        sandbox.write("problems/p/problem.toml", "points = 8").write("problems/p/tests/1.in", "score 0.5\n");
+        sandbox.write("problems/p/interactor.rs", SCORER);
+        sandbox.write("problems/p/checker.rs", format!("fn main() {{ {checker} }}"));
+        assert_eq!(first_solution(&test(&sandbox, &[]).exits(1))["score"], wanted);
+    }
+}
+
+#[test]
+fn a_score_is_found_above_many_lines() {
+    let order = format!("0 Score = 0.25{}", "|row".repeat(200));
+    assert_awards("checker", "cases.g.points = 40", &[(&order, "WA 10")]);
+}
+
+#[test]
+fn a_percentage_fails_a_case_that_has_no_points() {
+    let settings = "[cases.'g/0']\npoints = 40\nscoring.checker_gives = 'percent'";
+    let rows = [("score 100", "AC 40"), ("score 100", "AC null"), ("score 0", "WA null")];
+    assert_awards("checker", settings, &rows);
+}
+
+#[test]
+fn needs_without_points_take_no_points_away() {
+    let inner = format!("{SUBTASKS}[cases.'sub2/b']\nneeds = ['sub1/a']");
+    for (settings, wrong, wanted) in [
+        ("cases.sub1.needs = ['sample']", "", "null: "),
+        ("points = 100\ncases.sub1.needs = ['sample']", "", "100: "),
+        (&inner, "", "100: sub1 AC 30, sub2 AC 70"),
+        (&inner, "sub2/a", "30: sub1 AC 30, sub2 WA 0"),
+        (&inner, "sub1/a", "0: sub1 WA 0, sub2 AC 0"),
+    ] {
+        assert_eq!(scores(&first_solution(&test(&subtasks(settings, &[wrong]), &[]))), wanted, "{settings}");
+    }
+    let settings = "points = 100\ncases.sub1.needs = ['sampel']";
+    subtasks(settings, &[]).judge(&["test", "p"]).exits(2).says("needs `sampel`");
+}
+
+#[test]
+fn needs_are_followed_through_nested_groups() {
+    let points = "[cases]\n'sub1/a'.points = 1\nsub2.points = 70\n";
+    for needs in [
+        "sub1.needs = ['sample']\nsub2.needs = ['sub1/a']",
+        "'sub1/a'.needs = ['sample']\nsub2.needs = ['sub1']",
+    ] {
+        let sandbox = subtasks(&format!("{points}{needs}"), &["sample-1"]);
+        assert_eq!(first_solution(&test(&sandbox, &[]))["score"], 0, "{needs}");
+        let alone = first_solution(&test(&sandbox, &["--case", "sub1/a"]));
+        assert!(scores(&alone).contains("sub1/a AC null"), "{alone}");
+    }
+}

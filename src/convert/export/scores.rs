@@ -234,7 +234,7 @@ impl<'a> Groups<'a> {
     /// The cases that the group `name` needs, each once.
     fn needed(&self, name: &str) -> Vec<&'a Case> {
         let needs = self.problem.cases.root.all_needs(name);
-        let all = needs.into_iter().flat_map(|(need, _)| cases_named(need, self.cases));
+        let all = needs.into_iter().flat_map(|need| cases_named(need, self.cases));
         all.map(|case| (&case.name, case)).collect::<BTreeMap<_, _>>().into_values().collect()
     }
 

@@ -1,6 +1,6 @@
 //! `points`, `needs` and the table `scoring`, which a problem and each of its groups may have.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -64,7 +64,11 @@ pub(super) struct Stated<'a> {
 
 impl Stated<'_> {
     pub(super) fn is_silent(&self) -> bool {
-        self.points.is_none() && self.needs.is_empty() && self.keys.is_none()
+        !self.has_rule() && self.needs.is_empty()
+    }
+
+    fn has_rule(&self) -> bool {
+        self.points.is_some() || self.keys.is_some()
     }
 
     /// The rule for a group with `own_cases`, which are in no scored group below it.
@@ -90,12 +94,32 @@ impl Stated<'_> {
     }
 }
 
+/// Takes out the groups that have only needs and lie in an innermost group with a rule, since their cases count
+/// for that one. Gives their needs, by its name.
+fn hand_needs_up<'a>(stated: &mut BTreeMap<&'a str, Stated<'_>>) -> HashMap<&'a str, Vec<String>> {
+    let around = |name: &'a str| {
+        let outer = name.rmatch_indices('/').map(move |(end, _)| &name[..end]);
+        outer.chain((!name.is_empty()).then_some(""))
+    };
+    let ruled = || stated.iter().filter(|(_, own)| own.has_rule()).map(|(&name, _)| name);
+    let outer: HashSet<&str> = ruled().flat_map(around).collect();
+    let innermost: HashSet<&str> = ruled().filter(|name| !outer.contains(name)).collect();
+    let mut handed = HashMap::<_, Vec<String>>::new();
+    stated.retain(|&name, own| {
+        let Some(taker) = around(name).find(|name| innermost.contains(name)) else { return true };
+        handed.entry(taker).or_default().extend_from_slice(own.needs);
+        false
+    });
+    handed
+}
+
 /// Gives each group its rule. `stated` goes by name, and the whole problem's is the empty one.
 pub(super) fn apply(mut stated: BTreeMap<&str, Stated<'_>>, root: &mut Group, cases: &[Case]) {
     stated.retain(|_, stated| !stated.is_silent());
     if stated.is_empty() {
         return;
     }
+    let mut handed = hand_needs_up(&mut stated);
     stated.entry("").or_default();
     for name in stated.keys() {
         root.enter(name).scoring = Some(Scoring::default());
@@ -107,6 +131,8 @@ pub(super) fn apply(mut stated: BTreeMap<&str, Stated<'_>>, root: &mut Group, ca
     for (name, stated) in stated {
         let group = root.enter(name);
         let holds_groups = !group.nearest_scored(name).is_empty();
-        group.scoring = Some(stated.rule(own_cases.get(name).copied().unwrap_or_default(), holds_groups));
+        let mut scoring = stated.rule(own_cases.get(name).copied().unwrap_or_default(), holds_groups);
+        scoring.needs.extend(handed.remove(name).into_iter().flatten());
+        group.scoring = Some(scoring);
     }
 }
