@@ -22,6 +22,8 @@ impl<S: Screen + ?Sized> Console<'_, S> {
                 (record.number == best).then(|| paint(GOOD, "best")),
                 (!main.is_some_and(|main| main.ends_with(solution)))
                     .then(|| paint(FAINT, printable(&name_of(solution)))),
+                (run.cases < history.inputs())
+                    .then(|| paint(FAINT, format!("only {} of {} cases", run.cases, history.inputs()))),
                 record.note.as_deref().map(printable),
             ];
             [

@@ -123,6 +123,34 @@ fn restoring_a_source_keeps_the_present_one() {
 }
 
 #[test]
+fn restoring_leaves_helpers_and_a_solution_in_another_language_alone() {
+    let sandbox = contest("max", &["1"]);
+    solution(&sandbox, 0);
+    sandbox.write("problems/p/.runs/1/source/validator.rs", "// a module of the solution");
+    sandbox.write("problems/p/validator.rs", "fn main() {}").write("problems/p/solution.rs", "half an idea");
+    let restore = || sandbox.judge(&["runs", "p", "--restore", "1"]).exits(2).says(".runs/1/source");
+    restore().says("would replace this source of a helper");
+    assert_eq!(sandbox.read("problems/p/solution.rs"), "half an idea");
+    std::fs::rename(sandbox.path("problems/p/solution.rs"), sandbox.path("problems/p/solution.py")).unwrap();
+    restore().says("is in another language");
+}
+
+#[test]
+fn a_run_on_some_cases_is_marked_and_another_scorer_drops_no_outputs() {
+    let sandbox = contest("max", &["1", "2"]);
+    solution(&sandbox, 0);
+    for _ in 0..11 {
+        sandbox.judge(&["test", "p", "--case", "0"]).exits(0);
+    }
+    sandbox.judge(&["runs", "p"]).exits(0).says("only 1 of 2 cases").never_says("only 2");
+    sandbox.script("problems/p/tools/vis", &format!("{VIS}\n# mended"));
+    solution(&sandbox, 0);
+    assert!(
+        sandbox.path("problems/p/.runs/1/out").is_dir() && !sandbox.path("problems/p/.runs/2/out").exists()
+    );
+}
+
+#[test]
 fn the_history_outlasts_a_kill_and_a_damaged_run() {
     let sandbox = contest("max", &["1"]);
     solution(&sandbox, 0);

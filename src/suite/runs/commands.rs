@@ -1,5 +1,6 @@
 //! What a user does with recorded runs: compare two, get a source back, and draw an output.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -64,6 +65,8 @@ pub(crate) struct Runs {
     pub(crate) problem: Problem,
     pub(crate) history: History,
     store: Store,
+    /// What the problem's helpers are made of.
+    helper_files: BTreeSet<PathBuf>,
 }
 
 fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -91,7 +94,10 @@ impl Runs {
         let build = || Helpers::build(&problem, Helpers::JUDGING, &resources.builder, &settings.cancel);
         resources.building(observer, build)?;
         let history = History::read(&problem, objective, &keys::of_scorer(&problem, &resources.builder))?;
-        Ok(Self { store: Store::of(&problem), problem, history })
+        let helpers = problem.helpers.iter();
+        let helper_files =
+            helpers.flat_map(|helper| keys::sources(&problem, &helper.source, &resources.builder)).collect();
+        Ok(Self { store: Store::of(&problem), problem, history, helper_files })
     }
 
     fn refusal(&self, cause: impl Into<String>) -> Error {
@@ -146,9 +152,14 @@ impl Runs {
         let run = self.number(choice)?;
         let (record, source) = (self.store.read(run)?, self.store.run_folder(run).join(SOURCE));
         let entry = Path::new(Path::new(&record.solution).file_name().unwrap_or_default());
+        let by_hand = |path: &Path, fault: &str| {
+            let remedy = format!("copy what you need from {}", self.problem.show(&source).display());
+            Error::at(path, format!("run {run} {fault}, so nothing was restored"), remedy)
+        };
         let main = match &self.problem.solutions.main {
             Ok(main) if main.path.extension() == entry.extension() => main.path.clone(),
-            _ => self.problem.folder.join(entry),
+            Ok(main) => return Err(by_hand(&main.path, "is in another language")),
+            Err(_) => self.problem.folder.join(entry),
         };
         let folder = main.parent().unwrap_or(&main);
         let mut changes = Vec::new();
@@ -158,6 +169,9 @@ impl Runs {
             let text = fs::read(&copy).on("read", &copy)?;
             let present = target.exists().then(|| fs::read(&target).on("read", &target)).transpose()?;
             if present.as_ref() != Some(&text) {
+                if self.helper_files.contains(&target) {
+                    return Err(by_hand(&target, "would replace this source of a helper"));
+                }
                 changes.push(Change { target, text, present });
             }
         }

@@ -79,6 +79,11 @@ impl History {
         self.set_aside.len()
     }
 
+    /// How many different inputs the problem has now.
+    pub(crate) fn inputs(&self) -> usize {
+        self.inputs.len()
+    }
+
     pub(super) fn has_input(&self, case: &CaseRecord) -> bool {
         self.inputs.contains(&case.input)
     }

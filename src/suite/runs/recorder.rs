@@ -207,9 +207,9 @@ impl Pending {
     }
 }
 
+/// Another scorer's runs are left alone, since it may be changed back.
 fn drop_old_outputs(store: &Store, history: &History) {
-    let mut numbers: Vec<u32> =
-        history.runs.iter().chain(&history.set_aside).filter_map(|run| run.number).collect();
+    let mut numbers: Vec<u32> = history.runs.iter().filter_map(|run| run.number).collect();
     numbers.sort_unstable();
     let best = history.best_run();
     let old = numbers.into_iter().rev().skip(RUNS_WITH_OUTPUTS).filter(|&number| Some(number) != best);
