@@ -61,7 +61,10 @@ pub(super) fn missing_answer(task: &Task, result: &CaseResult, current: &Path) -
         return None;
     }
     let case = task.cases.iter().find(|case| case.name == result.name)?;
-    Some(format!("save the right output as {}", path_word(&answer_place(&task.problem, case), current)))
+    let place = answer_place(&task.problem, case);
+    // A file that holds the input too is to be added to, and not replaced.
+    let how = if task.problem.cases.kept_in(&case.input) == place { "in" } else { "as" };
+    Some(format!("save the right output {how} {}", path_word(&place, current)))
 }
 
 /// The command that looks for a case that an attempt fails, if it should fail one and does not.

@@ -10,7 +10,7 @@ use crate::base::{Error, IoContext, Result};
 use crate::formats::answer_place;
 use crate::judge::{self, Helpers, Judge, Trial, other_answer_path};
 use crate::model::{Program, Verdict};
-use crate::workspace::{create_if_absent, find_problem, find_solution};
+use crate::workspace::{CaseWriter, create_if_absent, find_problem, find_solution};
 
 /// Whose output [`Engine::accept`](crate::Engine::accept) should take, and for which case.
 #[derive(Clone, Debug, Default)]
@@ -64,7 +64,14 @@ pub(crate) fn accept(
             return Err(Error::at(&source, cause, "mend that first"));
         }
     };
-    let text = std::fs::read_to_string(&output.source).doing("read the output as text")?;
+    let text = String::from_utf8(std::fs::read(&output.source).doing("read the output")?).map_err(|_| {
+        Error::at(&source, format!("its output on {} is not UTF-8", case.name), "have it print text")
+    })?;
+    let document = problem.cases.kept_in(&case.input);
+    if case.answer.is_none() && document != case.input {
+        CaseWriter::open(problem)?.write_answer(&case, &text.as_bytes())?;
+        return Ok(Acceptance { saved: Some((document.to_owned(), output)), case: case.name });
+    }
     let path = match &case.answer {
         None => answer_place(problem, &case),
         Some(_) => {

@@ -3,7 +3,7 @@
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
-use crate::base::{IoContext, Result, natural_order};
+use crate::base::{Error, IoContext, Result, natural_order};
 use crate::formats::{CASE_FOLDERS, Folder, package_around, tasks};
 
 /// How many folders deep a problem may lie, as in `atcoder/2026/abc400/a`.
@@ -77,8 +77,27 @@ pub(super) fn problems_at(problems: &Path, path: &Path) -> Result<Vec<PathBuf>> 
     for (above, part) in path.iter().enumerate() {
         folder.push(part);
         if !is_contest(&folder, above + 1) {
+            refuse_inner_problem(&folder, &problems.join(path))?;
             return Ok(vec![folder]);
         }
     }
     problems_in(&folder, path.iter().count())
+}
+
+/// Fails if `path` lies in a problem of its own within `problem`, which must not be judged in its place.
+fn refuse_inner_problem(problem: &Path, path: &Path) -> Result<()> {
+    let is_whole = |folder: &Folder| {
+        let has_solution =
+            folder.entries().any(|file| file.file_stem().is_some_and(|stem| stem == "solution"));
+        has_solution && CASE_FOLDERS.iter().any(|name| folder.all(name).next().is_some())
+    };
+    let mut between = path.ancestors().take_while(|&inner| inner != problem);
+    let Some(inner) = between.find(|inner| Folder::read(inner).is_ok_and(|folder| is_whole(&folder))) else {
+        return Ok(());
+    };
+    Err(Error::at(
+        inner,
+        "it lies within another problem, so it is not judged",
+        "move it out; a contest's folder has no solution, cases or problem.toml of its own",
+    ))
 }

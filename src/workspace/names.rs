@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::layout::Workspace;
+use super::layout::{SOLUTIONS, Workspace};
 use crate::base::{Error, Result, Size, Url, list_some, natural_order, nearest, read_text};
 use crate::formats::Folder;
 
@@ -75,23 +75,30 @@ fn address_has(folder: &Path, number: &str) -> bool {
     })
 }
 
-/// The problem called `index` in the contest that `current` lies in, or else in the one last worked on.
-fn in_latest_contest<'a>(all: &'a [Listed], index: &str, current: &Path) -> Option<&'a Listed> {
+/// The contest among whose problems or attempts `current` lies.
+fn contest_around<'a>(workspace: &Workspace, all: &'a [Listed], current: &Path) -> Option<&'a str> {
+    let among_attempts = current.strip_prefix(workspace.root().join(SOLUTIONS));
+    let current = among_attempts.map_or_else(|_| current.to_owned(), |slug| workspace.problem_folder(slug));
+    let is_here = |problem: &&Listed| {
+        current.starts_with(&problem.folder)
+            || problem.slug.contains('/') && problem.folder.parent() == Some(&current)
+    };
+    all.iter().filter(is_here).find_map(|problem| Some(split_contest(&problem.slug)?.0))
+}
+
+/// The problem called `index` in the contest `around`, or without one in that last worked on.
+fn in_latest_contest<'a>(all: &'a [Listed], index: &str, around: Option<&'a str>) -> Option<&'a Listed> {
     let members = || all.iter().filter_map(|problem| Some((problem, split_contest(&problem.slug)?)));
     let is_wanted =
         |own: &str| own.split(['-', '_']).next().is_some_and(|first| first.eq_ignore_ascii_case(index));
     members().find(|(_, (_, own))| is_wanted(own))?;
-    let is_here = |problem: &Listed| {
-        current.starts_with(&problem.folder)
-            || problem.slug.contains('/') && problem.folder.parent() == Some(current)
-    };
     let latest = || {
         let timed = members().map(|member| (last_saved(&member.0.folder), member));
         timed
             .max_by(|a, b| a.0.cmp(&b.0).then_with(|| natural_order(a.1.1.0, b.1.1.0)))
-            .map(|(_, member)| member)
+            .map(|(_, (_, (contest, _)))| contest)
     };
-    let (_, (contest, _)) = members().find(|(problem, _)| is_here(problem)).or_else(latest)?;
+    let contest = around.or_else(latest)?;
     let found: Vec<_> = members().filter(|(_, (own, name))| *own == contest && is_wanted(name)).collect();
     let exact = found.iter().find(|(_, (_, name))| name.eq_ignore_ascii_case(index));
     exact.or(found.first().filter(|_| found.len() == 1)).map(|(problem, _)| *problem)
@@ -104,13 +111,22 @@ pub(super) fn candidates(workspace: &Workspace, typed: &str, current: &Path) -> 
         all.iter().filter(|problem| is_meant(problem)).map(|problem| problem.folder.clone()).collect()
     };
     let whole = matching(&|problem| problem.slug.to_lowercase() == typed);
-    let partial = matching(&|problem| problem.slug.to_lowercase().contains(&typed));
+    let around = || contest_around(workspace, &all, current);
+    // In a contest, a letter means no problem of another.
+    let only_in = matches!(typed.as_bytes(), [b'a'..=b'z']).then(around).flatten();
+    let partial = matching(&|problem| match (only_in, split_contest(&problem.slug)) {
+        (Some(contest), Some((own, name))) => own == contest && name.to_lowercase().contains(&typed),
+        (Some(_), None) => false,
+        (None, _) => problem.slug.to_lowercase().contains(&typed),
+    });
     if !whole.is_empty() {
         return Ok(whole);
     } else if partial.len() == 1 {
         return Ok(partial);
-    } else if let Some(problem) = in_latest_contest(&all, &typed, current) {
+    } else if let Some(problem) = in_latest_contest(&all, &typed, around()) {
         return Ok(vec![problem.folder.clone()]);
+    } else if only_in.is_some() {
+        return Ok(partial);
     }
     // A number or a code counts only as a whole, so it says more than a part of a slug does.
     let is_code = typed.contains(|c: char| c.is_ascii_digit());
@@ -144,6 +160,13 @@ pub(super) fn only(workspace: &Workspace, typed: &str, mut candidates: Vec<PathB
         return Err(Error::new(format!("no problem is called `{typed}`"), remedy));
     };
     Ok(folder)
+}
+
+/// The attempt that `SLUG/NAME` spells in full. No looser match, such as the slug `SLUG-NAME`, comes before it.
+pub(super) fn attempt_in_full(workspace: &Workspace, name: &Path) -> Option<PathBuf> {
+    let problem = workspace.problem_folder(name.parent().filter(|slug| slug.parent().is_some())?);
+    let sources = Folder::read(&workspace.attempts_folder(&problem)?).ok()?.sources(workspace.languages());
+    sources.into_iter().find(|source| source.file_stem() == name.file_name())
 }
 
 /// The source in `attempts` whose stem is `name`, or else the only one whose stem holds it.

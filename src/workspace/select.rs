@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::contests::{has_cases, is_contest, is_problem, problems_at, subfolders};
 use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
-use super::names::{attempt_called, candidates, nearest_slug, only};
+use super::names::{attempt_called, attempt_in_full, candidates, nearest_slug, only};
 use super::repository::{Found, Repository, settings_root};
 use crate::base::{Error, IoContext, Result, list_some, relative, shell_word};
 use crate::formats::{self, Origin, Survey, is_package, package_around};
@@ -217,6 +217,9 @@ impl<'a> Place<'a> {
             return problems_at(&home.root().join(PROBLEMS), name).map(targets);
         } else if path.exists() && is_problem(&path) || home.is_source(name) {
             return Ok(None);
+        }
+        if let Some(source) = attempt_in_full(home, name) {
+            return self.at_path(&source, name).map(Some);
         }
         let found = candidates(home, &text, self.current)?;
         if text.contains(|c: char| c.is_ascii_digit()) && is_whole_contest(home, &found) {

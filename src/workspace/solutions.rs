@@ -23,8 +23,12 @@ pub(crate) fn known_solutions(problem: &Problem) -> Result<Vec<PathBuf>> {
 
 /// Whether [`find_solution`] knows a file with this stem.
 pub(crate) fn has_solution(problem: &Problem, stem: &str) -> Result<bool> {
+    Ok(solution_called(problem, stem)?.is_some())
+}
+
+pub(super) fn solution_called(problem: &Problem, stem: &str) -> Result<Option<PathBuf>> {
     let is_called = |path: &PathBuf| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem));
-    Ok(known_solutions(problem)?.iter().any(is_called))
+    Ok(known_solutions(problem)?.into_iter().find(is_called))
 }
 
 /// Finds a solution by its path from `current`, or by its name among the known ones. No name means the main one.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::author::{Extra, Facts, ProblemDraft, add_extra, refresh_harness};
+use super::author::{Extra, Facts, ProblemDraft, add_extras, refresh_harness};
 use super::editor;
 use super::layout::Workspace;
 use super::names::{coded, only};
@@ -57,15 +57,6 @@ pub(crate) fn start(options: &NewOptions, current: &Path, mut made: impl FnMut(&
         _ => None,
     };
     Ok(Started { problem, is_new, lacks_main, stale_editor: editor::refresh(&workspace).err() })
-}
-
-fn add_extras(problem: &Problem, extras: &[Extra], mut made: impl FnMut(&Path)) -> Result<()> {
-    for (index, &extra) in extras.iter().enumerate() {
-        if !extras[..index].contains(&extra) {
-            made(&add_extra(problem, extra)?);
-        }
-    }
-    Ok(())
 }
 
 /// The source that further programs are meant for, where there is no workspace to start a problem in.

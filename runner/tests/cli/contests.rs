@@ -179,3 +179,40 @@ fn shells_complete_problems_cases_and_attempts() {
         std::process::Command::new("bash").arg("ask.sh").current_dir(sandbox.path("")).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&asked.stdout), "solo\n");
 }
+
+#[test]
+fn a_letter_stays_in_the_contest_that_you_are_in() {
+    let slugs = ["old/a", "old/b", "now/b", "now/e"];
+    let sandbox = workspace(&slugs);
+    mark(&sandbox, &slugs);
+    sandbox.write("solutions/old/a/brute.rs", SUM);
+    for folder in ["problems/old", "solutions/old", "solutions/old/a"] {
+        assert!(meant(&sandbox, folder, "b").contains("old+b"), "{folder}");
+        assert_eq!(meant(&sandbox, folder, "e"), "", "{folder}");
+    }
+}
+
+#[test]
+fn a_name_in_full_never_means_another_solution() {
+    let sandbox = workspace(&["fib", "fib-fast", "fib/hard"]);
+    sandbox.write("solutions/fib/fast.rs", "broken");
+    sandbox.judge(&["test", "fib/fast"]).exits(1).says("CE");
+    for name in ["fib/hard", "problems/fib/hard", "problems/fib/hard/solution.rs"] {
+        sandbox.judge(&["test", name]).exits(2).says("it lies within another problem");
+    }
+    sandbox.judge(&["test", "problems/fib/tests"]).exits(0);
+}
+
+#[test]
+fn further_programs_hide_none_that_is_there_and_come_all_or_not_at_all() {
+    let sandbox = workspace(&["p"]);
+    sandbox.write("problems/p/brute.rs", SUM);
+    sandbox.judge(&["new", "p", "--with", "validator,brute"]).exits(2).says("problems/p/brute.rs");
+    assert!(!sandbox.path("problems/p/validator.rs").exists() && !sandbox.path("solutions/p").exists());
+}
+
+#[test]
+fn a_template_may_name_a_site_where_there_is_none() {
+    let sandbox = workspace(&["p"]);
+    sandbox.write("templates/problem.toml", "site = \"{{site}}\"\n").judge(&["new", "plain"]).exits(0);
+}

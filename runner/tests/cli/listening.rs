@@ -115,6 +115,17 @@ fn a_click_makes_a_problem_and_another_adds_only_new_cases() {
 }
 
 #[test]
+fn two_places_on_a_page_are_one_problem_only_under_one_title() {
+    let sandbox = workspace();
+    let listener = Listener::start(&sandbox);
+    for (name, place) in [("One", "A"), ("Two", "B"), ("One", "top")] {
+        listener.send(&task(name, &format!("https://example.org/round#{place}")));
+    }
+    listener.stop();
+    assert_eq!(listing(&sandbox, "problems"), ["one", "two"]);
+}
+
+#[test]
 fn a_contest_is_acknowledged_while_the_disk_waits_and_no_two_problems_share_a_folder() {
     let sandbox = workspace();
     let listener = Listener::start(&sandbox);

@@ -164,6 +164,15 @@ fn cph_is_matched_by_name_and_takes_new_cases() {
 }
 
 #[test]
+fn an_accepted_output_goes_into_cphs_file() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("a.rs", SUM).write(PROB, CPH).judge_with_stdin(&["add", "a"], "5 5").exits(0);
+    sandbox.judge(&["test", "a"]).says("save the right output in .cph");
+    sandbox.judge(&["accept", "a", "--case", "3"]).exits(0).says(PROB);
+    assert_eq!(passed(&sandbox, "a"), ["1", "3"]);
+}
+
+#[test]
 fn numbered_files_beside_a_source_are_read_and_continued() {
     for (input, answer) in
         [("a_#.in", "a_#.ans"), ("a_input#.txt", "a_output#.txt"), ("in_#.txt", "out_#.txt")]

@@ -20,15 +20,22 @@ pub(super) struct Address {
     pub(super) code: Option<String>,
     /// Whether it may be a page that shows several problems.
     pub(super) is_list: bool,
+    /// The place on the page, where the address has no code.
+    pub(super) place: Option<String>,
 }
 
 impl Address {
     pub(super) fn of(text: &str, read_code: ReadCode) -> Self {
         let Some(url) = Url::lenient(text) else {
-            return Self { key: text.trim().to_owned(), code: None, is_list: true };
+            return Self { key: text.trim().to_owned(), code: None, is_list: true, place: None };
         };
         if let Some(ProblemCode { server, code }) = read_code(&url) {
-            return Self { key: format!("{server} {code}").to_lowercase(), code: Some(code), is_list: false };
+            return Self {
+                key: format!("{server} {code}").to_lowercase(),
+                code: Some(code),
+                is_list: false,
+                place: None,
+            };
         }
         let (server, path) = (url.authority().trim_start_matches("www."), url.segments());
         // A fragment is a place on the page, unless it is an application's own path.
@@ -37,6 +44,7 @@ impl Address {
             key: format!("{server}/{}?{}#{route}", path.join("/"), url.query().unwrap_or_default()),
             code: None,
             is_list: path.last().is_none_or(|last| LISTS.contains(last) || last.ends_with(".pdf")),
+            place: url.fragment().map(str::to_owned),
         }
     }
 }

@@ -18,10 +18,13 @@ pub(super) fn find(workspace: &Workspace, delivery: &Delivery) -> Result<Option<
         let Some(settings) = saved_settings(&folder) else { continue };
         let value = |key: &str| settings.get(key).and_then(toml::Value::as_str).unwrap_or_default();
         let url = Some(value("url")).filter(|url| !url.trim().is_empty());
-        if url.map(|url| address_of(url).key).as_ref() != address.as_ref().map(|own| &own.key) {
+        let saved = url.map(address_of);
+        if saved.as_ref().map(|own| &own.key) != address.as_ref().map(|own| &own.key) {
             continue;
         }
-        if address_decides {
+        // Two places on one page may be two problems.
+        let places = saved.and_then(|own| own.place).zip(address.as_ref().and_then(|own| own.place.clone()));
+        if address_decides && places.is_none_or(|(old, new)| old == new) {
             return Ok(Some(folder));
         }
         // A title alone, such as `samples`, says too little.

@@ -219,6 +219,8 @@ impl Config {
         Self {
             name: self.name.or_else(|| given.title.clone()),
             url: self.url.or_else(|| given.url.clone()),
+            // A template's `{{site}}` is empty where there is none.
+            site: self.site.filter(|site| !site.is_empty()),
             time_limit: self.time_limit.or(given.time),
             memory_limit: self.memory_limit.or(given.memory),
             compare: self.compare.or(given.matching.mode),

@@ -13,5 +13,5 @@ pub(crate) use destination::{Destination, ReportKind};
 pub(crate) use harness::refresh_harness;
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
 pub use scaffold::Extra;
-pub(crate) use scaffold::{ProblemDraft, add_extra, init_workspace};
+pub(crate) use scaffold::{ProblemDraft, add_extras, init_workspace};
 pub(crate) use templates::{Facts, fill, is_untouched};

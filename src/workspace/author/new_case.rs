@@ -278,7 +278,7 @@ impl CaseWriter {
     }
 
     /// Gives `case` the answer that it lacks.
-    fn write_answer(&mut self, case: &Case, answer: &dyn Data) -> Result<PathBuf> {
+    pub(crate) fn write_answer(&mut self, case: &Case, answer: &dyn Data) -> Result<PathBuf> {
         let path = self.answer_path(&case.input);
         let Some(place) = self.in_place.clone().filter(|place| place.spill.holds(&case.input)) else {
             return publish(self.draft(&path, answer)?, &path).map(|()| path);

@@ -10,6 +10,7 @@ use crate::formats::{Folder, holds_cases};
 use crate::model::{Problem, Role};
 use crate::source::leetcode;
 use crate::workspace::contests::{DEEPEST, is_problem};
+use crate::workspace::solutions::solution_called;
 use crate::workspace::{LIBRARY, PROBLEMS, Workspace};
 
 /// The names that no problem can have, and why.
@@ -184,12 +185,30 @@ impl ProblemDraft {
     }
 }
 
-/// Adds a program from its template, and returns its path.
-pub(crate) fn add_extra(problem: &Problem, extra: Extra) -> Result<PathBuf> {
+/// Adds programs from their templates, or none if the problem has one of them. `made` is told each path.
+pub(crate) fn add_extras(problem: &Problem, extras: &[Extra], mut made: impl FnMut(&Path)) -> Result<()> {
+    let each_once = extras.iter().enumerate().filter(|&(index, extra)| !extras[..index].contains(extra));
+    let files: Vec<_> = each_once.map(|(_, &extra)| render_extra(problem, extra)).collect::<Result<_>>()?;
+    for (path, text) in files {
+        if !create_if_absent(&path, &text)? {
+            return Err(taken(&path));
+        }
+        made(&path);
+    }
+    Ok(())
+}
+
+/// Where a further program belongs, and what it starts as.
+fn render_extra(problem: &Problem, extra: Extra) -> Result<(PathBuf, String)> {
     let template = extra.template();
     let role = Role::of(Path::new(template.name));
-    if let Some(existing) = role.and_then(|role| problem.helper(role)) {
-        return Err(taken(existing));
+    let existing = match role {
+        Some(role) => problem.helper(role).map(Path::to_owned),
+        None => solution_called(problem, "brute")?,
+    };
+    if let Some(existing) = existing {
+        let cause = "the problem has this program already, so none was added";
+        return Err(Error::at(&existing, cause, "leave it out of --with"));
     }
     let attempts = problem.solutions.attempts_folder.as_ref().filter(|_| role.is_none());
     let Rendered { name, text } = if extra == Extra::Brute && problem.profile.is_leetcode() {
@@ -202,6 +221,5 @@ pub(crate) fn add_extra(problem: &Problem, extra: Extra) -> Result<PathBuf> {
         template
             .render(&Workspace::of(problem), Facts { slug: &problem.id, name, url, site: problem.site() })?
     };
-    let path = attempts.unwrap_or(&problem.folder).join(name);
-    if create_if_absent(&path, &text)? { Ok(path) } else { Err(taken(&path)) }
+    Ok((attempts.unwrap_or(&problem.folder).join(name), text))
 }
