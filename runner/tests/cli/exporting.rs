@@ -221,3 +221,20 @@ fn a_package_has_a_statement_for_domjudge_each_picture_once_and_the_attachments(
         (2, 2)
     );
 }
+
+#[test]
+fn a_validator_that_is_left_out_is_named() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox
+        .case("sample", "1 2", "3")
+        .case("a", "2 2", "4")
+        .write("problems/p/problem.toml", "protocol = 'testlib'");
+    sandbox
+        .write("problems/p/validators/a.rs", "fn main() {}")
+        .write("problems/p/validators/b.rs", "fn main() {}");
+    sandbox
+        .judge(&["export", "p", "package"])
+        .exits(0)
+        .says("validators/b.rs is left out")
+        .never_says("a.rs is left");
+}

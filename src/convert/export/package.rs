@@ -107,6 +107,10 @@ impl Export<'_> {
         let shape = shape.map(|file| shape::validator(&file, &self.problem.cases()?)).transpose()?;
         let sources =
             [Role::Validator, Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
+        for other in self.problem.helpers.iter().filter(|helper| helper.role == Role::Validator).skip(1) {
+            let name = self.problem.show(&other.source).display();
+            self.draft.notes.push(format!("{name} is left out: only the first validator is exported"));
+        }
         let graph = builder.graph(self.problem, cancel)?;
         let standalone = |source| Standalone::new(self.problem, &Program::helper(source), &graph);
         let [validator, interactor, checker] = sources.map(|source| source.map(standalone).transpose());

@@ -1,5 +1,6 @@
 //! Copies a package's files, and none from outside it.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -86,12 +87,28 @@ impl<'a> Copier<'a> {
         self.copy(source, target)?;
         let is_header = |path: &PathBuf| is_header_or_text(path) && extension(path).starts_with(".h");
         if let Some(folder) = source.parent().filter(|_| source.is_file()) {
+            // Of two with one name, the compiler takes the one beside the source.
+            let mut headers = BTreeMap::new();
             for folder in self.header_folders.iter().map(PathBuf::as_path).chain([folder]) {
-                for header in Folder::read(folder)?.entries().filter(is_header) {
-                    self.copy(&header, &target.with_file_name(name_of(&header)))?;
-                }
+                let found = Folder::read(folder)?;
+                headers.extend(found.entries().filter(is_header).map(|header| (name_of(&header), header)));
+            }
+            for (name, header) in headers {
+                self.header(&header, &target.with_file_name(name))?;
             }
             self.bring_down_headers(folder, target)?;
+        }
+        Ok(())
+    }
+
+    /// Copies a header, unless another program's is in its place.
+    fn header(&self, source: &Path, target: &Path) -> Result<()> {
+        let before = fs::read(target).ok();
+        self.copy(source, target)?;
+        if before.is_some_and(|before| fs::read(target).is_ok_and(|now| now != before)) {
+            let cause =
+                "another program has a different header of this name, and both would be in one folder";
+            return Err(Error::at(source, cause, "rename one of them in the package"));
         }
         Ok(())
     }
@@ -104,7 +121,7 @@ impl<'a> Copier<'a> {
         for (name, _) in text.lines().filter_map(|line| line.strip_prefix(FROM_ABOVE)?.split_once('"')) {
             let header = folder.join("..").join(name);
             if !name.contains('/') && header.is_file() && !folder.join(name).exists() {
-                self.copy(&header, &copy.with_file_name(name))?;
+                self.header(&header, &copy.with_file_name(name))?;
                 changed = changed.replace(&format!("{FROM_ABOVE}{name}\""), &format!("#include \"{name}\""));
             }
         }

@@ -17,6 +17,7 @@ struct Settings<'a> {
     name: &'a str,
     url: Option<&'a str>,
     protocol: &'a str,
+    inherit: Option<bool>,
     time_limit: String,
     memory_limit: String,
     output_limit: String,
@@ -126,21 +127,23 @@ pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solutio
         }
     }
     let scored = problem.cases.root.scored_groups();
+    let terms_by_case: BTreeMap<&str, &Terms> =
+        cases.iter().map(|case| (&*case.name, &*case.terms)).collect();
     let mut tables = if cases_agree { BTreeMap::new() } else { tables(cases) };
     for (name, scoring) in scored.iter().filter(|(name, _)| !name.is_empty()) {
-        let table = tables.entry(name).or_default();
+        // Only the nearest table counts, so that of a case with a score of its own repeats its terms.
+        let terms = || (!cases_agree).then(|| terms_by_case.get(name.as_str()).copied().map(keys)).flatten();
+        let table = tables.entry(name).or_insert_with(|| Table { terms: terms(), ..Table::default() });
         table.needs = Some(&scoring.needs[..]).filter(|needs| !needs.is_empty());
         table.scoring = Some(ScoringKeys::of(scoring));
     }
     let model = problem.solutions.main.as_ref().ok().filter(|model| model.path.is_file());
+    let is_kattis = PackageFormat::of(&problem.folder) == Some(PackageFormat::Kattis);
     let settings = Settings {
         name: title,
         url: problem.about.url.as_deref(),
-        protocol: if PackageFormat::of(&problem.folder) == Some(PackageFormat::Kattis) {
-            "kattis"
-        } else {
-            "testlib"
-        },
+        protocol: if is_kattis { "kattis" } else { "testlib" },
+        inherit: (!is_kattis).then_some(false),
         input_file: problem.kind.input_file(),
         output_file: problem.kind.output_file(),
         time_limit: format!("{}s", problem.limits.time.as_secs_f64()),

@@ -56,6 +56,8 @@ pub(crate) struct Config {
     relative_tolerance: Option<f64>,
     #[serde(deserialize_with = "keyword")]
     pub(super) protocol: Option<Protocol>,
+    /// Whether the defaults in `judge.toml` apply to it.
+    inherit: Option<bool>,
     args: Vec<String>,
     checker_args: Vec<String>,
     validator_args: BTreeMap<String, Vec<String>>,
@@ -146,10 +148,15 @@ impl Config {
         }
         let has_args =
             !(config.args.is_empty() && config.checker_args.is_empty() && config.validator_args.is_empty());
-        if has_args || config.protocol.is_some() || !config.cases.is_empty() || !config.attempts.is_empty() {
+        if has_args
+            || config.protocol.is_some()
+            || config.inherit.is_some()
+            || !config.cases.is_empty()
+            || !config.attempts.is_empty()
+        {
             return Err(Error::at(
                 path,
-                "`protocol`, `cases`, `attempts` and arguments belong to one problem",
+                "`protocol`, `inherit`, `cases`, `attempts` and arguments belong to one problem",
                 "move them to its problem.toml",
             ));
         }
@@ -158,7 +165,8 @@ impl Config {
 
     /// The defaults that apply to a problem with these settings: none, if it is to judge as a package does.
     pub(super) fn defaults(&self, of_workspace: &Self) -> Self {
-        if self.protocol == Some(Protocol::Kattis) { Self::default() } else { of_workspace.clone() }
+        let inherits = self.inherit.unwrap_or(self.protocol != Some(Protocol::Kattis));
+        if inherits { of_workspace.clone() } else { Self::default() }
     }
 
     /// Serde cannot flatten these into the file's keys and still refuse unknown ones.

@@ -120,6 +120,31 @@ fn what_it_lacks_is_made_outside_it_and_an_import_judges_the_same() {
 }
 
 #[test]
+fn an_import_keeps_each_cases_validator_arguments_and_takes_no_defaults() {
+    let sandbox = package();
+    sandbox.write(
+        "sum/files/val.rs",
+        "fn main() { assert!(std::env::args().any(|word| word == \"--group\")); }",
+    );
+    sandbox.write("problems/.keep", "").write("judge.toml", "output_file = 'output.txt'");
+    sandbox.judge(&["import", "sum"]).exits(0);
+    sandbox.judge(&["test", "problems/sum", "--validate"]).exits(0);
+}
+
+#[test]
+fn an_import_lets_no_header_replace_another() {
+    let sandbox = package();
+    sandbox.write("sum/files/common.h", "#define EPS 0").write("sum/solutions/common.h", "#define EPS 10");
+    sandbox
+        .write("problems/.keep", "")
+        .judge(&["import", "sum"])
+        .exits(2)
+        .says("common.h")
+        .says("rename one");
+    assert!(!sandbox.path("problems/sum").exists());
+}
+
+#[test]
 fn a_change_to_anything_that_made_a_case_makes_it_again() {
     let sandbox = package();
     let output = |case| sandbox.judge(&["run", "sum", "--case", case]).exits(0).stdout;
