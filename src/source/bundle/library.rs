@@ -1,14 +1,10 @@
 //! Turns the needed part of each crate of the library into one module at the solution's root.
-//!
-//! `#[macro_export]` puts a macro at the root of the crate, where it would clash with the solution's
-//! import of it. So each one gets a hidden name, and its own crate's module re-exports it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::edits::{Edits, Lines};
 use super::import::Import;
 use super::module::{Module, ModuleId};
-use super::needs::lends_macros;
 use super::portable::{Site, braced, detach, inline, is_attribute, strip};
 use super::prune::Pruner;
 use super::resolve::{Resolver, Target, Trail};
@@ -19,9 +15,6 @@ use crate::source::edition::Edition;
 use crate::source::graph::{Library, Node};
 
 const BUILT_IN_CRATES: [&str; 4] = ["std", "core", "alloc", "self"];
-/// Macros of `std` that contest libraries replace with their own.
-const STANDARD_MACROS: &str =
-    "assert assert_eq dbg debug_assert eprint eprintln format matches print println vec write writeln";
 
 /// One crate, as a module.
 #[derive(Clone, Debug)]
@@ -75,12 +68,12 @@ impl Packer<'_> {
     }
 
     /// The name in the bundle of a macro that the crate at `root` exports.
-    fn hidden(&self, root: ModuleId, macro_name: &str) -> String {
+    pub(super) fn hidden(&self, root: ModuleId, macro_name: &str) -> String {
         format!("__{}_{macro_name}", self.place(root))
     }
 
     /// The root of the crate that a word names, if that crate is in the bundle too.
-    fn bundled_crate_at(&self, id: ModuleId, index: usize) -> Option<ModuleId> {
+    pub(super) fn bundled_crate_at(&self, id: ModuleId, index: usize) -> Option<ModuleId> {
         self.resolver.crate_at(id, index).filter(|&root| self.resolver.forest.member(root).library.is_some())
     }
 
@@ -198,46 +191,6 @@ impl Packer<'_> {
                 && self.resolver.library.child(id, first).is_some()
             {
                 edits.set(import.first, format!("self::{written}"));
-            }
-        }
-    }
-
-    fn move_macros(&self, id: ModuleId, edits: &mut Edits) {
-        let tree = self.resolver.library;
-        let (module, source) = (&tree.modules[id], &tree.modules[id].source);
-        let definitions = module.own.iter().filter(|&&index| source.before(index, 2) == "macro_rules");
-        let mut private: BTreeSet<&str> = definitions.map(|&index| source.name(index)).collect();
-        for (name, item) in module.exported_macros() {
-            private.remove(name);
-            edits.set(item.keyword + 2, self.hidden(self.root, name));
-            if let Some(open) = item.attribute(source, "macro_export") {
-                edits.replace(source.group(open), "macro_export");
-            }
-        }
-        for &index in module.own.iter().filter(|&&index| source.is_macro_call(index)) {
-            let name = source.name(index);
-            let is_bare = !matches!(source.before(index, 1), "::" | "$");
-            let has_standard_name = STANDARD_MACROS.split(' ').any(|standard| standard == name);
-            let Some((root, homes)) = self.resolver.callable(id, name) else {
-                // The solution stands above the library, where its macro of that name would be in scope.
-                let is_replaced = self.resolver.solution_macros.contains(name);
-                if is_bare
-                    && has_standard_name
-                    && is_replaced
-                    && self.resolver.macros.homes(name).next().is_none()
-                {
-                    edits.set(index, format!(" ::std::{name}"));
-                }
-                continue;
-            };
-            let is_in_scope = |&home: &ModuleId| {
-                root != self.root
-                    || self.resolver.sees_private(id, home)
-                    || home < id && lends_macros(tree, home)
-            };
-            let is_standard = has_standard_name && !homes.iter().any(is_in_scope);
-            if is_bare && !is_standard && !private.contains(name) {
-                edits.set(index, format!("crate::{}", self.hidden(root, name)));
             }
         }
     }

@@ -14,6 +14,7 @@ mod forest;
 mod import;
 mod item;
 mod library;
+mod library_macros;
 mod macros;
 mod minify;
 mod module;

@@ -134,6 +134,7 @@ impl Writer<'_> {
         detach(self.tree, id, self.site, edits)?;
         let (module, source) = (&self.tree.modules[id], &self.tree.modules[id].source);
         let (forest, solution) = (self.resolver.forest, self.resolver.solution());
+        let own_macros = module.macro_scopes();
         for &index in &module.own {
             let (previous, name) = (source.before(index, 1), source.name(index));
             if let Some(&root) = forest.of_solution.names.get(name)
@@ -144,6 +145,7 @@ impl Writer<'_> {
                 && let Some((root, _)) = self.resolver.callable(solution, name)
                 && !matches!(previous, "::" | "$")
                 && !self.resolver.solution_macros.contains(name)
+                && !own_macros.iter().any(|(own, scope)| *own == name && scope.contains(&index))
             {
                 edits.set(index, format!("crate::{}::{}", forest.member(root).place, source.at(index)));
             }

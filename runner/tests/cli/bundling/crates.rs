@@ -255,3 +255,34 @@ fn an_edit_far_behind_a_build_script_is_noticed() {
     sandbox.write("far/src/lib.rs", "pub const N: u8 = 8;");
     sandbox.judge(&["test", "--no-diagnosis"]).exits(1).says("got 8");
 }
+
+#[test]
+fn a_call_reaches_the_same_macro_among_several_of_one_name() {
+    let sandbox = Sandbox::solving(
+        r#"#[macro_use] extern crate a;
+macro_rules! one { () => { 2 } }
+macro_rules! println { ($text:literal) => { print!("[{}]", $text) } }
+fn local() -> i32 { macro_rules! inf { () => { 99 } } inf!() }
+fn main() {
+    print!("{:?}", (local(), inf!(), a::imported::f(), a::outer::inner::f(), one!()));
+    a::yes!();
+}"#,
+    );
+    sandbox
+        .write("judge.toml", "library = '../far'")
+        .write("../far/Cargo.toml", "[workspace]\nmembers = ['a', 'b']");
+    let macros = "#[macro_export] macro_rules! inf { () => { 1000 } }\n#[macro_export] macro_rules! one { () => { 1 } }";
+    package(&sandbox, "../far/b", "edition = '2021'", macros);
+    package(
+        &sandbox,
+        "../far/a",
+        "edition = '2021'\n[dependencies]\nb = { path = '../b' }",
+        r#"mod exported {
+    #[macro_export] macro_rules! inf { () => { 7 } }
+    #[macro_export] macro_rules! yes { () => { println!("Yes") } }
+}
+pub mod imported { use b::{inf, one}; pub fn f() -> i32 { inf!() + one!() } }
+pub mod outer { macro_rules! inf { () => { 55 } } pub mod inner { pub fn f() -> i32 { inf!() } } }"#,
+    );
+    prints(&sandbox, "(99, 7, 1001, 55, 2)[Yes]", "2021");
+}

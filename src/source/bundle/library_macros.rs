@@ -1,0 +1,106 @@
+//! Keeps each call of a macro in the library on the macro that it meant, once all crates share one root.
+//!
+//! `#[macro_export]` puts a macro at the root of the crate, where it would clash with the solution's
+//! import of it. So each one gets a hidden name, and its own crate's module re-exports it.
+
+use std::collections::BTreeSet;
+
+use super::edits::Edits;
+use super::library::Packer;
+use super::module::ModuleId;
+use super::needs::lends_macros;
+use super::source::Within;
+
+/// Macros of `std` that contest libraries replace with their own.
+const STANDARD_MACROS: &str =
+    "assert assert_eq dbg debug_assert eprint eprintln format matches print println vec write writeln";
+
+impl Packer<'_> {
+    pub(super) fn move_macros(&self, id: ModuleId, edits: &mut Edits) {
+        let tree = self.resolver.library;
+        let (module, source) = (&tree.modules[id], &tree.modules[id].source);
+        let definitions = module.own.iter().filter(|&&index| source.before(index, 2) == "macro_rules");
+        let mut private: BTreeSet<&str> = definitions.map(|&index| source.name(index)).collect();
+        for (name, item) in module.exported_macros() {
+            private.remove(name);
+            edits.set(item.keyword + 2, self.hidden(self.root, name));
+            if let Some(open) = item.attribute(source, "macro_export") {
+                edits.replace(source.group(open), "macro_export");
+            }
+        }
+        private.extend(self.private_macros_above(id));
+        for &index in module.own.iter().filter(|&&index| source.is_macro_call(index)) {
+            let name = source.name(index);
+            let is_bare = !matches!(source.before(index, 1), "::" | "$");
+            let has_standard_name = STANDARD_MACROS.split(' ').any(|standard| standard == name);
+            // The solution stands above the library, where its macro of that name would be in scope.
+            let is_replaced = self.resolver.solution_macros.contains(name);
+            let callable = self.resolver.callable(id, name);
+            if is_bare
+                && (is_replaced || callable.is_some())
+                && source.tokens[index].within != Within::MacroRules
+                && !private.contains(name)
+                && self.imports_from_other_crate(id, name)
+            {
+                edits.set(index, format!("self::{}", source.at(index)));
+                continue;
+            }
+            let Some((root, homes)) = callable else {
+                if is_bare
+                    && has_standard_name
+                    && is_replaced
+                    && self.resolver.macros.homes(name).next().is_none()
+                    && !self.expands_only_in_solution(id, index)
+                {
+                    edits.set(index, format!(" ::std::{name}"));
+                }
+                continue;
+            };
+            let is_in_scope = |&home: &ModuleId| {
+                root != self.root
+                    || self.resolver.sees_private(id, home)
+                    || home < id && lends_macros(tree, home)
+            };
+            let is_standard = has_standard_name && !homes.iter().any(is_in_scope);
+            if is_bare && !is_standard && !private.contains(name) {
+                edits.set(index, format!("crate::{}", self.hidden(root, name)));
+            }
+        }
+    }
+
+    /// The macros that are not exported, and that the modules around one define before it.
+    fn private_macros_above(&self, id: ModuleId) -> impl Iterator<Item = &str> {
+        let tree = self.resolver.library;
+        let declarations = tree.ancestry(id).filter_map(|id| tree.modules[id].declared.as_ref());
+        declarations.flat_map(|(parent, declaration)| {
+            let parent = &tree.modules[*parent];
+            parent.macros().filter_map(|(name, item)| {
+                let is_private = item.attribute(&parent.source, "macro_export").is_none();
+                (is_private && item.keyword < declaration.keyword).then_some(name)
+            })
+        })
+    }
+
+    /// Whether a `use` at the top of a module takes `name` from another crate of the bundle.
+    fn imports_from_other_crate(&self, id: ModuleId, name: &str) -> bool {
+        let module = &self.resolver.library.modules[id];
+        module.imports.iter().filter(|import| import.name.as_deref() == Some(name)).any(|import| {
+            import.path.len() > 1
+                && module.items.iter().any(|item| item.tokens == import.trees[0])
+                && self.bundled_crate_at(id, import.first).is_some_and(|root| root != self.root)
+        })
+    }
+
+    /// Whether the token at `index` is in an exported macro that nothing else in the library calls.
+    fn expands_only_in_solution(&self, id: ModuleId, index: usize) -> bool {
+        let modules = &self.resolver.library.modules;
+        let around = modules[id].exported_macros().find(|(_, item)| item.tokens.contains(&index));
+        let Some((name, item)) = around else { return false };
+        !self.kept.iter().any(|&caller| {
+            let source = &modules[caller].source;
+            let mut calls =
+                modules[caller].own.iter().filter(|&&at| source.is_macro_call(at) && source.name(at) == name);
+            calls.any(|at| caller != id || !item.tokens.contains(at))
+        })
+    }
+}
