@@ -113,6 +113,16 @@ impl Group {
         found
     }
 
+    /// What the cases of each scored group are worth. This one is the root.
+    pub(crate) fn worths(&self) -> impl Iterator<Item = Worth> {
+        self.scored_groups().into_iter().filter_map(|(_, scoring)| scoring.worth)
+    }
+
+    /// The rule for the whole problem's score. Needs alone make none, since no case is then worth anything.
+    pub(crate) fn rule_for_total(&self) -> Option<&Scoring> {
+        self.scoring.as_ref().filter(|_| self.worths().next().is_some())
+    }
+
     /// Whether a checker's bare number is a fraction, on a case that has no worth to say so.
     pub(crate) fn takes_fractions(&self) -> bool {
         self.all_take(CheckerGives::Fraction)
@@ -120,8 +130,7 @@ impl Group {
 
     /// Whether a checker's bare number has this meaning on every case that has a worth.
     pub(crate) fn all_take(&self, meaning: CheckerGives) -> bool {
-        let mut worths = self.scored_groups().into_iter().filter_map(|(_, scoring)| scoring.worth);
-        worths.all(|worth| worth.checker_gives == meaning)
+        self.worths().all(|worth| worth.checker_gives == meaning)
     }
 
     /// Whether, once the case `failed` has failed, it no longer matters to any score how `other` does.

@@ -56,10 +56,7 @@ impl Tally {
     /// A problem without a rule for that is scored once its checker gives scores, by their sum.
     pub(crate) fn new(root: &Group, cases: &[Case], results: &[Seen<'_>]) -> Option<Self> {
         let raw = results.iter().any(|seen| seen.score.is_some()).then(Scoring::raw);
-        let scoring = root.scoring.as_ref().or(raw.as_ref())?;
-        if root.scoring.is_some() && root.scored_groups().iter().all(|(_, own)| own.worth.is_none()) {
-            return None;
-        }
+        let scoring = root.rule_for_total().or(raw.as_ref())?;
         let mut own_cases = HashMap::<&str, Vec<&str>>::new();
         for case in cases {
             own_cases.entry(root.scored_group_of(&case.name).0).or_default().push(&case.name);
@@ -241,7 +238,7 @@ mod tests {
                 last_scored = !passes.contains(&false) && (need.is_none() || last_scored);
                 total += if last_scored { f64::from(points) } else { 0.0 };
                 let worth = Some(Worth::of(Score::new(points.into()).unwrap(), CheckerGives::Fraction));
-            let subtask = Scoring { worth, combine: Combine::Min, ..Scoring::default() };
+                let subtask = Scoring { worth, combine: Combine::Min, ..Scoring::default() };
                 root.enter(&index.to_string()).scoring = Some(Scoring { needs: need.into_iter().collect(), ..subtask });
                 for (number, passes) in passes.into_iter().enumerate() {
                     cases.push(root.case(format!("{index}/{number}"), "in".into(), None));

@@ -238,3 +238,13 @@ fn a_validator_that_is_left_out_is_named() {
         .says("validators/b.rs is left out")
         .never_says("a.rs is left");
 }
+
+#[test]
+fn needs_without_points_make_no_scoring_package() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("sample", "1 2", "3").case("g/a", "2 2", "4");
+    sandbox.write("problems/p/problem.toml", "cases.g.needs = ['sample']");
+    sandbox.judge(&["export", "p", "package"]).exits(0);
+    assert!(!sandbox.read("package/problem.yaml").contains("scoring"));
+    sandbox.judge(&["test", "package"]).exits(0).never_says("score");
+}

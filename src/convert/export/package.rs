@@ -126,7 +126,7 @@ impl Export<'_> {
                 return Err(Error::at(source, format!("it does not compile by itself:\n{}", error.text), ""));
             }
         }
-        if self.problem.cases.root.scoring.is_none() {
+        if self.problem.cases.root.rule_for_total().is_none() {
             return Ok(validation);
         }
         let gives_scores = self.problem.needs_no_answers();

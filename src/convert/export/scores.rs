@@ -86,7 +86,7 @@ pub(super) struct Groups<'a> {
 impl<'a> Groups<'a> {
     pub(super) fn of(problem: &'a Problem, cases: &'a [Case]) -> Option<Self> {
         let root = &problem.cases.root;
-        root.scoring.as_ref()?;
+        root.rule_for_total()?;
         let passed =
             |case: &'a Case| Seen { case: &case.name, verdict: Verdict::Accepted, score: None, feedback: "" };
         let Tally { total, groups, .. } =
@@ -107,10 +107,8 @@ impl<'a> Groups<'a> {
 
     /// Whether a submission can pass a group and gain nothing, or gain by a failure. Every one is accepted then.
     fn accepts_all(&self) -> bool {
-        let scored = self.problem.cases.root.scored_groups();
-        let mut worths = scored.iter().filter_map(|(_, scoring)| scoring.worth);
         let is_odd = |worth: Worth| worth.most() == Some(Score::ZERO) || worth.rejected != Score::ZERO;
-        !self.uncounted.is_empty() || worths.any(is_odd)
+        !self.uncounted.is_empty() || self.problem.cases.root.worths().any(is_odd)
     }
 
     /// Writes each `testdata.yaml`, and says where the cases go.
