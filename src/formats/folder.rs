@@ -103,11 +103,14 @@ impl Folder {
 
     /// `solution.rs`, or else the file of that stem in another language.
     pub(crate) fn solution(&self, languages: &Languages) -> Result<Option<PathBuf>> {
-        let other = |path: &PathBuf| {
-            path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("solution"))
-                && languages.of_file(path).is_some()
-        };
-        Ok(self.file("solution.rs")?.or_else(|| self.entries().find(other)))
+        let other = || self.called_solution().find(|path| languages.of_file(path).is_some());
+        Ok(self.file("solution.rs")?.or_else(other))
+    }
+
+    /// The entries called `solution`, with any extension and in any letter case.
+    pub(crate) fn called_solution(&self) -> impl Iterator<Item = PathBuf> {
+        self.entries()
+            .filter(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("solution")))
     }
 
     /// The obvious solution of a folder that has none by that name: `main.rs`, or its only source file.

@@ -87,9 +87,8 @@ pub(super) fn problems_at(problems: &Path, path: &Path) -> Result<Vec<PathBuf>> 
 /// Fails if `path` lies in a problem of its own within `problem`, which must not be judged in its place.
 fn refuse_inner_problem(problem: &Path, path: &Path) -> Result<()> {
     let is_whole = |folder: &Folder| {
-        let has_solution =
-            folder.entries().any(|file| file.file_stem().is_some_and(|stem| stem == "solution"));
-        has_solution && CASE_FOLDERS.iter().any(|name| folder.all(name).next().is_some())
+        folder.called_solution().next().is_some()
+            && CASE_FOLDERS.iter().any(|name| folder.all(name).next().is_some())
     };
     let mut between = path.ancestors().take_while(|&inner| inner != problem);
     let Some(inner) = between.find(|inner| Folder::read(inner).is_ok_and(|folder| is_whole(&folder))) else {

@@ -48,9 +48,7 @@ pub(crate) fn split_contest(slug: &str) -> Option<(&str, &str)> {
 
 /// When a problem's solution was last saved, or else its folder changed.
 pub(crate) fn last_saved(folder: &Path) -> Option<SystemTime> {
-    let is_solution =
-        |path: &PathBuf| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("solution"));
-    let solution = Folder::read(folder).ok()?.entries().find(is_solution);
+    let solution = Folder::read(folder).ok()?.called_solution().next();
     solution.as_deref().unwrap_or(folder).metadata().and_then(|file| file.modified()).ok()
 }
 
@@ -162,17 +160,20 @@ pub(super) fn only(workspace: &Workspace, typed: &str, mut candidates: Vec<PathB
     Ok(folder)
 }
 
+fn attempts_in(workspace: &Workspace, folder: &Path) -> Vec<PathBuf> {
+    Folder::read(folder).map(|folder| folder.sources(workspace.languages())).unwrap_or_default()
+}
+
 /// The attempt that `SLUG/NAME` spells in full. No looser match, such as the slug `SLUG-NAME`, comes before it.
 pub(super) fn attempt_in_full(workspace: &Workspace, name: &Path) -> Option<PathBuf> {
     let problem = workspace.problem_folder(name.parent().filter(|slug| slug.parent().is_some())?);
-    let sources = Folder::read(&workspace.attempts_folder(&problem)?).ok()?.sources(workspace.languages());
+    let sources = attempts_in(workspace, &workspace.attempts_folder(&problem)?);
     sources.into_iter().find(|source| source.file_stem() == name.file_name())
 }
 
 /// The source in `attempts` whose stem is `name`, or else the only one whose stem holds it.
 pub(super) fn attempt_called(workspace: &Workspace, attempts: &Path, name: &str) -> Result<Option<PathBuf>> {
-    let mut sources =
-        Folder::read(attempts).map(|folder| folder.sources(workspace.languages())).unwrap_or_default();
+    let mut sources = attempts_in(workspace, attempts);
     let stem = |source: &PathBuf| source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     if let Some(exact) = sources.iter().find(|source| stem(source) == name) {
         return Ok(Some(exact.clone()));

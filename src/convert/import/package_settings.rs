@@ -9,7 +9,7 @@ use crate::base::{Size, name_of};
 use crate::compare::{Mode, Rules};
 use crate::formats::PackageFormat;
 use crate::formats::native::ScoringKeys;
-use crate::model::{Case, Class, Problem, Requirement, ScoreRange, Solution, Terms};
+use crate::model::{Case, Class, Group, Problem, Requirement, ScoreRange, Solution, Terms};
 
 /// Here and below, a key whose value is `None` is left out.
 #[derive(Serialize)]
@@ -70,12 +70,15 @@ fn keys(terms: &Terms) -> TermKeys<'_> {
     }
 }
 
-/// A table for each group, and for each case that differs from the first of its group.
-fn tables(cases: &[Case]) -> BTreeMap<&str, Table<'_>> {
+/// A table for each group, and for each case that differs from the first of its group. A case with a score of its own
+/// has a table anyway, and only the nearest counts, so that repeats its terms.
+fn tables<'a>(cases: &'a [Case], root: &Group) -> BTreeMap<&'a str, Table<'a>> {
     let mut tables = BTreeMap::new();
     for case in cases {
         let group = case.name.rsplit_once('/').map_or("", |(group, _)| group);
-        if **tables.entry(group).or_insert(&case.terms) != case.terms {
+        if **tables.entry(group).or_insert(&case.terms) != case.terms
+            || root.scored_group_of(&case.name).0 == case.name
+        {
             tables.insert(&case.name, &case.terms);
         }
     }
@@ -127,13 +130,9 @@ pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solutio
         }
     }
     let scored = problem.cases.root.scored_groups();
-    let terms_by_case: BTreeMap<&str, &Terms> =
-        cases.iter().map(|case| (&*case.name, &*case.terms)).collect();
-    let mut tables = if cases_agree { BTreeMap::new() } else { tables(cases) };
+    let mut tables = if cases_agree { BTreeMap::new() } else { tables(cases, &problem.cases.root) };
     for (name, scoring) in scored.iter().filter(|(name, _)| !name.is_empty()) {
-        // Only the nearest table counts, so that of a case with a score of its own repeats its terms.
-        let terms = || (!cases_agree).then(|| terms_by_case.get(name.as_str()).copied().map(keys)).flatten();
-        let table = tables.entry(name).or_insert_with(|| Table { terms: terms(), ..Table::default() });
+        let table = tables.entry(name).or_default();
         table.needs = Some(&scoring.needs[..]).filter(|needs| !needs.is_empty());
         table.scoring = Some(ScoringKeys::of(scoring));
     }

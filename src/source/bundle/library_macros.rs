@@ -19,8 +19,8 @@ impl Packer<'_> {
     pub(super) fn move_macros(&self, id: ModuleId, edits: &mut Edits) {
         let tree = self.resolver.library;
         let (module, source) = (&tree.modules[id], &tree.modules[id].source);
-        let definitions = module.own.iter().filter(|&&index| source.before(index, 2) == "macro_rules");
-        let mut private: BTreeSet<&str> = definitions.map(|&index| source.name(index)).collect();
+        let mut private: BTreeSet<&str> =
+            module.macro_definitions().map(|index| source.name(index)).collect();
         for (name, item) in module.exported_macros() {
             private.remove(name);
             edits.set(item.keyword + 2, self.hidden(self.root, name));
@@ -29,15 +29,15 @@ impl Packer<'_> {
             }
         }
         private.extend(self.private_macros_above(id));
-        for &index in module.own.iter().filter(|&&index| source.is_macro_call(index)) {
+        let is_bare_call =
+            |index| source.is_macro_call(index) && !matches!(source.before(index, 1), "::" | "$");
+        for &index in module.own.iter().filter(|&&index| is_bare_call(index)) {
             let name = source.name(index);
-            let is_bare = !matches!(source.before(index, 1), "::" | "$");
             let has_standard_name = STANDARD_MACROS.split(' ').any(|standard| standard == name);
             // The solution stands above the library, where its macro of that name would be in scope.
             let is_replaced = self.resolver.solution_macros.contains(name);
             let callable = self.resolver.callable(id, name);
-            if is_bare
-                && (is_replaced || callable.is_some())
+            if (is_replaced || callable.is_some())
                 && source.tokens[index].within != Within::MacroRules
                 && !private.contains(name)
                 && self.imports_from_other_crate(id, name)
@@ -46,8 +46,7 @@ impl Packer<'_> {
                 continue;
             }
             let Some((root, homes)) = callable else {
-                if is_bare
-                    && has_standard_name
+                if has_standard_name
                     && is_replaced
                     && self.resolver.macros.homes(name).next().is_none()
                     && !self.expands_only_in_solution(id, index)
@@ -62,7 +61,7 @@ impl Packer<'_> {
                     || home < id && lends_macros(tree, home)
             };
             let is_standard = has_standard_name && !homes.iter().any(is_in_scope);
-            if is_bare && !is_standard && !private.contains(name) {
+            if !is_standard && !private.contains(name) {
                 edits.set(index, format!("crate::{}", self.hidden(root, name)));
             }
         }

@@ -50,19 +50,19 @@ impl Module {
         self.macros().filter(|(_, item)| item.attribute(&self.source, "macro_export").is_some())
     }
 
-    /// Each `macro_rules!` of its own, those in functions too, with the tokens from there to the end of its block.
+    /// The position of the name in each `macro_rules!` of its own, those in functions too.
+    pub(super) fn macro_definitions(&self) -> impl Iterator<Item = usize> {
+        self.own.iter().copied().filter(|&index| self.source.before(index, 2) == "macro_rules")
+    }
+
+    /// The name of each, with the tokens from there to the end of its block.
     pub(super) fn macro_scopes(&self) -> Vec<(&str, Range<usize>)> {
         let source = &*self.source;
         let scope = |name: usize| {
             let end = source.level(name..source.tokens.len()).find(|&at| source.is(at, Kind::Close));
             (source.name(name), name..end.unwrap_or(source.tokens.len()))
         };
-        self.own
-            .iter()
-            .copied()
-            .filter(|&index| source.before(index, 2) == "macro_rules")
-            .map(scope)
-            .collect()
+        self.macro_definitions().map(scope).collect()
     }
 
     /// Whether the word at `index` starts a path. In `use a::{b::c}`, `b` does not.
