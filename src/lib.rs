@@ -27,22 +27,27 @@
 
 mod base;
 mod build;
+mod bundle;
 mod compare;
 mod convert;
 mod engine;
 mod formats;
 mod judge;
+mod leetcode;
 mod model;
+mod mutate;
 mod process;
 mod remote;
 mod report;
+mod runs;
 mod search;
+mod shape;
 mod source;
 mod suite;
 mod workspace;
 
 pub use base::{Cancel, Error, Size, parse_duration};
-pub use build::bundle::BundleOptions;
+pub use bundle::BundleOptions;
 pub use compare::CompareMode;
 pub use engine::{CaseAdder, Engine, Watcher};
 pub use model::{Score, Status, Verdict};
@@ -50,11 +55,12 @@ pub use process::serve_as_launcher;
 pub use remote::import::{ImportOptions, ListenOptions};
 pub use remote::submit::SubmitOptions;
 pub use report::{CaseReport, Desk, GroupReport, ProblemReport, Report, Screen, SolutionReport, Usage};
-pub use search::{HardenOptions, InputSize, ScaleOptions, ShapeOptions, StressOptions};
+pub use runs::RunChoice;
+pub use search::{HardenOptions, ScaleOptions, ShapeOptions, StressOptions};
+pub use shape::InputSize;
 pub use suite::watch::{WatchRemote, WatchRequest};
 pub use suite::{
-    AcceptOptions, AddOptions, BuildOptions, DebugOptions, RunChoice, RunOptions, Settings, Shard,
-    TestOptions,
+    AcceptOptions, AddOptions, BuildOptions, DebugOptions, RunOptions, Settings, Shard, TestOptions,
 };
 pub use workspace::author::Extra;
 pub use workspace::start::NewOptions;

@@ -6,17 +6,22 @@ use proc_macro2::{TokenStream, TokenTree};
 use walkdir::WalkDir;
 
 /// A room imports only from those before it. `docs/architecture.md` gives each one's job.
-const ROOMS: [&str; 16] = [
+const ROOMS: [&str; 21] = [
     "base",
     "testkit",
     "process",
     "compare",
     "source",
     "model",
+    "leetcode",
+    "mutate",
+    "bundle",
     "formats",
+    "shape",
     "workspace",
     "build",
     "judge",
+    "runs",
     "suite",
     "search",
     "convert",

@@ -1,23 +1,25 @@
 //! What every room needs: errors, text, units, addresses, cancelling, scratch files and TOML.
 
+mod atomic;
 mod cancel;
 mod error;
+mod extracted;
 mod panics;
 mod removal;
 mod scratch;
 pub(crate) mod settings;
-mod spill;
 pub(crate) mod text;
 mod units;
 mod url;
 
+pub(crate) use atomic::*;
 pub use cancel::Cancel;
 pub use error::Error;
 pub(crate) use error::{IoContext, Result, relative};
+pub(crate) use extracted::ExtractedTexts;
 pub(crate) use panics::contain_panic;
 pub(crate) use removal::{clear_folder, remove_tree};
 pub(crate) use scratch::{Scratch, claimed_file, sweep};
-pub(crate) use spill::Spill;
 pub(crate) use text::*;
 pub(crate) use units::show_duration;
 pub use units::{Size, parse_duration};

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::cache::{Cache, Key};
 use super::crates::{Notices, Toolchain};
-use super::foreign::{self, Tools};
+use super::foreign::{self, Toolchains};
 use super::graphs::Graph;
 use super::libraries::Read;
 use super::made::{self, Ingredients};
 use super::memo::Memo;
-use super::outcome::{Built, Executable, Failure, source_apart};
+use super::outcome::{BuildFailure, Built, Executable, source_apart};
 use super::recipe;
 use super::resolver::{self, CrateResolver};
 use super::rustc::{Rustc, toolchain_pins};
@@ -22,7 +22,7 @@ pub(crate) struct Builder {
     cache: Cache,
     /// By workspace, since a `rust-toolchain.toml` can choose the compiler.
     compilers: Memo<PathBuf, Arc<Rustc>>,
-    tools: Tools,
+    tools: Toolchains,
     notices: Notices,
 }
 
@@ -31,7 +31,7 @@ impl Builder {
         Ok(Self {
             cache: Cache::open(cache_folder, cache_limit)?,
             compilers: Memo::new(),
-            tools: Tools::new(),
+            tools: Toolchains::new(),
             notices: Notices::default(),
         })
     }
@@ -92,11 +92,11 @@ impl Builder {
         problem: &Problem,
         program: &Program,
         cancel: &Cancel,
-    ) -> Result<Executable, Failure> {
+    ) -> Result<Executable, BuildFailure> {
         const UNKNOWN: &str = "its language is not known; add it under [languages.NAME] in judge.toml";
         let sources = Sources::of(&program.files, &problem.project.root, &self.cache)?;
         let files = ProgramFiles::find(&sources.folder.join(&program.entry), &problem.project.languages)
-            .ok_or_else(|| Failure::skipped(UNKNOWN))?;
+            .ok_or_else(|| BuildFailure::skipped(UNKNOWN))?;
         let mut executable = if files.language.is_rust() {
             self.resolver(problem, program, &sources, cancel)?.executable(&files.main)?
         } else {

@@ -87,13 +87,13 @@ impl Entry {
 }
 
 /// Cargo's target folder, held by one run at a time.
-pub(super) struct CargoTarget {
+pub(super) struct TargetFolder {
     pub(super) path: PathBuf,
     limit: Size,
     _lock: File,
 }
 
-impl Drop for CargoTarget {
+impl Drop for TargetFolder {
     fn drop(&mut self) {
         if contents_size(&self.path) > self.limit.as_bytes() {
             let _ = fs::remove_dir_all(&self.path);
@@ -194,14 +194,14 @@ impl Cache {
     }
 
     /// It is emptied whenever it outgrows half the cache's limit.
-    pub(super) fn cargo_target(&self, cancel: &Cancel) -> Result<CargoTarget> {
+    pub(super) fn cargo_target(&self, cancel: &Cancel) -> Result<TargetFolder> {
         let path = self.root.join(CARGO_TARGET);
         let lock = File::create(path.with_extension("lock")).on("write to", &self.root)?;
         while matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             cancel.check()?;
             std::thread::sleep(Cancel::POLL);
         }
-        Ok(CargoTarget { path, limit: Size::bytes(self.limit.as_bytes() / 2), _lock: lock })
+        Ok(TargetFolder { path, limit: Size::bytes(self.limit.as_bytes() / 2), _lock: lock })
     }
 
     /// An empty folder to build in. Those of runs that were killed go now.

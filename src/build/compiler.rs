@@ -21,7 +21,7 @@ const OF_THE_SESSION: &str = "PWD OLDPWD SHLVL TMPDIR TERM COLUMNS LINES TMUX ST
     VSCODE_ KITTY_ WEZTERM_ ITERM_ GNOME_TERMINAL_ KONSOLE_ ALACRITTY_ JUDGE_CACHE_";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Family {
+pub(super) enum CompilerFamily {
     /// GCC and Clang.
     C,
     Java,
@@ -29,7 +29,7 @@ pub(super) enum Family {
     Unknown,
 }
 
-impl Family {
+impl CompilerFamily {
     /// By the program's name, which may carry a target and a version, as `x86_64-linux-gnu-g++-13` does.
     pub(super) fn of(program: &Path) -> Self {
         let name = program.file_name().unwrap_or_default().to_string_lossy();
@@ -69,7 +69,7 @@ impl Family {
 #[derive(Clone, Debug)]
 pub(super) struct Compiler {
     pub(super) path: PathBuf,
-    pub(super) family: Family,
+    pub(super) family: CompilerFamily,
     /// Changes whenever the compiler does.
     pub(super) identity: String,
     /// Whether it is a script or the like in front of the real one.
@@ -81,9 +81,9 @@ impl Compiler {
         let is_script = open_regular(&path).and_then(|file| file.slice(0, 2)).is_ok_and(|head| head == b"#!");
         let real = path.canonicalize().unwrap_or_default();
         let is_wrapper = is_script || GO_BETWEENS.iter().any(|name| real.ends_with(name));
-        let (family, mut identity) = (Family::of(&path), stamp(&path));
+        let (family, mut identity) = (CompilerFamily::of(&path), stamp(&path));
         // A wrapper stays as it is when the compiler behind it changes.
-        if is_wrapper && family != Family::Unknown {
+        if is_wrapper && family != CompilerFamily::Unknown {
             let asked = run_tool(&duct::cmd(&path, ["--version"]).dir(folder), VERSION_DEADLINE, cancel);
             cancel.check()?;
             identity.extend(asked.map(|run| run.output));

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::cache::Cache;
-use super::compiler::{Compiler, DEPENDENCIES, Family};
+use super::compiler::{Compiler, CompilerFamily, DEPENDENCIES};
 use super::inputs::{Inputs, stamp};
 use super::memo::Memo;
-use super::outcome::{Executable, Failure};
+use super::outcome::{BuildFailure, Executable};
 use super::reach::Reach;
 use super::recipe::Recipe;
 use crate::base::{Cancel, Result, Size, read_text};
@@ -56,14 +56,14 @@ fn include_folders(problem: &Problem, files: &ProgramFiles<'_>) -> Vec<PathBuf> 
     [own].into_iter().chain(problem.project.include_folders.clone()).collect()
 }
 
-pub(super) struct Tools {
+pub(super) struct Toolchains {
     /// Where the compilers and interpreters are, by workspace and name.
     places: Memo<(PathBuf, String), Option<PathBuf>>,
     /// By workspace and path.
     compilers: Memo<(PathBuf, PathBuf), Compiler>,
 }
 
-impl Tools {
+impl Toolchains {
     pub(super) fn new() -> Self {
         Self { places: Memo::new(), compilers: Memo::new() }
     }
@@ -80,7 +80,7 @@ impl Tools {
         name: &str,
         root: &Path,
         cancel: &Cancel,
-    ) -> Result<PathBuf, Failure> {
+    ) -> Result<PathBuf, BuildFailure> {
         let locate = || {
             let path = if name.contains('/') { root.join(name) } else { name.into() };
             let found = find_on_path(path.as_os_str());
@@ -95,7 +95,7 @@ impl Tools {
             cancel.check().map(|()| run.and_then(|run| find_on_path(OsStr::new(run.output.lines().last()?))))
         };
         let found = self.places.get((root.to_owned(), name.to_owned()), locate)?;
-        found.ok_or_else(|| Failure::skipped(&format!("{} needs `{name}`, which is not installed; install it, or name another program under [languages.{0}] in judge.toml", language.name)))
+        found.ok_or_else(|| BuildFailure::skipped(&format!("{} needs `{name}`, which is not installed; install it, or name another program under [languages.{0}] in judge.toml", language.name)))
     }
 
     pub(super) fn build(
@@ -105,7 +105,7 @@ impl Tools {
         limits: Limits,
         cache: &Cache,
         cancel: &Cancel,
-    ) -> Result<Executable, Failure> {
+    ) -> Result<Executable, BuildFailure> {
         let (language, root) = (files.language, &problem.project.root);
         let tool = |command: &[String]| {
             let name = command.first().filter(|name| !name.contains('{'));
@@ -120,12 +120,12 @@ impl Tools {
         let text =
             if uses_class { read_text(&files.main, Size::mib(4)).unwrap_or_default() } else { String::new() };
         let recipe = compiler.map(|compiler| {
-            let sized = stack_link_flag(limits.stack()).filter(|_| compiler.family == Family::C);
+            let sized = stack_link_flag(limits.stack()).filter(|_| compiler.family == CompilerFamily::C);
             recipe(problem, files, &compiler, public_class(&text)).with_arguments(sized.map(OsString::from))
         });
         let mut entry = recipe.map(|recipe| recipe.build(cache, cancel)).transpose();
         // javac's words for it, which do not say what to do.
-        if let Err(Failure::Source(error)) = &mut entry
+        if let Err(BuildFailure::Source(error)) = &mut entry
             && error.text.contains(r"illegal character: '\ufeff'")
         {
             error.text.insert_str(0, BYTE_ORDER_MARK);

@@ -10,43 +10,43 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::cache::{Cache, Entry, Key, children};
-use super::outcome::{Executable, Failure};
+use super::outcome::{BuildFailure, Executable};
 use super::recipe::Recipe;
 use super::rustc::PROGRAM;
 use super::workplace::Workplace;
 use crate::base::{Cancel, IoContext};
-use crate::model::Haste;
+use crate::model::Incremental;
 use crate::process::Invocation;
 
 /// Within the state: a hash of its other files. Rustc checks little of what it reads back.
 const CHECKSUM: &str = "checksum";
 
-/// Builds the program of `exact`, or one that stands in for it as far as `haste` allows.
+/// Builds the program of `exact`, or one that stands in for it as far as its `incremental` allows.
 pub(super) fn build(
     exact: &Recipe,
-    haste: Haste,
+    incremental: Incremental,
     cache: &Cache,
     cancel: &Cancel,
-) -> Result<Executable, Failure> {
+) -> Result<Executable, BuildFailure> {
     let executable = |entry: Entry| Executable::new(Invocation::new(entry.path().join(PROGRAM)), entry);
     // Where the sources have no key, nothing could show that a later exact build is of the same ones.
     let stand_in = |entry| match exact.current_key(cache) {
         None => exact.build(cache, cancel).map(executable),
         key => Ok(Executable { stands_in_for: key, ..executable(entry) }),
     };
-    if haste == Haste::Exact {
+    if incremental == Incremental::Never {
         return exact.build(cache, cancel).map(executable);
     }
     let versions = Versions { exact, cache };
     if let Some(entry) = exact.find(cache) {
-        if haste == Haste::Incremental {
+        if incremental == Incremental::AfterEdit {
             versions.remember();
         }
         return Ok(executable(entry));
     }
     let quick = Recipe { identity: format!("{} incremental", exact.identity), ..exact.clone() };
     // Keeping state slows the compile that makes it, which pays only for a source that is being edited.
-    if haste == Haste::Incremental && versions.is_edited() {
+    if incremental == Incremental::AfterEdit && versions.is_edited() {
         return quick.build_by(cache, |out| compile(exact, out, cache, cancel)).and_then(stand_in);
     }
     match quick.find(cache) {
@@ -87,9 +87,9 @@ impl Versions<'_> {
 }
 
 /// Leaves the results of `recipe` in `out`. When the state is in use or in doubt, it does without.
-fn compile(recipe: &Recipe, out: &Path, cache: &Cache, cancel: &Cancel) -> Result<(), Failure> {
+fn compile(recipe: &Recipe, out: &Path, cache: &Cache, cancel: &Cancel) -> Result<(), BuildFailure> {
     let key = key_for("state", recipe);
-    let Some(state) = State::take(key, cache) else { return recipe.compile(out, None, cancel) };
+    let Some(state) = IncrementalState::take(key, cache) else { return recipe.compile(out, None, cancel) };
     let flag = [OsStr::new("-Cincremental"), state.folder.as_ref()].join(OsStr::new("="));
     let compiled = recipe.with_arguments([flag]).compile(&state.results, Some(state.place.lock()), cancel);
     match compiled {
@@ -97,12 +97,12 @@ fn compile(recipe: &Recipe, out: &Path, cache: &Cache, cancel: &Cancel) -> Resul
             let bring = |file: PathBuf| fs::rename(&file, out.join(file.file_name().unwrap_or_default()));
             children(&state.results).try_for_each(bring).on("write to", out)?;
         }
-        Err(Failure::Source(ref error)) if !blames_the_source(&error.text) => {
+        Err(BuildFailure::Source(ref error)) if !blames_the_source(&error.text) => {
             drop(state);
             return recipe.compile(out, None, cancel);
         }
-        Err(Failure::Source(_)) => {}
-        Err(Failure::Tool(_)) => {
+        Err(BuildFailure::Source(_)) => {}
+        Err(BuildFailure::Tool(_)) => {
             drop(state);
             cancel.check()?;
             return recipe.compile(out, None, cancel);
@@ -119,14 +119,14 @@ fn blames_the_source(text: &str) -> bool {
 }
 
 /// The state while a compile has it. It is deleted unless it is put back.
-struct State {
+struct IncrementalState {
     place: Workplace,
     folder: PathBuf,
     /// Rustc starts over unless its results go to the same path as before.
     results: PathBuf,
 }
 
-impl State {
+impl IncrementalState {
     /// An empty one if the cache has none that is sound, and None while another run has it.
     fn take(key: Key, cache: &Cache) -> Option<Self> {
         let place = cache.workplace(key)?;

@@ -12,7 +12,7 @@ use crate::base::Size;
 pub(super) struct Ledger(pub(super) PathBuf);
 
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
+pub(super) struct CacheTotal {
     pub(super) size: Size,
     /// How long ago the cache was last counted.
     pub(super) age: Duration,
@@ -33,7 +33,7 @@ impl Ledger {
     }
 
     /// The new total, unless the ledger is missing or damaged and the cache has to be counted.
-    pub(super) fn add(&self, more: Size) -> Option<Tally> {
+    pub(super) fn add(&self, more: Size) -> Option<CacheTotal> {
         self.change(|size| size + more)
     }
 
@@ -41,13 +41,13 @@ impl Ledger {
         self.change(|size| Size::bytes(size.as_bytes().saturating_sub(less.as_bytes())));
     }
 
-    fn change(&self, change: impl FnOnce(Size) -> Size) -> Option<Tally> {
+    fn change(&self, change: impl FnOnce(Size) -> Size) -> Option<CacheTotal> {
         let file = self.open().ok()?;
         let text = io::read_to_string(&file).ok()?;
         let mut numbers = text.split_whitespace().map(|number| number.parse::<u64>().ok());
         let (size, counted) = (change(Size::bytes(numbers.next()??)), numbers.next()??);
         write(&file, size, counted).ok()?;
-        Some(Tally { size, age: Duration::from_secs(now().abs_diff(counted)) })
+        Some(CacheTotal { size, age: Duration::from_secs(now().abs_diff(counted)) })
     }
 
     pub(super) fn restart(&self, counted: Size) {

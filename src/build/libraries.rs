@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 use super::cache::Key;
 use super::crates::{Toolchain, as_package, package_files};
 use super::graphs::Graph;
-use super::outcome::Failure;
+use super::outcome::BuildFailure;
 use super::rustc::{Crate, Unit};
 use super::sources::Sources;
 use super::stamped::Stamped;
 use crate::base::{Result, printable};
+use crate::bundle::{BundleTarget, Demand, Extent, PlannedCrate, TrimPlan};
 use crate::model::Problem;
-use crate::source::bundle::{Demand, Extent, Plan, PlannedCrate, Site};
 use crate::source::{CrateId, Files, Library, Links, Node, Package};
 use crate::workspace::cargo::Watched;
 
@@ -47,12 +47,12 @@ pub(super) struct Libraries<'a> {
 }
 
 impl Libraries<'_> {
-    pub(super) fn build(&self, read: &mut Read) -> Result<Vec<Crate>, Failure> {
+    pub(super) fn build(&self, read: &mut Read) -> Result<Vec<Crate>, BuildFailure> {
         let closure = self.graph.closure(self.links.values().copied());
         let sources: Vec<CrateId> =
             closure.iter().copied().filter(|&id| self.graph.library(id).is_some()).collect();
         if sources.is_empty() {
-            return self.carry_out(&Plan::default(), read);
+            return self.carry_out(&TrimPlan::default(), read);
         }
         let failure = match self.whole(&sources, read)?.map(|plan| self.carry_out(&plan, read)) {
             Some(Ok(crates)) => return Ok(crates),
@@ -80,13 +80,13 @@ impl Libraries<'_> {
     }
 
     /// The plan for all of `sources`, if that is worth a try.
-    fn whole(&self, sources: &[CrateId], read: &mut Read) -> Result<Option<Plan>, Failure> {
+    fn whole(&self, sources: &[CrateId], read: &mut Read) -> Result<Option<TrimPlan>, BuildFailure> {
         let stands_alone =
             |&id: &CrateId| self.graph.library(id).is_none_or(|library| library.links.is_empty());
         if Stamped::<()>::known(self.tools.cache, self.failure_key()).is_some() {
             Ok(None)
         } else if sources.iter().all(stands_alone) {
-            Ok(Some(Plan::as_they_are(sources.iter().copied())))
+            Ok(Some(TrimPlan::as_they_are(sources.iter().copied())))
         } else if sources.len() <= FEW {
             Ok(self.plan(Extent::Whole, read)?.filter(|plan| self.is_affordable(plan)))
         } else {
@@ -94,12 +94,12 @@ impl Libraries<'_> {
         }
     }
 
-    fn is_less_than_whole(&self, plan: &Plan, sources: &[CrateId]) -> bool {
+    fn is_less_than_whole(&self, plan: &TrimPlan, sources: &[CrateId]) -> bool {
         plan.crates.len() < sources.len() || plan.crates.values().any(|planned| !planned.trimmed.is_empty())
     }
 
     /// Whether a plan needs nothing from cargo that the user has not asked for.
-    fn is_affordable(&self, plan: &Plan) -> bool {
+    fn is_affordable(&self, plan: &TrimPlan) -> bool {
         let is_affordable = |&id: &CrateId| match &self.graph.nodes[id] {
             Node::Source(_) => true,
             Node::Registry(declared) => self.graph.own.is_some() || self.on_site(declared).is_some(),
@@ -130,13 +130,13 @@ impl Libraries<'_> {
     }
 
     /// None if the program cannot be read.
-    fn plan(&self, extent: Extent, read: &mut Read) -> Result<Option<Plan>, Failure> {
+    fn plan(&self, extent: Extent, read: &mut Read) -> Result<Option<TrimPlan>, BuildFailure> {
         let Some(demand) = Demand::read(self.source, self.model.cfgs) else { return Ok(None) };
         let profile = &self.problem.profile;
         let links =
             (0..self.graph.nodes.len()).filter_map(|id| self.graph.library(id)).flat_map(|it| &it.links);
         let at_hand = links.filter(|&(_, &id)| self.package(id).is_some()).map(|(name, _)| name.as_str());
-        let site = Site {
+        let site = BundleTarget {
             title: &profile.title,
             edition: profile.edition,
             cfgs: &self.shared_cfgs(),
@@ -146,23 +146,23 @@ impl Libraries<'_> {
             self.links.clone().into_iter().filter(|&(_, id)| self.graph.library(id).is_some()).collect();
         let question = format!("plan {extent:?} {:?} {sources:?} {site:?}", self.source);
         let find = || {
-            let (plan, files) = Plan::new(self.graph, &sources, &demand, extent, &site)?;
+            let (plan, files) = TrimPlan::new(self.graph, &sources, &demand, extent, &site)?;
             Ok((plan, Some(files.into_iter().map(Watched::Contents).collect())))
         };
         let key = Key::of([question.as_bytes(), self.graph.identity.as_bytes()]);
-        let found = Stamped::get(self.tools.cache, key, |plan: &Plan| plan.serves(&demand), find);
-        let found = found.map_err(|error| Failure::refused(printable(&format!("error: {error}"))))?;
+        let found = Stamped::get(self.tools.cache, key, |plan: &TrimPlan| plan.serves(&demand), find);
+        let found = found.map_err(|error| BuildFailure::refused(printable(&format!("error: {error}"))))?;
         read.files.extend(found.paths().cloned());
         Ok(Some(found.value))
     }
 
-    fn carry_out(&self, plan: &Plan, read: &mut Read) -> Result<Vec<Crate>, Failure> {
+    fn carry_out(&self, plan: &TrimPlan, read: &mut Read) -> Result<Vec<Crate>, BuildFailure> {
         let used = plan.crates.values().flat_map(|planned| planned.links.values()).chain(self.links.values());
         let mut packages = BTreeMap::new();
         for &id in used {
             if let Node::Broken(obstacle) = &self.graph.nodes[id] {
                 let error = obstacle.error().relative_to(&self.problem.project.root);
-                return Err(Failure::refused(format!("error: {error}")));
+                return Err(BuildFailure::refused(format!("error: {error}")));
             }
             packages.extend(self.package(id).map(|package| (id, package)));
         }
@@ -193,7 +193,7 @@ impl Libraries<'_> {
     }
 
     /// The crates of a plan, each after those that it uses.
-    fn in_order<'p>(&self, plan: &'p Plan) -> Result<Vec<(CrateId, &'p PlannedCrate)>, Failure> {
+    fn in_order<'p>(&self, plan: &'p TrimPlan) -> Result<Vec<(CrateId, &'p PlannedCrate)>, BuildFailure> {
         let mut left: BTreeMap<CrateId, _> = plan.crates.iter().map(|(&id, planned)| (id, planned)).collect();
         let mut order = Vec::new();
         while let Some((&first, _)) = left.first_key_value() {
@@ -203,7 +203,7 @@ impl Libraries<'_> {
             let ready: Vec<_> = left.clone().into_iter().filter(is_ready).collect();
             if ready.is_empty() {
                 let name = self.graph.library(first).map_or("", |library| &library.name);
-                return Err(Failure::refused(format!(
+                return Err(BuildFailure::refused(format!(
                     "error: `{name}` needs crates that depend on each other in a circle"
                 )));
             }
@@ -219,7 +219,7 @@ impl Libraries<'_> {
         planned: &PlannedCrate,
         crates: &[Crate],
         read: &mut Read,
-    ) -> Result<Crate, Failure> {
+    ) -> Result<Crate, BuildFailure> {
         let Toolchain { rustc, cache, cancel, .. } = self.tools;
         let root = &self.problem.project.root;
         let (cfgs, mut flags) =

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::cache::Entry;
 use super::crates::Toolchain;
 use super::incremental;
-use super::outcome::{Executable, Failure, source_apart};
+use super::outcome::{BuildFailure, Executable, source_apart};
 use super::recipe::Recipe;
 use super::rustc::Unit;
 use super::sources::Sources;
@@ -20,8 +20,12 @@ const HOOK: &str = "hook";
 const SAMPLER: &str = include_str!("sampler.txt");
 
 /// A program that cannot be made a fork server is built as any other, and then runs as any other.
-pub(super) fn link(recipe: &Recipe, program: &Program, tools: &Toolchain<'_>) -> Result<Executable, Failure> {
-    let build = |recipe: &Recipe| incremental::build(recipe, program.haste, tools.cache, tools.cancel);
+pub(super) fn link(
+    recipe: &Recipe,
+    program: &Program,
+    tools: &Toolchain<'_>,
+) -> Result<Executable, BuildFailure> {
+    let build = |recipe: &Recipe| incremental::build(recipe, program.incremental, tools.cache, tools.cancel);
     if program.optimisation == Optimisation::Sampled
         && let Some(sampler) = object(SAMPLER, &recipe.folder, tools)?
     {
@@ -34,7 +38,7 @@ pub(super) fn link(recipe: &Recipe, program: &Program, tools: &Toolchain<'_>) ->
     {
         match build(&recipe.with_arguments(link_arguments(&hook, tools))) {
             Ok(built) => return Ok(Executable { invocation: built.invocation.forkable(), ..built }),
-            Err(Failure::Source(error)) if error.text.contains("linking with") => {}
+            Err(BuildFailure::Source(error)) if error.text.contains("linking with") => {}
             Err(failure) => return Err(failure),
         }
     }

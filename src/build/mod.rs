@@ -1,7 +1,6 @@
 //! From a program to an executable, through a cache. A user's file is only ever read here.
 
 mod builder;
-pub(crate) mod bundle;
 mod cache;
 mod compiler;
 mod crates;

@@ -67,12 +67,12 @@ impl CompileError {
 pub(crate) type Built<T = Executable> = std::result::Result<T, CompileError>;
 
 /// Why a step of a build gave nothing.
-pub(super) enum Failure {
+pub(super) enum BuildFailure {
     Source(CompileError),
     Tool(Error),
 }
 
-impl Failure {
+impl BuildFailure {
     pub(super) fn refused(text: String) -> Self {
         Self::Source(CompileError::new(text))
     }
@@ -82,17 +82,17 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for BuildFailure {
     fn from(error: Error) -> Self {
         Self::Tool(error)
     }
 }
 
 /// Leaves only the tool's own failure as an error.
-pub(super) fn source_apart<T>(step: Result<T, Failure>) -> Result<Built<T>> {
+pub(super) fn source_apart<T>(step: Result<T, BuildFailure>) -> Result<Built<T>> {
     match step {
         Ok(made) => Ok(Ok(made)),
-        Err(Failure::Source(refusal)) => Ok(Err(refusal)),
-        Err(Failure::Tool(error)) => Err(error),
+        Err(BuildFailure::Source(refusal)) => Ok(Err(refusal)),
+        Err(BuildFailure::Tool(error)) => Err(error),
     }
 }

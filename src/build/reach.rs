@@ -7,7 +7,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::cache::children;
-use super::compiler::Family;
+use super::compiler::CompilerFamily;
 use crate::model::language::{ProgramFiles, head, imports};
 use crate::process::find_on_path;
 
@@ -33,7 +33,7 @@ impl Reach {
     pub(super) fn of(program: &ProgramFiles<'_>, include: &[PathBuf], root: &Path) -> Self {
         let mut reach = Self { folders: include.iter().cloned().collect(), ..Self::default() };
         let (compiler, arguments) = program.language.compile.split_first().unzip();
-        let family = compiler.map_or(Family::Unknown, |name| Family::of(Path::new(name)));
+        let family = compiler.map_or(CompilerFamily::Unknown, |name| CompilerFamily::of(Path::new(name)));
         let arguments = with_response_files(arguments.unwrap_or_default(), root);
         for list in SEARCH_VARIABLES.into_iter().filter_map(std::env::var_os) {
             reach.add_list(&list, root);
@@ -42,9 +42,9 @@ impl Reach {
             reach.add_argument(word, root);
         }
         match family {
-            Family::C => reach.folders.extend(INSTALLED.map(PathBuf::from)),
-            Family::Java | Family::Unknown => drop(reach.folders.insert(root.to_owned())),
-            Family::Python => {}
+            CompilerFamily::C => reach.folders.extend(INSTALLED.map(PathBuf::from)),
+            CompilerFamily::Java | CompilerFamily::Unknown => drop(reach.folders.insert(root.to_owned())),
+            CompilerFamily::Python => {}
         }
         reach.add_libraries(&arguments);
 
@@ -53,10 +53,10 @@ impl Reach {
         let sources: Vec<PathBuf> =
             program.sources.iter().chain(&reach.files).filter(is_text).cloned().collect();
         reach.files.extend(imports(&sources, &folders));
-        if matches!(family, Family::Java | Family::Unknown) {
+        if matches!(family, CompilerFamily::Java | CompilerFamily::Unknown) {
             reach.files.extend(mentioned(program, &folders));
         }
-        if family == Family::Unknown {
+        if family == CompilerFamily::Unknown {
             let names = arguments.iter().flat_map(|word| word.split_whitespace());
             reach.programs.extend(names.filter_map(|name| find_on_path(OsStr::new(name))));
         }

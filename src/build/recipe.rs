@@ -13,7 +13,7 @@ use std::time::{Duration, SystemTime};
 
 use super::cache::{Cache, Entry, Key};
 use super::inputs::Inputs;
-use super::outcome::Failure;
+use super::outcome::BuildFailure;
 use crate::base::{Cancel, Data, Error, IoContext, Result, Size, open_regular, printable, show_duration};
 use crate::process::{ToolRun, free_space, run_tool};
 
@@ -58,7 +58,7 @@ pub(super) fn last_inputs(cache: &Cache, folder: &Path, source: &Path) -> Vec<Pa
 }
 
 impl Recipe {
-    pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Entry, Failure> {
+    pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Entry, BuildFailure> {
         self.build_by(cache, |out| self.compile(out, None, cancel))
     }
 
@@ -66,8 +66,8 @@ impl Recipe {
     pub(super) fn build_by(
         &self,
         cache: &Cache,
-        compile: impl Fn(&Path) -> Result<(), Failure>,
-    ) -> Result<Entry, Failure> {
+        compile: impl Fn(&Path) -> Result<(), BuildFailure>,
+    ) -> Result<Entry, BuildFailure> {
         let command = self.command();
         cache.in_turn(command, || self.find_or_compile(command, cache, compile))
     }
@@ -110,8 +110,8 @@ impl Recipe {
         &self,
         command: Key,
         cache: &Cache,
-        compile: impl Fn(&Path) -> Result<(), Failure>,
-    ) -> Result<Entry, Failure> {
+        compile: impl Fn(&Path) -> Result<(), BuildFailure>,
+    ) -> Result<Entry, BuildFailure> {
         let note = note_key(&self.folder, &self.source);
         let mut inputs = self.expected_inputs(cache);
         let source = self.folder.join(&self.source);
@@ -128,7 +128,7 @@ impl Recipe {
                     "error: {} is saved as UTF-16, which compilers do not read; save it as UTF-8",
                     self.source.display()
                 );
-                return Err(Failure::refused(printable(&text)));
+                return Err(BuildFailure::refused(printable(&text)));
             }
 
             let staged = cache.stage()?;
@@ -156,7 +156,12 @@ impl Recipe {
     }
 
     /// The compiler, and all that it starts, keep `lock` open for as long as they run.
-    pub(super) fn compile(&self, out: &Path, lock: Option<&File>, cancel: &Cancel) -> Result<(), Failure> {
+    pub(super) fn compile(
+        &self,
+        out: &Path,
+        lock: Option<&File>,
+        cancel: &Cancel,
+    ) -> Result<(), BuildFailure> {
         let arguments = self.arguments.iter().map(|argument| {
             match argument.to_str().and_then(|text| text.split_once(OUT)) {
                 Some((before, after)) if argument != self.source.as_os_str() => {
@@ -176,7 +181,7 @@ impl Recipe {
         let mut run = match run_tool(&command, DEADLINE, cancel) {
             Ok(ToolRun { succeeded: true, .. }) => return Ok(()),
             Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-                return Err(Failure::refused(format!(
+                return Err(BuildFailure::refused(format!(
                     "error: compiling took more than {}",
                     show_duration(DEADLINE)
                 )));
@@ -188,7 +193,7 @@ impl Recipe {
             run.output = run.output.replace(&*copy.to_string_lossy(), &self.source.to_string_lossy());
         }
         let lines = run.output.trim_end().lines().map(|line| printable(&line.replace('\t', "    ")));
-        Err(Failure::refused(lines.collect::<Vec<_>>().join("\n")))
+        Err(BuildFailure::refused(lines.collect::<Vec<_>>().join("\n")))
     }
 
     /// Fails when a compile failed for a reason that is not in the source.

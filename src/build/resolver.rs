@@ -10,7 +10,7 @@ use super::crates::{Toolchain, as_package};
 use super::graphs::Graph;
 use super::libraries::{Libraries, Read};
 use super::link::link;
-use super::outcome::{CompileError, Executable, Failure, source_apart};
+use super::outcome::{BuildFailure, CompileError, Executable, source_apart};
 use super::rustc::{Crate, Unit};
 use super::sources::Sources;
 use super::unresolved;
@@ -31,14 +31,14 @@ pub(super) struct CrateResolver<'a> {
     read: RefCell<Read>,
 }
 
-type Names = BTreeSet<String>;
+type CrateNames = BTreeSet<String>;
 
 fn uses_key(root: &Path, source: &Path) -> Key {
     Key::of([b"uses".as_slice(), root.as_os_str().as_encoded_bytes(), source.as_os_str().as_encoded_bytes()])
 }
 
 /// The crates that the last build of `source` was given.
-pub(super) fn last_used(cache: &Cache, problem: &Problem, source: &Path) -> Names {
+pub(super) fn last_used(cache: &Cache, problem: &Problem, source: &Path) -> CrateNames {
     cache.note(uses_key(&problem.project.root, source)).unwrap_or_default()
 }
 
@@ -88,15 +88,15 @@ impl CrateResolver<'_> {
     }
 
     /// `source` is the program's main file, as an absolute path.
-    pub(super) fn executable(&self, source: &Path) -> Result<Executable, Failure> {
+    pub(super) fn executable(&self, source: &Path) -> Result<Executable, BuildFailure> {
         let remembered = last_used(self.tools.cache, self.problem, source);
-        let mut names: Names = remembered.iter().filter(|name| self.offers(name)).cloned().collect();
+        let mut names: CrateNames = remembered.iter().filter(|name| self.offers(name)).cloned().collect();
         let mut fresh = names.is_empty();
         let built = loop {
             let crates = self.crates(&names, source);
             // What is in the way may no longer be used.
             if crates.is_err() && !fresh {
-                (names, fresh) = (Names::new(), true);
+                (names, fresh) = (CrateNames::new(), true);
                 continue;
             }
             let error = match source_apart(crates.and_then(|crates| self.link(&self.unit(source, &crates))))?
@@ -119,7 +119,7 @@ impl CrateResolver<'_> {
         if names != remembered {
             self.tools.cache.write_note(uses_key(&self.problem.project.root, source), &names);
         }
-        built.map_err(Failure::Source)
+        built.map_err(BuildFailure::Source)
     }
 
     fn offers(&self, name: &str) -> bool {
@@ -148,18 +148,18 @@ impl CrateResolver<'_> {
         }
     }
 
-    fn compile(&self, unit: &Unit<'_>) -> Result<Entry, Failure> {
+    fn compile(&self, unit: &Unit<'_>) -> Result<Entry, BuildFailure> {
         self.tools.rustc.recipe(unit).build(self.tools.cache, self.tools.cancel)
     }
 
-    fn link(&self, unit: &Unit<'_>) -> Result<Executable, Failure> {
+    fn link(&self, unit: &Unit<'_>) -> Result<Executable, BuildFailure> {
         let stack = self.program.optimisation.widen(self.program.limits(self.problem)).stack();
         let sized = stack_link_flag(stack).map(|flag| format!("-Clink-arg={flag}").into());
         link(&self.tools.rustc.recipe(unit).with_arguments(sized), self.program, &self.tools)
     }
 
     /// Builds the crates called `names`. Only the user's library can fail to compile.
-    fn crates(&self, names: &Names, source: &Path) -> Result<Vec<Crate>, Failure> {
+    fn crates(&self, names: &CrateNames, source: &Path) -> Result<Vec<Crate>, BuildFailure> {
         if names.is_empty() {
             return Ok(Vec::new());
         }
@@ -206,9 +206,9 @@ impl CrateResolver<'_> {
     fn explain(
         &self,
         error: CompileError,
-        asked: &Names,
+        asked: &CrateNames,
         source: &Path,
-        names: &Names,
+        names: &CrateNames,
     ) -> Result<CompileError> {
         let Profile { name: site, title, edition, .. } = self.profile();
         let catalogue = self.problem.project.catalogue();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::core::ordered::{Mismatch, Walk};
 use super::core::rules::{Mode, Rules};
 use super::core::unordered;
-use super::rows::{self, Pair};
+use super::rows::{self, RowPair};
 use crate::base::{
     Cursor, Data, count, escape, is_space, line_count, line_start, newlines_before, spell_out,
 };
@@ -165,9 +165,9 @@ fn shared_start(output: &Spot<'_>, answer: &Spot<'_>, rules: Rules) -> io::Resul
 pub(super) fn in_any_order(
     output: &dyn Data,
     answer: &dyn Data,
-    mismatch: unordered::Mismatch,
+    mismatch: unordered::UnorderedMismatch,
 ) -> io::Result<Difference> {
-    let unordered::Mismatch { first, tally, expected_lines, got_lines } = mismatch;
+    let unordered::UnorderedMismatch { first, tally, expected_lines, got_lines } = mismatch;
     let missing = first.missing.map(|offset| row_at(answer, Side::Answer, offset)).transpose()?;
     let extra = first.extra.map(|offset| row_at(output, Side::Output, offset)).transpose()?;
     let message = match (&extra, &missing) {
@@ -261,8 +261,8 @@ fn rows(
     let pairs = pair_up(&expected_keys, &got_keys);
     for pair in if is_whole { pairs } else { rows::excerpt(pairs, PAIRS_SHOWN, LINES_BEFORE as usize) } {
         match pair {
-            Pair::Same { got: index } => rows.push(row(output, Side::Both, &got, index)?),
-            Pair::Different { expected: old, got: new } => {
+            RowPair::Same { got: index } => rows.push(row(output, Side::Both, &got, index)?),
+            RowPair::Different { expected: old, got: new } => {
                 rows.extend(old.map(|index| row(answer, answer.side, &expected, index)).transpose()?);
                 rows.extend(new.map(|index| row(output, output.side, &got, index)).transpose()?);
             }

@@ -19,7 +19,7 @@ use std::io;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use self::core::rules::{Mode, Rules, Tolerance};
-use self::core::{Finding, examine};
+use self::core::{Examination, examine};
 use crate::base::Data;
 pub(crate) use calls::failing_call;
 pub(crate) use difference::{Difference, Row, Side};
@@ -97,9 +97,9 @@ pub(crate) enum Comparison {
 
 pub(crate) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Comparison> {
     Ok(Comparison::Differ(match examine(output, answer, rules)? {
-        Finding::Match { whitespace_differs } => return Ok(Comparison::Match { whitespace_differs }),
-        Finding::InOrder(mismatch) => difference::in_order(output, answer, rules, mismatch)?,
-        Finding::InAnyOrder(mismatch) => difference::in_any_order(output, answer, mismatch)?,
-        Finding::InValues(mismatch) => values::explain(output, answer, rules, mismatch)?,
+        Examination::Match { whitespace_differs } => return Ok(Comparison::Match { whitespace_differs }),
+        Examination::InOrder(mismatch) => difference::in_order(output, answer, rules, mismatch)?,
+        Examination::InAnyOrder(mismatch) => difference::in_any_order(output, answer, mismatch)?,
+        Examination::InValues(mismatch) => values::explain(output, answer, rules, mismatch)?,
     }))
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::core::rules::{Mode, Rules, Tolerance, number};
-use super::core::{Finding, examine};
+use super::core::{Examination, examine};
 use crate::base::{Data, is_space};
 
 /// The tolerances that statements give, from the tightest.
@@ -26,7 +26,7 @@ pub(crate) enum NearMiss {
 /// `output` must differ from `answer` under `rules`.
 pub(crate) fn near_miss(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Option<NearMiss>> {
     let matches =
-        |rules| Ok::<_, io::Error>(matches!(examine(output, answer, rules)?, Finding::Match { .. }));
+        |rules| Ok::<_, io::Error>(matches!(examine(output, answer, rules)?, Examination::Match { .. }));
     if !rules.ignore_case && matches(Rules { ignore_case: true, ..rules })? {
         return Ok(Some(NearMiss::LetterCase));
     }

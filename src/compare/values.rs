@@ -6,7 +6,7 @@ use std::io;
 use super::core::notation::Value;
 use super::core::pairing::Strays;
 use super::core::rules::Rules;
-use super::core::values::{Mismatch, equal};
+use super::core::values::{ValueMismatch, equal};
 use super::difference::{Difference, Side, row_at};
 use crate::base::{Data, count, printable};
 
@@ -21,20 +21,20 @@ pub(super) fn explain(
     output: &dyn Data,
     answer: &dyn Data,
     rules: Rules,
-    mismatch: Mismatch,
+    mismatch: ValueMismatch,
 ) -> io::Result<Difference> {
     let Wording { message, extent } = match mismatch {
-        Mismatch::BadAnswer(fault) => {
+        ValueMismatch::BadAnswer(fault) => {
             return Err(io::Error::other(format!(
                 "the answer is not in LeetCode's notation ({}); correct it, or set `compare = \"tokens\"`",
                 printable(&fault)
             )));
         }
-        Mismatch::BadOutput(fault) => Wording {
+        ValueMismatch::BadOutput(fault) => Wording {
             message: format!("the output is not a value: {}", printable(&fault)),
             extent: "no value was compared".to_owned(),
         },
-        Mismatch::At { index, got, expected } => at(index, &got, &expected, rules),
+        ValueMismatch::At { index, got, expected } => at(index, &got, &expected, rules),
     };
     let rows = vec![row_at(answer, Side::Answer, 0)?, row_at(output, Side::Output, 0)?];
     Ok(Difference { message, extent: Some(extent), rows })

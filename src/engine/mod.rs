@@ -11,13 +11,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::base::Result;
-use crate::build::bundle::BundleOptions;
+use crate::bundle::BundleOptions;
 use crate::convert::export::export;
 use crate::model::Status;
 use crate::remote::import::{ImportOptions, Importer, ListenOptions};
 use crate::remote::submit::{self, SubmitOptions};
 use crate::report::{self, Console, Desk, Report, Screen};
-use crate::search::{self, HardenOptions, InputSize, ScaleOptions, ShapeOptions, StressOptions};
+use crate::search::{self, HardenOptions, ScaleOptions, ShapeOptions, StressOptions};
+use crate::shape::InputSize;
 use crate::suite::{self, AddOptions, PendingCase, RunOptions, Settings, TestOptions};
 use crate::workspace::start::{NewOptions, start};
 use crate::workspace::{self, Workspace, editor, init_workspace};

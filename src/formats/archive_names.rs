@@ -3,14 +3,14 @@
 use std::ffi::OsStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub(super) enum CaseSide {
     Input,
     Answer,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct ArchiveName {
-    pub(super) side: Side,
+    pub(super) side: CaseSide,
     /// Its case's.
     pub(super) name: String,
     /// What it shares with the other half of its case.
@@ -78,9 +78,9 @@ impl Scheme {
 
 pub(super) fn recognise(file: &str) -> Option<ArchiveName> {
     SCHEMES.iter().find_map(|scheme| {
-        let input = scheme.split(file, scheme.input).map(|parts| (Side::Input, parts));
+        let input = scheme.split(file, scheme.input).map(|parts| (CaseSide::Input, parts));
         let (side, (stem, number)) =
-            input.or_else(|| Some((Side::Answer, scheme.split(file, scheme.answer)?)))?;
+            input.or_else(|| Some((CaseSide::Answer, scheme.split(file, scheme.answer)?)))?;
         let name = if stem.is_empty() || number.is_empty() {
             [stem, number].concat()
         } else {
@@ -138,7 +138,7 @@ mod tests {
         fn an_input_and_its_answer_have_one_key(file in r"(İ|x|1|I\.|\.IN\.|\.inp|_input|in_){1,3}[0-9]?(\.txt)?") {
             if let Some(answer) = answer_to(&file) {
                 let (input, answer) = (recognise(&file).unwrap(), recognise(&answer).unwrap());
-                prop_assert_eq!((input.side, answer.side, input.key), (Side::Input, Side::Answer, answer.key));
+                prop_assert_eq!((input.side, answer.side, input.key), (CaseSide::Input, CaseSide::Answer, answer.key));
             }
         }
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::archive_names::{self, ArchiveName, Side};
+use super::archive_names::{self, ArchiveName, CaseSide};
 use super::folder::Folder;
 use crate::base::{Error, IoContext, Result, identical, natural_order, open_text};
 use crate::model::{Case, Cases, Group, NO_INPUT};
@@ -63,7 +63,7 @@ pub(crate) fn pending_answer(input: &Path) -> PathBuf {
 /// A file that is half of a case.
 #[derive(Debug, PartialEq, Eq)]
 struct Half {
-    side: Side,
+    side: CaseSide,
     name: String,
     /// What it shares with the other half.
     key: String,
@@ -80,10 +80,10 @@ fn strip_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(suffix).then_some(rest)
 }
 
-fn folder_side(name: &str) -> Option<Side> {
+fn folder_side(name: &str) -> Option<CaseSide> {
     match name.to_ascii_lowercase().as_str() {
-        "input" | "in" => Some(Side::Input),
-        "output" | "out" => Some(Side::Answer),
+        "input" | "in" => Some(CaseSide::Input),
+        "output" | "out" => Some(CaseSide::Answer),
         _ => None,
     }
 }
@@ -101,7 +101,9 @@ fn recognise(path: &str) -> Option<Half> {
 
     // Notepad adds `.txt` to whatever name it is given.
     let text_stem = strip_suffix(file, ".txt");
-    for (extension, side) in [(".in", Side::Input), (".out", Side::Answer), (".ans", Side::Answer)] {
+    for (extension, side) in
+        [(".in", CaseSide::Input), (".out", CaseSide::Answer), (".ans", CaseSide::Answer)]
+    {
         if let Some(stem) = strip_suffix(text_stem.unwrap_or(file), extension) {
             return half(side, stem, stem);
         }
@@ -112,7 +114,7 @@ fn recognise(path: &str) -> Option<Half> {
         return half(side, &name, &key);
     }
     let stem = text_stem?;
-    for (prefix, side) in [("input", Side::Input), ("output", Side::Answer)] {
+    for (prefix, side) in [("input", CaseSide::Input), ("output", CaseSide::Answer)] {
         if let Some(number) = strip_prefix(stem, prefix)
             && (parent_side == Some(side) || number.ends_with(|c: char| c.is_ascii_digit()))
         {
@@ -182,7 +184,7 @@ impl CaseFiles {
     fn paired(mut self, by_key: BTreeMap<String, Halves>, root: &Group) -> Self {
         for halves in by_key.into_values() {
             // Letter case tells cases apart only where it has to.
-            let inputs = halves.iter().filter(|(half, _)| half.side == Side::Input).count();
+            let inputs = halves.iter().filter(|(half, _)| half.side == CaseSide::Input).count();
             let mut pairs: BTreeMap<String, Halves> = BTreeMap::new();
             for (half, path) in halves {
                 let key = if inputs > 1 { half.key.clone() } else { String::new() };
@@ -202,7 +204,7 @@ impl CaseFiles {
     fn pair(&mut self, mut halves: Halves, root: &Group) -> Result<()> {
         halves.sort_by(|a, b| a.1.cmp(&b.1));
         let (inputs, answers): (Halves, Halves) =
-            halves.into_iter().partition(|(half, _)| half.side == Side::Input);
+            halves.into_iter().partition(|(half, _)| half.side == CaseSide::Input);
         let Some((half, input)) = sole(inputs, "input")? else {
             self.orphans.extend(answers.into_iter().map(|(half, path)| (half.name, path)));
             return Ok(());
@@ -358,8 +360,8 @@ mod tests {
             let suggested = recognise(suggested.to_str().unwrap()).unwrap();
             let half = |pattern: &str| recognise(&format!("{group}{}", pattern.replace('#', &name))).unwrap();
             let (input, answer) = (half(input), half(answer));
-            prop_assert_eq!((input.side, answer.side), (Side::Input, Side::Answer));
-            prop_assert_eq!((suggested.side, &suggested.key, &answer.key), (Side::Answer, &input.key, &input.key));
+            prop_assert_eq!((input.side, answer.side), (CaseSide::Input, CaseSide::Answer));
+            prop_assert_eq!((suggested.side, &suggested.key, &answer.key), (CaseSide::Answer, &input.key, &input.key));
             prop_assert!(input.name.starts_with(&group) && input.name.ends_with(&name));
         }
     }

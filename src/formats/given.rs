@@ -7,7 +7,7 @@ use crate::compare::{Mode, Tolerance};
 
 /// They lie below `problem.toml` and above `judge.toml`.
 #[derive(Debug, Default)]
-pub(super) struct Given {
+pub(super) struct GivenSettings {
     pub(super) title: Option<String>,
     pub(super) url: Option<String>,
     pub(super) time: Option<Duration>,

@@ -33,22 +33,22 @@ struct Info {
     checker: Option<PathBuf>,
     verifier: Option<PathBuf>,
     #[serde(default)]
-    tests: Vec<Series>,
+    tests: Vec<GeneratorCases>,
     #[serde(default)]
-    solutions: Vec<Listed>,
+    solutions: Vec<ListedProgram>,
     #[serde(default)]
     params: BTreeMap<String, IgnoredAny>,
 }
 
 /// The cases of one generator.
 #[derive(Deserialize)]
-struct Series {
+struct GeneratorCases {
     name: PathBuf,
     number: u32,
 }
 
 #[derive(Deserialize)]
-struct Listed {
+struct ListedProgram {
     name: PathBuf,
     expect: Option<Class>,
     #[serde(default)]
@@ -62,7 +62,7 @@ struct Listed {
     function: bool,
 }
 
-impl Listed {
+impl ListedProgram {
     fn expectation(&self) -> Expectation {
         let is_permitted = |&class: &Class| {
             self.expect == Some(class)
@@ -80,12 +80,12 @@ impl Listed {
 }
 
 /// One problem's folder.
-pub(super) struct Entry {
+pub(super) struct ProblemFolder {
     pub(super) folder: PathBuf,
     info: Info,
 }
 
-impl Entry {
+impl ProblemFolder {
     fn read(folder: &Path) -> Result<Self> {
         Ok(Self { folder: folder.to_owned(), info: settings::read(&folder.join(INFO))? })
     }
@@ -200,7 +200,7 @@ impl Entry {
 }
 
 pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
-    let (entry, mut notes) = (Entry::read(folder.path())?, Vec::new());
+    let (entry, mut notes) = (ProblemFolder::read(folder.path())?, Vec::new());
     let languages = &origin.project.languages;
     let listed = entry.solutions(languages, &mut notes)?;
     let validator = entry.helper(Role::Validator, languages)?;
@@ -248,7 +248,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
 }
 
 /// Gives a source's `problem` the checker of `entry`, unless it has one of its own.
-pub(super) fn lend_checker(entry: &Entry, problem: &mut Problem) -> Result<()> {
+pub(super) fn lend_checker(entry: &ProblemFolder, problem: &mut Problem) -> Result<()> {
     if !problem.needs_no_answers() {
         problem.helpers.push(entry.checker(&problem.project.languages)?);
         problem.project = Arc::new(problem.project.including(entry.headers()));

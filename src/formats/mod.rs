@@ -16,7 +16,6 @@ pub(crate) mod native;
 mod origin;
 mod package;
 mod polygon;
-mod shape;
 mod solutions;
 mod survey;
 pub(crate) mod tasks;
@@ -32,9 +31,8 @@ pub(crate) use case_files::{
 pub(crate) use folder::Folder;
 pub(crate) use origin::Origin;
 pub(crate) use package::{PackageFormat, is_package, package_around};
-pub(crate) use shape::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
 pub(crate) use solutions::{INCLUDED, attempt_at};
-pub(crate) use survey::{Source, Survey};
+pub(crate) use survey::{FoundSource, Survey};
 
 /// The problem at `origin`. `defaults` are the settings of its workspace.
 pub(crate) fn read(mut origin: Origin, defaults: &native::Config) -> Result<Problem> {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::cargo_package::{MANIFEST, Package, Program};
+use super::cargo_package::{CargoPackage, CargoTarget, MANIFEST};
 use super::case_files::CASE_FOLDERS;
 use super::folder::Folder;
-use crate::base::{Result, Spill};
+use crate::base::{ExtractedTexts, Result};
 use crate::model::is_rust;
 
 #[derive(Debug)]
@@ -29,26 +29,26 @@ impl<T: Clone> ByFolder<T> {
 #[derive(Debug, Default)]
 pub(crate) struct Survey {
     listings: ByFolder<Result<Arc<Folder>>>,
-    packages: ByFolder<Result<Option<Arc<Package>>>>,
+    packages: ByFolder<Result<Option<Arc<CargoPackage>>>>,
     hidden: ByFolder<Arc<[String]>>,
-    pub(super) spill: Arc<Spill>,
+    pub(super) extracted: Arc<ExtractedTexts>,
 }
 
 /// A source, and what it is to the Cargo package or the folder that it lies in.
 #[derive(Clone, Debug)]
-pub(crate) struct Source {
+pub(crate) struct FoundSource {
     pub(crate) path: PathBuf,
     /// What tells it from the others in its `home`.
     pub(crate) name: String,
     /// The folder of the package that it is a program of, or else its own.
     pub(crate) home: PathBuf,
     /// The package whose edition and dependencies it has.
-    pub(crate) package: Result<Option<Arc<Package>>>,
+    pub(crate) package: Result<Option<Arc<CargoPackage>>>,
 }
 
 impl Survey {
-    pub(super) fn spilling_into(spill: &Arc<Spill>) -> Self {
-        Self { spill: Arc::clone(spill), ..Self::default() }
+    pub(super) fn spilling_into(extracted: &Arc<ExtractedTexts>) -> Self {
+        Self { extracted: Arc::clone(extracted), ..Self::default() }
     }
 
     pub(crate) fn listing(&self, folder: &Path) -> Result<Arc<Folder>> {
@@ -64,14 +64,17 @@ impl Survey {
     }
 
     /// The nearest folder with a `Cargo.toml`, from `folder` up, and the package that it describes.
-    pub(crate) fn package_around(&self, folder: &Path) -> Option<(PathBuf, Result<Option<Arc<Package>>>)> {
+    pub(crate) fn package_around(
+        &self,
+        folder: &Path,
+    ) -> Option<(PathBuf, Result<Option<Arc<CargoPackage>>>)> {
         let top = folder.ancestors().find(|above| above.join(MANIFEST).is_file())?;
-        Some((top.to_owned(), self.packages.get(top, || Ok(Package::read(top)?.map(Arc::new)))))
+        Some((top.to_owned(), self.packages.get(top, || Ok(CargoPackage::read(top)?.map(Arc::new)))))
     }
 
-    pub(crate) fn source(&self, path: &Path) -> Source {
+    pub(crate) fn source(&self, path: &Path) -> FoundSource {
         let folder = path.parent().unwrap_or(path);
-        let loose = Source {
+        let loose = FoundSource {
             path: path.to_owned(),
             name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             home: folder.to_owned(),
@@ -82,15 +85,15 @@ impl Survey {
         };
         match package.as_ref().ok().and_then(|package| package.as_ref()?.programs.get(path)) {
             Some(program) => {
-                Source { name: program.name.clone(), home: top, package: package.clone(), ..loose }
+                FoundSource { name: program.name.clone(), home: top, package: package.clone(), ..loose }
             }
             // Nothing but its place ties it to the package, and it has cases of its own.
             None if !is_usual_target(path, &top) && self.has_case_folder(folder) => loose,
             None if ["src", "examples"].iter().any(|part| folder.starts_with(top.join(part))) => {
-                Source { package, ..loose }
+                FoundSource { package, ..loose }
             }
             // A manifest that cannot be read may well name the file beside it.
-            None if package.is_err() && folder == top => Source { package, ..loose },
+            None if package.is_err() && folder == top => FoundSource { package, ..loose },
             None => loose,
         }
     }
@@ -106,13 +109,13 @@ fn is_usual_target(path: &Path, top: &Path) -> bool {
     ["src/main.rs", "src/bin", "examples"].iter().any(|place| path.starts_with(top.join(place)))
 }
 
-impl Source {
+impl FoundSource {
     pub(super) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
 
     /// Its package, if it is one of that package's programs.
-    pub(super) fn program(&self) -> Option<(&Package, &Program)> {
+    pub(super) fn program(&self) -> Option<(&CargoPackage, &CargoTarget)> {
         let package = self.package.as_ref().ok()?.as_deref()?;
         Some((package, package.programs.get(&self.path)?))
     }

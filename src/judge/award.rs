@@ -22,12 +22,12 @@ pub(super) fn number(text: &str) -> f64 {
 }
 
 /// A score, with the words that came with it.
-pub(super) struct Given {
+pub(super) struct GivenScore {
     pub(super) award: Award,
     pub(super) reason: String,
 }
 
-impl Given {
+impl GivenScore {
     pub(super) fn bare(award: Award) -> Self {
         Self { award, reason: String::new() }
     }
@@ -78,7 +78,7 @@ impl Given {
 ///
 /// Under testlib's protocol, less than the full score is a wrong answer that keeps its score. Kattis accepts it.
 pub(super) fn settle(
-    Given { award, reason }: Given,
+    GivenScore { award, reason }: GivenScore,
     problem: &Problem,
     case: &str,
     name: &str,

@@ -10,7 +10,7 @@ use super::trial::Trial;
 use super::worker::Judge;
 use crate::base::{Cancel, Result};
 use crate::build::Builder;
-use crate::model::{Case, Haste, Optimisation, Problem, Program, Verdict};
+use crate::model::{Case, Incremental, Optimisation, Problem, Program, Verdict};
 use crate::process::{Launch, Limits};
 
 /// A case that took no longer than this is soon over without optimisation too, which saves most of the compile.
@@ -56,7 +56,7 @@ pub(crate) fn diagnose(
     }
     let checked = Program {
         optimisation: Optimisation::Checked,
-        haste: Haste::Incremental,
+        incremental: Incremental::AfterEdit,
         ..Program::solution(source)
     };
     Ok(run(checked, limits)?.and_then(CaseResult::panic))

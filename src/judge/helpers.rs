@@ -4,10 +4,9 @@ use super::prepare;
 use super::result::{Finding, unusable};
 use crate::base::{Cancel, Result, printable};
 use crate::build::{Builder, Built};
-use crate::formats::{confirmed_shape, read_input};
-use crate::model::shape::{Rigour, ShapeFile};
 use crate::model::{Case, Helper, Problem, Program, Role, Verdict};
 use crate::process::{Invocation, Limits};
+use crate::shape::{ShapeFile, Strictness, confirmed_shape, read_input};
 
 const COMPILER_LINES: usize = 16;
 
@@ -64,7 +63,7 @@ impl Helpers {
     }
 
     /// Why the shape does not accept a case's input, if it does not.
-    pub(super) fn misfit(&self, problem: &Problem, case: &Case) -> Option<Finding> {
+    pub(super) fn violation(&self, problem: &Problem, case: &Case) -> Option<Finding> {
         let file = match self.shape.as_ref()? {
             Ok(file) => file,
             Err(mistake) => {
@@ -74,11 +73,11 @@ impl Helpers {
                 return Some(Finding { remarks: lines.collect(), ..finding });
             }
         };
-        let misfit = match read_input(case) {
-            Ok(input) => file.shape.read(&input, Rigour::Values).err()?,
+        let violation = match read_input(case) {
+            Ok(input) => file.shape.read(&input, Strictness::Values).err()?,
             Err(error) => return Some(unusable(problem, error)),
         };
-        let words = format!("{} refuses the input: {misfit}", problem.show(&file.path).display());
+        let words = format!("{} refuses the input: {violation}", problem.show(&file.path).display());
         Some(Finding::new(Verdict::JudgeError, printable(&words)))
     }
 

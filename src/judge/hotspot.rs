@@ -55,27 +55,27 @@ pub(crate) fn profile(
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Line {
+struct SourceLine {
     file: String,
     number: u32,
 }
 
 #[derive(Clone)]
-struct Place {
-    line: Line,
+struct SampledPlace {
+    line: SourceLine,
     column: u32,
 }
 
 /// The line tables of one program.
-struct Lines<'a> {
+struct LineTables<'a> {
     tables: Context<EndianSlice<'a, NativeEndian>>,
     /// Where the program lies. Samples count from its first byte.
     addresses: Range<u64>,
     root: &'a Path,
-    known: HashMap<u64, Option<Place>>,
+    known: HashMap<u64, Option<SampledPlace>>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineTables<'a> {
     fn read(program: &'a [u8], root: &'a Path) -> Option<Self> {
         let file = object::File::parse(program).ok()?;
         let section = |name| file.section_by_name(name).and_then(|section| section.data().ok());
@@ -89,19 +89,19 @@ impl<'a> Lines<'a> {
     }
 
     /// The innermost place in the user's code among the calls that were inlined at `offset`.
-    fn look_up(&self, offset: u64) -> Option<Place> {
+    fn look_up(&self, offset: u64) -> Option<SampledPlace> {
         // The outermost frame has no caller, so its sample is the highest address of all, on which addr2line overflows.
         let address = self.addresses.start.checked_add(offset).filter(|own| self.addresses.contains(own))?;
         let mut frames = self.tables.find_frames(address).skip_all_loads().ok()?;
         std::iter::from_fn(|| frames.next().ok()?).find_map(|frame| {
             let location = frame.location?;
             let file = location.file.filter(|file| file.ends_with(".rs"))?;
-            let line = Line { number: location.line?, file: own_place(file, self.root)? };
-            Some(Place { line, column: location.column.unwrap_or_default().max(1) })
+            let line = SourceLine { number: location.line?, file: own_place(file, self.root)? };
+            Some(SampledPlace { line, column: location.column.unwrap_or_default().max(1) })
         })
     }
 
-    fn place(&mut self, offset: u64) -> Option<Place> {
+    fn place(&mut self, offset: u64) -> Option<SampledPlace> {
         if !self.known.contains_key(&offset) {
             self.known.insert(offset, self.look_up(offset));
         }
@@ -122,12 +122,12 @@ fn stacks(samples: &[u8]) -> Vec<Vec<u64>> {
 /// `a.rs:7:13: it spent 93% of its time on this line`. Time in the standard library counts for the line that called it.
 fn locate(program: &[u8], samples: &[u8], root: &Path) -> Option<String> {
     let stacks = Some(stacks(samples)).filter(|stacks| stacks.len() >= FEWEST_SAMPLES)?;
-    let mut lines = Lines::read(program, root)?;
-    let mut columns: BTreeMap<Line, Vec<u32>> = BTreeMap::new();
+    let mut lines = LineTables::read(program, root)?;
+    let mut columns: BTreeMap<SourceLine, Vec<u32>> = BTreeMap::new();
     for place in stacks.iter().filter_map(|stack| stack.iter().find_map(|&offset| lines.place(offset))) {
         columns.entry(place.line).or_default().push(place.column);
     }
-    let (Line { file, number }, mut hits) = columns.into_iter().max_by_key(|(_, hits)| hits.len())?;
+    let (SourceLine { file, number }, mut hits) = columns.into_iter().max_by_key(|(_, hits)| hits.len())?;
     hits.sort_unstable();
     let column = hits.chunk_by(u32::eq).max_by_key(|same| same.len())?[0];
     let share = hits.len() * 100 / stacks.len();
@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn a_frame_beyond_the_program_is_on_no_line() {
         let program = std::fs::read(std::env::current_exe().unwrap()).unwrap();
-        let lines = Lines::read(&program, Path::new("/")).unwrap();
+        let lines = LineTables::read(&program, Path::new("/")).unwrap();
         assert!(lines.look_up(u64::MAX - lines.addresses.start).is_none());
     }
 }

@@ -4,7 +4,7 @@
 use std::fs::{self, File};
 use std::os::fd::AsFd;
 
-use super::protocol::{self, Call};
+use super::protocol::{self, HelperCall};
 use super::result::{CaseResult, Finding};
 use super::sandbox::{Clean, Sandbox};
 use super::transcript::{Spool, Transcript};
@@ -49,7 +49,7 @@ pub(super) fn run(
     let path = for_helpers.log_path();
     let _ = fs::remove_file(&path);
     let log = Clean { file: File::create_new(&path).on("make", &path)?, path };
-    let call = Call::new(interactor, pass, for_helpers)?;
+    let call = HelperCall::new(interactor, pass, for_helpers)?;
     let invocation = match call.invocation(&log.path, for_helpers) {
         Ok(invocation) => invocation,
         Err(finding) => return Ok(CaseResult::unrun(pass.case, *finding)),

@@ -18,14 +18,14 @@ const SMALLEST_CHARGE: Size = Size::kib(256);
 const LONGEST_NAME: usize = 40;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Shelf {
+pub(crate) struct TextStore {
     pub(crate) folder: PathBuf,
     pub(crate) budget: Size,
 }
 
 /// Touches nothing until there is something to keep.
-pub(crate) struct Keeper<'a> {
-    shelf: &'a Shelf,
+pub(crate) struct TextKeeper<'a> {
+    texts: &'a TextStore,
     folder: OnceLock<Option<PathBuf>>,
     spent: AtomicU64,
 }
@@ -38,7 +38,7 @@ fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
-impl Shelf {
+impl TextStore {
     fn new_folder(&self) -> Option<PathBuf> {
         const PREFIX: &str = "run-";
         fs::DirBuilder::new().recursive(true).mode(0o700).create(&self.folder).ok()?;
@@ -57,9 +57,9 @@ impl Shelf {
     }
 }
 
-impl<'a> Keeper<'a> {
-    pub(crate) fn new(shelf: &'a Shelf) -> Self {
-        Self { shelf, folder: OnceLock::new(), spent: AtomicU64::new(0) }
+impl<'a> TextKeeper<'a> {
+    pub(crate) fn new(texts: &'a TextStore) -> Self {
+        Self { texts, folder: OnceLock::new(), spent: AtomicU64::new(0) }
     }
 
     /// Gives each cut text of `result` a file, as far as there is room. Its judge must not have run anything since.
@@ -82,9 +82,9 @@ impl<'a> Keeper<'a> {
 
     fn copy(&self, quote: &Quote, case: &str, kind: &str) -> Option<PathBuf> {
         let spend =
-            |spent| Some(spent + charge(quote.size)).filter(|&sum| sum <= self.shelf.budget.as_bytes());
+            |spent| Some(spent + charge(quote.size)).filter(|&sum| sum <= self.texts.budget.as_bytes());
         self.spent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).ok()?;
-        let folder = self.folder.get_or_init(|| self.shelf.new_folder()).as_ref()?;
+        let folder = self.folder.get_or_init(|| self.texts.new_folder()).as_ref()?;
         let plain = |character: char| if character.is_alphanumeric() { character } else { '-' };
         let name: String = case.chars().take(LONGEST_NAME).map(plain).collect();
         let (prefix, suffix) = (format!("{name}-"), format!(".{kind}"));

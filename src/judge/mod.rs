@@ -32,7 +32,7 @@ pub(crate) use diagnose::diagnose;
 pub(crate) use evidence::{Detail, Evidence, Quote};
 pub(crate) use helpers::Helpers;
 pub(crate) use hotspot::profile;
-pub(crate) use keeper::{Keeper, Shelf};
+pub(crate) use keeper::{TextKeeper, TextStore};
 pub(crate) use other_answers::other_answer_path;
 pub(crate) use prepare::{build, build_needed};
 pub(crate) use result::{CaseResult, Finding, Note};

@@ -3,8 +3,8 @@
 use super::included::{self, Joined};
 use crate::base::{Cancel, Result};
 use crate::build::{Builder, Built, CompileError, Executable};
+use crate::leetcode::refresh_harness;
 use crate::model::{Problem, Program};
-use crate::workspace::refresh_harness;
 
 /// Brings a LeetCode solution's generated `main` up to date, adds the files that the problem includes, and compiles.
 pub(crate) fn build(

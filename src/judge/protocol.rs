@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::award::{self, Given};
+use super::award::{self, GivenScore};
 use super::evidence::{Ends, Quote};
 use super::feedback::Feedback;
 use super::helpers::BuiltHelper;
@@ -43,7 +43,7 @@ fn rejections(helper: &BuiltHelper) -> &'static [i32] {
 }
 
 /// One call of a checker or an interactor.
-pub(super) struct Call<'a> {
+pub(super) struct HelperCall<'a> {
     helper: &'a BuiltHelper,
     pass: &'a Pass<'a>,
     /// Where a Kattis validator leaves its reasons.
@@ -52,7 +52,7 @@ pub(super) struct Call<'a> {
     between_passes: Option<Feedback>,
 }
 
-impl<'a> Call<'a> {
+impl<'a> HelperCall<'a> {
     pub(super) fn new(helper: &'a BuiltHelper, pass: &'a Pass<'a>, sandbox: &Sandbox) -> Result<Self> {
         let between_passes = (pass.problem.passes > 1).then(|| Feedback::kept(sandbox));
         let feedback = match helper.helper.protocol {
@@ -89,8 +89,8 @@ impl<'a> Call<'a> {
     /// What the helper decided in `run`.
     pub(super) fn ruling(&self, run: &Run<'_>) -> Result<Finding> {
         let finding = match ending(self.helper, run)? {
-            Ending::Chose { status, said } => self.decision(status, said, run)?,
-            Ending::Broke(failure) => failure,
+            HelperEnding::Chose { status, said } => self.decision(status, said, run)?,
+            HelperEnding::Broke(failure) => failure,
         };
         let sought = self.feedback.as_ref().filter(|_| self.pass.problem.solutions.seek_feedback());
         let speech = self.speech(run, &finding).doing("read what a helper said")?;
@@ -120,16 +120,16 @@ impl<'a> Call<'a> {
             Some(_) if problem.cases.root.worth_of(&self.pass.case.name).is_none() => None,
             Some(feedback) => match feedback.awards()[..] {
                 [] => None,
-                [award] if approves => Some(Given::bare(award)),
+                [award] if approves => Some(GivenScore::bare(award)),
                 [_] if rejections(self.helper).contains(&status) => {
                     return Ok(fault("rejected the output, and gave it a score"));
                 }
                 [_, _] if approves => return Ok(fault("wrote both score.txt and score_multiplier.txt")),
                 _ => None,
             },
-            None => match Given::by_testlib(status, run.stderr)? {
+            None => match GivenScore::by_testlib(status, run.stderr)? {
                 None if approves && self.misread(run)?.is_none() => {
-                    Given::by_line(&[run.output(), run.stderr], problem)?
+                    GivenScore::by_line(&[run.output(), run.stderr], problem)?
                 }
                 given => given,
             },
@@ -177,7 +177,7 @@ pub(super) fn check(
     output: &Clean,
     sandbox: &mut Sandbox,
 ) -> Result<Finding> {
-    let call = Call::new(checker, pass, sandbox)?;
+    let call = HelperCall::new(checker, pass, sandbox)?;
     let stdin = (checker.helper.protocol == Protocol::Kattis).then_some(&output.file);
     match call.invocation(&output.path, sandbox) {
         Ok(invocation) => call.ruling(&sandbox.run(&invocation, stdin, checker.limits, pass.cancel)?),
@@ -206,39 +206,43 @@ pub(super) fn validate(
         return Ok(Some(because(exception)));
     }
     Ok(Some(match ending(validator, &run)? {
-        Ending::Chose { status, .. } if status == approval(validator) => return Ok(None),
-        Ending::Chose { status: 0, .. } => {
+        HelperEnding::Chose { status, .. } if status == approval(validator) => return Ok(None),
+        HelperEnding::Chose { status: 0, .. } => {
             Finding::new(Verdict::JudgeError, refusal).hint("it exited with 0, and 42 means valid")
         }
-        Ending::Chose { said, .. } => quoting(Verdict::JudgeError, &format!("{refusal}: "), said, refusal),
+        HelperEnding::Chose { said, .. } => {
+            quoting(Verdict::JudgeError, &format!("{refusal}: "), said, refusal)
+        }
         // `assert!` is a natural way for a validator to refuse.
-        Ending::Broke(_) if run.execution.exit == PANICKED => {
+        HelperEnding::Broke(_) if run.execution.exit == PANICKED => {
             because(run.failure()?.and_then(|failure| failure.message).unwrap_or_default())
         }
-        Ending::Broke(failure) => failure,
+        HelperEnding::Broke(failure) => failure,
     }))
 }
 
-enum Ending {
+enum HelperEnding {
     /// The helper chose its status, and `said` this on stderr.
     Chose { status: i32, said: Vec<String> },
     /// The JE for a helper that crashed or ran into a limit.
     Broke(Finding),
 }
 
-fn ending(helper: &BuiltHelper, run: &Run<'_>) -> Result<Ending> {
+fn ending(helper: &BuiltHelper, run: &Run<'_>) -> Result<HelperEnding> {
     let said = || first_lines(run.stderr, REMARK_LINES).doing("read a helper's stderr");
     let broken =
         |reason: String| Finding::new(Verdict::JudgeError, format!("{} failed: {reason}", helper.shown));
-    let Some(failure) = run.failure()? else { return Ok(Ending::Chose { status: 0, said: Vec::new() }) };
+    let Some(failure) = run.failure()? else {
+        return Ok(HelperEnding::Chose { status: 0, said: Vec::new() });
+    };
     if let Some(exception) = run.exception()? {
-        return Ok(Ending::Broke(Finding { remarks: said()?, ..broken(exception) }));
+        return Ok(HelperEnding::Broke(Finding { remarks: said()?, ..broken(exception) }));
     }
     Ok(match run.execution.exit {
         exit @ Exit::Code(status) if failure.verdict == Verdict::RuntimeError && exit != PANICKED => {
-            Ending::Chose { status, said: said()? }
+            HelperEnding::Chose { status, said: said()? }
         }
-        _ => Ending::Broke(broken(failure.message.unwrap_or_default())),
+        _ => HelperEnding::Broke(broken(failure.message.unwrap_or_default())),
     })
 }
 

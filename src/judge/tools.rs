@@ -4,7 +4,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::award::{self, Given};
+use super::award::{self, GivenScore};
 use super::panic;
 use super::result::Finding;
 use super::sandbox::{Clean, Run, Sandbox};
@@ -88,7 +88,7 @@ pub(super) fn visualised(
 
 fn ruling(tool: &Tool, pass: &Pass<'_>, run: &Run<'_>, streams: &[&std::fs::File]) -> Result<Finding> {
     let name = printable(&tool.program);
-    let Some(given) = Given::by_line(streams, pass.problem)? else {
+    let Some(given) = GivenScore::by_line(streams, pass.problem)? else {
         let silent = Finding::new(Verdict::JudgeError, format!("{name} printed no line `Score = N`"));
         return Ok(Finding { remarks: run.last_words(3)?, ..silent });
     };

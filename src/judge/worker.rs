@@ -42,9 +42,9 @@ impl Judge {
         case: &Case,
         cancel: &Cancel,
     ) -> Result<Option<Finding>> {
-        let misfit = helpers.misfit(problem, case);
-        if misfit.is_some() || helpers.in_role(Role::Validator).next().is_none() {
-            return Ok(misfit);
+        let violation = helpers.violation(problem, case);
+        if violation.is_some() || helpers.in_role(Role::Validator).next().is_none() {
+            return Ok(violation);
         }
         let sandbox = self.for_helpers.get()?;
         let input = match sandbox.clean(&case.input, Slot::Input) {

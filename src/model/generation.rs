@@ -19,8 +19,8 @@ impl Generation {
     /// The sources of the generators that are called, and of the solution that answers.
     pub(crate) fn programs(&self) -> BTreeSet<&Path> {
         let generators = self.lacking.iter().filter_map(|lacking| match &lacking.input {
-            InputSource::File(_) => None,
-            InputSource::Generator(call, _) => Some(&*call.source),
+            CaseInput::File(_) => None,
+            CaseInput::Generator(call, _) => Some(&*call.source),
         });
         generators.chain([&*self.model]).collect()
     }
@@ -30,11 +30,11 @@ impl Generation {
 #[derive(Debug)]
 pub(crate) struct Lacking {
     pub(crate) case: String,
-    pub(crate) input: InputSource,
+    pub(crate) input: CaseInput,
 }
 
 #[derive(Debug)]
-pub(crate) enum InputSource {
+pub(crate) enum CaseInput {
     File(PathBuf),
     /// What a generator prints, or else what it writes to the file of that name.
     Generator(GeneratorCall, Option<String>),

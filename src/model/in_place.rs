@@ -3,27 +3,27 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::Spill;
+use crate::base::ExtractedTexts;
 
 #[derive(Debug)]
 pub(crate) struct InPlace {
     pub(crate) source: PathBuf,
     /// The folder whose `tests/` serves this source and those beside it.
     pub(crate) shared: PathBuf,
-    /// Where a new case goes as `NAME.in`, when the `habit` has no place for it.
+    /// Where a new case goes as `NAME.in`, when the `convention` has no place for it.
     pub(crate) case_folder: PathBuf,
-    pub(crate) habit: Habit,
+    pub(crate) convention: CaseConvention,
     /// The files and folders in which a save can change its cases or settings. They need not exist.
     pub(crate) watched: Vec<PathBuf>,
     /// The copies of cases that lie inside a document.
-    pub(crate) spill: Arc<Spill>,
+    pub(crate) extracted: Arc<ExtractedTexts>,
     /// That document.
     pub(crate) document: Option<PathBuf>,
 }
 
 /// How the tool that left a source's cases would save one more.
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Habit {
+pub(crate) enum CaseConvention {
     /// No other tool has been here.
     #[default]
     None,
@@ -85,7 +85,7 @@ impl Naming {
 impl InPlace {
     /// The file in which the user finds the text at `path`.
     pub(crate) fn shown<'a>(&'a self, path: &'a Path) -> &'a Path {
-        self.document.as_deref().filter(|_| self.spill.holds(path)).unwrap_or(path)
+        self.document.as_deref().filter(|_| self.extracted.holds(path)).unwrap_or(path)
     }
 
     /// Whether a save at `path` can change its cases or settings.
@@ -96,10 +96,12 @@ impl InPlace {
 
     /// Where the answer to `input` belongs, if the layout has a say in that.
     pub(crate) fn answer_path(&self, input: &Path) -> Option<PathBuf> {
-        match &self.habit {
-            _ if self.spill.holds(input) => self.document.clone(),
-            Habit::Named(naming) | Habit::Numbered(naming) => Some(naming.answer(naming.name_in(input)?)),
-            Habit::None | Habit::Cph(_) => None,
+        match &self.convention {
+            _ if self.extracted.holds(input) => self.document.clone(),
+            CaseConvention::Named(naming) | CaseConvention::Numbered(naming) => {
+                Some(naming.answer(naming.name_in(input)?))
+            }
+            CaseConvention::None | CaseConvention::Cph(_) => None,
         }
     }
 }

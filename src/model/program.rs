@@ -13,7 +13,7 @@ pub(crate) struct Program {
     pub(crate) files: Files,
     pub(crate) role: ProgramRole,
     pub(crate) optimisation: Optimisation,
-    pub(crate) haste: Haste,
+    pub(crate) incremental: Incremental,
     pub(crate) start: Start,
 }
 
@@ -70,12 +70,12 @@ impl Optimisation {
 
 /// Whether an incremental build of a Rust program will do. It means the same, but its speed may differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Haste {
-    Exact,
+pub(crate) enum Incremental {
+    Never,
     /// One that the cache has will do.
-    Reuse,
+    IfCached,
     /// One is made, once the source has been edited.
-    Incremental,
+    AfterEdit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,14 +93,18 @@ impl Program {
             files: Files::OnDisk,
             role: ProgramRole::Solution,
             optimisation: Optimisation::AsOnSite,
-            haste: Haste::Exact,
+            incremental: Incremental::Never,
             start: Start::Ordinary,
         }
     }
 
     /// A solution as it is built when the wait for the compiler matters most.
     pub(crate) fn unoptimised(entry: &Path) -> Self {
-        Self { optimisation: Optimisation::Unoptimised, haste: Haste::Incremental, ..Self::solution(entry) }
+        Self {
+            optimisation: Optimisation::Unoptimised,
+            incremental: Incremental::AfterEdit,
+            ..Self::solution(entry)
+        }
     }
 
     /// The limits of its role in `problem`.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::language::Languages;
-use super::profile::{Catalogue, Entry};
+use super::profile::{Catalogue, ProfileChanges};
 use crate::source::LibraryPlace;
 
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ pub(crate) struct Project {
     /// Compilers run here, and reports show paths from here.
     pub(crate) root: PathBuf,
     /// Changes to the built-in profiles, and new ones.
-    pub(crate) profiles: BTreeMap<String, Entry>,
+    pub(crate) profiles: BTreeMap<String, ProfileChanges>,
     pub(crate) languages: Languages,
     /// Where compilers look for headers.
     pub(crate) include_folders: Vec<PathBuf>,

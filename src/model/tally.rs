@@ -104,7 +104,7 @@ struct Counter<'a> {
 }
 
 /// A case or a group, as a member of the group above it.
-struct Member {
+struct GroupMember {
     tally: Tally,
     is_group: bool,
 }
@@ -126,7 +126,7 @@ impl Counter<'_> {
 
         let total = GroupScore { name: name.to_owned(), verdict, score, most, lost_to: None };
         let mut tally = Tally { total, groups: Vec::new(), out_of_range: None };
-        for Member { tally: inner, .. } in members.into_iter().filter(|member| member.is_group) {
+        for GroupMember { tally: inner, .. } in members.into_iter().filter(|member| member.is_group) {
             tally.out_of_range = tally.out_of_range.or(inner.out_of_range);
             tally.groups.extend(inner.groups.into_iter().chain([inner.total]));
         }
@@ -139,7 +139,7 @@ impl Counter<'_> {
     }
 
     /// In the order in which they count.
-    fn members(&mut self, name: &str, group: &Group, scoring: &Scoring) -> Vec<Member> {
+    fn members(&mut self, name: &str, group: &Group, scoring: &Scoring) -> Vec<GroupMember> {
         let mut members = Vec::new();
         if let Some(worth) = scoring.worth {
             members.extend(self.own_cases.get(name).into_iter().flatten().map(|&case| {
@@ -148,11 +148,14 @@ impl Counter<'_> {
                 let score = seen.and_then(|seen| seen.score).or(worth.unawarded(verdict));
                 let total =
                     GroupScore { name: case.to_owned(), verdict, score, most: worth.most(), lost_to: None };
-                Member { tally: Tally { total, groups: Vec::new(), out_of_range: None }, is_group: false }
+                GroupMember {
+                    tally: Tally { total, groups: Vec::new(), out_of_range: None },
+                    is_group: false,
+                }
             }));
         }
         for (name, group, scoring) in group.nearest_scored(name) {
-            members.push(Member { tally: self.group(&name, group, scoring), is_group: true });
+            members.push(GroupMember { tally: self.group(&name, group, scoring), is_group: true });
         }
         let order = if scoring.on_reject == OnReject::Break { str::cmp } else { natural_order };
         members.sort_by(|a, b| order(&a.tally.total.name, &b.tally.total.name));
@@ -183,8 +186,8 @@ impl Counter<'_> {
 }
 
 /// How many of `members` count. The groups among the rest lose their scores.
-fn cut(on_reject: OnReject, members: &mut [Member]) -> usize {
-    let is_rejected = |member: &Member| {
+fn cut(on_reject: OnReject, members: &mut [GroupMember]) -> usize {
+    let is_rejected = |member: &GroupMember| {
         let verdict = member.tally.total.verdict;
         on_reject == OnReject::Break && verdict != Verdict::Accepted && verdict.is_earned()
     };
@@ -206,7 +209,7 @@ fn verdict(scoring: &Scoring, members: &[&GroupScore]) -> Verdict {
 }
 
 /// The top of the group's range, or what its members can reach if that is less. Ranges are often inherited.
-fn most(scoring: &Scoring, members: &[Member]) -> Option<Score> {
+fn most(scoring: &Scoring, members: &[GroupMember]) -> Option<Score> {
     let each: Option<Vec<Score>> = members.iter().map(|member| member.tally.total.most).collect();
     let reachable = each.and_then(|each| scoring.combine.of(&each));
     match scoring.combine {

@@ -37,7 +37,7 @@ pub(crate) struct Debugger {
 }
 
 /// What a debugger is told before the user takes over.
-pub(crate) struct Session<'a> {
+pub(crate) struct DebugSession<'a> {
     pub(crate) program: &'a Invocation,
     pub(crate) stdin: Option<&'a Path>,
     /// `FILE:LINE`, or a function. With any, the program starts at once.
@@ -66,8 +66,8 @@ impl Debugger {
         Ok(Self { dialect: if is_lldb { Dialect::Lldb } else { Dialect::Gdb }, program })
     }
 
-    pub(crate) fn invocation(&self, session: &Session<'_>) -> Invocation {
-        let Session { program, stdin, breakpoints, arguments } = *session;
+    pub(crate) fn invocation(&self, session: &DebugSession<'_>) -> Invocation {
+        let DebugSession { program, stdin, breakpoints, arguments } = *session;
         let stdin = stdin.map(|path| shell_word(&path.to_string_lossy()));
         let mut commands = Vec::new();
         match self.dialect {

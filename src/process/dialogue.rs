@@ -13,7 +13,7 @@ use rustix::event::{PollFd, PollFlags};
 use super::execution::{Execution, Invocation, Stop};
 use super::launcher::{Launcher, Streams};
 use super::limits::Limits;
-use super::patience::{Decision, Look, Patience, Speech, Stall};
+use super::patience::{Decision, Look, Patience, SpeechProgress, Stall};
 use super::sys::{self, Activity};
 use crate::base::{Cancel, IoContext, Result, Size};
 
@@ -48,7 +48,7 @@ pub(crate) struct Dialogue {
 }
 
 /// One program, and what it has said that the other has not been handed yet.
-struct Side<'a> {
+struct DialogueSide<'a> {
     party: Party<'a>,
     speaker: Speaker,
     output: Option<PipeReader>,
@@ -62,7 +62,7 @@ struct Side<'a> {
     ended: Option<Execution>,
 }
 
-impl Side<'_> {
+impl DialogueSide<'_> {
     fn stop(&mut self, reason: Stop) -> Result<()> {
         if self.ended.is_none() && self.stopped.is_none() {
             self.stopped = Some(reason);
@@ -95,10 +95,10 @@ impl Side<'_> {
         self.ended.is_some() && self.has_said_all()
     }
 
-    fn speech(&self) -> Speech {
+    fn speech(&self) -> SpeechProgress {
         let in_pipe = self.listener.as_ref().and_then(|pipe| rustix::io::ioctl_fionread(pipe).ok());
         let pending = in_pipe.unwrap_or(0) + self.unsent.len() as u64;
-        Speech {
+        SpeechProgress {
             lines: self.lines,
             heard: self.said.as_bytes().saturating_sub(pending),
             is_pending: pending > 0,
@@ -176,8 +176,8 @@ pub(crate) fn converse<'a>(
         Err(error) => return solution.finish().and(Err(error)),
     };
     let talked = talk(&mut solution, &mut interactor, approvals, record, cancel);
-    let [solution, interactor] = [solution, interactor].map(Side::finish);
-    let Ending { interactor_first, stall } = talked?;
+    let [solution, interactor] = [solution, interactor].map(DialogueSide::finish);
+    let DialogueEnding { interactor_first, stall } = talked?;
     Ok(Dialogue { solution: solution?, interactor: interactor?, interactor_first, stall })
 }
 
@@ -187,11 +187,11 @@ fn start(
     stdin: PipeReader,
     listener: PipeWriter,
     wall: Duration,
-) -> Result<Side<'_>> {
+) -> Result<DialogueSide<'_>> {
     let (output, stdout) = io::pipe().doing("make a pipe")?;
     let streams = Streams { stdin: stdin.as_fd(), stdout: stdout.as_fd(), stderr: party.stderr };
     party.launcher.begin(party.invocation, streams, party.limits, wall)?;
-    Ok(Side {
+    Ok(DialogueSide {
         party,
         speaker,
         output: Some(output),
@@ -205,18 +205,18 @@ fn start(
 }
 
 /// The part of a [`Dialogue`] that only the talk itself shows.
-struct Ending {
+struct DialogueEnding {
     interactor_first: bool,
     stall: Option<Stall>,
 }
 
 fn talk<'a>(
-    solution: &mut Side<'a>,
-    interactor: &mut Side<'a>,
+    solution: &mut DialogueSide<'a>,
+    interactor: &mut DialogueSide<'a>,
     approvals: &[i32],
     record: &mut dyn FnMut(Speaker, &[u8]),
     cancel: &Cancel,
-) -> Result<Ending> {
+) -> Result<DialogueEnding> {
     let mut buffer = vec![0; 1 << 16];
     let (mut interactor_first, mut stall) = (false, None);
     let mut patience = Patience::new(solution.party.limits, interactor.party.limits);
@@ -291,7 +291,7 @@ fn talk<'a>(
             Some(Decision::StopSolution(_)) | None => {}
         }
     }
-    Ok(Ending { interactor_first, stall })
+    Ok(DialogueEnding { interactor_first, stall })
 }
 
 /// Whether the interactor may learn that the solution's output has ended. A solution that closed it

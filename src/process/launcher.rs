@@ -15,7 +15,7 @@ use super::execution::{Execution, Invocation};
 use super::forking::{self, ForkServer};
 use super::limits::Limits;
 use super::sys;
-use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
+use super::wire::{self, CONFINE, LAUNCHER_FLAG, LauncherReply, LauncherRequest, SHARED, STREAMS, WORK};
 use crate::base::{Cancel, Error, IoContext, Result};
 
 /// The variables that a confined program inherits.
@@ -145,7 +145,7 @@ impl Launcher {
         wall: Duration,
     ) -> Result<()> {
         self.end_fork_server()?;
-        let request = Request::Run { invocation: invocation.clone(), limits, wall };
+        let request = LauncherRequest::Run { invocation: invocation.clone(), limits, wall };
         wire::send(&self.socket, &request, &[streams.stdin, streams.stdout, streams.stderr]).map_err(lost)
     }
 
@@ -159,12 +159,12 @@ impl Launcher {
     }
 
     pub(super) fn stop(&mut self) -> Result<()> {
-        wire::send(&self.socket, &Request::Stop, &[]).map_err(lost)
+        wire::send(&self.socket, &LauncherRequest::Stop, &[]).map_err(lost)
     }
 
     /// Waits for the program to end.
     pub(super) fn finish(&mut self, invocation: &Invocation) -> Result<Execution> {
-        let (reply, _): (Reply, _) = wire::receive(&self.socket).map_err(lost)?;
+        let (reply, _): (LauncherReply, _) = wire::receive(&self.socket).map_err(lost)?;
         reply.map_err(|errno| {
             let cause = format!("cannot start it: {}", io::Error::from_raw_os_error(errno));
             Error::at(

@@ -22,7 +22,7 @@ mod sys;
 mod tool;
 mod wire;
 
-pub(crate) use debugger::{Debugger, Session};
+pub(crate) use debugger::{DebugSession, Debugger};
 pub(crate) use dialogue::{Party, Speaker, converse};
 pub(crate) use execution::{Execution, Exit, Invocation, Stop};
 pub(crate) use foreground::{run_debugger, run_in_foreground};

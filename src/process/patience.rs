@@ -27,7 +27,7 @@ pub(crate) enum Stall {
 
 /// How much of what one side said has got how far.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Speech {
+pub(super) struct SpeechProgress {
     pub(super) lines: u64,
     /// The bytes that the other side has read.
     pub(super) heard: u64,
@@ -47,8 +47,8 @@ pub(super) struct Look {
     pub(super) solution: Option<Activity>,
     pub(super) interactor: Option<Activity>,
     pub(super) solution_failed: bool,
-    pub(super) queries: Speech,
-    pub(super) replies: Speech,
+    pub(super) queries: SpeechProgress,
+    pub(super) replies: SpeechProgress,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ pub(super) enum Decision {
 #[derive(Clone, Copy)]
 struct Spell {
     length: Duration,
-    replies: Speech,
+    replies: SpeechProgress,
 }
 
 pub(super) struct Patience {

@@ -16,7 +16,7 @@ use super::limits::Limits;
 use super::meter::Meter;
 use super::spawn::Spawner;
 use super::sys::{self, Pid, check, native, retry};
-use super::wire::{self, CONFINE, LAUNCHER_FLAG, Reply, Request, SHARED, STREAMS, WORK};
+use super::wire::{self, CONFINE, LAUNCHER_FLAG, LauncherReply, LauncherRequest, SHARED, STREAMS, WORK};
 use crate::base::{Size, remove_tree};
 
 /// How often a running program's CPU time and memory are read.
@@ -87,8 +87,8 @@ impl Server {
         loop {
             // Waiting in `poll` spares a wake-up when the harness reads the last reply.
             while sys::readable([self.socket.as_fd()], Duration::MAX)? == [false] {}
-            if let (Request::Run { invocation, limits, wall }, files) = wire::receive(&self.socket)? {
-                let reply: Reply = self
+            if let (LauncherRequest::Run { invocation, limits, wall }, files) = wire::receive(&self.socket)? {
+                let reply: LauncherReply = self
                     .run(&invocation, &limits, wall, files)
                     .map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL));
                 wire::send(&self.socket, &reply, &[])?;

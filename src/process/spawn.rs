@@ -24,12 +24,12 @@ pub(super) struct Spawner {
 }
 
 /// A process that is on its way to `exec`.
-pub(super) struct Started {
+pub(super) struct StartedProcess {
     pub(super) pid: Pid,
     failure: io::PipeReader,
 }
 
-impl Started {
+impl StartedProcess {
     /// Whether `exec` worked. It is asked once the process has ended, since waiting for it would cost a wake-up.
     pub(super) fn check(mut self) -> io::Result<()> {
         let mut errno = [0; 4];
@@ -65,7 +65,7 @@ impl Spawner {
         invocation: &Invocation,
         limits: &Limits,
         streams: &[OwnedFd],
-    ) -> io::Result<Started> {
+    ) -> io::Result<StartedProcess> {
         let [stdin, stdout, stderr] = streams else { return Err(io::ErrorKind::InvalidInput.into()) };
         let words = [&invocation.program].into_iter().chain(&invocation.arguments);
         let words: Vec<CString> = words.map(|word| c_string(word)).collect::<io::Result<_>>()?;
@@ -105,7 +105,7 @@ impl Spawner {
 }
 
 /// Runs `exec` in a new process. It may only make system calls, and must not allocate.
-fn start(exec: impl FnOnce() -> io::Result<Infallible>) -> io::Result<Started> {
+fn start(exec: impl FnOnce() -> io::Result<Infallible>) -> io::Result<StartedProcess> {
     // A successful `exec` closes the pipe with nothing written.
     let (failure, report) = io::pipe()?;
     // SAFETY: the child makes only async-signal-safe calls, and never returns.
@@ -116,5 +116,5 @@ fn start(exec: impl FnOnce() -> io::Result<Infallible>) -> io::Result<Started> {
         // SAFETY: `_exit` runs nothing that belongs to the parent.
         unsafe { libc::_exit(127) };
     }
-    Ok(Started { pid, failure })
+    Ok(StartedProcess { pid, failure })
 }

@@ -29,7 +29,7 @@ pub(super) const STREAMS: &str = "streams";
 pub(super) const CONFINE: &str = "confine";
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Request {
+pub(super) enum LauncherRequest {
     /// Comes with the program's stdin, stdout and stderr.
     Run { invocation: Invocation, limits: Limits, wall: std::time::Duration },
     /// Ends the running program, if it has not just ended.
@@ -37,7 +37,7 @@ pub(super) enum Request {
 }
 
 /// How the program ran, or the `errno` that kept it from starting.
-pub(super) type Reply = Result<Execution, i32>;
+pub(super) type LauncherReply = Result<Execution, i32>;
 
 const MOST_FILES: usize = 3;
 type Length = [u8; 4];

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::extensions::{Arrival, EXTENSION_PORT, Port, receive, state_folder};
 use super::sites;
 use crate::base::{Cancel, Error, Result, count};
-use crate::convert::import::{Delivery, ImportOutcome, Imported, save, save_in_place, save_into};
+use crate::convert::import::{ImportOutcome, Imported, IncomingProblem, save, save_in_place, save_into};
 use crate::model::Problem;
 use crate::suite::{Settings, TestObserver, with_cases, with_time_limit};
 use crate::workspace::{Target, Workspace, editor, find_problem, select};
@@ -61,13 +61,13 @@ impl Importer<'_> {
         let cancel = &self.settings.cancel;
         let Some(name) = &options.into else {
             let workspace = Arc::new(Workspace::required(&self.settings.current)?);
-            let deliveries = self.deliveries(options, &workspace)?;
-            return deliveries.iter().try_for_each(|one| self.import_one(&workspace, one, cancel));
+            let arrivals = self.arrivals(options, &workspace)?;
+            return arrivals.iter().try_for_each(|one| self.import_one(&workspace, one, cancel));
         };
         let problem = find_problem(Some(name), &self.settings.current)?;
-        let deliveries = self.deliveries(options, &Arc::new(Workspace::of(&problem)))?;
-        let [only] = &deliveries[..] else {
-            let cause = format!("the address has {}", count(deliveries.len(), "problem"));
+        let arrivals = self.arrivals(options, &Arc::new(Workspace::of(&problem)))?;
+        let [only] = &arrivals[..] else {
+            let cause = format!("the address has {}", count(arrivals.len(), "problem"));
             return Err(Error::new(cause, "give the address of one, or leave out --into"));
         };
         self.observer.on_import(ImportEvent::Saved(&save_into(&problem, only, cancel)?, Some(&problem)));
@@ -115,7 +115,11 @@ impl Importer<'_> {
         self.import_one(&workspace, &sites::deliver(problem, &cancel)?, &cancel)
     }
 
-    fn deliveries(&mut self, options: &ImportOptions, workspace: &Arc<Workspace>) -> Result<Vec<Delivery>> {
+    fn arrivals(
+        &mut self,
+        options: &ImportOptions,
+        workspace: &Arc<Workspace>,
+    ) -> Result<Vec<IncomingProblem>> {
         let (path, cancel) = (self.settings.current.join(&options.source), &self.settings.cancel);
         let text = options.source.to_string_lossy();
         if text.is_empty() || !text.contains("://") && !path.exists() {
@@ -126,12 +130,12 @@ impl Importer<'_> {
         }
         self.observer.on_import(ImportEvent::Reading(&text));
         if path.exists() {
-            let mut delivery = Delivery::from_path(&path, cancel)?;
-            if let Some(folder) = &delivery.package {
+            let mut incoming = IncomingProblem::from_path(&path, cancel)?;
+            if let Some(folder) = &incoming.package {
                 let package = Target::new(workspace, folder.clone()).read()?;
-                delivery.take_cases_of(&with_cases(package, self.settings, self.observer)?)?;
+                incoming.take_cases_of(&with_cases(package, self.settings, self.observer)?)?;
             }
-            return Ok(vec![delivery]);
+            return Ok(vec![incoming]);
         }
         let problems = sites::fetch(&text, workspace, &self.settings.cache, cancel)?;
         let shares_url = problems.len() > 1;
@@ -151,10 +155,15 @@ impl Importer<'_> {
         Ok(timed.unwrap_or(problem))
     }
 
-    fn import_one(&mut self, workspace: &Workspace, delivery: &Delivery, cancel: &Cancel) -> Result<()> {
+    fn import_one(
+        &mut self,
+        workspace: &Workspace,
+        incoming: &IncomingProblem,
+        cancel: &Cancel,
+    ) -> Result<()> {
         let packaged =
-            delivery.package.as_ref().map(|folder| self.packaged(workspace, folder)).transpose()?;
-        let outcome = save(workspace, delivery, packaged.as_ref(), cancel)?;
+            incoming.package.as_ref().map(|folder| self.packaged(workspace, folder)).transpose()?;
+        let outcome = save(workspace, incoming, packaged.as_ref(), cancel)?;
         if outcome.is_new
             && let Err(error) = editor::refresh(workspace)
         {

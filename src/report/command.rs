@@ -5,8 +5,7 @@ use std::path::Path;
 use crate::base::{relative, shell_word};
 use crate::compare::Overrides;
 use crate::judge::CaseResult;
-use crate::model::{Optimisation, Verdict};
-use crate::suite::Task;
+use crate::model::{Optimisation, Task, Verdict};
 
 pub(super) fn path_word(path: &Path, current: &Path) -> String {
     shell_word(&relative(path, current).to_string_lossy())

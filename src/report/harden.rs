@@ -5,8 +5,8 @@ use super::console::{Console, Screen};
 use super::style::{FAINT, STRONG, WARNING, bad, doubtful, good, note, paint};
 use crate::base::{count, printable};
 use crate::judge::CaseResult;
+use crate::mutate::Slip;
 use crate::search::{ChosenCase, HardenEvent, HardenObserver, Hardening, Saving, Stage};
-use crate::source::mutate::Slip;
 
 const MOST_CATCHES: usize = 3;
 /// Of a piece of code, in characters.

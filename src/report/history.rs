@@ -3,7 +3,7 @@
 use super::style::{BAD, FAINT, GOOD, note, paint, warning};
 use crate::base::{count, printable};
 use crate::model::Score;
-use crate::suite::{Comparison, History, Leaning, Mark, Pair, Summary};
+use crate::runs::{History, Mark, Pair, RunComparison, ScoreTrend, Summary};
 
 pub(super) fn percent(share: f64) -> String {
     format!("{:.2}%", share * 100.0)
@@ -49,14 +49,14 @@ pub(super) fn run_name(number: Option<u32>) -> String {
 }
 
 /// `total +120, +1.20% of the best; better on 5, worse on 2, same on 3; may be noise (p = 0.23)`
-pub(super) fn verdict(comparison: &Comparison) -> String {
+pub(super) fn verdict(comparison: &RunComparison) -> String {
     let with = |wanted: fn(f64) -> bool| comparison.pairs.iter().filter(|pair| wanted(pair.gain())).count();
     let (better, worse, same) = (with(|gain| gain > 0.0), with(|gain| gain < 0.0), with(|gain| gain == 0.0));
-    let leaning = match comparison.leaning() {
-        Leaning::Same => return format!("the same on {}", count(same, "case")),
-        Leaning::Better => paint(GOOD.bold(), "better beyond noise"),
-        Leaning::Worse => paint(BAD.bold(), "worse beyond noise"),
-        Leaning::Noise => "may be noise".to_owned(),
+    let trend = match comparison.trend() {
+        ScoreTrend::Same => return format!("the same on {}", count(same, "case")),
+        ScoreTrend::Better => paint(GOOD.bold(), "better beyond noise"),
+        ScoreTrend::Worse => paint(BAD.bold(), "worse beyond noise"),
+        ScoreTrend::Noise => "may be noise".to_owned(),
     };
     let total = comparison.change().map(|change| format!("total {}, ", signed(change))).unwrap_or_default();
     let gain = by_gain(comparison.gain(), format!("{total}relative {:+.2}%", comparison.gain() * 100.0));
@@ -65,7 +65,7 @@ pub(super) fn verdict(comparison: &Comparison) -> String {
     } else {
         format!("p = {:.3}", comparison.p_value)
     };
-    format!("{gain}; better on {better}, worse on {worse}, same on {same}; {leaning} ({chance})")
+    format!("{gain}; better on {better}, worse on {worse}, same on {same}; {trend} ({chance})")
 }
 
 /// What the user should know about the runs that are left out.

@@ -7,7 +7,8 @@ use serde::Serialize;
 use crate::base::Error;
 use crate::judge::CaseResult;
 use crate::model::{GroupScore, Score, Status, Verdict};
-use crate::suite::{Leaning, Outcome, Placing, ProblemOutcome, SolutionOutcome};
+use crate::runs::{RunStanding, ScoreTrend};
+use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
 
 const VERSION: u32 = 1;
 
@@ -16,19 +17,19 @@ struct Document<'a> {
     version: u32,
     ok: bool,
     error: Option<String>,
-    problems: Vec<Problem<'a>>,
+    problems: Vec<ProblemJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Problem<'a> {
+struct ProblemJson<'a> {
     id: &'a str,
     error: Option<String>,
     notes: &'a [String],
-    solutions: Vec<Solution<'a>>,
+    solutions: Vec<SolutionJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Solution<'a> {
+struct SolutionJson<'a> {
     path: String,
     verdict: Verdict,
     expected: Vec<Verdict>,
@@ -36,37 +37,37 @@ struct Solution<'a> {
     message: Option<String>,
     score: Option<Score>,
     max_score: Option<Score>,
-    groups: Vec<Group>,
-    history: Option<History<'a>>,
-    cases: Vec<Case<'a>>,
+    groups: Vec<GroupJson>,
+    history: Option<HistoryJson<'a>>,
+    cases: Vec<CaseJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct History<'a> {
+struct HistoryJson<'a> {
     run: Option<u32>,
     relative: f64,
-    last: Option<LastRun>,
-    cases: Vec<Mark<'a>>,
+    last: Option<LastRunJson>,
+    cases: Vec<MarkJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct LastRun {
+struct LastRunJson {
     run: Option<u32>,
     change: Option<Score>,
     relative_change: f64,
     p_value: f64,
-    verdict: Leaning,
+    verdict: ScoreTrend,
 }
 
 #[derive(Serialize)]
-struct Mark<'a> {
+struct MarkJson<'a> {
     name: &'a str,
     best: Option<Score>,
     relative: f64,
 }
 
 #[derive(Serialize)]
-struct Group {
+struct GroupJson {
     name: String,
     verdict: Verdict,
     score: Option<Score>,
@@ -74,7 +75,7 @@ struct Group {
 }
 
 #[derive(Serialize)]
-struct Case<'a> {
+struct CaseJson<'a> {
     name: &'a str,
     verdict: Verdict,
     score: Option<Score>,
@@ -108,8 +109,8 @@ pub(super) fn render(document: &impl Serialize) -> String {
     safe + "\n"
 }
 
-fn problem(outcome: &ProblemOutcome) -> Problem<'_> {
-    Problem {
+fn problem(outcome: &ProblemOutcome) -> ProblemJson<'_> {
+    ProblemJson {
         id: &outcome.id,
         error: outcome.error.as_ref().map(Error::to_string),
         notes: outcome.solutions.first().map_or(&[], |first| &first.task.problem.about.notes),
@@ -117,12 +118,12 @@ fn problem(outcome: &ProblemOutcome) -> Problem<'_> {
     }
 }
 
-fn solution(outcome: &SolutionOutcome) -> Solution<'_> {
+fn solution(outcome: &SolutionOutcome) -> SolutionJson<'_> {
     let (task, tally) = (&outcome.task, outcome.tally());
     let fault = || tally.as_ref()?.out_of_range.as_ref().map(super::score::out_of_range);
     let group =
-        |GroupScore { name, verdict, score, most, .. }| Group { name, verdict, score, max_score: most };
-    Solution {
+        |GroupScore { name, verdict, score, most, .. }| GroupJson { name, verdict, score, max_score: most };
+    SolutionJson {
         path: task.problem.show(&task.solution.path).to_string_lossy().into_owned(),
         verdict: outcome.verdict(),
         expected: task.solution.expectation.verdicts(),
@@ -136,34 +137,34 @@ fn solution(outcome: &SolutionOutcome) -> Solution<'_> {
         score: tally.as_ref().and_then(|tally| tally.total.score),
         max_score: tally.as_ref().and_then(|tally| tally.total.most),
         groups: tally.into_iter().flat_map(|tally| tally.groups).map(group).collect(),
-        history: outcome.placing.as_deref().map(history),
+        history: outcome.run_standing.as_deref().map(history),
         cases: outcome.cases.iter().map(case).collect(),
     }
 }
 
-fn history(placing: &Placing) -> History<'_> {
-    let run = placing.summary();
-    let marks = placing.marks.iter();
-    History {
+fn history(run_standing: &RunStanding) -> HistoryJson<'_> {
+    let run = run_standing.summary();
+    let marks = run_standing.marks.iter();
+    HistoryJson {
         run: run.record.number,
         relative: run.relative,
-        last: placing.since_last.as_ref().map(|last| LastRun {
+        last: run_standing.since_last.as_ref().map(|last| LastRunJson {
             run: last.before,
             change: last.change(),
             relative_change: last.gain(),
             p_value: last.p_value,
-            verdict: last.leaning(),
+            verdict: last.trend(),
         }),
         cases: marks
-            .map(|mark| Mark { name: &mark.name, best: mark.best, relative: mark.relative })
+            .map(|mark| MarkJson { name: &mark.name, best: mark.best, relative: mark.relative })
             .collect(),
     }
 }
 
-fn case(result: &CaseResult) -> Case<'_> {
+fn case(result: &CaseResult) -> CaseJson<'_> {
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1e3;
 
-    Case {
+    CaseJson {
         name: &result.name,
         verdict: result.verdict(),
         score: result.finding.score,

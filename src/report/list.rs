@@ -9,12 +9,12 @@ use super::headline::broken;
 use super::style::{FAINT, paint};
 use crate::base::{Result, printable, show_duration};
 use crate::model::{Problem, Status};
-use crate::remote::submit::{Latest, Record};
+use crate::remote::submit::{Latest, SubmissionRecord};
 use crate::workspace::{Workspace, select};
 
 const HEADINGS: [&str; 7] = ["problem", "cases", "attempts", "time", "memory", "submitted", "name"];
 
-type Row = [String; HEADINGS.len()];
+type ListRow = [String; HEADINGS.len()];
 
 impl<S: Screen + ?Sized> Console<'_, S> {
     pub(crate) fn list(&mut self, cache: &Path) -> Result<Status> {
@@ -38,7 +38,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
     }
 }
 
-fn row(problem: &Problem, submitted: Option<&Record>) -> Result<Row> {
+fn row(problem: &Problem, submitted: Option<&SubmissionRecord>) -> Result<ListRow> {
     let cases = problem.cases()?;
     let unanswered = cases.iter().filter(|case| case.answer.is_none() && !problem.needs_no_answers()).count();
     Ok([
@@ -57,7 +57,7 @@ fn row(problem: &Problem, submitted: Option<&Record>) -> Result<Row> {
 }
 
 /// `AC, 5 min ago`
-fn submission(record: &Record) -> String {
+fn submission(record: &SubmissionRecord) -> String {
     let age = match record.age().as_secs() / 60 {
         0 => "just now".to_owned(),
         minutes @ ..120 => format!("{minutes} min ago"),
@@ -68,14 +68,14 @@ fn submission(record: &Record) -> String {
 }
 
 /// A column that no row fills is left out.
-fn table(rows: &[Row]) -> String {
+fn table(rows: &[ListRow]) -> String {
     let headings = HEADINGS.map(str::to_owned);
     let width = |column: usize| {
         let widest = rows.iter().map(|row| row[column].width()).max().unwrap_or_default();
         if widest == 0 { 0 } else { widest.max(headings[column].len()) }
     };
     let widths: Vec<usize> = (0..HEADINGS.len()).map(width).collect();
-    let line = |row: &Row| {
+    let line = |row: &ListRow| {
         let cells = row
             .iter()
             .zip(&widths)

@@ -1,8 +1,7 @@
 //! What every report calls a solution and its expectation.
 
 use crate::base::printable;
-use crate::model::Class;
-use crate::suite::Task;
+use crate::model::{Class, Task};
 
 /// `sum` for a problem's own solution, `sum/brute` for an attempt.
 pub(super) fn label(task: &Task) -> String {

@@ -8,8 +8,8 @@ use crate::base::shell_word;
 use crate::compare::{CompareMode, Mode, NearMiss, Overrides};
 use crate::formats::answer_place;
 use crate::judge::CaseResult;
-use crate::model::Verdict;
-use crate::suite::{SolutionOutcome, Task};
+use crate::model::{Task, Verdict};
+use crate::suite::SolutionOutcome;
 
 /// A hint and a command, each with its label, if the output is nearly right.
 pub(super) fn near_miss(task: &Task, case: &CaseResult, current: &Path) -> Vec<(&'static str, String)> {

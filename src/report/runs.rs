@@ -7,7 +7,7 @@ use super::history::{by_gain, change, foreign, left_out, percent, run_name, scor
 use super::style::{FAINT, GOOD, STRONG, good, labelled, paint};
 use super::table::table;
 use crate::base::{name_of, printable, show_duration};
-use crate::suite::{Comparison, Drawing, Pair, Restored, Runs, Summary};
+use crate::runs::{Drawing, Pair, Restored, RunComparison, Runs, Summary};
 
 impl<S: Screen + ?Sized> Console<'_, S> {
     pub(crate) fn runs(&mut self, Runs { problem, history, .. }: &Runs, latest: Option<usize>) {
@@ -49,7 +49,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
         remarks.for_each(|line| self.warn(line));
     }
 
-    pub(crate) fn compared(&mut self, comparison: &Comparison) {
+    pub(crate) fn compared(&mut self, comparison: &RunComparison) {
         let [before, after] = [comparison.before, comparison.after].map(run_name);
         let row = |pair: &Pair| {
             let gain = by_gain(pair.gain(), format!("{:+.2}%", pair.gain() * 100.0));

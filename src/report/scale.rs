@@ -6,7 +6,8 @@ use super::console::{Console, Screen};
 use super::style::{self, BAD, FAINT, GOOD, STRONG, bad, good, note, paint};
 use crate::base::{printable, show_duration};
 use crate::model::Problem;
-use crate::search::{Axis, Growth, Prediction, Run, ScaleObserver, Scaling, Seed, Series, Style};
+use crate::search::{Axis, Growth, Measurement, Prediction, ScaleObserver, Scaling, Series};
+use crate::shape::{Seed, Style};
 
 const MOST_ROWS: usize = 7;
 /// A bar of this length stands for the slowest run.
@@ -81,10 +82,10 @@ fn table(scaling: &Scaling) -> String {
     text
 }
 
-fn cell(run: Option<&Run>, width: usize) -> String {
+fn cell(run: Option<&Measurement>, width: usize) -> String {
     match run {
         None => " ".repeat(width),
-        Some(Run { failure: Some(failure), .. }) => {
+        Some(Measurement { failure: Some(failure), .. }) => {
             paint(BAD.bold(), format!("{:>width$}", failure.verdict().to_string()))
         }
         Some(run) => format!("{:>width$}", show_duration(run.cost.cpu)),

@@ -4,10 +4,10 @@ use super::case;
 use super::console::{Console, Screen};
 use super::style::{self, BAD, FAINT, WARNING, bad, good, note, paint};
 use crate::base::{count, printable};
-use crate::model::shape::{ShapeFile, which_tests};
-use crate::search::{CaseMisfit, ShapeEvent, ShapeObserver, ShapeOutcome};
+use crate::search::{CaseViolation, ShapeEvent, ShapeObserver, ShapeOutcome};
+use crate::shape::{ShapeFile, which_tests};
 
-const MOST_MISFITS: usize = 10;
+const MOST_VIOLATIONS: usize = 10;
 
 /// Its lines, set in, with their comments faint.
 fn listing(file: &ShapeFile) -> String {
@@ -58,19 +58,20 @@ impl<S: Screen + ?Sized> ShapeObserver for Console<'_, S> {
 
 impl<S: Screen + ?Sized> Console<'_, S> {
     pub(crate) fn shaped(&mut self, outcome: &ShapeOutcome) {
-        let ShapeOutcome { problem, file, is_new, cases, misfits } = outcome;
+        let ShapeOutcome { problem, file, is_new, cases, violations } = outcome;
         let path = self.path(&file.path);
         if *is_new {
             self.print(good("guessed", format!("{path}\n{}", listing(file))));
         }
-        let mut shown: Vec<&CaseMisfit> = misfits.iter().collect();
-        shown.sort_by_key(|misfit| misfit.has_layout);
-        for CaseMisfit { case, misfit, counts, .. } in shown.into_iter().take(MOST_MISFITS) {
+        let mut shown: Vec<&CaseViolation> = violations.iter().collect();
+        shown.sort_by_key(|violation| violation.has_layout);
+        for CaseViolation { case, violation, counts, .. } in shown.into_iter().take(MOST_VIOLATIONS) {
             let case = paint(if *counts { BAD } else { WARNING }, printable(case));
-            self.print(format!("  {case}  {}", printable(&misfit.to_string())));
+            self.print(format!("  {case}  {}", printable(&violation.to_string())));
         }
-        let (all, refused) = (count(*cases, "case"), misfits.iter().filter(|misfit| misfit.counts).count());
-        self.print(match (refused, misfits.len()) {
+        let (all, refused) =
+            (count(*cases, "case"), violations.iter().filter(|violation| violation.counts).count());
+        self.print(match (refused, violations.len()) {
             (0, 0) => good("✓", format!("{path} fits {all}")),
             (0, beyond) => {
                 good("✓", format!("{path} has the layout of {all}; its bounds leave out {beyond}"))

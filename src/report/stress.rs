@@ -6,7 +6,8 @@ use super::console::{Console, Screen};
 use super::style::{self, FAINT, STRONG, good, note, paint};
 use crate::base::{Size, count, printable, shell_word, show_duration};
 use crate::model::{Problem, Role};
-use crate::search::{Counterexample, Sample, SearchEvent, SearchObserver, Seed, Tally};
+use crate::search::{Counterexample, SearchEvent, SearchObserver, SearchTally};
+use crate::shape::{Sample, Seed};
 use crate::workspace::Saved;
 
 impl<S: Screen + ?Sized> SearchObserver for Console<'_, S> {
@@ -72,7 +73,7 @@ fn weight(example: &Counterexample) -> String {
 }
 
 /// How fast the search goes, and how large its inputs have been.
-fn reach(tally: Tally) -> String {
+fn reach(tally: SearchTally) -> String {
     let rate = tally.passed as f64 / tally.elapsed.as_secs_f64().max(1e-3);
     format!("{rate:.0} a second, SIZE up to {}", tally.largest)
 }
@@ -86,7 +87,7 @@ fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> String {
     format!("stressing {id} against {against}  {seed}\n")
 }
 
-fn passed(problem: &Problem, reference: Option<&Path>, tally: Tally) -> String {
+fn passed(problem: &Problem, reference: Option<&Path>, tally: SearchTally) -> String {
     let details = paint(FAINT, format!("in {}, {}", show_duration(tally.elapsed), reach(tally)));
     let mut text = good("✓", format!("no failure in {}  {details}\n", count(tally.passed, "input")));
     for (label, run) in [("slowest", tally.slowest_run), ("largest", tally.largest_run)] {

@@ -5,19 +5,21 @@ use super::style::{BAD, GOOD, STRONG, bad, doubtful, good, labelled, paint, warn
 use crate::base::{Size, first_lines, list_some, printable, shell_word};
 use crate::model::Problem;
 use crate::remote::sites::{Receipt, RemoteVerdict, Route};
-use crate::remote::submit::{BundleObserver, Misfit, Submission, SubmitEvent, User};
+use crate::remote::submit::{BundleObserver, SiteWarning, Submission, SubmitEvent, User};
 use crate::workspace::Saved;
 
 const DETAIL_LINES: usize = 20;
 
 impl<S: Screen + ?Sized> BundleObserver for Console<'_, S> {
-    fn on_misfit(&mut self, problem: &Problem, misfit: Misfit) {
+    fn on_site_warning(&mut self, problem: &Problem, site_warning: SiteWarning) {
         let version = problem.profile.rust.as_deref().unwrap_or_default();
         let site = format!("{} has Rust {version}", printable(&problem.profile.title));
-        self.warn(warning(match &misfit {
-            Misfit::NotChecked(error) => format!("it is not known whether the bundle compiles: {error}"),
-            Misfit::TooNew(uses) => format!("{site}, but {}", list_some(uses, 3)),
-            Misfit::Unchecked => format!("{site}, and without clippy it is not known whether that is enough"),
+        self.warn(warning(match &site_warning {
+            SiteWarning::NotChecked(error) => format!("it is not known whether the bundle compiles: {error}"),
+            SiteWarning::TooNew(uses) => format!("{site}, but {}", list_some(uses, 3)),
+            SiteWarning::Unchecked => {
+                format!("{site}, and without clippy it is not known whether that is enough")
+            }
         }));
     }
 }

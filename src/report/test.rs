@@ -7,8 +7,9 @@ use super::style::{self, FAINT, STRONG, bad, doubtful, note, paint, warning};
 use super::summary::summary;
 use crate::base::{count, list_some, printable};
 use crate::judge::CaseResult;
+use crate::model::Task;
 use crate::suite::watch::{WatchEvent, WatchObserver};
-use crate::suite::{Progress, Task, TestEvent, TestObserver};
+use crate::suite::{Progress, TestEvent, TestObserver};
 
 impl<S: Screen + ?Sized> TestObserver for Console<'_, S> {
     fn on_test(&mut self, event: TestEvent<'_>) {

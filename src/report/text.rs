@@ -6,11 +6,11 @@ use super::command::again;
 use super::headline::headline;
 use super::naming::label;
 use super::style::{FAINT, STRONG, bad, labelled, paint};
-use super::{case, notes, placing, remedy, score};
+use super::{case, notes, remedy, run_standing, score};
 use crate::base::{list_some, printable};
 use crate::judge::CaseResult;
-use crate::model::Verdict;
-use crate::suite::{SolutionOutcome, Task};
+use crate::model::{Task, Verdict};
+use crate::suite::SolutionOutcome;
 
 /// How many failing solutions are explained in full. Later ones get a line and a command.
 const EXPLAINED: usize = 2;
@@ -46,7 +46,9 @@ impl<'a> TextReport<'a> {
         }
 
         text.extend(outcome.tally().as_ref().map(score::groups));
-        text.extend(outcome.placing.as_deref().map(|own| placing::lines(&outcome.task, own, self.current)));
+        text.extend(
+            outcome.run_standing.as_deref().map(|own| run_standing::lines(&outcome.task, own, self.current)),
+        );
         let (task, lists_cases) = (&outcome.task, self.verbose || outcome.task.in_full);
         if lists_cases {
             for case in &outcome.cases {

@@ -8,7 +8,7 @@ use crate::base::{one_line, open_regular, printable, shell_word};
 use crate::formats::answer_place;
 use crate::model::Problem;
 use crate::suite::Added;
-use crate::workspace::editor::Project;
+use crate::workspace::editor::EditorProject;
 use crate::workspace::start::Started;
 use crate::workspace::{Extra, Saved};
 
@@ -48,12 +48,12 @@ impl<S: Screen + ?Sized> Console<'_, S> {
         self.screen.print(&labelled("next", next.iter().map(|verb| started.problem.command(verb))));
     }
 
-    pub(crate) fn editor_project(&mut self, project: &Project) {
+    pub(crate) fn editor_project(&mut self, project: &EditorProject) {
         match project {
-            Project::AtRoot => {
+            EditorProject::AtRoot => {
                 self.print("Cargo.toml lists every program; open the workspace in your editor")
             }
-            Project::Linked(path) => self.print(format!(
+            EditorProject::Linked(path) => self.print(format!(
                 "{} lists every program; rust-analyzer needs it among its linkedProjects",
                 path.display()
             )),

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::guess::guess;
 use super::source::ShapeSource;
-use crate::base::{Error, Result};
-use crate::formats::{examples, read_input, read_shape};
-use crate::model::shape::{FILE_NAME, Misfit, Rigour, ShapeFile};
+use crate::base::{Error, Result, create_if_absent, replace};
 use crate::model::{Problem, Status};
+use crate::shape::{
+    FILE_NAME, ShapeFile, ShapeViolation, Strictness, examples, guess, read_input, read_shape,
+};
 use crate::suite::Settings;
-use crate::workspace::{create_if_absent, find_problem, replace};
+use crate::workspace::find_problem;
 
 /// What [`Engine::shape`](crate::Engine::shape) should describe.
 #[derive(Clone, Debug, Default)]
@@ -27,12 +27,12 @@ pub(crate) struct ShapeOutcome {
     /// Whether it has just been guessed.
     pub(crate) is_new: bool,
     pub(crate) cases: usize,
-    pub(crate) misfits: Vec<CaseMisfit>,
+    pub(crate) violations: Vec<CaseViolation>,
 }
 
-pub(crate) struct CaseMisfit {
+pub(crate) struct CaseViolation {
     pub(crate) case: String,
-    pub(crate) misfit: Misfit,
+    pub(crate) violation: ShapeViolation,
     /// Whether its layout fits, and only its values do not.
     pub(crate) has_layout: bool,
     /// Whether that is held against it. A guess is expected to get bounds wrong.
@@ -41,7 +41,7 @@ pub(crate) struct CaseMisfit {
 
 impl ShapeOutcome {
     pub(crate) fn status(&self) -> Status {
-        if self.misfits.iter().any(|misfit| misfit.counts) { Status::Failed } else { Status::Passed }
+        if self.violations.iter().any(|violation| violation.counts) { Status::Failed } else { Status::Passed }
     }
 }
 
@@ -75,26 +75,26 @@ pub(crate) fn describe(options: &ShapeOptions, settings: &Settings) -> Result<Sh
             (file, is_new)
         }
     };
-    let (cases, mut misfits) = (problem.cases()?, Vec::new());
+    let (cases, mut violations) = (problem.cases()?, Vec::new());
     for case in cases.iter() {
         settings.cancel.check()?;
         let input = read_input(case)?;
-        let Err(in_values) = file.shape.read(&input, Rigour::Values) else { continue };
-        let in_layout = file.shape.read(&input, Rigour::Layout).err();
+        let Err(in_values) = file.shape.read(&input, Strictness::Values) else { continue };
+        let in_layout = file.shape.read(&input, Strictness::Layout).err();
         let (has_layout, is_strict) = (in_layout.is_none(), file.shape.confirmed || options.confirm);
-        let misfit = in_layout.filter(|_| !is_strict).unwrap_or(in_values);
-        misfits.push(CaseMisfit {
+        let violation = in_layout.filter(|_| !is_strict).unwrap_or(in_values);
+        violations.push(CaseViolation {
             case: case.name.clone(),
-            misfit,
+            violation,
             has_layout,
             counts: is_strict || !has_layout,
         });
     }
-    if options.confirm && !file.shape.confirmed && misfits.is_empty() {
+    if options.confirm && !file.shape.confirmed && violations.is_empty() {
         file = confirmed(&file, &problem)?;
         replace(&file.path, &file.text)?;
     }
-    Ok(ShapeOutcome { cases: cases.len(), problem, file, is_new, misfits })
+    Ok(ShapeOutcome { cases: cases.len(), problem, file, is_new, violations })
 }
 
 fn confirmed(file: &ShapeFile, problem: &Problem) -> Result<ShapeFile> {

@@ -3,12 +3,11 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::sample::{Sample, Seed};
-use super::stress::Tally;
+use super::stress::SearchTally;
 use super::worker::Counterexample;
 use crate::judge::CaseResult;
-use crate::model::shape::ShapeFile;
 use crate::model::{Case, Problem};
+use crate::shape::{Sample, Seed, ShapeFile};
 use crate::suite::TestObserver;
 use crate::workspace::Saved;
 
@@ -21,13 +20,13 @@ pub(crate) enum SearchEvent<'a> {
         reference: Option<&'a Path>,
         seed: Seed,
     },
-    Progress(Tally),
+    Progress(SearchTally),
     Passed {
         problem: &'a Problem,
         reference: Option<&'a Path>,
-        tally: Tally,
+        tally: SearchTally,
     },
-    Found(Tally, &'a Counterexample),
+    Found(SearchTally, &'a Counterexample),
     Shrinking(&'a Counterexample),
     Shrunk {
         best: &'a Counterexample,

@@ -2,11 +2,11 @@
 
 use super::event::{SearchEvent, SearchObserver};
 use super::programs::StressPrograms;
-use super::sample::{Full, InputSize, Sample, Seed};
 use super::seeds::{Seeds, add_seeds};
 use super::source::InputSource;
 use super::worker::{StepError, StressWorker};
 use crate::base::{Data, Error, Result, shell_word};
+use crate::shape::{Full, InputSize, Sample, Seed};
 use crate::suite::{AddOptions, Settings, TestEvent, reference};
 use crate::workspace::{CaseWriter, NewCase, Saved, find_problem};
 

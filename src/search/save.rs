@@ -56,7 +56,7 @@ pub(super) fn save_and_diagnose(
     relocate(&mut result, Some(case));
     let diagnosable = result.is_diagnosable() && !cancel.is_cancelled();
     let task = target.task(vec![case.clone()]);
-    let mut outcome = SolutionOutcome { task, compile_error: None, cases: vec![result], placing: None };
+    let mut outcome = SolutionOutcome { task, compile_error: None, cases: vec![result], run_standing: None };
     observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: diagnosable });
     if diagnosable {
         observer.on_test(TestEvent::Diagnosing);

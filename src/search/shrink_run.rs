@@ -4,9 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::event::{SearchObserver, ShapeEvent, pulsed, tell_shrunk};
-use super::guess::guess;
 use super::programs::StressPrograms;
-use super::sample::Sample;
 use super::save::save_and_diagnose;
 use super::shrink::{SHRINK_TIME, shrink_case};
 use super::source::InputSource;
@@ -14,9 +12,11 @@ use super::stress_run::StressOptions;
 use super::target::Target;
 use super::worker::StressWorker;
 use crate::base::{Error, Result, Size, shell_word};
-use crate::formats::{example, examples, read_clean, read_input, read_shape};
-use crate::model::shape::{FILE_NAME, Multitest, Rigour, ShapeFile};
 use crate::model::{Case, Problem, Status};
+use crate::shape::{
+    FILE_NAME, Multitest, Sample, ShapeFile, Strictness, example, examples, guess, read_clean, read_input,
+    read_shape,
+};
 use crate::suite::{Settings, find_case};
 
 /// A guess looks at every value of the case.
@@ -102,10 +102,10 @@ fn shape_of(
     solution: &Path,
 ) -> Result<ShapeFile> {
     if let Some(file) = described {
-        match file.shape.read(input, Rigour::Values) {
+        match file.shape.read(input, Strictness::Values) {
             Ok(_) => return Ok(file),
-            Err(misfit) if file.shape.confirmed => {
-                let cause = format!("it refuses the input of {}: {misfit}", case.name);
+            Err(violation) if file.shape.confirmed => {
+                let cause = format!("it refuses the input of {}: {violation}", case.name);
                 return Err(Error::at(&file.path, cause, "mend the shape or the case"));
             }
             Err(_) => {}

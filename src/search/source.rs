@@ -2,14 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::guess::guess;
-use super::sample::{Sample, Style};
-use super::shape::ShapeGenerator;
 use crate::base::{Error, Result, shell_word};
 use crate::build::Executable;
-use crate::formats::{examples, read_shape};
-use crate::model::shape::{FILE_NAME, ShapeFile};
 use crate::model::{Problem, Role};
+use crate::shape::{FILE_NAME, Sample, ShapeFile, ShapeGenerator, Style, examples, guess, read_shape};
 
 /// `P` is a generator's source file until it is built, and then that file with its program.
 pub(crate) enum InputSource<P = (PathBuf, Executable)> {

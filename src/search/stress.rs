@@ -12,11 +12,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::programs::StressPrograms;
-use super::sample::{Sample, Seed};
 use super::worker::{Cost, Counterexample, Step, StepError, StressWorker, if_usable, search_limits};
 use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::model::Problem;
 use crate::process::Invocation;
+use crate::shape::{Sample, Seed};
 use crate::suite::gate::Gate;
 use crate::suite::{Resources, with_pulse};
 
@@ -25,7 +25,7 @@ const PULSE: Duration = Duration::from_millis(100);
 
 /// When a search that finds nothing ends.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
+pub(crate) struct SearchBudget {
     pub(crate) seed: Seed,
     pub(crate) count: Option<u64>,
     pub(crate) time: Option<Duration>,
@@ -33,7 +33,7 @@ pub(crate) struct Bounds {
 
 /// How far a search got.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct SearchTally {
     pub(crate) passed: u64,
     pub(crate) largest: u8,
     pub(crate) elapsed: Duration,
@@ -50,7 +50,7 @@ pub(crate) struct Tally {
     pub(crate) largest_run: Option<Cost>,
 }
 
-impl Tally {
+impl SearchTally {
     fn note(&mut self, cost: Cost) {
         self.slowest_run = self.slowest_run.into_iter().chain([cost]).max_by_key(|run| run.cpu);
         self.largest_run =
@@ -61,7 +61,7 @@ impl Tally {
 #[derive(Default)]
 struct State {
     next: u64,
-    tally: Tally,
+    tally: SearchTally,
     /// The hash of some input.
     specimen: Option<blake3::Hash>,
     running: BTreeMap<u64, Cancel>,
@@ -71,7 +71,7 @@ struct State {
 struct Search<'a> {
     problem: &'a Problem,
     solution: &'a Invocation,
-    bounds: Bounds,
+    bounds: SearchBudget,
     started: Instant,
     state: Mutex<State>,
     gate: Gate,
@@ -85,11 +85,11 @@ pub(crate) fn stress(
     problem: &Problem,
     programs: &StressPrograms,
     solution: &Invocation,
-    bounds: Bounds,
+    bounds: SearchBudget,
     resources: &Resources,
     cancel: &Cancel,
-    progress: &mut dyn FnMut(Tally),
-) -> Result<(Tally, Option<Counterexample>)> {
+    progress: &mut dyn FnMut(SearchTally),
+) -> Result<(SearchTally, Option<Counterexample>)> {
     let jobs = bounds.count.unwrap_or(u64::MAX).min(resources.jobs.get() as u64);
     let workers = (0..jobs)
         .map(|_| StressWorker::new(problem, programs, &resources.launcher))
@@ -107,7 +107,7 @@ pub(crate) fn stress(
     with_pulse(PULSE, || progress(search.tally()), work);
     let tally = search.tally();
     match search.state().first.take() {
-        Some((index, found)) => Ok((Tally { passed: index, ..tally }, Some(found?))),
+        Some((index, found)) => Ok((SearchTally { passed: index, ..tally }, Some(found?))),
         None => Ok((tally, None)),
     }
 }
@@ -117,8 +117,8 @@ impl Search<'_> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn tally(&self) -> Tally {
-        Tally { elapsed: self.started.elapsed(), ..self.state().tally }
+    fn tally(&self) -> SearchTally {
+        SearchTally { elapsed: self.started.elapsed(), ..self.state().tally }
     }
 
     fn take(&self, cancel: &Cancel) -> Option<(u64, Cancel)> {

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use super::event::{SearchEvent, SearchObserver, ShapeEvent, pulsed, tell_shrunk};
 use super::programs::StressPrograms;
-use super::sample::Seed;
 use super::save::{relocate, save_and_diagnose};
 use super::shrink::{SHRINK_TIME, shrink};
 use super::source::InputSource;
-use super::stress::{Bounds, stress};
+use super::stress::{SearchBudget, stress};
 use super::target::Target;
 use super::worker::StressWorker;
 use crate::base::{Error, Result};
 use crate::model::Status;
+use crate::shape::Seed;
 use crate::suite::Settings;
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -61,7 +61,7 @@ pub(crate) fn run_stress(
 
     let seed = options.seed.map_or_else(Seed::fresh, Seed);
     let time = options.time.or(options.count.is_none().then_some(SEARCH_TIME));
-    let bounds = Bounds { seed, count: options.count, time };
+    let bounds = SearchBudget { seed, count: options.count, time };
     observer.on_search(SearchEvent::Started { problem, reference, seed });
     if let Some(guess) = programs.source.guessed_shape() {
         observer.on_shape(ShapeEvent::Guessed(guess));

@@ -5,14 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{IoContext, Result};
 use crate::process::Invocation;
-
-/// One random number, and the range that it was drawn from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Draw {
-    pub(super) value: i64,
-    pub(super) low: i64,
-    pub(super) high: i64,
-}
+use crate::shape::Draw;
 
 pub(super) struct Tape {
     /// The generator writes three little-endian `i64` for each draw: its value and its bounds.

@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::programs::searched_program;
 use crate::base::{Cancel, Error, Result};
 use crate::build::Executable;
-use crate::model::{Case, Problem, Solution};
-use crate::suite::{
-    Resources, Settings, SolutionOutcome, Task, TestEvent, TestObserver, reference, with_cases,
-};
+use crate::model::{Case, Problem, Solution, Task};
+use crate::suite::{Resources, Settings, SolutionOutcome, TestEvent, TestObserver, reference, with_cases};
 use crate::workspace::{find_problem, find_solution};
 
 pub(super) struct Target {
@@ -54,8 +52,12 @@ impl Target {
             Ok(program) => Ok(Some(program)),
             Err(error) => {
                 let task = self.task(Vec::new());
-                let outcome =
-                    SolutionOutcome { task, compile_error: Some(error), cases: Vec::new(), placing: None };
+                let outcome = SolutionOutcome {
+                    task,
+                    compile_error: Some(error),
+                    cases: Vec::new(),
+                    run_standing: None,
+                };
                 observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: false });
                 Ok(None)
             }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::programs::StressPrograms;
-use super::sample::Sample;
 use super::source::InputSource;
-use super::tape::{Draw, Tape};
+use super::tape::Tape;
 use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line, open_regular, shell_word};
 use crate::judge::{CaseResult, Finding, Helpers, Judge, Sandbox, Trial};
 use crate::model::{Case, Problem, Role, Verdict};
 use crate::process::{Invocation, Launch, Limits};
+use crate::shape::{Draw, Sample};
 
 /// How large an input is. Fewer tokens count before fewer bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -26,15 +26,15 @@ impl Files {
         files.iter().find(|(own, _)| own == path).map(|(_, text)| text.as_str())
     }
 
-    pub(super) fn has(&self, path: &Path) -> bool {
+    pub(crate) fn has(&self, path: &Path) -> bool {
         if matches!(self, Self::OnDisk) { path.is_file() } else { self.held(path).is_some() }
     }
 
-    pub(super) fn text(&self, path: &Path) -> Result<String> {
+    pub(crate) fn text(&self, path: &Path) -> Result<String> {
         self.held(path).map_or_else(|| read_text(path, LARGEST_FILE), |text| Ok(text.to_owned()))
     }
 
-    pub(super) fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
+    pub(crate) fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
         if let Some(text) = self.held(path) {
             return Ok(text.into());
         }

@@ -1,11 +1,8 @@
-//! From Rust text to Rust text. Nothing here compiles or runs anything.
+//! What Rust programs are made of: files, editions and the graph of crates.
 
-pub(crate) mod bundle;
 mod edition;
 mod files;
 mod graph;
-pub(crate) mod leetcode;
-pub(crate) mod mutate;
 pub(crate) mod testkit;
 
 pub(crate) use edition::Edition;

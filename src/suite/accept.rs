@@ -6,11 +6,11 @@ use super::case_filter::find_case;
 use super::event::TestObserver;
 use super::foreground::input_of;
 use super::settings::Settings;
-use crate::base::{Error, IoContext, Result};
+use crate::base::{Error, IoContext, Result, create_if_absent};
 use crate::formats::answer_place;
 use crate::judge::{self, Helpers, Judge, Trial, other_answer_path};
 use crate::model::{Program, Verdict};
-use crate::workspace::{CaseWriter, create_if_absent, find_problem, find_solution};
+use crate::workspace::{CaseWriter, find_problem, find_solution};
 
 /// Whose output [`Engine::accept`](crate::Engine::accept) should take, and for which case.
 #[derive(Clone, Debug, Default)]

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::event::TestObserver;
-use super::pasted::{PastedExample, lacks_the_list};
 use super::resources::Resources;
 use super::settings::Settings;
 use crate::base::{Data, Error, Result, one_line, open_text};
 use crate::build::Executable;
 use crate::judge::{self, Helpers, Judge, Sandbox};
-use crate::model::{Haste, Problem, Program, Role};
+use crate::leetcode::{PastedExample, lacks_the_list};
+use crate::model::{Incremental, Problem, Program, Role};
 use crate::workspace::{CaseWriter, NewCase, Saved, find_problem, find_solution, has_solution};
 
 /// Where [`Engine::add`](crate::Engine::add) should put a case.
@@ -64,7 +64,7 @@ impl<'a> PendingCase<'a> {
         let build = |source: PathBuf| {
             judge::build_needed(
                 &problem,
-                &Program { haste: Haste::Reuse, ..Program::solution(&source) },
+                &Program { incremental: Incremental::IfCached, ..Program::solution(&source) },
                 &resources.builder,
                 cancel,
             )

@@ -1,11 +1,10 @@
 //! What happens while programs are built and judged, for whoever shows it.
 
 use super::outcome::{Outcome, SolutionOutcome};
-use super::plan::Task;
 use super::shard::Shard;
 use crate::base::Error;
 use crate::judge::CaseResult;
-use crate::model::{Case, Problem, Verdict};
+use crate::model::{Case, Problem, Task, Verdict};
 
 pub(crate) struct Progress<'a> {
     pub(crate) done: usize,

@@ -13,9 +13,9 @@ use super::settings::Settings;
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, open_clean, open_regular, open_text};
 use crate::build::{CompileError, Executable};
 use crate::judge::{
-    CaseResult, Detail, Helpers, Judge, Keeper, OUTPUT_PATH, Transcript, Trial, under_tester,
+    CaseResult, Detail, Helpers, Judge, OUTPUT_PATH, TextKeeper, Transcript, Trial, under_tester,
 };
-use crate::model::{Case, Haste, NO_INPUT, Optimisation, Problem, Program, Status, Verdict};
+use crate::model::{Case, Incremental, NO_INPUT, Optimisation, Problem, Program, Status, Verdict};
 use crate::process::{Execution, Invocation, Limits, Speaker, is_stdout_closed, run_in_foreground};
 use crate::workspace::{find_problem, find_solution};
 
@@ -70,7 +70,7 @@ pub(crate) fn run_solution(
     let case = options.case.as_deref().map(|name| find_case(problem, name)).transpose()?;
     let optimisation = Optimisation::chosen(problem, options.debug);
     let resources = settings.resources(observer)?;
-    let wanted = Program { optimisation, haste: Haste::Incremental, ..Program::solution(&source) };
+    let wanted = Program { optimisation, incremental: Incremental::AfterEdit, ..Program::solution(&source) };
     let program = match resources.build_program(problem, &wanted, cancel, observer)? {
         Ok(program) => program,
         Err(error) => return Ok(RunOutcome::NotCompiled(error)),
@@ -98,7 +98,7 @@ pub(crate) fn run_solution(
     if case.is_some() && problem.passes > 1 {
         observer.on_test(TestEvent::FirstPassOnly(problem));
     }
-    let mut stage = Stage::new(problem, &program, case.as_ref(), input, current)?;
+    let mut stage = Foreground::new(problem, &program, case.as_ref(), input, current)?;
     if case.is_some() {
         stage.invocation = under_tester(problem, &stage.invocation)?;
     }
@@ -137,12 +137,12 @@ pub(super) fn converse(
     judge.detail = Detail::Full;
     let trial = Trial { problem, helpers: &helpers, solution: &program.invocation };
     let mut result = judge.converse(trial, case, Some(listener), cancel)?;
-    Keeper::new(&resources.shelf).keep(&mut result);
+    TextKeeper::new(&resources.texts).keep(&mut result);
     Ok(result)
 }
 
 /// A solution with its input and its output where its problem says.
-pub(super) struct Stage {
+pub(super) struct Foreground {
     pub(super) scratch: Scratch,
     /// Where it runs.
     pub(super) folder: PathBuf,
@@ -153,7 +153,7 @@ pub(super) struct Stage {
     written: PathBuf,
 }
 
-impl Stage {
+impl Foreground {
     pub(super) fn new(
         problem: &Problem,
         program: &Executable,

@@ -33,7 +33,7 @@ impl Gate {
         traffic.started += 1;
         let (crowded, started) = (traffic.running > 1, traffic.started);
         drop(traffic);
-        let _turn = Turn { gate: self, rank: None };
+        let _turn = GateTurn { gate: self, rank: None };
         let result = job();
         let had_company = crowded || self.traffic().started != started;
         (result, had_company)
@@ -46,19 +46,19 @@ impl Gate {
         let must_wait =
             |traffic: &mut Traffic| traffic.running > 0 || traffic.soloists.iter().any(|&other| other < rank);
         self.wait_while(must_wait).running += 1;
-        let _turn = Turn { gate: self, rank: Some(rank) };
+        let _turn = GateTurn { gate: self, rank: Some(rank) };
         job()
     }
 }
 
 /// A running job. It makes way for the others when it ends, even by a panic.
-struct Turn<'a> {
+struct GateTurn<'a> {
     gate: &'a Gate,
     /// For one that runs alone.
     rank: Option<usize>,
 }
 
-impl Drop for Turn<'_> {
+impl Drop for GateTurn<'_> {
     fn drop(&mut self) {
         let mut traffic = self.gate.traffic();
         traffic.running -= 1;

@@ -16,7 +16,7 @@ use super::settings::Settings;
 use crate::base::{Cancel, Error, IoContext, Result, name_of, open_regular, shell_word};
 use crate::build::{Executable, Ingredients};
 use crate::judge::{self, Finding, Helpers, Judge, Sandbox, Trial};
-use crate::model::{Case, Generation, GeneratorCall, InputSource, Problem, Program, Role, Verdict};
+use crate::model::{Case, CaseInput, Generation, GeneratorCall, Problem, Program, Role, Verdict};
 use crate::process::Invocation;
 
 /// `plan`, with the files of all its cases there. A problem whose cases cannot be made is broken.
@@ -93,12 +93,12 @@ fn file_of(case: &str, ending: &str, folder: &Path) -> PathBuf {
 
 /// Those of `cases` that lack a file, as they are once it lies in `folder`.
 fn placed(generation: &Generation, cases: &[Case], folder: &Path) -> Vec<Case> {
-    let sources: HashMap<&str, &InputSource> =
+    let sources: HashMap<&str, &CaseInput> =
         generation.lacking.iter().map(|lacking| (&*lacking.case, &lacking.input)).collect();
     let place = |case: &Case| {
         let input = match sources.get(&*case.name)? {
-            InputSource::File(path) => path.clone(),
-            InputSource::Generator(..) => file_of(&case.name, "in", folder),
+            CaseInput::File(path) => path.clone(),
+            CaseInput::Generator(..) => file_of(&case.name, "in", folder),
         };
         Some(Case { input, answer: Some(file_of(&case.name, "out", folder)), ..case.clone() })
     };
@@ -154,7 +154,7 @@ impl<'a> Maker<'a> {
     ) -> Result<Self> {
         let mut calls = BTreeMap::<_, Vec<_>>::new();
         for lacking in &generation.lacking {
-            if let InputSource::Generator(call, file) = &lacking.input {
+            if let CaseInput::Generator(call, file) = &lacking.input {
                 calls.entry(call).or_default().push(Yield { case: &lacking.case, file: file.as_deref() });
             }
         }
@@ -176,7 +176,7 @@ impl<'a> Maker<'a> {
             ingredients.program(program, source)?;
         }
         for lacking in &self.generation.lacking {
-            if let InputSource::File(path) = &lacking.input {
+            if let CaseInput::File(path) = &lacking.input {
                 ingredients.file(path)?;
             }
         }

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use super::case_filter::find_case;
 use super::event::TestObserver;
-use super::foreground::{Stage, converse, input_of};
+use super::foreground::{Foreground, converse, input_of};
 use super::generation::with_cases;
 use super::resources::Resources;
 use super::settings::Settings;
 use crate::base::{Cancel, Error, IoContext, Result, shell_word};
 use crate::build::{Built, Executable};
 use crate::model::{Case, Optimisation, Problem, Program, is_rust};
-use crate::process::{Debugger, Exit, Session, Speaker, run_debugger};
+use crate::process::{DebugSession, Debugger, Exit, Speaker, run_debugger};
 use crate::workspace::{find_problem, find_solution};
 
 /// What [`Engine::build`](crate::Engine::build) should build, and how.
@@ -112,7 +112,7 @@ pub(crate) fn debug(
         }
         case => case.as_ref().map(input_of).transpose()?,
     };
-    let stage = Stage::new(problem, &program, case.as_ref(), input, current)?;
+    let stage = Foreground::new(problem, &program, case.as_ref(), input, current)?;
     // The debugger opens it afresh for each `run`.
     let stdin = stage.scratch.path().join(".stdin");
     if let Some(mut input) = stage.stdin.as_ref() {
@@ -120,7 +120,7 @@ pub(crate) fn debug(
     }
     let breakpoints: Vec<String> =
         options.breakpoints.iter().map(|typed| breakpoint(typed, &source)).collect();
-    let invocation = debugger.invocation(&Session {
+    let invocation = debugger.invocation(&DebugSession {
         program: &stage.invocation,
         stdin: stage.stdin.is_some().then_some(&stdin),
         breakpoints: &breakpoints,

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use super::plan::Task;
-use super::runs::Placing;
 use super::shard::Shard;
 use crate::base::Error;
 use crate::build::CompileError;
 use crate::judge::CaseResult;
-use crate::model::{Seen, Status, Tally, Verdict};
+use crate::model::{Seen, Status, Tally, Task, Verdict};
+use crate::runs::RunStanding;
 
 #[derive(Debug)]
 pub(crate) struct SolutionOutcome {
@@ -17,7 +16,7 @@ pub(crate) struct SolutionOutcome {
     /// In natural order. After `--fail-fast` has stopped the run, only those up to the failure.
     pub(crate) cases: Vec<CaseResult>,
     /// Where it stands among earlier runs, if the problem has an objective.
-    pub(crate) placing: Option<Box<Placing>>,
+    pub(crate) run_standing: Option<Box<RunStanding>>,
 }
 
 impl SolutionOutcome {

@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::event::{TestEvent, TestObserver};
 use super::outcome::{Outcome, SolutionOutcome};
-use super::plan::{Pace, Plan, Task, TestOptions};
+use super::plan::{Plan, ShortCuts, TestOptions};
 use super::resources::Resources;
 use crate::base::{Cancel, Result};
 use crate::build::Executable;
 use crate::judge::{self, CaseResult, Helpers, Judge, Trial};
-use crate::model::{Haste, Optimisation, Program, is_rust};
+use crate::model::{Incremental, Optimisation, Program, Task, is_rust};
 
 /// How a solution's last run went, which is the best guess at what the next will need.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -46,8 +46,11 @@ impl LastRun {
     }
 }
 
-fn with_haste(mut plan: Plan, haste: Haste) -> Plan {
-    plan.problems.iter_mut().flat_map(|planned| &mut planned.tasks).for_each(|task| task.haste = haste);
+fn with_incremental(mut plan: Plan, incremental: Incremental) -> Plan {
+    plan.problems
+        .iter_mut()
+        .flat_map(|planned| &mut planned.tasks)
+        .for_each(|task| task.incremental = incremental);
     plan
 }
 
@@ -62,20 +65,20 @@ pub(super) fn at_its_pace(
 ) -> Result<Outcome> {
     let only = plan.tasks().next().filter(|task| plan.tasks().count() == 1 && is_rust(&task.solution.path));
     let task = match (plan.pace, only) {
-        (Pace::Exact, _) => return judge_all(&plan, observer),
-        (_, None) => return judge_all(&with_haste(plan, Haste::Reuse), observer),
+        (ShortCuts::Exact, _) => return judge_all(&plan, observer),
+        (_, None) => return judge_all(&with_incremental(plan, Incremental::IfCached), observer),
         (_, Some(task)) => task.clone(),
     };
     let stamp = LastRun::stamp(&task);
     let last: LastRun = resources.builder.recall(&stamp).unwrap_or_default();
-    let haste = if last.near_a_limit { Haste::Exact } else { Haste::Incremental };
-    let (plan, task) = (&with_haste(plan, haste), &Task { haste, ..task });
+    let incremental = if last.near_a_limit { Incremental::Never } else { Incremental::AfterEdit };
+    let (plan, task) = (&with_incremental(plan, incremental), &Task { incremental, ..task });
     let can_run_aside = resources.jobs.get() > 1 && task.optimisation == Optimisation::AsOnSite;
 
-    let aside = Aside { task, resources, cancel: cancel.child(), overtaken: cancel.child() };
+    let aside = HeadStart { task, resources, cancel: cancel.child(), overtaken: cancel.child() };
     let (outcome, failed_early) = std::thread::scope(|scope| {
         let (aside, mut early) = (&aside, None);
-        if can_run_aside && plan.pace == Pace::Watching && !last.false_alarm {
+        if can_run_aside && plan.pace == ShortCuts::Watching && !last.false_alarm {
             observer.on_test(TestEvent::Compiling);
             let (first, news) = mpsc::channel();
             let second = first.clone();
@@ -97,7 +100,7 @@ pub(super) fn at_its_pace(
 }
 
 /// Work beside the run. What goes wrong here is not reported: the run meets it too, if it matters.
-struct Aside<'a> {
+struct HeadStart<'a> {
     task: &'a Task,
     resources: &'a Resources,
     cancel: Cancel,
@@ -105,7 +108,7 @@ struct Aside<'a> {
     overtaken: Cancel,
 }
 
-impl Aside<'_> {
+impl HeadStart<'_> {
     fn build(&self, program: &Program) -> Option<Executable> {
         judge::build(&self.task.problem, program, &self.resources.builder, &self.cancel).ok()?.ok()
     }

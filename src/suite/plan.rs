@@ -5,12 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::case_filter::CaseFilter;
-use super::runs::Remembering;
 use super::shard::Shard;
 use crate::base::{Error, Result, shell_word};
 use crate::compare::{CompareMode, Overrides};
 use crate::judge::call_tool;
-use crate::model::{Case, Haste, Optimisation, Problem, Program, ProgramRole, Solution, Terms, Verdict};
+use crate::model::{Case, Optimisation, Problem, Recording, Task, Terms, Verdict};
 use crate::workspace::{Target, find_solution, select};
 
 /// Guesses at what work costs, for sharing it among shards. Only their proportions matter.
@@ -72,11 +71,11 @@ impl TestOptions {
     }
 
     /// Scores from another build than the site's would say little about the solution.
-    fn remembering(&self, optimisation: Optimisation) -> Remembering {
+    fn recording(&self, optimisation: Optimisation) -> Recording {
         if self.no_record || optimisation != Optimisation::AsOnSite {
-            Remembering::CompareOnly
+            Recording::CompareOnly
         } else {
-            Remembering::Record { note: self.note.clone() }
+            Recording::Record { note: self.note.clone() }
         }
     }
 
@@ -87,68 +86,12 @@ impl TestOptions {
 
 /// Which short cuts a run may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pace {
+pub(crate) enum ShortCuts {
     /// None: every build has the site's exact flags.
     Exact,
     Quick,
     /// Quick, and an unoptimised build's first failure is shown ahead of the verdict.
     Watching,
-}
-
-/// One solution on its problem's cases.
-#[derive(Clone, Debug)]
-pub(crate) struct Task {
-    pub(crate) problem: Arc<Problem>,
-    pub(crate) solution: Solution,
-    /// In natural order.
-    pub(crate) cases: Arc<[Case]>,
-    /// Whether the user picked this solution out, and so wants to see even an expected failure.
-    pub(crate) named: bool,
-    /// Whether the problem has more cases than these.
-    pub(crate) partial: bool,
-    pub(crate) role: ProgramRole,
-    pub(crate) optimisation: Optimisation,
-    pub(crate) haste: Haste,
-    /// What has been laid over the rules of `cases`.
-    pub(crate) overrides: Overrides,
-    /// Whether the user wants to look inside every case, and not only at a failure.
-    pub(crate) in_full: bool,
-    /// Whether the validator checks the cases along with this task. One task of a problem is enough.
-    pub(crate) validates: bool,
-    /// The names of the cases to run before the others.
-    pub(crate) first: Vec<String>,
-    pub(crate) remembering: Remembering,
-}
-
-impl Task {
-    pub(crate) fn program(&self) -> Program {
-        Program {
-            role: self.role,
-            optimisation: self.optimisation,
-            // A search that runs until its time is up scores by its speed.
-            haste: if self.problem.heuristic.is_some() { Haste::Exact } else { self.haste },
-            ..Program::solution(&self.solution.path)
-        }
-    }
-
-    /// One that a command made up, as opposed to one of a test run.
-    pub(crate) fn plain(problem: &Arc<Problem>, solution: Solution, cases: impl Into<Arc<[Case]>>) -> Self {
-        Self {
-            problem: Arc::clone(problem),
-            solution,
-            cases: cases.into(),
-            named: true,
-            partial: true,
-            role: ProgramRole::Solution,
-            optimisation: Optimisation::AsOnSite,
-            haste: Haste::Exact,
-            overrides: Overrides::default(),
-            in_full: false,
-            validates: false,
-            first: Vec::new(),
-            remembering: Remembering::Nothing,
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -164,7 +107,7 @@ pub(crate) struct PlannedProblem {
 pub(crate) struct Plan {
     pub(crate) problems: Vec<PlannedProblem>,
     pub(crate) fail_fast: bool,
-    pub(super) pace: Pace,
+    pub(super) pace: ShortCuts,
     /// The sources that were come upon and have no cases.
     pub(super) passed_over: Vec<String>,
 }
@@ -179,7 +122,7 @@ impl Plan {
         let mut plan = Self {
             problems: Vec::new(),
             fail_fast: options.fail_fast,
-            pace: Pace::Exact,
+            pace: ShortCuts::Exact,
             passed_over: Vec::new(),
         };
         for target in &targets {
@@ -237,7 +180,7 @@ impl Plan {
         Self {
             problems: vec![PlannedProblem { id, folder, error: None, tasks }],
             fail_fast: false,
-            pace: Pace::Exact,
+            pace: ShortCuts::Exact,
             passed_over: Vec::new(),
         }
     }
@@ -319,7 +262,7 @@ fn add_tasks(
                 overrides,
                 in_full: options.verbose || !options.cases.is_empty(),
                 validates: tasks.is_empty() && (options.validate || with_attempts),
-                remembering: options.remembering(optimisation),
+                recording: options.recording(optimisation),
                 ..Task::plain(&problem, solution, Arc::clone(&cases))
             }),
             Err(error) => first_error = first_error.or(Some(error)),

@@ -7,12 +7,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::outcome::SolutionOutcome;
-use super::plan::Task;
 use super::settle::Builds;
 use crate::base::Cancel;
 use crate::build::{Built, CompileError};
 use crate::judge::{CaseResult, Helpers};
-use crate::model::{Status, Verdict};
+use crate::model::{Status, Task, Verdict};
 
 /// Where a job stands in the order of the report. A build has no case, and so comes before its cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +41,7 @@ impl Job {
 }
 
 /// A task that is built and has cases without a result.
-struct Open {
+struct OpenTask {
     built_task: Arc<BuiltTask>,
     /// The cases that have not started, the next one last.
     waiting: Vec<usize>,
@@ -56,7 +55,7 @@ pub(super) struct Queue<'a> {
     tasks: &'a [&'a Task],
     fail_fast: bool,
     next_build: usize,
-    open: BTreeMap<usize, Open>,
+    open: BTreeMap<usize, OpenTask>,
     running: BTreeMap<Position, Cancel>,
     /// Under `--fail-fast`, the earliest failure. What lies before it still runs, so the report is
     /// the same whatever the timing.
@@ -130,7 +129,8 @@ impl<'a> Queue<'a> {
         let first: HashSet<&String> = first.iter().collect();
         let mut waiting: Vec<usize> = (0..cases.len()).rev().collect();
         waiting.sort_by_key(|&case| first.contains(&cases[case].name));
-        self.open.insert(task, Open { built_task, waiting, results: BTreeMap::new(), timeouts: Vec::new() });
+        self.open
+            .insert(task, OpenTask { built_task, waiting, results: BTreeMap::new(), timeouts: Vec::new() });
         None
     }
 
@@ -162,7 +162,8 @@ impl<'a> Queue<'a> {
         compile_error: Option<CompileError>,
         cases: Vec<CaseResult>,
     ) -> SolutionOutcome {
-        let outcome = SolutionOutcome { task: self.tasks[task].clone(), compile_error, cases, placing: None };
+        let outcome =
+            SolutionOutcome { task: self.tasks[task].clone(), compile_error, cases, run_standing: None };
         if outcome.status() != Status::Passed {
             self.cut(Position { task, case: Some(usize::MAX) });
         }

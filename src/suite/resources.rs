@@ -15,7 +15,7 @@ pub(crate) struct Resources {
     pub(crate) builder: Builder,
     pub(crate) launcher: Launch,
     /// Where whole copies of cut texts go.
-    pub(crate) shelf: judge::Shelf,
+    pub(crate) texts: judge::TextStore,
     pub(crate) jobs: NonZeroUsize,
 }
 

@@ -7,17 +7,17 @@ use std::time::{Duration, Instant};
 
 use super::event::{Progress, TestEvent};
 use super::gate::Gate;
-use super::locate::locate_test;
 use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
-use super::plan::{Plan, Task};
+use super::plan::Plan;
 use super::queue::{BuiltTask, Job, Position, Queue};
 use super::resources::Resources;
-use super::runs::Recorder;
 use super::settle::{Builds, if_beyond_doubt};
-use crate::base::{Cancel, Error, Result, contain_panic};
+use crate::base::{Cancel, Error, Result, contain_panic, escape, shell_word};
 use crate::build::Built;
-use crate::judge::{self, CaseResult, Detail, Helpers, Judge, Keeper, Trial};
-use crate::model::{Status, Verdict};
+use crate::judge::{self, CaseResult, Detail, Helpers, Judge, TextKeeper, Trial};
+use crate::model::{Status, Task, Verdict};
+use crate::runs::Recorder;
+use crate::shape::failing_test;
 
 /// How often progress is reported. A run that is over sooner reports none.
 const PULSE: Duration = Duration::from_millis(80);
@@ -32,7 +32,7 @@ struct Shared<'a> {
     /// Signalled when a build ends.
     built: Condvar,
     gate: Gate,
-    keeper: Keeper<'a>,
+    keeper: TextKeeper<'a>,
     recorder: Recorder<'a>,
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn run(
         queue: Mutex::new(Queue::new(&tasks, plan.fail_fast)),
         built: Condvar::new(),
         gate: Gate::default(),
-        keeper: Keeper::new(&resources.shelf),
+        keeper: TextKeeper::new(&resources.texts),
         recorder: Recorder::new(&resources.builder),
     };
     let outcome = std::thread::scope(|scope| {
@@ -97,7 +97,7 @@ impl<'a> Shared<'a> {
             while solutions.len() < planned.tasks.len() && !stopped {
                 if let Some(mut solution) = early.remove(&next) {
                     locate_test(&mut solution);
-                    solution.placing = self.recorder.finish(next, &solution)?;
+                    solution.run_standing = self.recorder.finish(next, &solution.task, &solution.cases)?;
                     stopped = plan.fail_fast && solution.status() != Status::Passed;
                     let is_last = stopped || next + 1 == self.tasks.len();
                     let cause_follows = is_last && solution.to_diagnose().is_some();
@@ -243,4 +243,23 @@ impl<'a> Shared<'a> {
             Ok(result)
         })
     }
+}
+
+/// Adds the test to the failure that a report leads with, where it can be told.
+fn locate_test(outcome: &mut SolutionOutcome) {
+    let Some(index) = outcome.leading_failure().filter(|_| outcome.is_noteworthy()) else { return };
+    let (task, result) = (&outcome.task, &mut outcome.cases[index]);
+    let (problem, finding) = (&task.problem, &mut result.finding);
+    let Some(case) = task.cases.iter().find(|case| case.name == result.name) else { return };
+    let Some(mut remarks) = finding.difference.as_ref().and_then(|own| failing_test(problem, case, own))
+    else {
+        return;
+    };
+    let attempt = (!task.solution.is_main).then(|| task.solution.path.file_stem()).flatten();
+    let options = attempt
+        .map(|name| format!(" --solution {}", shell_word(&name.to_string_lossy())))
+        .unwrap_or_default();
+    let command = problem.command_with("shrink", &format!("{options} --case {}", shell_word(&case.name)));
+    remarks.push(format!("`{}` cuts it out", escape(command.as_bytes())));
+    finding.remarks.extend(remarks);
 }

@@ -7,7 +7,7 @@ use super::event::{TestEvent, TestObserver};
 use super::resources::Resources;
 use crate::base::{Cancel, Result, Scratch, Size};
 use crate::build::Builder;
-use crate::judge::Shelf;
+use crate::judge::TextStore;
 use crate::process::Launch;
 
 /// What an [`Engine`](crate::Engine) is told about its surroundings.
@@ -51,8 +51,10 @@ impl Settings {
             observer.on_test(TestEvent::Uncached(&why));
         }
         let launcher = Launch { binary: self.launcher.clone(), confined: self.confined };
-        let shelf =
-            Shelf { folder: self.cache.join("texts"), budget: Size::bytes(self.cache_limit.as_bytes() / 16) };
-        Ok(Resources { builder, launcher, shelf, jobs: self.jobs })
+        let texts = TextStore {
+            folder: self.cache.join("texts"),
+            budget: Size::bytes(self.cache_limit.as_bytes() / 16),
+        };
+        Ok(Resources { builder, launcher, texts, jobs: self.jobs })
     }
 }

@@ -2,11 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::plan::Task;
 use crate::base::{Cancel, Error, Result};
 use crate::build::{Builder, Executable};
 use crate::judge::{self, CaseResult, Judge, Trial};
-use crate::model::{Case, Haste, Program};
+use crate::model::{Case, Incremental, Program, Task};
 
 /// A solution's builds.
 pub(super) struct Builds {
@@ -26,7 +25,7 @@ impl Builds {
     }
 
     pub(super) fn build_exact(&self, task: &Task, builder: &Builder, cancel: &Cancel) -> Result<&Executable> {
-        let program = Program { haste: Haste::Exact, ..task.program() };
+        let program = Program { incremental: Incremental::Never, ..task.program() };
         // One verdict, and one recorded score, must not be of two versions.
         let built = judge::build(&task.problem, &program, builder, cancel)?.ok();
         let built = built.filter(|exact| !self.first.is_outdated_by(exact)).ok_or_else(|| {

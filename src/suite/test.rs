@@ -4,13 +4,14 @@ use super::event::{TestEvent, TestObserver};
 use super::generation::with_all_cases;
 use super::outcome::{Outcome, SolutionOutcome};
 use super::pace::at_its_pace;
-use super::plan::{Pace, Plan, Task, TestOptions};
+use super::plan::{Plan, ShortCuts, TestOptions};
 use super::resources::Resources;
 use super::run::run;
 use super::settings::Settings;
 use super::timing::with_time_limits;
 use crate::base::{Cancel, Result};
 use crate::judge::{diagnose, profile};
+use crate::model::Task;
 
 /// Each costs a compile, and past a few nobody reads them.
 const MOST_DIAGNOSES: usize = 8;
@@ -20,7 +21,7 @@ pub(crate) fn test(
     settings: &Settings,
     observer: &mut dyn TestObserver,
 ) -> Result<Outcome> {
-    let plan = Plan { pace: Pace::Quick, ..Plan::new(options, &settings.current)? };
+    let plan = Plan { pace: ShortCuts::Quick, ..Plan::new(options, &settings.current)? };
     let outcome = match options.shard {
         Some(shard) if plan.problems.is_empty() => {
             observer.on_test(TestEvent::EmptyShard(shard));

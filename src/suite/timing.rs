@@ -10,13 +10,13 @@ use std::time::Duration;
 use walkdir::WalkDir;
 
 use super::event::{TestEvent, TestObserver};
-use super::plan::{Plan, Task};
+use super::plan::Plan;
 use super::resources::Resources;
 use super::run::run;
 use crate::base::{Cancel, Result, show_duration};
 use crate::judge::CaseResult;
 use crate::model::{
-    Case, Class, Derivation, Expectation, Problem, Requirement, Solution, TimedSolution, Verdict,
+    Case, Class, Derivation, Expectation, Problem, Requirement, Solution, Task, TimedSolution, Verdict,
 };
 use crate::process::Limits;
 

@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::contests::has_cases;
 use crate::base::{Error, Result, Size, list_some, name_of, natural_order, nearest, read_text, relative};
 use crate::formats::in_place::{MANIFEST, OWN_FOLDERS, is_companion};
-use crate::formats::{CaseFiles, Folder, Source, Survey, holds_cases, is_package, tasks};
+use crate::formats::{CaseFiles, Folder, FoundSource, Survey, holds_cases, is_package, tasks};
 use crate::model::{Group, Languages, is_rust};
 
 const DEEPEST: usize = 10;
@@ -19,7 +19,7 @@ const PASSED_OVER: [&str; 4] = ["target", "node_modules", "templates", OWN_FOLDE
 
 /// A problem outside `problems/`.
 #[derive(Clone)]
-pub(super) struct Found {
+pub(super) struct FoundProblem {
     pub(super) id: String,
     /// What to type for it.
     pub(super) handle: String,
@@ -39,7 +39,7 @@ fn plain(name: &str) -> String {
     name.to_lowercase().replace(['/', '_', ' '], "-")
 }
 
-impl Found {
+impl FoundProblem {
     fn is_called(&self, typed: &str) -> bool {
         [&self.id].into_iter().chain(&self.aliases).any(|name| plain(name) == typed)
     }
@@ -86,7 +86,7 @@ impl Repository<'_> {
     }
 
     /// Every problem in and below `folder`. In a part of a package that has none, those of the package.
-    pub(super) fn problems_at(&self, folder: &Path) -> Result<Vec<Found>> {
+    pub(super) fn problems_at(&self, folder: &Path) -> Result<Vec<FoundProblem>> {
         let base =
             if folder.starts_with(self.current) { self.current } else { folder.parent().unwrap_or(folder) };
         let found = self.below(folder, base)?;
@@ -94,7 +94,7 @@ impl Repository<'_> {
     }
 
     /// The problems of the package that the current folder lies in, and the sources in that folder.
-    pub(super) fn near(&self) -> Vec<Found> {
+    pub(super) fn near(&self) -> Vec<FoundProblem> {
         let mut found = self.in_package();
         if let Ok(listing) = self.survey.listing(self.current) {
             let sources = listing.entries().filter(|path| Languages::built_in().of_file(path).is_some());
@@ -105,7 +105,7 @@ impl Repository<'_> {
         found
     }
 
-    fn in_package(&self) -> Vec<Found> {
+    fn in_package(&self) -> Vec<FoundProblem> {
         let Some((folder, package)) = self.survey.package_around(self.current) else { return Vec::new() };
         let programs: Vec<PathBuf> = match package {
             Ok(package) => {
@@ -119,8 +119,8 @@ impl Repository<'_> {
     }
 
     /// The source whose whole name is `typed`, in the current folder or its package.
-    pub(super) fn near_called(&self, typed: &str) -> Option<Found> {
-        let is_meant = |found: &Found| found.is_called(&plain(typed));
+    pub(super) fn near_called(&self, typed: &str) -> Option<FoundProblem> {
+        let is_meant = |found: &FoundProblem| found.is_called(&plain(typed));
         // Where `a.rs` and `a.cpp` lie side by side, `a` is the first.
         self.near()
             .into_iter()
@@ -129,7 +129,7 @@ impl Repository<'_> {
     }
 
     /// The problem that `typed` names or is a part of, if there are any problems to choose from.
-    pub(super) fn called(&self, typed: &str) -> Result<Option<Found>> {
+    pub(super) fn called(&self, typed: &str) -> Result<Option<FoundProblem>> {
         let wanted = plain(typed);
         let mut all = self.in_package();
         let in_package: std::collections::HashSet<PathBuf> =
@@ -139,22 +139,24 @@ impl Repository<'_> {
                 .into_iter()
                 .filter(|found| !in_package.contains(&found.path)),
         );
-        let matching = |all: &[Found], is_meant: &dyn Fn(&Found) -> bool| -> Vec<Found> {
-            all.iter().filter(|found| is_meant(found)).cloned().collect()
-        };
+        let matching =
+            |all: &[FoundProblem], is_meant: &dyn Fn(&FoundProblem) -> bool| -> Vec<FoundProblem> {
+                all.iter().filter(|found| is_meant(found)).cloned().collect()
+            };
         let mut meant = matching(&all, &|found| found.is_called(&wanted));
         // Another contest's problem has to be named with its contest.
         if let Some(top) =
             self.top().filter(|top| meant.is_empty() && *top != self.current && wanted.contains('-'))
         {
-            let is_meant = |found: &Found| format!("-{}", plain(&found.id)).ends_with(&format!("-{wanted}"));
+            let is_meant =
+                |found: &FoundProblem| format!("-{}", plain(&found.id)).ends_with(&format!("-{wanted}"));
             meant = matching(&self.below(top, top)?, &is_meant);
         }
         // In a contest without a task C, `c` is no part of `abc300/a`.
         if meant.is_empty() && wanted.chars().count() > 1 {
             meant = matching(&all, &|found| plain(&found.id).contains(&wanted));
         }
-        let ids = |found: &[Found]| found.iter().map(|found| found.id.clone()).collect::<Vec<_>>();
+        let ids = |found: &[FoundProblem]| found.iter().map(|found| found.id.clone()).collect::<Vec<_>>();
         match &meant[..] {
             [] if all.is_empty() => Ok(None),
             [] => {
@@ -183,7 +185,7 @@ impl Repository<'_> {
     }
 
     /// The problems in and below `folder`, named from `base`.
-    fn below(&self, folder: &Path, base: &Path) -> Result<Vec<Found>> {
+    fn below(&self, folder: &Path, base: &Path) -> Result<Vec<FoundProblem>> {
         let is_wanted = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy().to_lowercase();
             let is_other = entry.file_type().is_dir()
@@ -223,7 +225,7 @@ impl Repository<'_> {
     }
 
     /// The Rust programs that lie in `folder`.
-    fn solutions_in(&self, folder: &Path) -> Vec<Source> {
+    fn solutions_in(&self, folder: &Path) -> Vec<FoundSource> {
         let Ok(listing) = self.survey.listing(folder) else { return Vec::new() };
         let is_solution = |path: &PathBuf| is_rust(path) && !is_companion(path);
         if !listing.entries().any(|path| is_solution(&path)) {
@@ -234,7 +236,7 @@ impl Repository<'_> {
             return listing.each_source(Languages::built_in()).filter(is_solution).map(source).collect();
         }
         // Most of a package's files are modules.
-        let is_program = |source: &Source| {
+        let is_program = |source: &FoundSource| {
             let has_main =
                 || read_text(&source.path, Size::mib(4)).is_ok_and(|text| text.contains("fn main"));
             source.target().is_some() || !["build", "lib", "mod"].contains(&&*source.name) && has_main()
@@ -242,13 +244,13 @@ impl Repository<'_> {
         listing.entries().filter(is_solution).map(source).filter(is_program).collect()
     }
 
-    fn of_folder(&self, folder: &Path, base: &Path) -> Found {
+    fn of_folder(&self, folder: &Path, base: &Path) -> FoundProblem {
         let handle = Path::new(".").join(relative(folder, self.current)).to_string_lossy().into_owned();
         let id = place_of(folder, base).unwrap_or_else(|| name_of(folder));
-        Found { id, handle, path: folder.to_owned(), aliases: vec![name_of(folder)] }
+        FoundProblem { id, handle, path: folder.to_owned(), aliases: vec![name_of(folder)] }
     }
 
-    fn of_source(&self, source: &Source, base: &Path) -> Found {
+    fn of_source(&self, source: &FoundSource, base: &Path) -> FoundProblem {
         let mut aliases = vec![source.name.clone(), name_of(&source.path)];
         aliases.extend(source.target().map(str::to_owned));
         aliases.push(if source.is_main() {
@@ -268,7 +270,7 @@ impl Repository<'_> {
         } else {
             relative(&source.path, self.current).to_string_lossy().into_owned()
         };
-        Found { id, handle, path: source.path.clone(), aliases }
+        FoundProblem { id, handle, path: source.path.clone(), aliases }
     }
 }
 
@@ -278,7 +280,7 @@ fn place_of(folder: &Path, base: &Path) -> Option<String> {
     Some(rest.to_string_lossy().into_owned())
 }
 
-fn sorted(mut found: Vec<Found>) -> Vec<Found> {
+fn sorted(mut found: Vec<FoundProblem>) -> Vec<FoundProblem> {
     found.sort_by(|a, b| natural_order(&a.id, &b.id).then_with(|| a.path.cmp(&b.path)));
     found
 }

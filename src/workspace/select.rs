@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::contests::{has_cases, is_contest, is_problem, problems_at, subfolders};
 use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use super::names::{attempt_called, attempt_in_full, candidates, nearest_slug, only};
-use super::repository::{Found, Repository, settings_root};
+use super::repository::{FoundProblem, Repository, settings_root};
 use crate::base::{Error, IoContext, Result, list_some, relative, shell_word};
 use crate::formats::{self, Origin, Survey, is_package, package_around};
 use crate::model::{Languages, Problem};
@@ -69,7 +69,7 @@ impl Target {
 
 /// The problems that `names` stand for in the folder `current`; with no names, those that `current` stands for.
 pub(crate) fn select(names: &[PathBuf], current: &Path) -> Result<Vec<Target>> {
-    let place = Place::new(current);
+    let place = Vantage::new(current);
     if names.is_empty() {
         return place.at_path(current, Path::new("."));
     }
@@ -86,7 +86,7 @@ pub(crate) fn select(names: &[PathBuf], current: &Path) -> Result<Vec<Target>> {
 
 /// The sources in the folder `current` and in its Cargo package.
 pub(crate) fn sources_near(current: &Path) -> Result<Vec<Target>> {
-    let place = Place::new(current);
+    let place = Vantage::new(current);
     place.targets(place.repository.near())
 }
 
@@ -100,7 +100,7 @@ pub(crate) fn find_problem(name: Option<&Path>, current: &Path) -> Result<Proble
     Err(Error::new("this command works on one problem", format!("name one of: {}", list_some(&ids, 8))))
 }
 
-struct Place<'a> {
+struct Vantage<'a> {
     current: &'a Path,
     home: Option<Arc<Workspace>>,
     repository: Repository<'a>,
@@ -108,7 +108,7 @@ struct Place<'a> {
     workspaces: RefCell<HashMap<PathBuf, Arc<Workspace>>>,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Vantage<'a> {
     fn new(current: &'a Path) -> Self {
         let repository = Repository { current, survey: Arc::default() };
         let place = Self { current, home: None, repository, workspaces: RefCell::default() };
@@ -154,7 +154,7 @@ impl<'a> Place<'a> {
     }
 
     /// The source that `name` stands for, unless it is a slug or is to be taken as a path.
-    fn in_repository(&self, name: &Path) -> Result<Option<Found>> {
+    fn in_repository(&self, name: &Path) -> Result<Option<FoundProblem>> {
         let (text, path, home) = (name.to_string_lossy(), self.current.join(name), self.home.as_ref());
         let is_source = Languages::built_in().of_file(name).is_some();
         let is_slug = home.is_some_and(|home| home.problem_folder(name).is_dir());
@@ -172,9 +172,9 @@ impl<'a> Place<'a> {
         }
     }
 
-    fn targets(&self, found: Vec<Found>) -> Result<Vec<Target>> {
+    fn targets(&self, found: Vec<FoundProblem>) -> Result<Vec<Target>> {
         let mut targets = Vec::new();
-        for Found { id, handle, path, .. } in found {
+        for FoundProblem { id, handle, path, .. } in found {
             let named = |target| Target { id: id.clone(), handle: handle.clone(), ..target };
             targets.extend(self.at_path(&path, &path)?.into_iter().map(named));
         }

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::author::{Extra, Facts, ProblemDraft, add_extras, refresh_harness};
+use super::author::{Extra, Facts, ProblemDraft, add_extras};
 use super::editor;
 use super::layout::Workspace;
 use super::names::{coded, only};
 use super::select::find_problem;
 use crate::base::{Error, Result};
+use crate::leetcode::refresh_harness;
 use crate::model::{Problem, Program};
 
 /// What [`Engine::new_problem`](crate::Engine::new_problem) should make.

@@ -17,26 +17,26 @@ use std::io;
 use self::rules::{Mode, Rules};
 use crate::base::text::Data;
 
-pub(super) enum Finding {
+pub(super) enum Examination {
     Match { whitespace_differs: bool },
     InOrder(ordered::Mismatch),
-    InAnyOrder(unordered::Mismatch),
-    InValues(values::Mismatch),
+    InAnyOrder(unordered::UnorderedMismatch),
+    InValues(values::ValueMismatch),
 }
 
-pub(super) fn examine(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Finding> {
+pub(super) fn examine(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Examination> {
     let mut whitespace_differs = false;
     let mismatch = match rules.mode {
         Mode::Tokens | Mode::Lines | Mode::Exact => {
             let mut walk = ordered::Walk::new(output, answer, rules);
             let mismatch = walk.next_mismatch()?;
             whitespace_differs = walk.whitespace_differs;
-            mismatch.map(Finding::InOrder)
+            mismatch.map(Examination::InOrder)
         }
-        Mode::UnorderedLines => unordered::compare(output, answer, rules)?.map(Finding::InAnyOrder),
+        Mode::UnorderedLines => unordered::compare(output, answer, rules)?.map(Examination::InAnyOrder),
         Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues | Mode::UnorderedInnerValues => {
-            values::compare(output, answer, rules)?.map(Finding::InValues)
+            values::compare(output, answer, rules)?.map(Examination::InValues)
         }
     };
-    Ok(mismatch.unwrap_or(Finding::Match { whitespace_differs }))
+    Ok(mismatch.unwrap_or(Examination::Match { whitespace_differs }))
 }

@@ -45,7 +45,7 @@ pub(super) fn widest_column(points: &[Point], members: &[usize], tolerance: Tole
 }
 
 /// Each range of places is a node, split at its middle place.
-pub(super) struct Tree<'a> {
+pub(super) struct PointTree<'a> {
     points: &'a [Point],
     tolerance: Tolerance,
     /// The point at each place.
@@ -98,7 +98,7 @@ pub(super) struct Query<'a> {
     pub(super) wanted: usize,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> PointTree<'a> {
     pub(super) fn new(points: &'a [Point], members: Vec<usize>, tolerance: Tolerance) -> Self {
         let mut tree = Self { points, tolerance, columns: vec![None; members.len()], members };
         tree.split(0..tree.members.len());

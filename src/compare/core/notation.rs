@@ -54,9 +54,9 @@ impl Value {
 pub(crate) fn parse(bytes: &[u8]) -> Result<Vec<Value>, String> {
     let all = std::str::from_utf8(bytes).map_err(|error| {
         let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        Parser { all: &valid, rest: "" }.fault("it is not UTF-8")
+        NotationParser { all: &valid, rest: "" }.fault("it is not UTF-8")
     })?;
-    let mut parser = Parser { all, rest: all };
+    let mut parser = NotationParser { all, rest: all };
     let mut values = Vec::new();
     while !parser.rest.trim_start().is_empty() {
         let value = parser.value(0)?;
@@ -66,12 +66,12 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Vec<Value>, String> {
 }
 
 #[derive(Clone, Copy)]
-struct Parser<'a> {
+struct NotationParser<'a> {
     all: &'a str,
     rest: &'a str,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> NotationParser<'a> {
     fn fault(&self, cause: &str) -> String {
         let before = &self.all[..self.all.len() - self.rest.len()];
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;

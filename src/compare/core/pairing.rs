@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 use std::collections::{HashMap, VecDeque};
 
-use super::nearby::{Point, Query, Struck, Tree, span, widest_column, widths};
+use super::nearby::{Point, PointTree, Query, Struck, span, widest_column, widths};
 use super::rules::Tolerance;
 
 /// Up to this many points that sorting leaves over are each worth a search of their whole group.
@@ -31,7 +31,7 @@ pub(crate) struct Pairing<'a> {
 }
 
 /// A point of either side.
-struct Member<'a> {
+struct PairedPoint<'a> {
     point: &'a Point,
     index: usize,
     is_answer: bool,
@@ -57,11 +57,11 @@ impl Pairing<'_> {
     }
 
     /// Every point, in the order of the groups.
-    fn grouped(&self) -> Vec<Member<'_>> {
+    fn grouped(&self) -> Vec<PairedPoint<'_>> {
         let mut open = Vec::new();
         for (points, is_answer) in [(self.got, false), (self.expected, true)] {
             let members = points.iter().enumerate();
-            open.extend(members.map(|(index, point)| Member {
+            open.extend(members.map(|(index, point)| PairedPoint {
                 point,
                 index,
                 is_answer,
@@ -82,7 +82,7 @@ impl Pairing<'_> {
         done
     }
 
-    fn cut_at_gaps(&self, members: &mut [Member<'_>], column: usize) {
+    fn cut_at_gaps(&self, members: &mut [PairedPoint<'_>], column: usize) {
         for member in members.iter_mut() {
             let value = member.point.numbers[column];
             member.span = if member.is_answer { span(value, self.tolerance) } else { (value, value) };
@@ -130,7 +130,7 @@ impl Pairing<'_> {
         if starts_afresh {
             (partners, left) = (HashMap::new(), expected);
         }
-        let mut search = Search::new(self, got, &partners);
+        let mut search = PathSearch::new(self, got, &partners);
         if starts_afresh {
             search.pair_near_ones(&mut left);
         }
@@ -141,9 +141,9 @@ impl Pairing<'_> {
 }
 
 /// The search for augmenting paths in one group. Output points are known by their places in the tree.
-struct Search<'a> {
+struct PathSearch<'a> {
     pairing: &'a Pairing<'a>,
-    tree: Tree<'a>,
+    tree: PointTree<'a>,
     /// The answer point that each stands for.
     partner: Vec<Option<usize>>,
     /// Those that have a partner. None loses that.
@@ -151,10 +151,10 @@ struct Search<'a> {
     reached: Struck,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PathSearch<'a> {
     fn new(pairing: &'a Pairing<'a>, got: Vec<usize>, partners: &HashMap<usize, usize>) -> Self {
         let (mut taken, reached) = (Struck::new(got.len()), Struck::new(got.len()));
-        let tree = Tree::new(pairing.got, got, pairing.tolerance);
+        let tree = PointTree::new(pairing.got, got, pairing.tolerance);
         let partner: Vec<_> = tree.members.iter().map(|own| partners.get(own).copied()).collect();
         (0..partner.len())
             .filter(|&place| partner[place].is_some())

@@ -13,17 +13,17 @@ use super::matching::{self, Unpaired};
 use super::rules::Rules;
 use crate::base::text::{Cursor, Data, find_newline, is_space};
 
-pub(crate) struct Mismatch {
+pub(crate) struct UnorderedMismatch {
     pub(crate) first: Unpaired,
     /// None under a tolerance, where only the first line without a partner is named.
-    pub(crate) tally: Option<Tally>,
+    pub(crate) tally: Option<UnpairedCount>,
     pub(crate) expected_lines: u64,
     pub(crate) got_lines: u64,
 }
 
 /// How many lines have no partner.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct UnpairedCount {
     pub(crate) missing: u64,
     pub(crate) extra: u64,
     /// Whether there were too many to count them all.
@@ -74,7 +74,11 @@ fn bucket(hash: u64) -> usize {
     hash as usize % BUCKETS
 }
 
-pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Option<Mismatch>> {
+pub(super) fn compare(
+    output: &dyn Data,
+    answer: &dyn Data,
+    rules: Rules,
+) -> io::Result<Option<UnorderedMismatch>> {
     let Rules { ignore_case, tolerance, .. } = rules;
     let mut sums = vec![0i128; BUCKETS];
     let expected_lines = each_line(answer, ignore_case, |_, hash| sums[bucket(hash)] += i128::from(hash))?;
@@ -85,7 +89,7 @@ pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io:
     }
     if let Some(tolerance) = tolerance {
         let first = matching::unpaired(output, answer, ignore_case, tolerance)?;
-        return Ok(first.map(|first| Mismatch { first, tally: None, expected_lines, got_lines }));
+        return Ok(first.map(|first| UnorderedMismatch { first, tally: None, expected_lines, got_lines }));
     }
 
     let affordable = (LINES_KEPT * BUCKETS as u64 / (expected_lines + got_lines)).max(1) as usize;
@@ -99,7 +103,7 @@ pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io:
         }
     })?;
     let mut first = Unpaired::default();
-    let mut tally = Tally { is_partial: unequal.len() > affordable, ..Tally::default() };
+    let mut tally = UnpairedCount { is_partial: unequal.len() > affordable, ..UnpairedCount::default() };
     each_line(output, ignore_case, |offset, hash| match wanted.get_mut(&hash) {
         Some((_, times @ 1..)) => *times -= 1,
         _ if examined[bucket(hash)] => {
@@ -111,5 +115,5 @@ pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io:
     wanted.retain(|_, (_, times)| *times > 0);
     first.missing = wanted.values().map(|&(offset, _)| offset).min();
     tally.missing = wanted.values().map(|&(_, times)| times).sum();
-    Ok(Some(Mismatch { first, tally: Some(tally), expected_lines, got_lines }))
+    Ok(Some(UnorderedMismatch { first, tally: Some(tally), expected_lines, got_lines }))
 }

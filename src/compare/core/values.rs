@@ -15,7 +15,7 @@ use crate::base::text::{Data, identical};
 const LARGEST_MIB: usize = 16;
 const USUAL_TOLERANCE: f64 = 1e-5;
 
-pub(crate) enum Mismatch {
+pub(crate) enum ValueMismatch {
     /// Where and why the answer is not in the notation. It may quote any character.
     BadAnswer(String),
     /// The same for the output.
@@ -24,18 +24,22 @@ pub(crate) enum Mismatch {
     At { index: usize, got: Vec<Value>, expected: Vec<Value> },
 }
 
-pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Option<Mismatch>> {
+pub(super) fn compare(
+    output: &dyn Data,
+    answer: &dyn Data,
+    rules: Rules,
+) -> io::Result<Option<ValueMismatch>> {
     if identical(output, answer)? {
         return Ok(None);
     }
     let read = |data: &dyn Data| data.slice(0, data.size()?.min((LARGEST_MIB << 20) as u64 + 1) as usize);
     let expected = match values(&read(answer)?, rules) {
         Ok(values) => values,
-        Err(fault) => return Ok(Some(Mismatch::BadAnswer(fault))),
+        Err(fault) => return Ok(Some(ValueMismatch::BadAnswer(fault))),
     };
     let got = match values(&read(output)?, rules) {
         Ok(values) => values,
-        Err(fault) => return Ok(Some(Mismatch::BadOutput(fault))),
+        Err(fault) => return Ok(Some(ValueMismatch::BadOutput(fault))),
     };
     let matches = |pair: &(&Value, &Value)| match *pair {
         (Value::List(got), Value::List(expected)) if rules.mode.frees_outer_list() => {
@@ -44,7 +48,7 @@ pub(super) fn compare(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io:
         (got, expected) => equal(got, expected, rules),
     };
     let index = got.iter().zip(&expected).take_while(matches).count();
-    Ok((index < got.len().max(expected.len())).then_some(Mismatch::At { index, got, expected }))
+    Ok((index < got.len().max(expected.len())).then_some(ValueMismatch::At { index, got, expected }))
 }
 
 fn values(bytes: &[u8], rules: Rules) -> Result<Vec<Value>, String> {

@@ -3,13 +3,17 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::draft::Draft;
+use super::draft::PackageDraft;
 use super::names::plain;
-use super::scores::{CaseFolder, Groups, is_sample};
+use super::scores::{ExportedFolder, Groups, is_sample};
 use crate::base::Result;
 use crate::model::{Case, Problem};
 
-fn sample_and_secret<'a>(draft: &mut Draft, problem: &Problem, cases: &'a [Case]) -> Vec<CaseFolder<'a>> {
+fn sample_and_secret<'a>(
+    draft: &mut PackageDraft,
+    problem: &Problem,
+    cases: &'a [Case],
+) -> Vec<ExportedFolder<'a>> {
     let (samples, mut secret): (Vec<&Case>, _) = cases.iter().partition(|case| is_sample(problem, case));
     if secret.is_empty() {
         draft.notes.push("every case is a sample, so the secret cases are copies of them".to_owned());
@@ -21,7 +25,7 @@ fn sample_and_secret<'a>(draft: &mut Draft, problem: &Problem, cases: &'a [Case]
 /// Writes `cases`, and returns them as the package has them, in the order in which it is judged.
 /// `answer` gives a file that holds the answer to a case that has none, unless it should stay empty.
 pub(crate) fn write_cases(
-    draft: &mut Draft,
+    draft: &mut PackageDraft,
     problem: &Problem,
     cases: &[Case],
     mut answer: impl FnMut(&Case) -> Result<Option<PathBuf>>,

@@ -5,10 +5,9 @@ use std::io::{ErrorKind, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, IoContext, Result, Scratch, clean_copy, open_regular};
-use crate::workspace::draft_folder;
+use crate::base::{Error, IoContext, Result, Scratch, clean_copy, draft_folder, open_regular};
 
-pub(crate) struct Draft {
+pub(crate) struct PackageDraft {
     folder: Scratch,
     pub(super) target: PathBuf,
     /// What the user should know about the package.
@@ -23,7 +22,7 @@ fn occupied(target: &Path) -> Error {
     )
 }
 
-impl Draft {
+impl PackageDraft {
     /// Starts a package that is to become `target`, an absolute path.
     pub(crate) fn new(target: &Path) -> Result<Self> {
         let target = target.canonicalize().unwrap_or_else(|_| target.components().collect());

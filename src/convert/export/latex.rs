@@ -111,7 +111,7 @@ fn formula(source: &str) -> Option<String> {
 }
 
 #[derive(Default)]
-struct Writer {
+struct LatexWriter {
     tex: String,
     /// What closes each element that is open.
     closers: Vec<String>,
@@ -122,7 +122,7 @@ struct Writer {
     notes: Vec<String>,
 }
 
-impl Writer {
+impl LatexWriter {
     /// `image` gives the package's name for a picture, if it can be had.
     fn write(&mut self, event: Event, image: &mut dyn FnMut(&str) -> Option<String>) {
         let piece = match event {
@@ -229,7 +229,7 @@ pub(super) fn document<'a>(
     events: impl Iterator<Item = Event<'a>>,
     mut image: impl FnMut(&str) -> Option<String>,
 ) -> (String, Vec<String>) {
-    let mut writer = Writer::default();
+    let mut writer = LatexWriter::default();
     events.for_each(|event| writer.write(event, &mut image));
     let tex = format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n\n{}", escaped(title), writer.tex);
     (format!("{}\n", tex.trim_end()), writer.notes)
@@ -258,7 +258,7 @@ mod tests {
 
         #[test]
         fn no_text_becomes_a_command(markdown in r"(\\input|[-#*`$>|&%{}é\n ]|\[a\]\(http|\)|```\n){0,30}") {
-            let mut writer = Writer::default();
+            let mut writer = LatexWriter::default();
             Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH)
                 .for_each(|event| writer.write(event, &mut |_| None));
             let tex = writer.tex.replace("\\\\", "").replace("\\{", "").replace("\\}", "").replace("\\%", "");

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::draft::Draft;
+use super::draft::PackageDraft;
 use crate::base::{Result, Size};
 use crate::model::Problem;
 
@@ -34,7 +34,7 @@ fn uuid(problem: &Problem, title: &str) -> String {
 
 /// `validation` is the lines that say how outputs are judged. `slowest` is the longest accepted run.
 pub(crate) fn write_metadata(
-    draft: &mut Draft,
+    draft: &mut PackageDraft,
     problem: &Problem,
     title: &str,
     validation: &str,

@@ -20,9 +20,9 @@ pub(crate) fn short_name(name: &str) -> String {
 
 /// Hands out names that differ even where letter case is ignored.
 #[derive(Default)]
-pub(crate) struct Names(HashSet<String>);
+pub(crate) struct UniqueNames(HashSet<String>);
 
-impl Names {
+impl UniqueNames {
     pub(crate) fn take(&mut self, wanted: &str, fallback: &str) -> String {
         let plain = plain(wanted, fallback);
         let (mut name, mut number) = (plain.clone(), 1);
@@ -45,7 +45,7 @@ mod tests {
 
         #[test]
         fn any_names_become_allowed_and_distinct(wanted in prop::collection::vec("[aA2 ./é-]{0,4}|.{0,300}", 1..9)) {
-            let mut names = Names::default();
+            let mut names = UniqueNames::default();
             let taken: HashSet<String> = wanted.iter().map(|name| names.take(name, "x").to_lowercase()).collect();
             prop_assert_eq!(taken.len(), wanted.len());
             for name in taken {

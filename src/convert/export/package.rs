@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::data::write_cases;
-use super::draft::Draft;
+use super::draft::PackageDraft;
 use super::folders::folder_for;
 use super::metadata::write_metadata;
-use super::names::{Names, short_name};
+use super::names::{UniqueNames, short_name};
 use super::refusals::check_exportable;
 use super::scores::Groups;
 use super::shape;
@@ -15,10 +15,10 @@ use super::sources::{Standalone, kattis};
 use super::statement::{write_attachments, write_statement};
 use super::validators::{write_input_validator, write_output_validator};
 use crate::base::{Error, IoContext, Result, open_regular};
-use crate::formats::confirmed_shape;
 use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
-use crate::model::{Case, Problem, Program, ProgramRole, Role, Solution, Status, Verdict};
-use crate::suite::{self, Plan, Resources, Settings, SolutionOutcome, Task, TestEvent, TestObserver};
+use crate::model::{Case, Problem, Program, ProgramRole, Role, Solution, Status, Task, Verdict};
+use crate::shape::confirmed_shape;
+use crate::suite::{self, Plan, Resources, Settings, SolutionOutcome, TestEvent, TestObserver};
 use crate::workspace::find_problem;
 
 /// Where submissions wait in the draft until they have been judged.
@@ -39,7 +39,7 @@ struct Export<'a> {
     /// The problem under Kattis' compiler settings.
     there: Arc<Problem>,
     resources: Resources,
-    draft: Draft,
+    draft: PackageDraft,
 }
 
 /// A package that has been written.
@@ -60,7 +60,7 @@ pub(crate) fn export(
     let problem = find_problem(Some(problem), current)?;
     let cases = problem.cases()?;
     check_exportable(&problem, &cases)?;
-    let draft = Draft::new(&current.join(folder))?;
+    let draft = PackageDraft::new(&current.join(folder))?;
     let there = Arc::new(kattis(&problem)?);
     let mut export =
         Export { settings, problem: &problem, there, resources: settings.resources(observer)?, draft };
@@ -154,7 +154,7 @@ impl Export<'_> {
         let main = Solution { is_main: true, ..self.problem.solutions.main.clone()?.held_to_pass() };
         let attempts: Vec<Solution> =
             self.problem.solutions.other_than(Some(&main.path)).collect::<Result<_>>()?;
-        let (mut names, mut submissions) = (Names::default(), Vec::new());
+        let (mut names, mut submissions) = (UniqueNames::default(), Vec::new());
         for original in [main].into_iter().chain(attempts) {
             let name =
                 names.take(&original.path.file_stem().unwrap_or_default().to_string_lossy(), "attempt");

@@ -5,9 +5,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::draft::Draft;
+use super::draft::PackageDraft;
 use super::folders::folder_for;
-use super::names::Names;
+use super::names::UniqueNames;
 use crate::base::{Error, Result, printable};
 use crate::model::{
     Case, CheckerGives, Combine, Group, OnReject, Problem, Score, Scoring, Seen, Tally, Verdict, Worth,
@@ -16,7 +16,7 @@ use crate::model::{
 use crate::suite::SolutionOutcome;
 
 /// A folder of the package, and the cases that lie right in it.
-pub(super) type CaseFolder<'a> = (PathBuf, Vec<&'a Case>);
+pub(super) type ExportedFolder<'a> = (PathBuf, Vec<&'a Case>);
 
 /// What a `testdata.yaml` says. Every key is written, since one that is left out is inherited.
 struct Grader {
@@ -112,16 +112,18 @@ impl<'a> Groups<'a> {
     }
 
     /// Writes each `testdata.yaml`, and says where the cases go.
-    pub(super) fn write(&self, draft: &Draft) -> Result<Vec<CaseFolder<'a>>> {
+    pub(super) fn write(&self, draft: &PackageDraft) -> Result<Vec<ExportedFolder<'a>>> {
         let (root, data) = (&self.problem.cases.root, Path::new("data"));
-        let mut tree =
-            Tree { graders: BTreeMap::new(), folders: vec![(data.join("sample"), self.samples.clone())] };
+        let mut tree = FolderTree {
+            graders: BTreeMap::new(),
+            folders: vec![(data.join("sample"), self.samples.clone())],
+        };
         let for_nothing = || Grader::gate(Score::ZERO, if root.takes_fractions() { "whole" } else { "any" });
         if !self.samples.is_empty() {
             tree.graders.insert(data.join("sample"), for_nothing());
         }
         let scoring = root.scoring.as_ref().expect("only a scored problem has groups");
-        let (secret, mut names) = (data.join("secret"), Names::default());
+        let (secret, mut names) = (data.join("secret"), UniqueNames::default());
         if !self.uncounted.is_empty() {
             if scoring.combine != Combine::Sum {
                 return Err(self.refusal("", "has cases without a score, and is no sum"));
@@ -161,8 +163,8 @@ impl<'a> Groups<'a> {
         group: &Group,
         scoring: &Scoring,
         folder: &Path,
-        mut names: Names,
-        tree: &mut Tree<'a>,
+        mut names: UniqueNames,
+        tree: &mut FolderTree<'a>,
     ) -> Result<()> {
         let mut inner = group.nearest_scored(name);
         inner.retain(|(name, ..)| self.counted.keys().any(|own| Path::new(own).starts_with(name)));
@@ -185,7 +187,7 @@ impl<'a> Groups<'a> {
         }
         for (name, group, scoring) in inner {
             let part = names.take(name.rsplit('/').next().unwrap_or_default(), "group");
-            self.place(&name, group, scoring, &folder.join(part), Names::default(), tree)?;
+            self.place(&name, group, scoring, &folder.join(part), UniqueNames::default(), tree)?;
         }
         if !self.most.contains_key("") {
             // Without a full score there is no part of it, and a failure stays one.
@@ -261,12 +263,12 @@ pub(super) fn is_sample(problem: &Problem, case: &Case) -> bool {
     !problem.kind.is_interactive() && (name.starts_with("sample") || name.starts_with("example"))
 }
 
-struct Tree<'a> {
+struct FolderTree<'a> {
     graders: BTreeMap<PathBuf, Grader>,
-    folders: Vec<CaseFolder<'a>>,
+    folders: Vec<ExportedFolder<'a>>,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> FolderTree<'a> {
     fn add(&mut self, folder: PathBuf, grader: Grader, cases: Vec<&'a Case>) {
         self.graders.insert(folder.clone(), grader);
         self.folders.push((folder, cases));

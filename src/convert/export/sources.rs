@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::draft::Draft;
+use super::draft::PackageDraft;
 use crate::base::{Error, IoContext, Result, Size, read_text, shell_word};
+use crate::bundle::{Bundle, BundleTarget};
+use crate::leetcode::refresh_harness;
 use crate::model::{
     Language, Languages, Packaging, PackedFiles, Problem, Program, ProgramRole, imports, included,
     main_class, public_class,
 };
 use crate::process::Limits;
-use crate::source::bundle::{Bundle, Site};
 use crate::source::{CrateGraph, Edition, testkit};
-use crate::workspace::refresh_harness;
 
 const LARGEST_FILE: Size = Size::mib(4);
 
@@ -105,7 +105,7 @@ impl Standalone {
     }
 
     /// Writes the files into `folder`, and returns where the main one is.
-    pub(super) fn write_into(&self, draft: &Draft, folder: &Path) -> Result<PathBuf> {
+    pub(super) fn write_into(&self, draft: &PackageDraft, folder: &Path) -> Result<PathBuf> {
         for (name, text) in &self.files {
             draft.write(folder.join(name), text)?;
         }
@@ -114,7 +114,12 @@ impl Standalone {
 
     /// Writes a submission as one file, or as a folder where its files' names matter.
     /// Returns the name that it has in `folder`, and where its main file is.
-    pub(crate) fn write_as(&self, draft: &Draft, folder: &Path, name: &str) -> Result<(PathBuf, PathBuf)> {
+    pub(crate) fn write_as(
+        &self,
+        draft: &PackageDraft,
+        folder: &Path,
+        name: &str,
+    ) -> Result<(PathBuf, PathBuf)> {
         match self.files.as_slice() {
             [(main, text)] if self.package.files != PackedFiles::Class => {
                 let name = Path::new(name).with_extension(main.extension().unwrap_or_default());
@@ -127,7 +132,7 @@ impl Standalone {
 
 /// `text` with the modules that it needs of the crates in `graph`.
 fn bundled(path: &Path, text: &str, graph: &CrateGraph) -> Result<String> {
-    let site = Site { title: "Kattis", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
+    let site = BundleTarget { title: "Kattis", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
     Ok(Bundle::new(path, text, graph, &site)?.text())
 }
 
@@ -160,7 +165,7 @@ fn with_headers(
     text: String,
     include: &[PathBuf],
 ) -> Result<Vec<(PathBuf, String)>> {
-    let mut names = super::names::Names::default();
+    let mut names = super::names::UniqueNames::default();
     names.take("main", "");
     let (mut origins, mut files) = (vec![source.to_owned()], vec![(main, text)]);
     let mut done = 0;

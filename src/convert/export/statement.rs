@@ -9,9 +9,9 @@ use base64::engine::general_purpose::STANDARD;
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 use walkdir::WalkDir;
 
-use super::draft::Draft;
+use super::draft::PackageDraft;
 use super::latex;
-use super::names::Names;
+use super::names::UniqueNames;
 use crate::base::{IoContext, Result, Size, markdown_as_html, parse_markdown, read_text, relative};
 use crate::formats::ATTACHMENTS;
 use crate::model::Problem;
@@ -24,7 +24,7 @@ const MOST_EMBEDDED: Size = Size::mib(16);
 const PDF_STATEMENTS: [&str; 3] = ["statement.pdf", "problem.pdf", "problem.en.pdf"];
 
 /// Writes the statement, and returns the problem's title.
-pub(super) fn write_statement(draft: &mut Draft, problem: &Problem) -> Result<String> {
+pub(super) fn write_statement(draft: &mut PackageDraft, problem: &Problem) -> Result<String> {
     let markdown = match &problem.about.statement {
         Some(path) => read_text(path, LARGEST_STATEMENT)?,
         None => {
@@ -39,7 +39,7 @@ pub(super) fn write_statement(draft: &mut Draft, problem: &Problem) -> Result<St
     let title = title(problem, heading.as_deref());
 
     let folder = problem.folder.canonicalize().on("read", &problem.folder)?;
-    let (mut names, mut pictures) = (Names::default(), BTreeMap::new());
+    let (mut names, mut pictures) = (UniqueNames::default(), BTreeMap::new());
     // DOMjudge would take a picture called problem.pdf for the statement.
     names.take("problem", "");
     let (tex, notes) = latex::document(&title, events, |url| {
@@ -103,7 +103,7 @@ fn html(markdown: &str, folder: &Path) -> String {
 }
 
 /// The format has only plain files there, and no folders.
-pub(super) fn write_attachments(draft: &mut Draft, problem: &Problem) -> Result<()> {
+pub(super) fn write_attachments(draft: &mut PackageDraft, problem: &Problem) -> Result<()> {
     for entry in
         WalkDir::new(problem.folder.join(ATTACHMENTS)).min_depth(1).max_depth(1).into_iter().flatten()
     {

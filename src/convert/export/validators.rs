@@ -6,7 +6,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::draft::Draft;
+use super::draft::PackageDraft;
 use super::sources::Standalone;
 use crate::base::Result;
 use crate::compare::{self, Mode, Rules};
@@ -82,7 +82,11 @@ fn adapted(programs: &[(&str, &Standalone)]) -> Result<Option<String>> {
 }
 
 /// Writes `programs` below `folder`, with a script that builds them. Returns their main files.
-fn write_programs(draft: &Draft, folder: &Path, programs: &[(&str, &Standalone)]) -> Result<Vec<PathBuf>> {
+fn write_programs(
+    draft: &PackageDraft,
+    folder: &Path,
+    programs: &[(&str, &Standalone)],
+) -> Result<Vec<PathBuf>> {
     let (mut build, mut written) = ("#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n".to_owned(), Vec::new());
     for (name, program) in programs {
         build.extend(program.package.build.iter().map(|line| program.command(line, name) + "\n"));
@@ -93,7 +97,7 @@ fn write_programs(draft: &Draft, folder: &Path, programs: &[(&str, &Standalone)]
 
 /// Returns the main file of `validator`, if there is one.
 pub(crate) fn write_input_validator(
-    draft: &mut Draft,
+    draft: &mut PackageDraft,
     validator: Option<&Standalone>,
     shape: Option<&Standalone>,
 ) -> Result<Option<PathBuf>> {
@@ -177,7 +181,7 @@ fn run_script(programs: &[(&str, &Standalone)]) -> String {
 
 /// Returns the lines of `problem.yaml` that go with it, and the main files that hold the helpers.
 pub(crate) fn write_output_validator(
-    draft: &Draft,
+    draft: &PackageDraft,
     rules: Rules,
     interactor: Option<&Standalone>,
     checker: Option<&Standalone>,

@@ -15,7 +15,7 @@ pub(crate) struct ProblemCode {
 /// Finds the code in an address, on sites whose addresses have one.
 pub(crate) type ReadCode = fn(&Url) -> Option<ProblemCode>;
 
-pub(super) struct Address {
+pub(super) struct ProblemAddress {
     pub(super) key: String,
     pub(super) code: Option<String>,
     /// Whether it may be a page that shows several problems.
@@ -24,7 +24,7 @@ pub(super) struct Address {
     pub(super) place: Option<String>,
 }
 
-impl Address {
+impl ProblemAddress {
     pub(super) fn of(text: &str, read_code: ReadCode) -> Self {
         let Some(url) = Url::lenient(text) else {
             return Self { key: text.trim().to_owned(), code: None, is_list: true, place: None };
@@ -65,7 +65,7 @@ mod tests {
             start in " ?(https?://)?(www\\.)?",
             end in "/?(#top)? ?",
         ) {
-            let key = |text: String| Address::of(&text, |_| None).key;
+            let key = |text: String| ProblemAddress::of(&text, |_| None).key;
             let visited = key(format!("{start}{}{path}{end}", host.to_uppercase()));
             prop_assert_eq!(visited, key(format!("https://{host}{path}")));
         }

@@ -71,7 +71,7 @@ impl TokenSink for Collector {
 
 /// Where the tokenizer is within a tag.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum PlaceInTag {
     Name,
     Between,
     Key,
@@ -81,7 +81,7 @@ enum Place {
     Quoted(char),
 }
 
-impl Place {
+impl PlaceInTag {
     /// None once the tag has ended.
     fn after(self, c: char) -> Option<Self> {
         let is_space = c.is_ascii_whitespace();
@@ -112,18 +112,18 @@ impl Place {
 fn with_short_tags(html: &str) -> String {
     let mut short = String::with_capacity(html.len());
     // For each place, the most attributes of any tag that is there now.
-    let mut tags: Vec<(Place, usize)> = Vec::new();
+    let mut tags: Vec<(PlaceInTag, usize)> = Vec::new();
     for c in html.chars() {
         if tags.iter().any(|&(place, count)| count >= MOST_ATTRIBUTES && place.starts_attribute(c)) {
             short.push('>');
             tags.retain(|(place, _)| place.after('>').is_some());
         }
         let opens = c.is_ascii_alphabetic() && (short.ends_with('<') || short.ends_with("</"));
-        let step = |(place, count): (Place, usize)| {
+        let step = |(place, count): (PlaceInTag, usize)| {
             Some((place.after(c)?, count + usize::from(place.starts_attribute(c))))
         };
         let stepped = std::mem::take(&mut tags).into_iter().filter_map(step);
-        for (place, count) in stepped.chain(opens.then_some((Place::Name, 0))) {
+        for (place, count) in stepped.chain(opens.then_some((PlaceInTag::Name, 0))) {
             match tags.iter_mut().find(|(own, _)| *own == place) {
                 Some((_, most)) => *most = count.max(*most),
                 None => tags.push((place, count)),

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::address::Address;
-use super::delivery::Delivery;
+use super::address::ProblemAddress;
+use super::incoming::IncomingProblem;
 use crate::base::Result;
 use crate::workspace::{CaseWriter, Workspace, saved_settings};
 
-/// The folder that holds the problem of `delivery`.
-pub(super) fn find(workspace: &Workspace, delivery: &Delivery) -> Result<Option<PathBuf>> {
-    let problem = &delivery.problem;
-    let address_of = |url: &str| Address::of(url, delivery.read_code);
+/// The folder that holds the problem of `incoming`.
+pub(super) fn find(workspace: &Workspace, incoming: &IncomingProblem) -> Result<Option<PathBuf>> {
+    let problem = &incoming.problem;
+    let address_of = |url: &str| ProblemAddress::of(url, incoming.read_code);
     let address = problem.url.as_deref().map(address_of);
     let address_decides =
         address.as_ref().is_some_and(|own| own.code.is_some() || !(own.is_list || problem.shares_url));
@@ -29,17 +29,17 @@ pub(super) fn find(workspace: &Workspace, delivery: &Delivery) -> Result<Option<
         }
         // A title alone, such as `samples`, says too little.
         let title_decides = address.is_some() || problem.cases.is_empty();
-        if value("name") == problem.title && (title_decides || shares_a_case(&folder, delivery)?) {
+        if value("name") == problem.title && (title_decides || shares_a_case(&folder, incoming)?) {
             return Ok(Some(folder));
         }
     }
     Ok(None)
 }
 
-/// Whether a case of `delivery` is in `folder`, with the same answer.
-fn shares_a_case(folder: &Path, delivery: &Delivery) -> Result<bool> {
+/// Whether a case of `incoming` is in `folder`, with the same answer.
+fn shares_a_case(folder: &Path, incoming: &IncomingProblem) -> Result<bool> {
     let known = CaseWriter::in_folder(folder, Default::default())?;
-    for case in &delivery.problem.cases {
+    for case in &incoming.problem.cases {
         if let Some(twin) = known.case_with(&*case.input.open()?)? {
             let (Some(old), Some(new)) = (&twin.answer, &case.answer) else { return Ok(true) };
             if known.check_agreement(twin, old, &*new.open()?).is_ok() {

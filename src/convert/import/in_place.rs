@@ -1,15 +1,15 @@
-//! Gives a delivery to the source that solves it, in a repository that is no workspace.
+//! Gives an incoming problem to the source that solves it, in a repository that is no workspace.
 
 use std::path::Path;
 
-use super::address::Address;
-use super::delivery::Delivery;
+use super::address::ProblemAddress;
+use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
 use super::problem_files;
 use super::save::save_into;
-use crate::base::{Cancel, Error, Result, Url, list_some, name_of};
+use crate::base::{Cancel, Error, Result, Url, create_if_absent, list_some, name_of};
 use crate::model::Problem;
-use crate::workspace::{Target, create_if_absent, select, sources_near};
+use crate::workspace::{Target, select, sources_near};
 
 /// Only its letters and digits, so that `Apple Division` is `apple_division`.
 fn squeezed(name: &str) -> String {
@@ -23,7 +23,7 @@ fn split_title(title: &str) -> (Option<&str>, &str) {
     parts.map_or((None, title), |(index, name)| (Some(index), name))
 }
 
-/// How surely a source solves a delivery, from the least to the most.
+/// How surely a source solves an incoming problem, from the least to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sign {
     /// It is called by the task's letter, and lies where the user is.
@@ -33,11 +33,11 @@ enum Sign {
     Address,
 }
 
-fn sign(problem: &Problem, delivery: &Delivery) -> Option<Sign> {
-    let sent = &delivery.problem;
-    let address = sent.url.as_deref().map(|url| Address::of(url, delivery.read_code));
+fn sign(problem: &Problem, incoming: &IncomingProblem) -> Option<Sign> {
+    let sent = &incoming.problem;
+    let address = sent.url.as_deref().map(|url| ProblemAddress::of(url, incoming.read_code));
     if let (Some(own), Some(address)) = (&problem.about.url, &address) {
-        let is_same = Address::of(own, delivery.read_code).key == address.key
+        let is_same = ProblemAddress::of(own, incoming.read_code).key == address.key
             && (!address.is_list || problem.about.title.as_ref() == Some(&sent.title));
         return is_same.then_some(Sign::Address);
     }
@@ -59,13 +59,13 @@ fn sign(problem: &Problem, delivery: &Delivery) -> Option<Sign> {
     }
 }
 
-fn solver(current: &Path, delivery: &Delivery) -> Result<Problem> {
+fn solver(current: &Path, incoming: &IncomingProblem) -> Result<Problem> {
     let mut targets: Vec<Target> = sources_near(current)?;
     let near: std::collections::HashSet<String> = targets.iter().map(|target| target.id.clone()).collect();
     targets.extend(select(&[], current).into_iter().flatten().filter(|target| !near.contains(&target.id)));
     let problems = targets.iter().filter_map(|target| target.read().ok());
     let mut signed: Vec<(Sign, Problem)> =
-        problems.filter_map(|problem| Some((sign(&problem, delivery)?, problem))).collect();
+        problems.filter_map(|problem| Some((sign(&problem, incoming)?, problem))).collect();
     let surest = signed.iter().map(|(sign, _)| *sign).max();
     signed.retain(|(sign, _)| Some(*sign) == surest);
     if signed.len() > 1 {
@@ -74,7 +74,7 @@ fn solver(current: &Path, delivery: &Delivery) -> Result<Problem> {
         return Err(Error::new(cause, "listen in the folder of the right one"));
     }
     signed.pop().map(|(_, problem)| problem).ok_or_else(|| {
-        let name = split_title(&delivery.problem.title).1.to_lowercase();
+        let name = split_title(&incoming.problem.title).1.to_lowercase();
         let words: Vec<&str> =
             name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let remedy =
@@ -86,13 +86,13 @@ fn solver(current: &Path, delivery: &Delivery) -> Result<Problem> {
 /// Adds its cases. Its address and limits are kept too, unless another tool's file or the user's has a say.
 pub(crate) fn save_in_place(
     current: &Path,
-    delivery: &Delivery,
+    incoming: &IncomingProblem,
     cancel: &Cancel,
 ) -> Result<(ImportOutcome, Problem)> {
-    let problem = solver(current, delivery)?;
-    let mut outcome = save_into(&problem, delivery, cancel)?;
+    let problem = solver(current, incoming)?;
+    let mut outcome = save_into(&problem, incoming, cancel)?;
     if problem.cases.in_place.as_ref().is_some_and(|place| place.document.is_none()) {
-        let settings = problem_files::settings(&delivery.problem, "", &mut outcome.notes);
+        let settings = problem_files::settings(&incoming.problem, "", &mut outcome.notes);
         create_if_absent(&problem.folder.join("problem.toml"), &settings)?;
     }
     Ok((outcome, problem))

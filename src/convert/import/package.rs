@@ -9,15 +9,15 @@ use std::path::Path;
 
 use super::cases::CaseCounts;
 use super::copier::{Copier, extension};
-use super::delivery::Delivery;
+use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
 use super::{package_settings, problem_files};
-use crate::base::{Cancel, Error, IoContext, Result, Size, name_of, read_text};
+use crate::base::{Cancel, Error, IoContext, Result, Size, draft_folder, name_of, read_text};
 use crate::formats::kattis::{best_statement, is_markup, statement_files};
 use crate::formats::native::VALIDATORS;
 use crate::formats::{CaseFiles, INCLUDED};
 use crate::model::{Problem, Role, Solution, Verdict};
-use crate::workspace::{Facts, ProblemDraft, SOLUTIONS, Workspace, draft_folder};
+use crate::workspace::{Facts, ProblemDraft, SOLUTIONS, Workspace};
 
 const LARGEST_TEXT: Size = Size::mib(4);
 /// The folders of a package that a problem folder has no place for.
@@ -28,7 +28,7 @@ const UNUSED: [&str; 6] =
 pub(super) fn create(
     workspace: &Workspace,
     slug: &str,
-    delivery: &Delivery,
+    incoming: &IncomingProblem,
     problem: &Problem,
     cancel: &Cancel,
 ) -> Result<ImportOutcome> {
@@ -36,7 +36,7 @@ pub(super) fn create(
     let copier = Copier::new(problem, workspace.project()?, cancel)?;
     let draft = ProblemDraft::start(
         workspace,
-        Facts { slug, name: Some(&delivery.problem.title), url: None, site: Some("default") },
+        Facts { slug, name: Some(&incoming.problem.title), url: None, site: Some("default") },
         None,
     )?;
     let (target, folder) = (draft.path(), workspace.problem_folder(slug));
@@ -112,9 +112,9 @@ pub(super) fn create(
     }
 
     let text = statement(&copier, problem, target, &mut notes)?;
-    let heading = problem_files::heading(&delivery.problem, slug);
-    let settings = package_settings::text(&delivery.problem.title, problem, &named);
-    let settings = problem_files::with_assumptions(&settings, &delivery.problem.assumed, &mut notes);
+    let heading = problem_files::heading(&incoming.problem, slug);
+    let settings = package_settings::text(&incoming.problem.title, problem, &named);
+    let settings = problem_files::with_assumptions(&settings, &incoming.problem.assumed, &mut notes);
     fs::write(target.join("statement.md"), format!("{heading}\n\n{text}"))
         .and_then(|()| fs::write(target.join("problem.toml"), settings))
         .on("write", &folder)?;

@@ -13,7 +13,7 @@ use crate::model::{Case, Class, Group, Problem, Requirement, ScoreRange, Solutio
 
 /// Here and below, a key whose value is `None` is left out.
 #[derive(Serialize)]
-struct Settings<'a> {
+struct SettingsFile<'a> {
     name: &'a str,
     url: Option<&'a str>,
     protocol: &'a str,
@@ -29,13 +29,13 @@ struct Settings<'a> {
     passes: Option<u32>,
     included_as: Option<String>,
     scoring: Option<ScoringKeys>,
-    cases: Option<BTreeMap<&'a str, Table<'a>>>,
-    attempts: Option<BTreeMap<&'a str, Vec<Rule<'a>>>>,
+    cases: Option<BTreeMap<&'a str, CasesTable<'a>>>,
+    attempts: Option<BTreeMap<&'a str, Vec<ExpectationTable<'a>>>>,
 }
 
 /// One table under `[cases]`.
 #[derive(Default, Serialize)]
-struct Table<'a> {
+struct CasesTable<'a> {
     #[serde(flatten)]
     terms: Option<TermKeys<'a>>,
     needs: Option<&'a [String]>,
@@ -72,7 +72,7 @@ fn keys(terms: &Terms) -> TermKeys<'_> {
 
 /// A table for each group, and for each case that differs from the first of its group. A case with a score of its own
 /// has a table anyway, and only the nearest counts, so that repeats its terms.
-fn tables<'a>(cases: &'a [Case], root: &Group) -> BTreeMap<&'a str, Table<'a>> {
+fn tables<'a>(cases: &'a [Case], root: &Group) -> BTreeMap<&'a str, CasesTable<'a>> {
     let mut tables = BTreeMap::new();
     for case in cases {
         let group = case.name.rsplit_once('/').map_or("", |(group, _)| group);
@@ -84,12 +84,12 @@ fn tables<'a>(cases: &'a [Case], root: &Group) -> BTreeMap<&'a str, Table<'a>> {
     }
     tables
         .into_iter()
-        .map(|(name, terms)| (name, Table { terms: Some(keys(terms)), ..Table::default() }))
+        .map(|(name, terms)| (name, CasesTable { terms: Some(keys(terms)), ..CasesTable::default() }))
         .collect()
 }
 
 #[derive(Serialize)]
-struct Rule<'a> {
+struct ExpectationTable<'a> {
     cases: Option<&'a str>,
     permitted: Option<Vec<&'a str>>,
     required: Option<Vec<&'a str>>,
@@ -98,11 +98,11 @@ struct Rule<'a> {
     short_of: Option<f64>,
 }
 
-fn rule(own: &Requirement) -> Rule<'_> {
+fn rule(own: &Requirement) -> ExpectationTable<'_> {
     let codes = |classes: &[Class]| {
         (classes != Class::ALL).then(|| classes.iter().map(|class| class.verdict().code()).collect())
     };
-    Rule {
+    ExpectationTable {
         cases: own.cases.as_ref().map(|glob| glob.as_str()),
         permitted: codes(&own.permitted),
         required: codes(&own.required),
@@ -123,7 +123,7 @@ pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solutio
     let cases = problem.cases.found.as_deref().unwrap_or_default();
     let first = cases.first().map_or(problem.terms(), |case| &case.terms);
     let cases_agree = cases.iter().all(|case| case.terms == *first);
-    let mut rules = BTreeMap::<&str, Vec<Rule<'_>>>::new();
+    let mut rules = BTreeMap::<&str, Vec<ExpectationTable<'_>>>::new();
     for (name, attempt) in attempts {
         for own in attempt.expectation.requirements() {
             rules.entry(name).or_default().push(rule(own));
@@ -138,7 +138,7 @@ pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solutio
     }
     let model = problem.solutions.main.as_ref().ok().filter(|model| model.path.is_file());
     let is_kattis = PackageFormat::of(&problem.folder) == Some(PackageFormat::Kattis);
-    let settings = Settings {
+    let settings = SettingsFile {
         name: title,
         url: problem.about.url.as_deref(),
         protocol: if is_kattis { "kattis" } else { "testlib" },

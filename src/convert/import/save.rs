@@ -1,12 +1,12 @@
-//! Writes a delivery into a workspace.
+//! Writes an incoming problem into a workspace.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::PathBuf;
 
 use super::cases::add_all;
-use super::delivery::Delivery;
 use super::imported::Imported;
+use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
 use super::{identity, package, problem_files, slug};
 use crate::base::{Cancel, IoContext, Result, shell_word};
@@ -18,10 +18,10 @@ const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and n
 
 /// Makes the problem's folder, or adds the new cases to the one that it has.
 ///
-/// `packaged` is the delivery's package as a problem, with its time limit known.
+/// `packaged` is the incoming package as a problem, with its time limit known.
 pub(crate) fn save(
     workspace: &Workspace,
-    delivery: &Delivery,
+    incoming: &IncomingProblem,
     packaged: Option<&Problem>,
     cancel: &Cancel,
 ) -> Result<ImportOutcome> {
@@ -29,28 +29,32 @@ pub(crate) fn save(
     let turn = File::open(&problems).on("read", &problems)?;
     // Without locks, two imports at once still overwrite nothing, but may each make a folder.
     let _ = turn.lock();
-    if let Some(folder) = identity::find(workspace, delivery)? {
-        return save_into(&find_problem(Some(&folder), workspace.root())?, delivery, cancel);
+    if let Some(folder) = identity::find(workspace, incoming)? {
+        return save_into(&find_problem(Some(&folder), workspace.root())?, incoming, cancel);
     }
-    let mut wanted = slug::slug(&delivery.problem, delivery.read_code);
+    let mut wanted = slug::slug(&incoming.problem, incoming.read_code);
     if let Some(pattern) = &workspace.defaults()?.new.import_path {
-        wanted = slug::place(pattern, &delivery.problem, facts(workspace, &wanted, &delivery.problem)?);
+        wanted = slug::place(pattern, &incoming.problem, facts(workspace, &wanted, &incoming.problem)?);
     }
     let Some(problem) = packaged else {
-        return create(workspace, &free_slug(&[problems], &wanted)?, &delivery.problem, cancel);
+        return create(workspace, &free_slug(&[problems], &wanted)?, &incoming.problem, cancel);
     };
     let slug = free_slug(&[problems, workspace.root().join(SOLUTIONS)], &wanted)?;
-    package::create(workspace, &slug, delivery, problem, cancel)
+    package::create(workspace, &slug, incoming, problem, cancel)
 }
 
 /// Adds the new cases to `problem`, and changes nothing else.
-pub(crate) fn save_into(problem: &Problem, delivery: &Delivery, cancel: &Cancel) -> Result<ImportOutcome> {
-    let mut notes = delivery.problem.left_out.clone();
-    notes.extend(delivery.problem.interactive.then(|| INTERACTIVE.to_owned()));
-    if delivery.package.is_some() || !delivery.problem.kept.is_empty() {
+pub(crate) fn save_into(
+    problem: &Problem,
+    incoming: &IncomingProblem,
+    cancel: &Cancel,
+) -> Result<ImportOutcome> {
+    let mut notes = incoming.problem.left_out.clone();
+    notes.extend(incoming.problem.interactive.then(|| INTERACTIVE.to_owned()));
+    if incoming.package.is_some() || !incoming.problem.kept.is_empty() {
         notes.push("the problem was there already, so only cases were taken".to_owned());
     }
-    let cases = add_all(CaseWriter::open(problem)?, &delivery.problem, cancel)?;
+    let cases = add_all(CaseWriter::open(problem)?, &incoming.problem, cancel)?;
     Ok(ImportOutcome { folder: problem.folder.clone(), is_new: false, cases, notes })
 }
 

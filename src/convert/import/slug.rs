@@ -1,6 +1,6 @@
 //! The name of an imported problem's folder.
 
-use super::address::{Address, ReadCode};
+use super::address::{ProblemAddress, ReadCode};
 use super::imported::Imported;
 use crate::formats::holds_cases;
 use crate::workspace::{Facts, LIBRARY, PROBLEMS, fill, split_contest};
@@ -20,7 +20,7 @@ fn simplified(text: &str) -> String {
 
 /// The name that the problem would like. Another problem may have it.
 pub(super) fn slug(problem: &Imported, read_code: ReadCode) -> String {
-    let by_address = problem.url.as_deref().and_then(|url| Address::of(url, read_code).code);
+    let by_address = problem.url.as_deref().and_then(|url| ProblemAddress::of(url, read_code).code);
     let sources = [problem.slug.as_deref(), by_address.as_deref(), Some(&problem.title)];
     match sources.into_iter().flatten().map(simplified).find(|slug| !slug.is_empty()) {
         Some(slug) => unreserved(slug),

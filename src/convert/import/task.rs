@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::contents::{Contents, sort_files};
 use super::imported::{Content, Imported, ImportedCase};
 use crate::base::Result;
-use crate::formats::tasks::Task;
+use crate::formats::tasks::OlympiadTask;
 use crate::formats::{CaseFiles, Folder};
 use crate::model::{Case, Group, NO_INPUT};
 
 /// `unpacked` is a folder with what the task's archive holds.
 pub(super) fn imported(
-    task: Task,
+    task: OlympiadTask,
     folder: &Folder,
     unpacked: Option<&Path>,
     name: String,

@@ -10,29 +10,29 @@ use crate::base::Url;
 /// `[package.metadata.cargo-compete]`
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Metadata {
+pub(super) struct CompeteMetadata {
     pub(super) config: Option<PathBuf>,
-    bin: BTreeMap<String, Line>,
-    example: BTreeMap<String, Line>,
+    bin: BTreeMap<String, CompeteLine>,
+    example: BTreeMap<String, CompeteLine>,
 }
 
 /// The new form is keyed by the target's name and gives an `alias`. The old one is keyed by the alias.
 #[derive(Deserialize)]
-struct Line {
+struct CompeteLine {
     name: Option<String>,
     alias: Option<String>,
-    problem: Option<Address>,
+    problem: Option<CompeteAddress>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "this is no address; write `problem = \"https://…\"`")]
-enum Address {
+enum CompeteAddress {
     New(String),
     Old { url: Option<String>, contest: Option<String> },
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::formats) struct Entry {
+pub(in crate::formats) struct CompeteEntry {
     pub(in crate::formats) alias: String,
     pub(in crate::formats) url: Option<String>,
     pub(in crate::formats) contest: Option<String>,
@@ -43,18 +43,18 @@ fn contest_in(url: &str) -> Option<String> {
     ["contests", "contest", "gym"].iter().find_map(|part| url.after(part)).map(str::to_owned)
 }
 
-impl Metadata {
-    pub(super) fn by_target(self) -> HashMap<String, Entry> {
-        let entry = |(key, line): (String, Line)| {
+impl CompeteMetadata {
+    pub(super) fn by_target(self) -> HashMap<String, CompeteEntry> {
+        let entry = |(key, line): (String, CompeteLine)| {
             let (url, contest) = match line.problem {
-                Some(Address::New(url)) => (Some(url), None),
-                Some(Address::Old { url, contest }) => (url, contest),
+                Some(CompeteAddress::New(url)) => (Some(url), None),
+                Some(CompeteAddress::Old { url, contest }) => (url, contest),
                 None => (None, None),
             };
             let contest = url.as_deref().and_then(contest_in).or(contest);
             match line.alias {
-                Some(alias) => (key, Entry { alias, url, contest }),
-                None => (line.name.unwrap_or_else(|| key.clone()), Entry { alias: key, url, contest }),
+                Some(alias) => (key, CompeteEntry { alias, url, contest }),
+                None => (line.name.unwrap_or_else(|| key.clone()), CompeteEntry { alias: key, url, contest }),
             }
         };
         self.bin.into_iter().chain(self.example).map(entry).collect()

@@ -10,29 +10,29 @@ use serde::Deserialize;
 use super::folder::Folder;
 use crate::base::{Result, name_of, settings};
 use crate::model::{Edition, is_rust};
-pub(super) use compete::Entry;
-use compete::Metadata;
+pub(super) use compete::CompeteEntry;
+use compete::CompeteMetadata;
 
 pub(crate) const MANIFEST: &str = "Cargo.toml";
 
 #[derive(Debug)]
-pub(crate) struct Package {
+pub(crate) struct CargoPackage {
     pub(crate) folder: PathBuf,
     /// Unless it is left to cargo or to the workspace.
     pub(super) edition: Option<Edition>,
-    pub(super) programs: HashMap<PathBuf, Program>,
+    pub(super) programs: HashMap<PathBuf, CargoTarget>,
     /// The `compete.toml` that it names.
     pub(super) compete_config: Option<PathBuf>,
 }
 
 /// A binary or an example.
 #[derive(Debug)]
-pub(super) struct Program {
+pub(super) struct CargoTarget {
     /// What cargo calls it.
     pub(super) target: String,
     /// What its author calls it.
     pub(super) name: String,
-    pub(super) compete: Option<Entry>,
+    pub(super) compete: Option<CompeteEntry>,
 }
 
 #[derive(Deserialize)]
@@ -55,7 +55,7 @@ struct PackageTable {
 #[derive(Default, Deserialize)]
 struct MetadataTable {
     #[serde(default, rename = "cargo-compete")]
-    compete: Metadata,
+    compete: CompeteMetadata,
 }
 
 #[derive(Deserialize)]
@@ -73,14 +73,14 @@ fn implied(folder: &Path) -> Result<Vec<(PathBuf, String)>> {
     Ok(Folder::read_if_there(folder)?.entries().filter_map(program).collect())
 }
 
-impl Package {
+impl CargoPackage {
     /// None for the manifest of a workspace that is no package itself.
     pub(super) fn read(folder: &Path) -> Result<Option<Self>> {
         let manifest: Manifest = settings::read(&folder.join(MANIFEST))?;
         let Some(package) = manifest.package else { return Ok(None) };
         let mut programs = HashMap::new();
         let mut add = |path: PathBuf, target: &str, name: &str| {
-            let program = Program { target: target.to_owned(), name: name.to_owned(), compete: None };
+            let program = CargoTarget { target: target.to_owned(), name: name.to_owned(), compete: None };
             programs.insert(path, program);
         };
         let mut short_names: HashMap<PathBuf, String> =

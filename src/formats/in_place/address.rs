@@ -6,9 +6,9 @@ use super::findings::{AMPLE_MEMORY, Findings};
 use crate::base::{Error, Result, Size, Url, name_of, read_text};
 use crate::compare::Tolerance;
 use crate::formats::bound::Bound;
-use crate::formats::given::Given;
-use crate::formats::library_checker::{Entry, INFO};
-use crate::formats::survey::Source;
+use crate::formats::given::GivenSettings;
+use crate::formats::library_checker::{INFO, ProblemFolder};
+use crate::formats::survey::FoundSource;
 
 /// What verification-helper, its older self and its successor begin their comments with.
 const MARKS: [&str; 3] = ["verification-helper:", "verify-helper:", "competitive-verifier:"];
@@ -16,7 +16,7 @@ const MARKS: [&str; 3] = ["verification-helper:", "verify-helper:", "competitive
 const REGULAR_FROM: [(&str, u32); 4] = [("abc", 112), ("arc", 104), ("agc", 1), ("ahc", 1)];
 
 /// `// verification-helper: PROBLEM URL`, and `ERROR 1e-6` for a tolerance.
-pub(super) fn from_comments(source: &Source, given: &mut Given) -> Result<()> {
+pub(super) fn from_comments(source: &FoundSource, given: &mut GivenSettings) -> Result<()> {
     // A source that cannot be read is reported by the compiler.
     let text = read_text(&source.path, Size::mib(4)).unwrap_or_default();
     for (index, line) in text.lines().enumerate() {
@@ -51,7 +51,7 @@ pub(super) fn from_comments(source: &Source, given: &mut Given) -> Result<()> {
 /// Adds the cases and the limit that a `clone` of Library Checker has for the address among `findings`.
 pub(super) fn follow_into_clone(clone: &Path, findings: &mut Findings) -> Result<()> {
     let Some(url) = &findings.given.url else { return Ok(()) };
-    let Some(entry) = Entry::find(clone, url)? else { return Ok(()) };
+    let Some(entry) = ProblemFolder::find(clone, url)? else { return Ok(()) };
     match entry.cases() {
         Ok(cases) => cases.into_iter().for_each(|case| findings.add(case.into())),
         Err(fault) => findings.faults.push(fault),
@@ -64,7 +64,7 @@ pub(super) fn follow_into_clone(clone: &Path, findings: &mut Findings) -> Result
 }
 
 /// `abc300/src/bin/a.rs`, as cargo-atcoder lays a contest out, is task A of ABC 300.
-pub(super) fn from_contest_folder(source: &Source, given: &mut Given) {
+pub(super) fn from_contest_folder(source: &FoundSource, given: &mut GivenSettings) {
     let contest = name_of(&source.home).to_lowercase();
     let Some((series, digits)) = contest.split_at_checked(3).filter(|(_, digits)| digits.len() == 3) else {
         return;

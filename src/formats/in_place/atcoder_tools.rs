@@ -10,25 +10,25 @@ use crate::formats::folder::Folder;
 use crate::formats::json;
 
 #[derive(Deserialize)]
-struct Metadata {
-    problem: Option<Task>,
-    judge: Option<Judge>,
+struct AtcoderToolsMetadata {
+    problem: Option<AtcoderToolsTask>,
+    judge: Option<AtcoderToolsJudge>,
     timeout_ms: Option<f64>,
 }
 
 #[derive(Deserialize)]
-struct Task {
-    contest: Contest,
+struct AtcoderToolsTask {
+    contest: AtcoderToolsContest,
     problem_id: String,
 }
 
 #[derive(Deserialize)]
-struct Contest {
+struct AtcoderToolsContest {
     contest_id: String,
 }
 
 #[derive(Deserialize)]
-struct Judge {
+struct AtcoderToolsJudge {
     error_type: Option<ErrorType>,
     diff: Option<Bound>,
 }
@@ -46,14 +46,14 @@ pub(super) fn read(folder: &Folder, findings: &mut Findings) -> Result<()> {
     let Some(path) = folder.all("in_1.txt").next().and(folder.all("metadata.json").next()) else {
         return Ok(());
     };
-    let metadata: Metadata = json::read(&path)?;
+    let metadata: AtcoderToolsMetadata = json::read(&path)?;
     let given = &mut findings.given;
-    if let Some(Task { contest, problem_id }) = metadata.problem {
+    if let Some(AtcoderToolsTask { contest, problem_id }) = metadata.problem {
         given.url = Some(format!("https://atcoder.jp/contests/{}/tasks/{problem_id}", contest.contest_id));
     }
     given.time = given.time.or(milliseconds(metadata.timeout_ms));
     given.likely_memory = Some(AMPLE_MEMORY);
-    if let Some(Judge { error_type, diff: Some(Bound(bound)) }) = metadata.judge {
+    if let Some(AtcoderToolsJudge { error_type, diff: Some(Bound(bound)) }) = metadata.judge {
         given.matching.tolerance = match error_type {
             Some(ErrorType::Absolute) => Tolerance::of(Some(bound), None),
             Some(ErrorType::Relative) => Tolerance::of(None, Some(bound)),

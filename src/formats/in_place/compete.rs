@@ -5,22 +5,22 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::base::{Error, Result, settings};
-use crate::formats::cargo_package::{Entry, MANIFEST, Package};
+use crate::formats::cargo_package::{CargoPackage, CompeteEntry, MANIFEST};
 
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
 
 #[derive(Deserialize)]
-struct Config {
+struct CompeteConfig {
     #[serde(rename = "test-suite")]
-    test_suite: Option<Template>,
+    test_suite: Option<PathTemplate>,
 }
 
 /// The part of Liquid that paths need: text, and `{{ variable | filter }}`.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Template(Vec<Piece>);
+struct PathTemplate(Vec<TemplatePiece>);
 
-enum Piece {
+enum TemplatePiece {
     Text(String),
     Value(Variable, Vec<fn(&str) -> String>),
 }
@@ -44,7 +44,7 @@ fn kebab_case(text: &str) -> String {
     spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
-impl TryFrom<String> for Template {
+impl TryFrom<String> for PathTemplate {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -58,7 +58,7 @@ impl TryFrom<String> for Template {
             return Err(unknown("{%"));
         }
         let mut parts = text.split("{{");
-        let mut pieces = vec![Piece::Text(parts.next().unwrap_or_default().to_owned())];
+        let mut pieces = vec![TemplatePiece::Text(parts.next().unwrap_or_default().to_owned())];
         for part in parts {
             let (inside, after) = part.split_once("}}").ok_or_else(|| unknown("{{"))?;
             let mut words = inside.split('|').map(|word| word.trim_matches([' ', '-']));
@@ -75,19 +75,19 @@ impl TryFrom<String> for Template {
                 "upcase" => Ok(str::to_uppercase as _),
                 other => Err(unknown(other)),
             };
-            pieces.push(Piece::Value(variable, words.map(filter).collect::<Result<_, _>>()?));
-            pieces.push(Piece::Text(after.to_owned()));
+            pieces.push(TemplatePiece::Value(variable, words.map(filter).collect::<Result<_, _>>()?));
+            pieces.push(TemplatePiece::Text(after.to_owned()));
         }
         Ok(Self(pieces))
     }
 }
 
-impl Template {
-    fn render(&self, package: &Package, target: &str, entry: &Entry) -> String {
+impl PathTemplate {
+    fn render(&self, package: &CargoPackage, target: &str, entry: &CompeteEntry) -> String {
         let folder = package.folder.to_string_lossy();
-        let render = |piece: &Piece| match piece {
-            Piece::Text(text) => text.clone(),
-            Piece::Value(variable, filters) => {
+        let render = |piece: &TemplatePiece| match piece {
+            TemplatePiece::Text(text) => text.clone(),
+            TemplatePiece::Value(variable, filters) => {
                 let value = match variable {
                     Variable::ManifestFolder => &folder,
                     Variable::Contest => entry.contest.as_deref().unwrap_or_default(),
@@ -102,13 +102,13 @@ impl Template {
 }
 
 /// Where the test suite of a package's `target` is, or would be.
-pub(super) fn suite_path(package: &Package, target: &str, entry: &Entry) -> Result<PathBuf> {
+pub(super) fn suite_path(package: &CargoPackage, target: &str, entry: &CompeteEntry) -> Result<PathBuf> {
     let named = package.compete_config.iter().cloned();
     let above = package.folder.ancestors().map(|folder| folder.join("compete.toml"));
     let config = named.chain(above).find(|path| path.is_file());
-    let template = match config.map(|path| settings::read::<Config>(&path)).transpose()? {
-        Some(Config { test_suite: Some(template) }) => template,
-        _ => Template::try_from(USUAL_SUITE.to_owned()).map_err(|cause| Error::new(cause, ""))?,
+    let template = match config.map(|path| settings::read::<CompeteConfig>(&path)).transpose()? {
+        Some(CompeteConfig { test_suite: Some(template) }) => template,
+        _ => PathTemplate::try_from(USUAL_SUITE.to_owned()).map_err(|cause| Error::new(cause, ""))?,
     };
     let path = template.render(package, target, entry);
     // A relative path starts at the root of the Cargo workspace: the package, or one of the manifests above it.
@@ -133,7 +133,7 @@ mod tests {
 
         #[test]
         fn any_template_is_read_or_refused_with_a_remedy(text in r"(\{\{|\}\}|\||contest|upcase|[ /é%{-]){0,8}") {
-            if let Err(message) = Template::try_from(text) {
+            if let Err(message) = PathTemplate::try_from(text) {
                 prop_assert!(message.contains("; use"));
             }
         }

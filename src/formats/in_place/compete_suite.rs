@@ -8,13 +8,13 @@ use serde::Deserialize;
 use walkdir::WalkDir;
 
 use super::findings::{Findings, FoundCase};
-use crate::base::{Error, Result, Size, Spill, name_of, parse_duration, read_text};
+use crate::base::{Error, ExtractedTexts, Result, Size, name_of, parse_duration, read_text};
 use crate::compare::{Mode, Tolerance};
 use crate::formats::bound::Bound;
 use crate::formats::case_files::{orphan, pending_answer};
 use crate::formats::given::Matching;
 use crate::formats::yaml;
-use crate::model::{Affixes, Glob, Habit, Naming};
+use crate::model::{Affixes, CaseConvention, Glob, Naming};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -133,7 +133,7 @@ impl Match {
     }
 }
 
-pub(super) fn read(path: &Path, spill: &Spill, findings: &mut Findings) -> Result<()> {
+pub(super) fn read(path: &Path, extracted: &ExtractedTexts, findings: &mut Findings) -> Result<()> {
     let suite: Suite = yaml::read(path)?;
     let (cases, extensions) = (suite.cases.unwrap_or_default(), suite.extend.unwrap_or_default());
     findings.given.time = suite.timelimit.map(|limit| limit.0);
@@ -155,9 +155,9 @@ pub(super) fn read(path: &Path, spill: &Spill, findings: &mut Findings) -> Resul
     }
     for (index, case) in cases.into_iter().enumerate() {
         let name = case.name.filter(|name| !name.is_empty()).unwrap_or_else(|| (index + 1).to_string());
-        let answer = case.out.map(|text| spill.file(&text)).transpose()?;
+        let answer = case.out.map(|text| extracted.file(&text)).transpose()?;
         let matching = case.r#match.as_ref().map(Match::matching);
-        findings.add(FoundCase { matching, ..FoundCase::new(name, spill.file(&case.r#in)?, answer) });
+        findings.add(FoundCase { matching, ..FoundCase::new(name, extracted.file(&case.r#in)?, answer) });
         findings.document = Some(path.to_owned());
     }
     for extension in &extensions {
@@ -230,7 +230,7 @@ fn extend(suite: &Path, extension: &Extension, findings: &mut Findings) -> Resul
         }
     }
     if let (Some(input), Some(answer)) = (inputs.affixes(), answers.affixes()) {
-        findings.adopt(Habit::Named(Naming { folder: base.clone(), input, answer }));
+        findings.adopt(CaseConvention::Named(Naming { folder: base.clone(), input, answer }));
     }
     findings.watched.push(base);
     Ok(())

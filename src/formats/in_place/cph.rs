@@ -7,12 +7,12 @@ use serde::Deserialize;
 use super::findings::{Findings, FoundCase, milliseconds};
 use crate::base::{Error, Result, Size, Url, name_of};
 use crate::formats::json;
-use crate::formats::survey::{Source, Survey};
-use crate::model::Habit;
+use crate::formats::survey::{FoundSource, Survey};
+use crate::model::CaseConvention;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Document {
+struct CphDocument {
     name: Option<String>,
     url: Option<String>,
     #[serde(default)]
@@ -21,13 +21,13 @@ struct Document {
     time_limit: Option<f64>,
     /// In MB.
     memory_limit: Option<f64>,
-    tests: Vec<Test>,
+    tests: Vec<CphTest>,
     src_path: Option<PathBuf>,
     custom_checker_path: Option<String>,
 }
 
 #[derive(Deserialize)]
-struct Test {
+struct CphTest {
     input: String,
     #[serde(default)]
     output: String,
@@ -35,7 +35,7 @@ struct Test {
 
 /// The hash is of the source's absolute path, which changes when a repository is moved or cloned. So a
 /// source may have several documents: the one for its present path counts, or else the newest.
-fn find(source: &Source, survey: &Survey) -> Result<Option<(PathBuf, Document)>> {
+fn find(source: &FoundSource, survey: &Survey) -> Result<Option<(PathBuf, CphDocument)>> {
     let (folder, start) = (source.folder().join(".cph"), format!(".{}_", name_of(&source.path)));
     let is_own = |name: &&String| {
         let hash = name.strip_prefix(&start).and_then(|rest| rest.strip_suffix(".prob"));
@@ -44,7 +44,7 @@ fn find(source: &Source, survey: &Survey) -> Result<Option<(PathBuf, Document)>>
     let mut documents = Vec::new();
     for name in survey.all_names(&folder).iter().filter(is_own) {
         let path = folder.join(name);
-        let document: Document = json::read(&path)?;
+        let document: CphDocument = json::read(&path)?;
         documents.push((path, document));
     }
     Ok(documents.into_iter().max_by_key(|(path, document)| {
@@ -53,7 +53,7 @@ fn find(source: &Source, survey: &Survey) -> Result<Option<(PathBuf, Document)>>
     }))
 }
 
-pub(super) fn read(source: &Source, survey: &Survey, findings: &mut Findings) -> Result<()> {
+pub(super) fn read(source: &FoundSource, survey: &Survey, findings: &mut Findings) -> Result<()> {
     findings.watched.push(source.folder().join(".cph"));
     let Some((path, document)) = find(source, survey)? else { return Ok(()) };
     let given = &mut findings.given;
@@ -73,14 +73,18 @@ pub(super) fn read(source: &Source, survey: &Survey, findings: &mut Findings) ->
         return Ok(());
     }
     // cph starts a case with both texts blank.
-    let text = |text: &str| (!text.trim().is_empty()).then(|| survey.spill.file(text)).transpose();
+    let text = |text: &str| (!text.trim().is_empty()).then(|| survey.extracted.file(text)).transpose();
     for (index, test) in document.tests.iter().enumerate() {
         let answer = text(&test.output)?;
         if answer.is_some() || !test.input.trim().is_empty() {
-            findings.add(FoundCase::new((index + 1).to_string(), survey.spill.file(&test.input)?, answer));
+            findings.add(FoundCase::new(
+                (index + 1).to_string(),
+                survey.extracted.file(&test.input)?,
+                answer,
+            ));
         }
     }
     findings.document.get_or_insert_with(|| path.clone());
-    findings.adopt(Habit::Cph(path));
+    findings.adopt(CaseConvention::Cph(path));
     Ok(())
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::base::{Error, Size, parse_duration};
-use crate::formats::given::{Given, Matching};
+use crate::formats::given::{GivenSettings, Matching};
 use crate::formats::library_checker;
-use crate::model::{Case, Habit};
+use crate::model::{Case, CaseConvention};
 
 /// For a tool that sets no memory limit. It is the limit of AtCoder and Library Checker, which those tools serve.
 pub(super) const AMPLE_MEMORY: Size = Size::mib(1024);
@@ -39,19 +39,19 @@ impl From<Case> for FoundCase {
 
 #[derive(Default)]
 pub(super) struct Findings {
-    pub(super) given: Given,
+    pub(super) given: GivenSettings,
     pub(super) cases: Vec<FoundCase>,
     /// Why the cases are not all there.
     pub(super) faults: Vec<Error>,
     /// Why they cannot be judged unless the problem has a checker.
     pub(super) needs_checker: Option<Error>,
     pub(super) notes: Vec<String>,
-    pub(super) habit: Habit,
+    pub(super) convention: CaseConvention,
     pub(super) watched: Vec<PathBuf>,
     /// The file that holds cases inside it.
     pub(super) document: Option<PathBuf>,
     /// The problem of Library Checker that its address names.
-    pub(super) library_checker: Option<library_checker::Entry>,
+    pub(super) library_checker: Option<library_checker::ProblemFolder>,
     /// In lower case.
     names: HashSet<String>,
 }
@@ -70,9 +70,9 @@ impl Findings {
     }
 
     /// The first layout that is found decides where new cases go.
-    pub(super) fn adopt(&mut self, habit: Habit) {
-        if matches!(self.habit, Habit::None) {
-            self.habit = habit;
+    pub(super) fn adopt(&mut self, convention: CaseConvention) {
+        if matches!(self.convention, CaseConvention::None) {
+            self.convention = convention;
         }
     }
 }

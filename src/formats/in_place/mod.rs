@@ -15,14 +15,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::cargo_package::CargoPackage;
 pub(crate) use super::cargo_package::MANIFEST;
-use super::cargo_package::Package;
 use super::case_files::{CASE_FOLDERS, CaseFiles};
 use super::folder::Folder;
 use super::library_checker;
 use super::native::{self, Config};
 use super::origin::Origin;
-use super::survey::{Source, Survey};
+use super::survey::{FoundSource, Survey};
 use crate::base::{Result, natural_order};
 use crate::compare::Rules;
 use crate::model::{Case, Group, InPlace, Problem, Project, Role, Terms};
@@ -43,14 +43,14 @@ pub(crate) fn usual_places(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// One source, and the folders that its files may be in.
-struct Reader<'a> {
-    source: Source,
+struct SourceReader<'a> {
+    source: FoundSource,
     shared: &'a Folder,
     survey: &'a Survey,
     project: &'a Project,
 }
 
-impl Reader<'_> {
+impl SourceReader<'_> {
     /// Whether no other solution lies beside it or in its package.
     fn is_alone(&self) -> bool {
         let is_other = |path: &Path| path != self.source.path && !is_companion(path);
@@ -83,7 +83,7 @@ impl Reader<'_> {
             findings.given.url.clone_from(&entry.url);
             findings.given.likely_memory = Some(AMPLE_MEMORY);
             if suite.symlink_metadata().is_ok() {
-                compete_suite::read(&suite, &survey.spill, &mut findings)?;
+                compete_suite::read(&suite, &survey.extracted, &mut findings)?;
             }
             own = suite.with_extension("");
             findings.watched.push(suite);
@@ -154,7 +154,7 @@ pub(super) fn source_of(origin: &Origin, folder: &Folder) -> Option<PathBuf> {
 }
 
 /// Gives the programs of `origin` the edition and the crates of `package`.
-fn use_package(origin: &mut Origin, package: &Package) {
+fn use_package(origin: &mut Origin, package: &CargoPackage) {
     let manifest = Some(package.folder.join(MANIFEST));
     origin.project = Arc::new(Project { manifest, ..Project::clone(&origin.project) });
 }
@@ -179,7 +179,7 @@ pub(super) fn read(
     defaults: &Config,
 ) -> Result<Problem> {
     let (survey, project) = (Arc::clone(&origin.survey), Arc::clone(&origin.project));
-    let reader = Reader { source: survey.source(path), shared, survey: &survey, project: &project };
+    let reader = SourceReader { source: survey.source(path), shared, survey: &survey, project: &project };
     let (mut findings, own) = reader.findings()?;
     let package = reader.source.package.clone()?;
     if let Some(package) = &package {
@@ -214,9 +214,9 @@ pub(super) fn read(
         source: path.to_owned(),
         shared: shared.path().to_owned(),
         case_folder,
-        habit: findings.habit,
+        convention: findings.convention,
         watched: findings.watched,
-        spill: Arc::clone(&survey.spill),
+        extracted: Arc::clone(&survey.extracted),
         document: findings.document,
     }));
     Ok(problem)
@@ -224,8 +224,8 @@ pub(super) fn read(
 
 /// The cases that are there now, for adding to them. Files that cannot be used are left out.
 pub(super) fn cases_now(problem: &Problem, place: &InPlace) -> Result<Vec<Case>> {
-    let survey = &Survey::spilling_into(&place.spill);
+    let survey = &Survey::spilling_into(&place.extracted);
     let (source, shared) = (survey.source(&place.source), &*survey.listing(&place.shared)?);
-    let (findings, _) = Reader { source, shared, survey, project: &problem.project }.findings()?;
+    let (findings, _) = SourceReader { source, shared, survey, project: &problem.project }.findings()?;
     Ok(on_terms(findings.cases, &problem.cases.root))
 }

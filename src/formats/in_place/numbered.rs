@@ -7,11 +7,11 @@ use super::findings::{Findings, FoundCase};
 use crate::base::{Error, name_of};
 use crate::formats::case_files::{orphan, pending_answer};
 use crate::formats::folder::Folder;
-use crate::formats::survey::Source;
-use crate::model::{Affixes, Habit, Naming};
+use crate::formats::survey::FoundSource;
+use crate::model::{Affixes, CaseConvention, Naming};
 
 /// One tool's names for an input and its answer.
-struct Style {
+struct FileNaming {
     input: Affixes,
     /// It writes the first.
     answers: Vec<Affixes>,
@@ -19,12 +19,16 @@ struct Style {
     is_shared: bool,
 }
 
-fn styles(stem: &str) -> [Style; 3] {
+fn styles(stem: &str) -> [FileNaming; 3] {
     let own = |before: &str, after| Affixes::new(format!("{stem}{before}"), after);
     [
-        Style { input: own("_", ".in"), answers: vec![own("_", ".ans"), own("_", ".out")], is_shared: false },
-        Style { input: own("_input", ".txt"), answers: vec![own("_output", ".txt")], is_shared: false },
-        Style {
+        FileNaming {
+            input: own("_", ".in"),
+            answers: vec![own("_", ".ans"), own("_", ".out")],
+            is_shared: false,
+        },
+        FileNaming { input: own("_input", ".txt"), answers: vec![own("_output", ".txt")], is_shared: false },
+        FileNaming {
             input: Affixes::new("in_", ".txt"),
             answers: vec![Affixes::new("out_", ".txt")],
             is_shared: true,
@@ -39,7 +43,12 @@ fn number<'a>(affixes: &Affixes, file: &'a str) -> Option<&'a str> {
 }
 
 /// `is_alone` tells whether the source has its folder to itself.
-pub(super) fn read(source: &Source, folder: &Folder, is_alone: impl Fn() -> bool, findings: &mut Findings) {
+pub(super) fn read(
+    source: &FoundSource,
+    folder: &Folder,
+    is_alone: impl Fn() -> bool,
+    findings: &mut Findings,
+) {
     let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
     if folder.all(&format!("{stem}.testcases")).next().is_some() {
         findings
@@ -57,7 +66,7 @@ pub(super) fn read(source: &Source, folder: &Folder, is_alone: impl Fn() -> bool
         }
         if !pairs.is_empty() && (!style.is_shared || is_alone()) {
             let answer = style.answers[0].clone();
-            findings.adopt(Habit::Numbered(Naming {
+            findings.adopt(CaseConvention::Numbered(Naming {
                 folder: folder.path().to_owned(),
                 input: style.input,
                 answer,

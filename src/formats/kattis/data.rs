@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::flags;
-use super::reader::{Format, METADATA, Reader, unsupported};
+use super::reader::{Format, METADATA, PackageReader, unsupported};
 use super::words::{List, Words};
 use crate::base::{Error, Result, list_some, name_of, natural_order};
 use crate::formats::yaml;
@@ -21,7 +21,7 @@ const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 /// A group's file, or a case's own.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+struct GroupSettings {
     args: Option<List>,
     #[serde(alias = "input_validator_flags")]
     input_validator_args: Option<Words>,
@@ -46,7 +46,7 @@ struct Settings {
     description: IgnoredAny,
 }
 
-/// What [`Reader::cases`] needs to know of the rest of the package.
+/// What [`PackageReader::cases`] needs to know of the rest of the package.
 pub(super) struct Judging<'a> {
     /// `validator_flags` of `problem.yaml`.
     pub(super) flags: &'a [String],
@@ -66,7 +66,7 @@ fn leads_above(path: &Path) -> bool {
     target.is_ok_and(|target| home.is_ok_and(|home| home.starts_with(target)))
 }
 
-impl Reader<'_> {
+impl PackageReader<'_> {
     /// The tree of groups, and the cases in natural order.
     pub(super) fn cases(&mut self, judging: &Judging<'_>) -> Result<(Group, Vec<Case>)> {
         let data = self.folder.join("data");
@@ -149,7 +149,7 @@ impl Reader<'_> {
     fn apply(&self, file: &Path, terms: &Terms, judging: &Judging<'_>) -> Result<Arc<Terms>> {
         let mut terms = terms.clone();
         self.refuse_constants(file)?;
-        let settings: Settings = yaml::read(file)?;
+        let settings: GroupSettings = yaml::read(file)?;
         let bends = |flag: &&String| {
             ["always_accept", "accept_if_any_accepted", "ignore_sample"].contains(&flag.as_str())
         };

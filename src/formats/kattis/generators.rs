@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::reader::Reader;
+use super::reader::PackageReader;
 use crate::base::{Error, Result};
 use crate::formats::yaml;
 use crate::model::Case;
@@ -10,7 +10,7 @@ use crate::model::Case;
 const FILE: &str = "generators/generators.yaml";
 const GENERATE: &str = "generate them with BAPCtools' `bt generate`";
 
-impl Reader<'_> {
+impl PackageReader<'_> {
     /// Fails if the secret cases are still to be generated, and notes it if only some seem to be.
     pub(super) fn check_generated(&mut self, cases: &[Case]) -> Result<()> {
         let file = self.folder.join(FILE);

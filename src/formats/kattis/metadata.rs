@@ -21,7 +21,7 @@ pub(super) struct Metadata {
     pub(super) problem_format_version: Format,
     r#type: List,
     name: serde_json::Value,
-    limits: Option<Bounds>,
+    limits: Option<MetadataLimits>,
     validation: List,
     pub(super) validator_flags: List,
     pub(super) languages: List,
@@ -43,7 +43,7 @@ pub(super) struct Metadata {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Bounds {
+struct MetadataLimits {
     time_limit: Option<Positive>,
     time_resolution: Option<Positive>,
     time_multiplier: Option<Positive>,

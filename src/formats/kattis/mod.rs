@@ -28,7 +28,7 @@ use crate::model::{
 use crate::process::Limits;
 use metadata::Metadata;
 pub(crate) use reader::is_header_or_text;
-use reader::{METADATA, Reader, unsupported};
+use reader::{METADATA, PackageReader, unsupported};
 pub(crate) use statement::{best_statement, is_markup, statement_files};
 pub(crate) use validators::RUST_BUILD;
 
@@ -46,7 +46,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     let metadata: Metadata = if file.exists() { yaml::read(&file)? } else { Metadata::default() };
     metadata.check_type(&file)?;
     let constants = metadata.constants.iter().flat_map(|all| all.keys().cloned()).collect();
-    let mut reader = Reader::new(folder.path(), metadata.problem_format_version, constants)?;
+    let mut reader = PackageReader::new(folder.path(), metadata.problem_format_version, constants)?;
     if !file.exists() {
         reader
             .notes

@@ -35,7 +35,7 @@ pub(crate) fn is_header_or_text(path: &Path) -> bool {
             .is_some_and(|own| ["h", "hh", "hpp", "md", "txt"].iter().any(|other| own == *other))
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct PackageReader<'a> {
     pub(super) folder: &'a Path,
     /// `folder` without links.
     real: PathBuf,
@@ -44,7 +44,7 @@ pub(super) struct Reader<'a> {
     pub(super) notes: Vec<String>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PackageReader<'a> {
     pub(super) fn new(folder: &'a Path, format: Format, constants: Vec<String>) -> Result<Self> {
         Ok(Self {
             folder,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::data::group_file;
-use super::reader::{Format, Reader};
+use super::reader::{Format, PackageReader};
 use super::words::List;
 use crate::base::{Error, Result, printable};
 use crate::formats::yaml;
@@ -21,7 +21,7 @@ const USUAL_POINTS: f64 = 100.0;
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Grading {
-    objective: Objective,
+    objective: KattisObjective,
     accept_score: Option<Score>,
     reject_score: Option<Score>,
     range: Option<ScoreRange>,
@@ -30,7 +30,7 @@ pub(super) struct Grading {
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Objective {
+enum KattisObjective {
     #[default]
     Max,
     Min,
@@ -141,7 +141,7 @@ fn above(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(above, _)| above)
 }
 
-impl Reader<'_> {
+impl PackageReader<'_> {
     /// Gives the groups their rules, and returns the best score that a submission can get.
     pub(super) fn score(
         &mut self,
@@ -167,7 +167,7 @@ impl Reader<'_> {
         }
         self.grade(root, folders, grading, validator);
         let [least, most] = root.scoring.as_ref().map(|scoring| scoring.range).unwrap_or_default().bounds();
-        Ok(if grading.objective == Objective::Min { least } else { most })
+        Ok(if grading.objective == KattisObjective::Min { least } else { most })
     }
 
     fn case_folders<'a>(&self, cases: &'a [Case]) -> Result<CaseFolders<'a>> {

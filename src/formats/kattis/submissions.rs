@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::reader::{Format, Reader, is_header_or_text};
+use super::reader::{Format, PackageReader, is_header_or_text};
 use crate::base::{Data, Error, Result, name_of, nearest, open_regular};
 use crate::formats::yaml;
 use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
@@ -36,7 +36,7 @@ fn folder_rule(folder: &str, format: Format, best: Option<f64>) -> Option<Requir
 
 /// What `submissions.yaml` says under one pattern.
 #[derive(Default)]
-struct Entry {
+struct SubmissionsEntry {
     permitted: Option<Vec<Class>>,
     required: Option<Vec<Class>>,
     message: Option<String>,
@@ -45,16 +45,16 @@ struct Entry {
     timing: Option<String>,
     language: Option<String>,
     entrypoint: Option<String>,
-    groups: Vec<(Glob, Entry)>,
+    groups: Vec<(Glob, SubmissionsEntry)>,
 }
 
-impl<'de> Deserialize<'de> for Entry {
+impl<'de> Deserialize<'de> for SubmissionsEntry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Entry {
+impl<'de> Visitor<'de> for SubmissionsEntry {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -93,7 +93,7 @@ struct Rule {
     is_timed: bool,
 }
 
-impl Entry {
+impl SubmissionsEntry {
     /// What it requires in place of `base`.
     fn over(&self, base: Requirement) -> Rule {
         let mut rule = Requirement {
@@ -114,7 +114,7 @@ impl Entry {
     }
 }
 
-impl Reader<'_> {
+impl PackageReader<'_> {
     /// The accepted ones come first. Without `has_feedback`, no validator writes a judgemessage.txt.
     pub(super) fn submissions(
         &mut self,
@@ -124,7 +124,7 @@ impl Reader<'_> {
     ) -> Result<Vec<TimedSolution>> {
         let root = self.folder.join("submissions");
         let file = root.join("submissions.yaml");
-        let entries: BTreeMap<String, Entry> =
+        let entries: BTreeMap<String, SubmissionsEntry> =
             if file.exists() { yaml::read(&file)? } else { BTreeMap::new() };
         let mut patterns = Vec::new();
         for (pattern, entry) in entries {
@@ -172,11 +172,11 @@ impl Reader<'_> {
     }
 
     /// What is required of a submission in `folder`.
-    fn rules(&self, folder: &str, matching: &[&(Glob, Entry)], best: Option<f64>) -> Vec<Rule> {
+    fn rules(&self, folder: &str, matching: &[&(Glob, SubmissionsEntry)], best: Option<f64>) -> Vec<Rule> {
         let usual = folder_rule(folder, self.format, best).unwrap_or_default();
         // The folder's bare name changes its rule. Any other pattern adds one.
         let own = matching.iter().find(|(glob, _)| glob.as_str() == folder);
-        let mut rules = vec![own.map_or(&Entry::default(), |(_, entry)| entry).over(usual)];
+        let mut rules = vec![own.map_or(&SubmissionsEntry::default(), |(_, entry)| entry).over(usual)];
         for (glob, entry) in matching {
             if glob.as_str() != folder {
                 rules.push(entry.over(Requirement::default()));
@@ -192,7 +192,7 @@ impl Reader<'_> {
 }
 
 /// Why judging a submission would say nothing, or the wrong thing.
-fn obstacle(submission: &Solution, matching: &[&(Glob, Entry)]) -> Option<&'static str> {
+fn obstacle(submission: &Solution, matching: &[&(Glob, SubmissionsEntry)]) -> Option<&'static str> {
     let entries = || matching.iter().map(|(_, entry)| entry);
     let is_usual = |entrypoint: &str| {
         ["main", "__main__"].contains(&&*entrypoint.split('.').next().unwrap_or_default().to_lowercase())

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::metadata::Metadata;
-use super::reader::{Format, METADATA, Reader, is_header_or_text, unsupported};
+use super::reader::{Format, METADATA, PackageReader, is_header_or_text, unsupported};
 use super::submissions;
 use crate::base::{Error, Result, Size, read_text, relative};
 use crate::model::Languages;
@@ -18,7 +18,7 @@ fn has_scripts(program: &Path) -> bool {
     program.join("run").is_file() || (build.is_file() && !is_usual())
 }
 
-impl Reader<'_> {
+impl PackageReader<'_> {
     pub(super) fn output_validator(&mut self, metadata: &Metadata) -> Result<Option<PathBuf>> {
         let (current, legacy) = (self.folder.join("output_validator"), self.folder.join("output_validators"));
         let mut found = match &self.entries(&current)?[..] {

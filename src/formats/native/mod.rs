@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::case_files::CaseFiles;
 use super::folder::Folder;
-use super::given::Given;
+use super::given::GivenSettings;
 use super::origin::Origin;
 use super::solutions;
 use crate::base::{Error, Result};
@@ -24,14 +24,14 @@ pub(crate) use scoring::ScoringKeys;
 pub(crate) use settings::{Config, check_settings};
 
 pub(super) fn read(origin: Origin, folder: &Folder, defaults: &Config) -> Result<Problem> {
-    read_with(origin, folder, &Given::default(), defaults)
+    read_with(origin, folder, &GivenSettings::default(), defaults)
 }
 
 /// Like [`read`], with what another tool has `given` where `problem.toml` is silent.
 pub(super) fn read_with(
     origin: Origin,
     folder: &Folder,
-    given: &Given,
+    given: &GivenSettings,
     defaults: &Config,
 ) -> Result<Problem> {
     let file = folder.file("problem.toml")?;

@@ -13,7 +13,7 @@ use super::values::{bound, file_name, format, passes};
 use crate::base::settings::{self, duration, keyword, size};
 use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules};
-use crate::formats::given::Given;
+use crate::formats::given::GivenSettings;
 use crate::model::{Heuristic, Objective, Protocol, Requirement, Requisite, Score, Terms, Tools, profile};
 use crate::process::Limits;
 
@@ -30,7 +30,7 @@ pub(crate) struct Config {
     /// What it must have before anything is judged.
     pub(super) requires: Vec<Requisite>,
     pub(super) several_answers: bool,
-    pub(crate) profiles: BTreeMap<String, profile::Entry>,
+    pub(crate) profiles: BTreeMap<String, profile::ProfileChanges>,
     pub(crate) languages: BTreeMap<String, crate::model::Language>,
     pub(crate) new: NewProblems,
     pub(crate) library: Option<crate::source::LibraryPlace>,
@@ -221,7 +221,7 @@ impl Config {
     }
 
     /// These settings, with what another tool has `given` where they are silent.
-    pub(super) fn over_given(self, given: &Given) -> Self {
+    pub(super) fn over_given(self, given: &GivenSettings) -> Self {
         let has_tolerance = self.tolerance.or(self.absolute_tolerance).or(self.relative_tolerance).is_some();
         let tolerance = given.matching.tolerance.filter(|_| !has_tolerance);
         Self {
@@ -239,7 +239,7 @@ impl Config {
     }
 
     /// These defaults, with what another tool's layout makes likely where they are silent.
-    pub(super) fn over_likely(self, given: &Given) -> Self {
+    pub(super) fn over_likely(self, given: &GivenSettings) -> Self {
         let site = self.site.or_else(|| given.likely_site.map(str::to_owned));
         Self { site, memory_limit: self.memory_limit.or(given.likely_memory), ..self }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::xml::Element;
 use crate::base::Result;
-use crate::model::{GeneratorCall, InputSource, Lacking};
+use crate::model::{CaseInput, GeneratorCall, Lacking};
 
 const WIDEST_NUMBER: usize = 20;
 
@@ -87,10 +87,10 @@ pub(super) fn lacking(tests: &[Test<'_>], package: Element<'_>) -> Result<Vec<La
     }
     let lacking = |test: &Test<'_>| {
         let input = if test.input.is_file() {
-            InputSource::File(test.input.clone())
+            CaseInput::File(test.input.clone())
         } else {
             let file = test.element.plain_name("from-file")?.map(str::to_owned);
-            InputSource::Generator(call(test, &generators)?, file)
+            CaseInput::Generator(call(test, &generators)?, file)
         };
         Ok(Lacking { case: test.name.clone(), input })
     };

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::task::{Task, first, text};
+use super::task::{OlympiadTask, first, text};
 use crate::base::{Error, Result};
 use crate::formats::native::check_settings;
 use crate::formats::yaml;
 use crate::model::Requisite;
 
-pub(super) fn read(file: &Path) -> Result<Task> {
+pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
     let settings: Value = yaml::read(file)?;
     let is_set = |value: &Value| value == true || matches!(value.as_str(), Some("True" | "yes"));
     if is_set(&settings["output_only"]) {
@@ -20,7 +20,7 @@ pub(super) fn read(file: &Path) -> Result<Task> {
             "judge it with CMS or task-maker",
         ));
     }
-    let mut task = Task::new(file);
+    let mut task = OlympiadTask::new(file);
     task.title = text(&settings, &["title", "nome", "name", "nome_breve"]);
     task.read_time_limit(&settings, &["time_limit", "timeout"])?;
     task.read_memory_limit(&settings, &["memory_limit", "memlimit"], "MiB")?;
@@ -44,7 +44,7 @@ pub(super) fn read(file: &Path) -> Result<Task> {
 }
 
 /// The file that stands for stdin or stdout. An empty name means none, and no name means `usual`.
-fn stream(task: &mut Task, settings: &Value, key: &str, usual: &str) -> Result<Option<String>> {
+fn stream(task: &mut OlympiadTask, settings: &Value, key: &str, usual: &str) -> Result<Option<String>> {
     let Some(value) = settings.get(key) else {
         task.notes.push(format!("task.yaml has no `{key}`, so the solution uses {usual}, as in CMS"));
         return Ok(Some(usual.to_owned()));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::task::{ListedCase, Task, text};
+use super::task::{ListedCase, OlympiadTask, text};
 use crate::base::{Error, Result};
 use crate::compare::{Mode, Rules, Tolerance};
 use crate::formats::yaml;
@@ -13,9 +13,9 @@ use crate::model::Requisite;
 /// What a case or a batch may set for itself, and that bears on a verdict.
 const OWN_SETTINGS: [&str; 3] = ["checker", "interactive", "custom_judge"];
 
-pub(super) fn read(file: &Path) -> Result<Task> {
+pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
     let settings: Value = yaml::read(file)?;
-    let mut task = Task::new(file);
+    let mut task = OlympiadTask::new(file);
     task.least_cases = 1;
     task.generation = "list them under `test_cases`";
     task.read_time_limit(&settings, &["time_limit"])?;
@@ -68,7 +68,7 @@ fn rules(checker: &str, args: &Value, usual: Rules) -> Option<Rules> {
     }
 }
 
-fn refuse_generator(task: &Task, settings: &Value) -> Result<()> {
+fn refuse_generator(task: &OlympiadTask, settings: &Value) -> Result<()> {
     match settings.get("generator") {
         Some(_) => Err(Error::at(
             &task.file,
@@ -80,7 +80,7 @@ fn refuse_generator(task: &Task, settings: &Value) -> Result<()> {
 }
 
 /// Adds `cases` to the task's list. A case takes a file that it does not name from `above`.
-fn list(task: &mut Task, cases: &Value, group: &str, above: &Value) -> Result<()> {
+fn list(task: &mut OlympiadTask, cases: &Value, group: &str, above: &Value) -> Result<()> {
     for (number, case) in (1..).zip(cases.as_array().into_iter().flatten()) {
         refuse_generator(task, case)?;
         if let Some(key) = OWN_SETTINGS.iter().find(|key| case.get(key).is_some()) {

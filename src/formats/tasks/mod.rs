@@ -16,33 +16,33 @@ use super::native;
 use super::origin::Origin;
 use crate::base::{Error, Result, Size, read_text};
 use crate::model::{Case, Group, Kind, Problem, Role, Terms, is_rust};
-pub(crate) use task::Task;
+pub(crate) use task::OlympiadTask;
 
 const LARGEST_FILE: Size = Size::mib(1);
 
-struct Layout {
+struct TaskLayout {
     file: &'static str,
     /// Other tools have files of the same name, so the file must hold one of these.
     marks: &'static [&'static str],
-    read: fn(&Path) -> Result<Task>,
+    read: fn(&Path) -> Result<OlympiadTask>,
 }
 
-const LAYOUTS: [Layout; 3] = [
-    Layout {
+const LAYOUTS: [TaskLayout; 3] = [
+    TaskLayout {
         file: "task.yaml",
         marks: &["time_limit", "memory_limit", "memlimit", "n_input", "infile"],
         read: cms::read,
     },
-    Layout {
+    TaskLayout {
         file: "problem.json",
         marks: &["\"time_limit\"", "\"memory_limit\"", "\"has_checker\"", "\"has_grader\"", "\"OutputOnly\""],
         read: tps::read,
     },
-    Layout { file: "init.yml", marks: &["test_cases", "archive"], read: dmoj::read },
+    TaskLayout { file: "init.yml", marks: &["test_cases", "archive"], read: dmoj::read },
 ];
 
 /// A `problem.toml` makes any folder an ordinary problem.
-fn layout(folder: &Folder) -> Option<(&'static Layout, PathBuf)> {
+fn layout(folder: &Folder) -> Option<(&'static TaskLayout, PathBuf)> {
     if folder.all("problem.toml").next().is_some() {
         return None;
     }
@@ -59,7 +59,7 @@ pub(crate) fn is_task(folder: &Folder) -> bool {
 }
 
 /// The task that `folder` is, if it is one.
-pub(crate) fn task_in(folder: &Folder) -> Result<Option<Task>> {
+pub(crate) fn task_in(folder: &Folder) -> Result<Option<OlympiadTask>> {
     let Some((layout, file)) = layout(folder) else { return Ok(None) };
     let mut task = (layout.read)(&file)?;
     if task.time_limit.is_none() || task.memory_limit.is_none() {
@@ -69,7 +69,7 @@ pub(crate) fn task_in(folder: &Folder) -> Result<Option<Task>> {
 }
 
 pub(super) fn read(
-    task: Task,
+    task: OlympiadTask,
     origin: Origin,
     folder: &Folder,
     defaults: &native::Config,
@@ -104,7 +104,7 @@ pub(super) fn read(
 }
 
 /// The cases that the task's file lists, unless it cannot be judged where it lies.
-fn listed_in_place(task: &Task, problem: &Problem, root: &Group) -> Result<Option<Vec<Case>>> {
+fn listed_in_place(task: &OlympiadTask, problem: &Problem, root: &Group) -> Result<Option<Vec<Case>>> {
     if let Some(need) = task.needs.iter().find(|need| !need.requisite.is_among(&problem.helpers)) {
         let remedy = match need.requisite.role() {
             Some(role) => format!("write a {}.rs in the task's folder that decides the same", role.name()),

@@ -12,7 +12,7 @@ use crate::formats::folder::Folder;
 use crate::model::{Case, Group, NO_INPUT, Requisite};
 
 #[derive(Default)]
-pub(crate) struct Task {
+pub(crate) struct OlympiadTask {
     pub(crate) file: PathBuf,
     pub(crate) title: Option<String>,
     pub(crate) time_limit: Option<Duration>,
@@ -52,7 +52,7 @@ pub(super) struct ListedCase {
     pub(super) answer: Option<String>,
 }
 
-impl Task {
+impl OlympiadTask {
     /// Without a checker, all three judges compare line by line.
     pub(super) fn new(file: &Path) -> Self {
         Self {

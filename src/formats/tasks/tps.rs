@@ -4,14 +4,14 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::task::{Task, text};
+use super::task::{OlympiadTask, text};
 use crate::base::{Error, Result, Size};
 use crate::formats::json;
 use crate::model::Requisite;
 
-pub(super) fn read(file: &Path) -> Result<Task> {
+pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
     let settings: Value = json::read(file)?;
-    let mut task = Task::new(file);
+    let mut task = OlympiadTask::new(file);
     task.title = text(&settings, &["title", "name", "code"]);
     task.least_cases = 1;
     task.generation = "generate them with `tps gen`";

@@ -12,13 +12,13 @@ use crate::base::settings::{parse, scalar, size};
 use crate::base::{Error, Result, Size, Url, nearest};
 use crate::source::Edition;
 
-static BUILT_IN: LazyLock<BTreeMap<Family, Entry>> =
+static BUILT_IN: LazyLock<BTreeMap<Family, ProfileChanges>> =
     LazyLock::new(|| parse(include_str!("profiles.toml")).expect("the built-in profiles are tested"));
 
 /// What one table says about a profile. What it leaves out stays as it was.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Entry {
+pub(crate) struct ProfileChanges {
     extends: Option<String>,
     title: Option<String>,
     hosts: Vec<String>,
@@ -67,7 +67,7 @@ fn version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<S
     }
 }
 
-impl Entry {
+impl ProfileChanges {
     fn covers(&self, page: &Url) -> bool {
         self.hosts.iter().any(|host| page.is_on(host))
     }
@@ -125,12 +125,12 @@ impl Family {
 #[derive(Clone, Copy)]
 pub(crate) struct Catalogue<'a> {
     /// The tables under `[profiles]` in `judge.toml`.
-    pub(crate) own: &'a BTreeMap<String, Entry>,
+    pub(crate) own: &'a BTreeMap<String, ProfileChanges>,
 }
 
 impl<'a> Catalogue<'a> {
     /// The workspace's own first, so that its hosts win.
-    fn entries(self) -> impl Iterator<Item = (&'a str, &'a Entry)> {
+    fn entries(self) -> impl Iterator<Item = (&'a str, &'a ProfileChanges)> {
         let built_in = BUILT_IN.iter().map(|(family, entry)| (family.as_str(), entry));
         self.own.iter().map(|(name, entry)| (name.as_str(), entry)).chain(built_in)
     }

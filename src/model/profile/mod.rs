@@ -5,6 +5,6 @@ mod environment;
 mod family;
 
 pub(crate) use crate::source::Edition;
-pub(crate) use catalogue::{Catalogue, Entry};
+pub(crate) use catalogue::{Catalogue, ProfileChanges};
 pub(crate) use environment::{Dependency, Profile};
 pub(crate) use family::Family;

@@ -69,7 +69,7 @@ pub(super) struct ForkServer {
 }
 
 #[repr(C)]
-struct Reply {
+struct ForkReply {
     status: i64,
     usage: libc::rusage,
 }
@@ -105,10 +105,10 @@ impl ForkServer {
                 return Err(io::ErrorKind::TimedOut.into());
             }
         }
-        let mut bytes = [0; size_of::<Reply>()];
+        let mut bytes = [0; size_of::<ForkReply>()];
         (&self.socket).read_exact(&mut bytes)?;
-        // SAFETY: a `Reply` holds only integers, so any bytes make one.
-        let Reply { status, usage } = unsafe { bytes.as_ptr().cast::<Reply>().read_unaligned() };
+        // SAFETY: a `ForkReply` holds only integers, so any bytes make one.
+        let ForkReply { status, usage } = unsafe { bytes.as_ptr().cast::<ForkReply>().read_unaligned() };
         Ok(Execution { wall: started.elapsed(), ..serve::ended(status as libc::c_int, &usage) })
     }
 }

@@ -28,7 +28,7 @@ pub(crate) enum Arrival {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Task {
+struct CompanionTask {
     name: String,
     group: Option<String>,
     url: Option<String>,
@@ -37,14 +37,14 @@ struct Task {
     memory_limit: Option<f64>,
     /// In milliseconds.
     time_limit: Option<f64>,
-    tests: Vec<Sample>,
+    tests: Vec<CompanionSample>,
     input: Option<Stream>,
     output: Option<Stream>,
     batch: Option<Batch>,
 }
 
 #[derive(Deserialize)]
-struct Sample {
+struct CompanionSample {
     input: String,
     output: Option<String>,
 }
@@ -62,7 +62,7 @@ struct Batch {
 }
 
 fn understand(body: &[u8]) -> Result<Imported, Refusal> {
-    let task: Task = serde_json::from_slice(body).map_err(|error| {
+    let task: CompanionTask = serde_json::from_slice(body).map_err(|error| {
         let error: String = error.to_string().chars().take(200).collect();
         Refusal::bad(format!("it is not a problem from Competitive Companion: {error}"))
     })?;
@@ -71,7 +71,7 @@ fn understand(body: &[u8]) -> Result<Imported, Refusal> {
     }
     let file = |stream: Option<Stream>| stream.filter(|stream| stream.r#type == "file")?.file_name;
     let is_downloaded = task.input.as_ref().is_some_and(|input| input.r#type == "regex");
-    let case = |sample: Sample| {
+    let case = |sample: CompanionSample| {
         ImportedCase::sample(as_typed(&sample.input), sample.output.as_deref().map(as_typed))
     };
     let mut problem = Imported {
@@ -109,12 +109,12 @@ fn as_typed(sample: &str) -> String {
     sample.split_inclusive('\n').map(line).collect()
 }
 
-struct Queue<'a> {
+struct ArrivalQueue<'a> {
     sender: Sender<(Arrival, u64)>,
     bytes: &'a AtomicU64,
 }
 
-impl Queue<'_> {
+impl ArrivalQueue<'_> {
     /// Whether `arrival` went in without the queue growing past `limit`.
     fn push(&self, arrival: Arrival, length: usize, limit: u64) -> bool {
         let weight = length as u64 + ENTRY.as_bytes();
@@ -126,7 +126,7 @@ impl Queue<'_> {
     }
 }
 
-impl Inbox for Queue<'_> {
+impl Inbox for ArrivalQueue<'_> {
     fn post(&self, body: &[u8]) -> Result<(), Refusal> {
         let problem = Arrival::Problem(Box::new(understand(body)?));
         let queued = self.push(problem, body.len(), LARGEST_QUEUE.as_bytes());
@@ -142,7 +142,7 @@ impl Inbox for Queue<'_> {
 /// Serves `port` until `cancel` is raised. `take` gets all that was acknowledged, even after that.
 pub(crate) fn receive(port: &Port, cancel: &Cancel, mut take: impl FnMut(Arrival)) {
     let (bytes, (sender, arrivals)) = (AtomicU64::new(0), mpsc::channel());
-    let queue = Queue { sender, bytes: &bytes };
+    let queue = ArrivalQueue { sender, bytes: &bytes };
     std::thread::scope(|scope| {
         scope.spawn(move || serve(port, &queue, cancel));
         for (arrival, weight) in arrivals {

@@ -16,7 +16,7 @@ const WRITE_TIME: Duration = Duration::from_secs(2);
 const LINGER: Duration = Duration::from_secs(1);
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Request {
+pub(super) enum ExtensionRequest {
     /// cph-submit's `GET /getSubmit`.
     Poll,
     /// A POST, with its body.
@@ -106,12 +106,12 @@ fn parse_head(bytes: &[u8]) -> Result<Option<(Head, usize)>, Refusal> {
 }
 
 /// One client, who is given up on when `cancel` is raised.
-pub(super) struct Client<'a> {
+pub(super) struct ExtensionClient<'a> {
     stream: &'a TcpStream,
     cancel: Cancel,
 }
 
-impl<'a> Client<'a> {
+impl<'a> ExtensionClient<'a> {
     pub(super) fn new(stream: &'a TcpStream, cancel: Cancel) -> Option<Self> {
         stream.set_nonblocking(false).ok()?;
         stream.set_read_timeout(Some(Cancel::POLL)).ok()?;
@@ -136,7 +136,7 @@ impl<'a> Client<'a> {
     }
 
     /// None if no whole request came.
-    pub(super) fn request(&mut self) -> Option<Result<Request, Refusal>> {
+    pub(super) fn request(&mut self) -> Option<Result<ExtensionRequest, Refusal>> {
         let mut bytes = Vec::new();
         let (head, start) = loop {
             self.read_more(&mut bytes)?;
@@ -146,7 +146,7 @@ impl<'a> Client<'a> {
                 Err(refusal) => return Some(Err(refusal)),
             }
         };
-        let Head::Post { length, awaits_consent } = head else { return Some(Ok(Request::Poll)) };
+        let Head::Post { length, awaits_consent } = head else { return Some(Ok(ExtensionRequest::Poll)) };
         if awaits_consent {
             self.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").ok()?;
         }
@@ -155,7 +155,7 @@ impl<'a> Client<'a> {
             self.read_more(&mut bytes)?;
         }
         bytes.truncate(length);
-        Some(Ok(Request::Problem(bytes)))
+        Some(Ok(ExtensionRequest::Problem(bytes)))
     }
 
     pub(super) fn reply(mut self, status: &str, json: &str) {

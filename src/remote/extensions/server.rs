@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::offer::claim;
 use super::port::Port;
-use super::request::{Client, Refusal, Request};
+use super::request::{ExtensionClient, ExtensionRequest, Refusal};
 use crate::base::Cancel;
 
 /// One more than this makes the oldest leave, so that stalled clients cannot fill every place.
@@ -49,12 +49,12 @@ pub(super) fn serve(port: &Port, inbox: &dyn Inbox, stop: &Cancel) {
 }
 
 fn answer(stream: &TcpStream, port: &Port, inbox: &dyn Inbox, stop: &Cancel) {
-    let Some(mut client) = Client::new(stream, stop.child_until(TIME_FOR_A_REQUEST)) else { return };
+    let Some(mut client) = ExtensionClient::new(stream, stop.child_until(TIME_FOR_A_REQUEST)) else { return };
     let Some(request) = client.request() else { return };
     let nothing = || r#"{"empty":true}"#.to_owned();
     let reply = request.and_then(|request| match request {
-        Request::Poll => Ok(claim(&port.state, port.number).unwrap_or_else(nothing)),
-        Request::Problem(body) => inbox.post(&body).map(|()| nothing()),
+        ExtensionRequest::Poll => Ok(claim(&port.state, port.number).unwrap_or_else(nothing)),
+        ExtensionRequest::Problem(body) => inbox.post(&body).map(|()| nothing()),
     });
     match reply {
         Ok(json) => client.reply("200 OK", &json),

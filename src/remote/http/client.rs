@@ -23,20 +23,20 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 /// A download gets the timeout once more for each of these that it may have.
 const PER_TIMEOUT: Size = Size::mib(16);
 
-pub(crate) struct Failure {
+pub(crate) struct RequestFailure {
     pub(crate) error: Error,
     /// Whether the site may have acted on the request.
     pub(crate) may_have_arrived: bool,
 }
 
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
+impl From<RequestFailure> for Error {
+    fn from(failure: RequestFailure) -> Self {
         failure.error
     }
 }
 
 /// An error of our own making comes before anything is sent.
-impl From<Error> for Failure {
+impl From<Error> for RequestFailure {
     fn from(error: Error) -> Self {
         Self { error, may_have_arrived: false }
     }
@@ -128,7 +128,7 @@ impl Client {
 
     /// Any status is a reply, except a bot check, a 429 that waiting does not cure, and a server's
     /// failure on a request that must not be repeated. Such a request is made once, and its redirects are not followed.
-    pub(crate) fn send(&self, request: &Request) -> Result<Reply, Failure> {
+    pub(crate) fn send(&self, request: &Request) -> Result<Reply, RequestFailure> {
         let (mut request, mut redirects, mut retries) = (request.clone(), 0, 0);
         loop {
             let mut reply = self.once(&request)?;
@@ -153,7 +153,7 @@ impl Client {
                 }
                 (500.., _) if !request.repeatable => {
                     let error = Error::new(format!("{host} failed with status {}", reply.status), "");
-                    return Err(Failure { error, may_have_arrived: true });
+                    return Err(RequestFailure { error, may_have_arrived: true });
                 }
                 (301..=303 | 307 | 308, Some(location)) if request.body.is_none() => {
                     redirects += 1;
@@ -179,7 +179,7 @@ impl Client {
     }
 
     /// On another thread, since a blocking request cannot notice Ctrl-C.
-    fn once(&self, request: &Request) -> Result<Reply, Failure> {
+    fn once(&self, request: &Request) -> Result<Reply, RequestFailure> {
         self.cancel.check()?;
         let (sender, receiver) = mpsc::channel();
         let (request, timeout) = (request.clone(), self.timeout);
@@ -188,13 +188,13 @@ impl Client {
             match receiver.recv_timeout(Cancel::POLL) {
                 Ok(result) => return result,
                 Err(mpsc::RecvTimeoutError::Timeout) if !self.cancel.is_cancelled() => {}
-                Err(_) => return Err(Failure { error: Error::interrupted(), may_have_arrived: true }),
+                Err(_) => return Err(RequestFailure { error: Error::interrupted(), may_have_arrived: true }),
             }
         }
     }
 }
 
-fn exchange(request: Request, timeout: Duration) -> Result<Reply, Failure> {
+fn exchange(request: Request, timeout: Duration) -> Result<Reply, RequestFailure> {
     let Request { url, body, headers, largest_reply, .. } = request;
     #[expect(deprecated, reason = "ring lacks only post-quantum key exchange, and is much quicker to build")]
     let tls = TlsConfig::builder()
@@ -235,15 +235,15 @@ fn exchange(request: Request, timeout: Duration) -> Result<Reply, Failure> {
     body.into_reader()
         .take(largest_reply.as_bytes() + 1)
         .read_to_end(&mut bytes)
-        .map_err(|error| Failure { may_have_arrived: true, ..failure(&url, &error.into()) })?;
+        .map_err(|error| RequestFailure { may_have_arrived: true, ..failure(&url, &error.into()) })?;
     if Size::bytes(bytes.len() as u64) > largest_reply {
         let error = Error::new(format!("{} sent more than {largest_reply}", url.host()), "check the address");
-        return Err(Failure { error, may_have_arrived: true });
+        return Err(RequestFailure { error, may_have_arrived: true });
     }
     Ok(Reply { status: head.status.as_u16(), url, body: bytes, headers: head.headers })
 }
 
-fn failure(url: &Url, error: &ureq::Error) -> Failure {
+fn failure(url: &Url, error: &ureq::Error) -> RequestFailure {
     use std::io::ErrorKind::{AddrNotAvailable, ConnectionRefused};
     use ureq::Error::*;
     let never_left = match error {
@@ -279,5 +279,5 @@ fn failure(url: &Url, error: &ureq::Error) -> Failure {
         Timeout(_) => Error::new(format!("{host} did not answer in time"), ""),
         _ => Error::new(format!("the connection to {host} broke: {error}"), ""),
     };
-    Failure { error, may_have_arrived: !never_left }
+    RequestFailure { error, may_have_arrived: !never_left }
 }

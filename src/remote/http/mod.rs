@@ -4,5 +4,5 @@ mod client;
 mod request;
 mod secrets;
 
-pub(crate) use client::{Client, Failure, Reply};
+pub(crate) use client::{Client, Reply, RequestFailure};
 pub(crate) use request::{FilePart, Request};

@@ -14,7 +14,7 @@ use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 use crate::base::{Error, Result, Url};
 use crate::convert::import::ProblemCode;
 use crate::remote::extensions::Handover;
-use crate::remote::http::{Failure, Request};
+use crate::remote::http::{Request, RequestFailure};
 
 /// The API allows one call in two seconds.
 const PACE: Duration = Duration::from_millis(2100);
@@ -25,7 +25,7 @@ const HOSTS: [&str; 5] =
 pub(super) struct Codeforces;
 
 /// A problem at one of the addresses that the extension knows. At any other it would submit blindly.
-struct Task {
+struct CodeforcesTask {
     contest: String,
     index: String,
     /// The path of its submit page.
@@ -34,7 +34,7 @@ struct Task {
     is_public: bool,
 }
 
-impl Task {
+impl CodeforcesTask {
     fn at(page: &Url) -> Option<Self> {
         let segments = page.segments();
         let (contest, index, form) = match segments[..] {
@@ -75,7 +75,7 @@ impl Task {
 impl Site for Codeforces {
     fn problem_code(&self, page: &Url) -> Option<ProblemCode> {
         // The problems of acmsguru share a made-up contest, so their titles name them better.
-        let task = Task::at(page).filter(|task| !task.form.contains("acmsguru"))?;
+        let task = CodeforcesTask::at(page).filter(|task| !task.form.contains("acmsguru"))?;
         Some(ProblemCode { server: HOSTS[0].to_owned(), code: format!("cf-{}-{}", task.contest, task.index) })
     }
 
@@ -84,12 +84,12 @@ impl Site for Codeforces {
         let [ref contest @ .., "problems"] = page.segments()[..] else { return None };
         let (index, _) = title.trim().split_once(". ").filter(|(index, _)| (1..=3).contains(&index.len()))?;
         let own = page.join(&format!("/{}/problem/{}", contest.join("/"), Url::encode(index))).ok()?;
-        Task::at(&own).map(|_| own)
+        CodeforcesTask::at(&own).map(|_| own)
     }
 
     fn route(&self, page: Option<&Url>, _slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let page = page_on(page, &HOSTS)?;
-        let task = Task::at(page)
+        let task = CodeforcesTask::at(page)
             .ok_or_else(|| not_a("Codeforces problem", page, "https://codeforces.com/contest/4/problem/A"))?;
         let api = match variable("CODEFORCES_HANDLE") {
             _ if !task.is_public => Err("Codeforces shows this verdict only in your browser".to_owned()),
@@ -106,13 +106,13 @@ impl Site for Codeforces {
     }
 
     fn submit_page(&self, page: &Url) -> Option<Url> {
-        page.join(&Task::at(page)?.form).ok()
+        page.join(&CodeforcesTask::at(page)?.form).ok()
     }
 }
 
 struct CodeforcesSubmitter {
     job: Handover,
-    task: Task,
+    task: CodeforcesTask,
     /// The call that lists the user's submissions, or why there is none.
     api: Result<Url, String>,
     newest_before: u64,
@@ -140,7 +140,7 @@ impl Submitter for CodeforcesSubmitter {
         self.job.destination()
     }
 
-    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
         if self.api.is_ok() {
             match self.recent(connection) {
                 Ok(before) => {
@@ -207,7 +207,7 @@ mod tests {
         fn any_path_gives_a_plain_task_or_none(
             path in "(/(problemset|problem|gym|contest|group|7|a1|%2F)){0,3}(/contest/[7x]/problem/[a-c.-]1)?",
         ) {
-            let Some(task) = Task::at(&Url::parse(&format!("https://judge.test{path}")).unwrap()) else {
+            let Some(task) = CodeforcesTask::at(&Url::parse(&format!("https://judge.test{path}")).unwrap()) else {
                 prop_assert!(!path.starts_with("/contest/7/problem/a1") || path.len() > 21);
                 return Ok(());
             };

@@ -6,7 +6,7 @@ use super::reading::not_a;
 use super::site::{Receipt, Route, Site, Standing, Submitter};
 use crate::base::{Error, Result, Url};
 use crate::remote::extensions::Handover;
-use crate::remote::http::Failure;
+use crate::remote::http::RequestFailure;
 
 const HOST: &str = "cses.fi";
 const NO_VERDICT: &str = "CSES shows the verdict only in your browser";
@@ -35,7 +35,7 @@ impl Submitter for CsesSubmitter {
         self.0.destination()
     }
 
-    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
         self.0.send(source, connection)?;
         Ok(Receipt { id: None, page: None, pace: Err(NO_VERDICT.to_owned()) })
     }

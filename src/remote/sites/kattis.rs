@@ -13,7 +13,7 @@ use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 use crate::base::{Error, Result, Url, parse_duration};
 use crate::convert::import::html::{Piece, by_mark, by_tag, enclosed, has_mark, pieces, plain_text};
 use crate::convert::import::{Archive, Imported, ImportedCase, ProblemCode, markdown};
-use crate::remote::http::{Failure, FilePart, Reply, Request};
+use crate::remote::http::{FilePart, Reply, Request, RequestFailure};
 
 const PACE: Duration = Duration::from_millis(500);
 const RENEW: &str = "download ~/.kattisrc again from /download/kattisrc on the site";
@@ -164,7 +164,7 @@ struct KattisSubmitter {
 }
 
 impl KattisSubmitter {
-    fn ask(&self, request: Request, connection: &Connection<'_>) -> Result<Reply, Failure> {
+    fn ask(&self, request: Request, connection: &Connection<'_>) -> Result<Reply, RequestFailure> {
         let request = request.header("User-Agent", "kattis-cli-submit");
         let request = if self.cookies.is_empty() { request } else { request.header("Cookie", &self.cookies) };
         connection.client.send(&request)
@@ -196,7 +196,7 @@ impl Submitter for KattisSubmitter {
         format!("problem {}{within} on {}, as {}", self.problem, self.submit.authority(), self.user)
     }
 
-    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
         self.sign_in(connection)?;
         let mut fields = vec![
             ("submit", "true"),

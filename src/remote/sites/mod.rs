@@ -17,7 +17,7 @@ mod site;
 use std::path::Path;
 
 use crate::base::{Cancel, Result, Url};
-use crate::convert::import::{Delivery, Imported, ProblemCode};
+use crate::convert::import::{Imported, IncomingProblem, ProblemCode};
 use crate::model::Family;
 use crate::workspace::Workspace;
 pub(crate) use connection::Connection;
@@ -85,8 +85,8 @@ pub(crate) fn recognise(problem: &mut Imported, workspace: &Workspace) -> Result
 }
 
 /// Makes a problem that was fetched, or that Competitive Companion sent, ready to be saved.
-pub(crate) fn deliver(problem: Imported, cancel: &Cancel) -> Result<Delivery> {
-    Delivery::from_site(problem, problem_code, cancel)
+pub(crate) fn deliver(problem: Imported, cancel: &Cancel) -> Result<IncomingProblem> {
+    IncomingProblem::from_site(problem, problem_code, cancel)
 }
 
 #[cfg(test)]

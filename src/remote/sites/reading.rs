@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::base::{Error, Size, Url};
 use crate::convert::import::Imported;
 use crate::convert::import::html::{Piece, plain_text};
-use crate::remote::http::{Failure, Reply};
+use crate::remote::http::{Reply, RequestFailure};
 
 /// The error for a `page` that is not a `thing` of the site's, as `example` is.
 pub(super) fn not_a(thing: &str, page: &Url, example: &str) -> Error {
@@ -50,9 +50,9 @@ pub(super) fn phrase<const N: usize>(parts: [String; N]) -> String {
 }
 
 /// A reply to a submission that neither takes nor refuses it.
-pub(super) fn unclear(reply: &Reply) -> Failure {
+pub(super) fn unclear(reply: &Reply) -> RequestFailure {
     let cause = format!("{} gave no submission id (status {})", reply.url.host(), reply.status);
-    Failure { error: Error::new(cause, ""), may_have_arrived: true }
+    RequestFailure { error: Error::new(cause, ""), may_have_arrived: true }
 }
 
 /// Kattis and DOMjudge share a default validator, which does not mind letter case.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::connection::Connection;
 use crate::base::{Error, Result, Url};
 use crate::convert::import::{Imported, ProblemCode};
-use crate::remote::http::Failure;
+use crate::remote::http::RequestFailure;
 
 pub(crate) trait Site {
     /// Downloads the problem on `page`, or every problem of the contest there.
@@ -55,7 +55,7 @@ pub(crate) trait Submitter {
     fn destination(&self) -> String;
 
     /// Called once at most. A failure that may have arrived is never followed by another try.
-    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure>;
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure>;
 
     /// Asks once how the submission stands.
     fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing>;

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::answer::answer;
-use super::event::{BundleObserver, Misfit};
+use super::event::{BundleObserver, SiteWarning};
 use super::files::holds;
 use crate::base::{Cancel, Error, Result};
-use crate::build::bundle::{BundleOptions, SiteSource, bundle_for_site};
 use crate::build::{Builder, CompileError};
-use crate::model::{Problem, Profile, Program};
+use crate::bundle::{BundleOptions, SiteSource, bundle_for_site};
+use crate::model::{Problem, Profile, Program, Solution};
 use crate::source::Files;
 use crate::suite::Settings;
 use crate::workspace::{find_problem, find_solution};
@@ -31,23 +31,36 @@ pub(crate) fn bundle(
         return answer(&problem, &solution, &settings.resources(observer)?, cancel, observer);
     }
     let resources = settings.resources(observer)?;
-    let source = || bundle_for_site(&problem, &solution, options, &resources.builder, cancel);
+    let source = || site_source(&problem, &solution, options, &resources.builder, cancel);
     let SiteSource { text, runnable } = resources.building(observer, source)?;
     let checked = runnable.and_then(|runnable| {
         let program = as_submitted(&runnable, &solution.path);
         let build = || resources.builder.compile(&problem, &program, cancel);
         Ok((resources.building(observer, build)?, program))
     });
-    let misfit = match checked {
+    let site_warning = match checked {
         Ok((Ok(_), program)) => too_new(&problem, &program, &resources.builder, cancel)?,
         Ok((Err(error), _)) => return Err(not_compiled(&problem, &solution.path, &error)),
         // The bundle is good to print even where nothing can be compiled.
-        Err(error) => cancel.check().map(|()| Some(Misfit::NotChecked(error)))?,
+        Err(error) => cancel.check().map(|()| Some(SiteWarning::NotChecked(error)))?,
     };
-    if let Some(misfit) = misfit {
-        observer.on_misfit(&problem, misfit);
+    if let Some(site_warning) = site_warning {
+        observer.on_site_warning(&problem, site_warning);
     }
     Ok(text)
+}
+
+pub(super) fn site_source(
+    problem: &Problem,
+    solution: &Solution,
+    options: &BundleOptions,
+    builder: &Builder,
+    cancel: &Cancel,
+) -> Result<SiteSource> {
+    let refusal = |problem: &Problem, program: &Program| {
+        Ok(builder.compile(problem, program, cancel)?.err().map(|error| error.text))
+    };
+    bundle_for_site(problem, solution, options, &*builder.graph(problem, cancel)?, &refusal, cancel)
 }
 
 /// The user's own file where bundling changed nothing, so that messages point there.
@@ -74,9 +87,9 @@ pub(super) fn too_new(
     program: &Program,
     builder: &Builder,
     cancel: &Cancel,
-) -> Result<Option<Misfit>> {
+) -> Result<Option<SiteWarning>> {
     Ok(match builder.too_new(problem, program, cancel)? {
-        Some(uses) => (!uses.is_empty()).then_some(Misfit::TooNew(uses)),
-        None => Some(Misfit::Unchecked),
+        Some(uses) => (!uses.is_empty()).then_some(SiteWarning::TooNew(uses)),
+        None => Some(SiteWarning::Unchecked),
     })
 }

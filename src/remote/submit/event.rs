@@ -20,7 +20,7 @@ pub(crate) struct Submission<'a> {
 }
 
 /// Why a site may refuse a file that passes here.
-pub(crate) enum Misfit {
+pub(crate) enum SiteWarning {
     /// Why it could not be compiled here to find out.
     NotChecked(Error),
     /// What it uses from a newer Rust than the site has, one line each.
@@ -62,7 +62,7 @@ pub(crate) enum SubmitEvent<'a> {
 }
 
 pub(crate) trait BundleObserver: TestObserver {
-    fn on_misfit(&mut self, problem: &Problem, misfit: Misfit);
+    fn on_site_warning(&mut self, problem: &Problem, site_warning: SiteWarning);
 }
 
 pub(crate) trait User: BundleObserver {

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::Result;
+use crate::base::{Result, create_if_absent, replace};
 use crate::model::Problem;
-use crate::workspace::{PROBLEMS, create_if_absent, replace};
+use crate::workspace::PROBLEMS;
 
 /// The extension of the file that is built and run in place of what is handed in.
 const TESTED: &str = "tested.rs";

@@ -8,14 +8,13 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::files::{FOLDER, records_root};
-use crate::base::{IoContext, Result};
+use crate::base::{IoContext, Result, replace};
 use crate::model::Problem;
-use crate::workspace::replace;
 
 const KEPT: usize = 1000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Record {
+pub(crate) struct SubmissionRecord {
     /// Milliseconds since 1970.
     time_ms: u64,
     problem: String,
@@ -31,22 +30,22 @@ fn path(root: &Path) -> PathBuf {
 }
 
 /// A line that is damaged is passed over.
-fn read(root: &Path) -> Vec<Record> {
+fn read(root: &Path) -> Vec<SubmissionRecord> {
     let bytes = fs::read(path(root)).unwrap_or_default();
     bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect()
 }
 
 /// Each problem's newest submission, by the problem's id.
-fn latest(root: &Path) -> HashMap<String, Record> {
+fn latest(root: &Path) -> HashMap<String, SubmissionRecord> {
     read(root).into_iter().map(|record| (record.problem.clone(), record)).collect()
 }
 
 /// Finds problems' newest submissions, and reads each log once.
 #[derive(Default)]
-pub(crate) struct Latest(HashMap<PathBuf, HashMap<String, Record>>);
+pub(crate) struct Latest(HashMap<PathBuf, HashMap<String, SubmissionRecord>>);
 
 impl Latest {
-    pub(crate) fn of(&mut self, problem: &Problem, cache: &Path) -> Option<&Record> {
+    pub(crate) fn of(&mut self, problem: &Problem, cache: &Path) -> Option<&SubmissionRecord> {
         let root = records_root(problem, cache);
         // A source's id depends on where the user stands, but its stand-in for a root has no other's records.
         let is_its_own = root != problem.project.root;
@@ -63,7 +62,7 @@ fn now() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
-impl Record {
+impl SubmissionRecord {
     pub(crate) fn new(problem: &Problem) -> Self {
         Self {
             time_ms: now().as_millis() as u64,
@@ -108,7 +107,7 @@ mod tests {
         #[test]
         fn damage_costs_no_whole_line(damage: Vec<u8>, outcome in "(?s).{0,9}", end in "(\r?\n)?") {
             let root = tempfile::tempdir().unwrap();
-            let record = Record { time_ms: 1, problem: "p".into(), site: String::new(), id: None, outcome };
+            let record = SubmissionRecord { time_ms: 1, problem: "p".into(), site: String::new(), id: None, outcome };
             fs::create_dir_all(root.path().join(FOLDER)).unwrap();
             let line = format!("\n{}{end}", serde_json::to_string(&record).unwrap());
             fs::write(path(root.path()), [damage, line.into_bytes()].concat()).unwrap();

@@ -9,7 +9,7 @@ mod prepare;
 mod send;
 
 pub(crate) use bundle::bundle;
-pub(crate) use event::{BundleObserver, Misfit, Submission, SubmitEvent, User};
-pub(crate) use log::{Latest, Record};
+pub(crate) use event::{BundleObserver, SiteWarning, Submission, SubmitEvent, User};
+pub(crate) use log::{Latest, SubmissionRecord};
 pub use prepare::SubmitOptions;
 pub(crate) use prepare::submit;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::answer::{TIME, answer};
-use super::bundle::too_new;
+use super::bundle::{site_source, too_new};
 use super::event::{Submission, SubmitEvent, User};
 use super::files::{file_with, holds, records_root, write_file};
 use super::send::{by_hand, send};
 use crate::base::{Error, Result, Url};
-use crate::build::bundle::{BundleOptions, bundle_for_site};
+use crate::bundle::BundleOptions;
 use crate::model::{Problem, Program, ProgramRole, Solution, Status, Verdict};
 use crate::remote::sites::{self, Connection, Route};
 use crate::suite::{Plan, Resources, Settings, TestOptions, carry_out};
@@ -46,7 +46,7 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
     let (resources, root) = (settings.resources(user)?, records_root(problem, &settings.cache));
 
     let source = (!problem.hands_in_answer())
-        .then(|| bundle_for_site(problem, &solution, &options.bundle, &resources.builder, cancel))
+        .then(|| site_source(problem, &solution, &options.bundle, &resources.builder, cancel))
         .transpose()?;
     let exact = source.as_ref().map(|source| source.runnable.clone()).transpose()?;
     let runnable = exact.as_ref().map(|text| file_with(&root, text, problem, &solution.path)).transpose()?;
@@ -67,9 +67,9 @@ pub(crate) fn submit(options: &SubmitOptions, settings: &Settings, user: &mut dy
         return Ok(status);
     }
     if let Some(file) = &runnable
-        && let Some(misfit) = too_new(problem, &Program::submission(file), &resources.builder, cancel)?
+        && let Some(site_warning) = too_new(problem, &Program::submission(file), &resources.builder, cancel)?
     {
-        user.on_misfit(problem, misfit);
+        user.on_site_warning(problem, site_warning);
     }
 
     let (text, extension) = match source {

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::event::{Submission, SubmitEvent, User};
-use super::log::Record;
+use super::log::SubmissionRecord;
 use crate::base::{Data, Error, Result, show_duration};
 use crate::model::{Problem, Status};
-use crate::remote::http::Failure;
+use crate::remote::http::RequestFailure;
 use crate::remote::sites::{Connection, FailingCase, RemoteVerdict, Standing, Submitter};
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
@@ -22,7 +22,7 @@ const WAITING: &str = "no verdict yet";
 
 pub(super) fn by_hand(submission: &Submission<'_>, user: &mut dyn User) -> Result<()> {
     user.hand_over(submission);
-    Record::new(submission.problem).note(&submission.root, Some(COPIED))
+    SubmissionRecord::new(submission.problem).note(&submission.root, Some(COPIED))
 }
 
 pub(super) fn send(
@@ -34,16 +34,16 @@ pub(super) fn send(
 ) -> Result<Status> {
     let (problem, root) = (submission.problem, &submission.root);
     // Written first, so that the log is true even if this process is killed.
-    let mut record = Record::new(problem);
+    let mut record = SubmissionRecord::new(problem);
     record.note(root, Some(UNSURE))?;
     user.on_submit(SubmitEvent::Sending);
     let receipt = match submitter.send(&submission.text, connection) {
         Ok(receipt) => receipt,
-        Err(Failure { error, may_have_arrived: true }) => {
+        Err(RequestFailure { error, may_have_arrived: true }) => {
             user.on_submit(SubmitEvent::MaybeSent(&error));
             return connection.cancel.check().map(|()| Status::Broken);
         }
-        Err(Failure { error, .. }) => {
+        Err(RequestFailure { error, .. }) => {
             record.note(root, None)?;
             connection.cancel.check()?;
             user.on_submit(SubmitEvent::NotSent(&error));

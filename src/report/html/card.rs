@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::markup::{element, escape};
-use super::standing::Standing;
+use super::standing::Attention;
 use super::statement;
 use crate::base::{count, is_web_address, printable, show_duration};
 use crate::model::Problem;
@@ -16,10 +16,10 @@ const OPEN: usize = 8;
 
 /// Those that need attention come first, and only they start open, if there are any.
 pub(super) fn all(outcome: &Outcome, current: &Path) -> String {
-    let mut ranked: Vec<_> = outcome.problems.iter().map(Standing::of_problem).zip(0..).collect();
+    let mut ranked: Vec<_> = outcome.problems.iter().map(Attention::of_problem).zip(0..).collect();
     ranked.sort();
     let is_all_well = !ranked.iter().any(|(standing, _)| standing.is_unexpected());
-    let card = |(place, &(standing, index)): (usize, &(Standing, usize))| {
+    let card = |(place, &(standing, index)): (usize, &(Attention, usize))| {
         let problem = &outcome.problems[index];
         let open = if place < OPEN && (is_all_well || standing.is_unexpected()) { " open" } else { "" };
         format!(

@@ -10,7 +10,7 @@ const GROUP_WIDTH: usize = 24;
 
 /// Cases that follow each other and lie in one folder.
 #[derive(Debug, PartialEq, Serialize)]
-pub(super) struct Group {
+pub(super) struct ColumnGroup {
     /// Empty for the cases that lie in none.
     name: String,
     label: String,
@@ -18,13 +18,13 @@ pub(super) struct Group {
     labels: Vec<String>,
 }
 
-pub(super) fn groups(cases: &[String]) -> Vec<Group> {
+pub(super) fn groups(cases: &[String]) -> Vec<ColumnGroup> {
     let parts: Vec<_> = cases.iter().map(|name| name.rsplit_once('/').unwrap_or(("", name))).collect();
     let runs: Vec<_> = parts.chunk_by(|first, second| first.0 == second.0).collect();
     let folders: Vec<&str> = runs.iter().map(|run| run[0].0).collect();
     let group = |(run, label): (&[(&str, &str)], String)| {
         let names: Vec<&str> = run.iter().map(|(_, name)| *name).collect();
-        Group { name: run[0].0.to_owned(), label, labels: shortened(&names, CASE_WIDTH) }
+        ColumnGroup { name: run[0].0.to_owned(), label, labels: shortened(&names, CASE_WIDTH) }
     };
     runs.into_iter().zip(shortened(&folders, GROUP_WIDTH)).map(group).collect()
 }
@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn a_folder_is_said_once_above_its_cases() {
         let cases = ["big", "secret/subtask1/random_01", "secret/subtask1/random_02", "secret/subtask2/1"];
-        let shown = |group: &Group| format!("{}: {}", group.label, group.labels.join(" "));
+        let shown = |group: &ColumnGroup| format!("{}: {}", group.label, group.labels.join(" "));
         let groups: Vec<String> = groups(&cases.map(str::to_owned)).iter().map(shown).collect();
         assert_eq!(groups, [": big", "secret/subtask1: random_01 random_02", "secret/subtask2: 1"]);
     }

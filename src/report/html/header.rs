@@ -1,7 +1,7 @@
 //! The top of the page: how the run went, and where to look first.
 
 use super::markup::{element, escape};
-use super::standing::Standing;
+use super::standing::Attention;
 use crate::base::{Error, count, printable, show_duration};
 use crate::judge::{CaseResult, Note};
 use crate::model::Verdict;
@@ -16,7 +16,7 @@ use crate::suite::{Outcome, SolutionOutcome};
 const LISTED: usize = 5;
 
 pub(super) struct Header {
-    standing: Standing,
+    standing: Attention,
     headline: String,
     /// The markup below the headline.
     body: String,
@@ -24,7 +24,7 @@ pub(super) struct Header {
 
 /// A solution, with the indices of its problem in the run and of itself in that problem.
 #[derive(Clone, Copy)]
-struct Entry<'a> {
+struct ListedSolution<'a> {
     problem: usize,
     solution: usize,
     outcome: &'a SolutionOutcome,
@@ -33,18 +33,18 @@ struct Entry<'a> {
 impl Header {
     pub(super) fn new(outcome: &Outcome) -> Self {
         let broken = outcome.problems.iter().filter(|problem| problem.error.is_some());
-        let standings: Vec<Standing> =
-            outcome.solutions().map(Standing::of).chain(broken.map(|_| Standing::Broken)).collect();
-        let totals = Standing::ALL.map(|own| (own, standings.iter().filter(|&&other| other == own).count()));
+        let standings: Vec<Attention> =
+            outcome.solutions().map(Attention::of).chain(broken.map(|_| Attention::Broken)).collect();
+        let totals = Attention::ALL.map(|own| (own, standings.iter().filter(|&&other| other == own).count()));
         let (standing, headline) = match totals.map(|(_, number)| number) {
             [0, 0, 0, 0] if outcome.shard.is_some() => {
-                (Standing::Passed, "This shard has nothing to judge".into())
+                (Attention::Passed, "This shard has nothing to judge".into())
             }
-            [0, 0, 0, 0] => (Standing::Broken, "There was nothing to judge".into()),
-            [0, 0, _, 0] => (Standing::Passed, "Everything came out as expected".into()),
-            [0, 0, ..] => (Standing::Passed, "Everything that ran came out as expected".into()),
-            [0, ..] => (Standing::Broken, "Not everything could be checked".into()),
-            [failed, ..] => (Standing::Failed, format!("{} failed", count(failed, "solution"))),
+            [0, 0, 0, 0] => (Attention::Broken, "There was nothing to judge".into()),
+            [0, 0, _, 0] => (Attention::Passed, "Everything came out as expected".into()),
+            [0, 0, ..] => (Attention::Passed, "Everything that ran came out as expected".into()),
+            [0, ..] => (Attention::Broken, "Not everything could be checked".into()),
+            [failed, ..] => (Attention::Failed, format!("{} failed", count(failed, "solution"))),
         };
         let present: Vec<_> = totals.into_iter().filter(|&(_, number)| number > 0).collect();
         let details = if present.is_empty() { String::new() } else { shares(&present) + &findings(outcome) };
@@ -54,7 +54,7 @@ impl Header {
     /// For a run that could not be carried out.
     pub(super) fn failure(error: &Error) -> Self {
         Self {
-            standing: Standing::Broken,
+            standing: Attention::Broken,
             headline: "The run could not be carried out".to_owned(),
             body: element(r#"pre class="notice broken""#, &plain(&error.to_string())),
         }
@@ -81,7 +81,7 @@ fn extent(outcome: &Outcome) -> String {
 }
 
 /// A bar, and its legend. The page's policy forbids style attributes, so the bar is a drawing.
-fn shares(totals: &[(Standing, usize)]) -> String {
+fn shares(totals: &[(Attention, usize)]) -> String {
     // One failure among a thousand solutions must still be seen.
     let least = totals.iter().map(|(_, number)| number).sum::<usize>().div_ceil(100);
     let (mut bar, mut legend, mut left) = (String::new(), String::new(), 0);
@@ -99,25 +99,25 @@ fn findings(outcome: &Outcome) -> String {
     let (mut entries, mut unchecked) = (Vec::new(), Vec::new());
     for (problem, own) in outcome.problems.iter().enumerate() {
         let solutions = own.solutions.iter().enumerate();
-        entries.extend(solutions.map(|(solution, outcome)| Entry { problem, solution, outcome }));
+        entries.extend(solutions.map(|(solution, outcome)| ListedSolution { problem, solution, outcome }));
         unchecked.extend(own.error.iter().map(|error| {
             let words = printable(error.to_string().lines().next().unwrap_or_default());
             item(problem, "", &printable(&own.id), &words)
         }));
     }
-    let with = |standing| entries.iter().filter(move |entry| Standing::of(entry.outcome) == standing);
-    unchecked.extend(with(Standing::Broken).map(Entry::fault));
+    let with = |standing| entries.iter().filter(move |entry| Attention::of(entry.outcome) == standing);
+    unchecked.extend(with(Attention::Broken).map(ListedSolution::fault));
     let lists = [
-        list("Failed", "failed", with(Standing::Failed).map(Entry::fault).collect()),
+        list("Failed", "failed", with(Attention::Failed).map(ListedSolution::fault).collect()),
         list("Not fully checked", "broken", unchecked),
-        list("Near a limit", "near", entries.iter().flat_map(Entry::near_limits).collect()),
+        list("Near a limit", "near", entries.iter().flat_map(ListedSolution::near_limits).collect()),
         list("Slowest", "both", Vec::from_iter(slowest(&entries))),
     ];
     format!("<dl class=\"findings\">\n{}</dl>", lists.concat())
 }
 
 /// An attempt that is meant to be slow says nothing, so accepted solutions go before all others.
-fn slowest(entries: &[Entry<'_>]) -> Option<String> {
+fn slowest(entries: &[ListedSolution<'_>]) -> Option<String> {
     let peaks = entries.iter().filter_map(|entry| {
         let (index, case) = entry.outcome.cases.iter().enumerate().max_by_key(|(_, case)| case.cpu)?;
         (!case.cpu.is_zero()).then_some((entry, index, case))
@@ -145,7 +145,7 @@ fn item(problem: usize, cell: &str, name: &str, words: &str) -> String {
     format!("<li><a href=\"#problem-{problem}\"{cell}>{}</a> {}</li>", escape(name), element("span", words))
 }
 
-impl Entry<'_> {
+impl ListedSolution<'_> {
     fn item(&self, case: usize, words: &str) -> String {
         let cell = format!(r#" data-cell="{} {} {case}""#, self.problem, self.solution);
         item(self.problem, &cell, &label(&self.outcome.task), words)

@@ -15,7 +15,7 @@ const LARGEST: Size = Size::kib(16);
 const ROOM: Size = Size::mib(1);
 
 #[derive(Serialize)]
-pub(super) struct Input {
+pub(super) struct PageInput {
     /// Its lines, with what would hide written as escapes.
     text: String,
     /// All of it, where `text` with a last line end would be something else.
@@ -29,15 +29,15 @@ pub(super) struct Input {
     path: Option<String>,
 }
 
-pub(super) struct Inputs<'a> {
+pub(super) struct PageInputs<'a> {
     current: &'a Path,
-    held: Vec<Input>,
+    held: Vec<PageInput>,
     by_file: HashMap<PathBuf, usize>,
     /// In bytes.
     room: u64,
 }
 
-impl<'a> Inputs<'a> {
+impl<'a> PageInputs<'a> {
     pub(super) fn new(current: &'a Path) -> Self {
         Self { current, held: Vec::new(), by_file: HashMap::new(), room: ROOM.as_bytes() }
     }
@@ -47,7 +47,7 @@ impl<'a> Inputs<'a> {
         if let Some(&index) = quote.file.as_ref().and_then(|file| self.by_file.get(file)) {
             return index;
         }
-        let input = self.whole(quote).unwrap_or_else(|| Input {
+        let input = self.whole(quote).unwrap_or_else(|| PageInput {
             text: plain(&quote::lines(quote, self.current).join("\n")),
             exact: None,
             partial: true,
@@ -58,7 +58,7 @@ impl<'a> Inputs<'a> {
         self.held.len() - 1
     }
 
-    fn whole(&mut self, quote: &Quote) -> Option<Input> {
+    fn whole(&mut self, quote: &Quote) -> Option<PageInput> {
         let cost = if quote.is_cut { quote.size.as_bytes() } else { 0 };
         let room = self.room.checked_sub(cost)?;
         let exact = read_text(quote.file.as_ref()?, LARGEST).ok()?;
@@ -70,10 +70,10 @@ impl<'a> Inputs<'a> {
         let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
         let text = exact.split_terminator('\n').map(line).collect::<Vec<_>>().join("\n");
         let exact = (exact.strip_suffix('\n') != Some(&text)).then_some(exact);
-        Some(Input { text, exact, partial: false, path: None })
+        Some(PageInput { text, exact, partial: false, path: None })
     }
 
-    pub(super) fn into_list(self) -> Vec<Input> {
+    pub(super) fn into_list(self) -> Vec<PageInput> {
         self.held
     }
 }

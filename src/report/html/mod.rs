@@ -39,15 +39,15 @@ const SCRIPT: &str = concat!(
 );
 
 pub(crate) fn outcome(outcome: &Outcome, current: &Path) -> String {
-    page(&Header::new(outcome), &card::all(outcome, current), &model::Run::new(outcome, current))
+    page(&Header::new(outcome), &card::all(outcome, current), &model::PageRun::new(outcome, current))
 }
 
 /// The page for a run that could not be carried out.
 pub(crate) fn failure(error: &Error) -> String {
-    page(&Header::failure(error), "", &model::Run::default())
+    page(&Header::failure(error), "", &model::PageRun::default())
 }
 
-fn page(header: &Header, cards: &str, run: &model::Run<'_>) -> String {
+fn page(header: &Header, cards: &str, run: &model::PageRun<'_>) -> String {
     // Browsers hash a script after they have made its line ends uniform.
     let (style, script) = (STYLE.replace('\r', ""), SCRIPT.replace('\r', ""));
     let hash = |text: &str| BASE64_STANDARD.encode(digest(&SHA256, text.as_bytes()));

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::columns::{self, Group};
-use super::inputs::{Input, Inputs};
-use super::standing::Standing;
+use super::columns::{self, ColumnGroup};
+use super::inputs::{PageInput, PageInputs};
+use super::standing::Attention;
 use crate::base::printable;
 use crate::compare::{Row, Side};
 use crate::judge::{CaseResult, Quote, utterance};
-use crate::model::{Status, Verdict};
+use crate::model::{Status, Task, Verdict};
 use crate::process::Speaker;
 use crate::report::case::beyond_rows;
 use crate::report::expectation::is_unexpected;
@@ -18,26 +18,26 @@ use crate::report::headline::account_in_words;
 use crate::report::naming::{expected, label, source};
 use crate::report::style::plain;
 use crate::report::{command, history, quote, remedy, score};
-use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome, Task};
+use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
 
 #[derive(Default, Serialize)]
-pub(super) struct Run<'a> {
-    problems: Vec<Problem<'a>>,
-    inputs: Vec<Input>,
+pub(super) struct PageRun<'a> {
+    problems: Vec<PageProblem<'a>>,
+    inputs: Vec<PageInput>,
 }
 
 #[derive(Serialize)]
-struct Problem<'a> {
+struct PageProblem<'a> {
     id: String,
-    limits: Option<Usage>,
+    limits: Option<PageUsage>,
     cases: Vec<String>,
-    groups: Vec<Group>,
-    solutions: Vec<Solution<'a>>,
-    history: Option<History>,
+    groups: Vec<ColumnGroup>,
+    solutions: Vec<PageSolution<'a>>,
+    history: Option<PageHistory>,
 }
 
 #[derive(Serialize)]
-struct History {
+struct PageHistory {
     /// The one whose runs the chart joins up.
     solution: String,
     runs: Vec<PastRun>,
@@ -57,18 +57,18 @@ struct PastRun {
 }
 
 #[derive(Serialize)]
-struct Usage {
+struct PageUsage {
     us: u128,
     kib: u64,
 }
 
 #[derive(Serialize)]
-struct Solution<'a> {
+struct PageSolution<'a> {
     name: String,
     path: String,
     verdict: Verdict,
     expected: String,
-    status: Standing,
+    status: Attention,
     account: String,
     /// The command to try, if it should fail and the cases are too weak for that.
     weak: Option<String>,
@@ -80,11 +80,11 @@ struct Solution<'a> {
     /// The case to show first.
     leading: Option<usize>,
     /// In the order of the problem's cases. The last ones may be missing.
-    results: Vec<Case<'a>>,
+    results: Vec<PageCase<'a>>,
 }
 
 #[derive(Serialize)]
-struct Case<'a> {
+struct PageCase<'a> {
     verdict: Verdict,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     unexpected: bool,
@@ -92,7 +92,7 @@ struct Case<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<usize>,
     #[serde(flatten)]
-    usage: Usage,
+    usage: PageUsage,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -107,11 +107,11 @@ struct Case<'a> {
     facts: Vec<(&'static str, String)>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> PageRun<'a> {
     pub(super) fn new(outcome: &'a Outcome, current: &Path) -> Self {
-        let mut inputs = Inputs::new(current);
+        let mut inputs = PageInputs::new(current);
         // The room for large inputs goes first to the cases that the page opens on.
-        for solution in outcome.solutions().filter(|solution| Standing::of(solution).is_unexpected()) {
+        for solution in outcome.solutions().filter(|solution| Attention::of(solution).is_unexpected()) {
             let evidence =
                 solution.leading_failure().and_then(|case| solution.cases[case].evidence.as_deref());
             if let Some(evidence) = evidence.filter(|evidence| evidence.input.file.is_some()) {
@@ -123,14 +123,14 @@ impl<'a> Run<'a> {
     }
 }
 
-fn problem<'a>(outcome: &'a ProblemOutcome, inputs: &mut Inputs<'_>, current: &Path) -> Problem<'a> {
+fn problem<'a>(outcome: &'a ProblemOutcome, inputs: &mut PageInputs<'_>, current: &Path) -> PageProblem<'a> {
     let task = outcome.solutions.first().map(|solution| &solution.task);
     let limits = task.map(|task| &task.problem.limits);
     let cases: Vec<String> =
         task.iter().flat_map(|task| task.cases.iter()).map(|case| printable(&case.name)).collect();
-    Problem {
+    PageProblem {
         id: printable(&outcome.id),
-        limits: limits.map(|limits| Usage { us: limits.time.as_micros(), kib: limits.memory.as_kib() }),
+        limits: limits.map(|limits| PageUsage { us: limits.time.as_micros(), kib: limits.memory.as_kib() }),
         groups: columns::groups(&cases),
         cases,
         solutions: outcome.solutions.iter().map(|own| solution(own, inputs, current)).collect(),
@@ -139,8 +139,8 @@ fn problem<'a>(outcome: &'a ProblemOutcome, inputs: &mut Inputs<'_>, current: &P
 }
 
 /// As it stood when the problem's last solution had been judged.
-fn history(outcome: &ProblemOutcome) -> Option<History> {
-    let mut placings = outcome.solutions.iter().filter_map(|solution| solution.placing.as_deref());
+fn history(outcome: &ProblemOutcome) -> Option<PageHistory> {
+    let mut placings = outcome.solutions.iter().filter_map(|solution| solution.run_standing.as_deref());
     let first = placings.next()?;
     let history = &placings.next_back().unwrap_or(first).history;
     let best = history.best_run();
@@ -155,7 +155,7 @@ fn history(outcome: &ProblemOutcome) -> Option<History> {
         failed: run.failed,
         best: best.is_some() && run.record.number == best,
     });
-    Some(History { solution: printable(&first.summary().record.solution), runs: runs.collect() })
+    Some(PageHistory { solution: printable(&first.summary().record.solution), runs: runs.collect() })
 }
 
 /// Its file's name, or `accepted/a.cc` where the folder matters.
@@ -166,14 +166,18 @@ fn name(task: &Task) -> String {
     }
 }
 
-fn solution<'a>(outcome: &'a SolutionOutcome, inputs: &mut Inputs<'_>, current: &Path) -> Solution<'a> {
+fn solution<'a>(
+    outcome: &'a SolutionOutcome,
+    inputs: &mut PageInputs<'_>,
+    current: &Path,
+) -> PageSolution<'a> {
     let (task, tally, status) = (&outcome.task, outcome.tally(), outcome.status());
-    Solution {
+    PageSolution {
         name: name(task),
         path: source(task),
         verdict: outcome.verdict(),
         expected: expected(task),
-        status: Standing::of(outcome),
+        status: Attention::of(outcome),
         account: account_in_words(outcome),
         weak: remedy::stress(outcome, current),
         score: tally.as_ref().map(|tally| score::out_of(&tally.total)),
@@ -188,16 +192,16 @@ fn case<'a>(
     outcome: &SolutionOutcome,
     status: Status,
     result: &'a CaseResult,
-    inputs: &mut Inputs<'_>,
+    inputs: &mut PageInputs<'_>,
     current: &Path,
-) -> Case<'a> {
+) -> PageCase<'a> {
     let (finding, evidence) = (&result.finding, result.evidence.as_deref());
     let dialogue = evidence.iter().flat_map(|evidence| quote::lines(&evidence.dialogue, current));
-    Case {
+    PageCase {
         verdict: result.verdict(),
         unexpected: is_unexpected(outcome, status, result),
         input: evidence.map(|evidence| inputs.hold(&evidence.input)),
-        usage: Usage { us: result.cpu.as_micros(), kib: result.memory.as_kib() },
+        usage: PageUsage { us: result.cpu.as_micros(), kib: result.memory.as_kib() },
         message: finding.message.as_deref(),
         notes: result.notes.iter().map(|note| note.describe()).collect(),
         diff: finding.difference.iter().flat_map(|difference| &difference.rows).map(row).collect(),

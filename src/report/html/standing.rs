@@ -8,14 +8,14 @@ use crate::suite::{ProblemOutcome, SolutionOutcome};
 /// In the order in which they call for attention.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Standing {
+pub(super) enum Attention {
     Failed,
     Broken,
     Passed,
     Skipped,
 }
 
-impl Standing {
+impl Attention {
     pub(super) const ALL: [Self; 4] = [Self::Failed, Self::Broken, Self::Passed, Self::Skipped];
 
     pub(super) fn of(solution: &SolutionOutcome) -> Self {

@@ -8,11 +8,11 @@ use super::{ChosenCase, Saving, cover};
 use crate::base::{Cancel, IoContext, Result, one_line};
 use crate::judge::CaseResult;
 use crate::model::Case;
+use crate::mutate::Mutants;
 use crate::process::Invocation;
-use crate::search::sample::Sample;
 use crate::search::save::{case_of, relocate, save};
 use crate::search::worker::{StressWorker, if_usable, open_case, search_limits};
-use crate::source::mutate::Mutants;
+use crate::shape::Sample;
 use crate::workspace::Saved;
 
 /// The fewest that catch all that they do, smallest first. Each mutant is left with the first that catches it.

@@ -10,13 +10,13 @@ use crate::base::{Cancel, Error, IoContext, Result, Scratch, name_of};
 use crate::build::{Builder, Built, Executable};
 use crate::judge;
 use crate::model::{Problem, Program};
+use crate::mutate::{MutantProgram, Mutants, SELECTOR};
 use crate::process::Invocation;
-use crate::source::mutate::{MutantProgram, Mutants, SELECTOR};
 
 /// A build that leaves the cache when its last mutant goes.
-struct Passing(Executable);
+struct TransientBuild(Executable);
 
-impl Drop for Passing {
+impl Drop for TransientBuild {
     fn drop(&mut self) {
         self.0.discard();
     }
@@ -25,7 +25,7 @@ impl Drop for Passing {
 pub(super) struct BuiltMutant {
     pub(super) number: usize,
     pub(super) invocation: Invocation,
-    _program: Arc<Passing>,
+    _program: Arc<TransientBuild>,
 }
 
 pub(super) struct MutantCompiler<'a> {
@@ -84,7 +84,7 @@ impl MutantCompiler<'_> {
         Ok(scratch)
     }
 
-    fn compile(&self, program: &MutantProgram, copy: &Scratch) -> Result<Built<Arc<Passing>>> {
+    fn compile(&self, program: &MutantProgram, copy: &Scratch) -> Result<Built<Arc<TransientBuild>>> {
         let entry = copy_of(&self.program.entry, copy.path());
         fs::write(&entry, &program.text).on("write", &entry)?;
         let built = judge::build(
@@ -93,7 +93,7 @@ impl MutantCompiler<'_> {
             self.builder,
             self.cancel,
         )?;
-        Ok(built.map(|built| Arc::new(Passing(built))))
+        Ok(built.map(|built| Arc::new(TransientBuild(built))))
     }
 
     /// Leaves out the mutants that the compiler blames. If it blames none, each half is tried by itself.

@@ -15,19 +15,19 @@ pub(super) fn fewest(catches: &[BTreeSet<usize>]) -> Vec<usize> {
         left = &left - &catches[input];
         greedy.push(input);
     }
-    let mut search = Search { catches, best: greedy, steps: 0 };
+    let mut search = CoverSearch { catches, best: greedy, steps: 0 };
     search.extend(&mut Vec::new(), &all);
     search.best.sort_unstable();
     search.best
 }
 
-struct Search<'a> {
+struct CoverSearch<'a> {
     catches: &'a [BTreeSet<usize>],
     best: Vec<usize>,
     steps: u32,
 }
 
-impl Search<'_> {
+impl CoverSearch<'_> {
     /// Tries each input that catches the mutant that the fewest inputs catch.
     fn extend(&mut self, chosen: &mut Vec<usize>, left: &BTreeSet<usize>) {
         let catches = self.catches;

@@ -19,10 +19,10 @@ use crate::judge::CaseResult;
 use crate::model::{Case, Problem, Verdict};
 use crate::process::{Invocation, Launch};
 use crate::search::programs::StressPrograms;
-use crate::search::sample::{Full, Sample};
 use crate::search::shrink::shrink;
-use crate::search::stress::Bounds;
+use crate::search::stress::SearchBudget;
 use crate::search::worker::{Counterexample, StepError, StressWorker, Weight, if_usable, open_case};
+use crate::shape::{Full, Sample};
 
 const INPUTS: u64 = 1000;
 /// The pool takes no more inputs once it has this much on disk.
@@ -31,7 +31,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(2);
 
 /// A generated input in the scratch folder, with the solution's answer.
 #[derive(Clone)]
-pub(super) struct Input {
+pub(super) struct PoolInput {
     pub(super) probe: Probe,
     pub(super) sample: Sample,
     pub(super) weight: Weight,
@@ -39,7 +39,7 @@ pub(super) struct Input {
 
 #[derive(Clone)]
 pub(super) struct Witness {
-    pub(super) input: Input,
+    pub(super) input: PoolInput,
     pub(super) catches: BTreeSet<usize>,
 }
 
@@ -89,7 +89,12 @@ impl<'a> Hunt<'a> {
     }
 
     /// A quarter of the time goes to making inputs. An interruption leaves the finds as they are.
-    pub(super) fn run(&self, survivors: &[&BuiltMutant], bounds: Bounds, pace: &mut Pace<'_>) -> Result<()> {
+    pub(super) fn run(
+        &self,
+        survivors: &[&BuiltMutant],
+        bounds: SearchBudget,
+        pace: &mut Pace<'_>,
+    ) -> Result<()> {
         let pool = self.pool(bounds, pace)?;
         self.finds().inputs = pool.len();
         let (end, begun) = (bounds.time.map(|time| Instant::now() + time * 3 / 4), AtomicUsize::new(0));
@@ -114,7 +119,7 @@ impl<'a> Hunt<'a> {
         pace.each(Stage::Choosing, survivors, || self.judge(), try_all).map(drop)
     }
 
-    fn pool(&self, bounds: Bounds, pace: &mut Pace<'_>) -> Result<Vec<Input>> {
+    fn pool(&self, bounds: SearchBudget, pace: &mut Pace<'_>) -> Result<Vec<PoolInput>> {
         let styles = self.programs.source.shape().map(|_| self.programs.source.styles()).unwrap_or_default();
         let seed = bounds.seed.sample(u64::MAX, Sample::LARGEST).seed;
         let full =
@@ -137,7 +142,7 @@ impl<'a> Hunt<'a> {
         made.extend(pace.each(Stage::Generating, &full, equip, |(worker, judge), &sample| {
             self.make(worker, judge, sample)
         })?);
-        let mut pool: Vec<Input> = made.into_iter().flatten().collect();
+        let mut pool: Vec<PoolInput> = made.into_iter().flatten().collect();
         pool.sort_by_key(|input| (input.probe.allowance.time, input.weight));
         Ok(pool)
     }
@@ -148,7 +153,7 @@ impl<'a> Hunt<'a> {
         worker: &mut StressWorker<'_>,
         judge: &mut MutantJudge<'_>,
         sample: Sample,
-    ) -> Result<Option<Input>> {
+    ) -> Result<Option<PoolInput>> {
         let cancel = self.cancel;
         if if_usable(worker.forked(|worker| worker.generate(sample, cancel)))?.is_none() {
             worker.generate(sample, cancel)?;
@@ -178,7 +183,7 @@ impl<'a> Hunt<'a> {
         weight: Weight,
         input: &File,
         answer: Option<&File>,
-    ) -> Result<Option<Input>> {
+    ) -> Result<Option<PoolInput>> {
         let copy = |file: &File| -> Result<PathBuf> {
             let path = self.folder.join(self.files.fetch_add(1, Ordering::Relaxed).to_string());
             File::create(&path).and_then(|copy| clean_copy(file, copy)).on("write", &path)?;
@@ -189,7 +194,7 @@ impl<'a> Hunt<'a> {
             self.problem.cases.root.case(sample.to_string(), copy(input)?, answer.map(copy).transpose()?);
         let result = judge.run(self.solution, &case, self.problem.limits.time, self.cancel)?;
         if passed(&result) {
-            return Ok(Some(Input { probe: Probe::new(case, result.cpu, self.problem), sample, weight }));
+            return Ok(Some(PoolInput { probe: Probe::new(case, result.cpu, self.problem), sample, weight }));
         }
         if result.was_starved() || self.programs.source.is_guess() {
             return Ok(None);
@@ -216,7 +221,7 @@ impl<'a> Hunt<'a> {
         &self,
         judge: &mut MutantJudge<'_>,
         mutant: &BuiltMutant,
-        pool: &[Input],
+        pool: &[PoolInput],
         time: Option<Duration>,
     ) -> Result<()> {
         let known = self.finds().witnesses.len();
@@ -250,7 +255,7 @@ impl<'a> Hunt<'a> {
         &self,
         judge: &mut MutantJudge<'_>,
         mutant: &BuiltMutant,
-        input: &Input,
+        input: &PoolInput,
         failure: CaseResult,
     ) -> Result<bool> {
         let is_slow = failure.verdict() == Verdict::TimeLimit;
@@ -271,10 +276,10 @@ impl<'a> Hunt<'a> {
         &self,
         judge: &mut MutantJudge<'_>,
         mutant: &BuiltMutant,
-        input: &Input,
+        input: &PoolInput,
         result: CaseResult,
-    ) -> Result<Option<Input>> {
-        let Input { probe: Probe { ref case, .. }, sample, weight } = *input;
+    ) -> Result<Option<PoolInput>> {
+        let PoolInput { probe: Probe { ref case, .. }, sample, weight } = *input;
         let (input, answer) = open_case(case)?;
         let found = Counterexample { sample, input, answer, weight, result, leaks: false };
         let (best, _) =

@@ -19,17 +19,17 @@ use self::pace::Pace;
 use self::trial::{MutantJudge, Probe, passed};
 use super::event::{SearchEvent, SearchObserver, ShapeEvent};
 use super::programs::{StressPrograms, searched_program};
-use super::sample::Seed;
 use super::source::InputSource;
-use super::stress::Bounds;
+use super::stress::SearchBudget;
 use super::target::Target;
 use super::worker::StressWorker;
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, read_text};
 use crate::judge::{self, CaseResult, Helpers};
+use crate::leetcode::LARGEST_SOURCE;
 use crate::model::{Problem, Program, Status, Verdict, is_rust};
+use crate::mutate::{Mutants, Slip};
 use crate::process::{Invocation, Launch};
-use crate::source::leetcode::LARGEST_SOURCE;
-use crate::source::mutate::{Mutants, Slip};
+use crate::shape::Seed;
 use crate::suite::{Settings, reference};
 
 const SEARCH_TIME: Duration = Duration::from_secs(12);
@@ -199,7 +199,7 @@ pub(crate) fn run_harden(
     let (solution, folder) = (&built.invocation, scratch.path());
     let hunt = Hunt { problem, programs: &programs, solution, launcher, folder, cancel, files, finds };
     let time = options.time.or(options.count.is_none().then_some(SEARCH_TIME));
-    let ended = hunt.run(&survivors, Bounds { seed, count: options.count, time }, pace);
+    let ended = hunt.run(&survivors, SearchBudget { seed, count: options.count, time }, pace);
     let Finds { witnesses, own_failure, inputs, fewest_tried, .. } =
         hunt.finds.into_inner().unwrap_or_else(PoisonError::into_inner);
     if ended.is_err() && !cancel.is_cancelled() && witnesses.is_empty() && own_failure.is_none() {

@@ -11,8 +11,8 @@ use crate::base::{Cancel, Result, Size};
 use crate::judge::CaseResult;
 use crate::model::Verdict;
 use crate::process::{Invocation, Limits};
-use crate::search::sample::{Full, Style};
 use crate::search::worker::{Cost, StepError, StressWorker};
+use crate::shape::{Full, Style};
 
 /// Costs that lie no further above the least are taken for chance.
 const TIME_NOISE: Duration = Duration::from_millis(2);
@@ -24,7 +24,7 @@ const REPEATS: usize = 2;
 const HOPELESS: u32 = 4;
 const FAIR_SHARE: u32 = 8;
 
-pub(crate) struct Run {
+pub(crate) struct Measurement {
     pub(crate) halvings: u8,
     pub(crate) size: u64,
     pub(crate) cost: Cost,
@@ -34,7 +34,7 @@ pub(crate) struct Run {
 /// The runs of one style, from the smallest size up.
 pub(crate) struct Series {
     pub(crate) style: Style,
-    pub(crate) runs: Vec<Run>,
+    pub(crate) runs: Vec<Measurement>,
     /// Whether the source made no valid input in this style at some size.
     pub(crate) has_gaps: bool,
 }
@@ -56,7 +56,8 @@ impl Prediction {
 
 impl Series {
     fn fit(&self, cost: impl Fn(&Cost) -> f64, noise: f64) -> Option<Growth> {
-        let points = |runs: &[Run]| Vec::from_iter(runs.iter().map(|run| (run.size as f64, cost(&run.cost))));
+        let points =
+            |runs: &[Measurement]| Vec::from_iter(runs.iter().map(|run| (run.size as f64, cost(&run.cost))));
         // A run that was cut short shows only the least that it needs, so it counts when nothing else does.
         let whole = &self.runs[..self.runs.len() - usize::from(self.failure().is_some())];
         let ran_out = self.failure().is_some_and(|failure| failure.verdict() != Verdict::RuntimeError);
@@ -182,7 +183,7 @@ impl Climb<'_, '_> {
                 cost.cpu = worker.cost.take().map_or(cost.cpu, |again| again.cpu.min(cost.cpu));
             }
         }
-        series.runs.push(Run { halvings, size, cost, failure });
+        series.runs.push(Measurement { halvings, size, cost, failure });
         Ok(())
     }
 }

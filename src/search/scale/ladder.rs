@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use crate::base::{Cancel, Result};
 use crate::process::Invocation;
-use crate::search::sample::{Full, Sample, Style};
 use crate::search::worker::{Step, StepError, StressWorker, if_usable};
+use crate::shape::{Full, Sample, Style};
 
 /// How many of a generator's places are examined, and at which SIZE.
 const PLACES: usize = 12;

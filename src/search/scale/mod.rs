@@ -8,13 +8,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use self::climb::Climb;
-pub(crate) use self::climb::{Prediction, Run, Series};
+pub(crate) use self::climb::{Measurement, Prediction, Series};
 pub(crate) use self::growth::Growth;
 pub(crate) use self::ladder::Axis;
 use self::ladder::Ladder;
 use super::event::{SearchEvent, SearchObserver, ShapeEvent};
 use super::programs::StressPrograms;
-use super::sample::{Full, Sample, Seed, Style};
 use super::save::save;
 use super::source::InputSource;
 use super::target::Target;
@@ -23,6 +22,7 @@ use crate::base::{Cancel, Error, Result};
 use crate::judge;
 use crate::model::{Optimisation, Problem, Program, Role, Status, is_rust};
 use crate::process::Invocation;
+use crate::shape::{Full, Sample, Seed, Style};
 use crate::suite::{Settings, reference};
 
 const TIME: Duration = Duration::from_secs(10);

@@ -4,8 +4,8 @@ use super::Shrinker;
 use super::draws::{Replayer, halves};
 use crate::base::{Data, IoContext, Result};
 use crate::model::Verdict;
-use crate::model::shape::Multitest;
 use crate::search::worker::{if_usable, search_limits};
+use crate::shape::Multitest;
 
 /// How many tests are tried alone, to confirm a split answer or a leak.
 const TRIED_ALONE: usize = 8;

@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use crate::base::Result;
-use crate::search::tape::Draw;
 use crate::search::worker::Weight;
+use crate::shape::Draw;
 
 impl Draw {
     fn simplest(self) -> i64 {

@@ -9,15 +9,13 @@ use std::ops::Range;
 use std::time::Duration;
 
 use self::draws::Replayer;
-use super::sample::{Sample, Seed};
 use super::source::ShapeSource;
-use super::tape::Draw;
 use super::worker::{Counterexample, Step, StepError, StressWorker, Weight, if_usable, search_limits};
 use crate::base::{Cancel, Data, IoContext, Result, Size};
 use crate::judge::CaseResult;
-use crate::model::shape::{Multitest, Rigour};
 use crate::model::{Problem, Verdict};
 use crate::process::Invocation;
+use crate::shape::{Draw, Multitest, Sample, Seed, Strictness};
 
 /// How long shrinking may take, unless the user says.
 pub(super) const SHRINK_TIME: Duration = Duration::from_secs(20);
@@ -211,7 +209,7 @@ impl Shrinker<'_, '_> {
         let sample = self.best.sample;
         let read = |shape: &ShapeSource| {
             let input = self.best.input.slice(0, self.best.weight.bytes as usize).doing("read the input")?;
-            Ok(shape.file.shape.draws(&input, Rigour::Layout).unwrap_or_default())
+            Ok(shape.file.shape.draws(&input, Strictness::Layout).unwrap_or_default())
         };
         let values: Option<Result<Vec<i64>>> = self.worker.programs.source.shape().map(read);
         match self.worker.generate_on_tape(sample, values.transpose()?.as_deref(), &self.cancel)? {

@@ -10,9 +10,9 @@ use super::links;
 use super::saves::ANY_FILE;
 use crate::build::Builder;
 use crate::formats::{holds_cases, in_place};
-use crate::model::{Generation, Role, Status, Verdict};
+use crate::model::{Generation, Role, Status, Task, Verdict};
 use crate::suite::outcome::Outcome;
-use crate::suite::plan::{Plan, Task};
+use crate::suite::plan::Plan;
 
 /// Every file that the last builds for `task` or the making of its cases read, by its real path, which is how changes are reported.
 fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
@@ -96,13 +96,13 @@ struct Last {
 
 /// What earlier runs found, by the solution's path.
 #[derive(Default)]
-pub(crate) struct History {
+pub(crate) struct WatchMemory {
     solutions: HashMap<PathBuf, Last>,
     /// The errors of broken problems that have been shown, and still hold.
     errors: HashSet<String>,
 }
 
-impl History {
+impl WatchMemory {
     /// The folders in which a save can matter to `plan`, and the few files whose folder would not tell of one.
     pub(crate) fn folders(plan: &Plan, builder: &Builder) -> BTreeSet<PathBuf> {
         let mut folders = BTreeSet::new();

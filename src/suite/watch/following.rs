@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::formats::Folder;
-use crate::suite::plan::{Plan, Task};
+use crate::model::Task;
+use crate::suite::plan::Plan;
 use crate::workspace::{Workspace, is_untouched};
 
 /// The task whose solution was saved last.

@@ -19,7 +19,7 @@ pub enum WatchRequest {
 }
 
 #[derive(Debug, Default)]
-struct Inbox {
+struct PendingRequests {
     requests: Vec<WatchRequest>,
     /// Raised by the next request.
     round: Cancel,
@@ -27,10 +27,10 @@ struct Inbox {
 
 /// Sends requests to a [`Watcher`](crate::Watcher). Clones reach the same one.
 #[derive(Clone, Debug, Default)]
-pub struct WatchRemote(Arc<Mutex<Inbox>>);
+pub struct WatchRemote(Arc<Mutex<PendingRequests>>);
 
 impl WatchRemote {
-    fn inbox(&self) -> MutexGuard<'_, Inbox> {
+    fn inbox(&self) -> MutexGuard<'_, PendingRequests> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

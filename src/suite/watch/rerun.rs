@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::affected::{History, affects, saved_since};
+use super::affected::{WatchMemory, affects, saved_since};
 use super::following;
 use super::remote::{WatchRemote, WatchRequest};
 use super::saves::Saves;
 use crate::base::{Cancel, Error, Result, contain_panic};
-use crate::model::Optimisation;
-use crate::suite::plan::Pace;
-use crate::suite::{Outcome, Plan, Resources, Settings, Task, TestObserver, TestOptions, carry_out};
+use crate::model::{Optimisation, Task};
+use crate::suite::plan::ShortCuts;
+use crate::suite::{Outcome, Plan, Resources, Settings, TestObserver, TestOptions, carry_out};
 use crate::workspace::{PROBLEMS, Workspace};
 
 pub(crate) enum WatchEvent<'a> {
@@ -43,7 +43,7 @@ pub(crate) struct Watch<'a> {
     /// The workspace, if it watches a contest or was not told which problems to watch.
     home: Option<Workspace>,
     saves: Saves,
-    history: History,
+    history: WatchMemory,
     pub(crate) remote: WatchRemote,
     /// The keys that the user has. With any, it starts on the problem last saved, and leaves the rest until they change.
     legend: Option<String>,
@@ -69,7 +69,7 @@ impl<'a> Watch<'a> {
             resources: settings.resources(observer)?,
             home: Workspace::around(&settings.current).filter(|_| options.problems.is_empty()),
             saves: Saves::new()?,
-            history: History::default(),
+            history: WatchMemory::default(),
             remote: WatchRemote::default(),
             legend: legend.map(str::to_owned),
             followed: None,
@@ -110,7 +110,7 @@ impl<'a> Watch<'a> {
     /// Watches the folders that matter to `plan`, and says whether any is new.
     fn cover(&mut self, plan: &Plan) -> Result<bool> {
         let folders =
-            History::folders(plan, &self.resources.builder).into_iter().chain(self.base()).collect();
+            WatchMemory::folders(plan, &self.resources.builder).into_iter().chain(self.base()).collect();
         self.saves.watch(folders)
     }
 
@@ -179,8 +179,10 @@ impl<'a> Watch<'a> {
         let mut plan = whole.clone();
         let unstarted = self.set_aside_unstarted(&mut plan);
         let changed = std::mem::take(&mut self.changed);
-        let due =
-            Plan { pace: Pace::Watching, ..self.history.narrow(&plan, &changed, &self.resources.builder) };
+        let due = Plan {
+            pace: ShortCuts::Watching,
+            ..self.history.narrow(&plan, &changed, &self.resources.builder)
+        };
         if due.problems.is_empty() && !self.owes_a_screen {
             return Ok(Round::Over);
         }
@@ -199,7 +201,8 @@ impl<'a> Watch<'a> {
         if self.cover(&whole)? {
             self.changed.extend(saved_since(&due, started, &self.resources.builder));
         }
-        let (tasks, broken) = (self.history.still_failing(&plan, &due), History::still_broken(&plan, &due));
+        let (tasks, broken) =
+            (self.history.still_failing(&plan, &due), WatchMemory::still_broken(&plan, &due));
         observer.on_watch(WatchEvent::StillFailing { tasks, broken });
         observer.on_watch(WatchEvent::NotStarted(&unstarted));
         self.rest(observer);

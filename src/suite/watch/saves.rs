@@ -22,14 +22,14 @@ const LONGEST_SAVE: Duration = Duration::from_secs(1);
 /// Stands among the changed paths when the system has dropped events, so that any file may have changed.
 pub(super) const ANY_FILE: &str = "";
 
-struct Change {
+struct FileChange {
     path: PathBuf,
-    stage: Stage,
+    stage: SaveStage,
 }
 
 /// How far a change says that its file's saving has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
+enum SaveStage {
     /// It is being written, or has been moved away to make room.
     Begun,
     /// It was closed, or renamed into place.
@@ -38,7 +38,7 @@ enum Stage {
     Same,
 }
 
-impl Stage {
+impl SaveStage {
     /// None for an event that changes nothing.
     fn of(kind: EventKind) -> Option<Self> {
         match kind {
@@ -56,12 +56,12 @@ impl Stage {
 
 /// The changes of one save so far.
 #[derive(Default)]
-struct Save(BTreeMap<PathBuf, Stage>);
+struct Save(BTreeMap<PathBuf, SaveStage>);
 
 impl Save {
-    fn add(&mut self, Change { path, stage }: Change) {
+    fn add(&mut self, FileChange { path, stage }: FileChange) {
         let known = self.0.entry(path).or_insert(stage);
-        if stage != Stage::Same {
+        if stage != SaveStage::Same {
             *known = stage;
         }
     }
@@ -69,15 +69,15 @@ impl Save {
     /// How much quiet would end it.
     fn quiet(&self) -> Duration {
         // A draft that was renamed into place, or a file that vim makes to probe a folder, is gone again.
-        let is_open = |(path, stage): (&PathBuf, &Stage)| *stage != Stage::Done && path.exists();
-        let is_one_edit = self.0.len() <= FEW_FILES && self.0.values().any(|stage| *stage == Stage::Done);
+        let is_open = |(path, stage): (&PathBuf, &SaveStage)| *stage != SaveStage::Done && path.exists();
+        let is_one_edit = self.0.len() <= FEW_FILES && self.0.values().any(|stage| *stage == SaveStage::Done);
         if is_one_edit && !self.0.iter().any(is_open) { SETTLE_CLOSED } else { SETTLE }
     }
 }
 
 pub(crate) struct Saves {
     watcher: RecommendedWatcher,
-    changes: Receiver<Change>,
+    changes: Receiver<FileChange>,
     watched: BTreeSet<PathBuf>,
 }
 
@@ -99,11 +99,11 @@ impl Saves {
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Ok(event) = event else { return };
             if event.need_rescan() {
-                let _ = sender.send(Change { path: ANY_FILE.into(), stage: Stage::Begun });
+                let _ = sender.send(FileChange { path: ANY_FILE.into(), stage: SaveStage::Begun });
             }
-            let Some(stage) = Stage::of(event.kind) else { return };
+            let Some(stage) = SaveStage::of(event.kind) else { return };
             for path in event.paths {
-                let _ = sender.send(Change { path, stage });
+                let _ = sender.send(FileChange { path, stage });
             }
         });
         Ok(Self { watcher: watcher.map_err(|error| refused(&error))?, changes, watched: BTreeSet::new() })
@@ -126,10 +126,11 @@ impl Saves {
     }
 
     /// The next change that is no noise, if one comes within `time`.
-    fn receive(&self, time: Duration) -> Option<Change> {
+    fn receive(&self, time: Duration) -> Option<FileChange> {
         let end = Instant::now() + time;
         let next = || self.changes.recv_timeout(end.checked_duration_since(Instant::now())?).ok();
-        std::iter::from_fn(next).find(|Change { path, .. }| !is_noise(path) || self.watched.contains(path))
+        std::iter::from_fn(next)
+            .find(|FileChange { path, .. }| !is_noise(path) || self.watched.contains(path))
     }
 
     /// Waits for a save and gives the paths that it changed; none if `cancel` is raised first.
@@ -151,7 +152,7 @@ impl Saves {
 
 #[cfg(test)]
 mod tests {
-    use super::Stage::{Begun, Done, Same};
+    use super::SaveStage::{Begun, Done, Same};
     use super::*;
 
     #[test]
@@ -169,7 +170,7 @@ mod tests {
             let mut save = Save::default();
             changes
                 .iter()
-                .for_each(|&(name, stage)| save.add(Change { path: folder.path().join(name), stage }));
+                .for_each(|&(name, stage)| save.add(FileChange { path: folder.path().join(name), stage }));
             assert_eq!(save.quiet(), quiet, "{changes:?}");
         }
     }

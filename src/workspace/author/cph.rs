@@ -4,8 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::atomic::replace;
-use crate::base::{Data, Error, IoContext, Result, Size, clean_copy};
+use crate::base::{Data, Error, IoContext, Result, Size, clean_copy, replace};
 use crate::formats::json;
 
 /// cph shows every case in full, and saves its whole document at each change.

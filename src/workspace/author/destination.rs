@@ -3,8 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::atomic::{draft_file, replace};
-use crate::base::{Data, Error, IoContext, Result, open_regular};
+use crate::base::{Data, Error, IoContext, Result, draft_file, open_regular, replace};
 
 /// How to tell a report of one kind from a file that the user wrote.
 pub(crate) struct ReportKind {

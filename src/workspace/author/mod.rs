@@ -1,16 +1,12 @@
 //! Everything that writes into a workspace. Nothing here loses what a user wrote or leaves half a file.
 
-mod atomic;
 mod cph;
 mod destination;
-mod harness;
 mod new_case;
 mod scaffold;
 mod templates;
 
-pub(crate) use atomic::{create_if_absent, draft_folder, replace};
 pub(crate) use destination::{Destination, ReportKind};
-pub(crate) use harness::refresh_harness;
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
 pub use scaffold::Extra;
 pub(crate) use scaffold::{ProblemDraft, add_extras, init_workspace};

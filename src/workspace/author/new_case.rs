@@ -6,12 +6,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::atomic::{DRAFT_PREFIX, check_name, draft_file, prepare_folder, publish, taken};
 use super::cph;
-use crate::base::{Data, Error, IoContext, Result, clean_copy, open_clean, open_regular, sweep};
+use crate::base::{
+    DRAFT_PREFIX, Data, Error, IoContext, Result, check_name, clean_copy, draft_file, open_clean,
+    open_regular, prepare_folder, publish, sweep, taken,
+};
 use crate::compare::{Comparison, compare};
 use crate::formats::{self, CaseFiles, Folder, answer_path, pending_answer};
-use crate::model::{Case, Group, Habit, InPlace, Problem};
+use crate::model::{Case, CaseConvention, Group, InPlace, Problem};
 
 pub(crate) struct NewCase<'a> {
     /// Without one, the case gets the next free number after `prefix`.
@@ -202,8 +204,8 @@ impl CaseWriter {
     }
 
     fn input_path(&self, name: &str) -> PathBuf {
-        match self.in_place.as_ref().map(|place| &place.habit) {
-            Some(Habit::Named(naming)) if !name.contains('/') => naming.input(name),
+        match self.in_place.as_ref().map(|place| &place.convention) {
+            Some(CaseConvention::Named(naming)) if !name.contains('/') => naming.input(name),
             _ => self.folder.join(format!("{name}.in")),
         }
     }
@@ -248,7 +250,7 @@ impl CaseWriter {
     fn write_unnamed(&mut self, new: &NewCase<'_>) -> Result<Case> {
         let place = self.in_place.clone();
         match place.as_deref() {
-            Some(InPlace { habit: Habit::Numbered(naming), .. }) => {
+            Some(InPlace { convention: CaseConvention::Numbered(naming), .. }) => {
                 let highest = self.names.iter().filter_map(|name| name.parse::<u32>().ok()).max();
                 let mut numbers =
                     (highest.map_or(1, |number| u64::from(number) + 1)..).map(|number| number.to_string());
@@ -261,13 +263,13 @@ impl CaseWriter {
                 let input = naming.input(&name);
                 return self.write(name, input, new);
             }
-            Some(InPlace { habit: Habit::Cph(document), spill, .. }) => {
+            Some(InPlace { convention: CaseConvention::Cph(document), extracted, .. }) => {
                 let answer = new.answer.map(cph::text_of).transpose()?;
                 if let (Some(input), None | Some(Some(_))) = (cph::text_of(new.input)?, &answer) {
                     let answer = answer.flatten();
                     let number = cph::append(document, &input, answer.as_deref().unwrap_or_default())?;
-                    let answer = answer.map(|text| spill.file(&text)).transpose()?;
-                    return Ok(self.groups.case(number.to_string(), spill.file(&input)?, answer));
+                    let answer = answer.map(|text| extracted.file(&text)).transpose()?;
+                    return Ok(self.groups.case(number.to_string(), extracted.file(&input)?, answer));
                 }
             }
             _ => {}
@@ -280,15 +282,15 @@ impl CaseWriter {
     /// Gives `case` the answer that it lacks.
     pub(crate) fn write_answer(&mut self, case: &Case, answer: &dyn Data) -> Result<PathBuf> {
         let path = self.answer_path(&case.input);
-        let Some(place) = self.in_place.clone().filter(|place| place.spill.holds(&case.input)) else {
+        let Some(place) = self.in_place.clone().filter(|place| place.extracted.holds(&case.input)) else {
             return publish(self.draft(&path, answer)?, &path).map(|()| path);
         };
-        let (Habit::Cph(document), Some(text)) = (&place.habit, cph::text_of(answer)?) else {
+        let (CaseConvention::Cph(document), Some(text)) = (&place.convention, cph::text_of(answer)?) else {
             let cause = format!("case {} has this input and no answer", case.name);
             return Err(Error::at(&path, cause, "write the answer into this file"));
         };
         cph::answer(document, &fs::read_to_string(&case.input).on("read", &case.input)?, &text)?;
-        place.spill.file(&text)
+        place.extracted.file(&text)
     }
 
     fn write(&mut self, name: String, input: PathBuf, new: &NewCase<'_>) -> Result<Case> {

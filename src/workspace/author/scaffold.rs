@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::atomic::{check_name, create_if_absent, draft_folder, taken};
 use super::templates::{Facts, Rendered, SOLUTION, TEMPLATES, Template};
-use crate::base::{Error, IoContext, Result, Scratch, read_text};
+use crate::base::{
+    Error, IoContext, Result, Scratch, check_name, create_if_absent, draft_folder, read_text, taken,
+};
 use crate::formats::{Folder, holds_cases};
+use crate::leetcode;
 use crate::model::{Problem, Role};
-use crate::source::leetcode;
 use crate::workspace::contests::{DEEPEST, is_problem};
 use crate::workspace::solutions::solution_called;
 use crate::workspace::{LIBRARY, PROBLEMS, Workspace};

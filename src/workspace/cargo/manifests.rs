@@ -25,7 +25,7 @@ pub(crate) enum Watched {
 
 /// The little that is read here: enough to give a syntax error its line, and to see new members.
 #[derive(Deserialize)]
-struct Outline {
+struct ManifestOutline {
     package: Option<Named>,
     #[serde(default)]
     workspace: Members,
@@ -116,7 +116,7 @@ impl<'a> Manifests<'a> {
         };
         let workspace = PathBuf::from(metadata.workspace_root);
         self.watched.insert(Watched::Contents(workspace.join("Cargo.lock")));
-        let outline = settings::read::<Outline>(&workspace.join(MANIFEST));
+        let outline = settings::read::<ManifestOutline>(&workspace.join(MANIFEST));
         for pattern in outline.map(|outline| outline.workspace.members).unwrap_or_default() {
             self.watch_members(&workspace, &pattern);
         }
@@ -182,12 +182,12 @@ fn manifest_in(folder: &Path) -> Result<PathBuf> {
 
 /// What the package in `folder` is called, if its manifest can be read.
 pub(crate) fn package_name(folder: &Path) -> Option<String> {
-    Some(settings::read::<Outline>(&folder.join(MANIFEST)).ok()?.package?.name)
+    Some(settings::read::<ManifestOutline>(&folder.join(MANIFEST)).ok()?.package?.name)
 }
 
 /// The name and folder of each package of the library in `folder`. One crate alone needs no cargo.
 pub(crate) fn library_packages(folder: &Path, root: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let Outline { package, workspace } = settings::read(&manifest_in(folder)?)?;
+    let ManifestOutline { package, workspace } = settings::read(&manifest_in(folder)?)?;
     if let (Some(Named { name }), []) = (package, &workspace.members[..]) {
         return Ok(vec![(name, folder.to_owned())]);
     }

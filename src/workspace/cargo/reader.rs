@@ -25,7 +25,7 @@ pub(crate) struct Reading {
 /// The crates of the package in the folder `own`, and after them those of the library in `library`.
 pub(crate) fn read_graph(cargo: &Cargo, own: Option<&Path>, library: Option<&Path>) -> Result<Reading> {
     let manifests = Manifests::new(cargo);
-    let mut reader = Reader { manifests, drafts: Vec::new(), known: BTreeMap::new(), is_final: true };
+    let mut reader = GraphReader { manifests, drafts: Vec::new(), known: BTreeMap::new(), is_final: true };
     let mut graph = CrateGraph::default();
     match library.map(|folder| reader.manifests.libraries(folder)).transpose() {
         Ok(members) => {
@@ -60,25 +60,25 @@ fn edition(edition: CargoEdition) -> Edition {
     known.unwrap_or(Edition::E2024)
 }
 
-enum Origin {
+enum CrateOrigin {
     Disk(Rc<Member>),
     Registry { name: String, version: String },
     Nowhere(Obstacle),
 }
 
 /// A crate whose features may still grow.
-struct Draft {
-    origin: Origin,
+struct CrateDraft {
+    origin: CrateOrigin,
     asked: BTreeSet<String>,
     links: Links,
     /// The folders of the crates on disk that its build script uses, directly or not.
     for_script: BTreeSet<PathBuf>,
 }
 
-impl Draft {
+impl CrateDraft {
     fn member(&self) -> Option<&Rc<Member>> {
         match &self.origin {
-            Origin::Disk(member) => Some(member),
+            CrateOrigin::Disk(member) => Some(member),
             _ => None,
         }
     }
@@ -95,17 +95,17 @@ enum Identity {
     Remote { name: String, source: String, version: String },
 }
 
-struct Reader<'a> {
+struct GraphReader<'a> {
     manifests: Manifests<'a>,
-    drafts: Vec<Draft>,
+    drafts: Vec<CrateDraft>,
     known: BTreeMap<Identity, CrateId>,
     is_final: bool,
 }
 
-impl Reader<'_> {
-    fn add(&mut self, identity: Identity, origin: Origin) -> CrateId {
+impl GraphReader<'_> {
+    fn add(&mut self, identity: Identity, origin: CrateOrigin) -> CrateId {
         *self.known.entry(identity).or_insert_with(|| {
-            self.drafts.push(Draft {
+            self.drafts.push(CrateDraft {
                 origin,
                 asked: BTreeSet::new(),
                 links: Links::new(),
@@ -116,7 +116,7 @@ impl Reader<'_> {
     }
 
     fn add_member(&mut self, member: Rc<Member>) -> CrateId {
-        self.add(Identity::Folder(member.folder().to_owned()), Origin::Disk(member))
+        self.add(Identity::Folder(member.folder().to_owned()), CrateOrigin::Disk(member))
     }
 
     fn start_at(&mut self, member: Rc<Member>) -> CrateId {
@@ -127,7 +127,7 @@ impl Reader<'_> {
 
     /// Follows dependencies until no crate and no feature is new.
     fn settle(&mut self, own: Option<CrateId>) -> Result<()> {
-        let extent = |drafts: &[Draft]| drafts.iter().map(|draft| 1 + draft.asked.len()).sum::<usize>();
+        let extent = |drafts: &[CrateDraft]| drafts.iter().map(|draft| 1 + draft.asked.len()).sum::<usize>();
         loop {
             let (before, mut id) = (extent(&self.drafts), 0);
             while id < self.drafts.len() {
@@ -184,7 +184,7 @@ impl Reader<'_> {
             (None, None) if dependency.registry.is_some() => {
                 Err(Error::new("it is in a registry of its own", "depend on it by `path` or `git`"))
             }
-            (None, None) => return self.add(identity, Origin::Registry { name, version }),
+            (None, None) => return self.add(identity, CrateOrigin::Registry { name, version }),
         };
         match member {
             Ok(member) => {
@@ -195,17 +195,17 @@ impl Reader<'_> {
             Err(error) => {
                 let cause = format!("its dependency `{name}` cannot be used: {error}");
                 let obstacle = Obstacle { file: user.manifest().to_owned(), cause, remedy: String::new() };
-                self.add(identity, Origin::Nowhere(obstacle))
+                self.add(identity, CrateOrigin::Nowhere(obstacle))
             }
         }
     }
 
     fn node(&self, id: CrateId) -> Node {
-        let Draft { origin, asked, links, .. } = &self.drafts[id];
+        let CrateDraft { origin, asked, links, .. } = &self.drafts[id];
         let member = match origin {
-            Origin::Disk(member) => member,
-            Origin::Nowhere(obstacle) => return Node::Broken(obstacle.clone()),
-            Origin::Registry { name, version } => {
+            CrateOrigin::Disk(member) => member,
+            CrateOrigin::Nowhere(obstacle) => return Node::Broken(obstacle.clone()),
+            CrateOrigin::Registry { name, version } => {
                 let (name, version, features) = (name.clone(), version.clone(), asked.clone());
                 return Node::Registry(Package { name, version, features, folders: Vec::new() });
             }

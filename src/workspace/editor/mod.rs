@@ -10,13 +10,12 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, toml};
 
-use crate::base::{IoContext, Result, relative};
+use super::cargo::library_packages;
+use super::{PROBLEMS, SOLUTIONS, Workspace, select};
+use crate::base::{IoContext, Result, create_if_absent, relative, replace};
 use crate::formats::in_place::MANIFEST;
 use crate::source::{LibraryPlace, testkit};
-use crate::workspace::author::{create_if_absent, replace};
-use crate::workspace::cargo::library_packages;
-use crate::workspace::{PROBLEMS, SOLUTIONS, Workspace, select};
-use package::Package;
+use package::SitePackage;
 
 const FOLDER: &str = ".judge";
 /// The first line of every manifest made here. A file without it is the user's own, and is never touched.
@@ -24,7 +23,7 @@ const HEADER: &str = "# Written by `judge editor` for rust-analyzer. Changes to 
 const VS_CODE: &str = "{\n  \"rust-analyzer.linkedProjects\": [\"Cargo.toml\", \".judge/Cargo.toml\"]\n}\n";
 
 /// Where the project's manifest went.
-pub(crate) enum Project {
+pub(crate) enum EditorProject {
     /// At the workspace's root, where editors find it by themselves.
     AtRoot,
     /// The root has a Cargo project of its own, so an editor has to be told of this one.
@@ -42,13 +41,13 @@ fn library(workspace: &Workspace) -> Vec<(String, PathBuf)> {
 }
 
 /// Brings the files up to date. A problem that is broken is left out.
-pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
+pub(crate) fn refresh(workspace: &Workspace) -> Result<EditorProject> {
     let (root, folder) = (workspace.root(), workspace.root().join(FOLDER));
-    let mut packages: BTreeMap<String, Package> = BTreeMap::new();
+    let mut packages: BTreeMap<String, SitePackage> = BTreeMap::new();
     let targets = if workspace.is_empty()? { Vec::new() } else { select(&[], root)? };
     for problem in targets.iter().filter_map(|target| target.read().ok()) {
         let name = format!("site-{}", package::identifier(&problem.profile.name));
-        packages.entry(name).or_insert_with(|| Package::new(&problem.profile)).add(&problem);
+        packages.entry(name).or_insert_with(|| SitePackage::new(&problem.profile)).add(&problem);
     }
 
     let manifest = |folder: &Path, parts: &[Table]| {
@@ -67,7 +66,7 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
     manifest(&kit, &[package, toml! { [lib] test = false doctest = false }])?;
     create_if_absent(&folder.join(".gitignore"), "/target\n/Cargo.lock\n")?;
     let all: Vec<_> =
-        packages.values().flat_map(Package::dependencies).map(|(_, dependency)| dependency).collect();
+        packages.values().flat_map(SitePackage::dependencies).map(|(_, dependency)| dependency).collect();
     let library = library(workspace);
     for (name, package) in &packages {
         manifest(&folder.join(name), &package.manifest(name, &library, &all))?;
@@ -93,9 +92,9 @@ pub(crate) fn refresh(workspace: &Workspace) -> Result<Project> {
         if is_ours(&folder) {
             std::fs::remove_file(folder.join(MANIFEST)).on("remove", &folder.join(MANIFEST))?;
         }
-        return Ok(Project::AtRoot);
+        return Ok(EditorProject::AtRoot);
     }
     manifest(&folder, &[toml! { [workspace] resolver = "2" members = (members("")) }])?;
     create_if_absent(&root.join(".vscode/settings.json"), VS_CODE)?;
-    Ok(Project::Linked(Path::new(FOLDER).join(MANIFEST)))
+    Ok(EditorProject::Linked(Path::new(FOLDER).join(MANIFEST)))
 }

@@ -11,7 +11,7 @@ use crate::workspace::solutions::known_solutions;
 
 const LARGEST_SOURCE: Size = Size::mib(4);
 
-pub(super) struct Package {
+pub(super) struct SitePackage {
     profile: Profile,
     /// Each program's path from the workspace's root, by its target's name.
     programs: BTreeMap<String, PathBuf>,
@@ -36,7 +36,7 @@ fn mentions(text: &str, name: &str) -> bool {
     })
 }
 
-impl Package {
+impl SitePackage {
     pub(super) fn new(profile: &Profile) -> Self {
         Self {
             profile: profile.clone(),

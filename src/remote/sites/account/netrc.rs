@@ -21,9 +21,9 @@ impl Login {
     }
 }
 
-struct Words<'a>(&'a str);
+struct NetrcWords<'a>(&'a str);
 
-impl Words<'_> {
+impl NetrcWords<'_> {
     /// A word may be in double quotes, where a backslash protects the next character.
     fn next(&mut self) -> Option<String> {
         let text = self.0.trim_start();
@@ -50,7 +50,7 @@ impl Words<'_> {
 }
 
 fn find(text: &str, host: &str) -> Option<Login> {
-    let (mut words, mut entry) = (Words(text), None::<Login>);
+    let (mut words, mut entry) = (NetrcWords(text), None::<Login>);
     while let Some(word) = words.next() {
         match word.to_ascii_lowercase().as_str() {
             "machine" => entry = words.next()?.eq_ignore_ascii_case(host).then(Login::default),

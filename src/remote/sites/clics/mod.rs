@@ -11,7 +11,7 @@ use super::reading::{assume_default_validator, items, mebibytes, text};
 use super::site::{Route, Site};
 use crate::base::{Error, Result, Size, Url, parse_duration};
 use crate::convert::import::{Archive, Imported};
-use server::{Server, api_root, find_problem, web_root};
+use server::{ClicsServer, api_root, find_problem, web_root};
 use submission::ClicsSubmitter;
 
 const USUAL_MEMORY: Size = Size::mib(2048);
@@ -31,7 +31,7 @@ pub(super) fn is_group(group: &str) -> bool {
 
 impl Site for Clics {
     fn fetch(&self, page: &Url, connection: &Connection<'_>) -> Result<Vec<Imported>> {
-        let server = Server::of(Some(page), connection)?;
+        let server = ClicsServer::of(Some(page), connection)?;
         let contest = server.contest(connection)?;
         let listed = server.get(&contest.path("problems"), connection)?;
         let problems = match page.after("problems") {
@@ -87,7 +87,7 @@ impl Site for Clics {
 
     fn route(&self, page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Route> {
         let id = page.and_then(|page| page.after("problems"));
-        Ok(Route::Direct(Box::new(ClicsSubmitter::new(Server::of(page, connection)?, id, slug)?)))
+        Ok(Route::Direct(Box::new(ClicsSubmitter::new(ClicsServer::of(page, connection)?, id, slug)?)))
     }
 
     fn submit_page(&self, page: &Url) -> Option<Url> {

@@ -28,7 +28,7 @@ pub(super) fn api_root(url: &Url) -> Result<Url> {
     }
 }
 
-pub(super) struct Server {
+pub(super) struct ClicsServer {
     pub(super) api: Url,
     /// The id or the short name of the contest, if one was named.
     pub(super) contest: Option<String>,
@@ -48,7 +48,7 @@ impl Contest {
     }
 }
 
-impl Server {
+impl ClicsServer {
     pub(super) fn of(page: Option<&Url>, connection: &Connection<'_>) -> Result<Self> {
         let address_variable = base_variable(&connection.profile.name);
         let official = variable("SUBMITBASEURL").as_deref().map(Url::parse).transpose()?;

@@ -7,9 +7,9 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
-use super::server::{Server, find_problem, web_root};
+use super::server::{ClicsServer, find_problem, web_root};
 use crate::base::{Error, Result, Url};
-use crate::remote::http::{Failure, FilePart, Request};
+use crate::remote::http::{FilePart, Request, RequestFailure};
 use crate::remote::sites::connection::Connection;
 use crate::remote::sites::reading::{items, phrase, text, unclear};
 use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
@@ -18,7 +18,7 @@ const PACE: Duration = Duration::from_secs(1);
 const FILE: &str = "main.rs";
 
 pub(super) struct ClicsSubmitter {
-    server: Server,
+    server: ClicsServer,
     user: String,
     problem: Option<String>,
     slug: String,
@@ -35,7 +35,7 @@ fn zipped(source: &str) -> zip::result::ZipResult<Vec<u8>> {
 }
 
 impl ClicsSubmitter {
-    pub(super) fn new(server: Server, problem: Option<&str>, slug: &str) -> Result<Self> {
+    pub(super) fn new(server: ClicsServer, problem: Option<&str>, slug: &str) -> Result<Self> {
         let (user, _) = server.login.clone()?;
         let (problem, slug) = (problem.map(str::to_owned), slug.to_owned());
         Ok(Self { server, user, problem, slug, id: String::new(), judgements: String::new() })
@@ -50,7 +50,7 @@ impl Submitter for ClicsSubmitter {
         format!("problem {problem}{contest} on {}, as {}", self.server.api.authority(), self.user)
     }
 
-    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
         let server = &self.server;
         let contest = server.contest(connection)?;
         let problems = server.get(&contest.path("problems"), connection)?;

@@ -7,19 +7,19 @@ use crate::base::{Error, Result, Url};
 use crate::convert::import::html::{pieces, plain_text};
 use crate::convert::import::wording::sentences;
 use crate::convert::import::{Imported, ImportedCase, markdown};
+use crate::leetcode::{check_nesting, complete, from_snippet, outputs};
 use crate::remote::sites::reading::{items, text};
-use crate::source::leetcode::{check_nesting, complete, from_snippet, outputs};
 
 /// What leetcode.cn has for `content` where the statement is only in Chinese.
 const NO_ENGLISH: &str = "English description is not available";
 
-struct Statement {
+struct QuestionText {
     markdown: String,
     /// Without markup.
     plain: String,
 }
 
-impl Statement {
+impl QuestionText {
     fn of(question: &Value, page: &Url) -> Self {
         let english = text(&question["content"]);
         let is_missing = english.trim().is_empty() || english.contains(NO_ENGLISH);
@@ -43,7 +43,7 @@ impl Statement {
 }
 
 pub(super) fn import(question: &Value, slug: &str, page: &Url) -> Result<Imported> {
-    let statement = Statement::of(question, page);
+    let statement = QuestionText::of(question, page);
     if statement.plain.trim().is_empty() && question["isPaidOnly"] == true {
         let remedy =
             "with a subscription, set LEETCODE_SESSION and LEETCODE_CSRFTOKEN to your browser's cookies";

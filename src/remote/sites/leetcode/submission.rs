@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::session::Session;
 use crate::base::{Error, Result, Url};
-use crate::remote::http::{Failure, Request};
+use crate::remote::http::{Request, RequestFailure};
 use crate::remote::sites::connection::Connection;
 use crate::remote::sites::reading::{phrase, text, unclear};
 use crate::remote::sites::site::{FailingCase, Receipt, RemoteVerdict, Standing, Submitter};
@@ -37,7 +37,7 @@ impl Submitter for LeetCodeSubmitter {
         )
     }
 
-    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, Failure> {
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
         let Session { base, slug, .. } = &self.session;
         let question = text(&self.session.question(connection)?["questionId"]);
         let contest = self.contest.as_ref().map(|name| format!("contest/api/{name}/")).unwrap_or_default();

@@ -32,19 +32,19 @@ const ATTRIBUTES: &str = "display displaystyle scriptlevel class mathvariant str
                           movablelimits minsize maxsize linethickness width height depth";
 
 #[derive(Clone, Copy)]
-pub(super) enum Placing {
+pub(super) enum FormulaDisplay {
     Inline,
     /// On a line of its own.
     Display,
 }
 
 /// `tex` typeset. Where that fails, it is `source` as code, which is the formula with its delimiters.
-pub(super) fn markup(tex: &str, placing: Placing, source: &str) -> String {
+pub(super) fn markup(tex: &str, placing: FormulaDisplay, source: &str) -> String {
     let typeset = contain_panic(|| Ok(typeset(tex, placing)));
     typeset.ok().flatten().unwrap_or_else(|| element("code", source))
 }
 
-fn typeset(tex: &str, placing: Placing) -> Option<String> {
+fn typeset(tex: &str, placing: FormulaDisplay) -> Option<String> {
     let xml = well_formed(&convert(&vetted(tex)?, placing)?);
     if depth(&xml) > DEEPEST {
         return None;
@@ -110,7 +110,7 @@ fn mended(content: Content<'_>, is_alone: bool) -> Option<Content<'_>> {
     })
 }
 
-fn convert(tex: &str, placing: Placing) -> Option<String> {
+fn convert(tex: &str, placing: FormulaDisplay) -> Option<String> {
     let storage = Storage::new();
     let mut events = Parser::new(tex, &storage).collect::<Result<Vec<_>, _>>().ok()?;
     for at in 0..events.len() {
@@ -121,8 +121,8 @@ fn convert(tex: &str, placing: Placing) -> Option<String> {
         }
     }
     let display_mode = match placing {
-        Placing::Inline => DisplayMode::Inline,
-        Placing::Display => DisplayMode::Block,
+        FormulaDisplay::Inline => DisplayMode::Inline,
+        FormulaDisplay::Display => DisplayMode::Block,
     };
     let (events, mut html) = (events.into_iter().map(Ok::<_, std::fmt::Error>), String::new());
     push_mathml(&mut html, events, RenderConfig { display_mode, ..RenderConfig::default() }).ok()?;
@@ -176,7 +176,7 @@ mod tests {
     use super::*;
 
     fn inline(tex: &str) -> Option<String> {
-        let markup = typeset(tex, Placing::Inline)?;
+        let markup = typeset(tex, FormulaDisplay::Inline)?;
         Some(markup.strip_prefix(r#"<math display="inline">"#)?.strip_suffix("</math>")?.to_owned())
     }
 
@@ -244,7 +244,7 @@ mod tests {
         fn no_formula_panics_or_yields_other_elements(
             tex in r#"([{}^_'&<>"é1x%#~ ()\[\]]|<img>|\\(\\|frac|sqrt|left|right|not|text|operatorname|big|hline|hspace|color) ?|\\(begin|end)\{(cases|array|align)\}){0,8}"#,
         ) {
-            for tag in typeset(&tex, Placing::Display).unwrap_or_default().split('<').skip(1) {
+            for tag in typeset(&tex, FormulaDisplay::Display).unwrap_or_default().split('<').skip(1) {
                 prop_assert!(tag.trim_start_matches('/').starts_with('m'), "{tag}");
             }
         }

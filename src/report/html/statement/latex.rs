@@ -1,7 +1,7 @@
 //! The prose of a statement in LaTeX. A command that is not known here stays as it was typed.
 
 use super::command_name;
-use super::formula::{self, Placing};
+use super::formula::{self, FormulaDisplay};
 use crate::base::is_web_address;
 use crate::report::html::markup::{element, escape};
 
@@ -15,27 +15,27 @@ const LIGATURES: [(&str, &str); 7] =
     [("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), ("<<", "«"), (">>", "»"), ("~", "\u{A0}")];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Scope<'a> {
+enum LatexScope<'a> {
     Braces,
     Environment(&'a str),
 }
 
-struct Open<'a> {
-    scope: Scope<'a>,
+struct OpenScope<'a> {
+    scope: LatexScope<'a>,
     /// The elements that have been started for the rest of it, the innermost last.
     styles: Vec<&'static str>,
     /// The markup that ends it.
     end: String,
 }
 
-struct Reader<'a> {
+struct LatexReader<'a> {
     rest: &'a str,
     markup: String,
-    open: Vec<Open<'a>>,
+    open: Vec<OpenScope<'a>>,
 }
 
 pub(super) fn markup(latex: &str) -> String {
-    let mut reader = Reader { rest: latex, markup: String::new(), open: Vec::new() };
+    let mut reader = LatexReader { rest: latex, markup: String::new(), open: Vec::new() };
     while !reader.rest.is_empty() {
         reader.step();
     }
@@ -83,11 +83,11 @@ fn wrapper(command: &str) -> Option<&'static str> {
     })
 }
 
-fn is_table(scope: Scope<'_>) -> bool {
-    scope == Scope::Environment("tabular")
+fn is_table(scope: LatexScope<'_>) -> bool {
+    scope == LatexScope::Environment("tabular")
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LatexReader<'a> {
     fn skip(&mut self, start: &str) -> bool {
         self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
     }
@@ -127,21 +127,21 @@ impl<'a> Reader<'a> {
         self.markup += &escape(text);
     }
 
-    fn innermost(&self) -> Option<Scope<'a>> {
+    fn innermost(&self) -> Option<LatexScope<'a>> {
         self.open.last().map(|open| open.scope)
     }
 
-    fn enter(&mut self, scope: Scope<'a>, start: &str, end: &str) {
+    fn enter(&mut self, scope: LatexScope<'a>, start: &str, end: &str) {
         if self.open.len() < DEEPEST {
             self.markup += start;
-            self.open.push(Open { scope, styles: Vec::new(), end: end.to_owned() });
-        } else if scope == Scope::Braces {
+            self.open.push(OpenScope { scope, styles: Vec::new(), end: end.to_owned() });
+        } else if scope == LatexScope::Braces {
             self.text("{");
         }
     }
 
     fn close(&mut self) {
-        let Some(Open { scope, styles, end }) = self.open.pop() else { return };
+        let Some(OpenScope { scope, styles, end }) = self.open.pop() else { return };
         // The last row's end has begun another.
         if is_table(scope)
             && let Some(before) = self.markup.trim_end().strip_suffix(ROW)
@@ -159,15 +159,15 @@ impl<'a> Reader<'a> {
         }
         match self.take(start.chars().next().map_or(0, char::len_utf8)) {
             "\\" => self.command(start),
-            "$" if self.skip("$") => self.formula(start, "$$", Placing::Display),
-            "$" => self.formula(start, "$", Placing::Inline),
+            "$" if self.skip("$") => self.formula(start, "$$", FormulaDisplay::Display),
+            "$" => self.formula(start, "$", FormulaDisplay::Inline),
             "%" => {
                 self.until("\n");
                 self.end_line("");
             }
             "\n" => self.end_line("\n"),
-            "{" => self.enter(Scope::Braces, "", ""),
-            "}" if self.innermost() == Some(Scope::Braces) => self.close(),
+            "{" => self.enter(LatexScope::Braces, "", ""),
+            "}" if self.innermost() == Some(LatexScope::Braces) => self.close(),
             "&" if self.innermost().is_some_and(is_table) => self.markup += "<td>",
             other => self.text(other),
         }
@@ -184,7 +184,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The formula whose first delimiter is at `start`, and has been passed. Without `end`, its paragraph is text.
-    fn formula(&mut self, start: &'a str, end: &str, placing: Placing) {
+    fn formula(&mut self, start: &'a str, end: &str, placing: FormulaDisplay) {
         let inside = self.rest;
         while !(self.rest.is_empty() || self.rest.starts_with(end) || self.rest.starts_with("\n\n")) {
             self.skip("\\");
@@ -200,17 +200,17 @@ impl<'a> Reader<'a> {
     fn command(&mut self, start: &'a str) {
         let name = self.take(command_name(self.rest).len());
         match name {
-            "(" => self.formula(start, "\\)", Placing::Inline),
-            "[" => self.formula(start, "\\]", Placing::Display),
+            "(" => self.formula(start, "\\)", FormulaDisplay::Inline),
+            "[" => self.formula(start, "\\]", FormulaDisplay::Display),
             "%" | "$" | "&" | "#" | "_" | "{" | "}" => self.text(name),
             "\\" if self.innermost().is_some_and(is_table) => self.markup += ROW,
             "\\" => self.markup += "<br>",
-            "item" if matches!(self.innermost(), Some(Scope::Environment("itemize" | "enumerate"))) => {
+            "item" if matches!(self.innermost(), Some(LatexScope::Environment("itemize" | "enumerate"))) => {
                 self.markup += "<li>";
             }
             "begin" => self.begin(start),
             "end" => {
-                if Some(Scope::Environment(self.argument())) == self.innermost() {
+                if Some(LatexScope::Environment(self.argument())) == self.innermost() {
                     self.close();
                 } else {
                     self.text(&start[..start.len() - self.rest.len()]);
@@ -236,7 +236,7 @@ impl<'a> Reader<'a> {
                 self.skip("*");
                 self.argument();
             }
-            "footnote" if self.skip("{") => self.enter(Scope::Braces, " (", ")"),
+            "footnote" if self.skip("{") => self.enter(LatexScope::Braces, " (", ")"),
             _ => self.styled(name),
         }
     }
@@ -244,8 +244,8 @@ impl<'a> Reader<'a> {
     fn link(&mut self, url: &str, has_words: bool) {
         let anchor = format!("a href=\"{}\"", escape(url));
         match (has_words && self.skip("{"), is_web_address(url)) {
-            (true, true) => self.enter(Scope::Braces, &format!("<{anchor}>"), "</a>"),
-            (true, false) => self.enter(Scope::Braces, "", &escape(&format!(" ({url})"))),
+            (true, true) => self.enter(LatexScope::Braces, &format!("<{anchor}>"), "</a>"),
+            (true, false) => self.enter(LatexScope::Braces, "", &escape(&format!(" ({url})"))),
             (false, true) => self.markup += &element(&anchor, url),
             (false, false) => self.text(url),
         }
@@ -259,15 +259,15 @@ impl<'a> Reader<'a> {
         let Some(name) = wrapper(command) else {
             self.text(&format!("\\{command}"));
             if self.skip("{") {
-                self.enter(Scope::Braces, "{", "}");
+                self.enter(LatexScope::Braces, "{", "}");
             }
             return;
         };
         if self.skip("{") || self.skip("*{") {
-            self.enter(Scope::Braces, "", "");
+            self.enter(LatexScope::Braces, "", "");
         }
         // Without braces of its own, as in `{\bf bold}`, it holds to the end of those that it is in.
-        if let Some(open) = self.open.last_mut().filter(|open| open.scope == Scope::Braces)
+        if let Some(open) = self.open.last_mut().filter(|open| open.scope == LatexScope::Braces)
             && !open.styles.contains(&name)
         {
             open.styles.push(name);
@@ -277,15 +277,15 @@ impl<'a> Reader<'a> {
 
     fn begin(&mut self, start: &'a str) {
         let name = self.argument();
-        let (scope, end) = (Scope::Environment(name), format!("\\end{{{name}}}"));
+        let (scope, end) = (LatexScope::Environment(name), format!("\\end{{{name}}}"));
         match name.trim_end_matches('*') {
-            "equation" | "displaymath" => self.formula(start, &end, Placing::Display),
+            "equation" | "displaymath" => self.formula(start, &end, FormulaDisplay::Display),
             kind @ ("align" | "gather" | "multline") => {
                 let rows = self.until(&end);
                 let inner = if kind == "align" { "aligned" } else { "gathered" };
                 let tex = format!("\\begin{{{inner}}}{rows}\\end{{{inner}}}");
                 self.markup +=
-                    &formula::markup(&tex, Placing::Display, &start[..start.len() - self.rest.len()]);
+                    &formula::markup(&tex, FormulaDisplay::Display, &start[..start.len() - self.rest.len()]);
             }
             "verbatim" | "lstlisting" => {
                 let code = self.until(&end);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::formula::{self, Placing};
+use super::formula::{self, FormulaDisplay};
 use crate::base::markdown_as_html_with;
 use crate::report::html::markup::escape;
 
@@ -18,8 +18,8 @@ pub(super) fn markup(markdown: &str) -> String {
             Event::InlineMath(_) if after.starts_with(|next: char| next.is_ascii_digit()) => {
                 Some(escape(source))
             }
-            Event::InlineMath(tex) => Some(formula::markup(tex, Placing::Inline, source)),
-            Event::DisplayMath(tex) => Some(formula::markup(tex, Placing::Display, source)),
+            Event::InlineMath(tex) => Some(formula::markup(tex, FormulaDisplay::Inline, source)),
+            Event::DisplayMath(tex) => Some(formula::markup(tex, FormulaDisplay::Display, source)),
             Event::InlineHtml(html) => harmless(html).map(str::to_owned),
             Event::Start(Tag::HtmlBlock) => {
                 is_in_breaks = source.lines().next().and_then(harmless) == Some("<br>");

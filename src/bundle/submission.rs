@@ -1,0 +1,99 @@
+//! The one file that a site is given, from a solution and the user's library.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use super::editions::{self, Compile};
+use super::{Bundle, BundleTarget};
+use crate::base::{Cancel, Error, Result, Size};
+use crate::leetcode;
+use crate::model::{Problem, Solution};
+use crate::source::CrateGraph;
+
+/// How many modules an error about size lists.
+const LISTED: usize = 20;
+
+/// How to make the file to submit.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BundleOptions {
+    /// Whether to remove comments and spare spaces.
+    pub minify: bool,
+}
+
+/// The text for a site, and a program that runs as that will there.
+pub(crate) struct SiteSource {
+    pub(crate) text: String,
+    /// The same text, except on LeetCode, where it has a `main` too. The text is good even without it.
+    pub(crate) runnable: Result<String>,
+}
+
+/// What is handed in to the problem's site. It is within the site's size limit.
+pub(crate) fn bundle_for_site(
+    problem: &Problem,
+    solution: &Solution,
+    options: &BundleOptions,
+    library: &CrateGraph,
+    compile: &Compile<'_>,
+    cancel: &Cancel,
+) -> Result<SiteSource> {
+    let (profile, path) = (&problem.profile, &solution.path);
+    if !crate::model::is_rust(path) {
+        return Err(Error::at(
+            path,
+            "only Rust can be bundled and submitted",
+            "paste this file on the site yourself",
+        ));
+    }
+    let site = BundleTarget {
+        title: &profile.title,
+        edition: profile.edition,
+        cfgs: &profile.cfgs,
+        crates: profile.crates.keys().map(String::as_str).collect(),
+    };
+    let source = Bundle::read(path)?;
+    let stripped = profile.is_leetcode().then(|| leetcode::for_editor(&source));
+    let stripped = stripped.transpose().map_err(|error| error.in_file(path))?;
+    let bundled = |text: &str| {
+        let mut bundle = Bundle::new(path, text, library, &site)?;
+        // Where nothing can be compiled, the bundle stays as it is.
+        let _ = editions::adapt(&mut bundle, problem, compile);
+        cancel.check().map(|()| bundle)
+    };
+    let bundle = bundled(stripped.as_ref().unwrap_or(&source))?;
+    let text = if options.minify { bundle.minified(path)? } else { bundle.text() };
+    if let Some(limit) = profile.source_limit.filter(|limit| text.len() as u64 > limit.as_bytes()) {
+        return Err(too_large(&bundle, path, &site, limit, text.len()));
+    }
+    let runnable = match stripped {
+        None => Ok(text.clone()),
+        // The cases are written for that `main`, and a generated one may not even exist.
+        Some(_) if leetcode::has_own_main(&source)? => bundled(&source).map(|whole| whole.text()),
+        Some(_) => leetcode::complete(&text).map_err(|error| error.in_file(path)),
+    };
+    Ok(SiteSource { text, runnable })
+}
+
+fn too_large(bundle: &Bundle, path: &Path, site: &BundleTarget, limit: Size, bytes: usize) -> Error {
+    let most = limit.as_bytes();
+    let mut parts: Vec<(u64, &str)> =
+        bundle.modules.iter().map(|part| (part.size.as_bytes(), &*part.name)).collect();
+    parts.push((bundle.program_size().as_bytes(), "the solution"));
+    parts.sort_by_key(|&(size, _)| Reverse(size));
+    let mut cause =
+        format!("the bundle has {bytes} bytes, and {} takes {most}; as written, its parts have", site.title);
+    for (size, name) in parts.iter().take(LISTED) {
+        cause += &format!("\n{size:>9}  {name}");
+    }
+    if let Some(rest) = parts.get(LISTED..).filter(|rest| !rest.is_empty()) {
+        cause += &format!("\n{:>9}  the rest", rest.iter().map(|(size, _)| size).sum::<u64>());
+    }
+    let remedy = match bundle.minified(path).map(|text| text.len() as u64) {
+        Ok(small) if small <= most => format!("add --minify, which makes it {small} bytes"),
+        Ok(small) => format!(
+            "with --minify it still has {small}; split the largest modules, so that less of them is needed"
+        ),
+        Err(error) => return error,
+    };
+    Error::at(path, cause, remedy)
+}

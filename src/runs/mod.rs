@@ -1,0 +1,15 @@
+//! The history of a problem with an `objective`: recording runs, and what can be asked of them.
+
+mod browse;
+mod comparison;
+mod history;
+mod keys;
+mod record;
+mod recorder;
+mod store;
+
+pub use browse::RunChoice;
+pub(crate) use browse::{Drawing, Restored, Runs};
+pub(crate) use comparison::{Pair, RunComparison, ScoreTrend};
+pub(crate) use history::{History, Mark, Summary};
+pub(crate) use recorder::{Recorder, RunStanding};

@@ -1,0 +1,301 @@
+//! Reads an input by its shape: to validate it, to find its tests, and to list its values.
+
+mod values;
+
+use std::collections::HashSet;
+use std::fmt;
+
+use super::expr::Expr;
+pub(crate) use super::scanner::Strictness;
+use super::scanner::{Departure, Scanned, Scanner};
+use super::syntax::{Components, Count, Edges, Place, Range, Repeat, Shape, Statement};
+
+type Bytes = std::ops::Range<usize>;
+
+/// Where in an input it departs from its shape, and how.
+#[derive(Clone, Debug)]
+pub(crate) struct ShapeViolation {
+    pub(crate) place: Place,
+    pub(crate) cause: String,
+}
+
+impl fmt::Display for ShapeViolation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.place.line, self.place.column, self.cause)
+    }
+}
+
+/// Where the tests of an input lie.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tests {
+    /// Their number, if the input states it.
+    pub(crate) count: Option<Bytes>,
+    pub(crate) each: Vec<Bytes>,
+}
+
+/// A value's label and text, with the integers that were known when it was read, by slot.
+pub(crate) type Sighting = (String, String, Vec<Option<i128>>);
+
+struct InputReader<'a> {
+    shape: &'a Shape,
+    scanner: Scanner<'a>,
+    /// By slot: its value, where the input states it, and where `values` keeps a length that it does not state.
+    names: Vec<Option<i128>>,
+    stated: Vec<Option<Bytes>>,
+    kept_at: Vec<usize>,
+    totals: Vec<i128>,
+    values: Option<Vec<i64>>,
+    sightings: Option<Vec<Sighting>>,
+    tests: Tests,
+    /// The furthest that an attempt got which was then given up.
+    furthest: Option<Departure>,
+}
+
+impl Shape {
+    /// Checks an input. Without `tests` in the shape, it has none.
+    pub(crate) fn read(&self, input: &[u8], strictness: Strictness) -> Result<Tests, ShapeViolation> {
+        self.run(input, strictness, |_| {}).map(|reader| reader.tests)
+    }
+
+    /// The draws from which the generator would make this input.
+    pub(crate) fn draws(&self, input: &[u8], strictness: Strictness) -> Result<Vec<i64>, ShapeViolation> {
+        self.run(input, strictness, |reader| reader.values = Some(Vec::new()))
+            .map(|reader| reader.values.unwrap_or_default())
+    }
+
+    /// Every value of an input that has the layout, and every length that it does not state.
+    pub(crate) fn sightings(&self, input: &[u8]) -> Result<Vec<Sighting>, ShapeViolation> {
+        let reader = self.run(input, Strictness::Layout, |reader| reader.sightings = Some(Vec::new()))?;
+        Ok(reader.sightings.unwrap_or_default())
+    }
+
+    fn run<'a>(
+        &'a self,
+        input: &'a [u8],
+        strictness: Strictness,
+        prepare: fn(&mut InputReader<'a>),
+    ) -> Result<InputReader<'a>, ShapeViolation> {
+        let mut reader = InputReader {
+            shape: self,
+            scanner: Scanner::new(input, strictness, self.notation),
+            names: vec![None; self.names.len()],
+            stated: vec![None; self.names.len()],
+            kept_at: vec![0; self.names.len()],
+            totals: vec![0; self.sums.len()],
+            values: None,
+            sightings: None,
+            tests: Tests::default(),
+            furthest: None,
+        };
+        prepare(&mut reader);
+        let last = match reader.block(&self.body) {
+            Ok(()) if reader.scanner.is_at_end() => return Ok(reader),
+            Ok(()) => reader.scanner.expected("the end of the input"),
+            Err(departure) => departure,
+        };
+        let Departure { offset, cause } =
+            reader.furthest.filter(|other| other.offset >= last.offset).unwrap_or(last);
+        let lines = input[..offset].split(|&byte| byte == b'\n');
+        let column =
+            String::from_utf8_lossy(lines.clone().next_back().unwrap_or_default()).chars().count() + 1;
+        Err(ShapeViolation { place: Place { line: lines.count(), column }, cause })
+    }
+}
+
+fn depart<T>(offset: usize, cause: String) -> Scanned<T> {
+    Err(Departure { offset, cause })
+}
+
+impl InputReader<'_> {
+    fn minds_values(&self) -> bool {
+        self.scanner.strictness > Strictness::Layout
+    }
+
+    fn keep(&mut self, value: i128) {
+        if let Some(values) = &mut self.values {
+            values.push(value.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+        }
+    }
+
+    fn sight(&mut self, label: &str, text: &dyn fmt::Display) {
+        if let Some(sightings) = &mut self.sightings {
+            sightings.push((label.to_owned(), text.to_string(), self.names.clone()));
+        }
+    }
+
+    fn kept(&self) -> usize {
+        self.values.as_ref().map_or(0, Vec::len)
+    }
+
+    fn evaluate(&self, expr: &Expr) -> Scanned<i128> {
+        let undefined = || depart(self.scanner.offset, "a bound or a count has no value here".to_owned());
+        expr.value(&self.names).map_or_else(undefined, Ok)
+    }
+
+    fn check(&self, label: &str, value: i128, range: &Range, offset: usize) -> Scanned<()> {
+        // A constant tells the kinds of line apart, so it belongs to the layout.
+        if !self.minds_values() && range.low != range.high {
+            return Ok(());
+        }
+        match (self.evaluate(&range.low)?, self.evaluate(&range.high)?) {
+            (low, high) if (low..=high).contains(&value) => Ok(()),
+            (low, high) if low == high => depart(offset, format!("{label} is {value}, and must be {low}")),
+            (low, high) => depart(offset, format!("{label} is {value}, outside {low}..{high}")),
+        }
+    }
+
+    fn bind(&mut self, slot: usize, value: i128, offset: usize) -> Scanned<()> {
+        self.names[slot] = Some(value);
+        for (index, sum) in self.shape.sums.iter().enumerate() {
+            if sum.trigger == slot && self.minds_values() {
+                let total = self.totals[index].saturating_add(self.evaluate(&sum.term)?);
+                self.totals[index] = total;
+                if total > sum.limit {
+                    return depart(
+                        offset,
+                        format!("the sum of {} reaches {total}, above {}", sum.label, sum.limit),
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn forget(&mut self, slot: usize) {
+        (self.names[slot], self.kept_at[slot]) = (None, self.kept());
+        self.keep(0);
+    }
+
+    /// None if it is for the input to show. [`Self::close`] is then told what it showed.
+    fn open(&mut self, count: &Count) -> Scanned<Option<usize>> {
+        if let Some(slot) = count.fresh {
+            self.forget(slot);
+        }
+        if matches!(count.expr, Expr::Name(slot) if self.names[slot].is_none()) {
+            return Ok(None);
+        }
+        self.size(count).map(Some)
+    }
+
+    fn size(&self, count: &Count) -> Scanned<usize> {
+        let value = self.evaluate(&count.expr)?;
+        usize::try_from(value).or_else(|_| depart(self.scanner.offset, format!("a count is {value}")))
+    }
+
+    fn close(&mut self, count: &Count, found: usize, label: &str, offset: usize) -> Scanned<()> {
+        match count.expr {
+            Expr::Name(slot) if self.names[slot].is_none() => {
+                let name = &self.shape.names[slot];
+                self.check(&name.text, found as i128, &name.range, offset)?;
+                if let Some(value) =
+                    self.values.as_mut().and_then(|values| values.get_mut(self.kept_at[slot]))
+                {
+                    *value = found as i64;
+                }
+                self.sight(&name.text, &found);
+                self.bind(slot, found as i128, offset)
+            }
+            _ => match self.size(count)? {
+                wanted if wanted == found => Ok(()),
+                wanted => depart(offset, format!("{label} has length {found}, and must have {wanted}")),
+            },
+        }
+    }
+
+    /// Says whether `body` could be read here. If not, nothing has been read.
+    fn attempt(&mut self, body: &[Statement]) -> bool {
+        let (scanner, totals, kept) = (self.scanner, self.totals.clone(), self.kept());
+        let sighted = self.sightings.as_ref().map_or(0, Vec::len);
+        let Err(departure) = self.block(body) else { return true };
+        self.furthest =
+            self.furthest.take().filter(|other| other.offset >= departure.offset).or(Some(departure));
+        (self.scanner, self.totals) = (scanner, totals);
+        self.values.iter_mut().for_each(|values| values.truncate(kept));
+        self.sightings.iter_mut().for_each(|sightings| sightings.truncate(sighted));
+        false
+    }
+
+    fn block(&mut self, body: &[Statement]) -> Scanned<()> {
+        body.iter().try_for_each(|statement| match statement {
+            Statement::Line(items) => self.rest_of_line(items),
+            Statement::Let(slot) => {
+                self.forget(*slot);
+                Ok(())
+            }
+            Statement::Repeat(repeat) => self.repeat(repeat),
+            Statement::Choice(alternatives) => self.choice(alternatives),
+            Statement::Edges(graph) => self.edges(graph),
+        })
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) -> Scanned<()> {
+        let (wanted, first) = (self.open(&repeat.count)?, self.scanner.offset);
+        let mut rounds = 0;
+        while wanted != Some(rounds) {
+            let start = self.scanner.offset;
+            if wanted.is_some() {
+                self.block(&repeat.body)?;
+            } else if self.scanner.is_at_end() || !self.attempt(&repeat.body) {
+                break;
+            }
+            // Every later round would read nothing too.
+            if self.scanner.offset == start {
+                rounds = wanted.unwrap_or(rounds);
+                break;
+            }
+            rounds += 1;
+            if repeat.is_tests {
+                self.tests.each.push(start..self.scanner.offset);
+            }
+        }
+        if let (true, Expr::Name(slot)) = (repeat.is_tests, &repeat.count.expr) {
+            self.tests.count.clone_from(&self.stated[*slot]);
+        }
+        self.close(&repeat.count, rounds, "the block", first)
+    }
+
+    fn choice(&mut self, alternatives: &[Vec<Statement>]) -> Scanned<()> {
+        for (index, alternative) in alternatives.iter().enumerate() {
+            self.keep(index as i128);
+            if self.attempt(alternative) {
+                return Ok(());
+            }
+            self.values.as_mut().map(Vec::pop);
+        }
+        if self.furthest.as_ref().is_some_and(|other| other.offset == self.scanner.offset) {
+            self.furthest = None;
+        }
+        Err(self.scanner.expected("one of the choice's kinds of line"))
+    }
+
+    fn edges(&mut self, graph: &Edges) -> Scanned<()> {
+        let (vertices, start) = (self.size(&graph.vertices)?, self.scanner.offset);
+        let (low, high) = (Expr::Number(graph.first), Expr::Number(graph.first + vertices as i128 - 1));
+        let range = Range { place: graph.vertices.place, low, high };
+        let mut seen = HashSet::new();
+        for _ in 0..self.size(&graph.edges)? {
+            let offset = self.scanner.offset;
+            let mut end =
+                || self.scanner.separate("a vertex").and_then(|()| self.integer("a vertex", &range));
+            let (from, to) = (end()?, end()?);
+            if self.minds_values() && (from == to || !seen.insert((from.min(to), from.max(to)))) {
+                let fault = if from == to { "is a loop" } else { "is there twice" };
+                return depart(offset, format!("the edge {from} {to} {fault}"));
+            }
+            self.rest_of_line(&graph.items)?;
+        }
+        if !(graph.connected && self.minds_values()) {
+            return Ok(());
+        }
+        let is_connected = vertices <= seen.len() + 1 && {
+            let (mut components, index) =
+                (Components::new(vertices), |end: i128| (end - graph.first) as usize);
+            seen.iter().filter(|(from, to)| components.join(index(*from), index(*to))).count() + 1 >= vertices
+        };
+        if is_connected {
+            Ok(())
+        } else {
+            depart(start, format!("the edges do not connect all {vertices} vertices"))
+        }
+    }
+}

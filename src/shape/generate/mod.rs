@@ -1,0 +1,98 @@
+//! Makes inputs from a shape, inside this process.
+//!
+//! `writer` walks the shape and asks `dice` for each value. The draws that it records are the input's
+//! own values, in order. So the reader can turn any input into draws, and the shrinker can edit them:
+//! `mend` makes a valid list or graph of whatever comes back.
+
+mod dice;
+mod kit;
+mod mend;
+mod plan;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::ops::{Range, RangeInclusive};
+
+use self::dice::Dice;
+use self::plan::ShapePlan;
+use self::writer::{Supply, Writer};
+use super::{Full, Mistake, Sample, Shape, Style};
+
+/// How often an input is begun again when its early values leave no room for the later ones.
+const TRIES: u64 = 200;
+
+/// One random number, and the range that it was drawn from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Draw {
+    pub(crate) value: i64,
+    pub(crate) low: i64,
+    pub(crate) high: i64,
+}
+
+#[derive(Debug)]
+pub(crate) struct ShapeGenerator {
+    shape: Shape,
+    plan: ShapePlan,
+}
+
+impl ShapeGenerator {
+    /// Fails for a shape that no input fits, or whose inputs would be enormous.
+    pub(crate) fn new(shape: Shape) -> Result<Self, Mistake> {
+        let generator = Self { plan: ShapePlan::new(&shape)?, shape };
+        let largest = Sample::full(0, Full { halvings: 0, style: Style::Random });
+        generator.rolling(largest, 0).weigh()?;
+        generator.generate(Sample::new(0, Sample::SMALLEST))?;
+        Ok(generator)
+    }
+
+    /// The styles that make a difference to this shape.
+    pub(crate) fn styles(&self) -> Vec<Style> {
+        let applies = |style: &Style| match style {
+            Style::Random => true,
+            Style::Path | Style::Star => self.plan.has_edges,
+            Style::ManyTests => self.plan.tests.is_some() && !self.shape.sums.is_empty(),
+            Style::Sorted | Style::Reversed | Style::Equal | Style::Extreme => self.plan.has_counts,
+        };
+        Style::ALL.into_iter().filter(applies).collect()
+    }
+
+    /// The name and the values, from 1 up, of the count that can be largest. The number of tests comes last.
+    pub(crate) fn largest_count(&self) -> Option<(&str, RangeInclusive<u64>)> {
+        let Self { shape, plan } = self;
+        let counts =
+            (0..shape.names.len()).rev().filter(|&slot| plan.slots[slot].is_count || !plan.has_counts);
+        let slot = counts.max_by_key(|&slot| (plan.tests != Some(slot), plan.spans[slot].1))?;
+        let size = |end: i128| end.clamp(1, i64::MAX.into()) as u64;
+        Some((&shape.names[slot].text, size(plan.spans[slot].0)..=size(plan.spans[slot].1)))
+    }
+
+    pub(crate) fn generate(&self, sample: Sample) -> Result<Vec<u8>, Mistake> {
+        let write = |attempt| self.rolling(sample, attempt).write().map(|(input, _)| input);
+        (1..TRIES).fold(write(0), |made, attempt| made.or_else(|_| write(attempt)))
+    }
+
+    /// The input that these draws give, once each has been brought within its range.
+    pub(crate) fn replay(&self, values: &[i64]) -> Option<(Vec<u8>, Vec<Draw>)> {
+        Writer::new(&self.shape, &self.plan, Supply::replay(values)).write().ok()
+    }
+
+    /// The draws that make these elements of each list, string and block that the draw at `count` counts.
+    pub(crate) fn elements(&self, values: &[i64], count: usize, elements: Range<usize>) -> Vec<Range<usize>> {
+        let lists = Writer::new(&self.shape, &self.plan, Supply::replay(values)).lists_counted_by(count);
+        let in_list = |starts: Vec<usize>| {
+            // A tree has an edge fewer than it has vertices.
+            let end = elements.end.min(starts.len() - 1);
+            starts[end.saturating_sub(elements.len())]..starts[end]
+        };
+        let mut draws: Vec<_> = lists.into_iter().map(in_list).filter(|draws| !draws.is_empty()).collect();
+        // The rows of a square hold its columns.
+        draws.sort_by_key(|draws| (draws.start, std::cmp::Reverse(draws.end)));
+        draws.dedup_by(|inner, outer| inner.end <= outer.end);
+        draws
+    }
+
+    fn rolling(&self, sample: Sample, attempt: u64) -> Writer<'_> {
+        Writer::new(&self.shape, &self.plan, Supply::Dice(Dice::new(sample, attempt)))
+    }
+}

@@ -1,0 +1,167 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::shape::{Notation, Strictness, parse};
+
+const SHAPES: [&str; 12] = [
+    "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
+    "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
+    "n: 1..1e3, m: 5..50; graph n m",
+    "n: 0..1e5; a[n]: -5..5 distinct sorted; p[n]: permutation",
+    "h: 1..1e3, w: 1..1e3; grid h w \".#\"; a[h][w]: 0..1; sum h*w <= 500",
+    "n: 1..50, q: 1..50; repeat q { choice { 1, l: 1..n, r: l+1..n; 2, x: -0.5..0.5 places 1; { \"go\"; y: float 0..n } } }",
+    "repeat 1..9 { n: 1..9, a[n]: 1..2^n }; 0",
+    "s: string 0..20 \"a-c \"; k: 0..len(s); b[1..5]: string 1..3 \"01\"",
+    "x: -2^63..2^63-1; a[3]: -2^63..2^63-1 distinct; b[3]: -2^63..2^63-1",
+    "t: 1..100; tests t { q: 2..9; repeat q { s: string 2..50 \"ab\" } }; sum len(s) <= 300",
+    "n: 2..9; \"\"; repeat 2*n { k: 0..3, a[k]: 1..n }",
+    "n: 1..5, k: 2..n, m: max(n, 4)..min(k*k, 20)",
+];
+
+fn generator(text: &str, notation: Notation) -> ShapeGenerator {
+    ShapeGenerator::new(parse(text, notation).unwrap()).unwrap()
+}
+
+fn all() -> impl Iterator<Item = ShapeGenerator> {
+    let leetcode =
+        "let h: 1..4; let w: 0..4; g[h][w]: 0..15; grid h w \"01\"; s[0..3]: string 0..3 'a\"\\\\', k: 1..h";
+    SHAPES
+        .iter()
+        .map(|text| generator(text, Notation::Plain))
+        .chain([generator(leetcode, Notation::LeetCode)])
+}
+
+fn full(text: &str, halvings: u8, style: Style) -> String {
+    let input = generator(text, Notation::Plain).generate(Sample::full(1, Full { halvings, style }));
+    String::from_utf8(input.unwrap()).unwrap()
+}
+
+fn mistake(text: &str) -> String {
+    let Mistake { place, cause, remedy } =
+        parse(text, Notation::Plain).and_then(ShapeGenerator::new).unwrap_err();
+    format!("{}:{}: {cause}; {remedy}", place.line, place.column)
+}
+
+#[test]
+fn every_generated_input_is_valid_and_is_made_again_from_its_draws() {
+    for generator in all() {
+        let varied = (0..60).map(|seed| Sample::new(seed, [1, 3, 10, 100][seed as usize / 15]));
+        let full = Style::ALL
+            .into_iter()
+            .zip(0..)
+            .map(|(style, index)| Sample::full(1, Full { halvings: index % 3, style }));
+        for sample in varied.chain(full) {
+            let input = generator.generate(sample).unwrap();
+            let shown = String::from_utf8_lossy(&input);
+            let draws = generator
+                .shape
+                .draws(&input, Strictness::Exact)
+                .unwrap_or_else(|violation| panic!("{violation}\n{shown}"));
+            let (again, drawn) = generator.replay(&draws).unwrap();
+            assert_eq!(String::from_utf8_lossy(&again), shown);
+            assert!(drawn.iter().map(|draw| draw.value).eq(draws), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn a_full_input_has_the_largest_counts_in_the_style_that_is_asked_for() {
+    let tests = "t: 1..100; tests t { n: 1..800; a[n]: 1..1e9 }; sum n <= 800";
+    assert!(full(tests, 0, Style::Random).starts_with("1\n800\n"));
+    assert!(full(tests, 3, Style::Random).starts_with("1\n100\n"));
+    assert!(full(tests, 0, Style::ManyTests).starts_with("100\n8\n"));
+    assert_eq!(full("n: 1..4; a[n]: 1..4", 0, Style::Reversed), "4\n4 3 2 1\n");
+    assert_eq!(
+        full("n: 1..3; repeat n { x: 1..1e9 }", 0, Style::Equal),
+        format!("3\n{}", "1000000000\n".repeat(3))
+    );
+    assert_eq!(full("n: 1..4; tree n", 0, Style::Path), "4\n1 2\n2 3\n3 4\n");
+    assert_eq!(full("n: 1..4; tree n", 0, Style::Star), "4\n1 2\n1 3\n1 4\n");
+    assert_eq!(full("1..1,100..100,min(200,300)", 0, Style::Random), "1 100 200\n");
+    assert_eq!(full("n: 1..1e12", 1, Style::Random), "500000000000\n");
+}
+
+#[test]
+fn a_mistake_has_its_place_and_its_remedy() {
+    for (text, start, remedy) in [
+        ("n: 1..5\na[m]: 1..9", "2:3: `m` is not defined", "`m: 1..100`"),
+        ("n: 1..5\nrepaet n { x: 1..2 }", "2:1: `repaet` is not defined", "`repeat`"),
+        ("n: 1..5 k: 1..n", "1:9: expected the end of the line", "comma"),
+        ("n: 9..5", "1:4: the range 9..5 is empty", "lower bound first"),
+        ("n: 1..5; repeat n { x: 1..2", "1:19: this `{` is never closed", "add a `}`"),
+        ("n: 1..5; a[2n]: 1..2", "1:12: a number runs into a name", "2*n"),
+        ("n: 1..1e19", "1:4: this range goes beyond", "string"),
+        ("n: 11..20; a[n]: 1..10 distinct", "1:18: the range has too few values", "widen"),
+        ("n: 1..9, k: n+1..n", "1:13: this range is empty", "lower"),
+        ("n: 1..3, m: 4..9; graph n m", "1:27: a graph has at most", "fewer edges"),
+        ("t: 5..9; tests t { n: 3..9 }; sum n <= 14", "1:31: even the smallest", "raise"),
+        ("n: 1..1e18; a[n]: 1..2", "1:15: an input could have more than 50 million", "lower the bounds"),
+        ("t: 1..1e4; tests t { n: 1..2e5; a[n]: 1..2 }", "1:35: an input could have more", "sum n"),
+        ("repeat 1e6 { repeat 1e6 { x: 1..2 } }", "1:21: an input could have more", "lower"),
+        ("choice { a[1e12]: 1..2; 1 }", "1:12: an input could have more", "lower"),
+        ("choice { 1; a[1e12]: 1..2 }", "1:15: an input could have more", "lower"),
+        ("n: 1..200,000", "1:7: a comma starts another value", "200_000"),
+        ("n: 1..524,288", "1:7: a comma starts another value", "200_000"),
+        ("n: -1,000..5", "1:5: a comma starts another value", "200_000"),
+        (&format!("x: {}1", "(".repeat(9999)), "1:37: it is nested", "flatten"),
+    ] {
+        let said = mistake(text);
+        assert!(said.starts_with(start) && said.contains(remedy), "{said}");
+    }
+}
+
+#[test]
+fn an_input_that_does_not_fit_is_refused_where_it_departs() {
+    for (shape, input, refusal) in [
+        ("n: 1..5; a[n]: 1..9", "3\n1 2\n", "line 2, column 4: a has length 2, and must have 3"),
+        ("n: 1..5; a[n]: 1..9", "1\n1 2\n", "line 2, column 3: expected the end of the line, found `2`"),
+        ("n: 1..5, k: 1..n", "2 3\n", "line 1, column 3: k is 3, outside 1..2"),
+        ("n: 1..5", "03\n", "line 1, column 1: expected n, an integer, found `03`"),
+        ("n: 1..5", "3\n4\n", "line 2, column 1: expected the end of the input, found `4`"),
+        ("p[3]: permutation", "1 2 1\n", "line 1, column 5: p has 1 twice"),
+        ("tree 4", "1 2\n2 3\n3 1\n", "line 1, column 1: the edges do not connect all 4 vertices"),
+        ("graph 3 2", "1 2\n2 1\n", "line 2, column 1: the edge 2 1 is there twice"),
+        ("grid 1 2 \".#\"", ".x\n", "line 1, column 2: a row of the grid has `x`, which its alphabet lacks"),
+        ("repeat 2 { n: 1..9 }; sum n <= 9", "5\n5\n", "line 2, column 1: the sum of n reaches 10, above 9"),
+        ("choice { 1, x: 1..5; 2 }", "1 6\n", "line 1, column 3: x is 6, outside 1..5"),
+        (
+            "choice { 1, x: 1..5; 2 }",
+            "3\n",
+            "line 1, column 1: expected one of the choice's kinds of line, found `3`",
+        ),
+    ] {
+        let violation =
+            parse(shape, Notation::Plain).unwrap().read(input.as_bytes(), Strictness::Values).unwrap_err();
+        assert_eq!(violation.to_string(), refusal);
+    }
+    let leetcode = parse("nums[1..4]: 1..9; k: 1..len(nums)", Notation::LeetCode).unwrap();
+    assert_eq!(leetcode.draws(b"Input: nums = [2, 7], k = 1", Strictness::Exact).unwrap(), [2, 2, 7, 1]);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn any_draws_give_a_valid_input_or_none(values in prop::collection::vec(prop_oneof![-2..9i64, any::<i64>()], 0..40)) {
+        static ALL: std::sync::LazyLock<Vec<ShapeGenerator>> = std::sync::LazyLock::new(|| all().collect());
+        for generator in ALL.iter() {
+            if let Some((input, _)) = generator.replay(&values) {
+                let read = generator.shape.read(&input, Strictness::Exact);
+                prop_assert!(read.is_ok(), "{read:?} {}", String::from_utf8_lossy(&input));
+            }
+        }
+    }
+
+    #[test]
+    fn a_damaged_shape_is_refused_or_reads_what_it_writes(index in 0..SHAPES.len(), cut in 0..120usize, patch in "[ -~]{0,2}", junk: Vec<u8>) {
+        let mut text = SHAPES[index].replace("e4", "").replace("e5", "").replace("e3", "9");
+        let cut = cut % text.len();
+        text.replace_range(cut..=cut, &patch);
+        if let Ok(generator) = parse(&text, Notation::Plain).and_then(ShapeGenerator::new) {
+            let _ = generator.shape.read(&junk, Strictness::Layout);
+            let input = generator.generate(Sample::new(0, 1)).unwrap();
+            let read = generator.shape.read(&input, Strictness::Values);
+            prop_assert!(read.is_ok(), "{read:?} {text}");
+        }
+    }
+}

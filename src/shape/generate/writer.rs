@@ -1,0 +1,254 @@
+//! Walks a shape, and writes one input.
+
+mod names;
+mod supply;
+mod values;
+
+use std::io::Write;
+
+pub(super) use self::supply::Supply;
+use super::dice::{Connected, Dice, ListPosition};
+use super::mend::make_graph;
+use super::plan::{Impasse, ShapePlan, Span};
+use crate::shape::{Count, Draw, Edges, Mistake, Place, Repeat, Shape, Statement, Style};
+
+/// The most values in an input, where each character of a string is one.
+const MOST_VALUES: u64 = 50_000_000;
+
+type Written<T> = Result<T, Mistake>;
+
+/// One round of a block.
+#[derive(Clone, Copy)]
+struct BlockRound {
+    position: ListPosition,
+    style: Style,
+    is_test: bool,
+}
+
+pub(super) struct Writer<'a> {
+    shape: &'a Shape,
+    plan: &'a ShapePlan,
+    supply: Supply<'a>,
+    /// By slot: its value, and the same as a span, or all that it can be while it has none.
+    names: Vec<Option<i128>>,
+    spans: Vec<Span>,
+    totals: Vec<i128>,
+    /// From the outermost block in.
+    rounds: Vec<BlockRound>,
+    /// How many more values the input may have. None once it has too many.
+    room: Option<u64>,
+    /// While the input is only weighed: how many rounds the current one stands for.
+    stands_for: Option<u64>,
+    watch: Option<CountFollower>,
+    text: Vec<u8>,
+    line_begun: bool,
+}
+
+/// Follows one draw of a replay to the lists that it counts.
+struct CountFollower {
+    draw: usize,
+    /// The slot that has its value at present.
+    slot: Option<usize>,
+    /// For each list, the draw at which each element starts, and the one after the last.
+    lists: Vec<Vec<usize>>,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(shape: &'a Shape, plan: &'a ShapePlan, supply: Supply<'a>) -> Self {
+        let room = match &supply {
+            Supply::Dice(_) => MOST_VALUES,
+            // A value that has slid into the place of a count must not make an input far larger than the last.
+            Supply::Replay { values, .. } => 4 * values.len() as u64 + 100,
+        };
+        Self {
+            shape,
+            plan,
+            supply,
+            names: vec![None; shape.names.len()],
+            spans: plan.spans.clone(),
+            totals: vec![0; shape.sums.len()],
+            rounds: Vec::new(),
+            room: Some(room),
+            stands_for: None,
+            watch: None,
+            text: Vec::new(),
+            line_begun: false,
+        }
+    }
+
+    /// The input, and in a replay its draws.
+    pub(super) fn write(mut self) -> Written<(Vec<u8>, Vec<Draw>)> {
+        self.block(&self.shape.body)?;
+        Ok((self.text, self.supply.drawn().map(std::mem::take).unwrap_or_default()))
+    }
+
+    /// Fails if the input would be enormous. It draws no list, and one round of each block.
+    pub(super) fn weigh(mut self) -> Written<()> {
+        self.stands_for = Some(1);
+        self.block(&self.shape.body)
+            .or_else(|mistake| if self.room.is_some() { Ok(()) } else { Err(mistake) })
+    }
+
+    /// Where the elements start in each list that the draw at `draw` counts, and where the last ends.
+    pub(super) fn lists_counted_by(mut self, draw: usize) -> Vec<Vec<usize>> {
+        self.watch = Some(CountFollower { draw, slot: None, lists: Vec::new() });
+        let watch = self.block(&self.shape.body).ok().and(self.watch);
+        watch.map(|watch| watch.lists).unwrap_or_default()
+    }
+
+    fn draws_so_far(&mut self) -> usize {
+        self.supply.drawn().map_or(0, |drawn| drawn.len())
+    }
+
+    /// Tells the watch of a list that has just been drawn.
+    fn note_list(&mut self, count: &Count, starts: impl IntoIterator<Item = usize>) {
+        let end = self.draws_so_far();
+        if let Some(watch) = &mut self.watch
+            && watch.slot.is_some_and(|slot| count.expr.slots().contains(&slot))
+        {
+            watch.lists.push(starts.into_iter().chain([end]).collect());
+        }
+    }
+
+    fn charge(&mut self, values: u64, place: Place) -> Written<()> {
+        let values = values.saturating_mul(self.stands_for.unwrap_or(1));
+        self.room = self.room.and_then(|room| room.checked_sub(values));
+        self.room.ok_or_else(|| {
+            let cause = format!("an input could have more than {} million values", MOST_VALUES / 1_000_000);
+            place.mistake(cause, "lower the bounds, or limit a total, as in `sum n <= 2e5`")
+        })?;
+        Ok(())
+    }
+
+    fn block(&mut self, body: &'a [Statement]) -> Written<()> {
+        body.iter().try_for_each(|statement| match statement {
+            Statement::Line(items) => self.rest_of_line(items),
+            Statement::Let(slot) => self.draw_name(*slot).map(drop),
+            Statement::Repeat(repeat) => self.repeat(repeat),
+            Statement::Choice(alternatives) if self.stands_for.is_some() => self.weigh_choice(alternatives),
+            Statement::Choice(alternatives) => {
+                let kinds = alternatives.len();
+                let index = self.supply.one((0, kinds as i64 - 1), |dice| dice.one_of(kinds));
+                self.block(&alternatives[index as usize])
+            }
+            Statement::Edges(graph) => self.edges(graph),
+        })
+    }
+
+    /// Charges for the largest kind of line, since any round may choose it.
+    fn weigh_choice(&mut self, alternatives: &'a [Vec<Statement>]) -> Written<()> {
+        let (room, totals, mut least) = (self.room, self.totals.clone(), self.room);
+        for alternative in alternatives {
+            (self.room, self.totals) = (room, totals.clone());
+            self.block(alternative)?;
+            least = least.min(self.room);
+        }
+        self.room = least;
+        Ok(())
+    }
+
+    fn count(&mut self, count: &Count) -> Written<usize> {
+        count.fresh.map(|slot| self.draw_name(slot)).transpose()?;
+        let value = count.expr.value(&self.names).filter(|&value| value >= 0);
+        let value = value.ok_or_else(|| Impasse::NegativeCount.at(count.place))?;
+        Ok(value.min(i64::MAX.into()) as usize)
+    }
+
+    /// A count of things that take room.
+    fn length(&mut self, count: &Count) -> Written<usize> {
+        let length = self.count(count)?;
+        self.charge(length as u64, count.place).map(|()| length)
+    }
+
+    /// Runs `body` as each of the rounds, or while weighing as the first.
+    fn rounds(
+        &mut self,
+        of: &Count,
+        mut round: BlockRound,
+        mut body: impl FnMut(&mut Self) -> Written<()>,
+    ) -> Written<()> {
+        let (outer, count, mut starts) = (self.stands_for, round.position.of, Vec::new());
+        self.stands_for = outer.map(|rounds| rounds.saturating_mul(count as u64));
+        for index in 0..if outer.is_some() { count.min(1) } else { count } {
+            round.position.index = index;
+            if self.watch.is_some() {
+                starts.push(self.draws_so_far());
+            }
+            self.rounds.push(round);
+            body(self)?;
+            self.rounds.pop();
+        }
+        self.stands_for = outer;
+        self.note_list(of, starts);
+        Ok(())
+    }
+
+    fn round(&mut self, of: usize) -> BlockRound {
+        BlockRound { position: ListPosition { index: 0, of }, style: self.supply.style(), is_test: false }
+    }
+
+    fn repeat(&mut self, repeat: &'a Repeat) -> Written<()> {
+        let count = self.length(&repeat.count)?;
+        let round = BlockRound { is_test: repeat.is_tests, ..self.round(count) };
+        self.rounds(&repeat.count, round, |writer| writer.block(&repeat.body))
+    }
+
+    fn edges(&mut self, graph: &'a Edges) -> Written<()> {
+        let (vertices, count) = (self.count(&graph.vertices)?, self.length(&graph.edges)?);
+        if let Supply::Dice(_) = self.supply {
+            // The dice shuffle every vertex, used or not.
+            self.charge(vertices as u64, graph.vertices.place)?;
+        }
+        let connected = if graph.connected { Connected::Yes } else { Connected::Maybe };
+        if count > vertices.saturating_mul(vertices.saturating_sub(1)) / 2 {
+            return Err(Impasse::TooManyEdges.at(graph.edges.place));
+        }
+        if graph.connected && count + 1 < vertices {
+            return Err(Impasse::TooFewEdges.at(graph.edges.place));
+        }
+        let round = self.round(count);
+        if self.stands_for.is_some() {
+            return self.rounds(&graph.edges, round, |writer| writer.rest_of_line(&graph.items));
+        }
+
+        // The ends are known only once all of them are mended, so the rest of each line is set aside.
+        let first = graph.first as i64;
+        let range = (first, first + vertices as i64 - 1);
+        let rolled = if let Supply::Dice(dice) = &mut self.supply {
+            dice.edges(vertices, count, connected)
+        } else {
+            Vec::new()
+        };
+        let (mut rolled, before) = (rolled.into_iter(), std::mem::take(&mut self.text));
+        let (mut ends, mut recorded_at) = (Vec::new(), Vec::new());
+        self.rounds(&graph.edges, round, |writer| {
+            let roll = |_: &mut Dice| {
+                rolled
+                    .next()
+                    .into_iter()
+                    .flat_map(<[usize; 2]>::from)
+                    .map(|end| end as i64 - 1 + first)
+                    .collect()
+            };
+            let pair = writer.supply.raw(2, roll);
+            ends.push((pair[0].saturating_sub(first), pair[1].saturating_sub(first)));
+            recorded_at.extend(writer.supply.drawn().map(|drawn| drawn.len()));
+            writer.supply.record(&pair, range);
+            writer.line_begun = true;
+            writer.rest_of_line(&graph.items)
+        })?;
+        let rests = std::mem::replace(&mut self.text, before);
+        let lines = make_graph(&ends, vertices, connected)
+            .into_iter()
+            .zip(rests.split_inclusive(|&byte| byte == b'\n'));
+        for (index, ((from, to), rest)) in lines.enumerate() {
+            let (from, to) = (from as i64 + first, to as i64 + first);
+            let _ = write!(self.text, "{from} {to}");
+            self.text.extend(rest);
+            if let Some(drawn) = self.supply.drawn() {
+                (drawn[recorded_at[index]].value, drawn[recorded_at[index] + 1].value) = (from, to);
+            }
+        }
+        Ok(())
+    }
+}

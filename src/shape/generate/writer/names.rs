@@ -1,0 +1,132 @@
+//! Draws a single integer so that it leaves room for all that depends on it.
+
+use super::{Supply, Writer, Written};
+use crate::shape::generate::plan::{Impasse, range_span, span};
+use crate::shape::{Full, Style};
+
+/// The last value in `from..=to` for which `holds` does, given that it holds up to some point.
+fn last_where(from: i64, to: i64, mut holds: impl FnMut(i64) -> bool) -> i64 {
+    let (mut good, mut bad) = (i128::from(from), i128::from(to) + 1);
+    while bad - good > 1 {
+        let middle = good + (bad - good) / 2;
+        if holds(middle as i64) { good = middle } else { bad = middle }
+    }
+    good as i64
+}
+
+impl Writer<'_> {
+    pub(super) fn draw_name(&mut self, slot: usize) -> Written<i64> {
+        let (shape, plan) = (self.shape, self.plan);
+        let mut range = self.bounds(&shape.names[slot].range)?;
+        for condition in plan.slots[slot].conditions.iter().map(|&index| &plan.conditions[index]) {
+            range = self.narrowed(slot, range, condition.last, &|writer| condition.can_hold(&writer.spans));
+        }
+        let mut fair = range;
+        for &index in &plan.slots[slot].sums {
+            let (sum, (most, share)) = (&shape.sums[index], self.allowance(index));
+            let within = |limit: i128| move |writer: &Self| span(&sum.term, &writer.spans).0 <= limit;
+            range = self.narrowed(slot, range, sum.trigger, &within(most));
+            fair = self.narrowed(
+                slot,
+                (fair.0.max(range.0), fair.1.clamp(range.0, range.1)),
+                sum.trigger,
+                &within(share),
+            );
+        }
+
+        let (draw, value) = (self.draws_so_far(), self.choose(slot, range, fair));
+        if let Some(watch) = &mut self.watch {
+            watch.slot = if watch.draw == draw { Some(slot) } else { watch.slot.filter(|&own| own != slot) };
+        }
+        (self.names[slot], self.spans[slot]) = (Some(value.into()), (value.into(), value.into()));
+        for (index, sum) in shape.sums.iter().enumerate().filter(|(_, sum)| sum.trigger == slot) {
+            self.totals[index] =
+                self.totals[index].saturating_add(sum.term.value(&self.names).unwrap_or_default());
+            if self.totals[index] > sum.limit {
+                return Err(Impasse::Sum.at(sum.place));
+            }
+        }
+        Ok(value)
+    }
+
+    fn full(&self) -> Option<Full> {
+        if let Supply::Dice(dice) = &self.supply { dice.full } else { None }
+    }
+
+    /// The most that a sum's next term can be, and its fair share, given the rounds that are still to come.
+    fn allowance(&self, index: usize) -> (i128, i128) {
+        let sum = &self.shape.sums[index];
+        let rounds =
+            self.rounds.iter().take(self.plan.slots[sum.trigger].depth).rev().map(|round| round.position);
+        let (to_come, _) = rounds.fold((0i128, 1i128), |(to_come, each), at| {
+            (
+                to_come.saturating_add(each.saturating_mul((at.of - at.index - 1) as i128)),
+                each.saturating_mul(at.of as i128),
+            )
+        });
+        let least = span(&sum.term, &self.plan.spans).0.max(0);
+        let left = |limit: i128| limit.saturating_sub(self.totals[index]);
+        let share = match self.full() {
+            Some(full) => left(sum.limit >> full.halvings.min(126)) / (to_come + 1),
+            None => left(sum.limit).saturating_mul(2) / (to_come + 1),
+        };
+        (left(sum.limit).saturating_sub(least.saturating_mul(to_come)), share.max(least))
+    }
+
+    /// The part of `range` in which `can_hold`, which looks at the slots up to `last`. If there is none, all of it.
+    fn narrowed(
+        &mut self,
+        slot: usize,
+        (low, high): (i64, i64),
+        last: usize,
+        can_hold: &dyn Fn(&Self) -> bool,
+    ) -> (i64, i64) {
+        let mut possible = |from: i64, to: i64| {
+            self.spans[slot] = (from.into(), to.into());
+            for later in slot + 1..=last {
+                self.spans[later] = range_span(&self.shape.names[later].range, &self.spans);
+            }
+            can_hold(self)
+        };
+        let (low_fits, high_fits) = (possible(low, low), possible(high, high));
+        if low_fits && high_fits || !possible(low, high) {
+            return (low, high);
+        }
+        let high = if high_fits { high } else { last_where(low, high, |from| possible(from, high)) };
+        let low = if low_fits {
+            low
+        } else {
+            last_where(low, high, |to| !possible(low, to)).saturating_add(1).min(high)
+        };
+        (low, high)
+    }
+
+    /// `fair` is the part of `range` that leaves later rounds their share.
+    fn choose(&mut self, slot: usize, range: (i64, i64), fair: (i64, i64)) -> i64 {
+        let (plan, own) = (self.plan, &self.plan.slots[slot]);
+        let is_tests = plan.tests == Some(slot);
+        match self.full() {
+            Some(full) if is_tests => self.full_tests(full).clamp(fair.0, fair.1),
+            Some(full) if own.is_count || own.is_bound || !plan.has_counts => {
+                // What an earlier name bounds has been halved with it.
+                let own_top = plan.spans[slot].1.clamp(0, i64::MAX.into()) as i64;
+                (own_top >> full.halvings.min(63)).clamp(fair.0, fair.1)
+            }
+            None if is_tests => self.supply.one(range, |dice| dice.tests(fair)),
+            None if own.is_count => self.supply.one(range, |dice| dice.count(fair)),
+            _ => self.draw_single(range, fair),
+        }
+    }
+
+    /// As few tests as use up every sum, so that each is as large as it can be.
+    fn full_tests(&self, full: Full) -> i64 {
+        let needed = self.shape.sums.iter().map(|sum| sum.limit / span(&sum.term, &self.plan.spans).1.max(1));
+        let most = self.plan.tests.map_or(1, |slot| self.plan.spans[slot].1);
+        let tests = match needed.max() {
+            Some(_) if full.style == Style::ManyTests => most >> full.halvings.min(126),
+            Some(needed) => needed,
+            None => most,
+        };
+        tests.clamp(1, i64::MAX.into()) as i64
+    }
+}

@@ -1,0 +1,130 @@
+use proptest::prelude::*;
+
+use super::*;
+
+/// The guess on one line, without its comments. Each example is an input and the number of its answer's lines.
+fn guessed(
+    examples: &[(&str, usize)],
+    solution: &str,
+    statement: &str,
+    notation: Notation,
+) -> Option<String> {
+    let example = |&(input, lines): &(&str, usize)| Example {
+        name: "sample".into(),
+        input: input.replace('|', "\n") + "\n",
+        answer_lines: Some(lines),
+    };
+    let examples: Vec<Example> = examples.iter().map(example).collect();
+    let text = Clues { examples: &examples, solution, statement, notation }.guess()?;
+    let lines = text.lines().skip(2).map(|line| line.split("  #").next().unwrap().trim());
+    Some(lines.collect::<Vec<_>>().join("; ").replace("{;", "{").replace("; }", " }"))
+}
+
+#[test]
+fn samples_alone_give_the_layout() {
+    for (examples, shape) in [
+        (&[("3|5 -1 20", 1), ("1|7", 1)][..], "n: 1..10; a[n]: -100..100"),
+        (
+            &[("2|3 9|40 5 6|abc|2 7|8 9|ba", 2)],
+            "t: 1..10; tests t { n: 1..10, x: 1..10; a[n]: 1..100; s: string n \"a-z\" }",
+        ),
+        (&[("4|1 2 30|2 3 5|2 4 7", 1)], "n: 1..10; tree n, x: 1..100"),
+        (&[("2 3|.#.|..#", 1)], "n: 1..10, m: 1..10; repeat n { s: string m \"#.\" }"),
+        (&[("4 3|1 2|2 3|3 1", 1), ("3 1|1 2", 1)], "n: 1..10, m: 1..10; graph n m"),
+        (&[("4|add 50|pop|add 7|pop", 2)], "n: 1..10; repeat n { choice { \"add\", x: 1..100; \"pop\" } }"),
+        (&[("3|0.5 12|1.25 7|2.0 9", 3)], "t: 1..10; tests t { x: float 0..10 places 2, y: 1..100 }"),
+        (&[("7|3 1 2 7 5 4 6", 1)], "n: 1..10; a[n]: permutation"),
+    ] {
+        assert_eq!(guessed(examples, "", "", Notation::Plain).unwrap(), shape);
+    }
+}
+
+#[test]
+fn the_statement_gives_bounds_and_names_to_a_layout_from_samples() {
+    let statement = "Given a list.\n\n## Input\n\nThe first line has $t$ ($1 \\le t \\le 10\\,000$).\n\
+        Each test has $n$ and $k$ ($2 \\leq n \\leq 2 \\cdot 10^{5}$, $1 \\le k < n$), and then\n\
+        $h_1, \\dots, h_n$ ($-10^9 \\le h_i \\le 10^9$). The sum of $n$ over all test cases does not exceed $2 \\cdot 10^5$.";
+    assert_eq!(
+        guessed(&[("2|3 2|4 50 6|2 1|8 9", 2)], "", statement, Notation::Plain).unwrap(),
+        "t: 1..1e4; tests t { n: 2..2e5, k: 1..n-1; h[n]: -1e9..1e9 }; sum n <= 2e5"
+    );
+}
+
+#[test]
+fn each_kind_of_query_gets_the_values_and_bounds_that_the_statement_gives_it() {
+    let head = "## Input\nFirst $n$ and $q$ ($1 \\le n, q \\le 10^5$), then $a_i$ ($|a_i| \\le 10^9$).\n";
+    for (queries, forms, shape) in [
+        (
+            "1 2 7|2 1 4|1 5 9|2 2 5",
+            "- `1 p x` ($1 \\le p \\le n$, $0 \\le x \\le 99$)\n- `2 l r` ($1 \\le l \\le r \\le n$)\n- `3 x` ($1 \\le x \\le n$)",
+            "choice { 1, p: 1..n, x: 0..99; 2, l: 1..n, r: l..n; 3, x: 1..n }",
+        ),
+        (
+            "1 2 4 7|2 1 4|1 5 5 9|2 2 5",
+            "Each is \"$1$ $l$ $r$ $x$\" or \"$2$ $l$ $r$\".\n$1 \\le l \\le r \\le n$\n$1 \\le x \\le 99$",
+            "choice { 1, l: 1..n, r: l..n, x: 1..99; 2, l: 1..n, r: l..n }",
+        ),
+        (
+            "ADD 7|POP|ADD 50|POP",
+            "`ADD a` ($0 \\le a \\le 99$) or `POP`",
+            "choice { \"ADD\", a_: 0..99; \"POP\" }",
+        ),
+        ("1 2|2 4|1 5|3 4", "Then $l_i$ and $r_i$ ($1 \\le l_i \\le r_i \\le n$).", "l: 1..n, r: l..n"),
+    ] {
+        let input = format!("7 4|1 2 3 4 50 6 7|{queries}");
+        assert_eq!(
+            guessed(&[(&input, 2)], "", &format!("{head}{forms}"), Notation::Plain).unwrap(),
+            format!("n: 1..1e5, q: 1..1e5; a[n]: -1e9..1e9; repeat q {{ {shape} }}")
+        );
+    }
+}
+
+#[test]
+fn proconio_gives_names_and_the_samples_give_the_line_breaks() {
+    let solution = "fn main() { input! { n: usize, q: usize, mut a: [i64; n] } for _ in 0..q { ask(); } }
+        fn ask() { proconio::input! { (l, r): (Usize1, usize) } }";
+    let statement = "- 1 ≤ N, Q ≤ 100,000\n- 0 ≤ A_i ≤ 10⁹\n- 1 ≤ L_i ≤ R_i ≤ N";
+    assert_eq!(
+        guessed(&[("2|1|7 9|1 2", 1)], solution, statement, Notation::Plain).unwrap(),
+        "n: 1..1e5; q: 1..1e5; a[n]: 0..1e9; repeat q { l: 1..n, r: l..n }"
+    );
+    assert_eq!(
+        guessed(&[], solution, "", Notation::Plain).unwrap(),
+        "n: 1..10, q: 1..10; a[n]: 1..10; repeat q { l: 1..10, r: 1..10 }"
+    );
+}
+
+#[test]
+fn a_loop_around_proconio_reads_a_list_or_a_tree() {
+    for (inner, input, shape) in [
+        ("w: u64", "3|40 50", "n: 1..10; w[n-1]: 1..100"),
+        ("w: u64", "3|40|50", "n: 1..10; repeat n-1 { w: 1..100 }"),
+        ("u: Usize1, v: Usize1", "4|1 2|2 3|2 4", "n: 1..10; tree n"),
+    ] {
+        let solution =
+            format!("fn main() {{ input! {{ n: usize }} for _ in 0..(n - 1) {{ input! {{ {inner} }} }} }}");
+        assert_eq!(guessed(&[(input, 1)], &solution, "", Notation::Plain).unwrap(), shape);
+    }
+}
+
+#[test]
+fn a_leetcode_signature_gives_a_shape_in_its_notation() {
+    let solution = "impl Solution { pub fn f(nums: Vec<i32>, k: i32, s: String) -> i32 { 0 } }";
+    let statement = "- `2 <= nums.length <= 10^4`\n- `-10^9 <= nums[i] <= 10^9`\n- `1 <= k <= nums.length`\n- `0 <= s.length <= 50`";
+    assert_eq!(
+        guessed(&[("[2,7]|1|\"abc\"", 1)], solution, statement, Notation::LeetCode).unwrap(),
+        "let nums_length: 2..1e4; nums[nums_length]: -1e9..1e9; k: 1..len(nums); s: string 0..50 \"a-z\""
+    );
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 60, ..crate::seeded() })]
+
+    #[test]
+    fn a_guess_reads_the_input_that_it_came_from(input in "([0-3a\"é.-]{1,3}[ |]){1,8}", statement in "([a-c1²_(){}|,-]{0,3} ?[≤<]){0,5}") {
+        if let Some(text) = guessed(&[(&input, 1)], "", &statement, Notation::Plain) {
+            let read = parse(&text, Notation::Plain).unwrap().read(input.replace('|', "\n").as_bytes(), crate::shape::Strictness::Layout);
+            prop_assert!(read.is_ok(), "{text}: {read:?}");
+        }
+    }
+}

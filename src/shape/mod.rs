@@ -1,0 +1,43 @@
+//! `input.shape`, a short description of a problem's input: its language, the inputs that it makes, and the guess
+//! at one. `docs/reference/shapes.md` describes the language.
+
+#[clippy::msrv = "1.70"]
+mod core;
+mod file;
+mod generate;
+mod guess;
+mod layout;
+mod load;
+mod locate;
+mod multitest;
+mod sample;
+
+use self::core::expr::{Expr, Operator};
+use self::core::parser::parse;
+pub(crate) use self::core::reader::{ShapeViolation, Strictness};
+use self::core::syntax::{
+    Components, Count, Edges, Float, Item, Mistake, Notation, Place, Range, Repeat, Shape, Statement,
+    ValueSpec,
+};
+pub(crate) use self::file::{FILE_NAME, ShapeFile};
+pub(crate) use self::generate::{Draw, ShapeGenerator};
+pub(crate) use self::guess::guess;
+use self::layout::{Basis, Example, Field, FieldKind, Part, Sketch, guess_layout, invent_names};
+pub(crate) use self::load::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
+pub(crate) use self::locate::failing_test;
+pub(crate) use self::multitest::{Multitest, which_tests};
+pub use self::sample::InputSize;
+pub(crate) use self::sample::{Full, Sample, Seed, Style};
+
+/// The core as the files of a crate that lacks only its root.
+pub(crate) const SOURCES: [(&str, &str); 9] = [
+    ("shape/mod.rs", include_str!("core/mod.rs")),
+    ("shape/expr.rs", include_str!("core/expr.rs")),
+    ("shape/items.rs", include_str!("core/items.rs")),
+    ("shape/lexer.rs", include_str!("core/lexer.rs")),
+    ("shape/parser.rs", include_str!("core/parser.rs")),
+    ("shape/reader.rs", include_str!("core/reader.rs")),
+    ("shape/reader/values.rs", include_str!("core/reader/values.rs")),
+    ("shape/scanner.rs", include_str!("core/scanner.rs")),
+    ("shape/syntax.rs", include_str!("core/syntax.rs")),
+];
