@@ -43,6 +43,7 @@ mod runs;
 mod search;
 mod shape;
 mod source;
+mod statement;
 mod suite;
 mod workspace;
 

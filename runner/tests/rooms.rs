@@ -6,13 +6,14 @@ use proc_macro2::{TokenStream, TokenTree};
 use walkdir::WalkDir;
 
 /// A room imports only from those before it. `docs/architecture.md` gives each one's job.
-const ROOMS: [&str; 21] = [
+const ROOMS: [&str; 22] = [
     "base",
     "testkit",
     "process",
     "compare",
     "source",
     "model",
+    "statement",
     "leetcode",
     "mutate",
     "bundle",

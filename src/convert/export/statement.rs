@@ -12,9 +12,10 @@ use walkdir::WalkDir;
 use super::draft::PackageDraft;
 use super::latex;
 use super::names::UniqueNames;
-use crate::base::{IoContext, Result, Size, markdown_as_html, parse_markdown, read_text, relative};
+use crate::base::{IoContext, Result, Size, read_text, relative};
 use crate::formats::ATTACHMENTS;
 use crate::model::Problem;
+use crate::statement::{markdown_as_html, parse_markdown};
 
 const FOLDER: &str = "problem_statement";
 const LARGEST_STATEMENT: Size = Size::mib(4);

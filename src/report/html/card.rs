@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::markup::{element, escape};
 use super::standing::Attention;
-use super::statement;
-use crate::base::{count, is_web_address, printable, show_duration};
+use crate::base::markup::{element, escape, is_web_address};
+use crate::base::{count, printable, show_duration};
 use crate::model::Problem;
 use crate::report::style::plain;
 use crate::report::text::TextReport;
+use crate::statement;
 use crate::suite::{Outcome, ProblemOutcome};
 
 /// How many cards start open.

@@ -1,7 +1,7 @@
 //! The top of the page: how the run went, and where to look first.
 
-use super::markup::{element, escape};
 use super::standing::Attention;
+use crate::base::markup::{element, escape};
 use crate::base::{Error, count, printable, show_duration};
 use crate::judge::{CaseResult, Note};
 use crate::model::Verdict;

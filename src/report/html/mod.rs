@@ -9,10 +9,8 @@ mod card;
 mod columns;
 mod header;
 mod inputs;
-mod markup;
 mod model;
 mod standing;
-mod statement;
 
 use std::path::Path;
 
@@ -28,7 +26,7 @@ pub(crate) const KIND: ReportKind =
     ReportKind { extensions: &["html", "htm"], signature: "<meta name=\"generator\" content=\"cpjudge\">" };
 
 const PAGE: &str = include_str!("page.html");
-const STYLE: &str = concat!(include_str!("page.css"), include_str!("statement/prose.css"));
+const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = concat!(
     include_str!("parts.js"),
     include_str!("links.js"),
@@ -49,7 +47,8 @@ pub(crate) fn failure(error: &Error) -> String {
 
 fn page(header: &Header, cards: &str, run: &model::PageRun<'_>) -> String {
     // Browsers hash a script after they have made its line ends uniform.
-    let (style, script) = (STYLE.replace('\r', ""), SCRIPT.replace('\r', ""));
+    let (style, script) =
+        ([STYLE, crate::statement::STYLE].concat().replace('\r', ""), SCRIPT.replace('\r', ""));
     let hash = |text: &str| BASE64_STANDARD.encode(digest(&SHA256, text.as_bytes()));
     let mut page = String::new();
     // Slots are found in the template alone, never in what has been filled in.

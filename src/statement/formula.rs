@@ -10,7 +10,7 @@ use roxmltree::{Document, Node};
 
 use super::command_name;
 use crate::base::contain_panic;
-use crate::report::html::markup::{element, escape};
+use crate::base::markup::{element, escape};
 
 /// In bytes.
 const LONGEST: usize = 4096;

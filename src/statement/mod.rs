@@ -1,19 +1,23 @@
 //! A statement as markup that can neither run nor fetch anything.
 
+mod disarm;
 mod formula;
 mod latex;
 mod markdown;
 
 use std::path::Path;
 
-use super::markup::element;
+use crate::base::markup::element;
 use crate::base::{Error, IoContext, Result, Size, read_text};
 use crate::model::Problem;
 
+pub(crate) use disarm::{markdown_as_html, parse_markdown};
+
+pub(crate) const STYLE: &str = include_str!("prose.css");
 const LARGEST: Size = Size::mib(1);
 
 /// The problem's statement, or why it cannot be shown.
-pub(super) fn of(problem: &Problem) -> Option<String> {
+pub(crate) fn of(problem: &Problem) -> Option<String> {
     let (folder, root) = (&problem.folder, &problem.project.root);
     let path = problem.about.statement.as_ref()?;
     Some(match read(path, [folder, root]) {

@@ -2,8 +2,8 @@
 
 use super::command_name;
 use super::formula::{self, FormulaDisplay};
-use crate::base::is_web_address;
-use crate::report::html::markup::{element, escape};
+use crate::base::markup::is_web_address;
+use crate::base::markup::{element, escape};
 
 /// Braces and environments that lie deeper than this are text.
 const DEEPEST: usize = 32;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
+use super::disarm::markdown_as_html_with;
 use super::formula::{self, FormulaDisplay};
-use crate::base::markdown_as_html_with;
-use crate::report::html::markup::escape;
+use crate::base::markup::escape;
 
 pub(super) fn markup(markdown: &str) -> String {
     // A `<br>` on a line of its own starts a block of HTML, which is then no listing.

@@ -4,10 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-pub(crate) fn is_web_address(url: &str) -> bool {
-    url.split_once("://")
-        .is_some_and(|(scheme, _)| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)))
-}
+use crate::base::markup::is_web_address;
 
 /// Short rows are filled up to their table's width. Past this many cells, and one a byte, tables stay text.
 const MOST_CELLS: usize = 1 << 16;
