@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
+use toml::de::DeTable;
 
 use crate::base::error::{Error, Result};
 use crate::base::text::{nearest, read_text};
@@ -13,15 +14,47 @@ use crate::base::units::{Size, parse_duration};
 const LARGEST_FILE: Size = Size::mib(1);
 
 pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    read_with(path, parse)
+}
+
+pub(crate) fn read_with<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     parse(&read_text(path, LARGEST_FILE)?).map_err(|error| error.in_file(path))
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        let index = before.matches('\n').count();
-        reword(error.message(), text.lines().nth(index).unwrap_or_default()).on_line(index + 1)
-    })
+    toml::from_str(text).map_err(|error| explain(&error, text))
+}
+
+/// Reads a file whose keys are those of two structs, which `#[serde(flatten)]` cannot do and still give lines.
+/// Any other key is refused, in the words of `misplaced` if it has some.
+pub(crate) fn parse_both<A: DeserializeOwned, B: DeserializeOwned>(
+    text: &str,
+    misplaced: impl Fn(&str) -> Option<Error>,
+) -> Result<(A, B)> {
+    let table = DeTable::parse(text).map_err(|error| explain(&error, text))?;
+    let known = [keys_of::<A>(), keys_of::<B>()].concat();
+    let others = table.get_ref().keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
+    if let Some(key) = others.min_by_key(|key| key.span().start) {
+        let error = misplaced(key.get_ref()).unwrap_or_else(|| unknown_name("key", key.get_ref(), &known));
+        return Err(error.on_line(line_at(text, key.span().start)));
+    }
+    let whole = || toml::Deserializer::from(table.clone());
+    let both = A::deserialize(whole()).and_then(|first| Ok((first, B::deserialize(whole())?)));
+    both.map_err(|error| explain(&error, text))
+}
+
+/// The keys that a struct is read from.
+pub(crate) fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
+    serde_aux::serde_introspection::serde_introspect::<T>()
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    text.get(..offset).unwrap_or_default().matches('\n').count() + 1
+}
+
+fn explain(error: &toml::de::Error, text: &str) -> Error {
+    let line = line_at(text, error.span().unwrap_or_default().start);
+    reword(error.message(), text.lines().nth(line - 1).unwrap_or_default()).on_line(line)
 }
 
 fn shorten(text: &str) -> String {

@@ -35,7 +35,7 @@ pub(crate) use solutions::{INCLUDED, attempt_at};
 pub(crate) use survey::{FoundSource, Survey};
 
 /// The problem at `origin`. `defaults` are the settings of its workspace.
-pub(crate) fn read(mut origin: Origin, defaults: &native::Config) -> Result<Problem> {
+pub(crate) fn read(mut origin: Origin, defaults: &native::WorkspaceSettings) -> Result<Problem> {
     let folder = origin.survey.listing(&origin.folder)?;
     if let Some(format) = PackageFormat::of(folder.path()) {
         match format {

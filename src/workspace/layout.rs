@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::contests::{has_subfolders, problems_in};
 use crate::base::{Error, Result, name_of};
 use crate::formats::Folder;
-use crate::formats::native::Config;
+use crate::formats::native::WorkspaceSettings;
 use crate::model::{Catalogue, Languages, Problem, Profile, Project};
 use crate::source::LibraryPlace;
 
@@ -20,7 +20,7 @@ pub(crate) struct Workspace {
     root: PathBuf,
     /// A bare folder stands in for a workspace where there is none: it has no problems or attempts of its own.
     bare: bool,
-    defaults: OnceLock<Result<Config>>,
+    defaults: OnceLock<Result<WorkspaceSettings>>,
     project: OnceLock<Result<Arc<Project>>>,
 }
 
@@ -63,10 +63,10 @@ impl Workspace {
     }
 
     /// The settings of `judge.toml`.
-    pub(crate) fn defaults(&self) -> Result<&Config> {
+    pub(crate) fn defaults(&self) -> Result<&WorkspaceSettings> {
         let read = || {
             let file = Folder::read(&self.root)?.file("judge.toml")?;
-            file.map_or_else(|| Ok(Config::default()), |path| Config::read_defaults(&path))
+            file.map_or_else(|| Ok(WorkspaceSettings::default()), |path| WorkspaceSettings::read(&path))
         };
         self.defaults.get_or_init(read).as_ref().map_err(Clone::clone)
     }
@@ -77,7 +77,7 @@ impl Workspace {
 
     /// The profile of `site`, or the one that a problem gets when it names none.
     pub(crate) fn profile(&self, site: Option<&str>) -> Result<Profile> {
-        self.catalogue()?.profile(site.or(self.defaults()?.site.as_deref()))
+        self.catalogue()?.profile(site.or(self.defaults()?.shared.site.as_deref()))
     }
 
     pub(crate) fn project(&self) -> Result<&Arc<Project>> {
@@ -115,7 +115,7 @@ impl Workspace {
     }
 
     /// Where the library is: as `judge.toml` says, or else in `solutions/lib`.
-    fn library(&self, settings: &Config) -> Option<LibraryPlace> {
+    fn library(&self, settings: &WorkspaceSettings) -> Option<LibraryPlace> {
         match &settings.library {
             Some(LibraryPlace::Folder(path)) => Some(LibraryPlace::Folder(self.locate(path))),
             Some(in_git) => Some(in_git.clone()),

@@ -29,3 +29,15 @@ fn a_problem_overrides_the_workspace_however_its_file_is_saved() {
     let saved: Vec<u8> = "\u{FEFF}tolerance = 1e-9\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     sandbox.write("problems/p/Problem.TOML", saved).judge(&["test"]).exits(1);
 }
+
+#[test]
+fn a_key_in_the_wrong_file_is_sent_to_the_other() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1", "1").write("problems/p/problem.toml", "name = 'P'\n[new]\nopen = true");
+    sandbox
+        .judge(&["test"])
+        .exits(2)
+        .says("problem.toml:2: `new` belongs to the whole workspace; move it to judge.toml");
+    sandbox.write("judge.toml", "time_limit = 1\npoints = 3");
+    sandbox.judge(&["test"]).exits(2).says("judge.toml:2: `points` belongs to one problem");
+}

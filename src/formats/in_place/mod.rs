@@ -20,7 +20,7 @@ pub(crate) use super::cargo_package::MANIFEST;
 use super::case_files::{CASE_FOLDERS, CaseFiles};
 use super::folder::Folder;
 use super::library_checker;
-use super::native::{self, Config};
+use super::native::{self, WorkspaceSettings};
 use super::origin::Origin;
 use super::survey::{FoundSource, Survey};
 use crate::base::{Result, natural_order};
@@ -176,7 +176,7 @@ pub(super) fn read(
     mut origin: Origin,
     path: &Path,
     shared: &Arc<Folder>,
-    defaults: &Config,
+    defaults: &WorkspaceSettings,
 ) -> Result<Problem> {
     let (survey, project) = (Arc::clone(&origin.survey), Arc::clone(&origin.project));
     let reader = SourceReader { source: survey.source(path), shared, survey: &survey, project: &project };

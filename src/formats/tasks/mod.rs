@@ -72,7 +72,7 @@ pub(super) fn read(
     task: OlympiadTask,
     origin: Origin,
     folder: &Folder,
-    defaults: &native::Config,
+    defaults: &native::WorkspaceSettings,
 ) -> Result<Problem> {
     // A `checker.py` there, or a helper that the task's file names, is not called as ours are.
     let settings = read_text(&task.file, LARGEST_FILE)?;

@@ -81,16 +81,14 @@ fn each_command_has_a_section_with_exactly_its_flags() {
 #[test]
 fn every_key_of_the_settings_is_in_the_reference() {
     let reference = page("docs/reference/settings.md");
-    for table in
-        ["", "[cases.a]", "[scoring]", "[[attempts.a]]", "[tools]", "[new]", "[profiles.a]", "[languages.a]"]
-    {
+    let of_problem = ["", "[cases.a]", "[scoring]", "[[attempts.a]]", "[tools]"];
+    let of_workspace = ["", "[new]", "[profiles.a]", "[languages.a]"];
+    let tables = of_problem.map(|table| ("problems/p/problem.toml", table));
+    for (file, table) in tables.into_iter().chain(of_workspace.map(|table| ("judge.toml", table))) {
         // The complaint about an unknown key lists the known ones.
         let sandbox = Sandbox::solving(SUM);
-        let complaint = sandbox
-            .write("judge.toml", format!("{table}\nzzzzzzzzzzzz = 1"))
-            .judge(&["list"])
-            .exits(2)
-            .text();
+        let complaint =
+            sandbox.write(file, format!("{table}\nzzzzzzzzzzzz = 1")).judge(&["test"]).exits(2).text();
         let (_, known) = complaint.split_once("the keys are ").unwrap_or_else(|| panic!("{complaint}"));
         let keys: Vec<&str> = known.lines().next().unwrap().split(", ").collect();
         assert!(keys.len() > 1, "{complaint}");
