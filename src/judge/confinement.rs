@@ -1,13 +1,21 @@
 //! Tells when a failure may be the confinement's doing.
 
+use std::path::PathBuf;
+
 use super::sandbox::Run;
 use crate::base::text::{Data, open_regular};
+use crate::model::Problem;
 use crate::process::Invocation;
 
 /// The names of the C functions that a program calls stand near its start.
 const SYMBOLS: usize = 1 << 16;
 /// How C, Rust, Python and Java word `EACCES`.
 const DENIALS: [&str; 3] = ["Permission denied", "PermissionDenied", "AccessDeniedException"];
+
+/// A contest's `program`, whose command names `files`.
+pub(super) fn for_tool(program: PathBuf, files: Vec<PathBuf>, _: &Problem) -> Invocation {
+    Invocation::new(program).reading(files)
+}
 
 /// `own_arguments` is how many of the arguments in `solution` are the case's. With more, it starts an interpreter.
 pub(super) fn hint(run: &Run<'_>, solution: &Invocation, own_arguments: usize) -> Option<&'static str> {

@@ -71,6 +71,7 @@ impl<'a> HelperCall<'a> {
     pub(super) fn invocation(&self, output: &Path, sandbox: &Sandbox) -> Result<Invocation, Box<Finding>> {
         let (input, given) = (self.pass.case_input.as_path(), self.pass.answer.as_deref());
         let (program, answer) = (self.helper.invocation()?, given.unwrap_or(sandbox.empty_file()));
+        let program = program.reading([input, &self.pass.input.path, output, answer]);
         let invocation = match (&self.feedback, self.helper.helper.role) {
             (Some(feedback), _) => program.arguments(feedback.arguments(&self.pass.input.path, answer)),
             (None, Role::Interactor) => program.arguments([input, output]).arguments(given),

@@ -45,7 +45,8 @@ pub(crate) fn call_tool(tool: &Tool, problem: &Problem) -> Result<Invocation> {
         ));
     }
     let argument = |word: &String| own_file(problem, word).map_or_else(|| word.into(), OsString::from);
-    Ok(Invocation::new(program).arguments(tool.arguments.iter().map(argument)))
+    Ok(super::confinement::for_tool(program, tool_files(tool, problem), problem)
+        .arguments(tool.arguments.iter().map(argument)))
 }
 
 /// `solution` as it is started on a case: by the tester, if the problem has one.
@@ -75,7 +76,7 @@ pub(super) fn visualised(
     sandbox: &mut Sandbox,
 ) -> Result<Finding> {
     let files: [&Path; 2] = [&pass.case_input, &output.path];
-    let invocation = call_tool(vis, pass.problem)?.arguments(files);
+    let invocation = call_tool(vis, pass.problem)?.arguments(files).reading(files);
     let run = sandbox.run(&invocation, None, pass.problem.helper_limits, pass.cancel)?;
     match run.failure_with_last_words()? {
         Some(failure) => {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::access::Access;
 use super::forking::Forking;
 use crate::base::Size;
 
@@ -20,6 +21,8 @@ pub(crate) struct Invocation {
     /// Variables set for this run, over those that every run gets.
     pub(super) variables: Vec<(OsString, OsString)>,
     pub(super) forking: Forking,
+    #[serde(skip)]
+    pub(crate) access: Access,
     /// The files that it expects in its current folder: each one's name there, and where it is to be copied from.
     #[serde(skip)]
     pub(crate) files: Vec<(PathBuf, PathBuf)>,
@@ -32,6 +35,7 @@ impl Invocation {
             arguments: Vec::new(),
             variables: Vec::new(),
             forking: Forking::Impossible,
+            access: Access::default(),
             files: Vec::new(),
         }
     }
@@ -47,6 +51,12 @@ impl Invocation {
 
     pub(crate) fn arguments(mut self, more: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         self.arguments.extend(more.into_iter().map(Into::into));
+        self
+    }
+
+    /// Lets it read these files and folders although it is confined. Naming one in an argument does not.
+    pub(crate) fn reading(mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        self.access.readable.extend(paths.into_iter().map(Into::into));
         self
     }
 

@@ -7,6 +7,7 @@
 
 #![allow(unsafe_code)]
 
+mod access;
 mod debugger;
 mod dialogue;
 mod execution;
@@ -31,6 +32,8 @@ pub(crate) use launcher::{Launch, Launcher, Streams};
 pub(crate) use limits::Limits;
 pub(crate) use patience::Stall;
 pub use serve::serve_as_launcher;
+#[allow(unused_imports, reason = "the search that needs it is on its way")]
+pub(crate) use sys::lower_priority;
 pub(crate) use sys::native::{STACK_CAP, stack_link_flag};
 pub(crate) use sys::{free_space, is_stdout_closed, is_writable};
 pub(crate) use tool::{ToolRun, find_on_path, run_tool};

@@ -210,7 +210,8 @@ impl Runs {
 
         let mut sandbox = Sandbox::new(launcher)?;
         let input = sandbox.clean(&drawing.input, Slot::Input)?;
-        let invocation = call_tool(vis, &self.problem)?.arguments([&input.path, &drawing.output]);
+        let files = [&input.path, &drawing.output];
+        let invocation = call_tool(vis, &self.problem)?.arguments(files).reading(files);
         let ran = sandbox.run(&invocation, None, self.problem.helper_limits, cancel)?;
         if let Some(failure) = ran.failure()? {
             let cause = format!("it failed: {}", failure.words());

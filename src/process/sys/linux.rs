@@ -238,3 +238,8 @@ pub(in crate::process) fn activity_below(pid: Pid) -> Activity {
 pub(in crate::process) fn starved(pid: Pid) -> Duration {
     Duration::from_nanos(per_thread(pid, "schedstat").filter_map(|text| field(&text, 1)).max().unwrap_or(0))
 }
+
+pub(super) fn lower_priority() {
+    const NICEST: i32 = 19;
+    let _ = process::setpriority_process(Some(rustix::thread::gettid()), NICEST);
+}

@@ -141,6 +141,11 @@ pub(in crate::process) fn activity_below(pid: Pid) -> Activity {
     if with_descendants(children(pid)).any(is_running) { Activity::Busy } else { Activity::Other }
 }
 
+pub(super) fn lower_priority() {
+    // SAFETY: the call takes no pointers.
+    unsafe { libc::setpriority(libc::PRIO_DARWIN_THREAD, 0, libc::PRIO_DARWIN_BG) };
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -172,3 +172,10 @@ pub(crate) fn free_space(path: &Path) -> Option<Size> {
     // Some file systems report no size at all.
     (disk.f_blocks > 0).then(|| Size::bytes(disk.f_bavail.saturating_mul(disk.f_frsize)))
 }
+
+/// Lets all other work go before the calling thread, and before the launchers and tools that it starts from
+/// now on. It cannot be undone, so it is for a thread of its own.
+#[allow(dead_code, reason = "the search that needs it is on its way")]
+pub(crate) fn lower_priority() {
+    native::lower_priority();
+}
