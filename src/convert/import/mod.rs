@@ -26,4 +26,4 @@ pub(crate) use in_place::save_in_place;
 pub(crate) use incoming::IncomingProblem;
 pub(crate) use outcome::ImportOutcome;
 pub(crate) use save::{save, save_into};
-pub(crate) use statement::markdown;
+pub(crate) use statement::{markdown, without_controls};

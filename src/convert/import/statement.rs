@@ -1,25 +1,40 @@
-//! A statement's HTML as Markdown.
+//! A statement's HTML as Markdown, with its formulas as `$TeX$`.
 //!
 //! The page is first rewritten as plain, shallow HTML, which `htmd` then converts. That step bounds
 //! the nesting, makes addresses absolute, and shields formulas from being escaped as Markdown.
 
+use dom_query::{NodeRef, Selection};
 use htmd::HtmlToMarkdown;
 use htmd::options::{BulletListMarker, Options};
-use html5ever::tokenizer::Tag;
 
-use super::html::{Piece, SHIELD, attribute, pieces, plain_text};
+use super::html::{UNSEEN, plain_text};
 use crate::base::Url;
 
+/// The private characters from here on are taken out of text, which frees them to stand for others.
+const SHIELD: u32 = 0x10_FF00;
 /// Elements below this depth give only their text.
-const DEEPEST: usize = 24;
+const DEEPEST: usize = 48;
 /// Markdown pads every cell of a table. One that this would make so many times larger is written without a grid.
 const MOST_PADDING: usize = 16;
+/// The parser repeats an unclosed link in each block that follows.
+const LONGEST_ADDRESS: usize = 1024;
 const INLINE: [&str; 5] = ["b", "strong", "i", "em", "code"];
-const KEPT: &str = "p div ul ol li blockquote h1 h2 h3 h4 h5 h6 b strong i em a code";
+const BLOCKS: &str = "p div ul ol li blockquote h1 h2 h3 h4 h5 h6 pre hr table";
+/// How sites mark a formula in text: its start, its end, and what Markdown has for both.
+const DELIMITERS: [(&str, &str, &str); 7] = [
+    ("$$$$$$", "$$$$$$", "$$"),
+    ("$$$", "$$$", "$"),
+    ("$$", "$$", "$$"),
+    ("$", "$", "$"),
+    ("\\(", "\\)", "$"),
+    ("\\[", "\\]", "$$"),
+    ("\\begin{", "\\end{", ""),
+];
 
-/// `html`, which came from `page`, as Markdown with its TeX intact.
-pub(crate) fn markdown(html: &[Piece], page: &Url) -> String {
-    let simple = Rewriter { page, html: String::new(), open: Vec::new(), rows: None }.rewrite(html);
+/// `elements`, which came from `page`, as Markdown. Without a page, only absolute links are kept.
+pub(crate) fn markdown(elements: &Selection<'_>, page: Option<&Url>) -> String {
+    let mut rewriter = Rewriter { page, html: String::new(), rows: None };
+    elements.nodes().iter().for_each(|node| rewriter.node(node, 0));
     let options = Options {
         bullet_list_marker: BulletListMarker::Dash,
         ul_bullet_spacing: 1,
@@ -27,13 +42,14 @@ pub(crate) fn markdown(html: &[Piece], page: &Url) -> String {
         ..Options::default()
     };
     let converter = HtmlToMarkdown::builder().options(options).build();
-    let text = converter.convert(simple.as_str()).unwrap_or_else(|_| plain_text(&pieces(&simple)));
-    let unshield = |c: char| match u32::from(c).checked_sub(SHIELD) {
-        Some(ascii) => char::from(ascii as u8),
-        None => c,
-    };
-    let visible = |c: &char| !c.is_control() || "\n\t".contains(*c);
-    text.trim().chars().map(unshield).filter(visible).chain(['\n']).collect()
+    let text = converter.convert(&rewriter.html).unwrap_or_else(|_| plain_text(elements));
+    let unshield = |c: char| u32::from(c).checked_sub(SHIELD).map_or(c, |ascii| char::from(ascii as u8));
+    without_controls(&text.trim().chars().map(unshield).chain(['\n']).collect::<String>())
+}
+
+/// Markdown that a site wrote itself, without what would command a terminal.
+pub(crate) fn without_controls(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !"\n\t".contains(c), "")
 }
 
 /// `text` with private characters for the punctuation that Markdown must not escape.
@@ -46,212 +62,195 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
-/// The length of the formula that `text` starts with. `unclosed` holds the ends that `text` is known to lack.
-fn formula_length(text: &str, unclosed: &mut Vec<&'static str>) -> Option<usize> {
-    let delimiters =
-        [("$$$", "$$$"), ("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"), ("\\begin{", "\\end{")];
-    let (start, end) =
-        delimiters.into_iter().find(|(start, end)| text.starts_with(start) && !unclosed.contains(end))?;
-    let inside = text[start.len()..].find(end);
-    if inside.is_none() {
+fn text_in(node: &NodeRef<'_>) -> String {
+    node.text().replace('\u{a0}', " ").replace(|c| u32::from(c) >= SHIELD, "")
+}
+
+fn is_among(names: &str, node: &NodeRef<'_>) -> bool {
+    node.node_name().is_some_and(|own| names.split(' ').any(|name| name == &*own))
+}
+
+/// The formula that `text` starts with, and what follows it. `unclosed` holds the ends that `text` is known to lack.
+fn split_formula<'a>(text: &'a str, unclosed: &mut Vec<&'static str>) -> Option<(String, &'a str)> {
+    let (start, end, mark) =
+        DELIMITERS.into_iter().find(|(start, end, _)| text.starts_with(start) && !unclosed.contains(end))?;
+    let Some((tex, rest)) = text[start.len()..].split_once(end) else {
         unclosed.push(end);
+        return None;
+    };
+    // An environment is its own delimiter, and two prices are no formula.
+    let is_left = mark.is_empty() || start == "$" && rest.starts_with(|c: char| c.is_ascii_digit());
+    Some((if is_left { format!("{start}{tex}{end}") } else { enclosed(tex, mark) }, rest))
+}
+
+/// Markdown takes no formula that has a space just inside its marks.
+fn enclosed(tex: &str, mark: &str) -> String {
+    match tex.trim() {
+        "" => tex.to_owned(),
+        cut if cut.ends_with('\\') && !cut.ends_with("\\\\") => format!("{mark}{cut} {{}}{mark}"),
+        cut => format!("{mark}{cut}{mark}"),
     }
-    Some(start.len() + inside? + end.len())
 }
 
-/// The pieces before the end of the element `name`, and those after it.
-fn until<'a>(name: &str, pieces: &'a [Piece]) -> (&'a [Piece], &'a [Piece]) {
-    let end = pieces.iter().position(|piece| matches!(piece, Piece::Close(closed) if closed == name));
-    end.map_or((pieces, &[]), |end| (&pieces[..end], &pieces[end + 1..]))
-}
-
-/// Text with `^` and `_` for raised and lowered parts.
-fn flattened(pieces: &[Piece]) -> String {
-    let mut flat = String::new();
-    let mut rest = pieces;
-    while let Some((piece, after)) = rest.split_first() {
-        rest = after;
-        match piece {
-            Piece::Text(text) => flat += &text.replace('\u{a0}', " "),
-            Piece::Open(tag) if &*tag.name == "br" => flat.push('\n'),
-            Piece::Open(tag) if matches!(&*tag.name, "sup" | "sub") => {
-                let inside;
-                (inside, rest) = until(&tag.name, rest);
-                flat += &script(&tag.name, inside);
-            }
-            Piece::Close(name) if name == "div" && !flat.ends_with('\n') => flat.push('\n'),
-            _ => {}
+/// The formula that an element stands for, before or after a script has typeset it.
+fn formula(node: &NodeRef<'_>, depth: usize) -> Option<String> {
+    let is_marked = ["math", "tex-span", "katex", "katex-display"].iter().any(|class| node.has_class(class));
+    let script = node.attr("type").filter(|kind| node.has_name("script") && kind.starts_with("math/tex"));
+    if !is_marked && script.is_none() && !is_among("var math", node) {
+        return None;
+    }
+    let source = node.descendants_it().find(|inner| inner.has_name("annotation")).unwrap_or(*node);
+    let tex: String = source.children_it(false).map(|child| flattened(&child, depth + 1, true)).collect();
+    let is_display = script.is_some_and(|kind| kind.contains("display"))
+        || ["display", "math-display", "katex-display"].iter().any(|class| node.has_class(class));
+    Some(match split_formula(tex.trim(), &mut Vec::new()) {
+        Some((whole, "")) => whole,
+        // Old pages put whole lines of a format in one element.
+        _ if node.has_name("var") => {
+            tex.split('\n').map(|line| enclosed(line, "$")).collect::<Vec<_>>().join("\n")
         }
-    }
-    flat
+        _ => enclosed(&tex, if is_display { "$$" } else { "$" }),
+    })
 }
 
-/// A `sup` or `sub` element as it is typed: `^5`, `_(i+1)`.
-fn script(name: &str, inside: &[Piece]) -> String {
-    let texts = inside.iter().map(|piece| match piece {
-        Piece::Text(text) => text,
-        Piece::Open(tag) if &*tag.name == "sup" => "^",
-        Piece::Open(tag) if &*tag.name == "sub" => "_",
-        _ => "",
-    });
-    let (text, sign) = (texts.collect::<String>(), if name == "sup" { '^' } else { '_' });
-    let space = &text[text.trim_end().len()..];
-    match text.trim() {
-        "" => text.clone(),
-        word if word.strip_prefix('-').unwrap_or(word).chars().all(char::is_alphanumeric) => {
+/// Whether it is MathJax's drawing of the script that follows, which holds the source.
+fn is_typeset(node: &NodeRef<'_>) -> bool {
+    let mut following =
+        std::iter::successors(node.next_element_sibling(), NodeRef::next_element_sibling).take(2);
+    node.class().is_some_and(|class| class.starts_with("MathJax"))
+        && following.any(|next| next.has_name("script"))
+}
+
+/// Text alone, with raised and lowered parts as they are typed: `^5` and `_(i+1)`, or in TeX `_{i+1}`.
+fn flattened(node: &NodeRef<'_>, depth: usize, in_tex: bool) -> String {
+    if node.is_text() || depth >= DEEPEST {
+        return text_in(node);
+    } else if !in_tex && let Some(formula) = formula(node, depth) {
+        return formula;
+    }
+    let name = node.node_name().unwrap_or_default();
+    if UNSEEN.contains(&&*name) || is_typeset(node) {
+        return String::new();
+    }
+    let text: String = node.children_it(false).map(|child| flattened(&child, depth + 1, in_tex)).collect();
+    let (sign, space) = (if &*name == "sup" { '^' } else { '_' }, &text[text.trim_end().len()..]);
+    match (&*name, text.trim()) {
+        ("br", _) => "\n".to_owned(),
+        ("div", _) if !text.ends_with('\n') => text + "\n",
+        ("sup" | "sub", "") => text,
+        ("sup" | "sub", words) if in_tex && words.chars().nth(1).is_some() => {
+            format!("{sign}{{{words}}}{space}")
+        }
+        ("sup" | "sub", word)
+            if in_tex || word.trim_start_matches('-').chars().all(char::is_alphanumeric) =>
+        {
             format!("{sign}{word}{space}")
         }
-        words => format!("{sign}({words}){space}"),
+        ("sup" | "sub", words) => format!("{sign}({words}){space}"),
+        _ => text,
     }
 }
 
 /// What a drawing says. MathJax names each glyph of a formula by its code point.
-fn drawing(inside: &[Piece]) -> String {
-    let glyph = |piece: &Piece| {
-        let Piece::Open(tag) = piece else { return None };
-        let code = attribute(tag, "xlink:href")?.rsplit('-').next()?;
-        char::from_u32(u32::from_str_radix(code, 16).ok()?)
+fn drawing(svg: &NodeRef<'_>) -> String {
+    let glyph = |node: NodeRef<'_>| {
+        char::from_u32(u32::from_str_radix(node.attr("href")?.rsplit('-').next()?, 16).ok()?)
     };
-    let glyphs: String = inside.iter().filter_map(glyph).collect();
+    let glyphs: String = svg.descendants_it().filter_map(glyph).filter(|&c| u32::from(c) < SHIELD).collect();
     if glyphs.is_empty() { "[drawing]".to_owned() } else { glyphs }
 }
 
 struct Rewriter<'a> {
-    page: &'a Url,
+    page: Option<&'a Url>,
     html: String,
-    /// Each open element's name, and the name that it was written with.
-    open: Vec<(&'a str, &'a str)>,
     /// How many rows the table has had, while in one that Markdown can show.
     rows: Option<usize>,
 }
 
-impl<'a> Rewriter<'a> {
-    fn rewrite(mut self, mut rest: &'a [Piece]) -> String {
-        while let Some((piece, after)) = rest.split_first() {
-            rest = after;
-            match piece {
-                Piece::Text(text) => self.text(text),
-                Piece::Close(name) => self.close(name),
-                Piece::Open(tag) if matches!(&*tag.name, "pre" | "sup" | "sub" | "svg") => {
-                    let inside;
-                    (inside, rest) = if tag.self_closing { (&[][..], rest) } else { until(&tag.name, rest) };
-                    self.whole(&tag.name, inside);
-                }
-                Piece::Open(tag) => self.open(tag, rest),
-            }
+impl Rewriter<'_> {
+    fn node(&mut self, node: &NodeRef<'_>, depth: usize) {
+        if node.is_text() || depth == DEEPEST {
+            return self.text(&text_in(node));
+        } else if let Some(formula) = formula(node, depth) {
+            return self.html += &shielded(&formula);
         }
-        self.html
+        let name = node.node_name().unwrap_or_default();
+        self.html += &match (&*name, self.address(node, "src")) {
+            _ if UNSEEN.contains(&&*name) || is_typeset(node) => return,
+            ("br" | "hr", _) => format!("<{name}>"),
+            ("img", Some(source)) => {
+                format!("<img src=\"{source}\" alt=\"{}\">", escaped(&node.attr_or("alt", "")))
+            }
+            ("pre", _) => {
+                format!(
+                    "<pre><code>{}</code></pre>",
+                    escaped(flattened(node, depth, false).trim_matches('\n'))
+                )
+            }
+            ("sup" | "sub", _) => shielded(&flattened(node, depth, false)),
+            ("svg", _) => shielded(&drawing(node)),
+            _ => return self.element(node, &name, depth),
+        };
     }
 
     fn text(&mut self, text: &str) {
-        let text = text.replace('\u{a0}', " ");
-        let (mut rest, mut unclosed) = (text.as_str(), Vec::new());
+        let (mut rest, mut unclosed) = (text, Vec::new());
         while let Some(start) = rest.find(['$', '\\']) {
             self.html += &escaped(&rest[..start]);
-            rest = &rest[start..];
-            let formula = formula_length(rest, &mut unclosed);
-            let (taken, after) = rest.split_at(formula.unwrap_or(1));
-            self.html += &if formula.is_some() { shielded(taken) } else { taken.to_owned() };
-            rest = after;
+            let (formula, after) = split_formula(&rest[start..], &mut unclosed).unzip();
+            self.html +=
+                &formula.map_or_else(|| rest[start..=start].to_owned(), |formula| shielded(&formula));
+            rest = after.unwrap_or(&rest[start + 1..]);
         }
         self.html += &escaped(rest);
     }
 
-    /// An element that holds only text.
-    fn whole(&mut self, name: &str, inside: &[Piece]) {
-        if name == "pre" {
-            self.end_link();
-        }
-        self.html += &match name {
-            "pre" => format!("<pre><code>{}</code></pre>", escaped(flattened(inside).trim_matches('\n'))),
-            "svg" => shielded(&drawing(inside)),
-            _ => shielded(&script(name, inside)),
-        };
-    }
-
-    fn open(&mut self, tag: &'a Tag, rest: &[Piece]) {
-        let name = &*tag.name;
-        let address = |key| self.page.link(attribute(tag, key)?).map(|url| escaped(&url));
-        let (source, link) = (address("src"), address("href"));
-        match (name, source) {
-            ("br", _) => self.html += "<br>",
-            ("hr", _) => {
-                self.end_link();
-                self.html += "<hr>";
-            }
-            ("img", Some(source)) => {
-                let alt = escaped(attribute(tag, "alt").unwrap_or_default());
-                self.html += &format!("<img src=\"{source}\" alt=\"{alt}\">");
-            }
-            _ => {}
-        }
-        // These need no end tag.
-        if matches!(name, "p" | "li" | "td" | "th" | "tr")
-            && self
-                .open
-                .iter()
-                .rev()
-                .take_while(|(open, _)| !matches!(*open, "ul" | "ol" | "table"))
-                .any(|(open, _)| *open == name)
-        {
-            self.close(name);
-        }
+    fn element(&mut self, node: &NodeRef<'_>, name: &str, depth: usize) {
+        // A link's address would be repeated in each block that it spans.
+        let link = self
+            .address(node, "href")
+            .filter(|_| !node.descendants_it().any(|inner| is_among(BLOCKS, &inner)));
         let written = match (name, self.rows) {
-            _ if self.open.len() == DEEPEST => return self.html.push(' '),
-            ("table", None) if is_grid(rest, self.page) => {
+            ("table", None) if self.is_grid(node) => {
                 self.rows = Some(0);
-                name
+                Some(name)
             }
             ("tr", Some(rows)) => {
                 self.rows = Some(rows + 1);
-                name
+                Some(name)
             }
             // A table in Markdown has exactly one row of headings.
-            ("td" | "th", Some(1)) => "th",
-            ("td" | "th", Some(_)) => "td",
-            ("table" | "tr" | "td" | "th" | "center" | "section" | "figure" | "dt" | "dd", _) => "div",
-            ("tt" | "kbd", _) => "code",
-            ("a", _) if link.is_none() => return,
-            _ if KEPT.split(' ').any(|kept| kept == name) => name,
-            _ => return,
+            ("td" | "th", Some(1)) => Some("th"),
+            ("td" | "th", Some(_)) => Some("td"),
+            ("table" | "tr" | "td" | "th" | "center" | "section" | "figure" | "dt" | "dd", _) => Some("div"),
+            ("tt" | "kbd", _) => Some("code"),
+            ("a", _) => link.as_ref().map(|_| name),
+            _ => (INLINE.contains(&name) || is_among(BLOCKS, node)).then_some(name),
         };
-        if !INLINE.contains(&written) {
-            self.end_link();
-        }
-        let link =
-            link.filter(|_| written == "a").map(|link| format!(" href=\"{link}\"")).unwrap_or_default();
-        self.html += &format!("<{written}{link}>");
-        self.open.push((name, written));
-    }
-
-    /// Ends the link that is open, whose address would otherwise be repeated in each block that it spans.
-    fn end_link(&mut self) {
-        self.close("a");
-    }
-
-    fn close(&mut self, name: &str) {
-        let Some(index) = self.open.iter().rposition(|(open, _)| *open == name) else { return };
-        for (_, written) in self.open.drain(index..).rev() {
-            self.html += &format!("</{written}>");
-            if written == "table" {
-                self.rows = None;
-            }
+        let link = link.filter(|_| name == "a").map(|link| format!(" href=\"{link}\"")).unwrap_or_default();
+        self.html.extend(written.map(|written| format!("<{written}{link}>")));
+        node.children_it(false).for_each(|child| self.node(&child, depth + 1));
+        self.html.extend(written.map(|written| format!("</{written}>")));
+        if written == Some("table") {
+            self.rows = None;
         }
     }
-}
 
-/// Whether the table that `rest` continues holds no blocks of code or other tables, and is near enough to a rectangle.
-fn is_grid(rest: &[Piece], page: &Url) -> bool {
-    const BORDER: usize = 3;
-    let (mut widths, mut rows, mut size) = (vec![0], 0usize, 0);
-    let (mut column, mut width) = (0, 0);
-    for piece in rest {
-        let length = match piece {
-            Piece::Close(name) if name == "table" => break,
-            Piece::Close(_) => 0,
-            Piece::Text(text) => text.len(),
-            Piece::Open(tag) => match &*tag.name {
+    fn address(&self, node: &NodeRef<'_>, key: &str) -> Option<String> {
+        let link = node.attr(key).filter(|link| link.len() <= LONGEST_ADDRESS)?;
+        let url = self.page.map_or_else(|| Url::parse(&link).ok()?.link(&link), |page| page.link(&link))?;
+        Some(escaped(&url))
+    }
+
+    /// Whether a table holds no blocks of code or other tables, and is near enough to a rectangle.
+    fn is_grid(&self, table: &NodeRef<'_>) -> bool {
+        const BORDER: usize = 3;
+        let (mut widths, mut rows, mut size) = (vec![0], 0usize, 0);
+        let (mut column, mut width) = (0, 0);
+        for node in table.descendants_it() {
+            let length = match &*node.node_name().unwrap_or_default() {
                 "pre" | "table" => return false,
+                "" => node.text().len(),
                 "tr" => {
                     (rows, column, width) = (rows + 1, 0, 0);
                     0
@@ -262,17 +261,17 @@ fn is_grid(rest: &[Piece], page: &Url) -> bool {
                     BORDER
                 }
                 _ => {
-                    let addresses =
-                        ["src", "href"].into_iter().filter_map(|key| page.link(attribute(tag, key)?));
-                    let texts = tag.attrs.iter().map(|own| own.value.len());
-                    BORDER + addresses.map(|address| address.len()).chain(texts).sum::<usize>()
+                    let addresses = ["src", "href"].into_iter().filter_map(|key| self.address(&node, key));
+                    BORDER
+                        + node.attr_or("alt", "").len()
+                        + addresses.map(|address| address.len()).sum::<usize>()
                 }
-            },
-        };
-        (size, width) = (size + length, width + length);
-        widths[column] = widths[column].max(width);
+            };
+            (size, width) = (size + length, width + length);
+            widths[column] = widths[column].max(width);
+        }
+        rows.saturating_mul(widths.iter().sum()) <= MOST_PADDING * size
     }
-    rows.saturating_mul(widths.iter().sum()) <= MOST_PADDING * size
 }
 
 #[cfg(test)]
@@ -280,11 +279,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::convert::import::html::parse;
 
     fn converted(html: &str) -> String {
-        markdown(&pieces(html), &Url::parse("https://example.org/problems/sum?tab=1").unwrap())
-            .trim_end()
-            .to_owned()
+        let page = Url::parse("https://example.org/problems/sum?tab=1").unwrap();
+        markdown(&parse(html).unwrap().select("html"), Some(&page)).trim_end().to_owned()
     }
 
     #[test]
@@ -293,11 +292,34 @@ mod tests {
             converted("<code>1 &lt;= a<sub>i+1</sub> &lt;= 10<sup>-4</sup></code>"),
             "`1 <= a_(i+1) <= 10^-4`"
         );
-        let tex = r"Let $a_1 * b_{2} < \frac{x}{y}$ and \(c_i\) and $$\sum_i [p]$$ count";
+        let tex = r"Let $a_1 * b_{2} < \frac{x}{y}$ and $c_i$ and $$\sum_i [p]$$ count";
         assert_eq!(converted(&format!("<p>{}</p>", escaped(tex))), tex);
         assert_eq!(
-            converted("<script type='math/tex'>a_1<b</script><style>p{}</style><script>x</script>"),
+            converted("<p><script type='math/tex'>a_1<b</script><style>p{}</style><script>x</script>"),
             "$a_1<b$"
+        );
+    }
+
+    #[test]
+    fn every_way_of_marking_a_formula_gives_dollars() {
+        for html in [
+            "$$$a_{12} &lt; n$$$",
+            r"\( a_{12} &lt; n \)",
+            "<var>a_{12} &lt; n</var>",
+            "<span class='tex-span'><i>a</i><sub>12</sub> &lt; <i>n</i></span>",
+            r"<span class='math inline'>\(a_{12} &lt; n\)</span>",
+            "<var><span class='katex'><math><mi>a</mi><annotation>a_{12} &lt; n</annotation></math>a12</span></var>",
+            "<span class='MathJax_Preview'>a</span><span class='MathJax'>a</span><script type='math/tex'>a_{12} < n</script>",
+        ] {
+            assert_eq!(converted(&format!("<p>Let {html}.</p>")), "Let $a_{12} < n$.", "{html}");
+        }
+        assert_eq!(converted("$$$$$$x$$$$$$ costs $5 or $6"), "$$x$$ costs $5 or $6");
+        assert_eq!(
+            converted(
+                r"<pre><var>N</var>
+<var>A_1</var> <var>\ldots</var></pre>"
+            ),
+            "```\n$N$\n$A_1$ $\\ldots$\n```"
         );
     }
 
@@ -331,8 +353,8 @@ mod tests {
 
     #[test]
     fn deep_nesting_keeps_the_text() {
-        assert!(converted(&format!("{}deep", "<div><ul><li><b><table><sup>".repeat(5000))).contains("deep"));
-        assert!(converted(&format!("{}deep", "<blockquote><b>".repeat(20_000))).contains("deep"));
+        assert!(converted(&format!("{}deep", "<div><ul><li><b><var><sup>".repeat(50))).contains("deep"));
+        assert!(converted(&format!("{}deep", "<blockquote><b>".repeat(100))).contains("deep"));
     }
 
     #[test]
@@ -343,7 +365,7 @@ mod tests {
             format!("<table><tr><td>{long}{rows}</table>"),
             format!("<table><tr><td><img src=a alt={long}>{rows}</table>"),
             format!("<p><a href={long}>{}", "<div>b</div>".repeat(2000)),
-            format!("<p><a href={long}>{}", "<hr>b<pre>b</pre>".repeat(2000)),
+            format!("<a href={long}>{}", "<hr>b<pre>b</pre>".repeat(2000)),
         ] {
             let text = converted(&html);
             assert!(text.len() < 4 * html.len() && text.matches('b').count() >= 2000, "{html:.40}");

@@ -4,7 +4,7 @@ use super::connection::Connection;
 use super::reading::{first_text, not_a};
 use super::site::Site;
 use crate::base::{Error, Result, Url};
-use crate::convert::import::html::{by_tag, enclosed, pieces};
+use crate::convert::import::html::parse;
 use crate::convert::import::{Imported, markdown};
 
 /// The site allows solutions to be published up to this problem.
@@ -33,7 +33,11 @@ impl Site for Euler {
                 "check the number",
             ));
         }
-        let name = get("problem").ok().and_then(|reply| first_text(&by_tag(&pieces(&reply.text()), "h2")));
+        let name = get("problem").ok().and_then(|reply| first_text(&parse(&reply.text()).ok()?.select("h2")));
+        let html = parse(&html)?;
+        // Only a style sheet sets these apart.
+        html.select(".tooltiptext").prepend_html(" (");
+        html.select(".tooltiptext").append_html(")");
         connection.cancel.check()?;
         let private =
             format!("Project Euler asks that solutions beyond problem {LAST_OPEN} are not published");
@@ -41,8 +45,7 @@ impl Site for Euler {
             slug: Some(format!("euler-{number}")),
             title: name.unwrap_or_else(|| format!("Problem {number}")),
             statement: Some(
-                markdown(&enclosed(pieces(&html), "tooltiptext", " (", ")"), &url)
-                    + "\nFrom Project Euler, under CC BY-NC-SA 4.0.\n",
+                markdown(&html.select("body"), Some(&url)) + "\nFrom Project Euler, under CC BY-NC-SA 4.0.\n",
             ),
             url: Some(url.to_string()),
             notes: (number > LAST_OPEN).then_some(private).into_iter().collect(),

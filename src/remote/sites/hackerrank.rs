@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use dom_query::Document;
 use serde_json::Value;
 
 use super::connection::Connection;
 use super::reading::{not_a, sample, text};
 use super::site::Site;
 use crate::base::{Error, Result, Size, Url};
-use crate::convert::import::html::{Piece, by_mark, by_tag, pieces};
-use crate::convert::import::{Archive, Imported, ImportedCase, ProblemCode, markdown};
+use crate::convert::import::html::parse;
+use crate::convert::import::{Archive, Imported, ImportedCase, ProblemCode, markdown, without_controls};
 use crate::remote::http::Request;
 
 /// The site does not tell a challenge's limits. These are the ones that Competitive Companion assumes.
@@ -18,11 +19,11 @@ const MEMORY_LIMIT: Size = Size::mib(512);
 
 pub(super) struct HackerRank;
 
-fn samples(html: &[Piece]) -> Vec<ImportedCase> {
+fn samples(html: &Document) -> Vec<ImportedCase> {
     let blocks = |class| {
-        by_mark(html, class).into_iter().map(|block| sample(by_tag(block, "pre").first().unwrap_or(&block)))
+        html.select(class).iter().map(|block| sample(&block.try_select("pre").unwrap_or(block).first()))
     };
-    let pairs = blocks("challenge_sample_input_body").zip(blocks("challenge_sample_output_body"));
+    let pairs = blocks(".challenge_sample_input_body").zip(blocks(".challenge_sample_output_body"));
     pairs.map(|(input, answer)| ImportedCase::sample(input, Some(answer))).collect()
 }
 
@@ -34,7 +35,7 @@ fn source(model: &Value) -> Option<String> {
     };
     let start = model["problem_statement"].as_str().filter(|text| !text.is_empty())?.trim();
     let whole = format!("{start}\n{}", parts.into_iter().filter_map(section).collect::<String>());
-    Some(whole.chars().filter(|c| !c.is_control() || "\n\t".contains(*c)).collect())
+    Some(without_controls(&whole))
 }
 
 impl Site for HackerRank {
@@ -68,14 +69,14 @@ impl Site for HackerRank {
         };
         let html = text(&model["body_html"]);
         let drawn = html.contains("class=\"MathJax_SVG");
-        let html = pieces(&html);
+        let html = parse(&html)?;
         let source = source(model).filter(|_| drawn);
         let lost = (drawn && source.is_none())
             .then(|| "the statement's formulas are drawings, and are left out".to_owned());
         let mut problem = Imported {
             slug: Some(slug.to_owned()),
             title: text(&model["name"]),
-            statement: Some(source.unwrap_or_else(|| markdown(&html, &url))),
+            statement: Some(source.unwrap_or_else(|| markdown(&html.select("body"), Some(&url)))),
             url: Some(url.to_string()),
             time_limit: Some(TIME_LIMIT),
             memory_limit: Some(MEMORY_LIMIT),

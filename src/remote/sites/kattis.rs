@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use dom_query::Document;
 use serde_json::Value;
 
 use super::account::Kattisrc;
@@ -11,14 +12,14 @@ use super::reading::{
 };
 use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 use crate::base::{Error, Result, Url, parse_duration};
-use crate::convert::import::html::{Piece, by_mark, by_tag, enclosed, has_mark, pieces, plain_text};
+use crate::convert::import::html::{parse, plain_text, text_of};
 use crate::convert::import::{Archive, Imported, ImportedCase, ProblemCode, markdown};
 use crate::remote::http::{FilePart, Reply, Request, RequestFailure};
 
 const PACE: Duration = Duration::from_millis(500);
 const RENEW: &str = "download ~/.kattisrc again from /download/kattisrc on the site";
-/// The classes of what holds a page's limits, in today's layout and in the older one.
-const LIMITS: [&str; 3] = ["metadata-grid", "metadata_list", "metadata_list-item"];
+/// What holds a page's limits, in today's layout and in the older one.
+const LIMITS: &str = ".metadata-grid, .metadata_list, .metadata_list-item";
 const FULL_MARKS: f64 = 100.0;
 
 pub(super) struct Kattis;
@@ -35,32 +36,30 @@ fn amount<'a>(text: &'a str, unit: &str) -> Option<&'a str> {
     })
 }
 
-fn read_page(html: &str, page: &Url, id: &str) -> Imported {
-    let html = enclosed(pieces(html), "sampleinteractionread", "The judge writes:", "");
-    let html = &enclosed(html, "sampleinteractionwrite", "The solution writes:", "");
-    let body = by_mark(html, "problembody").first().copied();
-    let facts = LIMITS.iter().flat_map(|mark| by_mark(html, mark));
-    let limits = words(&facts.map(|fact| plain_text(fact) + " ").collect::<String>());
-    let has_dialogue = ["sampleinteractionread", "sampleinteractionwrite"]
-        .iter()
-        .any(|mark| !by_mark(html, mark).is_empty());
-    let samples = by_mark(html, "sample").into_iter().filter_map(|table| match by_tag(table, "pre")[..] {
-        [input, answer] => Some(ImportedCase::sample(sample(input), Some(sample(answer)))),
-        // A problem without input leaves that cell empty.
-        [answer] if by_tag(table, "td").first().is_some_and(|cell| plain_text(cell).trim().is_empty()) => {
-            Some(ImportedCase::sample(String::new(), Some(sample(answer))))
+fn read_page(html: &Document, page: &Url, id: &str) -> Imported {
+    // Only a style sheet tells the two sides of a dialogue apart.
+    html.select(".sampleinteractionread").prepend_html("The judge writes:");
+    html.select(".sampleinteractionwrite").prepend_html("The solution writes:");
+    let limits = words(&html.select(LIMITS).iter().map(|fact| plain_text(&fact) + " ").collect::<String>());
+    let samples = html.select(".sample").iter().filter_map(|table| {
+        match &table.select("pre").iter().collect::<Vec<_>>()[..] {
+            [input, answer] => Some(ImportedCase::sample(sample(input), Some(sample(answer)))),
+            // A problem without input leaves that cell empty.
+            [answer] if first_text(&table.select("td")).is_none() => {
+                Some(ImportedCase::sample(String::new(), Some(sample(answer))))
+            }
+            _ => None,
         }
-        _ => None,
     });
     Imported {
         slug: Some(id.to_owned()),
-        title: first_text(&by_tag(html, "h1")).unwrap_or_else(|| id.to_owned()),
+        title: first_text(&html.select("h1")).unwrap_or_else(|| id.to_owned()),
         url: Some(page.to_string()),
-        statement: body.map(|body| markdown(body, page)),
+        statement: html.try_select(".problembody").map(|body| markdown(&body.first(), Some(page))),
         time_limit: amount(&limits, "second").and_then(|seconds| parse_duration(seconds).ok()),
         memory_limit: amount(&limits, "MB").and_then(mebibytes),
-        interactive: has_dialogue
-            || by_tag(html, "h2").iter().any(|heading| plain_text(heading).trim() == "Interaction"),
+        interactive: html.select(".sampleinteractionread, .sampleinteractionwrite").exists()
+            || html.select("h2").iter().any(|heading| heading.text().trim() == "Interaction"),
         cases: samples.collect(),
         ..Imported::default()
     }
@@ -81,7 +80,7 @@ impl Site for Kattis {
         connection.cancel.check()?;
         let mut problem = match (shown, &zip) {
             (Ok(reply), _) => {
-                let mut problem = read_page(&reply.text(), page, id);
+                let mut problem = read_page(&parse(&reply.text())?, page, id);
                 if problem.time_limit.is_none() || problem.memory_limit.is_none() {
                     problem
                         .notes
@@ -91,7 +90,7 @@ impl Site for Kattis {
             }
             (Err(error), Ok(_)) => Imported {
                 notes: vec![format!("the statement and the limits are missing: {error}")],
-                ..read_page("", page, id)
+                ..read_page(&parse("")?, page, id)
             },
             (Err(error), Err(_)) => return Err(error),
         };
@@ -136,12 +135,13 @@ impl Site for Kattis {
             return Err(Error::new(cause, "use that server's own .kattisrc"));
         }
         let (field, secret) = file.secret()?;
-        connection.client.secrets.add(secret);
-        let login = [("user", file.user()?), ("script", "true"), (field, secret)];
+        connection.client.secrets.add(&secret);
+        let user = file.user()?;
+        let login = [("user", user.as_str()), ("script", "true"), (field, &secret)];
         let within = |field, folder| Some((field, page?.after(folder)?.to_owned()));
         Ok(Route::Direct(Box::new(KattisSubmitter {
             login: Request::form(address("loginurl", "login")?, &login).repeatable(),
-            user: file.user()?.to_owned(),
+            user,
             problem: page.map_or(Ok(slug), problem_id)?.to_owned(),
             within: within("contest", "contests").or_else(|| within("assignment", "assignments")),
             status: address("submissionsurl", "submissions")?,
@@ -208,7 +208,7 @@ impl Submitter for KattisSubmitter {
         fields.extend(self.within.as_ref().map(|(field, name)| (*field, name.as_str())));
         let file = FilePart { field: "sub_file[]", name: "main.rs", text: source };
         let reply = self.ask(Request::multipart(self.submit.clone(), &fields, file), connection)?;
-        let (words, host) = (plain_text(&pieces(&reply.text())), self.submit.host());
+        let (words, host) = (text_of(&reply.text()).unwrap_or_default(), self.submit.host());
         let after = words.split_once("Submission ID:").map_or("", |(_, rest)| rest.trim_start());
         let id: String = after.chars().take_while(char::is_ascii_digit).collect();
         let error = match reply.status {
@@ -255,31 +255,30 @@ impl Submitter for KattisSubmitter {
             _ => return Err(Error::new("Kattis gave a status that is not known", "")),
         };
         let place = if matches!(code, "AC" | "CE") { String::new() } else { format!("on {test}") };
-        let (row, feedback) = (pieces(&row), pieces(&text(&status["feedback_html"])));
+        let (row, feedback) = (parse(&format!("<table>{row}"))?, parse(&text(&status["feedback_html"]))?);
         let score = score(&row);
         let code = if code == "AC" { acceptance(&row, score) } else { code };
         let score = score.map(|score| format!("score {score}")).unwrap_or_default();
         Ok(Standing::Judged(RemoteVerdict {
-            details: by_tag(&feedback, "pre").first().map(|html| plain_text(html)).unwrap_or_default(),
+            details: plain_text(&feedback.select_single("pre")),
             ..RemoteVerdict::new(
                 code,
-                phrase([place, score, first_text(&by_mark(&row, "cpu")).unwrap_or_default()]),
+                phrase([place, score, first_text(&row.select("[data-type=cpu]")).unwrap_or_default()]),
             )
         }))
     }
 }
 
 /// The number in a status such as `Accepted (30)`.
-fn score(row: &[Piece]) -> Option<f64> {
-    let status = first_text(&by_mark(row, "status"))?;
+fn score(row: &Document) -> Option<f64> {
+    let status = first_text(&row.select("[data-type=status], .status"))?;
     status.split('(').skip(1).find_map(|rest| rest.split_once(')')?.0.trim().parse().ok())
 }
 
 /// Kattis calls any score accepted, and does not say what the most is.
-fn acceptance(row: &[Piece], score: Option<f64>) -> &'static str {
-    let is_rejected = |piece: &Piece| matches!(piece, Piece::Open(tag) if has_mark(tag, "is-rejected") || has_mark(tag, "rejected"));
+fn acceptance(row: &Document, score: Option<f64>) -> &'static str {
     match score {
-        _ if row.iter().any(is_rejected) => "partial",
+        _ if row.select(".is-rejected, .rejected").exists() => "partial",
         Some(score) if score < FULL_MARKS => "scored",
         _ => "AC",
     }

@@ -1,10 +1,11 @@
 //! Picking things out of what sites send: parts of pages, loosely typed JSON, and refusals.
 
+use dom_query::Selection;
 use serde_json::Value;
 
 use crate::base::{Error, Size, Url};
 use crate::convert::import::Imported;
-use crate::convert::import::html::{Piece, plain_text};
+use crate::convert::import::html::plain_text;
 use crate::remote::http::{Reply, RequestFailure};
 
 /// The error for a `page` that is not a `thing` of the site's, as `example` is.
@@ -17,14 +18,13 @@ pub(super) fn mebibytes(number: &str) -> Option<Size> {
 }
 
 /// The text of the first of `elements`, on one line.
-pub(super) fn first_text(elements: &[&[Piece]]) -> Option<String> {
-    Some(words(&plain_text(elements.first()?))).filter(|text| !text.is_empty())
+pub(super) fn first_text(elements: &Selection<'_>) -> Option<String> {
+    Some(words(&plain_text(&elements.first()))).filter(|text| !text.is_empty())
 }
 
 /// A sample as a `pre` element holds it.
-pub(super) fn sample(html: &[Piece]) -> String {
-    let text = plain_text(html);
-    format!("{}\n", text.strip_prefix('\n').unwrap_or(&text).trim_end_matches('\n'))
+pub(super) fn sample(pre: &Selection<'_>) -> String {
+    format!("{}\n", plain_text(pre).trim_end_matches('\n'))
 }
 
 pub(super) fn words(text: &str) -> String {

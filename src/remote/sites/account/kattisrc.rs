@@ -1,7 +1,8 @@
 //! The `.kattisrc` that a Kattis server hands out.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+
+use configparser::ini::Ini;
 
 use super::files::{in_home, read_if_there};
 use crate::base::{Error, Result, Url};
@@ -12,8 +13,7 @@ const DOWNLOAD: &str = "sign in to Kattis, open /download/kattisrc there, and sa
 
 pub(in crate::remote::sites) struct Kattisrc {
     path: PathBuf,
-    /// By `section.key`, in lower case.
-    values: BTreeMap<String, String>,
+    values: Ini,
 }
 
 impl Kattisrc {
@@ -22,22 +22,30 @@ impl Kattisrc {
         let path = in_home(".kattisrc").ok_or_else(missing)?;
         let own = read_if_there(&path)?.ok_or_else(missing)?;
         let system = read_if_there(Path::new(SYSTEM_FILE)).ok().flatten().unwrap_or_default();
-        Ok(Self { path, values: entries(&system).chain(entries(&own)).collect() })
+        Self::parse(path, &system, &own)
     }
 
-    fn get(&self, key: &str) -> Result<&str> {
-        let (section, name) = key.split_once('.').unwrap_or_default();
+    fn parse(path: PathBuf, system: &str, own: &str) -> Result<Self> {
+        let mut values = Ini::new();
+        // A password may hold any character.
+        values.set_inline_comment_symbols(Some(&[]));
+        let _ = values.read(system.to_owned());
+        values.read_and_append(own.to_owned()).map_err(|why| Error::at(&path, why, DOWNLOAD))?;
+        Ok(Self { path, values })
+    }
+
+    fn get(&self, section: &str, name: &str) -> Result<String> {
         let missing = || Error::at(&self.path, format!("it has no `{name}` under [{section}]"), DOWNLOAD);
-        self.values.get(key).map(String::as_str).ok_or_else(missing)
+        self.values.get(section, name).filter(|value| !value.is_empty()).ok_or_else(missing)
     }
 
-    pub(in crate::remote::sites) fn user(&self) -> Result<&str> {
-        self.get("user.username")
+    pub(in crate::remote::sites) fn user(&self) -> Result<String> {
+        self.get("user", "username")
     }
 
     /// The login form's field for the token or the password, and its value.
-    pub(in crate::remote::sites) fn secret(&self) -> Result<(&'static str, &str)> {
-        match (self.get("user.token"), self.get("user.password")) {
+    pub(in crate::remote::sites) fn secret(&self) -> Result<(&'static str, String)> {
+        match (self.get("user", "token"), self.get("user", "password")) {
             (Err(_), Ok(password)) => Ok(("password", password)),
             (token, _) => Ok(("token", token?)),
         }
@@ -45,26 +53,13 @@ impl Kattisrc {
 
     /// The address under `key`, or else `usual` on the file's host.
     pub(in crate::remote::sites) fn address(&self, key: &str, usual: &str) -> Result<Url> {
-        let text = match self.get(&format!("kattis.{key}")) {
-            Ok(text) => text.to_owned(),
-            Err(_) => format!("https://{}/{usual}", self.get("kattis.hostname")?),
+        let text = match self.get("kattis", key) {
+            Ok(text) => text,
+            Err(_) => format!("https://{}/{usual}", self.get("kattis", "hostname")?),
         };
         Url::parse(&text)
             .map_err(|_| Error::at(&self.path, format!("`{key}` or `hostname` is not an address"), DOWNLOAD))
     }
-}
-
-/// The downloaded file starts with comments, and whatever else is no setting is passed over too.
-fn entries(text: &str) -> impl Iterator<Item = (String, String)> {
-    let mut section = String::new();
-    text.lines().map(str::trim).filter(|line| !line.starts_with(['#', ';'])).filter_map(move |line| {
-        if let Some((name, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            section = name.trim().to_owned();
-            return None;
-        }
-        let (key, value) = line.split_once([':', '=']).filter(|(_, value)| !value.is_empty())?;
-        Some((format!("{section}.{}", key.trim()).to_lowercase(), value.trim().to_owned()))
-    })
 }
 
 #[cfg(test)]
@@ -81,17 +76,16 @@ mod tests {
             token in "[!-~]{1,12}", key in "[tT][oO]ken", mark in " ?[:=]\t?", end in " ?\r?\n\n?",
         ) {
             let text = format!("# token: old{end}[User]{end}{key}{mark}{token}{end}[kattis]{end}hostname{mark}k.test");
-            let file = Kattisrc { path: PathBuf::new(), values: entries(&text).collect() };
-            prop_assert_eq!(file.secret().unwrap(), ("token", token.as_str()));
+            let file = Kattisrc::parse(PathBuf::new(), "", &text).unwrap();
+            prop_assert_eq!(file.secret().unwrap(), ("token", token));
             prop_assert_eq!(file.address("loginurl", "login").unwrap().to_string(), "https://k.test/login");
         }
 
         #[test]
         fn no_error_quotes_the_file(text in "(\\[user\\]|\\[kattis\\]|hostname|loginurl|[:= \n]|é SECRET){0,12}") {
-            let file = Kattisrc { path: PathBuf::new(), values: entries(&text).collect() };
-            for error in [file.user().err(), file.secret().err(), file.address("loginurl", "login").err()] {
-                prop_assert!(error.is_none_or(|error| !error.to_string().contains("SECRET")));
-            }
+            let file = Kattisrc::parse(PathBuf::new(), "", &text);
+            let error = file.and_then(|file| file.address("loginurl", "login").and(file.secret())).err();
+            prop_assert!(error.is_none_or(|error| !error.to_string().contains("SECRET")));
         }
     }
 }

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::order::{Order, Returned, order};
 use crate::base::{Error, Result, Url};
-use crate::convert::import::html::{pieces, plain_text};
+use crate::convert::import::html::{parse, plain_text};
 use crate::convert::import::wording::sentences;
-use crate::convert::import::{Imported, ImportedCase, markdown};
+use crate::convert::import::{Imported, ImportedCase, markdown, without_controls};
 use crate::leetcode::{check_nesting, complete, from_snippet, outputs};
 use crate::remote::sites::reading::{items, text};
 
@@ -20,30 +20,30 @@ struct QuestionText {
 }
 
 impl QuestionText {
-    fn of(question: &Value, page: &Url) -> Self {
+    fn of(question: &Value, page: &Url) -> Result<Self> {
         let english = text(&question["content"]);
         let is_missing = english.trim().is_empty() || english.contains(NO_ENGLISH);
         let translated = question["translatedContent"].as_str().filter(|_| is_missing);
-        match translated {
+        Ok(match translated {
             // Some of leetcode.cn's own problems are written in Markdown.
             Some(source) if !source.contains("</p>") && !source.contains("</pre>") => {
-                let source: String =
-                    source.chars().filter(|c| !c.is_control() || "\n\t".contains(*c)).collect();
+                let source = without_controls(source);
                 let bare = |line: &str| {
                     line.trim_start_matches(['>', ' ']).replace("**", "").replace('`', "") + "\n"
                 };
                 Self { plain: source.lines().map(bare).collect(), markdown: source }
             }
             _ => {
-                let html = pieces(translated.unwrap_or(&english));
-                Self { markdown: markdown(&html, page), plain: plain_text(&html) }
+                let html = parse(translated.unwrap_or(&english))?;
+                let body = html.select("body");
+                Self { markdown: markdown(&body, Some(page)), plain: plain_text(&body) }
             }
-        }
+        })
     }
 }
 
 pub(super) fn import(question: &Value, slug: &str, page: &Url) -> Result<Imported> {
-    let statement = QuestionText::of(question, page);
+    let statement = QuestionText::of(question, page)?;
     if statement.plain.trim().is_empty() && question["isPaidOnly"] == true {
         let remedy =
             "with a subscription, set LEETCODE_SESSION and LEETCODE_CSRFTOKEN to your browser's cookies";
