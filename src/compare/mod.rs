@@ -47,6 +47,8 @@ pub(crate) const SOURCES: [(&str, &str); 11] = [
 #[serde(remote = "Mode", rename = "Mode", rename_all = "kebab-case")]
 enum ModeName {
     Tokens,
+    LineTokens,
+    NonblankLineTokens,
     Lines,
     Exact,
     UnorderedLines,
@@ -72,7 +74,12 @@ impl Mode {
     /// Whether it reads LeetCode's notation.
     pub(crate) fn compares_values(self) -> bool {
         match self {
-            Self::Tokens | Self::Lines | Self::Exact | Self::UnorderedLines => false,
+            Self::Tokens
+            | Self::LineTokens
+            | Self::NonblankLineTokens
+            | Self::Lines
+            | Self::Exact
+            | Self::UnorderedLines => false,
             Self::Values
             | Self::UnorderedValues
             | Self::UnorderedNestedValues

@@ -49,7 +49,9 @@ pub(crate) fn near_miss(output: &dyn Data, answer: &dyn Data, rules: Rules) -> i
         return Ok(None);
     }
     let unordered: &[Mode] = match rules.mode {
-        Mode::Tokens | Mode::Lines | Mode::Exact => &[Mode::UnorderedLines],
+        Mode::Tokens | Mode::LineTokens | Mode::NonblankLineTokens | Mode::Lines | Mode::Exact => {
+            &[Mode::UnorderedLines]
+        }
         Mode::Values => &[Mode::UnorderedValues, Mode::UnorderedInnerValues, Mode::UnorderedNestedValues],
         Mode::UnorderedValues | Mode::UnorderedInnerValues => &[Mode::UnorderedNestedValues],
         Mode::UnorderedLines | Mode::UnorderedNestedValues => &[],

@@ -58,20 +58,21 @@ fn model(output: &[u8], answer: &[u8], rules: Rules) -> bool {
     };
     let same_text = |a: &[u8], b: &[u8]| all(runs(a), runs(b), &same_run);
     let solid = |part: &&[u8]| !trim(part).is_empty();
+    let kept = |bytes| lines(bytes).into_iter().filter(solid).collect::<Vec<_>>();
+    let same_tokens = |a: &[u8], b: &[u8]| {
+        let tokens = |bytes| runs(bytes).into_iter().filter(solid).collect();
+        all(tokens(a), tokens(b), &same_run)
+    };
     match rules.mode {
         Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues | Mode::UnorderedInnerValues => {
             unreachable!("not a text mode")
         }
         Mode::Exact => same_text(output, answer),
         Mode::Lines => all(lines(output), lines(answer), &same_text),
-        Mode::Tokens => {
-            let tokens = |bytes| runs(bytes).into_iter().filter(solid).collect();
-            all(tokens(output), tokens(answer), &same_run)
-        }
-        Mode::UnorderedLines => {
-            let kept = |bytes| lines(bytes).into_iter().filter(solid).collect::<Vec<_>>();
-            pairs_up(&kept(output), &kept(answer), &same_text)
-        }
+        Mode::Tokens => same_tokens(output, answer),
+        Mode::LineTokens => all(lines(output), lines(answer), &same_tokens),
+        Mode::NonblankLineTokens => all(kept(output), kept(answer), &same_tokens),
+        Mode::UnorderedLines => pairs_up(&kept(output), &kept(answer), &same_text),
     }
 }
 
@@ -94,7 +95,9 @@ proptest! {
     fn streaming_agrees_with_the_plain_definition(
         answer in prop::collection::vec(piece(), 0..14),
         edits in prop::collection::vec((any::<prop::sample::Index>(), piece()), 0..3),
-        mode in prop::sample::select(vec![Mode::Tokens, Mode::Lines, Mode::Exact, Mode::UnorderedLines]),
+        mode in prop::sample::select(vec![
+            Mode::Tokens, Mode::LineTokens, Mode::NonblankLineTokens, Mode::Lines, Mode::Exact, Mode::UnorderedLines,
+        ]),
         (ignore_case, tolerant, reversed) in any::<(bool, bool, bool)>(),
         step in 1..40usize,
     ) {

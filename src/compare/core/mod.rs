@@ -27,7 +27,7 @@ pub(super) enum Examination {
 pub(super) fn examine(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Examination> {
     let mut whitespace_differs = false;
     let mismatch = match rules.mode {
-        Mode::Tokens | Mode::Lines | Mode::Exact => {
+        Mode::Tokens | Mode::LineTokens | Mode::NonblankLineTokens | Mode::Lines | Mode::Exact => {
             let mut walk = ordered::Walk::new(output, answer, rules);
             let mismatch = walk.next_mismatch()?;
             whitespace_differs = walk.whitespace_differs;

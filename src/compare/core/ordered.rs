@@ -91,6 +91,7 @@ impl<'a> Walk<'a> {
 
     pub(crate) fn next_mismatch(&mut self) -> io::Result<Option<Mismatch>> {
         let exact = self.rules.mode == Mode::Exact;
+        self.skip_blank_lines()?;
         loop {
             self.skip_common_tokens()?;
             let gaps = Mismatch { in_whitespace: true, ..self.here() };
@@ -101,7 +102,7 @@ impl<'a> Walk<'a> {
             self.whitespace_differs |= !same_gap || output_next != answer_next;
             match (output_next, answer_next) {
                 (Next::Token, Next::Token) if !self.tokens_match()? => return Ok(Some(here)),
-                (Next::Token, Next::Token) if same_gap || self.rules.mode == Mode::Tokens => {}
+                (Next::Token, Next::Token) if same_gap || self.rules.mode.frees_spacing() => {}
                 (Next::Token, Next::Token) => return Ok(Some(gaps)),
                 (Next::Token, _) | (_, Next::Token) => return Ok(Some(here)),
                 _ if exact && (!same_gap || output_next != answer_next) => return Ok(Some(gaps)),
@@ -131,7 +132,17 @@ impl<'a> Walk<'a> {
 
     fn skip_lines(&mut self) -> io::Result<()> {
         self.output.skip_line()?;
-        self.answer.skip_line()
+        self.answer.skip_line()?;
+        self.skip_blank_lines()
+    }
+
+    /// At the start of a line, moves on to the next token if the mode lets blank lines pass.
+    fn skip_blank_lines(&mut self) -> io::Result<()> {
+        if self.rules.mode == Mode::NonblankLineTokens {
+            self.whitespace_differs |=
+                read_gap(&mut self.output, false)? != read_gap(&mut self.answer, false)?;
+        }
+        Ok(())
     }
 
     /// The fast path: moves over identical bytes, to the end of the last whole token among them.

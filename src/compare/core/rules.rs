@@ -6,6 +6,10 @@ pub(crate) enum Mode {
     /// Only the tokens, in order.
     #[default]
     Tokens,
+    /// The tokens of each line. Blank lines count, except at the end of the data.
+    LineTokens,
+    /// The tokens of each line that is not blank.
+    NonblankLineTokens,
     /// Every line, except for whitespace at its end and blank lines at the end of the data.
     Lines,
     /// Every byte of whitespace.
@@ -23,6 +27,11 @@ pub(crate) enum Mode {
 }
 
 impl Mode {
+    /// Whether the whitespace between two tokens of a line may be any.
+    pub(crate) fn frees_spacing(self) -> bool {
+        matches!(self, Self::Tokens | Self::LineTokens | Self::NonblankLineTokens)
+    }
+
     /// Whether the elements of the outermost list may come in any order.
     pub(crate) fn frees_outer_list(self) -> bool {
         matches!(self, Self::UnorderedValues | Self::UnorderedNestedValues)
