@@ -27,6 +27,7 @@ pub(crate) struct Imported {
     pub(crate) statement: Option<String>,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory_limit: Option<Size>,
+    pub(crate) output_limit: Option<Size>,
     /// Its samples are dialogues, and so are not saved as cases.
     pub(crate) interactive: bool,
     pub(crate) input_file: Option<String>,

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use toml::Value;
 
 use super::imported::{Assumption, Content, Imported};
+use crate::base::Size;
 use crate::compare::Tolerance;
 use crate::formats::ATTACHMENTS;
 use crate::formats::native::check_settings;
@@ -16,10 +17,10 @@ pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<Strin
         ms if ms % 1000 == 0 => format!("{}s", ms / 1000),
         ms => format!("{ms}ms"),
     });
-    let memory = problem.memory_limit.map(|limit| match limit.as_kib() {
+    let size = |limit: Size| match limit.as_kib() {
         kib if kib % 1024 == 0 => format!("{}MiB", kib / 1024),
         kib => format!("{kib}KiB"),
-    });
+    };
     let either = problem.tolerance.filter(|each| each.absolute == each.relative);
     let bound = |of: fn(Tolerance) -> f64| {
         problem.tolerance.map(of).filter(|&bound| bound > 0.0 && either.is_none()).map(Value::from)
@@ -29,7 +30,8 @@ pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<Strin
         ("name", Some(problem.title.as_str().into())),
         ("url", text(&problem.url)),
         ("time_limit", text(&time)),
-        ("memory_limit", text(&memory)),
+        ("memory_limit", text(&problem.memory_limit.map(size))),
+        ("output_limit", text(&problem.output_limit.map(size))),
         ("input_file", text(&problem.input_file)),
         ("output_file", text(&problem.output_file)),
         ("compare", problem.compare.and_then(|mode| Value::try_from(mode).ok())),

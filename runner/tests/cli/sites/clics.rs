@@ -21,7 +21,7 @@ fn domjudge(request: &Request) -> Response {
         Some("") => ok(json!([{"id": "c1", "shortname": "demo"}])),
         Some("/c1/problems") => ok(json!([
             {"id": "add", "label": "P", "name": "Add Two", "time_limit": 3},
-            {"id": "guess", "label": "Q", "name": "Guess", "time_limit": 0.5},
+            {"id": "guess", "label": "Q", "name": "Guess", "time_limit": 0.5, "output_limit": 3},
         ])),
         Some("/c1/languages") => {
             ok(json!([{"id": "c", "extensions": ["c"]}, {"id": "rust", "extensions": ["rs"]}]))
@@ -66,6 +66,22 @@ fn a_submission_is_followed_to_its_own_judgement() {
     script.then("judgements", ok(json!([])));
     Ran::of(&mut user.submit_command(&["--yes", "--wait", "1ms"])).exits(2).says("no verdict after");
     assert_eq!(site.requests("/dj/api/contests/c1/submissions").len(), 4);
+}
+
+#[test]
+fn only_the_full_score_is_a_pass_and_a_source_over_the_limit_is_not_sent() {
+    let (user, site, script) = team();
+    script.then("/problems", ok(json!([{"id": "add", "label": "P", "code_limit": 0}])));
+    user.submit().exits(2).says("the contest takes 0");
+    assert!(site.requests("/dj/api/contests/c1/submissions").is_empty());
+    for (score, status, words) in [(0, 1, "partial  score 0/50"), (50, 0, "AC  score 50/50")] {
+        script.then("/problems", ok(json!([{"id": "add", "label": "P", "max_score": 50}])));
+        script.then(
+            "judgements",
+            ok(json!([{"submission_id": "9", "judgement_type_id": "AC", "score": score}])),
+        );
+        user.submit().exits(status).says(words);
+    }
 }
 
 #[test]
@@ -136,6 +152,7 @@ fn a_contest_is_imported_with_addresses_that_can_be_submitted_to() {
         "p-add-two/problem.toml",
         &["\nmemory_limit = \"2048MiB\"    # assumed", "\nignore_case = true"],
     );
+    user.has("q-guess/problem.toml", &["\noutput_limit = \"3MiB\""]);
     user.has("q-guess/statement.pdf", &["%PDF"]);
     user.has("q-guess/attachments/big.in", &["5\n"]);
     assert_eq!(user.sandbox.path("problems/q-guess/tests").read_dir().unwrap().count(), 0);

@@ -61,6 +61,7 @@ impl Site for Clics {
                 url: Some(url.to_string()),
                 time_limit: parse_duration(&text(&problem["time_limit"])).ok(),
                 memory_limit: mebibytes(&text(&problem["memory_limit"])),
+                output_limit: mebibytes(&text(&problem["output_limit"])),
                 ..Imported::default()
             };
             match &zip {

@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
 use super::server::{ClicsServer, find_problem, web_root};
-use crate::base::{Error, Result, Url};
+use crate::base::{Error, Result, Size, Url};
 use crate::remote::http::{FilePart, Request, RequestFailure};
 use crate::remote::sites::connection::Connection;
 use crate::remote::sites::reading::{items, phrase, text, unclear};
@@ -22,7 +22,8 @@ pub(super) struct ClicsSubmitter {
     user: String,
     problem: Option<String>,
     slug: String,
-    /// These two are known once it is sent.
+    /// These are known once it is sent.
+    max_score: Option<f64>,
     id: String,
     judgements: String,
 }
@@ -38,7 +39,15 @@ impl ClicsSubmitter {
     pub(super) fn new(server: ClicsServer, problem: Option<&str>, slug: &str) -> Result<Self> {
         let (user, _) = server.login.clone()?;
         let (problem, slug) = (problem.map(str::to_owned), slug.to_owned());
-        Ok(Self { server, user, problem, slug, id: String::new(), judgements: String::new() })
+        Ok(Self {
+            server,
+            user,
+            problem,
+            slug,
+            max_score: None,
+            id: String::new(),
+            judgements: String::new(),
+        })
     }
 }
 
@@ -54,7 +63,16 @@ impl Submitter for ClicsSubmitter {
         let server = &self.server;
         let contest = server.contest(connection)?;
         let problems = server.get(&contest.path("problems"), connection)?;
-        let problem = text(&find_problem(&problems, self.problem.as_deref(), &self.slug)?["id"]);
+        let problem = find_problem(&problems, self.problem.as_deref(), &self.slug)?;
+        let size = Size::bytes(source.len() as u64);
+        if let Some(limit) = text(&problem["code_limit"]).parse::<u32>().ok().map(|kib| Size::kib(kib.into()))
+            && size > limit
+        {
+            let cause = format!("the source has {size}, and the contest takes {limit}");
+            return Err(Error::new(cause, "make it shorter").into());
+        }
+        self.max_score = text(&problem["max_score"]).parse().ok();
+        let problem = text(&problem["id"]);
         let languages = server.get(&contest.path("languages"), connection)?;
         let is_rust = |language: &&Value| {
             language["id"] == "rust" || items(&language["extensions"]).contains(&json!("rs"))
@@ -119,8 +137,13 @@ impl Submitter for ClicsSubmitter {
         };
         let time = latest["max_run_time"].as_f64().map(|seconds| format!("{:.0} ms", seconds * 1e3));
         // A problem without scores has none, or 0.
-        let score = text(&latest["score"]).parse::<f64>().ok().filter(|&score| score > 0.0);
-        let parts = [score.map(|score| format!("score {score}")), time].map(Option::unwrap_or_default);
+        let most = self.max_score.filter(|&most| most > 0.0);
+        let score = text(&latest["score"]).parse::<f64>().ok().filter(|&score| score > 0.0 || most.is_some());
+        let is_short = score.zip(most).is_some_and(|(score, most)| score < most);
+        let out_of = most.map(|most| format!("/{most}")).unwrap_or_default();
+        let parts =
+            [score.map(|score| format!("score {score}{out_of}")), time].map(Option::unwrap_or_default);
+        let code = if code == "AC" && is_short { "partial" } else { code };
         Ok(Standing::Judged(RemoteVerdict::new(code, phrase(parts))))
     }
 }
