@@ -19,6 +19,14 @@ pub(crate) fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// `zip` with other bytes in a name, which the writer would not allow.
+fn renamed(mut zip: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
+    while let Some(at) = zip.windows(old.len()).position(|bytes| bytes == old) {
+        zip[at..at + old.len()].copy_from_slice(new);
+    }
+    zip
+}
+
 /// What a folder holds, hidden entries included.
 pub(crate) fn listing(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(sandbox.path(folder)).unwrap();
@@ -75,6 +83,51 @@ fn cases_join_a_problem_without_changing_those_that_it_has() {
 }
 
 #[test]
+fn names_in_utf8_are_kept_and_others_are_noted() {
+    for (group, wanted) in [("예제".as_bytes(), "예제/1"), (b"\xBF\xB9\xC1\xA6ab", "┐╣┴ªab/1")] {
+        let sandbox = Sandbox::solving(SUM);
+        let zip = zipped(&[("folder/1.in", "1"), ("folder/1.out", "1"), ("2.in", "2"), ("2.out", "2")]);
+        sandbox.write("c.zip", renamed(zip, b"folder", group));
+        let ran = sandbox.judge(&["import", "c.zip", "--into", "p"]).exits(0);
+        assert_eq!(ran.text().contains("not in UTF-8"), str::from_utf8(group).is_err());
+        assert_eq!(sandbox.judge(&["test", "p", "--json"]).exits(0).case_names(), ["2", wanted]);
+    }
+}
+
+#[test]
+fn each_group_gets_a_case_that_they_share() {
+    let sandbox = Sandbox::solving(SUM);
+    for (name, input) in [("sub1/a", "1"), ("sub2/a", "1"), ("sub2/b", "2")] {
+        sandbox.write(&format!("got/{name}.in"), input).write(&format!("got/{name}.out"), input);
+    }
+    sandbox
+        .case("sample-1", "2", "2")
+        .judge(&["import", "got", "--into", "p"])
+        .exits(0)
+        .says("added 3 cases");
+    sandbox.judge(&["import", "got", "--into", "p"]).exits(0).says("nothing new");
+    let names = sandbox.judge(&["test", "p", "--json"]).exits(0).case_names();
+    assert_eq!(names, ["sample-1", "sub1/a", "sub2/a", "sub2/b"]);
+}
+
+#[test]
+fn a_case_that_the_source_has_mended_is_named_until_it_is_gone() {
+    let sandbox = Sandbox::solving(SUM);
+    let import = |second: &str| {
+        let zip = zipped(&[("1.in", "1"), ("1.out", "1"), ("2.in", second), ("2.out", "5")]);
+        sandbox.write("c.zip", zip).judge(&["import", "c.zip"]).exits(0)
+    };
+    import("2 2").never_says("differs");
+    for _ in 0..2 {
+        import("2 3").says("case 2 differs from the source's 2, which is 2-1 here");
+    }
+    for file in ["2.in", "2.out"] {
+        fs::remove_file(sandbox.path("problems/c/tests").join(file)).unwrap();
+    }
+    import("2 3").never_says("differs");
+}
+
+#[test]
 fn a_failure_halfway_takes_back_what_was_added() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.write("problems/p/tests/z", "in the way of a group");
@@ -109,6 +162,7 @@ fn a_bad_archive_is_refused_and_leaves_nothing() {
         (with("a\\..\\..\\out.in"), "leads outside"),
         (with(sandbox.path("out.in").to_str().unwrap()), "leads outside"),
         (with("./1.in"), "has the name of another"),
+        (renamed(with("2.in"), b"2.in", b"1.in"), "its entry `1.in` has the name of another"),
         (with("2.out"), "bad.zip: 2.out: this answer has no input"),
         (link.finish().unwrap().into_inner(), "is a link"),
         (many.finish().unwrap().into_inner(), "more than 20000 entries"),

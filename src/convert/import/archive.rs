@@ -1,10 +1,10 @@
 //! Unpacks a zip file that nobody vouches for.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, UTF_8};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -32,13 +32,20 @@ fn unreadable(error: ZipError) -> Error {
     }
 }
 
-/// A name that is not UTF-8 is in the code page of the system that packed it, which is not recorded.
-fn decode(raw: &[u8]) -> String {
-    let is_korean = raw.iter().all(|byte| !(0x80..=0xA0).contains(byte));
-    let guesses = if is_korean { [UTF_8, EUC_KR, GBK, SHIFT_JIS] } else { [UTF_8, SHIFT_JIS, EUC_KR, GBK] };
-    let decoded =
-        guesses.iter().find_map(|guess| guess.decode_without_bom_handling_and_without_replacement(raw));
-    decoded.map_or_else(|| raw.iter().copied().map(char::from).collect(), Into::into)
+/// A file's name that the directory at `start` lists twice. The reader of archives keeps only the last of those.
+fn repeated_name(zip: &mut (impl Read + Seek), start: u64) -> io::Result<Option<String>> {
+    let (mut header, mut names) = ([0; 46], HashSet::new());
+    zip.seek(SeekFrom::Start(start))?;
+    while zip.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let length = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
+        let mut name = vec![0; length(28).into()];
+        zip.read_exact(&mut name)?;
+        zip.seek_relative(i64::from(length(30)) + i64::from(length(32)))?;
+        if let Some(name) = names.replace(name).filter(|name| !name.ends_with(b"/")) {
+            return Ok(Some(String::from_utf8_lossy(&name).into_owned()));
+        }
+    }
+    Ok(None)
 }
 
 /// Where the entry called `name` goes, below the folder that the archive is unpacked in.
@@ -71,12 +78,13 @@ fn too_large(allowed: u64) -> Error {
 }
 
 /// Unpacks `zip` into the empty folder `target`. With `only`, entries outside that folder are checked and left out.
+/// Returns what the user should know of the names.
 pub(super) fn unpack(
     mut zip: impl Read + Seek,
     only: Option<&Path>,
     target: &Path,
     cancel: &Cancel,
-) -> Result<()> {
+) -> Result<Option<String>> {
     let packed = zip.seek(SeekFrom::End(0)).doing("read it")?;
     let allowed =
         packed.saturating_mul(LARGEST_RATIO).clamp(ALWAYS_ALLOWED.as_bytes(), LARGEST_TOTAL.as_bytes());
@@ -84,10 +92,24 @@ pub(super) fn unpack(
     if archive.len() > MOST_ENTRIES {
         return Err(Error::new(format!("it has more than {MOST_ENTRIES} entries"), BY_HAND));
     }
-    let (mut files, mut declared) = (Vec::new(), 0u64);
+    if archive.has_duplicate_names() {
+        let (start, mut zip) = (archive.central_directory_start(), archive.into_inner());
+        if let Some(name) = repeated_name(&mut zip, start).doing("read it")? {
+            return Err(refused(&name, "has the name of another"));
+        }
+        archive = ZipArchive::new(zip).map_err(unreadable)?;
+    }
+    let (mut files, mut declared, mut note) = (Vec::new(), 0u64, None);
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(unreadable)?;
-        let name = decode(entry.name_raw());
+        let name = entry.name().map_err(unreadable)?.into_owned();
+        if name.as_bytes() != entry.name_raw() {
+            note.get_or_insert_with(|| {
+                format!(
+                    "the zip file's names are not in UTF-8, so some may be garbled, such as `{name:.100}`"
+                )
+            });
+        }
         let path = place(&name)?;
         if entry.is_symlink() {
             return Err(refused(&name, "is a link"));
@@ -124,7 +146,7 @@ pub(super) fn unpack(
             file.write_all(&buffer[..read]).doing("unpack it")?;
         }
     }
-    Ok(())
+    Ok(note)
 }
 
 #[cfg(test)]
@@ -134,13 +156,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-
-    #[test]
-    fn names_from_korean_and_japanese_windows_are_read() {
-        assert_eq!(decode(&EUC_KR.encode("예제/1.in").0), "예제/1.in");
-        // The second byte of this character is a backslash.
-        assert_eq!(decode(&SHIFT_JIS.encode("表1.in").0), "表1.in");
-    }
 
     proptest! {
         #![proptest_config(crate::seeded())]

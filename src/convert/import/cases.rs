@@ -1,5 +1,6 @@
 //! Adds imported cases to a problem: all of them or none, and never in place of one that it has.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,15 +17,19 @@ pub(crate) struct CaseCounts {
     pub(crate) known: usize,
     /// Cases that were there with another answer, which they keep.
     pub(crate) disputed: Vec<String>,
+    /// A sentence for each case whose name the source now gives to another input.
+    pub(super) stale: Vec<String>,
     written: Vec<PathBuf>,
 }
 
 impl CaseCounts {
-    fn add(&mut self, writer: &mut CaseWriter, candidate: &ImportedCase) -> Result<()> {
+    /// Returns the name that the problem has `candidate` under.
+    fn add(&mut self, writer: &mut CaseWriter, candidate: &ImportedCase) -> Result<String> {
         let input = candidate.input.open()?;
         let answer = candidate.answer.as_ref().map(Content::open).transpose()?;
-        let known = writer.case_with(&*input)?.cloned();
         let usable = candidate.name.as_deref().filter(|name| CaseWriter::check_name(name).is_ok());
+        let group = usable.and_then(|name| name.rsplit_once('/')).map(|(group, _)| group);
+        let known = writer.case_in(&*input, group)?.cloned();
         let prefix = match (usable, &candidate.name) {
             (Some(name), _) => series(name),
             (None, Some(_)) => "imported",
@@ -32,21 +37,29 @@ impl CaseCounts {
         };
         let name = usable.filter(|name| known.is_none() && writer.is_free(name));
         let new = NewCase { name, prefix, input: &*input, answer: answer.as_deref() };
-        match (writer.add(&new), known) {
+        let case = match (writer.add(&new), known) {
             (Ok(Saved::Added(case)), _) => {
-                self.written.extend([case.input].into_iter().chain(case.answer));
-                self.added.push(case.name);
+                self.written.extend([case.input.clone()].into_iter().chain(case.answer.clone()));
+                self.added.push(case.name.clone());
+                case
             }
             (Ok(Saved::Answered(case)), _) => {
-                self.written.extend(case.answer);
-                self.answered.push(case.name);
+                self.written.extend(case.answer.clone());
+                self.answered.push(case.name.clone());
+                case
             }
-            (Ok(Saved::Known(_)), _) => self.known += 1,
+            (Ok(Saved::Known(case)), _) => {
+                self.known += 1;
+                case
+            }
             // With a whole case there, nothing was to be written: only the comparison can have failed.
-            (Err(_), Some(case)) if case.answer.is_some() => self.disputed.push(case.name),
+            (Err(_), Some(case)) if case.answer.is_some() => {
+                self.disputed.push(case.name.clone());
+                case
+            }
             (Err(error), _) => return Err(error),
-        }
-        Ok(())
+        };
+        Ok(case.name)
     }
 
     fn undo(&self, case_folder: &Path) {
@@ -70,9 +83,18 @@ fn series(name: &str) -> &str {
 pub(super) fn add_all(mut writer: CaseWriter, problem: &Imported, cancel: &Cancel) -> Result<CaseCounts> {
     let candidates = if problem.interactive { &[][..] } else { &problem.cases };
     let mut counts = CaseCounts::default();
-    let added = candidates
-        .iter()
-        .try_for_each(|candidate| cancel.check().and_then(|()| counts.add(&mut writer, candidate)));
-    added.inspect_err(|_| counts.undo(&writer.folder))?;
+    let add = |candidate| cancel.check().and_then(|()| counts.add(&mut writer, candidate));
+    let names: Result<Vec<String>> = candidates.iter().map(add).collect();
+    let names = names.inspect_err(|_| counts.undo(&writer.folder))?;
+
+    let current: HashSet<String> = names.iter().map(|name| name.to_lowercase()).collect();
+    for (number, (candidate, name)) in (1..).zip(candidates.iter().zip(&names)) {
+        let old = candidate.name.clone().unwrap_or_else(|| format!("sample-{number}"));
+        if !current.contains(&old.to_lowercase()) && !writer.is_free(&old) {
+            counts.stale.push(format!(
+                "case {old} differs from the source's {old}, which is {name} here; remove {old} if the source has mended it"
+            ));
+        }
+    }
     Ok(counts)
 }

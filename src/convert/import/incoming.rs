@@ -46,7 +46,10 @@ impl IncomingProblem {
         let contents =
             || Contents::of(folder, CaseFiles::scan_anywhere(folder).without_orphans(), &archive.prefix);
         unpack(Cursor::new(&archive.zip), only, scratch.path(), cancel)
-            .and_then(|()| contents())
+            .and_then(|note| {
+                problem.left_out.extend(note);
+                contents()
+            })
             .map_err(|error| about("the site's archive of cases", error, &scratch))?
             .add_to(&mut problem);
         Ok(Self { read_code, unpacked: vec![scratch], ..Self::new(problem) })
@@ -59,9 +62,10 @@ impl IncomingProblem {
             let folder = path.canonicalize().on("read", path)?;
             return Self::from_folder(&folder, name(folder.file_name()), cancel);
         }
-        let scratch = unpacked(path, cancel)?;
+        let (scratch, note) = unpacked(path, cancel)?;
         let mut incoming = Self::from_folder(scratch.path(), name(path.file_stem()), cancel)
             .map_err(|error| about(&name(path.file_name()), error, &scratch))?;
+        incoming.problem.left_out.extend(note);
         incoming.unpacked.push(scratch);
         Ok(incoming)
     }
@@ -73,8 +77,10 @@ impl IncomingProblem {
             return Self::from_package(folder, title);
         } else if let Some(task) = task_in(&listing)? {
             let archive = task.archive.as_ref().map(|zip| unpacked(zip, cancel)).transpose()?;
+            let (archive, note) = archive.unzip();
             let mut problem = task::imported(task, &listing, archive.as_ref().map(Scratch::path), title)?;
             problem.title = problem.title.chars().take(LONGEST_TITLE).collect();
+            problem.left_out.extend(note.flatten());
             return Ok(Self { unpacked: archive.into_iter().collect(), ..Self::new(problem) });
         }
         let has_format =
@@ -140,12 +146,12 @@ fn about(archive: &str, error: Error, scratch: &Scratch) -> Error {
     Error::new(format!("{archive}: {}", error.relative_to(scratch.path())), "")
 }
 
-/// A folder with what the zip file at `path` holds.
-fn unpacked(path: &Path, cancel: &Cancel) -> Result<Scratch> {
+/// A folder with what the zip file at `path` holds, and a note on its names.
+fn unpacked(path: &Path, cancel: &Cancel) -> Result<(Scratch, Option<String>)> {
     let (zip, scratch) = (open_regular(path).on("read", path)?, scratch()?);
-    unpack(BufReader::new(zip), None, scratch.path(), cancel)
+    let note = unpack(BufReader::new(zip), None, scratch.path(), cancel)
         .map_err(|error| about(&name(path.file_name()), error, &scratch))?;
-    Ok(scratch)
+    Ok((scratch, note))
 }
 
 #[cfg(test)]

@@ -40,7 +40,8 @@ pub(super) fn create(
         None,
     )?;
     let (target, folder) = (draft.path(), workspace.problem_folder(slug));
-    let (mut cases, mut notes) = (CaseCounts::default(), problem.about.notes.clone());
+    let (mut cases, mut notes) =
+        (CaseCounts::default(), [&problem.about.notes[..], &incoming.problem.left_out].concat());
 
     for case in problem.cases()?.iter() {
         if !CaseFiles::keeps_name(&case.name) {

@@ -55,6 +55,7 @@ pub(crate) fn save_into(
         notes.push("the problem was there already, so only cases were taken".to_owned());
     }
     let cases = add_all(CaseWriter::open(problem)?, &incoming.problem, cancel)?;
+    notes.extend(cases.stale.iter().cloned());
     Ok(ImportOutcome { folder: problem.folder.clone(), is_new: false, cases, notes })
 }
 

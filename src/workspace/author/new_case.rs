@@ -38,7 +38,8 @@ pub(crate) struct CaseWriter {
     pub(crate) folder: PathBuf,
     groups: Arc<Group>,
     in_place: Option<Arc<InPlace>>,
-    by_input: HashMap<blake3::Hash, Case>,
+    /// Each case is here by its input alone, and by that with its group.
+    by_input: HashMap<(blake3::Hash, Option<String>), Case>,
     /// In lower case, since many file systems make no difference.
     names: HashSet<String>,
     /// For each prefix in lower case, the highest N among the names `PREFIX-N`.
@@ -120,10 +121,8 @@ impl CaseWriter {
                 case.answer = Some(self.name_answer(&case.input)?);
             }
             self.note_name(&case.name);
-            if let Ok(hash) = open_regular(&case.input).and_then(|file| fingerprint(&file))
-                && self.by_input.get(&hash).is_none_or(|known| known.answer.is_none())
-            {
-                self.by_input.insert(hash, case);
+            if let Ok(hash) = open_regular(&case.input).and_then(|file| fingerprint(&file)) {
+                self.note_input(hash, &case);
             }
         }
         sweep(&self.folder, DRAFT_PREFIX);
@@ -136,7 +135,21 @@ impl CaseWriter {
     }
 
     pub(crate) fn case_with(&self, input: &dyn Data) -> Result<Option<&Case>> {
-        Ok(self.by_input.get(&fingerprint(input).doing("read the input")?))
+        self.case_in(input, None)
+    }
+
+    /// A case with this input, right in `group` if one is given.
+    pub(crate) fn case_in(&self, input: &dyn Data, group: Option<&str>) -> Result<Option<&Case>> {
+        Ok(self.by_input.get(&(fingerprint(input).doing("read the input")?, group.map(str::to_owned))))
+    }
+
+    fn note_input(&mut self, hash: blake3::Hash, case: &Case) {
+        for group in [None, case.name.rsplit_once('/').map(|(group, _)| group.to_owned())] {
+            let known = self.by_input.entry((hash, group)).or_insert_with(|| case.clone());
+            if known.answer.is_none() {
+                known.clone_from(case);
+            }
+        }
     }
 
     fn note_name(&mut self, name: &str) {
@@ -150,10 +163,12 @@ impl CaseWriter {
         self.names.insert(name);
     }
 
+    /// A case that is named into a group is a duplicate only of another in that group, since each group has its own score.
     pub(crate) fn add(&mut self, new: &NewCase<'_>) -> Result<Saved> {
         let hash = fingerprint(new.input).doing("read the input")?;
         let name = new.name.map(bare_name);
-        let known = self.by_input.get(&hash).cloned();
+        let group = name.unwrap_or(new.prefix).rsplit_once('/').map(|(group, _)| group.to_owned());
+        let known = self.by_input.get(&(hash, group)).cloned();
         let completes = |case: &Case| case.answer.is_none() && new.answer.is_some();
         if let Some(name) = name {
             Self::check_name(name)?;
@@ -179,7 +194,7 @@ impl CaseWriter {
         };
         let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = &saved;
         self.note_name(&case.name);
-        self.by_input.insert(hash, case.clone());
+        self.note_input(hash, case);
         Ok(saved)
     }
 
