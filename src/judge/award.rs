@@ -5,7 +5,7 @@ use std::fs::File;
 use super::result::{CaseResult, Finding};
 use crate::base::text::last_lines;
 use crate::base::{IoContext, Result};
-use crate::model::{Award, CheckerGives, Problem, Protocol, Score, Verdict, Worth};
+use crate::model::{Award, CheckerGives, Objective, Problem, Protocol, Score, Verdict, Worth};
 
 /// The status of testlib's `quitp`, and of `testkit::score`.
 const POINTS: i32 = 7;
@@ -25,14 +25,20 @@ pub(super) fn number(text: &str) -> f64 {
 pub(super) struct GivenScore {
     pub(super) award: Award,
     pub(super) reason: String,
+    /// Whether it is the way of its convention to reject an output.
+    is_rejection: bool,
 }
 
 impl GivenScore {
     pub(super) fn bare(award: Award) -> Self {
-        Self { award, reason: String::new() }
+        Self::because(award, "")
     }
 
-    /// What testlib's `quitp` and `_pc` leave on stderr. The status has to agree, since a rejection may quote
+    pub(super) fn because(award: Award, reason: &str) -> Self {
+        Self { award, reason: reason.trim().to_owned(), is_rejection: false }
+    }
+
+    /// What testlib's `quitp`, `quitpi` and `_pc` leave on stderr, or COCI's `partial 1/2`. The status has to agree, since a rejection may quote
     /// the solution's output.
     pub(super) fn by_testlib(status: i32, stderr: &File) -> Result<Option<Self>> {
         let lines = last_lines(stderr, SCORE_LINES).doing("read a helper's stderr")?;
@@ -42,17 +48,24 @@ impl GivenScore {
             let agrees =
                 status == 0 || PARTLY_BASES.iter().any(|base| (base + i32::from(percent)) % 256 == status);
             let award = Award::Fraction(f64::from(percent) / 100.0);
-            agrees.then(|| Self { award, reason: reason.trim().to_owned() })
+            agrees.then(|| Self::because(award, reason))
         };
         let points = |line: &str| {
             let rest = line.strip_prefix("points ").filter(|_| status == POINTS)?;
             let (points, reason) = rest.split_once(' ').unwrap_or((rest, ""));
-            Some(Self { award: Award::Number(number(points)), reason: reason.trim().to_owned() })
+            let points = points.strip_prefix("points_info=").unwrap_or(points);
+            Some(Self::because(Award::Number(number(points)), reason))
         };
-        Ok(lines.iter().rev().find_map(|line| partly(line).or_else(|| points(line))))
+        let ratio = |line: &str| {
+            let (part, whole) =
+                line.strip_prefix("partial ").filter(|_| status == POINTS)?.split_once('/')?;
+            Some(Self::bare(Award::Fraction(number(part) / number(whole))))
+        };
+        Ok(lines.iter().rev().find_map(|line| partly(line).or_else(|| points(line)).or_else(|| ratio(line))))
     }
 
     /// The last line `Score = N` of the first of `streams` that has one, which is AtCoder's convention.
+    /// There 0 rejects, unless it is the best score there is.
     pub(super) fn by_line(streams: &[&File], problem: &Problem) -> Result<Option<Self>> {
         let is_scored = problem.cases.root.scoring.is_some();
         let read = |line: &String| {
@@ -63,11 +76,9 @@ impl GivenScore {
         for &stream in streams {
             let lines = last_lines(stream, SCORE_LINES).doing("read what a helper printed")?;
             if let Some(number) = lines.iter().rev().find_map(read) {
-                return Ok(Some(Self::bare(if is_scored {
-                    Award::Number(number)
-                } else {
-                    Award::Points(number)
-                })));
+                let award = if is_scored { Award::Number(number) } else { Award::Points(number) };
+                let is_rejection = number == 0.0 && problem.objective() != Some(Objective::Min);
+                return Ok(Some(Self { is_rejection, ..Self::bare(award) }));
             }
         }
         Ok(None)
@@ -78,7 +89,7 @@ impl GivenScore {
 ///
 /// Under testlib's protocol, less than the full score is a wrong answer that keeps its score. Kattis accepts it.
 pub(super) fn settle(
-    GivenScore { award, reason }: GivenScore,
+    GivenScore { award, reason, is_rejection }: GivenScore,
     problem: &Problem,
     case: &str,
     name: &str,
@@ -87,6 +98,7 @@ pub(super) fn settle(
     let root = &problem.cases.root;
     let worth = root.worth_of(case);
     let is_raw = root.scoring.is_none() && matches!(award, Award::Points(_));
+    let is_beside_points = worth.is_none() && root.worths().any(|own| own.checker_gives != CheckerGives::Raw);
     let measure = match (worth, protocol) {
         (Some(worth), _) => worth,
         (None, Protocol::Kattis) => return Finding::accepted(),
@@ -96,7 +108,7 @@ pub(super) fn settle(
             Worth::of(Score::ONE, CheckerGives::Fraction)
         }
         (None, _) if root.all_take(CheckerGives::Percent) => Worth::of(Score::ONE, CheckerGives::Percent),
-        (None, _) => return Finding::accepted(),
+        (None, _) => Worth::RAW,
     };
     let score = match measure.score(award) {
         Ok(score) => score,
@@ -107,9 +119,9 @@ pub(super) fn settle(
         (Award::Fraction(part), _) => {
             Score::new(part * 100.0).filter(|_| part < 1.0).map(|own| format!("{own}%"))
         }
-        (_, most) => {
-            most.filter(|&most| !score.is_near(most.value())).map(|most| format!("{score} of {most}"))
-        }
+        (_, Some(most)) if !score.is_near(most.value()) => Some(format!("{score} of {most}")),
+        // Where nothing says what the full score is, nothing at all is still too little.
+        _ => (is_rejection || is_beside_points && score == Score::ZERO).then(|| "the score 0".to_owned()),
     };
     let finding = match shortfall {
         Some(part) if reason.is_empty() => {

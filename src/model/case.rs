@@ -67,10 +67,6 @@ impl Group {
         &nearest.terms
     }
 
-    pub(crate) fn find(&self, path: &str) -> Option<&Self> {
-        path.split_terminator('/').try_fold(self, |above, name| above.groups.get(name))
-    }
-
     /// The name and the rule of the nearest scored group of a case. The root's name is empty.
     pub(crate) fn scored_group_of<'a>(&self, case: &'a str) -> (&'a str, Option<&Scoring>) {
         let (mut group, mut nearest, mut start) = (self, ("", self.scoring.as_ref()), 0);

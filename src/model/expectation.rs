@@ -4,6 +4,7 @@ use super::requirement::Requirement;
 use super::score::ScoreRange;
 use super::tally::{Seen, Tally};
 use super::verdict::Verdict;
+use crate::base::printable;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Expectation {
@@ -82,7 +83,15 @@ impl Expectation {
         }
         let breach =
             |rule: &Requirement| rule.breach(results, partial).or_else(|| rule.score_breach(tally, partial));
-        self.requirements().iter().find_map(breach)
+        // A Kattis validator accepts an output that it gives only a part of the score.
+        let shortfall = || {
+            let (case, best) =
+                tally?.missed.as_ref().filter(|_| self.must_pass() && self.score().is_none())?;
+            let place = if case.is_empty() { String::new() } else { format!(" on {}", printable(case)) };
+            let has_passed = results.iter().all(|seen| seen.verdict == Verdict::Accepted);
+            has_passed.then(|| format!("it should score {best}{place}"))
+        };
+        self.requirements().iter().find_map(breach).or_else(shortfall)
     }
 
     /// Whether it allows `verdict` for a solution as a whole. To be met, it must have no [`Self::breach`] either.

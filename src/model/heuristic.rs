@@ -12,9 +12,10 @@ pub(crate) struct Heuristic {
 }
 
 /// Whether a high score or a low one is good. No score is below zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Objective {
+    #[default]
     Max,
     Min,
 }

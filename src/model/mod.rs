@@ -32,7 +32,7 @@ pub(crate) use helper::{Helper, Protocol, Role};
 pub(crate) use heuristic::{Heuristic, Objective, Tool, Tools};
 pub(crate) use in_place::{Affixes, CaseConvention, InPlace, Naming};
 pub(crate) use language::*;
-pub(crate) use needs::cases_named;
+pub(crate) use needs::Needs;
 pub(crate) use problem::{About, Kind, MOST_PASSES, Problem};
 pub(crate) use profile::*;
 pub(crate) use program::{Incremental, Optimisation, Program, ProgramRole, Start};

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::heuristic::Objective;
 use super::score::{Award, Score, ScoreRange};
 use super::verdict::Verdict;
 
@@ -16,6 +17,8 @@ pub(crate) struct Scoring {
     pub(crate) range: ScoreRange,
     /// It scores nothing unless these groups or cases pass in full, and all that they need in turn.
     pub(crate) needs: Vec<String>,
+    /// Which end of its range is the best score.
+    pub(crate) objective: Objective,
     pub(crate) on_reject: OnReject,
     pub(crate) verdict: VerdictRule,
     /// Whether one accepted member makes it accepted, whatever `verdict` says.

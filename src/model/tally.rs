@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::case::{Case, Group};
-use super::needs::cases_named;
+use super::heuristic::Objective;
+use super::needs::Needs;
 use super::score::{Score, ScoreRange};
 use super::scoring::{Combine, OnReject, Scoring};
 use super::verdict::Verdict;
@@ -49,6 +50,8 @@ pub(crate) struct Tally {
     /// The scored groups of which some case was run, in natural order, so each before those within it.
     pub(crate) groups: Vec<GroupScore>,
     pub(crate) out_of_range: Option<OutOfRange>,
+    /// The best score, if the total misses it. While the total is unknown, that of a case which misses its own.
+    pub(crate) missed: Option<(String, Score)>,
 }
 
 impl Tally {
@@ -61,12 +64,29 @@ impl Tally {
         for case in cases {
             own_cases.entry(root.scored_group_of(&case.name).0).or_default().push(&case.name);
         }
-        let results = results.iter().map(|seen| (seen.case, *seen)).collect();
-        let mut counter = Counter { root, cases, own_cases, results, passed: HashMap::new() };
-        let Self { total, mut groups, out_of_range } = counter.group("", root, scoring);
+        let short_case = results.iter().find_map(|seen| {
+            let most = root.worth_of(seen.case)?.most()?;
+            (!seen.score?.is_near(most.value())).then(|| (seen.case.to_owned(), most))
+        });
+        let results: HashMap<_, _> = results.iter().map(|seen| (seen.case, *seen)).collect();
+        let verdict = |case: &Case| Some(results.get(&*case.name)?.verdict).filter(|own| own.is_earned());
+        let needs = Needs::of(root, cases);
+        let lost = needs.resting_on(|case| verdict(case).is_some_and(|own| own != Verdict::Accepted));
+        let in_doubt = needs.resting_on(|case| verdict(case).is_none());
+        let counter = Counter { own_cases, results, lost, in_doubt };
+        let Self { total, mut groups, out_of_range, .. } = counter.group("", root, scoring);
         groups.retain(|group| group.verdict != Verdict::Skipped);
         groups.sort_by(|a, b| natural_order(&a.name, &b.name));
-        Some(Self { total, groups, out_of_range })
+        let best = if scoring.objective == Objective::Min { scoring.range.least } else { total.most };
+        let missed = match total.score {
+            Some(score) => best.filter(|best| !score.is_near(best.value())).map(|best| (String::new(), best)),
+            None => short_case,
+        };
+        Some(Self { total, groups, out_of_range, missed })
+    }
+
+    fn alone(total: GroupScore) -> Self {
+        Self { total, groups: Vec::new(), out_of_range: None, missed: None }
     }
 
     /// The groups that hold no other.
@@ -94,13 +114,13 @@ impl Tally {
 }
 
 struct Counter<'a> {
-    root: &'a Group,
-    cases: &'a [Case],
     /// By the name of their nearest scored group.
     own_cases: HashMap<&'a str, Vec<&'a str>>,
     results: HashMap<&'a str, Seen<'a>>,
-    /// The needs that have been looked at.
-    passed: HashMap<String, Option<bool>>,
+    /// The groups that need a case which failed, each with that need.
+    lost: HashMap<&'a str, &'a str>,
+    /// The same for a case that has no verdict.
+    in_doubt: HashMap<&'a str, &'a str>,
 }
 
 /// A case or a group, as a member of the group above it.
@@ -110,7 +130,7 @@ struct GroupMember {
 }
 
 impl Counter<'_> {
-    fn group(&mut self, name: &str, group: &Group, scoring: &Scoring) -> Tally {
+    fn group(&self, name: &str, group: &Group, scoring: &Scoring) -> Tally {
         let mut members = self.members(name, group, scoring);
         let most = most(scoring, &members);
         let counted = cut(scoring.on_reject, &mut members);
@@ -125,7 +145,7 @@ impl Counter<'_> {
         });
 
         let total = GroupScore { name: name.to_owned(), verdict, score, most, lost_to: None };
-        let mut tally = Tally { total, groups: Vec::new(), out_of_range: None };
+        let mut tally = Tally::alone(total);
         for GroupMember { tally: inner, .. } in members.into_iter().filter(|member| member.is_group) {
             tally.out_of_range = tally.out_of_range.or(inner.out_of_range);
             tally.groups.extend(inner.groups.into_iter().chain([inner.total]));
@@ -134,12 +154,16 @@ impl Counter<'_> {
             (tally.total.verdict, tally.total.score) = (Verdict::JudgeError, None);
             tally.out_of_range = Some(OutOfRange { group: name.to_owned(), score, range: scoring.range });
         }
-        self.hold_to_needs(name, &mut tally);
+        match self.lost.get(name) {
+            Some(need) => tally.forfeit(need),
+            None if self.in_doubt.contains_key(name) => tally.put_in_doubt(),
+            None => {}
+        }
         tally
     }
 
     /// In the order in which they count.
-    fn members(&mut self, name: &str, group: &Group, scoring: &Scoring) -> Vec<GroupMember> {
+    fn members(&self, name: &str, group: &Group, scoring: &Scoring) -> Vec<GroupMember> {
         let mut members = Vec::new();
         if let Some(worth) = scoring.worth {
             members.extend(self.own_cases.get(name).into_iter().flatten().map(|&case| {
@@ -148,10 +172,7 @@ impl Counter<'_> {
                 let score = seen.and_then(|seen| seen.score).or(worth.unawarded(verdict));
                 let total =
                     GroupScore { name: case.to_owned(), verdict, score, most: worth.most(), lost_to: None };
-                GroupMember {
-                    tally: Tally { total, groups: Vec::new(), out_of_range: None },
-                    is_group: false,
-                }
+                GroupMember { tally: Tally::alone(total), is_group: false }
             }));
         }
         for (name, group, scoring) in group.nearest_scored(name) {
@@ -160,28 +181,6 @@ impl Counter<'_> {
         let order = if scoring.on_reject == OnReject::Break { str::cmp } else { natural_order };
         members.sort_by(|a, b| order(&a.tally.total.name, &b.tally.total.name));
         members
-    }
-
-    fn hold_to_needs(&mut self, name: &str, tally: &mut Tally) {
-        for need in self.root.all_needs(name) {
-            match self.has_passed(need) {
-                Some(true) => {}
-                Some(false) => return tally.forfeit(need),
-                None => tally.put_in_doubt(),
-            }
-        }
-    }
-
-    /// Unknown while none of its cases has failed, and some have no verdict.
-    fn has_passed(&mut self, need: &str) -> Option<bool> {
-        *self.passed.entry(need.to_owned()).or_insert_with(|| {
-            let verdict =
-                |case: &Case| Some(self.results.get(&*case.name)?.verdict).filter(|own| own.is_earned());
-            let verdicts: Vec<Option<Verdict>> =
-                cases_named(need, self.cases).into_iter().map(verdict).collect();
-            let has_failed = verdicts.iter().flatten().any(|&verdict| verdict != Verdict::Accepted);
-            (has_failed || !verdicts.contains(&None)).then_some(!has_failed)
-        })
     }
 }
 

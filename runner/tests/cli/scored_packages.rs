@@ -187,7 +187,7 @@ fn an_output_validator_gives_scores_by_the_rules_of_its_format() {
     assert_eq!(first_solution(&ran)["score"], 1.5);
     let sum = "max_score: 30\nscore_aggregation: sum";
     let ran = both_ways(&validated(CURRENT, sum, &["42", "42 score.txt=4", "42 score_multiplier.txt=0.5"]))
-        .exits(0);
+        .exits(1);
     assert_eq!(first_solution(&ran)["score"], 19);
 
     for (metadata, group, faults) in [
@@ -202,6 +202,24 @@ fn an_output_validator_gives_scores_by_the_rules_of_its_format() {
     ] {
         assert_eq!(test(&validated(metadata, group, faults), "p").verdicts(), vec!["JE"; faults.len()]);
     }
+}
+
+#[test]
+fn only_the_best_score_gets_a_tick() {
+    let (legacy, least) =
+        ("validation: custom score\n", "validation: custom score\ngrading: {objective: min}\n");
+    for (metadata, score, status) in [(legacy, 0, 1), (legacy, 100, 0), (least, 0, 0), (least, 100, 1)] {
+        let sandbox = validated(metadata, "", &[&format!("42 score.txt={score}")]);
+        sandbox.write("p/data/testdata.yaml", "range: 0 100");
+        both_ways(&sandbox).exits(status);
+    }
+    let sandbox = validated(CURRENT, "max_score: 30\nscore_aggregation: sum", &["42", "42 score.txt=0"]);
+    sandbox.judge(&["test", "p"]).exits(1).says("but it should score 30").never_says("✓");
+    sandbox.judge(&["test", "p", "--case", "secret/g/1"]).exits(1).says("should score 15 on secret/g/1");
+    sandbox
+        .write("p/submissions/submissions.yaml", "accepted: {score: [10, 20]}")
+        .judge(&["test", "p"])
+        .exits(0);
 }
 
 #[test]

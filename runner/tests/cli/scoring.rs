@@ -134,6 +134,9 @@ fn rules_that_cannot_be_followed_are_refused_by_name() {
     for (settings, words) in [
         ("cases.sub1.needs = ['sub2']\ncases.sub2.needs = ['sub1']", "`sub1`, `sub2` need each other"),
         ("cases.sub1.needs = ['sub1']", "`sub1` needs itself"),
+        ("cases.sub1.needs = ['sub2/a']\ncases.sub2.needs = ['sub1']", "`sub1`, `sub2` need each other"),
+        ("cases.sub1.needs = ['sub2']\ncases.'sub2/a'.needs = ['sub1']", "`sub1`, `sub2/a` need each other"),
+        ("cases.'sub1/a'.needs = ['sub1']", "`sub1/a` needs itself"),
         ("cases.sub1.needs = ['sup2']", "needs `sup2`, which is no group or case"),
         ("cases.large.points = 5", "`large` is scored, and has no cases"),
         ("cases.sub1.points = nan", "problem.toml:1: `NaN` is not a score"),
@@ -167,6 +170,8 @@ fn a_checker_gives_fractions_in_every_convention() {
         ("score 1", "AC 40"),
         ("score 0.5", "WA 20"),
         ("7 points 0.25 by quitp", "WA 10"),
+        ("7 points points_info=0.5 by quitpi", "WA 20"),
+        ("7 partial 3/4", "WA 30"),
         ("75 partially correct (75) by _pc", "WA 30"),
         ("100 partially correct (100)", "AC 40"),
         ("print Score = 0.5", "WA 20"),
@@ -232,6 +237,27 @@ fn a_percentage_fails_a_case_that_has_no_points() {
     let settings = "[cases.'g/0']\npoints = 40\nscoring.checker_gives = 'percent'";
     let rows = [("score 100", "AC 40"), ("score 100", "AC null"), ("score 0", "WA null")];
     assert_awards("checker", settings, &rows);
+}
+
+#[test]
+fn no_points_at_all_are_never_a_pass() {
+    let settings = "[cases.'g/0']\npoints = 40\nscoring.checker_gives = 'points'";
+    let rows =
+        [("score 40", "AC 40"), ("score 40", "AC null"), ("score 0", "WA null"), ("score NaN", "JE null")];
+    assert_awards("checker", settings, &rows);
+    for settings in ["", "objective = 'max'", "scoring.checker_gives = 'raw'"] {
+        assert_awards("checker", settings, &[("print Score = 0", "WA 0")]).says("gave it the score 0");
+    }
+    assert_awards("checker", "objective = 'min'", &[("print Score = 0", "AC 0")]);
+}
+
+#[test]
+fn a_group_may_need_a_part_of_itself() {
+    let settings =
+        "[cases]\nsub1.needs = ['sub1/a']\n'sub1/a'.points = 1\n'sub1/b' = {points = 2, needs = ['sub1/a']}";
+    for (wrong, wanted) in [("", 3), ("sub1/a", 0), ("sub1/b", 1)] {
+        assert_eq!(first_solution(&test(&subtasks(settings, &[wrong]), &[]))["score"], wanted);
+    }
 }
 
 #[test]

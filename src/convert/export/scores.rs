@@ -10,8 +10,7 @@ use super::folders::folder_for;
 use super::names::UniqueNames;
 use crate::base::{Error, Result, printable};
 use crate::model::{
-    Case, CheckerGives, Combine, Group, OnReject, Problem, Score, Scoring, Seen, Tally, Verdict, Worth,
-    cases_named,
+    Case, CheckerGives, Combine, Group, Needs, OnReject, Problem, Score, Scoring, Seen, Tally, Verdict, Worth,
 };
 use crate::suite::SolutionOutcome;
 
@@ -73,7 +72,7 @@ impl Grader {
 /// The package's groups, for a problem that has a rule for its score.
 pub(super) struct Groups<'a> {
     problem: &'a Problem,
-    cases: &'a [Case],
+    needs: Needs<'a>,
     samples: Vec<&'a Case>,
     /// What each group can get at most, where that has a bound.
     most: HashMap<String, Score>,
@@ -102,7 +101,7 @@ impl<'a> Groups<'a> {
             }
         }
         let samples = cases.iter().filter(|case| is_sample(problem, case)).collect();
-        Some(Self { problem, cases, samples, most, counted, uncounted })
+        Some(Self { problem, needs: Needs::of(root, cases), samples, most, counted, uncounted })
     }
 
     /// Whether a submission can pass a group and gain nothing, or gain by a failure. Every one is accepted then.
@@ -233,9 +232,7 @@ impl<'a> Groups<'a> {
 
     /// The cases that the group `name` needs, each once.
     fn needed(&self, name: &str) -> Vec<&'a Case> {
-        let needs = self.problem.cases.root.all_needs(name);
-        let all = needs.into_iter().flat_map(|need| cases_named(need, self.cases));
-        all.map(|case| (&case.name, case)).collect::<BTreeMap<_, _>>().into_values().collect()
+        self.needs.cases_needed_by(name).into_values().collect()
     }
 
     /// The folder of `submissions/` for a solution that fails some case, or why there is none.

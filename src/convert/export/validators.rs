@@ -23,7 +23,7 @@ exit 43
 const RUN_OUTPUT_VALIDATOR: &str = r#"#!/bin/sh
 # run INPUT ANSWER FEEDBACK_DIR [READING WORTH]: 42 accepts, 43 rejects, and any other status is a judge error.
 # READING says what a helper's number is: a `fraction` of WORTH, `points` up to that, a `raw` score, only the
-# `whole`, or `any` number.
+# `whole`, or `any` number but 0.
 here=$(dirname "$0")
 input=$1 answer=$2 message=$3/judgemessage.txt output=$3/output.tmp
 : > "$message" || exit 1
@@ -37,11 +37,13 @@ given() {
             percent = substr($3, 2) + 0
             if (status == 0 || status == percent || status == percent + 50) { kind = "fraction"; number = percent / 100 }
         }
-        status == 7 && /^points / { kind = "number"; number = $2 }
+        status == 7 && /^points / { kind = "number"; number = $2; sub(/^points_info=/, "", number) }
         status == 0 && reading != "" && /^ *Score *=/ { kind = "number"; number = $0; gsub(/^[^=]*= *|[ \r]*$/, "", number) }
+        status == 0 && /^ *Score *=/ { is_rejection = /= *0+(\.0*)?[ \r]*$/ }
         END {
+            if (is_rejection) { print "rejected"; exit }
             if (kind == "") exit
-            if (kind == "number" && reading == "any") number = 1
+            if (kind == "number" && reading == "any") number = number + 0 != 0
             if (number !~ /^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$/) { print "failed"; exit }
             if (reading == "raw") { print (kind == "number" ? number : "failed"); exit }
             part = number + 0

@@ -11,7 +11,7 @@ use super::words::List;
 use crate::base::{Error, Result, printable};
 use crate::formats::yaml;
 use crate::model::{
-    Case, CheckerGives, Combine, Group, OnReject, Score, ScoreRange, Scoring, VerdictRule, Worth,
+    Case, CheckerGives, Combine, Group, Objective, OnReject, Score, ScoreRange, Scoring, VerdictRule, Worth,
 };
 
 /// What `secret` is worth in 2025-09, unless it says otherwise.
@@ -21,19 +21,11 @@ const USUAL_POINTS: f64 = 100.0;
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Grading {
-    objective: KattisObjective,
+    objective: Objective,
     accept_score: Option<Score>,
     reject_score: Option<Score>,
     range: Option<ScoreRange>,
     on_reject: Option<String>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum KattisObjective {
-    #[default]
-    Max,
-    Min,
 }
 
 /// Whether the output validator writes a score, under the legacy rules.
@@ -132,6 +124,8 @@ impl Grading {
 struct CaseFolder {
     file: Option<PathBuf>,
     keys: Keys,
+    /// How many it holds.
+    cases: usize,
 }
 
 /// By name, so each comes before those within it. That of `data/` itself is empty.
@@ -163,23 +157,24 @@ impl PackageReader<'_> {
             (for_grader, _) => for_grader.is_some(),
         };
         if !has_grader {
-            return aggregate(root, &folders, cases, &self.folder.join("data"));
+            return aggregate(root, &folders, &self.folder.join("data"));
         }
         self.grade(root, folders, grading, validator);
         let [least, most] = root.scoring.as_ref().map(|scoring| scoring.range).unwrap_or_default().bounds();
-        Ok(if grading.objective == KattisObjective::Min { least } else { most })
+        Ok(if grading.objective == Objective::Min { least } else { most })
     }
 
     fn case_folders<'a>(&self, cases: &'a [Case]) -> Result<CaseFolders<'a>> {
         let holders = |case: &'a Case| case.name.match_indices('/').map(|(end, _)| &case.name[..end]);
-        let names: BTreeSet<&str> = cases.iter().flat_map(holders).chain([""]).collect();
-        let read = |name: &'a str| {
+        let mut counts = BTreeMap::from([("", cases.len())]);
+        cases.iter().flat_map(holders).for_each(|name| *counts.entry(name).or_default() += 1);
+        let read = |(name, cases): (&'a str, usize)| {
             let file = group_file(&self.folder.join("data").join(name));
             let keys: Keys = file.as_deref().map(yaml::read).transpose()?.unwrap_or_default();
             let keys = keys.scoring.clone().map_or(keys, |draft| *draft);
-            Ok((name, CaseFolder { file, keys }))
+            Ok((name, CaseFolder { file, keys, cases }))
         };
-        names.into_iter().map(read).collect()
+        counts.into_iter().map(read).collect()
     }
 
     fn grade(
@@ -211,6 +206,7 @@ impl PackageReader<'_> {
                 // The cases that the user adds lie in the root, and count for nothing.
                 worth: (!name.is_empty()).then_some(worth),
                 range: keys.range.unwrap_or_default(),
+                objective: if name.is_empty() { grading.objective } else { Objective::Max },
                 on_reject: keys.on_reject.unwrap_or(OnReject::Break),
                 verdict: VerdictRule::WorstError,
                 ..Scoring::default()
@@ -240,14 +236,14 @@ fn follow(flag: &str, scoring: &mut Scoring) -> bool {
 }
 
 /// 2025-09: `secret` has either cases or one level of groups, and samples have no score.
-fn aggregate(root: &mut Group, folders: &CaseFolders<'_>, cases: &[Case], data: &Path) -> Result<f64> {
+fn aggregate(root: &mut Group, folders: &CaseFolders<'_>, data: &Path) -> Result<f64> {
     // The format gives a score in place of a verdict.
     root.scoring = Some(Scoring { verdict: VerdictRule::AlwaysAccept, ..Scoring::default() });
     let Some(secret) = folders.get("secret") else { return Ok(f64::INFINITY) };
     let refuse = |name: &str, cause: &str, remedy: &str| {
         Err(Error::at(&folders[name].file.clone().unwrap_or_else(|| data.join(name)), cause, remedy))
     };
-    let cases_in = |name: &str| cases.iter().filter(|case| Path::new(&case.name).starts_with(name)).count();
+    let cases_in = |name: &str| folders[name].cases;
     let needs = |keys: &Keys| {
         let is_there = |need: &&String| *need != "sample" || folders.contains_key("sample");
         keys.require_pass.0.iter().filter(is_there).cloned().collect()
@@ -255,7 +251,7 @@ fn aggregate(root: &mut Group, folders: &CaseFolders<'_>, cases: &[Case], data: 
     let total = secret.keys.max_score.map_or(Score::new(USUAL_POINTS), |most| most.0);
 
     let mut grouped = 0;
-    for (&name, CaseFolder { file, keys }) in folders {
+    for (&name, CaseFolder { file, keys, .. }) in folders {
         let (most, usual) = match name {
             "secret" => (total, Aggregation::Sum),
             _ if file.is_some() && above(name) == "secret" => {

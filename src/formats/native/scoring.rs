@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::base::settings::keyword;
 use crate::model::{
-    Case, CheckerGives, Combine, Group, OnReject, Score, ScoreRange, Scoring, VerdictRule, Worth,
+    Case, CheckerGives, Combine, Group, Objective, OnReject, Score, ScoreRange, Scoring, VerdictRule, Worth,
 };
 
 /// The table `scoring`. Each key replaces what `points` alone would mean.
@@ -21,6 +21,8 @@ pub(crate) struct ScoringKeys {
     #[serde(deserialize_with = "keyword")]
     checker_gives: Option<CheckerGives>,
     range: Option<ScoreRange>,
+    #[serde(deserialize_with = "keyword")]
+    objective: Option<Objective>,
     #[serde(deserialize_with = "keyword")]
     on_reject: Option<OnReject>,
     #[serde(deserialize_with = "keyword")]
@@ -40,6 +42,7 @@ impl ScoringKeys {
             reject_score: scoring.worth.and_then(|worth| unusual(worth.rejected)),
             checker_gives: scoring.worth.map(|worth| worth.checker_gives),
             range: unusual(scoring.range),
+            objective: unusual(scoring.objective),
             on_reject: unusual(scoring.on_reject),
             verdict: unusual(scoring.verdict),
             accept_if_any_accepted: unusual(scoring.accept_if_any_accepted),
@@ -87,6 +90,7 @@ impl Stated<'_> {
             combine,
             range: keys.range.unwrap_or(ScoreRange { least: None, most: self.points }),
             needs: self.needs.to_vec(),
+            objective: keys.objective.unwrap_or_default(),
             on_reject: keys.on_reject.unwrap_or_default(),
             verdict: keys.verdict.unwrap_or_default(),
             accept_if_any_accepted: keys.accept_if_any_accepted.unwrap_or_default(),
