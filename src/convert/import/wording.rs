@@ -5,7 +5,8 @@ use crate::compare::Tolerance;
 /// Sentences with one of these speak of the input, or of what is promised about it.
 const NOT_OF_THE_OUTPUT: [&str; 6] =
     ["guarantee", "assume", "chang", "such that", "not be accepted", "wrong"];
-const OF_THE_OUTPUT: [&str; 7] = ["answer", "output", "result", "solution", "accept", "correct", "print"];
+const OF_THE_OUTPUT: [&str; 10] =
+    ["answer", "output", "result", "solution", "accept", "correct", "print", "正解", "正答", "許容"];
 
 /// In lower case, with single spaces, and without the marks of emphasis and formulas.
 pub(crate) fn sentences(text: &str) -> Vec<String> {
@@ -42,8 +43,9 @@ pub(crate) fn precision(sentences: &[String]) -> Precision {
 }
 
 fn precision_in(sentence: &str) -> Precision {
-    let (absolute, relative) = (sentence.contains("absolute"), sentence.contains("relative"));
-    let names_error = has_any(sentence, &["error", "precision", "tolerance", "accura"])
+    let (absolute, relative) =
+        (has_any(sentence, &["absolute", "絶対"]), has_any(sentence, &["relative", "相対"]));
+    let names_error = has_any(sentence, &["error", "precision", "tolerance", "accura", "誤差"])
         || (absolute || relative) && sentence.contains("differ") && has_any(sentence, &["accept", "correct"]);
     let is_within = sentence.contains("within") && has_any(sentence, &["accept", "correct"]);
     let bounds = small_numbers(sentence);
@@ -53,7 +55,8 @@ fn precision_in(sentence: &str) -> Precision {
     if has_any(sentence, &NOT_OF_THE_OUTPUT) || !has_any(sentence, &OF_THE_OUTPUT) {
         return Precision::Unstated;
     }
-    let is_either = has_any(sentence, &[" or ", "absolute/", "relative/"]);
+    let is_either =
+        has_any(sentence, &[" or ", "absolute/", "relative/", "または", "あるいは", "もしくは", "誤差か"]);
     if bounds.iter().any(|&other| other != bound) || absolute && relative && !is_either {
         return Precision::Unclear;
     }
@@ -76,9 +79,44 @@ fn small_numbers(sentence: &str) -> Vec<f64> {
     numbers.filter(|number| *number > 0.0 && *number < 1.0).collect()
 }
 
+/// Whether the statement says that the letter case of the output does not matter.
+pub(crate) fn allows_any_case(sentences: &[String]) -> bool {
+    const ANY_CASE: [&str; 6] = [
+        "answer in any case",
+        "letter in any case",
+        "in any case (",
+        "in any letter case",
+        "answer is case-insensitive",
+        "judge is case-insensitive",
+    ];
+    sentences.iter().any(|sentence| {
+        let of_yes = sentence.contains("yes") && sentence.contains(" in any case");
+        (has_any(sentence, &ANY_CASE) || of_yes) && has_any(sentence, &["can ", "may ", "insensitive"])
+    })
+}
+
+/// Whether the statement says that the solution talks to the judge.
+pub(crate) fn is_interactive(statement: &str) -> bool {
+    const WORDS: [&str; 9] = [
+        "this is an interactive",
+        "this is a reactive",
+        "this problem is interactive",
+        "this task is interactive",
+        "this problem is an interactive",
+        "это интерактивная задача",
+        "インタラクティブな問題",
+        "インタラクティブ問題です",
+        "リアクティブ問題",
+    ];
+    sentences(statement).iter().any(|sentence| has_any(sentence, &WORDS))
+}
+
 /// Whether the statement lets the solution choose among right answers.
 pub(crate) fn allows_several_answers(sentences: &[String]) -> bool {
-    const ANY: [&str; 9] = [
+    const ANY: [&str; 12] = [
+        "どれを出力しても",
+        "いずれを出力しても",
+        "どれを答えても",
         "return any",
         "output any",
         "print any",
@@ -150,6 +188,7 @@ mod tests {
                 "It is guaranteed that an absolute error of 10^-6 does not alter the answer.",
                 Precision::Unstated,
             ),
+            ("真の値との絶対誤差または相対誤差が $10^{-9}$ 以下なら正解です。", within(1e-9, 1e-9)),
             ("Output the absolute difference, which is at least 0.5.", Precision::Unstated),
             ("Output the answer modulo 10^9 + 7, without error.", Precision::Unstated),
         ] {
@@ -167,6 +206,18 @@ mod tests {
             ("You can remove any of them. Do not return anything.", false),
         ] {
             assert_eq!(allows_several_answers(&sentences(text)), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn letter_case_is_freed_only_by_words_about_it() {
+        for (text, expected) in [
+            ("You may print each letter in any case.", true),
+            ("You can write \"YES\" and \"NO\" in any case.", true),
+            ("In any case, you can print 0.", false),
+            ("Names in the input are case-insensitive.", false),
+        ] {
+            assert_eq!(allows_any_case(&sentences(text)), expected, "{text}");
         }
     }
 

@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Family {
+    Aoj,
     AtCoder,
     Codeforces,
     Cses,
@@ -18,12 +19,14 @@ pub(crate) enum Family {
     LibraryChecker,
     #[serde(rename = "project-euler")]
     ProjectEuler,
+    Yukicoder,
 }
 
 impl Family {
     /// The name of its built-in profile.
     pub(crate) fn as_str(self) -> &'static str {
         match self {
+            Self::Aoj => "aoj",
             Self::AtCoder => "atcoder",
             Self::Codeforces => "codeforces",
             Self::Cses => "cses",
@@ -34,6 +37,7 @@ impl Family {
             Self::LeetCode => "leetcode",
             Self::LibraryChecker => "library-checker",
             Self::ProjectEuler => "project-euler",
+            Self::Yukicoder => "yukicoder",
         }
     }
 }

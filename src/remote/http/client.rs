@@ -3,22 +3,23 @@
 //! Redirects are followed here, so that a request's own headers stay with its origin. No connection
 //! is used twice: a stale one fails in a way that cannot be told from a request that got through.
 
-use std::io::Read;
+use std::io::{self, Cursor, Read};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use serde::de::DeserializeOwned;
-use ureq::http;
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
+use ureq::{SendBody, http};
 
+use super::pace::Pace;
+use super::reply::Reply;
 use super::request::Request;
 use super::secrets::Secrets;
 use crate::base::{Cancel, Error, Result, Size, Url, show_duration};
 
 const MOST_REDIRECTS: usize = 5;
 const MOST_RETRIES: usize = 3;
-/// How long to wait after a 429 that does not say, and the most that is waited after one that does.
-const USUAL_PAUSE: Duration = Duration::from_secs(10);
+/// The longest pause that a site may ask for, and still be waited for.
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 /// A download gets the timeout once more for each of these that it may have.
 const PER_TIMEOUT: Size = Size::mib(16);
@@ -27,6 +28,12 @@ pub(crate) struct RequestFailure {
     pub(crate) error: Error,
     /// Whether the site may have acted on the request.
     pub(crate) may_have_arrived: bool,
+}
+
+impl RequestFailure {
+    pub(crate) fn unsure(error: Error) -> Self {
+        Self { error, may_have_arrived: true }
+    }
 }
 
 impl From<RequestFailure> for Error {
@@ -42,88 +49,17 @@ impl From<Error> for RequestFailure {
     }
 }
 
-pub(crate) struct Reply {
-    pub(crate) status: u16,
-    /// Where it came from, after redirects.
-    pub(crate) url: Url,
-    pub(crate) body: Vec<u8>,
-    headers: http::HeaderMap,
-}
-
-impl Reply {
-    pub(crate) fn header(&self, name: &str) -> Option<&str> {
-        self.headers.get(name)?.to_str().ok()
-    }
-
-    /// The cookies that it sets, as the value of a `Cookie` header.
-    pub(crate) fn cookies(&self) -> String {
-        let pairs = self
-            .headers
-            .get_all("set-cookie")
-            .iter()
-            .filter_map(|cookie| cookie.to_str().ok()?.split(';').next());
-        pairs.collect::<Vec<_>>().join("; ")
-    }
-
-    pub(crate) fn text(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(&self.body)
-    }
-
-    /// The body is not quoted in the error, since a page can echo what it was sent.
-    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_slice(&self.body).map_err(|_| {
-            Error::new(
-                format!("{} gave a reply that is not understood (status {})", self.url.host(), self.status),
-                "check the address; the site may also have changed",
-            )
-        })
-    }
-
-    /// Whether it is a whole web page.
-    pub(crate) fn is_page(&self) -> bool {
-        let start = self.body.trim_ascii_start();
-        let starts = |mark: &[u8]| start.get(..mark.len()).is_some_and(|own| own.eq_ignore_ascii_case(mark));
-        starts(b"<!doctype") || starts(b"<html")
-    }
-
-    /// Whether the site wants a login first: by its status, by a redirect, or by showing the form.
-    pub(crate) fn asks_for_login(&self) -> bool {
-        let redirect = self.header("location").filter(|_| (300..400).contains(&self.status));
-        self.status == 401
-            || redirect
-                .is_some_and(|target| target.split('/').any(|part| part.split('?').next() == Some("login")))
-            || (self.is_page() && self.text().contains("type=\"password\""))
-    }
-
-    /// Whether this is a bot check in place of what was asked for. Ordinary pages may load the same
-    /// scripts, and so may a gateway's error page, after which a submission may have arrived.
-    fn is_challenge(&self) -> bool {
-        let page = String::from_utf8_lossy(&self.body[..self.body.len().min(1 << 16)]).to_ascii_lowercase();
-        let has = |marks: &[&str]| {
-            page.trim_start().starts_with('<') && marks.iter().any(|mark| page.contains(mark))
-        };
-        self.header("cf-mitigated") == Some("challenge")
-            || has(&["<title>just a moment", "<title>attention required", "cf_chl_opt"])
-            || ((400..500).contains(&self.status)
-                && has(&["captcha", "turnstile", "challenge-platform", "cf-chl"]))
-    }
-
-    fn pause(&self) -> Duration {
-        self.header("retry-after")
-            .and_then(|seconds| seconds.trim().parse().ok())
-            .map_or(USUAL_PAUSE, Duration::from_secs)
-    }
-}
-
 pub(crate) struct Client {
     pub(crate) timeout: Duration,
     pub(crate) secrets: Secrets,
+    pace: Pace,
     cancel: Cancel,
 }
 
 impl Client {
-    pub(crate) fn new(timeout: Duration, cancel: Cancel) -> Self {
-        Self { timeout, secrets: Secrets::default(), cancel }
+    /// `gap` is the time that is left between requests.
+    pub(crate) fn new(timeout: Duration, gap: Duration, cancel: Cancel) -> Self {
+        Self { timeout, secrets: Secrets::default(), pace: Pace::new(gap), cancel }
     }
 
     /// Any status is a reply, except a bot check, a 429 that waiting does not cure, and a server's
@@ -131,9 +67,9 @@ impl Client {
     pub(crate) fn send(&self, request: &Request) -> Result<Reply, RequestFailure> {
         let (mut request, mut redirects, mut retries) = (request.clone(), 0, 0);
         loop {
-            let mut reply = self.once(&request)?;
-            self.secrets.remove_from(&mut reply.body);
-            let host = request.url.host();
+            let reply = self.once(&request)?;
+            let (host, pause) = (request.url.host(), reply.pause());
+            pause.into_iter().for_each(|pause| self.pace.pause(pause));
             match (reply.status, reply.header("location")) {
                 _ if reply.is_challenge() => {
                     let cause = format!(
@@ -141,19 +77,11 @@ impl Client {
                     );
                     return Err(Error::new(cause, "use your browser").into());
                 }
-                (429, _)
-                    if request.repeatable && retries < MOST_RETRIES && reply.pause() <= LONGEST_PAUSE =>
-                {
-                    retries += 1;
-                    self.cancel.sleep(reply.pause())?;
-                }
-                (429, _) => {
-                    let remedy = format!("try again in {}", show_duration(reply.pause()));
-                    return Err(Error::new(format!("{host} refused: too many requests (429)"), remedy).into());
-                }
+                _ if pause.is_some() && request.repeatable && retries < MOST_RETRIES => retries += 1,
+                (429, _) => return Err(too_many(host, pause.unwrap_or_default()).into()),
                 (500.., _) if !request.repeatable => {
                     let error = Error::new(format!("{host} failed with status {}", reply.status), "");
-                    return Err(RequestFailure { error, may_have_arrived: true });
+                    return Err(RequestFailure::unsure(error));
                 }
                 (301..=303 | 307 | 308, Some(location)) if request.body.is_none() => {
                     redirects += 1;
@@ -180,21 +108,51 @@ impl Client {
 
     /// On another thread, since a blocking request cannot notice Ctrl-C.
     fn once(&self, request: &Request) -> Result<Reply, RequestFailure> {
-        self.cancel.check()?;
-        let (sender, receiver) = mpsc::channel();
-        let (request, timeout) = (request.clone(), self.timeout);
-        std::thread::spawn(move || sender.send(exchange(request, timeout)).is_ok());
-        loop {
-            match receiver.recv_timeout(Cancel::POLL) {
-                Ok(result) => return result,
-                Err(mpsc::RecvTimeoutError::Timeout) if !self.cancel.is_cancelled() => {}
-                Err(_) => return Err(RequestFailure { error: Error::interrupted(), may_have_arrived: true }),
-            }
+        match self.pace.pause_left() {
+            pause if pause > LONGEST_PAUSE => return Err(too_many(request.url.host(), pause).into()),
+            pause => self.cancel.sleep(pause)?,
         }
+        self.cancel.sleep(self.pace.book(Instant::now()))?;
+        let (sender, receiver) = mpsc::channel();
+        let (own, timeout, has_left) = (request.clone(), self.timeout, Arc::<AtomicBool>::default());
+        let leaving = Arc::clone(&has_left);
+        std::thread::spawn(move || sender.send(exchange(own, timeout, leaving)).is_ok());
+        let error = loop {
+            match receiver.recv_timeout(Cancel::POLL) {
+                Ok(Ok(reply)) => return Ok(reply),
+                Ok(Err(error)) => break error,
+                Err(mpsc::RecvTimeoutError::Timeout) if !self.cancel.is_cancelled() => {}
+                // The thread may yet send it.
+                Err(_) => {
+                    has_left.store(true, Ordering::SeqCst);
+                    break Error::interrupted();
+                }
+            }
+        };
+        let matters = has_left.load(Ordering::SeqCst) && !request.repeatable;
+        Err(if matters { RequestFailure::unsure(error) } else { error.into() })
     }
 }
 
-fn exchange(request: Request, timeout: Duration) -> Result<Reply, RequestFailure> {
+fn too_many(host: &str, pause: Duration) -> Error {
+    let pause = show_duration(Duration::from_secs(pause.as_secs_f64().ceil() as u64));
+    Error::new(format!("{host} refused: too many requests"), format!("try again in {pause}"))
+}
+
+/// A request's body, which notes when it starts to leave. Until then the site cannot have acted.
+struct WatchedBody {
+    bytes: Cursor<Vec<u8>>,
+    has_left: Arc<AtomicBool>,
+}
+
+impl Read for WatchedBody {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.has_left.store(true, Ordering::SeqCst);
+        self.bytes.read(buffer)
+    }
+}
+
+fn exchange(request: Request, timeout: Duration, has_left: Arc<AtomicBool>) -> Result<Reply> {
     let Request { url, body, headers, largest_reply, .. } = request;
     #[expect(deprecated, reason = "ring lacks only post-quantum key exchange, and is much quicker to build")]
     let tls = TlsConfig::builder()
@@ -227,7 +185,11 @@ fn exchange(request: Request, timeout: Duration) -> Result<Reply, RequestFailure
         )
     };
     let response = match body {
-        Some(body) => agent.run(prepared.body(body).map_err(unsendable)?),
+        Some(body) => {
+            let prepared = prepared.header("Content-Length", body.len());
+            let body = SendBody::from_owned_reader(WatchedBody { bytes: Cursor::new(body), has_left });
+            agent.run(prepared.body(body).map_err(unsendable)?)
+        }
         None => agent.run(prepared.body(()).map_err(unsendable)?),
     };
     let (head, body) = response.map_err(|error| failure(&url, &error))?.into_parts();
@@ -235,49 +197,43 @@ fn exchange(request: Request, timeout: Duration) -> Result<Reply, RequestFailure
     body.into_reader()
         .take(largest_reply.as_bytes() + 1)
         .read_to_end(&mut bytes)
-        .map_err(|error| RequestFailure { may_have_arrived: true, ..failure(&url, &error.into()) })?;
+        .map_err(|error| failure(&url, &error.into()))?;
     if Size::bytes(bytes.len() as u64) > largest_reply {
-        let error = Error::new(format!("{} sent more than {largest_reply}", url.host()), "check the address");
-        return Err(RequestFailure { error, may_have_arrived: true });
+        return Err(Error::new(
+            format!("{} sent more than {largest_reply}", url.host()),
+            "check the address",
+        ));
     }
     Ok(Reply { status: head.status.as_u16(), url, body: bytes, headers: head.headers })
 }
 
-fn failure(url: &Url, error: &ureq::Error) -> RequestFailure {
-    use std::io::ErrorKind::{AddrNotAvailable, ConnectionRefused};
-    use ureq::Error::*;
-    let never_left = match error {
-        Timeout(stage) => matches!(stage, ureq::Timeout::Resolve | ureq::Timeout::Connect),
-        Io(error) => {
-            let words = error.to_string();
-            matches!(error.kind(), ConnectionRefused | AddrNotAvailable)
-                || words.contains("lookup address")
-                || words.contains("peer certificate")
-        }
-        other => matches!(
-            other,
-            HostNotFound
-                | ConnectionFailed
-                | ConnectProxyFailed(_)
-                | InvalidProxyUrl
-                | BadUri(_)
-                | Tls(_)
-                | Rustls(_)
+fn failure(url: &Url, error: &ureq::Error) -> Error {
+    use io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
+    use ureq::Error::{Io, Protocol, Rustls, Timeout};
+    use ureq::Timeout::{Connect, Resolve};
+    let host = url.host();
+    let in_tls = match error {
+        Io(cause) => cause.get_ref().and_then(|inner| inner.downcast_ref()),
+        Rustls(cause) => Some(cause),
+        _ => None,
+    };
+    let has_broken = |cause: &io::Error| {
+        [BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof].contains(&cause.kind())
+    };
+    match (error, in_tls) {
+        (_, Some(rustls::Error::InvalidCertificate(reason))) => Error::new(
+            format!("the certificate of {host} is not trusted ({reason})"),
+            "if the server has a certificate of its own, get it from its staff and name it in SSL_CERT_FILE",
         ),
-    };
-    let (host, remedy) = (url.host(), "check the network, and HTTPS_PROXY if you use one");
-    let error = match error {
-        Io(cause) if cause.to_string().contains("peer certificate") => {
-            let words = cause.to_string();
-            let reason = words.split([':', '{', '(']).nth(1).unwrap_or_default().trim();
-            Error::new(
-                format!("the certificate of {host} is not trusted ({reason})"),
-                "if the server has a certificate of its own, get it from its staff and name it in SSL_CERT_FILE",
-            )
+        (Timeout(stage), _) if !matches!(stage, Resolve | Connect) => {
+            Error::new(format!("{host} did not answer in time"), "")
         }
-        _ if never_left => Error::new(format!("cannot reach {host}: {error}"), remedy),
-        Timeout(_) => Error::new(format!("{host} did not answer in time"), ""),
-        _ => Error::new(format!("the connection to {host} broke: {error}"), ""),
-    };
-    RequestFailure { error, may_have_arrived: !never_left }
+        _ if matches!(error, Protocol(_)) || matches!(error, Io(cause) if has_broken(cause)) => {
+            Error::new(format!("the connection to {host} broke: {error}"), "")
+        }
+        _ => Error::new(
+            format!("cannot reach {host}: {error}"),
+            "check the network, and HTTPS_PROXY if you use one",
+        ),
+    }
 }

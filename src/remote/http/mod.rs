@@ -1,8 +1,11 @@
 //! Talking HTTP to online judges.
 
 mod client;
+mod pace;
+mod reply;
 mod request;
 mod secrets;
 
-pub(crate) use client::{Client, Reply, RequestFailure};
+pub(crate) use client::{Client, RequestFailure};
+pub(crate) use reply::Reply;
 pub(crate) use request::{FilePart, Request};

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::base::Url;
 
 const HIDDEN: &str = "[hidden]";
-/// A shorter one may be in a reply by chance, so it is hidden only where a reply is quoted.
+/// A shorter one may be in a statement by chance, so it is hidden only where a site's words are quoted.
 const UNMISTAKABLE: usize = 12;
 
 /// Every spelling of each, longest first.
@@ -34,9 +34,8 @@ impl Secrets {
         self.without(text, 0)
     }
 
-    pub(super) fn remove_from(&self, body: &mut Vec<u8>) {
-        if let Ok(text) = str::from_utf8(body) {
-            *body = self.without(text, UNMISTAKABLE).into_bytes();
-        }
+    /// `text`, which is about to be saved, with none of those that cannot be there by chance.
+    pub(crate) fn removed_from(&self, text: &str) -> String {
+        self.without(text, UNMISTAKABLE)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::reading::words;
 use crate::base::{Cancel, Error, Result, Size, Url, parse_duration};
-use crate::model::Profile;
+use crate::model::{Family, Profile};
 use crate::remote::http::{Client, Reply, Request};
 
 const LONGEST_QUOTE: usize = 300;
@@ -32,6 +32,15 @@ pub(super) fn base_variable(site: &str) -> String {
     format!("JUDGE_{}_URL", site.to_ascii_uppercase().replace('-', "_"))
 }
 
+/// The time to leave between requests, on the sites where one command can make many.
+fn gap(family: Family) -> Duration {
+    match family {
+        Family::AtCoder => Duration::from_secs(1),
+        Family::Aoj | Family::Cses | Family::LibraryChecker | Family::Yukicoder => Duration::from_millis(250),
+        _ => Duration::ZERO,
+    }
+}
+
 fn own_base(site: &str) -> Result<Option<Url>> {
     variable(&base_variable(site)).as_deref().map(Url::parse).transpose()
 }
@@ -44,7 +53,7 @@ impl<'a> Connection<'a> {
         Ok(Self {
             own_base: own_base(&profile.name)?,
             workspace_base: profile.base_url.as_deref().map(Url::parse).transpose()?,
-            client: Client::new(timeout, cancel.clone()),
+            client: Client::new(timeout, gap(profile.family), cancel.clone()),
             profile,
             state,
             cancel,
@@ -54,6 +63,13 @@ impl<'a> Connection<'a> {
     /// Where to ask for what is on `page`.
     pub(super) fn base(&self, page: &Url) -> Result<Url> {
         self.own_base.clone().or_else(|| self.workspace_base.clone()).map_or_else(|| page.join("/"), Ok)
+    }
+
+    /// Where to ask a site that has one `usual` server for what is on `page`.
+    pub(super) fn server(&self, page: Option<&Url>, usual: &str) -> Result<Url> {
+        let elsewhere = page.filter(|page| Family::at(page) != self.profile.family);
+        let named = self.home()?.or_else(|| self.own_base.clone()).or_else(|| self.workspace_base.clone());
+        named.map_or_else(|| elsewhere.map_or_else(|| Url::parse(usual), |page| page.join("/")), Ok)
     }
 
     /// Where the user has moved this kind of site, and its credentials with it. It goes by the

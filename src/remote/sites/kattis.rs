@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::account::Kattisrc;
 use super::connection::Connection;
 use super::reading::{
-    assume_default_validator, first_text, mebibytes, not_a, phrase, sample, text, unclear, words,
+    amount, assume_default_validator, first_text, mebibytes, not_a, phrase, sample, text, unclear, words,
 };
 use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
 use crate::base::{Error, Result, Url, parse_duration};
@@ -26,14 +26,6 @@ pub(super) struct Kattis;
 
 fn problem_id(page: &Url) -> Result<&str> {
     page.after("problems").ok_or_else(|| not_a("Kattis problem", page, "https://HOST/problems/ID"))
-}
-
-/// The number before the first `unit` in `text`.
-fn amount<'a>(text: &'a str, unit: &str) -> Option<&'a str> {
-    let mut before = text.match_indices(unit).map(|(at, _)| text[..at].trim_end());
-    before.find_map(|text| {
-        text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next().filter(|number| !number.is_empty())
-    })
 }
 
 fn read_page(html: &Document, page: &Url, id: &str) -> Imported {
@@ -55,7 +47,7 @@ fn read_page(html: &Document, page: &Url, id: &str) -> Imported {
         slug: Some(id.to_owned()),
         title: first_text(&html.select("h1")).unwrap_or_else(|| id.to_owned()),
         url: Some(page.to_string()),
-        statement: html.try_select(".problembody").map(|body| markdown(&body.first(), Some(page))),
+        statement: Kattis.statement(html, Some(page)),
         time_limit: amount(&limits, "second").and_then(|seconds| parse_duration(seconds).ok()),
         memory_limit: amount(&limits, "MB").and_then(mebibytes),
         interactive: html.select(".sampleinteractionread, .sampleinteractionwrite").exists()
@@ -66,6 +58,10 @@ fn read_page(html: &Document, page: &Url, id: &str) -> Imported {
 }
 
 impl Site for Kattis {
+    fn statement(&self, html: &Document, page: Option<&Url>) -> Option<String> {
+        Some(markdown(&html.try_select(".problembody")?.first(), page))
+    }
+
     fn problem_code(&self, page: &Url) -> Option<ProblemCode> {
         let [.., "problems", id] = page.segments()[..] else { return None };
         Some(ProblemCode { server: page.host().trim_start_matches("www.").to_owned(), code: id.to_owned() })
@@ -281,22 +277,5 @@ fn acceptance(row: &Document, score: Option<f64>) -> &'static str {
         _ if row.select(".is-rejected, .rejected").exists() => "partial",
         Some(score) if score < FULL_MARKS => "scored",
         _ => "AC",
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded())]
-
-        #[test]
-        fn a_limit_is_found_among_any_words(before in "[a-zé ]{0,6}(MB )?", number in "[0-9]{1,4}(\\.[0-9])?", gap in "[ \u{a0}]?", after in ".{0,6}") {
-            let text = format!("{before}{number}{gap}MB{after}");
-            prop_assert_eq!(amount(&text, "MB"), Some(number.as_str()));
-        }
     }
 }

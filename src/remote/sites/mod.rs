@@ -17,7 +17,8 @@ mod site;
 use std::path::Path;
 
 use crate::base::{Cancel, Result, Url};
-use crate::convert::import::{Imported, IncomingProblem, ProblemCode};
+use crate::convert::import::html::parse;
+use crate::convert::import::{Imported, IncomingProblem, ProblemCode, markdown};
 use crate::model::Family;
 use crate::workspace::Workspace;
 pub(crate) use connection::Connection;
@@ -39,7 +40,7 @@ pub(crate) fn site(family: Family) -> &'static dyn Site {
         Family::Kattis => &kattis::Kattis,
         Family::LeetCode => &leetcode::LeetCode,
         Family::ProjectEuler => &euler::Euler,
-        Family::Default | Family::LibraryChecker => &Unknown,
+        Family::Aoj | Family::Default | Family::LibraryChecker | Family::Yukicoder => &Unknown,
     }
 }
 
@@ -60,12 +61,32 @@ pub(crate) fn fetch(
         profile = workspace.profile(Some(Family::Domjudge.as_str()))?;
     }
     let site = site(profile.family);
-    let mut problems = site.fetch(&page, &Connection::new(&profile, state, cancel)?)?;
+    let (connection, mut problems) = (Connection::new(&profile, state, cancel)?, Vec::new());
+    for page in site.problem_pages(&page, &connection)?.unwrap_or_else(|| vec![page]) {
+        problems.extend(site.fetch(&page, &connection)?);
+    }
     for problem in &mut problems {
+        let secrets = &connection.client.secrets;
+        problem.title = secrets.removed_from(&problem.title);
+        problem.statement = problem.statement.as_deref().map(|text| secrets.removed_from(text));
         problem.site = Some(profile.name.clone());
         site.complete(problem);
     }
     Ok(problems)
+}
+
+/// The statement in a saved web page, as Markdown with `$TeX$`. On a site that is not known, that is the page's main part.
+///
+/// `page` is where it came from, which relative links need.
+#[expect(dead_code)]
+pub(crate) fn saved_statement(html: &str, page: Option<&Url>) -> Result<String> {
+    let html = parse(html)?;
+    let known = [Family::AtCoder, Family::Codeforces, Family::Kattis];
+    Ok(known.into_iter().find_map(|family| site(family).statement(&html, page)).unwrap_or_else(|| {
+        html.select("nav, footer, aside").remove();
+        let main = [".content .md", "article", "main"].into_iter().find_map(|part| html.try_select(part));
+        markdown(&main.unwrap_or_else(|| html.select("body")).first(), page)
+    }))
 }
 
 /// Adds what is known of its site to a problem that Competitive Companion sent.

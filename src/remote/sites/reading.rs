@@ -1,16 +1,89 @@
 //! Picking things out of what sites send: parts of pages, loosely typed JSON, and refusals.
 
+use std::time::Duration;
+
 use dom_query::Selection;
 use serde_json::Value;
 
-use crate::base::{Error, Size, Url};
-use crate::convert::import::Imported;
+use crate::base::{Error, Result, Size, Url, parse_duration};
 use crate::convert::import::html::plain_text;
+use crate::convert::import::wording::has_any;
+use crate::convert::import::{Imported, ImportedCase};
 use crate::remote::http::{Reply, RequestFailure};
 
 /// The error for a `page` that is not a `thing` of the site's, as `example` is.
 pub(super) fn not_a(thing: &str, page: &Url, example: &str) -> Error {
     Error::new(format!("{page} is not a {thing}"), format!("use an address like {example}"))
+}
+
+/// The error for a page or a reply in which a `part` of the problem was not found.
+pub(super) fn lacks(page: &Url, part: &str) -> Error {
+    let remedy = "the site may have changed; `judge new NAME` and `judge add` take a problem by hand";
+    Error::new(format!("{page} has no {part}"), remedy)
+}
+
+/// The number before the first `unit` in `text`.
+pub(super) fn amount<'a>(text: &'a str, unit: &str) -> Option<&'a str> {
+    let mut before = text.match_indices(unit).map(|(at, _)| text[..at].trim_end());
+    before.find_map(|text| {
+        text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next().filter(|number| !number.is_empty())
+    })
+}
+
+/// The limits in words such as `2 sec / 256 MB`.
+pub(super) fn limits(text: &str, page: &Url) -> Result<(Duration, Size)> {
+    let find = |units: &[(&str, &str)]| {
+        units.iter().find_map(|(written, unit)| Some(format!("{}{unit}", amount(text, written)?)))
+    };
+    let time = find(&[("sec", "s"), ("msec", "ms"), ("секунд", "s"), ("秒", "s")]);
+    let memory = find(&[
+        ("MiB", "MiB"),
+        ("MB", "MiB"),
+        ("megabyte", "MiB"),
+        ("мегабайт", "MiB"),
+        ("KiB", "KiB"),
+        ("KB", "KiB"),
+    ]);
+    Ok((
+        time.and_then(|time| parse_duration(&time).ok()).ok_or_else(|| lacks(page, "time limit"))?,
+        memory.and_then(|memory| memory.parse().ok()).ok_or_else(|| lacks(page, "memory limit"))?,
+    ))
+}
+
+/// The samples of a statement in which each lies in the first block under a heading such as `Sample Input 1`.
+pub(super) fn samples_under_headings(statement: &Selection<'_>) -> Vec<ImportedCase> {
+    const INPUTS: [&str; 4] = ["sample input", "input example", "example input", "入力例"];
+    const OUTPUTS: [&str; 5] = ["sample output", "output example", "example output", "output for", "出力例"];
+    let (mut samples, mut heading) = (Vec::<(String, Option<String>)>::new(), String::new());
+    for element in statement.select("h2, h3, h4, pre").iter() {
+        if !element.is("pre") {
+            heading = words(&element.text()).to_lowercase();
+            continue;
+        }
+        match (std::mem::take(&mut heading), samples.last_mut()) {
+            (above, Some((_, answer @ None))) if has_any(&above, &OUTPUTS) => {
+                *answer = Some(sample(&element))
+            }
+            (above, _) if has_any(&above, &INPUTS) && !has_any(&above, &OUTPUTS) => {
+                samples.push((sample(&element), None))
+            }
+            _ => {}
+        }
+    }
+    samples.into_iter().map(|(input, answer)| ImportedCase::sample(input, answer)).collect()
+}
+
+/// `problem`, unless it lacks what only a changed page would.
+pub(super) fn whole(problem: Imported, page: &Url) -> Result<Imported> {
+    if problem.title.is_empty() {
+        Err(lacks(page, "title"))
+    } else if problem.statement.as_ref().is_none_or(|text| text.trim().is_empty()) {
+        Err(lacks(page, "statement"))
+    } else if problem.cases.is_empty() && !problem.interactive {
+        Err(lacks(page, "samples"))
+    } else {
+        Ok(problem)
+    }
 }
 
 pub(super) fn mebibytes(number: &str) -> Option<Size> {
@@ -52,7 +125,7 @@ pub(super) fn phrase<const N: usize>(parts: [String; N]) -> String {
 /// A reply to a submission that neither takes nor refuses it.
 pub(super) fn unclear(reply: &Reply) -> RequestFailure {
     let cause = format!("{} gave no submission id (status {})", reply.url.host(), reply.status);
-    RequestFailure { error: Error::new(cause, ""), may_have_arrived: true }
+    RequestFailure::unsure(Error::new(cause, ""))
 }
 
 /// Kattis and DOMjudge share a default validator, which does not mind letter case.
@@ -60,4 +133,21 @@ pub(super) fn assume_default_validator(problem: &mut Imported) {
     problem.ignore_case = true;
     problem.assume("ignore_case", "the site's default validator ignores letter case");
     problem.read_statement(0.0);
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_limit_is_found_among_any_words(before in "[a-zé ]{0,6}(MB )?", number in "[0-9]{1,4}(\\.[0-9])?", gap in "[ \u{a0}]?", after in ".{0,6}") {
+            let text = format!("{before}{number}{gap}MB{after}");
+            prop_assert_eq!(amount(&text, "MB"), Some(number.as_str()));
+        }
+    }
 }

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use dom_query::Document;
+
 use super::connection::Connection;
 use crate::base::{Error, Result, Url};
+use crate::convert::import::wording::{allows_any_case, sentences};
 use crate::convert::import::{Imported, ProblemCode};
 use crate::remote::http::RequestFailure;
 
@@ -12,8 +15,18 @@ pub(crate) trait Site {
     fn fetch(&self, page: &Url, _connection: &Connection<'_>) -> Result<Vec<Imported>> {
         Err(Error::new(
             format!("problems on {} cannot be imported by their address", page.host()),
-            "run `judge listen`, and click Competitive Companion on the problem's page",
+            "run `judge listen`, and send the page from your browser",
         ))
+    }
+
+    /// The pages to fetch in place of `page`, if that is a contest which only links its problems.
+    fn problem_pages(&self, _page: &Url, _connection: &Connection<'_>) -> Result<Option<Vec<Url>>> {
+        Ok(None)
+    }
+
+    /// The statement in a page, as Markdown, if the page is one of this site's problems.
+    fn statement(&self, _html: &Document, _page: Option<&Url>) -> Option<String> {
+        None
     }
 
     /// How a solution to the problem on `page` would get there. It makes no request, so a dry run can call it.
@@ -35,6 +48,10 @@ pub(crate) trait Site {
     /// Adds what holds for the site's problems however they arrive, and what their statements say.
     fn complete(&self, problem: &mut Imported) {
         problem.read_statement(0.0);
+        if allows_any_case(&sentences(problem.statement.as_deref().unwrap_or_default())) {
+            problem.ignore_case = true;
+            problem.assume("ignore_case", "the statement allows any letter case");
+        }
     }
 
     /// Where the user pastes a solution to the problem on `page`, if not on that page.

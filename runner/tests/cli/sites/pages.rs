@@ -60,8 +60,8 @@ fn project_euler_gives_a_statement() {
 #[test]
 fn other_sites_point_to_the_listener() {
     let site = StandIn::start(|_| Response::new(404, ""));
-    User::importing("atcoder")
-        .import(&format!("{}/contests/abc1/tasks/abc1_a", site.url))
+    User::importing("codeforces")
+        .import(&format!("{}/contest/1/problem/A", site.url))
         .exits(2)
         .says("judge listen");
     assert!(site.requests("").is_empty());

@@ -3,8 +3,11 @@
 //! The extension reports nothing back, so the submission is the first one to this problem that the
 //! API did not list before the handover.
 
+mod page;
+
 use std::time::Duration;
 
+use dom_query::Document;
 use serde_json::Value;
 
 use super::connection::{Connection, variable};
@@ -73,6 +76,10 @@ impl CodeforcesTask {
 }
 
 impl Site for Codeforces {
+    fn statement(&self, html: &Document, page: Option<&Url>) -> Option<String> {
+        Some(page::statement(&html.try_select(page::PROBLEM)?.first(), page))
+    }
+
     fn problem_code(&self, page: &Url) -> Option<ProblemCode> {
         // The problems of acmsguru share a made-up contest, so their titles name them better.
         let task = CodeforcesTask::at(page).filter(|task| !task.form.contains("acmsguru"))?;
