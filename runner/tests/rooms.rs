@@ -6,7 +6,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use walkdir::WalkDir;
 
 /// A room imports only from those before it. `docs/architecture.md` gives each one's job.
-const ROOMS: [&str; 22] = [
+const ROOMS: &[&str] = &[
     "base",
     "testkit",
     "process",
@@ -23,12 +23,15 @@ const ROOMS: [&str; 22] = [
     "build",
     "judge",
     "runs",
+    "events",
     "suite",
     "search",
     "convert",
     "remote",
     "report",
-    "engine",
+    "commands",
+    "terminal",
+    "cli",
 ];
 
 /// What the paths in `tokens` name right below the crate's root. `depth` is how many `super`s lead there.

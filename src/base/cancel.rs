@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 
 /// A flag that makes running work stop its programs, clean up and return. Clones share the flag.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<Flag>);
+pub(crate) struct Cancel(Arc<Flag>);
 
 #[derive(Debug, Default)]
 struct Flag {
@@ -22,12 +22,12 @@ impl Cancel {
     pub(crate) const POLL: Duration = Duration::from_millis(20);
 
     /// Raises the flag.
-    pub fn cancel(&self) {
+    pub(crate) fn cancel(&self) {
         self.0.raised.store(true, Ordering::Relaxed);
     }
 
     /// Fails with the interruption error once the flag is raised.
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.is_cancelled() { Err(Error::interrupted()) } else { Ok(()) }
     }
 

@@ -12,7 +12,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a job could not be done, and what to do about it. Its text is safe to print on a terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub(crate) struct Error {
     file: Option<PathBuf>,
     line: Option<usize>,
     column: Option<u32>,
@@ -77,13 +77,13 @@ impl Error {
     }
 
     /// Whether the job was cancelled, as opposed to having failed.
-    pub fn is_interrupted(&self) -> bool {
+    pub(crate) fn is_interrupted(&self) -> bool {
         self.interrupted
     }
 
     /// Shortens the file's path, when it lies below `folder`.
     #[must_use]
-    pub fn relative_to(mut self, folder: &Path) -> Self {
+    pub(crate) fn relative_to(mut self, folder: &Path) -> Self {
         self.file = self.file.map(|file| relative(&file, folder).to_owned());
         self
     }

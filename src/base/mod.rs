@@ -2,6 +2,7 @@
 
 mod atomic;
 mod cancel;
+mod environment;
 mod error;
 mod extracted;
 mod panics;
@@ -13,8 +14,9 @@ mod units;
 mod url;
 
 pub(crate) use atomic::*;
-pub use cancel::Cancel;
-pub use error::Error;
+pub(crate) use cancel::Cancel;
+pub(crate) use environment::variable;
+pub(crate) use error::Error;
 pub(crate) use error::{IoContext, Result, relative};
 pub(crate) use extracted::ExtractedTexts;
 pub(crate) use panics::contain_panic;
@@ -22,5 +24,5 @@ pub(crate) use removal::{clear_folder, remove_tree};
 pub(crate) use scratch::{Scratch, claimed_file, sweep};
 pub(crate) use text::*;
 pub(crate) use units::show_duration;
-pub use units::{Size, parse_duration};
+pub(crate) use units::{Size, parse_duration};
 pub(crate) use url::Url;

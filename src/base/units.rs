@@ -10,7 +10,7 @@ use crate::base::error::Error;
 
 /// An amount of memory or data.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Size(u64);
+pub(crate) struct Size(u64);
 
 const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
@@ -88,7 +88,7 @@ impl fmt::Display for Size {
 }
 
 /// Reads `2s`, `500ms`, `1.5 min` or a bare number of seconds.
-pub fn parse_duration(text: &str) -> Result<Duration, Error> {
+pub(crate) fn parse_duration(text: &str) -> Result<Duration, Error> {
     number_and_unit(text)
         .and_then(|(number, unit)| {
             let scale = match unit.as_str() {

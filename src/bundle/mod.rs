@@ -40,7 +40,7 @@ pub(crate) use self::portable::BundleTarget;
 use self::resolve::Resolver;
 use self::solution::SolutionWriter;
 use self::source::Source;
-pub use self::submission::BundleOptions;
+pub(crate) use self::submission::BundleOptions;
 pub(crate) use self::submission::{SiteSource, bundle_for_site};
 use self::tree::{ModuleShare, ROOT, Tree};
 pub(crate) use self::trim::{Demand, Extent, PlannedCrate, TrimPlan};

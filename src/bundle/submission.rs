@@ -14,11 +14,11 @@ use crate::source::CrateGraph;
 const LISTED: usize = 20;
 
 /// How to make the file to submit.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct BundleOptions {
-    /// Whether to remove comments and spare spaces.
-    pub minify: bool,
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct BundleOptions {
+    /// Remove comments and spare spaces, to fit a site's size limit
+    #[arg(long)]
+    pub(crate) minify: bool,
 }
 
 /// The text for a site, and a program that runs as that will there.

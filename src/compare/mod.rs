@@ -24,7 +24,7 @@ use crate::base::Data;
 pub(crate) use calls::failing_call;
 pub(crate) use difference::{Difference, Row, Side};
 pub(crate) use near_miss::{NearMiss, near_miss};
-pub use overrides::CompareMode;
+pub(crate) use overrides::CompareMode;
 pub(crate) use overrides::Overrides;
 
 /// The core as the files of a crate that lacks only its root.

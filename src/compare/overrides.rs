@@ -10,7 +10,7 @@ use crate::base::{Error, settings};
 
 /// A way to compare outputs. It is read from, and shown as, a value of `compare` in `problem.toml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CompareMode(pub(crate) Mode);
+pub(crate) struct CompareMode(pub(crate) Mode);
 
 impl FromStr for CompareMode {
     type Err = Error;

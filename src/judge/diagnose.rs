@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::cause::Cause;
 use super::helpers::Helpers;
 use super::prepare::build;
 use super::result::CaseResult;
@@ -28,7 +29,7 @@ pub(crate) fn diagnose(
     builder: &Builder,
     launcher: &Launch,
     cancel: &Cancel,
-) -> Result<Option<String>> {
+) -> Result<Option<Cause>> {
     if !crate::model::is_rust(source) {
         return Ok(None);
     }
@@ -64,7 +65,7 @@ pub(crate) fn diagnose(
 
 impl CaseResult {
     /// The line that it panicked on with what went wrong there, if that is why it failed.
-    pub(crate) fn panic(self) -> Option<String> {
+    pub(crate) fn panic(self) -> Option<Cause> {
         // A solution that was rejected and then ran out of input panics for that reason alone.
         let crashed = self.verdict() == Verdict::RuntimeError;
         self.evidence.filter(|_| crashed).and_then(|evidence| evidence.panic)

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::cause::Cause;
 use crate::base::{Cursor, Data, Size, escape, line_count, line_start};
 
 /// How many characters of each line are shown of a text that is cut.
@@ -124,7 +125,7 @@ pub(crate) struct Evidence {
     /// Each line starts with its speaker's [`mark`](super::mark).
     pub(crate) dialogue: Quote,
     /// Where in the user's code it panicked, and with what.
-    pub(super) panic: Option<String>,
+    pub(super) panic: Option<Cause>,
 }
 
 #[cfg(test)]

@@ -53,9 +53,13 @@ impl Helpers {
 
     /// Fails unless every helper compiled.
     pub(crate) fn complete(self) -> Result<Self> {
+        self.check_complete().map(|()| self)
+    }
+
+    pub(crate) fn check_complete(&self) -> Result<()> {
         let failure = |own: &BuiltHelper| Some(own.built.as_ref().err()?.for_needed(&own.helper.source));
         let mistake = || self.shape.as_ref()?.as_ref().err().cloned();
-        self.programs.iter().find_map(failure).or_else(mistake).map_or(Ok(self), Err)
+        self.programs.iter().find_map(failure).or_else(mistake).map_or(Ok(()), Err)
     }
 
     pub(crate) fn validates(&self) -> bool {

@@ -9,12 +9,13 @@ use addr2line::Context;
 use addr2line::gimli::{Dwarf, EndianSlice, NativeEndian};
 use object::{Object, ObjectSection, ObjectSegment};
 
+use super::cause::Cause;
 use super::helpers::Helpers;
 use super::panic::own_place;
 use super::prepare::build;
 use super::trial::Trial;
 use super::worker::Judge;
-use crate::base::{Cancel, Result, printable};
+use crate::base::{Cancel, Result};
 use crate::build::Builder;
 use crate::model::{Case, Optimisation, Problem, Program, is_rust};
 use crate::process::{Launch, Limits};
@@ -34,7 +35,7 @@ pub(crate) fn profile(
     builder: &Builder,
     launcher: &Launch,
     cancel: &Cancel,
-) -> Result<Option<String>> {
+) -> Result<Option<Cause>> {
     if !cfg!(target_os = "linux") || !is_rust(source) {
         return Ok(None);
     }
@@ -119,8 +120,8 @@ fn stacks(samples: &[u8]) -> Vec<Vec<u64>> {
     std::iter::from_fn(next).collect()
 }
 
-/// `a.rs:7:13: it spent 93% of its time on this line`. Time in the standard library counts for the line that called it.
-fn locate(program: &[u8], samples: &[u8], root: &Path) -> Option<String> {
+/// The line with the most samples. Time in the standard library counts for the line that called it.
+fn locate(program: &[u8], samples: &[u8], root: &Path) -> Option<Cause> {
     let stacks = Some(stacks(samples)).filter(|stacks| stacks.len() >= FEWEST_SAMPLES)?;
     let mut lines = LineTables::read(program, root)?;
     let mut columns: BTreeMap<SourceLine, Vec<u32>> = BTreeMap::new();
@@ -131,7 +132,7 @@ fn locate(program: &[u8], samples: &[u8], root: &Path) -> Option<String> {
     hits.sort_unstable();
     let column = hits.chunk_by(u32::eq).max_by_key(|same| same.len())?[0];
     let share = hits.len() * 100 / stacks.len();
-    Some(format!("{}:{number}:{column}: it spent {share}% of its time on this line", printable(&file)))
+    Some(Cause { file, line: number, column, message: format!("it spent {share}% of its time on this line") })
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -2,6 +2,7 @@
 
 mod award;
 mod batch;
+mod cause;
 mod classify;
 mod confinement;
 mod diagnose;
@@ -28,6 +29,7 @@ mod transcript;
 mod trial;
 mod worker;
 
+pub(crate) use cause::Cause;
 pub(crate) use diagnose::diagnose;
 pub(crate) use evidence::{Detail, Evidence, Quote};
 pub(crate) use helpers::Helpers;
@@ -36,7 +38,7 @@ pub(crate) use keeper::{TextKeeper, TextStore};
 pub(crate) use other_answers::other_answer_path;
 pub(crate) use prepare::{build, build_needed};
 pub(crate) use result::{CaseResult, Finding, Note};
-pub(crate) use sandbox::{OUTPUT_PATH, Sandbox, Slot};
+pub(crate) use sandbox::{OUTPUT_PATH, Run, Sandbox, Slot};
 pub(crate) use tools::{call_tool, tool_files, under_tester};
 pub(crate) use transcript::{Transcript, mark, utterance};
 pub(crate) use trial::Trial;

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use crate::base::{Data, printable};
+use super::cause::Cause;
+use crate::base::Data;
 
 /// How much of the end of stderr is searched. A backtrace has at most a hundred frames.
 const TAIL: usize = 1 << 16;
@@ -40,19 +41,19 @@ pub(super) fn summary(text: &str) -> Option<String> {
     })
 }
 
-fn in_own_code(text: &str, root: &Path) -> Option<String> {
+fn in_own_code(text: &str, root: &Path) -> Option<Cause> {
     let (place, message, rest) = first_panic(text)?;
     let frames = rest
         .filter_map(|line| line.trim_start().strip_prefix("at "))
         .map(|place| place.trim_start_matches("./"));
     let is_rust = |place: &&str| place.contains(".rs:");
     let place = [place].into_iter().chain(frames).filter(is_rust).find_map(|place| own_place(place, root))?;
-    Some(printable(&format!("{place}: {}", message.chars().take(LONGEST_MESSAGE).collect::<String>())))
+    Cause::at(&place, message.chars().take(LONGEST_MESSAGE).collect())
 }
 
-/// `a.rs:7:48: attempt to subtract with overflow`. For a panic inside the standard library, the
+/// Where it panicked, and why. For a panic inside the standard library, the
 /// place is the innermost frame of the backtrace that is the user's own.
-pub(super) fn locate(stderr: &dyn Data, root: &Path) -> io::Result<Option<String>> {
+pub(super) fn locate(stderr: &dyn Data, root: &Path) -> io::Result<Option<Cause>> {
     let size = stderr.size()?;
     let tail = stderr.slice(size.saturating_sub(TAIL as u64), TAIL.min(size as usize))?;
     Ok(in_own_code(&String::from_utf8_lossy(&tail), root))
@@ -73,7 +74,7 @@ mod tests {
             let place = if inside_std { "/rustc/0a1/library/core/src/iter/traits/accum.rs:149:1" } else { &own };
             let foreign = "   0: core::sum\n             at /home/u/.rustup/toolchains/x/lib/rustlib/src/rust/library/core/src/a.rs:1:1\n".repeat(depth);
             let text = format!("{noise}thread 'main' (12) panicked at {place}:\nboom\nstack backtrace:\n{foreign}   1: f\n      at /w/{own}\n   2: main\n      at ./p/b.rs:9:1\n");
-            prop_assert_eq!(in_own_code(&text, Path::new("/w")), Some(format!("{own}: boom")));
+            prop_assert_eq!(in_own_code(&text, Path::new("/w")).map(|cause| cause.to_string()), Some(format!("{own}: boom")));
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::cause::Cause;
 use super::evidence::{Evidence, Quote};
 use crate::base::{Error, Size};
 use crate::compare::{Difference, NearMiss};
@@ -108,7 +109,7 @@ pub(crate) struct CaseResult {
     /// Only for a problem whose outputs are kept.
     pub(crate) printed: Option<Box<Printed>>,
     /// The line at fault, once a diagnosis has found it.
-    pub(crate) cause: Option<String>,
+    pub(crate) cause: Option<Cause>,
     /// Whether it ran out of time while waiting for a CPU for a good part of it.
     starved: bool,
     /// Whether it ran out of time while hardly computing at all.
@@ -161,6 +162,12 @@ impl CaseResult {
 
     pub(crate) fn verdict(&self) -> Verdict {
         self.finding.verdict
+    }
+
+    /// All its notes in one line, if it has any.
+    pub(crate) fn notes_in_words(&self) -> Option<String> {
+        let notes: Vec<&str> = self.notes.iter().map(|note| note.describe()).collect();
+        (!notes.is_empty()).then(|| notes.join("; "))
     }
 
     pub(super) fn put_beyond_doubt(&mut self) {

@@ -14,7 +14,7 @@ const SLACK: f64 = 1e-6;
 
 /// A finite number of points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Score(f64);
+pub(crate) struct Score(f64);
 
 impl Score {
     pub(crate) const ZERO: Self = Self(0.0);
@@ -31,7 +31,7 @@ impl Score {
     }
 
     /// The number.
-    pub fn value(self) -> f64 {
+    pub(crate) fn value(self) -> f64 {
         self.0
     }
 

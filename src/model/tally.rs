@@ -8,7 +8,7 @@ use super::needs::Needs;
 use super::score::{Score, ScoreRange};
 use super::scoring::{Combine, OnReject, Scoring};
 use super::verdict::Verdict;
-use crate::base::natural_order;
+use crate::base::{natural_order, printable};
 
 /// What scores and requirements look at in one case's result.
 #[derive(Clone, Copy)]
@@ -41,6 +41,21 @@ pub(crate) struct OutOfRange {
     /// None if it is not finite.
     pub(crate) score: Option<Score>,
     pub(crate) range: ScoreRange,
+}
+
+impl std::fmt::Display for OutOfRange {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { group, score, range } = self;
+        let whose = if group.is_empty() {
+            "the total".to_owned()
+        } else {
+            format!("the score of {}", printable(group))
+        };
+        match score {
+            Some(score) => write!(f, "{whose} is {score}, which is outside its range, {range}"),
+            None => write!(f, "{whose} is not a finite number"),
+        }
+    }
 }
 
 /// A solution's scores.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::case::Case;
 use super::problem::Problem;
-use super::program::{Incremental, Optimisation, Program, ProgramRole};
+use super::program::{Incremental, Optimisation, Program, ProgramRole, Start};
 use super::solution::Solution;
 use crate::compare::Overrides;
 
@@ -29,6 +29,7 @@ pub(crate) struct Task {
     pub(crate) role: ProgramRole,
     pub(crate) optimisation: Optimisation,
     pub(crate) incremental: Incremental,
+    pub(crate) start: Start,
     /// What has been laid over the rules of `cases`.
     pub(crate) overrides: Overrides,
     /// Whether the user wants to look inside every case, and not only at a failure.
@@ -45,6 +46,7 @@ impl Task {
         Program {
             role: self.role,
             optimisation: self.optimisation,
+            start: self.start,
             // A search that runs until its time is up scores by its speed.
             incremental: if self.problem.heuristic.is_some() { Incremental::Never } else { self.incremental },
             ..Program::solution(&self.solution.path)
@@ -62,6 +64,7 @@ impl Task {
             role: ProgramRole::Solution,
             optimisation: Optimisation::AsOnSite,
             incremental: Incremental::Never,
+            start: Start::Ordinary,
             overrides: Overrides::default(),
             in_full: false,
             validates: false,

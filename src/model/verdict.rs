@@ -6,8 +6,7 @@ use serde::Serialize;
 
 /// The outcome of one case, or of a whole solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
+pub(crate) enum Verdict {
     /// The output is right.
     Accepted,
     /// The output is wrong.
@@ -43,7 +42,7 @@ impl Verdict {
     ];
 
     /// The short form that reports show, such as `WA`.
-    pub fn code(self) -> &'static str {
+    pub(crate) fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",
             Self::WrongAnswer => "WA",
@@ -56,6 +55,11 @@ impl Verdict {
             Self::NoAnswer => "NA",
             Self::Skipped => "SKIP",
         }
+    }
+
+    /// Whether nothing speaks against the program.
+    pub(crate) fn is_faultless(self) -> bool {
+        matches!(self, Self::Accepted | Self::NoAnswer)
     }
 
     /// Whether the verdict says something about the program, as opposed to the problem.
@@ -78,11 +82,29 @@ impl Serialize for Verdict {
 
 /// How a command came out. A later variant outranks an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub(crate) enum Status {
     /// Everything was checked and came out as expected.
     Passed,
     /// A solution did not come out as expected.
     Failed,
     /// Something could not be checked.
     Broken,
+    /// The user stopped it.
+    Interrupted,
+}
+
+impl Status {
+    pub(crate) fn of(passed: bool) -> Self {
+        if passed { Self::Passed } else { Self::Failed }
+    }
+
+    /// The process's exit status.
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Self::Passed => 0,
+            Self::Failed => 1,
+            Self::Broken => 2,
+            Self::Interrupted => 130,
+        }
+    }
 }

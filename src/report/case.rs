@@ -67,14 +67,9 @@ pub(super) fn beyond_rows(quote: &Quote, rows: &[Row], side: Side, current: &Pat
 
 /// The line at fault, unless the case's own message has said as much.
 pub(super) fn cause(case: &CaseResult) -> Option<String> {
-    let cause = case.cause.as_deref().filter(|cause| !case.finding.words().contains(cause))?;
+    let cause =
+        case.cause.as_ref().map(ToString::to_string).filter(|cause| !case.finding.words().contains(cause))?;
     Some(paint(style::STRONG, cause))
-}
-
-/// All its notes in one line, if it has any.
-pub(super) fn notes(case: &CaseResult) -> Option<String> {
-    let notes: Vec<&str> = case.notes.iter().map(|note| note.describe()).collect();
-    (!notes.is_empty()).then(|| notes.join("; "))
 }
 
 /// Each line that differs stands with its partner, or with a note that it has none.

@@ -1,67 +1,81 @@
-//! Where text for a person goes. Each kind of event has a file that words it for a [`Console`].
+//! Turns events into text for a person. `words` has the text of each.
 
 use std::path::Path;
 
-use super::style::warning;
+use super::json;
+use super::style::plain;
 use super::text::TextReport;
-use crate::base::{Error, printable, relative};
+use crate::base::{printable, relative};
+use crate::events::Event;
 
-/// Where an [`Engine`](crate::Engine) shows its work. Text is styled with ANSI codes, and holds no other control
-/// characters than line ends.
-pub trait Screen {
+/// What an event looks like. Text is styled with ANSI codes, and holds no other control characters than line ends.
+pub(crate) enum Shown {
     /// Whole lines of results.
-    fn print(&mut self, text: &str);
+    Result(String),
     /// Whole lines about something that is wrong, or that is no result.
-    fn warn(&mut self, text: &str);
-    /// One line about work under way, to replace the last one. It may be left out.
-    fn progress(&mut self, _text: &str) {}
-    /// What follows supersedes all that was shown before, which may be wiped.
-    fn restart(&mut self) {}
-    /// A source file was made for the user to write, at this absolute path.
-    fn made_program(&mut self, _path: &Path) {}
+    Remark(String),
+    /// One line about work under way, to replace the last one.
+    Progress(String),
+    /// For a program to read, exactly as it is.
+    Data(Vec<u8>),
+    /// What follows supersedes all that was shown before.
+    Wipe,
 }
 
-/// The user, their clipboard and their browser.
-pub trait Desk: Screen {
-    /// Asks a question, and says whether the answer was yes.
-    fn confirm(&mut self, question: &str) -> bool;
-    /// Puts `text` on the clipboard, and says how that went in a few words, unless there is no way to.
-    fn copy(&mut self, text: &str) -> Option<String>;
-    /// Opens a web page, and says whether it could.
-    fn open(&mut self, url: &str) -> bool;
-}
-
-pub(crate) struct Console<'a, S: ?Sized> {
-    pub(super) screen: &'a mut S,
+pub(crate) struct Console<'a> {
     /// The folder that paths and suggested commands are for.
     pub(super) current: &'a Path,
     pub(super) text: TextReport<'a>,
+    pub(super) shown: Vec<Shown>,
 }
 
-impl<'a, S: Screen + ?Sized> Console<'a, S> {
-    pub(crate) fn new(screen: &'a mut S, current: &'a Path) -> Self {
-        Self { screen, current, text: TextReport::new(current) }
+impl<'a> Console<'a> {
+    pub(crate) fn new(current: &'a Path, verbose: bool) -> Self {
+        let mut text = TextReport::new(current);
+        text.verbose = verbose;
+        Self { current, text, shown: Vec::new() }
     }
 
-    pub(crate) fn verbose(mut self, verbose: bool) -> Self {
-        self.text.verbose = verbose;
-        self
+    /// Tables take no more columns than this.
+    pub(crate) fn set_width(&mut self, width: usize) {
+        self.text.width = width;
+    }
+
+    pub(crate) fn show(&mut self, event: &Event<'_>) -> Vec<Shown> {
+        self.word(event);
+        std::mem::take(&mut self.shown)
+    }
+
+    /// The event for a program, as a line of JSON. Its key `text` has what a person would have been shown.
+    pub(crate) fn json_line(&mut self, event: &Event<'_>) -> String {
+        #[derive(serde::Serialize)]
+        struct Worded<'a> {
+            #[serde(flatten)]
+            event: &'a Event<'a>,
+            #[serde(skip_serializing_if = "String::is_empty")]
+            text: String,
+        }
+        let words = self.show(event).into_iter().filter_map(|shown| match shown {
+            Shown::Result(text) | Shown::Remark(text) | Shown::Progress(text) => Some(text),
+            Shown::Data(_) | Shown::Wipe => None,
+        });
+        json::render(&Worded { event, text: plain(&words.collect::<String>()) })
     }
 
     pub(super) fn path(&self, path: &Path) -> String {
         printable(&relative(path, self.current).to_string_lossy())
     }
 
+    /// `text` is whole lines, or nothing.
+    pub(super) fn lines(&mut self, text: String) {
+        self.shown.extend((!text.is_empty()).then_some(Shown::Result(text)));
+    }
+
     pub(super) fn print(&mut self, line: impl AsRef<str>) {
-        self.screen.print(&format!("{}\n", line.as_ref()));
+        self.lines(format!("{}\n", line.as_ref()));
     }
 
-    pub(super) fn warn(&mut self, line: impl AsRef<str>) {
-        self.screen.warn(&format!("{}\n", line.as_ref()));
-    }
-
-    pub(crate) fn stale_editor(&mut self, error: Error) {
-        let error = error.relative_to(self.current);
-        self.warn(warning(format!("the editor's project is out of date: {error}")));
+    pub(super) fn warn(&mut self, text: impl AsRef<str>) {
+        self.shown.push(Shown::Remark(format!("{}\n", text.as_ref().trim_end_matches('\n'))));
     }
 }

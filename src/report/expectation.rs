@@ -1,8 +1,8 @@
 //! How a solution's results stand to what was expected of it.
 
+use crate::events::SolutionOutcome;
 use crate::judge::CaseResult;
 use crate::model::{Class, Requirement, Status, Verdict};
-use crate::suite::SolutionOutcome;
 
 /// Whether `case` is a failure that the solution may not have, or could not be judged. `status` is that
 /// of `outcome`, which takes a pass over all its cases to find.

@@ -1,22 +1,23 @@
 //! The report files of a test run.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{html, junit};
 use crate::base::{Error, Result, contain_panic};
-use crate::suite::{Outcome, TestOptions};
+use crate::events::Outcome;
 use crate::workspace::Destination;
 
-/// Claims the files that `options` ask for, does `run`, and writes them whatever came of it.
+/// Claims the files, does `run`, and writes them whatever came of it, so that an earlier run's cannot be taken for this one's.
 pub(crate) fn with_files(
-    options: &TestOptions,
+    junit: Option<&Path>,
+    html: Option<&Path>,
     current: &Path,
     run: impl FnOnce() -> Result<Outcome>,
 ) -> Result<Outcome> {
-    let claim = |path: &Option<PathBuf>, kind| {
-        path.as_ref().map(|path| Destination::claim(&current.join(path), kind)).transpose()
+    let claim = |path: Option<&Path>, kind| {
+        path.map(|path| Destination::claim(&current.join(path), kind)).transpose()
     };
-    let (xml, page) = (claim(&options.junit, &junit::KIND)?, claim(&options.html, &html::KIND)?);
+    let (xml, page) = (claim(junit, &junit::KIND)?, claim(html, &html::KIND)?);
     if xml.is_some() && xml == page {
         return Err(Error::new("--junit and --html name the same file", "give each its own"));
     }

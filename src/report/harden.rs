@@ -1,82 +1,27 @@
 //! Mutants, and the cases that catch them, as text.
 
-use super::case;
-use super::console::{Console, Screen};
-use super::style::{FAINT, STRONG, WARNING, bad, doubtful, good, note, paint};
+use super::console::Console;
+use super::style::{FAINT, WARNING, doubtful, good, note, paint};
 use crate::base::{count, printable};
-use crate::judge::CaseResult;
+use crate::events::{ChosenCase, Hardening, Saving};
 use crate::mutate::Slip;
-use crate::search::{ChosenCase, HardenEvent, HardenObserver, Hardening, Saving, Stage};
 
 const MOST_CATCHES: usize = 3;
 /// Of a piece of code, in characters.
 const WIDTH: usize = 44;
 
-impl<S: Screen + ?Sized> HardenObserver for Console<'_, S> {
-    fn on_hardening(&mut self, stage: Stage, done: usize, of: usize) {
-        let (doing, noun) = match stage {
-            Stage::Testing => ("testing the solution", "case"),
-            Stage::Compiling => ("compiling mutants", "program"),
-            Stage::Judging => ("running the cases", "mutant"),
-            Stage::Generating => ("generating", "input"),
-            Stage::Stressing => ("stressing", "survivor"),
-            Stage::Choosing => ("choosing cases", "survivor"),
-        };
-        let is_searching = matches!(stage, Stage::Stressing | Stage::Choosing);
-        let hint = paint(FAINT, if is_searching { "  Ctrl-C keeps what was found" } else { "" });
-        self.screen.progress(&format!("{doing}: {done}/{}{hint}", count(of, noun)));
-    }
-
-    fn on_harden(&mut self, event: HardenEvent<'_>) {
-        match event {
-            HardenEvent::Started { problem, seed } => {
-                let seed = paint(FAINT, format!("--seed {}", seed.0));
-                self.print(format!("hardening {}  {seed}", paint(STRONG, printable(&problem.id))));
-            }
-            HardenEvent::FailsCase(problem, result) => {
-                let command = problem.command("test");
-                self.own_failure(result, format!("the solution must pass its cases first; see `{command}`"));
-            }
-            HardenEvent::FailsInput(problem, result) => {
-                let command = problem.command("stress");
-                self.own_failure(
-                    result,
-                    format!("the solution itself fails on that input; `{command}` looks for a smaller one"),
-                );
-            }
-            HardenEvent::Judged { built: 0, .. } => {
-                self.print(note("nothing in the solution could be mutated"))
-            }
-            HardenEvent::Judged { possible, tried, built, survived, cases } => {
-                let mut asides = Vec::new();
-                asides.extend((tried > built).then(|| format!("{} more did not compile", tried - built)));
-                asides
-                    .extend((possible > tried).then(|| format!("{} more were not tried", possible - tried)));
-                let (caught, mutants) = (built - survived, count(built, "mutant"));
-                let words = format!(
-                    "{} caught {caught} of {mutants}  {}",
-                    count(cases, "case"),
-                    paint(FAINT, asides.join(", "))
-                );
-                self.print(if survived == 0 { good("✓", words) } else { words });
-            }
-            HardenEvent::Chosen(chosen) => self.print(chosen_case(chosen)),
-            HardenEvent::Ended(hardening) => self.hardened(hardening),
-        }
-    }
+pub(super) fn caught(possible: usize, tried: usize, built: usize, survived: usize, cases: usize) -> String {
+    let mut asides = Vec::new();
+    asides.extend((tried > built).then(|| format!("{} more did not compile", tried - built)));
+    asides.extend((possible > tried).then(|| format!("{} more were not tried", possible - tried)));
+    let (caught, mutants) = (built - survived, count(built, "mutant"));
+    let words =
+        format!("{} caught {caught} of {mutants}  {}", count(cases, "case"), paint(FAINT, asides.join(", ")));
+    if survived == 0 { good("✓", words) } else { words }
 }
 
-impl<S: Screen + ?Sized> Console<'_, S> {
-    fn own_failure(&mut self, result: &CaseResult, words: String) {
-        self.print(format!(
-            "{}{}{}",
-            case::line(result),
-            case::details(result, self.current),
-            bad("✗", words)
-        ));
-    }
-
-    fn hardened(&mut self, hardening: &Hardening<'_>) {
+impl Console<'_> {
+    pub(super) fn hardened(&mut self, hardening: &Hardening<'_>) {
         let Hardening { source, built, survivors, chosen, saving, tried, has_brute, was_interrupted } =
             hardening;
         if !survivors.is_empty() && !was_interrupted {
@@ -105,7 +50,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
     }
 }
 
-fn chosen_case(chosen: &ChosenCase) -> String {
+pub(super) fn chosen_case(chosen: &ChosenCase) -> String {
     let ChosenCase { name, input, catches, lacks_brute } = chosen;
     let start =
         name.as_ref().map_or_else(|| doubtful("would add", ""), |name| good("added", printable(name) + "  "));

@@ -4,8 +4,8 @@ use super::naming::{expected, label};
 use super::score;
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, doubtful, paint};
 use crate::base::{Error, count, printable, show_duration};
+use crate::events::SolutionOutcome;
 use crate::model::{Optimisation, Status, Verdict};
-use crate::suite::SolutionOutcome;
 
 pub(super) fn headline(outcome: &SolutionOutcome) -> String {
     let (task, verdict, status) = (&outcome.task, outcome.verdict(), outcome.status());
@@ -13,8 +13,12 @@ pub(super) fn headline(outcome: &SolutionOutcome) -> String {
     let (style, mark) = match status {
         Status::Passed if skipped.is_some() => (WARNING, "-"),
         Status::Passed => (GOOD, "✓"),
-        Status::Broken if !outcome.failures().any(|case| case.verdict().is_earned()) => (WARNING, "!"),
-        Status::Failed | Status::Broken => (BAD, "✗"),
+        Status::Broken | Status::Interrupted
+            if !outcome.failures().any(|case| case.verdict().is_earned()) =>
+        {
+            (WARNING, "!")
+        }
+        _ => (BAD, "✗"),
     };
     let failed_as_expected =
         status == Status::Passed && !matches!(verdict, Verdict::Accepted | Verdict::Skipped);
@@ -32,7 +36,7 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
     let mut parts = Vec::new();
     if let Some(tally) = outcome.tally() {
         parts.extend(score::total(&tally));
-        parts.extend(tally.out_of_range.as_ref().map(score::out_of_range));
+        parts.extend(tally.out_of_range.as_ref().map(ToString::to_string));
     }
     if verdict == Verdict::Accepted {
         let cpu = outcome.cases.iter().map(|case| case.cpu).max().unwrap_or_default();

@@ -1,14 +1,12 @@
 //! A test run as one JSON document. Programs rely on these fields: add to them, never change them.
 
-use std::time::Duration;
-
 use serde::Serialize;
 
 use crate::base::Error;
+use crate::events::{CaseKeys, Outcome, ProblemOutcome, SolutionKeys, SolutionOutcome};
 use crate::judge::CaseResult;
 use crate::model::{GroupScore, Score, Status, Verdict};
 use crate::runs::{RunStanding, ScoreTrend};
-use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
 
 const VERSION: u32 = 1;
 
@@ -30,13 +28,8 @@ struct ProblemJson<'a> {
 
 #[derive(Serialize)]
 struct SolutionJson<'a> {
-    path: String,
-    verdict: Verdict,
-    expected: Vec<Verdict>,
-    ok: bool,
-    message: Option<String>,
-    score: Option<Score>,
-    max_score: Option<Score>,
+    #[serde(flatten)]
+    keys: SolutionKeys,
     groups: Vec<GroupJson>,
     history: Option<HistoryJson<'a>>,
     cases: Vec<CaseJson<'a>>,
@@ -77,22 +70,18 @@ struct GroupJson {
 #[derive(Serialize)]
 struct CaseJson<'a> {
     name: &'a str,
-    verdict: Verdict,
-    score: Option<Score>,
-    cpu_ms: f64,
-    wall_ms: f64,
-    memory_kib: u64,
-    message: Option<String>,
-    cause: Option<&'a str>,
+    #[serde(flatten)]
+    keys: CaseKeys,
+    cause: Option<String>,
 }
 
-pub(super) fn outcome(outcome: &Outcome) -> String {
+pub(crate) fn outcome(outcome: &Outcome) -> String {
     let problems = outcome.problems.iter().map(problem).collect();
     render(&Document { version: VERSION, ok: outcome.status() == Status::Passed, error: None, problems })
 }
 
 /// The document for a run that could not be carried out.
-pub(super) fn failure(error: &Error) -> String {
+pub(crate) fn failure(error: &Error) -> String {
     render(&Document { version: VERSION, ok: false, error: Some(error.to_string()), problems: Vec::new() })
 }
 
@@ -119,24 +108,11 @@ fn problem(outcome: &ProblemOutcome) -> ProblemJson<'_> {
 }
 
 fn solution(outcome: &SolutionOutcome) -> SolutionJson<'_> {
-    let (task, tally) = (&outcome.task, outcome.tally());
-    let fault = || tally.as_ref()?.out_of_range.as_ref().map(super::score::out_of_range);
     let group =
         |GroupScore { name, verdict, score, most, .. }| GroupJson { name, verdict, score, max_score: most };
     SolutionJson {
-        path: task.problem.show(&task.solution.path).to_string_lossy().into_owned(),
-        verdict: outcome.verdict(),
-        expected: task.solution.expectation.verdicts(),
-        ok: outcome.status() == Status::Passed,
-        message: outcome
-            .compile_error
-            .as_ref()
-            .map(|error| error.text.clone())
-            .or_else(fault)
-            .or_else(|| outcome.breach()),
-        score: tally.as_ref().and_then(|tally| tally.total.score),
-        max_score: tally.as_ref().and_then(|tally| tally.total.most),
-        groups: tally.into_iter().flat_map(|tally| tally.groups).map(group).collect(),
+        keys: SolutionKeys::of(outcome),
+        groups: outcome.tally().into_iter().flat_map(|tally| tally.groups).map(group).collect(),
         history: outcome.run_standing.as_deref().map(history),
         cases: outcome.cases.iter().map(case).collect(),
     }
@@ -162,16 +138,9 @@ fn history(run_standing: &RunStanding) -> HistoryJson<'_> {
 }
 
 fn case(result: &CaseResult) -> CaseJson<'_> {
-    let milliseconds = |time: Duration| time.as_micros() as f64 / 1e3;
-
     CaseJson {
         name: &result.name,
-        verdict: result.verdict(),
-        score: result.finding.score,
-        cpu_ms: milliseconds(result.cpu),
-        wall_ms: milliseconds(result.wall),
-        memory_kib: result.memory.as_kib(),
-        cause: result.cause.as_deref(),
-        message: result.finding.message.clone().or_else(|| super::case::notes(result)),
+        keys: CaseKeys::of(result),
+        cause: result.cause.as_ref().map(ToString::to_string),
     }
 }

@@ -15,9 +15,9 @@ use super::naming::{expected, label, source};
 use super::style::{labelled, plain};
 use super::{case, text};
 use crate::base::{Error, count, printable};
+use crate::events::{Outcome, SolutionOutcome};
 use crate::judge::CaseResult;
 use crate::model::{Status, Verdict};
-use crate::suite::{Outcome, SolutionOutcome};
 use crate::workspace::ReportKind;
 
 pub(super) const KIND: ReportKind =
@@ -129,7 +129,7 @@ fn test(outcome: &SolutionOutcome, status: Status, result: &CaseResult, current:
     let said = result.finding.message.as_ref();
     let message = said.map_or_else(|| verdict.to_string(), |said| format!("{verdict}: {said}"));
     if verdict == Verdict::Accepted {
-        if let Some(notes) = case::notes(result) {
+        if let Some(notes) = result.notes_in_words() {
             test.set_system_out(notes);
         }
     } else if !is_unexpected(outcome, status, result) {

@@ -2,9 +2,9 @@
 
 use super::style::{WARNING, paint};
 use crate::base::{count, printable, show_duration};
+use crate::events::SolutionOutcome;
 use crate::judge::{CaseResult, Note};
 use crate::model::Verdict;
-use crate::suite::SolutionOutcome;
 
 /// The index of the case that shows `note` best, and `near the time limit in 2 cases; big took 1.8 s of 2 s`.
 pub(super) fn describe(outcome: &SolutionOutcome, note: Note) -> Option<(usize, String)> {

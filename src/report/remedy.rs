@@ -6,10 +6,10 @@ use super::command::{case_option, comparing_flags, option, path_word, solution_o
 use super::expectation::cases_are_too_weak;
 use crate::base::shell_word;
 use crate::compare::{CompareMode, Mode, NearMiss, Overrides};
+use crate::events::SolutionOutcome;
 use crate::formats::answer_place;
 use crate::judge::CaseResult;
 use crate::model::{Task, Verdict};
-use crate::suite::SolutionOutcome;
 
 /// A hint and a command, each with its label, if the output is nearly right.
 pub(super) fn near_miss(task: &Task, case: &CaseResult, current: &Path) -> Vec<(&'static str, String)> {

@@ -11,7 +11,7 @@ use crate::model::Task;
 use crate::runs::{Mark, Pair, RunStanding};
 
 /// An attempt that nobody picked out gets no table.
-pub(super) fn lines(task: &Task, run_standing: &RunStanding, current: &Path) -> String {
+pub(super) fn lines(task: &Task, run_standing: &RunStanding, current: &Path, width: usize) -> String {
     let pairs = run_standing.since_last.iter().flat_map(|comparison| &comparison.pairs);
     let pairs: HashMap<&str, &Pair> = pairs.map(|pair| (pair.after.name.as_str(), pair)).collect();
     let new_bests: HashSet<&String> = run_standing.new_bests.iter().collect();
@@ -28,8 +28,11 @@ pub(super) fn lines(task: &Task, run_standing: &RunStanding, current: &Path) -> 
     let (history, run, mut text) = (&run_standing.history, run_standing.summary(), String::new());
     let is_picked = task.solution.is_main || task.named;
     if is_picked {
-        text +=
-            &table(["case", "score", "change", "best", "relative", ""], run_standing.marks.iter().map(row));
+        text += &table(
+            ["case", "score", "change", "best", "relative", ""],
+            run_standing.marks.iter().map(row),
+            width,
+        );
     }
 
     let mut facts =

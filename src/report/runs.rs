@@ -2,15 +2,19 @@
 
 use std::path::Path;
 
-use super::console::{Console, Screen};
+use super::console::Console;
 use super::history::{by_gain, change, foreign, left_out, percent, run_name, score, time, total, verdict};
 use super::style::{FAINT, GOOD, STRONG, good, labelled, paint};
 use super::table::table;
 use crate::base::{name_of, printable, show_duration};
-use crate::runs::{Drawing, Pair, Restored, RunComparison, Runs, Summary};
+use crate::runs::{Drawing, Pair, RecordedRuns, Restored, RunComparison, Summary};
 
-impl<S: Screen + ?Sized> Console<'_, S> {
-    pub(crate) fn runs(&mut self, Runs { problem, history, .. }: &Runs, latest: Option<usize>) {
+impl Console<'_> {
+    pub(super) fn runs(
+        &mut self,
+        RecordedRuns { problem, history, .. }: &RecordedRuns,
+        latest: Option<usize>,
+    ) {
         let (mut runs, best): (Vec<Summary<'_>>, _) = (history.summaries().collect(), history.best_run());
         let (all, main) = (runs.len(), problem.solutions.main.as_ref().ok().map(|main| &main.path));
         let recent = runs.split_off(all.saturating_sub(latest.unwrap_or(all)));
@@ -40,7 +44,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
             self.print(printable(&format!("no runs yet; `{}` records one", problem.command("test"))));
         } else {
             let heading = ["run", "when", "passed", "total", "relative", "slowest", "note"];
-            self.screen.print(&table(heading, runs.iter().map(row)));
+            self.lines(table(heading, runs.iter().map(row), self.text.width));
         }
         if runs.len() < all {
             self.print(paint(FAINT, format!("  --all shows {} more", all - runs.len())));
@@ -49,7 +53,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
         remarks.for_each(|line| self.warn(line));
     }
 
-    pub(crate) fn compared(&mut self, comparison: &RunComparison) {
+    pub(super) fn compared(&mut self, comparison: &RunComparison) {
         let [before, after] = [comparison.before, comparison.after].map(run_name);
         let row = |pair: &Pair| {
             let gain = by_gain(pair.gain(), format!("{:+.2}%", pair.gain() * 100.0));
@@ -65,11 +69,11 @@ impl<S: Screen + ?Sized> Console<'_, S> {
         let [first, second] = comparison.totals.map(total);
         let totals = [paint(STRONG, "total"), first, second, String::new(), String::new(), String::new()];
         let rows = comparison.pairs.iter().map(row).chain([totals]);
-        self.screen.print(&table(["case", &before, &after, "change", "relative", ""], rows));
+        self.lines(table(["case", &before, &after, "change", "relative", ""], rows, self.text.width));
         self.print(format!("{after} against {before}: {}", verdict(comparison)));
     }
 
-    pub(crate) fn restored(&mut self, Restored { run, written, replaced }: &Restored) {
+    pub(super) fn restored(&mut self, Restored { run, written, replaced }: &Restored) {
         if written.is_empty() {
             self.print(format!("the solution is that of run {run} already"));
         }
@@ -81,12 +85,12 @@ impl<S: Screen + ?Sized> Console<'_, S> {
         }
     }
 
-    pub(crate) fn drawn(&mut self, Drawing { run, input, output, said, pictures }: &Drawing) {
+    pub(super) fn drawn(&mut self, Drawing { run, input, output, said, pictures }: &Drawing) {
         let text = format!("{}\n", paint(STRONG, run_name(Some(*run))))
             + &labelled("input", [self.path(input)])
             + &labelled("output", [self.path(output)])
             + &labelled("vis", said)
             + &labelled("picture", pictures.iter().map(|path| self.path(path)));
-        self.screen.print(&text);
+        self.lines(text);
     }
 }

@@ -2,33 +2,19 @@
 
 use std::time::Duration;
 
-use super::console::{Console, Screen};
-use super::style::{self, BAD, FAINT, GOOD, STRONG, bad, good, note, paint};
+use super::console::Console;
+use super::style::{self, BAD, FAINT, GOOD, bad, good, note, paint};
 use crate::base::{printable, show_duration};
+use crate::events::{Axis, Growth, Measurement, Prediction, Scaling, Series};
 use crate::model::Problem;
-use crate::search::{Axis, Growth, Measurement, Prediction, ScaleObserver, Scaling, Series};
-use crate::shape::{Seed, Style};
+use crate::shape::Style;
 
 const MOST_ROWS: usize = 7;
 /// A bar of this length stands for the slowest run.
 const BAR: usize = 16;
 
-impl<S: Screen + ?Sized> ScaleObserver for Console<'_, S> {
-    fn on_scale_start(&mut self, problem: &Problem, seed: Seed) {
-        let (id, seed) = (paint(STRONG, printable(&problem.id)), paint(FAINT, format!("--seed {}", seed.0)));
-        let (time, memory) = (show_duration(problem.limits.time), problem.limits.memory);
-        self.print(format!("scaling {id} against {time} and {memory}  {seed}"));
-    }
-
-    fn on_scaling(&mut self, style: Style, axis: &Axis, size: u64) {
-        self.screen.progress(&format!("running {}", input(style, axis, size)));
-    }
-
-    fn on_checking(&mut self, style: Style) {
-        self.screen.progress(&format!("looking for overflow, {}", style.name()));
-    }
-
-    fn on_scaled(&mut self, problem: &Problem, scaling: &Scaling) {
+impl Console<'_> {
+    pub(super) fn scaled(&mut self, problem: &Problem, scaling: &Scaling) {
         let Some(worst) = scaling.worst(problem) else { return };
         self.print(format!("\n{}", table(scaling)));
         self.print(growth(scaling, worst));
@@ -46,7 +32,7 @@ fn axis_name(axis: &Axis) -> String {
     }
 }
 
-fn input(style: Style, axis: &Axis, size: u64) -> String {
+pub(super) fn input(style: Style, axis: &Axis, size: u64) -> String {
     format!("{} = {size}, {}", axis_name(axis), style.name())
 }
 

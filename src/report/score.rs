@@ -2,7 +2,7 @@
 
 use super::style::{BAD, FAINT, GOOD, STRONG, WARNING, paint};
 use crate::base::text::printable;
-use crate::model::{GroupScore, OutOfRange, Score, Tally};
+use crate::model::{GroupScore, Score, Tally};
 
 /// Where the line of groups is broken.
 const WIDTH: usize = 100;
@@ -55,13 +55,4 @@ pub(super) fn groups(tally: &Tally) -> String {
         text.extend([start, &group]);
     }
     if text.is_empty() { text } else { text + "\n" }
-}
-
-pub(super) fn out_of_range(OutOfRange { group, score, range }: &OutOfRange) -> String {
-    let whose =
-        if group.is_empty() { "the total".to_owned() } else { format!("the score of {}", printable(group)) };
-    match score {
-        Some(score) => format!("{whose} is {score}, which is outside its range, {range}"),
-        None => format!("{whose} is not a finite number"),
-    }
 }

@@ -1,16 +1,16 @@
 //! A shape, and how a problem's cases fit it, as text.
 
-use super::case;
-use super::console::{Console, Screen};
-use super::style::{self, BAD, FAINT, WARNING, bad, good, note, paint};
+use super::console::Console;
+use super::style::{BAD, FAINT, WARNING, bad, good, note, paint};
 use crate::base::{count, printable};
-use crate::search::{CaseViolation, ShapeEvent, ShapeObserver, ShapeOutcome};
-use crate::shape::{ShapeFile, which_tests};
+use crate::events::CaseViolation;
+use crate::model::Problem;
+use crate::shape::ShapeFile;
 
 const MOST_VIOLATIONS: usize = 10;
 
 /// Its lines, set in, with their comments faint.
-fn listing(file: &ShapeFile) -> String {
+pub(super) fn listing(file: &ShapeFile) -> String {
     let line = |line: &str| {
         let (code, comment) =
             line.split_at(if line.starts_with('#') { 0 } else { line.rfind("  # ").unwrap_or(line.len()) });
@@ -19,48 +19,17 @@ fn listing(file: &ShapeFile) -> String {
     file.text.lines().filter(|line| !line.starts_with("unconfirmed")).map(line).collect()
 }
 
-impl<S: Screen + ?Sized> ShapeObserver for Console<'_, S> {
-    fn on_shape(&mut self, event: ShapeEvent<'_>) {
-        self.print(match event {
-            ShapeEvent::Guessed(file) => {
-                format!("the inputs come from an unconfirmed shape:\n{}", listing(file).trim_end())
-            }
-            ShapeEvent::Unusable(inputs) => {
-                let cause = "the brute force or the validator failed on them";
-                format!("  {}", note(format!("{} of those went unchecked: {cause}", inputs)))
-            }
-            ShapeEvent::Withheld(result, seed) => {
-                let remedy = format!("if it is valid, run this again with `--seed {} --save`", seed.0);
-                let words = note(format!("not saved, since the input comes from a guess; {remedy}"));
-                format!("{}{}{words}", case::line(result), case::details(result, self.current))
-            }
-            ShapeEvent::NothingToShrink(case) => {
-                good("✓", format!("{} passes, so there is nothing to shrink", printable(&case.name)))
-            }
-            ShapeEvent::ShrinkingCase(case, result) => format!(
-                "shrinking {}, which gets {}",
-                printable(&case.name),
-                style::verdict(result.verdict())
-            ),
-            ShapeEvent::Cut { kept, of } => format!("cut out {}", which_tests(kept, of)),
-            ShapeEvent::Leaks => {
-                note("each of these tests passes by itself, so state leaks from one test into a later one")
-            }
-            ShapeEvent::AnswerGuessed => {
-                note("its answer is cut from the case's, on a guess that the tests are independent; check it")
-            }
-            ShapeEvent::ValuesGuessed => {
-                note("its values were lowered within guessed bounds; check that the statement allows them")
-            }
-        });
-    }
-}
-
-impl<S: Screen + ?Sized> Console<'_, S> {
-    pub(crate) fn shaped(&mut self, outcome: &ShapeOutcome) {
-        let ShapeOutcome { problem, file, is_new, cases, violations } = outcome;
+impl Console<'_> {
+    pub(super) fn shaped(
+        &mut self,
+        problem: &Problem,
+        file: &ShapeFile,
+        is_new: bool,
+        cases: usize,
+        violations: &[CaseViolation],
+    ) {
         let path = self.path(&file.path);
-        if *is_new {
+        if is_new {
             self.print(good("guessed", format!("{path}\n{}", listing(file))));
         }
         let mut shown: Vec<&CaseViolation> = violations.iter().collect();
@@ -70,7 +39,7 @@ impl<S: Screen + ?Sized> Console<'_, S> {
             self.print(format!("  {case}  {}", printable(&violation.to_string())));
         }
         let (all, refused) =
-            (count(*cases, "case"), violations.iter().filter(|violation| violation.counts).count());
+            (count(cases, "case"), violations.iter().filter(|violation| violation.counts).count());
         self.print(match (refused, violations.len()) {
             (0, 0) => good("✓", format!("{path} fits {all}")),
             (0, beyond) => {

@@ -2,92 +2,68 @@
 
 use std::path::Path;
 
-use super::console::{Console, Screen};
-use super::style::{self, FAINT, STRONG, good, note, paint};
+use super::case;
+use super::console::Console;
+use super::style::{FAINT, STRONG, good, note, paint};
 use crate::base::{Size, count, printable, shell_word, show_duration};
+use crate::events::{SearchTally, Weight};
+use crate::judge::CaseResult;
 use crate::model::{Problem, Role};
-use crate::search::{Counterexample, SearchEvent, SearchObserver, SearchTally};
 use crate::shape::{Sample, Seed};
 use crate::workspace::Saved;
 
-impl<S: Screen + ?Sized> SearchObserver for Console<'_, S> {
-    fn on_search(&mut self, event: SearchEvent<'_>) {
-        match event {
-            SearchEvent::Started { problem, reference, seed } => {
-                self.screen.print(&start(problem, reference, seed))
-            }
-            SearchEvent::Progress(tally) => {
-                self.screen.progress(&format!("{} passed, {}", count(tally.passed, "input"), reach(tally)));
-            }
-            SearchEvent::Passed { problem, reference, tally } => {
-                self.screen.print(&passed(problem, reference, tally))
-            }
-            SearchEvent::Found(tally, example) => {
-                let (verdict, number) = (style::verdict(example.result.verdict()), tally.passed + 1);
-                let details = paint(FAINT, format!("generator {}", example.sample));
-                self.print(format!("found {verdict} on input {number}: {}  {details}", weight(example)));
-            }
-            SearchEvent::Shrinking(best) => {
-                let hint = paint(FAINT, "Ctrl-C keeps the best so far");
-                self.screen.progress(&format!("shrinking: {}  {hint}", weight(best)));
-            }
-            SearchEvent::Shrunk { best, finished: true } => self.print(format!("shrunk to {}", weight(best))),
-            SearchEvent::Shrunk { best, finished: false } => {
-                let early = paint(FAINT, "  stopped early; --shrink-time sets how long it may take");
-                self.print(format!("shrunk to {}{early}", weight(best)));
-            }
-            SearchEvent::Saved(problem, saved) => {
-                let (start, case) = match saved {
-                    Saved::Added(case) => ("saved as", case),
-                    Saved::Answered(case) | Saved::Known(case) => ("it is already saved as", case),
-                };
-                let answerless = case.answer.is_none() && !problem.needs_no_answers();
-                let end = if answerless { ", with no answer: nothing could give one" } else { "" };
-                self.print(format!("{start} {}{end}\n", self.path(problem.cases.kept_in(&case.input))));
-            }
-            SearchEvent::Unsaved(result, input) => {
-                let message = printable(result.finding.words());
-                let verdict = style::verdict(result.verdict());
-                self.print(format!("not saved: {verdict}  {message}\n    input     {input}"));
-            }
-            SearchEvent::Seeded { added, seeds } => {
-                let (cases, (first, last)) = (count(added, "case"), seeds.into_inner());
-                self.print(good("added", format!("{cases} from the seeds {first} to {last}")));
-            }
-            SearchEvent::Generating { done, wanted } => {
-                self.screen.progress(&format!("{done}/{}", count(wanted, "case")))
-            }
-            SearchEvent::Generated(case, sample) => {
-                self.print(good("added", format!("{}  {}", printable(&case.name), paint(FAINT, sample))));
-            }
-            SearchEvent::FellShort { added, wanted } => {
-                let share = format!("{added} of {}", count(wanted, "case"));
-                self.print(note(format!("{share} added; for the rest, the generator only made duplicates")));
-            }
+impl Console<'_> {
+    pub(super) fn shrunk(&mut self, best: Weight, finished: bool, leaks: bool) {
+        let early = if finished {
+            String::new()
+        } else {
+            paint(FAINT, "  stopped early; --shrink-time sets how long it may take")
+        };
+        self.print(format!("shrunk to {}{early}", weight(best)));
+        if leaks {
+            self.print(note(
+                "each of these tests passes by itself, so state leaks from one test into a later one",
+            ));
         }
+    }
+
+    pub(super) fn saved(&mut self, problem: &Problem, saved: &Saved) {
+        let start = if matches!(saved, Saved::Added(_)) { "saved as" } else { "it is already saved as" };
+        let answerless = saved.case().answer.is_none() && !problem.needs_no_answers();
+        let end = if answerless { ", with no answer: nothing could give one" } else { "" };
+        self.print(format!("{start} {}{end}\n", self.path(problem.cases.kept_in(&saved.case().input))));
+    }
+
+    /// A failure in full, and then what comes of it.
+    pub(super) fn failure(&mut self, result: &CaseResult, conclusion: String) {
+        self.print(case::line(result) + &case::details(result, self.current) + &conclusion);
     }
 }
 
-fn weight(example: &Counterexample) -> String {
-    format!("{}, {}", count(example.weight.tokens, "token"), Size::bytes(example.weight.bytes))
+pub(super) fn seed_flag(seed: Seed) -> String {
+    paint(FAINT, format!("--seed {}", seed.0))
+}
+
+pub(super) fn weight(weight: Weight) -> String {
+    format!("{}, {}", count(weight.tokens, "token"), Size::bytes(weight.bytes))
 }
 
 /// How fast the search goes, and how large its inputs have been.
-fn reach(tally: SearchTally) -> String {
+pub(super) fn reach(tally: SearchTally) -> String {
     let rate = tally.passed as f64 / tally.elapsed.as_secs_f64().max(1e-3);
     format!("{rate:.0} a second, SIZE up to {}", tally.largest)
 }
 
-fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> String {
+pub(super) fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> String {
     let judges = [reference, problem.helper(Role::Interactor), problem.helper(Role::Checker)];
     let name = |path: Option<&Path>| Some(printable(&path?.file_name()?.to_string_lossy()));
     let names: Vec<String> = judges.into_iter().filter_map(name).collect();
     let against = if names.is_empty() { "the limits alone".to_owned() } else { names.join(" and ") };
-    let (id, seed) = (paint(STRONG, printable(&problem.id)), paint(FAINT, format!("--seed {}", seed.0)));
+    let (id, seed) = (paint(STRONG, printable(&problem.id)), seed_flag(seed));
     format!("stressing {id} against {against}  {seed}\n")
 }
 
-fn passed(problem: &Problem, reference: Option<&Path>, tally: SearchTally) -> String {
+pub(super) fn passed(problem: &Problem, has_reference: bool, tally: SearchTally) -> String {
     let details = paint(FAINT, format!("in {}, {}", show_duration(tally.elapsed), reach(tally)));
     let mut text = good("✓", format!("no failure in {}  {details}\n", count(tally.passed, "input")));
     for (label, run) in [("slowest", tally.slowest_run), ("largest", tally.largest_run)] {
@@ -112,10 +88,16 @@ fn passed(problem: &Problem, reference: Option<&Path>, tally: SearchTally) -> St
     if tally.largest < Sample::LARGEST {
         remark("it ended before SIZE 100, so the full constraints were not tried");
     }
-    if reference.is_none() && !problem.needs_no_answers() {
+    if !has_reference && !problem.needs_no_answers() {
         let command = format!("judge new {} --with brute", shell_word(&problem.id));
         remark(&format!(
             "no output was checked, only limits and crashes; start a brute force with `{command}`"
+        ));
+    }
+    if tally.unusable > 0 {
+        remark(&format!(
+            "{} of those went unchecked: the brute force or the validator failed on them",
+            tally.unusable
         ));
     }
     text

@@ -3,8 +3,8 @@
 use super::naming::label;
 use super::style::{BAD, FAINT, GOOD, WARNING, paint};
 use crate::base::{count, list_some, printable, show_duration};
+use crate::events::{Outcome, SolutionOutcome};
 use crate::model::{Status, Verdict};
-use crate::suite::{Outcome, SolutionOutcome};
 
 const NAMES_LISTED: usize = 6;
 

@@ -8,9 +8,9 @@ use super::naming::label;
 use super::style::{FAINT, STRONG, bad, labelled, paint};
 use super::{case, notes, remedy, run_standing, score};
 use crate::base::{list_some, printable};
+use crate::events::SolutionOutcome;
 use crate::judge::CaseResult;
 use crate::model::{Task, Verdict};
-use crate::suite::SolutionOutcome;
 
 /// How many failing solutions are explained in full. Later ones get a line and a command.
 const EXPLAINED: usize = 2;
@@ -23,6 +23,7 @@ pub(super) struct TextReport<'a> {
     /// The folder that suggested commands are for.
     current: &'a Path,
     pub(super) verbose: bool,
+    pub(super) width: usize,
     explained: usize,
     /// The end of the last solution's lines, kept back so that its cause can go before it.
     held: Option<(PathBuf, String)>,
@@ -30,7 +31,7 @@ pub(super) struct TextReport<'a> {
 
 impl<'a> TextReport<'a> {
     pub(super) fn new(current: &'a Path) -> Self {
-        Self { current, verbose: false, explained: 0, held: None }
+        Self { current, verbose: false, width: usize::MAX, explained: 0, held: None }
     }
 
     /// Forgets the run so far.
@@ -47,7 +48,10 @@ impl<'a> TextReport<'a> {
 
         text.extend(outcome.tally().as_ref().map(score::groups));
         text.extend(
-            outcome.run_standing.as_deref().map(|own| run_standing::lines(&outcome.task, own, self.current)),
+            outcome
+                .run_standing
+                .as_deref()
+                .map(|own| run_standing::lines(&outcome.task, own, self.current, self.width)),
         );
         let (task, lists_cases) = (&outcome.task, self.verbose || outcome.task.in_full);
         if lists_cases {

@@ -20,8 +20,7 @@ use crate::process::Launch;
 
 /// One of a problem's recorded runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum RunChoice {
+pub(crate) enum RunChoice {
     /// The one with this number.
     Number(u32),
     /// The latest.
@@ -61,7 +60,7 @@ pub(crate) struct Drawing {
 }
 
 /// A problem with its history.
-pub(crate) struct Runs {
+pub(crate) struct RecordedRuns {
     pub(crate) problem: Problem,
     pub(crate) history: History,
     store: Store,
@@ -79,7 +78,7 @@ fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
         .collect())
 }
 
-impl Runs {
+impl RecordedRuns {
     pub(crate) fn open(problem: Problem, builder: &Builder, cancel: &Cancel) -> Result<Self> {
         let objective = problem.objective().ok_or_else(|| {
             let remedy = "write `objective = \"max\"` or `\"min\"` in its problem.toml";

@@ -8,8 +8,8 @@ mod record;
 mod recorder;
 mod store;
 
-pub use browse::RunChoice;
-pub(crate) use browse::{Drawing, Restored, Runs};
+pub(crate) use browse::RunChoice;
+pub(crate) use browse::{Drawing, RecordedRuns, Restored};
 pub(crate) use comparison::{Pair, RunComparison, ScoreTrend};
 pub(crate) use history::{History, Mark, Summary};
 pub(crate) use recorder::{Recorder, RunStanding};

@@ -1,46 +1,39 @@
 //! Adding generated cases to a problem.
 
-use super::event::{SearchEvent, SearchObserver};
-use super::programs::StressPrograms;
-use super::seeds::{Seeds, add_seeds};
+use std::path::Path;
+
+use super::programs::SearchPrograms;
 use super::source::InputSource;
-use super::worker::{StepError, StressWorker};
+use super::worker::{SearchWorker, StepError};
 use crate::base::{Data, Error, Result, shell_word};
+use crate::events::{Event, Progress};
+use crate::judge::Helpers;
+use crate::model::Problem;
 use crate::shape::{Full, InputSize, Sample, Seed};
-use crate::suite::{AddOptions, Settings, TestEvent, reference};
-use crate::workspace::{CaseWriter, NewCase, Saved, find_problem};
+use crate::suite::Resources;
+use crate::workspace::{CaseWriter, NewCase, Saved};
 
 /// How many seeds a case gets to come out unlike those that the problem has.
 const TRIES: u32 = 20;
 
+/// Adds `wanted` cases whose names start with `prefix`: from the smallest size to the largest, or all of one `size`.
 pub(crate) fn generate(
-    options: &AddOptions,
+    problem: &Problem,
+    prefix: &str,
     wanted: u32,
-    seed: Option<u64>,
+    seed: Seed,
     size: Option<InputSize>,
-    settings: &Settings,
-    observer: &mut dyn SearchObserver,
+    reference: Option<&Path>,
+    resources: &Resources<'_>,
 ) -> Result<()> {
-    let cancel = &settings.cancel;
-    let problem = find_problem(options.problem.as_deref(), &settings.current)?;
-    let prefix = options.name.as_deref().unwrap_or("generated");
-    CaseWriter::check_name(prefix)?;
-    if let Some(generator) = problem.tools().and_then(|tools| tools.generator.as_ref()) {
-        if size.is_some() || options.from.is_some() {
-            let cause = "its `gen` takes only seeds, and its cases need no answers";
-            return Err(Error::at(&problem.folder, cause, "leave out --size and --from"));
-        }
-        let seeds = Seeds { first: seed, count: wanted, prefix: options.name.as_deref() };
-        return add_seeds(&problem, generator, &seeds, settings, observer);
-    }
-    let source = InputSource::needed(&problem)?;
+    let cancel = &resources.cancel;
+    let source = InputSource::needed(problem)?;
     if let Some(guess) = source.guessed_shape() {
         let remedy = "check it against the statement, and delete its line `unconfirmed`";
         return Err(Error::at(&guess.path, "it is only a guess, so its inputs may be invalid", remedy));
     }
     let styles = source.styles();
     let has_full_sizes = source.shape().is_some();
-    let reference = reference(&problem, options.from.as_deref(), &settings.current)?;
     if reference.is_none() && !problem.needs_no_answers() {
         let remedy = format!(
             "name an attempt with --from, or start one with `judge new {} --with brute`",
@@ -48,18 +41,17 @@ pub(crate) fn generate(
         );
         return Err(Error::at(&problem.folder, "it has no brute force to answer generated cases", remedy));
     }
-    let resources = settings.resources(observer)?;
-    observer.on_test(TestEvent::Compiling);
-    let programs =
-        StressPrograms::build(&problem, source, reference.as_deref(), &resources, cancel, observer)?;
+    resources.progress(Progress::Compiling);
+    let helpers = resources
+        .building(|| Helpers::build(problem, Helpers::WHOLE, &resources.builder, cancel)?.complete())?;
+    let programs = SearchPrograms::build(problem, &helpers, source, reference, resources)?;
     let in_group = problem.as_for_case(&format!("{prefix}-"));
-    let mut worker = StressWorker::new(&in_group, &programs, &resources.launcher)?;
-    let mut writer = CaseWriter::open(&problem)?;
-    let seed = seed.map_or_else(Seed::fresh, Seed);
+    let mut worker = SearchWorker::new(&in_group, &programs, resources)?;
+    let mut writer = CaseWriter::open(problem)?;
 
     let mut added = 0;
     for index in 0..wanted {
-        observer.on_search(SearchEvent::Generating { done: index, wanted });
+        resources.progress(Progress::Generating { done: index, total: wanted });
         for attempt in 0..TRIES {
             let number = u64::from(index) * u64::from(TRIES) + u64::from(attempt);
             let sample = match size {
@@ -84,15 +76,17 @@ pub(crate) fn generate(
             })?;
             let (_, answer) = worker.files()?;
             let answer = answer.as_ref().map(|file| file as &dyn Data);
-            if let Saved::Added(case) = writer.add(&NewCase { name: None, prefix, input: &input, answer })? {
-                observer.on_search(SearchEvent::Generated(&case, sample));
+            if let saved @ Saved::Added(_) =
+                writer.add(&NewCase { name: None, prefix, input: &input, answer })?
+            {
+                resources.emit(Event::Generated { saved: &saved, sample });
                 added += 1;
             }
             break;
         }
     }
     if added < wanted {
-        observer.on_search(SearchEvent::FellShort { added, wanted });
+        resources.emit(Event::FellShort { added, wanted });
     }
     Ok(())
 }

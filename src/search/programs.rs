@@ -1,57 +1,66 @@
-//! Builds what a search needs beside the solution.
+//! Builds what a search needs.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::reference::Reference;
 use super::source::InputSource;
-use crate::base::{Cancel, Result};
-use crate::build::Executable;
-use crate::judge::{self, Helpers};
-use crate::model::{Problem, Program, Start};
-use crate::suite::{Resources, TestObserver};
+use crate::base::Result;
+use crate::events::{Event, Progress, SolutionOutcome};
+use crate::judge::Helpers;
+use crate::model::{Problem, Program, Solution, Start, Task};
+use crate::suite::{Prepared, Resources};
 
-/// A solution as it is built to be run on many inputs.
-pub(super) fn searched_program(problem: &Problem, source: &Path) -> Program {
+/// The solution of a resolved `problem`, built to be run on many inputs. None if it does not compile, which is told.
+pub(crate) fn prepare(
+    problem: Problem,
+    solution: Solution,
+    resources: &Resources<'_>,
+) -> Result<Option<Prepared>> {
     // A dialogue needs a launcher on each side, and so an ordinary start.
     let start = if problem.kind.is_interactive() { Start::Ordinary } else { Start::Forkable };
-    Program { start, ..Program::solution(source) }
+    // In a search a failure is a failure, whatever an attempt expects of the problem's cases.
+    let task =
+        Task { start, validates: true, ..Task::plain(&Arc::new(problem), solution.held_to_pass(), []) };
+    resources.progress(Progress::Compiling);
+    match resources.building(|| Prepared::build(&task, resources, || {}))? {
+        Ok(prepared) => prepared.helpers.check_complete().map(|()| Some(prepared)),
+        Err(error) if error.skipped => Err(error.for_needed(&task.solution.path)),
+        Err(error) => {
+            let outcome =
+                &SolutionOutcome { task, compile_error: Some(error), cases: Vec::new(), run_standing: None };
+            resources.emit(Event::Solution { outcome, cause_follows: false });
+            Ok(None)
+        }
+    }
 }
 
-/// The programs that make and answer inputs.
-pub(crate) struct StressPrograms {
+/// The programs that make, check and answer inputs.
+pub(crate) struct SearchPrograms<'a> {
     pub(crate) source: InputSource,
-    pub(crate) reference: Option<(PathBuf, Executable)>,
-    pub(crate) helpers: Helpers,
+    pub(crate) reference: Option<Reference>,
+    pub(crate) helpers: &'a Helpers,
 }
 
-impl StressPrograms {
+impl<'a> SearchPrograms<'a> {
     pub(crate) fn build(
         problem: &Problem,
+        helpers: &'a Helpers,
         source: InputSource<PathBuf>,
         reference: Option<&Path>,
-        resources: &Resources,
-        cancel: &Cancel,
-        observer: &mut dyn TestObserver,
+        resources: &Resources<'_>,
     ) -> Result<Self> {
-        let builder = &resources.builder;
-        let build = |program: Program| {
-            let program = program.forkable();
-            judge::build_needed(problem, &program, builder, cancel).map(|built| (program.entry, built))
-        };
-        let build_all = || {
-            std::thread::scope(|scope| {
-                let rest = scope.spawn(|| -> Result<_> {
-                    let reference = reference.map(|source| build(Program::solution(source))).transpose()?;
-                    Ok((reference, Helpers::build(problem, Helpers::WHOLE, builder, cancel)?.complete()?))
-                });
-                let source = match source {
-                    InputSource::Generator(path) => build(Program::helper(&path)).map(InputSource::Generator),
-                    InputSource::Shape(shape) => Ok(InputSource::Shape(shape)),
-                };
-                let rest = rest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                let (source, (reference, helpers)) = (source?, rest?);
-                Ok(Self { source, reference, helpers })
-            })
-        };
-        resources.building(observer, build_all)
+        let build = |path: &Path| resources.build_needed(problem, &Program::helper(path).forkable());
+        std::thread::scope(|scope| {
+            let reference =
+                reference.map(|path| scope.spawn(|| Reference::vetted(problem, helpers, path, resources)));
+            let source = match source {
+                InputSource::Generator(path) => InputSource::Generator((path.clone(), build(&path)?)),
+                InputSource::Shape(shape) => InputSource::Shape(shape),
+            };
+            let reference =
+                reference.map(|build| build.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            Ok(Self { source, reference: reference.transpose()?, helpers })
+        })
     }
 }

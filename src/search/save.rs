@@ -2,13 +2,13 @@
 
 use std::fs::File;
 
-use super::event::{SearchEvent, SearchObserver};
-use super::target::Target;
 use super::worker::Counterexample;
-use crate::base::{Cancel, Data, Result, one_line};
+use crate::base::{Data, Result, one_line};
+use crate::events::{Event, SolutionOutcome};
 use crate::judge::CaseResult;
-use crate::model::{Case, Problem};
-use crate::suite::{Resources, SolutionOutcome, TestEvent, find_cause};
+use crate::model::{Case, Problem, Task};
+use crate::shape::Seed;
+use crate::suite::{Prepared, Resources, find_cause};
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
 /// The case gets the next free number after `prefix`.
@@ -19,11 +19,6 @@ pub(super) fn save(problem: &Problem, prefix: &str, input: &File, answer: Option
     writer.add(&new).or_else(|error| {
         if problem.needs_no_answers() { writer.add(&NewCase { answer: None, ..new }) } else { Err(error) }
     })
-}
-
-pub(super) fn case_of(saved: &Saved) -> &Case {
-    let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = saved;
-    case
 }
 
 /// Has a result name the case that its input was `saved` as, if it was, and no longer the scratch files.
@@ -37,32 +32,35 @@ pub(super) fn relocate(result: &mut CaseResult, saved: Option<&Case>) {
     evidence.answer.file = evidence.answer.file.take().and(saved).and_then(|case| case.answer.clone());
 }
 
+/// Shows a failure without saving it, since its input rests on a guess.
+pub(crate) fn withhold(mut best: Counterexample, seed: Option<Seed>, resources: &Resources<'_>) {
+    "unsaved".clone_into(&mut best.result.name);
+    relocate(&mut best.result, None);
+    resources.emit(Event::Withheld { result: &best.result, seed });
+}
+
 /// Saves `best`, shows how the solution fails on it, and looks for the cause.
-pub(super) fn save_and_diagnose(
-    target: &Target,
+pub(crate) fn save_and_diagnose(
+    prepared: &Prepared,
     best: Counterexample,
     prefix: &str,
-    resources: &Resources,
-    cancel: &Cancel,
-    observer: &mut dyn SearchObserver,
+    resources: &Resources<'_>,
 ) -> Result<()> {
-    let Counterexample { input, answer, mut result, .. } = best;
-    let saved = save(&target.problem, prefix, &input, answer.as_ref()).inspect_err(|_| {
-        observer.on_search(SearchEvent::Unsaved(&result, &one_line(&input).unwrap_or_default()));
+    let (problem, Counterexample { input, answer, mut result, .. }) = (prepared.problem(), best);
+    let saved = &save(problem, prefix, &input, answer.as_ref()).inspect_err(|_| {
+        resources.emit(Event::Unsaved { result: &result, excerpt: &one_line(&input).unwrap_or_default() });
     })?;
-    observer.on_search(SearchEvent::Saved(&target.problem, &saved));
+    resources.emit(Event::Saved { problem, saved });
 
-    let case = case_of(&saved);
-    relocate(&mut result, Some(case));
-    let diagnosable = result.is_diagnosable() && !cancel.is_cancelled();
-    let task = target.task(vec![case.clone()]);
+    relocate(&mut result, Some(saved.case()));
+    let cause_follows = result.is_diagnosable() && !resources.cancel.is_cancelled();
+    let task = Task { cases: [saved.case().clone()].into(), validates: false, ..prepared.task.clone() };
+    resources.emit(Event::Case { task: &task, result: &result });
     let mut outcome = SolutionOutcome { task, compile_error: None, cases: vec![result], run_standing: None };
-    observer.on_test(TestEvent::Judged { solution: &outcome, cause_follows: diagnosable });
-    if diagnosable {
-        observer.on_test(TestEvent::Diagnosing);
+    resources.emit(Event::Solution { outcome: &outcome, cause_follows });
+    if cause_follows {
         // The counterexample is safe by now, and nothing that goes wrong here takes that away.
-        let _ = find_cause(&mut outcome, 0, resources, cancel);
-        observer.on_test(TestEvent::Diagnosed(&outcome.task, &outcome.cases[0]));
+        let _ = find_cause(&mut outcome, 0, resources);
     }
     Ok(())
 }

@@ -2,34 +2,33 @@
 
 use std::fs;
 
-use super::event::{SearchEvent, SearchObserver};
 use crate::base::{Error, IoContext, Result, open_regular};
+use crate::events::{Event, Progress};
 use crate::formats::cases_now;
 use crate::judge::{Sandbox, call_tool};
 use crate::model::{Problem, Tool};
-use crate::suite::Settings;
+use crate::suite::Resources;
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
 /// How many seeds one start of `gen` gets, so that a helper's time limit is enough.
 const BATCH: usize = 10;
 
-pub(super) struct Seeds<'a> {
+pub(crate) struct Seeds<'a> {
     /// Without it, they go on from the highest that names a case.
-    pub(super) first: Option<u64>,
-    pub(super) count: u32,
+    pub(crate) first: Option<u64>,
+    pub(crate) count: u32,
     /// What stands before the seed in each case's name.
-    pub(super) prefix: Option<&'a str>,
+    pub(crate) prefix: Option<&'a str>,
 }
 
-pub(super) fn add_seeds(
+pub(crate) fn add_seeds(
     problem: &Problem,
     generator: &Tool,
     seeds: &Seeds<'_>,
-    settings: &Settings,
-    observer: &mut dyn SearchObserver,
+    resources: &Resources<'_>,
 ) -> Result<()> {
     let prefix = seeds.prefix.map(|prefix| format!("{prefix}-")).unwrap_or_default();
-    let mut sandbox = Sandbox::new(&settings.resources(observer)?.launcher)?;
+    let mut sandbox = Sandbox::new(&resources.launcher)?;
     let list = sandbox.scratch().join("seeds.txt");
     let invocation = call_tool(generator, problem)?.arguments([&list]);
     let mut writer = CaseWriter::open(problem)?;
@@ -44,10 +43,10 @@ pub(super) fn add_seeds(
 
     let mut added = 0;
     for batch in all.chunks(BATCH) {
-        observer.on_search(SearchEvent::Generating { done: added, wanted: seeds.count });
+        resources.progress(Progress::Generating { done: added, total: seeds.count });
         fs::write(&list, batch.iter().map(|seed| format!("{seed}\n")).collect::<String>())
             .on("write", &list)?;
-        let run = sandbox.run(&invocation, None, problem.helper_limits, &settings.cancel)?;
+        let run = sandbox.run(&invocation, None, problem.helper_limits, &resources.cancel)?;
         if let Some(failure) = run.failure_with_last_words()? {
             let said: String = failure.remarks.iter().map(|line| format!("\n{line}")).collect();
             return Err(fault(format!("it failed: {}{said}", failure.words())));
@@ -63,6 +62,6 @@ pub(super) fn add_seeds(
             }
         }
     }
-    observer.on_search(SearchEvent::Seeded { added, seeds: first..=all.last().copied().unwrap_or(first) });
+    resources.emit(Event::Seeded { added, first, last: all.last().copied().unwrap_or(first) });
     Ok(())
 }

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Error, Result, shell_word};
 use crate::build::Executable;
+use crate::events::Event;
 use crate::model::{Problem, Role};
 use crate::shape::{FILE_NAME, Sample, ShapeFile, ShapeGenerator, Style, examples, guess, read_shape};
+use crate::suite::Resources;
 
 /// `P` is a generator's source file until it is built, and then that file with its program.
 pub(crate) enum InputSource<P = (PathBuf, Executable)> {
@@ -80,6 +82,10 @@ impl<P> InputSource<P> {
     /// Its shape, if nobody has confirmed that.
     pub(crate) fn guessed_shape(&self) -> Option<&ShapeFile> {
         self.shape().map(|source| &source.file).filter(|file| !file.shape.confirmed)
+    }
+
+    pub(crate) fn tell_guess(&self, resources: &Resources<'_>) {
+        self.guessed_shape().into_iter().for_each(|file| resources.emit(Event::Guessed(file)));
     }
 
     /// Whether its inputs may break constraints that nobody has told it of.

@@ -3,32 +3,19 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
 
-use super::programs::StressPrograms;
+use super::programs::SearchPrograms;
+use super::reference::Reference;
 use super::source::InputSource;
 use super::tape::Tape;
 use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line, open_regular, shell_word};
-use crate::judge::{CaseResult, Finding, Helpers, Judge, Sandbox, Trial};
-use crate::model::{Case, Problem, Role, Verdict};
-use crate::process::{Invocation, Launch, Limits};
+use crate::events::{Cost, Event, Weight};
+use crate::judge::{CaseResult, Finding, Helpers, Judge, Run, Sandbox, Trial};
+use crate::model::{Case, Problem, Role, Start, Verdict};
+use crate::process::{Invocation, Limits};
 use crate::shape::{Draw, Sample};
-
-/// How large an input is. Fewer tokens count before fewer bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Weight {
-    pub(crate) tokens: u64,
-    pub(crate) bytes: u64,
-}
-
-/// What one run of the solution took.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cost {
-    pub(crate) sample: Sample,
-    pub(crate) input: Size,
-    pub(crate) cpu: Duration,
-    pub(crate) memory: Size,
-}
+use crate::suite::{Recheck, Resources};
 
 /// An input that the solution fails on, in nameless files that outlast the worker.
 pub(crate) struct Counterexample {
@@ -39,6 +26,13 @@ pub(crate) struct Counterexample {
     pub(crate) result: CaseResult,
     /// Whether it has several tests, each of which passes by itself.
     pub(crate) leaks: bool,
+}
+
+impl Counterexample {
+    /// Tells that shrinking has come to this.
+    pub(crate) fn shrunk(&self, finished: bool) -> Event<'_> {
+        Event::Shrunk { weight: self.weight, finished, leaks: self.leaks }
+    }
 }
 
 /// Why a step with one input came to nothing.
@@ -74,10 +68,32 @@ pub(super) fn if_usable<T>(step: Step<T>) -> Result<Option<T>> {
     }
 }
 
+/// How a generator or a brute force ended.
+struct HelperRun {
+    printed: PathBuf,
+    failure: Option<Finding>,
+}
+
+impl HelperRun {
+    fn of(run: Run<'_>) -> Result<Self> {
+        Ok(Self { printed: run.printed().path.as_path().to_owned(), failure: run.failure_with_last_words()? })
+    }
+
+    fn confirmed(
+        program: &Invocation,
+        start: Start,
+        Resources { policy, .. }: &Resources<'_>,
+        run: impl FnMut(&Invocation) -> Result<Self>,
+    ) -> Result<Self> {
+        let verdict = |run: &Self| run.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict);
+        policy.beside_others(|| policy.confirmed(program, start, run, verdict))
+    }
+}
+
 /// One worker's programs. The generator's stdout is the input file, so nothing is copied.
-pub(crate) struct StressWorker<'a> {
+pub(crate) struct SearchWorker<'a> {
     pub(super) problem: &'a Problem,
-    pub(super) programs: &'a StressPrograms,
+    pub(super) programs: &'a SearchPrograms<'a>,
     generating: Sandbox,
     answering: Sandbox,
     judge: Judge,
@@ -86,12 +102,19 @@ pub(crate) struct StressWorker<'a> {
     pub(super) case: Case,
     /// Of the run that was judged last.
     pub(super) cost: Option<Cost>,
-    /// Whether a step's programs are forked from a server, where they can be.
-    forked: bool,
+    /// Whether programs are forked from a server, where they can be. That pays when most runs go well.
+    pub(super) start: Start,
+    checks_outputs: bool,
+    pub(super) resources: &'a Resources<'a>,
 }
 
-impl<'a> StressWorker<'a> {
-    pub(crate) fn new(problem: &'a Problem, programs: &'a StressPrograms, launcher: &Launch) -> Result<Self> {
+impl<'a> SearchWorker<'a> {
+    pub(crate) fn new(
+        problem: &'a Problem,
+        programs: &'a SearchPrograms<'a>,
+        resources: &'a Resources<'a>,
+    ) -> Result<Self> {
+        let launcher = &resources.launcher;
         Ok(Self {
             problem,
             programs,
@@ -101,20 +124,19 @@ impl<'a> StressWorker<'a> {
             sample: Sample::new(0, Sample::SMALLEST),
             case: problem.cases.root.case(String::new(), PathBuf::new(), None),
             cost: None,
-            forked: false,
+            start: Start::Ordinary,
+            checks_outputs: true,
+            resources,
         })
     }
 
-    /// Takes `step` with forked runs. They are quick, but their failures need confirming.
-    pub(super) fn forked<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        self.forked = true;
-        let result = step(self);
-        self.forked = false;
-        result
+    /// For inputs that get no answer, so that no output is checked. Only a checker that leads from pass to pass stays.
+    pub(crate) fn without_checker(self) -> Self {
+        Self { checks_outputs: self.problem.passes > 1 || self.problem.kind.is_interactive(), ..self }
     }
 
-    fn invocation(&self, program: &Invocation) -> Invocation {
-        if self.forked { program.clone().forked() } else { program.clone() }
+    pub(super) fn forking(self) -> Self {
+        Self { start: Start::Forkable, ..self }
     }
 
     /// Says that `source` went wrong with the current input, which is shown if it was made in full.
@@ -145,12 +167,14 @@ impl<'a> StressWorker<'a> {
                 return Ok(self.take_input(sample, &input)?);
             }
         };
-        let invocation = self
-            .invocation(&program.invocation)
-            .arguments([sample.seed.to_string(), sample.size.to_string()]);
-        let run = self.generating.run(&instruct(invocation), None, self.problem.helper_limits, cancel)?;
-        run.printed().path.as_path().clone_into(&mut self.case.input);
-        let failure = run.failure_with_last_words()?;
+        let invocation = instruct(
+            program.invocation.clone().arguments([sample.seed.to_string(), sample.size.to_string()]),
+        );
+        let (sandbox, limits) = (&mut self.generating, self.problem.helper_limits);
+        let run = |program: &Invocation| HelperRun::of(sandbox.run(program, None, limits, cancel)?);
+        let HelperRun { printed, failure } =
+            HelperRun::confirmed(&invocation, self.start, self.resources, run)?;
+        self.case.input = printed;
         (self.sample, self.case.answer) = (sample, None);
         let Some(failure) = failure else { return Ok(()) };
         Err(StepError::HelperFailure(self.blame(source, "the generator failed", failure, None)))
@@ -206,6 +230,10 @@ impl<'a> StressWorker<'a> {
         fs::read(&self.case.input).on("read", &self.case.input)
     }
 
+    pub(super) fn answer_text(&self) -> Result<Option<Vec<u8>>> {
+        self.case.answer.as_ref().map(|path| fs::read(path).on("read", path)).transpose()
+    }
+
     /// The input, and its answer if it has one.
     pub(super) fn files(&self) -> Result<(File, Option<File>)> {
         open_case(&self.case)
@@ -216,7 +244,8 @@ impl<'a> StressWorker<'a> {
     }
 
     pub(crate) fn validate(&mut self, cancel: &Cancel) -> Step<()> {
-        let refusal = self.judge.validate(self.problem, &self.programs.helpers, &self.case, cancel)?;
+        let validate = || self.judge.validate(self.problem, self.programs.helpers, &self.case, cancel);
+        let refusal = self.resources.policy.beside_others(validate)?;
         let Some(refusal) = refusal else { return Ok(()) };
         let source = self.programs.source.path();
         let what = match self.programs.source {
@@ -228,11 +257,13 @@ impl<'a> StressWorker<'a> {
 
     /// Has the brute force answer the input, if there is one.
     pub(crate) fn answer(&mut self, limits: Limits, cancel: &Cancel) -> Step<()> {
-        let Some((source, program)) = &self.programs.reference else { return Ok(()) };
-        let program = self.invocation(&program.invocation);
-        let run = self.answering.answer(self.problem, &program, &self.case.input, limits, cancel)?;
-        let (failure, path) = (run.failure_with_last_words()?, run.printed().path.as_path().to_owned());
-        self.case.answer = failure.is_none().then_some(path);
+        let Some(Reference { source, program }) = &self.programs.reference else { return Ok(()) };
+        let (sandbox, problem, input) = (&mut self.answering, self.problem, &self.case.input);
+        let run =
+            |program: &Invocation| HelperRun::of(sandbox.answer(problem, program, input, limits, cancel)?);
+        let HelperRun { printed, failure } =
+            HelperRun::confirmed(&program.invocation, self.start, self.resources, run)?;
+        self.case.answer = failure.is_none().then_some(printed);
         let Some(failure) = failure else { return Ok(()) };
         let too_large = matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         let error = self.blame(source, "the brute force gave no answer", failure, Some(&self.case.input));
@@ -248,9 +279,10 @@ impl<'a> StressWorker<'a> {
     ) -> Step<Option<CaseResult>> {
         // A checker that is used to the brute force's answer cannot be asked without one.
         let unanswered = self.programs.reference.is_some() && self.case.answer.is_none();
-        let helpers = if unanswered { &Helpers::default() } else { &self.programs.helpers };
-        let solution = &self.invocation(solution);
-        let result = self.judge.judge(Trial { problem, helpers, solution }, &self.case, cancel)?;
+        let helpers =
+            if unanswered || !self.checks_outputs { &Helpers::default() } else { self.programs.helpers };
+        let (policy, trial) = (&self.resources.policy, Trial { problem, helpers, solution });
+        let result = policy.judge(&mut self.judge, trial, &self.case, self.start, Recheck::ALWAYS, cancel)?;
         let input = Size::bytes(self.read_input(|file| file.size())?);
         self.cost = Some(Cost { sample: self.sample, input, cpu: result.cpu, memory: result.memory });
         match result.verdict() {
@@ -266,6 +298,29 @@ impl<'a> StressWorker<'a> {
                 Err(StepError::HelperFailure(if has_no_answer { error.with_remedy(&remedy) } else { error }))
             }
             _ => Ok(Some(result)),
+        }
+    }
+
+    /// Takes one of the problem's cases as its input, and says how the solution fails on it.
+    pub(crate) fn try_case(
+        &mut self,
+        case: &Case,
+        input: &[u8],
+        solution: &Invocation,
+    ) -> Result<Option<Counterexample>> {
+        let (problem, cancel) = (self.problem, &self.resources.cancel);
+        self.take_input(Sample::new(0, Sample::SMALLEST), input)?;
+        self.case.terms = Arc::clone(&case.terms);
+        match &case.answer {
+            Some(answer) => self.case.answer = Some(answer.clone()),
+            None => self.answer(problem.helper_limits, cancel)?,
+        }
+        match self.judge(problem, solution, cancel)? {
+            None if self.case.answer.is_none() && !problem.needs_no_answers() => {
+                let cause = "it has no answer, and the solution ends well on it";
+                Err(Error::at(&case.input, cause, "add its answer, or name an attempt with --against"))
+            }
+            failure => failure.map(|result| self.keep(result)).transpose(),
         }
     }
 

@@ -26,7 +26,7 @@ use self::layout::{Basis, Example, Field, FieldKind, Part, Sketch, guess_layout,
 pub(crate) use self::load::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
 pub(crate) use self::locate::failing_test;
 pub(crate) use self::multitest::{Multitest, which_tests};
-pub use self::sample::InputSize;
+pub(crate) use self::sample::InputSize;
 pub(crate) use self::sample::{Full, Sample, Seed, Style};
 
 /// The core as the files of a crate that lacks only its root.

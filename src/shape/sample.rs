@@ -71,7 +71,7 @@ impl Style {
 
 /// How large generated cases are. It is parsed from a SIZE in `1..=100`, or from `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InputSize(pub(crate) Option<u8>);
+pub(crate) struct InputSize(pub(crate) Option<u8>);
 
 impl FromStr for InputSize {
     type Err = Error;

@@ -3,119 +3,15 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::case_filter::find_case;
-use super::event::{TestEvent, TestObserver};
-use super::generation::with_cases;
 use super::resources::Resources;
-use super::settings::Settings;
-use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, open_clean, open_regular, open_text};
-use crate::build::{CompileError, Executable};
-use crate::judge::{
-    CaseResult, Detail, Helpers, Judge, OUTPUT_PATH, TextKeeper, Transcript, Trial, under_tester,
-};
-use crate::model::{Case, Incremental, NO_INPUT, Optimisation, Problem, Program, Status, Verdict};
-use crate::process::{Execution, Invocation, Limits, Speaker, is_stdout_closed, run_in_foreground};
-use crate::workspace::{find_problem, find_solution};
+use crate::base::{Error, IoContext, Result, Scratch, open_clean, open_regular, open_text};
+use crate::build::Executable;
+use crate::judge::{CaseResult, Detail, Helpers, Judge, OUTPUT_PATH, TextKeeper, Trial};
+use crate::model::{Case, NO_INPUT, Problem};
+use crate::process::{Invocation, Speaker};
 
-/// What [`Engine::run_with`](crate::Engine::run_with) should run, and on what.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct RunOptions {
-    /// The problem. None means the one that the current folder stands for.
-    pub problem: Option<PathBuf>,
-    /// This file or attempt in place of the problem's own solution.
-    pub solution: Option<PathBuf>,
-    /// Run on this case in place of stdin, through the interactor if there is one.
-    pub case: Option<String>,
-    /// Whether to run the debug build. None leaves that to the `debug` setting.
-    pub debug: Option<bool>,
-    /// End with a line on the time and memory used.
-    pub show_usage: bool,
-}
-
-pub(crate) enum RunOutcome {
-    NotCompiled(CompileError),
-    Ended(Execution),
-    /// Whatever read its output has gone, as `head` does once it has its lines.
-    Unheard,
-    /// It talked to the interactor.
-    Judged(Box<CaseResult>),
-}
-
-impl RunOutcome {
-    pub(crate) fn status(&self) -> Status {
-        match self {
-            Self::Ended(execution) if execution.succeeded() => Status::Passed,
-            Self::Judged(result) if result.verdict() == Verdict::Accepted => Status::Passed,
-            Self::Judged(result) if !result.verdict().is_earned() => Status::Broken,
-            Self::Unheard => Status::Broken,
-            _ => Status::Failed,
-        }
-    }
-}
-
-pub(crate) fn run_solution(
-    options: &RunOptions,
-    stdin: Option<File>,
-    output: &mut dyn io::Write,
-    settings: &Settings,
-    observer: &mut dyn TestObserver,
-) -> Result<RunOutcome> {
-    let (current, cancel) = (&settings.current, &settings.cancel);
-    let problem = find_problem(options.problem.as_deref(), current)?;
-    let problem = &if options.case.is_some() { with_cases(problem, settings, observer)? } else { problem };
-    let source = find_solution(problem, options.solution.as_deref(), current)?.path;
-    let case = options.case.as_deref().map(|name| find_case(problem, name)).transpose()?;
-    let optimisation = Optimisation::chosen(problem, options.debug);
-    let resources = settings.resources(observer)?;
-    let wanted = Program { optimisation, incremental: Incremental::AfterEdit, ..Program::solution(&source) };
-    let program = match resources.build_program(problem, &wanted, cancel, observer)? {
-        Ok(program) => program,
-        Err(error) => return Ok(RunOutcome::NotCompiled(error)),
-    };
-
-    let stack = optimisation.widen(problem.limits).stack();
-    let input = match &case {
-        Some(case) if problem.kind.is_interactive() => {
-            let mut transcript = Transcript::new(output);
-            let mut listener = |speaker, bytes: &[u8]| transcript.record(speaker, bytes);
-            let result = converse(
-                &problem.with_limits(unlimited(stack)),
-                &program,
-                case,
-                &mut listener,
-                &resources,
-                cancel,
-            )?;
-            transcript.finish().doing("show the dialogue")?;
-            return Ok(RunOutcome::Judged(Box::new(result)));
-        }
-        Some(case) => Some(input_of(case)?),
-        None => stdin.map(|file| open_clean(file, &std::env::temp_dir())).transpose().doing("read stdin")?,
-    };
-    if case.is_some() && problem.passes > 1 {
-        observer.on_test(TestEvent::FirstPassOnly(problem));
-    }
-    let mut stage = Foreground::new(problem, &program, case.as_ref(), input, current)?;
-    if case.is_some() {
-        stage.invocation = under_tester(problem, &stage.invocation)?;
-    }
-    let execution = run_in_foreground(&stage.invocation, stage.stdin.as_ref(), &stage.folder, stack, cancel)?;
-    let shown = stage.pass_on_output(output);
-    if (execution.exit.may_be_broken_pipe() || shown.is_err()) && is_stdout_closed() {
-        return Ok(RunOutcome::Unheard);
-    }
-    shown.map(|()| RunOutcome::Ended(execution))
-}
-
-fn unlimited(stack: Size) -> Limits {
-    let (time, size) = (Duration::from_secs(24 * 60 * 60), Size::mib(1 << 20));
-    Limits { time, memory: size, output: size, stack: Some(stack), ..Limits::default() }
-}
-
-pub(super) fn input_of(case: &Case) -> Result<File> {
+pub(crate) fn input_of(case: &Case) -> Result<File> {
     if case.input == Path::new(NO_INPUT) {
         File::open(NO_INPUT).on("read", &case.input)
     } else {
@@ -124,14 +20,14 @@ pub(super) fn input_of(case: &Case) -> Result<File> {
 }
 
 /// Runs `program` against the interactor, with its stderr on this process's own.
-pub(super) fn converse(
+pub(crate) fn converse(
     problem: &Problem,
     program: &Executable,
     case: &Case,
     listener: &mut dyn FnMut(Speaker, &[u8]),
-    resources: &Resources,
-    cancel: &Cancel,
+    resources: &Resources<'_>,
 ) -> Result<CaseResult> {
+    let cancel = &resources.cancel;
     let helpers = Helpers::build(problem, Helpers::JUDGING, &resources.builder, cancel)?.complete()?;
     let mut judge = Judge::new(&resources.launcher)?;
     judge.detail = Detail::Full;
@@ -142,19 +38,19 @@ pub(super) fn converse(
 }
 
 /// A solution with its input and its output where its problem says.
-pub(super) struct Foreground {
-    pub(super) scratch: Scratch,
+pub(crate) struct Foreground {
+    pub(crate) scratch: Scratch,
     /// Where it runs.
-    pub(super) folder: PathBuf,
-    pub(super) invocation: Invocation,
+    pub(crate) folder: PathBuf,
+    pub(crate) invocation: Invocation,
     /// None means this process's own.
-    pub(super) stdin: Option<File>,
+    pub(crate) stdin: Option<File>,
     /// The file that it may write its output to.
     written: PathBuf,
 }
 
 impl Foreground {
-    pub(super) fn new(
+    pub(crate) fn new(
         problem: &Problem,
         program: &Executable,
         case: Option<&Case>,
@@ -183,7 +79,7 @@ impl Foreground {
         Ok(Self { folder: folder.to_owned(), scratch, invocation, stdin, written })
     }
 
-    pub(super) fn pass_on_output(&self, output: &mut dyn io::Write) -> Result<()> {
+    pub(crate) fn pass_on_output(&self, output: &mut dyn io::Write) -> Result<()> {
         if let Ok(mut file) = open_regular(&self.written) {
             io::copy(&mut file, output).doing("show the program's output")?;
         }

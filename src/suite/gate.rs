@@ -12,7 +12,7 @@ struct Traffic {
 }
 
 #[derive(Default)]
-pub(crate) struct Gate {
+pub(super) struct Gate {
     traffic: Mutex<Traffic>,
     changed: Condvar,
 }
@@ -27,7 +27,7 @@ impl Gate {
     }
 
     /// Runs `job` beside the others, and says whether any other ran during it.
-    pub(crate) fn together<T>(&self, job: impl FnOnce() -> T) -> (T, bool) {
+    pub(super) fn together<T>(&self, job: impl FnOnce() -> T) -> (T, bool) {
         let mut traffic = self.wait_while(|traffic| !traffic.soloists.is_empty());
         traffic.running += 1;
         traffic.started += 1;
@@ -41,7 +41,7 @@ impl Gate {
 
     /// Runs `job` once the others have finished, and holds new ones back until it has.
     /// Among several that wait, the lowest `rank` goes first.
-    pub(crate) fn alone<T>(&self, rank: usize, job: impl FnOnce() -> T) -> T {
+    pub(super) fn alone<T>(&self, rank: usize, job: impl FnOnce() -> T) -> T {
         self.traffic().soloists.push(rank);
         let must_wait =
             |traffic: &mut Traffic| traffic.running > 0 || traffic.soloists.iter().any(|&other| other < rank);

@@ -6,85 +6,28 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::event::{TestEvent, TestObserver};
-use super::plan::Plan;
-use super::resources::{Resources, with_pulse};
-use super::settings::Settings;
-use crate::base::{Cancel, Error, IoContext, Result, name_of, open_regular, shell_word};
+use super::resources::Resources;
+use crate::base::{Error, IoContext, Result, name_of, open_regular, shell_word};
 use crate::build::{Executable, Ingredients};
-use crate::judge::{self, Finding, Helpers, Judge, Sandbox, Trial};
+use crate::events::Progress;
+use crate::judge::{Finding, Helpers, Judge, Sandbox, Trial};
 use crate::model::{Case, CaseInput, Generation, GeneratorCall, Problem, Program, Role, Verdict};
 use crate::process::Invocation;
 
-/// `plan`, with the files of all its cases there. A problem whose cases cannot be made is broken.
-pub(super) fn with_all_cases(
-    mut plan: Plan,
-    resources: &Resources,
-    cancel: &Cancel,
-    observer: &mut dyn TestObserver,
-) -> Result<Plan> {
-    for planned in &mut plan.problems {
-        let Some(first) = planned.tasks.first() else { continue };
-        let problem = match generated(&first.problem, resources, cancel, observer) {
-            Ok(None) => continue,
-            Ok(Some(problem)) => Arc::new(problem),
-            Err(error) if error.is_interrupted() => return Err(error),
-            Err(error) => {
-                planned.error = Some(error.relative_to(&first.problem.project.root));
-                planned.tasks.clear();
-                continue;
-            }
-        };
-        let all = problem.cases()?;
-        let by_name: HashMap<&str, &Case> = all.iter().map(|case| (&*case.name, case)).collect();
-        let moved = |case: &Case| Case { terms: Arc::clone(&case.terms), ..by_name[&*case.name].clone() };
-        for task in &mut planned.tasks {
-            task.cases = task.cases.iter().map(moved).collect();
-            task.problem = Arc::clone(&problem);
-        }
-    }
-    Ok(plan)
-}
-
 /// `problem`, with the files of all its cases there.
-pub(crate) fn with_cases(
-    problem: Problem,
-    settings: &Settings,
-    observer: &mut dyn TestObserver,
-) -> Result<Problem> {
-    if problem.cases.generation.is_none() {
-        return Ok(problem);
-    }
-    Ok(generated(&problem, &settings.resources(observer)?, &settings.cancel, observer)?.unwrap_or(problem))
-}
-
-/// Nothing, if it lacks no file.
-fn generated(
-    problem: &Problem,
-    resources: &Resources,
-    cancel: &Cancel,
-    observer: &mut dyn TestObserver,
-) -> Result<Option<Problem>> {
-    let Some(generation) = problem.cases.generation.as_deref() else { return Ok(None) };
+pub(crate) fn with_cases(mut problem: Problem, resources: &Resources<'_>) -> Result<Problem> {
+    let Some(generation) = &problem.cases.generation.clone() else { return Ok(problem) };
     let cases = problem.cases()?;
-    observer.on_test(TestEvent::Compiling);
-    let maker = resources.building(observer, || Maker::new(problem, generation, resources, cancel))?;
-    let made = resources.builder.made(&maker.ingredients()?, |folder| {
-        let (answered, total) = (AtomicUsize::new(0), generation.lacking.len());
-        let pulse =
-            || observer.on_test(TestEvent::Generating { done: answered.load(Ordering::Relaxed), total });
-        with_pulse(Cancel::POLL, pulse, || maker.fill(folder, &cases, &answered))
-    })?;
-    let mut problem = problem.clone();
+    resources.progress(Progress::Compiling);
+    let maker = Maker::new(&problem, generation, resources)?;
+    let made = resources.builder.made(&maker.ingredients()?, |folder| maker.fill(folder, &cases))?;
     let moved: HashMap<String, Case> =
         placed(generation, &cases, &made.folder).into_iter().map(|case| (case.name.clone(), case)).collect();
     problem.cases.found =
         Ok(cases.iter().map(|case| moved.get(&case.name).unwrap_or(case).clone()).collect());
     (problem.cases.generation, problem.cases.made) = (None, Some(made));
-    Ok(Some(problem))
+    Ok(problem)
 }
 
 fn file_of(case: &str, ending: &str, folder: &Path) -> PathBuf {
@@ -105,30 +48,6 @@ fn placed(generation: &Generation, cases: &[Case], folder: &Path) -> Vec<Case> {
     cases.iter().filter_map(place).collect()
 }
 
-/// Does `work` on each of `items`, on up to `jobs` threads that each `start` a tool. It stops at a failure.
-fn for_each<Item: Sync, Tool, Done: Send>(
-    items: &[Item],
-    jobs: usize,
-    start: impl Fn() -> Result<Tool> + Sync,
-    work: impl Fn(&mut Tool, &Item) -> Result<Done> + Sync,
-) -> Result<Vec<Done>> {
-    let next = AtomicUsize::new(0);
-    let share = || -> Result<Vec<Done>> {
-        let mut tool = start()?;
-        let taken = std::iter::from_fn(|| items.get(next.fetch_add(1, Ordering::Relaxed)));
-        let done: Result<Vec<Done>> = taken.map(|item| work(&mut tool, item)).collect();
-        done.inspect_err(|_| next.store(items.len(), Ordering::Relaxed))
-    };
-    std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..jobs.min(items.len())).map(|_| scope.spawn(share)).collect();
-        let mut all = Vec::new();
-        for thread in threads {
-            all.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-        }
-        Ok(all)
-    })
-}
-
 /// A case that a generator's run gives, and the file that it is written to, unless it is printed.
 struct Yield<'a> {
     case: &'a str,
@@ -138,20 +57,14 @@ struct Yield<'a> {
 struct Maker<'a> {
     problem: &'a Problem,
     generation: &'a Generation,
-    resources: &'a Resources,
-    cancel: &'a Cancel,
+    resources: &'a Resources<'a>,
     calls: BTreeMap<&'a GeneratorCall, Vec<Yield<'a>>>,
     /// The generators, the main solution and the interactor, by their sources.
     programs: BTreeMap<&'a Path, Executable>,
 }
 
 impl<'a> Maker<'a> {
-    fn new(
-        problem: &'a Problem,
-        generation: &'a Generation,
-        resources: &'a Resources,
-        cancel: &'a Cancel,
-    ) -> Result<Self> {
+    fn new(problem: &'a Problem, generation: &'a Generation, resources: &'a Resources<'a>) -> Result<Self> {
         let mut calls = BTreeMap::<_, Vec<_>>::new();
         for lacking in &generation.lacking {
             if let CaseInput::Generator(call, file) = &lacking.input {
@@ -163,10 +76,10 @@ impl<'a> Maker<'a> {
         let build = |(): &mut (), &source: &&'a Path| {
             let program =
                 if source == generation.model { Program::solution(source) } else { Program::helper(source) };
-            Ok((source, judge::build_needed(problem, &program, &resources.builder, cancel)?))
+            Ok((source, resources.build_needed(problem, &program)?))
         };
-        let built = for_each(&Vec::from_iter(sources), resources.jobs.get(), || Ok(()), build)?;
-        Ok(Self { problem, generation, resources, cancel, calls, programs: built.into_iter().collect() })
+        let built = resources.for_each(&Vec::from_iter(sources), || Ok(()), build, drop)?;
+        Ok(Self { problem, generation, resources, calls, programs: built.into_iter().collect() })
     }
 
     fn ingredients(&self) -> Result<Ingredients> {
@@ -184,28 +97,31 @@ impl<'a> Maker<'a> {
         Ok(ingredients)
     }
 
-    fn fill(&self, folder: &Path, cases: &[Case], answered: &AtomicUsize) -> Result<()> {
-        let (jobs, launcher) = (self.resources.jobs.get(), &self.resources.launcher);
-        let sandbox = || Sandbox::new(launcher);
+    fn fill(&self, folder: &Path, cases: &[Case]) -> Result<()> {
+        let Resources { builder, launcher, cancel, .. } = self.resources;
+        let (resources, sandbox) = (self.resources, || Sandbox::new(launcher));
+        let pulse =
+            |done| resources.progress(Progress::MakingCases { done, total: self.generation.lacking.len() });
         let calls = Vec::from_iter(&self.calls);
-        for_each(&calls, jobs, sandbox, |sandbox, (call, yields)| {
-            self.generate(call, yields, folder, sandbox)
-        })?;
+        resources.for_each(
+            &calls,
+            sandbox,
+            |sandbox, (call, yields)| self.generate(call, yields, folder, sandbox),
+            |_| pulse(0),
+        )?;
 
         let lacking = placed(self.generation, cases, folder);
-        let count = |()| answered.fetch_add(1, Ordering::Relaxed);
         if self.problem.kind.is_interactive() {
             let problem = &self.problem.with_limits(self.problem.helper_limits);
-            let helpers =
-                &Helpers::build(problem, &[Role::Interactor], &self.resources.builder, self.cancel)?;
+            let helpers = &Helpers::build(problem, &[Role::Interactor], builder, cancel)?;
             let trial = Trial { problem, helpers, solution: self.model() };
-            let converse =
-                |judge: &mut Judge, case: &Case| self.converse(trial, case, folder, judge).map(count);
-            for_each(&lacking, jobs, || Judge::new(launcher), converse)?;
+            let converse = |judge: &mut Judge, case: &Case| self.converse(trial, case, folder, judge);
+            resources.for_each(&lacking, || Judge::new(launcher), converse, pulse).map(drop)
         } else {
-            for_each(&lacking, jobs, sandbox, |sandbox, case| self.answer(case, folder, sandbox).map(count))?;
+            resources
+                .for_each(&lacking, sandbox, |sandbox, case| self.answer(case, folder, sandbox), pulse)
+                .map(drop)
         }
-        Ok(())
     }
 
     fn model(&self) -> &Invocation {
@@ -224,7 +140,7 @@ impl<'a> Maker<'a> {
             .files
             .extend(self.generation.resources.iter().map(|path| (name_of(path).into(), path.clone())));
         let work = sandbox.work().to_owned();
-        let run = sandbox.run(&invocation, None, self.problem.helper_limits, self.cancel)?;
+        let run = sandbox.run(&invocation, None, self.problem.helper_limits, &self.resources.cancel)?;
         let words: Vec<String> = call.arguments.iter().map(|word| shell_word(word).to_string()).collect();
         let task = |case: &str| format!("the input of {case} from the arguments `{}`", words.join(" "));
         if let Some(failure) = run.failure_with_last_words()? {
@@ -254,7 +170,7 @@ impl<'a> Maker<'a> {
             self.model(),
             &case.input,
             self.problem.helper_limits,
-            self.cancel,
+            &self.resources.cancel,
         )?;
         match run.failure_with_last_words()? {
             Some(failure) => Err(self.unanswered(case, &failure)),
@@ -264,7 +180,7 @@ impl<'a> Maker<'a> {
 
     /// The answer of an interactive case is what the interactor logs while it talks to the main solution.
     fn converse(&self, trial: Trial<'_>, case: &Case, folder: &Path, judge: &mut Judge) -> Result<()> {
-        let result = judge.judge(trial, &Case { answer: None, ..case.clone() }, self.cancel)?;
+        let result = judge.judge(trial, &Case { answer: None, ..case.clone() }, &self.resources.cancel)?;
         if result.finding.verdict != Verdict::Accepted {
             return Err(self.unanswered(case, &result.finding));
         }

@@ -1,43 +1,30 @@
-//! Many solutions on many cases: what to run, running it in parallel, and what came of it.
+//! Many solutions on many cases: what to run, and the one way in which programs are prepared and run.
 
-mod accept;
-mod add;
 mod case_filter;
-mod event;
 mod foreground;
-pub(crate) mod gate;
+mod gate;
 mod generation;
-mod inspect;
-mod outcome;
-mod pace;
+mod options;
 mod plan;
+mod policy;
+mod pool;
+mod prepared;
 mod queue;
 mod resources;
 mod run;
-mod settings;
-mod settle;
-mod shard;
+mod short_cuts;
 mod test;
 mod timing;
 pub(crate) mod watch;
 
-pub use accept::AcceptOptions;
-pub(crate) use accept::{Acceptance, accept};
-pub use add::AddOptions;
-pub(crate) use add::{Added, PendingCase, reference};
 pub(crate) use case_filter::find_case;
-pub(crate) use event::{Progress, TestEvent, TestObserver};
-pub use foreground::RunOptions;
-pub(crate) use foreground::{RunOutcome, run_solution};
+pub(crate) use foreground::{Foreground, converse, input_of};
 pub(crate) use generation::with_cases;
-pub use inspect::{BuildOptions, DebugOptions};
-pub(crate) use inspect::{build, debug};
-pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
-pub(crate) use plan::Plan;
-pub use plan::TestOptions;
-pub(crate) use resources::{Resources, with_pulse};
+pub(crate) use options::{DebugFlags, TestOptions};
+pub(crate) use plan::{Plan, ShortCuts};
+pub(crate) use policy::Recheck;
+pub(crate) use pool::PULSE;
+pub(crate) use prepared::{Prepared, resolve};
+pub(crate) use resources::Resources;
 pub(crate) use run::run;
-pub use settings::Settings;
-pub use shard::Shard;
-pub(crate) use test::{carry_out, find_cause, test};
-pub(crate) use timing::with_time_limit;
+pub(crate) use test::{carry_out, find_cause};

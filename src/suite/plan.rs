@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::case_filter::CaseFilter;
-use super::shard::Shard;
+use super::options::TestOptions;
 use crate::base::{Error, Result, shell_word};
-use crate::compare::{CompareMode, Overrides};
+use crate::compare::Overrides;
 use crate::judge::call_tool;
-use crate::model::{Case, Optimisation, Problem, Recording, Task, Terms, Verdict};
+use crate::model::{Case, Problem, Shard, Task, Terms, Verdict};
 use crate::workspace::{Target, find_solution, select};
 
 /// Guesses at what work costs, for sharing it among shards. Only their proportions matter.
@@ -17,72 +17,6 @@ const COMPILE: Duration = Duration::from_millis(500);
 const CASE: Duration = Duration::from_millis(10);
 /// On how many cases an attempt that may be too slow is taken to use up its time.
 const SLOW_CASES: u32 = 3;
-
-/// What [`crate::Engine::test`] should judge, and how.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct TestOptions {
-    /// Slugs, unique parts of slugs, folders or source files. None means what the current folder stands for.
-    pub problems: Vec<PathBuf>,
-    /// Judge each problem's attempts as well.
-    pub attempts: bool,
-    /// Only the cases, or groups of cases, with these names.
-    pub cases: Vec<String>,
-    /// Judge this file or attempt in place of the problem's own solution.
-    pub solution: Option<PathBuf>,
-    /// Stop at the first solution that does not come out as expected.
-    pub fail_fast: bool,
-    /// Judge only this part of what was asked for.
-    pub shard: Option<Shard>,
-    /// Where [`crate::Engine::test`] writes the run as JUnit XML.
-    pub junit: Option<PathBuf>,
-    /// Where [`crate::Engine::test`] writes the run as a web page.
-    pub html: Option<PathBuf>,
-    /// Show every case, not only the failures.
-    pub verbose: bool,
-    /// Judge on the build with overflow checks and debug assertions.
-    pub checked: bool,
-    /// Whether to judge on the debug build: the checked one, with `--cfg LOCAL` in place of the site's
-    /// cfgs. None leaves that to the `debug` setting.
-    pub debug: Option<bool>,
-    /// Compare in this way, whatever the problem says.
-    pub compare: Option<CompareMode>,
-    /// Let letters match in either case, whatever the problem says.
-    pub ignore_case: bool,
-    /// Let numbers differ by this much, absolutely or relatively, whatever the problem says.
-    pub tolerance: Option<f64>,
-    /// Have the validator check each case, as a run of the whole suite does.
-    pub validate: bool,
-    /// Do not look for the cause of a WA, RE or TLE.
-    pub no_diagnosis: bool,
-    /// The words to record with the run of a problem that has an objective.
-    pub note: Option<String>,
-    /// Compare such a run with earlier ones, and do not record it.
-    pub no_record: bool,
-}
-
-impl TestOptions {
-    fn optimisation(&self, problem: &Problem) -> Optimisation {
-        if self.checked && self.debug != Some(true) {
-            Optimisation::Checked
-        } else {
-            Optimisation::chosen(problem, self.debug)
-        }
-    }
-
-    /// Scores from another build than the site's would say little about the solution.
-    fn recording(&self, optimisation: Optimisation) -> Recording {
-        if self.no_record || optimisation != Optimisation::AsOnSite {
-            Recording::CompareOnly
-        } else {
-            Recording::Record { note: self.note.clone() }
-        }
-    }
-
-    fn overrides(&self) -> Overrides {
-        Overrides { mode: self.compare, ignore_case: self.ignore_case, tolerance: self.tolerance }
-    }
-}
 
 /// Which short cuts a run may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,9 +41,11 @@ pub(crate) struct PlannedProblem {
 pub(crate) struct Plan {
     pub(crate) problems: Vec<PlannedProblem>,
     pub(crate) fail_fast: bool,
-    pub(super) pace: ShortCuts,
+    /// Whether failures are followed by a search for their causes.
+    pub(crate) diagnoses: bool,
+    pub(crate) short_cuts: ShortCuts,
     /// The sources that were come upon and have no cases.
-    pub(super) passed_over: Vec<String>,
+    pub(crate) passed_over: Vec<String>,
 }
 
 impl Plan {
@@ -122,7 +58,8 @@ impl Plan {
         let mut plan = Self {
             problems: Vec::new(),
             fail_fast: options.fail_fast,
-            pace: ShortCuts::Exact,
+            diagnoses: !options.no_diagnosis,
+            short_cuts: ShortCuts::Exact,
             passed_over: Vec::new(),
         };
         for target in &targets {
@@ -180,7 +117,8 @@ impl Plan {
         Self {
             problems: vec![PlannedProblem { id, folder, error: None, tasks }],
             fail_fast: false,
-            pace: ShortCuts::Exact,
+            diagnoses: false,
+            short_cuts: ShortCuts::Exact,
             passed_over: Vec::new(),
         }
     }

@@ -6,11 +6,11 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::outcome::SolutionOutcome;
-use super::settle::Builds;
+use super::prepared::Prepared;
 use crate::base::Cancel;
 use crate::build::{Built, CompileError};
-use crate::judge::{CaseResult, Helpers};
+use crate::events::SolutionOutcome;
+use crate::judge::CaseResult;
 use crate::model::{Status, Task, Verdict};
 
 /// Where a job stands in the order of the report. A build has no case, and so comes before its cases.
@@ -20,15 +20,9 @@ pub(super) struct Position {
     pub(super) case: Option<usize>,
 }
 
-/// A built solution, with the helpers that judge it.
-pub(super) struct BuiltTask {
-    pub(super) builds: Builds,
-    pub(super) helpers: Helpers,
-}
-
 pub(super) enum Job {
     Build { task: usize },
-    Case { task: usize, case: usize, built_task: Arc<BuiltTask> },
+    Case { task: usize, case: usize, prepared: Arc<Prepared> },
 }
 
 impl Job {
@@ -42,7 +36,7 @@ impl Job {
 
 /// A task that is built and has cases without a result.
 struct OpenTask {
-    built_task: Arc<BuiltTask>,
+    prepared: Arc<Prepared>,
     /// The cases that have not started, the next one last.
     waiting: Vec<usize>,
     results: BTreeMap<usize, CaseResult>,
@@ -77,7 +71,7 @@ impl<'a> Queue<'a> {
     /// The next job, with a flag that is raised if it turns out not to be needed.
     pub(super) fn take(&mut self, cancel: &Cancel) -> Option<(Job, Cancel)> {
         let case = self.open.iter_mut().find_map(|(&task, open)| {
-            Some(Job::Case { task, case: open.waiting.pop()?, built_task: Arc::clone(&open.built_task) })
+            Some(Job::Case { task, case: open.waiting.pop()?, prepared: Arc::clone(&open.prepared) })
         });
         let job = case.or_else(|| {
             let task = self.next_build;
@@ -117,10 +111,11 @@ impl<'a> Queue<'a> {
         self.wanted(position)
     }
 
-    pub(super) fn built(&mut self, task: usize, built: Built<BuiltTask>) -> Option<SolutionOutcome> {
+    pub(super) fn built(&mut self, task: usize, built: Built<Prepared>) -> Option<SolutionOutcome> {
         let Task { cases, first, .. } = self.tasks[task];
-        let built_task = match built {
-            Ok(built_task) => Arc::new(built_task),
+        let prepared = match built {
+            Ok(_) if cases.is_empty() => return Some(self.finish(task, None, Vec::new())),
+            Ok(prepared) => Arc::new(prepared),
             Err(error) => {
                 self.cases_done += cases.len();
                 return Some(self.finish(task, Some(error), Vec::new()));
@@ -130,7 +125,7 @@ impl<'a> Queue<'a> {
         let mut waiting: Vec<usize> = (0..cases.len()).rev().collect();
         waiting.sort_by_key(|&case| first.contains(&cases[case].name));
         self.open
-            .insert(task, OpenTask { built_task, waiting, results: BTreeMap::new(), timeouts: Vec::new() });
+            .insert(task, OpenTask { prepared, waiting, results: BTreeMap::new(), timeouts: Vec::new() });
         None
     }
 

@@ -1,76 +1,67 @@
-//! Carries out a plan on worker threads, and reports results in the plan's order.
+//! Carries out a plan on worker threads. Cases are told as they end, and solutions in the plan's order.
 
 use std::collections::BTreeMap;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::event::{Progress, TestEvent};
-use super::gate::Gate;
-use super::outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 use super::plan::Plan;
-use super::queue::{BuiltTask, Job, Position, Queue};
+use super::policy::Recheck;
+use super::prepared::Prepared;
+use super::queue::{Job, Position, Queue};
 use super::resources::Resources;
-use super::settle::{Builds, if_beyond_doubt};
-use crate::base::{Cancel, Error, Result, contain_panic, escape, shell_word};
+use crate::base::{Cancel, Result, escape, shell_word};
 use crate::build::Built;
-use crate::judge::{self, CaseResult, Detail, Helpers, Judge, TextKeeper, Trial};
+use crate::events::{CasesDone, Event, Outcome, ProblemOutcome, Progress, SolutionOutcome};
+use crate::judge::{CaseResult, Detail, Judge, TextKeeper};
 use crate::model::{Status, Task, Verdict};
 use crate::runs::Recorder;
 use crate::shape::failing_test;
 
-/// How often progress is reported. A run that is over sooner reports none.
-const PULSE: Duration = Duration::from_millis(80);
-
-type Finished = Result<(usize, SolutionOutcome)>;
-
-struct Shared<'a> {
+struct PlanRun<'a> {
+    plan: &'a Plan,
     tasks: &'a [&'a Task],
-    resources: &'a Resources,
-    cancel: Cancel,
+    resources: &'a Resources<'a>,
     queue: Mutex<Queue<'a>>,
     /// Signalled when a build ends.
     built: Condvar,
-    gate: Gate,
+    told: Mutex<Told>,
     keeper: TextKeeper<'a>,
     recorder: Recorder<'a>,
 }
 
-pub(crate) fn run(
-    plan: &Plan,
-    resources: &Resources,
-    cancel: &Cancel,
-    observe: &mut dyn FnMut(TestEvent<'_>),
-) -> Result<Outcome> {
+/// How far the plan has been told.
+#[derive(Default)]
+struct Told {
+    /// One for each problem that has been reached.
+    problems: Vec<ProblemOutcome>,
+    solutions: usize,
+    /// Finished ahead of their turn, by their place in the plan.
+    waiting: BTreeMap<usize, SolutionOutcome>,
+    stopped: bool,
+}
+
+pub(crate) fn run(plan: &Plan, resources: &Resources<'_>) -> Result<Outcome> {
     let started = Instant::now();
     let tasks: Vec<&Task> = plan.tasks().collect();
-    let shared = &Shared {
+    let run = PlanRun {
+        plan,
         tasks: &tasks,
         resources,
-        cancel: cancel.child(),
         queue: Mutex::new(Queue::new(&tasks, plan.fail_fast)),
         built: Condvar::new(),
-        gate: Gate::default(),
+        told: Mutex::default(),
         keeper: TextKeeper::new(&resources.texts),
         recorder: Recorder::new(&resources.builder),
     };
-    let outcome = std::thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        for sender in vec![sender; resources.jobs.get().min(shared.total_cases())] {
-            scope.spawn(move || {
-                if let Err(error) = contain_panic(|| shared.work(&sender)) {
-                    let _ = sender.send(Err(error));
-                }
-            });
-        }
-        let outcome = shared.collect(plan, &receiver, observe);
-        shared.cancel.cancel();
-        outcome
-    })?;
-    Ok(Outcome { elapsed: started.elapsed(), ..outcome })
+    run.tell(None)?;
+    let pulse = || resources.progress(Progress::Judging(run.progress()));
+    resources.on_workers(run.total_cases().max(tasks.len()), |own| run.work(own), pulse)?;
+    let Told { mut problems, solutions, .. } = run.told.into_inner().unwrap_or_else(PoisonError::into_inner);
+    problems.retain(|problem| problem.error.is_some() || !problem.solutions.is_empty());
+    Ok(Outcome { problems, not_run: tasks.len() - solutions, elapsed: started.elapsed(), shard: None })
 }
 
-impl<'a> Shared<'a> {
+impl<'a> PlanRun<'a> {
     fn queue(&self) -> MutexGuard<'_, Queue<'a>> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -79,57 +70,44 @@ impl<'a> Shared<'a> {
         self.tasks.iter().map(|task| task.cases.len()).sum()
     }
 
-    fn collect(
-        &self,
-        plan: &Plan,
-        receiver: &Receiver<Finished>,
-        observe: &mut dyn FnMut(TestEvent<'_>),
-    ) -> Result<Outcome> {
-        let mut outcome = Outcome::default();
-        let mut early: BTreeMap<usize, SolutionOutcome> = BTreeMap::new();
-        let (mut next, mut stopped) = (0, false);
-        let mut last_pulse = Instant::now();
-        for planned in &plan.problems {
-            if let Some(error) = &planned.error {
-                observe(TestEvent::Broken { id: &planned.id, error });
-            }
-            let mut solutions = Vec::new();
-            while solutions.len() < planned.tasks.len() && !stopped {
-                if let Some(mut solution) = early.remove(&next) {
-                    locate_test(&mut solution);
-                    solution.run_standing = self.recorder.finish(next, &solution.task, &solution.cases)?;
-                    stopped = plan.fail_fast && solution.status() != Status::Passed;
-                    let is_last = stopped || next + 1 == self.tasks.len();
-                    let cause_follows = is_last && solution.to_diagnose().is_some();
-                    observe(TestEvent::Judged { solution: &solution, cause_follows });
-                    solutions.push(solution);
-                    next += 1;
-                    continue;
-                }
-                match receiver.recv_timeout(PULSE.saturating_sub(last_pulse.elapsed())) {
-                    Ok(finished) => early.extend([finished?]),
-                    Err(RecvTimeoutError::Timeout) => {
-                        observe(TestEvent::Progress(self.progress()));
-                        last_pulse = Instant::now();
-                    }
-                    Err(RecvTimeoutError::Disconnected) => return Err(Error::interrupted()),
-                }
-            }
-            if planned.error.is_some() || !solutions.is_empty() {
+    /// Takes in a solution that has `finished`, and tells all that is due by now.
+    fn tell(&self, finished: Option<(usize, SolutionOutcome)>) -> Result<()> {
+        let told = &mut *self.told.lock().unwrap_or_else(PoisonError::into_inner);
+        told.waiting.extend(finished);
+        loop {
+            let reached = told.problems.len();
+            let lacks_some = |problem: &&mut ProblemOutcome| {
+                !told.stopped && problem.solutions.len() < self.plan.problems[reached - 1].tasks.len()
+            };
+            if let Some(problem) = told.problems.last_mut().filter(lacks_some) {
+                let Some(mut outcome) = told.waiting.remove(&told.solutions) else { return Ok(()) };
+                locate_test(&mut outcome);
+                outcome.run_standing = self.recorder.finish(told.solutions, &outcome.task, &outcome.cases)?;
+                told.stopped = self.plan.fail_fast && outcome.status() != Status::Passed;
+                told.solutions += 1;
+                let is_last = told.stopped || told.solutions == self.tasks.len();
+                let cause_follows = self.plan.diagnoses && is_last && outcome.to_diagnose().is_some();
+                self.resources.emit(Event::Solution { outcome: &outcome, cause_follows });
+                problem.solutions.push(outcome);
+            } else if let Some(planned) = self.plan.problems.get(reached) {
+                planned
+                    .error
+                    .iter()
+                    .for_each(|error| self.resources.emit(Event::Broken { problem: &planned.id, error }));
                 let (id, error) = (planned.id.clone(), planned.error.clone());
-                outcome.problems.push(ProblemOutcome { id, error, solutions });
+                told.problems.push(ProblemOutcome { id, error, solutions: Vec::new() });
+            } else {
+                return Ok(());
             }
         }
-        outcome.not_run = self.tasks.len() - next;
-        Ok(outcome)
     }
 
-    fn progress(&self) -> Progress<'a> {
+    fn progress(&self) -> CasesDone<'a> {
         let queue = self.queue();
         let case_at = |(Position { task, case }, verdict): (Position, Verdict)| {
             Some((&self.tasks[task].cases[case?], verdict))
         };
-        Progress {
+        CasesDone {
             done: queue.cases_done,
             total: self.total_cases(),
             building: queue.building().map(|task| self.tasks[task]),
@@ -137,11 +115,11 @@ impl<'a> Shared<'a> {
         }
     }
 
-    fn next_job(&self) -> Result<Option<(Job, Cancel)>> {
+    fn next_job(&self, cancel: &Cancel) -> Result<Option<(Job, Cancel)>> {
         let mut queue = self.queue();
         loop {
-            self.cancel.check()?;
-            let job = queue.take(&self.cancel);
+            cancel.check()?;
+            let job = queue.take(cancel);
             if job.is_some() || queue.building().is_none() {
                 return Ok(job);
             }
@@ -149,28 +127,30 @@ impl<'a> Shared<'a> {
         }
     }
 
-    fn work(&self, finished: &Sender<Finished>) -> Result<()> {
-        let mut judge = Judge::new(&self.resources.launcher)?;
-        while let Some((job, cancel)) = self.next_job()? {
-            let position = job.position();
+    fn work(&self, resources: &Resources<'_>) -> Result<()> {
+        let mut judge = Judge::new(&resources.launcher)?;
+        while let Some((job, cancel)) = self.next_job(&resources.cancel)? {
+            let (position, resources) = (job.position(), &resources.until(cancel));
             let outcome = match job {
                 Job::Build { task } => {
-                    let (built, _) = self.gate.together(|| self.build(task, &cancel));
+                    let built = self.build(task, resources);
                     let mut queue = self.queue();
                     self.built.notify_all();
                     if queue.release(position) { queue.built(task, built?) } else { None }
                 }
-                Job::Case { task, case, built_task } => {
-                    judge.detail = if self.tasks[task].in_full { Detail::Full } else { Detail::Brief };
-                    let result = self.judge(&mut judge, task, case, &built_task, &cancel);
+                Job::Case { task, case, prepared } => {
+                    let result = self.judge(&mut judge, task, case, &prepared, resources);
                     let result = result.map(|result| self.with_whole_texts(position, result));
-                    result.iter().for_each(|result| self.recorder.keep(task, result));
+                    if let Ok(result) = &result {
+                        self.recorder.keep(task, result);
+                        resources.emit(Event::Case { task: &prepared.task, result });
+                    }
                     let mut queue = self.queue();
                     if queue.release(position) { queue.judged(task, case, result?) } else { None }
                 }
             };
             if let Some(outcome) = outcome {
-                let _ = finished.send(Ok((position.task, outcome)));
+                self.tell(Some((position.task, outcome)))?;
             }
         }
         Ok(())
@@ -192,56 +172,33 @@ impl<'a> Shared<'a> {
         result
     }
 
-    fn build(&self, index: usize, cancel: &Cancel) -> Result<Built<BuiltTask>> {
-        let (task, builder) = (self.tasks[index], &self.resources.builder);
-        let roles = if task.validates { Helpers::WHOLE } else { Helpers::JUDGING };
-        let program = judge::build(&task.problem, &task.program(), builder, cancel)?;
-        let draft = program.is_ok().then(|| self.recorder.draft(task));
-        let helpers = Helpers::build(&task.problem, roles, builder, cancel)?;
+    fn build(&self, index: usize, resources: &Resources<'_>) -> Result<Built<Prepared>> {
+        let (task, mut draft) = (self.tasks[index], None);
+        let prepared = Prepared::build(task, resources, || draft = Some(self.recorder.draft(task)))?;
         draft.into_iter().for_each(|draft| self.recorder.begin(index, task, draft));
-        Ok(program.map(|program| BuiltTask { builds: Builds::new(program), helpers }))
+        Ok(prepared)
     }
 
-    /// Judges a case, and once more with nothing else running if it may have timed out unfairly.
-    /// After an earlier case has timed out the verdict stands anyway, so the wait is spared.
+    /// After an earlier case has timed out the verdict stands anyway, so the wait for a recheck is spared.
     fn judge(
         &self,
         judge: &mut Judge,
         task: usize,
         case: usize,
-        built_task: &BuiltTask,
-        cancel: &Cancel,
+        prepared: &Prepared,
+        resources: &Resources<'_>,
     ) -> Result<CaseResult> {
-        let Task { problem, cases, .. } = self.tasks[task];
-        let BuiltTask { builds, helpers } = built_task;
-        let (refusal, _) = self.gate.together(|| judge.validate(problem, helpers, &cases[case], cancel));
-        if let Some(refusal) = refusal? {
-            return Ok(CaseResult::unrun(&cases[case], refusal));
-        }
-        let trial = Trial { problem, helpers, solution: &builds.first.invocation };
-        if builds.exact().is_none()
-            && let Some(result) =
-                self.gate.together(|| if_beyond_doubt(judge, trial, &cases[case], cancel)).0?
-        {
-            return Ok(result);
-        }
-        let build_exact =
-            || self.gate.together(|| builds.build_exact(self.tasks[task], &self.resources.builder, cancel)).0;
-        let trial = Trial { solution: &builds.exact().map_or_else(build_exact, Ok)?.invocation, ..trial };
-        let mut once = || judge.judge(trial, &cases[case], cancel);
-        let (result, had_company) = self.gate.together(&mut once);
-        let result = result?;
-        let settled = || self.queue().timed_out_before(task, case);
-        if !result.is_doubtful(had_company) || settled() {
-            return Ok(result);
-        }
-        self.gate.alone(case, || {
-            let result = if settled() { result } else { once()? };
-            if result.verdict() == Verdict::TimeLimit {
-                self.queue().confirm_timeout(task, case);
-            }
-            Ok(result)
-        })
+        let recheck = Recheck {
+            rank: case,
+            is_wanted: &|_| !self.queue().timed_out_before(task, case),
+            hear: &|result| {
+                if result.verdict() == Verdict::TimeLimit {
+                    self.queue().confirm_timeout(task, case);
+                }
+            },
+        };
+        judge.detail = if prepared.task.in_full { Detail::Full } else { Detail::Brief };
+        prepared.judge(judge, &prepared.task.cases[case], recheck, resources)
     }
 }
 

@@ -1,73 +1,62 @@
-//! A whole test run: plan it, find missing time limits, judge, and look for causes.
+//! A whole test run: resolve its problems, judge, and look for causes.
 
-use super::event::{TestEvent, TestObserver};
-use super::generation::with_all_cases;
-use super::outcome::{Outcome, SolutionOutcome};
-use super::pace::at_its_pace;
-use super::plan::{Plan, ShortCuts, TestOptions};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::plan::{Plan, PlannedProblem};
+use super::prepared::resolve;
 use super::resources::Resources;
 use super::run::run;
-use super::settings::Settings;
-use super::timing::with_time_limits;
-use crate::base::{Cancel, Result};
+use super::short_cuts::with_short_cuts;
+use crate::base::Result;
+use crate::events::{Event, Outcome, Progress, SolutionOutcome};
 use crate::judge::{diagnose, profile};
-use crate::model::Task;
+use crate::model::{Case, Problem, Task};
+use crate::process::Limits;
 
 /// Each costs a compile, and past a few nobody reads them.
 const MOST_DIAGNOSES: usize = 8;
 
-pub(crate) fn test(
-    options: &TestOptions,
-    settings: &Settings,
-    observer: &mut dyn TestObserver,
-) -> Result<Outcome> {
-    let plan = Plan { pace: ShortCuts::Quick, ..Plan::new(options, &settings.current)? };
-    let outcome = match options.shard {
-        Some(shard) if plan.problems.is_empty() => {
-            observer.on_test(TestEvent::EmptyShard(shard));
-            Outcome::default()
+pub(crate) fn carry_out(mut plan: Plan, resources: &Resources<'_>) -> Result<Outcome> {
+    for planned in &mut plan.problems {
+        match resolve_planned(planned, resources) {
+            Err(error) if error.is_interrupted() => return Err(error),
+            Err(error) => {
+                planned.error =
+                    Some(error.relative_to(&std::mem::take(&mut planned.tasks)[0].problem.project.root))
+            }
+            Ok(()) => {}
         }
-        _ => carry_out(&plan, options, &settings.resources(observer)?, &settings.cancel, observer)?,
-    };
-    Ok(Outcome { shard: options.shard, ..outcome })
-}
-
-pub(crate) fn carry_out(
-    plan: &Plan,
-    options: &TestOptions,
-    resources: &Resources,
-    cancel: &Cancel,
-    observer: &mut dyn TestObserver,
-) -> Result<Outcome> {
-    let plan = with_all_cases(plan.clone(), resources, cancel, observer)?;
-    let plan = with_time_limits(plan, resources, cancel, observer)?;
+    }
     if !plan.passed_over.is_empty() {
-        observer.on_test(TestEvent::PassedOver(&plan.passed_over));
+        resources.emit(Event::PassedOver { problems: &plan.passed_over });
     }
     for task in plan.problems.iter().filter_map(|planned| planned.tasks.first()) {
-        observer.on_test(TestEvent::Planned(&task.problem));
+        resources.emit(Event::Problem(&task.problem));
     }
-    at_its_pace(plan, options, resources, cancel, observer, |plan, observer| {
-        judge_and_diagnose(plan, options, resources, cancel, observer)
-    })
+    with_short_cuts(plan, resources, |plan| judge_and_diagnose(plan, resources))
 }
 
-fn judge_and_diagnose(
-    plan: &Plan,
-    options: &TestOptions,
-    resources: &Resources,
-    cancel: &Cancel,
-    observer: &mut dyn TestObserver,
-) -> Result<Outcome> {
-    let mut outcome = run(plan, resources, cancel, &mut |mut event| {
-        match &mut event {
-            TestEvent::Progress(_) => resources.pass_on_notices(observer),
-            TestEvent::Judged { cause_follows, .. } if options.no_diagnosis => *cause_follows = false,
-            _ => {}
-        }
-        observer.on_test(event);
-    })?;
+/// Gives the tasks their problem as it is once it is resolved.
+fn resolve_planned(planned: &mut PlannedProblem, resources: &Resources<'_>) -> Result<()> {
+    let is_open = |task: &&Task| task.problem.cases.generation.is_some() || task.problem.derivation.is_some();
+    let Some(first) = planned.tasks.first().filter(is_open) else { return Ok(()) };
+    let mut problem = resolve(Problem::clone(&first.problem), resources)?;
+    if first.problem.derivation.is_some() && first.optimisation.has_checks() {
+        problem.limits.time *= Limits::CHECKED_SLOWDOWN;
+    }
+    let (all, problem) = (problem.cases()?, Arc::new(problem));
+    let by_name: HashMap<&str, &Case> = all.iter().map(|case| (&*case.name, case)).collect();
+    let moved = |case: &Case| Case { terms: Arc::clone(&case.terms), ..by_name[&*case.name].clone() };
+    for task in &mut planned.tasks {
+        task.cases = task.cases.iter().map(moved).collect();
+        task.problem = Arc::clone(&problem);
+    }
+    Ok(())
+}
 
+fn judge_and_diagnose(plan: &Plan, resources: &Resources<'_>) -> Result<Outcome> {
+    let mut outcome = run(plan, resources)?;
     // Causes come after every verdict, so that they delay none. The last solution's is due first, in its place.
     let mut solutions: Vec<_> =
         outcome.problems.iter_mut().flat_map(|problem| &mut problem.solutions).collect();
@@ -75,29 +64,32 @@ fn judge_and_diagnose(
         solutions.rotate_right(1);
     }
     let failures = solutions.into_iter().filter_map(|solution| Some((solution.to_diagnose()?, solution)));
-    for (index, solution) in failures.take(if options.no_diagnosis { 0 } else { MOST_DIAGNOSES }) {
-        observer.on_test(TestEvent::Diagnosing);
-        find_cause(solution, index, resources, cancel)?;
-        observer.on_test(TestEvent::Diagnosed(&solution.task, &solution.cases[index]));
+    for (index, solution) in failures.take(if plan.diagnoses { MOST_DIAGNOSES } else { 0 }) {
+        find_cause(solution, index, resources)?;
     }
-    observer.on_test(TestEvent::Finished(&outcome));
+    resources.emit(Event::Summary(&outcome));
     Ok(outcome)
 }
 
-/// Looks for the line at fault in the case at `index`, and keeps it there.
+/// Looks for the line at fault in the case at `index`, keeps it there, and tells of it.
 pub(crate) fn find_cause(
     solution: &mut SolutionOutcome,
     index: usize,
-    resources: &Resources,
-    cancel: &Cancel,
+    resources: &Resources<'_>,
 ) -> Result<()> {
-    let (Task { problem, cases, .. }, source) = (&solution.task, &solution.task.solution.path);
-    let Resources { builder, launcher, .. } = resources;
-    if solution.cases[index].is_too_slow() {
-        solution.cases[index].cause = profile(problem, source, &cases[index], builder, launcher, cancel)?;
-        return Ok(());
-    }
-    let result = &mut solution.cases[index];
-    result.cause = diagnose(problem, source, &cases[index], result.cpu, builder, launcher, cancel)?;
-    Ok(())
+    let (task, result) = (&solution.task, &mut solution.cases[index]);
+    let (problem, source, case) = (&task.problem, &task.solution.path, &task.cases[index]);
+    let Resources { builder, launcher, cancel, .. } = resources;
+    resources.progress(Progress::Diagnosing);
+    let found = if result.is_too_slow() {
+        profile(problem, source, case, builder, launcher, cancel)
+    } else {
+        diagnose(problem, source, case, result.cpu, builder, launcher, cancel)
+    };
+    result.cause = found.clone().unwrap_or_default();
+    resources.emit(match &result.cause {
+        Some(cause) => Event::Cause { task, result, cause },
+        None => Event::NoCause { task, result },
+    });
+    found.map(drop)
 }

@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::event::{TestEvent, TestObserver};
 use super::plan::Plan;
 use super::resources::Resources;
 use super::run::run;
-use crate::base::{Cancel, Result, show_duration};
+use crate::base::{Result, show_duration};
+use crate::events::{Event, Progress};
 use crate::judge::CaseResult;
 use crate::model::{
     Case, Class, Derivation, Expectation, Problem, Requirement, Solution, Task, TimedSolution, Verdict,
@@ -26,38 +26,12 @@ const CEILING: Duration = Duration::from_secs(30);
 /// The longest run, and the name of the submission that it was of.
 type Slowest = (Duration, String);
 
-/// `plan`, with every time limit known.
-pub(crate) fn with_time_limits(
-    mut plan: Plan,
-    resources: &Resources,
-    cancel: &Cancel,
-    observer: &mut dyn TestObserver,
-) -> Result<Plan> {
-    for planned in &mut plan.problems {
-        let Some(first) = planned.tasks.first() else { continue };
-        let Some(mut problem) = with_time_limit(&first.problem, resources, cancel, observer)? else {
-            continue;
-        };
-        if first.optimisation.has_checks() {
-            problem.limits.time *= Limits::CHECKED_SLOWDOWN;
-        }
-        let problem = Arc::new(problem);
-        planned.tasks.iter_mut().for_each(|task| task.problem = Arc::clone(&problem));
-    }
-    Ok(plan)
-}
-
 /// `problem` with its derived limit and a note on that, unless it has a limit of its own.
-pub(crate) fn with_time_limit(
-    problem: &Problem,
-    resources: &Resources,
-    cancel: &Cancel,
-    observer: &mut dyn TestObserver,
-) -> Result<Option<Problem>> {
-    let Some(derivation) = &problem.derivation else { return Ok(None) };
-    let slowest = resources.builder.remembered(&stamp(problem, derivation), || {
+pub(super) fn with_time_limit(problem: Problem, resources: &Resources<'_>) -> Result<Problem> {
+    let Some(derivation) = &problem.derivation else { return Ok(problem) };
+    let slowest = resources.builder.remembered(&stamp(&problem, derivation), || {
         let generous = problem.with_limits(Limits { time: CEILING, ..problem.limits });
-        measure(&Arc::new(generous), derivation, resources, cancel, observer)
+        measure(&Arc::new(generous), derivation, resources)
     })?;
     let (time, reason) = match slowest {
         Some((took, name)) => (
@@ -72,7 +46,7 @@ pub(crate) fn with_time_limit(
     let mut problem = problem.with_limits(Limits { time, ..problem.limits });
     problem.derivation = None;
     problem.about.notes.push(format!("the time limit is {}: {reason}", show_duration(time)));
-    Ok(Some(problem))
+    Ok(problem)
 }
 
 /// Changes whenever the measurement could.
@@ -90,9 +64,7 @@ fn stamp(problem: &Problem, derivation: &Derivation) -> Vec<String> {
 fn measure(
     problem: &Arc<Problem>,
     derivation: &Derivation,
-    resources: &Resources,
-    cancel: &Cancel,
-    observer: &mut dyn TestObserver,
+    resources: &Resources<'_>,
 ) -> Result<Option<Slowest>> {
     let in_time = vec![Requirement::new(&[Class::Accepted, Class::Wrong, Class::Crashed], &Class::ALL)];
     let mut tasks = Vec::new();
@@ -105,15 +77,16 @@ fn measure(
         }
     }
 
+    let as_timing = |event: Event<'_>| {
+        if let Event::Progress(Progress::Judging(now)) = event {
+            resources.progress(Progress::Timing(now));
+        }
+    };
     let mut slowest = None;
     // A submission is dropped at its first TLE. That ends the run, so another takes up the rest.
     while !tasks.is_empty() {
         let plan = Plan { fail_fast: true, ..Plan::of(problem, tasks.clone()) };
-        let outcome = run(&plan, resources, cancel, &mut |event| {
-            if let TestEvent::Progress(progress) = event {
-                observer.on_test(TestEvent::Timing(progress));
-            }
-        })?;
+        let outcome = run(&plan, &resources.telling(&as_timing))?;
         tasks.drain(..tasks.len() - outcome.not_run);
         for solution in outcome.solutions() {
             let is_sound =

@@ -133,7 +133,7 @@ pub(super) fn candidates(workspace: &Workspace, typed: &str, current: &Path) -> 
 }
 
 /// The folders of the problems that have `typed` as whole words of their slugs, or as the number in their addresses.
-pub(super) fn coded(workspace: &Workspace, typed: &str) -> Result<Vec<PathBuf>> {
+pub(crate) fn coded(workspace: &Workspace, typed: &str) -> Result<Vec<PathBuf>> {
     let all = listed(workspace)?.into_iter();
     Ok(all.filter(|problem| problem.has_code(&typed.to_lowercase())).map(|problem| problem.folder).collect())
 }
@@ -144,7 +144,7 @@ pub(super) fn nearest_slug(workspace: &Workspace, typed: &str) -> Result<Option<
 }
 
 /// The one folder among the `candidates` for `typed`.
-pub(super) fn only(workspace: &Workspace, typed: &str, mut candidates: Vec<PathBuf>) -> Result<PathBuf> {
+pub(crate) fn only(workspace: &Workspace, typed: &str, mut candidates: Vec<PathBuf>) -> Result<PathBuf> {
     if candidates.len() > 1 {
         let slugs: Vec<String> = candidates.iter().map(|folder| workspace.id_of(folder)).collect();
         let cause = format!("`{typed}` is ambiguous: it is part of {}", list_some(&slugs, 8));

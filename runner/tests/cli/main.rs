@@ -5,7 +5,6 @@ mod adding;
 mod attempts;
 mod building;
 mod bundling;
-mod calling;
 mod cases;
 mod checking;
 mod comparing;
@@ -14,6 +13,7 @@ mod contests;
 mod diagnosing;
 #[cfg(target_os = "linux")]
 mod ending;
+mod events;
 mod exporting;
 mod format_1;
 mod guessing;

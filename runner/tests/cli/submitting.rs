@@ -59,19 +59,17 @@ fn over_ssh_the_terminals_clipboard_is_used() {
 }
 
 #[test]
-fn under_wsl_windows_gets_the_page_and_only_text_that_its_clipboard_keeps() {
+fn under_wsl_windows_gets_only_text_that_its_clipboard_keeps() {
     let sandbox = problem(SUM, ELSEWHERE);
     let submit = || {
         let mut command = submit_command(&sandbox, &["--yes"]);
-        for missing in ["wl-copy", "xclip", "xsel", "pbcopy", "wslview"] {
+        for missing in ["wl-copy", "xclip", "xsel", "pbcopy"] {
             sandbox.script(&format!("bin/{missing}"), "exit 127");
         }
         sandbox.script("bin/clip.exe", &format!("cat > '{}'", sandbox.path("clipboard").display()));
-        sandbox.script("bin/rundll32.exe", &format!("echo \"$2\" > '{}'", sandbox.path("opened").display()));
-        Ran::of(command.env_remove("BROWSER").env("WSL_DISTRO_NAME", "Ubuntu").env("TMUX", "x")).exits(0)
+        Ran::of(command.env("WSL_DISTRO_NAME", "Ubuntu").env("TMUX", "x")).exits(0)
     };
     submit();
-    assert_eq!(sandbox.read("opened"), "https://judge.invalid/p?a=1&b=$(x)\n");
     let in_japanese = format!("// 和\n{SUM}");
     sandbox.write("problems/p/solution.rs", &in_japanese);
     submit().says("OSC 52");

@@ -16,4 +16,4 @@ mod sources;
 mod statement;
 mod validators;
 
-pub(crate) use package::{Exported, export};
+pub(crate) use package::export;

@@ -15,11 +15,11 @@ use super::sources::{Standalone, kattis};
 use super::statement::{write_attachments, write_statement};
 use super::validators::{write_input_validator, write_output_validator};
 use crate::base::{Error, IoContext, Result, open_regular};
+use crate::events::{Event, Progress, SolutionOutcome};
 use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
 use crate::model::{Case, Problem, Program, ProgramRole, Role, Solution, Status, Task, Verdict};
 use crate::shape::confirmed_shape;
-use crate::suite::{self, Plan, Resources, Settings, SolutionOutcome, TestEvent, TestObserver};
-use crate::workspace::find_problem;
+use crate::suite::{self, Plan, Resources};
 
 /// Where submissions wait in the draft until they have been judged.
 const UNSORTED: &str = "unsorted";
@@ -34,49 +34,32 @@ struct PackagedSolution {
 
 /// One export under way.
 struct Export<'a> {
-    settings: &'a Settings,
     problem: &'a Problem,
     /// The problem under Kattis' compiler settings.
     there: Arc<Problem>,
-    resources: Resources,
+    resources: &'a Resources<'a>,
     draft: PackageDraft,
 }
 
-/// A package that has been written.
-pub(crate) struct Exported {
-    pub(crate) folder: PathBuf,
-    pub(crate) cases: usize,
-    pub(crate) submissions: Vec<PathBuf>,
-    pub(crate) notes: Vec<String>,
-}
-
-pub(crate) fn export(
-    problem: &Path,
-    folder: &Path,
-    settings: &Settings,
-    observer: &mut dyn TestObserver,
-) -> Result<Exported> {
-    let current = &settings.current;
-    let problem = find_problem(Some(problem), current)?;
+/// Writes `problem` into `folder`, which must be new or empty.
+pub(crate) fn export(problem: &Problem, folder: &Path, resources: &Resources<'_>) -> Result<()> {
     let cases = problem.cases()?;
-    check_exportable(&problem, &cases)?;
-    let draft = PackageDraft::new(&current.join(folder))?;
-    let there = Arc::new(kattis(&problem)?);
-    let mut export =
-        Export { settings, problem: &problem, there, resources: settings.resources(observer)?, draft };
+    check_exportable(problem, &cases)?;
+    let draft = PackageDraft::new(folder)?;
+    let mut export = Export { problem, there: Arc::new(kattis(problem)?), resources, draft };
 
-    observer.on_test(TestEvent::Compiling);
-    let title = write_statement(&mut export.draft, &problem)?;
-    write_attachments(&mut export.draft, &problem)?;
+    resources.progress(Progress::Compiling);
+    let title = write_statement(&mut export.draft, problem)?;
+    write_attachments(&mut export.draft, problem)?;
     let validation = export.helpers()?;
     let submissions = export.submissions(&cases[0])?;
     let written = export.cases(&cases, &submissions[0])?;
-    let outcomes = export.judge(&submissions, written, observer)?;
-    let placed = export.sort(&submissions, &outcomes, Groups::of(&problem, &cases).as_ref())?;
+    let outcomes = export.judge(&submissions, written)?;
+    let placed = export.sort(&submissions, &outcomes, Groups::of(problem, &cases).as_ref())?;
     let accepted = outcomes.iter().filter(|outcome| outcome.verdict() == Verdict::Accepted);
     let slowest = accepted.flat_map(|outcome| &outcome.cases).map(|case| case.cpu).max().unwrap_or_default();
     let mut draft = export.draft;
-    write_metadata(&mut draft, &problem, &title, &validation, slowest)?;
+    write_metadata(&mut draft, problem, &title, &validation, slowest)?;
 
     if problem.hands_in_answer() {
         draft
@@ -94,14 +77,20 @@ pub(crate) fn export(
         draft.notes.push(format!("{rule}; rename it to {}", short_name(&name)));
     }
     let folder = draft.target.clone();
-    settings.cancel.check()?;
-    Ok(Exported { folder, cases: cases.len(), submissions: placed, notes: draft.publish()? })
+    resources.cancel.check()?;
+    resources.emit(Event::Exported {
+        folder: &folder,
+        cases: cases.len(),
+        submissions: &placed,
+        notes: &draft.publish()?,
+    });
+    Ok(())
 }
 
 impl Export<'_> {
     /// Writes the validators, and returns what `problem.yaml` says of them.
     fn helpers(&mut self) -> Result<String> {
-        let (builder, cancel) = (&self.resources.builder, &self.settings.cancel);
+        let (builder, cancel) = (&self.resources.builder, &self.resources.cancel);
         Helpers::build(&self.there, Helpers::WHOLE, builder, cancel)?.complete()?;
         let shape = confirmed_shape(self.problem)?;
         let shape = shape.map(|file| shape::validator(&file, &self.problem.cases()?)).transpose()?;
@@ -138,7 +127,7 @@ impl Export<'_> {
 
     /// Notes that an attempt is not in the package. Without its main solution there is no package.
     fn leave_out(&mut self, solution: &Solution, error: Error) -> Result<()> {
-        self.settings.cancel.check()?;
+        self.resources.cancel.check()?;
         if solution.is_main {
             return Err(error);
         }
@@ -171,7 +160,7 @@ impl Export<'_> {
 
     fn submission_program(&self, source: &Path, case: &Case) -> Result<Standalone> {
         let own = Program::solution(source);
-        let graph = self.resources.builder.graph(self.problem, &self.settings.cancel)?;
+        let graph = self.resources.builder.graph(self.problem, &self.resources.cancel)?;
         let program = Standalone::new(self.problem, &own, &graph)?;
         if let Some(limit) = self.there.profile.source_limit.filter(|&limit| program.size() > limit) {
             let cause = format!("by itself it has {}, and Kattis takes {limit}", program.size());
@@ -179,7 +168,7 @@ impl Export<'_> {
         }
         // `judge` sets that variable for every solution, so judging would not show that one needs it.
         if program.mentions(OUTPUT_PATH) && !self.problem.kind.is_interactive() {
-            let cancel = &self.settings.cancel;
+            let cancel = &self.resources.cancel;
             let built = judge::build_needed(self.problem, &own, &self.resources.builder, cancel)?;
             let mut sandbox = Sandbox::new(&self.resources.launcher)?;
             let input = open_regular(&case.input).on("read", &case.input)?;
@@ -194,7 +183,7 @@ impl Export<'_> {
 
     /// Writes the cases. Where a checker decides, the main solution gives the answers that are missing.
     fn cases(&mut self, cases: &[Case], main: &PackagedSolution) -> Result<Vec<Case>> {
-        let (there, cancel) = (&self.there, &self.settings.cancel);
+        let (there, cancel) = (&self.there, &self.resources.cancel);
         let source = &main.original.path;
         let program = judge::build(there, &Program::submission(&main.main), &self.resources.builder, cancel)?
             .map_err(|error| {
@@ -217,12 +206,7 @@ impl Export<'_> {
     }
 
     /// Judges the package's submissions on the package's cases.
-    fn judge(
-        &self,
-        submissions: &[PackagedSolution],
-        cases: Vec<Case>,
-        observer: &mut dyn TestObserver,
-    ) -> Result<Vec<SolutionOutcome>> {
+    fn judge(&self, submissions: &[PackagedSolution], cases: Vec<Case>) -> Result<Vec<SolutionOutcome>> {
         let cases: Arc<[Case]> = cases.into();
         let task = |submission: &PackagedSolution| {
             let solution = Solution { path: submission.main.clone(), ..submission.original.clone() };
@@ -235,11 +219,12 @@ impl Export<'_> {
             }
         };
         let plan = Plan::of(self.problem, submissions.iter().map(task).collect());
-        let outcome = suite::run(&plan, &self.resources, &self.settings.cancel, &mut |event| {
-            if let TestEvent::Progress(_) = event {
-                observer.on_test(event);
+        let only_progress = |event: Event<'_>| {
+            if let Event::Progress(_) = event {
+                self.resources.emit(event);
             }
-        })?;
+        };
+        let outcome = suite::run(&plan, &self.resources.telling(&only_progress))?;
         let mut outcomes = Vec::new();
         for problem in outcome.problems {
             problem.error.map_or(Ok(()), Err)?;

@@ -9,10 +9,10 @@ use super::draft::PackageDraft;
 use super::folders::folder_for;
 use super::names::UniqueNames;
 use crate::base::{Error, Result, printable};
+use crate::events::SolutionOutcome;
 use crate::model::{
     Case, CheckerGives, Combine, Group, Needs, OnReject, Problem, Score, Scoring, Seen, Tally, Verdict, Worth,
 };
-use crate::suite::SolutionOutcome;
 
 /// A folder of the package, and the cases that lie right in it.
 pub(super) type ExportedFolder<'a> = (PathBuf, Vec<&'a Case>);

@@ -22,7 +22,7 @@ use crate::convert::import::{Imported, IncomingProblem, ProblemCode, markdown};
 use crate::model::Family;
 use crate::workspace::Workspace;
 pub(crate) use connection::Connection;
-pub(crate) use site::{FailingCase, Receipt, RemoteVerdict, Route, Site, Standing, Submitter};
+pub(crate) use site::{FailingCase, RemoteVerdict, Route, Site, Standing, Submitter};
 
 /// A site that has nothing but its pages.
 struct Unknown;

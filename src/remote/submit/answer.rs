@@ -2,36 +2,28 @@
 
 use std::time::Duration;
 
-use crate::base::{Cancel, Data, Error, IoContext, Result, Size, escape};
-use crate::judge::{self, Sandbox};
+use crate::base::{Data, Error, IoContext, Result, Size, escape};
+use crate::judge::Sandbox;
 use crate::model::{Problem, Program, Solution};
 use crate::process::Limits;
-use crate::suite::{Resources, TestObserver};
+use crate::suite::Resources;
 
 /// Project Euler's own guide for how long a solution may run.
-pub(super) const TIME: Duration = Duration::from_secs(60);
+pub(crate) const ANSWER_TIME: Duration = Duration::from_secs(60);
 const LONGEST_ANSWER: Size = Size::kib(64);
 
 /// What `solution` prints for the problem's question, as printable lines.
-pub(super) fn answer(
-    problem: &Problem,
-    solution: &Solution,
-    resources: &Resources,
-    cancel: &Cancel,
-    observer: &mut dyn TestObserver,
-) -> Result<String> {
+pub(crate) fn answer(problem: &Problem, solution: &Solution, resources: &Resources<'_>) -> Result<String> {
     let question = problem.question_case()?;
-    let program = resources.building(observer, || {
-        judge::build_needed(problem, &Program::solution(&solution.path), &resources.builder, cancel)
-    })?;
-    let limits = Limits { time: problem.limits.time.max(TIME), ..problem.limits.relaxed() };
+    let program = resources.build_needed(problem, &Program::solution(&solution.path))?;
+    let limits = Limits { time: problem.limits.time.max(ANSWER_TIME), ..problem.limits.relaxed() };
     let mut sandbox = Sandbox::new(&resources.launcher)?;
     let run = sandbox.answer(
         &problem.as_for_case(&question.name),
         &program.invocation,
         &question.input,
         limits,
-        cancel,
+        &resources.cancel,
     )?;
     let no_answer = |why: String| {
         Error::at(

@@ -3,64 +3,60 @@
 use std::path::Path;
 
 use super::answer::answer;
-use super::event::{BundleObserver, SiteWarning};
 use super::files::holds;
-use crate::base::{Cancel, Error, Result};
-use crate::build::{Builder, CompileError};
+use crate::base::{Error, Result};
+use crate::build::CompileError;
 use crate::bundle::{BundleOptions, SiteSource, bundle_for_site};
+use crate::events::{Event, SiteWarning};
 use crate::model::{Problem, Profile, Program, Solution};
 use crate::source::Files;
-use crate::suite::Settings;
-use crate::workspace::{find_problem, find_solution};
+use crate::suite::Resources;
 
 /// How much of what the compiler says an error quotes.
 const QUOTED_LINES: usize = 40;
 /// What messages call a bundle. It is compiled in the cache, so that nothing is written in the workspace.
 const BUNDLE: &str = "bundle.rs";
 
+/// The exact text to submit. On a site such as Project Euler that is the answer.
 pub(crate) fn bundle(
-    problem: Option<&Path>,
-    solution: Option<&Path>,
+    problem: &Problem,
+    solution: &Solution,
     options: &BundleOptions,
-    settings: &Settings,
-    observer: &mut dyn BundleObserver,
+    resources: &Resources<'_>,
 ) -> Result<String> {
-    let (problem, cancel) = (find_problem(problem, &settings.current)?, &settings.cancel);
-    let solution = find_solution(&problem, solution, &settings.current)?;
     if problem.hands_in_answer() {
-        return answer(&problem, &solution, &settings.resources(observer)?, cancel, observer);
+        return answer(problem, solution, resources);
     }
-    let resources = settings.resources(observer)?;
-    let source = || site_source(&problem, &solution, options, &resources.builder, cancel);
-    let SiteSource { text, runnable } = resources.building(observer, source)?;
+    let SiteSource { text, runnable } = site_source(problem, solution, options, resources)?;
     let checked = runnable.and_then(|runnable| {
         let program = as_submitted(&runnable, &solution.path);
-        let build = || resources.builder.compile(&problem, &program, cancel);
-        Ok((resources.building(observer, build)?, program))
+        Ok((resources.building(|| resources.builder.compile(problem, &program, &resources.cancel))?, program))
     });
-    let site_warning = match checked {
-        Ok((Ok(_), program)) => too_new(&problem, &program, &resources.builder, cancel)?,
-        Ok((Err(error), _)) => return Err(not_compiled(&problem, &solution.path, &error)),
+    match checked {
+        Ok((Ok(_), program)) => warn_if_too_new(problem, &program, resources)?,
+        Ok((Err(error), _)) => return Err(not_compiled(problem, &solution.path, &error)),
         // The bundle is good to print even where nothing can be compiled.
-        Err(error) => cancel.check().map(|()| Some(SiteWarning::NotChecked(error)))?,
-    };
-    if let Some(site_warning) = site_warning {
-        observer.on_site_warning(&problem, site_warning);
+        Err(error) => {
+            resources.cancel.check()?;
+            resources.emit(Event::SiteWarning { problem, warning: SiteWarning::NotChecked(error) });
+        }
     }
     Ok(text)
 }
 
-pub(super) fn site_source(
+pub(crate) fn site_source(
     problem: &Problem,
     solution: &Solution,
     options: &BundleOptions,
-    builder: &Builder,
-    cancel: &Cancel,
+    resources: &Resources<'_>,
 ) -> Result<SiteSource> {
-    let refusal = |problem: &Problem, program: &Program| {
+    let Resources { builder, cancel, .. } = resources;
+    let compile = |problem: &Problem, program: &Program| {
         Ok(builder.compile(problem, program, cancel)?.err().map(|error| error.text))
     };
-    bundle_for_site(problem, solution, options, &*builder.graph(problem, cancel)?, &refusal, cancel)
+    resources.building(|| {
+        bundle_for_site(problem, solution, options, &*builder.graph(problem, cancel)?, &compile, cancel)
+    })
 }
 
 /// The user's own file where bundling changed nothing, so that messages point there.
@@ -82,14 +78,11 @@ fn not_compiled(problem: &Problem, own: &Path, error: &CompileError) -> Error {
 }
 
 /// `program` has been built as it is submitted.
-pub(super) fn too_new(
-    problem: &Problem,
-    program: &Program,
-    builder: &Builder,
-    cancel: &Cancel,
-) -> Result<Option<SiteWarning>> {
-    Ok(match builder.too_new(problem, program, cancel)? {
+pub(crate) fn warn_if_too_new(problem: &Problem, program: &Program, resources: &Resources<'_>) -> Result<()> {
+    let warning = match resources.builder.too_new(problem, program, &resources.cancel)? {
         Some(uses) => (!uses.is_empty()).then_some(SiteWarning::TooNew(uses)),
         None => Some(SiteWarning::Unchecked),
-    })
+    };
+    warning.into_iter().for_each(|warning| resources.emit(Event::SiteWarning { problem, warning }));
+    Ok(())
 }

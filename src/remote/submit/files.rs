@@ -25,18 +25,18 @@ pub(crate) fn records_root(problem: &Problem, cache: &Path) -> PathBuf {
 }
 
 /// Writes what is about to be handed in for a problem, in place of what was before.
-pub(super) fn write_file(root: &Path, problem: &Problem, extension: &str, text: &str) -> Result<PathBuf> {
+pub(crate) fn write_file(root: &Path, problem: &Problem, extension: &str, text: &str) -> Result<PathBuf> {
     let folder = root.join(FOLDER);
     create_if_absent(&folder.join(".gitignore"), "*\n")?;
     let path = folder.join(format!("{}.{extension}", problem.id));
     replace(&path, text).map(|()| path)
 }
 
-pub(super) fn holds(file: &Path, text: &str) -> bool {
+pub(crate) fn holds(file: &Path, text: &str) -> bool {
     std::fs::read(file).is_ok_and(|bytes| bytes == text.as_bytes())
 }
 
 /// A file that holds `text`: the user's own where bundling changed nothing, so that messages point there.
-pub(super) fn file_with(root: &Path, text: &str, problem: &Problem, own: &Path) -> Result<PathBuf> {
+pub(crate) fn file_with(root: &Path, text: &str, problem: &Problem, own: &Path) -> Result<PathBuf> {
     if holds(own, text) { Ok(own.to_owned()) } else { write_file(root, problem, TESTED, text) }
 }

@@ -1,15 +1,13 @@
-//! Handing a solution in: make the file, test exactly that, ask, send it once, and follow it.
+//! Handing a solution in: the file to send, sending it once, following it, and the log of that.
 
 mod answer;
 mod bundle;
-mod event;
 mod files;
 mod log;
-mod prepare;
 mod send;
 
-pub(crate) use bundle::bundle;
-pub(crate) use event::{BundleObserver, SiteWarning, Submission, SubmitEvent, User};
-pub(crate) use log::{Latest, SubmissionRecord};
-pub use prepare::SubmitOptions;
-pub(crate) use prepare::submit;
+pub(crate) use answer::{ANSWER_TIME, answer};
+pub(crate) use bundle::{bundle, site_source, warn_if_too_new};
+pub(crate) use files::{file_with, holds, records_root, write_file};
+pub(crate) use log::Latest;
+pub(crate) use send::{SendOutcome, Submission, send};

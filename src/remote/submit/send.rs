@@ -1,13 +1,14 @@
 //! From the moment of sending: once, and then following it to its verdict.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::event::{Submission, SubmitEvent, User};
 use super::log::SubmissionRecord;
-use crate::base::{Data, Error, Result, show_duration};
+use crate::base::{Data, Error, Result, Url, show_duration};
+use crate::events::{Event, Progress, Sink};
 use crate::model::{Problem, Status};
 use crate::remote::http::RequestFailure;
-use crate::remote::sites::{Connection, FailingCase, RemoteVerdict, Standing, Submitter};
+use crate::remote::sites::{Connection, FailingCase, RemoteVerdict, Route, Standing, Submitter};
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
 const WAIT: Duration = Duration::from_secs(5 * 60);
@@ -16,38 +17,66 @@ const FAILED_POLLS: usize = 3;
 
 // How far a submission has got, as the log keeps it.
 const COPIED: &str = "copied, not sent";
+const WRITTEN: &str = "written to a file, not sent";
 const UNSURE: &str = "may have been submitted";
 const HANDED_OVER: &str = "handed over";
 const WAITING: &str = "no verdict yet";
 
-pub(super) fn by_hand(submission: &Submission<'_>, user: &mut dyn User) -> Result<()> {
-    user.hand_over(submission);
-    SubmissionRecord::new(submission.problem).note(&submission.root, Some(COPIED))
+/// What is handed in.
+pub(crate) struct Submission<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(crate) text: String,
+    /// A file that holds `text`.
+    pub(crate) file: PathBuf,
+    /// The folder below which it is logged.
+    pub(crate) root: PathBuf,
+    pub(crate) submit_page: Option<Url>,
 }
 
-pub(super) fn send(
+impl Submission<'_> {
+    /// Tells what is about to go where.
+    pub(crate) fn ready(&self, route: &Route) -> Event<'_> {
+        let destination =
+            if let Route::Direct(submitter) = route { Some(submitter.destination()) } else { None };
+        let page = self.submit_page.as_ref().map(Url::to_string);
+        Event::Ready { problem: self.problem, file: &self.file, text: &self.text, destination, page }
+    }
+
+    /// Logs that it was left to the user to paste, from the clipboard if it was `copied`.
+    pub(crate) fn log_unsent(&self, copied: bool) -> Result<()> {
+        SubmissionRecord::new(self.problem).note(&self.root, Some(if copied { COPIED } else { WRITTEN }))
+    }
+}
+
+pub(crate) enum SendOutcome {
+    /// It has not left this machine, and may still go another way.
+    NotSent,
+    Ended(Status),
+}
+
+pub(crate) fn send(
     submission: &Submission<'_>,
     submitter: &mut dyn Submitter,
     connection: &Connection<'_>,
     wait: Option<Duration>,
-    user: &mut dyn User,
-) -> Result<Status> {
+    sink: &dyn Sink,
+) -> Result<SendOutcome> {
     let (problem, root) = (submission.problem, &submission.root);
     // Written first, so that the log is true even if this process is killed.
     let mut record = SubmissionRecord::new(problem);
     record.note(root, Some(UNSURE))?;
-    user.on_submit(SubmitEvent::Sending);
+    sink.emit(Event::Progress(Progress::Sending));
     let receipt = match submitter.send(&submission.text, connection) {
         Ok(receipt) => receipt,
         Err(RequestFailure { error, may_have_arrived: true }) => {
-            user.on_submit(SubmitEvent::MaybeSent(&error));
-            return connection.cancel.check().map(|()| Status::Broken);
+            sink.emit(Event::MaybeSent(&error));
+            return connection.cancel.check().map(|()| SendOutcome::Ended(Status::Broken));
         }
         Err(RequestFailure { error, .. }) => {
             record.note(root, None)?;
             connection.cancel.check()?;
-            user.on_submit(SubmitEvent::NotSent(&error));
-            return by_hand(submission, user).map(|()| Status::Broken);
+            sink.emit(Event::NotSent(&error));
+            return Ok(SendOutcome::NotSent);
         }
     };
 
@@ -55,29 +84,39 @@ pub(super) fn send(
     let mut is_listed = record.id.is_some();
     // From here on, a log that cannot be written must not hide what became of the submission.
     let _ = record.note(root, Some(if is_listed { WAITING } else { HANDED_OVER }));
-    user.on_submit(SubmitEvent::Sent(&receipt));
-    let Ok(pace) = receipt.pace else { return Ok(Status::Passed) };
-    user.on_submit(SubmitEvent::Waiting);
+    sink.emit(Event::Sent {
+        id: receipt.id.as_deref(),
+        page: receipt.page.as_ref().map(Url::to_string),
+        unfollowed: receipt.pace.as_ref().err().map(String::as_str),
+    });
+    let Ok(pace) = receipt.pace else { return Ok(SendOutcome::Ended(Status::Passed)) };
+    sink.emit(Event::Progress(Progress::Waiting));
     let verdict = follow(submitter, connection, pace, wait.unwrap_or(WAIT), |standing| {
         if !matches!(standing, Standing::Unlisted) && !std::mem::replace(&mut is_listed, true) {
             let _ = record.note(root, Some(WAITING));
-            user.on_submit(SubmitEvent::Listed);
+            sink.emit(Event::Arrived);
         }
         match standing {
-            Standing::Unlisted => user.on_submit(SubmitEvent::Unlisted),
-            Standing::Pending(words) => user.on_submit(SubmitEvent::Pending(words)),
+            Standing::Unlisted => sink.emit(Event::Progress(Progress::Unlisted)),
+            Standing::Pending(words) => sink.emit(Event::Progress(Progress::Pending { message: words })),
             Standing::Judged(_) | Standing::JudgeError(_) => {}
         }
     });
-    let verdict = verdict.inspect_err(|_| user.on_submit(SubmitEvent::LostTrack { is_listed }))?;
+    let verdict = verdict.inspect_err(|_| sink.emit(Event::LostTrack { is_listed }))?;
     let _ = record.note(root, Some(&verdict.code));
-    user.on_submit(SubmitEvent::Judged(problem, &verdict));
+    sink.emit(Event::SiteVerdict {
+        problem,
+        ok: verdict.accepted,
+        verdict: &verdict.code,
+        message: &verdict.summary,
+        details: &verdict.details,
+    });
     match verdict.failing.map(|failing| save(problem, &failing)) {
-        Some(Ok(saved)) => user.on_submit(SubmitEvent::CaseSaved(problem, &saved)),
-        Some(Err(error)) => user.on_submit(SubmitEvent::CaseNotSaved(&error)),
+        Some(Ok(saved)) => sink.emit(Event::SiteCase { problem, saved: &saved }),
+        Some(Err(error)) => sink.emit(Event::SiteCaseNotSaved(&error)),
         None => {}
     }
-    Ok(if verdict.accepted { Status::Passed } else { Status::Failed })
+    Ok(SendOutcome::Ended(if verdict.accepted { Status::Passed } else { Status::Failed }))
 }
 
 fn follow(

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::standing::Attention;
 use crate::base::markup::{element, escape, is_web_address};
 use crate::base::{count, printable, show_duration};
+use crate::events::{Outcome, ProblemOutcome};
 use crate::model::Problem;
 use crate::report::style::plain;
 use crate::report::text::TextReport;
 use crate::statement;
-use crate::suite::{Outcome, ProblemOutcome};
 
 /// How many cards start open.
 const OPEN: usize = 8;

@@ -3,6 +3,7 @@
 use super::standing::Attention;
 use crate::base::markup::{element, escape};
 use crate::base::{Error, count, printable, show_duration};
+use crate::events::{Outcome, SolutionOutcome};
 use crate::judge::{CaseResult, Note};
 use crate::model::Verdict;
 use crate::report::expectation::is_unexpected;
@@ -10,7 +11,6 @@ use crate::report::headline::account_in_words;
 use crate::report::naming::label;
 use crate::report::notes;
 use crate::report::style::plain;
-use crate::suite::{Outcome, SolutionOutcome};
 
 /// How many items of one kind are in view. The others are folded away.
 const LISTED: usize = 5;

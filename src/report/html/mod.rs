@@ -19,7 +19,7 @@ use ring::digest::{SHA256, digest};
 
 use self::header::Header;
 use crate::base::Error;
-use crate::suite::Outcome;
+use crate::events::Outcome;
 use crate::workspace::ReportKind;
 
 pub(crate) const KIND: ReportKind =

@@ -9,6 +9,7 @@ use super::inputs::{PageInput, PageInputs};
 use super::standing::Attention;
 use crate::base::printable;
 use crate::compare::{Row, Side};
+use crate::events::{Outcome, ProblemOutcome, SolutionOutcome};
 use crate::judge::{CaseResult, Quote, utterance};
 use crate::model::{Status, Task, Verdict};
 use crate::process::Speaker;
@@ -18,7 +19,6 @@ use crate::report::headline::account_in_words;
 use crate::report::naming::{expected, label, source};
 use crate::report::style::plain;
 use crate::report::{command, history, quote, remedy, score};
-use crate::suite::{Outcome, ProblemOutcome, SolutionOutcome};
 
 #[derive(Default, Serialize)]
 pub(super) struct PageRun<'a> {
@@ -223,7 +223,7 @@ fn facts(task: &Task, result: &CaseResult, current: &Path) -> Vec<(&'static str,
     let found = [
         ("in all", difference.and_then(|difference| difference.extent.clone())),
         ("score", finding.score.map(|score| score.to_string())),
-        ("cause", result.cause.clone()),
+        ("cause", result.cause.as_ref().map(ToString::to_string)),
         ("remarks", Some(remarks)),
         ("answer", evidence.map(|evidence| beyond_diff(&evidence.answer, Side::Answer))),
         ("output", evidence.map(|evidence| beyond_diff(&evidence.output, Side::Output))),

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use crate::events::{ProblemOutcome, SolutionOutcome};
 use crate::model::{Status, Verdict};
-use crate::suite::{ProblemOutcome, SolutionOutcome};
 
 /// In the order in which they call for attention.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -21,7 +21,7 @@ impl Attention {
     pub(super) fn of(solution: &SolutionOutcome) -> Self {
         match solution.standing() {
             Status::Failed => Self::Failed,
-            Status::Broken => Self::Broken,
+            Status::Broken | Status::Interrupted => Self::Broken,
             Status::Passed if solution.verdict() == Verdict::Skipped => Self::Skipped,
             Status::Passed => Self::Passed,
         }

@@ -3,15 +3,16 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 
+use super::cover;
 use super::hunt::{OwnFailure, Witness};
-use super::{ChosenCase, Saving, cover};
 use crate::base::{Cancel, IoContext, Result, one_line};
+use crate::events::{ChosenCase, Saving};
 use crate::judge::CaseResult;
 use crate::model::Case;
 use crate::mutate::Mutants;
 use crate::process::Invocation;
-use crate::search::save::{case_of, relocate, save};
-use crate::search::worker::{StressWorker, if_usable, open_case, search_limits};
+use crate::search::save::{relocate, save};
+use crate::search::worker::{SearchWorker, if_usable, open_case, search_limits};
 use crate::shape::Sample;
 use crate::workspace::Saved;
 
@@ -30,7 +31,7 @@ pub(super) fn choose(mut witnesses: Vec<Witness>) -> Vec<Witness> {
 /// Has the brute force answer witnesses, and adds them to the problem.
 pub(super) struct WitnessAdder<'a> {
     /// Its reference is the brute force.
-    pub(super) worker: StressWorker<'a>,
+    pub(super) worker: SearchWorker<'a>,
     pub(super) solution: &'a Invocation,
     pub(super) mutants: &'a Mutants,
     pub(super) saving: Saving,
@@ -46,7 +47,7 @@ impl WitnessAdder<'_> {
         let ((input, by_solution), (_, by_brute)) = (open_case(case)?, self.worker.files()?);
         let lacks_brute = self.worker.programs.reference.is_some() && by_brute.is_none();
         let saved = self.save(&input, by_brute.or(by_solution))?;
-        let saved = saved.as_ref().map(case_of);
+        let saved = saved.as_ref().map(Saved::case);
         if let Some(mut failure) = failure {
             failure.name.clone_from(&case.name);
             relocate(&mut failure, saved);
@@ -66,7 +67,7 @@ impl WitnessAdder<'_> {
         self.ask_brute(&case, sample)?;
         let (input, answer) = self.worker.files()?;
         let saved = self.save(&input, answer)?;
-        relocate(&mut result, saved.as_ref().map(case_of));
+        relocate(&mut result, saved.as_ref().map(Saved::case));
         Ok((result, saved))
     }
 

@@ -4,14 +4,14 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::Stage;
-use super::pace::Pace;
-use crate::base::{Cancel, Error, IoContext, Result, Scratch, name_of};
-use crate::build::{Builder, Built, Executable};
-use crate::judge;
+use super::trial::pulse;
+use crate::base::{Error, IoContext, Result, Scratch, name_of};
+use crate::build::{Built, Executable};
+use crate::events::HardenStage;
 use crate::model::{Problem, Program};
 use crate::mutate::{MutantProgram, Mutants, SELECTOR};
 use crate::process::Invocation;
+use crate::suite::Resources;
 
 /// A build that leaves the cache when its last mutant goes.
 struct TransientBuild(Executable);
@@ -33,8 +33,7 @@ pub(super) struct MutantCompiler<'a> {
     /// The solution, as it is built.
     pub(super) program: &'a Program,
     pub(super) mutants: &'a Mutants,
-    pub(super) builder: &'a Builder,
-    pub(super) cancel: &'a Cancel,
+    pub(super) resources: &'a Resources<'a>,
 }
 
 /// Where the copy of the absolute `path` lies. Relative paths between copies lead where they did.
@@ -52,16 +51,17 @@ fn copy_of(path: &Path, folder: &Path) -> PathBuf {
 
 impl MutantCompiler<'_> {
     /// Those of `wanted` that compile, in order.
-    pub(super) fn build(&self, wanted: &[usize], pace: &mut Pace<'_>) -> Result<Vec<BuiltMutant>> {
+    pub(super) fn build(&self, wanted: &[usize]) -> Result<Vec<BuiltMutant>> {
         let (alone, together): (Vec<usize>, _) =
             wanted.iter().partition(|&&mutant| self.mutants.stands_alone(mutant));
         let groups: Vec<_> =
             [together].into_iter().chain(alone.into_iter().map(|mutant| vec![mutant])).collect();
-        let built = pace.each(
-            Stage::Compiling,
+        let pulse = pulse(HardenStage::Compiling, groups.len(), self.resources);
+        let built = self.resources.for_each(
             &groups,
             || self.copy(),
             |copy, group| self.group(group.clone(), copy),
+            pulse,
         )?;
         let mut built: Vec<_> = built.into_iter().flatten().collect();
         built.sort_by_key(|mutant| mutant.number);
@@ -71,7 +71,7 @@ impl MutantCompiler<'_> {
     /// A copy of every file that the solution's build read.
     fn copy(&self) -> Result<Scratch> {
         let scratch = Scratch::new().doing("make a scratch folder")?;
-        let mut files = self.builder.inputs(self.problem, &self.program.entry);
+        let mut files = self.resources.builder.inputs(self.problem, &self.program.entry);
         files.push(self.program.entry.clone());
         for file in files {
             let copy = copy_of(&file, scratch.path());
@@ -87,12 +87,7 @@ impl MutantCompiler<'_> {
     fn compile(&self, program: &MutantProgram, copy: &Scratch) -> Result<Built<Arc<TransientBuild>>> {
         let entry = copy_of(&self.program.entry, copy.path());
         fs::write(&entry, &program.text).on("write", &entry)?;
-        let built = judge::build(
-            self.problem,
-            &Program { entry, ..self.program.clone() },
-            self.builder,
-            self.cancel,
-        )?;
+        let built = self.resources.build(self.problem, &Program { entry, ..self.program.clone() })?;
         Ok(built.map(|built| Arc::new(TransientBuild(built))))
     }
 

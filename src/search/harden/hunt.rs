@@ -10,19 +10,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Stage;
 use super::compile::BuiltMutant;
-use super::pace::Pace;
-use super::trial::{MutantJudge, Probe, passed};
-use crate::base::{Cancel, Error, IoContext, Result, Size, clean_copy};
+use super::trial::{MutantJudge, Probe, pulse};
+use crate::base::{Error, IoContext, Result, Size, clean_copy};
+use crate::events::{Event, HardenStage, Weight};
 use crate::judge::CaseResult;
 use crate::model::{Case, Problem, Verdict};
-use crate::process::{Invocation, Launch};
-use crate::search::programs::StressPrograms;
+use crate::process::Invocation;
+use crate::search::programs::SearchPrograms;
 use crate::search::shrink::shrink;
 use crate::search::stress::SearchBudget;
-use crate::search::worker::{Counterexample, StepError, StressWorker, Weight, if_usable, open_case};
+use crate::search::worker::{Counterexample, SearchWorker, StepError, if_usable, open_case};
 use crate::shape::{Full, Sample};
+use crate::suite::Resources;
 
 const INPUTS: u64 = 1000;
 /// The pool takes no more inputs once it has this much on disk.
@@ -66,11 +66,10 @@ pub(super) struct Finds {
 pub(super) struct Hunt<'a> {
     pub(super) problem: &'a Problem,
     /// The solution is their reference, unless the problem is interactive.
-    pub(super) programs: &'a StressPrograms,
+    pub(super) programs: &'a SearchPrograms<'a>,
     pub(super) solution: &'a Invocation,
-    pub(super) launcher: &'a Launch,
+    pub(super) resources: &'a Resources<'a>,
     pub(super) folder: &'a Path,
-    pub(super) cancel: &'a Cancel,
     pub(super) files: AtomicUsize,
     pub(super) finds: Mutex<Finds>,
 }
@@ -80,25 +79,30 @@ impl<'a> Hunt<'a> {
         self.finds.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn worker(&self) -> Result<StressWorker<'a>> {
-        StressWorker::new(self.problem, self.programs, self.launcher)
+    fn worker(&self) -> Result<SearchWorker<'a>> {
+        SearchWorker::new(self.problem, self.programs, self.resources)
     }
 
     fn judge(&self) -> Result<MutantJudge<'a>> {
-        MutantJudge::new(self.problem, &self.programs.helpers, self.launcher)
+        MutantJudge::new(self.problem, self.programs.helpers, self.resources)
+    }
+
+    fn each<Item: Sync, Tool, Done: Send>(
+        &self,
+        stage: HardenStage,
+        items: &[Item],
+        equip: impl Fn() -> Result<Tool> + Sync,
+        work: impl Fn(&mut Tool, &Item) -> Result<Done> + Sync,
+    ) -> Result<Vec<Done>> {
+        self.resources.for_each(items, equip, work, pulse(stage, items.len(), self.resources))
     }
 
     /// A quarter of the time goes to making inputs. An interruption leaves the finds as they are.
-    pub(super) fn run(
-        &self,
-        survivors: &[&BuiltMutant],
-        bounds: SearchBudget,
-        pace: &mut Pace<'_>,
-    ) -> Result<()> {
-        let pool = self.pool(bounds, pace)?;
+    pub(super) fn run(&self, survivors: &[&BuiltMutant], bounds: SearchBudget) -> Result<()> {
+        let pool = self.pool(bounds)?;
         self.finds().inputs = pool.len();
         let (end, begun) = (bounds.time.map(|time| Instant::now() + time * 3 / 4), AtomicUsize::new(0));
-        let jobs = pace.jobs;
+        let jobs = self.resources.jobs.get();
         let chase = |judge: &mut MutantJudge<'_>, mutant: &&BuiltMutant| {
             // What an earlier mutant leaves of its share goes to the later ones.
             let rounds = (survivors.len() - begun.fetch_add(1, Ordering::Relaxed)).div_ceil(jobs) as u32;
@@ -106,7 +110,7 @@ impl<'a> Hunt<'a> {
             let share = end.map(|end| end.saturating_duration_since(Instant::now()) / rounds).max(least);
             self.chase(judge, mutant, &pool, share)
         };
-        pace.each(Stage::Stressing, survivors, || self.judge(), chase)?;
+        self.each(HardenStage::Stressing, survivors, || self.judge(), chase)?;
 
         let count = self.finds().witnesses.len();
         let try_all = |judge: &mut MutantJudge<'_>, mutant: &&BuiltMutant| {
@@ -116,10 +120,10 @@ impl<'a> Hunt<'a> {
                 .filter(|&index| is_due(index))
                 .try_for_each(|index| self.try_witness(judge, mutant, index).map(drop))
         };
-        pace.each(Stage::Choosing, survivors, || self.judge(), try_all).map(drop)
+        self.each(HardenStage::Choosing, survivors, || self.judge(), try_all).map(drop)
     }
 
-    fn pool(&self, bounds: SearchBudget, pace: &mut Pace<'_>) -> Result<Vec<PoolInput>> {
+    fn pool(&self, bounds: SearchBudget) -> Result<Vec<PoolInput>> {
         let styles = self.programs.source.shape().map(|_| self.programs.source.styles()).unwrap_or_default();
         let seed = bounds.seed.sample(u64::MAX, Sample::LARGEST).seed;
         let full =
@@ -127,19 +131,19 @@ impl<'a> Hunt<'a> {
         let ramped = Vec::from_iter(
             (0..bounds.count.unwrap_or(INPUTS)).map(|index| bounds.seed.ramped(index, bounds.count)),
         );
-        let (started, equip) = (Instant::now(), || Ok((self.worker()?, self.judge()?)));
+        let (started, equip) = (Instant::now(), || Ok((self.worker()?.forking(), self.judge()?)));
         let is_late = || {
             bounds.time.is_some_and(|time| started.elapsed() > time / 4)
                 || self.finds().bytes > LARGEST_POOL.as_bytes()
         };
-        let mut made = pace.each(Stage::Generating, &ramped, equip, |(worker, judge), &sample| {
+        let mut made = self.each(HardenStage::Generating, &ramped, equip, |(worker, judge), &sample| {
             if sample.size > Sample::SMALLEST && is_late() {
                 Ok(None)
             } else {
                 self.make(worker, judge, sample)
             }
         })?;
-        made.extend(pace.each(Stage::Generating, &full, equip, |(worker, judge), &sample| {
+        made.extend(self.each(HardenStage::Generating, &full, equip, |(worker, judge), &sample| {
             self.make(worker, judge, sample)
         })?);
         let mut pool: Vec<PoolInput> = made.into_iter().flatten().collect();
@@ -150,14 +154,12 @@ impl<'a> Hunt<'a> {
     /// None for an input that the pool has, or that is of no use.
     fn make(
         &self,
-        worker: &mut StressWorker<'_>,
+        worker: &mut SearchWorker<'_>,
         judge: &mut MutantJudge<'_>,
         sample: Sample,
     ) -> Result<Option<PoolInput>> {
-        let cancel = self.cancel;
-        if if_usable(worker.forked(|worker| worker.generate(sample, cancel)))?.is_none() {
-            worker.generate(sample, cancel)?;
-        }
+        let cancel = &self.resources.cancel;
+        worker.generate(sample, cancel)?;
         let hash = worker.fingerprint()?;
         if !self.finds().seen.insert(hash) {
             return Ok(None);
@@ -167,10 +169,7 @@ impl<'a> Hunt<'a> {
             validated => validated?,
         }
         // If the solution gives no answer, judging it says why.
-        let limits = self.problem.limits;
-        if if_usable(worker.forked(|worker| worker.answer(limits, cancel)))?.is_none() {
-            if_usable(worker.answer(limits, cancel))?;
-        }
+        if_usable(worker.answer(self.problem.limits, cancel))?;
         let (input, answer) = worker.files()?;
         self.store(judge, sample, worker.weight()?, &input, answer.as_ref())
     }
@@ -192,8 +191,8 @@ impl<'a> Hunt<'a> {
         };
         let case =
             self.problem.cases.root.case(sample.to_string(), copy(input)?, answer.map(copy).transpose()?);
-        let result = judge.run(self.solution, &case, self.problem.limits.time, self.cancel)?;
-        if passed(&result) {
+        let result = judge.run(self.solution, &case, self.problem.limits.time, &self.resources.cancel)?;
+        if result.verdict().is_faultless() {
             return Ok(Some(PoolInput { probe: Probe::new(case, result.cpu, self.problem), sample, weight }));
         }
         if result.was_starved() || self.programs.source.is_guess() {
@@ -212,7 +211,7 @@ impl<'a> Hunt<'a> {
 
     fn try_witness(&self, judge: &mut MutantJudge<'_>, mutant: &BuiltMutant, index: usize) -> Result<bool> {
         let probe = self.finds().witnesses[index].input.probe.clone();
-        let is_caught = judge.failure(&mutant.invocation, &probe, self.cancel)?.is_some();
+        let is_caught = judge.failure(&mutant.invocation, &probe, &self.resources.cancel)?.is_some();
         self.finds().witnesses[index].catches.extend(is_caught.then_some(mutant.number));
         Ok(is_caught)
     }
@@ -234,7 +233,7 @@ impl<'a> Hunt<'a> {
         // When time runs short, ever longer strides still reach the largest inputs.
         let (mut at, mut stride) = (0, 1);
         while let Some(input) = pool.get(at) {
-            if let Some(failure) = judge.failure(&mutant.invocation, &input.probe, self.cancel)?
+            if let Some(failure) = judge.failure(&mutant.invocation, &input.probe, &self.resources.cancel)?
                 && self.keep(judge, mutant, input, failure)?
             {
                 return Ok(());
@@ -261,7 +260,7 @@ impl<'a> Hunt<'a> {
         let is_slow = failure.verdict() == Verdict::TimeLimit;
         let mut whole = input.probe.clone();
         whole.allowance.time = self.problem.limits.time;
-        if is_slow && judge.failure(&mutant.invocation, &whole, self.cancel)?.is_none() {
+        if is_slow && judge.failure(&mutant.invocation, &whole, &self.resources.cancel)?.is_none() {
             return Ok(false);
         }
         // For a slow one each try would take the whole limit, and it has passed every cheaper input of the pool.
@@ -282,8 +281,13 @@ impl<'a> Hunt<'a> {
         let PoolInput { probe: Probe { ref case, .. }, sample, weight } = *input;
         let (input, answer) = open_case(case)?;
         let found = Counterexample { sample, input, answer, weight, result, leaks: false };
-        let (best, _) =
-            shrink(self.worker()?, &mutant.invocation, found, SHRINK_TIME, self.cancel, &mut |_| {});
+        let quiet = self.resources.telling(&|_: Event<'_>| {});
+        let (best, _) = shrink(
+            SearchWorker::new(self.problem, self.programs, &quiet)?,
+            &mutant.invocation,
+            found,
+            SHRINK_TIME,
+        );
         self.store(judge, best.sample, best.weight, &best.input, best.answer.as_ref())
     }
 }

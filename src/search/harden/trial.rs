@@ -6,12 +6,23 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::base::{Cancel, Result};
+use crate::events::{HardenStage, Progress};
 use crate::judge::{CaseResult, Helpers, Judge, Trial};
-use crate::model::{Case, Problem, Verdict};
-use crate::process::{Invocation, Launch, Limits};
+use crate::model::{Case, Problem, Start, Verdict};
+use crate::process::{Invocation, Limits};
+use crate::suite::{Recheck, Resources};
 
 const SLOWDOWN: u32 = 10;
 const LEAST_TIME: Duration = Duration::from_millis(100);
+
+/// Tells how far a stage is with its `total` items.
+pub(super) fn pulse<'a>(
+    step: HardenStage,
+    total: usize,
+    resources: &'a Resources<'_>,
+) -> impl Fn(usize) + 'a {
+    move |done| resources.progress(Progress::Hardening { step, done, total })
+}
 
 /// How long a mutant may take over a case.
 #[derive(Clone, Copy)]
@@ -62,20 +73,26 @@ pub(super) struct MutantJudge<'a> {
     problem: &'a Problem,
     helpers: &'a Helpers,
     judge: Judge,
+    resources: &'a Resources<'a>,
     /// The problem under each time limit so far.
     limited: BTreeMap<Duration, Problem>,
 }
 
-pub(super) fn passed(result: &CaseResult) -> bool {
-    matches!(result.verdict(), Verdict::Accepted | Verdict::NoAnswer)
-}
-
 impl<'a> MutantJudge<'a> {
-    pub(super) fn new(problem: &'a Problem, helpers: &'a Helpers, launcher: &Launch) -> Result<Self> {
-        Ok(Self { problem, helpers, judge: Judge::new(launcher)?, limited: BTreeMap::new() })
+    pub(super) fn new(
+        problem: &'a Problem,
+        helpers: &'a Helpers,
+        resources: &'a Resources<'a>,
+    ) -> Result<Self> {
+        Ok(Self {
+            problem,
+            helpers,
+            judge: Judge::new(&resources.launcher)?,
+            resources,
+            limited: BTreeMap::new(),
+        })
     }
 
-    /// A forked run can only show that all is well, so any other result is that of an ordinary one.
     pub(super) fn run(
         &mut self,
         program: &Invocation,
@@ -83,17 +100,19 @@ impl<'a> MutantJudge<'a> {
         time: Duration,
         cancel: &Cancel,
     ) -> Result<CaseResult> {
-        let Self { problem, helpers, judge, limited } = self;
+        let Self { problem, helpers, judge, limited, resources } = self;
         let problem =
             &*limited.entry(time).or_insert_with(|| problem.with_limits(Limits { time, ..problem.limits }));
-        if program.can_fork() {
-            let result =
-                judge.judge(Trial { problem, helpers, solution: &program.clone().forked() }, case, cancel)?;
-            if passed(&result) {
-                return Ok(result);
-            }
-        }
-        judge.judge(Trial { problem, helpers, solution: program }, case, cancel)
+        // Company cannot explain a run that takes ten times as long as the solution's.
+        let recheck = Recheck { is_wanted: &CaseResult::was_starved, ..Recheck::ALWAYS };
+        resources.policy.judge(
+            judge,
+            Trial { problem, helpers, solution: program },
+            case,
+            Start::Forkable,
+            recheck,
+            cancel,
+        )
     }
 
     /// How `mutant` fails on `probe`, if it does so through its own fault.

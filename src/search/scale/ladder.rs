@@ -6,9 +6,10 @@
 use std::time::Duration;
 
 use crate::base::{Cancel, Result};
+use crate::events::Axis;
 use crate::process::Invocation;
-use crate::search::worker::{Step, StepError, StressWorker, if_usable};
-use crate::shape::{Full, Sample, Style};
+use crate::search::worker::{SearchWorker, Step, StepError, if_usable};
+use crate::shape::{Full, Sample, Seed, Style};
 
 /// How many of a generator's places are examined, and at which SIZE.
 const PLACES: usize = 12;
@@ -19,17 +20,6 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const HALVINGS: u8 = 20;
 /// About a doubling, for a generator that scales to some hundred thousand.
 const SIZE_STEP: u8 = 6;
-
-/// What the size of an input is taken to be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Axis {
-    /// A shape's count, with its highest value.
-    Count { name: String, top: u64 },
-    /// How many values it has.
-    Values,
-    /// Its largest number, for an input whose length is fixed.
-    Number,
-}
 
 enum Control {
     /// With the lowest value of the count on the axis, which halving does not go below.
@@ -77,7 +67,8 @@ fn in_time(cancel: &Cancel, step: impl FnOnce(&Cancel) -> Step<()>) -> Result<bo
 }
 
 impl Ladder {
-    pub(super) fn new(worker: &mut StressWorker<'_>, seed: u32, cancel: &Cancel) -> Result<Self> {
+    pub(super) fn new(worker: &mut SearchWorker<'_>, seed: Seed, cancel: &Cancel) -> Result<Self> {
+        let seed = seed.sample(0, Sample::LARGEST).seed;
         if let Some(shape) = worker.programs.source.shape() {
             let (axis, least) = match shape.generator.largest_count().filter(|(name, _)| !name.is_empty()) {
                 Some((name, span)) => {
@@ -132,7 +123,7 @@ impl Ladder {
         }
     }
 
-    pub(super) fn styles(&self, worker: &StressWorker<'_>) -> Vec<Style> {
+    pub(super) fn styles(&self, worker: &SearchWorker<'_>) -> Vec<Style> {
         match self.control {
             Control::Counts(_) => Style::ALL.into_iter().filter(|&style| style != Style::ManyTests).collect(),
             Control::Shape { .. } | Control::Size => worker.programs.source.styles(),
@@ -142,7 +133,7 @@ impl Ladder {
     /// Makes the input of a rung the worker's own, and gives its size. None if the source has no such input.
     pub(super) fn make(
         &self,
-        worker: &mut StressWorker<'_>,
+        worker: &mut SearchWorker<'_>,
         full: Full,
         cancel: &Cancel,
     ) -> Result<Option<u64>> {

@@ -39,9 +39,9 @@ fn fewest(count: usize, mut fails: impl FnMut(&[usize]) -> Result<bool>) -> Resu
     Ok(())
 }
 
-impl Shrinker<'_, '_> {
+impl Shrinker<'_> {
     fn take_tests(&mut self, tests: &Multitest, chosen: &[usize]) -> Result<()> {
-        (self.progress)(&self.best);
+        self.tell_progress();
         self.worker.take_input(self.best.sample, &tests.input_of(chosen))?;
         let answer = tests.answer_of(chosen).map(|answer| self.worker.write_scratch("answer", &answer));
         self.worker.case.answer = answer.transpose()?;

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::base::Result;
-use crate::search::worker::Weight;
+use crate::events::Weight;
 use crate::shape::Draw;
 
 impl Draw {

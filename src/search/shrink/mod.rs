@@ -6,26 +6,28 @@ mod draws;
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use self::draws::Replayer;
 use super::source::ShapeSource;
-use super::worker::{Counterexample, Step, StepError, StressWorker, Weight, if_usable, search_limits};
+use super::worker::{Counterexample, SearchWorker, Step, StepError, if_usable, search_limits};
 use crate::base::{Cancel, Data, IoContext, Result, Size};
+use crate::events::{Progress, Weight};
 use crate::judge::CaseResult;
 use crate::model::{Problem, Verdict};
 use crate::process::Invocation;
 use crate::shape::{Draw, Multitest, Sample, Seed, Strictness};
+use crate::suite::PULSE;
 
 /// How long shrinking may take, unless the user says.
-pub(super) const SHRINK_TIME: Duration = Duration::from_secs(20);
+pub(crate) const SHRINK_TIME: Duration = Duration::from_secs(20);
 /// How many seeds are tried at a size before it is taken to pass.
 const SEEDS: u64 = 40;
 /// The same for TLE and MLE, where every try is slow and the size matters far more than the seed.
 const SLOW_SEEDS: u64 = 2;
 
-struct Shrinker<'a, 'b> {
-    worker: StressWorker<'a>,
+struct Shrinker<'a> {
+    worker: SearchWorker<'a>,
     /// The problem, with the limits that a candidate has to break.
     problem: Problem,
     solution: &'a Invocation,
@@ -35,52 +37,51 @@ struct Shrinker<'a, 'b> {
     /// Whether an input fails, by its hash.
     known: HashMap<blake3::Hash, bool>,
     cancel: Cancel,
-    progress: &'b mut dyn FnMut(&Counterexample),
+    /// When the best input was last told of.
+    last_told: Instant,
 }
 
 /// The smallest failing input found within `time`, and whether the search came to its own end.
 /// An interruption ends it early too, and loses nothing.
 pub(crate) fn shrink<'a>(
-    worker: StressWorker<'a>,
+    worker: SearchWorker<'a>,
     solution: &'a Invocation,
     found: Counterexample,
     time: Duration,
-    cancel: &Cancel,
-    progress: &mut dyn FnMut(&Counterexample),
 ) -> (Counterexample, bool) {
-    let mut shrinker = Shrinker::new(worker, solution, found, cancel.child_until(time), progress);
+    let cancel = &worker.resources.cancel;
+    let mut shrinker = Shrinker::new(worker, solution, found, cancel.child_until(time));
     let shrunk = shrinker.lower_size().and_then(|()| shrinker.simplify_draws());
     let finished = shrunk.and_then(|()| shrinker.check_for_leak()).is_ok();
     (shrinker.into_best(), finished)
 }
 
-pub(super) struct ShrunkCase {
-    pub(super) best: Counterexample,
-    pub(super) finished: bool,
+pub(crate) struct ShrunkCase {
+    pub(crate) best: Counterexample,
+    pub(crate) finished: bool,
     /// Which of the case's tests it was cut down to, if it was.
-    pub(super) kept: Vec<usize>,
+    pub(crate) kept: Vec<usize>,
     /// Whether nothing could tell a wrong answer to any smaller input.
-    pub(super) is_stuck: bool,
+    pub(crate) is_stuck: bool,
     /// Whether its answer is right only if what a guess took for tests are independent.
-    pub(super) has_guessed_answer: bool,
+    pub(crate) has_guessed_answer: bool,
     /// Whether values were dropped or changed, and not only whole tests.
-    pub(super) has_new_values: bool,
+    pub(crate) has_new_values: bool,
 }
 
 /// As [`shrink`], for one of the problem's cases, which may hold many `tests`. The worker's source is a shape.
-pub(super) fn shrink_case<'a>(
-    mut worker: StressWorker<'a>,
+pub(crate) fn shrink_case<'a>(
+    mut worker: SearchWorker<'a>,
     solution: &'a Invocation,
     found: Counterexample,
     mut tests: Option<Multitest>,
     time: Duration,
-    cancel: &Cancel,
-    progress: &mut dyn FnMut(&Counterexample),
 ) -> ShrunkCase {
+    let cancel = &worker.resources.cancel;
     let can_answer = can_judge_new_inputs(&mut worker, solution, &found, cancel);
     let needs_answer = found.result.verdict() == Verdict::WrongAnswer;
     let is_guess = worker.programs.source.is_guess();
-    let mut shrinker = Shrinker::new(worker, solution, found, cancel.child_until(time), progress);
+    let mut shrinker = Shrinker::new(worker, solution, found, cancel.child_until(time));
     if !needs_answer {
         // A smaller input that the brute force is too slow for is still worth having.
         shrinker.best.answer = None;
@@ -116,7 +117,7 @@ pub(super) fn shrink_case<'a>(
 
 /// That takes a brute force, or a checker that says the same of the worker's input without its answer.
 fn can_judge_new_inputs(
-    worker: &mut StressWorker<'_>,
+    worker: &mut SearchWorker<'_>,
     solution: &Invocation,
     found: &Counterexample,
     cancel: &Cancel,
@@ -132,14 +133,8 @@ fn can_judge_new_inputs(
     matches!(again, Ok(Some(again)) if again.finding.message == found.result.finding.message)
 }
 
-impl<'a, 'b> Shrinker<'a, 'b> {
-    fn new(
-        worker: StressWorker<'a>,
-        solution: &'a Invocation,
-        best: Counterexample,
-        cancel: Cancel,
-        progress: &'b mut dyn FnMut(&Counterexample),
-    ) -> Self {
+impl<'a> Shrinker<'a> {
+    fn new(worker: SearchWorker<'a>, solution: &'a Invocation, best: Counterexample, cancel: Cancel) -> Self {
         // An input that only just breaks a limit would pass every other time, so a candidate must break it by half.
         let mut problem = worker.problem.clone();
         match best.result.verdict() {
@@ -150,7 +145,23 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             _ => {}
         }
         let message = best.result.finding.message.clone();
-        Self { worker, problem, solution, best, message, known: HashMap::new(), cancel, progress }
+        Self {
+            worker,
+            problem,
+            solution,
+            best,
+            message,
+            known: HashMap::new(),
+            cancel,
+            last_told: Instant::now(),
+        }
+    }
+
+    fn tell_progress(&mut self) {
+        if self.last_told.elapsed() > PULSE {
+            self.last_told = Instant::now();
+            self.worker.resources.progress(Progress::Shrinking(self.best.weight));
+        }
     }
 
     fn into_best(mut self) -> Counterexample {
@@ -162,7 +173,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
     }
 }
 
-impl Shrinker<'_, '_> {
+impl Shrinker<'_> {
     /// The solution's failure on the input just generated. It may go unanswered only if the best one did.
     fn judge(&mut self) -> Step<Option<CaseResult>> {
         self.worker.validate(&self.cancel)?;
@@ -184,7 +195,7 @@ impl Shrinker<'_, '_> {
 
     /// Whether `sample` gives an input that is smaller and fails.
     fn improves(&mut self, sample: Sample) -> Result<bool> {
-        (self.progress)(&self.best);
+        self.tell_progress();
         Ok(if_usable(self.worker.generate(sample, &self.cancel))?.is_some()
             && self.worker.weight()? < self.best.weight
             && self.still_fails()?)
@@ -227,9 +238,9 @@ fn with_size(sample: Sample, drawn: Vec<Draw>) -> Vec<Draw> {
     [size].into_iter().chain(drawn).collect()
 }
 
-impl Replayer for Shrinker<'_, '_> {
+impl Replayer for Shrinker<'_> {
     fn replay(&mut self, values: &[i64]) -> Result<Option<(Weight, Vec<Draw>)>> {
-        (self.progress)(&self.best);
+        self.tell_progress();
         let size = values[0].clamp(Sample::SMALLEST.into(), Sample::LARGEST.into()) as u8;
         let sample = Sample { size, ..self.best.sample };
         let generated = self.worker.generate_on_tape(sample, Some(&values[1..]), &self.cancel)?;

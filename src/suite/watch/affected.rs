@@ -9,10 +9,10 @@ use walkdir::{DirEntry, WalkDir};
 use super::links;
 use super::saves::ANY_FILE;
 use crate::build::Builder;
-use crate::formats::{holds_cases, in_place};
+use crate::events::Outcome;
 use crate::model::{Generation, Role, Status, Task, Verdict};
-use crate::suite::outcome::Outcome;
 use crate::suite::plan::Plan;
+use crate::workspace::{is_read_in_problem, usual_case_places};
 
 /// Every file that the last builds for `task` or the making of its cases read, by its real path, which is how changes are reported.
 fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
@@ -112,9 +112,7 @@ impl WatchMemory {
             );
             let below = WalkDir::new(&planned.folder).follow_links(true).max_depth(8).into_iter();
             let wanted = |entry: &DirEntry| {
-                let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-                let is_read = holds_cases(&name) || ["data", "submissions", "in", "out"].contains(&&*name);
-                entry.file_type().is_dir() && (entry.depth() != 1 || is_read)
+                entry.file_type().is_dir() && (entry.depth() != 1 || is_read_in_problem(entry.file_name()))
             };
             for folder in below.filter_entry(wanted).flatten().map(DirEntry::into_path) {
                 let files = folder.read_dir().into_iter().flatten().flatten();
@@ -123,7 +121,7 @@ impl WatchMemory {
         }
         let broken: BTreeSet<&Path> = plan.broken().map(|planned| &*planned.folder).collect();
         let places = plan.tasks().filter_map(|task| task.problem.cases.in_place.as_deref());
-        let mut tops: BTreeSet<PathBuf> = broken.into_iter().flat_map(in_place::usual_places).collect();
+        let mut tops: BTreeSet<PathBuf> = broken.into_iter().flat_map(usual_case_places).collect();
         tops.extend(places.flat_map(|place| place.watched.iter().cloned()));
         for top in &tops {
             let below =

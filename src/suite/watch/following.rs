@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use crate::formats::Folder;
 use crate::model::Task;
 use crate::suite::plan::Plan;
-use crate::workspace::{Workspace, is_untouched};
+use crate::workspace::{Workspace, unstarted_solution};
 
 /// The task whose solution was saved last.
 pub(super) fn last_saved(plan: &Plan) -> Option<&Task> {
@@ -31,8 +30,7 @@ pub(super) fn set_aside_unstarted(
     let mut unstarted = Vec::new();
     for planned in plan.problems.iter_mut().filter(|planned| !planned.tasks.first().is_some_and(&was_judged))
     {
-        let solution = Folder::read(&planned.folder).and_then(|folder| folder.solution(home.languages()));
-        if let Some(solution) = solution.ok().flatten().filter(|path| is_untouched(home, path)) {
+        if let Some(solution) = unstarted_solution(home, &planned.folder) {
             planned.tasks.retain(|task| task.solution.path != solution);
             planned.error = None;
             unstarted.push(planned.id.clone());

@@ -7,5 +7,5 @@ mod remote;
 mod rerun;
 mod saves;
 
-pub use remote::{WatchRemote, WatchRequest};
-pub(crate) use rerun::{Watch, WatchEvent, WatchObserver};
+pub(crate) use remote::{WatchRemote, WatchRequest};
+pub(crate) use rerun::Watch;

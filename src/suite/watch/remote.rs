@@ -4,17 +4,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::base::Cancel;
 
-/// What a [`Watcher`](crate::Watcher) can be asked to do. Each interrupts the run that is under way.
+/// What a watch can be asked to do. Each interrupts the run that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum WatchRequest {
+pub(crate) enum WatchRequest {
     /// Judge the problem that it follows again.
     Rerun,
     /// Judge every problem that it watches.
     JudgeAll,
     /// Change between the debug build and the usual one, and judge again.
     ToggleDebug,
-    /// Return from [`Watcher::run`](crate::Watcher::run).
+    /// Return, so that another command can run.
     Pause,
 }
 
@@ -25,9 +24,9 @@ struct PendingRequests {
     round: Cancel,
 }
 
-/// Sends requests to a [`Watcher`](crate::Watcher). Clones reach the same one.
+/// Sends requests to a watch. Clones reach the same one.
 #[derive(Clone, Debug, Default)]
-pub struct WatchRemote(Arc<Mutex<PendingRequests>>);
+pub(crate) struct WatchRemote(Arc<Mutex<PendingRequests>>);
 
 impl WatchRemote {
     fn inbox(&self) -> MutexGuard<'_, PendingRequests> {
@@ -35,7 +34,7 @@ impl WatchRemote {
     }
 
     /// Returns at once.
-    pub fn send(&self, request: WatchRequest) {
+    pub(crate) fn send(&self, request: WatchRequest) {
         let mut inbox = self.inbox();
         inbox.requests.push(request);
         inbox.round.cancel();

@@ -1,7 +1,7 @@
 //! Testing again after each save.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::affected::{WatchMemory, affects, saved_since};
@@ -9,41 +9,22 @@ use super::following;
 use super::remote::{WatchRemote, WatchRequest};
 use super::saves::Saves;
 use crate::base::{Cancel, Error, Result, contain_panic};
-use crate::model::{Optimisation, Task};
+use crate::events::{Event, Outcome};
+use crate::model::{Optimisation, Status, Task};
+use crate::suite::options::DebugFlags;
 use crate::suite::plan::ShortCuts;
-use crate::suite::{Outcome, Plan, Resources, Settings, TestObserver, TestOptions, carry_out};
+use crate::suite::{Plan, Resources, TestOptions, carry_out};
 use crate::workspace::{PROBLEMS, Workspace};
-
-pub(crate) enum WatchEvent<'a> {
-    /// A run starts, since these paths changed.
-    Restarted(&'a BTreeSet<PathBuf>),
-    Failed(Error),
-    /// What failed earlier, and was not part of the last run.
-    StillFailing {
-        tasks: Vec<&'a Task>,
-        broken: Vec<&'a str>,
-    },
-    /// The problems whose solutions are still their templates.
-    NotStarted(&'a [String]),
-    Idle {
-        followed: Option<&'a str>,
-        legend: Option<&'a str>,
-    },
-}
-
-pub(crate) trait WatchObserver: TestObserver {
-    fn on_watch(&mut self, event: WatchEvent<'_>);
-}
 
 /// A watch, with what it has learnt so far.
 pub(crate) struct Watch<'a> {
     options: TestOptions,
-    settings: &'a Settings,
-    resources: Resources,
+    current: &'a Path,
+    resources: Resources<'a>,
     /// The workspace, if it watches a contest or was not told which problems to watch.
     home: Option<Workspace>,
     saves: Saves,
-    history: WatchMemory,
+    memory: WatchMemory,
     pub(crate) remote: WatchRemote,
     /// The keys that the user has. With any, it starts on the problem last saved, and leaves the rest until they change.
     legend: Option<String>,
@@ -60,16 +41,16 @@ impl<'a> Watch<'a> {
     pub(crate) fn start(
         options: &TestOptions,
         legend: Option<&str>,
-        settings: &'a Settings,
-        observer: &mut dyn WatchObserver,
+        current: &'a Path,
+        resources: Resources<'a>,
     ) -> Result<Self> {
         let mut watch = Self {
             options: options.clone(),
-            settings,
-            resources: settings.resources(observer)?,
-            home: Workspace::around(&settings.current).filter(|_| options.problems.is_empty()),
+            current,
+            resources,
+            home: Workspace::around(current).filter(|_| options.problems.is_empty()),
             saves: Saves::new()?,
-            history: WatchMemory::default(),
+            memory: WatchMemory::default(),
             remote: WatchRemote::default(),
             legend: legend.map(str::to_owned),
             followed: None,
@@ -82,14 +63,14 @@ impl<'a> Watch<'a> {
         if watch.home.as_ref().is_some_and(|home| home.is_empty().unwrap_or(false)) {
             return Ok(watch);
         }
-        let mut plan = Plan::new(options, &settings.current)?;
+        let mut plan = Plan::new(options, current)?;
         if watch.names_a_contest(&plan) {
-            watch.home = Workspace::around(&settings.current);
+            watch.home = Workspace::around(current);
         }
         watch.set_aside_unstarted(&mut plan);
         watch.followed = following::last_saved(&plan).cloned();
         if let Some(followed) = watch.chosen_by_saving().filter(|_| legend.is_some()) {
-            watch.history.pass_over(&plan, &followed.problem.id);
+            watch.memory.pass_over(&plan, &followed.problem.id);
         }
         Ok(watch)
     }
@@ -115,20 +96,20 @@ impl<'a> Watch<'a> {
     }
 
     fn set_aside_unstarted(&self, plan: &mut Plan) -> Vec<String> {
-        let set_aside = |home| following::set_aside_unstarted(plan, home, |task| self.history.knows(task));
+        let set_aside = |home| following::set_aside_unstarted(plan, home, |task| self.memory.knows(task));
         self.home.as_ref().map(set_aside).unwrap_or_default()
     }
 
     /// Goes on until it is asked to pause. Then it gives what to type for the problem that it follows.
-    pub(crate) fn run(&mut self, observer: &mut dyn WatchObserver) -> Result<Option<PathBuf>> {
+    pub(crate) fn run(&mut self) -> Result<Option<PathBuf>> {
         loop {
-            self.settings.cancel.check()?;
-            let (requests, round) = self.remote.take(&self.settings.cancel);
+            self.resources.cancel.check()?;
+            let (requests, round) = self.remote.take(&self.resources.cancel);
             requests.iter().for_each(|&request| self.obey(request));
             if requests.contains(&WatchRequest::Pause) {
                 return Ok(self.followed.as_ref().map(|task| task.problem.handle.clone().into()));
             }
-            if self.test_what_is_due(&round, observer)? == Round::Over {
+            if self.test_what_is_due(&round)? == Round::Over {
                 self.changed.extend(self.saves.next(&round));
             }
         }
@@ -137,37 +118,37 @@ impl<'a> Watch<'a> {
     fn obey(&mut self, request: WatchRequest) {
         (self.owes_a_screen, self.complaint) = (true, None);
         if request == WatchRequest::ToggleDebug {
-            let is_debug =
-                |task: &Task| Optimisation::chosen(&task.problem, self.options.debug) == Optimisation::Debug;
-            self.options.debug =
-                Some(!self.followed.as_ref().map_or(self.options.debug == Some(true), is_debug));
+            let flags = self.options.debug;
+            let is_debug = |task: &Task| flags.optimisation(&task.problem) == Optimisation::Debug;
+            self.options.debug = DebugFlags::forcing(!self.followed.as_ref().map_or(flags.debug, is_debug));
         }
         match self.chosen_by_saving() {
             _ if request == WatchRequest::Pause => {}
             Some(followed) if request != WatchRequest::JudgeAll => {
-                self.history.outdate_with_solution(&followed)
+                self.memory.outdate_with_solution(&followed)
             }
-            _ => self.history.outdate(),
+            _ => self.memory.outdate(),
         }
     }
 
-    fn rest(&mut self, observer: &mut dyn WatchObserver) {
+    fn rest(&mut self, status: Status) {
         let followed = self.followed.as_ref().map(|task| task.problem.id.as_str());
-        observer.on_watch(WatchEvent::Idle { followed, legend: self.legend.as_deref() });
+        self.resources.emit(Event::Watching { problem: followed, legend: self.legend.as_deref() });
+        self.resources.emit(Event::Finished { status });
         self.owes_a_screen = false;
     }
 
-    fn test_what_is_due(&mut self, round: &Cancel, observer: &mut dyn WatchObserver) -> Result<Round> {
+    fn test_what_is_due(&mut self, round: &Cancel) -> Result<Round> {
         self.resources.builder.forget_compilers();
         // A file that was named may be missing for a moment, or for a while.
-        let whole = match Plan::new(&self.options, &self.settings.current) {
+        let whole = match Plan::new(&self.options, self.current) {
             Ok(plan) => plan,
             Err(error) => {
                 if self.complaint.replace(error.clone()).as_ref() != Some(&error) {
-                    observer.on_watch(WatchEvent::Failed(error));
-                    self.rest(observer);
+                    self.resources.emit(Event::Error(&error.relative_to(self.current)));
+                    self.rest(Status::Broken);
                 }
-                self.history.outdate();
+                self.memory.outdate();
                 return Ok(Round::Over);
             }
         };
@@ -180,44 +161,55 @@ impl<'a> Watch<'a> {
         let unstarted = self.set_aside_unstarted(&mut plan);
         let changed = std::mem::take(&mut self.changed);
         let due = Plan {
-            pace: ShortCuts::Watching,
-            ..self.history.narrow(&plan, &changed, &self.resources.builder)
+            short_cuts: ShortCuts::Watching,
+            ..self.memory.narrow(&plan, &changed, &self.resources.builder)
         };
         if due.problems.is_empty() && !self.owes_a_screen {
             return Ok(Round::Over);
         }
         self.followed = following::saved_now(&due, &changed).cloned().or(self.followed.take());
 
-        observer.on_watch(WatchEvent::Restarted(&changed));
+        self.resources.emit(Event::Round { changed: &changed });
         let started = SystemTime::now();
-        if !due.problems.is_empty() {
-            match self.judge(&due, round, observer) {
-                Ok(outcome) => self.history.record(&outcome),
-                Err(error) if error.is_interrupted() => return Ok(Round::Outdated),
-                Err(error) => observer.on_watch(WatchEvent::Failed(error)),
+        let status = match (!due.problems.is_empty()).then(|| self.judge(&due, round)) {
+            None => Status::Passed,
+            Some(Ok(outcome)) => {
+                self.memory.record(&outcome);
+                outcome.status()
             }
-        }
+            Some(Err(error)) if error.is_interrupted() => return Ok(Round::Outdated),
+            Some(Err(error)) => {
+                self.resources.emit(Event::Error(&error.relative_to(self.current)));
+                Status::Broken
+            }
+        };
         // The builds have told which further files they read, and one may have been saved unwatched.
         if self.cover(&whole)? {
             self.changed.extend(saved_since(&due, started, &self.resources.builder));
         }
         let (tasks, broken) =
-            (self.history.still_failing(&plan, &due), WatchMemory::still_broken(&plan, &due));
-        observer.on_watch(WatchEvent::StillFailing { tasks, broken });
-        observer.on_watch(WatchEvent::NotStarted(&unstarted));
-        self.rest(observer);
+            (self.memory.still_failing(&plan, &due), WatchMemory::still_broken(&plan, &due));
+        let earlier =
+            [(!tasks.is_empty()).then_some(Status::Failed), (!broken.is_empty()).then_some(Status::Broken)];
+        if earlier.iter().any(Option::is_some) {
+            self.resources.emit(Event::StillFailing { solutions: &tasks, broken: &broken });
+        }
+        if !unstarted.is_empty() {
+            self.resources.emit(Event::NotStarted { problems: &unstarted });
+        }
+        self.rest(earlier.into_iter().flatten().fold(status, Status::max));
         Ok(if self.changed.is_empty() { Round::Over } else { Round::Outdated })
     }
 
     /// Judges `due`, unless a save outdates it first.
-    fn judge(&mut self, due: &Plan, round: &Cancel, observer: &mut dyn WatchObserver) -> Result<Outcome> {
-        let (run, history, resources) = (round.child(), &self.history, &self.resources);
+    fn judge(&mut self, due: &Plan, round: &Cancel) -> Result<Outcome> {
+        let (run, memory, resources) = (round.child(), &self.memory, &self.resources);
         let is_outdated = |paths: &BTreeSet<PathBuf>| {
-            due.tasks().any(|task| affects(paths, task, history.compiled(task), &resources.builder))
+            due.tasks().any(|task| affects(paths, task, memory.compiled(task), &resources.builder))
         };
         let outcome;
         (outcome, self.changed) = while_listening(&mut self.saves, &run, is_outdated, || {
-            contain_panic(|| carry_out(due, &self.options, resources, &run, observer))
+            contain_panic(|| carry_out(due.clone(), &resources.until(run.clone())))
         });
         outcome
     }

@@ -8,6 +8,6 @@ mod templates;
 
 pub(crate) use destination::{Destination, ReportKind};
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
-pub use scaffold::Extra;
+pub(crate) use scaffold::Extra;
 pub(crate) use scaffold::{ProblemDraft, add_extras, init_workspace};
 pub(crate) use templates::{Facts, fill, is_untouched};

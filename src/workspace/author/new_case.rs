@@ -31,6 +31,13 @@ pub(crate) enum Saved {
     Known(Case),
 }
 
+impl Saved {
+    pub(crate) fn case(&self) -> &Case {
+        let (Self::Added(case) | Self::Answered(case) | Self::Known(case)) = self;
+        case
+    }
+}
+
 /// Holds a problem's cases still against other runs of `judge` while cases are added.
 pub(crate) struct CaseWriter {
     _lock: File,

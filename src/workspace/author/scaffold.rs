@@ -22,9 +22,8 @@ const STATEMENT: Template = Template { name: "statement.md", text: "# {{slug}}\n
 const SETTINGS: Template = Template { name: "problem.toml", text: include_str!("templates/problem.toml") };
 
 /// A program that a problem may have beside its solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Extra {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Extra {
     /// `generator.rs`, which prints a random input.
     Generator,
     /// `validator.rs`, which checks an input.

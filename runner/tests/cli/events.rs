@@ -1,0 +1,75 @@
+//! `--events`: what every command tells a program.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Ran, SUM, Sandbox};
+
+/// Every line of stdout, of which the last, and only that, is `finished` with the exit status.
+pub(crate) fn events(ran: &Ran) -> Vec<Value> {
+    let events: Vec<Value> = ran
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{line}")))
+        .collect();
+    assert_eq!(named(&events, "finished").len(), 1, "{}", ran.stdout);
+    let last = events.last().unwrap();
+    assert_eq!((&last["event"], &last["status"]), (&json!("finished"), &json!(ran.code)), "{}", ran.stdout);
+    events
+}
+
+pub(crate) fn named<'a>(events: &'a [Value], name: &str) -> Vec<&'a Value> {
+    events.iter().filter(|event| event["event"] == name).collect()
+}
+
+#[test]
+fn a_test_tells_each_case_then_the_solution_then_the_cause() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("small", "1 2", "3").case("large", format!("{0} {0}", i64::MAX), "18446744073709551614");
+    let all = events(&sandbox.judge(&["test", "p", "--events"]).exits(1));
+    let told: Vec<&Value> = all.iter().filter(|event| event["event"] != "progress").collect();
+    let names: Vec<&Value> = told.iter().map(|event| &event["event"]).collect();
+    assert_eq!(names, ["problem", "case", "case", "solution", "cause", "summary", "finished"]);
+
+    let large = named(&all, "case").into_iter().find(|case| case["case"] == "large").unwrap();
+    assert_eq!([&large["problem"], &large["solution"], &large["verdict"]], ["p", "solution.rs", "WA"]);
+    assert_eq!((&large["got"]["first"], &large["difference"][1]["focus"]), (&json!(["-2"]), &json!("-2")));
+    let cause = told[4];
+    assert_eq!([&cause["case"], &cause["file"]], ["large", "problems/p/solution.rs"]);
+    assert_eq!((&cause["line"], &cause["message"]), (&json!(3), &json!("attempt to add with overflow")));
+
+    let document: Value = serde_json::from_str(&sandbox.judge(&["test", "p", "--json"]).stdout).unwrap();
+    let solution = &document["problems"][0]["solutions"][0];
+    for key in ["path", "verdict", "expected", "ok", "score"] {
+        assert_eq!(told[3][key], solution[key], "{key}");
+    }
+    assert_eq!(large["message"], solution["cases"][0]["message"]);
+    assert!(told[3]["text"].as_str().unwrap().starts_with("✗ p  WA"));
+}
+
+#[test]
+fn every_command_ends_in_finished_and_prints_nothing_else() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1 2\n", "3\n").write("in", "4 5\n");
+    for (line, code, name) in [
+        ("init", 0, "initialised"),
+        ("new q", 0, "made"),
+        ("list", 0, "listed"),
+        ("editor", 0, "editor-project"),
+        ("add p --input in --from solution", 0, "added"),
+        ("accept p --case 1", 0, "passes-already"),
+        ("build p", 0, "output"),
+        ("bundle p", 0, "output"),
+        ("shape p", 0, "shape"),
+        ("stress p --count 3", 0, "no-failure"),
+        ("shrink p --case 1", 0, "nothing-to-shrink"),
+        ("submit p --dry-run", 0, "dry-run"),
+        ("completions bash", 0, "output"),
+        ("runs p", 2, "error"),
+        ("test nothing", 2, "error"),
+        ("test --no-such-flag", 2, "error"),
+    ] {
+        let ran = sandbox.judge(&Vec::from_iter(["--events"].into_iter().chain(line.split(' ')))).exits(code);
+        assert!(!named(&events(&ran), name).is_empty(), "{line}: {}", ran.stdout);
+        assert_eq!(ran.stderr, "", "{line}");
+    }
+}

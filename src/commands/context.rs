@@ -1,0 +1,171 @@
+//! What every command is given: where it is, where its events go, and whom it can ask.
+
+use std::fs::File;
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, variable};
+use crate::build::Builder;
+use crate::events::{Event, Sink};
+use crate::judge::TextStore;
+use crate::model::Status;
+use crate::process::Launch;
+use crate::suite::Resources;
+use crate::workspace::{Workspace, editor};
+
+const CACHE_LIMIT: Size = Size::mib(4096);
+
+/// The person behind a front. What a front leaves out, it cannot do.
+pub(crate) trait User: Sync {
+    /// Asks a question, and says whether the answer was yes.
+    fn confirm(&self, question: &str, cancel: &Cancel) -> bool;
+
+    /// Puts `text` on the clipboard, and says how that went in a few words.
+    fn copy(&self, _text: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// Opens a web page, and says whether it could.
+    fn open(&self, url: &str) -> bool {
+        webbrowser::open(url).is_ok()
+    }
+
+    /// Whether stdin is their keyboard.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// Stdin, when it is a whole file.
+    fn redirected_file(&self) -> Option<File> {
+        None
+    }
+
+    /// Copies what they type or paste after `prompt` into `draft`, as it comes.
+    fn type_into(&self, _draft: File, _prompt: &str, _cancel: &Cancel) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Lets them edit a file, and waits until they are done.
+    fn edit(&self, file: &Path) -> Result<()> {
+        Err(Error::at(file, "there is no terminal to start an editor on", "give the text as a file"))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Context<'a> {
+    /// The absolute folder that names and paths are taken from.
+    pub(crate) current: PathBuf,
+    /// Where builds are kept.
+    pub(crate) cache: PathBuf,
+    cache_limit: Size,
+    launcher: Launch,
+    pub(crate) cancel: Cancel,
+    pub(crate) sink: &'a dyn Sink,
+    pub(crate) user: &'a dyn User,
+}
+
+fn cache_folder() -> Result<PathBuf> {
+    let in_home = || {
+        Some(std::env::home_dir()?.join(if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" }))
+    };
+    let usual = || {
+        Some(variable("XDG_CACHE_HOME").filter(|path| path.is_absolute()).or_else(in_home)?.join("cpjudge"))
+    };
+    let homeless = || Error::new("there is no home folder to keep builds in", "set JUDGE_CACHE_DIR");
+    variable("JUDGE_CACHE_DIR").or_else(usual).ok_or_else(homeless)
+}
+
+impl<'a> Context<'a> {
+    /// Takes the rest from this process's environment.
+    pub(crate) fn new(
+        current: PathBuf,
+        confined: bool,
+        cancel: Cancel,
+        sink: &'a dyn Sink,
+        user: &'a dyn User,
+    ) -> Result<Self> {
+        let launcher = Launch { binary: std::env::current_exe().doing("find judge's own binary")?, confined };
+        let limit = variable("JUDGE_CACHE_LIMIT").map(|limit| limit.to_string_lossy().parse()).transpose();
+        let limit = limit.map_err(|error| Error::new(format!("JUDGE_CACHE_LIMIT: {error}"), ""))?;
+        let (cache, cache_limit) = (current.join(cache_folder()?), limit.unwrap_or(CACHE_LIMIT));
+        Ok(Self { current, cache, cache_limit, launcher, cancel, sink, user })
+    }
+
+    /// For a command whose events go to `sink`.
+    pub(crate) fn telling<'b>(&self, sink: &'b dyn Sink) -> Context<'b>
+    where
+        'a: 'b,
+    {
+        Context { sink, ..self.clone() }
+    }
+
+    /// For a command that `cancel` stops.
+    pub(crate) fn until(&self, cancel: Cancel) -> Self {
+        Self { cancel, ..self.clone() }
+    }
+
+    pub(crate) fn emit(&self, event: Event<'_>) {
+        self.sink.emit(event);
+    }
+
+    /// Tells the error that a command ended in, if it did.
+    pub(crate) fn conclude(&self, result: Result<Status>) -> Status {
+        result.unwrap_or_else(|error| {
+            if self.cancel.is_cancelled() {
+                return Status::Interrupted;
+            }
+            self.emit(Event::Error(&error.relative_to(&self.current)));
+            Status::Broken
+        })
+    }
+
+    /// For one program at a time.
+    pub(crate) fn resources(&self) -> Result<Resources<'a>> {
+        self.resources_for(NonZeroUsize::MIN)
+    }
+
+    pub(crate) fn resources_for(&self, jobs: NonZeroUsize) -> Result<Resources<'a>> {
+        Scratch::sweep_shared();
+        let builder = Builder::new(&self.cache, self.cache_limit)?;
+        builder.warning().iter().for_each(|reason| self.emit(Event::Uncached { reason }));
+        Ok(Resources {
+            builder: Arc::new(builder),
+            policy: Arc::default(),
+            launcher: self.launcher.clone(),
+            texts: TextStore {
+                folder: self.cache.join("texts"),
+                budget: Size::bytes(self.cache_limit.as_bytes() / 16),
+            },
+            jobs,
+            cancel: self.cancel.clone(),
+            sink: self.sink,
+        })
+    }
+
+    /// What is written to this becomes [`Event::Output`].
+    pub(super) fn output(&self) -> impl io::Write {
+        OutputEvents(self.sink)
+    }
+
+    /// A command does not fail over the editor's project.
+    pub(super) fn refresh_editor(&self, workspace: &Workspace) {
+        if let Err(error) = editor::refresh(workspace) {
+            self.emit(Event::StaleEditor(&error.relative_to(&self.current)));
+        }
+    }
+}
+
+struct OutputEvents<'a>(&'a dyn Sink);
+
+impl io::Write for OutputEvents<'_> {
+    fn write(&mut self, data: &[u8]) -> io::Result<usize> {
+        self.0.emit(Event::Output { data });
+        Ok(data.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

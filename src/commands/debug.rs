@@ -1,0 +1,103 @@
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use super::build::only_for_rust;
+use super::context::Context;
+use super::flags::SolutionName;
+use crate::base::{IoContext, Result, shell_word};
+use crate::build::Executable;
+use crate::model::Status;
+use crate::model::{Case, Optimisation, Problem, Program};
+use crate::process::{DebugSession, Debugger, Speaker, run_debugger};
+use crate::suite::{Foreground, Resources, converse, find_case, input_of, with_cases};
+
+/// Run a solution under gdb or lldb, with a case's input on stdin
+///
+/// It is the debug build, unoptimised. The debugger also stops at a panic.
+#[derive(clap::Args, Default)]
+#[command(after_help = "\
+Examples:
+  judge debug sum --case big --break 12         run to line 12
+  judge debug sum --case big                    set breakpoints yourself, then type `run`
+  judge debug sum -c big -- -batch -ex run -ex bt   print the backtrace of a crash")]
+pub(crate) struct Debug {
+    #[command(flatten)]
+    pub(crate) target: SolutionName,
+    /// The case whose input it gets [default: it reads the terminal]
+    #[arg(short, long, value_name = "NAME")]
+    pub(crate) case: Option<String>,
+    /// Start at once, and stop at this line, function or FILE:LINE; may be repeated
+    #[arg(short, long = "break", value_name = "PLACE")]
+    pub(crate) breakpoints: Vec<String>,
+    /// A gdb or an lldb [default: the one that is installed]
+    #[arg(long, value_name = "PROGRAM")]
+    pub(crate) debugger: Option<PathBuf>,
+    /// Arguments for the debugger
+    #[arg(last = true)]
+    pub(crate) arguments: Vec<String>,
+}
+
+impl Debug {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
+        let ((problem, solution), resources) = (self.target.find(context)?, &context.resources()?);
+        let source = &solution.path;
+        only_for_rust(source)?;
+        let problem = &if self.case.is_some() { with_cases(problem, resources)? } else { problem };
+        let case = self.case.as_deref().map(|name| find_case(problem, name)).transpose()?;
+        let debugger = Debugger::find(self.debugger.as_deref())?;
+        let wanted = Program { optimisation: Optimisation::Stepping, ..Program::solution(source) };
+        let Some(program) = resources.build_solution(problem, &wanted)? else { return Ok(Status::Failed) };
+
+        let problem = &problem.with_limits(Optimisation::Stepping.widen(problem.limits));
+        let input = match &case {
+            Some(case) if problem.kind.is_interactive() => Some(replies(problem, &program, case, resources)?),
+            case => case.as_ref().map(input_of).transpose()?,
+        };
+        let stage = Foreground::new(problem, &program, case.as_ref(), input, &context.current)?;
+        // The debugger opens it afresh for each `run`.
+        let stdin = stage.scratch.path().join(".stdin");
+        if let Some(mut input) = stage.stdin.as_ref() {
+            File::create(&stdin).and_then(|mut copy| io::copy(&mut input, &mut copy)).on("write", &stdin)?;
+        }
+        let breakpoints: Vec<String> =
+            self.breakpoints.iter().map(|typed| breakpoint(typed, source)).collect();
+        let invocation = debugger.invocation(&DebugSession {
+            program: &stage.invocation,
+            stdin: stage.stdin.is_some().then_some(&stdin),
+            breakpoints: &breakpoints,
+            arguments: &self.arguments,
+        });
+        let exit = run_debugger(&invocation, &stage.folder, problem.limits.stack(), &context.cancel)?;
+        stage.pass_on_output(&mut context.output())?;
+        Ok(Status::of(exit.is_success()))
+    }
+}
+
+/// A line's number or a function's name in the words of a debugger. Rust solutions are the crate `solution`.
+fn breakpoint(typed: &str, source: &Path) -> String {
+    if typed.parse::<u32>().is_ok() {
+        format!("{}:{typed}", shell_word(&source.file_name().unwrap_or_default().to_string_lossy()))
+    } else if typed.contains(':') {
+        typed.to_owned()
+    } else {
+        format!("solution::{typed}")
+    }
+}
+
+/// All that the interactor says to `program` on `case`. Played back, it lets the program stop and start over at will.
+fn replies(problem: &Problem, program: &Executable, case: &Case, resources: &Resources<'_>) -> Result<File> {
+    let mut said = Vec::new();
+    let mut listener = |speaker, bytes: &[u8]| {
+        if speaker == Speaker::Interactor {
+            said.extend_from_slice(bytes);
+        }
+    };
+    converse(problem, program, case, &mut listener, resources)?;
+    let save = || {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(&said)?;
+        file.rewind().map(|()| file)
+    };
+    save().doing("save the interactor's replies")
+}

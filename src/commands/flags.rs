@@ -1,0 +1,79 @@
+//! The flags that several commands have.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::context::Context;
+use crate::base::Result;
+use crate::model::{Problem, Solution};
+use crate::shape::Seed;
+use crate::workspace::{find_problem, find_solution};
+
+#[derive(Clone, Default, clap::Args)]
+pub(crate) struct ProblemName {
+    /// A slug, a unique part of one, a folder or a source file [default: the current folder]
+    #[arg(id = "problem", value_name = "PROBLEM")]
+    pub(crate) name: Option<PathBuf>,
+}
+
+impl ProblemName {
+    pub(crate) fn find(&self, context: &Context<'_>) -> Result<Problem> {
+        find_problem(self.name.as_deref(), &context.current)
+    }
+}
+
+#[derive(Clone, Default, clap::Args)]
+pub(crate) struct SolutionName {
+    #[command(flatten)]
+    pub(crate) problem: ProblemName,
+    /// This file, or the attempt of this name, in place of solution.rs
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) solution: Option<PathBuf>,
+}
+
+impl SolutionName {
+    pub(crate) fn find(&self, context: &Context<'_>) -> Result<(Problem, Solution)> {
+        let problem = self.problem.find(context)?;
+        find_solution(&problem, self.solution.as_deref(), &context.current)
+            .map(|solution| (problem, solution))
+    }
+}
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct Jobs {
+    /// How many programs run at once [default: the number of CPUs]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub(super) fn count(self) -> NonZeroUsize {
+        let asked = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+}
+
+/// The flags of the commands that make their own inputs.
+#[derive(Default, clap::Args)]
+pub(crate) struct InputFlags {
+    /// Make the inputs from this shape, with ; for each line break
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) shape: Option<String>,
+    /// The same seed gives the same inputs [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl InputFlags {
+    pub(super) fn seed(&self) -> Seed {
+        self.seed.map_or_else(Seed::fresh, Seed)
+    }
+}
+
+/// The flag of the commands that make problems. It is for the terminal to obey.
+#[derive(Default, clap::Args)]
+pub(crate) struct OpenFlag {
+    /// Open each new solution in $VISUAL or $EDITOR [default: `open` under [new] in judge.toml]
+    #[arg(long)]
+    pub(crate) open: bool,
+}

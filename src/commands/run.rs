@@ -1,0 +1,96 @@
+use std::time::Duration;
+
+use super::context::Context;
+use super::flags::SolutionName;
+use crate::base::{IoContext, Result, Size, open_clean};
+use crate::events::Event;
+use crate::judge::{Transcript, under_tester};
+use crate::model::Status;
+use crate::model::{Incremental, Program, Verdict};
+use crate::process::{Limits, is_stdout_closed, run_in_foreground};
+use crate::suite::{DebugFlags, Foreground, converse, find_case, input_of, with_cases};
+
+/// Compile a solution and run it on this terminal's stdin and stdout
+///
+/// It gets a judge-sized stack and no other limit. The exit status is 1 if it fails to compile or crashes.
+#[derive(clap::Args, Default)]
+pub(crate) struct Run {
+    #[command(flatten)]
+    pub(crate) target: SolutionName,
+    /// Run on this case in place of stdin, through the interactor if there is one
+    #[arg(short, long, value_name = "NAME")]
+    pub(crate) case: Option<String>,
+    #[command(flatten)]
+    pub(crate) debug: DebugFlags,
+}
+
+impl Run {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
+        let ((problem, solution), resources) = (self.target.find(context)?, &context.resources()?);
+        let problem = &if self.case.is_some() { with_cases(problem, resources)? } else { problem };
+        let case = self.case.as_deref().map(|name| find_case(problem, name)).transpose()?;
+        let optimisation = self.debug.optimisation(problem);
+        let wanted = Program {
+            optimisation,
+            incremental: Incremental::AfterEdit,
+            ..Program::solution(&solution.path)
+        };
+        let Some(program) = resources.build_solution(problem, &wanted)? else { return Ok(Status::Failed) };
+
+        let (stack, output) = (optimisation.widen(problem.limits).stack(), &mut context.output());
+        let input = match &case {
+            Some(case) if problem.kind.is_interactive() => {
+                let mut transcript = Transcript::new(output);
+                let mut listener = |speaker, bytes: &[u8]| transcript.record(speaker, bytes);
+                let result = converse(
+                    &problem.with_limits(unlimited(stack)),
+                    &program,
+                    case,
+                    &mut listener,
+                    resources,
+                )?;
+                transcript.finish().doing("show the dialogue")?;
+                context.emit(Event::Conversed(&result));
+                let verdict = result.verdict();
+                return Ok(if verdict.is_earned() {
+                    Status::of(verdict == Verdict::Accepted)
+                } else {
+                    Status::Broken
+                });
+            }
+            Some(case) => Some(input_of(case)?),
+            None => context
+                .user
+                .redirected_file()
+                .map(|file| open_clean(file, &std::env::temp_dir()))
+                .transpose()
+                .doing("read stdin")?,
+        };
+        if case.is_some() && problem.passes > 1 {
+            context.emit(Event::FirstPassOnly { problem });
+        }
+        let mut stage = Foreground::new(problem, &program, case.as_ref(), input, &context.current)?;
+        if case.is_some() {
+            stage.invocation = under_tester(problem, &stage.invocation)?;
+        }
+        let execution = run_in_foreground(
+            &stage.invocation,
+            stage.stdin.as_ref(),
+            &stage.folder,
+            stack,
+            &context.cancel,
+        )?;
+        stage.pass_on_output(output)?;
+        // Whatever read its output has gone, as `head` does once it has its lines.
+        if execution.exit.may_be_broken_pipe() && is_stdout_closed() {
+            return Ok(Status::Broken);
+        }
+        context.emit(Event::Ran(&execution));
+        Ok(Status::of(execution.succeeded()))
+    }
+}
+
+fn unlimited(stack: Size) -> Limits {
+    let (time, size) = (Duration::from_secs(24 * 60 * 60), Size::mib(1 << 20));
+    Limits { time, memory: size, output: size, stack: Some(stack), ..Limits::default() }
+}

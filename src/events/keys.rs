@@ -1,0 +1,265 @@
+//! How the values that events carry are written as JSON. Where `--json` has the same thing, it has the same keys.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::outcome::{Outcome, SolutionOutcome};
+use crate::base::{Error, Size, relative};
+use crate::build::CompileError;
+use crate::compare::{Row, Side};
+use crate::judge::{CaseResult, Quote};
+use crate::model::{Case, Problem, Score, Status, Task, Verdict};
+use crate::mutate::Slip;
+use crate::process::Execution;
+use crate::runs::{Drawing, RecordedRuns, Restored, RunComparison, Summary};
+use crate::shape::{Sample, Seed, ShapeFile, Style};
+use crate::workspace::Saved;
+
+type Written<S> = Result<<S as Serializer>::Ok, <S as Serializer>::Error>;
+
+/// A name that is not Unicode still gets an event.
+fn text(path: &Path) -> Cow<'_, str> {
+    path.to_string_lossy()
+}
+
+fn texts<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<Cow<'a, str>> {
+    paths.into_iter().map(|path| text(path)).collect()
+}
+
+fn in_milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e3
+}
+
+pub(super) fn path<S: Serializer>(path: &Path, serializer: S) -> Written<S> {
+    text(path).serialize(serializer)
+}
+
+pub(super) fn optional_path<S: Serializer>(path: &Option<&Path>, serializer: S) -> Written<S> {
+    path.map(text).serialize(serializer)
+}
+
+pub(super) fn paths<'a, S: Serializer>(
+    paths: &(impl IntoIterator<Item = &'a PathBuf> + Copy),
+    serializer: S,
+) -> Written<S> {
+    texts(*paths).serialize(serializer)
+}
+
+pub(super) fn lossy<S: Serializer>(bytes: &[u8], serializer: S) -> Written<S> {
+    String::from_utf8_lossy(bytes).serialize(serializer)
+}
+
+pub(super) fn milliseconds<S: Serializer>(time: &Duration, serializer: S) -> Written<S> {
+    in_milliseconds(*time).serialize(serializer)
+}
+
+pub(super) fn kibibytes<S: Serializer>(size: &Size, serializer: S) -> Written<S> {
+    size.as_kib().serialize(serializer)
+}
+
+pub(super) fn name<S: Serializer>(result: &CaseResult, serializer: S) -> Written<S> {
+    result.name.serialize(serializer)
+}
+
+pub(super) fn problem<S: Serializer>(problem: &Problem, serializer: S) -> Written<S> {
+    let keys = json!({
+        "problem": problem.id,
+        "title": problem.about.title,
+        "root": text(&problem.project.root),
+        "folder": text(&problem.folder),
+        "interactive": problem.kind.is_interactive(),
+        "time_limit_ms": in_milliseconds(problem.limits.time),
+        "memory_limit_kib": problem.limits.memory.as_kib(),
+        "notes": problem.about.notes,
+    });
+    keys.serialize(serializer)
+}
+
+pub(super) fn execution<S: Serializer>(execution: &Execution, serializer: S) -> Written<S> {
+    let keys = json!({
+        "ok": execution.succeeded(),
+        "cpu_ms": in_milliseconds(execution.cpu),
+        "wall_ms": in_milliseconds(execution.wall),
+        "memory_kib": execution.memory.as_kib(),
+    });
+    keys.serialize(serializer)
+}
+
+pub(super) fn runs<S: Serializer>(runs: &RecordedRuns, serializer: S) -> Written<S> {
+    let keys = |Summary { record, cases, failed, total, relative, .. }| json!({"run": record.number, "note": record.note, "cases": cases, "failed": failed, "score": total, "relative": relative});
+    serializer.collect_seq(runs.history.summaries().map(keys))
+}
+
+pub(super) fn comparison<S: Serializer>(runs: &RunComparison, serializer: S) -> Written<S> {
+    let keys = json!({
+        "before": runs.before,
+        "after": runs.after,
+        "change": runs.change(),
+        "relative_change": runs.gain(),
+        "p_value": runs.p_value,
+        "verdict": runs.trend(),
+    });
+    keys.serialize(serializer)
+}
+
+pub(super) fn restored<S: Serializer>(restored: &Restored, serializer: S) -> Written<S> {
+    json!({"run": restored.run, "written": texts(&restored.written), "replaced": restored.replaced.as_deref().map(text)})
+        .serialize(serializer)
+}
+
+pub(super) fn drawing<S: Serializer>(drawing: &Drawing, serializer: S) -> Written<S> {
+    let Drawing { run, input, output, pictures, .. } = drawing;
+    json!({"run": run, "input": text(input), "output": text(output), "pictures": texts(pictures)})
+        .serialize(serializer)
+}
+
+/// Says what each type is written as.
+macro_rules! written_as {
+    ($($type:ty => |$value:ident| $keys:expr;)*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Written<S> {
+                let $value = self;
+                $keys.serialize(serializer)
+            }
+        }
+    )*};
+}
+
+written_as! {
+    Problem => |problem| problem.id;
+    Case => |case| case.name;
+    Seed => |seed| seed.0;
+    Style => |style| style.name();
+    Status => |status| status.code();
+    Sample => |sample| json!({"seed": sample.seed, "size": sample.size});
+    Error => |error| json!({"message": error.to_string()});
+    CompileError => |error| json!({"message": error.text});
+    ShapeFile => |file| json!({"file": text(&file.path), "shape": file.text, "confirmed": file.shape.confirmed});
+    Slip => |slip| json!({"line": slip.line, "column": slip.column, "before": slip.before, "after": slip.after});
+    Task => |task| json!({
+        "problem": task.problem.id,
+        "solution": text(task.problem.show(relative(&task.solution.path, &task.problem.folder))),
+    });
+    Saved => |saved| json!({
+        "case": saved.case(),
+        "is_new": matches!(saved, Saved::Added(_)),
+        "input": text(&saved.case().input),
+        "answer": saved.case().answer.as_deref().map(text),
+    });
+    Quote => |quote| json!({
+        "first": quote.first,
+        "omitted": quote.omitted,
+        "last": quote.last,
+        "is_cut": quote.is_cut,
+        "bytes": quote.size.as_bytes(),
+        "file": quote.file.as_deref().map(text),
+    });
+    Row => |row| json!({
+        "side": match row.side { Side::Both => "both", Side::Answer => "expected", Side::Output => "got" },
+        "line": row.line,
+        "before": row.text[..row.focus.start],
+        "focus": row.text[row.focus.clone()],
+        "after": row.text[row.focus.end..],
+    });
+    CaseResult => |result| EndedCase::of(result);
+    SolutionOutcome => |outcome| JudgedSolution { task: &outcome.task, keys: SolutionKeys::of(outcome) };
+    Outcome => |outcome| json!({
+        "ok": outcome.status() == Status::Passed,
+        "solutions": outcome.solutions().count(),
+        "not_run": outcome.not_run,
+        "wall_ms": in_milliseconds(outcome.elapsed),
+    });
+}
+
+/// What `--json` and `--events` both say of a case.
+#[derive(Serialize)]
+pub(crate) struct CaseKeys {
+    verdict: Verdict,
+    score: Option<Score>,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    message: Option<String>,
+}
+
+impl CaseKeys {
+    pub(crate) fn of(result: &CaseResult) -> Self {
+        Self {
+            verdict: result.verdict(),
+            score: result.finding.score,
+            cpu_ms: in_milliseconds(result.cpu),
+            wall_ms: in_milliseconds(result.wall),
+            memory_kib: result.memory.as_kib(),
+            message: result.finding.message.clone().or_else(|| result.notes_in_words()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct EndedCase<'a> {
+    case: &'a str,
+    #[serde(flatten)]
+    keys: CaseKeys,
+    #[serde(flatten)]
+    evidence: Option<Value>,
+}
+
+impl<'a> EndedCase<'a> {
+    fn of(result: &'a CaseResult) -> Self {
+        let finding = &result.finding;
+        let evidence = result.evidence.as_deref().map(|evidence| {
+            json!({
+                "input": evidence.input,
+                "expected": evidence.answer,
+                "got": evidence.output,
+                "stderr": evidence.stderr,
+                "dialogue": evidence.dialogue,
+                "difference": finding.difference.as_ref().map(|difference| &difference.rows),
+                "remarks": finding.remarks,
+                "hint": finding.hint,
+            })
+        });
+        Self { case: &result.name, keys: CaseKeys::of(result), evidence }
+    }
+}
+
+/// What `--json` and `--events` both say of a solution.
+#[derive(Serialize)]
+pub(crate) struct SolutionKeys {
+    path: String,
+    verdict: Verdict,
+    expected: Vec<Verdict>,
+    ok: bool,
+    message: Option<String>,
+    score: Option<Score>,
+    max_score: Option<Score>,
+}
+
+impl SolutionKeys {
+    pub(crate) fn of(outcome: &SolutionOutcome) -> Self {
+        let (task, tally) = (&outcome.task, outcome.tally());
+        let fault = || tally.as_ref()?.out_of_range.as_ref().map(ToString::to_string);
+        let refusal = outcome.compile_error.as_ref().map(|error| error.text.clone());
+        Self {
+            path: text(task.problem.show(&task.solution.path)).into_owned(),
+            verdict: outcome.verdict(),
+            expected: task.solution.expectation.verdicts(),
+            ok: outcome.status() == Status::Passed,
+            message: refusal.or_else(fault).or_else(|| outcome.breach()),
+            score: tally.as_ref().and_then(|tally| tally.total.score),
+            max_score: tally.as_ref().and_then(|tally| tally.total.most),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JudgedSolution<'a> {
+    #[serde(flatten)]
+    task: &'a Task,
+    #[serde(flatten)]
+    keys: SolutionKeys,
+}

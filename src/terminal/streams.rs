@@ -1,0 +1,140 @@
+//! This process's streams, as the sink of a command's events and as its user.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Seek};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::keyboard::Keyboard;
+use super::screen::Screen;
+use super::{clipboard, editor, typing};
+use crate::base::{Cancel, Error, Result};
+use crate::commands::User;
+use crate::events::{Event, Sink};
+use crate::model::Status;
+use crate::report::{Console, Shown};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Presentation {
+    Text,
+    /// Stdout is kept for what a program reads.
+    Data,
+    Events,
+}
+
+pub(crate) struct Terminal<'a> {
+    presentation: Presentation,
+    output: Mutex<(Console<'a>, Screen)>,
+}
+
+impl<'a> Terminal<'a> {
+    pub(crate) fn new(console: Console<'a>, presentation: Presentation, cancel: Cancel) -> Self {
+        let screen = Screen::new(cancel, presentation == Presentation::Data);
+        Self { presentation, output: Mutex::new((console, screen)) }
+    }
+
+    fn output(&self) -> MutexGuard<'_, (Console<'a>, Screen)> {
+        self.output.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn shows_text(&self) -> bool {
+        self.presentation == Presentation::Text
+    }
+
+    pub(super) fn show(&self, shown: Shown) {
+        self.output().1.show(shown);
+    }
+
+    pub(crate) fn print(&self, text: String) {
+        self.show(Shown::Result(text));
+    }
+
+    pub(super) fn say(&self, text: &str) {
+        self.show(Shown::Remark(text.to_owned()));
+    }
+
+    /// Shows nothing while `job` has the terminal.
+    pub(super) fn lent<T>(&self, job: impl FnOnce() -> T) -> T {
+        self.output().1.hold();
+        let result = job();
+        self.output().1.release();
+        result
+    }
+
+    /// Ends the output of a command that came to `status`. If stdout has failed, it has come to less.
+    pub(crate) fn finish(&self, status: Status) -> Status {
+        if self.output().1.write_failure.is_none() {
+            self.emit(Event::Finished { status });
+        }
+        let (console, screen) = &mut *self.output();
+        screen.clear_progress();
+        let Some(failure) = screen.write_failure.take() else { return status };
+        // Whoever closed the pipe has what they wanted, but the run did not get to the end.
+        if failure.kind() != io::ErrorKind::BrokenPipe {
+            let error = Error::io("write to stdout", &failure);
+            console.show(&Event::Error(&error)).into_iter().for_each(|shown| screen.show(shown));
+        }
+        Status::Broken
+    }
+}
+
+impl Sink for Terminal<'_> {
+    fn emit(&self, event: Event<'_>) {
+        let (console, screen) = &mut *self.output();
+        if self.presentation == Presentation::Events {
+            return screen.show(Shown::Data(console.json_line(&event).into_bytes()));
+        }
+        if !matches!(event, Event::Case { .. }) && io::stdout().is_terminal() {
+            let size = crossterm::terminal::window_size().ok().filter(|size| size.columns > 0);
+            console.set_width(size.map_or(usize::MAX, |size| size.columns.into()));
+        }
+        console.show(&event).into_iter().for_each(|shown| screen.show(shown));
+    }
+}
+
+impl User for Terminal<'_> {
+    fn confirm(&self, question: &str, cancel: &Cancel) -> bool {
+        let ask = || -> io::Result<String> {
+            let keyboard = Keyboard::open()?;
+            // A key that was pressed while the tests ran is no answer.
+            keyboard.drain()?;
+            self.say(&format!("{question} [y/N] "));
+            typing::read(&keyboard, None, cancel)
+        };
+        let Some(Ok(line)) = self.is_typing().then(ask) else {
+            self.say("there is no terminal to ask on; add --yes to go on without asking\n");
+            return false;
+        };
+        if line.is_empty() {
+            self.say("\n");
+        }
+        ["y", "yes"].contains(&line.trim().to_lowercase().as_str())
+    }
+
+    fn copy(&self, text: &str) -> Option<&'static str> {
+        clipboard::copy(text)
+    }
+
+    fn is_typing(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    fn redirected_file(&self) -> Option<File> {
+        #[cfg(unix)]
+        let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+        #[cfg(windows)]
+        let stdin = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+        let mut file = File::from(stdin.ok()?);
+        (file.metadata().ok()?.is_file() && file.stream_position().ok()? == 0).then_some(file)
+    }
+
+    fn type_into(&self, draft: File, prompt: &str, cancel: &Cancel) -> io::Result<()> {
+        let keyboard = Keyboard::open()?;
+        self.say(prompt);
+        typing::read(&keyboard, Some(draft), cancel).map(drop)
+    }
+
+    fn edit(&self, file: &Path) -> Result<()> {
+        editor::edit(&[file.to_owned()])
+    }
+}
