@@ -3,6 +3,7 @@
 //! `slips` finds them as edits of the text. `program` writes many of them into one program, in which
 //! an environment variable chooses the one that runs.
 
+mod precedence;
 mod program;
 mod slips;
 #[cfg(test)]

@@ -83,11 +83,11 @@ impl Mutants {
         let numbers: Vec<String> = mutants.iter().map(usize::to_string).collect();
         let is_original = format!("judge_mutant if !matches!(judge_mutant, {})", numbers.join(" | "));
         let (open, close, original_open, original_close) =
-            if first.site == MutationSite::Statement { ("", ";", "{ ", " }") } else { ("(", ")", "", "") };
+            if first.site == MutationSite::Statement { ("", ";", "{ ", " }") } else { ("(", ")", "(", ")") };
         let mut after = format!("{original_close},\n");
         for (rank, &mutant) in mutants.iter().enumerate() {
             let mut edits: Vec<&Replacement> = self.all[mutant].edits.iter().chain(uses).collect();
-            edits.sort_by_key(|edit| edit.bytes.start);
+            edits.sort_by_key(|edit| (edit.bytes.start, edit.bytes.end));
             let text = self.edited(first.bytes.clone(), edits);
             let pattern = if rank + 1 == mutants.len() { "_" } else { &numbers[rank] };
             after +=

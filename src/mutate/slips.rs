@@ -1,5 +1,6 @@
 //! The slips that people make, found in a syntax tree. Types are not known here, so some will not compile.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use syn::parse::ParseStream;
@@ -7,6 +8,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, BinOp, Expr, ExprBinary, ExprRange, Ident, Item, Lit, Pat, Stmt, Token, Type, UnOp};
 
+use super::precedence::{Operand, Precedence};
 use super::{ConstTable, Mutant, Mutants, MutationSite, Replacement};
 
 /// Functions that are taken for each other.
@@ -40,8 +42,14 @@ const LONGEST_SITE: usize = 1000;
 pub(super) fn find(source: &str, items: &[Item]) -> Mutants {
     let mut found =
         Mutants { source: source.to_owned(), all: Vec::new(), tables: Vec::new(), constants: Vec::new() };
-    let mut finder =
-        Finder { source, found: &mut found, wide: Vec::new(), declared: Vec::new(), runs: false };
+    let mut finder = Finder {
+        source,
+        found: &mut found,
+        wide: Vec::new(),
+        declared: Vec::new(),
+        operands: HashMap::new(),
+        runs: false,
+    };
     items.iter().for_each(|item| finder.visit_item(item));
     finder.narrow();
     found
@@ -54,8 +62,15 @@ struct Finder<'a> {
     wide: Vec<Replacement>,
     /// The `let` statements.
     declared: Vec<Range<usize>>,
+    /// The place of each operand, by its bytes.
+    operands: HashMap<Range<usize>, Operand>,
     /// Whether the code at hand is evaluated at run time.
     runs: bool,
+}
+
+fn brackets(around: &Expr) -> [Replacement; 2] {
+    let Range { start, end } = bytes(around);
+    [put(start..start, "("), put(end..end, ")")]
 }
 
 fn bytes(node: &impl Spanned) -> Range<usize> {
@@ -129,11 +144,6 @@ impl Finder<'_> {
 
     fn binary(&mut self, expr: &Expr, ExprBinary { left, op, right, .. }: &ExprBinary) {
         let others: &[&str] = match op {
-            BinOp::Le(_) if ends_in_type(left) => {
-                let Range { start, end } = bytes(left);
-                let edits = vec![put(start..start, "("), put(end..end, ")"), put(bytes(op), "<")];
-                return self.add(MutationSite::Value, bytes(expr), edits);
-            }
             BinOp::Lt(_) => &["<="],
             BinOp::Le(_) => &["<"],
             BinOp::Gt(_) => &[">="],
@@ -149,7 +159,27 @@ impl Finder<'_> {
             BinOp::SubAssign(_) => &["+="],
             _ => &[],
         };
-        others.iter().for_each(|other| self.change(expr, bytes(op), *other));
+        for other in others {
+            let operator =
+                syn::parse_str(other).map_or(Precedence::Assignment, |op| Precedence::of_operator(&op));
+            let mut edits = vec![put(bytes(op), *other)];
+            for (operand, is_right) in [(left, false), (right, true)] {
+                let place = Operand { operator, is_right };
+                if place.needs_brackets(Precedence::of(operand))
+                    || *other == "<" && !is_right && ends_in_type(operand)
+                {
+                    edits.extend(brackets(operand));
+                }
+            }
+            if self.operands.get(&bytes(expr)).is_some_and(|place| place.needs_brackets(operator)) {
+                edits.extend(brackets(expr));
+            }
+            edits.sort_by_key(|edit| (edit.bytes.start, edit.bytes.end));
+            self.add(MutationSite::Value, bytes(expr), edits);
+        }
+        let operator = Precedence::of_operator(op);
+        self.operands.insert(bytes(left), Operand { operator, is_right: false });
+        self.operands.insert(bytes(right), Operand { operator, is_right: true });
         if matches!(op, BinOp::And(_) | BinOp::Or(_) | BinOp::Rem(_)) {
             self.keep(expr, left);
         }
@@ -164,7 +194,14 @@ impl Finder<'_> {
         for (end, steps) in ends {
             let Some(end) = end.as_deref().filter(|end| !is_number(end)) else { continue };
             let after = bytes(end).end;
-            steps.iter().for_each(|step| self.change(expr, after..after, *step));
+            for step in steps {
+                let mut edits = Vec::new();
+                if Precedence::of(end) < Precedence::Sum {
+                    edits.extend(brackets(end));
+                }
+                edits.push(put(after..after, *step));
+                self.add(MutationSite::Value, bytes(expr), edits);
+            }
         }
     }
 

@@ -21,6 +21,24 @@ fn each_kind_of_slip_is_made() {
 }
 
 #[test]
+fn a_slip_keeps_the_shape_of_its_expression() {
+    let has =
+        |body: &str, slip: &str| assert!(slips(body).iter().any(|made| made == slip), "{:?}", slips(body));
+    has("for _ in 0..1 << n {}", "0..(1 << n) - 1");
+    has("for _ in a & b..=c | d {}", "(a & b) + 1..=c | d");
+    has("for _ in a & b..=c | d {}", "a & b..=(c | d) + 1");
+    has("for _ in 0..a - b {}", "0..a - b - 1");
+    has("f(if a { b } else { c }..d)", "if a { b } else { c } + 1..d");
+    has("a || b || c", "(a || b) && c");
+    has("a || b && c", "a && (b && c)");
+    has("a | b | c", "(a | b) ^ c");
+    has("x - a * b", "(a + b)");
+    has("a * b % m", "(a + b)");
+    has("a * b - x", "a + b");
+    has("a && b && c", "(a || b)");
+}
+
+#[test]
 fn what_is_fixed_at_compile_time_or_never_runs_is_left_alone() {
     let body = "const N: usize = 1 + 2; const fn f() -> u8 { 3 } #[test] fn t() { 4 < 5; } \
                 let a: [u8; 6] = [x; 6]; #[cfg(LOCAL)] show(7); match a { 8..=9 => g::<10>(), _ => assert!(b < c) }";
@@ -39,7 +57,7 @@ fn a_slip_is_placed_in_a_file_as_people_save_it() {
 fn a_table_is_read_through_a_static_only_while_it_has_a_mutant() {
     let mutants = Mutants::of("const T: [u8; 1] = [0]; fn main() { T[i] < b }").unwrap();
     let text = mutants.program(&[0, 1]).text;
-    assert!(text.contains("=> (*JUDGE_T)[i] <= b,") && syn::parse_file(&text).is_ok(), "{text}");
+    assert!(text.contains("=> ((*JUDGE_T)[i] <= b),") && syn::parse_file(&text).is_ok(), "{text}");
     assert!(!mutants.program(&[1]).text.contains("JUDGE_T"));
 }
 
