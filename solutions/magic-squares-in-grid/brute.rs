@@ -109,7 +109,12 @@ mod judge_harness {
         fn end(&mut self) { self.label("the case"); self.skip(); if !self.rest.is_empty() { self.refuse("no more values") } }
     }
     impl Value for i32 {
-        fn read(case: &mut Case) -> Self { case.parse("a value of type i32") }
+        fn read(case: &mut Case) -> Self {
+            let (word, rest) = case.word();
+            let Some(bits) = u32::from_str_radix(word, 2).ok().filter(|_| word.len() == 32) else { return case.parse("a value of type i32") };
+            case.rest = rest;
+            bits as i32
+        }
         fn show(&self, out: &mut String) { *out += &self.to_string() }
     }
     fn show_all<T: Value>(items: &[T], out: &mut String) {
@@ -130,4 +135,4 @@ mod judge_harness {
         fn show(&self, out: &mut String) { show_all(self, out) }
     }
 }
-// ---- judge: end of generated part e5e9954f ----
+// ---- judge: end of generated part b4889ac5 ----

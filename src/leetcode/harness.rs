@@ -36,6 +36,8 @@ impl Needs {
 
     fn kind(&mut self, kind: &ValueType) {
         match kind {
+            // The site shows these as 32 binary digits where a problem is about bits.
+            ValueType::Integer(name) if name.ends_with("32") => drop(self.0.insert(("bits", name.clone()))),
             ValueType::Integer(_) | ValueType::Bool => drop(self.0.insert(("plain", kind.to_string()))),
             ValueType::Float(_) => drop(self.0.insert(("float", kind.to_string()))),
             ValueType::Char => self.parts(&["char", "string"]),

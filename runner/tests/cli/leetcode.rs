@@ -51,6 +51,19 @@ fn run_alone(sandbox: &Sandbox, input: &str) -> Ran {
 }
 
 #[test]
+fn thirty_two_binary_digits_are_the_bits_of_a_number() {
+    let source =
+        "impl Solution { pub fn flip(x: u32, y: i32) -> u32 { x.reverse_bits().wrapping_add_signed(y) } }";
+    let (five, minus_three) = (format!("{:032b}", 5), format!("{:b}", -3));
+    let cases = [
+        (&*format!("x = {five}, y = 0"), &*format!("  2684354560 (101{:029})", 0)),
+        (&format!("{minus_three}\n{minus_three}"), "3221225468"),
+        ("10\n11", "1342177291"),
+    ];
+    passes(source, &cases);
+}
+
+#[test]
 fn cases_are_pasted_as_the_site_shows_them_and_debug_output_is_harmless() {
     let answer = "[[2, 7], [9]]";
     let inputs = ["[2,7]\n9\n", "nums = [2,7], target = 9", "Input: nums =\r\n[ 2, 7 ]\r\ntarget =\r\n9"];

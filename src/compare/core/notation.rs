@@ -116,7 +116,15 @@ impl<'a> NotationParser<'a> {
         };
         let value = value.ok_or_else(|| self.expected("a value"))?;
         self.rest = rest;
+        self.skip_bits(&value);
         Ok(value)
+    }
+
+    /// The site follows an answer about bits with its 32 binary digits, in brackets.
+    fn skip_bits(&mut self, value: &Value) {
+        if let (Value::Integer(integer), Some(rest)) = (value, self.rest.strip_prefix(" (")) {
+            self.rest = rest.strip_prefix(&format!("{:032b})", *integer as u32)).unwrap_or(self.rest);
+        }
     }
 
     /// The string whose opening quote is ahead.
