@@ -16,7 +16,7 @@ use super::resolver::{self, CrateResolver};
 use super::rustc::{Rustc, toolchain_pins};
 use super::sources::Sources;
 use crate::base::{Cancel, Result, Size};
-use crate::model::{Made, Problem, Program, ProgramFiles};
+use crate::model::{Made, Problem, Program, ProgramFiles, is_rust};
 
 pub(crate) struct Builder {
     cache: Cache,
@@ -124,7 +124,9 @@ impl Builder {
         program: &Program,
         cancel: &Cancel,
     ) -> Result<Option<Vec<String>>> {
-        let Some(version) = &problem.profile.rust else { return Ok(Some(Vec::new())) };
+        let Some(version) = problem.profile.rust.as_ref().filter(|_| is_rust(&program.entry)) else {
+            return Ok(Some(Vec::new()));
+        };
         let sources = Sources::of(&program.files, &problem.project.root, &self.cache)?;
         self.resolver(problem, program, &sources, cancel)?
             .newer_than(version, &sources.folder.join(&program.entry))

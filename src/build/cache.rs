@@ -18,8 +18,9 @@ use tempfile::NamedTempFile;
 
 use super::ledger::Ledger;
 use super::memo::Memo;
+use super::seal::{SEAL, Seal, contents_size};
 use super::workplace::Workplace;
-use crate::base::{Cancel, Data, Error, IoContext, Result, Scratch, Size, printable};
+use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, printable};
 use crate::process::is_writable;
 
 /// The cache's own folder within the one it is given, so that it never deletes what it did not make.
@@ -30,8 +31,6 @@ const STAGING: &str = "staging";
 const WORKPLACES: &str = "workplaces";
 /// Where cargo keeps its own intermediate files.
 const CARGO_TARGET: &str = "cargo";
-/// In each entry: holds the size of its other files, is locked by its users, and dates its last use.
-const SEAL: &str = ".seal";
 /// No compile takes this long, so anything in `staging/` that is older was left by a killed run.
 const ABANDONED: Duration = Duration::from_secs(60 * 60);
 const LEDGER: &str = "ledger";
@@ -95,7 +94,7 @@ pub(super) struct TargetFolder {
 
 impl Drop for TargetFolder {
     fn drop(&mut self) {
-        if contents_size(&self.path) > self.limit.as_bytes() {
+        if contents_size(&self.path) > self.limit {
             let _ = fs::remove_dir_all(&self.path);
         }
     }
@@ -126,18 +125,8 @@ pub(super) fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-fn contents(entry: &Path) -> impl Iterator<Item = walkdir::DirEntry> {
-    let files = walkdir::WalkDir::new(entry).into_iter().flatten();
-    files.filter(|file| file.file_type().is_file() && file.file_name() != SEAL)
-}
-
-fn contents_size(entry: &Path) -> u64 {
-    contents(entry).filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
-}
-
-/// Whether a file starts with zeroes, as one does whose size reached the disk and whose data did not.
-fn is_hollow(file: &Path) -> bool {
-    File::open(file).and_then(|file| file.slice(0, 64)).is_ok_and(|head| head == [0; 64])
+fn seal_of(entry: &Path) -> Option<Seal> {
+    Seal::read(&File::open(entry.join(SEAL)).ok()?)
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
@@ -177,11 +166,7 @@ impl Cache {
         // Where locks do not work, nothing is evicted either.
         let _ = seal.lock_shared();
         let still_there = path.join(SEAL).metadata().ok()?.ino() == seal.metadata().ok()?.ino();
-        // A power cut or a cleaning tool can leave an entry short.
-        if !still_there || io::read_to_string(&seal).ok()?.parse() != Ok(contents_size(&path)) {
-            return None;
-        }
-        if contents(&path).any(|file| is_hollow(file.path())) {
+        if !still_there || !Seal::read(&seal)?.holds(&path) {
             return None;
         }
         let _ = seal.set_modified(SystemTime::now());
@@ -215,19 +200,20 @@ impl Cache {
         Workplace::claim(&self.root.join(WORKPLACES), &key.file_name()[..3])
     }
 
-    /// Moves an entry out of the cache, to be changed and stored again. False if there is no whole one.
-    pub(super) fn withdraw(&self, key: Key, to: &Path) -> bool {
-        let moved = self.get(key).is_some_and(|entry| fs::rename(entry.path(), to).is_ok());
-        if moved {
-            self.ledger().subtract(Size::bytes(contents_size(to)));
+    /// Moves an entry out of the cache, to be changed and stored again, if there is a sound one.
+    pub(super) fn withdraw(&self, key: Key, to: &Path) {
+        let path = self.root.join(ENTRIES).join(key.file_name());
+        let Some(seal) = seal_of(&path).filter(|_| fs::rename(&path, to).is_ok()) else { return };
+        self.ledger().subtract(seal.size);
+        // Rustc checks little of what it reads back.
+        if !seal.holds_in_full(to) {
+            self.discard(to);
         }
-        moved
     }
 
     pub(super) fn store(&self, key: Key, staged: &Path) -> Result<Entry> {
         let path = self.root.join(ENTRIES).join(key.file_name());
-        let size = contents_size(staged);
-        fs::write(staged.join(SEAL), size.to_string()).on("write to", staged)?;
+        let size = Seal::make(staged).on("write to", staged)?.size;
         let seal = File::open(staged.join(SEAL)).on("read", staged)?;
         let _ = seal.lock_shared();
         if fs::rename(staged, &path).is_err() {
@@ -240,7 +226,7 @@ impl Cache {
                 return self.get(key).ok_or(error).on("write to", &path);
             }
         }
-        let tally = self.ledger().add(Size::bytes(size));
+        let tally = self.ledger().add(size);
         self.untidy.store(
             tally.is_none_or(|tally| tally.size > self.limit || tally.age > TRIM_INTERVAL),
             Ordering::Relaxed,
@@ -283,8 +269,8 @@ impl Cache {
         self.untidy.store(false, Ordering::Relaxed);
         let mut entries: Vec<(Option<SystemTime>, u64, PathBuf)> = children(&self.root.join(ENTRIES))
             .map(|path| {
-                let sealed = fs::read_to_string(path.join(SEAL)).ok().and_then(|size| size.parse().ok());
-                (modified(&path.join(SEAL)), sealed.unwrap_or_else(|| contents_size(&path)), path)
+                let size = seal_of(&path).map_or_else(|| contents_size(&path), |seal| seal.size);
+                (modified(&path.join(SEAL)), size.as_bytes(), path)
             })
             .collect();
         entries.sort();

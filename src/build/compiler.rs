@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::inputs::stamp;
 use super::recipe::OUT;
+use super::stamp::stamp;
 use crate::base::text::{Data, open_regular};
 use crate::base::{Cancel, Result};
 use crate::process::run_tool;

@@ -12,8 +12,8 @@ use cargo_metadata::Artifact;
 use walkdir::WalkDir;
 
 use super::cache::{Cache, Entry, Key};
-use super::inputs::stamp;
 use super::rustc::{Crate, Rustc};
+use super::stamp::stamp;
 use crate::base::{Cancel, Error, IoContext, Result, list_some};
 use crate::formats::in_place::MANIFEST;
 use crate::model::Dependency;
@@ -50,7 +50,7 @@ pub(super) fn as_package(dependency: &Dependency) -> Package {
         name: dependency.package.clone(),
         version: dependency.version.clone(),
         features: dependency.features.iter().cloned().chain([DEFAULT.to_owned()]).collect(),
-        folders: Vec::new(),
+        ..Package::default()
     }
 }
 
@@ -75,6 +75,9 @@ fn merged(wanted: &[Package]) -> Vec<Package> {
             continue;
         };
         same.features.extend(package.features.iter().cloned());
+        if same.patches.text.is_empty() {
+            same.patches.clone_from(&package.patches);
+        }
         if same.version == "*" {
             same.version.clone_from(&package.version);
         } else if package.version != "*" && package.version != same.version {
@@ -98,6 +101,11 @@ fn manifest_entry(index: usize, package: &Package) -> (String, toml::Value) {
     (format!("{name}-{index}"), entry.into())
 }
 
+/// The folders of the crates on disk that cargo builds for `packages`.
+fn folders(packages: &[Package]) -> BTreeSet<&PathBuf> {
+    packages.iter().flat_map(|package| package.folders.iter().chain(&package.patches.folders)).collect()
+}
+
 /// The files of the packages on disk, any of which a build script or a macro may read.
 pub(super) fn package_files(packages: &[Package]) -> impl Iterator<Item = PathBuf> {
     let is_source = |entry: &walkdir::DirEntry| {
@@ -107,7 +115,7 @@ pub(super) fn package_files(packages: &[Package]) -> impl Iterator<Item = PathBu
     let walk = move |folder| {
         WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_source)
     };
-    let entries = packages.iter().flat_map(|package| &package.folders).flat_map(walk).flatten();
+    let entries = folders(packages).into_iter().flat_map(walk).flatten();
     entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
 }
 
@@ -141,6 +149,8 @@ impl Toolchain<'_> {
         }
         let all = merged(wanted);
         let manifest = shim(all.iter().enumerate().map(|(index, it)| manifest_entry(index, it)).collect());
+        let manifest =
+            manifest + all.iter().map(|it| &*it.patches.text).find(|text| !text.is_empty()).unwrap_or("");
         let versions = locked.map(locked_versions).unwrap_or_default();
         let stamps = package_files(&all).map(|file| format!("{} {}", file.display(), stamp(&file)));
         let key = Key::of([manifest.clone(), self.rustc.identity(), versions].into_iter().chain(stamps));
@@ -168,8 +178,7 @@ impl Toolchain<'_> {
         let cargo = self.cargo(locked.unwrap_or(project.path()), &format!("building {names}"))?;
         notices.add(format!("building {names} with cargo, once; it may need the network and a minute"));
         // Cargo goes by modification times, and so misses an older file that is moved into place.
-        let on_disk: BTreeSet<&PathBuf> = wanted.iter().flat_map(|package| &package.folders).collect();
-        for name in on_disk.into_iter().filter_map(|folder| package_name(folder)) {
+        for name in folders(wanted).into_iter().filter_map(|folder| package_name(folder)) {
             cargo.forget(&name, manifest, locked, project.path(), &cargo_target.path)?;
         }
         let arguments = ["build", "--release", "--message-format=json-render-diagnostics"];

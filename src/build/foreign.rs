@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use super::cache::Cache;
 use super::compiler::{Compiler, CompilerFamily, DEPENDENCIES};
-use super::inputs::{Inputs, stamp};
+use super::inputs::Inputs;
 use super::memo::Memo;
 use super::outcome::{BuildFailure, Executable};
 use super::reach::Reach;
 use super::recipe::Recipe;
+use super::stamp::stamp;
 use crate::base::{Cancel, Result, Size, read_text};
 use crate::formats::Folder;
 use crate::model::{Language, Problem, ProgramFiles, main_class, public_class};

@@ -6,7 +6,6 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::cache::{Cache, Entry, Key, children};
@@ -17,9 +16,6 @@ use super::workplace::Workplace;
 use crate::base::{Cancel, IoContext};
 use crate::model::Incremental;
 use crate::process::Invocation;
-
-/// Within the state: a hash of its other files. Rustc checks little of what it reads back.
-const CHECKSUM: &str = "checksum";
 
 /// Builds the program of `exact`, or one that stands in for it as far as its `incremental` allows.
 pub(super) fn build(
@@ -132,36 +128,12 @@ impl IncrementalState {
         let place = cache.workplace(key)?;
         let (folder, results) = (place.path().join("state"), place.path().join("out"));
         fs::create_dir(&results).ok()?;
-        if cache.withdraw(key, &folder) && !is_sound(&folder).unwrap_or(false) {
-            fs::remove_dir_all(&folder).ok()?;
-        }
+        cache.withdraw(key, &folder);
         Some(Self { place, folder, results })
     }
 
     /// State that is lost costs one slower compile.
     fn put_back(self, key: Key, cache: &Cache) {
-        if checksum(&self.folder)
-            .and_then(|sum| fs::write(self.folder.join(CHECKSUM), sum.as_bytes()))
-            .is_ok()
-        {
-            let _ = cache.store(key, &self.folder);
-        }
+        let _ = cache.store(key, &self.folder);
     }
-}
-
-fn is_sound(state: &Path) -> io::Result<bool> {
-    Ok(fs::read(state.join(CHECKSUM))? == checksum(state)?.as_bytes())
-}
-
-/// Rustc's files are all in folders; those at the top are ours.
-fn checksum(state: &Path) -> io::Result<blake3::Hash> {
-    let mut hasher = blake3::Hasher::new();
-    for file in walkdir::WalkDir::new(state).min_depth(2).sort_by_file_name() {
-        let file = file?;
-        hasher.update(file.file_name().as_encoded_bytes());
-        if file.file_type().is_file() {
-            hasher.update_reader(fs::File::open(file.path())?)?;
-        }
-    }
-    Ok(hasher.finalize())
 }

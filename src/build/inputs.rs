@@ -10,16 +10,9 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Key, children};
+use super::stamp::stamp;
 use crate::base::Size;
 use crate::base::open_regular;
-
-/// Text that changes whenever the file is replaced or edited.
-pub(super) fn stamp(path: &Path) -> String {
-    path.metadata().map_or_else(
-        |_| String::new(),
-        |file| format!("{} {} {}.{}", file.ino(), file.len(), file.ctime(), file.ctime_nsec()),
-    )
-}
 
 /// A file that is larger, such as a precompiled header, is known by its stamp and not read.
 const LARGEST_READ: Size = Size::mib(16);

@@ -13,9 +13,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Entry, Key, children};
-use super::inputs::{Inputs, stamp};
+use super::inputs::Inputs;
 use super::recipe::{OUT, Recipe};
 use super::sources::Sources;
+use super::stamp::stamp;
 use crate::base::{Cancel, Error, IoContext, Result, printable};
 use crate::model::{Edition, Optimisation};
 use crate::process::{find_on_path, run_tool};

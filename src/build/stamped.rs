@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Key};
-use super::inputs::{Inputs, stamp};
+use super::inputs::Inputs;
+use super::stamp::stamp;
 use crate::base::Result;
 use crate::workspace::cargo::Watched;
 

@@ -6,6 +6,7 @@ use super::import::Import;
 use super::item::SourceItem;
 use super::source::Source;
 
+#[derive(Clone)]
 pub(super) struct Edits<'a> {
     source: &'a Source,
     changes: Vec<(Range<usize>, String)>,
@@ -86,13 +87,13 @@ impl<'a> Edits<'a> {
         }
     }
 
-    /// The changed text of `bytes`, a range that holds every change.
+    /// The text of `bytes`, with the changes that lie within them.
     pub(super) fn apply(mut self, bytes: Range<usize>, lines: RemovedLineEnds) -> String {
         self.changes.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
         let text = &self.source.text[..bytes.end];
         let (mut result, mut copied) = (String::new(), bytes.start);
         for (range, new) in &self.changes {
-            if range.start < copied {
+            if range.start < copied || range.end > bytes.end {
                 continue;
             }
             result += &text[copied..range.start];

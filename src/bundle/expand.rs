@@ -6,7 +6,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::edits::{Edits, RemovedLineEnds};
-use super::item::holds;
+use super::features;
+use super::item::{SourceItem, holds};
 use super::module::Module;
 use super::rules::{LONGEST, MacroCall};
 use super::source::{Source, TokenKind, Within};
@@ -29,6 +30,8 @@ struct Reexporter {
 pub(super) struct Preparation {
     /// The features that are on, as `feature="name"`.
     cfgs: Vec<String>,
+    /// Whether other crates may call the exported macros, whose tests of features are then left open.
+    is_library: bool,
     macros: BTreeMap<String, Reexporter>,
 }
 
@@ -47,8 +50,12 @@ pub(super) fn is_given_crates(source: &Source, name: usize, links: &Links) -> bo
 }
 
 impl Preparation {
-    pub(super) fn new(cfgs: impl IntoIterator<Item = String>) -> Self {
+    pub(super) fn of_solution(cfgs: impl IntoIterator<Item = String>) -> Self {
         Self { cfgs: cfgs.into_iter().filter(|cfg| cfg.starts_with("feature=")).collect(), ..Self::default() }
+    }
+
+    pub(super) fn of_library(cfgs: impl IntoIterator<Item = String>) -> Self {
+        Self { is_library: true, ..Self::of_solution(cfgs) }
     }
 
     /// Learns the macros by which `modules` re-export some of `links`, and says whether there are any.
@@ -91,8 +98,11 @@ impl Preparation {
         let longest = source.text.len() + LONGEST;
         for _ in 0..=DEEPEST {
             let (mut edits, mut added) = (Edits::new(&source), source.text.len());
+            let open = if self.is_library { exported_rules(&source) } else { Vec::new() };
+            let settled =
+                (0..source.tokens.len()).filter(|index| open.iter().all(|rules| !rules.contains(index)));
+            features::settle(&source, settled, &self.cfgs, &mut edits);
             for index in 0..source.tokens.len() {
-                self.settle_feature(&source, index, &mut edits);
                 if added <= longest {
                     added += self.expand(&source, index, &mut edits);
                 }
@@ -109,16 +119,6 @@ impl Preparation {
         Err(source.error(0, cause, "write its `pub use` lines out"))
     }
 
-    /// A site sets no features, so one that is on becomes a condition that always holds.
-    fn settle_feature(&self, source: &Source, index: usize, edits: &mut Edits) {
-        if (source.at(index), source.at(index + 1)) == ("feature", "=")
-            && matches!(source.before(index, 1), "(" | ",")
-            && holds(source, index, &self.cfgs) == Some(true)
-        {
-            edits.replace(index..index + 3, "all()");
-        }
-    }
-
     /// Returns how many bytes it has added.
     fn expand(&self, source: &Source, index: usize, edits: &mut Edits) -> usize {
         let Some(called) = self.macros.get(source.name(index)) else { return 0 };
@@ -132,10 +132,7 @@ impl Preparation {
         if !source.is_macro_call(index) || source.tokens[index].within != Within::Code {
             return 0;
         }
-        let mut start = index;
-        while source.before(start, 1) == "::" {
-            start -= 1 + usize::from(source.is_name(start.wrapping_sub(2)));
-        }
+        let start = source.path_start(index);
         if has_open_condition(source, start) {
             return 0;
         }
@@ -145,6 +142,13 @@ impl Preparation {
         edits.replace(start..end + usize::from(source.at(end) == ";"), text);
         added
     }
+}
+
+/// The rules of each macro that a file exports.
+fn exported_rules(source: &Source) -> Vec<Range<usize>> {
+    let marks =
+        (2..source.tokens.len()).filter(|&at| source.at(at) == "macro_export" && source.before(at, 2) == "#");
+    marks.map(|at| source.group(SourceItem::read(source, at - 2, source.tokens.len()).keyword + 3)).collect()
 }
 
 /// Whether a `cfg` that may be false stands before `start`. It would come to hold for the first new item alone.

@@ -118,7 +118,7 @@ fn read<'a>(
     site: &BundleTarget,
     tree: &mut Tree,
 ) -> Result<Vec<(&'a String, &'a CrateId)>> {
-    let mut preparation = Preparation::new(library.cfgs.iter().chain(site.cfgs).cloned());
+    let mut preparation = Preparation::of_library(library.cfgs.iter().chain(site.cfgs).cloned());
     let root = tree.add_crate(&library.root, &preparation)?;
     let lenders = macro_lenders(graph, &tree.modules[root..], &library.links)?;
     tree.looked_at.extend(lenders.looked_at);
@@ -150,7 +150,7 @@ fn macro_lenders(graph: &CrateGraph, modules: &[Module], links: &Links) -> Resul
     }
     let mut tree = Tree::forgiving(&Files::OnDisk);
     for lender in names.into_iter().filter_map(|name| graph.library(*links.get(name)?)) {
-        tree.add_crate(&lender.root, &Preparation::new(lender.cfgs.clone()))?;
+        tree.add_crate(&lender.root, &Preparation::of_library(lender.cfgs.clone()))?;
     }
     Ok(tree)
 }

@@ -91,7 +91,7 @@ impl Import {
 /// Whether a `use` declaration or an `extern crate` starts at `index`.
 pub(super) fn starts_import(source: &Source, index: usize) -> bool {
     match (source.at(index), source.at(index + 1)) {
-        ("use", next) => next != "<" && source.before(index, 1) != "$",
+        ("use", next) => next != "<",
         pair => pair == ("extern", "crate"),
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::edits::{Edits, RemovedLineEnds};
+use super::features::{FeatureMacros, is_feature_test};
 use super::import::Import;
 use super::module::{Module, ModuleId};
 use super::portable::{BundleTarget, braced, detach, inline, is_attribute, strip};
@@ -36,6 +37,7 @@ pub(super) struct Packer<'a> {
     pub(super) resolver: &'a Resolver<'a>,
     pub(super) kept: &'a Trail,
     pub(super) site: &'a BundleTarget<'a>,
+    pub(super) feature_macros: &'a FeatureMacros<'a>,
     /// The crate to pack, and its root.
     pub(super) library: &'a Library,
     pub(super) root: ModuleId,
@@ -88,6 +90,8 @@ impl Packer<'_> {
         self.move_imports(id, &mut edits);
         self.move_macros(id, &mut edits);
         self.move_paths(id, &mut edits);
+        self.feature_macros.settle(id, &mut edits);
+        self.refuse_open_features(module)?;
         if id == self.root {
             leave_root(module, self.place(id), &mut edits);
             self.hoist(&compiled, packing);
@@ -134,6 +138,15 @@ impl Packer<'_> {
         let is_imported = |import: &Import| import.name.as_deref() == Some(name) && import.path != [name];
         found.keys().any(|target| *target != PathTarget::Unknown)
             || self.resolver.library.modules[id].imports.iter().any(is_imported)
+    }
+
+    fn refuse_open_features(&self, Module { source, own, .. }: &Module) -> Result<()> {
+        let is_open = |&&index: &&usize| is_feature_test(source, index) && source.at(index + 2) == "$";
+        let has_features = self.library.cfgs.iter().any(|cfg| cfg != "feature=\"default\"");
+        own.iter().find(is_open).filter(|_| has_features).map_or(Ok(()), |&index| {
+            let cause = "a macro fills in the name of a feature, so the test cannot be bundled";
+            Err(source.error(index, cause, "pass all of `feature = \"…\"` to the macro, as a `meta`"))
+        })
     }
 
     fn refuse_missing_crates(&self, id: ModuleId, compiled: &[usize]) -> Result<()> {
@@ -217,7 +230,7 @@ impl Packer<'_> {
                 }
                 (_, "crate", "::") if is_exported() && !self.binds(self.root, source.name(index + 2)) => {}
                 (_, "crate", "::" | "as") | ("in", "crate", _) => edits.set(index, &root),
-                (_, "gen", _) if self.site.edition >= Edition::E2024 && previous != "$" && !in_rules => {
+                (_, "gen", _) if self.site.edition >= Edition::E2024 && !in_rules => {
                     edits.set(index, "r#gen")
                 }
                 ("::", _, "::")

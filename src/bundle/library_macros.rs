@@ -3,37 +3,26 @@
 //! `#[macro_export]` puts a macro at the root of the crate, where it would clash with the solution's
 //! import of it. So each one gets a hidden name, and its own crate's module re-exports it.
 
-use std::collections::BTreeSet;
-
 use super::edits::Edits;
 use super::library::Packer;
+use super::macro_scope::is_standard;
 use super::module::ModuleId;
-use super::needs::lends_macros;
 use super::source::Within;
-
-/// Macros of `std` that contest libraries replace with their own.
-const STANDARD_MACROS: &str =
-    "assert assert_eq dbg debug_assert eprint eprintln format matches print println vec write writeln";
 
 impl Packer<'_> {
     pub(super) fn move_macros(&self, id: ModuleId, edits: &mut Edits) {
         let tree = self.resolver.library;
         let (module, source) = (&tree.modules[id], &tree.modules[id].source);
-        let mut private: BTreeSet<&str> =
-            module.macro_definitions().map(|index| source.name(index)).collect();
+        let private = self.resolver.private_macros(id);
         for (name, item) in module.exported_macros() {
-            private.remove(name);
             edits.set(item.keyword + 2, self.hidden(self.root, name));
             if let Some(open) = item.attribute(source, "macro_export") {
                 edits.replace(source.group(open), "macro_export");
             }
         }
-        private.extend(self.private_macros_above(id));
-        let is_bare_call =
-            |index| source.is_macro_call(index) && !matches!(source.before(index, 1), "::" | "$");
+        let is_bare_call = |index| source.is_macro_call(index) && source.before(index, 1) != "::";
         for &index in module.own.iter().filter(|&&index| is_bare_call(index)) {
             let name = source.name(index);
-            let has_standard_name = STANDARD_MACROS.split(' ').any(|standard| standard == name);
             // The solution stands above the library, where its macro of that name would be in scope.
             let is_replaced = self.resolver.solution_macros.contains(name);
             let callable = self.resolver.callable(id, name);
@@ -43,41 +32,20 @@ impl Packer<'_> {
                 && self.imports_from_other_crate(id, name)
             {
                 edits.set(index, format!("self::{}", source.at(index)));
-                continue;
-            }
-            let Some((root, homes)) = callable else {
-                if has_standard_name
+            } else if callable.is_none() {
+                if is_standard(name)
                     && is_replaced
                     && self.resolver.macros.homes(name).next().is_none()
                     && !self.expands_only_in_solution(id, index)
                 {
                     edits.set(index, format!(" ::std::{name}"));
                 }
-                continue;
-            };
-            let is_in_scope = |&home: &ModuleId| {
-                root != self.root
-                    || self.resolver.sees_private(id, home)
-                    || home < id && lends_macros(tree, home)
-            };
-            let is_standard = has_standard_name && !homes.iter().any(is_in_scope);
-            if !is_standard && !private.contains(name) {
+            } else if let Some(root) = self.resolver.exporter_in_scope(id, name)
+                && !private.contains(name)
+            {
                 edits.set(index, format!("crate::{}", self.hidden(root, name)));
             }
         }
-    }
-
-    /// The macros that are not exported, and that the modules around one define before it.
-    fn private_macros_above(&self, id: ModuleId) -> impl Iterator<Item = &str> {
-        let tree = self.resolver.library;
-        let declarations = tree.ancestry(id).filter_map(|id| tree.modules[id].declared.as_ref());
-        declarations.flat_map(|(parent, declaration)| {
-            let parent = &tree.modules[*parent];
-            parent.macros().filter_map(|(name, item)| {
-                let is_private = item.attribute(&parent.source, "macro_export").is_none();
-                (is_private && item.keyword < declaration.keyword).then_some(name)
-            })
-        })
     }
 
     /// Whether a `use` at the top of a module takes `name` from another crate of the bundle.

@@ -21,7 +21,7 @@ pub(super) fn minify(path: &Path, text: String, lines: RemovedLineEnds) -> Resul
         } else if index > 0 && !gap.is_empty() && would_join(&source, index) {
             result.push(' ');
         }
-        result += source.at(index);
+        result += source.written(index);
         copied = token.bytes.end;
     }
     Ok(result + "\n")

@@ -7,15 +7,22 @@
 //! Text is changed only token by token and never indented anew, so strings keep their values. The
 //! library follows the program, so the program's line numbers hold on the site. The same choice of
 //! modules gives a [`TrimPlan`] for compiling a large library crate by crate.
+//!
+//! `headers`, `python` and `java` do the like for the other languages.
 
+mod c_lines;
 mod editions;
 mod edits;
 mod expand;
+mod features;
 mod forest;
+mod headers;
 mod import;
 mod item;
+mod java;
 mod library;
 mod library_macros;
+mod macro_scope;
 mod macros;
 mod minify;
 mod module;
@@ -23,6 +30,7 @@ mod names;
 mod needs;
 mod portable;
 mod prune;
+mod python;
 mod resolve;
 mod rules;
 mod solution;
@@ -34,6 +42,8 @@ mod trim;
 use std::path::Path;
 
 use self::edits::RemovedLineEnds;
+use self::expand::Preparation;
+use self::features::FeatureMacros;
 use self::forest::Forest;
 use self::library::{Packed, Packer, Packing};
 pub(crate) use self::portable::BundleTarget;
@@ -45,7 +55,7 @@ pub(crate) use self::submission::{SiteSource, bundle_for_site};
 use self::tree::{ModuleShare, ROOT, Tree};
 pub(crate) use self::trim::{Demand, Extent, PlannedCrate, TrimPlan};
 use crate::base::{Result, Size};
-use crate::source::{CrateGraph, Files};
+use crate::source::{CrateGraph, Files, Links};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bundle {
@@ -72,20 +82,41 @@ impl Bundle {
     /// Bundles the program `text`, whose `mod` files lie around `path`. A program that needs
     /// nothing else comes out byte for byte.
     pub(crate) fn new(path: &Path, text: &str, graph: &CrateGraph, site: &BundleTarget) -> Result<Self> {
-        // The site turns on none of the program's own features.
-        let tree = Tree::load(Source::new(path, as_compiled(text))?, &Files::OnDisk)?;
-        let forest = Forest::load(graph, &solution::links(&tree, graph, site)?, &tree, site)?;
-        let resolver = &Resolver::new(&forest, &tree)?;
-        let (kept, mut packing) = (&needs::needed(resolver, &tree), Packing::default());
+        let (source, preparation) =
+            (Source::new(path, as_compiled(text))?, Preparation::of_solution(graph.own_cfgs().to_vec()));
+        let unprepared = source.text.clone();
+        let tree = Tree::load(preparation.apply(source)?, &Files::OnDisk, &preparation)?;
+        let prepared = &tree.modules[ROOT].source.text;
+        let text = if *prepared == unprepared { text } else { prepared };
+        Self::with_crates(&tree, text, &solution::links(&tree, graph, site, None)?, graph, site)
+    }
+
+    fn with_crates(
+        tree: &Tree,
+        text: &str,
+        links: &Links,
+        graph: &CrateGraph,
+        site: &BundleTarget,
+    ) -> Result<Self> {
+        let forest = Forest::load(graph, links, tree, site)?;
+        let resolver = &Resolver::new(&forest, tree)?;
+        // Only now can an imported function be told from a module, which would hide the crate of its name.
+        let mut all = solution::links(tree, graph, site, Some(resolver))?;
+        all.extend(links.clone());
+        if all != *links {
+            return Self::with_crates(tree, text, &all, graph, site);
+        }
+        let (kept, mut packing) = (&needs::needed(resolver, tree), Packing::default());
+        let feature_macros = &FeatureMacros::find(resolver, kept);
         for (&root, member) in forest.members.iter().filter(|(root, _)| kept.contains(root)) {
             if let Some(library) = member.library {
-                Packer { resolver, kept, site, library, root }.pack(&mut packing)?;
+                Packer { resolver, kept, site, feature_macros, library, root }.pack(&mut packing)?;
             }
         }
         let Packing { crates, mut hoisted, parts: mut modules } = packing;
         let root = &tree.modules[ROOT];
         hoisted.retain(|name, _| root.imports.iter().all(|import| import.name.as_ref() != Some(name)));
-        let written = SolutionWriter { tree: &tree, resolver, site }.write(&mut modules)?;
+        let written = SolutionWriter { tree, resolver, site }.write(&mut modules)?;
         let (program, own_modules) = written.unwrap_or_else(|| (text.to_owned(), String::new()));
         Ok(Self { program, own_modules, crates, extern_crates: hoisted.into_values().collect(), modules })
     }

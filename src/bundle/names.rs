@@ -67,6 +67,8 @@ pub(super) fn imported(source: &Source, tokens: Range<usize>) -> impl Iterator<I
 pub(super) struct Declaration {
     pub(super) is_public: bool,
     pub(super) is_alias: bool,
+    /// Whether a path can go on from it, as it cannot from a function or a constant.
+    pub(super) is_type: bool,
     /// What a trait offers, which code can use without naming the trait.
     pub(super) members: Vec<String>,
 }
@@ -96,7 +98,7 @@ impl Outline {
                 "const" | "enum" | "fn" | "mod" | "static" | "struct" | "trait" | "type" | "union"
             ) && (source.is_name(name) || source.at(name) == "$")
                 && !matches!(source.at(name), "_" | "fn" | "extern");
-            if source.before(index, 1) == "$" || !declares && keyword != "impl" {
+            if !declares && keyword != "impl" {
                 index += 1;
                 continue;
             }
@@ -105,7 +107,8 @@ impl Outline {
                 let members = (index..end)
                     .filter(|&at| keyword == "trait" && matches!(source.at(at), "fn" | "const" | "type"));
                 let members = members.map(|at| source.name(at + 1).to_owned()).collect();
-                let declaration = Declaration { is_alias: keyword == "type", members, ..Default::default() };
+                let (is_alias, is_type) = (keyword == "type", !matches!(keyword, "const" | "fn" | "static"));
+                let declaration = Declaration { is_public: false, is_alias, is_type, members };
                 self.declarations.push((source.name(name).to_owned(), declaration));
                 if source.at(name) == "$" && matches!(keyword, "enum" | "struct" | "trait" | "union") {
                     fresh.insert(source.at(name + 1));

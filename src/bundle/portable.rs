@@ -81,7 +81,7 @@ pub(super) fn detach(tree: &Tree, id: ModuleId, site: &BundleTarget, edits: &mut
     let source = &tree.modules[id].source;
     for index in compiled(tree, id, site) {
         let word = source.at(index);
-        let is_call = || source.is_macro_call(index) && source.before(index, 1) != "$";
+        let is_call = || source.is_macro_call(index);
         let quoted = |open: usize| {
             let end = source.after(open).min(source.tokens.len());
             excerpt(&source.text[source.bytes(index..end)])
@@ -117,7 +117,7 @@ pub(super) fn detach(tree: &Tree, id: ModuleId, site: &BundleTarget, edits: &mut
                     "write it with `macro_rules!`",
                 )
             }
-            "mod" if source.at(index + 2 + usize::from(source.at(index + 1) == "$")) == ";" => {
+            "mod" if declares_file(source, index) => {
                 let end = index + 1 + usize::from(source.at(index + 1) == "$");
                 (
                     format!(
@@ -132,6 +132,14 @@ pub(super) fn detach(tree: &Tree, id: ModuleId, site: &BundleTarget, edits: &mut
         return Err(source.error(index, cause, remedy));
     }
     Ok(())
+}
+
+/// Whether the `mod` at `index` starts `mod name;`, and is no word of a macro's own, as in `m!(a mod p;)`.
+fn declares_file(source: &Source, index: usize) -> bool {
+    let name = index + 1 + usize::from(source.at(index + 1) == "$");
+    let previous = source.before(index, 1);
+    let starts_item = !source.is_name(index.wrapping_sub(1)) || previous.starts_with('$');
+    starts_item && source.is_name(name) && source.at(name + 1) == ";"
 }
 
 /// Code as an error message quotes it.

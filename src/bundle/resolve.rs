@@ -89,6 +89,7 @@ impl<'a> Scope<'a> {
                 let known = scope.declarations.entry(name).or_default();
                 known.is_public |= is_public;
                 known.is_alias |= declaration.is_alias;
+                known.is_type |= declaration.is_type;
                 known.members.extend(declaration.members);
             }
             scope.impls.extend(
@@ -205,8 +206,7 @@ impl<'a> Resolver<'a> {
                 .iter()
                 .any(|it| it.is_crate && it.name.as_deref() == Some(name));
         let is_shadowed = || {
-            let is_other =
-                |target: &PathTarget| matches!(target, PathTarget::Module(other) if *other != root);
+            let is_other = |target: &PathTarget| *target != PathTarget::Module(root) && self.is_type(target);
             let imports_it = |it: &Import| {
                 it.name.as_deref() == Some(name) && matches!(&*it.path[0], "std" | "core" | "alloc")
             };
@@ -214,8 +214,17 @@ impl<'a> Resolver<'a> {
                 || module.imports.iter().any(imports_it)
         };
         let is_absolute = source.before(index, 1) == "::" || import.is_some_and(|import| import.is_absolute);
-        let is_path = module.starts_path(index) && (source.at(index + 1) == "::" || import.is_some());
+        let is_path = module.starts_path(index) && (source.has_next_segment(index) || import.is_some());
         (is_known && is_path && (is_absolute || !is_shadowed())).then_some(root)
+    }
+
+    /// Whether it is a module or a type for certain. Only those hide a crate of the same name.
+    pub(super) fn is_type(&self, target: &PathTarget) -> bool {
+        match target {
+            PathTarget::Module(_) => true,
+            PathTarget::Item(home, name) => self.scopes[*home].declarations[name].is_type,
+            PathTarget::Unknown => false,
+        }
     }
 
     /// Resolves every import again and again, until none leads anywhere new.

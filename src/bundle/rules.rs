@@ -189,7 +189,7 @@ fn copy(source: &Source, tokens: Range<usize>, text: &mut String) {
         if index == 0 || source.tokens[index - 1].bytes.end != source.tokens[index].bytes.start {
             text.push(' ');
         }
-        text.push_str(source.at(index));
+        text.push_str(source.written(index));
     }
 }
 

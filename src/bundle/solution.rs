@@ -5,7 +5,7 @@ use super::import::Import;
 use super::minify::on_one_line;
 use super::module::{Module, ModuleId};
 use super::portable::{BundleTarget, braced, compiled, detach, inline, strip};
-use super::resolve::Resolver;
+use super::resolve::{PathTarget, Resolver};
 use super::source::Within;
 use super::tree::{ModuleShare, ROOT, Tree};
 use crate::base::Result;
@@ -14,31 +14,55 @@ use crate::source::{CrateGraph, Links, Node};
 /// The modules that `use std::*` brings in, and that a library's crates are also often called.
 const STANDARD_MODULES: &str = "array cmp collections fmt hash io iter mem num ops slice str string time vec";
 
-/// Whether the word at `index` starts a path into the crate called `name`.
-fn names_crate(tree: &Tree, id: ModuleId, index: usize, name: &str) -> bool {
+/// Whether the word at `index` starts a path into the crate called `name`. Without a `resolver`, whatever
+/// is imported under that name from elsewhere is taken to hide the crate.
+fn names_crate(tree: &Tree, id: ModuleId, index: usize, name: &str, resolver: Option<&Resolver>) -> bool {
     let (module, source) = (&tree.modules[id], &tree.modules[id].source);
+    let hides_it = |import: &Import| {
+        let is_type = |resolver: &Resolver| {
+            let found = resolver.follow(resolver.solution(), &import.path, Some(import));
+            let is_known = found.keys().any(|target| *target != PathTarget::Unknown);
+            let is_other = |target: &PathTarget| match target {
+                PathTarget::Module(root) if resolver.forest.of_solution.names.get(name) == Some(root) => {
+                    import.path[0] != name
+                }
+                other => resolver.is_type(other),
+            };
+            is_known.then(|| found.keys().any(is_other))
+        };
+        import.name.as_deref() == Some(name)
+            && import.path.len() > 1
+            && import.first != index
+            && resolver.and_then(is_type).unwrap_or(import.path[0] != name)
+    };
     let is_shadowed = || {
-        let imports_it = |import: &Import| import.name.as_deref() == Some(name) && import.path.len() > 1;
         let has_glob = module.imports.iter().any(|import| import.name.is_none());
         let has_std = module.imports.iter().any(|import| import.name.is_none() && import.path == ["std"]);
         tree.child(id, name).is_some()
             || has_std && STANDARD_MODULES.split(' ').any(|standard| standard == name)
-            || module.imports.iter().any(|import| imports_it(import) && import.path[0] != name)
+            || module.imports.iter().any(hides_it)
             || has_glob && tree.child(ROOT, name).is_some()
     };
     source.name(index) == name
         && module.starts_path(index)
-        && (source.at(index + 1) == "::" || module.imports.iter().any(|import| import.first == index))
+        && (source.has_next_segment(index) || module.imports.iter().any(|import| import.first == index))
         && (matches!(source.before(index, 1), "::" | "crate") || !is_shadowed())
 }
 
 /// The crates of source that the solution names. It fails if it names one that cannot be bundled.
-pub(super) fn links(tree: &Tree, graph: &CrateGraph, site: &BundleTarget) -> Result<Links> {
+pub(super) fn links(
+    tree: &Tree,
+    graph: &CrateGraph,
+    site: &BundleTarget,
+    resolver: Option<&Resolver>,
+) -> Result<Links> {
     let mut links = Links::new();
     for (id, module) in tree.modules.iter().enumerate() {
         for index in compiled(tree, id, site) {
             let named = graph.offered.get_key_value(module.source.name(index));
-            let Some((name, &target)) = named.filter(|(name, _)| names_crate(tree, id, index, name)) else {
+            let Some((name, &target)) =
+                named.filter(|(name, _)| names_crate(tree, id, index, name, resolver))
+            else {
                 continue;
             };
             match &graph.nodes[target] {
@@ -138,12 +162,12 @@ impl SolutionWriter<'_> {
         for &index in &module.own {
             let (previous, name) = (source.before(index, 1), source.name(index));
             if let Some(&root) = forest.of_solution.names.get(name)
-                && names_crate(self.tree, id, index, name)
+                && names_crate(self.tree, id, index, name, Some(self.resolver))
             {
                 point_at_crate(module, index, &forest.member(root).place, edits);
             } else if source.is_macro_call(index)
                 && let Some((root, _)) = self.resolver.callable(solution, name)
-                && !matches!(previous, "::" | "$")
+                && previous != "::"
                 && !self.resolver.solution_macros.contains(name)
                 && !own_macros.iter().any(|(own, scope)| *own == name && scope.contains(&index))
             {

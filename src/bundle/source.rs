@@ -39,6 +39,8 @@ pub(super) struct RustToken {
     pub(super) kind: TokenKind,
     pub(super) bytes: Range<usize>,
     pub(super) within: Within,
+    /// Whether it is the name after a macro's `$`.
+    is_variable: bool,
     /// The index of the next token, or for an opening bracket of the one after its partner.
     after: usize,
 }
@@ -125,11 +127,23 @@ impl Source {
                 return;
             }
         }
-        self.tokens.push(RustToken { kind, bytes, within, after: self.tokens.len() + 1 });
+        let is_variable = kind == TokenKind::Word
+            && self.text[..bytes.start].ends_with('$')
+            && &self.text[bytes.clone()] != "crate";
+        self.tokens.push(RustToken { kind, bytes, within, is_variable, after: self.tokens.len() + 1 });
     }
 
+    /// A macro's variable reads with its `$`, so that `$mod` is never taken for `mod`.
     pub(super) fn at(&self, index: usize) -> &str {
-        self.tokens.get(index).map_or("", |token| &self.text[token.bytes.clone()])
+        let text = |token: &RustToken| {
+            &self.text[token.bytes.start - usize::from(token.is_variable)..token.bytes.end]
+        };
+        self.tokens.get(index).map_or("", text)
+    }
+
+    /// The token's own text, for copying.
+    pub(super) fn written(&self, index: usize) -> &str {
+        &self.text[self.tokens[index].bytes.clone()]
     }
 
     pub(super) fn before(&self, index: usize, distance: usize) -> &str {
@@ -154,6 +168,19 @@ impl Source {
 
     pub(super) fn is_macro_call(&self, index: usize) -> bool {
         self.at(index + 1) == "!" && self.at(index + 2) != "=" && self.is_name(index)
+    }
+
+    /// Whether `::` and another segment follow the word at `index`. In `f::<T>` none does.
+    pub(super) fn has_next_segment(&self, index: usize) -> bool {
+        self.at(index + 1) == "::" && self.at(index + 2) != "<"
+    }
+
+    /// The start of the path that ends at `index`.
+    pub(super) fn path_start(&self, mut index: usize) -> usize {
+        while self.before(index, 1) == "::" {
+            index -= 1 + usize::from(self.is_name(index.wrapping_sub(2)));
+        }
+        index
     }
 
     /// The position after a token, or after the whole group that it opens.

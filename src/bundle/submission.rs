@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::editions::{self, Compile};
-use super::{Bundle, BundleTarget};
+use super::{Bundle, BundleTarget, as_compiled, c_lines, headers, java, python};
 use crate::base::{Cancel, Error, Result, Size};
 use crate::leetcode;
-use crate::model::{Problem, Solution};
+use crate::model::{Language, PackedFiles, Problem, Solution};
 use crate::source::CrateGraph;
 
 /// How many modules an error about size lists.
@@ -26,6 +26,14 @@ pub(crate) struct SiteSource {
     pub(crate) text: String,
     /// The same text, except on LeetCode, where it has a `main` too. The text is good even without it.
     pub(crate) runnable: Result<String>,
+    pub(crate) language: Language,
+}
+
+impl SiteSource {
+    /// The usual one of its language.
+    pub(crate) fn extension(&self) -> &str {
+        self.language.extensions.first().map_or("txt", String::as_str)
+    }
 }
 
 /// What is handed in to the problem's site. It is within the site's size limit.
@@ -37,14 +45,32 @@ pub(crate) fn bundle_for_site(
     compile: &Compile<'_>,
     cancel: &Cancel,
 ) -> Result<SiteSource> {
-    let (profile, path) = (&problem.profile, &solution.path);
-    if !crate::model::is_rust(path) {
+    let path = &solution.path;
+    let Some(language) = problem.project.languages.of_file(path).filter(|_| !path.is_dir()) else {
         return Err(Error::at(
             path,
-            "only Rust can be bundled and submitted",
-            "paste this file on the site yourself",
+            "only one file in a known language can be submitted",
+            "name such a file with --solution",
         ));
-    }
+    };
+    let (text, runnable) = if language.is_rust() {
+        rust_source(problem, path, options, library, compile, cancel)?
+    } else {
+        other_source(problem, path, language, options).map(|text| (text.clone(), Ok(text)))?
+    };
+    Ok(SiteSource { text, runnable, language: language.clone() })
+}
+
+/// The text, and a program that runs as it will.
+fn rust_source(
+    problem: &Problem,
+    path: &Path,
+    options: &BundleOptions,
+    library: &CrateGraph,
+    compile: &Compile<'_>,
+    cancel: &Cancel,
+) -> Result<(String, Result<String>)> {
+    let profile = &problem.profile;
     let site = BundleTarget {
         title: &profile.title,
         edition: profile.edition,
@@ -71,7 +97,36 @@ pub(crate) fn bundle_for_site(
         Some(_) if leetcode::has_own_main(&source)? => bundled(&source).map(|whole| whole.text()),
         Some(_) => leetcode::complete(&text).map_err(|error| error.in_file(path)),
     };
-    Ok(SiteSource { text, runnable })
+    Ok((text, runnable))
+}
+
+/// A language that the user has added is handed in as it is written.
+fn other_source(
+    problem: &Problem,
+    path: &Path,
+    language: &Language,
+    options: &BundleOptions,
+) -> Result<String> {
+    let (source, packed) = (Bundle::read(path)?, language.package.as_ref().map(|package| package.files));
+    let text = match packed {
+        Some(PackedFiles::Headers) => headers::inlined(path, &source, language, &problem.project)?,
+        Some(PackedFiles::Modules) => python::with_modules(path, &source)?,
+        Some(PackedFiles::Class) => java::for_site(path, &source, problem.profile.family)?,
+        Some(PackedFiles::Bundle) | None => source,
+    };
+    let small = (packed == Some(PackedFiles::Headers)).then(|| c_lines::minified(&as_compiled(&text)));
+    let text = small.clone().filter(|_| options.minify).unwrap_or(text);
+    let Some(most) =
+        problem.profile.source_limit.map(Size::as_bytes).filter(|&most| text.len() as u64 > most)
+    else {
+        return Ok(text);
+    };
+    let cause = format!("the bundle has {} bytes, and {} takes {most}", text.len(), problem.profile.title);
+    let remedy = match small.filter(|small| small.len() as u64 <= most) {
+        Some(small) => format!("add --minify, which makes it {} bytes", small.len()),
+        None => "include only what the solution uses".to_owned(),
+    };
+    Err(Error::at(path, cause, remedy))
 }
 
 fn too_large(bundle: &Bundle, path: &Path, site: &BundleTarget, limit: Size, bytes: usize) -> Error {

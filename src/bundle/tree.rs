@@ -28,10 +28,10 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     /// One crate, all of which has to be sound.
-    pub(super) fn load(root: Source, files: &'a Files) -> Result<Self> {
+    pub(super) fn load(root: Source, files: &'a Files, preparation: &Preparation) -> Result<Self> {
         let mut tree = Self::forgiving(files);
         let folder = folder_of(&root.path).to_owned();
-        tree.add(String::new(), None, Rc::new(root), None, &folder, &Preparation::default())?;
+        tree.add(String::new(), None, Rc::new(root), None, &folder, preparation)?;
         tree.modules.iter().find_map(|module| module.fault.clone()).map_or(Ok(tree), Err)
     }
 
@@ -48,11 +48,10 @@ impl<'a> Tree<'a> {
     /// Whether the first crate's root gives `name` to something other than the crate of that name.
     pub(super) fn has_other(&self, name: &str) -> bool {
         let (root, mut outline) = (&self.modules[ROOT], Outline::default());
-        let is_type = |item: &&SourceItem| !matches!(root.source.at(item.keyword), "fn" | "const" | "static");
-        for item in root.items.iter().filter(|item| item.is_declaration(&root.source)).filter(is_type) {
+        for item in root.items.iter().filter(|item| item.is_declaration(&root.source)) {
             outline.add(&root.source, item.keyword..item.tokens.end);
         }
-        outline.declarations.iter().any(|(declared, _)| declared == name)
+        outline.declarations.iter().any(|(declared, declaration)| declared == name && declaration.is_type)
             || root.imports.iter().any(|import| import.name.as_deref() == Some(name) && import.path != [name])
     }
 
@@ -249,7 +248,7 @@ mod tests {
         ) {
             let source = Source::new("a.rs".as_ref(), text).unwrap();
             let files = Files::in_memory(&[]);
-            let Ok(tree) = Tree::load(source, &files) else { return Ok(()) };
+            let Ok(tree) = Tree::load(source, &files, &Preparation::default()) else { return Ok(()) };
             let mut own: Vec<usize> = tree.modules.iter().flat_map(|module| module.own.clone()).collect();
             own.sort_unstable();
             prop_assert!(own.windows(2).all(|pair| pair[0] < pair[1]), "a token has two modules");

@@ -52,7 +52,7 @@ impl Demand {
     /// None if the source is no Rust, which is for the compiler to say.
     pub(crate) fn read(source: &Path, cfgs: &[String]) -> Option<Self> {
         let mut tree = Tree::forgiving(&Files::OnDisk);
-        let root = tree.add_crate(source, &Preparation::new(cfgs.iter().cloned())).ok()?;
+        let root = tree.add_crate(source, &Preparation::of_solution(cfgs.iter().cloned())).ok()?;
         tree.modules[root].fault.is_none().then_some(Self(tree))
     }
 

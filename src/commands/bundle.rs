@@ -9,7 +9,8 @@ use crate::remote::submit::bundle;
 /// Print the exact file to submit
 ///
 /// The solution comes first, with its line numbers intact. Its `mod` files and the modules that it needs
-/// from your library follow, without tests or doc comments.
+/// from your library follow, without tests or doc comments. C and C++ get your own headers, and Python
+/// your modules.
 #[derive(clap::Args, Default)]
 pub(crate) struct Bundle {
     #[command(flatten)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::context::Context;
 use super::flags::{Jobs, SolutionName};
 use crate::base::{Error, Result, Url, parse_duration};
-use crate::bundle::BundleOptions;
+use crate::bundle::{BundleOptions, SiteSource};
 use crate::events::Event;
 use crate::model::Status;
 use crate::model::{Problem, Program, ProgramRole, Solution, Verdict};
@@ -69,8 +69,11 @@ impl Submit {
             .then(|| site_source(problem, solution, &self.bundle, resources))
             .transpose()?;
         let exact = source.as_ref().map(|source| source.runnable.clone()).transpose()?;
-        let runnable =
-            exact.as_ref().map(|text| file_with(&root, text, problem, &solution.path)).transpose()?;
+        let extension = source.as_ref().map_or("txt", SiteSource::extension).to_owned();
+        let runnable = exact
+            .as_ref()
+            .map(|text| file_with(&root, text, &extension, problem, &solution.path))
+            .transpose()?;
         let tested = runnable.as_deref().unwrap_or(&solution.path);
         let status = self.test_file(problem, tested, context, resources)?;
         if exact.is_some_and(|text| !holds(tested, &text)) {
@@ -91,16 +94,16 @@ impl Submit {
             warn_if_too_new(problem, &Program::submission(file), resources)?;
         }
 
-        let (text, extension) = match source {
-            Some(source) => (source.text, "rs"),
-            None => (answer(problem, solution, resources)?.trim_end().to_owned(), "txt"),
+        let text = match source {
+            Some(source) => source.text,
+            None => answer(problem, solution, resources)?.trim_end().to_owned(),
         };
         let site = sites::site(problem.profile.family);
         let title = problem.about.title.as_deref().unwrap_or_default();
         let page = page.map(|page| site.own_page(&page, title).unwrap_or(page));
         let submission = Submission {
             problem,
-            file: write_file(&root, problem, extension, &text)?,
+            file: write_file(&root, problem, &extension, &text)?,
             root,
             text,
             submit_page: page.as_ref().and_then(|page| site.submit_page(page)).or(page.clone()),

@@ -86,6 +86,17 @@ pub(crate) struct Package {
     pub(crate) features: BTreeSet<String>,
     /// If it is not from the registry: its folder, and then those of the crates on disk that it uses.
     pub(crate) folders: Vec<PathBuf>,
+    /// For the crates that it uses in turn.
+    pub(crate) patches: Patches,
+}
+
+/// The `[patch]` tables of a Cargo workspace.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Patches {
+    /// As a manifest anywhere can have them.
+    pub(crate) text: String,
+    /// The folders of the crates on disk that they bring in.
+    pub(crate) folders: BTreeSet<PathBuf>,
 }
 
 /// An [`Error`] that can be kept until a program runs into it.
@@ -114,6 +125,11 @@ impl CrateGraph {
             links: Links::new(),
         };
         Self { nodes: vec![Node::Source(library)], offered: [(name.to_owned(), 0)].into(), ..Self::default() }
+    }
+
+    /// The features that are on in the solution itself.
+    pub(crate) fn own_cfgs(&self) -> &[String] {
+        self.own.as_ref().map_or(&[], |own| &own.cfgs)
     }
 
     pub(crate) fn library(&self, id: CrateId) -> Option<&Library> {

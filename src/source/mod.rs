@@ -8,5 +8,5 @@ pub(crate) mod testkit;
 pub(crate) use edition::Edition;
 pub(crate) use files::Files;
 pub(crate) use graph::{
-    CrateGraph, CrateId, Library, LibraryPlace, Links, Node, Obstacle, OwnPackage, Package,
+    CrateGraph, CrateId, Library, LibraryPlace, Links, Node, Obstacle, OwnPackage, Package, Patches,
 };

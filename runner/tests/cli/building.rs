@@ -114,12 +114,14 @@ fn a_damaged_entry_is_built_again() {
     shop.test().exits(0);
     let program = shop.entries()[0].join("solution");
     let size = program.metadata().unwrap().len() as usize;
-    // Cut short, and of the right size but never written, as after a power cut.
-    for contents in [vec![0; 100], vec![0; size]] {
+    let sound = fs::read(&program).unwrap();
+    let flipped = |at: usize| [&sound[..at], &[!sound[at]], &sound[at + 1..]].concat();
+    // Cut short, never written, as after a power cut, and with one wrong byte. The last is as it was.
+    for contents in [vec![0; 100], vec![0; size], flipped(24), flipped(size - 1), sound.clone()] {
         fs::write(&program, contents).unwrap();
         shop.test().exits(0);
     }
-    assert_eq!(shop.compiles(), 3);
+    assert_eq!(shop.compiles(), 5);
 }
 
 #[test]

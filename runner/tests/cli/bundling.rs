@@ -1,6 +1,7 @@
 //! `judge bundle`. Each bundle is compiled by plain `rustc`, away from the files that it came from.
 
 mod crates;
+mod faithful;
 
 use std::process::Command;
 

@@ -2,6 +2,7 @@
 //! `.ci/tools` installs them.
 
 mod browser;
+mod bundling;
 mod caching;
 mod debugger;
 mod git;

@@ -41,13 +41,15 @@ fn modules(line: &str) -> Vec<String> {
     let names: Vec<String> = match words[..] {
         ["import", ref names @ ..] => names.iter().map(|&name| name.to_owned()).collect(),
         ["from", package, "import", ref names @ ..] => {
-            names.iter().map(|name| format!("{package}.{name}")).collect()
+            let dot = if package.ends_with('.') { "" } else { "." };
+            names.iter().map(|name| format!("{package}{dot}{name}")).collect()
         }
         _ => Vec::new(),
     };
     let mut files = Vec::new();
     for name in names {
-        let mut path = String::new();
+        let dots = name.len() - name.trim_start_matches('.').len();
+        let mut path = "../".repeat(dots.saturating_sub(1));
         for part in name.split('.').filter(|part| !part.is_empty()) {
             files.extend([format!("{path}{part}.py"), format!("{path}{part}/__init__.py")]);
             path += &format!("{part}/");
@@ -62,12 +64,13 @@ pub(crate) fn imports(sources: &[PathBuf], folders: &[PathBuf]) -> BTreeSet<Path
     while let Some(file) = unread.pop() {
         let is_precompiled = file.extension().is_some_and(|extension| extension == "gch");
         let text = if is_precompiled { String::new() } else { head(&file) };
-        for line in text.trim_start_matches('\u{feff}').lines() {
-            for name in headers(line).into_iter().chain(modules(line)) {
-                let folders = file.parent().into_iter().chain(folders.iter().map(Path::new));
-                let paths = folders.filter_map(|folder| folder.join(&name).canonicalize().ok());
-                unread.extend(paths.filter(|path| path.is_file() && found.insert(path.clone())));
-            }
+        let text = text.trim_start_matches('\u{feff}').replace('\r', "");
+        let joined = text.replace("(\n", "(").replace(",\n", ",").replace("\\\n", " ");
+        let statements = joined.split(['\n', ';', ':']);
+        for name in text.lines().flat_map(headers).chain(statements.flat_map(modules)) {
+            let folders = file.parent().into_iter().chain(folders.iter().map(Path::new));
+            let paths = folders.filter_map(|folder| folder.join(&name).canonicalize().ok());
+            unread.extend(paths.filter(|path| path.is_file() && found.insert(path.clone())));
         }
     }
     found
@@ -83,7 +86,7 @@ mod tests {
         let root = home.path().canonicalize().unwrap();
         let files = [
             ("a/main.c", "\u{feff}#include \"../b/one.h\"\r\n#include <stdio.h>\r\n"),
-            ("a/main.py", "import sys, first as f\nif 1:\n    from pack import second\n"),
+            ("a/main.py", "import sys, first as f\nif 1:\n    from pack import (\n        second,\n    )\n"),
             ("a/unused.py", ""),
             ("a/first.py", "import first"),
             ("a/pack/second.py", ""),

@@ -2,7 +2,7 @@
 //! wants the class that has `main`.
 
 /// The words of `source`, each with how many braces it lies within. Comments and literals are left out.
-fn words(source: &str) -> Vec<(&str, usize)> {
+pub(crate) fn words(source: &str) -> Vec<(&str, usize)> {
     let is_word = |c: char| c.is_alphanumeric() || "_$.".contains(c);
     let (mut words, mut depth, mut rest) = (Vec::new(), 0usize, source);
     while let Some(first) = rest.chars().next() {

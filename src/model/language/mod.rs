@@ -13,7 +13,7 @@ use serde::Deserialize;
 use crate::base::{Error, Result};
 pub(crate) use files::{ProgramFiles, files_below};
 pub(crate) use imports::{head, imports, included};
-pub(crate) use java::{main_class, public_class};
+pub(crate) use java::{main_class, public_class, words as java_words};
 
 const RUST: &str = "rust";
 

@@ -8,14 +8,15 @@ use crate::base::{Error, Result};
 use crate::build::CompileError;
 use crate::bundle::{BundleOptions, SiteSource, bundle_for_site};
 use crate::events::{Event, SiteWarning};
-use crate::model::{Problem, Profile, Program, Solution};
+use crate::model::{Problem, Profile, Program, Solution, is_rust};
 use crate::source::Files;
 use crate::suite::Resources;
 
 /// How much of what the compiler says an error quotes.
 const QUOTED_LINES: usize = 40;
-/// What messages call a bundle. It is compiled in the cache, so that nothing is written in the workspace.
-const BUNDLE: &str = "bundle.rs";
+/// What messages call a bundle, before its extension. It is compiled in the cache, so that nothing is
+/// written in the workspace.
+const BUNDLE: &str = "bundle";
 
 /// The exact text to submit. On a site such as Project Euler that is the answer.
 pub(crate) fn bundle(
@@ -27,21 +28,21 @@ pub(crate) fn bundle(
     if problem.hands_in_answer() {
         return answer(problem, solution, resources);
     }
-    let SiteSource { text, runnable } = site_source(problem, solution, options, resources)?;
-    let checked = runnable.and_then(|runnable| {
-        let program = as_submitted(&runnable, &solution.path);
+    let source = site_source(problem, solution, options, resources)?;
+    let checked = source.runnable.clone().and_then(|runnable| {
+        let program = as_submitted(&runnable, source.extension(), &solution.path);
         Ok((resources.building(|| resources.builder.compile(problem, &program, &resources.cancel))?, program))
     });
+    let unchecked =
+        |error| resources.emit(Event::SiteWarning { problem, warning: SiteWarning::NotChecked(error) });
     match checked {
         Ok((Ok(_), program)) => warn_if_too_new(problem, &program, resources)?,
+        Ok((Err(error), _)) if error.skipped => unchecked(Error::new(error.text, "")),
         Ok((Err(error), _)) => return Err(not_compiled(problem, &solution.path, &error)),
         // The bundle is good to print even where nothing can be compiled.
-        Err(error) => {
-            resources.cancel.check()?;
-            resources.emit(Event::SiteWarning { problem, warning: SiteWarning::NotChecked(error) });
-        }
+        Err(error) => resources.cancel.check().map(|()| unchecked(error))?,
     }
-    Ok(text)
+    Ok(source.text)
 }
 
 pub(crate) fn site_source(
@@ -60,21 +61,23 @@ pub(crate) fn site_source(
 }
 
 /// The user's own file where bundling changed nothing, so that messages point there.
-fn as_submitted(text: &str, own: &Path) -> Program {
+fn as_submitted(text: &str, extension: &str, own: &Path) -> Program {
     if holds(own, text) {
         return Program::submission(own);
     }
-    Program { files: Files::in_memory(&[(BUNDLE, text)]), ..Program::submission(Path::new(BUNDLE)) }
+    let name = format!("{BUNDLE}.{extension}");
+    Program { files: Files::in_memory(&[(&name, text)]), ..Program::submission(Path::new(&name)) }
 }
 
 fn not_compiled(problem: &Problem, own: &Path, error: &CompileError) -> Error {
     let Profile { title, edition, .. } = &problem.profile;
     let said: Vec<&str> = error.text.lines().take(QUOTED_LINES).collect();
-    let cause = format!(
-        "the bundle does not compile in edition {edition}, with only the crates that {title} has:\n{}",
-        said.join("\n")
-    );
-    Error::at(own, cause, "")
+    let terms = is_rust(own).then(|| format!(" in edition {edition}, with only the crates that {title} has"));
+    Error::at(
+        own,
+        format!("the bundle does not compile{}:\n{}", terms.unwrap_or_default(), said.join("\n")),
+        "",
+    )
 }
 
 /// `program` has been built as it is submitted.

@@ -6,8 +6,8 @@ use crate::base::{Result, create_if_absent, replace};
 use crate::model::Problem;
 use crate::workspace::PROBLEMS;
 
-/// The extension of the file that is built and run in place of what is handed in.
-const TESTED: &str = "tested.rs";
+/// Comes before the extension of the file that is built and run in place of what is handed in.
+const TESTED: &str = "tested";
 /// Below the workspace's root. Git is told to ignore it.
 pub(super) const FOLDER: &str = ".judge/submitted";
 
@@ -37,6 +37,16 @@ pub(crate) fn holds(file: &Path, text: &str) -> bool {
 }
 
 /// A file that holds `text`: the user's own where bundling changed nothing, so that messages point there.
-pub(crate) fn file_with(root: &Path, text: &str, problem: &Problem, own: &Path) -> Result<PathBuf> {
-    if holds(own, text) { Ok(own.to_owned()) } else { write_file(root, problem, TESTED, text) }
+pub(crate) fn file_with(
+    root: &Path,
+    text: &str,
+    extension: &str,
+    problem: &Problem,
+    own: &Path,
+) -> Result<PathBuf> {
+    if holds(own, text) {
+        Ok(own.to_owned())
+    } else {
+        write_file(root, problem, &format!("{TESTED}.{extension}"), text)
+    }
 }

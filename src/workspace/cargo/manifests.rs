@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use cargo_metadata::{Metadata, Package, Target, TargetKind};
+use cargo_metadata::{DependencyKind, Metadata, Package, Target, TargetKind};
 use serde::{Deserialize, Serialize};
 
 use super::command::{Cargo, scratch};
@@ -57,6 +57,12 @@ impl Member {
         folder_of(self.manifest())
     }
 
+    /// The folders of its dependencies by `path`.
+    pub(super) fn on_disk(&self, kinds: &[DependencyKind]) -> Vec<PathBuf> {
+        let wanted = self.package.dependencies.iter().filter(|it| kinds.contains(&it.kind));
+        wanted.filter_map(|dependency| Some(dependency.path.clone()?.into())).collect()
+    }
+
     pub(super) fn library(&self) -> Option<&Target> {
         use TargetKind::{DyLib, Lib, ProcMacro, RLib};
         let is_library = |kind: &TargetKind| matches!(kind, Lib | RLib | DyLib | ProcMacro);
@@ -87,6 +93,20 @@ impl<'a> Manifests<'a> {
         }
         let none = || Error::at(&folder.join(MANIFEST), "it has no [package]", "name one of its members");
         self.members.get(folder).cloned().ok_or_else(none)
+    }
+
+    /// `waiting`, and the folders of all crates on disk that those need to be built.
+    pub(super) fn reached_from(&mut self, mut waiting: Vec<PathBuf>) -> BTreeSet<PathBuf> {
+        let mut reached = BTreeSet::new();
+        while let Some(folder) = waiting.pop() {
+            // Cargo reports one that cannot be read, if it comes to be built.
+            if reached.insert(folder.clone())
+                && let Ok(member) = self.package(&folder)
+            {
+                waiting.extend(member.on_disk(&[DependencyKind::Normal, DependencyKind::Build]));
+            }
+        }
+        reached
     }
 
     /// The crates of the library in `folder`: its package, and its members if it is a workspace's root.

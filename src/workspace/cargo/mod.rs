@@ -7,6 +7,7 @@
 mod command;
 mod features;
 mod manifests;
+mod patches;
 mod reader;
 
 pub(crate) use command::{Cargo, shim};

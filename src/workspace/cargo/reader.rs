@@ -9,9 +9,10 @@ use cargo_metadata::{Dependency, DependencyKind, Edition as CargoEdition};
 use super::command::Cargo;
 use super::features::{DEFAULT, Enabled};
 use super::manifests::{Manifests, Member, Watched};
+use super::patches::{Patch, patch_files};
 use crate::base::{Error, Result};
 use crate::source::{
-    CrateGraph, CrateId, Edition, Files, Library, Links, Node, Obstacle, OwnPackage, Package,
+    CrateGraph, CrateId, Edition, Files, Library, Links, Node, Obstacle, OwnPackage, Package, Patches,
 };
 
 const MOST_CRATES: usize = 4096;
@@ -27,6 +28,10 @@ pub(crate) fn read_graph(cargo: &Cargo, own: Option<&Path>, library: Option<&Pat
     let manifests = Manifests::new(cargo);
     let mut reader = GraphReader { manifests, drafts: Vec::new(), known: BTreeMap::new(), is_final: true };
     let mut graph = CrateGraph::default();
+    let own = own.map(|folder| reader.manifests.package(folder)).transpose()?;
+    let own_id = own.clone().map(|member| reader.start_at(member));
+    // First, so that its patches hold for all that it reaches.
+    reader.settle(own_id)?;
     match library.map(|folder| reader.manifests.libraries(folder)).transpose() {
         Ok(members) => {
             for member in members.into_iter().flatten() {
@@ -36,8 +41,6 @@ pub(crate) fn read_graph(cargo: &Cargo, own: Option<&Path>, library: Option<&Pat
         }
         Err(error) => (graph.library_fault, reader.is_final) = (Some(error), false),
     }
-    let own = own.map(|folder| reader.manifests.package(folder)).transpose()?;
-    let own_id = own.clone().map(|member| reader.start_at(member));
     reader.settle(own_id)?;
     if let Some((member, id)) = own.zip(own_id) {
         graph.offered.extend(reader.link(id, DependencyKind::Development)?);
@@ -73,6 +76,14 @@ struct CrateDraft {
     links: Links,
     /// The folders of the crates on disk that its build script uses, directly or not.
     for_script: BTreeSet<PathBuf>,
+    /// Those of the workspace from which it was first reached. As in cargo, its own workspace has no say.
+    patches: Rc<WorkspacePatches>,
+}
+
+struct WorkspacePatches {
+    root: PathBuf,
+    all: Vec<Patch>,
+    for_cargo: Patches,
 }
 
 impl CrateDraft {
@@ -92,7 +103,7 @@ impl CrateDraft {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Identity {
     Folder(PathBuf),
-    Remote { name: String, source: String, version: String },
+    Remote { name: String, source: String, version: String, patched_by: String },
 }
 
 struct GraphReader<'a> {
@@ -103,26 +114,41 @@ struct GraphReader<'a> {
 }
 
 impl GraphReader<'_> {
-    fn add(&mut self, identity: Identity, origin: CrateOrigin) -> CrateId {
+    fn add(&mut self, identity: Identity, origin: CrateOrigin, patches: &Rc<WorkspacePatches>) -> CrateId {
         *self.known.entry(identity).or_insert_with(|| {
             self.drafts.push(CrateDraft {
                 origin,
                 asked: BTreeSet::new(),
                 links: Links::new(),
                 for_script: BTreeSet::new(),
+                patches: Rc::clone(patches),
             });
             self.drafts.len() - 1
         })
     }
 
-    fn add_member(&mut self, member: Rc<Member>) -> CrateId {
-        self.add(Identity::Folder(member.folder().to_owned()), CrateOrigin::Disk(member))
+    fn add_member(&mut self, member: Rc<Member>, patches: &Rc<WorkspacePatches>) -> CrateId {
+        self.add(Identity::Folder(member.folder().to_owned()), CrateOrigin::Disk(member), patches)
     }
 
     fn start_at(&mut self, member: Rc<Member>) -> CrateId {
-        let id = self.add_member(member);
+        let patches = self.patches_of(&member.workspace);
+        let id = self.add_member(member, &patches);
         self.drafts[id].asked.insert(DEFAULT.to_owned());
         id
+    }
+
+    fn patches_of(&mut self, workspace: &Path) -> Rc<WorkspacePatches> {
+        if let Some(known) = self.drafts.iter().find(|draft| draft.patches.root == workspace) {
+            return Rc::clone(&known.patches);
+        }
+        self.manifests
+            .watched
+            .extend(patch_files(workspace).into_iter().map(|(file, _)| Watched::Contents(file)));
+        let all = Patch::all(workspace);
+        let folders = self.manifests.reached_from(all.iter().filter_map(Patch::folder).collect());
+        let for_cargo = Patches { text: Patch::manifest_text(&all), folders };
+        Rc::new(WorkspacePatches { root: workspace.to_owned(), all, for_cargo })
     }
 
     /// Follows dependencies until no crate and no feature is new.
@@ -153,7 +179,7 @@ impl GraphReader<'_> {
         let enabled = Enabled::by(&asked, &member.package.features);
         for dependency in member.package.dependencies.iter().filter(|dependency| dependency.kind == kind) {
             let Some(features) = enabled.of(dependency) else { continue };
-            let target = self.find(&member, dependency);
+            let target = self.find(&member, dependency, &Rc::clone(&self.drafts[id].patches));
             self.drafts[target].asked.extend(features);
             let renamed = dependency.rename.as_ref().map(|name| name.replace('-', "_"));
             match renamed.or_else(|| self.drafts[target].library_name()) {
@@ -164,50 +190,75 @@ impl GraphReader<'_> {
         Ok(links)
     }
 
-    fn find(&mut self, user: &Member, dependency: &Dependency) -> CrateId {
+    fn find(&mut self, user: &Member, dependency: &Dependency, patches: &Rc<WorkspacePatches>) -> CrateId {
         let (name, version) = (dependency.name.clone(), dependency.req.to_string());
         let source = dependency.source.as_ref().map(|source| source.repr.clone()).unwrap_or_default();
         let identity = match &dependency.path {
             Some(folder) => Identity::Folder(folder.into()),
-            None => Identity::Remote { name: name.clone(), source: source.clone(), version: version.clone() },
+            None => Identity::Remote {
+                name: name.clone(),
+                source: source.clone(),
+                version: version.clone(),
+                patched_by: patches.for_cargo.text.clone(),
+            },
         };
         if let Some(&id) = self.known.get(&identity) {
             return id;
         }
-        let member = match (&dependency.path, source.strip_prefix("git+")) {
-            (Some(folder), _) => self.manifests.package(folder.as_std_path()),
-            (None, Some(address)) => {
-                let manifest = self.manifests.cargo.fetch(&name, address, &user.workspace);
-                self.is_final &= manifest.is_ok();
-                manifest.and_then(|manifest| self.manifests.package(manifest.parent().unwrap_or(&manifest)))
-            }
-            (None, None) if dependency.registry.is_some() => {
+        let member = match (&dependency.path, self.patched(dependency, patches), source.strip_prefix("git+"))
+        {
+            (Some(folder), ..) => self.manifests.package(folder.as_std_path()),
+            (_, Some(patched), _) => patched,
+            (.., Some(address)) => self.fetch(&name, address, &user.workspace),
+            _ if dependency.registry.is_some() => {
                 Err(Error::new("it is in a registry of its own", "depend on it by `path` or `git`"))
             }
-            (None, None) => return self.add(identity, CrateOrigin::Registry { name, version }),
+            _ => return self.add(identity, CrateOrigin::Registry { name, version }, patches),
         };
         match member {
             Ok(member) => {
-                let id = self.add_member(member);
+                let id = self.add_member(member, patches);
                 self.known.insert(identity, id);
                 id
             }
             Err(error) => {
                 let cause = format!("its dependency `{name}` cannot be used: {error}");
                 let obstacle = Obstacle { file: user.manifest().to_owned(), cause, remedy: String::new() };
-                self.add(identity, CrateOrigin::Nowhere(obstacle))
+                self.add(identity, CrateOrigin::Nowhere(obstacle), patches)
             }
         }
     }
 
+    /// The package that takes the place of `dependency`. As in cargo, one of a version that does not fit is passed over.
+    fn patched(&mut self, dependency: &Dependency, patches: &WorkspacePatches) -> Option<Result<Rc<Member>>> {
+        let fits = |member: &Rc<Member>| {
+            dependency.req.comparators.is_empty() || dependency.req.matches(&member.package.version)
+        };
+        patches.all.iter().filter(|patch| patch.is_for(dependency)).find_map(|patch| {
+            let member = match (patch.folder(), patch.git()) {
+                (Some(folder), _) => self.manifests.package(&folder),
+                (_, Some(address)) => self.fetch(&dependency.name, &address, &patches.root),
+                _ => Err(Error::new("its patch is in a registry", "patch it by `path` or `git`")),
+            };
+            member.as_ref().map_or(true, fits).then_some(member)
+        })
+    }
+
+    fn fetch(&mut self, name: &str, address: &str, workspace: &Path) -> Result<Rc<Member>> {
+        let manifest = self.manifests.cargo.fetch(name, address, workspace);
+        self.is_final &= manifest.is_ok();
+        manifest.and_then(|manifest| self.manifests.package(manifest.parent().unwrap_or(&manifest)))
+    }
+
     fn node(&self, id: CrateId) -> Node {
-        let CrateDraft { origin, asked, links, .. } = &self.drafts[id];
+        let CrateDraft { origin, asked, links, patches, .. } = &self.drafts[id];
+        let patches = patches.for_cargo.clone();
         let member = match origin {
             CrateOrigin::Disk(member) => member,
             CrateOrigin::Nowhere(obstacle) => return Node::Broken(obstacle.clone()),
             CrateOrigin::Registry { name, version } => {
                 let (name, version, features) = (name.clone(), version.clone(), asked.clone());
-                return Node::Registry(Package { name, version, features, folders: Vec::new() });
+                return Node::Registry(Package { name, version, features, folders: Vec::new(), patches });
             }
         };
         let obstacle = |file: &Path, cause: &str, remedy: &str| Obstacle {
@@ -222,7 +273,10 @@ impl GraphReader<'_> {
         let by_cargo = |obstacle| {
             let package = member.package.name.to_string();
             let (features, folders) = (asked.clone(), self.folders(id));
-            Node::ByCargo(Package { name: package, version: "*".to_owned(), features, folders }, obstacle)
+            Node::ByCargo(
+                Package { name: package, version: "*".to_owned(), features, folders, patches },
+                obstacle,
+            )
         };
         if target.is_proc_macro() {
             let cause = format!("`{name}` is a crate of procedural macros, which cannot be bundled");
@@ -244,20 +298,8 @@ impl GraphReader<'_> {
 
     /// These crates stay out of the graph, since the features that a build script asks for reach no solution.
     fn follow_script(&mut self, id: CrateId) {
-        let on_disk = |member: &Member, kinds: &[DependencyKind]| -> Vec<PathBuf> {
-            let wanted = member.package.dependencies.iter().filter(|it| kinds.contains(&it.kind));
-            wanted.filter_map(|dependency| Some(dependency.path.clone()?.into())).collect()
-        };
         let Some(member) = self.drafts[id].member() else { return };
-        let mut waiting = on_disk(member, &[DependencyKind::Build]);
-        while let Some(folder) = waiting.pop() {
-            // Cargo reports one that cannot be read, if it comes to be built.
-            if self.drafts[id].for_script.insert(folder.clone())
-                && let Ok(member) = self.manifests.package(&folder)
-            {
-                waiting.extend(on_disk(&member, &[DependencyKind::Normal, DependencyKind::Build]));
-            }
-        }
+        self.drafts[id].for_script = self.manifests.reached_from(member.on_disk(&[DependencyKind::Build]));
     }
 
     /// The folder of a crate, and then those of the crates on disk that it or its build script uses.

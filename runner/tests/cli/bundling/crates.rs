@@ -8,7 +8,7 @@ use super::{bundle, output, with_library};
 use crate::sandbox::{Ran, SUM, Sandbox};
 
 /// Writes a package in `folder`, with `rest` after its name.
-fn package(sandbox: &Sandbox, folder: &str, rest: &str, source: &str) {
+pub(super) fn package(sandbox: &Sandbox, folder: &str, rest: &str, source: &str) {
     let name = folder.rsplit('/').next().unwrap();
     sandbox.write(&format!("{folder}/Cargo.toml"), format!("[package]\nname = '{name}'\n{rest}\n"));
     sandbox.write(&format!("{folder}/src/lib.rs"), source);
@@ -16,7 +16,7 @@ fn package(sandbox: &Sandbox, folder: &str, rest: &str, source: &str) {
 
 /// Checks that the solution prints `answer`, with its library and as a bundle.
 #[track_caller]
-fn prints(sandbox: &Sandbox, answer: &str, edition: &str) -> Ran {
+pub(super) fn prints(sandbox: &Sandbox, answer: &str, edition: &str) -> Ran {
     sandbox.case("1", "", answer).judge(&["test", "p"]).exits(0);
     let bundle = bundle(sandbox);
     assert_eq!(output(&bundle, edition), answer);

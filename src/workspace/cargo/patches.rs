@@ -1,0 +1,109 @@
+//! What `[patch]` puts in place of a dependency.
+
+use std::path::{Path, PathBuf};
+
+use cargo_metadata::Dependency;
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use crate::base::settings;
+use crate::formats::in_place::MANIFEST;
+
+const CRATES_IO: &str = "https://github.com/rust-lang/crates.io-index";
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct PatchTables {
+    patch: std::collections::BTreeMap<String, Table>,
+    /// An older form, whose keys are `name:version`.
+    replace: Table,
+}
+
+/// One line of a `[patch.SOURCE]` table.
+pub(super) struct Patch {
+    source: String,
+    key: String,
+    /// Its `path` is absolute.
+    entry: Table,
+}
+
+/// The files that may patch the Cargo workspace at `root`, each with the folder that its paths start
+/// at. An earlier one wins.
+pub(super) fn patch_files(root: &Path) -> Vec<(PathBuf, PathBuf)> {
+    let homes = root
+        .ancestors()
+        .map(|above| above.join(".cargo"))
+        .chain(std::env::var_os("CARGO_HOME").map(PathBuf::from));
+    let configs = homes.map(|home| (home.join("config.toml"), home.parent().unwrap_or(&home).to_owned()));
+    configs.chain([(root.join(MANIFEST), root.to_owned())]).collect()
+}
+
+/// An address without what cargo ignores when it compares two.
+fn plain_address(source: &str) -> String {
+    let address = source.split_once('+').map_or(source, |(_, address)| address);
+    let address = if address == "crates-io" { CRATES_IO } else { address };
+    let address = address.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+    address.trim_end_matches(".git").to_lowercase()
+}
+
+impl Patch {
+    /// Those of the Cargo workspace at `root`. Cargo has refused its files by now, if they are broken.
+    pub(super) fn all(root: &Path) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for (file, base) in patch_files(root) {
+            let PatchTables { mut patch, replace } = settings::read(&file).unwrap_or_default();
+            let unversioned =
+                |(key, entry): (String, Value)| Some((key.split([':', '@']).next()?.to_owned(), entry));
+            patch
+                .entry("crates-io".to_owned())
+                .or_default()
+                .extend(replace.into_iter().filter_map(unversioned));
+            for (source, table) in patch {
+                for (key, entry) in table {
+                    let Value::Table(mut entry) = entry else { continue };
+                    if let Some(Value::String(path)) = entry.get_mut("path") {
+                        let folder = base.join(&*path);
+                        *path = folder.canonicalize().unwrap_or(folder).display().to_string();
+                    }
+                    if all.iter().all(|known| (&known.source, &known.key) != (&source, &key)) {
+                        all.push(Self { source: source.clone(), key, entry });
+                    }
+                }
+            }
+        }
+        all
+    }
+
+    fn text(&self, key: &str) -> Option<&str> {
+        self.entry.get(key)?.as_str()
+    }
+
+    /// Whether it is for the package and the source of `dependency`. Its version may still not fit.
+    pub(super) fn is_for(&self, dependency: &Dependency) -> bool {
+        self.text("package").unwrap_or(&self.key) == dependency.name
+            && dependency
+                .source
+                .as_ref()
+                .is_some_and(|source| plain_address(&source.repr) == plain_address(&self.source))
+    }
+
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        self.text("path").map(PathBuf::from)
+    }
+
+    /// Its repository, as cargo writes the source of a dependency.
+    pub(super) fn git(&self) -> Option<String> {
+        let reference = ["branch", "tag", "rev"].into_iter().filter_map(|key| Some((key, self.text(key)?)));
+        let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(reference).finish();
+        Some(format!("{}?{query}", self.text("git")?))
+    }
+
+    /// The tables that give another manifest these patches.
+    pub(super) fn manifest_text(patches: &[Self]) -> String {
+        let line = |Self { source, key, entry }: &Self| {
+            format!("{}.{} = {}\n", Value::from(&**source), Value::from(&**key), Value::from(entry.clone()))
+        };
+        let header = (!patches.is_empty()).then(|| "[patch]\n".to_owned());
+        header.into_iter().chain(patches.iter().map(line)).collect()
+    }
+}
