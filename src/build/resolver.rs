@@ -63,7 +63,9 @@ impl<'a> CrateResolver<'a> {
             graph.get_or_init(Graph::default);
         } else if problem.project.manifest.is_some() {
             let found = tools.graph(problem)?;
-            cfgs.extend(graph.get_or_init(|| found).own.iter().flat_map(|own| own.cfgs.clone()));
+            let has_tester = problem.cases.in_place.as_ref().is_some_and(|place| place.site_main.is_some());
+            let own = graph.get_or_init(|| found).own.iter().filter(|_| !has_tester);
+            cfgs.extend(own.flat_map(|own| own.cfgs.clone()));
         }
         Ok(Self { problem, program, sources, tools, graph, cfgs, read: RefCell::default() })
     }

@@ -3,6 +3,7 @@
 //!
 //! `core` decides, and the files beside it describe what it found.
 
+mod bounds;
 mod calls;
 #[clippy::msrv = "1.70"]
 mod core;
@@ -21,6 +22,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub(crate) use self::core::rules::{Mode, Rules, Tolerance};
 use self::core::{Examination, examine};
 use crate::base::Data;
+pub(crate) use bounds::{any_bound, likely_meant, relative_bound};
 pub(crate) use calls::failing_call;
 pub(crate) use difference::{Difference, Row, Side};
 pub(crate) use near_miss::{NearMiss, near_miss};

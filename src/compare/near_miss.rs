@@ -1,4 +1,4 @@
-//! Whether an output that differs would match under looser rules.
+//! Whether an output that differs would match under looser rules, which the statement or the size of the error supports.
 
 use std::io;
 
@@ -10,6 +10,19 @@ use crate::base::{Data, is_space};
 const TOLERANCES: [f64; 6] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 /// Larger texts are not sorted for the sake of a hint.
 const LARGEST_SORTED: u64 = 1 << 20;
+
+/// Words that mean the same in any letter case.
+const PLAIN_WORDS: [&str; 6] = ["yes", "no", "true", "false", "possible", "impossible"];
+const ANY_CASE: [&str; 5] =
+    ["any case", "case-insensitive", "case insensitive", "either case", "any letter case"];
+const ANY_ORDER: [&str; 5] = [
+    "any order",
+    "arbitrary order",
+    "order does not matter",
+    "order doesn't matter",
+    "order is not important",
+];
+const ERROR_WORDS: [&str; 4] = ["error", "precision", "tolerance", "differ"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum NearMiss {
@@ -23,22 +36,40 @@ pub(crate) enum NearMiss {
     OtherAnswer,
 }
 
-/// `output` must differ from `answer` under `rules`.
-pub(crate) fn near_miss(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io::Result<Option<NearMiss>> {
+/// `output` must differ from `answer` under `rules`. The `statement` is in lower case, on one line.
+pub(crate) fn near_miss(
+    output: &dyn Data,
+    answer: &dyn Data,
+    rules: Rules,
+    statement: &str,
+) -> io::Result<Option<NearMiss>> {
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| statement.contains(phrase));
+    let is_small = output.size()?.max(answer.size()?) <= LARGEST_SORTED;
+    let read = |data: &dyn Data| data.slice(0, data.size()?.min(LARGEST_SORTED) as usize);
+    let (got, expected) = (read(output)?, read(answer)?);
+    let (got, expected) = (tokens(&got), tokens(&expected));
+    // The last token of what was read may be cut.
+    let whole = got.len().min(expected.len()).saturating_sub(usize::from(!is_small));
+    let differences = || got.iter().zip(&expected).take(whole).filter(|(own, right)| own != right);
     let matches =
         |rules| Ok::<_, io::Error>(matches!(examine(output, answer, rules)?, Examination::Match { .. }));
     if !rules.ignore_case && matches(Rules { ignore_case: true, ..rules })? {
-        return Ok(Some(NearMiss::LetterCase));
+        let is_plain =
+            |token: &[u8]| PLAIN_WORDS.iter().any(|word| token.eq_ignore_ascii_case(word.as_bytes()));
+        let is_supported = says(&ANY_CASE) || differences().all(|(own, _)| is_plain(own));
+        return Ok(is_supported.then_some(NearMiss::LetterCase));
     }
     if matches!(rules.mode, Mode::Lines | Mode::Exact) && matches(Rules { mode: Mode::Tokens, ..rules })? {
         return Ok(Some(NearMiss::As(Mode::Tokens)));
     }
-    let is_small = output.size()?.max(answer.size()?) <= LARGEST_SORTED;
-    let read = |data: &dyn Data| data.slice(0, data.size()?.min(LARGEST_SORTED) as usize);
-    let (got, expected) = (read(output)?, read(answer)?);
     let within = |bound| matches(Rules { tolerance: Some(Tolerance::either(bound)), ..rules });
     // Two large integers are close, relatively, without either being a rounding of the other.
-    if (got.contains(&b'.') || expected.contains(&b'.')) && within(TOLERANCES[TOLERANCES.len() - 1])? {
+    let has_fractions = differences().all(|(own, right)| own.contains(&b'.') || right.contains(&b'.'));
+    let stated = TOLERANCES.into_iter().rfind(|&bound| says(&ERROR_WORDS) && names_bound(statement, bound));
+    let by_size = || differences().all(|(own, right)| is_rounding(own, right)).then_some(1e-6);
+    if let Some(widest) = stated.or_else(by_size).filter(|_| has_fractions)
+        && within(widest)?
+    {
         for bound in TOLERANCES {
             if within(bound)? {
                 return Ok(Some(NearMiss::Within(bound)));
@@ -58,10 +89,28 @@ pub(crate) fn near_miss(output: &dyn Data, answer: &dyn Data, rules: Rules) -> i
     };
     for &mode in unordered {
         if matches(Rules { mode, ..rules })? {
-            return Ok(Some(NearMiss::As(mode)));
+            return Ok(Some(if says(&ANY_ORDER) { NearMiss::As(mode) } else { NearMiss::Reordered }));
         }
     }
-    Ok(by_tokens(tokens(&got), tokens(&expected)))
+    Ok(by_tokens(got, expected))
+}
+
+/// Whether `statement` has this power of ten in it, in any of the ways to write one.
+fn names_bound(statement: &str, bound: f64) -> bool {
+    let (power, statement) =
+        (-bound.log10().round(), statement.replace(['{', '(', ' '], "").replace('−', "-"));
+    [format!("10^-{power}"), format!("10-{power}"), format!("1e-{power}"), bound.to_string()]
+        .iter()
+        .any(|form| statement.contains(form))
+}
+
+/// Whether the two are one number, printed to other lengths or off only in digits that no statement asks for.
+fn is_rounding(own: &[u8], right: &[u8]) -> bool {
+    let decimals = |token: &[u8]| token.iter().rev().position(|&byte| byte == b'.').unwrap_or(0) as i32;
+    let (Some(a), Some(b)) = (number(own), number(right)) else { return false };
+    let (fewest, most) = (decimals(own).min(decimals(right)), decimals(own).max(decimals(right)));
+    let by_length = if fewest >= 6 { 0.51 * 0.1f64.powi(fewest) } else { 0.0 };
+    a == b || most >= 6 && (a - b).abs() <= (1e-6 * b.abs()).max(1e-9).max(by_length)
 }
 
 fn tokens(text: &[u8]) -> Vec<&[u8]> {
@@ -106,7 +155,31 @@ mod tests {
             ("YES\nNO", "YES\nYES", Mode::Tokens, None),
             ("1 4", "2 3", Mode::Tokens, None),
         ] {
-            let found = near_miss(&output.as_bytes(), &answer.as_bytes(), Rules { mode, ..Rules::default() });
+            let found = near_miss(
+                &output.as_bytes(),
+                &answer.as_bytes(),
+                Rules { mode, ..Rules::default() },
+                "in any order",
+            );
+            assert_eq!(found.unwrap(), wanted, "{output} {answer}");
+        }
+    }
+
+    #[test]
+    fn a_looser_comparison_needs_the_statement_or_a_tiny_error() {
+        for (output, answer, statement, wanted) in [
+            ("100.5", "101.0", "", None),
+            ("0.33", "0.333333", "", None),
+            ("0.33", "0.333333", "an error of 10^{-6}", None),
+            ("0.3333", "0.333333", "an error of 10^{-4}", Some(NearMiss::Within(1e-4))),
+            ("0.0000001", "0.0000009", "", None),
+            ("1000000.25", "1000000.75", "", None),
+            ("1000000008 0.5", "1000000007 0.5", "an error of 1e-6", None),
+            ("abc", "ABC", "", None),
+            ("abc", "ABC", "you may print it in any case", Some(NearMiss::LetterCase)),
+            ("2\n1", "1\n2", "sort them", Some(NearMiss::Reordered)),
+        ] {
+            let found = near_miss(&output.as_bytes(), &answer.as_bytes(), Rules::default(), statement);
             assert_eq!(found.unwrap(), wanted, "{output} {answer}");
         }
     }

@@ -6,6 +6,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::base::settings::scalar;
+use crate::compare::any_bound;
 
 /// A finite number from 0 up.
 #[derive(Clone, Copy)]
@@ -15,10 +16,7 @@ impl FromStr for Bound {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.trim().parse() {
-            Ok(bound) if (0.0..f64::INFINITY).contains(&bound) => Ok(Self(bound)),
-            _ => Err(format!("`{text}` is not a tolerance; write a number from 0 up, like 1e-6")),
-        }
+        any_bound(text).map(Self)
     }
 }
 

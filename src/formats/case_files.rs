@@ -9,7 +9,10 @@ use walkdir::WalkDir;
 
 use super::archive_names::{self, ArchiveName, CaseSide};
 use super::folder::Folder;
-use crate::base::{Error, IoContext, Result, identical, natural_order, open_text};
+use super::side_words;
+use crate::base::{
+    Error, IoContext, Result, identical, list_some, name_of, natural_order, open_text, relative,
+};
 use crate::model::{Case, Cases, Group, NO_INPUT};
 
 /// The folders that hold cases. New cases go into the first that exists, unless it is `input/`.
@@ -67,6 +70,8 @@ struct Half {
     name: String,
     /// What it shares with the other half.
     key: String,
+    /// Whether its name follows no known layout, so that it counts only where a case lacks this half.
+    is_guessed: bool,
 }
 
 fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -96,7 +101,7 @@ fn recognise(path: &str) -> Option<Half> {
     let group = if parent_side.is_some() { above } else { folders };
     let half = |side, name: &str, key: &str| {
         let join = |last: &str| if group.is_empty() { last.to_owned() } else { format!("{group}/{last}") };
-        Some(Half { side, name: join(name), key: join(key) })
+        Some(Half { side, name: join(name), key: join(key), is_guessed: false })
     };
 
     // Notepad adds `.txt` to whatever name it is given.
@@ -126,17 +131,31 @@ fn recognise(path: &str) -> Option<Half> {
     half(parent_side.filter(|_| counts)?, stem, stem)
 }
 
+/// What a word in the name of the file at `path` makes of it.
+fn guess(path: &str) -> Option<Half> {
+    let (group, file) = path.rsplit_once('/').unwrap_or(("", path));
+    let (side, rest) = side_words::split(file)?;
+    let name = match (group, rest.as_str()) {
+        ("", "") => "input".to_owned(),
+        (whole, "") | ("", whole) => whole.to_owned(),
+        _ => format!("{group}/{rest}"),
+    };
+    Some(Half { side, key: name.clone(), name, is_guessed: true })
+}
+
 /// What a problem's case folders hold.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct CaseFiles {
     /// In natural order.
     pub(crate) found: Vec<Case>,
     /// Files that look like cases and cannot be used.
-    faults: Vec<Error>,
+    pub(super) faults: Vec<Error>,
     /// Answers without an input, by their case's name.
     orphans: Vec<(String, PathBuf)>,
     /// Why each thing that is no case was passed over, in a folder that is no problem's.
     pub(crate) skipped: Vec<Error>,
+    /// Files that could be taken for cases, and are none.
+    strays: Vec<PathBuf>,
     /// Whether the folder holds much else than cases.
     is_mixed: bool,
 }
@@ -182,7 +201,8 @@ impl CaseFiles {
     }
 
     fn paired(mut self, by_key: BTreeMap<String, Halves>, root: &Group) -> Self {
-        for halves in by_key.into_values() {
+        for mut halves in by_key.into_values() {
+            self.drop_guesses(&mut halves);
             // Letter case tells cases apart only where it has to.
             let inputs = halves.iter().filter(|(half, _)| half.side == CaseSide::Input).count();
             let mut pairs: BTreeMap<String, Halves> = BTreeMap::new();
@@ -198,6 +218,20 @@ impl CaseFiles {
         }
         self.found.sort_by(|a, b| natural_order(&a.name, &b.name));
         self
+    }
+
+    /// Sets aside the guessed among `halves` that are not the very half that a case lacks.
+    fn drop_guesses(&mut self, halves: &mut Halves) {
+        let count = |side, is_guessed| {
+            halves.iter().filter(|(half, _)| (half.side, half.is_guessed) == (side, is_guessed)).count()
+        };
+        let is_usable = |side| count(side, false) > 0 || count(side, true) == 1;
+        let is_needed =
+            |side| count(side, false) == 0 && is_usable(CaseSide::Input) && is_usable(CaseSide::Answer);
+        let needed: Vec<CaseSide> =
+            [CaseSide::Input, CaseSide::Answer].into_iter().filter(|&side| is_needed(side)).collect();
+        let dropped = halves.extract_if(.., |(half, _)| half.is_guessed && !needed.contains(&half.side));
+        self.strays.extend(dropped.map(|(_, path)| path).filter(|_| !self.is_mixed));
     }
 
     /// Makes one case of `halves`, or sets them aside if none is an input.
@@ -216,6 +250,38 @@ impl CaseFiles {
         let answer = answer.or_else(|| Some(pending_answer(&input)).filter(|path| path.is_file()));
         self.found.push(root.case(half.name, input, answer));
         Ok(())
+    }
+
+    /// Names the files that could be taken for cases, and are none.
+    pub(super) fn note(&self, problem: &Path) -> Option<String> {
+        let mut names: Vec<_> =
+            self.strays.iter().map(|path| relative(path, problem).to_string_lossy()).collect();
+        names.sort_by(|a, b| natural_order(a, b));
+        let remedy = "a case is NAME.in and NAME.out in tests/";
+        (!names.is_empty()).then(|| format!("not judged: {}; {remedy}", list_some(&names, 4)))
+    }
+
+    /// Counts as strays the cases that lie in the problem's own folder, where none is read.
+    pub(super) fn look_beside(&mut self, problem: &Folder) {
+        let inputs = problem
+            .entries()
+            .filter(|path| recognise(&name_of(path)).is_some_and(|half| half.side == CaseSide::Input));
+        self.strays.extend(inputs.filter(|input| input.is_file() && answer_path(input).is_file()));
+    }
+
+    /// Leaves out whatever was made of the files that are not `wanted`.
+    pub(super) fn keep(&mut self, wanted: impl Fn(&Path) -> bool) {
+        self.found.retain(|case| wanted(&case.input));
+        self.orphans.retain(|(_, path)| wanted(path));
+        self.strays.retain(|path| wanted(path));
+    }
+
+    /// Takes over all that `other` has but its cases, which it gives back.
+    pub(super) fn absorb(&mut self, other: Self) -> Vec<Case> {
+        self.faults.extend(other.faults.into_iter().chain(other.skipped));
+        self.orphans.extend(other.orphans);
+        self.strays.extend(other.strays);
+        other.found
     }
 
     /// Passes over the answers that have no input.
@@ -237,7 +303,7 @@ impl CaseFiles {
         self.fault().map_or(Ok(self.found), Err)
     }
 
-    pub(super) fn fault(&self) -> Option<Error> {
+    fn fault(&self) -> Option<Error> {
         self.faults.first().cloned().or_else(|| self.orphans.first().map(|(_, path)| orphan(path)))
     }
 
@@ -272,7 +338,10 @@ impl CaseFiles {
                     && entry.file_name() != ARCHIVE_LITTER
                     && !(is_mixed && entry.file_name() == ATTACHMENTS)
         };
-        let half_at = |path: &Path| recognise(&path.strip_prefix(base).ok()?.to_string_lossy());
+        let half_at = |path: &Path| {
+            let below = path.strip_prefix(base).ok()?.to_string_lossy();
+            recognise(&below).or_else(|| guess(&below))
+        };
         for entry in
             WalkDir::new(top).follow_links(true).max_depth(DEEPEST_GROUP).into_iter().filter_entry(wanted)
         {
@@ -292,6 +361,8 @@ impl CaseFiles {
                 Ok(entry) => {
                     if let Some(half) = half_at(entry.path()) {
                         by_key.entry(half.key.to_lowercase()).or_default().push((half, entry.into_path()));
+                    } else if !is_mixed && side_words::looks_like_case(&name_of(entry.path())) {
+                        self.strays.push(entry.into_path());
                     }
                 }
                 Err(error) => {

@@ -8,33 +8,77 @@ use crate::model::{Expectation, Verdict};
 /// How far into an attempt its `// expect:` comment may stand.
 const HEADER_LINES: usize = 5;
 const HEADER_BYTES: usize = 1 << 14;
+const LONGEST_COMMENT: usize = 200;
 
 pub(super) fn read_expectation(path: &Path) -> Result<Expectation> {
     let header = open_regular(path).and_then(|file| file.slice(0, HEADER_BYTES)).on("read", path)?;
     expectation(&header).map_err(|error| error.in_file(path))
 }
 
-/// What follows `EXPECT:`, where that opens a comment in `line`.
-fn after_key(line: &str) -> Option<&str> {
-    line.match_indices("EXPECT").find_map(|(at, key)| {
-        let before = line[..at].trim_end_matches(['!', ' ', '\t']);
-        let opens_comment = ["//", "#", "/*", "/**", "--"].iter().any(|mark| before.ends_with(mark));
-        line[at + key.len()..].trim_start().strip_prefix(':').filter(|_| opens_comment)
+/// The other words that people put before a verdict. They count only when a verdict does follow.
+const OTHER_KEYS: [&str; 7] =
+    ["EXPECTED", "EXPECTS", "EXPECTED VERDICT", "EXPECTED RESULT", "EXPECT VERDICT", "VERDICT", "SHOULD GET"];
+const COMMENT_MARKS: [&str; 6] = ["//", "#", "/*", "--", "\"\"\"", "*"];
+const LONG_NAMES: [(&str, &str); 9] = [
+    ("WRONG ANSWER", "WA"),
+    ("TIME LIMIT EXCEEDED", "TLE"),
+    ("TIME LIMIT", "TLE"),
+    ("MEMORY LIMIT EXCEEDED", "MLE"),
+    ("OUTPUT LIMIT EXCEEDED", "OLE"),
+    ("RUNTIME ERROR", "RE"),
+    ("RUN TIME ERROR", "RE"),
+    ("RTE", "RE"),
+    ("ACCEPTED", "AC"),
+];
+
+/// A comment that has the form of an expectation.
+struct Stated {
+    /// Whether it starts with `expect:` to the letter, and so can be nothing else.
+    is_exact: bool,
+    list: String,
+}
+
+/// `comment` is in upper case, and has lost its mark.
+fn stated(comment: &str) -> Option<Stated> {
+    let comment = comment.trim_start_matches(['!', '/', '*', ' ', '\t']).replace('_', " ");
+    let (key, list) = comment.split_once([':', '=']).or_else(|| comment.split_once(' '))?;
+    let is_near = |known: &&str| strsim::osa_distance(key.trim(), known) <= 1;
+    if !["EXPECT"].iter().chain(&OTHER_KEYS).any(is_near) {
+        return None;
+    }
+    // A remark may follow, in brackets or after a dash.
+    let list = list.split(['(', '-', '—', ';', '#', '*', '"']).next().unwrap_or_default();
+    let list = list.split("//").next().unwrap_or_default().trim().to_owned();
+    Some(Stated {
+        is_exact: key.trim() == "EXPECT" && comment[key.len()..].starts_with(':'),
+        list: LONG_NAMES.iter().fold(list, |list, (name, code)| list.replace(name, code)),
     })
 }
 
 fn expectation(header: &[u8]) -> Result<Expectation> {
-    for (index, line) in header.split(|&byte| byte == b'\n').take(HEADER_LINES).enumerate() {
-        let line = String::from_utf8_lossy(line).to_ascii_uppercase();
-        let Some(list) = after_key(&line) else { continue };
-        // A remark may follow, in brackets or after a dash.
-        let list = list.split(['(', '-', '—', ';', '#', '*']).next().unwrap_or_default();
-        let list = list.split("//").next().unwrap_or_default();
-        return listed(list).ok_or_else(|| {
-            let all = Verdict::EARNED.map(Verdict::code).join(", ");
-            let remedy = format!("write one or more of {all}, or a score such as 30 or 30..60");
-            Error::new(format!("`{}` is not a list of verdicts", list.trim()), remedy).on_line(index + 1)
-        });
+    for (index, line) in header.split(|&byte| byte == b'\n').enumerate() {
+        let line: String = String::from_utf8_lossy(line).to_ascii_uppercase();
+        let starts =
+            COMMENT_MARKS.iter().flat_map(|mark| line.match_indices(mark)).map(|(at, mark)| at + mark.len());
+        let comment = |start: usize| &line[start..line.floor_char_boundary(start + LONGEST_COMMENT)];
+        let Some(Stated { is_exact, list }) = starts.map(comment).find_map(stated) else { continue };
+        let has_verdict = |word: &str| Verdict::EARNED.iter().any(|verdict| verdict.code() == word);
+        let starts_with_verdict = list.split([',', '|', ' ']).next().is_some_and(has_verdict);
+        let fault = |cause, remedy| Err(Error::new(cause, remedy).on_line(index + 1));
+        return match listed(&list) {
+            _ if !(starts_with_verdict || is_exact && index < HEADER_LINES) => continue,
+            Some(expectation) if index < HEADER_LINES => Ok(expectation),
+            Some(_) => fault(
+                "this expectation stands too far down to count".to_owned(),
+                format!("move it into the first {HEADER_LINES} lines"),
+            ),
+            None if index >= HEADER_LINES => continue,
+            None => {
+                let all = Verdict::EARNED.map(Verdict::code).join(", ");
+                let remedy = format!("write one or more of {all}, or a score such as 30 or 30..60");
+                fault(format!("`{list}` is not a list of verdicts"), remedy)
+            }
+        };
     }
     Ok(Expectation::passing())
 }
@@ -68,7 +112,31 @@ mod tests {
             expectation(b"\n\n\n\n// expect: WA (off by one)\n").unwrap().verdicts(),
             [Verdict::WrongAnswer]
         );
-        assert_eq!(expectation(b"\n\n\n\n\n// expect: WA\n").unwrap().verdicts(), [Verdict::Accepted]);
+        assert!(expectation(b"\n\n\n\n\n// expect: WA\n").unwrap_err().to_string().contains("too far down"));
+        assert_eq!(expectation(b"\n\n\n\n\n// expect: 42\n").unwrap().verdicts(), [Verdict::Accepted]);
+    }
+
+    #[test]
+    fn other_words_count_when_a_verdict_follows() {
+        for header in [
+            "# expected: WA",
+            "// Expects WA",
+            "// expcet: WA",
+            "// expect = WA",
+            "// expected verdict: wrong answer",
+            "// verdict: WRONG_ANSWER",
+            "/*\n * expect: WA\n */",
+            "\"\"\"expected: WA\"\"\"",
+        ] {
+            assert_eq!(
+                expectation(header.as_bytes()).unwrap().verdicts(),
+                [Verdict::WrongAnswer],
+                "{header}"
+            );
+        }
+        for header in ["// expected: 42", "// expected value of a die", "# expects two numbers"] {
+            assert_eq!(expectation(header.as_bytes()).unwrap().verdicts(), [Verdict::Accepted], "{header}");
+        }
     }
 
     #[test]

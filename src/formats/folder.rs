@@ -3,32 +3,76 @@
 use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::base::{Error, IoContext, Result, Size, natural_order, read_text};
+use crate::base::{Error, IoContext, Result, Size, natural_order, read_text, settings};
 use crate::model::{Languages, Role, is_rust};
+
+pub(crate) const MANIFEST: &str = "Cargo.toml";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
-    /// In natural order, without hidden entries.
-    names: Vec<OsString>,
+    names: Arc<EntryNames>,
     /// Another folder, whose entries count where this one has none of their name.
     beneath: Option<Arc<Folder>>,
 }
 
+/// Indexed, since each of thousands of sources looks for its own files among the others'.
+#[derive(Debug, Default)]
+struct EntryNames {
+    /// In natural order.
+    all: Vec<OsString>,
+    /// Each in lower case, with its place in `all`, sorted.
+    lowered: Vec<(Vec<u8>, usize)>,
+    build_script: OnceLock<Option<PathBuf>>,
+}
+
+impl EntryNames {
+    fn new(mut all: Vec<OsString>) -> Self {
+        all.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+        let mut lowered: Vec<_> =
+            all.iter().map(|name| name.as_encoded_bytes().to_ascii_lowercase()).zip(0..).collect();
+        lowered.sort();
+        Self { all, lowered, build_script: OnceLock::new() }
+    }
+
+    fn starting(&self, start: &[u8]) -> Vec<&OsString> {
+        let start = start.to_ascii_lowercase();
+        let from = &self.lowered[self.lowered.partition_point(|(name, _)| *name < start)..];
+        let mut places: Vec<usize> =
+            from.iter().take_while(|(name, _)| name.starts_with(&start)).map(|own| own.1).collect();
+        places.sort_unstable();
+        places.into_iter().map(|place| &self.all[place]).collect()
+    }
+
+    fn has(&self, name: &OsString) -> bool {
+        let name = name.as_encoded_bytes().to_ascii_lowercase();
+        self.lowered.binary_search_by(|(own, _)| own.cmp(&name)).is_ok()
+    }
+}
+
 impl Folder {
+    /// Hidden entries are left out.
     pub(crate) fn read(path: &Path) -> Result<Self> {
         Self::read_where(path, |_| true)
     }
 
     pub(crate) fn read_where(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Self> {
+        Self::list(path, |name| !name.starts_with('.') && wanted(name))
+    }
+
+    /// Only the hidden entries.
+    pub(super) fn read_hidden(path: &Path) -> Result<Self> {
+        Self::list(path, |name| name.starts_with('.'))
+    }
+
+    fn list(path: &Path, wanted: impl Fn(&str) -> bool) -> Result<Self> {
         let list =
             || std::fs::read_dir(path)?.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<_>>();
         let mut names: Vec<OsString> = list().on("read", path)?;
-        names.retain(|name| !name.as_encoded_bytes().starts_with(b".") && wanted(&name.to_string_lossy()));
-        names.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
-        Ok(Self { path: path.to_owned(), names, beneath: None })
+        names.retain(|name| wanted(&name.to_string_lossy()));
+        Ok(Self { path: path.to_owned(), names: Arc::new(EntryNames::new(names)), beneath: None })
     }
 
     /// One that is not there is empty.
@@ -36,7 +80,7 @@ impl Folder {
         if path.is_dir() {
             Self::read(path)
         } else {
-            Ok(Self { path: path.to_owned(), names: Vec::new(), beneath: None })
+            Ok(Self { path: path.to_owned(), names: Arc::default(), beneath: None })
         }
     }
 
@@ -44,18 +88,17 @@ impl Folder {
         Self { beneath: Some(beneath), ..self.clone() }
     }
 
-    /// Those of its own entries whose names are text.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().filter_map(|name| name.to_str())
-    }
-
-    /// Each entry's folder and name.
-    fn places(&self) -> impl Iterator<Item = (&Path, &OsString)> {
-        let beneath =
-            self.beneath.iter().flat_map(|folder| folder.names.iter().map(|name| (folder.path(), name)));
-        let is_free =
-            |(_, name): &(&Path, &OsString)| !self.names.iter().any(|own| own.eq_ignore_ascii_case(name));
-        self.names.iter().map(|name| (self.path(), name)).chain(beneath.filter(is_free))
+    /// The entries among those that `pick` takes from each of the two folders.
+    fn picked<'a, Names: IntoIterator<Item = &'a OsString>>(
+        &'a self,
+        pick: impl Fn(&'a EntryNames) -> Names,
+    ) -> impl Iterator<Item = PathBuf> {
+        let own = pick(&self.names).into_iter().map(|name| self.path.join(name));
+        let beneath = self.beneath.as_ref().map(|folder| {
+            let free = pick(&folder.names).into_iter().filter(|name| !self.names.has(name));
+            free.map(|name| folder.path.join(name))
+        });
+        own.chain(beneath.into_iter().flatten())
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -63,14 +106,32 @@ impl Folder {
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = PathBuf> {
-        self.places().map(|(folder, name)| folder.join(name))
+        self.picked(|names| &names.all)
+    }
+
+    /// Every entry whose name has this `start`, in any letter case.
+    pub(crate) fn starting(&self, start: &str) -> std::vec::IntoIter<PathBuf> {
+        Vec::from_iter(self.picked(|names| names.starting(start.as_bytes()))).into_iter()
     }
 
     /// Every entry called `name`, in any letter case.
     pub(crate) fn all(&self, name: &str) -> impl Iterator<Item = PathBuf> {
-        self.places()
-            .filter(move |(_, entry)| entry.eq_ignore_ascii_case(name))
-            .map(|(folder, entry)| folder.join(entry))
+        self.starting(name).filter(move |path| path.file_name().is_some_and(|own| own.len() == name.len()))
+    }
+
+    /// Every entry called `stem` with any extension, in any letter case.
+    pub(crate) fn with_stem(&self, stem: &str) -> impl Iterator<Item = PathBuf> {
+        self.starting(stem).filter(move |path| path.file_stem().is_some_and(|own| own.len() == stem.len()))
+    }
+
+    /// The program that cargo runs to build the package in this folder, if there is one. It is no solution.
+    pub(crate) fn build_script(&self) -> Option<&Path> {
+        let find = || {
+            let manifest: toml::Table = settings::read(&self.all(MANIFEST).next()?).unwrap_or_default();
+            let named = || manifest.get("package")?.get("build")?.as_str();
+            Some(self.path.join(named().unwrap_or("build.rs")))
+        };
+        self.names.build_script.get_or_init(find).as_deref()
     }
 
     /// The one entry called `name`, in any letter case.
@@ -98,7 +159,10 @@ impl Folder {
     pub(crate) fn each_source<'a>(&'a self, languages: &'a Languages) -> impl Iterator<Item = PathBuf> + 'a {
         let all = || self.entries().filter(|path| languages.of_file(path).is_some());
         let (has_several, mentions) = (all().nth(1).is_some(), LazyCell::new(move || mentions(all())));
-        all().filter(move |path| Role::of(path).is_none() && !(has_several && is_module(path, || &mentions)))
+        all().filter(move |path| {
+            let is_helper = Role::of(path).is_some() || self.build_script() == Some(path);
+            !(is_helper || has_several && is_module(path, || &mentions))
+        })
     }
 
     /// `solution.rs`, or else the file of that stem in another language.
@@ -109,8 +173,7 @@ impl Folder {
 
     /// The entries called `solution`, with any extension and in any letter case.
     pub(crate) fn called_solution(&self) -> impl Iterator<Item = PathBuf> {
-        self.entries()
-            .filter(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("solution")))
+        self.with_stem("solution")
     }
 
     /// The obvious solution of a folder that has none by that name: `main.rs`, or its only source file.
@@ -121,7 +184,13 @@ impl Folder {
             <[PathBuf; 1]>::try_from(sources).ok().map(|[only]| only)
         };
         let in_package = || Some(self.path.join("src/main.rs")).filter(|path| path.is_file());
-        self.all("main.rs").next().or_else(|| only(is_rust)).or_else(in_package).or_else(|| only(|_| true))
+        let of_crate = || self.all(MANIFEST).next().and_then(|_| in_package());
+        self.all("main.rs")
+            .next()
+            .or_else(of_crate)
+            .or_else(|| only(is_rust))
+            .or_else(in_package)
+            .or_else(|| only(|_| true))
     }
 }
 

@@ -13,6 +13,8 @@ pub(super) struct GivenSettings {
     pub(super) time: Option<Duration>,
     pub(super) memory: Option<Size>,
     pub(super) matching: Matching,
+    pub(super) input_file: Option<String>,
+    pub(super) output_file: Option<String>,
     /// These two lie below `judge.toml` too.
     pub(super) likely_site: Option<&'static str>,
     pub(super) likely_memory: Option<Size>,

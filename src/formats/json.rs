@@ -9,11 +9,15 @@ use crate::base::{Error, Result, Size, read_text};
 const LARGEST_FILE: Size = Size::mib(64);
 
 pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    serde_json::from_str(&read_text(path, LARGEST_FILE)?).map_err(|error| {
+    parse(&read_text(path, LARGEST_FILE)?).map_err(|error| error.in_file(path))
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
         let text = error.to_string();
         let message = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
         let message: String = message.chars().take(200).collect();
         let remedy = format!("correct the JSON near column {}", error.column());
-        Error::at(path, message, remedy).on_line(error.line().max(1))
+        Error::new(message, remedy).on_line(error.line().max(1))
     })
 }

@@ -16,6 +16,7 @@ pub(crate) mod native;
 mod origin;
 mod package;
 mod polygon;
+mod side_words;
 mod solutions;
 mod survey;
 pub(crate) mod tasks;

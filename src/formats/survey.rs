@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::cargo_package::{CargoPackage, CargoTarget, MANIFEST};
-use super::case_files::CASE_FOLDERS;
-use super::folder::Folder;
+use super::cargo_package::{CargoPackage, CargoTarget};
+use super::case_files::{CASE_FOLDERS, CaseFiles};
+use super::folder::{Folder, MANIFEST};
 use crate::base::{ExtractedTexts, Result};
 use crate::model::is_rust;
 
 #[derive(Debug)]
-struct ByFolder<T>(Mutex<HashMap<PathBuf, T>>);
+pub(super) struct ByFolder<T>(Mutex<HashMap<PathBuf, T>>);
 
 impl<T> Default for ByFolder<T> {
     fn default() -> Self {
@@ -20,7 +20,7 @@ impl<T> Default for ByFolder<T> {
 }
 
 impl<T: Clone> ByFolder<T> {
-    fn get(&self, folder: &Path, read: impl FnOnce() -> T) -> T {
+    pub(super) fn get(&self, folder: &Path, read: impl FnOnce() -> T) -> T {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         known.entry(folder.to_owned()).or_insert_with(read).clone()
     }
@@ -30,7 +30,13 @@ impl<T: Clone> ByFolder<T> {
 pub(crate) struct Survey {
     listings: ByFolder<Result<Arc<Folder>>>,
     packages: ByFolder<Result<Option<Arc<CargoPackage>>>>,
-    hidden: ByFolder<Arc<[String]>>,
+    hidden: ByFolder<Option<Arc<Folder>>>,
+    /// The cases in a folder's `tests/` that serve every source beside it.
+    pub(super) shared_cases: ByFolder<Arc<CaseFiles>>,
+    /// The folders in a folder whose names speak of cases.
+    pub(super) case_folders: ByFolder<Arc<[PathBuf]>>,
+    /// The first two solutions in a folder.
+    pub(super) first_solutions: ByFolder<Arc<[PathBuf]>>,
     pub(super) extracted: Arc<ExtractedTexts>,
 }
 
@@ -55,12 +61,9 @@ impl Survey {
         self.listings.get(folder, || Folder::read(folder).map(Arc::new))
     }
 
-    /// The names in `folder`, hidden ones included. None if it cannot be read.
-    pub(super) fn all_names(&self, folder: &Path) -> Arc<[String]> {
-        self.hidden.get(folder, || {
-            let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
-        })
+    /// The hidden entries of `folder`, if it can be read.
+    pub(super) fn hidden(&self, folder: &Path) -> Option<Arc<Folder>> {
+        self.hidden.get(folder, || Folder::read_hidden(folder).ok().map(Arc::new))
     }
 
     /// The nearest folder with a `Cargo.toml`, from `folder` up, and the package that it describes.

@@ -22,10 +22,10 @@ const SEVERAL_ANSWERS: [&str; 8] = [
     "any valid",
 ];
 
-fn allows_several(problem: &Problem) -> bool {
+/// In lower case, on one line.
+fn plain_statement(problem: &Problem) -> String {
     let text = problem.about.statement.as_deref().and_then(|path| read_text(path, Size::kib(256)).ok());
-    let text = text.unwrap_or_default().to_lowercase().replace('*', "").replace('\n', " ");
-    SEVERAL_ANSWERS.iter().any(|words| text.contains(words))
+    text.unwrap_or_default().to_lowercase().replace('*', "").replace('\n', " ")
 }
 
 /// `finding` is the WA for `output`, which differs from the clean `answer`.
@@ -43,7 +43,9 @@ pub(super) fn reconsider(
         }
     }
     finding.message = failing_call(input, output, answer, rules)?.or(finding.message);
-    finding.near_miss = near_miss(output, answer, rules)?
-        .or_else(|| allows_several(problem).then_some(NearMiss::OtherAnswer));
+    let statement = plain_statement(problem);
+    let allows_several = || SEVERAL_ANSWERS.iter().any(|words| statement.contains(words));
+    finding.near_miss = near_miss(output, answer, rules, &statement)?
+        .or_else(|| allows_several().then_some(NearMiss::OtherAnswer));
     Ok(finding)
 }

@@ -1,10 +1,13 @@
 //! The step between a program and its build, which every command passes through.
 
+use std::path::PathBuf;
+
 use super::included::{self, Joined};
 use crate::base::{Cancel, Result};
 use crate::build::{Builder, Built, CompileError, Executable};
 use crate::leetcode::refresh_harness;
-use crate::model::{Problem, Program};
+use crate::model::{Problem, Program, files_below};
+use crate::source::Files;
 
 /// Brings a LeetCode solution's generated `main` up to date, adds the files that the problem includes, and compiles.
 pub(crate) fn build(
@@ -22,9 +25,28 @@ pub(crate) fn build(
                     built
                 }))
             }
-            None => builder.compile(problem, program, cancel),
+            None => {
+                builder.compile(problem, as_submitted(problem, program).as_ref().unwrap_or(program), cancel)
+            }
         },
     }
+}
+
+/// `program` with the `main` that it is submitted with, if its own is another tool's tester.
+fn as_submitted(problem: &Problem, program: &Program) -> Option<Program> {
+    let place = problem.cases.in_place.as_ref().filter(|place| place.site_main.is_some())?;
+    let entry = problem.show(&program.entry).to_owned();
+    let main = (entry.clone(), place.as_submitted(&program.files.text(&program.entry).ok()?)?);
+    let others: Vec<(PathBuf, String)> = match &program.files {
+        Files::InMemory(files) => files.to_vec(),
+        // Only a crate has modules.
+        Files::OnDisk if !program.entry.ends_with("src/main.rs") => Vec::new(),
+        Files::OnDisk => (files_below(program.entry.parent()?).iter())
+            .filter_map(|path| Some((problem.show(path).to_owned(), Files::OnDisk.text(path).ok()?)))
+            .collect(),
+    };
+    let files = others.into_iter().filter(|(path, _)| *path != entry).chain([main]).collect();
+    entry.is_relative().then(|| Program { entry, files: Files::InMemory(files), ..program.clone() })
 }
 
 /// Builds a program that a command cannot do without.

@@ -19,6 +19,9 @@ pub(crate) struct InPlace {
     pub(crate) extracted: Arc<ExtractedTexts>,
     /// That document.
     pub(crate) document: Option<PathBuf>,
+    /// Present if the source's `main` is another tool's tester. It is then built without its package's features, and
+    /// with this `main` in place of the one that it marks.
+    pub(crate) site_main: Option<String>,
 }
 
 /// How the tool that left a source's cases would save one more.
@@ -54,6 +57,10 @@ impl Affixes {
         Self { before: before.into(), after: after.to_owned() }
     }
 
+    pub(crate) fn before(&self) -> &str {
+        &self.before
+    }
+
     /// What lies between them in `text`.
     pub(crate) fn inside<'a>(&self, text: &'a str) -> Option<&'a str> {
         let (before, rest) = text.split_at_checked(self.before.len())?;
@@ -86,6 +93,19 @@ impl InPlace {
     /// The file in which the user finds the text at `path`.
     pub(crate) fn shown<'a>(&'a self, path: &'a Path) -> &'a Path {
         self.document.as_deref().filter(|_| self.extracted.holds(path)).unwrap_or(path)
+    }
+
+    /// A solution's `text` as its tool would submit it, if that is another. Every line that stays keeps its number.
+    pub(crate) fn as_submitted(&self, text: &str) -> Option<String> {
+        let main = self.site_main.as_ref()?;
+        let (before, rest) = text.split_once("//START MAIN")?;
+        let (marked, after) = rest.split_once("//END MAIN").unwrap_or((rest, ""));
+        let kept = format!("{before}{}{after}", "\n".repeat(marked.matches('\n').count()));
+        Some(if kept.contains("fn main(") {
+            kept
+        } else {
+            format!("{}\n\n{}\n", kept.trim_end(), main.trim())
+        })
     }
 
     /// Whether a save at `path` can change its cases or settings.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::compare::{CompareMode, Overrides};
+use crate::compare::{CompareMode, Overrides, relative_bound};
 use crate::model::{Optimisation, Problem, Recording, Shard};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -34,7 +34,7 @@ pub(crate) struct TestOptions {
     #[arg(long)]
     pub(crate) ignore_case: bool,
     /// Let numbers differ by this much, absolutely or relatively, such as 1e-6
-    #[arg(long, value_name = "BOUND", value_parser = tolerance, allow_negative_numbers = true)]
+    #[arg(long, value_name = "BOUND", value_parser = relative_bound, allow_negative_numbers = true)]
     pub(crate) tolerance: Option<f64>,
     /// Have validator.rs check each case, as a run of the whole suite does
     #[arg(long)]
@@ -75,11 +75,6 @@ impl DebugFlags {
     pub(crate) fn optimisation(self, problem: &Problem) -> Optimisation {
         Optimisation::chosen(problem, (self.debug || self.no_debug).then_some(self.debug))
     }
-}
-
-fn tolerance(typed: &str) -> Result<f64, &'static str> {
-    let bound = typed.parse().ok().filter(|bound| (0.0..f64::INFINITY).contains(bound));
-    bound.ok_or("write a number from 0 up, like 1e-6")
 }
 
 impl TestOptions {

@@ -3,8 +3,10 @@
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, IoContext, Result, natural_order};
-use crate::formats::{CASE_FOLDERS, Folder, package_around, tasks};
+use crate::base::{Error, IoContext, Result, name_of, natural_order};
+use crate::formats::{
+    ATTACHMENTS, CASE_FOLDERS, Folder, INCLUDED, holds_cases, is_package, package_around, tasks,
+};
 
 /// How many folders deep a problem may lie, as in `atcoder/2026/abc400/a`.
 pub(super) const DEEPEST: usize = 4;
@@ -84,19 +86,46 @@ pub(super) fn problems_at(problems: &Path, path: &Path) -> Result<Vec<PathBuf>> 
     problems_in(&folder, path.iter().count())
 }
 
+/// Whether a folder inside a problem's is a problem too, as opposed to a place for spare sources or cases.
+fn is_whole_problem(folder: &Folder) -> bool {
+    let has = |name: &&str| folder.all(name).next().is_some();
+    let has_solution = folder.called_solution().next().is_some() || has(&"main.rs");
+    let signs = [has_solution, CASE_FOLDERS.iter().any(has), has(&"problem.toml"), has(&"statement.md")];
+    signs.into_iter().filter(|&sign| sign).count() > 1 || has(&"problem.yaml") || has(&"problem.xml")
+}
+
+pub(super) fn nested(inner: &Path) -> Error {
+    let remedy = "move it out; a contest's folder has no solution, cases or problem.toml of its own";
+    Error::at(inner, "it lies within another problem, so it is not judged", remedy)
+}
+
 /// Fails if `path` lies in a problem of its own within `problem`, which must not be judged in its place.
 fn refuse_inner_problem(problem: &Path, path: &Path) -> Result<()> {
-    let is_whole = |folder: &Folder| {
-        folder.called_solution().next().is_some()
-            && CASE_FOLDERS.iter().any(|name| folder.all(name).next().is_some())
-    };
     let mut between = path.ancestors().take_while(|&inner| inner != problem);
-    let Some(inner) = between.find(|inner| Folder::read(inner).is_ok_and(|folder| is_whole(&folder))) else {
-        return Ok(());
-    };
-    Err(Error::at(
-        inner,
-        "it lies within another problem, so it is not judged",
-        "move it out; a contest's folder has no solution, cases or problem.toml of its own",
-    ))
+    let inner = between.find(|inner| Folder::read(inner).is_ok_and(|folder| is_whole_problem(&folder)));
+    inner.map_or(Ok(()), |inner| Err(nested(inner)))
+}
+
+/// The problems that lie within `problem`, where none is judged.
+pub(super) fn problems_within(problem: &Folder) -> Vec<PathBuf> {
+    fn below(folder: &Folder, depth: usize) -> Vec<PathBuf> {
+        let may_hold_one = |path: &PathBuf| {
+            let name = name_of(path).to_lowercase();
+            let is_known =
+                holds_cases(&name) || [ATTACHMENTS, INCLUDED, "target", "other-answers"].contains(&&*name);
+            depth < DEEPEST && !is_known && !name.ends_with(".rs") && path.is_dir()
+        };
+        let found = |inner: Folder| {
+            if is_whole_problem(&inner) { vec![inner.path().to_owned()] } else { below(&inner, depth + 1) }
+        };
+        folder
+            .entries()
+            .filter(may_hold_one)
+            .filter_map(|path| Folder::read(&path).ok())
+            .flat_map(found)
+            .collect()
+    }
+    // A setter's folders have meanings of their own.
+    let inner = below(problem, 1);
+    if inner.is_empty() || is_package(problem.path()) || tasks::is_task(problem) { Vec::new() } else { inner }
 }

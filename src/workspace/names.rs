@@ -20,6 +20,17 @@ impl Listed {
         spells(&self.slug, typed)
             || typed.bytes().all(|byte| byte.is_ascii_digit()) && address_has(&self.folder, typed)
     }
+
+    /// Whether `typed` is its code, as opposed to a name that a new problem could have.
+    fn is_known_by(&self, typed: &str) -> bool {
+        let is_number = typed.bytes().all(|byte| byte.is_ascii_digit());
+        let is_coded = split_contest(&self.slug).is_some_and(|(_, name)| is_index(name));
+        let is_code = is_coded && (is_index(typed) || typed.contains(|c: char| c.is_ascii_digit()));
+        // `1-two-sum` and `boj-1008` have a number, and `two-sum-2` has none.
+        let is_its_number = is_number && (self.slug.starts_with(typed) || typed.len() > 2);
+        (is_code || is_its_number) && spells(&self.slug, typed)
+            || is_number && address_has(&self.folder, typed)
+    }
 }
 
 fn listed(workspace: &Workspace) -> Result<Vec<Listed>> {
@@ -37,12 +48,16 @@ pub(crate) fn saved_settings(folder: &Path) -> Option<toml::Table> {
     Some(text.parse().unwrap_or_else(|_| readable_lines().collect()))
 }
 
-/// A slug's contest, and its problem's name within that: `round1/a`, or `cf-118-d`.
-pub(crate) fn split_contest(slug: &str) -> Option<(&str, &str)> {
-    let is_index = |word: &str| match word.as_bytes() {
+/// Whether `word` is a task's letter, such as `d` or `d2`.
+fn is_index(word: &str) -> bool {
+    match word.as_bytes() {
         [letter] | [letter, b'0'..=b'9'] => letter.is_ascii_alphabetic(),
         _ => word.eq_ignore_ascii_case("ex"),
-    };
+    }
+}
+
+/// A slug's contest, and its problem's name within that: `round1/a`, or `cf-118-d`.
+pub(crate) fn split_contest(slug: &str) -> Option<(&str, &str)> {
     slug.rsplit_once('/').or_else(|| slug.rsplit_once(['-', '_']).filter(|(_, index)| is_index(index)))
 }
 
@@ -132,10 +147,13 @@ pub(super) fn candidates(workspace: &Workspace, typed: &str, current: &Path) -> 
     Ok(if coded.is_empty() { partial } else { coded })
 }
 
-/// The folders of the problems that have `typed` as whole words of their slugs, or as the number in their addresses.
+/// The folders of the problems whose code, letter or number is `typed`. A word of a title is none of those.
 pub(crate) fn coded(workspace: &Workspace, typed: &str) -> Result<Vec<PathBuf>> {
     let all = listed(workspace)?.into_iter();
-    Ok(all.filter(|problem| problem.has_code(&typed.to_lowercase())).map(|problem| problem.folder).collect())
+    Ok(all
+        .filter(|problem| problem.is_known_by(&typed.to_lowercase()))
+        .map(|problem| problem.folder)
+        .collect())
 }
 
 pub(super) fn nearest_slug(workspace: &Workspace, typed: &str) -> Result<Option<String>> {

@@ -97,7 +97,10 @@ impl Repository<'_> {
     pub(super) fn near(&self) -> Vec<FoundProblem> {
         let mut found = self.in_package();
         if let Ok(listing) = self.survey.listing(self.current) {
-            let sources = listing.entries().filter(|path| Languages::built_in().of_file(path).is_some());
+            let is_source = |path: &PathBuf| {
+                Languages::built_in().of_file(path).is_some() && listing.build_script() != Some(path)
+            };
+            let sources = listing.entries().filter(is_source);
             let sources =
                 sources.map(|path| self.survey.source(&path)).filter(|source| source.target().is_none());
             found.extend(sources.map(|source| self.of_source(&source, self.current)));
@@ -200,6 +203,10 @@ impl Repository<'_> {
                 let cause = format!("it holds over {MOST_ENTRIES} files, too many to look for problems in");
                 return Err(Error::at(folder, cause, "go into your repository, or name a source file"));
             }
+            // It may hold problems, so reading it is to fail where the user sees it.
+            found.extend(
+                entry.as_ref().err().and_then(walkdir::Error::path).map(|path| self.of_folder(path, base)),
+            );
             let Some(entry) = entry.ok().filter(|entry| entry.file_type().is_dir()) else { continue };
             if self.is_one_problem(entry.path()) {
                 found.push(self.of_folder(entry.path(), base));
@@ -227,7 +234,8 @@ impl Repository<'_> {
     /// The Rust programs that lie in `folder`.
     fn solutions_in(&self, folder: &Path) -> Vec<FoundSource> {
         let Ok(listing) = self.survey.listing(folder) else { return Vec::new() };
-        let is_solution = |path: &PathBuf| is_rust(path) && !is_companion(path);
+        let is_solution =
+            |path: &PathBuf| is_rust(path) && !is_companion(path) && listing.build_script() != Some(path);
         if !listing.entries().any(|path| is_solution(&path)) {
             return Vec::new();
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::contests::{has_cases, is_contest, is_problem, problems_at, subfolders};
+use super::contests::{has_cases, is_contest, is_problem, nested, problems_at, problems_within, subfolders};
 use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use super::names::{attempt_called, attempt_in_full, candidates, nearest_slug, only};
 use super::repository::{FoundProblem, Repository, settings_root};
@@ -26,6 +26,8 @@ pub(crate) struct Target {
     pub(crate) with_attempts: bool,
     /// Whether it is a source that was merely come upon, and so may be no problem at all.
     pub(crate) is_stray: bool,
+    /// Why it cannot be read, where that is known already.
+    fault: Option<Error>,
     survey: Arc<Survey>,
 }
 
@@ -40,11 +42,23 @@ impl Target {
             source: None,
             with_attempts: false,
             is_stray: false,
+            fault: None,
             survey: Arc::default(),
         }
     }
 
+    /// This problem, and a broken one for each that lies within it.
+    fn with_nested(self) -> Vec<Self> {
+        let inner =
+            self.survey.listing(&self.folder).map(|listing| problems_within(&listing)).unwrap_or_default();
+        let broken =
+            |folder: PathBuf| Self { fault: Some(nested(&folder)), ..Self::new(&self.workspace, folder) };
+        let inner: Vec<Self> = inner.into_iter().map(broken).collect();
+        [self].into_iter().chain(inner).collect()
+    }
+
     pub(crate) fn read(&self) -> Result<Problem> {
+        self.fault.clone().map_or(Ok(()), Err)?;
         let attempts_folder = self.workspace.attempts_folder(&self.folder);
         if let Some(attempts) = attempts_folder.as_ref().filter(|_| self.folder.symlink_metadata().is_err()) {
             let remedy = match nearest_slug(&self.workspace, &self.id)? {
@@ -63,7 +77,16 @@ impl Target {
             project: Arc::clone(self.workspace.project()?),
             survey: Arc::clone(&self.survey),
         };
-        formats::read(origin, self.workspace.defaults()?)
+        let is_member = origin.attempts_folder.is_some();
+        let mut problem = formats::read(origin, self.workspace.defaults()?)?;
+        if is_member && problem.cases.in_place.is_none() {
+            let note = |inner: PathBuf| nested(&inner).relative_to(self.workspace.root()).to_string();
+            problem
+                .about
+                .notes
+                .extend(problems_within(&*self.survey.listing(&self.folder)?).into_iter().map(note));
+        }
+        Ok(problem)
     }
 }
 
@@ -176,7 +199,17 @@ impl<'a> Vantage<'a> {
         let mut targets = Vec::new();
         for FoundProblem { id, handle, path, .. } in found {
             let named = |target| Target { id: id.clone(), handle: handle.clone(), ..target };
-            targets.extend(self.at_path(&path, &path)?.into_iter().map(named));
+            let here = match self.at_path(&path, &path) {
+                // A folder that cannot be read is one broken problem among the others.
+                Err(fault) if !path.is_file() => {
+                    vec![Target {
+                        fault: Some(fault),
+                        ..Target::new(&self.shared(Workspace::bare(self.current)), path)
+                    }]
+                }
+                here => here?,
+            };
+            targets.extend(here.into_iter().map(named));
         }
         Ok(targets)
     }
@@ -214,7 +247,7 @@ impl<'a> Vantage<'a> {
         };
         // A whole slug is found without listing the workspace, so that its size does not matter.
         if home.problem_folder(name).is_dir() {
-            return problems_at(&home.root().join(PROBLEMS), name).map(targets);
+            return members_at(home, name, false).map(Some);
         } else if path.exists() && is_problem(&path) || home.is_source(name) {
             return Ok(None);
         }
@@ -331,8 +364,17 @@ fn members(workspace: &Arc<Workspace>, folder: &Path, source: Option<&Path>) -> 
     if source.is_some() && is_contest(&workspace.problem_folder(slug), slug.iter().count()) {
         return None;
     }
-    let target = |folder| Target { with_attempts, ..Target::new(workspace, folder) };
-    Some(problems_at(&workspace.root().join(PROBLEMS), slug).map(|all| all.into_iter().map(target).collect()))
+    Some(members_at(workspace, slug, with_attempts))
+}
+
+/// The problem that `slug` lies in, or all those of the contest that it names.
+fn members_at(workspace: &Arc<Workspace>, slug: &Path, with_attempts: bool) -> Result<Vec<Target>> {
+    let named = workspace.problem_folder(slug);
+    let targets = |folder: PathBuf| {
+        let target = Target { with_attempts, ..Target::new(workspace, folder) };
+        if named.starts_with(&target.folder) { vec![target] } else { target.with_nested() }
+    };
+    Ok(problems_at(&workspace.root().join(PROBLEMS), slug)?.into_iter().flat_map(targets).collect())
 }
 
 /// Every problem of a workspace, and every attempt folder that lacks one, so that it is reported.
@@ -348,7 +390,7 @@ fn everything(workspace: &Arc<Workspace>) -> Result<Vec<Target>> {
     }
     Ok(folders
         .into_iter()
-        .map(|folder| Target { with_attempts: true, ..Target::new(workspace, folder) })
+        .flat_map(|folder| Target { with_attempts: true, ..Target::new(workspace, folder) }.with_nested())
         .collect())
 }
 

@@ -16,7 +16,7 @@ pub(crate) fn known_solutions(problem: &Problem) -> Result<Vec<PathBuf>> {
     for folder in
         folders.into_iter().filter(|&folder| problem.solutions.attempts_folder.as_deref() != Some(folder))
     {
-        known.extend(Folder::read(folder)?.sources(&problem.project.languages));
+        known.extend(Folder::read_if_there(folder)?.sources(&problem.project.languages));
     }
     Ok(known)
 }
@@ -42,7 +42,11 @@ pub(crate) fn find_solution(problem: &Problem, name: Option<&Path>, current: &Pa
     let is_program = |path: &PathBuf| path.is_file() && name.extension().is_some() || known.contains(path);
     let as_path = current.join(name).canonicalize().ok().filter(is_program);
     let path = as_path.or_else(|| known.iter().find(has_name).cloned());
-    let path = path.ok_or_else(|| unknown(problem, name, &known))?;
+    let Some(path) = path else {
+        // Whatever its file is called.
+        let is_main = name.as_os_str().eq_ignore_ascii_case("solution");
+        return if is_main { problem.solutions.main.clone() } else { Err(unknown(problem, name, &known)) };
+    };
     if Folder::read_if_there(&problem.folder)?.solution(&problem.project.languages)?.as_ref() == Some(&path) {
         Ok(Solution::main(path))
     } else {

@@ -91,6 +91,10 @@ fn a_program_for_a_problem_that_is_named_in_part_goes_to_that_problem() {
     sandbox.judge(&["new", "7", "--with", "brute"]).exits(2).says("cf-7-a");
     assert!(!sandbox.path("problems/9999").exists() && !sandbox.path("problems/7").exists());
     sandbox.judge(&["new", "sum", "--with", "brute"]).exits(0).says("problems/sum/solution.rs");
+    let sandbox = workspace(&["two-fish", "round1/red-fish", "two-sum-2", "3sum-closest"]);
+    for slug in ["fish", "2", "3sum"] {
+        sandbox.judge(&["new", slug, "--with", "brute"]).exits(0).says(&format!("solutions/{slug}/brute.rs"));
+    }
 }
 
 #[test]

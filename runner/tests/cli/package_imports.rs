@@ -25,7 +25,9 @@ fn judgement(sandbox: &Sandbox, problem: &str) -> Vec<String> {
 
 #[track_caller]
 fn assert_judges_the_same(sandbox: &Sandbox, solutions: usize) {
-    sandbox.write("problems/.keep", "").write("judge.toml", "tolerance = 100\ninput_file = 'in.txt'\n");
+    sandbox
+        .write("problems/.keep", "")
+        .write("judge.toml", "absolute_tolerance = 100\ninput_file = 'in.txt'\n");
     sandbox.judge(&["import", "p"]).exits(0);
     let in_place = judgement(sandbox, "./p");
     assert_eq!(in_place.len(), solutions);

@@ -1,5 +1,7 @@
 //! Repositories that other tools have laid out, judged where they are.
 
+mod layouts;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 

@@ -14,6 +14,11 @@ fn a_bad_setting_names_the_file_the_line_and_the_remedy() {
         ("memory_limit = 0", "like \"256MiB\""),
         ("compare = 'token'", "did you mean `tokens`?"),
         ("tolerance = nan", "like 1e-6"),
+        ("tolerance = 1e6", "did you mean 1e-6?"),
+        ("tolerance = 1", "`absolute_tolerance`"),
+        ("relative_tolerance = '9'", "did you mean 1e-9?"),
+        ("absolute_tolerance = 1e4", "did you mean 1e-4? If not, write it as 10000"),
+        ("cases.1.tolerance = 1e3", "did you mean 1e-3?"),
         ("name = “Sum”", "straight quotes"),
         ("format = 999", "newer judge"),
     ] {

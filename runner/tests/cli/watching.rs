@@ -73,7 +73,7 @@ fn a_save_reruns_only_what_it_affects_and_ctrl_c_ends_it() {
     assert!(watch.round("✓ p  AC  2 cases").contains("still failing: q"));
     sandbox.write("problems/q/problem.toml", "tolerence = 1");
     watch.round("did you mean `tolerance`");
-    sandbox.write("problems/q/problem.toml", "tolerance = 1");
+    sandbox.write("problems/q/problem.toml", "absolute_tolerance = 1");
     watch.round("✓ q");
 
     Command::new("kill").args(["-INT", &watch.child.id().to_string()]).status().unwrap();
@@ -98,7 +98,7 @@ fn a_case_or_a_setting_that_is_a_link_is_watched_where_it_leads() {
     watch.round("expected 2, got 1");
     sandbox.write("far/input", "say\n3\n");
     watch.round("expected 2, got 3");
-    sandbox.write("afar/settings", "tolerance = 1");
+    sandbox.write("afar/settings", "absolute_tolerance = 1");
     watch.round("✓ p");
 }
 

@@ -2,48 +2,41 @@
 //! UTF-8, every line ended by one `\n`. Other bytes pass unchanged, valid UTF-8 or not.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::data::{Cursor, Data};
 use crate::base::error::{Error, IoContext, Result};
 use crate::base::units::Size;
 
-/// Tells the encoding from a file's first bytes, and how long its byte-order mark is.
-fn sniff(head: &[u8]) -> io::Result<(&'static Encoding, usize)> {
-    let head = &head[..head.len().min(64)];
-    // Without a mark, ASCII text in UTF-16 shows as every second byte being zero.
-    let unmarked = |zero: usize| {
-        head.len() >= 2
-            && head.len().is_multiple_of(2)
-            && head
-                .chunks(2)
-                .all(|unit| unit[zero] == 0 && matches!(unit[1 - zero], b'\t'..=b'\r' | b' '..=b'~'))
-    };
-    Ok(match head {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return Err(invalid("it is saved as UTF-32")),
-        [0xEF, 0xBB, 0xBF, ..] => (UTF_8, 3),
-        [0xFF, 0xFE, ..] => (UTF_16LE, 2),
-        [0xFE, 0xFF, ..] => (UTF_16BE, 2),
-        _ if unmarked(1) => (UTF_16LE, 0),
-        _ if unmarked(0) => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    })
-}
+/// How much is decoded and written at once.
+const CHUNK: u64 = 1 << 16;
 
 fn invalid(reason: &str) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, reason)
 }
 
+/// Fails on decoded text that starts with a zero byte, or has one next. Every comparison with it would fail unexplained.
+fn refuse_wide(start: &[u8]) -> io::Result<()> {
+    match start {
+        [0, _, ..] | [_, 0, ..] => {
+            Err(invalid("it is saved as UTF-32, or as UTF-16 without a byte-order mark"))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Whether [`clean_copy`] would change nothing.
 pub(crate) fn is_clean(data: &dyn Data) -> io::Result<bool> {
     let mut cursor = Cursor::new(data);
-    if sniff(cursor.ahead()?)? != (UTF_8, 0) {
+    if Encoding::for_bom(cursor.ahead()?).is_some() {
         return Ok(false);
     }
+    refuse_wide(cursor.ahead()?)?;
     let (mut returns, mut last) = (false, b'\n');
     cursor.visit_until(u64::MAX, |bytes| {
         returns |= memchr::memchr(b'\r', bytes).is_some();
@@ -54,31 +47,23 @@ pub(crate) fn is_clean(data: &dyn Data) -> io::Result<bool> {
 
 /// Writes `data` to `target` as clean text.
 pub(crate) fn clean_copy(data: &dyn Data, target: impl Write) -> io::Result<()> {
-    let (encoding, mark) = sniff(&data.slice(0, 64)?)?;
-    let mut cursor = Cursor::at(data, mark as u64);
-    let mut lines = LineEnds { target: BufWriter::with_capacity(1 << 16, target), returns: 0, open: false };
-    let mut decoder = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
-    if decoder.is_some() && !data.size()?.is_multiple_of(2) {
-        return Err(invalid("it is UTF-16 with an odd number of bytes"));
-    }
-    loop {
-        let bytes = cursor.ahead()?;
-        let (length, is_end) = (bytes.len(), bytes.is_empty());
-        if let Some(decoder) = &mut decoder {
-            let room = decoder.max_utf8_buffer_length_without_replacement(length);
-            let mut text = String::with_capacity(room.unwrap_or_default());
-            match decoder.decode_to_string_without_replacement(bytes, &mut text, is_end) {
-                (DecoderResult::InputEmpty, _) => lines.push(text.as_bytes())?,
-                _ => return Err(invalid("it is UTF-16 with half a character in it")),
-            }
-        } else {
-            lines.push(bytes)?;
+    let is_utf16 = Encoding::for_bom(&data.slice(0, 3)?).is_some_and(|(encoding, _)| encoding != UTF_8);
+    let decoded =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Cursor::new(data));
+    let room = data.size()?.saturating_mul(2).clamp(16, CHUNK) as usize;
+    let mut decoded = BufReader::with_capacity(room, decoded);
+    let mut lines = LineEnds { target: BufWriter::with_capacity(room, target), returns: 0, open: false };
+    refuse_wide(decoded.fill_buf()?)?;
+    while let bytes @ [_, ..] = decoded.fill_buf()? {
+        // The decoder puts this mark for what it cannot read.
+        if is_utf16 && memchr::memmem::find(bytes, "\u{FFFD}".as_bytes()).is_some() {
+            return Err(invalid("it is UTF-16 with half a character in it"));
         }
-        if is_end {
-            return lines.finish();
-        }
-        cursor.advance(length);
+        lines.push(bytes)?;
+        let length = bytes.len();
+        decoded.consume(length);
     }
+    lines.finish()
 }
 
 /// Rewrites line ends. Any number of `\r` before a `\n` belong to it, since converting a file
@@ -176,7 +161,9 @@ mod tests {
 
     #[test]
     fn damaged_wide_text_is_refused_with_its_cause() {
-        assert!(cleaned(b"\xFF\xFE1\0\n").unwrap_err().to_string().contains("odd number"));
+        assert!(cleaned(b"\xFF\xFE1\0\n").unwrap_err().to_string().contains("half a character"));
+        assert!(cleaned(b"1\0\n\0").unwrap_err().to_string().contains("without a byte-order mark"));
+        assert!(is_clean(&b"\x001\0\n".as_slice()).is_err());
         assert!(cleaned(b"\xFF\xFE\x00\xD81\0").unwrap_err().to_string().contains("half a character"));
         assert!(cleaned(b"\xFF\xFE\0\x001\0\0\0").unwrap_err().to_string().contains("UTF-32"));
     }

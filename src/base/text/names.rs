@@ -33,7 +33,7 @@ pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
         let whole = strsim::normalized_damerau_levenshtein(&typed, &name);
         let part =
             name.split(['-', '_', '/']).map(|word| strsim::normalized_damerau_levenshtein(&typed, word));
-        whole.max(part.fold(0.0, f64::max) * 0.8)
+        whole.max(part.fold(0.0, f64::max) * 0.79)
     };
     known
         .into_iter()

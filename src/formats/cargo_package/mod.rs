@@ -7,13 +7,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::folder::Folder;
+use super::folder::{Folder, MANIFEST};
 use crate::base::{Result, name_of, settings};
 use crate::model::{Edition, is_rust};
 pub(super) use compete::CompeteEntry;
 use compete::CompeteMetadata;
-
-pub(crate) const MANIFEST: &str = "Cargo.toml";
 
 #[derive(Debug)]
 pub(crate) struct CargoPackage {

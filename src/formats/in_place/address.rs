@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use super::findings::{AMPLE_MEMORY, Findings};
-use crate::base::{Error, Result, Size, Url, name_of, read_text};
-use crate::compare::Tolerance;
-use crate::formats::bound::Bound;
+use crate::base::{Error, Result, Url, name_of};
+use crate::compare::{Tolerance, relative_bound};
 use crate::formats::given::GivenSettings;
 use crate::formats::library_checker::{INFO, ProblemFolder};
 use crate::formats::survey::FoundSource;
@@ -16,9 +15,7 @@ const MARKS: [&str; 3] = ["verification-helper:", "verify-helper:", "competitive
 const REGULAR_FROM: [(&str, u32); 4] = [("abc", 112), ("arc", 104), ("agc", 1), ("ahc", 1)];
 
 /// `// verification-helper: PROBLEM URL`, and `ERROR 1e-6` for a tolerance.
-pub(super) fn from_comments(source: &FoundSource, given: &mut GivenSettings) -> Result<()> {
-    // A source that cannot be read is reported by the compiler.
-    let text = read_text(&source.path, Size::mib(4)).unwrap_or_default();
+pub(super) fn from_comments(source: &FoundSource, text: &str, given: &mut GivenSettings) -> Result<()> {
     for (index, line) in text.lines().enumerate() {
         let line = line.trim_start();
         let comment = line.trim_start_matches(['/', '#', '*', '!', ' ']);
@@ -38,8 +35,8 @@ pub(super) fn from_comments(source: &FoundSource, given: &mut GivenSettings) -> 
                 given.likely_memory = Some(AMPLE_MEMORY);
             }
             Some("ERROR") => {
-                let Bound(bound) =
-                    value.parse().map_err(|_| refuse("tolerance", "write a number like 1e-6"))?;
+                let bound =
+                    relative_bound(value).map_err(|_| refuse("tolerance", "write a number like 1e-6"))?;
                 given.matching.tolerance = Some(Tolerance::either(bound));
             }
             _ => {}
@@ -54,7 +51,7 @@ pub(super) fn follow_into_clone(clone: &Path, findings: &mut Findings) -> Result
     let Some(entry) = ProblemFolder::find(clone, url)? else { return Ok(()) };
     match entry.cases() {
         Ok(cases) => cases.into_iter().for_each(|case| findings.add(case.into())),
-        Err(fault) => findings.faults.push(fault),
+        Err(fault) => findings.files.faults.push(fault),
     }
     findings.given.title = findings.given.title.take().or(entry.title());
     findings.given.time = entry.time_limit();

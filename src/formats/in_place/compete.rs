@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::base::{Error, Result, settings};
-use crate::formats::cargo_package::{CargoPackage, CompeteEntry, MANIFEST};
+use crate::formats::cargo_package::{CargoPackage, CompeteEntry};
+use crate::formats::folder::MANIFEST;
 
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
 

@@ -14,7 +14,7 @@ use crate::formats::bound::Bound;
 use crate::formats::case_files::{orphan, pending_answer};
 use crate::formats::given::Matching;
 use crate::formats::yaml;
-use crate::model::{Affixes, CaseConvention, Glob, Naming};
+use crate::model::{Affixes, CaseConvention, Glob, Naming, Role};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -145,7 +145,7 @@ pub(super) fn read(path: &Path, extracted: &ExtractedTexts, findings: &mut Findi
     let own = cases.iter().map(|case| (&case.r#match, case.timelimit));
     let own: Vec<_> = own.chain(extensions.iter().map(|files| (&files.r#match, files.timelimit))).collect();
     if own.iter().map(|own| own.0).chain([&suite.r#match]).any(|how| matches!(how, Some(Match::Checker {}))) {
-        findings.needs_checker = Some(shell_checker(path)?);
+        findings.needs_helper = Some((Role::Checker, shell_checker(path)?));
     }
     if own.iter().any(|own| own.1.is_some() && own.1 != suite.timelimit) {
         findings.notes.push(format!(
@@ -216,7 +216,7 @@ fn extend(suite: &Path, extension: &Extension, findings: &mut Findings) -> Resul
         if let Some(other) = pairs.entry(name).or_default()[side].replace(path.clone()) {
             let cause =
                 format!("{} is for the same case", other.strip_prefix(&base).unwrap_or(&other).display());
-            findings.faults.push(Error::at(&path, cause, "remove or rename one of them"));
+            findings.files.faults.push(Error::at(&path, cause, "remove or rename one of them"));
         }
     }
     for (name, pair) in pairs {
@@ -226,7 +226,7 @@ fn extend(suite: &Path, extension: &Extension, findings: &mut Findings) -> Resul
                 let matching = extension.r#match.as_ref().map(Match::matching);
                 findings.add(FoundCase { matching, ..FoundCase::new(name, input, answer) });
             }
-            [None, answer] => findings.faults.extend(answer.as_deref().map(orphan)),
+            [None, answer] => findings.files.faults.extend(answer.as_deref().map(orphan)),
         }
     }
     if let (Some(input), Some(answer)) = (inputs.affixes(), answers.affixes()) {

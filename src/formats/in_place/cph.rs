@@ -8,7 +8,7 @@ use super::findings::{Findings, FoundCase, milliseconds};
 use crate::base::{Error, Result, Size, Url, name_of};
 use crate::formats::json;
 use crate::formats::survey::{FoundSource, Survey};
-use crate::model::CaseConvention;
+use crate::model::{CaseConvention, Role};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,13 +37,13 @@ struct CphTest {
 /// source may have several documents: the one for its present path counts, or else the newest.
 fn find(source: &FoundSource, survey: &Survey) -> Result<Option<(PathBuf, CphDocument)>> {
     let (folder, start) = (source.folder().join(".cph"), format!(".{}_", name_of(&source.path)));
-    let is_own = |name: &&String| {
+    let is_own = |path: &PathBuf| {
+        let name = name_of(path);
         let hash = name.strip_prefix(&start).and_then(|rest| rest.strip_suffix(".prob"));
         hash.is_some_and(|hash| hash.bytes().all(|byte| byte.is_ascii_alphanumeric()))
     };
     let mut documents = Vec::new();
-    for name in survey.all_names(&folder).iter().filter(is_own) {
-        let path = folder.join(name);
+    for path in survey.hidden(&folder).iter().flat_map(|hidden| hidden.starting(&start)).filter(is_own) {
         let document: CphDocument = json::read(&path)?;
         documents.push((path, document));
     }
@@ -65,8 +65,8 @@ pub(super) fn read(source: &FoundSource, survey: &Survey, findings: &mut Finding
     given.memory = document.memory_limit.filter(|mb| (1.0..1e7).contains(mb)).map(|mb| Size::mib(mb as u64));
     if document.custom_checker_path.is_some_and(|path| !path.trim().is_empty()) {
         let remedy = "start a checker of your own with `judge new PROBLEM --with checker`";
-        findings.needs_checker =
-            Some(Error::at(&path, "its checker is a script of cph's, which is not run", remedy));
+        let fault = Error::at(&path, "its checker is a script of cph's, which is not run", remedy);
+        findings.needs_helper = Some((Role::Checker, fault));
     }
     // Its samples are dialogues.
     if document.interactive {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::base::{Error, Size, parse_duration};
+use crate::formats::case_files::CaseFiles;
 use crate::formats::given::{GivenSettings, Matching};
 use crate::formats::library_checker;
-use crate::model::{Case, CaseConvention};
+use crate::model::{Case, CaseConvention, Role};
 
 /// For a tool that sets no memory limit. It is the limit of AtCoder and Library Checker, which those tools serve.
 pub(super) const AMPLE_MEMORY: Size = Size::mib(1024);
@@ -41,10 +42,13 @@ impl From<Case> for FoundCase {
 pub(super) struct Findings {
     pub(super) given: GivenSettings,
     pub(super) cases: Vec<FoundCase>,
-    /// Why the cases are not all there.
-    pub(super) faults: Vec<Error>,
-    /// Why they cannot be judged unless the problem has a checker.
-    pub(super) needs_checker: Option<Error>,
+    /// The files that are no cases, and why the cases are not all there.
+    pub(super) files: CaseFiles,
+    /// Why they cannot be judged unless the problem has that helper.
+    pub(super) needs_helper: Option<(Role, Error)>,
+    /// The manifest that gives the source its crates, if that is not its own package's.
+    pub(super) manifest: Option<PathBuf>,
+    pub(super) site_main: Option<String>,
     pub(super) notes: Vec<String>,
     pub(super) convention: CaseConvention,
     pub(super) watched: Vec<PathBuf>,

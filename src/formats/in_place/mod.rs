@@ -7,6 +7,8 @@ mod address;
 mod atcoder_tools;
 mod compete;
 mod compete_suite;
+mod competitest;
+mod competitive_helper;
 mod cph;
 mod findings;
 mod numbered;
@@ -15,15 +17,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cargo_package::CargoPackage;
-pub(crate) use super::cargo_package::MANIFEST;
 use super::case_files::{CASE_FOLDERS, CaseFiles};
 use super::folder::Folder;
+pub(crate) use super::folder::MANIFEST;
 use super::library_checker;
 use super::native::{self, WorkspaceSettings};
 use super::origin::Origin;
 use super::survey::{FoundSource, Survey};
-use crate::base::{Result, natural_order};
+use crate::base::{Result, Size, natural_order, read_text};
 use crate::compare::Rules;
 use crate::model::{Case, Group, InPlace, Problem, Project, Role, Terms};
 use findings::{AMPLE_MEMORY, Findings, FoundCase};
@@ -56,7 +57,12 @@ impl SourceReader<'_> {
         let is_other = |path: &Path| path != self.source.path && !is_companion(path);
         match (self.source.program(), self.survey.listing(self.source.folder())) {
             (Some((package, _)), _) => !package.programs().any(is_other),
-            (None, Ok(folder)) => !folder.each_source(&self.project.languages).any(|path| is_other(&path)),
+            (None, Ok(folder)) => {
+                let solutions =
+                    || folder.each_source(&self.project.languages).filter(|path| !is_companion(path));
+                let first = self.survey.first_solutions.get(folder.path(), || solutions().take(2).collect());
+                !first.iter().any(|path| is_other(path))
+            }
             (None, Err(_)) => false,
         }
     }
@@ -66,6 +72,15 @@ impl SourceReader<'_> {
         let has = |name: &&str| self.shared.all(name).next().is_some();
         let is_marked = self.source.is_main() || CASE_FOLDERS.iter().chain(&["problem.toml"]).any(has);
         has(&"solution.rs") || is_marked && self.is_alone()
+    }
+
+    /// The cases in the shared `tests/`, without those that are named for one source.
+    fn shared_cases(&self) -> Arc<CaseFiles> {
+        self.survey.shared_cases.get(self.shared.path(), || {
+            let mut files = CaseFiles::scan(self.shared, &Group::default());
+            files.keep(|path| !numbered::has_owner(path, self.shared, &self.project.languages));
+            Arc::new(files)
+        })
     }
 
     /// Everything that other tools have left, and the source's own folder.
@@ -90,21 +105,25 @@ impl SourceReader<'_> {
         }
         let beside = survey.listing(source.folder())?;
         cph::read(source, survey, &mut findings)?;
-        numbered::read(source, &beside, || self.is_alone(), &mut findings);
+        let settings = competitest::read(source, survey, &mut findings)?;
+        numbered::read(source, survey, settings, self.is_alone(), &mut findings)?;
         atcoder_tools::read(&beside, &mut findings)?;
-        address::from_comments(source, &mut findings.given)?;
+        // A source that cannot be read is reported by the compiler.
+        let text = read_text(&source.path, Size::mib(4)).unwrap_or_default();
+        address::from_comments(source, &text, &mut findings.given)?;
         address::from_contest_folder(source, &mut findings.given);
         if let Some(clone) = &self.project.library_checker {
             address::follow_into_clone(clone, &mut findings)?;
         }
 
-        let known: HashSet<PathBuf> = findings.cases.iter().map(|case| case.input.clone()).collect();
+        let files = findings.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
+        let known: HashSet<PathBuf> = files.cloned().collect();
         let in_own = own.is_dir().then(|| CaseFiles::scan_anywhere(&own));
-        for files in [CaseFiles::scan(self.shared, &Group::default())].into_iter().chain(in_own) {
-            findings.faults.extend(files.fault());
-            let new = files.found.into_iter().filter(|case| !known.contains(&case.input));
-            new.for_each(|case| findings.add(case.into()));
+        for mut files in [CaseFiles::clone(&self.shared_cases())].into_iter().chain(in_own) {
+            files.keep(|path| !known.contains(path));
+            findings.files.absorb(files).into_iter().for_each(|case| findings.add(case.into()));
         }
+        competitive_helper::read(source, &text, &survey.extracted, &mut findings)?;
         findings.watched.push(own.clone());
         Ok((findings, own))
     }
@@ -126,23 +145,6 @@ fn on_terms(found: Vec<FoundCase>, root: &Group) -> Vec<Case> {
     cases
 }
 
-/// Gives `problem` the cases among `findings`, which include those that the native reader has seen.
-fn take_cases(problem: &mut Problem, findings: &mut Findings) {
-    let found = std::mem::take(&mut findings.cases);
-    // A problem that reads nothing keeps the one case that the native reader has given it.
-    if problem.hands_in_answer() && found.is_empty() {
-        return;
-    }
-    let mut root = Group::clone(&problem.cases.root);
-    for (group, _) in found.iter().filter_map(|case| case.name.rsplit_once('/')) {
-        root.enter(group);
-    }
-    let lacks_checker = findings.needs_checker.take().filter(|_| problem.helper(Role::Checker).is_none());
-    let fault = problem.cases().err().or(findings.faults.first().cloned()).or(lacks_checker);
-    problem.cases.found = fault.map_or_else(|| Ok(on_terms(found, &root).into()), Err);
-    problem.cases.root = Arc::new(root);
-}
-
 /// The source that is to be judged where it lies. A workspace's own problems have none.
 pub(super) fn source_of(origin: &Origin, folder: &Folder) -> Option<PathBuf> {
     let languages = &origin.project.languages;
@@ -153,10 +155,9 @@ pub(super) fn source_of(origin: &Origin, folder: &Folder) -> Option<PathBuf> {
     named.or_else(|| folder.solution(languages).ok()?.or_else(|| folder.lone_source(languages)))
 }
 
-/// Gives the programs of `origin` the edition and the crates of `package`.
-fn use_package(origin: &mut Origin, package: &CargoPackage) {
-    let manifest = Some(package.folder.join(MANIFEST));
-    origin.project = Arc::new(Project { manifest, ..Project::clone(&origin.project) });
+/// Gives the programs of `origin` the edition and the crates of the package that has this `manifest`.
+fn use_package(origin: &mut Origin, manifest: PathBuf) {
+    origin.project = Arc::new(Project { manifest: Some(manifest), ..Project::clone(&origin.project) });
 }
 
 /// Does that for a workspace's problem whose `folder` is a package, with the solution among its programs.
@@ -166,7 +167,7 @@ pub(super) fn use_own_package(origin: &mut Origin, folder: &Folder) -> Result<()
     let named = origin.source.clone().filter(|path| path.starts_with(folder.path()));
     let solution = folder.all(MANIFEST).next().and_then(|_| named.or_else(usual));
     if let Some(package) = solution.map(|path| origin.survey.source(&path).package).transpose()?.flatten() {
-        use_package(origin, &package);
+        use_package(origin, package.folder.join(MANIFEST));
     }
     Ok(())
 }
@@ -182,8 +183,9 @@ pub(super) fn read(
     let reader = SourceReader { source: survey.source(path), shared, survey: &survey, project: &project };
     let (mut findings, own) = reader.findings()?;
     let package = reader.source.package.clone()?;
-    if let Some(package) = &package {
-        use_package(&mut origin, package);
+    if let Some(manifest) = findings.manifest.take().or_else(|| Some(package.as_ref()?.folder.join(MANIFEST)))
+    {
+        use_package(&mut origin, manifest);
     }
     let own_listing = Folder::read_if_there(&own)?;
     let is_whole =
@@ -196,7 +198,11 @@ pub(super) fn read(
         (own_listing.over(Arc::clone(shared)), own)
     };
 
-    let mut problem = native::read_with(origin, &listing, &findings.given, defaults)?;
+    let scan = |root: &Group| {
+        findings.files.found = on_terms(findings.cases, root);
+        findings.files
+    };
+    let mut problem = native::read_with(origin, &listing, &findings.given, scan, defaults)?;
     // With no site to go by, nothing speaks against submitting in the package's newer edition.
     if let Some(edition) = package.and_then(|package| package.edition).filter(|_| problem.site().is_none()) {
         problem.profile.edition = problem.profile.edition.max(edition);
@@ -204,7 +210,9 @@ pub(super) fn read(
     if let Some(entry) = &findings.library_checker {
         library_checker::lend_checker(entry, &mut problem)?;
     }
-    take_cases(&mut problem, &mut findings);
+    if let Some((_, lack)) = findings.needs_helper.filter(|(role, _)| problem.helper(*role).is_none()) {
+        problem.cases.found = problem.cases.found.and(Err(lack));
+    }
     problem.about.notes.extend(findings.notes);
     // A source that was found by its problem's name is that problem's own solution.
     if let Ok(solution) = &mut problem.solutions.main {
@@ -218,6 +226,7 @@ pub(super) fn read(
         watched: findings.watched,
         extracted: Arc::clone(&survey.extracted),
         document: findings.document,
+        site_main: findings.site_main,
     }));
     Ok(problem)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::scoring::{ScoringKeys, Stated, points};
-use super::values::bound;
+use super::values::{absolute_bound, bound};
 use crate::base::settings::keyword;
 use crate::compare::{Mode, Rules, Tolerance};
 use crate::model::{Score, Terms};
@@ -19,7 +19,7 @@ pub(super) struct CaseKeys {
     pub(super) ignore_case: Option<bool>,
     #[serde(deserialize_with = "bound")]
     pub(super) tolerance: Option<f64>,
-    #[serde(deserialize_with = "bound")]
+    #[serde(deserialize_with = "absolute_bound")]
     pub(super) absolute_tolerance: Option<f64>,
     #[serde(deserialize_with = "bound")]
     pub(super) relative_tolerance: Option<f64>,

@@ -10,7 +10,9 @@ pub(crate) const VALIDATORS: &str = "validators";
 pub(super) fn find(folder: &Folder, languages: &Languages, stated: Option<Protocol>) -> Result<Vec<Helper>> {
     let protocol = stated.unwrap_or_default();
     let mut helpers: Vec<Helper> = Vec::new();
-    for source in folder.entries().filter(|path| languages.of_file(path).is_some()) {
+    let mut sources: Vec<_> = Role::ALL.iter().flat_map(|role| folder.with_stem(role.name())).collect();
+    sources.sort();
+    for source in sources.into_iter().filter(|path| languages.of_file(path).is_some()) {
         let Some(role) = Role::of(&source) else { continue };
         if let Some(other) = helpers.iter().find(|other| other.role == role) {
             let other = other.source.file_name().unwrap_or_default().display();

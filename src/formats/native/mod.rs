@@ -3,6 +3,7 @@
 mod case_keys;
 mod helpers;
 mod new_problems;
+mod rules;
 mod scoring;
 mod settings;
 mod shared_settings;
@@ -24,16 +25,23 @@ pub(crate) use helpers::VALIDATORS;
 pub(crate) use scoring::ScoringKeys;
 use settings::ProblemSettings;
 pub(crate) use settings::{WorkspaceSettings, check_settings};
+pub(crate) use values::is_plain_file_name;
 
 pub(super) fn read(origin: Origin, folder: &Folder, workspace: &WorkspaceSettings) -> Result<Problem> {
-    read_with(origin, folder, &GivenSettings::default(), workspace)
+    let scan = |root: &Group| {
+        let mut files = CaseFiles::scan(folder, root);
+        files.look_beside(folder);
+        files
+    };
+    read_with(origin, folder, &GivenSettings::default(), scan, workspace)
 }
 
-/// Like [`read`], with what another tool has `given` where `problem.toml` is silent.
+/// Like [`read`], with what another tool has `given` where `problem.toml` is silent, and the cases that `scan` finds.
 pub(super) fn read_with(
     origin: Origin,
     folder: &Folder,
     given: &GivenSettings,
+    scan: impl FnOnce(&Group) -> CaseFiles,
     workspace: &WorkspaceSettings,
 ) -> Result<Problem> {
     let file = folder.file("problem.toml")?;
@@ -46,6 +54,7 @@ pub(super) fn read_with(
     let by_address = || catalogue.site_of(settings.url.as_deref()?);
     let site = settings.shared.site.as_deref().or_else(by_address).or(defaults.site.as_deref());
     let named_in = file
+        .clone()
         .filter(|_| settings.shared.site.is_some())
         .unwrap_or_else(|| origin.project.root.join("judge.toml"));
     let profile = catalogue.profile(site).map_err(|error| error.in_file(&named_in))?;
@@ -66,7 +75,17 @@ pub(super) fn read_with(
         solutions::main_at(folder.lone_source(languages).ok_or_else(missing)?)
     });
 
-    let mut cases = cases(folder, &settings, settings.terms(&defaults, &profile), &profile);
+    let root = groups(&settings, settings.terms(&defaults, &profile));
+    let files = scan(&root);
+    let notes = Vec::from_iter(files.note(&origin.project.root));
+    let mut cases = cases(files, root, &settings, &profile);
+    // A file that serves several sources may have rules for only some of them.
+    if let Some(file) = file.filter(|file| file.parent() == Some(&origin.folder)) {
+        let check = |found: Arc<[_]>| {
+            rules::check(&settings, &cases.root.terms, &found, &helpers, &solutions).map(|()| found)
+        };
+        cases.found = cases.found.and_then(|found| check(found).map_err(|error| error.in_file(&file)));
+    }
     cases.found = helpers::check_requisites(&settings.requires, &helpers, folder).and(cases.found);
     if settings.protocol == Some(Protocol::Kattis) {
         let included = folder.all(solutions::INCLUDED).find(|path| path.is_dir());
@@ -94,19 +113,22 @@ pub(super) fn read_with(
             title: settings.name.or_else(|| given.title.clone()),
             url: settings.url,
             statement: folder.all("statement.md").find(|path| path.exists()),
-            notes: Vec::new(),
+            notes,
             several_answers: settings.several_answers,
         },
     })
 }
 
-fn cases(folder: &Folder, settings: &ProblemSettings, terms: Terms, profile: &Profile) -> Cases {
+fn groups(settings: &ProblemSettings, terms: Terms) -> Group {
     let mut root = Group::new(Arc::new(terms.clone()));
     // A group comes before what lies in it, so each starts from the right terms.
     for (name, keys) in &settings.cases {
         root.enter(name).terms = Arc::new(keys.clone().over(terms.clone()));
     }
-    let mut files = CaseFiles::scan(folder, &root);
+    root
+}
+
+fn cases(mut files: CaseFiles, mut root: Group, settings: &ProblemSettings, profile: &Profile) -> Cases {
     if files.found.is_empty() && (settings.question.is_some() || profile.family == Family::ProjectEuler) {
         files.assume_no_input(settings.question.as_deref().unwrap_or("question"), &root);
     }

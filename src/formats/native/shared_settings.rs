@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::case_keys::CaseKeys;
-use super::values::{bound, file_name, format};
+use super::values::{absolute_bound, bound, file_name, format};
 use crate::base::Size;
 use crate::base::settings::{duration, keyword, size};
 use crate::compare::Mode;
@@ -35,7 +35,7 @@ pub(crate) struct SharedSettings {
     ignore_case: Option<bool>,
     #[serde(deserialize_with = "bound")]
     tolerance: Option<f64>,
-    #[serde(deserialize_with = "bound")]
+    #[serde(deserialize_with = "absolute_bound")]
     absolute_tolerance: Option<f64>,
     #[serde(deserialize_with = "bound")]
     relative_tolerance: Option<f64>,
@@ -78,6 +78,8 @@ impl SharedSettings {
             site: self.site.filter(|site| !site.is_empty()),
             time_limit: self.time_limit.or(given.time),
             memory_limit: self.memory_limit.or(given.memory),
+            input_file: self.input_file.or_else(|| given.input_file.clone()),
+            output_file: self.output_file.or_else(|| given.output_file.clone()),
             compare: self.compare.or(given.matching.mode),
             absolute_tolerance: self.absolute_tolerance.or(tolerance.map(|bounds| bounds.absolute)),
             relative_tolerance: self.relative_tolerance.or(tolerance.map(|bounds| bounds.relative)),

@@ -6,6 +6,7 @@
 mod package;
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use toml::{Table, toml};
@@ -43,6 +44,9 @@ fn library(workspace: &Workspace) -> Vec<(String, PathBuf)> {
 /// Brings the files up to date. A problem that is broken is left out.
 pub(crate) fn refresh(workspace: &Workspace) -> Result<EditorProject> {
     let (root, folder) = (workspace.root(), workspace.root().join(FOLDER));
+    // Of several runs at once, the one that writes last has to have seen every problem.
+    let turn = std::fs::create_dir_all(&folder).and_then(|()| File::open(&folder)).on("write to", &folder)?;
+    let _ = turn.lock();
     let mut packages: BTreeMap<String, SitePackage> = BTreeMap::new();
     let targets = if workspace.is_empty()? { Vec::new() } else { select(&[], root)? };
     for problem in targets.iter().filter_map(|target| target.read().ok()) {

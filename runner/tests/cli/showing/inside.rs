@@ -101,6 +101,7 @@ fn differences_come_in_pairs() {
 #[test]
 fn a_near_miss_names_the_flag_that_passes_it() {
     let sandbox = stage("");
+    sandbox.write("problems/p/statement.md", "Print the lines in any order.");
     for (output, answer, setting, flags) in [
         ("Yes", "YES", "ignore_case = true", "--ignore-case"),
         ("0.3333333", "0.333333333", "tolerance = 1e-6", "--tolerance 1e-6"),
@@ -115,6 +116,7 @@ fn a_near_miss_names_the_flag_that_passes_it() {
         sandbox.judge(&["test"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>()).exits(0);
     }
     sandbox.judge(&["test", "--tolerance", "-1"]).exits(2).says("from 0 up");
+    sandbox.judge(&["test", "--tolerance", "1e6"]).exits(2).says("did you mean 1e-6?");
     sandbox.judge(&["test", "--compare", "line"]).exits(2).says("did you mean `lines`?");
 }
 
