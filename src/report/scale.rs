@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::style::{self, BAD, FAINT, GOOD, bad, good, note, paint};
+use super::table::{Align, fitted};
 use crate::base::{printable, show_duration};
 use crate::events::{Axis, Growth, Measurement, Prediction, Scaling, Series};
 use crate::model::Problem;
@@ -16,7 +17,7 @@ const BAR: usize = 16;
 impl Console<'_> {
     pub(super) fn scaled(&mut self, problem: &Problem, scaling: &Scaling) {
         let Some(worst) = scaling.worst(problem) else { return };
-        self.print(format!("\n{}", table(scaling)));
+        self.print(format!("\n{}", table(scaling, self.text.width)));
         self.print(growth(scaling, worst));
         if !scaling.was_interrupted {
             conclusions(problem, scaling, worst).into_iter().for_each(|line| self.print(line));
@@ -37,7 +38,7 @@ pub(super) fn input(style: Style, axis: &Axis, size: u64) -> String {
 }
 
 /// A row for each size and a column for each style, then the row's most memory and a bar for its longest time.
-fn table(scaling: &Scaling) -> String {
+fn table(scaling: &Scaling, width: usize) -> String {
     let columns: Vec<&Series> = scaling
         .series
         .iter()
@@ -48,33 +49,26 @@ fn table(scaling: &Scaling) -> String {
     let mut rungs: Vec<u8> = all().map(|run| run.halvings).collect();
     rungs.sort_unstable();
     rungs.dedup();
-    let first = all().map(|run| run.size.to_string().len()).max().unwrap_or_default().max(6) + 2;
-    let width = |series: &Series| series.style.name().len().max(6) + 2;
-    let heads: String =
-        columns.iter().map(|series| format!("{:>1$}", series.style.name(), width(series))).collect();
-    let mut text =
-        paint(FAINT, format!("{:>first$}{heads}{:>11}", axis_name(&scaling.axis), "memory")) + "\n";
-    for &rung in rungs.iter().take(MOST_ROWS).rev() {
-        let row = || all().filter(move |run| run.halvings == rung);
-        text += &format!("{:>first$}", row().map(|run| run.size).max().unwrap_or_default());
-        for series in &columns {
-            text += &cell(series.runs.iter().find(|run| run.halvings == rung), width(series));
-        }
-        let memory = row().map(|run| run.cost.memory).max().unwrap_or_default().to_string();
-        let share = row().map(|run| run.cost.cpu).max().unwrap_or_default().div_duration_f64(longest);
-        let colour = if row().any(|run| run.failure.is_some()) { BAD } else { GOOD };
-        text += &format!("{memory:>11}  {}\n", paint(colour, bar(share)));
-    }
-    text
+    let row = |&rung: &u8| {
+        let runs = || all().filter(move |run| run.halvings == rung);
+        let share = runs().map(|run| run.cost.cpu).max().unwrap_or_default().div_duration_f64(longest);
+        let colour = if runs().any(|run| run.failure.is_some()) { BAD } else { GOOD };
+        let size = runs().map(|run| run.size).max().unwrap_or_default().to_string();
+        let times = columns.iter().map(|series| cell(series.runs.iter().find(|run| run.halvings == rung)));
+        let memory = runs().map(|run| run.cost.memory).max().unwrap_or_default().to_string();
+        [size].into_iter().chain(times).chain([memory, paint(colour, bar(share))]).collect()
+    };
+    let axis = axis_name(&scaling.axis);
+    let styles = columns.iter().map(|series| series.style.name());
+    let heading = Vec::from_iter([&*axis].into_iter().chain(styles).chain(["memory", ""]));
+    fitted(&heading, rungs.iter().take(MOST_ROWS).rev().map(row), Align::Numbers, width)
 }
 
-fn cell(run: Option<&Measurement>, width: usize) -> String {
+fn cell(run: Option<&Measurement>) -> String {
     match run {
-        None => " ".repeat(width),
-        Some(Measurement { failure: Some(failure), .. }) => {
-            paint(BAD.bold(), format!("{:>width$}", failure.verdict().to_string()))
-        }
-        Some(run) => format!("{:>width$}", show_duration(run.cost.cpu)),
+        None => String::new(),
+        Some(Measurement { failure: Some(failure), .. }) => style::verdict(failure.verdict()),
+        Some(run) => show_duration(run.cost.cpu),
     }
 }
 

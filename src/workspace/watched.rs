@@ -11,7 +11,7 @@ use crate::formats::{Folder, holds_cases};
 /// Whether a folder of this name, right inside a problem's, can bear on a verdict.
 pub(crate) fn is_read_in_problem(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_ascii_lowercase();
-    holds_cases(&name) || ["data", "submissions", "in", "out"].contains(&&*name)
+    holds_cases(&name) || ["data", "submissions", "other-answers", "in", "out"].contains(&&*name)
 }
 
 /// The solution in `folder`, if it is still its template.

@@ -72,17 +72,27 @@ fn the_failing_test_of_many_is_named_and_cut_out_with_no_shape_and_no_brute_forc
     let failure = sandbox.judge(&["test", "p", "--case", "big"]).exits(1);
     failure.says("test 37 of 1,000").says("2 3 77").says("judge shrink p --case big");
 
-    sandbox.judge(&["shrink", "p", "--case", "big"]).exits(1).says("test 37 of 1,000").never_says("leaks");
+    sandbox.judge(&["shrink", "p", "--case", "big"]).exits(1).says("2 3 77").says("`--save`");
+    assert!(!sandbox.path("problems/p/tests/shrunk-1.in").exists());
+    sandbox
+        .judge(&["shrink", "p", "--case", "big", "--save"])
+        .exits(1)
+        .says("test 37 of 1,000")
+        .never_says("leaks");
     assert_eq!(sandbox.read("problems/p/tests/shrunk-1.in"), "1\n3\n2 3 77\n");
     assert_eq!(sandbox.read("problems/p/tests/shrunk-1.out"), "Case #1: 82\n");
-    sandbox.judge(&["shrink", "p", "--case", "leak"]).exits(1).says("tests 200 and 640").says("state leaks");
+    sandbox
+        .judge(&["shrink", "p", "--case", "leak", "--save"])
+        .exits(1)
+        .says("tests 200 and 640")
+        .says("state leaks");
     assert_eq!(sandbox.read("problems/p/tests/shrunk-2.in"), "2\n2\n3 88\n2\n2 99\n");
     sandbox.judge(&["shrink", "p", "--case", "sample-1"]).exits(0).says("nothing to shrink");
 
     sandbox.case("single", "1\n4\n5 77 6 1\n", "Case #1: 89\n");
     sandbox.judge(&["shrink", "p", "--case", "single"]).exits(2).says("--with brute");
     sandbox.write("solutions/p/brute.rs", summing(""));
-    sandbox.judge(&["shrink", "p", "--case", "single", "--shrink-time", "10min"]).exits(1);
+    sandbox.judge(&["shrink", "p", "--case", "single", "--shrink-time", "10min", "--save"]).exits(1);
     assert_eq!(sandbox.read("problems/p/tests/shrunk-3.in"), "1\n1\n77\n");
 }
 
@@ -90,7 +100,7 @@ fn the_failing_test_of_many_is_named_and_cut_out_with_no_shape_and_no_brute_forc
 fn stress_guesses_by_itself_and_saves_what_it_finds_only_on_request() {
     let sandbox = Sandbox::solving(&summing("if test > 1 { carried = 1 }"));
     sandbox.case("sample-1", "1\n3\n1 2 3\n", "Case #1: 6\n").write("solutions/p/brute.rs", summing(""));
-    let stress = ["stress", "p", "--seed", "1", "--count", "100", "--shrink-time", "10min"];
+    let stress = ["stress", "p", "--seed", "1", "--count", "100", "--shrink-time", "10min", "--save"];
     sandbox.judge(&stress).exits(1).says("A guess from 1 sample").says("state leaks").says("--seed 1 --save");
     assert_eq!(sandbox.path("problems/p/tests").read_dir().unwrap().count(), 2);
     assert!(!sandbox.path("problems/p/input.shape").exists());
@@ -115,7 +125,7 @@ fn queries_that_pass_for_tests_get_the_brute_forces_answer_or_a_warning() {
     let sandbox = Sandbox::solving(&running_maximum("if value == 7 { 8 } else { most }"));
     sandbox.case("sample-1", "3\n1\n2\n3\n", "1\n2\n3\n");
     sandbox.case("big", "6\n1\n5\n9\n7\n60\n70\n", "1\n5\n9\n9\n60\n70\n");
-    let shrink = ["shrink", "p", "--case", "big", "--shrink-time", "10min"];
+    let shrink = ["shrink", "p", "--case", "big", "--shrink-time", "10min", "--save"];
     sandbox.judge(&shrink).exits(1).says("a guess that the tests are independent");
 
     for extension in ["in", "out"] {

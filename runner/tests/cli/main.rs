@@ -32,6 +32,7 @@ mod passes;
 mod profiles;
 mod reports;
 mod repositories;
+mod rerunning;
 mod sandbox;
 mod scaling;
 mod scored_packages;

@@ -79,6 +79,16 @@ impl Sandbox {
         fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }
 
+    /// The address that a stand-in for the browser, which `judge` does not wait for, wrote into `opened`.
+    pub(crate) fn opened(&self) -> String {
+        wait_until("a page is opened", || {
+            fs::read(self.path("opened")).is_ok_and(|text| text.ends_with(b"\n"))
+        });
+        let address = self.read("opened");
+        fs::remove_file(self.path("opened")).unwrap();
+        address
+    }
+
     /// Adds a case to the problem `p`.
     pub(crate) fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
         self.write(&format!("problems/p/tests/{name}.in"), input);

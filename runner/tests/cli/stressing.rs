@@ -176,6 +176,23 @@ fn a_pass_that_proves_little_says_so() {
 #[test]
 fn a_counterexample_that_cannot_be_saved_is_still_shown() {
     let sandbox = rig(&buggy("assert!(list.len() < 37);"), PLAIN_GENERATOR);
-    sandbox.case("1", format!("37\n{}\n", ["1"; 37].join(" ")), "0");
+    sandbox.write("problems/p/tests", "a file in the way");
     sandbox.judge(&["stress", "p", "--count", "3"]).exits(2).says("not saved: RE").says("input     37");
+}
+
+#[test]
+fn a_brute_force_that_fails_a_case_is_blamed_and_answers_nothing() {
+    let sandbox = rig(SUM, PLAIN_GENERATOR);
+    sandbox.case("1", "1\n2\n", "3\n").write("in", "2\n2 2\n").write("solutions/p/brute.rs", "fn main() {}");
+    for line in [
+        "stress p",
+        "harden p",
+        "shrink p --case 1",
+        "scale p --save",
+        "add p --generate 2",
+        "add p --input in --from brute",
+    ] {
+        sandbox.judge(&Vec::from_iter(line.split(' '))).exits(2).says("brute.rs: it gets WA on 1");
+        assert_eq!(std::fs::read_dir(sandbox.path("problems/p/tests")).unwrap().count(), 2, "{line}");
+    }
 }

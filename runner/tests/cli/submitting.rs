@@ -42,7 +42,7 @@ fn the_bundle_that_was_tested_goes_to_the_clipboard_and_is_logged_as_not_sent() 
     for copy in ["clipboard", ".judge/submitted/p.rs", ".judge/submitted/p.tested.rs"] {
         assert_eq!(sandbox.read(copy), bundle, "{copy}");
     }
-    assert_eq!(sandbox.read("opened"), "https://judge.invalid/p?a=1&b=$(x)\n");
+    assert_eq!(sandbox.opened(), "https://judge.invalid/p?a=1&b=$(x)\n");
     sandbox.judge(&["list"]).exits(0).says("copied, not sent");
     sandbox.case("1", "", "4");
     submit(&sandbox, &["--yes"]).exits(1).says("the file to edit is problems/p/solution.rs");

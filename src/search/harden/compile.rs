@@ -5,9 +5,10 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::trial::pulse;
-use crate::base::{Error, IoContext, Result, Scratch, name_of};
+use crate::base::{Error, IoContext, Result, name_of};
 use crate::build::{Built, Executable};
 use crate::events::HardenStage;
+use crate::judge::Sandbox;
 use crate::model::{Problem, Program};
 use crate::mutate::{MutantProgram, Mutants, SELECTOR};
 use crate::process::Invocation;
@@ -69,30 +70,30 @@ impl MutantCompiler<'_> {
     }
 
     /// A copy of every file that the solution's build read.
-    fn copy(&self) -> Result<Scratch> {
-        let scratch = Scratch::new().doing("make a scratch folder")?;
+    fn copy(&self) -> Result<Sandbox> {
+        let sandbox = Sandbox::new(&self.resources.launcher)?;
         let mut files = self.resources.builder.inputs(self.problem, &self.program.entry);
         files.push(self.program.entry.clone());
         for file in files {
-            let copy = copy_of(&file, scratch.path());
+            let copy = copy_of(&file, sandbox.scratch());
             let Ok(bytes) = fs::read(&file) else { continue };
             copy.parent()
                 .map_or(Ok(()), fs::create_dir_all)
                 .and_then(|()| fs::write(&copy, bytes))
                 .on("write", &copy)?;
         }
-        Ok(scratch)
+        Ok(sandbox)
     }
 
-    fn compile(&self, program: &MutantProgram, copy: &Scratch) -> Result<Built<Arc<TransientBuild>>> {
-        let entry = copy_of(&self.program.entry, copy.path());
+    fn compile(&self, program: &MutantProgram, copy: &Sandbox) -> Result<Built<Arc<TransientBuild>>> {
+        let entry = copy_of(&self.program.entry, copy.scratch());
         fs::write(&entry, &program.text).on("write", &entry)?;
         let built = self.resources.build(self.problem, &Program { entry, ..self.program.clone() })?;
         Ok(built.map(|built| Arc::new(TransientBuild(built))))
     }
 
     /// Leaves out the mutants that the compiler blames. If it blames none, each half is tried by itself.
-    fn group(&self, mut group: Vec<usize>, copy: &Scratch) -> Result<Vec<BuiltMutant>> {
+    fn group(&self, mut group: Vec<usize>, copy: &Sandbox) -> Result<Vec<BuiltMutant>> {
         let (mut waiting, mut built, mut is_sound) = (Vec::new(), Vec::new(), false);
         loop {
             if group.is_empty() {
@@ -127,7 +128,7 @@ impl MutantCompiler<'_> {
     }
 
     /// Fails if the copy does not compile even with no mutant, so that halving would be in vain.
-    fn check_copy(&self, copy: &Scratch) -> Result<()> {
+    fn check_copy(&self, copy: &Sandbox) -> Result<()> {
         self.compile(&self.mutants.program(&[]), copy)?.map(drop).map_err(|error| {
             let cause = format!("a copy of it in another folder does not compile:\n{}", error.text);
             Error::at(

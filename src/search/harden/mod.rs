@@ -20,9 +20,9 @@ use super::reference::Reference;
 use super::source::InputSource;
 use super::stress::SearchBudget;
 use super::worker::SearchWorker;
-use crate::base::{Cancel, IoContext, Result, Scratch, read_text};
+use crate::base::{Cancel, Result, read_text};
 use crate::events::{Event, HardenStage, Hardening, Saving};
-use crate::judge::Trial;
+use crate::judge::{Sandbox, Trial};
 use crate::leetcode::LARGEST_SOURCE;
 use crate::model::{Case, Status, Verdict};
 use crate::mutate::Mutants;
@@ -83,10 +83,11 @@ pub(crate) fn harden(
         return Ok(Status::Passed);
     }
 
-    let scratch = Scratch::new().doing("make a scratch folder")?;
+    // Its launcher clears the folder away even if this process is killed.
+    let pool = Sandbox::new(&resources.launcher)?;
     let (files, finds) = Default::default();
     let hunt =
-        Hunt { problem, programs: &programs, solution, resources, folder: scratch.path(), files, finds };
+        Hunt { problem, programs: &programs, solution, resources, folder: pool.scratch(), files, finds };
     let ended = hunt.run(&survivors, plan.budget);
     let Finds { witnesses, own_failure, inputs, fewest_tried, .. } =
         hunt.finds.into_inner().unwrap_or_else(PoisonError::into_inner);

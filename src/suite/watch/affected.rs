@@ -70,7 +70,12 @@ pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, bu
                 || task.cases.iter().any(|case| case.input.starts_with(path)));
         let is_helper =
             path.parent() == Some(folder) && Role::of(path).is_some_and(|role| role != Role::Generator);
+        // A folder that is made or replaced has no event for each of its files.
+        let is_read = |inside: &Path| inside.iter().next().is_some_and(is_read_in_problem);
         path.as_os_str() == ANY_FILE
+            || task.solution.path.starts_with(path)
+            || folder.starts_with(path)
+            || (path.strip_prefix(folder).is_ok_and(is_read) && !path.is_file())
             || is_setting
             || is_case
             || task.problem.cases.in_place.as_ref().is_some_and(|place| place.rests_on(path))
@@ -81,7 +86,7 @@ pub(crate) fn affects(paths: &BTreeSet<PathBuf>, task: &Task, compiled: bool, bu
         return false;
     }
     paths.iter().any(matters)
-        || inputs(task, builder).iter().any(|input| paths.contains(input))
+        || inputs(task, builder).iter().any(|input| input.ancestors().any(|path| paths.contains(path)))
         || is_linked_to(paths, task)
 }
 

@@ -136,7 +136,7 @@ fn without_the_extension_the_submit_page_is_opened() {
     user.set("JUDGE_EXTENSION_PORT", &free_port().to_string());
     user.set("JUDGE_HTTP_TIMEOUT", "50ms");
     user.submit().exits(2).says("did not ask").says("has not been sent yet");
-    assert_eq!(user.sandbox.read("opened"), "https://codeforces.com/contest/4/submit\n");
+    assert_eq!(user.sandbox.opened(), "https://codeforces.com/contest/4/submit\n");
 }
 
 #[test]

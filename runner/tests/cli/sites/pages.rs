@@ -80,6 +80,6 @@ fn each_site_has_its_submit_page() {
     ] {
         user.point_at(site, &format!("https://judge.invalid/{page}"));
         Ran::of(&mut user.submit_command(&["--yes", "--manual"])).exits(0).says("has not been sent yet");
-        assert_eq!(user.sandbox.read("opened"), format!("https://judge.invalid/{form}\n"));
+        assert_eq!(user.sandbox.opened(), format!("https://judge.invalid/{form}\n"));
     }
 }
