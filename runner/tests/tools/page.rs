@@ -41,6 +41,8 @@ fn the_page_works_in_a_browser() {
     an_attempt_that_should_fail_says_that_the_cases_are_weak(&browser);
     a_search_that_matches_nothing_clears_the_detail(&browser);
     formulas_are_typeset_and_all_else_is_text(&browser);
+    the_cases_that_catch_an_attempt_are_listed(&browser);
+    the_theme_survives_a_reload(&browser);
     assert_eq!(browser.post("/se/log", json!({"type": "browser"})), json!([]), "the console has errors");
 
     let phone = json!({"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": true});
@@ -91,6 +93,10 @@ fn a_case_has_a_link_that_survives_a_reload(browser: &Browser) {
 
     browser.value("location.hash = 'problem=p&case=gone'");
     wait_until("the page says that the case is not there", || !browser.texts(".lost").is_empty());
+    assert_eq!(browser.texts(".lost"), ["This report has no case “gone”, which the link leads to."]);
+    let is_in_view = "{ const { top, bottom } = document.querySelector('.lost').getBoundingClientRect();
+                        top >= 0 && bottom <= innerHeight }";
+    assert_eq!(browser.value(is_in_view), true);
 }
 
 fn an_attempt_that_should_fail_says_that_the_cases_are_weak(browser: &Browser) {
@@ -109,10 +115,7 @@ fn a_search_that_matches_nothing_clears_the_detail(browser: &Browser) {
 
 fn formulas_are_typeset_and_all_else_is_text(browser: &Browser) {
     browser.click(".statement summary");
-    assert_eq!(
-        browser.texts("article"),
-        [r"a<b2 109<img src=x> <img src=x> $\operatorname{<img>}$ $5 and $6".to_owned() + "\n"]
-    );
+    assert_eq!(browser.texts("article"), ["a<b2 109<img src=x> <img\u{A0}src=x> <img> $5 and $6\n"]);
     let is_stacked = "{ const [over, under] = [...document.querySelector('mfrac').children].map(part => part.getBoundingClientRect());
                         over.height > 0 && over.bottom <= under.top }";
     assert_eq!(browser.value(is_stacked), true);
@@ -120,6 +123,21 @@ fn formulas_are_typeset_and_all_else_is_text(browser: &Browser) {
         browser.value("['sup', 'br', 'img'].map(tag => document.querySelectorAll(tag).length)"),
         json!([1, 1, 0])
     );
+}
+
+fn the_cases_that_catch_an_attempt_are_listed(browser: &Browser) {
+    browser.value("location.hash = 'problem=p&solution=solutions/p/three.rs'");
+    wait_until("the attempt is shown", || browser.texts(".catchers .faint") == ["Caught by 60 of 60 cases:"]);
+    browser.click(".catchers > button:last-child");
+    assert_eq!(browser.texts(".catchers button").len(), 60);
+    browser.click(".catchers span button");
+    assert_eq!(shown_case(browser), "secret/subtask1/random_13");
+}
+
+fn the_theme_survives_a_reload(browser: &Browser) {
+    browser.click(".top button");
+    browser.post("/refresh", json!({}));
+    assert_eq!(browser.value("getComputedStyle(document.documentElement).colorScheme"), "dark");
 }
 
 fn the_header_names_what_failed_on_a_phone(browser: &Browser) {

@@ -3,6 +3,8 @@
 
 /** The most bars in a chart. Beyond that, each stands for the highest of several cases. */
 const BARS = 120;
+/** How many of the cases that catch an attempt are in view at first. */
+const LISTED_CATCHERS = 12;
 /** The facts that are sentences, and those that are commands to type. The others are a program's text. */
 const SENTENCES = ['hint', 'score', 'in all'];
 const COMMANDS = ['again', 'try', 'if right'];
@@ -64,6 +66,16 @@ function judgement(solution, result) {
   return solution.results.length ? [el('span', 'Not run')] : [solutionBadge(solution), el('span', VERDICTS[solution.verdict])];
 }
 
+/** The cases on which an attempt fails as it should. */
+function catchers(problem, solution, choose) {
+  const columns = solution.results.flatMap((result, index) => tone(result) === 'meant' ? index : []);
+  const link = index => el('button', { click: () => choose(index) }, problem.cases[index]);
+  const more = columns.length - LISTED_CATCHERS;
+  const rest = more > 0 && el('button', { click: () => rest.replaceWith(el('span', columns.slice(LISTED_CATCHERS).map(link))) }, `${number(more)} more`);
+  return columns.length > 0 && el('p.catchers',
+    el('span.faint', `Caught by ${number(columns.length)} of ${count(problem.cases.length, 'case')}:`), columns.slice(0, LISTED_CATCHERS).map(link), rest);
+}
+
 function detail(problem, row, column, inputs, choose) {
   const solution = problem.solutions[row], result = solution.results[column], hasRun = solution.results.length > 0;
   const about = [solution.path, !solution.weak && `should get ${solution.expected}`, solution.verdict !== 'SKIP' && solution.account];
@@ -73,6 +85,7 @@ function detail(problem, row, column, inputs, choose) {
       el('div.heading', el('h3', judgement(solution, result), hasRun && el('code', problem.cases[column])), copyButton('Copy link', link)),
       el('p.faint', about.filter(Boolean).join(' · ')),
       solution.weak && [el('p.message', 'It should not pass every case. Look for one that it fails:'), labelled([fact(['try', solution.weak])])],
+      catchers(problem, solution, choose),
       solution.groups.length > 0 && el('p.score', solution.groups.join(' · ')),
       result?.message && el('p.message', result.message),
       result?.notes && el('p.notice.broken', result.notes.join('; ')),

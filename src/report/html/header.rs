@@ -8,7 +8,7 @@ use crate::judge::{CaseResult, Note};
 use crate::model::Verdict;
 use crate::report::expectation::is_unexpected;
 use crate::report::headline::account_in_words;
-use crate::report::naming::label;
+use crate::report::naming::{expected, label};
 use crate::report::notes;
 use crate::report::style::plain;
 
@@ -163,7 +163,15 @@ impl ListedSolution<'_> {
                 format!("{}: {}", outcome.verdict(), error.text.lines().next().unwrap_or_default())
             }
             (None, Some(case)) => {
-                format!("{} on {}: {}", case.verdict(), printable(&case.name), case.finding.words())
+                let (task, name) = (&outcome.task, printable(&case.name));
+                let wanted = (!task.solution.expectation.must_pass())
+                    .then(|| format!(", but it should get {}", expected(task)));
+                format!(
+                    "{} on {name}{}: {}",
+                    case.verdict(),
+                    wanted.unwrap_or_default(),
+                    case.finding.words()
+                )
             }
             (None, None) => format!("{}: {}", outcome.verdict(), account_in_words(outcome)),
         };

@@ -30,14 +30,17 @@ function historyChart(runs, solution) {
   const labels = runs.flatMap((run, index) =>
     index % step ? [] : drawn('text', { x: x(index), y: height - 8, 'text-anchor': 'middle' }, String(run.number ?? 'now')));
   const points = runs.flatMap((run, index) => run.solution === solution ? `${x(index)},${y(run.relative)}` : []);
+  const kind = run => run.failed ? 'failed' : run.best ? 'passed' : run.solution === solution ? 'within' : 'skipped';
+  const legend = Object.entries({ within: solution, skipped: 'another solution', passed: 'the best run', failed: 'failed a case' })
+    .map(([own, meaning]) => runs.some(run => kind(run) === own) && el(`span.${own}`, meaning));
   const dots = runs.map((run, index) => {
-    const kind = run.failed ? 'failed' : run.best ? 'passed' : run.solution === solution ? 'within' : 'skipped';
-    const dot = drawn('circle', { class: kind, cx: x(index), cy: y(run.relative), r: run.best ? 6 : 4, tabindex: 0 }, drawn('title', {}, words(run)));
+    const dot = drawn('circle', { class: kind(run), cx: x(index), cy: y(run.relative), r: run.best ? 6 : 4, tabindex: 0 }, drawn('title', {}, words(run)));
     for (const event of ['pointerenter', 'focus']) dot.addEventListener(event, () => { caption.textContent = words(run); });
     return dot;
   });
   return el('figure.history',
     el('figcaption', el('strong', 'History'), caption),
     drawn('svg', { viewBox: `0 0 ${width} ${height}`, role: 'group', 'aria-label': 'The relative score of each run' },
-      ...rules, ...labels, drawn('polyline', { points: points.join(' ') }), ...dots));
+      ...rules, ...labels, drawn('polyline', { points: points.join(' ') }), ...dots),
+    el('p.legend', legend));
 }

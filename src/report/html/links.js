@@ -15,9 +15,11 @@ function remember(link) {
   }
 }
 
+const linkedNames = () => new URLSearchParams(location.hash.slice(1));
+
 /** The indices of what the page's address names, with -1 for what this report lacks. Null if it names no problem. */
 function linked(problems) {
-  const names = new URLSearchParams(location.hash.slice(1));
+  const names = linkedNames();
   if (!names.has('problem')) return null;
   const index = problems.findIndex(({ id }) => id === names.get('problem'));
   const { solutions = [], cases = [] } = problems[index] ?? {};

@@ -3,6 +3,7 @@
 
 /** With more problems than this, they can be searched. */
 const FEW_PROBLEMS = 8;
+const THEME = 'cpjudge-theme';
 const HELP = 'Choose a cell to see its case, or move through a grid with the arrow keys. The bar in a cell is its time against the limit; an outlined failure was expected.';
 
 /** Gives a function that opens the card, and gives its grid if it has one. */
@@ -24,11 +25,22 @@ function enliven(card, problem, inputs) {
   return open;
 }
 
+/** Uses the browser's storage, which some frames and settings forbid. */
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
 function themeButton() {
-  const { dataset } = document.documentElement;
+  const { dataset } = document.documentElement, chosen = stored(storage => storage.getItem(THEME));
+  if (chosen) dataset.theme = chosen;
   return el('button', { click() {
     const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
     dataset.theme = isDark ? 'light' : 'dark';
+    stored(storage => storage.setItem(THEME, dataset.theme));
   } }, '◐ Theme');
 }
 
@@ -47,20 +59,26 @@ function problemSearch(list, cards) {
   const { problems, inputs } = JSON.parse(document.getElementById('run').textContent);
   const cards = problems.map((_, index) => document.getElementById(`problem-${index}`));
   const openers = cards.map((card, index) => enliven(card, problems[index], inputs));
-  const lost = el('p.notice.broken.lost', { hidden: '', role: 'status' }, 'The link leads to something that is not in this report.');
+  const lost = el('p.notice.broken.lost', { hidden: '', role: 'status' });
 
   const follow = () => {
     const place = linked(problems);
     lost.hidden = !place?.includes(-1);
-    if (!place || !lost.hidden) return;
-    const [index, row, column] = place;
-    cards[index].hidden = false;
-    openers[index]()?.show(row, column);
-    cards[index].scrollIntoView();
+    if (!place) return;
+    const [index, row, column] = place, card = cards[index], made = openers[index]?.();
+    if (card) card.hidden = false;
+    if (lost.hidden) {
+      made?.show(row, column);
+      card.scrollIntoView();
+    } else {
+      const part = ['problem', 'solution', 'case'][place.indexOf(-1)];
+      lost.textContent = `This report has no ${part} “${linkedNames().get(part) ?? ''}”, which the link leads to.`;
+      (card ?? document.querySelector('section')).before(lost);
+      lost.scrollIntoView();
+    }
   };
 
   document.querySelector('.top').append(themeButton());
-  document.querySelector('header').append(lost);
   document.querySelector('footer').textContent = problems.length ? HELP : '';
   if (problems.length > FEW_PROBLEMS) problemSearch(document.querySelector('section'), cards);
   for (const link of document.querySelectorAll('header [data-cell]')) {

@@ -79,6 +79,14 @@ fn the_page_gives_the_terminals_hints() {
 }
 
 #[test]
+fn the_header_says_what_an_attempt_should_have_got() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "2 2", "4").write("solutions/p/slow.rs", three("TLE")).judge(&BOTH).exits(1);
+    let wanted = "p/slow WA on 1, but it should get TLE: line 1, token 1: expected 4, got 3";
+    assert_eq!(listed(&sandbox, "Failed"), [wanted]);
+}
+
+#[test]
 fn the_cases_are_not_blamed_for_a_score_that_is_too_low() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.write("problems/p/problem.toml", "[cases.sub]\npoints = 30").case("sub/1", "1 2", "3");
@@ -104,8 +112,7 @@ fn a_formula_that_cannot_be_typeset_is_shown_as_it_was_typed() {
     let sandbox = Sandbox::solving(SUM);
     let (deep, long) =
         (format!("${}x{}$", r"\sqrt{".repeat(500), "}".repeat(500)), format!("${}$", "x".repeat(9000)));
-    let bad =
-        [r"$\frac1$", r"$$\char é$$", r"$\def\a{\a\a}\a$", r"$\operatorname{<img src=x>}$", &deep, &long];
+    let bad = [r"$\frac1$", r"$$\char é$$", r"$\def\a{\a\a}\a$", r"$\message{<img src=x>}$", &deep, &long];
     sandbox.write("problems/p/statement.md", format!("$n^2$ {}", bad.join(" "))).case("1", "1", "1");
     sandbox.judge(&BOTH).exits(0).never_says("panic");
     let statement = between(&sandbox, "<article>", "</article>").replace("&lt;img src=x&gt;", "IMAGE");
