@@ -1,44 +1,26 @@
-//! A statement as markup that can neither run nor fetch anything.
+//! A problem's statement: read once from Markdown, LaTeX or plain text, and written for a page or a terminal.
+//!
+//! A statement may be a stranger's. What cannot be rendered shows as its source, never as something else.
 
-mod disarm;
-mod formula;
+#![expect(dead_code, unused_imports)]
+
+mod delimiters;
+mod document;
+mod form;
+mod html;
 mod latex;
+mod library_checker;
+mod macros;
 mod markdown;
+mod math;
+mod prose;
+mod save;
+mod terminal;
+#[cfg(test)]
+mod tests;
 
-use std::path::Path;
-
-use crate::base::markup::element;
-use crate::base::{Error, IoContext, Result, Size, read_text};
-use crate::model::Problem;
-
-pub(crate) use disarm::{markdown_as_html, parse_markdown};
-
-pub(crate) const STYLE: &str = include_str!("prose.css");
-const LARGEST: Size = Size::mib(1);
-
-/// The problem's statement, or why it cannot be shown.
-pub(crate) fn of(problem: &Problem) -> Option<String> {
-    let (folder, root) = (&problem.folder, &problem.project.root);
-    let path = problem.about.statement.as_ref()?;
-    Some(match read(path, [folder, root]) {
-        Ok(text) if path.extension().is_some_and(|kind| kind == "tex") => latex::markup(&text),
-        Ok(text) => markdown::markup(&text),
-        Err(error) => element("p", &error.relative_to(root).to_string()),
-    })
-}
-
-/// The name of the TeX command that `text` starts with, after the backslash: letters, or any one character.
-fn command_name(text: &str) -> &str {
-    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-    &text[..letters.max(text.chars().next().map_or(0, char::len_utf8))]
-}
-
-/// Reports get published, so a link must not draw in a file from outside `homes`.
-fn read(path: &Path, homes: [&Path; 2]) -> Result<String> {
-    let real = path.canonicalize().on("read", path)?;
-    if !homes.iter().any(|home| home.canonicalize().is_ok_and(|home| real.starts_with(home))) {
-        let cause = "it links to a file outside the workspace";
-        return Err(Error::at(path, cause, "copy the file in to show it"));
-    }
-    read_text(path, LARGEST)
-}
+pub(crate) use document::{MOST_EMBEDDED, ProblemStatement, STYLE, file_within, of, page};
+pub(crate) use form::StatementForm;
+pub(crate) use math::FormulaDisplay;
+pub(crate) use prose::{BlockKind, Prose, TextStyle, column_count, words};
+pub(crate) use save::save;

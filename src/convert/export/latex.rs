@@ -1,9 +1,12 @@
-//! The Markdown statement as LaTeX, which is all that the format takes.
+//! The statement as LaTeX, which is all that the format takes.
 //!
 //! A statement may be a stranger's, and LaTeX is a programming language. So text is escaped, and a
 //! formula stays one only if it holds nothing but commands for mathematics.
 
-use pulldown_cmark::{Alignment, Event, HeadingLevel, Tag, TagEnd};
+use pulldown_cmark::Alignment;
+
+use crate::base::markup::is_web_address;
+use crate::statement::{BlockKind, FormulaDisplay, Prose, TextStyle, column_count};
 
 /// LaTeX refuses to nest more lists of a kind.
 const DEEPEST_LIST: usize = 4;
@@ -18,7 +21,8 @@ const MATH_COMMANDS: &str = "alpha beta gamma delta epsilon varepsilon zeta eta 
     right big Big lfloor rfloor lceil rceil langle rangle lvert rvert vert lbrace rbrace text textrm textbf textit \
     texttt mathrm mathbf mathit mathtt mathsf mathcal mathbb operatorname overline underline underbrace overbrace \
     hat bar tilde vec prime not quad qquad displaystyle colon";
-const MATH_ENVIRONMENTS: [&str; 6] = ["cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "aligned"];
+const MATH_ENVIRONMENTS: [&str; 7] =
+    ["gathered", "cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "aligned"];
 
 /// Characters that text fonts lack.
 fn symbol(character: char) -> Option<&'static str> {
@@ -110,137 +114,145 @@ fn formula(source: &str) -> Option<String> {
     open.is_empty().then_some(tex)
 }
 
-#[derive(Default)]
-struct LatexWriter {
-    tex: String,
-    /// What closes each element that is open.
-    closers: Vec<String>,
+fn link(address: &str) -> String {
+    let encode = |byte: u8| match byte {
+        b'%' | b'#' | b'&' => format!("\\{}", char::from(byte)),
+        _ if byte.is_ascii_alphanumeric() || b":/?=._-+,@".contains(&byte) => char::from(byte).into(),
+        _ => format!("\\%{byte:02X}"),
+    };
+    format!("\\href{{{}}}", address.bytes().map(encode).collect::<String>())
+}
+
+struct LatexWriter<'a> {
+    /// Gives the package's name for a picture, if it can be had.
+    image: &'a mut dyn FnMut(&str) -> Option<String>,
+    /// How many lists and quotations are open.
     lists: usize,
-    /// The text of the code block that is open.
-    block: Option<String>,
-    cells: usize,
+    is_in_listing: bool,
     notes: Vec<String>,
 }
 
-impl LatexWriter {
-    /// `image` gives the package's name for a picture, if it can be had.
-    fn write(&mut self, event: Event, image: &mut dyn FnMut(&str) -> Option<String>) {
-        let piece = match event {
-            Event::Start(tag) => {
-                let (opener, closer) = self.element(tag, image);
-                self.closers.push(closer);
-                opener
-            }
-            Event::End(end) => {
-                self.lists -= usize::from(matches!(end, TagEnd::List(_) | TagEnd::BlockQuote(_)));
-                let block = self.block.take().unwrap_or_default();
-                let lines: Vec<String> =
-                    block.lines().map(|line| format!("\\mbox{{}}{}", code(line))).collect();
-                lines.join("\\\\\n") + &self.closers.pop().unwrap_or_default()
-            }
-            Event::Text(text) => match &mut self.block {
-                Some(block) => return block.push_str(&text),
-                None => escaped(&text),
-            },
-            Event::Code(text) => code(&text),
-            Event::InlineMath(source) => self.math(&source, "\\(", "\\)"),
-            Event::DisplayMath(source) => self.math(&source, "\\[", "\\]"),
-            Event::InlineHtml(html) if html.starts_with("<br") => "\\mbox{}\\newline ".to_owned(),
-            Event::Html(html) | Event::InlineHtml(html) => escaped(&html),
-            Event::SoftBreak => "\n".to_owned(),
-            Event::HardBreak => "\\mbox{}\\newline\n".to_owned(),
-            Event::Rule => "\\bigskip\n\n".to_owned(),
-            Event::FootnoteReference(_) | Event::TaskListMarker(_) => String::new(),
-        };
-        self.tex += &piece;
+impl LatexWriter<'_> {
+    fn all(&mut self, prose: &[Prose]) -> String {
+        prose.iter().map(|part| self.one(part)).collect()
     }
 
-    fn math(&mut self, source: &str, open: &str, close: &str) -> String {
-        formula(source).map(|tex| format!("{open}{tex}{close}")).unwrap_or_else(|| {
-            self.notes.push(format!("the statement shows the formula `{source:.40}` as text"));
-            code(source)
-        })
-    }
-
-    fn element(&mut self, tag: Tag, image: &mut dyn FnMut(&str) -> Option<String>) -> (String, String) {
-        let pair = |opener: &str, closer: &str| (opener.to_owned(), closer.to_owned());
-        let environment = |name: &str| (format!("\\begin{{{name}}}\n"), format!("\\end{{{name}}}\n\n"));
-        self.lists += usize::from(matches!(tag, Tag::List(_) | Tag::BlockQuote(_)));
-        match tag {
-            Tag::Paragraph | Tag::HtmlBlock => pair("", "\n\n"),
-            Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. } => pair("\\section*{", "}\n\n"),
-            Tag::Heading { .. } => pair("\\subsection*{", "}\n\n"),
-            Tag::List(_) | Tag::BlockQuote(_) if self.lists > DEEPEST_LIST => pair("", ""),
-            Tag::List(first) => environment(if first.is_some() { "enumerate" } else { "itemize" }),
-            Tag::BlockQuote(_) => environment("quote"),
-            Tag::Item => pair("\\item ", "\n"),
-            Tag::CodeBlock(_) => {
-                self.block = Some(String::new());
-                pair("\\begin{flushleft}\n", "\n\\end{flushleft}\n\n")
+    fn one(&mut self, part: &Prose) -> String {
+        match part {
+            Prose::Text(text) => {
+                let (line, end): (fn(&str) -> String, _) =
+                    if self.is_in_listing { (code, "\\mbox{}\\\\\n\\mbox{}") } else { (escaped, "\n") };
+                text.split('\n').map(line).collect::<Vec<_>>().join(end)
             }
-            Tag::Table(columns) => {
-                let width = 0.85 / columns.len() as f64;
-                let column = |alignment: &Alignment| match alignment {
-                    Alignment::Center => "c|".to_owned(),
-                    Alignment::Right => "r|".to_owned(),
-                    _ => format!("p{{{width:.2}\\textwidth}}|"),
-                };
-                let columns: String = columns.iter().map(column).collect();
-                let opener = format!("\\begin{{center}}\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
-                pair(&opener, "\\end{tabular}\n\\end{center}\n\n")
-            }
-            Tag::TableHead | Tag::TableRow => {
-                self.cells = 0;
-                pair("", " \\\\ \\hline\n")
-            }
-            Tag::TableCell => {
-                self.cells += 1;
-                pair(if self.cells > 1 { " & " } else { "" }, "")
-            }
-            Tag::Emphasis => pair("\\emph{", "}"),
-            Tag::Strong => pair("\\textbf{", "}"),
-            Tag::Strikethrough => pair("\\sout{", "}"),
-            Tag::Link { dest_url, .. } if dest_url.starts_with("http") => {
-                let encode = |byte: u8| match byte {
-                    b'%' | b'#' | b'&' => format!("\\{}", char::from(byte)),
-                    _ if byte.is_ascii_alphanumeric() || b":/?=._-+,@".contains(&byte) => {
-                        char::from(byte).into()
-                    }
-                    _ => format!("\\%{byte:02X}"),
-                };
-                pair(&format!("\\href{{{}}}{{", dest_url.bytes().map(encode).collect::<String>()), "}")
-            }
-            Tag::Image { dest_url, .. } => match image(&dest_url) {
-                Some(name) => pair(&format!("\\includegraphics[width=0.5\\textwidth]{{{name}}} "), ""),
+            Prose::Break => "\\mbox{}\\newline\n".to_owned(),
+            Prose::Formula(found) => match formula(&found.tex) {
+                Some(tex) if found.display == FormulaDisplay::Inline => format!("\\({tex}\\)"),
+                Some(tex) => format!("\\[{tex}\\]"),
                 None => {
-                    let why = "only PNG, JPEG and PDF files in the problem's folder are taken";
-                    self.notes.push(format!("the statement lacks the picture {dest_url:.80}: {why}"));
-                    pair("", "")
+                    self.notes.push(format!("the statement shows the formula `{:.40}` as text", found.tex));
+                    code(&found.tex)
                 }
             },
-            _ => pair("", ""),
+            Prose::Picture { address, description } => match (self.image)(address) {
+                Some(name) => {
+                    format!("\\includegraphics[width=0.5\\textwidth]{{{name}}} {}", escaped(description))
+                }
+                None => {
+                    let why = "only PNG, JPEG and PDF files in the problem's folder are taken";
+                    self.notes.push(format!("the statement lacks the picture {address:.80}: {why}"));
+                    escaped(description)
+                }
+            },
+            Prose::Styled(style, children) => {
+                let command = match (style, &children[..]) {
+                    (TextStyle::Code, [Prose::Text(text)]) => return code(text),
+                    (TextStyle::Code, _) => "\\texttt",
+                    (TextStyle::Emphasis, _) => "\\emph",
+                    (TextStyle::Strong, _) => "\\textbf",
+                    (TextStyle::Underlined, _) => "\\underline",
+                    (TextStyle::Struck, _) => "\\sout",
+                    (TextStyle::Raised, _) => "\\textsuperscript",
+                    (TextStyle::Lowered, _) => "\\textsubscript",
+                    (TextStyle::Link(address), _) if is_web_address(address) => &link(address),
+                    (TextStyle::Link(_), _) => "",
+                };
+                format!("{command}{{{}}}", self.all(children))
+            }
+            Prose::Block(kind, children) => self.block(kind, children),
+        }
+    }
+
+    fn block(&mut self, kind: &BlockKind, children: &[Prose]) -> String {
+        let is_list = matches!(kind, BlockKind::List(_) | BlockKind::Quote);
+        self.lists += usize::from(is_list);
+        self.is_in_listing = matches!(kind, BlockKind::Listing);
+        let content = match kind {
+            BlockKind::Row => children.iter().map(|cell| self.one(cell)).collect::<Vec<_>>().join(" & "),
+            _ => self.all(children),
+        };
+        self.lists -= usize::from(is_list);
+        self.is_in_listing = false;
+        let environment =
+            |name: &str, content: &str| format!("\\begin{{{name}}}\n{content}\n\\end{{{name}}}\n\n");
+        match kind {
+            _ if is_list && (self.lists >= DEEPEST_LIST || children.is_empty()) => content,
+            BlockKind::Paragraph => content + "\n\n",
+            BlockKind::Heading(1 | 2) => format!("\\section*{{{content}}}\n\n"),
+            BlockKind::Heading(_) => format!("\\subsection*{{{content}}}\n\n"),
+            BlockKind::Quote => environment("quote", &content),
+            BlockKind::Listing => {
+                environment("flushleft", content.trim_end_matches("\\mbox{}\\\\\n\\mbox{}\\texttt{}"))
+            }
+            BlockKind::Rule => "\\bigskip\n\n".to_owned(),
+            BlockKind::List(first) => {
+                environment(if first.is_some() { "enumerate" } else { "itemize" }, content.trim_end())
+            }
+            BlockKind::Item(label) if label.is_empty() => format!("\\item {content}\n"),
+            BlockKind::Item(label) => format!("\\item[{{{}}}] {content}\n", self.all(label)),
+            BlockKind::Table => {
+                let table = format!(
+                    "\\begin{{tabular}}{{|{}}}\n\\hline\n{content}\\end{{tabular}}",
+                    columns(children)
+                );
+                environment("center", &table)
+            }
+            BlockKind::Row => content + " \\\\ \\hline\n",
+            BlockKind::Cell(layout) if layout.columns == 1 => content,
+            BlockKind::Cell(layout) => format!("\\multicolumn{{{}}}{{|c|}}{{{content}}}", layout.columns),
         }
     }
 }
 
-/// The statement in `events` as a document, and notes on what it shows otherwise than they say.
-pub(super) fn document<'a>(
+/// The specification of a table's columns. The row with the most cells says how they are aligned.
+fn columns(rows: &[Prose]) -> String {
+    let count = column_count(rows);
+    let cells = rows.iter().map(Prose::children).max_by_key(|cells| cells.len()).unwrap_or_default();
+    let column = |at: usize| match cells.get(at).and_then(Prose::layout).map(|layout| layout.alignment) {
+        Some(Alignment::Center) => "c|".to_owned(),
+        Some(Alignment::Right) => "r|".to_owned(),
+        _ => format!("p{{{:.2}\\textwidth}}|", 0.85 / count as f64),
+    };
+    (0..count.max(1)).map(column).collect()
+}
+
+/// `prose` as a document, and notes on what it shows otherwise than the statement says.
+pub(super) fn document(
     title: &str,
-    events: impl Iterator<Item = Event<'a>>,
+    prose: &[Prose],
     mut image: impl FnMut(&str) -> Option<String>,
 ) -> (String, Vec<String>) {
-    let mut writer = LatexWriter::default();
-    events.for_each(|event| writer.write(event, &mut image));
-    let tex = format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n\n{}", escaped(title), writer.tex);
+    let mut writer = LatexWriter { image: &mut image, lists: 0, is_in_listing: false, notes: Vec::new() };
+    let body = writer.all(prose);
+    let tex = format!("\\problemname{{{}}}\n%% plainproblemname: {title}\n\n{body}", escaped(title));
     (format!("{}\n", tex.trim_end()), writer.notes)
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use pulldown_cmark::{Options, Parser};
 
     use super::*;
+    use crate::statement::StatementForm;
 
     #[test]
     fn a_formula_is_kept_only_if_it_is_mathematics() {
@@ -258,10 +270,8 @@ mod tests {
 
         #[test]
         fn no_text_becomes_a_command(markdown in r"(\\input|[-#*`$>|&%{}é\n ]|\[a\]\(http|\)|```\n){0,30}") {
-            let mut writer = LatexWriter::default();
-            Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH)
-                .for_each(|event| writer.write(event, &mut |_| None));
-            let tex = writer.tex.replace("\\\\", "").replace("\\{", "").replace("\\}", "").replace("\\%", "");
+            let (tex, _) = document("", &StatementForm::Markdown.read(&markdown).unwrap(), |_| None);
+            let tex = tex.replacen("%% ", "", 1).replace("\\\\", "").replace("\\{", "").replace("\\}", "").replace("\\%", "");
             prop_assert!(!tex.contains("\\input") && !tex.contains('%'), "{tex}");
             prop_assert_eq!(tex.matches('{').count(), tex.matches('}').count());
         }

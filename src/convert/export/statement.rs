@@ -2,49 +2,42 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use base64::Engine as _;
-use base64::engine::general_purpose::STANDARD;
-use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 use walkdir::WalkDir;
 
 use super::draft::PackageDraft;
 use super::latex;
 use super::names::UniqueNames;
-use crate::base::{IoContext, Result, Size, read_text, relative};
+use crate::base::markup::element;
+use crate::base::{IoContext, Result, relative};
 use crate::formats::ATTACHMENTS;
 use crate::model::Problem;
-use crate::statement::{markdown_as_html, parse_markdown};
+use crate::statement::{BlockKind, MOST_EMBEDDED, ProblemStatement, Prose, file_within, page, words};
 
 const FOLDER: &str = "problem_statement";
-const LARGEST_STATEMENT: Size = Size::mib(4);
-/// How much of pictures the HTML statement may hold. One that is shown twice counts twice.
-const MOST_EMBEDDED: Size = Size::mib(16);
+/// The pictures that LaTeX can show.
+const PICTURES: [&str; 4] = ["png", "jpg", "jpeg", "pdf"];
 /// Where an import leaves a statement that is a PDF file.
 const PDF_STATEMENTS: [&str; 3] = ["statement.pdf", "problem.pdf", "problem.en.pdf"];
 
 /// Writes the statement, and returns the problem's title.
 pub(super) fn write_statement(draft: &mut PackageDraft, problem: &Problem) -> Result<String> {
-    let markdown = match &problem.about.statement {
-        Some(path) => read_text(path, LARGEST_STATEMENT)?,
-        None => {
-            draft.notes.push("it has no statement.md, so the statement is only a title".to_owned());
-            String::new()
-        }
+    let statement = ProblemStatement::of(problem)?.unwrap_or_else(|| {
+        draft.notes.push("it has no statement.md, so the statement is only a title".to_owned());
+        ProblemStatement::default()
+    });
+    let (heading, body) = match &statement.prose[..] {
+        [Prose::Block(BlockKind::Heading(1), heading), body @ ..] => (Some(words(heading)), body),
+        body => (None, body),
     };
-    let mut events = parse_markdown(&markdown).peekable();
-    let is_heading =
-        |event: &Event| matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }));
-    let heading = events.next_if(is_heading).map(|_| heading_text(&mut events));
     let title = title(problem, heading.as_deref());
 
-    let folder = problem.folder.canonicalize().on("read", &problem.folder)?;
     let (mut names, mut pictures) = (UniqueNames::default(), BTreeMap::new());
     // DOMjudge would take a picture called problem.pdf for the statement.
     names.take("problem", "");
-    let (tex, notes) = latex::document(&title, events, |url| {
-        let (path, kind) = picture(&folder, url)?;
+    let (tex, notes) = latex::document(&title, body, |url| {
+        let (path, kind) = statement.picture(url, &PICTURES)?;
         let stem = path.file_stem()?.to_string_lossy().into_owned();
         Some(
             pictures
@@ -54,26 +47,16 @@ pub(super) fn write_statement(draft: &mut PackageDraft, problem: &Problem) -> Re
         )
     });
     draft.notes.extend(notes);
-    let pdf = PDF_STATEMENTS.iter().find_map(|name| picture(&folder, name));
-    for (path, name) in pictures.into_iter().chain(pdf.map(|(path, _)| (path, "problem.pdf".to_owned()))) {
+    let pdf = PDF_STATEMENTS.iter().find_map(|name| file_within(&problem.folder, name));
+    for (path, name) in pictures.into_iter().chain(pdf.map(|path| (path, "problem.pdf".to_owned()))) {
         draft.write(Path::new(FOLDER).join(name), fs::read(&path).on("read", &path)?)?;
     }
     draft.write(Path::new(FOLDER).join("problem.en.tex"), tex)?;
 
-    let escaped = title.replace('&', "&amp;").replace('<', "&lt;");
-    let top = if heading.is_some() { String::new() } else { format!("<h1>{escaped}</h1>\n") };
-    let body = html(&markdown, &folder);
-    let page = format!("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{escaped}</title>\n{top}{body}");
+    // DOMjudge serves the one file, so the pictures are inside it.
+    let top = if heading.is_some() { String::new() } else { element("h1", &title) + "\n" };
+    let page = page(&title, &(top + &statement.html(MOST_EMBEDDED)));
     draft.write(Path::new(FOLDER).join("problem.html"), page).map(|_| title)
-}
-
-/// The text of the heading that `events` are in.
-fn heading_text<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
-    let text = |event| match event {
-        Event::Text(text) | Event::Code(text) | Event::InlineMath(text) => text.into_string(),
-        _ => String::new(),
-    };
-    events.take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).map(text).collect()
 }
 
 /// On one line.
@@ -82,25 +65,6 @@ fn title(problem: &Problem, heading: Option<&str>) -> String {
     let title = titles.into_iter().flatten().find(|title| !title.trim().is_empty()).unwrap_or("Problem");
     let words = title.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ")
-}
-
-/// The file in `folder` that `url` names, and its extension, if LaTeX can show it.
-fn picture(folder: &Path, url: &str) -> Option<(PathBuf, String)> {
-    let path =
-        folder.join(url).canonicalize().ok().filter(|path| path.starts_with(folder) && path.is_file())?;
-    let kind = path.extension()?.to_str()?.to_ascii_lowercase();
-    ["png", "jpg", "jpeg", "pdf"].contains(&kind.as_str()).then_some((path, kind))
-}
-
-/// DOMjudge serves the one file, so the pictures are inside it.
-fn html(markdown: &str, folder: &Path) -> String {
-    let mut room = MOST_EMBEDDED.as_bytes();
-    markdown_as_html(markdown, |url| {
-        let (path, kind) = picture(folder, url).filter(|(_, kind)| kind != "pdf")?;
-        room = room.checked_sub(path.metadata().ok()?.len())?;
-        let kind = if kind == "png" { "png" } else { "jpeg" };
-        Some(format!("data:image/{kind};base64,{}", STANDARD.encode(fs::read(path).ok()?)))
-    })
 }
 
 /// The format has only plain files there, and no folders.

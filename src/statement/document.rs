@@ -1,0 +1,112 @@
+//! A statement that has been read, with the pictures that lie beside it.
+
+use std::path::{Path, PathBuf};
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+
+use super::form::StatementForm;
+use super::prose::{BlockKind, Prose, TextStyle};
+use super::{html, library_checker, terminal};
+use crate::base::markup::{element, is_web_address};
+use crate::base::{Error, IoContext, Result, Size, read_text};
+use crate::model::Problem;
+
+/// The rules for what [`ProblemStatement::html`] writes, inside an `article`.
+pub(crate) const STYLE: &str = include_str!("prose.css");
+pub(super) const LARGEST: Size = Size::mib(4);
+/// How much of pictures a page of one statement may hold. One that is shown twice counts twice.
+pub(crate) const MOST_EMBEDDED: Size = Size::mib(16);
+/// A report holds many statements, and so only this much of each one's pictures.
+const REPORTED_PICTURES: Size = Size::kib(256);
+/// The pictures that a browser shows: extensions and media types.
+const PICTURES: [(&str, &str); 6] =
+    [("png", "png"), ("jpg", "jpeg"), ("jpeg", "jpeg"), ("svg", "svg+xml"), ("gif", "gif"), ("webp", "webp")];
+
+#[derive(Default)]
+pub(crate) struct ProblemStatement {
+    pub prose: Vec<Prose>,
+    /// The one that it lies in.
+    folder: PathBuf,
+}
+
+impl ProblemStatement {
+    /// Pages get published, so a link must not draw in a file from outside the workspace.
+    pub(crate) fn of(problem: &Problem) -> Result<Option<Self>> {
+        let Some(path) = &problem.about.statement else { return Ok(None) };
+        let real = path.canonicalize().on("read", path)?;
+        let homes = [&problem.folder, &problem.project.root];
+        if !homes.iter().any(|home| home.canonicalize().is_ok_and(|home| real.starts_with(home))) {
+            let cause = "it links to a file outside the workspace";
+            return Err(Error::at(path, cause, "copy the file in to show it"));
+        }
+        let is_latex = path.extension().is_some_and(|kind| kind == "tex");
+        let form = if is_latex { StatementForm::Latex } else { StatementForm::Markdown };
+        let (mut text, folder) = (read_text(path, LARGEST)?, path.parent().unwrap_or(path).to_owned());
+        if path.ends_with(library_checker::FILE_NAME) {
+            text = library_checker::filled(&text, &folder);
+        }
+        Ok(Some(Self { prose: form.read(&text).on("read", path)?, folder }))
+    }
+
+    /// The file beside the statement that `address` names, and which of `extensions` it has. LaTeX leaves that out.
+    pub(crate) fn picture<'a>(&self, address: &str, extensions: &[&'a str]) -> Option<(PathBuf, &'a str)> {
+        let names = [address.to_owned(), address.replace("%20", " ")].into_iter();
+        names.chain(extensions.iter().map(|extension| format!("{address}.{extension}"))).find_map(|name| {
+            let path = file_within(&self.folder, &name)?;
+            let extension = *extensions
+                .iter()
+                .find(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))?;
+            Some((path, extension))
+        })
+    }
+
+    /// Markup that can neither run nor fetch anything. It holds the pictures that fit in `room`, and names the rest.
+    pub(crate) fn html(&self, room: Size) -> String {
+        let mut room = room.as_bytes();
+        html::markup(&self.prose, &mut |address| {
+            if PICTURES.iter().any(|(_, kind)| address.starts_with(&format!("data:image/{kind};"))) {
+                room = room.checked_sub(address.len() as u64)?;
+                return Some(address.to_owned());
+            }
+            let (path, extension) = self.picture(address, &PICTURES.map(|(extension, _)| extension))?;
+            let (_, kind) = PICTURES.iter().find(|(known, _)| *known == extension)?;
+            room = room.checked_sub(path.metadata().ok()?.len())?;
+            Some(format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(std::fs::read(path).ok()?)))
+        })
+    }
+
+    /// Whether it has no more than a title and an address, as after an import that brought only samples.
+    pub(crate) fn is_stub(&self) -> bool {
+        self.prose.iter().all(|block| {
+            matches!(block, Prose::Block(BlockKind::Heading(_), _))
+                || matches!(block.children(), [Prose::Styled(TextStyle::Link(address), _)] if is_web_address(address))
+        })
+    }
+
+    /// Lines of at most `width` columns, but for those of listings, with ANSI styles.
+    pub(crate) fn text(&self, width: usize) -> String {
+        terminal::text(&self.prose, width)
+    }
+}
+
+/// The real path of the file `name` in `folder`, unless it leads out of there.
+pub(crate) fn file_within(folder: &Path, name: &str) -> Option<PathBuf> {
+    // On Windows, even to look at a path on another host is to contact it.
+    let name = Some(Path::new(name)).filter(|name| !name.has_root())?;
+    let (folder, path) = (folder.canonicalize().ok()?, folder.join(name).canonicalize().ok()?);
+    (path.starts_with(folder) && path.is_file()).then_some(path)
+}
+
+/// The statement of `problem` for a report, or why it cannot be shown.
+pub(crate) fn of(problem: &Problem) -> Option<String> {
+    Some(match ProblemStatement::of(problem) {
+        Ok(statement) => statement?.html(REPORTED_PICTURES),
+        Err(error) => element("p", &error.relative_to(&problem.project.root).to_string()),
+    })
+}
+
+/// A statement's `markup` as a page of its own.
+pub(crate) fn page(title: &str, markup: &str) -> String {
+    let (title, frame) = (element("title", title), include_str!("page.html"));
+    format!("{frame}{title}\n<style>\n{STYLE}</style>\n<article>\n{markup}</article>\n")
+}
