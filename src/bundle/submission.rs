@@ -78,6 +78,8 @@ fn rust_source(
         crates: profile.crates.keys().map(String::as_str).collect(),
     };
     let source = Bundle::read(path)?;
+    let source =
+        problem.cases.in_place.as_ref().and_then(|place| place.as_submitted(&source)).unwrap_or(source);
     let stripped = profile.is_leetcode().then(|| leetcode::for_editor(&source));
     let stripped = stripped.transpose().map_err(|error| error.in_file(path))?;
     let bundled = |text: &str| {

@@ -176,6 +176,12 @@ fn a_task_of_rust_competitive_helper_gets_the_main_that_it_is_submitted_with() {
     sandbox.write("tasks/a_twice/src/main.rs", &source).write("archive/2026/round/b_old.rs", &source);
     sandbox.judge(&["list"]).exits(0).says("1.5 s").says("A. Twice");
     assert_eq!(passed(&sandbox, "a_twice"), ["1"]);
+    sandbox
+        .judge(&["bundle", "a_twice"])
+        .exits(0)
+        .says("crate::run(text)")
+        .says("fn twice")
+        .never_says("tester");
     sandbox.judge_with_stdin(&["run", "b_old"], "5").exits(0).says("10");
     assert_eq!(passed(&sandbox, "b_old"), ["1"]);
 }
