@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cache::{Cache, Key};
+use super::cache::{Cache, Entry, Key};
+use super::confinement::{CompilerConfinement, program_access};
 use super::crates::{Notices, Toolchain};
 use super::foreign::{self, Toolchains};
 use super::graphs::Graph;
@@ -24,6 +25,8 @@ pub(crate) struct Builder {
     compilers: Memo<PathBuf, Arc<Rustc>>,
     tools: Toolchains,
     notices: Notices,
+    /// Whether compilers are confined.
+    confined: bool,
 }
 
 impl Builder {
@@ -33,7 +36,13 @@ impl Builder {
             compilers: Memo::new(),
             tools: Toolchains::new(),
             notices: Notices::default(),
+            confined: true,
         })
+    }
+
+    /// One that confines the compilers of programs, or does not.
+    pub(crate) fn confining(self, confined: bool) -> Self {
+        Self { confined, ..self }
     }
 
     /// What `find` gave the last time that it was asked under `stamp`. Finding nothing is not remembered.
@@ -94,16 +103,26 @@ impl Builder {
         cancel: &Cancel,
     ) -> Result<Executable, BuildFailure> {
         const UNKNOWN: &str = "its language is not known; add it under [languages.NAME] in judge.toml";
-        let sources = Sources::of(&program.files, &problem.project.root, &self.cache)?;
-        let files = ProgramFiles::find(&sources.folder.join(&program.entry), &problem.project.languages)
+        let mut sources = Sources::of(&program.files, &problem.project.root, &self.cache)?;
+        let entry = sources.folder.join(&program.entry);
+        let files = ProgramFiles::find(&entry, &problem.project.languages)
             .ok_or_else(|| BuildFailure::skipped(UNKNOWN))?;
+        if self.confined {
+            sources.confinement =
+                CompilerConfinement::of(problem, &entry, &files, self.cache.root()).map(Arc::new);
+        }
         let mut executable = if files.language.is_rust() {
-            self.resolver(problem, program, &sources, cancel)?.executable(&files.main)?
+            let built = self.resolver(problem, program, &sources, cancel)?.executable(&files.main)?;
+            // It may have been linked to the shared standard library.
+            let libraries = self.toolchain(problem, cancel)?.rustc.libraries.clone();
+            Executable { invocation: built.invocation.reading([libraries]), ..built }
         } else {
-            self.tools.build(problem, &files, program.limits(problem), &self.cache, cancel)?
+            self.tools.build(problem, &files, program.limits(problem), &sources, &self.cache, cancel)?
         };
         executable.entries.extend(sources.entry);
-        Ok(executable)
+        let access = program_access(problem, program.role, &entry, &files, executable.invocation.program());
+        let built = executable.entries.iter().map(Entry::path);
+        Ok(Executable { invocation: executable.invocation.with_access(access).reading(built), ..executable })
     }
 
     /// The files that the last build of `source` read.

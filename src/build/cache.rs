@@ -156,6 +156,10 @@ impl Cache {
         Ok(cache)
     }
 
+    pub(super) fn root(&self) -> &Path {
+        &self.root
+    }
+
     pub(super) fn warning(&self) -> Option<String> {
         self.substitute.as_ref().map(|(_, reason)| printable(&reason.to_string()))
     }

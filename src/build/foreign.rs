@@ -11,6 +11,7 @@ use super::memo::Memo;
 use super::outcome::{BuildFailure, Executable};
 use super::reach::Reach;
 use super::recipe::Recipe;
+use super::sources::Sources;
 use super::stamp::stamp;
 use crate::base::{Cancel, Result, Size, read_text};
 use crate::formats::Folder;
@@ -32,6 +33,11 @@ fn expand(words: &[String], values: &[(&str, Vec<OsString>)]) -> Vec<OsString> {
             None => vec![word.into()],
         };
     words.iter().flat_map(filled).collect()
+}
+
+/// The stack that a command asks the JVM for.
+fn java_stack(words: &[String]) -> Option<Size> {
+    format!("{}iB", words.iter().rev().find_map(|word| word.strip_prefix("-Xss"))?).parse().ok()
 }
 
 fn headers_in(folder: &Path) -> Vec<PathBuf> {
@@ -104,6 +110,7 @@ impl Toolchains {
         problem: &Problem,
         files: &ProgramFiles<'_>,
         limits: Limits,
+        sources: &Sources,
         cache: &Cache,
         cancel: &Cancel,
     ) -> Result<Executable, BuildFailure> {
@@ -122,7 +129,8 @@ impl Toolchains {
             if uses_class { read_text(&files.main, Size::mib(4)).unwrap_or_default() } else { String::new() };
         let recipe = compiler.map(|compiler| {
             let sized = stack_link_flag(limits.stack()).filter(|_| compiler.family == CompilerFamily::C);
-            recipe(problem, files, &compiler, public_class(&text)).with_arguments(sized.map(OsString::from))
+            recipe(problem, files, sources, &compiler, public_class(&text))
+                .with_arguments(sized.map(OsString::from))
         });
         let mut entry = recipe.map(|recipe| recipe.build(cache, cancel)).transpose();
         // javac's words for it, which do not say what to do.
@@ -143,17 +151,17 @@ impl Toolchains {
         ];
         let mut words = expand(&language.run, &values).into_iter();
         let first = words.next().map(PathBuf::from).unwrap_or_default();
-        Ok(Executable {
-            stands_in_for: None,
-            invocation: Invocation::new(runner.unwrap_or(first)).arguments(words),
-            entries: entry.into_iter().collect(),
-        })
+        let mut invocation = Invocation::new(runner.unwrap_or(first)).arguments(words);
+        invocation.has_text_mode = true;
+        invocation.thread_stack = java_stack(&language.run).unwrap_or_default();
+        Ok(Executable { stands_in_for: None, invocation, entries: entry.into_iter().collect() })
     }
 }
 
 fn recipe(
     problem: &Problem,
     files: &ProgramFiles<'_>,
+    Sources { confinement, .. }: &Sources,
     compiler: &Compiler,
     public_class: Option<&str>,
 ) -> Recipe {
@@ -196,5 +204,6 @@ fn recipe(
         unlisted: Inputs::of(reach.files.iter().map(show)).with_variables(compiler.variables()),
         search: reach.folders.iter().map(show).collect(),
         alias,
+        confinement: confinement.clone(),
     }
 }

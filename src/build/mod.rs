@@ -3,6 +3,7 @@
 mod builder;
 mod cache;
 mod compiler;
+mod confinement;
 mod crates;
 mod foreign;
 mod graphs;
@@ -22,9 +23,11 @@ mod seal;
 mod sources;
 mod stamp;
 mod stamped;
+mod toolchain_files;
 mod unresolved;
 mod workplace;
 
 pub(crate) use builder::Builder;
+pub(crate) use confinement::tool_access;
 pub(crate) use made::Ingredients;
 pub(crate) use outcome::{Built, CompileError, Executable};

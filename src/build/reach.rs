@@ -31,13 +31,11 @@ pub(super) struct Reach {
 impl Reach {
     /// The compile runs in `root`. All paths are absolute.
     pub(super) fn of(program: &ProgramFiles<'_>, include: &[PathBuf], root: &Path) -> Self {
-        let mut reach = Self { folders: include.iter().cloned().collect(), ..Self::default() };
+        let mut reach = Self::of_variables(root);
+        reach.folders.extend(include.iter().cloned());
         let (compiler, arguments) = program.language.compile.split_first().unzip();
         let family = compiler.map_or(CompilerFamily::Unknown, |name| CompilerFamily::of(Path::new(name)));
         let arguments = with_response_files(arguments.unwrap_or_default(), root);
-        for list in SEARCH_VARIABLES.into_iter().filter_map(std::env::var_os) {
-            reach.add_list(&list, root);
-        }
         for word in &arguments {
             reach.add_argument(word, root);
         }
@@ -60,6 +58,23 @@ impl Reach {
             let names = arguments.iter().flat_map(|word| word.split_whitespace());
             reach.programs.extend(names.filter_map(|name| find_on_path(OsStr::new(name))));
         }
+        reach
+    }
+
+    /// What the variables name that compilers search.
+    pub(super) fn of_variables(root: &Path) -> Self {
+        let mut reach = Self::default();
+        SEARCH_VARIABLES
+            .into_iter()
+            .filter_map(std::env::var_os)
+            .for_each(|list| reach.add_list(&list, root));
+        reach
+    }
+
+    /// What a command's `arguments` name.
+    pub(super) fn of_arguments(arguments: &[String], root: &Path) -> Self {
+        let mut reach = Self::default();
+        with_response_files(arguments, root).iter().for_each(|word| reach.add_argument(word, root));
         reach
     }
 

@@ -9,19 +9,24 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::cache::{Cache, Entry, Key};
+use super::confinement::CompilerConfinement;
 use super::inputs::Inputs;
 use super::outcome::BuildFailure;
 use crate::base::{Cancel, Data, Error, IoContext, Result, Size, open_regular, printable, show_duration};
-use crate::process::{ToolRun, free_space, run_tool};
+use crate::process::{ToolRun, confine_reading, free_space, run_tool, tells_of_refusal};
 
 const DEADLINE: Duration = Duration::from_secs(120);
 /// How often a source is compiled while it keeps changing under the compiler.
 const TRIES: usize = 5;
 /// In an argument, this stands for the folder that the results go into.
 pub(super) const OUT: &str = "{out}";
+
+const READABLE_NOTE: &str = "note: a compiler reads only the program's folder, without the answers, and the workspace's \
+    sources; name more under `readable` in judge.toml";
 
 #[derive(Clone)]
 pub(super) struct Recipe {
@@ -43,6 +48,7 @@ pub(super) struct Recipe {
     pub(super) search: BTreeSet<PathBuf>,
     /// A file name under which the source is copied among the results, for a compiler that insists on one.
     pub(super) alias: Option<String>,
+    pub(super) confinement: Option<Arc<CompilerConfinement>>,
 }
 
 fn note_key(folder: &Path, source: &Path) -> Key {
@@ -178,7 +184,7 @@ impl Recipe {
         if let Some(lock) = lock {
             command = command.stdin_file(lock.try_clone().on("run", &self.compiler)?);
         }
-        let mut run = match run_tool(&command, DEADLINE, cancel) {
+        let mut run = match self.run(&command, cancel) {
             Ok(ToolRun { succeeded: true, .. }) => return Ok(()),
             Err(error) if error.kind() == io::ErrorKind::TimedOut => {
                 return Err(BuildFailure::refused(format!(
@@ -194,6 +200,23 @@ impl Recipe {
         }
         let lines = run.output.trim_end().lines().map(|line| printable(&line.replace('\t', "    ")));
         Err(BuildFailure::refused(lines.collect::<Vec<_>>().join("\n")))
+    }
+
+    fn run(&self, command: &duct::Expression, cancel: &Cancel) -> io::Result<ToolRun> {
+        let Some(confinement) = &self.confinement else { return run_tool(command, DEADLINE, cancel) };
+        let command = CompilerConfinement::withheld_variables()
+            .fold(command.clone(), |command, name| command.env_remove(name));
+        let run = |every_source| {
+            let access = confinement.access(&self.compiler, every_source);
+            run_tool(&confine_reading(&command, &access)?, DEADLINE, cancel)
+        };
+        let was_refused = |run: &ToolRun| !run.succeeded && tells_of_refusal(&run.output);
+        let first = run(false)?;
+        let mut last = if was_refused(&first) { run(true)? } else { first };
+        if was_refused(&last) {
+            last.output = format!("{}\n{READABLE_NOTE}", last.output.trim_end());
+        }
+        Ok(last)
     }
 
     /// Fails when a compile failed for a reason that is not in the source.

@@ -37,7 +37,7 @@ pub(super) struct Rustc {
     /// Whether the C library can be linked in, which makes a program start much sooner.
     pub(super) links_statically: bool,
     /// The folder of the standard library's files.
-    libraries: PathBuf,
+    pub(super) libraries: PathBuf,
 }
 
 /// A built library that others can be compiled against.
@@ -308,6 +308,7 @@ impl Rustc {
             unlisted: Inputs::default().with_variables(["RUSTC_BOOTSTRAP"]),
             search: BTreeSet::new(),
             alias: None,
+            confinement: unit.sources.confinement.clone().filter(|_| unit.library.is_none()),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::cache::{Cache, Entry, Key};
+use super::confinement::CompilerConfinement;
 use crate::base::{IoContext, Result, relative};
 use crate::source::Files;
 
@@ -14,11 +16,13 @@ pub(super) struct Sources {
     pub(super) written: Vec<PathBuf>,
     /// Holds those files.
     pub(super) entry: Option<Entry>,
+    /// Binds the compiler of the program itself, and not that of the crates that it uses.
+    pub(super) confinement: Option<Arc<CompilerConfinement>>,
 }
 
 impl Sources {
     pub(super) fn on_disk(root: &Path) -> Self {
-        Self { folder: root.to_owned(), written: Vec::new(), entry: None }
+        Self { folder: root.to_owned(), written: Vec::new(), entry: None, confinement: None }
     }
 
     pub(super) fn of(files: &Files, root: &Path, cache: &Cache) -> Result<Self> {
@@ -39,7 +43,7 @@ impl Sources {
         };
         let entry = cache.get(key).map_or_else(write, Ok)?;
         let written = files.iter().map(|(path, _)| path.clone()).collect();
-        Ok(Self { folder: entry.path().to_owned(), written, entry: Some(entry) })
+        Ok(Self { folder: entry.path().to_owned(), written, entry: Some(entry), confinement: None })
     }
 
     /// `path` as the compiler is given it.

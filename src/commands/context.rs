@@ -11,7 +11,7 @@ use crate::build::Builder;
 use crate::events::{Event, Sink};
 use crate::judge::TextStore;
 use crate::model::Status;
-use crate::process::Launch;
+use crate::process::{Launch, confinement_gaps};
 use crate::suite::Resources;
 use crate::workspace::{Workspace, editor};
 
@@ -128,8 +128,14 @@ impl<'a> Context<'a> {
 
     pub(crate) fn resources_for(&self, jobs: NonZeroUsize) -> Result<Resources<'a>> {
         Scratch::sweep_shared();
-        let builder = Builder::new(&self.cache, self.cache_limit)?;
+        let builder = Builder::new(&self.cache, self.cache_limit)?.confining(self.launcher.confined);
         builder.warning().iter().for_each(|reason| self.emit(Event::Uncached { reason }));
+        if let Some(gaps) = self.launcher.confined.then(confinement_gaps).flatten()
+            && builder.recall::<bool>(std::slice::from_ref(&gaps)).is_none()
+        {
+            builder.keep(std::slice::from_ref(&gaps), &true);
+            self.emit(Event::Unconfined { reason: &gaps });
+        }
         Ok(Resources {
             builder: Arc::new(builder),
             policy: Arc::default(),

@@ -29,6 +29,8 @@ pub(crate) enum Event<'a> {
     Progress(Progress<'a>),
     /// Why builds are not being kept.
     Uncached { reason: &'a str },
+    /// What this system cannot keep judged programs from. It is told once, and then remembered in the cache.
+    Unconfined { reason: &'a str },
     SlowBuild { reason: &'a str },
     /// What is for a program to read, byte for byte: a bundle, a path, a script, a solution's own output.
     Output { #[serde(serialize_with = "keys::lossy")] data: &'a [u8] },

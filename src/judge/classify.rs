@@ -3,7 +3,9 @@
 use super::result::Finding;
 use crate::base::{Size, show_duration};
 use crate::model::Verdict;
-use crate::process::{Execution, Exit, Limits, STACK_CAP, Stop};
+use crate::process::{
+    Execution, Exit, Limits, MOST_PROCESSES, MOST_THREADS, STACK_CAP, Stop, granted_output, granted_stack,
+};
 
 /// What a run left besides its exit.
 pub(super) struct Remains<'a> {
@@ -18,14 +20,25 @@ pub(super) struct Remains<'a> {
 
 /// The name under which the runtime of Python, Java or C++ ended a program for want of memory, if one did.
 fn refused_allocation(exit: Exit, remains: &Remains<'_>) -> Option<&'static str> {
-    let terminated = |line: &&String| matches!(exit, Exit::Signal(_)) && line.contains("terminat");
+    let terminated = |line: &&String| exit.may_be_abort() && line.contains("terminat");
     let line = remains.exception.or_else(|| Some(remains.last_words.iter().rfind(terminated)?))?;
     let names = line.split(": ").next().filter(|_| remains.exception.is_some()).unwrap_or(line);
     ["OutOfMemoryError", "MemoryError", "std::bad_alloc"].into_iter().find(|name| names.contains(name))
 }
 
+/// The name under which the runtime of Java or Python ended a program whose calls went too deep, if one did.
+fn refused_call(remains: &Remains<'_>) -> Option<&'static str> {
+    let names = remains.exception?.split(": ").next()?;
+    ["StackOverflowError", "RecursionError"].into_iter().find(|name| names.contains(name))
+}
+
+fn too_many(most: usize, what: &str) -> Finding {
+    Finding::new(Verdict::RuntimeError, format!("had more than {most} {what} at once"))
+        .hint("online judges allow few or none; --no-sandbox lifts the cap")
+}
+
 fn stack_overflow(limits: &Limits) -> Finding {
-    let (granted, due) = (limits.granted_stack(), limits.stack());
+    let (granted, due) = (granted_stack(limits), limits.stack());
     let hint = if granted < due {
         format!("the problem allows {due}, but {STACK_CAP}")
     } else {
@@ -39,9 +52,9 @@ pub(super) fn classify(execution: &Execution, limits: &Limits, remains: &Remains
     let Execution { exit, stop, cpu, wall, memory, .. } = *execution;
     let Remains { last_words, output, stderr, .. } = *remains;
     let aborted_with =
-        |words: &str| last_words.iter().find(|line| matches!(exit, Exit::Signal(_)) && line.contains(words));
+        |words: &str| last_words.iter().find(|line| exit.may_be_abort() && line.contains(words));
 
-    let granted = limits.granted_output();
+    let granted = granted_output(limits);
     Some(if stop == Some(Stop::Output) && granted < limits.output && output.max(stderr) >= granted {
         Finding::new(Verdict::OutputLimit, format!("wrote more than {granted}"))
             .hint(format!("the problem allows {}, but this shell's `ulimit -f` is lower", limits.output))
@@ -52,8 +65,13 @@ pub(super) fn classify(execution: &Execution, limits: &Limits, remains: &Remains
             _ => "to a file or a pipe",
         };
         Finding::new(Verdict::OutputLimit, format!("wrote more than {} {place}", limits.output))
-    } else if stop == Some(Stop::Stack) {
-        stack_overflow(limits)
+    } else if stop == Some(Stop::Processes) {
+        too_many(MOST_PROCESSES, "processes")
+    } else if stop == Some(Stop::Threads) {
+        too_many(MOST_THREADS, "threads")
+    } else if let Some(name) = refused_call(remains) {
+        Finding::new(Verdict::RuntimeError, format!("stack overflow: it ended with a {name}"))
+            .hint("look for recursion that never ends, or that goes deeper than the runtime allows")
     } else if let Some(line) = aborted_with("has overflowed its stack") {
         if line.contains("thread 'main'") {
             stack_overflow(limits)
@@ -61,6 +79,8 @@ pub(super) fn classify(execution: &Execution, limits: &Limits, remains: &Remains
             Finding::new(Verdict::RuntimeError, "stack overflow in a thread that it spawned")
                 .hint("a spawned thread gets 2 MiB, as on online judges, unless thread::Builder::stack_size asks for more")
         }
+    } else if stop == Some(Stop::Stack) {
+        stack_overflow(limits)
     } else if let Some(line) = aborted_with("memory allocation of") {
         let asked =
             line.split(' ').rev().find_map(|word| word.parse().ok()).map(Size::bytes).unwrap_or_default();

@@ -2,7 +2,6 @@
 //! interactor; a rejection that came first; the solution's own failure; the interactor's verdict.
 
 use std::fs::{self, File};
-use std::os::fd::AsFd;
 
 use super::protocol::{self, HelperCall};
 use super::result::{CaseResult, Finding};
@@ -11,7 +10,7 @@ use super::transcript::{Spool, Transcript};
 use super::trial::Pass;
 use crate::base::{IoContext, Result};
 use crate::model::{Role, Verdict};
-use crate::process::{Speaker, Stall, Stop, converse};
+use crate::process::{Speaker, Stall, Stop, converse, stream};
 
 fn stalled(stall: Stall) -> Finding {
     let (message, hint) = match stall {
@@ -59,7 +58,7 @@ pub(super) fn run(
     let mut transcript = Transcript::new(Spool::new(own.dialogue_path()));
     let mut solution = own.party(&pass.solution, limits)?;
     if listener.is_some() {
-        solution.stderr = own_stderr.as_fd();
+        solution.stderr = stream(&own_stderr);
     }
     let mut record = |speaker, bytes: &[u8]| transcript.record(speaker, bytes);
     let approvals = protocol::approvals(interactor);

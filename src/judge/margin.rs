@@ -2,7 +2,7 @@
 
 use super::result::CaseResult;
 use crate::model::Verdict;
-use crate::process::Limits;
+use crate::process::{Limits, granted_stack};
 
 impl CaseResult {
     /// Whether it crashed with no panic that names a line of the user's.
@@ -20,6 +20,6 @@ impl CaseResult {
     pub(crate) fn depends_on_build(&self, limits: &Limits) -> bool {
         self.ran_out()
             || self.cpu.max(self.wall) > limits.time / 2
-            || self.memory + self.memory > limits.memory.min(limits.granted_stack())
+            || self.memory + self.memory > limits.memory.min(granted_stack(limits))
     }
 }

@@ -10,7 +10,7 @@ use crate::base::{Cursor, Data};
 use crate::model::{Case, Problem};
 
 fn folder(problem: &Problem, case: &Case) -> PathBuf {
-    problem.folder.join("other-answers").join(&case.name)
+    problem.other_answers().join(&case.name)
 }
 
 fn hash(data: &dyn Data) -> io::Result<String> {

@@ -5,7 +5,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, Seek};
-use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use super::classify::{Remains, classify};
@@ -18,7 +17,7 @@ use crate::base::{
 };
 use crate::model::{Problem, Verdict};
 use crate::process::{
-    Execution, Exit, Invocation, Launch, Launcher, Limits, Party, Stop, Streams, free_space,
+    Execution, Exit, Invocation, Launch, Launcher, Limits, Party, Stop, convert_line_ends, free_space, stream,
 };
 
 /// HackerRank's stubs write their answer to the file that this variable names.
@@ -39,12 +38,15 @@ pub(crate) enum Slot {
 }
 
 pub(crate) struct Sandbox {
-    launcher: Launcher,
     shared: PathBuf,
     stdout: Clean,
     stderr: Clean,
     /// An empty file: stdin for a program that gets none, and the answer to a case that has none.
     empty: Clean,
+    /// The last program that had to be run again because it opened its stdout or stderr by name.
+    reopener: Option<PathBuf>,
+    /// Last, so that the files in its folder are closed before that is deleted.
+    launcher: Launcher,
 }
 
 /// A sandbox that is started on first use.
@@ -84,7 +86,7 @@ impl Sandbox {
         let launcher = Launcher::start(launcher)?;
         let capture = |name| -> Result<Clean> {
             let path = launcher.stream(name);
-            let file = File::options().read(true).append(true).create_new(true).open(&path);
+            let file = File::options().read(true).write(true).create_new(true).open(&path);
             Ok(Clean { file: file.on("make", &path)?, path })
         };
         Ok(Self {
@@ -92,6 +94,7 @@ impl Sandbox {
             stderr: capture("stderr")?,
             empty: capture("empty")?,
             shared: launcher.shared(),
+            reopener: None,
             launcher,
         })
     }
@@ -145,9 +148,7 @@ impl Sandbox {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<Run<'_>> {
-        self.reset()?;
-        self.provide(program)?;
-        let execution = self.execute(program, stdin, limits, cancel)?;
+        let execution = self.execute(program.clone(), stdin, limits, cancel)?;
         Ok(self.finished(execution, limits, None))
     }
 
@@ -160,15 +161,16 @@ impl Sandbox {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<Run<'_>> {
-        self.reset()?;
-        self.provide(program)?;
-        if let Some(name) = problem.kind.input_file() {
-            fs::copy(&input.path, self.launcher.work().join(name)).on("copy", &input.path)?;
-        }
         let output_file = problem.kind.output_file();
         let path = self.launcher.work().join(output_file.unwrap_or(OUTPUT_FILE));
         let stdin = problem.kind.input_file().is_none().then_some(&input.file);
-        let execution = self.execute(&program.clone().variable(OUTPUT_PATH, &path), stdin, limits, cancel)?;
+        let mut program = program.clone().variable(OUTPUT_PATH, &path);
+        program.files.extend(problem.kind.input_file().map(|name| (name.into(), input.path.clone())));
+        let prints_crlf = program.prints_crlf();
+        let execution = self.execute(program, stdin, limits, cancel)?;
+        if prints_crlf && let Ok(file) = File::options().read(true).write(true).open(&path) {
+            convert_line_ends(&file).on("read", &path)?;
+        }
         let counts = |file: &File| output_file.is_some() || file.size().is_ok_and(|size| size > 0);
         let written = open_regular(&path).ok().filter(counts).map(|file| Clean { file, path });
         let unwritten = output_file.filter(|_| written.is_none()).map(|name| {
@@ -196,7 +198,7 @@ impl Sandbox {
     pub(super) fn party<'a>(&'a mut self, invocation: &'a Invocation, limits: Limits) -> Result<Party<'a>> {
         self.reset()?;
         self.provide(invocation)?;
-        Ok(Party { launcher: &mut self.launcher, invocation, limits, stderr: self.stderr.file.as_fd() })
+        Ok(Party { launcher: &mut self.launcher, invocation, limits, stderr: stream(&self.stderr.file) })
     }
 
     fn provide(&self, program: &Invocation) -> Result<()> {
@@ -211,19 +213,26 @@ impl Sandbox {
 
     fn execute(
         &mut self,
-        program: &Invocation,
+        mut program: Invocation,
         stdin: Option<&File>,
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<Execution> {
-        let mut stdin = stdin.unwrap_or(&self.empty.file);
-        stdin.rewind().doing("read the input")?;
-        let streams = Streams {
-            stdin: stdin.as_fd(),
-            stdout: self.stdout.file.as_fd(),
-            stderr: self.stderr.file.as_fd(),
-        };
-        self.launcher.run(program, streams, limits, cancel)
+        program.is_piped = self.reopener.as_deref() == Some(program.program());
+        self.reset()?;
+        self.provide(&program)?;
+        let mut input = stdin.unwrap_or(&self.empty.file);
+        input.rewind().doing("read the input")?;
+        let streams = [input, &self.stdout.file, &self.stderr.file].map(stream);
+        let execution = self.launcher.run(&program, streams, limits, cancel)?;
+        if execution.stop != Some(Stop::Reopened) {
+            if program.prints_crlf() && execution.stop.is_none() {
+                convert_line_ends(&self.stdout.file).doing("read the program's output")?;
+            }
+            return Ok(execution);
+        }
+        self.reopener = Some(program.program().to_owned());
+        self.execute(program, stdin, limits, cancel)
     }
 
     pub(super) fn finished(&self, execution: Execution, limits: Limits, written: Option<Clean>) -> Run<'_> {
@@ -252,6 +261,7 @@ impl Sandbox {
             for capture in [&self.stdout, &self.stderr] {
                 if capture.file.size()? > 0 {
                     capture.file.set_len(0)?;
+                    (&capture.file).rewind()?;
                     // Ext4 flushes a file that was cut short when it is next closed. Let that be now,
                     // while it is empty, and not when a reader of the next output closes it.
                     drop(File::open(&capture.path));

@@ -10,6 +10,7 @@ use super::result::Finding;
 use super::sandbox::{Clean, Run, Sandbox};
 use super::trial::Pass;
 use crate::base::{Error, IoContext, Result, last_lines, printable};
+use crate::build::tool_access;
 use crate::model::{Problem, Protocol, Score, Tool, Verdict};
 use crate::process::{Invocation, find_on_path};
 
@@ -45,8 +46,8 @@ pub(crate) fn call_tool(tool: &Tool, problem: &Problem) -> Result<Invocation> {
         ));
     }
     let argument = |word: &String| own_file(problem, word).map_or_else(|| word.into(), OsString::from);
-    Ok(super::confinement::for_tool(program, tool_files(tool, problem), problem)
-        .arguments(tool.arguments.iter().map(argument)))
+    let access = tool_access(problem, &program, &tool_files(tool, problem));
+    Ok(Invocation::new(program).arguments(tool.arguments.iter().map(argument)).with_access(access))
 }
 
 /// `solution` as it is started on a case: by the tester, if the problem has one.

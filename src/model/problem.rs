@@ -85,6 +85,11 @@ impl Problem {
         Self { limits, ..self.clone() }
     }
 
+    /// The folder of the outputs that the user has accepted besides the cases' answers.
+    pub(crate) fn other_answers(&self) -> PathBuf {
+        self.folder.join("other-answers")
+    }
+
     /// The problem as it is for the case `name`, which need not exist yet: the terms of that case's group are its own.
     pub(crate) fn as_for_case(&self, name: &str) -> Self {
         let root = Arc::new(Group::new(Arc::clone(self.cases.root.terms_of(name))));

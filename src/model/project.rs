@@ -16,6 +16,8 @@ pub(crate) struct Project {
     pub(crate) languages: Languages,
     /// Where compilers look for headers.
     pub(crate) include_folders: Vec<PathBuf>,
+    /// What confined programs and their compilers may read, besides their own files.
+    pub(crate) readable: Vec<PathBuf>,
     /// The user's own crates. A broken one is an error only for a program that uses it.
     pub(crate) library: Option<LibraryPlace>,
     /// The `Cargo.toml` of the package that the sources are in, if they have one of their own. It
@@ -33,6 +35,7 @@ impl Project {
             profiles: BTreeMap::new(),
             languages: Languages::built_in().clone(),
             include_folders: Vec::new(),
+            readable: Vec::new(),
             library: None,
             manifest: None,
             library_checker: None,

@@ -1,9 +1,99 @@
 //! What a confined program may read, besides the system's own files.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-/// Files, and folders with all that they hold. Every path is absolute.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+/// Every path is absolute. They are kept as `OsString`s, which reach a launcher even if they are not UTF-8.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Access {
-    pub(crate) readable: Vec<PathBuf>,
+    pub(super) readable: Vec<OsString>,
+    pub(super) listable: Vec<OsString>,
+    private: Vec<OsString>,
+}
+
+fn names(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> impl Iterator<Item = OsString> {
+    paths.into_iter().map(|path| path.into().into_os_string())
+}
+
+/// Whether a program or a compiler says in `text` that the system refused it something.
+pub(crate) fn tells_of_refusal(text: &str) -> bool {
+    // How C, Rust, Python, Java and Node word `EACCES`.
+    ["Permission denied", "PermissionDenied", "AccessDeniedException", "EACCES"]
+        .iter()
+        .any(|words| text.contains(words))
+}
+
+impl Access {
+    /// Access to nothing. The `private` folders stay closed even if they lie among the system's, as in `/opt`.
+    pub(crate) fn without(private: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { private: names(private).collect(), ..Self::default() }
+    }
+
+    /// Adds files, and folders with all that they hold. A link stands for its target.
+    pub(crate) fn read(&mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
+        self.readable.extend(names(paths));
+    }
+
+    /// Adds the names of what is in `folders`, which an interpreter needs to find a module.
+    pub(crate) fn list(&mut self, folders: impl IntoIterator<Item = impl Into<PathBuf>>) {
+        self.listable.extend(names(folders));
+    }
+
+    pub(crate) fn add(&mut self, more: Self) {
+        self.readable.extend(more.readable);
+        self.listable.extend(more.listable);
+        self.private.extend(more.private);
+    }
+
+    /// Whether `folder` is or holds a private one.
+    pub(crate) fn would_expose(&self, folder: &Path) -> bool {
+        self.private.iter().any(|private| Path::new(private).starts_with(folder))
+    }
+
+    /// `folder` itself, or else those of its parts that hold nothing private. Rules can only allow, so this
+    /// is how something is left out. Hidden files and links beside it are left out with it.
+    pub(crate) fn public_parts(&self, folder: &Path) -> Vec<PathBuf> {
+        let private = self.private.iter().map(Path::new);
+        let private: Vec<&Path> = private.filter(|path| path.starts_with(folder)).collect();
+        let holders: HashSet<&Path> = private.iter().flat_map(|path| path.ancestors()).collect();
+        let private = HashSet::<&Path>::from_iter(private);
+        let (mut parts, mut unseen) = (Vec::new(), vec![folder.to_owned()]);
+        while let Some(path) = unseen.pop() {
+            if !holders.contains(&*path) {
+                parts.push(path);
+            } else if !private.contains(&*path) {
+                let is_plain = |entry: &fs::DirEntry| {
+                    !entry.file_name().as_encoded_bytes().starts_with(b".")
+                        && entry.file_type().is_ok_and(|kind| !kind.is_symlink())
+                };
+                let entries = fs::read_dir(path).into_iter().flatten().flatten();
+                unseen.extend(entries.filter(is_plain).map(|entry| entry.path()));
+            }
+        }
+        parts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_is_split_only_on_the_way_to_what_is_private() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        for name in [".hidden", "a/deep", "tests/1.in", "tests/1.out", "tests/more/2.in"] {
+            fs::create_dir_all(at(name)).unwrap();
+        }
+        let access = Access::without([at("tests/1.out")]);
+        let mut parts = access.public_parts(folder.path());
+        parts.sort();
+        assert_eq!(parts, ["a", "tests/1.in", "tests/more"].map(at));
+        assert_eq!(access.public_parts(&at("a")), [at("a")]);
+        assert!(access.public_parts(&at("tests/1.out")).is_empty());
+    }
 }

@@ -4,17 +4,15 @@
 //! without a race: neither sees the other's end until the harness passes it on, and the end of a
 //! solution that failed is held back until the interactor has dealt with all that it was sent.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io::{self, PipeReader};
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags};
-
-use super::execution::{Execution, Invocation, Stop};
-use super::launcher::{Launcher, Streams};
+use super::execution::{Activity, Execution, Invocation, Stop};
+use super::launcher::Launcher;
 use super::limits::Limits;
+use super::line_ends::LineEnds;
 use super::patience::{Decision, Look, Patience, SpeechProgress, Stall};
-use super::sys::{self, Activity};
+use super::sys::{Awaited, ProgramInput, ProgramOutput, Stream, stream, wait};
 use crate::base::{Cancel, IoContext, Result, Size};
 
 /// How long an interactor that is neither computing nor reading gets to speak before it learns that the solution failed.
@@ -34,7 +32,7 @@ pub(crate) struct Party<'a> {
     pub(crate) launcher: &'a mut Launcher,
     pub(crate) invocation: &'a Invocation,
     pub(crate) limits: Limits,
-    pub(crate) stderr: BorrowedFd<'a>,
+    pub(crate) stderr: Stream<'a>,
 }
 
 /// The facts of one dialogue.
@@ -51,9 +49,10 @@ pub(crate) struct Dialogue {
 struct DialogueSide<'a> {
     party: Party<'a>,
     speaker: Speaker,
-    output: Option<PipeReader>,
+    output: Option<ProgramOutput>,
     /// The other program's stdin.
-    listener: Option<PipeWriter>,
+    listener: Option<ProgramInput>,
+    line_ends: Option<LineEnds>,
     unsent: Vec<u8>,
     said: Size,
     lines: u64,
@@ -66,7 +65,7 @@ impl DialogueSide<'_> {
     fn stop(&mut self, reason: Stop) -> Result<()> {
         if self.ended.is_none() && self.stopped.is_none() {
             self.stopped = Some(reason);
-            self.party.launcher.stop()?;
+            self.party.launcher.supervisor.stop()?;
         }
         Ok(())
     }
@@ -75,7 +74,7 @@ impl DialogueSide<'_> {
         if let Some(ended) = self.ended {
             return Ok(ended);
         }
-        let mut execution = self.party.launcher.finish(self.party.invocation)?;
+        let mut execution = self.party.launcher.supervisor.finish(self.party.invocation)?;
         if execution.stop == Some(Stop::Asked) {
             execution.stop = self.stopped;
         }
@@ -83,7 +82,7 @@ impl DialogueSide<'_> {
     }
 
     fn activity(&self) -> Option<Activity> {
-        self.ended.is_none().then(|| self.party.launcher.activity())
+        self.ended.is_none().then(|| self.party.launcher.supervisor.activity())
     }
 
     /// Whether it has closed its output, and all that it said has been handed over.
@@ -96,8 +95,7 @@ impl DialogueSide<'_> {
     }
 
     fn speech(&self) -> SpeechProgress {
-        let in_pipe = self.listener.as_ref().and_then(|pipe| rustix::io::ioctl_fionread(pipe).ok());
-        let pending = in_pipe.unwrap_or(0) + self.unsent.len() as u64;
+        let pending = self.listener.as_ref().map_or(0, ProgramInput::unread) + self.unsent.len() as u64;
         SpeechProgress {
             lines: self.lines,
             heard: self.said.as_bytes().saturating_sub(pending),
@@ -116,14 +114,12 @@ impl DialogueSide<'_> {
     }
 
     /// What to wait for: more output, room at the listener, and the program's end.
-    fn awaited(&self) -> [Option<PollFd<'_>>; 3] {
+    fn awaited(&self) -> [Option<Awaited<'_>>; 3] {
         let has_unsent = !self.unsent.is_empty();
         [
-            self.output.as_ref().filter(|_| !has_unsent).map(|pipe| PollFd::new(pipe, PollFlags::IN)),
-            self.listener.as_ref().filter(|_| has_unsent).map(|pipe| PollFd::new(pipe, PollFlags::OUT)),
-            self.ended
-                .is_none()
-                .then(|| PollFd::from_borrowed_fd(self.party.launcher.replies(), PollFlags::IN)),
+            self.output.as_ref().filter(|_| !has_unsent).map(ProgramOutput::awaited),
+            self.listener.as_ref().filter(|_| has_unsent).map(ProgramInput::awaited),
+            self.ended.is_none().then(|| self.party.launcher.supervisor.ending()),
         ]
     }
 
@@ -134,20 +130,21 @@ impl DialogueSide<'_> {
         record: &mut dyn FnMut(Speaker, &[u8]),
     ) -> io::Result<()> {
         if can_read && let Some(output) = &mut self.output {
-            let read = sys::retry(|| output.read(buffer))?;
+            let read = output.read(buffer)?;
             if read == 0 {
                 self.output = None;
             }
-            record(self.speaker, &buffer[..read]);
-            self.said = self.said + Size::bytes(read as u64);
-            self.lines += memchr::memchr_iter(b'\n', &buffer[..read]).count() as u64;
-            self.unsent.extend_from_slice(&buffer[..read]);
+            let converted = self.line_ends.as_mut().map(|ends| ends.convert(&buffer[..read]));
+            let text = converted.as_deref().unwrap_or(&buffer[..read]);
+            record(self.speaker, text);
+            self.said = self.said + Size::bytes(text.len() as u64);
+            self.lines += memchr::memchr_iter(b'\n', text).count() as u64;
+            self.unsent.extend_from_slice(text);
         }
         if (can_read || can_write) && !self.unsent.is_empty() {
             match self.listener.as_mut().map(|listener| listener.write(&self.unsent)) {
                 Some(Ok(written)) => drop(self.unsent.drain(..written)),
-                Some(Err(error))
-                    if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
+                Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
                 // Nobody listens any more. The speaker is not told, so that it cannot fail over that.
                 _ => self.unsent.clear(),
             }
@@ -165,8 +162,8 @@ pub(crate) fn converse<'a>(
     record: &mut dyn FnMut(Speaker, &[u8]),
     cancel: &Cancel,
 ) -> Result<Dialogue> {
-    let (solution_stdin, to_solution) = sys::nonblocking_pipe().doing("make a pipe")?;
-    let (interactor_stdin, to_interactor) = sys::nonblocking_pipe().doing("make a pipe")?;
+    let (to_solution, solution_stdin) = ProgramInput::pipe().doing("make a pipe")?;
+    let (to_interactor, interactor_stdin) = ProgramInput::pipe().doing("make a pipe")?;
     // Waiting for the other side is no fault, so the wall limit applies to each silence and only loosely to the whole.
     let wall = solution.limits.wall() * 10 + interactor.limits.wall();
     let mut solution = start(solution, Speaker::Solution, solution_stdin, to_interactor, wall)?;
@@ -185,13 +182,16 @@ fn start(
     party: Party<'_>,
     speaker: Speaker,
     stdin: PipeReader,
-    listener: PipeWriter,
+    listener: ProgramInput,
     wall: Duration,
 ) -> Result<DialogueSide<'_>> {
-    let (output, stdout) = io::pipe().doing("make a pipe")?;
-    let streams = Streams { stdin: stdin.as_fd(), stdout: stdout.as_fd(), stderr: party.stderr };
-    party.launcher.begin(party.invocation, streams, party.limits, wall)?;
+    let (output, stdout) = ProgramOutput::pipe().doing("make a pipe")?;
+    let streams = [stream(&stdin), stream(&stdout), party.stderr];
+    // A dialogue cannot be had again, so its stderr goes through a pipe from the start.
+    let invocation = Invocation { is_piped: true, ..party.invocation.clone() };
+    party.launcher.supervisor.begin(&invocation, streams, party.limits, wall)?;
     Ok(DialogueSide {
+        line_ends: party.invocation.prints_crlf().then(LineEnds::default),
         party,
         speaker,
         output: Some(output),
@@ -210,6 +210,10 @@ struct DialogueEnding {
     stall: Option<Stall>,
 }
 
+fn wait_for_either([[a, b, c], [d, e, f]]: [[Option<Awaited<'_>>; 3]; 2]) -> io::Result<[[bool; 3]; 2]> {
+    wait([a, b, c, d, e, f], TICK).map(|[a, b, c, d, e, f]| [[a, b, c], [d, e, f]])
+}
+
 fn talk<'a>(
     solution: &mut DialogueSide<'a>,
     interactor: &mut DialogueSide<'a>,
@@ -225,9 +229,8 @@ fn talk<'a>(
     let mut last_sign = Instant::now();
     while !(solution.is_drained() && interactor.is_drained()) {
         cancel.check()?;
-        let mut ready = [[false; 3]; 2];
-        let awaited = [solution.awaited(), interactor.awaited()];
-        sys::wait(awaited.as_flattened(), ready.as_flattened_mut(), TICK).doing("wait for the dialogue")?;
+        let ready =
+            wait_for_either([solution.awaited(), interactor.awaited()]).doing("wait for the dialogue")?;
         let [_, [.., interactor_ended]] = ready;
         for (side, ready @ [.., ended]) in [&mut *solution, &mut *interactor].into_iter().zip(ready) {
             side.relay(ready, &mut buffer, record).doing("pass on the dialogue")?;

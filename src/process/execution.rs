@@ -1,16 +1,14 @@
 //! What to run, and the facts of how it ran.
 
 use std::ffi::OsString;
-use std::os::unix::process::ExitStatusExt;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::access::Access;
-use super::forking::Forking;
-use crate::base::Size;
+use crate::base::{Error, Size};
 
 /// A program with its arguments.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,8 +19,14 @@ pub(crate) struct Invocation {
     /// Variables set for this run, over those that every run gets.
     pub(super) variables: Vec<(OsString, OsString)>,
     pub(super) forking: Forking,
-    #[serde(skip)]
-    pub(crate) access: Access,
+    pub(super) access: Access,
+    /// The stack of a runtime that runs its program in a thread, as Java's does. It may fill that beyond the limit on
+    /// memory before it is stopped, so that endless recursion is reported as what it is.
+    pub(crate) thread_stack: Size,
+    /// Whether it prints the end of a line as the system does, which Rust does not.
+    pub(crate) has_text_mode: bool,
+    /// Whether what it prints goes through pipes, which it can open again by name without harm.
+    pub(crate) is_piped: bool,
     /// The files that it expects in its current folder: each one's name there, and where it is to be copied from.
     #[serde(skip)]
     pub(crate) files: Vec<(PathBuf, PathBuf)>,
@@ -36,6 +40,9 @@ impl Invocation {
             variables: Vec::new(),
             forking: Forking::Impossible,
             access: Access::default(),
+            thread_stack: Size::default(),
+            has_text_mode: false,
+            is_piped: false,
             files: Vec::new(),
         }
     }
@@ -56,19 +63,52 @@ impl Invocation {
 
     /// Lets it read these files and folders although it is confined. Naming one in an argument does not.
     pub(crate) fn reading(mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
-        self.access.readable.extend(paths.into_iter().map(Into::into));
+        self.access.read(paths);
+        self
+    }
+
+    pub(crate) fn with_access(mut self, more: Access) -> Self {
+        self.access.add(more);
         self
     }
 
     /// The call of `starter` with this one as its last arguments.
     pub(crate) fn started_by(self, starter: Self) -> Self {
-        let starter = starter.arguments([self.program]).arguments(self.arguments);
-        Self { variables: self.variables, files: self.files, ..starter }
+        let starter = starter.arguments([self.program]).arguments(self.arguments).with_access(self.access);
+        Self { variables: self.variables, files: self.files, thread_stack: self.thread_stack, ..starter }
     }
 
     pub(crate) fn variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
         self.variables.push((name.into(), value.into()));
         self
+    }
+
+    pub(super) fn cannot_start(&self, error: &io::Error) -> Error {
+        let remedy = "set JUDGE_CACHE_DIR to a folder that programs may run from";
+        Error::at(self.program(), format!("cannot start it: {error}"), remedy)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Forking {
+    Impossible,
+    Possible,
+    Wanted,
+}
+
+impl Invocation {
+    /// Says that the program has the hook linked in.
+    pub(crate) fn forkable(self) -> Self {
+        Self { forking: Forking::Possible, ..self }
+    }
+
+    pub(crate) fn can_fork(&self) -> bool {
+        self.forking != Forking::Impossible
+    }
+
+    /// Asks for a forked run, if the program can have one. Only a run that succeeds is then to be believed.
+    pub(crate) fn forked(self) -> Self {
+        if self.can_fork() { Self { forking: Forking::Wanted, ..self } } else { self }
     }
 }
 
@@ -78,47 +118,13 @@ pub(crate) enum Exit {
     Signal(i32),
 }
 
-impl From<ExitStatus> for Exit {
-    fn from(status: ExitStatus) -> Self {
-        status.signal().map_or_else(|| Self::Code(status.code().unwrap_or_default()), Self::Signal)
-    }
-}
-
 impl Exit {
     pub(crate) fn is_success(self) -> bool {
         self == Self::Code(0)
     }
 
-    /// Whether a program may end so because nothing reads its output.
-    pub(crate) fn may_be_broken_pipe(self) -> bool {
-        matches!(self, Self::Code(1..) | Self::Signal(libc::SIGPIPE))
-    }
-
     pub(crate) fn is_one_of(self, statuses: &[i32]) -> bool {
         matches!(self, Self::Code(status) if statuses.contains(&status))
-    }
-
-    /// The exit in words.
-    pub(crate) fn describe(self) -> String {
-        let signal = match self {
-            Self::Code(code) => return format!("exited with status {code}"),
-            Self::Signal(signal) => signal,
-        };
-        let (name, meaning) = match signal {
-            libc::SIGSEGV => ("SIGSEGV", "it touched memory that is not its own"),
-            libc::SIGBUS => ("SIGBUS", "a bad memory access"),
-            libc::SIGABRT => ("SIGABRT", "it aborted"),
-            libc::SIGFPE => ("SIGFPE", "an arithmetic fault, such as a division by zero"),
-            libc::SIGILL => ("SIGILL", "it reached an illegal instruction or unreachable code"),
-            libc::SIGTRAP => ("SIGTRAP", "it reached a trap or unreachable code"),
-            libc::SIGKILL => ("SIGKILL", "something else ended it, perhaps for lack of memory"),
-            libc::SIGTERM => ("SIGTERM", "something else asked it to end"),
-            libc::SIGINT => ("SIGINT", "it was interrupted"),
-            libc::SIGXCPU => ("SIGXCPU", "a limit other than judge's ended it, such as `ulimit -t`"),
-            libc::SIGPIPE => ("SIGPIPE", "it wrote to a pipe that nothing reads"),
-            _ => return format!("killed by signal {signal}"),
-        };
-        format!("killed by {name}: {meaning}")
     }
 }
 
@@ -131,6 +137,10 @@ pub(crate) enum Stop {
     Output,
     /// Its main thread ran off the end of its stack, with no runtime to say so.
     Stack,
+    Processes,
+    Threads,
+    /// It opened its stdout or stderr by name, and has to be run again with pipes for those.
+    Reopened,
     /// The harness no longer needed it.
     Asked,
 }
@@ -152,4 +162,20 @@ impl Execution {
     pub(crate) fn succeeded(&self) -> bool {
         self.exit.is_success() && self.stop.is_none()
     }
+}
+
+/// What a running program is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+pub(crate) enum Activity {
+    /// Computing, or ready to.
+    Busy,
+    /// Blocked on a pipe, with nothing else going on.
+    OnPipe,
+    /// One thread is blocked on a pipe, and another may yet wake.
+    PartlyOnPipe,
+    /// Waiting for a timer, a lock or a signal, and for no pipe.
+    Sleeping,
+    /// Waiting for something else, or the system cannot tell.
+    Other,
 }

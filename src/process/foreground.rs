@@ -1,14 +1,12 @@
 //! Runs a program on the user's own terminal: a judge-sized stack, and no other limit.
 
 use std::fs::File;
-use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::execution::{Execution, Exit, Invocation};
-use super::serve::reap;
-use super::sys::{self, Pid, native};
+use super::sys::{ForegroundProcess, ignoring_interrupts};
 use crate::base::{Cancel, IoContext, Result, Size};
 
 /// With no `stdin`, the program reads this process's own.
@@ -24,23 +22,14 @@ pub(crate) fn run_in_foreground(
     let mut command = Command::new(program);
     command.current_dir(folder).args(&invocation.arguments).envs(invocation.variables.iter().cloned());
     command.stdin(stdin.map_or_else(Stdio::inherit, Stdio::from));
-    // SAFETY: the closure makes only async-signal-safe calls.
-    unsafe {
-        command.pre_exec(move || {
-            libc::signal(libc::SIGINT, libc::SIG_DFL);
-            native::die_with_parent();
-            sys::limit_stack(stack);
-            Ok(())
-        })
-    };
     let started = Instant::now();
-    let pid = command.spawn().on("start", program)?.id() as Pid;
+    let mut process = ForegroundProcess::start(&mut command, stack).on("start", program)?;
     let mut pause = Duration::from_micros(250);
     loop {
         if cancel.is_cancelled() {
-            sys::kill(pid);
+            process.kill();
         }
-        if let Some(execution) = reap(pid, libc::WNOHANG).on("wait for", program)? {
+        if let Some(execution) = process.ended().on("wait for", program)? {
             cancel.check()?;
             return Ok(Execution { wall: started.elapsed(), ..execution });
         }
@@ -56,15 +45,5 @@ pub(crate) fn run_debugger(
     stack: Size,
     cancel: &Cancel,
 ) -> Result<Exit> {
-    // SAFETY: all zeroes is a valid `sigaction`, the pointers are to live locals, and ignoring runs no code.
-    let usual = unsafe {
-        let [mut ignore, mut usual]: [libc::sigaction; 2] = std::mem::zeroed();
-        ignore.sa_sigaction = libc::SIG_IGN;
-        libc::sigaction(libc::SIGINT, &ignore, &mut usual);
-        usual
-    };
-    let execution = run_in_foreground(invocation, None, folder, stack, cancel);
-    // SAFETY: it puts back the action that was there.
-    unsafe { libc::sigaction(libc::SIGINT, &usual, std::ptr::null_mut()) };
-    Ok(execution?.exit)
+    ignoring_interrupts(|| Ok(run_in_foreground(invocation, None, folder, stack, cancel)?.exit))
 }

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use rustix::process::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::sys;
 use crate::base::Size;
+
+/// A program is stopped only this far past its memory limit, so that endless recursion reaches the
+/// end of its stack first and is always reported as that.
+pub(super) const MEMORY_GRACE: Size = Size::mib(8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Limits {
@@ -45,16 +47,6 @@ impl Limits {
 
     pub(crate) fn stack(&self) -> Size {
         self.stack.unwrap_or(self.memory)
-    }
-
-    /// The stack that a program gets, which the system may cut.
-    pub(crate) fn granted_stack(&self) -> Size {
-        sys::native::granted_stack(self.stack().max(sys::SMALLEST_STACK))
-    }
-
-    /// The same for the size of a file.
-    pub(crate) fn granted_output(&self) -> Size {
-        sys::within_hard_limit(Resource::Fsize, self.output)
     }
 
     /// Checks slow a program down, less inlining deepens its stack, and a backtrace takes memory.

@@ -1,39 +1,36 @@
-//! Running programs: measured under limits, as tools, or in the foreground. All `unsafe` is here.
+//! Running programs: measured under limits, as tools, or in the foreground.
 //!
-//! A measured program is started by a *launcher*, a small second process that each worker keeps.
-//! It exists for two reasons. The kernel reports a child's peak memory as at least its parent's, so
-//! the parent must stay small. And something must outlive a killed harness to stop the program: the
-//! launcher cleans up when its socket closes, however that came about.
-
-#![allow(unsafe_code)]
+//! All that depends on the operating system is in `sys`, and so is all `unsafe`.
 
 mod access;
 mod debugger;
 mod dialogue;
 mod execution;
 mod foreground;
-mod forking;
 mod launcher;
 mod limits;
-mod meter;
+mod line_ends;
 mod patience;
-mod serve;
-mod spawn;
+mod setup;
+#[allow(unsafe_code)]
 mod sys;
 mod tool;
-mod wire;
 
+pub(crate) use access::{Access, tells_of_refusal};
 pub(crate) use debugger::{DebugSession, Debugger};
 pub(crate) use dialogue::{Party, Speaker, converse};
 pub(crate) use execution::{Execution, Exit, Invocation, Stop};
 pub(crate) use foreground::{run_debugger, run_in_foreground};
-pub(crate) use forking::FORK_HOOK;
-pub(crate) use launcher::{Launch, Launcher, Streams};
+pub(crate) use launcher::Launcher;
 pub(crate) use limits::Limits;
+pub(crate) use line_ends::convert_line_ends;
 pub(crate) use patience::Stall;
-pub use serve::serve_as_launcher;
+pub(crate) use setup::{Launch, MOST_PROCESSES, MOST_THREADS};
 #[allow(unused_imports, reason = "the search that needs it is on its way")]
 pub(crate) use sys::lower_priority;
-pub(crate) use sys::native::{STACK_CAP, stack_link_flag};
-pub(crate) use sys::{free_space, is_stdout_closed, is_writable};
+pub(crate) use sys::serve_as_launcher;
+pub(crate) use sys::{
+    FORK_HOOK, STACK_CAP, confine_reading, confinement_gaps, free_space, granted_output, granted_stack,
+    is_stdout_closed, is_writable, stack_link_flag, stream,
+};
 pub(crate) use tool::{ToolRun, find_on_path, run_tool};

@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
+use super::execution::Activity;
 use super::limits::Limits;
-use super::sys::Activity;
 
 /// How long both sides must be seen stuck on their pipes to call it a deadlock.
 const DEADLOCK: Duration = Duration::from_millis(100);

@@ -2,14 +2,12 @@
 //! deadline, bounded output, and an end to the tool's own children.
 
 use std::ffi::OsStr;
-use std::io::{self, Read};
-use std::os::fd::AsFd;
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::sys::{self, Pid, native};
+use super::execution::Exit;
+use super::sys::{ProgramOutput, ToolProcesses, runnable, wait};
 use crate::base::{Cancel, Size};
 
 const OUTPUT_KEPT: Size = Size::mib(1);
@@ -28,24 +26,9 @@ pub(crate) fn run_tool(
     deadline: Duration,
     cancel: &Cancel,
 ) -> io::Result<ToolRun> {
-    let (mut reader, writer) = io::pipe()?;
-    let handle = command
-        .stdin_null()
-        .stderr_to_stdout()
-        .stdout_file(writer)
-        .unchecked()
-        .before_spawn(|command| {
-            command.process_group(0);
-            // SAFETY: the closure makes one async-signal-safe call.
-            unsafe {
-                command.pre_exec(|| {
-                    native::die_with_parent();
-                    Ok(())
-                })
-            };
-            Ok(())
-        })
-        .start()?;
+    let (mut reader, writer) = ProgramOutput::pipe()?;
+    let tool =
+        ToolProcesses::start(&command.stdin_null().stderr_to_stdout().stdout_file(writer).unchecked())?;
 
     let started = Instant::now();
     let (mut output, mut chunk) = (Vec::new(), [0; 8192]);
@@ -54,36 +37,33 @@ pub(crate) fn run_tool(
             return Err(io::ErrorKind::Interrupted.into());
         } else if started.elapsed() > deadline {
             return Err(io::ErrorKind::TimedOut.into());
-        } else if sys::readable([reader.as_fd()], Cancel::POLL)? == [true] {
-            match sys::retry(|| reader.read(&mut chunk))? {
+        } else if wait([Some(reader.awaited())], Cancel::POLL)? == [true] {
+            match reader.read(&mut chunk)? {
                 0 => return Ok(()),
                 _ if Size::bytes(output.len() as u64) > OUTPUT_KEPT => {}
                 read => output.extend_from_slice(&chunk[..read]),
             }
-        } else if handle.try_wait()?.is_some() {
+        } else if tool.handle().try_wait()?.is_some() {
             // It has ended, and something that it started holds the pipe.
             return Ok(());
         }
     };
     let finished: io::Result<()> = read_to_end();
     if finished.is_err() {
-        handle.pids().into_iter().for_each(|pid| sys::kill_group(pid as Pid));
+        tool.kill();
     }
-    let status = handle.wait()?.status;
+    let status = tool.handle().wait()?.status;
     finished?;
     let output = String::from_utf8_lossy(&output).into_owned();
-    Ok(ToolRun { succeeded: status.success(), killed: status.code().is_none(), output })
+    Ok(ToolRun { succeeded: status.success(), killed: matches!(status.into(), Exit::Signal(_)), output })
 }
 
 /// The program that a shell would run for `name`, as an absolute path.
 pub(crate) fn find_on_path(name: &OsStr) -> Option<PathBuf> {
-    let runs = |path: &PathBuf| {
-        path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-    };
     let found = if Path::new(name).components().count() > 1 {
-        Some(PathBuf::from(name)).filter(runs)
+        runnable(name.into())
     } else {
-        std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(name)).find(runs)
+        std::env::split_paths(&std::env::var_os("PATH")?).find_map(|folder| runnable(folder.join(name)))
     };
     std::path::absolute(found?).ok()
 }

@@ -14,7 +14,7 @@ impl Console<'_> {
     pub(super) fn word(&mut self, event: &Event<'_>) {
         match *event {
             Event::Progress(ref now) => self.shown.push(Shown::Progress(progress::line(now))),
-            Event::Uncached { reason } => self.warn(warning(reason)),
+            Event::Uncached { reason } | Event::Unconfined { reason } => self.warn(warning(reason)),
             Event::SlowBuild { reason } => self.warn(note(printable(reason))),
             Event::Output { data } => self.shown.push(Shown::Data(data.to_vec())),
             Event::Error(error) => self.warn(bad("error:", error)),

@@ -89,6 +89,7 @@ impl Workspace {
                 profiles: settings.profiles.clone(),
                 languages: languages.map_err(|error| error.in_file(&self.root.join("judge.toml")))?,
                 include_folders: settings.include.iter().map(|folder| self.root.join(folder)).collect(),
+                readable: settings.readable.iter().map(|path| self.locate(path)).collect(),
                 library: self.library(settings),
                 manifest: None,
                 library_checker: settings.library_checker.as_deref().map(|path| self.locate(path)),

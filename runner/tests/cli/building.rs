@@ -73,6 +73,7 @@ fn a_change_to_anything_that_the_compile_read_is_noticed() {
         fn main() { println!("{} {} {}", part::A, include!("../../my data.txt"), env!("JUDGE_TEST_WORD")) }"#,
     );
     let run = |word: &str| Ran::of(sandbox.command(&["run", "p"]).env("JUDGE_TEST_WORD", word));
+    sandbox.write("judge.toml", "readable = ['my data.txt']");
     sandbox.write("problems/p/part.rs", "pub const A: u8 = 1;").write("my data.txt", "1");
     assert_eq!(run("a").stdout, "1 1 a\n");
     sandbox.write("problems/p/part.rs", "pub const A: u8 = 2;");

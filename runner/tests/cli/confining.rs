@@ -1,24 +1,8 @@
-//! What a judged program can reach.
-
-use std::net::TcpListener;
+//! What a judged program finds and may use on any kernel. What needs Landlock is in `tests/confinement/`.
 
 use crate::sandbox::{Ran, Sandbox};
 
-/// Tries what its input says, and prints whether that worked.
-const PROBE: &str = r#"use std::fs;
-fn main() {
-    let input = std::io::read_to_string(std::io::stdin()).unwrap();
-    let (order, target) = input.trim().split_once(' ').unwrap();
-    let worked = match order {
-        "write" => fs::write(target, "").is_ok(),
-        "remove" => fs::remove_file(target).is_ok(),
-        "connect" => std::net::TcpStream::connect(target).is_ok(),
-        "variable" => std::env::var(target).is_ok(),
-        "swap" => fs::rename(std::env::current_dir().unwrap(), target).is_ok(),
-        _ => unreachable!(),
-    };
-    println!("{worked}");
-}"#;
+const PROBE: &str = include_str!("../confinement/probe.txt");
 
 fn works(sandbox: &Sandbox, order: &str, flags: &[&str]) -> bool {
     sandbox.case("1", order, "true");
@@ -28,25 +12,12 @@ fn works(sandbox: &Sandbox, order: &str, flags: &[&str]) -> bool {
     verdicts == ["AC"]
 }
 
-/// Whether this kernel is at least `version`, and has Landlock.
-pub(crate) fn has_landlock(version: [u32; 2]) -> bool {
-    let release = std::fs::read_to_string("/proc/sys/kernel/osrelease").unwrap_or_default();
-    let own: Vec<u32> = release.split(['.', '-']).map_while(|part| part.parse().ok()).collect();
-    let enabled = match std::fs::read_to_string("/sys/kernel/security/lsm") {
-        Ok(modules) => modules.contains("landlock"),
-        Err(_) => std::fs::read_to_string("/proc/kallsyms").is_ok_and(|symbols| {
-            symbols.contains("landlock_add_fs_hooks") || symbols.contains("landlock_append_fs_rule")
-        }),
-    };
-    enabled && own.as_slice() >= version.as_slice()
-}
-
 #[test]
 fn a_program_keeps_its_scratch_folder_and_streams_but_not_the_environment() {
     let sandbox = Sandbox::solving(PROBE);
-    for order in
-        ["write own.txt", "write /dev/null", "write /dev/stdout", "write /dev/stderr", "variable PATH"]
-    {
+    let devices =
+        ["write /dev/null", "write /dev/stdout", "write /dev/stderr"].into_iter().filter(|_| cfg!(unix));
+    for order in devices.chain(["write own.txt", "variable PATH"]) {
         assert!(works(&sandbox, order, &[]), "{order}");
     }
     assert!(!works(&sandbox, "variable SECRET", &[]));
@@ -54,24 +25,36 @@ fn a_program_keeps_its_scratch_folder_and_streams_but_not_the_environment() {
 }
 
 #[test]
-fn a_program_cannot_write_elsewhere_or_connect_unless_that_is_lifted() {
-    if !has_landlock([6, 7]) {
-        return eprintln!("skipped: this system has no Landlock with TCP rules");
-    }
+#[cfg(unix)]
+fn a_stream_that_is_opened_again_behaves_as_a_pipe() {
     let sandbox = Sandbox::solving(PROBE);
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let precious = sandbox.write("precious", "kept").path("precious").display().to_string();
-    let outside = [
-        format!("connect {}", listener.local_addr().unwrap()),
-        format!("write {precious}"),
-        format!("remove {precious}"),
-    ];
-    for order in outside.iter().map(String::as_str).chain(["write /dev/stdin", "write ../x", "swap ../moved"])
-    {
-        assert!(!works(&sandbox, order, &[]), "{order}");
+    sandbox.write("problems/p/problem.toml", "output_limit = 1");
+    sandbox.case("1", "reopen /dev/stdout", "1 2 3 4 true").case("2", "reopen /dev/fd/1", "1 2 3 4 true");
+    sandbox.case("3", "reopen /dev/stderr", "1 3 true").case("4", "reopen-and-flood /dev/stdout", "");
+    for flags in [&[][..], &["--no-sandbox"]] {
+        assert_eq!(
+            sandbox.judge(&[&["test", "--json"], flags].concat()).verdicts(),
+            ["AC", "AC", "AC", "OLE"]
+        );
     }
-    assert_eq!(sandbox.read("precious"), "kept");
-    for order in &outside {
-        assert!(works(&sandbox, order, &["--no-sandbox"]), "{order}");
-    }
+    sandbox.judge(&["test", "p", "--case", "3"]).exits(0).says("stderr    first");
+}
+
+#[test]
+fn processes_are_capped() {
+    let sandbox = Sandbox::solving(PROBE);
+    sandbox.write("problems/p/problem.toml", "time_limit = 20");
+    assert!(works(&sandbox, "children 8", &[]));
+    sandbox.case("1", "children 100", "true");
+    sandbox.judge(&["test", "--no-diagnosis"]).exits(1).says("RE").says("had more than 64 processes at once");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_are_capped() {
+    let sandbox = Sandbox::solving(PROBE);
+    sandbox.write("problems/p/problem.toml", "time_limit = 20");
+    assert!(works(&sandbox, "threads 99", &[]));
+    sandbox.case("1", "threads 1100", "true");
+    sandbox.judge(&["test", "--no-diagnosis"]).exits(1).says("had more than 1024 threads at once");
 }

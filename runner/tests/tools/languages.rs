@@ -38,6 +38,21 @@ fn each_language_is_judged_and_an_edited_header_is_seen() {
 }
 
 #[test]
+fn endless_recursion_in_java_and_python_is_a_stack_overflow() {
+    let java = "class A { static int f(int n) { return f(n + 1) + 1; } public static void main(String[] a) { f(0); } }";
+    let sandbox = Sandbox::bare();
+    sandbox
+        .write("problems/p/solution.java", java)
+        .write("solutions/p/other.py", "def f(): f()\nf()")
+        .case("1", "", "");
+    for (solution, memory) in [("solution", 256), ("solution", 64), ("other", 256)] {
+        sandbox.write("problems/p/problem.toml", format!("time_limit = 20\nmemory_limit = {memory}"));
+        let ran = sandbox.judge(&["test", "p", "--solution", solution, "--json"]).says("stack overflow");
+        assert_eq!(ran.verdicts(), ["RE"]);
+    }
+}
+
+#[test]
 fn a_cpp_programs_crash_is_put_down_to_what_it_did() {
     let source = r#"#include <cstdio>
 #include <cstdlib>

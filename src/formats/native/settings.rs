@@ -34,6 +34,8 @@ pub(crate) struct WorkspaceSettings {
     pub(crate) library_checker: Option<PathBuf>,
     /// Folders in which compilers look for headers.
     pub(crate) include: Vec<PathBuf>,
+    /// What confined programs and their compilers may read, besides their own files.
+    pub(crate) readable: Vec<PathBuf>,
 }
 
 impl WorkspaceSettings {

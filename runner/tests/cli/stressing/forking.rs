@@ -26,7 +26,6 @@ fn main() {
         }
         "err if forked" if forked => return println!("wrong"),
         "crash if forked" if forked => std::process::abort(),
-        "write outside" => assert!(forked && fs::write(home.join("escaped"), "").is_err()),
         "leave a child" if forked => {
             Command::new("sleep").arg("1000").current_dir(&home).spawn().unwrap();
         }
@@ -44,6 +43,7 @@ const ECHO: &str = "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::i
 fn rig(solution: &str, brute: &str) -> Sandbox {
     let sandbox = Sandbox::solving(solution);
     sandbox.write("problems/p/generator.rs", GENERATOR).write("solutions/p/brute.rs", brute);
+    sandbox.write("judge.toml", "readable = ['order']");
     sandbox
 }
 
@@ -92,11 +92,8 @@ fn forks_are_held_to_every_limit() {
 }
 
 #[test]
-fn forks_are_confined_and_leave_no_process_behind() {
+fn forks_leave_no_process_behind() {
     let sandbox = rig(SOLUTION, ECHO);
-    if crate::confining::has_landlock([5, 13]) {
-        stress(&sandbox, "write outside").exits(0);
-    }
     stress(&sandbox, "leave a child").exits(0);
     let mut processes = std::fs::read_dir("/proc").unwrap().flatten();
     assert!(

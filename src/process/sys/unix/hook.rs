@@ -2,7 +2,7 @@
 //!
 //! It is no module of `cpjudge`, which carries it as text and compiles it with the user's compiler.
 //! It runs before any of the program's own code, and does nothing unless `JUDGE_FORK_SERVER` is set.
-//! Then stdin is a socket, and `mod.rs` beside this file is the other end. The layouts are those of
+//! Then stdin is a socket, and `forking.rs` beside this file is the other end. The layouts are those of
 //! glibc on 64-bit Linux. Nothing here may panic or allocate.
 
 #![no_std]

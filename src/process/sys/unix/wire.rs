@@ -13,25 +13,19 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::execution::{Execution, Invocation};
-use super::limits::Limits;
-use super::sys::retry;
+use super::calls::retry;
+use crate::process::execution::{Execution, Invocation};
+use crate::process::limits::Limits;
 
 /// The first argument that makes the `judge` binary act as a launcher.
 pub(super) const LAUNCHER_FLAG: &str = "--internal-launcher";
-/// The folder, within a launcher's scratch folder, that its programs run in.
-pub(super) const WORK: &str = "work";
-/// The folder beside it that programs may write to as well, and that is kept between runs.
-pub(super) const SHARED: &str = "shared";
-/// The folder of the files that catch their output. They may write to those, but not replace them.
-pub(super) const STREAMS: &str = "streams";
 /// The argument, after the scratch folder, that asks a launcher to confine its programs.
 pub(super) const CONFINE: &str = "confine";
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum LauncherRequest {
     /// Comes with the program's stdin, stdout and stderr.
-    Run { invocation: Invocation, limits: Limits, wall: std::time::Duration },
+    Run { invocation: Box<Invocation>, limits: Limits, wall: std::time::Duration },
     /// Ends the running program, if it has not just ended.
     Stop,
 }

@@ -6,47 +6,83 @@
 use std::collections::BTreeSet;
 use std::ffi::{c_int, c_void};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::path::Path;
 use std::time::Duration;
 
 use mach2::mach_time::mach_timebase_info;
 
-use super::{Activity, Pid, Usage, whole_stack, with_descendants};
+use super::calls::{Pid, SMALLEST_STACK, Usage, whole_stack, with_descendants};
 use crate::base::Size;
+use crate::process::access::Access;
+use crate::process::execution::Activity;
+use crate::process::limits::Limits;
 
-pub(in crate::process) const MAXRSS_UNIT: Size = Size::bytes(1);
+pub(super) const MAXRSS_UNIT: Size = Size::bytes(1);
 
 /// Apple's linker refuses more for arm64.
 const LARGEST_STACK: Size = Size::mib(512);
 pub(crate) const STACK_CAP: &str = "macOS gives no more; run the work in a thread with a larger stack";
 
-pub(in crate::process) fn granted_stack(wanted: Size) -> Size {
-    wanted.min(LARGEST_STACK)
+pub(crate) fn granted_stack(limits: &Limits) -> Size {
+    limits.stack().clamp(SMALLEST_STACK, LARGEST_STACK)
 }
 
 /// `RLIMIT_STACK` ends at 64 MiB here, but the kernel gives a program the stack that its file asks for.
 pub(crate) fn stack_link_flag(stack: Size) -> Option<String> {
-    Some(format!("-Wl,-stack_size,{:#x}", whole_stack(granted_stack(stack)).as_bytes()))
+    Some(format!("-Wl,-stack_size,{:#x}", whole_stack(stack.min(LARGEST_STACK)).as_bytes()))
 }
 
-/// There is none here.
-pub(in crate::process) enum Confinement {}
+pub(crate) fn confinement_gaps() -> Option<String> {
+    Some("on macOS, judged programs are not confined: they can read and change your files, and use the network".into())
+}
 
-impl Confinement {
-    pub(in crate::process) fn new(_: &[PathBuf], _: &Path) -> io::Result<Option<Self>> {
+/// There are none here.
+pub(super) enum Rules {}
+
+impl Rules {
+    pub(super) fn for_reading(_: &Access) -> io::Result<Option<Self>> {
         Ok(None)
     }
 
-    pub(in crate::process) fn enter(&self) -> io::Result<()> {
+    pub(super) fn enter(&self) -> io::Result<()> {
         match *self {}
     }
 }
 
-pub(in crate::process) fn adopt_orphans() {}
+/// Only the launcher's own count of processes binds here.
+pub(super) struct Confinement;
 
-pub(in crate::process) fn map_own_code_sparingly() {}
+impl Confinement {
+    pub(super) fn begin(_: &Path) -> io::Result<Self> {
+        Ok(Self)
+    }
 
-pub(in crate::process) fn die_with_parent() {}
+    pub(super) fn rules(&self, _: &Access, _: BorrowedFd<'_>) -> io::Result<Option<Rules>> {
+        Ok(None)
+    }
+
+    pub(super) fn cap_processes(&self) {}
+}
+
+/// Opening `/dev/stdout` gives a copy of the descriptor here, which does no harm.
+pub(super) struct OpeningAlarm;
+
+impl OpeningAlarm {
+    pub(super) fn set(_: &OwnedFd) -> Option<Self> {
+        Some(Self)
+    }
+
+    pub(super) fn has_rung(&self) -> bool {
+        false
+    }
+}
+
+pub(super) fn adopt_orphans() {}
+
+pub(super) fn map_own_code_sparingly() {}
+
+pub(super) fn die_with_parent() {}
 
 /// Asks one of the `proc_list…pids` functions. They take a size in bytes, and return a count of ids.
 fn listed(list: unsafe extern "C" fn(Pid, *mut c_void, c_int) -> c_int, of: Pid) -> Vec<Pid> {
@@ -63,11 +99,11 @@ fn listed(list: unsafe extern "C" fn(Pid, *mut c_void, c_int) -> c_int, of: Pid)
     }
 }
 
-pub(super) fn children(pid: Pid) -> Vec<Pid> {
+fn children(pid: Pid) -> Vec<Pid> {
     listed(libc::proc_listchildpids, pid)
 }
 
-pub(in crate::process) fn own_children() -> Vec<Pid> {
+pub(super) fn own_children() -> Vec<Pid> {
     children(std::process::id() as Pid)
 }
 
@@ -92,35 +128,35 @@ fn cpu_ticks(accounts: &libc::rusage_info_v4) -> u64 {
 }
 
 /// Each process of the program `pid`: itself, its descendants, and the orphans in its process group.
-pub(in crate::process) fn usage(pid: Pid) -> Vec<Usage> {
+pub(super) fn usage(pid: Pid) -> impl Iterator<Item = Usage> {
     let family: BTreeSet<Pid> =
-        with_descendants(vec![pid]).chain(listed(libc::proc_listpgrppids, pid)).collect();
+        with_descendants(vec![pid], children).chain(listed(libc::proc_listpgrppids, pid)).collect();
     let usage_of = |pid| {
         let accounts = accounts(pid)?;
         // Pages that the system has compressed are in the footprint alone.
         let memory = Size::bytes(accounts.ri_resident_size.max(accounts.ri_phys_footprint));
-        Some(Usage { pid, cpu: from_ticks(cpu_ticks(&accounts)), memory, stack: Size::default() })
+        Some(Usage { pid, cpu: from_ticks(cpu_ticks(&accounts)), memory, ..Usage::default() })
     };
-    family.into_iter().filter_map(usage_of).collect()
+    family.into_iter().filter_map(usage_of)
 }
 
 /// It counts nothing here.
-pub(in crate::process) struct CpuCounter;
+pub(super) struct CpuCounter;
 
 impl CpuCounter {
-    pub(in crate::process) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self
     }
 
-    pub(in crate::process) fn follow(&mut self, _: Pid) {}
+    pub(super) fn follow(&mut self, _: Pid) {}
 
-    pub(in crate::process) fn read(&self) -> Duration {
+    pub(super) fn read(&self) -> Duration {
         Duration::ZERO
     }
 }
 
 /// How long the process has been ready to run without a CPU to run on.
-pub(in crate::process) fn starved(pid: Pid) -> Duration {
+pub(super) fn starved(pid: Pid) -> Duration {
     // The time for which it was runnable includes that for which it ran.
     let waited = accounts(pid).map(|accounts| accounts.ri_runnable_time.saturating_sub(cpu_ticks(&accounts)));
     from_ticks(waited.unwrap_or(0))
@@ -137,11 +173,12 @@ fn is_running(pid: Pid) -> bool {
 }
 
 /// What the program of the launcher `pid` is doing. The system does not say what a thread waits for.
-pub(in crate::process) fn activity_below(pid: Pid) -> Activity {
-    if with_descendants(children(pid)).any(is_running) { Activity::Busy } else { Activity::Other }
+pub(super) fn activity_below(pid: Pid) -> Activity {
+    if with_descendants(children(pid), children).any(is_running) { Activity::Busy } else { Activity::Other }
 }
 
-pub(super) fn lower_priority() {
+#[allow(dead_code, reason = "the search that needs it is on its way")]
+pub(crate) fn lower_priority() {
     // SAFETY: the call takes no pointers.
     unsafe { libc::setpriority(libc::PRIO_DARWIN_THREAD, 0, libc::PRIO_DARWIN_BG) };
 }

@@ -7,15 +7,16 @@
 use std::convert::Infallible;
 use std::ffi::{CString, OsStr};
 use std::io::{self, Read};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 
 use rustix::process::Resource;
 use rustix::stdio;
 
-use super::execution::Invocation;
-use super::limits::Limits;
-use super::sys::{self, Pid, check, native};
+use super::calls::{self, Pid, check};
+use super::native;
+use crate::process::execution::Invocation;
+use crate::process::limits::Limits;
 
 pub(super) struct Spawner {
     /// The launcher's own environment, as `NAME=value`.
@@ -59,14 +60,19 @@ impl Spawner {
         Self { environment: environment.collect(), confinement }
     }
 
-    /// `streams` become the program's stdin, stdout and stderr. It leads a session of its own.
+    pub(super) fn confines(&self) -> bool {
+        self.confinement.is_some()
+    }
+
+    /// The program leads a session of its own.
     pub(super) fn spawn(
         &self,
         invocation: &Invocation,
         limits: &Limits,
-        streams: &[OwnedFd],
+        [stdin, stdout, stderr]: [OwnedFd; 3],
     ) -> io::Result<StartedProcess> {
-        let [stdin, stdout, stderr] = streams else { return Err(io::ErrorKind::InvalidInput.into()) };
+        let confinement = self.confinement.as_ref();
+        let rules = confinement.map_or(Ok(None), |shared| shared.rules(&invocation.access, stdin.as_fd()))?;
         let words = [&invocation.program].into_iter().chain(&invocation.arguments);
         let words: Vec<CString> = words.map(|word| c_string(word)).collect::<io::Result<_>>()?;
         let added: Vec<CString> = invocation
@@ -82,21 +88,22 @@ impl Spawner {
 
         start(|| {
             rustix::process::setsid()?;
-            stdio::dup2_stdin(stdin)?;
-            stdio::dup2_stdout(stdout)?;
-            stdio::dup2_stderr(stderr)?;
+            stdio::dup2_stdin(&stdin)?;
+            stdio::dup2_stdout(&stdout)?;
+            stdio::dup2_stderr(&stderr)?;
             native::die_with_parent();
-            sys::limit_stack(limits.stack());
+            calls::limit_stack(limits.stack());
             // One byte more, so that a file of exactly the limit is told from one that was cut.
-            sys::set_limit(Resource::Fsize, limits.output.as_bytes() + 1);
+            calls::set_limit(Resource::Fsize, limits.output.as_bytes() + 1);
             // A backstop: the launcher stops a program sooner.
-            sys::set_limit(Resource::Cpu, limits.time.as_secs() + 2);
+            calls::set_limit(Resource::Cpu, limits.time.as_secs() + 2);
             for signal in [libc::SIGPIPE, libc::SIGXFSZ] {
                 // SAFETY: the default action runs none of our code.
                 unsafe { libc::signal(signal, libc::SIG_DFL) };
             }
-            sys::block_only(&[]);
-            self.confinement.iter().try_for_each(native::Confinement::enter)?;
+            calls::block_only(&[]);
+            confinement.inspect(|confinement| confinement.cap_processes());
+            rules.iter().try_for_each(native::Rules::enter)?;
             // SAFETY: both arrays point at live C strings, and end in a null pointer.
             unsafe { libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
             Err(io::Error::last_os_error())

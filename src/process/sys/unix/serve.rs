@@ -4,20 +4,22 @@ use std::ffi::OsString;
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::ExitStatus;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use super::execution::{Execution, Exit, Invocation, Stop};
-use super::forking;
-use super::limits::Limits;
+use super::calls::{self, Pid, Usage};
+use super::capture::Capture;
+use super::ending::reap;
 use super::meter::Meter;
+use super::pipes::{readable, wait};
 use super::spawn::Spawner;
-use super::sys::{self, Pid, check, native, retry};
-use super::wire::{self, CONFINE, LAUNCHER_FLAG, LauncherReply, LauncherRequest, SHARED, STREAMS, WORK};
+use super::wire::{self, CONFINE, LAUNCHER_FLAG, LauncherReply, LauncherRequest};
+use super::{forking, native};
 use crate::base::{Size, remove_tree};
+use crate::process::execution::{Execution, Invocation, Stop};
+use crate::process::limits::Limits;
+use crate::process::setup::WORK;
 
 /// How often a running program's CPU time and memory are read.
 const TICK: Duration = Duration::from_millis(10);
@@ -30,10 +32,10 @@ const PATIENCE: u32 = 10;
 
 /// Acts as a launcher if `arguments` (without the program's name) ask for that, and says whether they did.
 ///
-/// The binary given to [`crate::Engine::new`] must call this first thing in `main`, and return when it is true.
+/// `judge` must call this first thing in `main`, and return when it is true.
 /// Either way it stops ignoring `SIGCHLD`, since a process that does so cannot wait for its children.
-pub fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -> bool {
-    sys::stop_ignoring(libc::SIGCHLD);
+pub(crate) fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -> bool {
+    calls::stop_ignoring(libc::SIGCHLD);
     let (Some(flag), Some(scratch)) = (arguments.next(), arguments.next()) else { return false };
     if flag != LAUNCHER_FLAG {
         return false;
@@ -72,21 +74,26 @@ impl Server {
         NOTIFIER.set(notifier).map_err(|_| io::ErrorKind::AlreadyExists)?;
         // SAFETY: the handler is async-signal-safe.
         unsafe { libc::signal(libc::SIGCHLD, on_child_ended as *const () as libc::sighandler_t) };
-        // A signal to every `judge` process must still leave the launcher to clean up.
-        sys::block_only(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT]);
+        // A signal to every `judge` process must still leave the launcher to clean up. The last two come of
+        // capturing output.
+        calls::block_only(&[
+            libc::SIGINT,
+            libc::SIGTERM,
+            libc::SIGHUP,
+            libc::SIGQUIT,
+            libc::SIGIO,
+            libc::SIGXFSZ,
+        ]);
         // Programs would inherit what the user's shell ignores.
-        (1..32).filter(|&signal| signal != libc::SIGPIPE).for_each(sys::stop_ignoring);
-        let confine = || {
-            native::Confinement::new(&[WORK, SHARED].map(|name| scratch.join(name)), &scratch.join(STREAMS))
-        };
-        let spawner = Spawner::new(confined.then(confine).transpose()?.flatten());
+        (1..32).filter(|&signal| signal != libc::SIGPIPE).for_each(calls::stop_ignoring);
+        let spawner = Spawner::new(confined.then(|| native::Confinement::begin(scratch)).transpose()?);
         Ok(Self { socket, child_ended, spawner })
     }
 
     fn serve(&mut self) -> io::Result<()> {
         loop {
             // Waiting in `poll` spares a wake-up when the harness reads the last reply.
-            while sys::readable([self.socket.as_fd()], Duration::MAX)? == [false] {}
+            while wait([Some(readable(&self.socket))], Duration::MAX)? == [false] {}
             if let (LauncherRequest::Run { invocation, limits, wall }, files) = wire::receive(&self.socket)? {
                 let reply: LauncherReply = self
                     .run(&invocation, &limits, wall, files)
@@ -103,19 +110,29 @@ impl Server {
         wall_limit: Duration,
         files: Vec<OwnedFd>,
     ) -> io::Result<Execution> {
+        let [stdin, stdout, stderr] = files.try_into().map_err(|_| io::ErrorKind::InvalidInput)?;
+        let is_server = forking::is_server(invocation);
+        // A fork server's runs bring their own streams.
+        let capture = |stream| match is_server {
+            true => Ok((Capture::Unwatched, stream)),
+            false => Capture::of(stream, invocation.is_piped, limits.output),
+        };
+        let [(of_stdout, stdout), (of_stderr, stderr)] = [capture(stdout)?, capture(stderr)?];
+        let mut captures = [of_stdout, of_stderr];
         let started = Instant::now();
-        let process = self.spawner.spawn(invocation, limits, &files)?;
+        let process = self.spawner.spawn(invocation, limits, [stdin, stdout, stderr])?;
         let pid = process.pid;
-        drop(files);
-        let mut meter = if forking::is_server(invocation) { Meter::of_memory() } else { Meter::default() };
-        let watched = self.watch(pid, limits, wall_limit, started, &mut meter);
+        let mut meter = Meter::new(invocation, self.spawner.confines(), is_server);
+        let watched = self.watch(pid, limits, wall_limit, started, &mut meter, &mut captures);
         let wall = started.elapsed();
-        sys::kill_group(pid);
+        calls::kill_group(pid);
         let orphans = end_descendants();
         let own = watched?;
         process.check()?;
+        captures.iter_mut().try_for_each(Capture::drain)?;
+        let stop = own.stop.or_else(|| captures.iter().find_map(Capture::fault));
         let (cpu, memory) = (own.cpu + orphans.cpu, own.memory.max(orphans.memory));
-        Ok(meter.settle(Execution { wall, cpu, memory, ..own }, limits))
+        Ok(meter.settle(Execution { wall, cpu, memory, stop, ..own }, limits))
     }
 
     fn watch(
@@ -125,13 +142,16 @@ impl Server {
         wall_limit: Duration,
         started: Instant,
         meter: &mut Meter,
+        captures: &mut [Capture; 2],
     ) -> io::Result<Execution> {
-        let first_ticks = if limits.granted_stack() <= SMALL_STACK { TICK / 10 } else { TICK };
+        let first_ticks = if native::granted_stack(limits) <= SMALL_STACK { TICK / 10 } else { TICK };
         let tick = if meter.ignores_cpu { FORK_SERVER_TICK } else { TICK };
         let mut next_look = first_ticks;
         let stop = loop {
-            let wait = next_look.saturating_sub(started.elapsed());
-            let [ended, asked] = sys::readable([self.child_ended.as_fd(), self.socket.as_fd()], wait)?;
+            let [stdout, stderr] = captures.each_ref().map(Capture::awaited);
+            let awaited = [Some(readable(&self.child_ended)), Some(readable(&self.socket)), stdout, stderr];
+            let [ended, asked, printed @ ..] = wait(awaited, next_look.saturating_sub(started.elapsed()))?;
+            captures.iter_mut().zip(printed).filter(|pair| pair.1).try_for_each(|pair| pair.0.pass_on())?;
             if ended {
                 let _notices = self.child_ended.read(&mut [0; 64])?;
                 if let Some(execution) = reap(pid, libc::WNOHANG)? {
@@ -147,7 +167,7 @@ impl Server {
             }
             next_look = wall + if wall < TICK * 2 { first_ticks } else { tick };
             meter.look(pid);
-            if let Some(stop) = meter.excess(limits) {
+            if let Some(stop) = captures.iter().find_map(Capture::fault).or_else(|| meter.excess(limits)) {
                 break stop;
             } else if wall > wall_limit
                 && (wall.saturating_sub(native::starved(pid)) > wall_limit || wall > wall_limit * PATIENCE)
@@ -156,55 +176,22 @@ impl Server {
             }
         };
         let starved = native::starved(pid);
-        sys::kill(pid);
+        calls::kill(pid);
         let execution = reap(pid, 0)?.ok_or(io::ErrorKind::NotFound)?;
         Ok(Execution { stop: Some(stop), starved, ..execution })
     }
 }
 
-/// Collects a child that has ended.
-pub(super) fn reap(pid: Pid, options: libc::c_int) -> io::Result<Option<Execution>> {
-    let mut status = 0;
-    // SAFETY: all zeroes is a valid `rusage`.
-    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
-    // SAFETY: both pointers are to live locals.
-    if retry(|| check(unsafe { libc::wait4(pid, &mut status, options, &mut usage) }))? == 0 {
-        return Ok(None);
-    }
-    Ok(Some(ended(status, &usage)))
-}
-
-/// What `wait4` says of a program.
-pub(super) fn ended(status: libc::c_int, usage: &libc::rusage) -> Execution {
-    let time = |time: libc::timeval| {
-        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
-    };
-    let exit = Exit::from(ExitStatus::from_raw(status));
-    let stop = match exit {
-        Exit::Signal(libc::SIGXFSZ) => Some(Stop::Output),
-        Exit::Signal(libc::SIGXCPU) => Some(Stop::Cpu),
-        _ => None,
-    };
-    Execution {
-        exit,
-        stop,
-        cpu: time(usage.ru_utime) + time(usage.ru_stime),
-        wall: Duration::ZERO,
-        memory: Size::bytes(usage.ru_maxrss as u64 * native::MAXRSS_UNIT.as_bytes()),
-        starved: Duration::ZERO,
-    }
-}
-
 /// Kills what the program left behind, and says what that used. Orphans become this process's
 /// children, so it is done when there are none.
-fn end_descendants() -> sys::Usage {
+fn end_descendants() -> Usage {
     const ANY_CHILD: Pid = -1;
-    let mut used = sys::Usage::default();
+    let mut used = Usage::default();
     while let Ok(ended) = reap(ANY_CHILD, libc::WNOHANG) {
         if let Some(orphan) = ended {
             (used.cpu, used.memory) = (used.cpu + orphan.cpu, used.memory.max(orphan.memory));
         } else {
-            native::own_children().into_iter().for_each(sys::kill);
+            native::own_children().into_iter().for_each(calls::kill);
             std::thread::sleep(Duration::from_micros(200));
         }
     }

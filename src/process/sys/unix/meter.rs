@@ -7,14 +7,12 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::execution::{Execution, Exit, Stop};
-use super::limits::Limits;
-use super::sys::{Pid, Usage, native};
+use super::calls::{Pid, Usage};
+use super::native;
 use crate::base::Size;
-
-/// A program is stopped only this far past its memory limit, so that endless recursion reaches the
-/// end of its stack first and is always reported as that.
-const MEMORY_GRACE: Size = Size::mib(8);
+use crate::process::execution::{Execution, Exit, Invocation, Stop};
+use crate::process::limits::{Limits, MEMORY_GRACE};
+use crate::process::setup::{MOST_PROCESSES, MOST_THREADS};
 
 #[derive(Default)]
 pub(super) struct Meter {
@@ -27,21 +25,31 @@ pub(super) struct Meter {
     /// The process with the most memory at the last look that found any.
     largest: Usage,
     peak: Size,
+    /// Over all processes, at the last look.
+    threads: usize,
+    /// Whether its processes and threads are capped.
+    is_capped: bool,
+    thread_stack: Size,
     /// A fork server's runs each have a timer, and a counter would slow every fork.
     pub(super) ignores_cpu: bool,
 }
 
 impl Meter {
-    pub(super) fn of_memory() -> Self {
-        Self { ignores_cpu: true, ..Self::default() }
+    pub(super) fn new(invocation: &Invocation, is_capped: bool, ignores_cpu: bool) -> Self {
+        Self { is_capped, ignores_cpu, thread_stack: invocation.thread_stack, ..Self::default() }
+    }
+
+    /// Looking stops past the cap, so that a flood of processes is not chased.
+    fn processes(&self, program: Pid) -> Vec<Usage> {
+        native::usage(program).take(if self.is_capped { MOST_PROCESSES + 1 } else { usize::MAX }).collect()
     }
 
     pub(super) fn look(&mut self, program: Pid) {
-        self.record(&native::usage(program));
-        if self.living.len() > 1 && self.counter.is_none() && !self.ignores_cpu {
+        self.record(&self.processes(program));
+        if self.living.len() > 1 && self.counter.is_none() && !self.ignores_cpu && self.crowding().is_none() {
             let mut counter = native::CpuCounter::new();
             // Making the first counter takes a while.
-            let processes = native::usage(program);
+            let processes = self.processes(program);
             self.record(&processes);
             processes.iter().for_each(|process| counter.follow(process.pid));
             self.counter = Some((self.cpu(), counter));
@@ -54,6 +62,7 @@ impl Meter {
             let known = earlier.remove(&process.pid).unwrap_or_default();
             self.living.insert(process.pid, process.cpu.max(known));
         }
+        self.threads = processes.iter().map(|process| process.threads).sum();
         self.departed += earlier.values().sum();
         let holding = processes.iter().filter(|process| process.memory > Size::default());
         self.largest = holding.max_by_key(|process| process.memory).copied().unwrap_or(self.largest);
@@ -69,19 +78,25 @@ impl Meter {
         self.largest.memory.as_bytes().saturating_sub(self.largest.stack.as_bytes())
     }
 
+    fn crowding(&self) -> Option<Stop> {
+        let processes = (self.living.len() > MOST_PROCESSES).then_some(Stop::Processes);
+        processes.or((self.threads > MOST_THREADS).then_some(Stop::Threads)).filter(|_| self.is_capped)
+    }
+
     /// The limit that the program has passed so far, if any.
     pub(super) fn excess(&self, limits: &Limits) -> Option<Stop> {
-        let most = limits.memory + MEMORY_GRACE;
+        let most = limits.memory + MEMORY_GRACE + self.thread_stack;
         // A stack that ends within the limit is left to overflow, whatever else the program holds.
         let held =
             if limits.stack() <= most { Size::bytes(self.beside_stack()) } else { self.largest.memory };
-        if held > most { Some(Stop::Memory) } else { (self.cpu() > limits.time).then_some(Stop::Cpu) }
+        let memory = (held > most).then_some(Stop::Memory);
+        self.crowding().or(memory).or_else(|| (self.cpu() > limits.time).then_some(Stop::Cpu))
     }
 
     /// `reaped` is what the kernel said of the program and its orphans when they ended.
     pub(super) fn settle(&self, reaped: Execution, limits: &Limits) -> Execution {
-        let overflowed =
-            reaped.exit == Exit::Signal(libc::SIGSEGV) && self.filled(limits.granted_stack(), reaped.memory);
+        let overflowed = reaped.exit == Exit::Signal(libc::SIGSEGV)
+            && self.filled(native::granted_stack(limits), reaped.memory);
         Execution {
             cpu: reaped.cpu.max(self.cpu()),
             memory: reaped.memory.max(self.peak),

@@ -1,64 +1,63 @@
 //! What Linux adds: confinement, adoption of orphans, and a view of running programs.
 
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{fs, io};
+mod confinement;
+mod filter;
 
-use landlock::{
-    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
-    path_beneath_rules,
-};
+use std::fs;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::time::Duration;
+
 use rustix::process::{self, Resource, Signal};
 
-use super::{Activity, Pid, Usage, check, with_descendants, within_hard_limit};
+use super::calls::{Pid, SMALLEST_STACK, Usage, check, with_descendants, within_hard_limit};
 use crate::base::Size;
+use crate::process::execution::Activity;
+use crate::process::limits::Limits;
+pub(crate) use confinement::{Confinement, Rules, confinement_gaps};
 
-pub(in crate::process) const MAXRSS_UNIT: Size = Size::kib(1);
+pub(super) const MAXRSS_UNIT: Size = Size::kib(1);
 
 /// Why a stack is smaller than was asked, with the remedy.
 pub(crate) const STACK_CAP: &str = "this shell's hard limit is lower; use one in which `ulimit -Hs` is higher, and lower it only with `ulimit -Ss`";
 
-pub(in crate::process) fn granted_stack(wanted: Size) -> Size {
-    within_hard_limit(Resource::Stack, wanted)
+/// The stack that a program gets, which the system may cut.
+pub(crate) fn granted_stack(limits: &Limits) -> Size {
+    within_hard_limit(Resource::Stack, limits.stack().max(SMALLEST_STACK))
 }
 
-/// What a C compiler must tell the linker for a program to get `stack`. Here the limit alone decides.
+/// What a C compiler must tell the linker for a program to get its stack. Here the limit alone decides.
 pub(crate) fn stack_link_flag(_: Size) -> Option<String> {
     None
 }
 
-/// Landlock rules, made once and entered by each program. What a kernel does not know is left out.
-pub(in crate::process) struct Confinement(OwnedFd);
+/// Notices when anything opens a file again. It is a lease, which holds up whoever does.
+pub(super) struct OpeningAlarm(OwnedFd);
 
-impl Confinement {
-    /// Allows any change within `folders`, and writing to the files in `streams`. None without Landlock.
-    pub(in crate::process) fn new(folders: &[PathBuf], streams: &Path) -> io::Result<Option<Self>> {
-        let changes = AccessFs::from_write(ABI::V3);
-        let rules = || -> Result<Option<OwnedFd>, RulesetError> {
-            let ruleset = Ruleset::default()
-                .handle_access(changes)?
-                .handle_access(AccessNet::from_all(ABI::V4))?
-                .scope(Scope::from_all(ABI::V6))?;
-            let writes = path_beneath_rules(
-                [streams, Path::new("/dev/null")],
-                AccessFs::WriteFile | AccessFs::Truncate,
-            );
-            Ok(ruleset.create()?.add_rules(path_beneath_rules(folders, changes))?.add_rules(writes)?.into())
-        };
-        Ok(rules().map_err(io::Error::other)?.map(Self))
+fn lease(file: &OwnedFd, command: libc::c_int, kind: libc::c_int) -> libc::c_int {
+    // SAFETY: the commands for leases take no pointers.
+    unsafe { libc::fcntl(file.as_raw_fd(), command, kind) }
+}
+
+impl OpeningAlarm {
+    /// None if `file` is no regular one, is open elsewhere, or lies where there are no leases.
+    pub(super) fn set(file: &OwnedFd) -> Option<Self> {
+        let file = file.try_clone().ok()?;
+        (lease(&file, libc::F_SETLEASE, libc::F_WRLCK) == 0).then(|| Self(file))
     }
 
-    /// Confines this process for good. Async-signal-safe.
-    pub(in crate::process) fn enter(&self) -> io::Result<()> {
-        rustix::thread::set_no_new_privs(true)?;
-        // SAFETY: the call takes no pointers.
-        check(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) }).map(drop)
+    pub(super) fn has_rung(&self) -> bool {
+        lease(&self.0, libc::F_GETLEASE, 0) != libc::F_WRLCK
+    }
+}
+
+impl Drop for OpeningAlarm {
+    fn drop(&mut self) {
+        lease(&self.0, libc::F_SETLEASE, libc::F_UNLCK);
     }
 }
 
 /// Makes descendants that lose their parent children of this process, even after `setsid`.
-pub(in crate::process) fn adopt_orphans() {
+pub(super) fn adopt_orphans() {
     let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
@@ -66,7 +65,7 @@ pub(in crate::process) fn adopt_orphans() {
 ///
 /// The kernel caches a newly written file in blocks of up to 2 MiB, and at one touch maps a whole
 /// block, if that lies within one mapping. So the binary's mappings are cut into smaller ones.
-pub(in crate::process) fn map_own_code_sparingly() {
+pub(super) fn map_own_code_sparingly() {
     const PIECE: usize = 512 << 10;
     let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
     let binary = std::env::current_exe().unwrap_or_default();
@@ -83,7 +82,7 @@ pub(in crate::process) fn map_own_code_sparingly() {
 }
 
 /// Has this process killed when the thread that started it ends. Async-signal-safe.
-pub(in crate::process) fn die_with_parent() {
+pub(super) fn die_with_parent() {
     let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
 }
 
@@ -100,12 +99,12 @@ fn field(text: &str, index: usize) -> Option<u64> {
     text.split_ascii_whitespace().nth(index)?.parse().ok()
 }
 
-pub(super) fn children(pid: Pid) -> Vec<Pid> {
+fn children(pid: Pid) -> Vec<Pid> {
     let lists: Vec<String> = per_thread(pid, "children").collect();
     lists.iter().flat_map(|list| list.split_ascii_whitespace()).filter_map(|pid| pid.parse().ok()).collect()
 }
 
-pub(in crate::process) fn own_children() -> Vec<Pid> {
+pub(super) fn own_children() -> Vec<Pid> {
     let own = std::process::id() as Pid;
     let listed = children(own);
     if !listed.is_empty() {
@@ -133,19 +132,25 @@ fn cpu_time(pid: Pid) -> Option<Duration> {
 fn usage_of(pid: Pid) -> Usage {
     let status = fs::read(format!("/proc/{pid}/status")).unwrap_or_default();
     let status = String::from_utf8_lossy(&status);
-    let size = |name| Size::kib(status.split_once(name).and_then(|(_, rest)| field(rest, 0)).unwrap_or(0));
-    Usage { pid, cpu: cpu_time(pid).unwrap_or_default(), memory: size("\nVmRSS:"), stack: size("\nVmStk:") }
+    let number = |name| status.split_once(name).and_then(|(_, rest)| field(rest, 0)).unwrap_or(0);
+    Usage {
+        pid,
+        cpu: cpu_time(pid).unwrap_or_default(),
+        memory: Size::kib(number("\nVmRSS:")),
+        stack: Size::kib(number("\nVmStk:")),
+        threads: number("\nThreads:") as usize,
+    }
 }
 
 /// Each process of the program `pid`: itself, its descendants, and the orphans that this process has adopted.
-pub(in crate::process) fn usage(pid: Pid) -> Vec<Usage> {
+pub(super) fn usage(pid: Pid) -> impl Iterator<Item = Usage> {
     let orphans = children(std::process::id() as Pid).into_iter().filter(|&child| child != pid);
-    with_descendants(orphans.chain([pid]).collect()).map(usage_of).collect()
+    with_descendants(orphans.chain([pid]).collect(), children).map(usage_of)
 }
 
 /// Counts the CPU time of some processes and of all that they go on to start, however those end.
 /// It counts nothing where `perf_event_open` is refused.
-pub(in crate::process) struct CpuCounter {
+pub(super) struct CpuCounter {
     clocks: Vec<OwnedFd>,
     /// The system's first counter takes milliseconds to open. After this one, the others are quick.
     _first: Option<OwnedFd>,
@@ -192,18 +197,18 @@ impl CpuCounter {
     /// Leaves the launcher descriptors for its other work.
     const MOST_CLOCKS: usize = 128;
 
-    pub(in crate::process) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { clocks: Vec::new(), _first: task_clock(0) }
     }
 
-    pub(in crate::process) fn follow(&mut self, pid: Pid) {
+    pub(super) fn follow(&mut self, pid: Pid) {
         let ids: Vec<Pid> =
             threads(pid).filter_map(|thread| thread.file_name().to_str()?.parse().ok()).collect();
         let room = Self::MOST_CLOCKS - self.clocks.len();
         self.clocks.extend(ids.into_iter().filter_map(task_clock).take(room));
     }
 
-    pub(in crate::process) fn read(&self) -> Duration {
+    pub(super) fn read(&self) -> Duration {
         let read = |clock| {
             let mut count = [0; 8];
             rustix::io::read(clock, &mut count).map_or(0, |_| u64::from_ne_bytes(count))
@@ -213,11 +218,11 @@ impl CpuCounter {
 }
 
 /// What the program of the launcher `pid` is doing.
-pub(in crate::process) fn activity_below(pid: Pid) -> Activity {
+pub(super) fn activity_below(pid: Pid) -> Activity {
     let is_asleep = |stat: String| {
         stat.rsplit(')').next().is_some_and(|rest| rest.trim_start().starts_with(['S', 'T', 'Z']))
     };
-    let family: Vec<Pid> = with_descendants(vec![pid]).collect();
+    let family: Vec<Pid> = with_descendants(vec![pid], children).collect();
     if !family.iter().all(|&pid| per_thread(pid, "stat").all(is_asleep)) {
         return Activity::Busy;
     }
@@ -235,11 +240,14 @@ pub(in crate::process) fn activity_below(pid: Pid) -> Activity {
 }
 
 /// How long the process has been ready to run without a CPU to run on.
-pub(in crate::process) fn starved(pid: Pid) -> Duration {
+pub(super) fn starved(pid: Pid) -> Duration {
     Duration::from_nanos(per_thread(pid, "schedstat").filter_map(|text| field(&text, 1)).max().unwrap_or(0))
 }
 
-pub(super) fn lower_priority() {
+/// Lets all other work go before the calling thread, and before the launchers and tools that it starts from
+/// now on. It cannot be undone, so it is for a thread of its own.
+#[allow(dead_code, reason = "the search that needs it is on its way")]
+pub(crate) fn lower_priority() {
     const NICEST: i32 = 19;
     let _ = process::setpriority_process(Some(rustix::thread::gettid()), NICEST);
 }

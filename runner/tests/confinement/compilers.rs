@@ -1,0 +1,43 @@
+//! The compiler of a package's program.
+
+use crate::programs::{at_home, link};
+use crate::sandbox::{Ran, Sandbox};
+
+const SUBMISSION: &str = "package/submissions/accepted/a.rs";
+
+fn package() -> Sandbox {
+    let sandbox = Sandbox::bare();
+    sandbox
+        .write("judge.toml", "")
+        .write("package/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 10}");
+    sandbox.write("package/data/secret/1.in", "").write("package/data/secret/1.ans", "42");
+    sandbox
+}
+
+pub(crate) fn read_sources_but_neither_answers_nor_the_users_files() {
+    let sandbox = package();
+    sandbox.write("notes.txt", "hunter2").write("../other.rs", "hunter2");
+    let printing =
+        |text: &str| format!("// {:?}\nfn main() {{ print!(\"{{}}\", {text}) }}", sandbox.path(""));
+    for file in
+        ["../../data/secret/1.ans", "../../../notes.txt", "../../../../.kattisrc", "../../../../other.rs"]
+    {
+        sandbox.write(SUBMISSION, printing(&format!("include_str!({file:?})")));
+        at_home(&sandbox, &["test", "package"]).exits(1).says("CE").says("`readable`").never_says("hunter2");
+    }
+    sandbox.write("shared/k.rs", "42").write(SUBMISSION, printing("include!(\"../../../shared/k.rs\")"));
+    at_home(&sandbox, &["test", "package"]).exits(0);
+
+    sandbox.write("problems/p/solution.rs", printing("include_str!(\"link.txt\")")).case("1", "", "42");
+    link(&sandbox.path("../.kattisrc"), &sandbox.path("problems/p/link.txt"));
+    at_home(&sandbox, &["test", "p"]).exits(1).says("CE").never_says("hunter2");
+    sandbox.write("problems/p/solution.rs", printing("include_str!(\"tests/1.out\")"));
+    sandbox.judge(&["test", "p"]).exits(1).says("CE");
+    sandbox.judge(&["test", "p", "--no-sandbox"]).exits(0);
+}
+
+pub(crate) fn get_no_credentials() {
+    let sandbox = package();
+    sandbox.write(SUBMISSION, "fn main() { print!(\"{}\", option_env!(\"SITE_TOKEN\").unwrap_or(\"42\")) }");
+    Ran::of(sandbox.command(&["test", "package"]).env("SITE_TOKEN", "hunter2")).exits(0);
+}

@@ -1,0 +1,47 @@
+//! What a judged program and its compiler can reach. All of it is tried on files and sockets that the test makes.
+//!
+//! These tests have a harness of their own, so that a system that cannot confine reports them as ignored.
+
+mod compilers;
+mod programs;
+#[expect(dead_code, reason = "the other tests use the rest of it")]
+#[path = "../cli/sandbox.rs"]
+mod sandbox;
+
+use libtest_mimic::{Arguments, Trial};
+
+/// The kernel's version of Landlock, which is 0 if it has none.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn landlock() -> libc::c_long {
+    const ASK_VERSION: libc::c_long = 1;
+    // SAFETY: with this flag the call reads and writes no memory.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) }.max(0)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn landlock() -> i64 {
+    0
+}
+
+/// Each test, after the version of Landlock that it needs.
+macro_rules! trials {
+    ($($version:literal: $test:path,)*) => {
+        vec![$(Trial::test(stringify!($test), || { $test(); Ok(()) }).with_ignored_flag(landlock() < $version)),*]
+    };
+}
+
+fn main() {
+    let trials = trials![
+        3: programs::change_nothing_outside_their_folder,
+        1: programs::read_neither_answers_nor_the_users_files,
+        1: programs::read_what_the_setting_names,
+        1: programs::have_no_network,
+        1: programs::stay_confined_when_forked,
+        1: programs::run_on_an_interpreter_from_the_home_folder,
+        1: programs::get_nothing_through_links_or_arguments,
+        1: compilers::read_sources_but_neither_answers_nor_the_users_files,
+        1: compilers::get_no_credentials,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit()
+}

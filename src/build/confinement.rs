@@ -1,0 +1,239 @@
+//! What a program may read when it runs, and what its compiler may.
+//!
+//! An imported program is a stranger's, and cannot be told from the user's own. What it names in its source, or by
+//! a link, is therefore given to it only if that is a source too, in the same workspace or repository.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use super::reach::Reach;
+use super::toolchain_files::allow_toolchains;
+use crate::model::language::imports;
+use crate::model::{Case, Problem, ProgramFiles, ProgramRole, Project};
+use crate::process::{Access, find_on_path};
+
+/// The extensions of files that are part of a program, besides those of the languages.
+const INCLUDED: [&str; 12] =
+    ["h", "hh", "hpp", "hxx", "h++", "inc", "ipp", "tpp", "tcc", "gch", "class", "jar"];
+/// A folder with one of these holds a package together with what it shares with others.
+const REPOSITORY_MARKS: [&str; 2] = [".git", "contest.yaml"];
+/// Where, in the home folder, compilers and what stands in front of them keep their own files.
+const OF_COMPILERS: [&str; 12] = [
+    ".rustup",
+    ".ccache",
+    ".cache/ccache",
+    ".config/ccache",
+    ".cache/go-build",
+    ".config/go",
+    ".cache/zig",
+    ".cache/nim",
+    ".tool-versions",
+    ".config/mise",
+    ".cache/mise",
+    ".local/share/mise",
+];
+/// A source can ask its compiler for a variable. Those with one of these in their name are kept from it.
+const OF_CREDENTIALS: [&str; 9] =
+    ["TOKEN", "SECRET", "PASSW", "SESSION", "COOKIE", "CREDENTIAL", "CSRF", "_KEY", "AUTH"];
+
+fn holds_home(folder: &Path) -> bool {
+    std::env::home_dir().is_some_and(|home| home.starts_with(folder))
+}
+
+/// What every program of `problem` may read.
+fn common_access(project: &Project, folder: &Path) -> Access {
+    let own = [project.root.clone(), folder.to_owned(), std::env::temp_dir()];
+    let mut access = Access::without(own.into_iter().chain(std::env::home_dir()));
+    access.read(&project.readable);
+    let lists = ["LD_LIBRARY_PATH", "JAVA_HOME"].into_iter().filter_map(std::env::var_os);
+    let mut inherited: Vec<PathBuf> =
+        lists.flat_map(|list| Vec::from_iter(std::env::split_paths(&list))).collect();
+    inherited.retain(|folder| folder.is_absolute() && !access.would_expose(folder));
+    access.read(inherited);
+    access
+}
+
+/// Adds what the user's own `command` names, and the toolchains of the programs in it.
+fn allow_command(access: &mut Access, command: &[String], root: &Path) {
+    let Reach { mut folders, files, .. } = Reach::of_arguments(command, root);
+    folders.retain(|folder| !access.would_expose(folder));
+    access.read(folders.into_iter().chain(files));
+    let words = command.iter().flat_map(|word| word.split([' ', '=']));
+    let names = words.filter(|word| !word.is_empty() && !word.starts_with('-') && !word.contains('{'));
+    let find =
+        |name: &str| find_on_path(if name.contains('/') { root.join(name) } else { name.into() }.as_os_str());
+    allow_toolchains(access, names.filter_map(find));
+}
+
+/// The files that a program may ask for by name.
+struct SharedSources<'a> {
+    project: &'a Project,
+    folders: Vec<PathBuf>,
+}
+
+impl<'a> SharedSources<'a> {
+    /// For the program whose main file is `main`.
+    fn around(main: &Path, project: &'a Project) -> Self {
+        let is_marked = |folder: &&Path| REPOSITORY_MARKS.iter().any(|mark| folder.join(mark).exists());
+        let repository =
+            main.ancestors().skip(1).take_while(|folder| !holds_home(folder)).filter(is_marked).last();
+        let own = [Some(&*project.root), main.parent(), repository].into_iter().flatten();
+        let all = own.chain(project.include_folders.iter().map(PathBuf::as_path));
+        let mut folders: Vec<PathBuf> = all.filter_map(|folder| folder.canonicalize().ok()).collect();
+        folders.sort();
+        folders.dedup_by(|later, earlier| later.starts_with(earlier));
+        Self { project, folders }
+    }
+
+    fn is_source(&self, file: &Path) -> bool {
+        self.project.languages.of_file(file).is_some()
+            || file
+                .extension()
+                .is_some_and(|own| INCLUDED.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    }
+
+    fn among(&self, files: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+        let real = files.into_iter().filter_map(|file| file.canonicalize().ok());
+        real.filter(|file| self.is_source(file) && self.folders.iter().any(|own| file.starts_with(own)))
+            .collect()
+    }
+
+    fn all(&self) -> impl Iterator<Item = PathBuf> {
+        let is_visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let walk = move |folder| WalkDir::new(folder).into_iter().filter_entry(is_visible).flatten();
+        let files = self.folders.iter().flat_map(walk).filter(|entry| entry.file_type().is_file());
+        files.map(walkdir::DirEntry::into_path).filter(|file| self.is_source(file))
+    }
+
+    /// Those of a program's own `files` that are what they seem, and no link to something else.
+    fn own(&self, files: &[PathBuf], entry: &Path) -> Vec<PathBuf> {
+        let inside = entry.canonicalize().ok().filter(|entry| entry.is_dir());
+        let is_inside = |file: &Path| inside.as_ref().is_some_and(|folder| file.starts_with(folder));
+        let real = files.iter().filter_map(|file| file.canonicalize().ok());
+        real.filter(|file| self.is_source(file) || is_inside(file)).collect()
+    }
+}
+
+/// What the program of `files`, which are at `entry`, may read when it is run by starting `started`.
+pub(super) fn program_access(
+    problem: &Problem,
+    role: ProgramRole,
+    entry: &Path,
+    files: &ProgramFiles<'_>,
+    started: &Path,
+) -> Access {
+    let (project, language) = (&*problem.project, files.language);
+    let mut access = common_access(project, &problem.folder);
+    if role == ProgramRole::Helper && !holds_home(&problem.folder) {
+        access.read([&problem.folder]);
+    }
+    if language.run.first().is_some_and(|word| !word.contains('{')) {
+        allow_toolchains(&mut access, [started.to_owned()]);
+    }
+    // A compiled program may load its compiler's libraries.
+    allow_command(&mut access, &language.compile, &project.root);
+    allow_command(&mut access, &language.run, &project.root);
+    if language.run.iter().any(|word| word.contains("{main}")) {
+        let (shared, folder) = (SharedSources::around(&files.main, project), files.main.parent());
+        let named = Reach::of(files, &Vec::from_iter(folder.map(Path::to_owned)), &project.root).files;
+        access.read(shared.own(&files.all, entry).into_iter().chain(shared.among(named)));
+        access.list(folder);
+    }
+    access
+}
+
+/// What a contest's own `program` may read, whose command names `files`.
+pub(crate) fn tool_access(problem: &Problem, program: &Path, files: &[PathBuf]) -> Access {
+    let mut access = common_access(&problem.project, &problem.folder);
+    allow_toolchains(&mut access, [program.to_owned()]);
+    let shared = SharedSources::around(&problem.folder.join("problem.toml"), &problem.project);
+    let scripts = shared.among(files.iter().cloned());
+    access.read(files.iter().cloned().chain(shared.among(imports(&scripts, &[]))));
+    access.list(scripts.iter().filter_map(|script| script.parent()));
+    access
+}
+
+/// What the compiler of one program may read. It is worked out only if the compiler has to run.
+pub(super) struct CompilerConfinement {
+    project: Arc<Project>,
+    problem_folder: PathBuf,
+    cases: Option<Arc<[Case]>>,
+    other_answers: PathBuf,
+    entry: PathBuf,
+    /// The compile command, or rustc's flags.
+    command: Vec<String>,
+    cache: PathBuf,
+}
+
+impl CompilerConfinement {
+    /// None for a source that is judged where its author keeps it.
+    pub(super) fn of(
+        problem: &Problem,
+        entry: &Path,
+        files: &ProgramFiles<'_>,
+        cache: &Path,
+    ) -> Option<Self> {
+        problem.cases.in_place.is_none().then(|| Self {
+            project: Arc::clone(&problem.project),
+            problem_folder: problem.folder.clone(),
+            cases: problem.cases.found.clone().ok(),
+            other_answers: problem.other_answers(),
+            entry: entry.to_owned(),
+            command: match files.language.is_rust() {
+                true => {
+                    problem.profile.flags.iter().cloned().chain(["cc", "rustc"].map(String::from)).collect()
+                }
+                false => files.language.compile.clone(),
+            },
+            cache: cache.to_owned(),
+        })
+    }
+
+    /// The program's folder, the folders of headers, and the shared sources that it is seen to name. Finding
+    /// `every_source` of the workspace takes longer, so that is for a compile that was refused one.
+    pub(super) fn access(&self, compiler: &Path, every_source: bool) -> Access {
+        let project = &*self.project;
+        let mut access = common_access(project, &self.problem_folder);
+        allow_toolchains(&mut access, [compiler.to_owned()]);
+        allow_command(&mut access, &self.command, &project.root);
+        let in_home =
+            std::env::home_dir().into_iter().flat_map(|home| OF_COMPILERS.map(|path| home.join(path)));
+        access.read(
+            in_home.chain(std::env::var_os("RUSTUP_HOME").map(PathBuf::from)).chain([self.cache.clone()]),
+        );
+        let Some(files) = ProgramFiles::find(&self.entry, &project.languages) else { return access };
+
+        let own_folder =
+            if self.entry.is_dir() { &self.entry } else { files.main.parent().unwrap_or(&self.entry) };
+        let mut folders = vec![own_folder.to_owned()];
+        folders.extend(project.include_folders.iter().cloned());
+        let shared = SharedSources::around(&files.main, project);
+        if !files.language.is_rust() {
+            access.read(shared.among(Reach::of(&files, &folders, &project.root).files));
+            folders.extend(Reach::of_variables(&project.root).folders);
+        }
+        let answers = self.cases.iter().flat_map(|cases| cases.iter()).filter_map(|case| case.answer.clone());
+        // Naming `.git` leaves out all the hidden files beside it.
+        let others = [self.other_answers.clone(), project.root.join(".git")];
+        let closed = Access::without(answers.chain(others));
+        let open = folders.iter().filter(|folder| !holds_home(folder));
+        access.read(open.flat_map(|folder| closed.public_parts(folder)));
+        access.read(shared.own(&files.all, &self.entry));
+        if every_source {
+            access.read(shared.all());
+        }
+        access
+    }
+
+    /// The names of the variables that the compiler does not get.
+    pub(super) fn withheld_variables() -> impl Iterator<Item = std::ffi::OsString> {
+        std::env::vars_os().map(|(name, _)| name).filter(|name| {
+            let name = name.to_string_lossy().to_uppercase();
+            OF_CREDENTIALS.iter().any(|word| name.contains(word))
+        })
+    }
+}
