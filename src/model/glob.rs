@@ -1,40 +1,34 @@
 //! Patterns for the names of cases and solutions: `*` within a name, and `{a,b}`.
 
+use globset::{GlobBuilder, GlobSet};
 use serde::Deserialize;
 
-const MOST_ALTERNATIVES: usize = 1024;
 const LONGEST: usize = 1024;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Glob {
     text: String,
-    /// Without braces.
-    alternatives: Vec<String>,
+    matcher: GlobSet,
 }
 
 impl TryFrom<String> for Glob {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        if text.len() > LONGEST || text.contains("**") || text.contains('[') {
-            return Err(format!("this is no pattern; use only `*` and `{{a,b}}`, in up to {LONGEST} bytes"));
+        let is_plain = text.len() <= LONGEST && !text.contains("**") && !text.contains('[');
+        let mut glob = GlobBuilder::new(text.trim_end_matches('/'));
+        glob.literal_separator(true).empty_alternates(true).backslash_escape(false);
+        match is_plain.then(|| GlobSet::new([glob.build()?])) {
+            Some(Ok(matcher)) => Ok(Self { text, matcher }),
+            _ => Err(format!("this is no pattern; use only `*` and `{{a,b}}`, in up to {LONGEST} bytes")),
         }
-        let (mut waiting, mut alternatives) = (vec![text.clone()], Vec::new());
-        while let Some(pattern) = waiting.pop() {
-            let innermost =
-                pattern.split_once('}').and_then(|(start, end)| Some((start.rsplit_once('{')?, end)));
-            match innermost {
-                Some(((start, choices), end)) => {
-                    waiting.extend(choices.split(',').map(|choice| format!("{start}{choice}{end}")));
-                }
-                None => alternatives.push(pattern.trim_end_matches('/').to_owned()),
-            }
-            if waiting.len() + alternatives.len() > MOST_ALTERNATIVES {
-                return Err(format!("the pattern has over {MOST_ALTERNATIVES} alternatives; use `*`"));
-            }
-        }
-        Ok(Self { text, alternatives })
+    }
+}
+
+impl PartialEq for Glob {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
     }
 }
 
@@ -45,25 +39,13 @@ impl Glob {
 
     /// Whether it matches `path` itself.
     pub(crate) fn names(&self, path: &str) -> bool {
-        self.covers(path) && !path.rsplit_once('/').is_some_and(|(above, _)| self.covers(above))
+        self.matcher.is_match(path)
     }
 
     /// Whether it matches `path` or a folder above it.
     pub(crate) fn covers(&self, path: &str) -> bool {
-        self.alternatives.iter().any(|pattern| {
-            let mut names = path.split('/');
-            pattern.split('/').all(|part| names.next().is_some_and(|name| matches(part, name)))
-        })
+        self.names(path) || path.match_indices('/').any(|(end, _)| self.names(&path[..end]))
     }
-}
-
-fn matches(pattern: &str, name: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let inside = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
-    inside
-        .and_then(|inside| middle.split('*').try_fold(inside, |left, piece| Some(left.split_once(piece)?.1)))
-        .is_some()
 }
 
 #[cfg(test)]
@@ -84,6 +66,6 @@ mod tests {
         ] {
             assert_eq!(Glob::try_from(pattern.to_owned()).unwrap().covers(path), covered, "{pattern} {path}");
         }
-        assert!(Glob::try_from("{a,b}".repeat(40)).is_err());
+        assert!(["{a,b", "a/**", "[ab]"].iter().all(|&text| Glob::try_from(text.to_owned()).is_err()));
     }
 }
