@@ -107,7 +107,9 @@ pub(super) fn comparison<S: Serializer>(runs: &RunComparison, serializer: S) -> 
 }
 
 pub(super) fn restored<S: Serializer>(restored: &Restored, serializer: S) -> Written<S> {
-    json!({"run": restored.run, "written": texts(&restored.written), "replaced": restored.replaced.as_deref().map(text)})
+    let Restored { run, written, replaced, changed } = restored;
+    let changed = changed.as_ref().map(|all| all.iter().map(|(file, _)| text(file)).collect::<Vec<_>>());
+    json!({"run": run, "written": texts(written), "replaced": replaced.as_deref().map(text), "changed": changed})
         .serialize(serializer)
 }
 

@@ -119,7 +119,8 @@ impl SolutionOutcome {
             Status::Broken
         } else if self.task.solution.expectation.admits(verdict, self.is_partial()) && self.breach().is_none()
         {
-            Status::Passed
+            let is_unproven = verdict == Verdict::Accepted && self.task.problem.cases.root.lacks_cases;
+            if is_unproven { Status::Broken } else { Status::Passed }
         } else {
             Status::Failed
         }

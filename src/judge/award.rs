@@ -3,7 +3,8 @@
 use std::fs::File;
 
 use super::result::{CaseResult, Finding};
-use crate::base::text::last_lines;
+use super::sandbox::Run;
+use crate::base::text::{first_lines, last_lines};
 use crate::base::{IoContext, Result};
 use crate::model::{Award, CheckerGives, Objective, Problem, Protocol, Score, Verdict, Worth};
 
@@ -62,6 +63,15 @@ impl GivenScore {
             Some(Self::bare(Award::Fraction(number(part) / number(whole))))
         };
         Ok(lines.iter().rev().find_map(|line| partly(line).or_else(|| points(line)).or_else(|| ratio(line))))
+    }
+
+    /// The fraction on the first line of stdout, with the words on stderr.
+    pub(super) fn by_cms(run: &Run<'_>) -> Result<Option<Self>> {
+        let printed = first_lines(run.output(), 1).doing("read what a helper printed")?;
+        let Some(Ok(fraction)) = printed.first().map(|line| line.trim().parse()) else { return Ok(None) };
+        let mut said = first_lines(run.stderr, 2).doing("read a helper's stderr")?;
+        said.retain(|line| !line.trim().is_empty() && !line.starts_with("translate:"));
+        Ok(Some(Self::because(Award::Fraction(fraction), &said.join(": "))))
     }
 
     /// The last line `Score = N` of the first of `streams` that has one, which is AtCoder's convention.

@@ -8,8 +8,8 @@ use super::mismatch::reconsider;
 use super::protocol;
 use super::result::{CaseResult, Finding, Printed, unusable};
 use super::sandbox::{LazySandbox, Run, Sandbox};
-use super::tools;
 use super::trial::Pass;
+use super::{tester, tools};
 use crate::base::{IoContext, Result, identical, open_clean, open_regular};
 use crate::compare::{Comparison, Mode, compare};
 use crate::model::{Role, Verdict};
@@ -20,12 +20,17 @@ pub(super) fn run(
     for_helpers: &mut LazySandbox,
 ) -> Result<CaseResult> {
     let Pass { problem, case, .. } = *pass;
-    let solution = tools::under_tester(problem, &pass.solution)?;
-    let run = sandbox.run_solution(problem, &solution, &pass.input, problem.limits, pass.cancel)?;
-    let ruling = match (run.failure()?, problem.tester(), problem.scoring_vis()) {
-        (None, Some(tester), _) => Some(tools::tested(tester, pass, &run)?),
-        (None, None, Some(vis)) => Some(tools::visualised(vis, pass, run.printed(), for_helpers.get()?)?),
-        (failure, ..) => failure,
+    let (tester, work) = (problem.tester().zip(pass.helpers.go_between.as_ref()), sandbox.work().to_owned());
+    let tested = tester.map(|(tester, go_between)| tester::invocation(tester, &go_between.invocation, pass));
+    let tested = tested.transpose()?;
+    let solution = tested.as_ref().unwrap_or(&pass.solution);
+    let mut run = sandbox.run_solution(problem, solution, &pass.input, problem.limits, pass.cancel)?;
+    let ruling = match (tester, problem.scoring_vis()) {
+        (Some((tester, _)), _) => Some(tester::finding(tester, pass, &mut run, &work)?),
+        (None, Some(vis)) if run.failure()?.is_none() => {
+            Some(tools::visualised(vis, pass, run.printed(), for_helpers.get()?)?)
+        }
+        _ => run.failure()?,
     };
     let mut finding = match (ruling, pass.helpers.in_role(Role::Checker).next(), &case.answer) {
         (Some(ruling), ..) => ruling,

@@ -1,9 +1,9 @@
 //! A problem's validators, checker and interactor, once they are built.
 
-use super::prepare;
 use super::result::{Finding, unusable};
+use super::{prepare, tester};
 use crate::base::{Cancel, Result, printable};
-use crate::build::{Builder, Built};
+use crate::build::{Builder, Built, Executable};
 use crate::model::{Case, Helper, Problem, Program, Role, Verdict};
 use crate::process::{Invocation, Limits};
 use crate::shape::{ShapeFile, Strictness, confirmed_shape, read_input};
@@ -23,6 +23,8 @@ pub(crate) struct Helpers {
     programs: Vec<BuiltHelper>,
     /// The confirmed shape, which validates too, or the mistake in the problem's shape.
     shape: Option<Result<ShapeFile>>,
+    /// What stands between a contest's tester and the solution.
+    pub(super) go_between: Option<Executable>,
 }
 
 impl Helpers {
@@ -48,7 +50,9 @@ impl Helpers {
         let in_role = |&role| problem.helpers.iter().filter(move |own| own.role == role);
         let programs = roles.iter().flat_map(in_role).map(build).collect::<Result<_>>()?;
         let shape = roles.contains(&Role::Validator).then(|| confirmed_shape(problem).transpose()).flatten();
-        Ok(Self { programs, shape })
+        let go_between =
+            problem.tester().map(|_| tester::build_go_between(problem, builder, cancel)).transpose()?;
+        Ok(Self { programs, shape, go_between })
     }
 
     /// Fails unless every helper compiled.

@@ -29,7 +29,8 @@ pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Findi
     Ok(if let Some(words) = score.or(starting(&["translate:"])) {
         let message =
             format!("{name} exited with 0 and printed `{}`, as checkers for CMS and tps do", words.trim());
-        let hint = "those also take ANSWER before OUTPUT; have it read INPUT OUTPUT ANSWER, print no score, and exit with 1 to reject";
+        let hint =
+            "those also take ANSWER before OUTPUT; write `protocol = \"cms\"` in problem.toml to call it so";
         Some(Finding::new(Verdict::JudgeError, message).hint(hint))
     } else if let Some(line) = starting(&["wrong answer", "wrong output format"]) {
         Some(Finding::new(Verdict::WrongAnswer, line))

@@ -29,7 +29,7 @@ pub(crate) fn other_answer_path(
     Ok(folder(problem, case).join(format!("{}-{}.txt", hash(input)?, hash(output)?)))
 }
 
-pub(super) fn other_answers(problem: &Problem, case: &Case, input: &dyn Data) -> io::Result<Vec<PathBuf>> {
+pub(crate) fn other_answers(problem: &Problem, case: &Case, input: &dyn Data) -> io::Result<Vec<PathBuf>> {
     let Ok(entries) = folder(problem, case).read_dir() else { return Ok(Vec::new()) };
     let start = hash(input)? + "-";
     let counts = |name: &str| name.starts_with(&start) && name.ends_with(".txt");

@@ -11,7 +11,7 @@ use super::result::{Finding, Speech};
 use super::sandbox::{Clean, Run, Sandbox};
 use super::trial::Pass;
 use crate::base::{Cancel, IoContext, Result, first_lines, open_regular};
-use crate::model::{Protocol, Role, Terms, Verdict};
+use crate::model::{Protocol, Role, Score, Terms, Verdict, Worth};
 use crate::process::{Exit, Invocation};
 
 /// How many lines of what a helper says are kept.
@@ -19,26 +19,35 @@ const REMARK_LINES: usize = 4;
 /// The status of a Rust program that panicked.
 const PANICKED: Exit = Exit::Code(101);
 
+/// CMS and DMOJ have conventions only for checkers. Their problems' other helpers follow testlib's.
+fn protocol(helper: &BuiltHelper) -> Protocol {
+    match helper.helper.protocol {
+        Protocol::Cms | Protocol::Dmoj if helper.helper.role != Role::Checker => Protocol::Testlib,
+        own => own,
+    }
+}
+
 /// The status by which a helper accepts.
 fn approval(helper: &BuiltHelper) -> i32 {
     match helper.helper.protocol {
-        Protocol::Testlib => 0,
         Protocol::Kattis => 42,
+        _ => 0,
     }
 }
 
 /// The statuses with which an interactor may have accepted, so that the solution is left to finish.
 pub(super) fn approvals(helper: &BuiltHelper) -> &'static [i32] {
     match helper.helper.protocol {
-        Protocol::Testlib => &award::APPROVALS,
         Protocol::Kattis => &[42],
+        _ => &award::APPROVALS,
     }
 }
 
 fn rejections(helper: &BuiltHelper) -> &'static [i32] {
-    match helper.helper.protocol {
-        Protocol::Testlib => &[1, 2],
+    match protocol(helper) {
+        Protocol::Testlib | Protocol::Dmoj => &[1, 2],
         Protocol::Kattis => &[43],
+        Protocol::Cms => &[],
     }
 }
 
@@ -56,9 +65,9 @@ impl<'a> HelperCall<'a> {
     pub(super) fn new(helper: &'a BuiltHelper, pass: &'a Pass<'a>, sandbox: &Sandbox) -> Result<Self> {
         let between_passes = (pass.problem.passes > 1).then(|| Feedback::kept(sandbox));
         let feedback = match helper.helper.protocol {
-            Protocol::Testlib => None,
             Protocol::Kattis if between_passes.is_some() => Some(Feedback::kept(sandbox)),
             Protocol::Kattis => Some(Feedback::new(sandbox)?),
+            _ => None,
         };
         Ok(Self { helper, pass, feedback, between_passes })
     }
@@ -75,7 +84,11 @@ impl<'a> HelperCall<'a> {
         let invocation = match (&self.feedback, self.helper.helper.role) {
             (Some(feedback), _) => program.arguments(feedback.arguments(&self.pass.input.path, answer)),
             (None, Role::Interactor) => program.arguments([input, output]).arguments(given),
-            (None, _) => program.arguments([input, output, answer]),
+            (None, _) => match self.helper.helper.protocol {
+                Protocol::Cms => program.arguments([input, answer, output]),
+                Protocol::Dmoj => self.in_dmoj_adapter(program).arguments([input, output, answer]),
+                _ => program.arguments([input, output, answer]),
+            },
         };
         let invocation = match &self.between_passes {
             Some(folder) => invocation
@@ -84,7 +97,22 @@ impl<'a> HelperCall<'a> {
                 .variable("JUDGE_PASS_FOLDER", folder.path()),
             None => invocation,
         };
-        Ok(invocation.arguments(&self.pass.case.terms.checker_args))
+        // Only testlib's checkers take these. Its interactors would read them as the names of files.
+        let own = &self.pass.case.terms.checker_args;
+        let is_for_checker = self.feedback.is_none() && own.first().is_some_and(|word| word == "--testset");
+        Ok(if is_for_checker && self.helper.helper.role == Role::Interactor {
+            invocation
+        } else {
+            invocation.arguments(own)
+        })
+    }
+
+    /// Has the interpreter of a Python `module` run the script that calls it as DMOJ does.
+    fn in_dmoj_adapter(&self, module: Invocation) -> Invocation {
+        let worth = self.pass.problem.cases.root.worth_of(&self.pass.case.name).and_then(Worth::most);
+        let words = ["-B", "-c", include_str!("dmoj_checker.py"), &worth.unwrap_or(Score::ONE).to_string()];
+        let adapter = Invocation::new(module.program().to_owned()).arguments(words);
+        module.started_by(adapter)
     }
 
     /// What the helper decided in `run`.
@@ -128,6 +156,12 @@ impl<'a> HelperCall<'a> {
                 [_, _] if approves => return Ok(fault("wrote both score.txt and score_multiplier.txt")),
                 _ => None,
             },
+            None if protocol(self.helper) == Protocol::Cms => match GivenScore::by_cms(run)? {
+                None if approves => {
+                    return Ok(fault("printed no score from 0 to 1, as a checker for CMS does"));
+                }
+                given => given.filter(|_| approves),
+            },
             None => match GivenScore::by_testlib(status, run.stderr)? {
                 None if approves && self.misread(run)?.is_none() => {
                     GivenScore::by_line(&[run.output(), run.stderr], problem)?
@@ -142,6 +176,9 @@ impl<'a> HelperCall<'a> {
             None => match self.misread(run)? {
                 Some(finding) => finding,
                 None if approves => Finding::accepted(),
+                // DMOJ's checkers give their reason on stdout.
+                None if said.is_empty() => self
+                    .refusal(status, first_lines(run.output(), REMARK_LINES).doing("read a helper's words")?),
                 None => self.refusal(status, said),
             },
         };
@@ -151,11 +188,11 @@ impl<'a> HelperCall<'a> {
 
     /// The finding for a helper whose words say something else than its status.
     fn misread(&self, run: &Run<'_>) -> Result<Option<Finding>> {
-        match self.helper.helper.protocol {
+        match protocol(self.helper) {
             Protocol::Testlib => {
                 misread::by_its_words(&self.helper.shown, run).doing("read a helper's words")
             }
-            Protocol::Kattis => Ok(None),
+            _ => Ok(None),
         }
     }
 

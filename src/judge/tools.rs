@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::award::{self, GivenScore};
-use super::panic;
 use super::result::Finding;
 use super::sandbox::{Clean, Run, Sandbox};
 use super::trial::Pass;
@@ -17,9 +16,14 @@ use crate::process::{Invocation, find_on_path};
 /// How many lines before the score are searched for the reason of a rejection.
 const REASON_LINES: usize = 16;
 
+/// Where the paths in the problem's `[tools]` start.
+fn home(problem: &Problem) -> &Path {
+    problem.tools().map_or(&problem.folder, |tools| &tools.folder)
+}
+
 /// The file of the problem's that a word of a command names, if it names one.
 fn own_file(problem: &Problem, word: &str) -> Option<PathBuf> {
-    Some(problem.folder.join(word)).filter(|path| path.is_file())
+    Some(home(problem).join(word)).filter(|path| path.is_file())
 }
 
 /// The files that `tool` names. A program from `PATH`, such as an interpreter, is not among them.
@@ -30,17 +34,17 @@ pub(crate) fn tool_files(tool: &Tool, problem: &Problem) -> Vec<PathBuf> {
 /// `tool` as it can be started from any folder.
 pub(crate) fn call_tool(tool: &Tool, problem: &Problem) -> Result<Invocation> {
     let is_path = tool.program.contains('/') || own_file(problem, &tool.program).is_some();
-    let name = if is_path { problem.folder.join(&tool.program) } else { PathBuf::from(&tool.program) };
+    let name = if is_path { home(problem).join(&tool.program) } else { PathBuf::from(&tool.program) };
     let program = find_on_path(name.as_os_str()).ok_or_else(|| {
         let cause = format!("`{}` in [tools] is no program that can be run", tool.program);
         let remedy = "build the tools with `cargo build --release` in their folder, or mend the path";
-        Error::at(&problem.folder.join("problem.toml"), cause, remedy)
+        Error::at(&home(problem).join("problem.toml"), cause, remedy)
     })?;
     if program.ends_with("cargo") {
         let remedy =
             "build the tools once with `cargo build --release`, and name the programs in target/release";
         return Err(Error::at(
-            &problem.folder.join("problem.toml"),
+            &home(problem).join("problem.toml"),
             "[tools] cannot go through cargo",
             remedy,
         ));
@@ -50,22 +54,11 @@ pub(crate) fn call_tool(tool: &Tool, problem: &Problem) -> Result<Invocation> {
     Ok(Invocation::new(program).arguments(tool.arguments.iter().map(argument)).with_access(access))
 }
 
-/// `solution` as it is started on a case: by the tester, if the problem has one.
+/// `solution` as it is started for the user to watch: by the tester, if the problem has one.
 pub(crate) fn under_tester(problem: &Problem, solution: &Invocation) -> Result<Invocation> {
     Ok(match problem.tester() {
         Some(tester) => solution.clone().started_by(call_tool(tester, problem)?),
         None => solution.clone(),
-    })
-}
-
-/// What the tester made of the solution, in a `run` of both that ended well.
-pub(super) fn tested(tester: &Tool, pass: &Pass<'_>, run: &Run<'_>) -> Result<Finding> {
-    let finding = ruling(tester, pass, run, &[run.stderr])?;
-    // A tester may meet the end of a crashed solution's output before it learns of the crash.
-    let crash = panic::summary(&run.last_words(REASON_LINES)?.join("\n"));
-    Ok(match crash.filter(|_| finding.verdict != Verdict::Accepted) {
-        Some(crash) => Finding::new(Verdict::RuntimeError, crash),
-        None => finding,
     })
 }
 
@@ -88,7 +81,12 @@ pub(super) fn visualised(
     }
 }
 
-fn ruling(tool: &Tool, pass: &Pass<'_>, run: &Run<'_>, streams: &[&std::fs::File]) -> Result<Finding> {
+pub(super) fn ruling(
+    tool: &Tool,
+    pass: &Pass<'_>,
+    run: &Run<'_>,
+    streams: &[&std::fs::File],
+) -> Result<Finding> {
     let name = printable(&tool.program);
     let Some(given) = GivenScore::by_line(streams, pass.problem)? else {
         let silent = Finding::new(Verdict::JudgeError, format!("{name} printed no line `Score = N`"));

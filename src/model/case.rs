@@ -43,11 +43,13 @@ pub(crate) struct Group {
     pub(crate) groups: BTreeMap<String, Group>,
     /// Without this, its cases and groups are scored as those of the group above. The root has it if any group does.
     pub(crate) scoring: Option<Scoring>,
+    /// Whether some of its cases are still to be generated, so that passing the others is no pass. Only the root says.
+    pub(crate) lacks_cases: bool,
 }
 
 impl Group {
     pub(crate) fn new(terms: Arc<Terms>) -> Self {
-        Self { terms, groups: BTreeMap::new(), scoring: None }
+        Self { terms, groups: BTreeMap::new(), scoring: None, lacks_cases: false }
     }
 
     /// The group at `path` below this one. One that is not there yet starts with the terms of the group above it.

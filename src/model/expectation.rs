@@ -89,7 +89,7 @@ impl Expectation {
                 tally?.missed.as_ref().filter(|_| self.must_pass() && self.score().is_none())?;
             let place = if case.is_empty() { String::new() } else { format!(" on {}", printable(case)) };
             let has_passed = results.iter().all(|seen| seen.verdict == Verdict::Accepted);
-            has_passed.then(|| format!("it should score {best}{place}"))
+            (has_passed && !(partial && case.is_empty())).then(|| format!("it should score {best}{place}"))
         };
         self.requirements().iter().find_map(breach).or_else(shortfall)
     }

@@ -11,12 +11,16 @@ pub(crate) struct Helper {
 }
 
 /// How a helper is called, and what its exits mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Protocol {
     #[default]
     Testlib,
     Kattis,
+    /// For a checker of CMS or tps, which takes the answer before the output, and prints a fraction.
+    Cms,
+    /// For a checker that is a Python module with DMOJ's function `check`.
+    Dmoj,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

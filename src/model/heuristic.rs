@@ -1,5 +1,7 @@
 //! A problem with no one right answer: which way its scores go, and the contest's own programs.
 
+use std::path::PathBuf;
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -54,9 +56,12 @@ pub(crate) struct Tools {
     pub(crate) vis: Option<Tool>,
     /// `tester SOLUTION` reads the input, talks to the solution, and prints its output and a score.
     pub(crate) tester: Option<Tool>,
+    /// Where their paths start: the folder of the file that names them.
+    #[serde(skip)]
+    pub(crate) folder: PathBuf,
 }
 
-/// A command. Paths in it start at the problem's folder.
+/// A command.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tool {
     pub(crate) program: String,

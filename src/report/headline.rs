@@ -56,6 +56,9 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
     if run < total && outcome.compile_error.is_none() {
         parts.push(format!("{} not run", total - run));
     }
+    if verdict == Verdict::Accepted && task.problem.cases.root.lacks_cases {
+        parts.push("others are missing".to_owned());
+    }
     let must_pass = task.solution.expectation.must_pass();
     let breach = outcome.breach().filter(|_| !must_pass || verdict == Verdict::Accepted);
     match (status, verdict) {

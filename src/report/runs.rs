@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::console::Console;
 use super::history::{by_gain, change, foreign, left_out, percent, run_name, score, time, total, verdict};
-use super::style::{FAINT, GOOD, STRONG, good, labelled, paint};
+use super::style::{FAINT, GOOD, STRONG, doubtful, good, labelled, paint};
 use super::table::table;
 use crate::base::{name_of, printable, show_duration};
 use crate::runs::{Drawing, Pair, RecordedRuns, Restored, RunComparison, Summary};
@@ -73,8 +73,8 @@ impl Console<'_> {
         self.print(format!("{after} against {before}: {}", verdict(comparison)));
     }
 
-    pub(super) fn restored(&mut self, Restored { run, written, replaced }: &Restored) {
-        if written.is_empty() {
+    pub(super) fn restored(&mut self, Restored { run, written, replaced, changed }: &Restored) {
+        if written.is_empty() && changed.as_ref().is_some_and(Vec::is_empty) {
             self.print(format!("the solution is that of run {run} already"));
         }
         for path in written {
@@ -82,6 +82,19 @@ impl Console<'_> {
         }
         if let Some(folder) = replaced {
             self.print(format!("what it replaced is kept in {}", self.path(folder)));
+        }
+        for (file, copy) in changed.iter().flatten() {
+            let (file, copy) = (self.path(file), self.path(copy));
+            self.print(doubtful(
+                "!",
+                format!("{file} has changed since run {run}, which had it as in {copy}"),
+            ));
+        }
+        if changed.is_none() {
+            self.print(doubtful(
+                "!",
+                format!("run {run} did not record the library, which may have changed since"),
+            ));
         }
     }
 

@@ -9,9 +9,9 @@ use walkdir::WalkDir;
 
 use super::comparison::RunComparison;
 use super::history::History;
-use super::keys;
 use super::record::RunRecord;
 use super::store::{OUTPUTS, SOURCE, Store, case_file, write_whole};
+use super::{keys, library};
 use crate::base::{Cancel, Error, IoContext, Result, last_lines, relative, replace};
 use crate::build::Builder;
 use crate::judge::{Helpers, Sandbox, Slot, call_tool};
@@ -48,6 +48,8 @@ pub(crate) struct Restored {
     pub(crate) written: Vec<PathBuf>,
     /// The folder that has what they held.
     pub(crate) replaced: Option<PathBuf>,
+    /// The files of its library that have changed since, each with the run's copy. None if that is not known.
+    pub(crate) changed: Option<Vec<(PathBuf, PathBuf)>>,
 }
 
 pub(crate) struct Drawing {
@@ -167,11 +169,19 @@ impl RecordedRuns {
                 changes.push(RestoredFile { target, text, present });
             }
         }
+        let is_standalone = !self.problem.project.has_crates();
+        let changed = library::changed(&self.problem, &self.store.run_folder(run))?;
+        let changed = changed.or_else(|| is_standalone.then(Vec::new));
         let replaced = self.put_away(&changes, folder)?;
         for RestoredFile { target, text, .. } in &changes {
             replace(&target.canonicalize().unwrap_or_else(|_| target.clone()), text)?;
         }
-        Ok(Restored { run, written: changes.into_iter().map(|change| change.target).collect(), replaced })
+        Ok(Restored {
+            run,
+            written: changes.into_iter().map(|change| change.target).collect(),
+            replaced,
+            changed,
+        })
     }
 
     /// Copies the files below `folder` that `changes` would replace, and says where to.
@@ -214,11 +224,7 @@ impl RecordedRuns {
         let ran = sandbox.run(&invocation, None, self.problem.helper_limits, cancel)?;
         if let Some(failure) = ran.failure()? {
             let cause = format!("it failed: {}", failure.words());
-            return Err(Error::at(
-                &self.problem.folder.join(&vis.program),
-                cause,
-                "run it by hand to see why",
-            ));
+            return Err(Error::at(Path::new(&vis.program), cause, "run it by hand to see why"));
         }
         for stream in [ran.output(), ran.stderr] {
             drawing.said.extend(last_lines(stream, 4).doing("read what vis printed")?);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::base::{clean_copy, open_regular};
 use crate::build::Builder;
 use crate::judge::{Helpers, tool_files};
-use crate::model::{Case, Problem};
+use crate::model::{Case, Problem, is_rust};
 
 /// How many hexadecimal digits of a hash are kept.
 const DIGITS: usize = 24;
@@ -41,6 +41,21 @@ pub(super) fn sources(problem: &Problem, entry: &Path, builder: &Builder) -> BTr
     };
     let read = builder.inputs(problem, entry).into_iter().filter(is_source);
     read.chain([entry.to_owned()]).filter(|file| file.is_file()).collect()
+}
+
+/// The sources of a program that has been built which lie outside its folder: its library, wherever that is.
+pub(super) fn library(problem: &Problem, entry: &Path, builder: &Builder) -> Vec<PathBuf> {
+    let mut files = sources(problem, entry, builder);
+    let is_included =
+        |file: &PathBuf| problem.project.include_folders.iter().any(|folder| file.starts_with(folder));
+    files
+        .extend(builder.inputs(problem, entry).into_iter().filter(|file| is_rust(file) || is_included(file)));
+    files.into_iter().filter(|file| file.is_file() && name_beside(entry, file).is_none()).collect()
+}
+
+/// The path of `file` from the folder of `entry`, if it lies there or below.
+pub(super) fn name_beside<'a>(entry: &Path, file: &'a Path) -> Option<&'a Path> {
+    file.strip_prefix(entry.parent()?).ok().filter(|name| name.iter().all(|part| part != ".."))
 }
 
 /// The problem's helpers must have been built, since that tells which files they are made of.

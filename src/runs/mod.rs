@@ -4,6 +4,7 @@ mod browse;
 mod comparison;
 mod history;
 mod keys;
+mod library;
 mod record;
 mod recorder;
 mod store;

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::comparison::RunComparison;
 use super::history::{History, Mark, Summary};
-use super::keys;
 use super::record::{CaseRecord, RunRecord, VERSION};
 use super::store::{OUTPUTS, SOURCE, STDERRS, Store, case_file, write_whole};
+use super::{keys, library};
 use crate::base::{Error, IoContext, Result, Scratch, relative};
 use crate::build::Builder;
 use crate::judge::CaseResult;
@@ -92,17 +92,17 @@ impl<'a> Recorder<'a> {
         locked(&self.pending).insert(index, Arc::new(pending));
     }
 
-    /// A draft that holds the solution's files, as far as they lie in its own folder.
+    /// A draft that holds the solution's files, and those of its library.
     fn with_sources(&self, task: &Task) -> Result<Scratch> {
         let (entry, mut copies) = (&task.solution.path, Vec::new());
         for file in keys::sources(&task.problem, entry, self.builder) {
-            let name = file.strip_prefix(entry.parent().unwrap_or(entry)).ok();
-            if let Some(name) = name.filter(|name| name.iter().all(|part| part != "..")) {
+            if let Some(name) = keys::name_beside(entry, &file) {
                 copies.push((Path::new(SOURCE).join(name), fs::read(&file).on("read", &file)?));
             }
         }
         let draft = Store::of(&task.problem).draft()?;
         copies.iter().try_for_each(|(name, bytes)| write_whole(&draft.path().join(name), bytes))?;
+        library::record(&task.problem, &keys::library(&task.problem, entry, self.builder), draft.path())?;
         Ok(draft)
     }
 

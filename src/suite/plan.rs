@@ -164,6 +164,11 @@ fn add_tasks(
     if options.note.is_some() && problem.heuristic.is_none() {
         problem.about.notes.push("it has no objective, so neither the run nor its note is recorded".into());
     }
+    let lacks_cases = problem.cases.root.lacks_cases;
+    // A pass on the cases that were named claims no more than those.
+    if lacks_cases && !options.cases.is_empty() {
+        Arc::make_mut(&mut problem.cases.root).lacks_cases = false;
+    }
     let problem = Arc::new(problem);
     let all = problem.cases()?;
     if all.is_empty() {
@@ -195,7 +200,7 @@ fn add_tasks(
         match solution {
             Ok(solution) => tasks.push(Task {
                 named,
-                partial: cases.len() < total,
+                partial: cases.len() < total || lacks_cases,
                 optimisation,
                 overrides,
                 in_full: options.verbose || !options.cases.is_empty(),

@@ -223,20 +223,22 @@ fn a_package_has_a_statement_for_domjudge_each_picture_once_and_the_attachments(
 }
 
 #[test]
-fn a_validator_that_is_left_out_is_named() {
+fn every_validator_is_carried() {
     let sandbox = Sandbox::solving(SUM);
-    sandbox
-        .case("sample", "1 2", "3")
-        .case("a", "2 2", "4")
-        .write("problems/p/problem.toml", "protocol = 'testlib'");
-    sandbox
-        .write("problems/p/validators/a.rs", "fn main() {}")
-        .write("problems/p/validators/b.rs", "fn main() {}");
-    sandbox
-        .judge(&["export", "p", "package"])
-        .exits(0)
-        .says("validators/b.rs is left out")
-        .never_says("a.rs is left");
+    sandbox.case("sample", "1 2", "3").write("problems/p/problem.toml", "protocol = 'testlib'");
+    let picky = r#"fn main() { assert!(!std::io::read_to_string(std::io::stdin()).unwrap().contains('7')) }"#;
+    sandbox.write("problems/p/validators/a.rs", "fn main() {}").write("problems/p/validators/b.rs", picky);
+    sandbox.judge(&["export", "p", "package"]).exits(0).never_says("left out");
+    sandbox.write("package/data/secret/7.in", "7\n").write("package/data/secret/7.ans", "7\n");
+    sandbox.judge(&["test", "package"]).exits(2).says("refuses the input");
+}
+
+#[test]
+fn an_accepted_output_beside_an_answer_is_refused() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("sample", "1 2", "three").judge(&["accept", "p", "--case", "sample"]).exits(0);
+    sandbox.judge(&["export", "p", "package"]).exits(2).says("other-answers/sample/").says("--with checker");
+    assert!(!sandbox.path("package").exists());
 }
 
 #[test]

@@ -190,6 +190,56 @@ fn a_tester_starts_the_solution_and_scores_it() {
 }
 
 #[test]
+fn only_the_tester_gives_the_score_and_a_crash_is_seen_whatever_it_gives() {
+    let boaster = r#"fn main() {
+        let order = std::io::stdin().lines().next().unwrap().unwrap();
+        println!("{order}");
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        eprintln!("Score = 9");
+        assert!(!order.ends_with("crash"));
+    }"#;
+    // It neither waits for the solution nor looks at its status.
+    let tester = r#"read -r line; mkfifo said; echo "$line" | "$@" > said &
+read -r score rest < said; [ "$score" = mute ] || echo "Score = $score" >&2"#;
+    let sandbox = Sandbox::solving(boaster);
+    sandbox.write("problems/p/problem.toml", "objective = 'max'\ntools.tester = 'sh tester.txt'");
+    sandbox.write("problems/p/tester.txt", tester);
+    for (name, input) in [("a", "5"), ("b", "mute"), ("c", "5 crash"), ("d", "0")] {
+        sandbox.write(&format!("problems/p/tests/{name}.in"), input);
+    }
+    let judged = solution(&sandbox, 2);
+    assert_eq!(each(&judged, "verdict"), json!(["AC", "JE", "RE", "WA"]), "{judged}");
+    assert_eq!(each(&judged, "score"), json!([5, null, 0, 0]));
+    assert_eq!(sandbox.read("problems/p/.runs/1/err/a.txt"), "Score = 5\nScore = 9\n");
+}
+
+#[test]
+fn restoring_names_what_has_changed_in_the_library() {
+    let sandbox = contest("max", &["1"]);
+    sandbox.write("problems/p/solution.rs", "fn main() { println!(\"{}\", kit::BEST) }");
+    sandbox.write("judge.toml", "library = '../kit'").write("../kit/src/lib.rs", "pub const BEST: u8 = 3;");
+    sandbox.write("../kit/Cargo.toml", "[package]\nname = 'kit'\nversion = '0.1.0'\nedition = '2021'");
+    solution(&sandbox, 0);
+    let restore = || sandbox.judge(&["runs", "p", "--restore", "1"]).exits(0);
+    restore().says("that of run 1 already");
+    sandbox.write("../kit/src/lib.rs", "pub const BEST: u8 = 2;");
+    restore().never_says("already").says("kit/src/lib.rs has changed since run 1").says("1/library/0/lib.rs");
+    assert_eq!(sandbox.read("problems/p/.runs/1/library/0/lib.rs"), "pub const BEST: u8 = 3;");
+}
+
+#[test]
+fn the_paths_of_tools_start_at_the_file_that_names_them() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("a.rs", ACTOR).write("b.rs", PARROT).write("tests/1.in", "say\n4\n");
+    sandbox.write("problem.toml", "objective = 'max'\ntools.vis = 'sh vis.txt'");
+    sandbox
+        .write("vis.txt", r#"echo "Score = $(cat "$2")""#)
+        .judge(&["test", "a.rs"])
+        .exits(0)
+        .says("score 4");
+}
+
+#[test]
 fn gen_adds_a_case_for_each_seed() {
     let sandbox = contest("max", &[]);
     sandbox.judge(&["add", "p", "--generate", "12"]).exits(0).says("12 cases from the seeds 0 to 11");

@@ -227,3 +227,12 @@ fn what_a_killed_import_unpacked_is_swept_by_the_next_run() {
     sandbox.judge(&["test", "p"]).exits(0);
     assert_eq!(left(), 0);
 }
+
+#[test]
+fn bare_cases_keep_what_domjudge_s_settings_say_of_them() {
+    let sandbox = Sandbox::solving(SUM);
+    let settings = "timelimit='7'\nspecial_compare='ring'\n";
+    sandbox.write("c.zip", zipped(&[("1.in", "1"), ("1.out", "1"), ("domjudge-problem.ini", settings)]));
+    sandbox.judge(&["import", "c.zip"]).exits(0).says("(7 s").says("`special_compare` names `ring`");
+    sandbox.judge(&["test", "c"]).exits(2).says("lacks the checker");
+}

@@ -279,6 +279,8 @@ fn what_is_unsupported_or_broken_is_named_and_nothing_is_judged() {
         ("problem.yaml", "validator_flags: float_tolerence 1", "did you mean `float_tolerance`?"),
         ("problem.yaml", &deep, "problem.yaml:1: "),
         ("problem.yaml", &bomb, "problem.yaml:"),
+        ("domjudge-problem.ini", "special_compare = 'float'", "`special_compare` names `float`"),
+        ("domjudge-problem.ini", "special_compare=compare\r\nspecial_run=talk", "`special_run` names `talk`"),
         ("data/testdata.yaml", "grading: custom", "custom graders"),
         ("static_validator/a.py", "", "static validators"),
         ("output_validator/run", "", "`build` and `run` scripts"),
@@ -307,6 +309,43 @@ fn a_link_out_of_the_package_is_refused() {
 }
 
 #[test]
+fn a_link_is_followed_within_the_contest_s_repository_and_to_a_header_without_one() {
+    let link = |sandbox: &Sandbox, target: &str, name: &str| {
+        sandbox
+            .write(target, "say\n1\n")
+            .write("p/input_validators/.keep", "")
+            .write("home/problems/.keep", "");
+        std::os::unix::fs::symlink(sandbox.path(target), sandbox.path(name)).unwrap();
+    };
+    let sandbox = package(QUICK);
+    case(&sandbox, "secret/1", "say\n2\n", "2\n");
+    link(&sandbox, "shared/checks.h", "p/input_validators/checks.h");
+    test(&sandbox).exits(0);
+
+    link(&sandbox, "shared/2.in", "p/data/secret/2.in");
+    test(sandbox.write("p/data/secret/2.ans", "1\n")).exits(2).says("outside the package");
+    test(sandbox.write(".git/HEAD", "")).exits(0);
+    Ran::of(sandbox.command(&["import", "../p"]).current_dir(sandbox.path("home"))).exits(0).says("2 cases");
+    link(&sandbox, ".git/config", "p/data/secret/3.in");
+    test(&sandbox).exits(2).says("outside the package");
+}
+
+#[test]
+fn a_tag_says_what_a_submission_outside_the_usual_folders_may_get() {
+    let sandbox = package(QUICK);
+    case(&sandbox, "secret/1", "say\n2\n", "1\n");
+    for (folder, tag) in
+        [("fits", "TIMELIMIT, wrong-answer"), ("rejected", "RUN-ERROR"), ("wrong_answer", "CORRECT")]
+    {
+        sandbox.write(
+            &format!("p/submissions/{folder}/a.rs"),
+            format!("/* @EXPECTED_RESULTS@: {tag} */\n{ACTOR}"),
+        );
+    }
+    assert_eq!(satisfied(&test(&sandbox)), "fits wrong_answer");
+}
+
+#[test]
 fn what_a_package_lacks_or_cannot_use_is_named_and_the_rest_is_judged() {
     let sandbox = package("");
     std::fs::remove_file(sandbox.path("p/problem.yaml")).unwrap();
@@ -321,16 +360,18 @@ fn what_a_package_lacks_or_cannot_use_is_named_and_the_rest_is_judged() {
 }
 
 #[test]
-fn a_package_whose_generators_have_not_run_is_not_judged_on_its_samples() {
+fn a_package_that_lacks_secret_cases_is_judged_on_the_rest_and_gets_no_tick() {
     let sandbox = package(&format!("{CURRENT}{QUICK}"));
     let generators =
         "data:\n  secret:\n    data:\n      - a: gen.py 1\n      - big:\n          data: {b: {copy: x}}\n";
     sandbox.write("p/generators/generators.yaml", generators);
     test(&sandbox).exits(2).says("bt generate");
     case(&sandbox, "sample/1", "say\n1\n", "1\n");
-    test(&sandbox).exits(2).says("bt generate");
+    assert_eq!(test(&sandbox).exits(2).says("bt generate").verdicts(), ["AC"]);
+    sandbox.judge(&["test", "p"]).exits(2).says("1 case").never_says("✓");
+    sandbox.judge(&["test", "p", "--case", "sample/1"]).exits(0);
     case(&sandbox, "secret/a", "say\n2\n", "2\n");
-    test(&sandbox).exits(0).says("1 of the 2 or more cases");
+    test(&sandbox).exits(2).says("1 of the 2 or more cases");
     case(&sandbox, "secret/big/b", "say\n3\n", "3\n");
     test(&sandbox).exits(0).never_says("bt generate");
 }

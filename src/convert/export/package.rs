@@ -13,7 +13,7 @@ use super::scores::Groups;
 use super::shape;
 use super::sources::{Standalone, kattis};
 use super::statement::{write_attachments, write_statement};
-use super::validators::{write_input_validator, write_output_validator};
+use super::validators::{write_input_validators, write_output_validator};
 use crate::base::{Error, IoContext, Result, open_regular};
 use crate::events::{Event, Progress, SolutionOutcome};
 use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
@@ -94,23 +94,22 @@ impl Export<'_> {
         Helpers::build(&self.there, Helpers::WHOLE, builder, cancel)?.complete()?;
         let shape = confirmed_shape(self.problem)?;
         let shape = shape.map(|file| shape::validator(&file, &self.problem.cases()?)).transpose()?;
-        let sources =
-            [Role::Validator, Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
-        for other in self.problem.helpers.iter().filter(|helper| helper.role == Role::Validator).skip(1) {
-            let name = self.problem.show(&other.source).display();
-            self.draft.notes.push(format!("{name} is left out: only the first validator is exported"));
-        }
         let graph = builder.graph(self.problem, cancel)?;
         let standalone = |source| Standalone::new(self.problem, &Program::helper(source), &graph);
-        let [validator, interactor, checker] = sources.map(|source| source.map(standalone).transpose());
-        let first = write_input_validator(&mut self.draft, validator?.as_ref(), shape.as_ref())?;
+        let validators = self.problem.helpers.iter().filter(|helper| helper.role == Role::Validator);
+        let validators: Vec<&Path> = validators.map(|helper| &*helper.source).collect();
+        let programs = validators.iter().copied().map(standalone).collect::<Result<Vec<_>>>()?;
+        let first = write_input_validators(&mut self.draft, &programs, shape.as_ref())?;
+        let sources = [Role::Interactor, Role::Checker].map(|role| self.problem.helper(role));
+        let [interactor, checker] = sources.map(|source| source.map(standalone).transpose());
         let (validation, others) = write_output_validator(
             &self.draft,
             self.problem.terms().rules,
             interactor?.as_ref(),
             checker?.as_ref(),
         )?;
-        for (source, main) in sources.into_iter().flatten().zip(first.into_iter().chain(others)) {
+        let sources = validators.into_iter().chain(sources.into_iter().flatten());
+        for (source, main) in sources.zip(first.into_iter().chain(others)) {
             if let Err(error) = judge::build(&self.there, &Program::submission(&main), builder, cancel)? {
                 return Err(Error::at(source, format!("it does not compile by itself:\n{}", error.text), ""));
             }

@@ -1,10 +1,22 @@
 //! The problems that a package cannot hold, or would judge otherwise than the problem does.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::validators::default_flags;
-use crate::base::{Error, Result, list_some};
+use crate::base::{Error, IoContext, Result, list_some, open_text};
+use crate::judge::other_answers;
 use crate::model::{Case, NO_INPUT, Problem, Protocol, Role};
+
+/// An output that `judge accept` has saved, and that still counts.
+fn accepted_output(problem: &Problem, cases: &[Case]) -> Result<Option<PathBuf>> {
+    for case in cases.iter().filter(|_| !problem.needs_no_answers()) {
+        let saved = other_answers(problem, case, &open_text(&case.input)?).on("read", &case.input)?;
+        if !saved.is_empty() {
+            return Ok(saved.into_iter().next());
+        }
+    }
+    Ok(None)
+}
 
 pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> {
     let refuse = |cause: &str, remedy: &str| Err(Error::at(&problem.folder, cause, remedy));
@@ -38,13 +50,22 @@ pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> 
     } else if !unanswered.is_empty() && !problem.needs_no_answers() {
         let cause = format!("some cases have no answer: {}", list_some(&unanswered, 8));
         refuse(&cause, "save each as NAME.out, or add a checker")
+    } else if let Some(path) = accepted_output(problem, cases)? {
+        Err(Error::at(
+            &path,
+            "this output counts beside its case's answer, and a package has one answer for each case",
+            format!(
+                "start a checker with `{}`, or remove this file",
+                problem.command_with("new", " --with checker")
+            ),
+        ))
     } else if problem
         .helpers
         .iter()
         .any(|own| own.protocol != Protocol::Testlib && own.role != Role::Generator)
     {
         refuse(
-            "helpers under `protocol = \"kattis\"` cannot be exported",
+            "helpers under another `protocol` than testlib's cannot be exported",
             "use the package that they came from, or change them to testlib's protocol",
         )
     } else if let Some((key, _)) = arguments.iter().find(|(_, is_empty)| !is_empty) {

@@ -1,13 +1,14 @@
 //! Programs that need nothing from outside the package.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::draft::PackageDraft;
 use crate::base::{Error, IoContext, Result, Size, read_text, shell_word};
 use crate::bundle::{Bundle, BundleTarget};
 use crate::leetcode::refresh_harness;
 use crate::model::{
-    Language, Languages, Packaging, PackedFiles, Problem, Program, ProgramRole, imports, included,
+    Language, Languages, Packaging, PackedFiles, Problem, Program, ProgramRole, Project, imports, included,
     main_class, public_class,
 };
 use crate::process::Limits;
@@ -19,6 +20,8 @@ const LARGEST_FILE: Size = Size::mib(4);
 pub(crate) fn kattis(problem: &Problem) -> Result<Problem> {
     let mut there = problem.with_limits(Limits { stack: None, ..problem.limits });
     there.profile = problem.project.catalogue().profile(Some("kattis"))?;
+    let languages = problem.project.languages.as_on_kattis();
+    there.project = Arc::new(Project { languages, ..Project::clone(&problem.project) });
     Ok(there)
 }
 

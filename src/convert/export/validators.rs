@@ -7,6 +7,7 @@
 use std::path::{Path, PathBuf};
 
 use super::draft::PackageDraft;
+use super::names::UniqueNames;
 use super::sources::Standalone;
 use crate::base::Result;
 use crate::compare::{self, Mode, Rules};
@@ -97,31 +98,32 @@ fn write_programs(
     draft.script(folder.join("build"), &build).map(|()| written)
 }
 
-/// Returns the main file of `validator`, if there is one.
-pub(crate) fn write_input_validator(
+/// Returns the main file of each of `validators`.
+pub(crate) fn write_input_validators(
     draft: &mut PackageDraft,
-    validator: Option<&Standalone>,
+    validators: &[Standalone],
     shape: Option<&Standalone>,
-) -> Result<Option<PathBuf>> {
-    if let Some(text) = shape.map(|shape| adapted(&[("validator", shape)])).transpose()?.flatten() {
-        draft.write("input_validators/shape.rs", text)?;
-    }
-    let Some(validator) = validator else {
-        if shape.is_some() {
-            return Ok(None);
-        }
+) -> Result<Vec<PathBuf>> {
+    if let Some(shape) = shape {
+        write_input_validator(draft, "shape", shape)?;
+    } else if validators.is_empty() {
         draft.notes.push("it has no validator, so the package's accepts every input".to_owned());
         let anything = "// Accepts every input.\nfn main() {\n    std::process::exit(42)\n}\n";
-        return draft.write("input_validators/anything.rs", anything).map(|_| None);
-    };
-    if let Some(text) = adapted(&[("validator", validator)])? {
-        return draft.write("input_validators/validator.rs", text).map(Some);
+        draft.write("input_validators/anything.rs", anything)?;
     }
-    let folder = Path::new("input_validators/validator");
-    let main = write_programs(draft, folder, &[("validator", validator)])?.remove(0);
+    let mut names = UniqueNames::default();
+    validators.iter().map(|own| write_input_validator(draft, &names.take("validator", ""), own)).collect()
+}
+
+fn write_input_validator(draft: &PackageDraft, name: &str, validator: &Standalone) -> Result<PathBuf> {
+    let folder = Path::new("input_validators").join(name);
+    if let Some(text) = adapted(&[("validator", validator)])? {
+        return draft.write(folder.with_extension("rs"), text);
+    }
+    let main = write_programs(draft, &folder, &[("validator", validator)])?.remove(0);
     let run = validator.command(&validator.package.run, "validator");
     draft.script(folder.join("run"), &RUN_INPUT_VALIDATOR.replace("VALIDATOR", &run))?;
-    Ok(Some(main))
+    Ok(main)
 }
 
 /// The flags under which the default validator follows `rules`, if there are any.

@@ -1,4 +1,4 @@
-//! Copies a package's files, and none from outside it.
+//! Copies a package's files, and none from outside its bounds.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::base::{Cancel, Error, IoContext, Result, name_of, open_regular, relative};
-use crate::formats::kattis::is_header_or_text;
+use crate::base::{Cancel, Error, IoContext, LinkBounds, Result, is_header, name_of, open_regular, relative};
 use crate::formats::{ATTACHMENTS, Folder};
 use crate::model::{Problem, Project};
 
@@ -16,7 +15,8 @@ use crate::model::{Problem, Project};
 const MOST_FILES: usize = 20_000;
 
 pub(super) struct Copier<'a> {
-    /// The folders of the package, of its headers and of the cases that were made for it, without links.
+    bounds: LinkBounds,
+    /// The folders of the package's headers and of the cases that were made for it, without links.
     roots: Vec<PathBuf>,
     /// Where the package's programs find headers.
     header_folders: Vec<PathBuf>,
@@ -30,9 +30,9 @@ impl<'a> Copier<'a> {
         let header_folders: Vec<PathBuf> =
             package.project.include_folders.iter().filter(is_own).cloned().collect();
         let made = package.cases.made.iter().map(|made| &made.folder);
-        let roots = [&package.folder].into_iter().chain(&header_folders).chain(made);
+        let roots = header_folders.iter().chain(made);
         let roots = roots.map(|root| root.canonicalize().on("read", root)).collect::<Result<_>>()?;
-        Ok(Self { roots, header_folders, cancel })
+        Ok(Self { bounds: LinkBounds::of(&package.folder)?, roots, header_folders, cancel })
     }
 
     /// Copies a file, or a folder without its hidden entries.
@@ -53,12 +53,9 @@ impl<'a> Copier<'a> {
             let path = entry.path();
             let real = path.canonicalize().on("read", path)?;
             if !self.roots.iter().any(|root| real.starts_with(root)) {
-                return Err(Error::at(
-                    path,
-                    "it links to something outside the package",
-                    "put a copy in its place",
-                ));
-            } else if !entry.file_type().is_dir() {
+                self.bounds.check(path)?;
+            }
+            if !entry.file_type().is_dir() {
                 let copy: PathBuf = target.iter().chain(path.strip_prefix(source).unwrap_or(path)).collect();
                 fs::create_dir_all(copy.parent().unwrap_or(target))
                     .and_then(|()| io::copy(&mut open_regular(path)?, &mut File::create(&copy)?))
@@ -85,7 +82,7 @@ impl<'a> Copier<'a> {
     /// Copies a program, and if it is one file, the package's headers and those that lie beside it.
     pub(super) fn program(&self, source: &Path, target: &Path) -> Result<()> {
         self.copy(source, target)?;
-        let is_header = |path: &PathBuf| is_header_or_text(path) && extension(path).starts_with(".h");
+        let is_header = |path: &PathBuf| is_header(path) && path.is_file();
         if let Some(folder) = source.parent().filter(|_| source.is_file()) {
             // Of two with one name, the compiler takes the one beside the source.
             let mut headers = BTreeMap::new();

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::wording::{Precision, allows_several_answers, precision, sentences};
 use crate::base::{Data, IoContext, Result, Size, open_regular};
 use crate::compare::{Mode, Tolerance};
-use crate::model::{Case, Requisite};
+use crate::model::{Case, Protocol, Requisite, Score};
 
 /// Nothing in it is trusted: every field is checked or quoted when it is written.
 #[derive(Default)]
@@ -32,10 +32,17 @@ pub(crate) struct Imported {
     pub(crate) interactive: bool,
     pub(crate) input_file: Option<String>,
     pub(crate) output_file: Option<String>,
+    pub(crate) optional_files: bool,
     pub(crate) compare: Option<Mode>,
     pub(crate) ignore_case: bool,
     pub(crate) tolerance: Option<Tolerance>,
     pub(crate) several_answers: bool,
+    /// Its checker, and the files that go with that.
+    pub(crate) helpers: Vec<KeptFile>,
+    pub(crate) protocol: Option<Protocol>,
+    pub(crate) checker_args: Vec<String>,
+    /// What each case or group is worth, in the points that its checker gives.
+    pub(crate) points: Vec<(String, Score)>,
     pub(crate) requires: Vec<Requisite>,
     /// The settings above that the source does not state as such.
     pub(crate) assumed: Vec<Assumption>,
@@ -87,7 +94,7 @@ pub(crate) struct Assumption {
     pub(super) reason: &'static str,
 }
 
-/// A statement or an attachment, which is copied as it is.
+/// A statement, an attachment or a helper's source, which is copied as it is.
 pub(crate) struct KeptFile {
     /// Its path in the problem's folder.
     pub(super) name: PathBuf,

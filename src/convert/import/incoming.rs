@@ -10,6 +10,7 @@ use super::imported::{Imported, ImportedCase};
 use super::task;
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, open_regular};
 use crate::formats::is_package;
+use crate::formats::kattis::domjudge;
 use crate::formats::tasks::{is_task, task_in};
 use crate::formats::{self, CaseFiles, Folder, Origin, PackageFormat};
 use crate::model::{Made, Problem};
@@ -99,7 +100,10 @@ impl IncomingProblem {
                 "cases are NAME.in with NAME.out or NAME.ans, or lie in input/ and output/",
             ));
         }
-        let mut problem = Imported { title, ..Imported::default() };
+        // DOMjudge's older archives hold bare cases beside their settings.
+        let (requires, left_out) = domjudge::server_programs(folder)?.into_iter().unzip();
+        let time_limit = domjudge::time_limit(folder)?;
+        let mut problem = Imported { title, time_limit, requires, left_out, ..Imported::default() };
         contents.add_to(&mut problem);
         Ok(Self::new(problem))
     }

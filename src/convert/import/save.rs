@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::cases::add_all;
 use super::imported::Imported;
@@ -11,7 +11,7 @@ use super::outcome::ImportOutcome;
 use super::{identity, package, problem_files, slug};
 use crate::base::{Cancel, IoContext, Result, shell_word};
 use crate::formats::Folder;
-use crate::model::Problem;
+use crate::model::{Problem, Score};
 use crate::workspace::{CaseWriter, Facts, PROBLEMS, ProblemDraft, SOLUTIONS, Workspace, find_problem};
 
 const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and not cases";
@@ -51,7 +51,8 @@ pub(crate) fn save_into(
 ) -> Result<ImportOutcome> {
     let mut notes = incoming.problem.left_out.clone();
     notes.extend(incoming.problem.interactive.then(|| INTERACTIVE.to_owned()));
-    if incoming.package.is_some() || !incoming.problem.kept.is_empty() {
+    if incoming.package.is_some() || !incoming.problem.kept.is_empty() || !incoming.problem.helpers.is_empty()
+    {
         notes.push("the problem was there already, so only cases were taken".to_owned());
     }
     let cases = add_all(CaseWriter::open(problem)?, &incoming.problem, cancel)?;
@@ -77,6 +78,16 @@ fn facts<'a>(workspace: &'a Workspace, slug: &'a str, problem: &'a Imported) -> 
     Ok(Facts { slug, name: Some(&problem.title), url, site })
 }
 
+/// The points of those cases and groups that are among `added`. A repeated case is not.
+fn points_tables(problem: &Imported, added: &[String]) -> String {
+    let present: HashSet<&Path> = added.iter().flat_map(|name| Path::new(name).ancestors()).collect();
+    let table = |(name, points): &(String, Score)| {
+        let name = toml::Value::from(name.as_str());
+        format!("\n[cases.{name}]\npoints = {points}\nscoring.checker_gives = \"points\"\n")
+    };
+    problem.points.iter().filter(|(name, _)| present.contains(Path::new(name))).map(table).collect()
+}
+
 fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel) -> Result<ImportOutcome> {
     let draft = ProblemDraft::start(workspace, facts(workspace, slug, problem)?, None)?;
     let folder = workspace.problem_folder(slug);
@@ -85,20 +96,22 @@ fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel
         let path = draft.path().join(name);
         fs::read_to_string(&path).and_then(|template| fs::write(&path, edit(&template))).on("write", &folder)
     };
-    rewrite("problem.toml", &mut |template| problem_files::settings(problem, template, &mut notes))?;
+    let cases = add_all(CaseWriter::in_folder(draft.path(), Default::default())?, problem, cancel)?;
+    rewrite("problem.toml", &mut |template| {
+        problem_files::settings(problem, template, &mut notes) + &points_tables(problem, &cases.added)
+    })?;
     rewrite("statement.md", &mut |template| problem_files::statement(problem, slug, template))?;
     if let Some(solution) = &problem.solution {
         draft.remove_solution()?;
         fs::write(draft.path().join("solution.rs"), solution).on("write", &folder)?;
     }
-    for file in &problem.kept {
+    for file in problem.kept.iter().chain(&problem.helpers) {
         cancel.check()?;
         let copy = draft.path().join(&file.name);
         fs::create_dir_all(copy.parent().unwrap_or(&copy))
             .and_then(|()| fs::copy(&file.source, &copy))
             .on("copy", &file.source)?;
     }
-    let cases = add_all(CaseWriter::in_folder(draft.path(), Default::default())?, problem, cancel)?;
     draft.publish()?;
     for requisite in &problem.requires {
         notes.push(match requisite.role() {

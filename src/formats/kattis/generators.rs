@@ -10,27 +10,22 @@ use crate::model::Case;
 const FILE: &str = "generators/generators.yaml";
 const GENERATE: &str = "generate them with BAPCtools' `bt generate`";
 
+pub(super) fn is_secret(case: &Case) -> bool {
+    case.name.starts_with("secret/")
+}
+
 impl PackageReader<'_> {
-    /// Fails if the secret cases are still to be generated, and notes it if only some seem to be.
-    pub(super) fn check_generated(&mut self, cases: &[Case]) -> Result<()> {
-        let file = self.folder.join(FILE);
+    /// A sentence on the secret cases that are not there, if there are such. Fails if no case at all is.
+    pub(super) fn missing_cases(&self, cases: &[Case]) -> Result<Option<String>> {
+        let (file, found) = (self.folder.join(FILE), cases.iter().filter(|case| is_secret(case)).count());
         if !file.is_file() {
-            return Ok(());
+            return Ok((found == 0 && !cases.is_empty()).then(|| "data/secret has no cases".to_owned()));
+        } else if cases.is_empty() {
+            return Err(Error::at(&file, "the cases are not in data/, so nothing was judged", GENERATE));
         }
-        let found = cases.iter().filter(|case| case.name.starts_with("secret/")).count();
-        if found == 0 {
-            return Err(Error::at(
-                &file,
-                "the secret cases are not in data/, so nothing was judged",
-                GENERATE,
-            ));
-        }
-        let listed = yaml::read::<Value>(&file).map_or(0, |all| least_cases(&all["data"]["secret"]));
-        if found < listed {
-            self.notes
-                .push(format!("data/secret has {found} of the {listed} or more cases in {FILE}; {GENERATE}"));
-        }
-        Ok(())
+        let listed = yaml::read::<Value>(&file).map_or(0, |all| least_cases(&all["data"]["secret"])).max(1);
+        Ok((found < listed)
+            .then(|| format!("data/secret has {found} of the {listed} or more cases in {FILE}; {GENERATE}")))
     }
 }
 

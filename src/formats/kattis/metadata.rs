@@ -7,10 +7,11 @@ use std::time::Duration;
 use serde::de::{Error as _, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
+use super::domjudge;
 use super::reader::{Format, unsupported};
 use super::scoring::{Grading, ValidatorScores};
 use super::words::List;
-use crate::base::{Error, Result, Size, parse_duration, read_text};
+use crate::base::{Error, Result, Size};
 use crate::model::{MOST_PASSES, Margin};
 use crate::process::Limits;
 
@@ -177,7 +178,7 @@ impl Metadata {
         let bounds = self.limits.unwrap_or_default();
         let given = match bounds.time_limit {
             Some(limit) => Some(limit.seconds()),
-            None => domjudge_time_limit(folder)?,
+            None => domjudge::time_limit(folder)?,
         };
         let factor = bounds.time_multipliers.and_then(|all| all.ac_to_time_limit).or(bounds.time_multiplier);
         let usual_factor = if self.problem_format_version == Format::Legacy { 5.0 } else { 2.0 };
@@ -204,24 +205,6 @@ impl Metadata {
             ..relaxed
         }
     }
-}
-
-/// Archives of contests that ran on DOMjudge keep the limit that the contest had in a file of its own.
-fn domjudge_time_limit(folder: &Path) -> Result<Option<Duration>> {
-    for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
-        let path = folder.join(name);
-        if !path.is_file() {
-            continue;
-        }
-        for (index, line) in read_text(&path, Size::kib(64))?.lines().enumerate() {
-            let (own, value) = line.split_once('=').unwrap_or(("", line));
-            if own.trim() == key && !value.trim().is_empty() {
-                let limit = parse_duration(value.trim().trim_matches(['\'', '"']));
-                return limit.map(Some).map_err(|error: Error| error.in_file(&path).on_line(index + 1));
-            }
-        }
-    }
-    Ok(None)
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 //! without changing one is left out, with a note.
 
 mod data;
+pub(crate) mod domjudge;
 mod flags;
 mod generators;
 mod metadata;
@@ -23,11 +24,11 @@ use super::origin::Origin;
 use super::{solutions, yaml};
 use crate::base::Result;
 use crate::model::{
-    About, Derivation, Helper, Kind, Languages, Problem, Protocol, Role, Solution, Solutions, TimedSolution,
+    About, Derivation, Dialect, Helper, Kind, Languages, Problem, Project, Protocol, Role, Solution,
+    Solutions, TimedSolution,
 };
 use crate::process::Limits;
 use metadata::Metadata;
-pub(crate) use reader::is_header_or_text;
 use reader::{METADATA, PackageReader, unsupported};
 pub(crate) use statement::{best_statement, is_markup, statement_files};
 pub(crate) use validators::RUST_BUILD;
@@ -70,14 +71,25 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         is_scored: grading.is_some(),
         validators: &input_validators,
     })?;
-    reader.check_generated(&own_cases)?;
+    let missing = reader.missing_cases(&own_cases)?;
+    root.lacks_cases = missing.is_some();
+    reader.notes.extend(missing);
+    // Samples alone say nothing of the score.
+    let grading = grading.filter(|_| own_cases.iter().any(generators::is_secret));
     let validator_scores = metadata.validator_scores(output_validator.is_some());
     let best =
         grading.map(|grading| reader.score(&mut root, &own_cases, &grading, validator_scores)).transpose()?;
-    let submissions = reader.submissions(&own_cases, output_validator.is_some(), best)?;
+    let submissions = reader.submissions(&own_cases, root.lacks_cases, output_validator.is_some(), best)?;
     let programs = submissions.iter().map(|timed| &timed.solution.path);
     for program in programs.chain(&output_validator).chain(&input_validators) {
         reader.refuse_constants(program)?;
+    }
+
+    let is_python = |path: &Path| origin.project.languages.of(path).is_some_and(|own| own.name == "python");
+    if submissions.iter().any(|timed| is_python(&timed.solution.path)) && !Dialect::PyPy.is_installed() {
+        reader
+            .notes
+            .push("Kattis runs Python with PyPy; without `pypy3` here, it may be too slow".to_owned());
     }
 
     let (kind, judge) = if metadata.is_interactive() {
@@ -102,7 +114,10 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         id: origin.id,
         handle: origin.handle,
         folder: origin.folder,
-        project: origin.project,
+        project: Arc::new(Project {
+            languages: origin.project.languages.as_on_kattis(),
+            ..Project::clone(&origin.project)
+        }),
         about: About { title: metadata.title(), statement, notes: reader.notes, ..About::default() },
         kind,
         passes: metadata.passes(),

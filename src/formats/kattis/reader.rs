@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::base::{Error, IoContext, Result, Size, read_text};
+use crate::base::{Error, LinkBounds, Result, Size, is_header, read_text};
 use crate::formats::folder::Folder;
 use crate::formats::solutions::INCLUDED;
 use crate::model::Included;
@@ -28,17 +28,13 @@ pub(super) fn unsupported(path: &Path, things: &str) -> Error {
 }
 
 /// Whether a file among programs is a header or a README, and so no program itself.
-pub(crate) fn is_header_or_text(path: &Path) -> bool {
-    path.is_file()
-        && path
-            .extension()
-            .is_some_and(|own| ["h", "hh", "hpp", "md", "txt"].iter().any(|other| own == *other))
+pub(super) fn is_header_or_text(path: &Path) -> bool {
+    path.is_file() && (is_header(path) || path.extension().is_some_and(|own| own == "md" || own == "txt"))
 }
 
 pub(super) struct PackageReader<'a> {
     pub(super) folder: &'a Path,
-    /// `folder` without links.
-    real: PathBuf,
+    bounds: LinkBounds,
     pub(super) format: Format,
     constants: Vec<String>,
     pub(super) notes: Vec<String>,
@@ -46,13 +42,7 @@ pub(super) struct PackageReader<'a> {
 
 impl<'a> PackageReader<'a> {
     pub(super) fn new(folder: &'a Path, format: Format, constants: Vec<String>) -> Result<Self> {
-        Ok(Self {
-            folder,
-            real: folder.canonicalize().on("read", folder)?,
-            format,
-            constants,
-            notes: Vec::new(),
-        })
+        Ok(Self { folder, bounds: LinkBounds::of(folder)?, format, constants, notes: Vec::new() })
     }
 
     /// What a folder holds, in natural order, without what the formats say to ignore. It need not exist.
@@ -62,16 +52,9 @@ impl<'a> PackageReader<'a> {
         }
         let is_ignored = |name: &str| name.starts_with('-') || name.ends_with('~') || name == "__pycache__";
         let paths: Vec<PathBuf> = Folder::read_where(folder, |name| !is_ignored(name))?.entries().collect();
-        self.check_inside(folder)?;
-        paths.iter().filter(|path| path.is_symlink()).try_for_each(|link| self.check_inside(link))?;
+        self.bounds.check(folder)?;
+        paths.iter().filter(|path| path.is_symlink()).try_for_each(|link| self.bounds.check(link))?;
         Ok(paths)
-    }
-
-    fn check_inside(&self, path: &Path) -> Result<()> {
-        if path.canonicalize().on("read", path)?.starts_with(&self.real) {
-            return Ok(());
-        }
-        Err(Error::at(path, "it links to something outside the package", "put a copy in its place"))
     }
 
     /// The files that go with every submission, if there are any.
@@ -81,7 +64,7 @@ impl<'a> PackageReader<'a> {
             return Ok(None);
         }
         for entry in WalkDir::new(&folder).follow_links(true).into_iter().flatten() {
-            self.check_inside(entry.path())?;
+            self.bounds.check(entry.path())?;
         }
         self.refuse_constants(&folder).map(|()| Some(Included { folder, solution_name: None }))
     }

@@ -7,11 +7,15 @@ use std::path::Path;
 use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::domjudge;
 use super::reader::{Format, PackageReader, is_header_or_text};
 use crate::base::{Data, Error, Result, name_of, nearest, open_regular};
 use crate::formats::yaml;
 use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
 use crate::model::{Case, Expectation, Glob, Requirement, ScoreRange, Solution, TimedSolution};
+
+/// In these, DOMjudge ignores a submission's tag.
+const USUAL_FOLDERS: [&str; 4] = ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
 
 pub(super) fn is_accepted(submission: &Solution) -> bool {
     submission.listed_as.as_ref().is_some_and(|name| name.starts_with("accepted/"))
@@ -119,6 +123,7 @@ impl PackageReader<'_> {
     pub(super) fn submissions(
         &mut self,
         cases: &[Case],
+        lacks_cases: bool,
         has_feedback: bool,
         best: Option<f64>,
     ) -> Result<Vec<TimedSolution>> {
@@ -128,8 +133,10 @@ impl PackageReader<'_> {
             if file.exists() { yaml::read(&file)? } else { BTreeMap::new() };
         let mut patterns = Vec::new();
         for (pattern, entry) in entries {
-            if let Some((glob, _)) =
-                entry.groups.iter().find(|(glob, _)| !cases.iter().any(|case| glob.covers(&case.name)))
+            if let Some((glob, _)) = entry
+                .groups
+                .iter()
+                .find(|(glob, _)| !lacks_cases && !cases.iter().any(|case| glob.covers(&case.name)))
             {
                 let cause = format!("`{}` is neither a key nor the name of any case", glob.as_str());
                 return Err(Error::at(&file, cause, "name cases by their path below data/"));
@@ -154,7 +161,16 @@ impl PackageReader<'_> {
                         "the `message` of {name} is not checked: it needs an output validator"
                     ));
                 }
-                let expectation = Expectation::Meets(requirements);
+                let has_rule =
+                    !matching.is_empty() || USUAL_FOLDERS.iter().any(|name| folder.ends_with(name));
+                let expectation = match (!has_rule).then(|| domjudge::expected_results(&path)) {
+                    Some(Ok(Some(tagged))) => tagged,
+                    Some(Err(fault)) => {
+                        self.notes.push(fault.relative_to(self.folder).to_string());
+                        Expectation::Meets(requirements)
+                    }
+                    _ => Expectation::Meets(requirements),
+                };
                 let solution =
                     Solution { listed_as: Some(name.clone()), ..Solution::attempt(path, expectation) };
                 match obstacle(&solution, &matching) {
@@ -197,7 +213,7 @@ fn obstacle(submission: &Solution, matching: &[&(Glob, SubmissionsEntry)]) -> Op
     let is_usual = |entrypoint: &str| {
         ["main", "__main__"].contains(&&*entrypoint.split('.').next().unwrap_or_default().to_lowercase())
     };
-    if submission.expectation.requirements().is_empty() {
+    if matches!(&submission.expectation, Expectation::Meets(rules) if rules.is_empty()) {
         Some("nothing says what it should get")
     } else if is_python_2(&submission.path)
         || entries().any(|entry| entry.language.as_deref() == Some("python2"))

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::domjudge;
 use super::metadata::Metadata;
 use super::reader::{Format, METADATA, PackageReader, is_header_or_text, unsupported};
 use super::submissions;
 use crate::base::{Error, Result, Size, read_text, relative};
-use crate::model::Languages;
+use crate::model::{Languages, Requisite};
 
 /// The `build` script that `judge export` puts beside a Rust validator, for judges that do not know the language.
 pub(crate) const RUST_BUILD: &str = "#!/bin/sh\nrustc --edition 2021 -C opt-level=3 main.rs -o run\n";
@@ -20,6 +21,19 @@ fn has_scripts(program: &Path) -> bool {
 
 impl PackageReader<'_> {
     pub(super) fn output_validator(&mut self, metadata: &Metadata) -> Result<Option<PathBuf>> {
+        // A package's own validator takes the place of the server's program when DOMjudge imports it.
+        for (requisite, sentence) in domjudge::server_programs(self.folder)? {
+            let (has_own, words) = match requisite {
+                Requisite::Interactor => (metadata.is_interactive(), "custom interactive"),
+                _ => (metadata.asks_for_validator(), "custom"),
+            };
+            if !has_own {
+                let remedy =
+                    format!("put it in output_validators/, and write `validation: {words}` in {METADATA}");
+                let cause = format!("{sentence}, so nothing was judged");
+                return Err(Error::at(&self.folder.join(domjudge::SETTINGS), cause, remedy));
+            }
+        }
         let (current, legacy) = (self.folder.join("output_validator"), self.folder.join("output_validators"));
         let mut found = match &self.entries(&current)?[..] {
             [] => self.entries(&legacy)?,

@@ -9,6 +9,7 @@ mod settings;
 mod shared_settings;
 mod values;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::case_files::CaseFiles;
@@ -18,7 +19,7 @@ use super::origin::Origin;
 use super::solutions;
 use crate::base::{Error, Result};
 use crate::model::{
-    About, Cases, Family, Group, Included, Kind, Problem, Profile, Protocol, Role, Scoring, Terms,
+    About, Cases, Family, Group, Included, Kind, Problem, Profile, Project, Protocol, Role, Scoring, Terms,
 };
 use crate::process::Limits;
 pub(crate) use helpers::VALIDATORS;
@@ -38,7 +39,7 @@ pub(super) fn read(origin: Origin, folder: &Folder, workspace: &WorkspaceSetting
 
 /// Like [`read`], with what another tool has `given` where `problem.toml` is silent, and the cases that `scan` finds.
 pub(super) fn read_with(
-    origin: Origin,
+    mut origin: Origin,
     folder: &Folder,
     given: &GivenSettings,
     scan: impl FnOnce(&Group) -> CaseFiles,
@@ -49,6 +50,14 @@ pub(super) fn read_with(
     let defaults = settings.defaults(workspace).over_likely(given);
     settings.shared = settings.shared.over_given(given).over(&defaults);
     settings.url = settings.url.or_else(|| given.url.clone());
+    if settings.protocol == Some(Protocol::Kattis) {
+        let languages = origin.project.languages.as_on_kattis();
+        origin.project = Arc::new(Project { languages, ..Project::clone(&origin.project) });
+    }
+    let mut heuristic = settings.heuristic();
+    if let Some((heuristic, home)) = heuristic.as_mut().zip(file.as_deref().and_then(Path::parent)) {
+        heuristic.tools.folder = home.to_owned();
+    }
 
     let (catalogue, languages) = (origin.project.catalogue(), &origin.project.languages);
     let by_address = || catalogue.site_of(settings.url.as_deref()?);
@@ -100,7 +109,7 @@ pub(super) fn read_with(
         project: origin.project,
         kind,
         passes: settings.passes.unwrap_or(1),
-        heuristic: settings.heuristic(),
+        heuristic,
         limits: Limits { stack: profile.stack, ..shared.limits() },
         debug: shared.debug.unwrap_or_default(),
         derivation: None,

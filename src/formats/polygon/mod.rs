@@ -13,9 +13,10 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::origin::Origin;
 use super::solutions;
-use crate::base::{Result, Size, name_of, read_text};
+use crate::base::{Result, Size, is_header, name_of, read_text};
 use crate::model::{
-    About, Cases, CheckerGives, Generation, Group, Helper, Kind, Problem, Protocol, Role, Solution, Terms,
+    About, Cases, CheckerGives, Dialect, Generation, Group, Helper, Kind, Problem, Project, Protocol, Role,
+    Solution, Terms, head,
 };
 use crate::process::Limits;
 use testset::Test;
@@ -25,7 +26,6 @@ pub(super) const DESCRIPTOR: &str = "problem.xml";
 const LARGEST_DESCRIPTOR: Size = Size::mib(8);
 /// The testset that decides a verdict, as opposed to pretests.
 const MAIN_TESTSET: &str = "tests";
-const HEADERS: [&str; 3] = ["h", "hh", "hpp"];
 /// The resources that serve the statement.
 const TYPESETTING: [&str; 3] = ["ftl", "sty", "tex"];
 
@@ -55,7 +55,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
 
     let resources: Vec<PathBuf> =
         package.all("files/resources/file").into_iter().map(Element::path).collect::<Result<_>>()?;
-    let headers = resources.iter().filter(|path| is_one_of(path, &HEADERS));
+    let headers = resources.iter().filter(|path| is_header(path));
     let profile = origin.project.catalogue().profile(None)?;
     let limits = Limits {
         time: Duration::from_millis(testset.required("time-limit")?.amount()?),
@@ -65,9 +65,10 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     };
     Ok(Problem {
         solutions: solutions::of_package(&origin, folder, &listed, model.as_ref()),
-        project: Arc::new(
-            origin.project.including(headers.filter_map(|path| Some(path.parent()?.to_owned()))),
-        ),
+        project: Arc::new(Project {
+            languages: origin.project.languages.with_dialects(dialects(package)),
+            ..origin.project.including(headers.filter_map(|path| Some(path.parent()?.to_owned())))
+        }),
         id: origin.id,
         handle: origin.handle,
         folder: origin.folder,
@@ -96,7 +97,7 @@ fn refuse_unsupported(package: Element<'_>, judging: Element<'_>) -> Result<()> 
     for resource in package.all("files/resources/file") {
         let is_for_solutions =
             resource.all("assets/asset").iter().any(|asset| asset.attribute("name") == Some("solution"));
-        if is_for_solutions && !is_one_of(&resource.path()?, &HEADERS) {
+        if is_for_solutions && !is_header(&resource.path()?) {
             return Err(resource.unsupported("graders that are compiled with the solution"));
         }
     }
@@ -129,6 +130,26 @@ fn helpers(package: Element<'_>) -> Result<Vec<Helper>> {
     Ok(helpers)
 }
 
+/// The dialect of each source whose `type` names one, as `cpp.g++17` and `python.pypy3-64` do.
+fn dialects(package: Element<'_>) -> Vec<(PathBuf, Dialect)> {
+    use Dialect::{Cpp11, Cpp14, Cpp17, Cpp20, Cpp23, PyPy};
+    let marks = [
+        ("++11", Cpp11),
+        ("++14", Cpp14),
+        ("++17", Cpp17),
+        ("ms2017", Cpp17),
+        ("++20", Cpp20),
+        ("++23", Cpp23),
+        ("pypy3", PyPy),
+    ];
+    let sources = package.node.descendants().filter(|node| node.has_tag_name("source"));
+    let dialect = |source: Element<'_>| {
+        let kind = source.attribute("type")?;
+        Some((source.path().ok()?, marks.iter().find(|(mark, _)| kind.contains(mark))?.1))
+    };
+    sources.filter_map(|node| dialect(Element { node, ..package })).collect()
+}
+
 fn kind(judging: Element<'_>, helpers: &[Helper]) -> Result<Kind> {
     if helpers.iter().any(|helper| helper.role == Role::Interactor) {
         return Ok(Kind::Interactive);
@@ -153,14 +174,21 @@ fn about(package: Element<'_>) -> Result<About> {
 }
 
 /// The tree of groups. Validators are told the testset and the group, whose constraints may be its own.
+/// So is a checker that asks for them: one with an older testlib would refuse those arguments.
 fn groups(testset: Element<'_>, tests: &[Test<'_>], helpers: &[Helper]) -> Group {
+    let checker = helpers.iter().find(|helper| helper.role == Role::Checker).map(|own| head(&own.source));
+    let asks = |text: String| {
+        ["testset()", "group()", "--testset", "--group"].iter().any(|words| text.contains(words))
+    };
+    let checker_asks = checker.is_some_and(asks);
     let terms = |group: Option<&str>| {
         let mut words = vec!["--testset", testset.attribute("name").unwrap_or(MAIN_TESTSET)];
         words.extend(group.into_iter().flat_map(|group| ["--group", group]));
         let words: Vec<String> = words.into_iter().map(str::to_owned).collect();
         let validators = helpers.iter().filter(|helper| helper.role == Role::Validator);
         let validator_args = validators.map(|own| (name_of(&own.source), words.clone())).collect();
-        Arc::new(Terms { validator_args, ..Terms::default() })
+        let checker_args = if checker_asks { words } else { Vec::new() };
+        Arc::new(Terms { validator_args, checker_args, ..Terms::default() })
     };
     let mut root = Group::new(terms(None));
     for group in tests.iter().filter_map(|test| test.group) {
@@ -181,8 +209,7 @@ fn generation(
     let unanswerable =
         || package.fault(format!("no solution is tagged `main`, to answer test {}", first.case));
     let model = model.ok_or_else(unanswerable)?.path;
-    let is_data =
-        |path: &&PathBuf| path.is_file() && !is_one_of(path, &HEADERS) && !is_one_of(path, &TYPESETTING);
+    let is_data = |path: &&PathBuf| path.is_file() && !is_header(path) && !is_one_of(path, &TYPESETTING);
     Ok(Some(Generation { lacking, model, resources: resources.iter().filter(is_data).cloned().collect() }))
 }
 

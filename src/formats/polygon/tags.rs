@@ -32,6 +32,11 @@ pub(super) fn solutions(package: Element<'_>, notes: &mut Vec<String>) -> Result
             notes.push(format!("{name} is left out: its tag is `{tag}`"));
             continue;
         };
+        let kind = element.required("source")?.attribute("type").unwrap_or_default();
+        if ["python.2", "python.pypy2"].iter().any(|old| kind.starts_with(old)) {
+            notes.push(format!("{name} is left out: Python 2 is not supported"));
+            continue;
+        }
         if element.first("extra-tags").is_some() {
             notes.push(format!("the extra tags of {name} are not checked"));
         }

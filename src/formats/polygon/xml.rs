@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use roxmltree::{Document, Node};
 
-use crate::base::{Error, Result};
+use crate::base::{Error, LinkBounds, Result};
 
 pub(super) const AFRESH: &str = "mend it, or download the package again";
 
@@ -78,7 +78,9 @@ impl<'a> Element<'a> {
         let descends = Path::new(&path)
             .components()
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let leaves = |real: PathBuf| folder.canonicalize().is_ok_and(|folder| !real.starts_with(folder));
+        let leaves = |real: PathBuf| {
+            !real.starts_with(folder) && LinkBounds::of(folder).is_ok_and(|bounds| !bounds.hold(&real))
+        };
         if !descends || whole.canonicalize().is_ok_and(leaves) {
             return Err(self
                 .fault(format!("`{path}` lies outside the package"))

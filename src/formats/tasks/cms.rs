@@ -4,13 +4,12 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::task::{OlympiadTask, first, text};
+use super::task::{OlympiadTask, first, is_plain_name, text};
 use crate::base::{Error, Result};
-use crate::formats::native::check_settings;
 use crate::formats::yaml;
-use crate::model::Requisite;
+use crate::model::{Protocol, Requisite};
 
-pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
+pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
     let settings: Value = yaml::read(file)?;
     let is_set = |value: &Value| value == true || matches!(value.as_str(), Some("True" | "yes"));
     if is_set(&settings["output_only"]) {
@@ -20,7 +19,7 @@ pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
             "judge it with CMS or task-maker",
         ));
     }
-    let mut task = OlympiadTask::new(file);
+    let mut task = OlympiadTask::new(file, folder);
     task.title = text(&settings, &["title", "nome", "name", "nome_breve"]);
     task.read_time_limit(&settings, &["time_limit", "timeout"])?;
     task.read_memory_limit(&settings, &["memory_limit", "memlimit"], "MiB")?;
@@ -31,13 +30,15 @@ pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
     task.output_file = stream(&mut task, &settings, "outfile", "output.txt")?;
     if let Some(manager) = task.program(&["check/manager", "cor/manager"]) {
         task.need(Requisite::Interactor, format!("the CMS manager {manager}"));
+    } else if let Some(controller) = task.program(&["check/controller", "cor/controller"]) {
+        task.need(Requisite::Interactor, format!("the CMS controller {controller}"));
     } else if let Some(checker) = task.program(&["check/checker", "cor/correttore"]) {
-        task.need(Requisite::Checker, format!("the CMS checker {checker}"));
+        task.use_checker(&checker, Protocol::Cms, format!("the CMS checker {checker}"))?;
     }
     if let Some(grader) = task.program(&["sol/grader", "sol/stub"]) {
         task.need(Requisite::Grader, format!("the CMS grader {grader}"));
     }
-    if first(&settings, &["score_type"]).is_some() || task.folder().join("gen/GEN").exists() {
+    if first(&settings, &["score_type"]).is_some() || folder.join("gen/GEN").exists() {
         task.notes.push("subtasks and their points are not read, so every case must pass".to_owned());
     }
     Ok(task)
@@ -46,12 +47,13 @@ pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
 /// The file that stands for stdin or stdout. An empty name means none, and no name means `usual`.
 fn stream(task: &mut OlympiadTask, settings: &Value, key: &str, usual: &str) -> Result<Option<String>> {
     let Some(value) = settings.get(key) else {
-        task.notes.push(format!("task.yaml has no `{key}`, so the solution uses {usual}, as in CMS"));
+        task.notes.push(format!("its settings have no `{key}`, so the solution uses {usual}, as in CMS"));
         return Ok(Some(usual.to_owned()));
     };
     let Some(name) = value.as_str().filter(|name| !name.is_empty()) else { return Ok(None) };
-    check_settings(&toml::toml! { input_file = name }.to_string()).map_err(|_| {
-        Error::at(&task.file, format!("`{key}` is not a plain file name"), format!("write one like {usual}"))
-    })?;
+    if !is_plain_name(name) {
+        let cause = format!("`{key}` is not a plain file name");
+        return Err(Error::at(&task.file, cause, format!("write one like {usual}")));
+    }
     Ok(Some(name.to_owned()))
 }

@@ -4,24 +4,24 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::task::{ListedCase, OlympiadTask, text};
-use crate::base::{Error, Result};
+use super::task::{ListedCase, OlympiadTask, is_source, number, text};
+use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules, Tolerance};
 use crate::formats::yaml;
-use crate::model::Requisite;
+use crate::model::{Protocol, Requisite, Score};
 
 /// What a case or a batch may set for itself, and that bears on a verdict.
-const OWN_SETTINGS: [&str; 3] = ["checker", "interactive", "custom_judge"];
+const OWN_SETTINGS: [&str; 4] = ["checker", "interactive", "custom_judge", "symlinks"];
 
-pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
+pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
     let settings: Value = yaml::read(file)?;
-    let mut task = OlympiadTask::new(file);
+    let mut task = OlympiadTask::new(file, folder);
     task.least_cases = 1;
     task.generation = "list them under `test_cases`";
     task.read_time_limit(&settings, &["time_limit"])?;
     task.read_memory_limit(&settings, &["memory_limit"], "KiB")?;
-    task.archive =
-        text(&settings, &["archive"]).map(|name| task.file_in(task.folder(), &name)).transpose()?;
+    task.output_limit = settings["output_limit_length"].as_u64().map(Size::bytes);
+    task.archive = text(&settings, &["archive"]).map(|name| task.file_in(folder, &name)).transpose()?;
 
     for (key, requisite) in [
         ("signature_grader", Requisite::Grader),
@@ -32,13 +32,7 @@ pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
             task.need(requisite, format!("DMOJ's `{key}`"));
         }
     }
-    let checker = &settings["checker"];
-    let name = checker.as_str().or(checker["name"].as_str()).unwrap_or("standard");
-    match rules(name, &checker["args"], task.rules) {
-        Some(rules) => task.rules = rules,
-        None => task.need(Requisite::Checker, format!("the DMOJ checker `{name:.100}`")),
-    }
-
+    read_checker(&mut task, &settings["checker"])?;
     refuse_generator(&task, &settings)?;
     let lists = [("pretest_test_cases", "pretest/"), ("test_cases", "")];
     // In place of a list, `test_cases` may hold patterns for the names in the archive.
@@ -51,15 +45,50 @@ pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
     Ok(task)
 }
 
+fn read_checker(task: &mut OlympiadTask, checker: &Value) -> Result<()> {
+    let (name, args) =
+        (checker.as_str().or(checker["name"].as_str()).unwrap_or("standard"), &checker["args"]);
+    let program = format!("the DMOJ checker `{name:.100}`");
+    if name.ends_with(".py") {
+        task.terms.checker_args.extend(args.is_object().then(|| args.to_string()));
+        return task.use_checker(name, Protocol::Dmoj, program);
+    } else if let Some(source) = bridged_source(args).filter(|_| name == "bridged") {
+        return task.use_checker(source, Protocol::Testlib, program);
+    }
+    match rules(name, args) {
+        Some(rules) => task.terms.rules = rules,
+        None => task.need(Requisite::Checker, program),
+    }
+    Ok(())
+}
+
+/// The one source of a `bridged` checker, if it is built and called as testlib's are.
+fn bridged_source(args: &Value) -> Option<&str> {
+    let files = args["files"].as_array().map_or(std::slice::from_ref(&args["files"]), Vec::as_slice);
+    let sources: Vec<&str> = files.iter().filter_map(Value::as_str).filter(|name| is_source(name)).collect();
+    // Flags that only choose a standard or an optimisation change no verdict.
+    let is_harmless =
+        |flag: &Value| flag.as_str().is_some_and(|own| own.starts_with("-O") || own.starts_with("-std"));
+    let is_usual = matches!(args["type"].as_str(), None | Some("default" | "testlib" | "coci"))
+        && args["args_format_string"].is_null()
+        && args["flags"].as_array().is_none_or(|flags| flags.iter().all(is_harmless));
+    sources.first().copied().filter(|_| is_usual && sources.len() == 1)
+}
+
 /// How one of DMOJ's own checkers compares, if `judge` can do the same.
-fn rules(checker: &str, args: &Value, usual: Rules) -> Option<Rules> {
-    let bound = format!("1e-{}", args["precision"].as_u64().unwrap_or(6)).parse().ok();
-    let within = |absolute, relative| Some(Rules { tolerance: Tolerance::of(absolute, relative), ..usual });
+fn rules(checker: &str, args: &Value) -> Option<Rules> {
+    let digits: f64 = number(args, &["precision"]).map_or(Ok(6.0), |digits| digits.trim().parse()).ok()?;
+    let bound = Some(format!("1e{}", -digits.trunc()).parse().ok()?);
+    let by = |mode| Rules { mode, ..Rules::default() };
+    let standard = by(Mode::NonblankLineTokens);
+    let within =
+        |absolute, relative| Some(Rules { tolerance: Tolerance::of(absolute, relative), ..standard });
     match (checker, args["error_mode"].as_str().unwrap_or("default")) {
-        ("standard" | "rstripped", _) => Some(usual),
-        ("identical", _) => Some(Rules { mode: Mode::Exact, ..usual }),
+        ("standard", _) => Some(standard),
+        ("rstripped", _) => Some(by(Mode::Lines)),
+        ("identical", _) => Some(by(Mode::Exact)),
         ("sorted", _) if args["split_on"].as_str().is_none_or(|unit| unit == "lines") => {
-            Some(Rules { mode: Mode::UnorderedLines, ..usual })
+            Some(by(Mode::UnorderedLines))
         }
         ("floatsabs", _) | ("floats", "absolute") => within(bound, None),
         ("floatsrel", _) | ("floats", "relative") => within(None, bound),
@@ -81,17 +110,25 @@ fn refuse_generator(task: &OlympiadTask, settings: &Value) -> Result<()> {
 
 /// Adds `cases` to the task's list. A case takes a file that it does not name from `above`.
 fn list(task: &mut OlympiadTask, cases: &Value, group: &str, above: &Value) -> Result<()> {
-    for (number, case) in (1..).zip(cases.as_array().into_iter().flatten()) {
+    for (position, case) in (1..).zip(cases.as_array().into_iter().flatten()) {
         refuse_generator(task, case)?;
         if let Some(key) = OWN_SETTINGS.iter().find(|key| case.get(key).is_some()) {
             task.need(Requisite::Checker, format!("a `{key}` for single cases"));
         }
-        if case["batched"].is_array() {
-            list(task, &case["batched"], &format!("{group}batch-{number}/"), case)?;
+        let is_batch = case["batched"].is_array();
+        let name = format!("{group}{}{position}", if is_batch { "batch-" } else { "" });
+        // A case in a batch is worth what the batch is.
+        if task.checker.is_some() && above.get("batched").is_none() {
+            let points = number(case, &["points"]).or_else(|| number(above, &["points"]));
+            let points = points.and_then(|points| Score::new(points.parse().ok()?));
+            task.points.push((name.clone(), points.unwrap_or(Score::ONE)));
+        }
+        if is_batch {
+            list(task, &case["batched"], &format!("{name}/"), case)?;
             continue;
         }
         let file = |key| text(case, &[key]).or_else(|| text(above, &[key]));
-        let listed = ListedCase { name: format!("{group}{number}"), input: file("in"), answer: file("out") };
+        let listed = ListedCase { name, input: file("in"), answer: file("out") };
         task.listed.get_or_insert_default().push(listed);
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! The tasks of CMS, tps and DMOJ: their limits and cases, and the programs of theirs that `judge` cannot run.
+//! The tasks of CMS, tps and DMOJ: their limits, cases and checkers, and the programs that `judge` cannot run.
 //!
 //! A task is judged as an ordinary folder with the settings of its own file.
 
@@ -14,22 +14,25 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::native;
 use super::origin::Origin;
-use crate::base::{Error, Result, Size, read_text};
-use crate::model::{Case, Group, Kind, Problem, Role, Terms, is_rust};
+use crate::base::{Error, Result, Size, name_of, read_text};
+use crate::model::{
+    Case, CheckerGives, Combine, Group, Kind, Problem, Role, Score, Scoring, Terms, Worth, is_rust,
+};
 pub(crate) use task::OlympiadTask;
 
 const LARGEST_FILE: Size = Size::mib(1);
+const CMS_FILE: &str = "task.yaml";
 
 struct TaskLayout {
     file: &'static str,
     /// Other tools have files of the same name, so the file must hold one of these.
     marks: &'static [&'static str],
-    read: fn(&Path) -> Result<OlympiadTask>,
+    read: fn(file: &Path, folder: &Path) -> Result<OlympiadTask>,
 }
 
 const LAYOUTS: [TaskLayout; 3] = [
     TaskLayout {
-        file: "task.yaml",
+        file: CMS_FILE,
         marks: &["time_limit", "memory_limit", "memlimit", "n_input", "infile"],
         read: cms::read,
     },
@@ -47,11 +50,18 @@ fn layout(folder: &Folder) -> Option<(&'static TaskLayout, PathBuf)> {
         return None;
     }
     LAYOUTS.iter().find_map(|layout| {
-        let file = folder.all(layout.file).find(|path| path.is_file())?;
+        let elsewhere = || (layout.file == CMS_FILE).then(|| beside_cms_task(folder)).flatten();
+        let file = folder.all(layout.file).find(|path| path.is_file()).or_else(elsewhere)?;
         // One that cannot be read is left to its reader, which says why.
         let is_marked = |text: String| layout.marks.iter().any(|mark| text.contains(mark));
         read_text(&file, LARGEST_FILE).map_or(true, is_marked).then_some((layout, file))
     })
+}
+
+/// Older contests keep the settings of the task `NAME/` in `NAME.yaml` beside it.
+fn beside_cms_task(folder: &Folder) -> Option<PathBuf> {
+    ["input", "gen", "sol", "testo"].iter().find_map(|part| folder.all(part).next())?;
+    Some(folder.path().with_added_extension("yaml")).filter(|file| file.is_file())
 }
 
 pub(crate) fn is_task(folder: &Folder) -> bool {
@@ -61,9 +71,9 @@ pub(crate) fn is_task(folder: &Folder) -> bool {
 /// The task that `folder` is, if it is one.
 pub(crate) fn task_in(folder: &Folder) -> Result<Option<OlympiadTask>> {
     let Some((layout, file)) = layout(folder) else { return Ok(None) };
-    let mut task = (layout.read)(&file)?;
+    let mut task = (layout.read)(&file, folder.path())?;
     if task.time_limit.is_none() || task.memory_limit.is_none() {
-        task.notes.push(format!("{} does not give both limits, so the usual ones stand in", layout.file));
+        task.notes.push(format!("{} does not give both limits, so the usual ones stand in", name_of(&file)));
     }
     Ok(Some(task))
 }
@@ -87,9 +97,17 @@ pub(super) fn read(
     }
     problem.limits.time = task.time_limit.unwrap_or(problem.limits.time);
     problem.limits.memory = task.memory_limit.unwrap_or(problem.limits.memory);
+    problem.limits.output = task.output_limit.unwrap_or(problem.limits.output);
     problem.helper_limits = problem.limits.relaxed();
 
-    let root = Group::new(Arc::new(Terms { rules: task.rules, ..Terms::default() }));
+    // A helper that the user has written stands in for the task's own checker.
+    let root = match task.checker.clone().filter(|_| !problem.needs_no_answers()) {
+        Some(checker) => {
+            problem.helpers.push(checker);
+            with_points(Group::new(Arc::new(task.terms.clone())), &task.points)
+        }
+        None => Group::new(Arc::new(Terms { checker_args: Vec::new(), ..task.terms.clone() })),
+    };
     let mut files = CaseFiles::scan(folder, &root);
     let listed = listed_in_place(&task, &problem, &root);
     if let Ok(Some(listed)) = &listed {
@@ -103,11 +121,20 @@ pub(super) fn read(
     Ok(problem)
 }
 
+fn with_points(mut root: Group, points: &[(String, Score)]) -> Group {
+    for &(ref name, points) in points {
+        let worth = Some(Worth::of(points, CheckerGives::Points));
+        root.enter(name).scoring = Some(Scoring { worth, combine: Combine::Min, ..Scoring::default() });
+        root.scoring.get_or_insert_default();
+    }
+    root
+}
+
 /// The cases that the task's file lists, unless it cannot be judged where it lies.
 fn listed_in_place(task: &OlympiadTask, problem: &Problem, root: &Group) -> Result<Option<Vec<Case>>> {
     if let Some(need) = task.needs.iter().find(|need| !need.requisite.is_among(&problem.helpers)) {
         let remedy = match need.requisite.role() {
-            Some(role) => format!("write a {}.rs in the task's folder that decides the same", role.name()),
+            Some(role) => format!("write {}.rs in the task's folder that decides the same", role.name()),
             None => {
                 "import the task, and give the solution a `main` that does what the grader does".to_owned()
             }

@@ -6,20 +6,27 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::base::{Error, IoContext, Result, Size, parse_duration};
+use crate::base::{Error, LinkBounds, Result, Size, name_of, parse_duration};
 use crate::compare::{Mode, Rules};
 use crate::formats::folder::Folder;
-use crate::model::{Case, Group, NO_INPUT, Requisite};
+use crate::formats::native::check_settings;
+use crate::model::{Case, Group, Helper, Languages, NO_INPUT, Protocol, Requisite, Role, Score, Terms};
 
 #[derive(Default)]
 pub(crate) struct OlympiadTask {
     pub(crate) file: PathBuf,
+    pub(super) folder: PathBuf,
     pub(crate) title: Option<String>,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory_limit: Option<Size>,
+    pub(crate) output_limit: Option<Size>,
     pub(crate) input_file: Option<String>,
     pub(crate) output_file: Option<String>,
-    pub(crate) rules: Rules,
+    pub(crate) optional_files: bool,
+    pub(crate) terms: Terms,
+    pub(crate) checker: Option<Helper>,
+    /// What each case or batch is worth, where a checker gives points.
+    pub(crate) points: Vec<(String, Score)>,
     pub(crate) needs: Vec<Need>,
     /// The zip file that holds its cases.
     pub(crate) archive: Option<PathBuf>,
@@ -53,17 +60,10 @@ pub(super) struct ListedCase {
 }
 
 impl OlympiadTask {
-    /// Without a checker, all three judges compare line by line.
-    pub(super) fn new(file: &Path) -> Self {
-        Self {
-            file: file.to_owned(),
-            rules: Rules { mode: Mode::Lines, ..Rules::default() },
-            ..Self::default()
-        }
-    }
-
-    pub(super) fn folder(&self) -> &Path {
-        self.file.parent().unwrap_or(&self.file)
+    /// Without a checker, it compares the tokens of each line.
+    pub(super) fn new(file: &Path, folder: &Path) -> Self {
+        let terms = Terms { rules: Rules { mode: Mode::LineTokens, ..Rules::default() }, ..Terms::default() };
+        Self { file: file.to_owned(), folder: folder.to_owned(), terms, ..Self::default() }
     }
 
     pub(super) fn need(&mut self, requisite: Requisite, program: String) {
@@ -72,14 +72,27 @@ impl OlympiadTask {
         }
     }
 
-    /// The path from the task's folder of the first file that is one of `programs`, with any extension or none.
+    /// The path from the task's folder of a file that is one of `programs`, with any extension or none. A source
+    /// in a known language comes first.
     pub(super) fn program(&self, programs: &[&str]) -> Option<String> {
-        programs.iter().find_map(|program| {
+        let files = programs.iter().filter_map(|program| {
             let (folder, stem) = program.split_once('/')?;
-            let listing = Folder::read(&self.folder().join(folder)).ok()?;
-            let found = listing.entries().find(|path| path.file_stem().is_some_and(|own| own == stem))?;
-            Some(format!("{folder}/{}", found.file_name()?.display()))
-        })
+            let listing = Folder::read(&self.folder.join(folder)).ok()?;
+            let found = listing.entries().filter(|path| path.file_stem().is_some_and(|own| own == stem));
+            Some(found.map(|path| format!("{folder}/{}", name_of(&path))).collect::<Vec<_>>())
+        });
+        files.flatten().min_by_key(|name| !is_source(name))
+    }
+
+    /// Takes the file `name` as the checker if it can be built. Otherwise the task needs `program`.
+    pub(super) fn use_checker(&mut self, name: &str, protocol: Protocol, program: String) -> Result<()> {
+        if is_source(name) {
+            self.checker =
+                Some(Helper { role: Role::Checker, source: self.file_in(&self.folder, name)?, protocol });
+        } else {
+            self.need(Requisite::Checker, program);
+        }
+        Ok(())
     }
 
     /// Takes the first of `keys` that `settings` has as the time limit, in seconds.
@@ -100,7 +113,7 @@ impl OlympiadTask {
     /// The cases that its file lists, if it lists any. `unpacked` is a folder with what its archive holds.
     pub(crate) fn listed_cases(&self, unpacked: Option<&Path>, root: &Group) -> Result<Option<Vec<Case>>> {
         let find = |name: &String| {
-            let home = unpacked.filter(|_| !self.folder().join(name).exists()).unwrap_or(self.folder());
+            let home = unpacked.filter(|_| !self.folder.join(name).exists()).unwrap_or(&self.folder);
             self.file_in(home, name)
         };
         let case = |listed: &ListedCase| {
@@ -112,9 +125,9 @@ impl OlympiadTask {
 
     /// The file that the task calls `name`, which must lie in `home`.
     pub(super) fn file_in(&self, home: &Path, name: &str) -> Result<PathBuf> {
-        let (path, home) = (home.join(name), home.canonicalize().on("read", home)?);
+        let path = home.join(name);
         let cause = match path.canonicalize() {
-            Ok(real) if real.starts_with(home) => return Ok(path),
+            Ok(real) if LinkBounds::of(home)?.hold(&real) => return Ok(path),
             Ok(_) => "lies outside the task",
             Err(_) => "is not there",
         };
@@ -136,13 +149,22 @@ impl OlympiadTask {
     }
 }
 
+/// Whether a solution's input or output may be a file of this name.
+pub(super) fn is_plain_name(name: &str) -> bool {
+    check_settings(&toml::toml! { input_file = name }.to_string()).is_ok()
+}
+
+pub(super) fn is_source(name: &str) -> bool {
+    Languages::built_in().of_file(Path::new(name)).is_some()
+}
+
 /// The value of the first of `keys` that `settings` has.
 pub(super) fn first<'a>(settings: &'a Value, keys: &[&str]) -> Option<&'a Value> {
     keys.iter().map(|key| &settings[key]).find(|value| !value.is_null())
 }
 
 /// A number may be written as text too.
-fn number(settings: &Value, keys: &[&str]) -> Option<String> {
+pub(super) fn number(settings: &Value, keys: &[&str]) -> Option<String> {
     first(settings, keys).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))
 }
 

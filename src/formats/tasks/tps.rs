@@ -7,11 +7,11 @@ use serde_json::Value;
 use super::task::{OlympiadTask, text};
 use crate::base::{Error, Result, Size};
 use crate::formats::json;
-use crate::model::Requisite;
+use crate::model::{Protocol, Requisite};
 
-pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
+pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
     let settings: Value = json::read(file)?;
-    let mut task = OlympiadTask::new(file);
+    let mut task = OlympiadTask::new(file, folder);
     task.title = text(&settings, &["title", "name", "code"]);
     task.least_cases = 1;
     task.generation = "generate them with `tps gen`";
@@ -30,7 +30,7 @@ pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
     let is_exported = settings["memory_limit"].as_u64() >= Some(Size::mib(1).as_bytes());
     task.read_memory_limit(&settings, &["memory_limit"], if is_exported { "B" } else { "MiB" })?;
 
-    let grader = ["grader", "graders"].into_iter().find(|name| task.folder().join(name).is_dir());
+    let grader = ["grader", "graders"].into_iter().find(|name| folder.join(name).is_dir());
     let manager = task.program(&["grader/manager", "graders/manager"]);
     let programs = [
         (Requisite::Interactor, "manager", manager.or_else(|| is("Communication").then(String::new))),
@@ -39,11 +39,15 @@ pub(super) fn read(file: &Path) -> Result<OlympiadTask> {
     ];
     for (requisite, name, found) in programs {
         if settings[format!("has_{name}")].as_bool().unwrap_or(found.is_some()) {
-            let program = format!("the tps {name} {}", found.unwrap_or_default());
-            task.need(requisite, program.trim_end().to_owned());
+            let found = found.unwrap_or_default();
+            let program = format!("the tps {name} {found}").trim_end().to_owned();
+            match requisite {
+                Requisite::Checker => task.use_checker(&found, Protocol::Cms, program)?,
+                _ => task.need(requisite, program),
+            }
         }
     }
-    if ["subtasks.json", "subtasks"].iter().any(|name| task.folder().join(name).exists()) {
+    if ["subtasks.json", "subtasks"].iter().any(|name| folder.join(name).exists()) {
         task.notes.push("subtasks and their points are not read, so every case must pass".to_owned());
     }
     Ok(task)

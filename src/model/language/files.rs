@@ -55,6 +55,6 @@ impl<'a> ProgramFiles<'a> {
         let rank = |file| (!is_called(file, "__main__"), !is_called(file, "main"), !has_entry(file));
         // Unlike `min_by_key`, this does not read a lone file.
         let main = sources.iter().min_by(|&a, &b| rank(a).cmp(&rank(b)))?.clone();
-        Some(Self { language, main, sources, all })
+        Some(Self { language: languages.of_file(&main)?, main, sources, all })
     }
 }

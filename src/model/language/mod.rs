@@ -1,16 +1,18 @@
 //! The languages that a program can be in: Rust, and a small table of others.
 
+mod dialect;
 mod files;
 mod imports;
 mod java;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use crate::base::{Error, Result};
+pub(crate) use dialect::Dialect;
 pub(crate) use files::{ProgramFiles, files_below};
 pub(crate) use imports::{head, imports, included};
 pub(crate) use java::{main_class, public_class, words as java_words};
@@ -31,6 +33,9 @@ pub(crate) struct Language {
     /// Only a built-in language has this.
     #[serde(skip)]
     pub(crate) package: Option<Packaging>,
+    /// The end of the path of the one source that it is for, if it is such a dialect.
+    #[serde(skip)]
+    pub(crate) only_for: Option<(PathBuf, Dialect)>,
 }
 
 /// How a program goes into an exported package. The commands are lines of shell, in which `{out}` is
@@ -144,6 +149,10 @@ impl Languages {
 
     /// The language of a file, by its name alone. Letter case counts only where it tells two apart, as in `.c` and `.C`.
     pub(crate) fn of_file(&self, path: &Path) -> Option<&Language> {
+        let is_for_it = |own: &&Language| own.only_for.as_ref().is_some_and(|(file, _)| path.ends_with(file));
+        if let Some(dialect) = self.0.iter().find(is_for_it) {
+            return Some(dialect);
+        }
         let own = path.extension()?;
         let with = |same: &dyn Fn(&String) -> bool| {
             self.0.iter().find(|language| language.extensions.iter().any(same))

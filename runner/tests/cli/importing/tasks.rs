@@ -1,7 +1,9 @@
 //! The tasks of CMS, tps and DMOJ, in place and by import.
 
 use super::zipped;
-use crate::sandbox::{SUM, Sandbox};
+use crate::actor::ACTOR;
+use crate::sandbox::{Ran, SUM, Sandbox};
+use crate::scoring::{PARROT, SCORER};
 
 /// Accepts any output.
 const CHECKER: &str = "fn main() {}\n";
@@ -45,14 +47,15 @@ fn a_task_has_its_own_limits_in_place_and_when_imported() {
 #[test]
 fn nothing_is_judged_without_a_program_that_the_task_needs() {
     for (sandbox, file, words) in [
-        (cms(), "check/checker.cpp", "the CMS checker check/checker.cpp"),
+        (cms(), "check/checker", "the CMS checker check/checker"),
+        (cms(), "check/controller.cpp", "the CMS controller check/controller.cpp"),
         (cms(), "cor/manager", "the CMS manager cor/manager"),
         (cms(), "sol/grader.cpp", "the CMS grader sol/grader.cpp"),
-        (tps(""), "checker/checker.cpp", "the tps checker checker/checker.cpp"),
+        (tps(""), "checker/checker.exe", "the tps checker checker/checker.exe"),
         (tps(r#", "has_grader": true"#), "notes", "the tps grader"),
         (tps(r#", "type": "Communication""#), "notes", "the tps manager"),
-        (dmoj("checker: checker.py"), "checker.py", "the DMOJ checker `checker.py`"),
-        (dmoj("checker: {name: bridged, args: {files: checker.rs}}"), "checker.rs", "`bridged`"),
+        (dmoj("checker: linematches"), "notes", "the DMOJ checker `linematches`"),
+        (dmoj("checker: {name: bridged, args: {files: checker.rs, type: peg}}"), "checker.rs", "`bridged`"),
         (dmoj("interactive: {files: interactor.cpp}"), "interactor.cpp", "DMOJ's `interactive`"),
     ] {
         sandbox.write(&format!("t/{file}"), "");
@@ -60,8 +63,8 @@ fn nothing_is_judged_without_a_program_that_the_task_needs() {
         sandbox.judge(&["import", "t"]).exits(0).says(words);
         sandbox.judge(&["test", "problems/t"]).exits(2).says("nothing was judged");
     }
-    let sandbox = dmoj("checker: checker.py");
-    sandbox.write("t/checker.py", "").judge(&["import", "t"]).exits(0);
+    let sandbox = dmoj("checker: linematches");
+    sandbox.judge(&["import", "t"]).exits(0);
     for place in ["./t", "problems/t"] {
         sandbox.write(&format!("{place}/checker.rs"), CHECKER).judge(&["test", place]).exits(0);
     }
@@ -88,11 +91,85 @@ fn a_task_that_cannot_be_used_says_why() {
 #[test]
 fn a_dmoj_archive_is_unpacked_by_an_import_and_its_checker_becomes_a_tolerance() {
     let settings =
-        "archive: d.zip\nchecker: {name: floatsabs, args: {precision: 1}}\ntest_cases: [{in: x, out: y}]";
+        "archive: d.zip\nchecker: {name: floatsabs, args: {precision: '1'}}\ntest_cases: [{in: x, out: y}]";
     let sandbox = task(&[("init.yml", settings)]);
     sandbox.write("t/d.zip", zipped(&[("x", "1 2\n"), ("y", "3.05\n")]));
     sandbox.judge(&["test", "./t"]).exits(2).says("judge import");
     sandbox.judge(&["import", "t"]).exits(0).says("init.yml does not give both limits");
     assert!(sandbox.read("problems/t/problem.toml").contains("\nabsolute_tolerance = 0.1\n"));
     sandbox.judge(&["test", "problems/t"]).exits(0);
+}
+
+/// Judges `source` on the task where it lies and once it is imported, which have to agree.
+#[track_caller]
+fn both_ways(sandbox: &Sandbox, source: &str) -> Ran {
+    let test = |place| sandbox.judge(&["test", place, "--json", "--no-diagnosis"]);
+    sandbox.write("t/solution.rs", source).write("templates/solution.rs", source);
+    let ran = test("./t");
+    sandbox.judge(&["import", "t"]).exits(0);
+    assert_eq!(test("problems/t").verdicts(), ran.verdicts());
+    ran
+}
+
+#[test]
+fn spacing_within_a_line_is_free_and_blank_lines_are_for_dmoj() {
+    for (output, olympiad, on_dmoj) in
+        [(" 1\t 2\n3\n\n", "AC", "AC"), ("1 2\n\n3\n", "WA", "AC"), ("1\n2 3\n", "WA", "WA")]
+    {
+        for (sandbox, input, answer, wanted) in [
+            (cms(), "input/input0.txt", "output/output0.txt", olympiad),
+            (tps(""), "tests/1-01.in", "tests/1-01.out", olympiad),
+            (dmoj(""), "a.txt", "b.txt", on_dmoj),
+        ] {
+            sandbox
+                .write(&format!("t/{input}"), format!("say\n{output}"))
+                .write(&format!("t/{answer}"), "1 2\n3\n");
+            assert_eq!(both_ways(&sandbox, ACTOR).verdicts(), [wanted], "{output:?} in {input}");
+        }
+    }
+}
+
+#[test]
+fn a_checker_for_cms_takes_the_answer_first_and_prints_a_fraction() {
+    let checker = r#"fn main() {
+        let [answer, output] = [2, 3].map(|at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap());
+        print!("{output}");
+        eprintln!("translate:partial\nthe key is {answer}");
+    }"#;
+    for (sandbox, place, input, answer) in [
+        (cms(), "check/checker.rs", "input/input#.txt", "output/output#.txt"),
+        (tps(""), "checker/checker.rs", "tests/1-0#.in", "tests/1-0#.out"),
+    ] {
+        let first = usize::from(input.starts_with("tests"));
+        for (number, score) in (first..).zip(["1.0", "0.5", "0", "2", "fine"]) {
+            let file = |pattern: &str| format!("t/{}", pattern.replace('#', &number.to_string()));
+            sandbox.write(&file(input), format!("{score}\n")).write(&file(answer), "1\n");
+        }
+        let ran = both_ways(sandbox.write(&format!("t/{place}"), checker), PARROT);
+        assert_eq!(ran.says("gave it 50%: the key is 1").verdicts(), ["AC", "WA", "WA", "JE", "JE"]);
+    }
+}
+
+#[test]
+fn a_bridged_checker_gives_a_part_of_its_case_s_points() {
+    let settings = "checker: {name: bridged, args: {files: [check.rs], type: testlib}}\ntest_cases:
+- {in: a, points: 10}\n- {points: 30, batched: [{in: b}, {in: c}]}\n- {in: d}";
+    let orders = [("a", "score 10\n"), ("b", "score 30\n"), ("c", "7 partial 1/3\n"), ("d", "1 no\n")];
+    let sandbox = task(&orders);
+    sandbox.write("t/init.yml", settings).write("t/check.rs", SCORER);
+    let ran = both_ways(&sandbox, PARROT);
+    assert_eq!(ran.verdicts(), ["AC", "WA", "AC", "WA"]);
+    assert_eq!(ran.json()["problems"][0]["solutions"][0]["score"], 20);
+}
+
+#[test]
+fn a_cms_task_may_have_its_settings_beside_it() {
+    let sandbox = cms();
+    std::fs::rename(sandbox.path("t/task.yaml"), sandbox.path("t.yaml")).unwrap();
+    sandbox
+        .write("t/check/manager.cpp", "")
+        .judge(&["test", "./t"])
+        .exits(2)
+        .says("t.yaml: it needs the CMS manager");
+    sandbox.judge(&["import", "t"]).exits(0).says("(7 s, 64 MiB)");
 }

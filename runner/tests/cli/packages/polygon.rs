@@ -223,3 +223,14 @@ fn a_fault_is_named_and_nothing_is_judged() {
         change(&sandbox, old, new).judge(&["test", "sum"]).exits(2).says(words);
     }
 }
+
+#[test]
+fn a_checker_that_asks_is_told_its_testset_and_group() {
+    let sandbox = package();
+    let checker = r#"fn main() {
+        let words: Vec<String> = std::env::args().skip(4).collect();
+        std::process::exit((words == ["--testset", "tests", "--group", "large"]).into())
+    }"#;
+    let ran = sandbox.write("sum/files/check.rs", checker).judge(&["test", "sum", "--json"]);
+    assert_eq!(ran.verdicts(), ["AC", "AC", "AC", "WA", "AC", "AC"]);
+}

@@ -1,0 +1,54 @@
+//! Packages whose programs are in C++ or Python.
+
+use crate::sandbox::{SUM, Sandbox};
+
+/// Prints the year of the standard that it was compiled under, or 2023 for any after 2020.
+const STANDARD: &str = r#"#include <cstdio>
+int main() { printf("%ld\n", __cplusplus > 202002 ? 2023 : __cplusplus / 100); }"#;
+
+fn in_place_and_imported(sandbox: &Sandbox) {
+    sandbox.judge(&["test", "./t"]).exits(0).never_says("SKIP");
+    sandbox.write("problems/.keep", "").judge(&["import", "t"]).exits(0);
+    sandbox.judge(&["test", "problems/t", "--attempts"]).exits(0).never_says("SKIP");
+}
+
+#[test]
+fn a_kattis_package_is_built_as_cpp23() {
+    let sandbox = Sandbox::bare();
+    sandbox
+        .write("t/problem.yaml", "limits: {time_limit: 10}")
+        .write("t/submissions/accepted/a.cpp", STANDARD);
+    in_place_and_imported(sandbox.write("t/data/secret/1.in", "").write("t/data/secret/1.ans", "2023"));
+}
+
+#[test]
+fn a_dmoj_module_is_called_with_its_arguments_and_its_case_s_points() {
+    let module = "from dmoj.result import CheckerResult
+from near import is_near
+
+def check(process_output, judge_output, judge_input, point_value, slack, **kwargs):
+    if judge_input.startswith(b'0'):
+        return process_output == judge_output
+    if int(process_output) == int(judge_output):
+        return CheckerResult(True, point_value)
+    return CheckerResult(is_near(process_output, judge_output, slack), point_value / 2, 'not quite')
+";
+    let sandbox = Sandbox::bare();
+    let mut settings = "checker: {name: own.py, args: {slack: 1}}\ntest_cases:\n".to_owned();
+    for (index, (input, answer)) in
+        [("0 1", 1), ("0 2", 1), ("3", 3), ("4", 5), ("5", 9)].into_iter().enumerate()
+    {
+        settings += &format!("- {{in: {index}.in, out: {index}.out, points: 10}}\n");
+        sandbox
+            .write(&format!("t/{index}.in"), input)
+            .write(&format!("t/{index}.out"), format!("{answer}\n"));
+    }
+    sandbox.write("t/init.yml", settings).write("t/own.py", module).write("t/solution.rs", SUM);
+    sandbox.write("t/near.py", "def is_near(a, b, slack): return abs(int(a) - int(b)) <= slack");
+    sandbox.write("templates/solution.rs", SUM).write("problems/.keep", "").judge(&["import", "t"]).exits(0);
+    for place in ["./t", "problems/t"] {
+        let ran = sandbox.judge(&["test", place, "--json"]).says("gave it 5 of 10: not quite");
+        assert_eq!(ran.verdicts(), ["AC", "WA", "AC", "WA", "WA"]);
+        assert_eq!(ran.json()["problems"][0]["solutions"][0]["score"], 25);
+    }
+}

@@ -1,0 +1,54 @@
+//! A solution under a contest's tester, with its stderr and its ending kept apart from the tester's.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use super::prepare::build_needed;
+use super::result::Finding;
+use super::sandbox::Run;
+use super::tools::{call_tool, ruling};
+use super::trial::Pass;
+use crate::base::{Cancel, Data, IoContext, Result, Size, open_regular};
+use crate::build::{Builder, Executable};
+use crate::model::{Problem, Program, Tool, Verdict};
+use crate::process::{Exit, Invocation, Stop};
+use crate::source::Files;
+
+/// The files that the go-between leaves. The last is there if the solution outlived the tester.
+const STDERR: &str = ".judge-stderr";
+const ENDING: &str = ".judge-ending";
+const LATE: &str = ".judge-late";
+
+pub(super) fn build_go_between(problem: &Problem, builder: &Builder, cancel: &Cancel) -> Result<Executable> {
+    let text = include_str!("go_between.txt");
+    let text = text.replace("@STDERR@", STDERR).replace("@ENDING@", ENDING).replace("@LATE@", LATE);
+    let entry = Path::new("go_between.rs");
+    let files = Files::InMemory([(entry.to_owned(), text)].into());
+    build_needed(problem, &Program { files, ..Program::submission(entry) }, builder, cancel)
+}
+
+/// The call of `tester` on the solution of `pass`.
+pub(super) fn invocation(tester: &Tool, go_between: &Invocation, pass: &Pass<'_>) -> Result<Invocation> {
+    let watched = |side: &str, program: Invocation| program.started_by(go_between.clone().arguments([side]));
+    let solution = watched("solution", pass.solution.clone());
+    Ok(watched("tester", solution.started_by(call_tool(tester, pass.problem)?)))
+}
+
+/// What came of `run`, whose current folder was `work`. Afterwards its stderr ends with the solution's.
+pub(super) fn finding(tester: &Tool, pass: &Pass<'_>, run: &mut Run<'_>, work: &Path) -> Result<Finding> {
+    let ruling = ruling(tester, pass, run, &[run.stderr])?;
+    if let Ok(mut own) = open_regular(&work.join(STDERR)) {
+        io::copy(&mut own, &mut run.stderr).doing("keep the solution's stderr")?;
+        if own.size().is_ok_and(|size| Size::bytes(size) > pass.problem.limits.output) {
+            run.execution.stop = Some(Stop::Output);
+        }
+    }
+    let ending = fs::read(work.join(ENDING)).ok().and_then(|text| serde_json::from_slice::<Exit>(&text).ok());
+    // A solution may well crash once the tester has rejected it and gone.
+    let was_rejected_first = ruling.verdict == Verdict::WrongAnswer && work.join(LATE).exists();
+    if let Some(crash) = ending.filter(|exit| !exit.is_success() && !was_rejected_first) {
+        run.execution.exit = crash;
+    }
+    Ok(run.failure()?.unwrap_or(ruling))
+}
