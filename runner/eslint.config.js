@@ -4,7 +4,7 @@ import typescript from "typescript-eslint";
 
 // Each folder of scripts has a tsconfig.json that extends tsconfig.base.json, and is linted with its types.
 export default defineConfig(
-  { ignores: ["eslint.config.js"] },
+  { ignores: ["eslint.config.js", "vscode/dist"] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {
