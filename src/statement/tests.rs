@@ -77,7 +77,7 @@ fn what_browsers_lack_of_the_older_mathml_is_left_to_the_style() {
     for (tex, wanted) in [
         (r"\cancel{x}", r#"<mrow class="updiagonalstrike"><mi>x</mi></mrow>"#),
         (r"\mathbf{x}", r#"<mi class="bold" mathvariant="normal">x</mi>"#),
-        (r"\overline{x}", r#"<mo stretchy="true">‾</mo>"#),
+        (r"\overline{x}", r#"<mrow class="overline"><mi>x</mi></mrow>"#),
         (r"n\log n", r#"<mo class="function" lspace="0.17em" rspace="0.17em">log</mo>"#),
         (r"\begin{array}{r|l}1&2\end{array}", r#"<mtd class="right line-right">"#),
     ] {

@@ -101,6 +101,7 @@ impl MathElement {
         match name {
             _ if TOKENS.contains(&name) => element.fill_token(node),
             "mtable" => element.mark_cells(node),
+            "mover" | "munder" => element.mend_accent(),
             "mrow" | "mstyle" | "mtd" | "msqrt" | "mpadded" => element.space_row(),
             _ => {}
         }
@@ -128,6 +129,22 @@ impl MathElement {
         }
         if ["bold", "italic", "bold-italic", "monospace", "sans-serif"].contains(&variant) {
             self.add_class(variant);
+        }
+    }
+
+    /// Chromium does not stretch a line over its base, and draws a combining arrow beside it.
+    fn mend_accent(&mut self) {
+        let is_accent = self.attribute("accent").or(self.attribute("accentunder")).is_some();
+        let Some(mark) = self.children.get_mut(1).filter(|_| is_accent) else { return };
+        if mark.text == "\u{20D7}" {
+            mark.text = "→".to_owned();
+            mark.set("stretchy", "false");
+            mark.add_class("vector");
+        } else if ["‾", "ˉ"].contains(&&*mark.text) {
+            let class = if self.name == "mover" { "overline" } else { "underline" };
+            self.children.truncate(1);
+            *self = Self::new("mrow", std::mem::take(&mut self.children));
+            self.add_class(class);
         }
     }
 

@@ -12,8 +12,8 @@ const RAISED: (&str, &str) = (
 const LOWERED: (&str, &str) = ("0123456789+−-=()aehijklmnoprstuvx,", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ,");
 /// Accents, and the combining marks that draw them above a letter.
 const ACCENTS: (&str, &str) = (
-    "‾ˉ^~\u{20D7}→˙¨ˊˋˇ˘˚",
-    "\u{305}\u{304}\u{302}\u{303}\u{20D7}\u{20D7}\u{307}\u{308}\u{301}\u{300}\u{30C}\u{306}\u{30A}",
+    "^~→˙¨ˊˋˇ˘˚",
+    "\u{302}\u{303}\u{20D7}\u{307}\u{308}\u{301}\u{300}\u{30C}\u{306}\u{30A}",
 );
 /// Operators that get no space around them.
 const TIGHT: &str = "()[]{}⌊⌋⌈⌉⟨⟩|∥!?′/⋅.";
@@ -122,9 +122,7 @@ impl MathText {
             "mover" if element.attribute("accent").is_some() => {
                 marked(&part(0)?, translated(part(1)?.chars().next()?, ACCENTS)?)
             }
-            "munder" if element.attribute("accentunder").is_some() => {
-                (part(1)? == "‾").then_some(marked(&part(0)?, '\u{332}'))?
-            }
+            "munder" if element.attribute("accentunder").is_some() => return None,
             // What stands over a term is a remark on it, and no power.
             "mover" if element.core().name != "mo" => format!("{}[{}]", part(0)?, part(1)?),
             "msub" | "munder" => base()? + &small('_', 1)?,
@@ -133,6 +131,8 @@ impl MathText {
             "mtable" => self.table(element)?,
             _ => match element.attribute("class") {
                 Some(class) if class.contains("strike") => marked(&flat.row(&element.children)?, '\u{336}'),
+                Some("overline") => marked(&flat.row(&element.children)?, '\u{305}'),
+                Some("underline") => marked(&flat.row(&element.children)?, '\u{332}'),
                 _ => self.row(&element.children)?,
             },
         })
