@@ -38,7 +38,7 @@ pub(crate) use survey::{FoundSource, Survey};
 /// The problem at `origin`. `defaults` are the settings of its workspace.
 pub(crate) fn read(mut origin: Origin, defaults: &native::WorkspaceSettings) -> Result<Problem> {
     let folder = origin.survey.listing(&origin.folder)?;
-    if let Some(format) = PackageFormat::of(folder.path()) {
+    let mut problem = if let Some(format) = PackageFormat::of(folder.path()) {
         match format {
             PackageFormat::Kattis => kattis::read(origin, &folder),
             PackageFormat::Polygon => polygon::read(origin, &folder),
@@ -51,7 +51,11 @@ pub(crate) fn read(mut origin: Origin, defaults: &native::WorkspaceSettings) -> 
     } else {
         in_place::use_own_package(&mut origin, &folder)?;
         native::read(origin, &folder, defaults)
-    }
+    }?;
+    // The user's own statement comes before a package's. A source that lies among others has a folder of its own.
+    let own = folder.all("statement.md").find(|path| path.exists() && problem.folder == folder.path());
+    problem.about.statement = own.or(problem.about.statement);
+    Ok(problem)
 }
 
 /// The cases that a problem has now, for adding to them. Files that cannot be used are left out.

@@ -49,14 +49,18 @@ pub(super) fn run(
             "the statement allows several answers, so this may be right too; `{command}` starts a checker"
         ));
     }
-    let differs_from = case.answer.as_deref().filter(|_| finding.difference.is_some());
+    let was_cut_short =
+        matches!(finding.verdict, Verdict::RuntimeError | Verdict::TimeLimit | Verdict::MemoryLimit);
+    let expected = case.answer.as_deref().filter(|_| was_cut_short || finding.difference.is_some());
     let mut result = pass.conclude(finding, &run, |evidence| {
         evidence.output = Quote::of(run.output(), &run.printed().path, Ends::OUTPUT, pass.detail)?;
         if let Some(stdout) = run.spare_stdout() {
             evidence.stdout = Quote::of(&stdout.file, &stdout.path, Ends::STDERR, pass.detail)?;
         }
-        if let Some(path) = differs_from {
-            let answer = open_clean(open_regular(path)?, run.scratch)?;
+        // A crash keeps its verdict even if the answer cannot be read.
+        if let Some(path) = expected
+            && let Ok(answer) = open_regular(path).and_then(|file| open_clean(file, run.scratch))
+        {
             evidence.answer = Quote::of(&answer, path, Ends::OUTPUT, pass.detail)?.saved_in(path);
         }
         Ok(())

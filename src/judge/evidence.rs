@@ -117,7 +117,7 @@ fn read_lines(data: &dyn Data, offset: u64, count: u64, width: usize) -> io::Res
 pub(crate) struct Evidence {
     pub(crate) input: Quote,
     pub(crate) output: Quote,
-    /// The answer that the output differs from.
+    /// The answer that the output differs from, or that a run which was cut short should have given.
     pub(crate) answer: Quote,
     /// What it printed besides, when its output went to a file.
     pub(crate) stdout: Quote,

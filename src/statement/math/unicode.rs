@@ -11,10 +11,8 @@ const RAISED: (&str, &str) = (
 );
 const LOWERED: (&str, &str) = ("0123456789+−-=()aehijklmnoprstuvx,", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ,");
 /// Accents, and the combining marks that draw them above a letter.
-const ACCENTS: (&str, &str) = (
-    "^~→˙¨ˊˋˇ˘˚",
-    "\u{302}\u{303}\u{20D7}\u{307}\u{308}\u{301}\u{300}\u{30C}\u{306}\u{30A}",
-);
+const ACCENTS: (&str, &str) =
+    ("^~→˙¨ˊˋˇ˘˚", "\u{302}\u{303}\u{20D7}\u{307}\u{308}\u{301}\u{300}\u{30C}\u{306}\u{30A}");
 /// Operators that get no space around them.
 const TIGHT: &str = "()[]{}⌊⌋⌈⌉⟨⟩|∥!?′/⋅.";
 

@@ -87,6 +87,16 @@ fn the_header_says_what_an_attempt_should_have_got() {
 }
 
 #[test]
+fn a_crash_is_shown_with_the_answer_that_was_expected() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "no number", "the answer").judge(&BOTH).exits(1);
+    let run = page(&sandbox);
+    let result = &first_results(&run, 0)[0];
+    assert_eq!(result["verdict"], "RE");
+    assert!(result["facts"].as_array().unwrap().contains(&json!(["answer", "the answer"])), "{result}");
+}
+
+#[test]
 fn the_cases_are_not_blamed_for_a_score_that_is_too_low() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.write("problems/p/problem.toml", "[cases.sub]\npoints = 30").case("sub/1", "1 2", "3");
