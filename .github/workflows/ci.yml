@@ -18,6 +18,7 @@ jobs:
       - run: rustup toolchain install stable --profile default && rustup default stable
       - run: .ci/run
       - run: .ci/peers
+      - run: .ci/browser
 
   macos:
     runs-on: macos-15

@@ -11,14 +11,14 @@ async function askJudge(path, body) {
   const settings = await (await fetch(chrome.runtime.getURL("settings.json"))).json();
   const { port } = /** @type {{ port: number }} */ (settings);
   const headers = { "Content-Type": "application/json", "Cpjudge-Extension": "1" };
-  const response = await fetch(`http://127.0.0.1:${port}${path}`, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(body),
-    redirect: "error",
-  }).catch(() => {
-    throw new Error(`nothing answers on port ${port}; run \`judge listen\``);
-  });
+  const post = () =>
+    fetch(`http://127.0.0.1:${port}${path}`, { method: "POST", headers, body: JSON.stringify(body), redirect: "error" });
+  // The port may be passing from one run of `judge` to another. It serves no job twice, whoever asks.
+  const response = await post()
+    .catch(() => new Promise((resolve) => setTimeout(resolve, 500)).then(post))
+    .catch(() => {
+      throw new Error(`nothing answers on port ${port}; run \`judge listen\``);
+    });
   /** @type {unknown} */
   const reply = await response.json().catch(() => {
     throw new Error(`port ${port} belongs to another program`);

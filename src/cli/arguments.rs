@@ -5,7 +5,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use super::complete::Complete;
 use super::completions::Completions;
 use super::help;
-use crate::commands::Command;
+use crate::commands::{Browser, Command};
 
 const AFTER_HELP: &str = "\
 Start:
@@ -52,6 +52,7 @@ impl Cli {
 pub(super) enum CliCommand {
     #[command(flatten)]
     Work(Box<Command>),
+    Browser(Browser),
     Completions(Completions),
     #[command(hide = true)]
     Complete(Complete),

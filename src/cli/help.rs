@@ -9,10 +9,10 @@ const TASKS: [(&str, &[&str]); 7] = [
     ("Get problems", &["init", "new", "listen", "import", "list"]),
     ("Test a solution", &["test", "run", "add", "accept"]),
     ("Find a bug", &["stress", "shrink", "scale", "debug", "build"]),
-    ("Submit", &["submit", "bundle"]),
+    ("Submit", &["submit", "bundle", "login", "logout"]),
     ("Play a heuristic contest", &["runs", "vis"]),
     ("Set a problem", &["shape", "harden", "export"]),
-    ("Set up your tools", &["editor", "completions"]),
+    ("Set up your tools", &["editor", "browser", "completions"]),
 ];
 
 /// `cli`, with a help that has a section for each task.

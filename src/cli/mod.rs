@@ -23,12 +23,12 @@ use crate::terminal::{self, Presentation, Terminal};
 /// A further interruption, this long after the first, ends the process at once.
 const INSISTENT: Duration = Duration::from_secs(1);
 
-/// All of `judge`.
-pub fn main() -> ExitCode {
+/// All of `judge`. `extension` has the name and the text of each file of the browser extension.
+pub fn main(extension: &[(&str, &str)]) -> ExitCode {
     if serve_as_launcher(std::env::args_os().skip(1)) {
         return ExitCode::SUCCESS;
     }
-    Cli::from_arguments().map_or_else(|usage| show_usage(&usage), |cli| run(&cli)).code().into()
+    Cli::from_arguments().map_or_else(|usage| show_usage(&usage), |cli| run(&cli, extension)).code().into()
 }
 
 /// Prints the help, the version, or what is wrong with the flags.
@@ -46,7 +46,7 @@ fn show_usage(usage: &clap::Error) -> Status {
     terminal.finish(if usage.use_stderr() { Status::Broken } else { Status::Passed })
 }
 
-fn run(cli: &Cli) -> Status {
+fn run(cli: &Cli, extension: &[(&str, &str)]) -> Status {
     let work = if let CliCommand::Work(command) = &cli.command { Some(&**command) } else { None };
     let presentation = match work {
         _ if cli.events => Presentation::Events,
@@ -70,6 +70,7 @@ fn run(cli: &Cli) -> Status {
     };
     let result = contain_panic(|| match &cli.command {
         CliCommand::Work(command) => terminal::run(command, terminal, &context),
+        CliCommand::Browser(browser) => browser.run(extension, &context),
         CliCommand::Completions(completions) => Ok(completions.run(&Cli::command(), &context)),
         CliCommand::Complete(complete) => Ok(complete.run(Cli::command(), &context)),
     });

@@ -32,6 +32,11 @@ pub(crate) trait User: Sync {
         webbrowser::open(url).is_ok()
     }
 
+    /// Asks for something that must not be shown, such as a cookie.
+    fn secret(&self, _question: &str, _cancel: &Cancel) -> Result<String> {
+        Err(Error::new("there is no terminal to ask on", "run `judge login` in one"))
+    }
+
     /// Whether stdin is their keyboard.
     fn is_typing(&self) -> bool {
         false

@@ -5,27 +5,33 @@ use super::context::Context;
 use super::flags::OpenFlag;
 use crate::base::Result;
 use crate::model::Status;
-use crate::remote::import::Importer;
+use crate::remote::import::{Importer, SiteFlags};
 
-/// Make a problem from its address, or from a zip file or folder of cases
+/// Make a problem or a contest from its address, or from a zip file or folder of cases
 ///
 /// Importing again adds only the new cases. Your solution, cases and settings are never changed.
 #[derive(clap::Args, Default)]
 pub(crate) struct Import {
-    /// A problem's page, or cases in any layout that judge reads
+    /// A problem's or a contest's page, or cases in any layout that judge reads
     #[arg(value_name = "URL|ZIP|DIR")]
     pub(crate) source: OsString,
     /// Add the cases to this problem
     #[arg(long, value_name = "PROBLEM")]
     pub(crate) into: Option<PathBuf>,
     #[command(flatten)]
+    pub(crate) site: SiteFlags,
+    #[command(flatten)]
     pub(crate) open: OpenFlag,
 }
 
 impl Import {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let importer =
-            Importer { current: &context.current, cache: &context.cache, resources: &context.resources()? };
-        importer.import(&self.source, self.into.as_deref()).map(|()| Status::Passed)
+        let importer = Importer {
+            current: &context.current,
+            cache: &context.cache,
+            resources: &context.resources()?,
+            user: context,
+        };
+        importer.import(&self.source, self.into.as_deref(), &self.site).map(|()| Status::Passed)
     }
 }

@@ -2,26 +2,30 @@ use super::context::Context;
 use super::flags::OpenFlag;
 use crate::base::Result;
 use crate::model::Status;
-use crate::remote::extensions::EXTENSION_PORT;
 use crate::remote::import::Importer;
+use crate::remote::sites::extension_port;
 
-/// Receive problems and contests from the Competitive Companion browser extension
+/// Receive problems and contests from your browser
 ///
-/// One click in the browser makes a problem folder with its samples and limits. It also passes
-/// submissions on to the cph-submit extension. Only this machine can connect.
+/// One click on Competitive Companion, or on the extension of `judge browser`, makes a problem folder
+/// with its samples and limits, and its statement where that can be had. Only this machine can connect.
 #[derive(clap::Args, Default)]
 pub(crate) struct Listen {
-    /// The port; 0 picks a free one
-    #[arg(long, value_name = "N", default_value_t = EXTENSION_PORT)]
-    pub(crate) port: u16,
+    /// The port; 0 picks a free one [default: 27121, or that of `judge browser`]
+    #[arg(long, value_name = "N")]
+    pub(crate) port: Option<u16>,
     #[command(flatten)]
     pub(crate) open: OpenFlag,
 }
 
 impl Listen {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let importer =
-            Importer { current: &context.current, cache: &context.cache, resources: &context.resources()? };
-        importer.listen(self.port).map(|()| Status::Passed)
+        let importer = Importer {
+            current: &context.current,
+            cache: &context.cache,
+            resources: &context.resources()?,
+            user: context,
+        };
+        importer.listen(self.port.map_or_else(extension_port, Ok)?).map(|()| Status::Passed)
     }
 }

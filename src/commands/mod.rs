@@ -2,6 +2,7 @@
 
 mod accept;
 mod add;
+mod browser;
 mod build;
 mod bundle;
 mod context;
@@ -15,6 +16,7 @@ mod import;
 mod init;
 mod list;
 mod listen;
+mod login;
 mod new;
 mod pending_case;
 mod run;
@@ -27,6 +29,7 @@ mod submit;
 mod test;
 mod vis;
 
+pub(crate) use browser::Browser;
 pub(crate) use context::{Context, User};
 pub(crate) use flags::{ProblemName, SolutionName};
 
@@ -66,6 +69,8 @@ commands! {
     Init in init,
     List in list,
     Listen in listen,
+    Login in login,
+    Logout in login,
     New in new,
     Run in run,
     Runs in runs,

@@ -9,7 +9,7 @@ use crate::bundle::{BundleOptions, SiteSource};
 use crate::events::Event;
 use crate::model::Status;
 use crate::model::{Problem, Program, ProgramRole, Solution, Verdict};
-use crate::remote::sites::{self, Connection, Route};
+use crate::remote::sites::{self, Connection, Entry, Route};
 use crate::remote::submit::{
     ANSWER_TIME, SendOutcome, Submission, answer, file_with, holds, records_root, send, site_source,
     warn_if_too_new, write_file,
@@ -18,17 +18,16 @@ use crate::suite::{DebugFlags, Plan, Resources, TestOptions, carry_out};
 
 const CREDENTIALS: &str = "\
 Credentials:
-  Kattis      ~/.kattisrc
-  DOMjudge    ~/.netrc, or the file in NETRC; SUBMITBASEURL and SUBMITCONTEST name the server and the contest
-  LeetCode    ~/.config/cpjudge/leetcode, or LEETCODE_SESSION, LEETCODE_CSRFTOKEN and LEETCODE_CF_CLEARANCE
-  Codeforces  your signed-in browser; CODEFORCES_HANDLE gets the verdict
+  AtCoder, CSES, Kattis, LeetCode  `judge login SITE`; ~/.kattisrc and LEETCODE_SESSION work too
+  DOMjudge                         ~/.netrc; SUBMITBASEURL and SUBMITCONTEST name the server and the contest
+  Codeforces, AtCoder              your signed-in browser, with the extension of `judge browser`
 
 JUDGE_<SITE>_URL, such as JUDGE_KATTIS_URL, names another server for a site and its credentials.";
 
 /// Test the exact file to submit, and hand it in to the problem's site
 ///
-/// Kattis, DOMjudge and LeetCode get it directly, and Codeforces and CSES through the cph-submit
-/// browser extension. For any other site, and whenever that is blocked, it goes to your clipboard and
+/// AtCoder, CSES, DOMjudge, Kattis, LeetCode and Library Checker get it directly, and Codeforces through
+/// a browser extension. For any other site, and whenever that is blocked, it goes to your clipboard and
 /// the submit page opens. The site's verdict sets the exit status. Nothing is ever sent twice.
 #[derive(clap::Args, Default)]
 #[command(after_long_help = CREDENTIALS)]
@@ -94,8 +93,8 @@ impl Submit {
             warn_if_too_new(problem, &Program::submission(file), resources)?;
         }
 
-        let text = match source {
-            Some(source) => source.text,
+        let text = match &source {
+            Some(source) => source.text.clone(),
             None => answer(problem, solution, resources)?.trim_end().to_owned(),
         };
         let site = sites::site(problem.profile.family);
@@ -108,12 +107,15 @@ impl Submit {
             text,
             submit_page: page.as_ref().and_then(|page| site.submit_page(page)).or(page.clone()),
         };
-        let connection = Connection::new(&problem.profile, &context.cache, cancel)?;
-        let route = if self.manual || problem.hands_in_answer() {
-            Ok(Route::Manual)
-        } else {
-            site.route(page.as_ref(), problem.id.rsplit('/').next().unwrap_or_default(), &connection)
-        };
+        let connection = Connection::new(&problem.profile, &context.cache, cancel, context)?;
+        let route = source.as_ref().filter(|_| !self.manual).map_or(
+            Ok(Route::Manual),
+            |SiteSource { text, language, .. }| {
+                let (slug, edition) =
+                    (problem.id.rsplit('/').next().unwrap_or_default(), problem.profile.edition);
+                site.route(&Entry { page: page.as_ref(), slug, language, edition, source: text }, &connection)
+            },
+        );
         // A route that is blocked leaves the clipboard, but that is not what was asked for.
         let unsent = if route.is_ok() { Status::Passed } else { Status::Broken };
         let route = route.inspect_err(|error| context.emit(Event::NoRoute(error))).unwrap_or(Route::Manual);

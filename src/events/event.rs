@@ -174,6 +174,15 @@ pub(crate) enum Event<'a> {
     Listening { port: u16 },
     Refused { reason: &'a str },
     Imported(ImportedProblem<'a>),
+    /// A problem that was there has got its statement.
+    StatementAdded { #[serde(serialize_with = "keys::path")] file: &'a Path, notes: &'a [String] },
+    /// What the user should know or do about a site, though nothing has failed.
+    SiteNote { message: &'a str },
+    /// There is no `file` where the credential stays in another tool's.
+    SignedIn { site: &'a str, user: Option<&'a str>, #[serde(serialize_with = "keys::optional_path")] file: Option<&'a Path> },
+    SignedOut { site: &'a str, #[serde(serialize_with = "keys::optional_path")] file: Option<&'a Path> },
+    /// Where it has been written, unless it has been turned off.
+    BrowserExtension { #[serde(serialize_with = "keys::optional_path")] folder: Option<&'a Path> },
     NotImported { title: &'a str, error: &'a Error },
     Exported {
         #[serde(serialize_with = "keys::path")] folder: &'a Path,

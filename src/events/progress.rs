@@ -25,6 +25,9 @@ pub(crate) enum Progress<'a> {
     LookingForOverflow { style: Style },
     Hardening { step: HardenStage, done: usize, total: usize },
     Reading { source: &'a str },
+    /// A contest starts in so many seconds.
+    Countdown { seconds: u64 },
+    Downloading { done: usize, total: usize },
     Sending,
     Waiting,
     /// The site does not show the submission yet.

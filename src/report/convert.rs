@@ -24,6 +24,11 @@ impl Console<'_> {
         notes.iter().for_each(|text| self.warn(note(printable(text))));
     }
 
+    pub(super) fn statement_added(&mut self, file: &Path, notes: &[String]) {
+        let notes = labelled("note", notes.iter().map(|note| printable(note)));
+        self.lines(format!("{}\n{notes}", good("added", format!("the statement to {}", self.path(file)))));
+    }
+
     pub(super) fn imported(&mut self, import: &ImportedProblem<'_>) {
         let problem = import.problem;
         let names = |names: &[String]| printable(&list_some(names, NAMES_SHOWN));

@@ -1,5 +1,6 @@
 //! Every word and colour that a user sees, and results in the forms that programs read.
 
+mod accounts;
 mod case;
 mod command;
 mod console;

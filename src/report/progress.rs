@@ -6,6 +6,9 @@ use super::{scale, stress};
 use crate::base::{count, printable};
 use crate::events::{CasesDone, HardenStage, Progress};
 
+/// The width of a progress bar.
+const BAR: usize = 24;
+
 pub(super) fn line(progress: &Progress<'_>) -> String {
     match *progress {
         Progress::Compiling => "compiling".to_owned(),
@@ -24,6 +27,18 @@ pub(super) fn line(progress: &Progress<'_>) -> String {
         Progress::LookingForOverflow { style } => format!("looking for overflow, {}", style.name()),
         Progress::Hardening { step, done, total } => hardening(step, done, total),
         Progress::Reading { source } => format!("reading {}", printable(source)),
+        Progress::Countdown { seconds } => {
+            format!("the contest starts in {}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        }
+        Progress::Downloading { done, total } => {
+            let filled = BAR * done / total.max(1);
+            format!(
+                "{}{} {done}/{}",
+                "━".repeat(filled),
+                paint(FAINT, "─".repeat(BAR - filled)),
+                count(total, "test")
+            )
+        }
         Progress::Sending => "sending".to_owned(),
         Progress::Waiting => "waiting for the verdict".to_owned(),
         Progress::Unlisted => "the site does not list it yet; see whether your browser needs you".to_owned(),

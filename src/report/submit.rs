@@ -6,7 +6,7 @@ use super::console::Console;
 use super::style::{BAD, GOOD, STRONG, doubtful, good, labelled, paint, warning};
 use crate::base::{Size, first_lines, list_some, printable, shell_word};
 use crate::events::SiteWarning;
-use crate::model::Problem;
+use crate::model::{Problem, is_rust};
 use crate::workspace::Saved;
 
 const DETAIL_LINES: usize = 20;
@@ -53,7 +53,8 @@ pub(super) fn ready(
         labelled("answer", text.lines().take(5))
     } else {
         let size = Size::bytes(text.len() as u64);
-        labelled("file", [format!("{file}, {size}, edition {}", problem.profile.edition)])
+        let edition = is_rust(Path::new(file)).then(|| format!(", edition {}", problem.profile.edition));
+        labelled("file", [format!("{file}, {size}{}", edition.unwrap_or_default())])
     };
     let to = match (destination, page) {
         (Some(destination), _) => printable(destination),

@@ -4,7 +4,7 @@ use super::case::{self, compile_error};
 use super::console::{Console, Shown};
 use super::headline::broken;
 use super::style::{self, FAINT, GOOD, STRONG, bad, doubtful, good, labelled, note, paint, warning};
-use super::{harden, list, progress, quote, shape, stress, submit, summary, watch};
+use super::{accounts, harden, list, progress, quote, shape, stress, submit, summary, watch};
 use crate::base::{count, list_some, printable, show_duration};
 use crate::events::Event;
 use crate::model::{Status, Verdict};
@@ -219,6 +219,11 @@ impl Console<'_> {
             }
             Event::Refused { reason } => self.warn(doubtful("refused a request:", printable(reason))),
             Event::Imported(ref import) => self.imported(import),
+            Event::StatementAdded { file, notes } => self.statement_added(file, notes),
+            Event::SiteNote { message } => self.warn(note(printable(message))),
+            Event::SignedIn { site, user, file } => self.lines(accounts::signed_in(site, user, file)),
+            Event::SignedOut { site, file } => self.print(accounts::signed_out(site, file)),
+            Event::BrowserExtension { folder } => self.lines(accounts::extension(folder)),
             Event::NotImported { title, error } => {
                 let title = printable(&title.chars().take(100).collect::<String>());
                 self.warn(bad("error:", format!("while importing {title}: {error}")));

@@ -4,6 +4,7 @@ mod clipboard;
 mod editor;
 mod keyboard;
 mod screen;
+mod secret;
 mod streams;
 mod typing;
 mod watch;

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::keyboard::Keyboard;
 use super::screen::Screen;
-use super::{clipboard, editor, typing};
+use super::{clipboard, editor, secret, typing};
 use crate::base::{Cancel, Error, Result};
 use crate::commands::User;
 use crate::events::{Event, Sink};
@@ -113,6 +113,15 @@ impl User for Terminal<'_> {
 
     fn copy(&self, text: &str) -> Option<&'static str> {
         clipboard::copy(text)
+    }
+
+    fn secret(&self, question: &str, cancel: &Cancel) -> Result<String> {
+        if !self.is_typing() {
+            return secret::piped();
+        }
+        let typed = secret::typed(|| self.say(&format!("{question} (it is not shown): ")), cancel);
+        self.say("\n");
+        typed
     }
 
     fn is_typing(&self) -> bool {

@@ -9,20 +9,33 @@ use serde_json::{Value, json};
 
 use crate::importing::listing;
 use crate::sandbox::{SUM, Sandbox, wait_until};
+use crate::stand_in::{Response, StandIn};
 
-struct Listener {
+pub(crate) struct Listener {
     child: Child,
     log: tempfile::NamedTempFile,
-    port: u16,
+    pub(crate) port: u16,
+    /// Whatever is not for loopback ends here.
+    proxy: StandIn,
 }
 
 impl Listener {
-    fn start(sandbox: &Sandbox) -> Self {
+    pub(crate) fn start(sandbox: &Sandbox) -> Self {
+        Self::with(sandbox, &[])
+    }
+
+    fn with(sandbox: &Sandbox, variables: &[(&str, &str)]) -> Self {
+        let (mut command, proxy) =
+            (sandbox.command(&["listen", "--port", "0"]), StandIn::start(|_| Response::new(502, "")));
+        command
+            .env("ALL_PROXY", &proxy.url)
+            .env_remove("NO_PROXY")
+            .env_remove("no_proxy")
+            .envs(variables.iter().copied());
         let log = tempfile::NamedTempFile::new().unwrap();
         let append = || File::options().append(true).open(log.path()).unwrap();
-        let child =
-            sandbox.command(&["listen", "--port", "0"]).stdout(append()).stderr(append()).spawn().unwrap();
-        let mut listener = Self { child, log, port: 0 };
+        let child = command.stdout(append()).stderr(append()).spawn().unwrap();
+        let mut listener = Self { child, log, port: 0, proxy };
         let said = listener.said("Ctrl-C stops");
         listener.port = said.lines().next().unwrap().rsplit(':').next().unwrap().parse().unwrap();
         listener
@@ -52,7 +65,7 @@ impl Listener {
     }
 
     /// Ctrl-C, which still lets every problem that was acknowledged be written. Returns all that was printed.
-    fn stop(mut self) -> String {
+    pub(crate) fn stop(mut self) -> String {
         Command::new("kill").args(["-INT", &self.child.id().to_string()]).status().unwrap();
         assert_eq!(self.child.wait().unwrap().code(), Some(130));
         self.said("")
@@ -107,7 +120,9 @@ fn a_click_makes_a_problem_and_another_adds_only_new_cases() {
     let mut again = task("Renamed", "https://codeforces.com/problemset/problem/1850/A?locale=en");
     again["tests"].as_array_mut().unwrap().insert(0, json!({"input": "4\n", "output": "4\n"}));
     listener.send(&again);
-    assert!(listener.stop().contains("added 1 case"));
+    listener.said("added 1 case");
+    assert!(listener.proxy.requests("").is_empty(), "Codeforces allows no fetching");
+    listener.stop();
     own.iter()
         .for_each(|(file, text)| assert_eq!(sandbox.read(&format!("problems/cf-1850-a/{file}")), *text));
     assert_eq!(sandbox.read("problems/cf-1850-a/problem.toml"), settings);
@@ -245,4 +260,48 @@ fn without_a_workspace_a_click_goes_to_the_source_that_is_named_for_it() {
     assert_eq!(sandbox.read("testcases/a/sample-1.in"), "1 2\n");
     assert!(sandbox.read("testcases/two_sum/problem.toml").contains("round/2"));
     sandbox.judge(&["list"]).exits(0).says("A - Sum").says("512 MiB");
+}
+
+#[test]
+fn the_statement_follows_the_folder_and_a_failure_costs_nothing() {
+    let site = StandIn::start(|request| match request.path.as_str() {
+        "/problems/near" => Response::new(
+            200,
+            "<h1>Near</h1><div class=problembody>The answer may have an absolute error of $10^{-3}$.</div>",
+        ),
+        "/problems/slow" => Response::Silence,
+        _ => Response::new(404, ""),
+    });
+    let sandbox = workspace();
+    sandbox.write("templates/statement.md", "# {{slug}}\n\n## My notes\n");
+    let listener = Listener::with(&sandbox, &[("JUDGE_KATTIS_URL", &site.url)]);
+    for name in ["near", "gone", "slow", "last"] {
+        listener.send(&task(name, &format!("https://open.kattis.com/problems/{name}")));
+    }
+    listener.said("made problems/last/solution.rs");
+    assert!(
+        listener
+            .said("problems/gone was not fetched")
+            .contains("added the statement to problems/near/statement.md")
+    );
+    listener.stop();
+    let statement = "# near\n\n<https://open.kattis.com/problems/near>\n\nThe answer may have an absolute error of $10^{-3}$.\n\n## My notes\n";
+    assert_eq!(sandbox.read("problems/near/statement.md"), statement);
+    assert!(sandbox.read("problems/near/problem.toml").starts_with("absolute_tolerance = 0.001"));
+    sandbox.judge(&["test"]).exits(0);
+}
+
+#[test]
+fn without_a_workspace_the_sites_rules_hold_too() {
+    let sandbox = Sandbox::bare();
+    sandbox
+        .write("Cargo.toml", "[package]\nname = 'round'\nedition = '2021'")
+        .write("src/bin/b.rs", SUM)
+        .write("src/bin/yes.rs", SUM);
+    let listener = Listener::start(&sandbox);
+    listener.send(&task("B. Sum", "https://codeforces.com/contest/7/problems"));
+    listener.send(&task("Yes", "https://open.kattis.com/problems/yes"));
+    listener.stop();
+    assert!(sandbox.read("testcases/b/problem.toml").contains("/contest/7/problem/B"));
+    assert!(sandbox.read("testcases/yes/problem.toml").contains("ignore_case = true"));
 }

@@ -101,6 +101,8 @@ impl Sandbox {
         command.args(arguments).current_dir(&self.root).stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("TMPDIR", self.temp());
+        // So that no test finds the logins of whoever runs it.
+        command.env("XDG_CONFIG_HOME", self.home.path().join("home/.config"));
         for name in ["NO_COLOR", "CLICOLOR_FORCE", "VISUAL", "EDITOR", "JUDGE_CACHE_LIMIT", "RUSTC"] {
             command.env_remove(name);
         }

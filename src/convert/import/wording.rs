@@ -113,7 +113,8 @@ pub(crate) fn is_interactive(statement: &str) -> bool {
 
 /// Whether the statement lets the solution choose among right answers.
 pub(crate) fn allows_several_answers(sentences: &[String]) -> bool {
-    const ANY: [&str; 12] = [
+    const ANY: [&str; 13] = [
+        "スペシャルジャッジ問題",
         "どれを出力しても",
         "いずれを出力しても",
         "どれを答えても",

@@ -36,6 +36,7 @@ pub(crate) struct ProfileChanges {
     memory_limit: Option<Size>,
     crates: BTreeMap<String, CrateEntry>,
     editor_crates: Option<Vec<String>>,
+    languages: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -81,6 +82,7 @@ impl ProfileChanges {
         set(&mut profile.flags, &self.flags);
         set(&mut profile.cfgs, &self.cfgs);
         set(&mut profile.editor_crates, &self.editor_crates);
+        profile.languages.extend(self.languages.iter().map(|(name, id)| (name.to_lowercase(), id.clone())));
         profile.base_url = self.base_url.clone().or(profile.base_url.take());
         profile.rust = self.rust.clone().or(profile.rust.take());
         profile.stack = self.stack.or(profile.stack);
@@ -129,6 +131,9 @@ pub(crate) struct Catalogue<'a> {
 }
 
 impl<'a> Catalogue<'a> {
+    /// Where there is no workspace, or where none may have a say.
+    pub(crate) const BUILT_IN: Catalogue<'static> = Catalogue { own: &BTreeMap::new() };
+
     /// The workspace's own first, so that its hosts win.
     fn entries(self) -> impl Iterator<Item = (&'a str, &'a ProfileChanges)> {
         let built_in = BUILT_IN.iter().map(|(family, entry)| (family.as_str(), entry));
@@ -230,7 +235,7 @@ mod tests {
 
         #[test]
         fn a_site_is_told_by_its_host_alone(below in "([a-z0-9]{1,4}\\.){0,2}", rest in "(:443)?([/?#][a-z./@]{0,8})?") {
-            let catalogue = Catalogue { own: &BTreeMap::new() };
+            let catalogue = Catalogue::BUILT_IN;
             prop_assert_eq!(catalogue.site_of(&format!("https://{below}Kattis.com{rest}")), Some("kattis"));
             for other in ["notkattis.com", "kattis.com.test", "kattis.com@x.test", "x.test/kattis.com"] {
                 prop_assert_eq!(catalogue.site_of(&format!("https://{below}{other}{rest}")), None);

@@ -54,6 +54,8 @@ pub(crate) struct Profile {
     pub(crate) crates: BTreeMap<String, Dependency>,
     /// The crates that an editor is given before any solution uses them.
     pub(crate) editor_crates: Vec<String>,
+    /// What the site calls each language that it takes, by our name for it.
+    pub(crate) languages: BTreeMap<String, String>,
 }
 
 impl Profile {

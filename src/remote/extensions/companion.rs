@@ -1,30 +1,13 @@
-//! Receives problems from Competitive Companion.
-//!
-//! The extension gives up after 500 ms. So a problem is acknowledged as soon as it is understood,
-//! and waits in a queue for the thread that writes it.
+//! A problem as Competitive Companion sends it.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::port::Port;
 use super::request::Refusal;
-use super::server::{Inbox, serve};
-use crate::base::{Cancel, Size};
 use crate::convert::import::{Imported, ImportedCase};
 
-const LARGEST_QUEUE: Size = Size::mib(128);
-/// What an entry of the queue counts as, besides its text.
-const ENTRY: Size = Size::kib(64);
 const MOST_SAMPLES: usize = 1000;
-
-pub(crate) enum Arrival {
-    Problem(Box<Imported>),
-    /// Why a request was turned away.
-    Refused(String),
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -61,7 +44,7 @@ struct Batch {
     size: u64,
 }
 
-fn understand(body: &[u8]) -> Result<Imported, Refusal> {
+pub(super) fn understand(body: &[u8]) -> Result<Imported, Refusal> {
     let task: CompanionTask = serde_json::from_slice(body).map_err(|error| {
         let error: String = error.to_string().chars().take(200).collect();
         Refusal::bad(format!("it is not a problem from Competitive Companion: {error}"))
@@ -107,49 +90,6 @@ fn as_typed(sample: &str) -> String {
         _ => line.replace('\u{a0}', " "),
     };
     sample.split_inclusive('\n').map(line).collect()
-}
-
-struct ArrivalQueue<'a> {
-    sender: Sender<(Arrival, u64)>,
-    bytes: &'a AtomicU64,
-}
-
-impl ArrivalQueue<'_> {
-    /// Whether `arrival` went in without the queue growing past `limit`.
-    fn push(&self, arrival: Arrival, length: usize, limit: u64) -> bool {
-        let weight = length as u64 + ENTRY.as_bytes();
-        if self.bytes.fetch_add(weight, Ordering::Relaxed) + weight > limit {
-            self.bytes.fetch_sub(weight, Ordering::Relaxed);
-            return false;
-        }
-        self.sender.send((arrival, weight)).is_ok()
-    }
-}
-
-impl Inbox for ArrivalQueue<'_> {
-    fn post(&self, body: &[u8]) -> Result<(), Refusal> {
-        let problem = Arrival::Problem(Box::new(understand(body)?));
-        let queued = self.push(problem, body.len(), LARGEST_QUEUE.as_bytes());
-        if queued { Ok(()) } else { Err(Refusal::unavailable("too many problems are waiting to be written")) }
-    }
-
-    fn refused(&self, refusal: &Refusal) {
-        // Complaints leave room for problems.
-        self.push(Arrival::Refused(refusal.reason.clone()), 0, LARGEST_QUEUE.as_bytes() / 2);
-    }
-}
-
-/// Serves `port` until `cancel` is raised. `take` gets all that was acknowledged, even after that.
-pub(crate) fn receive(port: &Port, cancel: &Cancel, mut take: impl FnMut(Arrival)) {
-    let (bytes, (sender, arrivals)) = (AtomicU64::new(0), mpsc::channel());
-    let queue = ArrivalQueue { sender, bytes: &bytes };
-    std::thread::scope(|scope| {
-        scope.spawn(move || serve(port, &queue, cancel));
-        for (arrival, weight) in arrivals {
-            take(arrival);
-            bytes.fetch_sub(weight, Ordering::Relaxed);
-        }
-    });
 }
 
 #[cfg(test)]

@@ -1,82 +1,77 @@
-//! Hands a submission to the cph-submit extension, which sends it from the signed-in browser.
+//! Offers a submission to the browser's extensions, through `judge listen` if that holds the port.
 
-use std::path::Path;
-use std::thread;
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::offer::Offer;
+use super::offer::{JobReport, Jobs, Offer, Stage};
 use super::port::{Port, Unavailable};
-use super::request::Refusal;
 use super::server::{Inbox, serve};
-use crate::base::{Cancel, Error, Result, show_duration};
+use crate::base::{Cancel, Error, Result};
 
-pub(crate) struct Handover {
-    /// The problem's page. It alone decides where the extension submits.
-    pub(crate) url: String,
-    pub(crate) problem_name: String,
-    /// Codeforces' number for the compiler.
-    pub(crate) language_id: u32,
-    pub(crate) port: u16,
-}
-
+/// It takes no problems.
 struct Closed;
 
-impl Inbox for Closed {
-    fn post(&self, _body: &[u8]) -> Result<(), Refusal> {
-        Err(Refusal::unavailable("`judge listen` is not running"))
+impl Inbox for Closed {}
+
+/// Sees to it that the port is served, until it is dropped.
+pub(crate) struct Handover {
+    offer: Offer,
+    stop: Cancel,
+    server: Option<JoinHandle<()>>,
+}
+
+/// Serves the port, from the moment that no other run of `judge` does.
+fn hold(mut held: Option<Port>, number: u16, state: &Path, stop: &Cancel) {
+    while held.is_none() && stop.sleep(Cancel::POLL).is_ok() {
+        held = Port::open(number, state).ok();
+    }
+    held.into_iter().for_each(|port| serve(&port, &Closed, stop));
+}
+
+impl Handover {
+    /// No extension gets `jobs` later than `time` from now. `state` is the [`super::state_folder`].
+    pub(crate) fn start(jobs: &Jobs, port: u16, state: PathBuf, time: Duration) -> Result<Self> {
+        let held = match Port::open(port, &state) {
+            Ok(held) => Some(held),
+            Err(Unavailable::Judge) => None,
+            Err(Unavailable::OtherProgram) => {
+                let cause = format!("port {port} is in use by another program, such as an editor with cph");
+                return Err(Error::new(
+                    cause,
+                    "close that, or give our extension another with `judge browser --port`",
+                ));
+            }
+            Err(Unavailable::Failed(error)) => return Err(Error::io(&format!("open port {port}"), &error)),
+        };
+        let (offer, stop) = (Offer::make(&state, port, jobs, time)?, Cancel::default());
+        let stopped = stop.clone();
+        Ok(Self { offer, stop, server: Some(thread::spawn(move || hold(held, port, &state, &stopped))) })
+    }
+
+    /// Waits while it is at `stage`, and gives the stage that it has moved to. Once `patience` is raised
+    /// it is withdrawn, if it still can be: then there is none, and no extension will ever send it.
+    pub(crate) fn after(&self, stage: Stage, patience: &Cancel) -> Option<Stage> {
+        while self.offer.stage() == Some(stage) && patience.sleep(Cancel::POLL).is_ok() {}
+        if patience.is_cancelled() && self.withdraw() { None } else { self.offer.stage() }
+    }
+
+    /// Says whether it came in time.
+    pub(crate) fn withdraw(&self) -> bool {
+        self.offer.withdraw()
+    }
+
+    pub(crate) fn next_report(&mut self) -> Option<JobReport> {
+        self.offer.next_report()
     }
 }
 
-/// Offers `source` until the extension takes it, through `judge listen` if that holds the port. The extension
-/// does not say what became of it. After an error, it has not got it and never will.
-///
-/// `state` is the [`super::state_folder`]. A job that was taken is reported so even after an interruption.
-pub(crate) fn hand_over(
-    job: &Handover,
-    source: &str,
-    state: &Path,
-    timeout: Duration,
-    cancel: &Cancel,
-) -> Result<()> {
-    cancel.check()?;
-    let reply = serde_json::json!({
-        "empty": false,
-        "url": job.url,
-        "problemName": job.problem_name,
-        "sourceCode": source,
-        "languageId": job.language_id,
-    });
-    let port = job.port;
-    let offer = Offer::make(state, port, &reply.to_string(), timeout)?;
-    let waiting = cancel.child_until(timeout);
-    let is_over = || offer.is_taken() || waiting.is_cancelled();
-    let mut reason = format!("the cph-submit extension did not ask for it within {}", show_duration(timeout));
-    while !is_over() {
-        match Port::open(port, state) {
-            Ok(held) => thread::scope(|scope| {
-                scope.spawn(|| serve(&held, &Closed, &waiting));
-                while !is_over() {
-                    thread::sleep(Cancel::POLL);
-                }
-                waiting.cancel();
-            }),
-            // It serves the offer. Should it end first, the next round takes the port over.
-            Err(Unavailable::Judge) => thread::sleep(Cancel::POLL),
-            Err(Unavailable::OtherProgram) => {
-                reason = format!("port {port} is in use by another program, such as an editor with cph");
-                break;
-            }
-            Err(Unavailable::Failed(error)) => {
-                reason = format!("port {port} cannot be opened: {error}");
-                break;
-            }
-        }
+impl Drop for Handover {
+    fn drop(&mut self) {
+        // A reply that is on its way gets there first.
+        self.stop.cancel();
+        self.server.take().map(JoinHandle::join);
     }
-    if offer.close() {
-        return Ok(());
-    }
-    cancel.check()?;
-    Err(Error::new(reason, "it needs the cph-submit extension in an open browser"))
 }
 
 #[cfg(test)]
@@ -85,13 +80,17 @@ mod tests {
     use std::net::{TcpListener, TcpStream};
 
     use super::*;
+    use crate::remote::extensions::CphJob;
 
     const LONG: Duration = Duration::from_secs(120);
     const EXTENSION: &str = "cph-submit: true\r\n";
 
-    fn offer(port: u16, state: &Path, timeout: Duration, cancel: &Cancel) -> Result<()> {
-        let job = Handover { url: "u".into(), problem_name: "1A".into(), language_id: 98, port };
-        hand_over(&job, "\"한\"\n", state, timeout, cancel)
+    /// Whether cph-submit took it.
+    fn offer(port: u16, state: &Path, timeout: Duration) -> Result<bool> {
+        let cph = Some(CphJob { url: "u".into(), problem_name: "1A".into(), language_id: 98 });
+        let jobs = Jobs { cph, form: None, source: "\"한\"\n".into() };
+        let handover = Handover::start(&jobs, port, state.to_owned(), timeout)?;
+        Ok(handover.after(Stage::Waiting, &Cancel::default().child_until(timeout)) == Some(Stage::Forwarded))
     }
 
     /// The body of the reply, if anything listens.
@@ -106,7 +105,7 @@ mod tests {
     /// Plays a web page and the extension until the job is taken.
     fn take(port: u16, state: &Path, meanwhile: impl FnOnce()) {
         thread::scope(|scope| {
-            let offering = scope.spawn(|| offer(port, state, LONG, &Cancel::default()));
+            let offering = scope.spawn(|| offer(port, state, LONG));
             meanwhile();
             let job = loop {
                 assert!(!offering.is_finished(), "{:?}", offering.join());
@@ -122,7 +121,7 @@ mod tests {
                 "empty": false, "url": "u", "problemName": "1A", "sourceCode": "\"한\"\n", "languageId": 98,
             });
             assert_eq!(job, expected);
-            assert!(offering.join().unwrap().is_ok());
+            assert!(offering.join().unwrap().unwrap());
         });
     }
 
@@ -142,11 +141,7 @@ mod tests {
         let nothing_waits = || assert_eq!(poll(port, EXTENSION).unwrap()["empty"], true);
         take(port, state, || {});
         nothing_waits();
-        let unasked = offer(port, state, Cancel::POLL, &Cancel::default());
-        assert!(unasked.unwrap_err().to_string().contains("did not ask"));
-        nothing_waits();
-        let interrupted = offer(port, state, LONG, &Cancel::default().child_until(Cancel::POLL));
-        assert!(interrupted.unwrap_err().is_interrupted());
+        assert!(!offer(port, state, Cancel::POLL).unwrap());
         nothing_waits();
         stop.cancel();
         server.join().unwrap();
@@ -155,7 +150,7 @@ mod tests {
     #[test]
     fn another_program_on_the_port_is_named() {
         let (state, other) = (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
-        let outcome = offer(other.local_addr().unwrap().port(), state.path(), LONG, &Cancel::default());
+        let outcome = offer(other.local_addr().unwrap().port(), state.path(), LONG);
         assert!(outcome.unwrap_err().to_string().contains("another program"));
     }
 }

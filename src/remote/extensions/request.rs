@@ -4,6 +4,8 @@ use std::io::{ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::Duration;
 
+use serde::de::DeserializeOwned;
+
 use crate::base::{Cancel, Size};
 
 const LARGEST_HEAD: Size = Size::kib(32);
@@ -15,12 +17,17 @@ const EXTENSION_SCHEMES: [&str; 3] = ["chrome-extension://", "moz-extension://",
 const WRITE_TIME: Duration = Duration::from_secs(2);
 const LINGER: Duration = Duration::from_secs(1);
 
-#[derive(Debug, PartialEq)]
-pub(super) enum ExtensionRequest {
+/// What a request is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Endpoint {
     /// cph-submit's `GET /getSubmit`.
     Poll,
-    /// A POST, with its body.
-    Problem(Vec<u8>),
+    /// Competitive Companion's `POST /`.
+    Task,
+    // Our own extension's.
+    Page,
+    Job,
+    Report,
 }
 
 #[derive(Debug, PartialEq)]
@@ -39,11 +46,17 @@ impl Refusal {
     }
 }
 
+pub(super) fn read_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(body)
+        .map_err(|_| Refusal::bad("the extension is of another version; run `judge browser` again"))
+}
+
 /// What an accepted head asks for.
 #[derive(Debug, PartialEq)]
-enum Head {
-    Poll,
-    Post { length: usize, awaits_consent: bool },
+struct Head {
+    endpoint: Endpoint,
+    length: usize,
+    awaits_consent: bool,
 }
 
 fn is_loopback(host: &str) -> bool {
@@ -76,33 +89,41 @@ fn parse_head(bytes: &[u8]) -> Result<Option<(Head, usize)>, Refusal> {
     if !matches!(&values("host")[..], [host] if is_loopback(host)) {
         return refuse("403 Forbidden", "its Host is not localhost");
     }
-    // Browsers put an origin on every POST, and on every request with a header of the page's own.
-    if !values("origin")
-        .iter()
-        .all(|origin| EXTENSION_SCHEMES.iter().any(|scheme| origin.starts_with(scheme)))
-    {
+    // Browsers put an origin on every POST, and on every request with a header of the page's own. Firefox may
+    // withhold an extension's, but a page cannot add our header without leave, which is never given.
+    let is_ours = values("cpjudge-extension") == ["1"];
+    let is_extension = |origin: &String| {
+        EXTENSION_SCHEMES.iter().any(|scheme| origin.starts_with(scheme)) || is_ours && origin == "null"
+    };
+    if !values("origin").iter().all(is_extension) {
         return refuse("403 Forbidden", "it comes from a web page, not from an extension");
     }
-    let head = match (request.method, request.path.and_then(|path| path.split('?').next())) {
-        (Some("GET"), Some("/getSubmit")) if values("cph-submit") == ["true"] => Head::Poll,
-        (Some("GET"), Some("/getSubmit")) => return refuse("403 Forbidden", "it is not from cph-submit"),
-        (Some("POST"), Some("/")) => {
-            if !values("content-type").iter().all(|kind| kind.starts_with("application/json")) {
-                return refuse("415 Unsupported Media Type", "its Content-Type is not application/json");
-            }
-            let length = match &values("content-length")[..] {
-                [length] if values("transfer-encoding").is_empty() => length.parse::<u128>().ok(),
-                _ => return refuse("411 Length Required", "it does not give one Content-Length"),
-            };
-            let length = length.ok_or_else(|| Refusal::bad("its Content-Length is not a number"))?;
-            if length > LARGEST_BODY.as_bytes().into() {
-                return refuse("413 Content Too Large", &format!("it is larger than {LARGEST_BODY}"));
-            }
-            Head::Post { length: length as usize, awaits_consent: values("expect") == ["100-continue"] }
+    let endpoint = match (request.method, request.path.and_then(|path| path.split('?').next())) {
+        (Some("GET"), Some("/getSubmit")) if values("cph-submit") == ["true"] => {
+            return Ok(Some((Head { endpoint: Endpoint::Poll, length: 0, awaits_consent: false }, end)));
         }
-        _ => return refuse("404 Not Found", "it is from neither Competitive Companion nor cph-submit"),
+        (Some("GET"), Some("/getSubmit")) => return refuse("403 Forbidden", "it is not from cph-submit"),
+        (Some("POST"), Some("/")) => Endpoint::Task,
+        (Some("POST"), Some("/page")) if is_ours => Endpoint::Page,
+        (Some("POST"), Some("/job")) if is_ours => Endpoint::Job,
+        (Some("POST"), Some("/report")) if is_ours => Endpoint::Report,
+        _ => return refuse("404 Not Found", "it is from no extension that judge knows"),
     };
-    Ok(Some((head, end)))
+    if !values("content-type").iter().all(|kind| kind.starts_with("application/json")) {
+        return refuse("415 Unsupported Media Type", "its Content-Type is not application/json");
+    }
+    let length = match &values("content-length")[..] {
+        [length] if values("transfer-encoding").is_empty() => length.parse::<u128>().ok(),
+        _ => return refuse("411 Length Required", "it does not give one Content-Length"),
+    };
+    let length = length.ok_or_else(|| Refusal::bad("its Content-Length is not a number"))?;
+    if length > LARGEST_BODY.as_bytes().into() {
+        return refuse("413 Content Too Large", &format!("it is larger than {LARGEST_BODY}"));
+    }
+    Ok(Some((
+        Head { endpoint, length: length as usize, awaits_consent: values("expect") == ["100-continue"] },
+        end,
+    )))
 }
 
 /// One client, who is given up on when `cancel` is raised.
@@ -135,10 +156,10 @@ impl<'a> ExtensionClient<'a> {
         None
     }
 
-    /// None if no whole request came.
-    pub(super) fn request(&mut self) -> Option<Result<ExtensionRequest, Refusal>> {
+    /// What it is for, and its body. None if no whole request came.
+    pub(super) fn request(&mut self) -> Option<Result<(Endpoint, Vec<u8>), Refusal>> {
         let mut bytes = Vec::new();
-        let (head, start) = loop {
+        let (Head { endpoint, length, awaits_consent }, start) = loop {
             self.read_more(&mut bytes)?;
             match parse_head(&bytes) {
                 Ok(Some(found)) => break found,
@@ -146,7 +167,6 @@ impl<'a> ExtensionClient<'a> {
                 Err(refusal) => return Some(Err(refusal)),
             }
         };
-        let Head::Post { length, awaits_consent } = head else { return Some(Ok(ExtensionRequest::Poll)) };
         if awaits_consent {
             self.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").ok()?;
         }
@@ -155,7 +175,7 @@ impl<'a> ExtensionClient<'a> {
             self.read_more(&mut bytes)?;
         }
         bytes.truncate(length);
-        Some(Ok(ExtensionRequest::Problem(bytes)))
+        Some(Ok((endpoint, bytes)))
     }
 
     pub(super) fn reply(mut self, status: &str, json: &str) {
@@ -195,7 +215,7 @@ mod tests {
         fn a_head_may_arrive_in_any_two_parts(cut in 0..50usize) {
             let head = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n";
             prop_assert_eq!(parse_head(&head[..cut]), Ok(None));
-            prop_assert_eq!(parse_head(head), Ok(Some((Head::Post { length: 2, awaits_consent: false }, head.len()))));
+            prop_assert_eq!(parse_head(head), Ok(Some((Head { endpoint: Endpoint::Task, length: 2, awaits_consent: false }, head.len()))));
         }
     }
 }

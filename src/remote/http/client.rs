@@ -24,15 +24,28 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 /// A download gets the timeout once more for each of these that it may have.
 const PER_TIMEOUT: Size = Size::mib(16);
 
+/// What became of a request that got no usable reply.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fate {
+    /// The site has not acted on it.
+    NotTaken,
+    /// Nor will it, unless it comes from a browser.
+    BotCheck,
+    Unknown,
+}
+
 pub(crate) struct RequestFailure {
     pub(crate) error: Error,
-    /// Whether the site may have acted on the request.
-    pub(crate) may_have_arrived: bool,
+    pub(crate) fate: Fate,
 }
 
 impl RequestFailure {
     pub(crate) fn unsure(error: Error) -> Self {
-        Self { error, may_have_arrived: true }
+        Self { error, fate: Fate::Unknown }
+    }
+
+    pub(crate) fn bot_check(cause: String, remedy: &str) -> Self {
+        Self { error: Error::new(cause, remedy), fate: Fate::BotCheck }
     }
 }
 
@@ -45,7 +58,7 @@ impl From<RequestFailure> for Error {
 /// An error of our own making comes before anything is sent.
 impl From<Error> for RequestFailure {
     fn from(error: Error) -> Self {
-        Self { error, may_have_arrived: false }
+        Self { error, fate: Fate::NotTaken }
     }
 }
 
@@ -75,7 +88,7 @@ impl Client {
                     let cause = format!(
                         "{host} answered with a bot check (a challenge page), which judge does not try to pass"
                     );
-                    return Err(Error::new(cause, "use your browser").into());
+                    return Err(RequestFailure::bot_check(cause, "use your browser"));
                 }
                 _ if pause.is_some() && request.repeatable && retries < MOST_RETRIES => retries += 1,
                 (429, _) => return Err(too_many(host, pause.unwrap_or_default()).into()),

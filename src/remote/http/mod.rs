@@ -6,6 +6,6 @@ mod reply;
 mod request;
 mod secrets;
 
-pub(crate) use client::{Client, RequestFailure};
+pub(crate) use client::{Client, Fate, RequestFailure};
 pub(crate) use reply::Reply;
 pub(crate) use request::{FilePart, Request};

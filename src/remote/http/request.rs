@@ -15,10 +15,10 @@ pub(crate) struct Request {
     pub(super) repeatable: bool,
 }
 
-/// The file of a form. Its names are ours, never the user's, so they need no escaping.
+/// The file of a form. Its name is ours or a class's, so it needs no escaping.
 pub(crate) struct FilePart<'a> {
     pub(crate) field: &'static str,
-    pub(crate) name: &'static str,
+    pub(crate) name: &'a str,
     pub(crate) text: &'a str,
 }
 

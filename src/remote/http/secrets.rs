@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::base::Url;
+use crate::base::{Error, Url};
 
 const HIDDEN: &str = "[hidden]";
 /// A shorter one may be in a statement by chance, so it is hidden only where a site's words are quoted.
@@ -37,5 +37,11 @@ impl Secrets {
     /// `text`, which is about to be saved, with none of those that cannot be there by chance.
     pub(crate) fn removed_from(&self, text: &str) -> String {
         self.without(text, UNMISTAKABLE)
+    }
+
+    /// The same for an error, which may name what a site has named.
+    pub(crate) fn removed_from_error(&self, error: Error) -> Error {
+        let text = self.removed_from(&error.to_string());
+        if text == error.to_string() { error } else { Error::new(text, "") }
     }
 }

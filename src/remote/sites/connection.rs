@@ -12,6 +12,20 @@ const LONGEST_QUOTE: usize = 300;
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 const LARGEST_ARCHIVE: Size = Size::mib(256);
 
+/// The person at the keyboard, as far as a site needs them.
+pub(crate) trait SiteUser: Sync {
+    /// Opens a page in their browser, and says whether it could.
+    fn open(&self, page: &Url) -> bool;
+
+    /// Asks for something that must not be shown.
+    fn secret(&self, question: &str) -> Result<String>;
+
+    fn note(&self, message: &str);
+
+    /// Says what is being waited for, in place of what was before.
+    fn waiting(&self, message: &str);
+}
+
 /// One site as this run reaches it: by which profile, at which address, with which client.
 pub(crate) struct Connection<'a> {
     pub(super) profile: &'a Profile,
@@ -22,6 +36,7 @@ pub(crate) struct Connection<'a> {
     pub(crate) workspace_base: Option<Url>,
     pub(crate) state: &'a Path,
     pub(crate) cancel: &'a Cancel,
+    pub(super) user: &'a dyn SiteUser,
 }
 
 pub(super) fn variable(name: &str) -> Option<String> {
@@ -47,7 +62,12 @@ fn own_base(site: &str) -> Result<Option<Url>> {
 
 impl<'a> Connection<'a> {
     /// `state` is a folder of the user's own, outside any workspace.
-    pub(crate) fn new(profile: &'a Profile, state: &'a Path, cancel: &'a Cancel) -> Result<Self> {
+    pub(crate) fn new(
+        profile: &'a Profile,
+        state: &'a Path,
+        cancel: &'a Cancel,
+        user: &'a dyn SiteUser,
+    ) -> Result<Self> {
         let timeout =
             variable("JUDGE_HTTP_TIMEOUT").map_or(Ok(REQUEST_TIMEOUT), |text| parse_duration(&text))?;
         Ok(Self {
@@ -57,6 +77,7 @@ impl<'a> Connection<'a> {
             profile,
             state,
             cancel,
+            user,
         })
     }
 
@@ -78,6 +99,11 @@ impl<'a> Connection<'a> {
         own_base(self.profile.family.as_str())
     }
 
+    /// Whether the user's credential for this kind of site belongs on `server`.
+    pub(super) fn trusts(&self, server: &Url, usual: &str) -> Result<bool> {
+        Ok(self.home()?.is_some() || server.origin() == usual)
+    }
+
     /// A zip file of cases. An import goes on without one, so its caller checks for an interruption.
     pub(super) fn archive(&self, request: Request) -> Result<Vec<u8>> {
         let reply = self.client.send(&request.download(LARGEST_ARCHIVE))?;
@@ -88,7 +114,7 @@ impl<'a> Connection<'a> {
     }
 
     /// A site's words on one short line, without any credential that it echoes.
-    pub(super) fn quote(&self, text: &str) -> String {
+    pub(crate) fn quote(&self, text: &str) -> String {
         words(&self.client.secrets.hidden_in(text)).chars().take(LONGEST_QUOTE).collect()
     }
 
@@ -97,7 +123,7 @@ impl<'a> Connection<'a> {
     }
 
     /// `reply`, if it has the `thing` that was asked for.
-    pub(super) fn found(&self, reply: Reply, thing: &str) -> Result<Reply> {
+    pub(crate) fn found(&self, reply: Reply, thing: &str) -> Result<Reply> {
         let host = reply.url.host();
         let (cause, remedy) = match reply.status {
             200 => return Ok(reply),

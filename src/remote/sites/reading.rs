@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
 use dom_query::Selection;
 use serde_json::Value;
 
@@ -111,6 +113,12 @@ pub(super) fn text(value: &Value) -> String {
         Value::Number(number) => number.to_string(),
         _ => String::new(),
     }
+}
+
+/// The text that a string holds in Base64.
+pub(super) fn decoded(value: &Value) -> Option<String> {
+    let bytes = STANDARD.decode(value.as_str()?.split_whitespace().collect::<String>()).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 pub(super) fn items(value: &Value) -> &[Value] {

@@ -1,14 +1,17 @@
 //! What every online judge looks like to the rest of the program.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use dom_query::Document;
 
 use super::connection::Connection;
+use super::entry::Entry;
 use crate::base::{Error, Result, Url};
 use crate::convert::import::wording::{allows_any_case, sentences};
 use crate::convert::import::{Imported, ProblemCode};
-use crate::remote::http::RequestFailure;
+use crate::remote::extensions::PageContent;
+use crate::remote::http::{Request, RequestFailure};
 
 pub(crate) trait Site {
     /// Downloads the problem on `page`, or every problem of the contest there.
@@ -24,14 +27,40 @@ pub(crate) trait Site {
         Ok(None)
     }
 
+    /// How long it is until the contest of `page` starts.
+    fn time_to_start(&self, page: &Url, _connection: &Connection<'_>) -> Result<Duration> {
+        Err(Error::new(format!("{} does not tell when a contest starts", page.host()), "leave out --wait"))
+    }
+
+    /// All the tests that the site judges the problem on `page` with. None where it does not publish them.
+    fn tests(&self, _page: &Url, _connection: &Connection<'_>) -> Result<Option<Vec<PublishedTest>>> {
+        Ok(None)
+    }
+
+    /// Reads a page that our browser extension sent.
+    fn read(&self, page: &Url, _html: &Document) -> Result<PageContent> {
+        Err(Error::new(format!("pages of {} are not read", page.host()), "use Competitive Companion"))
+    }
+
+    /// Gets a credential from the user, and has the site check it.
+    fn log_in(&self, connection: &Connection<'_>) -> Result<SignedIn> {
+        let cause = format!("judge needs no login for {}", connection.profile.title);
+        Err(Error::new(cause, "sign in with your browser, where the site wants that"))
+    }
+
+    /// Has the site revoke the credential that is kept, where it can.
+    fn log_out(&self, _connection: &Connection<'_>) -> Result<()> {
+        Ok(())
+    }
+
     /// The statement in a page, as Markdown, if the page is one of this site's problems.
     fn statement(&self, _html: &Document, _page: Option<&Url>) -> Option<String> {
         None
     }
 
-    /// How a solution to the problem on `page` would get there. It makes no request, so a dry run can call it.
+    /// How a solution would get there. It makes no request, so a dry run can call it.
     /// An error, such as missing credentials, sends the user the manual way.
-    fn route(&self, _page: Option<&Url>, _slug: &str, _connection: &Connection<'_>) -> Result<Route> {
+    fn route(&self, _entry: &Entry<'_>, _connection: &Connection<'_>) -> Result<Route> {
         Ok(Route::Manual)
     }
 
@@ -58,6 +87,19 @@ pub(crate) trait Site {
     fn submit_page(&self, _page: &Url) -> Option<Url> {
         None
     }
+}
+
+pub(crate) struct PublishedTest {
+    pub(crate) name: String,
+    pub(crate) input: Request,
+    pub(crate) answer: Request,
+}
+
+pub(crate) struct SignedIn {
+    /// The user's name there, if the site tells.
+    pub(super) name: Option<String>,
+    /// None if it lies in another tool's file, and stays there.
+    pub(super) credential: Option<String>,
 }
 
 pub(crate) enum Route {
@@ -114,6 +156,13 @@ impl RemoteVerdict {
     pub(super) fn new(code: &str, summary: String) -> Self {
         Self { accepted: code == "AC", code: code.to_owned(), summary, details: String::new(), failing: None }
     }
+}
+
+/// The names of the tests that got each verdict, a line for each verdict.
+pub(super) fn tests_by_verdict(tests: impl IntoIterator<Item = (String, String)>) -> String {
+    let mut names = BTreeMap::<String, Vec<String>>::new();
+    tests.into_iter().for_each(|(name, verdict)| names.entry(verdict).or_default().push(name));
+    names.iter().map(|(verdict, names)| format!("{verdict:3}  {}\n", names.join(" "))).collect()
 }
 
 /// The input that a submission failed on, where the site tells.

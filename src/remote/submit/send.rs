@@ -7,7 +7,7 @@ use super::log::SubmissionRecord;
 use crate::base::{Data, Error, Result, Url, show_duration};
 use crate::events::{Event, Progress, Sink};
 use crate::model::{Problem, Status};
-use crate::remote::http::RequestFailure;
+use crate::remote::http::{Fate, RequestFailure};
 use crate::remote::sites::{Connection, FailingCase, RemoteVerdict, Route, Standing, Submitter};
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
@@ -66,27 +66,30 @@ pub(crate) fn send(
     let mut record = SubmissionRecord::new(problem);
     record.note(root, Some(UNSURE))?;
     sink.emit(Event::Progress(Progress::Sending));
+    // What a site says is read as it is. A credential that it echoes is hidden here, where it is shown or saved.
+    let secrets = &connection.client.secrets;
+    let hidden = |text: &str| secrets.removed_from(text);
     let receipt = match submitter.send(&submission.text, connection) {
         Ok(receipt) => receipt,
-        Err(RequestFailure { error, may_have_arrived: true }) => {
-            sink.emit(Event::MaybeSent(&error));
+        Err(RequestFailure { error, fate: Fate::Unknown }) => {
+            sink.emit(Event::MaybeSent(&secrets.removed_from_error(error)));
             return connection.cancel.check().map(|()| SendOutcome::Ended(Status::Broken));
         }
         Err(RequestFailure { error, .. }) => {
             record.note(root, None)?;
             connection.cancel.check()?;
-            sink.emit(Event::NotSent(&error));
+            sink.emit(Event::NotSent(&secrets.removed_from_error(error)));
             return Ok(SendOutcome::NotSent);
         }
     };
 
-    record.id.clone_from(&receipt.id);
+    record.id = receipt.id.as_deref().map(hidden);
     let mut is_listed = record.id.is_some();
     // From here on, a log that cannot be written must not hide what became of the submission.
     let _ = record.note(root, Some(if is_listed { WAITING } else { HANDED_OVER }));
     sink.emit(Event::Sent {
-        id: receipt.id.as_deref(),
-        page: receipt.page.as_ref().map(Url::to_string),
+        id: record.id.as_deref(),
+        page: receipt.page.map(|page| hidden(&page.to_string())),
         unfollowed: receipt.pace.as_ref().err().map(String::as_str),
     });
     let Ok(pace) = receipt.pace else { return Ok(SendOutcome::Ended(Status::Passed)) };
@@ -98,20 +101,25 @@ pub(crate) fn send(
         }
         match standing {
             Standing::Unlisted => sink.emit(Event::Progress(Progress::Unlisted)),
-            Standing::Pending(words) => sink.emit(Event::Progress(Progress::Pending { message: words })),
+            Standing::Pending(words) => {
+                sink.emit(Event::Progress(Progress::Pending { message: &hidden(words) }))
+            }
             Standing::Judged(_) | Standing::JudgeError(_) => {}
         }
     });
+    let verdict = verdict.map_err(|error| secrets.removed_from_error(error));
     let verdict = verdict.inspect_err(|_| sink.emit(Event::LostTrack { is_listed }))?;
-    let _ = record.note(root, Some(&verdict.code));
+    let _ = record.note(root, Some(&hidden(&verdict.code)));
     sink.emit(Event::SiteVerdict {
         problem,
         ok: verdict.accepted,
-        verdict: &verdict.code,
-        message: &verdict.summary,
-        details: &verdict.details,
+        verdict: &hidden(&verdict.code),
+        message: &hidden(&verdict.summary),
+        details: &secrets.hidden_in(&verdict.details),
     });
-    match verdict.failing.map(|failing| save(problem, &failing)) {
+    let is_clean =
+        |case: &FailingCase| case.answer.iter().chain([&case.input]).all(|text| hidden(text) == *text);
+    match verdict.failing.filter(is_clean).map(|failing| save(problem, &failing)) {
         Some(Ok(saved)) => sink.emit(Event::SiteCase { problem, saved: &saved }),
         Some(Err(error)) => sink.emit(Event::SiteCaseNotSaved(&error)),
         None => {}

@@ -179,3 +179,38 @@ fn an_older_page_gives_its_limits_its_tolerance_and_who_says_what() {
         &["\nignore_case = true    # assumed", "\ntolerance = 0.0001    # assumed"],
     );
 }
+
+#[test]
+fn a_login_keeps_the_file_and_another_language_goes_under_its_own_name() {
+    let (user, site, script) = signed_up();
+    user.log_in("kattis", "\n").exits(0).says("as ada").says("where it is");
+    std::fs::remove_file(user.sandbox.path("../home/.kattisrc")).unwrap();
+    user.log_in("kattis", &kattisrc(&site.url, "stale")).exits(2).says("refused the login");
+    user.log_in("kattis", &kattisrc(&site.url, TOKEN)).exits(0).never_says(TOKEN);
+    user.write_in("python", "py", "");
+    script.then("/submit", Response::new(200, "Submission ID: 77"));
+    user.submit().exits(0);
+    let sent = &site.requests("/submit")[0];
+    assert_eq!(["language", "mainclass"].map(|name| part(sent, name).unwrap()), ["Python 3", "main.py"]);
+    assert!(String::from_utf8_lossy(&sent.body).contains("filename=\"main.py\""));
+}
+
+#[test]
+fn a_reply_is_read_as_it_is_even_where_it_holds_the_credential() {
+    let (user, site, script) = signed_up();
+    user.sandbox.write("../home/.kattisrc", kattisrc(&site.url, "Submission ID"));
+    script.then("/login", Response::new(200, "").header("Set-Cookie", "EduSiteCookie=session-of-ada"));
+    user.submit().exits(0).says("submitted as 77");
+}
+
+#[test]
+fn a_submission_that_found_no_server_is_known_not_to_have_left() {
+    let (user, site, _) = signed_up();
+    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    user.sandbox.write(
+        "../home/.kattisrc",
+        format!("{}\nsubmissionurl: http://{closed}/submit", kattisrc(&site.url, TOKEN)),
+    );
+    user.point_at("kattis", &format!("http://{closed}/problems/add"));
+    user.submit().exits(2).says("not submitted: cannot reach").never_says("may have been");
+}

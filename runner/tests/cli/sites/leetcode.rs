@@ -173,3 +173,24 @@ fn a_snippet_decides_what_an_import_can_use() {
     imported(snippet("api: &MountainArray")).1.exits(0).says("no `main` could be generated");
     imported(snippet(&format!("a: {}i32", "&".repeat(100_000)))).1.exits(2).says("more than 4096 tokens");
 }
+
+#[test]
+fn a_login_keeps_only_its_own_cookies_and_a_broken_rule_is_a_verdict() {
+    let (user, _site, script) = signed_in();
+    let (status, header) = (
+        |is: bool| ok(json!({"data": {"userStatus": {"isSignedIn": is, "username": "ada"}}})),
+        format!("_ga=1; LEETCODE_SESSION={SESSION}; csrftoken=csrf"),
+    );
+    script.then("/graphql", status(false)).then("/graphql", status(true));
+    user.log_in("leetcode", &header).exits(2).says("does not take those cookies");
+    user.log_in("leetcode", &header).exits(0).says("as ada").never_says(SESSION);
+    assert_eq!(
+        user.sandbox.read("../home/.config/cpjudge/leetcode"),
+        format!("LEETCODE_SESSION={SESSION}; csrftoken=csrf\n")
+    );
+    script.then(
+        "/check/",
+        ok(json!({"state": "SUCCESS", "status_code": 50, "status_msg": "Restrictions Failed"})),
+    );
+    user.submit().exits(1).says("rejected  Restrictions Failed");
+}

@@ -1,14 +1,18 @@
 //! Each online judge's protocol, against a stand-in that insists on its fields, cookies and replies.
 
+mod apis;
+mod atcoder;
 mod clics;
+mod cses;
 mod extension;
 mod kattis;
 mod leetcode;
+mod own_extension;
 mod pages;
 
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 
 use serde_json::Value;
@@ -17,6 +21,7 @@ use crate::sandbox::{Ran, SUM, Sandbox};
 use crate::stand_in::{Request, Response, StandIn};
 use crate::submitting::submit_command;
 
+const ADD: &str = "read a b; echo $((a + b))\n";
 const CHALLENGE: &str = "<!DOCTYPE html><title>Just a moment...</title>";
 
 /// Someone with a home in the sandbox. Whatever is not for loopback ends at a proxy that fails the test.
@@ -81,8 +86,38 @@ impl User {
         Ran::of(&mut self.submit_command(&["--dry-run"]))
     }
 
+    fn judge(&self, arguments: &[&str]) -> Ran {
+        Ran::of(&mut self.at_home(self.sandbox.command(arguments)))
+    }
+
     fn import(&self, url: &str) -> Ran {
-        Ran::of(&mut self.at_home(self.sandbox.command(&["import", url])))
+        self.judge(&["import", url])
+    }
+
+    /// With `pasted` on stdin.
+    fn log_in(&self, site: &str, pasted: &str) -> Ran {
+        let mut command = self.at_home(self.sandbox.command(&["login", site]));
+        let browser = self
+            .sandbox
+            .script("bin/browser", &format!("echo \"$1\" > '{}'", self.sandbox.path("opened").display()));
+        let mut judge = command
+            .env("BROWSER", browser)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let _ = judge.stdin.take().unwrap().write_all(pasted.as_bytes());
+        judge.wait_with_output().unwrap().into()
+    }
+
+    /// Solves `p` in the shell, which stands in for the language `name`, with its files' `extension`.
+    fn write_in(&self, name: &str, extension: &str, more: &str) {
+        let table = format!(
+            "[languages.{name}]\nextensions = ['{extension}']\ncompile = ['true']\nrun = ['sh', '{{main}}']\n{more}"
+        );
+        std::fs::remove_file(self.sandbox.path("problems/p/solution.rs")).unwrap();
+        self.sandbox.write("judge.toml", table).write(&format!("problems/p/solution.{extension}"), ADD);
     }
 
     #[track_caller]

@@ -1,10 +1,11 @@
-//! LeetCode's cookies, as the user copied them from a browser.
+//! Cookies, as the user copied them from a browser.
 
-use super::files::{in_home, path_in, read_if_there};
+use super::store;
 use crate::base::{Error, Result};
 use crate::remote::sites::connection::variable;
 
-/// Each cookie's name, and its variable.
+const FILE: &str = "leetcode";
+/// Each of LeetCode's cookies by its name, and its variable.
 const NAMES: [(&str, &str); 3] = [
     ("LEETCODE_SESSION", "LEETCODE_SESSION"),
     ("csrftoken", "LEETCODE_CSRFTOKEN"),
@@ -15,33 +16,24 @@ const NAMES: [(&str, &str); 3] = [
 pub(in crate::remote::sites) struct Cookies([String; 3]);
 
 impl Cookies {
-    pub(in crate::remote::sites) const RENEW: &str = "copy the cookies LEETCODE_SESSION and csrftoken from your browser into \
-        ~/.config/cpjudge/leetcode, or the variables LEETCODE_SESSION and LEETCODE_CSRFTOKEN";
+    pub(in crate::remote::sites) const RENEW: &str =
+        "run `judge login leetcode`, or set the variables LEETCODE_SESSION and LEETCODE_CSRFTOKEN";
 
     /// The environment's if it has a session, and else the file's: two logins are never mixed.
     pub(in crate::remote::sites) fn load() -> Result<Self> {
         if variable(NAMES[0].1).is_some() {
             return Self::checked(NAMES.map(|(_, name)| bare(&variable(name).unwrap_or_default())));
         }
-        let missing = || Error::new("LeetCode's cookies are not set", Self::RENEW);
-        let folder = path_in("XDG_CONFIG_HOME").or_else(|| in_home(".config")).ok_or_else(missing)?;
-        let path = folder.join("cpjudge/leetcode");
-        Self::parse(&read_if_there(&path)?.ok_or_else(missing)?).map_err(|error| error.in_file(&path))
+        let text =
+            store::read(FILE)?.ok_or_else(|| Error::new("LeetCode's cookies are not set", Self::RENEW))?;
+        let path = store::path(FILE)?;
+        Self::parse(&text).map_err(|error| error.in_file(&path))
     }
 
-    /// Lines of `name=value`, or a whole `Cookie` header.
-    fn parse(text: &str) -> Result<Self> {
-        let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-        let mut values = <[String; 3]>::default();
-        for (name, value) in lines.flat_map(|line| line.split(';')).filter_map(|pair| pair.split_once('=')) {
-            // After `export` or `Cookie:`.
-            let name = name.trim().rsplit([' ', '\t', ':']).next().unwrap_or_default();
-            let is_named = |(cookie, variable): &(&str, &str)| {
-                name.eq_ignore_ascii_case(cookie) || name.eq_ignore_ascii_case(variable)
-            };
-            NAMES.iter().position(is_named).into_iter().for_each(|index| values[index] = bare(value));
-        }
-        Self::checked(values)
+    pub(in crate::remote::sites) fn parse(text: &str) -> Result<Self> {
+        Self::checked(
+            NAMES.map(|(cookie, variable)| cookie_in(text, &[cookie, variable]).unwrap_or_default()),
+        )
     }
 
     fn checked(values: [String; 3]) -> Result<Self> {
@@ -68,6 +60,23 @@ impl Cookies {
         let set = NAMES.iter().zip(&self.0).filter(|(_, value)| !value.is_empty());
         set.map(|((name, _), value)| format!("{name}={value}")).collect::<Vec<_>>().join("; ")
     }
+}
+
+/// The value of the cookie that has one of `names`, in lines of `name=value` or in a whole `Cookie` header.
+pub(in crate::remote::sites) fn cookie_in(text: &str, names: &[&str]) -> Option<String> {
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+    // Firefox copies a cookie as `name:"value"`.
+    let pairs = lines
+        .flat_map(|line| line.split(';'))
+        .filter_map(|pair| pair.split_once(":\"").or_else(|| pair.split_once('=')));
+    // After `export` or `Cookie:`.
+    let is_named = |name: &str| {
+        name.trim()
+            .rsplit([' ', '\t', ':'])
+            .next()
+            .is_some_and(|name| names.iter().any(|own| own.eq_ignore_ascii_case(name)))
+    };
+    pairs.rev().find(|(name, _)| is_named(name)).map(|(_, value)| bare(value))
 }
 
 fn bare(value: &str) -> String {

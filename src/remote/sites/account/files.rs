@@ -11,7 +11,7 @@ pub(super) fn path_in(name: &str) -> Option<PathBuf> {
 }
 
 pub(super) fn in_home(name: &str) -> Option<PathBuf> {
-    path_in("HOME").map(|home| home.join(name))
+    std::env::home_dir().filter(|home| home.is_absolute()).map(|home| home.join(name))
 }
 
 pub(super) fn read_if_there(path: &Path) -> Result<Option<String>> {

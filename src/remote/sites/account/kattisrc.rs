@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use configparser::ini::Ini;
 
 use super::files::{in_home, read_if_there};
+use super::store;
 use crate::base::{Error, Result, Url};
 
 /// Contest machines keep the server's addresses here.
 const SYSTEM_FILE: &str = "/usr/local/etc/kattisrc";
-const DOWNLOAD: &str = "sign in to Kattis, open /download/kattisrc there, and save it as ~/.kattisrc";
+/// The copy that `judge login` keeps.
+const KEPT: &str = "kattis";
+const DOWNLOAD: &str = "sign in to Kattis, open /download/kattisrc there, and save it as ~/.kattisrc or give it to `judge login kattis`";
 
 pub(in crate::remote::sites) struct Kattisrc {
     path: PathBuf,
@@ -18,11 +21,21 @@ pub(in crate::remote::sites) struct Kattisrc {
 
 impl Kattisrc {
     pub(in crate::remote::sites) fn load() -> Result<Self> {
+        match store::read(KEPT)? {
+            Some(own) => Self::of(store::path(KEPT)?, &own),
+            None => Self::in_home(),
+        }
+    }
+
+    /// The one that Kattis' own client reads.
+    pub(in crate::remote::sites) fn in_home() -> Result<Self> {
         let missing = || Error::new("there is no ~/.kattisrc", DOWNLOAD);
         let path = in_home(".kattisrc").ok_or_else(missing)?;
-        let own = read_if_there(&path)?.ok_or_else(missing)?;
-        let system = read_if_there(Path::new(SYSTEM_FILE)).ok().flatten().unwrap_or_default();
-        Self::parse(path, &system, &own)
+        Self::of(path.clone(), &read_if_there(&path)?.ok_or_else(missing)?)
+    }
+
+    pub(in crate::remote::sites) fn of(path: PathBuf, own: &str) -> Result<Self> {
+        Self::parse(path, &read_if_there(Path::new(SYSTEM_FILE)).ok().flatten().unwrap_or_default(), own)
     }
 
     fn parse(path: PathBuf, system: &str, own: &str) -> Result<Self> {

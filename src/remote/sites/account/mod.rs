@@ -1,4 +1,4 @@
-//! The user's logins, read from where each site's own tools keep them, and never from a workspace.
+//! The user's logins, read from where `judge login` or each site's own tools keep them, and never from a workspace.
 //!
 //! No type here has `Debug`, and no error quotes a file's text.
 
@@ -6,7 +6,10 @@ mod cookies;
 mod files;
 mod kattisrc;
 mod netrc;
+pub(super) mod store;
+mod token;
 
-pub(super) use cookies::Cookies;
+pub(super) use cookies::{Cookies, cookie_in};
 pub(super) use kattisrc::Kattisrc;
 pub(super) use netrc::Login;
+pub(super) use token::{Token, renew};

@@ -5,10 +5,12 @@ mod submission;
 
 use std::io::Cursor;
 use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use super::connection::Connection;
+use super::entry::Entry;
 use super::reading::{assume_default_validator, items, mebibytes, text};
-use super::site::{Route, Site};
+use super::site::{Route, SignedIn, Site};
 use crate::base::{Error, Result, Size, Url, parse_duration};
 use crate::convert::import::{Archive, Imported};
 use server::{ClicsServer, api_root, find_problem, web_root};
@@ -86,9 +88,26 @@ impl Site for Clics {
         }
     }
 
-    fn route(&self, page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Route> {
-        let id = page.and_then(|page| page.after("problems"));
-        Ok(Route::Direct(Box::new(ClicsSubmitter::new(ClicsServer::of(page, connection)?, id, slug)?)))
+    fn time_to_start(&self, page: &Url, connection: &Connection<'_>) -> Result<Duration> {
+        let start = ClicsServer::of(Some(page), connection)?.contest(connection)?.start;
+        let start =
+            start.ok_or_else(|| Error::new("the contest has no starting time yet", "ask its jury"))?;
+        Ok(start.duration_since(SystemTime::now()).unwrap_or_default())
+    }
+
+    /// The login stays in `.netrc`, where DOMjudge's own client looks too.
+    fn log_in(&self, connection: &Connection<'_>) -> Result<SignedIn> {
+        let server = ClicsServer::of(None, connection)?;
+        let (user, _) = server.login.clone()?;
+        server.get("contests", connection).map(|_| SignedIn { name: Some(user), credential: None })
+    }
+
+    fn route(&self, entry: &Entry<'_>, connection: &Connection<'_>) -> Result<Route> {
+        Ok(Route::Direct(Box::new(ClicsSubmitter::new(
+            ClicsServer::of(entry.page, connection)?,
+            entry,
+            connection,
+        )?)))
     }
 
     fn submit_page(&self, page: &Url) -> Option<Url> {

@@ -1,7 +1,10 @@
 //! Finding a contest server's API, its contest and its problems, and signing requests to it.
 
+use std::time::SystemTime;
+
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
+use chrono::DateTime;
 use serde_json::Value;
 
 use crate::base::{Error, Result, Url, list_some};
@@ -40,6 +43,7 @@ pub(super) struct Contest {
     id: String,
     /// Only DOMjudge gives contests a `shortname`.
     pub(super) is_domjudge: bool,
+    pub(super) start: Option<SystemTime>,
 }
 
 impl Contest {
@@ -129,7 +133,8 @@ impl ClicsServer {
             };
             Error::new(format!("{host} {cause}"), remedy)
         })?;
-        Ok(Contest { id: text(&chosen["id"]), is_domjudge: chosen.get("shortname").is_some() })
+        let start = DateTime::parse_from_rfc3339(&text(&chosen["start_time"])).ok().map(SystemTime::from);
+        Ok(Contest { id: text(&chosen["id"]), start, is_domjudge: chosen.get("shortname").is_some() })
     }
 }
 

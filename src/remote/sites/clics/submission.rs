@@ -11,42 +11,59 @@ use super::server::{ClicsServer, find_problem, web_root};
 use crate::base::{Error, Result, Size, Url};
 use crate::remote::http::{FilePart, Request, RequestFailure};
 use crate::remote::sites::connection::Connection;
+use crate::remote::sites::entry::Entry;
 use crate::remote::sites::reading::{items, phrase, text, unclear};
 use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(1);
-const FILE: &str = "main.rs";
 
 pub(super) struct ClicsSubmitter {
     server: ClicsServer,
     user: String,
     problem: Option<String>,
     slug: String,
+    language: String,
+    file: String,
+    class: Option<String>,
     /// These are known once it is sent.
     max_score: Option<f64>,
     id: String,
     judgements: String,
 }
 
-fn zipped(source: &str) -> zip::result::ZipResult<Vec<u8>> {
+fn zipped(file: &str, source: &str) -> zip::result::ZipResult<Vec<u8>> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(FILE, zip::write::SimpleFileOptions::default())?;
+    zip.start_file(file, zip::write::SimpleFileOptions::default())?;
     zip.write_all(source.as_bytes())?;
     Ok(zip.finish()?.into_inner())
 }
 
 impl ClicsSubmitter {
-    pub(super) fn new(server: ClicsServer, problem: Option<&str>, slug: &str) -> Result<Self> {
-        let (user, _) = server.login.clone()?;
-        let (problem, slug) = (problem.map(str::to_owned), slug.to_owned());
+    pub(super) fn new(server: ClicsServer, entry: &Entry<'_>, connection: &Connection<'_>) -> Result<Self> {
         Ok(Self {
+            user: server.login.clone()?.0,
             server,
-            user,
-            problem,
-            slug,
-            max_score: None,
+            problem: entry.page.and_then(|page| page.after("problems")).map(str::to_owned),
+            slug: entry.slug.to_owned(),
+            language: entry.language_id(connection.profile).unwrap_or_else(|_| entry.language.name.clone()),
+            file: entry.file_name(),
+            class: entry.class(),
             id: String::new(),
             judgements: String::new(),
+            max_score: None,
+        })
+    }
+
+    /// The one with the usual id, or else the one that takes such files. Each jury may name its own.
+    fn language_in<'a>(&self, listed: &'a Value) -> Result<&'a Value> {
+        let extension = json!(self.file.rsplit('.').next());
+        let by_id = items(listed).iter().find(|language| language["id"] == self.language);
+        let found = by_id.or_else(|| {
+            items(listed).iter().find(|language| items(&language["extensions"]).contains(&extension))
+        });
+        let name = if self.language == "rust" { "Rust" } else { &self.language };
+        found.ok_or_else(|| {
+            Error::new(format!("the contest does not offer {name}"), "ask its jury to enable it")
         })
     }
 }
@@ -74,22 +91,19 @@ impl Submitter for ClicsSubmitter {
         self.max_score = text(&problem["max_score"]).parse().ok();
         let problem = text(&problem["id"]);
         let languages = server.get(&contest.path("languages"), connection)?;
-        let is_rust = |language: &&Value| {
-            language["id"] == "rust" || items(&language["extensions"]).contains(&json!("rs"))
-        };
-        let rust = items(&languages).iter().find(is_rust);
-        let rust =
-            rust.ok_or_else(|| Error::new("the contest does not offer Rust", "ask its jury to enable it"))?;
-        let (language, entry) = (text(&rust["id"]), (rust["entry_point_required"] == true).then_some(FILE));
+        let offered = self.language_in(&languages)?;
+        let entry =
+            (offered["entry_point_required"] == true).then(|| self.class.as_deref().unwrap_or(&self.file));
+        let language = text(&offered["id"]);
 
         let url = server.api.below(&contest.path("submissions"))?;
         let request = if contest.is_domjudge {
             let mut fields = vec![("problem", problem.as_str()), ("language", &language)];
             fields.extend(entry.map(|entry| ("entry_point", entry)));
-            Request::multipart(url, &fields, FilePart { field: "code[]", name: FILE, text: source })
+            Request::multipart(url, &fields, FilePart { field: "code[]", name: &self.file, text: source })
         } else {
-            let zip =
-                zipped(source).map_err(|error| Error::new(format!("cannot zip the source: {error}"), ""))?;
+            let zip = zipped(&self.file, source)
+                .map_err(|error| Error::new(format!("cannot zip the source: {error}"), ""))?;
             let files = json!([{"data": STANDARD.encode(zip), "mime": "application/zip"}]);
             let mut body = json!({"problem_id": problem, "language_id": language, "files": files});
             entry.into_iter().for_each(|entry| body["entry_point"] = entry.into());

@@ -5,8 +5,10 @@ mod question;
 mod session;
 mod submission;
 
+use super::account::{Cookies, cookie_in};
 use super::connection::Connection;
-use super::site::{Route, Site};
+use super::entry::Entry;
+use super::site::{Route, SignedIn, Site};
 use crate::base::{Error, Result, Url};
 use crate::convert::import::{Imported, ProblemCode};
 use session::Session;
@@ -35,10 +37,31 @@ impl Site for LeetCode {
         problem.read_statement(1e-5);
     }
 
-    fn route(&self, page: Option<&Url>, slug: &str, connection: &Connection<'_>) -> Result<Route> {
-        let session = Session::new(page, slug, connection)?;
+    fn log_in(&self, connection: &Connection<'_>) -> Result<SignedIn> {
+        let mut text = connection.user.secret(
+            "Sign in with your browser. In its developer tools, under Application or Storage,\ncopy the cookie LEETCODE_SESSION of leetcode.com",
+        )?;
+        if cookie_in(&text, &["LEETCODE_SESSION"]).is_none() {
+            text = format!("LEETCODE_SESSION={text}");
+        }
+        if cookie_in(&text, &["csrftoken", "LEETCODE_CSRFTOKEN"]).is_none() {
+            text = format!(
+                "{text}\ncsrftoken={}",
+                connection.user.secret("Copy the cookie csrftoken")?.trim().trim_start_matches("csrftoken=")
+            );
+        }
+        let cookies = Cookies::parse(&text)?;
+        cookies.values().iter().for_each(|value| connection.client.secrets.add(value));
+        let credential = Some(cookies.header());
+        let session = Session { cookies: Ok(cookies), ..Session::new(None, "two-sum", connection)? };
+        Ok(SignedIn { name: Some(session.user_name(connection)?), credential })
+    }
+
+    fn route(&self, entry: &Entry<'_>, connection: &Connection<'_>) -> Result<Route> {
+        let (page, language) = (entry.page, entry.language_id(connection.profile)?);
+        let session = Session::new(page, entry.slug, connection)?;
         session.cookies.as_ref().map_err(Error::clone)?;
         let contest = page.and_then(|page| page.after("contest")).map(str::to_owned);
-        Ok(Route::Direct(Box::new(LeetCodeSubmitter { session, contest, id: String::new() })))
+        Ok(Route::Direct(Box::new(LeetCodeSubmitter { session, contest, language, id: String::new() })))
     }
 }

@@ -33,9 +33,8 @@ impl Session {
         };
         let usual = Url::parse(HOME)?;
         let page = page.filter(|page| !["leetcode.com", "www.leetcode.com"].contains(&page.host()));
-        let home = connection.home()?;
-        let base = home.clone().map_or_else(|| connection.base(page.unwrap_or(&usual)), Ok)?;
-        let cookies = if home.is_some() || base.origin() == HOME {
+        let base = connection.home()?.map_or_else(|| connection.base(page.unwrap_or(&usual)), Ok)?;
+        let cookies = if connection.trusts(&base, HOME)? {
             Cookies::load()
         } else {
             Err(Error::new(
@@ -69,6 +68,19 @@ impl Session {
             return Err(self.expired());
         }
         connection.found(reply, thing)?.json()
+    }
+
+    pub(super) fn user_name(&self, connection: &Connection<'_>) -> Result<String> {
+        let body = json!({"query": "query { userStatus { isSignedIn username } }"});
+        let reply = self.read(Request::json(self.base.below("graphql")?, &body), "your name", connection)?;
+        let user = &reply["data"]["userStatus"];
+        let refused = || {
+            Error::new(
+                format!("{} does not take those cookies for a login", self.base.host()),
+                "copy them again while you are signed in",
+            )
+        };
+        (user["isSignedIn"] == true).then(|| text(&user["username"])).ok_or_else(refused)
     }
 
     pub(super) fn question(&self, connection: &Connection<'_>) -> Result<Value> {

@@ -17,6 +17,7 @@ const PACE: Duration = Duration::from_secs(1);
 pub(super) struct LeetCodeSubmitter {
     pub(super) session: Session,
     pub(super) contest: Option<String>,
+    pub(super) language: String,
     pub(super) id: String,
 }
 
@@ -41,8 +42,7 @@ impl Submitter for LeetCodeSubmitter {
         let Session { base, slug, .. } = &self.session;
         let question = text(&self.session.question(connection)?["questionId"]);
         let contest = self.contest.as_ref().map(|name| format!("contest/api/{name}/")).unwrap_or_default();
-        let body =
-            json!({"lang": "rust", "question_id": question, "questionSlug": slug, "typed_code": source});
+        let body = json!({"lang": self.language, "question_id": question, "questionSlug": slug, "typed_code": source});
         let request = Request::json(base.below(&format!("{contest}problems/{slug}/submit/"))?, &body);
         let reply = connection.client.send(&self.session.signed(request))?;
         let answer: Value = reply.json().unwrap_or_default();
@@ -72,6 +72,8 @@ impl Submitter for LeetCodeSubmitter {
             ("SUCCESS", Some(14)) => "TLE",
             ("SUCCESS", Some(15)) => "RE",
             ("SUCCESS", Some(20)) => "CE",
+            // A verdict, and no failure of the judge. `status_msg` names the rule that was broken.
+            ("SUCCESS", Some(50)) => "rejected",
             (state @ ("SUCCESS" | "FAILURE"), _) => {
                 return Ok(Standing::JudgeError(
                     connection.quote(&phrase([state.to_lowercase(), field("status_msg")])),
@@ -83,7 +85,11 @@ impl Submitter for LeetCodeSubmitter {
         let counts = result["total_correct"].as_u64().zip(result["total_testcases"].as_u64());
         let passed =
             counts.map(|(passed, all)| format!("{passed} of {all} cases passed")).unwrap_or_default();
-        let time = if code == "AC" { field("status_runtime") } else { String::new() };
+        let remark = match code {
+            "AC" => field("status_runtime"),
+            "rejected" => field("status_msg"),
+            _ => String::new(),
+        };
         let details = match code {
             "WA" => format!("expected {}\ngot      {}", field("expected_output"), field("code_output")),
             _ => field("full_compile_error") + &field("full_runtime_error"),
@@ -91,8 +97,8 @@ impl Submitter for LeetCodeSubmitter {
         let input = whole(&result["last_testcase"]).filter(|_| code != "AC");
         Ok(Standing::Judged(RemoteVerdict {
             failing: input.map(|input| FailingCase { input, answer: whole(&result["expected_output"]) }),
-            details: connection.client.secrets.hidden_in(&details),
-            ..RemoteVerdict::new(code, phrase([passed, time]))
+            details,
+            ..RemoteVerdict::new(code, phrase([passed, remark]))
         }))
     }
 }

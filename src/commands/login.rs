@@ -1,0 +1,72 @@
+use super::context::Context;
+use crate::base::{Result, Url};
+use crate::events::{Event, Progress};
+use crate::model::{Catalogue, Profile, Status};
+use crate::remote::sites::{self, Connection, SiteUser};
+
+#[derive(clap::Args, Default)]
+struct SiteName {
+    /// atcoder, cses, domjudge, kattis, leetcode or yukicoder
+    site: String,
+}
+
+impl SiteName {
+    /// A workspace may be a stranger's, so its profiles have no say in where a credential goes.
+    fn profile(&self) -> Result<Profile> {
+        Catalogue::BUILT_IN.profile(Some(&self.site))
+    }
+}
+
+/// Check your credential for a site, and keep it where only you can read it
+///
+/// It asks for your browser's cookie or for a token, and does not show what you paste. Without a terminal
+/// it reads that from stdin. CSES has you approve the login in your browser instead.
+#[derive(clap::Args, Default)]
+pub(crate) struct Login {
+    #[command(flatten)]
+    name: SiteName,
+}
+
+impl Login {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
+        let profile = self.name.profile()?;
+        let (user, file) =
+            sites::log_in(&Connection::new(&profile, &context.cache, &context.cancel, context)?)?;
+        context.emit(Event::SignedIn { site: &profile.title, user: user.as_deref(), file: file.as_deref() });
+        Ok(Status::Passed)
+    }
+}
+
+/// Forget the credential that `judge login` keeps for a site
+#[derive(clap::Args, Default)]
+pub(crate) struct Logout {
+    #[command(flatten)]
+    name: SiteName,
+}
+
+impl Logout {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
+        let profile = self.name.profile()?;
+        let file = sites::log_out(&Connection::new(&profile, &context.cache, &context.cancel, context)?)?;
+        context.emit(Event::SignedOut { site: &profile.title, file: file.as_deref() });
+        Ok(Status::Passed)
+    }
+}
+
+impl SiteUser for Context<'_> {
+    fn open(&self, page: &Url) -> bool {
+        self.user.open(&page.to_string())
+    }
+
+    fn secret(&self, question: &str) -> Result<String> {
+        self.user.secret(question, &self.cancel)
+    }
+
+    fn note(&self, message: &str) {
+        self.emit(Event::SiteNote { message });
+    }
+
+    fn waiting(&self, message: &str) {
+        self.emit(Event::Progress(Progress::Pending { message }));
+    }
+}

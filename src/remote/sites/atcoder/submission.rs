@@ -1,0 +1,225 @@
+//! One submission to AtCoder: by its form with the user's cookie, or through the browser where the site insists.
+
+use std::time::Duration;
+
+use dom_query::{Document, Selection};
+
+use super::session::AtCoderSession;
+use crate::base::{Error, Result, Url};
+use crate::convert::import::html::{parse, plain_text};
+use crate::remote::http::{Fate, Request, RequestFailure};
+use crate::remote::sites::browser::{BrowserSubmitter, SiteForm};
+use crate::remote::sites::connection::Connection;
+use crate::remote::sites::reading::{first_text, lacks, phrase, unclear, words};
+use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
+
+const PACE: Duration = Duration::from_secs(2);
+const BOT_CHECK: &str = "[data-sitekey], .cf-turnstile, [name=cf-turnstile-response]";
+const VERDICTS: [&str; 8] = ["AC", "WA", "TLE", "MLE", "RE", "CE", "OLE", "QLE"];
+
+/// `site` is any address on the server.
+pub(super) fn form(site: &Url, contest: &str, task: &str, language: String) -> Result<SiteForm> {
+    Ok(SiteForm {
+        page: site.join(&format!("/contests/{contest}/submit?taskScreenName={task}"))?,
+        list: site.join(&format!("/contests/{contest}/submissions/me"))?,
+        submission: format!("/contests/{contest}/submissions/"),
+        task: task.to_owned(),
+        language,
+        rows,
+        refusal: ".alert-danger",
+    })
+}
+
+fn rows(list: &Document, task: &str) -> Vec<(u64, Standing)> {
+    let row = |score: Selection<'_>| {
+        let link = score.parent().select("a[href*='/tasks/']").attr("href")?;
+        let id = score.attr("data-id").filter(|_| link.rsplit('/').next() == Some(task))?.parse().ok()?;
+        // After the score come the size, the verdict and, once it has run, the time and the memory.
+        let cells = std::iter::successors(score.nodes().first().copied(), |cell| cell.next_element_sibling());
+        let cells: Vec<String> = cells.map(|cell| words(&cell.text())).collect();
+        let [score, _, status, rest @ ..] = &cells[..] else { return None };
+        Some((id, standing(status, score, rest)))
+    };
+    list.select("td.submission-score").iter().filter_map(row).collect()
+}
+
+fn standing(status: &str, score: &str, rest: &[String]) -> Standing {
+    let measure = |unit: &str| rest.iter().find(|cell| cell.ends_with(unit)).cloned().unwrap_or_default();
+    match status.split_once('/') {
+        _ if status == "IE" => Standing::JudgeError("Internal Error".to_owned()),
+        _ if VERDICTS.contains(&status) => {
+            let score = if score == "0" { String::new() } else { format!("score {score}") };
+            Standing::Judged(RemoteVerdict::new(status, phrase([score, measure(" ms"), measure("B")])))
+        }
+        Some((done, rest)) => {
+            let (all, so_far) = rest.trim().split_once(' ').unwrap_or((rest.trim(), ""));
+            let so_far = if so_far.is_empty() { String::new() } else { format!("{so_far} so far") };
+            Standing::Pending(phrase([format!("running test {} of {all}", done.trim()), so_far]))
+        }
+        None => Standing::Pending("in the queue".to_owned()),
+    }
+}
+
+/// The option with the value `wanted`, or else the newest whose label starts so, version numbers aside.
+/// The browser extension chooses in the same way.
+fn language_in(page: &Document, task: &str, wanted: &str) -> Option<String> {
+    let list = page
+        .select("div[id^='select-lang-']")
+        .iter()
+        .find(|list| list.attr_or("id", "")[..] == format!("select-lang-{task}"));
+    let options = list.unwrap_or_else(|| page.select("select[name='data.LanguageId']")).select("option");
+    let bare =
+        |label: &str| label.to_lowercase().replace(|c: char| c.is_ascii_digit() || c.is_whitespace(), "");
+    let start = bare(wanted);
+    let by_value = options.iter().find(|option| &*option.attr_or("value", "") == wanted);
+    let named = options.iter().filter(|option| !start.is_empty() && bare(&option.text()).starts_with(&start));
+    Some(by_value.or_else(|| named.max_by_key(|option| words(&option.text())))?.attr("value")?.to_string())
+}
+
+pub(super) struct AtCoderSubmitter {
+    session: AtCoderSession,
+    form: SiteForm,
+    /// Where it goes if the site wants its bot check.
+    browser: Option<BrowserSubmitter>,
+    /// Known unless it went there.
+    newest_before: Option<u64>,
+}
+
+impl AtCoderSubmitter {
+    pub(super) fn new(session: AtCoderSession, form: SiteForm, browser: Option<BrowserSubmitter>) -> Self {
+        Self { session, form, browser, newest_before: None }
+    }
+
+    fn list(&mut self, connection: &Connection<'_>) -> Result<Document, RequestFailure> {
+        self.session.get(&self.form.list, "your submissions", connection)
+    }
+
+    fn post(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
+        let host = self.session.server.host().to_owned();
+        let bot_check = || {
+            RequestFailure::bot_check(
+                format!("{host} wants its bot check for this submission"),
+                "`judge browser` sets up an extension for that",
+            )
+        };
+        let page = self.session.get(&self.form.page, "the form", connection)?;
+        if page.select(BOT_CHECK).exists() {
+            return Err(bot_check());
+        }
+        let SiteForm { page: address, task, language, .. } = &self.form;
+        let token = page
+            .select("input[name=csrf_token]")
+            .attr("value")
+            .ok_or_else(|| lacks(address, "field csrf_token"))?;
+        let id = language_in(&page, task, language).ok_or_else(|| {
+            let remedy = format!(
+                "set its label or id in `languages` under [profiles.{}] in judge.toml",
+                connection.profile.name
+            );
+            Error::new(format!("the form of {host} does not offer `{language}` for {task}"), remedy)
+        })?;
+        let fields = [
+            ("data.TaskScreenName", task.as_str()),
+            ("data.LanguageId", &id),
+            ("sourceCode", source),
+            ("csrf_token", &token),
+        ];
+        let request = Request::form(self.session.server.below(address.path())?, &fields);
+        // Without the old ids, an old verdict could be taken for the new one.
+        let before = self.list(connection).map(|list| self.form.newest(&list))?;
+
+        let reply = self.session.send(request, connection)?;
+        let answer = parse(&reply.text()).unwrap_or_default();
+        let refusal = first_text(&answer.select(self.form.refusal))
+            .map(|words| connection.quote(words.trim_start_matches(['×', ' '])));
+        match (reply.status, refusal) {
+            (300..400, _)
+                if reply.header("location").is_some_and(|target| target.contains("/submissions")) => {}
+            _ if reply.asks_for_login() => {
+                return Err(self.session.signed_out("the form", connection).into());
+            }
+            (200, _) if answer.select(BOT_CHECK).exists() => return Err(bot_check()),
+            (200 | 400.., Some(words)) => {
+                return Err(Error::new(format!("{host} refused it: {words}"), "").into());
+            }
+            (status @ 400.., None) => {
+                return Err(Error::new(format!("{host} refused it with status {status}"), "").into());
+            }
+            _ => return Err(unclear(&reply)),
+        }
+        self.newest_before = Some(before);
+        let own = self.list(connection).ok().and_then(|list| self.form.first_after(before, &list));
+        Ok(self.form.receipt(own.map(|(id, _)| id), PACE))
+    }
+
+    fn compiler_message(&mut self, id: u64, connection: &Connection<'_>) -> Option<String> {
+        let page =
+            self.session.get(&self.form.receipt(Some(id), PACE).page?, "the submission", connection).ok()?;
+        Some(plain_text(&page.select("h4 + pre:not(#submission-code)").last()))
+    }
+}
+
+impl Submitter for AtCoderSubmitter {
+    fn destination(&self) -> String {
+        format!("task {} on {}, with your login", self.form.task, self.session.server.authority())
+    }
+
+    fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
+        match (self.post(source, connection), &mut self.browser) {
+            (Err(failure), Some(browser)) if failure.fate == Fate::BotCheck => {
+                connection.user.note("the site wants its bot check, so it goes through your browser");
+                browser.send(source, connection)
+            }
+            (posted, _) => posted,
+        }
+    }
+
+    fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
+        if let (None, Some(browser)) = (self.newest_before, &mut self.browser) {
+            return browser.poll(connection);
+        }
+        let list = self.list(connection)?;
+        Ok(match self.newest_before.and_then(|before| self.form.first_after(before, &list)) {
+            Some((id, Standing::Judged(verdict))) if verdict.code == "CE" => {
+                Standing::Judged(RemoteVerdict {
+                    details: self.compiler_message(id, connection).unwrap_or_default(),
+                    ..verdict
+                })
+            }
+            own => own.map_or(Standing::Unlisted, |(_, standing)| standing),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_language_is_the_newest_that_the_form_offers_for_the_task() {
+        let labels = [
+            "C++ 20 (gcc 12.2)",
+            "C++23 (GCC 15.2.0)",
+            "C++23 (Clang 21)",
+            "C23 (GCC 14)",
+            "JavaScript (Bun)",
+            "Java24 (OpenJDK 24)",
+        ];
+        let options: String =
+            (1..).zip(labels).map(|(id, label)| format!("<option value={id}>{label}")).collect();
+        let page = parse(&format!(
+            "<div id=select-lang-a><select><option value=9>Rust (rustc)</select></div><div id=select-lang-b><select><option>{options}</select></div>"
+        ))
+        .unwrap();
+        for (wanted, id) in [
+            ("C++ (GCC", Some("2")),
+            ("C (GCC", Some("4")),
+            ("Java (OpenJDK", Some("6")),
+            ("3", Some("3")),
+            ("77", None),
+            ("Rust (", None),
+        ] {
+            assert_eq!(language_in(&page, "b", wanted).as_deref(), id, "{wanted}");
+        }
+    }
+}
