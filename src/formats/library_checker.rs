@@ -236,7 +236,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
             ..About::default()
         },
         profile,
-        kind: Kind::Batch { input_file: None, output_file: None },
+        kind: Kind::STREAMS,
         passes: 1,
         heuristic: None,
         limits,

@@ -163,7 +163,9 @@ impl Sandbox {
     ) -> Result<Run<'_>> {
         let output_file = problem.kind.output_file();
         let path = self.launcher.work().join(output_file.unwrap_or(OUTPUT_FILE));
-        let stdin = problem.kind.input_file().is_none().then_some(&input.file);
+        let is_optional = problem.kind.has_optional_files();
+        let stdin = (problem.kind.input_file().is_none() || is_optional).then_some(&input.file);
+        let output_file = output_file.filter(|_| !is_optional);
         let mut program = program.clone().variable(OUTPUT_PATH, &path);
         program.files.extend(problem.kind.input_file().map(|name| (name.into(), input.path.clone())));
         let prints_crlf = program.prints_crlf();

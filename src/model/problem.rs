@@ -59,12 +59,21 @@ pub(crate) struct About {
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     /// It reads an input and writes an output, through these files in place of stdin and stdout.
-    Batch { input_file: Option<String>, output_file: Option<String> },
+    /// With `optional_files`, the streams work as well.
+    Batch { input_file: Option<String>, output_file: Option<String>, optional_files: bool },
     /// It talks to the problem's interactor.
     Interactive,
 }
 
 impl Kind {
+    /// Through stdin and stdout alone.
+    pub(crate) const STREAMS: Self =
+        Self::Batch { input_file: None, output_file: None, optional_files: false };
+
+    pub(crate) fn has_optional_files(&self) -> bool {
+        matches!(self, Self::Batch { optional_files: true, .. })
+    }
+
     pub(crate) fn is_interactive(&self) -> bool {
         matches!(self, Self::Interactive)
     }

@@ -236,3 +236,16 @@ fn bare_cases_keep_what_domjudge_s_settings_say_of_them() {
     sandbox.judge(&["import", "c.zip"]).exits(0).says("(7 s").says("`special_compare` names `ring`");
     sandbox.judge(&["test", "c"]).exits(2).says("lacks the checker");
 }
+
+#[test]
+fn the_drafts_of_a_killed_import_go_with_the_next_even_if_that_makes_nothing() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.write("a.zip", zipped(&[("1.in", "1"), ("1.out", "1")])).judge(&["import", "a.zip"]).exits(0);
+    for folder in ["problems", "solutions"] {
+        sandbox
+            .write(&format!("{folder}/.judge-draft-x/a.rs"), "")
+            .write(&format!("{folder}/.judge-draft-x.lock"), "");
+    }
+    sandbox.judge(&["import", "a.zip"]).exits(0).says("nothing new");
+    assert_eq!([listing(&sandbox, "problems"), listing(&sandbox, "solutions")].concat(), ["a", "p"]);
+}

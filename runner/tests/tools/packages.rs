@@ -22,6 +22,24 @@ fn a_kattis_package_is_built_as_cpp23() {
 }
 
 #[test]
+fn each_of_polygon_s_sources_is_built_as_its_type_says() {
+    let descriptor = r#"<problem><judging><testset name="tests">
+        <time-limit>9000</time-limit><memory-limit>134217728</memory-limit>
+        <input-path-pattern>%d</input-path-pattern><answer-path-pattern>%d.a</answer-path-pattern>
+        <tests><test/></tests></testset></judging><assets><solutions>
+        <solution tag="main"><source path="a.cpp" type="cpp.g++17"/></solution>
+        <solution tag="accepted"><source path="b.cpp" type="cpp.ms2017"/></solution>
+        <solution tag="wrong-answer"><source path="c.cpp" type="cpp.gcc14-64-msys2-g++23"/></solution>
+        <solution tag="accepted"><source path="d.py" type="python.2"/></solution>
+        </solutions></assets></problem>"#;
+    let sandbox = Sandbox::bare();
+    for name in ["a.cpp", "b.cpp", "c.cpp", "d.py"] {
+        sandbox.write(&format!("t/{name}"), STANDARD);
+    }
+    in_place_and_imported(sandbox.write("t/problem.xml", descriptor).write("t/1", "").write("t/1.a", "2017"));
+}
+
+#[test]
 fn a_dmoj_module_is_called_with_its_arguments_and_its_case_s_points() {
     let module = "from dmoj.result import CheckerResult
 from near import is_near

@@ -1,15 +1,17 @@
 //! The `problem.toml` that makes an ordinary folder judge as a package does.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::Serialize;
 use toml::de::{DeTable, DeValue};
 
+use super::copier::extension;
 use crate::base::{Size, name_of};
 use crate::compare::{Mode, Rules};
 use crate::formats::PackageFormat;
 use crate::formats::native::ScoringKeys;
-use crate::model::{Case, Class, Group, Problem, Requirement, ScoreRange, Solution, Terms};
+use crate::model::{Case, Class, Dialect, Group, Problem, Requirement, Role, ScoreRange, Solution, Terms};
 
 /// Here and below, a key whose value is `None` is left out.
 #[derive(Serialize)]
@@ -28,6 +30,7 @@ struct SettingsFile<'a> {
     terms: Option<TermKeys<'a>>,
     passes: Option<u32>,
     included_as: Option<String>,
+    dialects: Option<BTreeMap<String, Dialect>>,
     scoring: Option<ScoringKeys>,
     cases: Option<BTreeMap<&'a str, CasesTable<'a>>>,
     attempts: Option<BTreeMap<&'a str, Vec<ExpectationTable<'a>>>>,
@@ -119,6 +122,21 @@ fn size(size: Size) -> String {
     }
 }
 
+/// The dialects that the package's sources have of their own, by the names of their copies.
+fn dialects(problem: &Problem, attempts: &[(String, &Solution)]) -> BTreeMap<String, Dialect> {
+    let helpers = problem.helpers.iter().map(|helper| match helper.role {
+        Role::Validator => (name_of(&helper.source), &helper.source),
+        role => (role.name().to_owned() + &extension(&helper.source), &helper.source),
+    });
+    let main =
+        problem.solutions.main.iter().map(|main| (format!("solution{}", extension(&main.path)), &main.path));
+    let attempts = attempts.iter().map(|(name, attempt)| (name.clone(), &attempt.path));
+    let dialect = |(name, source): (String, &PathBuf)| {
+        Some((name, problem.project.languages.of_file(source)?.only_for.as_ref()?.1))
+    };
+    helpers.chain(main).chain(attempts).filter_map(dialect).collect()
+}
+
 pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solution)]) -> String {
     let cases = problem.cases.found.as_deref().unwrap_or_default();
     let first = cases.first().map_or(problem.terms(), |case| &case.terms);
@@ -152,6 +170,7 @@ pub(super) fn text(title: &str, problem: &Problem, attempts: &[(String, &Solutio
         terms: cases_agree.then(|| keys(first)),
         passes: (problem.passes > 1).then_some(problem.passes),
         included_as: model.filter(|_| problem.solutions.included.is_some()).map(|model| name_of(&model.path)),
+        dialects: Some(dialects(problem, attempts)).filter(|all| !all.is_empty()),
         scoring: problem.cases.root.scoring.as_ref().map(ScoringKeys::of),
         cases: (!tables.is_empty()).then_some(tables),
         attempts: (!rules.is_empty()).then_some(rules),

@@ -25,6 +25,10 @@ pub(crate) fn save(
     packaged: Option<&Problem>,
     cancel: &Cancel,
 ) -> Result<ImportOutcome> {
+    // An import that was killed has left drafts there, even if this one makes none.
+    for folder in [PROBLEMS, SOLUTIONS] {
+        crate::base::sweep(&workspace.root().join(folder), crate::base::DRAFT_PREFIX);
+    }
     let problems = workspace.root().join(PROBLEMS);
     let turn = File::open(&problems).on("read", &problems)?;
     // Without locks, two imports at once still overwrite nothing, but may each make a folder.

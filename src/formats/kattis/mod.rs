@@ -95,7 +95,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     let (kind, judge) = if metadata.is_interactive() {
         (Kind::Interactive, Role::Interactor)
     } else {
-        (Kind::Batch { input_file: None, output_file: None }, Role::Checker)
+        (Kind::STREAMS, Role::Checker)
     };
     let helper = |role| move |source| Helper { role, source, protocol: Protocol::Kattis };
     let validators = input_validators.into_iter().map(helper(Role::Validator));

@@ -50,8 +50,11 @@ pub(super) fn read_with(
     let defaults = settings.defaults(workspace).over_likely(given);
     settings.shared = settings.shared.over_given(given).over(&defaults);
     settings.url = settings.url.or_else(|| given.url.clone());
-    if settings.protocol == Some(Protocol::Kattis) {
-        let languages = origin.project.languages.as_on_kattis();
+    let is_kattis = settings.protocol == Some(Protocol::Kattis);
+    if is_kattis || !settings.dialects.is_empty() {
+        let usual = &origin.project.languages;
+        let usual = if is_kattis { usual.as_on_kattis() } else { usual.clone() };
+        let languages = usual.with_dialects(settings.dialects.clone());
         origin.project = Arc::new(Project { languages, ..Project::clone(&origin.project) });
     }
     let mut heuristic = settings.heuristic();
@@ -75,7 +78,8 @@ pub(super) fn read_with(
     let kind = if helpers.iter().any(|helper| helper.role == Role::Interactor) {
         Kind::Interactive
     } else {
-        Kind::Batch { input_file: shared.input_file.clone(), output_file: shared.output_file.clone() }
+        let (input_file, output_file) = (shared.input_file.clone(), shared.output_file.clone());
+        Kind::Batch { input_file, output_file, optional_files: settings.optional_files }
     };
     let attempts = solutions::workspace_attempts(&origin, &settings.attempts);
     let mut solutions = solutions::gather(&origin, folder, attempts, || {
@@ -96,7 +100,7 @@ pub(super) fn read_with(
         cases.found = cases.found.and_then(|found| check(found).map_err(|error| error.in_file(&file)));
     }
     cases.found = helpers::check_requisites(&settings.requires, &helpers, folder).and(cases.found);
-    if settings.protocol == Some(Protocol::Kattis) {
+    if is_kattis {
         let included = folder.all(solutions::INCLUDED).find(|path| path.is_dir());
         solutions.included =
             included.map(|folder| Included { folder, solution_name: settings.included_as.clone() });

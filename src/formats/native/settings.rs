@@ -15,7 +15,7 @@ use crate::base::{Error, Result};
 use crate::compare::{Mode, Rules};
 use crate::model::profile::ProfileChanges;
 use crate::model::{
-    Heuristic, Language, Objective, Profile, Protocol, Requirement, Requisite, Score, Terms, Tools,
+    Dialect, Heuristic, Language, Objective, Profile, Protocol, Requirement, Requisite, Score, Terms, Tools,
 };
 use crate::source::LibraryPlace;
 
@@ -64,6 +64,10 @@ pub(crate) struct ProblemSettings {
     /// What it must have before anything is judged.
     pub(super) requires: Vec<Requisite>,
     pub(super) several_answers: bool,
+    /// Whether stdin and stdout work as well as `input_file` and `output_file`.
+    pub(super) optional_files: bool,
+    /// By a source's file name.
+    pub(super) dialects: BTreeMap<PathBuf, Dialect>,
     #[serde(deserialize_with = "keyword")]
     pub(super) protocol: Option<Protocol>,
     /// Whether the defaults in `judge.toml` apply to it.

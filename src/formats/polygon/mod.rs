@@ -157,7 +157,8 @@ fn kind(judging: Element<'_>, helpers: &[Helper]) -> Result<Kind> {
     let file = |attribute, stream| -> Result<Option<String>> {
         Ok(judging.plain_name(attribute)?.filter(|&name| name != stream).map(str::to_owned))
     };
-    Ok(Kind::Batch { input_file: file("input-file", "stdin")?, output_file: file("output-file", "stdout")? })
+    let (input_file, output_file) = (file("input-file", "stdin")?, file("output-file", "stdout")?);
+    Ok(Kind::Batch { input_file, output_file, optional_files: false })
 }
 
 /// In English if there is that. The address is left out, since Polygon's can grant access to the problem.

@@ -10,7 +10,8 @@ use crate::formats::yaml;
 use crate::model::{Protocol, Requisite};
 
 pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
-    let settings: Value = yaml::read(file)?;
+    let is_toml = file.extension().is_some_and(|own| own == "toml");
+    let settings: Value = if is_toml { crate::base::settings::read(file)? } else { yaml::read(file)? };
     let is_set = |value: &Value| value == true || matches!(value.as_str(), Some("True" | "yes"));
     if is_set(&settings["output_only"]) {
         return Err(Error::at(
@@ -47,6 +48,10 @@ pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
 /// The file that stands for stdin or stdout. An empty name means none, and no name means `usual`.
 fn stream(task: &mut OlympiadTask, settings: &Value, key: &str, usual: &str) -> Result<Option<String>> {
     let Some(value) = settings.get(key) else {
+        // task-maker's own files have no such keys.
+        if task.file.extension().is_some_and(|own| !own.eq_ignore_ascii_case("yaml")) {
+            return Ok(None);
+        }
         task.notes.push(format!("its settings have no `{key}`, so the solution uses {usual}, as in CMS"));
         return Ok(Some(usual.to_owned()));
     };

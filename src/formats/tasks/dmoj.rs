@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::task::{ListedCase, OlympiadTask, is_source, number, text};
+use super::task::{ListedCase, OlympiadTask, is_plain_name, is_source, number, text};
 use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules, Tolerance};
 use crate::formats::yaml;
@@ -33,6 +33,7 @@ pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
         }
     }
     read_checker(&mut task, &settings["checker"])?;
+    read_links(&mut task, &settings["symlinks"])?;
     refuse_generator(&task, &settings)?;
     let lists = [("pretest_test_cases", "pretest/"), ("test_cases", "")];
     // In place of a list, `test_cases` may hold patterns for the names in the archive.
@@ -95,6 +96,27 @@ fn rules(checker: &str, args: &Value) -> Option<Rules> {
         ("floats", "default") => within(bound, bound),
         _ => None,
     }
+}
+
+/// Links in the solution's folder give its streams the names of files too.
+fn read_links(task: &mut OlympiadTask, links: &Value) -> Result<()> {
+    for (name, target) in links.as_object().into_iter().flatten() {
+        let file = match target.as_str().map(|path| path.rsplit('/').next()) {
+            Some(Some("stdin" | "0")) => Some(&mut task.input_file),
+            Some(Some("stdout" | "1")) => Some(&mut task.output_file),
+            _ => None,
+        };
+        if !is_plain_name(name) || file.is_none_or(|file| file.replace(name.clone()).is_some()) {
+            let cause = format!("the link `{name:.100}` in `symlinks` is not supported");
+            return Err(Error::at(
+                &task.file,
+                cause,
+                "keep one plain name each for /dev/stdin and /dev/stdout",
+            ));
+        }
+        task.optional_files = true;
+    }
+    Ok(())
 }
 
 fn refuse_generator(task: &OlympiadTask, settings: &Value) -> Result<()> {

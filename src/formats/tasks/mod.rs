@@ -50,7 +50,7 @@ fn layout(folder: &Folder) -> Option<(&'static TaskLayout, PathBuf)> {
         return None;
     }
     LAYOUTS.iter().find_map(|layout| {
-        let elsewhere = || (layout.file == CMS_FILE).then(|| beside_cms_task(folder)).flatten();
+        let elsewhere = || (layout.file == CMS_FILE).then(|| other_cms_file(folder)).flatten();
         let file = folder.all(layout.file).find(|path| path.is_file()).or_else(elsewhere)?;
         // One that cannot be read is left to its reader, which says why.
         let is_marked = |text: String| layout.marks.iter().any(|mark| text.contains(mark));
@@ -58,10 +58,14 @@ fn layout(folder: &Folder) -> Option<(&'static TaskLayout, PathBuf)> {
     })
 }
 
-/// Older contests keep the settings of the task `NAME/` in `NAME.yaml` beside it.
-fn beside_cms_task(folder: &Folder) -> Option<PathBuf> {
+/// task-maker writes `task.yaml` from one of two files of its own. Older contests have `NAME.yaml` beside the task `NAME/`.
+fn other_cms_file(folder: &Folder) -> Option<PathBuf> {
     ["input", "gen", "sol", "testo"].iter().find_map(|part| folder.all(part).next())?;
-    Some(folder.path().with_added_extension("yaml")).filter(|file| file.is_file())
+    folder
+        .all("task.yaml.orig")
+        .chain(folder.all("task.toml"))
+        .chain([folder.path().with_added_extension("yaml")])
+        .find(|file| file.is_file())
 }
 
 pub(crate) fn is_task(folder: &Folder) -> bool {
@@ -92,8 +96,8 @@ pub(super) fn read(
     let folder = &Folder::read_where(folder.path(), |name| !is_own(name))?;
     let mut problem = native::read(origin, folder, defaults)?;
     if problem.helper(Role::Interactor).is_none() {
-        problem.kind =
-            Kind::Batch { input_file: task.input_file.clone(), output_file: task.output_file.clone() };
+        let (input_file, output_file) = (task.input_file.clone(), task.output_file.clone());
+        problem.kind = Kind::Batch { input_file, output_file, optional_files: task.optional_files };
     }
     problem.limits.time = task.time_limit.unwrap_or(problem.limits.time);
     problem.limits.memory = task.memory_limit.unwrap_or(problem.limits.memory);

@@ -80,6 +80,7 @@ fn a_task_that_cannot_be_used_says_why() {
         (tps(""), "problem.json", "{\n\"time_limit\": 1,}", "problem.json:2"),
         (task(&[]), "problem.json", "{\"time_limit\": 1}", "tps gen"),
         (dmoj(""), "init.yml", "test_cases: [{in: ../templates/solution.rs}]", "lies outside the task"),
+        (dmoj(""), "init.yml", "symlinks: {words: /usr/dict}\ntest_cases: []", "the link `words`"),
         (dmoj(""), "init.yml", "generator: g.cpp\ntest_cases: [{points: 1}]", "generator"),
     ] {
         sandbox.write(&format!("t/{file}"), text);
@@ -172,4 +173,26 @@ fn a_cms_task_may_have_its_settings_beside_it() {
         .exits(2)
         .says("t.yaml: it needs the CMS manager");
     sandbox.judge(&["import", "t"]).exits(0).says("(7 s, 64 MiB)");
+}
+
+#[test]
+fn task_maker_s_own_settings_mean_stdin_and_stdout() {
+    let sandbox = cms();
+    std::fs::remove_file(sandbox.path("t/task.yaml")).unwrap();
+    assert_eq!(both_ways(sandbox.write("t/task.yaml.orig", "time_limit: 7"), SUM).verdicts(), ["AC"]);
+    std::fs::remove_file(sandbox.path("t/task.yaml.orig")).unwrap();
+    sandbox.write("t/task.toml", "time_limit = 7");
+    sandbox.write("t/check/controller.cpp", "").judge(&["test", "./t"]).exits(2).says("the CMS controller");
+}
+
+#[test]
+fn dmoj_s_links_let_a_solution_use_files_or_streams() {
+    let by_files = r#"fn main() {
+        assert_eq!(std::fs::read_to_string("sum.in").unwrap(), "1 2\n");
+        std::fs::write("sum.out", "3").unwrap();
+    }"#;
+    for source in [SUM, by_files] {
+        let sandbox = dmoj("symlinks: {sum.in: /dev/stdin, sum.out: /dev/stdout}");
+        assert_eq!(both_ways(&sandbox, source).verdicts(), ["AC"]);
+    }
 }
