@@ -16,8 +16,6 @@ pub(crate) const STYLE: &str = include_str!("prose.css");
 pub(super) const LARGEST: Size = Size::mib(4);
 /// How much of pictures a page of one statement may hold. One that is shown twice counts twice.
 pub(crate) const MOST_EMBEDDED: Size = Size::mib(16);
-/// A report holds many statements, and so only this much of each one's pictures.
-const REPORTED_PICTURES: Size = Size::kib(256);
 /// The pictures that a browser shows: extensions and media types.
 const PICTURES: [(&str, &str); 6] =
     [("png", "png"), ("jpg", "jpeg"), ("jpeg", "jpeg"), ("svg", "svg+xml"), ("gif", "gif"), ("webp", "webp")];
@@ -95,14 +93,6 @@ pub(crate) fn file_within(folder: &Path, name: &str) -> Option<PathBuf> {
     let name = Some(Path::new(name)).filter(|name| !name.has_root())?;
     let (folder, path) = (folder.canonicalize().ok()?, folder.join(name).canonicalize().ok()?);
     (path.starts_with(folder) && path.is_file()).then_some(path)
-}
-
-/// The statement of `problem` for a report, or why it cannot be shown.
-pub(crate) fn of(problem: &Problem) -> Option<String> {
-    Some(match ProblemStatement::of(problem) {
-        Ok(statement) => statement?.html(REPORTED_PICTURES),
-        Err(error) => element("p", &error.relative_to(&problem.project.root).to_string()),
-    })
 }
 
 /// A statement's `markup` as a page of its own.

@@ -19,7 +19,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use document::{MOST_EMBEDDED, ProblemStatement, STYLE, file_within, of, page};
+pub(crate) use document::{MOST_EMBEDDED, ProblemStatement, STYLE, file_within, page};
 pub(crate) use form::StatementForm;
 pub(crate) use math::FormulaDisplay;
 pub(crate) use prose::{BlockKind, Prose, TextStyle, column_count, words};

@@ -4,15 +4,17 @@ use std::path::Path;
 
 use super::standing::Attention;
 use crate::base::markup::{element, escape, is_web_address};
-use crate::base::{count, printable, show_duration};
+use crate::base::{Size, count, printable, show_duration};
 use crate::events::{Outcome, ProblemOutcome};
 use crate::model::Problem;
 use crate::report::style::plain;
 use crate::report::text::TextReport;
-use crate::statement;
+use crate::statement::ProblemStatement;
 
 /// How many cards start open.
 const OPEN: usize = 8;
+/// A report holds many statements, and so only this much of each one's pictures.
+const REPORTED_PICTURES: Size = Size::kib(256);
 
 /// Those that need attention come first, and only they start open, if there are any.
 pub(super) fn all(outcome: &Outcome, current: &Path) -> String {
@@ -77,7 +79,11 @@ fn as_in_terminal(outcome: &ProblemOutcome, current: &Path) -> String {
 }
 
 fn folded_statement(problem: &Problem) -> String {
-    let prose = statement::of(problem).map(|markup| format!("<article>{markup}</article>"));
+    let markup = match ProblemStatement::of(problem) {
+        Ok(statement) => statement.map(|statement| statement.html(REPORTED_PICTURES)),
+        Err(error) => Some(element("p", &error.relative_to(&problem.project.root).to_string())),
+    };
+    let prose = markup.map(|markup| format!("<article>{markup}</article>"));
     let url = problem.about.url.as_deref().filter(|url| is_web_address(url));
     let link = url.map(|url| format!("<p><a href=\"{}\">Open the original</a></p>", escape(url)));
     let parts: String = prose.into_iter().chain(link).collect();
