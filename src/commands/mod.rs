@@ -24,6 +24,7 @@ mod runs;
 mod scale;
 mod shape;
 mod shrink;
+mod statement;
 mod stress;
 mod submit;
 mod test;
@@ -77,6 +78,7 @@ commands! {
     Scale in scale,
     Shape in shape,
     Shrink in shrink,
+    Statement in statement,
     Stress in stress,
     Submit in submit,
     #[command(visible_alias = "t")]

@@ -18,6 +18,7 @@ use crate::model::{Case, Problem, Shard, Status, Task, Verdict};
 use crate::process::Execution;
 use crate::runs::{Drawing, RecordedRuns, Restored, RunComparison};
 use crate::shape::{Sample, Seed, ShapeFile};
+use crate::statement::ProblemStatement;
 use crate::workspace::editor::EditorProject;
 use crate::workspace::{Extra, Saved};
 
@@ -96,6 +97,19 @@ pub(crate) enum Event<'a> {
     NoMain(&'a Error),
     EditorProject { #[serde(skip)] project: &'a EditorProject },
     StaleEditor(&'a Error),
+    Statement {
+        problem: &'a Problem,
+        #[serde(serialize_with = "keys::path")] file: &'a Path,
+        #[serde(flatten)] statement: &'a ProblemStatement,
+    },
+    /// A statement has been written as a web page.
+    StatementPage { problem: &'a Problem, #[serde(serialize_with = "keys::path")] file: &'a Path, opened: bool },
+    StatementSaved {
+        problem: &'a Problem,
+        #[serde(serialize_with = "keys::path")] file: &'a Path,
+        /// Where the one before it is kept.
+        #[serde(serialize_with = "keys::optional_path")] previous: Option<&'a Path>,
+    },
     Listed { problems: &'a [ListedProblem<'a>] },
     Added {
         problem: &'a Problem,

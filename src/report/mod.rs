@@ -24,6 +24,7 @@ mod runs;
 mod scale;
 mod score;
 mod shape;
+mod statement;
 mod stress;
 mod style;
 mod submit;

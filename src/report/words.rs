@@ -86,6 +86,11 @@ impl Console<'_> {
             Event::Initialised { root, typed, added } => self.initialised(root, typed, added),
             Event::Made { file } => self.print(format!("made {}", self.path(file))),
             Event::Started { problem, is_new, extras } => self.started(problem, is_new, extras),
+            Event::Statement { problem, statement, .. } => self.statement(problem, statement),
+            Event::StatementPage { file, opened, .. } => self.statement_page(file, opened),
+            Event::StatementSaved { problem, file, previous } => {
+                self.statement_saved(problem, file, previous)
+            }
             Event::NoMain(why) => self.warn(note(format!("no `main` could be generated: {why}"))),
             Event::EditorProject { project } => self.editor_project(project),
             Event::StaleEditor(error) => {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
+use serde::{Serialize, Serializer};
 
 use super::form::StatementForm;
 use super::prose::{BlockKind, Prose, TextStyle};
@@ -84,6 +85,13 @@ impl ProblemStatement {
     /// Lines of at most `width` columns, but for those of listings, with ANSI styles.
     pub(crate) fn text(&self, width: usize) -> String {
         terminal::text(&self.prose, width)
+    }
+}
+
+/// For an editor to show.
+impl Serialize for ProblemStatement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_map([("html", &*self.html(MOST_EMBEDDED)), ("style", STYLE)])
     }
 }
 

@@ -2,8 +2,6 @@
 //!
 //! A statement may be a stranger's. What cannot be rendered shows as its source, never as something else.
 
-#![expect(dead_code, unused_imports)]
-
 mod delimiters;
 mod document;
 mod form;

@@ -44,6 +44,7 @@ mod shipped;
 mod showing;
 mod sites;
 mod stand_in;
+mod statement;
 mod stressing;
 mod submitting;
 #[cfg(target_os = "linux")]

@@ -117,7 +117,6 @@ pub(crate) fn log_out(connection: &Connection<'_>) -> Result<Option<PathBuf>> {
 /// The statement in a saved web page, as Markdown with `$TeX$`. On a site that is not known, that is the page's main part.
 ///
 /// `page` is where it came from, which relative links need.
-#[expect(dead_code)]
 pub(crate) fn saved_statement(html: &str, page: Option<&Url>) -> Result<String> {
     let html = parse(html)?;
     let known = [Family::AtCoder, Family::Codeforces, Family::Kattis];
