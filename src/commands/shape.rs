@@ -19,10 +19,11 @@ use crate::shape::{FILE_NAME, ShapeFile, Strictness, examples, guess, read_input
 A shape:
   t: 1..1e4
   tests t {
-    pub(crate) n: 2..2e5, k: 1..n
+    n: 2..2e5, k: 1..n
     a[n]: -1e9..1e9          # also sorted, distinct, permutation
-    pub(crate) s: string n \"a-z\"        # also grid h w \".#\", x: float 0..1
+    s: string n \"a-z\"        # also grid h w \".#\", x: float 0..1
     tree n                   # also graph n m connected, w: 1..100
+    u: 1..n, v: 1..n where u != v
     repeat k { choice { 1, x: 1..n; 2, l: 1..n, r: l..n } }
   }
   sum n <= 2e5")]
@@ -32,6 +33,9 @@ pub(crate) struct Shape {
     /// Accept the guess, so that it validates cases and stress saves what it finds
     #[arg(long)]
     pub(crate) confirm: bool,
+    /// Print a Rust program that reads the input, and write no file
+    #[arg(long, conflicts_with = "confirm")]
+    pub(crate) code: bool,
 }
 
 impl Shape {
@@ -40,6 +44,9 @@ impl Shape {
         if problem.cases.generation.is_some() {
             let cause = "this package lacks some of its cases until it is judged";
             return Err(Error::at(&problem.folder, cause, "make a problem of it with `judge import`"));
+        }
+        if self.code {
+            return print_code(problem, context);
         }
         let (mut file, is_new) = match read_shape(problem)? {
             Some(file) => (ShapeSource::new(file)?.file, false),
@@ -79,6 +86,13 @@ impl Shape {
     }
 }
 
+fn print_code(problem: &Problem, context: &Context<'_>) -> Result<Status> {
+    let file = read_shape(problem)?.map_or_else(|| guess_for(problem, None), Ok)?;
+    let statements = file.code(problem)?.replace('\n', "\n    ");
+    context.emit(Event::Output { data: format!("fn main() {{\n    {statements}\n}}\n").as_bytes() });
+    Ok(Status::Passed)
+}
+
 /// A guess from all that the problem has. `solution` may name its inputs.
 fn guess_for(problem: &Problem, solution: Option<&Path>) -> Result<ShapeFile> {
     let examples = examples(problem)?;
@@ -96,7 +110,10 @@ fn guess_for(problem: &Problem, solution: Option<&Path>) -> Result<ShapeFile> {
 }
 
 fn confirmed(file: &ShapeFile, problem: &Problem) -> Result<ShapeFile> {
-    let is_mark = |line: &&str| line.split('#').next().is_some_and(|code| code.trim() == "unconfirmed");
+    let is_mark = |line: &&str| {
+        let code = line.split('#').next().unwrap_or_default();
+        code.split_whitespace().next() == Some("unconfirmed") && !code.contains(';')
+    };
     let text = file.text.split_inclusive('\n').filter(|line| !is_mark(line)).collect();
     let stuck = || {
         Error::at(&file.path, "`unconfirmed` shares its line with something else", "delete the word yourself")

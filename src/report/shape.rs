@@ -47,6 +47,17 @@ impl Console<'_> {
             }
             _ => bad("✗", format!("{path} does not fit {refused} of {all}")),
         });
+        let unknown = file.unknown_bounds();
+        let counts: Vec<&str> =
+            unknown.iter().filter(|bound| bound.is_count).map(|bound| &*bound.name).collect();
+        if !counts.is_empty() {
+            let names = printable(&counts.join(", "));
+            self.print(note(format!("nothing says how large {names} can be; put the true bounds in {path}")));
+        }
+        if !file.unread().is_empty() {
+            let sentences = count(file.unread().len(), "sentence");
+            self.print(note(format!("its inputs may break the {sentences} marked `unread`")));
+        }
         if !file.shape.confirmed {
             let command = problem.command_with("shape", " --confirm");
             self.print(note(format!(

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::core::syntax::Assumed;
 use super::{Mistake, Notation, Place, Shape, parse};
 use crate::base::{Error, Result, printable};
 use crate::model::Problem;
@@ -17,12 +18,49 @@ pub(crate) struct ShapeFile {
     pub(crate) shape: Shape,
 }
 
+/// A value whose upper bound only the samples gave.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct UnknownBound {
+    /// As in `n` or `the length of s`, like that of `ShapeGenerator::largest_count`.
+    pub(crate) name: String,
+    /// Whether the length of the input depends on it.
+    pub(crate) is_count: bool,
+}
+
 impl ShapeFile {
     pub(crate) fn new(path: &Path, text: String, problem: &Problem) -> Result<Self> {
         match parse(&text, Notation::of(problem)) {
             Ok(shape) => Ok(Self { path: path.to_owned(), text, shape }),
             Err(mistake) => Err(describe(&mistake, path, &text)),
         }
+    }
+
+    /// The values whose upper bound neither the user nor the statement gave. A confirmed shape has none.
+    pub(crate) fn unknown_bounds(&self) -> Vec<UnknownBound> {
+        let counting = self.shape.counting_slots();
+        let unknown = |assumed: &Assumed| UnknownBound {
+            name: assumed.slot.map_or(&assumed.label, |slot| &self.shape.names[slot].text).clone(),
+            is_count: assumed.slot.is_some_and(|slot| counting.get(slot) == Some(&true)),
+        };
+        self.shape.assumed.iter().map(unknown).collect()
+    }
+
+    /// The sentences of the statement that promise something which the shape's inputs may not keep.
+    pub(crate) fn unread(&self) -> &[String] {
+        &self.shape.unread
+    }
+
+    /// The statements of a Rust program that read an input.
+    pub(crate) fn code(&self, problem: &Problem) -> Result<String> {
+        if self.shape.notation == Notation::LeetCode {
+            let cause = "its inputs are values in brackets, for which no reading code is written";
+            return Err(Error::at(
+                &problem.folder,
+                cause,
+                "take them as the arguments of the solution's function",
+            ));
+        }
+        Ok(self.shape.code(problem))
     }
 
     pub(crate) fn error(&self, mistake: &Mistake) -> Error {

@@ -1,6 +1,7 @@
 //! `input.shape`, a short description of a problem's input: its language, the inputs that it makes, and the guess
 //! at one. `docs/reference/shapes.md` describes the language.
 
+mod code;
 #[clippy::msrv = "1.70"]
 mod core;
 mod file;
@@ -11,13 +12,16 @@ mod load;
 mod locate;
 mod multitest;
 mod sample;
+mod statement;
 
+pub(crate) use self::code::reading_code;
+use self::core::condition::{Condition, ConditionKind, EarlierRounds};
 use self::core::expr::{Expr, Operator};
 use self::core::parser::parse;
 pub(crate) use self::core::reader::{ShapeViolation, Strictness};
 use self::core::syntax::{
-    Components, Count, Edges, Float, Item, Mistake, Notation, Place, Range, Repeat, Shape, Statement,
-    ValueSpec,
+    Components, Count, Edges, Float, Item, Mistake, Notation, Orientation, Place, Range, Repeat, Shape,
+    Statement, TextForm, TextSpec, ValueSpec, is_acyclic,
 };
 pub(crate) use self::file::{FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};
@@ -28,10 +32,15 @@ pub(crate) use self::locate::failing_test;
 pub(crate) use self::multitest::{Multitest, which_tests};
 pub(crate) use self::sample::InputSize;
 pub(crate) use self::sample::{Full, Sample, Seed, Style};
+#[allow(unused_imports, reason = "no command searches with them yet")]
+pub(crate) use self::statement::statement_constants;
 
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 9] = [
+pub(crate) const SOURCES: [(&str, &str); 12] = [
     ("shape/mod.rs", include_str!("core/mod.rs")),
+    ("shape/clauses.rs", include_str!("core/clauses.rs")),
+    ("shape/condition.rs", include_str!("core/condition.rs")),
+    ("shape/formula.rs", include_str!("core/formula.rs")),
     ("shape/expr.rs", include_str!("core/expr.rs")),
     ("shape/items.rs", include_str!("core/items.rs")),
     ("shape/lexer.rs", include_str!("core/lexer.rs")),

@@ -41,10 +41,15 @@ pub(crate) enum Style {
     Star,
     /// As many tests as there can be, where the other styles have as few as use up a sum.
     ManyTests,
+    /// How two counts split a limit on their product: the first at its least, at its most, or both alike.
+    /// The other styles split it as `Square` does.
+    Wide,
+    Tall,
+    Square,
 }
 
 impl Style {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Random,
         Self::Sorted,
         Self::Reversed,
@@ -53,7 +58,15 @@ impl Style {
         Self::Path,
         Self::Star,
         Self::ManyTests,
+        Self::Wide,
+        Self::Tall,
+        Self::Square,
     ];
+
+    /// Whether it sets counts, which only a shape can do, and not the order of values.
+    pub(crate) fn sets_counts(self) -> bool {
+        matches!(self, Self::ManyTests | Self::Wide | Self::Tall | Self::Square)
+    }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -65,6 +78,9 @@ impl Style {
             Self::Path => "path",
             Self::Star => "star",
             Self::ManyTests => "many tests",
+            Self::Wide => "wide",
+            Self::Tall => "tall",
+            Self::Square => "square",
         }
     }
 }

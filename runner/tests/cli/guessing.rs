@@ -136,3 +136,48 @@ fn queries_that_pass_for_tests_get_the_brute_forces_answer_or_a_warning() {
     assert_eq!(sandbox.read("problems/p/tests/shrunk-1.in"), "1\n7\n");
     assert_eq!(sandbox.read("problems/p/tests/shrunk-1.out"), "7\n");
 }
+
+const PASTED: &str = "B. Fence\ntime limit per test1 second\ninputstandard input\noutputstandard output\nPaint the fence.\n\
+    Input\nThe first line contains one integer n (1≤n≤2⋅105) — the number of boards.\n\n\
+    The second line contains n integers h1,h2,…,hn (1≤hi≤109).\n\nThe third line contains the colour.\n\n\
+    It is guaranteed that a way to paint it exists.\n\nOutput\nOne number.\nExample\nInput\n2\n4 5\n7\n";
+
+#[test]
+fn a_pasted_statement_gives_the_true_bounds_and_the_guess_says_what_it_lacks() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("sample-1", "3\n4 50 6\nblue\n", "1\n").write("problems/p/statement.md", PASTED);
+    let guessed = sandbox.judge(&["shape", "p"]).exits(0).says("n: 1..2e5").says("h[n]: 1..1e9");
+    guessed.says("unread \"It is guaranteed that a way to paint it exists.\"");
+    sandbox.judge(&["shape", "p"]).exits(0).says("how large the length of s can be").says("marked `unread`");
+
+    let guess = sandbox.read("problems/p/input.shape");
+    sandbox.write("problems/p/input.shape", guess.replace("string 1..10 ", "string 1..20 "));
+    sandbox.judge(&["shape", "p"]).exits(0).never_says("how large");
+    sandbox.judge(&["shape", "p", "--confirm"]).exits(0);
+    assert!(!sandbox.read("problems/p/input.shape").contains("unconfirmed"));
+}
+
+#[test]
+fn the_reading_code_compiles_and_takes_each_value_under_its_name() {
+    let sandbox = Sandbox::solving(SUM);
+    for (shape, input, shown, answer) in [
+        (
+            "n: 1..9; a[n]: -9..9; tree n, w: 1..9; repeat 2 { k: 0..3, b[k]: 1..n }; repeat 2 { choice { 1, x: 1..n; \"pop\" } }; s: string n 'ab'",
+            "2\n-3 4\n1 2 9\n0\n2 1 2\npop\n1 2\nab\n",
+            "(a, edges, b, s)",
+            "([-3, 4], [(1, 2, 9)], [[], [1, 2]], ['a', 'b'])\n",
+        ),
+        (
+            "a[1..5]: 1..9; k: 1..9, name: string 1..9 'a-z '; repeat 1..9 { x: 0.5..9.5 }; last: 0..1",
+            "1 2 3\n7 pea soup\n1.5\n2.5\n1\n",
+            "(a, k, name, last)",
+            "([1, 2, 3], 7, \"pea soup\", 1)\n",
+        ),
+    ] {
+        sandbox.write("problems/p/input.shape", shape).case("one", input, answer);
+        let code = sandbox.judge(&["shape", "p", "--code"]).exits(0).stdout;
+        let body = code.trim_end().strip_suffix('}').unwrap();
+        sandbox.write("problems/p/solution.rs", format!("{body}println!(\"{{:?}}\", {shown}); }}"));
+        sandbox.judge(&["test", "p"]).exits(0);
+    }
+}

@@ -125,7 +125,7 @@ impl Ladder {
 
     pub(super) fn styles(&self, worker: &SearchWorker<'_>) -> Vec<Style> {
         match self.control {
-            Control::Counts(_) => Style::ALL.into_iter().filter(|&style| style != Style::ManyTests).collect(),
+            Control::Counts(_) => Style::ALL.into_iter().filter(|style| !style.sets_counts()).collect(),
             Control::Shape { .. } | Control::Size => worker.programs.source.styles(),
         }
     }

@@ -15,9 +15,20 @@ pub(crate) enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Remainder,
     Power,
     Min,
     Max,
+    Gcd,
+    /// Of the left operand alone.
+    IsPrime,
+    /// A comparison gives 1 or 0.
+    Below,
+    AtMost,
+    Above,
+    AtLeast,
+    Equal,
+    Unequal,
 }
 
 impl Operator {
@@ -32,11 +43,42 @@ impl Operator {
             Self::Subtract => left.saturating_sub(right),
             Self::Multiply => left.saturating_mul(right),
             Self::Divide => left.checked_div(right)?,
+            Self::Remainder => left.checked_rem_euclid(right)?,
             Self::Power => left.saturating_pow(right.clamp(0, u32::MAX.into()) as u32),
             Self::Min => left.min(right),
             Self::Max => left.max(right),
+            Self::Gcd => gcd(left.saturating_abs(), right.saturating_abs()),
+            Self::IsPrime => u64::try_from(left).is_ok_and(is_prime).into(),
+            Self::Below => (left < right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Above => (left > right).into(),
+            Self::AtLeast => (left >= right).into(),
+            Self::Equal => (left == right).into(),
+            Self::Unequal => (left != right).into(),
         })
     }
+}
+
+fn gcd(one: i128, other: i128) -> i128 {
+    if other == 0 { one } else { gcd(other, one % other) }
+}
+
+/// Miller and Rabin's test, which these bases make exact for 64 bits.
+fn is_prime(number: u64) -> bool {
+    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    if number < 2 || BASES.iter().any(|base| number % base == 0) {
+        return BASES.contains(&number);
+    }
+    let times = |one: u64, other: u64| (u128::from(one) * u128::from(other) % u128::from(number)) as u64;
+    let twos = (number - 1).trailing_zeros();
+    BASES.iter().all(|&base| {
+        let step =
+            |power, bit: u32| times(times(power, power), if (number - 1) >> bit & 1 == 1 { base } else { 1 });
+        let power = (twos..64).rev().fold(1, step);
+        let mut squares =
+            std::iter::successors(Some(power), |&power| Some(times(power, power))).take(twos as usize);
+        power == 1 || squares.any(|square| square == number - 1)
+    })
 }
 
 impl Expr {

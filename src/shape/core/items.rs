@@ -1,59 +1,123 @@
-//! Parses the parts of a line: names, ranges, strings and expressions.
+//! Parses the values of a line: names, lists, numbers, strings and words.
 
+use super::condition::ConditionKind;
 use super::expr::{Expr, Operator};
+use super::formula::fits;
 use super::lexer::{self, Token};
 use super::parser::{Meaning, Parsed, Parser};
-use super::syntax::{Count, Float, Item, Mistake, Place, Range, ValueSpec};
+use super::syntax::{Count, Float, Item, Notation, Place, Range, TextForm, TextSpec, ValueSpec};
 
-const MOST_OPERATORS: usize = 200;
 const MOST_LENGTHS: usize = 8;
-const KEYWORDS: &str = "tests repeat choice let grid tree graph sum string float permutation sorted distinct";
+const MOST_DIGITS: i128 = 10_000_000;
 
 impl Parser {
     pub(super) fn items(&mut self) -> Parsed<Vec<Item>> {
-        let mut items = vec![self.item()?];
-        while self.take(",") {
-            items.push(self.item()?);
+        let (first, mut items) = (self.shape.names.len(), Vec::new());
+        loop {
+            let (place, unseen) = (self.place(), self.unseen());
+            let item = self.item()?;
+            let is_open = item.lengths.last().is_some_and(|length| {
+                length.fresh.is_some() || matches!(length.expr, Expr::Name(slot) if unseen.contains(&slot))
+            });
+            let has_spaces = matches!(&item.value, ValueSpec::Text(text) if text.alphabet.contains(&' '));
+            items.push(item);
+            if !self.take(",") {
+                break;
+            }
+            if (is_open || has_spaces) && self.shape.notation == Notation::Plain {
+                let cause = "this ends only where its line does, so no value can follow it";
+                return Err(place.mistake(cause, "put it last on its line, or state a list's length first"));
+            }
+        }
+        if self.take_word("where") {
+            let (outer, index) =
+                (self.scope.len(), items.iter().rev().find_map(|item| item.lengths.last()?.index));
+            self.scope.extend(index.map(|slot| ("index".to_owned(), Meaning::Integer(slot))));
+            self.conditions(first)?;
+            self.scope.truncate(outer);
         }
         Ok(items)
     }
 
+    fn unseen(&self) -> Vec<usize> {
+        let slot = |(_, meaning): &(String, Meaning)| {
+            if let Meaning::Unseen(slot) = *meaning { Some(slot) } else { None }
+        };
+        self.scope.iter().filter_map(slot).collect()
+    }
+
     fn item(&mut self) -> Parsed<Item> {
-        let (place, value) = (self.place(), ValueSpec::Word(Vec::new()));
-        let label = "a value".to_owned();
-        let mut item = Item { label, slot: None, lengths: Vec::new(), sorted: false, distinct: false, value };
+        let (place, mut item) =
+            (self.place(), Item::new(self.place(), "a value", ValueSpec::Word(Vec::new())));
         self.order(&mut item);
         let name = self.head(&mut item)?;
         self.order(&mut item);
-        item.value = if self.take_word("permutation") {
-            item.distinct = true;
-            self.permutation(&item, place)?
-        } else {
-            self.value(&item.label)?
-        };
-        self.order(&mut item);
+        let (outer, conditions) = (self.scope.len(), self.shape.conditions.len());
+        if let Some(length) = item.lengths.last_mut() {
+            self.name_index(length)?;
+        }
         if self.take_word("permutation") {
             item.distinct = true;
+            item.value = self.permutation(&item, place)?;
+        } else {
+            self.parts(&mut item)?;
         }
-        let is_integer_list = !item.lengths.is_empty() && matches!(item.value, ValueSpec::Integer(_));
-        if (item.sorted || item.distinct) && !is_integer_list {
-            let cause = "only a list of integers can be sorted, distinct or a permutation";
-            return Err(place.mistake(cause, "write it as `a[n]: 1..100 distinct`"));
-        }
+        self.scope.truncate(outer);
+        self.order(&mut item);
+        item.distinct |= self.take_word("permutation");
 
-        let meaning = match (item.lengths.first(), &item.value) {
-            (Some(length), _) | (None, ValueSpec::Text { length, .. }) => {
-                Meaning::Sequence(length.expr.clone())
+        if let ValueSpec::Integer(range) = &item.value {
+            // A plain list is drawn as a whole, which is quicker.
+            let index = item.lengths.last().and_then(|length| length.index);
+            let varies =
+                [&range.low, &range.high].iter().flat_map(|end| end.slots()).any(|slot| Some(slot) == index);
+            if item.lengths.is_empty() || varies || item.digits > 0 || self.constrained.contains(&item.label)
+            {
+                item.slot = Some(self.new_slot(&item.label, range.clone())?);
             }
-            (None, ValueSpec::Integer(range)) => {
-                let slot = self.new_slot(&item.label, range.clone())?;
-                item.slot = Some(slot);
-                Meaning::Integer(slot)
+        }
+        self.compare_rounds(&mut item, place)?;
+        if let Some(length) = item.lengths.last_mut() {
+            length.conditions = conditions..self.shape.conditions.len();
+        }
+        let (meaning, bounded) = match (item.lengths.first(), &item.value, item.slot) {
+            (Some(length), _, slot) => (Meaning::Sequence(length.expr.clone(), slot), None),
+            (None, ValueSpec::Text(text), _) => {
+                (Meaning::Sequence(text.length.expr.clone(), None), text.length.fresh)
             }
-            (None, _) => Meaning::Other,
+            (None, _, Some(slot)) => (Meaning::Integer(slot), Some(slot)),
+            (None, _, None) => (Meaning::Other, None),
         };
+        self.note_assumed(&item.label, bounded);
         self.scope.extend(name.map(|name| (name, meaning)));
         Ok(item)
+    }
+
+    /// Makes a condition of `sorted` or `distinct`, for values that are drawn one by one.
+    fn compare_rounds(&mut self, item: &mut Item, place: Place) -> Parsed<()> {
+        if !item.sorted && !item.distinct {
+            return Ok(());
+        }
+        if item.lengths.is_empty() {
+            self.in_rounds(place)?;
+        }
+        let demand = match (&mut item.value, item.slot) {
+            (ValueSpec::Integer(_), None) => return Ok(()),
+            (_, Some(_)) if item.sorted => ConditionKind::Rises(item.distinct.into()),
+            (_, Some(slot)) => ConditionKind::Distinct(vec![slot]),
+            (ValueSpec::Text(text), _) if !item.sorted => {
+                text.distinct = Some(self.shape.conditions.len());
+                ConditionKind::Distinct(Vec::new())
+            }
+            _ => {
+                let cause = "only integers can be sorted, and only they and strings distinct";
+                return Err(place.mistake(cause, "write it as `a[n]: 1..100 distinct`"));
+            }
+        };
+        let words = [(item.sorted, " sorted"), (item.distinct, " distinct")]
+            .map(|(is, word)| if is { word } else { "" });
+        self.demand(place, item.label.clone() + &words.concat(), item.slot, demand);
+        Ok(())
     }
 
     fn order(&mut self, item: &mut Item) {
@@ -87,37 +151,117 @@ impl Parser {
         Ok(ValueSpec::Integer(Range { place, low: Expr::Number(1), high }))
     }
 
-    fn value(&mut self, label: &str) -> Parsed<ValueSpec> {
-        if self.take_word("string") {
-            let length = self.count(&format!("the length of {label}"))?;
-            return Ok(ValueSpec::Text { length, alphabet: self.alphabet()? });
+    /// One value, or several with `~` between them.
+    fn parts(&mut self, item: &mut Item) -> Parsed<()> {
+        self.value(item)?;
+        if *self.peek() != Token::Mark("~") {
+            return Ok(());
         }
-        if matches!(self.peek(), Token::Quoted(_)) {
-            return self.words();
+        let label = format!("a part of {}", item.label);
+        let mut parts = vec![Item {
+            digits: std::mem::take(&mut item.digits),
+            ..Item::new(item.place, &label, item.value.clone())
+        }];
+        loop {
+            let last = parts.len() - 1;
+            let is_fit = match &parts[last].value {
+                ValueSpec::Integer(range) => {
+                    parts[last].slot = Some(self.new_slot(&label, range.clone())?);
+                    true
+                }
+                ValueSpec::Text(text) => !text.alphabet.contains(&' '),
+                _ => true,
+            };
+            if !is_fit || last > 0 && parts[last - 1].runs_into(&parts[last]) {
+                let remedy = "put a mark between two parts, as in `1..9 ~ \":\" ~ 1..9`";
+                return Err(self.place().mistake("nothing shows where a part of this value ends", remedy));
+            }
+            if !self.take("~") {
+                item.value = ValueSpec::Parts(parts);
+                return Ok(());
+            }
+            parts.push(Item::new(self.place(), &label, ValueSpec::Word(Vec::new())));
+            self.value(&mut parts[last + 1])?;
         }
+    }
+
+    fn value(&mut self, item: &mut Item) -> Parsed<()> {
+        let is_negative = *self.peek() == Token::Mark("-");
+        item.value = if self.take_word("string") {
+            let length = self.count(&format!("the length of {}", item.label))?;
+            ValueSpec::Text(self.text(length)?)
+        } else if matches!(self.peek(), Token::Quoted(_))
+            || *self.ahead(1 + usize::from(is_negative)) == Token::Mark("|")
+        {
+            self.words()?
+        } else if let Some(big) = self.big_integer(&item.label)? {
+            ValueSpec::Text(big)
+        } else {
+            self.number()?
+        };
+        if matches!(item.value, ValueSpec::Integer(_)) && self.take_word("digits") {
+            item.digits = self.small_number("write it as `0..59 digits 2`")? as usize;
+        }
+        Ok(())
+    }
+
+    fn small_number(&mut self, remedy: &str) -> Parsed<u32> {
+        let Token::Number(number @ 0..=15) = *self.peek() else {
+            return Err(self.unexpected("a number up to 15", remedy));
+        };
+        self.advance();
+        Ok(number as u32)
+    }
+
+    fn number(&mut self) -> Parsed<ValueSpec> {
         let is_float = self.take_word("float");
         let range = self.range()?;
         if !is_float && ![&range.low, &range.high].iter().any(|end| matches!(end, Expr::Decimal(_))) {
             return fits(range).map(ValueSpec::Integer);
         }
-        let mut places = None;
-        if self.take_word("places") {
-            let Token::Number(digits @ 0..=15) = *self.peek() else {
-                return Err(self.unexpected("a number up to 15", "write it as `x: float 0..1 places 2`"));
-            };
-            self.advance();
-            places = Some(digits as u32);
-        }
-        Ok(ValueSpec::Float(Float { range, places }))
+        let places =
+            self.take_word("places").then(|| self.small_number("write it as `x: float 0..1 places 2`"));
+        Ok(ValueSpec::Float(Float { range, places: places.transpose()? }))
+    }
+
+    /// Takes a range that goes beyond 64 bits. Such a number is a string of digits to the rest of the shape.
+    fn big_integer(&mut self, label: &str) -> Parsed<Option<TextSpec>> {
+        let (start, place) = (self.next, self.place());
+        let end = |parser: &mut Self| {
+            parser.operators = 0;
+            digits(&parser.terms().ok()?)
+        };
+        let low = end(self).filter(|_| self.take(".."));
+        let (high_start, high) = (self.next, low.as_ref().and_then(|_| end(self)));
+        let is_big = |(low, high): &(String, String)| {
+            high.parse::<i64>().is_err() && (low.len(), low) <= (high.len(), high)
+        };
+        let Some((low, high)) = low.zip(high).filter(is_big) else {
+            self.next = start;
+            return Ok(None);
+        };
+        self.last_high = self.text_since(high_start);
+        let [shortest, longest] = [&low, &high].map(|end| Expr::Number(end.len() as i128));
+        let slot =
+            self.new_slot(&format!("the length of {label}"), Range { place, low: shortest, high: longest })?;
+        let length = Count { fresh: Some(slot), ..Count::new(place, Expr::Name(slot)) };
+        Ok(Some(TextSpec {
+            length,
+            alphabet: ('0'..='9').collect(),
+            form: TextForm::Number { low, high },
+            distinct: None,
+        }))
     }
 
     fn words(&mut self) -> Parsed<ValueSpec> {
         let mut words = Vec::new();
         loop {
-            let Token::Quoted(word) = self.peek() else {
-                return Err(self.unexpected("a word in quotes", "write it as `\"L\" | \"R\"`"));
-            };
-            words.push(lexer::unescaped(word));
+            let sign = if self.take("-") { "-" } else { "" };
+            words.push(match self.peek() {
+                Token::Quoted(word) if sign.is_empty() => lexer::unescaped(word),
+                Token::Number(number) => format!("{sign}{number}"),
+                _ => return Err(self.unexpected("a number or a word in quotes", "write it as `\"L\" | \"R\"`")),
+            });
             self.advance();
             if !self.take("|") {
                 return Ok(ValueSpec::Word(words));
@@ -125,7 +269,34 @@ impl Parser {
         }
     }
 
-    pub(super) fn alphabet(&mut self) -> Parsed<Vec<char>> {
+    /// An alphabet, and what is said of the string after it.
+    pub(super) fn text(&mut self, length: Count) -> Parsed<TextSpec> {
+        let (mut alphabet, place, mut form) = (self.alphabet()?, self.place(), TextForm::Free);
+        if self.take_word("balanced") {
+            if alphabet.len() % 2 == 1 {
+                return Err(
+                    place.mistake("brackets come in pairs", "list each before its mate, as in \"()[]\"")
+                );
+            }
+            if let Some(slot) = length.fresh {
+                let even = Operator::Equal
+                    .of(Operator::Remainder.of(Expr::Name(slot), Expr::Number(2)), Expr::Number(0));
+                self.demand(place, "an even length".to_owned(), Some(slot), ConditionKind::Holds(even));
+            }
+            form = TextForm::Balanced;
+        } else if self.take_word("once") {
+            let marks = self.alphabet()?;
+            alphabet.retain(|letter| !marks.contains(letter));
+            if alphabet.is_empty() {
+                return Err(place.mistake("no character is left for the rest", "add one to the alphabet"));
+            }
+            form = TextForm::Once { marks: marks.len(), in_grid: false };
+            alphabet.extend(marks);
+        }
+        Ok(TextSpec { length, alphabet, form, distinct: None })
+    }
+
+    fn alphabet(&mut self) -> Parsed<Vec<char>> {
         let Token::Quoted(text) = self.peek() else {
             return Err(self.unexpected("an alphabet", "list its characters in quotes, as in \"a-z\""));
         };
@@ -133,183 +304,25 @@ impl Parser {
         self.advance();
         alphabet
     }
-
-    /// An expression, a range, or the first use of a `let`.
-    pub(super) fn count(&mut self, label: &str) -> Parsed<Count> {
-        let place = self.place();
-        if let Token::Word(name) = self.peek().clone() {
-            let stands_alone = !matches!(self.ahead(1), Token::Mark(mark) if !["]", "{"].contains(mark));
-            let meaning =
-                self.scope.iter_mut().rev().find(|(own, _)| *own == name).map(|(_, meaning)| meaning);
-            if let Some(meaning) = meaning.filter(|_| stands_alone) {
-                if let Meaning::Unseen(slot) = *meaning {
-                    *meaning = Meaning::Integer(slot);
-                }
-            }
-        }
-        let range = self.whole_range()?;
-        if range.low == range.high {
-            return Ok(Count { place, expr: range.low, fresh: None });
-        }
-        let slot = self.new_slot(label, range)?;
-        Ok(Count { place, expr: Expr::Name(slot), fresh: Some(slot) })
-    }
-
-    pub(super) fn stated_count(&mut self) -> Parsed<Count> {
-        Ok(Count { place: self.place(), expr: self.whole()?, fresh: None })
-    }
-
-    /// One expression is a range of one value.
-    fn range(&mut self) -> Parsed<Range> {
-        let (place, low) = (self.place(), self.bound()?);
-        let high = if self.take("..") { self.bound()? } else { low.clone() };
-        if let (Some(low), Some(high)) = (low.real(&[]), high.real(&[])) {
-            if low > high {
-                return Err(
-                    place.mistake(format!("the range {low}..{high} is empty"), "put the lower bound first")
-                );
-            }
-        }
-        Ok(Range { place, low, high })
-    }
-
-    pub(super) fn whole_range(&mut self) -> Parsed<Range> {
-        let range = self.range()?;
-        if [&range.low, &range.high].iter().any(|end| matches!(end, Expr::Decimal(_))) {
-            return Err(range.place.mistake("a count must be a whole number", "remove the decimal point"));
-        }
-        fits(range)
-    }
-
-    fn bound(&mut self) -> Parsed<Expr> {
-        let is_negative = *self.peek() == Token::Mark("-");
-        let Token::Decimal(number) = *self.ahead(usize::from(is_negative)) else { return self.whole() };
-        self.take("-");
-        self.advance();
-        Ok(Expr::Decimal(if is_negative { -number } else { number }))
-    }
-
-    pub(super) fn whole(&mut self) -> Parsed<Expr> {
-        let place = self.place();
-        self.operators = 0;
-        let expr = self.terms()?;
-        if !expr.slots().is_empty() {
-            return Ok(expr);
-        }
-        expr.value(&[])
-            .map(Expr::Number)
-            .ok_or_else(|| place.mistake("it divides by zero", "change the divisor"))
-    }
-
-    fn chain(
-        &mut self,
-        operators: [(&'static str, Operator); 2],
-        operand: fn(&mut Self) -> Parsed<Expr>,
-    ) -> Parsed<Expr> {
-        let mut left = operand(self)?;
-        while let Some(&(_, operator)) = operators.iter().find(|(mark, _)| self.take(mark)) {
-            self.operators += 1;
-            if self.operators > MOST_OPERATORS {
-                return Err(self.place().mistake("this expression is too long", "shorten it"));
-            }
-            left = operator.of(left, operand(self)?);
-        }
-        Ok(left)
-    }
-
-    fn terms(&mut self) -> Parsed<Expr> {
-        self.chain([("+", Operator::Add), ("-", Operator::Subtract)], Self::factors)
-    }
-
-    fn factors(&mut self) -> Parsed<Expr> {
-        self.chain([("*", Operator::Multiply), ("/", Operator::Divide)], Self::power)
-    }
-
-    fn power(&mut self) -> Parsed<Expr> {
-        if self.take("-") {
-            return Ok(Operator::Subtract.of(Expr::Number(0), self.nested(Self::power)?));
-        }
-        let base = self.atom()?;
-        Ok(if self.take("^") { Operator::Power.of(base, self.nested(Self::power)?) } else { base })
-    }
-
-    fn atom(&mut self) -> Parsed<Expr> {
-        let (token, place) = (self.peek().clone(), self.place());
-        if !matches!(token, Token::Number(_) | Token::Word(_) | Token::Mark("(")) {
-            return Err(self.unexpected("a whole number or a name", "write a range as `n: 1..100`"));
-        }
-        self.advance();
-        let inner = match token {
-            Token::Number(number) => return Ok(Expr::Number(number)),
-            Token::Word(word) if ["min", "max"].contains(&&*word) && self.take("(") => {
-                let operator = if word == "min" { Operator::Min } else { Operator::Max };
-                let left = self.nested(Self::terms)?;
-                self.expect(",", "write it as `min(n, 100)`")?;
-                operator.of(left, self.nested(Self::terms)?)
-            }
-            Token::Word(word) if word == "len" && self.take("(") => self.length()?,
-            Token::Word(name) => return self.integer(&name, place),
-            _ => self.nested(Self::terms)?,
-        };
-        self.expect(")", "close the bracket").map(|()| inner)
-    }
-
-    fn length(&mut self) -> Parsed<Expr> {
-        let meaning = match self.peek() {
-            Token::Word(name) => self.meaning(name, self.place())?,
-            _ => Meaning::Other,
-        };
-        let Meaning::Sequence(length) = meaning else {
-            return Err(self.unexpected("a list or a string", "write it as `len(s)`"));
-        };
-        self.advance();
-        Ok(length)
-    }
-
-    fn integer(&self, name: &str, place: Place) -> Parsed<Expr> {
-        let (cause, remedy) = match self.meaning(name, place)? {
-            Meaning::Integer(slot) => return Ok(Expr::Name(slot)),
-            Meaning::Unseen(_) => {
-                ("is not known yet", format!("use it as a length first, as in `a[{name}]`"))
-            }
-            Meaning::Sequence(_) => ("is not a single integer", format!("its length is `len({name})`")),
-            Meaning::Other => ("is not an integer", "bounds can use only integers".to_owned()),
-        };
-        Err(place.mistake(format!("`{name}` {cause}"), remedy))
-    }
-
-    fn meaning(&self, name: &str, place: Place) -> Parsed<Meaning> {
-        let found = self.scope.iter().rev().find(|(own, _)| own == name);
-        found.map(|(_, meaning)| meaning.clone()).ok_or_else(|| self.unknown(name, place))
-    }
-
-    fn unknown(&self, name: &str, place: Place) -> Mistake {
-        let is_near = |word: &&str| {
-            let shared = name.chars().filter(|&letter| word.contains(letter)).count();
-            name.len() > 2
-                && word.get(..1) == name.get(..1)
-                && word.len().abs_diff(name.len()) < 2
-                && shared + 1 >= name.len()
-        };
-        let own = self.scope.iter().map(|(own, _)| own.as_str()).find(|own| own.eq_ignore_ascii_case(name));
-        let remedy = match own.or_else(|| KEYWORDS.split(' ').find(is_near)) {
-            Some(near) if near == name => format!("`{name}` cannot stand here; give it a line of its own"),
-            Some(near) => format!("did you mean `{near}`?"),
-            None if self.ended.iter().any(|(own, _)| own == name) => "a name ends with its block".to_owned(),
-            None => format!("give it a range before it is used, as in `{name}: 1..100`"),
-        };
-        place.mistake(format!("`{name}` is not defined"), remedy)
-    }
 }
 
-fn fits(range: Range) -> Parsed<Range> {
-    if [&range.low, &range.high]
-        .iter()
-        .filter_map(|end| end.value(&[]))
-        .any(|end| i64::try_from(end).is_err())
-    {
-        let remedy = "write longer numbers as `string 1..100 \"0-9\"`";
-        return Err(range.place.mistake("this range goes beyond a signed 64-bit integer", remedy));
+/// A constant that is not negative, written out. Beyond 128 bits, it is `c*10^k` or `10^k-1`.
+fn digits(expr: &Expr) -> Option<String> {
+    let exponent = |power: &Expr| match power {
+        Expr::Binary(Operator::Power, base, exponent) if **base == Expr::Number(10) => exponent
+            .value(&[])
+            .filter(|exponent| (1..=MOST_DIGITS).contains(exponent))
+            .map(|exponent| exponent as usize),
+        _ => None,
+    };
+    match (expr, expr.value(&[]).filter(|&value| value >= 0)?) {
+        (_, value) if value < 10i128.pow(37) => Some(value.to_string()),
+        (Expr::Binary(Operator::Subtract, power, one), _) if **one == Expr::Number(1) => {
+            Some("9".repeat(exponent(power)?))
+        }
+        (Expr::Binary(Operator::Multiply, factor, power), _) => {
+            Some(digits(factor)? + &"0".repeat(exponent(power)?))
+        }
+        (power, _) => Some("1".to_owned() + &"0".repeat(exponent(power)?)),
     }
-    Ok(range)
 }

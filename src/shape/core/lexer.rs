@@ -15,8 +15,10 @@ pub(super) enum Token {
     End,
 }
 
-const MARKS: [&str; 18] =
-    ["..=", "..", "<=", "**", ":", ",", "[", "]", "{", "}", "(", ")", "+", "-", "*", "/", "^", "|"];
+const MARKS: [&str; 25] = [
+    "..=", "..", "<=", ">=", "==", "!=", "**", ":", ",", "[", "]", "{", "}", "(", ")", "+", "-", "*", "/",
+    "%", "^", "|", "~", "<", ">",
+];
 
 impl Token {
     pub(super) fn describe(&self) -> String {
@@ -53,6 +55,8 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Place)>, Mistake> {
             }
             '0'..='9' => number(rest, place).map(|(token, length)| (Some(token), length))?,
             '≤' => (Some(Token::Mark("<=")), first.len_utf8()),
+            '≥' => (Some(Token::Mark(">=")), first.len_utf8()),
+            '≠' => (Some(Token::Mark("!=")), first.len_utf8()),
             _ if first.is_whitespace() => (None, first.len_utf8()),
             _ if first.is_alphabetic() || first == '_' => {
                 let length = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
@@ -86,7 +90,7 @@ fn stray(character: char, place: Place) -> Mistake {
         '“' | '”' | '‘' | '’' => "use straight quotes",
         '−' | '–' => "use a plain `-`",
         '×' | '·' | '⋅' => "multiply with `*`",
-        '=' | '<' | '>' | '.' | '…' => "write a range as `n: 1..100`, and a total as `sum n <= 100`",
+        '=' | '.' | '…' => "write a range as `n: 1..100`, and a condition as `where a == b`",
         _ => "remove it, or put it in quotes",
     };
     place.mistake(format!("`{}` has no meaning here", character.escape_debug()), remedy)
@@ -130,8 +134,7 @@ fn number(text: &str, place: Place) -> Result<(Token, usize), Mistake> {
         return Err(place.mistake("a number runs into a name", "write a product as `2*n`"));
     }
 
-    let too_large =
-        || place.mistake("this number is too large", "write long numbers as `string 1..100 \"0-9\"`");
+    let too_large = || place.mistake("this number is too large", "write it as a power, such as `10^100`");
     let power: i64 = if has_power { text[digits_end + 1..end].parse().map_err(|_| too_large())? } else { 0 };
     let fraction = text[whole_end..digits_end].bytes().filter(u8::is_ascii_digit).count() as i64;
     if power < fraction {

@@ -3,7 +3,10 @@
 //! `export` ships these files as a package's input validator, so they use only `std`, reach each
 //! other through `super`, and compile with Rust 1.70.
 
+mod clauses;
+pub(crate) mod condition;
 pub(crate) mod expr;
+mod formula;
 mod items;
 mod lexer;
 pub(crate) mod parser;

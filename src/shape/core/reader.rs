@@ -5,10 +5,13 @@ mod values;
 use std::collections::HashSet;
 use std::fmt;
 
+use super::condition::EarlierRounds;
 use super::expr::Expr;
 pub(crate) use super::scanner::Strictness;
 use super::scanner::{Departure, Scanned, Scanner};
-use super::syntax::{Components, Count, Edges, Place, Range, Repeat, Shape, Statement};
+use super::syntax::{
+    Components, Count, Edges, Orientation, Place, Range, Repeat, Shape, Statement, is_acyclic,
+};
 
 type Bytes = std::ops::Range<usize>;
 
@@ -44,6 +47,12 @@ struct InputReader<'a> {
     stated: Vec<Option<Bytes>>,
     kept_at: Vec<usize>,
     totals: Vec<i128>,
+    /// By condition.
+    earlier: Vec<EarlierRounds>,
+    /// The letters that come once, and have come in the current string or grid.
+    marks: Vec<usize>,
+    /// Whether the current value is a part of one, which no space ends.
+    is_part: bool,
     values: Option<Vec<i64>>,
     sightings: Option<Vec<Sighting>>,
     tests: Tests,
@@ -82,6 +91,9 @@ impl Shape {
             stated: vec![None; self.names.len()],
             kept_at: vec![0; self.names.len()],
             totals: vec![0; self.sums.len()],
+            earlier: vec![EarlierRounds::default(); self.conditions.len()],
+            marks: Vec::new(),
+            is_part: false,
             values: None,
             sightings: None,
             tests: Tests::default(),
@@ -146,10 +158,19 @@ impl InputReader<'_> {
 
     fn bind(&mut self, slot: usize, value: i128, offset: usize) -> Scanned<()> {
         self.names[slot] = Some(value);
+        for (index, condition) in self.shape.conditions.iter().enumerate() {
+            if condition.trigger == Some(slot) && self.minds_values() {
+                if !condition.admits(&self.names, &self.earlier[index]) {
+                    let name = &self.shape.names[slot].text;
+                    return depart(offset, format!("{name} is {value}, which breaks `{}`", condition.label));
+                }
+                condition.remember(&self.names, &mut self.earlier[index]);
+            }
+        }
         for (index, sum) in self.shape.sums.iter().enumerate() {
             if sum.trigger == slot && self.minds_values() {
-                let total = self.totals[index].saturating_add(self.evaluate(&sum.term)?);
-                self.totals[index] = total;
+                self.totals[index] = self.totals[index].saturating_add(self.evaluate(&sum.term)?);
+                let total = self.shape.total(index, &self.totals);
                 if total > sum.limit {
                     return depart(
                         offset,
@@ -168,6 +189,7 @@ impl InputReader<'_> {
 
     /// None if it is for the input to show. [`Self::close`] is then told what it showed.
     fn open(&mut self, count: &Count) -> Scanned<Option<usize>> {
+        self.earlier[count.conditions.clone()].fill_with(EarlierRounds::default);
         if let Some(slot) = count.fresh {
             self.forget(slot);
         }
@@ -175,6 +197,12 @@ impl InputReader<'_> {
             return Ok(None);
         }
         self.size(count).map(Some)
+    }
+
+    fn begin_round(&mut self, count: &Count, earlier_rounds: usize) {
+        if let Some(slot) = count.index {
+            self.names[slot] = Some(earlier_rounds as i128 + 1);
+        }
     }
 
     fn size(&self, count: &Count) -> Scanned<usize> {
@@ -231,8 +259,10 @@ impl InputReader<'_> {
     fn repeat(&mut self, repeat: &Repeat) -> Scanned<()> {
         let (wanted, first) = (self.open(&repeat.count)?, self.scanner.offset);
         let mut rounds = 0;
+        self.marks.clear();
         while wanted != Some(rounds) {
             let start = self.scanner.offset;
+            self.begin_round(&repeat.count, rounds);
             if wanted.is_some() {
                 self.block(&repeat.body)?;
             } else if self.scanner.is_at_end() || !self.attempt(&repeat.body) {
@@ -251,6 +281,7 @@ impl InputReader<'_> {
         if let (true, Expr::Name(slot)) = (repeat.is_tests, &repeat.count.expr) {
             self.tests.count.clone_from(&self.stated[*slot]);
         }
+        repeat.marked_row().map_or(Ok(()), |row| self.check_marks("the grid", row, first))?;
         self.close(&repeat.count, rounds, "the block", first)
     }
 
@@ -272,25 +303,35 @@ impl InputReader<'_> {
         let (vertices, start) = (self.size(&graph.vertices)?, self.scanner.offset);
         let (low, high) = (Expr::Number(graph.first), Expr::Number(graph.first + vertices as i128 - 1));
         let range = Range { place: graph.vertices.place, low, high };
-        let mut seen = HashSet::new();
+        let (mut seen, mut edges) = (HashSet::new(), Vec::new());
         for _ in 0..self.size(&graph.edges)? {
             let offset = self.scanner.offset;
             let mut end =
-                || self.scanner.separate("a vertex").and_then(|()| self.integer("a vertex", &range));
+                || self.scanner.separate("a vertex").and_then(|()| self.integer("a vertex", &range, 0));
             let (from, to) = (end()?, end()?);
-            if self.minds_values() && (from == to || !seen.insert((from.min(to), from.max(to)))) {
-                let fault = if from == to { "is a loop" } else { "is there twice" };
-                return depart(offset, format!("the edge {from} {to} {fault}"));
+            if self.minds_values() {
+                let fault = match graph.orientation {
+                    _ if from == to => "is a loop",
+                    Orientation::Ordered if from > to => "has its larger end first",
+                    orientation if !seen.insert(orientation.key(from, to)) => "is there twice",
+                    _ => "",
+                };
+                if !fault.is_empty() {
+                    return depart(offset, format!("the edge {from} {to} {fault}"));
+                }
+                edges.push(((from - graph.first) as usize, (to - graph.first) as usize));
             }
             self.rest_of_line(&graph.items)?;
+        }
+        if graph.orientation == Orientation::Acyclic && !is_acyclic(&edges) {
+            return depart(start, "the edges have a cycle".to_owned());
         }
         if !(graph.connected && self.minds_values()) {
             return Ok(());
         }
         let is_connected = vertices <= seen.len() + 1 && {
-            let (mut components, index) =
-                (Components::new(vertices), |end: i128| (end - graph.first) as usize);
-            seen.iter().filter(|(from, to)| components.join(index(*from), index(*to))).count() + 1 >= vertices
+            let mut components = Components::new(vertices);
+            edges.iter().filter(|&&(from, to)| components.join(from, to)).count() + 1 >= vertices
         };
         if is_connected {
             Ok(())

@@ -36,7 +36,7 @@ impl<'a> Scanner<'a> {
         Self { input, strictness, notation, offset: 0, begun: false }
     }
 
-    fn rest(&self) -> &'a [u8] {
+    pub(super) fn rest(&self) -> &'a [u8] {
         &self.input[self.offset..]
     }
 
@@ -113,6 +113,13 @@ impl<'a> Scanner<'a> {
             self.take_while(|byte| !(byte.is_ascii_whitespace() || in_list && matches!(byte, b',' | b']'))),
             start,
         )
+    }
+
+    /// The next `length` bytes, as a part of a value, and where they start.
+    pub(super) fn part(&mut self, length: usize) -> (&'a [u8], Self) {
+        let start = *self;
+        self.offset += length;
+        (&start.rest()[..length], start)
     }
 
     /// A string in quotes, without them.

@@ -1,5 +1,6 @@
 //! A shape as data. Every name is resolved to a slot, and slots are numbered in the order of the text.
 
+use super::condition::Condition;
 use super::expr::Expr;
 
 /// A line and a column, both from 1.
@@ -36,18 +37,31 @@ pub(crate) enum Notation {
 pub(crate) struct Shape {
     pub(crate) body: Vec<Statement>,
     pub(crate) sums: Vec<Sum>,
+    pub(crate) conditions: Vec<Condition>,
     /// By slot.
     pub(crate) names: Vec<Name>,
     pub(crate) notation: Notation,
     /// False while it has the line `unconfirmed`, as a guess does.
     pub(crate) confirmed: bool,
+    pub(crate) assumed: Vec<Assumed>,
+    /// The statement's promises that the shape does not keep.
+    pub(crate) unread: Vec<String>,
 }
 
-/// A single integer: one of the input, or a length that the input does not state.
+/// A value whose upper bound is still the one that a guess made up.
+#[derive(Clone, Debug)]
+pub(crate) struct Assumed {
+    pub(crate) label: String,
+    /// Of a single integer, or of a string's length.
+    pub(crate) slot: Option<usize>,
+}
+
+/// A single integer: one of the input, a length that the input does not state, or an `index`.
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
     pub(crate) text: String,
     pub(crate) range: Range,
+    pub(crate) is_index: bool,
 }
 
 /// With both ends.
@@ -65,6 +79,16 @@ pub(crate) struct Count {
     pub(crate) expr: Expr,
     /// For a count that is written as a range: the slot that takes a new value at each use.
     pub(crate) fresh: Option<usize>,
+    /// The slot that numbers the rounds from 1, in a shape that uses `index`.
+    pub(crate) index: Option<usize>,
+    /// The conditions that forget their earlier rounds when these begin.
+    pub(crate) conditions: std::ops::Range<usize>,
+}
+
+impl Count {
+    pub(crate) fn new(place: Place, expr: Expr) -> Self {
+        Self { place, expr, fresh: None, index: None, conditions: 0..0 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -86,12 +110,59 @@ pub(crate) struct Repeat {
     pub(crate) is_tests: bool,
 }
 
-/// An undirected graph with no loop and no repeated edge, one edge a line.
+impl Repeat {
+    /// Its row, if it is a grid in which some characters come once.
+    pub(crate) fn marked_row(&self) -> Option<&TextSpec> {
+        let [Statement::Line(items)] = &self.body[..] else { return None };
+        match &items.first()?.value {
+            ValueSpec::Text(row @ TextSpec { form: TextForm::Once { in_grid: true, .. }, .. }) => Some(row),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Orientation {
+    Undirected,
+    /// The smaller end comes first.
+    Ordered,
+    /// An edge and its reverse are two edges.
+    Directed,
+    Acyclic,
+}
+
+impl Orientation {
+    /// What is the same for an edge and its repetition.
+    pub(crate) fn key<T: Ord>(self, from: T, to: T) -> (T, T) {
+        if self == Self::Directed || from < to { (from, to) } else { (to, from) }
+    }
+}
+
+/// Whether directed edges have no cycle.
+pub(crate) fn is_acyclic(edges: &[(usize, usize)]) -> bool {
+    let (mut sorted, mut entering) = (edges.to_vec(), std::collections::HashMap::<usize, usize>::new());
+    sorted.sort_unstable();
+    edges.iter().for_each(|&(_, to)| *entering.entry(to).or_default() += 1);
+    let mut free: Vec<_> = edges.iter().filter(|(from, _)| !entering.contains_key(from)).collect();
+    let mut removed = 0;
+    while let Some(&(_, to)) = free.pop() {
+        removed += 1;
+        if *entering.entry(to).and_modify(|count| *count -= 1).or_default() == 0 {
+            let leaving = &sorted[sorted.partition_point(|&(from, _)| from < to)..];
+            free.extend(leaving.iter().take_while(|&&(from, _)| from == to));
+        }
+    }
+    removed == edges.len()
+}
+
+/// A graph with no loop and no repeated edge, one edge a line.
 #[derive(Clone, Debug)]
 pub(crate) struct Edges {
     pub(crate) vertices: Count,
     pub(crate) edges: Count,
+    /// Whatever the directions are.
     pub(crate) connected: bool,
+    pub(crate) orientation: Orientation,
     /// The number of the first vertex.
     pub(crate) first: i128,
     /// What follows the two ends on each line.
@@ -100,27 +171,97 @@ pub(crate) struct Edges {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Item {
+    pub(crate) place: Place,
     /// What messages call it.
     pub(crate) label: String,
-    /// Present for a single integer.
+    /// Present for a single integer, and for a list of integers that are drawn one by one.
     pub(crate) slot: Option<usize>,
     /// Empty for a single value. Only LeetCode's notation has more than one.
     pub(crate) lengths: Vec<Count>,
     pub(crate) sorted: bool,
     pub(crate) distinct: bool,
+    /// An integer is padded with zeros to this many.
+    pub(crate) digits: usize,
     pub(crate) value: ValueSpec,
+}
+
+impl Item {
+    pub(crate) fn new(place: Place, label: &str, value: ValueSpec) -> Self {
+        let label = label.to_owned();
+        Self {
+            place,
+            label,
+            slot: None,
+            lengths: Vec::new(),
+            sorted: false,
+            distinct: false,
+            digits: 0,
+            value,
+        }
+    }
+
+    /// Whether this part of a value could take the start of the `next` for its own.
+    pub(crate) fn runs_into(&self, next: &Self) -> bool {
+        let starts: Vec<char> = match &next.value {
+            ValueSpec::Text(text) => text.alphabet.clone(),
+            ValueSpec::Word(words) => words.iter().map(|word| word.chars().next().unwrap_or('0')).collect(),
+            _ => ('0'..='9').collect(),
+        };
+        starts.iter().any(|start| match &self.value {
+            ValueSpec::Integer(_) => start.is_ascii_digit(),
+            ValueSpec::Float(_) => start.is_ascii_digit() || *start == '.',
+            ValueSpec::Text(text) => text.length.fresh.is_some() && text.alphabet.contains(start),
+            ValueSpec::Word(words) => words
+                .iter()
+                .any(|word| words.iter().any(|other| other.starts_with(&format!("{word}{start}")))),
+            ValueSpec::Parts(_) => true,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum ValueSpec {
     Integer(Range),
     Float(Float),
-    Text {
-        length: Count,
-        alphabet: Vec<char>,
-    },
+    Text(TextSpec),
     /// One of these, as it stands.
     Word(Vec<String>),
+    /// These, with nothing between them.
+    Parts(Vec<Item>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TextSpec {
+    pub(crate) length: Count,
+    pub(crate) alphabet: Vec<char>,
+    pub(crate) form: TextForm,
+    /// The condition that remembers the earlier strings, if it must differ from them.
+    pub(crate) distinct: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum TextForm {
+    Free,
+    /// Each second letter of the alphabet closes the one before it.
+    Balanced,
+    /// The last `marks` letters of the alphabet come exactly once, in the string or in its whole grid.
+    Once {
+        marks: usize,
+        in_grid: bool,
+    },
+    /// A big integer between these.
+    Number {
+        low: String,
+        high: String,
+    },
+}
+
+impl TextSpec {
+    /// The indices of the letters that come once.
+    pub(crate) fn marks(&self) -> std::ops::Range<usize> {
+        let marks = if let TextForm::Once { marks, .. } = self.form { marks } else { 0 };
+        self.alphabet.len() - marks..self.alphabet.len()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -131,17 +272,15 @@ pub(crate) struct Float {
 }
 
 impl Float {
-    /// Floats are drawn as whole numbers of units. This many units make 1.
-    pub(crate) fn units(&self) -> f64 {
-        10f64.powi(self.digits() as i32)
-    }
-
-    pub(crate) fn digits(&self) -> u32 {
-        self.places.unwrap_or(6)
+    /// Floats are drawn as whole numbers of units, and 1 has ten to this power of them. Large ones have
+    /// fewer places, so that their 15 digits are exact.
+    pub(crate) fn scale(&self, names: &[Option<i128>]) -> i32 {
+        let ends = [&self.range.low, &self.range.high].map(|end| end.real(names).unwrap_or_default().abs());
+        (self.places.unwrap_or(6) as i32).min(15 - ends[0].max(ends[1]).max(1.0).log10().ceil() as i32)
     }
 }
 
-/// A limit on the total of `term` over the whole input.
+/// A limit on the total of `term` over the whole input. Those with the same place share one total.
 #[derive(Clone, Debug)]
 pub(crate) struct Sum {
     pub(crate) place: Place,
@@ -150,6 +289,18 @@ pub(crate) struct Sum {
     /// The term counts each time that this slot, its last, gets a value.
     pub(crate) trigger: usize,
     pub(crate) limit: i128,
+}
+
+impl Shape {
+    /// The indices of the sums that share a total with the one at `index`.
+    pub(crate) fn fellows(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        (0..self.sums.len()).filter(move |&other| self.sums[other].place == self.sums[index].place)
+    }
+
+    /// That total, of `totals` by sum.
+    pub(crate) fn total(&self, index: usize, totals: &[i128]) -> i128 {
+        self.fellows(index).fold(0, |total: i128, other| total.saturating_add(totals[other]))
+    }
 }
 
 /// Which vertices the edges so far have joined.

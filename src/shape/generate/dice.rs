@@ -1,7 +1,7 @@
 //! Chooses values at random, favouring the edges: bounds, equal values, paths and stars.
 
 use super::kit::Rng;
-use crate::shape::{Full, Sample, Style};
+use crate::shape::{Edges, Full, Orientation, Sample, Style};
 
 /// Which of how many values of a list, or rounds of a block, this is.
 #[derive(Clone, Copy)]
@@ -17,6 +17,8 @@ pub(super) struct Dice {
     is_bold: bool,
     /// Which value, as a share of its range, the style of equal values repeats.
     anchor: f64,
+    /// How often the current value or line has broken a condition. Each time, values spread further.
+    pub(super) misses: u32,
 }
 
 impl Dice {
@@ -26,7 +28,7 @@ impl Dice {
         let mut rng = Rng::new(u64::from(sample.seed) | attempt << 32, size);
         let anchor = if sample.full.is_some() { 1.0 } else { (rng.float(-0.3..=1.3)).clamp(0.0, 1.0) };
         let full = sample.full.filter(|_| attempt < 20);
-        Self { rng, full, is_bold: sample.is_bold(), anchor }
+        Self { rng, full, is_bold: sample.is_bold(), anchor, misses: 0 }
     }
 
     /// The style of one list, string or block.
@@ -34,7 +36,11 @@ impl Dice {
         use Style::*;
         const MIX: [Style; 12] =
             [Random, Random, Random, Random, Random, Random, Sorted, Reversed, Equal, Extreme, Path, Star];
-        self.full.map_or_else(|| self.rng.pick(&MIX), |full| full.style)
+        match self.full {
+            _ if self.misses > 0 => Random,
+            Some(full) => full.style,
+            None => self.rng.pick(&MIX),
+        }
     }
 
     /// The part of a range, around its value nearest zero, that an input of this size uses. It has at
@@ -43,6 +49,7 @@ impl Dice {
         if self.is_bold || self.full.is_some() {
             return (low, high);
         }
+        let least = least.max((1 << self.misses.min(30)) - 1);
         let origin = 0.clamp(low, high);
         let narrow = self.rng.chance(0.2);
         let reach = |distance: u64| {
@@ -57,7 +64,8 @@ impl Dice {
 
     /// A count, which grows with the size.
     pub(super) fn count(&mut self, (low, high): (i64, i64)) -> i64 {
-        let top = low.wrapping_add_unsigned(self.rng.scale(high.abs_diff(low)));
+        let reach = self.rng.scale(high.abs_diff(low)) + u64::from(self.misses);
+        let top = low.wrapping_add_unsigned(reach.min(high.abs_diff(low)));
         match self.rng.int(0..12) {
             0 => low,
             1 | 2 => top,
@@ -76,6 +84,7 @@ impl Dice {
     pub(super) fn single(&mut self, range: (i64, i64), style: Style, at: Option<ListPosition>) -> i64 {
         let (low, high) = self.window(range, 0);
         match (at, self.full) {
+            _ if self.misses > 0 => self.rng.int(low..=high),
             (Some(at), Some(_)) => self.element((low, high), style, at),
             (None, Some(_)) if matches!(style, Style::Equal | Style::Extreme) => high,
             (None, Some(_)) => self.rng.int(low..=high),
@@ -104,7 +113,7 @@ impl Dice {
                 low.wrapping_add_unsigned(((width as f64 * self.anchor) as u128).min(width) as u64)
             }
             Style::Extreme => self.rng.pick(&[low, high]),
-            Style::Random | Style::Path | Style::Star | Style::ManyTests => self.rng.int(low..=high),
+            _ => self.rng.int(low..=high),
         }
     }
 
@@ -113,22 +122,10 @@ impl Dice {
         (0..length).map(|index| self.element(window, style, ListPosition { index, of: length })).collect()
     }
 
-    /// The range must hold that many values.
+    /// Values that mending moves apart. The range must hold that many.
     pub(super) fn distinct(&mut self, range: (i64, i64), length: usize) -> Vec<i64> {
-        let ((low, high), style) = (self.window(range, length), self.style());
-        let mut values = self.rng.distinct(length, low..=high);
-        match style {
-            Style::Sorted => values.sort_unstable(),
-            Style::Reversed => values.sort_unstable_by(|a, b| b.cmp(a)),
-            // These come out of mending as neighbours.
-            Style::Equal | Style::Extreme => {
-                values = (0..length)
-                    .map(|index| self.element((low, high), style, ListPosition { index, of: length }))
-                    .collect();
-            }
-            _ => {}
-        }
-        values
+        let (window, style) = (self.window(range, length), self.style());
+        (0..length).map(|index| self.element(window, style, ListPosition { index, of: length })).collect()
     }
 
     /// Letters, or kinds of line, by their index. Small inputs mostly use the first few.
@@ -146,29 +143,47 @@ impl Dice {
         self.rng.usize(0..kinds) as i64
     }
 
-    /// Edges on the vertices `1..=vertices`. There must be such a graph.
-    pub(super) fn edges(
-        &mut self,
-        vertices: usize,
-        count: usize,
-        connected: Connected,
-    ) -> Vec<(usize, usize)> {
-        let mut edges = match connected {
-            Connected::Yes => self.rng.connected_graph(vertices, count),
-            Connected::Maybe => self.rng.graph(vertices, count),
+    /// Edges on the vertices `1..=vertices`, which mending makes the graph of. There must be such a graph.
+    pub(super) fn edges(&mut self, vertices: usize, count: usize, graph: &Edges) -> Vec<(usize, usize)> {
+        let simple = count.min(vertices.saturating_mul(vertices.saturating_sub(1)) / 2);
+        let mut edges = if graph.connected {
+            self.rng.connected_graph(vertices, simple)
+        } else {
+            self.rng.graph(vertices, simple)
         };
-        let parent: fn(usize) -> usize = match self.style() {
-            Style::Path => |child| child - 1,
-            Style::Star => |_| 1,
-            _ => return edges,
-        };
-        edges.iter_mut().zip(2..=vertices).for_each(|(edge, child)| *edge = (parent(child), child));
+        edges.resize(count, (1, 1));
+        match (self.style(), graph.orientation) {
+            (Style::Path, _) => {
+                edges.iter_mut().zip(2..=vertices).for_each(|(edge, child)| *edge = (child - 1, child))
+            }
+            (Style::Star, _) => {
+                edges.iter_mut().zip(2..=vertices).for_each(|(edge, child)| *edge = (1, child))
+            }
+            (_, Orientation::Acyclic) => {
+                let ranks = self.rng.permutation(vertices);
+                let against = edges.iter_mut().filter(|(from, to)| ranks[from - 1] > ranks[to - 1]);
+                against.for_each(|edge| *edge = (edge.1, edge.0));
+            }
+            // Statements that promise a way mostly promise one from the first vertex.
+            (_, Orientation::Directed) if graph.connected => {
+                let names = self.rng.permutation(vertices.saturating_sub(1));
+                let name = |place: usize| place.checked_sub(1).map_or(1, |place| names[place] + 1);
+                for (edge, child) in edges.iter_mut().zip(1..vertices) {
+                    *edge = (name(self.rng.usize(0..child)), name(child));
+                }
+            }
+            (_, Orientation::Directed) if count > 1 && self.rng.chance(0.3) => {
+                edges[count - 1] = (edges[0].1, edges[0].0)
+            }
+            // Where such edges lead from parents to children, each vertex has one parent.
+            (_, Orientation::Ordered) if graph.connected => {
+                let reach = self.rng.pick(&[vertices, 3]);
+                for (edge, child) in edges.iter_mut().zip(2..=vertices) {
+                    *edge = (self.rng.usize(child.saturating_sub(reach).max(1)..child), child);
+                }
+            }
+            _ => {}
+        }
         edges
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Connected {
-    Yes,
-    Maybe,
 }

@@ -1,33 +1,72 @@
-//! Makes a valid list or graph of any numbers, and leaves a valid one as it is.
+//! Makes a valid list, string or graph of any numbers, and leaves a valid one as it is.
 
 use std::collections::HashSet;
 
-use super::dice::Connected;
-use crate::shape::Components;
+use crate::shape::{Components, Edges, Orientation, is_acyclic};
 
 /// Moves values into the range and apart, keeping their order. The range must hold that many.
 pub(super) fn make_distinct(values: &mut [i64], (low, high): (i64, i64)) {
-    let mut order: Vec<usize> = (0..values.len()).collect();
-    order.sort_by_key(|&index| values[index]);
+    // Equal values are taken in a scattered order, so that a permutation does not lean towards rising.
+    let scattered = |index: u32| index.wrapping_mul(0x9e37_79b1);
+    let mut order: Vec<(i64, u32, u32)> =
+        values.iter().zip(0..).map(|(&value, index)| (value, scattered(index), index)).collect();
+    order.sort_unstable();
     let mut floor = low;
-    for (rank, &index) in order.iter().enumerate() {
+    for (rank, index) in order.iter().map(|&(_, _, index)| index as usize).enumerate() {
         values[index] = values[index].clamp(floor, high - (order.len() - 1 - rank) as i64);
         floor = values[index].saturating_add(1);
     }
 }
 
+/// Balances an even number of brackets, of which each odd one closes the one before it.
+pub(super) fn make_balanced(letters: &mut [i64]) {
+    let (mut open, length) = (Vec::new(), letters.len());
+    for (index, letter) in letters.iter_mut().enumerate() {
+        let closes = *letter % 2 == 1 || open.len() == length - index;
+        *letter = open.pop_if(|_| closes).map_or(*letter & !1, |opener| opener + 1);
+        open.extend((*letter % 2 == 0).then_some(*letter));
+    }
+}
+
+/// Lets each of the `missing` marks come at most once, and leaves no more of them than the `later` cells hold.
+/// The letters from `first_mark` on are marks.
+pub(super) fn place_marks(letters: &mut [i64], first_mark: i64, missing: &mut Vec<i64>, later: usize) {
+    let length = letters.len();
+    for (index, letter) in letters.iter_mut().enumerate() {
+        if let Some(own) = missing.iter().position(|mark| mark == letter) {
+            missing.remove(own);
+        } else if missing.len() >= later.saturating_add(length - index) {
+            *letter = missing.remove(0);
+        } else if *letter >= first_mark {
+            *letter = 0;
+        }
+    }
+}
+
+/// Moves digits between `low` and `high`, and keeps their number, which is between the lengths of those.
+pub(super) fn make_number(digits: &mut [i64], low: &str, high: &str) {
+    if let [first @ 0, _, ..] = digits {
+        *first = 1;
+    }
+    for (end, beyond) in [(low, std::cmp::Ordering::Less), (high, std::cmp::Ordering::Greater)] {
+        let own = || end.bytes().map(|digit| i64::from(digit - b'0'));
+        if end.len() == digits.len() && digits.iter().copied().cmp(own()) == beyond {
+            digits.iter_mut().zip(own()).for_each(|(digit, own)| *digit = own);
+        }
+    }
+}
+
 /// Makes a graph on the vertices `0..vertices`, with no loop and no repeated edge. There must be one.
-pub(super) fn make_graph(ends: &[(i64, i64)], vertices: usize, connected: Connected) -> Vec<(usize, usize)> {
-    let mut edges = renumbered(ends, vertices);
-    let (mut components, mut seen) =
-        (Components::new(if connected == Connected::Yes { vertices } else { 0 }), HashSet::new());
+pub(super) fn make_graph(ends: &[(i64, i64)], vertices: usize, graph: &Edges) -> Vec<(usize, usize)> {
+    let (mut edges, Edges { connected, orientation, .. }) = (renumbered(ends, vertices), graph);
+    let (mut components, mut seen) = (Components::new(if *connected { vertices } else { 0 }), HashSet::new());
     // How many edges may close a cycle.
     let mut spare = edges.len().saturating_sub(vertices.saturating_sub(1));
     let mut unfit = Vec::new();
     for (index, &(from, to)) in edges.iter().enumerate() {
-        let pair = (from.min(to), from.max(to));
+        let pair = orientation.key(from, to);
         let is_new = from != to && !seen.contains(&pair);
-        let closes_cycle = is_new && connected == Connected::Yes && !components.join(from, to);
+        let closes_cycle = is_new && *connected && !components.join(from, to);
         if is_new && !(closes_cycle && spare == 0) {
             spare -= usize::from(closes_cycle);
             seen.insert(pair);
@@ -37,15 +76,19 @@ pub(super) fn make_graph(ends: &[(i64, i64)], vertices: usize, connected: Connec
     }
 
     let mut unfit = unfit.into_iter();
-    if connected == Connected::Yes {
+    if *connected {
         for (vertex, index) in (1..vertices).filter(|&vertex| components.join(0, vertex)).zip(&mut unfit) {
             edges[index] = (0, vertex);
             seen.insert((0, vertex));
         }
     }
+    let pairs = (1..vertices).flat_map(|to| (0..to).flat_map(move |from| [(from, to), (to, from)]));
     let unused =
-        (1..vertices).flat_map(|to| (0..to).map(move |from| (from, to))).filter(|pair| !seen.contains(pair));
+        pairs.filter(|&(from, to)| orientation.key(from, to) == (from, to) && !seen.contains(&(from, to)));
     unfit.zip(unused).for_each(|(index, pair)| edges[index] = pair);
+    if *orientation == Orientation::Ordered || *orientation == Orientation::Acyclic && !is_acyclic(&edges) {
+        edges.iter_mut().for_each(|edge| *edge = orientation.key(edge.0, edge.1));
+    }
     edges
 }
 

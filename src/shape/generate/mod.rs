@@ -30,6 +30,13 @@ pub(crate) struct Draw {
     pub(crate) high: i64,
 }
 
+impl Shape {
+    /// By slot: whether the length of the input depends on it.
+    pub(super) fn counting_slots(&self) -> Vec<bool> {
+        ShapePlan::new(self).unwrap_or_default().slots.iter().map(|slot| slot.is_count).collect()
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct ShapeGenerator {
     shape: Shape,
@@ -52,6 +59,9 @@ impl ShapeGenerator {
             Style::Random => true,
             Style::Path | Style::Star => self.plan.has_edges,
             Style::ManyTests => self.plan.tests.is_some() && !self.shape.sums.is_empty(),
+            Style::Wide | Style::Tall | Style::Square => {
+                self.plan.slots.iter().any(|slot| slot.product.is_some())
+            }
             Style::Sorted | Style::Reversed | Style::Equal | Style::Extreme => self.plan.has_counts,
         };
         Style::ALL.into_iter().filter(applies).collect()
@@ -62,6 +72,7 @@ impl ShapeGenerator {
         let Self { shape, plan } = self;
         let counts =
             (0..shape.names.len()).rev().filter(|&slot| plan.slots[slot].is_count || !plan.has_counts);
+        let counts = counts.filter(|&slot| !shape.names[slot].is_index);
         let slot = counts.max_by_key(|&slot| (plan.tests != Some(slot), plan.spans[slot].1))?;
         let size = |end: i128| end.clamp(1, i64::MAX.into()) as u64;
         Some((&shape.names[slot].text, size(plan.spans[slot].0)..=size(plan.spans[slot].1)))

@@ -1,10 +1,13 @@
 //! What a shape demands of its names beyond their own ranges.
 //!
 //! `graph n m` needs `m` to be at most `n*(n-1)/2`, and `k: 2..n` needs `n` to be at least 2. Each such
-//! condition is judged on intervals, which both refuses an impossible shape and narrows a name before it
+//! inequality is judged on intervals, which both refuses an impossible shape and narrows a name before it
 //! is drawn.
 
-use crate::shape::{Count, Edges, Expr, Item, Mistake, Operator, Place, Range, Shape, Statement, ValueSpec};
+use crate::shape::{
+    Condition, ConditionKind, Count, Edges, Expr, Item, Mistake, Operator, Orientation, Place, Range, Repeat,
+    Shape, Statement, TextForm, TextSpec, ValueSpec,
+};
 
 /// The lowest and the highest value.
 pub(super) type Span = (i128, i128);
@@ -15,9 +18,13 @@ pub(super) fn span(expr: &Expr, names: &[Span]) -> Span {
         Expr::Binary(operator, left, right) => (operator, span(left, names), span(right, names)),
         constant => return constant.value(&[]).map_or((0, 0), |value| (value, value)),
     };
+    if *operator == Operator::Remainder && (left.0 != left.1 || right.0 != right.1) {
+        return (0, right.0.saturating_abs().max(right.1.saturating_abs()).max(1) - 1);
+    }
     let is_uneven = match operator {
         Operator::Divide => right.0 <= 0 && right.1 >= 0,
         Operator::Power => left.0 < 0,
+        Operator::Gcd => true,
         _ => false,
     };
     if is_uneven && (left.0 != left.1 || right.0 != right.1) {
@@ -35,14 +42,14 @@ pub(super) fn range_span(range: &Range, names: &[Span]) -> Span {
 
 /// `smaller` may not exceed `larger`.
 #[derive(Debug)]
-pub(super) struct Condition {
+pub(super) struct Inequality {
     smaller: Expr,
     larger: Expr,
     /// The last slot that it needs.
     pub(super) last: usize,
 }
 
-impl Condition {
+impl Inequality {
     pub(super) fn can_hold(&self, names: &[Span]) -> bool {
         span(&self.smaller, names).0 <= span(&self.larger, names).1
     }
@@ -57,6 +64,9 @@ pub(super) enum Impasse {
     TooManyEdges,
     TooFewEdges,
     Sum,
+    Condition,
+    OddLength,
+    TooFewCells,
 }
 
 impl Impasse {
@@ -73,6 +83,15 @@ impl Impasse {
             }
             Self::TooFewEdges => ("a connected graph has at least n-1 edges", "allow more edges"),
             Self::Sum => ("even the smallest values exceed this sum", "raise it, or lower their bounds"),
+            Self::Condition => {
+                ("no values were found that meet this condition", "put more of it into the ranges")
+            }
+            Self::OddLength => {
+                ("balanced brackets need an even length", "make it `2*n`, or add `where n % 2 == 0`")
+            }
+            Self::TooFewCells => {
+                ("there is no room for each character that comes once", "allow a greater length")
+            }
         };
         place.mistake(cause, remedy)
     }
@@ -80,8 +99,8 @@ impl Impasse {
 
 #[derive(Debug, Default)]
 pub(super) struct SlotPlan {
-    /// Indices of the conditions that narrow it.
-    pub(super) conditions: Vec<usize>,
+    /// Indices of the inequalities that narrow it.
+    pub(super) inequalities: Vec<usize>,
     /// Indices of the sums that it is part of.
     pub(super) sums: Vec<usize>,
     /// Whether the length of the input depends on it.
@@ -91,6 +110,19 @@ pub(super) struct SlotPlan {
     /// How many `repeat` and `tests` blocks it lies in.
     pub(super) depth: usize,
     is_repeated: bool,
+    /// Indices of the conditions that it triggers.
+    pub(super) conditions: Vec<usize>,
+    /// The limit on its product with a later count.
+    pub(super) product: Option<i128>,
+    pub(super) vertex: Option<VertexRole>,
+}
+
+/// What a value is to a graph that is written with `repeat`, or as a list of parents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum VertexRole {
+    From,
+    To,
+    Parent,
 }
 
 #[derive(Debug, Default)]
@@ -98,7 +130,7 @@ pub(super) struct ShapePlan {
     pub(super) slots: Vec<SlotPlan>,
     /// All that each slot can be.
     pub(super) spans: Vec<Span>,
-    pub(super) conditions: Vec<Condition>,
+    pub(super) inequalities: Vec<Inequality>,
     /// The slot that counts the tests.
     pub(super) tests: Option<usize>,
     /// Whether anything but the tests is counted.
@@ -124,11 +156,99 @@ impl ShapePlan {
             sum.term.slots().into_iter().for_each(|slot| plan.slots[slot].sums.push(index));
         }
         let mut planner = Planner { shape, plan, around: Vec::new() };
-        planner.block(&shape.body).map(|()| planner.plan)
+        planner.block(&shape.body)?;
+        for sum in &shape.sums {
+            planner.note_product(&sum.term, &Expr::Number(sum.limit));
+        }
+        for condition in &shape.conditions {
+            if let ConditionKind::Holds(Expr::Binary(Operator::AtMost | Operator::Below, product, limit)) =
+                &condition.kind
+            {
+                planner.note_product(product, limit);
+            }
+        }
+        for (slot, name) in shape.names.iter().enumerate() {
+            if let Expr::Binary(Operator::Divide, limit, other) = &name.range.high {
+                planner.note_product(&Operator::Multiply.of(Expr::Name(slot), (**other).clone()), limit);
+            }
+        }
+        Ok(planner.plan)
     }
 }
 
+/// How many values it has.
+fn width(range: &Range) -> Expr {
+    Operator::Add.of(Operator::Subtract.of(range.high.clone(), range.low.clone()), Expr::Number(1))
+}
+
 impl<'a> Planner<'a> {
+    fn note_product(&mut self, product: &Expr, limit: &Expr) {
+        if let (Expr::Binary(Operator::Multiply, ..), &[one, other]) = (product, &product.slots()[..])
+            && one != other
+            && self.plan.slots[one].is_count
+            && self.plan.slots[other].is_count
+        {
+            self.plan.slots[one.min(other)].product = limit.value(&[]);
+        }
+    }
+
+    /// Two values that start the rounds of a block, and that a name bounds alike, are the ends of an edge.
+    fn note_edge_list(&mut self, repeat: &Repeat) {
+        if let Some(Statement::Line(items)) = repeat.body.first().filter(|_| !repeat.is_tests)
+            && let [Item { slot: Some(from), .. }, Item { slot: Some(to), .. }, ..] = items[..]
+            && let [vertices] = self.shape.names[to].range.high.slots()[..]
+            && self.shape.names[from].range.high.slots() == [vertices]
+            && items[..2].iter().all(|end| end.lengths.is_empty())
+        {
+            self.plan.slots[from].vertex = Some(VertexRole::From);
+            (self.plan.slots[to].vertex, self.plan.has_edges) = (Some(VertexRole::To), true);
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition) -> Result<(), Mistake> {
+        let more = |expr: &Expr| Operator::Add.of(expr.clone(), Expr::Number(1));
+        let slots = match &condition.kind {
+            ConditionKind::Holds(Expr::Binary(relation, left, right)) => {
+                let (left, right) = ((**left).clone(), (**right).clone());
+                let pairs = match relation {
+                    Operator::Below => vec![(more(&left), right)],
+                    Operator::AtMost => vec![(left, right)],
+                    Operator::Above => vec![(more(&right), left)],
+                    Operator::AtLeast => vec![(right, left)],
+                    Operator::Equal => vec![(left.clone(), right.clone()), (right, left)],
+                    // Two values of one range can differ only if it has two.
+                    Operator::Unequal => match (&left, &right) {
+                        (&Expr::Name(one), &Expr::Name(other)) => {
+                            let [one, other] = [one, other].map(|slot| &self.shape.names[slot].range);
+                            let is_shared = one.low == other.low && one.high == other.high;
+                            Vec::from_iter(is_shared.then(|| (more(&one.low), one.high.clone())))
+                        }
+                        _ => Vec::new(),
+                    },
+                    _ => Vec::new(),
+                };
+                let unmet = Impasse::Condition.at(condition.place);
+                return pairs
+                    .into_iter()
+                    .try_for_each(|(smaller, larger)| self.require(smaller, larger, unmet.clone()));
+            }
+            ConditionKind::Distinct(slots) => slots.clone(),
+            ConditionKind::Rises(1) => Vec::from_iter(condition.trigger),
+            _ => return Ok(()),
+        };
+        let ranges = || slots.iter().map(|&slot| &self.shape.names[slot].range);
+        let is_steady =
+            |slot: usize| self.plan.slots[slot].depth < self.around.len() && !self.shape.names[slot].is_index;
+        match self.around.last() {
+            Some((rounds, _)) if ranges().all(|range| width(range).slots().into_iter().all(is_steady)) => {
+                let room =
+                    ranges().fold(Expr::Number(1), |room, range| Operator::Multiply.of(room, width(range)));
+                self.require(rounds.expr.clone(), room, Impasse::TooFewValues.at(condition.place))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn require(&mut self, smaller: Expr, larger: Expr, otherwise: Mistake) -> Result<(), Mistake> {
         let narrowed = [smaller.slots(), larger.slots()].concat();
         self.narrow(narrowed, smaller, larger, otherwise)
@@ -146,14 +266,14 @@ impl<'a> Planner<'a> {
             return Ok(());
         }
         let last = smaller.slots().into_iter().chain(larger.slots()).max().unwrap_or_default();
-        let condition = Condition { smaller, larger, last };
-        if !condition.can_hold(&plan.spans) {
+        let inequality = Inequality { smaller, larger, last };
+        if !inequality.can_hold(&plan.spans) {
             return Err(otherwise);
         }
         slots.sort_unstable();
         slots.dedup();
-        slots.into_iter().for_each(|slot| plan.slots[slot].conditions.push(plan.conditions.len()));
-        plan.conditions.push(condition);
+        slots.into_iter().for_each(|slot| plan.slots[slot].inequalities.push(plan.inequalities.len()));
+        plan.inequalities.push(inequality);
         Ok(())
     }
 
@@ -167,6 +287,13 @@ impl<'a> Planner<'a> {
                 if repeat.is_tests {
                     (self.plan.tests, self.plan.has_counts) = (repeat.count.expr.slots().pop(), had_counts);
                 }
+                self.note_edge_list(repeat);
+                if let Some(row) = repeat.marked_row() {
+                    self.marks(
+                        row,
+                        Operator::Multiply.of(repeat.count.expr.clone(), row.length.expr.clone()),
+                    )?;
+                }
                 self.around.push((&repeat.count, repeat.is_tests));
                 self.block(&repeat.body).map(|()| self.around.truncate(self.around.len() - 1))
             }
@@ -179,10 +306,21 @@ impl<'a> Planner<'a> {
         self.plan.slots[slot].depth = self.around.len();
         self.plan.slots[slot].is_repeated = self.around.iter().any(|(_, is_tests)| !is_tests);
         self.range(&self.shape.names[slot].range)?;
-        for sum in self.shape.sums.iter().filter(|sum| sum.trigger == slot) {
+        if self.shape.names[slot].range.high.slots().iter().any(|&own| self.shape.names[own].is_index) {
+            (self.plan.slots[slot].vertex, self.plan.has_edges) = (Some(VertexRole::Parent), true);
+        }
+        for (index, condition) in
+            self.shape.conditions.iter().enumerate().filter(|(_, own)| own.trigger == Some(slot))
+        {
+            self.plan.slots[slot].conditions.push(index);
+            self.condition(condition)?;
+        }
+        for (index, sum) in self.shape.sums.iter().enumerate().filter(|(_, sum)| sum.trigger == slot) {
             let counts = self.around.iter().map(|(count, _)| count.expr.clone());
             let rounds = counts.fold(Expr::Number(1), |product, count| Operator::Multiply.of(product, count));
-            let least = Expr::Number(span(&sum.term, &self.plan.spans).0);
+            // Terms that share a total are taken to have as many rounds as each other.
+            let least = |fellow: usize| span(&self.shape.sums[fellow].term, &self.plan.spans).0;
+            let least = Expr::Number(self.shape.fellows(index).map(least).fold(0, i128::saturating_add));
             let (slots, total) = (rounds.slots(), Operator::Multiply.of(rounds, least));
             self.narrow(slots, total, Expr::Number(sum.limit), Impasse::Sum.at(sum.place))?;
         }
@@ -204,20 +342,37 @@ impl<'a> Planner<'a> {
         self.require(Expr::Number(0), count.expr.clone(), Impasse::NegativeCount.at(count.place))
     }
 
-    fn item(&mut self, item: &Item) -> Result<(), Mistake> {
+    fn item(&mut self, item: &'a Item) -> Result<(), Mistake> {
         item.lengths.iter().try_for_each(|length| self.count(length))?;
         match (&item.value, item.slot) {
-            (_, Some(slot)) => self.name(slot),
+            (_, Some(slot)) => {
+                let outer = self.around.len();
+                self.around.extend(item.lengths.iter().map(|length| (length, false)));
+                self.name(slot).map(|()| self.around.truncate(outer))
+            }
             (ValueSpec::Integer(range), None) => {
                 self.range(range)?;
                 let Some(length) = item.lengths.last().filter(|_| item.distinct) else { return Ok(()) };
-                let width = Operator::Subtract.of(range.high.clone(), range.low.clone());
-                let width = Operator::Add.of(width, Expr::Number(1));
-                self.require(length.expr.clone(), width, Impasse::TooFewValues.at(range.place))
+                self.require(length.expr.clone(), width(range), Impasse::TooFewValues.at(range.place))
             }
-            (ValueSpec::Text { length, .. }, None) => self.count(length),
+            (ValueSpec::Text(text), None) => {
+                self.count(&text.length)?;
+                match text.form {
+                    TextForm::Once { in_grid: false, .. } => self.marks(text, text.length.expr.clone()),
+                    _ => Ok(()),
+                }
+            }
+            (ValueSpec::Parts(parts), None) => parts.iter().try_for_each(|part| self.item(part)),
             (ValueSpec::Float(_) | ValueSpec::Word(_), None) => Ok(()),
         }
+    }
+
+    fn marks(&mut self, text: &TextSpec, cells: Expr) -> Result<(), Mistake> {
+        self.require(
+            Expr::Number(text.marks().len() as i128),
+            cells,
+            Impasse::TooFewCells.at(text.length.place),
+        )
     }
 
     fn edges(&mut self, graph: &'a Edges) -> Result<(), Mistake> {
@@ -227,7 +382,8 @@ impl<'a> Planner<'a> {
         self.count(edges)?;
         let in_tree = Operator::Subtract.of(vertices.expr.clone(), Expr::Number(1));
         let pairs = Operator::Multiply.of(vertices.expr.clone(), in_tree.clone());
-        let pairs = Operator::Divide.of(pairs, Expr::Number(2));
+        let pairs = Operator::Divide
+            .of(pairs, Expr::Number(if graph.orientation == Orientation::Directed { 1 } else { 2 }));
         self.require(edges.expr.clone(), pairs, Impasse::TooManyEdges.at(edges.place))?;
         if graph.connected {
             self.require(in_tree, edges.expr.clone(), Impasse::TooFewEdges.at(edges.place))?;

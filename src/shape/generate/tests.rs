@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 12] = [
+const SHAPES: [&str; 25] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -16,6 +16,19 @@ const SHAPES: [&str; 12] = [
     "t: 1..100; tests t { q: 2..9; repeat q { s: string 2..50 \"ab\" } }; sum len(s) <= 300",
     "n: 2..9; \"\"; repeat 2*n { k: 0..3, a[k]: 1..n }",
     "n: 1..5, k: 2..n, m: max(n, 4)..min(k*k, 20)",
+    "n: 1..50, m: 0..99; repeat m { u: 1..n, v: 1..n, w: -9..9 where u != v and w != 0 and distinct(u, v) }",
+    "n: 2..99, m: 2..99 where n % 2 == 0 or m % 2 == 0; a[n]: -1..m where a != 0; x: 1..1e9 where x % 25 == 0",
+    "n: 1..300; repeat n { x: 1..n distinct, y: 1..400 sorted distinct, z: 0..3 sorted }",
+    "n: 1..20, m: 0..400; graph n m directed connected; k: 0..99; graph n k acyclic from 0; tree n ordered",
+    "n: 1..99; p[n-1]: 1..index; repeat n { q: 0..index-1, -1 | 2 | 5 }",
+    "n: 1..50; s: string 2*n \"()[]\" balanced; t: string 1..9 \"()\" balanced",
+    "h: 1..9, w: 1..9; grid h w \".#\" once \"SG\"; s: string 1..5 \"a-c\" once \"a\"",
+    "k: 0..5, dice[k]: \"+d\" | \"-d\" ~ 3..10; at: 0..23 digits 2 ~ \":\" ~ 0..59 digits 2 ~ \"am\" | \"pm\"",
+    "a: 7..10^40, b: 0..10^50-1, c: 1..2^64; x: float 1e13..1e14, y: float -1e30..1e30, z: float 0..1e9 places 9",
+    "n: 1..99; repeat n { s: string 1..3 \"ab01\" distinct }; a[n]: 1..99; sum a <= 200",
+    "t: 1..9; tests t { n: 1..99; a[n]: 0..1; n: 1..99; b[n]: 0..1 }; sum n <= 60",
+    "p: 1..1e18, a: 1..99, b: 1..99 where p prime and gcd(a, b) == 1; c[3]: 1..3 where c != index",
+    "h: 1..400, w: 1..400 where h*w <= 400; grid h w \"ab\"",
 ];
 
 fn generator(text: &str, notation: Notation) -> ShapeGenerator {
@@ -77,6 +90,18 @@ fn a_full_input_has_the_largest_counts_in_the_style_that_is_asked_for() {
     );
     assert_eq!(full("n: 1..4; tree n", 0, Style::Path), "4\n1 2\n2 3\n3 4\n");
     assert_eq!(full("n: 1..4; tree n", 0, Style::Star), "4\n1 2\n1 3\n1 4\n");
+    let edges = "n: 1..4; repeat n-1 { u: 1..n, v: 1..n where u != v }";
+    assert_eq!(full(edges, 0, Style::Path), "4\n1 2\n2 3\n3 4\n");
+    assert_eq!(full(edges, 0, Style::Star), "4\n1 2\n1 3\n1 4\n");
+    assert_eq!(full("n: 1..4; p[n-1]: 1..index", 0, Style::Path), "4\n1 2 3\n");
+    for product in ["h: 1..99, w: 1..99; a[h][w]: 0..1; sum h*w <= 36", "h: 1..36, w: 1..36/h; a[h][w]: 0..1"]
+    {
+        for (style, start) in [(Style::Wide, "1 36\n"), (Style::Tall, "36 1\n"), (Style::Square, "6 6\n")] {
+            assert!(generator(product, Notation::Plain).styles().contains(&style));
+            assert!(full(product, 0, style).starts_with(start), "{product} {style:?}");
+        }
+    }
+    assert_eq!(full("x: float 1e13..1e14 places 2", 0, Style::Equal), "100000000000000.00\n");
     assert_eq!(full("1..1,100..100,min(200,300)", 0, Style::Random), "1 100 200\n");
     assert_eq!(full("n: 1..1e12", 1, Style::Random), "500000000000\n");
 }
@@ -90,7 +115,16 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("n: 9..5", "1:4: the range 9..5 is empty", "lower bound first"),
         ("n: 1..5; repeat n { x: 1..2", "1:19: this `{` is never closed", "add a `}`"),
         ("n: 1..5; a[2n]: 1..2", "1:12: a number runs into a name", "2*n"),
-        ("n: 1..1e19", "1:4: this range goes beyond", "string"),
+        ("n: -1..1e19", "1:4: this range goes beyond", "10^100"),
+        ("a[1..4]: 1..9, k: 1..9", "1:1: this ends only where its line does", "put it last"),
+        ("s: string 1..4 'a ', k: 1..9", "1:1: this ends only where its line does", "put it last"),
+        (&format!("repeat 1e6 {{ '{}' }}", "w".repeat(60_000)), "1:14: an input could have more", "lower"),
+        ("a[4e7]: 1..1e9 distinct", "1:3: an input could have more than 10 million sorted", "lower"),
+        ("x: 1..9 distinct", "1:1: only a list, or a value in a `repeat`", "a[n]"),
+        ("n: 1..9; k: 1..9 where n < 5", "1:24: this condition is on no value", "line of its last"),
+        ("a: 1..5, b: 6..9 where a > b", "1:24: no values were found", "ranges"),
+        ("s: string 3 '()' balanced", "1:11: balanced brackets need an even length", "2*n"),
+        ("x: 1..9 ~ 1..9", "1:15: nothing shows where a part", "mark"),
         ("n: 11..20; a[n]: 1..10 distinct", "1:18: the range has too few values", "widen"),
         ("n: 1..9, k: n+1..n", "1:13: this range is empty", "lower"),
         ("n: 1..3, m: 4..9; graph n m", "1:27: a graph has at most", "fewer edges"),
@@ -123,6 +157,36 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
         ("graph 3 2", "1 2\n2 1\n", "line 2, column 1: the edge 2 1 is there twice"),
         ("grid 1 2 \".#\"", ".x\n", "line 1, column 2: a row of the grid has `x`, which its alphabet lacks"),
         ("repeat 2 { n: 1..9 }; sum n <= 9", "5\n5\n", "line 2, column 1: the sum of n reaches 10, above 9"),
+        (
+            "repeat 1 { n: 1..9 }; repeat 1 { n: 1..9 }; sum n <= 9",
+            "5\n5\n",
+            "line 2, column 1: the sum of n reaches 10, above 9",
+        ),
+        ("u: 1..5, v: 1..5 where u != v", "2 2\n", "line 1, column 3: v is 2, which breaks `u != v`"),
+        (
+            "p[3]: 2..1e10 where p prime",
+            "2 998244353 3215031751\n",
+            "line 1, column 13: p is 3215031751, which breaks `p prime`",
+        ),
+        ("repeat 2 { x: 1..5 sorted }", "2\n1\n", "line 2, column 1: x is 1, which breaks `x sorted`"),
+        ("graph 3 3 acyclic", "1 2\n2 3\n3 1\n", "line 1, column 1: the edges have a cycle"),
+        ("p[2]: 1..index", "1 3\n", "line 1, column 3: p is 3, outside 1..2"),
+        ("s: string 4 '()[]' balanced", "([)]\n", "line 1, column 1: the brackets of s are not balanced"),
+        (
+            "grid 2 1 '.' once 'S'",
+            "S\nS\n",
+            "line 1, column 1: the grid has `S` 2 times, and must have it once",
+        ),
+        (
+            "n: 1..10^20",
+            "100000000000000000001\n",
+            "line 1, column 1: n starts with a zero, or is outside its range",
+        ),
+        (
+            "t: 1..9 ~ ':' ~ 0..59 digits 2",
+            "1:5\n",
+            "line 1, column 3: expected a part of t, an integer, found `5`",
+        ),
         ("choice { 1, x: 1..5; 2 }", "1 6\n", "line 1, column 3: x is 6, outside 1..5"),
         (
             "choice { 1, x: 1..5; 2 }",

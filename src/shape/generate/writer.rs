@@ -1,16 +1,21 @@
 //! Walks a shape, and writes one input.
 
+mod conditions;
 mod names;
+mod strings;
 mod supply;
 mod values;
 
+use std::collections::HashMap;
 use std::io::Write;
 
 pub(super) use self::supply::Supply;
-use super::dice::{Connected, Dice, ListPosition};
+use super::dice::{Dice, ListPosition};
 use super::mend::make_graph;
 use super::plan::{Impasse, ShapePlan, Span};
-use crate::shape::{Count, Draw, Edges, Mistake, Place, Repeat, Shape, Statement, Style};
+use crate::shape::{
+    Count, Draw, EarlierRounds, Edges, Mistake, Orientation, Place, Repeat, Shape, Statement, Style,
+};
 
 /// The most values in an input, where each character of a string is one.
 const MOST_VALUES: u64 = 50_000_000;
@@ -33,6 +38,11 @@ pub(super) struct Writer<'a> {
     names: Vec<Option<i128>>,
     spans: Vec<Span>,
     totals: Vec<i128>,
+    /// By condition: the earlier rounds, and for `distinct`, by the values before the last, where free ones start.
+    earlier: Vec<EarlierRounds>,
+    free_from: Vec<HashMap<Vec<i128>, i64>>,
+    /// The letters that are yet to come once in the current string or grid.
+    missing_marks: Vec<i64>,
     /// From the outermost block in.
     rounds: Vec<BlockRound>,
     /// How many more values the input may have. None once it has too many.
@@ -67,6 +77,9 @@ impl<'a> Writer<'a> {
             names: vec![None; shape.names.len()],
             spans: plan.spans.clone(),
             totals: vec![0; shape.sums.len()],
+            earlier: vec![EarlierRounds::default(); shape.conditions.len()],
+            free_from: vec![HashMap::new(); shape.conditions.len()],
+            missing_marks: Vec::new(),
             rounds: Vec::new(),
             room: Some(room),
             stands_for: None,
@@ -122,7 +135,7 @@ impl<'a> Writer<'a> {
 
     fn block(&mut self, body: &'a [Statement]) -> Written<()> {
         body.iter().try_for_each(|statement| match statement {
-            Statement::Line(items) => self.rest_of_line(items),
+            Statement::Line(items) => self.line(items),
             Statement::Let(slot) => self.draw_name(*slot).map(drop),
             Statement::Repeat(repeat) => self.repeat(repeat),
             Statement::Choice(alternatives) if self.stands_for.is_some() => self.weigh_choice(alternatives),
@@ -169,8 +182,11 @@ impl<'a> Writer<'a> {
     ) -> Written<()> {
         let (outer, count, mut starts) = (self.stands_for, round.position.of, Vec::new());
         self.stands_for = outer.map(|rounds| rounds.saturating_mul(count as u64));
+        self.earlier[of.conditions.clone()].fill_with(EarlierRounds::default);
+        self.free_from[of.conditions.clone()].fill_with(HashMap::new);
         for index in 0..if outer.is_some() { count.min(1) } else { count } {
             round.position.index = index;
+            of.index.into_iter().for_each(|slot| self.set(slot, index as i64 + 1));
             if self.watch.is_some() {
                 starts.push(self.draws_so_far());
             }
@@ -189,6 +205,12 @@ impl<'a> Writer<'a> {
 
     fn repeat(&mut self, repeat: &'a Repeat) -> Written<()> {
         let count = self.length(&repeat.count)?;
+        if let Some(row) = repeat.marked_row() {
+            self.begin_marks(row);
+            if count == 0 {
+                return Err(Impasse::TooFewCells.at(repeat.count.place));
+            }
+        }
         let round = BlockRound { is_test: repeat.is_tests, ..self.round(count) };
         self.rounds(&repeat.count, round, |writer| writer.block(&repeat.body))
     }
@@ -199,8 +221,8 @@ impl<'a> Writer<'a> {
             // The dice shuffle every vertex, used or not.
             self.charge(vertices as u64, graph.vertices.place)?;
         }
-        let connected = if graph.connected { Connected::Yes } else { Connected::Maybe };
-        if count > vertices.saturating_mul(vertices.saturating_sub(1)) / 2 {
+        let ways = if graph.orientation == Orientation::Directed { 1 } else { 2 };
+        if count > vertices.saturating_mul(vertices.saturating_sub(1)) / ways {
             return Err(Impasse::TooManyEdges.at(graph.edges.place));
         }
         if graph.connected && count + 1 < vertices {
@@ -215,7 +237,7 @@ impl<'a> Writer<'a> {
         let first = graph.first as i64;
         let range = (first, first + vertices as i64 - 1);
         let rolled = if let Supply::Dice(dice) = &mut self.supply {
-            dice.edges(vertices, count, connected)
+            dice.edges(vertices, count, graph)
         } else {
             Vec::new()
         };
@@ -238,9 +260,8 @@ impl<'a> Writer<'a> {
             writer.rest_of_line(&graph.items)
         })?;
         let rests = std::mem::replace(&mut self.text, before);
-        let lines = make_graph(&ends, vertices, connected)
-            .into_iter()
-            .zip(rests.split_inclusive(|&byte| byte == b'\n'));
+        let lines =
+            make_graph(&ends, vertices, graph).into_iter().zip(rests.split_inclusive(|&byte| byte == b'\n'));
         for (index, ((from, to), rest)) in lines.enumerate() {
             let (from, to) = (from as i64 + first, to as i64 + first);
             let _ = write!(self.text, "{from} {to}");

@@ -1,7 +1,9 @@
-//! Sets a sketch's bounds, alphabets and properties from what the examples hold.
+//! Sets a sketch's kinds, bounds and alphabets from what the examples hold.
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::variables::likeness;
+use crate::shape::statement::{Comparison, StatementText, formula, pattern};
 use crate::shape::{Basis, Example, Field, FieldKind, Notation, Part, Shape, Sketch, Strictness, parse};
 
 /// All the values of one field.
@@ -9,8 +11,6 @@ use crate::shape::{Basis, Example, Field, FieldKind, Notation, Part, Shape, Sket
 pub(super) struct FieldValues {
     /// Each with the integers that were known when it was read, by slot.
     values: Vec<(String, Vec<Option<i128>>)>,
-    /// The largest total in one example.
-    total: i128,
 }
 
 pub(super) struct Observations {
@@ -32,16 +32,63 @@ pub(super) fn reads(
     parse(&sketch.text(), notation).is_ok_and(reads_all)
 }
 
-/// Makes a float of each integer that the examples give a fraction.
-pub(super) fn find_floats(sketch: &mut Sketch, examples: &[Example], notation: Notation) {
-    let Some(seen) = Observations::of(&sketch.clone().with_floats(), examples, notation) else { return };
-    for (field, _) in
-        sketch.fields().into_iter().filter(|(field, _)| matches!(field.kind, FieldKind::Integer { .. }))
-    {
-        if seen.get(&field.name).is_some_and(|seen| seen.texts().iter().any(|text| text.contains('.'))) {
+/// Makes a string of each number that the examples give letters, and a float of each that they give a fraction.
+pub(super) fn find_kinds(sketch: &mut Sketch, examples: &[Example], notation: Notation) {
+    let loose =
+        if notation == Notation::Plain { sketch.clone().with_words() } else { sketch.clone().with_floats() };
+    let Some(seen) = Observations::of(&loose, examples, notation) else { return };
+    let is_number = |(field, _): &(&mut Field, bool)| {
+        matches!(field.kind, FieldKind::Integer { .. } | FieldKind::Float { .. })
+    };
+    for (field, _) in sketch.fields().into_iter().filter(is_number) {
+        let texts = seen.get(&field.name).map(FieldValues::texts).unwrap_or_default();
+        if !texts.iter().all(|text| pattern!(r"^-?\d+(\.\d+)?$").is_match(text)) {
+            field.kind = FieldKind::any_word();
+        } else if texts.iter().any(|text| text.contains('.')) {
             field.kind = FieldKind::any_float();
         }
     }
+}
+
+/// Makes a string or a float of each integer that the statement calls one, whatever the examples hold.
+pub(super) fn find_texts(sketch: &mut Sketch, statement: &StatementText, notation: Notation) {
+    let string = pattern!(
+        r"((?:⟨\S*⟩ (?:, |and )*)+)(?:(?:is|are) (?:an? )?(?:\S+ )?(?:strings?|(real|decimal))|consists? of (?:[^⟨]|⟨[01]⟩)|は.*(?:文字列|(実数|小数)))|(?:length of|string) (⟨\S*⟩)"
+    );
+    let (counts, all) = (sketch.counts(), sketch.field_list());
+    let said = statement
+        .sentences
+        .iter()
+        .filter(|own| own.is_binding() && notation == Notation::Plain)
+        .flat_map(|own| string.captures_iter(&own.text));
+    for found in said {
+        let subjects = found.get(1).or(found.get(4)).map_or("", |own| own.as_str());
+        for (field, _) in sketch
+            .fields()
+            .into_iter()
+            .filter(|(field, _)| !counts.contains(&field.name) && field.kind == FieldKind::any_integer())
+        {
+            if subjects.split(' ').filter_map(formula).any(|subject| likeness(subject, field, &all).is_some())
+            {
+                if found.get(2).or(found.get(3)).is_some() {
+                    field.kind = FieldKind::any_float();
+                } else if field.lengths.is_empty() && !is_bounded(field, &all, statement) {
+                    field.kind = FieldKind::any_word();
+                }
+            }
+        }
+    }
+}
+
+/// Whether the statement bounds a field as a number.
+fn is_bounded(field: &Field, all: &[Field], statement: &StatementText) -> bool {
+    let mut relations = statement
+        .relations
+        .iter()
+        .filter(|own| own.distance <= 1 && matches!(own.comparison, Comparison::Below(_)));
+    relations.any(|own| {
+        statement.sentences[own.sentence].is_binding() && likeness(&own.left, field, all).is_some()
+    })
 }
 
 /// A round number that is at least `value`.
@@ -72,15 +119,55 @@ fn alphabet(texts: &[&str]) -> String {
             written += &format!("{first}-{last}");
         }
     }
-    for letter in letters {
-        written.extend(matches!(letter, '"' | '\\' | '-').then_some('\\'));
-        written.push(letter);
-    }
+    written += &quoted_letters(&letters);
     if written.is_empty() { "a-z".to_owned() } else { written }
 }
 
+/// As they stand between the quotes of an alphabet.
+pub(super) fn quoted_letters(letters: &BTreeSet<char>) -> String {
+    letters
+        .iter()
+        .flat_map(|&letter| matches!(letter, '"' | '\\' | '-').then_some('\\').into_iter().chain([letter]))
+        .collect()
+}
+
+/// The parts of values that all have numbers in the same places, such as `12:30` or `+d6`.
+fn parts(texts: &[&str]) -> Option<FieldKind> {
+    let runs = |text| Vec::from_iter(pattern!(r"\d+|\D+").find_iter(text).map(|run| run.as_str()));
+    let is_number = |run: &str| run.starts_with(|first: char| first.is_ascii_digit());
+    let all: Vec<Vec<&str>> = texts.iter().copied().map(runs).collect();
+    let first = all.first().filter(|first| (2..=7).contains(&first.len()))?;
+    all.iter()
+        .all(|own| own.len() == first.len() && is_number(own[0]) == is_number(first[0]))
+        .then_some(())?;
+    let part = |place: usize| {
+        let seen: BTreeSet<&str> = all.iter().map(|own| own[place]).collect();
+        if !is_number(first[place]) {
+            let is_mark = seen
+                .iter()
+                .all(|run| !run.contains(char::is_alphabetic) || run.len() <= 2 && texts.len() > 1);
+            return (seen.len() <= 12 && is_mark)
+                .then(|| seen.into_iter().map(FieldKind::quoted).collect::<Vec<_>>().join(" | "));
+        }
+        let values: Vec<i128> =
+            seen.iter().map(|run| run.parse().ok().filter(|_| run.len() < 10)).collect::<Option<_>>()?;
+        let (lowest, highest, width) = (values.iter().min()?, *values.iter().max()?, first[place].len());
+        let is_time = first.contains(&":") && highest < 60;
+        let is_padded = seen.iter().all(|run| run.len() == width)
+            && (is_time && width == 2 || seen.iter().any(|run| run.len() > 1 && run.starts_with('0')));
+        let (low, high) = match place {
+            _ if !is_time => (*lowest, highest.max(lowest + 1)),
+            0 if highest < 24 && !first.iter().any(|run| run.contains(['m', 'M'])) => (0, 23),
+            0 => (*lowest, highest),
+            _ => (0, 59),
+        };
+        Some(format!("{low}..{high}{}", if is_padded { format!(" digits {width}") } else { String::new() }))
+    };
+    Some(FieldKind::Literal((0..first.len()).map(part).collect::<Option<Vec<_>>>()?.join(" ~ ")))
+}
+
 impl FieldValues {
-    fn texts(&self) -> Vec<&str> {
+    pub(super) fn texts(&self) -> Vec<&str> {
         self.values.iter().map(|(text, _)| text.as_str()).collect()
     }
 
@@ -102,13 +189,8 @@ impl Observations {
         let (shape, mut by_name) =
             (parse(&sketch.text(), notation).ok()?, HashMap::<String, FieldValues>::new());
         for example in examples {
-            let mut totals = HashMap::<String, i128>::new();
             for (label, text, names) in shape.sightings(example.input.as_bytes()).ok()? {
-                let total = totals.entry(label.clone()).or_default();
-                *total = total.saturating_add(text.parse().unwrap_or_default());
-                let seen = by_name.entry(label).or_default();
-                seen.total = seen.total.max(*total);
-                seen.values.push((text, names));
+                by_name.entry(label).or_default().values.push((text, names));
             }
         }
         Some(Self { by_name, names: shape.names.into_iter().map(|name| name.text).collect() })
@@ -158,6 +240,7 @@ impl Observations {
         earlier: &[String],
         counts: &[String],
         notation: Notation,
+        is_number: bool,
     ) -> FieldKind {
         let (texts, is_count) = (seen.texts(), counts.contains(&field.name));
         let length_name = self.length_name(seen, earlier, counts);
@@ -166,7 +249,7 @@ impl Observations {
             let is_keyword =
                 |text: &&str| text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_alphabetic());
             if notation == Notation::Plain
-                && length_name.is_none()
+                && length.contains("..")
                 && distinct.iter().all(is_keyword)
                 && (2..=4).contains(&distinct.len())
                 && texts.len() >= 2 * distinct.len()
@@ -174,13 +257,31 @@ impl Observations {
                 return FieldKind::words(distinct);
             }
             let fixed = Some(length.clone()).filter(|length| !length.contains(".."));
+            let is_free = notation == Notation::Plain
+                && fixed.is_none()
+                && length_name.is_none()
+                && !alphabet.contains(' ');
+            if let Some(parts) = parts(&texts).filter(|_| is_free) {
+                return parts;
+            }
             return self.text(seen, fixed.or(length_name), alphabet.contains(' '));
         }
         let is_digits = texts.iter().all(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
         let is_odd = |text: &&str| text.len() > 1 && text.starts_with('0') || text.parse::<i64>().is_err();
         let is_binary = texts.iter().all(|text| text.bytes().all(|byte| byte <= b'1'));
         let is_row = length_name.is_some() && (is_binary || texts.len() > 2);
-        if notation == Notation::Plain && is_digits && !is_count && (texts.iter().any(is_odd) || is_row) {
+        if is_number && is_digits && texts.iter().any(|text| text.parse::<i64>().is_err()) {
+            return FieldKind::integer(
+                1,
+                format!("10^{}", texts.iter().map(|text| text.len()).max().unwrap_or_default()),
+            );
+        }
+        if notation == Notation::Plain
+            && is_digits
+            && !is_count
+            && !is_number
+            && (texts.iter().any(is_odd) || is_row)
+        {
             return self.text(seen, length_name, false);
         }
 
@@ -193,6 +294,18 @@ impl Observations {
                 FieldKind::Float { low: spelled(low), high: spelled(high), places }
             }
             (None, _) if highest <= 1.0 && lowest == 0.0 && texts.len() > 5 => FieldKind::integer(0, 1),
+            // Many values, of which none is above 3, are kinds of something.
+            (None, _)
+                if highest <= 3.0
+                    && low >= 0
+                    && texts.len() > 7
+                    && !is_count
+                    && self
+                        .slots(earlier)
+                        .all(|(slot, _)| seen.always(slot, |_, value| value != highest as i128)) =>
+            {
+                FieldKind::integer(low, highest.max(2.0))
+            }
             (None, _) => {
                 // A value that never exceeds a count is likely an index.
                 let is_index = |&(slot, name): &(usize, &String)| {
@@ -217,6 +330,7 @@ impl Observations {
         earlier: &mut Vec<String>,
         counts: &mut Vec<String>,
         notation: Notation,
+        is_number: &dyn Fn(&Field) -> bool,
     ) {
         let outer = earlier.len();
         for part in parts {
@@ -225,18 +339,22 @@ impl Observations {
                 Part::Line(fields) | Part::Edges { rest: fields, .. } => &mut fields[..],
                 Part::Let(field) => std::slice::from_mut(field),
                 Part::Block { body, .. } => {
-                    self.bound_parts(body, earlier, counts, notation);
+                    self.bound_parts(body, earlier, counts, notation, is_number);
                     continue;
                 }
                 Part::Choice(lines) => {
-                    lines.chunks_mut(1).for_each(|line| self.bound_parts(line, earlier, counts, notation));
+                    lines
+                        .chunks_mut(1)
+                        .for_each(|line| self.bound_parts(line, earlier, counts, notation, is_number));
                     continue;
                 }
             };
             for field in fields.iter_mut().filter(|field| !matches!(field.kind, FieldKind::Literal(_))) {
                 if let Some(seen) = self.get(&field.name) {
-                    (field.kind, field.basis) =
-                        (self.kind(field, seen, earlier, counts, notation), Basis::Examples);
+                    (field.kind, field.basis) = (
+                        self.kind(field, seen, earlier, counts, notation, is_number(field)),
+                        Basis::Examples,
+                    );
                 }
                 match &field.kind {
                     FieldKind::Integer { .. } if is_stated && field.lengths.is_empty() => {
@@ -250,9 +368,11 @@ impl Observations {
         earlier.truncate(outer);
     }
 
-    pub(super) fn bound(&self, sketch: &mut Sketch, notation: Notation) {
-        let mut counts = sketch.counts();
-        self.bound_parts(&mut sketch.parts, &mut Vec::new(), &mut counts, notation);
+    pub(super) fn bound(&self, sketch: &mut Sketch, statement: &StatementText, notation: Notation) {
+        let (mut counts, all) = (sketch.counts(), sketch.field_list());
+        self.bound_parts(&mut sketch.parts, &mut Vec::new(), &mut counts, notation, &|field| {
+            is_bounded(field, &all, statement)
+        });
         // An integer that turned out to be the length of a string is no index.
         for (field, _) in sketch.fields() {
             if let (FieldKind::Integer { high, .. }, Some((_, highest))) =
@@ -263,98 +383,4 @@ impl Observations {
             }
         }
     }
-
-    /// Many tests are seldom all large, so each count within them gets a limit on its total.
-    pub(super) fn limit_sums(&self, sketch: &mut Sketch) {
-        let [Part::Line(_), Part::Block { keyword: "tests", .. }] = sketch.parts[..] else { return };
-        let counts = sketch.counts();
-        let highest = |(field, _): (&mut Field, bool)| match &field.kind {
-            FieldKind::Integer { high, .. } if counts.contains(&field.name) => {
-                Some((field.name.clone(), high.parse::<f64>().ok()? as i128))
-            }
-            _ => None,
-        };
-        let highs: Vec<(String, i128)> = sketch.fields().into_iter().filter_map(highest).collect();
-        let Some(((_, tests), inner)) = highs.split_first() else { return };
-        for (name, high) in inner.iter().filter(|(_, high)| tests.saturating_mul(*high) > 1_000_000) {
-            if sketch.sums.iter().all(|(term, _)| term != name) {
-                let total = round_up(self.get(name).map_or(0, |seen| seen.total));
-                sketch.sums.push((name.clone(), spelled(total.max(*high).max(*tests))));
-            }
-        }
-    }
-
-    /// The ways in which one part could be stricter, likeliest first.
-    fn stricter(&self, part: &Part, counts: &[String]) -> Vec<Part> {
-        let amount = |field: &Field| self.get(&field.name).map_or(0, |seen| seen.values.len());
-        let is_integer = |field: &Field| matches!(field.kind, FieldKind::Integer { .. });
-        match part {
-            Part::Line(fields) => {
-                let Some((list, head)) =
-                    fields.split_last().filter(|(list, _)| is_integer(list) && !list.lengths.is_empty())
-                else {
-                    return Vec::new();
-                };
-                let with = |property| {
-                    Part::Line([head, &[Field { property: Some(property), ..list.clone() }]].concat())
-                };
-                let properties = [("permutation", 6), ("sorted", 10)];
-                properties
-                    .into_iter()
-                    .filter(|&(_, least)| amount(list) >= least)
-                    .map(|(property, _)| with(property))
-                    .collect()
-            }
-            Part::Block { keyword: "repeat", count, body } => {
-                let [Part::Line(fields)] = &body[..] else { return Vec::new() };
-                let [from, to, rest @ ..] = &fields[..] else { return Vec::new() };
-                if [from, to].iter().any(|end| !is_integer(end) || !end.lengths.is_empty()) {
-                    return Vec::new();
-                }
-                // `l ≤ r` is a range, whose ends may meet and may not swap.
-                if matches!(&to.kind, FieldKind::Integer { low, .. } if *low == from.name) {
-                    return Vec::new();
-                }
-                let heads: Vec<String> = match count.strip_suffix("-1") {
-                    Some(vertices) => vec![format!("tree {vertices}")],
-                    None if amount(from) < 3 => Vec::new(),
-                    // The number of vertices stands just before that of the edges.
-                    None => {
-                        let before =
-                            self.names.windows(2).filter(|pair| pair[1] == *count && counts.contains(count));
-                        before
-                            .flat_map(|pair| {
-                                [" connected", ""].map(|end| format!("graph {} {count}{end}", pair[0]))
-                            })
-                            .collect()
-                    }
-                };
-                let heads = heads.into_iter().flat_map(|head| [head.clone(), head + " from 0"]);
-                heads.map(|head| Part::Edges { head, rest: rest.to_vec() }).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// Finds trees, graphs, permutations and sorted lists, by trying each on the examples.
-    pub(super) fn find_properties(&self, sketch: &mut Sketch, examples: &[Example], notation: Notation) {
-        let counts = sketch.counts();
-        for index in 0.. {
-            let Some(original) = outer_parts(sketch).nth(index).cloned() else { break };
-            for candidate in self.stricter(&original, &counts).into_iter().chain([original.clone()]) {
-                outer_parts(sketch).skip(index).take(1).for_each(|part| *part = candidate.clone());
-                if reads(sketch, examples, notation, Strictness::Values) {
-                    break;
-                }
-            }
-        }
-    }
-}
-
-/// The parts of one test.
-pub(super) fn outer_parts(sketch: &mut Sketch) -> impl Iterator<Item = &mut Part> {
-    sketch.parts.iter_mut().flat_map(|part| match part {
-        Part::Block { keyword: "tests", body, .. } => &mut body[..],
-        other => std::slice::from_mut(other),
-    })
 }

@@ -29,7 +29,8 @@ fn sketch(arguments: &[Argument], rows: Rows) -> Sketch {
                 "{name}_{}",
                 if level == 0 { "length".to_owned() } else { format!("width{}", "_".repeat(level - 1)) }
             );
-            parts.push(Part::Let(Field::new(&length, FieldKind::any_integer())));
+            let variable = format!("|{name}{}|", if level == 0 { "" } else { "[i]" });
+            parts.push(Part::Let(Field { variable, ..Field::unstated(&length) }));
             lengths.push(length);
         }
         let kind = match leaf {
@@ -39,7 +40,8 @@ fn sketch(arguments: &[Argument], rows: Rows) -> Sketch {
             Leaf::Char => FieldKind::text("1", "a-z"),
             Leaf::Text => FieldKind::any_word(),
         };
-        parts.push(Part::Line(vec![Field { lengths, ..Field::new(&name, kind) }]));
+        let variable = format!("{name}{}", if *depth == 0 { "" } else { "[i]" });
+        parts.push(Part::Line(vec![Field { lengths, variable, ..Field::new(&name, kind) }]));
     }
     Sketch { parts, sums: Vec::new() }
 }

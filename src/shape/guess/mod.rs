@@ -1,41 +1,49 @@
-//! Guesses a problem's shape. The layout comes from a LeetCode signature, from `proconio::input!` or
-//! from the examples alone. Bounds come from the examples, and then from the statement where it has them.
+//! Guesses a problem's shape.
+//!
+//! The layout comes from a LeetCode signature, from `proconio::input!`, from the statement's outline of the input,
+//! or from the examples alone. The examples then give it kinds and bounds, and a `Draft` takes on all that the
+//! statement says and that the examples obey.
 
 mod bounds;
-mod formulas;
+mod draft;
+mod graphs;
 mod leetcode;
+mod outline;
+mod picture;
 mod proconio;
+mod promises;
+mod prose;
 mod queries;
-mod statement;
+mod stated;
 #[cfg(test)]
 mod tests;
+mod texts;
+mod variables;
 
 use std::path::Path;
 
-use self::bounds::{Observations, find_floats};
-use self::statement::{Constraints, NameOrigin};
+use self::bounds::{Observations, find_kinds};
+use self::draft::Draft;
+use super::statement::{LARGEST_TEXT, Section, StatementText};
 use super::{
-    Basis, Example, FILE_NAME, Field, FieldKind, Notation, ShapeFile, ShapeGenerator, Sketch, guess_layout,
-    invent_names, parse,
+    Basis, Example, FILE_NAME, Field, FieldKind, Notation, Part, ShapeFile, Sketch, guess_layout,
+    invent_names,
 };
-use crate::base::{Size, count, read_text};
+use crate::base::{count, read_text};
 use crate::model::Problem;
-
-const LARGEST_TEXT: Size = Size::kib(512);
 
 /// All that a guess can rest on.
 struct Clues<'a> {
     examples: &'a [Example],
     solution: &'a str,
-    statement: &'a str,
+    statement: &'a StatementText,
     notation: Notation,
 }
 
 /// An unconfirmed shape that has the layout of every one of `examples`. Its comments say what it rests on.
 pub(crate) fn guess(problem: &Problem, solution: Option<&Path>, examples: &[Example]) -> Option<ShapeFile> {
-    let text =
-        |path: Option<&Path>| path.and_then(|path| read_text(path, LARGEST_TEXT).ok()).unwrap_or_default();
-    let (solution, statement) = (text(solution), text(problem.about.statement.as_deref()));
+    let solution = solution.and_then(|path| read_text(path, LARGEST_TEXT).ok()).unwrap_or_default();
+    let statement = StatementText::of(problem);
     let clues =
         Clues { examples, solution: &solution, statement: &statement, notation: Notation::of(problem) };
     ShapeFile::new(&problem.folder.join(FILE_NAME), clues.guess()?, problem).ok()
@@ -43,67 +51,115 @@ pub(crate) fn guess(problem: &Problem, solution: Option<&Path>, examples: &[Exam
 
 impl Clues<'_> {
     fn guess(&self) -> Option<String> {
+        let Self { examples, statement, .. } = *self;
         if self.notation == Notation::LeetCode {
             let mut sketches = leetcode::sketches(self.solution).into_iter();
             return sketches.find_map(|sketch| self.complete(sketch, Some("the function's signature")));
         }
-        let mut sketches = proconio::sketches(self.solution);
-        let from_source = sketches.find_map(|sketch| self.complete(sketch, Some("the solution's input!")));
-        from_source.or_else(|| self.complete(guess_layout(self.examples)?, None))
+        // Each is tried with up to this many changes.
+        let outlines = [(picture::outline(statement), 2), (prose::outline(statement), 1)];
+        let mut described = outlines
+            .iter()
+            .filter_map(|(outline, changes)| Some((variables::named(outline.clone()?)?, *changes)));
+        let outline = outlines
+            .iter()
+            .filter_map(|(outline, _)| outline.as_ref())
+            .max_by_key(|own| own.field_list().len());
+        let with_forms = |sketch: Sketch| queries::with_forms(&sketch, statement, examples).unwrap_or(sketch);
+        let aligned = |mut sketch: Sketch, source: Option<&str>| {
+            find_kinds(&mut sketch, examples, self.notation);
+            let seen = Observations::of(&sketch, examples, self.notation)?;
+            outline::align(&mut sketch, outline, statement, &seen, source.is_some());
+            if source.is_none() {
+                variables::rename(&mut sketch);
+                outline.inspect(|outline| outline::recount(&mut sketch, outline, examples));
+            }
+            self.complete(with_forms(sketch), source)
+        };
+        let from_source = proconio::sketches(self.solution)
+            .find_map(|sketch| aligned(sketch, Some("the solution's input!")));
+        from_source
+            .or_else(|| {
+                described.find_map(|(own, changes)| {
+                    self.complete(outline::fitted(&with_forms(own), changes, examples)?, None)
+                })
+            })
+            .or_else(|| aligned(guess_layout(examples)?, None))
     }
 
-    fn can_generate(&self, sketch: &Sketch) -> bool {
-        parse(&sketch.text(), self.notation).and_then(ShapeGenerator::new).is_ok()
-    }
-
-    /// The text for a sketch that came from `source`, or else from the examples. None if it does not fit them.
+    /// The text for a sketch that has its names from `source`, or else from the statement. None if it does not fit.
     fn complete(&self, mut sketch: Sketch, source: Option<&str>) -> Option<String> {
-        let Self { examples, notation, .. } = *self;
-        let seen = Observations::of(&sketch, examples, notation).or_else(|| {
-            find_floats(&mut sketch, examples, notation);
-            Observations::of(&sketch, examples, notation)
-        })?;
-        seen.bound(&mut sketch, notation);
-        let mut stated = sketch.clone();
-        let names = if source.is_some() { NameOrigin::Given } else { NameOrigin::Invented };
-        let constraints = Constraints::read(self.statement);
-        let variables = constraints.apply(&mut stated, &seen, names, examples, notation);
-        if notation == Notation::Plain {
-            queries::apply(&constraints, &mut stated, &variables, examples);
+        let Self { examples, notation, statement, .. } = *self;
+        if let [Part::Line(head), Part::Block { keyword, count, body }] = &mut sketch.parts[..]
+            && matches!(&head[..], [tests] if tests.name == *count)
+            && statement.sentences.iter().any(|own| own.section == Section::Input)
+        {
+            *keyword = if prose::speaks_of_tests(statement)
+                || *keyword == "tests" && (count == "t" || body.len() > 1)
+            {
+                "tests"
+            } else {
+                "repeat"
+            };
         }
-
-        // The statement's bounds can make inputs enormous, when it limits a total in words that were not understood.
-        let mut sketch = [stated, sketch].into_iter().find_map(|mut sketch| {
-            let seen = Observations::of(&sketch, examples, notation)?;
-            seen.limit_sums(&mut sketch);
-            let mut strict = sketch.clone();
-            seen.find_properties(&mut strict, examples, notation);
-            [strict, sketch].into_iter().find(|sketch| self.can_generate(sketch))
-        })?;
-
-        let noun =
-            if examples.iter().all(|example| example.name.contains("sample")) { "sample" } else { "case" };
-        let is_stated = sketch.fields().iter().any(|(field, _)| field.basis == Basis::Statement);
-        if source.is_none() && !is_stated {
-            // More is known by now of what each field is.
+        bounds::find_texts(&mut sketch, statement, notation);
+        find_kinds(&mut sketch, examples, notation);
+        Observations::of(&sketch, examples, notation)?.bound(&mut sketch, statement, notation);
+        if source.is_none() {
             invent_names(&mut sketch);
         }
+        let mut draft = Draft::new(sketch.clone(), statement, examples, notation)?;
+        draft.take_bounds();
+        draft.take_alphabets();
+        draft.limit_sums();
+        if !draft.generates(&draft.sketch) {
+            draft = Draft::new(sketch, statement, examples, notation)?;
+            draft.limit_sums();
+            draft.generates(&draft.sketch).then_some(())?;
+        }
+        draft.must_generate = true;
+        draft.take_forms();
+        draft.take_graphs();
+        draft.take_promises();
+        draft.take_habits();
+        if source.is_none() {
+            // The ends of edges have given their names back.
+            invent_names(&mut draft.sketch);
+        }
+        Some(self.written(&draft, source))
+    }
+
+    fn written(&self, draft: &Draft<'_>, source: Option<&str>) -> String {
+        let (examples, fields) = (self.examples, draft.sketch.field_list());
+        let noun =
+            if examples.iter().all(|example| example.name.contains("sample")) { "sample" } else { "case" };
+        let is_stated = fields.iter().any(|field| field.basis == Basis::Statement)
+            || draft.uses.iter().any(|own| own.is_used);
         let counted = (!examples.is_empty()).then(|| count(examples.len(), noun));
         let grounds = [source, counted.as_deref(), is_stated.then_some("the statement's constraints")];
         let grounds = grounds.into_iter().flatten().collect::<Vec<_>>().join(" and ");
-        let head = format!(
-            "# A guess from {grounds}.\nunconfirmed  # Delete this line once the rest agrees with the statement.\n"
-        );
-        Some(head + &sketch.annotated(&|fields| note(fields, noun)))
+        let assumed = fields
+            .iter()
+            .filter(|field| field.is_assumed())
+            .map(|field| format!(" {} <= {}", field.name, field.ends().1));
+        let assumed = assumed.collect::<Vec<_>>().join(",");
+        let unread: String = draft
+            .unread()
+            .iter()
+            .map(|sentence| format!("unread {}\n", FieldKind::quoted(sentence)))
+            .collect();
+        format!(
+            "# A guess from {}.\nunconfirmed{assumed}  # Delete this line once the rest agrees with the statement.\n{}{unread}",
+            if grounds.is_empty() { "the statement" } else { &grounds },
+            draft.sketch.annotated(&|fields| note(fields, noun))
+        )
     }
 }
 
 /// The comment that says which bounds of a line are not the statement's.
 fn note(fields: &[Field], noun: &str) -> String {
     let resting_on = |basis: Basis, words: &str| {
-        let own = fields.iter().filter(|field| field.basis == basis && !field.name.is_empty());
-        let own =
-            own.filter(|field| basis == Basis::Examples || !matches!(field.kind, FieldKind::Literal(_)));
+        let own = fields.iter().filter(|field| field.basis == basis && field.is_assumed());
         let names: Vec<&str> = own.map(|field| field.name.as_str()).collect();
         (!names.is_empty()).then(|| format!("  # {}: {words}", names.join(", ")))
     };

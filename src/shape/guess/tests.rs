@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::shape::parse;
 
 /// The guess on one line, without its comments. Each example is an input and the number of its answer's lines.
 fn guessed(
@@ -15,7 +16,8 @@ fn guessed(
         answer_lines: Some(lines),
     };
     let examples: Vec<Example> = examples.iter().map(example).collect();
-    let text = Clues { examples: &examples, solution, statement, notation }.guess()?;
+    let text = Clues { examples: &examples, solution, statement: &StatementText::read(statement), notation }
+        .guess()?;
     let lines = text.lines().skip(2).map(|line| line.split("  #").next().unwrap().trim());
     Some(lines.collect::<Vec<_>>().join("; ").replace("{;", "{").replace("; }", " }"))
 }
@@ -34,6 +36,10 @@ fn samples_alone_give_the_layout() {
         (&[("4|add 50|pop|add 7|pop", 2)], "n: 1..10; repeat n { choice { \"add\", x: 1..100; \"pop\" } }"),
         (&[("3|0.5 12|1.25 7|2.0 9", 3)], "t: 1..10; tests t { x: float 0..10 places 2, y: 1..100 }"),
         (&[("7|3 1 2 7 5 4 6", 1)], "n: 1..10; a[n]: permutation"),
+        (&[("2|TGATGC", 1), ("1|GGCATTA", 1)], "x: 1..10; s: string 1..10 \"ACGT\""),
+        (&[("4|1 2|2 3|3 1|4 1", 4)], "n: 1..10; graph n n connected"),
+        (&[("2|09:30|17:05", 1)], "n: 1..10; repeat n { x: 0..23 digits 2 ~ \":\" ~ 0..59 digits 2 }"),
+        (&[("3 4|S..#|.#..|...G", 1)], "n: 1..10, m: 1..10; s: grid n m \"#.GS\" once \"GS\""),
     ] {
         assert_eq!(guessed(examples, "", "", Notation::Plain).unwrap(), shape);
     }
@@ -48,6 +54,59 @@ fn the_statement_gives_bounds_and_names_to_a_layout_from_samples() {
         guessed(&[("2|3 2|4 50 6|2 1|8 9", 2)], "", statement, Notation::Plain).unwrap(),
         "t: 1..1e4; tests t { n: 2..2e5, k: 1..n-1; h[n]: -1e9..1e9 }; sum n <= 2e5"
     );
+}
+
+#[test]
+fn a_description_in_prose_gives_the_layout_and_what_it_promises() {
+    for (input, description, shape) in [
+        // The sample cannot tell `n` from `m`.
+        (
+            "3 3|1 2 5|2 3 7|3 1 2",
+            "The first line has two integers $n$ and $m$ ($2 \\le n \\le 50$, $1 \\le m \\le 99$). Each of the next $m$ lines \
+            has three integers $u$, $v$, $w$ ($1 \\le u, v \\le n$, $0 < w < 10^9$), a one-way road. It is possible to reach town $n$.",
+            "n: 2..50, m: 1..99; graph n m connected directed, w: 1..999999999; unread \"It is possible to reach town n.\"",
+        ),
+        (
+            "2|1 1|-4 7",
+            "The first line contains a positive integer $N \\le 1\\,500$. Then follow $N$ lines, each with two integers $x$ and $y$, \
+            at most $900$ in absolute value. No two points are the same.",
+            "n: 1..1500; repeat n { x: -900..900, y: -900..900 where distinct(x, y) }",
+        ),
+        (
+            "4|1 1 2|GAT",
+            "The first line has an even integer $n$ ($2 \\le n \\le 80$). The second line has $n-1$ integers $p_2, \\dots, p_n$ \
+            ($1 \\le p_i < i$). The third line has a string of at most $1000$ letters, each `A`, `C`, `G` or `T`.",
+            "n: 2..80 where n % 2 == 0; p[n-1]: 1..index; s: string 1..1000 \"ACGT\"",
+        ),
+        (
+            "12|up",
+            "The first line contains an integer $1 \\le h \\le 10^{1000}$. The second line contains a word, either \"up\" or \"down\".",
+            "h: 1..10^1000; x: \"down\" | \"up\"",
+        ),
+    ] {
+        let statement = format!("## Input\n{description}\n## Output\nOne number, at most 5.");
+        assert_eq!(guessed(&[(input, 1)], "", &statement, Notation::Plain).unwrap(), shape);
+    }
+}
+
+#[test]
+fn a_picture_of_the_input_gives_the_layout_in_english_and_japanese() {
+    for (input, statement, shape) in [
+        (
+            "2 2|.#|#.|3 8",
+            "### Constraints\n- $1 \\le H, W \\le 500$\n- $0 \\le A_1 < \\dots < A_W \\le 99$\n- $S_{i,j}$ is `.` or `#`.\n\
+            ### Input\n```\nH W\nS_{1,1}S_{1,2}\\ldots S_{1,W}\n\\vdots\nS_{H,1}S_{H,2}\\ldots S_{H,W}\nA_1 \\ldots A_W\n```",
+            "h: 1..500, w: 1..500; repeat h { s: string w \"#.\" }; a[w]: 0..99 sorted distinct",
+        ),
+        (
+            "1|3|1 2|2 3",
+            "### 制約\n- $T$ は $1$ 以上 $100$ 以下の整数\n- $2 \\le N \\le 10^5$\n- $1 \\le u_i < v_i \\le N$\n- $N$ の総和は $10^5$ 以下\n\
+            ### 入力\n```\n$T$\n$\\mathrm{case}_1$\n:\n$\\mathrm{case}_T$\n```\n各ケースの形式:\n```\nN\nu_1 v_1\n:\nu_{N-1} v_{N-1}\n```",
+            "t: 1..100; tests t { n: 2..1e5; tree n ordered }; sum n <= 1e5",
+        ),
+    ] {
+        assert_eq!(guessed(&[(input, 1)], "", statement, Notation::Plain).unwrap(), shape);
+    }
 }
 
 #[test]
@@ -67,7 +126,7 @@ fn each_kind_of_query_gets_the_values_and_bounds_that_the_statement_gives_it() {
         (
             "ADD 7|POP|ADD 50|POP",
             "`ADD a` ($0 \\le a \\le 99$) or `POP`",
-            "choice { \"ADD\", a_: 0..99; \"POP\" }",
+            "choice { \"ADD\", a2: 0..99; \"POP\" }",
         ),
         ("1 2|2 4|1 5|3 4", "Then $l_i$ and $r_i$ ($1 \\le l_i \\le r_i \\le n$).", "l: 1..n, r: l..n"),
     ] {

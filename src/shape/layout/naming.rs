@@ -29,10 +29,18 @@ pub(super) fn sketch(
     sketch
 }
 
-/// Names each field for what it is: `t`, then `n` for a count, `a` for a list, `s` for a string.
+/// Names each field that has no variable for what it is: `t`, then `n` for a count, `a` for a list, `s` for a string.
 pub(crate) fn invent_names(sketch: &mut Sketch) {
     let mut names = HashMap::new();
-    if let [_, Part::Block { keyword: "tests", count, .. }] = &sketch.parts[..] {
+    let taken: Vec<String> = sketch
+        .field_list()
+        .into_iter()
+        .filter(|field| !field.variable.is_empty())
+        .map(|field| field.name)
+        .collect();
+    if let [_, Part::Block { keyword: "tests", count, .. }] = &sketch.parts[..]
+        && !taken.iter().any(|name| name == "t" || name == count)
+    {
         names.insert(count.clone(), "t".to_owned());
     }
     let counts = sketch.counts();
@@ -45,14 +53,16 @@ pub(crate) fn invent_names(sketch: &mut Sketch) {
     };
     let (mut for_counts, mut for_texts, mut for_lists, mut for_others) =
         (endless("nmkq"), endless("s"), endless("abcd"), endless("xyzuvw"));
-    for (field, _) in sketch.fields() {
+    for (field, _) in sketch.fields().into_iter().filter(|(field, _)| field.variable.is_empty()) {
         let supply = match field.kind {
             FieldKind::Text { .. } => &mut for_texts,
             _ if counts.contains(&field.name) => &mut for_counts,
             _ if field.lengths.is_empty() => &mut for_others,
             _ => &mut for_lists,
         };
-        names.entry(field.name.clone()).or_insert_with(|| supply.next().unwrap_or_default());
+        names
+            .entry(field.name.clone())
+            .or_insert_with(|| supply.find(|name| !taken.contains(name)).unwrap_or_default());
     }
     sketch.rename(&names);
 }
@@ -69,7 +79,14 @@ fn has_tests(nodes: &[LayoutNode], examples: &[Example], inputs: &[Vec<ExampleRo
     let answered: Vec<(usize, usize)> = examples.iter().zip(inputs).filter_map(counted).collect();
     let is_even = answered.iter().any(|&(tests, _)| tests > 1)
         && answered.iter().all(|&(tests, lines)| lines.is_multiple_of(tests));
-    columns.len() == 1 && answered.iter().all(|(tests, lines)| lines >= tests) && (body.len() > 1 || is_even)
+    let is_edge = |vertices: usize, row: &ExampleRow<'_>| matches!(&row.tokens[..], [from, to, ..] if from.count != to.count && [from, to].iter().all(|end| end.count.is_some_and(|end| end <= vertices)));
+    let is_graph = |rows: &Vec<ExampleRow<'_>>| rows.iter().skip(1).all(|row| is_edge(rows.len() - 1, row));
+    let are_edges =
+        body.len() == 1 && inputs.iter().all(is_graph) && inputs.iter().any(|rows| rows.len() > 3);
+    !are_edges
+        && columns.len() == 1
+        && answered.iter().all(|(tests, lines)| lines >= tests)
+        && (body.len() > 1 || is_even)
 }
 
 impl Namer<'_> {
@@ -95,7 +112,7 @@ impl Namer<'_> {
             Amount::Sum(one, other) => format!("{}+{}", name(one), name(other)),
             Amount::Fixed(count) => count.to_string(),
             Amount::Rest | Amount::UntilZeros(_) => {
-                let field = self.field(FieldKind::any_integer());
+                let field = Field::unstated(&self.field(FieldKind::any_integer()).name);
                 parts.push(Part::Let(field.clone()));
                 field.name
             }

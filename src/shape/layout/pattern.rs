@@ -191,7 +191,7 @@ impl<'a> ExampleCursor<'a> {
                 // Kinds are nearly always all numbered or all named.
                 let is_odd = self.kinds.iter().any(|kind| kind.tokens[0].is_number != key.is_number);
                 self.kinds.push(row);
-                self.slack += if is_odd { 26 } else { 6 };
+                self.slack += if is_odd { 26 } else { 6 } + 4 * row.numbers_from.saturating_sub(1) as u32;
             }
             None => return None,
         }

@@ -165,7 +165,7 @@ fn lines(row: &ExampleRow<'_>, scope: &[Option<usize>], reuse: &[u32]) -> Vec<(L
             // A list that follows other values on its line is nearly always counted by one of them.
             let is_own = amount.names().iter().any(|&name| name + head >= scope.len());
             if amount.value(&scope) == Some(width - head) && (head < width || head == 0 || is_own) {
-                let price = price + 12 + 9 * head as u32 + if head == 0 || is_own { 0 } else { 20 };
+                let price = price + 12 + 9 * head as u32 + if head == 0 || is_own { 0 } else { 26 };
                 found.push((LayoutNode::Line(columns(head), Tail::List(amount, element(head))), price));
             }
         }
@@ -323,8 +323,14 @@ impl<'a> LayoutSearch<'a> {
             .chunk_by(|one, other| width(one) == width(other))
             .next()
             .map_or(0, <[_]>::len);
+        // A few lines of one value each are more often sizes than rows.
+        let least = if rows.get(cursor.line).is_some_and(|row| width(row) == 1 && row.numbers_from == 0) {
+            5
+        } else {
+            3
+        };
         found.extend(
-            (alike >= 3).then_some((Amount::Fixed(alike), if state.nodes.is_empty() { 48 } else { 75 })),
+            (alike >= least).then_some((Amount::Fixed(alike), if state.nodes.is_empty() { 48 } else { 75 })),
         );
         if state.open.is_empty() {
             let zeros = |rows: &Vec<ExampleRow<'_>>| {

@@ -31,10 +31,17 @@ pub(crate) enum Part {
 pub(crate) struct Field {
     /// No two fields share one, but in a choice's kinds of line. A literal has none.
     pub(crate) name: String,
+    /// What the statement calls it, as in `a[i]`, and the sentence that describes it.
+    pub(crate) variable: String,
+    pub(crate) sentence: Option<usize>,
+    /// Whether it is a length that the input does not state.
+    pub(crate) is_unstated: bool,
     pub(crate) lengths: Vec<String>,
     pub(crate) kind: FieldKind,
-    /// A word such as `sorted`.
-    pub(crate) property: Option<&'static str>,
+    /// Words such as `sorted`.
+    pub(crate) property: String,
+    /// Those of which it is the last value.
+    pub(crate) conditions: Vec<String>,
     pub(crate) basis: Basis,
 }
 
@@ -58,7 +65,7 @@ pub(crate) enum FieldKind {
     Literal(String),
 }
 
-/// What a field's bounds rest on.
+/// What a field's upper bound rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Basis {
     Nothing,
@@ -87,20 +94,73 @@ impl FieldKind {
         Self::text("1..10", "a-z")
     }
 
+    pub(crate) fn quoted(text: &str) -> String {
+        format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    }
+
     pub(crate) fn words<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
-        let quoted = |word: &str| format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\""));
-        Self::Literal(words.into_iter().map(quoted).collect::<Vec<_>>().join(" | "))
+        Self::Literal(words.into_iter().map(Self::quoted).collect::<Vec<_>>().join(" | "))
     }
 }
 
 impl Field {
     pub(crate) fn new(name: &str, kind: FieldKind) -> Self {
-        Self { name: name.to_owned(), lengths: Vec::new(), kind, property: None, basis: Basis::Nothing }
+        Self {
+            name: name.to_owned(),
+            variable: String::new(),
+            sentence: None,
+            is_unstated: false,
+            lengths: Vec::new(),
+            kind,
+            property: String::new(),
+            conditions: Vec::new(),
+            basis: Basis::Nothing,
+        }
+    }
+
+    /// A value that a sentence describes, which is yet to be named.
+    pub(crate) fn stated(variable: &str, sentence: usize) -> Self {
+        Self {
+            variable: variable.to_owned(),
+            sentence: Some(sentence),
+            ..Self::new("_", FieldKind::any_integer())
+        }
+    }
+
+    pub(crate) fn unstated(name: &str) -> Self {
+        Self { is_unstated: true, ..Self::new(name, FieldKind::any_integer()) }
+    }
+
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.kind, FieldKind::Text { .. })
+    }
+
+    /// The bounds of a number, or of a string's length.
+    pub(crate) fn ends(&self) -> (String, String) {
+        let (low, high) = match &self.kind {
+            FieldKind::Integer { low, high } | FieldKind::Float { low, high, .. } => (&**low, &**high),
+            FieldKind::Text { length, .. } => length.split_once("..").unwrap_or((length, length)),
+            // Of a value in parts, the last number stands for all.
+            FieldKind::Literal(text) => (
+                "",
+                text.rsplit_once("..")
+                    .filter(|_| text.contains(" ~ "))
+                    .and_then(|(_, last)| last.split(' ').next())
+                    .unwrap_or(""),
+            ),
+        };
+        (low.to_owned(), high.to_owned())
+    }
+
+    /// Whether it has an upper bound that the statement did not give.
+    pub(crate) fn is_assumed(&self) -> bool {
+        let (low, high) = self.ends();
+        self.basis != Basis::Statement && low != high
     }
 
     fn text(&self) -> String {
         let value = match &self.kind {
-            _ if self.property == Some("permutation") => String::new(),
+            _ if self.property == "permutation" => String::new(),
             FieldKind::Integer { low, high } => format!("{low}..{high}"),
             FieldKind::Float { low, high, places } => format!("float {low}..{high} places {places}"),
             FieldKind::Text { length, alphabet } => format!("string {length} \"{alphabet}\""),
@@ -108,7 +168,7 @@ impl Field {
         };
         let lengths: String = self.lengths.iter().map(|length| format!("[{length}]")).collect();
         let head = if self.name.is_empty() { String::new() } else { format!("{}{lengths}:", self.name) };
-        let words = [&head, &value, self.property.unwrap_or_default()];
+        let words = [&*head, &value, &self.property];
         words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
 }
@@ -136,27 +196,46 @@ impl Part {
         }
     }
 
-    /// The counts of blocks and graphs.
-    fn heads<'a>(&'a mut self, found: &mut Vec<&'a mut String>) {
-        match self {
-            Self::Block { count, body, .. } => {
-                found.push(count);
-                body.iter_mut().for_each(|part| part.heads(found));
-            }
-            Self::Edges { head, .. } => found.push(head),
-            Self::Line(_) | Self::Let(_) | Self::Choice(_) => {}
+    /// Its row, if it is a block of strings that have one length.
+    pub(crate) fn grid_row(&self) -> Option<&Field> {
+        let Self::Block { keyword: "repeat", body, .. } = self else { return None };
+        let [Self::Line(fields)] = &body[..] else { return None };
+        fields.first().filter(|row| {
+            fields.len() == 1 && row.is_text() && row.lengths.is_empty() && row.ends().0 == row.ends().1
+        })
+    }
+
+    fn visit(&mut self, visit: &mut dyn FnMut(&mut Self)) {
+        visit(self);
+        if let Self::Block { body, .. } | Self::Choice(body) = self {
+            body.iter_mut().for_each(|part| part.visit(visit));
         }
     }
 
     fn write(&self, indent: &str, note: &dyn Fn(&[Field]) -> String, text: &mut String) {
-        let joined = |fields: &[Field]| fields.iter().map(Field::text).collect::<Vec<_>>().join(", ");
+        let joined = |fields: &[Field]| {
+            let conditions: Vec<String> = fields.iter().flat_map(|field| field.conditions.clone()).collect();
+            let values = fields.iter().map(Field::text).collect::<Vec<_>>().join(", ");
+            if conditions.is_empty() {
+                values
+            } else {
+                format!("{values} where {}", conditions.join(" and "))
+            }
+        };
         let (head, body) = match self {
             Self::Line(fields) if fields.is_empty() => ("\"\"".to_owned(), None),
             Self::Line(fields) => (joined(fields) + &note(fields), None),
             Self::Let(field) => (format!("let {}{}", field.text(), note(std::slice::from_ref(field))), None),
             Self::Edges { head, rest } if rest.is_empty() => (head.clone(), None),
             Self::Edges { head, rest } => (format!("{head}, {}{}", joined(rest), note(rest)), None),
-            Self::Block { keyword, count, body } => (format!("{keyword} {count} {{"), Some(body)),
+            Self::Block { keyword, count, body } => match self.grid_row() {
+                Some(Field { name, kind: FieldKind::Text { length, alphabet }, property, .. })
+                    if property.starts_with("once") =>
+                {
+                    (format!("{name}: grid {count} {length} \"{alphabet}\" {property}"), None)
+                }
+                _ => (format!("{keyword} {count} {{"), Some(body)),
+            },
             Self::Choice(body) => ("choice {".to_owned(), Some(body)),
         };
         *text += &format!("{indent}{head}\n");
@@ -176,17 +255,51 @@ impl Sketch {
         found
     }
 
-    /// Visits each expression that says how many there are of something.
-    fn each_count(&mut self, mut visit: impl FnMut(&mut String)) {
-        let mut heads = Vec::new();
-        self.parts.iter_mut().for_each(|part| part.heads(&mut heads));
-        heads.into_iter().for_each(&mut visit);
-        for (field, _) in self.fields() {
-            field.lengths.iter_mut().for_each(&mut visit);
-            if let FieldKind::Text { length, .. } = &mut field.kind {
-                visit(length);
+    pub(crate) fn field_list(&self) -> Vec<Field> {
+        self.clone().fields().into_iter().map(|(field, _)| field.clone()).collect()
+    }
+
+    /// Visits each part, and then those within it.
+    pub(crate) fn visit(&mut self, visit: &mut dyn FnMut(&mut Part)) {
+        self.parts.iter_mut().for_each(|part| part.visit(visit));
+    }
+
+    /// In the order of [`Self::visit`].
+    pub(crate) fn part_list(&self) -> Vec<Part> {
+        let mut parts = Vec::new();
+        self.clone().visit(&mut |part| parts.push(part.clone()));
+        parts
+    }
+
+    /// Changes the part at `place` in [`Self::part_list`].
+    pub(crate) fn change(&mut self, place: usize, mut change: impl FnMut(&mut Part)) {
+        let mut places = 0..;
+        self.visit(&mut |part| {
+            if places.next() == Some(place) {
+                change(part);
             }
-        }
+        });
+    }
+
+    /// Visits each expression that says how many there are of something, in the order of the text.
+    pub(crate) fn each_count(&mut self, mut visit: impl FnMut(&mut String)) {
+        self.visit(&mut |part| {
+            let fields = match part {
+                Part::Block { count, .. } => return visit(count),
+                Part::Edges { head, rest } => {
+                    visit(head);
+                    rest
+                }
+                Part::Line(fields) => fields,
+                Part::Let(_) | Part::Choice(_) => return,
+            };
+            for field in fields {
+                field.lengths.iter_mut().for_each(&mut visit);
+                if let FieldKind::Text { length, .. } = &mut field.kind {
+                    visit(length);
+                }
+            }
+        });
     }
 
     /// The words of all that is counted by, which include the names that are counts.
@@ -202,11 +315,22 @@ impl Sketch {
     }
 
     /// With a float for each integer that counts nothing, so that it reads any number there.
-    pub(crate) fn with_floats(mut self) -> Self {
+    pub(crate) fn with_floats(self) -> Self {
+        self.with_numbers_as(&FieldKind::any_float())
+    }
+
+    /// With a word for each number that counts nothing, so that it reads anything there.
+    pub(crate) fn with_words(self) -> Self {
+        self.with_numbers_as(&FieldKind::any_word())
+    }
+
+    fn with_numbers_as(mut self, kind: &FieldKind) -> Self {
         let counts = self.counts();
         for (field, _) in self.fields() {
-            if matches!(field.kind, FieldKind::Integer { .. }) && !counts.contains(&field.name) {
-                field.kind = FieldKind::any_float();
+            if matches!(field.kind, FieldKind::Integer { .. } | FieldKind::Float { .. })
+                && !counts.contains(&field.name)
+            {
+                field.kind = kind.clone();
             }
         }
         self
@@ -220,7 +344,8 @@ impl Sketch {
         self.sums.iter_mut().for_each(|(term, _)| rename(term));
         for (field, _) in self.fields() {
             rename(&mut field.name);
-            if let FieldKind::Integer { low, high } = &mut field.kind {
+            field.conditions.iter_mut().for_each(rename);
+            if let FieldKind::Integer { low, high } | FieldKind::Float { low, high, .. } = &mut field.kind {
                 [low, high].into_iter().for_each(rename);
             }
         }

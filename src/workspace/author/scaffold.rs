@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::templates::{Facts, Rendered, SOLUTION, TEMPLATES, Template};
 use crate::base::{
-    Error, IoContext, Result, Scratch, check_name, create_if_absent, draft_folder, read_text, taken,
+    Error, IoContext, Result, Scratch, check_name, create_if_absent, draft_folder, read_text, replace, taken,
 };
 use crate::formats::{Folder, holds_cases};
 use crate::leetcode;
 use crate::model::{Problem, Role};
+use crate::shape::reading_code;
 use crate::workspace::contests::{DEEPEST, is_problem};
 use crate::workspace::solutions::solution_called;
-use crate::workspace::{LIBRARY, PROBLEMS, Workspace};
+use crate::workspace::{LIBRARY, PROBLEMS, Workspace, find_problem};
 
 /// The names that no problem can have, and why.
 const RESERVED: [(&str, &str); 2] =
@@ -94,7 +95,7 @@ fn leetcode_solution(workspace: &Workspace, facts: Facts<'_>, snippet: Option<&P
         }
     }
     // A template may be unfinished: the first build says what it lacks.
-    let template = LEETCODE.render(workspace, facts)?.text;
+    let template = LEETCODE.render(workspace, facts)?.with_input(String::new);
     Ok(leetcode::complete(&template).unwrap_or(template))
 }
 
@@ -130,8 +131,7 @@ fn free_folder(workspace: &Workspace, slug: &str) -> Result<PathBuf> {
 pub(crate) struct ProblemDraft {
     draft: Scratch,
     folder: PathBuf,
-    /// The file name of its solution.
-    solution: String,
+    solution: Rendered,
 }
 
 impl ProblemDraft {
@@ -160,10 +160,10 @@ impl ProblemDraft {
         }
         let draft = draft_folder(&workspace.root().join(PROBLEMS))?;
         for file in [&solution, &STATEMENT.render(workspace, facts)?, &settings] {
-            fs::write(draft.path().join(&file.name), &file.text).on("write", &folder)?;
+            fs::write(draft.path().join(&file.name), file.with_input(String::new)).on("write", &folder)?;
         }
         fs::create_dir(draft.path().join("tests")).on("write", &folder)?;
-        Ok(Self { draft, folder, solution: solution.name })
+        Ok(Self { draft, folder, solution })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -172,16 +172,27 @@ impl ProblemDraft {
 
     /// Takes the template's solution away, to make room for another.
     pub(crate) fn remove_solution(&self) -> Result<()> {
-        fs::remove_file(self.path().join(&self.solution)).on("write", &self.folder)
+        fs::remove_file(self.path().join(&self.solution.name)).on("write", &self.folder)
     }
 
     /// Gives the folder its name, and returns its solution's path.
     pub(crate) fn publish(self) -> Result<PathBuf> {
         self.folder.parent().map_or(Ok(()), fs::create_dir_all).on("write", &self.folder)?;
         match fs::rename(self.draft.path(), &self.folder) {
-            Err(_) if self.folder.exists() => Err(taken(&self.folder)),
-            renamed => renamed.on("write", &self.folder).map(|()| self.folder.join(&self.solution)),
+            Err(_) if self.folder.exists() => return Err(taken(&self.folder)),
+            renamed => renamed.on("write", &self.folder)?,
         }
+        let (path, bare) = (self.folder.join(&self.solution.name), self.solution.with_input(String::new));
+        let code = || {
+            find_problem(Some(&self.folder), &self.folder)
+                .map(|problem| reading_code(&problem))
+                .unwrap_or_default()
+        };
+        let filled = self.solution.with_input(code);
+        if filled != bare && fs::read_to_string(&path).is_ok_and(|text| text == bare) {
+            replace(&path, &filled)?;
+        }
+        Ok(path)
     }
 }
 
@@ -211,7 +222,7 @@ fn render_extra(problem: &Problem, extra: Extra) -> Result<(PathBuf, String)> {
         return Err(Error::at(&existing, cause, "leave it out of --with"));
     }
     let attempts = problem.solutions.attempts_folder.as_ref().filter(|_| role.is_none());
-    let Rendered { name, text } = if extra == Extra::Brute && problem.profile.is_leetcode() {
+    let rendered = if extra == Extra::Brute && problem.profile.is_leetcode() {
         let solution = problem.solutions.main.clone()?.path;
         let source = read_text(&solution, leetcode::LARGEST_SOURCE)?;
         let text = leetcode::outline(&source).map_err(|error| error.in_file(&solution))?;
@@ -221,5 +232,8 @@ fn render_extra(problem: &Problem, extra: Extra) -> Result<(PathBuf, String)> {
         template
             .render(&Workspace::of(problem), Facts { slug: &problem.id, name, url, site: problem.site() })?
     };
-    Ok((attempts.unwrap_or(&problem.folder).join(name), text))
+    Ok((
+        attempts.unwrap_or(&problem.folder).join(&rendered.name),
+        rendered.with_input(|| reading_code(problem)),
+    ))
 }

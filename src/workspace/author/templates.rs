@@ -11,6 +11,9 @@ pub(super) const TEMPLATES: &str = "templates";
 const LARGEST_TEMPLATE: Size = Size::mib(4);
 const PLACEHOLDERS: [&str; 5] = ["slug", "name", "url", "site", "date"];
 
+/// Stands for `{{input}}` until the problem has its samples. No other placeholder gives a control character.
+const INPUT: &str = "\0input\0";
+
 /// What the placeholders of a template stand for.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Facts<'a> {
@@ -59,6 +62,18 @@ pub(super) struct Rendered {
     pub(super) text: String,
 }
 
+impl Rendered {
+    /// The text with `code` for each `{{input}}`, set in as far as that is.
+    pub(super) fn with_input(&self, code: impl FnOnce() -> String) -> String {
+        let Some(code) = self.text.contains(INPUT).then(code) else { return self.text.clone() };
+        let line = |line: &str| {
+            let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
+            line.replace(INPUT, &code.replace('\n', &format!("\n{indent}")))
+        };
+        self.text.split_inclusive('\n').map(line).collect()
+    }
+}
+
 pub(super) struct Template {
     pub(super) name: &'static str,
     pub(super) text: &'static str,
@@ -75,7 +90,12 @@ impl Template {
             Some(path) => name_of(&Path::new(self.name).with_extension(path.extension().unwrap_or_default())),
             None => self.name.to_owned(),
         };
-        Ok(Rendered { name, text: fill(&text, |placeholder| facts.value(placeholder)) })
+        let reads_input =
+            Path::new(&name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"));
+        let value = |placeholder: &str| {
+            facts.value(placeholder).or((reads_input && placeholder == "input").then(|| INPUT.to_owned()))
+        };
+        Ok(Rendered { text: fill(&text, value), name })
     }
 
     /// The workspace's own version. A program's is in the language that `judge.toml` names, or else in Rust, or else in any.

@@ -1,7 +1,7 @@
 //! Draws a single integer so that it leaves room for all that depends on it.
 
 use super::{Supply, Writer, Written};
-use crate::shape::generate::plan::{Impasse, range_span, span};
+use crate::shape::generate::plan::{Impasse, VertexRole, range_span, span};
 use crate::shape::{Full, Style};
 
 /// The last value in `from..=to` for which `holds` does, given that it holds up to some point.
@@ -18,8 +18,8 @@ impl Writer<'_> {
     pub(super) fn draw_name(&mut self, slot: usize) -> Written<i64> {
         let (shape, plan) = (self.shape, self.plan);
         let mut range = self.bounds(&shape.names[slot].range)?;
-        for condition in plan.slots[slot].conditions.iter().map(|&index| &plan.conditions[index]) {
-            range = self.narrowed(slot, range, condition.last, &|writer| condition.can_hold(&writer.spans));
+        for inequality in plan.slots[slot].inequalities.iter().map(|&index| &plan.inequalities[index]) {
+            range = self.narrowed(slot, range, inequality.last, &|writer| inequality.can_hold(&writer.spans));
         }
         let mut fair = range;
         for &index in &plan.slots[slot].sums {
@@ -34,19 +34,27 @@ impl Writer<'_> {
             );
         }
 
-        let (draw, value) = (self.draws_so_far(), self.choose(slot, range, fair));
+        let draw = self.draws_so_far();
+        let value = match self.rising(slot, &mut range)? {
+            Some(value) => value,
+            None => self.choose(slot, range, fair),
+        };
+        let value = self.settle(slot, value, range)?;
         if let Some(watch) = &mut self.watch {
             watch.slot = if watch.draw == draw { Some(slot) } else { watch.slot.filter(|&own| own != slot) };
         }
-        (self.names[slot], self.spans[slot]) = (Some(value.into()), (value.into(), value.into()));
         for (index, sum) in shape.sums.iter().enumerate().filter(|(_, sum)| sum.trigger == slot) {
             self.totals[index] =
                 self.totals[index].saturating_add(sum.term.value(&self.names).unwrap_or_default());
-            if self.totals[index] > sum.limit {
+            if shape.total(index, &self.totals) > sum.limit {
                 return Err(Impasse::Sum.at(sum.place));
             }
         }
         Ok(value)
+    }
+
+    pub(super) fn set(&mut self, slot: usize, value: i64) {
+        (self.names[slot], self.spans[slot]) = (Some(value.into()), (value.into(), value.into()));
     }
 
     fn full(&self) -> Option<Full> {
@@ -65,12 +73,16 @@ impl Writer<'_> {
             )
         });
         let least = span(&sum.term, &self.plan.spans).0.max(0);
-        let left = |limit: i128| limit.saturating_sub(self.totals[index]);
+        // Terms that share a total get an equal part of it.
+        let fellows = self.shape.fellows(index).count() as i128;
+        let left = |limit: i128| (limit / fellows).saturating_sub(self.totals[index]);
         let share = match self.full() {
             Some(full) => left(sum.limit >> full.halvings.min(126)) / (to_come + 1),
             None => left(sum.limit).saturating_mul(2) / (to_come + 1),
         };
-        (left(sum.limit).saturating_sub(least.saturating_mul(to_come)), share.max(least))
+        let reserved = least.saturating_mul(to_come);
+        let most = sum.limit.saturating_sub(self.shape.total(index, &self.totals)).saturating_sub(reserved);
+        (most, share.min(left(sum.limit).saturating_sub(reserved)).max(least))
     }
 
     /// The part of `range` in which `can_hold`, which looks at the slots up to `last`. If there is none, all of it.
@@ -107,6 +119,16 @@ impl Writer<'_> {
         let is_tests = plan.tests == Some(slot);
         match self.full() {
             Some(full) if is_tests => self.full_tests(full).clamp(fair.0, fair.1),
+            Some(full) if own.product.is_some() => {
+                let product =
+                    own.product.unwrap_or_default().clamp(0, i64::MAX.into()) as i64 >> full.halvings.min(63);
+                let side = match full.style {
+                    Style::Wide => 1,
+                    Style::Tall => fair.1 >> full.halvings.min(63),
+                    _ => product.isqrt(),
+                };
+                side.clamp(fair.0, fair.1)
+            }
             Some(full) if own.is_count || own.is_bound || !plan.has_counts => {
                 // What an earlier name bounds has been halved with it.
                 let own_top = plan.spans[slot].1.clamp(0, i64::MAX.into()) as i64;
@@ -114,8 +136,27 @@ impl Writer<'_> {
             }
             None if is_tests => self.supply.one(range, |dice| dice.tests(fair)),
             None if own.is_count => self.supply.one(range, |dice| dice.count(fair)),
-            _ => self.draw_single(range, fair),
+            _ => match self.vertex(slot, fair) {
+                Some(vertex) => vertex,
+                None => self.draw_single(range, fair),
+            },
         }
+    }
+
+    /// The vertex that makes a path or a star, if the rounds are in such a style and still have one to add.
+    fn vertex(&self, slot: usize, (low, high): (i64, i64)) -> Option<i64> {
+        let (round, role) = (self.rounds.last()?, self.plan.slots[slot].vertex?);
+        matches!(&self.supply, Supply::Dice(dice) if dice.misses == 0).then_some(())?;
+        // The first end lies in the slot before the second.
+        let first = self.plan.spans[slot - usize::from(role == VertexRole::To)].0.clamp(-1, 1) as i64;
+        let vertex = match (round.style, role) {
+            (Style::Path, VertexRole::Parent) => high,
+            (Style::Star, VertexRole::Parent | VertexRole::From) => low,
+            (Style::Path, VertexRole::From) => first + round.position.index as i64,
+            (Style::Path | Style::Star, VertexRole::To) => first + round.position.index as i64 + 1,
+            _ => return None,
+        };
+        (low..=high).contains(&vertex).then_some(vertex)
     }
 
     /// As few tests as use up every sum, so that each is as large as it can be.

@@ -1,14 +1,14 @@
-//! Writes the values of one line: lists, numbers, strings and words.
+//! Writes the values of one line: lists, numbers and words.
 
 use std::io::Write;
 
-use super::{Writer, Written};
+use super::{MOST_VALUES, Supply, Writer, Written};
 use crate::shape::generate::mend::make_distinct;
 use crate::shape::generate::plan::Impasse;
-use crate::shape::{Count, Expr, Float, Item, Notation, Range, ValueSpec};
+use crate::shape::{Count, Expr, Float, Item, Notation, Place, Range, ValueSpec};
 
 impl<'a> Writer<'a> {
-    fn is_leetcode(&self) -> bool {
+    pub(super) fn is_leetcode(&self) -> bool {
         self.shape.notation == Notation::LeetCode
     }
 
@@ -42,8 +42,11 @@ impl<'a> Writer<'a> {
     fn nested(&mut self, item: &'a Item, lengths: &'a [Count]) -> Written<()> {
         let Some((count, inner)) = lengths.split_first() else { return self.single(item) };
         let (length, first) = (self.length(count)?, self.draws_so_far());
+        if item.distinct || item.sorted {
+            self.charge_sorting(length, count.place)?;
+        }
         self.text.extend(self.is_leetcode().then_some(b'['));
-        if let (ValueSpec::Integer(range), []) = (&item.value, inner) {
+        if let (ValueSpec::Integer(range), [], None) = (&item.value, inner, item.slot) {
             for (index, value) in self.integers(item, range, length)?.into_iter().enumerate() {
                 self.before_element(index);
                 let _ = write!(self.text, "{value}");
@@ -58,6 +61,21 @@ impl<'a> Writer<'a> {
         }
         self.text.extend(self.is_leetcode().then_some(b']'));
         Ok(())
+    }
+
+    /// Putting values in order takes several times the time and memory of drawing them.
+    fn charge_sorting(&mut self, length: usize, place: Place) -> Written<()> {
+        const WEIGHT: u64 = 5;
+        if self.stands_for.is_none() {
+            return Ok(());
+        }
+        self.charge((WEIGHT - 1) * length as u64, place).map_err(|_| {
+            let cause = format!(
+                "an input could have more than {} million sorted or distinct values",
+                MOST_VALUES / WEIGHT / 1_000_000
+            );
+            place.mistake(cause, "lower the bounds")
+        })
     }
 
     pub(super) fn bounds(&self, range: &Range) -> Written<(i64, i64)> {
@@ -102,12 +120,20 @@ impl<'a> Writer<'a> {
         match &item.value {
             ValueSpec::Integer(_) => {
                 let value = item.slot.map(|slot| self.draw_name(slot)).transpose()?;
-                let _ = write!(self.text, "{}", value.unwrap_or_default());
+                let _ = write!(self.text, "{:01$}", value.unwrap_or_default(), item.digits);
             }
             ValueSpec::Float(float) => self.float(float)?,
-            ValueSpec::Text { length, alphabet } => self.string(length, alphabet)?,
+            ValueSpec::Text(text) => self.string(text)?,
+            ValueSpec::Parts(parts) => parts.iter().try_for_each(|part| self.single(part))?,
             ValueSpec::Word(words) => {
                 let index = self.supply.one((0, words.len() as i64 - 1), |dice| dice.one_of(words.len()));
+                if let Supply::Dice(_) = self.supply {
+                    // A value takes about eight bytes.
+                    self.charge(
+                        words.iter().map(String::len).max().unwrap_or_default() as u64 / 8,
+                        item.place,
+                    )?;
+                }
                 self.text.extend(words[index as usize].bytes());
             }
         }
@@ -115,7 +141,7 @@ impl<'a> Writer<'a> {
     }
 
     fn float(&mut self, float: &Float) -> Written<()> {
-        let (range, units) = (&float.range, float.units());
+        let (range, units) = (&float.range, 10f64.powi(float.scale(&self.names)));
         let empty = || Impasse::EmptyRange.at(range.place);
         let (low, high) = range.low.real(&self.names).zip(range.high.real(&self.names)).ok_or_else(empty)?;
         // Rounding may step outside the range, by one unit at most.
@@ -126,30 +152,12 @@ impl<'a> Writer<'a> {
             return Err(empty());
         }
         let value = self.draw_single((first, last), (first, last));
-        let (size, one, sign) = (value.unsigned_abs(), units as u64, if value < 0 { "-" } else { "" });
-        let _ = match float.digits() as usize {
-            0 => write!(self.text, "{value}"),
-            digits => write!(self.text, "{sign}{}.{:0digits$}", size / one, size % one),
-        };
-        Ok(())
-    }
-
-    fn string(&mut self, count: &Count, alphabet: &[char]) -> Written<()> {
-        let (length, first) = (self.length(count)?, self.draws_so_far());
-        if self.stands_for.is_some() {
-            return Ok(());
-        }
-        let (range, is_quoted) = ((0, alphabet.len() as i64 - 1), self.is_leetcode());
-        let mut letters = self.supply.raw(length, |dice| dice.letters(alphabet.len(), length));
-        letters.iter_mut().for_each(|letter| *letter = (*letter).clamp(range.0, range.1));
-        self.supply.record(&letters, range);
-        self.note_list(count, first..first + length);
-        self.text.extend(is_quoted.then_some(b'"'));
-        for letter in letters.into_iter().map(|index| alphabet[index as usize]) {
-            self.text.extend((is_quoted && matches!(letter, '"' | '\\')).then_some(b'\\'));
-            self.text.extend(letter.encode_utf8(&mut [0; 4]).bytes());
-        }
-        self.text.extend(is_quoted.then_some(b'"'));
+        let (scale, sign) = (float.scale(&self.names), if value < 0 { "-" } else { "" });
+        let (drawn, places) = (scale.max(0) as usize, float.places.unwrap_or(6) as usize);
+        let zeros = if value == 0 { 0 } else { -scale.min(0) as usize };
+        let digits = format!("{:01$}{2}", value.unsigned_abs(), drawn + 1, "0".repeat(zeros));
+        let (whole, fraction) = digits.split_at(digits.len() - drawn);
+        let _ = write!(self.text, "{sign}{whole}{}{fraction:0<places$}", if places > 0 { "." } else { "" });
         Ok(())
     }
 }

@@ -1,0 +1,127 @@
+//! Keeps to a shape's conditions: by moving a value to the nearest that meets them, or by drawing its line again.
+
+use super::{Supply, Writer, Written};
+use crate::shape::core::condition::key;
+use crate::shape::generate::plan::Impasse;
+use crate::shape::{ConditionKind, Item, Style};
+
+/// How far a value is moved for a condition, and past how many that earlier rounds have taken.
+const FARTHEST: i64 = 1000;
+const MOST_TAKEN: usize = 8;
+const MOST_MISSES: u32 = 40;
+
+impl<'a> Writer<'a> {
+    pub(super) fn line(&mut self, items: &'a [Item]) -> Written<()> {
+        let is_short = || items.iter().all(|item| item.lengths.is_empty());
+        if self.shape.conditions.is_empty() || self.rounds.is_empty() || !is_short() {
+            return self.rest_of_line(items);
+        }
+        self.until_it_fits(|writer| writer.rest_of_line(items))
+    }
+
+    /// Lets the dice try `write` several times. A replay has one try.
+    pub(super) fn until_it_fits(&mut self, mut write: impl FnMut(&mut Self) -> Written<()>) -> Written<()> {
+        let (length, totals, line_begun) = (self.text.len(), self.totals.clone(), self.line_begun);
+        loop {
+            let written = write(self);
+            let Supply::Dice(dice) = &mut self.supply else { return written };
+            if written.is_ok() {
+                dice.misses = 0;
+            }
+            if written.is_ok() || dice.misses >= MOST_MISSES || self.room.is_none() {
+                return written;
+            }
+            dice.misses += 1;
+            self.text.truncate(length);
+            (self.totals, self.line_begun) = (totals.clone(), line_begun);
+        }
+    }
+
+    /// Draws the value of a slot that is sorted, and narrows `range` to what leaves room for the later rounds.
+    pub(super) fn rising(&mut self, slot: usize, range: &mut (i64, i64)) -> Written<Option<i64>> {
+        let rise = |&index: &usize| match self.shape.conditions[index].kind {
+            ConditionKind::Rises(step) => Some((index, step as i64)),
+            _ => None,
+        };
+        let Some(((index, step), round)) =
+            self.plan.slots[slot].conditions.iter().find_map(rise).zip(self.rounds.last())
+        else {
+            return Ok(None);
+        };
+        let (whole, at) = (*range, round.position);
+        let low =
+            self.earlier[index].last.map_or(whole.0, |last| whole.0.max((last as i64).saturating_add(step)));
+        let is_steady = self.spans_all_rounds(slot);
+        let high = whole.1.saturating_sub(if is_steady { step * (at.of - at.index - 1) as i64 } else { 0 });
+        if low > high {
+            return Err(Impasse::TooFewValues.at(self.shape.conditions[index].place));
+        }
+        *range = (low, high);
+        Ok(Some(self.supply.one(*range, |dice| {
+            let window = dice.window(whole, at.of);
+            dice.element(window, Style::Sorted, at)
+        })))
+    }
+
+    /// Whether a slot has the same upper bound in each round of its block.
+    fn spans_all_rounds(&self, slot: usize) -> bool {
+        let is_outer = |own: usize| {
+            self.plan.slots[own].depth < self.plan.slots[slot].depth && !self.shape.names[own].is_index
+        };
+        self.shape.names[slot].range.high.slots().into_iter().all(is_outer)
+    }
+
+    /// Gives the slot `value`, or else the nearest in `range` that meets its conditions.
+    pub(super) fn settle(&mut self, slot: usize, value: i64, range: (i64, i64)) -> Written<i64> {
+        let (shape, own) = (self.shape, &self.plan.slots[slot].conditions);
+        self.set(slot, value);
+        let Some(first_broken) = self.broken(slot) else { return Ok(self.remember(slot, value)) };
+        let near =
+            (1..=FARTHEST).flat_map(|step| [value.checked_add(step), value.checked_sub(step)]).flatten();
+        let mut taken = 0;
+        for other in near.filter(|other| (range.0..=range.1).contains(other)) {
+            self.set(slot, other);
+            let Some(index) = self.broken(slot) else { return Ok(self.remember(slot, other)) };
+            taken += usize::from(matches!(shape.conditions[index].kind, ConditionKind::Distinct(_)));
+            if taken > MOST_TAKEN {
+                break;
+            }
+        }
+        // Going on from where the last search ended makes all the searches of a block one pass.
+        for &index in own {
+            let ConditionKind::Distinct(slots) = &shape.conditions[index].kind else { continue };
+            let before = key(&slots[..slots.len() - 1], &self.names);
+            let from = self.free_from[index].get(&before).map_or(range.0, |&from| from.max(range.0));
+            let mut refused = 0;
+            for other in from..=range.1 {
+                self.set(slot, other);
+                let Some(broken) = self.broken(slot) else {
+                    self.free_from[index].insert(before, other);
+                    return Ok(self.remember(slot, other));
+                };
+                refused += i64::from(broken != index);
+                if refused > FARTHEST {
+                    break;
+                }
+            }
+            self.free_from[index].insert(before, range.1);
+        }
+        Err(Impasse::Condition.at(shape.conditions[first_broken].place))
+    }
+
+    fn broken(&self, slot: usize) -> Option<usize> {
+        let is_broken =
+            |&index: &usize| !self.shape.conditions[index].admits(&self.names, &self.earlier[index]);
+        self.plan.slots[slot].conditions.iter().copied().find(is_broken)
+    }
+
+    fn remember(&mut self, slot: usize, value: i64) -> i64 {
+        for &index in &self.plan.slots[slot].conditions {
+            self.shape.conditions[index].remember(&self.names, &mut self.earlier[index]);
+        }
+        if let Some(draw) = self.supply.drawn().and_then(|drawn| drawn.last_mut()) {
+            draw.value = value;
+        }
+        value
+    }
+}

@@ -1,0 +1,90 @@
+//! Writes strings, the rows of grids, and big integers.
+
+use super::{Supply, Writer, Written};
+use crate::shape::generate::dice::Dice;
+use crate::shape::generate::mend::{make_balanced, make_number, place_marks};
+use crate::shape::generate::plan::Impasse;
+use crate::shape::{TextForm, TextSpec};
+
+impl Writer<'_> {
+    pub(super) fn begin_marks(&mut self, spec: &TextSpec) {
+        self.missing_marks = spec.marks().map(|mark| mark as i64).collect();
+    }
+
+    pub(super) fn string(&mut self, spec: &TextSpec) -> Written<()> {
+        match spec.distinct {
+            Some(_) => self.until_it_fits(|writer| writer.any_string(spec)),
+            None => self.any_string(spec),
+        }
+    }
+
+    fn any_string(&mut self, spec: &TextSpec) -> Written<()> {
+        let TextSpec { length: count, alphabet, form, distinct } = spec;
+        let (length, first) = (self.length(count)?, self.draws_so_far());
+        if self.stands_for.is_some() {
+            return Ok(());
+        }
+        let (range, plain) = ((0, alphabet.len() as i64 - 1), spec.marks().start);
+        let mut letters =
+            self.supply.raw(length, |dice| spaced_like_words(dice.letters(plain, length), alphabet));
+        letters.iter_mut().for_each(|letter| *letter = (*letter).clamp(range.0, range.1));
+        match form {
+            TextForm::Free => {}
+            TextForm::Balanced if length % 2 == 1 => return Err(Impasse::OddLength.at(count.place)),
+            TextForm::Balanced => make_balanced(&mut letters),
+            TextForm::Number { low, high } => make_number(&mut letters, low, high),
+            TextForm::Once { in_grid, .. } => {
+                if !in_grid {
+                    self.begin_marks(spec);
+                }
+                let row = self.rounds.last().filter(|_| *in_grid).map(|round| round.position);
+                let later = row.map_or(0, |at| (at.of - at.index - 1).saturating_mul(length));
+                if self.missing_marks.len() > later.saturating_add(length) {
+                    return Err(Impasse::TooFewCells.at(count.place));
+                }
+                if let Supply::Dice(dice) = &mut self.supply {
+                    scatter(dice, &mut letters, &self.missing_marks, later);
+                }
+                place_marks(&mut letters, plain as i64, &mut self.missing_marks, later);
+            }
+        }
+        if let Some(index) = *distinct
+            && !self.earlier[index].keys.insert(letters.iter().map(|&letter| letter.into()).collect())
+        {
+            return Err(Impasse::TooFewValues.at(count.place));
+        }
+        self.supply.record(&letters, range);
+        self.note_list(count, first..first + length);
+        let is_quoted = self.is_leetcode() && !matches!(form, TextForm::Number { .. });
+        self.text.extend(is_quoted.then_some(b'"'));
+        for letter in letters.into_iter().map(|index| alphabet[index as usize]) {
+            self.text.extend((is_quoted && matches!(letter, '"' | '\\')).then_some(b'\\'));
+            self.text.extend(letter.encode_utf8(&mut [0; 4]).bytes());
+        }
+        self.text.extend(is_quoted.then_some(b'"'));
+        Ok(())
+    }
+}
+
+/// Gives each mark the same chance of each of these letters as of each of the `later` cells.
+fn scatter(dice: &mut Dice, letters: &mut [i64], marks: &[i64], later: usize) {
+    for &mark in marks {
+        if let Some(letter) = letters.get_mut(dice.one_of(later + letters.len()) as usize) {
+            *letter = mark;
+        }
+    }
+}
+
+/// With no space at either end or after another, as statements nearly always promise.
+fn spaced_like_words(mut letters: Vec<i64>, alphabet: &[char]) -> Vec<i64> {
+    let Some(space) = alphabet.iter().position(|&letter| letter == ' ').filter(|_| alphabet.len() > 1) else {
+        return letters;
+    };
+    let (space, last) = (space as i64, letters.len().saturating_sub(1));
+    for index in 0..letters.len() {
+        if letters[index] == space && (index == 0 || index == last || letters[index - 1] == space) {
+            letters[index] = i64::from(space == 0);
+        }
+    }
+    letters
+}

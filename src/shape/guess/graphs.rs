@@ -1,0 +1,190 @@
+//! Finds the trees and graphs among a draft's repeated lines.
+//!
+//! A graph is taken to have no loop and no repeated edge if no example has one, unless the statement allows them.
+
+use super::draft::Draft;
+use super::variables::shifted;
+use crate::shape::statement::{Section, constant, pattern};
+use crate::shape::{Basis, Field, FieldKind, Part};
+
+/// What a statement says of its graph.
+struct GraphWords {
+    has_edges: bool,
+    allows_loops: bool,
+    allows_repeats: bool,
+    is_connected: bool,
+    is_directed: bool,
+    is_acyclic: bool,
+}
+
+impl GraphWords {
+    fn of(draft: &Draft<'_>) -> Self {
+        let sentences = || {
+            draft
+                .text
+                .sentences
+                .iter()
+                .filter(|own| !matches!(own.section, Section::Other | Section::Scoring))
+        };
+        let says = |words: &regex_lite::Regex| sentences().any(|own| words.is_match(&own.text));
+        let allows = |what: &regex_lite::Regex| {
+            let allowed =
+                pattern!(r"\b(may|can|might|could|possibl[ye]|allowed|not necessarily)\b|とは限|こともあ");
+            sentences().any(|own| {
+                what.is_match(&own.text)
+                    && allowed.is_match(&own.text)
+                    && !pattern!(r"\b(no|not|never|cannot) (be|have|contain|self|loop|multi|two|edge|road)")
+                        .is_match(&own.text)
+            })
+        };
+        let is_silent = sentences().next().is_none();
+        let connected = pattern!(
+            r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
+        );
+        Self {
+            has_edges: is_silent
+                || says(pattern!(
+                    r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|trails?|flights?|pairs?|corridors?|tunnels?)\b|辺|道|グラフ|木|友"
+                )),
+            allows_loops: allows(pattern!(r"loops?\b|itself|simple|自己")),
+            allows_repeats: allows(pattern!(
+                r"multi|several|more than one|parallel|same (route|pair)|twice|simple|多重"
+            )),
+            is_connected: is_silent
+                || says(connected) && !allows(pattern!(r"(be|necessarily) (dis)?connected|連結とは")),
+            is_directed: says(pattern!(
+                r"\b(directed|one-way|unidirectional|one-directional)\b|from (\S+ )?⟨[a-zA-Z]\S*⟩ to (\S+ )?⟨[a-zA-Z]|有向|一方通行"
+            )) && !says(pattern!(
+                r"undirected|bidirection|both direction|two-way|vice versa|無向|双方向"
+            )),
+            is_acyclic: says(pattern!(
+                r"acyclic|\bdag\b|(no|not (\S+ ){1,2})(directed )?cycles?|閉路.*(ない|ません)"
+            )),
+        }
+    }
+}
+
+impl Draft<'_> {
+    /// The heads that edges between `from` and `to` may have, the strictest first.
+    fn heads(&self, words: &GraphWords, count: &str, from: &Field, to: &Field) -> Vec<String> {
+        let (all, (low, high), is_stated) =
+            (self.sketch.field_list(), to.ends(), to.basis == Basis::Statement);
+        let is_ordered = low == format!("{}+1", from.name);
+        let before_count = all.windows(2).find(|pair| pair[1].name == count).map(|pair| pair[0].name.clone());
+        let vertices = match is_stated {
+            true => vec![(shifted(&high, i128::from(from.ends().0 == "0")), from.ends().0 == "0")],
+            false => count
+                .strip_suffix("-1")
+                .map(str::to_owned)
+                .or(before_count)
+                .or(Some(high.clone()))
+                .into_iter()
+                .flat_map(|own| [(own.clone(), false), (own, true)])
+                .collect(),
+        };
+        let most = |name: &str| {
+            all.iter()
+                .find(|field| field.name == name && field.basis == Basis::Statement)
+                .and_then(|field| constant(&field.ends().1))
+        };
+        let mut heads = Vec::new();
+        for (vertices, is_from_zero) in vertices.into_iter().filter(|(own, _)| constant(own).is_none()) {
+            let ending = format!(
+                "{}{}",
+                if is_ordered { " ordered" } else { "" },
+                if is_from_zero { " from 0" } else { "" }
+            );
+            if count == shifted(&vertices, -1) {
+                heads.push(format!("tree {vertices}{ending}"));
+            }
+            let is_crowded = most(&vertices)
+                .zip(most(count))
+                .is_some_and(|(vertices, edges)| edges > vertices.saturating_mul(vertices));
+            if words.has_edges
+                && !words.allows_repeats
+                && !is_crowded
+                && (is_stated || self.seen.get(&from.name).is_some_and(|seen| seen.texts().len() >= 3))
+            {
+                let orientations = [
+                    (words.is_acyclic && words.is_directed, " acyclic"),
+                    (words.is_directed, " directed"),
+                    (true, ""),
+                ];
+                for (_, orientation) in orientations
+                    .into_iter()
+                    .filter(|(is_said, own)| *is_said && (own.is_empty() || !is_ordered))
+                {
+                    let joins = [" connected", ""].into_iter().skip(usize::from(!words.is_connected));
+                    heads.extend(
+                        joins.map(|joined| format!("graph {vertices} {count}{joined}{orientation}{ending}")),
+                    );
+                }
+            }
+        }
+        heads
+    }
+
+    pub(super) fn take_graphs(&mut self) {
+        let (words, mut has_graph) = (GraphWords::of(self), false);
+        for place in 0.. {
+            let Some(part) = self.sketch.part_list().into_iter().nth(place) else { break };
+            let Part::Block { keyword: "repeat", count, body } = &part else { continue };
+            let [Part::Line(fields)] = &body[..] else { continue };
+            let [from, to, rest @ ..] = &fields[..] else { continue };
+            let is_end = |end: &Field| {
+                matches!(end.kind, FieldKind::Integer { .. })
+                    && end.lengths.is_empty()
+                    && end.property.is_empty()
+            };
+            let (own, other) = (from.ends(), to.ends());
+            let are_alike = own == other
+                || other.0 == format!("{}+1", from.name) && shifted(&own.1, 1) == other.1
+                || to.basis != Basis::Statement && from.basis != Basis::Statement;
+            // After the edges come the queries.
+            let is_queries = has_graph && count.starts_with('q') || count == "q";
+            if !is_end(from) || !is_end(to) || !are_alike || is_queries {
+                continue;
+            }
+            let heads = self.heads(&words, count, from, to);
+            let head = heads.into_iter().find(|head| {
+                self.attempt_part(place, Part::Edges { head: head.clone(), rest: rest.to_vec() })
+            });
+            has_graph |= head.is_some();
+            if let Some(head) = head {
+                let mut kept = vec![pattern!(
+                    r"^no |there (is|are) no|at most one|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
+                )];
+                let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
+                kept.extend(is_joined.then(|| {
+                    pattern!(
+                        r"connected|(always )?possible to|reach\w*|exists?|exactly one|more than once|連結"
+                    )
+                }));
+                kept.extend(
+                    (head.starts_with("tree") || head.contains("acyclic") || head.contains("ordered"))
+                        .then(|| pattern!(r"tree|acyclic|cycles?|木")),
+                );
+                let about = pattern!(
+                    r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel)\b|辺|道|グラフ|木"
+                );
+                for (sentence, own) in self.binding() {
+                    let names_ends =
+                        own.formulas().any(|formula| formula == from.variable || formula == to.variable);
+                    for promise in kept.iter().filter(|promise| {
+                        (names_ends || about.is_match(&own.text)) && promise.is_match(&own.text)
+                    }) {
+                        self.keep(sentence, promise);
+                    }
+                }
+            } else if words.has_edges && !words.allows_loops && own == other && constant(&own.1).is_none() {
+                let index = self
+                    .sketch
+                    .field_list()
+                    .iter()
+                    .position(|field| field.name == to.name)
+                    .unwrap_or_default();
+                self.attempt_condition(index, format!("{} != {}", from.name, to.name));
+            }
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! Brings the layout that a statement describes, its outline, together with the one that the examples have.
+//!
+//! If the outline reads the examples, as it is or with a line broken otherwise, it is the layout. If not, the layout
+//! is found without it, and takes from it the variables and counts that fit.
+
+use std::collections::HashSet;
+
+use super::bounds::{Observations, reads};
+use super::variables::{FieldScope, shifted};
+use crate::shape::statement::{Comparison, StatementText, constant, variable};
+use crate::shape::{Example, Field, FieldKind, Notation, Part, Sketch, Strictness};
+
+const MOST_VARIANTS: usize = 300;
+
+/// Whether a sketch has the examples' lines and counts, whatever kind each value is.
+pub(super) fn has_layout(sketch: &Sketch, examples: &[Example]) -> bool {
+    reads(&sketch.clone().with_words(), examples, Notation::Plain, Strictness::Layout)
+}
+
+fn block(count: &str, body: Vec<Part>) -> Part {
+    Part::Block { keyword: "repeat", count: count.to_owned(), body }
+}
+
+/// What else the first of `parts`, and those after it, may have meant.
+fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
+    let (rest, mut found) = (&parts[1..], Vec::new());
+    let mut add = |own: Vec<Part>, rest: &[Part]| found.push([&own, rest].concat());
+    match &parts[0] {
+        Part::Line(fields) => {
+            let Some((last, head)) = fields.split_last() else { return found };
+            let with = |last: Field| vec![Part::Line([head, &[last]].concat())];
+            let single = Field { lengths: Vec::new(), ..last.clone() };
+            match (&last.lengths[..], &last.kind) {
+                ([length], _) => {
+                    add(with(Field { kind: FieldKind::text(length, "a-z"), ..single.clone() }), rest);
+                    let own = (!head.is_empty()).then(|| Part::Line(head.to_vec()));
+                    add(
+                        own.into_iter().chain([block(length, vec![Part::Line(vec![single])])]).collect(),
+                        rest,
+                    );
+                    // The rows of a triangle.
+                    for length in [shifted(length, 1) + "-index", shifted(length, -1) + "+index"]
+                        .into_iter()
+                        .filter(|_| is_repeated)
+                    {
+                        add(with(Field { lengths: vec![length], ..last.clone() }), rest);
+                    }
+                }
+                (_, FieldKind::Text { length, .. }) if !length.contains("..") && length != "1" => {
+                    add(
+                        with(Field { lengths: vec![length.clone()], kind: FieldKind::any_word(), ..single }),
+                        rest,
+                    );
+                }
+                (_, FieldKind::Text { alphabet, .. }) if head.len() < 2 && !alphabet.contains(' ') => {
+                    add(with(Field { kind: FieldKind::text("1..10", "a-z "), ..single }), rest);
+                }
+                _ => {}
+            }
+            if let Some(Part::Line(next)) = rest.first() {
+                add(vec![Part::Line([&fields[..], next].concat())], &rest[1..]);
+            }
+            if !head.is_empty() {
+                add(fields.iter().map(|field| Part::Line(vec![field.clone()])).collect(), rest);
+                add(vec![Part::Line(head.to_vec())], rest);
+            }
+            if !rest.is_empty() && last.lengths.is_empty() && !last.is_text() {
+                add(vec![parts[0].clone(), block(&last.name, rest.to_vec())], &[]);
+            }
+            if rest.is_empty() {
+                add(Vec::new(), rest);
+            }
+        }
+        Part::Block { keyword: "repeat", count, body } => {
+            if let [Part::Line(fields)] = &body[..]
+                && let [field @ Field { lengths, .. }] = &fields[..]
+                && lengths.is_empty()
+            {
+                add(vec![Part::Line(vec![Field { lengths: vec![count.clone()], ..field.clone() }])], rest);
+            }
+            for taken in 1..=rest.len() {
+                add(vec![block(count, [body, &rest[..taken]].concat())], &rest[taken..]);
+            }
+            if body.is_empty() {
+                add(Vec::new(), rest);
+            }
+        }
+        _ => {}
+    }
+    found
+}
+
+/// Each way of reading one part otherwise.
+fn variants(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
+    let mut found = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        let mut own = readings(&parts[index..], is_repeated);
+        if let Part::Block { keyword, count, body } = part {
+            let around =
+                |body| [&[Part::Block { keyword, count: count.clone(), body }], &parts[index + 1..]].concat();
+            own.extend(variants(body, *keyword == "repeat").into_iter().map(around));
+        }
+        found.extend(own.into_iter().map(|own| [&parts[..index], &own].concat()));
+    }
+    found
+}
+
+/// The nearest variant of an outline that has the examples' layout, and at most `changes` changes.
+pub(super) fn fitted(outline: &Sketch, changes: usize, examples: &[Example]) -> Option<Sketch> {
+    let (mut sketches, mut seen) = (vec![outline.clone()], HashSet::new());
+    for change in 0..=changes {
+        sketches.retain(|sketch| seen.len() < MOST_VARIANTS && seen.insert(sketch.text()));
+        if let Some(fitting) = sketches.iter().find(|sketch| has_layout(sketch, examples)) {
+            return Some(fitting.clone());
+        }
+        let all =
+            sketches.iter().filter(|_| change < changes).flat_map(|sketch| variants(&sketch.parts, false));
+        sketches = all.take(2 * MOST_VARIANTS).map(|parts| Sketch { parts, sums: Vec::new() }).collect();
+    }
+    None
+}
+
+/// The values that the statement names, each with whether it comes many times: those of the outline, and then any
+/// others that it bounds.
+fn mentions(outline: Option<&Sketch>, text: &StatementText) -> Vec<(Field, bool)> {
+    let mut outline = outline.cloned().unwrap_or_default();
+    let mut found: Vec<_> =
+        outline.fields().into_iter().map(|(field, is_repeated)| (field.clone(), is_repeated)).collect();
+    let name = |formula: &str| variable(formula).map(|(name, _)| name.to_owned());
+    for relation in text.relations.iter().filter(|relation| text.sentences[relation.sentence].is_binding()) {
+        let subject = relation.left.trim_matches('|');
+        if name(subject).is_some()
+            && !["i", "j"].contains(&subject)
+            && found.iter().all(|(own, _)| name(&own.variable) != name(subject))
+        {
+            let place = found
+                .iter()
+                .position(|(own, _)| own.sentence > Some(relation.sentence))
+                .unwrap_or(found.len());
+            found.insert(place, (Field::stated(subject, relation.sentence), subject.ends_with("i]")));
+        }
+    }
+    found
+}
+
+/// How well a field suits what the statement says of a value.
+fn suitability(
+    field: &(Field, bool),
+    mention: &(Field, bool),
+    text: &StatementText,
+    seen: &Observations,
+) -> i32 {
+    let ((field, is_repeated), (stated, is_stated_repeated)) = (field, mention);
+    let extent = seen.get(&field.name).and_then(|seen| seen.extent()).filter(|_| !field.is_text());
+    let breaks =
+        text.relations.iter().filter(|own| text.sentences[own.sentence].is_binding()).any(|relation| {
+            let bound = |formula| constant(formula).map(|bound| bound as f64);
+            let Some((lowest, highest)) =
+                extent.filter(|_| matches!(relation.comparison, Comparison::Below(_)))
+            else {
+                return false;
+            };
+            relation.left == stated.variable && bound(&relation.right).is_some_and(|high| highest > high)
+                || relation.right == stated.variable && bound(&relation.left).is_some_and(|low| lowest < low)
+        });
+    let is_many = |field: &Field, is_repeated: bool| {
+        is_repeated || !field.lengths.is_empty() || field.variable.ends_with("[i]")
+    };
+    let agree = |one: bool, other: bool, weight: i32| if one == other { weight } else { -weight };
+    3 + agree(is_many(field, *is_repeated), is_many(stated, *is_stated_repeated), 3)
+        + agree(
+            field.lengths.is_empty(),
+            stated.lengths.is_empty(),
+            (*is_stated_repeated || !stated.lengths.is_empty()).into(),
+        )
+        + agree(field.is_text(), stated.is_text(), 2)
+        - 7 * i32::from(breaks)
+}
+
+/// Gives fields the statement's variables: those of the same name if the solution gave `has_names`, and then in order
+/// where they suit best.
+pub(super) fn align(
+    sketch: &mut Sketch,
+    outline: Option<&Sketch>,
+    text: &StatementText,
+    seen: &Observations,
+    has_names: bool,
+) {
+    let (mut mentions, mut fields) = (mentions(outline, text), sketch.fields());
+    let take = |field: &mut Field, stated: &Field| {
+        (field.variable, field.sentence) = (stated.variable.clone(), stated.sentence)
+    };
+    for (field, _) in fields.iter_mut().filter(|(field, _)| has_names && field.variable.is_empty()) {
+        let plain = |name: &str| name.replace("[i]", "").replace(['_', '[', ']'], "").to_lowercase();
+        if let Some(own) =
+            mentions.iter().position(|(stated, _)| plain(&stated.variable) == plain(&field.name))
+        {
+            take(field, &mentions.remove(own).0);
+        }
+    }
+    fields.retain(|(field, _)| field.variable.is_empty() && field.sentence.is_none() && !field.is_unstated);
+    // By the numbers of fields and mentions that are left: the best total, and what the first pair adds to it.
+    let mut best = vec![vec![(0, 0); mentions.len() + 1]; fields.len() + 1];
+    for (one, (field, is_repeated)) in fields.iter().enumerate().rev() {
+        for (other, mention) in mentions.iter().enumerate().rev() {
+            let paired = best[one + 1][other + 1].0
+                + suitability(&((*field).clone(), *is_repeated), mention, text, seen);
+            best[one][other] = (paired.max(best[one + 1][other].0).max(best[one][other + 1].0), paired);
+        }
+    }
+    let (mut one, mut other) = (0, 0);
+    while one < fields.len() && other < mentions.len() {
+        let (total, paired) = best[one][other];
+        if total == paired {
+            take(fields[one].0, &mentions[other].0);
+            (one, other) = (one + 1, other + 1);
+        } else if total == best[one][other + 1].0 {
+            other += 1;
+        } else {
+            one += 1;
+        }
+    }
+}
+
+/// Where two counts are equal in every example, takes the one that the outline has.
+pub(super) fn recount(sketch: &mut Sketch, outline: &Sketch, examples: &[Example]) {
+    let (mut stated, all) = (Vec::new(), sketch.field_list());
+    outline.clone().each_count(|count| stated.extend(FieldScope::before(&all, all.len()).count(count)));
+    let mut own = Vec::new();
+    sketch.each_count(|count| own.push(count.clone()));
+    let mut next = 0;
+    for (place, _) in own.iter().enumerate().filter(|(_, own)| !own.contains("..")) {
+        let with = |stated: &String| {
+            let (mut changed, mut places) = (sketch.clone(), 0..);
+            changed.each_count(|count| {
+                if places.next() == Some(place) {
+                    count.clone_from(stated);
+                }
+            });
+            has_layout(&changed, examples).then_some(changed)
+        };
+        if let Some((index, changed)) =
+            (next..stated.len()).find_map(|index| Some((index, with(&stated[index])?)))
+        {
+            (*sketch, next) = (changed, index + 1);
+        }
+    }
+}

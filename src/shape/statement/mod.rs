@@ -1,0 +1,242 @@
+//! Reads a problem's statement, in any markup, into sentences and the comparisons that they make.
+//!
+//! A sentence is a row of words with one space between each two, so that patterns can be matched on it:
+//! `the line contains ⟨n⟩ integers ⟨a[i]⟩ ( ⟨1⟩ ≤ ⟨a[i]⟩ ≤ ⟨2*10^5⟩ ) or ‹stop›`. Prose is in lower case, a
+//! formula lies in `⟨⟩` and a quoted text in `‹›`.
+
+mod formulas;
+mod markup;
+mod relations;
+#[cfg(test)]
+mod tests;
+
+use self::formulas::{FormulaReader, Lexeme, Piece, compared_words, lexemes};
+use self::markup::PlainText;
+pub(super) use self::relations::{Comparison, IMPLIED, Relation, SOME_LENGTH, SOME_VALUE, number_of};
+use super::{Notation, ValueSpec, parse};
+use crate::base::{Size, read_text};
+use crate::model::Problem;
+
+pub(super) const LARGEST_TEXT: Size = Size::kib(512);
+/// What lies beyond these is not read.
+const MOST_SENTENCES: usize = 400;
+const MOST_WORDS: usize = 200;
+
+/// A regular expression that is compiled when it is first used.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static REGEX: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($source).expect("the pattern is a constant"));
+        &*REGEX
+    }};
+}
+pub(super) use pattern;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Section {
+    Story,
+    Input,
+    Constraints,
+    Scoring,
+    /// The output, the examples and the notes.
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Sentence {
+    pub(super) text: String,
+    /// As the statement has it, without markup.
+    pub(super) shown: String,
+    pub(super) section: Section,
+    /// Whether it is a line of formulas alone, as in AtCoder's picture of the input.
+    pub(super) is_row: bool,
+}
+
+#[derive(Default)]
+pub(super) struct StatementText {
+    pub(super) sentences: Vec<Sentence>,
+    pub(super) relations: Vec<Relation>,
+}
+
+/// The formula that a word of a sentence is.
+pub(super) fn formula(word: &str) -> Option<&str> {
+    word.strip_prefix('⟨')?.strip_suffix('⟩')
+}
+
+/// The name and the index of a formula that is one variable.
+pub(super) fn variable(formula: &str) -> Option<(&str, &str)> {
+    let (name, index) =
+        formula.strip_suffix(']').and_then(|rest| rest.split_once('[')).unwrap_or((formula, ""));
+    let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    (is_name && !index.contains('[')).then_some((name, index))
+}
+
+/// The value of a formula that has no variable and fits in 64 bits.
+pub(super) fn constant(formula: &str) -> Option<i128> {
+    let shape = parse(&format!("x: {formula}"), Notation::Plain).ok()?;
+    let [super::Statement::Line(items)] = &shape.body[..] else { return None };
+    let ValueSpec::Integer(range) = &items.first()?.value else { return None };
+    range.low.value(&[])
+}
+
+/// The integers that a problem's statement mentions before its examples, each once, from the lowest.
+#[allow(dead_code, reason = "no command searches with them yet")]
+pub(crate) fn statement_constants(problem: &Problem) -> Vec<i64> {
+    StatementText::of(problem).constants()
+}
+
+impl Sentence {
+    pub(super) fn formulas(&self) -> impl Iterator<Item = &str> {
+        self.text.split(' ').filter_map(formula)
+    }
+
+    pub(super) fn quotes(&self) -> impl Iterator<Item = String> {
+        self.text
+            .split(' ')
+            .filter_map(|word| Some(word.strip_prefix('‹')?.strip_suffix('›')?.replace('␣', " ")))
+    }
+
+    /// Whether it says what inputs there are.
+    pub(super) fn is_binding(&self) -> bool {
+        matches!(self.section, Section::Input | Section::Constraints)
+    }
+
+    fn new(lexemes: &[Lexeme], section: Section, is_row: bool) -> Self {
+        let (mut words, mut shown) = (Vec::new(), String::new());
+        for lexeme in lexemes.iter().take(MOST_WORDS) {
+            let (word, own) = match &lexeme.piece {
+                Piece::Word(word) => (word.to_lowercase().replace('’', "'"), word.clone()),
+                Piece::Formula(text) | Piece::Number(text) => (format!("⟨{text}⟩"), text.clone()),
+                Piece::Quote(text) => (format!("‹{}›", text.replace(' ', "␣")), format!("'{text}'")),
+                Piece::Mark('Σ') => ("sum of".to_owned(), "Σ".to_owned()),
+                Piece::Mark(mark) => (mark.to_string(), mark.to_string()),
+            };
+            words.push(word);
+            shown.extend([if lexeme.is_spaced { " " } else { "" }, &own]);
+        }
+        let text = words.join(" ");
+        let text = pattern!(r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b")
+            .replace_all(&text, "ith")
+            .into_owned();
+        Self { text, shown: shown.trim().to_owned(), section, is_row }
+    }
+}
+
+fn heading(line: &str) -> Option<Section> {
+    let title = line.trim_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase();
+    let title =
+        pattern!(r"^the | (format|specification|description|data|section)$|の?形式$").replace_all(&title, "");
+    Some(match &*title {
+        "input" | "入力" | "indata" => Section::Input,
+        "constraints" | "constraint" | "limits" | "制約" | "制限" => Section::Constraints,
+        "scoring" | "subtasks" | "grading" | "points" | "部分点" | "poängsättning" => Section::Scoring,
+        "problem statement" | "問題文" => Section::Story,
+        other
+            if pattern!(
+                r"^(output|utdata|notes?|(examples?|samples?)( (input|output))?( ?\d+)?|出力|[入出]力例.*)$"
+            )
+            .is_match(other) =>
+        {
+            Section::Other
+        }
+        _ => return None,
+    })
+}
+
+impl StatementText {
+    pub(super) fn of(problem: &Problem) -> Self {
+        let text = problem.about.statement.as_deref().and_then(|path| read_text(path, LARGEST_TEXT).ok());
+        Self::read(&text.unwrap_or_default())
+    }
+
+    pub(super) fn read(statement: &str) -> Self {
+        let plain = PlainText::new(statement);
+        // AtCoder's pages have the whole statement twice, in Japanese and then in English.
+        let text = plain
+            .text
+            .rsplit_once("\nProblem Statement")
+            .filter(|(first, _)| first.contains("問題文"))
+            .map_or(&plain.text[..], |(_, last)| last);
+        // So says the head of a page of Codeforces.
+        let text =
+            pattern!(r"(?i)(in|out)put\s*(standard (in|out)put|std(in|out))\s*\n").replace_all(text, "");
+        let (compared, is_flat) = (compared_words(&text), !text.contains(['_', '[']));
+        let lines: Vec<&str> = text.lines().collect();
+        let has_headings = lines.iter().any(|line| {
+            line.len() < 40 && matches!(heading(line), Some(Section::Input | Section::Constraints))
+        });
+        let mut section = if has_headings { Section::Story } else { Section::Input };
+        let (mut sentences, mut pending, mut seen) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, line) in lines.iter().enumerate() {
+            let title = (line.len() < 40).then(|| heading(line)).flatten().filter(|_| {
+                pending.is_empty() || line.trim_start().starts_with(|first: char| !first.is_lowercase())
+            });
+            let lexemes = lexemes(if title.is_some() { "" } else { line }, &plain);
+            let lexemes = FormulaReader { lexemes: &lexemes, compared: &compared, is_flat }.read();
+            let is_value = |lexeme: &Lexeme| {
+                matches!(lexeme.piece, Piece::Formula(_) | Piece::Quote(_) | Piece::Mark('…' | ':' | '.'))
+            };
+            let runs_on = |line: &&str| {
+                line.trim_start()
+                    .starts_with(|first: char| first.is_ascii_lowercase() || ",)(—".contains(first))
+                    && line.contains(' ')
+                    && pattern!(r"[a-z]{3}").is_match(line)
+            };
+            let is_introduced = pending.last().is_none_or(|last: &Lexeme| last.piece == Piece::Mark(':'));
+            let is_row = !lexemes.is_empty()
+                && is_introduced
+                && lexemes.iter().all(is_value)
+                && !lines.get(number + 1).is_some_and(runs_on);
+            let is_unfinished = matches!(pending.last(), Some(Lexeme { piece: Piece::Mark(',' | '('), .. }));
+            let mut end = |pending: &mut Vec<Lexeme>, is_row| {
+                sentences.extend((!pending.is_empty()).then(|| Sentence::new(pending, section, is_row)));
+                pending.clear();
+            };
+            if lexemes.is_empty()
+                || is_row
+                || section == Section::Constraints && !runs_on(line) && !is_unfinished
+            {
+                end(&mut pending, false);
+            }
+            for (index, lexeme) in lexemes.iter().enumerate() {
+                pending.push(lexeme.clone());
+                let is_last = lexemes
+                    .get(index + 1)
+                    .is_none_or(|next| next.is_spaced || matches!(next.piece, Piece::Word(_)));
+                if !is_row
+                    && (lexeme.piece == Piece::Mark('.') && is_last || lexeme.piece == Piece::Mark('。'))
+                {
+                    end(&mut pending, false);
+                }
+            }
+            if is_row || number + 1 == lines.len() {
+                end(&mut pending, is_row);
+            }
+            if let Some(title) = title {
+                // A second `Input` heads an example.
+                section =
+                    if title == Section::Input && seen.contains(&title) { Section::Other } else { title };
+                seen.push(title);
+            }
+            if sentences.len() >= MOST_SENTENCES {
+                break;
+            }
+        }
+        sentences.truncate(MOST_SENTENCES);
+        Self { relations: relations::read(&sentences), sentences }
+    }
+
+    fn constants(&self) -> Vec<i64> {
+        let is_example = |sentence: &&Sentence| {
+            sentence.section == Section::Other && !pattern!("[a-z]{3}").is_match(&sentence.text)
+        };
+        let formulas =
+            self.sentences.iter().filter(|sentence| !is_example(sentence)).flat_map(Sentence::formulas);
+        let mut constants: Vec<i64> =
+            formulas.filter_map(|formula| constant(formula)?.try_into().ok()).collect();
+        constants.sort_unstable();
+        constants.dedup();
+        constants
+    }
+}

@@ -1,0 +1,332 @@
+//! The comparisons that sentences make, in signs as in `1 ≤ l < r ≤ n`, or in words as in "at most 1000 letters".
+
+use super::{Section, Sentence, formula, pattern, variable};
+
+/// What a bound in words is about when it names no variable: some number, or some string.
+pub(in crate::shape) const SOME_VALUE: &str = "?";
+pub(in crate::shape) const SOME_LENGTH: &str = "|?|";
+const MOST_RELATIONS: usize = 1000;
+/// The distance of a relation that follows from others.
+pub(in crate::shape) const IMPLIED: usize = 20;
+const MOST_TERMS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::shape) enum Comparison {
+    /// The left is below the right by at least this.
+    Below(i128),
+    Equal,
+    Unequal,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::shape) struct Relation {
+    pub(in crate::shape) left: String,
+    pub(in crate::shape) comparison: Comparison,
+    pub(in crate::shape) right: String,
+    pub(in crate::shape) sentence: usize,
+    /// How many terms of its chain lie between the two.
+    pub(in crate::shape) distance: usize,
+}
+
+pub(super) fn read(sentences: &[Sentence]) -> Vec<Relation> {
+    let mut found = Vec::new();
+    for (index, sentence) in sentences.iter().enumerate().filter(|(_, own)| own.section != Section::Other) {
+        if found.len() < MOST_RELATIONS {
+            chains(&sentence.text).iter().for_each(|chain| chain.relations(index, &mut found));
+            worded(&sentence.text, index, &mut found);
+        }
+    }
+    found.truncate(MOST_RELATIONS);
+    let binding: Vec<&Relation> = found.iter().filter(|own| sentences[own.sentence].is_binding()).collect();
+    let implied: Vec<Relation> =
+        binding.iter().flat_map(|own| own.implied(&binding)).take(MOST_RELATIONS).collect();
+    [found, implied].concat()
+}
+
+impl Relation {
+    /// The upper bounds that follow from it: `a ≤ c` from `a*b ≤ c`, from `a ≤ min(b, c)`, and from `a ≤ b` if `b ≤ c`.
+    fn implied(&self, all: &[&Self]) -> Vec<Self> {
+        let steps = match self.comparison {
+            Comparison::Below(steps) => steps,
+            Comparison::Equal => 0,
+            Comparison::Unequal => return Vec::new(),
+        };
+        let new = |left: &str, steps, right: &str| Self {
+            left: left.to_owned(),
+            comparison: Comparison::Below(steps),
+            right: right.to_owned(),
+            distance: IMPLIED,
+            ..*self
+        };
+        let members = self
+            .left
+            .split(['+', '*'])
+            .filter(|own| *own != self.left && is_subject(own) && !self.left.contains(['-', '/']));
+        let mut found: Vec<Self> = members.map(|member| new(member, steps, &self.right)).collect();
+        if !is_subject(&self.left) {
+            return found;
+        }
+        let least = pattern!(r"^min\(([^,()]*),");
+        let last = pattern!(r"^min\(.*,([^,()]*)\)$")
+            .captures(&self.right)
+            .into_iter()
+            .chain(least.captures(&self.right));
+        found.extend(last.filter_map(|own| own.get(1)).map(|member| new(&self.left, steps, member.as_str())));
+        for next in all
+            .iter()
+            .filter(|next| next.left == self.right && next.distance < IMPLIED && is_subject(&self.right))
+        {
+            if let Comparison::Below(more) = next.comparison {
+                found.push(new(&self.left, steps + more, &next.right));
+            }
+        }
+        found
+    }
+}
+
+/// Terms with a sign between each two. A term is a list, as `a, b` is in `1 ≤ a, b ≤ n`.
+#[derive(Default)]
+struct Chain<'a> {
+    terms: Vec<Vec<&'a str>>,
+    signs: Vec<&'a str>,
+}
+
+fn is_subject(formula: &str) -> bool {
+    formula == "…"
+        || variable(formula.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')).unwrap_or(formula))
+            .is_some()
+}
+
+/// The subjects at the end of a list, or else its last formula.
+fn last_term<'a>(list: &[&'a str]) -> Vec<&'a str> {
+    list[list.len() - list.iter().rev().take_while(|formula| is_subject(formula)).count().max(1)..].to_vec()
+}
+
+fn chains(text: &str) -> Vec<Chain<'_>> {
+    const LIST: &str = r"(?:⟨[^⟩]*⟩|…)(?: (?:, )?… (?:, )?⟨[^⟩]*⟩| , ⟨[^⟩]*⟩)*";
+    let mut found = Vec::new();
+    for run in pattern!(&format!("{LIST}(?: [≤<≥>≠=] {LIST})+")).find_iter(text) {
+        // What is left of `√n`, or of `a + … + z`, is no term.
+        let is_cut = |edge: Option<char>| edge.is_some_and(|mark| "¿+*/^-_!%".contains(mark));
+        let (before, after) = (text[..run.start()].trim_end(), text[run.end()..].trim_start());
+        let is_sign = |word: &&str| "≤<≥>≠=".contains(*word);
+        let words: Vec<&str> = run.as_str().split(' ').filter(|word| *word != ",").collect();
+        let mut signs = words.iter().copied().filter(is_sign);
+        let mut lists: Vec<Vec<&str>> = words
+            .split(is_sign)
+            .map(|list| list.iter().map(|word| formula(word).unwrap_or(word)).collect())
+            .collect();
+        let last = lists.len() - 1;
+        if is_cut(before.chars().last()) {
+            lists[0][0] = "¿";
+        }
+        if is_cut(after.chars().next().filter(|&mark| mark != '-')) {
+            lists[last].last_mut().into_iter().for_each(|formula| *formula = "¿");
+        }
+        let mut chain = Chain { terms: vec![last_term(&lists[0])], signs: Vec::new() };
+        for (index, list) in lists.iter().enumerate().skip(1) {
+            chain.signs.extend(signs.next());
+            let is_known = |formula: &&str| chain.terms.iter().any(|term| term.contains(formula));
+            let turns = signs
+                .clone()
+                .next()
+                .zip(chain.signs.last())
+                .is_some_and(|(next, own)| "≤<".contains(next) != "≤<".contains(own));
+            let is_shared = list.iter().all(|formula| is_subject(formula))
+                && !list.iter().any(is_known)
+                && !turns
+                && (index < last || chain.terms.len() == 1 && !is_subject(chain.terms[0][0]));
+            if is_shared || list.len() == 1 {
+                chain.terms.push(list.clone());
+            } else {
+                chain.terms.push(vec![list[0]]);
+                found.push(std::mem::replace(
+                    &mut chain,
+                    Chain { terms: vec![last_term(&list[1..])], signs: Vec::new() },
+                ));
+            }
+        }
+        found.push(chain);
+    }
+    found.retain(|chain| {
+        chain.terms.len() <= MOST_TERMS && chain.terms.iter().all(|term| term.len() <= MOST_TERMS)
+    });
+    found
+}
+
+impl Chain<'_> {
+    fn relations(&self, sentence: usize, found: &mut Vec<Relation>) {
+        // In `0 < a[1] < … < a[n] < m`, each element is meant.
+        let is_elided = self.terms.iter().any(|term| term.contains(&"…"));
+        let (mut terms, mut signs): (Vec<Vec<String>>, Vec<&str>) = Default::default();
+        for (term, sign) in self.terms.iter().zip([&"≤"].into_iter().chain(&self.signs)) {
+            let general = |formula: &&str| match variable(formula) {
+                Some((name, index)) if is_elided && !index.is_empty() => format!("{name}[i]"),
+                _ => (*formula).to_owned(),
+            };
+            let mut term: Vec<String> = term.iter().filter(|formula| **formula != "…").map(general).collect();
+            term.dedup();
+            if terms.last() == Some(&term) && term.len() == 1 && "≤<".contains(sign) {
+                let (left, comparison) = (term[0].clone(), Comparison::Below((*sign == "<").into()));
+                found.push(Relation {
+                    right: left.replace("[i]", "[i+1]"),
+                    left,
+                    comparison,
+                    sentence,
+                    distance: 0,
+                });
+            } else if !term.is_empty() {
+                terms.push(term);
+                signs.push(sign);
+            }
+        }
+        for (first, last) in (0..terms.len()).flat_map(|last| (0..last).map(move |first| (first, last))) {
+            let between = &signs[first + 1..=last];
+            let all = |own: &str| between.iter().all(|sign| own.contains(sign));
+            let steps = between.iter().filter(|sign| "<>".contains(**sign)).count() as i128;
+            let (comparison, left, right) = match between {
+                _ if all("=") => (Comparison::Equal, first, last),
+                ["≠"] => (Comparison::Unequal, first, last),
+                _ if all("≤<=") => (Comparison::Below(steps), first, last),
+                _ if all("≥>=") => (Comparison::Below(steps), last, first),
+                // In `1 ≤ u ≠ v ≤ n`, the bounds are those of both.
+                [.., "≤" | "<"] | ["≤" | "<", ..] if all("≤<≠") && between.len() == 2 => {
+                    (Comparison::Below(steps), first, last)
+                }
+                _ => continue,
+            };
+            for (left, right) in
+                terms[left].iter().flat_map(|one| terms[right].iter().map(move |other| (one, other)))
+            {
+                found.push(Relation {
+                    left: left.clone(),
+                    comparison,
+                    right: right.clone(),
+                    sentence,
+                    distance: last - first - 1,
+                });
+            }
+        }
+    }
+}
+
+fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
+    const NUMBER: &str = r"(?:⟨([^⟩]*)⟩|(one|two|three|four|five|six|seven|eight|nine|ten)\b)";
+    const NOT: &str = r"(?:not?|n't|never)(?: [a-z]+){0,2}?";
+    let phrases = pattern!(&[
+        format!(r"(?P<both>(?:between|from|range(?: of)?|interval) (?:\[ )?{NUMBER} (?:and|to|through|,|…) {NUMBER}|∈ \[ {NUMBER} , {NUMBER} \]|{NUMBER} (?:to|through) {NUMBER})"),
+        format!(r"(?P<most>(?:at most|up to|bounded by|(?:less|smaller) than or equal to|{NOT} (?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger) than)|maxim(?:um|al)(?: [a-z]+){{0,5}} (?:is|of)) {NUMBER}|{NUMBER} (?:文字|桁)?以下)"),
+        format!(r"(?P<least>(?:at least|(?:greater|larger) than or equal to|{NOT} (?:less|smaller|fewer|shorter) than) {NUMBER}|{NUMBER} (?:文字|桁)?以上)"),
+        format!(r"(?P<below>(?:less|smaller|fewer|shorter) than {NUMBER}|{NUMBER} 未満)"),
+        format!(r"(?P<exact>(?:of length|has length|length of ⟨[^⟩]*⟩ is|長さ) {NUMBER}(?: [^以]|$)|(?:exactly|of|with|contains?|containing) {NUMBER}(?: [a-z-]+){{0,3}} (?:characters|letters|symbols|digits))"),
+        r"(?P<natural>non-?negative|非負)".to_owned(),
+    ].join("|"));
+    for phrase in phrases.captures_iter(text) {
+        let (whole, is) =
+            (phrase.get(0).map_or(0..0, |whole| whole.range()), |name| phrase.name(name).is_some());
+        let (before, after) = (&text[..whole.start], &text[whole.end..]);
+        let numbers = pattern!(NUMBER).find_iter(&phrase[0]).map(|number| number.as_str());
+        let mut numbers: Vec<String> = numbers
+            .map(|word| {
+                formula(word).map_or_else(|| number_of(word).unwrap_or_default().to_string(), str::to_owned)
+            })
+            .collect();
+        let (high, low) = (numbers.pop().unwrap_or_else(|| "0".to_owned()), numbers.pop());
+        let in_letters = pattern!(r"^(?: and at most \S+)?(?: (?:\( )?(?:inclusive|lower|upper|case|lower-?case|upper-?case|english|latin|small|capital|alphanumeric|\)|,))* (?:characters|letters|symbols|digits)\b").is_match(after);
+        let is_length = is("exact")
+            || in_letters
+            || phrase[0].contains(['文', '桁'])
+            || phrase[0].contains("longer")
+            || phrase[0].contains("length")
+            || pattern!(r"(length|長さ)[^,;(]*$").is_match(before);
+        let is_counted = !is_length && !phrase[0].contains('⟨') && !is("natural");
+        if is_counted
+            || pattern!(r"^ (digits? after|decimal|digits? of prec|significant)").is_match(after)
+            || pattern!(r"\b(sum|total)\b|総和|合計").is_match(before)
+            || is("exact") && after.starts_with(" after")
+        {
+            continue;
+        }
+        // "The rooms are numbered from 0 to n-1" bounds whatever names a room.
+        let is_numbering = pattern!(r"numbered|labell?ed|indexed").is_match(before);
+        if is_numbering && variable(high.trim_end_matches("-1")).is_none() {
+            continue;
+        }
+        let is_magnitude = text.contains("absolute") && !is_length;
+        let named = if is("exact") && low.is_some() {
+            vec![low.as_deref().unwrap_or_default()]
+        } else if is("natural") || is_numbering {
+            Vec::new()
+        } else {
+            subjects(before)
+        };
+        let measured = |subject: &str| {
+            if is_length && !subject.starts_with('|') { format!("|{subject}|") } else { subject.to_owned() }
+        };
+        // "An integer ⟨n⟩, the length, at most ⟨9⟩" bounds `n` itself.
+        let mut all: Vec<String> =
+            named.iter().flat_map(|subject| [measured(subject), (*subject).to_owned()]).collect();
+        all.dedup();
+        all.retain(|subject| subject.starts_with('|') || !is_length || !is("exact") && !in_letters);
+        all.extend((named.is_empty() || is_length).then(|| measured(SOME_VALUE)));
+        for subject in all {
+            // Only a bound on a formula, such as `a+b`, can be no part of a range.
+            let distance = if is_length || is_numbering {
+                2
+            } else {
+                usize::from(is_subject(&subject) || subject == SOME_VALUE)
+            };
+            let mut relate = |left: &str, comparison, right: &str| {
+                found.push(Relation {
+                    left: left.to_owned(),
+                    comparison,
+                    right: right.to_owned(),
+                    sentence,
+                    distance,
+                });
+            };
+            if is("exact") {
+                relate(&subject, Comparison::Equal, &high);
+            } else if is("least") || is("natural") {
+                relate(&high, Comparison::Below(0), &subject);
+            } else {
+                let steps = Comparison::Below(is("below").into());
+                relate(&subject, steps, &high);
+                low.clone()
+                    .or(is_magnitude.then(|| format!("-({high})")))
+                    .inspect(|low| relate(low, steps, &subject));
+            }
+        }
+    }
+}
+
+/// The variables that the words before a bound are about.
+fn subjects(before: &str) -> Vec<&str> {
+    let last = pattern!(
+        r"((?:⟨[^⟩]*⟩ (?:, )?(?:and |… (?:, )?)?)+)(?:は.*|(?:(?:[a-z'-]+|[(,—]) ){0,8}(?:⟨[\d^*]+⟩ and )?)$"
+    )
+    .captures(before);
+    let Some((list, whole)) = last.and_then(|found| found.get(1).zip(found.get(0))) else {
+        return Vec::new();
+    };
+    // In "⟨n⟩ integers between", `n` only counts them.
+    if pattern!(r"^(?:[a-z-]+ ){0,2}(?:integers|numbers|lines|rows|strings|words|values|characters)\b")
+        .is_match(&before[list.end()..whole.end()])
+        && !before[list.end()..].starts_with("are")
+    {
+        return Vec::new();
+    }
+    list.as_str()
+        .split(' ')
+        .filter_map(formula)
+        .filter(|formula| formula.contains(char::is_alphabetic))
+        .collect()
+}
+
+/// The value of a small number that is spelled out.
+pub(in crate::shape) fn number_of(word: &str) -> Option<usize> {
+    "one two three four five six seven eight nine ten"
+        .split(' ')
+        .position(|own| own == word)
+        .map(|index| index + 1)
+}

@@ -1,0 +1,75 @@
+use proptest::prelude::*;
+
+use super::*;
+
+/// The comparisons that a statement makes itself, as in `1<=n n<5`.
+fn comparisons(statement: &str) -> String {
+    let spelled = |relation: &Relation| {
+        let sign = match relation.comparison {
+            Comparison::Below(0) => "<=",
+            Comparison::Below(_) => "<",
+            Comparison::Equal => "=",
+            Comparison::Unequal => "!=",
+        };
+        format!("{}{sign}{}", relation.left, relation.right)
+    };
+    let relations = StatementText::read(statement).relations;
+    let is_chained = statement.contains(['≤', '<', '\\', '&', '≥']);
+    let own = relations.iter().filter(|own| own.distance == 0 || !is_chained && own.distance < IMPLIED);
+    own.map(spelled).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn every_way_of_writing_a_bound_gives_the_same_comparisons() {
+    for statement in [
+        r"$1 \le a_i \leq 2 \cdot 10^5$",
+        "$$$1\\le a _ {i}\n\\leqslant 2\\times10^{5}$$$",
+        r"\(1 \le a\_i \le 2\*10^5\)",
+        "<p><span>1 &le; <i>a</i><sub><i>i</i></sub> &#8804; 2·10<sup>5</sup></span></p>",
+        "1 ≤ aᵢ ≤ 2×10⁵",
+        "the values (1≤ai≤2⋅105) follow",
+        "the values (1≤𝑎𝑖≤2⋅105\n) follow",
+        "the values (1≤ai≤2⋅1051≤ai≤2⋅105) follow",
+        "1≤a \ni\n\u{200b}\n ≤2×10 \n5\n ",
+        "- `1 <= a[i] <= 2 * 10^5`",
+    ] {
+        assert_eq!(comparisons(statement), "1<=a[i] a[i]<=2*10^5", "{statement}");
+    }
+    for number in [r"200\,000", r"200 \, 000", "200{,}000", "200,000", "200 000", "200\u{2009}000"] {
+        assert_eq!(comparisons(&format!(r"$\ell \le {number}$")), "l<=200000", "{number}");
+    }
+}
+
+#[test]
+fn chains_lists_and_words_give_their_comparisons() {
+    for (statement, expected) in [
+        (r"$1 \le a, b \le n, a \ne b$", "1<=a 1<=b a<=n b<=n a!=b"),
+        (r"$m, 0 \le m \le \frac{n(n-1)}{2}$", "0<=m m<=((n*(n-1))/2)"),
+        (r"$0 < x_1 < \dots < x_k < 10^{100}$", "x[i]<x[i+1] 0<x[i] x[i]<10^100"),
+        ("1 ≤ n ≤ 100, 1 ≤ k ≤ 1000, k ≥ n", "1<=n n<=100 1<=k k<=1000 n<=k"),
+        ("Each value lies between 0 and 10^9.", "?<=10^9 0<=?"),
+        ("It has at most 1000 lowercase letters.", "|?|<=1000"),
+        ("$K$ is at least $2$ and at most $50$.", "2<=K K<=50"),
+        ("$A$ は $2$ 以上 $100$ 以下の整数", "2<=A A<=100"),
+        ("There is at most one road, with at most 6 digits after the point.", ""),
+    ] {
+        assert_eq!(comparisons(statement), expected, "{statement}");
+    }
+}
+
+#[test]
+fn constants_are_those_before_the_examples() {
+    let statement = "Years that 400 divides, modulo $10^9+7$.\n\nInput\n\nA year $y$ ($y \\le 3\\,000$).\n\nExample\n\n1999\n";
+    assert_eq!(StatementText::read(statement).constants(), [400, 3000, 1_000_000_007]);
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 100, ..crate::seeded() })]
+
+    #[test]
+    fn any_markup_gives_sentences_whose_formulas_are_whole(statement in r#"([a-c1²𝑛é$_^(){}|,.≤<`'"\n\\ -]|\\le|\\frac|<sub>|Input\n|…){0,40}"#) {
+        for sentence in StatementText::read(&statement).sentences {
+            prop_assert_eq!(sentence.formulas().count(), sentence.text.matches('⟨').count());
+        }
+    }
+}
