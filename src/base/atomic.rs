@@ -6,6 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use super::system::{name_fault, patiently, rename};
 use super::{Error, IoContext, Result, Scratch, claimed_file, printable, sweep};
 
 /// Hidden, so that nothing takes a draft for a case or a problem.
@@ -48,11 +49,23 @@ pub(crate) fn taken(path: &Path) -> Error {
 
 /// Gives a draft its name, unless that is taken.
 pub(crate) fn publish(draft: NamedTempFile, path: &Path) -> Result<()> {
-    match draft.persist_noclobber(path) {
-        Ok(_) => Ok(()),
-        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Err(taken(path)),
-        Err(failure) => Err(failure.error).on("write", path),
+    let mut unpublished = Some(draft);
+    let persist = || {
+        let Some(Err(failure)) = unpublished.take().map(|draft| draft.persist_noclobber(path)) else {
+            return Ok(());
+        };
+        unpublished = Some(failure.file);
+        Err(failure.error)
+    };
+    match patiently(persist) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(taken(path)),
+        published => published.on("write", path),
     }
+}
+
+/// Gives a draft its name, in place of the file that has it.
+pub(crate) fn publish_over(mut draft: NamedTempFile, path: &Path) -> Result<()> {
+    rename(draft.path(), path).map(|()| draft.disable_cleanup(true)).on("write", path)
 }
 
 /// Writes a file unless there is one, and says whether it did.
@@ -77,7 +90,7 @@ pub(crate) fn replace(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result
     let folder = path.parent().unwrap_or(path);
     prepare_folder(folder)?;
     let draft = draft_file(folder, |mut file| file.write_all(text.as_ref()))?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error).on("write", path)
+    publish_over(draft, path)
 }
 
 /// Refuses a name that would not be one visible entry of the folder that it is put in.
@@ -90,6 +103,8 @@ pub(crate) fn check_name(name: &str, whole: &str, kind: &str) -> Result<()> {
         "it has invisible characters"
     } else if name.len() > LONGEST_NAME {
         "it is too long"
+    } else if let Some(fault) = name_fault(name) {
+        fault
     } else {
         return Ok(());
     };

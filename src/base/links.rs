@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, IoContext, Result};
+use crate::base::RealPath;
 
 /// A package must not bring the user's own files into a report.
 pub(crate) struct LinkBounds {
@@ -16,8 +17,8 @@ pub(crate) struct LinkBounds {
 
 impl LinkBounds {
     pub(crate) fn of(package: &Path) -> Result<Self> {
-        let package = package.canonicalize().on("read", package)?;
-        let home = std::env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or_default();
+        let package = package.real_path().on("read", package)?;
+        let home = std::env::home_dir().and_then(|home| home.real_path().ok()).unwrap_or_default();
         let is_strangers = |folder: &&Path| !home.starts_with(folder) && !folder.join("judge.toml").exists();
         let above = || package.ancestors().take_while(is_strangers).map(Path::to_owned);
         let repository = above().find(|folder| folder.join(".git").exists());
@@ -34,7 +35,7 @@ impl LinkBounds {
     }
 
     pub(crate) fn check(&self, path: &Path) -> Result<()> {
-        if self.hold(&path.canonicalize().on("read", path)?) {
+        if self.hold(&path.real_path().on("read", path)?) {
             return Ok(());
         }
         let cause = "it links to something outside the package and its repository";

@@ -10,6 +10,7 @@ mod panics;
 mod removal;
 mod scratch;
 pub(crate) mod settings;
+mod system;
 pub(crate) mod text;
 mod units;
 mod url;
@@ -24,6 +25,10 @@ pub(crate) use links::{LinkBounds, is_header};
 pub(crate) use panics::contain_panic;
 pub(crate) use removal::{clear_folder, remove_tree};
 pub(crate) use scratch::{Scratch, claimed_file, sweep};
+pub(crate) use system::{
+    AdvisoryLock, FileFacts, MOVES_OPEN_FOLDERS, NULL_DEVICE, RealPath, link, lock_folder, make_private,
+    name_fault, os_string, rename, set_mode, swap, unrooted, with_slashes,
+};
 pub(crate) use text::*;
 pub(crate) use units::show_duration;
 pub(crate) use units::{Size, parse_duration};

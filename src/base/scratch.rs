@@ -3,14 +3,14 @@
 //! Each is claimed by a lock, which the kernel releases however its owner ends. A folder's lock is
 //! a file beside it, so that the folder can be locked for other ends, and renamed.
 
-use std::fs::{self, DirBuilder, Permissions};
+use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::base::removal::remove_tree;
+use crate::base::system::{AdvisoryLock, folder_builder, set_mode};
 use crate::base::text::open_regular;
 
 const LOCK_SUFFIX: &str = ".lock";
@@ -25,11 +25,13 @@ pub(crate) fn claimed_file(
     mode: u32,
 ) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
-    builder.prefix(prefix).suffix(suffix).permissions(Permissions::from_mode(mode));
+    builder.prefix(prefix).suffix(suffix);
+    let create =
+        |path: &Path| set_mode(File::options().read(true).write(true).create_new(true), mode).open(path);
     loop {
-        let file = builder.tempfile_in(parent)?;
+        let file = builder.make_in(parent, create)?;
         // Where locks do not work, nothing is swept either.
-        let _ = file.as_file().lock();
+        let _ = file.as_file().hold();
         // A sweep may have come between making it and locking it.
         if file.path().try_exists()? {
             return Ok(file);
@@ -43,7 +45,7 @@ pub(crate) fn sweep(parent: &Path, prefix: &str) {
         if entry.file_name().to_str().is_some_and(|name| name.starts_with(prefix))
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(claim) = open_regular(&entry.path())
-            && claim.try_lock().is_ok()
+            && claim.try_hold().is_ok()
         {
             if entry.file_name().as_encoded_bytes().ends_with(LOCK_SUFFIX.as_bytes()) {
                 let _ = remove_tree(&entry.path().with_extension(""));
@@ -66,7 +68,7 @@ impl Scratch {
         sweep(parent, prefix);
         let claim = claimed_file(parent, prefix, LOCK_SUFFIX, 0o600)?;
         let path = claim.path().with_extension("");
-        DirBuilder::new().mode(mode).create(&path)?;
+        folder_builder(mode).create(&path)?;
         Ok(Self { path, _claim: claim })
     }
 

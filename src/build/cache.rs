@@ -7,7 +7,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
@@ -20,7 +19,10 @@ use super::ledger::Ledger;
 use super::memo::Memo;
 use super::seal::{SEAL, Seal, contents_size};
 use super::workplace::Workplace;
-use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, printable};
+use crate::base::{
+    AdvisoryLock, Cancel, Error, FileFacts, IoContext, MOVES_OPEN_FOLDERS, Result, Scratch, Size,
+    make_private, printable, rename,
+};
 use crate::process::is_writable;
 
 /// The cache's own folder within the one it is given, so that it never deletes what it did not make.
@@ -114,7 +116,7 @@ pub(super) struct Cache {
 fn prepare(root: &Path) -> io::Result<()> {
     for part in [ENTRIES, NOTES, STAGING].map(|part| root.join(part)) {
         if !is_writable(&part) {
-            fs::DirBuilder::new().recursive(true).mode(0o700).create(&part)?;
+            make_private(&part)?;
             tempfile::tempfile_in(&part)?;
         }
     }
@@ -127,6 +129,11 @@ pub(super) fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 
 fn seal_of(entry: &Path) -> Option<Seal> {
     Seal::read(&File::open(entry.join(SEAL)).ok()?)
+}
+
+/// Keeps `entry` from eviction while the file is open. Where locks do not work, nothing is evicted either.
+fn hold_seal(entry: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).open(entry.join(SEAL)).inspect(|seal| drop(seal.hold_shared()))
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
@@ -166,10 +173,9 @@ impl Cache {
 
     pub(super) fn get(&self, key: Key) -> Option<Entry> {
         let path = self.root.join(ENTRIES).join(key.file_name());
-        let seal = File::open(path.join(SEAL)).ok()?;
-        // Where locks do not work, nothing is evicted either.
-        let _ = seal.lock_shared();
-        let still_there = path.join(SEAL).metadata().ok()?.ino() == seal.metadata().ok()?.ino();
+        let seal = hold_seal(&path).ok()?;
+        let still_there =
+            FileFacts::of(&path.join(SEAL)).ok()?.number == FileFacts::of_open(&seal).ok()?.number;
         if !still_there || !Seal::read(&seal)?.holds(&path) {
             return None;
         }
@@ -186,7 +192,7 @@ impl Cache {
     pub(super) fn cargo_target(&self, cancel: &Cancel) -> Result<TargetFolder> {
         let path = self.root.join(CARGO_TARGET);
         let lock = File::create(path.with_extension("lock")).on("write to", &self.root)?;
-        while matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        while matches!(lock.try_hold(), Err(fs::TryLockError::WouldBlock)) {
             cancel.check()?;
             std::thread::sleep(Cancel::POLL);
         }
@@ -218,18 +224,18 @@ impl Cache {
     pub(super) fn store(&self, key: Key, staged: &Path) -> Result<Entry> {
         let path = self.root.join(ENTRIES).join(key.file_name());
         let size = Seal::make(staged).on("write to", staged)?.size;
-        let seal = File::open(staged.join(SEAL)).on("read", staged)?;
-        let _ = seal.lock_shared();
-        if fs::rename(staged, &path).is_err() {
+        let early = MOVES_OPEN_FOLDERS.then(|| hold_seal(staged));
+        if rename(staged, &path).is_err() {
             // Another run got there first, or a damaged entry is in the way.
             if let Some(theirs) = self.get(key) {
                 return Ok(theirs);
             }
             self.discard(&path);
-            if let Err(error) = fs::rename(staged, &path) {
+            if let Err(error) = rename(staged, &path) {
                 return self.get(key).ok_or(error).on("write to", &path);
             }
         }
+        let seal = early.unwrap_or_else(|| hold_seal(&path)).on("read", &path)?;
         let tally = self.ledger().add(size);
         self.untidy.store(
             tally.is_none_or(|tally| tally.size > self.limit || tally.age > TRIM_INTERVAL),
@@ -285,7 +291,9 @@ impl Cache {
                 break;
             }
             let seal = File::open(path.join(SEAL));
-            if seal.as_ref().map_or(true, |seal| seal.try_lock().is_ok()) {
+            if seal.as_ref().map_or(true, |seal| seal.try_hold().is_ok()) {
+                // Where an open file pins its folder, that is what protects an entry that comes into use now.
+                let _seal = seal.ok().filter(|_| MOVES_OPEN_FOLDERS);
                 self.discard(&path);
                 total -= size;
             }

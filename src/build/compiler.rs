@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::recipe::OUT;
 use super::stamp::stamp;
 use crate::base::text::{Data, open_regular};
-use crate::base::{Cancel, Result};
-use crate::process::run_tool;
+use crate::base::{Cancel, RealPath, Result};
+use crate::process::{Linker, find_on_path, run_tool};
 
 const VERSION_DEADLINE: Duration = Duration::from_secs(30);
 /// The file among the results in which a compiler may list the headers that it read.
@@ -33,6 +33,7 @@ impl CompilerFamily {
     /// By the program's name, which may carry a target and a version, as `x86_64-linux-gnu-g++-13` does.
     pub(super) fn of(program: &Path) -> Self {
         let name = program.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.strip_suffix(std::env::consts::EXE_SUFFIX).unwrap_or(&name);
         let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == '-');
         match unversioned.rsplit('-').next() {
             Some("gcc" | "g++" | "cc" | "c++" | "clang" | "clang++") => Self::C,
@@ -79,7 +80,7 @@ pub(super) struct Compiler {
 impl Compiler {
     pub(super) fn examine(path: PathBuf, folder: &Path, cancel: &Cancel) -> Result<Self> {
         let is_script = open_regular(&path).and_then(|file| file.slice(0, 2)).is_ok_and(|head| head == b"#!");
-        let real = path.canonicalize().unwrap_or_default();
+        let real = path.real_path().unwrap_or_default();
         let is_wrapper = is_script || GO_BETWEENS.iter().any(|name| real.ends_with(name));
         let (family, mut identity) = (CompilerFamily::of(&path), stamp(&path));
         // A wrapper stays as it is when the compiler behind it changes.
@@ -89,6 +90,14 @@ impl Compiler {
             identity.extend(asked.map(|run| run.output));
         }
         Ok(Self { path, family, identity, is_wrapper })
+    }
+
+    /// Clang for Windows comes for either linker. Only the one for MinGW has a GCC, or a stand-in for one, beside it.
+    pub(super) fn linker(&self) -> Linker {
+        let is_clang =
+            self.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"clang"));
+        let is_alone = || find_on_path(self.path.with_file_name("gcc").as_os_str()).is_none();
+        if is_clang && is_alone() { Linker::MicrosoftBehindClang } else { Linker::Gnu }
     }
 
     /// The variables that are set and may bear on a compile. An unknown program may read any.

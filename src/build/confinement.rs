@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use super::reach::Reach;
 use super::toolchain_files::allow_toolchains;
+use crate::base::RealPath;
 use crate::model::language::imports;
 use crate::model::{Case, Problem, ProgramFiles, ProgramRole, Project};
 use crate::process::{Access, find_on_path};
@@ -81,7 +82,7 @@ impl<'a> SharedSources<'a> {
             main.ancestors().skip(1).take_while(|folder| !holds_home(folder)).filter(is_marked).last();
         let own = [Some(&*project.root), main.parent(), repository].into_iter().flatten();
         let all = own.chain(project.include_folders.iter().map(PathBuf::as_path));
-        let mut folders: Vec<PathBuf> = all.filter_map(|folder| folder.canonicalize().ok()).collect();
+        let mut folders: Vec<PathBuf> = all.filter_map(|folder| folder.real_path().ok()).collect();
         folders.sort();
         folders.dedup_by(|later, earlier| later.starts_with(earlier));
         Self { project, folders }
@@ -95,7 +96,7 @@ impl<'a> SharedSources<'a> {
     }
 
     fn among(&self, files: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
-        let real = files.into_iter().filter_map(|file| file.canonicalize().ok());
+        let real = files.into_iter().filter_map(|file| file.real_path().ok());
         real.filter(|file| self.is_source(file) && self.folders.iter().any(|own| file.starts_with(own)))
             .collect()
     }
@@ -111,9 +112,9 @@ impl<'a> SharedSources<'a> {
 
     /// Those of a program's own `files` that are what they seem, and no link to something else.
     fn own(&self, files: &[PathBuf], entry: &Path) -> Vec<PathBuf> {
-        let inside = entry.canonicalize().ok().filter(|entry| entry.is_dir());
+        let inside = entry.real_path().ok().filter(|entry| entry.is_dir());
         let is_inside = |file: &Path| inside.as_ref().is_some_and(|folder| file.starts_with(folder));
-        let real = files.iter().filter_map(|file| file.canonicalize().ok());
+        let real = files.iter().filter_map(|file| file.real_path().ok());
         real.filter(|file| self.is_source(file) || is_inside(file)).collect()
     }
 }

@@ -90,7 +90,10 @@ impl Toolchains {
     ) -> Result<PathBuf, BuildFailure> {
         let locate = || {
             let path = if name.contains('/') { root.join(name) } else { name.into() };
-            let found = find_on_path(path.as_os_str());
+            // On Windows, `python3` is at best an advertisement for the Store.
+            let usual =
+                (cfg!(windows) && name == "python3").then_some(["py", "python"]).into_iter().flatten();
+            let found = usual.map(OsStr::new).chain([path.as_os_str()]).find_map(find_on_path);
             let (Some(shim), Some((_, arguments))) =
                 (&found, language.locate.split_first().filter(|(first, _)| *first == name))
             else {
@@ -128,7 +131,8 @@ impl Toolchains {
         let text =
             if uses_class { read_text(&files.main, Size::mib(4)).unwrap_or_default() } else { String::new() };
         let recipe = compiler.map(|compiler| {
-            let sized = stack_link_flag(limits.stack()).filter(|_| compiler.family == CompilerFamily::C);
+            let sized =
+                stack_link_flag(&limits, compiler.linker()).filter(|_| compiler.family == CompilerFamily::C);
             recipe(problem, files, sources, &compiler, public_class(&text))
                 .with_arguments(sized.map(OsString::from))
         });

@@ -4,6 +4,7 @@
 //! evicted. A compile takes it out of the cache, and puts it back only when rustc has ended in good
 //! order. So a run that is killed or cancelled leaves no state, and the next one starts afresh.
 
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use super::outcome::{BuildFailure, Executable};
 use super::recipe::Recipe;
 use super::rustc::PROGRAM;
 use super::workplace::Workplace;
-use crate::base::{Cancel, IoContext};
+use crate::base::{Cancel, IoContext, rename};
 use crate::model::Incremental;
 use crate::process::Invocation;
 
@@ -24,7 +25,9 @@ pub(super) fn build(
     cache: &Cache,
     cancel: &Cancel,
 ) -> Result<Executable, BuildFailure> {
-    let executable = |entry: Entry| Executable::new(Invocation::new(entry.path().join(PROGRAM)), entry);
+    let executable = |entry: Entry| {
+        Executable::new(Invocation::new(entry.path().join(PROGRAM).with_extension(EXE_EXTENSION)), entry)
+    };
     // Where the sources have no key, nothing could show that a later exact build is of the same ones.
     let stand_in = |entry| match exact.current_key(cache) {
         None => exact.build(cache, cancel).map(executable),
@@ -90,7 +93,7 @@ fn compile(recipe: &Recipe, out: &Path, cache: &Cache, cancel: &Cancel) -> Resul
     let compiled = recipe.with_arguments([flag]).compile(&state.results, Some(state.place.lock()), cancel);
     match compiled {
         Ok(()) => {
-            let bring = |file: PathBuf| fs::rename(&file, out.join(file.file_name().unwrap_or_default()));
+            let bring = |file: PathBuf| rename(&file, &out.join(file.file_name().unwrap_or_default()));
             children(&state.results).try_for_each(bring).on("write to", out)?;
         }
         Err(BuildFailure::Source(ref error)) if !blames_the_source(&error.text) => {

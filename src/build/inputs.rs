@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -11,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::{Key, children};
 use super::stamp::stamp;
-use crate::base::Size;
 use crate::base::open_regular;
+use crate::base::{FileFacts, Size, os_string};
 
 /// A file that is larger, such as a precompiled header, is known by its stamp and not read.
 const LARGEST_READ: Size = Size::mib(16);
@@ -72,7 +70,7 @@ fn unescaped(word: &[u8]) -> [PathBuf; 2] {
         follows_dollar = byte == b'$' && !is_doubled;
         c.extend((!is_doubled).then_some(byte));
     }
-    [rust, c].map(|name| OsString::from_vec(name).into())
+    [rust, c].map(|name| os_string(name).into())
 }
 
 /// A hash of what a file holds, unless it cannot be read.
@@ -114,6 +112,7 @@ impl Inputs {
     pub(super) fn listed(source: &Path, rules: &[u8], folder: &Path) -> Self {
         let mut inputs = Self::of([source]);
         for line in rules.split(|&byte| byte == b'\n') {
+            let line = line.strip_suffix(b"\r").unwrap_or(line);
             if let Some(variable) = line.strip_prefix(b"# env-dep:") {
                 inputs
                     .variables
@@ -165,11 +164,11 @@ impl Inputs {
     /// Whether no file has changed since `time`, as far as the file system's clock can show it.
     pub(super) fn unchanged_since(&self, time: SystemTime, folder: &Path) -> bool {
         self.files.iter().all(|file| {
-            folder.join(file).metadata().is_ok_and(|file| {
+            FileFacts::of(&folder.join(file)).is_ok_and(|FileFacts { changed, .. }| {
                 // File times trail the clock by up to a scheduler tick, or by two seconds where they have no fraction.
-                let lag = Duration::from_millis(if file.ctime_nsec() == 0 { 2000 } else { 10 });
-                let changed = Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
-                SystemTime::UNIX_EPOCH + changed + lag < time
+                let is_coarse =
+                    changed.duration_since(SystemTime::UNIX_EPOCH).is_ok_and(|age| age.subsec_nanos() == 0);
+                changed + Duration::from_millis(if is_coarse { 2000 } else { 16 }) < time
             })
         })
     }
@@ -205,7 +204,7 @@ mod tests {
                 }
                 rule.push(*byte);
             }
-            let file = PathBuf::from(OsString::from_vec(name));
+            let file = PathBuf::from(os_string(name));
             let inputs = Inputs::listed(&file, &[&rule[..], b":\n"].concat(), Path::new("/nowhere"));
             prop_assert_eq!(&inputs, &Inputs::of([file]));
             prop_assert_eq!(serde_json::from_slice::<Inputs>(&serde_json::to_vec(&inputs).unwrap()).unwrap(), inputs);

@@ -1,12 +1,11 @@
 //! A running total of the cache's size, so that a build need not count every other build.
 
 use std::fs::File;
-use std::io;
-use std::os::unix::fs::FileExt;
+use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use crate::base::Size;
+use crate::base::{AdvisoryLock, Size};
 
 /// A file of two numbers: the bytes stored, and the second since 1970 at which they were last counted.
 pub(super) struct Ledger(pub(super) PathBuf);
@@ -22,14 +21,15 @@ fn now() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }
 
-fn write(file: &File, size: Size, counted: u64) -> io::Result<()> {
-    file.write_all_at(format!("{:20} {counted:20}", size.as_bytes()).as_bytes(), 0)
+fn write(mut file: &File, size: Size, counted: u64) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(format!("{:20} {counted:20}", size.as_bytes()).as_bytes())
 }
 
 impl Ledger {
     fn open(&self) -> io::Result<File> {
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&self.0)?;
-        file.lock().map(|()| file)
+        file.hold().map(|()| file)
     }
 
     /// The new total, unless the ledger is missing or damaged and the cache has to be counted.

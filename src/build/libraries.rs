@@ -15,7 +15,7 @@ use super::outcome::BuildFailure;
 use super::rustc::{Crate, Unit};
 use super::sources::Sources;
 use super::stamped::Stamped;
-use crate::base::{Result, printable};
+use crate::base::{Result, printable, unrooted};
 use crate::bundle::{BundleTarget, Demand, Extent, PlannedCrate, TrimPlan};
 use crate::model::Problem;
 use crate::source::{CrateId, Files, Library, Links, Node, Package};
@@ -258,8 +258,4 @@ impl Libraries<'_> {
         };
         Ok(Crate::rlib(&library.name, rustc.recipe(&unit).build(cache, cancel)?).after(crates))
     }
-}
-
-fn unrooted(path: &Path) -> &Path {
-    path.strip_prefix("/").unwrap_or(path)
 }

@@ -229,6 +229,9 @@ impl Recipe {
             let remedy =
                 "install a C toolchain: `apt install build-essential`, or `xcode-select --install` on macOS";
             Err(Error::new("rustc needs the linker `cc`, which is not installed", remedy))
+        } else if run.output.starts_with("error: linker `link.exe` not found") {
+            let remedy = "install Visual Studio's C++ build tools, or run `rustup default stable-gnu`";
+            Err(Error::new("rustc needs the linker `link.exe`, which is not installed", remedy))
         } else if full() {
             Err(Error::new(
                 "the disk that holds the build cache is full",

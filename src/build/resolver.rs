@@ -155,8 +155,9 @@ impl CrateResolver<'_> {
     }
 
     fn link(&self, unit: &Unit<'_>) -> Result<Executable, BuildFailure> {
-        let stack = self.program.optimisation.widen(self.program.limits(self.problem)).stack();
-        let sized = stack_link_flag(stack).map(|flag| format!("-Clink-arg={flag}").into());
+        let limits = self.program.optimisation.widen(self.program.limits(self.problem));
+        let sized = stack_link_flag(&limits, self.tools.rustc.linker())
+            .map(|flag| format!("-Clink-arg={flag}").into());
         link(&self.tools.rustc.recipe(unit).with_arguments(sized), self.program, &self.tools)
     }
 

@@ -5,6 +5,7 @@
 //! and the toolchain's own binary is called directly.
 
 use std::collections::BTreeSet;
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,7 +20,7 @@ use super::sources::Sources;
 use super::stamp::stamp;
 use crate::base::{Cancel, Error, IoContext, Result, printable};
 use crate::model::{Edition, Optimisation};
-use crate::process::{find_on_path, run_tool};
+use crate::process::{Linker, find_on_path, run_tool};
 
 /// The built program's name within its cache entry.
 pub(super) const PROGRAM: &str = "solution";
@@ -163,7 +164,7 @@ pub(super) fn toolchain_pins(folder: &Path) -> impl Iterator<Item = PathBuf> {
 fn choice(found: &Path, folder: &Path) -> Key {
     let variable = |name| std::env::var_os(name).unwrap_or_default();
     let home = std::env::var_os("RUSTUP_HOME")
-        .map_or_else(|| Path::new(&variable("HOME")).join(".rustup"), PathBuf::from);
+        .map_or_else(|| std::env::home_dir().unwrap_or_default().join(".rustup"), PathBuf::from);
     let files = [found.to_owned(), home.join("settings.toml")].into_iter().chain(toolchain_pins(folder));
     let stamps = files.map(|file| format!("{} {}", file.display(), stamp(&file)).into_bytes());
     Key::of(stamps.chain([variable("RUSTUP_TOOLCHAIN").into_encoded_bytes()]))
@@ -191,10 +192,11 @@ impl Rustc {
         let folders = ask(&found, &["--print", "sysroot", "--print", "target-libdir"])?;
         let mut folders = folders.lines().rev().map(PathBuf::from);
         let [libraries, sysroot] = [(); 2].map(|()| folders.next().unwrap_or_default());
-        let own = sysroot.join("bin/rustc");
+        let own = sysroot.join("bin").join("rustc").with_extension(EXE_EXTENSION);
         let same_file = |other: &Path| stamp(other) == stamp(&found);
         // Anything else is a wrapper or a version manager's shim: it is called as it is, and asked every time.
-        let direct = own.is_file() && (same_file(&own) || same_file(&found.with_file_name("rustup")));
+        let direct = own.is_file()
+            && (same_file(&own) || same_file(&found.with_file_name("rustup").with_extension(EXE_EXTENSION)));
         let path = if direct { own } else { found };
         let version = ask(&path, &["-vV"])?;
         let has_archive = |name: &str| {
@@ -216,9 +218,13 @@ impl Rustc {
         self.version.contains("-linux-gnu")
     }
 
+    pub(super) fn linker(&self) -> Linker {
+        if self.version.contains("-msvc") { Linker::Microsoft } else { Linker::Gnu }
+    }
+
     /// Another program of the same toolchain.
     pub(super) fn sibling(&self, name: &str) -> Option<PathBuf> {
-        Some(self.path.with_file_name(name)).filter(|path| path.is_file())
+        Some(self.path.with_file_name(name).with_extension(EXE_EXTENSION)).filter(|path| path.is_file())
     }
 
     /// Text that changes whenever the compiler does.

@@ -1,12 +1,14 @@
 //! Tells that a file has changed, without reading it.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::time::UNIX_EPOCH;
+
+use crate::base::FileFacts;
 
 /// Text that changes whenever the file is replaced or edited.
 pub(super) fn stamp(path: &Path) -> String {
-    path.metadata().map_or_else(
+    FileFacts::of(path).map_or_else(
         |_| String::new(),
-        |file| format!("{} {} {}.{}", file.ino(), file.len(), file.ctime(), file.ctime_nsec()),
+        |file| format!("{} {} {:?}", file.number, file.length, file.changed.duration_since(UNIX_EPOCH).ok()),
     )
 }

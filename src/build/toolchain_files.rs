@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Data, open_regular};
+use crate::base::{Data, RealPath, open_regular};
 use crate::process::{Access, find_on_path};
 
 /// Folders of programs. The folder above one is what they were installed into.
@@ -19,7 +19,7 @@ const SEARCHED: usize = 8 << 10;
 pub(super) fn allow_toolchains(access: &mut Access, programs: impl IntoIterator<Item = PathBuf>) {
     let mut programs = Vec::from_iter(programs);
     programs.extend(programs.iter().flat_map(|program| started_by(program)).collect::<Vec<_>>());
-    let real: Vec<PathBuf> = programs.iter().filter_map(|program| program.canonicalize().ok()).collect();
+    let real: Vec<PathBuf> = programs.iter().filter_map(|program| program.real_path().ok()).collect();
     let mut files: Vec<PathBuf> =
         programs.iter().chain(&real).flat_map(|program| installation(program, access)).collect();
     files.sort();

@@ -6,6 +6,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use crate::base::AdvisoryLock;
+
 /// It is deleted with this value.
 pub(super) struct Workplace {
     path: PathBuf,
@@ -26,7 +28,7 @@ impl Workplace {
 
     fn hold(parent: &Path, name: &str) -> Option<Self> {
         let lock = File::options().read(true).append(true).create(true).open(parent.join(name)).ok()?;
-        lock.try_lock().ok()?;
+        lock.try_hold().ok()?;
         Some(Self { path: parent.join("folders").join(name), lock })
     }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::c_lines::{CLine, leading_word, lines};
 use super::tree::folder_of;
-use crate::base::{Error, IoContext, Result, Size};
+use crate::base::{Error, IoContext, RealPath, Result, Size};
 use crate::model::{Language, Project, included};
 use crate::source::Files;
 
@@ -154,7 +154,7 @@ impl Inliner {
 
     fn header(&mut self, path: &Path, depth: usize) -> Result<()> {
         self.has_changed = true;
-        let identity = path.canonicalize().on("read", path)?;
+        let identity = path.real_path().on("read", path)?;
         if self.branches.iter().any(|branch| branch.headers.contains(&identity)) {
             return Ok(());
         }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::tree::folder_of;
-use crate::base::{IoContext, Result};
+use crate::base::{IoContext, RealPath, Result};
 use crate::model::imports;
 use crate::source::Files;
 
@@ -24,7 +24,7 @@ __import__("sys").meta_path.insert(0, _Bundled())
 
 /// `text` with the modules beside and below it that it imports. One that imports none comes out as it is.
 pub(super) fn with_modules(path: &Path, text: &str) -> Result<String> {
-    let path = path.canonicalize().on("read", path)?;
+    let path = path.real_path().on("read", path)?;
     let folder = folder_of(&path);
     // By name: whether it is a package, and its text.
     let mut modules = BTreeMap::new();

@@ -73,7 +73,12 @@ pub(crate) struct Context<'a> {
 
 fn cache_folder() -> Result<PathBuf> {
     let in_home = || {
-        Some(std::env::home_dir()?.join(if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" }))
+        let folder = match std::env::consts::OS {
+            "macos" => "Library/Caches",
+            "windows" => r"AppData\Local",
+            _ => ".cache",
+        };
+        Some(std::env::home_dir()?.join(folder))
     };
     let usual = || {
         Some(variable("XDG_CACHE_HOME").filter(|path| path.is_absolute()).or_else(in_home)?.join("cpjudge"))

@@ -11,7 +11,7 @@ use super::archive_names::{self, ArchiveName, CaseSide};
 use super::folder::Folder;
 use super::side_words;
 use crate::base::{
-    Error, IoContext, Result, identical, list_some, name_of, natural_order, open_text, relative,
+    Error, IoContext, Result, identical, list_some, name_of, natural_order, open_text, relative, with_slashes,
 };
 use crate::model::{Case, Cases, Group, NO_INPUT};
 
@@ -339,7 +339,7 @@ impl CaseFiles {
                     && !(is_mixed && entry.file_name() == ATTACHMENTS)
         };
         let half_at = |path: &Path| {
-            let below = path.strip_prefix(base).ok()?.to_string_lossy();
+            let below = with_slashes(path.strip_prefix(base).ok()?);
             recognise(&below).or_else(|| guess(&below))
         };
         for entry in

@@ -4,14 +4,13 @@
 //! earlier ones together, of which the oldest go first.
 
 use std::fs;
-use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::evidence::Quote;
 use super::result::CaseResult;
-use crate::base::{Size, open_regular};
+use crate::base::{Size, make_private, open_regular};
 
 /// What a file counts as at least, which bounds their number too.
 const SMALLEST_CHARGE: Size = Size::kib(256);
@@ -41,7 +40,7 @@ fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
 impl TextStore {
     fn new_folder(&self) -> Option<PathBuf> {
         const PREFIX: &str = "run-";
-        fs::DirBuilder::new().recursive(true).mode(0o700).create(&self.folder).ok()?;
+        make_private(&self.folder).ok()?;
         let is_ours = |run: &fs::DirEntry| run.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes());
         let mut runs: Vec<_> = entries(&self.folder).filter(is_ours).collect();
         runs.sort_by_cached_key(|run| run.metadata().and_then(|run| run.modified()).ok());

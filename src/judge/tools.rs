@@ -40,7 +40,7 @@ pub(crate) fn call_tool(tool: &Tool, problem: &Problem) -> Result<Invocation> {
         let remedy = "build the tools with `cargo build --release` in their folder, or mend the path";
         Error::at(&home(problem).join("problem.toml"), cause, remedy)
     })?;
-    if program.ends_with("cargo") {
+    if program.file_stem() == Some("cargo".as_ref()) {
         let remedy =
             "build the tools once with `cargo build --release`, and name the programs in target/release";
         return Err(Error::at(

@@ -5,10 +5,8 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use rustix::fs::{CWD, RenameFlags, renameat_with};
-
 use super::{LARGEST_SOURCE, is_free_function, refreshed};
-use crate::base::{Error, IoContext, Result, open_regular, prefixed_draft};
+use crate::base::{Error, IoContext, RealPath, Result, open_regular, prefixed_draft, publish_over, swap};
 use crate::model::{Family, Problem, Profile, Program, ProgramFiles, ProgramRole};
 use crate::source::Files;
 
@@ -51,7 +49,7 @@ fn refresh(source: &Path, profile: &Profile) -> Result<Option<Error>> {
 
 /// Puts `new` in the file, or the file that it links to, if that still holds `old`. Says whether it did.
 fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<bool> {
-    let path = &path.canonicalize().on("read", path)?;
+    let path = &path.real_path().on("read", path)?;
     let permissions = path.metadata().on("read", path)?.permissions();
     let draft = prefixed_draft(path.parent().unwrap_or(path), SWAP_PREFIX, |mut file| {
         file.write_all(new)?;
@@ -60,12 +58,11 @@ fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<bool> {
     if fs::read(path).on("read", path)? != old {
         return Ok(false);
     }
-    let mut draft = draft.into_temp_path();
-    let swap = |draft: &Path| renameat_with(CWD, draft, CWD, path, RenameFlags::EXCHANGE);
-    if swap(&draft).is_err() {
+    if swap(draft.path(), path).is_err() {
         // Not every file system can swap.
-        return draft.persist(path).map(|()| true).map_err(|failure| failure.error).on("write", path);
+        return publish_over(draft, path).map(|()| true);
     }
+    let mut draft = draft.into_temp_path();
     // Unlike a rename, a swap shows what it displaced. If that is a newer save, it is swapped back.
     draft.disable_cleanup(true);
     let (mut expected, mut placed) = (old.to_vec(), new.to_vec());
@@ -75,7 +72,7 @@ fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<bool> {
             draft.disable_cleanup(false);
             return Ok(placed == new);
         }
-        swap(&draft).map_err(io::Error::from).on("restore", &draft)?;
+        swap(&draft, path).on("restore", &draft)?;
         (expected, placed) = (placed, displaced);
     }
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::generation::{Generation, Made};
 use super::in_place::InPlace;
 use super::scoring::{CheckerGives, Scoring, Worth};
-use crate::base::Result;
+use crate::base::{NULL_DEVICE, Result};
 use crate::compare::Rules;
 
 /// The input of the one case of a problem that reads nothing.
-pub(crate) const NO_INPUT: &str = "/dev/null";
+pub(crate) const NO_INPUT: &str = NULL_DEVICE;
 
 /// What the programs are told on one case, and how its output is compared when no program checks it.
 #[derive(Clone, Debug, Default, PartialEq)]

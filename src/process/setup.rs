@@ -7,8 +7,17 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug)]
 pub(crate) struct Launch {
     /// It must call [`super::serve_as_launcher`] when it starts.
+    #[cfg_attr(windows, expect(dead_code, reason = "no launcher is a process there"))]
     pub(crate) binary: PathBuf,
     pub(crate) confined: bool,
+}
+
+/// Whose flags a compiler passes on to its linker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Linker {
+    Gnu,
+    Microsoft,
+    MicrosoftBehindClang,
 }
 
 /// The folder, within a launcher's scratch folder, that its programs run in.

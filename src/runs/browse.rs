@@ -12,7 +12,7 @@ use super::history::History;
 use super::record::RunRecord;
 use super::store::{OUTPUTS, SOURCE, Store, case_file, write_whole};
 use super::{keys, library};
-use crate::base::{Cancel, Error, IoContext, Result, last_lines, relative, replace};
+use crate::base::{Cancel, Error, IoContext, RealPath, Result, last_lines, relative, replace};
 use crate::build::Builder;
 use crate::judge::{Helpers, Sandbox, Slot, call_tool};
 use crate::model::{Case, Problem};
@@ -174,7 +174,7 @@ impl RecordedRuns {
         let changed = changed.or_else(|| is_standalone.then(Vec::new));
         let replaced = self.put_away(&changes, folder)?;
         for RestoredFile { target, text, .. } in &changes {
-            replace(&target.canonicalize().unwrap_or_else(|_| target.clone()), text)?;
+            replace(&target.real_path().unwrap_or_else(|_| target.clone()), text)?;
         }
         Ok(Restored {
             run,

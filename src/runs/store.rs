@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use serde::Deserialize;
 
 use super::record::{RunRecord, VERSION};
-use crate::base::{Error, IoContext, Result, Scratch, Size, draft_folder, read_text, remove_tree};
+use crate::base::{Error, IoContext, Result, Scratch, Size, draft_folder, read_text, remove_tree, rename};
 use crate::model::Problem;
 
 const RECORD: &str = "run.json";
@@ -101,7 +101,7 @@ impl Store {
             let full = || Error::at(&self.run_folder(number), "no number comes after it", "rename it");
             number = number.checked_add(1).ok_or_else(full)?;
             let folder = self.run_folder(number);
-            match fs::rename(draft.path(), &folder) {
+            match rename(draft.path(), &folder) {
                 Err(_) if folder.exists() => {}
                 renamed => return renamed.map(|()| number).on("write", &folder),
             }

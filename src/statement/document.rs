@@ -9,7 +9,7 @@ use super::form::StatementForm;
 use super::prose::{BlockKind, Prose, TextStyle};
 use super::{html, library_checker, terminal};
 use crate::base::markup::{element, is_web_address};
-use crate::base::{Error, IoContext, Result, Size, read_text};
+use crate::base::{Error, IoContext, RealPath, Result, Size, read_text};
 use crate::model::Problem;
 
 /// The rules for what [`ProblemStatement::html`] writes, inside an `article`.
@@ -32,9 +32,9 @@ impl ProblemStatement {
     /// Pages get published, so a link must not draw in a file from outside the workspace.
     pub(crate) fn of(problem: &Problem) -> Result<Option<Self>> {
         let Some(path) = &problem.about.statement else { return Ok(None) };
-        let real = path.canonicalize().on("read", path)?;
+        let real = path.real_path().on("read", path)?;
         let homes = [&problem.folder, &problem.project.root];
-        if !homes.iter().any(|home| home.canonicalize().is_ok_and(|home| real.starts_with(home))) {
+        if !homes.iter().any(|home| home.real_path().is_ok_and(|home| real.starts_with(home))) {
             let cause = "it links to a file outside the workspace";
             return Err(Error::at(path, cause, "copy the file in to show it"));
         }
@@ -99,7 +99,7 @@ impl Serialize for ProblemStatement {
 pub(crate) fn file_within(folder: &Path, name: &str) -> Option<PathBuf> {
     // On Windows, even to look at a path on another host is to contact it.
     let name = Some(Path::new(name)).filter(|name| !name.has_root())?;
-    let (folder, path) = (folder.canonicalize().ok()?, folder.join(name).canonicalize().ok()?);
+    let (folder, path) = (folder.real_path().ok()?, folder.join(name).real_path().ok()?);
     (path.starts_with(folder) && path.is_file()).then_some(path)
 }
 

@@ -5,7 +5,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::document::LARGEST;
-use crate::base::{Error, IoContext, Result, draft_file, name_of, prepare_folder, publish};
+use crate::base::{
+    Error, IoContext, Result, draft_file, name_of, prepare_folder, publish, publish_over, rename,
+};
 use crate::model::Problem;
 
 const FILE_NAME: &str = "statement.md";
@@ -35,14 +37,14 @@ pub(crate) fn save(problem: &Problem, markdown: &str) -> Result<SavedStatement> 
         return Ok(SavedStatement { file, previous: None });
     } else if holds(&format!("# {}\n", name_of(folder))) {
         // This is all that `judge new` writes.
-        draft.persist(&file).map_err(|failure| failure.error).on("write", &file)?;
+        publish_over(draft, &file)?;
         return Ok(SavedStatement { file, previous: None });
     }
     let mut names = (1..).map(|number| folder.join(format!("statement.old-{number}.md")));
     let previous =
         file.symlink_metadata().ok().and_then(|_| names.find(|name| name.symlink_metadata().is_err()));
     if let Some(previous) = &previous {
-        fs::rename(&file, previous).on("move", &file)?;
+        rename(&file, previous).on("move", &file)?;
     }
     publish(draft, &file)?;
     Ok(SavedStatement { file, previous })

@@ -1,23 +1,23 @@
 //! The user's editor.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use crate::base::{Error, IoContext, Result, variable};
+use crate::process::find_on_path;
 
 /// The problems of a contest arrive one by one, and are opened together once none has come for this long.
 const LULL: Duration = Duration::from_millis(700);
 
 /// Runs `$VISUAL` or `$EDITOR` on `paths`, and waits for it.
 pub(super) fn edit(paths: &[PathBuf]) -> Result<()> {
-    let editor = variable("VISUAL").or_else(|| variable("EDITOR")).unwrap_or_else(|| "vi".into());
-    // The variable may hold arguments too, so a shell reads it; the paths reach the editor untouched.
-    let mut script = editor.clone().into_os_string();
-    script.push(" \"$@\"");
-    let words = ["-c".into(), script, "sh".into()].into_iter().chain(paths.iter().map(OsString::from));
-    let ended = duct::cmd("sh", words).unchecked().run().doing("start a shell for the editor")?;
+    let usual = if cfg!(windows) { "notepad" } else { "vi" };
+    let editor = variable("VISUAL").or_else(|| variable("EDITOR")).unwrap_or_else(|| usual.into());
+    let mut words = command(editor.as_os_str()).into_iter().chain(paths.iter().map(OsString::from));
+    let program = words.next().unwrap_or_default();
+    let ended = duct::cmd(program, words).unchecked().run().doing("start the editor")?;
     if !ended.status.success() {
         return Err(Error::new(
             format!("the editor {editor:?} failed ({})", ended.status),
@@ -25,6 +25,27 @@ pub(super) fn edit(paths: &[PathBuf]) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// The words that start `editor`, which may hold arguments too. Further words reach it untouched.
+fn command(editor: &OsStr) -> Vec<OsString> {
+    if cfg!(unix) {
+        return vec![
+            "sh".into(),
+            "-c".into(),
+            [editor, OsStr::new("\"$@\"")].join(OsStr::new(" ")),
+            "sh".into(),
+        ];
+    }
+    // Windows has no shell that would leave the paths alone.
+    let text = editor.to_string_lossy();
+    let (name, arguments) = match text.strip_prefix('"') {
+        Some(quoted) => quoted.split_once('"'),
+        None => text.split_once(' ').filter(|_| find_on_path(editor).is_none()),
+    }
+    .unwrap_or((&text, ""));
+    let program = find_on_path(OsStr::new(name)).map_or_else(|| name.into(), PathBuf::into_os_string);
+    [program].into_iter().chain(arguments.split_whitespace().map(OsString::from)).collect()
 }
 
 pub(super) fn next_batch(arrivals: &Receiver<PathBuf>) -> Option<Vec<PathBuf>> {

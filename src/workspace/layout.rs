@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::contests::{has_subfolders, problems_in};
-use crate::base::{Error, Result, name_of};
+use crate::base::{Error, RealPath, Result, name_of};
 use crate::formats::Folder;
 use crate::formats::native::WorkspaceSettings;
 use crate::model::{Catalogue, Languages, Problem, Profile, Project};
@@ -112,7 +112,7 @@ impl Workspace {
     fn locate(&self, path: &Path) -> PathBuf {
         let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
         let folder = in_home.map_or_else(|| self.root.join(path), |(rest, home)| home.join(rest));
-        folder.canonicalize().unwrap_or(folder)
+        folder.real_path().unwrap_or(folder)
     }
 
     /// Where the library is: as `judge.toml` says, or else in `solutions/lib`.

@@ -9,7 +9,7 @@ use super::contests::{has_cases, is_contest, is_problem, nested, problems_at, pr
 use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use super::names::{attempt_called, attempt_in_full, candidates, nearest_slug, only};
 use super::repository::{FoundProblem, Repository, settings_root};
-use crate::base::{Error, IoContext, Result, list_some, relative, shell_word};
+use crate::base::{Error, IoContext, RealPath, Result, list_some, relative, shell_word};
 use crate::formats::{self, Origin, Survey, is_package, package_around};
 use crate::model::{Languages, Problem};
 
@@ -350,8 +350,8 @@ fn is_whole_contest(workspace: &Workspace, folders: &[PathBuf]) -> bool {
 fn locate(path: &Path) -> std::io::Result<PathBuf> {
     path.metadata()?;
     match (path.parent(), path.file_name()) {
-        (Some(parent), Some(name)) => Ok(parent.canonicalize()?.join(name)),
-        _ => path.canonicalize(),
+        (Some(parent), Some(name)) => Ok(parent.real_path()?.join(name)),
+        _ => path.real_path(),
     }
 }
 

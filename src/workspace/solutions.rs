@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, Result, list_some, nearest};
+use crate::base::{Error, RealPath, Result, list_some, nearest};
 use crate::formats::{Folder, attempt_at};
 use crate::model::{Problem, Solution};
 
@@ -40,7 +40,7 @@ pub(crate) fn find_solution(problem: &Problem, name: Option<&Path>, current: &Pa
             || path.ends_with(name)
     };
     let is_program = |path: &PathBuf| path.is_file() && name.extension().is_some() || known.contains(path);
-    let as_path = current.join(name).canonicalize().ok().filter(is_program);
+    let as_path = current.join(name).real_path().ok().filter(is_program);
     let path = as_path.or_else(|| known.iter().find(has_name).cloned());
     let Some(path) = path else {
         // Whatever its file is called.

@@ -1,9 +1,8 @@
 //! The one place that turns a file as it was saved into clean text: no byte-order mark, UTF-16 as
 //! UTF-8, every line ended by one `\n`. Other bytes pass unchanged, valid UTF-8 or not.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -11,6 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::data::{Cursor, Data};
 use crate::base::error::{Error, IoContext, Result};
+use crate::base::system::open_without_blocking;
 use crate::base::units::Size;
 
 /// How much is decoded and written at once.
@@ -109,7 +109,7 @@ impl<W: Write> LineEnds<W> {
 
 /// Opens a file for reading, and refuses a pipe or a device, which could block or never end.
 pub(crate) fn open_regular(path: &Path) -> io::Result<File> {
-    let file = OpenOptions::new().read(true).custom_flags(libc::O_NONBLOCK).open(path)?;
+    let file = open_without_blocking(path)?;
     match file.metadata()?.file_type() {
         kind if kind.is_file() => Ok(file),
         kind if kind.is_dir() => Err(io::ErrorKind::IsADirectory.into()),

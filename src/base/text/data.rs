@@ -4,7 +4,6 @@
 
 use std::fs::File;
 use std::io;
-use std::os::unix::fs::FileExt;
 
 /// The six bytes that separate tokens. `u8::is_ascii_whitespace` leaves out the vertical tab.
 pub(crate) const fn is_space(byte: u8) -> bool {
@@ -41,8 +40,17 @@ pub(crate) trait Data {
 }
 
 impl Data for File {
+    #[cfg(unix)]
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        FileExt::read_at(self, buffer, offset)
+        std::os::unix::fs::FileExt::read_at(self, buffer, offset)
+    }
+
+    /// Windows moves the file's position even so.
+    #[cfg(windows)]
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        let position = io::Seek::stream_position(&mut &*self)?;
+        let read = std::os::windows::fs::FileExt::seek_read(self, buffer, offset);
+        io::Seek::seek(&mut &*self, io::SeekFrom::Start(position)).and(read)
     }
 
     fn size(&self) -> io::Result<u64> {

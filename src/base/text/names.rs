@@ -58,8 +58,29 @@ pub(crate) fn list_some(names: &[impl AsRef<str>], most: usize) -> String {
     }
 }
 
-/// `word` as it must be typed to reach a command as one argument.
+/// `word` as it must be typed, in this system's usual shell, to reach a command as one argument.
 pub(crate) fn shell_word(word: &str) -> String {
+    if cfg!(windows) { powershell_word(word) } else { posix_word(word) }
+}
+
+fn powershell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || r"-_./\+:".contains(c);
+    // It takes the typographic quotes for the plain ones.
+    let is_single_quote = |c: char| "'‘’‚‛".contains(c);
+    if printable(word) != word {
+        let spelled =
+            |c: char| if c.is_ascii_alphanumeric() { c.into() } else { format!("`u{{{:x}}}", c as u32) };
+        format!("\"{}\"", word.chars().map(spelled).collect::<String>())
+    } else if !word.is_empty() && !word.starts_with('-') && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        let doubled = word.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(is_single_quote(c))));
+        format!("'{}'", doubled.collect::<String>())
+    }
+}
+
+/// The same for `sh`, on any system.
+pub(crate) fn posix_word(word: &str) -> String {
     if printable(word) != word {
         let bytes: String = word.bytes().flat_map(std::ascii::escape_default).map(char::from).collect();
         format!("$'{bytes}'")
@@ -94,8 +115,12 @@ mod tests {
     #[test]
     fn words_are_quoted_only_when_a_shell_needs_it() {
         assert_eq!(shell_word("마방진/a-1"), "마방진/a-1");
-        assert_eq!(shell_word("it's $x"), r"'it'\''s $x'");
-        assert_eq!(shell_word("a\x1b'"), r"$'a\x1b\''");
+        assert_eq!(posix_word("it's $x"), r"'it'\''s $x'");
+        assert_eq!(posix_word("a\x1b'"), r"$'a\x1b\''");
+        assert_eq!(
+            [r"C:\a", "it's $x", "a,b", "a\x1b"].map(powershell_word),
+            [r"C:\a", "'it''s $x'", "'a,b'", "\"a`u{1b}\""]
+        );
     }
 
     proptest! {

@@ -2,10 +2,12 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{ErrorKind, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, IoContext, Result, Scratch, clean_copy, draft_folder, open_regular};
+use crate::base::{
+    Error, IoContext, RealPath, Result, Scratch, clean_copy, draft_folder, link, open_regular, rename,
+    set_mode,
+};
 
 pub(crate) struct PackageDraft {
     folder: Scratch,
@@ -25,7 +27,7 @@ fn occupied(target: &Path) -> Error {
 impl PackageDraft {
     /// Starts a package that is to become `target`, an absolute path.
     pub(crate) fn new(target: &Path) -> Result<Self> {
-        let target = target.canonicalize().unwrap_or_else(|_| target.components().collect());
+        let target = target.real_path().unwrap_or_else(|_| target.components().collect());
         match fs::read_dir(&target).map(|mut entries| entries.next().is_none()) {
             Ok(true) => {}
             Err(error) if error.kind() == ErrorKind::NotFound && !target.is_symlink() => {}
@@ -37,7 +39,7 @@ impl PackageDraft {
         // Folders on the way are made last, so that a failure leaves none.
         let nearest = target.ancestors().skip(1).find(|folder| folder.is_dir());
         let nearest = nearest.ok_or_else(|| occupied(&target))?;
-        let folder = draft_folder(&nearest.canonicalize().on("write to", nearest)?)?;
+        let folder = draft_folder(&nearest.real_path().on("write to", nearest)?)?;
         Ok(Self { folder, target, notes: Vec::new() })
     }
 
@@ -54,7 +56,7 @@ impl PackageDraft {
         let path = self.path(name);
         let write = || {
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            fill(OpenOptions::new().write(true).create(true).truncate(true).mode(mode).open(&path)?)
+            fill(set_mode(OpenOptions::new().write(true).create(true).truncate(true), mode).open(&path)?)
         };
         write().on("write", &self.target.join(name)).map(|()| path)
     }
@@ -78,7 +80,7 @@ impl PackageDraft {
     pub(super) fn link(&self, name: &Path, to: &Path) -> Result<()> {
         let (path, up) = (self.path(name), name.iter().skip(1).map(|_| Path::new("..")));
         fs::create_dir_all(path.parent().unwrap_or(&path))
-            .and_then(|()| std::os::unix::fs::symlink(up.chain([to]).collect::<PathBuf>(), &path))
+            .and_then(|()| link(&up.chain([to]).collect::<PathBuf>(), &path))
             .on("write", &self.target.join(name))
     }
 
@@ -86,7 +88,7 @@ impl PackageDraft {
     pub(crate) fn rename(&self, from: &Path, to: &Path) -> Result<()> {
         let path = self.path(to);
         fs::create_dir_all(path.parent().unwrap_or(&path))
-            .and_then(|()| fs::rename(self.path(from), &path))
+            .and_then(|()| rename(&self.path(from), &path))
             .on("write", &self.target.join(to))
     }
 
@@ -98,7 +100,7 @@ impl PackageDraft {
     pub(crate) fn publish(self) -> Result<Vec<String>> {
         let parent = self.target.parent().unwrap_or(&self.target);
         fs::create_dir_all(parent).on("make", parent)?;
-        match fs::rename(self.folder.path(), &self.target) {
+        match rename(self.folder.path(), &self.target) {
             Err(error) if error.kind() == ErrorKind::DirectoryNotEmpty => return Err(occupied(&self.target)),
             renamed => renamed.on("write", &self.target)?,
         }

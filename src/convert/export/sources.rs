@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::draft::PackageDraft;
-use crate::base::{Error, IoContext, Result, Size, read_text, shell_word};
+use crate::base::{Error, IoContext, RealPath, Result, Size, read_text, shell_word};
 use crate::bundle::{Bundle, BundleTarget};
 use crate::leetcode::refresh_harness;
 use crate::model::{
@@ -147,7 +147,7 @@ fn java_class(text: &str) -> String {
 
 /// A main file with the modules beside and below it that it imports.
 fn with_modules(source: &Path, main: PathBuf, text: String) -> Result<Vec<(PathBuf, String)>> {
-    let source = source.canonicalize().on("read", source)?;
+    let source = source.real_path().on("read", source)?;
     let folder = source.parent().unwrap_or(&source);
     let mut files = vec![(main, text)];
     for path in imports(std::slice::from_ref(&source), &[folder.to_owned()]) {
@@ -179,7 +179,7 @@ fn with_headers(
                 let folders = include.iter().map(PathBuf::as_path);
                 let folders = origins[done].parent().into_iter().chain(source.parent()).chain(folders);
                 let path = folders.map(|folder| folder.join(name)).find(|path| path.is_file())?;
-                path.canonicalize().ok()
+                path.real_path().ok()
             });
             let Some(path) = found else {
                 text += line;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::base::{Cancel, Error, IoContext, Result, Size};
+use crate::base::{Cancel, Error, IoContext, Result, Size, name_fault};
 
 const MOST_ENTRIES: usize = 20_000;
 const DEEPEST_ENTRY: usize = 32;
@@ -56,6 +56,8 @@ fn place(name: &str) -> Result<PathBuf> {
         "leads outside the archive".to_owned()
     } else if parts.len() > DEEPEST_ENTRY {
         format!("lies more than {DEEPEST_ENTRY} folders deep")
+    } else if let Some(fault) = parts.iter().copied().find_map(name_fault) {
+        format!("cannot be unpacked: {fault}")
     } else {
         return Ok(parts.into_iter().collect());
     };

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::base::{Cancel, Error, IoContext, LinkBounds, Result, is_header, name_of, open_regular, relative};
+use crate::base::{
+    Cancel, Error, IoContext, LinkBounds, RealPath, Result, is_header, name_of, open_regular, relative,
+};
 use crate::formats::{ATTACHMENTS, Folder};
 use crate::model::{Problem, Project};
 
@@ -31,7 +33,7 @@ impl<'a> Copier<'a> {
             package.project.include_folders.iter().filter(is_own).cloned().collect();
         let made = package.cases.made.iter().map(|made| &made.folder);
         let roots = header_folders.iter().chain(made);
-        let roots = roots.map(|root| root.canonicalize().on("read", root)).collect::<Result<_>>()?;
+        let roots = roots.map(|root| root.real_path().on("read", root)).collect::<Result<_>>()?;
         Ok(Self { bounds: LinkBounds::of(&package.folder)?, roots, header_folders, cancel })
     }
 
@@ -51,7 +53,7 @@ impl<'a> Copier<'a> {
             }
             let entry = entry.map_err(io::Error::from).on("read", source)?;
             let path = entry.path();
-            let real = path.canonicalize().on("read", path)?;
+            let real = path.real_path().on("read", path)?;
             if !self.roots.iter().any(|root| real.starts_with(root)) {
                 self.bounds.check(path)?;
             }

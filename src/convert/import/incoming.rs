@@ -8,7 +8,7 @@ use super::archive::unpack;
 use super::contents::Contents;
 use super::imported::{Imported, ImportedCase};
 use super::task;
-use crate::base::{Cancel, Error, IoContext, Result, Scratch, open_regular};
+use crate::base::{Cancel, Error, IoContext, RealPath, Result, Scratch, open_regular};
 use crate::formats::is_package;
 use crate::formats::kattis::domjudge;
 use crate::formats::tasks::{is_task, task_in};
@@ -60,7 +60,7 @@ impl IncomingProblem {
     pub(crate) fn from_path(path: &Path, cancel: &Cancel) -> Result<Self> {
         Scratch::sweep_shared();
         if path.is_dir() {
-            let folder = path.canonicalize().on("read", path)?;
+            let folder = path.real_path().on("read", path)?;
             return Self::from_folder(&folder, name(folder.file_name()), cancel);
         }
         let (scratch, note) = unpacked(path, cancel)?;

@@ -12,7 +12,7 @@ use super::copier::{Copier, extension};
 use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
 use super::{package_settings, problem_files};
-use crate::base::{Cancel, Error, IoContext, Result, Size, draft_folder, name_of, read_text};
+use crate::base::{Cancel, Error, IoContext, Result, Size, draft_folder, name_of, read_text, rename};
 use crate::formats::kattis::{best_statement, is_markup, statement_files};
 use crate::formats::native::VALIDATORS;
 use crate::formats::{CaseFiles, INCLUDED};
@@ -124,9 +124,9 @@ pub(super) fn create(
     let place = solutions.join(slug);
     if !named.is_empty() {
         place.parent().map_or(Ok(()), fs::create_dir_all).on("write", &place)?;
-        fs::rename(attempts.path(), &place).on("write", &place)?;
+        rename(attempts.path(), &place).on("write", &place)?;
     }
-    draft.publish().inspect_err(|_| drop(fs::rename(&place, attempts.path())))?;
+    draft.publish().inspect_err(|_| drop(rename(&place, attempts.path())))?;
     Ok(ImportOutcome { folder, is_new: true, cases, notes })
 }
 

@@ -1,7 +1,7 @@
 //! Writes an incoming problem into a workspace.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cases::add_all;
@@ -9,7 +9,7 @@ use super::imported::Imported;
 use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
 use super::{identity, package, problem_files, slug};
-use crate::base::{Cancel, IoContext, Result, shell_word};
+use crate::base::{Cancel, IoContext, Result, lock_folder, shell_word};
 use crate::formats::Folder;
 use crate::model::{Problem, Score};
 use crate::workspace::{CaseWriter, Facts, PROBLEMS, ProblemDraft, SOLUTIONS, Workspace, find_problem};
@@ -30,9 +30,8 @@ pub(crate) fn save(
         crate::base::sweep(&workspace.root().join(folder), crate::base::DRAFT_PREFIX);
     }
     let problems = workspace.root().join(PROBLEMS);
-    let turn = File::open(&problems).on("read", &problems)?;
     // Without locks, two imports at once still overwrite nothing, but may each make a folder.
-    let _ = turn.lock();
+    let _turn = lock_folder(&problems).on("read", &problems)?;
     if let Some(folder) = identity::find(workspace, incoming)? {
         return save_into(&find_problem(Some(&folder), workspace.root())?, incoming, cancel);
     }

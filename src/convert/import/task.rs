@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::contents::{Contents, sort_files};
 use super::copier::extension;
 use super::imported::{Content, Imported, ImportedCase, KeptFile};
-use crate::base::{LinkBounds, Result, name_of};
+use crate::base::{LinkBounds, RealPath, Result, name_of};
 use crate::formats::tasks::OlympiadTask;
 use crate::formats::{CaseFiles, Folder};
 use crate::model::{Case, Group, NO_INPUT, imports};
@@ -68,7 +68,7 @@ fn checker_files(source: &Path, task: &Folder) -> Result<Vec<KeptFile>> {
     let mut files =
         vec![KeptFile { name: format!("checker{}", extension(source)).into(), source: source.to_owned() }];
     for path in Folder::read(source.parent().unwrap_or(source))?.entries() {
-        if path.canonicalize().is_ok_and(|real| used.contains(&real)) {
+        if path.real_path().is_ok_and(|real| used.contains(&real)) {
             bounds.check(&path)?;
             files.push(KeptFile { name: name_of(&path).into(), source: path });
         }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use walkdir::WalkDir;
 
 use super::findings::{Findings, FoundCase};
-use crate::base::{Error, ExtractedTexts, Result, Size, name_of, parse_duration, read_text};
+use crate::base::{Error, ExtractedTexts, Result, Size, name_of, parse_duration, read_text, with_slashes};
 use crate::compare::{Mode, Tolerance};
 use crate::formats::bound::Bound;
 use crate::formats::case_files::{orphan, pending_answer};
@@ -208,7 +208,7 @@ fn extend(suite: &Path, extension: &Extension, findings: &mut Findings) -> Resul
                 return Err(Error::io("read it", &error.into()).in_file(&path));
             }
         };
-        let below = path.strip_prefix(&base).unwrap_or(&path).to_string_lossy();
+        let below = with_slashes(path.strip_prefix(&base).unwrap_or(&path));
         let Some(side) = [inputs, answers].iter().position(|pattern| pattern.matches(&below)) else {
             continue;
         };

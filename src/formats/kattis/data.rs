@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use super::flags;
 use super::reader::{Format, METADATA, PackageReader, unsupported};
 use super::words::{List, Words};
-use crate::base::{Error, Result, list_some, name_of, natural_order};
+use crate::base::{Error, RealPath, Result, list_some, name_of, natural_order};
 use crate::formats::yaml;
 use crate::model::{Case, Group, Terms};
 
@@ -62,7 +62,7 @@ pub(super) fn group_file(folder: &Path) -> Option<PathBuf> {
 
 /// Whether `path` is a link to a folder that it lies in.
 fn leads_above(path: &Path) -> bool {
-    let (target, home) = (path.canonicalize(), path.parent().unwrap_or(path).canonicalize());
+    let (target, home) = (path.real_path(), path.parent().unwrap_or(path).real_path());
     target.is_ok_and(|target| home.is_ok_and(|home| home.starts_with(target)))
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use roxmltree::{Document, Node};
 
-use crate::base::{Error, LinkBounds, Result};
+use crate::base::{Error, LinkBounds, RealPath, Result};
 
 pub(super) const AFRESH: &str = "mend it, or download the package again";
 
@@ -81,7 +81,7 @@ impl<'a> Element<'a> {
         let leaves = |real: PathBuf| {
             !real.starts_with(folder) && LinkBounds::of(folder).is_ok_and(|bounds| !bounds.hold(&real))
         };
-        if !descends || whole.canonicalize().is_ok_and(leaves) {
+        if !descends || whole.real_path().is_ok_and(leaves) {
             return Err(self
                 .fault(format!("`{path}` lies outside the package"))
                 .with_remedy("put a copy inside it"));

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::base::{Error, LinkBounds, Result, Size, name_of, parse_duration};
+use crate::base::{Error, LinkBounds, RealPath, Result, Size, name_of, parse_duration};
 use crate::compare::{Mode, Rules};
 use crate::formats::folder::Folder;
 use crate::formats::native::check_settings;
@@ -126,7 +126,7 @@ impl OlympiadTask {
     /// The file that the task calls `name`, which must lie in `home`.
     pub(super) fn file_in(&self, home: &Path, name: &str) -> Result<PathBuf> {
         let path = home.join(name);
-        let cause = match path.canonicalize() {
+        let cause = match path.real_path() {
             Ok(real) if LinkBounds::of(home)?.hold(&real) => return Ok(path),
             Ok(_) => "lies outside the task",
             Err(_) => "is not there",

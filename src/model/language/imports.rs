@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Data, open_regular};
+use crate::base::{Data, RealPath, open_regular};
 
 /// How much of a file is searched.
 const SEARCHED: usize = 4 << 20;
@@ -69,7 +69,7 @@ pub(crate) fn imports(sources: &[PathBuf], folders: &[PathBuf]) -> BTreeSet<Path
         let statements = joined.split(['\n', ';', ':']);
         for name in text.lines().flat_map(headers).chain(statements.flat_map(modules)) {
             let folders = file.parent().into_iter().chain(folders.iter().map(Path::new));
-            let paths = folders.filter_map(|folder| folder.join(&name).canonicalize().ok());
+            let paths = folders.filter_map(|folder| folder.join(&name).real_path().ok());
             unread.extend(paths.filter(|path| path.is_file() && found.insert(path.clone())));
         }
     }
@@ -83,7 +83,7 @@ mod tests {
     #[test]
     fn headers_and_modules_are_followed_through_folders_and_cycles() {
         let home = tempfile::tempdir().unwrap();
-        let root = home.path().canonicalize().unwrap();
+        let root = home.path().real_path().unwrap();
         let files = [
             ("a/main.c", "\u{feff}#include \"../b/one.h\"\r\n#include <stdio.h>\r\n"),
             ("a/main.py", "import sys, first as f\nif 1:\n    from pack import (\n        second,\n    )\n"),

@@ -1,10 +1,11 @@
 //! The one interface to the operating system. Each system has all that is named here, and nothing outside
 //! this folder knows which one it is.
 
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
-compile_error!("judge runs on Linux and macOS; on Windows, use it inside WSL");
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+compile_error!("judge runs on Linux, macOS and Windows");
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
 pub(crate) use system::serve_as_launcher;

@@ -12,4 +12,4 @@ mod server;
 pub(crate) use handover::Handover;
 pub(crate) use inbox::{Arrival, PageContent, receive};
 pub(crate) use offer::{CphJob, FormJob, JobReport, Jobs, Stage};
-pub(crate) use port::{EXTENSION_PORT, Port, make_private, state_folder};
+pub(crate) use port::{EXTENSION_PORT, Port, state_folder};

@@ -11,8 +11,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use super::port::make_private;
-use crate::base::{IoContext, Result};
+use crate::base::{AdvisoryLock, IoContext, Result, make_private};
 
 const LOCK: &str = "lock";
 const REPORTS: &str = "reports";
@@ -104,7 +103,7 @@ impl Offer {
                 .rand_bytes(24)
                 .suffix(&suffix)
                 .tempfile_in(&folder)?;
-            lock.as_file().lock()?;
+            lock.as_file().hold()?;
             let reports = BufReader::new(File::create_new(lock.path().with_extension(REPORTS))?);
             let offer = Self { lock, reports, line: Vec::new() };
             let mut draft = NamedTempFile::with_prefix_in("draft", &folder)?;
@@ -153,7 +152,7 @@ fn live_offers(state: &Path, port: u16) -> impl Iterator<Item = PathBuf> {
     // The file of reports is made once the lock is held.
     paths.filter(|path| path.extension().is_some_and(|extension| extension == REPORTS)).filter(|offer| {
         // A shared lock, so that two who look at once do not take each other for the maker.
-        let is_held = |lock: File| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
+        let is_held = |lock: File| matches!(lock.try_hold_shared(), Err(TryLockError::WouldBlock));
         let is_live = File::open(offer.with_extension(LOCK)).is_ok_and(is_held);
         if !is_live {
             remove(offer);

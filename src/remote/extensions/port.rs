@@ -3,12 +3,12 @@
 //! Whoever holds a port also holds a lock on a file named for it. So a port that is in use while
 //! its file is free belongs to another program, and nothing has to be sent there to find that out.
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 
-use crate::base::Error;
+use crate::base::{AdvisoryLock, Error, make_private};
 
 /// The one port that cph-submit asks, and one of those that Competitive Companion sends to.
 pub(crate) const EXTENSION_PORT: u16 = 27121;
@@ -16,14 +16,6 @@ pub(crate) const EXTENSION_PORT: u16 = 27121;
 /// Where one user's runs of `judge` meet, given the cache folder.
 pub(crate) fn state_folder(cache: &Path) -> PathBuf {
     cache.join("handover")
-}
-
-/// Makes a folder that only the user can enter. On Windows, all of a user's own folders are such.
-pub(crate) fn make_private(folder: &Path) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
 }
 
 /// Why a port cannot be had.
@@ -87,7 +79,7 @@ impl Port {
 fn lock(number: u16, state: &Path) -> Result<Option<File>, Unavailable> {
     let file = make_private(state).and_then(|()| File::create(state.join(format!("{number}.lock"))));
     let Ok(file) = file else { return Ok(None) };
-    match file.try_lock() {
+    match file.try_hold() {
         Err(TryLockError::WouldBlock) => Err(Unavailable::Judge),
         _ => Ok(Some(file)),
     }

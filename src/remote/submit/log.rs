@@ -1,14 +1,14 @@
 //! The log of submissions: one JSON object a line, the newest last.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
 use super::files::{FOLDER, records_root};
-use crate::base::{IoContext, Result, replace};
+use crate::base::{IoContext, Result, lock_folder, replace};
 use crate::model::Problem;
 
 const KEPT: usize = 1000;
@@ -80,8 +80,7 @@ impl SubmissionRecord {
     /// Enters this submission with `outcome`, in place of its earlier line. Without one, takes it out.
     pub(crate) fn note(&mut self, root: &Path, outcome: Option<&str>) -> Result<()> {
         let folder = root.join(FOLDER);
-        let lock = File::open(&folder).on("read", &folder)?;
-        let _ = lock.lock();
+        let _turn = lock_folder(&folder).on("read", &folder)?;
         let mut records = read(root);
         records.retain(|other| (other.time_ms, &other.problem) != (self.time_ms, &self.problem));
         if let Some(outcome) = outcome {

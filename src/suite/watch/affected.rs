@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::links;
 use super::saves::ANY_FILE;
+use crate::base::RealPath;
 use crate::build::Builder;
 use crate::events::Outcome;
 use crate::model::{Generation, Role, Status, Task, Verdict};
@@ -24,7 +25,7 @@ fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
         .chain(generation.into_iter().flat_map(Generation::programs))
         .flat_map(|source| builder.inputs(&task.problem, source))
         .chain(generation.into_iter().flat_map(|generation| generation.resources.clone()));
-    files.flat_map(|file| links::targets(&file).chain(file.canonicalize()).chain([file])).collect()
+    files.flat_map(|file| links::targets(&file).chain(file.real_path()).chain([file])).collect()
 }
 
 /// Whether one of `paths` is what a case or a setting of `task` links to.
@@ -34,12 +35,12 @@ fn is_linked_to(paths: &BTreeSet<PathBuf>, task: &Task) -> bool {
     let cases = task.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
     // The folder of a file may be a link too, and be watched under another name.
     let names: HashSet<_> = paths.iter().filter_map(|path| path.file_name()).collect();
-    let real: HashSet<PathBuf> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let real: HashSet<PathBuf> = paths.iter().filter_map(|path| path.real_path().ok()).collect();
     cases.chain(&settings).any(|file| {
         let may_be_it = file.is_symlink() || file.file_name().is_some_and(|name| names.contains(name));
         may_be_it
             && (links::targets(file).any(|target| paths.contains(&target))
-                || file.canonicalize().is_ok_and(|file| real.contains(&file)))
+                || file.real_path().is_ok_and(|file| real.contains(&file)))
     })
 }
 
@@ -138,7 +139,7 @@ impl WatchMemory {
             let attempts = task.problem.solutions.attempts_folder.iter();
             folders.extend(attempts.flat_map(|folder| folder.ancestors().take(2)).map(Path::to_owned));
             let inputs = inputs(task, builder);
-            folders.extend(inputs.iter().filter_map(|file| file.parent()?.canonicalize().ok()));
+            folders.extend(inputs.iter().filter_map(|file| file.parent()?.real_path().ok()));
             let defaults = task.problem.project.root.join("judge.toml");
             folders.extend(inputs.iter().chain([&defaults]).flat_map(|file| links::behind(file)));
         }

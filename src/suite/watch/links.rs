@@ -1,7 +1,8 @@
 //! Files that can change with no event under their own name.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+
+use crate::base::{FileFacts, RealPath};
 
 /// Past this, Linux takes a chain of links for a loop.
 const LONGEST_CHAIN: usize = 40;
@@ -10,7 +11,7 @@ const LONGEST_CHAIN: usize = 40;
 pub(super) fn targets(file: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let follow = |link: &PathBuf| {
         let target = link.parent()?.join(link.read_link().ok()?);
-        Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
+        Some(target.parent()?.real_path().ok()?.join(target.file_name()?))
     };
     std::iter::successors(follow(&file.to_owned()), follow).take(LONGEST_CHAIN)
 }
@@ -25,7 +26,8 @@ pub(super) fn behind(file: &Path) -> Vec<PathBuf> {
     }
     // A write through another hard link shows only on the file itself.
     places.extend(
-        file.metadata().is_ok_and(|file| file.is_file() && file.nlink() > 1).then(|| file.to_owned()),
+        (file.is_file() && FileFacts::of(file).is_ok_and(|facts| facts.hard_links > 1))
+            .then(|| file.to_owned()),
     );
     places
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::base::{Data, Error, IoContext, Result, Size, clean_copy, replace};
+use crate::base::{Data, Error, IoContext, RealPath, Result, Size, clean_copy, replace};
 use crate::formats::json;
 
 /// cph shows every case in full, and saves its whole document at each change.
@@ -23,7 +23,7 @@ pub(super) fn text_of(data: &dyn Data) -> Result<Option<String>> {
 
 /// Gives what `change` gives.
 fn edit<T>(document: &Path, change: impl FnOnce(&mut Vec<Value>) -> Option<T>) -> Result<T> {
-    let document = &document.canonicalize().on("find", document)?;
+    let document = &document.real_path().on("find", document)?;
     let mut whole: Value = json::read(document)?;
     let changed = whole.get_mut("tests").and_then(Value::as_array_mut).and_then(change);
     let changed =

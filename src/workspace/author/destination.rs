@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Data, Error, IoContext, Result, draft_file, open_regular, replace};
+use crate::base::{Data, Error, IoContext, RealPath, Result, draft_file, open_regular, replace};
 
 /// How to tell a report of one kind from a file that the user wrote.
 pub(crate) struct ReportKind {
@@ -42,9 +42,9 @@ impl Destination {
             Ok(old) if !old.is_file() => return refuse("a report cannot go to a device or a pipe"),
             Ok(old) if old.permissions().readonly() => return refuse("it is read-only"),
             Ok(_) if !kind.covers(path)? => return refuse("it is no report, so it is not overwritten"),
-            Ok(_) => path.canonicalize().on("find", path)?,
+            Ok(_) => path.real_path().on("find", path)?,
             Err(error) if error.kind() == ErrorKind::NotFound => std::fs::create_dir_all(folder)
-                .and_then(|()| folder.canonicalize())
+                .and_then(|()| folder.real_path())
                 .on("write", path)?
                 .join(name),
             Err(error) => return Err(error).on("write", path),

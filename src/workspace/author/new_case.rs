@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::cph;
 use crate::base::{
-    DRAFT_PREFIX, Data, Error, IoContext, Result, check_name, clean_copy, draft_file, open_clean,
-    open_regular, prepare_folder, publish, sweep, taken,
+    DRAFT_PREFIX, Data, Error, IoContext, Result, check_name, clean_copy, draft_file, lock_folder,
+    open_clean, open_regular, prepare_folder, publish, rename, sweep, taken,
 };
 use crate::compare::{Comparison, compare};
 use crate::formats::{self, CaseFiles, Folder, answer_path, pending_answer};
@@ -106,9 +106,8 @@ impl CaseWriter {
 
     /// One that holds the lock on `path`, and knows no cases yet.
     fn locking(path: &Path, folder: PathBuf, groups: Arc<Group>) -> Result<Self> {
-        let lock = File::open(path).on("read", path)?;
         // Without locks, two runs at once still overwrite nothing: one of them reports the clash.
-        let _ = lock.lock();
+        let lock = lock_folder(path).on("read", path)?;
         Ok(Self {
             _lock: lock,
             folder,
@@ -332,7 +331,7 @@ impl CaseWriter {
         let answer = self.answer_path(input);
         let folder = answer.parent().unwrap_or(&answer);
         fs::create_dir_all(folder)
-            .and_then(|()| fs::rename(pending_answer(input), &answer))
+            .and_then(|()| rename(&pending_answer(input), &answer))
             .on("write", &answer)?;
         Ok(answer)
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use cargo_metadata::Metadata;
 
-use crate::base::{Cancel, Error, IoContext, Result, Scratch};
+use crate::base::{Cancel, Error, IoContext, RealPath, Result, Scratch};
 use crate::formats::in_place::MANIFEST;
 use crate::process::{ToolRun, run_tool};
 
@@ -121,7 +121,7 @@ impl Cargo<'_> {
         let package = packages.into_iter().find(is_fetched);
         let manifest = package.ok_or_else(|| Error::new("cargo did not fetch it", ""))?.manifest_path;
         // Cargo leaves a `..` of `CARGO_HOME` in this path, and takes it out of later answers.
-        manifest.canonicalize().on("find", manifest.as_std_path())
+        manifest.as_std_path().real_path().on("find", manifest.as_std_path())
     }
 }
 

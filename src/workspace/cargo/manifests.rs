@@ -9,7 +9,7 @@ use cargo_metadata::{DependencyKind, Metadata, Package, Target, TargetKind};
 use serde::{Deserialize, Serialize};
 
 use super::command::{Cargo, scratch};
-use crate::base::{Cancel, Error, IoContext, Result, settings};
+use crate::base::{Cancel, Error, IoContext, Result, link, settings, unrooted};
 use crate::formats::Folder;
 use crate::formats::in_place::MANIFEST;
 use crate::process::find_on_path;
@@ -153,17 +153,18 @@ impl<'a> Manifests<'a> {
     fn apart(&self, folder: &Path, manifest: &toml::Table) -> Result<Metadata> {
         let scratch = scratch()?;
         // The whole path is repeated, so that `../other` can be told from the answer.
-        let copy = scratch.path().join(folder.strip_prefix("/").unwrap_or(folder));
+        let copy = scratch.path().join(unrooted(folder));
         fs::create_dir_all(&copy).on("write to", &copy)?;
         for entry in fs::read_dir(folder).on("read", folder)?.flatten() {
             if !entry.file_name().eq_ignore_ascii_case(MANIFEST) {
-                std::os::unix::fs::symlink(entry.path(), copy.join(entry.file_name()))
-                    .on("write to", &copy)?;
+                link(&entry.path(), &copy.join(entry.file_name())).on("write to", &copy)?;
             }
         }
         fs::write(copy.join(MANIFEST), manifest.to_string()).on("write to", &copy)?;
         let answer = serde_json::to_string(&self.cargo.members(&copy.join(MANIFEST))?).unwrap_or_default();
-        serde_json::from_str(&answer.replace(&*scratch.path().to_string_lossy(), ""))
+        let in_json = |path: &Path| path.to_string_lossy().replace('\\', r"\\");
+        let root = folder.ancestors().last().unwrap_or(folder);
+        serde_json::from_str(&answer.replace(&in_json(&scratch.path().join("")), &in_json(root)))
             .map_err(|error| Error::new(error.to_string(), ""))
     }
 

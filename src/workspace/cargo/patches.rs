@@ -6,7 +6,7 @@ use cargo_metadata::Dependency;
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use crate::base::settings;
+use crate::base::{RealPath, settings};
 use crate::formats::in_place::MANIFEST;
 
 const CRATES_IO: &str = "https://github.com/rust-lang/crates.io-index";
@@ -63,7 +63,7 @@ impl Patch {
                     let Value::Table(mut entry) = entry else { continue };
                     if let Some(Value::String(path)) = entry.get_mut("path") {
                         let folder = base.join(&*path);
-                        *path = folder.canonicalize().unwrap_or(folder).display().to_string();
+                        *path = folder.real_path().unwrap_or(folder).display().to_string();
                     }
                     if all.iter().all(|known| (&known.source, &known.key) != (&source, &key)) {
                         all.push(Self { source: source.clone(), key, entry });

@@ -6,14 +6,13 @@
 mod package;
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use toml::{Table, toml};
 
 use super::cargo::library_packages;
 use super::{PROBLEMS, SOLUTIONS, Workspace, select};
-use crate::base::{IoContext, Result, create_if_absent, relative, replace};
+use crate::base::{IoContext, Result, create_if_absent, lock_folder, relative, replace};
 use crate::formats::in_place::MANIFEST;
 use crate::source::{LibraryPlace, testkit};
 use package::SitePackage;
@@ -45,8 +44,8 @@ fn library(workspace: &Workspace) -> Vec<(String, PathBuf)> {
 pub(crate) fn refresh(workspace: &Workspace) -> Result<EditorProject> {
     let (root, folder) = (workspace.root(), workspace.root().join(FOLDER));
     // Of several runs at once, the one that writes last has to have seen every problem.
-    let turn = std::fs::create_dir_all(&folder).and_then(|()| File::open(&folder)).on("write to", &folder)?;
-    let _ = turn.lock();
+    let _turn =
+        std::fs::create_dir_all(&folder).and_then(|()| lock_folder(&folder)).on("write to", &folder)?;
     let mut packages: BTreeMap<String, SitePackage> = BTreeMap::new();
     let targets = if workspace.is_empty()? { Vec::new() } else { select(&[], root)? };
     for problem in targets.iter().filter_map(|target| target.read().ok()) {

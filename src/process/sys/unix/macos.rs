@@ -17,6 +17,7 @@ use crate::base::Size;
 use crate::process::access::Access;
 use crate::process::execution::Activity;
 use crate::process::limits::Limits;
+use crate::process::setup::Linker;
 
 pub(super) const MAXRSS_UNIT: Size = Size::bytes(1);
 
@@ -29,8 +30,8 @@ pub(crate) fn granted_stack(limits: &Limits) -> Size {
 }
 
 /// `RLIMIT_STACK` ends at 64 MiB here, but the kernel gives a program the stack that its file asks for.
-pub(crate) fn stack_link_flag(stack: Size) -> Option<String> {
-    Some(format!("-Wl,-stack_size,{:#x}", whole_stack(stack.min(LARGEST_STACK)).as_bytes()))
+pub(crate) fn stack_link_flag(limits: &Limits, _: Linker) -> Option<String> {
+    Some(format!("-Wl,-stack_size,{:#x}", whole_stack(granted_stack(limits)).as_bytes()))
 }
 
 pub(crate) fn confinement_gaps() -> Option<String> {
@@ -192,7 +193,8 @@ mod tests {
         for (stack, asked) in
             [(Size::mib(256), "0x10000000"), (Size::kib(1025), "0x104000"), (Size::mib(1024), "0x20000000")]
         {
-            assert_eq!(stack_link_flag(stack), Some(format!("-Wl,-stack_size,{asked}")));
+            let limits = Limits { stack: Some(stack), ..Limits::default() };
+            assert_eq!(stack_link_flag(&limits, Linker::Gnu), Some(format!("-Wl,-stack_size,{asked}")));
         }
     }
 }

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use tempfile::NamedTempFile;
 
 use super::files::{in_home, path_in, read_if_there};
-use crate::base::{Error, IoContext, Result};
-use crate::remote::extensions::make_private;
+use crate::base::{Error, IoContext, Result, make_private};
 
 pub(in crate::remote::sites) fn path(name: &str) -> Result<PathBuf> {
     let folder = path_in("XDG_CONFIG_HOME").or_else(|| in_home(".config"));

@@ -13,6 +13,7 @@ use super::calls::{Pid, SMALLEST_STACK, Usage, check, with_descendants, within_h
 use crate::base::Size;
 use crate::process::execution::Activity;
 use crate::process::limits::Limits;
+use crate::process::setup::Linker;
 pub(crate) use confinement::{Confinement, Rules, confinement_gaps};
 
 pub(super) const MAXRSS_UNIT: Size = Size::kib(1);
@@ -26,7 +27,7 @@ pub(crate) fn granted_stack(limits: &Limits) -> Size {
 }
 
 /// What a C compiler must tell the linker for a program to get its stack. Here the limit alone decides.
-pub(crate) fn stack_link_flag(_: Size) -> Option<String> {
+pub(crate) fn stack_link_flag(_: &Limits, _: Linker) -> Option<String> {
     None
 }
 

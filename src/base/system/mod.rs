@@ -1,0 +1,48 @@
+//! What systems do differently with files. Each has all that is named here. Programs are in `process/sys`.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs", allow(unsafe_code))]
+mod native;
+
+use std::borrow::Cow;
+use std::io;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+pub(crate) use native::{
+    AdvisoryLock, FileFacts, MOVES_OPEN_FOLDERS, NULL_DEVICE, link, name_fault, os_string, rename, set_mode,
+    swap,
+};
+pub(super) use native::{folder_builder, open_without_blocking, patiently, reopen_to_owner};
+
+pub(crate) trait RealPath {
+    /// As `canonicalize`, whose answer on Windows starts with a `\\?\` that compilers and users do not know.
+    fn real_path(&self) -> io::Result<PathBuf>;
+}
+
+impl RealPath for Path {
+    fn real_path(&self) -> io::Result<PathBuf> {
+        dunce::canonicalize(self)
+    }
+}
+
+/// Makes `folder` and those above it, for their owner alone.
+pub(crate) fn make_private(folder: &Path) -> io::Result<()> {
+    folder_builder(0o700).recursive(true).create(folder)
+}
+
+/// Waits for this run's turn at `folder`, which lasts while the file is open. Where locks do not work, every
+/// run has its turn at once.
+pub(crate) fn lock_folder(folder: &Path) -> io::Result<std::fs::File> {
+    native::open_folder_for_locking(folder).inspect(|file| drop(file.hold()))
+}
+
+/// `path` as it is written in a name or a file, on any system.
+pub(crate) fn with_slashes(path: &Path) -> Cow<'_, str> {
+    let text = path.to_string_lossy();
+    if MAIN_SEPARATOR == '/' { text } else { text.replace(MAIN_SEPARATOR, "/").into() }
+}
+
+/// What follows the root or the drive.
+pub(crate) fn unrooted(path: &Path) -> &Path {
+    path.ancestors().last().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path)
+}
