@@ -55,9 +55,24 @@ jobs:
           name: judge-${{ matrix.target }}
           path: judge-*.tar.gz
 
+  vsix:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm ci && npm run vsix
+        working-directory: runner
+      - uses: actions/upload-artifact@v4
+        with:
+          name: vsix
+          path: runner/vscode/*.vsix
+
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [linux, macos, binary]
+    needs: [linux, macos, binary, vsix]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -65,6 +80,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft judge-*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft judge-*.tar.gz ./*.vsix
         env:
           GH_TOKEN: ${{ github.token }}
