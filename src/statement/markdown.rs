@@ -100,7 +100,7 @@ fn format_or_code(code: &str) -> Vec<Prose> {
     let fits = |(index, part): (usize, &Prose)| match part {
         Prose::Text(text) => {
             let is_apart =
-                |end: Option<char>| end.is_none_or(|end| end.is_whitespace() || "(),:".contains(end));
+                |end: Option<char>| end.is_none_or(|end| end.is_whitespace() || "(),:.\"".contains(end));
             !text.contains('$')
                 && (index == 0 || is_apart(text.chars().next()))
                 && (index + 1 == prose.len() || is_apart(text.chars().last()))
