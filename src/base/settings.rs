@@ -17,6 +17,11 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     read_with(path, parse)
 }
 
+/// For a file that grows with use.
+pub(crate) fn read_up_to<T: DeserializeOwned>(path: &Path, limit: Size) -> Result<T> {
+    parse(&read_text(path, limit)?).map_err(|error| error.in_file(path))
+}
+
 pub(crate) fn read_with<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     parse(&read_text(path, LARGEST_FILE)?).map_err(|error| error.in_file(path))
 }

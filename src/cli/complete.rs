@@ -10,7 +10,7 @@ use crate::base::Result;
 use crate::commands::Context;
 use crate::events::Event;
 use crate::model::Status;
-use crate::workspace::{find_problem, known_solutions, problem_names};
+use crate::workspace::{find_problem, known_solutions, problem_names, removed_cases};
 
 /// Print the names that fit the last word; the scripts of `judge completions` call this
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(super) struct Complete {
 type Lister = fn(Option<&Path>, &Path, &str) -> Result<Vec<String>>;
 
 fn cases(problem: Option<&Path>, current: &Path, _: &str) -> Result<Vec<String>> {
-    Ok(find_problem(problem, current)?.cases()?.iter().map(|case| case.name.clone()).collect())
+    Ok(find_problem(problem, current)?.cases.found?.iter().map(|case| case.name.clone()).collect())
 }
 
 fn attempts(problem: Option<&Path>, current: &Path, _: &str) -> Result<Vec<String>> {
@@ -49,7 +49,10 @@ fn with_names(argument: Arg, problem: Option<PathBuf>, current: PathBuf) -> Arg 
     let list: Lister = match argument.get_id().as_str() {
         "problem" | "problems" => problems_and_attempts,
         "slug" | "into" => |_, current, _| problem_names(current),
-        "case" | "cases" => cases,
+        "case" | "cases" | "edited" | "remove" | "skip" | "unskip" | "rename" => cases,
+        "restore" => |problem, current, _| {
+            Ok(removed_cases(&find_problem(problem, current)?)?.into_iter().map(|case| case.name).collect())
+        },
         "solution" | "against" | "from" => attempts,
         // The shell completes paths by itself.
         _ if argument.get_action().takes_values() => return argument.value_hint(ValueHint::Other),

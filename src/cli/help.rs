@@ -7,7 +7,7 @@ use clap::Command;
 /// Each heading, with the names of its commands in the order in which they come up.
 const TASKS: [(&str, &[&str]); 7] = [
     ("Get problems", &["init", "new", "listen", "import", "list", "statement"]),
-    ("Test a solution", &["test", "run", "add", "accept"]),
+    ("Test a solution", &["test", "run", "add", "cases", "accept"]),
     ("Find a bug", &["stress", "shrink", "scale", "debug", "build"]),
     ("Submit", &["submit", "bundle", "login", "logout"]),
     ("Play a heuristic contest", &["runs", "vis"]),

@@ -6,8 +6,7 @@ use crate::base::{Error, IoContext, Result, create_if_absent};
 use crate::events::Event;
 use crate::formats::answer_place;
 use crate::judge::{Helpers, Judge, Trial, other_answer_path};
-use crate::model::Status;
-use crate::model::{Case, Problem, Program, Verdict};
+use crate::model::{Case, CaseOrigin, Problem, Program, Status, Verdict};
 use crate::suite::{find_case, input_of};
 use crate::workspace::CaseWriter;
 
@@ -56,31 +55,36 @@ impl Accept {
             String::from_utf8(std::fs::read(&output.source).doing("read the output")?).map_err(|_| {
                 Error::at(source, format!("its output on {} is not UTF-8", case.name), "have it print text")
             })?;
-        let file = &save_answer(problem, &case, &text)?;
+        let origin = CaseOrigin::answered(
+            problem.cases.origin_of(&case).source,
+            Some(source),
+            problem.solutions.main_path(),
+        );
+        let file = &save_answer(problem, &case, &text, origin)?;
         context.emit(Event::Accepted { case: &case.name, file, output: &output });
         Ok(Status::Passed)
     }
 }
 
 /// Gives the file that now holds `text`.
-fn save_answer(problem: &Problem, case: &Case, text: &str) -> Result<PathBuf> {
-    let document = problem.cases.kept_in(&case.input);
-    let path = match &case.answer {
-        None if document != case.input => {
-            CaseWriter::open(problem)?.write_answer(case, &text.as_bytes())?;
-            return Ok(document.to_owned());
-        }
-        None => answer_place(problem, case),
-        Some(_) => {
-            other_answer_path(problem, case, &input_of(case)?, &text.as_bytes()).on("read", &case.input)?
+fn save_answer(problem: &Problem, case: &Case, text: &str, origin: CaseOrigin) -> Result<PathBuf> {
+    let create = |path: PathBuf| match create_if_absent(&path, text)? {
+        true => Ok(path),
+        false => {
+            Err(Error::at(&path, "it exists already, and holds another text", "remove it, and try again"))
         }
     };
-    if !create_if_absent(&path, text)? {
-        return Err(Error::at(
-            &path,
-            "it exists already, and holds another text",
-            "remove it, and try again",
-        ));
+    if case.answer.is_some() {
+        return create(
+            other_answer_path(problem, case, &input_of(case)?, &text.as_bytes()).on("read", &case.input)?,
+        );
     }
-    Ok(path)
+    let mut writer = CaseWriter::open(problem)?;
+    let answer = if problem.cases.kept_in(&case.input) == case.input {
+        create(answer_place(problem, case))?
+    } else {
+        writer.write_answer(case, &text.as_bytes())?
+    };
+    writer.record(&Case { answer: Some(answer.clone()), ..case.clone() }, origin)?;
+    Ok(problem.cases.kept_in(&answer).to_owned())
 }

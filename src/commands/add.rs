@@ -83,7 +83,7 @@ impl Add {
         let input = match (piped, &self.input) {
             (Some(piped), _) => piped,
             (_, Some(path)) if !is_stdin(path) => drafts.file("input", path)?,
-            (_, None) if self.edit => drafts.edit("input")?,
+            (_, None) if self.edit => drafts.edit("input", None)?,
             _ => drafts.stdin("input", "")?,
         };
         let is_empty = |path: &Path| path.metadata().is_ok_and(|file| file.len() == 0);
@@ -97,7 +97,7 @@ impl Add {
             Some(path) if is_stdin(path) => Some(drafts.stdin("answer", "")?),
             Some(path) => Some(drafts.file("answer", path)?),
             None if self.from.is_some() || case.brings_answer(&input) => None,
-            None if self.edit => Some(drafts.edit("answer")?).filter(|path| !is_empty(path)),
+            None if self.edit => Some(drafts.edit("answer", None)?).filter(|path| !is_empty(path)),
             None if on_terminal && input_from_stdin => {
                 Some(drafts.stdin("answer", " (just Ctrl-D if you have none)")?)
                     .filter(|path| !is_empty(path))

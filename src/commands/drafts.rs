@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use tempfile::TempPath;
 
 use super::context::Context;
-use crate::base::{Cancel, Error, IoContext, Result, Size};
+use crate::base::{Cancel, Error, IoContext, Result, Size, clean_copy, open_regular};
 use crate::events::Event;
 
 /// The most that is taken from a pipe, so that an endless one does not fill the disk.
@@ -115,8 +115,11 @@ impl<'a> Drafts<'a> {
         }
     }
 
-    pub(super) fn edit(&mut self, what: &'static str) -> Result<PathBuf> {
-        let (_, path) = self.create(what)?;
+    /// The editor starts with the text of `old`, if there is one.
+    pub(super) fn edit(&mut self, what: &'static str, old: Option<&Path>) -> Result<PathBuf> {
+        let (draft, path) = self.create(what)?;
+        old.map(|old| open_regular(old).and_then(|file| clean_copy(&file, draft)).on("read", old))
+            .transpose()?;
         let edited = self.context.user.edit(&path);
         self.context.cancel.check().and(edited).map(|()| path)
     }

@@ -46,6 +46,7 @@ fn row<'a>(problem: &'a Problem, latest: &mut Latest, context: &Context<'_>) -> 
         file: problem.solutions.main.as_ref().ok().map(|main| &*main.path),
         cases: cases.len(),
         unanswered: cases.iter().filter(|case| case.answer.is_none() && !problem.needs_no_answers()).count(),
+        skipped: problem.cases.records.skipped.len(),
         attempts: problem.solutions.attempts.len(),
         time_limit: problem.limits.time,
         memory_limit: problem.limits.memory,

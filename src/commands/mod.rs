@@ -5,6 +5,7 @@ mod add;
 mod browser;
 mod build;
 mod bundle;
+mod cases;
 mod context;
 mod debug;
 mod drafts;
@@ -62,6 +63,8 @@ commands! {
     Add in add,
     Build in build,
     Bundle in bundle,
+    #[command(name = "cases")]
+    ManageCases in cases,
     Debug in debug,
     Editor in editor,
     Export in export,

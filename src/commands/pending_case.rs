@@ -1,4 +1,4 @@
-//! Adding one case: the validator checks its input, and an attempt may give its answer.
+//! Adding or editing one case: the validator checks its input, and an attempt may give its answer.
 
 use std::fs::File;
 use std::path::Path;
@@ -7,10 +7,10 @@ use crate::base::{Data, Error, Result, open_text};
 use crate::events::Event;
 use crate::judge::{Helpers, Judge, Sandbox};
 use crate::leetcode::{PastedExample, lacks_the_list};
-use crate::model::{Problem, Role};
+use crate::model::{Case, CaseOrigin, CaseSource, Problem, Role};
 use crate::search::Reference;
 use crate::suite::Resources;
-use crate::workspace::{CaseWriter, NewCase, Saved};
+use crate::workspace::{CaseEditor, CaseWriter, NewCase, Saved};
 
 /// A problem that is ready to take a case. What can be refused early has been, so that nobody types in vain.
 pub(super) struct PendingCase<'a> {
@@ -18,6 +18,8 @@ pub(super) struct PendingCase<'a> {
     name: Option<&'a str>,
     answerer: Option<Reference>,
     helpers: Helpers,
+    /// What an error says has become of the case.
+    pub(super) refusal: &'static str,
     resources: &'a Resources<'a>,
 }
 
@@ -35,7 +37,7 @@ impl<'a> PendingCase<'a> {
             .building(|| Helpers::build(problem, roles, &resources.builder, &resources.cancel)?.complete())?;
         let answerer =
             from.map(|source| Reference::vetted(problem, &helpers, source, resources)).transpose()?;
-        Ok(Self { problem, name, answerer, helpers, resources })
+        Ok(Self { problem, name, answerer, helpers, resources, refusal: "nothing was added" })
     }
 
     /// Whether `input` is a whole example, with its answer in it.
@@ -45,12 +47,7 @@ impl<'a> PendingCase<'a> {
 
     /// An answer that is asked for, from a file or an attempt, wins over that of a pasted example.
     pub(super) fn save(&self, input: &Path, answer: Option<&Path>) -> Result<()> {
-        if answer.is_some_and(|answer| lacks_the_list(self.problem, answer)) {
-            return Err(Error::new(
-                "the answer does not show the list that is changed in place, so nothing was added",
-                "give that list, as in `[1,2]` or `2, nums = [1,2,_]`",
-            ));
-        }
+        self.check_answer(answer)?;
         let (saved, output_unused) = match PastedExample::split(self.problem, input)? {
             None => (self.save_files(input, answer)?, false),
             Some(example) => {
@@ -62,13 +59,49 @@ impl<'a> PendingCase<'a> {
         Ok(())
     }
 
+    /// Gives `case` these texts in place of its own, and says whether that changed it.
+    pub(super) fn replace(&self, case: &Case, input: &Path, answer: Option<&Path>) -> Result<bool> {
+        self.check_answer(answer)?;
+        self.checked(&case.name, input, answer, |input, answer, origin| {
+            CaseEditor::open(self.problem)?.replace(case, input, answer, origin)
+        })
+    }
+
+    fn check_answer(&self, answer: Option<&Path>) -> Result<()> {
+        if answer.is_some_and(|answer| lacks_the_list(self.problem, answer)) {
+            return Err(Error::new(
+                format!("the answer does not show the list that is changed in place, so {}", self.refusal),
+                "give that list, as in `[1,2]` or `2, nums = [1,2,_]`",
+            ));
+        }
+        Ok(())
+    }
+
     fn save_files(&self, input: &Path, answer: Option<&Path>) -> Result<Saved> {
-        let given = answer.map(open_text).transpose()?;
-        let clean_input = open_text(input)?;
-        let problem = &self.problem.as_for_case(&self.name_of(&clean_input)?);
+        self.checked(&self.name_of(&open_text(input)?)?, input, answer, |input, answer, origin| {
+            CaseWriter::open(self.problem)?.add(&NewCase {
+                name: self.name,
+                prefix: "custom",
+                input,
+                answer,
+                origin,
+            })
+        })
+    }
+
+    /// Validates the input of the case `name` and finds its answer, and has `write` save them.
+    fn checked<T>(
+        &self,
+        name: &str,
+        input: &Path,
+        answer: Option<&Path>,
+        write: impl FnOnce(&dyn Data, Option<&dyn Data>, CaseOrigin) -> Result<T>,
+    ) -> Result<T> {
+        let (clean_input, given) = (open_text(input)?, answer.map(open_text).transpose()?);
+        let problem = &self.problem.as_for_case(name);
         self.validate(problem, input)?;
         let (None, Some(Reference { source, program })) = (&given, &self.answerer) else {
-            return self.write(&clean_input, given.as_ref());
+            return write(&clean_input, given.as_ref().map(|file| file as &dyn Data), CaseOrigin::default());
         };
         let cancel = &self.resources.cancel;
         let mut sandbox = Sandbox::new(&self.resources.launcher)?;
@@ -77,7 +110,8 @@ impl<'a> PendingCase<'a> {
             let cause = format!("it gave no answer: {}, {}", failure.verdict, failure.words());
             return Err(Error::at(source, cause, "check the input, or give the answer with --output"));
         }
-        self.write(&clean_input, Some(run.output()))
+        let origin = CaseOrigin::answered(CaseSource::Added, Some(source), problem.solutions.main_path());
+        write(&clean_input, Some(run.output()), origin)
     }
 
     /// The name that decides which group `input` goes into, or is in already.
@@ -101,15 +135,9 @@ impl<'a> PendingCase<'a> {
         match judge.validate(problem, &self.helpers, &case, &self.resources.cancel)? {
             Some(refusal) => Err(Error::new(
                 refusal.words(),
-                "nothing was added; mend the input, or the file that refuses it",
+                format!("{}; mend the input, or the file that refuses it", self.refusal),
             )),
             None => Ok(()),
         }
-    }
-
-    fn write(&self, input: &File, answer: Option<&File>) -> Result<Saved> {
-        let answer = answer.map(|file| file as &dyn Data);
-        let new = NewCase { name: self.name, prefix: "custom", input, answer };
-        CaseWriter::open(self.problem)?.add(&new)
     }
 }

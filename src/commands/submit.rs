@@ -75,6 +75,10 @@ impl Submit {
             .transpose()?;
         let tested = runnable.as_deref().unwrap_or(&solution.path);
         let status = self.test_file(problem, tested, context, resources)?;
+        if let cases @ [_, ..] = &Vec::from_iter(problem.cases.records.skipped.iter().map(String::as_str))[..]
+        {
+            context.emit(Event::SkippedCases { cases });
+        }
         if exact.is_some_and(|text| !holds(tested, &text)) {
             return Err(Error::at(
                 tested,

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::cases::{CaseChange, ListedCase};
 use super::keys;
 use super::outcome::{Outcome, SolutionOutcome};
 use super::progress::Progress;
@@ -117,6 +118,8 @@ pub(crate) enum Event<'a> {
         /// Whether it was pasted with an output that cannot serve as its answer.
         output_unused: bool,
     },
+    Cases { problem: &'a Problem, cases: &'a [ListedCase] },
+    CaseChanged { problem: &'a Problem, case: &'a str, #[serde(flatten)] change: &'a CaseChange },
     /// What the user typed could not be used, and lies in this file.
     DraftKept { what: &'a str, #[serde(serialize_with = "keys::path")] file: &'a Path },
     Accepted { case: &'a str, #[serde(serialize_with = "keys::path")] file: &'a Path, output: &'a Quote },
@@ -215,6 +218,8 @@ pub(crate) enum Event<'a> {
     NotPassed,
     /// The cases that ran to their end, and have no answer to compare with.
     Unanswered { cases: &'a [&'a str] },
+    /// The cases that it was not tested on, since they are skipped.
+    SkippedCases { cases: &'a [&'a str] },
     /// Why only the way through the clipboard is left.
     NoRoute(&'a Error),
     Ready {
@@ -275,6 +280,8 @@ pub(crate) struct ListedProblem<'a> {
     pub(crate) file: Option<&'a Path>,
     pub(crate) cases: usize,
     pub(crate) unanswered: usize,
+    /// They are not among the `cases`.
+    pub(crate) skipped: usize,
     pub(crate) attempts: usize,
     #[serde(rename = "time_limit_ms", serialize_with = "keys::milliseconds")]
     pub(crate) time_limit: Duration,

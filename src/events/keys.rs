@@ -173,6 +173,7 @@ written_as! {
         "ok": outcome.status() == Status::Passed,
         "solutions": outcome.solutions().count(),
         "not_run": outcome.not_run,
+        "skipped_cases": outcome.skipped_cases(),
         "wall_ms": in_milliseconds(outcome.elapsed),
     });
 }
@@ -239,6 +240,8 @@ pub(crate) struct SolutionKeys {
     message: Option<String>,
     score: Option<Score>,
     max_score: Option<Score>,
+    /// The names of the cases that it was not run on, since they are skipped.
+    skipped: Vec<String>,
 }
 
 impl SolutionKeys {
@@ -254,6 +257,7 @@ impl SolutionKeys {
             message: refusal.or_else(fault).or_else(|| outcome.breach()),
             score: tally.as_ref().and_then(|tally| tally.total.score),
             max_score: tally.as_ref().and_then(|tally| tally.total.most),
+            skipped: task.skipped().into_iter().map(str::to_owned).collect(),
         }
     }
 }

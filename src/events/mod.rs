@@ -2,6 +2,7 @@
 //!
 //! An event's fields are its JSON keys under `--events`, which scripts rely on: add to them, never change them.
 
+mod cases;
 mod event;
 mod growth;
 mod keys;
@@ -10,6 +11,7 @@ mod progress;
 mod scaling;
 mod search;
 
+pub(crate) use cases::{CaseChange, ListedCase};
 pub(crate) use event::{Event, ImportedProblem, ListedProblem, SiteWarning};
 pub(crate) use growth::Growth;
 pub(crate) use keys::{CaseKeys, SolutionKeys};

@@ -144,6 +144,15 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
+    /// How many cases were skipped. One counts once, however many solutions its problem has.
+    pub(crate) fn skipped_cases(&self) -> usize {
+        self.problems
+            .iter()
+            .filter_map(|problem| problem.solutions.first())
+            .map(|first| first.task.skipped().len())
+            .sum()
+    }
+
     pub(crate) fn solutions(&self) -> impl Iterator<Item = &SolutionOutcome> {
         self.problems.iter().flat_map(|problem| &problem.solutions)
     }

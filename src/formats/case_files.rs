@@ -143,6 +143,15 @@ fn guess(path: &str) -> Option<Half> {
     Some(Half { side, key: name.clone(), name, is_guessed: true })
 }
 
+/// The other files beside `file` that are the same half of its case, as `1.ans` is beside `1.out`.
+pub(crate) fn copies_of(file: &Path) -> Vec<PathBuf> {
+    let half = |path: &Path| recognise(&name_of(path)).map(|half| (half.side, half.key));
+    let (Some(own), Some(Ok(folder))) = (half(file), file.parent().map(Folder::read)) else {
+        return Vec::new();
+    };
+    folder.entries().filter(|path| path != file && half(path).as_ref() == Some(&own)).collect()
+}
+
 /// What a problem's case folders hold.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CaseFiles {
@@ -320,6 +329,7 @@ impl CaseFiles {
             in_place: None,
             generation: None,
             made: None,
+            records: Arc::default(),
         }
     }
 

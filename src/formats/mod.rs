@@ -23,11 +23,12 @@ pub(crate) mod tasks;
 mod yaml;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::base::Result;
-use crate::model::{Case, NO_INPUT, Problem};
+use crate::base::{Result, Size, settings};
+use crate::model::{CASE_RECORDS, Case, CaseRecordFile, CaseRecords, NO_INPUT, Problem};
 pub(crate) use case_files::{
-    ARCHIVE_LITTER, ATTACHMENTS, CASE_FOLDERS, CaseFiles, answer_path, holds_cases, pending_answer,
+    ARCHIVE_LITTER, ATTACHMENTS, CASE_FOLDERS, CaseFiles, answer_path, copies_of, holds_cases, pending_answer,
 };
 pub(crate) use folder::Folder;
 pub(crate) use origin::Origin;
@@ -36,7 +37,25 @@ pub(crate) use solutions::{INCLUDED, attempt_at};
 pub(crate) use survey::{FoundSource, Survey};
 
 /// The problem at `origin`. `defaults` are the settings of its workspace.
-pub(crate) fn read(mut origin: Origin, defaults: &native::WorkspaceSettings) -> Result<Problem> {
+pub(crate) fn read(origin: Origin, defaults: &native::WorkspaceSettings) -> Result<Problem> {
+    let mut problem = read_layout(origin, defaults)?;
+    problem.cases.records = Arc::new(case_records(&problem)?);
+    Ok(problem)
+}
+
+/// The records of a problem's cases, as they are now.
+pub(crate) fn case_records(problem: &Problem) -> Result<CaseRecords> {
+    let (path, cases) = (problem.folder.join(CASE_RECORDS), &problem.cases);
+    let file =
+        if path.exists() { settings::read_up_to(&path, Size::mib(64))? } else { CaseRecordFile::default() };
+    let all = cases.found.as_deref().unwrap_or_default().iter();
+    Ok(CaseRecords::new(
+        file,
+        all.map(|case| (&*case.name, &*case.input, cases.kept_in(&case.input) != case.input)),
+    ))
+}
+
+fn read_layout(mut origin: Origin, defaults: &native::WorkspaceSettings) -> Result<Problem> {
     let folder = origin.survey.listing(&origin.folder)?;
     let mut problem = if let Some(format) = PackageFormat::of(folder.path()) {
         match format {

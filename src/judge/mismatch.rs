@@ -6,9 +6,9 @@ use std::io;
 use super::other_answers::other_answers;
 use super::result::Finding;
 use super::trial::Pass;
-use crate::base::{Size, open_regular, printable, read_text};
+use crate::base::{Size, open_regular, printable, read_text, shell_word};
 use crate::compare::{Comparison, NearMiss, compare, failing_call, near_miss};
-use crate::model::Problem;
+use crate::model::{Case, CaseOrigin, Problem, Verdict};
 
 /// How statements say that there are several right answers.
 const SEVERAL_ANSWERS: [&str; 8] = [
@@ -48,4 +48,22 @@ pub(super) fn reconsider(
     finding.near_miss = near_miss(output, answer, rules, &statement)?
         .or_else(|| allows_several().then_some(NearMiss::OtherAnswer));
     Ok(finding)
+}
+
+/// Has a failure say so if nothing but the solution ever vouched for the answer to `case`.
+pub(super) fn doubt_answer(finding: &mut Finding, problem: &Problem, case: &Case) {
+    if !matches!(finding.verdict, Verdict::WrongAnswer | Verdict::JudgeError) {
+        return;
+    }
+    let CaseOrigin { answered_by: Some(program), unconfirmed: true, .. } = problem.cases.origin_of(case)
+    else {
+        return;
+    };
+    let doubt = format!("the answer is only what {} once printed", printable(&program));
+    finding.message =
+        Some(finding.message.take().map_or_else(|| doubt.clone(), |message| format!("{message}; {doubt}")));
+    let edit = problem.command_with("cases", &format!(" --edit {}", shell_word(&case.name)));
+    finding
+        .hint
+        .get_or_insert_with(|| format!("nothing else vouches for that answer; if it is wrong, `{edit}`"));
 }

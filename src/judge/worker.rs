@@ -4,6 +4,7 @@ use super::evidence::Detail;
 use super::feedback::Feedback;
 use super::helpers::Helpers;
 use super::interactive::Listener;
+use super::mismatch;
 use super::passes::{self, Turn};
 use super::protocol;
 use super::result::{CaseResult, Finding, unusable};
@@ -88,6 +89,7 @@ impl Judge {
             })?,
         };
         award::complete(&mut result, trial.problem);
+        mismatch::doubt_answer(&mut result.finding, trial.problem, case);
         Ok(result)
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::case_record::{CaseOrigin, CaseRecords, CaseSource};
 use super::generation::{Generation, Made};
 use super::in_place::InPlace;
 use super::scoring::{CheckerGives, Scoring, Worth};
@@ -148,7 +149,7 @@ impl Group {
 pub(crate) struct Cases {
     /// The group that holds all others.
     pub(crate) root: Arc<Group>,
-    /// In natural order. It is an error if a file among them cannot be used: judging without it could show a false green.
+    /// In natural order, the skipped ones too. It is an error if a file among them cannot be used: judging without it could show a false green.
     pub(crate) found: Result<Arc<[Case]>>,
     /// The name of the case whose output is handed in, in place of the source.
     pub(crate) question: Option<String>,
@@ -158,9 +159,30 @@ pub(crate) struct Cases {
     pub(crate) generation: Option<Arc<Generation>>,
     /// Where those lie once they are.
     pub(crate) made: Option<Made>,
+    pub(crate) records: Arc<CaseRecords>,
 }
 
 impl Cases {
+    pub(crate) fn is_skipped(&self, case: &Case) -> bool {
+        self.records.skipped.contains(&case.name)
+    }
+
+    /// Those of `found` that are not skipped.
+    pub(crate) fn unskipped(&self) -> Result<Arc<[Case]>> {
+        let all = self.found.clone()?;
+        let kept = || all.iter().filter(|case| !self.is_skipped(case)).cloned().collect();
+        Ok(if self.records.skipped.is_empty() { Arc::clone(&all) } else { kept() })
+    }
+
+    /// It reads the files of a case that has a record.
+    pub(crate) fn origin_of(&self, case: &Case) -> CaseOrigin {
+        if self.records.by_name.contains_key(&case.name) {
+            self.records.of(&case.name, &case.input, case.answer.as_deref()).origin
+        } else {
+            CaseOrigin { source: CaseSource::by_name(&case.name), ..CaseOrigin::default() }
+        }
+    }
+
     /// The file in which the user finds the text of a case's input or answer.
     pub(crate) fn kept_in<'a>(&'a self, file: &'a Path) -> &'a Path {
         self.in_place.as_ref().map_or(file, |place| place.shown(file))

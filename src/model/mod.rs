@@ -1,6 +1,7 @@
 //! What a problem is, as plain data, whichever layout it was read from.
 
 mod case;
+mod case_record;
 mod derivation;
 mod expectation;
 mod generation;
@@ -25,6 +26,7 @@ mod task;
 mod verdict;
 
 pub(crate) use case::{Case, Cases, Group, NO_INPUT, Terms};
+pub(crate) use case_record::*;
 pub(crate) use derivation::{Derivation, Margin, TimedSolution};
 pub(crate) use expectation::Expectation;
 pub(crate) use generation::{CaseInput, Generation, GeneratorCall, Lacking, Made};

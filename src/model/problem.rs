@@ -142,9 +142,9 @@ impl Problem {
         self.has_judging_helper() || self.tester().or(self.scoring_vis()).is_some()
     }
 
-    /// In natural order, unless a file among them cannot be used.
+    /// Those that are not skipped, in natural order, unless a file among them cannot be used.
     pub(crate) fn cases(&self) -> Result<Arc<[Case]>> {
-        self.cases.found.clone()
+        self.cases.unskipped()
     }
 
     /// Fails if its rules for scores and passes cannot be followed. Cases and helpers can still be added then.
@@ -180,7 +180,7 @@ impl Problem {
 
     /// The case that is the real question: the one that `question` names, or the only one.
     pub(crate) fn question_case(&self) -> Result<Case> {
-        let cases = self.cases()?;
+        let cases = self.cases.found.clone()?;
         let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
         let refuse = |cause: String, remedy| Error::at(&self.folder.join("problem.toml"), cause, remedy);
         let Some(name) = &self.cases.question else {

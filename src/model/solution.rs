@@ -55,6 +55,10 @@ pub(crate) struct Included {
 }
 
 impl Solutions {
+    pub(crate) fn main_path(&self) -> Option<&Path> {
+        self.main.as_ref().ok().map(|main| &*main.path)
+    }
+
     /// The attempts other than the one at `path`.
     pub(crate) fn other_than(&self, path: Option<&Path>) -> impl Iterator<Item = Result<Solution>> {
         self.attempts.iter().filter(move |(own, _)| Some(&**own) != path).map(|(_, attempt)| attempt.clone())

@@ -53,6 +53,12 @@ impl Task {
         }
     }
 
+    /// The names of the problem's cases that it leaves out because they are skipped.
+    pub(crate) fn skipped(&self) -> Vec<&str> {
+        let skipped = self.problem.cases.records.skipped.iter().map(String::as_str);
+        skipped.filter(|name| !self.cases.iter().any(|case| case.name == *name)).collect()
+    }
+
     /// One that a command made up, as opposed to one of a test run.
     pub(crate) fn plain(problem: &Arc<Problem>, solution: Solution, cases: impl Into<Arc<[Case]>>) -> Self {
         Self {

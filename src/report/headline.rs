@@ -59,6 +59,9 @@ pub(super) fn account(outcome: &SolutionOutcome) -> String {
     if verdict == Verdict::Accepted && task.problem.cases.root.lacks_cases {
         parts.push("others are missing".to_owned());
     }
+    if let skipped @ 1.. = task.skipped().len() {
+        parts.push(paint(WARNING, format!("{skipped} skipped")));
+    }
     let must_pass = task.solution.expectation.must_pass();
     let breach = outcome.breach().filter(|_| !must_pass || verdict == Verdict::Accepted);
     match (status, verdict) {

@@ -107,6 +107,11 @@ fn solution(name: &str, outcome: &SolutionOutcome, current: &Path) -> TestSuite 
         tests.push(TestCase::new(whole, TestCaseStatus::success()));
     }
 
+    tests.extend(
+        task.skipped()
+            .into_iter()
+            .map(|case| TestCase::new(printable(case), skipped("skipped with `judge cases`"))),
+    );
     let mut suite = suite(name, tests);
     suite.add_properties(
         [("path", source(task)), ("verdict", verdict.to_string()), ("expected", expected(task))]

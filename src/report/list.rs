@@ -12,11 +12,17 @@ pub(super) fn table(problems: &[ListedProblem<'_>], width: usize) -> String {
 }
 
 fn row(listed: &ListedProblem<'_>) -> Vec<String> {
-    let ListedProblem { cases, unanswered, .. } = *listed;
+    let ListedProblem { cases, unanswered, skipped, .. } = *listed;
+    let remarks = [(unanswered, "without an answer"), (skipped, "more skipped")];
+    let remarks: Vec<String> = remarks
+        .iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|(number, words)| format!("{number} {words}"))
+        .collect();
     let submitted = |outcome| format!("{}, {}", printable(outcome), ago(listed.submitted_ago));
     vec![
         printable(listed.problem),
-        if unanswered == 0 { cases.to_string() } else { format!("{cases} ({unanswered} without an answer)") },
+        if remarks.is_empty() { cases.to_string() } else { format!("{cases} ({})", remarks.join(", ")) },
         listed.attempts.to_string(),
         show_duration(listed.time_limit),
         listed.memory_limit.to_string(),

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod case;
+mod cases;
 mod command;
 mod console;
 mod convert;

@@ -41,6 +41,9 @@ pub(super) fn summary(outcome: &Outcome) -> String {
     if outcome.not_run > 0 {
         parts.push(format!("{} not run", outcome.not_run));
     }
+    if let skipped @ 1.. = outcome.skipped_cases() {
+        parts.push(paint(WARNING, format!("{} skipped", count(skipped, "case"))));
+    }
     let cases: usize = outcome.solutions().map(|solution| solution.cases.len()).sum();
     let totals = format!("({} in {})", count(cases, "case"), show_duration(outcome.elapsed));
     format!("\n{}  {}\n", parts.join("; "), paint(FAINT, totals))

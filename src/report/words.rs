@@ -101,6 +101,8 @@ impl Console<'_> {
             }
             Event::Listed { problems } => self.lines(list::table(problems, self.text.width)),
             Event::Added { problem, saved, output_unused } => self.added(problem, saved, output_unused),
+            Event::Cases { problem, cases } => self.cases(problem, cases),
+            Event::CaseChanged { problem, case, change } => self.case_changed(problem, case, change),
             Event::DraftKept { what, file } => {
                 self.warn(format!("your {what} is kept in {}", printable(&file.to_string_lossy())))
             }
@@ -246,6 +248,12 @@ impl Console<'_> {
             }
             Event::NotPassed => {
                 self.warn(bad("not submitted:", "it did not pass here; --force submits it anyway"))
+            }
+            Event::SkippedCases { cases } => {
+                self.warn(warning(format!(
+                    "it was not tested on the skipped cases: {}",
+                    printable(&list_some(cases, 6))
+                )));
             }
             Event::Unanswered { cases } => {
                 let names = printable(&list_some(cases, 6));

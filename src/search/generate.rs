@@ -8,7 +8,7 @@ use super::worker::{SearchWorker, StepError};
 use crate::base::{Data, Error, Result, shell_word};
 use crate::events::{Event, Progress};
 use crate::judge::Helpers;
-use crate::model::Problem;
+use crate::model::{CaseOrigin, CaseSource, Problem};
 use crate::shape::{Full, InputSize, Sample, Seed};
 use crate::suite::Resources;
 use crate::workspace::{CaseWriter, NewCase, Saved};
@@ -41,6 +41,7 @@ pub(crate) fn generate(
         );
         return Err(Error::at(&problem.folder, "it has no brute force to answer generated cases", remedy));
     }
+    let origin = CaseOrigin::answered(CaseSource::Generated, reference, problem.solutions.main_path());
     resources.progress(Progress::Compiling);
     let helpers = resources
         .building(|| Helpers::build(problem, Helpers::WHOLE, &resources.builder, cancel)?.complete())?;
@@ -77,7 +78,7 @@ pub(crate) fn generate(
             let (_, answer) = worker.files()?;
             let answer = answer.as_ref().map(|file| file as &dyn Data);
             if let saved @ Saved::Added(_) =
-                writer.add(&NewCase { name: None, prefix, input: &input, answer })?
+                writer.add(&NewCase { name: None, prefix, input: &input, answer, origin: origin.clone() })?
             {
                 resources.emit(Event::Generated { saved: &saved, sample });
                 added += 1;

@@ -72,6 +72,8 @@ impl Reference {
         let all = problem.cases().unwrap_or_default();
         let mut cases: Vec<&Case> =
             all.iter().filter(|case| case.answer.is_some() || problem.needs_no_answers()).collect();
+        // An answer that only the solution gave says nothing against another program.
+        cases.retain(|case| !problem.cases.origin_of(case).unconfirmed);
         cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
         let problem = &problem.with_limits(Limits { time: PATIENCE, ..problem.limits.relaxed() });
         let trial = Trial { problem, helpers, solution: &reference.program.invocation };

@@ -6,14 +6,20 @@ use super::worker::Counterexample;
 use crate::base::{Data, Result, one_line};
 use crate::events::{Event, SolutionOutcome};
 use crate::judge::CaseResult;
-use crate::model::{Case, Problem, Task};
+use crate::model::{Case, CaseOrigin, Problem, Task};
 use crate::shape::Seed;
 use crate::suite::{Prepared, Resources, find_cause};
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
 /// The case gets the next free number after `prefix`.
 pub(super) fn save(problem: &Problem, prefix: &str, input: &File, answer: Option<&File>) -> Result<Saved> {
-    let new = NewCase { name: None, prefix, input, answer: answer.map(|file| file as &dyn Data) };
+    let new = NewCase {
+        name: None,
+        prefix,
+        input,
+        answer: answer.map(|file| file as &dyn Data),
+        origin: CaseOrigin::default(),
+    };
     let mut writer = CaseWriter::open(problem)?;
     // Where a checker decides, the answer on file may rightly differ from the brute force's.
     writer.add(&new).or_else(|error| {

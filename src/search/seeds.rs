@@ -6,7 +6,7 @@ use crate::base::{Error, IoContext, Result, open_regular};
 use crate::events::{Event, Progress};
 use crate::formats::cases_now;
 use crate::judge::{Sandbox, call_tool};
-use crate::model::{Problem, Tool};
+use crate::model::{CaseOrigin, Problem, Tool};
 use crate::suite::Resources;
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
@@ -56,7 +56,13 @@ pub(crate) fn add_seeds(
             let input = open_regular(&sandbox.work().join(&made))
                 .map_err(|_| fault(format!("it wrote no {made} for the seed {seed}")))?;
             let name = format!("{prefix}{seed:04}");
-            let new = NewCase { name: Some(&name), prefix: "", input: &input, answer: None };
+            let new = NewCase {
+                name: Some(&name),
+                prefix: "",
+                input: &input,
+                answer: None,
+                origin: CaseOrigin::default(),
+            };
             if !writer.knows(&input)? && matches!(writer.add(&new)?, Saved::Added(_)) {
                 added += 1;
             }

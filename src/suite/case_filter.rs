@@ -50,7 +50,7 @@ fn called(cases: &[Case], name: &str) -> Result<Vec<usize>> {
 pub(crate) fn find_case(problem: &Problem, name: &str) -> Result<Case> {
     let wanted = [name.to_owned()];
     let mut filter = CaseFilter::new(&wanted);
-    let found = filter.apply(problem.cases()?)?;
+    let found = filter.apply(problem.cases.found.clone()?)?;
     filter.check()?;
     let [only] = &found[..] else {
         let names: Vec<&str> = found.iter().map(|case| case.name.as_str()).collect();

@@ -18,7 +18,7 @@ use crate::process::Invocation;
 /// `problem`, with the files of all its cases there.
 pub(crate) fn with_cases(mut problem: Problem, resources: &Resources<'_>) -> Result<Problem> {
     let Some(generation) = &problem.cases.generation.clone() else { return Ok(problem) };
-    let cases = problem.cases()?;
+    let cases = problem.cases.found.clone()?;
     resources.progress(Progress::Compiling);
     let maker = Maker::new(&problem, generation, resources)?;
     let made = resources.builder.made(&maker.ingredients()?, |folder| maker.fill(folder, &cases))?;

@@ -64,7 +64,8 @@ impl Plan {
         };
         for target in &targets {
             let problem = target.read();
-            let has_no_cases = |problem: &Problem| problem.cases().is_ok_and(|cases| cases.is_empty());
+            let has_no_cases =
+                |problem: &Problem| problem.cases.found.as_ref().is_ok_and(|cases| cases.is_empty());
             if target.is_stray && problem.as_ref().is_ok_and(has_no_cases) {
                 plan.passed_over.push(target.id.clone());
                 continue;
@@ -170,7 +171,7 @@ fn add_tasks(
         Arc::make_mut(&mut problem.cases.root).lacks_cases = false;
     }
     let problem = Arc::new(problem);
-    let all = problem.cases()?;
+    let all = problem.cases.found.clone()?;
     if all.is_empty() {
         let own = problem.cases.in_place.as_ref().is_some_and(|place| place.case_folder == problem.folder);
         let place = if own { "that folder" } else { "tests/" };
@@ -181,7 +182,7 @@ fn add_tasks(
     problem.check_rules(&all)?;
     problem.tester().or(problem.scoring_vis()).map(|tool| call_tool(tool, &problem)).transpose()?;
     let total = all.len();
-    let cases: Arc<[Case]> = overridden(filter.apply(all)?, overrides);
+    let cases: Arc<[Case]> = overridden(unskipped(&problem, filter.apply(all)?, &options.cases)?, overrides);
     if cases.is_empty() {
         return Ok(());
     }
@@ -212,6 +213,23 @@ fn add_tasks(
         }
     }
     first_error.map_or(Ok(()), Err)
+}
+
+/// A skipped case runs only when it is among those `named`, in full.
+fn unskipped(problem: &Problem, cases: Arc<[Case]>, named: &[String]) -> Result<Arc<[Case]>> {
+    let runs = |case: &&Case| !problem.cases.is_skipped(case) || named.contains(&case.name);
+    match Vec::from_iter(cases.iter().filter(runs)) {
+        kept if kept.len() == cases.len() => Ok(cases),
+        kept if kept.is_empty() => {
+            let unskip = problem.command_with("cases", &format!(" --unskip {}", shell_word(&cases[0].name)));
+            Err(Error::at(
+                &problem.folder,
+                "only skipped cases are left, so nothing was judged",
+                format!("try `{unskip}`"),
+            ))
+        }
+        kept => Ok(kept.into_iter().cloned().collect()),
+    }
 }
 
 fn overridden(cases: Arc<[Case]>, overrides: Overrides) -> Arc<[Case]> {

@@ -45,7 +45,7 @@ fn resolve_planned(planned: &mut PlannedProblem, resources: &Resources<'_>) -> R
     if first.problem.derivation.is_some() && first.optimisation.has_checks() {
         problem.limits.time *= Limits::CHECKED_SLOWDOWN;
     }
-    let (all, problem) = (problem.cases()?, Arc::new(problem));
+    let (all, problem) = (problem.cases.found.clone()?, Arc::new(problem));
     let by_name: HashMap<&str, &Case> = all.iter().map(|case| (&*case.name, case)).collect();
     let moved = |case: &Case| Case { terms: Arc::clone(&case.terms), ..by_name[&*case.name].clone() };
     for task in &mut planned.tasks {

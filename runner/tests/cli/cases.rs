@@ -1,5 +1,7 @@
 //! Case files, named and saved as people have them.
 
+mod managing;
+
 use crate::actor::stage;
 use crate::sandbox::{SUM, Sandbox};
 

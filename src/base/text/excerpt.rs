@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::clean::clean_copy;
 use super::data::Data;
 use super::visible::escape;
 use crate::base::units::Size;
@@ -48,6 +49,13 @@ pub(crate) fn one_line(data: &dyn Data) -> io::Result<String> {
     } else {
         shown
     })
+}
+
+/// The start of the first line, whichever way the text was saved.
+pub(crate) fn first_line(data: &dyn Data) -> io::Result<String> {
+    let mut head = Vec::new();
+    clean_copy(&data.slice(0, WINDOW)?.as_slice(), &mut head)?;
+    Ok(split(&head).first().copied().map(show).unwrap_or_default())
 }
 
 /// The first `count` lines, and a line that says so when there is more.

@@ -14,7 +14,7 @@ use super::shape;
 use super::sources::{Standalone, kattis};
 use super::statement::{write_attachments, write_statement};
 use super::validators::{write_input_validators, write_output_validator};
-use crate::base::{Error, IoContext, Result, open_regular};
+use crate::base::{Error, IoContext, Result, list_some, open_regular};
 use crate::events::{Event, Progress, SolutionOutcome};
 use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
 use crate::model::{Case, Problem, Program, ProgramRole, Role, Solution, Status, Task, Verdict};
@@ -47,6 +47,9 @@ pub(crate) fn export(problem: &Problem, folder: &Path, resources: &Resources<'_>
     check_exportable(problem, &cases)?;
     let draft = PackageDraft::new(folder)?;
     let mut export = Export { problem, there: Arc::new(kattis(problem)?), resources, draft };
+    if let skipped @ [_, ..] = &Vec::from_iter(&problem.cases.records.skipped)[..] {
+        export.draft.notes.push(format!("the skipped cases are left out: {}", list_some(skipped, 6)));
+    }
 
     resources.progress(Progress::Compiling);
     let title = write_statement(&mut export.draft, problem)?;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::imported::{Content, Imported, ImportedCase};
 use crate::base::{Cancel, Result};
+use crate::model::CaseOrigin;
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
 /// What became of the candidates.
@@ -36,7 +37,13 @@ impl CaseCounts {
             (None, None) => "sample",
         };
         let name = usable.filter(|name| known.is_none() && writer.is_free(name));
-        let new = NewCase { name, prefix, input: &*input, answer: answer.as_deref() };
+        let new = NewCase {
+            name,
+            prefix,
+            input: &*input,
+            answer: answer.as_deref(),
+            origin: CaseOrigin::default(),
+        };
         let case = match (writer.add(&new), known) {
             (Ok(Saved::Added(case)), _) => {
                 self.written.extend([case.input.clone()].into_iter().chain(case.answer.clone()));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::log::SubmissionRecord;
 use crate::base::{Data, Error, Result, Url, show_duration};
 use crate::events::{Event, Progress, Sink};
-use crate::model::{Problem, Status};
+use crate::model::{CaseOrigin, Problem, Status};
 use crate::remote::http::{Fate, RequestFailure};
 use crate::remote::sites::{Connection, FailingCase, RemoteVerdict, Route, Standing, Submitter};
 use crate::workspace::{CaseWriter, NewCase, Saved};
@@ -156,5 +156,11 @@ fn follow(
 fn save(problem: &Problem, failing: &FailingCase) -> Result<Saved> {
     let (input, answer) = (failing.input.as_bytes(), failing.answer.as_deref().map(str::as_bytes));
     let answer = answer.as_ref().map(|bytes| bytes as &dyn Data);
-    CaseWriter::open(problem)?.add(&NewCase { name: None, prefix: "failed", input: &input, answer })
+    CaseWriter::open(problem)?.add(&NewCase {
+        name: None,
+        prefix: "failed",
+        input: &input,
+        answer,
+        origin: CaseOrigin::default(),
+    })
 }

@@ -76,6 +76,11 @@ fn extent(outcome: &Outcome) -> String {
         format!("{} judged in {}", count(judged, "case"), show_duration(outcome.elapsed)),
     ];
     facts.extend((outcome.not_run > 0).then(|| format!("{} not run", count(outcome.not_run, "solution"))));
+    facts.extend(
+        Some(outcome.skipped_cases())
+            .filter(|&skipped| skipped > 0)
+            .map(|skipped| format!("{} skipped", count(skipped, "case"))),
+    );
     facts.extend(outcome.shard.map(|shard| format!("shard {shard}")));
     element(r#"p class="faint""#, &facts.join(" · "))
 }

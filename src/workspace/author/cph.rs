@@ -26,18 +26,31 @@ fn edit<T>(document: &Path, change: impl FnOnce(&mut Vec<Value>) -> Option<T>) -
     let document = &document.real_path().on("find", document)?;
     let mut whole: Value = json::read(document)?;
     let changed = whole.get_mut("tests").and_then(Value::as_array_mut).and_then(change);
-    let changed =
-        changed.ok_or_else(|| Error::at(document, "it changed while a case was added", "add it again"))?;
+    let changed = changed.ok_or_else(|| Error::at(document, "it changed meanwhile", "try again"))?;
     replace(document, &whole.to_string()).map(|()| changed)
 }
 
-/// Gives the new case's number, from 1.
-pub(super) fn append(document: &Path, input: &str, answer: &str) -> Result<usize> {
+/// Puts a case where it gets this `number`, or else last. Gives its number, from 1.
+pub(super) fn insert(document: &Path, number: usize, input: &str, answer: &str) -> Result<usize> {
     edit(document, |tests| {
         let id =
             tests.iter().filter_map(|test| test["id"].as_u64()).max().map_or(0, |id| id.saturating_add(1));
-        tests.push(json!({ "input": input, "output": answer, "id": id }));
-        Some(tests.len())
+        let index = number.saturating_sub(1).min(tests.len());
+        tests.insert(index, json!({ "input": input, "output": answer, "id": id }));
+        Some(index + 1)
+    })
+}
+
+/// Gives the case that has this `name` and `input` a new input and answer, or with none takes it out.
+pub(super) fn change(document: &Path, name: &str, input: &str, texts: Option<[&str; 2]>) -> Result<()> {
+    edit(document, |tests| {
+        let index = name.split('-').next()?.parse::<usize>().ok()?.checked_sub(1)?;
+        let test = tests.get_mut(index).filter(|test| test["input"] == input)?;
+        match texts {
+            Some([input, answer]) => (test["input"], test["output"]) = (input.into(), answer.into()),
+            None => drop(tests.remove(index)),
+        }
+        Some(())
     })
 }
 

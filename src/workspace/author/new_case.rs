@@ -2,18 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cph;
+use super::{cph, record_file};
 use crate::base::{
     DRAFT_PREFIX, Data, Error, IoContext, Result, check_name, clean_copy, draft_file, lock_folder,
     open_clean, open_regular, prepare_folder, publish, rename, sweep, taken,
 };
 use crate::compare::{Comparison, compare};
 use crate::formats::{self, CaseFiles, Folder, answer_path, pending_answer};
-use crate::model::{Case, CaseConvention, Group, InPlace, Problem};
+use crate::model::{
+    Case, CaseConvention, CaseOrigin, CaseRecord, CaseRecords, Group, InPlace, Problem, fingerprint,
+};
 
 pub(crate) struct NewCase<'a> {
     /// Without one, the case gets the next free number after `prefix`.
@@ -21,6 +22,7 @@ pub(crate) struct NewCase<'a> {
     pub(crate) prefix: &'a str,
     pub(crate) input: &'a dyn Data,
     pub(crate) answer: Option<&'a dyn Data>,
+    pub(crate) origin: CaseOrigin,
 }
 
 pub(crate) enum Saved {
@@ -43,6 +45,8 @@ pub(crate) struct CaseWriter {
     _lock: File,
     /// Where new cases go.
     pub(crate) folder: PathBuf,
+    /// The problem's folder, and the records that were in it.
+    records: (PathBuf, Arc<CaseRecords>),
     groups: Arc<Group>,
     in_place: Option<Arc<InPlace>>,
     /// Each case is here by its input alone, and by that with its group.
@@ -55,14 +59,8 @@ pub(crate) struct CaseWriter {
     prepared: HashSet<PathBuf>,
 }
 
-fn fingerprint(data: &dyn Data) -> io::Result<blake3::Hash> {
-    let mut hasher = blake3::Hasher::new();
-    clean_copy(data, &mut hasher)?;
-    Ok(hasher.finalize())
-}
-
 /// A case's name without the extension that people tend to type with it.
-fn bare_name(name: &str) -> &str {
+pub(super) fn bare_name(name: &str) -> &str {
     name.strip_suffix(".in").unwrap_or(name)
 }
 
@@ -91,10 +89,16 @@ impl CaseWriter {
 
     pub(crate) fn open(problem: &Problem) -> Result<Self> {
         let groups = Arc::clone(&problem.cases.root);
-        let Some(place) = &problem.cases.in_place else { return Self::in_folder(&problem.folder, groups) };
-        let mut writer = Self::locking(&place.shared, place.case_folder.clone(), groups)?;
-        writer.in_place = Some(Arc::clone(place));
-        writer.knowing(formats::cases_now(problem)?)
+        let mut writer = match &problem.cases.in_place {
+            None => Self::in_folder(&problem.folder, groups)?,
+            Some(place) => {
+                let mut writer = Self::locking(&place.shared, place.case_folder.clone(), groups)?;
+                writer.in_place = Some(Arc::clone(place));
+                writer.knowing(formats::cases_now(problem)?)?
+            }
+        };
+        writer.records = (problem.folder.clone(), Arc::clone(&problem.cases.records));
+        Ok(writer)
     }
 
     /// For a problem folder that need not be complete yet.
@@ -111,6 +115,7 @@ impl CaseWriter {
         Ok(Self {
             _lock: lock,
             folder,
+            records: (path.to_owned(), Arc::default()),
             groups,
             in_place: None,
             by_input: HashMap::new(),
@@ -201,7 +206,26 @@ impl CaseWriter {
         let (Saved::Added(case) | Saved::Answered(case) | Saved::Known(case)) = &saved;
         self.note_name(&case.name);
         self.note_input(hash, case);
+        if !matches!(saved, Saved::Known(_)) {
+            self.record(case, new.origin.clone())?;
+        }
         Ok(saved)
+    }
+
+    /// Remembers where a case that has just been added or answered came from.
+    pub(crate) fn record(&self, case: &Case, origin: CaseOrigin) -> Result<()> {
+        let (folder, known) = &self.records;
+        let is_known = known.by_name.contains_key(&case.name);
+        if origin == CaseOrigin::default() && !is_known {
+            return Ok(());
+        }
+        let mut record = CaseRecord::new(&case.name, &case.input, case.answer.as_deref(), origin);
+        // A case that only gets its answer is otherwise what it was.
+        if known.by_name.get(&case.name).is_some_and(CaseRecord::lacks_answer) {
+            let before = known.of(&case.name, &case.input, None);
+            (record.origin.source, record.skipped) = (before.origin.source, before.skipped);
+        }
+        if is_known || record.says_more_than_name() { record_file::append(folder, record) } else { Ok(()) }
     }
 
     /// Fails unless `new` says the same as `old`, the answer of `case`.
@@ -224,14 +248,14 @@ impl CaseWriter {
         }
     }
 
-    fn input_path(&self, name: &str) -> PathBuf {
+    pub(super) fn input_path(&self, name: &str) -> PathBuf {
         match self.in_place.as_ref().map(|place| &place.convention) {
             Some(CaseConvention::Named(naming)) if !name.contains('/') => naming.input(name),
             _ => self.folder.join(format!("{name}.in")),
         }
     }
 
-    fn answer_path(&self, input: &Path) -> PathBuf {
+    pub(super) fn answer_path(&self, input: &Path) -> PathBuf {
         self.in_place
             .as_ref()
             .and_then(|place| place.answer_path(input))
@@ -258,7 +282,7 @@ impl CaseWriter {
     }
 
     /// A clean copy of `data`, in the folder that `path` is to be in.
-    fn draft(&mut self, path: &Path, data: &dyn Data) -> Result<tempfile::NamedTempFile> {
+    pub(super) fn draft(&mut self, path: &Path, data: &dyn Data) -> Result<tempfile::NamedTempFile> {
         let folder = path.parent().unwrap_or(&self.folder);
         if !self.prepared.contains(folder) {
             prepare_folder(folder)?;
@@ -288,7 +312,8 @@ impl CaseWriter {
                 let answer = new.answer.map(cph::text_of).transpose()?;
                 if let (Some(input), None | Some(Some(_))) = (cph::text_of(new.input)?, &answer) {
                     let answer = answer.flatten();
-                    let number = cph::append(document, &input, answer.as_deref().unwrap_or_default())?;
+                    let number =
+                        cph::insert(document, usize::MAX, &input, answer.as_deref().unwrap_or_default())?;
                     let answer = answer.map(|text| extracted.file(&text)).transpose()?;
                     return Ok(self.groups.case(number.to_string(), extracted.file(&input)?, answer));
                 }

@@ -1,0 +1,59 @@
+//! What `judge cases` tells.
+
+use std::path::PathBuf;
+
+use serde::{Serialize, Serializer};
+
+use super::keys;
+use crate::base::Size;
+use crate::model::CaseOrigin;
+
+/// One row of the list.
+#[derive(Serialize)]
+pub(crate) struct ListedCase {
+    pub(crate) name: String,
+    #[serde(flatten)]
+    pub(crate) origin: CaseOrigin,
+    /// Of its input, unless that has yet to be generated.
+    #[serde(rename = "bytes", serialize_with = "bytes")]
+    pub(crate) size: Option<Size>,
+    /// Printable, and cut if it is long.
+    pub(crate) first_line: String,
+    pub(crate) skipped: bool,
+    pub(crate) removed: bool,
+    #[serde(serialize_with = "keys::path")]
+    pub(crate) input: PathBuf,
+    #[serde(serialize_with = "optional_path")]
+    pub(crate) answer: Option<PathBuf>,
+    /// Another tool's file that holds the case. `input` and `answer` are then copies.
+    #[serde(serialize_with = "optional_path")]
+    pub(crate) document: Option<PathBuf>,
+    /// Why it cannot be edited.
+    pub(crate) read_only: Option<String>,
+}
+
+fn bytes<S: Serializer>(size: &Option<Size>, serializer: S) -> Result<S::Ok, S::Error> {
+    size.map(Size::as_bytes).serialize(serializer)
+}
+
+fn optional_path<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
+    keys::optional_path(&path.as_deref(), serializer)
+}
+
+#[derive(Serialize)]
+#[serde(tag = "change", rename_all = "lowercase")]
+pub(crate) enum CaseChange {
+    Edited,
+    /// An edit left it as it was.
+    Unchanged,
+    Skipped,
+    Unskipped,
+    Removed,
+    /// Its name is another than it `was` if that has been taken since.
+    Restored {
+        was: String,
+    },
+    Renamed {
+        was: String,
+    },
+}
