@@ -6,7 +6,7 @@ use super::Importer;
 use crate::base::{Data, Error, Result, Size, Url, count};
 use crate::convert::import::Imported;
 use crate::events::{Event, ImportedProblem, Progress};
-use crate::model::Problem;
+use crate::model::{CaseOrigin, Problem};
 use crate::remote::http::Request;
 use crate::remote::sites::{self, Connection, PublishedTest, Site};
 use crate::workspace::{CaseWriter, NewCase, Workspace, find_problem};
@@ -147,6 +147,7 @@ impl Importer<'_> {
                     prefix: "test",
                     input: &input,
                     answer: Some(&answer as &dyn Data),
+                    origin: CaseOrigin::default(),
                 })?;
                 added.push(name);
             }

@@ -150,7 +150,7 @@ fn an_edit_needs_no_terminal_and_one_that_is_refused_is_kept() {
     edit(&["--output", "out"], "").exits(0).says("nothing changed");
     edit(&["--input", "-"], "2").exits(2).says("case 2 has that input already");
 
-    sandbox.write("problems/p/input.shape", "a, b: 1..9");
+    sandbox.write("problems/p/input.shape", "a: 1..9, b: 1..9");
     let refused = edit(&["--input", "-", "--events"], "5 60").exits(2).says("the case is as it was");
     assert_eq!(
         std::fs::read_to_string(events(&refused, "draft-kept")[0]["file"].as_str().unwrap()).unwrap(),
