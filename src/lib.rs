@@ -12,6 +12,7 @@ mod events;
 mod formats;
 mod judge;
 mod leetcode;
+mod lsp;
 mod model;
 mod mutate;
 mod process;

@@ -31,6 +31,7 @@ const ROOMS: &[&str] = &[
     "report",
     "commands",
     "terminal",
+    "lsp",
     "cli",
 ];
 

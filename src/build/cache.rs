@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::ledger::Ledger;
@@ -41,8 +41,8 @@ const UNUSED: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 const TRIM_INTERVAL: Duration = Duration::from_secs(24 * 60 * 60);
 const MOST_NOTES: usize = 20_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Key(blake3::Hash);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Key([u8; blake3::OUT_LEN]);
 
 impl Key {
     /// The parts cannot run together: each is hashed with its length.
@@ -51,7 +51,7 @@ impl Key {
         for part in parts {
             hasher.update(&(part.as_ref().len() as u64).to_le_bytes()).update(part.as_ref());
         }
-        Self(hasher.finalize())
+        Self(hasher.finalize().into())
     }
 
     /// One that no other build has, or will look for.
@@ -60,13 +60,13 @@ impl Key {
     }
 
     fn file_name(self) -> String {
-        self.0.to_hex()[..32].to_owned()
+        blake3::Hash::from(self.0).to_hex()[..32].to_owned()
     }
 }
 
 impl AsRef<[u8]> for Key {
     fn as_ref(&self) -> &[u8] {
-        self.0.as_bytes()
+        &self.0
     }
 }
 
@@ -218,6 +218,33 @@ impl Cache {
         // Rustc checks little of what it reads back.
         if !seal.holds_in_full(to) {
             self.discard(to);
+        }
+    }
+
+    /// As [`Self::withdraw`], but the entry stays as it is.
+    pub(super) fn copy_out(&self, key: Key, to: &Path) {
+        let Some(entry) = self.get(key) else { return };
+        let copy = |file: walkdir::DirEntry| {
+            let copy = to.join(file.path().strip_prefix(entry.path()).ok()?);
+            if file.file_type().is_dir() {
+                fs::create_dir(copy)
+            } else {
+                fs::copy(file.path(), copy).map(drop)
+            }
+            .ok()
+        };
+        walkdir::WalkDir::new(entry.path()).into_iter().flatten().try_for_each(copy);
+        if !seal_of(to).is_some_and(|seal| seal.holds_in_full(to)) {
+            self.discard(to);
+        }
+    }
+
+    /// Deletes an entry, unless it is in use.
+    pub(super) fn evict(&self, key: Key) {
+        let path = self.root.join(ENTRIES).join(key.file_name());
+        if let Some(seal) = File::open(path.join(SEAL)).ok().filter(|seal| seal.try_lock().is_ok()) {
+            self.ledger().subtract(Seal::read(&seal).map(|seal| seal.size).unwrap_or_default());
+            self.discard(&path);
         }
     }
 

@@ -208,6 +208,7 @@ fn recipe(
         unlisted: Inputs::of(reach.files.iter().map(show)).with_variables(compiler.variables()),
         search: reach.folders.iter().map(show).collect(),
         alias,
+        unsaved: None,
         confinement: confinement.clone(),
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! At rest, rustc's incremental state is an entry of the cache like any other: it is counted, and
 //! evicted. A compile takes it out of the cache, and puts it back only when rustc has ended in good
-//! order. So a run that is killed or cancelled leaves no state, and the next one starts afresh.
+//! order. So a run that is killed or cancelled leaves no state, and the next one starts afresh. A compile
+//! of unsaved text is cancelled as often as not, so it works on a copy.
 
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsStr;
@@ -44,19 +45,18 @@ pub(super) fn build(
         return Ok(executable(entry));
     }
     let quick = Recipe { identity: format!("{} incremental", exact.identity), ..exact.clone() };
+    let is_unsaved = exact.unsaved.is_some();
+    if is_unsaved && versions.last().is_none() {
+        versions.remember();
+    }
     // Keeping state slows the compile that makes it, which pays only for a source that is being edited.
-    if incremental == Incremental::AfterEdit && versions.is_edited() {
+    if incremental == Incremental::AfterEdit && (is_unsaved || versions.is_edited()) {
         return quick.build_by(cache, |out| compile(exact, out, cache, cancel)).and_then(stand_in);
     }
     match quick.find(cache) {
         Some(entry) => stand_in(entry),
         None => exact.build(cache, cancel).inspect(|_| versions.remember()).map(executable),
     }
-}
-
-/// A key for something that is kept about one command on one file, whatever that holds.
-fn key_for(purpose: &str, recipe: &Recipe) -> Key {
-    Key::of([purpose.as_bytes(), recipe.command().as_ref(), recipe.folder.as_os_str().as_encoded_bytes()])
 }
 
 /// Tells a source that has changed since it was built from one that is new, or whose build was evicted.
@@ -66,12 +66,12 @@ struct Versions<'a> {
 }
 
 impl Versions<'_> {
-    fn last(&self) -> Option<Vec<u8>> {
-        self.cache.note(key_for("version", self.exact))
+    fn last(&self) -> Option<Key> {
+        self.cache.note(self.exact.key_for("version"))
     }
 
-    fn current(&self) -> Option<Vec<u8>> {
-        self.exact.current_key(self.cache).map(|key| key.as_ref().to_vec())
+    fn current(&self) -> Option<Key> {
+        self.exact.current_key(self.cache)
     }
 
     fn is_edited(&self) -> bool {
@@ -80,31 +80,35 @@ impl Versions<'_> {
 
     fn remember(&self) {
         if let Some(current) = self.current().filter(|current| self.last().as_ref() != Some(current)) {
-            self.cache.write_note(key_for("version", self.exact), &current);
+            self.cache.write_note(self.exact.key_for("version"), &current);
         }
     }
 }
 
 /// Leaves the results of `recipe` in `out`. When the state is in use or in doubt, it does without.
 fn compile(recipe: &Recipe, out: &Path, cache: &Cache, cancel: &Cancel) -> Result<(), BuildFailure> {
-    let key = key_for("state", recipe);
-    let Some(state) = IncrementalState::take(key, cache) else { return recipe.compile(out, None, cancel) };
+    let key = recipe.key_for("state");
+    let Some(state) = IncrementalState::take(key, recipe, cache) else {
+        return recipe.compile(out, None, cache, cancel);
+    };
     let flag = [OsStr::new("-Cincremental"), state.folder.as_ref()].join(OsStr::new("="));
-    let compiled = recipe.with_arguments([flag]).compile(&state.results, Some(state.place.lock()), cancel);
+    let compiled =
+        recipe.with_arguments([flag]).compile(&state.results, Some(state.place.lock()), cache, cancel);
     match compiled {
         Ok(()) => {
             let bring = |file: PathBuf| rename(&file, &out.join(file.file_name().unwrap_or_default()));
             children(&state.results).try_for_each(bring).on("write to", out)?;
         }
+        Err(_) if recipe.unsaved.is_some() => return compiled,
         Err(BuildFailure::Source(ref error)) if !blames_the_source(&error.text) => {
             drop(state);
-            return recipe.compile(out, None, cancel);
+            return recipe.compile(out, None, cache, cancel);
         }
         Err(BuildFailure::Source(_)) => {}
         Err(BuildFailure::Tool(_)) => {
             drop(state);
             cancel.check()?;
-            return recipe.compile(out, None, cancel);
+            return recipe.compile(out, None, cache, cancel);
         }
     }
     state.put_back(key, cache);
@@ -127,16 +131,21 @@ struct IncrementalState {
 
 impl IncrementalState {
     /// An empty one if the cache has none that is sound, and None while another run has it.
-    fn take(key: Key, cache: &Cache) -> Option<Self> {
+    fn take(key: Key, recipe: &Recipe, cache: &Cache) -> Option<Self> {
         let place = cache.workplace(key)?;
         let (folder, results) = (place.path().join("state"), place.path().join("out"));
         fs::create_dir(&results).ok()?;
-        cache.withdraw(key, &folder);
+        if recipe.unsaved.is_some() {
+            cache.copy_out(key, &folder)
+        } else {
+            cache.withdraw(key, &folder)
+        }
         Some(Self { place, folder, results })
     }
 
     /// State that is lost costs one slower compile.
     fn put_back(self, key: Key, cache: &Cache) {
+        cache.evict(key);
         let _ = cache.store(key, &self.folder);
     }
 }

@@ -149,11 +149,20 @@ impl Inputs {
 
     /// A hash of `recipe` and of what these inputs now hold, unless one cannot be read.
     pub(super) fn key(&self, recipe: Key, folder: &Path) -> Option<Key> {
+        self.key_with(recipe, folder, None)
+    }
+
+    /// The same once an `unsaved` text is in its file.
+    pub(super) fn key_with(&self, recipe: Key, folder: &Path, unsaved: Option<(&Path, &str)>) -> Option<Key> {
         let mut parts = vec![recipe];
         for file in &self.files {
             let path = folder.join(file);
             let name = file.as_os_str().as_encoded_bytes();
-            parts.push(Key::of([name, contents(&path)?.as_bytes(), &[u8::from(has_rival(&path))]]));
+            let contents = match unsaved {
+                Some((own, text)) if own == file => blake3::hash(text.as_bytes()),
+                _ => contents(&path)?,
+            };
+            parts.push(Key::of([name, contents.as_bytes(), &[u8::from(has_rival(&path))]]));
         }
         for name in &self.variables {
             parts.push(Key::of([name.clone(), format!("{:?}", std::env::var_os(name))]));

@@ -38,6 +38,7 @@ pub(super) struct Libraries<'a> {
     pub(super) tools: &'a Toolchain<'a>,
     /// The program's main file.
     pub(super) source: &'a Path,
+    pub(super) files: &'a Files,
     /// How the program is compiled, and so its libraries too.
     pub(super) model: Unit<'a>,
     /// The crates of the graph that the program names.
@@ -131,7 +132,7 @@ impl Libraries<'_> {
 
     /// None if the program cannot be read.
     fn plan(&self, extent: Extent, read: &mut Read) -> Result<Option<TrimPlan>, BuildFailure> {
-        let Some(demand) = Demand::read(self.source, self.model.cfgs) else { return Ok(None) };
+        let Some(demand) = Demand::read(self.source, self.files, self.model.cfgs) else { return Ok(None) };
         let profile = &self.problem.profile;
         let links =
             (0..self.graph.nodes.len()).filter_map(|id| self.graph.library(id)).flat_map(|it| &it.links);

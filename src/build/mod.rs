@@ -25,6 +25,7 @@ mod stamp;
 mod stamped;
 mod toolchain_files;
 mod unresolved;
+mod unsaved;
 mod workplace;
 
 pub(crate) use builder::Builder;

@@ -16,6 +16,7 @@ use super::cache::{Cache, Entry, Key};
 use super::confinement::CompilerConfinement;
 use super::inputs::Inputs;
 use super::outcome::BuildFailure;
+use super::unsaved::UnsavedCopy;
 use crate::base::{Cancel, Data, Error, IoContext, Result, Size, open_regular, printable, show_duration};
 use crate::process::{ToolRun, confine_reading, free_space, run_tool, tells_of_refusal};
 
@@ -48,6 +49,8 @@ pub(super) struct Recipe {
     pub(super) search: BTreeSet<PathBuf>,
     /// A file name under which the source is copied among the results, for a compiler that insists on one.
     pub(super) alias: Option<String>,
+    /// What rustc is to compile in place of the text in `source`.
+    pub(super) unsaved: Option<Arc<str>>,
     pub(super) confinement: Option<Arc<CompilerConfinement>>,
 }
 
@@ -65,7 +68,7 @@ pub(super) fn last_inputs(cache: &Cache, folder: &Path, source: &Path) -> Vec<Pa
 
 impl Recipe {
     pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Entry, BuildFailure> {
-        self.build_by(cache, |out| self.compile(out, None, cancel))
+        self.build_by(cache, |out| self.compile(out, None, cache, cancel))
     }
 
     /// Unless the cache has the results, `compile` is to leave them in the folder that it is given.
@@ -104,7 +107,11 @@ impl Recipe {
 
     /// What a build from `inputs` is kept under, as they are now, unless one cannot be read.
     fn key(&self, recipe: Key, inputs: &Inputs) -> Option<Key> {
-        let key = inputs.key(recipe, &self.folder)?;
+        let key = inputs.key_with(
+            recipe,
+            &self.folder,
+            self.unsaved.as_deref().map(|text| (&*self.source, text)),
+        )?;
         if self.search.is_empty() {
             return Some(key);
         }
@@ -151,23 +158,56 @@ impl Recipe {
                 inputs = read;
             }
             match after {
-                Some(key) if steady => return Ok(cache.store(key, staged.path())?),
+                Some(key) if steady => return Ok(self.store(key, staged.path(), cache)?),
                 Some(_) => {}
                 // What went into this build cannot be told, so it serves this run alone.
-                None => return Ok(cache.store(Key::unique(staged.path()), staged.path())?),
+                None => return Ok(self.store(Key::unique(staged.path()), staged.path(), cache)?),
             }
         }
         let cause = "it, or a file that it includes, keeps changing while it is compiled";
         Err(Error::at(&source, cause, "let the saving finish").into())
     }
 
-    /// The compiler, and all that it starts, keep `lock` open for as long as they run.
+    /// A key for something that is kept about this command on this file, whatever that holds.
+    pub(super) fn key_for(&self, purpose: &str) -> Key {
+        Key::of([purpose.as_bytes(), self.command().as_ref(), self.folder.as_os_str().as_encoded_bytes()])
+    }
+
+    /// A build of unsaved text takes the place of the last such build, unless that text has been saved since.
+    fn store(&self, key: Key, staged: &Path, cache: &Cache) -> Result<Entry> {
+        if self.unsaved.is_some() {
+            let (note, saved) =
+                (self.key_for("unsaved"), Self { unsaved: None, ..self.clone() }.current_key(cache));
+            cache
+                .note(note)
+                .filter(|last| Some(*last) != saved)
+                .into_iter()
+                .for_each(|last| cache.evict(last));
+            cache.write_note(note, &key);
+        }
+        cache.store(key, staged)
+    }
+
+    /// An incremental compile has a `lock`, which the compiler and all that it starts keep open for as long as they run.
     pub(super) fn compile(
         &self,
         out: &Path,
         lock: Option<&File>,
+        cache: &Cache,
         cancel: &Cancel,
     ) -> Result<(), BuildFailure> {
+        let copy = UnsavedCopy::place(&self.folder, out);
+        let mut recipe = self.with_arguments((lock.is_some() || self.unsaved.is_some()).then(|| copy.flag()));
+        let Some(text) = &self.unsaved else { return recipe.run_compiler(out, lock, cancel) };
+        let inputs = self.expected_inputs(cache).paths(Path::new(""));
+        let source = copy.write(&self.folder, &inputs, &self.source, text).on("copy", &self.source)?;
+        // Rustc is given its source last.
+        recipe.arguments.splice(recipe.arguments.len() - 1.., [source.into()]);
+        recipe.run_compiler(out, lock, cancel)?;
+        Ok(copy.finish(&out.join(&self.dependencies)).on("write to", out)?)
+    }
+
+    fn run_compiler(&self, out: &Path, lock: Option<&File>, cancel: &Cancel) -> Result<(), BuildFailure> {
         let arguments = self.arguments.iter().map(|argument| {
             match argument.to_str().and_then(|text| text.split_once(OUT)) {
                 Some((before, after)) if argument != self.source.as_os_str() => {

@@ -175,8 +175,16 @@ impl CrateResolver<'_> {
             .filter(|(name, _)| names.contains(*name) && !links.contains_key(*name));
         let from_site = from_site.map(|(name, dependency)| (name.as_str(), as_package(dependency))).collect();
         let (graph, model) = (self.graph(), self.unit(source, &[]));
-        let libraries =
-            Libraries { problem: self.problem, graph, tools: &self.tools, source, model, links, from_site };
+        let libraries = Libraries {
+            problem: self.problem,
+            graph,
+            tools: &self.tools,
+            source,
+            files: &self.program.files,
+            model,
+            links,
+            from_site,
+        };
         let mut all = libraries.build(&mut self.read.borrow_mut())?;
         if names.contains(testkit::NAME) && self.is_helper() {
             all.push(self.testkit()?);

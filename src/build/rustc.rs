@@ -314,6 +314,7 @@ impl Rustc {
             unlisted: Inputs::default().with_variables(["RUSTC_BOOTSTRAP"]),
             search: BTreeSet::new(),
             alias: None,
+            unsaved: unit.sources.unsaved.clone(),
             confinement: unit.sources.confinement.clone().filter(|_| unit.library.is_none()),
         }
     }

@@ -16,17 +16,25 @@ pub(super) struct Sources {
     pub(super) written: Vec<PathBuf>,
     /// Holds those files.
     pub(super) entry: Option<Entry>,
+    /// What an editor holds of the main file, if that is to be compiled in its place.
+    pub(super) unsaved: Option<Arc<str>>,
     /// Binds the compiler of the program itself, and not that of the crates that it uses.
     pub(super) confinement: Option<Arc<CompilerConfinement>>,
 }
 
 impl Sources {
     pub(super) fn on_disk(root: &Path) -> Self {
-        Self { folder: root.to_owned(), written: Vec::new(), entry: None, confinement: None }
+        Self { folder: root.to_owned(), written: Vec::new(), entry: None, unsaved: None, confinement: None }
     }
 
     pub(super) fn of(files: &Files, root: &Path, cache: &Cache) -> Result<Self> {
-        let Files::InMemory(files) = files else { return Ok(Self::on_disk(root)) };
+        let files = match files {
+            Files::OnDisk => return Ok(Self::on_disk(root)),
+            Files::Unsaved { text, .. } => {
+                return Ok(Self { unsaved: Some(Arc::clone(text)), ..Self::on_disk(root) });
+            }
+            Files::InMemory(files) => files,
+        };
         let key = Key::of(
             files.iter().flat_map(|(path, text)| [path.as_os_str().as_encoded_bytes(), text.as_bytes()]),
         );
@@ -43,7 +51,13 @@ impl Sources {
         };
         let entry = cache.get(key).map_or_else(write, Ok)?;
         let written = files.iter().map(|(path, _)| path.clone()).collect();
-        Ok(Self { folder: entry.path().to_owned(), written, entry: Some(entry), confinement: None })
+        Ok(Self {
+            folder: entry.path().to_owned(),
+            written,
+            entry: Some(entry),
+            unsaved: None,
+            confinement: None,
+        })
     }
 
     /// `path` as the compiler is given it.

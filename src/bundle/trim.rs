@@ -46,12 +46,12 @@ pub(crate) struct TrimPlan {
 }
 
 /// A solution, read once to check a plan and to make a new one.
-pub(crate) struct Demand(Tree<'static>);
+pub(crate) struct Demand<'a>(Tree<'a>);
 
-impl Demand {
+impl<'a> Demand<'a> {
     /// None if the source is no Rust, which is for the compiler to say.
-    pub(crate) fn read(source: &Path, cfgs: &[String]) -> Option<Self> {
-        let mut tree = Tree::forgiving(&Files::OnDisk);
+    pub(crate) fn read(source: &Path, files: &'a Files, cfgs: &[String]) -> Option<Self> {
+        let mut tree = Tree::forgiving(files);
         let root = tree.add_crate(source, &Preparation::of_solution(cfgs.iter().cloned())).ok()?;
         tree.modules[root].fault.is_none().then_some(Self(tree))
     }

@@ -6,6 +6,7 @@ use super::complete::Complete;
 use super::completions::Completions;
 use super::help;
 use crate::commands::{Browser, Command};
+use crate::lsp::Lsp;
 
 const AFTER_HELP: &str = "\
 Start:
@@ -53,6 +54,7 @@ pub(super) enum CliCommand {
     #[command(flatten)]
     Work(Box<Command>),
     Browser(Browser),
+    Lsp(Lsp),
     Completions(Completions),
     #[command(hide = true)]
     Complete(Complete),

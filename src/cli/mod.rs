@@ -71,6 +71,7 @@ fn run(cli: &Cli, extension: &[(&str, &str)]) -> Status {
     let result = contain_panic(|| match &cli.command {
         CliCommand::Work(command) => terminal::run(command, terminal, &context),
         CliCommand::Browser(browser) => browser.run(extension, &context),
+        CliCommand::Lsp(lsp) => lsp.run(&context),
         CliCommand::Completions(completions) => Ok(completions.run(&Cli::command(), &context)),
         CliCommand::Complete(complete) => Ok(complete.run(Cli::command(), &context)),
     });

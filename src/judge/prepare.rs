@@ -40,8 +40,8 @@ fn as_submitted(problem: &Problem, program: &Program) -> Option<Program> {
     let others: Vec<(PathBuf, String)> = match &program.files {
         Files::InMemory(files) => files.to_vec(),
         // Only a crate has modules.
-        Files::OnDisk if !program.entry.ends_with("src/main.rs") => Vec::new(),
-        Files::OnDisk => (files_below(program.entry.parent()?).iter())
+        _ if !program.entry.ends_with("src/main.rs") => Vec::new(),
+        _ => (files_below(program.entry.parent()?).iter())
             .filter_map(|path| Some((problem.show(path).to_owned(), Files::OnDisk.text(path).ok()?)))
             .collect(),
     };

@@ -26,7 +26,6 @@ pub(crate) use limits::Limits;
 pub(crate) use line_ends::convert_line_ends;
 pub(crate) use patience::Stall;
 pub(crate) use setup::{Launch, Linker, MOST_PROCESSES, MOST_THREADS};
-#[allow(unused_imports, reason = "the search that needs it is on its way")]
 pub(crate) use sys::lower_priority;
 pub(crate) use sys::serve_as_launcher;
 pub(crate) use sys::{

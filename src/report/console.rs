@@ -4,9 +4,11 @@ use std::path::Path;
 
 use super::json;
 use super::style::plain;
-use super::text::TextReport;
+use super::text::{TextReport, details};
 use crate::base::{printable, relative};
 use crate::events::Event;
+use crate::judge::CaseResult;
+use crate::model::Task;
 
 /// What an event looks like. Text is styled with ANSI codes, and holds no other control characters than line ends.
 pub(crate) enum Shown {
@@ -44,6 +46,22 @@ impl<'a> Console<'a> {
     pub(crate) fn show(&mut self, event: &Event<'_>) -> Vec<Shown> {
         self.word(event);
         std::mem::take(&mut self.shown)
+    }
+
+    /// The same without styles, and without the last line end.
+    pub(crate) fn show_plain(&mut self, event: &Event<'_>) -> Vec<Shown> {
+        let mut all = self.show(event);
+        for shown in &mut all {
+            if let Shown::Result(text) | Shown::Remark(text) | Shown::Progress(text) = shown {
+                *text = plain(text);
+            }
+        }
+        all
+    }
+
+    /// What stands below the line of a case, without styles.
+    pub(crate) fn plain_details(&self, task: &Task, case: &CaseResult) -> String {
+        plain(&details(task, case, self.current))
     }
 
     /// The event for a program, as a line of JSON. Its key `text` has what a person would have been shown.

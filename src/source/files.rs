@@ -14,6 +14,8 @@ pub(crate) enum Files {
     OnDisk,
     /// Each file's relative path and text.
     InMemory(Arc<[(PathBuf, String)]>),
+    /// Those on disk, as they will be once an editor has saved `text` at `path`.
+    Unsaved { path: PathBuf, text: Arc<str> },
 }
 
 impl Files {
@@ -22,12 +24,15 @@ impl Files {
     }
 
     fn held(&self, path: &Path) -> Option<&str> {
-        let Self::InMemory(files) = self else { return None };
-        files.iter().find(|(own, _)| own == path).map(|(_, text)| text.as_str())
+        match self {
+            Self::OnDisk => None,
+            Self::InMemory(files) => files.iter().find(|(own, _)| own == path).map(|(_, text)| text.as_str()),
+            Self::Unsaved { path: own, text } => (own == path).then_some(text),
+        }
     }
 
     pub(crate) fn has(&self, path: &Path) -> bool {
-        if matches!(self, Self::OnDisk) { path.is_file() } else { self.held(path).is_some() }
+        self.held(path).is_some() || !matches!(self, Self::InMemory(_)) && path.is_file()
     }
 
     pub(crate) fn text(&self, path: &Path) -> Result<String> {

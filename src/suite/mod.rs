@@ -1,5 +1,6 @@
 //! Many solutions on many cases: what to run, and the one way in which programs are prepared and run.
 
+mod ahead;
 mod case_filter;
 mod foreground;
 mod gate;
@@ -17,6 +18,7 @@ mod test;
 mod timing;
 pub(crate) mod watch;
 
+pub(crate) use ahead::compile_ahead;
 pub(crate) use case_filter::find_case;
 pub(crate) use foreground::{Foreground, converse, input_of};
 pub(crate) use generation::with_cases;

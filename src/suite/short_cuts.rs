@@ -31,6 +31,10 @@ impl LastRun {
         ["last run".to_owned(), task.solution.path.display().to_string()]
     }
 
+    fn incremental(self) -> Incremental {
+        if self.near_a_limit { Incremental::Never } else { Incremental::AfterEdit }
+    }
+
     fn after(self, solution: &SolutionOutcome, failed_early: bool) -> Self {
         if solution.compile_error.is_some() {
             return self;
@@ -43,6 +47,11 @@ impl LastRun {
             false_alarm: !failed && (failed_early || self.false_alarm),
         }
     }
+}
+
+/// What the next run of `task` alone will ask for.
+pub(super) fn next_incremental(task: &Task, resources: &Resources<'_>) -> Incremental {
+    resources.builder.recall::<LastRun>(&LastRun::stamp(task)).unwrap_or_default().incremental()
 }
 
 fn with_incremental(mut plan: Plan, incremental: Incremental) -> Plan {
@@ -67,7 +76,7 @@ pub(super) fn with_short_cuts(
     };
     let stamp = LastRun::stamp(&task);
     let last: LastRun = resources.builder.recall(&stamp).unwrap_or_default();
-    let incremental = if last.near_a_limit { Incremental::Never } else { Incremental::AfterEdit };
+    let incremental = last.incremental();
     let (plan, task) = (&with_incremental(plan, incremental), &Task { incremental, ..task });
     let has_spare_core = resources.jobs.get() > 1 && task.optimisation == Optimisation::AsOnSite;
 

@@ -33,7 +33,7 @@ fn pipe_to(words: &[&str], text: &str) -> bool {
 }
 
 /// Says how it went, unless there is no way to.
-pub(super) fn copy(text: &str) -> Option<&'static str> {
+pub(crate) fn copy(text: &str) -> Option<&'static str> {
     let tools: [&[&str]; 5] = [
         &["wl-copy"],
         &["xclip", "-selection", "clipboard"],

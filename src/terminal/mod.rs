@@ -12,6 +12,7 @@ mod watch;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc;
 
+pub(crate) use self::clipboard::copy as copy_to_clipboard;
 pub(crate) use self::streams::{Presentation, Terminal};
 use crate::base::Result;
 use crate::commands::{Command, Context, Import, Listen, New};

@@ -10,13 +10,13 @@ use crate::arena::{Arena, run};
 use crate::race::Race;
 
 /// Each reads a graph, and has a line `// EDIT` in `main`.
-const SOLUTIONS: [(&str, &str); 2] =
+pub(crate) const SOLUTIONS: [(&str, &str); 2] =
     [("45 lines", include_str!("solutions/short.rs")), ("300 lines", include_str!("solutions/long.rs"))];
 const CASES: usize = 10;
-const ROUNDS: usize = 11;
+pub(crate) const ROUNDS: usize = 11;
 
 #[derive(Clone, Copy)]
-enum Edit {
+pub(crate) enum Edit {
     Harmless,
     /// It gives a wrong answer.
     Wrong,
@@ -25,14 +25,14 @@ enum Edit {
 }
 
 /// The problem `p`, and a solution to it that is being worked on.
-struct Draft {
-    arena: Arena,
+pub(crate) struct Draft {
+    pub(crate) arena: Arena,
     source: &'static str,
     edits: Cell<u32>,
 }
 
 impl Draft {
-    fn new(source: &'static str) -> Self {
+    pub(crate) fn new(source: &'static str) -> Self {
         let draft = Self { arena: Arena::new(), source, edits: Cell::new(0) };
         let arena = &draft.arena;
         draft.save("bare.rs", Edit::Harmless);
@@ -49,22 +49,26 @@ impl Draft {
         draft
     }
 
-    /// Saves it with a line of code that no earlier save had.
-    fn save(&self, path: &str, edit: Edit) {
+    /// With a line of code that no earlier version had.
+    pub(crate) fn text(&self, edit: Edit) -> String {
         let number = self.edits.replace(self.edits.get() + 1) + 1;
         let line = match edit {
             Edit::Harmless => format!("if count == 1000 + {number} {{ total += {number}; }}"),
             Edit::Wrong => format!("total += count as u64 * {number};"),
             Edit::Overflowing => format!("total += u64::from(count as u32 * (2_000_000_000 + {number}));"),
         };
-        self.arena.write(path, self.source.replace("// EDIT", &line));
+        self.source.replace("// EDIT", &line)
+    }
+
+    fn save(&self, path: &str, edit: Edit) {
+        self.arena.write(path, self.text(edit));
     }
 
     fn edit(&self, edit: Edit) {
         self.save("problems/p/solution.rs", edit);
     }
 
-    fn race(&self, title: String) -> Race<'_> {
+    pub(crate) fn race(&self, title: String) -> Race<'_> {
         Race::new(title).with("rustc -O, then bare", || {
             self.save("bare.rs", Edit::Harmless);
             self.arena.compile("bare.rs", "bare");

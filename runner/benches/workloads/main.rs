@@ -10,19 +10,22 @@ mod options;
 mod peers;
 mod race;
 mod scale;
+mod typing;
 
 use arena::Arena;
 use options::OPTIONS;
 
 type Workload = fn(&Arena);
 
-const WORKLOADS: [(&str, Workload); 14] = [
+const WORKLOADS: [(&str, Workload); 16] = [
     ("tiny", contest::tiny_cases),
     ("edit", contest::edit_to_verdict),
     ("accepted", editing::to_accepted),
     ("cause", editing::to_cause),
     ("watch", editing::to_first_failure),
     ("first", editing::first_builds),
+    ("save", typing::save_to_result),
+    ("template", typing::first_edit),
     ("unchanged", contest::nothing_changed),
     ("output", contest::large_output),
     ("stress", contest::stress),

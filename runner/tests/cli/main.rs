@@ -25,6 +25,7 @@ mod languages;
 mod leetcode;
 mod limits;
 mod listening;
+mod lsp;
 mod manual;
 mod package_imports;
 mod packages;

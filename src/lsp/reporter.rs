@@ -1,0 +1,163 @@
+//! Turns the events of one command into diagnostics, messages, progress and a log.
+
+use serde_json::{Value, json};
+
+use super::client::{LspClient, Marks};
+use super::protocol::Severity;
+use super::solution::EditorFile;
+use crate::base::printable;
+use crate::events::{Event, SolutionOutcome};
+use crate::judge::{CaseResult, Cause};
+use crate::model::{Status, Task, Verdict};
+use crate::report::{Console, Shown};
+
+pub(super) struct LspReporter<'a> {
+    client: &'a LspClient,
+    file: &'a EditorFile,
+    console: Console<'a>,
+    /// A console remembers what it has shown, so `judge/event` has one of its own.
+    event_console: Console<'a>,
+    /// Its token, once some has been shown.
+    progress: Option<String>,
+    /// What the command will have come to, if nothing else happens.
+    conclusion: Option<(Severity, String)>,
+    /// The last result in full, which a question may be about.
+    pub(super) last_result: String,
+}
+
+impl<'a> LspReporter<'a> {
+    pub(super) fn new(client: &'a LspClient, file: &'a EditorFile) -> Self {
+        let [console, event_console] = [(); 2].map(|()| Console::new(&file.current, false));
+        Self {
+            client,
+            file,
+            console,
+            event_console,
+            progress: None,
+            conclusion: None,
+            last_result: String::new(),
+        }
+    }
+
+    pub(super) fn report(&mut self, event: &Event<'_>) {
+        if self.client.wants_events {
+            let mut keys: Value =
+                serde_json::from_str(&self.event_console.json_line(event)).unwrap_or_default();
+            keys["uri"] = self.file.uri.as_str().into();
+            self.client.notify("judge/event", keys);
+        }
+        self.mark(event);
+        for shown in self.console.show_plain(event) {
+            match shown {
+                Shown::Progress(text) => self.show_progress(&text),
+                Shown::Result(text) => {
+                    self.last_result = text.clone();
+                    self.tell(event, Severity::Information, &text);
+                }
+                Shown::Remark(text) => self.tell(event, Severity::Warning, &text),
+                Shown::Data(_) | Shown::Wipe => {}
+            }
+        }
+        if let Event::Finished { status } = *event {
+            if let Some(token) = self.progress.take() {
+                self.client.notify("$/progress", json!({"token": token, "value": {"kind": "end"}}));
+            }
+            self.conclusion.take_if(|_| status == Status::Interrupted);
+            self.conclude();
+        }
+    }
+
+    /// Everything goes to the log. An editor has room for one message at a time, so only a verdict and the last word are shown.
+    fn tell(&mut self, event: &Event<'_>, severity: Severity, text: &str) {
+        self.client.log(text);
+        let headline = text.trim().lines().next().unwrap_or_default().to_owned();
+        match event {
+            Event::Problem(_) | Event::Summary(_) | Event::Cause { .. } | Event::NoCause { .. } => {}
+            Event::Finished { .. } | Event::Declined => self.conclusion = None,
+            Event::Error(_) => self.conclusion = Some((Severity::Error, text.to_owned())),
+            Event::Solution { outcome, .. } => {
+                let has_passed = outcome.status() == Status::Passed;
+                self.conclusion = Some((if has_passed { severity } else { Severity::Warning }, headline));
+                self.conclude();
+            }
+            // These must not be lost behind what follows them.
+            Event::NoRoute(_) | Event::NotSent(_) | Event::MaybeSent(_) | Event::DraftKept { .. } => {
+                self.client.show(severity, text);
+            }
+            Event::HandedToUser { .. } | Event::Withheld { .. } => {
+                self.conclusion = Some((severity, text.to_owned()))
+            }
+            _ => self.conclusion = Some((severity, headline)),
+        }
+    }
+
+    fn conclude(&mut self) {
+        if let Some((severity, text)) = self.conclusion.take().filter(|_| !self.client.wants_events) {
+            self.client.show(severity, &text);
+        }
+    }
+
+    fn show_progress(&mut self, message: &str) {
+        if !self.client.shows_progress {
+            return;
+        }
+        let kind = if self.progress.is_some() { "report" } else { "begin" };
+        let token = self.progress.get_or_insert_with(|| {
+            let token = format!("judge-{}", self.client.fresh_number());
+            self.client.tell("window/workDoneProgress/create", json!({"token": token}));
+            token
+        });
+        let value = json!({"kind": kind, "title": "judge", "message": message});
+        self.client.notify("$/progress", json!({"token": token, "value": value}));
+    }
+
+    fn mark(&mut self, event: &Event<'_>) {
+        let marks = match *event {
+            // Its mark would only jump to the cause a moment later.
+            Event::Solution { outcome, cause_follows: true } if outcome.status() != Status::Passed => return,
+            Event::Solution { outcome, .. } => self.of_solution(outcome),
+            Event::Cause { task, result, cause } => self.of_case(task, result, Some(cause)),
+            Event::NoCause { task, result } => self.of_case(task, result, None),
+            Event::NotCompiled(error) => vec![self.file.at_compile_error(&error.text)],
+            Event::Broken { error, .. } => vec![self.file.at_main(Severity::Information, error.to_string())],
+            _ => return,
+        };
+        self.client.mark(&self.file.uri, marks);
+    }
+
+    fn of_solution(&self, outcome: &SolutionOutcome) -> Marks {
+        match (&outcome.compile_error, outcome.leading_failure()) {
+            _ if outcome.status() == Status::Passed => Marks::new(),
+            (Some(error), _) => vec![self.file.at_compile_error(&error.text)],
+            (None, Some(case)) => self.of_case(&outcome.task, &outcome.cases[case], None),
+            (None, None) => {
+                let words =
+                    outcome.breach().unwrap_or_else(|| format!("{} was not expected", outcome.verdict()));
+                vec![self.file.at_main(Severity::Error, words)]
+            }
+        }
+    }
+
+    /// A cause in another file, such as the library's, is marked there and at `main`.
+    fn of_case(&self, task: &Task, result: &CaseResult, cause: Option<&Cause>) -> Marks {
+        let (verdict, name) = (result.verdict(), printable(&result.name));
+        // An attempt may be meant to fail.
+        if task.solution.expectation.allows(&result.name, verdict) {
+            return Marks::new();
+        }
+        let failure = format!("{verdict} on {name}: {}", result.finding.words());
+        let details = self.console.plain_details(task, result);
+        let whole = details
+            .lines()
+            .fold(failure, |text, line| text + "\n" + line.strip_prefix("    ").unwrap_or(line));
+        let on_line = cause.and_then(|cause| {
+            self.file.at_cause(task, cause, format!("{}\n{whole}", printable(&cause.message)))
+        });
+        let is_here = on_line.as_ref().is_some_and(|(uri, _)| *uri == self.file.uri);
+        let severity = if verdict == Verdict::NoAnswer { Severity::Information } else { Severity::Error };
+        let at_main = || {
+            self.file.at_main(severity, cause.iter().fold(whole, |text, cause| format!("{text}\n{cause}")))
+        };
+        (!is_here).then(at_main).into_iter().chain(on_line).collect()
+    }
+}
