@@ -12,7 +12,7 @@ const TASKS: [(&str, &[&str]); 7] = [
     ("Submit", &["submit", "bundle", "login", "logout"]),
     ("Play a heuristic contest", &["runs", "vis"]),
     ("Set a problem", &["shape", "harden", "export"]),
-    ("Set up your tools", &["editor", "browser", "completions"]),
+    ("Set up your tools", &["editor", "lsp", "browser", "completions"]),
 ];
 
 /// `cli`, with a help that has a section for each task.
