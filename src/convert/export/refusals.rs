@@ -59,13 +59,11 @@ pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> 
                 problem.command_with("new", " --with checker")
             ),
         ))
-    } else if problem
-        .helpers
-        .iter()
-        .any(|own| own.protocol != Protocol::Testlib && own.role != Role::Generator)
+    } else if let Some(helper) =
+        problem.helpers.iter().find(|own| own.protocol != Protocol::Testlib && own.role != Role::Generator)
     {
         refuse(
-            "helpers under another `protocol` than testlib's cannot be exported",
+            &format!("helpers under `protocol = {}` cannot be exported", serde_json::json!(helper.protocol)),
             "use the package that they came from, or change them to testlib's protocol",
         )
     } else if let Some((key, _)) = arguments.iter().find(|(_, is_empty)| !is_empty) {
