@@ -16,6 +16,7 @@ mod package;
 mod package_settings;
 mod problem_files;
 mod save;
+mod settings_file;
 mod slug;
 mod statement;
 mod task;

@@ -114,8 +114,8 @@ pub(super) fn create(
 
     let text = statement(&copier, problem, target, &mut notes)?;
     let heading = problem_files::heading(&incoming.problem, slug);
-    let settings = package_settings::text(&incoming.problem.title, problem, &named);
-    let settings = problem_files::with_assumptions(&settings, &incoming.problem.assumed, &mut notes);
+    let settings = package_settings::of(&incoming.problem.title, problem, &named);
+    let settings = settings.text("", &incoming.problem.assumed, &mut notes);
     fs::write(target.join("statement.md"), format!("{heading}\n\n{text}"))
         .and_then(|()| fs::write(target.join("problem.toml"), settings))
         .on("write", &folder)?;

@@ -2,82 +2,33 @@
 
 use std::fmt::Write;
 
-use toml::Value;
-
-use super::imported::{Assumption, Content, Imported};
-use crate::base::Size;
-use crate::compare::Tolerance;
+use super::imported::{Content, Imported};
+use super::settings_file::{SettingsFile, TermKeys};
 use crate::formats::ATTACHMENTS;
-use crate::formats::native::check_settings;
 
-/// What `problem` says, above the rest of `template`. A value that `judge` would refuse is left out and noted.
+/// `template`, with what `problem` says.
 pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<String>) -> String {
-    let text = |value: &Option<String>| value.clone().map(Value::from);
-    let time = problem.time_limit.map(|limit| match (limit.as_secs_f64() * 1e3).round() as u64 {
-        ms if ms % 1000 == 0 => format!("{}s", ms / 1000),
-        ms => format!("{ms}ms"),
-    });
-    let size = |limit: Size| match limit.as_kib() {
-        kib if kib % 1024 == 0 => format!("{}MiB", kib / 1024),
-        kib => format!("{kib}KiB"),
-    };
-    let either = problem.tolerance.filter(|each| each.absolute == each.relative);
-    let bound = |of: fn(Tolerance) -> f64| {
-        problem.tolerance.map(of).filter(|&bound| bound > 0.0 && either.is_none()).map(Value::from)
-    };
     let requires: Vec<&str> = problem.requires.iter().map(|requisite| requisite.name()).collect();
-    let values = [
-        ("name", Some(problem.title.as_str().into())),
-        ("url", text(&problem.url)),
-        ("time_limit", text(&time)),
-        ("memory_limit", text(&problem.memory_limit.map(size))),
-        ("output_limit", text(&problem.output_limit.map(size))),
-        ("input_file", text(&problem.input_file)),
-        ("output_file", text(&problem.output_file)),
-        ("optional_files", problem.optional_files.then_some(Value::Boolean(true))),
-        ("protocol", problem.protocol.and_then(|protocol| Value::try_from(protocol).ok())),
-        ("checker_args", (!problem.checker_args.is_empty()).then(|| problem.checker_args.clone().into())),
-        ("compare", problem.compare.and_then(|mode| Value::try_from(mode).ok())),
-        ("ignore_case", problem.ignore_case.then_some(Value::Boolean(true))),
-        ("tolerance", either.map(|both| both.absolute.into())),
-        ("absolute_tolerance", bound(|each| each.absolute)),
-        ("relative_tolerance", bound(|each| each.relative)),
-        ("several_answers", problem.several_answers.then_some(Value::Boolean(true))),
-        ("requires", (!requires.is_empty()).then(|| requires.into())),
-        ("question", text(&problem.question)),
-    ];
-    let (mut settings, mut keys) = (String::new(), Vec::new());
-    for (key, value) in values.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-        let line = toml::Table::from_iter([(key.to_owned(), value)]).to_string();
-        if check_settings(&line).is_ok() {
-            settings += &line;
-            keys.push(key);
-        } else {
-            notes.push(format!("the site's {key} cannot be used, and is left out of problem.toml"));
-        }
-    }
-    let mut settings = with_assumptions(&settings, &problem.assumed, notes);
-    let is_replaced = |line: &&str| {
-        line.split_once('=')
-            .is_some_and(|(key, _)| keys.contains(&key.trim_matches(['#', ' ', '\t', '"', '\''])))
+    let settings = SettingsFile {
+        name: &problem.title,
+        url: problem.url.as_deref(),
+        protocol: problem.protocol,
+        time_limit: problem.time_limit,
+        memory_limit: problem.memory_limit,
+        output_limit: problem.output_limit,
+        input_file: problem.input_file.as_deref(),
+        output_file: problem.output_file.as_deref(),
+        optional_files: problem.optional_files.then_some(true),
+        terms: TermKeys {
+            checker_args: Some(&problem.checker_args).filter(|words| !words.is_empty()),
+            ..TermKeys::comparing(problem.compare, problem.ignore_case, problem.tolerance)
+        },
+        several_answers: problem.several_answers.then_some(true),
+        requires: Some(requires).filter(|names| !names.is_empty()),
+        question: problem.question.as_deref(),
+        ..SettingsFile::default()
     };
-    settings.extend(template.split_inclusive('\n').filter(|line| !is_replaced(line)));
-    settings
-}
-
-/// `settings` with a comment after each value that is `assumed`. Each is noted too.
-pub(super) fn with_assumptions(settings: &str, assumed: &[Assumption], notes: &mut Vec<String>) -> String {
-    let mut marked = String::new();
-    for line in settings.lines() {
-        marked += line;
-        let key = line.split_once(" = ").map(|(key, _)| key);
-        if let Some(Assumption { reason, .. }) = assumed.iter().find(|own| Some(own.key) == key) {
-            let _ = write!(marked, "    # assumed: {reason}");
-            notes.push(format!("assumed {line}: {reason}"));
-        }
-        marked.push('\n');
-    }
-    marked
+    settings.text(template, &problem.assumed, notes)
 }
 
 /// `text` as Markdown that shows just that text, on one line.

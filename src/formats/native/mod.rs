@@ -8,6 +8,7 @@ mod scoring;
 mod settings;
 mod shared_settings;
 mod values;
+mod writer;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -25,8 +26,9 @@ use crate::process::Limits;
 pub(crate) use helpers::VALIDATORS;
 pub(crate) use scoring::ScoringKeys;
 use settings::ProblemSettings;
-pub(crate) use settings::{WorkspaceSettings, check_settings};
+pub(crate) use settings::WorkspaceSettings;
 pub(crate) use values::is_plain_file_name;
+pub(crate) use writer::SettingsWriter;
 
 pub(super) fn read(origin: Origin, folder: &Folder, workspace: &WorkspaceSettings) -> Result<Problem> {
     let scan = |root: &Group| {

@@ -40,6 +40,17 @@ pub(super) fn check(
         for name in settings.attempts.keys() {
             among(format!("`[[attempts.{name:?}]]`"), "attempt", &name_of(Path::new(name)), &attempts)?;
         }
+        let others = helpers.iter().map(|helper| &*helper.source).chain(solutions.main_path());
+        let sources: Vec<String> = others.map(name_of).chain(attempts).collect();
+        // The problem's own solution is not at hand while an attempt stands in for it.
+        for name in settings
+            .dialects
+            .keys()
+            .map(|name| name_of(Path::new(name)))
+            .filter(|name| !name.starts_with("solution."))
+        {
+            among(format!("`dialects.{name:?}`"), "source", &name, &sources)?;
+        }
     }
     if cases.is_empty() || settings.cases.is_empty() && settings.attempts.is_empty() {
         return Ok(());

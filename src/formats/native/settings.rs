@@ -110,7 +110,7 @@ impl ProblemSettings {
         Ok(own)
     }
 
-    fn parse(text: &str) -> Result<Self> {
+    pub(super) fn parse(text: &str) -> Result<Self> {
         let misplaced = |key: &str| {
             let cause = format!("`{key}` belongs to the whole workspace");
             keys_of::<WorkspaceSettings>().contains(&key).then(|| Error::new(cause, "move it to judge.toml"))
@@ -151,11 +151,6 @@ impl ProblemSettings {
         };
         self.shared.comparison().over(defaults.comparison().over(usual))
     }
-}
-
-/// Fails unless `text` would be read as a `problem.toml`.
-pub(crate) fn check_settings(text: &str) -> Result<()> {
-    ProblemSettings::parse(text).map(drop)
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::base::{Error, LinkBounds, RealPath, Result, Size, name_of, parse_duration};
 use crate::compare::{Mode, Rules};
 use crate::formats::folder::Folder;
-use crate::formats::native::check_settings;
+use crate::formats::native::is_plain_file_name;
 use crate::model::{Case, Group, Helper, Languages, NO_INPUT, Protocol, Requisite, Role, Score, Terms};
 
 #[derive(Default)]
@@ -151,7 +151,7 @@ impl OlympiadTask {
 
 /// Whether a solution's input or output may be a file of this name.
 pub(super) fn is_plain_name(name: &str) -> bool {
-    check_settings(&toml::toml! { input_file = name }.to_string()).is_ok()
+    is_plain_file_name(name)
 }
 
 pub(super) fn is_source(name: &str) -> bool {

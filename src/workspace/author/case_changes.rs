@@ -8,8 +8,8 @@ use super::new_case::{CaseWriter, NewCase, bare_name};
 use super::removed_cases::{RemovalNote, RemovedCase};
 use super::{cph, record_file};
 use crate::base::{
-    Cursor, Data, Error, IoContext, Result, draft_file, open_regular, prepare_folder, publish, shell_word,
-    taken,
+    Cursor, Data, Error, IoContext, Result, draft_file, open_regular, prepare_folder, publish, rename,
+    shell_word, taken,
 };
 use crate::formats::{self, Folder, answer_place, copies_of, is_package, pending_answer, tasks};
 use crate::model::{
@@ -107,7 +107,7 @@ fn copy_case(input: [&Path; 2], answer: Option<[&Path; 2]>) -> Result<()> {
     place
         .parent()
         .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| fs::rename(&pending, place))
+        .and_then(|()| rename(&pending, place))
         .on("write", place)
 }
 
@@ -337,7 +337,7 @@ impl<'a> CaseEditor<'a> {
         if old.is_dir() {
             new.parent()
                 .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::rename(&old, &new))
+                .and_then(|()| rename(&old, &new))
                 .on("move", &old)?;
         }
         let renamed =

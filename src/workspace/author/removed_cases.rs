@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{IoContext, Result, draft_folder, name_of, prepare_folder, remove_tree, settings};
+use crate::base::{IoContext, Result, draft_folder, name_of, prepare_folder, remove_tree, rename, settings};
 use crate::formats::Folder;
 use crate::model::{Case, CaseRecord, Problem};
 
@@ -50,7 +50,7 @@ impl RemovedCase {
         let highest = Folder::read(&all)?.entries().filter_map(|path| number(&path)).max();
         let folder = all.join((u64::from(highest.unwrap_or(0)) + 1).to_string());
         text.and_then(|text| fs::write(draft.path().join(NOTE), text))
-            .and_then(|()| fs::rename(draft.path(), &folder))
+            .and_then(|()| rename(draft.path(), &folder))
             .on("write", &folder)?;
         Self::read(folder)
     }

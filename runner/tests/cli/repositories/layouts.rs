@@ -47,6 +47,7 @@ fn every_rule_names_something() {
         ("[[attempts.'greedy.rs']]\ncases = 'secret/*'", "names no case or group"),
         ("[cases.larg]\ntolerance = 1e-3", "did you mean `large`?"),
         ("validator_args.'sizes.py' = ['1']", "names no validator"),
+        ("dialects.'slow.cpp' = 'c++23'", "names no source"),
     ] {
         sandbox
             .write("problems/p/problem.toml", rule)
