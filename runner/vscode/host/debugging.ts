@@ -23,6 +23,8 @@ type Launch = (debuggee: Debuggee, stops: string[]) => Record<string, unknown> &
 interface OwnConfiguration extends vscode.DebugConfiguration {
   adapter?: string[];
   stackKib?: number;
+  /** The file on its stdin, which tells this session from all others. */
+  held?: string | null;
 }
 
 async function outputOf(program: string, ...words: string[]): Promise<string | undefined> {
@@ -85,9 +87,23 @@ async function findDebugger(): Promise<Launch | undefined> {
   return (process.platform === "linux" ? await findGdb() : undefined) ?? (await findLldb());
 }
 
+interface AdapterMessage {
+  body?: { stackFrames?: { source?: { path?: string; presentationHint?: string } }[] };
+}
+
+/** VS Code passes over such frames, so a panic shows the user's line, and not a source that is not installed. */
+function dimStandardLibrary({ body }: AdapterMessage): void {
+  for (const { source } of body?.stackFrames ?? []) {
+    if (source && /(^|[/\\])library[/\\](std|core|alloc)[/\\]/.test(source.path ?? "")) source.presentationHint = "deemphasize";
+  }
+}
+
 export class Debugging extends Owner {
   constructor() {
     super();
+    this.own(vscode.debug.registerDebugAdapterTrackerFactory("*", {
+      createDebugAdapterTracker: ({ configuration }) => (configuration.held ? { onDidSendMessage: dimStandardLibrary } : undefined),
+    }));
     this.own(
       vscode.debug.registerDebugAdapterDescriptorFactory("judge", {
         createDebugAdapterDescriptor({ configuration }) {
