@@ -34,8 +34,9 @@ async function outputOf(program: string, ...words: string[]): Promise<string | u
   );
 }
 
+/** Every panic passes through `rust_panic`, which gdb knows by its whole path. */
 function lldbStops(stops: string[]): string[] {
-  return stops.map((name) => `breakpoint set --name ${name}`);
+  return ["rust_panic", ...stops].map((name) => `breakpoint set --name ${name}`);
 }
 
 const withCodeLldb: Launch = ({ stdin, variables }, stops) => ({
@@ -53,7 +54,7 @@ async function findGdb(): Promise<Launch | undefined> {
     if (Number(version ?? 0) < OLDEST_GDB) continue;
     return ({ program, stdin, variables }, stops) => {
       // gdb's launch request has no stdin, but its wrapper goes through the shell.
-      const commands = ['set exec-wrapper env < "$JUDGE_STDIN"', ...stops.map((name) => `break ${name}`)];
+      const commands = ['set exec-wrapper env < "$JUDGE_STDIN"', ...["std::panicking::rust_panic", ...stops].map((name) => `break ${name}`)];
       const adapter = [gdb, "-q", "--interpreter=dap", program, ...commands.flatMap((command) => ["-ex", command])];
       return { type: "judge", adapter, program: undefined, env: { ...process.env, ...variables, JUDGE_STDIN: stdin } };
     };
@@ -163,7 +164,7 @@ export class Debugging extends Owner {
       cwd: debuggee.folder,
       stackKib: debuggee.stack_kib,
       held: debuggee.stdin,
-      ...launch(debuggee, [debuggee.panic_function, ...(stopsByItself ? [] : ["solution::main"])]),
+      ...launch(debuggee, stopsByItself ? [] : ["solution::main"]),
     };
     let watching: vscode.Disposable | undefined;
     const ended = new Promise<void>((resolve) => {

@@ -97,7 +97,6 @@ export interface Debuggee {
   folder: string;
   stdin: string | null;
   stack_kib: number;
-  panic_function: string;
 }
 
 interface Saved {

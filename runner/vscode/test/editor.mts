@@ -23,6 +23,7 @@ const QUIET = {
   "window.autoDetectColorScheme": true,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
+  "workbench.editor.useModal": "off",
 };
 
 export async function until(what: string, holds: () => boolean | Promise<boolean>): Promise<void> {
@@ -47,7 +48,8 @@ export class Editor {
   private address = "";
   private server: ChildProcess | undefined;
   private browser: BrowserContext | undefined;
-  private readonly env = { JUDGE_CACHE_DIR: join(this.home, "cache"), ...process.env, EXTENSIONS_GALLERY: "{}" };
+  /** Without `VSCODE_CLI`, it would take its PATH from a login shell. */
+  private readonly env = { JUDGE_CACHE_DIR: join(this.home, "cache"), ...process.env, EXTENSIONS_GALLERY: "{}", VSCODE_CLI: "1" };
 
   path(path: string): string {
     return join(this.home, path);

@@ -263,7 +263,6 @@ step("nothing is started in a folder that is not trusted", async () => {
   await window.panel.getByRole("heading", { name: "This folder is not trusted" }).waitFor();
   await window.press("Manage Workspace Trust");
   await window.page.getByRole("button", { name: /^Trust($|,)/ }).first().click();
-  await window.page.keyboard.press("Escape");
   await window.pick("a.rs");
   await window.stands("1 not run");
 });
