@@ -55,7 +55,13 @@ export class Problems extends Owner {
     this.judge.log.info(event.text ?? "");
     const isFirst = Date.now() - this.lastArrival > CONTEST_GAP_MS;
     this.lastArrival = Date.now();
-    if (isFirst) attempt(this.open(event.solution));
+    if (isFirst) attempt(this.openImported(event));
+  }
+
+  /** The event names a solution only if it is new. */
+  private async openImported({ problem, file }: JudgeEvent<"imported">): Promise<void> {
+    const solution = file ?? (await this.solutions.survey()).find((listed) => listed.problem === problem)?.file;
+    if (solution) await this.open(solution);
   }
 
   private async open(file: string): Promise<void> {
@@ -98,6 +104,6 @@ export class Problems extends Owner {
       this.judge.ask(["import", "--", address.trim()], this.home()),
     );
     const first = events.find((event) => event.event === "imported");
-    if (first) await this.open(first.solution);
+    if (first) await this.openImported(first);
   }
 }

@@ -142,7 +142,7 @@ export class Solutions extends Owner {
     watcher.onDidDelete(note(true));
   }
 
-  async survey(): Promise<void> {
+  async survey(): Promise<ListedProblem[]> {
     const list = async (folder: string): Promise<{ folder: string; problems: ListedProblem[] }> => {
       let problems: ListedProblem[] = [];
       // A folder with no problems is an error, and a broken problem does not hide the others.
@@ -156,7 +156,9 @@ export class Solutions extends Owner {
       ({ folder, problems }) => existsSync(join(folder, "judge.toml")) || problems.some(({ cases }) => cases > 0),
     );
     this.homes = homes.map(({ folder }) => folder);
-    this.surveyed.fire(found.flatMap(({ problems }) => problems));
+    const all = found.flatMap(({ problems }) => problems);
+ this.surveyed.fire(all);
+ return all;
   }
 }
 

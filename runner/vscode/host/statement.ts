@@ -5,9 +5,10 @@ import * as vscode from "vscode";
 import { asText, Owner } from "./editor";
 import type { Solution } from "./solution";
 
-/** The page's own policy says the same. It is not relied on. */
+/** `judge` makes the markup safe. Even so, the page can run nothing and load nothing. */
 const HEAD = `<!DOCTYPE html>
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">`;
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<style>body { max-width: 48em; margin: auto; padding: 16px 24px; }</style>`;
 
 export class Statement extends Owner {
   private tab: vscode.WebviewPanel | undefined;
@@ -24,12 +25,13 @@ export class Statement extends Owner {
   async follow(solution: Solution): Promise<void> {
     if (!this.tab || this.shown === solution) return;
     this.shown = solution;
-    const html = await this.read(solution).catch(() => "<p>This problem has no statement.</p>");
+    const html = await this.read(solution).catch(() => "<p>No statement can be shown for this problem.</p>");
     if (this.shown === solution) this.fill(solution, html);
   }
 
   private async read(solution: Solution): Promise<string> {
-    return (await solution.ask("statement")).last("statement")?.html ?? "";
+    const { html = "", style = "" } = (await solution.ask("statement")).last("statement") ?? {};
+ return `<style>${style}</style><article>${html}</article>`;
   }
 
   private newTab(): vscode.WebviewPanel {

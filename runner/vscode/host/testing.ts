@@ -40,7 +40,7 @@ export class Testing extends Owner {
     controller.resolveHandler = async (item) => {
       if (item) await this.resolve(item);
     };
-    controller.refreshHandler = () => solutions.survey();
+    controller.refreshHandler = async () => { await solutions.survey(); };
     controller.createRunProfile(
       "Judge",
       vscode.TestRunProfileKind.Run,

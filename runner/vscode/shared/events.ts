@@ -122,7 +122,7 @@ interface Keys {
   "case-texts": { input: StoredText; answer: StoredText | null };
   added: Saved;
   made: { file: string };
-  statement: { html: string };
+  statement: { html: string; style: string };
 
   step: Step;
   "no-failure": { has_reference: boolean };
@@ -131,7 +131,7 @@ interface Keys {
   withheld: CaseResult & { seed: number | null };
 
   listening: { port: number };
-  imported: { solution: string };
+  imported: { problem: string | null; file: string | null };
   "not-imported": object;
 
   "not-passed": object;
