@@ -32,19 +32,15 @@ interface Judging {
   stop: () => void;
 }
 
-/** The copies of a case that lies in another tool's file are named for their contents, and their times say nothing. */
-async function writtenAt({ input, answer, document }: ListedCase): Promise<number> {
-  const files = document === null ? [input, answer ?? input] : [];
-  const times = await Promise.all(
-    files.map((file) =>
-      stat(file).then(
-        ({ mtimeMs }) => mtimeMs,
-        () => 0,
-      ),
-    ),
-  );
+async function writtenAt(files: string[]): Promise<number> {
+  const times = await Promise.all(files.map(async (file) => (await stat(file).catch(() => null))?.mtimeMs ?? 0));
   // A file from an archive may be dated in the future.
   return Math.max(0, ...times.map(Math.floor).filter((time) => time <= Date.now()));
+}
+
+/** The copies of a case that lies in another tool's file are named for their contents, and their times say nothing. */
+function filesOf({ input, answer, document }: ListedCase): string[] {
+  return document === null ? [input, answer ?? input] : [];
 }
 
 export class Solution {
@@ -145,7 +141,9 @@ export class Solution {
   private async takeList(told: Told): Promise<void> {
     const all = told.last("cases")?.cases ?? [];
     const cases = all.filter(({ removed }) => !removed);
-    const times = await Promise.all(cases.map(writtenAt));
+    const times = await Promise.all(cases.map((entry) => writtenAt(filesOf(entry))));
+    const savedAt = await writtenAt([this.file]);
+    this.editedAt = Math.max(this.editedAt, savedAt);
     const known = new Map(this.cases.map((one) => [one.name, one]));
     const listed = cases.map((entry, index) => {
       const one = known.get(entry.name) ?? new Case(entry.name);

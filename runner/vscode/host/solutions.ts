@@ -57,7 +57,7 @@ export class Solutions extends Owner {
     );
     this.own(
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length > 0 && document.uri.scheme === "file") this.noteEdit(document.fileName, Date.now());
+        if (contentChanges.length > 0 && document.uri.scheme === "file") this.noteEdit(document);
       }),
     );
     this.watchFiles();
@@ -108,12 +108,15 @@ export class Solutions extends Owner {
     this.switched.fire();
   }
 
-  private noteEdit(file: string, time: number): void {
-    const solution = this.byFile.get(file);
-    if (!solution) return;
-    solution.editedAt = time;
-    this.edited.fire(solution);
-    solution.tell();
+  /** A library, a checker or a file of settings may change any verdict. */
+  private noteEdit({ fileName, languageId }: vscode.TextDocument): void {
+    const own = this.byFile.get(fileName);
+    const isShared = LANGUAGES.includes(languageId) || fileName.endsWith(".toml");
+    for (const solution of own ? [own] : isShared ? this.known : []) {
+      solution.editedAt = Date.now();
+      this.edited.fire(solution);
+      solution.tell();
+    }
   }
 
   /** Cases and problems also come and go by other hands. */

@@ -74,8 +74,6 @@ export interface ListedCase {
   answer: string | null;
   /** Another tool's file that holds the case. `input` and `answer` are then copies. */
   document: string | null;
-  /** Why it cannot be edited. */
-  read_only: string | null;
 }
 
 export interface StoredText {
