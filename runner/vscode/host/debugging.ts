@@ -54,7 +54,10 @@ async function findGdb(): Promise<Launch | undefined> {
     if (Number(version ?? 0) < OLDEST_GDB) continue;
     return ({ program, stdin, variables }, stops) => {
       // gdb's launch request has no stdin, but its wrapper goes through the shell.
-      const commands = ['set exec-wrapper env < "$JUDGE_STDIN"', ...["std::panicking::rust_panic", ...stops].map((name) => `break ${name}`)];
+      const commands = [
+        'set exec-wrapper env < "$JUDGE_STDIN"',
+        ...["std::panicking::rust_panic", ...stops].map((name) => `break ${name}`),
+      ];
       const adapter = [gdb, "-q", "--interpreter=dap", program, ...commands.flatMap((command) => ["-ex", command])];
       return { type: "judge", adapter, program: undefined, env: { ...process.env, ...variables, JUDGE_STDIN: stdin } };
     };
@@ -95,16 +98,20 @@ interface AdapterMessage {
 /** VS Code passes over such frames, so a panic shows the user's line, and not a source that is not installed. */
 function dimStandardLibrary({ body }: AdapterMessage): void {
   for (const { source } of body?.stackFrames ?? []) {
-    if (source && /(^|[/\\])library[/\\](std|core|alloc)[/\\]/.test(source.path ?? "")) source.presentationHint = "deemphasize";
+    if (source && /(^|[/\\])library[/\\](std|core|alloc)[/\\]/.test(source.path ?? ""))
+      source.presentationHint = "deemphasize";
   }
 }
 
 export class Debugging extends Owner {
   constructor() {
     super();
-    this.own(vscode.debug.registerDebugAdapterTrackerFactory("*", {
-      createDebugAdapterTracker: ({ configuration }) => (configuration.held ? { onDidSendMessage: dimStandardLibrary } : undefined),
-    }));
+    this.own(
+      vscode.debug.registerDebugAdapterTrackerFactory("*", {
+        createDebugAdapterTracker: ({ configuration }) =>
+          configuration.held ? { onDidSendMessage: dimStandardLibrary } : undefined,
+      }),
+    );
     this.own(
       vscode.debug.registerDebugAdapterDescriptorFactory("judge", {
         createDebugAdapterDescriptor({ configuration }) {

@@ -160,8 +160,8 @@ export class Solutions extends Owner {
     );
     this.homes = homes.map(({ folder }) => folder);
     const all = found.flatMap(({ problems }) => problems);
- this.surveyed.fire(all);
- return all;
+    this.surveyed.fire(all);
+    return all;
   }
 }
 

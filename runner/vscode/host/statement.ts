@@ -31,7 +31,7 @@ export class Statement extends Owner {
 
   private async read(solution: Solution): Promise<string> {
     const { html = "", style = "" } = (await solution.ask("statement")).last("statement") ?? {};
- return `<style>${style}</style><article>${html}</article>`;
+    return `<style>${style}</style><article>${html}</article>`;
   }
 
   private newTab(): vscode.WebviewPanel {

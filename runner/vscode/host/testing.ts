@@ -40,7 +40,9 @@ export class Testing extends Owner {
     controller.resolveHandler = async (item) => {
       if (item) await this.resolve(item);
     };
-    controller.refreshHandler = async () => { await solutions.survey(); };
+    controller.refreshHandler = async () => {
+      await solutions.survey();
+    };
     controller.createRunProfile(
       "Judge",
       vscode.TestRunProfileKind.Run,

@@ -49,7 +49,12 @@ export class Editor {
   private server: ChildProcess | undefined;
   private browser: BrowserContext | undefined;
   /** Without `VSCODE_CLI`, it would take its PATH from a login shell. */
-  private readonly env = { JUDGE_CACHE_DIR: join(this.home, "cache"), ...process.env, EXTENSIONS_GALLERY: "{}", VSCODE_CLI: "1" };
+  private readonly env = {
+    JUDGE_CACHE_DIR: join(this.home, "cache"),
+    ...process.env,
+    EXTENSIONS_GALLERY: "{}",
+    VSCODE_CLI: "1",
+  };
 
   path(path: string): string {
     return join(this.home, path);

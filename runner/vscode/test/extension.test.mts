@@ -59,7 +59,10 @@ async function sendProblem(name: string): Promise<boolean> {
   const problem = { name, group: "Practice", url: `https://judge.invalid/${name}`, timeLimit: 1000, memoryLimit: 64 };
   const body = JSON.stringify({ ...problem, tests: [{ input: "7\n", output: "49\n" }] });
   const request = { method: "POST", headers: { "content-type": "application/json" }, body };
-  return fetch(`http://127.0.0.1:${editor.companionPort}/`, request).then(({ ok }) => ok, () => false);
+  return fetch(`http://127.0.0.1:${editor.companionPort}/`, request).then(
+    ({ ok }) => ok,
+    () => false,
+  );
 }
 
 before(async () => {
@@ -68,7 +71,8 @@ before(async () => {
     {
       "solution.rs": SOLUTION,
       "problem.toml": 'title = "Running Totals"\n',
-      "statement.md": "Given $n$ prices, print what the first $k$ cost, for each $k \\le n$.\n<script>document.write('ran')</script>\n",
+      "statement.md":
+        "Given $n$ prices, print what the first $k$ cost, for each $k \\le n$.\n<script>document.write('ran')</script>\n",
       "input.shape": "n: 1..8\na[n]: 1..2e9\n",
       "tests/sample-1.in": "3\n4 1 5\n",
       "tests/sample-1.out": "4 5 10\n",
@@ -79,7 +83,9 @@ before(async () => {
     },
     "contest/problems/totals",
   );
-  cpSync(join(here, "../../problems/guess-the-magic-square"), editor.path("contest/problems/guess"), { recursive: true });
+  cpSync(join(here, "../../problems/guess-the-magic-square"), editor.path("contest/problems/guess"), {
+    recursive: true,
+  });
   await editor.start(join(here, readdirSync(here).find((name) => name.endsWith(".vsix")) ?? ""));
   window = await editor.open("contest");
 });
@@ -160,7 +166,10 @@ step("a case is added and edited by keyboard", async () => {
   await keyboard.type("0");
   await keyboard.press("Control+Enter");
   await window.stands("Accepted: 4 passed · 1 skipped");
-  assert.deepEqual(["in", "out"].map((end) => editor.read(`${TESTS}/custom-1.${end}`)), ["2\n10 20\n", "10 30\n"]);
+  assert.deepEqual(
+    ["in", "out"].map((end) => editor.read(`${TESTS}/custom-1.${end}`)),
+    ["2\n10 20\n", "10 30\n"],
+  );
   for (const key of ["Escape", "ArrowDown", "ArrowRight"]) await keyboard.press(key);
   await window.case("sample-1").getByLabel("Input of").waitFor();
 });
@@ -242,7 +251,10 @@ step("Competitive Companion opens a problem in the window that was used last", a
   assert.doesNotMatch(readdirSync(editor.path("contest/problems"), { recursive: true }).join(), /cubes/);
 
   await other.page.close({ runBeforeUnload: true });
-  await until("the first window listens again", async () => (await sendProblem("roots")) && window.panel.getByRole("heading", { name: "roots" }).isVisible());
+  await until(
+    "the first window listens again",
+    async () => (await sendProblem("roots")) && window.panel.getByRole("heading", { name: "roots" }).isVisible(),
+  );
 });
 
 step("it says how to get judge", async () => {
@@ -262,7 +274,10 @@ step("nothing is started in a folder that is not trusted", async () => {
   await window.showPanel();
   await window.panel.getByRole("heading", { name: "This folder is not trusted" }).waitFor();
   await window.press("Manage Workspace Trust");
-  await window.page.getByRole("button", { name: /^Trust($|,)/ }).first().click();
+  await window.page
+    .getByRole("button", { name: /^Trust($|,)/ })
+    .first()
+    .click();
   await window.pick("a.rs");
   await window.stands("1 not run");
 });
