@@ -49,7 +49,7 @@ fn with_names(argument: Arg, problem: Option<PathBuf>, current: PathBuf) -> Arg 
     let list: Lister = match argument.get_id().as_str() {
         "problem" | "problems" => problems_and_attempts,
         "slug" | "into" => |_, current, _| problem_names(current),
-        "case" | "cases" | "edited" | "remove" | "skip" | "unskip" | "rename" => cases,
+        "case" | "cases" | "show" | "edited" | "remove" | "skip" | "unskip" | "rename" => cases,
         "restore" => |problem, current, _| {
             Ok(removed_cases(&find_problem(problem, current)?)?.into_iter().map(|case| case.name).collect())
         },

@@ -6,7 +6,7 @@ use super::drafts::Drafts;
 use super::flags::ProblemName;
 use super::pending_case::PendingCase;
 use crate::base::{Error, Result, Size, first_line, list_some, name_of, nearest, open_regular, replace};
-use crate::events::{CaseChange, Event, ListedCase};
+use crate::events::{CaseChange, Event, ListedCase, StoredText};
 use crate::model::{Case, CaseOrigin, Problem, Status};
 use crate::search::Reference;
 use crate::suite::find_case;
@@ -26,6 +26,9 @@ Examples:
 pub(crate) struct ManageCases {
     #[command(flatten)]
     pub(crate) target: ProblemName,
+    /// Show this case's input and answer
+    #[arg(long, value_name = "NAME", group = "change")]
+    pub(crate) show: Option<String>,
     /// Change this case: in $VISUAL or $EDITOR, or as the next four flags say
     #[arg(short = 'e', long = "edit", id = "edited", value_name = "NAME", group = "change")]
     pub(crate) edit: Option<String>,
@@ -65,6 +68,13 @@ impl ManageCases {
                 .map(|()| Status::Passed);
         }
         let problem = &self.target.find(context)?;
+        if let Some(name) = &self.show {
+            let case = &find_case(problem, name)?;
+            let read = |file: &PathBuf| StoredText::read(&lasting(problem, file, context));
+            let (input, answer) = (&read(&case.input)?, case.answer.as_ref().map(read).transpose()?);
+            context.emit(Event::CaseTexts { case, input, answer: answer.as_ref() });
+            return Ok(Status::Passed);
+        }
         let (case, change) = if let Some(name) = self.skip.as_ref().or(self.unskip.as_ref()) {
             let (case, skips) = (find_case(problem, name)?, self.skip.is_some());
             CaseEditor::open(problem)?.set_skipped(&case, skips)?;
@@ -198,15 +208,17 @@ fn listed(name: &str, input: PathBuf, answer: Option<PathBuf>, origin: CaseOrigi
     }
 }
 
+/// A text that lies inside another tool's file gets a file that outlasts this command.
+fn lasting(problem: &Problem, file: &Path, context: &Context<'_>) -> PathBuf {
+    let copy = context.cache.join("cases").join(name_of(file));
+    let is_copied = problem.cases.kept_in(file) != file
+        && std::fs::read(file).is_ok_and(|text| replace(&copy, &text).is_ok());
+    if is_copied { copy } else { file.to_owned() }
+}
+
 fn list(problem: &Problem, context: &Context<'_>) -> Result<()> {
     let cases = &problem.cases;
-    // A text that lies inside another tool's file gets a file that outlasts this command.
-    let lasting = |file: &PathBuf| {
-        let copy = context.cache.join("cases").join(name_of(file));
-        let is_copied = cases.kept_in(file) != file
-            && std::fs::read(file).is_ok_and(|text| replace(&copy, &text).is_ok());
-        if is_copied { copy } else { file.clone() }
-    };
+    let lasting = |file: &PathBuf| lasting(problem, file, context);
     let present = |case: &Case| ListedCase {
         skipped: cases.is_skipped(case),
         document: Some(cases.kept_in(&case.input).to_owned()).filter(|file| *file != case.input),
@@ -218,6 +230,7 @@ fn list(problem: &Problem, context: &Context<'_>) -> Result<()> {
         let origin = case.record().origin.clone();
         all.push(ListedCase { removed: true, ..listed(&case.name, case.input, case.answer, origin) });
     }
+    context.emit(Event::Problem(problem));
     context.emit(Event::Cases { problem, cases: &all });
     Ok(())
 }

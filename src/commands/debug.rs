@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::build::only_for_rust;
 use super::context::Context;
 use super::flags::SolutionName;
-use crate::base::{IoContext, Result, shell_word};
+use crate::base::{Cancel, IoContext, Result, shell_word};
 use crate::build::Executable;
+use crate::events::Event;
 use crate::model::Status;
 use crate::model::{Case, Optimisation, Problem, Program};
 use crate::process::{DebugSession, Debugger, Speaker, run_debugger};
@@ -33,6 +34,9 @@ pub(crate) struct Debug {
     /// A gdb or an lldb [default: the one that is installed]
     #[arg(long, value_name = "PROGRAM")]
     pub(crate) debugger: Option<PathBuf>,
+    /// Start no debugger: say what an editor's needs, and keep those files until stdin ends
+    #[arg(long, requires = "case", conflicts_with_all = ["breakpoints", "debugger", "arguments"])]
+    pub(crate) hold: bool,
     /// Arguments for the debugger
     #[arg(last = true)]
     pub(crate) arguments: Vec<String>,
@@ -45,7 +49,7 @@ impl Debug {
         only_for_rust(source)?;
         let problem = &if self.case.is_some() { with_cases(problem, resources)? } else { problem };
         let case = self.case.as_deref().map(|name| find_case(problem, name)).transpose()?;
-        let debugger = Debugger::find(self.debugger.as_deref())?;
+        let debugger = (!self.hold).then(|| Debugger::find(self.debugger.as_deref())).transpose()?;
         let wanted = Program { optimisation: Optimisation::Stepping, ..Program::solution(source) };
         let Some(program) = resources.build_solution(problem, &wanted)? else { return Ok(Status::Failed) };
 
@@ -60,11 +64,23 @@ impl Debug {
         if let Some(mut input) = stage.stdin.as_ref() {
             File::create(&stdin).and_then(|mut copy| io::copy(&mut input, &mut copy)).on("write", &stdin)?;
         }
+        let stdin = stage.stdin.is_some().then_some(&*stdin);
+        let Some(debugger) = debugger else {
+            context.emit(Event::Debuggable {
+                program: stage.invocation.program(),
+                arguments: stage.invocation.argument_texts(),
+                variables: stage.invocation.variable_texts(),
+                folder: &stage.folder,
+                stdin,
+                stack: problem.limits.stack(),
+            });
+            return hold(&context.cancel).map(|()| Status::Passed);
+        };
         let breakpoints: Vec<String> =
             self.breakpoints.iter().map(|typed| breakpoint(typed, source)).collect();
         let invocation = debugger.invocation(&DebugSession {
             program: &stage.invocation,
-            stdin: stage.stdin.is_some().then_some(&stdin),
+            stdin,
             breakpoints: &breakpoints,
             arguments: &self.arguments,
         });
@@ -72,6 +88,15 @@ impl Debug {
         stage.pass_on_output(&mut context.output())?;
         Ok(Status::of(exit.is_success()))
     }
+}
+
+/// Waits for the end of stdin, which also comes when the editor crashes.
+fn hold(cancel: &Cancel) -> Result<()> {
+    let reader = std::thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
+    while !reader.is_finished() {
+        cancel.sleep(Cancel::POLL)?;
+    }
+    Ok(())
 }
 
 /// A line's number or a function's name in the words of a debugger. Rust solutions are the crate `solution`.

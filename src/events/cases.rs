@@ -1,11 +1,12 @@
 //! What `judge cases` tells.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
 use super::keys;
-use crate::base::Size;
+use crate::base::{Size, read_text};
+use crate::judge::Quote;
 use crate::model::CaseOrigin;
 
 /// One row of the list.
@@ -30,6 +31,24 @@ pub(crate) struct ListedCase {
     pub(crate) document: Option<PathBuf>,
     /// Why it cannot be edited.
     pub(crate) read_only: Option<String>,
+}
+
+/// A case's input or answer.
+#[derive(Serialize)]
+pub(crate) struct StoredText {
+    /// Unless it is too large to be edited in a box, or has characters that a box would change or hide.
+    whole: Option<String>,
+    pub(crate) ends: Quote,
+}
+
+impl StoredText {
+    const LARGEST: Size = Size::kib(16);
+
+    pub(crate) fn read(file: &Path) -> crate::base::Result<Self> {
+        let is_plain =
+            |text: &String| !text.contains(|own: char| own.is_control() && !matches!(own, '\n' | '\t'));
+        Ok(Self { whole: read_text(file, Self::LARGEST).ok().filter(is_plain), ends: Quote::of_file(file)? })
+    }
 }
 
 fn bytes<S: Serializer>(size: &Option<Size>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,12 +1,13 @@
 //! Everything that a command can tell.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::cases::{CaseChange, ListedCase};
+use super::cases::{CaseChange, ListedCase, StoredText};
 use super::keys;
 use super::outcome::{Outcome, SolutionOutcome};
 use super::progress::Progress;
@@ -84,6 +85,15 @@ pub(crate) enum Event<'a> {
     Ran(&'a Execution),
     /// It has talked to the interactor.
     Conversed(&'a CaseResult),
+    /// How an editor's own debugger is to start it.
+    Debuggable {
+        #[serde(serialize_with = "keys::path")] program: &'a Path,
+        arguments: Vec<Cow<'a, str>>,
+        variables: BTreeMap<Cow<'a, str>, Cow<'a, str>>,
+        #[serde(serialize_with = "keys::path")] folder: &'a Path,
+        #[serde(serialize_with = "keys::optional_path")] stdin: Option<&'a Path>,
+        #[serde(rename = "stack_kib", serialize_with = "keys::kibibytes")] stack: Size,
+    },
 
     // The workspace and its cases.
     Initialised {
@@ -119,6 +129,7 @@ pub(crate) enum Event<'a> {
         output_unused: bool,
     },
     Cases { problem: &'a Problem, cases: &'a [ListedCase] },
+    CaseTexts { case: &'a Case, input: &'a StoredText, answer: Option<&'a StoredText> },
     CaseChanged { problem: &'a Problem, case: &'a str, #[serde(flatten)] change: &'a CaseChange },
     /// What the user typed could not be used, and lies in this file.
     DraftKept { what: &'a str, #[serde(serialize_with = "keys::path")] file: &'a Path },

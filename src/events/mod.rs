@@ -11,7 +11,7 @@ mod progress;
 mod scaling;
 mod search;
 
-pub(crate) use cases::{CaseChange, ListedCase};
+pub(crate) use cases::{CaseChange, ListedCase, StoredText};
 pub(crate) use event::{Event, ImportedProblem, ListedProblem, SiteWarning};
 pub(crate) use growth::Growth;
 pub(crate) use keys::{CaseKeys, SolutionKeys};

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::cause::Cause;
-use crate::base::{Cursor, Data, Size, escape, line_count, line_start};
+use crate::base::{Cursor, Data, IoContext, Result, Size, escape, line_count, line_start, open_text};
 
 /// How many characters of each line are shown of a text that is cut.
 const WIDTH: usize = 100;
@@ -76,6 +76,11 @@ impl Quote {
             is_cut: true,
             ..quote
         })
+    }
+
+    /// Of one of a case's files.
+    pub(crate) fn of_file(file: &Path) -> Result<Self> {
+        Ok(Self::of(&open_text(file)?, file, Ends::OUTPUT, Detail::Full).on("read", file)?.saved_in(file))
     }
 
     /// The same, for a text that the user has in `file` already.

@@ -46,7 +46,8 @@ impl EditorAction {
         matches!(self, Self::AddCase | Self::Submit)
     }
 
-    pub(super) fn command(self, file: &EditorFile) -> Command {
+    /// A client that shows each case itself needs the texts of those that pass too, which is `verbose`.
+    pub(super) fn command(self, file: &EditorFile, verbose: bool) -> Command {
         let problem = ProblemName { name: Some(file.name()) };
         let target = SolutionName { problem: problem.clone(), solution: None };
         match self {
@@ -54,6 +55,7 @@ impl EditorAction {
                 let options = TestOptions {
                     problems: vec![file.name()],
                     no_record: self == Self::Saved,
+                    verbose,
                     ..TestOptions::default()
                 };
                 Command::Test(Test { options, ..Test::default() })

@@ -37,7 +37,7 @@ pub(super) fn run(
     let job = &EditorJob { client, reporter: Mutex::new(LspReporter::new(client, file)), cancel };
     let mut context = context.until(cancel.clone()).telling(job);
     (context.user, context.current) = (job, file.current.clone());
-    let status = context.conclude(contain_panic(|| action.command(file).run(&context)));
+    let status = context.conclude(contain_panic(|| action.command(file, client.wants_events).run(&context)));
     context.emit(Event::Finished { status });
     status
 }

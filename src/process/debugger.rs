@@ -76,7 +76,8 @@ impl Debugger {
                 let words: Vec<String> = words.chain(stdin.map(|path| format!("< {path}"))).collect();
                 commands.push(format!("set args {}", words.join(" ")));
                 commands.extend(breakpoints.iter().map(|place| format!("break {place}")));
-                commands.push(format!("break {ON_PANIC}"));
+                // gdb 18 no longer finds it by its last name alone.
+                commands.push(format!("break std::panicking::{ON_PANIC}"));
                 // A gdb may have been built without Python, but Rust's wrapper needs it anyway.
                 if self.program.ends_with("rust-gdb") {
                     commands

@@ -1,5 +1,7 @@
 //! What to run, and the facts of how it ran.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -50,6 +52,14 @@ impl Invocation {
     /// The file that is started.
     pub(crate) fn program(&self) -> &Path {
         Path::new(&self.program)
+    }
+
+    pub(crate) fn argument_texts(&self) -> Vec<Cow<'_, str>> {
+        self.arguments.iter().map(|word| word.to_string_lossy()).collect()
+    }
+
+    pub(crate) fn variable_texts(&self) -> BTreeMap<Cow<'_, str>, Cow<'_, str>> {
+        self.variables.iter().map(|(name, value)| (name.to_string_lossy(), value.to_string_lossy())).collect()
     }
 
     pub(crate) fn argument_count(&self) -> usize {

@@ -1,10 +1,11 @@
 //! A problem's cases, and what was done to one, as text.
 
 use super::console::Console;
+use super::quote;
 use super::style::{doubtful, good, labelled};
 use super::table::{Align, fitted};
 use crate::base::{printable, shell_word};
-use crate::events::{CaseChange, ListedCase};
+use crate::events::{CaseChange, ListedCase, StoredText};
 use crate::model::Problem;
 
 fn row(problem: &Problem, case: &ListedCase) -> Vec<String> {
@@ -39,6 +40,13 @@ impl Console<'_> {
             Align::Left,
             self.text.width,
         ));
+    }
+
+    pub(super) fn case_texts(&mut self, input: &StoredText, answer: Option<&StoredText>) {
+        let lines = |text: &StoredText| quote::lines(&text.ends, self.current);
+        self.lines(
+            labelled("input", lines(input)) + &labelled("answer", answer.map(lines).unwrap_or_default()),
+        );
     }
 
     pub(super) fn case_changed(&mut self, problem: &Problem, case: &str, change: &CaseChange) {

@@ -75,6 +75,10 @@ impl Console<'_> {
                 let (time, memory) = (show_duration(execution.cpu), execution.memory);
                 self.warn(paint(FAINT, format!("{time} of CPU time, {memory} of memory")));
             }
+            Event::Debuggable { program, stdin, .. } => self.lines(
+                labelled("program", [self.path(program)])
+                    + &labelled("stdin", stdin.map(|file| self.path(file))),
+            ),
             Event::Conversed(result) => {
                 self.warn(
                     case::line(result)
@@ -102,6 +106,7 @@ impl Console<'_> {
             Event::Listed { problems } => self.lines(list::table(problems, self.text.width)),
             Event::Added { problem, saved, output_unused } => self.added(problem, saved, output_unused),
             Event::Cases { problem, cases } => self.cases(problem, cases),
+            Event::CaseTexts { input, answer, .. } => self.case_texts(input, answer),
             Event::CaseChanged { problem, case, change } => self.case_changed(problem, case, change),
             Event::DraftKept { what, file } => {
                 self.warn(format!("your {what} is kept in {}", printable(&file.to_string_lossy())))

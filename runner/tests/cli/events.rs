@@ -1,5 +1,10 @@
 //! `--events`: what every command tells a program.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
 use serde_json::{Value, json};
 
 use crate::sandbox::{Ran, SUM, Sandbox};
@@ -72,4 +77,31 @@ fn every_command_ends_in_finished_and_prints_nothing_else() {
         assert!(!named(&events(&ran), name).is_empty(), "{line}: {}", ran.stdout);
         assert_eq!(ran.stderr, "", "{line}");
     }
+}
+
+#[test]
+fn a_held_case_can_be_run_by_an_editor_until_stdin_ends() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "\u{feff}1 2\r\n", "3\n");
+    let mut command = sandbox.command(&["debug", "p", "--case", "1", "--hold", "--events"]);
+    let mut judge = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(judge.stdout.take().unwrap()).lines();
+    let mut told = lines.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+    let held = told.find(|event| event["event"] == "debuggable").unwrap();
+    let [program, stdin] = ["program", "stdin"].map(|key| Path::new(held[key].as_str().unwrap()));
+    assert_eq!(Command::new(program).stdin(File::open(stdin).unwrap()).output().unwrap().stdout, b"3\n");
+
+    assert!(judge.wait().unwrap().success());
+    assert!(!stdin.exists());
+}
+
+#[test]
+fn a_case_is_given_whole_only_if_a_box_can_edit_it() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("saved", "\u{feff}1\t2\r\n", "3").case("odd", "1\n".repeat(9000), "\u{1b}[0m");
+    let show = |name| events(&sandbox.judge(&["cases", "p", "--show", name, "--events"]).exits(0)).remove(0);
+    let (saved, odd) = (show("saved"), show("odd"));
+    assert_eq!([&saved["input"]["whole"], &saved["answer"]["whole"]], ["1\t2\n", "3"]);
+    assert!(odd["input"]["whole"].is_null() && odd["answer"]["whole"].is_null());
+    assert_eq!(odd["input"]["ends"]["omitted"], 9000 - 18);
 }
