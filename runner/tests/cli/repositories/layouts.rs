@@ -38,6 +38,26 @@ fn a_problem_within_a_problem_is_an_error_and_a_spare_source_is_none() {
     sandbox.judge(&["test", "p"]).exits(0).says("problems/p/old/b: it lies within another problem");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_read_is_named() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::bare();
+    sandbox.write("a.rs", SUM).write("testcases/a/g/1.in", "1").write("sub/b.rs", SUM);
+    let permit = |mode| {
+        for folder in ["sub", "testcases/a/g"] {
+            std::fs::set_permissions(sandbox.path(folder), PermissionsExt::from_mode(mode)).unwrap();
+        }
+    };
+    permit(0);
+    // Root reads everything.
+    let ran = sandbox.path("sub").read_dir().is_err().then(|| sandbox.judge(&["list"]));
+    permit(0o755);
+    if let Some(ran) = ran {
+        ran.exits(2).says("sub: cannot read it").says("testcases/a/g: cannot read it");
+    }
+}
+
 #[test]
 fn every_rule_names_something() {
     let sandbox = Sandbox::solving(SUM);
