@@ -19,7 +19,7 @@ use crate::model::Status;
 /// Be a language server for your editor, on stdin and stdout
 ///
 /// A save judges the solution, and a failure becomes a diagnostic on its line. Code actions run, add
-/// a case, stress, check and submit. It works beside rust-analyzer.
+/// a case, stress and submit. It works beside rust-analyzer.
 #[derive(clap::Args)]
 pub(crate) struct Lsp {
     /// Some editors add this
