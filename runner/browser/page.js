@@ -41,7 +41,9 @@ async function download(url) {
   if (new URL(url).origin !== location.origin) {
     throw new Error(`${url} is on another site`);
   }
-  await sleep(resumesAt - Date.now());
+  while (Date.now() < resumesAt) {
+    await sleep(100);
+  }
   const response = await fetch(url, { cache: "no-store" });
   const pause = response.headers.get("Retry-After") ?? (response.status === 429 ? "10" : "0");
   resumesAt = /^\d+$/.test(pause) ? Date.now() + 1000 * Number(pause) : Date.parse(pause);

@@ -27,7 +27,7 @@ let port = 0;
  * @param {() => boolean} hasHappened
  */
 async function until(what, hasHappened) {
-  for (const deadline = Date.now() + 120_000; !hasHappened(); await sleep(20)) {
+  for (const deadline = Date.now() + 60_000; !hasHappened(); await sleep(20)) {
     assert.ok(Date.now() < deadline, `gave up waiting until ${what}`);
   }
 }
@@ -69,14 +69,15 @@ async function open(url) {
 }
 
 /**
- * Opens a page, and clicks the extension's button.
+ * Opens a page, clicks the extension's button, and gives the words that it ends with.
  * @param {string} url
  */
 async function clickOn(url) {
   const page = await open(url);
   const worker = browser.serviceWorkers()[0] ?? (await browser.waitForEvent("serviceworker"));
-  await worker.evaluate("chrome.tabs.query({ active: true }).then(([tab]) => chrome.action.onClicked.dispatch(tab))");
-  return page;
+  const newest = "chrome.tabs.query({}).then((tabs) => tabs.sort((left, right) => right.id - left.id)[0])";
+  await worker.evaluate(`${newest}.then((tab) => chrome.action.onClicked.dispatch(tab))`);
+  return (await page.locator("output", { hasNotText: "sending" }).textContent()) ?? "";
 }
 
 /**
@@ -124,7 +125,7 @@ before(async () => {
       "--disable-quic",
     ],
   });
-  browser.setDefaultTimeout(120_000);
+  browser.setDefaultTimeout(60_000);
 });
 
 after(async () => {
@@ -135,11 +136,11 @@ after(async () => {
 });
 
 void test("a click sends a problem or a whole contest, and says when nothing listens", async () => {
-  await (await clickOn("https://codeforces.com/contest/5/problem/C")).getByText("run `judge listen`").waitFor();
+  assert.match(await clickOn("https://codeforces.com/contest/5/problem/C"), /run `judge listen`/);
   const listener = new Judge("listen");
   await listener.says(`127.0.0.1:${port}`);
   for (const url of ["codeforces.com/contest/5/problem/C", "codeforces.com/contest/4", "atcoder.jp/contests/cup1"]) {
-    await (await clickOn(`https://${url}`)).getByText("judge: sent").waitFor();
+    assert.equal(await clickOn(`https://${url}`), "judge: sent");
   }
   await listener.says("judge test cup1-b");
   for (const name of ["cf-5-c", "cf-4-a", "cf-4-b", "cup1-a", "cup1-b"]) {
