@@ -27,8 +27,10 @@ let port = 0;
  * @param {() => boolean} hasHappened
  */
 async function until(what, hasHappened) {
-  for (const deadline = Date.now() + 60_000; !hasHappened(); await sleep(20)) {
+  const deadline = Date.now() + 60_000;
+  while (!hasHappened()) {
     assert.ok(Date.now() < deadline, `gave up waiting until ${what}`);
+    await sleep(20);
   }
 }
 

@@ -301,7 +301,12 @@ fn without_a_workspace_the_sites_rules_hold_too() {
     let listener = Listener::start(&sandbox);
     listener.send(&task("B. Sum", "https://codeforces.com/contest/7/problems"));
     listener.send(&task("Yes", "https://open.kattis.com/problems/yes"));
+    let mut at_contest = task("Bus", "https://example.org/team/problems");
+    at_contest["group"] = "DOMjudge".into();
+    sandbox.write("src/bin/bus.rs", SUM);
+    listener.send(&at_contest);
     listener.stop();
+    assert!(sandbox.read("testcases/bus/problem.toml").contains("site = \"domjudge\""));
     assert!(sandbox.read("testcases/b/problem.toml").contains("/contest/7/problem/B"));
     assert!(sandbox.read("testcases/yes/problem.toml").contains("ignore_case = true"));
 }

@@ -93,7 +93,9 @@ pub(crate) fn save_in_place(
     let mut outcome = save_into(&problem, incoming, cancel)?;
     if problem.cases.in_place.as_ref().is_some_and(|place| place.document.is_none()) {
         let settings = problem_files::settings(&incoming.problem, "", &mut outcome.notes);
-        create_if_absent(&problem.folder.join("problem.toml"), &settings)?;
+        // A contest server's address does not tell its site.
+        let site = incoming.problem.site.as_ref().map(|site| format!("site = \"{site}\"\n"));
+        create_if_absent(&problem.folder.join("problem.toml"), &(settings + &site.unwrap_or_default()))?;
     }
     Ok((outcome, problem))
 }

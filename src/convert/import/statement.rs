@@ -223,6 +223,12 @@ impl Rewriter<'_> {
             ("td" | "th", Some(1)) => Some("th"),
             ("td" | "th", Some(_)) => Some("td"),
             ("table" | "tr" | "td" | "th" | "center" | "section" | "figure" | "dt" | "dd", _) => Some("div"),
+            // In code, Markdown would show the stars.
+            ("b" | "strong" | "i" | "em", _)
+                if node.ancestors_it(Some(depth.max(1))).any(|outer| is_among("code tt kbd", &outer)) =>
+            {
+                None
+            }
             ("tt" | "kbd", _) => Some("code"),
             ("a", _) => link.as_ref().map(|_| name),
             _ => (INLINE.contains(&name) || is_among(BLOCKS, node)).then_some(name),
@@ -289,7 +295,7 @@ mod tests {
     #[test]
     fn powers_indices_and_formulas_stay_readable() {
         assert_eq!(
-            converted("<code>1 &lt;= a<sub>i+1</sub> &lt;= 10<sup>-4</sup></code>"),
+            converted("<code><b>1</b> &lt;= a<sub>i+1</sub> &lt;= 10<sup>-4</sup></code>"),
             "`1 <= a_(i+1) <= 10^-4`"
         );
         let tex = r"Let $a_1 * b_{2} < \frac{x}{y}$ and $c_i$ and $$\sum_i [p]$$ count";

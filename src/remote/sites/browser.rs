@@ -239,7 +239,8 @@ impl Submitter for BrowserSubmitter {
         let [before, answer] = attend(&mut handover, connection)?.map(|html| parse(&html?).ok());
         // Without the old ids, an old verdict could be taken for the new one.
         let (Some(before), list) = (before, answer.unwrap_or_default()) else { return Ok(unfollowed) };
-        let newest_before = form.newest(&before);
+        // It has only just been sent, so it is the newest, even if the list from before was not whole.
+        let newest_before = form.newest(&before).max(form.newest(&list).saturating_sub(1));
         let id = form.first_after(newest_before, &list).map(|(id, _)| id);
         if let Some(words) = first_text(&list.select(form.refusal)).filter(|_| id.is_none()) {
             return Err(Error::new(

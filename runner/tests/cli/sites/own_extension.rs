@@ -152,6 +152,12 @@ fn codeforces_gets_a_job_once_and_its_pages_give_the_verdict() {
     tab.end().exits(2).says("refused it: You have sent this before");
 
     let tab = Tab::open(&user, FORM);
+    tab.report("before", "<p>Please wait");
+    tab.report("sending", "");
+    tab.report("landed", &list(&[(13, "B", "RUNTIME_ERROR"), old]));
+    tab.end().exits(1).says("submitted as 13");
+
+    let tab = Tab::open(&user, FORM);
     tab.report("failed", "the form lacks Rust");
     tab.end().exits(2).says("not submitted: the form lacks Rust").says("has not been sent yet");
 

@@ -15,6 +15,8 @@ use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(2);
 const BOT_CHECK: &str = "[data-sitekey], .cf-turnstile, [name=cf-turnstile-response]";
+/// All that the site says when a form came without the answer to its check.
+const UNEXPLAINED: [&str; 2] = ["Error.", "エラーが発生しました。"];
 const VERDICTS: [&str; 8] = ["AC", "WA", "TLE", "MLE", "RE", "CE", "OLE", "QLE"];
 
 /// `site` is any address on the server.
@@ -139,6 +141,7 @@ impl AtCoderSubmitter {
                 return Err(self.session.signed_out("the form", connection).into());
             }
             (200, _) if answer.select(BOT_CHECK).exists() => return Err(bot_check()),
+            (200, Some(words)) if UNEXPLAINED.contains(&words.as_str()) => return Err(bot_check()),
             (200 | 400.., Some(words)) => {
                 return Err(Error::new(format!("{host} refused it: {words}"), "").into());
             }
