@@ -53,7 +53,7 @@ fn library_checker_gives_a_statement_with_its_bounds_and_takes_any_language_that
         "judge.toml",
         user.sandbox.read("judge.toml") + "[profiles.library-checker]\nlanguages.shell = 'bash'",
     );
-    user.submit().exits(0).says("AC  12 ms, 1 MiB");
+    user.submit().exits(0).says("AC  12 ms, 1.0 MiB");
     assert_eq!(
         body(&site.requests("/submit")[1]),
         json!({"problem": "add_up", "source": ADD, "lang": "bash"})
