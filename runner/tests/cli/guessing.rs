@@ -100,7 +100,7 @@ fn the_failing_test_of_many_is_named_and_cut_out_with_no_shape_and_no_brute_forc
 fn stress_guesses_by_itself_and_saves_what_it_finds_only_on_request() {
     let sandbox = Sandbox::solving(&summing("if test > 1 { carried = 1 }"));
     sandbox.case("sample-1", "1\n3\n1 2 3\n", "Case #1: 6\n").write("solutions/p/brute.rs", summing(""));
-    let stress = ["stress", "p", "--seed", "1", "--count", "100", "--shrink-time", "10min", "--save"];
+    let stress = ["stress", "p", "--seed", "1", "--count", "100", "--shrink-time", "10min"];
     sandbox.judge(&stress).exits(1).says("A guess from 1 sample").says("state leaks").says("--seed 1 --save");
     assert_eq!(sandbox.path("problems/p/tests").read_dir().unwrap().count(), 2);
     assert!(!sandbox.path("problems/p/input.shape").exists());

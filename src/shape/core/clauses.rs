@@ -6,6 +6,7 @@ use super::lexer::{Token, unescaped};
 use super::parser::{Meaning, Parsed, Parser};
 use super::syntax::{Assumed, Place, Sum};
 
+const MOST_SUMS: usize = 100;
 const RELATIONS: [(&str, Operator); 6] = [
     ("<", Operator::Below),
     ("<=", Operator::AtMost),
@@ -121,7 +122,9 @@ impl Parser {
             return Err(place.mistake("`sum` limits the whole input, so it stands outside any block", FORM));
         }
         let (outer, start, mut terms) = (self.scope.clone(), self.next, Vec::<Expr>::new());
-        let all: Vec<(String, Meaning)> = self.ended.iter().chain(&outer).cloned().collect();
+        let words: Vec<&Token> = (0..).map(|steps| self.ahead(steps)).take_while(|token| !matches!(token, Token::Break | Token::End)).collect();
+        let is_used = |(name, _): &&(String, Meaning)| words.iter().any(|token| matches!(token, Token::Word(word) if word == name));
+        let all: Vec<(String, Meaning)> = self.ended.iter().chain(&outer).filter(is_used).cloned().collect();
         let rank = |index: usize| all[..index].iter().filter(|(name, _)| *name == all[index].0).count();
         let ranks: Vec<usize> = (0..all.len()).map(rank).collect();
         self.elements_from = Some(0);
@@ -145,6 +148,9 @@ impl Parser {
         let limit = self.whole()?.value(&[]);
         let limit =
             limit.ok_or_else(|| limit_place.mistake("the limit of a sum must be a constant", FORM))?;
+        if self.shape.sums.len() + terms.len() > MOST_SUMS {
+            return Err(place.mistake(format!("it has more than {MOST_SUMS} sums"), "remove some"));
+        }
         for term in terms {
             let trigger =
                 term.slots().into_iter().max().ok_or_else(|| place.mistake("it sums no name", FORM))?;

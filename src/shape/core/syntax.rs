@@ -132,7 +132,7 @@ pub(crate) enum Orientation {
 }
 
 impl Orientation {
-    /// What is the same for an edge and its repetition.
+    /// What is the same for an edge and its repetition. An acyclic graph has no edge with its reverse either.
     pub(crate) fn key<T: Ord>(self, from: T, to: T) -> (T, T) {
         if self == Self::Directed || from < to { (from, to) } else { (to, from) }
     }

@@ -1,6 +1,7 @@
 //! Finds the trees and graphs among a draft's repeated lines.
 //!
 //! A graph is taken to have no loop and no repeated edge if no example has one, unless the statement allows them.
+//! One that must be connected never has them, since only `graph` can promise that.
 
 use super::draft::Draft;
 use super::variables::shifted;
@@ -101,8 +102,7 @@ impl Draft<'_> {
                 .zip(most(count))
                 .is_some_and(|(vertices, edges)| edges > vertices.saturating_mul(vertices));
             if words.has_edges
-                && !words.allows_repeats
-                && !is_crowded
+                && (!words.allows_repeats || words.is_connected) && !is_crowded
                 && (is_stated || self.seen.get(&from.name).is_some_and(|seen| seen.texts().len() >= 3))
             {
                 let orientations = [

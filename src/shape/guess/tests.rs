@@ -38,6 +38,7 @@ fn samples_alone_give_the_layout() {
         (&[("7|3 1 2 7 5 4 6", 1)], "n: 1..10; a[n]: permutation"),
         (&[("2|TGATGC", 1), ("1|GGCATTA", 1)], "x: 1..10; s: string 1..10 \"ACGT\""),
         (&[("4|1 2|2 3|3 1|4 1", 4)], "n: 1..10; graph n n connected"),
+        (&[("5|9|3|1 2|2 5|4 3", 1)], "x: 1..10; y: 1..10; n: 1..10; graph y n"),
         (&[("2|09:30|17:05", 1)], "n: 1..10; repeat n { x: 0..23 digits 2 ~ \":\" ~ 0..59 digits 2 }"),
         (&[("3 4|S..#|.#..|...G", 1)], "n: 1..10, m: 1..10; s: grid n m \"#.GS\" once \"GS\""),
     ] {

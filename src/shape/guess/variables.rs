@@ -17,6 +17,10 @@ fn general(formula: &str) -> String {
 
 /// How well `subject` names `field`, where 0 is exactly. `x[i]` also names `x`, and `x[1]`, unless a field is `x[i]`.
 pub(super) fn likeness(subject: &str, field: &Field, all: &[Field]) -> Option<u8> {
+    let initial = |formula: &str| formula.bytes().next().map(|first| first.to_ascii_lowercase());
+    if initial(subject) != initial(&field.variable) {
+        return None;
+    }
     let subject = general(subject);
     let own = general(&field.variable);
     // A signature has `max_sum` for `maxSum`.

@@ -26,7 +26,7 @@ const ROWS: u32 = 8;
 const BLOCK: u32 = 40;
 /// For a line of single values after one as wide, which is more often a row.
 const ECHO: u32 = 14;
-/// For a first line of one number that counts nothing.
+/// For a first line of one number that counts nothing, unless another such line follows.
 const IDLE_FIRST_LINE: u32 = 30;
 
 /// None for an example in which an open block has no round.
@@ -361,7 +361,8 @@ impl<'a> LayoutSearch<'a> {
 
     fn finish(&mut self, state: &LayoutState<'a>) {
         let is_idle = matches!(&state.nodes[..], [LayoutNode::Line(columns, Tail::Nothing), _, ..] if columns[..] == [Column::Number])
-            && state.reuse[0] == 0;
+            && state.reuse[0] == 0
+            && !matches!(&state.nodes[1], LayoutNode::Line(columns, Tail::Nothing) if columns[..] == [Column::Number]);
         if state.open.is_empty() && !state.nodes.is_empty() && self.widest(&state.cursors).is_none() {
             let cost = state.cost + if is_idle { IDLE_FIRST_LINE } else { 0 };
             self.push(LayoutState { cost, stage: NextMoves::Finished, ..state.clone() });

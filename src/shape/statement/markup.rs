@@ -12,6 +12,8 @@ pub(super) const CLOSE: char = '\u{2}';
 /// A space that parts two formulas.
 pub(super) const GAP: char = '\u{3}';
 const FIRST_QUOTE: u32 = 0xf0000;
+/// In bytes, once the tags are gone. What lies beyond is not read.
+const LONGEST: usize = 64 << 10;
 const MOST_QUOTES: usize = 0xfff0;
 
 /// What TeX's commands and HTML's entities stand for. Any other command is dropped from prose.
@@ -72,6 +74,7 @@ impl PlainText {
             plain.html();
             plain.markdown();
         }
+        plain.text.truncate(plain.text.floor_char_boundary(LONGEST));
         plain.pasted();
         plain.quotations();
         plain.commands();
