@@ -181,3 +181,16 @@ fn the_reading_code_compiles_and_takes_each_value_under_its_name() {
         sandbox.judge(&["test", "p"]).exits(0);
     }
 }
+
+#[test]
+fn a_template_gets_the_reading_code_or_with_no_guess_only_its_start() {
+    let sandbox = Sandbox::solving(SUM);
+    let template = "fn main() {\n    {{input}}\n}\n";
+    sandbox.write("templates/solution.rs", template).write("templates/brute.rs", template);
+    sandbox.judge(&["new", "empty"]).exits(0);
+    assert!(sandbox.read("problems/empty/solution.rs").ends_with("ended early\");\n}\n"));
+
+    sandbox.case("sample-1", "3\n4 50 6\nblue\n", "1\n").write("problems/p/statement.md", PASTED);
+    sandbox.judge(&["new", "p", "--with", "brute"]).exits(0);
+    assert!(sandbox.read("solutions/p/brute.rs").contains("\n    let h: Vec<i64> = (0..n)"));
+}

@@ -122,8 +122,13 @@ impl Parser {
             return Err(place.mistake("`sum` limits the whole input, so it stands outside any block", FORM));
         }
         let (outer, start, mut terms) = (self.scope.clone(), self.next, Vec::<Expr>::new());
-        let words: Vec<&Token> = (0..).map(|steps| self.ahead(steps)).take_while(|token| !matches!(token, Token::Break | Token::End)).collect();
-        let is_used = |(name, _): &&(String, Meaning)| words.iter().any(|token| matches!(token, Token::Word(word) if word == name));
+        let words: Vec<&Token> = (0..)
+            .map(|steps| self.ahead(steps))
+            .take_while(|token| !matches!(token, Token::Break | Token::End))
+            .collect();
+        let is_used = |(name, _): &&(String, Meaning)| {
+            words.iter().any(|token| matches!(token, Token::Word(word) if word == name))
+        };
         let all: Vec<(String, Meaning)> = self.ended.iter().chain(&outer).filter(is_used).cloned().collect();
         let rank = |index: usize| all[..index].iter().filter(|(name, _)| *name == all[index].0).count();
         let ranks: Vec<usize> = (0..all.len()).map(rank).collect();

@@ -102,7 +102,8 @@ impl Draft<'_> {
                 .zip(most(count))
                 .is_some_and(|(vertices, edges)| edges > vertices.saturating_mul(vertices));
             if words.has_edges
-                && (!words.allows_repeats || words.is_connected) && !is_crowded
+                && (!words.allows_repeats || words.is_connected)
+                && !is_crowded
                 && (is_stated || self.seen.get(&from.name).is_some_and(|seen| seen.texts().len() >= 3))
             {
                 let orientations = [

@@ -18,6 +18,7 @@ mod stated;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod totals;
 mod variables;
 
 use std::path::Path;
@@ -110,6 +111,7 @@ impl Clues<'_> {
         }
         let mut draft = Draft::new(sketch.clone(), statement, examples, notation)?;
         draft.take_bounds();
+        draft.take_sums();
         draft.take_alphabets();
         draft.limit_sums();
         if !draft.generates(&draft.sketch) {

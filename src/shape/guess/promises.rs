@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::variables::FieldScope;
-use crate::shape::statement::{Section, pattern};
+use crate::shape::statement::{Section, formula, pattern};
 use crate::shape::{Basis, Field, FieldKind};
 
 fn is_integer(field: &Field) -> bool {
@@ -120,11 +120,8 @@ impl Draft<'_> {
                 None if has([3, 8]) => "% 2 == 1".to_owned(),
                 None => "!= 0".to_owned(),
             };
-            let fields: Vec<usize> = subjects
-                .split(' ')
-                .filter_map(crate::shape::statement::formula)
-                .filter_map(|own| scope.find(own))
-                .collect();
+            let fields: Vec<usize> =
+                subjects.split(' ').filter_map(formula).filter_map(|own| scope.find(own)).collect();
             let tests = fields.iter().map(|&index| (index, format!("{} {test}", all[index].name)));
             let mut tests: Vec<(usize, String)> = tests.collect();
             if subjects.contains(" or ") {

@@ -2,20 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::bounds::spelled;
 use super::draft::Draft;
 use super::variables::{FieldScope, likeness, shifted};
 use crate::shape::statement::{
-    Comparison, IMPLIED, Relation, SOME_LENGTH, SOME_VALUE, Section, constant, formula, pattern, variable,
+    Comparison, IMPLIED, Relation, SOME_LENGTH, SOME_VALUE, Section, constant, number_of, pattern, variable,
 };
-use crate::shape::{Basis, Field, FieldKind, Part};
+use crate::shape::{Basis, Field, FieldKind};
 
 const MOST_TRIES: usize = 8;
-/// The limit on a total that the statement does not give, where inputs would else be enormous.
-const USUAL_TOTAL: i128 = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum RangeEnd {
+pub(super) enum RangeEnd {
     Low,
     High,
 }
@@ -25,7 +22,7 @@ fn is_conditional(sentence: &str) -> bool {
 }
 
 /// Sets one end of a number's range, or of a string's length.
-fn set_end(field: &mut Field, end: RangeEnd, bound: &str, steps: i128) {
+pub(super) fn set_end(field: &mut Field, end: RangeEnd, bound: &str, steps: i128) {
     let steps = if end == RangeEnd::Low { steps } else { -steps };
     let mut put = |low: &mut String, high: &mut String, bound: String| {
         if end == RangeEnd::High {
@@ -219,7 +216,6 @@ impl Draft<'_> {
                 [RangeEnd::High, RangeEnd::Low].map(|end| self.bound_field(index, end)).into_iter().flatten(),
             );
         }
-        self.take_sums();
         for (number, relation) in self.text.relations.iter().enumerate() {
             let sentence = &self.text.sentences[relation.sentence];
             if relation.distance == 0
@@ -248,9 +244,7 @@ impl Draft<'_> {
             else {
                 continue;
             };
-            let Some(stated) =
-                word.as_str().parse().ok().or(crate::shape::statement::number_of(word.as_str()))
-            else {
+            let Some(stated) = word.as_str().parse().ok().or(number_of(word.as_str())) else {
                 continue;
             };
             for index in 0..self.sketch.field_list().len() {
@@ -339,93 +333,5 @@ impl Draft<'_> {
             Comparison::Unequal => "!=",
         };
         Some(!is_conditional && self.attempt_condition(last, format!("{left} {sign} {right}")))
-    }
-
-    /// As in "the sum of n over all test cases does not exceed 2·10^5".
-    fn take_sums(&mut self) {
-        let total = pattern!(
-            r"\b(?:sums?|total)\b(.*?)(?:exceeds?|at most|(?:more|greater|larger|less) than|≤|bounded by|up to|or equal to) ⟨([^⟩]*)⟩|^(.*)の(?:総和|合計|和)は (?:, )?⟨([^⟩]*)⟩"
-        );
-        for (sentence, own) in self.binding() {
-            for found in total.captures_iter(&own.text) {
-                let [what, limit] = [1, 2]
-                    .map(|group| found.get(group).or(found.get(group + 2)).map_or("", |own| own.as_str()));
-                let (all, what) = (
-                    self.sketch.field_list(),
-                    pattern!(r" (over|across|in all|for all|among) .*").replace(what, ""),
-                );
-                let (Some(limit), scope) = (constant(limit), FieldScope::before(&all, all.len())) else {
-                    continue;
-                };
-                let is_length = pattern!("length|characters|letters|長さ").is_match(&what);
-                let term = |own: &str| {
-                    scope.render(&if is_length && scope.find(own).is_some_and(|own| all[own].is_text()) {
-                        format!("|{own}|")
-                    } else {
-                        own.to_owned()
-                    })
-                };
-                let mut terms: Vec<String> = what
-                    .split(' ')
-                    .filter_map(formula)
-                    .filter_map(term)
-                    .filter(|term| constant(term).is_none())
-                    .collect();
-                if terms.is_empty() && is_length {
-                    terms.extend(
-                        all.iter()
-                            .filter(|field| field.is_text())
-                            .map(|field| format!("len({})", field.name)),
-                    );
-                }
-                let share = if is_length { terms.len().max(1) as i128 } else { 1 };
-                for term in terms {
-                    for index in (0..all.len()).filter(|&index| {
-                        all[index].basis != Basis::Statement
-                            && [all[index].name.clone(), format!("len({})", all[index].name)].contains(&term)
-                    }) {
-                        self.attempt_field(index, |field| set_end(field, RangeEnd::High, &spelled(limit), 0));
-                    }
-                    if self.attempt(|sketch| sketch.sums.push((term, spelled(limit / share)))) {
-                        self.keep(sentence, pattern!(r"sum of|total|総和"));
-                    }
-                }
-            }
-        }
-    }
-
-    /// Where the bounds allow enormous inputs, the statement limits a total in words that were not understood.
-    pub(super) fn limit_sums(&mut self) {
-        let mut terms = Vec::new();
-        for part in self.sketch.part_list().iter().rev() {
-            let Part::Block { count, body, .. } = part else { continue };
-            let mut inner = crate::shape::Sketch { parts: body.clone(), sums: Vec::new() };
-            let own = inner.field_list();
-            inner.each_count(|length| {
-                let is_own = own
-                    .iter()
-                    .any(|field| pattern!(r"\w+").find_iter(length).any(|word| word.as_str() == field.name));
-                terms.extend(
-                    (!length.contains(".."))
-                        .then(|| if is_own { length.clone() } else { format!("({count})*({length})") }),
-                );
-            });
-            terms.extend(
-                own.iter().filter(|field| field.is_text()).map(|field| format!("len({})", field.name)),
-            );
-        }
-        let all = self.sketch.field_list();
-        let highest = all
-            .iter()
-            .filter_map(|field| constant(&field.ends().1))
-            .filter(|&high| high <= 5 * USUAL_TOTAL)
-            .max();
-        let limit = spelled(highest.unwrap_or_default().max(USUAL_TOTAL));
-        for term in terms {
-            let term = pattern!(r"\((\w+)\)\*\((\w+)\)").replace(&term, "$1*$2").into_owned();
-            if !self.generates(&self.sketch) && self.sketch.sums.iter().all(|(own, _)| *own != term) {
-                self.attempt(|sketch| sketch.sums.push((term, limit.clone())));
-            }
-        }
     }
 }

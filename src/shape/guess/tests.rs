@@ -79,6 +79,12 @@ fn a_description_in_prose_gives_the_layout_and_what_it_promises() {
             ($1 \\le p_i < i$). The third line has a string of at most $1000$ letters, each `A`, `C`, `G` or `T`.",
             "n: 2..80 where n % 2 == 0; p[n-1]: 1..index; s: string 1..1000 \"ACGT\"",
         ),
+        // Nothing limits the grid's area, so the guess does.
+        (
+            "1 2|ab",
+            "The first line has two integers $h$ and $w$ ($1 \\le h, w \\le 10^5$). The next $h$ lines each have $w$ lowercase letters.",
+            "h: 1..1e5, w: 1..1e5; repeat h { s: string w \"a-z\" }; sum h*w <= 1e6",
+        ),
         (
             "12|up",
             "The first line contains an integer $1 \\le h \\le 10^{1000}$. The second line contains a word, either \"up\" or \"down\".",

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::bounds::quoted_letters;
 use super::draft::Draft;
+use super::variables::likeness;
 use crate::shape::statement::{Section, Sentence, constant, pattern};
-use crate::shape::{Basis, Field, FieldKind, Part};
+use crate::shape::{Basis, Field, FieldKind, Part, Sketch};
 
 /// The alphabets that sentences may give, the narrowest first.
 fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
@@ -169,8 +170,7 @@ impl Draft<'_> {
                         FieldKind::Literal(values.iter().map(i128::to_string).collect::<Vec<_>>().join(" | "))
                     }
                 };
-                for index in (0..all.len())
-                    .filter(|&index| super::variables::likeness(&found[1], &all[index], &all).is_some())
+                for index in (0..all.len()).filter(|&index| likeness(&found[1], &all[index], &all).is_some())
                 {
                     if self.attempt_field(index, |field| {
                         (field.kind, field.basis) = (kind.clone(), Basis::Statement)
@@ -275,7 +275,7 @@ impl Draft<'_> {
             if pairs.len() == alphabet.len() && (is_telling || !say_balanced.is_empty()) {
                 let all = self.sketch.field_list();
                 let counter = all.iter().position(|own| own.name == *length);
-                let even = |sketch: &mut crate::shape::Sketch| {
+                let even = |sketch: &mut Sketch| {
                     let mut fields = sketch.fields();
                     (fields[index].0.kind, fields[index].0.property) = (kind, "balanced".to_owned());
                     counter
