@@ -38,7 +38,7 @@ impl GraphWords {
                         .is_match(&own.text)
             })
         };
-        let is_silent = sentences().next().is_none();
+        let is_silent = draft.binding().next().is_none();
         let connected = pattern!(
             r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
         );

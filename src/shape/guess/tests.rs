@@ -42,7 +42,9 @@ fn samples_alone_give_the_layout() {
         (&[("2|09:30|17:05", 1)], "n: 1..10; repeat n { x: 0..23 digits 2 ~ \":\" ~ 0..59 digits 2 }"),
         (&[("3 4|S..#|.#..|...G", 1)], "n: 1..10, m: 1..10; s: grid n m \"#.GS\" once \"GS\""),
     ] {
-        assert_eq!(guessed(examples, "", "", Notation::Plain).unwrap(), shape);
+        for statement in ["", "# abc1-a\n", "# A\n\n<https://example.com/a>\n"] {
+            assert_eq!(guessed(examples, "", statement, Notation::Plain).unwrap(), shape);
+        }
     }
 }
 

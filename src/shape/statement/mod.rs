@@ -151,7 +151,13 @@ impl StatementText {
     }
 
     pub(super) fn read(statement: &str) -> Self {
-        let plain = PlainText::new(statement);
+        // A title is no sentence, and may be all that a new problem's statement has.
+        let (first, rest) = statement.split_once('\n').unwrap_or((statement, ""));
+        let plain = PlainText::new(if first.starts_with("# ") && heading(first).is_none() {
+            rest
+        } else {
+            statement
+        });
         // AtCoder's pages have the whole statement twice, in Japanese and then in English.
         let text = plain
             .text
@@ -166,7 +172,9 @@ impl StatementText {
         let has_headings = lines.iter().any(|line| {
             line.len() < 40 && matches!(heading(line), Some(Section::Input | Section::Constraints))
         });
-        let mut section = if has_headings { Section::Story } else { Section::Input };
+        let is_about_input =
+            pattern!(r"[≤≥]|\w ?< ?\w|\b(lines?|between|at most|at least)\b|以[上下]").is_match(&text);
+        let mut section = if has_headings || !is_about_input { Section::Story } else { Section::Input };
         let (mut sentences, mut pending, mut seen) = (Vec::new(), Vec::new(), Vec::new());
         for (number, line) in lines.iter().enumerate() {
             let title = (line.len() < 40).then(|| heading(line)).flatten().filter(|_| {
