@@ -162,7 +162,7 @@ impl Draft<'_> {
         let all = self.sketch.field_list();
         let scope = FieldScope::before(&all, all.len());
         let text = self.text;
-        let mut take = |found: regex_lite::Captures<'_>| {
+        let take = |found: regex_lite::Captures<'_>| {
             let [a, b, c, d] = [1, 2, 3, 4].map(|group| scope.render(&found[group]));
             let last = (1..=4).filter_map(|group| scope.find(&found[group])).max()?;
             (a != c).then_some(())?;
@@ -170,7 +170,10 @@ impl Draft<'_> {
         };
         pairs
             .captures_iter(&text.sentences[sentence].text)
-            .fold(false, |is_kept, found| take(found) == Some(true) || is_kept)
+            .map(take)
+            .filter(|&is_kept| is_kept == Some(true))
+            .count()
+            > 0
     }
 
     pub(super) fn take_promises(&mut self) {

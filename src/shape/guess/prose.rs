@@ -305,9 +305,8 @@ impl ProseReader {
             } else if !is_among(word, ", and ( ) :") {
                 self.declared =
                     kind_of(word, &words[at.saturating_sub(2)..at]).filter(|_| self.is_describing);
-                self.is_describing = self.is_describing
-                    && !(is_among(word, EXPLAINING) && !self.line().values.is_empty())
-                    || word == "followed";
+                let explains = is_among(word, EXPLAINING) && !self.line().values.is_empty();
+                self.is_describing = self.is_describing && !explains || word == "followed";
             } else if word == "and"
                 && is_among(next, "a an")
                 && self.line().values.iter().all(|value| !value.variable.is_empty())
