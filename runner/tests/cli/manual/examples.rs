@@ -7,6 +7,7 @@
 //! | `LANGUAGE file=PATH` | Saved as that file |
 //! | `diff file=PATH` | A change to that file |
 //! | `console` | Commands after `$ `, each with all that it prints |
+//! | `console steps` | The same, where only the mark and name of each step of a check are compared |
 //! | `console running` | One command that stays running, with the last lines that it shows |
 //! | `console then`, `console press=KEY`, `console click` | Its last lines after a save, a key or a click in the browser |
 
@@ -21,7 +22,7 @@ use serde_json::json;
 use tempfile::NamedTempFile;
 
 use super::page;
-use super::transcript::{OMISSION, Transcript};
+use super::transcript::{OMISSION, Transcript, steps_only};
 use crate::listening::{post, task};
 use crate::sandbox::{Sandbox, wait_until};
 
@@ -175,6 +176,7 @@ impl Reader {
                     self.run(command, &Transcript(lines));
                 }
             }
+            ["console", "steps"] => self.follow("console", &steps_only(text)),
             ["console", "running"] => {
                 let (command, lines) = text.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
                 // Something else on this machine may hold the usual port.
@@ -215,7 +217,7 @@ fn read(path: &str) -> Reader {
 #[test]
 fn the_tutorial_ends_with_the_mended_solution_on_the_clipboard() {
     let Reader { sandbox, .. } = read("docs/tutorial.md");
-    assert_eq!(sandbox.read("clipboard"), sandbox.read("home/contest/problems/practice/c/solution.rs"));
+    assert_eq!(sandbox.read("clipboard"), sandbox.read("home/contest/problems/practice/a/solution.rs"));
 }
 
 #[test]

@@ -38,6 +38,16 @@ impl Transcript<'_> {
     }
 }
 
+/// The commands, and the mark and name of each step. What else a check says depends on how far it got in its time.
+pub(super) fn steps_only(text: &str) -> String {
+    let outline = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["$", ..] => Some(format!("{line}\n{OMISSION}\n")),
+        [mark @ ("✓" | "?" | "✗"), step, ..] => Some(format!("{mark} {step} {OMISSION}\n{OMISSION}\n")),
+        _ => None,
+    };
+    text.lines().filter_map(outline).collect()
+}
+
 /// The lines that say something, without their spacing and without what changes from run to run.
 fn masked(text: &str) -> Vec<String> {
     let lines = text.lines().filter(|line| !line.trim().is_empty() && *line != CTRL_D);
