@@ -91,16 +91,25 @@ async function findDebugger(): Promise<Launch | undefined> {
   return (process.platform === "linux" ? await findGdb() : undefined) ?? (await findLldb());
 }
 
-interface AdapterMessage {
-  body?: { stackFrames?: { source?: { path?: string; presentationHint?: string } }[] };
+interface Sourced {
+  source?: { path?: string };
+  presentationHint?: string;
 }
 
-/** VS Code passes over such frames, so a panic shows the user's line, and not a source that is not installed. */
-function dimStandardLibrary({ body }: AdapterMessage): void {
-  for (const { source } of body?.stackFrames ?? []) {
-    if (source && /(^|[/\\])library[/\\](std|core|alloc)[/\\]/.test(source.path ?? ""))
-      source.presentationHint = "deemphasize";
+interface AdapterMessage {
+  body?: { stackFrames?: Sourced[]; reason?: string; breakpoint?: Sourced };
+}
+
+/** Takes the source from what VS Code should pass over. */
+function hideWhatIsNotTheUsers({ body }: AdapterMessage): void {
+  // A panic then shows the user's line, and not one in the standard library.
+  for (const frame of body?.stackFrames ?? []) {
+    if (!/(^|[/\\])library[/\\](std|core|alloc)[/\\]/.test(frame.source?.path ?? "")) continue;
+    delete frame.source;
+    frame.presentationHint = "subtle";
   }
+  // The stops at a panic and at `main` would stay among the user's own breakpoints.
+  if (body?.reason === "new") delete body.breakpoint?.source;
 }
 
 export class Debugging extends Owner {
@@ -109,7 +118,7 @@ export class Debugging extends Owner {
     this.own(
       vscode.debug.registerDebugAdapterTrackerFactory("*", {
         createDebugAdapterTracker: ({ configuration }) =>
-          configuration.held ? { onDidSendMessage: dimStandardLibrary } : undefined,
+          configuration.held ? { onDidSendMessage: hideWhatIsNotTheUsers } : undefined,
       }),
     );
     this.own(

@@ -59,6 +59,8 @@ export function save(solution: Solution, one: Case): Promise<void> {
       const added = (await handOver(solution, name, given)).last("added");
       if (added && solution.named(added.case)) throw new Error(`the case ${added.case} has this input already`);
       Object.assign(one, { name: added?.case ?? name, changedAt: Date.now(), refusal: null });
+      // Its boxes stay, with the caret in them, while its texts are read.
+      one.texts ??= { input: null, expected: null };
       await solution.list();
       await solution.readTexts(one);
       // The typing may have gone on meanwhile.

@@ -5,6 +5,7 @@ import * as vscode from "vscode";
 
 import { type JudgeEvent, Status } from "../shared/events";
 import type { Entry, JobName, JobView, Tone } from "../shared/messages";
+import { toneOf } from "../shared/words";
 import { attempt } from "./editor";
 import type { Listener, Running } from "./judge";
 import type { Solution } from "./solution";
@@ -100,8 +101,18 @@ export class Job {
         this.progress = event.text ?? "";
         break;
       case "step":
-        this.entries.push({ kind: "step", step: event });
+        this.entries.push({ kind: "step", step: { ...event, message: event.message ?? event.text ?? "" } });
         if (event.state === "unknown") this.tone = "unsure";
+        break;
+      case "case":
+        // A stress test's find is shown among the cases.
+        if (this.name !== "stress" && toneOf(event.verdict) === "bad" && !this.entries.some(({ kind }) => kind === "failure")) {
+          this.entries.push({ kind: "failure", result: event });
+        }
+        break;
+      case "solution":
+        this.say(event.text?.split("\n")[0]);
+        this.say(event.message ?? undefined, "bad");
         break;
       case "cause":
         this.entries.push({ kind: "cause", cause: event });
@@ -133,6 +144,8 @@ export class Job {
         this.tone = this.toneAfter(event.status);
         if (event.status === Status.interrupted) this.say("stopped");
         break;
+      case "summary":
+      case "no-cause":
       case "dry-run":
         break;
       default:

@@ -144,6 +144,7 @@ export class Solution {
     const times = await Promise.all(cases.map((entry) => writtenAt(filesOf(entry))));
     const savedAt = await writtenAt([this.file]);
     this.editedAt = Math.max(this.editedAt, savedAt);
+    const isFirst = this.cases.every((one) => one.listed === null);
     const known = new Map(this.cases.map((one) => [one.name, one]));
     const listed = cases.map((entry, index) => {
       const one = known.get(entry.name) ?? new Case(entry.name);
@@ -156,7 +157,9 @@ export class Solution {
     const kept = new Set(listed);
     const unsaved = this.cases.filter((one) => !kept.has(one) && (one.name === null || one.hasDraft));
     for (const one of unsaved) Object.assign(one, { name: null, listed: null, texts: null, result: null, cause: null });
-    this.cases = [...listed, ...unsaved];
+    // A case keeps its place, or it would jump from under the caret when it gets its name.
+    const staying = this.cases.filter((one) => kept.has(one) || one.name === null);
+    this.cases = [...new Set(isFirst ? [...listed, ...unsaved] : [...staying, ...listed])];
     this.removed = [...new Set(all.filter(({ removed }) => removed).map(({ name }) => name))];
     this.problem = told.last("problem") ?? this.problem;
   }

@@ -82,7 +82,7 @@ function Body({ view, detail, interactive, act }: BodyProps): VNode {
   const acceptance =
     result?.verdict === "NA" ? (
       <Button look="link" label="Use as expected" onClick={act("accept")} />
-    ) : rows.length > 0 ? (
+    ) : rows.length > 0 && !cause ? (
       <Button look="link" label="Also right" hint="Keep this output as another right answer" onClick={act("accept")} />
     ) : undefined;
   return (

@@ -46,7 +46,7 @@ function Failure({ result }: { result: CaseResult }): VNode {
 function draw(entry: Entry): VNode {
   switch (entry.kind) {
     case "words":
-      return <pre class={`words ${entry.tone}`}>{entry.text}</pre>;
+      return <p class={`words ${entry.tone}`}>{entry.text}</p>;
     case "cause":
       return <CauseLink cause={entry.cause} />;
     case "failure":

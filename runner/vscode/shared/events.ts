@@ -85,7 +85,7 @@ export interface StoredText {
 export interface Step {
   step: string;
   state: "passed" | "failed" | "unknown";
-  message: string;
+  message?: string;
 }
 
 export interface Debuggee {
@@ -112,6 +112,8 @@ interface Keys {
   case: CaseResult;
   solution: { verdict: Verdict; message: string | null; score: number | null; max_score: number | null };
   cause: Cause & { case: string };
+  "no-cause": object;
+  summary: object;
   "not-compiled": { message: string };
   debuggable: Debuggee;
 

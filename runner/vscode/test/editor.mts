@@ -19,6 +19,7 @@ const QUIET = {
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
   "security.workspace.trust.startupPrompt": "never",
   "window.autoDetectColorScheme": true,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -168,7 +169,7 @@ export class Window {
     await keyboard.press("Control+f");
     await this.page.getByRole("textbox", { name: "Find" }).fill(old);
     await this.page.locator(".matchesCount", { hasText: /^1 of/ }).waitFor();
-    await keyboard.press("Escape");
+    await this.page.locator(".find-widget .codicon-widget-close").click();
     await keyboard.insertText(text);
   }
 

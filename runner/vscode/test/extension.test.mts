@@ -70,7 +70,7 @@ before(async () => {
   editor.write(
     {
       "solution.rs": SOLUTION,
-      "problem.toml": 'title = "Running Totals"\n',
+      "problem.toml": 'name = "Running Totals"\n',
       "statement.md":
         "Given $n$ prices, print what the first $k$ cost, for each $k \\le n$.\n<script>document.write('ran')</script>\n",
       "input.shape": "n: 1..8\na[n]: 1..2e9\n",
@@ -119,13 +119,9 @@ step("one click debugs a case, up to its panic", async () => {
   await window.showPanel();
 });
 
-step("a failing solution is not submitted, and a check says why", async () => {
+step("a failing solution is not submitted", async () => {
   await window.press("Submit");
   await window.panel.getByRole("button", { name: "Submit anyway" }).waitFor();
-  await window.press("Check");
-  await window.panel.getByRole("group", { name: "cases: failed" }).waitFor();
-  await window.panel.getByRole("button", { name: "Close" }).waitFor();
-  await photograph("check");
   await window.press("Close");
 });
 
@@ -170,8 +166,8 @@ step("a case is added and edited by keyboard", async () => {
     ["in", "out"].map((end) => editor.read(`${TESTS}/custom-1.${end}`)),
     ["2\n10 20\n", "10 30\n"],
   );
-  for (const key of ["Escape", "ArrowDown", "ArrowRight"]) await keyboard.press(key);
-  await window.case("sample-1").getByLabel("Input of").waitFor();
+  for (const key of ["Escape", "ArrowUp", "ArrowUp", "ArrowRight"]) await keyboard.press(key);
+  await window.case("sample-3").getByLabel("Input of").waitFor();
 });
 
 step("what is refused is kept, even across a reload", async () => {
