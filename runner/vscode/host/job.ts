@@ -106,7 +106,11 @@ export class Job {
         break;
       case "case":
         // A stress test's find is shown among the cases.
-        if (this.name !== "stress" && toneOf(event.verdict) === "bad" && !this.entries.some(({ kind }) => kind === "failure")) {
+        if (
+          this.name !== "stress" &&
+          toneOf(event.verdict) === "bad" &&
+          !this.entries.some(({ kind }) => kind === "failure")
+        ) {
           this.entries.push({ kind: "failure", result: event });
         }
         break;
