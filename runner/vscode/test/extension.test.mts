@@ -6,6 +6,7 @@ import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Locator } from "playwright-core";
 
 import { Editor, until, type Window } from "./editor.mts";
 
@@ -218,13 +219,14 @@ step("the statement opens beside the code", async () => {
 
 step("the Testing view runs a problem, and the panel shows its dialogue", async () => {
   await window.page.getByRole("tab", { name: /^Testing/ }).click();
-  const row = window.page.getByRole("treeitem", { name: /^guess/ });
+  const rowOf = (name: string): Locator => window.page.locator(".test-explorer .monaco-list-row", { hasText: name });
+  const row = rowOf("guess");
   await row.hover();
   await row.getByRole("button", { name: "Run Test" }).click();
-  await window.page.getByRole("treeitem", { name: /^guess \(Passed\)/ }).waitFor();
+  await row.locator(".codicon-testing-passed-icon").waitFor();
   await row.locator(".monaco-tl-twistie").click();
-  await window.page.getByRole("treeitem", { name: /^mirrored \(Passed\)/ }).waitFor();
-  await window.page.locator(".view-lines").click();
+  await rowOf("mirrored").locator(".codicon-testing-passed-icon").waitFor();
+  await window.page.getByRole("tab", { name: /^solution.rs/ }).click();
   await window.pick("guess/solution.rs");
   await window.showPanel();
   await window.stands("Accepted: 8 passed");
