@@ -204,9 +204,8 @@ impl Repository<'_> {
                 return Err(Error::at(folder, cause, "go into your repository, or name a source file"));
             }
             // It may hold problems, so reading it is to fail where the user sees it.
-            found.extend(
-                entry.as_ref().err().and_then(walkdir::Error::path).map(|path| self.of_folder(path, base)),
-            );
+            let unreadable = entry.as_ref().err().and_then(walkdir::Error::path);
+            found.extend(unreadable.filter(|path| *path != folder).map(|path| self.of_folder(path, base)));
             let Some(entry) = entry.ok().filter(|entry| entry.file_type().is_dir()) else { continue };
             if self.is_one_problem(entry.path()) {
                 found.push(self.of_folder(entry.path(), base));
