@@ -24,7 +24,6 @@ const QUIET = {
   "window.autoDetectColorScheme": true,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
-  "workbench.editor.useModal": "off",
 };
 
 export async function until(what: string, holds: () => boolean | Promise<boolean>): Promise<void> {

@@ -27,6 +27,7 @@ fn main() {
 }
 `;
 const MARKUP = "<img src=x><b>bold</b>";
+const CPH_FILE = `stranger/.cph/.a.rs_${"0".repeat(32)}.prob`;
 const TESTS = "contest/problems/totals/tests";
 
 const here = join(import.meta.dirname, "..");
@@ -265,7 +266,9 @@ step("it says how to get judge", async () => {
 
 step("nothing is started in a folder that is not trusted", async () => {
   await window.page.close({ runBeforeUnload: true });
-  editor.write({ "stranger/a.rs": SOLUTION, "stranger/test/1.in": "1\n1\n", "stranger/test/1.out": "1\n" });
+  const tests = [{ id: 1, input: "1\n1\n", output: "2\n" }];
+  const problem = { name: "A", tests, timeLimit: 1000, memoryLimit: 256, srcPath: editor.path("stranger/a.rs") };
+  editor.write({ "stranger/a.rs": SOLUTION, [CPH_FILE]: JSON.stringify(problem) });
   editor.configure({ "security.workspace.trust.enabled": true });
   window = await editor.open("stranger");
   await window.pick("a.rs");
@@ -276,6 +279,15 @@ step("nothing is started in a folder that is not trusted", async () => {
     .getByRole("button", { name: /^Trust($|,)/ })
     .first()
     .click();
-  await window.pick("a.rs");
+  await window.page.locator(".monaco-modal-editor-block .codicon-close").first().click();
   await window.stands("1 not run");
+});
+
+step("a case that cph left is edited where it lies", async () => {
+  await window.press("Run");
+  await window.stands("Wrong answer: 1 failed");
+  await window.panel.getByLabel("Expected of").fill("1");
+  await window.press("Run");
+  await window.stands("Accepted: 1 passed");
+  assert.match(editor.read(CPH_FILE), /"output": ?"1\\n"/);
 });
