@@ -101,7 +101,7 @@ fn a_case_is_given_whole_only_if_a_box_can_edit_it() {
     sandbox.case("saved", "\u{feff}1\t2\r\n", "3").case("odd", "1\n".repeat(9000), "\u{1b}[0m");
     let show = |name| events(&sandbox.judge(&["cases", "p", "--show", name, "--events"]).exits(0)).remove(0);
     let (saved, odd) = (show("saved"), show("odd"));
-    assert_eq!([&saved["input"]["whole"], &saved["answer"]["whole"]], ["1\t2\n", "3"]);
+    assert_eq!([&saved["input"]["whole"], &saved["answer"]["whole"]], ["1\t2\n", "3\n"]);
     assert!(odd["input"]["whole"].is_null() && odd["answer"]["whole"].is_null());
     assert_eq!(odd["input"]["ends"]["omitted"], 9000 - 18);
 }

@@ -86,14 +86,21 @@ export class Solutions extends Owner {
 
   /** The one that a command is for. A file in a language of the user's own is tried only now. */
   async inFront(): Promise<Solution> {
-    const document = fileInFront();
+    const document = this.fileInFront();
     if (document) await this.switchTo(document.fileName);
     if (this.active) return this.active;
     throw new Error(this.why ?? "Open a solution first.");
   }
 
+  /** Until there is a solution to stay with, a source that is merely in sight will do. */
+  private fileInFront(): vscode.TextDocument | undefined {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const editors = [activeTextEditor, ...(this.active ? [] : visibleTextEditors)];
+    return editors.find((editor) => editor?.document.uri.scheme === "file")?.document;
+  }
+
   private followEditor(): void {
-    const document = fileInFront();
+    const document = this.fileInFront();
     if (!document || !LANGUAGES.includes(document.languageId)) return;
     attempt(this.byFile.get(document.fileName)?.refresh());
     attempt(this.switchTo(document.fileName));
@@ -102,7 +109,7 @@ export class Solutions extends Owner {
   private async switchTo(file: string): Promise<void> {
     if (!this.byFile.has(file) && !(await this.canJudge(file))) return;
     const found = await this.of(file).catch(describe);
-    if ((fileInFront()?.fileName ?? file) !== file && this.active) return;
+    if ((this.fileInFront()?.fileName ?? file) !== file && this.active) return;
     // A command must not go to one problem while another, which cannot be read, is on the screen.
     [this.active, this.why] = typeof found === "string" ? [undefined, found] : [found, null];
     this.switched.fire();
@@ -163,9 +170,4 @@ export class Solutions extends Owner {
     this.surveyed.fire(all);
     return all;
   }
-}
-
-function fileInFront(): vscode.TextDocument | undefined {
-  const document = vscode.window.activeTextEditor?.document;
-  return document?.uri.scheme === "file" ? document : undefined;
 }

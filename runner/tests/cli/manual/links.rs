@@ -11,6 +11,7 @@ use super::repository;
 fn files_below(folder: &str) -> impl Iterator<Item = PathBuf> {
     WalkDir::new(repository(folder))
         .into_iter()
+        .filter_entry(|entry| entry.file_name() != "node_modules")
         .map(|entry| entry.unwrap().into_path())
         .filter(|path| path.is_file())
 }
