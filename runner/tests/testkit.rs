@@ -2,9 +2,6 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::net::Shutdown;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -192,6 +189,15 @@ fn an_interactor_flushes_and_accepts_while_the_solution_still_runs() {
 fn a_solution_that_errs_or_leaves_the_dialogue_is_wrong() {
     assert_eq!(interactor().run("8\n").0, 1);
     assert_eq!(interactor().run("").0, 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_solution_that_stops_reading_is_wrong() {
+    use std::net::Shutdown;
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixStream;
+
     let mut program = interactor();
     // Unlike a dropped pipe, this stays broken while another test's child briefly holds its other end.
     let (broken, _peer) = UnixStream::pair().unwrap();

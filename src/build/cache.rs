@@ -242,8 +242,9 @@ impl Cache {
     /// Deletes an entry, unless it is in use.
     pub(super) fn evict(&self, key: Key) {
         let path = self.root.join(ENTRIES).join(key.file_name());
-        if let Some(seal) = File::open(path.join(SEAL)).ok().filter(|seal| seal.try_lock().is_ok()) {
+        if let Some(seal) = File::open(path.join(SEAL)).ok().filter(|seal| seal.try_hold().is_ok()) {
             self.ledger().subtract(Seal::read(&seal).map(|seal| seal.size).unwrap_or_default());
+            let _seal = MOVES_OPEN_FOLDERS.then_some(seal);
             self.discard(&path);
         }
     }

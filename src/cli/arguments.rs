@@ -30,11 +30,11 @@ Environment:
 
 /// A local judge for competitive programming in Rust
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = AFTER_HELP)]
+#[command(name = "judge", bin_name = "judge", version, after_help = AFTER_HELP)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub(super) command: CliCommand,
-    /// Let judged programs write anywhere, use the network and see your environment
+    /// Let judged programs read and write anywhere, use the network and see your environment
     #[arg(long, global = true, display_order = 100)]
     pub(super) no_sandbox: bool,
     /// Print what happens as JSON, one object a line, in place of the text

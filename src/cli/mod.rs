@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use clap::CommandFactory;
 
 use self::arguments::{Cli, CliCommand};
-use crate::base::{Cancel, Error, Result, contain_panic};
+use crate::base::{Cancel, Error, RealPath, Result, contain_panic};
 use crate::commands::{Command, Context};
 use crate::events::{Event, Sink};
 use crate::model::Status;
@@ -55,7 +55,8 @@ fn run(cli: &Cli, extension: &[(&str, &str)]) -> Status {
         _ => Presentation::Text,
     };
     let verbose = matches!(work, Some(Command::Test(test)) if test.options.verbose);
-    let (current, cancel) = (std::env::current_dir().ok(), Cancel::default());
+    let (current, cancel) =
+        (std::env::current_dir().and_then(|folder| folder.real_path()).ok(), Cancel::default());
     let terminal = &Terminal::new(
         Console::new(current.as_deref().unwrap_or(Path::new("")), verbose),
         presentation,

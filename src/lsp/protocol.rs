@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use crate::base::RealPath;
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Initialize {
@@ -90,7 +92,7 @@ pub(super) struct TextPosition {
 /// The file at an address, with its folder's real path, which is how `judge` names it.
 pub(super) fn path_of(uri: &str) -> Option<std::path::PathBuf> {
     let path = Url::parse(uri).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    Some(path.parent()?.real_path().ok()?.join(path.file_name()?))
 }
 
 pub(super) fn uri_of(path: &std::path::Path) -> Option<String> {

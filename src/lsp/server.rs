@@ -15,7 +15,7 @@ use super::job;
 use super::protocol::{AboutDocument, ExecuteCommand, Initialize, Severity, path_of};
 use super::solution::{EditorFile, saved_text};
 use super::typing::Typing;
-use crate::base::{Cancel, IoContext, Result};
+use crate::base::{Cancel, IoContext, RealPath, Result};
 use crate::commands::Context;
 use crate::model::Status;
 
@@ -93,7 +93,7 @@ pub(super) fn serve(context: &Context<'_>) -> Result<Status> {
     let inbox = &Inbox::open(&context.cancel);
     let Some(given) = handshake(inbox)? else { return Ok(Status::Failed) };
     let folders = given.workspace_folders.iter().flatten().map(|folder| &folder.uri).chain(&given.root_uri);
-    let mut roots: Vec<PathBuf> = folders.filter_map(|uri| path_of(uri)?.canonicalize().ok()).collect();
+    let mut roots: Vec<PathBuf> = folders.filter_map(|uri| path_of(uri)?.real_path().ok()).collect();
     roots.extend(roots.is_empty().then(|| context.current.clone()));
     let (client, context) = (&LspClient::new(&given), &context.until(context.cancel.child()));
     std::thread::scope(|scope| {

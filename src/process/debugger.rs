@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::execution::Invocation;
 use super::tool::find_on_path;
-use crate::base::{Error, Result, shell_word};
+use crate::base::{Error, Result, posix_word};
 
 /// The function that every Rust panic passes through once its message is printed.
 const ON_PANIC: &str = "rust_panic";
@@ -68,11 +68,11 @@ impl Debugger {
 
     pub(crate) fn invocation(&self, session: &DebugSession<'_>) -> Invocation {
         let DebugSession { program, stdin, breakpoints, arguments } = *session;
-        let stdin = stdin.map(|path| shell_word(&path.to_string_lossy()));
+        let stdin = stdin.map(|path| posix_word(&path.to_string_lossy()));
         let mut commands = Vec::new();
         match self.dialect {
             Dialect::Gdb => {
-                let words = program.arguments.iter().map(|word| shell_word(&word.to_string_lossy()));
+                let words = program.arguments.iter().map(|word| posix_word(&word.to_string_lossy()));
                 let words: Vec<String> = words.chain(stdin.map(|path| format!("< {path}"))).collect();
                 commands.push(format!("set args {}", words.join(" ")));
                 commands.extend(breakpoints.iter().map(|place| format!("break {place}")));

@@ -64,6 +64,7 @@ impl<'a> Bapc<'a> {
         arena.write("package/statement/problem.en.tex", "\\problemname{Sum}\n");
         // It fails over any warning, and warns when it finds no PyPy, which is never run here.
         arena.write("bin/pypy3", "");
+        #[cfg(unix)]
         std::fs::set_permissions(
             arena.path("bin/pypy3"),
             std::os::unix::fs::PermissionsExt::from_mode(0o755),

@@ -52,8 +52,10 @@ fn main() {
         }
         "litter" => drop(std::fs::File::create_new("litter").unwrap()),
         "orphan" | "orphan-and-sleep" => {
-            use std::os::unix::process::CommandExt;
-            std::process::Command::new(std::env::current_exe().unwrap()).arg("child").process_group(0).spawn().unwrap();
+            let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(&mut child, 0);
+            child.arg("child").spawn().unwrap();
             if order != "orphan" { sleep() }
         }
         "built" => println!("{} {}", cfg!(ONLINE_JUDGE), cfg!(debug_assertions)),

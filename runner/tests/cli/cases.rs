@@ -96,6 +96,6 @@ fn two_answers_to_one_input_must_agree() {
 fn a_link_to_nowhere_is_not_passed_over() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.case("1", "1", "1");
-    std::os::unix::fs::symlink("gone", sandbox.path("problems/p/tests/2.in")).unwrap();
+    crate::sandbox::symlink("gone", sandbox.path("problems/p/tests/2.in")).unwrap();
     sandbox.judge(&["test"]).exits(2).says("tests/2.in");
 }

@@ -189,7 +189,7 @@ fn what_is_no_case_is_kept_or_named() {
         sandbox.write(&format!("cup/{name}"), name);
     }
     for (target, link) in [("..", "tools/up"), ("round", "tools/round")] {
-        std::os::unix::fs::symlink(target, sandbox.path(&format!("cup/{link}"))).unwrap();
+        crate::sandbox::symlink(target, sandbox.path(&format!("cup/{link}"))).unwrap();
     }
     let ran = sandbox.judge(&["import", "cup"]).exits(0).says("  1 case").says("not used: tools/check.cpp");
     ran.says("left out tools/up: it links to a folder above itself").says("left out tools/round");
@@ -205,7 +205,7 @@ fn links_that_multiply_are_refused() {
         sandbox.write(&format!("maze/{level}/.keep"), "");
         for link in ["a", "b"].into_iter().filter(|_| level > 0) {
             let link = sandbox.path(&format!("maze/{level}/{link}"));
-            std::os::unix::fs::symlink(format!("../{}", level - 1), link).unwrap();
+            crate::sandbox::symlink(format!("../{}", level - 1), link).unwrap();
         }
     }
     sandbox.judge(&["import", "maze"]).exits(2).says("more than 1000 links");

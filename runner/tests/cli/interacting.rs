@@ -15,7 +15,12 @@ fn main() {
         "judge-spins" => loop { std::hint::black_box(0); },
         "judge-parks" | "threaded-judge-parks" => loop { std::thread::park() },
         "judge-floods" => loop { println!("{}", "1".repeat(1 << 16)) },
-        "judge-closes" => drop(unsafe { <std::fs::File as std::os::fd::FromRawFd>::from_raw_fd(1) }),
+        "judge-closes" => {
+            #[cfg(unix)]
+            drop(unsafe { <std::fs::File as std::os::fd::FromRawFd>::from_raw_fd(1) });
+            #[cfg(windows)]
+            { use std::os::windows::io::*; drop(unsafe { OwnedHandle::from_raw_handle(std::io::stdout().as_raw_handle()) }); }
+        },
         _ => {}
     }
     for line in std::io::stdin().lock().lines() {
@@ -54,7 +59,12 @@ fn main() {
         }
         "judge-closes" => { std::io::stdin().lines().count(); println!("! ok") }
         "close" => {
+            {
+            #[cfg(unix)]
             drop(unsafe { <std::fs::File as std::os::fd::FromRawFd>::from_raw_fd(1) });
+            #[cfg(windows)]
+            { use std::os::windows::io::*; drop(unsafe { OwnedHandle::from_raw_handle(std::io::stdout().as_raw_handle()) }); }
+        };
             std::io::stdin().lines().count();
         }
         "judge-floods" => { read(); panic!() }

@@ -1,7 +1,6 @@
 //! LeetCode functions and classes, and the `main` that is generated for them.
 
-use std::fs::{self, File, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::fs::{self, File};
 use std::process::Command;
 
 use proptest::prelude::*;
@@ -175,13 +174,16 @@ fn a_bare_number_names_a_node_of_the_tree() {
     passes(&format!("{SHARED}{left}"), &[("root = [3,5,1,6], p = 5", "6"), ("[]\n[1,2,3,4]", "[2,4]")]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_rewrite_keeps_the_users_bytes_link_and_permissions_and_happens_once() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+
     let own = format!("\u{feff}{}", PAIR.trim_end().replace('\n', "\r\n"));
     let sandbox = on_leetcode("");
     sandbox.write("real.rs", &own).case("a", "[]\n1", "[[],[1]]");
     let real = sandbox.path("real.rs");
-    fs::set_permissions(&real, Permissions::from_mode(0o640)).unwrap();
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
     fs::remove_file(sandbox.path(SOLUTION)).unwrap();
     symlink(&real, sandbox.path(SOLUTION)).unwrap();
     sandbox.judge(&["test", "p"]).exits(0);

@@ -1,5 +1,6 @@
 //! Crashes, and the limits on time, memory and output.
 
+#[cfg(unix)]
 mod accounting;
 
 use crate::actor::{assert_verdicts, stage};

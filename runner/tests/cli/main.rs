@@ -51,4 +51,6 @@ mod submitting;
 #[cfg(target_os = "linux")]
 mod surviving;
 mod watching;
+#[cfg(windows)]
+mod windows;
 mod workspaces;

@@ -102,7 +102,7 @@ fn a_package_keeps_its_pdf_and_attachments_and_marks_a_derived_limit() {
     let sandbox = package("name: P");
     case(&sandbox, "secret/1", "say\n1\n", "1\n");
     sandbox.write("problems/.keep", "").write("p/problem.pdf", "%PDF").write("p/attachments/big.in", "9");
-    std::os::unix::fs::symlink(".", sandbox.path("p/attachments/again")).unwrap();
+    crate::sandbox::symlink(".", sandbox.path("p/attachments/again")).unwrap();
     sandbox.judge(&["import", "p"]).exits(0).says("  1 case").says("attachments/again is left out");
     assert_eq!(
         sandbox.read("problems/p/problem.pdf") + &sandbox.read("problems/p/attachments/big.in"),

@@ -304,7 +304,7 @@ fn what_is_unsupported_or_broken_is_named_and_nothing_is_judged() {
 fn a_link_out_of_the_package_is_refused() {
     let sandbox = package(QUICK);
     sandbox.write("private.txt", "say\nprivate\n").write("p/data/secret/1.ans", "");
-    std::os::unix::fs::symlink(sandbox.path("private.txt"), sandbox.path("p/data/secret/1.in")).unwrap();
+    crate::sandbox::symlink(sandbox.path("private.txt"), sandbox.path("p/data/secret/1.in")).unwrap();
     test(&sandbox).exits(2).says("outside the package");
 }
 
@@ -315,7 +315,7 @@ fn a_link_is_followed_within_the_contest_s_repository_and_to_a_header_without_on
             .write(target, "say\n1\n")
             .write("p/input_validators/.keep", "")
             .write("home/problems/.keep", "");
-        std::os::unix::fs::symlink(sandbox.path(target), sandbox.path(name)).unwrap();
+        crate::sandbox::symlink(sandbox.path(target), sandbox.path(name)).unwrap();
     };
     let sandbox = package(QUICK);
     case(&sandbox, "secret/1", "say\n2\n", "2\n");
@@ -351,7 +351,7 @@ fn what_a_package_lacks_or_cannot_use_is_named_and_the_rest_is_judged() {
     std::fs::remove_file(sandbox.path("p/problem.yaml")).unwrap();
     case(&sandbox, "secret/1", "say\n1\n", "1\n");
     sandbox.write("p/data/secret/2.ans", "").write("p/.timelimit", "2");
-    std::os::unix::fs::symlink(".", sandbox.path("p/data/secret/again")).unwrap();
+    crate::sandbox::symlink(".", sandbox.path("p/data/secret/again")).unwrap();
     let ran = test(&sandbox).exits(0).says("no problem.yaml, so its limits, a tolerance or a checker");
     assert_eq!(
         ran.says("left out: data/secret/2.ans").says("secret/again is left out").case_names(),

@@ -215,7 +215,7 @@ fn the_repositorys_own_editor_project_is_current() {
     let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let sandbox = Sandbox::bare();
     for folder in ["problems", "solutions"] {
-        std::os::unix::fs::symlink(repository.join(folder), sandbox.path(folder)).unwrap();
+        crate::sandbox::symlink(repository.join(folder), sandbox.path(folder)).unwrap();
     }
     sandbox.write("Cargo.toml", "").judge(&["editor"]).exits(0);
     for package in sandbox.path(".judge").read_dir().unwrap().flatten().filter(|entry| entry.path().is_dir())
@@ -230,7 +230,7 @@ fn the_repositorys_own_editor_project_is_current() {
 fn a_testkit_that_the_editor_project_links_to_is_not_overwritten() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.write("kit/lib.rs", "// mine").write(".judge/testkit/Cargo.toml", "");
-    std::os::unix::fs::symlink(sandbox.path("kit"), sandbox.path(".judge/testkit/src")).unwrap();
+    crate::sandbox::symlink(sandbox.path("kit"), sandbox.path(".judge/testkit/src")).unwrap();
     sandbox.judge(&["editor"]).exits(0);
     assert_eq!(sandbox.read("kit/lib.rs"), "// mine");
 }

@@ -138,13 +138,14 @@ fn a_statement_that_links_out_of_the_workspace_is_not_published() {
     let sandbox = Sandbox::solving(SUM);
     let private = sandbox.temp().join("private");
     std::fs::write(&private, "a diary").unwrap();
-    std::os::unix::fs::symlink(private, sandbox.path("problems/p/statement.md")).unwrap();
+    crate::sandbox::symlink(private, sandbox.path("problems/p/statement.md")).unwrap();
     sandbox.case("1", "1", "1").judge(&BOTH).exits(0);
     let html = sandbox.read("out/r.html");
     assert!(html.contains("outside the workspace") && !html.contains("a diary"));
 }
 
 #[test]
+#[cfg(unix)]
 fn a_path_that_will_not_do_is_refused_before_the_run() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.case("1", "1", "1");

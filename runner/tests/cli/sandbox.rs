@@ -26,6 +26,22 @@ pub(crate) fn wait_until(what: &str, mut happened: impl FnMut() -> bool) {
     }
 }
 
+/// On Windows this needs a privilege.
+pub(crate) fn symlink(target: impl AsRef<Path>, name: impl AsRef<Path>) -> std::io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(target, name);
+    #[cfg(windows)]
+    match name.as_ref().with_file_name("").join(&target).is_dir() {
+        true => std::os::windows::fs::symlink_dir(target, name),
+        false => std::os::windows::fs::symlink_file(target, name),
+    }
+}
+
+/// `text` with its paths as they are written on Unix, in JSON too.
+pub(crate) fn with_slashes(text: &str) -> String {
+    if cfg!(windows) { text.replace(r"\\", "/").replace('\\', "/") } else { text.to_owned() }
+}
+
 pub(crate) struct Sandbox {
     home: TempDir,
     root: PathBuf,
@@ -35,7 +51,7 @@ impl Sandbox {
     /// An empty folder that is no workspace.
     pub(crate) fn bare() -> Self {
         let home = tempfile::tempdir().unwrap();
-        let root = home.path().canonicalize().unwrap().join("work");
+        let root = dunce::canonicalize(&home).unwrap().join("work");
         fs::create_dir(&root).unwrap();
         fs::create_dir(home.path().join("tmp")).unwrap();
         Self { home, root }
@@ -100,7 +116,7 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
         command.args(arguments).current_dir(&self.root).stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-        command.env("TMPDIR", self.temp());
+        command.envs(["TMPDIR", "TMP"].map(|name| (name, self.temp())));
         // So that no test finds the logins of whoever runs it.
         command.env("XDG_CONFIG_HOME", self.home.path().join("home/.config"));
         for name in ["NO_COLOR", "CLICOLOR_FORCE", "VISUAL", "EDITOR", "JUDGE_CACHE_LIMIT", "RUSTC"] {
@@ -147,6 +163,10 @@ impl Ran {
         format!("{}{}", self.stdout, self.stderr)
     }
 
+    fn has(&self, words: &str) -> bool {
+        with_slashes(&self.text()).contains(&with_slashes(words))
+    }
+
     #[track_caller]
     pub(crate) fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, Some(code), "\n{}", self.text());
@@ -155,13 +175,13 @@ impl Ran {
 
     #[track_caller]
     pub(crate) fn says(self, words: &str) -> Self {
-        assert!(self.text().contains(words), "no {words:?} in:\n{}", self.text());
+        assert!(self.has(words), "no {words:?} in:\n{}", self.text());
         self
     }
 
     #[track_caller]
     pub(crate) fn never_says(self, words: &str) -> Self {
-        assert!(!self.text().contains(words), "{words:?} in:\n{}", self.text());
+        assert!(!self.has(words), "{words:?} in:\n{}", self.text());
         self
     }
 
@@ -176,7 +196,7 @@ impl Ran {
         let json = self.json();
         let problems = json["problems"].as_array().unwrap().iter();
         let solutions = problems.flat_map(|problem| problem["solutions"].as_array().unwrap());
-        solutions.map(|solution| solution["path"].as_str().unwrap().to_owned()).collect()
+        solutions.map(|solution| with_slashes(solution["path"].as_str().unwrap())).collect()
     }
 
     /// The names of the first solution's cases, in a run with `--json`.

@@ -84,9 +84,8 @@ fn a_save_reruns_only_what_it_affects_and_ctrl_c_ends_it() {
 fn a_case_or_a_setting_that_is_a_link_is_watched_where_it_leads() {
     let sandbox = stage("");
     sandbox.write("elsewhere/.answer", "1").write("far/input", "say\n1\n").write("afar/settings", "");
-    let link = |target: &str, path: &str| {
-        std::os::unix::fs::symlink(sandbox.path(target), sandbox.path(path)).unwrap()
-    };
+    let link =
+        |target: &str, path: &str| crate::sandbox::symlink(sandbox.path(target), sandbox.path(path)).unwrap();
     fs::create_dir(sandbox.path("problems/p/tests")).unwrap();
     link("elsewhere/.answer", "far/between");
     link("far/between", "problems/p/tests/1.out");

@@ -1,7 +1,7 @@
 //! The compiler of a package's program.
 
-use crate::programs::{at_home, link};
-use crate::sandbox::{Ran, Sandbox};
+use crate::programs::at_home;
+use crate::sandbox::{Ran, Sandbox, symlink};
 
 const SUBMISSION: &str = "package/submissions/accepted/a.rs";
 
@@ -29,7 +29,7 @@ pub(crate) fn read_sources_but_neither_answers_nor_the_users_files() {
     at_home(&sandbox, &["test", "package"]).exits(0);
 
     sandbox.write("problems/p/solution.rs", printing("include_str!(\"link.txt\")")).case("1", "", "42");
-    link(&sandbox.path("../.kattisrc"), &sandbox.path("problems/p/link.txt"));
+    symlink(sandbox.path("../.kattisrc"), sandbox.path("problems/p/link.txt")).unwrap();
     at_home(&sandbox, &["test", "p"]).exits(1).says("CE").never_says("hunter2");
     sandbox.write("problems/p/solution.rs", printing("include_str!(\"tests/1.out\")"));
     sandbox.judge(&["test", "p"]).exits(1).says("CE");

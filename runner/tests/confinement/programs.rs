@@ -1,9 +1,8 @@
 //! Programs that are run on a case.
 
 use std::net::{TcpListener, UdpSocket};
-use std::path::Path;
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox, symlink};
 
 const PROBE: &str = include_str!("probe.txt");
 const SHELL: &str = "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']\n";
@@ -15,10 +14,6 @@ pub(crate) fn at_home(sandbox: &Sandbox, arguments: &[&str]) -> Ran {
     let rustup = std::env::var_os("RUSTUP_HOME").map(Into::into);
     command.env("RUSTUP_HOME", rustup.unwrap_or_else(|| std::env::home_dir().unwrap().join(".rustup")));
     Ran::of(command.env("HOME", sandbox.path("").parent().unwrap()))
-}
-
-pub(crate) fn link(target: &Path, name: &Path) {
-    assert!(std::process::Command::new("ln").arg("-s").args([target, name]).status().unwrap().success());
 }
 
 /// Each of `orders` is a case of its own, on which the probe must come to `outcome`.
@@ -120,7 +115,7 @@ pub(crate) fn run_on_an_interpreter_from_the_home_folder() {
     let real = sandbox.script("../.toy/2.0/bin/toy", &format!(". {}; . \"$1\"", library.display()));
     let (real, home) = (real.canonicalize().unwrap(), sandbox.path("..").canonicalize().unwrap());
     sandbox.script("../bin/wrapper", &format!("exec {} \"$@\"", real.display()));
-    link(&real, &home.join("bin/link"));
+    symlink(&real, home.join("bin/link")).unwrap();
     sandbox.write("problems/p/part.toy", "echo $answer").case("1", "", "42");
     let source = format!(". \"${{1%/*}}/part.toy\"; cat {} || true", home.join(".kattisrc").display());
     sandbox.write("problems/p/solution.toy", source);
@@ -143,7 +138,7 @@ pub(crate) fn get_nothing_through_links_or_arguments() {
     sandbox.write("problems/p/solution.sh", format!("cat \"$1\" {answer:?} || true"));
     sandbox.write("solutions/p/folder/main.sh", "cat \"${0%/*}/data.txt\" \"${0%/*}/own.txt\" || true");
     sandbox.write("solutions/p/folder/own.txt", "42");
-    link(&secret, &sandbox.path("solutions/p/folder/data.txt"));
+    symlink(&secret, sandbox.path("solutions/p/folder/data.txt")).unwrap();
     at_home(&sandbox, &["test", "p", "--verbose"]).exits(1).says("WA").never_says("hunter2");
     at_home(&sandbox, &["test", "p", "--solution", "folder", "--verbose"]).exits(0).never_says("hunter2");
 }

@@ -8,6 +8,7 @@ mod debugger;
 mod git;
 mod headers;
 mod languages;
+mod old_kernel;
 mod packages;
 mod page;
 #[expect(dead_code, reason = "the other tests use the rest of it")]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::draft::PackageDraft;
-use crate::base::{Error, IoContext, RealPath, Result, Size, read_text, shell_word};
+use crate::base::{Error, IoContext, RealPath, Result, Size, posix_word, read_text};
 use crate::bundle::{Bundle, BundleTarget};
 use crate::leetcode::refresh_harness;
 use crate::model::{
@@ -96,7 +96,7 @@ impl Standalone {
     pub(super) fn command(&self, template: &str, folder: &str) -> String {
         let (main, text) = &self.files[0];
         let command = template.replace("{out}", folder).replace("{main}", &main.to_string_lossy());
-        command.replace("{class}", &shell_word(&main_class(text).unwrap_or_default()))
+        command.replace("{class}", &posix_word(&main_class(text).unwrap_or_default()))
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -58,7 +58,7 @@ enum CrateEntry {
 
 fn version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     let text = scalar(deserializer)?;
-    let numbers: Option<Vec<u16>> = text.split('.').map(|part| part.parse().ok()).collect();
+    let numbers = text.split('.').map(|part| part.parse::<u16>().ok()).collect::<Option<Vec<_>>>();
     match numbers.as_deref() {
         // The number 1.80 arrives as 1.8.
         Some([1, (10..)] | [1, _, _]) => Ok(Some(text)),

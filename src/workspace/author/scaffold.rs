@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::templates::{Facts, Rendered, SOLUTION, TEMPLATES, Template};
 use crate::base::{
-    Error, IoContext, Result, Scratch, check_name, create_if_absent, draft_folder, read_text, replace, taken,
+    Error, IoContext, Result, Scratch, check_name, create_if_absent, draft_folder, read_text, rename,
+    replace, taken,
 };
 use crate::formats::{Folder, holds_cases};
 use crate::leetcode;
@@ -178,7 +179,7 @@ impl ProblemDraft {
     /// Gives the folder its name, and returns its solution's path.
     pub(crate) fn publish(self) -> Result<PathBuf> {
         self.folder.parent().map_or(Ok(()), fs::create_dir_all).on("write", &self.folder)?;
-        match fs::rename(self.draft.path(), &self.folder) {
+        match rename(self.draft.path(), &self.folder) {
             Err(_) if self.folder.exists() => return Err(taken(&self.folder)),
             renamed => renamed.on("write", &self.folder)?,
         }

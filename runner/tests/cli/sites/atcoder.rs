@@ -1,7 +1,5 @@
 //! AtCoder, with pages that have the structure of recorded ones.
 
-use std::os::unix::fs::PermissionsExt;
-
 use super::{CHALLENGE, Script, User};
 use crate::sandbox::Ran;
 use crate::stand_in::{Request, Response, StandIn};
@@ -180,7 +178,8 @@ fn a_cookie_is_checked_kept_privately_and_sent_nowhere_else() {
     ] {
         user.log_in("AtCoder", &pasted).exits(0).says("signed in to AtCoder as ada").never_says(COOKIE);
     }
-    assert_eq!(user.sandbox.path(KEPT).metadata().unwrap().permissions().mode() & 0o077, 0);
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&user.sandbox.path(KEPT).metadata().unwrap()) & 0o077, 0);
 
     user.sandbox.write("judge.toml", format!("[profiles.atcoder]\nbase_url = '{}'", site.url));
     let mut moved = user.at_home(user.sandbox.command(&["import", &format!("{CONTEST}/tasks/old_2")]));

@@ -178,7 +178,6 @@ pub(super) fn activity_below(pid: Pid) -> Activity {
     if with_descendants(children(pid), children).any(is_running) { Activity::Busy } else { Activity::Other }
 }
 
-#[allow(dead_code, reason = "the search that needs it is on its way")]
 pub(crate) fn lower_priority() {
     // SAFETY: the call takes no pointers.
     unsafe { libc::setpriority(libc::PRIO_DARWIN_THREAD, 0, libc::PRIO_DARWIN_BG) };

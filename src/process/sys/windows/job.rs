@@ -31,12 +31,12 @@ const MOST_ADMITTED: usize = 2 * MOST_PROCESSES;
 
 thread_local! {
     /// The class of the processes that this thread starts. They would not inherit a thread's priority.
+    #[allow(clippy::missing_const_for_thread_local, reason = "it is, but the lint misses that on MinGW")]
     static PRIORITY: Cell<u32> = const { Cell::new(0) };
 }
 
 /// Lets all other work go before the calling thread, and before the programs and tools that it starts from
 /// now on. It cannot be undone, so it is for a thread of its own.
-#[allow(dead_code, reason = "the search that needs it is on its way")]
 pub(crate) fn lower_priority() {
     PRIORITY.set(IDLE_PRIORITY_CLASS);
     // SAFETY: the handle stands for the calling thread.

@@ -19,7 +19,7 @@ use windows_sys::Win32::System::Threading::{
 
 use super::granted_stack;
 use super::job::{Job, Place, open_process, peak_memory};
-use super::pipes::{Awaited, Stream, wait};
+use super::pipes::{Awaited, Stream};
 use crate::base::{Cancel, IoContext, Result, Scratch, Size};
 use crate::process::execution::{Activity, Execution, Exit, Invocation, Stop};
 use crate::process::limits::{Limits, MEMORY_GRACE};
@@ -181,11 +181,7 @@ impl Watch {
     fn until_end(mut self) -> io::Result<Execution> {
         let (started, running) = (Instant::now(), Arc::clone(&self.running));
         let mut stop = None;
-        // SAFETY: the handle is open for as long as the child is held.
-        while stop.is_none()
-            && unsafe { WaitForSingleObject(self.child.as_raw_handle(), TICK.as_millis() as u32) }
-                == WAIT_TIMEOUT
-        {
+        while stop.is_none() && self.outlasts(TICK) {
             let asked = running.is_asked_to_stop.load(Ordering::Relaxed).then_some(Stop::Asked);
             stop = self.excess().or((started.elapsed() > self.wall).then_some(Stop::Wall)).or(asked);
         }
@@ -204,6 +200,11 @@ impl Watch {
             memory: self.peak.max(peak_memory(self.child.as_handle())),
             starved: Duration::ZERO,
         })
+    }
+
+    fn outlasts(&self, time: Duration) -> bool {
+        // SAFETY: the handle is open for as long as the child is held.
+        unsafe { WaitForSingleObject(self.child.as_raw_handle(), time.as_millis() as u32) == WAIT_TIMEOUT }
     }
 
     /// The limit that the program has passed so far, if any.

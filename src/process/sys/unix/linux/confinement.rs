@@ -128,8 +128,15 @@ impl Confinement {
             ("/dev/null".into(), REWRITE),
         ];
         let open = |path: &Path| PathFd::new(path).ok();
+        // Each rule costs every run, and several of these are often only links into `/usr`.
+        let is_own = |path: &&Path| !path.read_link().is_ok_and(|target| target.starts_with("usr"));
         Ok(Self {
-            system: SYSTEM.iter().map(Path::new).filter_map(|path| Some((path, open(path)?))).collect(),
+            system: SYSTEM
+                .iter()
+                .map(Path::new)
+                .filter(is_own)
+                .filter_map(|path| Some((path, open(path)?)))
+                .collect(),
             writable: writable.iter().filter_map(|(path, rights)| Some((open(path)?, *rights))).collect(),
         })
     }
