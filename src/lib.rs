@@ -4,6 +4,7 @@
 mod base;
 mod build;
 mod bundle;
+mod check;
 mod cli;
 mod commands;
 mod compare;

@@ -28,6 +28,7 @@ const ROOMS: &[&str] = &[
     "search",
     "convert",
     "remote",
+    "check",
     "report",
     "commands",
     "terminal",

@@ -30,6 +30,6 @@ pub(crate) use system::{
     name_fault, os_string, rename, set_mode, swap, unrooted, with_slashes,
 };
 pub(crate) use text::*;
-pub(crate) use units::show_duration;
 pub(crate) use units::{Size, parse_duration};
+pub(crate) use units::{grouped, show_duration};
 pub(crate) use url::Url;

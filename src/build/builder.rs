@@ -14,8 +14,9 @@ use super::memo::Memo;
 use super::outcome::{BuildFailure, Built, Executable, source_apart};
 use super::recipe;
 use super::resolver::{self, CrateResolver};
-use super::rustc::{Rustc, toolchain_pins};
+use super::rustc::{Rustc, Unit, toolchain_pins};
 use super::sources::Sources;
+use super::suspects::Suspect;
 use crate::base::{Cancel, Result, Size};
 use crate::model::{Made, Problem, Program, ProgramFiles, is_rust};
 
@@ -146,9 +147,30 @@ impl Builder {
         let Some(version) = problem.profile.rust.as_ref().filter(|_| is_rust(&program.entry)) else {
             return Ok(Some(Vec::new()));
         };
+        self.examine(problem, program, cancel, |rustc, unit| {
+            rustc.newer_than(version, unit, &self.cache, cancel)
+        })
+    }
+
+    /// The lines of a Rust program that look like mistakes. None if it does not compile.
+    pub(crate) fn suspects(
+        &self,
+        problem: &Problem,
+        program: &Program,
+        cancel: &Cancel,
+    ) -> Result<Option<Vec<Suspect>>> {
+        self.examine(problem, program, cancel, |rustc, unit| rustc.suspects(unit, &self.cache, cancel))
+    }
+
+    fn examine<T>(
+        &self,
+        problem: &Problem,
+        program: &Program,
+        cancel: &Cancel,
+        ask: impl FnOnce(&Rustc, &Unit<'_>) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
         let sources = Sources::of(&program.files, &problem.project.root, &self.cache)?;
-        self.resolver(problem, program, &sources, cancel)?
-            .newer_than(version, &sources.folder.join(&program.entry))
+        self.resolver(problem, program, &sources, cancel)?.examine(&sources.folder.join(&program.entry), ask)
     }
 
     fn resolver<'a>(

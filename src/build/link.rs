@@ -1,5 +1,5 @@
 //! The last step of a Rust build, which links in the hook of a fork server where one is wanted,
-//! or the sampler.
+//! and the sampler or the recorder of coverage.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -18,6 +18,16 @@ use crate::source::Files;
 
 const HOOK: &str = "hook";
 const SAMPLER: &str = include_str!("sampler.txt");
+const COVERAGE: &str = include_str!("coverage.txt");
+/// LLVM's own instrumentation, which needs no nightly compiler.
+const COVERAGE_FLAGS: [&str; 6] = [
+    "-Cpasses=sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=2",
+    "-Cllvm-args=-sanitizer-coverage-prune-blocks=0",
+    "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters",
+    "-Cllvm-args=-sanitizer-coverage-pc-table",
+    "-Cllvm-args=-sanitizer-coverage-trace-compares",
+];
 
 /// A program that cannot be made a fork server is built as any other, and then runs as any other.
 pub(super) fn link(
@@ -26,13 +36,18 @@ pub(super) fn link(
     tools: &Toolchain<'_>,
 ) -> Result<Executable, BuildFailure> {
     let build = |recipe: &Recipe| incremental::build(recipe, program.incremental, tools.cache, tools.cancel);
-    if program.optimisation == Optimisation::Sampled
-        && let Some(sampler) = object(SAMPLER, &recipe.folder, tools)?
-    {
+    let (recorder, flags) = match program.optimisation {
+        Optimisation::Sampled => (object(SAMPLER, &recipe.folder, tools)?, &[][..]),
+        Optimisation::Traced => (object(COVERAGE, &recipe.folder, tools)?, &COVERAGE_FLAGS[..]),
+        _ => (None, &[][..]),
+    };
+    let with_recorder = recorder.as_ref().map(|recorder| {
         // As a library it comes before libc, whose functions it calls.
-        let folder = [OsStr::new("-Lnative"), sampler.path().as_ref()].join(OsStr::new("="));
-        return build(&recipe.with_arguments(vec![folder, format!("-lstatic:+verbatim={HOOK}.o").into()]));
-    }
+        let folder = [OsStr::new("-Lnative"), recorder.path().as_ref()].join(OsStr::new("="));
+        let library = [folder, format!("-lstatic:+verbatim={HOOK}.o").into()];
+        recipe.with_arguments(library.into_iter().chain(flags.iter().map(OsString::from)))
+    });
+    let recipe = with_recorder.as_ref().unwrap_or(recipe);
     if program.start == Start::Forkable
         && let Some(hook) = fork_hook(&recipe.folder, tools)?
     {

@@ -11,7 +11,7 @@ use super::graphs::Graph;
 use super::libraries::{Libraries, Read};
 use super::link::link;
 use super::outcome::{BuildFailure, CompileError, Executable, source_apart};
-use super::rustc::{Crate, Unit};
+use super::rustc::{Crate, Rustc, Unit};
 use super::sources::Sources;
 use super::unresolved;
 use crate::base::{Error, Result, printable};
@@ -273,13 +273,15 @@ impl CrateResolver<'_> {
         Ok(CompileError::new(notes + &error.text))
     }
 
-    /// What clippy says that `source` uses from a newer Rust than `version`, if clippy is installed.
-    pub(super) fn newer_than(&self, version: &str, source: &Path) -> Result<Option<Vec<String>>> {
-        let Ok(crates) =
-            source_apart(self.crates(&last_used(self.tools.cache, self.problem, source), source))?
-        else {
-            return Ok(Some(Vec::new()));
-        };
-        self.tools.rustc.newer_than(version, &self.unit(source, &crates), self.tools.cache, self.tools.cancel)
+    /// What `ask` learns from the compiler of `source`, a program that has been built. None if its crates cannot be.
+    pub(super) fn examine<T>(
+        &self,
+        source: &Path,
+        ask: impl FnOnce(&Rustc, &Unit<'_>) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        match source_apart(self.crates(&last_used(self.tools.cache, self.problem, source), source))? {
+            Ok(crates) => ask(&self.tools.rustc, &self.unit(source, &crates)),
+            Err(_) => Ok(None),
+        }
     }
 }

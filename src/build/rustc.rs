@@ -110,7 +110,7 @@ impl Unit<'_> {
         let (level, symbols) = match self.optimisation {
             Optimisation::AsOnSite => return Vec::from_iter(self.is_stripped().then_some("-Cstrip=symbols")),
             Optimisation::Checked | Optimisation::Debug => (Some("-Copt-level=1"), LINES),
-            Optimisation::Unoptimised => (Some("-Copt-level=0"), LINES),
+            Optimisation::Unoptimised | Optimisation::Traced => (Some("-Copt-level=0"), LINES),
             Optimisation::Stepping => (Some("-Copt-level=0"), "-Cdebuginfo=2"),
             Optimisation::Symbols => (None, "-Cdebuginfo=1"),
             Optimisation::Sampled => (None, LINES),
@@ -128,7 +128,7 @@ impl Unit<'_> {
     }
 
     /// The arguments that decide what the source means, whatever is made of it.
-    fn meaning(&self) -> Vec<OsString> {
+    pub(super) fn meaning(&self) -> Vec<OsString> {
         let kind = if self.library.is_some() { "rlib" } else { "bin" };
         let own = [
             format!("--edition={}", self.edition),

@@ -9,7 +9,7 @@ const TASKS: [(&str, &[&str]); 7] = [
     ("Get problems", &["init", "new", "listen", "import", "list", "statement"]),
     ("Test a solution", &["test", "run", "add", "cases", "accept"]),
     ("Find a bug", &["stress", "shrink", "scale", "debug", "build"]),
-    ("Submit", &["submit", "bundle", "login", "logout"]),
+    ("Submit", &["check", "submit", "bundle", "login", "logout"]),
     ("Play a heuristic contest", &["runs", "vis"]),
     ("Set a problem", &["shape", "harden", "export"]),
     ("Set up your tools", &["editor", "lsp", "browser", "completions"]),

@@ -6,9 +6,9 @@ use super::context::Context;
 use super::flags::{InputFlags, Jobs, SolutionName};
 use crate::base::{Error, Result, parse_duration};
 use crate::events::Saving;
-use crate::model::Status;
-use crate::model::is_rust;
+use crate::model::{Status, is_rust};
 use crate::search::{HardenPlan, InputSource, Reference, SearchBudget, harden, prepare};
+use crate::shape::Sample;
 use crate::suite::resolve;
 
 const SEARCH_TIME: Duration = Duration::from_secs(12);
@@ -77,6 +77,7 @@ impl Harden {
             brute: brute.as_deref(),
             most_mutants: self.mutants.map_or(MOST_MUTANTS, NonZeroUsize::get),
             budget: SearchBudget {
+                largest: Sample::LARGEST,
                 seed: self.inputs.seed(),
                 count: self.count,
                 time: self.time.or(self.count.is_none().then_some(SEARCH_TIME)),

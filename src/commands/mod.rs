@@ -6,6 +6,7 @@ mod browser;
 mod build;
 mod bundle;
 mod cases;
+mod check;
 mod context;
 mod debug;
 mod drafts;
@@ -65,6 +66,7 @@ commands! {
     Bundle in bundle,
     #[command(name = "cases")]
     ManageCases in cases,
+    Check in check,
     Debug in debug,
     Editor in editor,
     Export in export,

@@ -100,7 +100,7 @@ impl<'a> PendingCase<'a> {
         let (clean_input, given) = (open_text(input)?, answer.map(open_text).transpose()?);
         let problem = &self.problem.as_for_case(name);
         self.validate(problem, input)?;
-        let (None, Some(Reference { source, program })) = (&given, &self.answerer) else {
+        let (None, Some(Reference { source, program, .. })) = (&given, &self.answerer) else {
             return write(&clean_input, given.as_ref().map(|file| file as &dyn Data), CaseOrigin::default());
         };
         let cancel = &self.resources.cancel;

@@ -6,9 +6,11 @@ use super::flags::{InputFlags, SolutionName};
 use crate::base::{Error, Result, parse_duration};
 use crate::events::Event;
 use crate::model::Status;
-use crate::model::{Optimisation, Program, is_rust};
-use crate::search::{InputSource, Reference, SearchPrograms, SearchWorker, prepare, save_worst, scale};
-use crate::suite::resolve;
+use crate::search::{
+    InputSource, Reference, ScalePlan, SearchKit, SearchWorker, ShapeSource, checked_build, prepare,
+    save_worst, scale,
+};
+use crate::suite::{both, resolve};
 
 const TIME: Duration = Duration::from_secs(10);
 
@@ -16,7 +18,7 @@ const TIME: Duration = Duration::from_secs(10);
 ///
 /// Sizes double, on random, sorted, reversed, equal and extreme values, and on paths and stars. Inputs
 /// come from generator.rs, input.shape or a guess. The largest also run on a build that checks for overflow.
-/// The exit status is 1 if a limit is or would be broken, or the solution crashes or overflows.
+/// The exit status is 1 if a limit is broken, or the solution crashes or overflows, within bounds that are known.
 #[derive(clap::Args, Default)]
 #[command(after_help = "\
 Examples:
@@ -34,7 +36,7 @@ pub(crate) struct Scale {
     /// The attempt that answers the saved case [default: brute]
     #[arg(long, value_name = "ATTEMPT", requires = "save")]
     pub(crate) from: Option<PathBuf>,
-    /// Measure for about this long, and predict the rest [default: 10s]
+    /// Measure for about this long [default: 10s]
     #[arg(short, long, value_parser = parse_duration)]
     pub(crate) time: Option<Duration>,
 }
@@ -46,37 +48,41 @@ impl Scale {
         let source = InputSource::chosen(problem, self.inputs.shape.as_deref(), &solution.path)?;
         let reference =
             if self.save { Reference::find(problem, self.from.as_deref(), &context.current)? } else { None };
-        let checked = Program { optimisation: Optimisation::Checked, ..Program::solution(&solution.path) };
-        let Some(prepared) = prepare(problem.clone(), solution, resources)? else {
+        let Some(prepared) = &prepare(problem.clone(), solution, resources)? else {
             return Ok(Status::Failed);
         };
-        let checked = is_rust(&checked.entry)
-            .then(|| resources.build(problem, &checked))
-            .transpose()?
-            .and_then(Result::ok);
-        let programs =
-            SearchPrograms::build(problem, &prepared.helpers, source, reference.as_deref(), resources)?;
+        let (kit, checked) = both(
+            || SearchKit::build(problem, &prepared.helpers, source, reference.as_deref(), resources),
+            || checked_build(problem, &prepared.task.solution.path, resources),
+        );
+        let (kit, checked, seed) = (kit?, checked?, self.inputs.seed());
 
-        let seed = self.inputs.seed();
         context.emit(Event::Scaling { problem, seed });
-        programs.source.tell_guess(resources);
-        let worker = &mut SearchWorker::new(problem, &programs, resources)?.without_checker();
-        let checked = checked.as_ref().map(|checked| &checked.invocation);
-        let (scaling, ended) =
-            &scale(worker, &prepared.program.invocation, checked, seed, self.time.unwrap_or(TIME))?;
-        context.emit(Event::Scaled { problem, scaling });
-        ended.clone()?;
-        if scaling.worst(problem).is_none() {
+        kit.source.tell_guess(resources);
+        let (checked, time) =
+            (checked.as_ref().map(|checked| &checked.invocation), self.time.unwrap_or(TIME));
+        let measured = scale(
+            prepared,
+            &kit.source,
+            ScalePlan { checked, suspect: None, charts: true, seed, time },
+            resources,
+        )?;
+        let worst = measured.worst.as_deref();
+        let is_at_risk = |(shape, input): (&ShapeSource, _)| !shape.bounds_at_risk(input, problem).is_empty();
+        let is_proven = measured.has_failed() && !kit.source.shape().zip(worst).is_some_and(is_at_risk);
+        context.emit(Event::Scaled { problem, scaling: &measured.scaling, is_proven });
+        measured.ended?;
+        if measured.scaling.worst().is_none() {
             let remedy = "write the shape with `judge shape`, and mend it";
             return Err(Error::at(
-                programs.source.path(),
+                kit.source.path(),
                 "the validator refuses every input that it makes",
                 remedy,
             ));
         }
-        if self.save {
-            save_worst(problem, worker, scaling, seed)?;
+        if let Some(worst) = worst.filter(|_| self.save) {
+            save_worst(worst, &mut SearchWorker::new(problem, &kit.with(&prepared.helpers), resources)?)?;
         }
-        Ok(Status::of(!scaling.breaks_limit(problem) && scaling.panic.is_none()))
+        Ok(Status::of(!is_proven))
     }
 }

@@ -5,11 +5,10 @@ use super::context::Context;
 use super::flags::SolutionName;
 use crate::base::{Error, Result, Size, parse_duration, shell_word};
 use crate::events::Event;
-use crate::model::Status;
-use crate::model::{Case, Problem};
+use crate::model::{Case, Problem, Status};
 use crate::search::{
-    InputSource, Reference, SHRINK_TIME, SearchPrograms, SearchWorker, prepare, save_and_diagnose,
-    shrink_case, withhold,
+    InputSource, Reference, SHRINK_TIME, SearchKit, SearchWorker, prepare, save_and_diagnose, shrink_case,
+    withhold,
 };
 use crate::shape::{
     FILE_NAME, Multitest, ShapeFile, Strictness, example, examples, guess, read_clean, read_input, read_shape,
@@ -66,8 +65,8 @@ impl Shrink {
         let Some(prepared) = &prepare(problem.clone(), solution, resources)? else {
             return Ok(Status::Failed);
         };
-        let programs =
-            SearchPrograms::build(problem, &prepared.helpers, source, reference.as_deref(), resources)?;
+        let kit = SearchKit::build(problem, &prepared.helpers, source, reference.as_deref(), resources)?;
+        let programs = kit.with(&prepared.helpers);
 
         let (mut worker, solution) =
             (SearchWorker::new(problem, &programs, resources)?, &prepared.program.invocation);

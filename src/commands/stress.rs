@@ -7,10 +7,11 @@ use crate::base::{Error, Result, parse_duration};
 use crate::events::Event;
 use crate::model::Status;
 use crate::search::{
-    InputSource, Reference, SHRINK_TIME, SearchBudget, SearchPrograms, SearchWorker, prepare,
-    save_and_diagnose, shrink, stress, withhold,
+    InputSource, Instruments, Reference, SHRINK_TIME, SearchBudget, SearchKit, SearchOutcome, SearchWorker,
+    Tracer, prepare, save_and_diagnose, shrink, stress, withhold,
 };
-use crate::suite::resolve;
+use crate::shape::Sample;
+use crate::suite::{both, resolve};
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 
@@ -37,6 +38,9 @@ pub(crate) struct Stress {
     /// Save a failing input even if it comes from a guess at the shape
     #[arg(long)]
     pub(crate) save: bool,
+    /// Keep to inputs of at most this SIZE, from 1 to 100
+    #[arg(long, value_name = "SIZE", value_parser = clap::value_parser!(u8).range(1..=100))]
+    pub(crate) size: Option<u8>,
     /// Stop after this many inputs
     #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(crate) count: Option<u64>,
@@ -61,14 +65,22 @@ impl Stress {
         let Some(prepared) = &prepare(problem.clone(), solution, resources)? else {
             return Ok(Status::Failed);
         };
-        let programs =
-            &SearchPrograms::build(problem, &prepared.helpers, source, reference.as_deref(), resources)?;
+        // Traces steer the values of a shape, and no generator's.
+        let (path, has_shape) = (&prepared.task.solution.path, source.shape().is_some());
+        let (kit, tracer) = both(
+            || SearchKit::build(problem, &prepared.helpers, source, reference.as_deref(), resources),
+            || if has_shape { Tracer::build(problem, path, resources) } else { Ok(None) },
+        );
+        let (kit, tracer) = (kit?, tracer?);
+        let programs = &kit.with(&prepared.helpers);
 
         let (seed, time) = (self.inputs.seed(), self.time.or(self.count.is_none().then_some(SEARCH_TIME)));
         context.emit(Event::Stressing { problem, reference: reference.as_deref(), seed });
         programs.source.tell_guess(resources);
-        let (tally, found) =
-            stress(prepared, programs, SearchBudget { seed, count: self.count, time }, resources)?;
+        let budget =
+            SearchBudget { seed, count: self.count, time, largest: self.size.unwrap_or(Sample::LARGEST) };
+        let instruments = Instruments { tracer: tracer.as_ref(), ..Instruments::default() };
+        let SearchOutcome { tally, found, .. } = stress(prepared, programs, instruments, budget, resources)?;
         let Some(found) = found else {
             if tally.passed > 0 && tally.unusable >= tally.passed {
                 let cause = "the brute force or the validator failed on every input from the guessed shape";
@@ -79,7 +91,14 @@ impl Stress {
                 ));
             }
             if tally.passed > 0 {
-                context.emit(Event::NoFailure { problem, has_reference: reference.is_some(), tally });
+                let unreached = &tracer.map(|tracer| tracer.unreached_lines(path)).unwrap_or_default();
+                context.emit(Event::NoFailure {
+                    problem,
+                    has_reference: reference.is_some(),
+                    tally,
+                    largest: budget.largest,
+                    unreached,
+                });
             }
             return context.cancel.check().map(|()| Status::Passed);
         };

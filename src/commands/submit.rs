@@ -1,20 +1,15 @@
-use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::context::Context;
 use super::flags::{Jobs, SolutionName};
-use crate::base::{Error, Result, Url, parse_duration};
+use crate::base::{Result, Url, parse_duration};
 use crate::bundle::{BundleOptions, SiteSource};
+use crate::check::{Checkup, ExactFile, Readiness};
 use crate::events::Event;
 use crate::model::Status;
-use crate::model::{Problem, Program, ProgramRole, Solution, Verdict};
 use crate::remote::sites::{self, Connection, Entry, Route};
-use crate::remote::submit::{
-    ANSWER_TIME, SendOutcome, Submission, answer, file_with, holds, records_root, send, site_source,
-    warn_if_too_new, write_file,
-};
-use crate::suite::{DebugFlags, Plan, Resources, TestOptions, carry_out};
+use crate::remote::submit::{SendOutcome, Submission, answer, send, write_file};
+use crate::suite::resolve;
 
 const CREDENTIALS: &str = "\
 Credentials:
@@ -40,7 +35,7 @@ pub(crate) struct Submit {
     /// Test it and show what would go where, but send nothing
     #[arg(short = 'n', long)]
     pub(crate) dry_run: bool,
-    /// Submit even if it does not pass the local cases
+    /// Submit even if it fails here, as long as it compiles
     #[arg(short, long)]
     pub(crate) force: bool,
     #[command(flatten)]
@@ -61,42 +56,25 @@ impl Submit {
         let settings_file = problem.folder.join("problem.toml");
         let url = problem.about.url.as_deref().filter(|url| !url.is_empty());
         let page = url.map(Url::parse).transpose().map_err(|error| error.in_file(&settings_file))?;
-        let (resources, root) =
-            (&context.resources_for(self.jobs.count())?, records_root(problem, &context.cache));
+        let resources = &context.resources_for(self.jobs.count())?;
+        let problem = &resolve(problem.clone(), resources)?;
+        let exact = ExactFile::new(problem, solution, &self.bundle, &context.cache, resources)?;
+        let readiness = Checkup::new(problem, solution, &exact, resources).before_submitting()?;
+        exact.check_unchanged()?;
+        match readiness {
+            Readiness::NotCompiled => {
+                context.emit(Event::NotPassed { can_force: false });
+                return Ok(Status::Failed);
+            }
+            Readiness::Tested(status) if status != Status::Passed && !self.force => {
+                context.emit(Event::NotPassed { can_force: true });
+                return Ok(status);
+            }
+            Readiness::Tested(_) => {}
+        }
 
-        let source = (!problem.hands_in_answer())
-            .then(|| site_source(problem, solution, &self.bundle, resources))
-            .transpose()?;
-        let exact = source.as_ref().map(|source| source.runnable.clone()).transpose()?;
+        let ExactFile { source, root, .. } = exact;
         let extension = source.as_ref().map_or("txt", SiteSource::extension).to_owned();
-        let runnable = exact
-            .as_ref()
-            .map(|text| file_with(&root, text, &extension, problem, &solution.path))
-            .transpose()?;
-        let tested = runnable.as_deref().unwrap_or(&solution.path);
-        let status = self.test_file(problem, tested, context, resources)?;
-        if let cases @ [_, ..] = &Vec::from_iter(problem.cases.records.skipped.iter().map(String::as_str))[..]
-        {
-            context.emit(Event::SkippedCases { cases });
-        }
-        if exact.is_some_and(|text| !holds(tested, &text)) {
-            return Err(Error::at(
-                tested,
-                "it changed while it was tested, so nothing was submitted",
-                "submit again",
-            ));
-        }
-        if status != Status::Passed && tested != solution.path {
-            context.emit(Event::FailedAsBundle { bundle: tested, own: &solution.path });
-        }
-        if status != Status::Passed && !self.force {
-            context.emit(Event::NotPassed);
-            return Ok(status);
-        }
-        if let Some(file) = &runnable {
-            warn_if_too_new(problem, &Program::submission(file), resources)?;
-        }
-
         let text = match &source {
             Some(source) => source.text.clone(),
             None => answer(problem, solution, resources)?.trim_end().to_owned(),
@@ -145,46 +123,6 @@ impl Submit {
             SendOutcome::NotSent => by_hand(&submission, context).map(|()| Status::Broken),
             SendOutcome::Ended(status) => Ok(status),
         }
-    }
-
-    fn test_file(
-        &self,
-        problem: &Problem,
-        file: &Path,
-        context: &Context<'_>,
-        resources: &Resources<'_>,
-    ) -> Result<Status> {
-        let test = TestOptions {
-            problems: self.target.problem.name.iter().cloned().collect(),
-            solution: Some(file.to_owned()),
-            debug: DebugFlags::forcing(false),
-            ..TestOptions::default()
-        };
-        let mut plan = Plan::new(&test, &context.current)?;
-        for task in plan.problems.iter_mut().flat_map(|planned| &mut planned.tasks) {
-            task.solution = Solution::main(file.to_owned());
-            task.role =
-                if problem.hands_in_answer() { ProgramRole::Solution } else { ProgramRole::Submission };
-            if problem.hands_in_answer() {
-                // The site runs nothing, so the time that finding the answer may take is enough.
-                let limits = &mut Arc::make_mut(&mut task.problem).limits;
-                limits.time = limits.time.max(ANSWER_TIME);
-            }
-        }
-        let outcome = carry_out(plan, resources)?;
-        // A case without an answer says nothing against the solution. The real question never has one: finding it is the point.
-        let question = problem.hands_in_answer().then(|| problem.question_case()).transpose()?;
-        let failures: Vec<_> = outcome.solutions().flat_map(|solution| solution.failures()).collect();
-        if failures.is_empty() || failures.iter().any(|case| case.verdict() != Verdict::NoAnswer) {
-            return Ok(outcome.status());
-        }
-        let is_question = |name: &&str| question.as_ref().is_some_and(|question| question.name == *name);
-        let unanswered: Vec<&str> =
-            failures.iter().map(|case| case.name.as_str()).filter(|name| !is_question(name)).collect();
-        if !unanswered.is_empty() {
-            context.emit(Event::Unanswered { cases: &unanswered });
-        }
-        Ok(Status::Passed)
     }
 }
 

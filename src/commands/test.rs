@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use super::Check;
 use super::context::Context;
 use super::flags::Jobs;
 use crate::base::Result;
@@ -26,6 +27,9 @@ pub(crate) struct Test {
     /// Stay running, and test again what each save affects; on a terminal, keys add a case, stress or submit
     #[arg(short, long, conflicts_with_all = ["json", "junit", "html", "shard"])]
     pub(crate) watch: bool,
+    /// In a watch, start no check once the cases pass
+    #[arg(long, requires = "watch")]
+    pub(crate) no_check: bool,
     /// Print one JSON document on stdout, and nothing else
     #[arg(long)]
     pub(crate) json: bool,
@@ -59,7 +63,14 @@ impl Test {
         legend: Option<&str>,
         context: &'a Context<'_>,
     ) -> Result<Watch<'a>> {
-        Watch::start(&self.options, legend, &context.current, context.resources_for(self.jobs.count())?)
+        let (jobs, resources) = (self.jobs, context.resources_for(self.jobs.count())?);
+        let mut watch = Watch::start(&self.options, legend, &context.current, resources)?;
+        if !self.no_check {
+            watch.after_pass = Some(Box::new(move |task, cancel| {
+                Check::in_background(task, jobs, &context.until(cancel.clone()))
+            }));
+        }
+        Ok(watch)
     }
 
     fn judge(&self, context: &Context<'_>) -> Result<Outcome> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::cases::{CaseChange, ListedCase, StoredText};
+use super::check::{CheckStep, StepReport};
 use super::keys;
 use super::outcome::{Outcome, SolutionOutcome};
 use super::progress::Progress;
@@ -152,7 +153,15 @@ pub(crate) enum Event<'a> {
     /// The inputs come from this shape, which nobody has confirmed.
     Guessed(&'a ShapeFile),
     Stressing { problem: &'a Problem, #[serde(skip)] reference: Option<&'a Path>, seed: Seed },
-    NoFailure { problem: &'a Problem, has_reference: bool, #[serde(flatten)] tally: SearchTally },
+    NoFailure {
+        problem: &'a Problem,
+        has_reference: bool,
+        #[serde(flatten)] tally: SearchTally,
+        /// The highest SIZE that was asked for.
+        #[serde(skip)] largest: u8,
+        /// The solution's lines that no input reached.
+        unreached: &'a [u32],
+    },
     Found { passed: u64, verdict: Verdict, sample: Sample, #[serde(flatten)] weight: Weight },
     NothingToShrink { case: &'a Case },
     ShrinkingCase { case: &'a Case, verdict: Verdict },
@@ -174,7 +183,12 @@ pub(crate) enum Event<'a> {
     /// A failure on an input that a guess made, and that nobody asked to have saved.
     Withheld { #[serde(flatten)] result: &'a CaseResult, seed: Option<Seed> },
     Scaling { problem: &'a Problem, seed: Seed },
-    Scaled { problem: &'a Problem, #[serde(flatten)] scaling: &'a Scaling },
+    Scaled {
+        problem: &'a Problem,
+        #[serde(flatten)] scaling: &'a Scaling,
+        /// Whether it failed on an input that no unknown bound could forbid.
+        is_proven: bool,
+    },
     Hardening { problem: &'a Problem, seed: Seed },
     /// The solution fails one of the problem's cases, so that case would catch every mutant.
     FailsCase { problem: &'a Problem, #[serde(flatten)] result: &'a CaseResult },
@@ -184,6 +198,19 @@ pub(crate) enum Event<'a> {
     /// The solution fails on a generated input.
     FailsInput { problem: &'a Problem, #[serde(flatten)] result: &'a CaseResult },
     Hardened(&'a Hardening<'a>),
+
+    // Checking.
+    Step {
+        problem: &'a Problem,
+        #[serde(flatten)] report: &'a StepReport,
+        /// Whether an earlier check of the same bytes found this.
+        is_recalled: bool,
+    },
+    /// How the solution fails on the input of the step that was told last.
+    FailedOn { problem: &'a Problem, #[serde(flatten)] result: &'a CaseResult },
+    /// A line that the step which was told last is about.
+    #[serde(rename = "cause")]
+    Suspect { problem: &'a Problem, step: CheckStep, #[serde(flatten)] cause: &'a Cause },
 
     // Recorded runs.
     Runs {
@@ -226,11 +253,7 @@ pub(crate) enum Event<'a> {
         #[serde(serialize_with = "keys::path")] bundle: &'a Path,
         #[serde(serialize_with = "keys::path")] own: &'a Path,
     },
-    NotPassed,
-    /// The cases that ran to their end, and have no answer to compare with.
-    Unanswered { cases: &'a [&'a str] },
-    /// The cases that it was not tested on, since they are skipped.
-    SkippedCases { cases: &'a [&'a str] },
+    NotPassed { can_force: bool },
     /// Why only the way through the clipboard is left.
     NoRoute(&'a Error),
     Ready {

@@ -3,6 +3,7 @@
 //! An event's fields are its JSON keys under `--events`, which scripts rely on: add to them, never change them.
 
 mod cases;
+mod check;
 mod event;
 mod growth;
 mod keys;
@@ -12,13 +13,18 @@ mod scaling;
 mod search;
 
 pub(crate) use cases::{CaseChange, ListedCase, StoredText};
+pub(crate) use check::{CheckStep, StepReport, StepState};
 pub(crate) use event::{Event, ImportedProblem, ListedProblem, SiteWarning};
 pub(crate) use growth::Growth;
 pub(crate) use keys::{CaseKeys, SolutionKeys};
 pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 pub(crate) use progress::{CasesDone, HardenStage, Progress};
-pub(crate) use scaling::{Axis, CheckedPanic, Measurement, Prediction, Scaling, Series};
-pub(crate) use search::{CaseViolation, ChosenCase, Cost, Hardening, Saving, SearchTally, Weight};
+pub(crate) use scaling::{
+    Axis, CheckedPanic, Measurement, Prediction, Scaling, Series, SoughtInput, unknown_in_words,
+};
+pub(crate) use search::{
+    CaseViolation, ChosenCase, Cost, Enumerated, Hardening, Saving, SearchTally, Weight, never_reached,
+};
 
 /// Where a command's events go, from any of its threads.
 pub(crate) trait Sink: Sync {

@@ -1,5 +1,7 @@
 //! Work that is under way. Each report replaces the one before, and a front may leave them out.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use super::scaling::Axis;
@@ -23,6 +25,7 @@ pub(crate) enum Progress<'a> {
     Shrinking(Weight),
     Measuring { style: Style, axis: &'a Axis, size: u64 },
     LookingForOverflow { style: Style },
+    SeekingSlowest { #[serde(skip)] slowest: Duration },
     Hardening { step: HardenStage, done: usize, total: usize },
     Reading { source: &'a str },
     /// A contest starts in so many seconds.

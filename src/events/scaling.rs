@@ -1,4 +1,4 @@
-//! Time and memory against size, and what they foretell.
+//! Time and memory against size. A verdict rests on a run, and never on a prediction.
 
 use std::time::Duration;
 
@@ -6,15 +6,17 @@ use serde::Serialize;
 
 use super::growth::Growth;
 use super::search::Cost;
-use crate::base::Size;
+use crate::base::{Size, grouped, list_some, one_line, printable, show_duration};
 use crate::judge::{CaseResult, Cause};
-use crate::model::{Problem, Verdict};
+use crate::model::Verdict;
 use crate::process::Limits;
 use crate::shape::{Full, Style};
 
 /// Costs that lie no further above the least are taken for chance.
 const TIME_NOISE: Duration = Duration::from_millis(2);
 const MEMORY_NOISE: Size = Size::kib(512);
+/// A run that is any briefer is too much at the mercy of the machine to predict from.
+const SOLID: Duration = Duration::from_millis(20);
 /// A prediction ends the climb only when it is this many times the limit, and the last run took a fair share of that.
 const HOPELESS: u32 = 4;
 const FAIR_SHARE: u32 = 8;
@@ -29,6 +31,30 @@ pub(crate) enum Axis {
     Values,
     /// Its largest number, for an input whose length is fixed.
     Number,
+}
+
+impl Axis {
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Count { name, .. } => printable(name),
+            Self::Values => "values".to_owned(),
+            Self::Number => "number".to_owned(),
+        }
+    }
+
+    /// What stands for it in a formula.
+    pub(crate) fn symbol(&self) -> String {
+        if matches!(self, Self::Count { name, .. } if !name.contains(' ')) {
+            self.name()
+        } else {
+            "n".to_owned()
+        }
+    }
+
+    /// `n = 200000, sorted`
+    pub(crate) fn input(&self, size: u64, style: Style) -> String {
+        format!("{} = {size}, {}", self.name(), style.name())
+    }
 }
 
 #[derive(Serialize)]
@@ -46,21 +72,17 @@ pub(crate) struct Series {
     pub(crate) runs: Vec<Measurement>,
     /// Whether the source made no valid input in this style at some size.
     pub(crate) has_gaps: bool,
+    /// Whether the time was up before its largest input was run.
+    pub(crate) was_cut_short: bool,
 }
 
-/// What a style would take at the maximum, which it did not reach.
+/// What a style would take at the maximum, if nothing cut it short.
 #[derive(Clone, Copy)]
 pub(crate) struct Prediction {
     pub(crate) cpu: Duration,
     pub(crate) memory: Size,
     /// Otherwise the memory showed no growth to go by, and is that of the largest run.
     pub(crate) memory_is_fitted: bool,
-}
-
-impl Prediction {
-    pub(crate) fn breaks(&self, limits: &Limits) -> bool {
-        self.cpu > limits.time || self.memory > limits.memory
-    }
 }
 
 impl Series {
@@ -90,10 +112,24 @@ impl Series {
         self.runs.last().map_or(Duration::ZERO, |run| run.cost.cpu)
     }
 
-    /// None if the maximum, which is `top`, was reached or the runs were too quick to show a growth.
+    /// The growth of its time, if the runs are long and steady enough to go by.
+    fn solid_growth(&self) -> Option<Growth> {
+        let last = self.runs.iter().rfind(|run| run.failure.is_none())?;
+        self.time_growth().filter(|growth| growth.is_steady() && last.cost.cpu >= SOLID)
+    }
+
+    pub(crate) fn has_reached_top(&self) -> bool {
+        self.runs.last().is_some_and(|run| run.halvings == 0)
+    }
+
+    /// None if the maximum, which is `top`, was passed or the runs were too quick to show a growth.
     pub(crate) fn prediction(&self, top: u64) -> Option<Prediction> {
-        let last = self.runs.last().filter(|run| run.halvings > 0 && run.size < top)?;
-        let cpu = Duration::try_from_secs_f64(self.time_growth()?.at(top as f64)).unwrap_or(Duration::MAX);
+        let last = self
+            .runs
+            .iter()
+            .rfind(|run| run.failure.is_none())
+            .filter(|run| run.halvings > 0 && run.size < top)?;
+        let cpu = Duration::try_from_secs_f64(self.solid_growth()?.at(top as f64)).unwrap_or(Duration::MAX);
         let memory = self.memory_growth().map(|growth| Size::bytes(growth.at(top as f64) as u64));
         Some(Prediction {
             cpu,
@@ -102,9 +138,20 @@ impl Series {
         })
     }
 
+    /// About the largest size that is within `limits`, if any was.
+    pub(crate) fn fitting_size(&self, limits: &Limits) -> Option<u64> {
+        let passed = self.runs.iter().rfind(|run| run.failure.is_none())?.size;
+        let too_slow =
+            self.runs.last().filter(|run| run.failure.as_ref().is_some_and(CaseResult::is_too_slow));
+        let Some((growth, failed)) = self.solid_growth().zip(too_slow) else { return Some(passed) };
+        let size = (growth.size_for(limits.time.as_secs_f64()) as u64).min(failed.size - 1);
+        // It is worth two digits.
+        let unit = 10u64.pow(size.max(10).ilog10() - 1);
+        Some(passed.max(size / unit * unit))
+    }
+
     pub(crate) fn is_hopeless(&self, top: u64, limits: &Limits) -> bool {
         self.last_time() >= limits.time / FAIR_SHARE
-            && self.time_growth().is_some_and(|growth| growth.points > 2)
             && self.prediction(top).is_some_and(|predicted| predicted.cpu > limits.time * HOPELESS)
     }
 }
@@ -118,11 +165,23 @@ pub(crate) struct Scaling {
     /// Whether those are known to be the full constraints, and not only a generator's SIZE 100.
     pub(crate) is_exact: bool,
     pub(crate) is_guess: bool,
+    /// The names whose upper bound nobody gave.
+    pub(crate) unknown_bounds: Vec<String>,
     pub(crate) was_interrupted: bool,
     pub(crate) series: Vec<Series>,
+    /// An input that a search for slow ones found, if it is worse than that of any style.
+    pub(crate) sought: Option<SoughtInput>,
     /// The styles that the checked build got through.
     pub(crate) checked: Vec<Style>,
     pub(crate) panic: Option<CheckedPanic>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct SoughtInput {
+    #[serde(skip)]
+    pub(crate) input: Vec<u8>,
+    #[serde(flatten)]
+    pub(crate) run: Measurement,
 }
 
 /// A panic that only the checked build has, such as an overflow.
@@ -132,38 +191,79 @@ pub(crate) struct CheckedPanic {
     pub(crate) input: Full,
     pub(crate) size: u64,
     pub(crate) cause: Cause,
+    #[serde(skip)]
+    pub(crate) result: CaseResult,
 }
 
 impl Scaling {
-    /// The style that fails, or else the one that is or would be slowest.
-    pub(crate) fn worst(&self, problem: &Problem) -> Option<&Series> {
-        self.series.iter().filter(|series| !series.runs.is_empty()).max_by_key(|series| {
-            let predicted = series.prediction(self.top);
-            let breaks = predicted.is_some_and(|predicted| predicted.breaks(&problem.limits));
-            // The style that got furthest has the surest prediction.
-            let reach = series.runs.last().filter(|_| breaks).map(|run| std::cmp::Reverse(run.halvings));
-            (
-                series.failure().is_some(),
-                reach,
-                predicted.map_or(series.last_time(), |predicted| predicted.cpu),
-            )
+    /// The style that fails, or else the slowest of those that got furthest.
+    pub(crate) fn worst(&self) -> Option<&Series> {
+        let measured = self.series.iter().filter(|series| !series.runs.is_empty());
+        measured
+            .max_by_key(|series| (series.failure().is_some(), series.has_reached_top(), series.last_time()))
+    }
+
+    /// The run that failed or else was slowest, with its input in words.
+    pub(crate) fn worst_run(&self) -> Option<(&Measurement, String)> {
+        if let Some(SoughtInput { input, run }) = &self.sought {
+            let words = one_line(&input.as_slice()).ok().filter(|_| input.len() < 40);
+            return Some((
+                run,
+                words.map_or("values that a search chose".to_owned(), |words| format!("the input {words}")),
+            ));
+        }
+        let worst = self.worst()?;
+        worst.runs.last().map(|run| (run, self.axis.input(run.size, worst.style)))
+    }
+
+    pub(crate) fn failure(&self) -> Option<&CaseResult> {
+        self.worst_run()?.0.failure.as_ref()
+    }
+
+    pub(crate) fn most_memory(&self) -> Size {
+        let runs = self
+            .series
+            .iter()
+            .flat_map(|series| &series.runs)
+            .chain(self.sought.iter().map(|sought| &sought.run));
+        runs.map(|run| run.cost.memory).max().unwrap_or_default()
+    }
+
+    /// `grows like n²; fits 2 s up to n ≈ 40,000`
+    pub(crate) fn reach_in_words(&self, limits: &Limits) -> Option<String> {
+        let (worst, name, time) = (self.worst()?, self.axis.name(), show_duration(limits.time));
+        let size = grouped(worst.fitting_size(limits)?);
+        let growth = worst
+            .solid_growth()
+            .map(|growth| growth.in_words(&self.axis.symbol()) + "; ")
+            .unwrap_or_default();
+        Some(match worst.failure().map(CaseResult::verdict) {
+            None => format!("{growth}fits {time} up to {name} = {size} at least"),
+            Some(Verdict::TimeLimit) => format!("{growth}fits {time} up to {name} ≈ {size}"),
+            Some(verdict) => format!("{growth}fits up to {name} = {size}, and gets {verdict} beyond"),
         })
     }
 
-    pub(crate) fn breaks_limit(&self, problem: &Problem) -> bool {
-        self.worst(problem).is_some_and(|worst| {
-            worst.failure().is_some()
-                || worst.prediction(self.top).is_some_and(|predicted| predicted.breaks(&problem.limits))
-        })
+    /// What keeps a pass from being a tick, besides unknown bounds.
+    pub(crate) fn gaps_in_words(&self) -> Vec<String> {
+        let styles = |words: &str, wanted: fn(&Series) -> bool| {
+            let names: Vec<&str> = self
+                .series
+                .iter()
+                .filter(|series| wanted(series))
+                .map(|series| series.style.name())
+                .collect();
+            (!names.is_empty()).then(|| format!("{words}: {}", names.join(", ")))
+        };
+        let inexact = "no count of the generator's could be set, so SIZE 100 may be less than the maximum";
+        let unreached =
+            styles("a longer --time would take these to the maximum too", |series| series.was_cut_short);
+        let invalid = styles("some inputs could not be made, or were not valid", |series| series.has_gaps);
+        [(!self.is_exact).then(|| inexact.to_owned()), invalid, unreached].into_iter().flatten().collect()
     }
+}
 
-    pub(crate) fn worst_input(&self, problem: &Problem) -> Option<Full> {
-        let worst = self.worst(problem)?;
-        let failed_at = worst
-            .runs
-            .last()
-            .filter(|run| run.failure.as_ref().is_some_and(|failure| failure.is_diagnosable()));
-        let own = Full { halvings: failed_at.map_or(0, |run| run.halvings), style: worst.style };
-        Some(self.panic.as_ref().filter(|_| !self.breaks_limit(problem)).map_or(own, |panic| panic.input))
-    }
+/// `no bound on n is known`, if any is not.
+pub(crate) fn unknown_in_words(bounds: &[String]) -> Option<String> {
+    (!bounds.is_empty()).then(|| format!("no bound on {} is known", printable(&list_some(bounds, 4))))
 }

@@ -1,12 +1,13 @@
 //! What searches come to.
 
+use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::keys;
-use crate::base::Size;
+use crate::base::{Size, grouped, list_some};
 use crate::mutate::Slip;
 use crate::shape::{Sample, ShapeViolation};
 
@@ -42,11 +43,43 @@ pub(crate) struct SearchTally {
     pub(crate) bold_unanswered: bool,
     /// How many of those that passed were not tried, since a guess made them and a helper failed on them.
     pub(crate) unusable: u64,
+    /// How far all the smallest inputs were tried.
+    pub(crate) enumerated: Option<Enumerated>,
+    /// How many had an answer or a checker to be judged by.
+    pub(crate) answered: u64,
     /// Whether any two inputs differed.
     pub(crate) varied: bool,
     pub(crate) slowest_run: Option<Cost>,
     /// The one with the largest input.
     pub(crate) largest_run: Option<Cost>,
+}
+
+/// All inputs of a kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Enumerated {
+    pub(crate) inputs: u64,
+    /// How many of its smallest values each value was given, unless that is all of them.
+    pub(crate) choices: Option<u64>,
+    /// Whether the shape allows several tests in an input, and these had one.
+    pub(crate) of_one_test: bool,
+}
+
+impl Enumerated {
+    pub(crate) fn is_everything(self) -> bool {
+        self.choices.is_none() && !self.of_one_test
+    }
+}
+
+impl fmt::Display for Enumerated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (inputs, kind) = (grouped(self.inputs), if self.of_one_test { " single tests" } else { "" });
+        match self.choices {
+            None => write!(f, "all {inputs}{kind} that there are"),
+            Some(choices) => {
+                write!(f, "all {inputs}{kind} in which each value is one of its {choices} smallest")
+            }
+        }
+    }
 }
 
 impl SearchTally {
@@ -78,6 +111,8 @@ pub(crate) struct Hardening<'a> {
     pub(crate) saving: Saving,
     /// The fewest and the most inputs that a survivor got through.
     pub(crate) tried: (usize, usize),
+    /// Whether each survivor got through every input that the shape allows.
+    pub(crate) tried_everything: bool,
     pub(crate) has_brute: bool,
     pub(crate) was_interrupted: bool,
 }
@@ -100,4 +135,18 @@ pub(crate) struct CaseViolation {
     pub(crate) has_layout: bool,
     /// Whether that is held against it. A guess is expected to get bounds wrong.
     pub(crate) counts: bool,
+}
+
+/// `lines 7, 31–33 were never reached`, if there are any.
+pub(crate) fn never_reached(lines: &[u32]) -> Option<String> {
+    let stretch = |run: &[u32]| {
+        if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() }
+    };
+    let stretches =
+        list_some(&Vec::from_iter(lines.chunk_by(|line, next| line + 1 == *next).map(stretch)), 8);
+    match lines.len() {
+        0 => None,
+        1 => Some(format!("line {stretches} was never reached")),
+        _ => Some(format!("lines {stretches} were never reached")),
+    }
 }

@@ -72,7 +72,10 @@ fn read_layout(mut origin: Origin, defaults: &native::WorkspaceSettings) -> Resu
         native::read(origin, &folder, defaults)
     }?;
     // The user's own statement comes before a package's. A source that lies among others has a folder of its own.
-    let own = folder.all("statement.md").find(|path| path.exists() && problem.folder == folder.path());
+    let own = folder
+        .all("statement.md")
+        .chain(folder.all("statement.tex"))
+        .find(|path| path.exists() && problem.folder == folder.path());
     problem.about.statement = own.or(problem.about.statement);
     Ok(problem)
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::cause::Cause;
 use super::helpers::Helpers;
+use super::hotspot::profile;
 use super::prepare::build;
 use super::result::CaseResult;
 use super::trial::Trial;
@@ -19,9 +20,26 @@ const BRIEF: Duration = Duration::from_millis(20);
 /// An unoptimised build that needs longer than this gives way to the checked one.
 const UNOPTIMISED_TIME: Duration = Duration::from_secs(1);
 
+/// The line at fault for how `source` failed on `case`: where the time went, or where a build with checks panics.
+pub(crate) fn cause_of(
+    failure: &CaseResult,
+    problem: &Problem,
+    source: &Path,
+    case: &Case,
+    builder: &Builder,
+    launcher: &Launch,
+    cancel: &Cancel,
+) -> Result<Option<Cause>> {
+    if failure.is_too_slow() {
+        profile(problem, source, case, builder, launcher, cancel)
+    } else {
+        diagnose(problem, source, case, failure.cpu, builder, launcher, cancel)
+    }
+}
+
 /// The line at fault with what went wrong there, if a build with checks panics on `case`.
 /// `took` is the CPU time of the run that failed.
-pub(crate) fn diagnose(
+fn diagnose(
     problem: &Problem,
     source: &Path,
     case: &Case,
@@ -64,6 +82,11 @@ pub(crate) fn diagnose(
 }
 
 impl CaseResult {
+    /// Whether it failed by a panic on a line of the user's.
+    pub(crate) fn has_panicked(&self) -> bool {
+        self.verdict() == Verdict::RuntimeError && !self.is_unexplained_crash()
+    }
+
     /// The line that it panicked on with what went wrong there, if that is why it failed.
     pub(crate) fn panic(self) -> Option<Cause> {
         // A solution that was rejected and then ran out of input panics for that reason alone.

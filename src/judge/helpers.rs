@@ -28,6 +28,7 @@ pub(crate) struct Helpers {
 }
 
 impl Helpers {
+    pub(crate) const NONE: Self = Self { programs: Vec::new(), shape: None, go_between: None };
     /// The helpers that decide verdicts.
     pub(crate) const JUDGING: &[Role] = &[Role::Interactor, Role::Checker];
     pub(crate) const WHOLE: &[Role] = &[Role::Validator, Role::Checker, Role::Interactor];

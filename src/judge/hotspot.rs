@@ -1,17 +1,12 @@
 //! Finds the user's line that a program spent its time in, from the samples of a sampled build.
 
-use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use addr2line::Context;
-use addr2line::gimli::{Dwarf, EndianSlice, NativeEndian};
-use object::{Object, ObjectSection, ObjectSegment};
-
 use super::cause::Cause;
 use super::helpers::Helpers;
-use super::panic::own_place;
+use super::line_tables::{LineTables, SourceLine};
 use super::prepare::build;
 use super::trial::Trial;
 use super::worker::Judge;
@@ -55,61 +50,6 @@ pub(crate) fn profile(
     Ok(files.and_then(|(program, samples)| locate(&program, &samples, &problem.project.root)))
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct SourceLine {
-    file: String,
-    number: u32,
-}
-
-#[derive(Clone)]
-struct SampledPlace {
-    line: SourceLine,
-    column: u32,
-}
-
-/// The line tables of one program.
-struct LineTables<'a> {
-    tables: Context<EndianSlice<'a, NativeEndian>>,
-    /// Where the program lies. Samples count from its first byte.
-    addresses: Range<u64>,
-    root: &'a Path,
-    known: HashMap<u64, Option<SampledPlace>>,
-}
-
-impl<'a> LineTables<'a> {
-    fn read(program: &'a [u8], root: &'a Path) -> Option<Self> {
-        let file = object::File::parse(program).ok()?;
-        let section = |name| file.section_by_name(name).and_then(|section| section.data().ok());
-        let dwarf = Dwarf::load(|id| {
-            Ok::<_, ()>(EndianSlice::new(section(id.name()).unwrap_or_default(), NativeEndian))
-        });
-        let start = file.segments().find(|segment| segment.file_range().0 == 0)?.address();
-        let end = file.segments().map(|segment| segment.address().saturating_add(segment.size())).max()?;
-        let tables = Context::from_dwarf(dwarf.ok()?).ok()?;
-        Some(Self { tables, addresses: start..end, root, known: HashMap::new() })
-    }
-
-    /// The innermost place in the user's code among the calls that were inlined at `offset`.
-    fn look_up(&self, offset: u64) -> Option<SampledPlace> {
-        // The outermost frame has no caller, so its sample is the highest address of all, on which addr2line overflows.
-        let address = self.addresses.start.checked_add(offset).filter(|own| self.addresses.contains(own))?;
-        let mut frames = self.tables.find_frames(address).skip_all_loads().ok()?;
-        std::iter::from_fn(|| frames.next().ok()?).find_map(|frame| {
-            let location = frame.location?;
-            let file = location.file.filter(|file| file.ends_with(".rs"))?;
-            let line = SourceLine { number: location.line?, file: own_place(file, self.root)? };
-            Some(SampledPlace { line, column: location.column.unwrap_or_default().max(1) })
-        })
-    }
-
-    fn place(&mut self, offset: u64) -> Option<SampledPlace> {
-        if !self.known.contains_key(&offset) {
-            self.known.insert(offset, self.look_up(offset));
-        }
-        self.known[&offset].clone()
-    }
-}
-
 /// Each sample's offsets, innermost first. One that the program's end cut short is left out.
 fn stacks(samples: &[u8]) -> Vec<Vec<u64>> {
     let mut words = samples.as_chunks().0.iter().copied().map(u64::from_ne_bytes);
@@ -133,16 +73,4 @@ fn locate(program: &[u8], samples: &[u8], root: &Path) -> Option<Cause> {
     let column = hits.chunk_by(u32::eq).max_by_key(|same| same.len())?[0];
     let share = hits.len() * 100 / stacks.len();
     Some(Cause { file, line: number, column, message: format!("it spent {share}% of its time on this line") })
-}
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_frame_beyond_the_program_is_on_no_line() {
-        let program = std::fs::read(std::env::current_exe().unwrap()).unwrap();
-        let lines = LineTables::read(&program, Path::new("/")).unwrap();
-        assert!(lines.look_up(u64::MAX - lines.addresses.start).is_none());
-    }
 }

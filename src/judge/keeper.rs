@@ -38,6 +38,12 @@ fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
 }
 
 impl TextStore {
+    /// A file that holds `text` until newer ones need the room.
+    pub(crate) fn store(&self, name: &str, text: &[u8]) -> Option<PathBuf> {
+        let path = self.new_folder()?.join(name);
+        fs::write(&path, text).ok().map(|()| path)
+    }
+
     fn new_folder(&self) -> Option<PathBuf> {
         const PREFIX: &str = "run-";
         make_private(&self.folder).ok()?;

@@ -74,6 +74,17 @@ pub(crate) enum Note {
 impl Note {
     pub(crate) const ALL: [Self; 3] = [Self::NearTimeLimit, Self::NearMemoryLimit, Self::WhitespaceDiffers];
 
+    /// The share of a limit from which a pass counts as near it.
+    const NEAR_TIME: f64 = 0.7;
+    const NEAR_MEMORY: f64 = 0.9;
+
+    /// The limits that a run came near to.
+    pub(crate) fn of_cost(cpu: Duration, memory: Size, limits: &Limits) -> impl Iterator<Item = Self> {
+        let is_full = memory.as_bytes() as f64 >= limits.memory.as_bytes() as f64 * Self::NEAR_MEMORY;
+        let is_slow = cpu >= limits.time.mul_f64(Self::NEAR_TIME);
+        is_slow.then_some(Self::NearTimeLimit).into_iter().chain(is_full.then_some(Self::NearMemoryLimit))
+    }
+
     pub(crate) fn describe(self) -> &'static str {
         match self {
             Self::NearTimeLimit => "near the time limit",
@@ -119,10 +130,6 @@ pub(crate) struct CaseResult {
 }
 
 impl CaseResult {
-    /// The share of a limit from which a pass counts as near it.
-    const NEAR_TIME: f64 = 0.7;
-    const NEAR_MEMORY: f64 = 0.9;
-
     /// The result of a case that could not be run.
     pub(crate) fn unrun(case: &Case, finding: Finding) -> Self {
         Self {
@@ -148,14 +155,8 @@ impl CaseResult {
         result.starved = starved > wall / 10;
         result.idle = stop == Some(Stop::Wall) && cpu < wall / 50;
         if result.verdict() == Verdict::Accepted {
-            let applies = |note: &Note| match note {
-                Note::NearTimeLimit => cpu >= limits.time.mul_f64(Self::NEAR_TIME),
-                Note::NearMemoryLimit => {
-                    memory.as_bytes() as f64 >= limits.memory.as_bytes() as f64 * Self::NEAR_MEMORY
-                }
-                Note::WhitespaceDiffers => result.finding.whitespace_differs,
-            };
-            result.notes = Note::ALL.into_iter().filter(applies).collect();
+            let whitespace = result.finding.whitespace_differs.then_some(Note::WhitespaceDiffers);
+            result.notes = Note::of_cost(cpu, memory, limits).chain(whitespace).collect();
         }
         result
     }

@@ -119,6 +119,10 @@ impl Sandbox {
         self.launcher.scratch().join("dialogue")
     }
 
+    pub(super) fn stdout_path(&self) -> &Path {
+        &self.stdout.path
+    }
+
     pub(super) fn empty_file(&self) -> &Path {
         &self.empty.path
     }

@@ -66,8 +66,13 @@ impl Judge {
         Ok(self.for_helpers.get()?.log_path())
     }
 
+    /// The file with what the solution printed on the last case.
+    pub(crate) fn last_stdout(&self) -> &std::path::Path {
+        self.sandbox.stdout_path()
+    }
+
     /// A folder that the solution may write to.
-    pub(super) fn scratch(&self) -> &std::path::Path {
+    pub(crate) fn scratch(&self) -> &std::path::Path {
         self.sandbox.scratch()
     }
 

@@ -36,6 +36,8 @@ pub(crate) enum Optimisation {
     Checked,
     /// The same checks with no optimisation, which is the quickest to build.
     Unoptimised,
+    /// As `Unoptimised`, and it records which of its blocks ran and what it compared.
+    Traced,
     /// Checked, and with `--cfg LOCAL` in place of the site's cfgs, so that debugging prints work.
     Debug,
     /// As `Debug`, but unoptimised and with every variable described, for a debugger.
@@ -54,7 +56,7 @@ impl Optimisation {
 
     /// Whether overflow checks and debug assertions are on, which earns looser limits.
     pub(crate) fn has_checks(self) -> bool {
-        matches!(self, Self::Checked | Self::Unoptimised | Self::Debug | Self::Stepping)
+        matches!(self, Self::Checked | Self::Unoptimised | Self::Traced | Self::Debug | Self::Stepping)
     }
 
     /// What `limits` become for such a build.

@@ -22,15 +22,22 @@ pub(super) fn caught(possible: usize, tried: usize, built: usize, survived: usiz
 
 impl Console<'_> {
     pub(super) fn hardened(&mut self, hardening: &Hardening<'_>) {
-        let Hardening { source, built, survivors, chosen, saving, tried, has_brute, was_interrupted } =
+        let Hardening { source, built, survivors, chosen, saving, tried, has_brute, was_interrupted, .. } =
             hardening;
         if !survivors.is_empty() && !was_interrupted {
             let inputs = match *tried {
                 (fewest, most) if fewest < most => format!("{fewest} to {most} inputs"),
                 (_, most) => count(most, "input"),
             };
-            let words =
-                format!("in {}: possibly equivalent, since {inputs} showed no difference", self.path(source));
+            let (source, words) = (
+                self.path(source),
+                if hardening.tried_everything {
+                    "equivalent, since all"
+                } else {
+                    "possibly equivalent, since"
+                },
+            );
+            let words = format!("in {source}: {words} {inputs} showed no difference");
             self.print(format!("\n{}", doubtful(count(survivors.len(), "survivor"), words)));
             survivors.iter().for_each(|survivor| self.print(slip(survivor)));
         }

@@ -3,6 +3,7 @@
 mod accounts;
 mod case;
 mod cases;
+mod check;
 mod command;
 mod console;
 mod convert;

@@ -1,9 +1,9 @@
 //! Work that is under way, in one line.
 
 use super::naming::label;
+use super::stress;
 use super::style::{self, FAINT, paint};
-use super::{scale, stress};
-use crate::base::{count, printable};
+use crate::base::{count, printable, show_duration};
 use crate::events::{CasesDone, HardenStage, Progress};
 
 /// The width of a progress bar.
@@ -23,8 +23,11 @@ pub(super) fn line(progress: &Progress<'_>) -> String {
         Progress::Shrinking(best) => {
             format!("shrinking: {}  {}", stress::weight(best), paint(FAINT, "Ctrl-C keeps the best so far"))
         }
-        Progress::Measuring { style, axis, size } => format!("running {}", scale::input(style, axis, size)),
+        Progress::Measuring { style, axis, size } => format!("running {}", axis.input(size, style)),
         Progress::LookingForOverflow { style } => format!("looking for overflow, {}", style.name()),
+        Progress::SeekingSlowest { slowest } => {
+            format!("looking for a slower input than {}", show_duration(slowest))
+        }
         Progress::Hardening { step, done, total } => hardening(step, done, total),
         Progress::Reading { source } => format!("reading {}", printable(source)),
         Progress::Countdown { seconds } => {

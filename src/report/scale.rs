@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::console::Console;
-use super::style::{self, BAD, FAINT, GOOD, bad, good, note, paint};
+use super::style::{self, BAD, FAINT, GOOD, bad, doubtful, good, note, paint};
 use super::table::{Align, fitted};
 use crate::base::{printable, show_duration};
-use crate::events::{Axis, Growth, Measurement, Prediction, Scaling, Series};
+use crate::events::{Growth, Measurement, Prediction, Scaling, Series, unknown_in_words};
+use crate::judge::Note;
 use crate::model::Problem;
 use crate::shape::Style;
 
@@ -15,26 +16,14 @@ const MOST_ROWS: usize = 7;
 const BAR: usize = 16;
 
 impl Console<'_> {
-    pub(super) fn scaled(&mut self, problem: &Problem, scaling: &Scaling) {
-        let Some(worst) = scaling.worst(problem) else { return };
+    pub(super) fn scaled(&mut self, problem: &Problem, scaling: &Scaling, is_proven: bool) {
+        let Some(worst) = scaling.worst() else { return };
         self.print(format!("\n{}", table(scaling, self.text.width)));
         self.print(growth(scaling, worst));
         if !scaling.was_interrupted {
-            conclusions(problem, scaling, worst).into_iter().for_each(|line| self.print(line));
+            conclusions(problem, scaling, worst, is_proven).into_iter().for_each(|line| self.print(line));
         }
     }
-}
-
-fn axis_name(axis: &Axis) -> String {
-    match axis {
-        Axis::Count { name, .. } => printable(name),
-        Axis::Values => "values".to_owned(),
-        Axis::Number => "number".to_owned(),
-    }
-}
-
-pub(super) fn input(style: Style, axis: &Axis, size: u64) -> String {
-    format!("{} = {size}, {}", axis_name(axis), style.name())
 }
 
 /// A row for each size and a column for each style, then the row's most memory and a bar for its longest time.
@@ -58,7 +47,7 @@ fn table(scaling: &Scaling, width: usize) -> String {
         let memory = runs().map(|run| run.cost.memory).max().unwrap_or_default().to_string();
         [size].into_iter().chain(times).chain([memory, paint(colour, bar(share))]).collect()
     };
-    let axis = axis_name(&scaling.axis);
+    let axis = scaling.axis.name();
     let styles = columns.iter().map(|series| series.style.name());
     let heading = Vec::from_iter([&*axis].into_iter().chain(styles).chain(["memory", ""]));
     fitted(&heading, rungs.iter().take(MOST_ROWS).rev().map(row), Align::Numbers, width)
@@ -78,25 +67,14 @@ fn bar(share: f64) -> String {
     "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
 }
 
-/// Runs this short cannot tell a factor of log n from the caches, so it is never claimed.
-fn growth_name(growth: Growth, n: &str) -> String {
-    let name = match growth.exponent {
-        ..0.25 => "hardly grows".to_owned(),
-        ..0.7 => format!("grows like √{n}"),
-        ..1.35 => format!("grows like {n} or {n} log {n}"),
-        ..1.7 => format!("grows like {n}√{n}"),
-        ..2.5 => format!("grows like {n}²"),
-        ..3.5 => format!("grows like {n}³"),
-        _ => format!("grows faster than {n}³, perhaps exponentially"),
-    };
-    format!("{name} {}", paint(FAINT, format!("(power {:.1})", growth.exponent)))
-}
-
 fn growth(scaling: &Scaling, worst: &Series) -> String {
-    let n =
-        if matches!(scaling.axis, Axis::Count { .. }) { axis_name(&scaling.axis) } else { "n".to_owned() };
-    let named = |growth: Option<Growth>| {
-        growth.map_or("shows no steady growth".to_owned(), |own| growth_name(own, &n))
+    let named = |growth: Option<Growth>| match growth.filter(Growth::is_steady) {
+        Some(own) => format!(
+            "{} {}",
+            own.in_words(&scaling.axis.symbol()),
+            paint(FAINT, format!("(power {:.1})", own.exponent))
+        ),
+        None => "shows no steady growth".to_owned(),
     };
     format!("time {}; memory {}", named(worst.time_growth()), named(worst.memory_growth()))
 }
@@ -117,71 +95,55 @@ fn forecast(predicted: Prediction) -> String {
     format!("{} and {bound}{}", roughly(predicted.cpu), predicted.memory)
 }
 
-fn conclusions(problem: &Problem, scaling: &Scaling, worst: &Series) -> Vec<String> {
-    let Some(last) = worst.runs.last() else { return Vec::new() };
-    let at = |size| input(worst.style, &scaling.axis, size);
-    let (mut lines, limits) = (Vec::new(), &problem.limits);
+fn conclusions(problem: &Problem, scaling: &Scaling, worst: &Series, is_proven: bool) -> Vec<String> {
+    let Some((last, input)) = scaling.worst_run() else { return Vec::new() };
+    let (mut lines, limits, gaps) = (Vec::new(), &problem.limits, scaling.gaps_in_words());
+    let unknown = unknown_in_words(&scaling.unknown_bounds);
+    let failed = |words: String| if is_proven { bad("✗", words) } else { doubtful("?", words) };
+    let passed = |words: String| if unknown.is_none() { good("✓", words) } else { doubtful("?", words) };
     if let Some(failure) = &last.failure {
         let (verdict, words) = (style::verdict(failure.verdict()), printable(failure.finding.words()));
-        lines.push(bad("✗", format!("{verdict} at {}: {words}", at(last.size))));
+        lines.push(failed(format!("{verdict} at {input}: {words}")));
+        let predicted = worst
+            .prediction(scaling.top)
+            .filter(|own| is_proven && failure.is_too_slow() && own.cpu > limits.time);
+        lines.extend(predicted.map(|predicted| {
+            let (top, limit) = (scaling.axis.input(scaling.top, worst.style), show_duration(limits.time));
+            failed(format!("at {top}, it would take {}; the limit is {limit}", forecast(predicted)))
+        }));
+    } else {
+        let share = paint(
+            FAINT,
+            format!("{:.0}% of the time limit", last.cost.cpu.div_duration_f64(limits.time) * 100.0),
+        );
+        let used = format!(
+            "{} at {input}, and {} at most  {share}",
+            show_duration(last.cost.cpu),
+            scaling.most_memory()
+        );
+        lines.push(match Note::of_cost(last.cost.cpu, scaling.most_memory(), limits).next() {
+            Some(near) => doubtful("?", format!("{}: {used}", near.describe())),
+            None => passed(format!("within the limits: {used}")),
+        });
     }
-    match worst.prediction(scaling.top) {
-        Some(predicted) if predicted.breaks(limits) || last.failure.is_none() => {
-            let takes = format!("at {}, it would take {}", at(scaling.top), forecast(predicted));
-            let (time, memory) = (show_duration(limits.time), limits.memory);
-            lines.push(match (predicted.cpu > limits.time, predicted.memory > memory) {
-                (true, _) => bad("✗", format!("{takes}; the limit is {time}")),
-                (false, true) => bad("✗", format!("{takes}; the limit is {memory}")),
-                (false, false) => good("✓", format!("{takes}; a longer --time would measure that")),
-            });
-        }
-        None if last.failure.is_none() => {
-            let memory =
-                scaling.series.iter().flat_map(|series| &series.runs).map(|run| run.cost.memory).max();
-            let (time, memory) = (show_duration(last.cost.cpu), memory.unwrap_or_default());
-            let share = paint(
-                FAINT,
-                format!("{:.0}% of the time limit", last.cost.cpu.div_duration_f64(limits.time) * 100.0),
-            );
-            lines.push(good(
-                "✓",
-                format!("within the limits: {time} at {}, and {memory} at most  {share}", at(last.size)),
-            ));
-        }
-        _ => {}
-    }
+    let reach = unknown.as_ref().zip(scaling.reach_in_words(limits)).filter(|_| !is_proven);
+    lines.extend(reach.map(|(unknown, reach)| doubtful("?", format!("{reach}, and {unknown}"))));
     match &scaling.panic {
         Some(panic) => {
-            let input = input(panic.input.style, &scaling.axis, panic.size);
-            lines.push(bad("✗", format!("the checked build panics at {input}:\n    {}", panic.cause)));
+            let input = scaling.axis.input(panic.size, panic.input.style);
+            lines.push(failed(format!("the checked build panics at {input}:\n    {}", panic.cause)));
         }
         None if scaling.checked.is_empty() => {}
         None => {
             let styles: Vec<&str> = scaling.checked.iter().map(|style| style.name()).collect();
-            let styles = paint(FAINT, styles.join(", "));
-            lines.push(good("✓", format!("no overflow on the largest inputs that it passed  {styles}")));
+            lines.push(passed(format!(
+                "no overflow on the largest inputs that it passed  {}",
+                paint(FAINT, styles.join(", "))
+            )));
         }
     }
-    lines.extend(doubts(scaling).into_iter().map(note));
+    lines.extend(gaps.into_iter().map(note));
     lines
-}
-
-fn doubts(scaling: &Scaling) -> Vec<String> {
-    let mut doubts = Vec::new();
-    if scaling.is_guess {
-        doubts.push("the maximum is only guessed; check the shape against the statement".to_owned());
-    }
-    if !scaling.is_exact {
-        doubts.push(
-            "no count of the generator's could be set, so SIZE 100 may be less than the maximum".to_owned(),
-        );
-    }
-    let gaps: Vec<&str> =
-        scaling.series.iter().filter(|series| series.has_gaps).map(|series| series.style.name()).collect();
-    if !gaps.is_empty() {
-        doubts.push(format!("some inputs could not be made, or were not valid: {}", gaps.join(", ")));
-    }
-    doubts
 }
 
 #[cfg(test)]

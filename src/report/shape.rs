@@ -5,7 +5,7 @@ use super::style::{BAD, FAINT, WARNING, bad, good, note, paint};
 use crate::base::{count, printable};
 use crate::events::CaseViolation;
 use crate::model::Problem;
-use crate::shape::ShapeFile;
+use crate::shape::{BoundKind, ShapeFile};
 
 const MOST_VIOLATIONS: usize = 10;
 
@@ -49,7 +49,7 @@ impl Console<'_> {
         });
         let unknown = file.unknown_bounds();
         let counts: Vec<&str> =
-            unknown.iter().filter(|bound| bound.is_count).map(|bound| &*bound.name).collect();
+            unknown.iter().filter(|bound| bound.kind != BoundKind::Value).map(|bound| &*bound.name).collect();
         if !counts.is_empty() {
             let names = printable(&counts.join(", "));
             self.print(note(format!("nothing says how large {names} can be; put the true bounds in {path}")));

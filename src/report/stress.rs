@@ -6,7 +6,7 @@ use super::case;
 use super::console::Console;
 use super::style::{FAINT, STRONG, good, note, paint};
 use crate::base::{Size, count, printable, shell_word, show_duration};
-use crate::events::{SearchTally, Weight};
+use crate::events::{Enumerated, SearchTally, Weight, never_reached};
 use crate::judge::CaseResult;
 use crate::model::{Problem, Role};
 use crate::shape::{Sample, Seed};
@@ -63,15 +63,25 @@ pub(super) fn start(problem: &Problem, reference: Option<&Path>, seed: Seed) -> 
     format!("stressing {id} against {against}  {seed}\n")
 }
 
-pub(super) fn passed(problem: &Problem, has_reference: bool, tally: SearchTally) -> String {
+pub(super) fn passed(
+    problem: &Problem,
+    has_reference: bool,
+    tally: SearchTally,
+    largest: u8,
+    unreached: &[u32],
+) -> String {
     let details = paint(FAINT, format!("in {}, {}", show_duration(tally.elapsed), reach(tally)));
     let mut text = good("✓", format!("no failure in {}  {details}\n", count(tally.passed, "input")));
+    text.extend(tally.enumerated.map(|all| format!("  among them {all}\n")));
     for (label, run) in [("slowest", tally.slowest_run), ("largest", tally.largest_run)] {
         let Some(run) = run else { continue };
         let (time, sample) = (show_duration(run.cpu), paint(FAINT, run.sample));
         text += &format!("  {label}  {time} and {} on {} of input  {sample}\n", run.memory, run.input);
     }
     let mut remark = |words: &str| text += &format!("  {}\n", note(words));
+    if let Some(words) = never_reached(unreached) {
+        remark(&words);
+    }
     if let Some(size) = tally.unanswered_from {
         remark(&format!(
             "the brute force is too slow from SIZE {size} up, so only limits and crashes were checked there"
@@ -85,7 +95,10 @@ pub(super) fn passed(problem: &Problem, has_reference: bool, tally: SearchTally)
     if tally.passed > 1 && !tally.varied {
         remark("the generator made the same input every time; it should use SEED and SIZE");
     }
-    if tally.largest < Sample::LARGEST {
+    if tally.largest < largest
+        && largest == Sample::LARGEST
+        && !tally.enumerated.is_some_and(Enumerated::is_everything)
+    {
         remark("it ended before SIZE 100, so the full constraints were not tried");
     }
     if !has_reference && !problem.needs_no_answers() {

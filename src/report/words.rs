@@ -8,7 +8,7 @@ use super::{accounts, harden, list, progress, quote, shape, stress, submit, summ
 use crate::base::{count, list_some, printable, show_duration};
 use crate::events::Event;
 use crate::model::{Status, Verdict};
-use crate::shape::which_tests;
+use crate::shape::{Sample, which_tests};
 
 impl Console<'_> {
     pub(super) fn word(&mut self, event: &Event<'_>) {
@@ -139,12 +139,21 @@ impl Console<'_> {
             Event::Stressing { problem, reference, seed } => {
                 self.lines(stress::start(problem, reference, seed))
             }
-            Event::NoFailure { problem, has_reference, tally } => {
-                self.lines(stress::passed(problem, has_reference, tally))
+            Event::NoFailure { problem, has_reference, tally, largest, unreached } => {
+                self.lines(stress::passed(problem, has_reference, tally, largest, unreached))
             }
             Event::Found { passed, verdict, sample, weight } => {
-                let (verdict, details) =
-                    (style::verdict(verdict), paint(FAINT, format!("generator {sample}")));
+                let (verdict, details) = (
+                    style::verdict(verdict),
+                    paint(
+                        FAINT,
+                        if sample == Sample::CRAFTED {
+                            sample.to_string()
+                        } else {
+                            format!("generator {sample}")
+                        },
+                    ),
+                );
                 self.print(format!(
                     "found {verdict} on input {}: {}  {details}",
                     passed + 1,
@@ -188,7 +197,7 @@ impl Console<'_> {
                 );
                 self.print(format!("scaling {id} against {time} and {memory}  {}", stress::seed_flag(seed)));
             }
-            Event::Scaled { problem, scaling } => self.scaled(problem, scaling),
+            Event::Scaled { problem, scaling, is_proven } => self.scaled(problem, scaling, is_proven),
             Event::Hardening { problem, seed } => self.print(format!(
                 "hardening {}  {}",
                 paint(STRONG, printable(&problem.id)),
@@ -219,6 +228,10 @@ impl Console<'_> {
                 );
             }
             Event::Hardened(hardening) => self.hardened(hardening),
+
+            Event::Step { report, is_recalled, .. } => self.step(report, is_recalled),
+            Event::FailedOn { result, .. } => self.failed_on(result),
+            Event::Suspect { cause, .. } => self.below_step(cause),
 
             Event::Runs { runs, latest } => self.runs(runs, latest),
             Event::Compared(comparison) => self.compared(comparison),
@@ -251,18 +264,9 @@ impl Console<'_> {
                     "{bundle} is a bundle that is made anew each time; the file to edit is {own}"
                 ));
             }
-            Event::NotPassed => {
+            Event::NotPassed { can_force: false } => self.warn(bad("not submitted:", "it does not compile")),
+            Event::NotPassed { can_force: true } => {
                 self.warn(bad("not submitted:", "it did not pass here; --force submits it anyway"))
-            }
-            Event::SkippedCases { cases } => {
-                self.warn(warning(format!(
-                    "it was not tested on the skipped cases: {}",
-                    printable(&list_some(cases, 6))
-                )));
-            }
-            Event::Unanswered { cases } => {
-                let names = printable(&list_some(cases, 6));
-                self.warn(warning(format!("its output was not checked where there is no answer: {names}")));
             }
             Event::NoRoute(error) => self.warn(bad("cannot send it:", error)),
             Event::Ready { problem, file, text, ref destination, ref page } => {

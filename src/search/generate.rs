@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::programs::SearchPrograms;
+use super::programs::SearchKit;
 use super::source::InputSource;
 use super::worker::{SearchWorker, StepError};
 use crate::base::{Data, Error, Result, shell_word};
@@ -45,7 +45,8 @@ pub(crate) fn generate(
     resources.progress(Progress::Compiling);
     let helpers = resources
         .building(|| Helpers::build(problem, Helpers::WHOLE, &resources.builder, cancel)?.complete())?;
-    let programs = SearchPrograms::build(problem, &helpers, source, reference, resources)?;
+    let kit = SearchKit::build(problem, &helpers, source, reference, resources)?;
+    let programs = kit.with(&helpers);
     let in_group = problem.as_for_case(&format!("{prefix}-"));
     let mut worker = SearchWorker::new(&in_group, &programs, resources)?;
     let mut writer = CaseWriter::open(problem)?;

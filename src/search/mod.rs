@@ -3,6 +3,9 @@
 //! make that one smaller, `scale` on ever larger ones, and `harden` against mutants. What they
 //! find goes to `save`.
 
+mod bounds;
+mod coverage;
+mod explore;
 mod generate;
 mod harden;
 mod programs;
@@ -16,14 +19,15 @@ mod stress;
 mod tape;
 mod worker;
 
+pub(crate) use coverage::Tracer;
 pub(crate) use generate::generate;
 pub(crate) use harden::{HardenPlan, harden};
-pub(crate) use programs::{SearchPrograms, prepare};
+pub(crate) use programs::{SearchKit, SearchPrograms, checked_build, prepare};
 pub(crate) use reference::Reference;
-pub(crate) use save::{save_and_diagnose, withhold};
-pub(crate) use scale::{save_worst, scale};
+pub(crate) use save::{relocate, save, save_and_diagnose, withhold};
+pub(crate) use scale::{ScalePlan, save_worst, scale};
 pub(crate) use seeds::{Seeds, add_seeds};
 pub(crate) use shrink::{SHRINK_TIME, shrink, shrink_case};
 pub(crate) use source::{InputSource, ShapeSource};
-pub(crate) use stress::{SearchBudget, stress};
-pub(crate) use worker::SearchWorker;
+pub(crate) use stress::{Instruments, SearchBudget, SearchOutcome, stress};
+pub(crate) use worker::{Counterexample, SearchWorker};

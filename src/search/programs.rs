@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::reference::Reference;
 use super::source::InputSource;
 use crate::base::Result;
+use crate::build::Executable;
 use crate::events::{Event, Progress, SolutionOutcome};
 use crate::judge::Helpers;
-use crate::model::{Problem, Program, Solution, Start, Task};
-use crate::suite::{Prepared, Resources};
+use crate::model::{Optimisation, Problem, Program, Solution, Start, Task, is_rust};
+use crate::suite::{Prepared, Resources, both};
 
 /// The solution of a resolved `problem`, built to be run on many inputs. None if it does not compile, which is told.
 pub(crate) fn prepare(
@@ -36,31 +37,43 @@ pub(crate) fn prepare(
 }
 
 /// The programs that make, check and answer inputs.
+#[derive(Clone, Copy)]
 pub(crate) struct SearchPrograms<'a> {
-    pub(crate) source: InputSource,
-    pub(crate) reference: Option<Reference>,
+    pub(crate) source: &'a InputSource,
+    pub(crate) reference: Option<&'a Reference>,
     pub(crate) helpers: &'a Helpers,
 }
 
-impl<'a> SearchPrograms<'a> {
+/// Those of them that a solution does not bring along.
+pub(crate) struct SearchKit {
+    pub(crate) source: InputSource,
+    pub(crate) reference: Option<Reference>,
+}
+
+impl SearchKit {
     pub(crate) fn build(
         problem: &Problem,
-        helpers: &'a Helpers,
+        helpers: &Helpers,
         source: InputSource<PathBuf>,
         reference: Option<&Path>,
         resources: &Resources<'_>,
     ) -> Result<Self> {
-        let build = |path: &Path| resources.build_needed(problem, &Program::helper(path).forkable());
-        std::thread::scope(|scope| {
-            let reference =
-                reference.map(|path| scope.spawn(|| Reference::vetted(problem, helpers, path, resources)));
-            let source = match source {
-                InputSource::Generator(path) => InputSource::Generator((path.clone(), build(&path)?)),
-                InputSource::Shape(shape) => InputSource::Shape(shape),
-            };
-            let reference =
-                reference.map(|build| build.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            Ok(Self { source, reference: reference.transpose()?, helpers })
-        })
+        let vet = || reference.map(|path| Reference::vetted(problem, helpers, path, resources));
+        let (source, reference) = both(|| source.build(problem, resources), vet);
+        Ok(Self { source: source?, reference: reference.transpose()? })
     }
+
+    pub(crate) fn with<'a>(&'a self, helpers: &'a Helpers) -> SearchPrograms<'a> {
+        SearchPrograms { source: &self.source, reference: self.reference.as_ref(), helpers }
+    }
+}
+
+/// The build of a Rust solution that checks for overflow.
+pub(crate) fn checked_build(
+    problem: &Problem,
+    source: &Path,
+    resources: &Resources<'_>,
+) -> Result<Option<Executable>> {
+    let checked = Program { optimisation: Optimisation::Checked, ..Program::solution(source).forkable() };
+    Ok(is_rust(source).then(|| resources.build(problem, &checked)).transpose()?.and_then(Result::ok))
 }

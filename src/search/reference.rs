@@ -17,6 +17,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 pub(crate) struct Reference {
     pub(crate) source: PathBuf,
     pub(crate) program: Executable,
+    /// How long it took on the smallest case, which is what merely starting costs.
+    pub(super) start_up: Duration,
 }
 
 impl Reference {
@@ -57,6 +59,7 @@ impl Reference {
         Ok(Self {
             source: source.to_owned(),
             program: resources.build_needed(problem, &Program::solution(source).forkable())?,
+            start_up: Duration::ZERO,
         })
     }
 
@@ -68,7 +71,7 @@ impl Reference {
         source: &Path,
         resources: &Resources<'_>,
     ) -> Result<Self> {
-        let reference = Self::trusted(problem, source, resources)?;
+        let mut reference = Self::trusted(problem, source, resources)?;
         let all = problem.cases().unwrap_or_default();
         let mut cases: Vec<&Case> =
             all.iter().filter(|case| case.answer.is_some() || problem.needs_no_answers()).collect();
@@ -80,6 +83,9 @@ impl Reference {
         let mut judge = Judge::new(&resources.launcher)?;
         for (rank, case) in cases.into_iter().enumerate() {
             let result = resources.policy.beside_others(|| judge.judge(trial, case, &resources.cancel))?;
+            if rank == 0 {
+                reference.start_up = result.cpu;
+            }
             match result.verdict() {
                 Verdict::TimeLimit | Verdict::MemoryLimit => break,
                 Verdict::RuntimeError if rank > 0 => {}

@@ -1,25 +1,26 @@
 //! Makes a case of an input that a search has found.
 
-use std::fs::File;
+use std::path::Path;
 
 use super::worker::Counterexample;
 use crate::base::{Data, Result, one_line};
 use crate::events::{Event, SolutionOutcome};
 use crate::judge::CaseResult;
-use crate::model::{Case, CaseOrigin, Problem, Task};
+use crate::model::{Case, CaseOrigin, CaseSource, Problem, Task};
 use crate::shape::Seed;
 use crate::suite::{Prepared, Resources, find_cause};
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
-/// The case gets the next free number after `prefix`.
-pub(super) fn save(problem: &Problem, prefix: &str, input: &File, answer: Option<&File>) -> Result<Saved> {
-    let new = NewCase {
-        name: None,
-        prefix,
-        input,
-        answer: answer.map(|file| file as &dyn Data),
-        origin: CaseOrigin::default(),
-    };
+/// The case gets the next free number after `prefix`. `answerer` is the program that gave the answer, if any did.
+pub(crate) fn save(
+    problem: &Problem,
+    prefix: &str,
+    input: &dyn Data,
+    answer: Option<&dyn Data>,
+    answerer: Option<&Path>,
+) -> Result<Saved> {
+    let origin = CaseOrigin::answered(CaseSource::default(), answer.and(answerer), problem.solutions.main_path());
+let new = NewCase { name: None, prefix, input, answer, origin };
     let mut writer = CaseWriter::open(problem)?;
     // Where a checker decides, the answer on file may rightly differ from the brute force's.
     writer.add(&new).or_else(|error| {
@@ -28,7 +29,7 @@ pub(super) fn save(problem: &Problem, prefix: &str, input: &File, answer: Option
 }
 
 /// Has a result name the case that its input was `saved` as, if it was, and no longer the scratch files.
-pub(super) fn relocate(result: &mut CaseResult, saved: Option<&Case>) {
+pub(crate) fn relocate(result: &mut CaseResult, saved: Option<&Case>) {
     if let Some(case) = saved {
         result.name.clone_from(&case.name);
     }
@@ -52,10 +53,12 @@ pub(crate) fn save_and_diagnose(
     prefix: &str,
     resources: &Resources<'_>,
 ) -> Result<()> {
-    let (problem, Counterexample { input, answer, mut result, .. }) = (prepared.problem(), best);
-    let saved = &save(problem, prefix, &input, answer.as_ref()).inspect_err(|_| {
-        resources.emit(Event::Unsaved { result: &result, excerpt: &one_line(&input).unwrap_or_default() });
-    })?;
+    let (problem, Counterexample { input, answer, answerer, mut result, .. }) = (prepared.problem(), best);
+    let saved =
+        &save(problem, prefix, &input, answer.as_ref().map(|answer| answer as _), answerer.as_deref()).inspect_err(|_| {
+            resources
+                .emit(Event::Unsaved { result: &result, excerpt: &one_line(&input).unwrap_or_default() });
+        })?;
     resources.emit(Event::Saved { problem, saved });
 
     relocate(&mut result, Some(saved.case()));

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use crate::base::{Error, Result, shell_word};
 use crate::build::Executable;
 use crate::events::Event;
-use crate::model::{Problem, Role};
-use crate::shape::{FILE_NAME, Sample, ShapeFile, ShapeGenerator, Style, examples, guess, read_shape};
+use crate::model::{Problem, Program, Role};
+use crate::shape::{
+    Draw, FILE_NAME, Sample, ShapeFile, ShapeGenerator, Strictness, Style, examples, guess, read_shape,
+};
 use crate::suite::Resources;
 
 /// `P` is a generator's source file until it is built, and then that file with its program.
@@ -27,7 +29,12 @@ impl ShapeSource {
         Ok(Self { file, generator })
     }
 
-    pub(super) fn generate(&self, sample: Sample) -> Result<Vec<u8>> {
+    /// The values of `input`, each brought within its range.
+    pub(super) fn draws(&self, input: &[u8]) -> Option<Vec<Draw>> {
+        Some(self.generator.replay(&self.file.shape.draws(input, Strictness::Layout).ok()?)?.1)
+    }
+
+    pub(crate) fn generate(&self, sample: Sample) -> Result<Vec<u8>> {
         self.generator.generate(sample).map_err(|mistake| self.file.error(&mistake))
     }
 }
@@ -35,6 +42,16 @@ impl ShapeSource {
 impl InputSource<PathBuf> {
     pub(crate) fn of_shape(file: ShapeFile) -> Result<Self> {
         Ok(Self::Shape(Box::new(ShapeSource::new(file)?)))
+    }
+
+    pub(crate) fn build(self, problem: &Problem, resources: &Resources<'_>) -> Result<InputSource> {
+        match self {
+            Self::Shape(shape) => Ok(InputSource::Shape(shape)),
+            Self::Generator(path) => {
+                let program = resources.build_needed(problem, &Program::helper(&path).forkable())?;
+                Ok(InputSource::Generator((path, program)))
+            }
+        }
     }
 
     /// The problem's generator, or else its `input.shape`.
@@ -82,6 +99,11 @@ impl<P> InputSource<P> {
     /// Its shape, if nobody has confirmed that.
     pub(crate) fn guessed_shape(&self) -> Option<&ShapeFile> {
         self.shape().map(|source| &source.file).filter(|file| !file.shape.confirmed)
+    }
+
+    /// The names whose upper bound nobody gave.
+    pub(crate) fn unknown_bounds(&self) -> Vec<String> {
+        self.shape().iter().flat_map(|shape| shape.file.unknown_bounds()).map(|bound| bound.name).collect()
     }
 
     pub(crate) fn tell_guess(&self, resources: &Resources<'_>) {

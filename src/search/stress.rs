@@ -3,20 +3,31 @@
 //! Inputs are numbered, and the result is the failure with the lowest number: when a worker finds
 //! one, those with lower numbers are finished first. So the number of workers changes nothing.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::coverage::{LARGEST_TRACED, Trace, Tracer};
+use super::explore::{Candidate, Explorer, InputClass};
 use super::programs::SearchPrograms;
 use super::worker::{Counterexample, SearchWorker, Step, StepError, if_usable, search_limits};
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Cancel, Error, Result, Size};
 use crate::events::{Progress, SearchTally};
-use crate::model::{Problem, Start};
-use crate::process::Invocation;
-use crate::shape::{Sample, Seed};
+use crate::judge::{CaseResult, Cause};
+use crate::model::{Problem, Start, Verdict};
+use crate::process::{Invocation, Limits};
+use crate::shape::Seed;
 use crate::suite::{Prepared, Resources};
 
+/// A search that keeps going waits no longer than this for the solution.
+const SLOW: Duration = Duration::from_millis(400);
 const MOST_UNUSABLE: u64 = 50;
+/// An input's trace steers those that come this many places later, whichever worker had it, and whenever.
+const LAG: u64 = 128;
+/// A class of inputs is no longer traced once this many of them were too slow for that.
+const MOST_SLOW_TRACES: u32 = 2;
+/// One run of the brute force gets this share of the search's time, so that it is soon known where it gives out.
+const BRUTE_SHARE: u32 = 25;
 
 /// When a search that finds nothing ends.
 #[derive(Clone, Copy, Debug)]
@@ -24,50 +35,140 @@ pub(crate) struct SearchBudget {
     pub(crate) seed: Seed,
     pub(crate) count: Option<u64>,
     pub(crate) time: Option<Duration>,
+    /// The highest SIZE.
+    pub(crate) largest: u8,
+}
+
+/// The further builds of a Rust solution that a search may have, and how it uses them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Instruments<'a> {
+    pub(crate) tracer: Option<&'a Tracer>,
+    /// With this, a panic that only a build with checks has is a failure, unless the output is known to be right.
+    pub(crate) checked: Option<&'a Invocation>,
+    /// Whether it only looks for mistakes, and leaves to its caller the inputs that are slow or that a helper fails on.
+    pub(crate) keeps_going: bool,
+}
+
+pub(crate) struct SearchOutcome {
+    pub(crate) tally: SearchTally,
+    pub(crate) found: Option<Counterexample>,
+    /// An overflow that left the output right.
+    pub(crate) harmless: Option<Cause>,
+    /// The smallest input that was left as slow.
+    pub(crate) slow: Option<Vec<u8>>,
+    /// The first failure of a helper that was passed over.
+    pub(crate) helper_failure: Option<Error>,
 }
 
 #[derive(Default)]
-struct State {
+struct ClassAccount {
+    spent: Duration,
+    slow_traces: u32,
+}
+
+struct SearchState<'a> {
     next: u64,
+    explorer: Explorer<'a>,
     tally: SearchTally,
+    accounts: HashMap<InputClass, ClassAccount>,
     /// The hash of some input.
     specimen: Option<blake3::Hash>,
-    running: BTreeMap<u64, Cancel>,
+    /// With whether each may yet leave a trace.
+    running: BTreeMap<u64, (Cancel, bool)>,
+    /// The inputs and traces that the explorer has yet to be told.
+    traces: BTreeMap<u64, (Vec<u8>, Trace)>,
     first: Option<(u64, Result<Counterexample>)>,
+    harmless: Option<Cause>,
+    slow: Option<Vec<u8>>,
+    helper_failure: Option<Error>,
 }
 
 struct Search<'a> {
     problem: &'a Problem,
+    /// The problem under the time limit of this search.
+    timed: Problem,
+    /// The same under the limits of a checked build.
+    widened: Problem,
     solution: &'a Invocation,
-    bounds: SearchBudget,
+    instruments: Instruments<'a>,
+    budget: SearchBudget,
     started: Instant,
-    state: Mutex<State>,
+    state: Mutex<SearchState<'a>>,
+    traced: Condvar,
 }
 
 /// An interruption ends it as running out of time does.
 pub(crate) fn stress(
     prepared: &Prepared,
     programs: &SearchPrograms<'_>,
-    bounds: SearchBudget,
+    instruments: Instruments<'_>,
+    budget: SearchBudget,
     resources: &Resources<'_>,
-) -> Result<(SearchTally, Option<Counterexample>)> {
+) -> Result<SearchOutcome> {
     let (problem, solution) = (prepared.problem(), &prepared.program.invocation);
-    let search = &Search { problem, solution, bounds, started: Instant::now(), state: Mutex::default() };
+    let state = Mutex::new(SearchState {
+        next: 0,
+        explorer: Explorer::new(&prepared.task, &programs.source, budget.seed, budget.count, budget.largest),
+        tally: SearchTally::default(),
+        accounts: HashMap::new(),
+        specimen: None,
+        running: BTreeMap::new(),
+        traces: BTreeMap::new(),
+        first: None,
+        harmless: None,
+        slow: None,
+        helper_failure: None,
+    });
+    let time = if instruments.keeps_going { problem.limits.time.min(SLOW) } else { problem.limits.time };
+    let timed = problem.with_limits(Limits { time, ..problem.limits });
+    let (widened, started) =
+        (problem.with_limits(Limits { time, ..problem.limits.for_checked_build() }), Instant::now());
+    let search = &Search {
+        problem,
+        timed,
+        widened,
+        solution,
+        instruments,
+        budget,
+        started,
+        state,
+        traced: Condvar::new(),
+    };
     let work = |own: &Resources<'_>| {
         search.work(&mut SearchWorker::new(problem, programs, resources)?.forking(), &own.cancel);
         Ok(())
     };
-    let most = bounds.count.and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX);
+    let most = budget.count.and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX);
     resources.on_workers(most, work, || resources.progress(Progress::Searching(search.tally())))?;
-    let tally = search.tally();
-    match search.state().first.take() {
-        Some((index, found)) => Ok((SearchTally { passed: index, ..tally }, Some(found?))),
-        None => Ok((tally, None)),
+    let (tally, mut state) = (search.tally(), search.state());
+    let (first, harmless) = (state.first.take(), state.harmless.take());
+    // Inputs with higher numbers may have passed meanwhile.
+    let passed = first.as_ref().map_or(tally.passed, |(index, _)| tally.passed.min(*index));
+    Ok(SearchOutcome {
+        tally: SearchTally { passed, ..tally },
+        found: first.map(|(_, found)| found).transpose()?,
+        harmless,
+        slow: state.slow.take(),
+        helper_failure: state.helper_failure.take(),
+    })
+}
+
+impl SearchState<'_> {
+    /// Whether the inputs of `class` have had more than their share of the time.
+    fn has_overspent(&self, class: InputClass) -> bool {
+        let mean = self.accounts.values().map(|account| account.spent).sum::<Duration>()
+            / self.accounts.len().max(1) as u32;
+        let share = if matches!(class, InputClass::Enumerated | InputClass::Varied) {
+            4 * mean
+        } else {
+            mean * 5 / 4
+        };
+        self.accounts.get(&class).is_some_and(|account| account.spent > share + Duration::from_millis(100))
     }
 }
 
-impl Search<'_> {
-    fn state(&self) -> MutexGuard<'_, State> {
+impl<'a> Search<'a> {
+    fn state(&self) -> MutexGuard<'_, SearchState<'a>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -75,32 +176,70 @@ impl Search<'_> {
         SearchTally { elapsed: self.started.elapsed(), ..self.state().tally }
     }
 
-    fn take(&self, cancel: &Cancel) -> Option<(u64, Cancel)> {
+    fn take(&self, cancel: &Cancel) -> Option<(u64, Candidate, Cancel)> {
         let mut state = self.state();
-        let index = state.next;
-        let late = index > 0 && self.bounds.time.is_some_and(|time| self.started.elapsed() > time);
-        if late || state.first.is_some() || self.bounds.count == Some(index) || cancel.is_cancelled() {
-            return None;
+        loop {
+            let (index, by_time) = (state.next, self.budget.count.is_none());
+            let late = index > 0 && self.budget.time.is_some_and(|time| self.started.elapsed() > time);
+            let is_exhausted = by_time && state.tally.enumerated.is_some_and(|all| all.is_everything());
+            if late
+                || is_exhausted
+                || state.first.is_some()
+                || self.budget.count == Some(index)
+                || cancel.is_cancelled()
+            {
+                return None;
+            }
+            if state.running.iter().any(|(&earlier, &(_, may_trace))| may_trace && earlier + LAG <= index) {
+                state =
+                    self.traced.wait_timeout(state, Cancel::POLL).unwrap_or_else(PoisonError::into_inner).0;
+                continue;
+            }
+            if let Some((input, trace)) =
+                index.checked_sub(LAG).and_then(|earlier| state.traces.remove(&earlier))
+            {
+                state.explorer.learn(&input, trace);
+            }
+            state.next += 1;
+            let candidate = state.explorer.candidate(index);
+            state.tally.enumerated =
+                state.explorer.enumerated().filter(|all| all.inputs > 1 || all.is_everything());
+            if by_time && state.has_overspent(candidate.class) {
+                // One that is left out would make a gap among all the smallest.
+                if candidate.class == InputClass::Enumerated {
+                    state.explorer.stop_enumerating();
+                }
+                continue;
+            }
+            let is_slow =
+                state.accounts.get(&candidate.class).is_some_and(|own| own.slow_traces >= MOST_SLOW_TRACES);
+            let may_trace =
+                self.instruments.tracer.is_some() && candidate.class != InputClass::Full && !is_slow;
+            let (own, _) = state.running.entry(index).or_insert((cancel.child(), may_trace));
+            return Some((index, candidate, own.clone()));
         }
-        state.next += 1;
-        Some((index, state.running.entry(index).or_insert(cancel.child()).clone()))
     }
 
     fn work(&self, worker: &mut SearchWorker<'_>, cancel: &Cancel) {
-        while let Some((index, cancel)) = self.take(cancel) {
-            let sample = self.bounds.seed.ramped(index, self.bounds.count);
-            let found = self.try_input(worker, sample, &cancel).map_err(Error::from).transpose();
+        while let Some((index, candidate, cancel)) = self.take(cancel) {
+            let started = Instant::now();
+            let found = self.try_input(worker, index, &candidate, &cancel).map_err(Error::from).transpose();
             let mut state = self.state();
             state.running.remove(&index);
+            self.traced.notify_all();
+            state.accounts.entry(candidate.class).or_default().spent += started.elapsed();
             match found {
                 None => {
+                    let is_judged = worker.case.answer.is_some()
+                        || (self.problem.needs_no_answers() && worker.programs.reference.is_none());
                     state.tally.passed += 1;
+                    state.tally.answered += u64::from(is_judged);
                     worker.cost.take().into_iter().for_each(|cost| state.tally.note(cost));
-                    state.tally.largest = state.tally.largest.max(sample.size);
+                    state.tally.largest = state.tally.largest.max(candidate.sample.size);
                 }
                 Some(Err(error)) if error.is_interrupted() => {}
                 Some(found) if state.first.as_ref().is_none_or(|(first, _)| index < *first) => {
-                    state.running.range(index..).for_each(|(_, later)| later.cancel());
+                    state.running.range(index..).for_each(|(_, (later, _))| later.cancel());
                     state.first = Some((index, found));
                 }
                 Some(_) => {}
@@ -111,58 +250,151 @@ impl Search<'_> {
     fn try_input(
         &self,
         worker: &mut SearchWorker<'_>,
-        sample: Sample,
+        index: u64,
+        candidate: &Candidate,
         cancel: &Cancel,
     ) -> Step<Option<Counterexample>> {
-        match self.prepare(worker, sample, cancel) {
+        let tried = self
+            .prepare(worker, candidate, cancel)
+            .and_then(|()| self.judge(worker, index, candidate.class, cancel));
+        match tried {
+            Err(StepError::HelperFailure(error) | StepError::TooLarge(error))
+                if self.instruments.keeps_going =>
+            {
+                let state = &mut *self.state();
+                state.tally.unusable += 1;
+                state.helper_failure.get_or_insert(error);
+                worker.case.answer = None;
+                Ok(None)
+            }
             // A guess knows no constraints. One that is mostly wrong is not worth going on with.
             Err(StepError::HelperFailure(error)) if worker.programs.source.is_guess() => {
                 let tally = &mut self.state().tally;
                 tally.unusable += 1;
-                if tally.unusable >= MOST_UNUSABLE && tally.unusable > tally.passed / 10 * 9 {
+                if tally.unusable >= MOST_UNUSABLE && tally.unusable > tally.passed / 20 * 19 {
                     let remedy = "most inputs from the guessed shape fail so; write it with `judge shape`, and mend it";
                     return Err(StepError::HelperFailure(error.with_remedy(remedy)));
                 }
-                return Ok(None);
+                worker.case.answer = None;
+                Ok(None)
             }
-            prepared => prepared?,
+            tried => tried,
         }
-        let mut failure = worker.judge(self.problem, self.solution, cancel)?;
+    }
+
+    fn judge(
+        &self,
+        worker: &mut SearchWorker<'_>,
+        index: u64,
+        class: InputClass,
+        cancel: &Cancel,
+    ) -> Step<Option<Counterexample>> {
+        let traced = self.trace(worker, index, class, cancel)?;
+        // The first inputs run on the site's build all the same, so that its cost is known.
+        if matches!(traced, Some(None)) && index >= LAG {
+            return Ok(None);
+        }
+        let mut failure = worker.judge(&self.timed, self.solution, cancel)?;
+        if self.instruments.keeps_going
+            && failure
+                .as_ref()
+                .is_some_and(|own| matches!(own.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit))
+        {
+            let (input, slow) = (worker.input()?, &mut self.state().slow);
+            *slow = slow.take().filter(|slow| slow.len() <= input.len()).or(Some(input));
+            worker.case.answer = None;
+            return Ok(None);
+        }
         if failure.is_some() && worker.case.answer.is_some() {
             // A counterexample owes nothing to a fork, and so neither does its answer.
             let forked = worker.answer_text()?;
             worker.start = Start::Ordinary;
             if_usable(worker.answer(search_limits(self.problem), cancel))?;
             if worker.answer_text()? != forked {
-                failure = worker.judge(self.problem, self.solution, cancel)?;
+                failure = worker.judge(&self.timed, self.solution, cancel)?;
             }
         }
-        Ok(failure.map(|result| worker.keep(result)).transpose()?)
+        if let Some(result) = failure {
+            return Ok(Some(worker.keep(result)?));
+        }
+        let Some(checked) = self.instruments.checked else { return Ok(None) };
+        if worker.case.answer.is_some() || self.problem.needs_no_answers() {
+            let harmless = &mut self.state().harmless;
+            *harmless = harmless.take().or(traced.flatten().and_then(CaseResult::panic));
+            return Ok(None);
+        }
+        let panicked = worker.judge_checked(&self.widened, checked, cancel)?.filter(CaseResult::has_panicked);
+        Ok(panicked
+            .map(|result| worker.keep(result))
+            .transpose()?
+            .map(|found| Counterexample { needs_checks: true, ..found }))
     }
 
-    fn prepare(&self, worker: &mut SearchWorker<'_>, sample: Sample, cancel: &Cancel) -> Step<()> {
-        worker.generate(sample, cancel)?;
+    /// How the traced build does on a small input, if it is tried. Where it passes, so does the site's build.
+    fn trace(
+        &self,
+        worker: &mut SearchWorker<'_>,
+        index: u64,
+        class: InputClass,
+        cancel: &Cancel,
+    ) -> Step<Option<Option<CaseResult>>> {
+        let may_trace = self.state().running.get(&index).is_some_and(|&(_, may_trace)| may_trace);
+        let Some(tracer) = self.instruments.tracer.filter(|_| may_trace) else { return Ok(None) };
+        let is_small =
+            worker.case.input.metadata().is_ok_and(|file| Size::bytes(file.len()) <= LARGEST_TRACED);
+        let traced = is_small.then(|| tracer.run(worker, cancel)).transpose()?;
+        let mut state = self.state();
+        state.running.entry(index).and_modify(|(_, may_trace)| *may_trace = false);
+        Ok(match traced {
+            None => None,
+            Some(Ok(trace)) => {
+                state.traces.insert(index, (worker.input()?, trace));
+                Some(None)
+            }
+            Some(Err(failure)) => {
+                state.accounts.entry(class).or_default().slow_traces +=
+                    u32::from(failure.verdict() == Verdict::TimeLimit);
+                Some(Some(failure))
+            }
+        })
+    }
+
+    fn prepare(&self, worker: &mut SearchWorker<'_>, candidate: &Candidate, cancel: &Cancel) -> Step<()> {
+        let Candidate { class, sample, .. } = *candidate;
+        worker.take_candidate(candidate, cancel)?;
         worker.validate(cancel)?;
         if !self.tally().varied {
             let (hash, mut state) = (worker.fingerprint()?, self.state());
             state.tally.varied |= *state.specimen.get_or_insert(hash) != hash;
         }
-        let (tally, is_bold) = (self.tally(), sample.is_bold() && worker.programs.source.shape().is_some());
+        let (tally, is_bold) =
+            (self.tally(), matches!(class, InputClass::Random(_, true) | InputClass::Full));
         if tally.unanswered_from.is_some_and(|from| sample.size >= from) || is_bold && tally.bold_unanswered {
             return Ok(());
         }
-        match worker.answer(search_limits(self.problem), cancel) {
-            Err(StepError::TooLarge(_)) if is_bold => {
-                self.state().tally.bold_unanswered = true;
-                Ok(())
+        let answered = worker.answer(self.limits_of_brute(worker, class), cancel);
+        let Err(StepError::TooLarge(_)) = answered else { return answered };
+        let state = &mut *self.state();
+        match class {
+            InputClass::Random(0, _) => return answered,
+            InputClass::Random(_, true) => state.tally.bold_unanswered = true,
+            InputClass::Random(..) | InputClass::Full => {
+                state.tally.unanswered_from =
+                    Some(state.tally.unanswered_from.map_or(sample.size, |from| from.min(sample.size)));
             }
-            Err(StepError::TooLarge(_)) if sample.size > Sample::SMALLEST => {
-                let tally = &mut self.state().tally;
-                tally.unanswered_from =
-                    Some(tally.unanswered_from.map_or(sample.size, |from| from.min(sample.size)));
-                Ok(())
+            InputClass::Enumerated => state.explorer.stop_enumerating(),
+            InputClass::Varied => {}
+        }
+        Ok(())
+    }
+
+    fn limits_of_brute(&self, worker: &SearchWorker<'_>, class: InputClass) -> Limits {
+        let (whole, reference) = (search_limits(self.problem), worker.programs.reference.as_ref());
+        match (self.budget.time.zip(reference), class) {
+            (None, _) | (_, InputClass::Random(0, _)) => whole,
+            (Some((time, reference)), _) => {
+                Limits { time: whole.time.min(time / BRUTE_SHARE + 3 * reference.start_up), ..whole }
             }
-            answered => answered,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::explore::Candidate;
 use super::programs::SearchPrograms;
 use super::reference::Reference;
 use super::source::InputSource;
@@ -22,10 +23,14 @@ pub(crate) struct Counterexample {
     pub(crate) sample: Sample,
     pub(crate) input: File,
     pub(crate) answer: Option<File>,
+    /// The program whose output the answer is.
+    pub(crate) answerer: Option<PathBuf>,
     pub(crate) weight: Weight,
     pub(crate) result: CaseResult,
     /// Whether it has several tests, each of which passes by itself.
     pub(crate) leaks: bool,
+    /// Whether it takes the checked build to show the failure.
+    pub(crate) needs_checks: bool,
 }
 
 impl Counterexample {
@@ -97,6 +102,8 @@ pub(crate) struct SearchWorker<'a> {
     generating: Sandbox,
     answering: Sandbox,
     judge: Judge,
+    /// For builds with checks, so that each judge keeps its fork server.
+    checking: Option<Judge>,
     sample: Sample,
     /// The input that was generated last, with its answer once there is one.
     pub(super) case: Case,
@@ -121,7 +128,8 @@ impl<'a> SearchWorker<'a> {
             generating: Sandbox::new(launcher)?,
             answering: Sandbox::new(launcher)?,
             judge: Judge::new(launcher)?,
-            sample: Sample::new(0, Sample::SMALLEST),
+            checking: None,
+            sample: Sample::CRAFTED,
             case: problem.cases.root.case(String::new(), PathBuf::new(), None),
             cost: None,
             start: Start::Ordinary,
@@ -178,6 +186,17 @@ impl<'a> SearchWorker<'a> {
         (self.sample, self.case.answer) = (sample, None);
         let Some(failure) = failure else { return Ok(()) };
         Err(StepError::HelperFailure(self.blame(source, "the generator failed", failure, None)))
+    }
+
+    pub(super) fn take_candidate(
+        &mut self,
+        Candidate { sample, input, .. }: &Candidate,
+        cancel: &Cancel,
+    ) -> Step<()> {
+        match input {
+            Some(input) => Ok(self.take_input(*sample, input)?),
+            None => self.generate(*sample, cancel),
+        }
     }
 
     /// Makes `input` the current one.
@@ -257,7 +276,7 @@ impl<'a> SearchWorker<'a> {
 
     /// Has the brute force answer the input, if there is one.
     pub(crate) fn answer(&mut self, limits: Limits, cancel: &Cancel) -> Step<()> {
-        let Some(Reference { source, program }) = &self.programs.reference else { return Ok(()) };
+        let Some(Reference { source, program, .. }) = &self.programs.reference else { return Ok(()) };
         let (sandbox, problem, input) = (&mut self.answering, self.problem, &self.case.input);
         let run =
             |program: &Invocation| HelperRun::of(sandbox.answer(problem, program, input, limits, cancel)?);
@@ -270,6 +289,31 @@ impl<'a> SearchWorker<'a> {
         Err(if too_large { StepError::TooLarge(error) } else { StepError::HelperFailure(error) })
     }
 
+    fn take_checking_judge(&mut self) -> Result<Judge> {
+        self.checking.take().map_or_else(|| Judge::new(&self.resources.launcher), Ok)
+    }
+
+    /// A folder that the programs of [`Self::judge_checked`] may write to.
+    pub(super) fn checking_scratch(&mut self) -> Result<PathBuf> {
+        let judge = self.take_checking_judge()?;
+        Ok(self.checking.insert(judge).scratch().to_owned())
+    }
+
+    /// As [`Self::judge`], for a build with checks. Its time says nothing, so it is neither noted nor measured again.
+    pub(crate) fn judge_checked(
+        &mut self,
+        problem: &Problem,
+        program: &Invocation,
+        cancel: &Cancel,
+    ) -> Step<Option<CaseResult>> {
+        let mut judge = self.take_checking_judge()?;
+        let trial = Trial { problem, helpers: self.helpers(), solution: program };
+        let never = Recheck { is_wanted: &|_| false, ..Recheck::ALWAYS };
+        let result = self.resources.policy.judge(&mut judge, trial, &self.case, self.start, never, cancel);
+        self.checking = Some(judge);
+        self.failure(result?)
+    }
+
     /// The solution's failure on the input, if it fails. With no answer and no checker, only limits and crashes count.
     pub(super) fn judge(
         &mut self,
@@ -277,14 +321,29 @@ impl<'a> SearchWorker<'a> {
         solution: &Invocation,
         cancel: &Cancel,
     ) -> Step<Option<CaseResult>> {
-        // A checker that is used to the brute force's answer cannot be asked without one.
-        let unanswered = self.programs.reference.is_some() && self.case.answer.is_none();
-        let helpers =
-            if unanswered || !self.checks_outputs { &Helpers::default() } else { self.programs.helpers };
-        let (policy, trial) = (&self.resources.policy, Trial { problem, helpers, solution });
-        let result = policy.judge(&mut self.judge, trial, &self.case, self.start, Recheck::ALWAYS, cancel)?;
+        let trial = Trial { problem, helpers: self.helpers(), solution };
+        let result = self.resources.policy.judge(
+            &mut self.judge,
+            trial,
+            &self.case,
+            self.start,
+            Recheck::ALWAYS,
+            cancel,
+        )?;
         let input = Size::bytes(self.read_input(|file| file.size())?);
         self.cost = Some(Cost { sample: self.sample, input, cpu: result.cpu, memory: result.memory });
+        self.failure(result)
+    }
+
+    fn helpers(&self) -> &'a Helpers {
+        static NONE: Helpers = Helpers::NONE;
+        // A checker that is used to the brute force's answer cannot be asked without one.
+        let unanswered = self.programs.reference.is_some() && self.case.answer.is_none();
+        if unanswered || !self.checks_outputs { &NONE } else { self.programs.helpers }
+    }
+
+    fn failure(&self, result: CaseResult) -> Step<Option<CaseResult>> {
+        let problem = self.problem;
         match result.verdict() {
             Verdict::Accepted | Verdict::NoAnswer => Ok(None),
             Verdict::JudgeError => {
@@ -309,7 +368,7 @@ impl<'a> SearchWorker<'a> {
         solution: &Invocation,
     ) -> Result<Option<Counterexample>> {
         let (problem, cancel) = (self.problem, &self.resources.cancel);
-        self.take_input(Sample::new(0, Sample::SMALLEST), input)?;
+        self.take_input(Sample::CRAFTED, input)?;
         self.case.terms = Arc::clone(&case.terms);
         match &case.answer {
             Some(answer) => self.case.answer = Some(answer.clone()),
@@ -324,6 +383,12 @@ impl<'a> SearchWorker<'a> {
         }
     }
 
+    /// The brute force, if the current answer is its output.
+    pub(super) fn answerer(&self) -> Option<&Path> {
+        let is_its_own = self.case.answer.as_ref().is_some_and(|answer| answer.starts_with(self.answering.scratch()));
+        self.programs.reference.filter(|_| is_its_own).map(|reference| &*reference.source)
+    }
+
     pub(super) fn keep(&self, result: CaseResult) -> Result<Counterexample> {
         let scratch = self.generating.scratch();
         let copy = |path: &PathBuf| -> Result<File> {
@@ -336,9 +401,11 @@ impl<'a> SearchWorker<'a> {
             sample: self.sample,
             input,
             answer,
-            weight: self.weight()?,
-            result,
+answerer: self.answerer().map(Path::to_owned),
+weight: self.weight()?,
+result,
             leaks: false,
+            needs_checks: false,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Rust code that reads an input of a given shape.
 
+use super::file::BoundKind;
 use super::{
     Count, Expr, Item, Operator, Repeat, Shape, Statement, TextForm, ValueSpec, examples, guess, read_shape,
 };
@@ -79,7 +80,10 @@ impl Shape {
 
     fn code_with(&self, style: ReadingStyle) -> String {
         let style = if self.minds_lines(&self.body) { ReadingStyle::Lines } else { style };
-        let (counting, values) = (self.counting_slots(), vec![None; self.names.len()]);
+        let (counting, values) = (
+            Vec::from_iter(self.kinds_of_slots().into_iter().map(|kind| kind != BoundKind::Value)),
+            vec![None; self.names.len()],
+        );
         let lines = style.preamble().iter().map(|&line| line.to_owned()).collect();
         let mut writer =
             CodeWriter { shape: self, style, counting, values, pending: Vec::new(), lines, depth: 0 };

@@ -23,8 +23,15 @@ pub(crate) struct ShapeFile {
 pub(crate) struct UnknownBound {
     /// As in `n` or `the length of s`, like that of `ShapeGenerator::largest_count`.
     pub(crate) name: String,
-    /// Whether the length of the input depends on it.
-    pub(crate) is_count: bool,
+    pub(crate) kind: BoundKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BoundKind {
+    Tests,
+    /// The length of a test depends on it.
+    Count,
+    Value,
 }
 
 impl ShapeFile {
@@ -37,12 +44,28 @@ impl ShapeFile {
 
     /// The values whose upper bound neither the user nor the statement gave. A confirmed shape has none.
     pub(crate) fn unknown_bounds(&self) -> Vec<UnknownBound> {
-        let counting = self.shape.counting_slots();
+        let kinds = self.shape.kinds_of_slots();
         let unknown = |assumed: &Assumed| UnknownBound {
             name: assumed.slot.map_or(&assumed.label, |slot| &self.shape.names[slot].text).clone(),
-            is_count: assumed.slot.is_some_and(|slot| counting.get(slot) == Some(&true)),
+            kind: assumed.slot.and_then(|slot| kinds.get(slot).copied()).unwrap_or(BoundKind::Value),
         };
         self.shape.assumed.iter().map(unknown).collect()
+    }
+
+    /// The shape in which each unknown bound that is a plain number is what `bound` makes of it, if that is a shape.
+    pub(crate) fn with_bounds(&self, bound: impl Fn(&UnknownBound, u64) -> u64) -> Option<Self> {
+        let mut lines: Vec<Vec<char>> = self.text.lines().map(|line| line.chars().collect()).collect();
+        for (assumed, unknown) in self.shape.assumed.iter().zip(self.unknown_bounds()).rev() {
+            let line = lines.get_mut(assumed.high.line - 1)?;
+            let rest = line.get(assumed.high.column - 1..)?;
+            let written: String =
+                rest.iter().take_while(|sign| sign.is_ascii_digit() || **sign == 'e').collect();
+            let Ok(guessed) = written.parse::<f64>() else { continue };
+            let (start, new) = (assumed.high.column - 1, bound(&unknown, guessed as u64).to_string());
+            line.splice(start..start + written.len(), new.chars());
+        }
+        let text: String = lines.into_iter().flat_map(|line| line.into_iter().chain(['\n'])).collect();
+        Some(Self { path: self.path.clone(), shape: parse(&text, self.shape.notation).ok()?, text })
     }
 
     /// The sentences of the statement that promise something which the shape's inputs may not keep.

@@ -23,7 +23,7 @@ use self::core::syntax::{
     Components, Count, Edges, Float, Item, Mistake, Notation, Orientation, Place, Range, Repeat, Shape,
     Statement, TextForm, TextSpec, ValueSpec, is_acyclic,
 };
-pub(crate) use self::file::{FILE_NAME, ShapeFile};
+pub(crate) use self::file::{BoundKind, FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};
 pub(crate) use self::guess::guess;
 use self::layout::{Basis, Example, Field, FieldKind, Part, Sketch, guess_layout, invent_names};
@@ -32,7 +32,6 @@ pub(crate) use self::locate::failing_test;
 pub(crate) use self::multitest::{Multitest, which_tests};
 pub(crate) use self::sample::InputSize;
 pub(crate) use self::sample::{Full, Sample, Seed, Style};
-#[allow(unused_imports, reason = "no command searches with them yet")]
 pub(crate) use self::statement::statement_constants;
 
 /// The core as the files of a crate that lacks only its root.

@@ -105,6 +105,9 @@ impl Sample {
     pub(crate) const SMALLEST: u8 = 1;
     pub(crate) const LARGEST: u8 = 100;
 
+    /// Stands for an input whose values were chosen one by one. No seed is that high.
+    pub(crate) const CRAFTED: Self = Self { seed: u32::MAX, size: Self::SMALLEST, full: None };
+
     pub(crate) fn new(seed: u32, size: u8) -> Self {
         Self { seed, size, full: None }
     }
@@ -123,6 +126,7 @@ impl Sample {
 impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.full {
+            None if *self == Self::CRAFTED => f.write_str("chosen values"),
             None => write!(f, "SEED {}, SIZE {}", self.seed, self.size),
             Some(Full { halvings: 0, style }) => write!(f, "SEED {}, SIZE max, {}", self.seed, style.name()),
             Some(Full { halvings, style }) => {

@@ -25,7 +25,7 @@ pub(crate) use generation::with_cases;
 pub(crate) use options::{DebugFlags, TestOptions};
 pub(crate) use plan::{Plan, ShortCuts};
 pub(crate) use policy::Recheck;
-pub(crate) use pool::PULSE;
+pub(crate) use pool::{PULSE, both};
 pub(crate) use prepared::{Prepared, resolve};
 pub(crate) use resources::Resources;
 pub(crate) use run::run;

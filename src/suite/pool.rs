@@ -36,6 +36,14 @@ pub(super) fn in_parallel<T: Send>(
     ended.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Does two different things at once.
+pub(crate) fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    std::thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 impl Resources<'_> {
     /// Runs `work` on as many threads as there are jobs, and on no more than `most`. Each gets resources that are
     /// cancelled when another fails.

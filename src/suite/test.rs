@@ -10,7 +10,7 @@ use super::run::run;
 use super::short_cuts::with_short_cuts;
 use crate::base::Result;
 use crate::events::{Event, Outcome, Progress, SolutionOutcome};
-use crate::judge::{diagnose, profile};
+use crate::judge::cause_of;
 use crate::model::{Case, Problem, Task};
 use crate::process::Limits;
 
@@ -81,11 +81,7 @@ pub(crate) fn find_cause(
     let (problem, source, case) = (&task.problem, &task.solution.path, &task.cases[index]);
     let Resources { builder, launcher, cancel, .. } = resources;
     resources.progress(Progress::Diagnosing);
-    let found = if result.is_too_slow() {
-        profile(problem, source, case, builder, launcher, cancel)
-    } else {
-        diagnose(problem, source, case, result.cpu, builder, launcher, cancel)
-    };
+    let found = cause_of(result, problem, source, case, builder, launcher, cancel);
     result.cause = found.clone().unwrap_or_default();
     resources.emit(match &result.cause {
         Some(cause) => Event::Cause { task, result, cause },

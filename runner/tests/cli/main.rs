@@ -30,6 +30,7 @@ mod manual;
 mod package_imports;
 mod packages;
 mod passes;
+mod predicting;
 mod profiles;
 mod reports;
 mod repositories;

@@ -36,7 +36,7 @@ pub(crate) fn bundle(
     let unchecked =
         |error| resources.emit(Event::SiteWarning { problem, warning: SiteWarning::NotChecked(error) });
     match checked {
-        Ok((Ok(_), program)) => warn_if_too_new(problem, &program, resources)?,
+        Ok((Ok(_), program)) => _ = warn_if_too_new(problem, &program, resources)?,
         Ok((Err(error), _)) if error.skipped => unchecked(Error::new(error.text, "")),
         Ok((Err(error), _)) => return Err(not_compiled(problem, &solution.path, &error)),
         // The bundle is good to print even where nothing can be compiled.
@@ -80,12 +80,17 @@ fn not_compiled(problem: &Problem, own: &Path, error: &CompileError) -> Error {
     )
 }
 
-/// `program` has been built as it is submitted.
-pub(crate) fn warn_if_too_new(problem: &Problem, program: &Program, resources: &Resources<'_>) -> Result<()> {
+/// `program` has been built as it is submitted. Says whether it is too new.
+pub(crate) fn warn_if_too_new(
+    problem: &Problem,
+    program: &Program,
+    resources: &Resources<'_>,
+) -> Result<bool> {
     let warning = match resources.builder.too_new(problem, program, &resources.cancel)? {
         Some(uses) => (!uses.is_empty()).then_some(SiteWarning::TooNew(uses)),
         None => Some(SiteWarning::Unchecked),
     };
+    let is_too_new = matches!(warning, Some(SiteWarning::TooNew(_)));
     warning.into_iter().for_each(|warning| resources.emit(Event::SiteWarning { problem, warning }));
-    Ok(())
+    Ok(is_too_new)
 }

@@ -15,8 +15,9 @@ use super::trial::{MutantJudge, Probe, pulse};
 use crate::base::{Error, IoContext, Result, Size, clean_copy};
 use crate::events::{Event, HardenStage, Weight};
 use crate::judge::CaseResult;
-use crate::model::{Case, Problem, Verdict};
+use crate::model::{Case, Problem, Task, Verdict};
 use crate::process::Invocation;
+use crate::search::explore::{Candidate, Explorer, InputClass};
 use crate::search::programs::SearchPrograms;
 use crate::search::shrink::shrink;
 use crate::search::stress::SearchBudget;
@@ -25,6 +26,8 @@ use crate::shape::{Full, Sample};
 use crate::suite::Resources;
 
 const INPUTS: u64 = 1000;
+/// A shape that has no more inputs than this has all of them tried.
+const ALL_INPUTS: usize = 5000;
 /// The pool takes no more inputs once it has this much on disk.
 const LARGEST_POOL: Size = Size::mib(256);
 const SHRINK_TIME: Duration = Duration::from_secs(2);
@@ -59,11 +62,14 @@ pub(super) struct Finds {
     /// How many inputs the pool has, and the fewest of them that a mutant that was not caught got through.
     pub(super) inputs: usize,
     pub(super) fewest_tried: Option<usize>,
+    /// Whether the pool has every input that the shape allows.
+    pub(super) has_everything: bool,
     seen: HashSet<blake3::Hash>,
     bytes: u64,
 }
 
 pub(super) struct Hunt<'a> {
+    pub(super) task: &'a Task,
     pub(super) problem: &'a Problem,
     /// The solution is their reference, unless the problem is interactive.
     pub(super) programs: &'a SearchPrograms<'a>,
@@ -124,29 +130,43 @@ impl<'a> Hunt<'a> {
     }
 
     fn pool(&self, bounds: SearchBudget) -> Result<Vec<PoolInput>> {
+        let mut explorer =
+            Explorer::new(self.task, &self.programs.source, bounds.seed, bounds.count, bounds.largest);
+        let mut candidates =
+            Vec::from_iter((0..bounds.count.unwrap_or(INPUTS)).map(|index| explorer.candidate(index)));
+        // Where there are few inputs, all of them settle whether a mutant is equivalent.
+        let more =
+            Vec::from_iter(std::iter::from_fn(|| explorer.smallest()).take(if bounds.count.is_none() {
+                ALL_INPUTS
+            } else {
+                0
+            }));
+        let everything = explorer.enumerated().filter(|all| all.is_everything());
+        candidates.extend(more.into_iter().filter(|_| everything.is_some()));
+        candidates.retain(|candidate| candidate.class != InputClass::Full);
         let styles = self.programs.source.shape().map(|_| self.programs.source.styles()).unwrap_or_default();
         let seed = bounds.seed.sample(u64::MAX, Sample::LARGEST).seed;
-        let full =
-            Vec::from_iter(styles.into_iter().map(|style| Sample::full(seed, Full { halvings: 0, style })));
-        let ramped = Vec::from_iter(
-            (0..bounds.count.unwrap_or(INPUTS)).map(|index| bounds.seed.ramped(index, bounds.count)),
-        );
+        let full = |style| Candidate {
+            class: InputClass::Full,
+            sample: Sample::full(seed, Full { halvings: 0, style }),
+            input: None,
+        };
+        candidates.extend(styles.into_iter().map(full));
         let (started, equip) = (Instant::now(), || Ok((self.worker()?.forking(), self.judge()?)));
-        let is_late = || {
-            bounds.time.is_some_and(|time| started.elapsed() > time / 4)
+        let is_late = |share: u32| {
+            bounds.time.is_some_and(|time| started.elapsed() > time / share)
                 || self.finds().bytes > LARGEST_POOL.as_bytes()
         };
-        let mut made = self.each(HardenStage::Generating, &ramped, equip, |(worker, judge), &sample| {
-            if sample.size > Sample::SMALLEST && is_late() {
-                Ok(None)
-            } else {
-                self.make(worker, judge, sample)
-            }
+        let made = self.each(HardenStage::Generating, &candidates, equip, |(worker, judge), candidate| {
+            let is_due = match candidate.class {
+                InputClass::Random(0, _) | InputClass::Full => true,
+                InputClass::Enumerated if everything.is_some() && !is_late(2) => true,
+                _ => !is_late(4),
+            };
+            if is_due { self.make(worker, judge, candidate) } else { Ok(None) }
         })?;
-        made.extend(self.each(HardenStage::Generating, &full, equip, |(worker, judge), &sample| {
-            self.make(worker, judge, sample)
-        })?);
         let mut pool: Vec<PoolInput> = made.into_iter().flatten().collect();
+        self.finds().has_everything = everything.is_some_and(|all| pool.len() as u64 >= all.inputs);
         pool.sort_by_key(|input| (input.probe.allowance.time, input.weight));
         Ok(pool)
     }
@@ -156,10 +176,10 @@ impl<'a> Hunt<'a> {
         &self,
         worker: &mut SearchWorker<'_>,
         judge: &mut MutantJudge<'_>,
-        sample: Sample,
+        candidate: &Candidate,
     ) -> Result<Option<PoolInput>> {
-        let cancel = &self.resources.cancel;
-        worker.generate(sample, cancel)?;
+        let (sample, cancel) = (candidate.sample, &self.resources.cancel);
+        worker.take_candidate(candidate, cancel)?;
         let hash = worker.fingerprint()?;
         if !self.finds().seen.insert(hash) {
             return Ok(None);
@@ -280,7 +300,8 @@ impl<'a> Hunt<'a> {
     ) -> Result<Option<PoolInput>> {
         let PoolInput { probe: Probe { ref case, .. }, sample, weight } = *input;
         let (input, answer) = open_case(case)?;
-        let found = Counterexample { sample, input, answer, weight, result, leaks: false };
+        let found =
+            Counterexample { sample, input, answer, weight, result, answerer: None, leaks: false, needs_checks: false };
         let quiet = self.resources.telling(&|_: Event<'_>| {});
         let (best, _) = shrink(
             SearchWorker::new(self.problem, self.programs, &quiet)?,

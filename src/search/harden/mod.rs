@@ -50,9 +50,10 @@ pub(crate) fn harden(
 ) -> Result<Status> {
     let (problem, helpers, path) = (prepared.problem(), &prepared.helpers, &*prepared.task.solution.path);
     let (solution, cancel, saving) = (&prepared.program.invocation, &resources.cancel, plan.saving);
-    let mut programs = SearchPrograms::build(problem, helpers, source, None, resources)?;
-    programs.reference =
+    let source = &source.build(problem, resources)?;
+    let itself =
         (!problem.kind.is_interactive()).then(|| Reference::trusted(problem, path, resources)).transpose()?;
+    let mut programs = SearchPrograms { source, reference: itself.as_ref(), helpers };
     let brute = plan.brute.map(|brute| Reference::vetted(problem, helpers, brute, resources)).transpose()?;
     let mutants = Mutants::of(&read_text(path, LARGEST_SOURCE)?).map_err(|error| error.in_file(path))?;
 
@@ -86,16 +87,24 @@ pub(crate) fn harden(
     // Its launcher clears the folder away even if this process is killed.
     let pool = Sandbox::new(&resources.launcher)?;
     let (files, finds) = Default::default();
-    let hunt =
-        Hunt { problem, programs: &programs, solution, resources, folder: pool.scratch(), files, finds };
+    let hunt = Hunt {
+        task: &prepared.task,
+        problem,
+        programs: &programs,
+        solution,
+        resources,
+        folder: pool.scratch(),
+        files,
+        finds,
+    };
     let ended = hunt.run(&survivors, plan.budget);
-    let Finds { witnesses, own_failure, inputs, fewest_tried, .. } =
+    let Finds { witnesses, own_failure, inputs, fewest_tried, has_everything, .. } =
         hunt.finds.into_inner().unwrap_or_else(PoisonError::into_inner);
     if ended.is_err() && !cancel.is_cancelled() && witnesses.is_empty() && own_failure.is_none() {
         return ended.map(|()| Status::Failed);
     }
 
-    programs.reference = brute;
+    programs.reference = brute.as_ref();
     let grace = if cancel.is_cancelled() { Cancel::default().child_until(GRACE) } else { cancel.clone() };
     let worker = SearchWorker::new(problem, &programs, resources)?;
     let mut adder =
@@ -113,6 +122,7 @@ pub(crate) fn harden(
         chosen: chosen.len(),
         saving,
         tried: (fewest_tried.unwrap_or(inputs), inputs),
+        tried_everything: has_everything && fewest_tried == Some(inputs),
         has_brute: programs.reference.is_some() || problem.needs_no_answers(),
         was_interrupted: ended.is_err(),
     }));

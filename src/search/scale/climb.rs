@@ -21,13 +21,15 @@ pub(super) struct Climb<'a, 'b> {
     /// The size on the top rung.
     pub(super) top: u64,
     pub(super) cancel: &'b Cancel,
+    /// The inputs that have been run.
+    pub(super) seen: HashSet<blake3::Hash>,
 }
 
 impl Climb<'_, '_> {
     /// Ends at the top, at a failure, or when one is certain. In the second half of `time`, only the
     /// slowest style goes on. An interruption leaves in `all` what was measured.
-    pub(super) fn run(&mut self, all: &mut [Series], time: Duration) -> Result<()> {
-        let (started, limits, mut seen) = (Instant::now(), self.worker.problem.limits, HashSet::new());
+    pub(super) fn every_rung(&mut self, all: &mut [Series], time: Duration) -> Result<()> {
+        let (started, limits) = (Instant::now(), self.worker.problem.limits);
         for halvings in (0..=self.ladder.depth()).rev() {
             let mut slowest_first: Vec<&mut Series> = all.iter_mut().collect();
             slowest_first.sort_by_key(|series| Reverse(series.time_growth().map(|_| series.last_time())));
@@ -37,7 +39,7 @@ impl Climb<'_, '_> {
                 if started.elapsed() > allowed && series.time_growth().is_some() {
                     continue;
                 }
-                self.step(series, halvings, &mut seen)?;
+                self.step(series, halvings)?;
                 if series.failure().is_some() || series.is_hopeless(self.top, &limits) {
                     return Ok(());
                 }
@@ -46,8 +48,30 @@ impl Climb<'_, '_> {
         Ok(())
     }
 
-    fn step(&mut self, series: &mut Series, halvings: u8, seen: &mut HashSet<blake3::Hash>) -> Result<()> {
-        let Self { worker, ladder, solution, cancel, .. } = self;
+    /// Runs the largest input of each style that has not had it, until one fails or the runs have taken `time`.
+    pub(super) fn top_rung(&mut self, all: &mut [Series], time: Duration) -> Result<()> {
+        if all.iter().any(|series| series.failure().is_some()) {
+            return Ok(());
+        }
+        let (mut spent, top) = (Duration::ZERO, self.top);
+        let mut slowest_first: Vec<&mut Series> =
+            all.iter_mut().filter(|series| !series.has_reached_top()).collect();
+        slowest_first.sort_by_key(|series| Reverse(series.prediction(top).map(|predicted| predicted.cpu)));
+        for series in slowest_first {
+            series.was_cut_short = spent > time;
+            if !series.was_cut_short {
+                self.step(series, 0)?;
+                spent += series.last_time();
+            }
+            if series.failure().is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, series: &mut Series, halvings: u8) -> Result<()> {
+        let Self { worker, ladder, cancel, seen, .. } = self;
         if series.has_gaps && series.runs.is_empty() && !worker.programs.source.is_guess() {
             return Ok(());
         }
@@ -74,16 +98,22 @@ impl Climb<'_, '_> {
             validated => validated?,
         }
         worker.resources.progress(Progress::Measuring { style: series.style, axis: &ladder.axis, size });
+        series.runs.extend(self.measure(halvings, size)?);
+        Ok(())
+    }
+
+    /// Runs the worker's input.
+    pub(super) fn measure(&mut self, halvings: u8, size: u64) -> Result<Option<Measurement>> {
+        let Self { worker, solution, cancel, .. } = self;
         let problem = worker.problem;
         let mut failure = worker.judge(problem, solution, cancel)?;
-        let Some(mut cost) = worker.cost.take() else { return Ok(()) };
+        let Some(mut cost) = worker.cost.take() else { return Ok(None) };
         for _ in 0..REPEATS {
             if failure.is_none() && cost.cpu < BRIEF {
                 failure = worker.judge(problem, solution, cancel)?;
                 cost.cpu = worker.cost.take().map_or(cost.cpu, |again| again.cpu.min(cost.cpu));
             }
         }
-        series.runs.push(Measurement { halvings, size, cost, failure });
-        Ok(())
+        Ok(Some(Measurement { halvings, size, cost, failure }))
     }
 }

@@ -2,56 +2,130 @@
 
 mod climb;
 mod ladder;
+mod slowest;
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use self::climb::Climb;
 use self::ladder::Ladder;
+use super::programs::SearchPrograms;
 use super::save::save;
+use super::source::InputSource;
 use super::worker::{SearchWorker, if_usable, search_limits};
 use crate::base::Result;
 use crate::events::{Axis, CheckedPanic, Event, Progress, Scaling, Series};
-use crate::model::Problem;
 use crate::process::Invocation;
-use crate::shape::{Full, Seed, Style};
+use crate::shape::{Full, Sample, Seed, Style};
+use crate::suite::{Prepared, Resources};
 
-/// Measures for about `time`. An interruption leaves what was measured, and is the second result.
+/// What to measure, and for how long.
+#[derive(Clone, Copy)]
+pub(crate) struct ScalePlan<'a> {
+    pub(crate) checked: Option<&'a Invocation>,
+    /// An input that seemed slow in a search.
+    pub(crate) suspect: Option<&'a [u8]>,
+    /// Whether every size is run, and not only the largest. It is so anyway where a bound is unknown.
+    pub(crate) charts: bool,
+    pub(crate) seed: Seed,
+    pub(crate) time: Duration,
+}
+
+/// All that was measured, with the input that came out worst.
+pub(crate) struct Measured {
+    pub(crate) scaling: Scaling,
+    /// What cut it short, if anything did.
+    pub(crate) ended: Result<()>,
+    pub(crate) worst: Option<Vec<u8>>,
+}
+
+impl Measured {
+    /// Whether the worst input breaks a limit, or makes the solution crash or overflow.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.scaling.failure().is_some() || self.scaling.panic.is_some()
+    }
+}
+
+/// Measures for about the plan's time. An interruption leaves what was measured.
 pub(crate) fn scale(
-    worker: &mut SearchWorker<'_>,
-    solution: &Invocation,
-    checked: Option<&Invocation>,
-    seed: Seed,
-    time: Duration,
-) -> Result<(Scaling, Result<()>)> {
-    let (started, programs, cancel) = (Instant::now(), worker.programs, &worker.resources.cancel);
-    let ladder = &Ladder::new(worker, seed, cancel)?;
+    prepared: &Prepared,
+    source: &InputSource,
+    plan: ScalePlan<'_>,
+    resources: &Resources<'_>,
+) -> Result<Measured> {
+    let (started, problem, cancel) = (Instant::now(), prepared.problem(), &resources.cancel);
+    let stretched = source
+        .shape()
+        .and_then(|shape| shape.stretched(problem))
+        .map(|shape| InputSource::Shape(Box::new(shape)));
+    let programs = &SearchPrograms {
+        source: stretched.as_ref().unwrap_or(source),
+        reference: None,
+        helpers: &prepared.helpers,
+    };
+    let worker = &mut SearchWorker::new(problem, programs, resources)?.without_checker();
+    let ladder = &Ladder::new(worker, plan.seed, cancel)?;
     let top = match ladder.axis {
         Axis::Count { top, .. } => top,
         _ => ladder.make(worker, Full { halvings: 0, style: Style::Random }, cancel)?.unwrap_or(1),
     };
-    let empty = |style| Series { style, runs: Vec::new(), has_gaps: false };
+    let empty = |style| Series { style, runs: Vec::new(), has_gaps: false, was_cut_short: false };
     let mut scaling = Scaling {
         axis: ladder.axis.clone(),
         top,
         is_exact: ladder.is_exact(),
-        is_guess: programs.source.is_guess(),
+        is_guess: source.is_guess(),
+        unknown_bounds: source.unknown_bounds(),
         was_interrupted: false,
         series: ladder.styles(worker).into_iter().map(empty).collect(),
+        sought: None,
         checked: Vec::new(),
         panic: None,
     };
-    let mut climb = Climb { worker, ladder, solution, top, cancel };
-    let ended = climb.run(&mut scaling.series, time).and_then(|()| match checked {
-        Some(checked) => check(&mut climb, checked, &mut scaling, time.saturating_sub(started.elapsed())),
-        None => Ok(()),
-    });
+    let mut climb =
+        Climb { worker, ladder, solution: &prepared.program.invocation, top, cancel, seen: HashSet::new() };
+    let left = || plan.time.saturating_sub(started.elapsed());
+    let mut stages = || {
+        if plan.charts || !scaling.unknown_bounds.is_empty() {
+            climb.every_rung(&mut scaling.series, plan.time * 3 / 4)?;
+        }
+        climb.top_rung(&mut scaling.series, left() + plan.time)?;
+        if let Some(checked) = plan.checked.filter(|_| plan.charts || scaling.failure().is_none()) {
+            look_for_overflow(&mut climb, checked, &mut scaling, left() / 2)?;
+        }
+        if scaling.panic.is_some() {
+            Ok(())
+        } else {
+            climb.seek_slowest(&prepared.task, &mut scaling, plan.suspect, plan.seed, left())
+        }
+    };
+    let ended = stages();
     scaling.was_interrupted = ended.is_err();
-    Ok((scaling, ended))
+    let worst = if ended.is_ok() { worst_input(&mut climb, &scaling)? } else { None };
+    Ok(Measured { scaling, ended, worst })
+}
+
+fn worst_input(
+    Climb { worker, ladder, cancel, .. }: &mut Climb<'_, '_>,
+    scaling: &Scaling,
+) -> Result<Option<Vec<u8>>> {
+    if let Some(sought) = &scaling.sought {
+        return Ok(Some(sought.input.clone()));
+    }
+    let Some((worst, last)) = scaling.worst().and_then(|worst| Some((worst, worst.runs.last()?))) else {
+        return Ok(None);
+    };
+    // One that only just breaks a limit would pass every other time.
+    let is_marginal = last.failure.as_ref().is_none_or(|failure| !failure.is_diagnosable())
+        && scaling.unknown_bounds.is_empty();
+    let own = Full { halvings: if is_marginal { 0 } else { last.halvings }, style: worst.style };
+    let input = scaling.panic.as_ref().filter(|_| last.failure.is_none()).map_or(own, |panic| panic.input);
+    ladder.make(worker, input, cancel)?.map(|_| worker.input()).transpose()
 }
 
 /// Runs the checked build on the largest input that each style passed. The highest values go first,
 /// and are tried however little `time` is left.
-fn check(
+fn look_for_overflow(
     climb: &mut Climb<'_, '_>,
     checked: &Invocation,
     scaling: &mut Scaling,
@@ -77,30 +151,22 @@ fn check(
             scaling.checked.push(input.style);
             continue;
         };
-        if let Some(cause) = failure.panic() {
-            scaling.panic = Some(CheckedPanic { input, size, cause });
+        if let Some(cause) = failure.clone().panic() {
+            scaling.panic = Some(CheckedPanic { input, size, cause, result: failure });
             break;
         }
     }
     Ok(())
 }
 
-/// Saves the worst input, with an answer if the attempt for that gives one in time.
-pub(crate) fn save_worst(
-    problem: &Problem,
-    worker: &mut SearchWorker<'_>,
-    scaling: &Scaling,
-    seed: Seed,
-) -> Result<()> {
-    let cancel = &worker.resources.cancel;
-    let Some(input) = scaling.worst_input(problem) else { return Ok(()) };
-    if Ladder::new(worker, seed, cancel)?.make(worker, input, cancel)?.is_none() {
-        return Ok(());
-    }
+/// Saves `input`, with an answer if the attempt for that gives one in time.
+pub(crate) fn save_worst(input: &[u8], worker: &mut SearchWorker<'_>) -> Result<()> {
+    let (problem, cancel) = (worker.problem, &worker.resources.cancel);
+    worker.take_input(Sample::CRAFTED, input)?;
     worker.validate(cancel)?;
     if_usable(worker.answer(search_limits(problem), cancel))?;
     let (input, answer) = worker.files()?;
-    let saved = save(problem, "scale", &input, answer.as_ref())?;
+    let saved = save(problem, "scale", &input, answer.as_ref().map(|answer| answer as _), worker.answerer())?;
     worker.resources.emit(Event::Saved { problem, saved: &saved });
     Ok(())
 }

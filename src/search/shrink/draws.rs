@@ -76,6 +76,9 @@ const FEW: usize = 40;
 /// With more draws than this, there is no time to try dropping each.
 const MANY: usize = 1000;
 
+/// The lengths of the stretches that are tried by themselves, and how many of each.
+const WINDOWS: [(usize, usize); 4] = [(3, 10), (8, 40), (16, 30), (200, 20)];
+
 struct Simplifier<'a> {
     replayer: &'a mut dyn Replayer,
     weight: Weight,
@@ -85,6 +88,9 @@ struct Simplifier<'a> {
 /// The first draw is never removed.
 pub(super) fn simplify(replayer: &mut dyn Replayer, weight: Weight, draws: Vec<Draw>) -> Result<()> {
     let mut simplifier = Simplifier { replayer, weight, draws };
+    if simplifier.draws.len() > MANY {
+        simplifier.keep_window()?;
+    }
     if simplifier.draws.len() > MANY {
         simplifier.trade_count_for_size()?;
     }
@@ -175,6 +181,31 @@ impl Simplifier<'_> {
                     if !traded {
                         break;
                     }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries short stretches of the longest list by themselves. A brute force can answer those, and not half of the list.
+    fn keep_window(&mut self) -> Result<()> {
+        let counts = (1..8).filter(|&place| self.replayer.knows_elements() && self.may_be_count(place));
+        let Some(count) = counts.max_by_key(|&place| self.draws[place].value) else { return Ok(()) };
+        let (values, total) = (self.values(), self.draws[count].value.unsigned_abs() as usize);
+        let lists = self.replayer.elements(&values, count, 0..total)?;
+        for (length, windows) in
+            WINDOWS.into_iter().filter(|&(length, _)| length < total && !lists.is_empty())
+        {
+            for start in (0..windows).map(|window| (total - length) * window / (windows - 1)) {
+                let kept = self.replayer.elements(&values, count, start..start + length)?;
+                let within =
+                    |ranges: &[Range<usize>], place: usize| ranges.iter().any(|range| range.contains(&place));
+                let places =
+                    (0..values.len()).filter(|&place| !within(&lists, place) || within(&kept, place));
+                let window =
+                    places.map(|place| if place == count { length as i64 } else { values[place] }).collect();
+                if self.attempt(|values| *values = window)? {
+                    return Ok(());
                 }
             }
         }

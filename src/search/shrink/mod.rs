@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use self::draws::Replayer;
 use super::source::ShapeSource;
 use super::worker::{Counterexample, SearchWorker, Step, StepError, if_usable, search_limits};
-use crate::base::{Cancel, Data, IoContext, Result, Size};
+use crate::base::{Cancel, Data, Error, IoContext, Result, Size};
 use crate::events::{Progress, Weight};
 use crate::judge::CaseResult;
 use crate::model::{Problem, Verdict};
@@ -25,6 +25,8 @@ pub(crate) const SHRINK_TIME: Duration = Duration::from_secs(20);
 const SEEDS: u64 = 40;
 /// The same for TLE and MLE, where every try is slow and the size matters far more than the seed.
 const SLOW_SEEDS: u64 = 2;
+/// On an input of so few tokens, it is their values that make a brute force slow.
+const FEW_TOKENS: u64 = 20;
 
 struct Shrinker<'a> {
     worker: SearchWorker<'a>,
@@ -36,6 +38,8 @@ struct Shrinker<'a> {
     message: Option<String>,
     /// Whether an input fails, by its hash.
     known: HashMap<blake3::Hash, bool>,
+    /// The smallest input that the brute force could not answer. It is not asked about larger ones.
+    too_large: Option<(Weight, Error)>,
     cancel: Cancel,
     /// When the best input was last told of.
     last_told: Instant,
@@ -152,6 +156,7 @@ impl<'a> Shrinker<'a> {
             best,
             message,
             known: HashMap::new(),
+            too_large: None,
             cancel,
             last_told: Instant::now(),
         }
@@ -178,7 +183,19 @@ impl Shrinker<'_> {
     fn judge(&mut self) -> Step<Option<CaseResult>> {
         self.worker.validate(&self.cancel)?;
         if self.worker.case.answer.is_none() {
-            match self.worker.answer(search_limits(self.worker.problem), &self.cancel) {
+            let weight = self.worker.weight()?;
+            let answered = match &self.too_large {
+                Some((least, error)) if weight.tokens >= least.tokens && weight.tokens > FEW_TOKENS => {
+                    Err(StepError::TooLarge(error.clone()))
+                }
+                _ => self.worker.answer(search_limits(self.worker.problem), &self.cancel),
+            };
+            if let Err(StepError::TooLarge(error)) = &answered
+                && self.too_large.as_ref().is_none_or(|(least, _)| weight < *least)
+            {
+                self.too_large = Some((weight, error.clone()));
+            }
+            match answered {
                 Err(StepError::TooLarge(_)) if self.best.answer.is_none() => {}
                 answered => answered?,
             }

@@ -42,7 +42,7 @@ impl Parser {
         if self.take("..") {
             (start, high) = (self.next, self.bound()?);
         }
-        self.last_high = self.text_since(start);
+        self.last_high = (self.text_since(start), self.tokens[start].1);
         if let (Some(low), Some(high)) = (low.real(&[]), high.real(&[])) {
             if low > high {
                 return Err(

@@ -240,7 +240,7 @@ impl Parser {
             self.next = start;
             return Ok(None);
         };
-        self.last_high = self.text_since(high_start);
+        self.last_high = (self.text_since(high_start), self.tokens[high_start].1);
         let [shortest, longest] = [&low, &high].map(|end| Expr::Number(end.len() as i128));
         let slot =
             self.new_slot(&format!("the length of {label}"), Range { place, low: shortest, high: longest })?;

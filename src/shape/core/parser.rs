@@ -25,7 +25,7 @@ pub(super) enum Meaning {
 }
 
 pub(super) struct Parser {
-    tokens: Vec<(Token, Place)>,
+    pub(super) tokens: Vec<(Token, Place)>,
     pub(super) next: usize,
     pub(super) depth: usize,
     /// How many operators the current expression has.
@@ -45,7 +45,7 @@ pub(super) struct Parser {
     pub(super) elements_from: Option<usize>,
     /// Each name that `unconfirmed` lists with its upper bound, and that of the latest range, as written.
     pub(super) assumed: Vec<(String, String)>,
-    pub(super) last_high: String,
+    pub(super) last_high: (String, Place),
     pub(super) shape: Shape,
 }
 
@@ -72,7 +72,7 @@ pub(crate) fn parse(text: &str, notation: Notation) -> Result<Shape, Mistake> {
         has_rounds: false,
         elements_from: None,
         assumed: Vec::new(),
-        last_high: String::new(),
+        last_high: (String::new(), Place { line: 1, column: 1 }),
         next: 0,
         depth: 0,
         operators: 0,

@@ -52,6 +52,8 @@ pub(crate) struct Shape {
 #[derive(Clone, Debug)]
 pub(crate) struct Assumed {
     pub(crate) label: String,
+    /// Where that bound is written.
+    pub(crate) high: Place,
     /// Of a single integer, or of a string's length.
     pub(crate) slot: Option<usize>,
 }

@@ -17,7 +17,7 @@ use std::ops::{Range, RangeInclusive};
 use self::dice::Dice;
 use self::plan::ShapePlan;
 use self::writer::{Supply, Writer};
-use super::{Full, Mistake, Sample, Shape, Style};
+use super::{BoundKind, Full, Mistake, Sample, Shape, Style};
 
 /// How often an input is begun again when its early values leave no room for the later ones.
 const TRIES: u64 = 200;
@@ -31,9 +31,14 @@ pub(crate) struct Draw {
 }
 
 impl Shape {
-    /// By slot: whether the length of the input depends on it.
-    pub(super) fn counting_slots(&self) -> Vec<bool> {
-        ShapePlan::new(self).unwrap_or_default().slots.iter().map(|slot| slot.is_count).collect()
+    pub(super) fn kinds_of_slots(&self) -> Vec<BoundKind> {
+        let plan = ShapePlan::new(self).unwrap_or_default();
+        let kind = |slot: usize| match plan.slots[slot].is_count {
+            true if plan.tests == Some(slot) => BoundKind::Tests,
+            true => BoundKind::Count,
+            false => BoundKind::Value,
+        };
+        (0..plan.slots.len()).map(kind).collect()
     }
 }
 
@@ -51,6 +56,15 @@ impl ShapeGenerator {
         generator.rolling(largest, 0).weigh()?;
         generator.generate(Sample::new(0, Sample::SMALLEST))?;
         Ok(generator)
+    }
+
+    /// Whether the first value of an input is its number of tests.
+    pub(crate) fn starts_with_tests(&self) -> bool {
+        self.plan.tests == Some(0)
+    }
+
+    pub(crate) fn has_counts_within_tests(&self) -> bool {
+        self.shape.kinds_of_slots().contains(&BoundKind::Count)
     }
 
     /// The styles that make a difference to this shape.

@@ -81,7 +81,6 @@ pub(super) fn constant(formula: &str) -> Option<i128> {
 }
 
 /// The integers that a problem's statement mentions before its examples, each once, from the lowest.
-#[allow(dead_code, reason = "no command searches with them yet")]
 pub(crate) fn statement_constants(problem: &Problem) -> Vec<i64> {
     StatementText::of(problem).constants()
 }

@@ -10,7 +10,7 @@ use super::remote::{WatchRemote, WatchRequest};
 use super::saves::Saves;
 use crate::base::{Cancel, Error, Result, contain_panic};
 use crate::events::{Event, Outcome};
-use crate::model::{Optimisation, Status, Task};
+use crate::model::{Optimisation, Status, Task, Verdict};
 use crate::suite::options::DebugFlags;
 use crate::suite::plan::ShortCuts;
 use crate::suite::{Plan, Resources, TestOptions, carry_out};
@@ -35,7 +35,13 @@ pub(crate) struct Watch<'a> {
     owes_a_screen: bool,
     /// The error that keeps it from making a plan, once that has been shown.
     complaint: Option<Error>,
+    /// What is done for the followed solution while nothing is due, once it has passed all its cases.
+    pub(crate) after_pass: Option<AfterPass<'a>>,
+    /// The solution that this is owed to, and the whole plan at that time.
+    passed: Option<(Task, Plan)>,
 }
+
+type AfterPass<'a> = Box<dyn Fn(&Task, &Cancel) + 'a>;
 
 impl<'a> Watch<'a> {
     pub(crate) fn start(
@@ -57,6 +63,8 @@ impl<'a> Watch<'a> {
             changed: BTreeSet::new(),
             owes_a_screen: true,
             complaint: None,
+            after_pass: None,
+            passed: None,
         };
         watch.saves.watch(watch.base().collect())?;
         // A workspace may be watched before its first problem arrives. Any other error at the start is a typo.
@@ -110,8 +118,27 @@ impl<'a> Watch<'a> {
                 return Ok(self.followed.as_ref().map(|task| task.problem.handle.clone().into()));
             }
             if self.test_what_is_due(&round)? == Round::Over {
-                self.changed.extend(self.saves.next(&round));
+                self.idle(&round);
             }
+        }
+    }
+
+    /// Waits for a save or a request.
+    fn idle(&mut self, round: &Cancel) {
+        if let Some(((task, whole), after_pass)) = self.passed.take().zip(self.after_pass.as_ref()) {
+            let (run, memory, builder) = (round.child(), &self.memory, &self.resources.builder);
+            let is_outdated = |paths: &BTreeSet<PathBuf>| {
+                let is_news = |path: &PathBuf| {
+                    path.is_dir() || whole.broken().any(|broken| path.starts_with(&broken.folder))
+                };
+                paths.iter().any(is_news)
+                    || whole.tasks().any(|task| affects(paths, task, memory.compiled(task), builder))
+            };
+            ((), self.changed) =
+                while_listening(&mut self.saves, &run, is_outdated, || after_pass(&task, &run));
+        }
+        if self.changed.is_empty() {
+            self.changed.extend(self.saves.next(round));
         }
     }
 
@@ -169,12 +196,25 @@ impl<'a> Watch<'a> {
         }
         self.followed = following::saved_now(&due, &changed).cloned().or(self.followed.take());
 
+        self.passed = None;
         self.resources.emit(Event::Round { changed: &changed });
         let started = SystemTime::now();
         let status = match (!due.problems.is_empty()).then(|| self.judge(&due, round)) {
             None => Status::Passed,
             Some(Ok(outcome)) => {
                 self.memory.record(&outcome);
+                let is_followed = |task: &Task| {
+                    self.followed.as_ref().is_some_and(|own| own.solution.path == task.solution.path)
+                };
+                // A search that runs until its time is up would only keep the machine busy.
+                let is_whole = |task: &Task| !task.partial && task.problem.heuristic.is_none();
+                let mut passed = outcome
+                    .solutions()
+                    .filter(|solution| solution.verdict() == Verdict::Accepted)
+                    .map(|solution| &solution.task);
+                self.passed = passed
+                    .find(|task| is_followed(task) && is_whole(task))
+                    .map(|task| (task.clone(), whole.clone()));
                 outcome.status()
             }
             Some(Err(error)) if error.is_interrupted() => return Ok(Round::Outdated),

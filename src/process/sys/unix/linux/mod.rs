@@ -248,6 +248,6 @@ pub(super) fn starved(pid: Pid) -> Duration {
 /// Lets all other work go before the calling thread, and before the launchers and tools that it starts from
 /// now on. It cannot be undone, so it is for a thread of its own.
 pub(crate) fn lower_priority() {
-    const NICEST: i32 = 19;
-    let _ = process::setpriority_process(Some(rustix::thread::gettid()), NICEST);
+    const NICENESS: i32 = 10;
+    let _ = process::setpriority_process(Some(rustix::thread::gettid()), NICENESS);
 }

@@ -1,0 +1,91 @@
+//! The step `build`: the exact file under the site's settings, and the lines of it that look like mistakes.
+
+use std::time::Duration;
+
+use super::Checkup;
+use crate::base::{Result, count, printable};
+use crate::build::{CompileError, Suspect};
+use crate::events::{CheckStep, Event, Progress, SolutionOutcome, StepReport, StepState};
+use crate::judge::Cause;
+use crate::model::{Family, Program, is_rust};
+use crate::remote::submit::warn_if_too_new;
+use crate::suite::{Resources, both};
+
+const MOST_SHOWN: usize = 10;
+
+impl Checkup<'_> {
+    /// Whether it may compile on the site. The search for warnings gets no more than `time` beside the build.
+    pub(super) fn build(&self, time: Option<Duration>) -> Result<bool> {
+        let (&Self { problem, resources, .. }, program) = (self, &self.exact.program());
+        let site = printable(if problem.profile.family == Family::Default {
+            "a site"
+        } else {
+            &problem.profile.title
+        });
+        resources.progress(Progress::Compiling);
+        let build = || -> Result<_> {
+            let built = resources.building(|| resources.build(problem, program))?;
+            let is_too_new =
+                built.is_ok() && self.exact.source.is_some() && warn_if_too_new(problem, program, resources)?;
+            Ok((built, is_too_new))
+        };
+        let (built, suspects) = both(build, || self.hurried(time, |resources| self.suspects(resources)));
+        let (built, is_too_new) = built?;
+        match built {
+            Err(error) if error.skipped => {
+                self.tell(StepReport::new(
+                    CheckStep::Build,
+                    StepState::Unknown,
+                    format!("it cannot be built here: {}", printable(&error.text)),
+                ));
+                return Ok(true);
+            }
+            Err(error) => {
+                self.tell(StepReport::new(
+                    CheckStep::Build,
+                    StepState::Failed,
+                    format!("it does not compile as {site} builds it"),
+                ));
+                self.tell_compile_error(error);
+                return Ok(false);
+            }
+            Ok(_) => {}
+        }
+        let (suspects, built) = (suspects?.flatten(), format!("as {site} builds it"));
+        let too_new = is_too_new.then(|| "the site's Rust may be too old for it".to_owned());
+        let (message, doubt) = match &suspects {
+            _ if !is_rust(&program.entry) => (built, None),
+            None => {
+                (built, Some("its warnings were not looked at; `judge check` has time for that".to_owned()))
+            }
+            Some(suspects) if suspects.is_empty() => (built + "; no warning", None),
+            Some(suspects) => (built, Some(count(suspects.len(), "warning"))),
+        };
+        self.tell(StepReport::unless(CheckStep::Build, message, doubt.into_iter().chain(too_new)));
+        for Suspect { file, line, column, message } in suspects.into_iter().flatten().take(MOST_SHOWN) {
+            self.point_at(CheckStep::Build, &Cause { file, line, column, message });
+        }
+        Ok(true)
+    }
+
+    /// In the user's own file, unless that is no whole program.
+    fn suspects(&self, Resources { builder, cancel, .. }: &Resources<'_>) -> Result<Option<Vec<Suspect>>> {
+        let file = if self.problem.profile.is_leetcode() { &self.exact.path } else { &self.solution.path };
+        if is_rust(file) {
+            builder.suspects(self.problem, &Program::solution(file), cancel)
+        } else {
+            Ok(None)
+        }
+    }
+
+    fn tell_compile_error(&self, error: CompileError) {
+        let outcome = &SolutionOutcome {
+            task: self.exact_task([]),
+            compile_error: Some(error),
+            cases: Vec::new(),
+            run_standing: None,
+        };
+        self.resources.emit(Event::Solution { outcome, cause_follows: false });
+        self.tell_of_bundle();
+    }
+}

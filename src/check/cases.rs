@@ -1,0 +1,139 @@
+//! The step `cases`: the exact file on the problem's cases, and then a build that checks for overflow.
+
+use std::sync::Arc;
+
+use super::Checkup;
+use crate::base::{Result, list_some, printable};
+use crate::events::{CheckStep, Event, SolutionOutcome, StepReport, StepState};
+use crate::judge::{CaseResult, Cause};
+use crate::model::{Case, Optimisation, Solution, Start, Status, Task, Verdict, is_rust};
+use crate::remote::submit::ANSWER_TIME;
+use crate::suite::{Plan, Resources, carry_out, run};
+
+pub(super) struct Tested {
+    pub(super) status: Status,
+    /// Unless it failed, or could not be judged.
+    pub(super) passed: Option<SolutionOutcome>,
+}
+
+/// A case without an answer says nothing against a solution.
+fn is_faultless(outcome: &SolutionOutcome) -> bool {
+    let only_unanswered = || {
+        outcome.failures().next().is_some()
+            && outcome.failures().all(|case| case.verdict() == Verdict::NoAnswer)
+    };
+    outcome.status() == Status::Passed || only_unanswered()
+}
+
+impl Checkup<'_> {
+    pub(super) fn exact_task(&self, cases: impl Into<Arc<[Case]>>) -> Task {
+        let mut problem = self.problem.clone();
+        if problem.hands_in_answer() {
+            // The site runs nothing, so the time that finding the answer may take is enough.
+            problem.limits.time = problem.limits.time.max(ANSWER_TIME);
+        }
+        let task = Task::plain(&Arc::new(problem), Solution::main(self.exact.path.clone()), cases);
+        Task { role: self.exact.program().role, partial: false, validates: true, ..task }
+    }
+
+    pub(super) fn tell_of_bundle(&self) {
+        if self.exact.path != self.solution.path {
+            self.resources.emit(Event::FailedAsBundle { bundle: &self.exact.path, own: &self.solution.path });
+        }
+    }
+
+    /// Tells of a failure. A pass is told by [`Self::conclude_cases`].
+    pub(super) fn cases(&self) -> Result<Tested> {
+        let (problem, mut cases) = (self.problem, self.problem.cases()?.to_vec());
+        if cases.is_empty() {
+            let words = format!("there are none; add one with `{}`", printable(&problem.command("add")));
+            self.tell(StepReport::new(CheckStep::Cases, StepState::Unknown, words));
+            return Ok(Tested { status: Status::Broken, passed: None });
+        }
+        problem.check_rules(&cases)?;
+        // The real question has no answer to compare with: finding it is the point, and is done once.
+        if let Some(question) = problem.hands_in_answer().then(|| problem.question_case()).transpose()? {
+            cases.retain(|case| case.name != question.name || case.answer.is_some());
+        }
+        let task = self.exact_task(cases);
+        if task.cases.is_empty() {
+            let passed = SolutionOutcome { task, compile_error: None, cases: Vec::new(), run_standing: None };
+            return Ok(Tested { status: Status::Passed, passed: Some(passed) });
+        }
+        let only_failures = |event: Event<'_>| match event {
+            Event::Summary(_) => {}
+            Event::Solution { outcome, .. } if is_faultless(outcome) => {}
+            Event::Solution { outcome, .. } => {
+                let state =
+                    if outcome.standing() == Status::Failed { StepState::Failed } else { StepState::Unknown };
+                self.tell(StepReport::new(CheckStep::Cases, state, passed_in_words(outcome)));
+                self.resources.emit(event);
+            }
+            _ => self.resources.emit(event),
+        };
+        let plan = Plan { diagnoses: true, ..Plan::of(problem, vec![task]) };
+        let outcome = carry_out(plan, &self.resources.telling(&only_failures))?;
+        let status = outcome.status();
+        let passed = outcome.problems.into_iter().flat_map(|problem| problem.solutions).find(is_faultless);
+        if passed.is_none() {
+            self.tell_of_bundle();
+        }
+        Ok(Tested { status: if passed.is_some() { Status::Passed } else { status }, passed })
+    }
+
+    /// The first case on which the checked build panics, with the place.
+    pub(super) fn overflow_on_cases(
+        &self,
+        passed: &SolutionOutcome,
+        resources: &Resources<'_>,
+    ) -> Result<Option<(String, Cause)>> {
+        if !self.has_checked_build(passed) {
+            return Ok(None);
+        }
+        let problem = &Arc::new(self.problem.with_limits(passed.task.problem.limits.for_checked_build()));
+        let task =
+            Task::plain(problem, Solution::main(self.solution.path.clone()), Arc::clone(&passed.task.cases));
+        let task = Task { optimisation: Optimisation::Checked, start: Start::Forkable, ..task };
+        let outcome = run(&Plan::of(problem, vec![task]), &resources.telling(&|_: Event<'_>| {}))?;
+        let mut results = outcome.solutions().flat_map(|solution| &solution.cases);
+        Ok(results.find_map(|result| Some((result.name.clone(), result.clone().panic()?))))
+    }
+
+    fn has_checked_build(&self, passed: &SolutionOutcome) -> bool {
+        is_rust(&self.solution.path) && !passed.cases.is_empty()
+    }
+
+    /// `overflow` is None if there was no time to look for it.
+    pub(super) fn conclude_cases(&self, passed: &SolutionOutcome, overflow: Option<Option<(String, Cause)>>) {
+        let (mut message, mut doubts) = (passed_in_words(passed), Vec::new());
+        match &overflow {
+            _ if !self.has_checked_build(passed) => {}
+            None => doubts.push("overflow was not looked for; `judge check` has time for that".to_owned()),
+            Some(None) => message += ", with overflow checks too",
+            Some(Some((case, _))) => doubts.push(format!(
+                "with overflow checks it panics on {}, though the site's build gets through",
+                printable(case)
+            )),
+        }
+        let unanswered: Vec<&str> = passed.failures().map(|case| case.name.as_str()).collect();
+        if !unanswered.is_empty() {
+            doubts.push(format!(
+                "its output was not checked where there is no answer: {}",
+                printable(&list_some(&unanswered, 6))
+            ));
+        }
+        let skipped = Vec::from_iter(self.problem.cases.records.skipped.iter().map(String::as_str));
+        if !skipped.is_empty() {
+            doubts.push(format!("it was not tested on the skipped cases: {}", printable(&list_some(&skipped, 6))));
+        }
+        let noted =
+            |case: &CaseResult| Some(format!("{}: {}", printable(&case.name), case.notes_in_words()?));
+        doubts.extend(passed.cases.iter().find_map(noted));
+        self.tell(StepReport::unless(CheckStep::Cases, message, doubts));
+        overflow.flatten().iter().for_each(|(_, cause)| self.point_at(CheckStep::Cases, cause));
+    }
+}
+
+fn passed_in_words(outcome: &SolutionOutcome) -> String {
+    format!("{} of {}", outcome.cases.len() - outcome.failures().count(), outcome.task.cases.len())
+}

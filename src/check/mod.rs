@@ -1,0 +1,171 @@
+//! Gives the site's verdict before a solution is submitted, in five steps that each have a module.
+//!
+//! A step passes only what it checked on bounds that somebody gave, and fails only on an input that nothing which was
+//! read forbids. All else is unknown, and says what would settle it.
+
+mod build;
+mod cases;
+mod doubt;
+mod exact;
+mod memory;
+mod objection;
+mod repeat;
+mod search;
+mod time;
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+pub(crate) use self::exact::ExactFile;
+use crate::base::Result;
+use crate::events::{CheckStep, Event, StepReport, StepState};
+use crate::judge::Cause;
+use crate::model::{Problem, Solution, Status};
+use crate::search::{InputSource, checked_build, prepare};
+use crate::shape::Seed;
+use crate::suite::{Resources, both};
+
+pub(crate) const CHECK_TIME: Duration = Duration::from_secs(10);
+/// What each of two stages may add to a submission: the compiler's warnings, and then the checked build with the reruns.
+const HURRY: Duration = Duration::from_millis(450);
+
+/// Which failing inputs become cases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    Nothing,
+    /// Those of the search, unless they come from a guess.
+    Certain,
+    Everything,
+}
+
+pub(crate) struct CheckPlan {
+    pub(crate) source: Result<InputSource<PathBuf>>,
+    pub(crate) reference: Option<PathBuf>,
+    pub(crate) seed: Seed,
+    pub(crate) time: Duration,
+    pub(crate) keeping: Keeping,
+}
+
+/// How the first steps went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Readiness {
+    NotCompiled,
+    Tested(Status),
+}
+
+/// One solution under check.
+pub(crate) struct Checkup<'a> {
+    /// It has been resolved.
+    problem: &'a Problem,
+    solution: &'a Solution,
+    exact: &'a ExactFile,
+    resources: &'a Resources<'a>,
+    told: Mutex<Vec<StepReport>>,
+}
+
+impl<'a> Checkup<'a> {
+    pub(crate) fn new(
+        problem: &'a Problem,
+        solution: &'a Solution,
+        exact: &'a ExactFile,
+        resources: &'a Resources<'a>,
+    ) -> Self {
+        Self { problem, solution, exact, resources, told: Mutex::default() }
+    }
+
+    /// The first three steps with no time to lose, and then what an earlier check found in the other two.
+    pub(crate) fn before_submitting(&self) -> Result<Readiness> {
+        if !self.build(Some(HURRY))? {
+            return Ok(Readiness::NotCompiled);
+        }
+        let tested = self.cases()?;
+        if let Some(passed) = &tested.passed {
+            let (overflow, repeated) = both(
+                || self.hurried(Some(HURRY), |resources| self.overflow_on_cases(passed, resources)),
+                || self.repeat(passed, None, HURRY / 2),
+            );
+            self.conclude_cases(passed, overflow?);
+            self.tell_repeated(repeated?)?;
+        }
+        let status = tested.status.max(self.status());
+        self.recall();
+        Ok(Readiness::Tested(status))
+    }
+
+    /// Every step, in about the plan's time.
+    pub(crate) fn in_full(&self, plan: CheckPlan) -> Result<Status> {
+        let (started, &Self { problem, resources, .. }) = (Instant::now(), self);
+        let CheckPlan { source, reference, seed, time, keeping } = plan;
+        let stamp = self.stamp();
+        if !self.build(None)? {
+            return Ok(Status::Failed);
+        }
+        let (tested, checked) =
+            both(|| self.cases(), || checked_build(problem, &self.solution.path, resources));
+        let (tested, checked) = (tested?, checked?);
+        let Some(passed) = &tested.passed else { return Ok(tested.status) };
+        let (overflow, prepared) = both(
+            || self.overflow_on_cases(passed, resources),
+            || prepare(problem.clone(), self.solution.clone(), resources),
+        );
+        let overflow = overflow?;
+        self.conclude_cases(passed, Some(overflow.clone()));
+        let Some(prepared) = &prepared? else { return Ok(Status::Failed) };
+        let shape = source.as_ref().ok().and_then(InputSource::shape);
+        self.tell_repeated(self.repeat(passed, shape.map(|shape| (shape, seed)), time / 20)?)?;
+
+        if !problem.hands_in_answer() && self.status() == Status::Passed {
+            match source.and_then(|source| source.build(problem, resources)) {
+                Err(error) if error.is_interrupted() => return Err(error),
+                Err(error) => {
+                    self.tell_no_inputs(CheckStep::Search, Some(&error));
+                    self.tell_no_inputs(CheckStep::Time, None);
+                }
+                Ok(source) => {
+                    // Where a case overflows and is answered rightly, the wrapping is meant.
+                    let checked =
+                        checked.as_ref().filter(|_| overflow.is_none()).map(|checked| &checked.invocation);
+                    let inputs = search::Inputs { prepared, source: &source, checked, seed, keeping };
+                    let left = || time.saturating_sub(started.elapsed()).max(time / 3);
+                    let findings = self.search(inputs, reference.as_deref(), || left().mul_f32(0.6))?;
+                    self.time(inputs, findings, left())?;
+                }
+            }
+        }
+        self.exact.check_unchanged()?;
+        self.remember(&stamp);
+        Ok(self.status())
+    }
+
+    fn told(&self) -> MutexGuard<'_, Vec<StepReport>> {
+        self.told.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn status(&self) -> Status {
+        Status::of(self.told().iter().all(|report| report.state != StepState::Failed))
+    }
+
+    fn tell(&self, report: StepReport) {
+        self.resources.emit(Event::Step { problem: self.problem, report: &report, is_recalled: false });
+        self.told().push(report);
+    }
+
+    fn point_at(&self, step: CheckStep, cause: &Cause) {
+        self.resources.emit(Event::Suspect { problem: self.problem, step, cause });
+    }
+
+    /// What `job` gives, unless it takes longer than `time`.
+    fn hurried<T>(
+        &self,
+        time: Option<Duration>,
+        job: impl FnOnce(&Resources<'_>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let cancel = &self.resources.cancel;
+        match job(&self.resources.until(time.map_or_else(|| cancel.child(), |time| cancel.child_until(time))))
+        {
+            Err(error) if error.is_interrupted() => cancel.check().map(|()| None),
+            done => done.map(Some),
+        }
+    }
+}

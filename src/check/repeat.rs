@@ -1,0 +1,170 @@
+//! The step `repeat`: whether the output changes between runs, as it does with the order of a `HashSet`.
+
+use std::fs;
+use std::time::Duration;
+
+use super::objection::Objection;
+use super::{Checkup, Keeping};
+use crate::base::{IoContext, Result, printable};
+use crate::events::{CheckStep, SolutionOutcome, StepReport, StepState};
+use crate::judge::{CaseResult, Judge, Sandbox};
+use crate::model::{Case, Task, Verdict};
+use crate::search::ShapeSource;
+use crate::shape::Seed;
+use crate::suite::Prepared;
+
+/// Two items come in the same order this often in a row once in two thousand checks.
+const RUNS: u32 = 12;
+/// Samples are often too small to show an order, so these sizes of generated input are run too, a few times each.
+const SIZES: [u8; 8] = [3, 5, 8, 12, 16, 20, 30, 40];
+const GENERATED_RUNS: u32 = 3;
+/// What starting a run is taken to cost. Time is counted so, and not by the clock, which a busy machine runs down.
+const START: Duration = Duration::from_millis(2);
+
+pub(super) enum Repeated {
+    /// Every case is too slow for the time.
+    Untried,
+    Same,
+    /// And each output is accepted.
+    Differing,
+    Failed(Box<Objection>),
+}
+
+struct Repeater<'a> {
+    checkup: &'a Checkup<'a>,
+    prepared: Prepared,
+    judge: Judge,
+    answering: Sandbox,
+    left: Duration,
+    has_differed: bool,
+}
+
+impl Repeater<'_> {
+    /// The failure of a later run. A case without an answer has the output of the first run for one.
+    fn rerun(&mut self, case: &Case, runs: u32) -> Result<Option<CaseResult>> {
+        let (trial, cancel) = (self.prepared.trial(), &self.checkup.resources.cancel);
+        let (mut case, mut first) = (case.clone(), None);
+        if case.answer.is_none() && !trial.problem.kind.is_interactive() && trial.problem.passes == 1 {
+            let run = self.answering.answer(
+                trial.problem,
+                trial.solution,
+                &case.input,
+                trial.problem.limits,
+                cancel,
+            )?;
+            self.left = self.left.saturating_sub(run.execution.cpu + START);
+            if run.failure()?.is_some() {
+                return Ok(None);
+            }
+            case.answer = Some(run.printed().path.clone());
+            first = fs::read(&run.printed().path).ok();
+        }
+        let is_own_answer = first.is_some();
+        for run in 0..runs {
+            if run >= 2 && self.left.is_zero() {
+                break;
+            }
+            let result = self.judge.judge(trial, &case, cancel)?;
+            self.left = self.left.saturating_sub(result.cpu + START);
+            let output = fs::read(self.judge.last_stdout()).unwrap_or_default();
+            let differs = *first.get_or_insert_with(|| output.clone()) != output;
+            // What is wrong every time is for the search to find.
+            if result.is_diagnosable() && (differs || !is_own_answer) {
+                return Ok(Some(result));
+            }
+            self.has_differed |= differs && result.verdict() == Verdict::Accepted;
+        }
+        Ok(None)
+    }
+
+    fn generated(&mut self, shape: &ShapeSource, seed: Seed) -> Result<Option<Objection>> {
+        let (&Checkup { problem, resources, .. }, scratch) =
+            (self.checkup, Sandbox::new(&self.checkup.resources.launcher)?);
+        let case = problem.cases.root.case("generated".to_owned(), scratch.scratch().join("input"), None);
+        for (index, size) in (0..).zip(SIZES) {
+            let Some(input) = shape.generate(seed.sample(index, size)).ok().filter(|_| !self.left.is_zero())
+            else {
+                continue;
+            };
+            fs::write(&case.input, &input).on("write", &case.input)?;
+            if self.judge.validate(problem, &self.prepared.helpers, &case, &resources.cancel)?.is_none()
+                && !problem.kind.is_interactive()
+                && let Some(result) = self.rerun(&case, GENERATED_RUNS)?
+            {
+                let doubt = self.checkup.doubt(Some(shape), &input, result.verdict());
+                return Ok(Some(Objection { input, answer: None, result, doubt, is_certain: false }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Checkup<'_> {
+    /// Runs the quickest cases again, and then inputs of the shape, for about `time` each.
+    pub(super) fn repeat(
+        &self,
+        passed: &SolutionOutcome,
+        shape: Option<(&ShapeSource, Seed)>,
+        time: Duration,
+    ) -> Result<Repeated> {
+        let mut cases: Vec<_> =
+            passed.task.cases.iter().zip(&passed.cases).filter(|(_, result)| result.cpu <= time).collect();
+        cases.sort_by_key(|(_, result)| result.cpu);
+        let task = Task { cases: [].into(), ..passed.task.clone() };
+        let Some(prepared) =
+            Prepared::build(&task, self.resources, || {})?.ok().filter(|_| !cases.is_empty())
+        else {
+            return Ok(Repeated::Untried);
+        };
+        let launcher = &self.resources.launcher;
+        let (judge, answering) = (Judge::new(launcher)?, Sandbox::new(launcher)?);
+        let mut repeater =
+            Repeater { checkup: self, prepared, judge, answering, left: time, has_differed: false };
+        for (case, _) in cases {
+            if !repeater.left.is_zero()
+                && let Some(result) = repeater.rerun(case, RUNS)?
+            {
+                let input = fs::read(&case.input).on("read", &case.input)?;
+                let doubt = self.doubt(None, &input, result.verdict());
+                return Ok(Repeated::Failed(Box::new(Objection {
+                    input,
+                    answer: None,
+                    result,
+                    doubt,
+                    is_certain: false,
+                })));
+            }
+        }
+        repeater.left = time;
+        Ok(match shape.map(|(shape, seed)| repeater.generated(shape, seed)).transpose()?.flatten() {
+            Some(objection) => Repeated::Failed(Box::new(objection)),
+            None if repeater.has_differed => Repeated::Differing,
+            None => Repeated::Same,
+        })
+    }
+
+    pub(super) fn tell_repeated(&self, repeated: Repeated) -> Result<()> {
+        let (state, message) = match repeated {
+            Repeated::Untried => (StepState::Unknown, "no case is quick enough to be run again"),
+            Repeated::Same => (StepState::Passed, "the same output on every run"),
+            Repeated::Differing => {
+                (StepState::Passed, "the output changes between runs, and each is accepted")
+            }
+            Repeated::Failed(mut objection) => {
+                let result = &mut objection.result;
+                let message = format!(
+                    "the output changes between runs on {}: {}",
+                    printable(&result.name),
+                    result.finding.words()
+                );
+                result.finding.hint = Some(
+                    "a HashMap or HashSet has another order on each run; sort, or use a BTreeMap or BTreeSet"
+                        .to_owned(),
+                );
+                return self.object(CheckStep::Repeat, message, *objection, Keeping::Nothing);
+            }
+        };
+        self.tell(StepReport::new(CheckStep::Repeat, state, message));
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! The step `search`: many inputs, against the brute force if there is one, and on the checked build.
+
+use std::fs::File;
+use std::path::Path;
+use std::time::Duration;
+
+use super::objection::Objection;
+use super::{Checkup, Keeping};
+use crate::base::{Data, Error, IoContext, Result, count, grouped, printable, shell_word};
+use crate::events::{CheckStep, Progress, StepReport, StepState, never_reached, unknown_in_words};
+use crate::process::Invocation;
+use crate::search::{
+    Counterexample, InputSource, Instruments, Reference, SearchBudget, SearchOutcome, SearchPrograms,
+    SearchWorker, Tracer, shrink, stress,
+};
+use crate::shape::{Sample, Seed};
+use crate::suite::{Prepared, both};
+
+/// What the last two steps work with.
+#[derive(Clone, Copy)]
+pub(super) struct Inputs<'a> {
+    pub(super) prepared: &'a Prepared,
+    pub(super) source: &'a InputSource,
+    /// Unless an overflow is known to be meant.
+    pub(super) checked: Option<&'a Invocation>,
+    pub(super) seed: Seed,
+    pub(super) keeping: Keeping,
+}
+
+/// What the search passes on to the step `time`.
+#[derive(Default)]
+pub(super) struct SearchFindings {
+    pub(super) slow: Option<Vec<u8>>,
+    /// Whether an overflow left the output right.
+    pub(super) wraps: bool,
+    pub(super) has_failed: bool,
+}
+
+fn whole(file: &File) -> Result<Vec<u8>> {
+    file.size().and_then(|size| file.slice(0, size as usize)).map(Into::into).doing("read an input")
+}
+
+impl Checkup<'_> {
+    pub(super) fn tell_no_inputs(&self, step: CheckStep, why: Option<&Error>) {
+        let remarks = why.into_iter().flat_map(|why| self.lines_of(why));
+        self.tell(StepReport::new(step, StepState::Unknown, "no inputs could be made").remarking(remarks));
+    }
+
+    fn lines_of(&self, error: &Error) -> Vec<String> {
+        error.clone().relative_to(&self.problem.project.root).to_string().lines().map(str::to_owned).collect()
+    }
+
+    /// `time` is asked once all is built.
+    pub(super) fn search(
+        &self,
+        inputs: Inputs<'_>,
+        reference: Option<&Path>,
+        time: impl Fn() -> Duration,
+    ) -> Result<SearchFindings> {
+        let (&Self { problem, resources, .. }, Inputs { prepared, source, checked, seed, .. }) =
+            (self, inputs);
+        resources.progress(Progress::Compiling);
+        let (reference, tracer) = both(
+            || {
+                reference
+                    .map(|path| Reference::vetted(problem, &prepared.helpers, path, resources))
+                    .transpose()
+            },
+            || source.shape().map_or(Ok(None), |_| Tracer::build(problem, &self.solution.path, resources)),
+        );
+        resources.cancel.check()?;
+        let (unfit, reference, tracer) =
+            (reference.as_ref().err().cloned(), reference.unwrap_or_default(), tracer?);
+        let programs = &SearchPrograms { source, reference: reference.as_ref(), helpers: &prepared.helpers };
+        let instruments = Instruments { tracer: tracer.as_ref(), checked, keeps_going: true };
+        let budget = SearchBudget { seed, count: None, time: Some(time()), largest: Sample::LARGEST };
+        let SearchOutcome { tally, found, harmless, slow, helper_failure } =
+            stress(prepared, programs, instruments, budget, resources)?;
+        resources.cancel.check()?;
+        let findings = SearchFindings { slow, wraps: harmless.is_some(), has_failed: found.is_some() };
+        if let Some(found) = found {
+            return self.tell_found(inputs, programs, found, time() / 2).map(|()| findings);
+        }
+
+        let all = tally.enumerated.map(|all| format!(", among them {all}")).unwrap_or_default();
+        let inputs =
+            format!("{} input{}{all}", grouped(tally.passed), if tally.passed == 1 { "" } else { "s" });
+        let name = |reference: &Reference| {
+            printable(&reference.source.file_name().unwrap_or_default().to_string_lossy())
+        };
+        let (message, unchecked) = match &reference {
+            Some(reference) if tally.answered > 0 => {
+                (format!("agrees with {} on {inputs}", name(reference)), None)
+            }
+            _ if tally.answered > 0 => (format!("accepted on {inputs}"), None),
+            _ if unfit.is_some() || helper_failure.is_some() => {
+                (format!("no crash in {inputs}"), Some("answers are unchecked"))
+            }
+            _ => (format!("no crash in {inputs}"), Some("with no brute force, answers are unchecked")),
+        };
+        let start_brute = (unchecked.is_some() && unfit.is_none() && reference.is_none())
+            .then(|| format!("`judge new {} --with brute` starts one", printable(&shell_word(&problem.id))));
+        let doubts = [
+            unchecked.map(str::to_owned),
+            helper_failure
+                .is_some()
+                .then(|| format!("{} could not be judged", count(tally.unusable, "input"))),
+            harmless.is_some().then(|| "it overflows, though its output stays right".to_owned()),
+            unknown_in_words(&source.unknown_bounds()),
+        ];
+        let too_slow =
+            tally.unanswered_from.map(|size| format!("the brute force is too slow from SIZE {size} up"));
+        let unreached = tracer.and_then(|tracer| never_reached(&tracer.unreached_lines(&self.solution.path)));
+        let errors = unfit.iter().chain(&helper_failure).flat_map(|error| self.lines_of(error));
+        let report = StepReport::unless(CheckStep::Search, message, doubts.into_iter().flatten());
+        self.tell(report.remarking(unreached).remarking(too_slow).remarking(errors).remarking(start_brute));
+        harmless.iter().for_each(|cause| self.point_at(CheckStep::Search, cause));
+        Ok(findings)
+    }
+
+    fn tell_found(
+        &self,
+        inputs: Inputs<'_>,
+        programs: &SearchPrograms<'_>,
+        found: Counterexample,
+        time: Duration,
+    ) -> Result<()> {
+        let (Inputs { prepared, source, checked, keeping, .. }, needs_checks) = (inputs, found.needs_checks);
+        let program = checked.filter(|_| needs_checks).unwrap_or(&prepared.program.invocation);
+        let (best, _) =
+            shrink(SearchWorker::new(self.problem, programs, self.resources)?, program, found, time);
+        let (input, answer, result) =
+            (whole(&best.input)?, best.answer.as_ref().map(whole).transpose()?.zip(best.answerer), best.result);
+        let verdict =
+            if needs_checks { "with overflow checks, RE".to_owned() } else { result.verdict().to_string() };
+        let message = format!(
+            "{verdict} on an input of {}: {}",
+            count(best.weight.tokens, "token"),
+            result.finding.words()
+        );
+        let leak = best.leaks.then_some("; each of its tests passes by itself").unwrap_or_default();
+        let doubt = self.doubt(source.shape(), &input, result.verdict());
+        let objection = Objection { input, answer, result, doubt, is_certain: !source.is_guess() };
+        self.object(CheckStep::Search, message + leak, objection, keeping)
+    }
+}

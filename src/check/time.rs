@@ -1,0 +1,81 @@
+//! The step `time`: the worst input at the true bounds, for time, memory and stack.
+
+use std::time::Duration;
+
+use super::objection::Objection;
+use super::search::{Inputs, SearchFindings};
+use super::{Checkup, Keeping};
+use crate::base::{Result, show_duration};
+use crate::events::{CheckStep, StepReport, StepState, unknown_in_words};
+use crate::judge::Note;
+use crate::search::{ScalePlan, scale};
+
+impl Checkup<'_> {
+    pub(super) fn time(&self, inputs: Inputs<'_>, findings: SearchFindings, time: Duration) -> Result<()> {
+        let (Inputs { prepared, source, checked, seed, keeping }, limits) = (inputs, &self.problem.limits);
+        // An overflow that the search has told of would only be told again.
+        let checked = checked.filter(|_| !findings.wraps && !findings.has_failed);
+        let plan = ScalePlan { checked, suspect: findings.slow.as_deref(), charts: false, seed, time };
+        let measured = match scale(prepared, source, plan, self.resources)
+            .and_then(|measured| measured.ended.clone().map(|()| measured))
+        {
+            Err(error) if !error.is_interrupted() => {
+                self.tell_no_inputs(CheckStep::Time, Some(&error));
+                return Ok(());
+            }
+            measured => measured?,
+        };
+        let (scaling, unknown) = (&measured.scaling, unknown_in_words(&measured.scaling.unknown_bounds));
+        let (Some((run, described)), Some(input)) = (scaling.worst_run(), measured.worst) else {
+            self.tell(StepReport::new(
+                CheckStep::Time,
+                StepState::Unknown,
+                "the validator refuses every large input that was made",
+            ));
+            return Ok(());
+        };
+        let reach = unknown
+            .as_ref()
+            .zip(scaling.reach_in_words(limits))
+            .map(|(unknown, reach)| format!("{reach}, and {unknown}"));
+        let failure = match (&run.failure, &scaling.panic) {
+            (Some(failure), _) => Some((failure, format!("{} at {described}", failure.verdict()))),
+            (None, Some(panic)) => Some((
+                &panic.result,
+                format!("with overflow checks, RE at {}", scaling.axis.input(panic.size, panic.input.style)),
+            )),
+            (None, None) => None,
+        };
+        let Some((result, message)) = failure else {
+            let memory = scaling.most_memory();
+            let used = format!(
+                "{} of {} at {described}; {memory} of {} at most",
+                show_duration(run.cost.cpu),
+                show_duration(limits.time),
+                limits.memory
+            );
+            let near = Note::of_cost(run.cost.cpu, memory, limits).map(|near| near.describe().to_owned());
+            self.tell(match reach {
+                Some(reach) => StepReport::new(CheckStep::Time, StepState::Unknown, reach).remarking([used]),
+                None => StepReport::unless(CheckStep::Time, used, near.chain(scaling.gaps_in_words())),
+            });
+            return Ok(());
+        };
+        let doubt = self.doubt(source.shape(), &input, result.verdict());
+        if let Some(reach) = reach.filter(|_| doubt.is_some() && result.ran_out() && scaling.sought.is_none())
+        {
+            self.tell(StepReport::new(CheckStep::Time, StepState::Unknown, reach));
+            return Ok(());
+        }
+        let message = format!("{message}: {}", result.finding.words());
+        let objection =
+            Objection { input, answer: None, result: result.clone(), doubt, is_certain: !source.is_guess() };
+        // An input this large is saved only when that is asked for.
+        self.object(
+            CheckStep::Time,
+            message,
+            objection,
+            if keeping == Keeping::Certain { Keeping::Nothing } else { keeping },
+        )
+    }
+}

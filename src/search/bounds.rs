@@ -1,0 +1,53 @@
+//! A guess makes up the upper bounds that no statement gave. A failure within them proves nothing, and nor does a pass.
+
+use super::source::ShapeSource;
+use crate::model::Problem;
+use crate::shape::{BoundKind, Strictness, examples};
+
+/// No problem is taken to forbid a count or a value this low.
+const SURE_COUNT: u64 = 10;
+const SURE_VALUE: u64 = 100;
+const SURE_TESTS: u64 = 3;
+/// What an unknown count is raised to: the first of these at which inputs are not enormous.
+const STRETCHES: [u64; 4] = [1_000_000, 100_000, 3000, 200];
+const LONE_NUMBER: u64 = 1_000_000_000;
+
+/// The largest number in the problem's own inputs, or one that is safe anyway.
+fn sure_value(problem: &Problem) -> u64 {
+    let examples = examples(problem).unwrap_or_default();
+    let words = examples.iter().flat_map(|example| example.input.split(|sign: char| !sign.is_ascii_digit()));
+    words.filter_map(|word| word.parse().ok()).fold(SURE_VALUE, u64::max)
+}
+
+impl ShapeSource {
+    /// The names of the bounds that `input` may break, since it goes beyond what the samples show.
+    pub(crate) fn bounds_at_risk(&self, input: &[u8], problem: &Problem) -> Vec<String> {
+        let (unknown, sure_value) = (self.file.unknown_bounds(), sure_value(problem));
+        let is_at_risk = |name: &String| {
+            let lowered = self.file.with_bounds(|bound, guessed| match bound.kind {
+                // The input may come from a shape that was stretched.
+                _ if bound.name != *name => guessed.max(STRETCHES[0]),
+                BoundKind::Tests => guessed.min(SURE_TESTS),
+                BoundKind::Count => guessed.min(SURE_COUNT),
+                BoundKind::Value => guessed.min(sure_value),
+            });
+            lowered.is_none_or(|file| file.shape.read(input, Strictness::Exact).is_err())
+        };
+        unknown.into_iter().map(|bound| bound.name).filter(is_at_risk).collect()
+    }
+
+    /// For finding how far a solution goes: one test, with its unknown counts raised and its unknown values safe.
+    pub(crate) fn stretched(&self, problem: &Problem) -> Option<Self> {
+        let (sure_value, has_counts) = (sure_value(problem), self.generator.has_counts_within_tests());
+        let stretch = |top: u64| {
+            let file = self.file.with_bounds(|bound, guessed| match bound.kind {
+                BoundKind::Tests => 1,
+                BoundKind::Count => top,
+                BoundKind::Value if has_counts => guessed.min(sure_value),
+                BoundKind::Value => guessed.max(LONE_NUMBER),
+            });
+            Self::new(file?).ok()
+        };
+        (!self.file.unknown_bounds().is_empty()).then(|| STRETCHES.into_iter().find_map(stretch))?
+    }
+}

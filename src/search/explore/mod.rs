@@ -1,0 +1,194 @@
+//! Chooses the inputs that a search tries, as a tester would: random ones of growing size, all the smallest in order,
+//! the largest, and variations of those that led the solution somewhere new.
+//!
+//! Only a shape can be told which values to write, so a generator gets the random ones alone.
+
+mod constants;
+mod enumeration;
+mod variation;
+
+use std::collections::HashSet;
+
+use self::enumeration::Enumeration;
+pub(super) use self::variation::Variations;
+use super::coverage::{Compared, Trace};
+use super::source::{InputSource, ShapeSource};
+use crate::events::Enumerated;
+use crate::model::Task;
+use crate::shape::{Draw, Full, Sample, Seed, Style, examples};
+
+/// The most inputs that are kept for varying, and the most values that one of them has.
+const MOST_KEPT: usize = 2000;
+const MOST_VALUES: usize = 300;
+/// How often a stream may come up with an input that has been tried, before its turn goes to a random one.
+const TRIES: usize = 24;
+/// One input in this many is as large as the shape allows.
+const FULL_EVERY: u64 = 101;
+
+/// Inputs of one class tend to take about as long, and each class gets an equal share of a search's time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum InputClass {
+    Enumerated,
+    Varied,
+    Full,
+    /// By the doubling that its SIZE lies in, and by whether its values use their whole ranges.
+    Random(u32, bool),
+}
+
+pub(super) struct Candidate {
+    pub(super) class: InputClass,
+    pub(super) sample: Sample,
+    /// Without this, the source makes it from `sample`.
+    pub(super) input: Option<Vec<u8>>,
+}
+
+impl Candidate {
+    fn crafted(class: InputClass, input: Vec<u8>) -> Self {
+        Self { class, sample: Sample::CRAFTED, input: Some(input) }
+    }
+}
+
+/// An input that is worth varying, with what the solution compared on it.
+struct Parent {
+    draws: Vec<Draw>,
+    compared: Vec<Compared>,
+}
+
+/// All that it gives follows from the seed and from what it is told.
+pub(super) struct Explorer<'a> {
+    seed: Seed,
+    /// How many random inputs there will be, if that is known, and how many there have been.
+    planned: Option<u64>,
+    sampled: u64,
+    largest: u8,
+    styles: Vec<Style>,
+    crafting: Option<Crafting<'a>>,
+}
+
+struct Crafting<'a> {
+    shape: &'a ShapeSource,
+    enumeration: Enumeration<'a>,
+    variations: Variations<'a>,
+    parents: Vec<Parent>,
+    most_values: usize,
+    features: HashSet<u64>,
+    tried: HashSet<blake3::Hash>,
+}
+
+impl<'a> Explorer<'a> {
+    /// `count` is how many inputs will be asked for, and `largest` their highest SIZE.
+    pub(super) fn new(
+        task: &Task,
+        source: &'a InputSource,
+        seed: Seed,
+        count: Option<u64>,
+        largest: u8,
+    ) -> Self {
+        let crafting = source.shape().map(|shape| Crafting::new(task, shape, seed, largest));
+        let planned = if crafting.is_some() { count.map(|count| count.div_ceil(2)) } else { count };
+        Self { seed, planned, sampled: 0, largest, styles: source.styles(), crafting }
+    }
+
+    /// The input at `index`. Each is asked for once, in order.
+    pub(super) fn candidate(&mut self, index: u64) -> Candidate {
+        let Some(crafting) = &mut self.crafting else { return self.random(false) };
+        if index % FULL_EVERY == FULL_EVERY - 1 && self.largest == Sample::LARGEST {
+            let style = self.styles[(index / FULL_EVERY) as usize % self.styles.len()];
+            let sample =
+                Sample::full(self.seed.sample(!index, Sample::LARGEST).seed, Full { halvings: 0, style });
+            return Candidate { class: InputClass::Full, sample, input: None };
+        }
+        let enumerated = (index % 4 == 1).then(|| crafting.enumeration.next()).flatten();
+        if let Some(input) = enumerated {
+            return Candidate::crafted(InputClass::Enumerated, input);
+        }
+        let varied =
+            (index % 2 == 1).then(|| crafting.varied(self.seed.sample(!index, Sample::SMALLEST))).flatten();
+        varied.map_or_else(|| self.random(true), |input| Candidate::crafted(InputClass::Varied, input))
+    }
+
+    /// The next of all the smallest inputs.
+    pub(super) fn smallest(&mut self) -> Option<Candidate> {
+        Some(Candidate::crafted(InputClass::Enumerated, self.crafting.as_mut()?.enumeration.next()?))
+    }
+
+    fn random(&mut self, has_shape: bool) -> Candidate {
+        let sample = self.seed.ramped(self.sampled, self.planned);
+        let sample = Sample { size: (sample.size - 1) % self.largest + 1, ..sample };
+        self.sampled += 1;
+        Candidate {
+            class: InputClass::Random(sample.size.ilog2(), has_shape && sample.is_bold()),
+            sample,
+            input: None,
+        }
+    }
+
+    /// Keeps `input` for varying, if its `trace` shows something that none did before.
+    pub(super) fn learn(&mut self, input: &[u8], trace: Trace) {
+        let Some(crafting) = &mut self.crafting else { return };
+        let known = crafting.features.len();
+        crafting.features.extend(trace.features());
+        if crafting.features.len() > known {
+            crafting.keep(input, trace.compared);
+        }
+    }
+
+    /// How far the smallest inputs have been handed out, all of them.
+    pub(super) fn enumerated(&self) -> Option<Enumerated> {
+        self.crafting.as_ref()?.enumeration.complete
+    }
+
+    pub(super) fn stop_enumerating(&mut self) {
+        self.crafting.iter_mut().for_each(|crafting| crafting.enumeration.stop());
+    }
+}
+
+impl<'a> Crafting<'a> {
+    fn new(task: &Task, shape: &'a ShapeSource, seed: Seed, largest: u8) -> Self {
+        let random = |sizes: [u8; 4]| {
+            let samples = (0..24)
+                .zip(sizes.into_iter().cycle())
+                .map(|(index, size)| seed.sample(u64::MAX - index, size));
+            samples.filter_map(|sample| shape.generate(sample).ok())
+        };
+        let lengths = random([largest; 4]).filter_map(|input| Some(shape.draws(&input)?.len()));
+        let most_values =
+            if largest < Sample::LARGEST { lengths.max().unwrap_or(0).min(MOST_VALUES) } else { MOST_VALUES };
+        let mut crafting = Self {
+            shape,
+            enumeration: Enumeration::new(&shape.generator, most_values),
+            variations: Variations::new(task, shape),
+            parents: Vec::new(),
+            most_values,
+            features: HashSet::new(),
+            tried: HashSet::new(),
+        };
+        random([2, 5, 10, 20].map(|size| largest.min(size)))
+            .take(8)
+            .for_each(|input| crafting.keep(&input, Vec::new()));
+        for example in examples(&task.problem).unwrap_or_default() {
+            crafting.keep(example.input.as_bytes(), Vec::new());
+        }
+        crafting
+    }
+
+    fn keep(&mut self, input: &[u8], compared: Vec<Compared>) {
+        let has_room = self.parents.len() < MOST_KEPT && input.len() < 64 * MOST_VALUES;
+        let draws = has_room.then(|| self.shape.draws(input)).flatten();
+        let draws = draws.filter(|draws| (1..=self.most_values).contains(&draws.len()));
+        self.parents.extend(draws.map(|draws| Parent { draws, compared }));
+    }
+
+    fn varied(&mut self, sample: Sample) -> Option<Vec<u8>> {
+        let rng = &mut fastrand::Rng::with_seed(sample.seed.into());
+        let count = Some(self.parents.len()).filter(|&count| count > 0)?;
+        (0..TRIES).find_map(|_| {
+            // The latest finds lie nearest to what has not been reached.
+            let oldest = if rng.bool() { 0 } else { count.saturating_sub(8) };
+            let Parent { draws, compared } = &self.parents[rng.usize(oldest..count)];
+            let (input, draws) = self.variations.vary(draws, compared, rng)?;
+            let fits = self.most_values == MOST_VALUES || draws.len() <= self.most_values;
+            (fits && self.tried.insert(blake3::hash(&input))).then_some(input)
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! Changes an input a little. The changes are made to its values, and the shape makes a valid input of those.
+
+use fastrand::Rng;
+
+use super::constants::Constants;
+use crate::base::{Size, read_text};
+use crate::model::Task;
+use crate::search::coverage::Compared;
+use crate::search::source::ShapeSource;
+use crate::shape::{Draw, ShapeGenerator, statement_constants};
+
+const LARGEST_TEXT: Size = Size::kib(512);
+/// A count that is raised finds at least this many values to go on with.
+const SPARE_VALUES: usize = 300;
+/// The values at the start of an input, which tend to steer the rest.
+const HEAD: usize = 5;
+
+pub(in crate::search) struct Variations<'a> {
+    generator: &'a ShapeGenerator,
+    constants: Constants,
+}
+
+impl<'a> Variations<'a> {
+    pub(in crate::search) fn new(task: &Task, shape: &'a ShapeSource) -> Self {
+        let source = read_text(&task.solution.path, LARGEST_TEXT).unwrap_or_default();
+        Self {
+            generator: &shape.generator,
+            constants: Constants::of(&source, statement_constants(&task.problem)),
+        }
+    }
+
+    /// An input near the one of `draws`, which are not empty, with its own draws. `compared` is what the solution
+    /// compared on that one.
+    pub(in crate::search) fn vary(
+        &self,
+        draws: &[Draw],
+        compared: &[Compared],
+        rng: &mut Rng,
+    ) -> Option<(Vec<u8>, Vec<Draw>)> {
+        let mut values: Vec<i64> = draws.iter().map(|draw| draw.value).collect();
+        for _ in 0..[1, 1, 1, 2, 2, 4][rng.usize(0..6)] {
+            let among = if rng.u8(0..3) == 0 { draws.len().min(HEAD) } else { draws.len() };
+            let at = rng.usize(0..among);
+            // In a long input, one value among many changes little.
+            let is_one_of_many = at >= HEAD && draws.len() > SPARE_VALUES;
+            match rng.u8(0..10) {
+                0..3 if !compared.is_empty() => {
+                    meet(&mut values, draws, at, compared[rng.usize(0..compared.len())], rng)
+                }
+                kind if kind < 2 || is_one_of_many => self.arrange(&mut values, draws, at, rng),
+                3 if self.resize(&mut values, at, rng) => break,
+                _ => values[at] = self.changed(&values, draws[at], rng),
+            }
+        }
+        let spare: Vec<i64> =
+            values.iter().rev().take(values.len().div_ceil(2)).cycle().take(SPARE_VALUES).copied().collect();
+        self.generator.replay(&[values, spare].concat())
+    }
+
+    fn changed(&self, values: &[i64], draw: Draw, rng: &mut Rng) -> i64 {
+        let (other, third) = (values[rng.usize(0..values.len())], values[rng.usize(0..values.len())]);
+        match rng.u8(0..10) {
+            0..4 => self.constants.pick(draw, rng),
+            4 | 5 => draw.value.saturating_add(rng.i64(-3..=3)),
+            6 => other.saturating_add(rng.i64(-1..=1) * rng.i64(0..=1)),
+            7 => {
+                [i64::saturating_add, i64::saturating_sub, i64::saturating_mul][rng.usize(0..3)](other, third)
+            }
+            8 => rng.i64(draw.low..=draw.high),
+            // Each number of digits is as likely.
+            _ => rng.i64(draw.low..=draw.high) >> rng.u32(0..=draw.high.max(1).ilog2()),
+        }
+    }
+
+    /// Gives a pattern to the values that have the range of the one `at`, or to every second or third of them.
+    fn arrange(&self, values: &mut [i64], draws: &[Draw], at: usize, rng: &mut Rng) {
+        let (own @ Draw { low, high, .. }, stride) = (draws[at], [1, 1, 2, 3][rng.usize(0..4)]);
+        let (first, second) = (self.constants.pick(own, rng), self.constants.pick(own, rng));
+        let (pattern, step) = (rng.u8(0..8), if rng.bool() { 1 } else { 1 << rng.u32(0..20) });
+        let alike = (at % stride..draws.len())
+            .step_by(stride)
+            .filter(|&index| (draws[index].low, draws[index].high) == (low, high));
+        let alike: Vec<usize> = alike.filter(|&index| index >= HEAD.min(at)).collect();
+        for (rank, &index) in alike.iter().enumerate() {
+            let climb = (rank as i64).saturating_mul(step);
+            values[index] = match pattern {
+                0 => first,
+                1 => [first, second][rank % 2],
+                2 => [first, second][rng.usize(0..2)],
+                3 => [first, second][2 * rank / alike.len()],
+                4 => low.saturating_add(climb),
+                5 => high.saturating_sub(climb),
+                6 => first.saturating_add(rng.i64(-step..=step)),
+                _ => rng.i64(low..=high),
+            };
+        }
+    }
+
+    /// If the value `at` counts something, drops or repeats one of those, and says that it did.
+    fn resize(&self, values: &mut Vec<i64>, at: usize, rng: &mut Rng) -> bool {
+        let Ok(count @ 1..) = usize::try_from(values[at]) else { return false };
+        let (element, is_repeated) = (rng.usize(0..count), rng.bool());
+        let stretches = self.generator.elements(values, at, element..element + 1);
+        for stretch in
+            stretches.iter().rev().filter(|stretch| stretch.end <= values.len()).cloned().collect::<Vec<_>>()
+        {
+            let copies = values[stretch.clone()].repeat(if is_repeated { 2 } else { 0 });
+            values.splice(stretch, copies);
+        }
+        if !stretches.is_empty() {
+            values[at] += if is_repeated { 1 } else { -1 };
+        }
+        !stretches.is_empty()
+    }
+}
+
+/// Moves a value so that the two sides of a comparison may meet: one that was a side itself, or else the one `at`.
+fn meet(values: &mut [i64], draws: &[Draw], at: usize, Compared { seen, wanted }: Compared, rng: &mut Rng) {
+    let same: Vec<usize> = (0..draws.len()).filter(|&index| values[index] == seen).collect();
+    let at = rng.choice(same).unwrap_or(at);
+    let gap = wanted.saturating_sub(seen);
+    let step = match rng.u8(0..6) {
+        0..3 => gap,
+        3 => gap.saturating_neg(),
+        // The side may be a multiple of the value.
+        4 => gap.checked_div(seen.checked_div(values[at]).unwrap_or(1)).unwrap_or(gap),
+        _ => gap >> rng.u32(1..12),
+    };
+    values[at] = values[at].saturating_add(step).saturating_add(rng.i64(-1..=1) * rng.i64(0..=1));
+}
