@@ -124,7 +124,10 @@ impl Checkup<'_> {
         }
         let skipped = Vec::from_iter(self.problem.cases.records.skipped.iter().map(String::as_str));
         if !skipped.is_empty() {
-            doubts.push(format!("it was not tested on the skipped cases: {}", printable(&list_some(&skipped, 6))));
+            doubts.push(format!(
+                "it was not tested on the skipped cases: {}",
+                printable(&list_some(&skipped, 6))
+            ));
         }
         let noted =
             |case: &CaseResult| Some(format!("{}: {}", printable(&case.name), case.notes_in_words()?));

@@ -32,9 +32,11 @@ impl Checkup<'_> {
             (self, objection);
         let is_kept =
             keeping == Keeping::Everything || (keeping == Keeping::Certain && is_certain && doubt.is_none());
-        let (answer, answerer) = answer.as_ref().map(|(answer, answerer)| (answer.as_slice(), answerer.as_path())).unzip();
-        let saved = is_kept
-            .then(|| save(problem, "check", &input.as_slice(), answer.as_ref().map(|answer| answer as _), answerer));
+        let (answer, answerer) =
+            answer.as_ref().map(|(answer, answerer)| (answer.as_slice(), answerer.as_path())).unzip();
+        let saved = is_kept.then(|| {
+            save(problem, "check", &input.as_slice(), answer.as_ref().map(|answer| answer as _), answerer)
+        });
         let file = match &saved {
             Some(Ok(saved)) => Some(saved.case().input.clone()),
             _ => resources.texts.store(&format!("{}.in", step.name()), &input),

@@ -129,8 +129,11 @@ impl Checkup<'_> {
         let program = checked.filter(|_| needs_checks).unwrap_or(&prepared.program.invocation);
         let (best, _) =
             shrink(SearchWorker::new(self.problem, programs, self.resources)?, program, found, time);
-        let (input, answer, result) =
-            (whole(&best.input)?, best.answer.as_ref().map(whole).transpose()?.zip(best.answerer), best.result);
+        let (input, answer, result) = (
+            whole(&best.input)?,
+            best.answer.as_ref().map(whole).transpose()?.zip(best.answerer),
+            best.result,
+        );
         let verdict =
             if needs_checks { "with overflow checks, RE".to_owned() } else { result.verdict().to_string() };
         let message = format!(

@@ -40,9 +40,8 @@ impl CaseSource {
         match prefix.map(|(prefix, _)| prefix) {
             _ if name.starts_with("sample") || name.starts_with("example") => Self::Sample,
             Some("custom") => Self::Added,
-Some("check") => Self::Stress,
             Some("generated") => Self::Generated,
-            Some("stress") => Self::Stress,
+            Some("stress" | "check") => Self::Stress,
             Some("shrunk") => Self::Shrink,
             Some("scale") => Self::Scale,
             Some("harden") => Self::Harden,

@@ -19,8 +19,9 @@ pub(crate) fn save(
     answer: Option<&dyn Data>,
     answerer: Option<&Path>,
 ) -> Result<Saved> {
-    let origin = CaseOrigin::answered(CaseSource::default(), answer.and(answerer), problem.solutions.main_path());
-let new = NewCase { name: None, prefix, input, answer, origin };
+    let origin =
+        CaseOrigin::answered(CaseSource::default(), answer.and(answerer), problem.solutions.main_path());
+    let new = NewCase { name: None, prefix, input, answer, origin };
     let mut writer = CaseWriter::open(problem)?;
     // Where a checker decides, the answer on file may rightly differ from the brute force's.
     writer.add(&new).or_else(|error| {
@@ -55,10 +56,11 @@ pub(crate) fn save_and_diagnose(
 ) -> Result<()> {
     let (problem, Counterexample { input, answer, answerer, mut result, .. }) = (prepared.problem(), best);
     let saved =
-        &save(problem, prefix, &input, answer.as_ref().map(|answer| answer as _), answerer.as_deref()).inspect_err(|_| {
-            resources
-                .emit(Event::Unsaved { result: &result, excerpt: &one_line(&input).unwrap_or_default() });
-        })?;
+        &save(problem, prefix, &input, answer.as_ref().map(|answer| answer as _), answerer.as_deref())
+            .inspect_err(|_| {
+                resources
+                    .emit(Event::Unsaved { result: &result, excerpt: &one_line(&input).unwrap_or_default() });
+            })?;
     resources.emit(Event::Saved { problem, saved });
 
     relocate(&mut result, Some(saved.case()));

@@ -385,7 +385,8 @@ impl<'a> SearchWorker<'a> {
 
     /// The brute force, if the current answer is its output.
     pub(super) fn answerer(&self) -> Option<&Path> {
-        let is_its_own = self.case.answer.as_ref().is_some_and(|answer| answer.starts_with(self.answering.scratch()));
+        let is_its_own =
+            self.case.answer.as_ref().is_some_and(|answer| answer.starts_with(self.answering.scratch()));
         self.programs.reference.filter(|_| is_its_own).map(|reference| &*reference.source)
     }
 
@@ -401,9 +402,9 @@ impl<'a> SearchWorker<'a> {
             sample: self.sample,
             input,
             answer,
-answerer: self.answerer().map(Path::to_owned),
-weight: self.weight()?,
-result,
+            answerer: self.answerer().map(Path::to_owned),
+            weight: self.weight()?,
+            result,
             leaks: false,
             needs_checks: false,
         })

@@ -73,8 +73,10 @@ impl WitnessAdder<'_> {
 
     fn save(&self, input: &File, answer: Option<File>) -> Result<Option<Saved>> {
         // What the brute force did not answer, the solution did.
-let answerer = self.worker.answerer().or(self.worker.problem.solutions.main_path());
-let save = || save(self.worker.problem, "harden", input, answer.as_ref().map(|answer| answer as _), answerer);
+        let answerer = self.worker.answerer().or(self.worker.problem.solutions.main_path());
+        let save = || {
+            save(self.worker.problem, "harden", input, answer.as_ref().map(|answer| answer as _), answerer)
+        };
         (self.saving == Saving::Wanted).then(save).transpose()
     }
 

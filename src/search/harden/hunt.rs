@@ -300,8 +300,16 @@ impl<'a> Hunt<'a> {
     ) -> Result<Option<PoolInput>> {
         let PoolInput { probe: Probe { ref case, .. }, sample, weight } = *input;
         let (input, answer) = open_case(case)?;
-        let found =
-            Counterexample { sample, input, answer, weight, result, answerer: None, leaks: false, needs_checks: false };
+        let found = Counterexample {
+            sample,
+            input,
+            answer,
+            weight,
+            result,
+            answerer: None,
+            leaks: false,
+            needs_checks: false,
+        };
         let quiet = self.resources.telling(&|_: Event<'_>| {});
         let (best, _) = shrink(
             SearchWorker::new(self.problem, self.programs, &quiet)?,
