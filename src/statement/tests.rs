@@ -29,6 +29,7 @@ fn nothing_in_a_formula_is_markdown() {
     );
     for (markdown, wanted) in [
         ("So\n$$\na\n- b\n=\nc\n$$\nholds", "So\n    a − b = c\nholds"),
+        (r"$$\begin{cases} 1 \\ 2 \end{cases} - x$$", "    {1; 2} − x"),
         ("$$\na\n\n    + b\n$$", "    a + b"),
         ("> $$\n> a\n> > b\n> $$", "│     a > b"),
         ("- $a*b$ and $c*d$, $x_1$ or $y_2$", "• a ∗ b and c ∗ d, x₁ or y₂"),
@@ -65,7 +66,7 @@ fn a_formula_reads_as_text() {
         (r"n \log_2 n + \max(a, b) \bmod 7 \mod p", "n log₂ n + max(a, b) mod 7 mod p"),
         (r"\overline{ab} \cancel{5} \hat x", "a\u{305}b\u{305}5\u{336}x\u{302}"),
         (r"\sum_{i=1}^n |a_i| \in \mathbb{Z}, 100\,000", "∑ᵢ₌₁ⁿ |aᵢ| ∈ ℤ, 100 000"),
-        (r"\begin{cases} 1 & x \\[2pt] 2 & y \end{cases}", "{1  x; 2  y"),
+        (r"\begin{cases} 1 & x \\[2pt] 2 & y \end{cases}", "{1  x; 2  y}"),
         (r"\texttt{a_b#} \mbox{ or } a \\ b", "a_b# or a; b"),
     ] {
         assert_eq!(text(Markdown, &format!("${tex}$")), wanted);

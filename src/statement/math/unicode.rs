@@ -148,7 +148,10 @@ impl MathText {
         for (at, part) in parts.iter().enumerate() {
             let before = parts[..at].iter().rfind(|part| !part.is_space());
             let after = parts[at + 1..].iter().find(|part| !part.is_space());
-            let mut piece = self.of(part)?;
+            // A term after a table would seem to belong to its last row.
+            let is_last =
+                parts[at + 1..].iter().all(|part| part.is_space() || [",", "."].contains(&&*part.text));
+            let mut piece = Self { has_rows: self.has_rows && is_last, ..self }.of(part)?;
             let binds = |other: &MathElement, brackets: &str| {
                 let core = other.core();
                 core.name != "mo" || brackets.contains(&core.text) || core.attribute("class").is_some()
@@ -173,6 +176,9 @@ impl MathText {
             append(&mut text, &piece);
             text.extend(right.then_some(' '));
         }
+        // On one line, only a second brace shows where cases end.
+        let is_cases = matches!(parts, [open, table] if open.text == "{" && table.name == "mtable");
+        text.extend((is_cases && !self.has_rows).then_some('}'));
         Some(text)
     }
 
