@@ -45,12 +45,13 @@ impl Checkup<'_> {
     /// Tells of a failure. A pass is told by [`Self::conclude_cases`].
     pub(super) fn cases(&self) -> Result<Tested> {
         let (problem, mut cases) = (self.problem, self.problem.cases()?.to_vec());
+        problem.check_rules(&cases)?;
+        cases.retain(|case| !problem.cases.is_skipped(case));
         if cases.is_empty() {
             let words = format!("there are none; add one with `{}`", printable(&problem.command("add")));
             self.tell(StepReport::new(CheckStep::Cases, StepState::Unknown, words));
             return Ok(Tested { status: Status::Broken, passed: None });
         }
-        problem.check_rules(&cases)?;
         // The real question has no answer to compare with: finding it is the point, and is done once.
         if let Some(question) = problem.hands_in_answer().then(|| problem.question_case()).transpose()? {
             cases.retain(|case| case.name != question.name || case.answer.is_some());

@@ -37,6 +37,11 @@ pub(crate) trait User: Sync {
         Err(Error::new("there is no terminal to ask on", "run `judge login` in one"))
     }
 
+    /// Whether they read this process's stdout as it is, so that a program may print there.
+    fn reads_stdout(&self) -> bool {
+        false
+    }
+
     /// Whether stdin is their keyboard.
     fn is_typing(&self) -> bool {
         false

@@ -76,6 +76,7 @@ impl Run {
         let execution = run_in_foreground(
             &stage.invocation,
             stage.stdin.as_ref(),
+            (!context.user.reads_stdout()).then(|| stage.capture_stdout()).transpose()?,
             &stage.folder,
             stack,
             &context.cancel,

@@ -9,10 +9,11 @@ use super::execution::{Execution, Exit, Invocation};
 use super::sys::{ForegroundProcess, ignoring_interrupts};
 use crate::base::{Cancel, IoContext, Result, Size};
 
-/// With no `stdin`, the program reads this process's own.
+/// With no `stdin` or no `stdout`, the program has this process's own.
 pub(crate) fn run_in_foreground(
     invocation: &Invocation,
     stdin: Option<&File>,
+    stdout: Option<File>,
     folder: &Path,
     stack: Size,
     cancel: &Cancel,
@@ -22,6 +23,7 @@ pub(crate) fn run_in_foreground(
     let mut command = Command::new(program);
     command.current_dir(folder).args(&invocation.arguments).envs(invocation.variables.iter().cloned());
     command.stdin(stdin.map_or_else(Stdio::inherit, Stdio::from));
+    command.stdout(stdout.map_or_else(Stdio::inherit, Stdio::from));
     let started = Instant::now();
     let mut process = ForegroundProcess::start(&mut command, stack).on("start", program)?;
     let mut pause = Duration::from_micros(250);
@@ -45,5 +47,5 @@ pub(crate) fn run_debugger(
     stack: Size,
     cancel: &Cancel,
 ) -> Result<Exit> {
-    ignoring_interrupts(|| Ok(run_in_foreground(invocation, None, folder, stack, cancel)?.exit))
+    ignoring_interrupts(|| Ok(run_in_foreground(invocation, None, None, folder, stack, cancel)?.exit))
 }

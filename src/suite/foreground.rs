@@ -11,6 +11,8 @@ use crate::judge::{CaseResult, Detail, Helpers, Judge, OUTPUT_PATH, TextKeeper, 
 use crate::model::{Case, NO_INPUT, Problem};
 use crate::process::{Invocation, Speaker};
 
+const CAPTURED: &str = "judge-stdout";
+
 pub(crate) fn input_of(case: &Case) -> Result<File> {
     if case.input == Path::new(NO_INPUT) {
         File::open(NO_INPUT).on("read", &case.input)
@@ -79,8 +81,16 @@ impl Foreground {
         Ok(Self { folder: folder.to_owned(), scratch, invocation, stdin, written })
     }
 
+    /// A stdout for the program, whose contents are then passed on.
+    pub(crate) fn capture_stdout(&self) -> Result<File> {
+        File::create(self.scratch.path().join(CAPTURED)).on("write to", self.scratch.path())
+    }
+
     pub(crate) fn pass_on_output(&self, output: &mut dyn io::Write) -> Result<()> {
-        if let Ok(mut file) = open_regular(&self.written) {
+        for mut file in [&self.scratch.path().join(CAPTURED), &self.written]
+            .into_iter()
+            .filter_map(|path| open_regular(path).ok())
+        {
             io::copy(&mut file, output).doing("show the program's output")?;
         }
         Ok(())

@@ -35,6 +35,8 @@ pub(crate) struct PlannedProblem {
     /// What is wrong with the folder. Solutions that it does not affect are still judged.
     pub(crate) error: Option<Error>,
     pub(crate) tasks: Vec<Task>,
+    /// Its solution, if there are no cases to judge that on. It can still be compiled.
+    pub(super) caseless: Option<Task>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,13 +72,18 @@ impl Plan {
                 plan.passed_over.push(target.id.clone());
                 continue;
             }
+            let caseless =
+                problem.as_ref().ok().filter(|problem| has_no_cases(problem)).and_then(|problem| {
+                    let solution = find_solution(problem, options.solution.as_deref(), current).ok()?;
+                    Some(Task::plain(&Arc::new(problem.clone()), solution, []))
+                });
             let mut tasks = Vec::new();
             let error = problem
                 .and_then(|problem| add_tasks(target, problem, options, current, &mut filter, &mut tasks))
                 .err();
             let error = error.map(|error| error.relative_to(target.workspace.root()));
             let (id, folder) = (target.id.clone(), target.folder.clone());
-            plan.problems.push(PlannedProblem { id, folder, error, tasks });
+            plan.problems.push(PlannedProblem { id, folder, error, tasks, caseless });
         }
         if let ([], [first, ..]) = (&plan.problems[..], &plan.passed_over[..]) {
             let cause =
@@ -116,7 +123,7 @@ impl Plan {
     pub(crate) fn of(problem: &Problem, tasks: Vec<Task>) -> Self {
         let (id, folder) = (problem.id.clone(), problem.folder.clone());
         Self {
-            problems: vec![PlannedProblem { id, folder, error: None, tasks }],
+            problems: vec![PlannedProblem { id, folder, error: None, tasks, caseless: None }],
             fail_fast: false,
             diagnoses: false,
             short_cuts: ShortCuts::Exact,

@@ -28,6 +28,19 @@ pub(crate) fn carry_out(mut plan: Plan, resources: &Resources<'_>) -> Result<Out
             Ok(()) => {}
         }
     }
+    // Among many problems, those without cases are mostly not yet started.
+    if let [PlannedProblem { caseless: Some(task), .. }] = &plan.problems[..]
+        && let Err(error) = resources.building(|| resources.build(&task.problem, &task.program()))?
+        && !error.skipped
+    {
+        let outcome = &SolutionOutcome {
+            task: task.clone(),
+            compile_error: Some(error),
+            cases: Vec::new(),
+            run_standing: None,
+        };
+        resources.emit(Event::Solution { outcome, cause_follows: false });
+    }
     if !plan.passed_over.is_empty() {
         resources.emit(Event::PassedOver { problems: &plan.passed_over });
     }

@@ -93,6 +93,10 @@ impl Sink for Terminal<'_> {
 }
 
 impl User for Terminal<'_> {
+    fn reads_stdout(&self) -> bool {
+        self.shows_text()
+    }
+
     fn confirm(&self, question: &str, cancel: &Cancel) -> bool {
         let ask = || -> io::Result<String> {
             let keyboard = Keyboard::open()?;

@@ -62,6 +62,8 @@ fn every_command_ends_in_finished_and_prints_nothing_else() {
         ("editor", 0, "editor-project"),
         ("add p --input in --from solution", 0, "added"),
         ("accept p --case 1", 0, "passes-already"),
+        ("run p --case 1", 0, "output"),
+        ("check p --time 1ms", 0, "step"),
         ("build p", 0, "output"),
         ("bundle p", 0, "output"),
         ("shape p", 0, "shape"),

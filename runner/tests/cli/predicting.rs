@@ -203,6 +203,7 @@ fn submit_shows_a_finished_check_of_the_same_bytes_only() {
 #[test]
 fn force_never_submits_what_does_not_compile() {
     let sandbox = Sandbox::solving("fn main() { oops }");
+    sandbox.judge(&["test", "p"]).exits(2).says("cannot find value").says("it has no cases");
     sandbox
         .judge(&["submit", "p", "--force", "--dry-run"])
         .exits(1)
