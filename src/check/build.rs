@@ -71,11 +71,17 @@ impl Checkup<'_> {
     /// In the user's own file, unless that is no whole program.
     fn suspects(&self, Resources { builder, cancel, .. }: &Resources<'_>) -> Result<Option<Vec<Suspect>>> {
         let file = if self.problem.profile.is_leetcode() { &self.exact.path } else { &self.solution.path };
-        if is_rust(file) {
-            builder.suspects(self.problem, &Program::solution(file), cancel)
-        } else {
-            Ok(None)
+        let mut suspects = is_rust(file)
+            .then(|| builder.suspects(self.problem, &Program::solution(file), cancel))
+            .transpose()?
+            .flatten();
+        if let Some((suspects, source)) =
+            suspects.as_mut().zip(self.exact.source.as_ref()).filter(|_| self.problem.profile.is_leetcode())
+        {
+            // The `main` that follows is not submitted.
+            suspects.retain(|suspect| suspect.line as usize <= source.text.lines().count());
         }
+        Ok(suspects)
     }
 
     fn tell_compile_error(&self, error: CompileError) {

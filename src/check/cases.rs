@@ -16,6 +16,15 @@ pub(super) struct Tested {
     pub(super) passed: Option<SolutionOutcome>,
 }
 
+/// How the checked build does on the cases.
+pub(super) enum Overflow {
+    Absent,
+    /// On the case of this name.
+    Found(String, Cause),
+    /// For this reason.
+    Unchecked(&'static str),
+}
+
 /// A case without an answer says nothing against a solution.
 fn is_faultless(outcome: &SolutionOutcome) -> bool {
     let only_unanswered = || {
@@ -33,7 +42,7 @@ impl Checkup<'_> {
             problem.limits.time = problem.limits.time.max(ANSWER_TIME);
         }
         let task = Task::plain(&Arc::new(problem), Solution::main(self.exact.path.clone()), cases);
-        Task { role: self.exact.program().role, partial: false, validates: true, ..task }
+        Task { role: self.exact.program().role, partial: false, ..task }
     }
 
     pub(super) fn tell_of_bundle(&self) {
@@ -42,13 +51,24 @@ impl Checkup<'_> {
         }
     }
 
-    /// Tells of a failure. A pass is told by [`Self::conclude_cases`].
-    pub(super) fn cases(&self) -> Result<Tested> {
-        let (problem, mut cases) = (self.problem, self.problem.cases()?.to_vec());
-        problem.check_rules(&cases)?;
+    /// Tells of a failure, and passes on the outcome of a pass if that `is_shown`. [`Self::conclude_cases`] ends the step then.
+    pub(super) fn cases(&self, is_shown: bool) -> Result<Tested> {
+        let problem = self.problem;
+        let mut cases =
+            match problem.cases().and_then(|cases| problem.check_rules(&cases).map(|()| cases.to_vec())) {
+                Ok(cases) => cases,
+                Err(error) => {
+                    self.tell(StepReport::new(CheckStep::Cases, StepState::Unknown, "they cannot be read"));
+                    self.resources.emit(Event::Broken {
+                        problem: &problem.id,
+                        error: &error.relative_to(&problem.project.root),
+                    });
+                    return Ok(Tested { status: Status::Broken, passed: None });
+                }
+            };
         cases.retain(|case| !problem.cases.is_skipped(case));
         if cases.is_empty() {
-            let words = format!("there are none; add one with `{}`", printable(&problem.command("add")));
+            let words = format!("it has no cases; add one with `{}`", printable(&problem.command("add")));
             self.tell(StepReport::new(CheckStep::Cases, StepState::Unknown, words));
             return Ok(Tested { status: Status::Broken, passed: None });
         }
@@ -63,8 +83,8 @@ impl Checkup<'_> {
         }
         let only_failures = |event: Event<'_>| match event {
             Event::Summary(_) => {}
-            Event::Solution { outcome, .. } if is_faultless(outcome) => {}
-            Event::Solution { outcome, .. } => {
+            Event::Solution { outcome, .. } if is_faultless(outcome) && !is_shown => {}
+            Event::Solution { outcome, .. } if !is_faultless(outcome) => {
                 let state =
                     if outcome.standing() == Status::Failed { StepState::Failed } else { StepState::Unknown };
                 self.tell(StepReport::new(CheckStep::Cases, state, passed_in_words(outcome)));
@@ -82,36 +102,50 @@ impl Checkup<'_> {
         Ok(Tested { status: if passed.is_some() { Status::Passed } else { status }, passed })
     }
 
-    /// The first case on which the checked build panics, with the place.
     pub(super) fn overflow_on_cases(
         &self,
         passed: &SolutionOutcome,
         resources: &Resources<'_>,
-    ) -> Result<Option<(String, Cause)>> {
+    ) -> Result<Overflow> {
         if !self.has_checked_build(passed) {
-            return Ok(None);
+            return Ok(Overflow::Absent);
         }
         let problem = &Arc::new(self.problem.with_limits(passed.task.problem.limits.for_checked_build()));
         let task =
             Task::plain(problem, Solution::main(self.solution.path.clone()), Arc::clone(&passed.task.cases));
         let task = Task { optimisation: Optimisation::Checked, start: Start::Forkable, ..task };
         let outcome = run(&Plan::of(problem, vec![task]), &resources.telling(&|_: Event<'_>| {}))?;
-        let mut results = outcome.solutions().flat_map(|solution| &solution.cases);
-        Ok(results.find_map(|result| Some((result.name.clone(), result.clone().panic()?))))
+        let results = || outcome.solutions().flat_map(|solution| &solution.cases);
+        Ok(
+            match results()
+                .find_map(|result| Some(Overflow::Found(result.name.clone(), result.clone().panic()?)))
+            {
+                Some(found) => found,
+                None if results().next().is_none() => {
+                    Overflow::Unchecked("it does not compile with debug assertions")
+                }
+                None if results().any(CaseResult::ran_out) => {
+                    Overflow::Unchecked("that build does not get through")
+                }
+                None => Overflow::Absent,
+            },
+        )
     }
 
     fn has_checked_build(&self, passed: &SolutionOutcome) -> bool {
         is_rust(&self.solution.path) && !passed.cases.is_empty()
     }
 
-    /// `overflow` is None if there was no time to look for it.
-    pub(super) fn conclude_cases(&self, passed: &SolutionOutcome, overflow: Option<Option<(String, Cause)>>) {
+    pub(super) fn conclude_cases(&self, passed: &SolutionOutcome, overflow: &Overflow) {
         let (mut message, mut doubts) = (passed_in_words(passed), Vec::new());
-        match &overflow {
+        match overflow {
+            _ if passed.cases.is_empty() => {
+                doubts.push("no case has an answer, so nothing was run".to_owned())
+            }
             _ if !self.has_checked_build(passed) => {}
-            None => doubts.push("overflow was not looked for; `judge check` has time for that".to_owned()),
-            Some(None) => message += ", with overflow checks too",
-            Some(Some((case, _))) => doubts.push(format!(
+            Overflow::Unchecked(why) => doubts.push(format!("overflow was not looked for: {why}")),
+            Overflow::Absent => message += ", with overflow checks too",
+            Overflow::Found(case, _) => doubts.push(format!(
                 "with overflow checks it panics on {}, though the site's build gets through",
                 printable(case)
             )),
@@ -134,7 +168,9 @@ impl Checkup<'_> {
             |case: &CaseResult| Some(format!("{}: {}", printable(&case.name), case.notes_in_words()?));
         doubts.extend(passed.cases.iter().find_map(noted));
         self.tell(StepReport::unless(CheckStep::Cases, message, doubts));
-        overflow.flatten().iter().for_each(|(_, cause)| self.point_at(CheckStep::Cases, cause));
+        if let Overflow::Found(_, cause) = overflow {
+            self.point_at(CheckStep::Cases, cause);
+        }
     }
 }
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::Checkup;
-use crate::events::{CheckStep, Event, StepReport};
-use crate::model::Role;
+use crate::events::{CheckStep, Event, StepReport, StepState};
+use crate::model::{Role, Status};
 use crate::search::Reference;
 use crate::shape::FILE_NAME;
 
@@ -32,7 +32,11 @@ impl Checkup<'_> {
 
     /// `stamp` is from before the first step.
     pub(super) fn remember(&self, stamp: &[String]) {
-        self.resources.builder.keep(stamp, &*self.told());
+        // A failure stands, though a later search may miss it.
+        let earlier: Vec<StepReport> = self.resources.builder.recall(stamp).unwrap_or_default();
+        if self.status() == Status::Failed || earlier.iter().all(|report| report.state != StepState::Failed) {
+            self.resources.builder.keep(stamp, &*self.told());
+        }
     }
 
     /// Tells what an earlier check found in the steps that take long.

@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use self::cases::Overflow;
 pub(crate) use self::exact::ExactFile;
 use crate::base::Result;
 use crate::events::{CheckStep, Event, StepReport, StepState};
@@ -45,6 +46,8 @@ pub(crate) struct CheckPlan {
     pub(crate) seed: Seed,
     pub(crate) time: Duration,
     pub(crate) keeping: Keeping,
+    /// Whether the inputs and the answers are the problem's own, so that the findings hold for later.
+    pub(crate) is_usual: bool,
 }
 
 /// How the first steps went.
@@ -79,13 +82,16 @@ impl<'a> Checkup<'a> {
         if !self.build(Some(HURRY))? {
             return Ok(Readiness::NotCompiled);
         }
-        let tested = self.cases()?;
+        let tested = self.cases(true)?;
         if let Some(passed) = &tested.passed {
             let (overflow, repeated) = both(
                 || self.hurried(Some(HURRY), |resources| self.overflow_on_cases(passed, resources)),
                 || self.repeat(passed, None, HURRY / 2),
             );
-            self.conclude_cases(passed, overflow?);
+            self.conclude_cases(
+                passed,
+                &overflow?.unwrap_or(Overflow::Unchecked("`judge check` has time for that")),
+            );
             self.tell_repeated(repeated?)?;
         }
         let status = tested.status.max(self.status());
@@ -96,13 +102,13 @@ impl<'a> Checkup<'a> {
     /// Every step, in about the plan's time.
     pub(crate) fn in_full(&self, plan: CheckPlan) -> Result<Status> {
         let (started, &Self { problem, resources, .. }) = (Instant::now(), self);
-        let CheckPlan { source, reference, seed, time, keeping } = plan;
+        let CheckPlan { source, reference, seed, time, keeping, is_usual } = plan;
         let stamp = self.stamp();
         if !self.build(None)? {
             return Ok(Status::Failed);
         }
         let (tested, checked) =
-            both(|| self.cases(), || checked_build(problem, &self.solution.path, resources));
+            both(|| self.cases(false), || checked_build(problem, &self.solution.path, resources));
         let (tested, checked) = (tested?, checked?);
         let Some(passed) = &tested.passed else { return Ok(tested.status) };
         let (overflow, prepared) = both(
@@ -110,7 +116,7 @@ impl<'a> Checkup<'a> {
             || prepare(problem.clone(), self.solution.clone(), resources),
         );
         let overflow = overflow?;
-        self.conclude_cases(passed, Some(overflow.clone()));
+        self.conclude_cases(passed, &overflow);
         let Some(prepared) = &prepared? else { return Ok(Status::Failed) };
         let shape = source.as_ref().ok().and_then(InputSource::shape);
         self.tell_repeated(self.repeat(passed, shape.map(|shape| (shape, seed)), time / 20)?)?;
@@ -124,9 +130,13 @@ impl<'a> Checkup<'a> {
                 }
                 Ok(source) => {
                     // Where a case overflows and is answered rightly, the wrapping is meant.
-                    let checked =
-                        checked.as_ref().filter(|_| overflow.is_none()).map(|checked| &checked.invocation);
-                    let inputs = search::Inputs { prepared, source: &source, checked, seed, keeping };
+                    let checked = checked
+                        .as_ref()
+                        .filter(|_| !matches!(overflow, Overflow::Found(..)))
+                        .map(|checked| &checked.invocation);
+                    let start_up = passed.cases.iter().map(|case| case.cpu).min().unwrap_or_default();
+                    let inputs =
+                        search::Inputs { prepared, source: &source, checked, start_up, seed, keeping };
                     let left = || time.saturating_sub(started.elapsed()).max(time / 3);
                     let findings = self.search(inputs, reference.as_deref(), || left().mul_f32(0.6))?;
                     self.time(inputs, findings, left())?;
@@ -134,7 +144,9 @@ impl<'a> Checkup<'a> {
             }
         }
         self.exact.check_unchanged()?;
-        self.remember(&stamp);
+        if is_usual {
+            self.remember(&stamp);
+        }
         Ok(self.status())
     }
 

@@ -1,7 +1,7 @@
 //! The step `repeat`: whether the output changes between runs, as it does with the order of a `HashSet`.
 
 use std::fs;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::objection::Objection;
 use super::{Checkup, Keeping};
@@ -64,12 +64,16 @@ impl Repeater<'_> {
             if run >= 2 && self.left.is_zero() {
                 break;
             }
-            let result = self.judge.judge(trial, &case, cancel)?;
-            self.left = self.left.saturating_sub(result.cpu + START);
+            let (started, result) = (Instant::now(), self.judge.judge(trial, &case, cancel)?);
+            // Only the clock tells what a checker or an interactor took.
+            let took = if trial.problem.needs_no_answers() { started.elapsed() } else { result.cpu + START };
+            self.left = self.left.saturating_sub(took);
             let output = fs::read(self.judge.last_stdout()).unwrap_or_default();
             let differs = *first.get_or_insert_with(|| output.clone()) != output;
             // What is wrong every time is for the search to find.
-            if result.is_diagnosable() && (differs || !is_own_answer) {
+            let is_fault =
+                result.verdict().is_earned() && !result.verdict().is_faultless() && !result.is_doubtful(true);
+            if is_fault && (differs || !is_own_answer) {
                 return Ok(Some(result));
             }
             self.has_differed |= differs && result.verdict() == Verdict::Accepted;
@@ -110,7 +114,7 @@ impl Checkup<'_> {
         let mut cases: Vec<_> =
             passed.task.cases.iter().zip(&passed.cases).filter(|(_, result)| result.cpu <= time).collect();
         cases.sort_by_key(|(_, result)| result.cpu);
-        let task = Task { cases: [].into(), ..passed.task.clone() };
+        let task = Task { cases: [].into(), validates: shape.is_some(), ..passed.task.clone() };
         let Some(prepared) =
             Prepared::build(&task, self.resources, || {})?.ok().filter(|_| !cases.is_empty())
         else {

@@ -7,14 +7,21 @@ use std::time::Duration;
 use super::objection::Objection;
 use super::{Checkup, Keeping};
 use crate::base::{Data, Error, IoContext, Result, count, grouped, printable, shell_word};
-use crate::events::{CheckStep, Progress, StepReport, StepState, never_reached, unknown_in_words};
+use crate::events::{
+    CheckStep, Enumerated, Progress, StepReport, StepState, never_reached, unknown_in_words,
+};
 use crate::process::Invocation;
 use crate::search::{
-    Counterexample, InputSource, Instruments, Reference, SearchBudget, SearchOutcome, SearchPrograms,
-    SearchWorker, Tracer, shrink, stress,
+    Counterexample, InputSource, Instruments, Leniency, Reference, SearchBudget, SearchOutcome,
+    SearchPrograms, SearchWorker, Tracer, shrink, stress,
 };
 use crate::shape::{Sample, Seed};
 use crate::suite::{Prepared, both};
+
+/// An input that takes this much longer than the cases is left to the step `time`.
+const PATIENCE: Duration = Duration::from_millis(400);
+/// A search that judged fewer outputs than this gets no tick.
+const FEWEST_ANSWERED: u64 = 50;
 
 /// What the last two steps work with.
 #[derive(Clone, Copy)]
@@ -23,17 +30,18 @@ pub(super) struct Inputs<'a> {
     pub(super) source: &'a InputSource,
     /// Unless an overflow is known to be meant.
     pub(super) checked: Option<&'a Invocation>,
+    /// What the quickest case took.
+    pub(super) start_up: Duration,
     pub(super) seed: Seed,
     pub(super) keeping: Keeping,
 }
 
 /// What the search passes on to the step `time`.
-#[derive(Default)]
 pub(super) struct SearchFindings {
-    pub(super) slow: Option<Vec<u8>>,
-    /// Whether an overflow left the output right.
-    pub(super) wraps: bool,
-    pub(super) has_failed: bool,
+    pub(super) slow: Vec<Vec<u8>>,
+    pub(super) reference: Option<Reference>,
+    /// Whether it has told of an overflow.
+    pub(super) overflows: bool,
 }
 
 fn whole(file: &File) -> Result<Vec<u8>> {
@@ -57,7 +65,7 @@ impl Checkup<'_> {
         reference: Option<&Path>,
         time: impl Fn() -> Duration,
     ) -> Result<SearchFindings> {
-        let (&Self { problem, resources, .. }, Inputs { prepared, source, checked, seed, .. }) =
+        let (&Self { problem, resources, .. }, Inputs { prepared, source, checked, start_up, seed, .. }) =
             (self, inputs);
         resources.progress(Progress::Compiling);
         let (reference, tracer) = both(
@@ -72,19 +80,22 @@ impl Checkup<'_> {
         let (unfit, reference, tracer) =
             (reference.as_ref().err().cloned(), reference.unwrap_or_default(), tracer?);
         let programs = &SearchPrograms { source, reference: reference.as_ref(), helpers: &prepared.helpers };
-        let instruments = Instruments { tracer: tracer.as_ref(), checked, keeps_going: true };
+        let is_doubtful = &|input: &[u8], verdict| self.doubt(source.shape(), input, verdict).is_some();
+        let leniency = Some(Leniency { patience: PATIENCE + 3 * start_up, is_doubtful });
+        let instruments = Instruments { tracer: tracer.as_ref(), checked, leniency };
         let budget = SearchBudget { seed, count: None, time: Some(time()), largest: Sample::LARGEST };
         let SearchOutcome { tally, found, harmless, slow, helper_failure } =
             stress(prepared, programs, instruments, budget, resources)?;
         resources.cancel.check()?;
-        let findings = SearchFindings { slow, wraps: harmless.is_some(), has_failed: found.is_some() };
+        let overflows = harmless.is_some() || found.as_ref().is_some_and(|found| found.needs_checks);
         if let Some(found) = found {
-            return self.tell_found(inputs, programs, found, time() / 2).map(|()| findings);
+            self.tell_found(inputs, programs, found, time() / 2)?;
+            return Ok(SearchFindings { slow, reference, overflows });
         }
 
         let all = tally.enumerated.map(|all| format!(", among them {all}")).unwrap_or_default();
-        let inputs =
-            format!("{} input{}{all}", grouped(tally.passed), if tally.passed == 1 { "" } else { "s" });
+        let tried = if tally.answered > 0 { tally.answered } else { tally.passed };
+        let inputs = format!("{} input{}{all}", grouped(tried), if tried == 1 { "" } else { "s" });
         let name = |reference: &Reference| {
             printable(&reference.source.file_name().unwrap_or_default().to_string_lossy())
         };
@@ -93,29 +104,36 @@ impl Checkup<'_> {
                 (format!("agrees with {} on {inputs}", name(reference)), None)
             }
             _ if tally.answered > 0 => (format!("accepted on {inputs}"), None),
-            _ if unfit.is_some() || helper_failure.is_some() => {
+            _ if unfit.is_some() || reference.is_some() || helper_failure.is_some() => {
                 (format!("no crash in {inputs}"), Some("answers are unchecked"))
             }
             _ => (format!("no crash in {inputs}"), Some("with no brute force, answers are unchecked")),
         };
         let start_brute = (unchecked.is_some() && unfit.is_none() && reference.is_none())
             .then(|| format!("`judge new {} --with brute` starts one", printable(&shell_word(&problem.id))));
+        let is_thin = unchecked.is_none()
+            && tally.answered < FEWEST_ANSWERED
+            && !tally.enumerated.is_some_and(Enumerated::is_everything);
         let doubts = [
             unchecked.map(str::to_owned),
             helper_failure
                 .is_some()
                 .then(|| format!("{} could not be judged", count(tally.unusable, "input"))),
             harmless.is_some().then(|| "it overflows, though its output stays right".to_owned()),
+            is_thin.then(|| "a longer --time would try more".to_owned()),
             unknown_in_words(&source.unknown_bounds()),
         ];
         let too_slow =
             tally.unanswered_from.map(|size| format!("the brute force is too slow from SIZE {size} up"));
+        let too_slow = too_slow.or(tally
+            .bold_unanswered
+            .then(|| "the brute force is too slow for the largest values".to_owned()));
         let unreached = tracer.and_then(|tracer| never_reached(&tracer.unreached_lines(&self.solution.path)));
         let errors = unfit.iter().chain(&helper_failure).flat_map(|error| self.lines_of(error));
         let report = StepReport::unless(CheckStep::Search, message, doubts.into_iter().flatten());
         self.tell(report.remarking(unreached).remarking(too_slow).remarking(errors).remarking(start_brute));
         harmless.iter().for_each(|cause| self.point_at(CheckStep::Search, cause));
-        Ok(findings)
+        Ok(SearchFindings { slow, reference, overflows })
     }
 
     fn tell_found(

@@ -8,14 +8,16 @@ use super::{Checkup, Keeping};
 use crate::base::{Result, show_duration};
 use crate::events::{CheckStep, StepReport, StepState, unknown_in_words};
 use crate::judge::Note;
-use crate::search::{ScalePlan, scale};
+use crate::model::Verdict;
+use crate::search::{ScalePlan, SearchPrograms, SearchWorker, SecondOpinion, scale};
 
 impl Checkup<'_> {
     pub(super) fn time(&self, inputs: Inputs<'_>, findings: SearchFindings, time: Duration) -> Result<()> {
-        let (Inputs { prepared, source, checked, seed, keeping }, limits) = (inputs, &self.problem.limits);
+        let (Inputs { prepared, source, checked, seed, keeping, .. }, limits) =
+            (inputs, &self.problem.limits);
         // An overflow that the search has told of would only be told again.
-        let checked = checked.filter(|_| !findings.wraps && !findings.has_failed);
-        let plan = ScalePlan { checked, suspect: findings.slow.as_deref(), charts: false, seed, time };
+        let checked = checked.filter(|_| !findings.overflows);
+        let plan = ScalePlan { checked, suspects: &findings.slow, charts: false, seed, time };
         let measured = match scale(prepared, source, plan, self.resources)
             .and_then(|measured| measured.ended.clone().map(|()| measured))
         {
@@ -61,7 +63,22 @@ impl Checkup<'_> {
             });
             return Ok(());
         };
-        let doubt = self.doubt(source.shape(), &input, result.verdict());
+        let mut doubt = self.doubt(source.shape(), &input, result.verdict());
+        if doubt.is_none() && result.verdict() == Verdict::RuntimeError {
+            let programs = &SearchPrograms {
+                source,
+                reference: findings.reference.as_ref(),
+                helpers: &prepared.helpers,
+            };
+            let worker = &mut SearchWorker::new(self.problem, programs, self.resources)?;
+            doubt = match worker.second_opinion(&input, &prepared.program.invocation)? {
+                SecondOpinion::Crashes => Some("the brute force crashes on it too".to_owned()),
+                SecondOpinion::Agrees => {
+                    Some("the site's build gives the right output all the same".to_owned())
+                }
+                SecondOpinion::None => None,
+            };
+        }
         if let Some(reach) = reach.filter(|_| doubt.is_some() && result.ran_out() && scaling.sought.is_none())
         {
             self.tell(StepReport::new(CheckStep::Time, StepState::Unknown, reach));

@@ -104,6 +104,7 @@ impl Check {
             seed: self.inputs.seed(),
             time: self.time.unwrap_or(CHECK_TIME),
             keeping,
+            is_usual: self.against.is_none() && self.inputs.shape.is_none(),
         };
         Checkup::new(problem, solution, exact, resources).in_full(plan)
     }

@@ -64,7 +64,7 @@ impl Scale {
         let measured = scale(
             prepared,
             &kit.source,
-            ScalePlan { checked, suspect: None, charts: true, seed, time },
+            ScalePlan { checked, suspects: &[], charts: true, seed, time },
             resources,
         )?;
         let worst = measured.worst.as_deref();

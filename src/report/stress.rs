@@ -101,7 +101,7 @@ pub(super) fn passed(
     {
         remark("it ended before SIZE 100, so the full constraints were not tried");
     }
-    if !has_reference && !problem.needs_no_answers() {
+    if !has_reference && tally.answered == 0 {
         let command = format!("judge new {} --with brute", shell_word(&problem.id));
         remark(&format!(
             "no output was checked, only limits and crashes; start a brute force with `{command}`"

@@ -29,5 +29,5 @@ pub(crate) use scale::{ScalePlan, save_worst, scale};
 pub(crate) use seeds::{Seeds, add_seeds};
 pub(crate) use shrink::{SHRINK_TIME, shrink, shrink_case};
 pub(crate) use source::{InputSource, ShapeSource};
-pub(crate) use stress::{Instruments, SearchBudget, SearchOutcome, stress};
-pub(crate) use worker::{Counterexample, SearchWorker};
+pub(crate) use stress::{Instruments, Leniency, SearchBudget, SearchOutcome, stress};
+pub(crate) use worker::{Counterexample, SearchWorker, SecondOpinion};

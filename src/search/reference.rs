@@ -8,7 +8,7 @@ use crate::build::Executable;
 use crate::judge::{Helpers, Judge, Trial};
 use crate::model::{Case, Problem, Program, Role, Verdict};
 use crate::process::Limits;
-use crate::suite::Resources;
+use crate::suite::{Prepared, Resources};
 use crate::workspace::{find_solution, has_solution};
 
 /// A brute force that needs longer than this on a case is not asked about that one, nor about larger ones.
@@ -109,5 +109,21 @@ impl Reference {
             }
         }
         Ok(reference)
+    }
+}
+
+/// What the checker says of a right output when it is not given the case's answer. Many cannot do without one.
+pub(super) fn verdict_without_answer(prepared: &Prepared, resources: &Resources<'_>) -> Result<Verdict> {
+    let (problem, cases) = (prepared.problem(), prepared.problem().cases().unwrap_or_default());
+    let answered =
+        cases.iter().filter(|case| case.answer.is_some() && problem.helper(Role::Checker).is_some());
+    let Some(case) = answered.min_by_key(|case| case.input.metadata().map_or(0, |file| file.len())) else {
+        return Ok(Verdict::Accepted);
+    };
+    let mut judge = Judge::new(&resources.launcher)?;
+    let mut verdict = |case: &Case| Ok(judge.judge(prepared.trial(), case, &resources.cancel)?.verdict());
+    match verdict(case)? {
+        Verdict::Accepted => verdict(&Case { answer: None, ..case.clone() }),
+        _ => Ok(Verdict::Accepted),
     }
 }

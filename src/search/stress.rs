@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::coverage::{LARGEST_TRACED, Trace, Tracer};
 use super::explore::{Candidate, Explorer, InputClass};
 use super::programs::SearchPrograms;
+use super::reference::verdict_without_answer;
 use super::worker::{Counterexample, SearchWorker, Step, StepError, if_usable, search_limits};
 use crate::base::{Cancel, Error, Result, Size};
 use crate::events::{Progress, SearchTally};
@@ -19,8 +20,11 @@ use crate::process::{Invocation, Limits};
 use crate::shape::Seed;
 use crate::suite::{Prepared, Resources};
 
-/// A search that keeps going waits no longer than this for the solution.
-const SLOW: Duration = Duration::from_millis(400);
+/// A lenient search keeps this many slow inputs, and ends after this many failures in doubt.
+const MOST_SLOW: usize = 3;
+const MOST_DOUBTFUL: u32 = 30;
+/// Where the output is known to be right, one input in so many runs on the checked build too.
+const CHECKED_EVERY: u64 = 3;
 const MOST_UNUSABLE: u64 = 50;
 /// An input's trace steers those that come this many places later, whichever worker had it, and whenever.
 const LAG: u64 = 128;
@@ -45,8 +49,16 @@ pub(crate) struct Instruments<'a> {
     pub(crate) tracer: Option<&'a Tracer>,
     /// With this, a panic that only a build with checks has is a failure, unless the output is known to be right.
     pub(crate) checked: Option<&'a Invocation>,
-    /// Whether it only looks for mistakes, and leaves to its caller the inputs that are slow or that a helper fails on.
-    pub(crate) keeps_going: bool,
+    pub(crate) leniency: Option<Leniency<'a>>,
+}
+
+/// For a search that only a sure mistake ends. It leaves to its caller the inputs that are slow or in doubt, and those
+/// that a helper fails on.
+#[derive(Clone, Copy)]
+pub(crate) struct Leniency<'a> {
+    /// How long the solution is waited for.
+    pub(crate) patience: Duration,
+    pub(crate) is_doubtful: &'a (dyn Fn(&[u8], Verdict) -> bool + Sync),
 }
 
 pub(crate) struct SearchOutcome {
@@ -54,8 +66,8 @@ pub(crate) struct SearchOutcome {
     pub(crate) found: Option<Counterexample>,
     /// An overflow that left the output right.
     pub(crate) harmless: Option<Cause>,
-    /// The smallest input that was left as slow.
-    pub(crate) slow: Option<Vec<u8>>,
+    /// Inputs that were left as slow, each of another class.
+    pub(crate) slow: Vec<Vec<u8>>,
     /// The first failure of a helper that was passed over.
     pub(crate) helper_failure: Option<Error>,
 }
@@ -79,7 +91,9 @@ struct SearchState<'a> {
     traces: BTreeMap<u64, (Vec<u8>, Trace)>,
     first: Option<(u64, Result<Counterexample>)>,
     harmless: Option<Cause>,
-    slow: Option<Vec<u8>>,
+    slow: Vec<(InputClass, Vec<u8>)>,
+    /// The smallest failure in doubt, and how many there were.
+    doubtful: (Option<Counterexample>, u32),
     helper_failure: Option<Error>,
 }
 
@@ -116,10 +130,11 @@ pub(crate) fn stress(
         traces: BTreeMap::new(),
         first: None,
         harmless: None,
-        slow: None,
+        slow: Vec::new(),
+        doubtful: (None, 0),
         helper_failure: None,
     });
-    let time = if instruments.keeps_going { problem.limits.time.min(SLOW) } else { problem.limits.time };
+    let time = instruments.leniency.map_or(problem.limits.time, |own| problem.limits.time.min(own.patience));
     let timed = problem.with_limits(Limits { time, ..problem.limits });
     let (widened, started) =
         (problem.with_limits(Limits { time, ..problem.limits.for_checked_build() }), Instant::now());
@@ -134,8 +149,15 @@ pub(crate) fn stress(
         state,
         traced: Condvar::new(),
     };
+    // Where it cannot judge, a checker's JE tells a strict search what is missing.
+    let lacks_answers = programs.reference.is_none()
+        && match verdict_without_answer(prepared, resources)? {
+            Verdict::JudgeError => instruments.leniency.is_some(),
+            verdict => verdict == Verdict::WrongAnswer,
+        };
     let work = |own: &Resources<'_>| {
-        search.work(&mut SearchWorker::new(problem, programs, resources)?.forking(), &own.cancel);
+        let worker = SearchWorker::new(problem, programs, resources)?.forking();
+        search.work(&mut if lacks_answers { worker.without_checker() } else { worker }, &own.cancel);
         Ok(())
     };
     let most = budget.count.and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX);
@@ -146,9 +168,9 @@ pub(crate) fn stress(
     let passed = first.as_ref().map_or(tally.passed, |(index, _)| tally.passed.min(*index));
     Ok(SearchOutcome {
         tally: SearchTally { passed, ..tally },
-        found: first.map(|(_, found)| found).transpose()?,
+        found: first.map(|(_, found)| found).transpose()?.or(state.doubtful.0.take()),
         harmless,
-        slow: state.slow.take(),
+        slow: state.slow.drain(..).map(|(_, input)| input).collect(),
         helper_failure: state.helper_failure.take(),
     })
 }
@@ -184,6 +206,7 @@ impl<'a> Search<'a> {
             let is_exhausted = by_time && state.tally.enumerated.is_some_and(|all| all.is_everything());
             if late
                 || is_exhausted
+                || state.doubtful.1 >= MOST_DOUBTFUL
                 || state.first.is_some()
                 || self.budget.count == Some(index)
                 || cancel.is_cancelled()
@@ -230,10 +253,8 @@ impl<'a> Search<'a> {
             state.accounts.entry(candidate.class).or_default().spent += started.elapsed();
             match found {
                 None => {
-                    let is_judged = worker.case.answer.is_some()
-                        || (self.problem.needs_no_answers() && worker.programs.reference.is_none());
                     state.tally.passed += 1;
-                    state.tally.answered += u64::from(is_judged);
+                    state.tally.answered += u64::from(worker.is_judged());
                     worker.cost.take().into_iter().for_each(|cost| state.tally.note(cost));
                     state.tally.largest = state.tally.largest.max(candidate.sample.size);
                 }
@@ -259,7 +280,7 @@ impl<'a> Search<'a> {
             .and_then(|()| self.judge(worker, index, candidate.class, cancel));
         match tried {
             Err(StepError::HelperFailure(error) | StepError::TooLarge(error))
-                if self.instruments.keeps_going =>
+                if self.instruments.leniency.is_some() =>
             {
                 let state = &mut *self.state();
                 state.tally.unusable += 1;
@@ -278,8 +299,19 @@ impl<'a> Search<'a> {
                 worker.case.answer = None;
                 Ok(None)
             }
+            Ok(Some(found)) if self.is_doubtful(worker, &found)? => {
+                let (smallest, count) = &mut self.state().doubtful;
+                *smallest = smallest.take().filter(|own| own.weight <= found.weight).or(Some(found));
+                *count += 1;
+                Ok(None)
+            }
             tried => tried,
         }
+    }
+
+    fn is_doubtful(&self, worker: &SearchWorker<'_>, found: &Counterexample) -> Result<bool> {
+        let Some(Leniency { is_doubtful, .. }) = self.instruments.leniency else { return Ok(false) };
+        Ok(is_doubtful(&worker.input()?, found.result.verdict()))
     }
 
     fn judge(
@@ -295,13 +327,18 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let mut failure = worker.judge(&self.timed, self.solution, cancel)?;
-        if self.instruments.keeps_going
+        if self.instruments.leniency.is_some()
             && failure
                 .as_ref()
                 .is_some_and(|own| matches!(own.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit))
         {
-            let (input, slow) = (worker.input()?, &mut self.state().slow);
-            *slow = slow.take().filter(|slow| slow.len() <= input.len()).or(Some(input));
+            let state = &mut *self.state();
+            if state.slow.len() < MOST_SLOW && state.slow.iter().all(|(own, _)| *own != class) {
+                state.slow.push((class, worker.input()?));
+            }
+            if class == InputClass::Enumerated {
+                state.explorer.stop_enumerating();
+            }
             worker.case.answer = None;
             return Ok(None);
         }
@@ -318,12 +355,22 @@ impl<'a> Search<'a> {
             return Ok(Some(worker.keep(result)?));
         }
         let Some(checked) = self.instruments.checked else { return Ok(None) };
-        if worker.case.answer.is_some() || self.problem.needs_no_answers() {
-            let harmless = &mut self.state().harmless;
-            *harmless = harmless.take().or(traced.flatten().and_then(CaseResult::panic));
+        let is_right = worker.is_judged();
+        if is_right
+            && (self.state().harmless.is_some() || (traced.is_none() && !index.is_multiple_of(CHECKED_EVERY)))
+        {
             return Ok(None);
         }
-        let panicked = worker.judge_checked(&self.widened, checked, cancel)?.filter(CaseResult::has_panicked);
+        let failure = match traced {
+            Some(traced) if is_right => traced,
+            _ => worker.judge_checked(&self.widened, checked, cancel)?,
+        };
+        let panicked = failure.filter(CaseResult::has_panicked);
+        if is_right {
+            let harmless = &mut self.state().harmless;
+            *harmless = harmless.take().or(panicked.and_then(CaseResult::panic));
+            return Ok(None);
+        }
         Ok(panicked
             .map(|result| worker.keep(result))
             .transpose()?

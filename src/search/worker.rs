@@ -40,6 +40,13 @@ impl Counterexample {
     }
 }
 
+#[derive(PartialEq, Eq)]
+pub(crate) enum SecondOpinion {
+    Crashes,
+    Agrees,
+    None,
+}
+
 /// Why a step with one input came to nothing.
 pub(crate) enum StepError {
     /// The generator, the brute force or a helper failed on this input, and may not on another.
@@ -333,6 +340,25 @@ impl<'a> SearchWorker<'a> {
         let input = Size::bytes(self.read_input(|file| file.size())?);
         self.cost = Some(Cost { sample: self.sample, input, cpu: result.cpu, memory: result.memory });
         self.failure(result)
+    }
+
+    /// Whether anything can tell a wrong output for the current input.
+    pub(super) fn is_judged(&self) -> bool {
+        self.case.answer.is_some()
+            || (self.problem.needs_no_answers() && self.checks_outputs && self.programs.reference.is_none())
+    }
+
+    /// Whether the brute force crashes on `input`, and if not, whether the output of `solution` is known to be right.
+    pub(crate) fn second_opinion(&mut self, input: &[u8], solution: &Invocation) -> Result<SecondOpinion> {
+        let (problem, cancel) = (self.problem, &self.resources.cancel);
+        self.take_input(Sample::CRAFTED, input)?;
+        match self.answer(problem.limits, cancel) {
+            Err(StepError::HelperFailure(_)) => return Ok(SecondOpinion::Crashes),
+            answered => _ = if_usable(answered)?,
+        }
+        let is_right =
+            self.is_judged() && matches!(if_usable(self.judge(problem, solution, cancel))?, Some(None));
+        Ok(if is_right { SecondOpinion::Agrees } else { SecondOpinion::None })
     }
 
     fn helpers(&self) -> &'a Helpers {

@@ -62,7 +62,9 @@ fn states(ran: &Ran) -> Vec<String> {
 
 #[test]
 fn a_right_solution_with_a_brute_force_and_known_bounds_gets_five_ticks() {
-    let ran = check(&with_brute(TOTAL), &["--events"]).exits(0);
+    let ran = with_brute(TOTAL)
+        .judge(&["check", "p", "--time", "5min", "--shape", "n: 1..3; a[n]: 1..3", "--events"])
+        .exits(0);
     assert_eq!(
         states(&ran),
         ["build passed", "cases passed", "repeat passed", "search passed", "time passed"]
@@ -195,7 +197,7 @@ fn submit_shows_a_finished_check_of_the_same_bytes_only() {
     let submit = || sandbox.judge(&["submit", "p", "--dry-run"]).exits(0).says("✓ repeat");
     submit().never_says("search");
     check(&sandbox, &[]).exits(0);
-    submit().says("✓ search   agrees with brute.rs").says("from an earlier check");
+    submit().says("search   agrees with brute.rs").says("from an earlier check");
     sandbox.write("problems/p/solution.rs", program(TOTAL) + "\n");
     submit().never_says("search");
 }
@@ -217,7 +219,8 @@ fn a_watch_checks_what_passes_until_a_save_and_changes_no_case() {
     // With all its programs built, a check at low priority gets by on a busy machine.
     sandbox.judge(&["check", "p", "--time", "1ms", "--shape", "n: 2..3; a[n]: 1..9"]).exits(0);
     let mut watch = Watch::of(sandbox.command(&["test", "--watch", "--no-diagnosis"]));
-    wait_until("the check has failed", || watch.unseen().contains("✗ search   WA"));
+    wait_until("the search has ended", || watch.unseen().contains(" search "));
+    assert!(watch.unseen().contains("✗ search   WA"), "{}", watch.unseen());
     watch.round("✓ p");
     sandbox.write("problems/p/solution.rs", program(r#"println!("{}", a[0]);"#));
     watch.round("✗ p");
@@ -251,4 +254,20 @@ fn a_large_case_is_shrunk_with_a_brute_force_that_only_answers_short_ones() {
         .judge(&["shrink", "p", "--case", "big", "--shrink-time", "10min"])
         .exits(1)
         .says("shrunk to 2 tokens");
+}
+
+#[test]
+fn a_checker_that_needs_an_answer_accuses_nobody_without_one() {
+    let sandbox = summing(TOTAL);
+    let checker = "fn main() { let texts: Vec<_> = std::env::args().map(|path| std::fs::read(path).ok()).collect();\n\
+                   std::process::exit(i32::from(texts[2] != texts[3])) }";
+    sandbox.write("problems/p/checker.rs", checker);
+    check(&sandbox, &[]).exits(0).says("answers are unchecked");
+    sandbox.judge(&["stress", "p", "--count", "5"]).exits(0).says("no output was checked");
+}
+
+#[test]
+fn a_checked_build_that_does_not_compile_earns_no_tick() {
+    let sandbox = summing(&format!("#[cfg(debug_assertions)] gone();\n {TOTAL}"));
+    check(&sandbox, &[]).exits(0).says("? cases    1 of 1; overflow was not looked for");
 }

@@ -23,8 +23,8 @@ use crate::suite::{Prepared, Resources};
 #[derive(Clone, Copy)]
 pub(crate) struct ScalePlan<'a> {
     pub(crate) checked: Option<&'a Invocation>,
-    /// An input that seemed slow in a search.
-    pub(crate) suspect: Option<&'a [u8]>,
+    /// Inputs that seemed slow in a search.
+    pub(crate) suspects: &'a [Vec<u8>],
     /// Whether every size is run, and not only the largest. It is so anyway where a bound is unknown.
     pub(crate) charts: bool,
     pub(crate) seed: Seed,
@@ -96,7 +96,7 @@ pub(crate) fn scale(
         if scaling.panic.is_some() {
             Ok(())
         } else {
-            climb.seek_slowest(&prepared.task, &mut scaling, plan.suspect, plan.seed, left())
+            climb.seek_slowest(&prepared.task, &mut scaling, plan.suspects, plan.seed, left())
         }
     };
     let ended = stages();

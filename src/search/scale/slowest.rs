@@ -18,12 +18,12 @@ const FEW: usize = 50;
 const NOISE: Duration = Duration::from_millis(3);
 
 impl Climb<'_, '_> {
-    /// Starts from the worst style's input, or from `suspect` if that is worse. Only a shape's inputs can be varied.
+    /// Starts from the worst style's input, or from one of the `suspects` if that is worse. Only a shape's inputs can be varied.
     pub(super) fn seek_slowest(
         &mut self,
         task: &Task,
         scaling: &mut Scaling,
-        suspect: Option<&[u8]>,
+        suspects: &[Vec<u8>],
         seed: Seed,
         time: Duration,
     ) -> Result<()> {
@@ -36,8 +36,10 @@ impl Climb<'_, '_> {
         if run.failure.is_some() {
             return Ok(());
         }
-        if let Some(suspect) = suspect {
-            self.try_slower(suspect.to_vec(), &mut slowest, scaling)?;
+        for suspect in suspects {
+            if scaling.failure().is_none() {
+                self.try_slower(suspect.clone(), &mut slowest, scaling)?;
+            }
         }
         let Some(shape) = self.worker.programs.source.shape() else { return Ok(()) };
         let input = match &scaling.sought {
