@@ -45,7 +45,7 @@ pub(super) struct SearchFindings {
 }
 
 fn whole(file: &File) -> Result<Vec<u8>> {
-    file.size().and_then(|size| file.slice(0, size as usize)).map(Into::into).doing("read an input")
+    file.size().and_then(|size| file.slice(0, size as usize)).doing("read an input")
 }
 
 impl Checkup<'_> {
@@ -159,7 +159,7 @@ impl Checkup<'_> {
             count(best.weight.tokens, "token"),
             result.finding.words()
         );
-        let leak = best.leaks.then_some("; each of its tests passes by itself").unwrap_or_default();
+        let leak = if best.leaks { "; each of its tests passes by itself" } else { "" };
         let doubt = self.doubt(source.shape(), &input, result.verdict());
         let objection = Objection { input, answer, result, doubt, is_certain: !source.is_guess() };
         self.object(CheckStep::Search, message + leak, objection, keeping)

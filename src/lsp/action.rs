@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::solution::EditorFile;
-use crate::commands::{Add, Command, ProblemName, SolutionName, Stress, Submit, Test};
+use crate::commands::{Add, Check, Command, ProblemName, SolutionName, Stress, Submit, Test};
 use crate::suite::TestOptions;
 
 /// Editors keep code actions of this kind out of their light bulb.
@@ -16,14 +16,16 @@ pub(super) enum EditorAction {
     Run,
     AddCase,
     Stress,
+    Check,
     Submit,
 }
 
 /// Those that the user can choose, each with the name of its command and its title.
-pub(super) const OFFERED: [(EditorAction, &str, &str); 4] = [
+pub(super) const OFFERED: [(EditorAction, &str, &str); 5] = [
     (EditorAction::Run, "judge.lsp.run", "judge: run the cases"),
     (EditorAction::AddCase, "judge.lsp.add", "judge: add a case"),
     (EditorAction::Stress, "judge.lsp.stress", "judge: stress test"),
+    (EditorAction::Check, "judge.lsp.check", "judge: check before submitting"),
     (EditorAction::Submit, "judge.lsp.submit", "judge: submit"),
 ];
 
@@ -62,6 +64,7 @@ impl EditorAction {
             }
             Self::AddCase => Command::Add(Add { target: problem, edit: true, ..Add::default() }),
             Self::Stress => Command::Stress(Stress { target, ..Stress::default() }),
+            Self::Check => Command::Check(Check { target, ..Check::default() }),
             Self::Submit => Command::Submit(Submit { target, ..Submit::default() }),
         }
     }

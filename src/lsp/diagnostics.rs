@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use super::protocol::{LineDiagnostic, Severity, TextPosition, TextRange, uri_of};
 use super::solution::{EditorFile, saved_text};
 use crate::judge::Cause;
-use crate::model::Task;
+use crate::model::Problem;
 
 /// What starts the line at which a program begins, in the order in which they are looked for.
 const ENTRIES: [&str; 6] = ["fn main(", " main(", "impl Solution", "fn solution(", "__main__", "impl "];
@@ -48,19 +48,20 @@ impl EditorFile {
     /// None if the cause lies in no file that can be opened. A bundle has the solution's lines first, each in its place.
     pub(super) fn at_cause(
         &self,
-        task: &Task,
+        problem: &Problem,
         cause: &Cause,
+        severity: Severity,
         message: String,
     ) -> Option<(String, LineDiagnostic)> {
-        let named = task.problem.project.root.join(&cause.file);
-        let (path, uri) = if named == task.solution.path {
+        let named = problem.project.root.join(&cause.file);
+        let (path, uri) = if dunce::canonicalize(&named).ok() == dunce::canonicalize(&self.path).ok() {
             (&self.path, self.uri.clone())
         } else {
             (&named, uri_of(&named)?)
         };
         let text = saved_text(path).filter(|text| text.lines().count() >= cause.line as usize)?;
         let range = rest_of_line(&text, cause.line as usize, cause.column as usize);
-        Some((uri, diagnostic(range, Severity::Error, message)))
+        Some((uri, diagnostic(range, severity, message)))
     }
 
     /// At the first place in this file that a compiler's `words` name, as compilers of any language write it.

@@ -10,7 +10,6 @@ mod reporter;
 mod server;
 mod solution;
 mod typing;
-mod wire;
 
 use crate::base::Result;
 use crate::commands::Context;

@@ -6,7 +6,7 @@ use super::client::{LspClient, Marks};
 use super::protocol::Severity;
 use super::solution::EditorFile;
 use crate::base::printable;
-use crate::events::{Event, SolutionOutcome};
+use crate::events::{CheckStep, Event, SolutionOutcome, StepState};
 use crate::judge::{CaseResult, Cause};
 use crate::model::{Status, Task, Verdict};
 use crate::report::{Console, Shown};
@@ -21,6 +21,9 @@ pub(super) struct LspReporter<'a> {
     progress: Option<String>,
     /// What the command will have come to, if nothing else happens.
     conclusion: Option<(Severity, String)>,
+    /// The marks of a check so far, and the state of its latest step.
+    step_marks: Marks,
+    step_state: StepState,
     /// The last result in full, which a question may be about.
     pub(super) last_result: String,
 }
@@ -35,6 +38,8 @@ impl<'a> LspReporter<'a> {
             event_console,
             progress: None,
             conclusion: None,
+            step_marks: Marks::new(),
+            step_state: StepState::Passed,
             last_result: String::new(),
         }
     }
@@ -73,6 +78,12 @@ impl<'a> LspReporter<'a> {
         let headline = text.trim().lines().next().unwrap_or_default().to_owned();
         match event {
             Event::Problem(_) | Event::Summary(_) | Event::Cause { .. } | Event::NoCause { .. } => {}
+            Event::FailedOn { .. } | Event::Suspect { .. } => {}
+            // A check comes to its worst step.
+            Event::Step { report, .. } if report.state == StepState::Failed => {
+                self.conclusion = Some((Severity::Error, headline))
+            }
+            Event::Step { .. } if matches!(self.conclusion, Some((Severity::Error, _))) => {}
             Event::Finished { .. } | Event::Declined => self.conclusion = None,
             Event::Error(_) => self.conclusion = Some((Severity::Error, text.to_owned())),
             Event::Solution { outcome, .. } => {
@@ -120,9 +131,34 @@ impl<'a> LspReporter<'a> {
             Event::NoCause { task, result } => self.of_case(task, result, None),
             Event::NotCompiled(error) => vec![self.file.at_compile_error(&error.text)],
             Event::Broken { error, .. } => vec![self.file.at_main(Severity::Information, error.to_string())],
+            Event::Step { report, .. } => {
+                self.step_state = report.state;
+                // The compiler's errors and the cases have marks of their own.
+                let is_marked = report.state == StepState::Failed && report.step <= CheckStep::Cases;
+                if report.state != StepState::Passed && !is_marked {
+                    let headline = format!("{}: {}", report.step.name(), report.message);
+                    let words = report.remarks.iter().fold(headline, |text, remark| text + "\n" + remark);
+                    self.step_marks.push(self.file.at_main(self.step_severity(Severity::Information), words));
+                }
+                Marks::new()
+            }
+            Event::Suspect { problem, cause, .. } => {
+                let severity = self.step_severity(Severity::Warning);
+                self.step_marks.extend(self.file.at_cause(
+                    problem,
+                    cause,
+                    severity,
+                    printable(&cause.message),
+                ));
+                Marks::new()
+            }
             _ => return,
         };
-        self.client.mark(&self.file.uri, marks);
+        self.client.mark(&self.file.uri, [marks, self.step_marks.clone()].concat());
+    }
+
+    fn step_severity(&self, in_doubt: Severity) -> Severity {
+        if self.step_state == StepState::Failed { Severity::Error } else { in_doubt }
     }
 
     fn of_solution(&self, outcome: &SolutionOutcome) -> Marks {
@@ -151,7 +187,12 @@ impl<'a> LspReporter<'a> {
             .lines()
             .fold(failure, |text, line| text + "\n" + line.strip_prefix("    ").unwrap_or(line));
         let on_line = cause.and_then(|cause| {
-            self.file.at_cause(task, cause, format!("{}\n{whole}", printable(&cause.message)))
+            self.file.at_cause(
+                &task.problem,
+                cause,
+                Severity::Error,
+                format!("{}\n{whole}", printable(&cause.message)),
+            )
         });
         let is_here = on_line.as_ref().is_some_and(|(uri, _)| *uri == self.file.uri);
         let severity = if verdict == Verdict::NoAnswer { Severity::Information } else { Severity::Error };

@@ -122,7 +122,7 @@ pub(crate) fn stress(
     let (problem, solution) = (prepared.problem(), &prepared.program.invocation);
     let state = Mutex::new(SearchState {
         next: 0,
-        explorer: Explorer::new(&prepared.task, &programs.source, budget.seed, budget.count, budget.largest),
+        explorer: Explorer::new(&prepared.task, programs.source, budget.seed, budget.count, budget.largest),
         tally: SearchTally::default(),
         accounts: HashMap::new(),
         specimen: None,

@@ -137,6 +137,21 @@ fn what_stress_finds_is_marked() {
 }
 
 #[test]
+fn a_check_marks_what_it_cannot_settle() {
+    let sandbox = Sandbox::solving(&SUM.replacen("{", "{\n    let spare = 1;", 1));
+    sandbox.case("1", "1 2", "3");
+    let mut editor = Editor::start(&sandbox, json!({}));
+    editor.choose(SOLUTION, "check");
+    let mut marks = std::iter::repeat_with(|| editor.diagnostics(SOLUTION).to_string());
+    assert!(
+        marks
+            .find(|marks| marks.contains("unused variable"))
+            .unwrap()
+            .contains("build: as a site builds it; 1 warning")
+    );
+}
+
+#[test]
 fn submit_wants_the_file_saved_and_always_asks() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.case("1", "1 2", "3");

@@ -15,10 +15,10 @@ struct HandLayout;
 
 impl VisitMut for HandLayout {
     fn visit_table_like_kv_mut(&mut self, key: KeyMut<'_>, item: &mut Item) {
-        let table = std::mem::take(item).into_table().map(Item::Table);
-        *item = table
-            .or_else(|other| other.into_array_of_tables().map(Item::ArrayOfTables))
-            .unwrap_or_else(|other| other);
+        *item = match std::mem::take(item).into_table() {
+            Ok(table) => Item::Table(table),
+            Err(other) => other.into_array_of_tables().map_or_else(|other| other, Item::ArrayOfTables),
+        };
         if let Some(table) = item.as_table_mut() {
             table.set_implicit(!table.is_empty());
         }
