@@ -1,5 +1,6 @@
 //! New workspaces and new problem folders.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -80,13 +81,6 @@ pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
     Ok(added)
 }
 
-/// `settings` with its `site` set to `site`.
-fn with_site(settings: &str, site: &str) -> String {
-    let is_site = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "site");
-    let others: String = settings.split_inclusive('\n').filter(|line| !is_site(line)).collect();
-    toml::toml! { site = site }.to_string() + &others
-}
-
 /// The first `solution.rs` of a LeetCode problem.
 fn leetcode_solution(workspace: &Workspace, facts: Facts<'_>, snippet: Option<&Path>) -> Result<String> {
     if let Some(path) = snippet {
@@ -157,7 +151,8 @@ impl ProblemDraft {
         };
         let mut settings = SETTINGS.render(workspace, facts)?;
         if site.is_some() {
-            settings.text = with_site(&settings.text, &profile.name);
+            settings.text =
+                SettingsWriter::new(&BTreeMap::from([("site", &profile.name)])).over(&settings.text);
         }
         let draft = draft_folder(&workspace.root().join(PROBLEMS))?;
         for file in [&solution, &STATEMENT.render(workspace, facts)?, &settings] {
