@@ -9,6 +9,7 @@ use crate::base::{
     Error, IoContext, Result, Scratch, check_name, create_if_absent, draft_folder, read_text, rename,
     replace, taken,
 };
+use crate::formats::native::SettingsWriter;
 use crate::formats::{Folder, holds_cases};
 use crate::leetcode;
 use crate::model::{Problem, Role};
