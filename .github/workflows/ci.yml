@@ -20,6 +20,15 @@ jobs:
       - run: .ci/peers
       - run: .ci/browser
 
+  editors:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: rustup toolchain install stable --profile default && rustup default stable
+      - run: .ci/editors
+
   macos:
     runs-on: macos-15
     timeout-minutes: 30
@@ -96,7 +105,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [linux, macos, windows, binary, vsix]
+    needs: [linux, editors, macos, windows, binary, vsix]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -102,7 +102,11 @@ export class Job {
         break;
       case "step":
         this.entries.push({ kind: "step", step: { ...event, message: event.message ?? event.text ?? "" } });
+        this.say(event.remarks.join("\n"));
         if (event.state === "unknown") this.tone = "unsure";
+        break;
+      case "failed-on":
+        this.entries.push({ kind: "failure", result: event });
         break;
       case "case":
         // A stress test's find is shown among the cases.
@@ -135,8 +139,8 @@ export class Job {
         if (!event.has_reference) this.tone = "unsure";
         break;
       case "not-passed":
-        this.say("it does not pass its cases, so nothing was sent", "bad");
-        this.offer = { label: "Submit anyway", flags: ["--force"] };
+        this.say("it does not pass here, so nothing was sent", "bad");
+        if (event.can_force) this.offer = { label: "Submit anyway", flags: ["--force"] };
         break;
       case "handed-to-user":
         attempt(this.handOver(event));

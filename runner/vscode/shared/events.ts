@@ -124,7 +124,7 @@ interface Keys {
   made: { file: string };
   statement: { html: string; style: string };
 
-  step: Step;
+  step: Step & { remarks: string[] };
   "no-failure": { has_reference: boolean };
   saved: Saved;
   unsaved: CaseResult;
@@ -134,7 +134,8 @@ interface Keys {
   imported: { problem: string | null; file: string | null };
   "not-imported": object;
 
-  "not-passed": object;
+  "failed-on": CaseResult;
+  "not-passed": { can_force: boolean };
   "no-route": object;
   ready: { destination: string | null };
   "dry-run": object;

@@ -127,6 +127,12 @@ step("a failing solution is not submitted", async () => {
   await window.press("Close");
 });
 
+step("a check shows its steps", async () => {
+  await window.press("Check");
+  await window.panel.getByRole("group", { name: "cases: failed" }).waitFor();
+  await window.press("Close");
+});
+
 step("a stress test's find becomes a case, which can be removed and restored", async () => {
   editor.write({ "contest/solutions/totals/brute.rs": SOLUTION.replace("i32", "i64") });
   await window.press("Stress");
