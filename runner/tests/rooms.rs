@@ -72,8 +72,11 @@ fn trespasses(path: &Path, text: &str) -> Vec<String> {
     let mut names = Vec::new();
     let depth = path.iter().count() - usize::from(path.ends_with("mod.rs"));
     top_names(text.parse().unwrap(), depth, &mut names);
+    // Judging never asks which layout a problem came from.
+    let is_barred =
+        |name: &str| name == "formats" && (path.starts_with("judge") || path.starts_with("suite"));
     // A public item of the root would hide the room that it comes from.
-    names.retain(|name| name != "seeded" && rank(name).is_none_or(|other| other > own));
+    names.retain(|name| name != "seeded" && rank(name).is_none_or(|other| other > own || is_barred(name)));
     names
 }
 

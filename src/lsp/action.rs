@@ -25,7 +25,7 @@ pub(super) const OFFERED: [(EditorAction, &str, &str); 5] = [
     (EditorAction::Run, "judge.lsp.run", "judge: run the cases"),
     (EditorAction::AddCase, "judge.lsp.add", "judge: add a case"),
     (EditorAction::Stress, "judge.lsp.stress", "judge: stress test"),
-    (EditorAction::Check, "judge.lsp.check", "judge: check before submitting"),
+    (EditorAction::Check, "judge.lsp.check", "judge: check"),
     (EditorAction::Submit, "judge.lsp.submit", "judge: submit"),
 ];
 

@@ -89,7 +89,7 @@ mod tests {
             let text = plain(&table(["case", "score", "relative", "note"], [row.map(str::to_owned)], width));
             assert!(text.lines().all(|line| line.width() <= width), "{width}:\n{text}");
             assert_eq!(text.contains("1234"), text.contains("123456789012"), "{width}:\n{text}");
-            assert_eq!(text.contains('…'), width < 80, "{width}:\n{text}");
+            assert_eq!(text.contains('…'), width < 82, "{width}:\n{text}");
         }
     }
 }

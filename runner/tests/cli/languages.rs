@@ -23,7 +23,7 @@ fn a_language_of_the_workspaces_own_serves_in_every_role() {
     assert_eq!(sandbox.judge(&["test", "--json"]).exits(0).solutions().len(), 3);
     sandbox.judge(&["stress", "p", "--count", "5"]).exits(1);
     assert_eq!(sandbox.read("problems/p/tests/stress-1.in"), "50 1\n");
-    sandbox.judge(&["bundle", "p"]).exits(2).says("only Rust");
+    sandbox.judge(&["bundle", "p"]).exits(0).says("read a b;");
 }
 
 #[test]

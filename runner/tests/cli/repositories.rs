@@ -254,8 +254,15 @@ fn a_judge_toml_counts_without_problems_and_a_source_has_settings_of_its_own() {
 fn stress_keeps_a_sources_helpers_apart_and_saves_where_the_layout_does() {
     let sandbox = compete();
     sandbox.judge(&["new", "abc900/a", "--with", "brute"]).exits(0).says("testcases/a/brute.rs");
-    sandbox.write("abc900/testcases/a/brute.rs", "fn main() { println!(\"-1\") }");
-    sandbox.write("abc900/testcases/a/input.shape", "n: 5..9");
+    sandbox.write(
+        "abc900/testcases/a/brute.rs",
+        r#"fn main() {
+        let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        let sum: i64 = text.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum();
+        println!("{}", if sum > 50 { -1 } else { sum });
+    }"#,
+    );
+    sandbox.write("abc900/testcases/a/input.shape", "n: 55..59");
     sandbox.judge(&["stress", "abc900/a"]).exits(1);
     assert_eq!(sandbox.read("abc900/testcases/a/out/stress-1.txt"), "-1\n");
 }

@@ -23,9 +23,7 @@ fn invalid(reason: &str) -> io::Error {
 /// Fails on decoded text that starts with a zero byte, or has one next. Every comparison with it would fail unexplained.
 fn refuse_wide(start: &[u8]) -> io::Result<()> {
     match start {
-        [0, _, ..] | [_, 0, ..] => {
-            Err(invalid("it is saved as UTF-32, or as UTF-16 without a byte-order mark"))
-        }
+        [0, ..] | [_, 0, ..] => Err(invalid("it is saved as UTF-32, or as UTF-16 without a byte-order mark")),
         _ => Ok(()),
     }
 }

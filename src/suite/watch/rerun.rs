@@ -204,7 +204,9 @@ impl<'a> Watch<'a> {
             Some(Ok(outcome)) => {
                 self.memory.record(&outcome);
                 let is_followed = |task: &Task| {
-                    self.followed.as_ref().is_some_and(|own| own.solution.path == task.solution.path)
+                    let is_of_problem =
+                        self.followed.as_ref().is_some_and(|own| own.problem.id == task.problem.id);
+                    is_of_problem && (task.solution.is_main || task.named)
                 };
                 // A search that runs until its time is up would only keep the machine busy.
                 let is_whole = |task: &Task| !task.partial && task.problem.heuristic.is_none();

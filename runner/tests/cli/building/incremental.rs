@@ -24,7 +24,7 @@ const SOLUTION: &str = r#"fn main() {
 
 /// Logs each compile of a solution as its level, then `x` if it is exact, `i` if it starts incremental
 /// state, and `I` if it has some. It waits while there is a file `hold-` and that word.
-const COMPILER: &str = r#"case "$*" in *problems/*/solution.rs) ;; *) exec rustc "$@";; esac
+const COMPILER: &str = r#"case "$*" in *llvm-ir*) exec rustc "$@";; *problems/*/solution.rs) ;; *) exec rustc "$@";; esac
 for word; do case $word in -Copt-level=*) level=${word#*=};; -Cincremental=*) state=${word#*=};; esac; done
 if [ -z "$state" ]; then kind=x; elif [ -d "$state" ]; then kind=I; else kind=i; fi
 echo $level$kind >> compiles

@@ -111,7 +111,7 @@ fn what_it_lacks_is_made_outside_it_and_an_import_judges_the_same() {
     sandbox.write("problems/.keep", "").judge(&["import", "sum"]).exits(0);
     assert_eq!(sandbox.read("problems/sum/tests/large/03.out"), "101\n");
     let settings = sandbox.read("problems/sum/problem.toml");
-    for part in ["A & B", "\"2.5s\"", "128MiB", "needs = [\"small\"]"] {
+    for part in ["A & B", "\"2500ms\"", "128MiB", "needs = [\"small\"]"] {
         assert!(settings.contains(part), "{settings}");
     }
     assert_eq!(scores(&sandbox, "problems/sum"), [100.0, 90.0]);

@@ -104,10 +104,7 @@ fn a_contest_comes_with_one_language_of_each_statement() {
         &["Add $N$ numbers.", "## Input\n\n```\n$N$\n$A_1$ $\\ldots$ $A_N$\n```"],
     );
     assert!(!user.sandbox.read("problems/cup1-a/statement.md").contains("入力"));
-    user.has(
-        "cup1-a/problem.toml",
-        &["tolerance = 0.000001", "https://atcoder.jp/contests/cup1/tasks/cup1_a"],
-    );
+    user.has("cup1-a/problem.toml", &["tolerance = 1e-6", "https://atcoder.jp/contests/cup1/tasks/cup1_a"]);
     assert_eq!(
         ["in", "out"].map(|side| user.sandbox.read(&format!("problems/cup1-a/tests/sample-1.{side}"))),
         ["2\n1 <\n", "3\n"]
