@@ -209,7 +209,9 @@ impl Scaling {
             let words = one_line(&input.as_slice()).ok().filter(|_| input.len() < 40);
             return Some((
                 run,
-                words.map_or("values that a search chose".to_owned(), |words| format!("the input {words}")),
+                words.map_or(format!("an input of {} that a search chose", run.cost.input), |words| {
+                    format!("the input {words}")
+                }),
             ));
         }
         let worst = self.worst()?;

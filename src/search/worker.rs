@@ -114,6 +114,8 @@ pub(crate) struct SearchWorker<'a> {
     sample: Sample,
     /// The input that was generated last, with its answer once there is one.
     pub(super) case: Case,
+    /// The file of the brute force's latest output.
+    last_answer: Option<PathBuf>,
     /// Of the run that was judged last.
     pub(super) cost: Option<Cost>,
     /// Whether programs are forked from a server, where they can be. That pays when most runs go well.
@@ -138,6 +140,7 @@ impl<'a> SearchWorker<'a> {
             checking: None,
             sample: Sample::CRAFTED,
             case: problem.cases.root.case(String::new(), PathBuf::new(), None),
+            last_answer: None,
             cost: None,
             start: Start::Ordinary,
             checks_outputs: true,
@@ -290,6 +293,7 @@ impl<'a> SearchWorker<'a> {
         let HelperRun { printed, failure } =
             HelperRun::confirmed(&program.invocation, self.start, self.resources, run)?;
         self.case.answer = failure.is_none().then_some(printed);
+        self.last_answer.clone_from(&self.case.answer);
         let Some(failure) = failure else { return Ok(()) };
         let too_large = matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         let error = self.blame(source, "the brute force gave no answer", failure, Some(&self.case.input));
@@ -411,8 +415,7 @@ impl<'a> SearchWorker<'a> {
 
     /// The brute force, if the current answer is its output.
     pub(super) fn answerer(&self) -> Option<&Path> {
-        let is_its_own =
-            self.case.answer.as_ref().is_some_and(|answer| answer.starts_with(self.answering.scratch()));
+        let is_its_own = self.case.answer.is_some() && self.case.answer == self.last_answer;
         self.programs.reference.filter(|_| is_its_own).map(|reference| &*reference.source)
     }
 

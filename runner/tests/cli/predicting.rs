@@ -271,3 +271,11 @@ fn a_checked_build_that_does_not_compile_earns_no_tick() {
     let sandbox = summing(&format!("#[cfg(debug_assertions)] gone();\n {TOTAL}"));
     check(&sandbox, &[]).exits(0).says("? cases    1 of 1; overflow was not looked for");
 }
+
+#[test]
+fn a_wrong_answer_is_saved_with_the_brute_forces() {
+    let sandbox = with_brute(&format!("if a.len() == 1 {{ return; }}\n {TOTAL}"));
+    refute(&sandbox).exits(1).says("✗ search   WA");
+    assert_eq!(sandbox.read("problems/p/tests/check-1.out"), "1\n");
+    sandbox.judge(&["cases", "p", "--events"]).exits(0).says(r#""answered_by":"brute.rs""#);
+}
