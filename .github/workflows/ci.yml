@@ -12,11 +12,12 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile default && rustup default stable
       - run: .ci/run
+      - run: .ci/installed
       - run: .ci/peers
       - run: .ci/browser
 
