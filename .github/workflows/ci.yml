@@ -17,6 +17,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile default && rustup default stable
       - run: .ci/run
+      - run: .ci/tools
       - run: .ci/installed
       - run: .ci/peers
       - run: .ci/browser

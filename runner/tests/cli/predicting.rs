@@ -40,7 +40,7 @@ fn stated(body: &str, input_section: &str) -> Sandbox {
 }
 
 fn check(sandbox: &Sandbox, flags: &[&str]) -> Ran {
-    sandbox.judge(&[&["check", "p", "--seed", "1", "--time", "3s"], flags].concat())
+    sandbox.judge(&[&["check", "p", "--seed", "1", "--time", "1500ms"], flags].concat())
 }
 
 /// For a search that fails soon, however busy the machine is.
