@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::accepted_outputs::{SetAside, follow_name, renumber};
 use super::new_case::{CaseWriter, NewCase, bare_name};
 use super::removed_cases::{RemovalNote, RemovedCase};
 use super::{cph, record_file};
@@ -165,6 +166,7 @@ impl<'a> CaseEditor<'a> {
             let cause = format!("case {} has that input already, so {} is as it was", twin.name, case.name);
             return Err(Error::new(cause, "edit or remove that one"));
         }
+        let aside = SetAside::of(self.problem, &case.input, case.answer.as_deref());
         let (new_input, new_answer) = match store {
             CaseStore::Cph(document) => self.replace_in_cph(document, case, input, answer)?,
             CaseStore::Files => {
@@ -190,6 +192,8 @@ impl<'a> CaseEditor<'a> {
                 (case.input.clone(), answer.map(|_| place))
             }
         };
+        aside.take_from(self.problem, &case.name)?;
+        SetAside::of(self.problem, &new_input, new_answer.as_deref()).give_to(self.problem, &case.name)?;
         let source = if keeps_input { before.origin.source } else { CaseSource::Added };
         let answered = if keeps_answer && answerer.answered_by.is_none() { before.origin } else { answerer };
         let mut record =
@@ -240,6 +244,7 @@ impl<'a> CaseEditor<'a> {
             files.filter_map(|file| file.strip_prefix(home(self.problem)).ok()).map(Path::to_owned).collect();
         let removed =
             RemovedCase::keep(self.problem, case, &RemovalNote { files, case: self.record_of(case) })?;
+        let aside = SetAside::of(self.problem, &case.input, case.answer.as_deref());
         let gone = match store {
             CaseStore::Files => delete_case(case),
             CaseStore::Cph(document) => cph::change(document, &case.name, &text(&case.input)?, None),
@@ -248,6 +253,10 @@ impl<'a> CaseEditor<'a> {
         gone.inspect_err(|_| {
             drop(case.answer.as_ref().is_none_or(|answer| answer.exists()).then(|| removed.forget()))
         })?;
+        aside.take_from(self.problem, &case.name)?;
+        if matches!(store, CaseStore::Cph(_)) {
+            renumber(self.problem, &case.name, true)?;
+        }
         self.save_records(Some(&case.name), None).map(|()| removed)
     }
 
@@ -269,6 +278,7 @@ impl<'a> CaseEditor<'a> {
                 let answer = answer.as_deref().map(text).transpose()?.unwrap_or_default();
                 let number = record.name.parse().unwrap_or(usize::MAX);
                 record.name = cph::insert(document, number, &text(&removed.input)?, &answer)?.to_string();
+                renumber(self.problem, &record.name, false)?;
             }
             _ => {
                 let open = |file: &PathBuf| open_regular(file).on("read", file);
@@ -283,6 +293,7 @@ impl<'a> CaseEditor<'a> {
             }
         }
         let name = record.name.clone();
+        SetAside::of(self.problem, &removed.input, removed.answer.as_deref()).give_to(self.problem, &name)?;
         self.save_records(None, Some(record)).and_then(|()| removed.forget()).map(|()| name)
     }
 
@@ -333,13 +344,7 @@ impl<'a> CaseEditor<'a> {
         name.clone_into(&mut record.name);
         copy_case([&case.input, &input], case.answer.as_deref().map(|old| [old, &*answer]))?;
         delete_case(case)?;
-        let [old, new] = [&case.name, name].map(|name| self.problem.other_answers().join(name));
-        if old.is_dir() {
-            new.parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| rename(&old, &new))
-                .on("move", &old)?;
-        }
+        follow_name(self.problem, &case.name, name)?;
         let renamed =
             self.problem.cases.root.case(name.to_owned(), input, case.answer.as_ref().map(|_| answer));
         self.save_records(Some(&case.name), Some(record)).map(|()| renamed)

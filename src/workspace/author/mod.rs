@@ -1,5 +1,6 @@
 //! Everything that writes into a workspace. Nothing here loses what a user wrote or leaves half a file.
 
+mod accepted_outputs;
 mod case_changes;
 mod cph;
 mod destination;

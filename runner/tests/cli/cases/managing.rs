@@ -239,3 +239,16 @@ fn other_tools_files_keep_their_names_or_are_left_alone() {
         (vec!["~1".into()], document.to_vec())
     );
 }
+
+#[test]
+fn an_accepted_output_counts_only_beside_the_answer_that_it_was_accepted_for() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1 2", "4").write("in", "1 2").write("out", "100");
+    sandbox.judge(&["accept", "p", "--case", "1"]).exits(0);
+    sandbox.judge(&["cases", "p", "--remove", "1"]).exits(0);
+    sandbox.judge(&["cases", "p", "--restore", "1"]).exits(0);
+    sandbox.judge(&["test", "p"]).exits(0);
+    sandbox.judge(&["cases", "p", "--remove", "1"]).exits(0);
+    sandbox.judge(&["add", "p", "--name", "1", "--input", "in", "--output", "out"]).exits(0);
+    sandbox.judge(&["test", "p", "--no-diagnosis"]).exits(1).says("expected 100, got 3");
+}
