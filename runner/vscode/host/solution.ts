@@ -146,8 +146,17 @@ export class Solution {
     this.editedAt = Math.max(this.editedAt, savedAt);
     const isFirst = this.cases.every((one) => one.listed === null);
     const known = new Map(this.cases.map((one) => [one.name, one]));
+    // Another tool names its cases by their places, which shift. The copy of an input is named by its text.
+    const byText = new Map(this.cases.filter((one) => one.listed?.document).map((one) => [one.listed?.input, one]));
+    const isUnique = (input?: string) => cases.filter((entry) => entry.input === input).length === 1;
+    const sameText = ({ input }: ListedCase) => (isUnique(input) ? byText.get(input) : undefined);
+    const sameName = ({ name }: ListedCase) => {
+      const one = known.get(name);
+      return one?.listed?.document && isUnique(one.listed.input) ? undefined : one;
+    };
     const listed = cases.map((entry, index) => {
-      const one = known.get(entry.name) ?? new Case(entry.name);
+      const one = sameText(entry) ?? sameName(entry) ?? new Case(entry.name);
+      one.name = entry.name;
       const hasMoved = one.listed && (one.listed.input !== entry.input || one.listed.answer !== entry.answer);
       one.changedAt = hasMoved ? Date.now() : Math.max(one.changedAt, times[index] ?? 0);
       one.listed = entry;

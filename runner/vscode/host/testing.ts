@@ -58,6 +58,10 @@ export class Testing extends Owner {
     this.own(
       solutions.onChanged((solution) => {
         this.showCases(solution);
+        const shown = controller.items.get(solution.file)?.children;
+        const stale = solution.cases.filter((one) => solution.isStale(one));
+        const items = stale.flatMap(({ name }) => shown?.get(name ?? "") ?? []);
+        if (items.length > 0) controller.invalidateTestResults(items);
       }),
     );
     this.own(
