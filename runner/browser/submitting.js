@@ -70,8 +70,9 @@ function fill(form, values) {
 
 /** @param {Job} job */
 async function send(job) {
-  const tasks = () =>
-    location.pathname === new URL(job.form).pathname ? document.querySelector(`select[name="${FIELDS.task}"]`) : null;
+  const { origin, pathname } = new URL(job.form);
+  const isAtForm = () => location.origin === origin && location.pathname === pathname;
+  const tasks = () => (isAtForm() ? document.querySelector(`select[name="${FIELDS.task}"]`) : null);
   await waitUntil("waiting for the site's form; sign in or pass its check if it asks", () => tasks() !== null);
   const form = tasks()?.closest("form");
   const before = await download(job.list).catch(() => null);

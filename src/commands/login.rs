@@ -58,6 +58,10 @@ impl SiteUser for Context<'_> {
         self.user.open(&page.to_string())
     }
 
+    fn copy(&self, page: &Url) -> bool {
+        self.user.copy(&page.to_string()).is_some()
+    }
+
     fn secret(&self, question: &str) -> Result<String> {
         self.user.secret(question, &self.cancel)
     }

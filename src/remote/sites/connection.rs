@@ -17,6 +17,9 @@ pub(crate) trait SiteUser: Sync {
     /// Opens a page in their browser, and says whether it could.
     fn open(&self, page: &Url) -> bool;
 
+    /// Puts the address of a page on their clipboard, and says whether it could.
+    fn copy(&self, page: &Url) -> bool;
+
     /// Asks for something that must not be shown.
     fn secret(&self, question: &str) -> Result<String>;
 

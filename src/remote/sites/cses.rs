@@ -127,12 +127,21 @@ impl Site for Cses {
             (text(&started["X-Auth-Token"]), Url::parse(&text(&started["authentication_url"])));
         let page = page.map_err(|_| lacks(&login, "authentication_url"))?;
         api.token = Some(Token::new(&token, connection)?);
-        // The address may hold the token, so it is shown only where nothing else gets the user there.
+        // The address may hold the token, which is never shown.
         connection.user.note(&match connection.user.open(&page) {
             true => {
                 format!("approve the login on the page of {} that has opened in your browser", page.host())
             }
-            false => format!("approve the login at {page}"),
+            false if !page.to_string().contains(&token) => format!("approve the login at {page}"),
+            false if connection.user.copy(&page) => {
+                "approve the login at the address on your clipboard".to_owned()
+            }
+            false => {
+                return Err(Error::new(
+                    "no browser could be opened to approve the login",
+                    "set BROWSER, or log in on a terminal that has a clipboard",
+                ));
+            }
         });
         connection.user.waiting("waiting for your approval");
         let patience = connection.cancel.child_until(TIME_TO_APPROVE);
