@@ -12,6 +12,7 @@ use crate::events::{Event, Sink};
 use crate::judge::TextStore;
 use crate::model::Status;
 use crate::process::{Launch, confinement_gaps};
+use crate::remote::import::Importer;
 use crate::suite::Resources;
 use crate::workspace::{Workspace, editor};
 
@@ -163,6 +164,10 @@ impl<'a> Context<'a> {
             cancel: self.cancel.clone(),
             sink: self.sink,
         })
+    }
+
+    pub(super) fn importer<'b>(&'b self, resources: &'b Resources<'b>) -> Importer<'b> {
+        Importer { current: &self.current, cache: &self.cache, resources, user: self }
     }
 
     /// What is written to this becomes [`Event::Output`].

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::flags::OpenFlag;
 use crate::base::Result;
 use crate::model::Status;
-use crate::remote::import::{Importer, SiteFlags};
+use crate::remote::import::SiteFlags;
 
 /// Make a problem or a contest from its address, or from a zip file or folder of cases
 ///
@@ -26,12 +26,8 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let importer = Importer {
-            current: &context.current,
-            cache: &context.cache,
-            resources: &context.resources()?,
-            user: context,
-        };
+        let resources = &context.resources()?;
+        let importer = context.importer(resources);
         importer.import(&self.source, self.into.as_deref(), &self.site).map(|()| Status::Passed)
     }
 }

@@ -2,7 +2,6 @@ use super::context::Context;
 use super::flags::OpenFlag;
 use crate::base::Result;
 use crate::model::Status;
-use crate::remote::import::Importer;
 use crate::remote::sites::extension_port;
 
 /// Receive problems and contests from your browser
@@ -20,12 +19,8 @@ pub(crate) struct Listen {
 
 impl Listen {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let importer = Importer {
-            current: &context.current,
-            cache: &context.cache,
-            resources: &context.resources()?,
-            user: context,
-        };
+        let resources = &context.resources()?;
+        let importer = context.importer(resources);
         importer.listen(self.port.map_or_else(extension_port, Ok)?).map(|()| Status::Passed)
     }
 }
