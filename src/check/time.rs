@@ -6,7 +6,7 @@ use super::objection::Objection;
 use super::search::{Inputs, SearchFindings};
 use super::{Checkup, Keeping};
 use crate::base::{Result, show_duration};
-use crate::events::{CheckStep, StepReport, StepState, unknown_in_words};
+use crate::events::{CheckStep, StepReport, StepState};
 use crate::judge::Note;
 use crate::model::Verdict;
 use crate::search::{ScalePlan, SearchPrograms, SearchWorker, SecondOpinion, scale};
@@ -27,7 +27,7 @@ impl Checkup<'_> {
             }
             measured => measured?,
         };
-        let (scaling, unknown) = (&measured.scaling, unknown_in_words(&measured.scaling.unknown_bounds));
+        let scaling = &measured.scaling;
         let (Some((run, described)), Some(input)) = (scaling.worst_run(), measured.worst) else {
             self.tell(StepReport::new(
                 CheckStep::Time,
@@ -36,10 +36,7 @@ impl Checkup<'_> {
             ));
             return Ok(());
         };
-        let reach = unknown
-            .as_ref()
-            .zip(scaling.reach_in_words(limits))
-            .map(|(unknown, reach)| format!("{reach}, and {unknown}"));
+        let reach = scaling.reach_in_words(limits);
         let failure = match (&run.failure, &scaling.panic) {
             (Some(failure), _) => Some((failure, format!("{} at {described}", failure.verdict()))),
             (None, Some(panic)) => Some((

@@ -231,19 +231,21 @@ impl Scaling {
         runs.map(|run| run.cost.memory).max().unwrap_or_default()
     }
 
-    /// `grows like n²; fits 2 s up to n ≈ 40,000`
+    /// `grows like n²; fits 2 s up to n ≈ 40,000, and no bound on n is known`, if one is not.
     pub(crate) fn reach_in_words(&self, limits: &Limits) -> Option<String> {
+        let unknown = unknown_in_words(&self.unknown_bounds)?;
         let (worst, name, time) = (self.worst()?, self.axis.name(), show_duration(limits.time));
         let size = grouped(worst.fitting_size(limits)?);
         let growth = worst
             .solid_growth()
             .map(|growth| growth.in_words(&self.axis.symbol()) + "; ")
             .unwrap_or_default();
-        Some(match worst.failure().map(CaseResult::verdict) {
+        let reach = match worst.failure().map(CaseResult::verdict) {
             None => format!("{growth}fits {time} up to {name} = {size} at least"),
             Some(Verdict::TimeLimit) => format!("{growth}fits {time} up to {name} ≈ {size}"),
             Some(verdict) => format!("{growth}fits up to {name} = {size}, and gets {verdict} beyond"),
-        })
+        };
+        Some(format!("{reach}, and {unknown}"))
     }
 
     /// What keeps a pass from being a tick, besides unknown bounds.

@@ -6,7 +6,7 @@ use super::console::Console;
 use super::style::{self, BAD, FAINT, GOOD, bad, doubtful, good, note, paint};
 use super::table::{Align, fitted};
 use crate::base::{printable, show_duration};
-use crate::events::{Growth, Measurement, Prediction, Scaling, Series, unknown_in_words};
+use crate::events::{Growth, Measurement, Prediction, Scaling, Series};
 use crate::judge::Note;
 use crate::model::Problem;
 use crate::shape::Style;
@@ -98,9 +98,10 @@ fn forecast(predicted: Prediction) -> String {
 fn conclusions(problem: &Problem, scaling: &Scaling, worst: &Series, is_proven: bool) -> Vec<String> {
     let Some((last, input)) = scaling.worst_run() else { return Vec::new() };
     let (mut lines, limits, gaps) = (Vec::new(), &problem.limits, scaling.gaps_in_words());
-    let unknown = unknown_in_words(&scaling.unknown_bounds);
     let failed = |words: String| if is_proven { bad("✗", words) } else { doubtful("?", words) };
-    let passed = |words: String| if unknown.is_none() { good("✓", words) } else { doubtful("?", words) };
+    let passed = |words: String| {
+        if scaling.unknown_bounds.is_empty() { good("✓", words) } else { doubtful("?", words) }
+    };
     if let Some(failure) = &last.failure {
         let (verdict, words) = (style::verdict(failure.verdict()), printable(failure.finding.words()));
         lines.push(failed(format!("{verdict} at {input}: {words}")));
@@ -126,8 +127,7 @@ fn conclusions(problem: &Problem, scaling: &Scaling, worst: &Series, is_proven: 
             None => passed(format!("within the limits: {used}")),
         });
     }
-    let reach = unknown.as_ref().zip(scaling.reach_in_words(limits)).filter(|_| !is_proven);
-    lines.extend(reach.map(|(unknown, reach)| doubtful("?", format!("{reach}, and {unknown}"))));
+    lines.extend(scaling.reach_in_words(limits).filter(|_| !is_proven).map(|reach| doubtful("?", reach)));
     match &scaling.panic {
         Some(panic) => {
             let input = scaling.axis.input(panic.size, panic.input.style);
