@@ -85,12 +85,7 @@ impl Checkup<'_> {
     }
 
     fn tell_compile_error(&self, error: CompileError) {
-        let outcome = &SolutionOutcome {
-            task: self.exact_task([]),
-            compile_error: Some(error),
-            cases: Vec::new(),
-            run_standing: None,
-        };
+        let outcome = &SolutionOutcome::not_compiled(self.exact_task([]), error);
         self.resources.emit(Event::Solution { outcome, cause_follows: false });
         self.tell_of_bundle();
     }

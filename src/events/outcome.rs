@@ -19,6 +19,10 @@ pub(crate) struct SolutionOutcome {
 }
 
 impl SolutionOutcome {
+    pub(crate) fn not_compiled(task: Task, error: CompileError) -> Self {
+        Self { task, compile_error: Some(error), cases: Vec::new(), run_standing: None }
+    }
+
     pub(crate) fn failures(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(|case| case.verdict() != Verdict::Accepted)
     }

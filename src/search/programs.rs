@@ -28,8 +28,7 @@ pub(crate) fn prepare(
         Ok(prepared) => prepared.helpers.check_complete().map(|()| Some(prepared)),
         Err(error) if error.skipped => Err(error.for_needed(&task.solution.path)),
         Err(error) => {
-            let outcome =
-                &SolutionOutcome { task, compile_error: Some(error), cases: Vec::new(), run_standing: None };
+            let outcome = &SolutionOutcome::not_compiled(task, error);
             resources.emit(Event::Solution { outcome, cause_follows: false });
             Ok(None)
         }

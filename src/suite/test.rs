@@ -33,12 +33,7 @@ pub(crate) fn carry_out(mut plan: Plan, resources: &Resources<'_>) -> Result<Out
         && let Err(error) = resources.building(|| resources.build(&task.problem, &task.program()))?
         && !error.skipped
     {
-        let outcome = &SolutionOutcome {
-            task: task.clone(),
-            compile_error: Some(error),
-            cases: Vec::new(),
-            run_standing: None,
-        };
+        let outcome = &SolutionOutcome::not_compiled(task.clone(), error);
         resources.emit(Event::Solution { outcome, cause_follows: false });
     }
     if !plan.passed_over.is_empty() {
