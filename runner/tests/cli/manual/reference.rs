@@ -34,13 +34,13 @@ fn flags_of_help(help: &str) -> BTreeSet<&str> {
     lines.flat_map(|line| long_flags(line.split("  ").next().unwrap())).collect()
 }
 
-/// The flags in the first column of the tables under a heading of the reference.
+/// The flags in the first column of the tables under a heading of the reference, and its shared ones.
 fn flags_of_section<'a>(reference: &'a str, heading: &str) -> BTreeSet<&'a str> {
     let start = reference.split_once(&format!("\n## {heading}\n"));
     let section = start.unwrap_or_else(|| panic!("no section {heading:?}")).1.split("\n## ").next().unwrap();
     section
         .lines()
-        .filter_map(|line| line.strip_prefix("| ")?.split('|').next())
+        .filter_map(|line| line.strip_prefix("| ").or(line.strip_prefix("Shared: "))?.split('|').next())
         .flat_map(long_flags)
         .collect()
 }
