@@ -10,16 +10,25 @@ use crate::base::{Size, read_text};
 pub(super) const FILE_NAME: &str = "task.md";
 const LARGEST_PART: Size = Size::kib(16);
 
-/// `template` in English, with the bounds and the samples' inputs from `folder`. What is not found there stays.
+/// `template` in English, with the bounds and the samples' inputs from `folder`.
 pub(super) fn filled(template: &str, folder: &Path) -> String {
     let read = |name: &str| read_text(&file_within(folder, name)?, LARGEST_PART).ok();
     let info: Table = read("info.toml").and_then(|text| text.parse().ok()).unwrap_or_default();
+    task_markdown(template, &info, |name| Some(format!("```text\n{}```", read(&format!("gen/{name}.in"))?)))
+}
+
+/// `template` in English, with the bounds in `info`, and the Markdown of each `example`. What is not found stays.
+pub(crate) fn task_markdown(
+    template: &str,
+    info: &Table,
+    example: impl Fn(&str) -> Option<String>,
+) -> String {
     let value = |kind: &str, name: &str| match (kind, name) {
         ("keyword", _) => {
             Some(name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect())
         }
         ("param", _) => info.get("params")?.get(name).map(parameter),
-        ("example", _) => Some(format!("```text\n{}```", read(&format!("gen/{name}.in"))?)),
+        ("example", _) => example(name),
         _ => None,
     };
     let has_english = template.contains("@{lang.en}");

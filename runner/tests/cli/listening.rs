@@ -24,7 +24,7 @@ impl Listener {
         Self::with(sandbox, &[])
     }
 
-    fn with(sandbox: &Sandbox, variables: &[(&str, &str)]) -> Self {
+    pub(crate) fn with(sandbox: &Sandbox, variables: &[(&str, &str)]) -> Self {
         let (mut command, proxy) =
             (sandbox.command(&["listen", "--port", "0"]), StandIn::start(|_| Response::new(502, "")));
         command
@@ -42,7 +42,7 @@ impl Listener {
     }
 
     /// All that it has printed, once that includes `words`.
-    fn said(&self, words: &str) -> String {
+    pub(crate) fn said(&self, words: &str) -> String {
         let text = || fs::read_to_string(self.log.path()).unwrap();
         wait_until(words, || text().contains(words));
         text()
@@ -59,7 +59,7 @@ impl Listener {
         reply
     }
 
-    fn send(&self, task: &Value) {
+    pub(crate) fn send(&self, task: &Value) {
         let reply = self.exchange(&post("Host: localhost\r\nOrigin: moz-extension://a", &task.to_string()));
         assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
     }

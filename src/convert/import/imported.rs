@@ -1,13 +1,14 @@
 //! One problem as a site gives it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::wording::{Precision, allows_several_answers, precision, sentences};
-use crate::base::{Data, IoContext, Result, Size, open_regular};
+use crate::base::{Data, IoContext, Result, Size, create_if_absent, open_regular};
 use crate::compare::{Mode, Tolerance};
-use crate::model::{Case, Protocol, Requisite, Score};
+use crate::formats::Folder;
+use crate::model::{Case, Protocol, Requisite, Role, Score};
 
 /// Nothing in it is trusted: every field is checked or quoted when it is written.
 #[derive(Default)]
@@ -39,6 +40,8 @@ pub(crate) struct Imported {
     pub(crate) several_answers: bool,
     /// Its checker, and the files that go with that.
     pub(crate) helpers: Vec<KeptFile>,
+    /// The same as a site gives them: each file's name and text.
+    pub(crate) helper_texts: Vec<(&'static str, String)>,
     pub(crate) protocol: Option<Protocol>,
     pub(crate) checker_args: Vec<String>,
     /// What each case or group is worth, in the points that its checker gives.
@@ -62,6 +65,19 @@ pub(crate) struct Imported {
 impl Imported {
     pub(crate) fn assume(&mut self, key: &'static str, reason: &'static str) {
         self.assumed.push(Assumption { key, reason });
+    }
+
+    /// Writes `helper_texts` into `folder`, unless that has a checker. Says whether it did.
+    pub(super) fn write_helpers(&self, folder: &Path) -> Result<bool> {
+        let is_checker = |path: PathBuf| path.file_stem().is_some_and(|stem| stem == Role::Checker.name());
+        if self.helper_texts.is_empty() || Folder::read(folder)?.entries().any(is_checker) {
+            return Ok(false);
+        }
+        // The checker comes first in the list, and takes effect by being there.
+        for (name, text) in self.helper_texts.iter().rev() {
+            create_if_absent(&folder.join(name), text)?;
+        }
+        Ok(true)
     }
 
     /// Takes from the statement what it clearly says of how answers are compared. A tolerance that is no

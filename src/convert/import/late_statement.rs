@@ -24,7 +24,7 @@ pub(crate) fn lacks_statement(folder: &Path) -> bool {
     !path.exists() || read_text(&path, LARGEST_FILE).is_ok_and(|text| text.lines().all(is_head))
 }
 
-/// Puts the statement of `incoming` below the title, and what it says of answers into `problem.toml`.
+/// Puts the statement of `incoming` below the title, and adds its checker, or else what it says of answers.
 /// Gives the file and the notes for the user, unless there was nothing to add.
 pub(crate) fn add_statement(
     folder: &Path,
@@ -45,6 +45,9 @@ pub(crate) fn add_statement(
         &(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"),
     )?;
 
+    if problem.write_helpers(folder)? {
+        return Ok(Some((path, problem.notes.clone())));
+    }
     let settings_file = folder.join("problem.toml");
     let Some(saved) = saved_settings(folder).filter(|_| settings_file.is_file()) else {
         return Ok(Some((path, Vec::new())));

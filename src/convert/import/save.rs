@@ -115,6 +115,7 @@ fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel
             .and_then(|()| fs::copy(&file.source, &copy))
             .on("copy", &file.source)?;
     }
+    problem.write_helpers(draft.path())?;
     draft.publish()?;
     for requisite in &problem.requires {
         notes.push(match requisite.role() {

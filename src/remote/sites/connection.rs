@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::reading::words;
 use crate::base::{Cancel, Error, Result, Size, Url, parse_duration};
 use crate::model::{Family, Profile};
-use crate::remote::http::{Client, Reply, Request};
+use crate::remote::http::{Client, Reply, Request, RequestFailure};
 
 const LONGEST_QUOTE: usize = 300;
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
@@ -119,6 +119,11 @@ impl<'a> Connection<'a> {
     /// A site's words on one short line, without any credential that it echoes.
     pub(crate) fn quote(&self, text: &str) -> String {
         words(&self.client.secrets.hidden_in(text)).chars().take(LONGEST_QUOTE).collect()
+    }
+
+    /// The failure for a submission that `server` has turned down, in its own `words`.
+    pub(super) fn refused(&self, server: &Url, words: &str) -> RequestFailure {
+        Error::new(format!("{} refused it: {}", server.host(), self.quote(words)), "").into()
     }
 
     pub(super) fn get(&self, url: Url, thing: &str) -> Result<Reply> {

@@ -2,68 +2,35 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::connection::Connection;
 use super::entry::Entry;
-use super::reading::{decoded, items, lacks, not_a, phrase, text, unclear, whole};
+use super::reading::{changed, decoded, items, lacks, not_a, phrase, text, unclear, whole};
 use super::site::{Receipt, RemoteVerdict, Route, Site, Standing, Submitter, tests_by_verdict};
 use crate::base::{Error, Result, Size, Url, parse_duration};
 use crate::convert::import::{Imported, ImportedCase, ProblemCode, without_controls};
 use crate::remote::http::{Request, RequestFailure};
+use crate::statement::task_markdown;
 
 const API: &str = "https://v3.api.judge.yosupo.jp";
 const FILES: &str = "https://storage.googleapis.com/v2-prod-library-checker-data-public";
 const PACE: Duration = Duration::from_secs(1);
 const MOST_EXAMPLES: usize = 10;
-const HEADINGS: [(&str, &str); 5] = [
-    ("statement", "Problem Statement"),
-    ("constraints", "Constraints"),
-    ("input", "Input"),
-    ("output", "Output"),
-    ("sample", "Sample"),
-];
+/// The [`fingerprint`] of testlib's `wcmp`, which most problems have. It compares tokens, as `judge` does without it.
+const PLAIN_CHECKER: &str = "edd46fd5d74ce409";
 
 pub(super) struct LibraryChecker;
-
-/// What is needed of a problem's `info.toml`.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct PublishedInfo {
-    tests: Vec<toml::Table>,
-    params: toml::Table,
-}
 
 fn name_at(page: &Url) -> Result<&str> {
     page.after("problem")
         .ok_or_else(|| not_a("problem of Library Checker", page, "https://judge.yosupo.jp/problem/aplusb"))
 }
 
-/// The English text of a `task.md`, with what its tags such as `@{param.N_MAX}` stand for.
-fn rendered(task: &str, params: &toml::Table, examples: &[(String, String)]) -> String {
-    let mut pieces = task.split("@{");
-    let (mut english, mut is_shown) = (pieces.next().unwrap_or_default().to_owned(), true);
-    for (tag, rest) in pieces.map(|piece| piece.split_once('}').unwrap_or(("", piece))) {
-        let value = match tag.trim().split_once('.').unwrap_or_default() {
-            ("lang", language) => {
-                is_shown = ["en", "end"].contains(&language);
-                None
-            }
-            ("keyword", word) => {
-                HEADINGS.iter().find(|(own, _)| *own == word).map(|(_, heading)| (*heading).to_owned())
-            }
-            ("param", name) => params.get(name).map(toml::Value::to_string),
-            ("example", name) => {
-                let example =
-                    name.rsplit('_').next().and_then(|number| examples.get(number.parse::<usize>().ok()?));
-                example.map(|(input, answer)| format!("```\n{input}```\n\n```\n{answer}```"))
-            }
-            _ => None,
-        };
-        english.extend(is_shown.then(|| value.unwrap_or_default() + rest));
-    }
-    without_controls(&english).replace("~~~", "```")
+/// A hash of C++ code, whatever its spacing and its lines of comment.
+fn fingerprint(source: &str) -> String {
+    let code = source.lines().filter(|line| !line.starts_with("//")).flat_map(str::split_whitespace);
+    blake3::hash(code.collect::<String>().as_bytes()).to_hex()[..16].to_owned()
 }
 
 impl Site for LibraryChecker {
@@ -86,14 +53,10 @@ impl Site for LibraryChecker {
             )
         };
         let own = |path: &str| file("files", "overall_version", &format!("{name}/{path}"));
-        let info: PublishedInfo =
-            toml::from_str(&own("info.toml")?).map_err(|_| lacks(page, "readable info.toml"))?;
-        let listed = info
-            .tests
-            .iter()
-            .find(|test| test.get("name").and_then(toml::Value::as_str) == Some("example.in"));
-        let count =
-            listed.and_then(|test| usize::try_from(test.get("number")?.as_integer()?).ok()).unwrap_or(0);
+        let info: toml::Table = own("info.toml")?.parse().map_err(|_| lacks(page, "readable info.toml"))?;
+        let series = json!(info.get("tests"));
+        let listed = items(&series).iter().find(|test| test["name"] == "example.in");
+        let count = listed.and_then(|test| test["number"].as_u64()).unwrap_or(0) as usize;
         let example = |number: usize| {
             let side = |side: &str| {
                 file("examples", "testcases_version", &format!("{side}/example_{number:02}.{side}"))
@@ -101,6 +64,20 @@ impl Site for LibraryChecker {
             Ok((side("in")?, side("out")?))
         };
         let examples = (0..count.min(MOST_EXAMPLES)).map(example).collect::<Result<Vec<_>>>()?;
+        let shown = |name: &str| {
+            let (input, answer) = examples.get(name.rsplit('_').next()?.parse::<usize>().ok()?)?;
+            Some(format!("```\n{input}```\n\n```\n{answer}```"))
+        };
+        let statement =
+            without_controls(&task_markdown(&own("task.md")?, &info, shown)).replace("~~~", "```");
+        let (checker, mut helper_texts) = (own("checker.cpp")?, Vec::new());
+        if fingerprint(&checker) != PLAIN_CHECKER {
+            let params = checker.contains("params.h").then(|| own("params.h")).transpose()?;
+            let testlib = file("files", "overall_version", "common/testlib.h")?;
+            helper_texts = vec![("checker.cpp", checker), ("testlib.h", testlib)];
+            helper_texts.extend(params.map(|text| ("params.h", text)));
+        }
+        let note = "the site's checker.cpp judges the output, which needs a compiler for C++";
         let problem = Imported {
             slug: Some(name.to_owned()),
             title: text(&facts["title"]),
@@ -108,18 +85,20 @@ impl Site for LibraryChecker {
             time_limit: Some(
                 parse_duration(&text(&facts["time_limit"])).map_err(|_| lacks(&api, "time limit"))?,
             ),
-            statement: Some(rendered(&own("task.md")?, &info.params, &examples)),
+            statement: Some(statement),
             cases: examples
                 .into_iter()
                 .map(|(input, answer)| ImportedCase::sample(input, Some(answer)))
                 .collect(),
-            notes: vec![
-                "for its checker and all its tests, import its folder of library-checker-problems".to_owned(),
-            ],
+            notes: helper_texts.iter().take(1).map(|_| note.to_owned()).collect(),
+            helper_texts,
             ..Imported::default()
         };
         Ok(vec![whole(problem, page)?])
     }
+
+    /// Its checker decides what is right, so nothing is guessed from the statement.
+    fn complete(&self, _problem: &mut Imported) {}
 
     fn route(&self, entry: &Entry<'_>, connection: &Connection<'_>) -> Result<Route> {
         let Some(page) = entry.page else { return Ok(Route::Manual) };
@@ -150,11 +129,7 @@ impl Submitter for LibraryCheckerSubmitter {
         let body = json!({"problem": self.problem, "source": source, "lang": self.language});
         let reply = connection.client.send(&Request::json(self.api.below("submit")?, &body))?;
         if reply.status >= 400 {
-            return Err(Error::new(
-                format!("{} refused it: {}", self.api.host(), connection.quote(&reply.text())),
-                "",
-            )
-            .into());
+            return Err(connection.refused(&self.api, &reply.text()));
         }
         self.id =
             reply.json().ok().and_then(|taken: Value| taken["id"].as_u64()).ok_or_else(|| unclear(&reply))?;
@@ -166,14 +141,15 @@ impl Submitter for LibraryCheckerSubmitter {
     }
 
     fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
-        let own: Value =
-            connection.get(self.api.below(&format!("submissions/{}", self.id))?, "the submission")?.json()?;
+        let url = self.api.below(&format!("submissions/{}", self.id))?;
+        let own: Value = connection.get(url.clone(), "the submission")?.json()?;
         let (overview, status) = (&own["overview"], text(&own["overview"]["status"]));
         match (status.as_str(), status.split_once('/')) {
             (_, Some((done, all))) => return Ok(Standing::Pending(format!("running test {done} of {all}"))),
-            ("" | "-" | "WJ" | "Fetching", _) => return Ok(Standing::Pending("in the queue".to_owned())),
+            ("", _) => return Err(changed(&url, "`overview.status`")),
+            ("-" | "WJ" | "Fetching", _) => return Ok(Standing::Pending("in the queue".to_owned())),
             ("Compiling", _) => return Ok(Standing::Pending("compiling".to_owned())),
-            ("IE" | "ICE" | "Fail", _) => return Ok(Standing::JudgeError(status)),
+            ("IE" | "ICE" | "ITLE" | "Fail" | "Unknown", _) => return Ok(Standing::JudgeError(status)),
             _ => {}
         }
         let time = overview["time"]

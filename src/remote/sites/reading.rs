@@ -18,10 +18,15 @@ pub(super) fn not_a(thing: &str, page: &Url, example: &str) -> Error {
     Error::new(format!("{page} is not a {thing}"), format!("use an address like {example}"))
 }
 
-/// The error for a page or a reply in which a `part` of the problem was not found.
+/// The error for a page or a reply in which a `part` was not found.
+pub(super) fn changed(page: &Url, part: &str) -> Error {
+    Error::new(format!("{page} has no {part}"), "the site may have changed")
+}
+
+/// The same for a part of a problem.
 pub(super) fn lacks(page: &Url, part: &str) -> Error {
-    let remedy = "the site may have changed; `judge new NAME` and `judge add` take a problem by hand";
-    Error::new(format!("{page} has no {part}"), remedy)
+    changed(page, part)
+        .with_remedy("the site may have changed; `judge new NAME` and `judge add` take a problem by hand")
 }
 
 /// The number before the first `unit` in `text`.
@@ -130,10 +135,15 @@ pub(super) fn phrase<const N: usize>(parts: [String; N]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
-/// A reply to a submission that neither takes nor refuses it.
+/// A reply to a submission that has neither an id nor words. Only an error's status says that it was not taken.
 pub(super) fn unclear(reply: &Reply) -> RequestFailure {
-    let cause = format!("{} gave no submission id (status {})", reply.url.host(), reply.status);
-    RequestFailure::unsure(Error::new(cause, ""))
+    let host = reply.url.host();
+    match reply.status {
+        status @ 400.. => Error::new(format!("{host} refused it with status {status}"), "").into(),
+        status => {
+            RequestFailure::unsure(Error::new(format!("{host} gave no submission id (status {status})"), ""))
+        }
+    }
 }
 
 /// Kattis and DOMjudge share a default validator, which does not mind letter case.

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{ADD, Script, User, body, ok};
+use crate::listening::{Listener, task};
 use crate::stand_in::{Request, Response, StandIn};
 
 fn at(variable: &'static str, usual: fn(&Request) -> Response) -> (User, StandIn, Script) {
@@ -21,6 +22,9 @@ fn library_checker(request: &Request) -> Response {
             Response::new(200, "[[tests]]\nname = 'example.in'\nnumber = 1\n[params]\nN_MAX = 500_000")
         }
         "/v4/files/add_up/o1/add_up/task.md" => Response::new(200, task),
+        "/v4/files/add_up/o1/add_up/checker.cpp" => Response::new(200, "#include \"params.h\""),
+        "/v4/files/add_up/o1/add_up/params.h" => Response::new(200, "#define N_MAX 500000"),
+        "/v4/files/add_up/o1/common/testlib.h" => Response::new(200, "// testlib"),
         "/v4/examples/add_up/t1/in/example_00.in" => Response::new(200, "1 2\n"),
         "/v4/examples/add_up/t1/out/example_00.out" => Response::new(200, "3\n"),
         "/submit" => ok(json!({"id": 9})),
@@ -35,9 +39,12 @@ fn library_checker_gives_a_statement_with_its_bounds_and_takes_any_language_that
     user.import("https://judge.yosupo.jp/problem/add_up").exits(0).says("Add Up  (2 s, 1.0 GiB)");
     user.has(
         "add-up/statement.md",
-        &["## Problem Statement\n\nAdd up.\n\n- $N \\leq 500000$\n```\n$N$\n```\n```\n1 2\n```"],
+        &["## Statement\n\nAdd up.\n\n- $N \\leq 5 \\times 10^{5}$\n```\n$N$\n```\n```\n1 2\n```"],
     );
     user.has("add-up/tests/sample-1.out", &["3\n"]);
+    for (file, text) in [("checker.cpp", "#include"), ("params.h", "N_MAX"), ("testlib.h", "testlib")] {
+        user.has(&format!("add-up/{file}"), &[text]);
+    }
 
     user.point_at("library-checker", "https://judge.yosupo.jp/problem/add_up");
     let cases = json!([{"case": "small_00", "status": "AC"}, {"case": "max_00", "status": "TLE"}]);
@@ -58,6 +65,23 @@ fn library_checker_gives_a_statement_with_its_bounds_and_takes_any_language_that
         body(&site.requests("/submit")[1]),
         json!({"problem": "add_up", "source": ADD, "lang": "bash"})
     );
+}
+
+#[test]
+fn library_checkers_checker_follows_a_click_unless_the_user_has_one() {
+    for has_own in [false, true] {
+        let (user, site, _) = at("JUDGE_LIBRARY_CHECKER_URL", library_checker);
+        if has_own {
+            user.point_at("library-checker", "https://judge.yosupo.jp/problem/add_up");
+            user.sandbox.write("problems/p/checker.rs", "fn main() {}");
+        }
+        let listener = Listener::with(&user.sandbox, &[("JUDGE_LIBRARY_CHECKER_URL", &site.url)]);
+        listener.send(&task("Add Up", "https://judge.yosupo.jp/problem/add_up"));
+        listener.said("statement.md");
+        listener.stop();
+        let folder = user.sandbox.path(if has_own { "problems/p" } else { "problems/add-up" });
+        assert_eq!(folder.join("checker.cpp").exists(), !has_own);
+    }
 }
 
 fn aoj(request: &Request) -> Response {
