@@ -27,10 +27,10 @@ async function waitUntil(reason, isOver) {
   }
 }
 
-/** @param {HTMLFormElement} form */
-function hasPassedCheck(form) {
-  const answers = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(ITS_ANSWER));
-  return !form.querySelector(BOT_CHECK) || [...answers].some((answer) => answer.value !== "");
+/** The check need not lie inside the form. */
+function hasPassedCheck() {
+  const answers = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(ITS_ANSWER));
+  return !document.querySelector(BOT_CHECK) || [...answers].some((answer) => answer.value !== "");
 }
 
 /**
@@ -91,8 +91,8 @@ async function send(job) {
   } else if (!language) {
     throw new Error(`the site's form does not offer the language ${job.language}`);
   }
-  form.querySelector(BOT_CHECK)?.scrollIntoView({ block: "center" });
-  await waitUntil("waiting for the site's bot check", () => hasPassedCheck(form));
+  document.querySelector(BOT_CHECK)?.scrollIntoView({ block: "center" });
+  await waitUntil("waiting for the site's bot check", hasPassedCheck);
   await ask("report", { kind: "sending" });
   show("submitting");
   fill(form, { [FIELDS.task]: job.task, [FIELDS.language]: language, [FIELDS.source]: job.source });

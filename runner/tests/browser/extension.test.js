@@ -188,7 +188,21 @@ void test("Codeforces gets the source once, after its check, and no page can hav
   );
 });
 
-void test("the site's refusal comes back", async () => {
+void test("a tab that has the job puts it into no form of another origin", async () => {
+  sites.isGuarded = true;
+  const posted = sites.posts.length;
+  const { judge, form } = await submit("https://codeforces.com/contest/4/problem/B", "--events");
+  const page = await open(form);
+  await judge.says("sign in or pass its check");
+  await page.goto("https://mirror.codeforces.com/contest/4/submit");
+  await page.getByText("judge: waiting for the site's form").waitFor();
+  assert.deepEqual([await page.inputValue("textarea"), sites.posts.length], ["", posted]);
+  sites.isGuarded = false;
+  await page.goto(form);
+  await judge.exits(0);
+});
+
+void test("the site's refusal comes back, even when it is slow", async () => {
   sites.refusal = "You have submitted that before";
   const { judge, form } = await submit("https://codeforces.com/contest/4/problem/B");
   await open(form);

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:https";
 import { text } from "node:stream/consumers";
 
-export const HOSTS = ["codeforces.com", "atcoder.jp", "stranger.test"];
+export const HOSTS = ["codeforces.com", "mirror.codeforces.com", "atcoder.jp", "stranger.test"];
 
 /** @param {string} title */
 const codeforcesProblem = (title) => `<div class="problem-statement">
@@ -21,8 +21,8 @@ const atcoderTask = (title) => `<div><span class="h2">${title}</span><p>Time Lim
 
 /** As on both sites, an editor that the page keeps writes over the field when the form is submitted. */
 const EDITOR = `<script>document.forms[0].onsubmit = () => { document.querySelector("textarea").value = ""; };</script>`;
-/** A click on it stands for the user who passes the check. */
-const BOT_CHECK = `<div class="cf-turnstile" data-sitekey="k"><input type="hidden" name="cf-turnstile-response">
+/** A click on it stands for the user who passes the check. It lies outside its form. */
+const BOT_CHECK = `<div class="cf-challenge" data-sitekey="k"><input type="hidden" form="f" name="cf-turnstile-response">
   <button type="button" id="human" onclick="this.previousElementSibling.value = 'passed'">I am human</button></div>`;
 
 /** @param {string} more */
@@ -31,15 +31,15 @@ const codeforcesForm = (more) => `<form method="post">
   <select name="programTypeId"><option value="89">GNU G++20<option value="98">Rust 1.89.0 (2024)</select>
   <textarea name="source"></textarea>${more}<input type="submit" class="submit" disabled></form>${EDITOR}`;
 
-const ATCODER_FORM = `<form method="post" action="/contests/cup1/submit">
+const ATCODER_FORM = `<form id="f" method="post" action="/contests/cup1/submit">
   <select name="data.TaskScreenName"><option value="cup1_a">A<option value="cup1_b">B</select>
   <div id="select-lang-cup1_b"><select><option><option value="7087">Ruby (CRuby 3)<option value="7088">Rust (rustc 1.99)</select></div>
-  <textarea name="sourceCode"></textarea>${BOT_CHECK}<button type="submit">Submit</button></form>${EDITOR}`;
+  <textarea name="sourceCode"></textarea><button type="submit">Submit</button></form>${BOT_CHECK}${EDITOR}`;
 
 export class Sites {
   /** @type {URLSearchParams[]} Every form that has been posted. */
   posts = [];
-  /** The words with which Codeforces refuses the next one. */
+  /** The words with which Codeforces refuses the next one. That takes it longer than the extension waits between lists. */
   refusal = "";
   /** Whether Codeforces shows a bot check before its form, until that is passed. */
   isGuarded = false;
@@ -64,7 +64,8 @@ export class Sites {
           return;
         }
         const page = this.#page(url.host + url.pathname, isPost);
-        response.writeHead(page ? 200 : 404, { "Content-Type": "text/html; charset=utf-8" }).end(page);
+        response.writeHead(page ? 200 : 404, { "Content-Type": "text/html; charset=utf-8" });
+        setTimeout(() => response.end(page), isPost ? 3000 : 0);
       });
     });
   }
@@ -106,6 +107,8 @@ export class Sites {
         return this.isGuarded
           ? "<title>Just a moment...</title>"
           : codeforcesForm(`<span class="error for__source">${isPost ? this.refusal : ""}</span>`);
+      case "mirror.codeforces.com/contest/4/submit":
+        return codeforcesForm("");
       case "codeforces.com/contest/4/my":
         return this.#list(
           (id, isJudged) => `<tr data-submission-id="${id}"><td><a href="/contest/4/problem/B">B</a><td>

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::account::store;
 use super::connection::{Connection, variable};
 use super::entry::Entry;
-use super::reading::first_text;
+use super::form::{ListedSubmission, SiteForm};
 use super::site::{Receipt, Standing, Submitter};
 use crate::base::{Cancel, Error, Result, Url, replace, settings, show_duration};
 use crate::convert::import::html::parse;
@@ -27,6 +27,8 @@ const TIME_TO_OPEN: Duration = Duration::from_secs(30);
 const TIME_TO_PASS: Duration = Duration::from_secs(120);
 /// The extension asks the site. This is only how often its reports are looked at.
 const PACE: Duration = Duration::from_millis(100);
+/// So many lists in a row may fail to show it, since a site can lag or stumble.
+const MOST_MISSES: usize = 3;
 const SETUP: &str = "browser.toml";
 
 /// What `judge browser` leaves behind, to say that our extension is there.
@@ -104,42 +106,13 @@ pub(super) fn cph_job(
     Ok(CphJob { url: format!("https://{host}/{}", page.segments().join("/")), problem_name, language_id })
 }
 
-/// A site's form, and how its pages tell what became of a submission.
-pub(super) struct SiteForm {
-    pub(super) page: Url,
-    /// The user's own submissions.
-    pub(super) list: Url,
-    /// The address of one of them, but for its id.
-    pub(super) submission: String,
-    pub(super) task: String,
-    pub(super) language: String,
-    /// Each submission to a task that a list has, by its id.
-    pub(super) rows: fn(&Document, &str) -> Vec<(u64, Standing)>,
-    /// Selects the words with which the site refuses one.
-    pub(super) refusal: &'static str,
-}
-
-impl SiteForm {
-    pub(super) fn newest(&self, list: &Document) -> u64 {
-        (self.rows)(list, &self.task).into_iter().map(|(id, _)| id).max().unwrap_or(0)
-    }
-
-    /// The first submission after the one that was the newest `before`.
-    pub(super) fn first_after(&self, before: u64, list: &Document) -> Option<(u64, Standing)> {
-        (self.rows)(list, &self.task).into_iter().filter(|(id, _)| *id > before).min_by_key(|(id, _)| *id)
-    }
-
-    pub(super) fn receipt(&self, id: Option<u64>, pace: Duration) -> Receipt {
-        let page = id.and_then(|id| self.list.join(&format!("{}{id}", self.submission)).ok());
-        Receipt { id: id.map(|id| id.to_string()), page, pace: Ok(pace) }
-    }
-}
-
-/// A submission that our extension has sent.
+/// A submission that our extension has sent, and that the site has listed.
 struct Followed {
     handover: Handover,
-    newest_before: u64,
+    id: u64,
     list: Document,
+    /// How many lists in a row could not be read.
+    misses: usize,
     last_heard: Instant,
 }
 
@@ -194,12 +167,9 @@ impl BrowserSubmitter {
     }
 }
 
-/// Listens to our extension until the form has left and the site has answered. Gives the list from before, and that answer.
-fn attend(
-    handover: &mut Handover,
-    connection: &Connection<'_>,
-) -> Result<[Option<String>; 2], RequestFailure> {
-    let (mut before, mut patience) = (None, connection.cancel.child_until(TIME_TO_PASS));
+/// Listens to our extension until it has leave to send the form. Gives the list from before.
+fn until_sent(handover: &mut Handover, connection: &Connection<'_>) -> Result<Option<Document>> {
+    let (mut before, patience) = (None, connection.cancel.child_until(TIME_TO_PASS));
     let mut obstacle = "the extension fell silent".to_owned();
     loop {
         match handover.next_report() {
@@ -207,15 +177,59 @@ fn attend(
                 connection.user.waiting(&format!("in your browser: {reason}"));
                 obstacle = format!("your browser was still {reason}");
             }
-            Some(JobReport::Before { html }) => before = Some(html),
-            Some(JobReport::Sending) => patience = connection.cancel.child_until(connection.client.timeout),
-            Some(JobReport::Landed { html } | JobReport::List { html }) => return Ok([before, Some(html)]),
+            Some(JobReport::Before { html }) => before = parse(&html).ok(),
             Some(JobReport::Failed { reason }) => (obstacle, _) = (reason, patience.cancel()),
             None if patience.sleep(Cancel::POLL).is_ok() => {}
-            None if handover.withdraw() => return Err(Error::new(connection.quote(&obstacle), "").into()),
-            None => return Ok([before, None]),
+            None if handover.withdraw() => return Err(Error::new(connection.quote(&obstacle), "")),
+            _ => return Ok(before),
         }
     }
+}
+
+/// How long the site may take to answer the form, and the extension to tell anything.
+fn longest_silence(connection: &Connection<'_>) -> Duration {
+    3 * connection.client.timeout
+}
+
+/// Listens on until the site has refused the submission or lists it. Gives its id, and that list.
+fn until_listed(
+    handover: &mut Handover,
+    form: &SiteForm,
+    before: Option<Document>,
+    connection: &Connection<'_>,
+) -> Result<(u64, Document), RequestFailure> {
+    let before = before.map(|list| form.newest(&list));
+    let patience = connection.cancel.child_until(longest_silence(connection));
+    let (mut has_landed, mut misses) = (false, 0);
+    let unsure = |cause: &str| RequestFailure::unsure(Error::new(connection.quote(cause), ""));
+    while misses < MOST_MISSES {
+        let (page, is_answer) = match handover.next_report() {
+            Some(JobReport::Landed { html }) => (parse(&html).unwrap_or_default(), true),
+            // Until the site has answered, the form's own page goes on sending lists.
+            Some(JobReport::List { html }) if has_landed && !html.is_empty() => {
+                (parse(&html).unwrap_or_default(), false)
+            }
+            Some(JobReport::Failed { reason }) => return Err(unsure(&reason)),
+            None if patience.sleep(Cancel::POLL).is_err() => {
+                return Err(unsure("your browser brought no answer from the site"));
+            }
+            _ => continue,
+        };
+        // It has only just been sent, so it is the newest, even if the list from before was not whole.
+        let own = form.after(before.unwrap_or(0), &page).next_back();
+        // Without the old ids, an old verdict could be taken for the new one.
+        let is_new = |own: &ListedSubmission| {
+            before > Some(0)
+                || before.is_some() && is_answer
+                || matches!(own.standing, Ok(Standing::Pending(_)))
+        };
+        match (own.filter(is_new), form.refusal_on(&page).filter(|_| is_answer)) {
+            (Some(own), _) => return Ok((own.id, page)),
+            (None, Some(words)) => return Err(connection.refused(&form.page, &words)),
+            (None, None) => (has_landed, misses) = (true, misses + usize::from(!is_answer)),
+        }
+    }
+    Err(RequestFailure::unsure(form.unlisted()))
 }
 
 impl Submitter for BrowserSubmitter {
@@ -230,27 +244,15 @@ impl Submitter for BrowserSubmitter {
     }
 
     fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
-        let unfollowed =
-            Receipt { id: None, page: None, pace: Err("the verdict is only in your browser".to_owned()) };
         let (mut handover, stage) = self.offer(source, connection)?;
         let Some(form) = self.form.as_ref().filter(|_| stage != Stage::Forwarded) else {
-            return Ok(unfollowed);
+            let pace = Err("the verdict is only in your browser".to_owned());
+            return Ok(Receipt { id: None, page: None, pace });
         };
-        let [before, answer] = attend(&mut handover, connection)?.map(|html| parse(&html?).ok());
-        // Without the old ids, an old verdict could be taken for the new one.
-        let (Some(before), list) = (before, answer.unwrap_or_default()) else { return Ok(unfollowed) };
-        // It has only just been sent, so it is the newest, even if the list from before was not whole.
-        let newest_before = form.newest(&before).max(form.newest(&list).saturating_sub(1));
-        let id = form.first_after(newest_before, &list).map(|(id, _)| id);
-        if let Some(words) = first_text(&list.select(form.refusal)).filter(|_| id.is_none()) {
-            return Err(Error::new(
-                format!("{} refused it: {}", form.page.host(), connection.quote(&words)),
-                "",
-            )
-            .into());
-        }
-        self.followed = Some(Followed { handover, newest_before, list, last_heard: Instant::now() });
-        Ok(form.receipt(id, PACE))
+        let before = until_sent(&mut handover, connection)?;
+        let (id, list) = until_listed(&mut handover, form, before, connection)?;
+        self.followed = Some(Followed { handover, id, list, misses: 0, last_heard: Instant::now() });
+        Ok(form.receipt(Some(id), PACE))
     }
 
     fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
@@ -261,22 +263,23 @@ impl Submitter for BrowserSubmitter {
             )
         };
         let (form, followed) = self.form.as_ref().zip(self.followed.as_mut()).ok_or_else(silent)?;
+        let before = followed.id - 1;
         while let Some(report) = followed.handover.next_report() {
             followed.last_heard = Instant::now();
-            // An empty one only says that the extension is still there.
-            if let JobReport::List { html } | JobReport::Landed { html } = report
+            // An empty one only says that the extension is still there. Any other page is one that the user has opened.
+            if let JobReport::List { html } = report
                 && !html.is_empty()
             {
                 followed.list = parse(&html)?;
+                let is_missed = form.standing(before, &followed.list).is_err();
+                followed.misses = if is_missed { followed.misses + 1 } else { 0 };
             }
         }
-        match form.first_after(followed.newest_before, &followed.list).map(|(_, standing)| standing) {
-            Some(Standing::Pending(_)) | None
-                if followed.last_heard.elapsed() > 3 * connection.client.timeout =>
-            {
-                Err(silent())
-            }
-            standing => Ok(standing.unwrap_or(Standing::Unlisted)),
+        match form.standing(before, &followed.list) {
+            judged @ Ok(Standing::Judged(_) | Standing::JudgeError(_)) => judged,
+            _ if followed.last_heard.elapsed() > longest_silence(connection) => Err(silent()),
+            Err(_) if followed.misses < MOST_MISSES => Ok(Standing::Unlisted),
+            standing => standing,
         }
     }
 }

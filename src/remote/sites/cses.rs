@@ -10,7 +10,7 @@ use super::account::{Token, renew};
 use super::browser::{BrowserSubmitter, cph_job, page_on};
 use super::connection::Connection;
 use super::entry::Entry;
-use super::reading::{decoded, items, lacks, mebibytes, not_a, phrase, text, unclear, whole};
+use super::reading::{changed, decoded, items, lacks, mebibytes, not_a, phrase, text, unclear, whole};
 use super::site::{Receipt, RemoteVerdict, Route, SignedIn, Site, Standing, Submitter, tests_by_verdict};
 use crate::base::{Error, Result, Url};
 use crate::convert::import::wording::is_interactive;
@@ -128,11 +128,12 @@ impl Site for Cses {
         let page = page.map_err(|_| lacks(&login, "authentication_url"))?;
         api.token = Some(Token::new(&token, connection)?);
         // The address may hold the token, which is never shown.
+        let shown = connection.client.secrets.hidden_in(&page.to_string());
         connection.user.note(&match connection.user.open(&page) {
             true => {
                 format!("approve the login on the page of {} that has opened in your browser", page.host())
             }
-            false if !page.to_string().contains(&token) => format!("approve the login at {page}"),
+            false if shown == page.to_string() => format!("approve the login at {page}"),
             false if connection.user.copy(&page) => {
                 "approve the login at the address on your clipboard".to_owned()
             }
@@ -238,15 +239,15 @@ impl Submitter for CsesSubmitter {
     }
 
     fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
-        let own =
-            self.api.get(&format!("{}/submissions/{}?poll=true", scope(&self.name), self.id), connection)?;
+        let url = self.api.address(&format!("{}/submissions/{}?poll=true", scope(&self.name), self.id))?;
+        let own = self.api.read(Request::get(url.clone()), connection)?;
         let (status, tests) = (text(&own["status"]), items(&own["tests"]));
-        if own["pending"] != false {
+        if own["pending"].as_bool().ok_or_else(|| changed(&url, "`pending`"))? {
             let count = |key| own["test_progress"][key].as_u64();
             let progress = count("finished_tests")
                 .zip(count("total_tests"))
                 .map(|(done, all)| format!("running test {done} of {all}"));
-            return Ok(Standing::Pending(progress.unwrap_or(status.to_lowercase())));
+            return Ok(Standing::Pending(progress.unwrap_or(connection.quote(&status).to_lowercase())));
         }
         let failed = tests.iter().find(|test| test["verdict"] != "ACCEPTED");
         let verdict = match (own["result"].as_str(), own["score"].as_u64(), failed) {

@@ -10,6 +10,7 @@ mod connection;
 mod cses;
 mod entry;
 mod euler;
+mod form;
 mod hackerrank;
 mod kattis;
 mod leetcode;

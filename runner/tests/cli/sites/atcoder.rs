@@ -29,7 +29,7 @@ pub(super) fn task(title: &str) -> String {
 pub(super) const TASKS: &str = "<table><tr><td><a href='/contests/cup1/tasks/cup1_a'>A</a><td><a href='/contests/cup1/tasks/cup1_a'>Add</a>\
     <tr><td><a href='/contests/cup1/tasks/old_2'>B</a><td><a href='/contests/cup1/tasks/old_2'>Again</a></table>";
 
-fn form(more: &str) -> Response {
+pub(super) fn form(more: &str) -> Response {
     let html = format!(
         "<!DOCTYPE html><form><div id=select-lang-cup1_a><select><option></option><option value=7001>Python (CPython 3.13)</option>\
         <option value=7002>Python (PyPy 3.11)</option><option value=7088>Rust (rustc 1.99.0)</option></select></div>\
@@ -92,6 +92,11 @@ pub(super) fn posts(site: &StandIn) -> Vec<String> {
 
 pub(super) fn form_with_bot_check() -> Response {
     form("<div class=cf-challenge data-sitekey=k></div>")
+}
+
+/// What the site answers to a form that came without the answer to its check.
+pub(super) fn bare_error() -> Response {
+    form("<div class='alert alert-danger'><button>&times;</button> Error.</div>")
 }
 
 #[test]
@@ -228,6 +233,7 @@ fn a_bot_check_is_not_tried_and_nothing_is_posted_twice() {
             "refused it: The source is too long.",
         ),
         (form_with_bot_check(), "wants its bot check"),
+        (bare_error(), "wants its bot check"),
         (Response::new(302, "").header("Location", "/login?continue=x"), "has expired"),
         (Response::new(302, "").header("Location", "/home"), "may have been submitted"),
     ]
@@ -238,4 +244,36 @@ fn a_bot_check_is_not_tried_and_nothing_is_posted_twice() {
         user.submit().exits(2).says(words);
         assert_eq!(posts(&site).len(), before + 1);
     }
+}
+
+#[test]
+fn after_what_looks_like_a_bot_check_the_list_decides_whether_it_was_sent() {
+    let (user, site, script) = signed_in();
+    user.judge(&["browser", "--port", "9"]).exits(0);
+    let (old, new) = ((10, "cup1_a", "WA"), (11, "cup1_a", "AC"));
+    script.then("/submit?", form("")).then("/submit", bare_error());
+    for rows in [&[old][..], &[new, old], &[new, old]] {
+        script.then("/me", Response::new(200, list(rows)));
+    }
+    user.submit().exits(0).says("submitted as 11").never_says("browser");
+
+    script.then("/submit?", form("")).then("/submit", Response::new(403, CHALLENGE));
+    script.then("/me", Response::new(200, list(&[old]))).then("/me", Response::new(500, ""));
+    user.submit().exits(2).says("may have been submitted").never_says("goes through your browser");
+    assert!(posts(&site).len() == 2 && !user.sandbox.path("opened").exists());
+}
+
+#[test]
+fn a_changed_list_is_named_for_what_it_lacks() {
+    let changed = |(after, words): (String, &str)| {
+        let (user, _site, script) = signed_in();
+        script.then("/me", Response::new(200, list(&[])));
+        (0..4).for_each(|_| _ = script.then("/me", Response::new(200, after.clone())));
+        user.submit().exits(2).says(words);
+    };
+    let redesigned = list(&[(11, "cup1_a", "AC")]).replace("submission-score", "points");
+    std::thread::scope(|scope| {
+        scope.spawn(|| changed((redesigned, "has no row for the submission (td.submission-score")));
+        changed((list(&[(11, "cup1_a", "Solved")]), "has no known status, but `Solved`"));
+    });
 }

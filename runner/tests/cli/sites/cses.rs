@@ -102,3 +102,39 @@ fn an_approved_login_submits_shows_each_test_and_is_revoked() {
     assert_eq!(site.requests("/api/logout")[0].header("x-auth-token"), TOKEN);
     user.dry_run().exits(0).says("cph-submit");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_token_stays_off_the_screen_and_out_of_events_and_the_workspace() {
+    use crate::sandbox::Ran;
+    let (user, site, script) = visitor();
+    user.point_at("cses", "https://cses.fi/problemset/task/1");
+    // With no browser to open, the address that holds the token goes to the clipboard.
+    let page = format!("{}/approve?{TOKEN}", site.url);
+    script.then("/login", ok(json!({"X-Auth-Token": TOKEN, "authentication_url": page})));
+    user.sandbox
+        .script("alone/wl-copy", &format!("/bin/cat > '{}'", user.sandbox.path("clipboard").display()));
+    let mut login = user.at_home(user.sandbox.command(&["login", "cses", "--events"]));
+    for name in ["BROWSER", "SSH_TTY", "SSH_CONNECTION"] {
+        login.env_remove(name);
+    }
+    Ran::of(login.env("PATH", user.sandbox.path("alone")))
+        .exits(0)
+        .says("on your clipboard")
+        .never_says(TOKEN);
+    assert_eq!(user.sandbox.read("clipboard"), page);
+
+    script
+        .then("poll", ok(json!({"pending": true, "status": TOKEN})))
+        .then("poll", ok(json!({"pending": false, "result": TOKEN, "test_report": TOKEN})));
+    Ran::of(&mut user.submit_command(&["--yes", "--events"])).exits(1).says("[hidden]").never_says(TOKEN);
+    assert!(!user.sandbox.read(".judge/submitted/log.jsonl").contains(TOKEN));
+    script.then("submissions?", refusal(400, "client_error", TOKEN));
+    user.submit().exits(2).says("[hidden]").never_says(TOKEN);
+    script.then("statement", ok(json!({"name": "Echo", "text": format!("Print {TOKEN}.")})));
+    user.import("https://cses.fi/7/task/A").exits(0);
+    user.has("echo/statement.md", &["Print [hidden]."]);
+
+    (0..3).for_each(|_| _ = script.then("poll", ok(json!({}))));
+    user.submit().exits(2).says("has no `pending`");
+}

@@ -142,14 +142,19 @@ fn codeforces_gets_a_job_once_and_its_pages_give_the_verdict() {
     tab.report("before", &list(&[old]));
     assert_eq!([tab.report("sending", ""), tab.report("sending", "")], [200, 410]);
     tab.report("landed", &list(&[(12, "B", "TESTING"), (11, "A", "OK"), old]));
+    // A page that the user opens meanwhile is not their list.
+    tab.report("landed", &list(&[(12, "B", "OK")]));
+    tab.report("list", "<p>Please wait");
     tab.report("list", &list(&[(12, "B", "WRONG_ANSWER"), old]));
     tab.end().exits(1).says("submitted as 12").says("WA  on test 3, 46 ms");
 
     let tab = Tab::open(&user, FORM);
     tab.report("before", &list(&[old]));
     tab.report("sending", "");
+    // The site is slow, so the form's page still sends lists.
+    (0..4).for_each(|_| _ = tab.report("list", &list(&[old])));
     tab.report("landed", "<form><span class='error for__source'>You have sent this before</span></form>");
-    tab.end().exits(2).says("refused it: You have sent this before");
+    tab.end().exits(2).says("refused it: You have sent this before").never_says("handed over");
 
     let tab = Tab::open(&user, FORM);
     tab.report("before", "<p>Please wait");
@@ -166,15 +171,37 @@ fn codeforces_gets_a_job_once_and_its_pages_give_the_verdict() {
 }
 
 #[test]
+fn a_list_that_cannot_be_read_is_named_for_what_it_lacks() {
+    let (user, new) = (User::solving("codeforces", PROBLEM), list(&[(12, "B", "OK")]));
+    for (before, landed, later, words) in [
+        (&*list(&[]), "<p>Redesigned", "<p>Redesigned", "has no row for the submission (tr[data-"),
+        // Nothing shows that this verdict is not an old one.
+        ("<p>Please wait", "<p>Please wait", &*new, "may have been submitted"),
+        ("", &list(&[(12, "B", "TESTING")]), &new.replace("submissionVerdict=", "x="), "has no verdict ("),
+    ] {
+        let tab = Tab::open(&user, FORM);
+        tab.report("before", before);
+        tab.report("sending", "");
+        tab.report("landed", landed);
+        (0..3).for_each(|_| _ = tab.report("list", later));
+        tab.end().exits(2).says(words).never_says("has not been sent");
+    }
+}
+
+#[test]
 fn atcoders_bot_check_sends_the_submission_to_the_browser_and_not_to_the_form() {
     let (user, site, script) = atcoder::signed_in();
+    // The form shows the check, or only the reply to it does.
     script.then("/submit?", atcoder::form_with_bot_check());
-    let tab = Tab::open(&user, "https://atcoder.jp/contests/cup1/submit?taskScreenName=cup1_a");
-    tab.report("before", &atcoder::list(&[]));
-    tab.report("sending", "");
-    tab.report("landed", &atcoder::list(&[(5, "cup1_a", "AC")]));
-    tab.end().exits(0).says("so it goes through your browser").says("AC  7 ms");
-    assert!(atcoder::posts(&site).is_empty());
+    script.then("/submit?", atcoder::form("")).then("/submit", atcoder::bare_error());
+    for posts in [0, 1] {
+        let tab = Tab::open(&user, "https://atcoder.jp/contests/cup1/submit?taskScreenName=cup1_a");
+        tab.report("before", &atcoder::list(&[]));
+        tab.report("sending", "");
+        tab.report("landed", &atcoder::list(&[(5, "cup1_a", "AC")]));
+        tab.end().exits(0).says("so it goes through your browser").says("AC  7 ms");
+        assert_eq!(atcoder::posts(&site).len(), posts);
+    }
 }
 
 #[test]

@@ -8,9 +8,10 @@ use super::session::AtCoderSession;
 use crate::base::{Error, Result, Url};
 use crate::convert::import::html::{parse, plain_text};
 use crate::remote::http::{Fate, Request, RequestFailure};
-use crate::remote::sites::browser::{BrowserSubmitter, SiteForm};
+use crate::remote::sites::browser::BrowserSubmitter;
 use crate::remote::sites::connection::Connection;
-use crate::remote::sites::reading::{first_text, lacks, phrase, unclear, words};
+use crate::remote::sites::form::{ListedSubmission, SiteForm};
+use crate::remote::sites::reading::{changed, phrase, unclear, words};
 use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(2);
@@ -28,38 +29,45 @@ pub(super) fn form(site: &Url, contest: &str, task: &str, language: String) -> R
         task: task.to_owned(),
         language,
         rows,
+        row_marks: "td.submission-score[data-id] beside a link to its task",
         refusal: ".alert-danger",
     })
 }
 
-fn rows(list: &Document, task: &str) -> Vec<(u64, Standing)> {
+fn rows(list: &Document) -> Vec<ListedSubmission> {
     let row = |score: Selection<'_>| {
-        let link = score.parent().select("a[href*='/tasks/']").attr("href")?;
-        let id = score.attr("data-id").filter(|_| link.rsplit('/').next() == Some(task))?.parse().ok()?;
-        // After the score come the size, the verdict and, once it has run, the time and the memory.
+        let task = score.parent().select("a[href*='/tasks/']").attr("href")?.rsplit('/').next()?.to_owned();
         let cells = std::iter::successors(score.nodes().first().copied(), |cell| cell.next_element_sibling());
-        let cells: Vec<String> = cells.map(|cell| words(&cell.text())).collect();
-        let [score, _, status, rest @ ..] = &cells[..] else { return None };
-        Some((id, standing(status, score, rest)))
+        let standing = standing(&cells.map(|cell| words(&cell.text())).collect::<Vec<_>>());
+        Some(ListedSubmission { id: score.attr("data-id")?.parse().ok()?, task, standing })
     };
     list.select("td.submission-score").iter().filter_map(row).collect()
 }
 
-fn standing(status: &str, score: &str, rest: &[String]) -> Standing {
+/// The `cells` are the score, the size, the status and, once it has run, the time and the memory.
+fn standing(cells: &[String]) -> Result<Standing, String> {
+    let [score, _, status, rest @ ..] = cells else { return Err("column for the status".to_owned()) };
     let measure = |unit: &str| rest.iter().find(|cell| cell.ends_with(unit)).cloned().unwrap_or_default();
-    match status.split_once('/') {
-        _ if status == "IE" => Standing::JudgeError("Internal Error".to_owned()),
-        _ if VERDICTS.contains(&status) => {
+    Ok(match (status.as_str(), status.split_once('/')) {
+        ("WJ" | "WR", _) => Standing::Pending("in the queue".to_owned()),
+        ("Judging", _) => Standing::Pending("being judged".to_owned()),
+        ("IE", _) => Standing::JudgeError("Internal Error".to_owned()),
+        (code, _) if VERDICTS.contains(&code) => {
             let score = if score == "0" { String::new() } else { format!("score {score}") };
-            Standing::Judged(RemoteVerdict::new(status, phrase([score, measure(" ms"), measure("B")])))
+            Standing::Judged(RemoteVerdict::new(code, phrase([score, measure(" ms"), measure("B")])))
         }
-        Some((done, rest)) => {
+        (_, Some((done, rest))) if done.trim().parse::<u32>().is_ok() => {
             let (all, so_far) = rest.trim().split_once(' ').unwrap_or((rest.trim(), ""));
             let so_far = if so_far.is_empty() { String::new() } else { format!("{so_far} so far") };
             Standing::Pending(phrase([format!("running test {} of {all}", done.trim()), so_far]))
         }
-        None => Standing::Pending("in the queue".to_owned()),
-    }
+        _ => return Err(format!("known status, but `{status:.40}`")),
+    })
+}
+
+fn bot_check(server: &Url) -> RequestFailure {
+    let cause = format!("{} wants its bot check for this submission", server.host());
+    RequestFailure::bot_check(cause, "`judge browser` sets up an extension for that")
 }
 
 /// The option with the value `wanted`, or else the newest whose label starts so, version numbers aside.
@@ -96,29 +104,23 @@ impl AtCoderSubmitter {
         self.session.get(&self.form.list, "your submissions", connection)
     }
 
-    fn post(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
-        let host = self.session.server.host().to_owned();
-        let bot_check = || {
-            RequestFailure::bot_check(
-                format!("{host} wants its bot check for this submission"),
-                "`judge browser` sets up an extension for that",
-            )
-        };
+    /// The form, filled in.
+    fn request(&mut self, source: &str, connection: &Connection<'_>) -> Result<Request, RequestFailure> {
         let page = self.session.get(&self.form.page, "the form", connection)?;
         if page.select(BOT_CHECK).exists() {
-            return Err(bot_check());
+            return Err(bot_check(&self.session.server));
         }
         let SiteForm { page: address, task, language, .. } = &self.form;
         let token = page
             .select("input[name=csrf_token]")
             .attr("value")
-            .ok_or_else(|| lacks(address, "field csrf_token"))?;
+            .ok_or_else(|| changed(address, "field csrf_token"))?;
         let id = language_in(&page, task, language).ok_or_else(|| {
             let remedy = format!(
                 "set its label or id in `languages` under [profiles.{}] in judge.toml",
                 connection.profile.name
             );
-            Error::new(format!("the form of {host} does not offer `{language}` for {task}"), remedy)
+            Error::new(format!("the form at {address} does not offer `{language}` for {task}"), remedy)
         })?;
         let fields = [
             ("data.TaskScreenName", task.as_str()),
@@ -126,38 +128,53 @@ impl AtCoderSubmitter {
             ("sourceCode", source),
             ("csrf_token", &token),
         ];
-        let request = Request::form(self.session.server.below(address.path())?, &fields);
+        Ok(Request::form(self.session.server.below(address.path())?, &fields))
+    }
+
+    /// Succeeds if the site says that it has taken it.
+    fn post(&mut self, request: Request, connection: &Connection<'_>) -> Result<(), RequestFailure> {
+        let (reply, server) = (self.session.send(request, connection)?, &self.session.server);
+        let answer = parse(&reply.text()).unwrap_or_default();
+        let leads_to_list = reply.header("location").is_some_and(|target| target.contains("/submissions"));
+        Err(match (reply.status, self.form.refusal_on(&answer)) {
+            (300..400, _) if leads_to_list => return Ok(()),
+            _ if reply.asks_for_login() => self.session.signed_out("the form", connection).into(),
+            (200, _) if answer.select(BOT_CHECK).exists() => bot_check(server),
+            (200, Some(words)) if UNEXPLAINED.contains(&words.as_str()) => bot_check(server),
+            (200 | 400.., Some(words)) => connection.refused(server, &words),
+            _ => unclear(&reply),
+        })
+    }
+
+    fn send_directly(
+        &mut self,
+        source: &str,
+        connection: &Connection<'_>,
+    ) -> Result<Receipt, RequestFailure> {
+        let request = self.request(source, connection)?;
         // Without the old ids, an old verdict could be taken for the new one.
         let before = self.list(connection).map(|list| self.form.newest(&list))?;
-
-        let reply = self.session.send(request, connection)?;
-        let answer = parse(&reply.text()).unwrap_or_default();
-        let refusal = first_text(&answer.select(self.form.refusal))
-            .map(|words| connection.quote(words.trim_start_matches(['×', ' '])));
-        match (reply.status, refusal) {
-            (300..400, _)
-                if reply.header("location").is_some_and(|target| target.contains("/submissions")) => {}
-            _ if reply.asks_for_login() => {
-                return Err(self.session.signed_out("the form", connection).into());
+        let posted = match self.post(request, connection) {
+            Err(refusal) if refusal.fate == Fate::NotTaken => return Err(refusal),
+            posted => posted,
+        };
+        // A bot check is only inferred from the reply, so the list decides whether the browser may send it again.
+        let own = self.list(connection).map(|list| self.form.after(before, &list).next().map(|own| own.id));
+        let id = match (posted, own) {
+            (_, Ok(Some(id))) => Some(id),
+            (Ok(()), _) => None,
+            (Err(failure), Err(unread)) if failure.fate == Fate::BotCheck => {
+                let cause = format!("the reply looked like a bot check, and then {}", unread.error);
+                return Err(RequestFailure::unsure(Error::new(cause, "")));
             }
-            (200, _) if answer.select(BOT_CHECK).exists() => return Err(bot_check()),
-            (200, Some(words)) if UNEXPLAINED.contains(&words.as_str()) => return Err(bot_check()),
-            (200 | 400.., Some(words)) => {
-                return Err(Error::new(format!("{host} refused it: {words}"), "").into());
-            }
-            (status @ 400.., None) => {
-                return Err(Error::new(format!("{host} refused it with status {status}"), "").into());
-            }
-            _ => return Err(unclear(&reply)),
-        }
+            (Err(failure), _) => return Err(failure),
+        };
         self.newest_before = Some(before);
-        let own = self.list(connection).ok().and_then(|list| self.form.first_after(before, &list));
-        Ok(self.form.receipt(own.map(|(id, _)| id), PACE))
+        Ok(self.form.receipt(id, PACE))
     }
 
     fn compiler_message(&mut self, id: u64, connection: &Connection<'_>) -> Option<String> {
-        let page =
-            self.session.get(&self.form.receipt(Some(id), PACE).page?, "the submission", connection).ok()?;
+        let page = self.session.get(&self.form.page_of(id)?, "the submission", connection).ok()?;
         Some(plain_text(&page.select("h4 + pre:not(#submission-code)").last()))
     }
 }
@@ -168,7 +185,7 @@ impl Submitter for AtCoderSubmitter {
     }
 
     fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
-        match (self.post(source, connection), &mut self.browser) {
+        match (self.send_directly(source, connection), &mut self.browser) {
             (Err(failure), Some(browser)) if failure.fate == Fate::BotCheck => {
                 connection.user.note("the site wants its bot check, so it goes through your browser");
                 browser.send(source, connection)
@@ -181,16 +198,14 @@ impl Submitter for AtCoderSubmitter {
         if let (None, Some(browser)) = (self.newest_before, &mut self.browser) {
             return browser.poll(connection);
         }
-        let list = self.list(connection)?;
-        Ok(match self.newest_before.and_then(|before| self.form.first_after(before, &list)) {
-            Some((id, Standing::Judged(verdict))) if verdict.code == "CE" => {
-                Standing::Judged(RemoteVerdict {
-                    details: self.compiler_message(id, connection).unwrap_or_default(),
-                    ..verdict
-                })
-            }
-            own => own.map_or(Standing::Unlisted, |(_, standing)| standing),
-        })
+        let (list, before) = (self.list(connection)?, self.newest_before.unwrap_or_default());
+        let mut standing = self.form.standing(before, &list)?;
+        if let (Standing::Judged(verdict), Some(own)) = (&mut standing, self.form.after(before, &list).next())
+            && verdict.code == "CE"
+        {
+            verdict.details = self.compiler_message(own.id, connection).unwrap_or_default();
+        }
+        Ok(standing)
     }
 }
 

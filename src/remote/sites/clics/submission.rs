@@ -12,7 +12,7 @@ use crate::base::{Error, Result, Size, Url};
 use crate::remote::http::{FilePart, Request, RequestFailure};
 use crate::remote::sites::connection::Connection;
 use crate::remote::sites::entry::Entry;
-use crate::remote::sites::reading::{items, phrase, text, unclear};
+use crate::remote::sites::reading::{changed, items, phrase, text, unclear};
 use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(1);
@@ -131,6 +131,9 @@ impl Submitter for ClicsSubmitter {
 
     fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
         let judgements = self.server.get(&self.judgements, connection)?;
+        if !judgements.is_array() {
+            return Err(changed(&self.server.api.below(&self.judgements)?, "list of judgements"));
+        }
         // A server may ignore the filter, and a rejudging leaves old judgements behind.
         let latest = items(&judgements).iter().rfind(|judgement| {
             text(&judgement["submission_id"]) == self.id

@@ -6,9 +6,10 @@ mod task;
 
 use dom_query::Document;
 
-use super::browser::{BrowserSubmitter, SiteForm, cph_job, page_on};
+use super::browser::{BrowserSubmitter, cph_job, page_on};
 use super::connection::{Connection, variable};
 use super::entry::Entry;
+use super::form::SiteForm;
 use super::reading::{lacks, not_a};
 use super::site::{Route, Site};
 use crate::base::{Result, Url};
@@ -87,6 +88,7 @@ impl Site for Codeforces {
                 task: task.index.clone(),
                 language: cph.language_id.to_string(),
                 rows: submission::rows,
+                row_marks: "tr[data-submission-id] with a link to its problem",
                 refusal: "form span.error[class*='for__']:not(:empty)",
             })
         });

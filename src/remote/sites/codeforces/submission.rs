@@ -12,6 +12,7 @@ use crate::base::{Error, Result, Url};
 use crate::remote::http::{Request, RequestFailure};
 use crate::remote::sites::browser::BrowserSubmitter;
 use crate::remote::sites::connection::Connection;
+use crate::remote::sites::form::ListedSubmission;
 use crate::remote::sites::reading::{items, phrase, text};
 use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
 
@@ -50,15 +51,15 @@ fn standing(own: &Value) -> Standing {
     Standing::Judged(RemoteVerdict::new(code, summary))
 }
 
-pub(super) fn rows(list: &Document, index: &str) -> Vec<(u64, Standing)> {
+pub(super) fn rows(list: &Document) -> Vec<ListedSubmission> {
     let row = |row: Selection<'_>| {
-        let link = row.select("a[href*='/problem/']").attr("href")?;
-        let is_own = link.rsplit('/').next().is_some_and(|own| own.eq_ignore_ascii_case(index));
-        let id: u64 = row.attr("data-submission-id").filter(|_| is_own)?.parse().ok()?;
+        let task = row.select("a[href*='/problem/']").attr("href")?.rsplit('/').next()?.to_owned();
+        let id: u64 = row.attr("data-submission-id")?.parse().ok()?;
         let number = |class| row.select(class).text().split_whitespace().next()?.parse::<f64>().ok();
-        let shown = row.select(".submissionVerdictWrapper");
+        let shown = row.select("[submissionverdict]");
         let verdict = shown.attr_or("submissionverdict", "");
-        let is_settled = !row.select("[waiting=true]").exists() || &*verdict == "TESTING";
+        let is_waiting = row.select("[waiting=true]").exists();
+        let is_settled = !is_waiting || &*verdict == "TESTING";
         let words = shown.text().to_lowercase();
         let own = json!({
             "id": id,
@@ -68,7 +69,10 @@ pub(super) fn rows(list: &Document, index: &str) -> Vec<(u64, Standing)> {
             "timeConsumedMillis": number(".time-consumed-cell").map(|time| time as u64),
             "points": number(".verdict-format-points"),
         });
-        Some((id, standing(&own)))
+        let is_told = is_waiting || shown.exists() || row.text().contains("In queue");
+        let standing =
+            is_told.then(|| standing(&own)).ok_or_else(|| "verdict (submissionVerdict)".to_owned());
+        Some(ListedSubmission { id, task, standing })
     };
     list.select("tr[data-submission-id]").iter().filter_map(row).collect()
 }

@@ -75,11 +75,12 @@ impl Site for Kattis {
         let mut problem = match (shown, &zip) {
             (Ok(reply), _) => {
                 let mut problem = read_page(&parse(&reply.text())?, page, id);
-                if problem.time_limit.is_none() || problem.memory_limit.is_none() {
-                    problem
-                        .notes
-                        .push("the page does not show both limits, so the usual ones stand in".to_owned());
-                }
+                let lacks_limit = problem.time_limit.is_none() || problem.memory_limit.is_none();
+                let notes = [
+                    lacks_limit.then_some("the page does not show both limits, so the usual ones stand in"),
+                    problem.statement.is_none().then_some("the page has no statement (.problembody)"),
+                ];
+                problem.notes.extend(notes.into_iter().flatten().map(str::to_owned));
                 problem
             }
             (Err(error), Ok(_)) => Imported {

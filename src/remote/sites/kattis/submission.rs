@@ -10,7 +10,7 @@ use crate::convert::import::html::{parse, plain_text, text_of};
 use crate::remote::http::{FilePart, Reply, Request, RequestFailure};
 use crate::remote::sites::account::Kattisrc;
 use crate::remote::sites::connection::Connection;
-use crate::remote::sites::reading::{first_text, phrase, text, unclear};
+use crate::remote::sites::reading::{changed, first_text, phrase, text, unclear};
 use crate::remote::sites::site::{Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_millis(500);
@@ -111,7 +111,7 @@ impl Submitter for KattisSubmitter {
             {
                 return Err(unclear(&reply));
             }
-            200 => Error::new(format!("{host} refused it: {}", connection.quote(&words)), ""),
+            200 => return Err(connection.refused(&self.submit, &words)),
             403 => {
                 Error::new(format!("{host} denied access (403)"), "check that you may submit to this problem")
             }
@@ -140,7 +140,7 @@ impl Submitter for KattisSubmitter {
             Some(13) => "Illegal Function",
             Some(14) => "WA",
             Some(16) => "AC",
-            _ => return Err(Error::new("Kattis gave a status that is not known", "")),
+            _ => return Err(changed(&self.status, "known `status_id`")),
         };
         let place = if matches!(code, "AC" | "CE") { String::new() } else { format!("on {test}") };
         let (row, feedback) = (parse(&format!("<table>{row}"))?, parse(&text(&status["feedback_html"]))?);

@@ -6,10 +6,10 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::session::Session;
-use crate::base::{Error, Result, Url};
+use crate::base::{Result, Url};
 use crate::remote::http::{Request, RequestFailure};
 use crate::remote::sites::connection::Connection;
-use crate::remote::sites::reading::{phrase, text, unclear};
+use crate::remote::sites::reading::{changed, phrase, text, unclear};
 use crate::remote::sites::site::{FailingCase, Receipt, RemoteVerdict, Standing, Submitter};
 
 const PACE: Duration = Duration::from_secs(1);
@@ -51,18 +51,16 @@ impl Submitter for LeetCodeSubmitter {
             let page = base.below(&format!("submissions/detail/{}/", self.id)).ok();
             return Ok(Receipt { id: Some(self.id.clone()), page, pace: Ok(PACE) });
         }
-        let (host, words) = (base.host(), connection.quote(&text(&answer["error"])));
-        Err(match reply.status {
-            status if status == 403 || reply.asks_for_login() => self.session.expired().into(),
-            _ if !words.is_empty() => Error::new(format!("{host} refused it: {words}"), "").into(),
-            status @ 400.. => Error::new(format!("{host} refused it with status {status}"), "").into(),
+        Err(match text(&answer["error"]) {
+            _ if reply.status == 403 || reply.asks_for_login() => self.session.expired().into(),
+            words if !words.is_empty() => connection.refused(base, &words),
             _ => unclear(&reply),
         })
     }
 
     fn poll(&mut self, connection: &Connection<'_>) -> Result<Standing> {
         let url = self.session.base.below(&format!("submissions/detail/{}/check/", self.id))?;
-        let result = self.session.read(Request::get(url), "the submission", connection)?;
+        let result = self.session.read(Request::get(url.clone()), "the submission", connection)?;
         let field = |name: &str| text(&result[name]);
         let code = match (field("state").as_str(), result["status_code"].as_u64()) {
             ("SUCCESS", Some(10)) => "AC",
@@ -80,7 +78,9 @@ impl Submitter for LeetCodeSubmitter {
                 ));
             }
             ("STARTED", _) => return Ok(Standing::Pending("running".to_owned())),
-            _ => return Ok(Standing::Pending("in the queue".to_owned())),
+            ("PENDING", _) => return Ok(Standing::Pending("in the queue".to_owned())),
+            ("", _) => return Err(changed(&url, "`state`")),
+            (state, _) => return Ok(Standing::Pending(connection.quote(state).to_lowercase())),
         };
         let counts = result["total_correct"].as_u64().zip(result["total_testcases"].as_u64());
         let passed =
