@@ -14,3 +14,7 @@ mod page;
 #[expect(dead_code, reason = "the other tests use the rest of it")]
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
+mod sites;
+#[expect(dead_code, reason = "the other tests use the rest of it")]
+#[path = "../cli/stand_in.rs"]
+mod stand_in;
