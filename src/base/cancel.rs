@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, Result};
@@ -38,6 +39,23 @@ impl Cancel {
             std::thread::sleep(left.min(Self::POLL));
         }
         self.check()
+    }
+
+    /// Waits for a message, or fails as soon as the flag is raised. None once nothing can send one.
+    pub(crate) fn receive<T>(&self, receiver: &Receiver<T>) -> Result<Option<T>> {
+        loop {
+            match receiver.recv_timeout(Self::POLL) {
+                Err(RecvTimeoutError::Timeout) => self.check()?,
+                received => return Ok(received.ok()),
+            }
+        }
+    }
+
+    /// Waits for a `job` that cannot be interrupted, such as a read. Once the flag is raised, it is left to run on.
+    pub(crate) fn wait_for<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || sender.send(job()).is_ok());
+        self.receive(&receiver)?.ok_or_else(Error::interrupted)
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::base::text::printable;
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a job could not be done, and what to do about it. Its text is safe to print on a terminal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Error {
     file: Option<PathBuf>,
     line: Option<usize>,
@@ -74,6 +74,11 @@ impl Error {
 
     pub(crate) fn in_column(self, column: usize) -> Self {
         Self { column: column.try_into().ok(), ..self }
+    }
+
+    /// The file, the line and the column, as far as they are known.
+    pub(crate) fn place(&self) -> (Option<&Path>, Option<usize>, Option<u32>) {
+        (self.file.as_deref(), self.line, self.column)
     }
 
     /// Whether the job was cancelled, as opposed to having failed.

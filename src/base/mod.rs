@@ -18,8 +18,7 @@ mod url;
 pub(crate) use atomic::*;
 pub(crate) use cancel::Cancel;
 pub(crate) use environment::variable;
-pub(crate) use error::Error;
-pub(crate) use error::{IoContext, Result, relative};
+pub(crate) use error::{Error, IoContext, Result, relative};
 pub(crate) use extracted::ExtractedTexts;
 pub(crate) use links::{LinkBounds, is_header};
 pub(crate) use panics::contain_panic;
@@ -30,6 +29,5 @@ pub(crate) use system::{
     name_fault, os_string, rename, set_mode, swap, unrooted, with_slashes,
 };
 pub(crate) use text::*;
-pub(crate) use units::{Size, parse_duration};
-pub(crate) use units::{grouped, show_duration};
+pub(crate) use units::{Size, grouped, parse_duration, show_duration};
 pub(crate) use url::Url;

@@ -6,9 +6,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use cargo_metadata::Artifact;
+use parking_lot::Mutex;
 use walkdir::WalkDir;
 
 use super::cache::{Cache, Entry, Key};
@@ -30,11 +31,11 @@ pub(super) struct Notices(Mutex<Vec<String>>);
 
 impl Notices {
     pub(super) fn add(&self, notice: String) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(notice);
+        self.0.lock().push(notice);
     }
 
     pub(super) fn take(&self) -> Vec<String> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut self.0.lock())
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::base::Result;
 
@@ -16,12 +18,12 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
 
     /// Runs `job` on the value's slot, while no other thread can.
     pub(super) fn with<T>(&self, key: K, job: impl FnOnce(&mut Option<V>) -> T) -> T {
-        let slot = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
-        job(&mut slot.lock().unwrap_or_else(PoisonError::into_inner))
+        let slot = Arc::clone(self.0.lock().entry(key).or_default());
+        job(&mut slot.lock())
     }
 
     pub(super) fn clear(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        self.0.lock().clear();
     }
 
     pub(super) fn get(&self, key: K, make: impl FnOnce() -> Result<V>) -> Result<V> {

@@ -43,9 +43,17 @@ pub(super) struct Cli {
 }
 
 impl Cli {
-    /// Reads this process's command line.
+    /// Reads this process's command line. Only the named command's flags are set up, unless help or an error is due.
     pub(super) fn from_arguments() -> Result<Self, clap::Error> {
-        Self::from_arg_matches(&help::by_task(Self::command()).try_get_matches()?)
+        Self::try_parse()
+            .or_else(|_| Self::from_arg_matches(&help::by_task(Self::whole()).try_get_matches()?))
+    }
+
+    /// With the description and the flags of every command.
+    pub(super) fn whole() -> clap::Command {
+        let mut cli = Self::command();
+        cli.build();
+        cli
     }
 }
 

@@ -50,12 +50,14 @@ pub(super) struct Completions {
     shell: Shell,
 }
 
-/// The command line without its hidden commands, which the generated scripts would offer.
+/// The command line without its hidden commands, which the generated scripts would offer. clap adds its own parts anew.
 fn shown_commands(cli: &clap::Command) -> clap::Command {
     clap::Command::new("judge")
         .version(env!("CARGO_PKG_VERSION"))
-        .args(cli.get_arguments())
-        .subcommands(cli.get_subcommands().filter(|command| !command.is_hide_set()))
+        .args(cli.get_arguments().filter(|argument| argument.is_global_set()))
+        .subcommands(
+            cli.get_subcommands().filter(|command| !command.is_hide_set() && command.get_name() != "help"),
+        )
 }
 
 impl Completions {

@@ -9,8 +9,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use clap::CommandFactory;
-
 use self::arguments::{Cli, CliCommand};
 use crate::base::{Cancel, Error, RealPath, Result, contain_panic};
 use crate::commands::{Command, Context};
@@ -73,8 +71,8 @@ fn run(cli: &Cli, extension: &[(&str, &str)]) -> Status {
         CliCommand::Work(command) => terminal::run(command, terminal, &context),
         CliCommand::Browser(browser) => browser.run(extension, &context),
         CliCommand::Lsp(lsp) => lsp.run(&context),
-        CliCommand::Completions(completions) => Ok(completions.run(&Cli::command(), &context)),
-        CliCommand::Complete(complete) => Ok(complete.run(Cli::command(), &context)),
+        CliCommand::Completions(completions) => Ok(completions.run(&Cli::whole(), &context)),
+        CliCommand::Complete(complete) => Ok(complete.run(Cli::whole(), &context)),
     });
     terminal.finish(context.conclude(result))
 }

@@ -7,7 +7,7 @@ use crate::events::Event;
 use crate::formats::answer_place;
 use crate::judge::{Helpers, Judge, Trial, other_answer_path};
 use crate::model::{Case, CaseOrigin, Problem, Program, Status, Verdict};
-use crate::suite::{find_case, input_of};
+use crate::suite::{find_case, input_of, resolve};
 use crate::workspace::CaseWriter;
 
 /// Take a solution's output as another right answer to one case
@@ -24,14 +24,15 @@ pub(crate) struct Accept {
 
 impl Accept {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let (problem, solution) = &self.target.find(context)?;
+        let (problem, solution) = self.target.find(context)?;
         let source = &solution.path;
         if problem.needs_no_answers() {
             let cause = "its checker or interactor decides which outputs are right";
             return Err(Error::at(&problem.folder, cause, "if that refuses a right output, mend it"));
         }
-        let case = find_case(problem, &self.case)?;
         let resources = context.resources()?;
+        let problem = &resolve(problem, &resources)?;
+        let case = find_case(problem, &self.case)?;
         let program = resources.build_needed(problem, &Program::solution(source))?;
 
         // The output lasts as long as the judge.

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::context::Context;
-use super::drafts::Drafts;
+use super::drafts::{Drafts, is_empty, is_stdin};
 use super::flags::ProblemName;
 use super::pending_case::PendingCase;
 use crate::base::{Error, Result};
@@ -61,17 +61,9 @@ impl Add {
     }
 
     fn add(&self, context: &Context<'_>, drafts: &mut Drafts<'_>) -> Result<()> {
-        let is_stdin = |path: &Path| path == Path::new("-");
-        let on_terminal = context.user.is_typing();
-        let input_from_stdin = self.input.as_deref().map_or(!self.edit, is_stdin);
-        if input_from_stdin && self.output.as_deref().is_some_and(is_stdin) && !on_terminal {
-            return Err(Error::new(
-                "stdin cannot give both the input and the answer",
-                "put one of them in a file",
-            ));
-        }
-        // What a pipe brings has no other copy, so it is taken before anything can be refused.
-        let piped = (input_from_stdin && !on_terminal).then(|| drafts.stdin("input", "")).transpose()?;
+        let source = self.input.as_deref().or((!self.edit).then_some(Path::new("-")));
+        drafts.check_sources(source, self.output.as_deref())?;
+        let piped = drafts.piped("input", source)?;
         let (problem, resources) = (&self.target.find(context)?, &context.resources()?);
         let from = self
             .from
@@ -80,13 +72,11 @@ impl Add {
             .transpose()?;
         let case = PendingCase::new(problem, self.name.as_deref(), from.flatten().as_deref(), resources)?;
 
-        let input = match (piped, &self.input) {
+        let input = match (piped, source) {
             (Some(piped), _) => piped,
-            (_, Some(path)) if !is_stdin(path) => drafts.file("input", path)?,
-            (_, None) if self.edit => drafts.edit("input", None)?,
-            _ => drafts.stdin("input", "")?,
+            (None, Some(path)) => drafts.file("input", path)?,
+            (None, None) => drafts.edit("input", None)?,
         };
-        let is_empty = |path: &Path| path.metadata().is_ok_and(|file| file.len() == 0);
         if self.input.is_none() && is_empty(&input) {
             return Err(Error::new(
                 "the input is empty, so nothing was added",
@@ -94,11 +84,10 @@ impl Add {
             ));
         }
         let answer = match &self.output {
-            Some(path) if is_stdin(path) => Some(drafts.stdin("answer", "")?),
             Some(path) => Some(drafts.file("answer", path)?),
             None if self.from.is_some() || case.brings_answer(&input) => None,
             None if self.edit => Some(drafts.edit("answer", None)?).filter(|path| !is_empty(path)),
-            None if on_terminal && input_from_stdin => {
+            None if context.user.is_typing() && source.is_some_and(is_stdin) => {
                 Some(drafts.stdin("answer", " (just Ctrl-D if you have none)")?)
                     .filter(|path| !is_empty(path))
             }

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::context::Context;
-use super::drafts::Drafts;
+use super::drafts::{Drafts, is_empty};
 use super::flags::ProblemName;
 use super::pending_case::PendingCase;
 use crate::base::{Error, Result, Size, first_line, list_some, name_of, nearest, open_regular, replace};
@@ -121,18 +121,9 @@ impl ManageCases {
     }
 
     fn edit(&self, name: &str, context: &Context<'_>, drafts: &mut Drafts<'_>) -> Result<()> {
-        let is_stdin = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
-        if is_stdin(&self.input) && is_stdin(&self.output) && !context.user.is_typing() {
-            return Err(Error::new(
-                "stdin cannot give both the input and the answer",
-                "put one of them in a file",
-            ));
-        }
-        // What a pipe brings has no other copy, so it is taken before anything can be refused.
-        let mut take = |what, path: &Option<PathBuf>| match path {
-            Some(_) if is_stdin(path) => drafts.stdin(what, "").map(Some),
-            _ => path.as_deref().map(|path| drafts.file(what, path)).transpose(),
-        };
+        drafts.check_sources(self.input.as_deref(), self.output.as_deref())?;
+        let mut take =
+            |what, path: &Option<PathBuf>| path.as_deref().map(|path| drafts.file(what, path)).transpose();
         let (input, answer) = (take("input", &self.input)?, take("answer", &self.output)?);
         let (mut problem, resources) = (self.target.find(context)?, &context.resources()?);
         let case = find_case(&problem, name)?;
@@ -166,7 +157,6 @@ fn edited_by_hand(
     case: &Case,
     drafts: &mut Drafts<'_>,
 ) -> Result<(PathBuf, Option<PathBuf>)> {
-    let is_empty = |path: &Path| path.metadata().is_ok_and(|file| file.len() == 0);
     let input = drafts.edit("input", Some(&case.input))?;
     if is_empty(&input) && !is_empty(&case.input) {
         return Err(Error::new("the input is empty, so the case is as it was", "--remove takes a case out"));

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, variable};
 use crate::build::Builder;
-use crate::events::{Event, Sink};
+use crate::events::{Event, OutputEvents, Sink};
 use crate::judge::TextStore;
 use crate::model::Status;
-use crate::process::{Launch, confinement_gaps};
+use crate::process::{Launch, Launchers, confinement_gaps};
 use crate::remote::import::Importer;
 use crate::suite::Resources;
 use crate::workspace::{Workspace, editor};
@@ -71,7 +71,7 @@ pub(crate) struct Context<'a> {
     /// Where builds are kept.
     pub(crate) cache: PathBuf,
     cache_limit: Size,
-    launcher: Launch,
+    launcher: Launchers,
     pub(crate) cancel: Cancel,
     pub(crate) sink: &'a dyn Sink,
     pub(crate) user: &'a dyn User,
@@ -102,7 +102,8 @@ impl<'a> Context<'a> {
         sink: &'a dyn Sink,
         user: &'a dyn User,
     ) -> Result<Self> {
-        let launcher = Launch { binary: std::env::current_exe().doing("find judge's own binary")?, confined };
+        let binary = std::env::current_exe().doing("find judge's own binary")?;
+        let launcher = Launchers::new(Launch { binary, confined });
         let limit = variable("JUDGE_CACHE_LIMIT").map(|limit| limit.to_string_lossy().parse()).transpose();
         let limit = limit.map_err(|error| Error::new(format!("JUDGE_CACHE_LIMIT: {error}"), ""))?;
         let (cache, cache_limit) = (current.join(cache_folder()?), limit.unwrap_or(CACHE_LIMIT));
@@ -120,6 +121,11 @@ impl<'a> Context<'a> {
     /// For a command that `cancel` stops.
     pub(crate) fn until(&self, cancel: Cancel) -> Self {
         Self { cancel, ..self.clone() }
+    }
+
+    /// For a command that will soon run `jobs` programs at once.
+    pub(super) fn with_launchers_ahead<T>(&self, jobs: NonZeroUsize, work: impl FnOnce(&Self) -> T) -> T {
+        self.launcher.ahead_of(jobs, |launcher| work(&Self { launcher, ..self.clone() }))
     }
 
     pub(crate) fn emit(&self, event: Event<'_>) {
@@ -144,9 +150,9 @@ impl<'a> Context<'a> {
 
     pub(crate) fn resources_for(&self, jobs: NonZeroUsize) -> Result<Resources<'a>> {
         Scratch::sweep_shared();
-        let builder = Builder::new(&self.cache, self.cache_limit)?.confining(self.launcher.confined);
+        let builder = Builder::new(&self.cache, self.cache_limit)?.confining(self.launcher.launch.confined);
         builder.warning().iter().for_each(|reason| self.emit(Event::Uncached { reason }));
-        if let Some(gaps) = self.launcher.confined.then(confinement_gaps).flatten()
+        if let Some(gaps) = self.launcher.launch.confined.then(confinement_gaps).flatten()
             && builder.recall::<bool>(std::slice::from_ref(&gaps)).is_none()
         {
             builder.keep(std::slice::from_ref(&gaps), &true);
@@ -172,7 +178,7 @@ impl<'a> Context<'a> {
 
     /// What is written to this becomes [`Event::Output`].
     pub(super) fn output(&self) -> impl io::Write {
-        OutputEvents(self.sink)
+        OutputEvents::new(self.sink)
     }
 
     /// A command does not fail over the editor's project.
@@ -180,18 +186,5 @@ impl<'a> Context<'a> {
         if let Err(error) = editor::refresh(workspace) {
             self.emit(Event::StaleEditor(&error.relative_to(&self.current)));
         }
-    }
-}
-
-struct OutputEvents<'a>(&'a dyn Sink);
-
-impl io::Write for OutputEvents<'_> {
-    fn write(&mut self, data: &[u8]) -> io::Result<usize> {
-        self.0.emit(Event::Output { data });
-        Ok(data.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

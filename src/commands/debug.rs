@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::build::only_for_rust;
 use super::context::Context;
 use super::flags::SolutionName;
-use crate::base::{Cancel, IoContext, Result, shell_word};
+use crate::base::{Error, IoContext, Result, shell_word};
 use crate::build::Executable;
 use crate::events::Event;
 use crate::model::Status;
@@ -44,6 +44,9 @@ pub(crate) struct Debug {
 
 impl Debug {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
+        if !self.hold && !context.user.reads_stdout() {
+            return Err(Error::new("a debugger's words are no events", "leave out --events, or add --hold"));
+        }
         let ((problem, solution), resources) = (self.target.find(context)?, &context.resources()?);
         let source = &solution.path;
         only_for_rust(source)?;
@@ -74,7 +77,11 @@ impl Debug {
                 stdin,
                 stack: problem.limits.stack(),
             });
-            return hold(&context.cancel).map(|()| Status::Passed);
+            // Stdin also ends when the editor crashes.
+            return context
+                .cancel
+                .wait_for(|| io::copy(&mut io::stdin(), &mut io::sink()))
+                .map(|_| Status::Passed);
         };
         let breakpoints: Vec<String> =
             self.breakpoints.iter().map(|typed| breakpoint(typed, source)).collect();
@@ -88,15 +95,6 @@ impl Debug {
         stage.pass_on_output(&mut context.output())?;
         Ok(Status::of(exit.is_success()))
     }
-}
-
-/// Waits for the end of stdin, which also comes when the editor crashes.
-fn hold(cancel: &Cancel) -> Result<()> {
-    let reader = std::thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
-    while !reader.is_finished() {
-        cancel.sleep(Cancel::POLL)?;
-    }
-    Ok(())
 }
 
 /// A line's number or a function's name in the words of a debugger. Rust solutions are the crate `solution`.

@@ -2,20 +2,29 @@
 //! files at once, and those are kept when the command does not go through.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
 
 use tempfile::TempPath;
 
 use super::context::Context;
-use crate::base::{Cancel, Error, IoContext, Result, Size, clean_copy, open_regular};
+use crate::base::{Error, IoContext, Result, Size, clean_copy, open_regular};
 use crate::events::Event;
 
 /// The most that is taken from a pipe, so that an endless one does not fill the disk.
 const LARGEST_STREAM: Size = Size::mib(1024);
 /// The cache folder must have room for this much to be given a draft.
 const PROBE: Size = Size::kib(64);
+
+/// What stands for stdin in place of a file's name.
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// A file that is gone counts as empty.
+pub(super) fn is_empty(path: &Path) -> bool {
+    !path.metadata().is_ok_and(|file| file.len() > 0)
+}
 
 pub(super) struct Drafts<'a> {
     context: &'a Context<'a>,
@@ -28,7 +37,7 @@ impl<'a> Drafts<'a> {
         let mut drafts = Self { context, files: Vec::new() };
         job(&mut drafts).inspect_err(|_| {
             for (what, path) in drafts.files {
-                if path.metadata().is_ok_and(|file| file.len() > 0)
+                if !is_empty(&path)
                     && let Ok(file) = &path.keep()
                 {
                     context.emit(Event::DraftKept { what, file });
@@ -56,8 +65,30 @@ impl<'a> Drafts<'a> {
         Ok((file, location))
     }
 
-    /// A regular file as it is, and a copy of anything else, such as a shell's `<(command)`.
+    /// Refuses a case whose input and answer would both come through one pipe.
+    pub(super) fn check_sources(&self, input: Option<&Path>, answer: Option<&Path>) -> Result<()> {
+        if input.is_some_and(is_stdin) && answer.is_some_and(is_stdin) && !self.context.user.is_typing() {
+            return Err(Error::new(
+                "stdin cannot give both the input and the answer",
+                "put one of them in a file",
+            ));
+        }
+        Ok(())
+    }
+
+    /// What a pipe on stdin brings, if `path` asks for it. That has no other copy, so it is taken before anything
+    /// can be refused.
+    pub(super) fn piped(&mut self, what: &'static str, path: Option<&Path>) -> Result<Option<PathBuf>> {
+        (path.is_some_and(is_stdin) && !self.context.user.is_typing())
+            .then(|| self.stdin(what, ""))
+            .transpose()
+    }
+
+    /// A regular file as it is, and a copy of anything else, such as stdin or a shell's `<(command)`.
     pub(super) fn file(&mut self, what: &'static str, path: &Path) -> Result<PathBuf> {
+        if is_stdin(path) {
+            return self.stdin(what, "");
+        }
         let path = self.context.current.join(path);
         if path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
             self.copy(what, move || File::open(path))
@@ -79,27 +110,15 @@ impl<'a> Drafts<'a> {
         self.context.cancel.check().map(|()| path)
     }
 
-    /// Reads on another thread, since a read that blocks cannot notice Ctrl-C.
     fn copy<R: Read>(
         &mut self,
         what: &'static str,
         open: impl FnOnce() -> io::Result<R> + Send + 'static,
     ) -> Result<PathBuf> {
         let (mut file, path) = self.create(what)?;
-        let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || {
-            let copied = open()
-                .and_then(|source| io::copy(&mut source.take(LARGEST_STREAM.as_bytes() + 1), &mut file));
-            sender.send(copied.and_then(|size| file.flush().map(|()| Size::bytes(size))))
-        });
-        let copied = loop {
-            self.context.cancel.check()?;
-            match receiver.recv_timeout(Cancel::POLL) {
-                Err(RecvTimeoutError::Timeout) => {}
-                ended => break ended.map_err(io::Error::other).flatten(),
-            }
-        };
-        match copied {
+        let copy =
+            move || io::copy(&mut open()?.take(LARGEST_STREAM.as_bytes() + 1), &mut file).map(Size::bytes);
+        match self.context.cancel.wait_for(copy)? {
             Ok(size) if size <= LARGEST_STREAM => Ok(path),
             Ok(_) => {
                 self.files.pop();

@@ -44,6 +44,7 @@ macro_rules! commands {
         $(pub(crate) use $module::$name;)*
 
         #[derive(clap::Subcommand)]
+        #[command(defer = true)]
         pub(crate) enum Command {
             $($(#[$attribute])* $name($name),)*
         }

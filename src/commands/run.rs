@@ -37,9 +37,10 @@ impl Run {
         };
         let Some(program) = resources.build_solution(problem, &wanted)? else { return Ok(Status::Failed) };
 
-        let (stack, output) = (optimisation.widen(problem.limits).stack(), &mut context.output());
+        let stack = optimisation.widen(problem.limits).stack();
         let input = match &case {
             Some(case) if problem.kind.is_interactive() => {
+                let output = &mut context.output();
                 let mut transcript = Transcript::new(output);
                 let mut listener = |speaker, bytes: &[u8]| transcript.record(speaker, bytes);
                 let result = converse(
@@ -81,7 +82,7 @@ impl Run {
             stack,
             &context.cancel,
         )?;
-        stage.pass_on_output(output)?;
+        stage.pass_on_output(&mut context.output())?;
         // Whatever read its output has gone, as `head` does once it has its lines.
         if execution.exit.may_be_broken_pipe() && is_stdout_closed() {
             return Ok(Status::Broken);

@@ -67,16 +67,9 @@ impl Statement {
     }
 
     fn set(&self, source: &Path, context: &Context<'_>, drafts: &mut Drafts<'_>) -> Result<()> {
-        let is_stdin = source == Path::new("-");
-        // What a pipe brings has no other copy, so it is taken before anything can be refused.
-        let piped =
-            (is_stdin && !context.user.is_typing()).then(|| drafts.stdin("statement", "")).transpose()?;
+        let piped = drafts.piped("statement", Some(source))?;
         let problem = &self.target.find(context)?;
-        let file = match piped {
-            Some(piped) => piped,
-            None if is_stdin => drafts.stdin("statement", "")?,
-            None => drafts.file("statement", source)?,
-        };
+        let file = piped.map_or_else(|| drafts.file("statement", source), Ok)?;
         let saved = save(problem, &as_markdown(&file, problem)?)?;
         context.emit(Event::StatementSaved {
             problem,

@@ -82,6 +82,7 @@ pub(super) fn problem<S: Serializer>(problem: &Problem, serializer: S) -> Writte
 pub(super) fn execution<S: Serializer>(execution: &Execution, serializer: S) -> Written<S> {
     let keys = json!({
         "ok": execution.succeeded(),
+        "message": (!execution.succeeded()).then(|| execution.exit.describe()),
         "cpu_ms": in_milliseconds(execution.cpu),
         "wall_ms": in_milliseconds(execution.wall),
         "memory_kib": execution.memory.as_kib(),
@@ -138,7 +139,10 @@ written_as! {
     Style => |style| style.name();
     Status => |status| status.code();
     Sample => |sample| json!({"seed": sample.seed, "size": sample.size});
-    Error => |error| json!({"message": error.to_string()});
+    Error => |error| {
+        let (file, line, column) = error.place();
+        json!({"message": error.to_string(), "file": file.map(text), "line": line, "column": column})
+    };
     CompileError => |error| json!({"message": error.text});
     ShapeFile => |file| json!({"file": text(&file.path), "shape": file.text, "confirmed": file.shape.confirmed});
     Slip => |slip| json!({"line": slip.line, "column": slip.column, "before": slip.before, "after": slip.after});

@@ -1,6 +1,6 @@
 //! What work tells of itself: the one [`Event`], the outcomes that events carry, and the [`Sink`] that takes them.
 //!
-//! An event's fields are its JSON keys under `--events`, which scripts rely on: add to them, never change them.
+//! An event's fields are its JSON keys under `--events`. Scripts rely on those that the manual lists: only add to them.
 
 mod cases;
 mod check;
@@ -8,6 +8,7 @@ mod event;
 mod growth;
 mod keys;
 mod outcome;
+mod output;
 mod progress;
 mod scaling;
 mod search;
@@ -18,6 +19,7 @@ pub(crate) use event::{Event, ImportedProblem, ListedProblem, SiteWarning};
 pub(crate) use growth::Growth;
 pub(crate) use keys::{CaseKeys, SolutionKeys};
 pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
+pub(crate) use output::OutputEvents;
 pub(crate) use progress::{CasesDone, HardenStage, Progress};
 pub(crate) use scaling::{
     Axis, CheckedPanic, Measurement, Prediction, Scaling, Series, SoughtInput, unknown_in_words,

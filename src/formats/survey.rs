@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::cargo_package::{CargoPackage, CargoTarget};
 use super::case_files::{CASE_FOLDERS, CaseFiles};
@@ -21,7 +23,7 @@ impl<T> Default for ByFolder<T> {
 
 impl<T: Clone> ByFolder<T> {
     pub(super) fn get(&self, folder: &Path, read: impl FnOnce() -> T) -> T {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.0.lock();
         known.entry(folder.to_owned()).or_insert_with(read).clone()
     }
 }

@@ -13,7 +13,7 @@ use super::worker::Judge;
 use crate::base::{Cancel, Result};
 use crate::build::Builder;
 use crate::model::{Case, Incremental, Optimisation, Problem, Program, Verdict};
-use crate::process::{Launch, Limits};
+use crate::process::{Launchers, Limits};
 
 /// A case that took no longer than this is soon over without optimisation too, which saves most of the compile.
 const BRIEF: Duration = Duration::from_millis(20);
@@ -27,7 +27,7 @@ pub(crate) fn cause_of(
     source: &Path,
     case: &Case,
     builder: &Builder,
-    launcher: &Launch,
+    launcher: &Launchers,
     cancel: &Cancel,
 ) -> Result<Option<Cause>> {
     if failure.is_too_slow() {
@@ -45,7 +45,7 @@ fn diagnose(
     case: &Case,
     took: Duration,
     builder: &Builder,
-    launcher: &Launch,
+    launcher: &Launchers,
     cancel: &Cancel,
 ) -> Result<Option<Cause>> {
     if !crate::model::is_rust(source) {

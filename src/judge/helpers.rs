@@ -1,7 +1,7 @@
 //! A problem's validators, checker and interactor, once they are built.
 
 use super::result::{Finding, unusable};
-use super::{prepare, tester};
+use super::{go_between, prepare};
 use crate::base::{Cancel, Result, printable};
 use crate::build::{Builder, Built, Executable};
 use crate::model::{Case, Helper, Problem, Program, Role, Verdict};
@@ -52,7 +52,7 @@ impl Helpers {
         let programs = roles.iter().flat_map(in_role).map(build).collect::<Result<_>>()?;
         let shape = roles.contains(&Role::Validator).then(|| confirmed_shape(problem).transpose()).flatten();
         let go_between =
-            problem.tester().map(|_| tester::build_go_between(problem, builder, cancel)).transpose()?;
+            problem.tester().map(|_| go_between::build_go_between(problem, builder, cancel)).transpose()?;
         Ok(Self { programs, shape, go_between })
     }
 

@@ -13,7 +13,7 @@ use super::worker::Judge;
 use crate::base::{Cancel, Result};
 use crate::build::Builder;
 use crate::model::{Case, Optimisation, Problem, Program, is_rust};
-use crate::process::{Launch, Limits};
+use crate::process::{Launchers, Limits};
 
 /// Names the file that `build/sampler.txt` writes to.
 const SAMPLES: &str = "JUDGE_SAMPLES";
@@ -28,7 +28,7 @@ pub(crate) fn profile(
     source: &Path,
     case: &Case,
     builder: &Builder,
-    launcher: &Launch,
+    launcher: &Launchers,
     cancel: &Cancel,
 ) -> Result<Option<Cause>> {
     if !cfg!(target_os = "linux") || !is_rust(source) {

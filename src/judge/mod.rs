@@ -9,6 +9,7 @@ mod diagnose;
 mod evidence;
 mod exception;
 mod feedback;
+mod go_between;
 mod helpers;
 mod hotspot;
 mod included;

@@ -17,7 +17,8 @@ use crate::base::{
 };
 use crate::model::{Problem, Verdict};
 use crate::process::{
-    Execution, Exit, Invocation, Launch, Launcher, Limits, Party, Stop, convert_line_ends, free_space, stream,
+    Execution, Exit, Invocation, Launcher, Launchers, Limits, Party, Stop, convert_line_ends, free_space,
+    stream,
 };
 
 /// HackerRank's stubs write their answer to the file that this variable names.
@@ -51,12 +52,12 @@ pub(crate) struct Sandbox {
 
 /// A sandbox that is started on first use.
 pub(super) struct LazySandbox {
-    launcher: Launch,
+    launcher: Launchers,
     started: Option<Sandbox>,
 }
 
 impl LazySandbox {
-    pub(super) fn new(launcher: &Launch) -> Self {
+    pub(super) fn new(launcher: &Launchers) -> Self {
         Self { launcher: launcher.clone(), started: None }
     }
 
@@ -82,8 +83,8 @@ pub(crate) struct Run<'a> {
 }
 
 impl Sandbox {
-    pub(crate) fn new(launcher: &Launch) -> Result<Self> {
-        let launcher = Launcher::start(launcher)?;
+    pub(crate) fn new(launcher: &Launchers) -> Result<Self> {
+        let launcher = launcher.next()?;
         let capture = |name| -> Result<Clean> {
             let path = launcher.stream(name);
             let file = File::options().read(true).write(true).create_new(true).open(&path);

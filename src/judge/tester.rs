@@ -4,29 +4,14 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use super::prepare::build_needed;
+use super::go_between::{ENDING, LATE, STDERR};
 use super::result::Finding;
 use super::sandbox::Run;
 use super::tools::{call_tool, ruling};
 use super::trial::Pass;
-use crate::base::{Cancel, Data, IoContext, Result, Size, open_regular};
-use crate::build::{Builder, Executable};
-use crate::model::{Problem, Program, Tool, Verdict};
+use crate::base::{Data, IoContext, Result, Size, open_regular};
+use crate::model::{Tool, Verdict};
 use crate::process::{Exit, Invocation, Stop};
-use crate::source::Files;
-
-/// The files that the go-between leaves. The last is there if the solution outlived the tester.
-const STDERR: &str = ".judge-stderr";
-const ENDING: &str = ".judge-ending";
-const LATE: &str = ".judge-late";
-
-pub(super) fn build_go_between(problem: &Problem, builder: &Builder, cancel: &Cancel) -> Result<Executable> {
-    let text = include_str!("go_between.txt");
-    let text = text.replace("@STDERR@", STDERR).replace("@ENDING@", ENDING).replace("@LATE@", LATE);
-    let entry = Path::new("go_between.rs");
-    let files = Files::InMemory([(entry.to_owned(), text)].into());
-    build_needed(problem, &Program { files, ..Program::submission(entry) }, builder, cancel)
-}
 
 /// The call of `tester` on the solution of `pass`.
 pub(super) fn invocation(tester: &Tool, go_between: &Invocation, pass: &Pass<'_>) -> Result<Invocation> {

@@ -13,7 +13,7 @@ use super::trial::{Pass, Trial};
 use super::{award, batch, interactive};
 use crate::base::{Cancel, IoContext, Result, open_regular};
 use crate::model::{Case, Kind, Problem, Role};
-use crate::process::Launch;
+use crate::process::Launchers;
 
 /// Judges one case at a time. Each worker thread has its own.
 pub(crate) struct Judge {
@@ -22,11 +22,11 @@ pub(crate) struct Judge {
     for_helpers: LazySandbox,
     /// How much evidence the next results get.
     pub(crate) detail: Detail,
-    launcher: Launch,
+    launcher: Launchers,
 }
 
 impl Judge {
-    pub(crate) fn new(launcher: &Launch) -> Result<Self> {
+    pub(crate) fn new(launcher: &Launchers) -> Result<Self> {
         Ok(Self {
             sandbox: Sandbox::new(launcher)?,
             for_helpers: LazySandbox::new(launcher),

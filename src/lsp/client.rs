@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::sync::atomic::{AtomicI32, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::mpsc::{self, Sender};
 
 use lsp_server::{Message, Notification, Request, RequestId, Response};
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::protocol::{Initialize, LineDiagnostic, Severity};
@@ -68,18 +68,13 @@ impl LspClient {
     /// The answer is null if the request fails or is cancelled.
     pub(super) fn ask(&self, method: &str, params: Value, cancel: &Cancel) -> Value {
         let (id, (sender, answer)) = (RequestId::from(self.fresh_number()), mpsc::channel());
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).insert(id.clone(), sender);
+        self.waiting.lock().insert(id.clone(), sender);
         send(Request::new(id, method.to_owned(), params));
-        loop {
-            match answer.recv_timeout(Cancel::POLL) {
-                Err(RecvTimeoutError::Timeout) if !cancel.is_cancelled() => {}
-                answered => return answered.unwrap_or_default(),
-            }
-        }
+        cancel.receive(&answer).unwrap_or_default().unwrap_or_default()
     }
 
     pub(super) fn take_answer(&self, Response { id, response_result }: Response) {
-        if let Some(asker) = self.waiting.lock().unwrap_or_else(PoisonError::into_inner).remove(&id) {
+        if let Some(asker) = self.waiting.lock().remove(&id) {
             let _ = asker.send(response_result.unwrap_or_default());
         }
     }
@@ -92,7 +87,7 @@ impl LspClient {
 
     /// Replaces what is marked about the solution at `uri`. Several solutions may mark one file of a library.
     pub(super) fn mark(&self, uri: &str, marks: Marks) {
-        let mut all = self.marks.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.marks.lock();
         let old = all.insert(uri.to_owned(), marks).unwrap_or_default();
         let mut files: BTreeMap<&str, Vec<&LineDiagnostic>> = old
             .iter()
@@ -110,7 +105,7 @@ impl LspClient {
     }
 
     pub(super) fn unmark(&self, uri: &str) {
-        if self.marks.lock().unwrap_or_else(PoisonError::into_inner).contains_key(uri) {
+        if self.marks.lock().contains_key(uri) {
             self.mark(uri, Marks::new());
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{Scope, ScopedJoinHandle};
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
@@ -38,17 +38,10 @@ impl<'a> Inbox<'a> {
 
     /// None once the editor has said `exit`, or has gone.
     fn next(&self) -> Result<Option<Message>> {
-        loop {
-            self.cancel.check()?;
-            let message = match self.messages.recv_timeout(Cancel::POLL * 10) {
-                Err(RecvTimeoutError::Timeout) => continue,
-                received => received.ok().transpose().doing("read the editor's message"),
-            };
-            let message =
-                message.map_err(|error| error.with_remedy("`judge lsp` is for an editor to start"))?;
-            return Ok(message
-                .filter(|message| !matches!(message, Message::Notification(last) if last.method == "exit")));
-        }
+        self.cancel.check()?;
+        let message = self.cancel.receive(&self.messages)?.transpose().doing("read the editor's message");
+        let message = message.map_err(|error| error.with_remedy("`judge lsp` is for an editor to start"))?;
+        Ok(message.filter(|message| !matches!(message, Message::Notification(last) if last.method == "exit")))
     }
 }
 

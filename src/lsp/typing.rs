@@ -1,9 +1,11 @@
 //! Compiles what the user has typed, whenever they pause.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::Scope;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::solution::EditorFile;
 use crate::base::{Cancel, Result, contain_panic};
@@ -49,7 +51,7 @@ impl Typing {
     }
 
     fn supersede(&self) -> Cancel {
-        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = self.latest.lock();
         std::mem::replace(&mut *latest, self.server.child()).cancel();
         latest.clone()
     }
@@ -75,7 +77,7 @@ impl Typing {
     /// Waits until a compile that was stopped has let go of the incremental state.
     pub(super) fn make_way(&self) {
         let started = Instant::now();
-        while self.busy.try_lock().is_err() && started.elapsed() < PATIENCE {
+        while self.busy.try_lock().is_none() && started.elapsed() < PATIENCE {
             std::thread::sleep(Duration::from_millis(1));
         }
     }

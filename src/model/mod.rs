@@ -42,8 +42,7 @@ pub(crate) use program::{Incremental, Optimisation, Program, ProgramRole, Start}
 pub(crate) use project::Project;
 pub(crate) use requirement::{Class, Requirement};
 pub(crate) use requisite::Requisite;
-pub(crate) use score::Score;
-pub(crate) use score::{Award, ScoreRange};
+pub(crate) use score::{Award, Score, ScoreRange};
 pub(crate) use scoring::{CheckerGives, Combine, OnReject, Scoring, VerdictRule, Worth};
 pub(crate) use shard::Shard;
 pub(crate) use solution::{Included, Solution, Solutions};

@@ -1,6 +1,11 @@
 //! Runs one measured program at a time, in a scratch folder of its own.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+
+use parking_lot::Mutex;
 
 use super::execution::{Execution, Invocation};
 use super::limits::Limits;
@@ -15,8 +20,40 @@ pub(crate) struct Launcher {
     confined: bool,
 }
 
+/// How many launchers are started ahead at most. It is not yet known how many the work needs.
+const MOST_AHEAD: usize = 2;
+
+/// Where launchers come from.
+#[derive(Clone)]
+pub(crate) struct Launchers {
+    pub(crate) launch: Launch,
+    /// Those that were started before they were asked for.
+    ahead: Option<Arc<Mutex<Receiver<Launcher>>>>,
+}
+
+impl Launchers {
+    pub(crate) fn new(launch: Launch) -> Self {
+        Self { launch, ahead: None }
+    }
+
+    pub(crate) fn next(&self) -> Result<Launcher> {
+        let started = self.ahead.as_ref().and_then(|ahead| ahead.lock().recv().ok());
+        started.map_or_else(|| Launcher::start(&self.launch), Ok)
+    }
+
+    /// Starts the first launchers for `jobs` beside `work`, since that takes about as long as reading a problem.
+    pub(crate) fn ahead_of<T>(&self, jobs: NonZeroUsize, work: impl FnOnce(Self) -> T) -> T {
+        let (sender, receiver) = mpsc::channel();
+        let mut started = (0..jobs.get().min(MOST_AHEAD)).map_while(|_| Launcher::start(&self.launch).ok());
+        std::thread::scope(|scope| {
+            scope.spawn(move || started.all(|launcher| sender.send(launcher).is_ok()));
+            work(Self { launch: self.launch.clone(), ahead: Some(Arc::new(Mutex::new(receiver))) })
+        })
+    }
+}
+
 impl Launcher {
-    pub(crate) fn start(launch: &Launch) -> Result<Self> {
+    fn start(launch: &Launch) -> Result<Self> {
         let temp = std::path::absolute(std::env::temp_dir()).doing("find the folder for temporary files")?;
         let scratch = launcher_folder(&temp).map_err(|error| {
             Error::at(

@@ -21,15 +21,13 @@ pub(crate) use debugger::{DebugSession, Debugger};
 pub(crate) use dialogue::{Party, Speaker, converse};
 pub(crate) use execution::{Execution, Exit, Invocation, Stop};
 pub(crate) use foreground::{run_debugger, run_in_foreground};
-pub(crate) use launcher::Launcher;
+pub(crate) use launcher::{Launcher, Launchers};
 pub(crate) use limits::Limits;
 pub(crate) use line_ends::convert_line_ends;
 pub(crate) use patience::Stall;
 pub(crate) use setup::{Launch, Linker, MOST_PROCESSES, MOST_THREADS};
-pub(crate) use sys::lower_priority;
-pub(crate) use sys::serve_as_launcher;
 pub(crate) use sys::{
     FORK_HOOK, STACK_CAP, confine_reading, confinement_gaps, free_space, granted_output, granted_stack,
-    is_stdout_closed, is_writable, stack_link_flag, stream,
+    is_stdout_closed, is_writable, lower_priority, serve_as_launcher, stack_link_flag, stream,
 };
 pub(crate) use tool::{ToolRun, find_on_path, run_tool};

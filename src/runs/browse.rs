@@ -16,7 +16,7 @@ use crate::base::{Cancel, Error, IoContext, RealPath, Result, last_lines, relati
 use crate::build::Builder;
 use crate::judge::{Helpers, Sandbox, Slot, call_tool};
 use crate::model::{Case, Problem};
-use crate::process::Launch;
+use crate::process::Launchers;
 
 /// One of a problem's recorded runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -203,7 +203,7 @@ impl RecordedRuns {
         &self,
         case: Case,
         choice: RunChoice,
-        launcher: &Launch,
+        launcher: &Launchers,
         cancel: &Cancel,
     ) -> Result<Drawing> {
         let run = self.number(choice)?;

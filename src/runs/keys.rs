@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::base::{clean_copy, open_regular};
+use crate::base::open_regular;
 use crate::build::Builder;
 use crate::judge::{Helpers, tool_files};
-use crate::model::{Case, Problem, is_rust};
+use crate::model::{Case, Problem, fingerprint, is_rust};
 
 /// How many hexadecimal digits of a hash are kept.
 const DIGITS: usize = 24;
@@ -18,9 +18,7 @@ fn key(parts: &impl serde::Serialize) -> String {
 
 /// However its lines end. A file that cannot be read has no hash.
 fn of_text(path: &Path) -> Option<String> {
-    let mut hasher = blake3::Hasher::new();
-    clean_copy(&open_regular(path).ok()?, &mut hasher).ok()?;
-    Some(hasher.finalize().to_string())
+    Some(fingerprint(&open_regular(path).ok()?).ok()?.to_string())
 }
 
 fn of_bytes(path: &Path) -> Option<String> {

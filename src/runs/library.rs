@@ -28,7 +28,7 @@ pub(super) fn record(problem: &Problem, files: &[PathBuf], run: &Path) -> Result
     write_whole(&run.join(LIST), serde_json::json!(paths).to_string().as_bytes())
 }
 
-/// Each file that is no longer as the run had it, with the run's copy. The first release recorded none.
+/// Each file that is no longer as the run had it, with the run's copy. None for a run without the list.
 pub(super) fn changed(problem: &Problem, run: &Path) -> Result<Option<Vec<(PathBuf, PathBuf)>>> {
     let list = run.join(LIST);
     let Some(paths) = list.exists().then(|| json::read::<Vec<PathBuf>>(&list)).transpose()? else {

@@ -9,8 +9,7 @@ mod record;
 mod recorder;
 mod store;
 
-pub(crate) use browse::RunChoice;
-pub(crate) use browse::{Drawing, RecordedRuns, Restored};
+pub(crate) use browse::{Drawing, RecordedRuns, Restored, RunChoice};
 pub(crate) use comparison::{Pair, RunComparison, ScoreTrend};
 pub(crate) use history::{History, Mark, Summary};
 pub(crate) use recorder::{Recorder, RunStanding};

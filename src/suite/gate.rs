@@ -1,50 +1,48 @@
 //! Lets workers run side by side, and one of them run alone.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 #[derive(Default)]
-struct Traffic {
+struct GateState {
     running: usize,
     /// How many jobs have ever started.
     started: u64,
     /// The ranks of the workers that wait to run alone, or do. While there are any, no ordinary job starts.
-    soloists: Vec<usize>,
+    going_alone: Vec<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Gate {
-    traffic: Mutex<Traffic>,
+    state: Mutex<GateState>,
     changed: Condvar,
 }
 
 impl Gate {
-    fn traffic(&self) -> MutexGuard<'_, Traffic> {
-        self.traffic.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn wait_while(&self, blocked: impl FnMut(&mut Traffic) -> bool) -> MutexGuard<'_, Traffic> {
-        self.changed.wait_while(self.traffic(), blocked).unwrap_or_else(PoisonError::into_inner)
+    fn wait_while(&self, blocked: impl FnMut(&mut GateState) -> bool) -> MutexGuard<'_, GateState> {
+        let mut state = self.state.lock();
+        self.changed.wait_while(&mut state, blocked);
+        state
     }
 
     /// Runs `job` beside the others, and says whether any other ran during it.
     pub(super) fn together<T>(&self, job: impl FnOnce() -> T) -> (T, bool) {
-        let mut traffic = self.wait_while(|traffic| !traffic.soloists.is_empty());
-        traffic.running += 1;
-        traffic.started += 1;
-        let (crowded, started) = (traffic.running > 1, traffic.started);
-        drop(traffic);
+        let mut state = self.wait_while(|state| !state.going_alone.is_empty());
+        state.running += 1;
+        state.started += 1;
+        let (crowded, started) = (state.running > 1, state.started);
+        drop(state);
         let _turn = GateTurn { gate: self, rank: None };
         let result = job();
-        let had_company = crowded || self.traffic().started != started;
+        let had_company = crowded || self.state.lock().started != started;
         (result, had_company)
     }
 
     /// Runs `job` once the others have finished, and holds new ones back until it has.
     /// Among several that wait, the lowest `rank` goes first.
     pub(super) fn alone<T>(&self, rank: usize, job: impl FnOnce() -> T) -> T {
-        self.traffic().soloists.push(rank);
+        self.state.lock().going_alone.push(rank);
         let must_wait =
-            |traffic: &mut Traffic| traffic.running > 0 || traffic.soloists.iter().any(|&other| other < rank);
+            |state: &mut GateState| state.running > 0 || state.going_alone.iter().any(|&other| other < rank);
         self.wait_while(must_wait).running += 1;
         let _turn = GateTurn { gate: self, rank: Some(rank) };
         job()
@@ -60,13 +58,13 @@ struct GateTurn<'a> {
 
 impl Drop for GateTurn<'_> {
     fn drop(&mut self) {
-        let mut traffic = self.gate.traffic();
-        traffic.running -= 1;
-        if !traffic.soloists.is_empty() {
+        let mut state = self.gate.state.lock();
+        state.running -= 1;
+        if !state.going_alone.is_empty() {
             self.gate.changed.notify_all();
         }
-        if let Some(own) = traffic.soloists.iter().position(|&other| Some(other) == self.rank) {
-            traffic.soloists.remove(own);
+        if let Some(own) = state.going_alone.iter().position(|&other| Some(other) == self.rank) {
+            state.going_alone.remove(own);
         }
     }
 }
@@ -81,7 +79,7 @@ mod tests {
         let gate = Gate::default();
         assert!(contain_panic::<()>(|| gate.together(|| panic!("on purpose")).0).is_err());
         assert!(contain_panic::<()>(|| gate.alone(0, || panic!("on purpose"))).is_err());
-        let traffic = gate.traffic();
-        assert!(traffic.running == 0 && traffic.soloists.is_empty());
+        let state = gate.state.lock();
+        assert!(state.running == 0 && state.going_alone.is_empty());
     }
 }

@@ -5,7 +5,8 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::gate::Gate;
 use crate::base::{Cancel, Result};
@@ -50,7 +51,7 @@ impl RunPolicy {
         mut run: impl FnMut(&Invocation) -> Result<T>,
         verdict: impl Fn(&T) -> Verdict,
     ) -> Result<T> {
-        let unforked = || self.unforked.lock().unwrap_or_else(PoisonError::into_inner);
+        let unforked = || self.unforked.lock();
         if start == Start::Ordinary || !program.can_fork() || unforked().contains(program.program()) {
             return run(program);
         }

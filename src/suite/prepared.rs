@@ -2,19 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::generation::with_cases;
 use super::policy::Recheck;
 use super::resources::Resources;
-use super::timing::with_time_limit;
 use crate::base::{Error, Result};
 use crate::build::{Built, Executable};
 use crate::judge::{CaseResult, Helpers, Judge, Trial};
 use crate::model::{Case, Incremental, Problem, Program, Task};
-
-/// `problem` with the files of all its cases there, and with its true time limit.
-pub(crate) fn resolve(problem: Problem, resources: &Resources<'_>) -> Result<Problem> {
-    with_time_limit(with_cases(problem, resources)?, resources)
-}
 
 pub(crate) struct Prepared {
     pub(crate) task: Task,
@@ -25,7 +18,7 @@ pub(crate) struct Prepared {
 }
 
 impl Prepared {
-    /// The task's problem has been through [`resolve`]. `when_built` is called between the solution and its helpers.
+    /// The task's problem has been through [`super::resolve`]. `when_built` is called between the solution and its helpers.
     pub(crate) fn build(
         task: &Task,
         resources: &Resources<'_>,

@@ -2,22 +2,23 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::policy::RunPolicy;
 use super::pool::in_parallel;
-use crate::base::{Cancel, Result};
+use crate::base::{Cancel, Result, contain_panic};
 use crate::build::{Builder, Built, Executable};
 use crate::events::{Event, Progress, Sink};
 use crate::judge::{self, TextStore};
 use crate::model::{Problem, Program};
-use crate::process::Launch;
+use crate::process::Launchers;
 
 /// Clones share the builder and the policy.
 #[derive(Clone)]
 pub(crate) struct Resources<'a> {
     pub(crate) builder: Arc<Builder>,
     pub(crate) policy: Arc<RunPolicy>,
-    pub(crate) launcher: Launch,
+    pub(crate) launcher: Launchers,
     /// Where whole copies of cut texts go.
     pub(crate) texts: TextStore,
     /// How many programs may run at once.
@@ -69,5 +70,47 @@ impl Resources<'_> {
     /// Builds a program that a command cannot do without.
     pub(crate) fn build_needed(&self, problem: &Problem, program: &Program) -> Result<Executable> {
         self.building(|| judge::build_needed(problem, program, &self.builder, &self.cancel))
+    }
+
+    /// Runs `work` on as many threads as there are jobs, and on no more than `most`. Each gets resources that are
+    /// cancelled when another fails.
+    pub(crate) fn on_workers<T: Send>(
+        &self,
+        most: usize,
+        work: impl Fn(&Self) -> Result<T> + Sync,
+        pulse: impl Fn(),
+    ) -> Result<Vec<T>> {
+        let own = self.until(self.cancel.child());
+        let job = || contain_panic(|| work(&own)).inspect_err(|_| own.cancel.cancel());
+        in_parallel(vec![job; self.jobs.get().min(most)], || {
+            self.pass_on_notices();
+            pulse();
+        })
+    }
+
+    /// What `work` gives for each item, in order. Each thread has a tool of its own from `equip`, and `pulse` is
+    /// told how many items are done.
+    pub(crate) fn for_each<Item: Sync, Tool, Done: Send>(
+        &self,
+        items: &[Item],
+        equip: impl Fn() -> Result<Tool> + Sync,
+        work: impl Fn(&mut Tool, &Item) -> Result<Done> + Sync,
+        pulse: impl Fn(usize),
+    ) -> Result<Vec<Done>> {
+        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let share = |own: &Self| {
+            let (mut tool, mut results) = (equip()?, Vec::new());
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(item) = items.get(index) else { return Ok(results) };
+                own.cancel.check()?;
+                results.push((index, work(&mut tool, item)?));
+                done.fetch_add(1, Ordering::Relaxed);
+            }
+        };
+        let shares = self.on_workers(items.len(), share, || pulse(done.load(Ordering::Relaxed)))?;
+        let mut results: Vec<_> = shares.into_iter().flatten().collect();
+        results.sort_by_key(|(index, _)| *index);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::plan::{Plan, PlannedProblem};
-use super::prepared::resolve;
 use super::resources::Resources;
 use super::run::run;
 use super::short_cuts::with_short_cuts;
+use super::timing::resolve;
 use crate::base::Result;
 use crate::events::{Event, Outcome, Progress, SolutionOutcome};
 use crate::judge::cause_of;

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
+use super::generation::with_cases;
 use super::plan::Plan;
 use super::resources::Resources;
 use super::run::run;
@@ -26,8 +27,13 @@ const CEILING: Duration = Duration::from_secs(30);
 /// The longest run, and the name of the submission that it was of.
 type Slowest = (Duration, String);
 
+/// `problem` with the files of all its cases there, and with its true time limit.
+pub(crate) fn resolve(problem: Problem, resources: &Resources<'_>) -> Result<Problem> {
+    with_time_limit(with_cases(problem, resources)?, resources)
+}
+
 /// `problem` with its derived limit and a note on that, unless it has a limit of its own.
-pub(super) fn with_time_limit(problem: Problem, resources: &Resources<'_>) -> Result<Problem> {
+fn with_time_limit(problem: Problem, resources: &Resources<'_>) -> Result<Problem> {
     let Some(derivation) = &problem.derivation else { return Ok(problem) };
     let slowest = resources.builder.remembered(&stamp(&problem, derivation), || {
         let generous = problem.with_limits(Limits { time: CEILING, ..problem.limits });

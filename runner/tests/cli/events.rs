@@ -107,3 +107,22 @@ fn a_case_is_given_whole_only_if_a_box_can_edit_it() {
     assert!(odd["input"]["whole"].is_null() && odd["answer"]["whole"].is_null());
     assert_eq!(odd["input"]["ends"]["omitted"], 9000 - 18);
 }
+
+#[test]
+fn an_error_gives_its_place() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.write("problems/p/problem.toml", "\ntime_limt = 1");
+    let all = events(&sandbox.judge(&["run", "p", "--events"]).exits(2));
+    let error = named(&all, "error")[0];
+    assert_eq!((&error["file"], &error["line"]), (&json!("problems/p/problem.toml"), &json!(2)));
+}
+
+#[test]
+fn a_run_tells_its_output_in_whole_characters_and_how_it_ended() {
+    let (sandbox, text) = (Sandbox::solving(crate::actor::ACTOR), "あ".repeat(10_000));
+    let all = events(&sandbox.judge_with_stdin(&["run", "p", "--events"], format!("say\n{text}")).exits(0));
+    let output: String = named(&all, "output").iter().map(|event| event["data"].as_str().unwrap()).collect();
+    assert!(output == text);
+    let all = events(&sandbox.judge_with_stdin(&["run", "p", "--events"], "exit 3\n").exits(1));
+    assert_eq!(named(&all, "ran")[0]["message"], "exited with status 3");
+}

@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::links;
 use super::saves::ANY_FILE;
-use crate::base::RealPath;
+use crate::base::{Error, RealPath};
 use crate::build::Builder;
 use crate::events::Outcome;
 use crate::model::{Generation, Role, Status, Task, Verdict};
@@ -105,7 +105,7 @@ struct Last {
 pub(crate) struct WatchMemory {
     solutions: HashMap<PathBuf, Last>,
     /// The errors of broken problems that have been shown, and still hold.
-    errors: HashSet<String>,
+    errors: HashSet<Error>,
 }
 
 impl WatchMemory {
@@ -155,12 +155,12 @@ impl WatchMemory {
         let mut due = plan.clone();
         let shown = std::mem::take(&mut self.errors);
         for planned in &mut due.problems {
-            self.errors.extend(planned.error.as_ref().map(ToString::to_string));
+            self.errors.extend(planned.error.clone());
             let touched = changed.iter().any(|path| {
                 path.starts_with(&planned.folder)
                     && path.extension().is_some_and(|extension| extension != "md")
             });
-            planned.error.take_if(|error| shown.contains(&error.to_string()) && !touched);
+            planned.error.take_if(|error| shown.contains(error) && !touched);
             planned.tasks.retain_mut(|task| {
                 let compiled = self.compiled(task);
                 let Some(last) = self.solutions.get_mut(&task.solution.path) else { return true };

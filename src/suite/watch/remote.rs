@@ -1,6 +1,8 @@
 //! Steering a watch from another thread.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::base::Cancel;
 
@@ -29,20 +31,16 @@ struct PendingRequests {
 pub(crate) struct WatchRemote(Arc<Mutex<PendingRequests>>);
 
 impl WatchRemote {
-    fn inbox(&self) -> MutexGuard<'_, PendingRequests> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Returns at once.
     pub(crate) fn send(&self, request: WatchRequest) {
-        let mut inbox = self.inbox();
+        let mut inbox = self.0.lock();
         inbox.requests.push(request);
         inbox.round.cancel();
     }
 
     /// The requests so far, and a child of `cancel` that the next one raises.
     pub(super) fn take(&self, cancel: &Cancel) -> (Vec<WatchRequest>, Cancel) {
-        let mut inbox = self.inbox();
+        let mut inbox = self.0.lock();
         inbox.round = cancel.child();
         (std::mem::take(&mut inbox.requests), inbox.round.clone())
     }

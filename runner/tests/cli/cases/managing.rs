@@ -252,3 +252,12 @@ fn an_accepted_output_counts_only_beside_the_answer_that_it_was_accepted_for() {
     sandbox.judge(&["add", "p", "--name", "1", "--input", "in", "--output", "out"]).exits(0);
     sandbox.judge(&["test", "p", "--no-diagnosis"]).exits(1).says("expected 100, got 3");
 }
+
+#[test]
+fn an_output_is_accepted_under_the_time_limit_that_a_test_has() {
+    let sandbox = crate::packages::package("limits: {time_resolution: 0.3}");
+    sandbox.write("p/submissions/accepted/actor.rs", SUM).write("mine.rs", crate::actor::ACTOR);
+    crate::packages::case(&sandbox, "sample/1", "1 2\n", "3\n");
+    crate::packages::case(&sandbox, "secret/1", "spin\n", "0\n");
+    sandbox.judge(&["accept", "p", "--solution", "mine.rs", "--case", "secret/1"]).exits(2).says("300 ms");
+}
