@@ -54,7 +54,8 @@ impl<'a> Delimited<'a> {
             let is_money = is_amount(tex) && is_amount(after.trim_start_matches(|c| is_padded && c == ' '));
             let is_sentence = is_padded && tex.split([' ', ',', '.', '\n']).any(is_word);
             // The signs of a map, as in `.$.#$`.
-            let is_drawing = !tex.contains(char::is_alphanumeric) && tex.contains(['.', '#', '\n']);
+            let is_drawing =
+                !tex.contains(char::is_alphanumeric) && tex.contains(['.', '#', '\n']) && tex != "...";
             has_command || tex.contains(['^', '_']) || !(is_money || is_sentence || is_drawing)
         } else {
             true

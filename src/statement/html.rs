@@ -20,11 +20,13 @@ struct HtmlWriter<'a> {
 
 impl HtmlWriter<'_> {
     fn write(&mut self, prose: &[Prose]) {
-        for part in prose {
+        // How much of the next text has been written with its formula.
+        let mut written = 0;
+        for (at, part) in prose.iter().enumerate() {
             match part {
-                Prose::Text(text) => self.html += &escape(text),
+                Prose::Text(text) => self.html += &escape(&text[std::mem::take(&mut written)..]),
                 Prose::Break => self.html += "<br>",
-                Prose::Formula(formula) => self.formula(formula),
+                Prose::Formula(formula) => written = self.formula(formula, prose.get(at + 1)),
                 Prose::Picture { address, description } => self.picture(address, description),
                 Prose::Styled(style, children) => self.styled(style, children),
                 Prose::Block(kind, children) => self.block(kind, children),
@@ -39,12 +41,27 @@ impl HtmlWriter<'_> {
         self.html.extend(["</", start.split(' ').next().unwrap_or_default(), ">"]);
     }
 
-    fn formula(&mut self, formula: &Formula) {
-        let Some(math) = &formula.math else { return self.html.push_str(&element("code", &formula.source)) };
+    /// Chromium would end a line between a formula and its punctuation, so they are held together. Returns how many
+    /// bytes of `next` that took.
+    fn formula(&mut self, formula: &Formula, next: Option<&Prose>) -> usize {
+        let Some(math) = &formula.math else {
+            self.html += &element("code", &formula.source);
+            return 0;
+        };
         let is_block = formula.display == FormulaDisplay::Block;
-        self.html += if is_block { "<math display=\"block\">" } else { "<math>" };
-        math.write_markup(&mut self.html);
-        self.html += "</math>";
+        let mut markup = if is_block { "<math display=\"block\">" } else { "<math>" }.to_owned();
+        math.write_markup(&mut markup);
+        markup += "</math>";
+        let text = if let Some(Prose::Text(text)) = next { text } else { "" };
+        let after = text.split(|c| !",.;:)".contains(c)).next().unwrap_or_default();
+        let before = self.html.len() - usize::from(self.html.ends_with('('));
+        if is_block || (after.is_empty() && before == self.html.len()) {
+            self.html += &markup;
+            return 0;
+        }
+        self.html.insert_str(before, "<span class=\"whole\">");
+        self.html.extend([&markup, after, "</span>"]);
+        after.len()
     }
 
     fn picture(&mut self, address: &str, description: &str) {

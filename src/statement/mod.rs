@@ -19,6 +19,7 @@ mod tests;
 
 pub(crate) use document::{MOST_EMBEDDED, ProblemStatement, STYLE, file_within, page};
 pub(crate) use form::StatementForm;
+pub(crate) use latex::ACCENTS;
 pub(crate) use library_checker::task_markdown;
 pub(crate) use math::FormulaDisplay;
 pub(crate) use prose::{BlockKind, Prose, TextStyle, column_count, words};

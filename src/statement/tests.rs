@@ -37,6 +37,8 @@ fn nothing_in_a_formula_is_markdown() {
         ("\\(a<b\\), $ n $ and $\\text{if $x$}$", "a < b, n and if x"),
         ("\\begin{align*}\na &= 1 \\\\\nbc &= 2\n\\end{align*}", "    a  = 1\n    bc = 2"),
         ("$\\def\\twice#1{2#1}$So $\\twice{n}$", "So 2n"),
+        (r"$\begin{cases} a &lt; b &amp; c \end{cases}$", "{a < b  c}"),
+        ("$a$ $...$$b$", "a ...b"),
         ("[a](http://x/$b$)", "a (http://x/$b$)"),
     ] {
         assert_eq!(text(Markdown, markdown), wanted, "{markdown}");
@@ -67,6 +69,8 @@ fn a_formula_reads_as_text() {
         (r"\overline{ab} \cancel{5} \hat x", "a\u{305}b\u{305}5\u{336}x\u{302}"),
         (r"\sum_{i=1}^n |a_i| \in \mathbb{Z}, 100\,000", "∑ᵢ₌₁ⁿ |aᵢ| ∈ ℤ, 100 000"),
         (r"\begin{cases} 1 & x \\[2pt] 2 & y \end{cases}", "{1  x; 2  y}"),
+        (r"a := b \and c, u^' += n! = 1 \cdot \ldots \cdot n", "a := b ∧ c, u′ += n! = 1⋅…⋅n"),
+        (r"\texttt{a^b}", "a^b"),
         (r"\texttt{a_b#} \mbox{ or } a \\ b", "a_b# or a; b"),
     ] {
         assert_eq!(text(Markdown, &format!("${tex}$")), wanted);
@@ -85,6 +89,15 @@ fn what_browsers_lack_of_the_older_mathml_is_left_to_the_style() {
         let markup = markup(Markdown, &format!("${tex}$"));
         assert!(markup.contains(wanted), "{markup}");
     }
+}
+
+#[test]
+fn punctuation_stays_on_the_line_of_its_formula() {
+    let math = "<math><mrow><mi>n</mi></mrow></math>";
+    assert_eq!(
+        markup(Markdown, "a ($n$), $n$ b"),
+        format!(r#"<p>a <span class="whole">({math}),</span> {math} b</p>"#)
+    );
 }
 
 #[test]
@@ -140,6 +153,7 @@ fn latex_is_set_and_the_rest_stays_as_typed() {
             "<p><strong>a</strong></p><p><strong><em>b</em></strong> – <code>--x</code></p>",
         ),
         (r#"\$5, <b> \foo{x}{y} G\"odel \ss"#, "<p>$5, &lt;b&gt; \\foo{x}{y} Go\u{308}del ß</p>"),
+        (r"\newenvironment{a}[1]{\b}{\c}\Constraints\makebox[1cm]{d}", "<h2>Constraints</h2><p>d</p>"),
         (r"a\\[2pt] b\\ [1, 2]", "<p>a<br> b<br> [1, 2]</p>"),
         (
             r"\begin{itemize}\item a\item[x)] b\end{itemize}",

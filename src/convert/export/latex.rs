@@ -6,7 +6,7 @@
 use pulldown_cmark::Alignment;
 
 use crate::base::markup::is_web_address;
-use crate::statement::{BlockKind, FormulaDisplay, Prose, TextStyle, column_count};
+use crate::statement::{ACCENTS, BlockKind, FormulaDisplay, Prose, TextStyle, column_count};
 
 /// LaTeX refuses to nest more lists of a kind.
 const DEEPEST_LIST: usize = 4;
@@ -20,9 +20,12 @@ const MATH_COMMANDS: &str = "alpha beta gamma delta epsilon varepsilon zeta eta 
     binom choose over sqrt sum prod int lim limits min max gcd log ln lg exp sin cos tan deg det mod bmod pmod left \
     right big Big lfloor rfloor lceil rceil langle rangle lvert rvert vert lbrace rbrace text textrm textbf textit \
     texttt mathrm mathbf mathit mathtt mathsf mathcal mathbb operatorname overline underline underbrace overbrace \
-    hat bar tilde vec prime not quad qquad displaystyle colon";
-const MATH_ENVIRONMENTS: [&str; 7] =
-    ["gathered", "cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "aligned"];
+    hat bar tilde vec prime not quad qquad displaystyle colon xrightarrow xleftarrow longrightarrow longleftarrow \
+    longleftrightarrow overrightarrow odot dagger ddagger enspace overset underset stackrel substack phantom boxed \
+    boldsymbol mathbin mathrel dbinom cfrac simeq nleq ngeq subsetneq dotsb dotsc dotsm widehat widetilde bigg Bigg \
+    textsf textasciicircum tt bf rm hline";
+const MATH_ENVIRONMENTS: [&str; 8] =
+    ["array", "gathered", "cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "aligned"];
 
 /// Characters that text fonts lack.
 fn symbol(character: char) -> Option<&'static str> {
@@ -51,6 +54,13 @@ fn symbol(character: char) -> Option<&'static str> {
 fn escaped(text: &str) -> String {
     let mut tex = String::new();
     for character in text.chars() {
+        // pdfLaTeX knows no combining marks.
+        let accent = ACCENTS.iter().find(|(_, mark)| *mark == character);
+        if let Some((command, _)) = accent.filter(|_| tex.ends_with(char::is_alphabetic)) {
+            let letter: String = tex.pop().into_iter().collect();
+            tex += &format!("\\{command}{{{letter}}}");
+            continue;
+        }
         match (character, symbol(character)) {
             (_, Some(symbol)) => tex += &format!("\\({symbol}\\)"),
             ('#' | '$' | '%' | '&' | '_' | '{' | '}', _) => tex.extend(['\\', character]),
@@ -84,6 +94,10 @@ fn formula(source: &str) -> Option<String> {
                 let name = &after[..after.bytes().take_while(u8::is_ascii_alphabetic).count()];
                 length += name.len().max(1);
                 match name {
+                    // LaTeX would take a bracket on the next line for a length.
+                    "" if after.starts_with("\\ ") && after[1..].trim_start().starts_with('[') => {
+                        replacement = Some(r"\\{}")
+                    }
                     "" => after.starts_with(|c| "\\{}|,;:! %&#_$".contains(c)).then_some(())?,
                     "lt" | "gt" => replacement = Some(if name == "lt" { "<" } else { ">" }),
                     "begin" | "end" => {
@@ -104,7 +118,7 @@ fn formula(source: &str) -> Option<String> {
             // `^^` spells any character by its number.
             '^' if rest.starts_with("^^") => return None,
             '&' if open.last().is_none_or(|last| *last == "{") => return None,
-            '%' | '#' | '$' => return None,
+            '%' | '#' => return None,
             _ if character.is_control() => replacement = Some(" "),
             _ => {}
         }
@@ -145,7 +159,7 @@ impl LatexWriter<'_> {
                 text.split('\n').map(line).collect::<Vec<_>>().join(end)
             }
             Prose::Break => "\\mbox{}\\newline\n".to_owned(),
-            Prose::Formula(found) => match formula(&found.tex) {
+            Prose::Formula(found) => match found.strict_tex().as_deref().and_then(formula) {
                 Some(tex) if found.display == FormulaDisplay::Inline => format!("\\({tex}\\)"),
                 Some(tex) => format!("\\[{tex}\\]"),
                 None => {
@@ -262,6 +276,20 @@ mod tests {
             [r"\input{a}", "^^5cinput", r"\begin{document}", "{a", "a}", "a % b", "a & b", r"\)", "\\"]
         {
             assert_eq!(formula(other), None, "{other}");
+        }
+    }
+
+    #[test]
+    fn what_only_a_browser_takes_is_mended_or_shown_as_text() {
+        for (markdown, wanted) in [
+            (r"$\text{a_b if $x$}$", r"\(\text{a\_b if $x$}\)"),
+            (r"$a \\ [b]$", r"\(a \\{} [b]\)"),
+            (r"$a &lt; b^'$", r"\(a < b'\)"),
+            ("Go\u{308}del", r#"G\"{o}del"#),
+            (r"$\frac1$", r"\texttt{\textbackslash{}frac1}"),
+        ] {
+            let (tex, _) = document("", &StatementForm::Markdown.read(markdown).unwrap(), |_| None);
+            assert_eq!(tex.lines().last(), Some(wanted));
         }
     }
 

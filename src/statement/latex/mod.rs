@@ -4,6 +4,7 @@ mod reader;
 mod tokens;
 mod vocabulary;
 
+pub(crate) use self::vocabulary::ACCENTS;
 use super::macros::MacroExpander;
 use super::prose::Prose;
 

@@ -291,7 +291,7 @@ impl LatexReader<'_> {
                 argument_after(rest, 3);
                 heading(1, self.prose(title))
             }
-            "minipage" | "subfigure" | "wrapfigure" => {
+            "minipage" | "multicols" | "subfigure" | "wrapfigure" => {
                 argument_after(rest, usize::from(name == "wrapfigure"));
                 GAP
             }

@@ -4,6 +4,22 @@ use pulldown_cmark::Alignment;
 
 use crate::statement::prose::TextStyle;
 
+/// The commands that put an accent on a letter, and the combining marks that they stand for.
+pub(crate) const ACCENTS: [(&str, char); 12] = [
+    ("`", '\u{300}'),
+    ("'", '\u{301}'),
+    ("^", '\u{302}'),
+    ("~", '\u{303}'),
+    ("=", '\u{304}'),
+    ("u", '\u{306}'),
+    (".", '\u{307}'),
+    ("\"", '\u{308}'),
+    ("r", '\u{30A}'),
+    ("H", '\u{30B}'),
+    ("v", '\u{30C}'),
+    ("c", '\u{327}'),
+];
+
 pub(super) enum TexMeaning {
     /// It stands for this text.
     Symbol(&'static str),
@@ -37,18 +53,6 @@ pub(super) fn meaning(command: &str) -> Option<TexMeaning> {
         "euro" => Symbol("€"),
         "textquotesingle" => Symbol("'"),
         "textquotedbl" => Symbol("\""),
-        "`" => Accent('\u{300}'),
-        "'" => Accent('\u{301}'),
-        "^" => Accent('\u{302}'),
-        "~" => Accent('\u{303}'),
-        "=" => Accent('\u{304}'),
-        "u" => Accent('\u{306}'),
-        "." => Accent('\u{307}'),
-        "\"" => Accent('\u{308}'),
-        "r" => Accent('\u{30A}'),
-        "H" => Accent('\u{30B}'),
-        "v" => Accent('\u{30C}'),
-        "c" => Accent('\u{327}'),
         "emph" | "textit" | "textsl" => Style(TextStyle::Emphasis),
         "textbf" => Style(TextStyle::Strong),
         "texttt" | "t" => Style(TextStyle::Code),
@@ -66,21 +70,26 @@ pub(super) fn meaning(command: &str) -> Option<TexMeaning> {
         "InputFile" => Section("Input"),
         "OutputFile" => Section("Output"),
         "Interaction" => Section("Interaction"),
+        "Constraints" => Section("Constraints"),
+        "Explanation" | "Explanations" => Section("Explanation"),
         "Scoring" => Section("Scoring"),
         "Example" | "Examples" => Section("Examples"),
         "Note" | "Notes" => Section("Notes"),
-        "text" | "mbox" | "fbox" | "textrm" | "textsf" | "textsc" | "textnormal" | "centerline" => Content(0),
+        "text" | "mbox" | "makebox" | "fbox" | "textrm" | "textsf" | "textsc" | "textnormal"
+        | "centerline" => Content(0),
         "textcolor" | "parbox" | "scalebox" | "raisebox" => Content(1),
         "multirow" | "resizebox" => Content(2),
         "-" | "/" | "@" | "!" | "noindent" | "indent" | "centering" | "raggedright" | "raggedleft"
         | "hline" | "toprule" | "midrule" | "bottomrule" | "newpage" | "clearpage" | "pagebreak"
-        | "vfill" | "protect" | "rm" | "sf" | "sc" | "fi" | "nextsample" | "remainingsamples" => Layout(0),
+        | "vfill" | "protect" | "rm" | "sf" | "sc" | "fi" | "makeatletter" | "makeatother" | "nextsample"
+        | "remainingsamples" => Layout(0),
         "label" | "vspace" | "hspace" | "cline" | "color" | "noalign" | "graphicspath" | "usepackage"
         | "documentclass" => Layout(1),
         "setlength" | "addtolength" => Layout(2),
+        "newenvironment" | "renewenvironment" => Layout(3),
         "par" | "smallskip" | "medskip" | "bigskip" => Gap,
         "newline" | "linebreak" => Break,
-        _ => return None,
+        _ => Accent(ACCENTS.iter().find(|(name, _)| *name == command)?.1),
     })
 }
 

@@ -18,6 +18,7 @@ const ATTRIBUTES: &str = "displaystyle scriptlevel stretchy fence accent accentu
 /// It follows the name of a function, and draws nothing.
 const APPLICATION: &str = "\u{2061}";
 const THIN: &str = "0.17em";
+const THICK: &str = "0.28em";
 
 #[derive(Debug, Default)]
 pub(in crate::statement) struct MathElement {
@@ -122,6 +123,9 @@ impl MathElement {
         if self.text.ends_with('\u{2063}') {
             self.text.clear();
         }
+        if self.text.starts_with('′') {
+            self.add_class("prime");
+        }
         let Some(variant) = node.attribute("mathvariant") else { return };
         self.text = self.text.chars().map(|letter| lettered(variant, letter).unwrap_or(letter)).collect();
         if self.name == "mi" && !variant.contains("italic") {
@@ -174,6 +178,10 @@ impl MathElement {
                 line.last_mut().into_iter().for_each(|function| function.core_mut().make_function());
             } else if child.attribute("linebreak") == Some("newline") {
                 lines.push(std::mem::take(&mut line));
+            } else if let Some(first) = line.last_mut().filter(|first| first.joins(&child)) {
+                first.text += &child.text;
+                first.set("lspace", THICK);
+                first.set("rspace", THICK);
             } else {
                 line.push(child);
             }
@@ -204,6 +212,12 @@ impl MathElement {
             let rows = lines.into_iter().map(|line| Self::new("mtr", vec![Self::new("mtd", line)]));
             vec![Self::new("mtable", rows.collect())]
         };
+    }
+
+    /// Whether this and `next` are one operator, such as `:=`.
+    fn joins(&self, next: &Self) -> bool {
+        let joined = [self, next].map(|part| if part.name == "mo" { &*part.text } else { "" });
+        matches!(joined, [":" | "+" | "=" | "<" | ">", "="] | ["<", "<"] | [">", ">"])
     }
 
     pub(super) fn is_space(&self) -> bool {

@@ -20,8 +20,13 @@ pub(crate) struct Formula {
 
 impl Formula {
     pub(super) fn new(tex: &str, display: FormulaDisplay, source: &str) -> Self {
-        let tex = typeset::nestable(tex);
+        let tex = typeset::regular(tex);
         Self { math: typeset::typeset(&tex, display), tex, display, source: source.to_owned() }
+    }
+
+    /// Its TeX as LaTeX needs it, unless it has a fault.
+    pub(crate) fn strict_tex(&self) -> Option<String> {
+        self.math.as_ref().map(|_| typeset::with_literal_text(&self.tex))
     }
 }
 

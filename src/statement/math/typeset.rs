@@ -16,7 +16,9 @@ const MOST_COMMANDS: usize = 500;
 const REFUSED: &str = "def gdef edef xdef let futurelet newcommand renewcommand providecommand message errmessage \
                        show href url includegraphics htmlClass htmlId htmlStyle htmlData";
 /// Commands of LaTeX and MathJax that KaTeX lacks, or leaves out of MathML.
-const ADDED: [(&str, &str); 7] = [
+const ADDED: [(&str, &str); 9] = [
+    ("and", r"{\land}"),
+    ("or", r"{\lor}"),
     ("mbox", r"{\text}"),
     ("textsc", r"{\text}"),
     ("ensuremath", "#1{#1}"),
@@ -35,6 +37,9 @@ const ENVIRONMENTS: [(&str, &str, &str); 7] = [
     ("split", "aligned", ""),
     ("eqnarray", "darray", "{rcl}"),
 ];
+/// Codeforces triples even the signs of a formula inside `\text{…}`, and a browser reads entities before MathJax does.
+const IRREGULAR: [(&str, &str); 5] =
+    [("$$$", "$"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"), ("^'", "'")];
 
 static KATEX: LazyLock<KatexContext> = LazyLock::new(KatexContext::default);
 
@@ -92,22 +97,22 @@ fn vetted(tex: &str) -> Option<String> {
     Some(definitions + tex)
 }
 
-/// MathJax takes `_`, `&` and `#` in `\text{…}` as they are, and so statements have them there.
-fn with_literal_text(tex: &str) -> String {
+/// MathJax takes `_`, `^`, `&` and `#` in `\text{…}` as they are, and so statements have them there.
+pub(super) fn with_literal_text(tex: &str) -> String {
     let mut pieces = tex.split("\\text");
     let mut literal = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let takes_text = piece.strip_prefix("tt").unwrap_or(piece).starts_with('{');
         let (text, rest) = piece.split_at(piece.find(['}', '$', '\\']).filter(|_| takes_text).unwrap_or(0));
-        literal.extend(["\\text", &text.replace('_', "\\_").replace('&', "\\&").replace('#', "\\#"), rest]);
+        let text = text.replace('_', "\\_").replace('&', "\\&").replace('#', "\\#");
+        literal.extend(["\\text", &text.replace('^', "\\textasciicircum{}"), rest]);
     }
     literal
 }
 
-/// `tex` with environments that may stand inside a formula.
-pub(super) fn nestable(tex: &str) -> String {
-    // Codeforces triples even the signs of a formula inside `\text{…}`.
-    let mut tex = tex.replace("$$$", "$");
+/// `tex` without what only a web page allows, and with environments that may stand inside a formula.
+pub(super) fn regular(tex: &str) -> String {
+    let mut tex = IRREGULAR.iter().fold(tex.to_owned(), |tex, (typed, meant)| tex.replace(typed, meant));
     for (name, other, columns) in ENVIRONMENTS {
         if tex.contains(name) {
             for star in ["", "*"] {

@@ -205,7 +205,7 @@ impl MathText {
         } else if TIGHT.contains(&core.text) || core.text == "∣" {
             (false, false)
         } else {
-            let closes = after.is_none_or(|after| !after.text.is_empty() && ",;)]}".contains(&after.text));
+            let closes = after.is_none_or(|after| !after.text.is_empty() && ",;)]}⋅".contains(&after.text));
             (follows_operand && !",;".contains(&core.text), !closes)
         }
     }
