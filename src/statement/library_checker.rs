@@ -46,7 +46,8 @@ pub(crate) fn task_markdown(
         });
         markdown.extend(is_shown.then(|| text.unwrap_or_else(|| format!("@{{{piece}"))));
     }
-    markdown
+    // The site reads the Markdown first, so formulas escape their subscripts. Prose reads the same without that.
+    markdown.replace("\\_", "_")
 }
 
 /// In TeX. Many zeros are hard to count, so they become a power.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use super::form::StatementForm::{self, Latex, Markdown, Text};
-use super::{html, terminal};
+use super::{html, library_checker, terminal};
 
 fn markup(form: StatementForm, source: &str) -> String {
     html::markup(&form.read(source).unwrap(), &mut |_| None).replace(">\n", ">")
@@ -69,7 +69,7 @@ fn a_formula_reads_as_text() {
         (r"\overline{ab} \cancel{5} \hat x", "a\u{305}b\u{305}5\u{336}x\u{302}"),
         (r"\sum_{i=1}^n |a_i| \in \mathbb{Z}, 100\,000", "∑ᵢ₌₁ⁿ |aᵢ| ∈ ℤ, 100 000"),
         (r"\begin{cases} 1 & x \\[2pt] 2 & y \end{cases}", "{1  x; 2  y}"),
-        (r"a := b \and c, u^' += n! = 1 \cdot \ldots \cdot n", "a := b ∧ c, u′ += n! = 1⋅…⋅n"),
+        (r"a := b \and c, u' += n! = 1 \cdot \ldots \cdot n", "a := b ∧ c, u′ += n! = 1⋅…⋅n"),
         (r"\texttt{a^b}", "a^b"),
         (r"\texttt{a_b#} \mbox{ or } a \\ b", "a_b# or a; b"),
     ] {
@@ -98,6 +98,12 @@ fn punctuation_stays_on_the_line_of_its_formula() {
         markup(Markdown, "a ($n$), $n$ b"),
         format!(r#"<p>a <span class="whole">({math}),</span> {math} b</p>"#)
     );
+}
+
+#[test]
+fn library_checker_escapes_its_subscripts() {
+    let filled = library_checker::filled(r"$G\_{k\_1}$", "nowhere".as_ref());
+    assert_eq!(text(Markdown, &filled), "G_{k₁}");
 }
 
 #[test]

@@ -284,7 +284,7 @@ mod tests {
         for (markdown, wanted) in [
             (r"$\text{a_b if $x$}$", r"\(\text{a\_b if $x$}\)"),
             (r"$a \\ [b]$", r"\(a \\{} [b]\)"),
-            (r"$a &lt; b^'$", r"\(a < b'\)"),
+            (r"$a &lt; b$", r"\(a < b\)"),
             ("Go\u{308}del", r#"G\"{o}del"#),
             (r"$\frac1$", r"\texttt{\textbackslash{}frac1}"),
         ] {

@@ -38,8 +38,7 @@ const ENVIRONMENTS: [(&str, &str, &str); 7] = [
     ("eqnarray", "darray", "{rcl}"),
 ];
 /// Codeforces triples even the signs of a formula inside `\text{…}`, and a browser reads entities before MathJax does.
-const IRREGULAR: [(&str, &str); 5] =
-    [("$$$", "$"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"), ("^'", "'")];
+const IRREGULAR: [(&str, &str); 4] = [("$$$", "$"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
 
 static KATEX: LazyLock<KatexContext> = LazyLock::new(KatexContext::default);
 
