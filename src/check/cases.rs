@@ -51,8 +51,8 @@ impl Checkup<'_> {
         }
     }
 
-    /// Tells of a failure, and passes on the outcome of a pass if that `is_shown`. [`Self::conclude_cases`] ends the step then.
-    pub(super) fn cases(&self, is_shown: bool) -> Result<Tested> {
+    /// Tells of a failure. After a pass, [`Self::conclude_cases`] ends the step.
+    pub(super) fn cases(&self) -> Result<Tested> {
         let problem = self.problem;
         let mut cases =
             match problem.cases().and_then(|cases| problem.check_rules(&cases).map(|()| cases.to_vec())) {
@@ -83,8 +83,8 @@ impl Checkup<'_> {
         }
         let only_failures = |event: Event<'_>| match event {
             Event::Summary(_) => {}
-            Event::Solution { outcome, .. } if is_faultless(outcome) && !is_shown => {}
-            Event::Solution { outcome, .. } if !is_faultless(outcome) => {
+            Event::Solution { outcome, .. } if is_faultless(outcome) => {}
+            Event::Solution { outcome, .. } => {
                 let state =
                     if outcome.standing() == Status::Failed { StepState::Failed } else { StepState::Unknown };
                 self.tell(StepReport::new(CheckStep::Cases, state, passed_in_words(outcome)));

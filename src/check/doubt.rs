@@ -1,45 +1,70 @@
 //! Why a failure on a made input may be no fault of the solution's.
 
-use super::Checkup;
+use super::promise::Promise;
 use crate::base::{Size, printable, read_text};
-use crate::convert::import::wording::{allows_several_answers, sentences};
+use crate::convert::import::wording::{allows_several_answers, has_any, sentences};
 use crate::events::unknown_in_words;
-use crate::model::{Role, Verdict};
-use crate::search::ShapeSource;
+use crate::judge::{CaseResult, Evidence, Quote};
+use crate::model::{Problem, Role, Verdict};
+use crate::search::{ShapeSource, sure_value};
 
-impl Checkup<'_> {
-    /// What might forbid `input`, or allow the output that got `verdict` on it. `shape` made it, if any did.
-    pub(super) fn doubt(
+/// What a solution prints where there is no answer.
+const REFUSALS: [&str; 5] = ["impossible", "no", "none", "no solution", "-1"];
+
+/// What the statement and the samples leave open.
+pub(super) struct Doubts {
+    /// Whether an output that differs from the answer may be right.
+    has_several_answers: bool,
+    /// Whether the statement speaks of printing -1.
+    refuses_by_number: bool,
+    has_statement: bool,
+    has_validator: bool,
+    sure_value: u64,
+}
+
+impl Doubts {
+    pub(super) fn new(problem: &Problem) -> Self {
+        let text = problem.about.statement.as_ref().and_then(|path| read_text(path, Size::mib(1)).ok());
+        let statement = sentences(&text.unwrap_or_default());
+        Self {
+            has_several_answers: !problem.needs_no_answers()
+                && (problem.about.several_answers || allows_several_answers(&statement)),
+            refuses_by_number: statement
+                .iter()
+                .any(|own| has_any(own, &[" -1", "\"-1"]) && has_any(own, &["print", "output"])),
+            has_statement: problem.about.statement.is_some(),
+            has_validator: problem.helper(Role::Validator).is_some(),
+            sure_value: sure_value(problem),
+        }
+    }
+
+    /// What might forbid `input`, or allow the output that failed on it. `shape` made it, if any did.
+    pub(super) fn about(
         &self,
         shape: Option<&ShapeSource>,
         input: &[u8],
-        verdict: Verdict,
+        result: &CaseResult,
     ) -> Option<String> {
-        if verdict == Verdict::WrongAnswer
-            && !self.problem.needs_no_answers()
-            && self.allows_several_answers()
-        {
+        let is_wrong = result.verdict() == Verdict::WrongAnswer;
+        let outputs = result.evidence.as_deref().filter(|_| is_wrong);
+        // However many answers there are, the two must agree on whether there is one.
+        let disagrees = |own: &Evidence| self.is_refusal(&own.output) != self.is_refusal(&own.answer);
+        if is_wrong && self.has_several_answers && !outputs.is_some_and(disagrees) {
             return Some("the statement allows several answers, and there is no checker".to_owned());
         }
-        let shape = shape.filter(|_| self.problem.helper(Role::Validator).is_none())?;
+        let shape = shape.filter(|_| !self.has_validator)?;
         // Two programs that end well and disagree are a better sign than a crash is.
-        if self.problem.about.statement.is_none()
-            && !shape.file.shape.confirmed
-            && verdict != Verdict::WrongAnswer
-        {
+        if !self.has_statement && !shape.file.shape.confirmed && !is_wrong {
             return Some("there is no statement to say whether this input is valid".to_owned());
         }
-        let promise = shape
-            .file
-            .unread()
-            .first()
-            .map(|sentence| format!("the statement may forbid this input: “{}”", printable(sentence)));
-        promise.or_else(|| unknown_in_words(&shape.bounds_at_risk(input, self.problem)))
+        let promise = shape.file.unread().iter().find(|own| !Promise::of(own).is_kept(shape, input, outputs));
+        promise
+            .map(|sentence| format!("the statement may forbid this input: “{}”", printable(sentence)))
+            .or_else(|| unknown_in_words(&shape.bounds_at_risk(input, self.sure_value)))
     }
 
-    fn allows_several_answers(&self) -> bool {
-        let about = &self.problem.about;
-        let statement = about.statement.as_ref().and_then(|path| read_text(path, Size::mib(1)).ok());
-        about.several_answers || statement.is_some_and(|text| allows_several_answers(&sentences(&text)))
+    fn is_refusal(&self, output: &Quote) -> bool {
+        let line = output.first.first().map(|line| line.trim().to_lowercase()).unwrap_or_default();
+        REFUSALS.contains(&&*line) && (line != "-1" || self.refuses_by_number)
     }
 }

@@ -9,6 +9,7 @@ mod doubt;
 mod exact;
 mod memory;
 mod objection;
+mod promise;
 mod repeat;
 mod search;
 mod time;
@@ -18,11 +19,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use self::cases::Overflow;
+use self::doubt::Doubts;
 pub(crate) use self::exact::ExactFile;
 use crate::base::Result;
 use crate::events::{CheckStep, Event, StepReport, StepState};
 use crate::judge::Cause;
 use crate::model::{Problem, Solution, Status};
+use crate::process::Limits;
 use crate::search::{InputSource, checked_build, prepare};
 use crate::shape::Seed;
 use crate::suite::{Resources, both};
@@ -64,6 +67,7 @@ pub(crate) struct Checkup<'a> {
     solution: &'a Solution,
     exact: &'a ExactFile,
     resources: &'a Resources<'a>,
+    doubts: Doubts,
     told: Mutex<Vec<StepReport>>,
 }
 
@@ -74,7 +78,7 @@ impl<'a> Checkup<'a> {
         exact: &'a ExactFile,
         resources: &'a Resources<'a>,
     ) -> Self {
-        Self { problem, solution, exact, resources, told: Mutex::default() }
+        Self { problem, solution, exact, resources, doubts: Doubts::new(problem), told: Mutex::default() }
     }
 
     /// The first three steps with no time to lose, and then what an earlier check found in the other two.
@@ -82,7 +86,7 @@ impl<'a> Checkup<'a> {
         if !self.build(Some(HURRY))? {
             return Ok(Readiness::NotCompiled);
         }
-        let tested = self.cases(true)?;
+        let tested = self.cases()?;
         if let Some(passed) = &tested.passed {
             let (overflow, repeated) = both(
                 || self.hurried(Some(HURRY), |resources| self.overflow_on_cases(passed, resources)),
@@ -96,6 +100,9 @@ impl<'a> Checkup<'a> {
         }
         let status = tested.status.max(self.status());
         self.recall();
+        for outcome in tested.passed.iter().filter(|passed| !passed.cases.is_empty()) {
+            self.resources.emit(Event::Solution { outcome, cause_follows: false });
+        }
         Ok(Readiness::Tested(status))
     }
 
@@ -108,7 +115,7 @@ impl<'a> Checkup<'a> {
             return Ok(Status::Failed);
         }
         let (tested, checked) =
-            both(|| self.cases(false), || checked_build(problem, &self.solution.path, resources));
+            both(|| self.cases(), || checked_build(problem, &self.solution.path, resources));
         let (tested, checked) = (tested?, checked?);
         let Some(passed) = &tested.passed else { return Ok(tested.status) };
         let (overflow, prepared) = both(
@@ -138,8 +145,10 @@ impl<'a> Checkup<'a> {
                     let inputs =
                         search::Inputs { prepared, source: &source, checked, start_up, seed, keeping };
                     let left = || time.saturating_sub(started.elapsed()).max(time / 3);
-                    let findings = self.search(inputs, reference.as_deref(), || left().mul_f32(0.6))?;
-                    self.time(inputs, findings, left())?;
+                    // A search that can only find crashes has less to gain than one for slow inputs.
+                    let share = if reference.is_some() || problem.needs_no_answers() { 0.7 } else { 0.4 };
+                    let findings = self.search(inputs, reference.as_deref(), || left().mul_f32(share))?;
+                    self.time(inputs, findings, left(), (time * 3 / 4).max(Limits::default().time))?;
                 }
             }
         }

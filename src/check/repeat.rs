@@ -95,7 +95,7 @@ impl Repeater<'_> {
                 && !problem.kind.is_interactive()
                 && let Some(result) = self.rerun(&case, GENERATED_RUNS)?
             {
-                let doubt = self.checkup.doubt(Some(shape), &input, result.verdict());
+                let doubt = self.checkup.doubts.about(Some(shape), &input, &result);
                 return Ok(Some(Objection { input, answer: None, result, doubt, is_certain: false }));
             }
         }
@@ -129,7 +129,7 @@ impl Checkup<'_> {
                 && let Some(result) = repeater.rerun(case, RUNS)?
             {
                 let input = fs::read(&case.input).on("read", &case.input)?;
-                let doubt = self.doubt(None, &input, result.verdict());
+                let doubt = self.doubts.about(None, &input, &result);
                 return Ok(Repeated::Failed(Box::new(Objection {
                     input,
                     answer: None,

@@ -1,18 +1,18 @@
 //! The step `search`: many inputs, against the brute force if there is one, and on the checked build.
 
-use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
 use super::objection::Objection;
 use super::{Checkup, Keeping};
-use crate::base::{Data, Error, IoContext, Result, count, grouped, printable, shell_word};
+use crate::base::{Error, Result, count, grouped, printable, shell_word};
 use crate::events::{
     CheckStep, Enumerated, Progress, StepReport, StepState, never_reached, unknown_in_words,
 };
+use crate::judge::CaseResult;
 use crate::process::Invocation;
 use crate::search::{
-    Counterexample, InputSource, Instruments, Leniency, Reference, SearchBudget, SearchOutcome,
+    Acceptable, Counterexample, InputSource, Instruments, Leniency, Reference, SearchBudget, SearchOutcome,
     SearchPrograms, SearchWorker, Tracer, shrink, stress,
 };
 use crate::shape::{Sample, Seed};
@@ -42,10 +42,6 @@ pub(super) struct SearchFindings {
     pub(super) reference: Option<Reference>,
     /// Whether it has told of an overflow.
     pub(super) overflows: bool,
-}
-
-fn whole(file: &File) -> Result<Vec<u8>> {
-    file.size().and_then(|size| file.slice(0, size as usize)).doing("read an input")
 }
 
 impl Checkup<'_> {
@@ -80,8 +76,9 @@ impl Checkup<'_> {
         let (unfit, reference, tracer) =
             (reference.as_ref().err().cloned(), reference.unwrap_or_default(), tracer?);
         let programs = &SearchPrograms { source, reference: reference.as_ref(), helpers: &prepared.helpers };
-        let is_doubtful = &|input: &[u8], verdict| self.doubt(source.shape(), input, verdict).is_some();
-        let leniency = Some(Leniency { patience: PATIENCE + 3 * start_up, is_doubtful });
+        let is_sure =
+            &|input: &[u8], result: &CaseResult| self.doubts.about(source.shape(), input, result).is_none();
+        let leniency = Some(Leniency { patience: PATIENCE + 3 * start_up, is_sure });
         let instruments = Instruments { tracer: tracer.as_ref(), checked, leniency };
         let budget = SearchBudget { seed, count: None, time: Some(time()), largest: Sample::LARGEST };
         let SearchOutcome { tally, found, harmless, slow, helper_failure } =
@@ -89,13 +86,21 @@ impl Checkup<'_> {
         resources.cancel.check()?;
         let overflows = harmless.is_some() || found.as_ref().is_some_and(|found| found.needs_checks);
         if let Some(found) = found {
-            self.tell_found(inputs, programs, found, time() / 2)?;
+            self.tell_found(inputs, programs, found, is_sure, time() / 2)?;
             return Ok(SearchFindings { slow, reference, overflows });
         }
 
         let all = tally.enumerated.map(|all| format!(", among them {all}")).unwrap_or_default();
         let tried = if tally.answered > 0 { tally.answered } else { tally.passed };
-        let inputs = format!("{} input{}{all}", grouped(tried), if tried == 1 { "" } else { "s" });
+        let gave_out = tally.answered > 0 && (tally.unanswered_from.is_some() || tally.bold_unanswered);
+        let reach = match (gave_out, tally.bold_unanswered) {
+            (false, _) => String::new(),
+            (true, false) => format!(" of up to {}", count(tally.most_answered_tokens, "token")),
+            (true, true) => {
+                format!(" of small values and up to {}", count(tally.most_answered_tokens, "token"))
+            }
+        };
+        let inputs = format!("{} input{}{reach}{all}", grouped(tried), if tried == 1 { "" } else { "s" });
         let name = |reference: &Reference| {
             printable(&reference.source.file_name().unwrap_or_default().to_string_lossy())
         };
@@ -123,11 +128,8 @@ impl Checkup<'_> {
             is_thin.then(|| "a longer --time would try more".to_owned()),
             unknown_in_words(&source.unknown_bounds()),
         ];
-        let too_slow =
-            tally.unanswered_from.map(|size| format!("the brute force is too slow from SIZE {size} up"));
-        let too_slow = too_slow.or(tally
-            .bold_unanswered
-            .then(|| "the brute force is too slow for the largest values".to_owned()));
+        let too_slow = gave_out
+            .then(|| "the brute force is too slow for larger ones, so only crashes counted there".to_owned());
         let unreached = tracer.and_then(|tracer| never_reached(&tracer.unreached_lines(&self.solution.path)));
         let errors = unfit.iter().chain(&helper_failure).flat_map(|error| self.lines_of(error));
         let report = StepReport::unless(CheckStep::Search, message, doubts.into_iter().flatten());
@@ -141,17 +143,17 @@ impl Checkup<'_> {
         inputs: Inputs<'_>,
         programs: &SearchPrograms<'_>,
         found: Counterexample,
+        is_sure: Acceptable<'_>,
         time: Duration,
     ) -> Result<()> {
         let (Inputs { prepared, source, checked, keeping, .. }, needs_checks) = (inputs, found.needs_checks);
         let program = checked.filter(|_| needs_checks).unwrap_or(&prepared.program.invocation);
-        let (best, _) =
-            shrink(SearchWorker::new(self.problem, programs, self.resources)?, program, found, time);
-        let (input, answer, result) = (
-            whole(&best.input)?,
-            best.answer.as_ref().map(whole).transpose()?.zip(best.answerer),
-            best.result,
-        );
+        // What is beyond doubt must stay so.
+        let acceptable = is_sure(&found.texts()?.0, &found.result).then_some(is_sure);
+        let worker = SearchWorker::new(self.problem, programs, self.resources)?;
+        let (best, _) = shrink(worker, program, found, acceptable, time);
+        let (input, answer) = best.texts()?;
+        let (answer, result) = (answer.zip(best.answerer), best.result);
         let verdict =
             if needs_checks { "with overflow checks, RE".to_owned() } else { result.verdict().to_string() };
         let message = format!(
@@ -160,7 +162,7 @@ impl Checkup<'_> {
             result.finding.words()
         );
         let leak = if best.leaks { "; each of its tests passes by itself" } else { "" };
-        let doubt = self.doubt(source.shape(), &input, result.verdict());
+        let doubt = self.doubts.about(source.shape(), &input, &result);
         let objection = Objection { input, answer, result, doubt, is_certain: !source.is_guess() };
         self.object(CheckStep::Search, message + leak, objection, keeping)
     }

@@ -12,12 +12,19 @@ use crate::model::Verdict;
 use crate::search::{ScalePlan, SearchPrograms, SearchWorker, SecondOpinion, scale};
 
 impl Checkup<'_> {
-    pub(super) fn time(&self, inputs: Inputs<'_>, findings: SearchFindings, time: Duration) -> Result<()> {
+    /// It takes about `time`, and waits no longer than `longest_run` for one run.
+    pub(super) fn time(
+        &self,
+        inputs: Inputs<'_>,
+        findings: SearchFindings,
+        time: Duration,
+        longest_run: Duration,
+    ) -> Result<()> {
         let (Inputs { prepared, source, checked, seed, keeping, .. }, limits) =
             (inputs, &self.problem.limits);
         // An overflow that the search has told of would only be told again.
         let checked = checked.filter(|_| !findings.overflows);
-        let plan = ScalePlan { checked, suspects: &findings.slow, charts: false, seed, time };
+        let plan = ScalePlan { checked, suspects: &findings.slow, charts: false, seed, time, longest_run };
         let measured = match scale(prepared, source, plan, self.resources)
             .and_then(|measured| measured.ended.clone().map(|()| measured))
         {
@@ -36,7 +43,7 @@ impl Checkup<'_> {
             ));
             return Ok(());
         };
-        let reach = scaling.reach_in_words(limits);
+        let reach = scaling.reach_in_words(&plan.capped(*limits));
         let failure = match (&run.failure, &scaling.panic) {
             (Some(failure), _) => Some((failure, format!("{} at {described}", failure.verdict()))),
             (None, Some(panic)) => Some((
@@ -60,7 +67,16 @@ impl Checkup<'_> {
             });
             return Ok(());
         };
-        let mut doubt = self.doubt(source.shape(), &input, result.verdict());
+        if result.verdict() == Verdict::TimeLimit && longest_run < limits.time {
+            let stopped = format!(
+                "stopped after {} of its {} at {described}; a longer --time would wait for it",
+                show_duration(longest_run),
+                show_duration(limits.time)
+            );
+            self.tell(StepReport::new(CheckStep::Time, StepState::Unknown, stopped).remarking(reach));
+            return Ok(());
+        }
+        let mut doubt = self.doubts.about(source.shape(), &input, result);
         if doubt.is_none() && result.verdict() == Verdict::RuntimeError {
             let programs = &SearchPrograms {
                 source,

@@ -8,7 +8,7 @@ use crate::events::Event;
 use crate::model::Status;
 use crate::search::{
     InputSource, Reference, ScalePlan, SearchKit, SearchWorker, ShapeSource, checked_build, prepare,
-    save_worst, scale,
+    save_worst, scale, sure_value,
 };
 use crate::suite::{both, resolve};
 
@@ -64,11 +64,12 @@ impl Scale {
         let measured = scale(
             prepared,
             &kit.source,
-            ScalePlan { checked, suspects: &[], charts: true, seed, time },
+            ScalePlan { checked, suspects: &[], charts: true, seed, time, longest_run: Duration::MAX },
             resources,
         )?;
         let worst = measured.worst.as_deref();
-        let is_at_risk = |(shape, input): (&ShapeSource, _)| !shape.bounds_at_risk(input, problem).is_empty();
+        let is_at_risk =
+            |(shape, input): (&ShapeSource, _)| !shape.bounds_at_risk(input, sure_value(problem)).is_empty();
         let is_proven = measured.has_failed() && !kit.source.shape().zip(worst).is_some_and(is_at_risk);
         context.emit(Event::Scaled { problem, scaling: &measured.scaling, is_proven });
         measured.ended?;

@@ -110,9 +110,13 @@ impl Stress {
         });
 
         let (best, finished) = match SearchWorker::new(problem, programs, resources) {
-            Ok(worker) => {
-                shrink(worker, &prepared.program.invocation, found, self.shrink_time.unwrap_or(SHRINK_TIME))
-            }
+            Ok(worker) => shrink(
+                worker,
+                &prepared.program.invocation,
+                found,
+                None,
+                self.shrink_time.unwrap_or(SHRINK_TIME),
+            ),
             Err(_) => (found, false),
         };
         context.emit(best.shrunk(finished));

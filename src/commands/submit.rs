@@ -57,7 +57,12 @@ impl Submit {
         let url = problem.about.url.as_deref().filter(|url| !url.is_empty());
         let page = url.map(Url::parse).transpose().map_err(|error| error.in_file(&settings_file))?;
         let resources = &context.resources_for(self.jobs.count())?;
-        let problem = &resolve(problem.clone(), resources)?;
+        let problem = &resolve(problem.clone(), resources).or_else(|error| {
+            // Cases that cannot be made are a failed step, which --force passes over.
+            let mut problem = problem.clone();
+            (problem.cases.found, problem.cases.generation) = (Err(error), None);
+            cancel.check().map(|()| problem)
+        })?;
         let exact = ExactFile::new(problem, solution, &self.bundle, &context.cache, resources)?;
         let readiness = Checkup::new(problem, solution, &exact, resources).before_submitting()?;
         exact.check_unchanged()?;

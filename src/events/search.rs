@@ -47,6 +47,8 @@ pub(crate) struct SearchTally {
     pub(crate) enumerated: Option<Enumerated>,
     /// How many had an answer or a checker to be judged by.
     pub(crate) answered: u64,
+    /// The length of the longest of those.
+    pub(crate) most_answered_tokens: u64,
     /// Whether any two inputs differed.
     pub(crate) varied: bool,
     pub(crate) slowest_run: Option<Cost>,

@@ -13,7 +13,7 @@ const STRETCHES: [u64; 4] = [1_000_000, 100_000, 3000, 200];
 const LONE_NUMBER: u64 = 1_000_000_000;
 
 /// The largest number in the problem's own inputs, or one that is safe anyway.
-fn sure_value(problem: &Problem) -> u64 {
+pub(crate) fn sure_value(problem: &Problem) -> u64 {
     let examples = examples(problem).unwrap_or_default();
     let words = examples.iter().flat_map(|example| example.input.split(|sign: char| !sign.is_ascii_digit()));
     words.filter_map(|word| word.parse().ok()).fold(SURE_VALUE, u64::max)
@@ -21,8 +21,7 @@ fn sure_value(problem: &Problem) -> u64 {
 
 impl ShapeSource {
     /// The names of the bounds that `input` may break, since it goes beyond what the samples show.
-    pub(crate) fn bounds_at_risk(&self, input: &[u8], problem: &Problem) -> Vec<String> {
-        let (unknown, sure_value) = (self.file.unknown_bounds(), sure_value(problem));
+    pub(crate) fn bounds_at_risk(&self, input: &[u8], sure_value: u64) -> Vec<String> {
         let is_at_risk = |name: &String| {
             let lowered = self.file.with_bounds(|bound, guessed| match bound.kind {
                 // The input may come from a shape that was stretched.
@@ -33,7 +32,7 @@ impl ShapeSource {
             });
             lowered.is_none_or(|file| file.shape.read(input, Strictness::Exact).is_err())
         };
-        unknown.into_iter().map(|bound| bound.name).filter(is_at_risk).collect()
+        self.file.unknown_bounds().into_iter().map(|bound| bound.name).filter(is_at_risk).collect()
     }
 
     /// For finding how far a solution goes: one test, with its unknown counts raised and its unknown values safe.

@@ -7,7 +7,8 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use super::worker::{SearchWorker, Step};
+use super::step::Step;
+use super::worker::SearchWorker;
 use crate::base::{Cancel, Result, Size, read_text};
 use crate::build::Executable;
 use crate::judge::{CaseResult, lines_of_blocks};
@@ -19,7 +20,6 @@ const VARIABLE: &str = "JUDGE_COVERAGE";
 const PAIRS: usize = 256;
 /// The build is unoptimised, so it is for inputs that are over at once.
 const PATIENCE: Duration = Duration::from_millis(60);
-pub(super) const LARGEST_TRACED: Size = Size::kib(2);
 
 #[derive(Clone, Copy)]
 pub(super) struct Compared {

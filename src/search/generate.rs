@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::programs::SearchKit;
 use super::source::InputSource;
-use super::worker::{SearchWorker, StepError};
+use super::step::StepError;
+use super::worker::SearchWorker;
 use crate::base::{Data, Error, Result, shell_word};
 use crate::events::{Event, Progress};
 use crate::judge::Helpers;

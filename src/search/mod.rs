@@ -4,6 +4,8 @@
 //! find goes to `save`.
 
 mod bounds;
+mod budget;
+mod counterexample;
 mod coverage;
 mod explore;
 mod generate;
@@ -15,10 +17,14 @@ mod scale;
 mod seeds;
 mod shrink;
 mod source;
+mod step;
 mod stress;
 mod tape;
 mod worker;
 
+pub(crate) use bounds::sure_value;
+pub(crate) use budget::SearchBudget;
+pub(crate) use counterexample::{Acceptable, Counterexample, SecondOpinion};
 pub(crate) use coverage::Tracer;
 pub(crate) use generate::generate;
 pub(crate) use harden::{HardenPlan, harden};
@@ -29,5 +35,5 @@ pub(crate) use scale::{ScalePlan, save_worst, scale};
 pub(crate) use seeds::{Seeds, add_seeds};
 pub(crate) use shrink::{SHRINK_TIME, shrink, shrink_case};
 pub(crate) use source::{InputSource, ShapeSource};
-pub(crate) use stress::{Instruments, Leniency, SearchBudget, SearchOutcome, stress};
-pub(crate) use worker::{Counterexample, SearchWorker, SecondOpinion};
+pub(crate) use stress::{Instruments, Leniency, SearchOutcome, stress};
+pub(crate) use worker::SearchWorker;

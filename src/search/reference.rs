@@ -1,11 +1,12 @@
 //! The program that gives answers. Nothing that it says is believed before it has passed the problem's cases.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::base::{Error, Result, shell_word};
+use crate::base::{Error, Result, Size, open_regular, shell_word};
 use crate::build::Executable;
-use crate::judge::{Helpers, Judge, Trial};
+use crate::judge::{Finding, Helpers, Judge, Trial};
 use crate::model::{Case, Problem, Program, Role, Verdict};
 use crate::process::Limits;
 use crate::suite::{Prepared, Resources};
@@ -13,12 +14,15 @@ use crate::workspace::{find_solution, has_solution};
 
 /// A brute force that needs longer than this on a case is not asked about that one, nor about larger ones.
 const PATIENCE: Duration = Duration::from_secs(1);
+const ANSWERS_READ: usize = 10;
 
 pub(crate) struct Reference {
     pub(crate) source: PathBuf,
     pub(crate) program: Executable,
     /// How long it took on the smallest case, which is what merely starting costs.
     pub(super) start_up: Duration,
+    /// Whether the problem's answers have fractions, and all their numbers are finite.
+    gives_fractions: bool,
 }
 
 impl Reference {
@@ -60,6 +64,7 @@ impl Reference {
             source: source.to_owned(),
             program: resources.build_needed(problem, &Program::solution(source).forkable())?,
             start_up: Duration::ZERO,
+            gives_fractions: false,
         })
     }
 
@@ -78,6 +83,10 @@ impl Reference {
         // An answer that only the solution gave says nothing against another program.
         cases.retain(|case| !problem.cases.origin_of(case).unconfirmed);
         cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+        let answers = || cases.iter().take(ANSWERS_READ).filter_map(|case| case.answer.as_deref());
+        let is_fraction = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
+        reference.gives_fractions = answers().any(|answer| first_word(answer, is_fraction).is_some())
+            && answers().all(|answer| first_word(answer, is_no_number).is_none());
         let problem = &problem.with_limits(Limits { time: PATIENCE, ..problem.limits.relaxed() });
         let trial = Trial { problem, helpers, solution: &reference.program.invocation };
         let mut judge = Judge::new(&resources.launcher)?;
@@ -110,6 +119,29 @@ impl Reference {
         }
         Ok(reference)
     }
+
+    /// A `nan` or its like in what it `printed`, which means that it failed.
+    pub(super) fn nonsense_in(&self, printed: &Path) -> Option<Finding> {
+        let word = self.gives_fractions.then(|| first_word(printed, is_no_number))??;
+        Some(Finding::new(Verdict::WrongAnswer, format!("it printed {word}")))
+    }
+}
+
+/// Whether it is how some language prints what a division by zero gives.
+fn is_no_number(word: &str) -> bool {
+    ["nan", "NaN", "inf", "Infinity"].contains(&word.trim_start_matches('-'))
+}
+
+fn first_word(file: &Path, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
+    let start = start_of(file, Size::mib(1));
+    String::from_utf8_lossy(&start).split_whitespace().find(|word| is_wanted(word)).map(str::to_owned)
+}
+
+/// Nothing, if it cannot be read.
+pub(super) fn start_of(file: &Path, most: Size) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = open_regular(file).and_then(|file| file.take(most.as_bytes()).read_to_end(&mut start));
+    start
 }
 
 /// What the checker says of a right output when it is not given the case's answer. Many cannot do without one.

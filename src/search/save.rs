@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::worker::Counterexample;
+use super::counterexample::Counterexample;
 use crate::base::{Data, Result, one_line};
 use crate::events::{Event, SolutionOutcome};
 use crate::judge::CaseResult;

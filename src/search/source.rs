@@ -34,6 +34,17 @@ impl ShapeSource {
         Some(self.generator.replay(&self.file.shape.draws(input, Strictness::Layout).ok()?)?.1)
     }
 
+    /// Whether `input` has a list or a block, and none with a second element.
+    pub(crate) fn has_one_item_at_most(&self, input: &[u8]) -> bool {
+        let Some(values) = self.file.shape.draws(input, Strictness::Layout).ok().filter(|own| own.len() < 20)
+        else {
+            return false;
+        };
+        let first = |count, elements| self.generator.elements(&values, count, 0..elements);
+        self.generator.has_counts_within_tests()
+            && (0..values.len()).all(|count| first(count, 1) == first(count, 2))
+    }
+
     pub(crate) fn generate(&self, sample: Sample) -> Result<Vec<u8>> {
         self.generator.generate(sample).map_err(|mistake| self.file.error(&mistake))
     }

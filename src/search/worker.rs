@@ -3,82 +3,20 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::explore::Candidate;
 use super::programs::SearchPrograms;
-use super::reference::Reference;
+use super::reference::{Reference, start_of};
 use super::source::InputSource;
+use super::step::{Step, StepError, if_usable};
 use super::tape::Tape;
 use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line, open_regular, shell_word};
-use crate::events::{Cost, Event, Weight};
+use crate::events::{Cost, Weight};
 use crate::judge::{CaseResult, Finding, Helpers, Judge, Run, Sandbox, Trial};
 use crate::model::{Case, Problem, Role, Start, Verdict};
 use crate::process::{Invocation, Limits};
 use crate::shape::{Draw, Sample};
 use crate::suite::{Recheck, Resources};
-
-/// An input that the solution fails on, in nameless files that outlast the worker.
-pub(crate) struct Counterexample {
-    pub(crate) sample: Sample,
-    pub(crate) input: File,
-    pub(crate) answer: Option<File>,
-    /// The program whose output the answer is.
-    pub(crate) answerer: Option<PathBuf>,
-    pub(crate) weight: Weight,
-    pub(crate) result: CaseResult,
-    /// Whether it has several tests, each of which passes by itself.
-    pub(crate) leaks: bool,
-    /// Whether it takes the checked build to show the failure.
-    pub(crate) needs_checks: bool,
-}
-
-impl Counterexample {
-    /// Tells that shrinking has come to this.
-    pub(crate) fn shrunk(&self, finished: bool) -> Event<'_> {
-        Event::Shrunk { weight: self.weight, finished, leaks: self.leaks }
-    }
-}
-
-#[derive(PartialEq, Eq)]
-pub(crate) enum SecondOpinion {
-    Crashes,
-    Agrees,
-    None,
-}
-
-/// Why a step with one input came to nothing.
-pub(crate) enum StepError {
-    /// The generator, the brute force or a helper failed on this input, and may not on another.
-    HelperFailure(Error),
-    /// The brute force ran out of time or memory.
-    TooLarge(Error),
-    /// No other input would fare better: the run was interrupted, or the machine failed.
-    Fatal(Error),
-}
-
-impl From<Error> for StepError {
-    fn from(error: Error) -> Self {
-        Self::Fatal(error)
-    }
-}
-
-impl From<StepError> for Error {
-    fn from(error: StepError) -> Self {
-        let (StepError::HelperFailure(error) | StepError::TooLarge(error) | StepError::Fatal(error)) = error;
-        error
-    }
-}
-
-pub(crate) type Step<T> = Result<T, StepError>;
-
-/// For a search that can pass over an input: None when the step failed for that input alone.
-pub(super) fn if_usable<T>(step: Step<T>) -> Result<Option<T>> {
-    match step {
-        Err(StepError::Fatal(error)) => Err(error),
-        other => Ok(other.ok()),
-    }
-}
 
 /// How a generator or a brute force ended.
 struct HelperRun {
@@ -111,7 +49,7 @@ pub(crate) struct SearchWorker<'a> {
     judge: Judge,
     /// For builds with checks, so that each judge keeps its fork server.
     checking: Option<Judge>,
-    sample: Sample,
+    pub(super) sample: Sample,
     /// The input that was generated last, with its answer once there is one.
     pub(super) case: Case,
     /// The file of the brute force's latest output.
@@ -120,6 +58,8 @@ pub(crate) struct SearchWorker<'a> {
     pub(super) cost: Option<Cost>,
     /// Whether programs are forked from a server, where they can be. That pays when most runs go well.
     pub(super) start: Start,
+    /// Whether a run that is too slow beside others is repeated alone.
+    pub(super) rechecks_time: bool,
     checks_outputs: bool,
     pub(super) resources: &'a Resources<'a>,
 }
@@ -143,6 +83,7 @@ impl<'a> SearchWorker<'a> {
             last_answer: None,
             cost: None,
             start: Start::Ordinary,
+            rechecks_time: true,
             checks_outputs: true,
             resources,
         })
@@ -216,8 +157,12 @@ impl<'a> SearchWorker<'a> {
         Ok(())
     }
 
+    pub(super) fn scratch(&self) -> &Path {
+        self.generating.scratch()
+    }
+
     pub(super) fn write_scratch(&self, name: &str, text: &[u8]) -> Result<PathBuf> {
-        let path = self.generating.scratch().join(name);
+        let path = self.scratch().join(name);
         // Ext4 flushes a file that is cut short and written again; a new file it leaves in memory.
         let _ = fs::remove_file(&path);
         fs::write(&path, text).on("write", &path).map(|()| path)
@@ -238,7 +183,7 @@ impl<'a> SearchWorker<'a> {
             self.take_input(sample, &input)?;
             return Ok(Some((self.weight()?, drawn)));
         }
-        let tape = Tape::prepare(self.generating.scratch(), replay)?;
+        let tape = Tape::prepare(self.scratch(), replay)?;
         if if_usable(self.generate_with(sample, |generator| tape.attach(generator), cancel))?.is_none() {
             return Ok(None);
         }
@@ -251,6 +196,10 @@ impl<'a> SearchWorker<'a> {
         })
     }
 
+    pub(super) fn size(&self) -> Result<Size> {
+        self.read_input(|file| file.size()).map(Size::bytes)
+    }
+
     pub(super) fn fingerprint(&self) -> Result<blake3::Hash> {
         self.read_input(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()))
     }
@@ -261,6 +210,11 @@ impl<'a> SearchWorker<'a> {
 
     pub(super) fn answer_text(&self) -> Result<Option<Vec<u8>>> {
         self.case.answer.as_ref().map(|path| fs::read(path).on("read", path)).transpose()
+    }
+
+    /// Of the run that was judged last.
+    pub(super) fn start_of_output(&self, most: Size) -> Vec<u8> {
+        start_of(self.judge.last_stdout(), most)
     }
 
     /// The input, and its answer if it has one.
@@ -286,12 +240,15 @@ impl<'a> SearchWorker<'a> {
 
     /// Has the brute force answer the input, if there is one.
     pub(crate) fn answer(&mut self, limits: Limits, cancel: &Cancel) -> Step<()> {
-        let Some(Reference { source, program, .. }) = &self.programs.reference else { return Ok(()) };
+        let Some(reference @ Reference { source, program, .. }) = self.programs.reference else {
+            return Ok(());
+        };
         let (sandbox, problem, input) = (&mut self.answering, self.problem, &self.case.input);
         let run =
             |program: &Invocation| HelperRun::of(sandbox.answer(problem, program, input, limits, cancel)?);
         let HelperRun { printed, failure } =
             HelperRun::confirmed(&program.invocation, self.start, self.resources, run)?;
+        let failure = failure.or_else(|| reference.nonsense_in(&printed));
         self.case.answer = failure.is_none().then_some(printed);
         self.last_answer.clone_from(&self.case.answer);
         let Some(failure) = failure else { return Ok(()) };
@@ -333,36 +290,23 @@ impl<'a> SearchWorker<'a> {
         cancel: &Cancel,
     ) -> Step<Option<CaseResult>> {
         let trial = Trial { problem, helpers: self.helpers(), solution };
-        let result = self.resources.policy.judge(
-            &mut self.judge,
-            trial,
-            &self.case,
-            self.start,
-            Recheck::ALWAYS,
-            cancel,
-        )?;
-        let input = Size::bytes(self.read_input(|file| file.size())?);
+        let is_wanted = &|result: &CaseResult| self.rechecks_time || result.verdict() != Verdict::TimeLimit;
+        let recheck = Recheck { is_wanted, ..Recheck::ALWAYS };
+        let result =
+            self.resources.policy.judge(&mut self.judge, trial, &self.case, self.start, recheck, cancel)?;
+        let input = self.size()?;
         self.cost = Some(Cost { sample: self.sample, input, cpu: result.cpu, memory: result.memory });
         self.failure(result)
     }
 
-    /// Whether anything can tell a wrong output for the current input.
-    pub(super) fn is_judged(&self) -> bool {
-        self.case.answer.is_some()
-            || (self.problem.needs_no_answers() && self.checks_outputs && self.programs.reference.is_none())
+    /// Whether anything can tell a wrong output, for some input.
+    pub(super) fn can_judge(&self) -> bool {
+        self.programs.reference.is_some() || self.problem.needs_no_answers() && self.checks_outputs
     }
 
-    /// Whether the brute force crashes on `input`, and if not, whether the output of `solution` is known to be right.
-    pub(crate) fn second_opinion(&mut self, input: &[u8], solution: &Invocation) -> Result<SecondOpinion> {
-        let (problem, cancel) = (self.problem, &self.resources.cancel);
-        self.take_input(Sample::CRAFTED, input)?;
-        match self.answer(problem.limits, cancel) {
-            Err(StepError::HelperFailure(_)) => return Ok(SecondOpinion::Crashes),
-            answered => _ = if_usable(answered)?,
-        }
-        let is_right =
-            self.is_judged() && matches!(if_usable(self.judge(problem, solution, cancel))?, Some(None));
-        Ok(if is_right { SecondOpinion::Agrees } else { SecondOpinion::None })
+    /// The same for the current input.
+    pub(super) fn is_judged(&self) -> bool {
+        self.case.answer.is_some() || self.can_judge() && self.programs.reference.is_none()
     }
 
     fn helpers(&self) -> &'a Helpers {
@@ -390,53 +334,10 @@ impl<'a> SearchWorker<'a> {
         }
     }
 
-    /// Takes one of the problem's cases as its input, and says how the solution fails on it.
-    pub(crate) fn try_case(
-        &mut self,
-        case: &Case,
-        input: &[u8],
-        solution: &Invocation,
-    ) -> Result<Option<Counterexample>> {
-        let (problem, cancel) = (self.problem, &self.resources.cancel);
-        self.take_input(Sample::CRAFTED, input)?;
-        self.case.terms = Arc::clone(&case.terms);
-        match &case.answer {
-            Some(answer) => self.case.answer = Some(answer.clone()),
-            None => self.answer(problem.helper_limits, cancel)?,
-        }
-        match self.judge(problem, solution, cancel)? {
-            None if self.case.answer.is_none() && !problem.needs_no_answers() => {
-                let cause = "it has no answer, and the solution ends well on it";
-                Err(Error::at(&case.input, cause, "add its answer, or name an attempt with --against"))
-            }
-            failure => failure.map(|result| self.keep(result)).transpose(),
-        }
-    }
-
     /// The brute force, if the current answer is its output.
     pub(super) fn answerer(&self) -> Option<&Path> {
         let is_its_own = self.case.answer.is_some() && self.case.answer == self.last_answer;
         self.programs.reference.filter(|_| is_its_own).map(|reference| &*reference.source)
-    }
-
-    pub(super) fn keep(&self, result: CaseResult) -> Result<Counterexample> {
-        let scratch = self.generating.scratch();
-        let copy = |path: &PathBuf| -> Result<File> {
-            let mut copy = tempfile::tempfile_in(scratch).on("write to", scratch)?;
-            File::open(path).and_then(|mut file| io::copy(&mut file, &mut copy)).on("copy", path)?;
-            Ok(copy)
-        };
-        let (input, answer) = (copy(&self.case.input)?, self.case.answer.as_ref().map(copy).transpose()?);
-        Ok(Counterexample {
-            sample: self.sample,
-            input,
-            answer,
-            answerer: self.answerer().map(Path::to_owned),
-            weight: self.weight()?,
-            result,
-            leaks: false,
-            needs_checks: false,
-        })
     }
 }
 

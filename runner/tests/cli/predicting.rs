@@ -177,6 +177,61 @@ fn a_failure_that_an_unread_promise_may_forbid_is_only_a_doubt() {
 }
 
 #[test]
+fn a_promise_that_values_differ_does_not_shield_a_failure_where_they_do() {
+    let sandbox = stated(&format!("assert!(a.len() < 4);\n {TOTAL}"), BOUNDED);
+    sandbox.write(
+        "problems/p/input.shape",
+        format!("unconfirmed\n{SHAPE}unread \"All tickets are distinct.\"\n"),
+    );
+    let ran = sandbox.judge(&["check", "p", "--seed", "1", "--time", "5min", "--save"]).exits(1);
+    assert_eq!(
+        ran.says("✗ search   RE").stdout.split("✗ time").next().unwrap().matches("a.len() < 4").count(),
+        1
+    );
+    let saved = sandbox.read("problems/p/tests/check-1.in");
+    let values = std::collections::HashSet::<_>::from_iter(saved.split_whitespace().skip(1));
+    assert_eq!(values.len(), 4, "{saved}");
+}
+
+#[test]
+fn among_several_answers_only_a_refusal_is_surely_wrong() {
+    let several = |body: &str| {
+        let sandbox = with_brute(&format!("if a.len() == 1 {{ return println!(\"{body}\"); }}\n {TOTAL}"));
+        sandbox
+            .write("problems/p/statement.md", "If there are several, print any of them. If none, print -1.");
+        sandbox
+    };
+    refute(&several("-1")).exits(1).says("✗ search   WA");
+    check(&several("0"), &[]).exits(0).says("? search   WA").says("allows several answers");
+}
+
+#[test]
+fn a_brute_force_that_prints_nan_is_not_believed() {
+    let mean =
+        |divisor| format!("println!(\"{{:.1}}\", a[1..].iter().sum::<i64>() as f64 / {divisor} as f64);");
+    let sandbox = Sandbox::solving(&program(&mean("(a.len() - 1).max(1)")));
+    sandbox.case("1", "3\n1 2 3\n", "2.5\n").write("problems/p/input.shape", SHAPE);
+    sandbox.write("solutions/p/brute.rs", program(&mean("(a.len() - 1)")));
+    check(&sandbox, &[]).exits(0).says("? search").says("it printed NaN");
+}
+
+#[test]
+fn a_run_under_a_long_time_limit_is_not_waited_for() {
+    let sandbox =
+        summing(&format!("while a.len() == 2000 && a.is_sorted() {{ std::hint::spin_loop(); }}\n {TOTAL}"));
+    sandbox.write("problems/p/problem.toml", "time_limit = \"60s\"\n");
+    check(&sandbox, &[]).exits(0).says("? time     stopped after 2 s of its").says("at n = 2000");
+}
+
+#[test]
+fn the_search_says_how_far_a_slow_brute_force_went() {
+    let sandbox = summing(TOTAL);
+    let brute = program(&format!("while a.len() > 20 {{ std::hint::spin_loop(); }}\n {TOTAL}"));
+    sandbox.write("solutions/p/brute.rs", brute);
+    check(&sandbox, &[]).exits(0).says(" up to ").says("the brute force is too slow for larger ones");
+}
+
+#[test]
 fn an_input_that_crashes_the_brute_force_accuses_nobody() {
     let sandbox = summing(&format!("assert!(a.len() != 1);\n {TOTAL}"));
     sandbox.write("solutions/p/brute.rs", program(&format!("assert!(a.len() != 1);\n {TOTAL}")));

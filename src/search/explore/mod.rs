@@ -5,13 +5,16 @@
 
 mod constants;
 mod enumeration;
+mod lesson;
 mod variation;
 
 use std::collections::HashSet;
 
 use self::enumeration::Enumeration;
+pub(super) use self::lesson::Lesson;
 pub(super) use self::variation::Variations;
-use super::coverage::{Compared, Trace};
+use super::budget::SearchBudget;
+use super::coverage::Compared;
 use super::source::{InputSource, ShapeSource};
 use crate::events::Enumerated;
 use crate::model::Task;
@@ -22,8 +25,17 @@ const MOST_KEPT: usize = 2000;
 const MOST_VALUES: usize = 300;
 /// How often a stream may come up with an input that has been tried, before its turn goes to a random one.
 const TRIES: usize = 24;
-/// One input in this many is as large as the shape allows.
+/// One input in this many is as large as the shape allows. In a scattered order, more are until each style has had one.
 const FULL_EVERY: u64 = 101;
+const FIRST_FULL_EVERY: u64 = 13;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum InputOrder {
+    /// From small sizes to large ones, over and over.
+    Rising,
+    /// So that the first few inputs span all sizes. A program that is slow to start gets no more than those.
+    Scattered,
+}
 
 /// Inputs of one class tend to take about as long, and each class gets an equal share of a search's time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,11 +68,11 @@ struct Parent {
 
 /// All that it gives follows from the seed and from what it is told.
 pub(super) struct Explorer<'a> {
-    seed: Seed,
-    /// How many random inputs there will be, if that is known, and how many there have been.
-    planned: Option<u64>,
+    budget: SearchBudget,
+    order: InputOrder,
+    /// How many random inputs there have been, and how many of the largest.
     sampled: u64,
-    largest: u8,
+    filled: usize,
     styles: Vec<Style>,
     crafting: Option<Crafting<'a>>,
 }
@@ -76,26 +88,24 @@ struct Crafting<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    /// `count` is how many inputs will be asked for, and `largest` their highest SIZE.
-    pub(super) fn new(
-        task: &Task,
-        source: &'a InputSource,
-        seed: Seed,
-        count: Option<u64>,
-        largest: u8,
-    ) -> Self {
-        let crafting = source.shape().map(|shape| Crafting::new(task, shape, seed, largest));
-        let planned = if crafting.is_some() { count.map(|count| count.div_ceil(2)) } else { count };
-        Self { seed, planned, sampled: 0, largest, styles: source.styles(), crafting }
+    pub(super) fn new(task: &Task, source: &'a InputSource, budget: SearchBudget, order: InputOrder) -> Self {
+        let crafting = source.shape().map(|shape| Crafting::new(task, shape, budget.seed, budget.largest));
+        let mut styles = source.styles();
+        styles.sort_by_key(|&style| rank_of(style));
+        Self { budget, order, sampled: 0, filled: 0, styles, crafting }
     }
 
     /// The input at `index`. Each is asked for once, in order.
     pub(super) fn candidate(&mut self, index: u64) -> Candidate {
-        let Some(crafting) = &mut self.crafting else { return self.random(false) };
-        if index % FULL_EVERY == FULL_EVERY - 1 && self.largest == Sample::LARGEST {
-            let style = self.styles[(index / FULL_EVERY) as usize % self.styles.len()];
-            let sample =
-                Sample::full(self.seed.sample(!index, Sample::LARGEST).seed, Full { halvings: 0, style });
+        let SearchBudget { seed, largest, .. } = self.budget;
+        let Some(crafting) = &mut self.crafting else { return self.random() };
+        let is_early = self.order == InputOrder::Scattered && self.filled < self.styles.len();
+        if (index + 1).is_multiple_of(if is_early { FIRST_FULL_EVERY } else { FULL_EVERY })
+            && largest == Sample::LARGEST
+        {
+            let style = self.styles[self.filled % self.styles.len()];
+            self.filled += 1;
+            let sample = Sample::full(seed.sample(!index, largest).seed, Full { halvings: 0, style });
             return Candidate { class: InputClass::Full, sample, input: None };
         }
         let enumerated = (index % 4 == 1).then(|| crafting.enumeration.next()).flatten();
@@ -103,8 +113,8 @@ impl<'a> Explorer<'a> {
             return Candidate::crafted(InputClass::Enumerated, input);
         }
         let varied =
-            (index % 2 == 1).then(|| crafting.varied(self.seed.sample(!index, Sample::SMALLEST))).flatten();
-        varied.map_or_else(|| self.random(true), |input| Candidate::crafted(InputClass::Varied, input))
+            (index % 2 == 1).then(|| crafting.varied(seed.sample(!index, Sample::SMALLEST))).flatten();
+        varied.map_or_else(|| self.random(), |input| Candidate::crafted(InputClass::Varied, input))
     }
 
     /// The next of all the smallest inputs.
@@ -112,9 +122,18 @@ impl<'a> Explorer<'a> {
         Some(Candidate::crafted(InputClass::Enumerated, self.crafting.as_mut()?.enumeration.next()?))
     }
 
-    fn random(&mut self, has_shape: bool) -> Candidate {
-        let sample = self.seed.ramped(self.sampled, self.planned);
-        let sample = Sample { size: (sample.size - 1) % self.largest + 1, ..sample };
+    fn random(&mut self) -> Candidate {
+        let (SearchBudget { seed, count, largest, .. }, has_shape) = (self.budget, self.crafting.is_some());
+        let sample = match self.order {
+            InputOrder::Scattered if self.sampled > 0 => {
+                // Multiples of the golden ratio fill a range evenly, however few they are.
+                let height = (self.sampled as f64 * 0.618_034).fract();
+                seed.sample(self.sampled, (2.0 * 50f64.powf(height)).round() as u8)
+            }
+            _ => seed
+                .ramped(self.sampled, count.map(|count| if has_shape { count.div_ceil(2) } else { count })),
+        };
+        let sample = Sample { size: (sample.size - 1) % largest + 1, ..sample };
         self.sampled += 1;
         Candidate {
             class: InputClass::Random(sample.size.ilog2(), has_shape && sample.is_bold()),
@@ -123,13 +142,13 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Keeps `input` for varying, if its `trace` shows something that none did before.
-    pub(super) fn learn(&mut self, input: &[u8], trace: Trace) {
+    /// Keeps the lesson's input for varying, if it shows something that none did before.
+    pub(super) fn learn(&mut self, Lesson { input, features, compared }: Lesson) {
         let Some(crafting) = &mut self.crafting else { return };
         let known = crafting.features.len();
-        crafting.features.extend(trace.features());
+        crafting.features.extend(features);
         if crafting.features.len() > known {
-            crafting.keep(input, trace.compared);
+            crafting.keep(&input, compared);
         }
     }
 
@@ -138,8 +157,21 @@ impl<'a> Explorer<'a> {
         self.crafting.as_ref()?.enumeration.complete
     }
 
-    pub(super) fn stop_enumerating(&mut self) {
-        self.crafting.iter_mut().for_each(|crafting| crafting.enumeration.stop());
+    /// Notes that an input of `class` went unchecked. That leaves a gap among all the smallest, so those end.
+    pub(super) fn pass_over(&mut self, class: InputClass) {
+        if let (InputClass::Enumerated, Some(crafting)) = (class, &mut self.crafting) {
+            crafting.enumeration.stop();
+        }
+    }
+}
+
+/// Where there is no time for all the styles, the lowest go first.
+pub(super) fn rank_of(style: Style) -> u8 {
+    match style {
+        Style::Random => 0,
+        Style::Equal | Style::Path => 1,
+        Style::Sorted | Style::Star | Style::ManyTests => 2,
+        _ => 3,
     }
 }
 

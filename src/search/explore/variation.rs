@@ -49,6 +49,15 @@ impl<'a> Variations<'a> {
                 }
                 kind if kind < 2 || is_one_of_many => self.arrange(&mut values, draws, at, rng),
                 3 if self.resize(&mut values, at, rng) => break,
+                4 => {
+                    // An order may be all that matters, as in a permutation or among brackets.
+                    let other = rng.usize(0..draws.len());
+                    if rng.bool() {
+                        values.swap(at, other)
+                    } else {
+                        values[at.min(other)..=at.max(other)].rotate_left(1)
+                    }
+                }
                 _ => values[at] = self.changed(&values, draws[at], rng),
             }
         }

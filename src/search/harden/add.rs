@@ -12,7 +12,8 @@ use crate::model::Case;
 use crate::mutate::Mutants;
 use crate::process::Invocation;
 use crate::search::save::{relocate, save};
-use crate::search::worker::{SearchWorker, if_usable, open_case, search_limits};
+use crate::search::step::if_usable;
+use crate::search::worker::{SearchWorker, open_case, search_limits};
 use crate::shape::Sample;
 use crate::workspace::Saved;
 

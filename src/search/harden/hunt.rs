@@ -17,11 +17,13 @@ use crate::events::{Event, HardenStage, Weight};
 use crate::judge::CaseResult;
 use crate::model::{Case, Problem, Task, Verdict};
 use crate::process::Invocation;
-use crate::search::explore::{Candidate, Explorer, InputClass};
+use crate::search::budget::SearchBudget;
+use crate::search::counterexample::Counterexample;
+use crate::search::explore::{Candidate, Explorer, InputClass, InputOrder};
 use crate::search::programs::SearchPrograms;
 use crate::search::shrink::shrink;
-use crate::search::stress::SearchBudget;
-use crate::search::worker::{Counterexample, SearchWorker, StepError, if_usable, open_case};
+use crate::search::step::{StepError, if_usable};
+use crate::search::worker::{SearchWorker, open_case};
 use crate::shape::{Full, Sample};
 use crate::suite::Resources;
 
@@ -130,8 +132,7 @@ impl<'a> Hunt<'a> {
     }
 
     fn pool(&self, bounds: SearchBudget) -> Result<Vec<PoolInput>> {
-        let mut explorer =
-            Explorer::new(self.task, self.programs.source, bounds.seed, bounds.count, bounds.largest);
+        let mut explorer = Explorer::new(self.task, self.programs.source, bounds, InputOrder::Rising);
         let mut candidates =
             Vec::from_iter((0..bounds.count.unwrap_or(INPUTS)).map(|index| explorer.candidate(index)));
         // Where there are few inputs, all of them settle whether a mutant is equivalent.
@@ -315,6 +316,7 @@ impl<'a> Hunt<'a> {
             SearchWorker::new(self.problem, self.programs, &quiet)?,
             &mutant.invocation,
             found,
+            None,
             SHRINK_TIME,
         );
         self.store(judge, best.sample, best.weight, &best.input, best.answer.as_ref())

@@ -8,7 +8,9 @@ use super::ladder::Ladder;
 use crate::base::{Cancel, Result};
 use crate::events::{Measurement, Progress, Series};
 use crate::process::Invocation;
-use crate::search::worker::{SearchWorker, StepError};
+use crate::search::explore::rank_of;
+use crate::search::step::StepError;
+use crate::search::worker::SearchWorker;
 use crate::shape::Full;
 
 /// A run this brief is repeated, and its least time counts.
@@ -48,20 +50,22 @@ impl Climb<'_, '_> {
         Ok(())
     }
 
-    /// Runs the largest input of each style that has not had it, until one fails or the runs have taken `time`.
+    /// Runs the largest input of each style that has not had it, until one fails or the next would not fit in `time`.
     pub(super) fn top_rung(&mut self, all: &mut [Series], time: Duration) -> Result<()> {
         if all.iter().any(|series| series.failure().is_some()) {
             return Ok(());
         }
-        let (mut spent, top) = (Duration::ZERO, self.top);
+        let (mut spent, mut slowest, top) = (Duration::ZERO, Duration::ZERO, self.top);
         let mut slowest_first: Vec<&mut Series> =
             all.iter_mut().filter(|series| !series.has_reached_top()).collect();
-        slowest_first.sort_by_key(|series| Reverse(series.prediction(top).map(|predicted| predicted.cpu)));
+        slowest_first.sort_by_key(|series| {
+            (Reverse(series.prediction(top).map(|predicted| predicted.cpu)), rank_of(series.style))
+        });
         for series in slowest_first {
-            series.was_cut_short = spent > time;
+            series.was_cut_short = spent + slowest > time;
             if !series.was_cut_short {
                 self.step(series, 0)?;
-                spent += series.last_time();
+                (spent, slowest) = (spent + series.last_time(), slowest.max(series.last_time()));
             }
             if series.failure().is_some() {
                 break;

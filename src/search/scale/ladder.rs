@@ -8,7 +8,8 @@ use std::time::Duration;
 use crate::base::{Cancel, Result};
 use crate::events::Axis;
 use crate::process::Invocation;
-use crate::search::worker::{SearchWorker, Step, StepError, if_usable};
+use crate::search::step::{Step, StepError, if_usable};
+use crate::search::worker::SearchWorker;
 use crate::shape::{Full, Sample, Seed, Style};
 
 /// How many of a generator's places are examined, and at which SIZE.

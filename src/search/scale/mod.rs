@@ -12,10 +12,11 @@ use self::ladder::Ladder;
 use super::programs::SearchPrograms;
 use super::save::save;
 use super::source::InputSource;
-use super::worker::{SearchWorker, if_usable, search_limits};
+use super::step::if_usable;
+use super::worker::{SearchWorker, search_limits};
 use crate::base::Result;
 use crate::events::{Axis, CheckedPanic, Event, Progress, Scaling, Series};
-use crate::process::Invocation;
+use crate::process::{Invocation, Limits};
 use crate::shape::{Full, Sample, Seed, Style};
 use crate::suite::{Prepared, Resources};
 
@@ -29,6 +30,14 @@ pub(crate) struct ScalePlan<'a> {
     pub(crate) charts: bool,
     pub(crate) seed: Seed,
     pub(crate) time: Duration,
+    /// A run is stopped after this, though the problem may allow more.
+    pub(crate) longest_run: Duration,
+}
+
+impl ScalePlan<'_> {
+    pub(crate) fn capped(&self, limits: Limits) -> Limits {
+        Limits { time: limits.time.min(self.longest_run), ..limits }
+    }
 }
 
 /// All that was measured, with the input that came out worst.
@@ -53,7 +62,8 @@ pub(crate) fn scale(
     plan: ScalePlan<'_>,
     resources: &Resources<'_>,
 ) -> Result<Measured> {
-    let (started, problem, cancel) = (Instant::now(), prepared.problem(), &resources.cancel);
+    let (started, cancel) = (Instant::now(), &resources.cancel);
+    let problem = &prepared.problem().with_limits(plan.capped(prepared.problem().limits));
     let stretched = source
         .shape()
         .and_then(|shape| shape.stretched(problem))
@@ -89,9 +99,15 @@ pub(crate) fn scale(
         if plan.charts || !scaling.unknown_bounds.is_empty() {
             climb.every_rung(&mut scaling.series, plan.time * 3 / 4)?;
         }
-        climb.top_rung(&mut scaling.series, left() + plan.time)?;
+        climb.top_rung(&mut scaling.series, left() + plan.time / 2)?;
         if let Some(checked) = plan.checked.filter(|_| plan.charts || scaling.failure().is_none()) {
-            look_for_overflow(&mut climb, checked, &mut scaling, left() / 2)?;
+            look_for_overflow(
+                &mut climb,
+                checked,
+                plan.capped(problem.limits.for_checked_build()),
+                &mut scaling,
+                left() / 2,
+            )?;
         }
         if scaling.panic.is_some() {
             Ok(())
@@ -128,11 +144,12 @@ fn worst_input(
 fn look_for_overflow(
     climb: &mut Climb<'_, '_>,
     checked: &Invocation,
+    limits: Limits,
     scaling: &mut Scaling,
     time: Duration,
 ) -> Result<()> {
     let (started, Climb { worker, ladder, cancel, .. }) = (Instant::now(), climb);
-    let problem = worker.problem.with_limits(worker.problem.limits.for_checked_build());
+    let problem = worker.problem.with_limits(limits);
     let checked = checked.clone().variable("RUST_BACKTRACE", "1");
     let largest = |series: &Series| {
         let run = series.runs.iter().rfind(|run| run.failure.is_none())?;

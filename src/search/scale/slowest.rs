@@ -7,7 +7,7 @@ use crate::base::Result;
 use crate::events::{Measurement, Progress, Scaling, SoughtInput};
 use crate::model::Task;
 use crate::search::explore::Variations;
-use crate::search::worker::if_usable;
+use crate::search::step::if_usable;
 use crate::shape::{Full, Sample, Seed};
 
 /// It ends after so many variations in a row were no slower: few of a long input, and many of a few numbers.

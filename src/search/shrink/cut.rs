@@ -2,9 +2,10 @@
 
 use super::Shrinker;
 use super::draws::{Replayer, halves};
-use crate::base::{Data, IoContext, Result};
+use crate::base::Result;
 use crate::model::Verdict;
-use crate::search::worker::{if_usable, search_limits};
+use crate::search::step::if_usable;
+use crate::search::worker::search_limits;
 use crate::shape::Multitest;
 
 /// How many tests are tried alone, to confirm a split answer or a leak.
@@ -92,15 +93,9 @@ impl Shrinker<'_> {
     pub(super) fn check_for_leak(&mut self) -> Result<()> {
         let is_wrong = matches!(self.best.result.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError);
         let Some(source) = self.worker.programs.source.shape().filter(|_| is_wrong) else { return Ok(()) };
-        let whole = |file: &std::fs::File| {
-            file.size().and_then(|size| file.slice(0, size as usize)).doing("read the input")
-        };
-        let answer = self.best.answer.as_ref().filter(|_| self.worker.programs.reference.is_none());
-        let tests = Multitest::new(
-            &source.file.shape,
-            whole(&self.best.input)?,
-            answer.map(whole).transpose()?.as_deref(),
-        );
+        let (input, answer) = self.best.texts()?;
+        let answer = answer.filter(|_| self.worker.programs.reference.is_none());
+        let tests = Multitest::new(&source.file.shape, input, answer.as_deref());
         let Some(tests) = tests.filter(|tests| tests.len() <= TRIED_ALONE) else { return Ok(()) };
         for index in 0..tests.len() {
             if !self.passes_alone(&tests, index)? {

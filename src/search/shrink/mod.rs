@@ -9,9 +9,11 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use self::draws::Replayer;
+use super::counterexample::{Acceptable, Counterexample};
 use super::source::ShapeSource;
-use super::worker::{Counterexample, SearchWorker, Step, StepError, if_usable, search_limits};
-use crate::base::{Cancel, Data, Error, IoContext, Result, Size};
+use super::step::{Step, StepError, if_usable};
+use super::worker::{SearchWorker, search_limits};
+use crate::base::{Cancel, Error, Result, Size};
 use crate::events::{Progress, Weight};
 use crate::judge::CaseResult;
 use crate::model::{Problem, Verdict};
@@ -34,6 +36,8 @@ struct Shrinker<'a> {
     problem: Problem,
     solution: &'a Invocation,
     best: Counterexample,
+    /// What a failure must be, besides of the same verdict.
+    acceptable: Option<Acceptable<'a>>,
     /// What was said of the first failure.
     message: Option<String>,
     /// Whether an input fails, by its hash.
@@ -51,10 +55,12 @@ pub(crate) fn shrink<'a>(
     worker: SearchWorker<'a>,
     solution: &'a Invocation,
     found: Counterexample,
+    acceptable: Option<Acceptable<'a>>,
     time: Duration,
 ) -> (Counterexample, bool) {
     let cancel = &worker.resources.cancel;
-    let mut shrinker = Shrinker::new(worker, solution, found, cancel.child_until(time));
+    let mut shrinker =
+        Shrinker { acceptable, ..Shrinker::new(worker, solution, found, cancel.child_until(time)) };
     let shrunk = shrinker.lower_size().and_then(|()| shrinker.simplify_draws());
     let finished = shrunk.and_then(|()| shrinker.check_for_leak()).is_ok();
     (shrinker.into_best(), finished)
@@ -154,6 +160,7 @@ impl<'a> Shrinker<'a> {
             problem,
             solution,
             best,
+            acceptable: None,
             message,
             known: HashMap::new(),
             too_large: None,
@@ -236,8 +243,7 @@ impl Shrinker<'_> {
     fn simplify_draws(&mut self) -> Result<()> {
         let sample = self.best.sample;
         let read = |shape: &ShapeSource| {
-            let input = self.best.input.slice(0, self.best.weight.bytes as usize).doing("read the input")?;
-            Ok(shape.file.shape.draws(&input, Strictness::Layout).unwrap_or_default())
+            Ok(shape.file.shape.draws(&self.best.texts()?.0, Strictness::Layout).unwrap_or_default())
         };
         let values: Option<Result<Vec<i64>>> = self.worker.programs.source.shape().map(read);
         match self.worker.generate_on_tape(sample, values.transpose()?.as_deref(), &self.cancel)? {
@@ -291,7 +297,12 @@ impl Replayer for Shrinker<'_> {
         }
         let verdict = self.best.result.verdict();
         let judged = if_usable(self.judge())?.flatten();
-        let failure = judged.filter(|result| result.verdict() == verdict && !result.was_starved());
+        let mut failure = judged.filter(|result| result.verdict() == verdict && !result.was_starved());
+        if let Some((is_acceptable, result)) = self.acceptable.zip(failure.as_ref())
+            && !is_acceptable(&self.worker.input()?, result)
+        {
+            failure = None;
+        }
         self.known.insert(hash, failure.is_some());
         let Some(result) = failure else { return Ok(false) };
         if self.worker.weight()? <= self.best.weight {

@@ -225,6 +225,14 @@ fn a_fault_is_named_and_nothing_is_judged() {
 }
 
 #[test]
+fn force_submits_though_the_cases_cannot_be_made() {
+    let sandbox = package();
+    change(&sandbox, "gen 2 3", "gen fail");
+    sandbox.judge(&["submit", "sum", "--dry-run"]).exits(2).says("failed to make").says("--force");
+    sandbox.judge(&["submit", "sum", "--dry-run", "--force"]).says("failed to make").says("dry run");
+}
+
+#[test]
 fn a_checker_that_asks_is_told_its_testset_and_group() {
     let sandbox = package();
     let checker = r#"fn main() {

@@ -70,6 +70,18 @@ fn hundreds_of_large_numbers_become_the_few_small_ones_that_matter() {
 }
 
 #[test]
+fn two_elements_from_the_middle_go_together() {
+    let generator = |draw: Source<'_>| (0..draw(1, 9)).map(|_| draw(1, 9)).collect();
+    for start in [[7, 2, 2, 8, 9, 6], [7, 2, 8, 9, 2, 6]] {
+        let bug = |list: &[i64]| list == start || list == [7, 8, 9, 6];
+        let mut model = Model { generator, bug, last: Vec::new(), best: Vec::new() };
+        let (weight, draws) = model.replay(&[&[1, 6], &start[..]].concat()).unwrap().unwrap();
+        simplify(&mut model, weight, draws).unwrap();
+        assert_eq!(model.best, [7, 8, 9, 6]);
+    }
+}
+
+#[test]
 fn a_sum_that_overflows_gets_the_fewest_elements_at_once() {
     let generator = |draw: Source<'_>| (0..draw(1, 5000)).map(|_| draw(1, 1_000_000)).collect();
     let bug = |list: &[i64]| list.iter().sum::<i64>() > i32::MAX.into();

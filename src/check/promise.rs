@@ -1,0 +1,122 @@
+//! The sentences of a statement that no shape keeps. Some cannot forbid a given input, whatever they mean.
+
+use std::collections::HashSet;
+
+use crate::convert::import::wording::has_any;
+use crate::judge::{Evidence, Quote};
+use crate::search::ShapeSource;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Promise {
+    /// Some values of the input differ from each other.
+    Differing,
+    /// Some relation holds between any two items, as when no two circles touch.
+    Pairwise,
+    /// There is an answer.
+    Solvable,
+    Other,
+}
+
+impl Promise {
+    pub(super) fn of(sentence: &str) -> Self {
+        let text = format!(" {} ", sentence.to_lowercase().replace(['.', ',', ';'], " "));
+        let has = |phrases: &[&str]| has_any(&text, phrases);
+        // It says more than one thing, or sets a limit or a form.
+        if has(&["≤", "<", "≥", ">", "exactly", "always be a", " sum ", " total "]) {
+            return Self::Other;
+        }
+        let is_of_answer = has(&["answer", "solution", " way ", " path", " route"]);
+        let is_of_pairs = has(&["no two", "no pair", "no three", "pairwise", "each other", "one another"])
+            || has(&["none of"]) && has(&["touch", "overlap", "intersect"]);
+        let is_of_equality =
+            has(&["distinct", "unique", " same ", "twice", "at most once", "more than once", "duplicate"]);
+        // Such a thing is no token of the input.
+        let is_derived = has(&[
+            "letter",
+            "character",
+            "digit",
+            "cell",
+            "distance",
+            "length",
+            " line ",
+            "slope",
+            "angle",
+            "time",
+            "area",
+            "at least",
+        ]);
+        match () {
+            _ if is_of_equality && is_of_answer => Self::Other,
+            _ if is_of_equality && !is_derived && !has(&["touch", "overlap", "intersect", "collinear"]) => {
+                Self::Differing
+            }
+            _ if is_of_pairs => Self::Pairwise,
+            _ if is_of_answer && has(&["exist", "at least one", "there is a"])
+                || has(&["possible to", "reach"])
+                    && !has(&[" no ", " not ", "never", "every", " all ", " any "]) =>
+            {
+                Self::Solvable
+            }
+            _ => Self::Other,
+        }
+    }
+
+    /// `outputs` has those of the solution and the brute force, if both ended well.
+    pub(super) fn is_kept(self, shape: &ShapeSource, input: &[u8], outputs: Option<&Evidence>) -> bool {
+        match self {
+            Self::Differing => !has_repetition(&String::from_utf8_lossy(input)),
+            Self::Pairwise => shape.has_one_item_at_most(input),
+            Self::Solvable => outputs.is_some_and(|own| is_found(&own.answer) && is_found(&own.output)),
+            Self::Other => false,
+        }
+    }
+}
+
+/// Whether a line has a token twice, or two lines after the first have one in the same place, or start with the same two.
+fn has_repetition(input: &str) -> bool {
+    let (mut placed, mut pairs) = (HashSet::new(), HashSet::new());
+    input.lines().enumerate().any(|(index, line)| {
+        let (tokens, mut seen) = (Vec::from_iter(line.split_whitespace()), HashSet::new());
+        let is_known_pair = matches!(tokens[..], [one, other, ..] if index > 0 && !pairs.insert((one.min(other), one.max(other))));
+        is_known_pair
+            || tokens.into_iter().enumerate().any(|(place, token)| !seen.insert(token) || index > 0 && !placed.insert((place, token)))
+    })
+}
+
+/// A program that finds no answer prints what it started with: nothing, zero, a negative number or a huge one.
+fn is_found(output: &Quote) -> bool {
+    let mut words =
+        output.first.iter().chain(&output.last).flat_map(|line| line.split_whitespace()).peekable();
+    words.peek().is_some()
+        && words.all(|word| word.parse().is_ok_and(|number: f64| number > 0.0 && number < 1e9))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sentence_has_a_kind_only_if_it_says_nothing_else() {
+        for (sentence, kind) in [
+            ("All the names are unique.", Promise::Differing),
+            ("No two lamps stand at the same spot.", Promise::Differing),
+            ("No two lamps are at the same distance from the door.", Promise::Pairwise),
+            ("None of the rugs overlap.", Promise::Pairwise),
+            ("It is guaranteed that a solution exists.", Promise::Solvable),
+            ("It is possible to walk from the gate to the well.", Promise::Solvable),
+            ("It is guaranteed that the answer is unique.", Promise::Other),
+            ("Every room can be reached from the hall.", Promise::Other),
+            ("No letter occurs twice in a word.", Promise::Other),
+            ("The keys are distinct, and their sum is even.", Promise::Other),
+            ("The map has at least one tree.", Promise::Other),
+        ] {
+            assert_eq!(Promise::of(sentence), kind, "{sentence}");
+        }
+    }
+
+    #[test]
+    fn a_repetition_is_seen_in_a_list_a_column_and_a_reversed_edge() {
+        assert!(["3\n4 5 4\n", "2\n1 7\n2 7\n", "3 2\n1 2\n2 1\n", "5 5\n"].into_iter().all(has_repetition));
+        assert!(!["3\n3 2 1\n", "3 2\n1 2\n2 3\n"].into_iter().any(has_repetition));
+    }
+}

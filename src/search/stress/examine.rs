@@ -1,0 +1,300 @@
+//! Takes one input of a search through the brute force and each build of the solution, and keeps count.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::schedule::{Examined, Turn};
+use super::{Instruments, SearchOutcome};
+use crate::base::{Error, Size};
+use crate::events::SearchTally;
+use crate::judge::{CaseResult, Cause};
+use crate::model::{Problem, Start, Verdict};
+use crate::process::{Invocation, Limits};
+use crate::search::counterexample::Counterexample;
+use crate::search::explore::{InputClass, Lesson};
+use crate::search::step::{Step, StepError, if_usable};
+use crate::search::worker::{SearchWorker, search_limits};
+use crate::suite::Prepared;
+
+/// A lenient search keeps this many slow inputs, and ends after this many failures in doubt.
+const MOST_SLOW: usize = 3;
+const MOST_DOUBTFUL: u32 = 100;
+const MOST_UNUSABLE: u64 = 50;
+/// Where the output is known to be right, one input in so many runs on the checked build too.
+const CHECKED_EVERY: u64 = 3;
+/// So many inputs run on the site's build though the traced one has passed them, so that its cost is known.
+const MEASURED: u64 = 128;
+/// Only an input this small is traced, and varied further.
+const SMALL: Size = Size::kib(2);
+/// A class of inputs is no longer traced once this many of them were too slow for that.
+const MOST_SLOW_TRACES: u32 = 2;
+/// One run of the brute force gets this share of the search's time, so that it is soon known where it gives out.
+const BRUTE_SHARE: u32 = 25;
+/// The same for either program on the largest inputs.
+const FULL_SHARE: u32 = 6;
+
+#[derive(Default)]
+struct Observed {
+    tally: SearchTally,
+    /// The hash of some input.
+    specimen: Option<blake3::Hash>,
+    slow_traces: HashMap<InputClass, u32>,
+    harmless: Option<Cause>,
+    slow: Vec<(InputClass, Vec<u8>)>,
+    /// The smallest failure in doubt, and how many there were.
+    doubtful: (Option<Counterexample>, u32),
+    helper_failure: Option<Error>,
+}
+
+pub(super) struct Examiner<'a> {
+    problem: &'a Problem,
+    /// The problem under this search's time limit: for most inputs, for the largest, and for a checked build.
+    timed: Problem,
+    timed_in_full: Problem,
+    widened: Problem,
+    solution: &'a Invocation,
+    instruments: Instruments<'a>,
+    time: Option<Duration>,
+    observed: Mutex<Observed>,
+}
+
+impl<'a> Examiner<'a> {
+    /// `time` is that of the whole search.
+    pub(super) fn new(prepared: &'a Prepared, instruments: Instruments<'a>, time: Option<Duration>) -> Self {
+        let problem = prepared.problem();
+        let waiting = |limits: Limits, least: Duration| {
+            let patience = instruments.leniency.map_or(Duration::MAX, |own| own.patience.max(least));
+            problem.with_limits(Limits { time: problem.limits.time.min(patience), ..limits })
+        };
+        Self {
+            problem,
+            timed: waiting(problem.limits, Duration::ZERO),
+            timed_in_full: waiting(problem.limits, time.unwrap_or_default() / FULL_SHARE),
+            widened: waiting(problem.limits.for_checked_build(), Duration::ZERO),
+            solution: &prepared.program.invocation,
+            instruments,
+            time,
+            observed: Mutex::default(),
+        }
+    }
+
+    fn observed(&self) -> MutexGuard<'_, Observed> {
+        self.observed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn tally(&self) -> SearchTally {
+        self.observed().tally
+    }
+
+    /// Its failure is one in doubt.
+    pub(super) fn into_outcome(self) -> SearchOutcome {
+        let Observed { tally, harmless, slow, doubtful, helper_failure, .. } =
+            self.observed.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let slow = slow.into_iter().map(|(_, input)| input).collect();
+        SearchOutcome { tally, found: doubtful.0, harmless, slow, helper_failure }
+    }
+
+    pub(super) fn examine(&self, worker: &mut SearchWorker<'_>, turn: &Turn) -> Examined {
+        let mut examined = Examined::default();
+        // With nothing to tell a wrong output, the largest inputs are left to whoever measures the time.
+        let is_unjudged = || !worker.can_judge() || self.is_too_large(turn);
+        if self.instruments.leniency.is_some() && turn.candidate.class == InputClass::Full && is_unjudged() {
+            return examined;
+        }
+        let tried = self.prepare(worker, turn, &mut examined);
+        let tried = tried.and_then(|()| self.judge(worker, turn, &mut examined));
+        let found = self.excuse(worker, tried).and_then(|found| {
+            found.map_or_else(|| self.count(worker, turn).map(|()| None), |found| Ok(Some(found)))
+        });
+        let is_enough = self.observed().doubtful.1 >= MOST_DOUBTFUL;
+        Examined { failure: found.map_err(Error::from).transpose(), is_enough, ..examined }
+    }
+
+    fn count(&self, worker: &mut SearchWorker<'_>, turn: &Turn) -> Step<()> {
+        let answered = worker.is_judged().then(|| worker.weight()).transpose()?;
+        let tally = &mut self.observed().tally;
+        tally.passed += 1;
+        tally.answered += u64::from(answered.is_some());
+        tally.most_answered_tokens = tally.most_answered_tokens.max(answered.map_or(0, |own| own.tokens));
+        tally.largest = tally.largest.max(turn.candidate.sample.size);
+        worker.cost.take().into_iter().for_each(|cost| tally.note(cost));
+        Ok(())
+    }
+
+    /// Sets aside what is no reason to end the search.
+    fn excuse(
+        &self,
+        worker: &mut SearchWorker<'_>,
+        tried: Step<Option<Counterexample>>,
+    ) -> Step<Option<Counterexample>> {
+        match (tried, self.instruments.leniency) {
+            (Err(StepError::HelperFailure(error) | StepError::TooLarge(error)), Some(_)) => {
+                let observed = &mut *self.observed();
+                observed.tally.unusable += 1;
+                observed.helper_failure.get_or_insert(error);
+            }
+            // A guess knows no constraints. One that is mostly wrong is not worth going on with.
+            (Err(StepError::HelperFailure(error)), _) if worker.programs.source.is_guess() => {
+                let tally = &mut self.observed().tally;
+                tally.unusable += 1;
+                if tally.unusable >= MOST_UNUSABLE && tally.unusable > tally.passed / 20 * 19 {
+                    let remedy = "most inputs from the guessed shape fail so; write it with `judge shape`, and mend it";
+                    return Err(StepError::HelperFailure(error.with_remedy(remedy)));
+                }
+            }
+            (Ok(Some(found)), Some(leniency)) if !(leniency.is_sure)(&worker.input()?, &found.result) => {
+                let (smallest, count) = &mut self.observed().doubtful;
+                *smallest = smallest.take().filter(|own| own.weight <= found.weight).or(Some(found));
+                *count += 1;
+            }
+            (tried, _) => return tried,
+        }
+        worker.case.answer = None;
+        Ok(None)
+    }
+
+    /// Whether the brute force has given out on such an input.
+    fn is_too_large(&self, Turn { candidate, .. }: &Turn) -> bool {
+        let (tally, is_bold) =
+            (self.tally(), matches!(candidate.class, InputClass::Random(_, true) | InputClass::Full));
+        tally.unanswered_from.is_some_and(|from| candidate.sample.size >= from)
+            || is_bold && tally.bold_unanswered
+    }
+
+    /// Makes the input, and has it validated and answered.
+    fn prepare(&self, worker: &mut SearchWorker<'_>, turn: &Turn, examined: &mut Examined) -> Step<()> {
+        let Turn { candidate, cancel, .. } = turn;
+        worker.take_candidate(candidate, cancel)?;
+        worker.validate(cancel)?;
+        if !self.tally().varied {
+            let (hash, observed) = (worker.fingerprint()?, &mut *self.observed());
+            observed.tally.varied |= *observed.specimen.get_or_insert(hash) != hash;
+        }
+        if self.is_too_large(turn) {
+            return Ok(());
+        }
+        let answered = worker.answer(self.limits_of_brute(worker, candidate.class), cancel);
+        let Err(StepError::TooLarge(_)) = answered else { return answered };
+        let (is_small, size) = (worker.size()? <= SMALL, candidate.sample.size);
+        let tally = &mut self.observed().tally;
+        match candidate.class {
+            InputClass::Random(0, _) => return answered,
+            InputClass::Random(_, true) if is_small => tally.bold_unanswered = true,
+            InputClass::Random(..) | InputClass::Full => {
+                tally.unanswered_from = Some(tally.unanswered_from.map_or(size, |from| from.min(size)));
+            }
+            InputClass::Enumerated | InputClass::Varied => {}
+        }
+        examined.was_slow = true;
+        Ok(())
+    }
+
+    fn limits_of_brute(&self, worker: &SearchWorker<'_>, class: InputClass) -> Limits {
+        let whole = search_limits(self.problem);
+        let Some((time, reference)) = self.time.zip(worker.programs.reference) else { return whole };
+        let share = match class {
+            InputClass::Random(0, _) => return whole,
+            InputClass::Full => FULL_SHARE,
+            _ => BRUTE_SHARE,
+        };
+        Limits { time: whole.time.min(time / share + 3 * reference.start_up), ..whole }
+    }
+
+    fn judge(
+        &self,
+        worker: &mut SearchWorker<'_>,
+        turn: &Turn,
+        examined: &mut Examined,
+    ) -> Step<Option<Counterexample>> {
+        let (&Turn { index, ref cancel, .. }, class) = (turn, turn.candidate.class);
+        let teaches = class != InputClass::Full && worker.size()? <= SMALL;
+        let traced = if teaches { self.trace(worker, turn, examined)? } else { None };
+        if matches!(traced, Some(None)) && index >= MEASURED {
+            return Ok(None);
+        }
+        let timed = if class == InputClass::Full { &self.timed_in_full } else { &self.timed };
+        let mut failure = worker.judge(timed, self.solution, cancel)?;
+        let is_slow = |own: &CaseResult| matches!(own.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
+        if self.instruments.leniency.is_some() && failure.as_ref().is_some_and(is_slow) {
+            let slow = &mut self.observed().slow;
+            // The largest inputs are measured anyway.
+            if class != InputClass::Full
+                && slow.len() < MOST_SLOW
+                && slow.iter().all(|(own, _)| *own != class)
+            {
+                slow.push((class, worker.input()?));
+            }
+            (examined.was_slow, worker.case.answer) = (true, None);
+            return Ok(None);
+        }
+        if failure.is_some() && worker.case.answer.is_some() {
+            // A counterexample owes nothing to a fork, and so neither does its answer.
+            let (forked, start) =
+                (worker.answer_text()?, std::mem::replace(&mut worker.start, Start::Ordinary));
+            if_usable(worker.answer(search_limits(self.problem), cancel))?;
+            if worker.answer_text()? != forked {
+                failure = worker.judge(timed, self.solution, cancel)?;
+            } else {
+                worker.start = start;
+            }
+        }
+        if let Some(result) = failure {
+            return Ok(Some(worker.keep(result)?));
+        }
+        if teaches && self.instruments.tracer.is_none() && worker.programs.source.shape().is_some() {
+            examined.lesson = Some(Lesson::of_output(worker.input()?, &worker.start_of_output(SMALL)));
+        }
+        self.look_for_overflow(worker, turn, traced)
+    }
+
+    /// For an input that the site's build has passed. `traced` is how the traced one did, if it was tried.
+    fn look_for_overflow(
+        &self,
+        worker: &mut SearchWorker<'_>,
+        Turn { index, cancel, .. }: &Turn,
+        traced: Option<Option<CaseResult>>,
+    ) -> Step<Option<Counterexample>> {
+        let Some(checked) = self.instruments.checked else { return Ok(None) };
+        let is_right = worker.is_judged();
+        let is_due = || {
+            self.observed().harmless.is_none() && (traced.is_some() || index.is_multiple_of(CHECKED_EVERY))
+        };
+        if is_right && !is_due() {
+            return Ok(None);
+        }
+        let failure = match traced {
+            Some(traced) if is_right => traced,
+            _ => worker.judge_checked(&self.widened, checked, cancel)?,
+        };
+        let Some(panicked) = failure.filter(CaseResult::has_panicked) else { return Ok(None) };
+        if is_right {
+            let harmless = &mut self.observed().harmless;
+            *harmless = harmless.take().or(panicked.panic());
+            return Ok(None);
+        }
+        Ok(Some(Counterexample { needs_checks: true, ..worker.keep(panicked)? }))
+    }
+
+    /// How the traced build does, if it is tried. Where it passes, so does the site's build.
+    fn trace(
+        &self,
+        worker: &mut SearchWorker<'_>,
+        Turn { candidate, cancel, .. }: &Turn,
+        examined: &mut Examined,
+    ) -> Step<Option<Option<CaseResult>>> {
+        let is_quick = self.observed().slow_traces.get(&candidate.class) < Some(&MOST_SLOW_TRACES);
+        let Some(tracer) = self.instruments.tracer.filter(|_| is_quick) else { return Ok(None) };
+        Ok(Some(match tracer.run(worker, cancel)? {
+            Ok(trace) => {
+                examined.lesson = Some(Lesson::of_trace(worker.input()?, trace));
+                None
+            }
+            Err(failure) => {
+                *self.observed().slow_traces.entry(candidate.class).or_default() +=
+                    u32::from(failure.verdict() == Verdict::TimeLimit);
+                Some(failure)
+            }
+        }))
+    }
+}
