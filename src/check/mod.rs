@@ -143,7 +143,7 @@ impl<'a> Checkup<'a> {
                         .map(|checked| &checked.invocation);
                     let start_up = passed.cases.iter().map(|case| case.cpu).min().unwrap_or_default();
                     let inputs =
-                        search::Inputs { prepared, source: &source, checked, start_up, seed, keeping };
+                        search::SearchSetup { prepared, source: &source, checked, start_up, seed, keeping };
                     let left = || time.saturating_sub(started.elapsed()).max(time / 3);
                     // A search that can only find crashes has less to gain than one for slow inputs.
                     let share = if reference.is_some() || problem.needs_no_answers() { 0.7 } else { 0.4 };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Checkup, Keeping};
 use crate::base::{Result, printable};
 use crate::events::{CheckStep, Event, Progress, StepReport, StepState};
-use crate::judge::{CaseResult, cause_of};
+use crate::judge::{CaseResult, Quote, cause_of};
 use crate::search::{relocate, save};
 use crate::suite::Resources;
 
@@ -21,10 +21,11 @@ pub(super) struct Objection {
 }
 
 impl Checkup<'_> {
+    /// `what` is the verdict and the input, in words.
     pub(super) fn object(
         &self,
         step: CheckStep,
-        message: String,
+        what: String,
         objection: Objection,
         keeping: Keeping,
     ) -> Result<()> {
@@ -48,15 +49,26 @@ impl Checkup<'_> {
                 printable(&problem.command("shape"))
             )
         });
-        let report = StepReport::new(step, state, message)
+        let keep = (saved.is_none() && doubt.is_none() && step != CheckStep::Repeat)
+            .then(|| "`judge check` keeps it as a case with --save".to_owned());
+        // A panic is told once, as the cause.
+        let panic = result.clone().panic();
+        let how = if panic.is_some() { "it panics" } else { result.finding.words() };
+        let report = StepReport::new(step, state, format!("{what}: {how}"))
             .remarking(doubt)
-            .remarking(settle.filter(|_| step != CheckStep::Repeat && !is_certain));
+            .remarking(settle.filter(|_| step != CheckStep::Repeat && !is_certain))
+            .remarking(keep);
         self.tell(StepReport { input: file.clone(), ..report });
         relocate(&mut result, None);
+        if let Some(evidence) = result.evidence.as_deref_mut().filter(|_| panic.is_some()) {
+            let is_operand = |line: &String| line.starts_with("  left: ") || line.starts_with(" right: ");
+            let first = evidence.stderr.first.drain(..).filter(is_operand).collect();
+            evidence.stderr = Quote { first, ..Quote::default() };
+        }
         resources.emit(Event::FailedOn { problem, result: &result });
 
         let Resources { builder, launcher, cancel, .. } = resources;
-        let cause = match (result.clone().panic(), file) {
+        let cause = match (panic, file) {
             (None, Some(file))
                 if state == StepState::Failed
                     && step != CheckStep::Repeat

@@ -156,11 +156,7 @@ impl Checkup<'_> {
             }
             Repeated::Failed(mut objection) => {
                 let result = &mut objection.result;
-                let message = format!(
-                    "the output changes between runs on {}: {}",
-                    printable(&result.name),
-                    result.finding.words()
-                );
+                let message = format!("the output changes between runs on {}", printable(&result.name));
                 result.finding.hint = Some(
                     "a HashMap or HashSet has another order on each run; sort, or use a BTreeMap or BTreeSet"
                         .to_owned(),

@@ -25,7 +25,7 @@ const FEWEST_ANSWERED: u64 = 50;
 
 /// What the last two steps work with.
 #[derive(Clone, Copy)]
-pub(super) struct Inputs<'a> {
+pub(super) struct SearchSetup<'a> {
     pub(super) prepared: &'a Prepared,
     pub(super) source: &'a InputSource,
     /// Unless an overflow is known to be meant.
@@ -57,11 +57,11 @@ impl Checkup<'_> {
     /// `time` is asked once all is built.
     pub(super) fn search(
         &self,
-        inputs: Inputs<'_>,
+        inputs: SearchSetup<'_>,
         reference: Option<&Path>,
         time: impl Fn() -> Duration,
     ) -> Result<SearchFindings> {
-        let (&Self { problem, resources, .. }, Inputs { prepared, source, checked, start_up, seed, .. }) =
+        let (&Self { problem, resources, .. }, SearchSetup { prepared, source, checked, start_up, seed, .. }) =
             (self, inputs);
         resources.progress(Progress::Compiling);
         let (reference, tracer) = both(
@@ -90,7 +90,7 @@ impl Checkup<'_> {
             return Ok(SearchFindings { slow, reference, overflows });
         }
 
-        let all = tally.enumerated.map(|all| format!(", among them {all}")).unwrap_or_default();
+        let all = tally.enumerated.map(|all| format!("among them {all}"));
         let tried = if tally.answered > 0 { tally.answered } else { tally.passed };
         let gave_out = tally.answered > 0 && (tally.unanswered_from.is_some() || tally.bold_unanswered);
         let reach = match (gave_out, tally.bold_unanswered) {
@@ -100,7 +100,7 @@ impl Checkup<'_> {
                 format!(" of small values and up to {}", count(tally.most_answered_tokens, "token"))
             }
         };
-        let inputs = format!("{} input{}{reach}{all}", grouped(tried), if tried == 1 { "" } else { "s" });
+        let inputs = format!("{} input{}{reach}", grouped(tried), if tried == 1 { "" } else { "s" });
         let name = |reference: &Reference| {
             printable(&reference.source.file_name().unwrap_or_default().to_string_lossy())
         };
@@ -133,20 +133,28 @@ impl Checkup<'_> {
         let unreached = tracer.and_then(|tracer| never_reached(&tracer.unreached_lines(&self.solution.path)));
         let errors = unfit.iter().chain(&helper_failure).flat_map(|error| self.lines_of(error));
         let report = StepReport::unless(CheckStep::Search, message, doubts.into_iter().flatten());
-        self.tell(report.remarking(unreached).remarking(too_slow).remarking(errors).remarking(start_brute));
+        self.tell(
+            report
+                .remarking(all)
+                .remarking(unreached)
+                .remarking(too_slow)
+                .remarking(errors)
+                .remarking(start_brute),
+        );
         harmless.iter().for_each(|cause| self.point_at(CheckStep::Search, cause));
         Ok(SearchFindings { slow, reference, overflows })
     }
 
     fn tell_found(
         &self,
-        inputs: Inputs<'_>,
+        inputs: SearchSetup<'_>,
         programs: &SearchPrograms<'_>,
         found: Counterexample,
         is_sure: Acceptable<'_>,
         time: Duration,
     ) -> Result<()> {
-        let (Inputs { prepared, source, checked, keeping, .. }, needs_checks) = (inputs, found.needs_checks);
+        let (SearchSetup { prepared, source, checked, keeping, .. }, needs_checks) =
+            (inputs, found.needs_checks);
         let program = checked.filter(|_| needs_checks).unwrap_or(&prepared.program.invocation);
         // What is beyond doubt must stay so.
         let acceptable = is_sure(&found.texts()?.0, &found.result).then_some(is_sure);
@@ -156,14 +164,10 @@ impl Checkup<'_> {
         let (answer, result) = (answer.zip(best.answerer), best.result);
         let verdict =
             if needs_checks { "with overflow checks, RE".to_owned() } else { result.verdict().to_string() };
-        let message = format!(
-            "{verdict} on an input of {}: {}",
-            count(best.weight.tokens, "token"),
-            result.finding.words()
-        );
-        let leak = if best.leaks { "; each of its tests passes by itself" } else { "" };
+        let leak = if best.leaks { ", whose tests each pass by themselves" } else { "" };
+        let what = format!("{verdict} on an input of {}{leak}", count(best.weight.tokens, "token"));
         let doubt = self.doubts.about(source.shape(), &input, &result);
         let objection = Objection { input, answer, result, doubt, is_certain: !source.is_guess() };
-        self.object(CheckStep::Search, message + leak, objection, keeping)
+        self.object(CheckStep::Search, what, objection, keeping)
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::objection::Objection;
-use super::search::{Inputs, SearchFindings};
+use super::search::{SearchFindings, SearchSetup};
 use super::{Checkup, Keeping};
 use crate::base::{Result, show_duration};
 use crate::events::{CheckStep, StepReport, StepState};
@@ -15,12 +15,12 @@ impl Checkup<'_> {
     /// It takes about `time`, and waits no longer than `longest_run` for one run.
     pub(super) fn time(
         &self,
-        inputs: Inputs<'_>,
+        inputs: SearchSetup<'_>,
         findings: SearchFindings,
         time: Duration,
         longest_run: Duration,
     ) -> Result<()> {
-        let (Inputs { prepared, source, checked, seed, keeping, .. }, limits) =
+        let (SearchSetup { prepared, source, checked, seed, keeping, .. }, limits) =
             (inputs, &self.problem.limits);
         // An overflow that the search has told of would only be told again.
         let checked = checked.filter(|_| !findings.overflows);
@@ -97,7 +97,6 @@ impl Checkup<'_> {
             self.tell(StepReport::new(CheckStep::Time, StepState::Unknown, reach));
             return Ok(());
         }
-        let message = format!("{message}: {}", result.finding.words());
         let objection =
             Objection { input, answer: None, result: result.clone(), doubt, is_certain: !source.is_guess() };
         // An input this large is saved only when that is asked for.

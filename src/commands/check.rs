@@ -1,8 +1,8 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use super::context::Context;
-use super::flags::{InputFlags, Jobs, SolutionName};
+use super::flags::{AgainstFlag, InputFlags, Jobs, SolutionName};
 use crate::base::{Result, contain_panic, parse_duration};
 use crate::bundle::BundleOptions;
 use crate::check::{CHECK_TIME, CheckPlan, Checkup, ExactFile, Keeping};
@@ -27,9 +27,8 @@ Examples:
 pub(crate) struct Check {
     #[command(flatten)]
     pub(crate) target: SolutionName,
-    /// The attempt whose answers count [default: brute]
-    #[arg(short, long, value_name = "ATTEMPT")]
-    pub(crate) against: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) reference: AgainstFlag,
     #[command(flatten)]
     pub(crate) inputs: InputFlags,
     /// Save a failing input even if it is large or comes from a guess at the shape
@@ -90,9 +89,9 @@ impl Check {
     ) -> Result<Status> {
         let resources = &context.resources_for(self.jobs.count())?;
         let problem = &resolve(problem, resources)?;
-        let reference = match self.against.as_deref() {
+        let reference = match self.reference.against {
             None => Reference::find(problem, None, &context.current)?.filter(|brute| *brute != solution.path),
-            named => Reference::find_against(problem, &solution.path, named, &context.current)?,
+            Some(_) => self.reference.find(problem, solution, context)?,
         };
         let source = InputSource::chosen(problem, self.inputs.shape.as_deref(), &solution.path);
         // A shape that was typed wrongly is a mistake in the command.
@@ -104,7 +103,7 @@ impl Check {
             seed: self.inputs.seed(),
             time: self.time.unwrap_or(CHECK_TIME),
             keeping,
-            is_usual: self.against.is_none() && self.inputs.shape.is_none(),
+            is_usual: self.reference.against.is_none() && self.inputs.shape.is_none(),
         };
         Checkup::new(problem, solution, exact, resources).in_full(plan)
     }

@@ -2,10 +2,12 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::context::Context;
-use crate::base::Result;
+use crate::base::{Result, parse_duration};
 use crate::model::{Problem, Solution};
+use crate::search::Reference;
 use crate::shape::Seed;
 use crate::workspace::{find_problem, find_solution};
 
@@ -67,6 +69,38 @@ pub(crate) struct InputFlags {
 impl InputFlags {
     pub(super) fn seed(&self) -> Seed {
         self.seed.map_or_else(Seed::fresh, Seed)
+    }
+}
+
+#[derive(Default, clap::Args)]
+pub(crate) struct AgainstFlag {
+    /// The attempt whose answers count [default: brute]
+    #[arg(short, long, value_name = "ATTEMPT")]
+    pub(crate) against: Option<PathBuf>,
+}
+
+impl AgainstFlag {
+    /// The brute force for `solution`, if there is one.
+    pub(super) fn find(
+        &self,
+        problem: &Problem,
+        solution: &Solution,
+        context: &Context<'_>,
+    ) -> Result<Option<PathBuf>> {
+        Reference::find_against(problem, &solution.path, self.against.as_deref(), &context.current)
+    }
+}
+
+#[derive(Default, clap::Args)]
+pub(crate) struct ShrinkTime {
+    /// Stop shrinking after this long [default: 20s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    shrink_time: Option<Duration>,
+}
+
+impl ShrinkTime {
+    pub(super) fn get(&self) -> Duration {
+        self.shrink_time.unwrap_or(Duration::from_secs(20))
     }
 }
 

@@ -1,14 +1,12 @@
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
 use super::context::Context;
-use super::flags::SolutionName;
-use crate::base::{Error, Result, Size, parse_duration, shell_word};
+use super::flags::{AgainstFlag, ShrinkTime, SolutionName};
+use crate::base::{Error, Result, Size, shell_word};
 use crate::events::Event;
 use crate::model::{Case, Problem, Status};
 use crate::search::{
-    InputSource, Reference, SHRINK_TIME, SearchKit, SearchWorker, prepare, save_and_diagnose, shrink_case,
-    withhold,
+    InputSource, SearchKit, SearchWorker, prepare, save_and_diagnose, shrink_case, withhold,
 };
 use crate::shape::{
     FILE_NAME, Multitest, ShapeFile, Strictness, example, examples, guess, read_clean, read_input, read_shape,
@@ -34,26 +32,23 @@ pub(crate) struct Shrink {
     /// The case that fails
     #[arg(short, long, value_name = "NAME")]
     pub(crate) case: String,
-    /// The attempt whose answers count [default: brute]
-    #[arg(short, long, value_name = "ATTEMPT")]
-    pub(crate) against: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) reference: AgainstFlag,
     /// Read the case by this shape, with ; for each line break
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(crate) shape: Option<String>,
     /// Save the input even if it rests on a guess at the shape
     #[arg(long)]
     pub(crate) save: bool,
-    /// Stop shrinking after this long [default: 20s]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
-    pub(crate) shrink_time: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) shrink_time: ShrinkTime,
 }
 
 impl Shrink {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
         let ((problem, solution), resources) = (self.target.find(context)?, &context.resources()?);
         let problem = &resolve(problem, resources)?;
-        let reference =
-            Reference::find_against(problem, &solution.path, self.against.as_deref(), &context.current)?;
+        let reference = self.reference.find(problem, &solution, context)?;
         let case = &find_case(problem, &self.case)?;
         let (input, answer) = (read_input(case)?, case.answer.as_deref().map(read_clean).transpose()?);
         let described = match &self.shape {
@@ -77,7 +72,7 @@ impl Shrink {
         context.emit(Event::ShrinkingCase { case, verdict: found.result.verdict() });
         let tests = Multitest::new(&file.shape, input, answer.as_deref());
         let count = tests.as_ref().map_or(0, Multitest::len);
-        let shrunk = shrink_case(worker, solution, found, tests, self.shrink_time.unwrap_or(SHRINK_TIME));
+        let shrunk = shrink_case(worker, solution, found, tests, self.shrink_time.get());
         if shrunk.is_stuck {
             let cause = format!(
                 "the answer to {} cannot be split by test, and nothing can answer a smaller input",

@@ -1,14 +1,13 @@
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::context::Context;
-use super::flags::{InputFlags, Jobs, SolutionName};
+use super::flags::{AgainstFlag, InputFlags, Jobs, ShrinkTime, SolutionName};
 use crate::base::{Error, Result, parse_duration};
 use crate::events::Event;
 use crate::model::Status;
 use crate::search::{
-    InputSource, Instruments, Reference, SHRINK_TIME, SearchBudget, SearchKit, SearchOutcome, SearchWorker,
-    Tracer, prepare, save_and_diagnose, shrink, stress, withhold,
+    InputSource, Instruments, SearchBudget, SearchKit, SearchOutcome, SearchWorker, Tracer, prepare,
+    save_and_diagnose, shrink, stress, withhold,
 };
 use crate::shape::Sample;
 use crate::suite::{both, resolve};
@@ -30,9 +29,8 @@ Examples:
 pub(crate) struct Stress {
     #[command(flatten)]
     pub(crate) target: SolutionName,
-    /// The attempt whose answers count [default: brute]
-    #[arg(short, long, value_name = "ATTEMPT")]
-    pub(crate) against: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) reference: AgainstFlag,
     #[command(flatten)]
     pub(crate) inputs: InputFlags,
     /// Save a failing input even if it comes from a guess at the shape
@@ -47,9 +45,8 @@ pub(crate) struct Stress {
     /// Stop after this long, such as 30s [default: 10s, unless --count is given]
     #[arg(short, long, value_parser = parse_duration)]
     pub(crate) time: Option<Duration>,
-    /// Stop shrinking after this long [default: 20s]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
-    pub(crate) shrink_time: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) shrink_time: ShrinkTime,
     #[command(flatten)]
     pub(crate) jobs: Jobs,
 }
@@ -59,8 +56,7 @@ impl Stress {
         let ((problem, solution), resources) =
             (self.target.find(context)?, &context.resources_for(self.jobs.count())?);
         let problem = &resolve(problem, resources)?;
-        let reference =
-            Reference::find_against(problem, &solution.path, self.against.as_deref(), &context.current)?;
+        let reference = self.reference.find(problem, &solution, context)?;
         let source = InputSource::chosen(problem, self.inputs.shape.as_deref(), &solution.path)?;
         let Some(prepared) = &prepare(problem.clone(), solution, resources)? else {
             return Ok(Status::Failed);
@@ -110,13 +106,7 @@ impl Stress {
         });
 
         let (best, finished) = match SearchWorker::new(problem, programs, resources) {
-            Ok(worker) => shrink(
-                worker,
-                &prepared.program.invocation,
-                found,
-                None,
-                self.shrink_time.unwrap_or(SHRINK_TIME),
-            ),
+            Ok(worker) => shrink(worker, &prepared.program.invocation, found, None, self.shrink_time.get()),
             Err(_) => (found, false),
         };
         context.emit(best.shrunk(finished));

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::keys;
 
 /// In the order in which they are taken, which is cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -40,7 +42,12 @@ pub(crate) struct StepReport {
     /// Further lines, such as what would settle a doubt.
     pub(crate) remarks: Vec<String>,
     /// The file with the input that it is about.
+    #[serde(serialize_with = "path")]
     pub(crate) input: Option<PathBuf>,
+}
+
+fn path<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
+    keys::optional_path(&path.as_deref(), serializer)
 }
 
 impl StepReport {

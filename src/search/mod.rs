@@ -33,7 +33,7 @@ pub(crate) use reference::Reference;
 pub(crate) use save::{relocate, save, save_and_diagnose, withhold};
 pub(crate) use scale::{ScalePlan, save_worst, scale};
 pub(crate) use seeds::{Seeds, add_seeds};
-pub(crate) use shrink::{SHRINK_TIME, shrink, shrink_case};
+pub(crate) use shrink::{shrink, shrink_case};
 pub(crate) use source::{InputSource, ShapeSource};
 pub(crate) use stress::{Instruments, Leniency, SearchOutcome, stress};
 pub(crate) use worker::SearchWorker;

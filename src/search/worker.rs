@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::explore::Candidate;
 use super::programs::SearchPrograms;
 use super::reference::{Reference, start_of};
 use super::source::InputSource;
@@ -137,17 +136,6 @@ impl<'a> SearchWorker<'a> {
         (self.sample, self.case.answer) = (sample, None);
         let Some(failure) = failure else { return Ok(()) };
         Err(StepError::HelperFailure(self.blame(source, "the generator failed", failure, None)))
-    }
-
-    pub(super) fn take_candidate(
-        &mut self,
-        Candidate { sample, input, .. }: &Candidate,
-        cancel: &Cancel,
-    ) -> Step<()> {
-        match input {
-            Some(input) => Ok(self.take_input(*sample, input)?),
-            None => self.generate(*sample, cancel),
-        }
     }
 
     /// Makes `input` the current one.

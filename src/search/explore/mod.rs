@@ -16,6 +16,9 @@ pub(super) use self::variation::Variations;
 use super::budget::SearchBudget;
 use super::coverage::Compared;
 use super::source::{InputSource, ShapeSource};
+use super::step::Step;
+use super::worker::SearchWorker;
+use crate::base::Cancel;
 use crate::events::Enumerated;
 use crate::model::Task;
 use crate::shape::{Draw, Full, Sample, Seed, Style, examples};
@@ -57,6 +60,14 @@ pub(super) struct Candidate {
 impl Candidate {
     fn crafted(class: InputClass, input: Vec<u8>) -> Self {
         Self { class, sample: Sample::CRAFTED, input: Some(input) }
+    }
+
+    /// Makes it the worker's current input.
+    pub(super) fn give_to(&self, worker: &mut SearchWorker<'_>, cancel: &Cancel) -> Step<()> {
+        match &self.input {
+            Some(input) => Ok(worker.take_input(self.sample, input)?),
+            None => worker.generate(self.sample, cancel),
+        }
     }
 }
 

@@ -180,7 +180,7 @@ impl<'a> Hunt<'a> {
         candidate: &Candidate,
     ) -> Result<Option<PoolInput>> {
         let (sample, cancel) = (candidate.sample, &self.resources.cancel);
-        worker.take_candidate(candidate, cancel)?;
+        candidate.give_to(worker, cancel)?;
         let hash = worker.fingerprint()?;
         if !self.finds().seen.insert(hash) {
             return Ok(None);

@@ -21,8 +21,6 @@ use crate::process::Invocation;
 use crate::shape::{Draw, Multitest, Sample, Seed, Strictness};
 use crate::suite::PULSE;
 
-/// How long shrinking may take, unless the user says.
-pub(crate) const SHRINK_TIME: Duration = Duration::from_secs(20);
 /// How many seeds are tried at a size before it is taken to pass.
 const SEEDS: u64 = 40;
 /// The same for TLE and MLE, where every try is slow and the size matters far more than the seed.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::schedule::{Examined, Turn};
+use super::schedule::{Assignment, Examined};
 use super::{Instruments, SearchOutcome};
 use crate::base::{Error, Size};
 use crate::events::SearchTally;
@@ -95,29 +95,32 @@ impl<'a> Examiner<'a> {
         SearchOutcome { tally, found: doubtful.0, harmless, slow, helper_failure }
     }
 
-    pub(super) fn examine(&self, worker: &mut SearchWorker<'_>, turn: &Turn) -> Examined {
+    pub(super) fn examine(&self, worker: &mut SearchWorker<'_>, assignment: &Assignment) -> Examined {
         let mut examined = Examined::default();
         // With nothing to tell a wrong output, the largest inputs are left to whoever measures the time.
-        let is_unjudged = || !worker.can_judge() || self.is_too_large(turn);
-        if self.instruments.leniency.is_some() && turn.candidate.class == InputClass::Full && is_unjudged() {
+        let is_unjudged = || !worker.can_judge() || self.is_too_large(assignment);
+        if self.instruments.leniency.is_some()
+            && assignment.candidate.class == InputClass::Full
+            && is_unjudged()
+        {
             return examined;
         }
-        let tried = self.prepare(worker, turn, &mut examined);
-        let tried = tried.and_then(|()| self.judge(worker, turn, &mut examined));
+        let tried = self.prepare(worker, assignment, &mut examined);
+        let tried = tried.and_then(|()| self.judge(worker, assignment, &mut examined));
         let found = self.excuse(worker, tried).and_then(|found| {
-            found.map_or_else(|| self.count(worker, turn).map(|()| None), |found| Ok(Some(found)))
+            found.map_or_else(|| self.count(worker, assignment).map(|()| None), |found| Ok(Some(found)))
         });
         let is_enough = self.observed().doubtful.1 >= MOST_DOUBTFUL;
         Examined { failure: found.map_err(Error::from).transpose(), is_enough, ..examined }
     }
 
-    fn count(&self, worker: &mut SearchWorker<'_>, turn: &Turn) -> Step<()> {
+    fn count(&self, worker: &mut SearchWorker<'_>, assignment: &Assignment) -> Step<()> {
         let answered = worker.is_judged().then(|| worker.weight()).transpose()?;
         let tally = &mut self.observed().tally;
         tally.passed += 1;
         tally.answered += u64::from(answered.is_some());
         tally.most_answered_tokens = tally.most_answered_tokens.max(answered.map_or(0, |own| own.tokens));
-        tally.largest = tally.largest.max(turn.candidate.sample.size);
+        tally.largest = tally.largest.max(assignment.candidate.sample.size);
         worker.cost.take().into_iter().for_each(|cost| tally.note(cost));
         Ok(())
     }
@@ -155,7 +158,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Whether the brute force has given out on such an input.
-    fn is_too_large(&self, Turn { candidate, .. }: &Turn) -> bool {
+    fn is_too_large(&self, Assignment { candidate, .. }: &Assignment) -> bool {
         let (tally, is_bold) =
             (self.tally(), matches!(candidate.class, InputClass::Random(_, true) | InputClass::Full));
         tally.unanswered_from.is_some_and(|from| candidate.sample.size >= from)
@@ -163,15 +166,20 @@ impl<'a> Examiner<'a> {
     }
 
     /// Makes the input, and has it validated and answered.
-    fn prepare(&self, worker: &mut SearchWorker<'_>, turn: &Turn, examined: &mut Examined) -> Step<()> {
-        let Turn { candidate, cancel, .. } = turn;
-        worker.take_candidate(candidate, cancel)?;
+    fn prepare(
+        &self,
+        worker: &mut SearchWorker<'_>,
+        assignment: &Assignment,
+        examined: &mut Examined,
+    ) -> Step<()> {
+        let Assignment { candidate, cancel, .. } = assignment;
+        candidate.give_to(worker, cancel)?;
         worker.validate(cancel)?;
         if !self.tally().varied {
             let (hash, observed) = (worker.fingerprint()?, &mut *self.observed());
             observed.tally.varied |= *observed.specimen.get_or_insert(hash) != hash;
         }
-        if self.is_too_large(turn) {
+        if self.is_too_large(assignment) {
             return Ok(());
         }
         let answered = worker.answer(self.limits_of_brute(worker, candidate.class), cancel);
@@ -204,12 +212,12 @@ impl<'a> Examiner<'a> {
     fn judge(
         &self,
         worker: &mut SearchWorker<'_>,
-        turn: &Turn,
+        assignment: &Assignment,
         examined: &mut Examined,
     ) -> Step<Option<Counterexample>> {
-        let (&Turn { index, ref cancel, .. }, class) = (turn, turn.candidate.class);
+        let (&Assignment { index, ref cancel, .. }, class) = (assignment, assignment.candidate.class);
         let teaches = class != InputClass::Full && worker.size()? <= SMALL;
-        let traced = if teaches { self.trace(worker, turn, examined)? } else { None };
+        let traced = if teaches { self.trace(worker, assignment, examined)? } else { None };
         if matches!(traced, Some(None)) && index >= MEASURED {
             return Ok(None);
         }
@@ -245,14 +253,14 @@ impl<'a> Examiner<'a> {
         if teaches && self.instruments.tracer.is_none() && worker.programs.source.shape().is_some() {
             examined.lesson = Some(Lesson::of_output(worker.input()?, &worker.start_of_output(SMALL)));
         }
-        self.look_for_overflow(worker, turn, traced)
+        self.look_for_overflow(worker, assignment, traced)
     }
 
     /// For an input that the site's build has passed. `traced` is how the traced one did, if it was tried.
     fn look_for_overflow(
         &self,
         worker: &mut SearchWorker<'_>,
-        Turn { index, cancel, .. }: &Turn,
+        Assignment { index, cancel, .. }: &Assignment,
         traced: Option<Option<CaseResult>>,
     ) -> Step<Option<Counterexample>> {
         let Some(checked) = self.instruments.checked else { return Ok(None) };
@@ -280,7 +288,7 @@ impl<'a> Examiner<'a> {
     fn trace(
         &self,
         worker: &mut SearchWorker<'_>,
-        Turn { candidate, cancel, .. }: &Turn,
+        Assignment { candidate, cancel, .. }: &Assignment,
         examined: &mut Examined,
     ) -> Step<Option<Option<CaseResult>>> {
         let is_quick = self.observed().slow_traces.get(&candidate.class) < Some(&MOST_SLOW_TRACES);

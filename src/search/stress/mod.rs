@@ -73,9 +73,9 @@ pub(crate) fn stress(
         let worker = SearchWorker::new(prepared.problem(), programs, resources)?.forking();
         let worker = &mut if lacks_answers { worker.without_checker() } else { worker };
         worker.rechecks_time = !is_lenient;
-        while let Some(turn) = schedule.take(&own.cancel) {
-            let examined = examiner.examine(worker, &turn);
-            schedule.finish(turn, examined);
+        while let Some(assignment) = schedule.take(&own.cancel) {
+            let examined = examiner.examine(worker, &assignment);
+            schedule.finish(assignment, examined);
         }
         Ok(())
     };

@@ -20,14 +20,14 @@ const LAG: u64 = 128;
 const CREDIT: Duration = Duration::from_millis(100);
 
 /// One input, while a worker has it.
-pub(super) struct Turn {
+pub(super) struct Assignment {
     pub(super) index: u64,
     pub(super) candidate: Candidate,
     pub(super) cancel: Cancel,
     started: Instant,
 }
 
-/// What came of a turn.
+/// What came of an assignment.
 #[derive(Default)]
 pub(super) struct Examined {
     /// It ends the search.
@@ -39,7 +39,7 @@ pub(super) struct Examined {
     pub(super) is_enough: bool,
 }
 
-struct Ledger<'a> {
+struct ScheduleState<'a> {
     next: u64,
     explorer: Explorer<'a>,
     spent: HashMap<InputClass, Duration>,
@@ -50,7 +50,7 @@ struct Ledger<'a> {
     is_enough: bool,
 }
 
-impl Ledger<'_> {
+impl ScheduleState<'_> {
     fn has_overspent(&self, class: InputClass) -> bool {
         let mean = self.spent.values().sum::<Duration>() / self.spent.len().max(1) as u32;
         let share = if matches!(class, InputClass::Random(..)) { mean * 5 / 4 } else { 4 * mean };
@@ -61,91 +61,93 @@ impl Ledger<'_> {
 pub(super) struct Schedule<'a> {
     budget: SearchBudget,
     started: Instant,
-    ledger: Mutex<Ledger<'a>>,
+    state: Mutex<ScheduleState<'a>>,
     finished: Condvar,
 }
 
 impl<'a> Schedule<'a> {
     pub(super) fn new(explorer: Explorer<'a>, budget: SearchBudget) -> Self {
         let (spent, running, lessons) = Default::default();
-        let ledger = Ledger { next: 0, explorer, spent, running, lessons, first: None, is_enough: false };
-        Self { budget, started: Instant::now(), ledger: Mutex::new(ledger), finished: Condvar::new() }
+        let state =
+            ScheduleState { next: 0, explorer, spent, running, lessons, first: None, is_enough: false };
+        Self { budget, started: Instant::now(), state: Mutex::new(state), finished: Condvar::new() }
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger<'a>> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, ScheduleState<'a>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// None once the search is over.
-    pub(super) fn take(&self, cancel: &Cancel) -> Option<Turn> {
-        let (mut ledger, by_time) = (self.ledger(), self.budget.count.is_none());
+    pub(super) fn take(&self, cancel: &Cancel) -> Option<Assignment> {
+        let (mut state, by_time) = (self.state(), self.budget.count.is_none());
         loop {
-            let index = ledger.next;
+            let index = state.next;
             let is_over = self.budget.count == Some(index)
                 || index > 0 && self.budget.time.is_some_and(|time| self.started.elapsed() > time)
-                || by_time && ledger.explorer.enumerated().is_some_and(Enumerated::is_everything);
-            if is_over || ledger.is_enough || ledger.first.is_some() || cancel.is_cancelled() {
+                || by_time && state.explorer.enumerated().is_some_and(Enumerated::is_everything);
+            if is_over || state.is_enough || state.first.is_some() || cancel.is_cancelled() {
                 return None;
             }
             let is_due = |earlier: u64| by_time || earlier + LAG <= index;
             let is_awaited =
                 |(&earlier, (_, class)): (_, &(Cancel, _))| *class != InputClass::Full && is_due(earlier);
-            if !by_time && ledger.running.iter().any(is_awaited) {
-                ledger = self
-                    .finished
-                    .wait_timeout(ledger, Cancel::POLL)
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .0;
+            if !by_time && state.running.iter().any(is_awaited) {
+                state =
+                    self.finished.wait_timeout(state, Cancel::POLL).unwrap_or_else(PoisonError::into_inner).0;
                 continue;
             }
-            let Ledger { lessons, explorer, .. } = &mut *ledger;
+            let ScheduleState { lessons, explorer, .. } = &mut *state;
             lessons
                 .extract_if(.., |&earlier, _| is_due(earlier))
                 .for_each(|(_, lesson)| explorer.learn(lesson));
             let candidate = explorer.candidate(index);
-            ledger.next += 1;
-            if by_time && ledger.has_overspent(candidate.class) {
-                ledger.explorer.pass_over(candidate.class);
+            state.next += 1;
+            if by_time && state.has_overspent(candidate.class) {
+                state.explorer.pass_over(candidate.class);
                 continue;
             }
             let cancel = cancel.child();
-            ledger.running.insert(index, (cancel.clone(), candidate.class));
-            return Some(Turn { index, candidate, cancel, started: Instant::now() });
+            state.running.insert(index, (cancel.clone(), candidate.class));
+            return Some(Assignment { index, candidate, cancel, started: Instant::now() });
         }
     }
 
-    pub(super) fn finish(&self, Turn { index, candidate, started, .. }: Turn, examined: Examined) {
-        let ledger = &mut *self.ledger();
-        ledger.running.remove(&index);
+    pub(super) fn finish(
+        &self,
+        Assignment { index, candidate, started, .. }: Assignment,
+        examined: Examined,
+    ) {
+        let state = &mut *self.state();
+        state.running.remove(&index);
         self.finished.notify_all();
-        *ledger.spent.entry(candidate.class).or_default() += started.elapsed();
-        ledger.lessons.extend(examined.lesson.map(|lesson| (index, lesson)));
-        ledger.is_enough |= examined.is_enough;
+        *state.spent.entry(candidate.class).or_default() += started.elapsed();
+        state.lessons.extend(examined.lesson.map(|lesson| (index, lesson)));
+        state.is_enough |= examined.is_enough;
         if examined.was_slow {
-            ledger.explorer.pass_over(candidate.class);
+            state.explorer.pass_over(candidate.class);
         }
         if let Some(failure) = examined.failure
             && !failure.as_ref().is_err_and(|error| error.is_interrupted())
-            && ledger.first.as_ref().is_none_or(|(first, _)| index < *first)
+            && state.first.as_ref().is_none_or(|(first, _)| index < *first)
         {
-            ledger.running.range(index..).for_each(|(_, (later, _))| later.cancel());
-            ledger.first = Some((index, failure));
+            state.running.range(index..).for_each(|(_, (later, _))| later.cancel());
+            state.first = Some((index, failure));
         }
     }
 
     /// `tally` with what only the schedule knows.
     pub(super) fn completing(&self, tally: SearchTally) -> SearchTally {
-        let ledger = self.ledger();
+        let state = self.state();
         SearchTally {
             // Inputs with higher numbers than a failure's may have passed meanwhile.
-            passed: ledger.first.as_ref().map_or(tally.passed, |(index, _)| tally.passed.min(*index)),
+            passed: state.first.as_ref().map_or(tally.passed, |(index, _)| tally.passed.min(*index)),
             elapsed: self.started.elapsed(),
-            enumerated: ledger.explorer.enumerated().filter(|all| all.inputs > 1 || all.is_everything()),
+            enumerated: state.explorer.enumerated().filter(|all| all.inputs > 1 || all.is_everything()),
             ..tally
         }
     }
 
     pub(super) fn first_failure(&self) -> Option<Result<Counterexample>> {
-        self.ledger().first.take().map(|(_, failure)| failure)
+        self.state().first.take().map(|(_, failure)| failure)
     }
 }
