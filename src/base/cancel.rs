@@ -71,7 +71,15 @@ impl Cancel {
 
     /// A [`Self::child`] that also raises itself after `time`.
     pub(crate) fn child_until(&self, time: Duration) -> Self {
-        let deadline = Some(Instant::now() + time);
+        let deadline = Instant::now().checked_add(time);
         Self(Arc::new(Flag { parent: Some(self.clone()), deadline, ..Flag::default() }))
+    }
+
+    /// What `job` gives, unless it takes longer than `time`. It has to heed the flag that it gets.
+    pub(crate) fn within<T>(&self, time: Duration, job: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
+        match job(self.child_until(time)) {
+            Err(error) if error.is_interrupted() => self.check().map(|()| None),
+            done => done.map(Some),
+        }
     }
 }

@@ -15,7 +15,7 @@ const MOST_SHOWN: usize = 10;
 
 impl Checkup<'_> {
     /// Whether it may compile on the site. The search for warnings gets no more than `time` beside the build.
-    pub(super) fn build(&self, time: Option<Duration>) -> Result<bool> {
+    pub(super) fn build(&self, time: Duration) -> Result<bool> {
         let (&Self { problem, resources, .. }, program) = (self, &self.exact.program());
         let site = printable(if problem.profile.family == Family::Default {
             "a site"
@@ -29,7 +29,8 @@ impl Checkup<'_> {
                 built.is_ok() && self.exact.source.is_some() && warn_if_too_new(problem, program, resources)?;
             Ok((built, is_too_new))
         };
-        let (built, suspects) = both(build, || self.hurried(time, |resources| self.suspects(resources)));
+        let (built, suspects) =
+            both(build, || resources.cancel.within(time, |cancel| self.suspects(&resources.until(cancel))));
         let (built, is_too_new) = built?;
         match built {
             Err(error) if error.skipped => {

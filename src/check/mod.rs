@@ -83,13 +83,17 @@ impl<'a> Checkup<'a> {
 
     /// The first three steps with no time to lose, and then what an earlier check found in the other two.
     pub(crate) fn before_submitting(&self) -> Result<Readiness> {
-        if !self.build(Some(HURRY))? {
+        if !self.build(HURRY)? {
             return Ok(Readiness::NotCompiled);
         }
-        let tested = self.cases()?;
+        let (tested, resources) = (self.cases()?, self.resources);
         if let Some(passed) = &tested.passed {
             let (overflow, repeated) = both(
-                || self.hurried(Some(HURRY), |resources| self.overflow_on_cases(passed, resources)),
+                || {
+                    resources
+                        .cancel
+                        .within(HURRY, |cancel| self.overflow_on_cases(passed, &resources.until(cancel)))
+                },
                 || self.repeat(passed, None, HURRY / 2),
             );
             self.conclude_cases(
@@ -111,7 +115,7 @@ impl<'a> Checkup<'a> {
         let (started, &Self { problem, resources, .. }) = (Instant::now(), self);
         let CheckPlan { source, reference, seed, time, keeping, is_usual } = plan;
         let stamp = self.stamp();
-        if !self.build(None)? {
+        if !self.build(Duration::MAX)? {
             return Ok(Status::Failed);
         }
         let (tested, checked) =
@@ -174,19 +178,5 @@ impl<'a> Checkup<'a> {
 
     fn point_at(&self, step: CheckStep, cause: &Cause) {
         self.resources.emit(Event::Suspect { problem: self.problem, step, cause });
-    }
-
-    /// What `job` gives, unless it takes longer than `time`.
-    fn hurried<T>(
-        &self,
-        time: Option<Duration>,
-        job: impl FnOnce(&Resources<'_>) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let cancel = &self.resources.cancel;
-        match job(&self.resources.until(time.map_or_else(|| cancel.child(), |time| cancel.child_until(time))))
-        {
-            Err(error) if error.is_interrupted() => cancel.check().map(|()| None),
-            done => done.map(Some),
-        }
     }
 }

@@ -86,12 +86,7 @@ impl Prepared {
         resources: &Resources<'_>,
     ) -> Result<Option<CaseResult>> {
         let (limits, cancel) = (&self.problem().limits, &resources.cancel);
-        match judge.judge(self.trial(), case, &cancel.child_until(limits.time / 2)) {
-            Err(error) if error.is_interrupted() => cancel.check().map(|()| None),
-            judged => {
-                Ok(Some(judged?)
-                    .filter(|result| !result.depends_on_build(limits) && !result.is_doubtful(true)))
-            }
-        }
+        let judged = cancel.within(limits.time / 2, |cancel| judge.judge(self.trial(), case, &cancel))?;
+        Ok(judged.filter(|result| !result.depends_on_build(limits) && !result.is_doubtful(true)))
     }
 }

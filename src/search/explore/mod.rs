@@ -93,6 +93,8 @@ struct Crafting<'a> {
     enumeration: Enumeration<'a>,
     variations: Variations<'a>,
     parents: Vec<Parent>,
+    /// How many of those, at the start, are the problem's own inputs.
+    examples: usize,
     most_values: usize,
     features: HashSet<u64>,
     tried: HashSet<blake3::Hash>,
@@ -119,7 +121,9 @@ impl<'a> Explorer<'a> {
             let sample = Sample::full(seed.sample(!index, largest).seed, Full { halvings: 0, style });
             return Candidate { class: InputClass::Full, sample, input: None };
         }
-        let enumerated = (index % 4 == 1).then(|| crafting.enumeration.next()).flatten();
+        // A slow program gets no further than the smallest few anyway.
+        let every = if self.order == InputOrder::Scattered && (24..512).contains(&index) { 16 } else { 4 };
+        let enumerated = (index % every == 1).then(|| crafting.enumeration.next()).flatten();
         if let Some(input) = enumerated {
             return Candidate::crafted(InputClass::Enumerated, input);
         }
@@ -202,16 +206,18 @@ impl<'a> Crafting<'a> {
             enumeration: Enumeration::new(&shape.generator, most_values),
             variations: Variations::new(task, shape),
             parents: Vec::new(),
+            examples: 0,
             most_values,
             features: HashSet::new(),
             tried: HashSet::new(),
         };
-        random([2, 5, 10, 20].map(|size| largest.min(size)))
-            .take(8)
-            .for_each(|input| crafting.keep(&input, Vec::new()));
         for example in examples(&task.problem).unwrap_or_default() {
             crafting.keep(example.input.as_bytes(), Vec::new());
         }
+        crafting.examples = crafting.parents.len();
+        random([2, 5, 10, 20].map(|size| largest.min(size)))
+            .take(8)
+            .for_each(|input| crafting.keep(&input, Vec::new()));
         crafting
     }
 
@@ -226,9 +232,14 @@ impl<'a> Crafting<'a> {
         let rng = &mut fastrand::Rng::with_seed(sample.seed.into());
         let count = Some(self.parents.len()).filter(|&count| count > 0)?;
         (0..TRIES).find_map(|_| {
-            // The latest finds lie nearest to what has not been reached.
-            let oldest = if rng.bool() { 0 } else { count.saturating_sub(8) };
-            let Parent { draws, compared } = &self.parents[rng.usize(oldest..count)];
+            let among = match rng.u8(0..4) {
+                // They have the structure that the problem is about, which random inputs may lack.
+                0 if self.examples > 0 => 0..self.examples,
+                // The latest finds lie nearest to what has not been reached.
+                1 | 2 => count.saturating_sub(8)..count,
+                _ => 0..count,
+            };
+            let Parent { draws, compared } = &self.parents[rng.usize(among)];
             let (input, draws) = self.variations.vary(draws, compared, rng)?;
             let fits = self.most_values == MOST_VALUES || draws.len() <= self.most_values;
             (fits && self.tried.insert(blake3::hash(&input))).then_some(input)

@@ -1,5 +1,8 @@
 //! Changes an input a little. The changes are made to its values, and the shape makes a valid input of those.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use fastrand::Rng;
 
 use super::constants::Constants;
@@ -39,8 +42,7 @@ impl<'a> Variations<'a> {
     ) -> Option<(Vec<u8>, Vec<Draw>)> {
         let mut values: Vec<i64> = draws.iter().map(|draw| draw.value).collect();
         for _ in 0..[1, 1, 1, 2, 2, 4][rng.usize(0..6)] {
-            let among = if rng.u8(0..3) == 0 { draws.len().min(HEAD) } else { draws.len() };
-            let at = rng.usize(0..among);
+            let at = place(draws, rng);
             // In a long input, one value among many changes little.
             let is_one_of_many = at >= HEAD && draws.len() > SPARE_VALUES;
             match rng.u8(0..10) {
@@ -48,7 +50,7 @@ impl<'a> Variations<'a> {
                     meet(&mut values, draws, at, compared[rng.usize(0..compared.len())], rng)
                 }
                 kind if kind < 2 || is_one_of_many => self.arrange(&mut values, draws, at, rng),
-                3 if self.resize(&mut values, at, rng) => break,
+                2 | 3 if self.resize(&mut values, at, rng) => break,
                 4 => {
                     // An order may be all that matters, as in a permutation or among brackets.
                     let other = rng.usize(0..draws.len());
@@ -85,13 +87,15 @@ impl<'a> Variations<'a> {
     fn arrange(&self, values: &mut [i64], draws: &[Draw], at: usize, rng: &mut Rng) {
         let (own @ Draw { low, high, .. }, stride) = (draws[at], [1, 1, 2, 3][rng.usize(0..4)]);
         let (first, second) = (self.constants.pick(own, rng), self.constants.pick(own, rng));
-        let (pattern, step) = (rng.u8(0..8), if rng.bool() { 1 } else { 1 << rng.u32(0..20) });
+        let (pattern, step) = (rng.u8(0..9), if rng.bool() { 1 } else { 1 << rng.u32(0..20) });
+        // Where values are places in the list, each then leads to its neighbour.
+        let start = rng.i64(-1..=1);
         let alike = (at % stride..draws.len())
             .step_by(stride)
             .filter(|&index| (draws[index].low, draws[index].high) == (low, high));
-        let alike: Vec<usize> = alike.filter(|&index| index >= HEAD.min(at)).collect();
-        for (rank, &index) in alike.iter().enumerate() {
-            let climb = (rank as i64).saturating_mul(step);
+        let alike: Vec<usize> = alike.collect();
+        for (rank, &index) in alike.iter().enumerate().filter(|&(_, &index)| index >= HEAD.min(at)) {
+            let climb = (rank as i64 + start).saturating_mul(step);
             values[index] = match pattern {
                 0 => first,
                 1 => [first, second][rank % 2],
@@ -100,26 +104,44 @@ impl<'a> Variations<'a> {
                 4 => low.saturating_add(climb),
                 5 => high.saturating_sub(climb),
                 6 => first.saturating_add(rng.i64(-step..=step)),
+                7 => draws[alike[rng.usize(0..alike.len())]].value,
                 _ => rng.i64(low..=high),
             };
         }
     }
 
-    /// If the value `at` counts something, drops or repeats one of those, and says that it did.
+    /// If the value `at` counts something, drops one of those or puts a copy of another before it, and says that it did.
     fn resize(&self, values: &mut Vec<i64>, at: usize, rng: &mut Rng) -> bool {
         let Ok(count @ 1..) = usize::try_from(values[at]) else { return false };
-        let (element, is_repeated) = (rng.usize(0..count), rng.bool());
-        let stretches = self.generator.elements(values, at, element..element + 1);
-        for stretch in
-            stretches.iter().rev().filter(|stretch| stretch.end <= values.len()).cloned().collect::<Vec<_>>()
-        {
-            let copies = values[stretch.clone()].repeat(if is_repeated { 2 } else { 0 });
-            values.splice(stretch, copies);
+        let [own, others] = [rng.usize(0..count), rng.usize(0..count)]
+            .map(|element| self.generator.elements(values, at, element..element + 1));
+        let (before, is_added) = (values.clone(), rng.bool());
+        let fits = |(own, other): &(&Range<usize>, &Range<usize>)| own.end.max(other.end) <= before.len();
+        for (own, other) in own.iter().zip(&others).rev().filter(fits) {
+            if is_added {
+                values.splice(own.start..own.start, before[other.clone()].iter().copied());
+            } else {
+                values.drain(own.clone());
+            }
         }
-        if !stretches.is_empty() {
-            values[at] += if is_repeated { 1 } else { -1 };
+        if !own.is_empty() {
+            values[at] += if is_added { 1 } else { -1 };
         }
-        !stretches.is_empty()
+        !own.is_empty()
+    }
+}
+
+/// Which value to change: one at the start, any one, or one of any range, so that a few counts are not lost among many letters.
+fn place(draws: &[Draw], rng: &mut Rng) -> usize {
+    let range = |index: usize| (draws[index].low, draws[index].high);
+    match rng.u8(0..4) {
+        0 => rng.usize(0..draws.len().min(HEAD)),
+        1 => rng.usize(0..draws.len()),
+        _ => {
+            let ranges = Vec::from_iter(BTreeSet::from_iter((0..draws.len()).map(range)));
+            let chosen = ranges[rng.usize(0..ranges.len())];
+            rng.choice(Vec::from_iter((0..draws.len()).filter(|&index| range(index) == chosen))).unwrap_or(0)
+        }
     }
 }
 

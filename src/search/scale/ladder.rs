@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::base::{Cancel, Result};
 use crate::events::Axis;
 use crate::process::Invocation;
-use crate::search::step::{Step, StepError, if_usable};
+use crate::search::step::{Step, if_usable};
 use crate::search::worker::SearchWorker;
 use crate::shape::{Full, Sample, Seed, Style};
 
@@ -61,10 +61,7 @@ fn steer(full: Full, counts: &[usize]) -> impl FnOnce(Invocation) -> Invocation 
 
 /// Whether `step` went well, and soon enough.
 fn in_time(cancel: &Cancel, step: impl FnOnce(&Cancel) -> Step<()>) -> Result<bool> {
-    match step(&cancel.child_until(PATIENCE)) {
-        Err(StepError::Fatal(error)) if error.is_interrupted() => cancel.check().map(|()| false),
-        other => Ok(if_usable(other)?.is_some()),
-    }
+    Ok(cancel.within(PATIENCE, |cancel| if_usable(step(&cancel)))?.flatten().is_some())
 }
 
 impl Ladder {
