@@ -25,8 +25,8 @@ pub(crate) use panics::contain_panic;
 pub(crate) use removal::{clear_folder, remove_tree};
 pub(crate) use scratch::{Scratch, claimed_file, sweep};
 pub(crate) use system::{
-    AdvisoryLock, FileFacts, MOVES_OPEN_FOLDERS, NULL_DEVICE, RealPath, link, lock_folder, make_private,
-    name_fault, os_string, rename, set_mode, swap, unrooted, with_slashes,
+    AdvisoryLock, FileFacts, MOVES_OPEN_FOLDERS, NULL_DEVICE, RealPath, is_regular, link, lock_folder,
+    make_private, name_fault, os_string, rename, set_mode, swap, unrooted, with_slashes,
 };
 pub(crate) use text::*;
 pub(crate) use units::{Size, grouped, parse_duration, show_duration};

@@ -17,7 +17,7 @@ use super::resolver::{self, CrateResolver};
 use super::rustc::{Rustc, Unit, toolchain_pins};
 use super::sources::Sources;
 use super::suspects::Suspect;
-use crate::base::{Cancel, Result, Size};
+use crate::base::{Cancel, Result, Size, with_slashes};
 use crate::model::{Made, Problem, Program, ProgramFiles, is_rust};
 
 pub(crate) struct Builder {
@@ -200,7 +200,7 @@ impl Builder {
                 let usual = Rustc::find(Path::new("/"), cache, cancel)?;
                 notices.add(format!(
                     "the toolchain that {} names cannot be used, so your default one is; `rustup toolchain install` gets it",
-                    problem.show(&pin).display()
+                    with_slashes(problem.show(&pin))
                 ));
                 Ok(usual)
             }

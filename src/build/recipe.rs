@@ -17,7 +17,9 @@ use super::confinement::CompilerConfinement;
 use super::inputs::Inputs;
 use super::outcome::BuildFailure;
 use super::unsaved::UnsavedCopy;
-use crate::base::{Cancel, Data, Error, IoContext, Result, Size, open_regular, printable, show_duration};
+use crate::base::{
+    Cancel, Data, Error, IoContext, Result, Size, open_regular, printable, show_duration, with_slashes,
+};
 use crate::process::{ToolRun, confine_reading, free_space, run_tool, tells_of_refusal};
 
 const DEADLINE: Duration = Duration::from_secs(120);
@@ -139,7 +141,7 @@ impl Recipe {
             if matches!(head[..], [0xFF, 0xFE] | [0xFE, 0xFF]) {
                 let text = format!(
                     "error: {} is saved as UTF-16, which compilers do not read; save it as UTF-8",
-                    self.source.display()
+                    with_slashes(&self.source)
                 );
                 return Err(BuildFailure::refused(printable(&text)));
             }

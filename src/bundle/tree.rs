@@ -8,7 +8,7 @@ use super::item::SourceItem;
 use super::module::{Module, ModuleId};
 use super::names::Outline;
 use super::source::Source;
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, Result, Size, with_slashes};
 use crate::source::Files;
 
 const DEEPEST: usize = 32;
@@ -181,7 +181,7 @@ impl<'a> Tree<'a> {
         let places: Vec<PathBuf> = given.clone().map_or_else(usual, |path| vec![path]);
         self.looked_at.extend(places.iter().cloned());
         let shown =
-            |path: &PathBuf| crate::base::relative(path, folder_of(&source.path)).display().to_string();
+            |path: &PathBuf| with_slashes(crate::base::relative(path, folder_of(&source.path))).into_owned();
         let shown: Vec<String> = places.iter().map(shown).collect();
         let fault = match places.iter().filter(|path| self.files.has(path)).collect::<Vec<_>>()[..] {
             [path] => {

@@ -80,7 +80,7 @@ impl Add {
         if self.input.is_none() && is_empty(&input) {
             return Err(Error::new(
                 "the input is empty, so nothing was added",
-                "if that is the case you want, use --input /dev/null",
+                "if that is the case you want, name an empty file with --input",
             ));
         }
         let answer = match &self.output {

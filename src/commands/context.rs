@@ -11,7 +11,7 @@ use crate::build::Builder;
 use crate::events::{Event, OutputEvents, Sink};
 use crate::judge::TextStore;
 use crate::model::Status;
-use crate::process::{Launch, Launchers, confinement_gaps};
+use crate::process::{Launch, Launchers, confinement_gaps, open_page};
 use crate::remote::import::Importer;
 use crate::suite::Resources;
 use crate::workspace::{Workspace, editor};
@@ -30,7 +30,7 @@ pub(crate) trait User: Sync {
 
     /// Opens a web page, and says whether it could.
     fn open(&self, url: &str) -> bool {
-        webbrowser::open(url).is_ok()
+        open_page(url)
     }
 
     /// Asks for something that must not be shown, such as a cookie.

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::outcome::{Outcome, SolutionOutcome};
-use crate::base::{Error, Size, relative};
+use crate::base::{Error, Size, relative, with_slashes};
 use crate::build::CompileError;
 use crate::compare::{Row, Side};
 use crate::judge::{CaseResult, Quote};
@@ -21,13 +21,8 @@ use crate::workspace::Saved;
 
 type Written<S> = Result<<S as Serializer>::Ok, <S as Serializer>::Error>;
 
-/// A name that is not Unicode still gets an event.
-fn text(path: &Path) -> Cow<'_, str> {
-    path.to_string_lossy()
-}
-
 fn texts<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<Cow<'a, str>> {
-    paths.into_iter().map(|path| text(path)).collect()
+    paths.into_iter().map(|path| with_slashes(path)).collect()
 }
 
 fn in_milliseconds(time: Duration) -> f64 {
@@ -35,11 +30,11 @@ fn in_milliseconds(time: Duration) -> f64 {
 }
 
 pub(super) fn path<S: Serializer>(path: &Path, serializer: S) -> Written<S> {
-    text(path).serialize(serializer)
+    with_slashes(path).serialize(serializer)
 }
 
 pub(super) fn optional_path<S: Serializer>(path: &Option<&Path>, serializer: S) -> Written<S> {
-    path.map(text).serialize(serializer)
+    path.map(with_slashes).serialize(serializer)
 }
 
 pub(super) fn paths<'a, S: Serializer>(
@@ -69,8 +64,8 @@ pub(super) fn problem<S: Serializer>(problem: &Problem, serializer: S) -> Writte
     let keys = json!({
         "problem": problem.id,
         "title": problem.about.title,
-        "root": text(&problem.project.root),
-        "folder": text(&problem.folder),
+        "root": with_slashes(&problem.project.root),
+        "folder": with_slashes(&problem.folder),
         "interactive": problem.kind.is_interactive(),
         "time_limit_ms": in_milliseconds(problem.limits.time),
         "memory_limit_kib": problem.limits.memory.as_kib(),
@@ -109,14 +104,15 @@ pub(super) fn comparison<S: Serializer>(runs: &RunComparison, serializer: S) -> 
 
 pub(super) fn restored<S: Serializer>(restored: &Restored, serializer: S) -> Written<S> {
     let Restored { run, written, replaced, changed } = restored;
-    let changed = changed.as_ref().map(|all| all.iter().map(|(file, _)| text(file)).collect::<Vec<_>>());
-    json!({"run": run, "written": texts(written), "replaced": replaced.as_deref().map(text), "changed": changed})
+    let changed =
+        changed.as_ref().map(|all| all.iter().map(|(file, _)| with_slashes(file)).collect::<Vec<_>>());
+    json!({"run": run, "written": texts(written), "replaced": replaced.as_deref().map(with_slashes), "changed": changed})
         .serialize(serializer)
 }
 
 pub(super) fn drawing<S: Serializer>(drawing: &Drawing, serializer: S) -> Written<S> {
     let Drawing { run, input, output, pictures, .. } = drawing;
-    json!({"run": run, "input": text(input), "output": text(output), "pictures": texts(pictures)})
+    json!({"run": run, "input": with_slashes(input), "output": with_slashes(output), "pictures": texts(pictures)})
         .serialize(serializer)
 }
 
@@ -141,20 +137,20 @@ written_as! {
     Sample => |sample| json!({"seed": sample.seed, "size": sample.size});
     Error => |error| {
         let (file, line, column) = error.place();
-        json!({"message": error.to_string(), "file": file.map(text), "line": line, "column": column})
+        json!({"message": error.to_string(), "file": file.map(with_slashes), "line": line, "column": column})
     };
     CompileError => |error| json!({"message": error.text});
-    ShapeFile => |file| json!({"file": text(&file.path), "shape": file.text, "confirmed": file.shape.confirmed});
+    ShapeFile => |file| json!({"file": with_slashes(&file.path), "shape": file.text, "confirmed": file.shape.confirmed});
     Slip => |slip| json!({"line": slip.line, "column": slip.column, "before": slip.before, "after": slip.after});
     Task => |task| json!({
         "problem": task.problem.id,
-        "solution": text(task.problem.show(relative(&task.solution.path, &task.problem.folder))),
+        "solution": with_slashes(task.problem.show(relative(&task.solution.path, &task.problem.folder))),
     });
     Saved => |saved| json!({
         "case": saved.case(),
         "is_new": matches!(saved, Saved::Added(_)),
-        "input": text(&saved.case().input),
-        "answer": saved.case().answer.as_deref().map(text),
+        "input": with_slashes(&saved.case().input),
+        "answer": saved.case().answer.as_deref().map(with_slashes),
     });
     Quote => |quote| json!({
         "first": quote.first,
@@ -162,7 +158,7 @@ written_as! {
         "last": quote.last,
         "is_cut": quote.is_cut,
         "bytes": quote.size.as_bytes(),
-        "file": quote.file.as_deref().map(text),
+        "file": quote.file.as_deref().map(with_slashes),
     });
     Row => |row| json!({
         "side": match row.side { Side::Both => "both", Side::Answer => "expected", Side::Output => "got" },
@@ -254,7 +250,7 @@ impl SolutionKeys {
         let fault = || tally.as_ref()?.out_of_range.as_ref().map(ToString::to_string);
         let refusal = outcome.compile_error.as_ref().map(|error| error.text.clone());
         Self {
-            path: text(task.problem.show(&task.solution.path)).into_owned(),
+            path: with_slashes(task.problem.show(&task.solution.path)).into_owned(),
             verdict: outcome.verdict(),
             expected: task.solution.expectation.verdicts(),
             ok: outcome.status() == Status::Passed,

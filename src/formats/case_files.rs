@@ -264,7 +264,7 @@ impl CaseFiles {
     /// Names the files that could be taken for cases, and are none.
     pub(super) fn note(&self, problem: &Path) -> Option<String> {
         let mut names: Vec<_> =
-            self.strays.iter().map(|path| relative(path, problem).to_string_lossy()).collect();
+            self.strays.iter().map(|path| with_slashes(relative(path, problem))).collect();
         names.sort_by(|a, b| natural_order(a, b));
         let remedy = "a case is NAME.in and NAME.out in tests/";
         (!names.is_empty()).then(|| format!("not judged: {}; {remedy}", list_some(&names, 4)))
@@ -405,7 +405,7 @@ fn sole(files: Halves, purpose: &str) -> Result<Option<(Half, PathBuf)>> {
         if !identical(&open_text(&first)?, &open_text(&other)?).on("read", &other)? {
             let shared = first.iter().zip(&other).take_while(|(a, b)| a == b).count();
             let rival: PathBuf = first.iter().skip(shared).collect();
-            let cause = format!("{} is a different {purpose} for the same case", rival.display());
+            let cause = format!("{} is a different {purpose} for the same case", with_slashes(&rival));
             return Err(Error::at(&other, cause, "remove or rename one of them"));
         }
     }

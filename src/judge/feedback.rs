@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::award::number;
 use super::sandbox::Sandbox;
-use crate::base::{Data, IoContext, Result, first_lines, open_regular, remove_tree};
+use crate::base::{Data, IoContext, Result, first_lines, open_regular, remove_tree, rename};
 use crate::model::Award;
 
 const MESSAGE: &str = "judgemessage.txt";
@@ -42,7 +42,7 @@ impl Feedback {
     /// Moves the next pass's input out of the folder, and says where it is.
     pub(super) fn take_next_pass(&self) -> Result<PathBuf> {
         let input = self.0.with_file_name("pass.in");
-        fs::rename(self.0.join(NEXT_PASS), &input).on("write", &input).map(|()| input)
+        rename(&self.0.join(NEXT_PASS), &input).on("write", &input).map(|()| input)
     }
 
     /// What each of the two files for a score holds, if it is there.

@@ -2,7 +2,7 @@
 
 use super::result::{Finding, unusable};
 use super::{go_between, prepare};
-use crate::base::{Cancel, Result, printable};
+use crate::base::{Cancel, Result, printable, with_slashes};
 use crate::build::{Builder, Built, Executable};
 use crate::model::{Case, Helper, Problem, Program, Role, Verdict};
 use crate::process::{Invocation, Limits};
@@ -43,7 +43,7 @@ impl Helpers {
         let build = |helper: &Helper| {
             Ok(BuiltHelper {
                 built: prepare::build(problem, &Program::helper(&helper.source), builder, cancel)?,
-                shown: printable(&problem.show(&helper.source).to_string_lossy()),
+                shown: printable(&with_slashes(problem.show(&helper.source))),
                 limits: problem.helper_limits,
                 helper: helper.clone(),
             })
@@ -86,7 +86,7 @@ impl Helpers {
             Ok(input) => file.shape.read(&input, Strictness::Values).err()?,
             Err(error) => return Some(unusable(problem, error)),
         };
-        let words = format!("{} refuses the input: {violation}", problem.show(&file.path).display());
+        let words = format!("{} refuses the input: {violation}", with_slashes(problem.show(&file.path)));
         Some(Finding::new(Verdict::JudgeError, printable(&words)))
     }
 

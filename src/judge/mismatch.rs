@@ -6,7 +6,7 @@ use std::io;
 use super::other_answers::other_answers;
 use super::result::Finding;
 use super::trial::Pass;
-use crate::base::{Size, open_regular, printable, read_text, shell_word};
+use crate::base::{Size, open_regular, printable, read_text, shell_word, with_slashes};
 use crate::compare::{Comparison, NearMiss, compare, failing_call, near_miss};
 use crate::model::{Case, CaseOrigin, Problem, Verdict};
 
@@ -38,7 +38,7 @@ pub(super) fn reconsider(
     let (problem, input, rules) = (pass.problem, &pass.input.file, pass.case.terms.rules);
     for path in other_answers(problem, pass.case, input)? {
         if let Comparison::Match { whitespace_differs } = compare(output, &open_regular(&path)?, rules)? {
-            let message = format!("it matches {}", printable(&problem.show(&path).to_string_lossy()));
+            let message = format!("it matches {}", printable(&with_slashes(problem.show(&path))));
             return Ok(Finding { message: Some(message), whitespace_differs, ..Finding::accepted() });
         }
     }

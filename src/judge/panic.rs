@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::cause::Cause;
-use crate::base::Data;
+use crate::base::{Data, relative, with_slashes};
 
 /// How much of the end of stderr is searched. A backtrace has at most a hundred frames.
 const TAIL: usize = 1 << 16;
@@ -18,7 +18,7 @@ fn is_foreign(place: &str) -> bool {
 
 /// `place` from the workspace's `root`, if it is in the user's own code.
 pub(super) fn own_place(place: &str, root: &Path) -> Option<String> {
-    let place = Path::new(place).strip_prefix(root).map_or(place.into(), Path::to_string_lossy);
+    let place = with_slashes(relative(Path::new(place), root));
     (!is_foreign(&place)).then(|| place.into_owned())
 }
 
@@ -34,7 +34,8 @@ fn first_panic(text: &str) -> Option<(&str, &str, std::str::Lines<'_>)> {
 /// `panicked at a.rs:7:48: attempt to divide by zero`, without the place if it would tell the user nothing.
 pub(super) fn summary(text: &str) -> Option<String> {
     let (place, message, _) = first_panic(text)?;
-    Some(if is_foreign(place) {
+    let place = with_slashes(Path::new(place));
+    Some(if is_foreign(&place) {
         format!("panicked: {message}")
     } else {
         format!("panicked at {place}: {message}")

@@ -11,7 +11,7 @@ use super::client::LspClient;
 use super::protocol::{Severity, uri_of};
 use super::reporter::LspReporter;
 use super::solution::EditorFile;
-use crate::base::{Cancel, Result, contain_panic, name_of};
+use crate::base::{Cancel, Result, contain_panic, name_of, with_slashes};
 use crate::commands::{Context, User};
 use crate::events::{Event, Sink};
 use crate::model::Status;
@@ -75,7 +75,7 @@ impl User for EditorJob<'_> {
         let look = || file.metadata().and_then(|facts| Ok((facts.modified()?, facts.len()))).ok();
         let unsaved = look();
         let is_open = uri_of(file).is_some_and(|uri| self.client.open(&uri, self.cancel));
-        let place = if is_open { name_of(file) } else { file.display().to_string() };
+        let place = if is_open { name_of(file) } else { with_slashes(file).into_owned() };
         self.client.show(Severity::Information, &format!("write in {place}, and save it to go on"));
         let mut last = unsaved;
         loop {

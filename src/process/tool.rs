@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::execution::Exit;
 use super::sys::{ProgramOutput, ToolProcesses, runnable, wait};
-use crate::base::{Cancel, Size};
+use crate::base::{Cancel, Size, variable};
 
 const OUTPUT_KEPT: Size = Size::mib(1);
 
@@ -66,4 +66,14 @@ pub(crate) fn find_on_path(name: &OsStr) -> Option<PathBuf> {
         std::env::split_paths(&std::env::var_os("PATH")?).find_map(|folder| runnable(folder.join(name)))
     };
     std::path::absolute(found?).ok()
+}
+
+/// Starts the user's browser on `url`, and says whether it could.
+pub(crate) fn open_page(url: &str) -> bool {
+    // `webbrowser` minds the variable only on Linux.
+    let Some(browser) = variable("BROWSER").filter(|_| !cfg!(target_os = "linux")) else {
+        return webbrowser::open(url).is_ok();
+    };
+    let start = |path| duct::cmd(path, [url]).stdin_null().stdout_null().stderr_null().start().is_ok();
+    find_on_path(browser.as_os_str()).is_some_and(start)
 }

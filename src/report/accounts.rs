@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::style::{doubtful, good, labelled};
-use crate::base::printable;
+use crate::base::{printable, with_slashes};
 
 fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    printable(&with_slashes(path))
 }
 
 pub(super) fn signed_in(site: &str, user: Option<&str>, file: Option<&Path>) -> String {

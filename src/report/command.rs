@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use crate::base::{relative, shell_word};
+use crate::base::{relative, shell_word, with_slashes};
 use crate::compare::Overrides;
 use crate::judge::CaseResult;
 use crate::model::{Optimisation, Task, Verdict};
 
 pub(super) fn path_word(path: &Path, current: &Path) -> String {
-    shell_word(&relative(path, current).to_string_lossy())
+    shell_word(&with_slashes(relative(path, current)))
 }
 
 /// ` --solution FILE`, unless the task's solution goes without saying.

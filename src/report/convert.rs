@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::style::{FAINT, doubtful, good, labelled, note, paint};
-use crate::base::{count, list_some, printable, show_duration};
+use crate::base::{count, list_some, printable, show_duration, with_slashes};
 use crate::events::ImportedProblem;
 use crate::model::Problem;
 
@@ -20,7 +20,7 @@ impl Console<'_> {
     ) {
         let contents = format!("{}, {}", count(cases, "case"), count(submissions.len(), "submission"));
         self.print(good("exported", format!("{}  {}", self.path(folder), paint(FAINT, contents))));
-        submissions.iter().for_each(|path| self.print(format!("  {}", path.display())));
+        submissions.iter().for_each(|path| self.print(format!("  {}", with_slashes(path))));
         notes.iter().for_each(|text| self.warn(note(printable(text))));
     }
 

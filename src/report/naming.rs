@@ -1,6 +1,6 @@
 //! What every report calls a solution and its expectation.
 
-use crate::base::printable;
+use crate::base::{printable, with_slashes};
 use crate::model::{Class, Task};
 
 /// `sum` for a problem's own solution, `sum/brute` for an attempt.
@@ -15,7 +15,7 @@ pub(super) fn label(task: &Task) -> String {
 
 /// Its solution's path, as reports show it.
 pub(super) fn source(task: &Task) -> String {
-    printable(&task.problem.show(&task.solution.path).to_string_lossy())
+    printable(&with_slashes(task.problem.show(&task.solution.path)))
 }
 
 pub(super) fn expected(task: &Task) -> String {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::style::{FAINT, paint};
-use crate::base::{count, printable, relative, shell_word};
+use crate::base::{count, printable, relative, shell_word, with_slashes};
 use crate::judge::{Quote, mark, utterance};
 
 /// All that there is to show of it. Paths are given from `current`.
@@ -15,7 +15,7 @@ pub(super) fn lines(quote: &Quote, current: &Path) -> Vec<String> {
 
 /// Where to find all of a text that is cut.
 pub(super) fn whereabouts(quote: &Quote, current: &Path) -> Option<String> {
-    let place = |file: &Path| printable(&shell_word(&relative(file, current).to_string_lossy()));
+    let place = |file: &Path| printable(&shell_word(&with_slashes(relative(file, current))));
     let words = match &quote.file {
         _ if !quote.is_cut => return None,
         Some(file) => format!("all {} in {}", quote.size, place(file)),

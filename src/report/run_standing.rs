@@ -6,7 +6,7 @@ use std::path::Path;
 use super::history::{change, foreign, left_out, percent, run_name, score, total, verdict};
 use super::style::{FAINT, GOOD, STRONG, paint, warning};
 use super::table::table;
-use crate::base::{count, printable, relative};
+use crate::base::{count, printable, relative, with_slashes};
 use crate::model::Task;
 use crate::runs::{Mark, Pair, RunStanding};
 
@@ -39,7 +39,7 @@ pub(super) fn lines(task: &Task, run_standing: &RunStanding, current: &Path, wid
         vec![format!("total {}", total(run.total)), format!("relative {}", percent(run.relative))];
     facts.extend((!new_bests.is_empty()).then(|| paint(GOOD, count(new_bests.len(), "new best"))));
     let outputs = run_standing.outputs.as_deref().filter(|_| is_picked).map(|path| relative(path, current));
-    facts.extend(outputs.map(|path| paint(FAINT, printable(&format!("outputs in {}", path.display())))));
+    facts.extend(outputs.map(|path| paint(FAINT, printable(&format!("outputs in {}", with_slashes(path))))));
     let mut lines = vec![format!("{}: {}", paint(STRONG, run_name(run.record.number)), facts.join(", "))];
     lines.extend(
         run_standing

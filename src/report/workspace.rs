@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::style::{doubtful, good, labelled};
-use crate::base::{one_line, open_regular, printable, shell_word};
+use crate::base::{THEN, one_line, open_regular, printable, shell_word, with_slashes};
 use crate::formats::answer_place;
 use crate::model::Problem;
 use crate::workspace::editor::EditorProject;
@@ -13,13 +13,12 @@ use crate::workspace::{Extra, Saved};
 impl Console<'_> {
     /// `typed` is the workspace's `root` as the user gave it.
     pub(super) fn initialised(&mut self, root: &Path, typed: &Path, added: &[PathBuf]) {
-        let shown = printable(&root.to_string_lossy());
+        let shown = printable(&with_slashes(root));
         if added.is_empty() {
             return self.print(format!("{shown} is a workspace already"));
         }
-        let enter =
-            (root != self.current).then(|| format!("cd {} && ", shell_word(&typed.to_string_lossy())));
-        let files = added.iter().map(|path| path.display().to_string());
+        let enter = (root != self.current).then(|| format!("cd {}{THEN}", shell_word(&with_slashes(typed))));
+        let files = added.iter().map(|path| with_slashes(path).into_owned());
         let files = labelled("added", files.chain([".judge/, for editors".to_owned()]));
         let next = labelled("next", [format!("{}judge new SLUG", enter.unwrap_or_default())]);
         self.lines(format!("{shown} is now a workspace\n{files}{next}"));
@@ -42,7 +41,7 @@ impl Console<'_> {
             }
             EditorProject::Linked(path) => self.print(format!(
                 "{} lists every program; rust-analyzer needs it among its linkedProjects",
-                path.display()
+                with_slashes(path)
             )),
         }
     }

@@ -12,7 +12,7 @@ use super::history::History;
 use super::record::RunRecord;
 use super::store::{OUTPUTS, SOURCE, Store, case_file, write_whole};
 use super::{keys, library};
-use crate::base::{Cancel, Error, IoContext, RealPath, Result, last_lines, relative, replace};
+use crate::base::{Cancel, Error, IoContext, RealPath, Result, last_lines, relative, replace, with_slashes};
 use crate::build::Builder;
 use crate::judge::{Helpers, Sandbox, Slot, call_tool};
 use crate::model::{Case, Problem};
@@ -147,7 +147,7 @@ impl RecordedRuns {
         let (record, source) = (self.store.read(run)?, self.store.run_folder(run).join(SOURCE));
         let entry = Path::new(Path::new(&record.solution).file_name().unwrap_or_default());
         let by_hand = |path: &Path, fault: &str| {
-            let remedy = format!("copy what you need from {}", self.problem.show(&source).display());
+            let remedy = format!("copy what you need from {}", with_slashes(self.problem.show(&source)));
             Error::at(path, format!("run {run} {fault}, so nothing was restored"), remedy)
         };
         let main = match &self.problem.solutions.main {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::store::write_whole;
-use crate::base::{IoContext, Result};
+use crate::base::{IoContext, Result, with_slashes};
 use crate::formats::json;
 use crate::model::Problem;
 
@@ -24,7 +24,7 @@ pub(super) fn record(problem: &Problem, files: &[PathBuf], run: &Path) -> Result
             .and_then(|()| fs::copy(file, &copy))
             .on("copy", file)?;
     }
-    let paths: Vec<_> = files.iter().map(|file| problem.show(file).to_string_lossy()).collect();
+    let paths: Vec<_> = files.iter().map(|file| with_slashes(problem.show(file))).collect();
     write_whole(&run.join(LIST), serde_json::json!(paths).to_string().as_bytes())
 }
 

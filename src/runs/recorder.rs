@@ -10,7 +10,7 @@ use super::history::{History, Mark, Summary};
 use super::record::{CaseRecord, RunRecord, VERSION};
 use super::store::{OUTPUTS, SOURCE, STDERRS, Store, case_file, write_whole};
 use super::{keys, library};
-use crate::base::{Error, IoContext, Result, Scratch, relative};
+use crate::base::{Error, IoContext, Result, Scratch, relative, with_slashes};
 use crate::build::Builder;
 use crate::judge::CaseResult;
 use crate::model::{Objective, ProgramRole, Recording, Task, Verdict};
@@ -196,7 +196,7 @@ impl Pending {
             number: None,
             time: chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
             note: if let Recording::Record { note } = &task.recording { note.clone() } else { None },
-            solution: solution.to_string_lossy().into_owned(),
+            solution: with_slashes(solution).into_owned(),
             scorer: self.scorer.clone(),
             cases: cases.iter().filter(|result| result.verdict().is_earned()).filter_map(case).collect(),
         }

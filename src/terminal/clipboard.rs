@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use crossterm::clipboard::CopyToClipboard;
 
 use crate::base::{Cancel, variable};
+use crate::process::{detached, set_clipboard};
 
 /// A clipboard tool that takes longer has no display to talk to.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -18,12 +19,7 @@ fn pipe_to(words: &[&str], text: &str) -> bool {
         input.write_all(text.as_bytes()).and(input.rewind())?;
         let command =
             duct::cmd(words[0], &words[1..]).stdin_file(input).stdout_null().stderr_null().unchecked();
-        #[cfg(unix)]
-        let command = command.before_spawn(|command| {
-            std::os::unix::process::CommandExt::process_group(command, 0);
-            Ok(())
-        });
-        let (tool, started) = (command.start()?, Instant::now());
+        let (tool, started) = (detached(&command).start()?, Instant::now());
         while tool.try_wait()?.is_none() && started.elapsed() < PATIENCE {
             std::thread::sleep(Cancel::POLL);
         }
@@ -45,7 +41,8 @@ pub(crate) fn copy(text: &str) -> Option<&'static str> {
     let keeps_text = |tool: &[&str]| tool != ["clip.exe"] || text.is_ascii();
     // Over SSH these would fill the clipboard of the wrong machine.
     let is_remote = variable("SSH_CONNECTION").or_else(|| variable("SSH_TTY")).is_some();
-    if !is_remote && tools.iter().any(|tool| keeps_text(tool) && pipe_to(tool, text)) {
+    if !is_remote && (tools.iter().any(|tool| keeps_text(tool) && pipe_to(tool, text)) || set_clipboard(text))
+    {
         return Some("to the clipboard");
     }
     // OSC 52 asks the terminal to do it, and gets no reply. Inside tmux, only tmux may ask.

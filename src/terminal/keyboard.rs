@@ -4,12 +4,13 @@
 //! would ruin a pasted array. So that mode is off while keys are read.
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::terminal;
 
 use crate::base::Cancel;
+use crate::process::{is_in_foreground, stop_job};
 
 /// Keys that follow each other this closely were not typed.
 const AT_ONCE: Duration = Duration::from_millis(1);
@@ -38,11 +39,15 @@ impl Keyboard {
 
     /// The next key, if one comes within `time`.
     pub(super) fn key(&self, time: Duration) -> io::Result<Option<Key>> {
-        if !event::poll(time)? {
-            return Ok(None);
-        }
-        let pressed = event::read()?.as_key_event().filter(|key| key.kind != KeyEventKind::Release);
-        let Some(key) = pressed else { return Ok(None) };
+        let end = Instant::now() + time;
+        // Windows also tells of each key's release, which must not pass for a pause in a paste.
+        let key = loop {
+            if !event::poll(end.saturating_duration_since(Instant::now()))? {
+                return Ok(None);
+            } else if let Some(key) = event::read()?.as_key_event().filter(|key| !key.is_release()) {
+                break key;
+            }
+        };
         Ok(Some(match (key.modifiers == KeyModifiers::CONTROL, key.code) {
             (true, KeyCode::Char('c')) => Key::Interrupt,
             (true, KeyCode::Char('d')) => Key::End,
@@ -82,19 +87,10 @@ impl Drop for Keyboard {
     }
 }
 
-/// Whether this process may read the terminal. A job in the background would be stopped for that.
-pub(super) fn is_in_foreground() -> bool {
-    #[cfg(unix)]
-    return rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group == rustix::process::getpgrp());
-    #[cfg(not(unix))]
-    return io::IsTerminal::is_terminal(&io::stdin());
-}
-
 /// Does what Ctrl-Z does in the terminal's usual mode.
 fn suspend() -> io::Result<()> {
     terminal::disable_raw_mode()?;
-    #[cfg(unix)]
-    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    stop_job()?;
     std::thread::sleep(Cancel::POLL);
     while !is_in_foreground() {
         std::thread::sleep(Cancel::POLL);

@@ -18,6 +18,7 @@ use crate::base::Result;
 use crate::commands::{Command, Context, Import, Listen, New};
 use crate::events::{Event, ImportedProblem};
 use crate::model::Status;
+use crate::process::is_in_foreground;
 use crate::workspace::Workspace;
 
 /// Runs `command` with what only a terminal has: keys in a watch, and an editor for new solutions.
@@ -30,7 +31,7 @@ pub(crate) fn run(command: &Command, terminal: &Terminal<'_>, context: &Context<
                 .is_some_and(|home| home.defaults().is_ok_and(|own| own.new.open))
     };
     match command {
-        Command::Test(test) if test.watch && is_watched && keyboard::is_in_foreground() => {
+        Command::Test(test) if test.watch && is_watched && is_in_foreground() => {
             watch::with_keys(test, terminal, context)
         }
         Command::New(New { open, .. })

@@ -31,6 +31,8 @@ fn adapted(text: &str, stream: &impl anstream::stream::RawStream) -> String {
 
 impl Screen {
     pub(super) fn new(cancel: Cancel, reserved: bool) -> Self {
+        // This has a Windows console take escape sequences for what they are.
+        drop((anstream::stdout(), anstream::stderr()));
         Self { cancel, write_failure: None, spinner: None, reserved, held: None }
     }
 

@@ -5,10 +5,13 @@ use std::io::{self, IsTerminal, Seek};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::process::stream;
+use crossterm::terminal::{size, window_size};
+
 use super::keyboard::Keyboard;
 use super::screen::Screen;
 use super::{clipboard, editor, secret, typing};
-use crate::base::{Cancel, Error, Result};
+use crate::base::{Cancel, Error, Result, is_regular};
 use crate::commands::User;
 use crate::events::{Event, Sink};
 use crate::model::Status;
@@ -85,8 +88,9 @@ impl Sink for Terminal<'_> {
             return screen.show(Shown::Data(console.json_line(&event).into_bytes()));
         }
         if !matches!(event, Event::Case { .. }) && io::stdout().is_terminal() {
-            let size = crossterm::terminal::window_size().ok().filter(|size| size.columns > 0);
-            console.set_width(size.map_or(usize::MAX, |size| size.columns.into()));
+            // The first is not to be had on Windows, and the second guesses where the first says 0.
+            let columns = window_size().map(|window| window.columns).or_else(|_| size().map(|size| size.0));
+            console.set_width(columns.ok().filter(|&columns| columns > 0).map_or(usize::MAX, usize::from));
         }
         console.show(&event).into_iter().for_each(|shown| screen.show(shown));
     }
@@ -133,12 +137,8 @@ impl User for Terminal<'_> {
     }
 
     fn redirected_file(&self) -> Option<File> {
-        #[cfg(unix)]
-        let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-        #[cfg(windows)]
-        let stdin = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-        let mut file = File::from(stdin.ok()?);
-        (file.metadata().ok()?.is_file() && file.stream_position().ok()? == 0).then_some(file)
+        let mut file = File::from(stream(&io::stdin()).try_clone_to_owned().ok()?);
+        (is_regular(&file) && file.stream_position().ok()? == 0).then_some(file)
     }
 
     fn type_into(&self, draft: File, prompt: &str, cancel: &Cancel) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::contests::{has_subfolders, problems_in};
-use crate::base::{Error, RealPath, Result, name_of};
+use crate::base::{Error, RealPath, Result, name_of, with_slashes};
 use crate::formats::Folder;
 use crate::formats::native::WorkspaceSettings;
 use crate::model::{Catalogue, Languages, Problem, Profile, Project};
@@ -141,7 +141,7 @@ impl Workspace {
 
     /// What the problem in `folder` is called.
     pub(crate) fn id_of(&self, folder: &Path) -> String {
-        self.slug_of(folder).map_or_else(|| name_of(folder), |slug| slug.to_string_lossy().into_owned())
+        self.slug_of(folder).map_or_else(|| name_of(folder), |slug| with_slashes(slug).into_owned())
     }
 
     /// Where the attempts at the problem in `folder` are, if it is one of this workspace's.

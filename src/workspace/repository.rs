@@ -6,7 +6,9 @@ use std::sync::Arc;
 use walkdir::{DirEntry, WalkDir};
 
 use super::contests::has_cases;
-use crate::base::{Error, Result, Size, list_some, name_of, natural_order, nearest, read_text, relative};
+use crate::base::{
+    Error, Result, Size, list_some, name_of, natural_order, nearest, read_text, relative, with_slashes,
+};
 use crate::formats::in_place::{MANIFEST, OWN_FOLDERS, is_companion};
 use crate::formats::{CaseFiles, Folder, FoundSource, Survey, holds_cases, is_package, tasks};
 use crate::model::{Group, Languages, is_rust};
@@ -252,7 +254,7 @@ impl Repository<'_> {
     }
 
     fn of_folder(&self, folder: &Path, base: &Path) -> FoundProblem {
-        let handle = Path::new(".").join(relative(folder, self.current)).to_string_lossy().into_owned();
+        let handle = with_slashes(&Path::new(".").join(relative(folder, self.current))).into_owned();
         let id = place_of(folder, base).unwrap_or_else(|| name_of(folder));
         FoundProblem { id, handle, path: folder.to_owned(), aliases: vec![name_of(folder)] }
     }
@@ -275,7 +277,7 @@ impl Repository<'_> {
         let handle = if is_near && base == self.current && is_rust(&source.path) && !source.is_main() {
             id.clone()
         } else {
-            relative(&source.path, self.current).to_string_lossy().into_owned()
+            with_slashes(relative(&source.path, self.current)).into_owned()
         };
         FoundProblem { id, handle, path: source.path.clone(), aliases }
     }
@@ -284,7 +286,7 @@ impl Repository<'_> {
 /// The way from `base` down to `folder`, if there is one.
 fn place_of(folder: &Path, base: &Path) -> Option<String> {
     let rest = folder.strip_prefix(base).ok().filter(|rest| rest.parent().is_some())?;
-    Some(rest.to_string_lossy().into_owned())
+    Some(with_slashes(rest).into_owned())
 }
 
 fn sorted(mut found: Vec<FoundProblem>) -> Vec<FoundProblem> {

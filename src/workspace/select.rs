@@ -9,7 +9,7 @@ use super::contests::{has_cases, is_contest, is_problem, nested, problems_at, pr
 use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 use super::names::{attempt_called, attempt_in_full, candidates, nearest_slug, only};
 use super::repository::{FoundProblem, Repository, settings_root};
-use crate::base::{Error, IoContext, RealPath, Result, list_some, relative, shell_word};
+use crate::base::{Error, IoContext, RealPath, Result, list_some, relative, shell_word, with_slashes};
 use crate::formats::{self, Origin, Survey, is_package, package_around};
 use crate::model::{Languages, Problem};
 
@@ -144,7 +144,7 @@ impl<'a> Vantage<'a> {
     }
 
     fn named(&self, name: &Path) -> Result<Vec<Target>> {
-        let text = name.to_string_lossy();
+        let text = with_slashes(name);
         if text.is_empty() {
             return Err(Error::new("the problem's name is empty", "`judge list` shows the names"));
         }
@@ -178,7 +178,7 @@ impl<'a> Vantage<'a> {
 
     /// The source that `name` stands for, unless it is a slug or is to be taken as a path.
     fn in_repository(&self, name: &Path) -> Result<Option<FoundProblem>> {
-        let (text, path, home) = (name.to_string_lossy(), self.current.join(name), self.home.as_ref());
+        let (text, path, home) = (with_slashes(name), self.current.join(name), self.home.as_ref());
         let is_source = Languages::built_in().of_file(name).is_some();
         let is_slug = home.is_some_and(|home| home.problem_folder(name).is_dir());
         if is_slug || is_problem(&path) || path.is_file() && name.extension().is_some() {
@@ -241,7 +241,7 @@ impl<'a> Vantage<'a> {
 
     /// What `name` stands for in the workspace `home`, unless it is to be taken as a path.
     fn in_workspace(&self, home: &Arc<Workspace>, name: &Path) -> Result<Option<Vec<Target>>> {
-        let (text, path) = (name.to_string_lossy(), self.current.join(name));
+        let (text, path) = (with_slashes(name), self.current.join(name));
         let targets = |folders: Vec<PathBuf>| {
             Some(folders.into_iter().map(|folder| Target::new(home, folder)).collect())
         };
@@ -319,16 +319,14 @@ impl<'a> Vantage<'a> {
         for target in &mut found {
             let is_member = target.workspace.attempts_folder(&target.folder).is_some();
             if let Some(source) = &source {
-                target.handle = typed.to_string_lossy().into_owned();
+                target.handle = with_slashes(typed).into_owned();
                 target.with_attempts = false;
                 if !is_member && !is_package(&target.folder) {
                     target.id = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 }
             } else if !(is_member && at_home(&target.workspace)) {
-                target.handle = Path::new(".")
-                    .join(relative(&target.folder, self.current))
-                    .to_string_lossy()
-                    .into_owned();
+                target.handle =
+                    with_slashes(&Path::new(".").join(relative(&target.folder, self.current))).into_owned();
             }
             target.source.clone_from(&source);
             target.survey = Arc::clone(&self.repository.survey);

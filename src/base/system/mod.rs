@@ -1,5 +1,6 @@
 //! What systems do differently with files. Each has all that is named here. Programs are in `process/sys`.
 
+mod files;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs", allow(unsafe_code))]
 mod native;
@@ -8,11 +9,11 @@ use std::borrow::Cow;
 use std::io;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+pub(crate) use files::{AdvisoryLock, FileFacts};
 pub(crate) use native::{
-    AdvisoryLock, FileFacts, MOVES_OPEN_FOLDERS, NULL_DEVICE, link, name_fault, os_string, rename, set_mode,
-    swap,
+    MOVES_OPEN_FOLDERS, NULL_DEVICE, is_regular, link, name_fault, os_string, rename, set_mode, swap,
 };
-pub(super) use native::{folder_builder, open_without_blocking, patiently, reopen_to_owner};
+pub(super) use native::{folder_builder, open_without_blocking, patiently, read_at, reopen_to_owner};
 
 pub(crate) trait RealPath {
     /// As `canonicalize`, whose answer on Windows starts with a `\\?\` that compilers and users do not know.
@@ -36,7 +37,8 @@ pub(crate) fn lock_folder(folder: &Path) -> io::Result<std::fs::File> {
     native::open_folder_for_locking(folder).inspect(|file| drop(file.hold()))
 }
 
-/// `path` as it is written in a name or a file, on any system.
+/// `path` as it is shown and stored, on any system. Windows takes `/` too, in every shell and editor, so a name, a
+/// pasted command and a workspace's files mean the same everywhere.
 pub(crate) fn with_slashes(path: &Path) -> Cow<'_, str> {
     let text = path.to_string_lossy();
     if MAIN_SEPARATOR == '/' { text } else { text.replace(MAIN_SEPARATOR, "/").into() }

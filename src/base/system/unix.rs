@@ -4,23 +4,17 @@ use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
 use std::io;
 use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
+use super::files::{AdvisoryLock, FileFacts};
+
 /// Whether a folder can be renamed while a file in it is open.
 pub(crate) const MOVES_OPEN_FOLDERS: bool = true;
 pub(crate) const NULL_DEVICE: &str = "/dev/null";
-
-/// Locks that bind only those who ask for one, and end when the file is closed.
-pub(crate) trait AdvisoryLock {
-    fn hold(&self) -> io::Result<()>;
-    fn hold_shared(&self) -> io::Result<()>;
-    fn try_hold(&self) -> Result<(), TryLockError>;
-    fn try_hold_shared(&self) -> Result<(), TryLockError>;
-}
 
 impl AdvisoryLock for File {
     fn hold(&self) -> io::Result<()> {
@@ -42,16 +36,6 @@ impl AdvisoryLock for File {
 
 pub(crate) fn open_folder_for_locking(folder: &Path) -> io::Result<File> {
     File::open(folder)
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct FileFacts {
-    /// No other file on its disk has it.
-    pub(crate) number: u64,
-    pub(crate) length: u64,
-    pub(crate) hard_links: u64,
-    /// When it was last written to or renamed. Unlike its time of modification, no program sets this back.
-    pub(crate) changed: SystemTime,
 }
 
 impl FileFacts {
@@ -91,6 +75,16 @@ pub(crate) fn reopen_to_owner(folder: &Path) -> io::Result<()> {
 /// Opening a named pipe would wait for its writer.
 pub(crate) fn open_without_blocking(path: &Path) -> io::Result<File> {
     File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)
+}
+
+/// Whether it is a file on a disk, and no folder, pipe or device.
+pub(crate) fn is_regular(file: &File) -> bool {
+    file.metadata().is_ok_and(|file| file.is_file())
+}
+
+/// Leaves the file's position where it is.
+pub(crate) fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    file.read_at(buffer, offset)
 }
 
 /// Nothing stands in the way of renaming or deleting here.

@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File, TryLockError};
-use std::io;
-use std::os::windows::fs::OpenOptionsExt;
+use std::io::{self, Seek, SeekFrom};
+use std::os::windows::fs::{FileExt, OpenOptionsExt};
 use std::os::windows::io::AsRawHandle;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -11,6 +11,8 @@ use std::time::{Duration, SystemTime};
 use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_LOCK_VIOLATION, ERROR_SHARING_VIOLATION};
 use windows_sys::Win32::Storage::FileSystem::*;
 use windows_sys::Win32::System::IO::OVERLAPPED;
+
+use super::files::{AdvisoryLock, FileFacts};
 
 pub(crate) const MOVES_OPEN_FOLDERS: bool = false;
 pub(crate) const NULL_DEVICE: &str = r"\\.\NUL";
@@ -21,13 +23,6 @@ fn check(succeeded: i32) -> io::Result<()> {
 
 fn is_among(error: &io::Error, codes: &[u32]) -> bool {
     error.raw_os_error().is_some_and(|code| codes.contains(&code.cast_unsigned()))
-}
-
-pub(crate) trait AdvisoryLock {
-    fn hold(&self) -> io::Result<()>;
-    fn hold_shared(&self) -> io::Result<()>;
-    fn try_hold(&self) -> Result<(), TryLockError>;
-    fn try_hold_shared(&self) -> Result<(), TryLockError>;
 }
 
 /// A lock here keeps others from reading and writing what it covers, so it covers one byte far past the end.
@@ -72,14 +67,6 @@ pub(crate) fn open_folder_for_locking(folder: &Path) -> io::Result<File> {
     let locks = std::env::temp_dir().join("judge-locks");
     fs::create_dir_all(&locks)?;
     File::create(locks.join(&name[..32]))
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct FileFacts {
-    pub(crate) number: u64,
-    pub(crate) length: u64,
-    pub(crate) hard_links: u64,
-    pub(crate) changed: SystemTime,
 }
 
 impl FileFacts {
@@ -128,6 +115,20 @@ pub(crate) fn reopen_to_owner(_: &Path) -> io::Result<()> {
 /// The flag lets a folder be opened, and then refused as what it is.
 pub(crate) fn open_without_blocking(path: &Path) -> io::Result<File> {
     File::options().read(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(path)
+}
+
+/// The standard library's question is not one for a pipe, which may pass for a file.
+pub(crate) fn is_regular(file: &File) -> bool {
+    // SAFETY: the handle is open.
+    let is_on_disk = unsafe { GetFileType(file.as_raw_handle()) } == FILE_TYPE_DISK;
+    is_on_disk && file.metadata().is_ok_and(|file| file.is_file())
+}
+
+/// `seek_read` alone would move the position.
+pub(crate) fn read_at(mut file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    let position = file.stream_position()?;
+    let read = file.seek_read(buffer, offset);
+    file.seek(SeekFrom::Start(position)).and(read)
 }
 
 /// A virus scanner or an indexer holds a new file for a moment, and so does the system one that has just run.

@@ -40,17 +40,8 @@ pub(crate) trait Data {
 }
 
 impl Data for File {
-    #[cfg(unix)]
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        std::os::unix::fs::FileExt::read_at(self, buffer, offset)
-    }
-
-    /// Windows moves the file's position even so.
-    #[cfg(windows)]
-    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        let position = io::Seek::stream_position(&mut &*self)?;
-        let read = std::os::windows::fs::FileExt::seek_read(self, buffer, offset);
-        io::Seek::seek(&mut &*self, io::SeekFrom::Start(position)).and(read)
+        crate::base::system::read_at(self, buffer, offset)
     }
 
     fn size(&self) -> io::Result<u64> {

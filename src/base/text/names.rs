@@ -58,6 +58,9 @@ pub(crate) fn list_some(names: &[impl AsRef<str>], most: usize) -> String {
     }
 }
 
+/// What joins two commands on one line. The PowerShell that comes with Windows has no `&&`.
+pub(crate) const THEN: &str = if cfg!(windows) { "; " } else { " && " };
+
 /// `word` as it must be typed, in this system's usual shell, to reach a command as one argument.
 pub(crate) fn shell_word(word: &str) -> String {
     if cfg!(windows) { powershell_word(word) } else { posix_word(word) }
@@ -68,9 +71,11 @@ fn powershell_word(word: &str) -> String {
     // It takes the typographic quotes for the plain ones.
     let is_single_quote = |c: char| "'‘’‚‛".contains(c);
     if printable(word) != word {
-        let spelled =
-            |c: char| if c.is_ascii_alphanumeric() { c.into() } else { format!("`u{{{:x}}}", c as u32) };
-        format!("\"{}\"", word.chars().map(spelled).collect::<String>())
+        let spelled = |unit: u16| match char::from_u32(unit.into()).filter(char::is_ascii_alphanumeric) {
+            Some(plain) => plain.into(),
+            None => format!("$([char]{unit})"),
+        };
+        format!("\"{}\"", word.encode_utf16().map(spelled).collect::<String>())
     } else if !word.is_empty() && !word.starts_with('-') && word.chars().all(is_plain) {
         word.to_owned()
     } else {
@@ -119,7 +124,7 @@ mod tests {
         assert_eq!(posix_word("a\x1b'"), r"$'a\x1b\''");
         assert_eq!(
             [r"C:\a", "it's $x", "a,b", "a\x1b"].map(powershell_word),
-            [r"C:\a", "'it''s $x'", "'a,b'", "\"a`u{1b}\""]
+            [r"C:\a", "'it''s $x'", "'a,b'", "\"a$([char]27)\""]
         );
     }
 

@@ -5,8 +5,8 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::base::{
-    Error, IoContext, RealPath, Result, Scratch, clean_copy, draft_folder, link, open_regular, rename,
-    set_mode,
+    Error, IoContext, RealPath, Result, Scratch, clean_copy, draft_folder, link, open_regular, remove_tree,
+    rename, set_mode,
 };
 
 pub(crate) struct PackageDraft {
@@ -93,7 +93,7 @@ impl PackageDraft {
     }
 
     pub(crate) fn remove_folder(&self, name: &str) -> Result<()> {
-        fs::remove_dir_all(self.path(name)).on("write to", &self.target)
+        remove_tree(&self.path(name)).on("write to", &self.target)
     }
 
     /// Gives the package its name. Renaming replaces an empty folder and nothing else.

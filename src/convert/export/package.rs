@@ -14,7 +14,7 @@ use super::shape;
 use super::sources::{Standalone, kattis};
 use super::statement::{write_attachments, write_statement};
 use super::validators::{write_input_validators, write_output_validator};
-use crate::base::{Error, IoContext, Result, list_some, open_regular};
+use crate::base::{Error, IoContext, Result, list_some, open_regular, with_slashes};
 use crate::events::{Event, Progress, SolutionOutcome};
 use crate::judge::{self, Helpers, OUTPUT_PATH, Sandbox};
 use crate::model::{Case, Problem, Program, ProgramRole, Role, Solution, Status, Task, Verdict};
@@ -279,7 +279,7 @@ impl Export<'_> {
                 }
             };
             if outcome.status() != Status::Passed {
-                let (shown, verdict) = (self.problem.show(source).display(), outcome.verdict());
+                let (shown, verdict) = (with_slashes(self.problem.show(source)), outcome.verdict());
                 self.draft.notes.push(format!("{shown} gets {verdict}, which it does not expect"));
             }
             self.draft.rename(&Path::new(UNSORTED).join(&submission.name), &path)?;

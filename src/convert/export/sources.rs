@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::draft::PackageDraft;
-use crate::base::{Error, IoContext, RealPath, Result, Size, posix_word, read_text};
+use crate::base::{Error, IoContext, RealPath, Result, Size, posix_word, read_text, with_slashes};
 use crate::bundle::{Bundle, BundleTarget};
 use crate::leetcode::refresh_harness;
 use crate::model::{
@@ -95,7 +95,7 @@ impl Standalone {
     /// One of its language's commands, for the program in `folder`.
     pub(super) fn command(&self, template: &str, folder: &str) -> String {
         let (main, text) = &self.files[0];
-        let command = template.replace("{out}", folder).replace("{main}", &main.to_string_lossy());
+        let command = template.replace("{out}", folder).replace("{main}", &with_slashes(main));
         command.replace("{class}", &posix_word(&main_class(text).unwrap_or_default()))
     }
 
@@ -192,7 +192,7 @@ fn with_headers(
                 files.push((format!("{stem}.h").into(), read_text(&path, LARGEST_FILE)?));
                 origins.push(path);
             }
-            text += &format!("#include \"{}\"\n", files[index].0.display());
+            text += &format!("#include \"{}\"\n", with_slashes(&files[index].0));
         }
         files[done].1 = text;
         done += 1;

@@ -10,7 +10,7 @@ use super::draft::PackageDraft;
 use super::latex;
 use super::names::UniqueNames;
 use crate::base::markup::element;
-use crate::base::{IoContext, Result, relative};
+use crate::base::{IoContext, Result, relative, with_slashes};
 use crate::formats::ATTACHMENTS;
 use crate::model::Problem;
 use crate::statement::{BlockKind, MOST_EMBEDDED, ProblemStatement, Prose, file_within, page, words};
@@ -78,7 +78,7 @@ pub(super) fn write_attachments(draft: &mut PackageDraft, problem: &Problem) -> 
         } else if entry.file_type().is_file() {
             draft.write(name, fs::read(path).on("read", path)?)?;
         } else {
-            draft.notes.push(format!("left out {}: an attachment must be a plain file", name.display()));
+            draft.notes.push(format!("left out {}: an attachment must be a plain file", with_slashes(name)));
         }
     }
     Ok(())

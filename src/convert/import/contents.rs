@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::imported::{Imported, ImportedCase, KeptFile};
-use crate::base::{Result, list_some, relative};
+use crate::base::{Result, list_some, relative, with_slashes};
 use crate::formats::{ARCHIVE_LITTER, ATTACHMENTS, CaseFiles};
 use crate::model::Case;
 
@@ -80,7 +80,7 @@ pub(super) fn sort_files(
         let within = relative(&source, folder).to_owned();
         match kept_name(&within).filter(|name| taken.insert(name.clone())) {
             Some(name) => kept.push(KeptFile { name, source }),
-            None => unused.push(within.display().to_string()),
+            None => unused.push(with_slashes(&within).into_owned()),
         }
     }
     (

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use crate::base::{
     Cancel, Error, IoContext, LinkBounds, RealPath, Result, is_header, name_of, open_regular, relative,
+    with_slashes,
 };
 use crate::formats::{ATTACHMENTS, Folder};
 use crate::model::{Problem, Project};
@@ -75,7 +76,7 @@ impl<'a> Copier<'a> {
             if path.is_file() {
                 self.copy(path, &target.join(name))?;
             } else if entry.path_is_symlink() && entry.depth() > 0 {
-                notes.push(format!("{} is left out: it links to no file", name.display()));
+                notes.push(format!("{} is left out: it links to no file", with_slashes(name)));
             }
         }
         Ok(notes)

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::imported::{Content, Imported};
 use super::settings_file::{SettingsFile, TermKeys};
+use crate::base::with_slashes;
 use crate::formats::ATTACHMENTS;
 
 /// `template`, with what `problem` says.
@@ -53,7 +54,7 @@ pub(super) fn statement(problem: &Imported, slug: &str, template: &str) -> Strin
     parts.extend(problem.url.as_ref().filter(is_link).map(|url| format!("<{url}>")));
     parts.extend(problem.statement.clone());
     let statements = problem.kept.iter().filter(|file| !file.name.starts_with(ATTACHMENTS));
-    parts.extend(statements.map(|file| format!("[The statement]({})", file.name.display())));
+    parts.extend(statements.map(|file| format!("[The statement]({})", with_slashes(&file.name))));
     for (index, case) in problem.cases.iter().enumerate().filter(|_| problem.interactive) {
         let mut part = format!("## Sample dialogue {}\n", index + 1);
         for (heading, side) in

@@ -215,7 +215,7 @@ fn extend(suite: &Path, extension: &Extension, findings: &mut Findings) -> Resul
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if let Some(other) = pairs.entry(name).or_default()[side].replace(path.clone()) {
             let cause =
-                format!("{} is for the same case", other.strip_prefix(&base).unwrap_or(&other).display());
+                format!("{} is for the same case", with_slashes(other.strip_prefix(&base).unwrap_or(&other)));
             findings.files.faults.push(Error::at(&path, cause, "remove or rename one of them"));
         }
     }

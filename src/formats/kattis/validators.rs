@@ -6,7 +6,7 @@ use super::domjudge;
 use super::metadata::Metadata;
 use super::reader::{Format, METADATA, PackageReader, is_header_or_text, unsupported};
 use super::submissions;
-use crate::base::{Error, Result, Size, read_text, relative};
+use crate::base::{Error, Result, Size, read_text, relative, with_slashes};
 use crate::model::{Languages, Requisite};
 
 /// The `build` script that `judge export` puts beside a Rust validator, for judges that do not know the language.
@@ -78,7 +78,8 @@ impl PackageReader<'_> {
                     programs.push(path);
                     continue;
                 };
-                self.notes.push(format!("{} is not run: {reason}", relative(&path, self.folder).display()));
+                self.notes
+                    .push(format!("{} is not run: {reason}", with_slashes(relative(&path, self.folder))));
             }
         }
         Ok(programs)

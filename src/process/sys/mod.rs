@@ -14,6 +14,7 @@ pub(super) use system::{
     ToolProcesses, ignoring_interrupts, launcher_folder, runnable, wait,
 };
 pub(crate) use system::{
-    FORK_HOOK, STACK_CAP, Stream, confine_reading, confinement_gaps, free_space, granted_output,
-    granted_stack, is_stdout_closed, is_writable, lower_priority, stack_link_flag, stream,
+    FORK_HOOK, STACK_CAP, Stream, USUAL_EDITOR, command_words, confine_reading, confinement_gaps, detached,
+    free_space, granted_output, granted_stack, is_in_foreground, is_stdout_closed, is_writable,
+    lower_priority, set_clipboard, stack_link_flag, stop_job, stream,
 };

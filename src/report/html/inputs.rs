@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::base::{Size, printable, read_text, relative};
+use crate::base::{Size, printable, read_text, relative, with_slashes};
 use crate::judge::Quote;
 use crate::report::quote;
 use crate::report::style::plain;
@@ -51,7 +51,7 @@ impl<'a> PageInputs<'a> {
             text: plain(&quote::lines(quote, self.current).join("\n")),
             exact: None,
             partial: true,
-            path: quote.file.as_ref().map(|file| relative(file, self.current).to_string_lossy().into_owned()),
+            path: quote.file.as_ref().map(|file| with_slashes(relative(file, self.current)).into_owned()),
         });
         self.by_file.extend(quote.file.clone().map(|file| (file, self.held.len())));
         self.held.push(input);

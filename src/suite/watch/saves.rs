@@ -102,7 +102,9 @@ impl Saves {
                 let _ = sender.send(FileChange { path: ANY_FILE.into(), stage: SaveStage::Begun });
             }
             let Some(stage) = SaveStage::of(event.kind) else { return };
-            for path in event.paths {
+            // Windows also calls a folder modified when any file in it comes or goes, be it our own.
+            let is_news = |path: &PathBuf| event.kind != EventKind::Modify(ModifyKind::Any) || !path.is_dir();
+            for path in event.paths.into_iter().filter(is_news) {
                 let _ = sender.send(FileChange { path, stage });
             }
         });

@@ -9,8 +9,8 @@ use super::new_case::{CaseWriter, NewCase, bare_name};
 use super::removed_cases::{RemovalNote, RemovedCase};
 use super::{cph, record_file};
 use crate::base::{
-    Cursor, Data, Error, IoContext, Result, draft_file, open_regular, prepare_folder, publish, rename,
-    shell_word, taken,
+    Cursor, Data, Error, IoContext, Result, draft_file, open_regular, prepare_folder, publish, publish_over,
+    rename, shell_word, taken,
 };
 use crate::formats::{self, Folder, answer_place, copies_of, is_package, pending_answer, tasks};
 use crate::model::{
@@ -186,7 +186,7 @@ impl<'a> CaseEditor<'a> {
                 }
                 for (path, draft) in drafts {
                     copies_of(path).iter().try_for_each(|copy| fs::remove_file(copy).on("remove", copy))?;
-                    draft.persist(path).map_err(|failure| failure.error).on("write", path)?;
+                    publish_over(draft, path)?;
                 }
                 case.answer.as_deref().filter(|_| answer.is_none()).map(delete).transpose()?;
                 (case.input.clone(), answer.map(|_| place))

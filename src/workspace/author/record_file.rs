@@ -1,7 +1,7 @@
 //! Writes the file of a problem's case records. Whoever calls this holds a `CaseWriter`.
 
 use std::fs::{self, OpenOptions};
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::Path;
 
 use crate::base::{IoContext, Result, create_if_absent, replace};
@@ -20,8 +20,9 @@ pub(super) fn append(folder: &Path, record: CaseRecord) -> Result<()> {
     if create_if_absent(&path, &format!("{HEADER}{text}"))? {
         return Ok(());
     }
-    let mut file = OpenOptions::new().append(true).open(&path).on("write", &path)?;
-    let size = file.metadata().on("read", &path)?.len();
+    // On Windows, a file that is opened for appending cannot be cut back.
+    let mut file = OpenOptions::new().write(true).open(&path).on("write", &path)?;
+    let size = file.seek(SeekFrom::End(0)).on("read", &path)?;
     file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(size))).on("write", &path)
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::templates::{Facts, Rendered, SOLUTION, TEMPLATES, Template};
 use crate::base::{
     Error, IoContext, Result, Scratch, check_name, create_if_absent, draft_folder, read_text, rename,
-    replace, taken,
+    replace, taken, with_slashes,
 };
 use crate::formats::native::SettingsWriter;
 use crate::formats::{Folder, holds_cases};
@@ -61,7 +61,7 @@ impl Extra {
 pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
     if let Some(outer) = Workspace::around(root).filter(|outer| root.starts_with(outer.root().join(PROBLEMS)))
     {
-        let cause = format!("it lies among the problems of the workspace {}", outer.root().display());
+        let cause = format!("it lies among the problems of the workspace {}", with_slashes(outer.root()));
         return Err(Error::at(root, cause, "use that workspace, or choose a folder outside it"));
     }
     let mut files = vec![

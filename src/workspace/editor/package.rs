@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, toml};
 
-use crate::base::{Size, read_text};
+use crate::base::{Size, read_text, with_slashes};
 use crate::model::{Dependency, Edition, Problem, Profile, Role};
 use crate::workspace::solutions::known_solutions;
 
@@ -84,7 +84,7 @@ impl SitePackage {
         let package = toml! { [package] name = name edition = edition };
         let mut dependencies = toml! { testkit = { path = "../testkit" } };
         for (package, folder) in library {
-            let path = Path::new("../..").join(folder).display().to_string();
+            let path = with_slashes(&Path::new("../..").join(folder)).into_owned();
             dependencies.insert(package.clone(), toml! { path = path }.into());
         }
         let is_library = |name: &str| library.iter().any(|(package, _)| package.replace('-', "_") == name);
@@ -109,7 +109,7 @@ impl SitePackage {
             return toml! { [lib] path = "../testkit/src/lib.rs" test = false doctest = false };
         }
         let target = |(name, path): (&String, &PathBuf)| {
-            let (name, path) = (name.as_str(), Path::new("../..").join(path).display().to_string());
+            let (name, path) = (name.as_str(), with_slashes(&Path::new("../..").join(path)).into_owned());
             toml! { name = name path = path test = false }
         };
         let targets: Vec<Table> = self.programs.iter().map(target).collect();

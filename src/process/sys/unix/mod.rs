@@ -8,6 +8,7 @@
 mod calls;
 mod capture;
 mod connection;
+mod desktop;
 mod ending;
 mod files;
 mod forking;
@@ -23,6 +24,7 @@ mod unmeasured;
 mod wire;
 
 pub(crate) use calls::granted_output;
+pub(crate) use desktop::{USUAL_EDITOR, command_words, detached, is_in_foreground, set_clipboard, stop_job};
 pub(crate) use files::{free_space, is_stdout_closed, is_writable, runnable};
 pub(crate) use forking::FORK_HOOK;
 pub(crate) use native::{STACK_CAP, confinement_gaps, granted_stack, lower_priority, stack_link_flag};

@@ -1,6 +1,7 @@
 //! Windows. Each program runs in a job object, which accounts for all that it starts, and ends all of that when
 //! the harness lets go of it or is killed. So there is no launcher process, and a thread watches each run.
 
+mod desktop;
 mod ending;
 mod files;
 mod job;
@@ -13,6 +14,7 @@ use std::ffi::OsString;
 use crate::base::Size;
 use crate::process::limits::Limits;
 use crate::process::setup::Linker;
+pub(crate) use desktop::{USUAL_EDITOR, command_words, detached, is_in_foreground, set_clipboard, stop_job};
 pub(crate) use files::{free_space, is_stdout_closed, is_writable, runnable};
 pub(crate) use job::lower_priority;
 pub(crate) use pipes::{Awaited, ProgramInput, ProgramOutput, Stream, stream, wait};

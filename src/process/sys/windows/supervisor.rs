@@ -20,7 +20,7 @@ use windows_sys::Win32::System::Threading::{
 use super::granted_stack;
 use super::job::{Job, Place, open_process, peak_memory};
 use super::pipes::{Awaited, Stream};
-use crate::base::{Cancel, IoContext, Result, Scratch, Size};
+use crate::base::{Cancel, IoContext, Result, Scratch, Size, is_regular};
 use crate::process::execution::{Activity, Execution, Exit, Invocation, Stop};
 use crate::process::limits::{Limits, MEMORY_GRACE};
 use crate::process::setup::{Launch, MOST_PROCESSES, WORK};
@@ -78,9 +78,7 @@ impl Supervisor {
             let [stdin, stdout, stderr] = streams.map(|stream| stream.try_clone_to_owned().map(File::from));
             let (stdout, stderr) = (stdout?, stderr?);
             // Holding a pipe would hide that the program has closed it.
-            let files = [&stdout, &stderr]
-                .into_iter()
-                .filter(|file| file.metadata().is_ok_and(|file| file.is_file()));
+            let files = [&stdout, &stderr].into_iter().filter(|file| is_regular(file));
             let outputs = files.map(File::try_clone).collect::<io::Result<_>>()?;
             let mut command = Command::new(invocation.program());
             command

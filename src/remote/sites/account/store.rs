@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tempfile::NamedTempFile;
 
 use super::files::{in_home, path_in, read_if_there};
-use crate::base::{Error, IoContext, Result, make_private};
+use crate::base::{Error, IoContext, Result, make_private, publish_over};
 
 pub(in crate::remote::sites) fn path(name: &str) -> Result<PathBuf> {
     let folder = path_in("XDG_CONFIG_HOME").or_else(|| in_home(".config"));
@@ -26,9 +26,9 @@ pub(in crate::remote::sites) fn keep(name: &str, text: &str) -> Result<PathBuf> 
         // Nobody else can read this, from its first moment.
         let mut draft = NamedTempFile::new_in(folder)?;
         writeln!(draft, "{}", text.trim_end())?;
-        Ok(draft.persist(&path)?)
+        Ok(draft)
     };
-    write().on("write", &path).map(|_| path)
+    publish_over(write().on("write", &path)?, &path).map(|()| path)
 }
 
 /// The file that was removed, if there was one.
