@@ -50,16 +50,24 @@ fn a_case_goes_into_the_folder_that_is_in_use() {
 #[test]
 fn an_editor_writes_the_input_and_then_the_answer() {
     let sandbox = workspace();
-    let editor =
-        sandbox.script("editor", r#"case "${2##*/}" in input*) echo 1 "$1";; *) echo 6;; esac > "$2""#);
-    let edit = |editor: String| Ran::of(sandbox.command(&["add", "p", "--edit"]).env("EDITOR", editor));
-    edit(format!("'{}' 5", editor.display())).exits(0);
+    let body = r#"let is_input = Path::new(&words[1]).file_name().unwrap().to_str().unwrap().starts_with("input");
+        match &*words[0] {
+            "fail" => { append(&words[1], "7"); exit(1) }
+            "idle" => {}
+            word => append(&words[1], &if is_input { format!("1 {word}") } else { "6".into() }),
+        }"#;
+    let editor = sandbox.program("an editor", body);
+    let edit = |word: &str| {
+        Ran::of(
+            sandbox.command(&["add", "p", "--edit"]).env("EDITOR", format!("'{}' {word}", editor.display())),
+        )
+    };
+    edit("5").exits(0);
     assert_eq!(sandbox.read("problems/p/tests/custom-1.in"), "1 5\n");
     assert_eq!(sandbox.read("problems/p/tests/custom-1.out"), "6\n");
 
-    let failing = sandbox.script("failing", r#"echo 7 > "$1"; exit 1"#);
-    assert_eq!(kept_draft(&edit(format!("'{}'", failing.display())).exits(2)), "7\n");
-    edit("true".to_owned()).exits(2).says("empty");
+    assert_eq!(kept_draft(&edit("fail").exits(2)), "7\n");
+    edit("idle").exits(2).says("empty");
     assert_eq!(case_files(&sandbox).len(), 2);
 }
 

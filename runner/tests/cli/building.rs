@@ -2,12 +2,19 @@
 
 mod incremental;
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use crate::actor::assert_verdicts;
 use crate::sandbox::{Ran, SUM, Sandbox, wait_until};
+
+const COMPILER: &str = r#"if words.contains(&"-Copt-level=3".into()) && words.last().unwrap().ends_with("solution.rs") {
+        append("compiles", "");
+        wait_while_there("hold");
+    }
+    hand_over("rustc", &words)"#;
 
 /// A workspace with a cache of its own, and a compiler that keeps count.
 struct Workshop {
@@ -19,12 +26,7 @@ impl Workshop {
     fn new(source: &str) -> Self {
         let sandbox = Sandbox::solving(source);
         sandbox.case("1", "1 2", "3").write("compiles", "");
-        let script = r#"case "$*" in *-Copt-level=3*solution.rs)
-            echo >> compiles
-            while [ -e hold ]; do sleep 0.05; done
-        esac
-        exec rustc "$@""#;
-        Self { compiler: sandbox.script("counting-rustc", script), sandbox }
+        Self { compiler: sandbox.program("counting-rustc", COMPILER), sandbox }
     }
 
     fn command(&self) -> Command {
@@ -59,8 +61,7 @@ fn builds_are_kept_by_content_and_verdicts_are_not() {
     shop.test().exits(0);
     shop.sandbox.write("problems/p/solution.rs", SUM).case("2", "1", "1");
     assert_eq!((shop.test().says("2 cases").code, shop.compiles()), (Some(0), 1));
-    shop.sandbox
-        .script("counting-rustc", &format!("{}# another compiler", shop.sandbox.read("counting-rustc")));
+    shop.sandbox.program("counting-rustc", &format!("{COMPILER} // another compiler"));
     assert_eq!((shop.test().code, shop.compiles()), (Some(0), 2));
     shop.sandbox.case("2", "1", "2");
     shop.test().exits(1);
@@ -113,13 +114,19 @@ fn a_run_killed_while_it_compiles_spoils_nothing() {
 fn a_damaged_entry_is_built_again() {
     let shop = Workshop::new(SUM);
     shop.test().exits(0);
-    let program = shop.entries()[0].join("solution");
-    let size = program.metadata().unwrap().len() as usize;
-    let sound = fs::read(&program).unwrap();
-    let flipped = |at: usize| [&sound[..at], &[!sound[at]], &sound[at + 1..]].concat();
+    let program = shop.entries()[0].join(format!("solution{EXE_SUFFIX}"));
     // Cut short, never written, as after a power cut, and with one wrong byte. The last is as it was.
-    for contents in [vec![0; 100], vec![0; size], flipped(24), flipped(size - 1), sound.clone()] {
-        fs::write(&program, contents).unwrap();
+    let damages: [fn(&mut Vec<u8>); 5] = [
+        |bytes| *bytes = vec![0; 100],
+        |bytes| bytes.fill(0),
+        |bytes| bytes[24] ^= 0xFF,
+        |bytes| *bytes.last_mut().unwrap() ^= 0xFF,
+        |_| {},
+    ];
+    for damage in damages {
+        let mut bytes = fs::read(&program).unwrap();
+        damage(&mut bytes);
+        fs::write(&program, bytes).unwrap();
         shop.test().exits(0);
     }
     assert_eq!(shop.compiles(), 5);
@@ -130,7 +137,7 @@ fn the_cache_stays_within_its_limit() {
     let shop = Workshop::new(SUM);
     shop.test().exits(0);
     let old = shop.entries().remove(0);
-    let limit = format!("{} B", old.join("solution").metadata().unwrap().len() * 3 / 2);
+    let limit = format!("{} B", old.join(format!("solution{EXE_SUFFIX}")).metadata().unwrap().len() * 3 / 2);
     shop.sandbox.write("problems/p/solution.rs", format!("{SUM}\n"));
     Ran::of(shop.command().env("JUDGE_CACHE_LIMIT", limit)).exits(0);
     assert!(shop.entries().len() == 1 && !old.exists());

@@ -150,11 +150,14 @@ fn an_import_goes_where_the_pattern_says_and_is_found_there_again() {
 #[test]
 fn a_new_solution_opens_in_the_editor_when_that_is_asked_for() {
     let sandbox = workspace(&["p"]);
-    let editor = sandbox.script("editor", "printf '%s\\n' \"$@\" >> opened");
+    let editor = sandbox.program("editor", r#"append("opened", &words.join("\n"))"#);
     for arguments in [&["new", "quiet"][..], &["new", "a b", "--open"]] {
         assert!(sandbox.command(arguments).env("VISUAL", &editor).output().unwrap().status.success());
     }
-    assert_eq!(sandbox.read("opened"), format!("{}\n", sandbox.path("problems/a b/solution.rs").display()));
+    assert_eq!(
+        std::path::Path::new(sandbox.read("opened").trim_end()),
+        sandbox.path("problems/a b/solution.rs")
+    );
 }
 
 #[test]
@@ -173,7 +176,12 @@ fn shells_complete_problems_cases_and_attempts() {
     assert_eq!(words("test solo/"), "solo/brute\n");
     assert_eq!(words("test solo --case = s"), "sample-1\n");
     assert_eq!(words("new so"), "solo\n");
+}
 
+#[test]
+#[cfg(unix)]
+fn the_script_for_bash_asks_for_the_names() {
+    let sandbox = workspace(&["solo"]);
     let script = sandbox.command(&["completions", "bash"]).output().unwrap().stdout;
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap();
     let ask =

@@ -3,11 +3,12 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command};
+use std::process::Child;
 
 use serde_json::{Value, json};
 
 use crate::importing::listing;
+use crate::programs::interrupt;
 use crate::sandbox::{SUM, Sandbox, wait_until};
 use crate::stand_in::{Response, StandIn};
 
@@ -66,7 +67,7 @@ impl Listener {
 
     /// Ctrl-C, which still lets every problem that was acknowledged be written. Returns all that was printed.
     pub(crate) fn stop(mut self) -> String {
-        Command::new("kill").args(["-INT", &self.child.id().to_string()]).status().unwrap();
+        interrupt(&self.child);
         assert_eq!(self.child.wait().unwrap().code(), Some(130));
         self.said("")
     }

@@ -32,6 +32,7 @@ mod packages;
 mod passes;
 mod predicting;
 mod profiles;
+mod programs;
 mod reports;
 mod repositories;
 mod rerunning;

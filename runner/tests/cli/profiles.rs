@@ -180,7 +180,7 @@ fn errors_and_panics_point_into_the_library_and_edits_to_it_count() {
 }
 
 fn cargo_check(sandbox: &Sandbox, manifest: &str) -> Ran {
-    let mut command = Command::new(env!("CARGO"));
+    let mut command = Command::new("cargo");
     command
         .args(["check", "--offline", "--keep-going", "--message-format=short", "--manifest-path"])
         .arg(sandbox.path(manifest));

@@ -281,8 +281,7 @@ fn a_source_has_its_packages_edition_library_and_dependencies_and_an_edit_starts
         .write("r/p/testcases/a/1.in", "")
         .write("r/p/testcases/a/1.out", "3");
     let (log, before) = (sandbox.path("log"), snapshot(sandbox.path("r")));
-    sandbox.script("bin/cargo", &format!("echo >> '{}'\nexec '{}' \"$@\"", log.display(), env!("CARGO")));
-    let rustc = sandbox.script("bin/rustc", "exec rustc \"$@\"");
+    let rustc = sandbox.rustc_with_logging_cargo();
     let judge = |arguments: &[&str]| Ran::of(sandbox.command(arguments).env("RUSTC", &rustc));
     judge(&["test", "p/a"]).exits(0);
     judge(&["bundle", "p/a"]).exits(0).says("const ONE").says("const TWO");
@@ -305,7 +304,9 @@ fn a_pinned_toolchain_that_does_not_work_gives_way_to_the_default() {
         .write(PROB, CPH)
         .write("rust-toolchain.toml", "[toolchain]\ncomponents = []")
         .write("pinned", "");
-    let rustc = sandbox.script("bin/rustc", "[ -f pinned ] && [ $1 = --print ] && exit 1\nexec rustc \"$@\"");
+    let body =
+        r#"if Path::new("pinned").exists() && words[0] == "--print" { exit(1) } hand_over("rustc", &words)"#;
+    let rustc = sandbox.program("rustc", body);
     Ran::of(sandbox.command(&["test", "a"]).env("RUSTC", &rustc)).exits(0).says("your default one");
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
@@ -37,9 +37,14 @@ pub(crate) fn symlink(target: impl AsRef<Path>, name: impl AsRef<Path>) -> std::
     }
 }
 
-/// `text` with its paths as they are written on Unix, in JSON too.
-pub(crate) fn with_slashes(text: &str) -> String {
-    if cfg!(windows) { text.replace(r"\\", "/").replace('\\', "/") } else { text.to_owned() }
+/// `path` as `judge` shows it on every system.
+pub(crate) fn with_slashes(path: impl AsRef<Path>) -> String {
+    path.as_ref().to_str().unwrap().replace(MAIN_SEPARATOR, "/")
+}
+
+/// The address of the file at an absolute `path`, in which nothing needs an escape.
+pub(crate) fn file_url(path: impl AsRef<Path>) -> String {
+    format!("file:///{}", with_slashes(path).trim_start_matches('/'))
 }
 
 pub(crate) struct Sandbox {
@@ -66,7 +71,7 @@ impl Sandbox {
     }
 
     pub(crate) fn path(&self, path: &str) -> PathBuf {
-        self.root.join(path)
+        with_slashes(self.root.join(path)).into()
     }
 
     /// Where `judge` makes its scratch folders.
@@ -81,14 +86,23 @@ impl Sandbox {
         self
     }
 
-    /// Writes a shell script that can be run, and returns its path.
+    /// Writes a shell script that can be run, and returns its path. What is to run on Windows too uses `program`.
     pub(crate) fn script(&self, path: &str, body: &str) -> PathBuf {
-        // Another process makes the copy: a file that this one has had open for writing may be "busy".
-        self.write("script.txt", format!("#!/bin/sh\n{body}\n"));
-        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
-        let mut install = Command::new("install");
-        assert!(install.args(["script.txt", path]).current_dir(&self.root).status().unwrap().success());
-        self.path(path)
+        self.write("script.txt", format!("#!/bin/sh\n{body}\n")).install(&self.path("script.txt"), path)
+    }
+
+    /// Copies `program` to `path`, to be run from there, and returns that.
+    pub(crate) fn install(&self, program: &Path, path: &str) -> PathBuf {
+        let copy = self.path(path);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        if cfg!(unix) {
+            // Another process makes the copy: a file that this one has had open for writing may be "busy".
+            assert!(Command::new("install").args([program, &copy]).status().unwrap().success());
+        } else {
+            // The last copy may still be ending.
+            wait_until("the program is copied", || fs::copy(program, &copy).is_ok());
+        }
+        copy
     }
 
     pub(crate) fn read(&self, path: &str) -> String {
@@ -115,7 +129,11 @@ impl Sandbox {
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
         command.args(arguments).current_dir(&self.root).stdin(Stdio::null());
-        command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+        command.env("JUDGE_CACHE_DIR", std::path::absolute(cache).unwrap());
+        // `CREATE_NO_WINDOW`: in a console of its own, Ctrl-C reaches nothing else.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
         command.envs(["TMPDIR", "TMP"].map(|name| (name, self.temp())));
         // So that no test finds the logins of whoever runs it.
         command.env("XDG_CONFIG_HOME", self.home.path().join("home/.config"));
@@ -164,7 +182,10 @@ impl Ran {
     }
 
     fn has(&self, words: &str) -> bool {
-        with_slashes(&self.text()).contains(&with_slashes(words))
+        // Where a compiler or a panic names a line, the path is as the system writes it.
+        let as_on_unix =
+            |word: &str| if word.contains(".rs:") { with_slashes(word) } else { word.to_owned() };
+        self.text().split_inclusive(' ').map(as_on_unix).collect::<String>().contains(words)
     }
 
     #[track_caller]
@@ -196,7 +217,7 @@ impl Ran {
         let json = self.json();
         let problems = json["problems"].as_array().unwrap().iter();
         let solutions = problems.flat_map(|problem| problem["solutions"].as_array().unwrap());
-        solutions.map(|solution| with_slashes(solution["path"].as_str().unwrap())).collect()
+        solutions.map(|solution| solution["path"].as_str().unwrap().to_owned()).collect()
     }
 
     /// The names of the first solution's cases, in a run with `--json`.

@@ -71,9 +71,9 @@ fn the_event_and_the_browser_get_safe_markup_with_the_pictures() {
     assert_eq!([&event["event"], &event["problem"], &event["html"]], ["statement", "p", html]);
     assert!(event["style"].as_str().unwrap().contains("article math"));
 
-    let browser = sandbox.script("browser", &format!("echo \"$1\" > '{}'", sandbox.path("opened").display()));
+    let browser = sandbox.browser();
     let ran = Ran::of(sandbox.command(&["statement", "p", "--open"]).env("BROWSER", browser)).exits(0);
     let file = ran.stdout.trim().strip_prefix("opened ").unwrap();
     assert!(std::fs::read_to_string(file).unwrap().contains(html));
-    assert_eq!(sandbox.opened().trim(), format!("file://{file}"));
+    assert_eq!(sandbox.opened().trim(), crate::sandbox::file_url(file));
 }

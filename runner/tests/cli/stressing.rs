@@ -3,8 +3,9 @@
 mod forking;
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
+use crate::programs::interrupt;
 use crate::sandbox::{SUM, Sandbox};
 
 /// A count, then hundreds of six-digit numbers from the very first size on.
@@ -146,7 +147,7 @@ fn an_interruption_while_shrinking_keeps_the_best_so_far() {
     let mut child = sandbox.command(&STRESS).stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     lines.find(|line| line.starts_with("found")).unwrap();
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    interrupt(&child);
     assert!(lines.collect::<String>().contains("stopped early"));
     assert_eq!(child.wait().unwrap().code(), Some(1));
     assert_eq!(sandbox.judge(&["test", "p", "--json", "--no-diagnosis"]).verdicts(), ["WA"]);

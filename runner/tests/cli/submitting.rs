@@ -2,17 +2,17 @@
 
 use crate::sandbox::{Ran, SUM, Sandbox};
 
+const CLIPBOARD: &str = r#"let file = if words.contains(&"load-buffer".into()) { "tmux-buffer" } else { "clipboard" };
+    std::io::copy(&mut std::io::stdin(), &mut fs::File::create(in_sandbox(file)).unwrap()).unwrap();"#;
+
 /// `judge submit p` with a clipboard and a browser that write into the sandbox.
 pub(crate) fn submit_command(sandbox: &Sandbox, arguments: &[&str]) -> std::process::Command {
-    std::fs::create_dir_all(sandbox.path("bin")).unwrap();
-    sandbox.script("bin/wl-copy", &format!("cat > '{}'", sandbox.path("clipboard").display()));
-    sandbox.script("bin/tmux", &format!("cat > '{}'", sandbox.path("tmux-buffer").display()));
-    let browser =
-        sandbox.script("bin/browser", &format!("echo \"$1\" > '{}'", sandbox.path("opened").display()));
+    sandbox.program("wl-copy", CLIPBOARD);
+    sandbox.program("tmux", CLIPBOARD);
+    let folders = std::env::var_os("PATH").unwrap();
+    let folders = [sandbox.path("bin")].into_iter().chain(std::env::split_paths(&folders));
     let mut command = sandbox.command(&[&["submit", "p"], arguments].concat());
-    command
-        .env("PATH", format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap()))
-        .env("BROWSER", browser);
+    command.env("PATH", std::env::join_paths(folders).unwrap()).env("BROWSER", sandbox.browser());
     command.env_remove("SSH_CONNECTION").env_remove("SSH_TTY");
     command
 }
@@ -59,6 +59,7 @@ fn over_ssh_the_terminals_clipboard_is_used() {
 }
 
 #[test]
+#[cfg(unix)]
 fn under_wsl_windows_gets_only_text_that_its_clipboard_keeps() {
     let sandbox = problem(SUM, ELSEWHERE);
     let submit = || {

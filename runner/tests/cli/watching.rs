@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::process::{Child, Command};
 
 use crate::actor::stage;
+use crate::programs::interrupt;
 use crate::sandbox::{SUM, Sandbox, wait_until};
 
 const IDLE: &str = "watching for changes";
@@ -76,7 +77,7 @@ fn a_save_reruns_only_what_it_affects_and_ctrl_c_ends_it() {
     sandbox.write("problems/q/problem.toml", "absolute_tolerance = 1");
     watch.round("✓ q");
 
-    Command::new("kill").args(["-INT", &watch.child.id().to_string()]).status().unwrap();
+    interrupt(&watch.child);
     assert_eq!(watch.child.wait().unwrap().code(), Some(130));
 }
 

@@ -24,13 +24,21 @@ const SOLUTION: &str = r#"fn main() {
 
 /// Logs each compile of a solution as its level, then `x` if it is exact, `i` if it starts incremental
 /// state, and `I` if it has some. It waits while there is a file `hold-` and that word.
-const COMPILER: &str = r#"case "$*" in *llvm-ir*) exec rustc "$@";; *problems/*/solution.rs) ;; *) exec rustc "$@";; esac
-for word; do case $word in -Copt-level=*) level=${word#*=};; -Cincremental=*) state=${word#*=};; esac; done
-if [ -z "$state" ]; then kind=x; elif [ -d "$state" ]; then kind=I; else kind=i; fi
-echo $level$kind >> compiles
-while [ -e hold-$level$kind ]; do sleep 0.02; done
-if [ -e crash-$level$kind ]; then echo "error: internal compiler error"; exit 101; fi
-exec rustc ${state:+--cfg=incremental} "$@""#;
+const COMPILER: &str = r#"
+    let is_solution = words.last().unwrap().contains("problems") && words.last().unwrap().ends_with("solution.rs");
+    if is_solution && !words.concat().contains("llvm-ir") {
+        let value = |flag| words.iter().rev().find_map(|word| word.strip_prefix(flag));
+        let kind = value("-Cincremental=").map_or('x', |state| if Path::new(state).is_dir() { 'I' } else { 'i' });
+        let compile = format!("{}{kind}", value("-Copt-level=").unwrap_or_default());
+        append("compiles", &compile);
+        wait_while_there(&format!("hold-{compile}"));
+        if Path::new(&format!("crash-{compile}")).exists() {
+            println!("error: internal compiler error");
+            exit(101)
+        }
+        if kind != 'x' { words.insert(0, "--cfg=incremental".into()) }
+    }
+    hand_over("rustc", &words)"#;
 
 /// A workspace with a cache of its own, in which the solution has been built once.
 struct Draft {
@@ -42,7 +50,7 @@ impl Draft {
     fn new() -> Self {
         let sandbox = Sandbox::bare();
         sandbox.write("compiles", "").write("judge.toml", "time_limit = 600");
-        let draft = Self { compiler: sandbox.script("logging-rustc", COMPILER), sandbox };
+        let draft = Self { compiler: sandbox.program("logging-rustc", COMPILER), sandbox };
         assert_eq!(draft.passes_after_edit(0), "3x");
         draft
     }

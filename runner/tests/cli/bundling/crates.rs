@@ -1,11 +1,10 @@
 //! Libraries of many crates, and libraries that lie elsewhere.
 
 use std::fs::File;
-use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use super::{bundle, output, with_library};
-use crate::sandbox::{Ran, SUM, Sandbox};
+use crate::sandbox::{Ran, SUM, Sandbox, with_slashes};
 
 /// Writes a package in `folder`, with `rest` after its name.
 pub(super) fn package(sandbox: &Sandbox, folder: &str, rest: &str, source: &str) {
@@ -24,7 +23,8 @@ pub(super) fn prints(sandbox: &Sandbox, answer: &str, edition: &str) -> Ran {
 }
 
 fn files(sandbox: &Sandbox, folder: &str) -> String {
-    Ran::of(Command::new("find").arg(sandbox.path(folder))).stdout
+    let entries = walkdir::WalkDir::new(sandbox.path(folder)).into_iter().flatten();
+    entries.map(|entry| with_slashes(entry.path()) + "\n").collect()
 }
 
 #[test]
@@ -126,8 +126,7 @@ fn an_unchanged_rerun_starts_no_cargo_and_a_changed_manifest_counts() {
     // Cargo refuses a package that lies in a workspace which does not list it.
     sandbox.write("Cargo.toml", "[workspace]").case("1", "", "2");
     let log = sandbox.path("log");
-    sandbox.script("bin/cargo", &format!("echo >> '{}'\nexec '{}' \"$@\"", log.display(), env!("CARGO")));
-    let rustc = sandbox.script("bin/rustc", "exec rustc \"$@\"");
+    let rustc = sandbox.rustc_with_logging_cargo();
     let test = || Ran::of(sandbox.command(&["test"]).env("RUSTC", &rustc));
     test().exits(0);
     std::fs::remove_file(&log).unwrap();

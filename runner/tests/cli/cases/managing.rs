@@ -163,11 +163,10 @@ fn an_edit_needs_no_terminal_and_one_that_is_refused_is_kept() {
     assert_eq!(listed(&sandbox, "p")[0]["answer"], Value::Null);
 }
 
-#[cfg(unix)]
 #[test]
 fn the_editor_starts_with_the_texts_of_the_case() {
     let sandbox = Sandbox::solving(SUM);
-    let editor = sandbox.case("1", "1", "1").script("editor", "echo 2 >> \"$1\"");
+    let editor = sandbox.case("1", "1", "1").program("editor", r#"append(&words[0], "2")"#);
     Ran::of(sandbox.command(&["cases", "p", "--edit", "1"]).env("VISUAL", editor)).exits(0);
     assert_eq!(
         [sandbox.read("problems/p/tests/1.in"), sandbox.read("problems/p/tests/1.out")],

@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::framing::{read_message, write_message};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, file_url};
 
 pub(super) struct Editor<'a> {
     sandbox: &'a Sandbox,
@@ -21,7 +21,7 @@ pub(super) struct Editor<'a> {
 }
 
 pub(super) fn path_of(uri: &Value) -> PathBuf {
-    uri.as_str().unwrap().strip_prefix("file://").unwrap().into()
+    uri.as_str().unwrap().strip_prefix(if cfg!(windows) { "file:///" } else { "file://" }).unwrap().into()
 }
 
 impl<'a> Editor<'a> {
@@ -49,7 +49,7 @@ impl<'a> Editor<'a> {
     }
 
     fn uri(&self, path: &str) -> String {
-        format!("file://{}", self.sandbox.path(path).display())
+        file_url(self.sandbox.path(path))
     }
 
     pub(super) fn about(&self, path: &str) -> Value {

@@ -1,5 +1,7 @@
 //! Compiling unsaved text.
 
+use std::env::consts::EXE_SUFFIX;
+
 use serde_json::json;
 
 use super::editor::Editor;
@@ -8,13 +10,12 @@ use crate::sandbox::{SUM, Sandbox, wait_until};
 
 /// With a cache of its own, and a compiler that notes each compile of the solution, and waits while `hold` is there.
 fn start(sandbox: &Sandbox) -> Editor<'_> {
-    let script = r#"case "$*" in *solution.rs)
-            echo $$ >> started
-            while [ -e hold ]; do sleep 0.05; done
-            rustc "$@" && echo >> compiled; exit
-        esac
-        exec rustc "$@""#;
-    let compiler = sandbox.script("noting-rustc", script);
+    let body = r#"if !words.last().unwrap().ends_with("solution.rs") { hand_over("rustc", &words) }
+        append("started", "");
+        wait_while_there("hold");
+        if !real("rustc", &words).status().unwrap().success() { exit(1) }
+        append("compiled", "")"#;
+    let compiler = sandbox.program("noting-rustc", body);
     sandbox.write("started", "").write("compiled", "");
     let mut command = sandbox.command(&["lsp"]);
     command.env("JUDGE_CACHE_DIR", sandbox.path("a cache")).env("RUSTC", compiler);
@@ -27,7 +28,9 @@ fn count(sandbox: &Sandbox, file: &str) -> usize {
 
 fn programs(sandbox: &Sandbox) -> usize {
     let entries = sandbox.path("a cache/builds-v1/entries").read_dir().unwrap();
-    entries.filter(|entry| entry.as_ref().unwrap().path().join("solution").exists()).count()
+    entries
+        .filter(|entry| entry.as_ref().unwrap().path().join(format!("solution{EXE_SUFFIX}")).exists())
+        .count()
 }
 
 /// Waits until the compiles so far have come to `total`, and the last has let go of its folders.

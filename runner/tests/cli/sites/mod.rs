@@ -57,7 +57,7 @@ impl User {
     }
 
     fn at_home(&self, mut command: Command) -> Command {
-        let home = PathBuf::from(std::env::var_os("HOME").unwrap_or_default());
+        let home = std::env::home_dir().unwrap_or_default();
         command
             .env("RUSTUP_HOME", std::env::var_os("RUSTUP_HOME").map_or(home.join(".rustup"), PathBuf::from));
         for (name, _) in std::env::vars_os() {
@@ -69,7 +69,8 @@ impl User {
                 command.env_remove(name);
             }
         }
-        command.env("HOME", self.sandbox.path("../home")).env("ALL_PROXY", &self.proxy.url);
+        command.envs(["HOME", "USERPROFILE"].map(|name| (name, self.sandbox.path("../home"))));
+        command.env("ALL_PROXY", &self.proxy.url);
         command.env("JUDGE_EXTENSION_PORT", "0").envs(self.variables.iter().cloned());
         command
     }
@@ -97,11 +98,8 @@ impl User {
     /// With `pasted` on stdin.
     fn log_in(&self, site: &str, pasted: &str) -> Ran {
         let mut command = self.at_home(self.sandbox.command(&["login", site]));
-        let browser = self
-            .sandbox
-            .script("bin/browser", &format!("echo \"$1\" > '{}'", self.sandbox.path("opened").display()));
         let mut judge = command
-            .env("BROWSER", browser)
+            .env("BROWSER", self.sandbox.browser())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
