@@ -1,7 +1,7 @@
 //! The folder in which a Kattis output validator leaves its reasons and its score, and in which any checker or
 //! interactor leaves the input of the next pass.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -58,7 +58,7 @@ impl Feedback {
 
     /// The validator's first three arguments. The folder's ends in a slash, so that a name can be appended.
     pub(super) fn arguments(&self, input: &Path, answer: &Path) -> [OsString; 3] {
-        [input.into(), answer.into(), self.0.join("").into()]
+        [input.into(), answer.into(), [self.0.as_os_str(), OsStr::new("/")].join(OsStr::new(""))]
     }
 
     /// The file that the validator wrote for the judges, or else for the team.

@@ -48,6 +48,25 @@ fn a_path_may_have_spaces_and_japanese_and_is_quoted_for_powershell() {
 }
 
 #[test]
+fn a_contests_problem_has_one_name_however_it_is_typed() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("problems/round/a/solution.rs", SUM);
+    sandbox.write("problems/round/a/tests/1.in", "1 2").write("problems/round/a/tests/1.out", "3");
+    for name in ["round/a", r"round\a", r".\problems\round\a\"] {
+        let ran = sandbox.judge(&["test", name, "--json"]).exits(0);
+        assert_eq!(ran.json()["problems"][0]["id"], "round/a", "{name}");
+        assert_eq!(ran.solutions(), ["problems/round/a/solution.rs"], "{name}");
+    }
+}
+
+#[test]
+fn a_contests_tool_is_named_without_its_extension() {
+    let sandbox = stage("objective = 'max'\ntools.vis = '../../bin/vis'");
+    sandbox.program("vis", r#"print!("Score = {}\r\n", fs::read_to_string(&words[1]).unwrap().trim())"#);
+    sandbox.write("problems/p/tests/1.in", "say\n4\n").judge(&["test"]).exits(0).says("score 4");
+}
+
+#[test]
 fn a_name_that_windows_keeps_is_refused() {
     let sandbox = stage("");
     sandbox.judge(&["new", "aux"]).exits(2).says("for a device");
