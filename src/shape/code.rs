@@ -1,5 +1,8 @@
 //! Rust code that reads an input of a given shape.
 
+mod types;
+
+use self::types::{ReadType, ReadingStyle};
 use super::file::BoundKind;
 use super::{
     Count, Expr, Item, Operator, Repeat, Shape, Statement, TextForm, ValueSpec, examples, guess, read_shape,
@@ -9,24 +12,6 @@ use crate::model::Problem;
 const KEYWORDS: &str = "as async await box break const continue crate do dyn else enum extern false final fn for gen if impl \
     in input let lines loop macro match mod move mut next pub ref return self static struct super tokens trait true try \
     type unsafe use where while words yield";
-const WHOLE_INPUT: &str = "let input = std::io::read_to_string(std::io::stdin()).unwrap();";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum ReadingStyle {
-    Proconio,
-    /// Word by word, with `std`.
-    Words,
-    /// Line by line, with `std`, for an input in which the ends of lines matter.
-    Lines,
-}
-
-#[derive(Clone)]
-enum ReadType {
-    Single(&'static str),
-    Tuple(Vec<ReadType>),
-    /// With no length, the input states it just before, or in the style of lines it ends with its line.
-    List(Box<ReadType>, Option<String>),
-}
 
 struct CodeWriter<'a> {
     shape: &'a Shape,
@@ -53,23 +38,6 @@ pub(crate) fn reading_code(problem: &Problem) -> String {
 
 fn has_proconio(problem: &Problem) -> bool {
     problem.profile.crates.contains_key("proconio")
-}
-
-impl ReadingStyle {
-    fn preamble(self) -> &'static [&'static str] {
-        match self {
-            Self::Proconio => &[],
-            Self::Words => &[
-                WHOLE_INPUT,
-                "let mut tokens = input.split_ascii_whitespace();",
-                "let mut next = || tokens.next().expect(\"the input ended early\");",
-            ],
-            Self::Lines => &[
-                WHOLE_INPUT,
-                "let mut lines: std::collections::VecDeque<&str> = input.trim_end().lines().collect();",
-            ],
-        }
-    }
 }
 
 impl Shape {
@@ -130,41 +98,6 @@ fn identifier(label: &str) -> String {
         name if KEYWORDS.split_whitespace().any(|keyword| keyword == name) => name + "_",
         // `N` beside `n` stays apart from it.
         _ => label.to_owned(),
-    }
-}
-
-impl ReadType {
-    /// As `proconio` has it, or as a type of Rust.
-    fn name(&self, style: ReadingStyle) -> String {
-        match (self, style == ReadingStyle::Proconio) {
-            (Self::Single("Vec<char>"), true) => "proconio::marker::Chars".to_owned(),
-            (Self::Single(name), _) => (*name).to_owned(),
-            (Self::Tuple(members), _) => {
-                format!("({})", Vec::from_iter(members.iter().map(|own| own.name(style))).join(", "))
-            }
-            (Self::List(element, Some(length)), true) => format!("[{}; {length}]", element.name(style)),
-            (Self::List(element, None), true) => format!("[{}]", element.name(style)),
-            (Self::List(element, _), false) => format!("Vec<{}>", element.name(style)),
-        }
-    }
-
-    /// The code that reads one, where `word` takes the next word.
-    fn reading(&self, word: &str, style: ReadingStyle) -> String {
-        match self {
-            Self::Single("Vec<char>") => format!("{word}.chars().collect()"),
-            Self::Single("String") => format!("{word}.to_owned()"),
-            Self::Single(_) => format!("{word}.parse().unwrap()"),
-            Self::Tuple(members) => {
-                format!("({})", Vec::from_iter(members.iter().map(|own| own.reading(word, style))).join(", "))
-            }
-            Self::List(element, None) if style == ReadingStyle::Lines => {
-                format!("words.map(|word| {}).collect()", element.reading("word", style))
-            }
-            Self::List(element, length) => {
-                let length = length.clone().unwrap_or_else(|| format!("{word}.parse::<usize>().unwrap()"));
-                format!("(0..{length}).map(|_| {}).collect()", element.reading(word, style))
-            }
-        }
     }
 }
 

@@ -15,13 +15,13 @@ mod sample;
 mod statement;
 
 pub(crate) use self::code::reading_code;
-use self::core::condition::{Condition, ConditionKind, EarlierRounds};
+use self::core::condition::EarlierRounds;
 use self::core::expr::{Expr, Operator};
 use self::core::parser::parse;
 pub(crate) use self::core::reader::{ShapeViolation, Strictness};
 use self::core::syntax::{
-    Components, Count, Edges, Float, Item, Mistake, Notation, Orientation, Place, Range, Repeat, Shape,
-    Statement, TextForm, TextSpec, ValueSpec, is_acyclic,
+    Components, Condition, ConditionKind, Count, Edges, Float, Item, Mistake, Notation, Orientation, Place,
+    Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec, is_acyclic,
 };
 pub(crate) use self::file::{BoundKind, FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};
@@ -35,8 +35,9 @@ pub(crate) use self::sample::{Full, Sample, Seed, Style};
 pub(crate) use self::statement::statement_constants;
 
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 12] = [
+pub(crate) const SOURCES: [(&str, &str); 13] = [
     ("shape/mod.rs", include_str!("core/mod.rs")),
+    ("shape/blocks.rs", include_str!("core/blocks.rs")),
     ("shape/clauses.rs", include_str!("core/clauses.rs")),
     ("shape/condition.rs", include_str!("core/condition.rs")),
     ("shape/formula.rs", include_str!("core/formula.rs")),

@@ -1,10 +1,9 @@
 //! Parses what stands for nothing in the input: `where`, `sum`, and the marks of a guess.
 
-use super::condition::{Condition, ConditionKind};
 use super::expr::{Expr, Operator};
 use super::lexer::{Token, unescaped};
 use super::parser::{Meaning, Parsed, Parser};
-use super::syntax::{Assumed, Place, Sum};
+use super::syntax::{Assumed, Condition, ConditionKind, Place, Sum};
 
 const MOST_SUMS: usize = 100;
 const RELATIONS: [(&str, Operator); 6] = [
@@ -15,21 +14,6 @@ const RELATIONS: [(&str, Operator); 6] = [
     ("==", Operator::Equal),
     ("!=", Operator::Unequal),
 ];
-
-/// The words that stand for a value in a `where` or a `sum`. A list among them stands for each of its elements.
-pub(super) fn constrained_words(tokens: &[(Token, Place)]) -> Vec<String> {
-    let (mut words, mut in_clause) = (Vec::new(), false);
-    for (index, (token, _)) in tokens.iter().enumerate() {
-        let is_measured = index > 1 && matches!(&tokens[index - 2].0, Token::Word(word) if word == "len");
-        match token {
-            Token::Word(word) if word == "where" || word == "sum" => in_clause = true,
-            Token::Word(word) if in_clause && !is_measured => words.push(word.clone()),
-            Token::Break | Token::Mark("}" | ":") => in_clause = false,
-            _ => {}
-        }
-    }
-    words
-}
 
 impl Parser {
     pub(super) fn demand(
@@ -51,6 +35,9 @@ impl Parser {
                 self.in_rounds(place)?;
                 let slots = self.tuple()?;
                 (ConditionKind::Distinct(slots.clone()), slots)
+            } else if matches!(self.ahead(2), Token::Word(word) if word == "previous") {
+                self.in_rounds(place)?;
+                self.intervals(first)?
             } else {
                 let either = self.either()?;
                 (ConditionKind::Holds(either.clone()), either.slots())
@@ -61,9 +48,12 @@ impl Parser {
                 let cause = "this condition is on no value of its line";
                 return Err(place.mistake(cause, "put it on the line of its last value"));
             }
-            let is_single = matches!(demand, ConditionKind::Distinct(_));
-            if slots.iter().any(|&slot| self.is_element(slot) && (is_single || Some(slot) != trigger)) {
-                let remedy = "compare a list only with what comes before it";
+            let is_single = !matches!(demand, ConditionKind::Holds(_));
+            let is_paired = |slot: usize| {
+                trigger.is_some_and(|own| own == slot || self.shape.names[own].beside.contains(&slot))
+            };
+            if slots.iter().any(|&slot| self.is_element(slot) && (is_single || !is_paired(slot))) {
+                let remedy = "compare a list only with earlier values, and with earlier lists of its length";
                 return Err(place.mistake("a list is not one value here", remedy));
             }
             self.demand(place, self.text_since(start), trigger, demand);
@@ -83,6 +73,29 @@ impl Parser {
     pub(super) fn in_rounds(&self, place: Place) -> Parsed<()> {
         let cause = "only a list, or a value in a `repeat`, can be sorted or distinct";
         self.has_rounds.then_some(()).ok_or_else(|| place.mistake(cause, "write `a[n]: 1..100 distinct`"))
+    }
+
+    /// As in `l > previous(r)`, of two values from the slot `first` on. The ends of such intervals are sorted too.
+    fn intervals(&mut self, first: usize) -> Parsed<(ConditionKind, Vec<usize>)> {
+        const FORM: &str = "write it as `l: 1..9, r: l..9 where l > previous(r)`";
+        let (place, start, left) = (self.place(), self.next, self.whole()?);
+        let step = i128::from(self.take(">"));
+        if step == 0 {
+            self.expect(">=", FORM)?;
+        }
+        self.advance();
+        match (left, &self.tuple()?[..]) {
+            (Expr::Name(left), &[slot]) if (first..slot).contains(&left) && !self.is_element(slot) => {
+                self.demand(
+                    place,
+                    self.text_since(start),
+                    Some(slot),
+                    ConditionKind::Sorted { step, descending: false },
+                );
+                Ok((ConditionKind::Follows { slot, step }, vec![left]))
+            }
+            _ => Err(place.mistake("`previous` compares a value with a later one of its line", FORM)),
+        }
     }
 
     fn tuple(&mut self) -> Parsed<Vec<usize>> {

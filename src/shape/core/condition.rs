@@ -1,29 +1,8 @@
-//! What a shape demands of its values beyond their ranges.
+//! Judges a shape's conditions, round by round.
 
 use std::collections::HashSet;
 
-use super::expr::Expr;
-use super::syntax::Place;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Condition {
-    pub(crate) place: Place,
-    /// As the shape has it.
-    pub(crate) label: String,
-    /// It is judged each time that this slot, its last, gets a value. A string's has none.
-    pub(crate) trigger: Option<usize>,
-    pub(crate) kind: ConditionKind,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum ConditionKind {
-    /// That this is not zero.
-    Holds(Expr),
-    /// That no two rounds have the same values in these slots, or with no slots the same string.
-    Distinct(Vec<usize>),
-    /// That each round's value is above the last by at least this.
-    Rises(i128),
-}
+use super::syntax::{Condition, ConditionKind};
 
 /// What a condition remembers of the earlier rounds of its block or list.
 #[derive(Clone, Debug, Default)]
@@ -33,15 +12,20 @@ pub(crate) struct EarlierRounds {
 }
 
 impl Condition {
+    /// Mirrored if it is to descend, so that it always rises.
     fn value(&self, names: &[Option<i128>]) -> Option<i128> {
-        self.trigger.and_then(|slot| names[slot])
+        let is_mirrored = matches!(self.kind, ConditionKind::Sorted { descending: true, .. });
+        self.trigger.and_then(|slot| names[slot]).map(|value| if is_mirrored { !value } else { value })
     }
 
     pub(crate) fn admits(&self, names: &[Option<i128>], earlier: &EarlierRounds) -> bool {
         match &self.kind {
             ConditionKind::Holds(expr) => expr.value(names).is_some_and(|truth| truth != 0),
             ConditionKind::Distinct(slots) => !earlier.keys.contains(&key(slots, names)),
-            ConditionKind::Rises(step) => {
+            ConditionKind::Follows { slot, step } => {
+                earlier.last.and(names[*slot]).map(|last| last.saturating_add(*step)) <= self.value(names)
+            }
+            ConditionKind::Sorted { step, .. } => {
                 earlier.last.map(|last| last.saturating_add(*step)) <= self.value(names)
             }
         }
@@ -51,7 +35,7 @@ impl Condition {
         match &self.kind {
             ConditionKind::Holds(_) => {}
             ConditionKind::Distinct(slots) => drop(earlier.keys.insert(key(slots, names))),
-            ConditionKind::Rises(_) => earlier.last = self.value(names),
+            ConditionKind::Sorted { .. } | ConditionKind::Follows { .. } => earlier.last = self.value(names),
         }
     }
 }

@@ -6,8 +6,7 @@ use super::parser::{Meaning, Parsed, Parser};
 use super::syntax::{Count, Mistake, Place, Range};
 
 const MOST_OPERATORS: usize = 200;
-const KEYWORDS: &str =
-    "tests repeat choice let grid tree graph sum string float permutation sorted distinct where index";
+const KEYWORDS: &str = "tests repeat choice let grid tree graph sum string float permutation sorted descending distinct where index round";
 
 impl Parser {
     /// An expression, a range, or the first use of a `let`.
@@ -159,7 +158,11 @@ impl Parser {
             Meaning::Unseen(_) => {
                 ("is not known yet", format!("use it as a length first, as in `a[{name}]`"))
             }
-            Meaning::Sequence(_, Some(slot)) if self.elements_from.is_some_and(|first| slot >= first) => {
+            Meaning::Sequence(_, Some(slot))
+                if self.elements_from.is_some_and(|first| slot >= first)
+                    || self.list_length.is_some()
+                        && self.list_length == self.shape.names[slot].list_length =>
+            {
                 return Ok(Expr::Name(slot));
             }
             Meaning::Sequence(..) => ("is not a single integer", format!("its length is `len({name})`")),

@@ -1,11 +1,12 @@
 //! Parses the values of a line: names, lists, numbers, strings and words.
 
-use super::condition::ConditionKind;
 use super::expr::{Expr, Operator};
 use super::formula::fits;
 use super::lexer::{self, Token};
 use super::parser::{Meaning, Parsed, Parser};
-use super::syntax::{Count, Float, Item, Notation, Place, Range, TextForm, TextSpec, ValueSpec};
+use super::syntax::{
+    ConditionKind, Count, Float, Item, Notation, Place, Range, TextForm, TextSpec, ValueSpec,
+};
 
 const MOST_LENGTHS: usize = 8;
 const MOST_DIGITS: i128 = 10_000_000;
@@ -33,7 +34,10 @@ impl Parser {
             let (outer, index) =
                 (self.scope.len(), items.iter().rev().find_map(|item| item.lengths.last()?.index));
             self.scope.extend(index.map(|slot| ("index".to_owned(), Meaning::Integer(slot))));
+            self.list_length =
+                self.shape.names[first..].iter().rev().find_map(|name| name.list_length.clone());
             self.conditions(first)?;
+            self.list_length = None;
             self.scope.truncate(outer);
         }
         Ok(items)
@@ -54,8 +58,10 @@ impl Parser {
         self.order(&mut item);
         let (outer, conditions) = (self.scope.len(), self.shape.conditions.len());
         if let Some(length) = item.lengths.last_mut() {
-            self.name_index(length)?;
+            self.name_index(length, &["index"])?;
         }
+        self.list_length =
+            item.lengths.first().filter(|_| item.lengths.len() == 1).map(|length| length.expr.clone());
         if self.take_word("permutation") {
             item.distinct = true;
             item.value = self.permutation(&item, place)?;
@@ -63,17 +69,24 @@ impl Parser {
             self.parts(&mut item)?;
         }
         self.scope.truncate(outer);
+        let list_length = self.list_length.take();
         self.order(&mut item);
         item.distinct |= self.take_word("permutation");
 
         if let ValueSpec::Integer(range) = &item.value {
             // A plain list is drawn as a whole, which is quicker.
             let index = item.lengths.last().and_then(|length| length.index);
-            let varies =
-                [&range.low, &range.high].iter().flat_map(|end| end.slots()).any(|slot| Some(slot) == index);
+            let varies = [&range.low, &range.high]
+                .iter()
+                .flat_map(|end| end.slots())
+                .any(|slot| Some(slot) == index || self.shape.names[slot].list_length.is_some());
             if item.lengths.is_empty() || varies || item.digits > 0 || self.constrained.contains(&item.label)
             {
-                item.slot = Some(self.new_slot(&item.label, range.clone())?);
+                let slot = self.new_slot(&item.label, range.clone())?;
+                let names = &mut self.shape.names;
+                let is_beside = |own: &usize| list_length.is_some() && names[*own].list_length == list_length;
+                names[slot].beside = (0..slot).filter(is_beside).collect();
+                (names[slot].list_length, item.slot) = (list_length, Some(slot));
             }
         }
         self.compare_rounds(&mut item, place)?;
@@ -103,7 +116,9 @@ impl Parser {
         }
         let demand = match (&mut item.value, item.slot) {
             (ValueSpec::Integer(_), None) => return Ok(()),
-            (_, Some(_)) if item.sorted => ConditionKind::Rises(item.distinct.into()),
+            (_, Some(_)) if item.sorted => {
+                ConditionKind::Sorted { step: item.distinct.into(), descending: item.descending }
+            }
             (_, Some(slot)) => ConditionKind::Distinct(vec![slot]),
             (ValueSpec::Text(text), _) if !item.sorted => {
                 text.distinct = Some(self.shape.conditions.len());
@@ -114,15 +129,19 @@ impl Parser {
                 return Err(place.mistake(cause, "write it as `a[n]: 1..100 distinct`"));
             }
         };
-        let words = [(item.sorted, " sorted"), (item.distinct, " distinct")]
-            .map(|(is, word)| if is { word } else { "" });
+        let words = [
+            (item.sorted, if item.descending { " descending" } else { " sorted" }),
+            (item.distinct, " distinct"),
+        ]
+        .map(|(is, word)| if is { word } else { "" });
         self.demand(place, item.label.clone() + &words.concat(), item.slot, demand);
         Ok(())
     }
 
     fn order(&mut self, item: &mut Item) {
         for _ in 0..2 {
-            item.sorted |= self.take_word("sorted");
+            item.descending |= self.take_word("descending");
+            item.sorted |= self.take_word("sorted") || item.descending;
             item.distinct |= self.take_word("distinct");
         }
     }
@@ -219,9 +238,19 @@ impl Parser {
         if !is_float && ![&range.low, &range.high].iter().any(|end| matches!(end, Expr::Decimal(_))) {
             return fits(range).map(ValueSpec::Integer);
         }
-        let places =
-            self.take_word("places").then(|| self.small_number("write it as `x: float 0..1 places 2`"));
-        Ok(ValueSpec::Float(Float { range, places: places.transpose()? }))
+        const FORM: &str = "write it as `x: float 0..1 places 2`, or `places 0..6`";
+        let mut float = Float { range, places: None, least_places: None };
+        if self.take_word("places") {
+            float.places = Some(self.small_number(FORM)?);
+            if self.take("..") {
+                let place = self.place();
+                float.least_places = float.places.replace(self.small_number(FORM)?);
+                if float.least_places > float.places {
+                    return Err(place.mistake("this range is empty", "put the lower bound first"));
+                }
+            }
+        }
+        Ok(ValueSpec::Float(float))
     }
 
     /// Takes a range that goes beyond 64 bits. Such a number is a string of digits to the rest of the shape.
@@ -284,14 +313,24 @@ impl Parser {
                 self.demand(place, "an even length".to_owned(), Some(slot), ConditionKind::Holds(even));
             }
             form = TextForm::Balanced;
-        } else if self.take_word("once") {
-            let marks = self.alphabet()?;
-            alphabet.retain(|letter| !marks.contains(letter));
-            if alphabet.is_empty() {
+        } else {
+            let (mut single, mut recurring) = (Vec::new(), Vec::new());
+            for _ in 0..2 {
+                if self.take_word("once") {
+                    single = self.alphabet()?;
+                } else if self.take_word("with") {
+                    recurring = self.alphabet()?;
+                }
+            }
+            recurring.retain(|letter| !single.contains(letter));
+            alphabet.retain(|letter| !single.contains(letter) && !recurring.contains(letter));
+            if alphabet.is_empty() && recurring.is_empty() {
                 return Err(place.mistake("no character is left for the rest", "add one to the alphabet"));
             }
-            form = TextForm::Once { marks: marks.len(), in_grid: false };
-            alphabet.extend(marks);
+            if let marks @ 1.. = single.len() + recurring.len() {
+                form = TextForm::Marked { marks, recurring: recurring.len(), in_grid: false };
+            }
+            alphabet.extend(recurring.into_iter().chain(single));
         }
         Ok(TextSpec { length, alphabet, form, distinct: None })
     }

@@ -3,6 +3,7 @@
 //! `export` ships these files as a package's input validator, so they use only `std`, reach each
 //! other through `super`, and compile with Rust 1.70.
 
+mod blocks;
 mod clauses;
 pub(crate) mod condition;
 pub(crate) mod expr;

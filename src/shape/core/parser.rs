@@ -1,12 +1,8 @@
-//! From a shape's text to its statements. `items` has the parts of a line.
+//! From a shape's text to its statements. `blocks` has the kinds of statement, and `items` the parts of a line.
 
-use super::clauses::constrained_words;
 use super::expr::{Expr, Operator};
 use super::lexer::{Token, tokens};
-use super::syntax::{
-    Count, Edges, Item, Mistake, Name, Notation, Orientation, Place, Range, Repeat, Shape, Statement,
-    TextForm, ValueSpec,
-};
+use super::syntax::{Count, Mistake, Notation, Place, Range, Shape, Slot, Statement};
 
 pub(super) type Parsed<T> = Result<T, Mistake>;
 
@@ -34,19 +30,37 @@ pub(super) struct Parser {
     pub(super) scope: Vec<(String, Meaning)>,
     /// Those whose blocks have ended, which only `sum` can use.
     pub(super) ended: Vec<(String, Meaning)>,
-    has_tests: bool,
+    pub(super) has_tests: bool,
     /// Whether this is a line of a `repeat`, and of no choice in it.
     pub(super) has_rounds: bool,
-    /// Whether `index` is used, and is no name of the shape's own.
-    has_index: bool,
-    /// The words that a `where` or a `sum` uses.
+    /// Those of `index` and `round` that are used, and are no names of the shape's own.
+    counters: Vec<&'static str>,
+    /// The length of the list whose values are being described.
+    pub(super) list_length: Option<Expr>,
+    /// The words that formulas use.
     pub(super) constrained: Vec<String>,
-    /// Within those: the first slot for which a list stands for its elements.
+    /// Within a `where` or a `sum`: the first slot for which a list stands for its elements.
     pub(super) elements_from: Option<usize>,
     /// Each name that `unconfirmed` lists with its upper bound, and that of the latest range, as written.
     pub(super) assumed: Vec<(String, String)>,
     pub(super) last_high: (String, Place),
     pub(super) shape: Shape,
+}
+
+/// The words that stand for a value in a formula. A list among them stands for each of its elements.
+fn constrained_words(tokens: &[(Token, Place)]) -> Vec<String> {
+    let (mut words, mut is_assumption) = (Vec::new(), false);
+    for (index, (token, _)) in tokens.iter().enumerate() {
+        let is_measured = index > 1 && matches!(&tokens[index - 2].0, Token::Word(word) if word == "len");
+        let is_defined = matches!(tokens.get(index + 1), Some((Token::Mark(":" | "["), _)));
+        match token {
+            Token::Word(word) if word == "unconfirmed" => is_assumption = true,
+            Token::Word(word) if !is_assumption && !is_measured && !is_defined => words.push(word.clone()),
+            Token::Break => is_assumption = false,
+            _ => {}
+        }
+    }
+    words
 }
 
 pub(crate) fn parse(text: &str, notation: Notation) -> Result<Shape, Mistake> {
@@ -61,14 +75,16 @@ pub(crate) fn parse(text: &str, notation: Notation) -> Result<Shape, Mistake> {
         unread: Vec::new(),
     };
     let tokens = tokens(text)?;
-    let after_index =
-        || tokens.windows(2).filter(|pair| matches!(&pair[0].0, Token::Word(word) if word == "index"));
-    let has_index =
-        after_index().count() > 0 && after_index().all(|pair| !matches!(pair[1].0, Token::Mark(":" | "[")));
+    let is_counter = |name: &&str| {
+        let uses =
+            || tokens.windows(2).filter(|pair| matches!(&pair[0].0, Token::Word(word) if word == name));
+        uses().count() > 0 && uses().all(|pair| !matches!(pair[1].0, Token::Mark(":" | "[")))
+    };
     let mut parser = Parser {
         constrained: constrained_words(&tokens),
+        counters: ["index", "round"].into_iter().filter(is_counter).collect(),
         tokens,
-        has_index,
+        list_length: None,
         has_rounds: false,
         elements_from: None,
         assumed: Vec::new(),
@@ -154,22 +170,29 @@ impl Parser {
         if self.shape.names.len() == MOST_NAMES {
             return Err(range.place.mistake(format!("it has more than {MOST_NAMES} values"), "use lists"));
         }
-        self.shape.names.push(Name { text: text.to_owned(), range, is_index: false });
+        self.shape.names.push(Slot {
+            text: text.to_owned(),
+            range,
+            is_index: false,
+            list_length: None,
+            beside: Vec::new(),
+        });
         Ok(self.shape.names.len() - 1)
     }
 
-    /// Lets `index` number the rounds of `count`, until the caller ends its scope.
-    pub(super) fn name_index(&mut self, count: &mut Count) -> Parsed<()> {
-        if self.has_index {
+    /// Lets these names number the rounds of `count`, until the caller ends their scope.
+    pub(super) fn name_index(&mut self, count: &mut Count, names: &[&str]) -> Parsed<()> {
+        let used: Vec<&str> = self.counters.iter().copied().filter(|own| names.contains(own)).collect();
+        if let Some(first) = used.first() {
             let high = Operator::Max.of(count.expr.clone(), Expr::Number(1));
-            let slot = self.new_slot("index", Range { place: count.place, low: Expr::Number(1), high })?;
+            let slot = self.new_slot(first, Range { place: count.place, low: Expr::Number(1), high })?;
             (self.shape.names[slot].is_index, count.index) = (true, Some(slot));
-            self.scope.push(("index".to_owned(), Meaning::Integer(slot)));
+            self.scope.extend(used.iter().map(|&name| (name.to_owned(), Meaning::Integer(slot))));
         }
         Ok(())
     }
 
-    fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub(super) fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let (outer, had_rounds) = (self.scope.len(), std::mem::take(&mut self.has_rounds));
         let parsed = self.nested(inner);
         self.has_rounds = had_rounds;
@@ -178,14 +201,14 @@ impl Parser {
     }
 
     /// Skips empty lines, and says whether the block goes on.
-    fn has_more(&mut self) -> bool {
+    pub(super) fn has_more(&mut self) -> bool {
         while *self.peek() == Token::Break {
             self.advance();
         }
         !matches!(self.peek(), Token::End | Token::Mark("}"))
     }
 
-    fn statements(&mut self) -> Parsed<Vec<Statement>> {
+    pub(super) fn statements(&mut self) -> Parsed<Vec<Statement>> {
         let mut body = Vec::new();
         while self.has_more() {
             body.extend(self.statement()?);
@@ -193,7 +216,7 @@ impl Parser {
         Ok(body)
     }
 
-    fn braced<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<Vec<T>>) -> Parsed<Vec<T>> {
+    pub(super) fn braced<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<Vec<T>>) -> Parsed<Vec<T>> {
         let place = self.place();
         self.expect("{", "put the lines in braces, as in `repeat n { x: 1..9 }`")?;
         let body = self.scoped(inner)?;
@@ -207,7 +230,7 @@ impl Parser {
     }
 
     /// None for a line that stands for nothing in the input.
-    fn statement(&mut self) -> Parsed<Option<Statement>> {
+    pub(super) fn statement(&mut self) -> Parsed<Option<Statement>> {
         let place = self.place();
         // A grid, a tree or a graph may have a name, which no formula can use.
         let is_block =
@@ -237,174 +260,5 @@ impl Parser {
             }
             _ => Err(self.unexpected("the end of the line", "put a comma between the values of a line")),
         }
-    }
-
-    fn printed(&mut self, place: Place, name: Option<String>) -> Parsed<Statement> {
-        if self.take_word("tests") {
-            self.tests(place)
-        } else if self.take_word("repeat") {
-            let count = self.count("the number of repeats")?;
-            self.repeat(count).map(Statement::Repeat)
-        } else if self.take_word("choice") {
-            self.braced(Self::alternatives).map(Statement::Choice)
-        } else if self.take_word("let") {
-            self.unstated()
-        } else if self.take_word("grid") {
-            self.grid(name.as_deref().unwrap_or("a row of the grid"))
-        } else if self.take_word("tree") {
-            let vertices = self.stated_count()?;
-            let edges = Operator::Subtract.of(vertices.expr.clone(), Expr::Number(1));
-            self.edges(Count { expr: edges, ..vertices.clone() }, vertices).map(connected)
-        } else if self.take_word("graph") {
-            self.graph()
-        } else if self.take_word("connected") && self.take_word("graph") {
-            self.graph().map(connected)
-        } else {
-            let items = self.items()?;
-            self.line(items)
-        }
-    }
-
-    fn tests(&mut self, place: Place) -> Parsed<Statement> {
-        if self.depth > 0 || std::mem::replace(&mut self.has_tests, true) {
-            return Err(place.mistake("a shape has one `tests`, outside any block", "use `repeat` here"));
-        }
-        let count = self.count("the number of tests")?;
-        Ok(Statement::Repeat(Repeat { is_tests: true, ..self.repeat(count)? }))
-    }
-
-    fn repeat(&mut self, mut count: Count) -> Parsed<Repeat> {
-        let (outer, first) = (self.scope.len(), self.shape.conditions.len());
-        self.name_index(&mut count)?;
-        let body = self.braced(|parser| {
-            parser.has_rounds = true;
-            parser.statements()
-        })?;
-        self.scope.truncate(outer);
-        count.conditions = first..self.shape.conditions.len();
-        Ok(Repeat { count, body, is_tests: false })
-    }
-
-    fn alternatives(&mut self) -> Parsed<Vec<Vec<Statement>>> {
-        let mut alternatives = Vec::new();
-        while self.has_more() {
-            alternatives.push(if *self.peek() == Token::Mark("{") {
-                self.braced(Self::statements)?
-            } else {
-                self.scoped(Self::statement)?.into_iter().collect()
-            });
-        }
-        Ok(alternatives)
-    }
-
-    fn unstated(&mut self) -> Parsed<Statement> {
-        const FORM: &str = "write it as `let n: 1..100`";
-        let Token::Word(name) = self.peek().clone() else { return Err(self.unexpected("a name", FORM)) };
-        self.advance();
-        self.expect(":", FORM)?;
-        let range = self.whole_range()?;
-        let slot = self.new_slot(&name, range)?;
-        self.note_assumed(&name, Some(slot));
-        self.scope.push((name, Meaning::Unseen(slot)));
-        Ok(Statement::Let(slot))
-    }
-
-    fn grid(&mut self, label: &str) -> Parsed<Statement> {
-        let (height, width) = (self.count("the grid's height")?, self.count("the grid's width")?);
-        if width.fresh.is_some() {
-            let remedy = "write `let w: 1..100` on the line before, and use `w` here";
-            return Err(width.place.mistake("the rows of a grid have one width", remedy));
-        }
-        let (mut row, mut lengths) = (self.text(width.clone())?, Vec::new());
-        if self.shape.notation == Notation::LeetCode {
-            if !matches!(row.form, TextForm::Free) {
-                return Err(width
-                    .place
-                    .mistake("a grid in LeetCode's notation has only an alphabet", "use generator.rs"));
-            }
-            (row.length.expr, lengths) = (Expr::Number(1), vec![height.clone(), width]);
-        }
-        if let TextForm::Once { in_grid, .. } = &mut row.form {
-            *in_grid = true;
-        }
-        let line =
-            Statement::Line(vec![Item { lengths, ..Item::new(height.place, label, ValueSpec::Text(row)) }]);
-        Ok(match self.shape.notation {
-            Notation::Plain => Statement::Repeat(Repeat { count: height, body: vec![line], is_tests: false }),
-            Notation::LeetCode => line,
-        })
-    }
-
-    fn graph(&mut self) -> Parsed<Statement> {
-        let (vertices, edges) = (self.stated_count()?, self.stated_count()?);
-        self.edges(edges, vertices)
-    }
-
-    fn edges(&mut self, edges: Count, vertices: Count) -> Parsed<Statement> {
-        if self.shape.notation == Notation::LeetCode {
-            let cause = "trees and graphs cannot be written in LeetCode's notation";
-            return Err(vertices
-                .place
-                .mistake(cause, "use a list such as `edges[m][2]: 0..n-1`, or generator.rs"));
-        }
-        const ORIENTATIONS: [(&str, Orientation); 3] = [
-            ("directed", Orientation::Directed),
-            ("acyclic", Orientation::Acyclic),
-            ("ordered", Orientation::Ordered),
-        ];
-        let orientation = Orientation::Undirected;
-        let mut graph = Edges { vertices, edges, connected: false, orientation, first: 1, items: Vec::new() };
-        loop {
-            if self.take_word("connected") {
-                graph.connected = true;
-            } else if let Some(&(_, own)) = ORIENTATIONS.iter().find(|(word, _)| self.take_word(word)) {
-                // Of `directed acyclic ordered`, each implies the one before.
-                if own == Orientation::Ordered
-                    || matches!(graph.orientation, Orientation::Undirected | Orientation::Directed)
-                {
-                    graph.orientation = own;
-                }
-            } else if self.take_word("from") {
-                let Token::Number(first @ (0 | 1)) = *self.peek() else {
-                    return Err(self.unexpected("0 or 1", "number the vertices `from 0` or `from 1`"));
-                };
-                self.advance();
-                graph.first = first;
-            } else {
-                break;
-            }
-        }
-        if self.take(",") {
-            graph.items = self.scoped(Self::items)?;
-            flat(&graph.items)?;
-        }
-        Ok(Statement::Edges(graph))
-    }
-
-    /// In plain notation, `a[h][w]` is `h` lines of `w` values.
-    fn line(&mut self, mut items: Vec<Item>) -> Parsed<Statement> {
-        if self.shape.notation == Notation::LeetCode {
-            return Ok(Statement::Line(items));
-        }
-        let rows: Vec<Count> = match &mut items[..] {
-            [table] => table.lengths.drain(..table.lengths.len().saturating_sub(1)).collect(),
-            several => flat(several).map(|()| Vec::new())?,
-        };
-        let around = |inner, count| Statement::Repeat(Repeat { count, body: vec![inner], is_tests: false });
-        Ok(rows.into_iter().rev().fold(Statement::Line(items), around))
-    }
-}
-
-fn connected(statement: Statement) -> Statement {
-    match statement {
-        Statement::Edges(graph) => Statement::Edges(Edges { connected: true, ..graph }),
-        other => other,
-    }
-}
-
-fn flat(items: &[Item]) -> Parsed<()> {
-    match items.iter().find_map(|item| item.lengths.get(1)) {
-        Some(second) => Err(second.place.mistake("a table takes whole lines", "put it on a line of its own")),
-        None => Ok(()),
     }
 }

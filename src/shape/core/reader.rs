@@ -46,10 +46,12 @@ struct InputReader<'a> {
     names: Vec<Option<i128>>,
     stated: Vec<Option<Bytes>>,
     kept_at: Vec<usize>,
+    /// By slot: the elements so far of its list.
+    elements: Vec<Vec<i128>>,
     totals: Vec<i128>,
     /// By condition.
     earlier: Vec<EarlierRounds>,
-    /// The letters that come once, and have come in the current string or grid.
+    /// The letters that must come, and have come in the current string or grid.
     marks: Vec<usize>,
     /// Whether the current value is a part of one, which no space ends.
     is_part: bool,
@@ -90,6 +92,7 @@ impl Shape {
             names: vec![None; self.names.len()],
             stated: vec![None; self.names.len()],
             kept_at: vec![0; self.names.len()],
+            elements: vec![Vec::new(); self.names.len()],
             totals: vec![0; self.sums.len()],
             earlier: vec![EarlierRounds::default(); self.conditions.len()],
             marks: Vec::new(),
@@ -311,9 +314,11 @@ impl InputReader<'_> {
             let (from, to) = (end()?, end()?);
             if self.minds_values() {
                 let fault = match graph.orientation {
-                    _ if from == to => "is a loop",
+                    _ if from == to && !graph.has_loops => "is a loop",
                     Orientation::Ordered if from > to => "has its larger end first",
-                    orientation if !seen.insert(orientation.key(from, to)) => "is there twice",
+                    orientation if !graph.has_repeats && !seen.insert(orientation.key(from, to)) => {
+                        "is there twice"
+                    }
                     _ => "",
                 };
                 if !fault.is_empty() {
@@ -329,7 +334,7 @@ impl InputReader<'_> {
         if !(graph.connected && self.minds_values()) {
             return Ok(());
         }
-        let is_connected = vertices <= seen.len() + 1 && {
+        let is_connected = vertices <= edges.len() + 1 && {
             let mut components = Components::new(vertices);
             edges.iter().filter(|&&(from, to)| components.join(from, to)).count() + 1 >= vertices
         };

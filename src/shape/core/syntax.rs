@@ -1,6 +1,5 @@
 //! A shape as data. Every name is resolved to a slot, and slots are numbered in the order of the text.
 
-use super::condition::Condition;
 use super::expr::Expr;
 
 /// A line and a column, both from 1.
@@ -39,7 +38,7 @@ pub(crate) struct Shape {
     pub(crate) sums: Vec<Sum>,
     pub(crate) conditions: Vec<Condition>,
     /// By slot.
-    pub(crate) names: Vec<Name>,
+    pub(crate) names: Vec<Slot>,
     pub(crate) notation: Notation,
     /// False while it has the line `unconfirmed`, as a guess does.
     pub(crate) confirmed: bool,
@@ -60,10 +59,14 @@ pub(crate) struct Assumed {
 
 /// A single integer: one of the input, a length that the input does not state, or an `index`.
 #[derive(Clone, Debug)]
-pub(crate) struct Name {
+pub(crate) struct Slot {
     pub(crate) text: String,
     pub(crate) range: Range,
     pub(crate) is_index: bool,
+    /// Of the flat list whose elements it takes in turn.
+    pub(crate) list_length: Option<Expr>,
+    /// The slots of the earlier lists of that length, which stand for their elements at the same place.
+    pub(crate) beside: Vec<usize>,
 }
 
 /// With both ends.
@@ -113,11 +116,11 @@ pub(crate) struct Repeat {
 }
 
 impl Repeat {
-    /// Its row, if it is a grid in which some characters come once.
+    /// Its row, if it is a grid in which some characters must come.
     pub(crate) fn marked_row(&self) -> Option<&TextSpec> {
         let [Statement::Line(items)] = &self.body[..] else { return None };
         match &items.first()?.value {
-            ValueSpec::Text(row @ TextSpec { form: TextForm::Once { in_grid: true, .. }, .. }) => Some(row),
+            ValueSpec::Text(row @ TextSpec { form: TextForm::Marked { in_grid: true, .. }, .. }) => Some(row),
             _ => None,
         }
     }
@@ -157,13 +160,15 @@ pub(crate) fn is_acyclic(edges: &[(usize, usize)]) -> bool {
     removed == edges.len()
 }
 
-/// A graph with no loop and no repeated edge, one edge a line.
+/// A graph, one edge a line.
 #[derive(Clone, Debug)]
 pub(crate) struct Edges {
     pub(crate) vertices: Count,
     pub(crate) edges: Count,
     /// Whatever the directions are.
     pub(crate) connected: bool,
+    pub(crate) has_loops: bool,
+    pub(crate) has_repeats: bool,
     pub(crate) orientation: Orientation,
     /// The number of the first vertex.
     pub(crate) first: i128,
@@ -181,6 +186,8 @@ pub(crate) struct Item {
     /// Empty for a single value. Only LeetCode's notation has more than one.
     pub(crate) lengths: Vec<Count>,
     pub(crate) sorted: bool,
+    /// Whether it is sorted from the largest down.
+    pub(crate) descending: bool,
     pub(crate) distinct: bool,
     /// An integer is padded with zeros to this many.
     pub(crate) digits: usize,
@@ -196,6 +203,7 @@ impl Item {
             slot: None,
             lengths: Vec::new(),
             sorted: false,
+            descending: false,
             distinct: false,
             digits: 0,
             value,
@@ -246,9 +254,11 @@ pub(crate) enum TextForm {
     Free,
     /// Each second letter of the alphabet closes the one before it.
     Balanced,
-    /// The last `marks` letters of the alphabet come exactly once, in the string or in its whole grid.
-    Once {
+    /// The last `marks` letters of the alphabet must come, in the string or in its whole grid. The first `recurring`
+    /// of them may come again.
+    Marked {
         marks: usize,
+        recurring: usize,
         in_grid: bool,
     },
     /// A big integer between these.
@@ -259,9 +269,14 @@ pub(crate) enum TextForm {
 }
 
 impl TextSpec {
-    /// The indices of the letters that come once.
+    /// The index of the first letter that comes exactly once.
+    pub(crate) fn first_single(&self) -> usize {
+        self.marks().start + if let TextForm::Marked { recurring, .. } = self.form { recurring } else { 0 }
+    }
+
+    /// The indices of the letters that must come.
     pub(crate) fn marks(&self) -> std::ops::Range<usize> {
-        let marks = if let TextForm::Once { marks, .. } = self.form { marks } else { 0 };
+        let marks = if let TextForm::Marked { marks, .. } = self.form { marks } else { 0 };
         self.alphabet.len() - marks..self.alphabet.len()
     }
 }
@@ -271,6 +286,8 @@ pub(crate) struct Float {
     pub(crate) range: Range,
     /// The most digits after the point, if the shape says.
     pub(crate) places: Option<u32>,
+    /// The fewest, if it says that too.
+    pub(crate) least_places: Option<u32>,
 }
 
 impl Float {
@@ -280,6 +297,29 @@ impl Float {
         let ends = [&self.range.low, &self.range.high].map(|end| end.real(names).unwrap_or_default().abs());
         (self.places.unwrap_or(6) as i32).min(15 - ends[0].max(ends[1]).max(1.0).log10().ceil() as i32)
     }
+}
+
+/// What a shape demands of its values beyond their ranges.
+#[derive(Clone, Debug)]
+pub(crate) struct Condition {
+    pub(crate) place: Place,
+    /// As the shape has it.
+    pub(crate) label: String,
+    /// It is judged each time that this slot, its last, gets a value. A string's has none.
+    pub(crate) trigger: Option<usize>,
+    pub(crate) kind: ConditionKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ConditionKind {
+    /// That this is not zero.
+    Holds(Expr),
+    /// That no two rounds have the same values in these slots, or with no slots the same string.
+    Distinct(Vec<usize>),
+    /// That each round's value is above the last by at least `step`, or else below it.
+    Sorted { step: i128, descending: bool },
+    /// That each round's value is above the last round's in `slot` by at least `step`.
+    Follows { slot: usize, step: i128 },
 }
 
 /// A limit on the total of `term` over the whole input. Those with the same place share one total.

@@ -151,7 +151,15 @@ impl Dice {
         } else {
             self.rng.graph(vertices, simple)
         };
+        if graph.has_repeats && simple > 0 {
+            let copied = if self.rng.chance(0.5) { self.rng.usize(0..=(simple - 1) / 2) } else { 0 };
+            edges.truncate(simple - copied);
+            (simple - copied..count).for_each(|_| edges.push(edges[self.rng.usize(0..simple - copied)]));
+        }
         edges.resize(count, (1, 1));
+        if graph.has_loops && count > 0 && self.rng.chance(0.5) {
+            edges[count - 1].1 = edges[count - 1].0;
+        }
         match (self.style(), graph.orientation) {
             (Style::Path, _) => {
                 edges.iter_mut().zip(2..=vertices).for_each(|(edge, child)| *edge = (child - 1, child))

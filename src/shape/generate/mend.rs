@@ -28,16 +28,15 @@ pub(super) fn make_balanced(letters: &mut [i64]) {
     }
 }
 
-/// Lets each of the `missing` marks come at most once, and leaves no more of them than the `later` cells hold.
-/// The letters from `first_mark` on are marks.
-pub(super) fn place_marks(letters: &mut [i64], first_mark: i64, missing: &mut Vec<i64>, later: usize) {
+/// Leaves no more of the `missing` marks than the `later` cells hold, and lets no letter from `first_single` on come twice.
+pub(super) fn place_marks(letters: &mut [i64], first_single: i64, missing: &mut Vec<i64>, later: usize) {
     let length = letters.len();
     for (index, letter) in letters.iter_mut().enumerate() {
         if let Some(own) = missing.iter().position(|mark| mark == letter) {
             missing.remove(own);
         } else if missing.len() >= later.saturating_add(length - index) {
             *letter = missing.remove(0);
-        } else if *letter >= first_mark {
+        } else if *letter >= first_single {
             *letter = 0;
         }
     }
@@ -56,7 +55,7 @@ pub(super) fn make_number(digits: &mut [i64], low: &str, high: &str) {
     }
 }
 
-/// Makes a graph on the vertices `0..vertices`, with no loop and no repeated edge. There must be one.
+/// Makes a graph on the vertices `0..vertices`. There must be one.
 pub(super) fn make_graph(ends: &[(i64, i64)], vertices: usize, graph: &Edges) -> Vec<(usize, usize)> {
     let (mut edges, Edges { connected, orientation, .. }) = (renumbered(ends, vertices), graph);
     let (mut components, mut seen) = (Components::new(if *connected { vertices } else { 0 }), HashSet::new());
@@ -65,7 +64,7 @@ pub(super) fn make_graph(ends: &[(i64, i64)], vertices: usize, graph: &Edges) ->
     let mut unfit = Vec::new();
     for (index, &(from, to)) in edges.iter().enumerate() {
         let pair = orientation.key(from, to);
-        let is_new = from != to && !seen.contains(&pair);
+        let is_new = (from != to || graph.has_loops) && (graph.has_repeats || !seen.contains(&pair));
         let closes_cycle = is_new && *connected && !components.join(from, to);
         if is_new && !(closes_cycle && spare == 0) {
             spare -= usize::from(closes_cycle);
@@ -85,7 +84,7 @@ pub(super) fn make_graph(ends: &[(i64, i64)], vertices: usize, graph: &Edges) ->
     let pairs = (1..vertices).flat_map(|to| (0..to).flat_map(move |from| [(from, to), (to, from)]));
     let unused =
         pairs.filter(|&(from, to)| orientation.key(from, to) == (from, to) && !seen.contains(&(from, to)));
-    unfit.zip(unused).for_each(|(index, pair)| edges[index] = pair);
+    unfit.zip(unused.chain(std::iter::repeat((0, 1)))).for_each(|(index, pair)| edges[index] = pair);
     if *orientation == Orientation::Ordered || *orientation == Orientation::Acyclic && !is_acyclic(&edges) {
         edges.iter_mut().for_each(|edge| *edge = orientation.key(edge.0, edge.1));
     }

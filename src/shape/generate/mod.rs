@@ -5,6 +5,7 @@
 //! `mend` makes a valid list or graph of whatever comes back.
 
 mod dice;
+mod impasse;
 mod kit;
 mod mend;
 mod plan;
@@ -18,9 +19,12 @@ use self::dice::Dice;
 use self::plan::ShapePlan;
 use self::writer::{Supply, Writer};
 use super::{BoundKind, Full, Mistake, Sample, Shape, Style};
+use crate::base::Cancel;
 
 /// How often an input is begun again when its early values leave no room for the later ones.
 const TRIES: u64 = 200;
+/// How many values the failed tries may draw between them, at the smallest size and at the largest.
+const MOST_EFFORT: [u64; 2] = [500_000, 20_000_000];
 
 /// One random number, and the range that it was drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +97,23 @@ impl ShapeGenerator {
     }
 
     pub(crate) fn generate(&self, sample: Sample) -> Result<Vec<u8>, Mistake> {
-        let write = |attempt| self.rolling(sample, attempt).write().map(|(input, _)| input);
-        (1..TRIES).fold(write(0), |made, attempt| made.or_else(|_| write(attempt)))
+        self.generate_until(sample, &Cancel::default())
+    }
+
+    /// Fails soon after `cancel` is raised, with a mistake that the caller is not to show.
+    pub(crate) fn generate_until(&self, sample: Sample, cancel: &Cancel) -> Result<Vec<u8>, Mistake> {
+        let most_effort = MOST_EFFORT[0]
+            .max(MOST_EFFORT[1] * u64::from(sample.size).pow(2) / u64::from(Sample::LARGEST).pow(2));
+        let (mut attempt, mut effort) = (0, 0);
+        loop {
+            let mut writer = self.rolling(sample, attempt);
+            writer.cancel = Some(cancel);
+            let made = writer.write().map(|(input, _)| input);
+            (attempt, effort) = (attempt + 1, effort + writer.effort());
+            if made.is_ok() || attempt == TRIES || effort > most_effort || cancel.is_cancelled() {
+                return made;
+            }
+        }
     }
 
     /// The input that these draws give, once each has been brought within its range.

@@ -4,9 +4,10 @@
 //! inequality is judged on intervals, which both refuses an impossible shape and narrows a name before it
 //! is drawn.
 
+use super::impasse::Impasse;
 use crate::shape::{
-    Condition, ConditionKind, Count, Edges, Expr, Item, Mistake, Operator, Orientation, Place, Range, Repeat,
-    Shape, Statement, TextForm, TextSpec, ValueSpec,
+    Condition, ConditionKind, Count, Edges, Expr, Item, Mistake, Operator, Orientation, Range, Repeat, Shape,
+    Statement, TextForm, TextSpec, ValueSpec,
 };
 
 /// The lowest and the highest value.
@@ -52,48 +53,6 @@ pub(super) struct Inequality {
 impl Inequality {
     pub(super) fn can_hold(&self, names: &[Span]) -> bool {
         span(&self.smaller, names).0 <= span(&self.larger, names).1
-    }
-}
-
-/// A way in which values can leave no room for what follows.
-#[derive(Clone, Copy)]
-pub(super) enum Impasse {
-    EmptyRange,
-    NegativeCount,
-    TooFewValues,
-    TooManyEdges,
-    TooFewEdges,
-    Sum,
-    Condition,
-    OddLength,
-    TooFewCells,
-}
-
-impl Impasse {
-    pub(super) fn at(self, place: Place) -> Mistake {
-        let (cause, remedy) = match self {
-            Self::EmptyRange => ("this range is empty", "lower its first bound, or raise its second"),
-            Self::NegativeCount => ("this count is negative", "raise its lower bound"),
-            Self::TooFewValues => (
-                "the range has too few values for a distinct list this long",
-                "widen it, or shorten the list",
-            ),
-            Self::TooManyEdges => {
-                ("a graph has at most n*(n-1)/2 edges", "allow fewer edges, or more vertices")
-            }
-            Self::TooFewEdges => ("a connected graph has at least n-1 edges", "allow more edges"),
-            Self::Sum => ("even the smallest values exceed this sum", "raise it, or lower their bounds"),
-            Self::Condition => {
-                ("no values were found that meet this condition", "put more of it into the ranges")
-            }
-            Self::OddLength => {
-                ("balanced brackets need an even length", "make it `2*n`, or add `where n % 2 == 0`")
-            }
-            Self::TooFewCells => {
-                ("there is no room for each character that comes once", "allow a greater length")
-            }
-        };
-        place.mistake(cause, remedy)
     }
 }
 
@@ -176,6 +135,11 @@ impl ShapePlan {
     }
 }
 
+/// How many edges can join the same two vertices.
+pub(super) fn edges_per_pair(graph: &Edges) -> u32 {
+    if graph.has_repeats { u32::MAX } else { 1 + u32::from(graph.orientation == Orientation::Directed) }
+}
+
 /// How many values it has.
 fn width(range: &Range) -> Expr {
     Operator::Add.of(Operator::Subtract.of(range.high.clone(), range.low.clone()), Expr::Number(1))
@@ -207,6 +171,7 @@ impl<'a> Planner<'a> {
 
     fn condition(&mut self, condition: &Condition) -> Result<(), Mistake> {
         let more = |expr: &Expr| Operator::Add.of(expr.clone(), Expr::Number(1));
+        let mut each = 1;
         let slots = match &condition.kind {
             ConditionKind::Holds(Expr::Binary(relation, left, right)) => {
                 let (left, right) = ((**left).clone(), (**right).clone());
@@ -233,7 +198,13 @@ impl<'a> Planner<'a> {
                     .try_for_each(|(smaller, larger)| self.require(smaller, larger, unmet.clone()));
             }
             ConditionKind::Distinct(slots) => slots.clone(),
-            ConditionKind::Rises(1) => Vec::from_iter(condition.trigger),
+            // An interval of some length takes two values.
+            ConditionKind::Follows { slot, step } => {
+                let is_long = matches!(self.shape.names[*slot].range.low, Expr::Binary(Operator::Add, ..));
+                each = step + i128::from(is_long);
+                Vec::from_iter(condition.trigger)
+            }
+            ConditionKind::Sorted { step: 1, .. } => Vec::from_iter(condition.trigger),
             _ => return Ok(()),
         };
         let ranges = || slots.iter().map(|&slot| &self.shape.names[slot].range);
@@ -243,7 +214,12 @@ impl<'a> Planner<'a> {
             Some((rounds, _)) if ranges().all(|range| width(range).slots().into_iter().all(is_steady)) => {
                 let room =
                     ranges().fold(Expr::Number(1), |room, range| Operator::Multiply.of(room, width(range)));
-                self.require(rounds.expr.clone(), room, Impasse::TooFewValues.at(condition.place))
+                // All but the last round take `each` values.
+                let needed = more(
+                    &Operator::Multiply
+                        .of(Operator::Subtract.of(rounds.expr.clone(), Expr::Number(1)), Expr::Number(each)),
+                );
+                self.require(needed, room, Impasse::TooFewValues.at(condition.place))
             }
             _ => Ok(()),
         }
@@ -358,7 +334,7 @@ impl<'a> Planner<'a> {
             (ValueSpec::Text(text), None) => {
                 self.count(&text.length)?;
                 match text.form {
-                    TextForm::Once { in_grid: false, .. } => self.marks(text, text.length.expr.clone()),
+                    TextForm::Marked { in_grid: false, .. } => self.marks(text, text.length.expr.clone()),
                     _ => Ok(()),
                 }
             }
@@ -382,9 +358,9 @@ impl<'a> Planner<'a> {
         self.count(edges)?;
         let in_tree = Operator::Subtract.of(vertices.expr.clone(), Expr::Number(1));
         let pairs = Operator::Multiply.of(vertices.expr.clone(), in_tree.clone());
-        let pairs = Operator::Divide
-            .of(pairs, Expr::Number(if graph.orientation == Orientation::Directed { 1 } else { 2 }));
-        self.require(edges.expr.clone(), pairs, Impasse::TooManyEdges.at(edges.place))?;
+        let most = Operator::Divide
+            .of(Operator::Multiply.of(pairs, Expr::Number(edges_per_pair(graph).into())), Expr::Number(2));
+        self.require(edges.expr.clone(), most, Impasse::TooManyEdges.at(edges.place))?;
         if graph.connected {
             self.require(in_tree, edges.expr.clone(), Impasse::TooFewEdges.at(edges.place))?;
         }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 25] = [
+const SHAPES: [&str; 31] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -29,6 +29,12 @@ const SHAPES: [&str; 25] = [
     "t: 1..9; tests t { n: 1..99; a[n]: 0..1; n: 1..99; b[n]: 0..1 }; sum n <= 60",
     "p: 1..1e18, a: 1..99, b: 1..99 where p prime and gcd(a, b) == 1; c[3]: 1..3 where c != index",
     "h: 1..400, w: 1..400 where h*w <= 400; grid h w \"ab\"",
+    "t: 1..3; tests t { n: 0..50; a[n]: 1..9; b[n]: a+1..9; c[n]: 1..3 where c != a; d[n]: -9..9 descending }",
+    "n: 1..30; repeat n { k: 0..round-1, a[k]: 1..round-1 distinct }; repeat n { x: -99..99 descending distinct }",
+    "n: 1..9, m: 0..99; graph n m connected multi loops; k: 0..99; graph n k multi directed; graph n n-1 loops ordered",
+    "t: 1..300, n: 0..99; repeat n { l: 0..t-1, r: l+1..t where l > previous(r) }; repeat 9 { l: 1..9, r: l..9 where l >= previous(r) }",
+    "h: 1..9, w: 1..9; grid h w '.#' with '#' once 'S'; s: string 1..9 'abc' with 'abc'",
+    "n: 1..99; a[n]: 0..1e9 sorted where index != n or a == 1e9; x: 1..1e18 where x % 1e9 == 7; f[n]: float 0..9 places 0..3",
 ];
 
 fn generator(text: &str, notation: Notation) -> ShapeGenerator {
@@ -102,8 +108,22 @@ fn a_full_input_has_the_largest_counts_in_the_style_that_is_asked_for() {
         }
     }
     assert_eq!(full("x: float 1e13..1e14 places 2", 0, Style::Equal), "100000000000000.00\n");
+    assert_eq!(
+        full("float 0..1.5 places 0..3, float 0..2 places 0..3, float 0..2", 0, Style::Equal),
+        "1.5 2 2.0\n"
+    );
     assert_eq!(full("1..1,100..100,min(200,300)", 0, Style::Random), "1 100 200\n");
     assert_eq!(full("n: 1..1e12", 1, Style::Random), "500000000000\n");
+}
+
+#[test]
+fn a_cancelled_input_is_given_up_part_way() {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    for text in ["n: 1..999; a[n]: 1..9", "n: 1..999; repeat n { x: 1..9 }"] {
+        let largest = Sample::full(1, Full { halvings: 0, style: Style::Random });
+        assert!(generator(text, Notation::Plain).generate_until(largest, &cancel).is_err());
+    }
 }
 
 #[test]
@@ -120,6 +140,9 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("s: string 1..4 'a ', k: 1..9", "1:1: this ends only where its line does", "put it last"),
         (&format!("repeat 1e6 {{ '{}' }}", "w".repeat(60_000)), "1:14: an input could have more", "lower"),
         ("a[4e7]: 1..1e9 distinct", "1:3: an input could have more than 10 million sorted", "lower"),
+        ("n: 1..9; a[n]: 1..9; b[n+1]: 1..a", "1:33: `a` is not a single integer", "len(a)"),
+        ("n: 1..9; graph n n loops acyclic", "1:16: a loop is a cycle", "remove"),
+        ("repeat 1e4 { x: 1..1e9 where x*x % 4 == 3 }", "1:30: no values were found", "ranges"),
         ("x: 1..9 distinct", "1:1: only a list, or a value in a `repeat`", "a[n]"),
         ("n: 1..9; k: 1..9 where n < 5", "1:24: this condition is on no value", "line of its last"),
         ("a: 1..5, b: 6..9 where a > b", "1:24: no values were found", "ranges"),
@@ -170,6 +193,20 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
         ),
         ("repeat 2 { x: 1..5 sorted }", "2\n1\n", "line 2, column 1: x is 1, which breaks `x sorted`"),
         ("graph 3 3 acyclic", "1 2\n2 3\n3 1\n", "line 1, column 1: the edges have a cycle"),
+        ("a[2]: 1..9; b[2]: 1..a", "9 2\n5 5\n", "line 2, column 3: b is 5, outside 1..2"),
+        (
+            "repeat 2 { l: 1..9, r: l..9 where l > previous(r) }",
+            "1 4\n4 5\n",
+            "line 2, column 1: l is 4, which breaks `l > previous(r)`",
+        ),
+        ("a[2]: 1..9 descending", "1 2\n", "line 1, column 3: a is not sorted: 2 follows a smaller value"),
+        ("grid 2 1 '.' with '#'", ".\n.\n", "line 1, column 1: the grid lacks `#`"),
+        ("x: float 0..9 places 1..2", "3\n", "line 1, column 1: x has 0 decimal places, fewer than 1"),
+        (
+            "graph 3 2 connected multi",
+            "1 2\n2 1\n",
+            "line 1, column 1: the edges do not connect all 3 vertices",
+        ),
         ("p[2]: 1..index", "1 3\n", "line 1, column 3: p is 3, outside 1..2"),
         ("s: string 4 '()[]' balanced", "([)]\n", "line 1, column 1: the brackets of s are not balanced"),
         (

@@ -11,11 +11,11 @@ use std::io::Write;
 
 pub(super) use self::supply::Supply;
 use super::dice::{Dice, ListPosition};
+use super::impasse::Impasse;
 use super::mend::make_graph;
-use super::plan::{Impasse, ShapePlan, Span};
-use crate::shape::{
-    Count, Draw, EarlierRounds, Edges, Mistake, Orientation, Place, Repeat, Shape, Statement, Style,
-};
+use super::plan::{ShapePlan, Span, edges_per_pair};
+use crate::base::Cancel;
+use crate::shape::{Count, Draw, EarlierRounds, Edges, Mistake, Place, Repeat, Shape, Statement, Style};
 
 /// The most values in an input, where each character of a string is one.
 const MOST_VALUES: u64 = 50_000_000;
@@ -37,11 +37,13 @@ pub(super) struct Writer<'a> {
     /// By slot: its value, and the same as a span, or all that it can be while it has none.
     names: Vec<Option<i128>>,
     spans: Vec<Span>,
+    /// By slot: the elements so far of its list.
+    elements: Vec<Vec<i64>>,
     totals: Vec<i128>,
     /// By condition: the earlier rounds, and for `distinct`, by the values before the last, where free ones start.
     earlier: Vec<EarlierRounds>,
     free_from: Vec<HashMap<Vec<i128>, i64>>,
-    /// The letters that are yet to come once in the current string or grid.
+    /// The letters that are yet to come in the current string or grid.
     missing_marks: Vec<i64>,
     /// From the outermost block in.
     rounds: Vec<BlockRound>,
@@ -49,6 +51,11 @@ pub(super) struct Writer<'a> {
     room: Option<u64>,
     /// While the input is only weighed: how many rounds the current one stands for.
     stands_for: Option<u64>,
+    /// How many values have been tried in vain for a condition.
+    tried: u64,
+    /// Wraps around each time that `cancel` is looked at.
+    steps: u8,
+    pub(super) cancel: Option<&'a Cancel>,
     watch: Option<CountFollower>,
     text: Vec<u8>,
     line_begun: bool,
@@ -76,6 +83,7 @@ impl<'a> Writer<'a> {
             supply,
             names: vec![None; shape.names.len()],
             spans: plan.spans.clone(),
+            elements: vec![Vec::new(); shape.names.len()],
             totals: vec![0; shape.sums.len()],
             earlier: vec![EarlierRounds::default(); shape.conditions.len()],
             free_from: vec![HashMap::new(); shape.conditions.len()],
@@ -83,6 +91,9 @@ impl<'a> Writer<'a> {
             rounds: Vec::new(),
             room: Some(room),
             stands_for: None,
+            tried: 0,
+            steps: 0,
+            cancel: None,
             watch: None,
             text: Vec::new(),
             line_begun: false,
@@ -90,9 +101,23 @@ impl<'a> Writer<'a> {
     }
 
     /// The input, and in a replay its draws.
-    pub(super) fn write(mut self) -> Written<(Vec<u8>, Vec<Draw>)> {
+    pub(super) fn write(&mut self) -> Written<(Vec<u8>, Vec<Draw>)> {
         self.block(&self.shape.body)?;
-        Ok((self.text, self.supply.drawn().map(std::mem::take).unwrap_or_default()))
+        Ok((std::mem::take(&mut self.text), self.supply.drawn().map(std::mem::take).unwrap_or_default()))
+    }
+
+    /// A measure of the time that it has taken.
+    pub(super) fn effort(&self) -> u64 {
+        self.tried + MOST_VALUES - self.room.unwrap_or_default()
+    }
+
+    /// Fails once the work is cancelled. It looks at the flag now and then.
+    fn heed_cancel(&mut self, place: Place) -> Written<()> {
+        self.steps = self.steps.wrapping_add(1);
+        match self.cancel.filter(|cancel| self.steps == 0 && cancel.is_cancelled()) {
+            Some(_) => Err(place.mistake("the work was cancelled here", "run the command again")),
+            None => Ok(()),
+        }
     }
 
     /// Fails if the input would be enormous. It draws no list, and one round of each block.
@@ -185,6 +210,7 @@ impl<'a> Writer<'a> {
         self.earlier[of.conditions.clone()].fill_with(EarlierRounds::default);
         self.free_from[of.conditions.clone()].fill_with(HashMap::new);
         for index in 0..if outer.is_some() { count.min(1) } else { count } {
+            self.heed_cancel(of.place)?;
             round.position.index = index;
             of.index.into_iter().for_each(|slot| self.set(slot, index as i64 + 1));
             if self.watch.is_some() {
@@ -221,8 +247,10 @@ impl<'a> Writer<'a> {
             // The dice shuffle every vertex, used or not.
             self.charge(vertices as u64, graph.vertices.place)?;
         }
-        let ways = if graph.orientation == Orientation::Directed { 1 } else { 2 };
-        if count > vertices.saturating_mul(vertices.saturating_sub(1)) / ways {
+        if count
+            > (vertices.saturating_mul(vertices.saturating_sub(1)) / 2)
+                .saturating_mul(edges_per_pair(graph) as usize)
+        {
             return Err(Impasse::TooManyEdges.at(graph.edges.place));
         }
         if graph.connected && count + 1 < vertices {

@@ -31,6 +31,7 @@ impl<'a> InputReader<'a> {
     fn nested(&mut self, item: &Item, lengths: &[Count]) -> Scanned<Option<i128>> {
         let Some((length, inner)) = lengths.split_first() else { return self.single(item) };
         let (wanted, start) = (self.open(length)?, self.scanner.offset);
+        item.slot.into_iter().for_each(|slot| self.elements[slot].clear());
         let is_bracketed = self.shape.notation == Notation::LeetCode;
         if is_bracketed && !self.scanner.take_mark("[") {
             return Err(self.scanner.expected(&format!("the `[` of {}", item.label)));
@@ -52,10 +53,12 @@ impl<'a> InputReader<'a> {
             self.begin_round(length, found);
             let (offset, value) = (self.scanner.offset, self.nested(item, inner)?);
             if let Some(number) = value.filter(|_| self.minds_values() && item.slot.is_none()) {
-                if item.sorted && previous > value {
+                let (first, second, other) =
+                    if item.descending { (value, previous, "smaller") } else { (previous, value, "larger") };
+                if item.sorted && found > 0 && first > second {
                     return depart(
                         offset,
-                        format!("{} is not sorted: {number} follows a larger value", item.label),
+                        format!("{} is not sorted: {number} follows a {other} value", item.label),
                     );
                 }
                 if item.distinct && !seen.insert(number) {
@@ -72,8 +75,14 @@ impl<'a> InputReader<'a> {
         let (label, start) = (&item.label, self.scanner.offset);
         match &item.value {
             ValueSpec::Integer(range) => {
+                if let Some(slot) = item.slot {
+                    for &other in &self.shape.names[slot].beside {
+                        self.names[other] = self.elements[other].get(self.elements[slot].len()).copied();
+                    }
+                }
                 let value = self.integer(label, range, item.digits)?;
                 if let Some(slot) = item.slot {
+                    self.elements[slot].extend(self.shape.names[slot].list_length.as_ref().map(|_| value));
                     self.stated[slot] = Some(start..self.scanner.offset);
                     self.bind(slot, value, start)?;
                 }
@@ -152,6 +161,12 @@ impl<'a> InputReader<'a> {
                     format!("{label} has {digits} decimal places, more than {most}"),
                 );
             }
+            if let Some(least) = float.least_places.filter(|&least| digits < least as usize) {
+                return depart(
+                    start.offset,
+                    format!("{label} has {digits} decimal places, fewer than {least}"),
+                );
+            }
         }
         self.sight(label, &text);
         self.keep((value * 10f64.powi(float.scale(&self.names))).round() as i128);
@@ -223,7 +238,7 @@ impl<'a> InputReader<'a> {
                     return depart(offset, format!("the brackets of {label} are not balanced"));
                 }
             }
-            TextForm::Once { in_grid, .. } => {
+            TextForm::Marked { in_grid, .. } => {
                 self.marks.retain(|_| *in_grid);
                 self.marks.extend(letters.filter(|letter| spec.marks().contains(letter)));
                 if !in_grid {
@@ -249,7 +264,11 @@ impl<'a> InputReader<'a> {
 
     pub(super) fn check_marks(&self, label: &str, spec: &TextSpec, offset: usize) -> Scanned<()> {
         let times = |mark: usize| self.marks.iter().filter(|&&own| own == mark).count();
-        match spec.marks().find(|&mark| self.minds_values() && times(mark) != 1) {
+        let is_wrong = |&mark: &usize| times(mark) == 0 || times(mark) > 1 && mark >= spec.first_single();
+        match spec.marks().find(|mark| self.minds_values() && is_wrong(mark)) {
+            Some(mark) if mark < spec.first_single() => {
+                depart(offset, format!("{label} lacks `{}`", spec.alphabet[mark]))
+            }
             Some(mark) => depart(
                 offset,
                 format!("{label} has `{}` {} times, and must have it once", spec.alphabet[mark], times(mark)),

@@ -2,13 +2,15 @@
 
 use super::{Supply, Writer, Written};
 use crate::shape::core::condition::key;
-use crate::shape::generate::plan::Impasse;
-use crate::shape::{ConditionKind, Item, Style};
+use crate::shape::generate::impasse::Impasse;
+use crate::shape::{ConditionKind, Expr, Item, Operator, Place, Style};
 
 /// How far a value is moved for a condition, and past how many that earlier rounds have taken.
 const FARTHEST: i64 = 1000;
 const MOST_TAKEN: usize = 8;
 const MOST_MISSES: u32 = 40;
+/// How many values one input may try in vain, which takes a second or two.
+const MOST_TRIED: u64 = 30_000_000;
 
 impl<'a> Writer<'a> {
     pub(super) fn line(&mut self, items: &'a [Item]) -> Written<()> {
@@ -28,7 +30,8 @@ impl<'a> Writer<'a> {
             if written.is_ok() {
                 dice.misses = 0;
             }
-            if written.is_ok() || dice.misses >= MOST_MISSES || self.room.is_none() {
+            if written.is_ok() || dice.misses >= MOST_MISSES || self.room.is_none() || self.tried > MOST_TRIED
+            {
                 return written;
             }
             dice.misses += 1;
@@ -39,36 +42,52 @@ impl<'a> Writer<'a> {
 
     /// Draws the value of a slot that is sorted, and narrows `range` to what leaves room for the later rounds.
     pub(super) fn rising(&mut self, slot: usize, range: &mut (i64, i64)) -> Written<Option<i64>> {
-        let rise = |&index: &usize| match self.shape.conditions[index].kind {
-            ConditionKind::Rises(step) => Some((index, step as i64)),
+        let conditions = &self.shape.conditions;
+        let rise = |&index: &usize| match conditions[index].kind {
+            ConditionKind::Sorted { step, descending } => {
+                Some((index, step as i64, descending, self.earlier[index].last))
+            }
+            ConditionKind::Follows { slot, step } => {
+                Some((index, step as i64, false, self.earlier[index].last.and(self.names[slot])))
+            }
             _ => None,
         };
-        let Some(((index, step), round)) =
-            self.plan.slots[slot].conditions.iter().find_map(rise).zip(self.rounds.last())
+        let Some(((index, step, descending, last), round)) = self.plan.slots[slot]
+            .conditions
+            .iter()
+            .filter_map(rise)
+            .max_by_key(|own| own.3)
+            .zip(self.rounds.last())
         else {
             return Ok(None);
         };
-        let (whole, at) = (*range, round.position);
-        let low =
-            self.earlier[index].last.map_or(whole.0, |last| whole.0.max((last as i64).saturating_add(step)));
-        let is_steady = self.spans_all_rounds(slot);
+        let mirrored = |(low, high): (i64, i64)| if descending { (!high, !low) } else { (low, high) };
+        let (whole, at) = (mirrored(*range), round.position);
+        let low = last.map_or(whole.0, |last| whole.0.max((last as i64).saturating_add(step)));
+        let is_steady = self.spans_all_rounds(slot, descending);
         let high = whole.1.saturating_sub(if is_steady { step * (at.of - at.index - 1) as i64 } else { 0 });
         if low > high {
             return Err(Impasse::TooFewValues.at(self.shape.conditions[index].place));
         }
-        *range = (low, high);
+        *range = mirrored((low, high));
+        // Each later interval may need room for its length too.
+        let is_interval = conditions.iter().any(|own| {
+            own.place == conditions[index].place && matches!(own.kind, ConditionKind::Follows { .. })
+        });
+        let top = if is_interval { high.saturating_sub((at.of - at.index - 1) as i64) } else { i64::MAX };
         Ok(Some(self.supply.one(*range, |dice| {
-            let window = dice.window(whole, at.of);
-            dice.element(window, Style::Sorted, at)
+            let window = dice.window(mirrored(whole), at.of << u8::from(is_interval));
+            dice.element(window, if descending { Style::Reversed } else { Style::Sorted }, at).min(top)
         })))
     }
 
-    /// Whether a slot has the same upper bound in each round of its block.
-    fn spans_all_rounds(&self, slot: usize) -> bool {
+    /// Whether a slot has the same last bound in each round of its block.
+    fn spans_all_rounds(&self, slot: usize, descending: bool) -> bool {
         let is_outer = |own: usize| {
             self.plan.slots[own].depth < self.plan.slots[slot].depth && !self.shape.names[own].is_index
         };
-        self.shape.names[slot].range.high.slots().into_iter().all(is_outer)
+        let range = &self.shape.names[slot].range;
+        if descending { &range.low } else { &range.high }.slots().into_iter().all(is_outer)
     }
 
     /// Gives the slot `value`, or else the nearest in `range` that meets its conditions.
@@ -76,11 +95,15 @@ impl<'a> Writer<'a> {
         let (shape, own) = (self.shape, &self.plan.slots[slot].conditions);
         self.set(slot, value);
         let Some(first_broken) = self.broken(slot) else { return Ok(self.remember(slot, value)) };
+        let mut hints = Vec::new();
+        if let ConditionKind::Holds(expr) = &shape.conditions[first_broken].kind {
+            self.solutions(expr, slot, &mut hints);
+        }
         let near =
             (1..=FARTHEST).flat_map(|step| [value.checked_add(step), value.checked_sub(step)]).flatten();
-        let mut taken = 0;
-        for other in near.filter(|other| (range.0..=range.1).contains(other)) {
-            self.set(slot, other);
+        let (place, mut taken) = (shape.conditions[first_broken].place, 0);
+        for other in hints.into_iter().chain(near).filter(|other| (range.0..=range.1).contains(other)) {
+            self.try_value(slot, other, place)?;
             let Some(index) = self.broken(slot) else { return Ok(self.remember(slot, other)) };
             taken += usize::from(matches!(shape.conditions[index].kind, ConditionKind::Distinct(_)));
             if taken > MOST_TAKEN {
@@ -94,7 +117,7 @@ impl<'a> Writer<'a> {
             let from = self.free_from[index].get(&before).map_or(range.0, |&from| from.max(range.0));
             let mut refused = 0;
             for other in from..=range.1 {
-                self.set(slot, other);
+                self.try_value(slot, other, place)?;
                 let Some(broken) = self.broken(slot) else {
                     self.free_from[index].insert(before, other);
                     return Ok(self.remember(slot, other));
@@ -106,7 +129,40 @@ impl<'a> Writer<'a> {
             }
             self.free_from[index].insert(before, range.1);
         }
-        Err(Impasse::Condition.at(shape.conditions[first_broken].place))
+        Err(Impasse::Condition.at(place))
+    }
+
+    fn try_value(&mut self, slot: usize, value: i64, place: Place) -> Written<()> {
+        self.set(slot, value);
+        self.tried += 1;
+        if self.tried > MOST_TRIED { Err(Impasse::Effort.at(place)) } else { self.heed_cancel(place) }
+    }
+
+    /// The values of a slot that meet a comparison such as `x == n` or `x % k == 0`, however far away they are.
+    fn solutions(&self, expr: &Expr, slot: usize, found: &mut Vec<i64>) -> Option<()> {
+        let Expr::Binary(operator, left, right) = expr else { return None };
+        let (own, value) = (Expr::Name(slot), self.names[slot]?);
+        for (side, other) in [(left, right), (right, left)] {
+            let wanted = other.value(&self.names)?;
+            let values = match (operator, &**side) {
+                (Operator::Max, either) => {
+                    self.solutions(either, slot, found);
+                    continue;
+                }
+                (Operator::Equal, Expr::Binary(Operator::Remainder, dividend, divisor))
+                    if **dividend == own =>
+                {
+                    let divisor = divisor.value(&self.names)?.saturating_abs();
+                    let below =
+                        value.saturating_sub(value.saturating_sub(wanted).checked_rem_euclid(divisor)?);
+                    [below, below.saturating_add(divisor), below]
+                }
+                (_, side) if *side == own => [wanted, wanted.saturating_add(1), wanted.saturating_sub(1)],
+                _ => continue,
+            };
+            found.extend(values.into_iter().filter_map(|value| i64::try_from(value).ok()));
+        }
+        Some(())
     }
 
     fn broken(&self, slot: usize) -> Option<usize> {

@@ -1,7 +1,8 @@
 //! Draws a single integer so that it leaves room for all that depends on it.
 
 use super::{Supply, Writer, Written};
-use crate::shape::generate::plan::{Impasse, VertexRole, range_span, span};
+use crate::shape::generate::impasse::Impasse;
+use crate::shape::generate::plan::{VertexRole, range_span, span};
 use crate::shape::{Full, Style};
 
 /// The last value in `from..=to` for which `holds` does, given that it holds up to some point.

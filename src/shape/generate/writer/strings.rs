@@ -2,8 +2,8 @@
 
 use super::{Supply, Writer, Written};
 use crate::shape::generate::dice::Dice;
+use crate::shape::generate::impasse::Impasse;
 use crate::shape::generate::mend::{make_balanced, make_number, place_marks};
-use crate::shape::generate::plan::Impasse;
 use crate::shape::{TextForm, TextSpec};
 
 impl Writer<'_> {
@@ -24,7 +24,7 @@ impl Writer<'_> {
         if self.stands_for.is_some() {
             return Ok(());
         }
-        let (range, plain) = ((0, alphabet.len() as i64 - 1), spec.marks().start);
+        let (range, plain) = ((0, alphabet.len() as i64 - 1), spec.first_single());
         let mut letters =
             self.supply.raw(length, |dice| spaced_like_words(dice.letters(plain, length), alphabet));
         letters.iter_mut().for_each(|letter| *letter = (*letter).clamp(range.0, range.1));
@@ -33,7 +33,7 @@ impl Writer<'_> {
             TextForm::Balanced if length % 2 == 1 => return Err(Impasse::OddLength.at(count.place)),
             TextForm::Balanced => make_balanced(&mut letters),
             TextForm::Number { low, high } => make_number(&mut letters, low, high),
-            TextForm::Once { in_grid, .. } => {
+            TextForm::Marked { in_grid, .. } => {
                 if !in_grid {
                     self.begin_marks(spec);
                 }

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::{MOST_VALUES, Supply, Writer, Written};
+use crate::shape::generate::impasse::Impasse;
 use crate::shape::generate::mend::make_distinct;
-use crate::shape::generate::plan::Impasse;
 use crate::shape::{Count, Expr, Float, Item, Notation, Place, Range, ValueSpec};
 
 impl<'a> Writer<'a> {
@@ -48,11 +48,13 @@ impl<'a> Writer<'a> {
         self.text.extend(self.is_leetcode().then_some(b'['));
         if let (ValueSpec::Integer(range), [], None) = (&item.value, inner, item.slot) {
             for (index, value) in self.integers(item, range, length)?.into_iter().enumerate() {
+                self.heed_cancel(count.place)?;
                 self.before_element(index);
                 let _ = write!(self.text, "{value}");
             }
             self.note_list(count, first..first + length);
         } else {
+            item.slot.into_iter().for_each(|slot| self.elements[slot].clear());
             let round = self.round(length);
             self.rounds(count, round, |writer| {
                 writer.before_element(writer.rounds.last().map_or(0, |round| round.position.index));
@@ -103,6 +105,9 @@ impl<'a> Writer<'a> {
         if item.sorted {
             values.sort_unstable();
         }
+        if item.descending {
+            values.reverse();
+        }
         self.supply.record(&values, (low, high));
         Ok(values)
     }
@@ -116,10 +121,23 @@ impl<'a> Writer<'a> {
         })
     }
 
+    /// In a list, each earlier list of its length stands for its element at the same place.
+    fn draw_element(&mut self, slot: usize) -> Written<i64> {
+        let name = &self.shape.names[slot];
+        for &other in &name.beside {
+            if let Some(&value) = self.elements[other].get(self.elements[slot].len()) {
+                self.set(other, value);
+            }
+        }
+        let value = self.draw_name(slot)?;
+        self.elements[slot].extend(name.list_length.as_ref().map(|_| value));
+        Ok(value)
+    }
+
     fn single(&mut self, item: &Item) -> Written<()> {
         match &item.value {
             ValueSpec::Integer(_) => {
-                let value = item.slot.map(|slot| self.draw_name(slot)).transpose()?;
+                let value = item.slot.map(|slot| self.draw_element(slot)).transpose()?;
                 let _ = write!(self.text, "{:01$}", value.unwrap_or_default(), item.digits);
             }
             ValueSpec::Float(float) => self.float(float)?,
@@ -153,11 +171,13 @@ impl<'a> Writer<'a> {
         }
         let value = self.draw_single((first, last), (first, last));
         let (scale, sign) = (float.scale(&self.names), if value < 0 { "-" } else { "" });
-        let (drawn, places) = (scale.max(0) as usize, float.places.unwrap_or(6) as usize);
+        let (drawn, places) =
+            (scale.max(0) as usize, float.least_places.or(float.places).unwrap_or(1) as usize);
         let zeros = if value == 0 { 0 } else { -scale.min(0) as usize };
         let digits = format!("{:01$}{2}", value.unsigned_abs(), drawn + 1, "0".repeat(zeros));
         let (whole, fraction) = digits.split_at(digits.len() - drawn);
-        let _ = write!(self.text, "{sign}{whole}{}{fraction:0<places$}", if places > 0 { "." } else { "" });
+        let fraction = format!("{:0<places$}", fraction.trim_end_matches('0'));
+        let _ = write!(self.text, "{sign}{whole}{}{fraction}", if fraction.is_empty() { "" } else { "." });
         Ok(())
     }
 }

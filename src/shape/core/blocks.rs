@@ -1,0 +1,188 @@
+//! Parses the statements that stand for lines of the input: blocks, grids and graphs.
+
+use super::expr::{Expr, Operator};
+use super::lexer::Token;
+use super::parser::{Meaning, Parsed, Parser};
+use super::syntax::{
+    Count, Edges, Item, Notation, Orientation, Place, Repeat, Statement, TextForm, ValueSpec,
+};
+
+impl Parser {
+    pub(super) fn printed(&mut self, place: Place, name: Option<String>) -> Parsed<Statement> {
+        if self.take_word("tests") {
+            self.tests(place)
+        } else if self.take_word("repeat") {
+            let count = self.count("the number of repeats")?;
+            self.repeat(count).map(Statement::Repeat)
+        } else if self.take_word("choice") {
+            self.braced(Self::alternatives).map(Statement::Choice)
+        } else if self.take_word("let") {
+            self.unstated()
+        } else if self.take_word("grid") {
+            self.grid(name.as_deref().unwrap_or("a row of the grid"))
+        } else if self.take_word("tree") {
+            let vertices = self.stated_count()?;
+            let edges = Operator::Subtract.of(vertices.expr.clone(), Expr::Number(1));
+            self.edges(Count { expr: edges, ..vertices.clone() }, vertices).map(connected)
+        } else if self.take_word("graph") {
+            self.graph()
+        } else if self.take_word("connected") && self.take_word("graph") {
+            self.graph().map(connected)
+        } else {
+            let items = self.items()?;
+            self.line(items)
+        }
+    }
+
+    fn tests(&mut self, place: Place) -> Parsed<Statement> {
+        if self.depth > 0 || std::mem::replace(&mut self.has_tests, true) {
+            return Err(place.mistake("a shape has one `tests`, outside any block", "use `repeat` here"));
+        }
+        let count = self.count("the number of tests")?;
+        Ok(Statement::Repeat(Repeat { is_tests: true, ..self.repeat(count)? }))
+    }
+
+    fn repeat(&mut self, mut count: Count) -> Parsed<Repeat> {
+        let (outer, first) = (self.scope.len(), self.shape.conditions.len());
+        self.name_index(&mut count, &["index", "round"])?;
+        let body = self.braced(|parser| {
+            parser.has_rounds = true;
+            parser.statements()
+        })?;
+        self.scope.truncate(outer);
+        count.conditions = first..self.shape.conditions.len();
+        Ok(Repeat { count, body, is_tests: false })
+    }
+
+    fn alternatives(&mut self) -> Parsed<Vec<Vec<Statement>>> {
+        let mut alternatives = Vec::new();
+        while self.has_more() {
+            alternatives.push(if *self.peek() == Token::Mark("{") {
+                self.braced(Self::statements)?
+            } else {
+                self.scoped(Self::statement)?.into_iter().collect()
+            });
+        }
+        Ok(alternatives)
+    }
+
+    fn unstated(&mut self) -> Parsed<Statement> {
+        const FORM: &str = "write it as `let n: 1..100`";
+        let Token::Word(name) = self.peek().clone() else { return Err(self.unexpected("a name", FORM)) };
+        self.advance();
+        self.expect(":", FORM)?;
+        let range = self.whole_range()?;
+        let slot = self.new_slot(&name, range)?;
+        self.note_assumed(&name, Some(slot));
+        self.scope.push((name, Meaning::Unseen(slot)));
+        Ok(Statement::Let(slot))
+    }
+
+    fn grid(&mut self, label: &str) -> Parsed<Statement> {
+        let (height, width) = (self.count("the grid's height")?, self.count("the grid's width")?);
+        if width.fresh.is_some() {
+            let remedy = "write `let w: 1..100` on the line before, and use `w` here";
+            return Err(width.place.mistake("the rows of a grid have one width", remedy));
+        }
+        let (mut row, mut lengths) = (self.text(width.clone())?, Vec::new());
+        if self.shape.notation == Notation::LeetCode {
+            if !matches!(row.form, TextForm::Free) {
+                return Err(width
+                    .place
+                    .mistake("a grid in LeetCode's notation has only an alphabet", "use generator.rs"));
+            }
+            (row.length.expr, lengths) = (Expr::Number(1), vec![height.clone(), width]);
+        }
+        if let TextForm::Marked { in_grid, .. } = &mut row.form {
+            *in_grid = true;
+        }
+        let line =
+            Statement::Line(vec![Item { lengths, ..Item::new(height.place, label, ValueSpec::Text(row)) }]);
+        Ok(match self.shape.notation {
+            Notation::Plain => Statement::Repeat(Repeat { count: height, body: vec![line], is_tests: false }),
+            Notation::LeetCode => line,
+        })
+    }
+
+    fn graph(&mut self) -> Parsed<Statement> {
+        let (vertices, edges) = (self.stated_count()?, self.stated_count()?);
+        self.edges(edges, vertices)
+    }
+
+    fn edges(&mut self, edges: Count, vertices: Count) -> Parsed<Statement> {
+        if self.shape.notation == Notation::LeetCode {
+            let cause = "trees and graphs cannot be written in LeetCode's notation";
+            return Err(vertices
+                .place
+                .mistake(cause, "use a list such as `edges[m][2]: 0..n-1`, or generator.rs"));
+        }
+        const ORIENTATIONS: [(&str, Orientation); 3] = [
+            ("directed", Orientation::Directed),
+            ("acyclic", Orientation::Acyclic),
+            ("ordered", Orientation::Ordered),
+        ];
+        let orientation = Orientation::Undirected;
+        let (connected, has_loops, has_repeats, items) = Default::default();
+        let mut graph =
+            Edges { vertices, edges, connected, has_loops, has_repeats, orientation, first: 1, items };
+        loop {
+            if self.take_word("connected") {
+                graph.connected = true;
+            } else if self.take_word("loops") {
+                graph.has_loops = true;
+            } else if self.take_word("multi") {
+                graph.has_repeats = true;
+            } else if let Some(&(_, own)) = ORIENTATIONS.iter().find(|(word, _)| self.take_word(word)) {
+                // Of `directed acyclic ordered`, each implies the one before.
+                if own == Orientation::Ordered
+                    || matches!(graph.orientation, Orientation::Undirected | Orientation::Directed)
+                {
+                    graph.orientation = own;
+                }
+            } else if self.take_word("from") {
+                let Token::Number(first @ (0 | 1)) = *self.peek() else {
+                    return Err(self.unexpected("0 or 1", "number the vertices `from 0` or `from 1`"));
+                };
+                self.advance();
+                graph.first = first;
+            } else {
+                break;
+            }
+        }
+        if graph.has_loops && graph.orientation == Orientation::Acyclic {
+            return Err(graph.vertices.place.mistake("a loop is a cycle", "remove `loops` or `acyclic`"));
+        }
+        if self.take(",") {
+            graph.items = self.scoped(Self::items)?;
+            flat(&graph.items)?;
+        }
+        Ok(Statement::Edges(graph))
+    }
+
+    /// In plain notation, `a[h][w]` is `h` lines of `w` values.
+    fn line(&mut self, mut items: Vec<Item>) -> Parsed<Statement> {
+        if self.shape.notation == Notation::LeetCode {
+            return Ok(Statement::Line(items));
+        }
+        let rows: Vec<Count> = match &mut items[..] {
+            [table] => table.lengths.drain(..table.lengths.len().saturating_sub(1)).collect(),
+            several => flat(several).map(|()| Vec::new())?,
+        };
+        let around = |inner, count| Statement::Repeat(Repeat { count, body: vec![inner], is_tests: false });
+        Ok(rows.into_iter().rev().fold(Statement::Line(items), around))
+    }
+}
+
+fn connected(statement: Statement) -> Statement {
+    match statement {
+        Statement::Edges(graph) => Statement::Edges(Edges { connected: true, ..graph }),
+        other => other,
+    }
+}
+
+fn flat(items: &[Item]) -> Parsed<()> {
+    match items.iter().find_map(|item| item.lengths.get(1)) {
+        Some(second) => Err(second.place.mistake("a table takes whole lines", "put it on a line of its own")),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,49 @@
+//! The ways in which values can leave no room for what follows, and what the user is told of each.
+
+use crate::shape::{Mistake, Place};
+
+#[derive(Clone, Copy)]
+pub(super) enum Impasse {
+    EmptyRange,
+    NegativeCount,
+    TooFewValues,
+    TooManyEdges,
+    TooFewEdges,
+    Sum,
+    Condition,
+    Effort,
+    OddLength,
+    TooFewCells,
+}
+
+impl Impasse {
+    pub(super) fn at(self, place: Place) -> Mistake {
+        let (cause, remedy) = match self {
+            Self::EmptyRange => ("this range is empty", "lower its first bound, or raise its second"),
+            Self::NegativeCount => ("this count is negative", "raise its lower bound"),
+            Self::TooFewValues => (
+                "the range has too few values for a distinct list this long",
+                "widen it, or shorten the list",
+            ),
+            Self::TooManyEdges => {
+                ("a graph has at most n*(n-1)/2 edges", "allow fewer edges, or more vertices")
+            }
+            Self::TooFewEdges => ("a connected graph has at least n-1 edges", "allow more edges"),
+            Self::Sum => ("even the smallest values exceed this sum", "raise it, or lower their bounds"),
+            Self::Condition => {
+                ("no values were found that meet this condition", "put more of it into the ranges")
+            }
+            Self::Effort => (
+                "it takes too long to find values that meet this condition",
+                "put more of it into the ranges, or lower the counts",
+            ),
+            Self::OddLength => {
+                ("balanced brackets need an even length", "make it `2*n`, or add `where n % 2 == 0`")
+            }
+            Self::TooFewCells => {
+                ("there is no room for each character that must come", "allow a greater length")
+            }
+        };
+        place.mistake(cause, remedy)
+    }
+}
