@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::spelling::{alphabet, parts, spelled};
 use super::variables::likeness;
-use crate::shape::statement::{Comparison, StatementText, formula, pattern};
+use crate::shape::statement::{Comparison, Sentence, StatementText, formula, pattern};
 use crate::shape::{Basis, Example, Field, FieldKind, Notation, Part, Shape, Sketch, Strictness, parse};
 
 /// All the values of one field.
@@ -99,71 +100,6 @@ fn round_up(value: i128) -> i128 {
         11..=100 => 100,
         _ => ((value - 1) / unit + 1).saturating_mul(unit).min(i64::MAX.into()),
     }
-}
-
-/// As people write it in a shape.
-pub(super) fn spelled(value: i128) -> String {
-    let text = value.to_string();
-    let digits = text.trim_end_matches('0');
-    if text.len() - digits.len() >= 4 { format!("{digits}e{}", text.len() - digits.len()) } else { text }
-}
-
-fn alphabet(texts: &[&str]) -> String {
-    let mut letters: BTreeSet<char> = texts.iter().flat_map(|text| text.chars()).collect();
-    let (length, mut written) = (texts.iter().map(|text| text.len()).sum::<usize>(), String::new());
-    for (first, last) in [('a', 'z'), ('A', 'Z'), ('0', '9')] {
-        // A few letters that come again and again are the whole alphabet.
-        let used = letters.range(first..=last).count();
-        if used > 5 || used > 0 && length < 2 * used + 2 {
-            letters.retain(|letter| !(first..=last).contains(letter));
-            written += &format!("{first}-{last}");
-        }
-    }
-    written += &quoted_letters(&letters);
-    if written.is_empty() { "a-z".to_owned() } else { written }
-}
-
-/// As they stand between the quotes of an alphabet.
-pub(super) fn quoted_letters(letters: &BTreeSet<char>) -> String {
-    letters
-        .iter()
-        .flat_map(|&letter| matches!(letter, '"' | '\\' | '-').then_some('\\').into_iter().chain([letter]))
-        .collect()
-}
-
-/// The parts of values that all have numbers in the same places, such as `12:30` or `+d6`.
-fn parts(texts: &[&str]) -> Option<FieldKind> {
-    let runs = |text| Vec::from_iter(pattern!(r"\d+|\D+").find_iter(text).map(|run| run.as_str()));
-    let is_number = |run: &str| run.starts_with(|first: char| first.is_ascii_digit());
-    let all: Vec<Vec<&str>> = texts.iter().copied().map(runs).collect();
-    let first = all.first().filter(|first| (2..=7).contains(&first.len()))?;
-    all.iter()
-        .all(|own| own.len() == first.len() && is_number(own[0]) == is_number(first[0]))
-        .then_some(())?;
-    let part = |place: usize| {
-        let seen: BTreeSet<&str> = all.iter().map(|own| own[place]).collect();
-        if !is_number(first[place]) {
-            let is_mark = seen
-                .iter()
-                .all(|run| !run.contains(char::is_alphabetic) || run.len() <= 2 && texts.len() > 1);
-            return (seen.len() <= 12 && is_mark)
-                .then(|| seen.into_iter().map(FieldKind::quoted).collect::<Vec<_>>().join(" | "));
-        }
-        let values: Vec<i128> =
-            seen.iter().map(|run| run.parse().ok().filter(|_| run.len() < 10)).collect::<Option<_>>()?;
-        let (lowest, highest, width) = (values.iter().min()?, *values.iter().max()?, first[place].len());
-        let is_time = first.contains(&":") && highest < 60;
-        let is_padded = seen.iter().all(|run| run.len() == width)
-            && (is_time && width == 2 || seen.iter().any(|run| run.len() > 1 && run.starts_with('0')));
-        let (low, high) = match place {
-            _ if !is_time => (*lowest, highest.max(lowest + 1)),
-            0 if highest < 24 && !first.iter().any(|run| run.contains(['m', 'M'])) => (0, 23),
-            0 => (*lowest, highest),
-            _ => (0, 59),
-        };
-        Some(format!("{low}..{high}{}", if is_padded { format!(" digits {width}") } else { String::new() }))
-    };
-    Some(FieldKind::Literal((0..first.len()).map(part).collect::<Option<Vec<_>>>()?.join(" ~ ")))
 }
 
 impl FieldValues {
@@ -290,9 +226,11 @@ impl Observations {
         let low = if lowest < 0.0 { -high } else { i128::from(lowest >= 1.0) };
         let places = texts.iter().filter_map(|text| Some(text.split_once('.')?.1.len().min(15))).max();
         match (places, &field.kind) {
-            (Some(places), _) | (None, &FieldKind::Float { places, .. }) => {
-                FieldKind::Float { low: spelled(low), high: spelled(high), places }
-            }
+            (Some(_), _) | (None, FieldKind::Float { .. }) => FieldKind::Float {
+                low: spelled(low),
+                high: spelled(high),
+                places: places.unwrap_or(2).to_string(),
+            },
             (None, _) if highest <= 1.0 && lowest == 0.0 && texts.len() > 5 => FieldKind::integer(0, 1),
             // Many values, of which none is above 3, are kinds of something.
             (None, _)
@@ -380,6 +318,19 @@ impl Observations {
                 && counts.contains(&field.name)
             {
                 *high = spelled(round_up(highest as i128));
+            }
+            // Keywords that the statement never mentions are names.
+            if let (FieldKind::Literal(words), Some(seen)) = (&field.kind, self.get(&field.name))
+                && !words.contains('~')
+                && statement.sentences.iter().any(Sentence::is_binding)
+                && !seen.texts().iter().take(50).any(|word| {
+                    statement
+                        .sentences
+                        .iter()
+                        .any(|own| own.shown.to_lowercase().contains(&word.to_lowercase()))
+                })
+            {
+                field.kind = self.text(seen, None, false);
             }
         }
     }

@@ -1,12 +1,12 @@
 //! A sketch that takes on what the statement says, one change at a time, where the examples agree.
 
+use std::collections::BTreeSet;
+
 use super::bounds::{Observations, reads};
 use super::variables::likeness;
-use crate::shape::statement::{Section, Sentence, StatementText, pattern, variable};
+use crate::shape::statement::{Sentence, StatementText, variable};
 use crate::shape::{Example, Field, Notation, Part, Sample, ShapeGenerator, Sketch, Strictness, parse};
 
-const MOST_UNREAD: usize = 8;
-const LONGEST_QUOTE: usize = 240;
 /// A guess gives up on further changes once it has read this many bytes, which keeps it under a second.
 const MOST_WORK: usize = 12_000_000;
 
@@ -17,7 +17,7 @@ pub(super) struct SentenceUse {
     /// Whether it has a comparison that the shape lacks.
     pub(super) has_failed: bool,
     /// Its text, without the promises that the shape keeps.
-    rest: String,
+    pub(super) rest: String,
 }
 
 impl SentenceUse {
@@ -67,9 +67,11 @@ impl<'a> Draft<'a> {
         change(&mut changed);
         self.work += 10 * changed.text().len()
             + self.examples.iter().map(|example| example.input.len()).sum::<usize>();
-        let fits = self.work < MOST_WORK
-            && reads(&changed, self.examples, self.notation, Strictness::Values)
-            && (!self.must_generate || self.generates(&changed));
+        let is_read =
+            self.work < MOST_WORK && reads(&changed, self.examples, self.notation, Strictness::Values);
+        let fits = is_read && (!self.must_generate || self.generates(&changed));
+        // It takes longest to find that no input can be made.
+        self.work += if is_read && !fits { MOST_WORK / 12 } else { 0 };
         if fits {
             self.sketch = changed;
         }
@@ -94,6 +96,24 @@ impl<'a> Draft<'a> {
     /// The sentences of the input's description and of the constraints.
     pub(super) fn binding(&self) -> impl Iterator<Item = (usize, &'a Sentence)> + use<'a> {
         self.text.sentences.iter().enumerate().filter(|(_, own)| own.is_binding())
+    }
+
+    /// How many of the variables that the statement bounds have given no value its bound. It has `used` these relations.
+    pub(super) fn unplaced(&self, used: &[usize]) -> usize {
+        let all = self.sketch.field_list();
+        let bounding =
+            self.text.relations.iter().filter(|own| self.text.sentences[own.sentence].is_binding());
+        let bounded: BTreeSet<&str> = bounding
+            .map(|own| own.left.trim_matches('|'))
+            .filter(|own| variable(own).is_some() && !["i", "j"].contains(own))
+            .collect();
+        let is_placed = |subject: &str| {
+            used.iter().any(|&own| self.text.relations[own].left == subject)
+                || all
+                    .iter()
+                    .any(|field| !field.rests_on_examples() && likeness(subject, field, &all).is_some())
+        };
+        bounded.into_iter().filter(|subject| !is_placed(subject)).count()
     }
 
     /// The fields that a sentence names.
@@ -121,31 +141,5 @@ impl<'a> Draft<'a> {
     pub(super) fn keep(&mut self, sentence: usize, promise: &regex_lite::Regex) {
         let own = &mut self.uses[sentence];
         (own.is_used, own.rest) = (true, promise.replace_all(&own.rest, "").into_owned());
-    }
-
-    /// The sentences that promise something which the shape does not keep.
-    pub(super) fn unread(&self) -> Vec<String> {
-        let promise = pattern!(
-            r"\b(distinct|unique|no two|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|(co)?primes?|convex|exists?|possible to|reach\w*|connected|acyclic|cycles?|tree|permutation|sorted|(in|de)creasing|(a|de)scending|intersect\w*|overlap\w*|collinear|coincide|never|always|divis\w+|multiple of|non-?zero|balanced|valid|sum of|total|none of)\b|^no |will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
-        );
-        let assurance = pattern!(r"guarantee|assume|it holds|ensured|will be such");
-        let harmless = pattern!(
-            r"not necessarily|not guaranteed|no constraints|^it means|\b(may|can|might) (also )?(exist|be|have|contain|appear|overlap|coincide|intersect|connect|serve|repeat)|とは限|integers? ?\.?$|整数(である|です)? ?[。.]?$|:$"
-        );
-        let is_unread = |(index, sentence): &(usize, &Sentence)| {
-            let SentenceUse { is_used, has_failed, rest } = &self.uses[*index];
-            // What follows these in a description is what a value means.
-            let said = pattern!(r"( — | - | , (the|which|where|denoting|meaning|indicating|representing) | which (is|are) | (denoting|meaning|indicating|representing|describ\w+) ).*").replace(rest, "");
-            let is_assurance = assurance.is_match(rest) || sentence.section == Section::Constraints;
-            let is_promise =
-                promise.is_match(if is_assurance { rest } else { &said }) || is_assurance && !is_used;
-            !sentence.is_row && (*has_failed || is_promise && !harmless.is_match(rest))
-        };
-        let quote = |(_, sentence): (usize, &Sentence)| match sentence.shown.char_indices().nth(LONGEST_QUOTE)
-        {
-            Some((end, _)) => format!("{} …", &sentence.shown[..end]),
-            None => sentence.shown.clone(),
-        };
-        self.binding().filter(is_unread).take(MOST_UNREAD).map(quote).collect()
     }
 }

@@ -1,7 +1,6 @@
 //! Finds the trees and graphs among a draft's repeated lines.
 //!
 //! A graph is taken to have no loop and no repeated edge if no example has one, unless the statement allows them.
-//! One that must be connected never has them, since only `graph` can promise that.
 
 use super::draft::Draft;
 use super::variables::shifted;
@@ -16,6 +15,13 @@ struct GraphWords {
     is_connected: bool,
     is_directed: bool,
     is_acyclic: bool,
+}
+
+/// The ways of saying that a graph is connected.
+fn connectedness() -> &'static regex_lite::Regex {
+    pattern!(
+        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
+    )
 }
 
 impl GraphWords {
@@ -33,33 +39,30 @@ impl GraphWords {
                 pattern!(r"\b(may|can|might|could|possibl[ye]|allowed|not necessarily)\b|とは限|こともあ");
             sentences().any(|own| {
                 what.is_match(&own.text)
-                    && allowed.is_match(&own.text)
+                    && allowed.is_match(&pattern!("(may|can) (safely )?assume").replace_all(&own.text, ""))
                     && !pattern!(r"\b(no|not|never|cannot) (be|have|contain|self|loop|multi|two|edge|road)")
                         .is_match(&own.text)
             })
         };
         let is_silent = draft.binding().next().is_none();
-        let connected = pattern!(
-            r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
-        );
         Self {
             has_edges: is_silent
                 || says(pattern!(
-                    r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|trails?|flights?|pairs?|corridors?|tunnels?)\b|辺|道|グラフ|木|友"
+                    r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|trails?|flights?|pairs?|corridors?|tunnels?|dependenc\w+|prerequisites?|loops?|(be|at) most one \S+ between)\b|between (\S+ )?⟨[a-zA-Z]\S*⟩ and (\S+ )?⟨[a-zA-Z]|辺|道|グラフ|木|友"
                 )),
-            allows_loops: allows(pattern!(r"loops?\b|itself|simple|自己")),
+            allows_loops: allows(pattern!(r"loops?\b|itself|(be|necessarily) simple|自己")),
             allows_repeats: allows(pattern!(
-                r"multi|several|more than one|parallel|same (route|pair)|twice|simple|多重"
+                r"(multiple|several|more than one\b).*(edge|road|between|same|connect|pair)|multi-?(edge|graph)|parallel|same (route|pair)|twice|(be|necessarily) simple|多重"
             )),
             is_connected: is_silent
-                || says(connected) && !allows(pattern!(r"(be|necessarily) (dis)?connected|連結とは")),
+                || says(connectedness()) && !allows(pattern!(r"(be|necessarily) (dis)?connected|連結とは")),
             is_directed: says(pattern!(
-                r"\b(directed|one-way|unidirectional|one-directional)\b|from (\S+ )?⟨[a-zA-Z]\S*⟩ to (\S+ )?⟨[a-zA-Z]|有向|一方通行"
+                r"\b(directed|one-way|unidirectional|one-directional|dependenc\w+|prerequisites?)\b|from (\S+ )?⟨[a-zA-Z]\S*⟩ to (\S+ )?⟨[a-zA-Z]|有向|一方通行"
             )) && !says(pattern!(
                 r"undirected|bidirection|both direction|two-way|vice versa|無向|双方向"
             )),
             is_acyclic: says(pattern!(
-                r"acyclic|\bdag\b|(no|not (\S+ ){1,2})(directed )?cycles?|閉路.*(ない|ません)"
+                r"acyclic|\bdag\b|no (cyclic|circular)|(no|not (\S+ ){1,2})(directed )?cycles?|閉路.*(ない|ません)"
             )),
         }
     }
@@ -102,8 +105,7 @@ impl Draft<'_> {
                 .zip(most(count))
                 .is_some_and(|(vertices, edges)| edges > vertices.saturating_mul(vertices));
             if words.has_edges
-                && (!words.allows_repeats || words.is_connected)
-                && !is_crowded
+                && (!words.allows_repeats && !is_crowded || words.is_connected)
                 && (is_stated || self.seen.get(&from.name).is_some_and(|seen| seen.texts().len() >= 3))
             {
                 let orientations = [
@@ -115,10 +117,21 @@ impl Draft<'_> {
                     .into_iter()
                     .filter(|(is_said, own)| *is_said && (own.is_empty() || !is_ordered))
                 {
-                    let joins = [" connected", ""].into_iter().skip(usize::from(!words.is_connected));
-                    heads.extend(
-                        joins.map(|joined| format!("graph {vertices} {count}{joined}{orientation}{ending}")),
-                    );
+                    let loops = if words.allows_loops && !is_ordered && orientation != " acyclic" {
+                        " loops"
+                    } else {
+                        ""
+                    };
+                    let is_simple = !words.allows_repeats && !is_crowded;
+                    let kinds = [
+                        (words.is_connected && is_simple, " connected", loops),
+                        (words.is_connected, " connected multi", loops),
+                        (words.is_connected, " connected multi", " loops"),
+                        (is_simple, "", loops),
+                    ];
+                    for (_, kind, loops) in kinds.into_iter().filter(|(is_likely, ..)| *is_likely) {
+                        heads.push(format!("graph {vertices} {count}{kind}{loops}{orientation}{ending}"));
+                    }
                 }
             }
         }
@@ -126,7 +139,10 @@ impl Draft<'_> {
     }
 
     pub(super) fn take_graphs(&mut self) {
-        let (words, mut has_graph) = (GraphWords::of(self), false);
+        let (words, mut edge_count) = (GraphWords::of(self), None);
+        let about = pattern!(
+            r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel|path|flights?|between|cycl\w*|circular)\b|辺|道|グラフ|木"
+        );
         for place in 0.. {
             let Some(part) = self.sketch.part_list().into_iter().nth(place) else { break };
             let Part::Block { keyword: "repeat", count, body } = &part else { continue };
@@ -142,7 +158,10 @@ impl Draft<'_> {
                 || other.0 == format!("{}+1", from.name) && shifted(&own.1, 1) == other.1
                 || to.basis != Basis::Statement && from.basis != Basis::Statement;
             // After the edges come the queries.
-            let is_queries = has_graph && count.starts_with('q') || count == "q";
+            let described = from.sentence.map(|own| &self.text.sentences[own]).filter(|own| !own.is_row);
+            let is_of_edges = edge_count.as_ref() == Some(count)
+                || described.is_none_or(|own| about.is_match(&own.text.replace("pair", "")));
+            let is_queries = edge_count.is_some() && (count.starts_with('q') || !is_of_edges) || count == "q";
             if !is_end(from) || !is_end(to) || !are_alike || is_queries {
                 continue;
             }
@@ -150,23 +169,20 @@ impl Draft<'_> {
             let head = heads.into_iter().find(|head| {
                 self.attempt_part(place, Part::Edges { head: head.clone(), rest: rest.to_vec() })
             });
-            has_graph |= head.is_some();
             if let Some(head) = head {
+                edge_count = Some(count.clone());
                 let mut kept = vec![pattern!(
-                    r"^no |there (is|are) no|at most one|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
+                    r"^no |there (is|are) no|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
                 )];
                 let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
                 kept.extend(is_joined.then(|| {
                     pattern!(
-                        r"connected|(always )?possible to|reach\w*|exists?|exactly one|more than once|連結"
+                        r"connected|(always )?possible to|reach\w*|exists?|exactly one|more than once|travel|path|連結|行き来"
                     )
                 }));
                 kept.extend(
                     (head.starts_with("tree") || head.contains("acyclic") || head.contains("ordered"))
-                        .then(|| pattern!(r"tree|acyclic|cycles?|木")),
-                );
-                let about = pattern!(
-                    r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel)\b|辺|道|グラフ|木"
+                        .then(|| pattern!(r"tree|acyclic|(no )?(cycl|circular)\w*|unique|木")),
                 );
                 for (sentence, own) in self.binding() {
                     let names_ends =

@@ -5,21 +5,29 @@
 //! statement says and that the examples obey.
 
 mod bounds;
+mod conditions;
 mod draft;
+mod forms;
 mod graphs;
+mod habits;
 mod leetcode;
+mod numbers;
+mod order;
 mod outline;
 mod picture;
 mod proconio;
 mod promises;
 mod prose;
 mod queries;
+mod spelling;
 mod stated;
 #[cfg(test)]
 mod tests;
 mod texts;
 mod totals;
+mod unread;
 mod variables;
+mod wording;
 
 use std::path::Path;
 
@@ -41,6 +49,15 @@ struct Clues<'a> {
     notation: Notation,
 }
 
+/// The text of a guess.
+struct Completion {
+    text: String,
+    /// How many of the variables that the statement bounds it has no value for.
+    unplaced: usize,
+    /// How many of its values have a bound only from the examples.
+    assumed: usize,
+}
+
 /// An unconfirmed shape that has the layout of every one of `examples`. Its comments say what it rests on.
 pub(crate) fn guess(problem: &Problem, solution: Option<&Path>, examples: &[Example]) -> Option<ShapeFile> {
     let solution = solution.and_then(|path| read_text(path, LARGEST_TEXT).ok()).unwrap_or_default();
@@ -55,11 +72,13 @@ impl Clues<'_> {
         let Self { examples, statement, .. } = *self;
         if self.notation == Notation::LeetCode {
             let mut sketches = leetcode::sketches(self.solution).into_iter();
-            return sketches.find_map(|sketch| self.complete(sketch, Some("the function's signature")));
+            return sketches
+                .find_map(|sketch| self.complete(sketch, Some("the function's signature")))
+                .map(|own| own.text);
         }
         // Each is tried with up to this many changes.
         let outlines = [(picture::outline(statement), 2), (prose::outline(statement), 1)];
-        let mut described = outlines
+        let described = outlines
             .iter()
             .filter_map(|(outline, changes)| Some((variables::named(outline.clone()?)?, *changes)));
         let outline = outlines
@@ -79,23 +98,32 @@ impl Clues<'_> {
         };
         let from_source = proconio::sketches(self.solution)
             .find_map(|sketch| aligned(sketch, Some("the solution's input!")));
-        from_source
-            .or_else(|| {
-                described.find_map(|(own, changes)| {
-                    self.complete(outline::fitted(&with_forms(own), changes, examples)?, None)
-                })
-            })
-            .or_else(|| aligned(guess_layout(examples)?, None))
+        if from_source.is_some() {
+            return from_source.map(|own| own.text);
+        }
+        let described = described.filter_map(|(own, changes)| {
+            self.complete(outline::fitted(&with_forms(own), changes, examples)?, None)
+        });
+        let mut best: Option<Completion> = None;
+        for own in described.chain(std::iter::once_with(|| aligned(guess_layout(examples)?, None)).flatten())
+        {
+            best =
+                best.filter(|best| best.unplaced <= own.unplaced || best.assumed < own.assumed).or(Some(own));
+            if best.as_ref().is_some_and(|best| best.unplaced == 0) {
+                break;
+            }
+        }
+        best.map(|best| best.text)
     }
 
     /// The text for a sketch that has its names from `source`, or else from the statement. None if it does not fit.
-    fn complete(&self, mut sketch: Sketch, source: Option<&str>) -> Option<String> {
+    fn complete(&self, mut sketch: Sketch, source: Option<&str>) -> Option<Completion> {
         let Self { examples, notation, statement, .. } = *self;
         if let [Part::Line(head), Part::Block { keyword, count, body }] = &mut sketch.parts[..]
             && matches!(&head[..], [tests] if tests.name == *count)
             && statement.sentences.iter().any(|own| own.section == Section::Input)
         {
-            *keyword = if prose::speaks_of_tests(statement)
+            *keyword = if wording::speaks_of_tests(statement)
                 || *keyword == "tests" && (count == "t" || body.len() > 1)
             {
                 "tests"
@@ -109,26 +137,38 @@ impl Clues<'_> {
         if source.is_none() {
             invent_names(&mut sketch);
         }
-        let mut draft = Draft::new(sketch.clone(), statement, examples, notation)?;
-        draft.take_bounds();
-        draft.take_sums();
-        draft.take_alphabets();
-        draft.limit_sums();
-        if !draft.generates(&draft.sketch) {
-            draft = Draft::new(sketch, statement, examples, notation)?;
+        // Checking each change takes longer, and refuses bounds that only a later sum makes small enough.
+        let (mut draft, used) = [false, true].into_iter().find_map(|must_generate| {
+            let mut draft = Draft::new(sketch.clone(), statement, examples, notation)?;
+            if must_generate {
+                draft.limit_sums();
+            }
+            draft.must_generate = must_generate;
+            draft.take_words();
+            draft.take_places();
+            let mut used = draft.take_bounds();
+            draft.take_equalities();
+            draft.take_parts(&mut used);
+            draft.take_conditions(&used);
+            draft.take_sums();
+            draft.take_listed_numbers();
+            draft.take_alphabets();
             draft.limit_sums();
-            draft.generates(&draft.sketch).then_some(())?;
-        }
+            draft.generates(&draft.sketch).then_some((draft, used))
+        })?;
         draft.must_generate = true;
+        let unplaced = draft.unplaced(&used);
         draft.take_forms();
         draft.take_graphs();
         draft.take_promises();
+        draft.take_capitals();
         draft.take_habits();
         if source.is_none() {
             // The ends of edges have given their names back.
             invent_names(&mut draft.sketch);
         }
-        Some(self.written(&draft, source))
+        let assumed = draft.sketch.field_list().iter().filter(|field| field.rests_on_examples()).count();
+        Some(Completion { assumed, text: self.written(&draft, source), unplaced })
     }
 
     fn written(&self, draft: &Draft<'_>, source: Option<&str>) -> String {

@@ -21,6 +21,19 @@ fn block(count: &str, body: Vec<Part>) -> Part {
     Part::Block { keyword: "repeat", count: count.to_owned(), body }
 }
 
+/// The same parts under other names, for "then the same again for the second player".
+fn copied(parts: &[Part]) -> Vec<Part> {
+    let mut copy = Sketch { parts: parts.to_vec(), sums: Vec::new() };
+    let second = |own: Field| {
+        (
+            own.name.clone(),
+            format!("{}{}2", own.name, if own.name.ends_with(char::is_numeric) { "_" } else { "" }),
+        )
+    };
+    copy.rename(&copy.field_list().into_iter().map(second).collect());
+    copy.parts
+}
+
 /// What else the first of `parts`, and those after it, may have meant.
 fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
     let (rest, mut found) = (&parts[1..], Vec::new());
@@ -82,10 +95,16 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
                 add(vec![block(count, [body, &rest[..taken]].concat())], &rest[taken..]);
             }
             if body.is_empty() {
+                if let Some(Part::Block { body: next, .. }) = rest.first() {
+                    add(vec![block(count, copied(next))], rest);
+                }
                 add(Vec::new(), rest);
             }
         }
         _ => {}
+    }
+    if parts.len() <= 2 {
+        add([parts, &copied(parts)].concat(), &[]);
     }
     found
 }

@@ -116,7 +116,7 @@ fn parts(rows: &[Option<PictureRow>], later: &[Part]) -> Vec<Part> {
     let is_word = base(first).len() > 3 && before[start].values.len() == 1;
     let (keyword, body) = match base(first).to_lowercase() {
         name if is_word && (name.contains("case") || name.contains("test")) => ("tests", later.to_vec()),
-        name if is_word && pattern!("quer|event|oper").is_match(&name) => ("repeat", Vec::new()),
+        name if is_word && pattern!("quer|event|oper").is_match(&name) => ("repeat", later.to_vec()),
         _ => ("repeat", before[start..start + period].iter().map(|row| row.line(true)).collect()),
     };
     [parts(&rows[..start], later), vec![Part::Block { keyword, count, body }], parts(&rest[end..], later)]

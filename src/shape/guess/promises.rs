@@ -1,33 +1,45 @@
 //! Gives a draft what the statement promises in words: values that differ, rise, or are even.
 
 use super::draft::Draft;
-use super::variables::FieldScope;
+use super::variables::{FieldScope, shifted};
 use crate::shape::statement::{Section, formula, pattern};
 use crate::shape::{Basis, Field, FieldKind};
 
-fn is_integer(field: &Field) -> bool {
-    matches!(field.kind, FieldKind::Integer { .. })
-}
-
 impl Draft<'_> {
     /// The lists and repeated values that a sentence is about.
-    fn columns(&mut self, sentence: usize) -> (Vec<usize>, bool) {
-        let many: Vec<bool> = self
-            .sketch
-            .fields()
-            .iter()
-            .map(|(field, is_repeated)| *is_repeated || !field.lengths.is_empty())
+    pub(super) fn columns(&mut self, sentence: usize) -> (Vec<usize>, bool) {
+        let (counts, text) = (self.sketch.counts(), self.text);
+        let many: Vec<(usize, Option<usize>)> = (0..)
+            .zip(self.sketch.fields())
+            .filter(|(_, (field, is_repeated))| {
+                (*is_repeated || !field.lengths.is_empty()) && !counts.contains(&field.name)
+            })
+            .map(|(index, (field, _))| (index, field.sentence))
             .collect();
-        let among = |fields: Vec<usize>| Vec::from_iter(fields.into_iter().filter(|&index| many[index]));
-        let named = among(self.named_in(sentence));
-        match self.text.sentences[sentence].section {
-            _ if !named.is_empty() => (named, true),
-            Section::Input => (among(self.described_at(sentence)), false),
-            _ => (among((0..many.len()).collect()), false),
+        let named: Vec<usize> = self
+            .named_in(sentence)
+            .into_iter()
+            .filter(|own| many.iter().any(|(index, _)| index == own))
+            .collect();
+        if !named.is_empty() {
+            return (named, true);
         }
+        // "No two trees" is about the lines whose description speaks of trees, and else about the last ones.
+        let noun = pattern!(r"\b(?:no two|all(?: the)?) ([a-z]{3})").captures(&text.sentences[sentence].text);
+        let speaks_of_it = |&own: &usize| {
+            let first = own - usize::from(own > 0 && many.iter().all(|(_, other)| *other != Some(own - 1)));
+            noun.as_ref().is_some_and(|noun| {
+                text.sentences[first..=own].iter().any(|own| own.text.contains(&format!(" {}", &noun[1])))
+            })
+        };
+        let earlier = || many.iter().filter_map(|(_, own)| *own).filter(|&own| own <= sentence);
+        let described = earlier().filter(speaks_of_it).max().or(earlier().max());
+        let is_meant =
+            |own: Option<usize>| text.sentences[sentence].section != Section::Input || own == described;
+        (many.iter().filter(|(_, own)| is_meant(*own)).map(|(index, _)| *index).collect(), false)
     }
 
-    fn add_property(&mut self, index: usize, word: &str) -> bool {
+    pub(super) fn add_property(&mut self, index: usize, word: &str) -> bool {
         let own = self.sketch.field_list()[index].property.clone();
         own.contains(word)
             || own == "permutation" && word == "distinct"
@@ -54,6 +66,11 @@ impl Draft<'_> {
         let is_declaration = columns.iter().any(|&index| all[index].sentence == Some(sentence));
         if columns.is_empty() {
             let named = self.named_in(sentence);
+            // As in "the students have distinct numbers from 1 to n".
+            if named.len() < 2 && pattern!(r"\b(identifier|id|label|number)s? (between|from)").is_match(text)
+            {
+                return true;
+            }
             let is_declared = named.len() < 2
                 && pattern!(r"(two|three|four) (\S+ )?(distinct|different) (\S+ )?(integers|numbers)")
                     .is_match(text);
@@ -64,6 +81,9 @@ impl Draft<'_> {
         if !lists.is_empty() {
             let lists = if is_named && !is_declaration { &lists[..] } else { &lists[lists.len() - 1..] };
             return lists.iter().all(|&index| self.add_property(index, "distinct"));
+        }
+        if pattern!(r"\bwithin (a|each|the same) ").is_match(text) {
+            return false;
         }
         if is_declaration
             && singles.len() > 1
@@ -83,12 +103,37 @@ impl Draft<'_> {
                     .attempt_condition(fields[fields.len() - 1], format!("distinct({})", names.join(", ")))
         };
         let (pair, first) = (&singles[..singles.len().min(2)], &singles[..1]);
+        // A position with a weight is no pair, but one in two coordinates is.
+        let is_alike = |one: &Field, other: &Field| {
+            one.ends() == other.ends()
+                || other.ends().0.starts_with(&one.name)
+                || ["xy", "yx", "rc", "cr", "ij"]
+                    .iter()
+                    .any(|own| one.name.starts_with(&own[..1]) && other.name.starts_with(&own[1..]))
+        };
+        let is_pair = is_pair
+            && (is_named && !is_declaration || pair.len() < 2 || is_alike(&all[pair[0]], &all[pair[1]]));
+        if !is_named
+            && pattern!(
+                r"same .* same |\b(lines|descriptions) (\S+ ){0,4}(distinct|different|same|identical|unique)"
+            )
+            .is_match(text)
+            && together(self, &singles)
+        {
+            return true;
+        }
         match (is_named && !is_declaration, is_pair) {
             (true, true) => together(self, &singles) || each(self, &singles),
             (true, false) => each(self, &singles) || together(self, &singles),
-            (false, true) => together(self, pair) || together(self, &singles) || each(self, first),
+            (false, true) => {
+                together(self, pair) || together(self, &singles) || texts.len() < 2 && each(self, first)
+            }
             (false, false) => {
-                each(self, &texts[..texts.len().min(1)])
+                let is_of_numbers =
+                    pattern!(r"\b(score|value|number|integer|weight|time|height|position|price|rating)s?\b")
+                        .is_match(text);
+                let meant = singles.iter().find(|&&index| all[index].is_text() != is_of_numbers);
+                each(self, &Vec::from_iter(meant.copied()))
                     || each(self, first)
                     || together(self, pair)
                     || together(self, &singles)
@@ -99,7 +144,7 @@ impl Draft<'_> {
     /// As in "n is even" and "x and z are divisible by 25".
     fn take_remainders(&mut self, sentence: usize) -> bool {
         let said = pattern!(
-            r"((?:⟨[^⟩]*⟩ (?:, |and |or )*)+)(?:(?:is|are|be) )?(?:both |always |an? )*(?:(even|は偶数)|(odd|は奇数)|(non-?zero)|(?:divis\w+ by|multiples? of) ⟨([^⟩]*)⟩|は ⟨([^⟩]*)⟩ の倍数)|\b(?:(even)|(odd)) (?:positive )?(?:integer|number) (⟨[^⟩]*⟩)"
+            r"((?:⟨[^⟩]*⟩ (?:, |and |or )*)+)(?:(?:will|must) )?(?:(?:is|are|be) )?(?:both |always |not |an? )*(?:(even|は偶数)|(odd|は奇数)|(non-?zero)|(?:divis\w+ by|multiples? of) ⟨([^⟩]*)⟩|は ⟨([^⟩]*)⟩ の倍数)|\b(?:(even)|(odd)) (?:positive )?(?:integer|number) (⟨[^⟩]*⟩)"
         );
         let all = self.sketch.field_list();
         let (scope, mut is_kept) = (FieldScope::before(&all, all.len()), false);
@@ -120,6 +165,7 @@ impl Draft<'_> {
                 None if has([3, 8]) => "% 2 == 1".to_owned(),
                 None => "!= 0".to_owned(),
             };
+            let test = if found[0].contains(" not ") { test.replace("==", "!=") } else { test };
             let fields: Vec<usize> =
                 subjects.split(' ').filter_map(formula).filter_map(|own| scope.find(own)).collect();
             let tests = fields.iter().map(|&index| (index, format!("{} {test}", all[index].name)));
@@ -133,6 +179,15 @@ impl Draft<'_> {
             }
             is_kept |= !tests.is_empty()
                 && tests.into_iter().all(|(index, test)| self.attempt_condition(index, test));
+        }
+        // As in "three non-zero integers".
+        if pattern!(r"non-?zero (\S+ )?(integer|number)").is_match(&self.text.sentences[sentence].text) {
+            let counts = self.sketch.counts();
+            for index in
+                self.described_at(sentence).into_iter().filter(|&index| !counts.contains(&all[index].name))
+            {
+                is_kept |= self.attempt_condition(index, format!("{} != 0", all[index].name));
+            }
         }
         is_kept
     }
@@ -165,7 +220,7 @@ impl Draft<'_> {
         let take = |found: regex_lite::Captures<'_>| {
             let [a, b, c, d] = [1, 2, 3, 4].map(|group| scope.render(&found[group]));
             let last = (1..=4).filter_map(|group| scope.find(&found[group])).max()?;
-            (a != c).then_some(())?;
+            (a != c && !found[0].contains("[j]")).then_some(())?;
             Some(self.attempt_condition(last, format!("{} != {} or {} != {}", a?, c?, b?, d?)))
         };
         pairs
@@ -178,24 +233,27 @@ impl Draft<'_> {
 
     pub(super) fn take_promises(&mut self) {
         let distinct = pattern!(
-            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|(there (is|are|will be) )?no duplicates?|^no |相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
+            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,3}the same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
         );
-        let sorted = pattern!(r"(strictly )?(increasing|ascending)|non-?decreasing|sorted|昇順");
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"not necessarily|\b(may|can|might|could) (be|have|contain|appear|occur|serve|share|connect|repeat)|number of (distinct|different)|とは限"
+                r"not necessarily|\b(may|can|might|could) (be|have|contain|appear|occur|serve|share|connect|repeat)|number of (distinct|different)|(solution|answer) (\S+ ){1,2}unique|とは限"
             ),
         );
         for (sentence, own) in self.binding().filter(|(_, own)| !doubt.is_match(&own.text)) {
             if self.take_remainders(sentence) || self.take_unequal_pairs(sentence) {
-                self.keep(sentence, pattern!(r"divis\w+|multiple of|non-?zero"));
+                self.keep(sentence, pattern!(r"divis\w+|multiple of|non-?zero|even|odd"));
             }
             if self.take_primes(sentence) {
                 self.keep(sentence, pattern!(r"(co)?primes?|素数|互いに"));
             }
             let (columns, all) = (self.columns(sentence).0, self.sketch.field_list());
-            let integers: Vec<usize> = columns.into_iter().filter(|&index| is_integer(&all[index])).collect();
+            let mut integers: Vec<usize> =
+                columns.into_iter().filter(|&index| all[index].is_integer()).collect();
+            if integers.iter().any(|&index| !all[index].lengths.is_empty()) {
+                integers.retain(|&index| !all[index].lengths.is_empty());
+            }
             if permutation.is_match(&own.text) {
                 let is_kept = |&index: &usize| {
                     self.take_permutation(index, &all[index]) || self.add_property(index, "distinct")
@@ -204,66 +262,30 @@ impl Draft<'_> {
                     self.keep(sentence, permutation);
                 }
             }
-            if let Some(found) = sorted.find(&own.text).filter(|_| !own.text.contains("non-increasing")) {
-                let is_strict = pattern!("^(strictly|increasing|ascending)").is_match(found.as_str());
-                if let Some(&index) = integers.iter().find(|&&index| self.add_property(index, "sorted")) {
-                    let _ = is_strict && self.add_property(index, "distinct");
-                    self.keep(sentence, sorted);
-                }
+            if self.take_sorting(sentence, &integers) {
+                continue;
             }
-            let is_about_values = !own.text.starts_with("no ")
-                || pattern!("same|twice|once|identical|equal").is_match(&own.text);
+            let is_about_values = pattern!(
+                "same|twice|once|identical|equal|coincide|duplicate|distinct|different|unique|≠|異な"
+            )
+            .is_match(&own.text);
             if self.uses[sentence].is_open(distinct) && is_about_values && self.take_distinct(sentence) {
                 self.keep(sentence, distinct);
+                self.keep(sentence, pattern!("at most one .*≠"));
             }
         }
     }
 
-    fn take_permutation(&mut self, index: usize, field: &Field) -> bool {
+    pub(super) fn take_permutation(&mut self, index: usize, field: &Field) -> bool {
         !field.lengths.is_empty()
             && self.attempt_field(index, |field| {
                 (field.property, field.basis) = ("permutation".to_owned(), Basis::Statement)
             })
-    }
-
-    /// What holds of many values in every example, where the statement leaves it open.
-    pub(super) fn take_habits(&mut self) {
-        let says = |words: &regex_lite::Regex| {
-            self.text.sentences.iter().any(|own| own.section != Section::Other && words.is_match(&own.text))
-        };
-        let (has_parents, has_permutation) =
-            (says(pattern!(r"parent|boss|supervisor|親")), says(pattern!(r"permutation|distinct|順列")));
-        for (index, field) in self
-            .sketch
-            .field_list()
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| is_integer(field) && field.property.is_empty())
-        {
-            let (amount, is_stated) = (
-                self.seen.get(&field.name).map_or(0, |seen| seen.texts().len()),
-                field.basis == Basis::Statement,
-            );
-            let (low, high) = field.ends();
-            if let [length] = &field.lengths[..] {
-                let is_parents = high.starts_with("index")
-                    || has_parents
-                        && *length == format!("{high}-1")
-                        && self.attempt_field(index, |field| field.kind = FieldKind::integer(&low, "index"));
-                for (sentence, _) in
-                    self.binding().filter(|(_, own)| is_parents && pattern!("tree|木").is_match(&own.text))
-                {
-                    self.keep(sentence, pattern!("tree|木"));
-                }
-                let _ = is_parents
-                    || amount >= 6
-                        && (!is_stated || has_permutation && high == *length)
-                        && self.take_permutation(index, field)
-                    || amount >= 10 && !is_stated && self.add_property(index, "sorted");
-            }
-            if !is_stated && low.starts_with('-') && amount >= 6 {
-                self.attempt_condition(index, format!("{} != 0", field.name));
-            }
-        }
+            || field.is_assumed()
+                && field.lengths.len() == 1
+                && self.attempt_field(index, |field| {
+                    field.kind = FieldKind::integer(0, shifted(&field.lengths[0], -1));
+                    (field.property, field.basis) = ("distinct".to_owned(), Basis::Statement)
+                })
     }
 }

@@ -1,24 +1,24 @@
 //! Reads a description of the input in English, such as "each of the next n lines contains two integers u and v".
 
-use super::picture::span;
-use crate::shape::statement::{Section, Sentence, StatementText, formula, number_of, pattern, variable};
+use super::wording::{is_among, kind_of, loosen_strings, speaks_of_tests, words};
+use crate::shape::statement::{
+    Comparison, Section, Sentence, StatementText, formula, number_of, pattern, variable,
+};
 use crate::shape::{Field, FieldKind, Part, Sketch};
 
 const MOST_LINES: usize = 24;
 const MOST_VALUES: usize = 12;
+/// More values than this in one phrase are a list.
+const MOST_SINGLES: usize = 9;
 const ORDINALS: &str =
     "first second third fourth fifth sixth next last final following only another subsequent 1st 2nd 3rd";
-const ADJECTIVES: &str = "single positive non-negative nonnegative space-separated space separated distinct real floating \
+const ADJECTIVES: &str = "single positive non-negative nonnegative non-zero nonzero even odd prime space-separated space separated distinct real floating \
     point floating-point lowercase lower-case uppercase upper-case lower upper case english latin different unique more \
     non-empty nonempty binary decimal pairwise natural whole small capital additional other following next further , -";
 const VERBS: &str = "contain contains containing consist consists consisting with has have having follow follows followed \
     are is be of and by given gives giving then each , : holds line lines input — plus also finally";
 /// After one of these, a sentence tells what the values mean.
 const EXPLAINING: &str = "— where denoting denotes denote meaning means indicating indicates representing represents which that if giving specifying";
-
-fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|own| own == word)
-}
 
 #[derive(Default)]
 struct DescribedLine {
@@ -27,7 +27,10 @@ struct DescribedLine {
     values: Vec<Field>,
 }
 
-struct ProseReader {
+struct ProseReader<'a> {
+    text: &'a StatementText,
+    /// The variables that were only named in passing, and give way to any value that is described after them.
+    passing: Vec<String>,
     lines: Vec<DescribedLine>,
     /// The letters that are used as indices.
     indices: Vec<String>,
@@ -40,49 +43,7 @@ struct ProseReader {
     has_quantity: bool,
 }
 
-/// A sentence's words, where `a[1], …, a[n]` is `⟪a[i]:n⟫`, and a comparison is just its variables, as `⟦n⟧`.
-fn words(sentence: &Sentence) -> Vec<String> {
-    let listed = pattern!(
-        r"⟨(\w+\[[^⟩]*)⟩ (?:(?:, )?⟨\w+\[[^⟩]*⟩ )*(?:, )?… (?:(?:, )?⟨\w+\[[^⟩]*⟩ )*?(?:, )?⟨(\w+\[[^⟩]*)⟩( , ⟨\w+\[\d\]⟩)?"
-    );
-    let text = listed.replace_all(&sentence.text, |found: &regex_lite::Captures<'_>| {
-        let name = variable(&found[2]).map_or("", |(name, _)| name);
-        let first = format!("⟨{name}[");
-        // Other names may stand before the list's own.
-        let start = found[0].find(&first).unwrap_or_default();
-        let first = found[0][start..].split(' ').next().and_then(formula).unwrap_or_default();
-        format!("{}⟪{name}[i]:{}⟫", &found[0][..start], span(first, &found[2]).unwrap_or_default())
-    });
-    let compared = pattern!(r"[⟨⟪]\S*( , [⟨⟪]\S*)*( [≤<≥>≠=] ([⟨⟪]\S*|…)( , [⟨⟪]\S*)*)+");
-    let text = compared.replace_all(&text, |found: &regex_lite::Captures<'_>| {
-        found[0]
-            .split(' ')
-            .filter(|word| word.starts_with(['⟨', '⟪']))
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace('⟨', "⟦")
-            .replace('⟩', "⟧")
-    });
-    let text = pattern!(r"\b(a )?pairs? of\b").replace_all(&text, "two");
-    let text = pattern!(r"\bthe (second|third|fourth) (one )?(is|has|contains|consists)")
-        .replace_all(&text, "the $1 line $3");
-    text.split(' ').map(str::to_owned).collect()
-}
-
-/// The kind of value that a noun names.
-fn kind_of(noun: &str, adjectives: &[String]) -> Option<FieldKind> {
-    let is_real = adjectives.iter().any(|word| is_among(word, "real floating floating-point decimal"));
-    Some(match noun.strip_suffix('s').unwrap_or(noun) {
-        "real" | "float" | "decimal" => FieldKind::any_float(),
-        "integer" | "number" | "value" | "int" | "element" | "digit" if is_real => FieldKind::any_float(),
-        "integer" | "number" | "value" | "int" | "element" | "digit" => FieldKind::any_integer(),
-        "string" | "word" | "name" => FieldKind::any_word(),
-        "character" | "letter" | "symbol" => FieldKind::text("1", "a-z"),
-        _ => return None,
-    })
-}
-
-impl ProseReader {
+impl ProseReader<'_> {
     fn line(&mut self) -> &mut DescribedLine {
         if self.lines.is_empty() {
             self.lines.push(DescribedLine::default());
@@ -103,13 +64,42 @@ impl ProseReader {
 
     fn is_known(&self, formula: &str) -> bool {
         let name = |formula: &str| variable(formula).map(|(name, _)| name.to_owned());
-        let covers = |own: &Field| {
+        let covers = |own: &Field, is_repeated: bool| {
             own.variable == formula
                 || name(&own.variable) == name(formula)
                     && (own.variable.ends_with("[i]")
-                        || formula.ends_with("[i]") && own.variable.ends_with(']'))
+                        || formula.ends_with("[i]") && (is_repeated || own.variable.ends_with(']')))
         };
-        self.lines.iter().flat_map(|line| &line.values).any(covers)
+        self.lines.iter().any(|line| line.values.iter().any(|own| covers(own, line.rows.is_some())))
+    }
+
+    fn drop_passing(&mut self) {
+        let passing = std::mem::take(&mut self.passing);
+        self.line().values.retain(|value| !passing.contains(&value.variable));
+    }
+
+    /// The sentences that give a variable, or its length, an upper bound.
+    fn bounding(&self, formula: &str) -> impl Iterator<Item = usize> {
+        let relations =
+            self.text.relations.iter().filter(|own| matches!(own.comparison, Comparison::Below(_)));
+        let is_meant = move |subject: &str| {
+            subject == formula
+                || variable(subject)
+                    .zip(variable(formula))
+                    .is_some_and(|((name, index), (own, _))| name == own && index == "i")
+        };
+        relations.filter(move |own| is_meant(own.left.trim_matches('|'))).map(|own| own.sentence)
+    }
+
+    /// Whether a variable stands before a plural, as in "n lines".
+    fn is_counting(&self, formula: &str) -> bool {
+        let mut counts = self
+            .text
+            .sentences
+            .iter()
+            .filter(|own| own.is_binding())
+            .flat_map(|own| pattern!(r"⟨(\w+)(?:[-+]\d)?⟩ [a-z]{3,}s\b").captures_iter(&own.text));
+        counts.any(|found| found[1] == *formula)
     }
 
     /// The word "line" or "lines", after `before` and before `after`.
@@ -124,7 +114,8 @@ impl ProseReader {
                 .values
                 .iter()
                 .any(|value| value.sentence == Some(sentence) || value.variable.is_empty());
-            let is_onward = has(&before[before.len().saturating_sub(5)..], "then followed follows next");
+            let is_onward = before.len() <= 2 && (nearest == "one" || self.line().rows.is_none())
+                || has(&before[before.len().saturating_sub(5)..], "then followed follows next");
             if is_among(nearest, ORDINALS) && !has(&before[before.len().saturating_sub(3)..], "each")
                 || is_among(nearest, "a one single") && (!is_open || is_onward)
             {
@@ -190,6 +181,9 @@ impl ProseReader {
         let is_wanted = self.is_describing && is_among(previous, VERBS)
             || is_counted_here
             || self.line().values.is_empty();
+        if is_wanted {
+            self.drop_passing();
+        }
         let values = &mut self.line().values;
         let value = |kind| Field { kind, ..Field::stated("", sentence) };
         let is_length = values.last().is_some_and(|last| {
@@ -204,7 +198,7 @@ impl ProseReader {
             _ if is_letters && amount != "1" && amount != "2" => {
                 values.push(value(FieldKind::text(&amount, "a-z")))
             }
-            Ok(few @ ..=MOST_VALUES) => values.extend(vec![value(kind.clone()); few]),
+            Ok(few @ ..=MOST_SINGLES) => values.extend(vec![value(kind.clone()); few]),
             _ => match values
                 .last_mut()
                 .filter(|last| last.sentence == Some(sentence) && previous == "of" && last.lengths.is_empty())
@@ -219,12 +213,25 @@ impl ProseReader {
     }
 
     /// `is_compared` if it stands in a comparison, where it may well be an earlier one.
-    fn mention(&mut self, formula: &str, length: Option<&str>, is_compared: bool) {
+    fn mention(&mut self, formula: &str, length: Option<&str>, is_compared: bool, previous: &str) {
         if variable(formula).is_none() {
             return;
         }
         let is_declared = self.declared.is_some() && !is_compared;
-        let is_new = !self.is_known(formula)
+        // A variable that is bounded anew stands for a new value.
+        let is_reused = !is_compared
+            && self.bounding(formula).any(|own| own == self.sentence)
+            && !self.is_counting(formula)
+            && self.lines.last().is_some_and(|line| {
+                line.values.iter().all(|own| own.sentence == Some(self.sentence) && own.lengths.is_empty())
+            });
+        let is_passing = !is_declared
+            && !is_compared
+            && length.is_none()
+            && !is_among(previous, "contain contains containing with has have and ,")
+            && self.bounding(formula).next().is_none()
+            && !self.is_counting(formula);
+        let is_new = (is_reused || !self.is_known(formula))
             && (is_declared
                 || self.is_describing && is_compared && !self.indices.iter().any(|own| own == formula)
                 || !is_among(formula, "i j"));
@@ -232,6 +239,7 @@ impl ProseReader {
         let may_add = self.is_describing
             && (!self.has_quantity || is_declared)
             && !(is_compared && is_among(formula, "i j"));
+        let is_typed = self.declared.is_some();
         let line = self.line();
         let is_own =
             line.values.iter().any(|own| own.variable == formula) || line.rows.as_deref() == Some(formula);
@@ -245,11 +253,21 @@ impl ProseReader {
                 && (length.is_none() || !own.lengths.is_empty())
                 && (own.lengths.is_empty() || is_new || is_element)
         };
-        if let Some(value) = line.values.iter_mut().find(fits) {
+        // In "a word and an integer x", `x` is the integer.
+        let value =
+            line.values.iter_mut().filter(fits).min_by_key(|own| {
+                std::mem::discriminant(&own.kind) != std::mem::discriminant(&kind) && is_typed
+            });
+        if let Some(value) = value {
             formula.clone_into(&mut value.variable);
         } else if may_add && is_new {
             let lengths = Vec::from_iter(length.map(str::to_owned));
-            line.values.push(Field { kind, lengths, ..Field::stated(formula, sentence) });
+            if is_passing {
+                self.passing.push(formula.to_owned())
+            } else {
+                self.drop_passing()
+            }
+            self.line().values.push(Field { kind, lengths, ..Field::stated(formula, sentence) });
         }
     }
 
@@ -282,19 +300,21 @@ impl ProseReader {
             let next = words.get(at + 1).map_or("", String::as_str);
             let is_count = is_among(next, "lines rows following next subsequent more");
             if let Some(own) = formula(word).filter(|_| !is_count) {
-                let is_followed =
-                    next.ends_with('s') && words.get(at + 2).is_some_and(|word| word == "follow");
+                let is_followed = next.ends_with('s')
+                    && next.len() > 3
+                    && (words.get(at + 2).is_some_and(|word| word == "follow")
+                        || is_among(previous, "follow follows come comes") && kind_of(next, &[]).is_none());
                 if is_followed && !pattern!("test|case").is_match(next) {
                     self.begin_line(Some(own.to_owned()));
                 } else {
-                    self.mention(own, None, false);
+                    self.mention(own, None, false, previous);
                 }
             } else if let Some(own) = word.strip_prefix('⟦') {
-                self.mention(own.trim_end_matches('⟧'), None, true);
+                self.mention(own.trim_end_matches('⟧'), None, true, previous);
             } else if let Some((own, length)) =
                 word.strip_prefix('⟪').and_then(|list| list.trim_end_matches('⟫').split_once(':'))
             {
-                self.mention(own, Some(length), false);
+                self.mention(own, Some(length), false, previous);
             } else if is_among(word, "line lines")
                 || word == "rows"
                     && formula(previous).is_some()
@@ -319,14 +339,6 @@ impl ProseReader {
     }
 }
 
-/// Whether the statement says that an input has many tests.
-pub(super) fn speaks_of_tests(text: &StatementText) -> bool {
-    let tests = pattern!(
-        r"number of (test|case|data ?set|scenario|sets of input)|(multiple|several|⟩) (independent )?(test|data ?set)|テストケース"
-    );
-    text.sentences.iter().any(|sentence| sentence.section == Section::Input && tests.is_match(&sentence.text))
-}
-
 pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
     let described = || text.sentences.iter().enumerate().filter(|(_, own)| own.section == Section::Input);
     let indices = described()
@@ -335,6 +347,8 @@ pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
         .flat_map(|(_, index)| index.split(','));
     let indices = indices.filter(|index| is_among(index, "i j")).map(str::to_owned).collect();
     let mut reader = ProseReader {
+        text,
+        passing: Vec::new(),
         lines: Vec::new(),
         indices,
         sentence: 0,
@@ -347,29 +361,7 @@ pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
         reader.read(sentence);
     }
     reader.lines.retain(|line| !line.values.is_empty() || line.rows.is_some());
-    if described().any(|(_, own)| pattern!(r"(may|can|might) be empty|possibly empty").is_match(&own.text)) {
-        let strings = reader
-            .lines
-            .iter_mut()
-            .flat_map(|line| &mut line.values)
-            .filter(|value| value.kind == FieldKind::any_word());
-        strings.for_each(|string| string.kind = FieldKind::text("0..10", "a-z"));
-    }
-    let spaces = pattern!(
-        r"(letters|characters|digits|›) (, )?(and|or) (white)?spaces|contain spaces|spaces (and|,) (lower|upper|letters|digits)"
-    );
-    if described().any(|(_, own)| spaces.is_match(&own.text)) {
-        for string in reader
-            .lines
-            .iter_mut()
-            .filter_map(|line| line.values.last_mut())
-            .filter(|value| value.lengths.is_empty())
-        {
-            if let FieldKind::Text { alphabet, .. } = &mut string.kind {
-                alphabet.push(' ');
-            }
-        }
-    }
+    reader.lines.iter_mut().for_each(|line| loosen_strings(&mut line.values, text));
     let tests = match &reader.lines[..] {
         [head, _, ..] if speaks_of_tests(text) && head.values.len() == 1 => {
             Some(head.values[0].variable.clone())

@@ -37,7 +37,9 @@ fn forms(text: &StatementText, examples: &[Example]) -> BTreeMap<String, Vec<Fie
         let runs = pattern!(
             r"‹[^›␣]+(␣[^›]*)›|(‹[^›␣]+›|⟨\d(\*[^⟩]*)?⟩|\S+)( ⟨[A-Za-z][^⟩]*⟩)+|^(‹[^›␣]+›|⟨\d(\*\w+)?⟩)( [:—-]|$)"
         );
-        for run in runs.find_iter(&sentence.text) {
+        let said = pattern!(r"^if (?:⟨\w+⟩ (?:=|is)|(?:\S+ ){1,3}(?:starts|begins) with) (⟨\d⟩|‹[^›␣]+›) , (?:[a-z']+ ){0,4}(?:followed by|contains|follow) (?:[a-z]+ ){0,3}((?:⟨[A-Za-z]\S*⟩ (?:, |and )*)+)")
+            .replace(&sentence.text, |found: &regex_lite::Captures<'_>| format!("{} {}", &found[1], found[2].replace(" ,", "").replace(" and", "")));
+        for run in runs.find_iter(&said) {
             let spaced = pattern!(r"_\{?(\w+)\}?")
                 .replace_all(run.as_str(), "[$1]")
                 .replace(['‹', '›'], "")
@@ -53,9 +55,8 @@ fn forms(text: &StatementText, examples: &[Example]) -> BTreeMap<String, Vec<Fie
                 .map(|word| Field::stated(word, index))
                 .collect();
             // In the midst of prose, a word before one variable is mostly chance.
-            let is_marked = run.start() == 0
-                || run.as_str().starts_with('‹')
-                || sentence.text[..run.start()].ends_with(": ");
+            let is_marked =
+                run.start() == 0 || run.as_str().starts_with('‹') || said[..run.start()].ends_with(": ");
             if (is_marked || values.len() > 1 || key.len() == 1)
                 && forms.get(key).is_none_or(|known| {
                     known.len() < values.len()

@@ -1,11 +1,12 @@
-//! Gives a draft the bounds, comparisons and totals that the statement has.
+//! Gives a draft the bounds that the statement has.
 
 use std::cmp::Reverse;
 
 use super::draft::Draft;
 use super::variables::{FieldScope, likeness, shifted};
 use crate::shape::statement::{
-    Comparison, IMPLIED, Relation, SOME_LENGTH, SOME_VALUE, Section, constant, number_of, pattern, variable,
+    Comparison, IMPLIED, LENGTH, NUMBERING, Relation, SOME_LENGTH, SOME_VALUE, Section, constant, pattern,
+    variable,
 };
 use crate::shape::{Basis, Field, FieldKind};
 
@@ -17,7 +18,7 @@ pub(super) enum RangeEnd {
     High,
 }
 
-fn is_conditional(sentence: &str) -> bool {
+pub(super) fn is_conditional(sentence: &str) -> bool {
     pattern!(r"\b(if|when|unless|otherwise|either|worth|subtasks?)\b|% of|なら|とき|場合").is_match(sentence)
 }
 
@@ -40,12 +41,10 @@ pub(super) fn set_end(field: &mut Field, end: RangeEnd, bound: &str, steps: i128
         FieldKind::Float { low, high, places } => {
             let moved =
                 constant(bound).map(|value| value as f64).or(bound.parse().ok()).filter(|_| steps != 0);
+            let places =
+                places.rsplit('.').next().and_then(|most| most.parse().ok()).unwrap_or(6usize).max(1);
             let moved = moved.map(|value| {
-                format!(
-                    "{:.*}",
-                    (*places).max(1),
-                    value + steps.signum() as f64 / 10f64.powi((*places).max(1) as i32)
-                )
+                format!("{:.places$}", value + steps.signum() as f64 / 10f64.powi(places as i32))
             });
             put(low, high, moved.unwrap_or_else(|| bound.to_owned()));
         }
@@ -69,19 +68,65 @@ impl Draft<'_> {
                 && (field.variable.is_empty()
                     || !is_count()
                     || self.described_at(relation.sentence).len() == 1);
-            let is_earlier = field.sentence < Some(relation.sentence) && !is_count()
+            if side == SOME_VALUE && relation.distance == NUMBERING && !is_near {
+                return (field.is_integer() && !is_count() && self.is_numbered(field, relation.sentence))
+                    .then_some(5);
+            }
+            let is_for_others = all
+                .iter()
+                .any(|other| other.sentence == Some(relation.sentence) && !other.lengths.is_empty())
+                && !pattern!(r"\b(all|both)\b").is_match(&self.text.sentences[relation.sentence].text);
+            let is_earlier = field.sentence < Some(relation.sentence) && !is_count() && !is_for_others
                 || self.text.sentences[relation.sentence].section == Section::Constraints;
             return ((side == SOME_LENGTH) == field.is_text() && (is_near || is_earlier))
                 .then_some(if is_near { 3 } else { 4 });
         }
         let measured = side.strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
         match measured {
-            _ if field.is_unstated || !field.is_text() && measured.is_none() => likeness(side, field, all),
+            _ if field.is_unstated || !field.is_text() && measured.is_none() => likeness(side, field, all)
+                .or_else(|| {
+                    // `x'` has the bounds of `x`, and a list those of any element, unless they have their own.
+                    let ((name, index), (own, own_index)) = (variable(side)?, variable(&field.variable)?);
+                    let is_element = own == name
+                        && (own_index == "i" || !field.lengths.is_empty())
+                        && index.contains(char::is_alphabetic)
+                        && !index.contains(['+', '-'])
+                        && all.iter().all(|other| other.variable != side);
+                    (own.strip_suffix('p') == Some(name) || is_element).then_some(2)
+                }),
+            // In "a string of length n", the input need not state `n`.
+            None => {
+                let is_length =
+                    self.text.sentences[field.sentence?].text.contains(&format!("length ⟨{side}⟩"));
+                (is_length && all.iter().all(|other| other.is_text() || likeness(side, other, all).is_none()))
+                    .then_some(2)
+            }
             Some(inner) if all.iter().all(|other| likeness(side, other, all).is_none()) => {
                 likeness(inner, field, all)
             }
             _ => None,
         }
+    }
+
+    /// Whether a field is described with the noun of a sentence such as "the rooms are numbered from 1 to n".
+    fn is_numbered(&self, field: &Field, numbering: usize) -> bool {
+        let noun = pattern!(r"\b([a-z]{3})[a-z]*(?:s|ple|ren) (?:\S+ ){0,4}?(?:numbered|labell?ed|indexed)");
+        let text = |sentence: usize| &self.text.sentences[sentence].text;
+        noun.captures(text(numbering))
+            .zip(field.sentence)
+            .is_some_and(|(noun, own)| text(own).contains(&format!(" {}", &noun[1])))
+    }
+
+    /// Whether a bound such as "all costs are at most 9" is about something that the field's description lacks.
+    fn is_of_another_noun(&self, field: &Field, relation: &Relation) -> bool {
+        let (text, bound) = (
+            &self.text.sentences[relation.sentence].text,
+            if relation.left.contains('?') { &relation.right } else { &relation.left },
+        );
+        let before = &text[..text.find(&format!("⟨{bound}⟩")).unwrap_or_default()];
+        let noun =
+            pattern!(r"\b(?:all|each|every|no)(?: of)?(?: the)? ([a-z]{4})").captures_iter(before).last();
+        noun.zip(field.sentence).is_some_and(|(noun, own)| !self.text.sentences[own].text.contains(&noun[1]))
     }
 
     /// Each bound that the statement offers for one end, the likeliest first, with its relation and its steps.
@@ -92,6 +137,9 @@ impl Draft<'_> {
             let (left, right) = (&relation.left, &relation.right);
             let is_magnitude = left.starts_with('|') && !field.is_text() && !field.is_unstated;
             let is_length = field.is_text() || field.is_unstated;
+            if is_magnitude && relation.distance == LENGTH {
+                continue;
+            }
             let (own, bound, steps) = match (relation.comparison, end) {
                 (Comparison::Below(steps), RangeEnd::High) => (left, right.clone(), steps),
                 (Comparison::Below(steps), RangeEnd::Low) if is_magnitude => (
@@ -118,7 +166,7 @@ impl Draft<'_> {
                 (own..own + 3).contains(&relation.sentence)
                     && self.text.sentences[own].section == sentence.section
             });
-            let size = (!sentence.is_binding() && !is_own_sentence).then(|| {
+            let size = (!sentence.is_binding() && !is_own_sentence && naming < 5).then(|| {
                 constant(&bound)
                     .filter(|_| naming < 3 && (end == RangeEnd::High || sentence.section == Section::Story))
             });
@@ -149,7 +197,7 @@ impl Draft<'_> {
                 naming > 2,
                 relation.distance == IMPLIED,
                 is_conditional(&sentence.text),
-                is_elsewhere,
+                is_elsewhere || naming > 3 && self.is_of_another_noun(field, relation),
                 naming,
             );
             offers.push((
@@ -172,8 +220,9 @@ impl Draft<'_> {
         for (number, bound, steps) in self.offers(&all, index, end) {
             let relation = &self.text.relations[number];
             let is_fixed = matches!(&all[index].kind, FieldKind::Text { length, .. } if !length.contains("..") && length.parse::<u32>().is_err());
+            let is_row = !all[index].lengths.is_empty() && relation.left.ends_with("j]");
             let mut bounds = Vec::from_iter(
-                ["index", "index+1"]
+                if is_row { ["round", "index"] } else { ["index", "index+1"] }
                     .map(|own| {
                         FieldScope { index: Some(own), ..FieldScope::before(&all, index) }.render(&bound)
                     })
@@ -196,7 +245,13 @@ impl Draft<'_> {
                     set_end(field, end, "-1", 0);
                     field.conditions.push(format!("{} != 0", field.name));
                 };
-                let has_gap = end == RangeEnd::Low && bound == "1" && !all[index].is_text();
+                let has_gap = end == RangeEnd::Low
+                    && bound == "1"
+                    && self
+                        .seen
+                        .get(&all[index].name)
+                        .and_then(|seen| seen.extent())
+                        .is_some_and(|(lowest, _)| lowest == -1.0);
                 if tries <= MOST_TRIES
                     && (self.attempt_field(index, change) || has_gap && self.attempt_field(index, with_gap))
                 {
@@ -208,130 +263,14 @@ impl Draft<'_> {
         None
     }
 
-    pub(super) fn take_bounds(&mut self) {
+    /// Gives the numbers of the relations that it has used.
+    pub(super) fn take_bounds(&mut self) -> Vec<usize> {
         let (mut used, count) = (Vec::new(), self.sketch.field_list().len());
-        self.take_places();
         for index in 0..count {
             used.extend(
                 [RangeEnd::High, RangeEnd::Low].map(|end| self.bound_field(index, end)).into_iter().flatten(),
             );
         }
-        for (number, relation) in self.text.relations.iter().enumerate() {
-            let sentence = &self.text.sentences[relation.sentence];
-            if relation.distance == 0
-                && !used.contains(&number)
-                && sentence.is_binding()
-                && !pattern!(r"\b(sum|total)\b").is_match(&sentence.text)
-            {
-                let is_conditional = is_conditional(&sentence.text);
-                let is_kept = self.take_condition(relation, is_conditional);
-                let own = &mut self.uses[relation.sentence];
-                own.is_used |= is_kept == Some(true);
-                own.has_failed |= is_kept == Some(false)
-                    && (!is_conditional && relation.comparison != Comparison::Equal
-                        || sentence.section == Section::Constraints);
-            }
-        }
-    }
-
-    fn take_places(&mut self) {
-        let places = pattern!(
-            r"(?:⟨(\d+)⟩|(\w+)) (?:decimals?|(?:decimal )?digits? after|digits? of prec|places? after)|小数第 ⟨(\d+)⟩"
-        );
-        for (sentence, own) in self.binding() {
-            let Some(word) =
-                places.captures(&own.text).and_then(|found| found.iter().skip(1).flatten().next())
-            else {
-                continue;
-            };
-            let Some(stated) = word.as_str().parse().ok().or(number_of(word.as_str())) else {
-                continue;
-            };
-            for index in 0..self.sketch.field_list().len() {
-                if let FieldKind::Float { low, high, .. } = self.sketch.field_list()[index].kind.clone() {
-                    self.uses[sentence].is_used |= self.attempt_field(index, |field| {
-                        field.kind = FieldKind::Float { low, high, places: stated.min(15) }
-                    });
-                }
-            }
-        }
-    }
-
-    /// Says whether the shape keeps a relation, or None if that is about no value of the input.
-    fn take_condition(&mut self, relation: &Relation, is_conditional: bool) -> Option<bool> {
-        let all = self.sketch.field_list();
-        let visible = all.iter().rposition(|field| field.sentence <= Some(relation.sentence));
-        let scope = FieldScope::before(
-            &all,
-            if self.text.sentences[relation.sentence].section == Section::Input {
-                visible.map_or(all.len(), |last| last + 1)
-            } else {
-                all.len()
-            },
-        );
-        let variables = |side: &'_ str| {
-            Vec::from_iter(
-                pattern!(r"[A-Za-z]\w*(\[[^\]]*\])?").find_iter(side).map(|found| found.as_str().to_owned()),
-            )
-        };
-        let scope = FieldScope {
-            index: Some("index")
-                .filter(|_| [&relation.left, &relation.right].iter().any(|side| side.ends_with("[i]"))),
-            ..scope
-        };
-        let is_stray = |side: &str| {
-            variable(side).is_some_and(|(name, _)| {
-                (side != "i" || scope.index.is_none())
-                    && scope.find(name).or(scope.find(&format!("{name}[i]"))).or(scope.find(side)).is_none()
-            })
-        };
-        let both = [variables(&relation.left), variables(&relation.right)].concat();
-        let last = both.iter().filter_map(|own| scope.find(own)).max()?;
-        if is_stray(&relation.left)
-            || is_stray(&relation.right)
-            || both.iter().any(|own| own.ends_with("[j]") || own.ends_with("[l]"))
-        {
-            return None;
-        }
-        if let (Comparison::Below(steps), true) =
-            (relation.comparison, relation.right == relation.left.replace("[i]", "[i+1]"))
-        {
-            return Some(self.attempt_field(last, |field| {
-                field.property = if steps > 0 { "sorted distinct" } else { "sorted" }.to_owned()
-            }));
-        }
-        let (Some(left), Some(right)) = (scope.render(&relation.left), scope.render(&relation.right)) else {
-            return Some(false);
-        };
-        let sign = match relation.comparison {
-            Comparison::Below(steps) => {
-                // A second constant for the same end is that of a subtask, or of another field with this variable.
-                let (low, high) = all[last].ends();
-                let own = |side: &str| side == all[last].name || side == format!("len({})", all[last].name);
-                let repeats = |bound: &str, steps, end: &str| {
-                    shifted(bound, steps) == end
-                        || constant(bound).is_some() && (constant(end).is_some() || end.contains('.'))
-                };
-                let is_positive =
-                    |own: &String| scope.find(own).is_some_and(|own| constant(&all[own].ends().0) >= Some(1));
-                let is_trivial = steps == 0
-                    && (left == "0" && relation.right.starts_with('|')
-                        || left == "1" && !right.contains(['-', '/']) && both.iter().all(is_positive));
-                if is_trivial
-                    || own(&left) && repeats(&right, -steps, &high)
-                    || own(&right) && repeats(&left, steps, &low)
-                    || left.starts_with("max(")
-                        && constant(&right).is_some()
-                        && variable(relation.left.trim_matches('|')).is_some()
-                {
-                    return Some(true);
-                }
-                if steps > 0 { "<" } else { "<=" }
-            }
-            Comparison::Equal if both.len() < 2 && !left.contains("gcd") => return Some(false),
-            Comparison::Equal => "==",
-            Comparison::Unequal => "!=",
-        };
-        Some(!is_conditional && self.attempt_condition(last, format!("{left} {sign} {right}")))
+        used
     }
 }

@@ -99,6 +99,95 @@ fn a_description_in_prose_gives_the_layout_and_what_it_promises() {
 }
 
 #[test]
+fn relations_between_many_values_become_part_of_the_shape() {
+    let head = "## Input\nThe first line has an integer $n$ ($1 \\le n \\le 1.5 \\cdot 10^3$).";
+    for (input, description, shape) in [
+        (
+            "2|1 5|3 5",
+            "The second line has $n$ integers $a_i$. The third line has $n$ integers $b_i$ ($1 \\le a_i \\le b_i \\le 9$).",
+            "a[n]: 1..9; b[n]: a..9",
+        ),
+        (
+            "2|9 0",
+            "The second line has $n$ integers $h_i$ ($0 \\le h_i \\le 9$), in non-increasing order. It holds that $h_n = 0$.",
+            "h[n]: 0..9 descending where index != n or h == 0",
+        ),
+        (
+            "2|3 7|5 7",
+            "Then $n$ lines describe the track $f$. The $i$-th line has two integers $t_i$ and $v_i$ ($t_{i-1} < t_i \\le 5000$, $1 \\le v_i \\le 9$).",
+            "repeat n { t: 1..5000 sorted distinct, v: 1..9 }",
+        ),
+        (
+            "2|1 3|5 8",
+            "Then follow $n$ lines, each with two integers $s$ and $e$ ($0 \\le s < e \\le 9000$). The shifts are given in order and do not overlap.",
+            "repeat n { s: 0..8999, e: s+1..9000 where s > previous(e) }",
+        ),
+        (
+            "1|ann -4",
+            "Then a line has a name of 1-20 lowercase letters and a non-zero integer $s$, at most one thousand in absolute value.",
+            "s2: string 1..20 \"a-z\", s: -1000..1000 where s != 0",
+        ),
+        (
+            "3|0|1 1|2 1 2",
+            "Then follow $n$ lines, each with an integer $k$ followed by $k$ integers $p_1, \\dots, p_k$ ($1 \\le p_j < i$).",
+            "repeat n { k: 0..round-1, p[k]: 1..round-1 distinct }",
+        ),
+        (
+            "2|2 1 4|1 8",
+            "Then follow $n$ lines, each with an integer $k$ followed by $k$ distinct integers between $1$ and $9$. It holds that $k_1 + \\dots + k_n \\le 5000$.",
+            "repeat n { k: 1..5000, a[k]: 1..9 distinct }; sum k <= 5000",
+        ),
+        (
+            "2|.S|~.",
+            "Each of the next $n$ lines has $n$ characters: `.` for land, `~` for water, or `S` for the start. There is exactly one start, and at least one water cell.",
+            "s: grid n n \".S~\" once \"S\" with \"~\"",
+        ),
+        (
+            "2|3|1 2|2 1|1 2",
+            "The next line has an integer $m$ ($0 \\le m \\le 99$). Then follow $m$ lines, each with a road $u$ and $v$ ($1 \\le u, v \\le n$). \
+            There may be several roads between two towns. The graph is connected.",
+            "m: 0..99; graph n m connected multi",
+        ),
+        (
+            "7|0.5 3/4",
+            "The second line has a real number $p$ ($10^{-3} \\le p \\le 1$) with at most $4$ decimals, and a word $f$, a fraction. Its parts obey $1 \\le x, y \\le 50$.",
+            "p: float 0.001..1 places 0..4, f: 1..50 ~ \"/\" ~ 1..50",
+        ),
+        (
+            "1|2 7|3 9",
+            "Then come two cats. A cat is a line with two integers $w$ and $h$ ($1 \\le w \\le 20$, $1 \\le h \\le 30$).",
+            "w: 1..20, h: 1..30; w2: 1..20, h2: 1..30",
+        ),
+    ] {
+        let guess = guessed(&[(input, 1)], "", &format!("{head} {description}"), Notation::Plain).unwrap();
+        assert_eq!(guess, format!("n: 1..1500; {shape}"));
+    }
+}
+
+#[test]
+fn a_promise_that_the_shape_lacks_is_quoted_and_a_description_is_not() {
+    let head = "## Input\nThe first line has an integer $n$ ($1 \\le n \\le 50$). Each of the next $n$ lines has three integers \
+        $x$, $y$ and $r$ ($1 \\le x, y, r \\le 99$), a pond.";
+    for (sentence, is_quoted) in [
+        ("No two ponds touch.", true),
+        ("Each pond lies strictly inside the park.", true),
+        ("No three centres lie on the same line.", true),
+        ("You may assume that a route exists.", true),
+        ("No two ponds have the same position, and none of them overlap.", true),
+        ("No two ponds have the same position.", false),
+        ("They are ordered by age, and no two have the same age.", false),
+        ("Ponds may overlap, and are not necessarily distinct.", false),
+        ("The oldest tree is at intersection $1$.", false),
+        ("If a route exists, it starts at the first pond.", false),
+        ("$r$ denotes the distance that it is possible to swim.", false),
+    ] {
+        let guess =
+            guessed(&[("2|1 2 1|8 9 1", 1)], "", &format!("{head} {sentence}"), Notation::Plain).unwrap();
+        assert_eq!(guess.contains("unread"), is_quoted, "{guess}");
+    }
+}
+
+#[test]
 fn a_picture_of_the_input_gives_the_layout_in_english_and_japanese() {
     for (input, statement, shape) in [
         (

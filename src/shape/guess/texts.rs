@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::bounds::quoted_letters;
 use super::draft::Draft;
+use super::spelling::quoted_letters;
 use super::variables::likeness;
-use crate::shape::statement::{Section, Sentence, constant, pattern};
-use crate::shape::{Basis, Field, FieldKind, Part, Sketch};
+use crate::shape::statement::{Comparison, Section, Sentence, constant, pattern};
+use crate::shape::{Basis, Field, FieldKind};
 
 /// The alphabets that sentences may give, the narrowest first.
 fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
@@ -21,7 +21,7 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
         (lower || is_any, "a-z"),
         (upper || is_any, "A-Z"),
         (
-            says(pattern!(r"digits|alphanumeric|数字|‹0› (-|to|through|から|…) ‹9›|0-9"))
+            says(pattern!(r"digits|a digit|alphanumeric|数字|‹0› (-|to|through|から|…) ‹9›|0-9"))
                 && !text.contains("binary"),
             "0-9",
         ),
@@ -30,7 +30,9 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
     let is_single = |quote: &String| quote.chars().count() == 1;
     let ranges = pattern!(r"‹(\w)› (?:-|to|through|から|…) ‹(\w)›");
     let singles = |text: &str| {
-        Vec::from_iter(pattern!("‹(.)›").captures_iter(text).map(|found| found[1].replace('␣', " ")))
+        Vec::from_iter(
+            pattern!(r"‹(.|[[:punct:]]{3,})›").captures_iter(text).map(|found| found[1].replace('␣', " ")),
+        )
     };
     let listed: BTreeSet<char> = singles(&ranges.replace_all(&text, "")).concat().chars().collect();
     let spans: String =
@@ -109,8 +111,8 @@ impl Draft<'_> {
             .map(|seen| seen.texts().into_iter().map(str::to_owned).collect())
             .unwrap_or_default();
         for group in self.about(index) {
-            let sentences: Vec<&Sentence> =
-                group.iter().map(|&sentence| &self.text.sentences[sentence]).collect();
+            let clauses: Vec<Sentence> = group.iter().map(|&sentence| self.clause(sentence, index)).collect();
+            let sentences: Vec<&Sentence> = clauses.iter().collect();
             let is_word = |quote: &String| !quote.is_empty() && !quote.contains(' ');
             let words: BTreeSet<String> =
                 sentences.iter().flat_map(|own| own.quotes()).filter(is_word).collect();
@@ -149,142 +151,90 @@ impl Draft<'_> {
                 return;
             }
         }
+        // A few letters of a text or of a name, which the statement does not list, are not all that there are.
+        let FieldKind::Text { length, alphabet } = &field.kind else { return };
+        let has_letters = |other: &Field| matches!(&other.kind, FieldKind::Text { alphabet, .. } if alphabet.contains("a-z"));
+        let is_listed = self
+            .binding()
+            .any(|(_, own)| own.quotes().any(|quote| quote.len() == 1 && alphabet.contains(&quote)));
+        if !is_listed && self.binding().next().is_some() && self.sketch.field_list().iter().any(has_letters) {
+            let classes = [(pattern!("a-z|[a-z]"), "a-z"), (pattern!("A-Z|[A-Z]"), "A-Z")];
+            let widened = classes.into_iter().take(1 + usize::from(has_letters(field))).fold(
+                alphabet.clone(),
+                |own, (letters, class)| {
+                    if letters.is_match(&own) {
+                        class.to_owned() + &letters.replace_all(&own, "")
+                    } else {
+                        own
+                    }
+                },
+            );
+            self.attempt_field(index, |field| field.kind = FieldKind::text(length, &widened));
+        }
     }
 
-    /// As in "t is 1, 2 or 5".
-    fn take_listed_numbers(&mut self) {
-        let listed = pattern!(
-            r"⟨([^⟩]*)⟩ (?:is|are|∈|=|は)(?: either| one of| equal to)? ((?:⟨-?\d+⟩ (?:, or |, |or |または |か ))+⟨-?\d+⟩)"
-        );
-        for (sentence, own) in self.binding() {
-            for found in listed.captures_iter(&own.text) {
-                let values: BTreeSet<i128> =
-                    found[2].split(' ').filter_map(|word| constant(word.trim_matches(['⟨', '⟩']))).collect();
-                let (Some(low), Some(high), all) = (values.first(), values.last(), self.sketch.field_list())
-                else {
-                    continue;
-                };
-                let kind = match values.len() as i128 == high - low + 1 {
-                    true => FieldKind::integer(low, high),
-                    false => {
-                        FieldKind::Literal(values.iter().map(i128::to_string).collect::<Vec<_>>().join(" | "))
-                    }
-                };
-                for index in (0..all.len()).filter(|&index| likeness(&found[1], &all[index], &all).is_some())
-                {
-                    if self.attempt_field(index, |field| {
-                        (field.kind, field.basis) = (kind.clone(), Basis::Statement)
-                    }) {
-                        (self.uses[sentence].is_used, self.uses[sentence].has_failed) = (true, false);
-                    }
-                }
+    /// The part of a sentence that is about one string, where it says in turn what several consist of.
+    fn clause(&self, sentence: usize, index: usize) -> Sentence {
+        let (all, whole) = (self.sketch.field_list(), &self.text.sentences[sentence]);
+        let starts: Vec<_> = pattern!(r"⟨(\S*)⟩ (?:consist|contain|is|has)")
+            .captures_iter(&whole.text)
+            .filter(|found| all.iter().any(|own| own.is_text() && likeness(&found[1], own, &all).is_some()))
+            .collect();
+        let own = starts.iter().position(|found| likeness(&found[1], &all[index], &all).is_some());
+        let start = |place: usize| {
+            starts.get(place).and_then(|found| found.get(0)).map_or(whole.text.len(), |found| found.start())
+        };
+        let text = own
+            .filter(|_| starts.len() > 1)
+            .map_or(&*whole.text, |own| &whole.text[start(own)..start(own + 1)]);
+        Sentence { text: text.to_owned(), ..whole.clone() }
+    }
+
+    /// As in `1 ≤ c[i,j] ≤ 9`, for a string of digits.
+    fn take_digits(&mut self, index: usize, field: &Field) -> Option<()> {
+        let (all, relations) = (self.sketch.field_list(), &self.text.relations);
+        let FieldKind::Text { length, .. } = &field.kind else { return None };
+        let is_digit = |side: &str| matches!(side.as_bytes(), [b'0'..=b'9']);
+        let high = relations.iter().find(|own| {
+            own.comparison == Comparison::Below(0)
+                && is_digit(&own.right)
+                && own.left.ends_with(']')
+                && likeness(&own.left, field, &all).is_some()
+        })?;
+        let low = relations.iter().find(|own| own.right == high.left && is_digit(&own.left))?;
+        self.attempt_field(index, |field| {
+            field.kind = FieldKind::text(length, &format!("{}-{}", low.left, high.right))
+        })
+        .then_some(())?;
+        let own = &mut self.uses[high.sentence];
+        (own.is_used, own.has_failed) = (true, own.has_failed && own.rest.contains('≠'));
+        Some(())
+    }
+
+    /// Makes a list of words of a line of text, if the statement limits their number.
+    pub(super) fn take_words(&mut self) {
+        let most = pattern!(r"(?:most|up to|more than|⟩ and) ⟨([^⟩]*)⟩ (?:\S+ )?words");
+        let Some(most) = self.binding().find_map(|(_, own)| constant(&most.captures(&own.text)?[1])) else {
+            return;
+        };
+        for (index, field) in self.sketch.field_list().iter().enumerate() {
+            if let FieldKind::Text { length, alphabet } = &field.kind
+                && alphabet.contains(' ')
+            {
+                let word = FieldKind::text(length, &alphabet.replace(' ', ""));
+                self.attempt_field(index, |field| {
+                    (field.lengths, field.kind) = (vec![format!("1..{most}")], word)
+                });
             }
         }
     }
 
     pub(super) fn take_alphabets(&mut self) {
-        self.take_listed_numbers();
         for (index, field) in self.sketch.field_list().iter().enumerate() {
             if field.is_text()
                 || matches!(&field.kind, FieldKind::Literal(words) if words.starts_with('"') && !words.contains('~'))
             {
-                self.take_alphabet(index, field);
-            }
-        }
-    }
-
-    /// Finds the characters that come exactly once, and brackets that are balanced.
-    pub(super) fn take_forms(&mut self) {
-        let once = pattern!(r"exactly (one|once|⟨1⟩)|(single|only one|unique) (\S+ )?‹|ちょうど");
-        let balanced =
-            pattern!(r"balanced|(regular|correct|valid|well-formed) (bracket|parenthes)|正しい括弧");
-        let saying = |words: &regex_lite::Regex| {
-            Vec::from_iter(
-                self.binding().filter(|(_, own)| words.is_match(&own.text)).map(|(sentence, _)| sentence),
-            )
-        };
-        let (say_once, say_balanced) = (saying(once), saying(balanced));
-        let rows: Vec<String> =
-            self.sketch.part_list().iter().filter_map(Part::grid_row).map(|row| row.name.clone()).collect();
-        for (index, field) in self.sketch.field_list().iter().enumerate() {
-            let (FieldKind::Text { length, alphabet }, Some(seen)) =
-                (&field.kind, self.seen.get(&field.name))
-            else {
-                continue;
-            };
-            let letters: BTreeSet<char> = seen.texts().concat().chars().collect();
-            let (is_telling, mut marks) = (seen.texts().concat().len() > 8, BTreeSet::new());
-            let is_quoted = |letter: char| {
-                say_once
-                    .iter()
-                    .any(|&own| self.text.sentences[own].quotes().any(|quote| quote.starts_with(letter)))
-            };
-            // In a grid of dots and hashes, a letter that each example has once is a start or a goal.
-            let is_odd = |letter: char| {
-                rows.contains(&field.name)
-                    && !".#".contains(letter)
-                    && (letters.contains(&'.') || letters.contains(&'#'))
-                    && is_telling
-                    && (letter.is_alphabetic() || !say_once.is_empty())
-            };
-            let candidates: Vec<char> = letters
-                .iter()
-                .copied()
-                .filter(|&letter| {
-                    is_quoted(letter)
-                        || is_odd(letter)
-                            && !self.text.sentences.iter().any(|own| {
-                                own.is_binding()
-                                    && own.text.contains("at least one")
-                                    && own.text.contains(&format!("‹{letter}›"))
-                            })
-                })
-                .collect();
-            for letter in candidates.into_iter().take(8) {
-                marks.insert(letter);
-                if !self.attempt_field(index, |field| {
-                    field.property = format!("once \"{}\"", quoted_letters(&marks))
-                }) {
-                    marks.remove(&letter);
-                }
-            }
-            say_once.iter().filter(|_| !marks.is_empty()).for_each(|&sentence| self.keep(sentence, once));
-            let no_zero = pattern!(
-                r"leading zero|(begin|start)s? with (a )?(‹0›|⟨0⟩|zero)|first (character|digit) .*not [‹⟨]0|先頭.*0"
-            );
-            for sentence in self
-                .binding()
-                .filter(|(_, own)| {
-                    no_zero.is_match(&own.text) && !own.text.contains("may") && alphabet.starts_with('0')
-                })
-                .map(|(sentence, _)| sentence)
-            {
-                let number = constant(&field.ends().1)
-                    .filter(|_| field.ends().0 == "1")
-                    .map(|digits| FieldKind::integer(1, format!("10^{digits}-1")));
-                let kinds = number.into_iter().chain([FieldKind::text(length, "1-9")]);
-                if alphabet.len() > 2
-                    && kinds.into_iter().any(|kind| self.attempt_field(index, |field| field.kind = kind))
-                {
-                    self.keep(sentence, no_zero);
-                }
-            }
-            let pairs: String =
-                ["()", "[]", "{}", "<>"].into_iter().filter(|pair| alphabet.contains(&pair[..1])).collect();
-            let kind = FieldKind::text(length, &pairs);
-            if pairs.len() == alphabet.len() && (is_telling || !say_balanced.is_empty()) {
-                let all = self.sketch.field_list();
-                let counter = all.iter().position(|own| own.name == *length);
-                let even = |sketch: &mut Sketch| {
-                    let mut fields = sketch.fields();
-                    (fields[index].0.kind, fields[index].0.property) = (kind, "balanced".to_owned());
-                    counter
-                        .into_iter()
-                        .for_each(|own| fields[own].0.conditions.push(format!("{length} % 2 == 0")));
-                };
-                if self.attempt(even) {
-                    say_balanced.iter().for_each(|&sentence| self.keep(sentence, balanced));
-                }
+                self.take_digits(index, field).unwrap_or_else(|| self.take_alphabet(index, field));
             }
         }
     }

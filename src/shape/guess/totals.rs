@@ -1,11 +1,11 @@
 //! Gives a draft its limits on totals.
 
-use super::bounds::spelled;
 use super::draft::Draft;
+use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
 use super::variables::FieldScope;
 use crate::shape::statement::{constant, formula, pattern};
-use crate::shape::{Basis, Part, Sketch};
+use crate::shape::{Basis, Field, Part, Sketch};
 
 /// The limit on a total that the statement does not give, where inputs would else be enormous.
 const USUAL_TOTAL: i128 = 1_000_000;
@@ -14,52 +14,106 @@ impl Draft<'_> {
     /// As in "the sum of n over all test cases does not exceed 2·10^5".
     pub(super) fn take_sums(&mut self) {
         let total = pattern!(
-            r"\b(?:sums?|total)\b(.*?)(?:exceeds?|at most|(?:more|greater|larger|less) than|≤|bounded by|up to|or equal to) ⟨([^⟩]*)⟩|^(.*)の(?:総和|合計|和)は (?:, )?⟨([^⟩]*)⟩"
+            r"\b(?:sums?|total)\b(.*?)(?:exceeds?|at most|(?:more|greater|larger|less) than|≤|bounded by|up to|or equal to|は) ⟨([^⟩]*)⟩|^(.*)の(?:総和|合計|和)は (?:, )?⟨([^⟩]*)⟩"
         );
         for (sentence, own) in self.binding() {
-            for found in total.captures_iter(&own.text) {
+            let text = pattern!(r"⟨\d⟩ ≤ ⟨[ij]⟩ [≤<] ⟨[^⟩]*⟩").replace_all(&own.text, "");
+            let text =
+                pattern!(r"at most (⟨[^⟩]*⟩) ((?:\S+ ){1,2})in total").replace(&text, "total $2 at most $1");
+            // "Let s be the sum of n" has its limit in another sentence.
+            let named = pattern!(r"^let ⟨(\w+)⟩ (?:be|denote|=) ").captures(&text).and_then(|name| {
+                let limit = self.text.relations.iter().rfind(|own| {
+                    own.left == name[1] && own.sentence >= sentence && constant(&own.right).is_some()
+                })?;
+                Some((format!("{text} at most ⟨{}⟩", limit.right), limit.sentence))
+            });
+            let (text, limiting) = named.unwrap_or((text.to_string(), sentence));
+            for found in total.captures_iter(&text) {
                 let [what, limit] = [1, 2]
                     .map(|group| found.get(group).or(found.get(group + 2)).map_or("", |own| own.as_str()));
-                let (all, what) = (
-                    self.sketch.field_list(),
-                    pattern!(r" (over|across|in all|for all|among) .*").replace(what, ""),
-                );
-                let (Some(limit), scope) = (constant(limit), FieldScope::before(&all, all.len())) else {
-                    continue;
-                };
-                let is_length = pattern!("length|characters|letters|長さ").is_match(&what);
-                let term = |own: &str| {
-                    scope.render(&if is_length && scope.find(own).is_some_and(|own| all[own].is_text()) {
-                        format!("|{own}|")
-                    } else {
-                        own.to_owned()
-                    })
-                };
-                let mut terms: Vec<String> = what
-                    .split(' ')
-                    .filter_map(formula)
-                    .filter_map(term)
-                    .filter(|term| constant(term).is_none())
-                    .collect();
-                if terms.is_empty() && is_length {
-                    terms.extend(
-                        all.iter()
-                            .filter(|field| field.is_text())
-                            .map(|field| format!("len({})", field.name)),
-                    );
-                }
-                let share = if is_length { terms.len().max(1) as i128 } else { 1 };
+                let Some(limit) = constant(limit) else { continue };
+                let (terms, is_shared) = self.terms(what, sentence);
+                let share = if is_shared { terms.len().max(1) as i128 } else { 1 };
                 for term in terms {
-                    for index in (0..all.len()).filter(|&index| {
-                        all[index].basis != Basis::Statement
-                            && [all[index].name.clone(), format!("len({})", all[index].name)].contains(&term)
-                    }) {
-                        self.attempt_field(index, |field| set_end(field, RangeEnd::High, &spelled(limit), 0));
-                    }
-                    if self.attempt(|sketch| sketch.sums.push((term, spelled(limit / share)))) {
-                        self.keep(sentence, pattern!(r"sum of|total|総和"));
+                    if self.attempt(|sketch| sketch.sums.push((term.clone(), spelled(limit / share)))) {
+                        self.keep(sentence, pattern!(r"whose sum|sums? of|total|総和"));
+                        self.uses[limiting].is_used = true;
+                        self.bound_by_total(&term, limit);
                     }
                 }
+            }
+        }
+    }
+
+    /// What the words `what` add up, and whether one limit is for all of them together.
+    fn terms(&mut self, what: &str, sentence: usize) -> (Vec<String>, bool) {
+        let (all, counts) = (self.sketch.field_list(), self.sketch.counts());
+        let scope = FieldScope::before(&all, all.len());
+        // In "the m strings", `m` only counts them.
+        let what = pattern!(
+            r" (over|across|in all|for all|among) .*|⟨\w⟩ (\S+ )?(strings|words|lists|sequences|lines)"
+        )
+        .replace_all(what, "");
+        let is_length = pattern!("length|characters|letters|長さ").is_match(&what);
+        let term = |own: &str| {
+            let is_measured = is_length && scope.find(own).is_some_and(|own| all[own].is_text());
+            scope.render(&if is_measured { format!("|{own}|") } else { own.to_owned() })
+        };
+        let named =
+            what.split(' ').filter_map(formula).filter_map(term).filter(|term| constant(term).is_none());
+        let repeated: Vec<Field> = self
+            .sketch
+            .fields()
+            .into_iter()
+            .filter(|(_, is_repeated)| *is_repeated)
+            .map(|(field, _)| field.clone())
+            .collect();
+        let lengths = |fields: &[Field]| {
+            Vec::from_iter(
+                fields
+                    .iter()
+                    .filter(|own| is_length && own.is_text())
+                    .map(|own| format!("len({})", own.name)),
+            )
+        };
+        let sizes: Vec<String> = repeated
+            .iter()
+            .map(|own| own.name.clone())
+            .filter(|own| counts.contains(own) && !what.contains('⟨'))
+            .collect();
+        let is_whole =
+            self.sketch.part_list().iter().all(|part| !matches!(part, Part::Block { keyword: "tests", .. }));
+        let (columns, is_sum) =
+            (self.columns(sentence).0, !is_length && self.text.sentences[sentence].text.contains("sum"));
+        let column = Vec::from_iter(
+            columns
+                .iter()
+                .filter(|_| is_whole && is_sum && columns.len() == 1)
+                .map(|&own| all[own].name.clone()),
+        );
+        let likeliest = [
+            named.collect(),
+            lengths(&repeated),
+            lengths(&all),
+            column,
+            if sizes.len() == 1 { sizes } else { Vec::new() },
+        ];
+        (likeliest.into_iter().find(|terms| !terms.is_empty()).unwrap_or_default(), is_length)
+    }
+
+    /// A limit on a total bounds each of its terms, and their number too, where nothing else does.
+    fn bound_by_total(&mut self, term: &str, limit: i128) {
+        let is_term = |field: &Field| term == field.name || term == format!("len({})", field.name);
+        let around = |part: Part| match part {
+            Part::Block { count, body, .. } => {
+                Sketch { parts: body, sums: Vec::new() }.field_list().iter().any(is_term).then_some(count)
+            }
+            _ => None,
+        };
+        let counts: Vec<String> = self.sketch.part_list().into_iter().filter_map(around).collect();
+        for (index, field) in self.sketch.field_list().iter().enumerate() {
+            if field.basis != Basis::Statement && (is_term(field) || counts.contains(&field.name)) {
+                self.attempt_field(index, |field| set_end(field, RangeEnd::High, &spelled(limit), 0));
             }
         }
     }

@@ -54,7 +54,8 @@ pub(crate) enum FieldKind {
     Float {
         low: String,
         high: String,
-        places: usize,
+        /// As in `2` or `0..6`, or empty for any number of them.
+        places: String,
     },
     /// `alphabet` is as it stands between the quotes.
     Text {
@@ -83,7 +84,7 @@ impl FieldKind {
     }
 
     pub(crate) fn any_float() -> Self {
-        Self::Float { low: "0".to_owned(), high: "10".to_owned(), places: 2 }
+        Self::Float { low: "0".to_owned(), high: "10".to_owned(), places: "2".to_owned() }
     }
 
     pub(crate) fn text(length: &str, alphabet: &str) -> Self {
@@ -135,6 +136,10 @@ impl Field {
         matches!(self.kind, FieldKind::Text { .. })
     }
 
+    pub(crate) fn is_integer(&self) -> bool {
+        matches!(self.kind, FieldKind::Integer { .. })
+    }
+
     /// The bounds of a number, or of a string's length.
     pub(crate) fn ends(&self) -> (String, String) {
         let (low, high) = match &self.kind {
@@ -158,10 +163,15 @@ impl Field {
         self.basis != Basis::Statement && low != high
     }
 
+    pub(crate) fn rests_on_examples(&self) -> bool {
+        self.basis == Basis::Examples && self.is_assumed()
+    }
+
     fn text(&self) -> String {
         let value = match &self.kind {
             _ if self.property == "permutation" => String::new(),
             FieldKind::Integer { low, high } => format!("{low}..{high}"),
+            FieldKind::Float { low, high, places } if places.is_empty() => format!("float {low}..{high}"),
             FieldKind::Float { low, high, places } => format!("float {low}..{high} places {places}"),
             FieldKind::Text { length, alphabet } => format!("string {length} \"{alphabet}\""),
             FieldKind::Literal(text) => text.clone(),
@@ -230,7 +240,7 @@ impl Part {
             Self::Edges { head, rest } => (format!("{head}, {}{}", joined(rest), note(rest)), None),
             Self::Block { keyword, count, body } => match self.grid_row() {
                 Some(Field { name, kind: FieldKind::Text { length, alphabet }, property, .. })
-                    if property.starts_with("once") =>
+                    if property.contains('"') =>
                 {
                     (format!("{name}: grid {count} {length} \"{alphabet}\" {property}"), None)
                 }

@@ -86,6 +86,17 @@ pub(super) fn compared_words(text: &str) -> HashSet<String> {
         .collect()
 }
 
+/// With `2.5*10^6` as a whole number and `10^(-3)` as a decimal, which are all that a shape can use.
+fn evaluated(formula: &str) -> String {
+    let scientific = pattern!(r"(\d+\.\d+)\*10\^(\d\d?)\b|(?:(\d+)\*)?\b10\^\((-\d\d?)\)");
+    let value = |found: &regex_lite::Captures<'_>| {
+        let [factor, exponent] =
+            [1, 2].map(|own| found.get(own).or(found.get(own + 2)).map_or("1", |own| own.as_str()));
+        format!("{factor}e{exponent}").parse().unwrap_or(0f64).to_string()
+    };
+    scientific.replace_all(formula, value).into_owned()
+}
+
 pub(super) struct FormulaReader<'a> {
     pub(super) lexemes: &'a [Lexeme],
     pub(super) compared: &'a HashSet<String>,
@@ -94,7 +105,7 @@ pub(super) struct FormulaReader<'a> {
 }
 
 /// A formula, and where the next lexeme is.
-type Found = Option<(String, usize)>;
+type FormulaAt = Option<(String, usize)>;
 
 impl FormulaReader<'_> {
     /// The lexemes with each formula as one, and without the edges of mathematics.
@@ -107,8 +118,9 @@ impl FormulaReader<'_> {
             let formula = self.sum(at, 0).filter(|(_, next)| {
                 !is_aside || !self.is(next - 1, ')') && self.is(at, '(') || self.is_compared(at, *next)
             });
-            let (piece, next) =
-                formula.map_or((lexeme.piece.clone(), at + 1), |(text, next)| (Piece::Formula(text), next));
+            let (piece, next) = formula.map_or((lexeme.piece.clone(), at + 1), |(text, next)| {
+                (Piece::Formula(evaluated(&text)), next)
+            });
             is_spaced |= lexeme.is_spaced || piece == Piece::Mark(GAP);
             if !matches!(piece, Piece::Mark(OPEN | CLOSE | GAP | '{' | '}')) {
                 found.push(Lexeme {
@@ -143,7 +155,7 @@ impl FormulaReader<'_> {
         (at..).find(|&at| !self.is(at, GAP)).unwrap_or(at)
     }
 
-    fn sum(&self, at: usize, depth: usize) -> Found {
+    fn sum(&self, at: usize, depth: usize) -> FormulaAt {
         (depth < DEEPEST).then_some(())?;
         let is_negative = self.is(at, '-');
         let (mut text, mut at) = self.power(at + usize::from(is_negative), depth)?;
@@ -175,7 +187,7 @@ impl FormulaReader<'_> {
         }
     }
 
-    fn power(&self, at: usize, depth: usize) -> Found {
+    fn power(&self, at: usize, depth: usize) -> FormulaAt {
         let (base, at) = self.operand(at, depth)?;
         let Some((exponent, next)) = self.past(at, '^').and_then(|at| self.operand(at, depth + 1)) else {
             return Some((base, at));
@@ -193,7 +205,7 @@ impl FormulaReader<'_> {
         Some((members, self.past(at, closer)?))
     }
 
-    fn operand(&self, at: usize, depth: usize) -> Found {
+    fn operand(&self, at: usize, depth: usize) -> FormulaAt {
         match self.piece(at)? {
             Piece::Number(number) => Some((number.clone(), at + 1)),
             Piece::Mark(opener @ ('(' | '{' | '|')) => {
@@ -270,7 +282,7 @@ impl FormulaReader<'_> {
     }
 
     /// What stands between brackets that have just opened. It keeps no index of its own.
-    fn index(&self, start: usize) -> Found {
+    fn index(&self, start: usize) -> FormulaAt {
         let (mut text, mut depth) = (String::new(), 0);
         for at in start..start + LONGEST_INDEX {
             match self.piece(at)? {
@@ -291,6 +303,19 @@ impl FormulaReader<'_> {
             }
         }
         None
+    }
+
+    /// What stands in the brackets of `f(i)` or `A(r, c)`, which is an index too.
+    fn arguments(&self, at: usize) -> FormulaAt {
+        let (Piece::Word(own) | Piece::Number(own)) = self.piece(at)? else { return None };
+        (own.len() == 1).then_some(())?;
+        match self.piece(at + 2) {
+            _ if self.is(at + 1, ')') => Some((own.clone(), at + 2)),
+            Some(Piece::Word(other)) if self.is(at + 1, ',') => {
+                Some((format!("{own},{other}"), self.past(at + 3, ')')?))
+            }
+            _ => None,
+        }
     }
 
     fn variable(&self, word: &str, start: usize) -> (String, usize) {
@@ -314,6 +339,7 @@ impl FormulaReader<'_> {
                 }
                 (Some(Piece::Mark('_')), Some(Piece::Mark('{'))) => self.index(at + 2),
                 (Some(Piece::Mark('[')), _) if is_tight => self.index(at + 1),
+                (Some(Piece::Mark('(')), _) if is_tight && word.len() == 1 => self.arguments(at + 1),
                 _ => None,
             };
             let Some((index, next)) = index else { break };

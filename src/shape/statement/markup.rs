@@ -219,7 +219,7 @@ impl PlainText {
             " ",
         );
         for _ in 0..2 {
-            self.put(pattern!(&format!(r"\\(?:text[a-z]*|math[a-z]+|operatorname|emph|mbox|underline|rm){BRACED}|\{{\\(?:rm|it|bf|em) ([^{{}}]*)\}}")), "$1$2");
+            self.put(pattern!(&format!(r"\\(?:text[a-z]*|math[a-z]+|operatorname|emph|mbox|underline|rm){BRACED}|\{{\\(?:rm|it|bf|em)[ \x03]([^{{}}]*)\}}")), "$1$2");
         }
         self.put(pattern!(r"\{([a-zA-Z]+)\}\s*_"), "${1}_");
         self.put(pattern!(&format!(r"\\[dt]?frac{BRACED}{BRACED}")), "(($1)/($2))");
@@ -229,7 +229,7 @@ impl PlainText {
         self.put(pattern!(r"<=|[≦⩽]"), "≤");
         self.put(pattern!(r">=|[≧⩾]"), "≥");
         self.put(pattern!(r"\.\s?\.(\s?\.)*|[⋯⋮‥]|・・+"), "…");
-        self.put(pattern!(r"\b(i\.e|e\.g|resp)\."), "");
+        self.put(pattern!(r"\b(i\.(\\?[ ,])?e|e\.(\\?[ ,])?g|resp)\.,?"), "");
         let alike = |letter: char| match letter {
             '×' | '⋅' | '·' | '∗' => '*',
             '∣' => '|',

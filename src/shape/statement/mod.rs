@@ -12,7 +12,9 @@ mod tests;
 
 use self::formulas::{FormulaReader, Lexeme, Piece, compared_words, lexemes};
 use self::markup::PlainText;
-pub(super) use self::relations::{Comparison, IMPLIED, Relation, SOME_LENGTH, SOME_VALUE, number_of};
+pub(super) use self::relations::{
+    Comparison, IMPLIED, LENGTH, NUMBERING, Relation, SOME_LENGTH, SOME_VALUE, number_of,
+};
 use super::{Notation, ValueSpec, parse};
 use crate::base::{Size, read_text};
 use crate::model::Problem;
@@ -115,9 +117,23 @@ impl Sentence {
             shown.extend([if lexeme.is_spaced { " " } else { "" }, &own]);
         }
         let text = words.join(" ");
-        let text = pattern!(r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b")
-            .replace_all(&text, "ith")
-            .into_owned();
+        let text = pattern!(r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b|⟨[^⟩]*\^th⟩")
+            .replace_all(&text, "ith");
+        let text = pattern!(r"(?:\bone|\ba|⟨(\d+)⟩) (thousand|million|billion)\b").replace_all(
+            &text,
+            |found: &regex_lite::Captures<'_>| {
+                let groups = ["thousand", "million", "billion"]
+                    .iter()
+                    .position(|own| *own == &found[2])
+                    .unwrap_or_default();
+                format!("⟨{}{}⟩", found.get(1).map_or("1", |own| own.as_str()), "000".repeat(groups + 1))
+            },
+        );
+        let text = pattern!(r"⟨(\|?)(\w+)\[\d\]\|?(\+[^⟩]*)?⟩ \+ … \+ ⟨[^⟩]*⟩")
+            .replace_all(&text, "sum of ⟨$1$2[i]$1⟩");
+        let text = pattern!(r"⟨([1-9])(?:-|⟩ [—-] ⟨)(\d+)⟩ ((?:\S+ ){0,2}(?:characters|letters))|(length (?:of )?)⟨([1-9])-(\d+)⟩")
+            .replace_all(&text, "$4⟨$1$5⟩ to ⟨$2$6⟩ $3")
+            .replace("  ", " ");
         Self { text, shown: shown.trim().to_owned(), section, is_row }
     }
 }
@@ -127,13 +143,15 @@ fn heading(line: &str) -> Option<Section> {
     let title =
         pattern!(r"^the | (format|specification|description|data|section)$|の?形式$").replace_all(&title, "");
     Some(match &*title {
-        "input" | "入力" | "indata" => Section::Input,
+        "input" | "inputs" | "入力" | "indata" => Section::Input,
         "constraints" | "constraint" | "limits" | "制約" | "制限" => Section::Constraints,
-        "scoring" | "subtasks" | "grading" | "points" | "部分点" | "poängsättning" => Section::Scoring,
+        "scoring" | "subtasks" | "grading" | "points" | "partial score" | "部分点" | "poängsättning" => {
+            Section::Scoring
+        }
         "problem statement" | "問題文" => Section::Story,
         other
             if pattern!(
-                r"^(output|utdata|notes?|(examples?|samples?)( (input|output))?( ?\d+)?|出力|[入出]力例.*)$"
+                r"^(outputs?|utdata|notes?|(examples?|samples?)( (input|output))?( ?\d+)?|出力|[入出]力例.*)$"
             )
             .is_match(other) =>
         {

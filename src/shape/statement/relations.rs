@@ -8,6 +8,9 @@ pub(in crate::shape) const SOME_LENGTH: &str = "|?|";
 const MOST_RELATIONS: usize = 1000;
 /// The distance of a relation that follows from others.
 pub(in crate::shape) const IMPLIED: usize = 20;
+/// That of one which says how things are numbered, and of one in words that may be about a length.
+pub(in crate::shape) const NUMBERING: usize = 13;
+pub(in crate::shape) const LENGTH: usize = 12;
 const MOST_TERMS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +19,18 @@ pub(in crate::shape) enum Comparison {
     Below(i128),
     Equal,
     Unequal,
+}
+
+impl Comparison {
+    /// As a shape writes it.
+    pub(in crate::shape) fn sign(self) -> &'static str {
+        match self {
+            Self::Below(0) => "<=",
+            Self::Below(_) => "<",
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -58,8 +73,9 @@ impl Relation {
             distance: IMPLIED,
             ..*self
         };
-        let members = self
-            .left
+        // `nk` is most likely a product.
+        let product = pattern!("^([a-zA-Z])([a-zA-Z])$").replace(&self.left, "$1*$2");
+        let members = product
             .split(['+', '*'])
             .filter(|own| *own != self.left && is_subject(own) && !self.left.contains(['-', '/']));
         let mut found: Vec<Self> = members.map(|member| new(member, steps, &self.right)).collect();
@@ -158,23 +174,40 @@ impl Chain<'_> {
     fn relations(&self, sentence: usize, found: &mut Vec<Relation>) {
         // In `0 < a[1] < … < a[n] < m`, each element is meant.
         let is_elided = self.terms.iter().any(|term| term.contains(&"…"));
+        // In `f[n] < … < f[1]`, the elements come backwards.
+        let mut indices = self
+            .terms
+            .iter()
+            .flatten()
+            .filter_map(|own| variable(own))
+            .map(|(_, index)| index)
+            .filter(|own| !own.is_empty());
+        let is_backwards = indices.next_back().is_some_and(|last| last == "1" || last == "0");
+        for (pair, _) in self.terms.windows(2).zip(&self.signs).filter(|(_, sign)| is_elided && **sign == "=")
+        {
+            let [left, right] = [0, 1].map(|side| pair[side][0].to_owned());
+            found.push(Relation { left, comparison: Comparison::Equal, right, sentence, distance: 0 });
+        }
         let (mut terms, mut signs): (Vec<Vec<String>>, Vec<&str>) = Default::default();
         for (term, sign) in self.terms.iter().zip([&"≤"].into_iter().chain(&self.signs)) {
+            let sign = if is_elided && *sign == "=" && self.signs.iter().any(|own| "≤<".contains(own)) {
+                "≤"
+            } else {
+                sign
+            };
             let general = |formula: &&str| match variable(formula) {
                 Some((name, index)) if is_elided && !index.is_empty() => format!("{name}[i]"),
                 _ => (*formula).to_owned(),
             };
             let mut term: Vec<String> = term.iter().filter(|formula| **formula != "…").map(general).collect();
             term.dedup();
-            if terms.last() == Some(&term) && term.len() == 1 && "≤<".contains(sign) {
-                let (left, comparison) = (term[0].clone(), Comparison::Below((*sign == "<").into()));
-                found.push(Relation {
-                    right: left.replace("[i]", "[i+1]"),
-                    left,
-                    comparison,
-                    sentence,
-                    distance: 0,
-                });
+            if terms.last() == Some(&term) && term.len() == 1 && "≤<≥>".contains(sign) {
+                let (mut left, mut right) = (term[0].clone(), term[0].replace("[i]", "[i+1]"));
+                if "≥>".contains(sign) != is_backwards {
+                    std::mem::swap(&mut left, &mut right);
+                }
+                let comparison = Comparison::Below("<>".contains(sign).into());
+                found.push(Relation { left, comparison, right, sentence, distance: 0 });
             } else if !term.is_empty() {
                 terms.push(term);
                 signs.push(sign);
@@ -214,11 +247,11 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
     const NUMBER: &str = r"(?:⟨([^⟩]*)⟩|(one|two|three|four|five|six|seven|eight|nine|ten)\b)";
     const NOT: &str = r"(?:not?|n't|never)(?: [a-z]+){0,2}?";
     let phrases = pattern!(&[
-        format!(r"(?P<both>(?:between|from|range(?: of)?|interval) (?:\[ )?{NUMBER} (?:and|to|through|,|…) {NUMBER}|∈ \[ {NUMBER} , {NUMBER} \]|{NUMBER} (?:to|through) {NUMBER})"),
-        format!(r"(?P<most>(?:at most|up to|bounded by|(?:less|smaller) than or equal to|{NOT} (?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger) than)|maxim(?:um|al)(?: [a-z]+){{0,5}} (?:is|of)) {NUMBER}|{NUMBER} (?:文字|桁)?以下)"),
+        format!(r"(?P<both>(?:between|from|range(?: of)?|interval) (?:\[ )?{NUMBER} (?:and|to|through|…) {NUMBER}|(?:∈|from|range|interval|in|of) \[ {NUMBER} (?:,|…) {NUMBER} \]|(?:∈|numbered) {NUMBER} , (?:{NUMBER} , )?… , {NUMBER}|{NUMBER} (?:to|through) {NUMBER}|either ⟨0⟩ or ⟨1⟩|either ⟨1⟩ or ⟨2⟩)"),
+        format!(r"(?P<most>(?:at most|up to|bounded by|(?:less|smaller) than or equal to|{NOT} (?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger|higher|heavier) than)|maxim(?:um|al)(?: [a-z]+){{0,5}} (?:is|of)) {NUMBER}|{NUMBER} (?:文字|桁)?以下)"),
         format!(r"(?P<least>(?:at least|(?:greater|larger) than or equal to|{NOT} (?:less|smaller|fewer|shorter) than) {NUMBER}|{NUMBER} (?:文字|桁)?以上)"),
-        format!(r"(?P<below>(?:less|smaller|fewer|shorter) than {NUMBER}|{NUMBER} 未満)"),
-        format!(r"(?P<exact>(?:of length|has length|length of ⟨[^⟩]*⟩ is|長さ) {NUMBER}(?: [^以]|$)|(?:exactly|of|with|contains?|containing) {NUMBER}(?: [a-z-]+){{0,3}} (?:characters|letters|symbols|digits))"),
+        format!(r"(?P<below>(?:(?:less|smaller|fewer|shorter) than|(?:integers?|numbers?|is|are|and|,) below) {NUMBER}|{NUMBER} 未満)"),
+        format!(r"(?P<exact>(?:(?:of|has|with|with a) length|length of ⟨[^⟩]*⟩ is|長さ) {NUMBER}(?: [^以]|$)|(?:exactly|of|with|contains?|containing) {NUMBER}(?: [a-z-]+){{0,3}} (?:characters|letters|symbols|digits))"),
         r"(?P<natural>non-?negative|非負)".to_owned(),
     ].join("|"));
     for phrase in phrases.captures_iter(text) {
@@ -231,14 +264,14 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
                 formula(word).map_or_else(|| number_of(word).unwrap_or_default().to_string(), str::to_owned)
             })
             .collect();
-        let (high, low) = (numbers.pop().unwrap_or_else(|| "0".to_owned()), numbers.pop());
+        let (high, low) = (numbers.pop().unwrap_or_else(|| "0".to_owned()), numbers.into_iter().next());
         let in_letters = pattern!(r"^(?: and at most \S+)?(?: (?:\( )?(?:inclusive|lower|upper|case|lower-?case|upper-?case|english|latin|small|capital|alphanumeric|\)|,))* (?:characters|letters|symbols|digits)\b").is_match(after);
         let is_length = is("exact")
             || in_letters
             || phrase[0].contains(['文', '桁'])
             || phrase[0].contains("longer")
             || phrase[0].contains("length")
-            || pattern!(r"(length|長さ)[^,;(]*$").is_match(before);
+            || pattern!(r"(length|number of (?:letters|characters)|長さ)[^,;(]*$").is_match(before);
         let is_counted = !is_length && !phrase[0].contains('⟨') && !is("natural");
         if is_counted
             || pattern!(r"^ (digits? after|decimal|digits? of prec|significant)").is_match(after)
@@ -248,7 +281,7 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
             continue;
         }
         // "The rooms are numbered from 0 to n-1" bounds whatever names a room.
-        let is_numbering = pattern!(r"numbered|labell?ed|indexed").is_match(before);
+        let is_numbering = pattern!(r"numbered|labell?ed|indexed").is_match(&text[..whole.end]);
         if is_numbering && variable(high.trim_end_matches("-1")).is_none() {
             continue;
         }
@@ -270,11 +303,16 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
         all.retain(|subject| subject.starts_with('|') || !is_length || !is("exact") && !in_letters);
         all.extend((named.is_empty() || is_length).then(|| measured(SOME_VALUE)));
         for subject in all {
-            // Only a bound on a formula, such as `a+b`, can be no part of a range.
-            let distance = if is_length || is_numbering {
-                2
+            // Only a bound on a formula such as `a+b`, or between two variables, can be no part of a range.
+            let distance = if is_numbering && !is_length {
+                NUMBERING
+            } else if is_length {
+                LENGTH
             } else {
-                usize::from(is_subject(&subject) || subject == SOME_VALUE)
+                let is_direct = !is("both")
+                    && variable(&high).is_some()
+                    && pattern!("⟩ (is )?(strictly )?$").is_match(before);
+                usize::from(is_subject(&subject) && !is_direct || subject == SOME_VALUE)
             };
             let mut relate = |left: &str, comparison, right: &str| {
                 found.push(Relation {

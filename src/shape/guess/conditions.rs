@@ -1,0 +1,173 @@
+//! Gives a draft the statement's comparisons that are no bound of a range.
+
+use super::draft::Draft;
+use super::stated::is_conditional;
+use super::variables::{FieldScope, shifted};
+use crate::shape::statement::{Comparison, Relation, Section, constant, pattern, variable};
+
+/// The variables of a formula. Of `nk`, they are `n` and `k` unless a field has that name.
+fn variables(formula: &str, scope: FieldScope<'_>) -> Vec<String> {
+    let words = pattern!(r"[A-Za-z]\w*(\[[^\]]*\])?").find_iter(formula).map(|found| found.as_str());
+    let split = |word: &str| {
+        let letters: Vec<String> = word.chars().map(String::from).collect();
+        let is_product = scope.find(word).is_none() && letters.iter().all(|own| scope.find(own).is_some());
+        if is_product { letters } else { vec![word.to_owned()] }
+    };
+    words.flat_map(split).collect()
+}
+
+impl Draft<'_> {
+    /// Takes each relation but the `used` ones, or notes that its sentence says more than the shape.
+    pub(super) fn take_conditions(&mut self, used: &[usize]) {
+        for (number, relation) in self.text.relations.iter().enumerate() {
+            let sentence = &self.text.sentences[relation.sentence];
+            if used.contains(&number) {
+                self.uses[relation.sentence].is_used = true;
+            } else if relation.distance == 0
+                && sentence.is_binding()
+                && !pattern!(r"\b(sum|total)\b").is_match(&sentence.text)
+            {
+                let is_conditional = is_conditional(&sentence.text);
+                let all = self.sketch.field_list();
+                let visible = all
+                    .iter()
+                    .rposition(|field| field.sentence <= Some(relation.sentence))
+                    .filter(|_| sentence.section == Section::Input);
+                let scope = FieldScope::before(&all, visible.map_or(all.len(), |last| last + 1));
+                let is_kept = self
+                    .take_order(relation, scope)
+                    .or_else(|| (!is_conditional).then(|| self.take_element(relation, scope)).flatten())
+                    .or_else(|| self.take_condition(relation, scope, is_conditional));
+                let own = &mut self.uses[relation.sentence];
+                own.is_used |= is_kept == Some(true);
+                own.has_failed |= is_kept == Some(false)
+                    && (!is_conditional && relation.comparison != Comparison::Equal
+                        || sentence.section == Section::Constraints);
+            }
+        }
+    }
+
+    /// As in `a[i-1] < a[i]`, or `r[i] < l[i+1]`.
+    fn take_order(&mut self, relation: &Relation, scope: FieldScope<'_>) -> Option<bool> {
+        let ((name, left), (other, right)) = (variable(&relation.left)?, variable(&relation.right)?);
+        let Comparison::Below(steps) = relation.comparison else { return None };
+        let is_before = self.text.sentences[relation.sentence].text.contains("⟨i⟩ < ⟨j⟩");
+        let place = |index| {
+            ["i-1", "i", "i+1", "j"].iter().take(3 + usize::from(is_before)).position(|own| *own == index)
+        };
+        let (left, right) = (place(left)?, place(right)?);
+        let find = |name| scope.find(&format!("{name}[i]")).or(scope.find(name)).filter(|_| left != right);
+        let (index, later) = (find(name)?, find(other)?);
+        if index != later {
+            let condition = format!(
+                "{} >{} previous({})",
+                scope.all[later].name,
+                if steps > 0 { "" } else { "=" },
+                scope.all[index].name
+            );
+            return Some(left < right && self.attempt_condition(index, condition));
+        }
+        let order = if left < right { "sorted" } else { "descending" };
+        Some(self.attempt_field(index, |field| {
+            field.property = format!("{order}{}", if steps > 0 { " distinct" } else { "" })
+        }))
+    }
+
+    /// As in `a[1] = 0` and `a[n] > 0`, which are about one element of many.
+    fn take_element(&mut self, relation: &Relation, scope: FieldScope<'_>) -> Option<bool> {
+        let element = |side: &str| {
+            let (name, index) = variable(side)
+                .filter(|(_, index)| scope.find(side).is_none() && !index.contains(['i', 'j', ',']))?;
+            let own = scope.find(&format!("{name}[i]")).filter(|&own| scope.all[own].is_integer())?;
+            let is_from_zero =
+                self.binding().any(|(_, sentence)| sentence.text.contains(&format!("⟨{name}[0]⟩ ,")));
+            let place = shifted(&scope.render(index)?, is_from_zero.into());
+            (place != "0"
+                && !(relation.left.starts_with(&format!("{name}["))
+                    && relation.right.starts_with(&format!("{name}["))))
+            .then_some((own, place))
+        };
+        let (own, place, left, right) = match (element(&relation.left), element(&relation.right)) {
+            (Some((own, place)), None) => {
+                (own, place, scope.all[own].name.clone(), scope.render(&relation.right)?)
+            }
+            (None, Some((own, place))) => {
+                (own, place, scope.render(&relation.left)?, scope.all[own].name.clone())
+            }
+            _ => return None,
+        };
+        let is_bound = relation.comparison == Comparison::Below(0)
+            && (scope.all[own].ends().0 == left || scope.all[own].ends().1 == right);
+        Some(
+            is_bound
+                || self.attempt_condition(
+                    own,
+                    format!("index != {place} or {left} {} {right}", relation.comparison.sign()),
+                ),
+        )
+    }
+
+    /// Says whether the shape keeps a relation, or None if that is about no value of the input.
+    fn take_condition(
+        &mut self,
+        relation: &Relation,
+        scope: FieldScope<'_>,
+        is_conditional: bool,
+    ) -> Option<bool> {
+        let (all, sides) = (scope.all, [&relation.left, &relation.right]);
+        let has_index = |index| sides.iter().any(|side| side.ends_with(index));
+        let scope = FieldScope {
+            index: has_index("[i]").then_some("index").or(has_index("[i,j]").then_some("round")),
+            ..scope
+        };
+        let is_stray = |side: &&String| {
+            variable(side).is_some_and(|(name, _)| {
+                scope.render(side).is_none()
+                    && scope.find(name).or(scope.find(&format!("{name}[i]"))).is_none()
+            })
+        };
+        let both = sides.map(|side| variables(side, scope)).concat();
+        let last = both.iter().filter_map(|own| scope.find(own)).max()?;
+        let is_other = |own: &String| own.ends_with("[j]") || own.ends_with("[l]");
+        if sides.iter().any(is_stray)
+            || both.iter().any(is_other) && (both.len() > 1 || relation.comparison == Comparison::Equal)
+        {
+            return None;
+        }
+        let (Some(left), Some(right)) = (scope.render(&relation.left), scope.render(&relation.right)) else {
+            return Some(false);
+        };
+        if let Comparison::Below(steps) = relation.comparison {
+            // A second constant for the same end is that of a subtask, or of another field with this variable.
+            let (low, high) = all[last].ends();
+            let own = |side: &str| side == all[last].name || side == format!("len({})", all[last].name);
+            let is_number = |text: &str| constant(text).is_some() || text.parse::<f64>().is_ok();
+            let repeats = |bound: &str, steps, end: &str| {
+                shifted(bound, steps) == end || is_number(bound) && is_number(end)
+            };
+            let is_positive =
+                |own: &String| scope.find(own).is_some_and(|own| constant(&all[own].ends().0) >= Some(1));
+            let is_trivial = steps == 0
+                && (left == "0" && relation.right.starts_with('|')
+                    || left == "1" && !right.contains(['-', '/']) && both.iter().all(is_positive));
+            if is_trivial
+                || own(&left) && repeats(&right, -steps, &high)
+                || own(&right) && repeats(&left, steps, &low)
+                || left.starts_with("max(")
+                    && constant(&right).is_some()
+                    && variable(relation.left.trim_matches('|')).is_some()
+            {
+                return Some(true);
+            }
+        }
+        if left == right
+            || relation.comparison == Comparison::Equal && both.len() < 2 && !left.contains("gcd")
+        {
+            return Some(false);
+        }
+        Some(
+            !is_conditional
+                && self.attempt_condition(last, format!("{left} {} {right}", relation.comparison.sign())),
+        )
+    }
+}

@@ -1,0 +1,111 @@
+//! Gives a draft what holds in every example, where the statement leaves it open.
+
+use std::collections::HashSet;
+
+use super::draft::Draft;
+use super::stated::{RangeEnd, set_end};
+use crate::shape::statement::{Section, pattern};
+use crate::shape::{Basis, Field, FieldKind};
+
+impl Draft<'_> {
+    pub(super) fn take_habits(&mut self) {
+        self.take_same_formats();
+        self.take_predecessors();
+        self.note_references();
+        let says = |words: &regex_lite::Regex| {
+            self.text.sentences.iter().any(|own| own.section != Section::Other && words.is_match(&own.text))
+        };
+        let (has_parents, has_permutation) =
+            (says(pattern!(r"parent|boss|supervisor|親")), says(pattern!(r"permutation|distinct|順列")));
+        for (index, field) in self
+            .sketch
+            .field_list()
+            .iter()
+            .enumerate()
+            .filter(|(_, field)| field.is_integer() && field.property.is_empty())
+        {
+            let (amount, is_stated) = (
+                self.seen.get(&field.name).map_or(0, |seen| seen.texts().len()),
+                field.basis == Basis::Statement,
+            );
+            let (low, high) = field.ends();
+            if let [length] = &field.lengths[..] {
+                let is_parents = high.starts_with("index")
+                    || has_parents
+                        && *length == format!("{high}-1")
+                        && self.attempt_field(index, |field| field.kind = FieldKind::integer(&low, "index"));
+                for (sentence, _) in
+                    self.binding().filter(|(_, own)| is_parents && pattern!("tree|木").is_match(&own.text))
+                {
+                    self.keep(sentence, pattern!("tree|木"));
+                }
+                let _ = is_parents
+                    || amount >= 6
+                        && (!is_stated || has_permutation && high == *length)
+                        && self.take_permutation(index, field)
+                    || amount >= 10 && !is_stated && self.add_property(index, "sorted");
+            }
+            if !is_stated && low.starts_with('-') && amount >= 6 {
+                self.attempt_condition(index, format!("{} != 0", field.name));
+            }
+        }
+    }
+
+    /// Values that come "in the same format" have the bounds of the last earlier line with as many values.
+    fn take_same_formats(&mut self) {
+        let (all, same) = (self.sketch.field_list(), pattern!("same (format|form|way|manner)"));
+        let numbered: Vec<(usize, &Field)> = all.iter().enumerate().collect();
+        let lines: Vec<_> =
+            numbered.chunk_by(|(_, one), (_, other)| one.sentence == other.sentence).collect();
+        for (place, line) in lines.iter().enumerate() {
+            let is_said = line[0].1.sentence.is_some_and(|own| same.is_match(&self.text.sentences[own].text));
+            let Some(model) = lines[..place].iter().rfind(|own| is_said && own.len() == line.len()) else {
+                continue;
+            };
+            for (&(index, _), (_, model)) in line.iter().zip(*model).filter(|((_, own), _)| own.is_assumed())
+            {
+                self.attempt_field(index, |field| {
+                    (field.kind, field.basis) = (model.kind.clone(), model.basis)
+                });
+            }
+        }
+    }
+
+    /// A list of earlier rounds is no longer than there are of those, and names each once.
+    fn take_predecessors(&mut self) {
+        let all = self.sketch.field_list();
+        for (index, list) in all.iter().enumerate().filter(|(_, own)| own.ends().1 == "round-1") {
+            if let Some(count) = all[..index].iter().rposition(|own| list.lengths == [own.name.clone()]) {
+                let _ = all[count].is_assumed()
+                    && self.attempt_field(count, |field| set_end(field, RangeEnd::High, "round-1", 0));
+                self.add_property(index, "distinct");
+            }
+        }
+    }
+
+    /// No shape can say that strings are among those of earlier lines, so their sentence counts as unread.
+    fn note_references(&mut self) {
+        let all = self.sketch.field_list();
+        let words = |field: &Field| {
+            self.seen
+                .get(&field.name)
+                .filter(|_| field.is_text())
+                .map(|seen| seen.texts())
+                .unwrap_or_default()
+        };
+        for (index, field) in all.iter().enumerate() {
+            let own = words(field);
+            let is_source = |earlier: &Field| {
+                let known: HashSet<&str> = words(earlier).into_iter().collect();
+                earlier.sentence < field.sentence && own.iter().all(|word| known.contains(word))
+            };
+            if let Some(sentence) = field.sentence
+                && own.len() > 1
+                && own.iter().any(|word| word.len() > 2)
+                && all[..index].iter().any(is_source)
+            {
+                self.uses[sentence].has_failed = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Gives a draft what the statement says of numbers besides their bounds: listed values, parts and decimal places.
+
+use std::collections::BTreeSet;
+
+use super::draft::Draft;
+use super::spelling::spelled;
+use super::stated::{RangeEnd, set_end};
+use super::variables::likeness;
+use crate::shape::statement::{Comparison, Relation, constant, formula, number_of, pattern, variable};
+use crate::shape::{Basis, FieldKind};
+
+impl Draft<'_> {
+    /// As in "t is 1, 2 or 5".
+    pub(super) fn take_listed_numbers(&mut self) {
+        let listed = pattern!(
+            r"((?:⟨[^⟩]*⟩ (?:, |and )*)+)(?:\( [^)]*\) )?(?:is|are|∈|=|は)(?: either| one of| equal to)? ((?:⟨-?\d+⟩ (?:, or |, |or |または |か ))+⟨-?\d+⟩)"
+        );
+        for (sentence, own) in self.binding() {
+            for found in listed.captures_iter(&own.text) {
+                let values: BTreeSet<i128> =
+                    found[2].split(' ').filter_map(|word| constant(word.trim_matches(['⟨', '⟩']))).collect();
+                let (Some(low), Some(high), all) = (values.first(), values.last(), self.sketch.field_list())
+                else {
+                    continue;
+                };
+                let kind = match values.len() as i128 == high - low + 1 {
+                    true => FieldKind::integer(low, high),
+                    false => {
+                        FieldKind::Literal(values.iter().map(i128::to_string).collect::<Vec<_>>().join(" | "))
+                    }
+                };
+                let subjects = || found[1].split(' ').filter_map(formula);
+                for index in (0..all.len())
+                    .filter(|&index| subjects().any(|own| likeness(own, &all[index], &all).is_some()))
+                {
+                    if self.attempt_field(index, |field| {
+                        (field.kind, field.basis) = (kind.clone(), Basis::Statement)
+                    }) {
+                        (self.uses[sentence].is_used, self.uses[sentence].has_failed) = (true, false);
+                    }
+                }
+            }
+        }
+    }
+
+    /// As in `a = 1 for a car and a = 2 for a bus`, or `n = 5000`, for a value that has no other bound.
+    pub(super) fn take_equalities(&mut self) {
+        let all = self.sketch.field_list();
+        for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_integer() && own.is_assumed()) {
+            let equalities = self.text.relations.iter().filter(|own| {
+                own.comparison == Comparison::Equal
+                    && self.text.sentences[own.sentence].is_binding()
+                    && likeness(&own.left, field, &all).is_some()
+            });
+            let values: BTreeSet<i128> = equalities.filter_map(|own| constant(&own.right)).collect();
+            if let Some(&highest) = values.last().filter(|&&highest| values.len() > 1 || highest > 10) {
+                self.attempt_field(index, |field| set_end(field, RangeEnd::High, &spelled(highest), 0));
+            }
+        }
+    }
+
+    /// Gives the numbers within a value such as `a/b` the bounds of the variables that no other field has.
+    pub(super) fn take_parts(&mut self, used: &mut Vec<usize>) {
+        let (all, relations) = (self.sketch.field_list(), &self.text.relations);
+        let free = || {
+            relations.iter().enumerate().filter(|(_, own)| {
+                own.distance <= 1
+                    && own.comparison == Comparison::Below(0)
+                    && self.text.sentences[own.sentence].is_binding()
+            })
+        };
+        let range = |(first, low): (usize, &Relation)| {
+            let (last, high) = free().find(|(_, high)| high.left == low.right)?;
+            let is_taken = all.iter().any(|own| {
+                !matches!(own.kind, FieldKind::Literal(_)) && likeness(&low.right, own, &all).is_some()
+            });
+            variable(&low.right).filter(|_| !is_taken)?;
+            Some((format!("{}..{}", constant(&low.left)?, spelled(constant(&high.right)?)), [first, last]))
+        };
+        let ranges: Vec<(String, [usize; 2])> = free().filter_map(range).collect();
+        let numbers = pattern!(r"\d+\.\.\d+");
+        for (index, field) in all.iter().enumerate() {
+            if let FieldKind::Literal(parts) = &field.kind
+                && parts.contains(" ~ ")
+                && numbers.find_iter(parts).count() == ranges.len()
+            {
+                let mut stated = ranges.iter().map(|(range, _)| range.clone());
+                let parts = numbers
+                    .replace_all(parts, |_: &regex_lite::Captures<'_>| stated.next().unwrap_or_default());
+                if self.attempt_field(index, |field| {
+                    (field.kind, field.basis) = (FieldKind::Literal(parts.into_owned()), Basis::Statement)
+                }) {
+                    used.extend(ranges.iter().flat_map(|(_, relations)| relations));
+                }
+            }
+        }
+    }
+
+    /// Where the statement does not say how many decimals there are, only examples that are padded with zeros do.
+    pub(super) fn take_places(&mut self) {
+        let places = pattern!(
+            r"(most |to |than |between ⟨1⟩ and )?(?:⟨(\d+)⟩|(\w+)) (?:decimals|decimal (?:place|digit|point)|digits? (?:after|behind|of prec|past)|places? after)|小数第 ⟨(\d+)⟩|(third) decimal place"
+        );
+        let stated = self.binding().find_map(|(sentence, own)| {
+            places.captures_iter(&own.text).find_map(|found| {
+                let word = found.iter().skip(2).flatten().next()?.as_str();
+                let most: usize = word.parse().ok().or(number_of(word)).or((word == "third").then_some(3))?;
+                Some((sentence, found.get(1).map(|limit| limit.as_str()), most))
+            })
+        });
+        for (index, field) in self.sketch.field_list().into_iter().enumerate() {
+            let (FieldKind::Float { low, high, .. }, Some(seen)) = (field.kind, self.seen.get(&field.name))
+            else {
+                continue;
+            };
+            let fractions: Vec<&str> =
+                seen.texts().iter().map(|text| text.split_once('.').map_or("", |(_, own)| own)).collect();
+            let all_have = |places: usize| fractions.iter().all(|own| own.len() == places);
+            let is_padded =
+                fractions.iter().any(|own| own.len() > 1 && own.ends_with('0') && all_have(own.len()));
+            let places = match stated {
+                Some((_, None | Some("to "), most @ ..=15)) if all_have(most) => most.to_string(),
+                Some((_, limit, most @ ..=15)) => {
+                    format!("{}..{most}", u8::from(limit.is_some_and(|own| own.contains('1'))))
+                }
+                None if is_padded || self.binding().next().is_none() => continue,
+                _ => String::new(),
+            };
+            if self.attempt_field(index, |field| field.kind = FieldKind::Float { low, high, places })
+                && let Some((sentence, ..)) = stated
+            {
+                self.keep(sentence, pattern!("exactly"));
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Gives a draft the order that the statement promises in words.
+
+use super::draft::Draft;
+use crate::shape::statement::pattern;
+
+impl Draft<'_> {
+    /// Sorts one of the fields `columns`, if the sentence says so. Says whether its order is by something that the
+    /// input lacks, so that it promises nothing at all.
+    pub(super) fn take_sorting(&mut self, sentence: usize, columns: &[usize]) -> bool {
+        let (all, text) = (self.sketch.field_list(), &self.text.sentences[sentence].text);
+        let sorted = pattern!(r"(strictly |non-?)?((in|de)creasing|(a|de)scending)|sorted|昇順|降順");
+        let key =
+            pattern!(r"(?:ordered by|in order of) (?:their |the )?([a-z]{3})|(chronological)").captures(text);
+        let is_given = key.as_ref().map(|key| {
+            let noun = key.get(1).map_or("time|day|year|second|minute|moment", |noun| noun.as_str());
+            let described = columns.iter().filter_map(|&index| all[index].sentence).min().unwrap_or(sentence);
+            let described = &self.text.sentences[described.min(sentence)..sentence.max(described + 1)];
+            described.iter().any(|own| noun.split('|').any(|noun| own.text.contains(&format!(" {noun}"))))
+        });
+        if is_given == Some(false) && !sorted.is_match(text) && !text.contains('⟨') {
+            self.keep(sentence, pattern!(".*"));
+            return true;
+        }
+        self.take_intervals(sentence, columns);
+        if sorted.is_match(text) || is_given == Some(true) {
+            let is_falling =
+                pattern!(r"(^| )(decreasing|descending|non-?(increasing|ascending))|降順").is_match(text);
+            let order = if is_falling { "descending" } else { "sorted" };
+            let is_ordered = |&index: &usize| {
+                pattern!("sorted|descending|previous")
+                    .is_match(&(all[index].property.clone() + &all[index].conditions.concat()))
+            };
+            if columns.iter().any(is_ordered) {
+                self.keep(sentence, sorted);
+            } else if let Some(&index) = columns.iter().find(|&&index| self.add_property(index, order)) {
+                let _ = pattern!(r"(^| )((in|de)creasing|strictly)").is_match(text)
+                    && self.add_property(index, "distinct");
+                self.keep(sentence, sorted);
+            }
+        }
+        false
+    }
+
+    /// As in "the intervals are in order, and do not overlap".
+    fn take_intervals(&mut self, sentence: usize, columns: &[usize]) {
+        let (all, apart) =
+            (self.sketch.field_list(), pattern!(r"(no two (\S+ ){1,3})?(overlap\w*|disjoint|intersect\b)"));
+        let is_in_order = self.binding().any(|(_, own)| {
+            pattern!(r"\b(order|sorted|left to right)\b").is_match(&own.text)
+                && !pattern!("(any|arbitrary) order").is_match(&own.text)
+        });
+        let text = &self.text.sentences[sentence].text;
+        let is_interval = |pair: &&[usize]| all[pair[1]].ends().0.trim_end_matches("+1") == all[pair[0]].name;
+        let Some(&[start, end]) =
+            columns.windows(2).find(is_interval).filter(|_| is_in_order && apart.is_match(text))
+        else {
+            return;
+        };
+        let is_kept = all[end].conditions.iter().any(|own| own.contains("previous"))
+            || [">", ">="].iter().any(|sign| {
+                self.attempt_condition(end, format!("{} {sign} previous({})", all[start].name, all[end].name))
+            });
+        if is_kept {
+            self.keep(sentence, apart);
+        }
+    }
+}

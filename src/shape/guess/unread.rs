@@ -1,0 +1,95 @@
+//! Picks the sentences that promise something which a draft does not keep.
+//!
+//! A promise that is missed lets a search accuse a right solution, and a description that is taken for one makes it
+//! doubt what it has found. So the more a sentence sounds like an assurance, the fewer words it needs to count.
+
+use super::draft::{Draft, SentenceUse};
+use crate::shape::statement::{Section, Sentence, pattern};
+
+const MOST_UNREAD: usize = 8;
+const LONGEST_QUOTE: usize = 240;
+
+/// Whether `text` has a word that is a promise even in the description of a line.
+fn has_property(text: &str) -> bool {
+    pattern!(
+        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|divisible|whose sum|(sums?|adds?) (up )?to)\b|⟩ (will be|is|are) (even|odd)\b"
+    )
+    .is_match(text)
+}
+
+fn has_promise(text: &str) -> bool {
+    let of_values = pattern!(
+        r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|sum of|total .*(most|exceed|than|≤)|none of|(same|equal) length)\b|^no |will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
+    );
+    let of_places = pattern!(
+        r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(on|along) the (border|boundary|edge) of)\b"
+    );
+    has_property(text) || of_values.is_match(text) || of_places.is_match(text)
+}
+
+impl Draft<'_> {
+    /// Whether a sentence only lists the characters or words that the shape has.
+    fn is_vocabulary(&self, sentence: &Sentence) -> bool {
+        let shape = self.sketch.text();
+        pattern!(r"› (, )?(or|または|か) |one of|いずれか").is_match(&sentence.text)
+            && sentence.quotes().next().is_some()
+            && sentence.quotes().all(|quote| shape.contains(&quote) || quote.parse::<u8>().is_ok())
+    }
+
+    fn is_unread(&self, index: usize, sentence: &Sentence) -> bool {
+        let SentenceUse { is_used, has_failed, rest } = &self.uses[index];
+        if sentence.is_row || *has_failed {
+            return !sentence.is_row;
+        }
+        // What is allowed promises nothing. Nor does a query that is there only so that the output is not empty.
+        let allowed = pattern!(
+            r"(\b(not necessarily|not guaranteed|no constraints|(may|can|might|could) (also )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
+        );
+        let idle = pattern!(
+            r"(is|are) (not bounded|allowed)|とは限|integers? ?\.?$|整数(である|です|からなる)? ?[。.]?$|:$|^\S*( \S*)?$|that$|^\( [^≠]* \)$"
+        );
+        let said = allowed.replace_all(rest, "");
+        let said = pattern!(r"at least one (character|letter) \.$|exactly one (line|\S+ \.$)")
+            .replace_all(&said, "");
+        if idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest)) {
+            return false;
+        }
+        if sentence.section == Section::Constraints
+            || pattern!(r"guarantee|assume|it holds|ensured|(will|always) be such|additional constraint")
+                .is_match(rest)
+        {
+            let is_settled = *is_used || said.len() < rest.len() || self.is_vocabulary(sentence);
+            // Of "that … and that …", the shape may keep one half.
+            let is_untouched =
+                |half: &str| sentence.text.contains(half) && !half.contains(['≤', '<', '≠', '=', '≥']);
+            return has_promise(&said)
+                || !is_settled
+                || rest.contains(" and that ") && rest.split(" and that ").any(is_untouched);
+        }
+        if pattern!(r"^(if|print|output|you should|your|let|formally|in other words|that is|(this|it) means)\b|^⟨\S*⟩ (and ⟨\S*⟩ )?(denotes?|means?)\b").is_match(rest) {
+            return false;
+        }
+        // What follows these in a description is what a value means.
+        let meaning = pattern!(
+            r"( — | - | , (the|which|where|denoting|meaning|indicating|representing) | which (is|are) | (denoting|meaning|indicating|representing|describ\w+|if) ).*"
+        );
+        let said = meaning.replace(&said, "");
+        if pattern!(r"\b(lines?|row|input) (\S+ ){0,3}(contain|consist|with|has|follow)").is_match(&said) {
+            return has_property(&said);
+        }
+        has_promise(said.strip_prefix("no ").filter(|_| *is_used).unwrap_or(&said))
+    }
+
+    pub(super) fn unread(&self) -> Vec<String> {
+        let quote = |(_, sentence): (usize, &Sentence)| match sentence.shown.char_indices().nth(LONGEST_QUOTE)
+        {
+            Some((end, _)) => format!("{} …", &sentence.shown[..end]),
+            None => sentence.shown.clone(),
+        };
+        self.binding()
+            .filter(|&(index, own)| self.is_unread(index, own))
+            .take(MOST_UNREAD)
+            .map(quote)
+            .collect()
+    }
+}
