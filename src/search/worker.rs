@@ -120,8 +120,9 @@ impl<'a> SearchWorker<'a> {
         let (source, program) = match &self.programs.source {
             InputSource::Generator(generator) => generator,
             InputSource::Shape(shape) => {
+                let made = shape.generator.generate_until(sample, cancel);
                 cancel.check()?;
-                let input = shape.generate(sample).map_err(StepError::HelperFailure)?;
+                let input = made.map_err(|mistake| StepError::HelperFailure(shape.file.error(&mistake)))?;
                 return Ok(self.take_input(sample, &input)?);
             }
         };
