@@ -36,6 +36,7 @@ fn symbol(character: char) -> Option<&'static str> {
         '≈' => r"\approx ",
         '≡' => r"\equiv ",
         '−' => "-",
+        '\u{2009}' => r"\,",
         '×' => r"\times ",
         '·' | '⋅' => r"\cdot ",
         '→' => r"\to ",
@@ -286,6 +287,7 @@ mod tests {
             (r"$a \\ [b]$", r"\(a \\{} [b]\)"),
             (r"$a &lt; b$", r"\(a < b\)"),
             ("Go\u{308}del", r#"G\"{o}del"#),
+            ("$a\u{2009}b$", r"\(a\,b\)"),
             (r"$\frac1$", r"\texttt{\textbackslash{}frac1}"),
         ] {
             let (tex, _) = document("", &StatementForm::Markdown.read(markdown).unwrap(), |_| None);

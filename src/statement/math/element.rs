@@ -123,9 +123,6 @@ impl MathElement {
         if self.text.ends_with('\u{2063}') {
             self.text.clear();
         }
-        if self.text.starts_with('′') {
-            self.add_class("prime");
-        }
         let Some(variant) = node.attribute("mathvariant") else { return };
         self.text = self.text.chars().map(|letter| lettered(variant, letter).unwrap_or(letter)).collect();
         if self.name == "mi" && !variant.contains("italic") {
