@@ -4,8 +4,8 @@
 //! is used twice: a stale one fails in a way that cannot be told from a request that got through.
 
 use std::io::{self, Cursor, Read};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
@@ -126,24 +126,15 @@ impl Client {
             pause => self.cancel.sleep(pause)?,
         }
         self.cancel.sleep(self.pace.book(Instant::now()))?;
-        let (sender, receiver) = mpsc::channel();
         let (own, timeout, has_left) = (request.clone(), self.timeout, Arc::<AtomicBool>::default());
         let leaving = Arc::clone(&has_left);
-        std::thread::spawn(move || sender.send(exchange(own, timeout, leaving)).is_ok());
-        let error = loop {
-            match receiver.recv_timeout(Cancel::POLL) {
-                Ok(Ok(reply)) => return Ok(reply),
-                Ok(Err(error)) => break error,
-                Err(mpsc::RecvTimeoutError::Timeout) if !self.cancel.is_cancelled() => {}
-                // The thread may yet send it.
-                Err(_) => {
-                    has_left.store(true, Ordering::SeqCst);
-                    break Error::interrupted();
-                }
-            }
+        let (error, has_left) = match self.cancel.wait_for(move || exchange(own, timeout, leaving)) {
+            Ok(Ok(reply)) => return Ok(reply),
+            Ok(Err(error)) => (error, has_left.load(Ordering::SeqCst)),
+            // The thread may yet send it.
+            Err(interrupted) => (interrupted, true),
         };
-        let matters = has_left.load(Ordering::SeqCst) && !request.repeatable;
-        Err(if matters { RequestFailure::unsure(error) } else { error.into() })
+        Err(if has_left && !request.repeatable { RequestFailure::unsure(error) } else { error.into() })
     }
 }
 
