@@ -1,8 +1,8 @@
 use super::context::Context;
-use crate::base::{Result, Url};
-use crate::events::{Event, Progress};
+use crate::base::Result;
+use crate::events::Event;
 use crate::model::{Catalogue, Profile, Status};
-use crate::remote::sites::{self, Connection, SiteUser};
+use crate::remote::sites;
 
 #[derive(clap::Args, Default)]
 struct SiteName {
@@ -30,8 +30,7 @@ pub(crate) struct Login {
 impl Login {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
         let profile = self.name.profile()?;
-        let (user, file) =
-            sites::log_in(&Connection::new(&profile, &context.cache, &context.cancel, context)?)?;
+        let (user, file) = sites::log_in(&context.connection(&profile)?)?;
         context.emit(Event::SignedIn { site: &profile.title, user: user.as_deref(), file: file.as_deref() });
         Ok(Status::Passed)
     }
@@ -47,30 +46,8 @@ pub(crate) struct Logout {
 impl Logout {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
         let profile = self.name.profile()?;
-        let file = sites::log_out(&Connection::new(&profile, &context.cache, &context.cancel, context)?)?;
+        let file = sites::log_out(&context.connection(&profile)?)?;
         context.emit(Event::SignedOut { site: &profile.title, file: file.as_deref() });
         Ok(Status::Passed)
-    }
-}
-
-impl SiteUser for Context<'_> {
-    fn open(&self, page: &Url) -> bool {
-        self.user.open(&page.to_string())
-    }
-
-    fn copy(&self, page: &Url) -> bool {
-        self.user.copy(&page.to_string()).is_some()
-    }
-
-    fn secret(&self, question: &str) -> Result<String> {
-        self.user.secret(question, &self.cancel)
-    }
-
-    fn note(&self, message: &str) {
-        self.emit(Event::SiteNote { message });
-    }
-
-    fn waiting(&self, message: &str) {
-        self.emit(Event::Progress(Progress::Pending { message }));
     }
 }

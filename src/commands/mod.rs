@@ -33,7 +33,7 @@ mod test;
 mod vis;
 
 pub(crate) use browser::Browser;
-pub(crate) use context::{Context, User};
+pub(crate) use context::Context;
 pub(crate) use flags::{ProblemName, SolutionName};
 
 use crate::base::Result;

@@ -7,7 +7,7 @@ use crate::bundle::{BundleOptions, SiteSource};
 use crate::check::{Checkup, ExactFile, Readiness};
 use crate::events::Event;
 use crate::model::Status;
-use crate::remote::sites::{self, Connection, Entry, Route};
+use crate::remote::sites::{self, Entry, Route};
 use crate::remote::submit::{SendOutcome, Submission, answer, send, write_file};
 use crate::suite::resolve;
 
@@ -94,7 +94,7 @@ impl Submit {
             text,
             submit_page: page.as_ref().and_then(|page| site.submit_page(page)).or(page.clone()),
         };
-        let connection = Connection::new(&problem.profile, &context.cache, cancel, context)?;
+        let connection = context.connection(&problem.profile)?;
         let route = source.as_ref().filter(|_| !self.manual).map_or(
             Ok(Route::Manual),
             |SiteSource { text, language, .. }| {

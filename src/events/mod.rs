@@ -12,6 +12,7 @@ mod output;
 mod progress;
 mod scaling;
 mod search;
+mod user;
 
 pub(crate) use cases::{CaseChange, ListedCase, StoredText};
 pub(crate) use check::{CheckStep, StepReport, StepState};
@@ -27,6 +28,7 @@ pub(crate) use scaling::{
 pub(crate) use search::{
     CaseViolation, ChosenCase, Cost, Enumerated, Hardening, Saving, SearchTally, Weight, never_reached,
 };
+pub(crate) use user::User;
 
 /// Where a command's events go, from any of its threads.
 pub(crate) trait Sink: Sync {

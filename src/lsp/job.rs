@@ -12,8 +12,8 @@ use super::protocol::{Severity, uri_of};
 use super::reporter::LspReporter;
 use super::solution::EditorFile;
 use crate::base::{Cancel, Result, contain_panic, name_of, with_slashes};
-use crate::commands::{Context, User};
-use crate::events::{Event, Sink};
+use crate::commands::Context;
+use crate::events::{Event, Sink, User};
 use crate::model::Status;
 use crate::terminal::copy_to_clipboard;
 

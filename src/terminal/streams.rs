@@ -12,8 +12,7 @@ use super::keyboard::Keyboard;
 use super::screen::Screen;
 use super::{clipboard, editor, secret, typing};
 use crate::base::{Cancel, Error, Result, is_regular};
-use crate::commands::User;
-use crate::events::{Event, Sink};
+use crate::events::{Event, Sink, User};
 use crate::model::Status;
 use crate::report::{Console, Shown};
 

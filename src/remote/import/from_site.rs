@@ -49,8 +49,7 @@ impl Importer<'_> {
         flags: &SiteFlags,
     ) -> Result<()> {
         let (profile, cancel) = (sites::profile_at(page, workspace.catalogue()?)?, &self.resources.cancel);
-        let (site, connection) =
-            (sites::site(profile.family), &Connection::new(&profile, self.cache, cancel, self.user)?);
+        let (site, connection) = (sites::site(profile.family), &self.connection(&profile)?);
         let has_waited = flags.wait && self.count_down(site.time_to_start(page, connection)?)?;
         let started = Instant::now();
         let found = loop {

@@ -9,7 +9,7 @@ use crate::convert::import::{Imported, lacks_statement, save_in_place};
 use crate::events::Event;
 use crate::model::{Catalogue, Profile};
 use crate::remote::extensions::{Arrival, Port, receive, state_folder};
-use crate::remote::sites::{self, Connection};
+use crate::remote::sites;
 use crate::workspace::{Workspace, select};
 
 /// A problem that has been saved without the statement that its site would give.
@@ -86,7 +86,7 @@ impl Importer<'_> {
         let (cancel, mut wanted) = (&self.resources.cancel, wanted.into_iter().peekable());
         while let Some(profile) = wanted.peek().map(|first| first.profile.clone()) {
             // Those of one site share a connection, and so its pace.
-            let connection = Connection::new(&profile, self.cache, cancel, self.user);
+            let connection = self.connection(&profile);
             let is_same = |next: &WantedStatement| {
                 next.profile.name == profile.name && next.profile.base_url == profile.base_url
             };
@@ -99,10 +99,9 @@ impl Importer<'_> {
                     )
                 });
                 if let Some(error) = added.err().filter(|_| !cancel.is_cancelled()) {
-                    self.user.note(&format!(
-                        "the statement of {page} was not fetched: {}",
-                        error.relative_to(self.current)
-                    ));
+                    let error = error.relative_to(self.current);
+                    let message = &format!("the statement of {page} was not fetched: {error}");
+                    self.resources.emit(Event::SiteNote { message });
                 }
             }
         }

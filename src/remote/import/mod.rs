@@ -7,13 +7,13 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::sites::SiteUser;
+use super::sites::Connection;
 use crate::base::{Cancel, Error, Result, Url};
 use crate::convert::import::{
     ImportOutcome, IncomingProblem, add_statement, lacks_statement, save, save_into,
 };
-use crate::events::{Event, ImportedProblem, Progress};
-use crate::model::Problem;
+use crate::events::{Event, ImportedProblem, Progress, User};
+use crate::model::{Problem, Profile};
 use crate::suite::{Resources, resolve, with_cases};
 use crate::workspace::{Target, Workspace, editor, find_problem};
 pub(crate) use from_site::SiteFlags;
@@ -22,7 +22,7 @@ pub(crate) struct Importer<'a> {
     pub(crate) current: &'a Path,
     pub(crate) cache: &'a Path,
     pub(crate) resources: &'a Resources<'a>,
-    pub(crate) user: &'a dyn SiteUser,
+    pub(crate) user: &'a dyn User,
 }
 
 impl Importer<'_> {
@@ -49,6 +49,10 @@ impl Importer<'_> {
             incoming.take_cases_of(&with_cases(package, self.resources)?)?;
         }
         self.put(&incoming, &workspace, into.as_ref()).map(drop)
+    }
+
+    fn connection<'b>(&'b self, profile: &'b Profile) -> Result<Connection<'b>> {
+        Connection::new(profile, self.cache, &self.resources.cancel, self.resources.sink, self.user)
     }
 
     /// Saves `incoming` as a problem of `workspace`, or only its cases `into` one.

@@ -152,9 +152,9 @@ impl BrowserSubmitter {
         );
         let handover = Handover::start(&jobs, self.port, state_folder(connection.state), time)?;
         if let Some(page) = jobs.form.and_then(|job| Url::lenient(&format!("{}#judge", job.form)))
-            && !connection.user.open(&page)
+            && !connection.user.open(&page.to_string())
         {
-            connection.user.note(&format!("open {page} in your browser"));
+            connection.note(&format!("open {page} in your browser"));
         }
         let Some(stage) = handover.after(Stage::Waiting, &connection.cancel.child_until(time)) else {
             connection.cancel.check()?;
@@ -174,7 +174,7 @@ fn until_sent(handover: &mut Handover, connection: &Connection<'_>) -> Result<Op
     loop {
         match handover.next_report() {
             Some(JobReport::Waiting { reason }) => {
-                connection.user.waiting(&format!("in your browser: {reason}"));
+                connection.waiting(&format!("in your browser: {reason}"));
                 obstacle = format!("your browser was still {reason}");
             }
             Some(JobReport::Before { html }) => before = parse(&html).ok(),

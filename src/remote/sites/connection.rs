@@ -5,29 +5,13 @@ use std::time::Duration;
 
 use super::reading::words;
 use crate::base::{Cancel, Error, Result, Size, Url, parse_duration};
+use crate::events::{Event, Progress, Sink, User};
 use crate::model::{Family, Profile};
 use crate::remote::http::{Client, Reply, Request, RequestFailure};
 
 const LONGEST_QUOTE: usize = 300;
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 const LARGEST_ARCHIVE: Size = Size::mib(256);
-
-/// The person at the keyboard, as far as a site needs them.
-pub(crate) trait SiteUser: Sync {
-    /// Opens a page in their browser, and says whether it could.
-    fn open(&self, page: &Url) -> bool;
-
-    /// Puts the address of a page on their clipboard, and says whether it could.
-    fn copy(&self, page: &Url) -> bool;
-
-    /// Asks for something that must not be shown.
-    fn secret(&self, question: &str) -> Result<String>;
-
-    fn note(&self, message: &str);
-
-    /// Says what is being waited for, in place of what was before.
-    fn waiting(&self, message: &str);
-}
 
 /// One site as this run reaches it: by which profile, at which address, with which client.
 pub(crate) struct Connection<'a> {
@@ -39,7 +23,8 @@ pub(crate) struct Connection<'a> {
     pub(crate) workspace_base: Option<Url>,
     pub(crate) state: &'a Path,
     pub(crate) cancel: &'a Cancel,
-    pub(super) user: &'a dyn SiteUser,
+    sink: &'a dyn Sink,
+    pub(super) user: &'a dyn User,
 }
 
 pub(super) fn variable(name: &str) -> Option<String> {
@@ -69,7 +54,8 @@ impl<'a> Connection<'a> {
         profile: &'a Profile,
         state: &'a Path,
         cancel: &'a Cancel,
-        user: &'a dyn SiteUser,
+        sink: &'a dyn Sink,
+        user: &'a dyn User,
     ) -> Result<Self> {
         let timeout =
             variable("JUDGE_HTTP_TIMEOUT").map_or(Ok(REQUEST_TIMEOUT), |text| parse_duration(&text))?;
@@ -80,8 +66,22 @@ impl<'a> Connection<'a> {
             profile,
             state,
             cancel,
+            sink,
             user,
         })
+    }
+
+    pub(super) fn note(&self, message: &str) {
+        self.sink.emit(Event::SiteNote { message });
+    }
+
+    /// Says what is being waited for, in place of what was before.
+    pub(super) fn waiting(&self, message: &str) {
+        self.sink.emit(Event::Progress(Progress::Pending { message }));
+    }
+
+    pub(super) fn secret(&self, question: &str) -> Result<String> {
+        self.user.secret(question, self.cancel)
     }
 
     /// Where to ask for what is on `page`.

@@ -129,12 +129,12 @@ impl Site for Cses {
         api.token = Some(Token::new(&token, connection)?);
         // The address may hold the token, which is never shown.
         let shown = connection.client.secrets.hidden_in(&page.to_string());
-        connection.user.note(&match connection.user.open(&page) {
+        connection.note(&match connection.user.open(&page.to_string()) {
             true => {
                 format!("approve the login on the page of {} that has opened in your browser", page.host())
             }
             false if shown == page.to_string() => format!("approve the login at {page}"),
-            false if connection.user.copy(&page) => {
+            false if connection.user.copy(&page.to_string()).is_some() => {
                 "approve the login at the address on your clipboard".to_owned()
             }
             false => {
@@ -144,7 +144,7 @@ impl Site for Cses {
                 ));
             }
         });
-        connection.user.waiting("waiting for your approval");
+        connection.waiting("waiting for your approval");
         let patience = connection.cancel.child_until(TIME_TO_APPROVE);
         while patience.sleep(2 * PACE).is_ok() {
             let reply = api.send(Request::get(login.clone()), connection)?;

@@ -28,7 +28,7 @@ use crate::model::{Catalogue, Family, Profile};
 use crate::remote::extensions::PageContent;
 use account::store;
 pub(crate) use browser::{extension_port, forget_extension, install_extension};
-pub(crate) use connection::{Connection, SiteUser};
+pub(crate) use connection::Connection;
 pub(crate) use entry::Entry;
 pub(crate) use site::{FailingCase, PublishedTest, RemoteVerdict, Route, Site, Standing, Submitter};
 
@@ -110,7 +110,7 @@ pub(crate) fn log_out(connection: &Connection<'_>) -> Result<Option<PathBuf>> {
     if store::path(family.as_str())?.exists()
         && let Err(error) = site(family).log_out(connection)
     {
-        connection.user.note(&format!("the site could not be told to revoke it: {error}"));
+        connection.note(&format!("the site could not be told to revoke it: {error}"));
     }
     store::forget(family.as_str())
 }

@@ -127,7 +127,7 @@ impl Site for Yukicoder {
 
     fn log_in(&self, connection: &Connection<'_>) -> Result<SignedIn> {
         let token = Token::new(
-            &connection.user.secret("Copy the API key from your settings on yukicoder.me")?,
+            &connection.secret("Copy the API key from your settings on yukicoder.me")?,
             connection,
         )?;
         // No call tells whose token it is, so it is tried on the first problem.

@@ -84,7 +84,7 @@ impl Site for AtCoder {
         let left = SystemTime::from(start.ok_or_else(|| lacks(&contest, "starting time"))?)
             .duration_since(reply.date());
         if left.is_ok() && user_name(&reply).is_none() {
-            connection.user.note(&format!(
+            connection.note(&format!(
                 "a running contest may show its tasks only with a login; {} before it starts",
                 renew(connection)
             ));
@@ -96,7 +96,7 @@ impl Site for AtCoder {
         let question = format!(
             "Sign in with your browser. In its developer tools, under Application or Storage,\ncopy the cookie {COOKIE} of {HOST}"
         );
-        let mut session = AtCoderSession::pasted(&connection.user.secret(&question)?, connection)?;
+        let mut session = AtCoderSession::pasted(&connection.secret(&question)?, connection)?;
         let credential = session.cookie.as_ref().map(|cookie| cookie.as_str().to_owned());
         let reply = connection.found(
             session.send(Request::get(session.server.below("settings")?), connection)?,

@@ -187,7 +187,7 @@ impl Submitter for AtCoderSubmitter {
     fn send(&mut self, source: &str, connection: &Connection<'_>) -> Result<Receipt, RequestFailure> {
         match (self.send_directly(source, connection), &mut self.browser) {
             (Err(failure), Some(browser)) if failure.fate == Fate::BotCheck => {
-                connection.user.note("the site wants its bot check, so it goes through your browser");
+                connection.note("the site wants its bot check, so it goes through your browser");
                 browser.send(source, connection)
             }
             (posted, _) => posted,

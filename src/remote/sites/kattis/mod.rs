@@ -114,7 +114,7 @@ impl Site for Kattis {
 
     fn log_in(&self, connection: &Connection<'_>) -> Result<SignedIn> {
         let question = "Sign in to Kattis, and save its page /download/kattisrc.\nPaste that file or its path, or nothing to check ~/.kattisrc";
-        let answer = connection.user.secret(question)?;
+        let answer = connection.secret(question)?;
         let credential = match answer.trim() {
             "" => None,
             text if text.contains('\n') => Some(text.to_owned()),

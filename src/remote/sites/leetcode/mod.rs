@@ -38,7 +38,7 @@ impl Site for LeetCode {
     }
 
     fn log_in(&self, connection: &Connection<'_>) -> Result<SignedIn> {
-        let mut text = connection.user.secret(
+        let mut text = connection.secret(
             "Sign in with your browser. In its developer tools, under Application or Storage,\ncopy the cookie LEETCODE_SESSION of leetcode.com",
         )?;
         if cookie_in(&text, &["LEETCODE_SESSION"]).is_none() {
@@ -47,7 +47,7 @@ impl Site for LeetCode {
         if cookie_in(&text, &["csrftoken", "LEETCODE_CSRFTOKEN"]).is_none() {
             text = format!(
                 "{text}\ncsrftoken={}",
-                connection.user.secret("Copy the cookie csrftoken")?.trim().trim_start_matches("csrftoken=")
+                connection.secret("Copy the cookie csrftoken")?.trim().trim_start_matches("csrftoken=")
             );
         }
         let cookies = Cookies::parse(&text)?;
