@@ -55,7 +55,7 @@ impl<'a> LspReporter<'a> {
         for shown in self.console.show_plain(event) {
             match shown {
                 Shown::Progress(text) => self.show_progress(&text),
-                Shown::Result(text) => {
+                Shown::Result(text) | Shown::Footer(text) => {
                     self.last_result = text.clone();
                     self.tell(event, Severity::Information, &text);
                 }

@@ -14,6 +14,8 @@ use crate::model::Task;
 pub(crate) enum Shown {
     /// Whole lines of results.
     Result(String),
+    /// The same, which a terminal keeps below the results that follow, until it is wiped.
+    Footer(String),
     /// Whole lines about something that is wrong, or that is no result.
     Remark(String),
     /// One line about work under way, to replace the last one.
@@ -52,7 +54,9 @@ impl<'a> Console<'a> {
     pub(crate) fn show_plain(&mut self, event: &Event<'_>) -> Vec<Shown> {
         let mut all = self.show(event);
         for shown in &mut all {
-            if let Shown::Result(text) | Shown::Remark(text) | Shown::Progress(text) = shown {
+            if let Shown::Result(text) | Shown::Footer(text) | Shown::Remark(text) | Shown::Progress(text) =
+                shown
+            {
                 *text = plain(text);
             }
         }
@@ -74,7 +78,9 @@ impl<'a> Console<'a> {
             text: String,
         }
         let words = self.show(event).into_iter().filter_map(|shown| match shown {
-            Shown::Result(text) | Shown::Remark(text) | Shown::Progress(text) => Some(text),
+            Shown::Result(text) | Shown::Footer(text) | Shown::Remark(text) | Shown::Progress(text) => {
+                Some(text)
+            }
             Shown::Data(_) | Shown::Wipe => None,
         });
         json::render(&Worded { event, text: plain(&words.collect::<String>()) })

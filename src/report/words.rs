@@ -50,7 +50,9 @@ impl Console<'_> {
             Event::NotStarted { problems } => {
                 self.print(paint(FAINT, printable(&format!("not started: {}", list_some(problems, 8)))))
             }
-            Event::Watching { problem, legend } => self.print(watch::idle(problem, legend)),
+            Event::Watching { problem, legend } => {
+                self.shown.push(Shown::Footer(watch::idle(problem, legend) + "\n"))
+            }
 
             Event::NotCompiled(error) => {
                 self.warn(format!(

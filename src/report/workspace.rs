@@ -28,7 +28,7 @@ impl Console<'_> {
         let next: &[&str] = match is_new {
             _ if extras.contains(&Extra::Generator) => &["stress"],
             true => &["add", "test"],
-            false if extras.contains(&Extra::Brute) => &["stress"],
+            false if extras.contains(&Extra::Brute) => &["check"],
             false => &["test"],
         };
         self.lines(labelled("next", next.iter().map(|verb| problem.command(verb))));

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Cancel, variable};
 use crate::report::Shown;
@@ -16,6 +17,8 @@ pub(super) struct Screen {
     reserved: bool,
     /// While an editor may have the terminal: what waits for it.
     held: Option<Vec<Shown>>,
+    /// While it is the last thing on the screen.
+    footer: Option<String>,
 }
 
 /// `text` with or without its colours, as suits `stream`.
@@ -29,20 +32,45 @@ fn adapted(text: &str, stream: &impl anstream::stream::RawStream) -> String {
     if is_raw { text.replace('\n', "\r\n") } else { text }
 }
 
+fn can_erase() -> bool {
+    io::stdout().is_terminal() && variable("TERM").is_none_or(|term| term.as_os_str() != "dumb")
+}
+
+/// What takes back `lines`, which were written last.
+fn erasing(lines: &str) -> String {
+    let columns =
+        crossterm::terminal::size().ok().map(|(columns, _)| usize::from(columns)).filter(|&own| own > 0);
+    let rows = |line: &str| line.width().div_ceil(columns.unwrap_or(usize::MAX)).max(1);
+    format!(
+        "\x1b[{}F\x1b[J",
+        anstream::adapter::strip_str(lines).to_string().lines().map(rows).sum::<usize>()
+    )
+}
+
 impl Screen {
     pub(super) fn new(cancel: Cancel, reserved: bool) -> Self {
         // This has a Windows console take escape sequences for what they are.
         drop((anstream::stdout(), anstream::stderr()));
-        Self { cancel, write_failure: None, spinner: None, reserved, held: None }
+        Self { cancel, write_failure: None, spinner: None, reserved, held: None, footer: None }
     }
 
     pub(super) fn show(&mut self, shown: Shown) {
         if let Some(held) = &mut self.held {
             return held.extend(Some(shown).filter(|shown| !matches!(shown, Shown::Progress(_))));
         }
+        let footer = self.footer.take();
         match shown {
-            Shown::Result(_) if self.reserved => {}
-            Shown::Result(text) => self.write(adapted(&text, &io::stdout()).as_bytes()),
+            Shown::Result(_) | Shown::Footer(_) if self.reserved => {}
+            Shown::Result(text) => {
+                let erased = footer.as_deref().map(erasing).unwrap_or_default();
+                let text = text + footer.as_deref().unwrap_or_default();
+                self.write((erased + &adapted(&text, &io::stdout())).as_bytes());
+                self.footer = footer;
+            }
+            Shown::Footer(text) => {
+                self.write(adapted(&text, &io::stdout()).as_bytes());
+                self.footer = can_erase().then_some(text);
+            }
             Shown::Data(bytes) => self.write(&bytes),
             Shown::Remark(text) => {
                 self.clear_progress();
@@ -50,12 +78,7 @@ impl Screen {
                 let _ = io::stderr().write_all(adapted(&text, &io::stderr()).as_bytes());
             }
             Shown::Progress(text) => self.progress(&text),
-            Shown::Wipe
-                if io::stdout().is_terminal()
-                    && variable("TERM").is_none_or(|term| term.as_os_str() != "dumb") =>
-            {
-                self.write(b"\x1b[H\x1b[2J");
-            }
+            Shown::Wipe if can_erase() => self.write(b"\x1b[H\x1b[2J"),
             Shown::Wipe => {}
         }
     }
