@@ -84,7 +84,8 @@ impl Repeater<'_> {
     fn generated(&mut self, shape: &ShapeSource, seed: Seed) -> Result<Option<Objection>> {
         let (&Checkup { problem, resources, .. }, scratch) =
             (self.checkup, Sandbox::new(&self.checkup.resources.launcher)?);
-        let case = problem.cases.root.case("generated".to_owned(), scratch.scratch().join("input"), None);
+        let case =
+            problem.cases.root.case("a generated input".to_owned(), scratch.scratch().join("input"), None);
         for (index, size) in (0..).zip(SIZES) {
             let Some(input) = shape.generate(seed.sample(index, size)).ok().filter(|_| !self.left.is_zero())
             else {

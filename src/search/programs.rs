@@ -67,12 +67,18 @@ impl SearchKit {
     }
 }
 
-/// The build of a Rust solution that checks for overflow.
+/// The build of a Rust solution that checks for overflow. It prints a backtrace, since only that has the user's line
+/// for an overflow in `sum` or `pow`.
 pub(crate) fn checked_build(
     problem: &Problem,
     source: &Path,
     resources: &Resources<'_>,
 ) -> Result<Option<Executable>> {
     let checked = Program { optimisation: Optimisation::Checked, ..Program::solution(source).forkable() };
-    Ok(is_rust(source).then(|| resources.build(problem, &checked)).transpose()?.and_then(Result::ok))
+    let mut built =
+        is_rust(source).then(|| resources.build(problem, &checked)).transpose()?.and_then(Result::ok);
+    if let Some(built) = &mut built {
+        built.invocation = built.invocation.clone().variable("RUST_BACKTRACE", "1");
+    }
+    Ok(built)
 }

@@ -118,13 +118,17 @@ fn an_order_that_the_samples_are_too_small_to_show_fails_the_repeat() {
 
 #[test]
 fn an_overflow_is_found_with_no_brute_force_and_saved() {
-    let sandbox = summing(r#"println!("{}", a.iter().fold(0, |sum, &value| sum + value as i32));"#);
-    refute(&sandbox)
-        .exits(1)
-        .says("✗ search   with overflow checks")
-        .says("solution.rs:4:")
-        .says("attempt to add with overflow");
-    assert!(sandbox.read("problems/p/tests/check-1.in").split_whitespace().count() <= 5);
+    // The second overflows inside the standard library.
+    for sum in ["fold(0, |sum, &value| sum + value as i32)", "map(|&value| value as i32).sum::<i32>()"] {
+        let sandbox = summing(&format!("println!(\"{{}}\", a.iter().{sum});"));
+        refute(&sandbox)
+            .exits(1)
+            .says("✗ search   with overflow checks")
+            .says("solution.rs:4:")
+            .says("attempt to add with overflow")
+            .never_says("/rustc/");
+        assert!(sandbox.read("problems/p/tests/check-1.in").split_whitespace().count() <= 5);
+    }
 }
 
 #[test]
@@ -138,6 +142,14 @@ fn a_wrap_that_leaves_the_answers_right_is_no_failure() {
 fn a_value_that_only_a_comparison_gives_away_is_found() {
     let sandbox = with_brute(&format!("if a[0] - 1000 == 271_827_182 {{ return; }}\n {TOTAL}"));
     sandbox.judge(&["stress", "p", "--seed", "1", "--count", "6000"]).exits(1).says("271828182");
+}
+
+#[test]
+fn a_constant_that_only_the_brute_force_has_is_tried() {
+    let sandbox = summing(TOTAL);
+    sandbox
+        .write("solutions/p/brute.rs", program(&format!("if a[0] == 314_159_265 {{ return; }}\n {TOTAL}")));
+    sandbox.judge(&["stress", "p", "--seed", "1", "--count", "6000"]).exits(1).says("314159265");
 }
 
 #[test]

@@ -15,7 +15,9 @@ pub(super) use self::lesson::Lesson;
 pub(super) use self::variation::Variations;
 use super::budget::SearchBudget;
 use super::coverage::Compared;
-use super::source::{InputSource, ShapeSource};
+use super::programs::SearchPrograms;
+use super::reference::Reference;
+use super::source::ShapeSource;
 use super::step::Step;
 use super::worker::SearchWorker;
 use crate::base::Cancel;
@@ -101,8 +103,14 @@ struct Crafting<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub(super) fn new(task: &Task, source: &'a InputSource, budget: SearchBudget, order: InputOrder) -> Self {
-        let crafting = source.shape().map(|shape| Crafting::new(task, shape, budget.seed, budget.largest));
+    pub(super) fn new(
+        task: &Task,
+        SearchPrograms { source, reference, .. }: SearchPrograms<'a>,
+        budget: SearchBudget,
+        order: InputOrder,
+    ) -> Self {
+        let crafting =
+            source.shape().map(|shape| Crafting::new(task, shape, reference, budget.seed, budget.largest));
         let mut styles = source.styles();
         styles.sort_by_key(|&style| rank_of(style));
         Self { budget, order, sampled: 0, filled: 0, styles, crafting }
@@ -191,7 +199,13 @@ pub(super) fn rank_of(style: Style) -> u8 {
 }
 
 impl<'a> Crafting<'a> {
-    fn new(task: &Task, shape: &'a ShapeSource, seed: Seed, largest: u8) -> Self {
+    fn new(
+        task: &Task,
+        shape: &'a ShapeSource,
+        reference: Option<&Reference>,
+        seed: Seed,
+        largest: u8,
+    ) -> Self {
         let random = |sizes: [u8; 4]| {
             let samples = (0..24)
                 .zip(sizes.into_iter().cycle())
@@ -204,7 +218,7 @@ impl<'a> Crafting<'a> {
         let mut crafting = Self {
             shape,
             enumeration: Enumeration::new(&shape.generator, most_values),
-            variations: Variations::new(task, shape),
+            variations: Variations::new(task, shape, reference),
             parents: Vec::new(),
             examples: 0,
             most_values,

@@ -9,6 +9,7 @@ use super::constants::Constants;
 use crate::base::{Size, read_text};
 use crate::model::Task;
 use crate::search::coverage::Compared;
+use crate::search::reference::Reference;
 use crate::search::source::ShapeSource;
 use crate::shape::{Draw, ShapeGenerator, statement_constants};
 
@@ -24,8 +25,10 @@ pub(in crate::search) struct Variations<'a> {
 }
 
 impl<'a> Variations<'a> {
-    pub(in crate::search) fn new(task: &Task, shape: &'a ShapeSource) -> Self {
-        let source = read_text(&task.solution.path, LARGEST_TEXT).unwrap_or_default();
+    /// The source of the `reference` has the constants that the solution has forgotten.
+    pub(in crate::search) fn new(task: &Task, shape: &'a ShapeSource, reference: Option<&Reference>) -> Self {
+        let paths = [&task.solution.path].into_iter().chain(reference.map(|own| &own.source));
+        let source = Vec::from_iter(paths.filter_map(|path| read_text(path, LARGEST_TEXT).ok())).join(" ");
         Self {
             generator: &shape.generator,
             constants: Constants::of(&source, statement_constants(&task.problem)),

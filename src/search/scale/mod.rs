@@ -150,7 +150,6 @@ fn look_for_overflow(
 ) -> Result<()> {
     let (started, Climb { worker, ladder, cancel, .. }) = (Instant::now(), climb);
     let problem = worker.problem.with_limits(limits);
-    let checked = checked.clone().variable("RUST_BACKTRACE", "1");
     let largest = |series: &Series| {
         let run = series.runs.iter().rfind(|run| run.failure.is_none())?;
         Some(Full { halvings: run.halvings, style: series.style })
@@ -163,7 +162,7 @@ fn look_for_overflow(
         }
         worker.resources.progress(Progress::LookingForOverflow { style: input.style });
         let Some(size) = ladder.make(worker, input, cancel)? else { continue };
-        let Some(judged) = if_usable(worker.judge(&problem, &checked, cancel))? else { continue };
+        let Some(judged) = if_usable(worker.judge(&problem, checked, cancel))? else { continue };
         let Some(failure) = judged else {
             scaling.checked.push(input.style);
             continue;

@@ -47,7 +47,7 @@ impl Climb<'_, '_> {
             None => self.ladder.make(self.worker, start, self.cancel).and_then(|_| self.worker.input())?,
         };
         let Some(mut draws) = shape.draws(&input).filter(|draws| !draws.is_empty()) else { return Ok(()) };
-        let (variations, rng) = (Variations::new(task, shape), &mut fastrand::Rng::with_seed(seed.0));
+        let (variations, rng) = (Variations::new(task, shape, None), &mut fastrand::Rng::with_seed(seed.0));
         let (patience, mut misses) = (if draws.len() <= FEW { MISSES_OF_FEW } else { MISSES }, 0);
         while misses < patience && started.elapsed() + slowest < time && scaling.failure().is_none() {
             self.worker.resources.progress(Progress::SeekingSlowest { slowest });

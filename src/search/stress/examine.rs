@@ -272,7 +272,7 @@ impl<'a> Examiner<'a> {
             return Ok(None);
         }
         let failure = match traced {
-            Some(traced) if is_right => traced,
+            Some(None) if is_right => None,
             _ => worker.judge_checked(&self.widened, checked, cancel)?,
         };
         let Some(panicked) = failure.filter(CaseResult::has_panicked) else { return Ok(None) };

@@ -67,7 +67,7 @@ pub(crate) fn stress(
         };
     // In a strict search, a large input that is slow would hide a small one that is answered wrongly.
     let order = if is_lenient { InputOrder::Scattered } else { InputOrder::Rising };
-    let schedule = &Schedule::new(Explorer::new(&prepared.task, programs.source, budget, order), budget);
+    let schedule = &Schedule::new(Explorer::new(&prepared.task, *programs, budget, order), budget);
     let examiner = Examiner::new(prepared, instruments, budget.time);
     let work = |own: &Resources<'_>| {
         let worker = SearchWorker::new(prepared.problem(), programs, resources)?.forking();
