@@ -52,7 +52,9 @@ struct ScheduleState<'a> {
 
 impl ScheduleState<'_> {
     fn has_overspent(&self, class: InputClass) -> bool {
-        let mean = self.spent.values().sum::<Duration>() / self.spent.len().max(1) as u32;
+        // Only random inputs never run out, so only they can set the pace.
+        let random = || self.spent.iter().filter(|(class, _)| matches!(class, InputClass::Random(..)));
+        let mean = random().map(|(_, spent)| spent).sum::<Duration>() / random().count().max(1) as u32;
         let share = if matches!(class, InputClass::Random(..)) { mean * 5 / 4 } else { 4 * mean };
         self.spent.get(&class).is_some_and(|&spent| spent > share + CREDIT)
     }
