@@ -6,6 +6,10 @@ use crate::convert::import::wording::has_any;
 use crate::judge::{Evidence, Quote};
 use crate::search::ShapeSource;
 
+/// A sentence with one of these is about more than which tokens of the input are equal.
+const NO_TOKENS: &str = "letter|character|digit|cell|distance|length| line |slope|angle|time|area|at least|touch|overlap|\
+                         intersect|collinear";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Promise {
     /// Some values of the input differ from each other.
@@ -28,36 +32,23 @@ impl Promise {
         let is_of_answer = has(&["answer", "solution", " way ", " path", " route"]);
         let is_of_pairs = has(&["no two", "no pair", "no three", "pairwise", "each other", "one another"])
             || has(&["none of"]) && has(&["touch", "overlap", "intersect"]);
+        let is_negative = has(&[" no ", " not ", "never", " none ", "at most"]);
         let is_of_equality =
-            has(&["distinct", "unique", " same ", "twice", "at most once", "more than once", "duplicate"]);
-        // Such a thing is no token of the input.
-        let is_derived = has(&[
-            "letter",
-            "character",
-            "digit",
-            "cell",
-            "distance",
-            "length",
-            " line ",
-            "slope",
-            "angle",
-            "time",
-            "area",
-            "at least",
-        ]);
-        match () {
-            _ if is_of_equality && is_of_answer => Self::Other,
-            _ if is_of_equality && !is_derived && !has(&["touch", "overlap", "intersect", "collinear"]) => {
-                Self::Differing
-            }
-            _ if is_of_pairs => Self::Pairwise,
-            _ if is_of_answer && has(&["exist", "at least one", "there is a"])
-                || has(&["possible to", "reach"])
-                    && !has(&[" no ", " not ", "never", "every", " all ", " any "]) =>
-            {
-                Self::Solvable
-            }
-            _ => Self::Other,
+            has(&["distinct", "unique"]) || is_negative && has(&[" same ", "twice", " once", "duplicate"]);
+        let is_of_tokens = !NO_TOKENS.split('|').any(|phrase| text.contains(phrase));
+        let is_of_one_way = has(&["possible to", "reach"]) && !has(&["every", " all ", " any ", " each "]);
+        if is_of_equality && is_of_answer {
+            Self::Other
+        } else if is_of_equality && is_of_tokens {
+            Self::Differing
+        } else if is_of_pairs {
+            Self::Pairwise
+        } else if !is_negative
+            && (is_of_one_way || is_of_answer && has(&["exist", "at least one", "there is a"]))
+        {
+            Self::Solvable
+        } else {
+            Self::Other
         }
     }
 
@@ -77,9 +68,10 @@ fn has_repetition(input: &str) -> bool {
     let (mut placed, mut pairs) = (HashSet::new(), HashSet::new());
     input.lines().enumerate().any(|(index, line)| {
         let (tokens, mut seen) = (Vec::from_iter(line.split_whitespace()), HashSet::new());
-        let is_known_pair = matches!(tokens[..], [one, other, ..] if index > 0 && !pairs.insert((one.min(other), one.max(other))));
-        is_known_pair
-            || tokens.into_iter().enumerate().any(|(place, token)| !seen.insert(token) || index > 0 && !placed.insert((place, token)))
+        let pair = tokens.first_chunk().map(|&[one, other]: &[&str; 2]| (one.min(other), one.max(other)));
+        let is_known = |(place, token)| !seen.insert(token) || index > 0 && !placed.insert((place, token));
+        index > 0 && pair.is_some_and(|pair| !pairs.insert(pair))
+            || tokens.into_iter().enumerate().any(is_known)
     })
 }
 
@@ -108,6 +100,8 @@ mod tests {
             ("Every room can be reached from the hall.", Promise::Other),
             ("No letter occurs twice in a word.", Promise::Other),
             ("The keys are distinct, and their sum is even.", Promise::Other),
+            ("Each ticket occurs twice.", Promise::Other),
+            ("Both rows have the same numbers.", Promise::Other),
             ("The map has at least one tree.", Promise::Other),
         ] {
             assert_eq!(Promise::of(sentence), kind, "{sentence}");
