@@ -141,7 +141,9 @@ fn place(draws: &[Draw], rng: &mut Rng) -> usize {
         0 => rng.usize(0..draws.len().min(HEAD)),
         1 => rng.usize(0..draws.len()),
         _ => {
-            let ranges = Vec::from_iter(BTreeSet::from_iter((0..draws.len()).map(range)));
+            let some =
+                (0..draws.len().min(SPARE_VALUES)).chain((0..draws.len()).step_by(draws.len() / 1000 + 1));
+            let ranges = Vec::from_iter(BTreeSet::from_iter(some.map(range)));
             let chosen = ranges[rng.usize(0..ranges.len())];
             rng.choice(Vec::from_iter((0..draws.len()).filter(|&index| range(index) == chosen))).unwrap_or(0)
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::climb::Climb;
-use crate::base::Result;
+use crate::base::{Result, Size};
 use crate::events::{Measurement, Progress, Scaling, SoughtInput};
 use crate::model::Task;
 use crate::search::explore::Variations;
@@ -14,6 +14,8 @@ use crate::shape::{Full, Sample, Seed};
 const MISSES: usize = 40;
 const MISSES_OF_FEW: usize = 300;
 const FEW: usize = 50;
+/// Making one variation of a longer input would take seconds.
+const LARGEST_VARIED: Size = Size::mib(8);
 /// What one run must take more than another, beside a tenth, to count as slower.
 const NOISE: Duration = Duration::from_millis(3);
 
@@ -46,6 +48,9 @@ impl Climb<'_, '_> {
             Some(sought) => sought.input.clone(),
             None => self.ladder.make(self.worker, start, self.cancel).and_then(|_| self.worker.input())?,
         };
+        if Size::bytes(input.len() as u64) > LARGEST_VARIED || started.elapsed() + slowest >= time {
+            return Ok(());
+        }
         let Some(mut draws) = shape.draws(&input).filter(|draws| !draws.is_empty()) else { return Ok(()) };
         let (variations, rng) = (Variations::new(task, shape, None), &mut fastrand::Rng::with_seed(seed.0));
         let (patience, mut misses) = (if draws.len() <= FEW { MISSES_OF_FEW } else { MISSES }, 0);
