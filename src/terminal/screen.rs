@@ -50,7 +50,7 @@ fn erasing(lines: &str) -> String {
 impl Screen {
     pub(super) fn new(cancel: Cancel, reserved: bool) -> Self {
         // This has a Windows console take escape sequences for what they are.
-        drop((anstream::stdout(), anstream::stderr()));
+        let _ = (anstream::stdout(), anstream::stderr());
         Self { cancel, write_failure: None, spinner: None, reserved, held: None, footer: None }
     }
 
