@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use crate::base::{AdvisoryLock, IoContext, Result, make_private};
+use crate::base::{AdvisoryLock, IoContext, Result, lock_folder, make_private};
 
 const LOCK: &str = "lock";
 const REPORTS: &str = "reports";
@@ -121,6 +121,7 @@ impl Offer {
 
     /// Says whether it came in time. If so, no extension has sent it or ever will.
     pub(super) fn withdraw(&self) -> bool {
+        let _turn = self.lock.path().parent().map(lock_folder);
         let _ = [Stage::Waiting, Stage::Taken].map(|stage| fs::remove_file(stage.file(self.lock.path())));
         self.stage().is_none()
     }
@@ -168,6 +169,8 @@ pub(super) fn claim(
     stage: Stage,
     is_wanted: impl Fn(&Jobs) -> bool,
 ) -> Option<(String, Jobs)> {
+    // On Windows, two who rename one file at once may both succeed.
+    let _turn = lock_folder(&folder(state, port));
     live_offers(state, port).find_map(|offer| {
         let waiting = Stage::Waiting.file(&offer);
         let jobs = serde_json::from_slice(&fs::read(&waiting).ok()?).ok().filter(&is_wanted)?;
@@ -179,6 +182,7 @@ pub(super) fn claim(
 
 /// Passes `report` to the maker of the offer `id`, unless that has ended or has been sent already.
 pub(super) fn deliver(state: &Path, port: u16, id: &str, report: &JobReport) -> Option<()> {
+    let _turn = lock_folder(&folder(state, port));
     let offer = live_offers(state, port).find(|offer| offer.file_stem().is_some_and(|stem| stem == id))?;
     if *report == JobReport::Sending {
         fs::rename(Stage::Taken.file(&offer), Stage::Sending.file(&offer)).ok()?;
@@ -227,8 +231,8 @@ mod tests {
     fn an_offer_is_not_served_once_it_has_expired_or_its_maker_has_died() {
         let state = tempfile::tempdir().unwrap();
         let expired = Offer::make(state.path(), 1, &Jobs::default(), Duration::ZERO).unwrap();
-        let killed = Offer::make(state.path(), 1, &Jobs::default(), LONG).unwrap();
-        killed.lock.as_file().unlock().unwrap();
+        let mut killed = Offer::make(state.path(), 1, &Jobs::default(), LONG).unwrap();
+        *killed.lock.as_file_mut() = tempfile::tempfile().unwrap();
         assert_eq!(take(state.path(), 1), None);
         assert!(killed.stage().is_none() && expired.withdraw());
     }
