@@ -297,6 +297,17 @@ impl Float {
         let ends = [&self.range.low, &self.range.high].map(|end| end.real(names).unwrap_or_default().abs());
         (self.places.unwrap_or(6) as i32).min(15 - ends[0].max(ends[1]).max(1.0).log10().ceil() as i32)
     }
+
+    /// How many units 1 has. It multiplies by squares, since `powi` rounds differently from system to system.
+    pub(crate) fn units(&self, names: &[Option<i128>]) -> f64 {
+        let scale = self.scale(names);
+        let (mut power, mut square, mut bits) = (1.0, 10.0, scale.unsigned_abs());
+        while bits > 0 {
+            power *= if bits % 2 == 1 { square } else { 1.0 };
+            (square, bits) = (square * square, bits / 2);
+        }
+        if scale < 0 { 1.0 / power } else { power }
+    }
 }
 
 /// What a shape demands of its values beyond their ranges.

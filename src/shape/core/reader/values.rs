@@ -169,7 +169,7 @@ impl<'a> InputReader<'a> {
             }
         }
         self.sight(label, &text);
-        self.keep((value * 10f64.powi(float.scale(&self.names))).round() as i128);
+        self.keep((value * float.units(&self.names)).round() as i128);
         Ok(())
     }
 

@@ -159,7 +159,7 @@ impl<'a> Writer<'a> {
     }
 
     fn float(&mut self, float: &Float) -> Written<()> {
-        let (range, units) = (&float.range, 10f64.powi(float.scale(&self.names)));
+        let (range, units) = (&float.range, float.units(&self.names));
         let empty = || Impasse::EmptyRange.at(range.place);
         let (low, high) = range.low.real(&self.names).zip(range.high.real(&self.names)).ok_or_else(empty)?;
         // Rounding may step outside the range, by one unit at most.
