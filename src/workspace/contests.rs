@@ -3,7 +3,7 @@
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, IoContext, Result, name_of, natural_order};
+use crate::base::{Error, IoContext, RealPath, Result, name_of, natural_order};
 use crate::formats::{
     ATTACHMENTS, CASE_FOLDERS, Folder, INCLUDED, holds_cases, is_package, package_around, tasks,
 };
@@ -80,10 +80,10 @@ pub(super) fn problems_at(problems: &Path, path: &Path) -> Result<Vec<PathBuf>> 
         folder.push(part);
         if !is_contest(&folder, above + 1) {
             refuse_inner_problem(&folder, &problems.join(path))?;
-            return Ok(vec![folder]);
+            return Ok(vec![folder.as_spelled()]);
         }
     }
-    problems_in(&folder, path.iter().count())
+    problems_in(&folder.as_spelled(), path.iter().count())
 }
 
 /// Whether a folder inside a problem's is a problem too, as opposed to a place for spare sources or cases.

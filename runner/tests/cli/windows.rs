@@ -60,6 +60,15 @@ fn a_contests_problem_has_one_name_however_it_is_typed() {
 }
 
 #[test]
+fn a_problem_keeps_the_letter_case_of_its_folder() {
+    let sandbox = Sandbox::solving(SUM);
+    assert_eq!(
+        sandbox.case("1", "1 2", "3").judge(&["test", "P", "--json"]).json()["problems"][0]["id"],
+        "p"
+    );
+}
+
+#[test]
 fn a_contests_tool_is_named_without_its_extension() {
     let sandbox = stage("objective = 'max'\ntools.vis = '../../bin/vis'");
     sandbox.program("vis", r#"print!("Score = {}\r\n", fs::read_to_string(&words[1]).unwrap().trim())"#);

@@ -18,11 +18,19 @@ pub(super) use native::{folder_builder, open_without_blocking, patiently, read_a
 pub(crate) trait RealPath {
     /// As `canonicalize`, whose answer on Windows starts with a `\\?\` that compilers and users do not know.
     fn real_path(&self) -> io::Result<PathBuf>;
+
+    /// In the letter case that it has on the disk, which may have taken another for it. Links stay.
+    fn as_spelled(&self) -> PathBuf;
 }
 
 impl RealPath for Path {
     fn real_path(&self) -> io::Result<PathBuf> {
         dunce::canonicalize(self)
+    }
+
+    fn as_spelled(&self) -> PathBuf {
+        let folded = |path: &Path| PathBuf::from(path.to_string_lossy().to_lowercase());
+        self.real_path().ok().filter(|real| folded(real) == folded(self)).unwrap_or_else(|| self.to_owned())
     }
 }
 
