@@ -1,4 +1,5 @@
-//! Stands in front of a real `rustc.exe`, and makes it the GNU toolchain, since Microsoft's linker is not to be had.
+//! Stands in front of a real `rustc.exe` or `clippy-driver.exe`, and makes it the GNU toolchain, since Microsoft's
+//! linker is not to be had.
 
 use std::process::{Command, exit};
 
@@ -9,7 +10,7 @@ fn main() {
     // LLD is called without the C compiler that would unwrap this.
     let words = std::env::args().skip(1).map(|word| word.replace("=-Wl,--stack,", "=--stack="));
     let words: Vec<String> = words.collect();
-    let mut rustc = Command::new(std::env::current_exe().unwrap().with_file_name("rustc-msvc.exe"));
+    let mut rustc = Command::new(std::env::current_exe().unwrap().with_extension("msvc.exe"));
     if words == ["-vV"] {
         let version = rustc.args(words).output().unwrap().stdout;
         return print!("{}", String::from_utf8_lossy(&version).replace(HOST, TARGET));
