@@ -5,6 +5,7 @@ mod archive_names;
 mod bound;
 mod cargo_package;
 mod case_files;
+mod case_names;
 mod expect_comment;
 mod folder;
 mod given;
@@ -27,9 +28,8 @@ use std::sync::Arc;
 
 use crate::base::{Result, Size, settings};
 use crate::model::{CASE_RECORDS, Case, CaseRecordFile, CaseRecords, NO_INPUT, Problem};
-pub(crate) use case_files::{
-    ARCHIVE_LITTER, ATTACHMENTS, CASE_FOLDERS, CaseFiles, answer_path, copies_of, holds_cases, pending_answer,
-};
+pub(crate) use case_files::{ARCHIVE_LITTER, ATTACHMENTS, CASE_FOLDERS, CaseFiles, holds_cases};
+pub(crate) use case_names::{answer_path, copies_of, pending_answer};
 pub(crate) use folder::Folder;
 pub(crate) use origin::Origin;
 pub(crate) use package::{PackageFormat, is_package, package_around};

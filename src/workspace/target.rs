@@ -1,0 +1,150 @@
+//! A problem that was asked for, and those that a part of a workspace holds.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::contests::{is_contest, nested, problems_at, problems_within, subfolders};
+use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
+use super::names::nearest_slug;
+use crate::base::{Error, Result, shell_word};
+use crate::formats::{self, Origin, Survey};
+use crate::model::Problem;
+
+/// A problem that was asked for. It may still turn out to be broken.
+#[derive(Clone, Debug)]
+pub(crate) struct Target {
+    pub(crate) id: String,
+    pub(super) handle: String,
+    pub(crate) workspace: Arc<Workspace>,
+    pub(crate) folder: PathBuf,
+    /// The source file that was named in place of the folder.
+    pub(crate) source: Option<PathBuf>,
+    /// Whether the place that was named takes in the attempts.
+    pub(crate) with_attempts: bool,
+    /// Whether it is a source that was merely come upon, and so may be no problem at all.
+    pub(crate) is_stray: bool,
+    /// Why it cannot be read, where that is known already.
+    pub(super) fault: Option<Error>,
+    pub(super) survey: Arc<Survey>,
+}
+
+impl Target {
+    pub(crate) fn new(workspace: &Arc<Workspace>, folder: PathBuf) -> Self {
+        let id = workspace.id_of(&folder);
+        Self {
+            handle: id.clone(),
+            id,
+            workspace: Arc::clone(workspace),
+            folder,
+            source: None,
+            with_attempts: false,
+            is_stray: false,
+            fault: None,
+            survey: Arc::default(),
+        }
+    }
+
+    /// This problem, and a broken one for each that lies within it.
+    fn with_nested(self) -> Vec<Self> {
+        let inner =
+            self.survey.listing(&self.folder).map(|listing| problems_within(&listing)).unwrap_or_default();
+        let broken =
+            |folder: PathBuf| Self { fault: Some(nested(&folder)), ..Self::new(&self.workspace, folder) };
+        let inner: Vec<Self> = inner.into_iter().map(broken).collect();
+        [self].into_iter().chain(inner).collect()
+    }
+
+    pub(crate) fn read(&self) -> Result<Problem> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        let attempts_folder = self.workspace.attempts_folder(&self.folder);
+        if let Some(attempts) = attempts_folder.as_ref().filter(|_| self.folder.symlink_metadata().is_err()) {
+            let remedy = match nearest_slug(&self.workspace, &self.id)? {
+                Some(near) => format!("did you mean solutions/{near}?"),
+                None => format!("rename the folder, or run `judge new {}`", shell_word(&self.id)),
+            };
+            let cause = format!("these attempts have no problem: there is no problems/{}", self.id);
+            return Err(Error::at(attempts, cause, remedy));
+        }
+        let origin = Origin {
+            id: self.id.clone(),
+            handle: self.handle.clone(),
+            folder: self.folder.clone(),
+            source: self.source.clone(),
+            attempts_folder,
+            project: Arc::clone(self.workspace.project()?),
+            survey: Arc::clone(&self.survey),
+        };
+        let is_member = origin.attempts_folder.is_some();
+        let mut problem = formats::read(origin, self.workspace.defaults()?)?;
+        if is_member && problem.cases.in_place.is_none() {
+            let note = |inner: PathBuf| nested(&inner).relative_to(self.workspace.root()).to_string();
+            problem
+                .about
+                .notes
+                .extend(problems_within(&*self.survey.listing(&self.folder)?).into_iter().map(note));
+        }
+        Ok(problem)
+    }
+}
+
+/// The workspace's problems that `folder` lies in, holds, or holds attempts at. A `source` belongs to one at most.
+pub(super) fn members(
+    workspace: &Arc<Workspace>,
+    folder: &Path,
+    source: Option<&Path>,
+) -> Option<Result<Vec<Target>>> {
+    let below =
+        |top| folder.strip_prefix(workspace.root().join(top)).ok().filter(|rest| rest.parent().is_some());
+    let attempts = below(SOLUTIONS).filter(|rest| !rest.starts_with(LIBRARY));
+    let (slug, with_attempts) = (below(PROBLEMS).or(attempts)?, attempts.is_some());
+    if source.is_some() && is_contest(&workspace.problem_folder(slug), slug.iter().count()) {
+        return None;
+    }
+    Some(members_at(workspace, slug, with_attempts))
+}
+
+/// The problem that `slug` lies in, or all those of the contest that it names.
+pub(super) fn members_at(
+    workspace: &Arc<Workspace>,
+    slug: &Path,
+    with_attempts: bool,
+) -> Result<Vec<Target>> {
+    let named = workspace.problem_folder(slug);
+    let targets = |folder: PathBuf| {
+        let target = Target { with_attempts, ..Target::new(workspace, folder) };
+        if named.starts_with(&target.folder) { vec![target] } else { target.with_nested() }
+    };
+    Ok(problems_at(&workspace.root().join(PROBLEMS), slug)?.into_iter().flat_map(targets).collect())
+}
+
+/// Every problem of a workspace, and every attempt folder that lacks one, so that it is reported.
+pub(super) fn everything(workspace: &Arc<Workspace>) -> Result<Vec<Target>> {
+    let mut folders = workspace.problems()?;
+    folders.extend(without_problems(workspace, Path::new(""))?);
+    if folders.is_empty() {
+        return Err(Error::at(
+            &workspace.root().join(PROBLEMS),
+            "there are no problems yet",
+            "make one with `judge new SLUG`",
+        ));
+    }
+    Ok(folders
+        .into_iter()
+        .flat_map(|folder| Target { with_attempts: true, ..Target::new(workspace, folder) }.with_nested())
+        .collect())
+}
+
+/// The problem folders that are missing for the attempts at the problems of `contest`.
+fn without_problems(workspace: &Workspace, contest: &Path) -> Result<Vec<PathBuf>> {
+    let mut missing = Vec::new();
+    for attempts in subfolders(&workspace.root().join(SOLUTIONS).join(contest))? {
+        let slug = contest.join(attempts.file_name().unwrap_or_default());
+        let folder = workspace.problem_folder(&slug);
+        if is_contest(&folder, slug.iter().count()) {
+            missing.extend(without_problems(workspace, &slug)?);
+        } else if slug != Path::new(LIBRARY) && !folder.is_dir() {
+            missing.push(folder);
+        }
+    }
+    Ok(missing)
+}
