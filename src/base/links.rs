@@ -41,6 +41,10 @@ impl LinkBounds {
         let cause = "it links to something outside the package and its repository";
         Err(Error::at(path, cause, "put a copy in its place"))
     }
+
+    pub(crate) fn check_all<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        paths.into_iter().try_for_each(|path| self.check(path))
+    }
 }
 
 pub(crate) fn is_header(path: &Path) -> bool {

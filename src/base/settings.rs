@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
 
 use crate::base::error::{Error, Result};
-use crate::base::text::{nearest, read_text};
+use crate::base::text::{hidden_remedy, nearest, read_text};
 use crate::base::units::{Size, parse_duration};
 
 const LARGEST_FILE: Size = Size::mib(1);
@@ -87,6 +87,8 @@ fn reword(message: &str, line: &str) -> Error {
     }
     let remedy = if message.contains("; ") {
         String::new()
+    } else if let Some(remedy) = hidden_remedy(line) {
+        remedy
     } else if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes".to_owned()
     } else if message.ends_with("expected a sequence") {

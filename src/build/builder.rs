@@ -19,6 +19,7 @@ use super::sources::Sources;
 use super::suspects::Suspect;
 use crate::base::{Cancel, Result, Size, with_slashes};
 use crate::model::{Made, Problem, Program, ProgramFiles, is_rust};
+use crate::source::Files;
 
 pub(crate) struct Builder {
     cache: Cache,
@@ -110,7 +111,7 @@ impl Builder {
             .ok_or_else(|| BuildFailure::skipped(UNKNOWN))?;
         if self.confined {
             sources.confinement =
-                CompilerConfinement::of(problem, &entry, &files, self.cache.root()).map(Arc::new);
+                Some(Arc::new(CompilerConfinement::of(problem, &entry, &files, self.cache.root())));
         }
         let mut executable = if files.language.is_rust() {
             let built = self.resolver(problem, program, &sources, cancel)?.executable(&files.main)?;
@@ -124,6 +125,14 @@ impl Builder {
         let access = program_access(problem, program.role, &entry, &files, executable.invocation.program());
         let built = executable.entries.iter().map(Entry::path);
         Ok(Executable { invocation: executable.invocation.with_access(access).reading(built), ..executable })
+    }
+
+    /// The files on disk that the compiler of `source` may read.
+    pub(crate) fn readable_by(&self, problem: &Problem, source: &Path) -> Files {
+        let files = ProgramFiles::find(source, &problem.project.languages).filter(|_| self.confined);
+        files.map_or(Files::OnDisk, |files| {
+            Files::Guarded(Arc::new(CompilerConfinement::of(problem, source, &files, self.cache.root())))
+        })
     }
 
     /// The files that the last build of `source` read.
@@ -219,7 +228,6 @@ fn pin_above(folder: &Path) -> Option<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::source::Files;
 
     #[test]
     fn a_program_in_memory_is_built_once_and_named_by_its_own_paths() {

@@ -10,10 +10,11 @@ use walkdir::WalkDir;
 
 use super::reach::Reach;
 use super::toolchain_files::allow_toolchains;
-use crate::base::RealPath;
+use crate::base::{Error, RealPath, Result};
 use crate::model::language::imports;
 use crate::model::{Case, Problem, ProgramFiles, ProgramRole, Project};
-use crate::process::{Access, find_on_path};
+use crate::process::{Access, find_on_path, holds_home};
+use crate::source::ReadRule;
 
 /// The extensions of files that are part of a program, besides those of the languages.
 const INCLUDED: [&str; 12] =
@@ -35,13 +36,6 @@ const OF_COMPILERS: [&str; 12] = [
     ".cache/mise",
     ".local/share/mise",
 ];
-/// A source can ask its compiler for a variable. Those with one of these in their name are kept from it.
-const OF_CREDENTIALS: [&str; 9] =
-    ["TOKEN", "SECRET", "PASSW", "SESSION", "COOKIE", "CREDENTIAL", "CSRF", "_KEY", "AUTH"];
-
-fn holds_home(folder: &Path) -> bool {
-    std::env::home_dir().is_some_and(|home| home.starts_with(folder))
-}
 
 /// What every program of `problem` may read.
 fn common_access(project: &Project, folder: &Path) -> Access {
@@ -80,7 +74,8 @@ impl<'a> SharedSources<'a> {
         let is_marked = |folder: &&Path| REPOSITORY_MARKS.iter().any(|mark| folder.join(mark).exists());
         let repository =
             main.ancestors().skip(1).take_while(|folder| !holds_home(folder)).filter(is_marked).last();
-        let own = [Some(&*project.root), main.parent(), repository].into_iter().flatten();
+        let package = project.manifest.as_deref().and_then(Path::parent);
+        let own = [Some(&*project.root), main.parent(), repository, package].into_iter().flatten();
         let all = own.chain(project.include_folders.iter().map(PathBuf::as_path));
         let mut folders: Vec<PathBuf> = all.filter_map(|folder| folder.real_path().ok()).collect();
         folders.sort();
@@ -159,11 +154,13 @@ pub(crate) fn tool_access(problem: &Problem, program: &Path, files: &[PathBuf]) 
 }
 
 /// What the compiler of one program may read. It is worked out only if the compiler has to run.
+#[derive(Debug)]
 pub(super) struct CompilerConfinement {
     project: Arc<Project>,
     problem_folder: PathBuf,
     cases: Option<Arc<[Case]>>,
-    other_answers: PathBuf,
+    /// Where answers lie that are no case's own file.
+    other_answers: Vec<PathBuf>,
     entry: PathBuf,
     /// The compile command, or rustc's flags.
     command: Vec<String>,
@@ -171,18 +168,13 @@ pub(super) struct CompilerConfinement {
 }
 
 impl CompilerConfinement {
-    /// None for a source that is judged where its author keeps it.
-    pub(super) fn of(
-        problem: &Problem,
-        entry: &Path,
-        files: &ProgramFiles<'_>,
-        cache: &Path,
-    ) -> Option<Self> {
-        problem.cases.in_place.is_none().then(|| Self {
+    pub(super) fn of(problem: &Problem, entry: &Path, files: &ProgramFiles<'_>, cache: &Path) -> Self {
+        let document = problem.cases.in_place.as_ref().and_then(|place| place.document.clone());
+        Self {
             project: Arc::clone(&problem.project),
             problem_folder: problem.folder.clone(),
             cases: problem.cases.found.clone().ok(),
-            other_answers: problem.other_answers(),
+            other_answers: [problem.other_answers()].into_iter().chain(document).collect(),
             entry: entry.to_owned(),
             command: match files.language.is_rust() {
                 true => {
@@ -191,15 +183,15 @@ impl CompilerConfinement {
                 false => files.language.compile.clone(),
             },
             cache: cache.to_owned(),
-        })
+        }
     }
 
-    /// The program's folder, the folders of headers, and the shared sources that it is seen to name. Finding
-    /// `every_source` of the workspace takes longer, so that is for a compile that was refused one.
-    pub(super) fn access(&self, compiler: &Path, every_source: bool) -> Access {
+    /// The program's folder, the folders of headers, and the shared sources that it is seen to name or that
+    /// are among those `wanted`. With none, it is every source of the workspace, which takes longer to find.
+    pub(super) fn access(&self, compiler: Option<&Path>, wanted: Option<&[PathBuf]>) -> Access {
         let project = &*self.project;
         let mut access = common_access(project, &self.problem_folder);
-        allow_toolchains(&mut access, [compiler.to_owned()]);
+        allow_toolchains(&mut access, compiler.map(Path::to_owned));
         allow_command(&mut access, &self.command, &project.root);
         let in_home =
             std::env::home_dir().into_iter().flat_map(|home| OF_COMPILERS.map(|path| home.join(path)));
@@ -219,22 +211,27 @@ impl CompilerConfinement {
         }
         let answers = self.cases.iter().flat_map(|cases| cases.iter()).filter_map(|case| case.answer.clone());
         // Naming `.git` leaves out all the hidden files beside it.
-        let others = [self.other_answers.clone(), project.root.join(".git")];
+        let others = self.other_answers.iter().cloned().chain([project.root.join(".git")]);
         let closed = Access::without(answers.chain(others));
         let open = folders.iter().filter(|folder| !holds_home(folder));
         access.read(open.flat_map(|folder| closed.public_parts(folder)));
         access.read(shared.own(&files.all, &self.entry));
-        if every_source {
-            access.read(shared.all());
-        }
+        access.read(wanted.map_or_else(|| shared.all().collect(), |files| shared.among(files.to_vec())));
         access
     }
+}
 
-    /// The names of the variables that the compiler does not get.
-    pub(super) fn withheld_variables() -> impl Iterator<Item = std::ffi::OsString> {
-        std::env::vars_os().map(|(name, _)| name).filter(|name| {
-            let name = name.to_string_lossy().to_uppercase();
-            OF_CREDENTIALS.iter().any(|word| name.contains(word))
-        })
+/// What goes into a bundle is held to the same, or a source could have a file embedded that its compiler is refused.
+impl ReadRule for CompilerConfinement {
+    fn check(&self, path: &Path) -> Result<()> {
+        let Ok(real) = path.real_path() else { return Ok(()) };
+        if real.starts_with("/usr") || self.access(None, Some(&[path.to_owned()])).holds(&real) {
+            return Ok(());
+        }
+        Err(Error::at(
+            path,
+            "a program may not read it, so it is not bundled",
+            "name it under `readable` in judge.toml",
+        ))
     }
 }

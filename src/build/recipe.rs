@@ -20,7 +20,9 @@ use super::unsaved::UnsavedCopy;
 use crate::base::{
     Cancel, Data, Error, IoContext, Result, Size, open_regular, printable, show_duration, with_slashes,
 };
-use crate::process::{ToolRun, confine_reading, free_space, run_tool, tells_of_refusal};
+use crate::process::{
+    ToolRun, confine_reading, credential_variables, free_space, run_tool, tells_of_refusal,
+};
 
 const DEADLINE: Duration = Duration::from_secs(120);
 /// How often a source is compiled while it keeps changing under the compiler.
@@ -200,16 +202,22 @@ impl Recipe {
     ) -> Result<(), BuildFailure> {
         let copy = UnsavedCopy::place(&self.folder, out);
         let mut recipe = self.with_arguments((lock.is_some() || self.unsaved.is_some()).then(|| copy.flag()));
-        let Some(text) = &self.unsaved else { return recipe.run_compiler(out, lock, cancel) };
+        let Some(text) = &self.unsaved else { return recipe.run_compiler(out, lock, cache, cancel) };
         let inputs = self.expected_inputs(cache).paths(Path::new(""));
         let source = copy.write(&self.folder, &inputs, &self.source, text).on("copy", &self.source)?;
         // Rustc is given its source last.
         recipe.arguments.splice(recipe.arguments.len() - 1.., [source.into()]);
-        recipe.run_compiler(out, lock, cancel)?;
+        recipe.run_compiler(out, lock, cache, cancel)?;
         Ok(copy.finish(&out.join(&self.dependencies)).on("write to", out)?)
     }
 
-    fn run_compiler(&self, out: &Path, lock: Option<&File>, cancel: &Cancel) -> Result<(), BuildFailure> {
+    fn run_compiler(
+        &self,
+        out: &Path,
+        lock: Option<&File>,
+        cache: &Cache,
+        cancel: &Cancel,
+    ) -> Result<(), BuildFailure> {
         let arguments = self.arguments.iter().map(|argument| {
             match argument.to_str().and_then(|text| text.split_once(OUT)) {
                 Some((before, after)) if argument != self.source.as_os_str() => {
@@ -226,7 +234,7 @@ impl Recipe {
         if let Some(lock) = lock {
             command = command.stdin_file(lock.try_clone().on("run", &self.compiler)?);
         }
-        let mut run = match self.run(&command, cancel) {
+        let mut run = match self.run(&command, cache, cancel) {
             Ok(ToolRun { succeeded: true, .. }) => return Ok(()),
             Err(error) if error.kind() == io::ErrorKind::TimedOut => {
                 return Err(BuildFailure::refused(format!(
@@ -244,17 +252,17 @@ impl Recipe {
         Err(BuildFailure::refused(lines.collect::<Vec<_>>().join("\n")))
     }
 
-    fn run(&self, command: &duct::Expression, cancel: &Cancel) -> io::Result<ToolRun> {
+    fn run(&self, command: &duct::Expression, cache: &Cache, cancel: &Cancel) -> io::Result<ToolRun> {
         let Some(confinement) = &self.confinement else { return run_tool(command, DEADLINE, cancel) };
-        let command = CompilerConfinement::withheld_variables()
-            .fold(command.clone(), |command, name| command.env_remove(name));
-        let run = |every_source| {
-            let access = confinement.access(&self.compiler, every_source);
+        let command = credential_variables().fold(command.clone(), |command, name| command.env_remove(name));
+        let run = |wanted| {
+            let access = confinement.access(Some(&self.compiler), wanted);
             run_tool(&confine_reading(&command, &access)?, DEADLINE, cancel)
         };
         let was_refused = |run: &ToolRun| !run.succeeded && tells_of_refusal(&run.output);
-        let first = run(false)?;
-        let mut last = if was_refused(&first) { run(true)? } else { first };
+        let last_read = self.expected_inputs(cache).paths(&self.folder);
+        let first = run(Some(&last_read))?;
+        let mut last = if was_refused(&first) { run(None)? } else { first };
         if was_refused(&last) {
             last.output = format!("{}\n{READABLE_NOTE}", last.output.trim_end());
         }

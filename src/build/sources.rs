@@ -29,7 +29,7 @@ impl Sources {
 
     pub(super) fn of(files: &Files, root: &Path, cache: &Cache) -> Result<Self> {
         let files = match files {
-            Files::OnDisk => return Ok(Self::on_disk(root)),
+            Files::OnDisk | Files::Guarded(_) => return Ok(Self::on_disk(root)),
             Files::Unsaved { text, .. } => {
                 return Ok(Self { unsaved: Some(Arc::clone(text)), ..Self::on_disk(root) });
             }

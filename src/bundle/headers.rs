@@ -20,8 +20,15 @@ const OF_THE_SYSTEM: [&str; 2] = ["/usr/include", "/usr/lib"];
 const HAS_INCLUDE: &str = "__has_include";
 
 /// `text` with its headers in it. One that includes none of the user's comes out as it is.
-pub(super) fn inlined(path: &Path, text: &str, language: &Language, project: &Project) -> Result<String> {
+pub(super) fn inlined(
+    path: &Path,
+    text: &str,
+    files: &Files,
+    language: &Language,
+    project: &Project,
+) -> Result<String> {
     let mut inliner = Inliner {
+        files: files.clone(),
         folders: search_folders(path, language, project),
         macros: flag_values(&language.compile, "-D")
             .map(|given| (leading_word(given).to_owned(), Some(true)))
@@ -100,6 +107,7 @@ struct Branch {
 
 #[derive(Default)]
 struct Inliner {
+    files: Files,
     folders: Vec<PathBuf>,
     /// Whether each macro that the command or the text so far has touched is defined, where that is sure.
     macros: BTreeMap<String, Option<bool>>,
@@ -158,7 +166,7 @@ impl Inliner {
         if self.branches.iter().any(|branch| branch.headers.contains(&identity)) {
             return Ok(());
         }
-        let text = Files::OnDisk.text(path)?;
+        let text = self.files.text(path)?;
         let lines = lines(&text);
         let is_once = lines.iter().any(|line| line.directive() == Some(("pragma", "once")));
         if let Some(branch) = self.branches.last_mut().filter(|_| is_once || include_guard(&lines).is_some())

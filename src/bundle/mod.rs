@@ -79,13 +79,19 @@ impl Bundle {
             .map_or_else(|| Files::OnDisk.text(path), Ok)
     }
 
-    /// Bundles the program `text`, whose `mod` files lie around `path`. A program that needs
+    /// Bundles the program `text`, whose other `files` lie around `path`. A program that needs
     /// nothing else comes out byte for byte.
-    pub(crate) fn new(path: &Path, text: &str, graph: &CrateGraph, site: &BundleTarget) -> Result<Self> {
+    pub(crate) fn new(
+        path: &Path,
+        text: &str,
+        files: &Files,
+        graph: &CrateGraph,
+        site: &BundleTarget,
+    ) -> Result<Self> {
         let (source, preparation) =
             (Source::new(path, as_compiled(text))?, Preparation::of_solution(graph.own_cfgs().to_vec()));
         let unprepared = source.text.clone();
-        let tree = Tree::load(preparation.apply(source)?, &Files::OnDisk, &preparation)?;
+        let tree = Tree::load(preparation.apply(source)?, files, &preparation)?;
         let prepared = &tree.modules[ROOT].source.text;
         let text = if *prepared == unprepared { text } else { prepared };
         Self::with_crates(&tree, text, &solution::links(&tree, graph, site, None)?, graph, site)
@@ -167,7 +173,7 @@ mod tests {
         let library = CrateGraph::carried("kit", &files);
         let site = BundleTarget { title: "a site", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
         let program = "fn main() { kit::a::f() }\n";
-        let bundle = Bundle::new(Path::new("main.rs"), program, &library, &site).unwrap();
+        let bundle = Bundle::new(Path::new("main.rs"), program, &Files::OnDisk, &library, &site).unwrap();
         let kit = "#[allow(warnings)]\npub mod kit {\npub mod a {\npub fn f() {}\n}\n}\n";
         assert_eq!(bundle.text(), format!("{program}\n{kit}"));
     }

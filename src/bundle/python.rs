@@ -23,7 +23,7 @@ __import__("sys").meta_path.insert(0, _Bundled())
 "#;
 
 /// `text` with the modules beside and below it that it imports. One that imports none comes out as it is.
-pub(super) fn with_modules(path: &Path, text: &str) -> Result<String> {
+pub(super) fn with_modules(path: &Path, text: &str, files: &Files) -> Result<String> {
     let path = path.real_path().on("read", path)?;
     let folder = folder_of(&path);
     // By name: whether it is a package, and its text.
@@ -36,7 +36,7 @@ pub(super) fn with_modules(path: &Path, text: &str) -> Result<String> {
         for length in 1..parts.len() {
             modules.entry(parts[..length].join(".")).or_insert((true, String::new()));
         }
-        modules.insert(parts.join("."), (is_package, Files::OnDisk.text(&file)?));
+        modules.insert(parts.join("."), (is_package, files.text(&file)?));
     }
     if modules.is_empty() {
         return Ok(text.to_owned());

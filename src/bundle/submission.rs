@@ -8,7 +8,7 @@ use super::{Bundle, BundleTarget, as_compiled, c_lines, headers, java, python};
 use crate::base::{Cancel, Error, Result, Size};
 use crate::leetcode;
 use crate::model::{Language, PackedFiles, Problem, Solution};
-use crate::source::CrateGraph;
+use crate::source::{CrateGraph, Files};
 
 /// How many modules an error about size lists.
 const LISTED: usize = 20;
@@ -40,6 +40,7 @@ impl SiteSource {
 pub(crate) fn bundle_for_site(
     problem: &Problem,
     solution: &Solution,
+    files: &Files,
     options: &BundleOptions,
     library: &CrateGraph,
     compile: &Compile<'_>,
@@ -54,9 +55,9 @@ pub(crate) fn bundle_for_site(
         ));
     };
     let (text, runnable) = if language.is_rust() {
-        rust_source(problem, path, options, library, compile, cancel)?
+        rust_source(problem, path, files, options, library, compile, cancel)?
     } else {
-        other_source(problem, path, language, options).map(|text| (text.clone(), Ok(text)))?
+        other_source(problem, path, language, files, options).map(|text| (text.clone(), Ok(text)))?
     };
     Ok(SiteSource { text, runnable, language: language.clone() })
 }
@@ -65,6 +66,7 @@ pub(crate) fn bundle_for_site(
 fn rust_source(
     problem: &Problem,
     path: &Path,
+    files: &Files,
     options: &BundleOptions,
     library: &CrateGraph,
     compile: &Compile<'_>,
@@ -83,7 +85,7 @@ fn rust_source(
     let stripped = profile.is_leetcode().then(|| leetcode::for_editor(&source));
     let stripped = stripped.transpose().map_err(|error| error.in_file(path))?;
     let bundled = |text: &str| {
-        let mut bundle = Bundle::new(path, text, library, &site)?;
+        let mut bundle = Bundle::new(path, text, files, library, &site)?;
         // Where nothing can be compiled, the bundle stays as it is.
         let _ = editions::adapt(&mut bundle, problem, compile);
         cancel.check().map(|()| bundle)
@@ -107,12 +109,13 @@ fn other_source(
     problem: &Problem,
     path: &Path,
     language: &Language,
+    files: &Files,
     options: &BundleOptions,
 ) -> Result<String> {
     let (source, packed) = (Bundle::read(path)?, language.package.as_ref().map(|package| package.files));
     let text = match packed {
-        Some(PackedFiles::Headers) => headers::inlined(path, &source, language, &problem.project)?,
-        Some(PackedFiles::Modules) => python::with_modules(path, &source)?,
+        Some(PackedFiles::Headers) => headers::inlined(path, &source, files, language, &problem.project)?,
+        Some(PackedFiles::Modules) => python::with_modules(path, &source, files)?,
         Some(PackedFiles::Class) => java::for_site(path, &source, problem.profile.family)?,
         Some(PackedFiles::Bundle) | None => source,
     };

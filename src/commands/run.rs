@@ -7,12 +7,12 @@ use crate::events::Event;
 use crate::judge::{Transcript, under_tester};
 use crate::model::Status;
 use crate::model::{Incremental, Program, Verdict};
-use crate::process::{Limits, is_stdout_closed, run_in_foreground};
+use crate::process::{Limits, holds_home, is_stdout_closed, run_in_foreground};
 use crate::suite::{DebugFlags, Foreground, converse, find_case, input_of, with_cases};
 
 /// Compile a solution and run it on this terminal's stdin and stdout
 ///
-/// It gets a judge-sized stack and no other limit. The exit status is 1 if it fails to compile or crashes.
+/// It is confined, and gets a judge-sized stack and no other limit. The exit status is 1 if it fails to compile or crashes.
 #[derive(clap::Args, Default)]
 pub(crate) struct Run {
     #[command(flatten)]
@@ -74,11 +74,16 @@ impl Run {
         if case.is_some() {
             stage.invocation = under_tester(problem, &stage.invocation)?;
         }
+        // The user's own programs read and write where they are started. A package's have no business there.
+        let is_open = solution.listed_as.is_none() && !holds_home(&stage.folder);
+        let open_folders =
+            Vec::from_iter([stage.scratch.path()].into_iter().chain(is_open.then_some(&*stage.folder)));
         let execution = run_in_foreground(
             &stage.invocation,
             stage.stdin.as_ref(),
             (!context.user.reads_stdout()).then(|| stage.capture_stdout()).transpose()?,
             &stage.folder,
+            resources.launcher.launch.confined.then_some(&open_folders),
             stack,
             &context.cancel,
         )?;

@@ -54,6 +54,7 @@ enum ModeName {
     Lines,
     Exact,
     UnorderedLines,
+    UnorderedLineTokens,
     Values,
     UnorderedValues,
     UnorderedNestedValues,
@@ -81,7 +82,8 @@ impl Mode {
             | Self::NonblankLineTokens
             | Self::Lines
             | Self::Exact
-            | Self::UnorderedLines => false,
+            | Self::UnorderedLines
+            | Self::UnorderedLineTokens => false,
             Self::Values
             | Self::UnorderedValues
             | Self::UnorderedNestedValues

@@ -43,7 +43,15 @@ pub(crate) fn near_miss(
     rules: Rules,
     statement: &str,
 ) -> io::Result<Option<NearMiss>> {
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| statement.contains(phrase));
+    // As the start of a sentence, these words mean something else.
+    let sentences = || {
+        statement
+            .split(". ")
+            .flat_map(|own| own.split("; "))
+            .map(|own| own.trim().trim_start_matches("in any case"))
+    };
+    let has = |sentence: &str, phrases: &[&str]| phrases.iter().any(|phrase| sentence.contains(phrase));
+    let says = |phrases: &[&str]| sentences().any(|sentence| has(sentence, phrases));
     let is_small = output.size()?.max(answer.size()?) <= LARGEST_SORTED;
     let read = |data: &dyn Data| data.slice(0, data.size()?.min(LARGEST_SORTED) as usize);
     let (got, expected) = (read(output)?, read(answer)?);
@@ -65,7 +73,9 @@ pub(crate) fn near_miss(
     let within = |bound| matches(Rules { tolerance: Some(Tolerance::either(bound)), ..rules });
     // Two large integers are close, relatively, without either being a rounding of the other.
     let has_fractions = differences().all(|(own, right)| own.contains(&b'.') || right.contains(&b'.'));
-    let stated = TOLERANCES.into_iter().rfind(|&bound| says(&ERROR_WORDS) && names_bound(statement, bound));
+    let stated = TOLERANCES
+        .into_iter()
+        .find(|&bound| sentences().any(|own| has(own, &ERROR_WORDS) && names_bound(own, bound)));
     let by_size = || differences().all(|(own, right)| is_rounding(own, right)).then_some(1e-6);
     if let Some(widest) = stated.or_else(by_size).filter(|_| has_fractions)
         && within(widest)?
@@ -85,7 +95,7 @@ pub(crate) fn near_miss(
         }
         Mode::Values => &[Mode::UnorderedValues, Mode::UnorderedInnerValues, Mode::UnorderedNestedValues],
         Mode::UnorderedValues | Mode::UnorderedInnerValues => &[Mode::UnorderedNestedValues],
-        Mode::UnorderedLines | Mode::UnorderedNestedValues => &[],
+        Mode::UnorderedLines | Mode::UnorderedLineTokens | Mode::UnorderedNestedValues => &[],
     };
     for &mode in unordered {
         if matches(Rules { mode, ..rules })? {
@@ -101,7 +111,11 @@ fn names_bound(statement: &str, bound: f64) -> bool {
         (-bound.log10().round(), statement.replace(['{', '(', ' '], "").replace('−', "-"));
     [format!("10^-{power}"), format!("10-{power}"), format!("1e-{power}"), bound.to_string()]
         .iter()
-        .any(|form| statement.contains(form))
+        .flat_map(|form| statement.match_indices(form.as_str()))
+        .any(|(start, form)| {
+            let is_digit = |c: char| c.is_ascii_digit();
+            !statement[..start].ends_with(is_digit) && !statement[start + form.len()..].starts_with(is_digit)
+        })
 }
 
 /// Whether the two are one number, printed to other lengths or off only in digits that no statement asks for.
@@ -175,6 +189,10 @@ mod tests {
             ("0.0000001", "0.0000009", "", None),
             ("1000000.25", "1000000.75", "", None),
             ("1000000008 0.5", "1000000007 0.5", "an error of 1e-6", None),
+            ("0.505", "0.5", "absolute error 1e-6. each probability is at least 0.01", None),
+            ("0.5005", "0.5", "an error of 10^{-6}, where 0.001 <= p", None),
+            ("0.505", "0.5", "an error of 10^{-20}", None),
+            ("abc", "ABC", "read it. in any case, print it in capitals", None),
             ("abc", "ABC", "", None),
             ("abc", "ABC", "you may print it in any case", Some(NearMiss::LetterCase)),
             ("2\n1", "1\n2", "sort them", Some(NearMiss::Reordered)),

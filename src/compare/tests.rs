@@ -73,6 +73,7 @@ fn model(output: &[u8], answer: &[u8], rules: Rules) -> bool {
         Mode::LineTokens => all(lines(output), lines(answer), &same_tokens),
         Mode::NonblankLineTokens => all(kept(output), kept(answer), &same_tokens),
         Mode::UnorderedLines => pairs_up(&kept(output), &kept(answer), &same_text),
+        Mode::UnorderedLineTokens => pairs_up(&kept(output), &kept(answer), &same_tokens),
     }
 }
 
@@ -97,6 +98,7 @@ proptest! {
         edits in prop::collection::vec((any::<prop::sample::Index>(), piece()), 0..3),
         mode in prop::sample::select(vec![
             Mode::Tokens, Mode::LineTokens, Mode::NonblankLineTokens, Mode::Lines, Mode::Exact, Mode::UnorderedLines,
+            Mode::UnorderedLineTokens,
         ]),
         (ignore_case, tolerant, reversed) in any::<(bool, bool, bool)>(),
         step in 1..40usize,
@@ -107,7 +109,7 @@ proptest! {
             *place.get_mut(&mut output) = piece;
         }
         let (mut output, answer) = (output.concat(), answer.concat());
-        if reversed && mode == Mode::UnorderedLines {
+        if reversed && matches!(mode, Mode::UnorderedLines | Mode::UnorderedLineTokens) {
             output = output.rsplit(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b'\n');
         }
         let rules = Rules { mode, ignore_case, tolerance: tolerant.then_some(Tolerance { absolute: 1.0, relative: 0.0 }) };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::archive_names::{self, CaseSide};
-use super::case_names::{Half, folder_side, guess, pending_answer, recognise};
+use super::case_names::{Half, folder_side, half_of, pending_answer, recognise};
 use super::folder::Folder;
 use super::side_words;
 use crate::base::{
@@ -22,6 +22,10 @@ const DEEPEST_GROUP: usize = 32;
 pub(crate) const ARCHIVE_LITTER: &str = "__MACOSX";
 /// The folder of files for contestants, which may look like cases.
 pub(crate) const ATTACHMENTS: &str = "attachments";
+/// The folders of a problem in which what looks like a case is none.
+const WITHOUT_CASES: [&str; 5] = [ATTACHMENTS, "include", "other-answers", "target", "tools"];
+/// How much of any other folder is searched for cases that were put there by mistake.
+const MOST_LOOKED_AT: usize = 1000;
 /// Links to folders can make a small tree seem endless.
 const MOST_LINKED_FOLDERS: usize = 1000;
 
@@ -42,7 +46,7 @@ pub(crate) struct CaseFiles {
     /// Why each thing that is no case was passed over, in a folder that is no problem's.
     pub(crate) skipped: Vec<Error>,
     /// Files that could be taken for cases, and are none.
-    strays: Vec<PathBuf>,
+    pub(super) strays: Vec<PathBuf>,
     /// Whether the folder holds much else than cases.
     is_mixed: bool,
 }
@@ -148,12 +152,28 @@ impl CaseFiles {
         (!names.is_empty()).then(|| format!("not judged: {}; {remedy}", list_some(&names, 4)))
     }
 
-    /// Counts as strays the cases that lie in the problem's own folder, where none is read.
+    /// Counts as strays the cases that lie elsewhere in the problem's folder, where none is read.
     pub(super) fn look_beside(&mut self, problem: &Folder) {
-        let inputs = problem
-            .entries()
-            .filter(|path| recognise(&name_of(path)).is_some_and(|half| half.side == CaseSide::Input));
-        self.strays.extend(inputs.filter(|input| input.is_file() && answer_path(input).is_file()));
+        let is_elsewhere = |path: &PathBuf| {
+            let name = name_of(path).to_lowercase();
+            !holds_cases(&name) && !WITHOUT_CASES.contains(&&*name) && !side_words::is_other_file(&name)
+        };
+        let mut sides: BTreeMap<String, (Option<PathBuf>, bool)> = BTreeMap::new();
+        for top in problem.entries().filter(is_elsewhere) {
+            for entry in WalkDir::new(top).max_depth(3).into_iter().flatten().take(MOST_LOOKED_AT) {
+                let half = half_of(&with_slashes(relative(entry.path(), problem.path())));
+                let Some(Half { side, key, .. }) = half.filter(|_| !entry.file_type().is_dir()) else {
+                    continue;
+                };
+                let (input, has_answer) = sides.entry(key.to_lowercase()).or_default();
+                match side {
+                    CaseSide::Input => *input = Some(entry.into_path()),
+                    CaseSide::Answer => *has_answer = true,
+                }
+            }
+        }
+        self.strays
+            .extend(sides.into_values().filter_map(|(input, has_answer)| input.filter(|_| has_answer)));
     }
 
     /// Leaves out whatever was made of the files that are not `wanted`.
@@ -226,10 +246,7 @@ impl CaseFiles {
                     && entry.file_name() != ARCHIVE_LITTER
                     && !(is_mixed && entry.file_name() == ATTACHMENTS)
         };
-        let half_at = |path: &Path| {
-            let below = with_slashes(path.strip_prefix(base).ok()?);
-            recognise(&below).or_else(|| guess(&below))
-        };
+        let half_at = |path: &Path| half_of(&with_slashes(path.strip_prefix(base).ok()?));
         for entry in
             WalkDir::new(top).follow_links(true).max_depth(DEEPEST_GROUP).into_iter().filter_entry(wanted)
         {

@@ -110,7 +110,7 @@ pub(super) fn recognise(path: &str) -> Option<Half> {
 }
 
 /// What a word in the name of the file at `path` makes of it.
-pub(super) fn guess(path: &str) -> Option<Half> {
+fn guess(path: &str) -> Option<Half> {
     let (group, file) = path.rsplit_once('/').unwrap_or(("", path));
     let (side, rest) = side_words::split(file)?;
     let name = match (group, rest.as_str()) {
@@ -119,6 +119,11 @@ pub(super) fn guess(path: &str) -> Option<Half> {
         _ => format!("{group}/{rest}"),
     };
     Some(Half { side, key: name.clone(), name, is_guessed: true })
+}
+
+/// What the file at `path` is by a known layout, or else by a word in its name.
+pub(super) fn half_of(path: &str) -> Option<Half> {
+    recognise(path).or_else(|| guess(path))
 }
 
 /// The other files beside `file` that are the same half of its case, as `1.ans` is beside `1.out`.

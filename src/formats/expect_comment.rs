@@ -16,8 +16,18 @@ pub(super) fn read_expectation(path: &Path) -> Result<Expectation> {
 }
 
 /// The other words that people put before a verdict. They count only when a verdict does follow.
-const OTHER_KEYS: [&str; 7] =
-    ["EXPECTED", "EXPECTS", "EXPECTED VERDICT", "EXPECTED RESULT", "EXPECT VERDICT", "VERDICT", "SHOULD GET"];
+const OTHER_KEYS: [&str; 8] = [
+    SCORE_KEY,
+    "EXPECTED",
+    "EXPECTS",
+    "EXPECTED VERDICT",
+    "EXPECTED RESULT",
+    "EXPECT VERDICT",
+    "VERDICT",
+    "SHOULD GET",
+];
+const SCORE_KEY: &str = "EXPECTED SCORE";
+const SEPARATORS: [char; 7] = [',', '|', '/', '=', ' ', '\t', '\r'];
 const COMMENT_MARKS: [&str; 6] = ["//", "#", "/*", "--", "\"\"\"", "*"];
 const LONG_NAMES: [(&str, &str); 9] = [
     ("WRONG ANSWER", "WA"),
@@ -33,7 +43,7 @@ const LONG_NAMES: [(&str, &str); 9] = [
 
 /// A comment that has the form of an expectation.
 struct Stated {
-    /// Whether it starts with `expect:` to the letter, and so can be nothing else.
+    /// Whether it starts with `expect:` or `expected score:` to the letter, and so can be nothing else.
     is_exact: bool,
     list: String,
 }
@@ -47,27 +57,35 @@ fn stated(comment: &str) -> Option<Stated> {
         return None;
     }
     // A remark may follow, in brackets or after a dash.
+    let list = list.trim_start_matches([' ', '-', '—']).replace("WRONG-", "WRONG ");
     let list = list.split(['(', '-', '—', ';', '#', '*', '"']).next().unwrap_or_default();
     let list = list.split("//").next().unwrap_or_default().trim().to_owned();
     Some(Stated {
-        is_exact: key.trim() == "EXPECT" && comment[key.len()..].starts_with(':'),
+        is_exact: ["EXPECT", SCORE_KEY].contains(&key.trim()) && comment[key.len()..].starts_with(':'),
         list: LONG_NAMES.iter().fold(list, |list, (name, code)| list.replace(name, code)),
     })
 }
 
 fn expectation(header: &[u8]) -> Result<Expectation> {
+    let mut found = None;
     for (index, line) in header.split(|&byte| byte == b'\n').enumerate() {
         let line: String = String::from_utf8_lossy(line).to_ascii_uppercase();
         let starts =
             COMMENT_MARKS.iter().flat_map(|mark| line.match_indices(mark)).map(|(at, mark)| at + mark.len());
         let comment = |start: usize| &line[start..line.floor_char_boundary(start + LONGEST_COMMENT)];
         let Some(Stated { is_exact, list }) = starts.map(comment).find_map(stated) else { continue };
-        let has_verdict = |word: &str| Verdict::EARNED.iter().any(|verdict| verdict.code() == word);
-        let starts_with_verdict = list.split([',', '|', ' ']).next().is_some_and(has_verdict);
+        let starts_with_verdict = list.split(SEPARATORS).next().and_then(verdict).is_some();
         let fault = |cause, remedy| Err(Error::new(cause, remedy).on_line(index + 1));
         return match listed(&list) {
             _ if !(starts_with_verdict || is_exact && index < HEADER_LINES) => continue,
-            Some(expectation) if index < HEADER_LINES => Ok(expectation),
+            _ if found.is_some() && index >= HEADER_LINES => break,
+            Some(_) if found.is_some() => {
+                fault("this is a second expectation".to_owned(), "list all in one".to_owned())
+            }
+            Some(expectation) if index < HEADER_LINES => {
+                found = Some(expectation);
+                continue;
+            }
             Some(_) => fault(
                 "this expectation stands too far down to count".to_owned(),
                 format!("move it into the first {HEADER_LINES} lines"),
@@ -80,15 +98,21 @@ fn expectation(header: &[u8]) -> Result<Expectation> {
             }
         };
     }
-    Ok(Expectation::passing())
+    Ok(found.unwrap_or_else(Expectation::passing))
+}
+
+/// The verdict that `word` is the code of. Polygon and Codeforces leave out the last letter of `TLE` and its kin.
+fn verdict(word: &str) -> Option<Verdict> {
+    let is_short = |code: &str| word.len() == 2 && code.strip_suffix('E') == Some(word);
+    Verdict::EARNED.into_iter().find(|own| own.code() == word || is_short(own.code()))
 }
 
 /// Verdicts, a score, or both, in upper case.
 fn listed(list: &str) -> Option<Expectation> {
     let is_filler = |word: &&str| matches!(*word, "" | "OR" | "SCORE" | "POINTS");
     let (mut verdicts, mut score) = (Vec::new(), None);
-    for word in list.split([',', '|', '=', ' ', '\t', '\r']).filter(|word| !is_filler(word)) {
-        match Verdict::EARNED.into_iter().find(|verdict| verdict.code() == word) {
+    for word in list.split(SEPARATORS).filter(|word| !is_filler(word)) {
+        match verdict(word) {
             Some(verdict) => verdicts.push(verdict),
             None if score.is_none() => score = Some(word.parse().ok()?),
             None => return None,
@@ -122,6 +146,8 @@ mod tests {
             "# expected: WA",
             "// Expects WA",
             "// expcet: WA",
+            "# expect - WA",
+            "# expected: wrong-answer",
             "// expect = WA",
             "// expected verdict: wrong answer",
             "// verdict: WRONG_ANSWER",
@@ -137,6 +163,16 @@ mod tests {
         for header in ["// expected: 42", "// expected value of a die", "# expects two numbers"] {
             assert_eq!(expectation(header.as_bytes()).unwrap().verdicts(), [Verdict::Accepted], "{header}");
         }
+    }
+
+    #[test]
+    fn short_codes_and_scores_count_and_a_second_comment_is_refused() {
+        assert_eq!(
+            expectation(b"# Expected: TL/WA").unwrap().verdicts(),
+            [Verdict::TimeLimit, Verdict::WrongAnswer]
+        );
+        assert!(expectation(b"# expected score: 30").unwrap().score().is_some());
+        assert!(expectation(b"# expect: AC\n# expect: WA").unwrap_err().to_string().contains("second"));
     }
 
     #[test]

@@ -146,6 +146,13 @@ impl Folder {
                     "keep one of them",
                 ))
             }
+            (None, _) => self.all(&format!("{name}.txt")).next().map_or(Ok(None), |saved| {
+                Err(Error::at(
+                    &saved,
+                    "with `.txt` after its name, it is not read",
+                    format!("rename it to {name}"),
+                ))
+            }),
             (found, _) => Ok(found),
         }
     }

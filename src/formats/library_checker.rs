@@ -12,7 +12,7 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::origin::Origin;
 use super::solutions;
-use crate::base::{Error, Result, Size, Url, name_of, settings, shell_word};
+use crate::base::{Error, LinkBounds, Result, Size, Url, name_of, settings, shell_word};
 use crate::model::{
     About, Case, Class, Expectation, Group, Helper, Kind, Languages, Problem, Protocol, Requirement, Role,
     Solution,
@@ -21,6 +21,8 @@ use crate::process::Limits;
 
 pub(super) const INFO: &str = "info.toml";
 const HOST: &str = "judge.yosupo.jp";
+const HASHES: &str = "hash.json";
+const PARAMETERS: &str = "params.h";
 const SCRIPT: &str = "generate.py";
 /// Some of its answers are larger than the usual limit allows.
 const OUTPUT_LIMIT: Size = Size::mib(256);
@@ -163,20 +165,26 @@ impl ProblemFolder {
             }
         }
         if !self.info.params.is_empty() {
-            self.generated("params.h")?;
+            self.generated(PARAMETERS)?;
         }
         Ok(cases)
     }
 
     fn generated(&self, file: &str) -> Result<PathBuf> {
         let path = self.folder.join(file);
-        if path.is_file() {
-            return Ok(path);
-        }
+        let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+        // The list of hashes changes whenever a case does, and the script goes by these times too.
+        let state = match modified(&path) {
+            None => format!("its cases are not generated yet: there is no {file}"),
+            made if made < modified(&self.folder.join(HASHES)) && file != PARAMETERS => {
+                format!("its cases are out of date: {file} is older than {HASHES}")
+            }
+            Some(_) => return Ok(path),
+        };
         let script = self.top().map_or_else(|| SCRIPT.into(), |top| top.join(SCRIPT));
         let (script, name) = (script.to_string_lossy(), name_of(&self.folder));
         let remedy = format!("run `python3 {} -p {}`", shell_word(&script), shell_word(&name));
-        Err(Error::at(&self.folder, format!("its cases are not generated yet: there is no {file}"), remedy))
+        Err(Error::at(&self.folder, state, remedy))
     }
 
     /// `sol/correct.cpp`, and then those that `info.toml` lists.
@@ -207,6 +215,9 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
 
     let mut files = CaseFiles::scan(folder, &Group::default());
     let own = entry.cases();
+    let own = own.and_then(|own| {
+        LinkBounds::of(folder.path())?.check_all(own.iter().flat_map(Case::files)).map(|()| own)
+    });
     files.put_first(own.clone().unwrap_or_default());
     let mut cases = files.into_cases(Group::default());
     cases.found = own.and(cases.found);

@@ -58,11 +58,13 @@ pub(crate) fn case_records(problem: &Problem) -> Result<CaseRecords> {
 fn read_layout(mut origin: Origin, defaults: &native::WorkspaceSettings) -> Result<Problem> {
     let folder = origin.survey.listing(&origin.folder)?;
     let mut problem = if let Some(format) = PackageFormat::of(folder.path()) {
-        match format {
+        let mut problem = match format {
             PackageFormat::Kattis => kattis::read(origin, &folder),
             PackageFormat::Polygon => polygon::read(origin, &folder),
             PackageFormat::LibraryChecker => library_checker::read(origin, &folder),
-        }
+        }?;
+        native::name_our_helpers(&mut problem, &folder);
+        Ok(problem)
     } else if let Some(task) = tasks::task_in(&folder)? {
         tasks::read(task, origin, &folder, defaults)
     } else if let Some(source) = in_place::source_of(&origin, &folder) {

@@ -26,7 +26,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
 }
 
-fn is_other_file(file: &str) -> bool {
+pub(super) fn is_other_file(file: &str) -> bool {
     let ending = file.rsplit_once('.').map(|(_, ending)| ending.to_ascii_lowercase());
     file.ends_with('~') || ending.is_some_and(|ending| OTHER_ENDINGS.contains(&&*ending))
 }
@@ -44,10 +44,10 @@ pub(super) fn split(file: &str) -> Option<(CaseSide, String)> {
     Some((side, parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".")))
 }
 
-/// Whether someone could take `file` for half of a case.
+/// Whether someone could take `file` for half of a case, or for a parcel of cases.
 pub(super) fn looks_like_case(file: &str) -> bool {
-    split(file).is_some()
-        || !is_other_file(file) && file.contains(|c: char| c.is_ascii_digit()) && file.contains('.')
+    let is_archive = [".zip", ".7z", ".tar", ".gz"].iter().any(|ending| file.ends_with(ending));
+    split(file).is_some() || is_archive || !is_other_file(file) && file.contains(|c: char| c.is_ascii_digit())
 }
 
 #[cfg(test)]

@@ -26,7 +26,9 @@ pub(super) fn workspace_attempts(origin: &Origin, rules: &BTreeMap<String, Vec<R
         let expectation = match rules.iter().find(|(name, _)| Path::new(name).file_name() == path.file_name())
         {
             Some((_, rules)) => Ok(Expectation::meeting(rules)),
-            None if sources.contains(&path) => read_expectation(&path),
+            None if sources.contains(&path) || origin.project.languages.lack(&path) => {
+                read_expectation(&path)
+            }
             None => return None,
         };
         Some((path.clone(), expectation.map(|expectation| Solution::attempt(path, expectation))))

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use crate::base::settings::unknown_name;
+use crate::base::text::hidden_remedy;
 use crate::base::{Error, Result, Size, read_text};
 
 const LARGEST_FILE: Size = Size::mib(1);
@@ -30,8 +31,10 @@ pub(super) fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<T> {
         with_snippet: false,
     };
     let read: Option<T> = serde_saphyr::from_str_with_options(text, options).map_err(|error| {
-        let line = error.location().map_or(1, |location| location.line().max(1));
-        reword(&error).on_line(line as usize)
+        let line = error.location().map_or(1, |location| location.line().max(1)) as usize;
+        let (error, remedy) =
+            (reword(&error).on_line(line), text.lines().nth(line - 1).and_then(hidden_remedy));
+        remedy.into_iter().fold(error, |error, remedy| error.with_remedy(&remedy))
     })?;
     Ok(read.unwrap_or_default())
 }

@@ -74,20 +74,26 @@ impl GivenScore {
         Ok(Some(Self::because(Award::Fraction(fraction), &said.join(": "))))
     }
 
+    /// What follows `Score =` in `line`.
+    pub(super) fn in_line(line: &str) -> Option<&str> {
+        Some(line.trim().strip_prefix("Score")?.trim_start().strip_prefix('=')?.trim_start())
+    }
+
     /// The last line `Score = N` of the first of `streams` that has one, which is AtCoder's convention.
     /// There 0 rejects, unless it is the best score there is.
     pub(super) fn by_line(streams: &[&File], problem: &Problem) -> Result<Option<Self>> {
         let is_scored = problem.cases.root.scoring.is_some();
         let read = |line: &String| {
-            let value = line.trim().strip_prefix("Score")?.trim_start().strip_prefix('=')?;
+            let value = Self::in_line(line)?;
             // Where nobody asked for a score, such a line may be mere talk.
-            (is_scored || value.trim().parse::<f64>().is_ok()).then(|| number(value))
+            (is_scored || value.parse::<f64>().is_ok()).then(|| number(value))
         };
         for &stream in streams {
             let lines = last_lines(stream, SCORE_LINES).doing("read what a helper printed")?;
             if let Some(number) = lines.iter().rev().find_map(read) {
                 let award = if is_scored { Award::Number(number) } else { Award::Points(number) };
-                let is_rejection = number == 0.0 && problem.objective() != Some(Objective::Min);
+                let is_rejection = (number == 0.0 || number < 0.0 && !is_scored)
+                    && problem.objective() != Some(Objective::Min);
                 return Ok(Some(Self { is_rejection, ..Self::bare(award) }));
             }
         }
@@ -131,7 +137,7 @@ pub(super) fn settle(
         }
         (_, Some(most)) if !score.is_near(most.value()) => Some(format!("{score} of {most}")),
         // Where nothing says what the full score is, nothing at all is still too little.
-        _ => (is_rejection || is_beside_points && score == Score::ZERO).then(|| "the score 0".to_owned()),
+        _ => (is_rejection || is_beside_points && score == Score::ZERO).then(|| format!("the score {score}")),
     };
     let finding = match shortfall {
         Some(part) if reason.is_empty() => {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::award::GivenScore;
 use super::result::Finding;
 use super::sandbox::Run;
 use crate::base::text::{Data, first_lines, last_lines};
@@ -40,7 +41,7 @@ pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Findi
                 .and_then(|rest| rest.split(' ').next())
                 .is_some_and(|points| points.parse::<f64>().is_ok())
         };
-        let rejects = said.iter().chain(&printed).find(|line| is_rejection(line));
+        let rejects = said.iter().chain(&printed).find(|line| is_rejection(line) || is_other_zero(line));
         let line = starting(&["FAIL "]).or_else(|| said.iter().find(gives_points)).or(rejects);
         line.map(|line| Finding::new(Verdict::JudgeError, format!("{name} exited with 0, but said: {line}")))
     })
@@ -50,7 +51,15 @@ pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Findi
 fn is_rejection(line: &str) -> bool {
     let line = line.trim().to_ascii_lowercase();
     let verdict = line.split([':', '!', '.']).next().unwrap_or_default();
-    line.starts_with("wrong answer") || matches!(verdict, "wa" | "wrong" | "incorrect")
+    line.starts_with("wrong answer") || matches!(verdict, "wa" | "wrong" | "incorrect" | "no" | "false")
+}
+
+/// Whether `line` gives the score 0 in other words than AtCoder's `Score = 0`.
+fn is_other_zero(line: &str) -> bool {
+    let lower = line.trim().to_ascii_lowercase();
+    let value = lower.strip_prefix("score").and_then(|rest| rest.trim_start().strip_prefix([':', '=']));
+    value.and_then(|value| value.split_whitespace().next()).is_some_and(|first| first.parse() == Ok(0.0))
+        && GivenScore::in_line(line).is_none_or(|value| value.parse::<f64>().is_err())
 }
 
 fn is_score(line: &str) -> bool {

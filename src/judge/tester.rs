@@ -29,10 +29,12 @@ pub(super) fn finding(tester: &Tool, pass: &Pass<'_>, run: &mut Run<'_>, work: &
             run.execution.stop = Some(Stop::Output);
         }
     }
+    // A solution may well crash or hang once the tester has rejected it and gone.
+    if ruling.verdict == Verdict::WrongAnswer && work.join(LATE).exists() {
+        return Ok(ruling);
+    }
     let ending = fs::read(work.join(ENDING)).ok().and_then(|text| serde_json::from_slice::<Exit>(&text).ok());
-    // A solution may well crash once the tester has rejected it and gone.
-    let was_rejected_first = ruling.verdict == Verdict::WrongAnswer && work.join(LATE).exists();
-    if let Some(crash) = ending.filter(|exit| !exit.is_success() && !was_rejected_first) {
+    if let Some(crash) = ending.filter(|exit| !exit.is_success()) {
         run.execution.exit = crash;
     }
     Ok(run.failure()?.unwrap_or(ruling))

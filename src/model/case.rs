@@ -36,6 +36,13 @@ pub(crate) struct Case {
     pub(crate) terms: Arc<Terms>,
 }
 
+impl Case {
+    /// Its input, unless it reads none, and its answer.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input].into_iter().filter(|input| *input != Path::new(NO_INPUT)).chain(&self.answer)
+    }
+}
+
 /// A folder of cases, or one case that has terms of its own.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Group {

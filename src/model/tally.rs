@@ -65,7 +65,7 @@ pub(crate) struct Tally {
     /// The scored groups of which some case was run, in natural order, so each before those within it.
     pub(crate) groups: Vec<GroupScore>,
     pub(crate) out_of_range: Option<OutOfRange>,
-    /// The best score, if the total misses it. While the total is unknown, that of a case which misses its own.
+    /// The best score, if the total misses it. Where either is unknown, that of a group or a case which misses its own.
     pub(crate) missed: Option<(String, Score)>,
 }
 
@@ -93,8 +93,15 @@ impl Tally {
         groups.retain(|group| group.verdict != Verdict::Skipped);
         groups.sort_by(|a, b| natural_order(&a.name, &b.name));
         let best = if scoring.objective == Objective::Min { scoring.range.least } else { total.most };
+        let short_of = |group: &GroupScore, best: Option<Score>| {
+            (!group.score?.is_near(best?.value())).then_some((group.name.clone(), best?))
+        };
         let missed = match total.score {
-            Some(score) => best.filter(|best| !score.is_near(best.value())).map(|best| (String::new(), best)),
+            Some(_) if best.is_none() && scoring.objective == Objective::Max => groups
+                .iter()
+                .filter(|group| !group.name.contains('/'))
+                .find_map(|group| short_of(group, group.most)),
+            Some(_) => short_of(&total, best),
             None => short_case,
         };
         Some(Self { total, groups, out_of_range, missed })

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::RealPath;
+
 /// Every path is absolute. They are kept as `OsString`s, which reach a launcher even if they are not UTF-8.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Access {
@@ -25,6 +27,20 @@ pub(crate) fn tells_of_refusal(text: &str) -> bool {
     ["Permission denied", "PermissionDenied", "AccessDeniedException", "EACCES"]
         .iter()
         .any(|words| text.contains(words))
+}
+
+pub(crate) fn holds_home(folder: &Path) -> bool {
+    std::env::home_dir().is_some_and(|home| home.starts_with(folder))
+}
+
+/// The variables that are named like credentials. A program that gets the others is kept from these.
+pub(crate) fn credential_variables() -> impl Iterator<Item = OsString> {
+    const WORDS: [&str; 9] =
+        ["TOKEN", "SECRET", "PASSW", "SESSION", "COOKIE", "CREDENTIAL", "CSRF", "_KEY", "AUTH"];
+    std::env::vars_os().map(|(name, _)| name).filter(|name| {
+        let name = name.to_string_lossy().to_uppercase();
+        WORDS.iter().any(|word| name.contains(word))
+    })
 }
 
 impl Access {
@@ -47,6 +63,13 @@ impl Access {
         self.readable.extend(more.readable);
         self.listable.extend(more.listable);
         self.private.extend(more.private);
+    }
+
+    /// Whether it lets `real`, a path without links, be read.
+    pub(crate) fn holds(&self, real: &Path) -> bool {
+        let mut own = self.readable.iter().map(Path::new);
+        own.clone().any(|own| real.starts_with(own))
+            || own.any(|own| own.real_path().is_ok_and(|own| real.starts_with(own)))
     }
 
     /// Whether `folder` is or holds a private one.

@@ -5,22 +5,29 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use super::access::credential_variables;
 use super::execution::{Execution, Exit, Invocation};
-use super::sys::{ForegroundProcess, ignoring_interrupts};
+use super::sys::{ForegroundProcess, confine_foreground, ignoring_interrupts};
 use crate::base::{Cancel, IoContext, Result, Size};
 
-/// With no `stdin` or no `stdout`, the program has this process's own.
+/// With no `stdin` or no `stdout`, the program has this process's own. With `open_folders`, it is confined
+/// as a judged one is, but may use those too.
 pub(crate) fn run_in_foreground(
     invocation: &Invocation,
     stdin: Option<&File>,
     stdout: Option<File>,
     folder: &Path,
+    open_folders: Option<&[&Path]>,
     stack: Size,
     cancel: &Cancel,
 ) -> Result<Execution> {
     let program = invocation.program();
-    let stdin = stdin.map(File::try_clone).transpose().doing("read the input")?;
     let mut command = Command::new(program);
+    if let Some(folders) = open_folders {
+        credential_variables().for_each(|name| _ = command.env_remove(name));
+        confine_foreground(&mut command, &invocation.access, stdin, folders).on("confine", program)?;
+    }
+    let stdin = stdin.map(File::try_clone).transpose().doing("read the input")?;
     command.current_dir(folder).args(&invocation.arguments).envs(invocation.variables.iter().cloned());
     command.stdin(stdin.map_or_else(Stdio::inherit, Stdio::from));
     command.stdout(stdout.map_or_else(Stdio::inherit, Stdio::from));
@@ -47,5 +54,5 @@ pub(crate) fn run_debugger(
     stack: Size,
     cancel: &Cancel,
 ) -> Result<Exit> {
-    ignoring_interrupts(|| Ok(run_in_foreground(invocation, None, None, folder, stack, cancel)?.exit))
+    ignoring_interrupts(|| Ok(run_in_foreground(invocation, None, None, folder, None, stack, cancel)?.exit))
 }

@@ -16,7 +16,7 @@ mod setup;
 mod sys;
 mod tool;
 
-pub(crate) use access::{Access, tells_of_refusal};
+pub(crate) use access::{Access, credential_variables, holds_home, tells_of_refusal};
 pub(crate) use debugger::{DebugSession, Debugger};
 pub(crate) use dialogue::{Party, Speaker, converse};
 pub(crate) use execution::{Execution, Exit, Invocation, Stop};

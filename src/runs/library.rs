@@ -1,11 +1,12 @@
 //! The files outside a solution's folder that a run was built from. Other solutions use them too, so restoring
 //! a run only says which have changed.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::store::write_whole;
-use crate::base::{IoContext, Result, with_slashes};
+use crate::base::{IoContext, RealPath, Result, with_slashes};
 use crate::formats::json;
 use crate::model::Problem;
 
@@ -18,6 +19,8 @@ fn copy_in(run: &Path, index: usize, file: &Path) -> PathBuf {
 
 /// Copies `files` into the folder of a run.
 pub(super) fn record(problem: &Problem, files: &[PathBuf], run: &Path) -> Result<()> {
+    let mut seen = HashSet::new();
+    let files: Vec<&PathBuf> = files.iter().filter(|file| seen.insert(file.real_path().ok())).collect();
     for (index, file) in files.iter().enumerate() {
         let copy = copy_in(run, index, file);
         fs::create_dir_all(copy.parent().unwrap_or(run))

@@ -10,11 +10,15 @@ use crate::judge::{Finding, Helpers, Judge, Trial};
 use crate::model::{Case, Problem, Program, Role, Verdict};
 use crate::process::Limits;
 use crate::suite::{Prepared, Resources};
-use crate::workspace::{find_solution, has_solution};
+use crate::workspace::{find_solution, has_solution, is_unwritten_brute};
 
-/// A brute force that needs longer than this on a case is not asked about that one, nor about larger ones.
+/// A brute force that needs longer than this on a case is not asked about that one.
 const PATIENCE: Duration = Duration::from_secs(1);
 const ANSWERS_READ: usize = 10;
+/// An input of up to this many bytes is taken for a sample, whose length says little of the work that it is.
+const SAMPLE_BYTES: u64 = 1024;
+/// On how many of those it may be too slow before the rest are spared.
+const MOST_TIMEOUTS: usize = 3;
 
 pub(crate) struct Reference {
     pub(crate) source: PathBuf,
@@ -68,7 +72,7 @@ impl Reference {
         })
     }
 
-    /// Builds `source`, and fails if it answers one of the problem's cases wrongly, or crashes on the smallest.
+    /// Builds `source`, and fails if it answers one of the problem's cases wrongly, or crashes on one of the smallest.
     /// On a larger one it may give up, as a brute force that asserts `n <= 20` does.
     pub(crate) fn vetted(
         problem: &Problem,
@@ -82,22 +86,31 @@ impl Reference {
             all.iter().filter(|case| case.answer.is_some() || problem.needs_no_answers()).collect();
         // An answer that only the solution gave says nothing against another program.
         cases.retain(|case| !problem.cases.origin_of(case).unconfirmed);
-        cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+        let bytes = |case: &Case| case.input.metadata().map_or(0, |file| file.len());
+        cases.sort_by_cached_key(|case| bytes(case));
         let answers = || cases.iter().take(ANSWERS_READ).filter_map(|case| case.answer.as_deref());
         let is_fraction = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
         reference.gives_fractions = answers().any(|answer| first_word(answer, is_fraction).is_some())
             && answers().all(|answer| first_word(answer, is_no_number).is_none());
-        let problem = &problem.with_limits(Limits { time: PATIENCE, ..problem.limits.relaxed() });
-        let trial = Trial { problem, helpers, solution: &reference.program.invocation };
-        let mut judge = Judge::new(&resources.launcher)?;
-        for (rank, case) in cases.into_iter().enumerate() {
+        let (mut judge, mut timeouts) = (Judge::new(&resources.launcher)?, 0);
+        for (rank, &case) in cases.iter().enumerate() {
+            let (is_sample, relaxed) = (bytes(case) <= SAMPLE_BYTES, problem.limits.relaxed());
+            // However slow it is, it must answer one sample: a search would wait as long.
+            let time = if rank == 0 && is_sample { relaxed.time } else { PATIENCE };
+            let problem = &problem.with_limits(Limits { time, ..relaxed });
+            let trial = Trial { problem, helpers, solution: &reference.program.invocation };
             let result = resources.policy.beside_others(|| judge.judge(trial, case, &resources.cancel))?;
             if rank == 0 {
                 reference.start_up = result.cpu;
             }
             match result.verdict() {
-                Verdict::TimeLimit | Verdict::MemoryLimit => break,
-                Verdict::RuntimeError if rank > 0 => {}
+                Verdict::TimeLimit | Verdict::MemoryLimit => {
+                    timeouts += 1;
+                    if !is_sample || timeouts == MOST_TIMEOUTS {
+                        break;
+                    }
+                }
+                Verdict::RuntimeError if bytes(case) > bytes(cases[0]) => {}
                 verdict @ (Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::OutputLimit) => {
                     let cause = format!(
                         "it gets {verdict} on {}, so its answers are not used: {}",
@@ -116,6 +129,13 @@ impl Reference {
                 }
                 _ => {}
             }
+        }
+        if is_unwritten_brute(problem, source) {
+            return Err(Error::at(
+                source,
+                "it is still the template, so its answers are not used",
+                "write it",
+            ));
         }
         Ok(reference)
     }

@@ -8,10 +8,17 @@ use crate::base::{Error, IoContext, Result, Size, open_regular, read_text};
 
 const LARGEST_FILE: Size = Size::mib(4);
 
+pub(crate) trait ReadRule: std::fmt::Debug + Send + Sync {
+    /// Fails, with the reason, unless the file at `path` may be read.
+    fn check(&self, path: &Path) -> Result<()>;
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Files {
     #[default]
     OnDisk,
+    /// Those on disk that the rule lets be read.
+    Guarded(Arc<dyn ReadRule>),
     /// Each file's relative path and text.
     InMemory(Arc<[(PathBuf, String)]>),
     /// Those on disk, as they will be once an editor has saved `text` at `path`.
@@ -25,10 +32,14 @@ impl Files {
 
     fn held(&self, path: &Path) -> Option<&str> {
         match self {
-            Self::OnDisk => None,
+            Self::OnDisk | Self::Guarded(_) => None,
             Self::InMemory(files) => files.iter().find(|(own, _)| own == path).map(|(_, text)| text.as_str()),
             Self::Unsaved { path: own, text } => (own == path).then_some(text),
         }
+    }
+
+    fn check(&self, path: &Path) -> Result<()> {
+        if let Self::Guarded(rule) = self { rule.check(path) } else { Ok(()) }
     }
 
     pub(crate) fn has(&self, path: &Path) -> bool {
@@ -36,6 +47,7 @@ impl Files {
     }
 
     pub(crate) fn text(&self, path: &Path) -> Result<String> {
+        self.check(path)?;
         self.held(path).map_or_else(|| read_text(path, LARGEST_FILE), |text| Ok(text.to_owned()))
     }
 
@@ -43,6 +55,7 @@ impl Files {
         if let Some(text) = self.held(path) {
             return Ok(text.into());
         }
+        self.check(path)?;
         let mut bytes = Vec::new();
         let most = LARGEST_FILE.as_bytes();
         open_regular(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).on("read", path)?;

@@ -6,7 +6,7 @@ mod graph;
 pub(crate) mod testkit;
 
 pub(crate) use edition::Edition;
-pub(crate) use files::Files;
+pub(crate) use files::{Files, ReadRule};
 pub(crate) use graph::{
     CrateGraph, CrateId, Library, LibraryPlace, Links, Node, Obstacle, OwnPackage, Package, Patches,
 };

@@ -28,14 +28,7 @@ pub(crate) fn carry_out(mut plan: Plan, resources: &Resources<'_>) -> Result<Out
             Ok(()) => {}
         }
     }
-    // Among many problems, those without cases are mostly not yet started.
-    if let [PlannedProblem { caseless: Some(task), .. }] = &plan.problems[..]
-        && let Err(error) = resources.building(|| resources.build(&task.problem, &task.program()))?
-        && !error.skipped
-    {
-        let outcome = &SolutionOutcome::not_compiled(task.clone(), error);
-        resources.emit(Event::Solution { outcome, cause_follows: false });
-    }
+    compile_caseless(&plan, resources)?;
     if !plan.passed_over.is_empty() {
         resources.emit(Event::PassedOver { problems: &plan.passed_over });
     }
@@ -43,6 +36,19 @@ pub(crate) fn carry_out(mut plan: Plan, resources: &Resources<'_>) -> Result<Out
         resources.emit(Event::Problem(&task.problem));
     }
     with_short_cuts(plan, resources, |plan| judge_and_diagnose(plan, resources))
+}
+
+/// Tells of each solution that has no cases and does not compile.
+fn compile_caseless(plan: &Plan, resources: &Resources<'_>) -> Result<()> {
+    let tasks: Vec<&Task> = plan.problems.iter().filter_map(|planned| planned.caseless.as_ref()).collect();
+    let build = |(): &mut (), task: &&Task| resources.build(&task.problem, &task.program());
+    for (&task, built) in tasks.iter().zip(resources.for_each(&tasks, || Ok(()), build, drop)?) {
+        if let Some(error) = built.err().filter(|error| !error.skipped) {
+            let outcome = &SolutionOutcome::not_compiled(task.clone(), error);
+            resources.emit(Event::Solution { outcome, cause_follows: false });
+        }
+    }
+    Ok(())
 }
 
 /// Gives the tasks their problem as it is once it is resolved.

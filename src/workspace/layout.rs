@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::contests::{has_subfolders, problems_in};
 use crate::base::{Error, RealPath, Result, name_of, with_slashes};
-use crate::formats::Folder;
 use crate::formats::native::WorkspaceSettings;
+use crate::formats::tasks::is_task;
+use crate::formats::{Folder, is_package};
 use crate::model::{Catalogue, Languages, Problem, Profile, Project};
 use crate::source::LibraryPlace;
 
@@ -65,7 +66,12 @@ impl Workspace {
     /// The settings of `judge.toml`.
     pub(crate) fn defaults(&self) -> Result<&WorkspaceSettings> {
         let read = || {
-            let file = Folder::read(&self.root)?.file("judge.toml")?;
+            let listing = Folder::read(&self.root)?;
+            let file = listing.file("judge.toml")?;
+            if let Some(file) = file.as_ref().filter(|_| is_package(&self.root) || is_task(&listing)) {
+                let cause = "it would let a package choose its own commands and what they may read";
+                return Err(Error::at(file, cause, "if it is yours, move it to the folder above"));
+            }
             file.map_or_else(|| Ok(WorkspaceSettings::default()), |path| WorkspaceSettings::read(&path))
         };
         self.defaults.get_or_init(read).as_ref().map_err(Clone::clone)

@@ -99,3 +99,31 @@ fn a_link_to_nowhere_is_not_passed_over() {
     crate::sandbox::symlink("gone", sandbox.path("problems/p/tests/2.in")).unwrap();
     sandbox.judge(&["test"]).exits(2).says("tests/2.in");
 }
+
+#[test]
+fn what_looks_as_if_it_counted_is_named_or_refused() {
+    for (files, status, words) in [
+        (&["samples/2.in", "samples/2.ans"][..], 0, "not judged: problems/p/samples/2.in"),
+        (&["in/2.txt", "out/2.txt"], 0, "not judged: problems/p/in/2.txt"),
+        (&["input.txt", "output.txt"], 0, "not judged: problems/p/input.txt"),
+        (&["tests/q2", "tests/more.zip"], 0, "tests/more.zip"),
+        (&["check.cpp"], 0, "not used: problems/p/check.cpp; the checker is"),
+        (&["checker/main.py"], 0, "not used: problems/p/checker;"),
+        (&["validator2.py"], 0, "not used: problems/p/validator2.py"),
+        (&["validators/v.rs"], 2, "v.rs"),
+        (&["judge.toml"], 0, "not used: problems/p/judge.toml"),
+        (&["../../solutions/p/old/a.py"], 0, "not used: solutions/p/old"),
+        (&["../../solutions/p/a.go"], 0, "SKIP"),
+        (&["checker.go"], 2, "checker.go: its language is not known"),
+        (&["problem.toml.txt"], 2, "rename it to problem.toml"),
+    ] {
+        let sandbox = Sandbox::solving(SUM);
+        files
+            .iter()
+            .for_each(|file| _ = sandbox.case("1", "1", "1").write(&format!("problems/p/{file}"), "0"));
+        sandbox.judge(&["test"]).exits(status).says(words);
+    }
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "1", "1").write("problems/p/problem.toml", "checker_args = ['1']");
+    sandbox.judge(&["test"]).exits(2).says("`checker_args` are for no checker");
+}

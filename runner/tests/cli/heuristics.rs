@@ -197,19 +197,23 @@ fn only_the_tester_gives_the_score_and_a_crash_is_seen_whatever_it_gives() {
         std::thread::sleep(std::time::Duration::from_millis(20));
         eprintln!("Score = 9");
         assert!(!order.ends_with("crash"));
+        while order.ends_with("spin") {}
     }"#;
     // It neither waits for the solution nor looks at its status.
     let tester = r#"read -r line; mkfifo said; echo "$line" | "$@" > said &
 read -r score rest < said; [ "$score" = mute ] || echo "Score = $score" >&2"#;
     let sandbox = Sandbox::solving(boaster);
-    sandbox.write("problems/p/problem.toml", "objective = 'max'\ntools.tester = 'sh tester.txt'");
+    sandbox.write(
+        "problems/p/problem.toml",
+        "objective = 'max'\ntime_limit = 1.2\ntools.tester = 'sh tester.txt'",
+    );
     sandbox.write("problems/p/tester.txt", tester);
-    for (name, input) in [("a", "5"), ("b", "mute"), ("c", "5 crash"), ("d", "0")] {
+    for (name, input) in [("a", "5"), ("b", "mute"), ("c", "5 crash"), ("d", "0"), ("e", "5 spin")] {
         sandbox.write(&format!("problems/p/tests/{name}.in"), input);
     }
     let judged = solution(&sandbox, 2);
-    assert_eq!(each(&judged, "verdict"), json!(["AC", "JE", "RE", "WA"]), "{judged}");
-    assert_eq!(each(&judged, "score"), json!([5, null, 0, 0]));
+    assert_eq!(each(&judged, "verdict"), json!(["AC", "JE", "RE", "WA", "TLE"]), "{judged}");
+    assert_eq!(each(&judged, "score"), json!([5, null, 0, 0, 0]));
     assert_eq!(sandbox.read("problems/p/.runs/1/err/a.txt"), "Score = 5\nScore = 9\n");
 }
 

@@ -249,3 +249,12 @@ fn the_drafts_of_a_killed_import_go_with_the_next_even_if_that_makes_nothing() {
     sandbox.judge(&["import", "a.zip"]).exits(0).says("nothing new");
     assert_eq!([listing(&sandbox, "problems"), listing(&sandbox, "solutions")].concat(), ["a", "p"]);
 }
+
+#[test]
+fn further_cases_from_one_folder_go_into_the_group_of_its_name() {
+    let sandbox = Sandbox::solving(crate::sandbox::SUM);
+    sandbox.case("sub1/1", "1", "1").case("sub2/1", "2", "2");
+    sandbox.write("more/tests/sub2/3.in", "3").write("more/tests/sub2/3.out", "3");
+    sandbox.judge(&["import", "more", "--into", "p"]).exits(0);
+    assert_eq!(sandbox.read("problems/p/tests/sub2/3.in"), "3\n");
+}

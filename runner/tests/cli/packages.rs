@@ -276,6 +276,9 @@ fn what_is_unsupported_or_broken_is_named_and_nothing_is_judged() {
         ),
         ("problem.yaml", "name: P\nlimits:\n  memory: -1", "problem.yaml:3: "),
         ("problem.yaml", "name: P\nsource: [a\nlicense: b: c", "problem.yaml:"),
+        ("judge.toml", "readable = ['~']", "move it to the folder above"),
+        ("checker.py", "", "it is not this format's checker"),
+        ("problem.yaml", "validator_flags: float_tolerance 1e6", "did you mean 1e-6?"),
         ("problem.yaml", "validator_flags: float_tolerence 1", "did you mean `float_tolerance`?"),
         ("problem.yaml", &deep, "problem.yaml:1: "),
         ("problem.yaml", &bomb, "problem.yaml:"),
@@ -288,7 +291,7 @@ fn what_is_unsupported_or_broken_is_named_and_nothing_is_judged() {
         ("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, '{{eps}}']", "constants"),
         (
             "data/secret/test_group.yaml",
-            "output_validator_args: [float_tolerance, 1, float_relative_tolerance, 1]",
+            "output_validator_args: [float_tolerance, 0.1, float_relative_tolerance, 0.1]",
             "again",
         ),
         ("data/testdata.yaml", "grader_flags: accept_if_any_accepted", "graders"),
@@ -334,6 +337,7 @@ fn a_link_is_followed_within_the_contest_s_repository_and_to_a_header_without_on
 fn a_tag_says_what_a_submission_outside_the_usual_folders_may_get() {
     let sandbox = package(QUICK);
     case(&sandbox, "secret/1", "say\n2\n", "1\n");
+    sandbox.write("p/submissions/other/a.rs", format!("// @EXPECTED_SCORE@: WRONG-ANSWER\n{ACTOR}"));
     for (folder, tag) in
         [("fits", "TIMELIMIT, wrong-answer"), ("rejected", "RUN-ERROR"), ("wrong_answer", "CORRECT")]
     {
@@ -342,7 +346,7 @@ fn a_tag_says_what_a_submission_outside_the_usual_folders_may_get() {
             format!("/* @EXPECTED_RESULTS@: {tag} */\n{ACTOR}"),
         );
     }
-    assert_eq!(satisfied(&test(&sandbox)), "fits wrong_answer");
+    assert_eq!(satisfied(&test(&sandbox)), "fits other wrong_answer");
 }
 
 #[test]
@@ -352,7 +356,9 @@ fn what_a_package_lacks_or_cannot_use_is_named_and_the_rest_is_judged() {
     case(&sandbox, "secret/1", "say\n1\n", "1\n");
     sandbox.write("p/data/secret/2.ans", "").write("p/.timelimit", "2");
     crate::sandbox::symlink(".", sandbox.path("p/data/secret/again")).unwrap();
+    sandbox.write("p/data/secret/3.input", "").write("p/submissions/loose.py", "");
     let ran = test(&sandbox).exits(0).says("no problem.yaml, so its limits, a tolerance or a checker");
+    let ran = ran.says("not judged: data/secret/3.input").says("submissions/loose.py is not run");
     assert_eq!(
         ran.says("left out: data/secret/2.ans").says("secret/again is left out").case_names(),
         ["secret/1"]

@@ -273,6 +273,8 @@ fn submit_shows_a_finished_check_of_the_same_bytes_only() {
 fn force_never_submits_what_does_not_compile() {
     let sandbox = Sandbox::solving("fn main() { oops }");
     sandbox.judge(&["test", "p"]).exits(2).says("cannot find value").says("it has no cases");
+    sandbox.write("problems/q/solution.rs", "fn main() { again }");
+    sandbox.judge(&["test"]).exits(2).says("value `oops`").says("value `again`");
     sandbox
         .judge(&["submit", "p", "--force", "--dry-run"])
         .exits(1)

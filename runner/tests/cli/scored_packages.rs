@@ -276,3 +276,17 @@ fn an_exported_package_scores_as_its_problem_does() {
     assert_eq!((&all[0]["score"], &all[1]["score"]), (&100.into(), &35.into()));
     assert!(scores(&all[1]).contains("secret/a AC 15, secret/b WA 0"), "{}", scores(&all[1]));
 }
+
+#[test]
+fn a_submission_needs_the_best_of_each_group_or_the_score_in_its_tag() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("p/problem.yaml", format!("type: scoring\nvalidation: custom score\n{LIMIT}"));
+    sandbox.write("p/output_validators/v.rs", VALIDATOR).write("p/submissions/accepted/a.rs", PARROT);
+    sandbox.write("p/data/secret/testdata.yaml", "range: 0 100");
+    case(&sandbox, "sample/1", "42 score.txt=0\n", "");
+    case(&sandbox, "secret/1", "42 score.txt=30\n", "");
+    test(&sandbox, "p").exits(1).says("it should score 100 on secret");
+    let tagged = |score| format!("// @EXPECTED_SCORE@: {score}\n{PARROT}");
+    test(sandbox.write("p/submissions/accepted/a.rs", tagged(30)), "p").exits(0);
+    test(sandbox.write("p/submissions/partial/b.rs", tagged(20)), "p").exits(1).says("it should score 20");
+}

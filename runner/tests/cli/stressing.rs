@@ -197,3 +197,21 @@ fn a_brute_force_that_fails_a_case_is_blamed_and_answers_nothing() {
         assert_eq!(std::fs::read_dir(sandbox.path("problems/p/tests")).unwrap().count(), 2, "{line}");
     }
 }
+
+#[test]
+fn a_brute_force_is_not_believed_for_being_slow_crashing_or_unwritten() {
+    let sandbox = rig(SUM, PLAIN_GENERATOR);
+    std::fs::remove_file(sandbox.path("solutions/p/brute.rs")).unwrap();
+    sandbox.judge(&["new", "p", "--with", "brute"]).exits(0);
+    sandbox.judge(&STRESS).exits(2).says("still the template");
+    let source = r#"fn main() {
+        match std::io::read_to_string(std::io::stdin()).unwrap().trim() {
+            "0" => std::thread::sleep(std::time::Duration::from_millis(3200)),
+            "1" => println!("1"),
+            _ => panic!(),
+        }
+    }"#;
+    sandbox.write("solutions/p/brute.rs", source).case("a", "1", "1").case("b", "2", "2");
+    sandbox.judge(&STRESS).exits(2).says("it gets RE on b");
+    sandbox.case("a", "0", "0").judge(&STRESS).exits(2).says("it gets WA on a");
+}

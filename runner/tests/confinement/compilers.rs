@@ -41,3 +41,30 @@ pub(crate) fn get_no_credentials() {
     sandbox.write(SUBMISSION, "fn main() { print!(\"{}\", option_env!(\"SITE_TOKEN\").unwrap_or(\"42\")) }");
     Ran::of(sandbox.command(&["test", "package"]).env("SITE_TOKEN", "hunter2")).exits(0);
 }
+
+pub(crate) fn are_confined_for_a_source_that_is_judged_in_place() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("judge.toml", "").write("shared/k.rs", "42").write("round/test/1.in", "");
+    sandbox.write("round/test/1.out", "42");
+    let test = |text: &str| {
+        sandbox.write(
+            "round/a.rs",
+            format!("// {:?}\nfn main() {{ print!(\"{{}}\", {text}) }}", sandbox.path("")),
+        );
+        at_home(&sandbox, &["test", "round/a.rs"])
+    };
+    test("include_str!(\"test/1.out\")").exits(1).says("CE").says("`readable`");
+    test("include_str!(\"../../.kattisrc\")").exits(1).says("CE").never_says("hunter2");
+    test("include!(\"../shared/k.rs\")").exits(0);
+}
+
+pub(crate) fn bind_what_is_bundled_too() {
+    let sandbox = Sandbox::solving("fn main() { print!(\"{}\", include_str!(\"../../../.kattisrc\")) }");
+    sandbox.case("1", "", "42").write("solutions/p/other.c", "#include \"../../../.kattisrc\"");
+    for line in ["bundle p", "bundle p --solution other", "submit p --dry-run", "export p out"] {
+        let ran = at_home(&sandbox, &Vec::from_iter(line.split(' ')));
+        ran.exits(2).says("`readable`").never_says("hunter2");
+    }
+    sandbox.write("judge.toml", "readable = ['~/.kattisrc']");
+    at_home(&sandbox, &["bundle", "p"]).exits(0).says("hunter2");
+}

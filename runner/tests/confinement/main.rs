@@ -41,6 +41,9 @@ fn main() {
         1: programs::run_on_an_interpreter_from_the_home_folder,
         1: programs::get_nothing_through_links_or_arguments,
         1: compilers::read_sources_but_neither_answers_nor_the_users_files,
+        1: programs::get_only_the_current_folder_besides_when_run_by_hand,
+        1: compilers::are_confined_for_a_source_that_is_judged_in_place,
+        1: compilers::bind_what_is_bundled_too,
         1: compilers::get_no_credentials,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit()

@@ -44,6 +44,8 @@ pub(crate) fn change_nothing_outside_their_folder() {
     probe(&sandbox, &outside, false, &[]);
     assert_eq!(sandbox.read("precious"), "kept");
     probe(&sandbox, &outside, true, &["--no-sandbox"]);
+    work_only_unconfined(sandbox.write("open", ""), &[order(&sandbox, "protect", "open")]);
+    probe(&sandbox, &["copy other".to_owned()], true, &[]);
 }
 
 pub(crate) fn read_neither_answers_nor_the_users_files() {
@@ -141,4 +143,20 @@ pub(crate) fn get_nothing_through_links_or_arguments() {
     symlink(&secret, sandbox.path("solutions/p/folder/data.txt")).unwrap();
     at_home(&sandbox, &["test", "p", "--verbose"]).exits(1).says("WA").never_says("hunter2");
     at_home(&sandbox, &["test", "p", "--solution", "folder", "--verbose"]).exits(0).never_says("hunter2");
+}
+
+pub(crate) fn get_only_the_current_folder_besides_when_run_by_hand() {
+    let sandbox = Sandbox::solving(PROBE);
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let run = |order: &str, flags: &[&str]| {
+        sandbox.case("1", order, "");
+        at_home(&sandbox, &[&["run", "p", "--case", "1"], flags].concat()).exits(0).stdout
+    };
+    let connect = format!("connect {}", tcp.local_addr().unwrap());
+    for order in ["read ../.kattisrc", "write ../other", &connect] {
+        assert_eq!([run(order, &[]), run(order, &["--no-sandbox"])], ["false\n", "true\n"], "{order}");
+    }
+    for order in ["write log.txt", "read log.txt", "read /dev/stdin", "write /dev/stderr"] {
+        assert_eq!(run(order, &[]), "true\n", "{order}");
+    }
 }

@@ -11,6 +11,17 @@ fn hides(character: char) -> bool {
             | '\u{2060}'..='\u{206F}' | '\u{3164}' | '\u{FEFF}' | '\u{FFF9}'..='\u{FFFB}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
+/// A remedy for a `line` of settings that holds a character which its reader cannot see.
+pub(crate) fn hidden_remedy(line: &str) -> Option<String> {
+    let (column, hidden) = (1..).zip(line.chars()).find(|&(_, own)| hides(own) && own != '\t')?;
+    let (kind, remedy) = match hidden {
+        '\u{A0}' | '\u{202F}' => ("a non-breaking space", "type a plain space there"),
+        _ if hidden.is_whitespace() => ("an unusual space", "type a plain space there"),
+        _ => ("an invisible character", "delete it"),
+    };
+    Some(format!("column {column} has {kind}, U+{:04X}: {remedy}", u32::from(hidden)))
+}
+
 /// `bytes` on one line, with invalid UTF-8 and hidden characters written as Rust escapes.
 pub(crate) fn escape(bytes: &[u8]) -> String {
     let mut shown = String::with_capacity(bytes.len());

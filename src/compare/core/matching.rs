@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader};
 
 use super::nearby::Point;
 use super::pairing::Pairing;
-use super::rules::{Tolerance, number};
+use super::rules::{Rules, Tolerance, number};
 use crate::base::text::{Cursor, Data, is_space};
 
 /// Where the first line that has no partner starts, on each side.
@@ -29,19 +29,20 @@ fn runs(mut line: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Each line that is not blank, and where each starts.
-fn lines(data: &dyn Data, ignore_case: bool) -> io::Result<(Vec<Point>, Vec<u64>)> {
+fn lines(data: &dyn Data, rules: Rules) -> io::Result<(Vec<Point>, Vec<u64>)> {
     let (mut lines, mut offsets, mut offset) = (Vec::new(), Vec::new(), 0);
     for bytes in BufReader::new(Cursor::new(data)).split(b'\n') {
         let mut bytes = bytes?;
-        if ignore_case {
+        if rules.ignore_case {
             bytes.make_ascii_lowercase();
         }
         if let Some(last) = bytes.iter().rposition(|&byte| !is_space(byte)) {
             let (mut shape, mut numbers) = (DefaultHasher::new(), Vec::new());
-            for run in runs(&bytes[..=last]) {
+            for run in runs(&bytes[..=last]).filter(|run| !(rules.mode.frees_spacing() && is_space(run[0]))) {
                 let value = number(run);
                 numbers.extend(value);
                 shape.write(if value.is_some() { b"\n" } else { run });
+                shape.write_u8(b'\n');
             }
             lines.push(Point { shape: shape.finish(), numbers: numbers.into() });
             offsets.push(offset);
@@ -55,11 +56,11 @@ fn lines(data: &dyn Data, ignore_case: bool) -> io::Result<(Vec<Point>, Vec<u64>
 pub(super) fn unpaired(
     output: &dyn Data,
     answer: &dyn Data,
-    ignore_case: bool,
+    rules: Rules,
     tolerance: Tolerance,
 ) -> io::Result<Option<Unpaired>> {
-    let (expected, answer_offsets) = lines(answer, ignore_case)?;
-    let (got, output_offsets) = lines(output, ignore_case)?;
+    let (expected, answer_offsets) = lines(answer, rules)?;
+    let (got, output_offsets) = lines(output, rules)?;
     let fits = |own: usize, wanted: usize| got[own].is_within(tolerance, &expected[wanted]);
     let strays = Pairing { got: &got, expected: &expected, tolerance, fits: &fits }.strays();
     let missing = strays.missing.iter().min().map(|&line| answer_offsets[line]);

@@ -33,7 +33,9 @@ pub(super) fn examine(output: &dyn Data, answer: &dyn Data, rules: Rules) -> io:
             whitespace_differs = walk.whitespace_differs;
             mismatch.map(Examination::InOrder)
         }
-        Mode::UnorderedLines => unordered::compare(output, answer, rules)?.map(Examination::InAnyOrder),
+        Mode::UnorderedLines | Mode::UnorderedLineTokens => {
+            unordered::compare(output, answer, rules)?.map(Examination::InAnyOrder)
+        }
         Mode::Values | Mode::UnorderedValues | Mode::UnorderedNestedValues | Mode::UnorderedInnerValues => {
             values::compare(output, answer, rules)?.map(Examination::InValues)
         }

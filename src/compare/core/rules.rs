@@ -16,6 +16,8 @@ pub(crate) enum Mode {
     Exact,
     /// As `Lines`, in any order, and without the blank ones.
     UnorderedLines,
+    /// As `NonblankLineTokens`, in any order.
+    UnorderedLineTokens,
     /// The values that it spells in LeetCode's notation.
     Values,
     /// As `Values`, with the elements of the outermost list in any order.
@@ -29,7 +31,7 @@ pub(crate) enum Mode {
 impl Mode {
     /// Whether the whitespace between two tokens of a line may be any.
     pub(crate) fn frees_spacing(self) -> bool {
-        matches!(self, Self::Tokens | Self::LineTokens | Self::NonblankLineTokens)
+        matches!(self, Self::Tokens | Self::LineTokens | Self::NonblankLineTokens | Self::UnorderedLineTokens)
     }
 
     /// Whether the elements of the outermost list may come in any order.

@@ -35,21 +35,24 @@ const BUCKETS: usize = 1 << 12;
 const LINES_KEPT: u64 = 200_000;
 
 /// Calls `visit` with the offset and hash of each line that is not blank, without its trailing whitespace.
-fn each_line(data: &dyn Data, ignore_case: bool, mut visit: impl FnMut(u64, u64)) -> io::Result<u64> {
+fn each_line(data: &dyn Data, rules: Rules, mut visit: impl FnMut(u64, u64)) -> io::Result<u64> {
     let mut cursor = Cursor::new(data);
-    let (mut lines, mut folded) = (0, Vec::new());
+    let (mut lines, mut piece) = (0, Vec::new());
     while cursor.peek()?.is_some() {
         let start = cursor.offset();
-        let (mut hasher, mut hash) = (DefaultHasher::new(), None);
+        let (mut hasher, mut hash, mut follows_token) = (DefaultHasher::new(), None, false);
         loop {
             let ahead = cursor.ahead()?;
             let newline = find_newline(ahead);
             let length = newline.map_or(ahead.len(), |at| at + 1);
-            let mut piece = &ahead[..length];
-            if ignore_case {
-                piece.clone_into(&mut folded);
-                folded.make_ascii_lowercase();
-                piece = &folded;
+            ahead[..length].clone_into(&mut piece);
+            if rules.ignore_case {
+                piece.make_ascii_lowercase();
+            }
+            if rules.mode.frees_spacing() {
+                // One space is left after each token.
+                piece.iter_mut().filter(|byte| is_space(**byte)).for_each(|byte| *byte = b' ');
+                piece.retain(|&byte| std::mem::replace(&mut follows_token, byte != b' ') || byte != b' ');
             }
             let text = piece.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
             if text > 0 {
@@ -79,16 +82,15 @@ pub(super) fn compare(
     answer: &dyn Data,
     rules: Rules,
 ) -> io::Result<Option<UnorderedMismatch>> {
-    let Rules { ignore_case, tolerance, .. } = rules;
     let mut sums = vec![0i128; BUCKETS];
-    let expected_lines = each_line(answer, ignore_case, |_, hash| sums[bucket(hash)] += i128::from(hash))?;
-    let got_lines = each_line(output, ignore_case, |_, hash| sums[bucket(hash)] -= i128::from(hash))?;
+    let expected_lines = each_line(answer, rules, |_, hash| sums[bucket(hash)] += i128::from(hash))?;
+    let got_lines = each_line(output, rules, |_, hash| sums[bucket(hash)] -= i128::from(hash))?;
     let unequal: Vec<usize> = (0..BUCKETS).filter(|&index| sums[index] != 0).collect();
     if unequal.is_empty() {
         return Ok(None);
     }
-    if let Some(tolerance) = tolerance {
-        let first = matching::unpaired(output, answer, ignore_case, tolerance)?;
+    if let Some(tolerance) = rules.tolerance {
+        let first = matching::unpaired(output, answer, rules, tolerance)?;
         return Ok(first.map(|first| UnorderedMismatch { first, tally: None, expected_lines, got_lines }));
     }
 
@@ -97,14 +99,14 @@ pub(super) fn compare(
     unequal.iter().take(affordable).for_each(|&index| examined[index] = true);
     // For each line of the answer: where it first stands, and how often it is still wanted.
     let mut wanted: HashMap<u64, (u64, u64)> = HashMap::new();
-    each_line(answer, ignore_case, |offset, hash| {
+    each_line(answer, rules, |offset, hash| {
         if examined[bucket(hash)] {
             wanted.entry(hash).or_insert((offset, 0)).1 += 1;
         }
     })?;
     let mut first = Unpaired::default();
     let mut tally = UnpairedCount { is_partial: unequal.len() > affordable, ..UnpairedCount::default() };
-    each_line(output, ignore_case, |offset, hash| match wanted.get_mut(&hash) {
+    each_line(output, rules, |offset, hash| match wanted.get_mut(&hash) {
         Some((_, times @ 1..)) => *times -= 1,
         _ if examined[bucket(hash)] => {
             first.extra.get_or_insert(offset);

@@ -98,7 +98,7 @@ impl Export<'_> {
         let shape = confirmed_shape(self.problem)?;
         let shape = shape.map(|file| shape::validator(&file, &self.problem.cases()?)).transpose()?;
         let graph = builder.graph(self.problem, cancel)?;
-        let standalone = |source| Standalone::new(self.problem, &Program::helper(source), &graph);
+        let standalone = |source| Standalone::new(self.problem, &Program::helper(source), builder, &graph);
         let validators = self.problem.helpers.iter().filter(|helper| helper.role == Role::Validator);
         let validators: Vec<&Path> = validators.map(|helper| &*helper.source).collect();
         let programs = validators.iter().copied().map(standalone).collect::<Result<Vec<_>>>()?;
@@ -163,7 +163,7 @@ impl Export<'_> {
     fn submission_program(&self, source: &Path, case: &Case) -> Result<Standalone> {
         let own = Program::solution(source);
         let graph = self.resources.builder.graph(self.problem, &self.resources.cancel)?;
-        let program = Standalone::new(self.problem, &own, &graph)?;
+        let program = Standalone::new(self.problem, &own, &self.resources.builder, &graph)?;
         if let Some(limit) = self.there.profile.source_limit.filter(|&limit| program.size() > limit) {
             let cause = format!("by itself it has {}, and Kattis takes {limit}", program.size());
             return Err(Error::at(source, cause, "make it shorter"));

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::draft::PackageDraft;
-use crate::base::{Error, IoContext, RealPath, Result, Size, posix_word, read_text, with_slashes};
+use crate::base::{Error, IoContext, RealPath, Result, Size, posix_word, with_slashes};
+use crate::build::Builder;
 use crate::bundle::{Bundle, BundleTarget};
 use crate::leetcode::refresh_harness;
 use crate::model::{
@@ -12,9 +13,7 @@ use crate::model::{
     main_class, public_class,
 };
 use crate::process::Limits;
-use crate::source::{CrateGraph, Edition, testkit};
-
-const LARGEST_FILE: Size = Size::mib(4);
+use crate::source::{CrateGraph, Edition, Files, testkit};
 
 /// `problem` as Kattis would build and run its programs.
 pub(crate) fn kattis(problem: &Problem) -> Result<Problem> {
@@ -48,7 +47,12 @@ pub(crate) struct Standalone {
 }
 
 impl Standalone {
-    pub(super) fn new(problem: &Problem, program: &Program, graph: &CrateGraph) -> Result<Self> {
+    pub(super) fn new(
+        problem: &Problem,
+        program: &Program,
+        builder: &Builder,
+        graph: &CrateGraph,
+    ) -> Result<Self> {
         refresh_harness(problem, program)?.map_or(Ok(()), Err)?;
         let source = &*program.entry;
         if source.is_dir() {
@@ -60,18 +64,21 @@ impl Standalone {
         }
         let (extension, package) = packaging(source)?;
         let main = Path::new("main").with_extension(extension);
-        let text = read_text(source, LARGEST_FILE)?;
+        let readable = &builder.readable_by(problem, source);
+        let text = readable.text(source)?;
         let files = match package.files {
             PackedFiles::Bundle => {
-                let text = bundled(source, &text, graph)?;
+                let text = bundled(source, &text, readable, graph)?;
                 // A helper may bring a module of that name itself.
                 let kit = (program.role == ProgramRole::Helper && !text.contains("mod testkit"))
                     .then(|| CrateGraph::carried(testkit::NAME, &testkit::FILES));
-                vec![(main, bundled(source, &text, &kit.unwrap_or_default())?)]
+                vec![(main, bundled(source, &text, readable, &kit.unwrap_or_default())?)]
             }
             PackedFiles::Class => vec![(format!("{}.{extension}", java_class(&text)).into(), text)],
-            PackedFiles::Modules => with_modules(source, main, text)?,
-            PackedFiles::Headers => with_headers(source, main, text, &problem.project.include_folders)?,
+            PackedFiles::Modules => with_modules(source, main, text, readable)?,
+            PackedFiles::Headers => {
+                with_headers(source, main, text, readable, &problem.project.include_folders)?
+            }
         };
         Ok(Self { package, files })
     }
@@ -89,7 +96,7 @@ impl Standalone {
         let mut files: Vec<_> =
             self.files.iter().filter_map(|(path, text)| Some((path.to_str()?, &**text))).collect();
         files[0].1 = &root;
-        bundled(Path::new("main.rs"), text, &CrateGraph::carried(name, &files))
+        bundled(Path::new("main.rs"), text, &Files::in_memory(&[]), &CrateGraph::carried(name, &files))
     }
 
     /// One of its language's commands, for the program in `folder`.
@@ -134,9 +141,9 @@ impl Standalone {
 }
 
 /// `text` with the modules that it needs of the crates in `graph`.
-fn bundled(path: &Path, text: &str, graph: &CrateGraph) -> Result<String> {
+fn bundled(path: &Path, text: &str, files: &Files, graph: &CrateGraph) -> Result<String> {
     let site = BundleTarget { title: "Kattis", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
-    Ok(Bundle::new(path, text, graph, &site)?.text())
+    Ok(Bundle::new(path, text, files, graph, &site)?.text())
 }
 
 /// The class that a Java file has to be named for: the public one, or else the one that has `main`.
@@ -146,7 +153,12 @@ fn java_class(text: &str) -> String {
 }
 
 /// A main file with the modules beside and below it that it imports.
-fn with_modules(source: &Path, main: PathBuf, text: String) -> Result<Vec<(PathBuf, String)>> {
+fn with_modules(
+    source: &Path,
+    main: PathBuf,
+    text: String,
+    readable: &Files,
+) -> Result<Vec<(PathBuf, String)>> {
     let source = source.real_path().on("read", source)?;
     let folder = source.parent().unwrap_or(&source);
     let mut files = vec![(main, text)];
@@ -154,7 +166,7 @@ fn with_modules(source: &Path, main: PathBuf, text: String) -> Result<Vec<(PathB
         if let Ok(name) = path.strip_prefix(folder)
             && name != files[0].0
         {
-            files.push((name.to_owned(), read_text(&path, LARGEST_FILE)?));
+            files.push((name.to_owned(), readable.text(&path)?));
         }
     }
     Ok(files)
@@ -166,6 +178,7 @@ fn with_headers(
     source: &Path,
     main: PathBuf,
     text: String,
+    readable: &Files,
     include: &[PathBuf],
 ) -> Result<Vec<(PathBuf, String)>> {
     let mut names = super::names::UniqueNames::default();
@@ -189,7 +202,7 @@ fn with_headers(
             if index == files.len() {
                 let stem = names.take(&path.file_stem().unwrap_or_default().to_string_lossy(), "header");
                 // A judge compiles every file that looks like a source, so a header must not.
-                files.push((format!("{stem}.h").into(), read_text(&path, LARGEST_FILE)?));
+                files.push((format!("{stem}.h").into(), readable.text(&path)?));
                 origins.push(path);
             }
             text += &format!("#include \"{}\"\n", with_slashes(&files[index].0));

@@ -25,10 +25,11 @@ pub(crate) struct CaseCounts {
 
 impl CaseCounts {
     /// Returns the name that the problem has `candidate` under.
-    fn add(&mut self, writer: &mut CaseWriter, candidate: &ImportedCase) -> Result<String> {
+    fn add(&mut self, writer: &mut CaseWriter, candidate: &ImportedCase, group: &str) -> Result<String> {
         let input = candidate.input.open()?;
         let answer = candidate.answer.as_ref().map(Content::open).transpose()?;
-        let usable = candidate.name.as_deref().filter(|name| CaseWriter::check_name(name).is_ok());
+        let wanted = candidate.name.as_ref().map(|name| format!("{group}{name}"));
+        let usable = wanted.as_deref().filter(|name| CaseWriter::check_name(name).is_ok());
         let group = usable.and_then(|name| name.rsplit_once('/')).map(|(group, _)| group);
         let known = writer.case_in(&*input, group)?.cloned();
         let prefix = match (usable, &candidate.name) {
@@ -87,16 +88,25 @@ fn series(name: &str) -> &str {
     }
 }
 
-pub(super) fn add_all(mut writer: CaseWriter, problem: &Imported, cancel: &Cancel) -> Result<CaseCounts> {
+/// `group` goes before each name.
+pub(super) fn add_all(
+    mut writer: CaseWriter,
+    problem: &Imported,
+    group: &str,
+    cancel: &Cancel,
+) -> Result<CaseCounts> {
     let candidates = if problem.interactive { &[][..] } else { &problem.cases };
     let mut counts = CaseCounts::default();
-    let add = |candidate| cancel.check().and_then(|()| counts.add(&mut writer, candidate));
+    let add = |candidate| cancel.check().and_then(|()| counts.add(&mut writer, candidate, group));
     let names: Result<Vec<String>> = candidates.iter().map(add).collect();
     let names = names.inspect_err(|_| counts.undo(&writer.folder))?;
 
     let current: HashSet<String> = names.iter().map(|name| name.to_lowercase()).collect();
     for (number, (candidate, name)) in (1..).zip(candidates.iter().zip(&names)) {
-        let old = candidate.name.clone().unwrap_or_else(|| format!("sample-{number}"));
+        let old = candidate
+            .name
+            .as_ref()
+            .map_or_else(|| format!("sample-{number}"), |name| format!("{group}{name}"));
         if !current.contains(&old.to_lowercase()) && !writer.is_free(&old) {
             counts.stale.push(format!(
                 "case {old} differs from the source's {old}, which is {name} here; remove {old} if the source has mended it"

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::imported::{Imported, ImportedCase, KeptFile};
-use crate::base::{Result, list_some, relative, with_slashes};
+use crate::base::{LinkBounds, Result, list_some, relative, with_slashes};
 use crate::formats::{ARCHIVE_LITTER, ATTACHMENTS, CaseFiles};
 use crate::model::Case;
 
@@ -25,6 +25,7 @@ const NAMES_SHOWN: usize = 6;
 
 pub(super) struct Contents {
     pub(super) cases: Vec<ImportedCase>,
+    case_folders: String,
     kept: Vec<KeptFile>,
     left_out: Vec<String>,
 }
@@ -36,8 +37,8 @@ impl Contents {
         let mut left_out: Vec<String> =
             skipped.map(|why| format!("left out {}", why.relative_to(folder))).collect();
         let cases = files.complete()?;
-        let used: HashSet<&PathBuf> =
-            cases.iter().flat_map(|case| case.answer.iter().chain([&case.input])).collect();
+        let used: HashSet<&PathBuf> = cases.iter().flat_map(Case::files).collect();
+        LinkBounds::of(folder)?.check_all(used.iter().copied())?;
         let (kept, unused) = sort_files(folder, |path| !used.contains(path));
         left_out.extend(unused);
 
@@ -49,6 +50,7 @@ impl Contents {
             |case: Case| Case { name: format!("{prefix}{}", &case.name[shared.unwrap_or(0)..]), ..case };
         Ok(Self {
             cases: cases.into_iter().map(renamed).map(ImportedCase::on_disk).collect(),
+            case_folders: first[..shared.unwrap_or(0)].to_owned(),
             kept,
             left_out,
         })
@@ -56,6 +58,7 @@ impl Contents {
 
     pub(super) fn add_to(self, problem: &mut Imported) {
         problem.cases.extend(self.cases);
+        problem.case_folders = self.case_folders;
         problem.kept.extend(self.kept);
         problem.left_out.extend(self.left_out);
     }

@@ -54,6 +54,10 @@ pub(crate) struct Imported {
     /// The text to start from, in place of the user's template.
     pub(crate) solution: Option<String>,
     pub(crate) cases: Vec<ImportedCase>,
+    /// The folders that all of `cases` lie in, and that their names leave out, with a slash after each.
+    pub(crate) case_folders: String,
+    /// Whether others are yet to be generated.
+    pub(crate) lacks_cases: bool,
     pub(crate) archive: Option<Archive>,
     pub(crate) kept: Vec<KeptFile>,
     /// Sentences about the new folder, to show the user.

@@ -7,6 +7,7 @@ use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
 use super::problem_files;
 use super::save::save_into;
+use super::settings_file::SettingsFile;
 use crate::base::{Cancel, Error, Result, Url, create_if_absent, list_some, name_of};
 use crate::model::Problem;
 use crate::workspace::{Target, select, sources_near};
@@ -92,10 +93,13 @@ pub(crate) fn save_in_place(
     let problem = solver(current, incoming)?;
     let mut outcome = save_into(&problem, incoming, cancel)?;
     if problem.cases.in_place.as_ref().is_some_and(|place| place.document.is_none()) {
-        let settings = problem_files::settings(&incoming.problem, "", &mut outcome.notes);
         // A contest server's address does not tell its site.
-        let site = incoming.problem.site.as_ref().map(|site| format!("site = \"{site}\"\n"));
-        create_if_absent(&problem.folder.join("problem.toml"), &(settings + &site.unwrap_or_default()))?;
+        let sent = &incoming.problem;
+        let settings = SettingsFile { site: sent.site.as_deref(), ..problem_files::keys(sent) };
+        create_if_absent(
+            &problem.folder.join("problem.toml"),
+            &settings.text("", &sent.assumed, &mut outcome.notes),
+        )?;
     }
     Ok((outcome, problem))
 }

@@ -103,6 +103,7 @@ pub(super) fn of<'a>(
         output_limit: Some(problem.limits.output),
         helper_time_limit: Some(problem.helper_limits.time),
         terms: if cases_agree { keys(first) } else { TermKeys::default() },
+        incomplete: problem.cases.root.lacks_cases.then_some(true),
         passes: (problem.passes > 1).then_some(problem.passes),
         included_as: model.filter(|_| problem.solutions.included.is_some()).map(|model| name_of(&model.path)),
         dialects: Some(dialects(problem, attempts)).filter(|all| !all.is_empty()),

@@ -9,8 +9,12 @@ use crate::formats::ATTACHMENTS;
 
 /// `template`, with what `problem` says.
 pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<String>) -> String {
+    keys(problem).text(template, &problem.assumed, notes)
+}
+
+pub(super) fn keys(problem: &Imported) -> SettingsFile<'_> {
     let requires: Vec<&str> = problem.requires.iter().map(|requisite| requisite.name()).collect();
-    let settings = SettingsFile {
+    SettingsFile {
         name: &problem.title,
         url: problem.url.as_deref(),
         protocol: problem.protocol,
@@ -25,11 +29,11 @@ pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<Strin
             ..TermKeys::comparing(problem.compare, problem.ignore_case, problem.tolerance)
         },
         several_answers: problem.several_answers.then_some(true),
+        incomplete: problem.lacks_cases.then_some(true),
         requires: Some(requires).filter(|names| !names.is_empty()),
         question: problem.question.as_deref(),
         ..SettingsFile::default()
-    };
-    settings.text(template, &problem.assumed, notes)
+    }
 }
 
 /// `text` as Markdown that shows just that text, on one line.

@@ -1,6 +1,6 @@
 //! Writes an incoming problem into a workspace.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,12 @@ use super::cases::add_all;
 use super::imported::Imported;
 use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
+use super::settings_file::{CasesTable, SettingsFile};
 use super::{identity, package, problem_files, slug};
 use crate::base::{Cancel, IoContext, Result, lock_folder, shell_word};
 use crate::formats::Folder;
-use crate::model::{Problem, Score};
+use crate::formats::native::ScoringKeys;
+use crate::model::{CheckerGives, Problem, Score};
 use crate::workspace::{CaseWriter, Facts, PROBLEMS, ProblemDraft, SOLUTIONS, Workspace, find_problem};
 
 const INTERACTIVE: &str = "it is interactive, so its samples are dialogues and not cases";
@@ -58,7 +60,16 @@ pub(crate) fn save_into(
     {
         notes.push("the problem was there already, so only cases were taken".to_owned());
     }
-    let cases = add_all(CaseWriter::open(problem)?, &incoming.problem, cancel)?;
+    // Cases that all lie in one folder belong to the problem's group of that name, if it has one.
+    let folders = incoming.problem.case_folders.as_str();
+    let mut groups = [0]
+        .into_iter()
+        .chain(folders.match_indices('/').map(|(slash, _)| slash + 1))
+        .map(|start| &folders[start..]);
+    let known = problem.cases.found.as_deref().unwrap_or_default();
+    let group =
+        groups.find(|group| known.iter().any(|case| case.name.starts_with(group))).unwrap_or_default();
+    let cases = add_all(CaseWriter::open(problem)?, &incoming.problem, group, cancel)?;
     notes.extend(cases.stale.iter().cloned());
     Ok(ImportOutcome { folder: problem.folder.clone(), is_new: false, cases, notes })
 }
@@ -82,13 +93,14 @@ fn facts<'a>(workspace: &'a Workspace, slug: &'a str, problem: &'a Imported) -> 
 }
 
 /// The points of those cases and groups that are among `added`. A repeated case is not.
-fn points_tables(problem: &Imported, added: &[String]) -> String {
+fn points_tables<'a>(problem: &Imported, added: &[String]) -> Option<BTreeMap<String, CasesTable<'a>>> {
     let present: HashSet<&Path> = added.iter().flat_map(|name| Path::new(name).ancestors()).collect();
     let table = |(name, points): &(String, Score)| {
-        let name = toml::Value::from(name.as_str());
-        format!("\n[cases.{name}]\npoints = {points}\nscoring.checker_gives = \"points\"\n")
+        let scoring = Some(ScoringKeys::with_checker_giving(CheckerGives::Points));
+        (name.clone(), CasesTable { points: Some(*points), scoring, ..CasesTable::default() })
     };
-    problem.points.iter().filter(|(name, _)| present.contains(Path::new(name))).map(table).collect()
+    let tables = problem.points.iter().filter(|(name, _)| present.contains(Path::new(name))).map(table);
+    Some(BTreeMap::from_iter(tables)).filter(|tables| !tables.is_empty())
 }
 
 fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel) -> Result<ImportOutcome> {
@@ -99,9 +111,10 @@ fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel
         let path = draft.path().join(name);
         fs::read_to_string(&path).and_then(|template| fs::write(&path, edit(&template))).on("write", &folder)
     };
-    let cases = add_all(CaseWriter::in_folder(draft.path(), Default::default())?, problem, cancel)?;
+    let cases = add_all(CaseWriter::in_folder(draft.path(), Default::default())?, problem, "", cancel)?;
     rewrite("problem.toml", &mut |template| {
-        problem_files::settings(problem, template, &mut notes) + &points_tables(problem, &cases.added)
+        let cases = points_tables(problem, &cases.added);
+        SettingsFile { cases, ..problem_files::keys(problem) }.text(template, &problem.assumed, &mut notes)
     })?;
     rewrite("statement.md", &mut |template| problem_files::statement(problem, slug, template))?;
     if let Some(solution) = &problem.solution {

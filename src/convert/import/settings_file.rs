@@ -9,13 +9,14 @@ use super::imported::Assumption;
 use crate::base::Size;
 use crate::compare::{Mode, Tolerance};
 use crate::formats::native::{ScoringKeys, SettingsWriter};
-use crate::model::{Dialect, Protocol, ScoreRange};
+use crate::model::{Dialect, Protocol, Score, ScoreRange};
 
 /// Here and below, a key whose value is `None` is left out.
 #[derive(Default, Serialize)]
 pub(super) struct SettingsFile<'a> {
     pub(super) name: &'a str,
     pub(super) url: Option<&'a str>,
+    pub(super) site: Option<&'a str>,
     pub(super) protocol: Option<Protocol>,
     pub(super) inherit: Option<bool>,
     #[serde(serialize_with = "time")]
@@ -32,6 +33,7 @@ pub(super) struct SettingsFile<'a> {
     #[serde(flatten)]
     pub(super) terms: TermKeys<'a>,
     pub(super) several_answers: Option<bool>,
+    pub(super) incomplete: Option<bool>,
     pub(super) requires: Option<Vec<&'a str>>,
     pub(super) question: Option<&'a str>,
     pub(super) passes: Option<u32>,
@@ -47,6 +49,7 @@ pub(super) struct SettingsFile<'a> {
 pub(super) struct CasesTable<'a> {
     #[serde(flatten)]
     pub(super) terms: TermKeys<'a>,
+    pub(super) points: Option<Score>,
     pub(super) needs: Option<&'a [String]>,
     pub(super) scoring: Option<ScoringKeys>,
 }

@@ -13,13 +13,13 @@ use crate::model::{Case, Group, NO_INPUT, imports};
 
 /// `unpacked` is a folder with what the task's archive holds.
 pub(super) fn imported(
-    task: OlympiadTask,
+    mut task: OlympiadTask,
     folder: &Folder,
     unpacked: Option<&Path>,
     name: String,
 ) -> Result<Imported> {
     let mut problem = Imported::default();
-    let cases = match (task.listed_cases(unpacked, &Group::default())?, unpacked) {
+    let mut cases = match (task.listed_cases(unpacked, &Group::default())?, unpacked) {
         (Some(listed), _) => listed,
         (None, None) => CaseFiles::scan(folder, &Group::default()).complete()?,
         (None, Some(unpacked)) => {
@@ -27,9 +27,13 @@ pub(super) fn imported(
             Vec::new()
         }
     };
+    // What an archive gave has been checked already.
+    if unpacked.is_none() || cases.is_empty() && problem.cases.is_empty() {
+        problem.lacks_cases = task.complete(&mut cases, &Group::default())?;
+    }
     let helpers =
         task.checker.as_ref().map(|own| checker_files(&own.source, folder)).transpose()?.unwrap_or_default();
-    let files = cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
+    let files = cases.iter().flat_map(Case::files);
     let used: HashSet<&PathBuf> = files
         .chain([&task.file])
         .chain(&task.archive)
@@ -39,7 +43,6 @@ pub(super) fn imported(
     problem.kept.extend(kept);
     problem.left_out.extend(task.needs.iter().map(ToString::to_string).chain(unused));
     problem.cases.extend(cases.into_iter().map(imported_case));
-    task.check_generated(&problem.cases)?;
 
     Ok(Imported {
         title: task.title.unwrap_or_else(|| name.clone()),

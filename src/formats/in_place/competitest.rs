@@ -46,8 +46,8 @@ impl CompetiTestSettings<'_> {
         })
     }
 
-    /// The names of numbered files, if it says anything about them.
-    fn naming(&self, folder: Option<PathBuf>) -> Result<Option<Naming>> {
+    /// The names of numbered files, if it says anything about them. Names without a number are those of one case.
+    fn naming(&self, folder: Option<PathBuf>, findings: &mut Findings) -> Result<Option<Naming>> {
         let (input, answer) =
             (self.text("testcases_input_file_format")?, self.text("testcases_output_file_format")?);
         if folder.is_none() && input.is_none() && answer.is_none() {
@@ -60,6 +60,9 @@ impl CompetiTestSettings<'_> {
                 None => Affixes::new(format!("{stem}_{word}"), ".txt"),
             };
         let folder = folder.unwrap_or_else(|| self.source.with_file_name("").components().collect());
+        let lone =
+            |format: &Option<String>| Some(folder.join(format.as_ref()?)).filter(|path| path.is_file());
+        lone(&input).into_iter().for_each(|input| findings.add(FoundCase::new("0", input, lone(&answer))));
         Ok(Some(Naming { folder, input: affixes(input, "input"), answer: affixes(answer, "output") }))
     }
 }
@@ -82,7 +85,7 @@ pub(super) fn read(source: &FoundSource, survey: &Survey, findings: &mut Finding
         findings.watched.push(path.clone());
         findings.document.get_or_insert(path);
     }
-    settings.naming(folder)
+    settings.naming(folder, findings)
 }
 
 /// The file is a Lua table in MessagePack, by the cases' numbers. Lua writes one that counts from 1 as a list.

@@ -118,6 +118,8 @@ impl SourceReader<'_> {
 
         let files = findings.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
         let known: HashSet<PathBuf> = files.cloned().collect();
+        let named = numbered::named_for(source, &beside, &self.project.languages);
+        findings.files.strays.extend(named.into_iter().filter(|path| !known.contains(path)));
         let in_own = own.is_dir().then(|| CaseFiles::scan_anywhere(&own));
         for mut files in [CaseFiles::clone(&self.shared_cases())].into_iter().chain(in_own) {
             files.keep(|path| !known.contains(path));

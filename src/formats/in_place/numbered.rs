@@ -10,7 +10,7 @@ use super::findings::{Findings, FoundCase};
 use crate::base::{Error, Result, name_of};
 use crate::formats::archive_names::CaseSide;
 use crate::formats::case_files::{holds_cases, orphan};
-use crate::formats::case_names::{answer_path, pending_answer};
+use crate::formats::case_names::{answer_path, half_of, pending_answer};
 use crate::formats::folder::Folder;
 use crate::formats::side_words::{side_of, words};
 use crate::formats::survey::{FoundSource, Survey};
@@ -61,6 +61,26 @@ pub(super) fn has_owner(path: &Path, beside: &Folder, languages: &Languages) -> 
     let mut stems = file.match_indices(['_', '-', '.']).map(|(end, _)| &file[..end]);
     path.ancestors().nth(2) == Some(beside.path())
         && stems.any(|stem| recognise(path, stem).is_some() && is_source(stem))
+}
+
+/// The inputs `beside` a source that are named for it, such as `a.in` or `a_big.in`, and have an answer.
+pub(super) fn named_for(source: &FoundSource, beside: &Folder, languages: &Languages) -> Vec<PathBuf> {
+    let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_source = |stem: &str| beside.with_stem(stem).any(|source| languages.of_file(&source).is_some());
+    let is_own = |path: &PathBuf| {
+        let file = name_of(path);
+        let mut longer = file
+            .match_indices(['_', '-', '.'])
+            .map(|(end, _)| &file[..end])
+            .filter(|own| own.len() > stem.len());
+        !file[stem.len()..].starts_with(char::is_alphabetic)
+            && half_of(&file).is_some_and(|half| half.side == CaseSide::Input)
+            && !longer.any(is_source)
+            && [answer_path(path), path.with_extension("ans")]
+                .iter()
+                .any(|answer| answer != path && answer.is_file())
+    };
+    beside.starting(&stem).filter(is_own).collect()
 }
 
 /// The source's folder, and those in it whose names speak of cases.

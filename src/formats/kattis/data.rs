@@ -10,6 +10,8 @@ use super::flags;
 use super::reader::{Format, METADATA, PackageReader, unsupported};
 use super::words::{List, Words};
 use crate::base::{Error, RealPath, Result, list_some, name_of, natural_order};
+use crate::formats::archive_names::CaseSide;
+use crate::formats::case_names::half_of;
 use crate::formats::yaml;
 use crate::model::{Case, Group, Terms};
 
@@ -60,6 +62,14 @@ pub(super) fn group_file(folder: &Path) -> Option<PathBuf> {
     GROUP_FILES.iter().map(|name| folder.join(name)).find(|path| path.exists())
 }
 
+/// Whether a file that is no `NAME.in` looks like an input, and does not belong to a case beside it.
+fn is_misnamed_input(path: &Path) -> bool {
+    let name = name_of(path);
+    let stem = name.split('.').next().unwrap_or_default();
+    half_of(&name).is_some_and(|half| half.side == CaseSide::Input)
+        && !path.with_file_name(format!("{stem}.in")).exists()
+}
+
 /// Whether `path` is a link to a folder that it lies in.
 fn leads_above(path: &Path) -> bool {
     let (target, home) = (path.real_path(), path.parent().unwrap_or(path).real_path());
@@ -85,7 +95,7 @@ impl PackageReader<'_> {
             }
         }
 
-        let (mut cases, mut orphans, mut groups) = (Vec::new(), Vec::new(), 0);
+        let (mut cases, mut orphans, mut strays, mut groups) = (Vec::new(), Vec::new(), Vec::new(), 0);
         while let Some(group) = waiting.pop() {
             let folder = data.join(&group);
             groups += 1;
@@ -113,11 +123,17 @@ impl PackageReader<'_> {
                         "a package's inputs end in `.in`, in lower case",
                         "rename it",
                     ));
+                } else if is_misnamed_input(&path) {
+                    strays.push(format!("data/{name}"));
                 }
             }
         }
         if !orphans.is_empty() {
             self.notes.push(format!("answers without an input are left out: {}", list_some(&orphans, 6)));
+        }
+        if !strays.is_empty() {
+            self.notes
+                .push(format!("not judged: {}; a package's inputs end in `.in`", list_some(&strays, 6)));
         }
         cases.sort_by(|a, b| natural_order(&a.name, &b.name));
         Ok((root, cases))

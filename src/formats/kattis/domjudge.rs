@@ -4,10 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::base::{Error, Result, Size, parse_duration, read_text};
-use crate::model::{Expectation, Requisite, Verdict, files_below, head};
+use crate::model::{Requisite, ScoreRange, Verdict, files_below, head};
 
 pub(super) const SETTINGS: &str = "domjudge-problem.ini";
-const TAG: &str = "@EXPECTED_RESULTS@:";
+const RESULTS_TAG: &str = "@EXPECTED_RESULTS@:";
+/// It is followed by a number, or else means the same as the other.
+const SCORE_TAG: &str = "@EXPECTED_SCORE@:";
 
 /// The value of `key` in the file at `path`, with its line. A line without `=` has the empty key.
 fn value(path: &Path, key: &str) -> Result<Option<(String, usize)>> {
@@ -45,29 +47,42 @@ pub(crate) fn server_programs(folder: &Path) -> Result<Vec<(Requisite, String)>>
     Ok(programs)
 }
 
-/// The verdicts that the tag in a submission allows, if it has one.
-pub(super) fn expected_results(program: &Path) -> Result<Option<Expectation>> {
-    let files = if program.is_dir() { files_below(program) } else { vec![program.to_owned()] };
+/// What the tags in a submission say.
+#[derive(Default)]
+pub(super) struct Tags {
+    pub(super) verdicts: Option<Vec<Verdict>>,
+    pub(super) score: Option<ScoreRange>,
+}
+
+pub(super) fn tags(program: &Path) -> Result<Tags> {
+    let (files, mut tags) = (files_below(program), Tags::default());
     for file in files {
         let text = head(&file).to_ascii_uppercase();
-        let Some((_, rest)) = text.split_once(TAG) else { continue };
-        let mut verdicts = Vec::new();
-        for word in rest.lines().next().unwrap_or_default().split(',') {
-            let word = word.trim().trim_end_matches(['*', '/', ' ']).replace(['_', ' '], "-");
-            verdicts.extend(match word.as_str() {
-                "CORRECT" | "ACCEPTED" => &[Verdict::Accepted][..],
-                "WRONG-ANSWER" | "NO-OUTPUT" | "PRESENTATION-ERROR" => &[Verdict::WrongAnswer],
-                "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => &[Verdict::TimeLimit],
-                "RUN-ERROR" | "RUN-TIME-ERROR" | "MEMORY-LIMIT" => {
-                    &[Verdict::RuntimeError, Verdict::MemoryLimit]
-                }
-                "OUTPUT-LIMIT" => &[Verdict::OutputLimit],
-                "COMPILER-ERROR" => &[Verdict::CompileError],
-                _ => return Err(Error::at(&file, format!("`{word:.40}` after {TAG} is no verdict"), "")),
-            });
+        for tag in [RESULTS_TAG, SCORE_TAG] {
+            let Some(said) = text.split_once(tag).and_then(|(_, rest)| rest.lines().next()) else { continue };
+            let said = said.trim().trim_end_matches(['*', '/', ' ']);
+            if let (SCORE_TAG, Ok(score)) = (tag, said.parse()) {
+                tags.score = Some(score);
+                continue;
+            }
+            let unknown = || Error::at(&file, format!("`{said:.40}` after {tag} is no list of verdicts"), "");
+            let listed =
+                said.split(',').map(verdicts).collect::<Option<Vec<_>>>().ok_or_else(unknown)?.concat();
+            tags.verdicts = Some(Verdict::EARNED.into_iter().filter(|own| listed.contains(own)).collect());
         }
-        let listed = Verdict::EARNED.into_iter().filter(|verdict| verdicts.contains(verdict));
-        return Ok(Some(Expectation::OneOf(listed.collect())));
     }
-    Ok(None)
+    Ok(tags)
+}
+
+/// The verdicts that DOMjudge calls by this name.
+fn verdicts(name: &str) -> Option<&'static [Verdict]> {
+    Some(match name.trim().replace(['_', ' '], "-").as_str() {
+        "CORRECT" | "ACCEPTED" => &[Verdict::Accepted],
+        "WRONG-ANSWER" | "NO-OUTPUT" | "PRESENTATION-ERROR" => &[Verdict::WrongAnswer],
+        "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => &[Verdict::TimeLimit],
+        "RUN-ERROR" | "RUN-TIME-ERROR" | "MEMORY-LIMIT" => &[Verdict::RuntimeError, Verdict::MemoryLimit],
+        "OUTPUT-LIMIT" => &[Verdict::OutputLimit],
+        "COMPILER-ERROR" => &[Verdict::CompileError],
+        _ => return None,
+    })
 }

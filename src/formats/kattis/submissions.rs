@@ -12,9 +12,9 @@ use super::reader::{Format, PackageReader, is_header_or_text};
 use crate::base::{Data, Error, Result, name_of, nearest, open_regular};
 use crate::formats::yaml;
 use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
-use crate::model::{Case, Expectation, Glob, Requirement, ScoreRange, Solution, TimedSolution};
+use crate::model::{Case, Expectation, Glob, Languages, Requirement, ScoreRange, Solution, TimedSolution};
 
-/// In these, DOMjudge ignores a submission's tag.
+/// In these, DOMjudge ignores the verdicts in a submission's tag.
 const USUAL_FOLDERS: [&str; 4] = ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
 
 pub(super) fn is_accepted(submission: &Solution) -> bool {
@@ -146,7 +146,12 @@ impl PackageReader<'_> {
         }
 
         let (mut submissions, mut names) = (Vec::new(), Vec::new());
-        for folder in self.entries(&root)?.into_iter().filter(|path| path.is_dir()) {
+        let (folders, loose): (Vec<_>, Vec<_>) =
+            self.entries(&root)?.into_iter().partition(|path| path.is_dir());
+        for path in loose.iter().filter(|path| Languages::built_in().of_file(path).is_some()) {
+            self.notes.push(format!("submissions/{} is not run: it lies in no folder", name_of(path)));
+        }
+        for folder in folders {
             for path in self.entries(&folder)?.into_iter().filter(|path| !is_header_or_text(path)) {
                 let name = format!("{}/{}", name_of(&folder), name_of(&path));
                 let matching: Vec<_> = patterns.iter().filter(|(glob, _)| glob.covers(&name)).collect();
@@ -163,14 +168,20 @@ impl PackageReader<'_> {
                 }
                 let has_rule =
                     !matching.is_empty() || USUAL_FOLDERS.iter().any(|name| folder.ends_with(name));
-                let expectation = match (!has_rule).then(|| domjudge::expected_results(&path)) {
-                    Some(Ok(Some(tagged))) => tagged,
-                    Some(Err(fault)) => {
-                        self.notes.push(fault.relative_to(self.folder).to_string());
-                        Expectation::Meets(requirements)
-                    }
-                    _ => Expectation::Meets(requirements),
-                };
+                let tags = domjudge::tags(&path).unwrap_or_else(|fault| {
+                    self.notes.extend((!has_rule).then(|| fault.relative_to(self.folder).to_string()));
+                    domjudge::Tags::default()
+                });
+                let expectation =
+                    match (tags.verdicts.filter(|_| !has_rule), tags.score.filter(|_| best.is_some())) {
+                        (Some(verdicts), Some(score)) => Expectation::Scores(score, verdicts),
+                        (Some(verdicts), None) => Expectation::OneOf(verdicts),
+                        (None, score) => {
+                            requirements
+                                .extend(score.map(|_| Requirement { score, ..Requirement::default() }));
+                            Expectation::Meets(requirements)
+                        }
+                    };
                 let solution =
                     Solution { listed_as: Some(name.clone()), ..Solution::attempt(path, expectation) };
                 match obstacle(&solution, &matching) {

@@ -4,11 +4,10 @@ use crate::base::{Error, Result};
 use crate::formats::folder::Folder;
 use crate::model::{Helper, Languages, Protocol, Requisite, Role};
 
-/// The folder that holds input validators, in a problem that states its protocol.
+/// The folder that holds further input validators.
 pub(crate) const VALIDATORS: &str = "validators";
 
-pub(super) fn find(folder: &Folder, languages: &Languages, stated: Option<Protocol>) -> Result<Vec<Helper>> {
-    let protocol = stated.unwrap_or_default();
+pub(super) fn find(folder: &Folder, languages: &Languages, protocol: Protocol) -> Result<Vec<Helper>> {
     let mut helpers: Vec<Helper> = Vec::new();
     let mut sources: Vec<_> = Role::ALL.iter().flat_map(|role| folder.with_stem(role.name())).collect();
     sources.sort();
@@ -32,12 +31,10 @@ pub(super) fn find(folder: &Folder, languages: &Languages, stated: Option<Protoc
             helpers.retain(|helper| helper.role != Role::Checker);
         }
     }
-    if stated.is_some() {
-        for validators in folder.all(VALIDATORS).filter(|path| path.is_dir()) {
-            let listing = Folder::read(&validators)?;
-            let programs = listing.entries().filter(|path| languages.of(path).is_some());
-            helpers.extend(programs.map(|source| Helper { role: Role::Validator, source, protocol }));
-        }
+    for validators in folder.all(VALIDATORS).filter(|path| path.is_dir()) {
+        let listing = Folder::read(&validators)?;
+        let programs = listing.entries().filter(|path| languages.of(path).is_some());
+        helpers.extend(programs.map(|source| Helper { role: Role::Validator, source, protocol }));
     }
     Ok(helpers)
 }

@@ -3,6 +3,7 @@
 mod case_keys;
 mod helpers;
 mod new_problems;
+mod passed_over;
 mod rules;
 mod scoring;
 mod settings;
@@ -24,11 +25,15 @@ use crate::model::{
 };
 use crate::process::Limits;
 pub(crate) use helpers::VALIDATORS;
+pub(super) use passed_over::name_our_helpers;
 pub(crate) use scoring::ScoringKeys;
 use settings::ProblemSettings;
 pub(crate) use settings::WorkspaceSettings;
 pub(crate) use values::is_plain_file_name;
 pub(crate) use writer::SettingsWriter;
+
+const INCOMPLETE: &str =
+    "its package lacked cases; once you have them, take `incomplete` out of problem.toml";
 
 pub(super) fn read(origin: Origin, folder: &Folder, workspace: &WorkspaceSettings) -> Result<Problem> {
     let scan = |root: &Group| {
@@ -36,7 +41,10 @@ pub(super) fn read(origin: Origin, folder: &Folder, workspace: &WorkspaceSetting
         files.look_beside(folder);
         files
     };
-    read_with(origin, folder, &GivenSettings::default(), scan, workspace)
+    let mut problem = read_with(origin, folder, &GivenSettings::default(), scan, workspace)?;
+    let notes = passed_over::notes(&problem, folder);
+    problem.about.notes.extend(notes);
+    Ok(problem)
 }
 
 /// Like [`read`], with what another tool has `given` where `problem.toml` is silent, and the cases that `scan` finds.
@@ -76,7 +84,7 @@ pub(super) fn read_with(
     settings.shared.memory_limit = settings.shared.memory_limit.or(profile.memory_limit);
     let shared = &settings.shared;
 
-    let helpers = helpers::find(folder, languages, settings.protocol)?;
+    let helpers = helpers::find(folder, languages, settings.protocol.unwrap_or_default())?;
     let kind = if helpers.iter().any(|helper| helper.role == Role::Interactor) {
         Kind::Interactive
     } else {
@@ -92,7 +100,8 @@ pub(super) fn read_with(
 
     let root = groups(&settings, settings.terms(&defaults, &profile));
     let files = scan(&root);
-    let notes = Vec::from_iter(files.note(&origin.project.root));
+    let mut notes = Vec::from_iter(files.note(&origin.project.root));
+    notes.extend(settings.incomplete.then(|| INCOMPLETE.to_owned()));
     let mut cases = cases(files, root, &settings, &profile);
     // A file that serves several sources may have rules for only some of them.
     if let Some(file) = file.filter(|file| file.parent() == Some(&origin.folder)) {
@@ -102,6 +111,7 @@ pub(super) fn read_with(
         cases.found = cases.found.and_then(|found| check(found).map_err(|error| error.in_file(&file)));
     }
     cases.found = helpers::check_requisites(&settings.requires, &helpers, folder).and(cases.found);
+    cases.found = passed_over::check_languages(folder, &helpers, languages).and(cases.found);
     if is_kattis {
         let included = folder.all(solutions::INCLUDED).find(|path| path.is_dir());
         solutions.included =
@@ -136,6 +146,7 @@ pub(super) fn read_with(
 
 fn groups(settings: &ProblemSettings, terms: Terms) -> Group {
     let mut root = Group::new(Arc::new(terms.clone()));
+    root.lacks_cases = settings.incomplete;
     // A group comes before what lies in it, so each starts from the right terms.
     for (name, keys) in &settings.cases {
         root.enter(name).terms = Arc::new(keys.clone().over(terms.clone()));

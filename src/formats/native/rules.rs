@@ -34,6 +34,10 @@ pub(super) fn check(
     for name in of_cases.chain([&terms.validator_args]).flat_map(|arguments| arguments.keys()) {
         among(format!("`validator_args.{name:?}`"), "validator", name, &validators)?;
     }
+    let is_judging = |helper: &Helper| matches!(helper.role, Role::Checker | Role::Interactor);
+    if !terms.checker_args.is_empty() && !helpers.iter().any(is_judging) {
+        return Err(Error::new("`checker_args` are for no checker", "add the checker, or remove them"));
+    }
     // Outside a workspace, the attempts are out of sight.
     if solutions.attempts_folder.is_some() {
         let attempts: Vec<String> = solutions.attempts.iter().map(|(path, _)| name_of(path)).collect();

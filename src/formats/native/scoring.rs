@@ -31,6 +31,10 @@ pub(crate) struct ScoringKeys {
 }
 
 impl ScoringKeys {
+    pub(crate) fn with_checker_giving(meaning: CheckerGives) -> Self {
+        Self { checker_gives: Some(meaning), ..Self::default() }
+    }
+
     /// The keys that, without `points`, are read back as `scoring`. Its needs are not among them.
     pub(crate) fn of(scoring: &Scoring) -> Self {
         fn unusual<T: Default + PartialEq>(value: T) -> Option<T> {

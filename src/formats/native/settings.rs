@@ -63,6 +63,8 @@ pub(crate) struct ProblemSettings {
     pub(super) question: Option<String>,
     /// What it must have before anything is judged.
     pub(super) requires: Vec<Requisite>,
+    /// Whether it came from a package that lacked some of its cases.
+    pub(super) incomplete: bool,
     pub(super) several_answers: bool,
     /// Whether stdin and stdout work as well as `input_file` and `output_file`.
     pub(super) optional_files: bool,

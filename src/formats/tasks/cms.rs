@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::task::{OlympiadTask, first, is_plain_name, text};
+use super::task::{OlympiadTask, first, is_source, text};
 use crate::base::{Error, Result};
+use crate::formats::native::is_plain_file_name;
 use crate::formats::yaml;
 use crate::model::{Protocol, Requisite};
 
@@ -26,6 +27,7 @@ pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
     task.read_memory_limit(&settings, &["memory_limit", "memlimit"], "MiB")?;
     task.least_cases = settings["n_input"].as_u64().map_or(1, |count| count as usize);
     task.generation = "generate them with task-maker or cmsMake";
+    task.sample_folders = &["statement", "testo"];
 
     task.input_file = stream(&mut task, &settings, "infile", "input.txt")?;
     task.output_file = stream(&mut task, &settings, "outfile", "output.txt")?;
@@ -35,6 +37,8 @@ pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
         task.need(Requisite::Interactor, format!("the CMS controller {controller}"));
     } else if let Some(checker) = task.program(&["check/checker", "cor/correttore"]) {
         task.use_checker(&checker, Protocol::Cms, format!("the CMS checker {checker}"))?;
+    } else if let Some(other) = task.program(&["check/*", "cor/*"]).filter(|name| is_source(name)) {
+        task.need(Requisite::Checker, format!("a checker under the name {other}"));
     }
     if let Some(grader) = task.program(&["sol/grader", "sol/stub"]) {
         task.need(Requisite::Grader, format!("the CMS grader {grader}"));
@@ -56,7 +60,7 @@ fn stream(task: &mut OlympiadTask, settings: &Value, key: &str, usual: &str) -> 
         return Ok(Some(usual.to_owned()));
     };
     let Some(name) = value.as_str().filter(|name| !name.is_empty()) else { return Ok(None) };
-    if !is_plain_name(name) {
+    if !is_plain_file_name(name) {
         let cause = format!("`{key}` is not a plain file name");
         return Err(Error::at(&task.file, cause, format!("write one like {usual}")));
     }

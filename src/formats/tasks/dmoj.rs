@@ -4,11 +4,12 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::task::{ListedCase, OlympiadTask, is_plain_name, is_source, number, text};
+use super::task::{ListedCase, OlympiadTask, is_source, number, text};
 use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules, Tolerance};
+use crate::formats::native::is_plain_file_name;
 use crate::formats::yaml;
-use crate::model::{Protocol, Requisite, Score};
+use crate::model::{Protocol, Requisite, Score, head};
 
 /// What a case or a batch may set for itself, and that bears on a verdict.
 const OWN_SETTINGS: [&str; 4] = ["checker", "interactive", "custom_judge", "symlinks"];
@@ -51,12 +52,20 @@ fn read_checker(task: &mut OlympiadTask, checker: &Value) -> Result<()> {
         (checker.as_str().or(checker["name"].as_str()).unwrap_or("standard"), &checker["args"]);
     let program = format!("the DMOJ checker `{name:.100}`");
     if name.ends_with(".py") {
+        if head(&task.file_in(&task.folder, name)?).contains("submission_source") {
+            task.need(Requisite::Checker, format!("{program} with `submission_source`"));
+            return Ok(());
+        }
         task.terms.checker_args.extend(args.is_object().then(|| args.to_string()));
         return task.use_checker(name, Protocol::Dmoj, program);
     } else if let Some(source) = bridged_source(args).filter(|_| name == "bridged") {
         return task.use_checker(source, Protocol::Testlib, program);
     }
     match rules(name, args) {
+        Some(Rules { tolerance: Some(bound), .. }) if bound.relative >= 1.0 || bound.absolute > 1.0 => {
+            let cause = "with this `precision`, almost any number would pass";
+            return Err(Error::at(&task.file, cause, "write the number of digits, like 6"));
+        }
         Some(rules) => task.terms.rules = rules,
         None => task.need(Requisite::Checker, program),
     }
@@ -89,7 +98,7 @@ fn rules(checker: &str, args: &Value) -> Option<Rules> {
         ("rstripped", _) => Some(by(Mode::Lines)),
         ("identical", _) => Some(by(Mode::Exact)),
         ("sorted", _) if args["split_on"].as_str().is_none_or(|unit| unit == "lines") => {
-            Some(by(Mode::UnorderedLines))
+            Some(by(Mode::UnorderedLineTokens))
         }
         ("floatsabs", _) | ("floats", "absolute") => within(bound, None),
         ("floatsrel", _) | ("floats", "relative") => within(None, bound),
@@ -106,7 +115,7 @@ fn read_links(task: &mut OlympiadTask, links: &Value) -> Result<()> {
             Some(Some("stdout" | "1")) => Some(&mut task.output_file),
             _ => None,
         };
-        if !is_plain_name(name) || file.is_none_or(|file| file.replace(name.clone()).is_some()) {
+        if !is_plain_file_name(name) || file.is_none_or(|file| file.replace(name.clone()).is_some()) {
             let cause = format!("the link `{name:.100}` in `symlinks` is not supported");
             return Err(Error::at(
                 &task.file,

@@ -83,7 +83,7 @@ pub(crate) fn task_in(folder: &Folder) -> Result<Option<OlympiadTask>> {
 }
 
 pub(super) fn read(
-    task: OlympiadTask,
+    mut task: OlympiadTask,
     origin: Origin,
     folder: &Folder,
     defaults: &native::WorkspaceSettings,
@@ -93,6 +93,7 @@ pub(super) fn read(
     let is_own = |name: &str| {
         Role::of(Path::new(name)).is_some() && (!is_rust(Path::new(name)) || settings.contains(name))
     };
+    let unnamed = Folder::read_where(folder.path(), |name| is_own(name) && !settings.contains(name))?;
     let folder = &Folder::read_where(folder.path(), |name| !is_own(name))?;
     let mut problem = native::read(origin, folder, defaults)?;
     if problem.helper(Role::Interactor).is_none() {
@@ -105,7 +106,7 @@ pub(super) fn read(
     problem.helper_limits = problem.limits.relaxed();
 
     // A helper that the user has written stands in for the task's own checker.
-    let root = match task.checker.clone().filter(|_| !problem.needs_no_answers()) {
+    let mut root = match task.checker.clone().filter(|_| !problem.needs_no_answers()) {
         Some(checker) => {
             problem.helpers.push(checker);
             with_points(Group::new(Arc::new(task.terms.clone())), &task.points)
@@ -117,11 +118,14 @@ pub(super) fn read(
     if let Ok(Some(listed)) = &listed {
         files.put_first(listed.clone());
     }
+    let lacks_cases = listed.and_then(|_| task.complete(&mut files.found, &root));
+    root.lacks_cases = matches!(lacks_cases, Ok(true));
+    task.notes.extend(files.note(&problem.project.root));
     problem.cases = files.into_cases(root);
-    problem.cases.found =
-        listed.and(problem.cases.found).and_then(|cases| task.check_generated(&cases).map(|()| cases));
+    problem.cases.found = lacks_cases.and(problem.cases.found);
     problem.about.title = task.title;
     problem.about.notes = task.notes;
+    native::name_our_helpers(&mut problem, &unnamed);
     Ok(problem)
 }
 

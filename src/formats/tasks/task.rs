@@ -8,9 +8,11 @@ use serde_json::Value;
 
 use crate::base::{Error, LinkBounds, RealPath, Result, Size, name_of, parse_duration};
 use crate::compare::{Mode, Rules};
+use crate::formats::case_files::CaseFiles;
 use crate::formats::folder::Folder;
-use crate::formats::native::is_plain_file_name;
-use crate::model::{Case, Group, Helper, Languages, NO_INPUT, Protocol, Requisite, Role, Score, Terms};
+use crate::model::{
+    Case, CaseSource, Group, Helper, Languages, NO_INPUT, Protocol, Requisite, Role, Score, Terms,
+};
 
 #[derive(Default)]
 pub(crate) struct OlympiadTask {
@@ -37,6 +39,8 @@ pub(crate) struct OlympiadTask {
     pub(super) least_cases: usize,
     /// How they are generated, as a remedy.
     pub(super) generation: &'static str,
+    /// The folders in which the statement's samples lie.
+    pub(super) sample_folders: &'static [&'static str],
 }
 
 /// A program of the task's that decides verdicts, and that `judge` cannot run.
@@ -72,13 +76,15 @@ impl OlympiadTask {
         }
     }
 
-    /// The path from the task's folder of a file that is one of `programs`, with any extension or none. A source
+    /// The path from the task's folder of a file that is one of `programs`, with any extension or none, where `*` is any name. A source
     /// in a known language comes first.
     pub(super) fn program(&self, programs: &[&str]) -> Option<String> {
         let files = programs.iter().filter_map(|program| {
             let (folder, stem) = program.split_once('/')?;
             let listing = Folder::read(&self.folder.join(folder)).ok()?;
-            let found = listing.entries().filter(|path| path.file_stem().is_some_and(|own| own == stem));
+            let found = listing
+                .entries()
+                .filter(|path| path.file_stem().is_some_and(|own| own == stem || stem == "*"));
             Some(found.map(|path| format!("{folder}/{}", name_of(&path))).collect::<Vec<_>>())
         });
         files.flatten().min_by_key(|name| !is_source(name))
@@ -138,20 +144,31 @@ impl OlympiadTask {
         ))
     }
 
-    /// Fails unless all of its cases are among `cases`.
-    pub(crate) fn check_generated<T>(&self, cases: &[T]) -> Result<()> {
-        let cause = match cases.len() {
-            found if found >= self.least_cases => return Ok(()),
+    /// Says whether `cases` lacks some that are yet to be generated. If it has none of those, the samples are added.
+    pub(crate) fn complete(&mut self, cases: &mut Vec<Case>, root: &Group) -> Result<bool> {
+        let is_own =
+            |case: &&Case| matches!(CaseSource::by_name(&case.name), CaseSource::Given | CaseSource::Sample);
+        let found = cases.iter().filter(is_own).count();
+        if found == 0 {
+            let samples =
+                self.sample_folders.iter().map(|name| CaseFiles::scan_anywhere(&self.folder.join(name)));
+            let samples = samples.flat_map(|files| files.found).filter(|case| case.answer.is_some());
+            cases.extend(
+                (1..).zip(samples).map(|(n, own)| root.case(format!("sample-{n}"), own.input, own.answer)),
+            );
+        }
+        LinkBounds::of(&self.folder)?.check_all(cases.iter().flat_map(Case::files))?;
+        let cause = match found {
+            _ if found >= self.least_cases => return Ok(false),
             0 => "its cases have not been generated".to_owned(),
-            found => format!("only {found} of its {} cases have been generated", self.least_cases),
+            _ => format!("only {found} of its {} cases have been generated", self.least_cases),
         };
-        Err(Error::at(&self.file, cause, self.generation))
+        if cases.is_empty() {
+            return Err(Error::at(&self.file, cause, self.generation));
+        }
+        self.notes.push(format!("{cause}; {}", self.generation));
+        Ok(true)
     }
-}
-
-/// Whether a solution's input or output may be a file of this name.
-pub(super) fn is_plain_name(name: &str) -> bool {
-    is_plain_file_name(name)
 }
 
 pub(super) fn is_source(name: &str) -> bool {

@@ -15,6 +15,7 @@ pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
     task.title = text(&settings, &["title", "name", "code"]);
     task.least_cases = 1;
     task.generation = "generate them with `tps gen`";
+    task.sample_folders = &["public/examples"];
 
     let kind = text(&settings, &["type", "task_type"]).unwrap_or_default();
     let is = |wanted: &str| kind.eq_ignore_ascii_case(wanted);

@@ -107,6 +107,13 @@ pub(crate) fn is_rust(path: &Path) -> bool {
 }
 
 impl Languages {
+    /// Whether `path` is a program by its extension, in a language that is none of these.
+    pub(crate) fn lack(&self, path: &Path) -> bool {
+        const OTHERS: &str = "cs dart go hs jl js kt lua ml nim pas php pl rb scala sh swift ts zig";
+        let is_other = |own: &std::ffi::OsStr| OTHERS.split(' ').any(|other| own.eq_ignore_ascii_case(other));
+        path.extension().is_some_and(is_other) && self.of_file(path).is_none()
+    }
+
     pub(crate) fn built_in() -> &'static Self {
         &BUILT_IN
     }

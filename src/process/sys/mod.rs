@@ -11,7 +11,7 @@ mod system;
 pub(crate) use system::serve_as_launcher;
 pub(super) use system::{
     Awaited, ForegroundProcess, LauncherFolder, PRINTS_CRLF, ProgramInput, ProgramOutput, Supervisor,
-    ToolProcesses, ignoring_interrupts, launcher_folder, runnable, wait,
+    ToolProcesses, confine_foreground, ignoring_interrupts, launcher_folder, runnable, wait,
 };
 pub(crate) use system::{
     FORK_HOOK, STACK_CAP, Stream, USUAL_EDITOR, command_words, confine_reading, confinement_gaps, detached,

@@ -55,8 +55,17 @@ pub(crate) fn site_source(
     let compile = |problem: &Problem, program: &Program| {
         Ok(builder.compile(problem, program, cancel)?.err().map(|error| error.text))
     };
+    let files = &builder.readable_by(problem, &solution.path);
     resources.building(|| {
-        bundle_for_site(problem, solution, options, &*builder.graph(problem, cancel)?, &compile, cancel)
+        bundle_for_site(
+            problem,
+            solution,
+            files,
+            options,
+            &*builder.graph(problem, cancel)?,
+            &compile,
+            cancel,
+        )
     })
 }
 

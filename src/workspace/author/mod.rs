@@ -15,5 +15,5 @@ pub(crate) use destination::{Destination, ReportKind};
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
 pub(crate) use removed_cases::{RemovedCase, removed_cases};
 pub(crate) use scaffold::Extra;
-pub(crate) use scaffold::{ProblemDraft, add_extras, init_workspace};
+pub(crate) use scaffold::{ProblemDraft, add_extras, init_workspace, is_unwritten_brute};
 pub(crate) use templates::{Facts, fill, is_untouched};

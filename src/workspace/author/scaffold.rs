@@ -208,8 +208,7 @@ pub(crate) fn add_extras(problem: &Problem, extras: &[Extra], mut made: impl FnM
 
 /// Where a further program belongs, and what it starts as.
 fn render_extra(problem: &Problem, extra: Extra) -> Result<(PathBuf, String)> {
-    let template = extra.template();
-    let role = Role::of(Path::new(template.name));
+    let role = Role::of(Path::new(extra.template().name));
     let existing = match role {
         Some(role) => problem.helper(role).map(Path::to_owned),
         None => solution_called(problem, "brute")?,
@@ -219,6 +218,12 @@ fn render_extra(problem: &Problem, extra: Extra) -> Result<(PathBuf, String)> {
         return Err(Error::at(&existing, cause, "leave it out of --with"));
     }
     let attempts = problem.solutions.attempts_folder.as_ref().filter(|_| role.is_none());
+    let rendered = first_text(problem, extra)?;
+    Ok((attempts.unwrap_or(&problem.folder).join(rendered.name), rendered.text))
+}
+
+fn first_text(problem: &Problem, extra: Extra) -> Result<Rendered> {
+    let template = extra.template();
     let rendered = if extra == Extra::Brute && problem.profile.is_leetcode() {
         let solution = problem.solutions.main.clone()?.path;
         let source = read_text(&solution, leetcode::LARGEST_SOURCE)?;
@@ -229,8 +234,13 @@ fn render_extra(problem: &Problem, extra: Extra) -> Result<(PathBuf, String)> {
         template
             .render(&Workspace::of(problem), Facts { slug: &problem.id, name, url, site: problem.site() })?
     };
-    Ok((
-        attempts.unwrap_or(&problem.folder).join(&rendered.name),
-        rendered.with_input(|| reading_code(problem)),
-    ))
+    Ok(Rendered { text: rendered.with_input(|| reading_code(problem)), ..rendered })
+}
+
+/// Whether `source` is a brute force as `judge new` started it.
+pub(crate) fn is_unwritten_brute(problem: &Problem, source: &Path) -> bool {
+    let is_same = |first: Rendered| {
+        source.ends_with(first.name) && fs::read_to_string(source).is_ok_and(|text| text == first.text)
+    };
+    first_text(problem, Extra::Brute).is_ok_and(is_same)
 }

@@ -260,3 +260,18 @@ fn an_output_is_accepted_under_the_time_limit_that_a_test_has() {
     crate::packages::case(&sandbox, "secret/1", "spin\n", "0\n");
     sandbox.judge(&["accept", "p", "--solution", "mine.rs", "--case", "secret/1"]).exits(2).says("300 ms");
 }
+
+#[test]
+fn an_accepted_output_follows_a_case_of_cph_s_as_those_are_renumbered() {
+    let sandbox = Sandbox::bare();
+    let tests = [("7\n", "7\n"), ("8\n", "0\n"), ("9\n", "0\n")];
+    let tests = tests.map(|(input, output)| json!({"input": input, "output": output}));
+    sandbox.write("a.rs", SUM).write(PROB, json!({"tests": tests}).to_string());
+    sandbox.judge(&["accept", "a", "--case", "2"]).exits(0);
+    let after = |change| {
+        sandbox.judge(&["cases", "a", change, "1"]).exits(0);
+        sandbox.judge(&["test", "a", "--json", "--no-diagnosis"]).verdicts()
+    };
+    assert_eq!(after("--remove"), ["AC", "WA"]);
+    assert_eq!(after("--restore"), ["AC", "AC", "WA"]);
+}

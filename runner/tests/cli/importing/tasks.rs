@@ -2,7 +2,7 @@
 
 use super::zipped;
 use crate::actor::ACTOR;
-use crate::sandbox::{Ran, SUM, Sandbox};
+use crate::sandbox::{Ran, SUM, Sandbox, symlink};
 use crate::scoring::{PARROT, SCORER};
 
 /// Accepts any output.
@@ -49,6 +49,7 @@ fn nothing_is_judged_without_a_program_that_the_task_needs() {
     for (sandbox, file, words) in [
         (cms(), "check/checker", "the CMS checker check/checker"),
         (cms(), "check/controller.cpp", "the CMS controller check/controller.cpp"),
+        (cms(), "cor/checker.py", "a checker under the name cor/checker.py"),
         (cms(), "cor/manager", "the CMS manager cor/manager"),
         (cms(), "sol/grader.cpp", "the CMS grader sol/grader.cpp"),
         (tps(""), "checker/checker.exe", "the tps checker checker/checker.exe"),
@@ -63,6 +64,14 @@ fn nothing_is_judged_without_a_program_that_the_task_needs() {
         sandbox.judge(&["import", "t"]).exits(0).says(words);
         sandbox.judge(&["test", "problems/t"]).exits(2).says("nothing was judged");
     }
+    cms()
+        .write("t/checker.py", "")
+        .judge(&["test", "./t"])
+        .exits(2)
+        .says("checker.py: it is not this format's");
+    let sandbox = dmoj("checker: own.py");
+    sandbox.write("t/own.py", "def check(a, b, submission_source, **more): pass");
+    sandbox.judge(&["test", "./t"]).exits(2).says("`submission_source`, which is not supported");
     let sandbox = dmoj("checker: linematches");
     sandbox.judge(&["import", "t"]).exits(0);
     for place in ["./t", "problems/t"] {
@@ -73,7 +82,6 @@ fn nothing_is_judged_without_a_program_that_the_task_needs() {
 #[test]
 fn a_task_that_cannot_be_used_says_why() {
     for (sandbox, file, text, words) in [
-        (cms(), "task.yaml", "n_input: 9", "only 1 of its 9 cases"),
         (cms(), "task.yaml", "n_input: 1\noutput_only: True", "output-only"),
         (cms(), "task.yaml", "time_limit: soon", "task.yaml"),
         (cms(), "task.yaml", "infile: ../a", "not a plain file name"),
@@ -81,6 +89,7 @@ fn a_task_that_cannot_be_used_says_why() {
         (task(&[]), "problem.json", "{\"time_limit\": 1}", "tps gen"),
         (dmoj(""), "init.yml", "test_cases: [{in: ../templates/solution.rs}]", "lies outside the task"),
         (dmoj(""), "init.yml", "symlinks: {words: /usr/dict}\ntest_cases: []", "the link `words`"),
+        (dmoj(""), "init.yml", "checker: {name: floats, args: {precision: -6}}\ntest_cases: []", "like 6"),
         (dmoj(""), "init.yml", "generator: g.cpp\ntest_cases: [{points: 1}]", "generator"),
     ] {
         sandbox.write(&format!("t/{file}"), text);
@@ -195,4 +204,42 @@ fn dmoj_s_links_let_a_solution_use_files_or_streams() {
         let sandbox = dmoj("symlinks: {sum.in: /dev/stdin, sum.out: /dev/stdout}");
         assert_eq!(both_ways(&sandbox, source).verdicts(), ["AC"]);
     }
+}
+
+#[test]
+fn a_task_that_lacks_cases_is_judged_on_the_rest_or_on_its_samples_and_gets_no_tick() {
+    let (streams, limit) = ("infile: ''\noutfile: ''\nn_input: 9", r#"{"time_limit": 1}"#);
+    for (settings, text, input, answer, words) in [
+        ("task.yaml", streams, "input/input0.txt", "output/output0.txt", "only 1 of its 9 cases"),
+        ("task.yaml", streams, "testo/t.input0.txt", "testo/t.output0.txt", "have not been generated"),
+        ("problem.json", limit, "public/examples/01.in", "public/examples/01.out", "tps gen"),
+    ] {
+        let sandbox = task(&[(settings, text), (input, "1 2\n"), (answer, "3\n")]);
+        sandbox.judge(&["test", "./t"]).exits(2).says(words).says("AC  1 case").never_says("✓");
+        sandbox.judge(&["import", "t"]).exits(0).says(words);
+        sandbox.judge(&["test", "problems/t"]).exits(2).says("`incomplete`").never_says("✓");
+        sandbox.write(&format!("t/{answer}"), "4\n").judge(&["test", "./t", "--no-diagnosis"]).exits(1);
+    }
+}
+
+#[test]
+fn dmoj_s_sorted_takes_the_tokens_of_each_line() {
+    for (output, wanted) in [("3\n 1\t 2\n", "AC"), ("3\n2 1\n", "WA")] {
+        let sandbox = dmoj("checker: sorted");
+        sandbox.write("t/a.txt", format!("say\n{output}")).write("t/b.txt", "1 2\n3\n");
+        assert_eq!(both_ways(&sandbox, ACTOR).verdicts(), [wanted]);
+    }
+}
+
+#[test]
+fn a_case_that_links_out_of_its_task_or_folder_is_neither_shown_nor_copied() {
+    let sandbox = cms();
+    let answer = sandbox.write("../private", "hunter2").path("t/output/output0.txt");
+    std::fs::remove_file(&answer).unwrap();
+    symlink(sandbox.path("../private"), answer).unwrap();
+    let refused = |command| sandbox.judge(&[command, "./t"]).exits(2).says("links to something outside");
+    refused("test").never_says("hunter2");
+    refused("import");
+    std::fs::remove_file(sandbox.path("t/task.yaml")).unwrap();
+    refused("import");
 }

@@ -121,7 +121,8 @@ fn only_a_runtimes_own_report_of_a_refused_allocation_is_mle() {
 fn folders_that_a_solution_locks_are_cleared_away() {
     let sandbox = shell("mkdir -p a/b/c && touch a/b/c/d a/e && chmod 0 a/b && chmod 555 a . && echo done");
     sandbox.case("1", "", "done").case("2", "", "done");
-    let arguments = ["test", "--jobs", "1"];
+    // A confined program's `chmod` does nothing.
+    let arguments = ["test", "--jobs", "1", "--no-sandbox"];
     // Permissions bind root only once it has given up the power to override them.
     let ran = if sandbox.temp().metadata().unwrap().uid() == 0 {
         through(

@@ -57,6 +57,9 @@ fn a_problem_is_judged_in_place_and_imported_with_its_checker_and_limit() {
     std::fs::remove_file(sandbox.path("clone/sample/aplusb/checker.rs")).unwrap();
     sandbox.judge(&["test", "clone/sample/aplusb"]).exits(0);
 
+    sandbox.write("clone/sample/aplusb/hash.json", "{}");
+    sandbox.judge(&["test", "clone/sample/aplusb"]).exits(2).says("its cases are out of date");
+    std::fs::remove_file(sandbox.path("clone/sample/aplusb/hash.json")).unwrap();
     std::fs::remove_file(sandbox.path("clone/sample/aplusb/out/random_01.out")).unwrap();
     for command in ["test", "import"] {
         sandbox.judge(&[command, "clone/sample/aplusb"]).exits(2).says("clone/generate.py -p aplusb`");

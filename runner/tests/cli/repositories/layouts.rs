@@ -217,3 +217,24 @@ fn a_newer_task_of_rust_competitive_helper_is_built_without_its_tester() {
     sandbox.write("tasks/a_twice/task.json", TASK.replace("false", "true"));
     sandbox.judge(&["test", "a_twice"]).exits(2).says("task.json: the task is interactive");
 }
+
+#[test]
+fn other_pairs_that_are_named_for_a_source_are_named_or_read() {
+    let sandbox = Sandbox::bare();
+    for name in ["a_1", "a", "a_big", "a2", "a3", "ab"] {
+        sandbox.write(&format!("{name}.in"), "1").write(&format!("{name}.ans"), "1");
+    }
+    sandbox.write("a.rs", SUM).write("a3.rs", SUM);
+    let ran = sandbox.judge(&["test", "a.rs"]).exits(0).says("1 case").says("not judged: ");
+    ran.says("a.in").says("a_big.in").says("a2.in").never_says("a3.in").never_says("ab.in");
+    sandbox.write(
+        ".competitest.lua",
+        "return { testcases_input_file_format = 'q', testcases_output_file_format = 'r' }",
+    );
+    sandbox
+        .write("q", "2")
+        .write("r", "3")
+        .judge(&["test", "a.rs", "--no-diagnosis"])
+        .exits(1)
+        .says("expected 3");
+}

@@ -38,6 +38,15 @@ pub(crate) fn confinement_gaps() -> Option<String> {
     Some("on macOS, judged programs are not confined: they can read and change your files, and use the network".into())
 }
 
+pub(crate) fn confine_foreground(
+    _: &mut std::process::Command,
+    _: &Access,
+    _: Option<&std::fs::File>,
+    _: &[&Path],
+) -> io::Result<()> {
+    Ok(())
+}
+
 /// There are none here.
 pub(super) enum Rules {}
 

@@ -27,7 +27,9 @@ pub(crate) use calls::granted_output;
 pub(crate) use desktop::{USUAL_EDITOR, command_words, detached, is_in_foreground, set_clipboard, stop_job};
 pub(crate) use files::{free_space, is_stdout_closed, is_writable, runnable};
 pub(crate) use forking::FORK_HOOK;
-pub(crate) use native::{STACK_CAP, confinement_gaps, granted_stack, lower_priority, stack_link_flag};
+pub(crate) use native::{
+    STACK_CAP, confine_foreground, confinement_gaps, granted_stack, lower_priority, stack_link_flag,
+};
 pub(crate) use pipes::{Awaited, ProgramInput, ProgramOutput, Stream, stream, wait};
 pub(crate) use serve::serve_as_launcher;
 pub(crate) use supervisor::{LauncherFolder, Supervisor, launcher_folder};

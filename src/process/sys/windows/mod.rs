@@ -19,7 +19,9 @@ pub(crate) use files::{free_space, is_stdout_closed, is_writable, runnable};
 pub(crate) use job::lower_priority;
 pub(crate) use pipes::{Awaited, ProgramInput, ProgramOutput, Stream, stream, wait};
 pub(crate) use supervisor::{LauncherFolder, Supervisor, launcher_folder};
-pub(crate) use unmeasured::{ForegroundProcess, ToolProcesses, confine_reading, ignoring_interrupts};
+pub(crate) use unmeasured::{
+    ForegroundProcess, ToolProcesses, confine_foreground, confine_reading, ignoring_interrupts,
+};
 
 pub(crate) const FORK_HOOK: Option<&str> = None;
 /// Whether the runtimes of C, Python and Java print `\r\n` for the end of a line.

@@ -56,6 +56,15 @@ pub(crate) fn confine_reading(command: &duct::Expression, _: &Access) -> io::Res
     Ok(command.clone())
 }
 
+pub(crate) fn confine_foreground(
+    _: &mut Command,
+    _: &Access,
+    _: Option<&std::fs::File>,
+    _: &[&std::path::Path],
+) -> io::Result<()> {
+    Ok(())
+}
+
 /// A program on the user's terminal.
 pub(crate) struct ForegroundProcess {
     child: Child,

@@ -1,8 +1,11 @@
 //! Confines programs with Landlock and a seccomp filter. What a kernel does not know is left out.
 
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use landlock::{
     ABI, Access as _, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
@@ -112,6 +115,39 @@ fn everything() -> BitFlags<AccessFs> {
     READ | AccessFs::from_write(ABI::V3)
 }
 
+/// Rules that allow nothing but `access`.
+fn for_program(access: &Access) -> io::Result<RulesetCreated> {
+    let create = || Ruleset::default().handle_access(everything())?.scope(Scope::from_all(ABI::V6))?.create();
+    let mut ruleset = create().map_err(io::Error::other)?;
+    allow_paths(&mut ruleset, &access.readable, READ);
+    allow_paths(&mut ruleset, &access.listable, AccessFs::ReadDir.into());
+    Ok(ruleset)
+}
+
+/// Confines a program that no launcher starts. It may also use this process's streams, its `stdin`, and `folders`.
+pub(crate) fn confine_foreground(
+    command: &mut Command,
+    access: &Access,
+    stdin: Option<&File>,
+    folders: &[&Path],
+) -> io::Result<()> {
+    let mut ruleset = for_program(access)?;
+    allow_paths(&mut ruleset, SYSTEM.iter().flat_map(|path| access.public_parts(Path::new(path))), READ);
+    allow_paths(&mut ruleset, ["/dev/null", "/dev/tty", "/dev/stdout", "/dev/stderr"], REWRITE);
+    allow_paths(&mut ruleset, ["/dev/stdin"], AccessFs::ReadFile.into());
+    stdin.inspect(|file| allow(&mut ruleset, file, AccessFs::ReadFile.into()));
+    allow_paths(&mut ruleset, folders, everything());
+    let (rules, steps) = (Option::from(ruleset).map(Rules), filter::is_available().then(filter::program));
+    // SAFETY: both calls are async-signal-safe.
+    unsafe {
+        command.pre_exec(move || {
+            steps.as_deref().into_iter().try_for_each(filter::install)?;
+            rules.iter().try_for_each(Rules::enter)
+        })
+    };
+    Ok(())
+}
+
 impl Confinement {
     /// Takes the network from this process, and so from all that it starts, once instead of for each.
     pub(crate) fn begin(scratch: &Path) -> io::Result<Self> {
@@ -119,7 +155,7 @@ impl Confinement {
         // SAFETY: the call takes no pointers, and closes nothing in this process.
         unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
         if filter::is_available() {
-            filter::install()?;
+            filter::install(&filter::program())?;
         }
         let writable = [
             (scratch.join(WORK), everything()),
@@ -143,9 +179,7 @@ impl Confinement {
 
     /// The rules of one run, in which `/dev/stdin` can be opened. None without Landlock.
     pub(crate) fn rules(&self, access: &Access, stdin: BorrowedFd<'_>) -> io::Result<Option<Rules>> {
-        let create =
-            || Ruleset::default().handle_access(everything())?.scope(Scope::from_all(ABI::V6))?.create();
-        let mut ruleset = create().map_err(io::Error::other)?;
+        let mut ruleset = for_program(access)?;
         for (path, file) in &self.system {
             if access.would_expose(path) {
                 allow_paths(&mut ruleset, access.public_parts(path), READ);
@@ -155,8 +189,6 @@ impl Confinement {
         }
         self.writable.iter().for_each(|(file, rights)| allow(&mut ruleset, file, *rights));
         allow(&mut ruleset, stdin, AccessFs::ReadFile.into());
-        allow_paths(&mut ruleset, &access.readable, READ);
-        allow_paths(&mut ruleset, &access.listable, AccessFs::ReadDir.into());
         Ok(Option::from(ruleset).map(Rules))
     }
 

@@ -1,4 +1,4 @@
-//! A seccomp filter that leaves a program no way to a network, or to the user's keyrings.
+//! A seccomp filter that leaves a program no way to a network, to the user's keyrings, or to a file's permissions.
 //!
 //! Landlock alone would not do: it covers UDP and Unix sockets only in the newest kernels.
 
@@ -13,6 +13,9 @@ struct Abi {
     /// Its `AUDIT_ARCH`.
     id: u32,
     refused: &'static [c_long],
+    /// The calls that set a file's permissions, owner, times or attributes, which Landlock does not cover. They seem to
+    /// succeed, since copying a file makes some of them.
+    ignored: &'static [c_long],
     socket_pair: c_long,
 }
 
@@ -20,16 +23,45 @@ struct Abi {
 const REFUSED: &[c_long] =
     &[libc::SYS_socket, libc::SYS_io_uring_setup, libc::SYS_add_key, libc::SYS_request_key, libc::SYS_keyctl];
 
+/// `fchmodat2`, `setxattrat` and `removexattrat` have the same numbers everywhere.
+const IGNORED: [c_long; 3] = [452, 463, 466];
+
 /// The processor's own, and that of its 32-bit programs, which on x86 also have `socketcall`.
 const ABIS: &[Abi] = if cfg!(target_arch = "x86_64") {
     &[
-        Abi { id: 0xC000_003E, refused: REFUSED, socket_pair: libc::SYS_socketpair },
-        Abi { id: 0x4000_0003, refused: &[359, 425, 286, 287, 288, 102], socket_pair: 360 },
+        Abi {
+            id: 0xC000_003E,
+            ignored: &[90, 91, 92, 93, 94, 132, 188, 189, 190, 197, 198, 199, 235, 260, 261, 268, 280],
+            refused: REFUSED,
+            socket_pair: libc::SYS_socketpair,
+        },
+        Abi {
+            id: 0x4000_0003,
+            ignored: &[
+                15, 16, 30, 94, 95, 182, 198, 207, 212, 226, 227, 228, 235, 236, 237, 271, 298, 299, 306,
+                320, 412,
+            ],
+            refused: &[359, 425, 286, 287, 288, 102],
+            socket_pair: 360,
+        },
     ]
 } else if cfg!(target_arch = "aarch64") {
     &[
-        Abi { id: 0xC000_00B7, refused: REFUSED, socket_pair: libc::SYS_socketpair },
-        Abi { id: 0x4000_0028, refused: &[281, 425, 309, 310, 311], socket_pair: 288 },
+        Abi {
+            id: 0xC000_00B7,
+            ignored: &[5, 6, 7, 14, 15, 16, 52, 53, 54, 55, 88],
+            refused: REFUSED,
+            socket_pair: libc::SYS_socketpair,
+        },
+        Abi {
+            id: 0x4000_0028,
+            ignored: &[
+                15, 16, 94, 95, 182, 198, 207, 212, 226, 227, 228, 235, 236, 237, 269, 325, 326, 333, 348,
+                412,
+            ],
+            refused: &[281, 425, 309, 310, 311],
+            socket_pair: 288,
+        },
     ]
 } else {
     &[]
@@ -44,6 +76,7 @@ const X32: u32 = 1 << 30;
 const SOCKET_KIND: u32 = 0xF;
 
 const ALLOW: sock_filter = step(BPF_RET, libc::SECCOMP_RET_ALLOW);
+const IGNORE: sock_filter = step(BPF_RET, libc::SECCOMP_RET_ERRNO);
 const REFUSE: sock_filter = step(BPF_RET, libc::SECCOMP_RET_ERRNO | libc::EACCES as u32);
 
 const fn step(code: u32, k: u32) -> sock_filter {
@@ -59,7 +92,7 @@ fn when(value: u32, steps: &[sock_filter]) -> Vec<sock_filter> {
     [&[sock_filter { jf: steps.len() as u8, ..step(BPF_JMP | BPF_JEQ, value) }], steps].concat()
 }
 
-fn program() -> Vec<sock_filter> {
+pub(super) fn program() -> Vec<sock_filter> {
     // A pair of datagram sockets can send to any address. The other kinds are no more than a pipe.
     let mut pair = load(SECOND_ARGUMENT, SOCKET_KIND);
     pair.extend(
@@ -71,6 +104,7 @@ fn program() -> Vec<sock_filter> {
     for abi in ABIS {
         let mut steps = load(CALL, !X32);
         steps.extend(abi.refused.iter().flat_map(|&call| when(call as u32, &[REFUSE])));
+        steps.extend(abi.ignored.iter().chain(&IGNORED).flat_map(|&call| when(call as u32, &[IGNORE])));
         steps.extend(when(abi.socket_pair as u32, &pair));
         steps.push(ALLOW);
         program.extend(when(abi.id, &steps));
@@ -87,10 +121,9 @@ pub(super) fn is_available() -> bool {
             == 0
 }
 
-/// Binds this thread for good, and all that it starts.
-pub(super) fn install() -> io::Result<()> {
-    let mut steps = program();
-    let program = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
+/// Binds this thread for good, and all that it starts, to the `steps` of [`program`]. Async-signal-safe.
+pub(super) fn install(steps: &[sock_filter]) -> io::Result<()> {
+    let program = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_ptr().cast_mut() };
     // Without the flag, kernels before 5.16 slow a filtered program down to guard it against speculation.
     let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
     rustix::thread::set_no_new_privs(true)?;

@@ -14,7 +14,7 @@ use crate::base::Size;
 use crate::process::execution::Activity;
 use crate::process::limits::Limits;
 use crate::process::setup::Linker;
-pub(crate) use confinement::{Confinement, Rules, confinement_gaps};
+pub(crate) use confinement::{Confinement, Rules, confine_foreground, confinement_gaps};
 
 pub(super) const MAXRSS_UNIT: Size = Size::kib(1);
 

@@ -1,0 +1,106 @@
+//! The files of a problem that look as if they bore on its verdicts, and do not.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::{Error, Result, name_of, relative, with_slashes};
+use crate::formats::folder::Folder;
+use crate::model::{Helper, Languages, Problem, Role};
+
+/// What people and other tools call each helper that can refuse something.
+const NAMES: [(Role, &str); 3] = [
+    (Role::Checker, "checker check chk spj output_validator output_validators"),
+    (Role::Interactor, "interactor interact interacter"),
+    (Role::Validator, "validator validators validate val verifier input_validator input_validators"),
+];
+
+/// Fails on a checker or an interactor in a language that is not known: without it, a wrong output could pass.
+pub(super) fn check_languages(folder: &Folder, helpers: &[Helper], languages: &Languages) -> Result<()> {
+    let lacking = [Role::Checker, Role::Interactor]
+        .into_iter()
+        .filter(|&role| helpers.iter().all(|own| own.role != role));
+    let unknown = lacking.flat_map(|role| folder.with_stem(role.name())).find(|path| languages.lack(path));
+    unknown.map_or(Ok(()), |source| {
+        let cause = "its language is not known, so nothing was judged";
+        Err(Error::at(&source, cause, "add it under [languages.NAME] in judge.toml"))
+    })
+}
+
+/// A setter's format has its own places for helpers, so one that lies in its `folder` under our name is not run.
+pub(crate) fn name_our_helpers(problem: &mut Problem, folder: &Folder) {
+    for (role, _) in NAMES {
+        let is_source = |path: &PathBuf| problem.project.languages.of_file(path).is_some();
+        let Some(source) =
+            folder.with_stem(role.name()).find(is_source).filter(|_| problem.helper(role).is_none())
+        else {
+            continue;
+        };
+        let unused = Error::at(
+            &source,
+            format!("it is not this format's {}, so it is not run", role.name()),
+            "import the problem, and put it there",
+        );
+        if role == Role::Checker && !problem.needs_no_answers() {
+            problem.cases.found = problem.cases.found.clone().and(Err(unused));
+        } else {
+            problem.about.notes.push(unused.relative_to(&problem.project.root).to_string());
+        }
+    }
+}
+
+/// A sentence for each such file in the `folder` of `problem`, or among its attempts.
+pub(super) fn notes(problem: &Problem, folder: &Folder) -> Vec<String> {
+    let note = |path: &Path, why: &str| {
+        format!("not used: {}; {why}", with_slashes(relative(path, &problem.project.root)))
+    };
+    let mut notes = Vec::new();
+    let is_used = |path: &Path| {
+        problem
+            .helpers
+            .iter()
+            .map(|own| &*own.source)
+            .chain(problem.solutions.main_path())
+            .any(|own| own.starts_with(path))
+    };
+    for (role, names) in NAMES {
+        let is_meant = |path: &PathBuf| {
+            let name = name_of(path).to_lowercase();
+            let first =
+                name.split('.').next().unwrap_or_default().trim_end_matches(|c: char| !c.is_alphabetic());
+            // Beside a helper lie its modules and what was built of it.
+            match problem.helper(role) {
+                Some(_) => first == role.name() && problem.project.languages.of_file(path).is_some(),
+                None => names.split(' ').any(|own| own == first),
+            }
+        };
+        let why = match role {
+            Role::Validator => {
+                "validators are a source called validator, and those in validators/".to_owned()
+            }
+            _ => format!("the {0} is one source called {0}, in a known language", role.name()),
+        };
+        notes.extend(
+            folder.entries().filter(|path| is_meant(path) && !is_used(path)).map(|path| note(&path, &why)),
+        );
+    }
+    let is_settings = |path: &Path| {
+        let name = name_of(path).to_lowercase();
+        strsim::osa_distance(&name, "problem.toml") == 1
+            || name == "judge.toml" && folder.path() != problem.project.root
+    };
+    let settings = folder.entries().filter(|path| is_settings(path));
+    notes.extend(settings.map(|path| note(&path, "a problem's settings are in problem.toml")));
+
+    let attempts = problem.solutions.attempts_folder.as_deref().and_then(|path| Folder::read(path).ok());
+    for path in attempts.iter().flat_map(Folder::entries).filter(|path| path.extension().is_none()) {
+        let is_attempt = problem.solutions.attempts.iter().any(|(own, _)| *own == path);
+        let is_program = |inner: Folder| {
+            let is_module = inner.all("mod.rs").chain(inner.all("__init__.py")).next().is_some();
+            !is_module && inner.each_source(&problem.project.languages).next().is_some()
+        };
+        if !is_attempt && Folder::read(&path).is_ok_and(is_program) {
+            notes
+                .push(note(&path, "an attempt is one source, or a folder that a rule in problem.toml names"));
+        }
+    }
+    notes
+}
