@@ -79,7 +79,13 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     let validator_scores = metadata.validator_scores(output_validator.is_some());
     let best =
         grading.map(|grading| reader.score(&mut root, &own_cases, &grading, validator_scores)).transpose()?;
-    let submissions = reader.submissions(&own_cases, root.lacks_cases, output_validator.is_some(), best)?;
+    let submissions = reader.submissions(
+        &own_cases,
+        root.lacks_cases,
+        output_validator.is_some(),
+        validator_scores,
+        best,
+    )?;
     let programs = submissions.iter().map(|timed| &timed.solution.path);
     for program in programs.chain(&output_validator).chain(&input_validators) {
         reader.refuse_constants(program)?;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::domjudge;
 use super::reader::{Format, PackageReader, is_header_or_text};
+use super::scoring::ValidatorScores;
 use crate::base::{Data, Error, Result, name_of, nearest, open_regular};
 use crate::formats::yaml;
 use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
@@ -125,6 +126,7 @@ impl PackageReader<'_> {
         cases: &[Case],
         lacks_cases: bool,
         has_feedback: bool,
+        validator: ValidatorScores,
         best: Option<f64>,
     ) -> Result<Vec<TimedSolution>> {
         let root = self.folder.join("submissions");
@@ -145,7 +147,7 @@ impl PackageReader<'_> {
             patterns.push((glob, entry));
         }
 
-        let (mut submissions, mut names) = (Vec::new(), Vec::new());
+        let (mut submissions, mut names, mut has_unchecked_tag) = (Vec::new(), Vec::new(), false);
         let (folders, loose): (Vec<_>, Vec<_>) =
             self.entries(&root)?.into_iter().partition(|path| path.is_dir());
         for path in loose.iter().filter(|path| Languages::built_in().of_file(path).is_some()) {
@@ -172,16 +174,17 @@ impl PackageReader<'_> {
                     self.notes.extend((!has_rule).then(|| fault.relative_to(self.folder).to_string()));
                     domjudge::Tags::default()
                 });
-                let expectation =
-                    match (tags.verdicts.filter(|_| !has_rule), tags.score.filter(|_| best.is_some())) {
-                        (Some(verdicts), Some(score)) => Expectation::Scores(score, verdicts),
-                        (Some(verdicts), None) => Expectation::OneOf(verdicts),
-                        (None, score) => {
-                            requirements
-                                .extend(score.map(|_| Requirement { score, ..Requirement::default() }));
-                            Expectation::Meets(requirements)
-                        }
-                    };
+                // DOMjudge gives `accept_score` once for a group, and the format for each case. A validator's scores agree.
+                let score = tags.score.filter(|_| best.is_some() && validator == ValidatorScores::Always);
+                has_unchecked_tag |= score != tags.score;
+                let expectation = match (tags.verdicts.filter(|_| !has_rule), score) {
+                    (Some(verdicts), Some(score)) => Expectation::Scores(score, verdicts),
+                    (Some(verdicts), None) => Expectation::OneOf(verdicts),
+                    (None, score) => {
+                        requirements.extend(score.map(|_| Requirement { score, ..Requirement::default() }));
+                        Expectation::Meets(requirements)
+                    }
+                };
                 let solution =
                     Solution { listed_as: Some(name.clone()), ..Solution::attempt(path, expectation) };
                 match obstacle(&solution, &matching) {
@@ -193,6 +196,11 @@ impl PackageReader<'_> {
         }
         for (glob, _) in patterns.iter().filter(|(glob, _)| !names.iter().any(|name| glob.covers(name))) {
             self.notes.push(format!("`{}` in submissions.yaml names no submission", glob.as_str()));
+        }
+        if has_unchecked_tag {
+            self.notes.push(
+                "`@EXPECTED_SCORE@` is not checked: DOMjudge counts `accept_score` in its own way".into(),
+            );
         }
         submissions.sort_by_key(|timed| !is_accepted(&timed.solution));
         Ok(submissions)
