@@ -29,9 +29,19 @@ pub(crate) use near_miss::{NearMiss, near_miss};
 pub(crate) use overrides::CompareMode;
 pub(crate) use overrides::Overrides;
 
+/// All that the core needs of the system. A validator has one thread, so a file's position may move.
+const READ_AT: &str = "use std::io::{Read, Result, Seek, SeekFrom};
+
+pub fn read_at(mut file: &std::fs::File, buffer: &mut [u8], offset: u64) -> Result<usize> {
+    file.seek(SeekFrom::Start(offset))?;
+    file.read(buffer)
+}
+";
+
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 11] = [
-    ("base/mod.rs", "pub mod text;"),
+pub(crate) const SOURCES: [(&str, &str); 12] = [
+    ("base/mod.rs", "pub mod system;\npub mod text;"),
+    ("base/system.rs", READ_AT),
     ("base/text.rs", include_str!("../base/text/data.rs")),
     ("compare/mod.rs", include_str!("core/mod.rs")),
     ("compare/matching.rs", include_str!("core/matching.rs")),

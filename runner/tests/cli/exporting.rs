@@ -147,7 +147,7 @@ fn what_cannot_be_exported_is_named_and_leaves_nothing() {
     for (file, text, cause) in [
         ("problem.toml", "input_file = 'in.txt'", "named files"),
         ("problem.toml", "args = ['x']", "`args` cannot"),
-        ("problem.toml", "checker_args = ['x']", "`checker_args` cannot"),
+        ("problem.toml", "checker_args = ['x']", "`checker_args` are for no checker"),
         ("problem.toml", "[cases.a]\ntolerance = 0.5", "a has settings of its own"),
         ("problem.toml", "compare = 'lines'\nabsolute_tolerance = 1", "that differ"),
         ("tests/b.in", "1", "no answer: b"),
