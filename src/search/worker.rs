@@ -30,11 +30,14 @@ impl HelperRun {
 
     fn confirmed(
         program: &Invocation,
-        start: Start,
+        (start, rechecks_time): (Start, bool),
         Resources { policy, .. }: &Resources<'_>,
         run: impl FnMut(&Invocation) -> Result<Self>,
     ) -> Result<Self> {
-        let verdict = |run: &Self| run.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict);
+        let verdict = |run: &Self| {
+            let failed = run.failure.as_ref().map(|failure| failure.verdict);
+            failed.filter(|&own| rechecks_time || own != Verdict::TimeLimit).unwrap_or(Verdict::Accepted)
+        };
         policy.beside_others(|| policy.confirmed(program, start, run, verdict))
     }
 }
@@ -57,7 +60,7 @@ pub(crate) struct SearchWorker<'a> {
     pub(super) cost: Option<Cost>,
     /// Whether programs are forked from a server, where they can be. That pays when most runs go well.
     pub(super) start: Start,
-    /// Whether a run that is too slow beside others is repeated alone.
+    /// Whether a run that is too slow is repeated, where a fork or other work may be the cause.
     pub(super) rechecks_time: bool,
     checks_outputs: bool,
     pub(super) resources: &'a Resources<'a>,
@@ -132,7 +135,7 @@ impl<'a> SearchWorker<'a> {
         let (sandbox, limits) = (&mut self.generating, self.problem.helper_limits);
         let run = |program: &Invocation| HelperRun::of(sandbox.run(program, None, limits, cancel)?);
         let HelperRun { printed, failure } =
-            HelperRun::confirmed(&invocation, self.start, self.resources, run)?;
+            HelperRun::confirmed(&invocation, (self.start, self.rechecks_time), self.resources, run)?;
         self.case.input = printed;
         (self.sample, self.case.answer) = (sample, None);
         let Some(failure) = failure else { return Ok(()) };
@@ -236,7 +239,7 @@ impl<'a> SearchWorker<'a> {
         let run =
             |program: &Invocation| HelperRun::of(sandbox.answer(problem, program, input, limits, cancel)?);
         let HelperRun { printed, failure } =
-            HelperRun::confirmed(&program.invocation, self.start, self.resources, run)?;
+            HelperRun::confirmed(&program.invocation, (self.start, self.rechecks_time), self.resources, run)?;
         let failure = failure.or_else(|| reference.nonsense_in(&printed));
         self.case.answer = failure.is_none().then_some(printed);
         self.last_answer.clone_from(&self.case.answer);

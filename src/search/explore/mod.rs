@@ -33,6 +33,8 @@ const TRIES: usize = 24;
 /// One input in this many is as large as the shape allows. In a scattered order, more are until each style has had one.
 const FULL_EVERY: u64 = 101;
 const FIRST_FULL_EVERY: u64 = 13;
+/// A scattered order reaches the highest sizes after so many random inputs, so that a slow brute force answers some first.
+const WIDENING: u64 = 28;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum InputOrder {
@@ -120,7 +122,9 @@ impl<'a> Explorer<'a> {
     pub(super) fn candidate(&mut self, index: u64) -> Candidate {
         let SearchBudget { seed, largest, .. } = self.budget;
         let Some(crafting) = &mut self.crafting else { return self.random() };
-        let is_early = self.order == InputOrder::Scattered && self.filled < self.styles.len();
+        let is_early = self.order == InputOrder::Scattered
+            && self.sampled >= WIDENING
+            && self.filled < self.styles.len();
         if (index + 1).is_multiple_of(if is_early { FIRST_FULL_EVERY } else { FULL_EVERY })
             && largest == Sample::LARGEST
         {
@@ -150,7 +154,8 @@ impl<'a> Explorer<'a> {
         let sample = match self.order {
             InputOrder::Scattered if self.sampled > 0 => {
                 // Multiples of the golden ratio fill a range evenly, however few they are.
-                let height = (self.sampled as f64 * 0.618_034).fract();
+                let reach = 0.5 + 0.5 * (self.sampled as f64 / WIDENING as f64).min(1.0);
+                let height = (self.sampled as f64 * 0.618_034).fract() * reach;
                 seed.sample(self.sampled, (2.0 * 50f64.powf(height)).round() as u8)
             }
             _ => seed

@@ -31,8 +31,9 @@ const SMALL: Size = Size::kib(2);
 const MOST_SLOW_TRACES: u32 = 2;
 /// One run of the brute force gets this share of the search's time, so that it is soon known where it gives out.
 const BRUTE_SHARE: u32 = 25;
-/// The same for either program on the largest inputs.
+/// The same on the largest inputs: for the solution, and for a brute force that has answered a long input.
 const FULL_SHARE: u32 = 6;
+const MANY_TOKENS: u64 = 2000;
 
 #[derive(Default)]
 struct Observed {
@@ -203,7 +204,7 @@ impl<'a> Examiner<'a> {
         let Some((time, reference)) = self.time.zip(worker.programs.reference) else { return whole };
         let share = match class {
             InputClass::Random(0, _) => return whole,
-            InputClass::Full => FULL_SHARE,
+            InputClass::Full if self.tally().most_answered_tokens >= MANY_TOKENS => FULL_SHARE,
             _ => BRUTE_SHARE,
         };
         Limits { time: whole.time.min(time / share + 3 * reference.start_up), ..whole }
