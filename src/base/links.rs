@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, IoContext, Result};
-use crate::base::RealPath;
+use super::{JUDGE_TOML, RealPath};
 
 /// A package must not bring the user's own files into a report.
 pub(crate) struct LinkBounds {
@@ -19,7 +19,7 @@ impl LinkBounds {
     pub(crate) fn of(package: &Path) -> Result<Self> {
         let package = package.real_path().on("read", package)?;
         let home = std::env::home_dir().and_then(|home| home.real_path().ok()).unwrap_or_default();
-        let is_strangers = |folder: &&Path| !home.starts_with(folder) && !folder.join("judge.toml").exists();
+        let is_strangers = |folder: &&Path| !home.starts_with(folder) && !folder.join(JUDGE_TOML).exists();
         let above = || package.ancestors().take_while(is_strangers).map(Path::to_owned);
         let repository = above().find(|folder| folder.join(".git").exists());
         Ok(Self { contest: above().take(3).last(), repository, package })

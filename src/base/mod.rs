@@ -24,6 +24,7 @@ pub(crate) use links::{LinkBounds, is_header};
 pub(crate) use panics::contain_panic;
 pub(crate) use removal::{clear_folder, remove_tree};
 pub(crate) use scratch::{Scratch, claimed_file, sweep};
+pub(crate) use settings::{JUDGE_TOML, PROBLEM_TOML};
 pub(crate) use system::{
     AdvisoryLock, FileFacts, MOVES_OPEN_FOLDERS, NULL_DEVICE, RealPath, is_regular, link, lock_folder,
     make_private, name_fault, os_string, rename, set_mode, swap, unrooted, with_slashes,

@@ -8,8 +8,12 @@ use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
 
 use crate::base::error::{Error, Result};
-use crate::base::text::{hidden_remedy, nearest, read_text};
+use crate::base::text::{hidden_remedy, read_text, suggestion};
 use crate::base::units::{Size, parse_duration};
+
+/// The settings of one problem, and those of a workspace or a repository.
+pub(crate) const PROBLEM_TOML: &str = "problem.toml";
+pub(crate) const JUDGE_TOML: &str = "judge.toml";
 
 const LARGEST_FILE: Size = Size::mib(1);
 
@@ -68,10 +72,8 @@ fn shorten(text: &str) -> String {
 
 /// The error for a key or a value that is none of the `known` ones.
 pub(crate) fn unknown_name(noun: &str, typed: &str, known: &[&str]) -> Error {
-    let remedy = match nearest(typed, known.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => format!("the {noun}s are {}", known.join(", ")),
-    };
+    let remedy = suggestion(typed, known.iter().copied())
+        .unwrap_or_else(|| format!("the {noun}s are {}", known.join(", ")));
     Error::new(format!("unknown {noun} `{}`", shorten(typed)), remedy)
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cache::{Cache, Entry, Key};
+use super::cache::{Cache, CacheEntry, CacheKey};
 use super::confinement::{CompilerConfinement, program_access};
 use super::crates::{Notices, Toolchain};
 use super::foreign::{self, Toolchains};
@@ -18,7 +18,7 @@ use super::rustc::{Rustc, Unit, toolchain_pins};
 use super::sources::Sources;
 use super::suspects::Suspect;
 use crate::base::{Cancel, Result, Size, with_slashes};
-use crate::model::{Made, Problem, Program, ProgramFiles, is_rust};
+use crate::model::{GeneratedFolder, Problem, Program, ProgramFiles, is_rust};
 use crate::source::Files;
 
 pub(crate) struct Builder {
@@ -64,17 +64,17 @@ impl Builder {
         &self,
         ingredients: &Ingredients,
         fill: impl FnOnce(&Path) -> Result<()>,
-    ) -> Result<Made> {
+    ) -> Result<GeneratedFolder> {
         made::made(&self.cache, ingredients, fill)
     }
 
     /// Keeps a hint for later runs. It may be lost at any time.
     pub(crate) fn keep(&self, stamp: &[String], hint: &impl serde::Serialize) {
-        self.cache.write_note(Key::of(stamp), hint);
+        self.cache.write_note(CacheKey::of(stamp), hint);
     }
 
     pub(crate) fn recall<T: serde::de::DeserializeOwned>(&self, stamp: &[String]) -> Option<T> {
-        self.cache.note(Key::of(stamp))
+        self.cache.note(CacheKey::of(stamp))
     }
 
     /// Has the next build look for its compiler again, since a long run can outlast one.
@@ -123,7 +123,7 @@ impl Builder {
         };
         executable.entries.extend(sources.entry);
         let access = program_access(problem, program.role, &entry, &files, executable.invocation.program());
-        let built = executable.entries.iter().map(Entry::path);
+        let built = executable.entries.iter().map(CacheEntry::path);
         Ok(Executable { invocation: executable.invocation.with_access(access).reading(built), ..executable })
     }
 

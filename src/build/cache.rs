@@ -42,9 +42,9 @@ const TRIM_INTERVAL: Duration = Duration::from_secs(24 * 60 * 60);
 const MOST_NOTES: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Key([u8; blake3::OUT_LEN]);
+pub(super) struct CacheKey([u8; blake3::OUT_LEN]);
 
-impl Key {
+impl CacheKey {
     /// The parts cannot run together: each is hashed with its length.
     pub(super) fn of<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> Self {
         let mut hasher = blake3::Hasher::new();
@@ -64,7 +64,7 @@ impl Key {
     }
 }
 
-impl AsRef<[u8]> for Key {
+impl AsRef<[u8]> for CacheKey {
     fn as_ref(&self) -> &[u8] {
         &self.0
     }
@@ -72,17 +72,17 @@ impl AsRef<[u8]> for Key {
 
 /// A finished build, safe from eviction while this lives.
 #[derive(Debug)]
-pub(super) struct Entry {
+pub(super) struct CacheEntry {
     path: PathBuf,
     _seal: File,
 }
 
-impl Entry {
+impl CacheEntry {
     pub(super) fn path(&self) -> &Path {
         &self.path
     }
 
-    pub(super) fn has_key(&self, key: Key) -> bool {
+    pub(super) fn has_key(&self, key: CacheKey) -> bool {
         self.path.ends_with(key.file_name())
     }
 }
@@ -110,7 +110,7 @@ pub(super) struct Cache {
     /// Stands in for a cache folder that cannot be written to, with the reason.
     substitute: Option<(Scratch, Error)>,
     /// Holds no values, only a lock for each thing that is built.
-    turns: Memo<Key, ()>,
+    turns: Memo<CacheKey, ()>,
 }
 
 fn prepare(root: &Path) -> io::Result<()> {
@@ -171,7 +171,7 @@ impl Cache {
         self.substitute.as_ref().map(|(_, reason)| printable(&reason.to_string()))
     }
 
-    pub(super) fn get(&self, key: Key) -> Option<Entry> {
+    pub(super) fn get(&self, key: CacheKey) -> Option<CacheEntry> {
         let path = self.root.join(ENTRIES).join(key.file_name());
         let seal = hold_seal(&path).ok()?;
         let still_there =
@@ -180,11 +180,11 @@ impl Cache {
             return None;
         }
         let _ = seal.set_modified(SystemTime::now());
-        Some(Entry { path, _seal: seal })
+        Some(CacheEntry { path, _seal: seal })
     }
 
     /// Makes a second build of the same thing wait for the first, and then find its entry.
-    pub(super) fn in_turn<T>(&self, recipe: Key, build: impl FnOnce() -> T) -> T {
+    pub(super) fn in_turn<T>(&self, recipe: CacheKey, build: impl FnOnce() -> T) -> T {
         self.turns.with(recipe, |_| build())
     }
 
@@ -206,12 +206,12 @@ impl Cache {
     }
 
     /// An empty folder whose path follows from `key`, unless it is in use.
-    pub(super) fn workplace(&self, key: Key) -> Option<Workplace> {
+    pub(super) fn workplace(&self, key: CacheKey) -> Option<Workplace> {
         Workplace::claim(&self.root.join(WORKPLACES), &key.file_name()[..3])
     }
 
     /// Moves an entry out of the cache, to be changed and stored again, if there is a sound one.
-    pub(super) fn withdraw(&self, key: Key, to: &Path) {
+    pub(super) fn withdraw(&self, key: CacheKey, to: &Path) {
         let path = self.root.join(ENTRIES).join(key.file_name());
         let Some(seal) = seal_of(&path).filter(|_| fs::rename(&path, to).is_ok()) else { return };
         self.ledger().subtract(seal.size);
@@ -222,7 +222,7 @@ impl Cache {
     }
 
     /// As [`Self::withdraw`], but the entry stays as it is.
-    pub(super) fn copy_out(&self, key: Key, to: &Path) {
+    pub(super) fn copy_out(&self, key: CacheKey, to: &Path) {
         let Some(entry) = self.get(key) else { return };
         let copy = |file: walkdir::DirEntry| {
             let copy = to.join(file.path().strip_prefix(entry.path()).ok()?);
@@ -240,7 +240,7 @@ impl Cache {
     }
 
     /// Deletes an entry, unless it is in use.
-    pub(super) fn evict(&self, key: Key) {
+    pub(super) fn evict(&self, key: CacheKey) {
         let path = self.root.join(ENTRIES).join(key.file_name());
         if let Some(seal) = File::open(path.join(SEAL)).ok().filter(|seal| seal.try_hold().is_ok()) {
             self.ledger().subtract(Seal::read(&seal).map(|seal| seal.size).unwrap_or_default());
@@ -249,7 +249,7 @@ impl Cache {
         }
     }
 
-    pub(super) fn store(&self, key: Key, staged: &Path) -> Result<Entry> {
+    pub(super) fn store(&self, key: CacheKey, staged: &Path) -> Result<CacheEntry> {
         let path = self.root.join(ENTRIES).join(key.file_name());
         let size = Seal::make(staged).on("write to", staged)?.size;
         let early = MOVES_OPEN_FOLDERS.then(|| hold_seal(staged));
@@ -273,14 +273,14 @@ impl Cache {
         if tally.is_none_or(|tally| tally.size.as_bytes() > self.limit.as_bytes() / 8 * 9) {
             self.trim();
         }
-        Ok(Entry { path, _seal: seal })
+        Ok(CacheEntry { path, _seal: seal })
     }
 
-    pub(super) fn note<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+    pub(super) fn note<T: DeserializeOwned>(&self, key: CacheKey) -> Option<T> {
         serde_json::from_slice(&fs::read(self.root.join(NOTES).join(key.file_name())).ok()?).ok()
     }
 
-    pub(super) fn write_note(&self, key: Key, note: &impl Serialize) {
+    pub(super) fn write_note(&self, key: CacheKey, note: &impl Serialize) {
         let write = || -> io::Result<()> {
             let mut file = NamedTempFile::new_in(self.root.join(STAGING))?;
             file.write_all(&serde_json::to_vec(note)?)?;

@@ -4,12 +4,13 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::recipe::OUT;
 use super::stamp::stamp;
 use crate::base::text::{Data, open_regular};
 use crate::base::{Cancel, RealPath, Result};
 use crate::process::{Linker, find_on_path, run_tool};
 
+/// In an argument, this stands for the folder that the results go into.
+pub(super) const OUT: &str = "{out}";
 const VERSION_DEADLINE: Duration = Duration::from_secs(30);
 /// The file among the results in which a compiler may list the headers that it read.
 pub(super) const DEPENDENCIES: &str = "inputs.d";

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::reach::Reach;
 use super::toolchain_files::allow_toolchains;
-use crate::base::{Error, RealPath, Result};
+use crate::base::{Error, PROBLEM_TOML, RealPath, Result};
 use crate::model::language::imports;
 use crate::model::{Case, Problem, ProgramFiles, ProgramRole, Project};
 use crate::process::{Access, find_on_path, holds_home};
@@ -146,7 +146,7 @@ pub(super) fn program_access(
 pub(crate) fn tool_access(problem: &Problem, program: &Path, files: &[PathBuf]) -> Access {
     let mut access = common_access(&problem.project, &problem.folder);
     allow_toolchains(&mut access, [program.to_owned()]);
-    let shared = SharedSources::around(&problem.folder.join("problem.toml"), &problem.project);
+    let shared = SharedSources::around(&problem.folder.join(PROBLEM_TOML), &problem.project);
     let scripts = shared.among(files.iter().cloned());
     access.read(files.iter().cloned().chain(shared.among(imports(&scripts, &[]))));
     access.list(scripts.iter().filter_map(|script| script.parent()));

@@ -12,10 +12,10 @@ use cargo_metadata::Artifact;
 use parking_lot::Mutex;
 use walkdir::WalkDir;
 
-use super::cache::{Cache, Entry, Key};
+use super::cache::{Cache, CacheEntry, CacheKey};
 use super::rustc::{Crate, Rustc};
 use super::stamp::stamp;
-use crate::base::{Cancel, Error, IoContext, Result, list_some};
+use crate::base::{Cancel, Error, IoContext, JUDGE_TOML, Result, list_some};
 use crate::formats::in_place::MANIFEST;
 use crate::model::Dependency;
 use crate::source::Package;
@@ -154,7 +154,7 @@ impl Toolchain<'_> {
             manifest + all.iter().map(|it| &*it.patches.text).find(|text| !text.is_empty()).unwrap_or("");
         let versions = locked.map(locked_versions).unwrap_or_default();
         let stamps = package_files(&all).map(|file| format!("{} {}", file.display(), stamp(&file)));
-        let key = Key::of([manifest.clone(), self.rustc.identity(), versions].into_iter().chain(stamps));
+        let key = CacheKey::of([manifest.clone(), self.rustc.identity(), versions].into_iter().chain(stamps));
         let entry =
             Arc::new(self.cache.get(key).map_or_else(|| self.compile(&all, &manifest, locked, key), Ok)?);
         let path = entry.path().join(INDEX);
@@ -168,7 +168,13 @@ impl Toolchain<'_> {
         all.ok_or_else(|| Error::new("the versions that are asked of one crate do not agree", "ask for one"))
     }
 
-    fn compile(&self, wanted: &[Package], manifest: &str, locked: Option<&Path>, key: Key) -> Result<Entry> {
+    fn compile(
+        &self,
+        wanted: &[Package],
+        manifest: &str,
+        locked: Option<&Path>,
+        key: CacheKey,
+    ) -> Result<CacheEntry> {
         let Self { cache, notices, cancel, .. } = self;
         let cargo_target = cache.cargo_target(cancel)?;
         if let Some(built_meanwhile) = cache.get(key) {
@@ -187,7 +193,7 @@ impl Toolchain<'_> {
             cargo.run_on_shim(&arguments, manifest, locked, project.path(), &cargo_target.path)?;
         if !run.succeeded {
             let cause = format!("cargo could not build {names}:\n{}", Cargo::complaint(&run));
-            let file = if locked.is_some() { MANIFEST } else { "judge.toml" };
+            let file = if locked.is_some() { MANIFEST } else { JUDGE_TOML };
             let remedy =
                 format!("the first use of a crate downloads it; check the network, or the version in {file}");
             return Err(Error::new(cause, remedy));

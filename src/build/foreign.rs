@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::cache::Cache;
 use super::compiler::{Compiler, CompilerFamily, DEPENDENCIES};
-use super::inputs::Inputs;
+use super::inputs::CompilerInputs;
 use super::memo::Memo;
 use super::outcome::{BuildFailure, Executable};
 use super::reach::Reach;
@@ -181,7 +181,7 @@ fn recipe(
         .filter(|&class| files.all.len() == 1 && files.main.file_stem() != Some(class.as_ref()))
         .map(|class| format!("{class}.{extension}"));
     let sources: Vec<OsString> = match &alias {
-        Some(alias) => vec![format!("{}/{alias}", super::recipe::OUT).into()],
+        Some(alias) => vec![format!("{}/{alias}", super::compiler::OUT).into()],
         None => files.sources.iter().map(argument).collect(),
     };
     let values = [
@@ -204,8 +204,8 @@ fn recipe(
         dependencies: DEPENDENCIES.to_owned(),
         folder: problem.project.root.to_owned(),
         source: show(&files.main),
-        known: Inputs::of(names),
-        unlisted: Inputs::of(reach.files.iter().map(show)).with_variables(compiler.variables()),
+        known: CompilerInputs::of(names),
+        unlisted: CompilerInputs::of(reach.files.iter().map(show)).with_variables(compiler.variables()),
         search: reach.folders.iter().map(show).collect(),
         alias,
         unsaved: None,

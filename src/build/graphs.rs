@@ -6,10 +6,10 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::cache::{Entry, Key};
+use super::cache::{CacheEntry, CacheKey};
 use super::crates::Toolchain;
 use super::stamped::Stamped;
-use crate::base::{Error, IoContext, Result};
+use crate::base::{Error, IoContext, JUDGE_TOML, Result};
 use crate::model::Problem;
 use crate::process::{find_on_path, run_tool};
 use crate::source::{CrateGraph, LibraryPlace};
@@ -25,7 +25,7 @@ pub(crate) struct Graph {
     /// Changes whenever the graph does.
     pub(super) identity: String,
     /// Holds a library that came from git.
-    _checkout: Option<Entry>,
+    _checkout: Option<CacheEntry>,
 }
 
 impl Graph {
@@ -54,7 +54,7 @@ impl Toolchain<'_> {
             Some(LibraryPlace::Git { git, rev }) => {
                 match self.checkout(git, rev, root) {
                     Ok(entry) => checkout = Some(entry),
-                    Err(error) => fault = Some(error.in_file(&root.join("judge.toml"))),
+                    Err(error) => fault = Some(error.in_file(&root.join(JUDGE_TOML))),
                 }
                 self.cancel.check()?;
                 checkout.as_ref().map(|entry| entry.path().to_owned())
@@ -66,7 +66,8 @@ impl Toolchain<'_> {
             Ok((graph, watched.map(Vec::from_iter)))
         };
         let places = format!("graph {} {own:?} {library:?}", env!("CARGO_PKG_VERSION"));
-        let found = Stamped::get(self.cache, Key::of([&places, &self.rustc.identity()]), |_| true, find)?;
+        let found =
+            Stamped::get(self.cache, CacheKey::of([&places, &self.rustc.identity()]), |_| true, find)?;
         let files = found.paths().filter(|file| file.exists()).cloned().collect();
         let mut graph: CrateGraph = found.value;
         graph.library_fault = graph.library_fault.or(fault);
@@ -89,14 +90,14 @@ impl Toolchain<'_> {
     }
 
     /// The files of a repository at a commit or a tag. A branch would not mean the same tomorrow.
-    fn checkout(&self, address: &str, rev: &str, root: &Path) -> Result<Entry> {
+    fn checkout(&self, address: &str, rev: &str, root: &Path) -> Result<CacheEntry> {
         let local = root.join(address);
         let address = if local.is_dir() { local.as_os_str() } else { address.as_ref() };
-        let key = Key::of([b"git", address.as_encoded_bytes(), rev.as_bytes()]);
+        let key = CacheKey::of([b"git", address.as_encoded_bytes(), rev.as_bytes()]);
         self.cache.in_turn(key, || self.cache.get(key).map_or_else(|| self.clone_at(address, rev, key), Ok))
     }
 
-    fn clone_at(&self, address: &OsStr, rev: &str, key: Key) -> Result<Entry> {
+    fn clone_at(&self, address: &OsStr, rev: &str, key: CacheKey) -> Result<CacheEntry> {
         let missing = || Error::new("a library in git needs git, which was not found", "install it");
         let (git, staged) = (find_on_path(OsStr::new("git")).ok_or_else(missing)?, self.cache.stage()?);
         let run = |arguments: &[&OsStr]| {

@@ -10,7 +10,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::cache::{Cache, Entry, Key, children};
+use super::cache::{Cache, CacheEntry, CacheKey, children};
 use super::outcome::{BuildFailure, Executable};
 use super::recipe::Recipe;
 use super::rustc::PROGRAM;
@@ -26,7 +26,7 @@ pub(super) fn build(
     cache: &Cache,
     cancel: &Cancel,
 ) -> Result<Executable, BuildFailure> {
-    let executable = |entry: Entry| {
+    let executable = |entry: CacheEntry| {
         Executable::new(Invocation::new(entry.path().join(PROGRAM).with_extension(EXE_EXTENSION)), entry)
     };
     // Where the sources have no key, nothing could show that a later exact build is of the same ones.
@@ -66,11 +66,11 @@ struct Versions<'a> {
 }
 
 impl Versions<'_> {
-    fn last(&self) -> Option<Key> {
+    fn last(&self) -> Option<CacheKey> {
         self.cache.note(self.exact.key_for("version"))
     }
 
-    fn current(&self) -> Option<Key> {
+    fn current(&self) -> Option<CacheKey> {
         self.exact.current_key(self.cache)
     }
 
@@ -131,7 +131,7 @@ struct IncrementalState {
 
 impl IncrementalState {
     /// An empty one if the cache has none that is sound, and None while another run has it.
-    fn take(key: Key, recipe: &Recipe, cache: &Cache) -> Option<Self> {
+    fn take(key: CacheKey, recipe: &Recipe, cache: &Cache) -> Option<Self> {
         let place = cache.workplace(key)?;
         let (folder, results) = (place.path().join("state"), place.path().join("out"));
         fs::create_dir(&results).ok()?;
@@ -144,7 +144,7 @@ impl IncrementalState {
     }
 
     /// State that is lost costs one slower compile.
-    fn put_back(self, key: Key, cache: &Cache) {
+    fn put_back(self, key: CacheKey, cache: &Cache) {
         cache.evict(key);
         let _ = cache.store(key, &self.folder);
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::{Key, children};
+use super::cache::{CacheKey, children};
 use super::stamp::stamp;
 use crate::base::open_regular;
 use crate::base::{FileFacts, Size, os_string};
@@ -17,7 +17,7 @@ const LARGEST_READ: Size = Size::mib(16);
 
 /// Paths are as the compiler gave them: absolute, or from the folder that it ran in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Inputs {
+pub(super) struct CompilerInputs {
     #[serde(with = "any_bytes")]
     files: BTreeSet<PathBuf>,
     variables: BTreeSet<String>,
@@ -31,21 +31,22 @@ mod any_bytes {
 
     #[derive(Serialize, Deserialize)]
     #[serde(untagged)]
-    enum Name {
+    enum InputName {
         Text(String),
         Bytes(OsString),
     }
 
     pub(super) fn serialize<S: Serializer>(paths: &BTreeSet<PathBuf>, to: S) -> Result<S::Ok, S::Error> {
-        let name =
-            |path: &PathBuf| path.as_os_str().to_owned().into_string().map_or_else(Name::Bytes, Name::Text);
+        let name = |path: &PathBuf| {
+            path.as_os_str().to_owned().into_string().map_or_else(InputName::Bytes, InputName::Text)
+        };
         to.collect_seq(paths.iter().map(name))
     }
 
     pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<BTreeSet<PathBuf>, D::Error> {
         let path = |name| match name {
-            Name::Text(text) => PathBuf::from(text),
-            Name::Bytes(bytes) => PathBuf::from(bytes),
+            InputName::Text(text) => PathBuf::from(text),
+            InputName::Bytes(bytes) => PathBuf::from(bytes),
         };
         Ok(Vec::deserialize(from)?.into_iter().map(path).collect())
     }
@@ -90,7 +91,7 @@ fn has_rival(path: &Path) -> bool {
     }
 }
 
-impl Inputs {
+impl CompilerInputs {
     pub(super) fn of(files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         Self { files: files.into_iter().map(Into::into).collect(), variables: BTreeSet::new() }
     }
@@ -148,12 +149,17 @@ impl Inputs {
     }
 
     /// A hash of `recipe` and of what these inputs now hold, unless one cannot be read.
-    pub(super) fn key(&self, recipe: Key, folder: &Path) -> Option<Key> {
+    pub(super) fn key(&self, recipe: CacheKey, folder: &Path) -> Option<CacheKey> {
         self.key_with(recipe, folder, None)
     }
 
     /// The same once an `unsaved` text is in its file.
-    pub(super) fn key_with(&self, recipe: Key, folder: &Path, unsaved: Option<(&Path, &str)>) -> Option<Key> {
+    pub(super) fn key_with(
+        &self,
+        recipe: CacheKey,
+        folder: &Path,
+        unsaved: Option<(&Path, &str)>,
+    ) -> Option<CacheKey> {
         let mut parts = vec![recipe];
         for file in &self.files {
             let path = folder.join(file);
@@ -162,12 +168,12 @@ impl Inputs {
                 Some((own, text)) if own == file => blake3::hash(text.as_bytes()),
                 _ => contents(&path)?,
             };
-            parts.push(Key::of([name, contents.as_bytes(), &[u8::from(has_rival(&path))]]));
+            parts.push(CacheKey::of([name, contents.as_bytes(), &[u8::from(has_rival(&path))]]));
         }
         for name in &self.variables {
-            parts.push(Key::of([name.clone(), format!("{:?}", std::env::var_os(name))]));
+            parts.push(CacheKey::of([name.clone(), format!("{:?}", std::env::var_os(name))]));
         }
-        Some(Key::of(parts))
+        Some(CacheKey::of(parts))
     }
 
     /// Whether no file has changed since `time`, as far as the file system's clock can show it.
@@ -196,7 +202,7 @@ mod tests {
         fn every_listed_file_is_found(files in prop::collection::btree_set("[a 마#:]{0,5}a\\.rs", 1..4), value in "[a:= ]{0,4}") {
             let escaped: Vec<String> = files.iter().map(|file| file.replace(' ', "\\ ")).collect();
             let rules = format!("out: {}\n\n{}:\n\n# env-dep:NAME={value}\n", escaped.join(" "), escaped.join(":\n"));
-            let inputs = Inputs::listed(Path::new(files.first().unwrap()), rules.as_bytes(), Path::new("/"));
+            let inputs = CompilerInputs::listed(Path::new(files.first().unwrap()), rules.as_bytes(), Path::new("/"));
             prop_assert_eq!(inputs.files, files.iter().map(PathBuf::from).collect::<BTreeSet<_>>());
             prop_assert_eq!(Vec::from_iter(inputs.variables), ["NAME"]);
         }
@@ -214,9 +220,9 @@ mod tests {
                 rule.push(*byte);
             }
             let file = PathBuf::from(os_string(name));
-            let inputs = Inputs::listed(&file, &[&rule[..], b":\n"].concat(), Path::new("/nowhere"));
-            prop_assert_eq!(&inputs, &Inputs::of([file]));
-            prop_assert_eq!(serde_json::from_slice::<Inputs>(&serde_json::to_vec(&inputs).unwrap()).unwrap(), inputs);
+            let inputs = CompilerInputs::listed(&file, &[&rule[..], b":\n"].concat(), Path::new("/nowhere"));
+            prop_assert_eq!(&inputs, &CompilerInputs::of([file]));
+            prop_assert_eq!(serde_json::from_slice::<CompilerInputs>(&serde_json::to_vec(&inputs).unwrap()).unwrap(), inputs);
         }
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::Key;
+use super::cache::CacheKey;
 use super::crates::{Toolchain, as_package, package_files};
 use super::graphs::Graph;
 use super::outcome::BuildFailure;
@@ -75,9 +75,9 @@ impl Libraries<'_> {
     }
 
     /// Names the note which says that the whole does not compile, and so spares each run a try.
-    fn failure_key(&self) -> Key {
+    fn failure_key(&self) -> CacheKey {
         let build = format!("not whole {:?} {:?} {:?}", self.links, self.from_site, self.model.cfgs);
-        Key::of([&build, &self.graph.identity])
+        CacheKey::of([&build, &self.graph.identity])
     }
 
     /// The plan for all of `sources`, if that is worth a try.
@@ -150,7 +150,7 @@ impl Libraries<'_> {
             let (plan, files) = TrimPlan::new(self.graph, &sources, &demand, extent, &site)?;
             Ok((plan, Some(files.into_iter().map(Watched::Contents).collect())))
         };
-        let key = Key::of([question.as_bytes(), self.graph.identity.as_bytes()]);
+        let key = CacheKey::of([question.as_bytes(), self.graph.identity.as_bytes()]);
         let found = Stamped::get(self.tools.cache, key, |plan: &TrimPlan| plan.serves(&demand), find);
         let found = found.map_err(|error| BuildFailure::refused(printable(&format!("error: {error}"))))?;
         read.files.extend(found.paths().cloned());

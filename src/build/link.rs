@@ -4,7 +4,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use super::cache::Entry;
+use super::cache::CacheEntry;
 use super::crates::Toolchain;
 use super::incremental;
 use super::outcome::{BuildFailure, Executable, source_apart};
@@ -61,13 +61,13 @@ pub(super) fn link(
 }
 
 /// The entry that holds the hook's object file, where there can be one.
-fn fork_hook(root: &Path, tools: &Toolchain<'_>) -> Result<Option<Entry>> {
+fn fork_hook(root: &Path, tools: &Toolchain<'_>) -> Result<Option<CacheEntry>> {
     let Some(text) = FORK_HOOK.filter(|_| tools.rustc.targets_glibc()) else { return Ok(None) };
     object(text, root, tools)
 }
 
 /// The entry that holds the object file made of `text`, unless that does not compile.
-fn object(text: &str, root: &Path, tools: &Toolchain<'_>) -> Result<Option<Entry>> {
+fn object(text: &str, root: &Path, tools: &Toolchain<'_>) -> Result<Option<CacheEntry>> {
     let source = Path::new("hook.rs");
     let files = Files::InMemory([(source.to_owned(), text.to_owned())].into_iter().collect());
     let unit = Unit {
@@ -83,7 +83,7 @@ fn object(text: &str, root: &Path, tools: &Toolchain<'_>) -> Result<Option<Entry
     Ok(source_apart(tools.rustc.recipe(&unit).build(tools.cache, tools.cancel))?.ok())
 }
 
-fn link_arguments(hook: &Entry, tools: &Toolchain<'_>) -> Vec<OsString> {
+fn link_arguments(hook: &CacheEntry, tools: &Toolchain<'_>) -> Vec<OsString> {
     let object = hook.path().join(HOOK).with_extension("o");
     let mut arguments = vec![
         [OsStr::new("-Clink-arg"), object.as_ref()].join(OsStr::new("=")),

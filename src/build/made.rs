@@ -4,10 +4,10 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::cache::{Cache, Key};
+use super::cache::{Cache, CacheKey};
 use super::outcome::Executable;
 use crate::base::{IoContext, Result, Scratch, open_regular};
-use crate::model::Made;
+use crate::model::GeneratedFolder;
 
 /// All that some files follow from.
 #[derive(Default)]
@@ -38,19 +38,19 @@ pub(super) fn made(
     cache: &Cache,
     ingredients: &Ingredients,
     fill: impl FnOnce(&Path) -> Result<()>,
-) -> Result<Made> {
+) -> Result<GeneratedFolder> {
     // A stand-in for the cache goes with its builder, and the files have to outlast that.
     if cache.warning().is_some() {
         let scratch = Scratch::new().on("write to", &std::env::temp_dir())?;
         fill(scratch.path())?;
-        return Ok(Made { folder: scratch.path().to_owned(), _hold: Arc::new(scratch) });
+        return Ok(GeneratedFolder { folder: scratch.path().to_owned(), _hold: Arc::new(scratch) });
     }
-    let key = Key::of(&ingredients.0);
+    let key = CacheKey::of(&ingredients.0);
     let make = || {
         let staged = cache.stage()?;
         fill(staged.path())?;
         cache.store(key, staged.path())
     };
     let entry = cache.get(key).map_or_else(make, Ok)?;
-    Ok(Made { folder: entry.path().to_owned(), _hold: Arc::new(entry) })
+    Ok(GeneratedFolder { folder: entry.path().to_owned(), _hold: Arc::new(entry) })
 }

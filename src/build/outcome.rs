@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::cache::{Entry, Key};
+use super::cache::{CacheEntry, CacheKey};
 use crate::base::{Error, Result, printable, remove_tree};
 use crate::process::Invocation;
 
@@ -11,13 +11,13 @@ use crate::process::Invocation;
 pub(crate) struct Executable {
     pub(crate) invocation: Invocation,
     /// For an incremental build, the key that an exact build of the same sources has.
-    pub(super) stands_in_for: Option<Key>,
+    pub(super) stands_in_for: Option<CacheKey>,
     /// Its compiled files, and its sources if those came from memory.
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<CacheEntry>,
 }
 
 impl Executable {
-    pub(super) fn new(invocation: Invocation, entry: Entry) -> Self {
+    pub(super) fn new(invocation: Invocation, entry: CacheEntry) -> Self {
         Self { invocation, stands_in_for: None, entries: vec![entry] }
     }
 

@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use super::cache::{Cache, Entry, Key};
+use super::cache::{Cache, CacheEntry, CacheKey};
+use super::compiler::OUT;
 use super::confinement::CompilerConfinement;
-use super::inputs::Inputs;
+use super::inputs::CompilerInputs;
 use super::outcome::BuildFailure;
 use super::unsaved::UnsavedCopy;
 use crate::base::{
@@ -27,8 +28,6 @@ use crate::process::{
 const DEADLINE: Duration = Duration::from_secs(120);
 /// How often a source is compiled while it keeps changing under the compiler.
 const TRIES: usize = 5;
-/// In an argument, this stands for the folder that the results go into.
-pub(super) const OUT: &str = "{out}";
 
 const READABLE_NOTE: &str = "note: a compiler reads only the program's folder, without the answers, and the workspace's \
     sources; name more under `readable` in judge.toml";
@@ -46,9 +45,9 @@ pub(super) struct Recipe {
     /// From `folder`.
     pub(super) source: PathBuf,
     /// What it reads, whether or not the compiler lists that.
-    pub(super) known: Inputs,
+    pub(super) known: CompilerInputs,
     /// What it may read, and does not list.
-    pub(super) unlisted: Inputs,
+    pub(super) unlisted: CompilerInputs,
     /// Where it looks for a file by name, so that a new one can hide another.
     pub(super) search: BTreeSet<PathBuf>,
     /// A file name under which the source is copied among the results, for a compiler that insists on one.
@@ -58,20 +57,20 @@ pub(super) struct Recipe {
     pub(super) confinement: Option<Arc<CompilerConfinement>>,
 }
 
-fn note_key(folder: &Path, source: &Path) -> Key {
-    Key::of([folder, source].map(|path| path.as_os_str().as_encoded_bytes()))
+fn note_key(folder: &Path, source: &Path) -> CacheKey {
+    CacheKey::of([folder, source].map(|path| path.as_os_str().as_encoded_bytes()))
 }
 
 /// The files that the last compile of `source` read, other than the system's, as absolute paths.
 pub(super) fn last_inputs(cache: &Cache, folder: &Path, source: &Path) -> Vec<PathBuf> {
     let mut paths =
-        cache.note(note_key(folder, source)).unwrap_or_else(|| Inputs::of([source])).paths(folder);
+        cache.note(note_key(folder, source)).unwrap_or_else(|| CompilerInputs::of([source])).paths(folder);
     paths.retain(|path| !path.starts_with("/usr/include") && !path.starts_with("/usr/lib"));
     paths
 }
 
 impl Recipe {
-    pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<Entry, BuildFailure> {
+    pub(super) fn build(&self, cache: &Cache, cancel: &Cancel) -> Result<CacheEntry, BuildFailure> {
         self.build_by(cache, |out| self.compile(out, None, cache, cancel))
     }
 
@@ -80,12 +79,12 @@ impl Recipe {
         &self,
         cache: &Cache,
         compile: impl Fn(&Path) -> Result<(), BuildFailure>,
-    ) -> Result<Entry, BuildFailure> {
+    ) -> Result<CacheEntry, BuildFailure> {
         let command = self.command();
         cache.in_turn(command, || self.find_or_compile(command, cache, compile))
     }
 
-    pub(super) fn find(&self, cache: &Cache) -> Option<Entry> {
+    pub(super) fn find(&self, cache: &Cache) -> Option<CacheEntry> {
         cache.get(self.current_key(cache)?)
     }
 
@@ -95,22 +94,25 @@ impl Recipe {
     }
 
     /// A hash of the compiler and its arguments.
-    pub(super) fn command(&self) -> Key {
+    pub(super) fn command(&self) -> CacheKey {
         let words = self.arguments.iter().map(|argument| argument.as_encoded_bytes());
-        Key::of([self.identity.as_bytes()].into_iter().chain(words))
+        CacheKey::of([self.identity.as_bytes()].into_iter().chain(words))
     }
 
     /// What a build of the files as they are now would be kept under, as far as can be told without one.
-    pub(super) fn current_key(&self, cache: &Cache) -> Option<Key> {
+    pub(super) fn current_key(&self, cache: &Cache) -> Option<CacheKey> {
         self.key(self.unlisted.key(self.command(), &self.folder)?, &self.expected_inputs(cache))
     }
 
-    fn expected_inputs(&self, cache: &Cache) -> Inputs {
-        cache.note::<Inputs>(note_key(&self.folder, &self.source)).unwrap_or_default().and(&self.known)
+    fn expected_inputs(&self, cache: &Cache) -> CompilerInputs {
+        cache
+            .note::<CompilerInputs>(note_key(&self.folder, &self.source))
+            .unwrap_or_default()
+            .and(&self.known)
     }
 
     /// What a build from `inputs` is kept under, as they are now, unless one cannot be read.
-    fn key(&self, recipe: Key, inputs: &Inputs) -> Option<Key> {
+    fn key(&self, recipe: CacheKey, inputs: &CompilerInputs) -> Option<CacheKey> {
         let key = inputs.key_with(
             recipe,
             &self.folder,
@@ -120,15 +122,18 @@ impl Recipe {
             return Some(key);
         }
         let namesakes = inputs.namesakes(&self.search, &self.folder);
-        Some(Key::of([key, Key::of(namesakes.iter().map(|path| path.as_os_str().as_encoded_bytes()))]))
+        Some(CacheKey::of([
+            key,
+            CacheKey::of(namesakes.iter().map(|path| path.as_os_str().as_encoded_bytes())),
+        ]))
     }
 
     fn find_or_compile(
         &self,
-        command: Key,
+        command: CacheKey,
         cache: &Cache,
         compile: impl Fn(&Path) -> Result<(), BuildFailure>,
-    ) -> Result<Entry, BuildFailure> {
+    ) -> Result<CacheEntry, BuildFailure> {
         let note = note_key(&self.folder, &self.source);
         let mut inputs = self.expected_inputs(cache);
         let source = self.folder.join(&self.source);
@@ -152,7 +157,7 @@ impl Recipe {
             let started = SystemTime::now();
             compile(staged.path())?;
             let rules = std::fs::read(staged.path().join(&self.dependencies)).unwrap_or_default();
-            let read = Inputs::listed(&self.source, &rules, &self.folder).and(&self.known);
+            let read = CompilerInputs::listed(&self.source, &rules, &self.folder).and(&self.known);
             // A save during the compile must not file the old program under the new text.
             let recipe = recipe.filter(|_| recipe == self.unlisted.key(command, &self.folder));
             let after = recipe.and_then(|recipe| self.key(recipe, &read));
@@ -165,7 +170,7 @@ impl Recipe {
                 Some(key) if steady => return Ok(self.store(key, staged.path(), cache)?),
                 Some(_) => {}
                 // What went into this build cannot be told, so it serves this run alone.
-                None => return Ok(self.store(Key::unique(staged.path()), staged.path(), cache)?),
+                None => return Ok(self.store(CacheKey::unique(staged.path()), staged.path(), cache)?),
             }
         }
         let cause = "it, or a file that it includes, keeps changing while it is compiled";
@@ -173,12 +178,16 @@ impl Recipe {
     }
 
     /// A key for something that is kept about this command on this file, whatever that holds.
-    pub(super) fn key_for(&self, purpose: &str) -> Key {
-        Key::of([purpose.as_bytes(), self.command().as_ref(), self.folder.as_os_str().as_encoded_bytes()])
+    pub(super) fn key_for(&self, purpose: &str) -> CacheKey {
+        CacheKey::of([
+            purpose.as_bytes(),
+            self.command().as_ref(),
+            self.folder.as_os_str().as_encoded_bytes(),
+        ])
     }
 
     /// A build of unsaved text takes the place of the last such build, unless that text has been saved since.
-    fn store(&self, key: Key, staged: &Path, cache: &Cache) -> Result<Entry> {
+    fn store(&self, key: CacheKey, staged: &Path, cache: &Cache) -> Result<CacheEntry> {
         if self.unsaved.is_some() {
             let (note, saved) =
                 (self.key_for("unsaved"), Self { unsaved: None, ..self.clone() }.current_key(cache));

@@ -5,7 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::cache::{Cache, Entry, Key};
+use super::cache::{Cache, CacheEntry, CacheKey};
 use super::crates::{Toolchain, as_package};
 use super::graphs::Graph;
 use super::libraries::{Libraries, Read};
@@ -33,8 +33,12 @@ pub(super) struct CrateResolver<'a> {
 
 type CrateNames = BTreeSet<String>;
 
-fn uses_key(root: &Path, source: &Path) -> Key {
-    Key::of([b"uses".as_slice(), root.as_os_str().as_encoded_bytes(), source.as_os_str().as_encoded_bytes()])
+fn uses_key(root: &Path, source: &Path) -> CacheKey {
+    CacheKey::of([
+        b"uses".as_slice(),
+        root.as_os_str().as_encoded_bytes(),
+        source.as_os_str().as_encoded_bytes(),
+    ])
 }
 
 /// The crates that the last build of `source` was given.
@@ -42,8 +46,8 @@ pub(super) fn last_used(cache: &Cache, problem: &Problem, source: &Path) -> Crat
     cache.note(uses_key(&problem.project.root, source)).unwrap_or_default()
 }
 
-fn read_key(problem: &Problem, source: &Path) -> Key {
-    Key::of([uses_key(&problem.project.root, source)])
+fn read_key(problem: &Problem, source: &Path) -> CacheKey {
+    CacheKey::of([uses_key(&problem.project.root, source)])
 }
 
 /// What the libraries of the last build of `source` were made from.
@@ -150,7 +154,7 @@ impl CrateResolver<'_> {
         }
     }
 
-    fn compile(&self, unit: &Unit<'_>) -> Result<Entry, BuildFailure> {
+    fn compile(&self, unit: &Unit<'_>) -> Result<CacheEntry, BuildFailure> {
         self.tools.rustc.recipe(unit).build(self.tools.cache, self.tools.cancel)
     }
 

@@ -13,9 +13,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::{Cache, Entry, Key, children};
-use super::inputs::Inputs;
-use super::recipe::{OUT, Recipe};
+use super::cache::{Cache, CacheEntry, CacheKey, children};
+use super::compiler::OUT;
+use super::inputs::CompilerInputs;
+use super::recipe::Recipe;
 use super::sources::Sources;
 use super::stamp::stamp;
 use crate::base::{Cancel, Error, IoContext, Result, printable};
@@ -47,16 +48,16 @@ pub(super) struct Crate {
     name: String,
     file: PathBuf,
     /// The entry that holds it, and those of the crates that it was compiled against.
-    entries: Vec<Arc<Entry>>,
+    entries: Vec<Arc<CacheEntry>>,
 }
 
 impl Crate {
     /// The crates that it depends on must lie in the same entry, or be added by [`Self::after`].
-    pub(super) fn new(name: &str, file: &str, entry: Arc<Entry>) -> Self {
+    pub(super) fn new(name: &str, file: &str, entry: Arc<CacheEntry>) -> Self {
         Self { name: name.to_owned(), file: entry.path().join(file), entries: vec![entry] }
     }
 
-    pub(super) fn rlib(name: &str, entry: Entry) -> Self {
+    pub(super) fn rlib(name: &str, entry: CacheEntry) -> Self {
         Self::new(name, &format!("lib{name}.rlib"), Arc::new(entry))
     }
 
@@ -161,13 +162,13 @@ pub(super) fn toolchain_pins(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// A hash of everything by which rustup chooses a toolchain in `folder`.
-fn choice(found: &Path, folder: &Path) -> Key {
+fn choice(found: &Path, folder: &Path) -> CacheKey {
     let variable = |name| std::env::var_os(name).unwrap_or_default();
     let home = std::env::var_os("RUSTUP_HOME")
         .map_or_else(|| std::env::home_dir().unwrap_or_default().join(".rustup"), PathBuf::from);
     let files = [found.to_owned(), home.join("settings.toml")].into_iter().chain(toolchain_pins(folder));
     let stamps = files.map(|file| format!("{} {}", file.display(), stamp(&file)).into_bytes());
-    Key::of(stamps.chain([variable("RUSTUP_TOOLCHAIN").into_encoded_bytes()]))
+    CacheKey::of(stamps.chain([variable("RUSTUP_TOOLCHAIN").into_encoded_bytes()]))
 }
 
 impl Rustc {
@@ -310,8 +311,8 @@ impl Rustc {
             dependencies: format!("{name}.d"),
             folder: unit.sources.folder.clone(),
             source: unit.source.to_owned(),
-            known: Inputs::of(&unit.sources.written).and(&Inputs::of([unit.source])),
-            unlisted: Inputs::default().with_variables(["RUSTC_BOOTSTRAP"]),
+            known: CompilerInputs::of(&unit.sources.written).and(&CompilerInputs::of([unit.source])),
+            unlisted: CompilerInputs::default().with_variables(["RUSTC_BOOTSTRAP"]),
             search: BTreeSet::new(),
             alias: None,
             unsaved: unit.sources.unsaved.clone(),

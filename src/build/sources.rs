@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cache::{Cache, Entry, Key};
+use super::cache::{Cache, CacheEntry, CacheKey};
 use super::confinement::CompilerConfinement;
 use crate::base::{IoContext, Result, relative};
 use crate::source::Files;
@@ -15,7 +15,7 @@ pub(super) struct Sources {
     /// The files that came from memory. Naming them spares a second compile, as they are so new.
     pub(super) written: Vec<PathBuf>,
     /// Holds those files.
-    pub(super) entry: Option<Entry>,
+    pub(super) entry: Option<CacheEntry>,
     /// What an editor holds of the main file, if that is to be compiled in its place.
     pub(super) unsaved: Option<Arc<str>>,
     /// Binds the compiler of the program itself, and not that of the crates that it uses.
@@ -35,7 +35,7 @@ impl Sources {
             }
             Files::InMemory(files) => files,
         };
-        let key = Key::of(
+        let key = CacheKey::of(
             files.iter().flat_map(|(path, text)| [path.as_os_str().as_encoded_bytes(), text.as_bytes()]),
         );
         let write = || {

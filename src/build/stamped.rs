@@ -6,8 +6,8 @@ use std::time::SystemTime;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::cache::{Cache, Key};
-use super::inputs::Inputs;
+use super::cache::{Cache, CacheKey};
+use super::inputs::CompilerInputs;
 use super::stamp::stamp;
 use crate::base::Result;
 use crate::workspace::cargo::Watched;
@@ -34,7 +34,7 @@ fn state(watched: &[Watched]) -> String {
 
 impl<T: Serialize + DeserializeOwned> Stamped<T> {
     /// The note under `key`, if it still holds.
-    pub(super) fn known(cache: &Cache, key: Key) -> Option<Self> {
+    pub(super) fn known(cache: &Cache, key: CacheKey) -> Option<Self> {
         cache.note(key).filter(|known: &Self| known.state == state(&known.watched))
     }
 
@@ -42,7 +42,7 @@ impl<T: Serialize + DeserializeOwned> Stamped<T> {
     /// that rests on, or no list if it is not to be remembered.
     pub(super) fn get(
         cache: &Cache,
-        key: Key,
+        key: CacheKey,
         fits: impl Fn(&T) -> bool,
         find: impl Fn() -> Result<(T, Option<Vec<Watched>>)>,
     ) -> Result<Self> {
@@ -57,7 +57,7 @@ impl<T: Serialize + DeserializeOwned> Stamped<T> {
                 let is_final = watched.is_some();
                 let watched = watched.unwrap_or_default();
                 let found = Self { value, state: state(&watched), watched };
-                let is_steady = Inputs::of(found.paths().filter(|file| file.exists()))
+                let is_steady = CompilerInputs::of(found.paths().filter(|file| file.exists()))
                     .unchanged_since(started, Path::new(""));
                 if is_final && is_steady {
                     cache.write_note(key, &found);

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use cargo_metadata::diagnostic::{Applicability, Diagnostic};
 
-use super::Bundle;
+use super::BundledSource;
 use crate::base::Result;
 use crate::model::{Edition, Problem, Program};
 use crate::source::Files;
@@ -36,11 +36,11 @@ type Suggestion = Vec<(Range<usize>, String)>;
 /// Compiles a program for a problem, and gives what the compiler said if it refused.
 pub(super) type Compile<'a> = dyn Fn(&Problem, &Program) -> Result<Option<String>> + 'a;
 
-pub(super) fn adapt(bundle: &mut Bundle, problem: &Problem, compile: &Compile<'_>) -> Result<()> {
+pub(super) fn adapt(bundle: &mut BundledSource, problem: &Problem, compile: &Compile<'_>) -> Result<()> {
     let target = problem.profile.edition;
     let older: BTreeSet<Edition> =
         bundle.crates.iter().map(|it| it.edition).filter(|&it| it < target).collect();
-    let refusal = |bundle: &Bundle, problem: &Problem| -> Result<Option<String>> {
+    let refusal = |bundle: &BundledSource, problem: &Problem| -> Result<Option<String>> {
         let crates: String = bundle.crates.iter().map(|packed| packed.text.as_str()).collect();
         let files = Files::in_memory(&[(FILE, &format!("{crates}{}fn main() {{}}\n", bundle.extern_crates))]);
         compile(problem, &Program { files, ..Program::submission(Path::new(FILE)) })
@@ -85,7 +85,7 @@ fn suggestions(said: &str) -> Vec<Suggestion> {
 }
 
 /// Changes the crates that were written in `edition`, and says whether any has changed.
-fn apply(bundle: &mut Bundle, edition: Edition, suggestions: &[Suggestion]) -> bool {
+fn apply(bundle: &mut BundledSource, edition: Edition, suggestions: &[Suggestion]) -> bool {
     let (mut start, mut has_changed) = (0, false);
     for packed in &mut bundle.crates {
         let own = start..start + packed.text.len();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::import::Import;
+use super::import::UseLeaf;
 use super::item::SourceItem;
 use super::source::Source;
 
@@ -64,7 +64,7 @@ impl<'a> Edits<'a> {
     }
 
     /// Has the name of a crate at `token` lead to the module `place` at the bundle's root.
-    pub(super) fn point_at(&mut self, imports: &[Import], token: usize, place: &str) {
+    pub(super) fn point_at(&mut self, imports: &[UseLeaf], token: usize, place: &str) {
         let (source, path) = (self.source, format!("crate::{place}"));
         let written = source.at(token);
         let mut ending = String::new();

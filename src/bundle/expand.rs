@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::edits::{Edits, RemovedLineEnds};
-use super::features;
+use super::feature_tests;
 use super::item::{SourceItem, holds};
 use super::module::Module;
 use super::rules::{LONGEST, MacroCall};
@@ -101,7 +101,7 @@ impl Preparation {
             let open = if self.is_library { exported_rules(&source) } else { Vec::new() };
             let settled =
                 (0..source.tokens.len()).filter(|index| open.iter().all(|rules| !rules.contains(index)));
-            features::settle(&source, settled, &self.cfgs, &mut edits);
+            feature_tests::settle(&source, settled, &self.cfgs, &mut edits);
             for index in 0..source.tokens.len() {
                 if added <= longest {
                     added += self.expand(&source, index, &mut edits);

@@ -1,37 +1,16 @@
-//! Tests of features, which a site would all find false.
+//! A test of a feature in an exported macro.
 //!
-//! Most are settled as a file is read. One in an exported macro asks about the crate that calls the
-//! macro. So such a macro gets its rules once more for each crate of the library that calls it, behind
+//! It asks about the crate that calls the macro. So such a macro gets its rules once more for each crate of the library that calls it, behind
 //! a marker that the calls there now begin with. The rules without a marker are the solution's.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::edits::{Edits, RemovedLineEnds};
-use super::item::holds;
+use super::feature_tests::{is_feature_test, settle};
 use super::module::{Module, ModuleId};
 use super::resolve::{Resolver, Trail};
 use super::source::{Source, TokenKind};
-
-/// Whether `feature = …` stands at `index` as a condition.
-pub(super) fn is_feature_test(source: &Source, index: usize) -> bool {
-    (source.at(index), source.at(index + 1)) == ("feature", "=")
-        && (matches!(source.before(index, 1), "(" | ",") || source.before(index, 3) == "cfg")
-}
-
-/// Makes each test among `tokens` of a feature that is on a condition that always holds.
-pub(super) fn settle(
-    source: &Source,
-    tokens: impl Iterator<Item = usize>,
-    cfgs: &[String],
-    edits: &mut Edits,
-) {
-    for index in tokens.filter(|&index| is_feature_test(source, index)) {
-        if holds(source, index, cfgs) == Some(true) {
-            edits.replace(index..index + 3, "all()");
-        }
-    }
-}
 
 /// The name of each macro that a module exports, and the tokens of its rules.
 fn exported_rules(module: &Module) -> impl Iterator<Item = (&str, Range<usize>)> {

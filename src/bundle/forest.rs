@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::expand::{Preparation, calls, is_given_crates};
-use super::import::Import;
+use super::import::UseLeaf;
 use super::module::{Module, ModuleId};
 use super::portable::BundleTarget;
 use super::source::TokenKind;
@@ -141,7 +141,7 @@ fn macro_lenders(graph: &CrateGraph, modules: &[Module], links: &Links) -> Resul
         modules.iter().flat_map(calls).filter(|&(source, at)| is_given_crates(source, at, links))
     {
         let imports = modules.iter().flat_map(|module| &module.imports);
-        let may_bring_it = |import: &&Import| match &import.name {
+        let may_bring_it = |import: &&UseLeaf| match &import.name {
             Some(name) => name == source.name(call) || import.is_crate,
             None => !import.is_reexport,
         };

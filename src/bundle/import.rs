@@ -10,7 +10,7 @@ const LONGEST: usize = 64;
 
 /// One leaf of a `use` tree, or an `extern crate`.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Import {
+pub(super) struct UseLeaf {
     /// Without a final `self` or `*`. A macro's variable is `$`.
     pub(super) path: Vec<String>,
     /// The name that it binds, which a glob lacks.
@@ -29,7 +29,7 @@ pub(super) struct Import {
     pub(super) trees: Vec<Range<usize>>,
 }
 
-impl Import {
+impl UseLeaf {
     /// The imports of the declaration `whole`, whose `use` or `extern` is at `keyword`.
     pub(super) fn all(source: &Source, keyword: usize, whole: &SourceItem) -> Vec<Self> {
         let is_crate = source.at(keyword) == "extern";
@@ -115,7 +115,7 @@ mod tests {
                 format!("{}{gap}{path}{alias}{},", "{".repeat(*depth), "}".repeat(*depth))
             });
             let source = Source::new("a.rs".as_ref(), format!("use lib::{{{}}};", written.collect::<String>())).unwrap();
-            let imports = Import::all(&source, 0, &SourceItem::read(&source, 0, source.tokens.len()));
+            let imports = UseLeaf::all(&source, 0, &SourceItem::read(&source, 0, source.tokens.len()));
             prop_assert_eq!(imports.len(), leaves.len());
             for (import, (path, alias, _)) in imports.iter().zip(&leaves) {
                 prop_assert_eq!(import.path.join("::"), format!("lib::{path}"));

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::edits::{Edits, RemovedLineEnds};
-use super::features::{FeatureMacros, is_feature_test};
-use super::import::Import;
+use super::feature_tests::is_feature_test;
+use super::features::FeatureMacros;
+use super::import::UseLeaf;
 use super::module::{Module, ModuleId};
 use super::portable::{BundleTarget, braced, detach, inline, is_attribute, strip};
 use super::prune::Pruner;
@@ -135,7 +136,7 @@ impl Packer<'_> {
     /// Whether `name` is declared or imported in a module.
     fn binds(&self, id: ModuleId, name: &str) -> bool {
         let found = self.resolver.follow(id, &[name.to_owned()], None);
-        let is_imported = |import: &Import| import.name.as_deref() == Some(name) && import.path != [name];
+        let is_imported = |import: &UseLeaf| import.name.as_deref() == Some(name) && import.path != [name];
         found.keys().any(|target| *target != PathTarget::Unknown)
             || self.resolver.library.modules[id].imports.iter().any(is_imported)
     }

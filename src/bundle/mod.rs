@@ -14,6 +14,7 @@ mod c_lines;
 mod editions;
 mod edits;
 mod expand;
+mod feature_tests;
 mod features;
 mod forest;
 mod headers;
@@ -58,7 +59,7 @@ use crate::base::{Result, Size};
 use crate::source::{CrateGraph, Files, Links};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Bundle {
+pub(crate) struct BundledSource {
     /// The program, with each line where it was.
     program: String,
     /// Its own modules, which follow it.
@@ -70,7 +71,7 @@ pub(crate) struct Bundle {
     pub(crate) modules: Vec<ModuleShare>,
 }
 
-impl Bundle {
+impl BundledSource {
     /// Reads a program as it was saved, or as UTF-8 if it was saved otherwise.
     pub(crate) fn read(path: &Path) -> Result<String> {
         String::from_utf8(Files::OnDisk.bytes(path)?)
@@ -173,7 +174,8 @@ mod tests {
         let library = CrateGraph::carried("kit", &files);
         let site = BundleTarget { title: "a site", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
         let program = "fn main() { kit::a::f() }\n";
-        let bundle = Bundle::new(Path::new("main.rs"), program, &Files::OnDisk, &library, &site).unwrap();
+        let bundle =
+            BundledSource::new(Path::new("main.rs"), program, &Files::OnDisk, &library, &site).unwrap();
         let kit = "#[allow(warnings)]\npub mod kit {\npub mod a {\npub fn f() {}\n}\n}\n";
         assert_eq!(bundle.text(), format!("{program}\n{kit}"));
     }

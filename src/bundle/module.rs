@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::import::{Import, starts_import};
+use super::import::{UseLeaf, starts_import};
 use super::item::SourceItem;
 use super::names::starts_path;
 use super::source::{Source, TokenKind, Within};
@@ -28,7 +28,7 @@ pub(super) struct Module {
     pub(super) is_file: bool,
     /// Without those that are `off`.
     pub(super) items: Vec<SourceItem>,
-    pub(super) imports: Vec<Import>,
+    pub(super) imports: Vec<UseLeaf>,
     /// Its tokens, less those of its children and those that are `off`.
     pub(super) own: Vec<usize>,
     /// Tests, and other items that no submission compiles.
@@ -114,7 +114,7 @@ impl Module {
             }
             if starts_import(&source, index) {
                 let whole = item.cloned().unwrap_or_else(|| SourceItem::read(&source, index, body.end));
-                self.imports.extend(Import::all(&source, index, &whole));
+                self.imports.extend(UseLeaf::all(&source, index, &whole));
             }
             self.own.push(index);
             index += 1;

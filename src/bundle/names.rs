@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::import::{Import, starts_import};
+use super::import::{UseLeaf, starts_import};
 use super::item::SourceItem;
 use super::source::{Source, TokenKind};
 
@@ -59,7 +59,7 @@ pub(super) fn mentions(source: &Source, positions: impl Iterator<Item = usize>) 
 pub(super) fn imported(source: &Source, tokens: Range<usize>) -> impl Iterator<Item = Mention> {
     let starts = tokens.clone().filter(|&index| starts_import(source, index));
     let imports = starts
-        .flat_map(move |index| Import::all(source, index, &SourceItem::read(source, index, tokens.end)));
+        .flat_map(move |index| UseLeaf::all(source, index, &SourceItem::read(source, index, tokens.end)));
     imports.map(|import| Mention { path: import.path, is_macro: false })
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::module::{Module, ModuleId};
 use super::names::{Mention, imported, mentions};
-use super::resolve::{Found, Impl, PathTarget, Resolver, Trail};
+use super::resolve::{Impl, PathTarget, PathTargets, Resolver, Trail};
 use super::source::TokenKind;
 use super::tree::Tree;
 
@@ -135,7 +135,7 @@ pub(super) fn lends_macros(tree: &Tree, id: ModuleId) -> bool {
 fn applies(resolver: &Resolver, id: ModuleId, it: &Impl, kept: &Trail) -> bool {
     // For each path to a type or trait of the library, whether that is kept.
     let are_kept = |paths: &BTreeSet<Mention>| -> Vec<bool> {
-        let homes = |found: Found| -> Vec<ModuleId> {
+        let homes = |found: PathTargets| -> Vec<ModuleId> {
             let items = found.into_keys().filter_map(|target| match target {
                 PathTarget::Item(home, name) if !resolver.scopes[home].declarations[&name].is_alias => {
                     Some(home)

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::edits::Edits;
-use super::import::Import;
+use super::import::UseLeaf;
 use super::module::ModuleId;
 use super::portable::{BundleTarget, compiled};
-use super::resolve::{Found, Resolver, Trail};
+use super::resolve::{PathTargets, Resolver, Trail};
 
 pub(super) struct Pruner<'a> {
     pub(super) resolver: &'a Resolver<'a>,
@@ -30,7 +30,7 @@ impl Pruner<'_> {
     fn prune_imports(&self, id: ModuleId, edits: &mut Edits) -> BTreeSet<usize> {
         let is_in_solution = |id: &ModuleId| *id == self.resolver.solution();
         let exists = |trail: &Trail| trail.iter().all(|id| self.kept.contains(id) || is_in_solution(id));
-        let stays = |(import, found): &&(&Import, Found)| {
+        let stays = |(import, found): &&(&UseLeaf, PathTargets)| {
             !import.may_go() || found.is_empty() || found.values().any(exists)
         };
         let (staying, going): (Vec<_>, Vec<_>) = self.resolver.scopes[id].imports.iter().partition(stays);

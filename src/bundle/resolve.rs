@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::forest::{Externs, Forest};
-use super::import::Import;
+use super::import::UseLeaf;
 use super::macros::Macros;
 use super::module::{Module, ModuleId};
 use super::names::{Declaration, Mention, Outline, mentions};
@@ -29,7 +29,7 @@ pub(super) enum PathTarget {
 
 /// The modules that a path passes through, all of which have to exist for it to compile.
 pub(super) type Trail = BTreeSet<ModuleId>;
-pub(super) type Found = BTreeMap<PathTarget, Trail>;
+pub(super) type PathTargets = BTreeMap<PathTarget, Trail>;
 
 /// An `impl`, by the paths that decide whether anything can need it.
 pub(super) struct Impl {
@@ -43,7 +43,7 @@ pub(super) struct Impl {
 pub(super) struct Scope<'a> {
     pub(super) declarations: HashMap<String, Declaration>,
     pub(super) impls: Vec<Impl>,
-    pub(super) imports: Vec<(&'a Import, Found)>,
+    pub(super) imports: Vec<(&'a UseLeaf, PathTargets)>,
     calls_macros: bool,
 }
 
@@ -96,7 +96,7 @@ impl<'a> Scope<'a> {
                 outline.impls.into_iter().map(|header| Impl { header, arguments: arguments.clone() }),
             );
         }
-        scope.imports = module.imports.iter().map(|import| (import, Found::new())).collect();
+        scope.imports = module.imports.iter().map(|import| (import, PathTargets::new())).collect();
         scope
     }
 }
@@ -128,7 +128,7 @@ impl<'a> Resolver<'a> {
         }
         let imports = solution.modules.iter().flat_map(|module| &module.imports);
         scopes.push(Scope {
-            imports: imports.map(|import| (import, Found::new())).collect(),
+            imports: imports.map(|import| (import, PathTargets::new())).collect(),
             ..Scope::default()
         });
         let mut exported = BTreeMap::<_, BTreeMap<_, Trail>>::new();
@@ -207,7 +207,7 @@ impl<'a> Resolver<'a> {
                 .any(|it| it.is_crate && it.name.as_deref() == Some(name));
         let is_shadowed = || {
             let is_other = |target: &PathTarget| *target != PathTarget::Module(root) && self.is_type(target);
-            let imports_it = |it: &Import| {
+            let imports_it = |it: &UseLeaf| {
                 it.name.as_deref() == Some(name) && matches!(&*it.path[0], "std" | "core" | "alloc")
             };
             self.follow(id, &[name.to_owned()], import).keys().any(is_other)
@@ -253,7 +253,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Where a path leads from `scope`. It is that of `import`, if one is given.
-    pub(super) fn follow(&self, scope: ModuleId, path: &[String], import: Option<&Import>) -> Found {
+    pub(super) fn follow(&self, scope: ModuleId, path: &[String], import: Option<&UseLeaf>) -> PathTargets {
         let is_relative = path.first().is_some_and(|first| first == "self" || first == "super");
         // There, a `use` starts from the root.
         let is_2015 = scope != self.solution() && self.forest.member(scope).edition() == Edition::E2015;
@@ -262,13 +262,13 @@ impl<'a> Resolver<'a> {
         } else {
             scope
         };
-        let mut found = Found::from([(PathTarget::Module(start), Trail::new())]);
+        let mut found = PathTargets::from([(PathTarget::Module(start), Trail::new())]);
         for (position, segment) in path.iter().enumerate() {
-            let mut next = Found::new();
+            let mut next = PathTargets::new();
             for (target, trail) in found {
                 let step = match target {
                     PathTarget::Module(id) => self.step(id, segment, position == 0, scope, import),
-                    other => Found::from([(other, Trail::new())]),
+                    other => PathTargets::from([(other, Trail::new())]),
                 };
                 for (target, more) in step {
                     next.entry(target).or_default().extend(trail.iter().chain(&more));
@@ -285,29 +285,29 @@ impl<'a> Resolver<'a> {
         name: &str,
         is_first: bool,
         asker: ModuleId,
-        asking: Option<&Import>,
-    ) -> Found {
+        asking: Option<&UseLeaf>,
+    ) -> PathTargets {
         let module = |id| (PathTarget::Module(id), Trail::from([id]));
         let in_solution = id == self.solution();
         match name {
-            "crate" | "self" | "super" if in_solution => return Found::from([module(id)]),
-            "crate" => return Found::from([module(self.library.modules[id].root)]),
-            "self" => return Found::from([module(id)]),
+            "crate" | "self" | "super" if in_solution => return PathTargets::from([module(id)]),
+            "crate" => return PathTargets::from([module(self.library.modules[id].root)]),
+            "self" => return PathTargets::from([module(id)]),
             "super" => return self.library.modules[id].parent().map(module).into_iter().collect(),
             "$" if !in_solution && !is_first => {
                 let below = (0..self.solution())
                     .filter(|&other| self.library.ancestry(other).any(|above| above == id));
                 let reexported =
                     self.scopes[id].imports.iter().flat_map(|(_, found)| found.values().flatten().copied());
-                return Found::from([(PathTarget::Unknown, below.chain(reexported).collect())]);
+                return PathTargets::from([(PathTarget::Unknown, below.chain(reexported).collect())]);
             }
             _ => {}
         }
         let named_crate = self.externs(asker).names.get(name).filter(|_| is_first || in_solution).copied();
         if let Some(root) = named_crate.filter(|_| asking.is_some_and(|import| import.is_absolute)) {
-            return Found::from([module(root)]);
+            return PathTargets::from([module(root)]);
         }
-        let (mut found, mut is_bound) = (Found::new(), false);
+        let (mut found, mut is_bound) = (PathTargets::new(), false);
         let visible = self.through_globs(id, asker);
         for (&id, trail) in &visible {
             let mut add = |target: PathTarget, more: &Trail| {

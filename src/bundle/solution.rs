@@ -1,7 +1,7 @@
 //! The solution's side: its `mod` files come in, and the names of bundled crates reach every module.
 
 use super::edits::{Edits, RemovedLineEnds};
-use super::import::Import;
+use super::import::UseLeaf;
 use super::minify::on_one_line;
 use super::module::{Module, ModuleId};
 use super::portable::{BundleTarget, braced, compiled, detach, inline, strip};
@@ -18,7 +18,7 @@ const STANDARD_MODULES: &str = "array cmp collections fmt hash io iter mem num o
 /// is imported under that name from elsewhere is taken to hide the crate.
 fn names_crate(tree: &Tree, id: ModuleId, index: usize, name: &str, resolver: Option<&Resolver>) -> bool {
     let (module, source) = (&tree.modules[id], &tree.modules[id].source);
-    let hides_it = |import: &Import| {
+    let hides_it = |import: &UseLeaf| {
         let is_type = |resolver: &Resolver| {
             let found = resolver.follow(resolver.solution(), &import.path, Some(import));
             let is_known = found.keys().any(|target| *target != PathTarget::Unknown);

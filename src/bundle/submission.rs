@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::editions::{self, Compile};
-use super::{Bundle, BundleTarget, as_compiled, c_lines, headers, java, python};
+use super::{BundleTarget, BundledSource, as_compiled, c_lines, headers, java, python};
 use crate::base::{Cancel, Error, Result, Size};
 use crate::leetcode;
 use crate::model::{Language, PackedFiles, Problem, Solution};
@@ -79,13 +79,13 @@ fn rust_source(
         cfgs: &profile.cfgs,
         crates: profile.crates.keys().map(String::as_str).collect(),
     };
-    let source = Bundle::read(path)?;
+    let source = BundledSource::read(path)?;
     let source =
         problem.cases.in_place.as_ref().and_then(|place| place.as_submitted(&source)).unwrap_or(source);
     let stripped = profile.is_leetcode().then(|| leetcode::for_editor(&source));
     let stripped = stripped.transpose().map_err(|error| error.in_file(path))?;
     let bundled = |text: &str| {
-        let mut bundle = Bundle::new(path, text, files, library, &site)?;
+        let mut bundle = BundledSource::new(path, text, files, library, &site)?;
         // Where nothing can be compiled, the bundle stays as it is.
         let _ = editions::adapt(&mut bundle, problem, compile);
         cancel.check().map(|()| bundle)
@@ -112,7 +112,8 @@ fn other_source(
     files: &Files,
     options: &BundleOptions,
 ) -> Result<String> {
-    let (source, packed) = (Bundle::read(path)?, language.package.as_ref().map(|package| package.files));
+    let (source, packed) =
+        (BundledSource::read(path)?, language.package.as_ref().map(|package| package.files));
     let text = match packed {
         Some(PackedFiles::Headers) => headers::inlined(path, &source, files, language, &problem.project)?,
         Some(PackedFiles::Modules) => python::with_modules(path, &source, files)?,
@@ -134,7 +135,7 @@ fn other_source(
     Err(Error::at(path, cause, remedy))
 }
 
-fn too_large(bundle: &Bundle, path: &Path, site: &BundleTarget, limit: Size, bytes: usize) -> Error {
+fn too_large(bundle: &BundledSource, path: &Path, site: &BundleTarget, limit: Size, bytes: usize) -> Error {
     let most = limit.as_bytes();
     let mut parts: Vec<(u64, &str)> =
         bundle.modules.iter().map(|part| (part.size.as_bytes(), &*part.name)).collect();

@@ -61,7 +61,7 @@ impl<'a> Demand<'a> {
         let paths = paths.iter().filter(|it| it.path.len() > 1 || vocabulary.contains(&it.path[0]));
         let mut said: BTreeSet<String> = paths.map(|it| format!("{:?}{}", it.path, it.is_macro)).collect();
         for module in &self.0.modules {
-            let whole = |import: &super::import::Import| {
+            let whole = |import: &super::import::UseLeaf| {
                 &module.source.text[module.source.bytes(import.trees[0].clone())]
             };
             said.extend(module.imports.iter().map(|import| whole(import).to_owned()));

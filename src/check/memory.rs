@@ -35,7 +35,7 @@ impl Checkup<'_> {
         // A failure stands, though a later search may miss it.
         let earlier: Vec<StepReport> = self.resources.builder.recall(stamp).unwrap_or_default();
         if self.status() == Status::Failed || earlier.iter().all(|report| report.state != StepState::Failed) {
-            self.resources.builder.keep(stamp, &*self.told());
+            self.resources.builder.keep(stamp, &*self.told.lock());
         }
     }
 

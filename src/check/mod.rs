@@ -15,8 +15,9 @@ mod search;
 mod time;
 
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use self::cases::Overflow;
 use self::doubt::Doubts;
@@ -163,17 +164,13 @@ impl<'a> Checkup<'a> {
         Ok(self.status())
     }
 
-    fn told(&self) -> MutexGuard<'_, Vec<StepReport>> {
-        self.told.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn status(&self) -> Status {
-        Status::of(self.told().iter().all(|report| report.state != StepState::Failed))
+        Status::of(self.told.lock().iter().all(|report| report.state != StepState::Failed))
     }
 
     fn tell(&self, report: StepReport) {
         self.resources.emit(Event::Step { problem: self.problem, report: &report, is_recalled: false });
-        self.told().push(report);
+        self.told.lock().push(report);
     }
 
     fn point_at(&self, step: CheckStep, cause: &Cause) {

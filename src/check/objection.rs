@@ -67,7 +67,7 @@ impl Checkup<'_> {
         }
         resources.emit(Event::FailedOn { problem, result: &result });
 
-        let Resources { builder, launcher, cancel, .. } = resources;
+        let Resources { builder, launchers, cancel, .. } = resources;
         let cause = match (panic, file) {
             (None, Some(file))
                 if state == StepState::Failed
@@ -76,7 +76,7 @@ impl Checkup<'_> {
             {
                 resources.progress(Progress::Diagnosing);
                 let case = problem.cases.root.case(result.name.clone(), file, None);
-                cause_of(&result, problem, &self.solution.path, &case, builder, launcher, cancel)?
+                cause_of(&result, problem, &self.solution.path, &case, builder, launchers, cancel)?
             }
             (cause, _) => cause,
         };

@@ -83,7 +83,7 @@ impl Repeater<'_> {
 
     fn generated(&mut self, shape: &ShapeSource, seed: Seed) -> Result<Option<Objection>> {
         let (&Checkup { problem, resources, .. }, scratch) =
-            (self.checkup, Sandbox::new(&self.checkup.resources.launcher)?);
+            (self.checkup, Sandbox::new(&self.checkup.resources.launchers)?);
         let case =
             problem.cases.root.case("a generated input".to_owned(), scratch.scratch().join("input"), None);
         for (index, size) in (0..).zip(SIZES) {
@@ -121,8 +121,8 @@ impl Checkup<'_> {
         else {
             return Ok(Repeated::Untried);
         };
-        let launcher = &self.resources.launcher;
-        let (judge, answering) = (Judge::new(launcher)?, Sandbox::new(launcher)?);
+        let launchers = &self.resources.launchers;
+        let (judge, answering) = (Judge::new(launchers)?, Sandbox::new(launchers)?);
         let mut repeater =
             Repeater { checkup: self, prepared, judge, answering, left: time, has_differed: false };
         for (case, _) in cases {

@@ -36,7 +36,7 @@ impl Accept {
         let program = resources.build_needed(problem, &Program::solution(source))?;
 
         // The output lasts as long as the judge.
-        let mut judge = Judge::new(&resources.launcher)?;
+        let mut judge = Judge::new(&resources.launchers)?;
         let trial = Trial { problem, helpers: &Helpers::default(), solution: &program.invocation };
         let result = judge.judge(trial, &case, &context.cancel)?;
         let has_output = result.finding.difference.is_some() || result.verdict() == Verdict::NoAnswer;

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::drafts::{Drafts, is_empty};
 use super::flags::ProblemName;
 use super::pending_case::PendingCase;
-use crate::base::{Error, Result, Size, first_line, list_some, name_of, nearest, open_regular, replace};
+use crate::base::{Error, Result, Size, first_line, list_some, name_of, open_regular, replace, suggestion};
 use crate::events::{CaseChange, Event, ListedCase, StoredText};
 use crate::model::{Case, CaseOrigin, Problem, Status};
 use crate::search::Reference;
@@ -173,8 +173,8 @@ fn edited_by_hand(
 fn find_removed(problem: &Problem, name: &str) -> Result<RemovedCase> {
     let removed = removed_cases(problem)?;
     let names: Vec<&str> = removed.iter().map(|case| case.name.as_str()).collect();
-    let remedy = match nearest(name, names.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
+    let remedy = match suggestion(name, names.iter().copied()) {
+        Some(suggestion) => suggestion,
         None if names.is_empty() => "none has been removed".to_owned(),
         None => format!("the removed ones are {}", list_some(&names, 8)),
     };

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::context::Context;
-use super::flags::{AgainstFlag, InputFlags, Jobs, SolutionName};
+use super::flags::{AgainstFlag, InputFlags, JobsFlag, SolutionName};
 use crate::base::{Result, contain_panic, parse_duration};
 use crate::bundle::BundleOptions;
 use crate::check::{CHECK_TIME, CheckPlan, Checkup, ExactFile, Keeping};
@@ -38,7 +38,7 @@ pub(crate) struct Check {
     #[arg(short, long, value_parser = parse_duration)]
     pub(crate) time: Option<Duration>,
     #[command(flatten)]
-    pub(crate) jobs: Jobs,
+    pub(crate) jobs: JobsFlag,
 }
 
 impl Check {
@@ -53,7 +53,7 @@ impl Check {
     }
 
     /// For a watch: it gives way to all other work, changes no case, and tells only of its steps.
-    pub(super) fn in_background(task: &Task, jobs: Jobs, context: &Context<'_>) {
+    pub(super) fn in_background(task: &Task, jobs: JobsFlag, context: &Context<'_>) {
         let only_steps = |event: Event<'_>| {
             if matches!(
                 event,

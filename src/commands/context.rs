@@ -10,7 +10,7 @@ use crate::build::Builder;
 use crate::events::{Event, OutputEvents, Sink, User};
 use crate::judge::TextStore;
 use crate::model::{Profile, Status};
-use crate::process::{Launch, Launchers, confinement_gaps};
+use crate::process::{LauncherSettings, Launchers, confinement_gaps};
 use crate::remote::import::Importer;
 use crate::remote::sites::Connection;
 use crate::suite::Resources;
@@ -25,7 +25,7 @@ pub(crate) struct Context<'a> {
     /// Where builds are kept.
     pub(crate) cache: PathBuf,
     cache_limit: Size,
-    launcher: Launchers,
+    launchers: Launchers,
     pub(crate) cancel: Cancel,
     pub(crate) sink: &'a dyn Sink,
     pub(crate) user: &'a dyn User,
@@ -57,11 +57,11 @@ impl<'a> Context<'a> {
         user: &'a dyn User,
     ) -> Result<Self> {
         let binary = std::env::current_exe().doing("find judge's own binary")?;
-        let launcher = Launchers::new(Launch { binary, confined });
+        let launchers = Launchers::new(LauncherSettings { binary, confined });
         let limit = variable("JUDGE_CACHE_LIMIT").map(|limit| limit.to_string_lossy().parse()).transpose();
         let limit = limit.map_err(|error| Error::new(format!("JUDGE_CACHE_LIMIT: {error}"), ""))?;
         let (cache, cache_limit) = (current.join(cache_folder()?), limit.unwrap_or(CACHE_LIMIT));
-        Ok(Self { current, cache, cache_limit, launcher, cancel, sink, user })
+        Ok(Self { current, cache, cache_limit, launchers, cancel, sink, user })
     }
 
     /// For a command whose events go to `sink`.
@@ -77,9 +77,9 @@ impl<'a> Context<'a> {
         Self { cancel, ..self.clone() }
     }
 
-    /// For a command that will soon run `jobs` programs at once.
-    pub(super) fn with_launchers_ahead<T>(&self, jobs: NonZeroUsize, work: impl FnOnce(&Self) -> T) -> T {
-        self.launcher.ahead_of(jobs, |launcher| work(&Self { launcher, ..self.clone() }))
+    /// For a command that will soon run a program.
+    pub(super) fn with_launcher_ahead<T>(&self, work: impl FnOnce(&Self) -> T) -> T {
+        self.launchers.ahead_of(|launchers| work(&Self { launchers, ..self.clone() }))
     }
 
     pub(crate) fn emit(&self, event: Event<'_>) {
@@ -104,9 +104,10 @@ impl<'a> Context<'a> {
 
     pub(crate) fn resources_for(&self, jobs: NonZeroUsize) -> Result<Resources<'a>> {
         Scratch::sweep_shared();
-        let builder = Builder::new(&self.cache, self.cache_limit)?.confining(self.launcher.launch.confined);
+        let builder =
+            Builder::new(&self.cache, self.cache_limit)?.confining(self.launchers.settings.confined);
         builder.warning().iter().for_each(|reason| self.emit(Event::Uncached { reason }));
-        if let Some(gaps) = self.launcher.launch.confined.then(confinement_gaps).flatten()
+        if let Some(gaps) = self.launchers.settings.confined.then(confinement_gaps).flatten()
             && builder.recall::<bool>(std::slice::from_ref(&gaps)).is_none()
         {
             builder.keep(std::slice::from_ref(&gaps), &true);
@@ -115,7 +116,7 @@ impl<'a> Context<'a> {
         Ok(Resources {
             builder: Arc::new(builder),
             policy: Arc::default(),
-            launcher: self.launcher.clone(),
+            launchers: self.launchers.clone(),
             texts: TextStore {
                 folder: self.cache.join("texts"),
                 budget: Size::bytes(self.cache_limit.as_bytes() / 16),

@@ -42,13 +42,13 @@ impl SolutionName {
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
-pub(crate) struct Jobs {
+pub(crate) struct JobsFlag {
     /// How many programs run at once [default: the number of CPUs]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }
 
-impl Jobs {
+impl JobsFlag {
     pub(super) fn count(self) -> NonZeroUsize {
         let asked = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::context::Context;
-use super::flags::{InputFlags, Jobs, SolutionName};
+use super::flags::{InputFlags, JobsFlag, SolutionName};
 use crate::base::{Error, Result, parse_duration};
 use crate::events::Saving;
 use crate::model::{Status, is_rust};
@@ -49,7 +49,7 @@ pub(crate) struct Harden {
     #[arg(short, long, value_parser = parse_duration)]
     pub(crate) time: Option<Duration>,
     #[command(flatten)]
-    pub(crate) jobs: Jobs,
+    pub(crate) jobs: JobsFlag,
 }
 
 impl Harden {

@@ -82,9 +82,11 @@ commands! {
     Run in run,
     Runs in runs,
     Scale in scale,
-    Shape in shape,
+    #[command(name = "shape")]
+    ShapeCommand in shape,
     Shrink in shrink,
-    Statement in statement,
+    #[command(name = "statement")]
+    StatementCommand in statement,
     Stress in stress,
     Submit in submit,
     #[command(visible_alias = "t")]

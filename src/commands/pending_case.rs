@@ -104,7 +104,7 @@ impl<'a> PendingCase<'a> {
             return write(&clean_input, given.as_ref().map(|file| file as &dyn Data), CaseOrigin::default());
         };
         let cancel = &self.resources.cancel;
-        let mut sandbox = Sandbox::new(&self.resources.launcher)?;
+        let mut sandbox = Sandbox::new(&self.resources.launchers)?;
         let run = sandbox.answer(problem, &program.invocation, input, problem.helper_limits, cancel)?;
         if let Some(failure) = run.failure()? {
             let cause = format!("it gave no answer: {}, {}", failure.verdict, failure.words());
@@ -131,7 +131,7 @@ impl<'a> PendingCase<'a> {
             return Ok(());
         }
         let case = problem.cases.root.case(String::new(), input.to_owned(), None);
-        let mut judge = Judge::new(&self.resources.launcher)?;
+        let mut judge = Judge::new(&self.resources.launchers)?;
         match judge.validate(problem, &self.helpers, &case, &self.resources.cancel)? {
             Some(refusal) => Err(Error::new(
                 refusal.words(),

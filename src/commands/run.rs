@@ -83,7 +83,7 @@ impl Run {
             stage.stdin.as_ref(),
             (!context.user.reads_stdout()).then(|| stage.capture_stdout()).transpose()?,
             &stage.folder,
-            resources.launcher.launch.confined.then_some(&open_folders),
+            resources.launchers.settings.confined.then_some(&open_folders),
             stack,
             &context.cancel,
         )?;

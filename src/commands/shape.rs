@@ -27,7 +27,7 @@ A shape:
     repeat k { choice { 1, x: 1..n; 2, l: 1..n, r: l..n } }
   }
   sum n <= 2e5")]
-pub(crate) struct Shape {
+pub(crate) struct ShapeCommand {
     #[command(flatten)]
     pub(crate) target: ProblemName,
     /// Accept the guess, so that it validates cases and stress saves what it finds
@@ -38,7 +38,7 @@ pub(crate) struct Shape {
     pub(crate) code: bool,
 }
 
-impl Shape {
+impl ShapeCommand {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
         let problem = &self.target.find(context)?;
         if problem.cases.generation.is_some() {

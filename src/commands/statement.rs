@@ -23,7 +23,7 @@ Examples:
   judge statement sum --open            read it in the browser, with its pictures
   judge statement sum --set -           select all on the problem's page, copy, and paste it here
   judge statement sum --set page.html   take it from a page that the browser saved")]
-pub(crate) struct Statement {
+pub(crate) struct StatementCommand {
     #[command(flatten)]
     pub(crate) target: ProblemName,
     /// Show it in the browser
@@ -34,7 +34,7 @@ pub(crate) struct Statement {
     pub(crate) set: Option<PathBuf>,
 }
 
-impl Statement {
+impl StatementCommand {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
         match &self.set {
             Some(source) => Drafts::during(context, |drafts| self.set(source, context, drafts))?,

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::context::Context;
-use super::flags::{AgainstFlag, InputFlags, Jobs, ShrinkTime, SolutionName};
+use super::flags::{AgainstFlag, InputFlags, JobsFlag, ShrinkTime, SolutionName};
 use crate::base::{Error, Result, parse_duration};
 use crate::events::Event;
 use crate::model::Status;
@@ -48,7 +48,7 @@ pub(crate) struct Stress {
     #[command(flatten)]
     pub(crate) shrink_time: ShrinkTime,
     #[command(flatten)]
-    pub(crate) jobs: Jobs,
+    pub(crate) jobs: JobsFlag,
 }
 
 impl Stress {

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use super::context::Context;
-use super::flags::{Jobs, SolutionName};
-use crate::base::{Result, Url, parse_duration};
+use super::flags::{JobsFlag, SolutionName};
+use crate::base::{PROBLEM_TOML, Result, Url, parse_duration};
 use crate::bundle::{BundleOptions, SiteSource};
 use crate::check::{Checkup, ExactFile, Readiness};
 use crate::events::Event;
@@ -47,13 +47,13 @@ pub(crate) struct Submit {
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     pub(crate) wait: Option<Duration>,
     #[command(flatten)]
-    pub(crate) jobs: Jobs,
+    pub(crate) jobs: JobsFlag,
 }
 
 impl Submit {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
         let ((problem, solution), cancel) = (&self.target.find(context)?, &context.cancel);
-        let settings_file = problem.folder.join("problem.toml");
+        let settings_file = problem.folder.join(PROBLEM_TOML);
         let url = problem.about.url.as_deref().filter(|url| !url.is_empty());
         let page = url.map(Url::parse).transpose().map_err(|error| error.in_file(&settings_file))?;
         let resources = &context.resources_for(self.jobs.count())?;

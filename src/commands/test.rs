@@ -1,9 +1,8 @@
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::Check;
 use super::context::Context;
-use super::flags::Jobs;
+use super::flags::JobsFlag;
 use crate::base::Result;
 use crate::events::{Event, Outcome};
 use crate::model::Status;
@@ -24,7 +23,7 @@ pub(crate) struct Test {
     #[command(flatten)]
     pub(crate) options: TestOptions,
     #[command(flatten)]
-    pub(crate) jobs: Jobs,
+    pub(crate) jobs: JobsFlag,
     /// Stay running, and test again what each save affects; on a terminal, keys add a case, stress or submit
     #[arg(short, long, conflicts_with_all = ["json", "junit", "html", "shard"])]
     pub(crate) watch: bool,
@@ -47,8 +46,7 @@ impl Test {
         if self.watch {
             return self.start_watch(None, context)?.run().map(|_| Status::Passed);
         }
-        let jobs = self.jobs.count();
-        let judge = || context.with_launchers_ahead(jobs, |context| self.judge(jobs, context));
+        let judge = || context.with_launcher_ahead(|context| self.judge(context));
         let outcome = with_files(self.junit.as_deref(), self.html.as_deref(), &context.current, judge);
         let outcome = outcome.map_err(|error| error.relative_to(&context.current));
         if self.json {
@@ -75,14 +73,14 @@ impl Test {
         Ok(watch)
     }
 
-    fn judge(&self, jobs: NonZeroUsize, context: &Context<'_>) -> Result<Outcome> {
+    fn judge(&self, context: &Context<'_>) -> Result<Outcome> {
         let plan = Plan { short_cuts: ShortCuts::Quick, ..Plan::new(&self.options, &context.current)? };
         let outcome = match self.options.shard {
             Some(shard) if plan.problems.is_empty() => {
                 context.emit(Event::EmptyShard { shard });
                 Outcome::default()
             }
-            _ => carry_out(plan, &context.resources_for(jobs)?)?,
+            _ => carry_out(plan, &context.resources_for(self.jobs.count())?)?,
         };
         Ok(Outcome { shard: self.options.shard, ..outcome })
     }

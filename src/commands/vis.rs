@@ -27,7 +27,7 @@ impl Vis {
         let runs =
             &resources.building(|| RecordedRuns::open(problem, &resources.builder, &resources.cancel))?;
         let case = find_case(&runs.problem, &self.case)?;
-        context.emit(Event::Drawn(&runs.draw(case, self.run, &resources.launcher, &resources.cancel)?));
+        context.emit(Event::Drawn(&runs.draw(case, self.run, &resources.launchers, &resources.cancel)?));
         Ok(Status::Passed)
     }
 }

@@ -19,7 +19,7 @@ use crate::runs::{Drawing, RecordedRuns, Restored, RunComparison, Summary};
 use crate::shape::{Sample, Seed, ShapeFile, Style};
 use crate::workspace::Saved;
 
-type Written<S> = Result<<S as Serializer>::Ok, <S as Serializer>::Error>;
+type Serialized<S> = Result<<S as Serializer>::Ok, <S as Serializer>::Error>;
 
 fn texts<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<Cow<'a, str>> {
     paths.into_iter().map(|path| with_slashes(path)).collect()
@@ -29,38 +29,38 @@ fn in_milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e3
 }
 
-pub(super) fn path<S: Serializer>(path: &Path, serializer: S) -> Written<S> {
+pub(super) fn path<S: Serializer>(path: &Path, serializer: S) -> Serialized<S> {
     with_slashes(path).serialize(serializer)
 }
 
-pub(super) fn optional_path<S: Serializer>(path: &Option<&Path>, serializer: S) -> Written<S> {
+pub(super) fn optional_path<S: Serializer>(path: &Option<&Path>, serializer: S) -> Serialized<S> {
     path.map(with_slashes).serialize(serializer)
 }
 
 pub(super) fn paths<'a, S: Serializer>(
     paths: &(impl IntoIterator<Item = &'a PathBuf> + Copy),
     serializer: S,
-) -> Written<S> {
+) -> Serialized<S> {
     texts(*paths).serialize(serializer)
 }
 
-pub(super) fn lossy<S: Serializer>(bytes: &[u8], serializer: S) -> Written<S> {
+pub(super) fn lossy<S: Serializer>(bytes: &[u8], serializer: S) -> Serialized<S> {
     String::from_utf8_lossy(bytes).serialize(serializer)
 }
 
-pub(super) fn milliseconds<S: Serializer>(time: &Duration, serializer: S) -> Written<S> {
+pub(super) fn milliseconds<S: Serializer>(time: &Duration, serializer: S) -> Serialized<S> {
     in_milliseconds(*time).serialize(serializer)
 }
 
-pub(super) fn kibibytes<S: Serializer>(size: &Size, serializer: S) -> Written<S> {
+pub(super) fn kibibytes<S: Serializer>(size: &Size, serializer: S) -> Serialized<S> {
     size.as_kib().serialize(serializer)
 }
 
-pub(super) fn name<S: Serializer>(result: &CaseResult, serializer: S) -> Written<S> {
+pub(super) fn name<S: Serializer>(result: &CaseResult, serializer: S) -> Serialized<S> {
     result.name.serialize(serializer)
 }
 
-pub(super) fn problem<S: Serializer>(problem: &Problem, serializer: S) -> Written<S> {
+pub(super) fn problem<S: Serializer>(problem: &Problem, serializer: S) -> Serialized<S> {
     let keys = json!({
         "problem": problem.id,
         "title": problem.about.title,
@@ -74,7 +74,7 @@ pub(super) fn problem<S: Serializer>(problem: &Problem, serializer: S) -> Writte
     keys.serialize(serializer)
 }
 
-pub(super) fn execution<S: Serializer>(execution: &Execution, serializer: S) -> Written<S> {
+pub(super) fn execution<S: Serializer>(execution: &Execution, serializer: S) -> Serialized<S> {
     let keys = json!({
         "ok": execution.succeeded(),
         "message": (!execution.succeeded()).then(|| execution.exit.describe()),
@@ -85,12 +85,12 @@ pub(super) fn execution<S: Serializer>(execution: &Execution, serializer: S) -> 
     keys.serialize(serializer)
 }
 
-pub(super) fn runs<S: Serializer>(runs: &RecordedRuns, serializer: S) -> Written<S> {
+pub(super) fn runs<S: Serializer>(runs: &RecordedRuns, serializer: S) -> Serialized<S> {
     let keys = |Summary { record, cases, failed, total, relative, .. }| json!({"run": record.number, "note": record.note, "cases": cases, "failed": failed, "score": total, "relative": relative});
     serializer.collect_seq(runs.history.summaries().map(keys))
 }
 
-pub(super) fn comparison<S: Serializer>(runs: &RunComparison, serializer: S) -> Written<S> {
+pub(super) fn comparison<S: Serializer>(runs: &RunComparison, serializer: S) -> Serialized<S> {
     let keys = json!({
         "before": runs.before,
         "after": runs.after,
@@ -102,7 +102,7 @@ pub(super) fn comparison<S: Serializer>(runs: &RunComparison, serializer: S) -> 
     keys.serialize(serializer)
 }
 
-pub(super) fn restored<S: Serializer>(restored: &Restored, serializer: S) -> Written<S> {
+pub(super) fn restored<S: Serializer>(restored: &Restored, serializer: S) -> Serialized<S> {
     let Restored { run, written, replaced, changed } = restored;
     let changed =
         changed.as_ref().map(|all| all.iter().map(|(file, _)| with_slashes(file)).collect::<Vec<_>>());
@@ -110,7 +110,7 @@ pub(super) fn restored<S: Serializer>(restored: &Restored, serializer: S) -> Wri
         .serialize(serializer)
 }
 
-pub(super) fn drawing<S: Serializer>(drawing: &Drawing, serializer: S) -> Written<S> {
+pub(super) fn drawing<S: Serializer>(drawing: &Drawing, serializer: S) -> Serialized<S> {
     let Drawing { run, input, output, pictures, .. } = drawing;
     json!({"run": run, "input": with_slashes(input), "output": with_slashes(output), "pictures": texts(pictures)})
         .serialize(serializer)
@@ -120,7 +120,7 @@ pub(super) fn drawing<S: Serializer>(drawing: &Drawing, serializer: S) -> Writte
 macro_rules! written_as {
     ($($type:ty => |$value:ident| $keys:expr;)*) => {$(
         impl Serialize for $type {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Written<S> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Serialized<S> {
                 let $value = self;
                 $keys.serialize(serializer)
             }
@@ -168,7 +168,7 @@ written_as! {
         "after": row.text[row.focus.end..],
     });
     CaseResult => |result| EndedCase::of(result);
-    SolutionOutcome => |outcome| JudgedSolution { task: &outcome.task, keys: SolutionKeys::of(outcome) };
+    SolutionOutcome => |outcome| JudgedSolution { task: &outcome.task, keys: SolutionFacts::of(outcome) };
     Outcome => |outcome| json!({
         "ok": outcome.status() == Status::Passed,
         "solutions": outcome.solutions().count(),
@@ -180,7 +180,7 @@ written_as! {
 
 /// What `--json` and `--events` both say of a case.
 #[derive(Serialize)]
-pub(crate) struct CaseKeys {
+pub(crate) struct CaseFacts {
     verdict: Verdict,
     score: Option<Score>,
     cpu_ms: f64,
@@ -189,7 +189,7 @@ pub(crate) struct CaseKeys {
     message: Option<String>,
 }
 
-impl CaseKeys {
+impl CaseFacts {
     pub(crate) fn of(result: &CaseResult) -> Self {
         Self {
             verdict: result.verdict(),
@@ -206,7 +206,7 @@ impl CaseKeys {
 struct EndedCase<'a> {
     case: &'a str,
     #[serde(flatten)]
-    keys: CaseKeys,
+    keys: CaseFacts,
     #[serde(flatten)]
     evidence: Option<Value>,
 }
@@ -226,13 +226,13 @@ impl<'a> EndedCase<'a> {
                 "hint": finding.hint,
             })
         });
-        Self { case: &result.name, keys: CaseKeys::of(result), evidence }
+        Self { case: &result.name, keys: CaseFacts::of(result), evidence }
     }
 }
 
 /// What `--json` and `--events` both say of a solution.
 #[derive(Serialize)]
-pub(crate) struct SolutionKeys {
+pub(crate) struct SolutionFacts {
     path: String,
     verdict: Verdict,
     expected: Vec<Verdict>,
@@ -244,7 +244,7 @@ pub(crate) struct SolutionKeys {
     skipped: Vec<String>,
 }
 
-impl SolutionKeys {
+impl SolutionFacts {
     pub(crate) fn of(outcome: &SolutionOutcome) -> Self {
         let (task, tally) = (&outcome.task, outcome.tally());
         let fault = || tally.as_ref()?.out_of_range.as_ref().map(ToString::to_string);
@@ -267,5 +267,5 @@ struct JudgedSolution<'a> {
     #[serde(flatten)]
     task: &'a Task,
     #[serde(flatten)]
-    keys: SolutionKeys,
+    keys: SolutionFacts,
 }

@@ -18,7 +18,7 @@ pub(crate) use cases::{CaseChange, ListedCase, StoredText};
 pub(crate) use check::{CheckStep, StepReport, StepState};
 pub(crate) use event::{Event, ImportedProblem, ListedProblem, SiteWarning};
 pub(crate) use growth::Growth;
-pub(crate) use keys::{CaseKeys, SolutionKeys};
+pub(crate) use keys::{CaseFacts, SolutionFacts};
 pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 pub(crate) use output::OutputEvents;
 pub(crate) use progress::{CasesDone, HardenStage, Progress};

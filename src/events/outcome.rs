@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::base::Error;
 use crate::build::CompileError;
 use crate::judge::CaseResult;
-use crate::model::{Seen, Shard, Status, Tally, Task, Verdict};
+use crate::model::{CaseScore, Shard, Status, Tally, Task, Verdict};
 use crate::runs::RunStanding;
 
 #[derive(Debug)]
@@ -61,8 +61,8 @@ impl SolutionOutcome {
         }
     }
 
-    fn seen(&self) -> Vec<Seen<'_>> {
-        let seen = self.cases.iter().map(|case| Seen {
+    fn seen(&self) -> Vec<CaseScore<'_>> {
+        let seen = self.cases.iter().map(|case| CaseScore {
             case: &case.name,
             verdict: case.verdict(),
             score: case.finding.score,

@@ -42,14 +42,14 @@ const LONG_NAMES: [(&str, &str); 9] = [
 ];
 
 /// A comment that has the form of an expectation.
-struct Stated {
+struct ExpectComment {
     /// Whether it starts with `expect:` or `expected score:` to the letter, and so can be nothing else.
     is_exact: bool,
     list: String,
 }
 
 /// `comment` is in upper case, and has lost its mark.
-fn stated(comment: &str) -> Option<Stated> {
+fn stated(comment: &str) -> Option<ExpectComment> {
     let comment = comment.trim_start_matches(['!', '/', '*', ' ', '\t']).replace('_', " ");
     let (key, list) = comment.split_once([':', '=']).or_else(|| comment.split_once(' '))?;
     let is_near = |known: &&str| strsim::osa_distance(key.trim(), known) <= 1;
@@ -60,7 +60,7 @@ fn stated(comment: &str) -> Option<Stated> {
     let list = list.trim_start_matches([' ', '-', '—']).replace("WRONG-", "WRONG ");
     let list = list.split(['(', '-', '—', ';', '#', '*', '"']).next().unwrap_or_default();
     let list = list.split("//").next().unwrap_or_default().trim().to_owned();
-    Some(Stated {
+    Some(ExpectComment {
         is_exact: ["EXPECT", SCORE_KEY].contains(&key.trim()) && comment[key.len()..].starts_with(':'),
         list: LONG_NAMES.iter().fold(list, |list, (name, code)| list.replace(name, code)),
     })
@@ -73,7 +73,7 @@ fn expectation(header: &[u8]) -> Result<Expectation> {
         let starts =
             COMMENT_MARKS.iter().flat_map(|mark| line.match_indices(mark)).map(|(at, mark)| at + mark.len());
         let comment = |start: usize| &line[start..line.floor_char_boundary(start + LONGEST_COMMENT)];
-        let Some(Stated { is_exact, list }) = starts.map(comment).find_map(stated) else { continue };
+        let Some(ExpectComment { is_exact, list }) = starts.map(comment).find_map(stated) else { continue };
         let starts_with_verdict = list.split(SEPARATORS).next().and_then(verdict).is_some();
         let fault = |cause, remedy| Err(Error::new(cause, remedy).on_line(index + 1));
         return match listed(&list) {

@@ -14,8 +14,8 @@ use super::origin::Origin;
 use super::solutions;
 use crate::base::{Error, LinkBounds, Result, Size, Url, name_of, settings, shell_word};
 use crate::model::{
-    About, Case, Class, Expectation, Group, Helper, Kind, Languages, Problem, Protocol, Requirement, Role,
-    Solution,
+    About, Case, Expectation, Group, Helper, Kind, Languages, Problem, Protocol, Requirement, Role, Solution,
+    VerdictClass,
 };
 use crate::process::Limits;
 
@@ -52,7 +52,7 @@ struct GeneratorCases {
 #[derive(Deserialize)]
 struct ListedProgram {
     name: PathBuf,
-    expect: Option<Class>,
+    expect: Option<VerdictClass>,
     #[serde(default)]
     allow_wa: bool,
     #[serde(default)]
@@ -66,17 +66,17 @@ struct ListedProgram {
 
 impl ListedProgram {
     fn expectation(&self) -> Expectation {
-        let is_permitted = |&class: &Class| {
+        let is_permitted = |&class: &VerdictClass| {
             self.expect == Some(class)
                 || match class {
-                    Class::Accepted => true,
-                    Class::Wrong => self.allow_wa,
-                    Class::Slow => self.allow_tle,
-                    Class::Crashed => self.allow_re,
+                    VerdictClass::Accepted => true,
+                    VerdictClass::Wrong => self.allow_wa,
+                    VerdictClass::Slow => self.allow_tle,
+                    VerdictClass::Crashed => self.allow_re,
                 }
         };
-        let permitted: Vec<Class> = Class::ALL.into_iter().filter(is_permitted).collect();
-        let required = if self.expect.is_some() { self.expect.as_slice() } else { &Class::ALL };
+        let permitted: Vec<VerdictClass> = VerdictClass::ALL.into_iter().filter(is_permitted).collect();
+        let required = if self.expect.is_some() { self.expect.as_slice() } else { &VerdictClass::ALL };
         Expectation::Meets(vec![Requirement::new(&permitted, required)])
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{kattis, library_checker, polygon};
-use crate::base::{Size, read_text};
+use crate::base::{PROBLEM_TOML, Size, read_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PackageFormat {
@@ -31,7 +31,7 @@ impl PackageFormat {
         } else {
             return None;
         };
-        (!folder.join("problem.toml").exists()).then_some(format)
+        (!folder.join(PROBLEM_TOML).exists()).then_some(format)
     }
 
     /// The folders that stand for their package.

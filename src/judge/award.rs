@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use super::result::{CaseResult, Finding};
-use super::sandbox::Run;
+use super::sandbox::FinishedRun;
 use crate::base::text::{first_lines, last_lines};
 use crate::base::{IoContext, Result};
 use crate::model::{Award, CheckerGives, Objective, Problem, Protocol, Score, Verdict, Worth};
@@ -66,7 +66,7 @@ impl GivenScore {
     }
 
     /// The fraction on the first line of stdout, with the words on stderr.
-    pub(super) fn by_cms(run: &Run<'_>) -> Result<Option<Self>> {
+    pub(super) fn by_cms(run: &FinishedRun<'_>) -> Result<Option<Self>> {
         let printed = first_lines(run.output(), 1).doing("read what a helper printed")?;
         let Some(Ok(fraction)) = printed.first().map(|line| line.trim().parse()) else { return Ok(None) };
         let mut said = first_lines(run.stderr, 2).doing("read a helper's stderr")?;

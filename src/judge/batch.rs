@@ -7,7 +7,7 @@ use super::evidence::{Ends, Quote};
 use super::mismatch::reconsider;
 use super::protocol;
 use super::result::{CaseResult, Finding, Printed, unusable};
-use super::sandbox::{LazySandbox, Run, Sandbox};
+use super::sandbox::{FinishedRun, LazySandbox, Sandbox};
 use super::trial::Pass;
 use super::{tester, tools};
 use crate::base::{IoContext, Result, identical, open_clean, open_regular};
@@ -70,7 +70,7 @@ pub(super) fn run(
     Ok(result)
 }
 
-fn against_answer(pass: &Pass<'_>, run: &Run<'_>, path: &Path) -> Result<Finding> {
+fn against_answer(pass: &Pass<'_>, run: &FinishedRun<'_>, path: &Path) -> Result<Finding> {
     let terms = &pass.case.terms;
     let compared = || -> io::Result<Finding> {
         let saved = open_regular(path)?;

@@ -8,7 +8,7 @@ use crate::process::{
 };
 
 /// What a run left besides its exit.
-pub(super) struct Remains<'a> {
+pub(super) struct RunOutput<'a> {
     /// The last lines of its stderr.
     pub(super) last_words: &'a [String],
     /// The Python or Java exception that ended it.
@@ -19,7 +19,7 @@ pub(super) struct Remains<'a> {
 }
 
 /// The name under which the runtime of Python, Java or C++ ended a program for want of memory, if one did.
-fn refused_allocation(exit: Exit, remains: &Remains<'_>) -> Option<&'static str> {
+fn refused_allocation(exit: Exit, remains: &RunOutput<'_>) -> Option<&'static str> {
     let terminated = |line: &&String| exit.may_be_abort() && line.contains("terminat");
     let line = remains.exception.or_else(|| Some(remains.last_words.iter().rfind(terminated)?))?;
     let names = line.split(": ").next().filter(|_| remains.exception.is_some()).unwrap_or(line);
@@ -27,7 +27,7 @@ fn refused_allocation(exit: Exit, remains: &Remains<'_>) -> Option<&'static str>
 }
 
 /// The name under which the runtime of Java or Python ended a program whose calls went too deep, if one did.
-fn refused_call(remains: &Remains<'_>) -> Option<&'static str> {
+fn refused_call(remains: &RunOutput<'_>) -> Option<&'static str> {
     let names = remains.exception?.split(": ").next()?;
     ["StackOverflowError", "RecursionError"].into_iter().find(|name| names.contains(name))
 }
@@ -48,9 +48,9 @@ fn stack_overflow(limits: &Limits) -> Finding {
 }
 
 /// How a run failed, or nothing when it ended well and its output decides.
-pub(super) fn classify(execution: &Execution, limits: &Limits, remains: &Remains<'_>) -> Option<Finding> {
+pub(super) fn classify(execution: &Execution, limits: &Limits, remains: &RunOutput<'_>) -> Option<Finding> {
     let Execution { exit, stop, cpu, wall, memory, .. } = *execution;
-    let Remains { last_words, output, stderr, .. } = *remains;
+    let RunOutput { last_words, output, stderr, .. } = *remains;
     let aborted_with =
         |words: &str| last_words.iter().find(|line| exit.may_be_abort() && line.contains(words));
 

@@ -1,6 +1,6 @@
 //! Tells when a failure may be the confinement's doing.
 
-use super::sandbox::Run;
+use super::sandbox::FinishedRun;
 use crate::base::text::{Data, open_regular};
 use crate::process::{Invocation, tells_of_refusal};
 
@@ -8,7 +8,11 @@ use crate::process::{Invocation, tells_of_refusal};
 const SYMBOLS: usize = 1 << 16;
 
 /// `own_arguments` is how many of the arguments in `solution` are the case's. With more, it starts an interpreter.
-pub(super) fn hint(run: &Run<'_>, solution: &Invocation, own_arguments: usize) -> Option<&'static str> {
+pub(super) fn hint(
+    run: &FinishedRun<'_>,
+    solution: &Invocation,
+    own_arguments: usize,
+) -> Option<&'static str> {
     if !run.confined {
         return None;
     }

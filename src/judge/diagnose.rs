@@ -27,13 +27,13 @@ pub(crate) fn cause_of(
     source: &Path,
     case: &Case,
     builder: &Builder,
-    launcher: &Launchers,
+    launchers: &Launchers,
     cancel: &Cancel,
 ) -> Result<Option<Cause>> {
     if failure.is_too_slow() {
-        profile(problem, source, case, builder, launcher, cancel)
+        profile(problem, source, case, builder, launchers, cancel)
     } else {
-        diagnose(problem, source, case, failure.cpu, builder, launcher, cancel)
+        diagnose(problem, source, case, failure.cpu, builder, launchers, cancel)
     }
 }
 
@@ -45,7 +45,7 @@ fn diagnose(
     case: &Case,
     took: Duration,
     builder: &Builder,
-    launcher: &Launchers,
+    launchers: &Launchers,
     cancel: &Cancel,
 ) -> Result<Option<Cause>> {
     if !crate::model::is_rust(source) {
@@ -55,7 +55,7 @@ fn diagnose(
         let Ok(program) = build(problem, &program, builder, cancel)? else { return Ok(None) };
         let helpers = &Helpers::build(problem, Helpers::JUDGING, builder, cancel)?;
         let trial = Trial { problem: &problem.with_limits(limits), helpers, solution: &program.invocation };
-        let mut judge = Judge::new(launcher)?;
+        let mut judge = Judge::new(launchers)?;
         // A backtrace takes longer to print than a brief case takes to run, and few panics need one.
         if took <= BRIEF {
             let result = judge.judge(trial, case, cancel)?;

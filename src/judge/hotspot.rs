@@ -28,7 +28,7 @@ pub(crate) fn profile(
     source: &Path,
     case: &Case,
     builder: &Builder,
-    launcher: &Launchers,
+    launchers: &Launchers,
     cancel: &Cancel,
 ) -> Result<Option<Cause>> {
     if !cfg!(target_os = "linux") || !is_rust(source) {
@@ -37,7 +37,7 @@ pub(crate) fn profile(
     let sampled = Program { optimisation: Optimisation::Sampled, ..Program::solution(source) };
     let Ok(program) = build(problem, &sampled, builder, cancel)? else { return Ok(None) };
     let helpers = Helpers::build(problem, Helpers::JUDGING, builder, cancel)?;
-    let mut judge = Judge::new(launcher)?;
+    let mut judge = Judge::new(launchers)?;
     let samples = judge.scratch().join("samples");
     let solution = &program.invocation.clone().variable(SAMPLES, &samples);
     let time = problem.limits.time.min(LONGEST_PROFILE);

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 
 use super::protocol::{self, HelperCall};
 use super::result::{CaseResult, Finding};
-use super::sandbox::{Clean, Sandbox};
+use super::sandbox::{CleanFile, Sandbox};
 use super::transcript::{Spool, Transcript};
 use super::trial::Pass;
 use crate::base::{IoContext, Result};
@@ -47,7 +47,7 @@ pub(super) fn run(
     let interactor = pass.helpers.in_role(Role::Interactor).next().expect("the kind's helpers are built");
     let path = for_helpers.log_path();
     let _ = fs::remove_file(&path);
-    let log = Clean { file: File::create_new(&path).on("make", &path)?, path };
+    let log = CleanFile { file: File::create_new(&path).on("make", &path)?, path };
     let call = HelperCall::new(interactor, pass, for_helpers)?;
     let invocation = match call.invocation(&log.path, for_helpers) {
         Ok(invocation) => invocation,

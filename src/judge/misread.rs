@@ -4,7 +4,7 @@ use std::io;
 
 use super::award::GivenScore;
 use super::result::Finding;
-use super::sandbox::Run;
+use super::sandbox::FinishedRun;
 use crate::base::text::{Data, first_lines, last_lines};
 use crate::model::Verdict;
 use crate::process::Exit;
@@ -13,7 +13,7 @@ use crate::process::Exit;
 const LINES: usize = 4;
 
 /// What to make of the checker or interactor `name`, where its words say something else than its status.
-pub(super) fn by_its_words(name: &str, run: &Run<'_>) -> io::Result<Option<Finding>> {
+pub(super) fn by_its_words(name: &str, run: &FinishedRun<'_>) -> io::Result<Option<Finding>> {
     let (Exit::Code(status), None) = (run.execution.exit, run.execution.stop) else { return Ok(None) };
     if run.stderr.size()? == 0 && run.output().size()? == 0 {
         return Ok(None);

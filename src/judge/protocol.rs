@@ -7,8 +7,8 @@ use super::evidence::{Ends, Quote};
 use super::feedback::Feedback;
 use super::helpers::BuiltHelper;
 use super::misread;
-use super::result::{Finding, Speech};
-use super::sandbox::{Clean, Run, Sandbox};
+use super::result::{Finding, HelperOutput};
+use super::sandbox::{CleanFile, FinishedRun, Sandbox};
 use super::trial::Pass;
 use crate::base::{Cancel, IoContext, Result, first_lines, open_regular};
 use crate::model::{Protocol, Role, Score, Terms, Verdict, Worth};
@@ -116,7 +116,7 @@ impl<'a> HelperCall<'a> {
     }
 
     /// What the helper decided in `run`.
-    pub(super) fn ruling(&self, run: &Run<'_>) -> Result<Finding> {
+    pub(super) fn ruling(&self, run: &FinishedRun<'_>) -> Result<Finding> {
         let finding = match ending(self.helper, run)? {
             HelperEnding::Chose { status, said } => self.decision(status, said, run)?,
             HelperEnding::Broke(failure) => failure,
@@ -126,7 +126,7 @@ impl<'a> HelperCall<'a> {
         Ok(Finding { feedback: sought.map(Feedback::text).unwrap_or_default(), speech, ..finding })
     }
 
-    fn speech(&self, run: &Run<'_>, finding: &Finding) -> std::io::Result<Option<Box<Speech>>> {
+    fn speech(&self, run: &FinishedRun<'_>, finding: &Finding) -> std::io::Result<Option<Box<HelperOutput>>> {
         if !self.pass.wants_evidence(finding.verdict) {
             return Ok(None);
         }
@@ -137,10 +137,10 @@ impl<'a> HelperCall<'a> {
         let is_told =
             |line: &String| finding.words().contains(line.as_str()) || finding.remarks.contains(line);
         let is_news = quote.is_cut || !quote.first.iter().all(is_told);
-        Ok(is_news.then(|| Box::new(Speech { role: self.helper.helper.role, quote })))
+        Ok(is_news.then(|| Box::new(HelperOutput { role: self.helper.helper.role, quote })))
     }
 
-    fn decision(&self, status: i32, said: Vec<String>, run: &Run<'_>) -> Result<Finding> {
+    fn decision(&self, status: i32, said: Vec<String>, run: &FinishedRun<'_>) -> Result<Finding> {
         let (problem, name) = (self.pass.problem, &self.helper.shown);
         let fault = |words: &str| Finding::new(Verdict::JudgeError, format!("{name} {words}"));
         let approves = status == approval(self.helper);
@@ -187,7 +187,7 @@ impl<'a> HelperCall<'a> {
     }
 
     /// The finding for a helper whose words say something else than its status.
-    fn misread(&self, run: &Run<'_>) -> Result<Option<Finding>> {
+    fn misread(&self, run: &FinishedRun<'_>) -> Result<Option<Finding>> {
         match protocol(self.helper) {
             Protocol::Testlib => {
                 misread::by_its_words(&self.helper.shown, run).doing("read a helper's words")
@@ -212,7 +212,7 @@ impl<'a> HelperCall<'a> {
 pub(super) fn check(
     checker: &BuiltHelper,
     pass: &Pass<'_>,
-    output: &Clean,
+    output: &CleanFile,
     sandbox: &mut Sandbox,
 ) -> Result<Finding> {
     let call = HelperCall::new(checker, pass, sandbox)?;
@@ -228,7 +228,7 @@ pub(super) fn validate(
     validator: &BuiltHelper,
     terms: &Terms,
     sandbox: &mut Sandbox,
-    input: &Clean,
+    input: &CleanFile,
     cancel: &Cancel,
 ) -> Result<Option<Finding>> {
     let name = validator.helper.source.file_name().unwrap_or_default().to_string_lossy();
@@ -266,7 +266,7 @@ enum HelperEnding {
     Broke(Finding),
 }
 
-fn ending(helper: &BuiltHelper, run: &Run<'_>) -> Result<HelperEnding> {
+fn ending(helper: &BuiltHelper, run: &FinishedRun<'_>) -> Result<HelperEnding> {
     let said = || first_lines(run.stderr, REMARK_LINES).doing("read a helper's stderr");
     let broken =
         |reason: String| Finding::new(Verdict::JudgeError, format!("{} failed: {reason}", helper.shown));

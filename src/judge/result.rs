@@ -19,7 +19,7 @@ pub(crate) struct Finding {
     /// What a helper, or its compiler, said beyond the message.
     pub(crate) remarks: Vec<String>,
     /// All that a helper said, if that is wanted and is more than the message and the remarks.
-    pub(crate) speech: Option<Box<Speech>>,
+    pub(crate) speech: Option<Box<HelperOutput>>,
     pub(crate) difference: Option<Box<Difference>>,
     pub(crate) near_miss: Option<NearMiss>,
     pub(crate) whitespace_differs: bool,
@@ -96,7 +96,7 @@ impl Note {
 
 /// What a checker or an interactor said.
 #[derive(Clone, Debug)]
-pub(crate) struct Speech {
+pub(crate) struct HelperOutput {
     pub(crate) role: Role,
     pub(crate) quote: Quote,
 }

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
-use super::classify::{Remains, classify};
+use super::classify::{RunOutput, classify};
 use super::exception::uncaught;
 use super::panic;
 use super::result::Finding;
@@ -26,7 +26,7 @@ pub(crate) const OUTPUT_PATH: &str = "OUTPUT_PATH";
 const OUTPUT_FILE: &str = "judge-output";
 
 /// A file of clean text, open and by name.
-pub(crate) struct Clean {
+pub(crate) struct CleanFile {
     pub(crate) file: File,
     pub(crate) path: PathBuf,
 }
@@ -40,10 +40,10 @@ pub(crate) enum Slot {
 
 pub(crate) struct Sandbox {
     shared: PathBuf,
-    stdout: Clean,
-    stderr: Clean,
+    stdout: CleanFile,
+    stderr: CleanFile,
     /// An empty file: stdin for a program that gets none, and the answer to a case that has none.
-    empty: Clean,
+    empty: CleanFile,
     /// The last program that had to be run again because it opened its stdout or stderr by name.
     reopener: Option<PathBuf>,
     /// Last, so that the files in its folder are closed before that is deleted.
@@ -52,43 +52,43 @@ pub(crate) struct Sandbox {
 
 /// A sandbox that is started on first use.
 pub(super) struct LazySandbox {
-    launcher: Launchers,
+    launchers: Launchers,
     started: Option<Sandbox>,
 }
 
 impl LazySandbox {
-    pub(super) fn new(launcher: &Launchers) -> Self {
-        Self { launcher: launcher.clone(), started: None }
+    pub(super) fn new(launchers: &Launchers) -> Self {
+        Self { launchers: launchers.clone(), started: None }
     }
 
     pub(super) fn get(&mut self) -> Result<&mut Sandbox> {
-        let sandbox = self.started.take().map_or_else(|| Sandbox::new(&self.launcher), Ok)?;
+        let sandbox = self.started.take().map_or_else(|| Sandbox::new(&self.launchers), Ok)?;
         Ok(self.started.insert(sandbox))
     }
 }
 
 /// A finished run. Its files hold until the sandbox runs something else.
-pub(crate) struct Run<'a> {
+pub(crate) struct FinishedRun<'a> {
     pub(crate) execution: Execution,
     pub(crate) stderr: &'a File,
     pub(super) stderr_path: &'a Path,
     pub(crate) scratch: &'a Path,
     pub(super) confined: bool,
     limits: Limits,
-    stdout: &'a Clean,
+    stdout: &'a CleanFile,
     /// The file that the program wrote its answer to, in place of stdout.
-    written: Option<Clean>,
+    written: Option<CleanFile>,
     /// The WA for a program that did not leave the output file that the problem asks for.
     unwritten: Option<Finding>,
 }
 
 impl Sandbox {
-    pub(crate) fn new(launcher: &Launchers) -> Result<Self> {
-        let launcher = launcher.next()?;
-        let capture = |name| -> Result<Clean> {
+    pub(crate) fn new(launchers: &Launchers) -> Result<Self> {
+        let launcher = launchers.next()?;
+        let capture = |name| -> Result<CleanFile> {
             let path = launcher.stream(name);
             let file = File::options().read(true).write(true).create_new(true).open(&path);
-            Ok(Clean { file: file.on("make", &path)?, path })
+            Ok(CleanFile { file: file.on("make", &path)?, path })
         };
         Ok(Self {
             stdout: capture("stdout")?,
@@ -129,11 +129,11 @@ impl Sandbox {
     }
 
     /// A case file as a program should see it.
-    pub(crate) fn clean(&self, path: &Path, slot: Slot) -> Result<Clean> {
+    pub(crate) fn clean(&self, path: &Path, slot: Slot) -> Result<CleanFile> {
         let path = if path == Path::new(crate::model::NO_INPUT) { &self.empty.path } else { path };
         let file = open_regular(path).on("read", path)?;
         if is_clean(&file).on("read", path)? {
-            return Ok(Clean { file, path: path.to_owned() });
+            return Ok(CleanFile { file, path: path.to_owned() });
         }
         let copy = self.launcher.scratch().join(match slot {
             Slot::Input => "input",
@@ -142,7 +142,7 @@ impl Sandbox {
         // Ext4 flushes a file that is cut short and written again; a new file it leaves in memory.
         let _ = fs::remove_file(&copy);
         File::create_new(&copy).and_then(|target| clean_copy(&file, target)).on("read", path)?;
-        Ok(Clean { file: File::open(&copy).on("read", &copy)?, path: copy })
+        Ok(CleanFile { file: File::open(&copy).on("read", &copy)?, path: copy })
     }
 
     /// Runs a helper, which prints to stdout.
@@ -152,7 +152,7 @@ impl Sandbox {
         stdin: Option<&File>,
         limits: Limits,
         cancel: &Cancel,
-    ) -> Result<Run<'_>> {
+    ) -> Result<FinishedRun<'_>> {
         let execution = self.execute(program.clone(), stdin, limits, cancel)?;
         Ok(self.finished(execution, limits, None))
     }
@@ -162,10 +162,10 @@ impl Sandbox {
         &mut self,
         problem: &Problem,
         program: &Invocation,
-        input: &Clean,
+        input: &CleanFile,
         limits: Limits,
         cancel: &Cancel,
-    ) -> Result<Run<'_>> {
+    ) -> Result<FinishedRun<'_>> {
         let output_file = problem.kind.output_file();
         let path = self.launcher.work().join(output_file.unwrap_or(OUTPUT_FILE));
         let is_optional = problem.kind.has_optional_files();
@@ -179,12 +179,12 @@ impl Sandbox {
             convert_line_ends(&file).on("read", &path)?;
         }
         let counts = |file: &File| output_file.is_some() || file.size().is_ok_and(|size| size > 0);
-        let written = open_regular(&path).ok().filter(counts).map(|file| Clean { file, path });
+        let written = open_regular(&path).ok().filter(counts).map(|file| CleanFile { file, path });
         let unwritten = output_file.filter(|_| written.is_none()).map(|name| {
             let message = format!("it did not write {name}, which this problem reads the output from");
             Finding::new(Verdict::WrongAnswer, message)
         });
-        Ok(Run { unwritten, ..self.finished(execution, limits, written) })
+        Ok(FinishedRun { unwritten, ..self.finished(execution, limits, written) })
     }
 
     /// Runs a program such as a brute force for the answer that it gives.
@@ -195,7 +195,7 @@ impl Sandbox {
         input: &Path,
         limits: Limits,
         cancel: &Cancel,
-    ) -> Result<Run<'_>> {
+    ) -> Result<FinishedRun<'_>> {
         let input = self.clean(input, Slot::Input)?;
         let program = &program.clone().arguments(&problem.terms().solution_args);
         self.run_solution(problem, program, &input, limits, cancel)
@@ -242,8 +242,13 @@ impl Sandbox {
         self.execute(program, stdin, limits, cancel)
     }
 
-    pub(super) fn finished(&self, execution: Execution, limits: Limits, written: Option<Clean>) -> Run<'_> {
-        let mut run = Run {
+    pub(super) fn finished(
+        &self,
+        execution: Execution,
+        limits: Limits,
+        written: Option<CleanFile>,
+    ) -> FinishedRun<'_> {
+        let mut run = FinishedRun {
             execution,
             stderr: &self.stderr.file,
             stderr_path: &self.stderr.path,
@@ -280,14 +285,14 @@ impl Sandbox {
     }
 }
 
-impl Run<'_> {
+impl FinishedRun<'_> {
     /// Its output, wherever it wrote that.
-    pub(crate) fn printed(&self) -> &Clean {
+    pub(crate) fn printed(&self) -> &CleanFile {
         self.written.as_ref().unwrap_or(self.stdout)
     }
 
     /// Its stdout, if that is not its output.
-    pub(super) fn spare_stdout(&self) -> Option<&Clean> {
+    pub(super) fn spare_stdout(&self) -> Option<&CleanFile> {
         self.written.as_ref().map(|_| self.stdout)
     }
 
@@ -300,7 +305,7 @@ impl Run<'_> {
         let last_words = if self.execution.exit.is_success() { Vec::new() } else { self.last_words(16)? };
         let size = |file: &File| Size::bytes(file.size().unwrap_or_default());
         let exception = self.exception()?;
-        let remains = Remains {
+        let remains = RunOutput {
             last_words: &last_words,
             exception: exception.as_deref(),
             output: size(self.output()),

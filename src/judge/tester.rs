@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::go_between::{ENDING, LATE, STDERR};
 use super::result::Finding;
-use super::sandbox::Run;
+use super::sandbox::FinishedRun;
 use super::tools::{call_tool, ruling};
 use super::trial::Pass;
 use crate::base::{Data, IoContext, Result, Size, open_regular};
@@ -21,7 +21,12 @@ pub(super) fn invocation(tester: &Tool, go_between: &Invocation, pass: &Pass<'_>
 }
 
 /// What came of `run`, whose current folder was `work`. Afterwards its stderr ends with the solution's.
-pub(super) fn finding(tester: &Tool, pass: &Pass<'_>, run: &mut Run<'_>, work: &Path) -> Result<Finding> {
+pub(super) fn finding(
+    tester: &Tool,
+    pass: &Pass<'_>,
+    run: &mut FinishedRun<'_>,
+    work: &Path,
+) -> Result<Finding> {
     let ruling = ruling(tester, pass, run, &[run.stderr])?;
     if let Ok(mut own) = open_regular(&work.join(STDERR)) {
         io::copy(&mut own, &mut run.stderr).doing("keep the solution's stderr")?;

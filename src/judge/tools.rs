@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::award::{self, GivenScore};
 use super::result::Finding;
-use super::sandbox::{Clean, Run, Sandbox};
+use super::sandbox::{CleanFile, FinishedRun, Sandbox};
 use super::trial::Pass;
-use crate::base::{Error, IoContext, Result, last_lines, printable};
+use crate::base::{Error, IoContext, PROBLEM_TOML, Result, last_lines, printable};
 use crate::build::tool_access;
 use crate::model::{Problem, Protocol, Score, Tool, Verdict};
 use crate::process::{Invocation, find_on_path};
@@ -38,16 +38,12 @@ pub(crate) fn call_tool(tool: &Tool, problem: &Problem) -> Result<Invocation> {
     let program = find_on_path(name.as_os_str()).ok_or_else(|| {
         let cause = format!("`{}` in [tools] is no program that can be run", tool.program);
         let remedy = "build the tools with `cargo build --release` in their folder, or mend the path";
-        Error::at(&home(problem).join("problem.toml"), cause, remedy)
+        Error::at(&home(problem).join(PROBLEM_TOML), cause, remedy)
     })?;
     if program.file_stem() == Some("cargo".as_ref()) {
         let remedy =
             "build the tools once with `cargo build --release`, and name the programs in target/release";
-        return Err(Error::at(
-            &home(problem).join("problem.toml"),
-            "[tools] cannot go through cargo",
-            remedy,
-        ));
+        return Err(Error::at(&home(problem).join(PROBLEM_TOML), "[tools] cannot go through cargo", remedy));
     }
     let argument = |word: &String| own_file(problem, word).map_or_else(|| word.into(), OsString::from);
     let access = tool_access(problem, &program, &tool_files(tool, problem));
@@ -66,7 +62,7 @@ pub(crate) fn under_tester(problem: &Problem, solution: &Invocation) -> Result<I
 pub(super) fn visualised(
     vis: &Tool,
     pass: &Pass<'_>,
-    output: &Clean,
+    output: &CleanFile,
     sandbox: &mut Sandbox,
 ) -> Result<Finding> {
     let files: [&Path; 2] = [&pass.case_input, &output.path];
@@ -84,7 +80,7 @@ pub(super) fn visualised(
 pub(super) fn ruling(
     tool: &Tool,
     pass: &Pass<'_>,
-    run: &Run<'_>,
+    run: &FinishedRun<'_>,
     streams: &[&std::fs::File],
 ) -> Result<Finding> {
     let name = printable(&tool.program);

@@ -8,7 +8,7 @@ use super::evidence::{Detail, Ends, Evidence, Quote};
 use super::helpers::Helpers;
 use super::panic;
 use super::result::{CaseResult, Finding};
-use super::sandbox::{Clean, Run};
+use super::sandbox::{CleanFile, FinishedRun};
 use crate::base::{Cancel, IoContext, Result};
 use crate::model::{Case, Problem, Verdict};
 use crate::process::Invocation;
@@ -28,7 +28,7 @@ pub(super) struct Pass<'a> {
     /// With the case's arguments.
     pub(super) solution: Invocation,
     pub(super) case: &'a Case,
-    pub(super) input: Clean,
+    pub(super) input: CleanFile,
     /// The case's own input, which is `input` only in the first pass.
     pub(super) case_input: PathBuf,
     /// From 1.
@@ -48,7 +48,7 @@ impl Pass<'_> {
     pub(super) fn conclude(
         &self,
         finding: Finding,
-        run: &Run<'_>,
+        run: &FinishedRun<'_>,
         add: impl FnOnce(&mut Evidence) -> io::Result<()>,
     ) -> Result<CaseResult> {
         let mut result = CaseResult::measured(self.case, finding, run.execution, &self.problem.limits);

@@ -8,7 +8,7 @@ use super::mismatch;
 use super::passes::{self, Turn};
 use super::protocol;
 use super::result::{CaseResult, Finding, unusable};
-use super::sandbox::{Clean, LazySandbox, Sandbox, Slot};
+use super::sandbox::{CleanFile, LazySandbox, Sandbox, Slot};
 use super::trial::{Pass, Trial};
 use super::{award, batch, interactive};
 use crate::base::{Cancel, IoContext, Result, open_regular};
@@ -22,16 +22,16 @@ pub(crate) struct Judge {
     for_helpers: LazySandbox,
     /// How much evidence the next results get.
     pub(crate) detail: Detail,
-    launcher: Launchers,
+    launchers: Launchers,
 }
 
 impl Judge {
-    pub(crate) fn new(launcher: &Launchers) -> Result<Self> {
+    pub(crate) fn new(launchers: &Launchers) -> Result<Self> {
         Ok(Self {
-            sandbox: Sandbox::new(launcher)?,
-            for_helpers: LazySandbox::new(launcher),
+            sandbox: Sandbox::new(launchers)?,
+            for_helpers: LazySandbox::new(launchers),
             detail: Detail::Brief,
-            launcher: launcher.clone(),
+            launchers: launchers.clone(),
         })
     }
 
@@ -89,7 +89,7 @@ impl Judge {
             1 => self.pass(trial, case, Turn::FIRST, listener, cancel)?,
             most => passes::run(most, &Feedback::new(self.for_helpers.get()?)?, |turn| {
                 // The old sandbox goes with every folder that the solution could write to.
-                self.sandbox = Sandbox::new(&self.launcher)?;
+                self.sandbox = Sandbox::new(&self.launchers)?;
                 self.pass(trial, case, turn, listener.as_deref_mut(), cancel)
             })?,
         };
@@ -134,7 +134,7 @@ impl Judge {
         // What a pass hands on is a message, and no file that someone saved, so it is not cleaned.
         let as_it_is = |path: &std::path::Path| {
             let file = open_regular(path).on("read", path).map_err(refuse);
-            file.map(|file| Clean { file, path: path.to_owned() })
+            file.map(|file| CleanFile { file, path: path.to_owned() })
         };
         let input = turn.handed.map_or(Ok(input), as_it_is)?;
         helpers.broken().map_or(Ok(()), Err)?;

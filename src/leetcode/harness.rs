@@ -27,9 +27,9 @@ fn indented(code: &str) -> String {
 
 /// The parts that the code so far needs, each with what `$T` stands for in it.
 #[derive(Default)]
-struct Needs(BTreeSet<(&'static str, String)>);
+struct HarnessParts(BTreeSet<(&'static str, String)>);
 
-impl Needs {
+impl HarnessParts {
     fn parts(&mut self, names: &[&'static str]) {
         self.0.extend(names.iter().map(|&name| (name, String::new())));
     }
@@ -63,7 +63,7 @@ impl Needs {
 }
 
 pub(super) fn generate(syntax: &Syntax<'_>, entry: &EntryPoint<'_>) -> Result<String> {
-    let mut needs = Needs::default();
+    let mut needs = HarnessParts::default();
     let body = match entry {
         EntryPoint::Function(function) => {
             call_function(syntax, &function.sig, &format!("super::{SOLUTION}"), &mut needs)?
@@ -107,7 +107,7 @@ fn call_function(
     syntax: &Syntax<'_>,
     function: &syn::Signature,
     owner: &str,
-    needs: &mut Needs,
+    needs: &mut HarnessParts,
 ) -> Result<String> {
     let name = &function.ident;
     if function.receiver().is_some() {
@@ -167,7 +167,7 @@ fn call_class(
     class: &str,
     new: &ImplItemFn,
     methods: &[&ImplItemFn],
-    needs: &mut Needs,
+    needs: &mut HarnessParts,
 ) -> Result<String> {
     let constructor = Signature::without_result(syntax, &new.sig)?;
     needs.signature(&constructor);

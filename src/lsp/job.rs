@@ -1,9 +1,9 @@
 //! One command, run for the editor: its events go there, and its questions are asked there.
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde_json::json;
 
 use super::action::EditorAction;
@@ -42,21 +42,17 @@ pub(super) fn run(
     status
 }
 
-impl<'a> EditorJob<'a> {
-    fn reporter(&self) -> MutexGuard<'_, LspReporter<'a>> {
-        self.reporter.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+impl<'a> EditorJob<'a> {}
 
 impl Sink for EditorJob<'_> {
     fn emit(&self, event: Event<'_>) {
-        self.reporter().report(&event);
+        self.reporter.lock().report(&event);
     }
 }
 
 impl User for EditorJob<'_> {
     fn confirm(&self, question: &str, cancel: &Cancel) -> bool {
-        let message = format!("{}\n{question}", self.reporter().last_result);
+        let message = format!("{}\n{question}", self.reporter.lock().last_result);
         // The answer that a stray Enter gives comes first.
         let params = json!({"type": Severity::Warning, "message": message, "actions": [{"title": "No"}, {"title": YES}]});
         self.client.ask("window/showMessageRequest", params, cancel)["title"] == YES

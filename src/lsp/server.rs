@@ -20,12 +20,12 @@ use crate::commands::Context;
 use crate::model::Status;
 
 /// The messages on stdin.
-struct Inbox<'a> {
+struct EditorMessages<'a> {
     messages: Receiver<io::Result<Message>>,
     cancel: &'a Cancel,
 }
 
-impl<'a> Inbox<'a> {
+impl<'a> EditorMessages<'a> {
     /// Reads on another thread, since a read that blocks cannot notice a signal.
     fn open(cancel: &'a Cancel) -> Self {
         let (sender, messages) = mpsc::channel();
@@ -46,21 +46,21 @@ impl<'a> Inbox<'a> {
 }
 
 /// Why a request cannot be answered.
-type Refusal = (ErrorCode, String);
+type RequestFault = (ErrorCode, String);
 
-fn respond(request: &Request, answer: std::result::Result<Value, Refusal>) {
+fn respond(request: &Request, answer: std::result::Result<Value, RequestFault>) {
     send(match answer {
         Ok(value) => Response::new_ok(request.id.clone(), value),
         Err((code, message)) => Response::new_err(request.id.clone(), code as i32, message),
     });
 }
 
-fn parameters<T: serde::de::DeserializeOwned>(params: &Value) -> std::result::Result<T, Refusal> {
+fn parameters<T: serde::de::DeserializeOwned>(params: &Value) -> std::result::Result<T, RequestFault> {
     T::deserialize(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
 }
 
 /// Answers `initialize`, and gives what it said.
-fn handshake(inbox: &Inbox<'_>) -> Result<Option<Initialize>> {
+fn handshake(inbox: &EditorMessages<'_>) -> Result<Option<Initialize>> {
     while let Some(message) = inbox.next()? {
         let Message::Request(request) = message else { continue };
         let given = match &*request.method {
@@ -83,7 +83,7 @@ fn handshake(inbox: &Inbox<'_>) -> Result<Option<Initialize>> {
 }
 
 pub(super) fn serve(context: &Context<'_>) -> Result<Status> {
-    let inbox = &Inbox::open(&context.cancel);
+    let inbox = &EditorMessages::open(&context.cancel);
     let Some(given) = handshake(inbox)? else { return Ok(Status::Failed) };
     let folders = given.workspace_folders.iter().flatten().map(|folder| &folder.uri).chain(&given.root_uri);
     let mut roots: Vec<PathBuf> = folders.filter_map(|uri| path_of(uri)?.real_path().ok()).collect();
@@ -138,7 +138,7 @@ struct LspServer<'scope, 'a> {
 }
 
 impl LspServer<'_, '_> {
-    fn listen(&mut self, inbox: &Inbox<'_>) -> Result<Status> {
+    fn listen(&mut self, inbox: &EditorMessages<'_>) -> Result<Status> {
         while let Some(message) = inbox.next()? {
             match message {
                 Message::Request(request) => {
@@ -157,7 +157,10 @@ impl LspServer<'_, '_> {
         EditorFile::at(uri, &self.roots).filter(EditorFile::is_solution)
     }
 
-    fn answer(&mut self, Request { method, params, .. }: &Request) -> std::result::Result<Value, Refusal> {
+    fn answer(
+        &mut self,
+        Request { method, params, .. }: &Request,
+    ) -> std::result::Result<Value, RequestFault> {
         match &**method {
             _ if self.context.cancel.is_cancelled() => {
                 Err((ErrorCode::InvalidRequest, "it is shut down".to_owned()))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::case_record::{CaseOrigin, CaseRecords, CaseSource};
-use super::generation::{Generation, Made};
+use super::generation::{GeneratedFolder, Generation};
 use super::in_place::InPlace;
 use super::scoring::{CheckerGives, Scoring, Worth};
 use crate::base::{NULL_DEVICE, Result};
@@ -165,7 +165,7 @@ pub(crate) struct Cases {
     /// Present while some of the files in `found` are not made yet.
     pub(crate) generation: Option<Arc<Generation>>,
     /// Where those lie once they are.
-    pub(crate) made: Option<Made>,
+    pub(crate) made: Option<GeneratedFolder>,
     pub(crate) records: Arc<CaseRecords>,
 }
 

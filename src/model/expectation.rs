@@ -2,7 +2,7 @@
 
 use super::requirement::Requirement;
 use super::score::ScoreRange;
-use super::tally::{Seen, Tally};
+use super::tally::{CaseScore, Tally};
 use super::verdict::Verdict;
 use crate::base::printable;
 
@@ -73,7 +73,7 @@ impl Expectation {
     /// Which requirement the results fall short of, in printable words.
     pub(crate) fn breach(
         &self,
-        results: &[Seen<'_>],
+        results: &[CaseScore<'_>],
         tally: Option<&Tally>,
         partial: bool,
     ) -> Option<String> {

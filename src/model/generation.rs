@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 #[derive(Debug)]
 pub(crate) struct Generation {
-    pub(crate) lacking: Vec<Lacking>,
+    pub(crate) lacking: Vec<MissingCase>,
     /// The solution that gives the answers.
     pub(crate) model: PathBuf,
     /// Files that the generators find in their current folder.
@@ -28,7 +28,7 @@ impl Generation {
 
 /// A case whose answer has to be made, and perhaps its input too.
 #[derive(Debug)]
-pub(crate) struct Lacking {
+pub(crate) struct MissingCase {
     pub(crate) case: String,
     pub(crate) input: CaseInput,
 }
@@ -48,7 +48,7 @@ pub(crate) struct GeneratorCall {
 
 /// A folder of files that were made, which stays for as long as this lives.
 #[derive(Clone, Debug)]
-pub(crate) struct Made {
+pub(crate) struct GeneratedFolder {
     pub(crate) folder: PathBuf,
     pub(crate) _hold: Arc<dyn Debug + Send + Sync + RefUnwindSafe>,
 }

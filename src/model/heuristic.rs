@@ -72,13 +72,13 @@ impl<'de> Deserialize<'de> for Tool {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(untagged, expecting = "this is no command; write its words in one text, or as a list")]
-        enum Written {
+        enum WrittenTool {
             Text(String),
             Words(Vec<String>),
         }
-        let mut words = match Written::deserialize(deserializer)? {
-            Written::Text(text) => text.split_whitespace().map(str::to_owned).collect(),
-            Written::Words(words) => words,
+        let mut words = match WrittenTool::deserialize(deserializer)? {
+            WrittenTool::Text(text) => text.split_whitespace().map(str::to_owned).collect(),
+            WrittenTool::Words(words) => words,
         }
         .into_iter();
         let empty = || D::Error::custom("the command is empty; write one like \"tools/target/release/vis\"");

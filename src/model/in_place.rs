@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::ExtractedTexts;
+use crate::base::{ExtractedTexts, PROBLEM_TOML};
 
 #[derive(Debug)]
 pub(crate) struct InPlace {
@@ -110,7 +110,7 @@ impl InPlace {
 
     /// Whether a save at `path` can change its cases or settings.
     pub(crate) fn rests_on(&self, path: &Path) -> bool {
-        let is_shared = || path == self.shared.join("problem.toml");
+        let is_shared = || path == self.shared.join(PROBLEM_TOML);
         self.watched.iter().any(|watched| path.starts_with(watched)) || is_shared()
     }
 

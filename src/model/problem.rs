@@ -10,7 +10,7 @@ use super::heuristic::{Heuristic, Objective, Tool, Tools};
 use super::profile::{Family, Profile};
 use super::project::Project;
 use super::solution::Solutions;
-use crate::base::{Error, Result, list_some, nearest, relative, shell_word};
+use crate::base::{Error, PROBLEM_TOML, Result, list_some, relative, shell_word, suggestion};
 use crate::process::Limits;
 
 pub(crate) const MOST_PASSES: u32 = 1000;
@@ -182,7 +182,7 @@ impl Problem {
     pub(crate) fn question_case(&self) -> Result<Case> {
         let cases = self.cases.found.clone()?;
         let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
-        let refuse = |cause: String, remedy| Error::at(&self.folder.join("problem.toml"), cause, remedy);
+        let refuse = |cause: String, remedy| Error::at(&self.folder.join(PROBLEM_TOML), cause, remedy);
         let Some(name) = &self.cases.question else {
             let remedy = format!("write `question = \"NAME\"` with one of {}", list_some(&names, 8));
             return match &cases[..] {
@@ -191,10 +191,8 @@ impl Problem {
             };
         };
         cases.iter().find(|case| case.name.eq_ignore_ascii_case(name)).cloned().ok_or_else(|| {
-            let remedy = match nearest(name, names.iter().copied()) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => format!("name one of {}", list_some(&names, 8)),
-            };
+            let remedy = suggestion(name, names.iter().copied())
+                .unwrap_or_else(|| format!("name one of {}", list_some(&names, 8)));
             refuse(format!("`question` names the case `{name}`, and there is none"), remedy)
         })
     }

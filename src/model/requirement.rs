@@ -4,13 +4,13 @@ use serde::Deserialize;
 
 use super::glob::Glob;
 use super::score::ScoreRange;
-use super::tally::{GroupScore, Seen, Tally};
+use super::tally::{CaseScore, GroupScore, Tally};
 use super::verdict::Verdict;
 use crate::base::printable;
 
 /// The four verdicts that a rule tells apart: MLE counts as RE, and OLE as WA.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Class {
+pub(crate) enum VerdictClass {
     #[serde(rename = "AC")]
     Accepted,
     #[serde(rename = "WA")]
@@ -21,7 +21,7 @@ pub(crate) enum Class {
     Crashed,
 }
 
-impl Class {
+impl VerdictClass {
     pub(crate) const ALL: [Self; 4] = [Self::Accepted, Self::Wrong, Self::Slow, Self::Crashed];
 
     fn of(verdict: Verdict) -> Option<Self> {
@@ -48,9 +48,9 @@ pub(crate) struct Requirement {
     /// The cases that it is about, unless it is about all.
     pub(crate) cases: Option<Glob>,
     /// Every case gets one of these.
-    pub(crate) permitted: Vec<Class>,
+    pub(crate) permitted: Vec<VerdictClass>,
     /// Some case gets one of these.
-    pub(crate) required: Vec<Class>,
+    pub(crate) required: Vec<VerdictClass>,
     /// The output validator says this on some case.
     pub(crate) message: Option<String>,
     /// The total lies in this range, or else the score of each group that `cases` names.
@@ -61,16 +61,16 @@ pub(crate) struct Requirement {
 
 impl Default for Requirement {
     fn default() -> Self {
-        Self::new(&Class::ALL, &Class::ALL)
+        Self::new(&VerdictClass::ALL, &VerdictClass::ALL)
     }
 }
 
-fn either(classes: &[Class]) -> String {
+fn either(classes: &[VerdictClass]) -> String {
     classes.iter().map(|class| class.verdict().code()).collect::<Vec<_>>().join(" or ")
 }
 
 impl Requirement {
-    pub(crate) fn new(permitted: &[Class], required: &[Class]) -> Self {
+    pub(crate) fn new(permitted: &[VerdictClass], required: &[VerdictClass]) -> Self {
         Self {
             cases: None,
             permitted: permitted.to_vec(),
@@ -86,11 +86,11 @@ impl Requirement {
     }
 
     pub(crate) fn forbids(&self, case: &str, verdict: Verdict) -> bool {
-        self.covers(case) && Class::of(verdict).is_some_and(|class| !self.permitted.contains(&class))
+        self.covers(case) && VerdictClass::of(verdict).is_some_and(|class| !self.permitted.contains(&class))
     }
 
     /// How `results` fall short of it, in printable words. What is missing from `partial` ones may be in the rest.
-    pub(crate) fn breach(&self, results: &[Seen<'_>], partial: bool) -> Option<String> {
+    pub(crate) fn breach(&self, results: &[CaseScore<'_>], partial: bool) -> Option<String> {
         if let Some(seen) = results.iter().find(|seen| self.forbids(seen.case, seen.verdict)) {
             let (case, permitted) = (printable(seen.case), either(&self.permitted));
             return Some(format!("{case} may only get {permitted}, not {}", seen.verdict));
@@ -98,11 +98,12 @@ impl Requirement {
         let covered = || results.iter().filter(|seen| self.covers(seen.case));
         let place =
             self.cases.as_ref().map(|glob| format!(" on {}", printable(glob.as_str()))).unwrap_or_default();
-        let is_required =
-            |seen: &Seen<'_>| Class::of(seen.verdict).is_some_and(|own| self.required.contains(&own));
+        let is_required = |seen: &CaseScore<'_>| {
+            VerdictClass::of(seen.verdict).is_some_and(|own| self.required.contains(&own))
+        };
         if partial {
             None
-        } else if self.required != Class::ALL && !covered().any(is_required) {
+        } else if self.required != VerdictClass::ALL && !covered().any(is_required) {
             let weak = covered().all(|seen| seen.verdict == Verdict::Accepted);
             let reason = if weak { ": the cases are too weak" } else { "" };
             Some(format!("it should get {}{place}{reason}", either(&self.required)))
@@ -148,10 +149,10 @@ impl Requirement {
     /// The verdicts that sum up `all` for a reader.
     pub(crate) fn summary(all: &[Self]) -> Vec<Verdict> {
         let permitted =
-            |class: &Class| all.iter().all(|one| one.cases.is_some() || one.permitted.contains(class));
+            |class: &VerdictClass| all.iter().all(|one| one.cases.is_some() || one.permitted.contains(class));
         let failures =
-            all.iter().map(|one| &one.required[..]).filter(|some| !some.contains(&Class::Accepted));
-        let classes = failures.min_by_key(|some| some.len()).unwrap_or(&Class::ALL);
-        classes.iter().copied().filter(permitted).map(Class::verdict).collect()
+            all.iter().map(|one| &one.required[..]).filter(|some| !some.contains(&VerdictClass::Accepted));
+        let classes = failures.min_by_key(|some| some.len()).unwrap_or(&VerdictClass::ALL);
+        classes.iter().copied().filter(permitted).map(VerdictClass::verdict).collect()
     }
 }

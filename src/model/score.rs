@@ -152,15 +152,15 @@ impl<'de> Deserialize<'de> for ScoreRange {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(untagged, expecting = "this is no range of scores; write one number, or two like [0, 100]")]
-        enum Written {
+        enum WrittenScore {
             One(f64),
             List(Vec<f64>),
             Text(String),
         }
-        let numbers = match Written::deserialize(deserializer)? {
-            Written::One(number) => vec![number],
-            Written::List(numbers) => numbers,
-            Written::Text(text) => {
+        let numbers = match WrittenScore::deserialize(deserializer)? {
+            WrittenScore::One(number) => vec![number],
+            WrittenScore::List(numbers) => numbers,
+            WrittenScore::Text(text) => {
                 text.split_whitespace().map(|word| word.parse().unwrap_or(f64::NAN)).collect()
             }
         };

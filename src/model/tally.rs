@@ -12,7 +12,7 @@ use crate::base::{natural_order, printable};
 
 /// What scores and requirements look at in one case's result.
 #[derive(Clone, Copy)]
-pub(crate) struct Seen<'a> {
+pub(crate) struct CaseScore<'a> {
     pub(crate) case: &'a str,
     pub(crate) verdict: Verdict,
     pub(crate) score: Option<Score>,
@@ -72,7 +72,7 @@ pub(crate) struct Tally {
 impl Tally {
     /// `results` are for some or all of a problem's `cases`. Nothing, unless some case has a worth.
     /// A problem without a rule for that is scored once its checker gives scores, by their sum.
-    pub(crate) fn new(root: &Group, cases: &[Case], results: &[Seen<'_>]) -> Option<Self> {
+    pub(crate) fn new(root: &Group, cases: &[Case], results: &[CaseScore<'_>]) -> Option<Self> {
         let raw = results.iter().any(|seen| seen.score.is_some()).then(Scoring::raw);
         let scoring = root.rule_for_total().or(raw.as_ref())?;
         let mut own_cases = HashMap::<&str, Vec<&str>>::new();
@@ -138,7 +138,7 @@ impl Tally {
 struct Counter<'a> {
     /// By the name of their nearest scored group.
     own_cases: HashMap<&'a str, Vec<&'a str>>,
-    results: HashMap<&'a str, Seen<'a>>,
+    results: HashMap<&'a str, CaseScore<'a>>,
     /// The groups that need a case which failed, each with that need.
     lost: HashMap<&'a str, &'a str>,
     /// The same for a case that has no verdict.
@@ -269,8 +269,8 @@ mod tests {
                     verdicts.push(if passes { Verdict::Accepted } else { Verdict::WrongAnswer });
                 }
             }
-            let mut results: Vec<Seen<'_>> = (cases.iter().zip(verdicts))
-                .map(|(case, verdict)| Seen { case: &case.name, verdict, score: None, feedback: "" })
+            let mut results: Vec<CaseScore<'_>> = (cases.iter().zip(verdicts))
+                .map(|(case, verdict)| CaseScore { case: &case.name, verdict, score: None, feedback: "" })
                 .collect();
             prop_assert_eq!(Tally::new(&root, &cases, &results).unwrap().total.score, Score::new(total));
             results.remove(left_out % cases.len());

@@ -26,14 +26,14 @@ gdb.events.stop.connect(up_from_panic)
 ";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Dialect {
+enum DebuggerKind {
     Gdb,
     Lldb,
 }
 
 pub(crate) struct Debugger {
     program: PathBuf,
-    dialect: Dialect,
+    dialect: DebuggerKind,
 }
 
 /// What a debugger is told before the user takes over.
@@ -63,7 +63,7 @@ impl Debugger {
             None => Error::new("neither gdb nor lldb is installed", "install one, as with `apt install gdb`"),
         })?;
         let is_lldb = program.file_name().is_some_and(|name| name.to_string_lossy().contains("lldb"));
-        Ok(Self { dialect: if is_lldb { Dialect::Lldb } else { Dialect::Gdb }, program })
+        Ok(Self { dialect: if is_lldb { DebuggerKind::Lldb } else { DebuggerKind::Gdb }, program })
     }
 
     pub(crate) fn invocation(&self, session: &DebugSession<'_>) -> Invocation {
@@ -71,7 +71,7 @@ impl Debugger {
         let stdin = stdin.map(|path| posix_word(&path.to_string_lossy()));
         let mut commands = Vec::new();
         match self.dialect {
-            Dialect::Gdb => {
+            DebuggerKind::Gdb => {
                 let words = program.arguments.iter().map(|word| posix_word(&word.to_string_lossy()));
                 let words: Vec<String> = words.chain(stdin.map(|path| format!("< {path}"))).collect();
                 commands.push(format!("set args {}", words.join(" ")));
@@ -84,7 +84,7 @@ impl Debugger {
                         .push(format!("python exec({:?})", UP_FROM_PANIC.replace("{ON_PANIC}", ON_PANIC)));
                 }
             }
-            Dialect::Lldb => {
+            DebuggerKind::Lldb => {
                 commands.extend(stdin.map(|path| format!("settings set target.input-path {path}")));
                 commands.extend(breakpoints.iter().map(|place| format!("b {place}")));
                 commands.push(format!("b {ON_PANIC}"));
@@ -98,12 +98,12 @@ impl Debugger {
             Invocation { variables: program.variables.clone(), ..Invocation::new(self.program.clone()) };
         let each = |flag: &'static str| commands.iter().flat_map(move |command| [flag, command]);
         match self.dialect {
-            Dialect::Gdb => debugger
+            DebuggerKind::Gdb => debugger
                 .arguments(["-q"])
                 .arguments(each("-ex"))
                 .arguments(arguments)
                 .arguments([&program.program]),
-            Dialect::Lldb => debugger
+            DebuggerKind::Lldb => debugger
                 .arguments(each("-o"))
                 .arguments(arguments)
                 .arguments([OsStr::new("--"), &program.program])

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use super::execution::{Activity, Execution, Invocation, Stop};
 use super::launcher::Launcher;
 use super::limits::Limits;
-use super::line_ends::LineEnds;
-use super::patience::{Decision, Look, Patience, SpeechProgress, Stall};
+use super::line_ends::CrlfFilter;
+use super::patience::{Decision, DialogueState, SpeechProgress, Stall, StallDetector};
 use super::sys::{Awaited, ProgramInput, ProgramOutput, Stream, stream, wait};
 use crate::base::{Cancel, IoContext, Result, Size};
 
@@ -52,7 +52,7 @@ struct DialogueSide<'a> {
     output: Option<ProgramOutput>,
     /// The other program's stdin.
     listener: Option<ProgramInput>,
-    line_ends: Option<LineEnds>,
+    line_ends: Option<CrlfFilter>,
     unsent: Vec<u8>,
     said: Size,
     lines: u64,
@@ -191,7 +191,7 @@ fn start(
     let invocation = Invocation { is_piped: true, ..party.invocation.clone() };
     party.launcher.supervisor.begin(&invocation, streams, party.limits, wall)?;
     Ok(DialogueSide {
-        line_ends: party.invocation.prints_crlf().then(LineEnds::default),
+        line_ends: party.invocation.prints_crlf().then(CrlfFilter::default),
         party,
         speaker,
         output: Some(output),
@@ -223,7 +223,7 @@ fn talk<'a>(
 ) -> Result<DialogueEnding> {
     let mut buffer = vec![0; 1 << 16];
     let (mut interactor_first, mut stall) = (false, None);
-    let mut patience = Patience::new(solution.party.limits, interactor.party.limits);
+    let mut patience = StallDetector::new(solution.party.limits, interactor.party.limits);
     let mut last_look = Instant::now();
     // When either last said or computed anything.
     let mut last_sign = Instant::now();
@@ -265,7 +265,7 @@ fn talk<'a>(
         if activities.contains(&Some(Activity::Busy)) {
             last_sign = Instant::now();
         }
-        let look = Look {
+        let look = DialogueState {
             // What the two did while the harness itself was held up is not known.
             step: std::mem::replace(&mut last_look, Instant::now()).elapsed().min(SLOW_TICK * 2),
             silence: last_sign.elapsed(),
@@ -299,7 +299,7 @@ fn talk<'a>(
 
 /// Whether the interactor may learn that the solution's output has ended. A solution that closed it
 /// and waits has not failed; one that did neither may be in the middle of a crash.
-fn is_time_to_tell(look: &Look) -> bool {
+fn is_time_to_tell(look: &DialogueState) -> bool {
     let is_settled = !matches!(look.solution, Some(Activity::Busy | Activity::Other));
     let is_listening = look.interactor == Some(Activity::OnPipe) && !look.queries.is_pending;
     is_settled && is_listening || look.silence > LAST_WORD

@@ -1,6 +1,5 @@
 //! Runs one measured program at a time, in a scratch folder of its own.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -9,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::execution::{Execution, Invocation};
 use super::limits::Limits;
-use super::setup::{Launch, SHARED, STREAMS, WORK};
+use super::setup::{LauncherSettings, SHARED, STREAMS, WORK};
 use super::sys::{LauncherFolder, Stream, Supervisor, launcher_folder, wait};
 use crate::base::{Cancel, Error, IoContext, Result};
 
@@ -20,40 +19,37 @@ pub(crate) struct Launcher {
     confined: bool,
 }
 
-/// How many launchers are started ahead at most. It is not yet known how many the work needs.
-const MOST_AHEAD: usize = 2;
-
 /// Where launchers come from.
 #[derive(Clone)]
 pub(crate) struct Launchers {
-    pub(crate) launch: Launch,
-    /// Those that were started before they were asked for.
-    ahead: Option<Arc<Mutex<Receiver<Launcher>>>>,
+    pub(crate) settings: LauncherSettings,
+    /// One that was started before it was asked for.
+    ahead: Arc<Mutex<Option<Receiver<Launcher>>>>,
 }
 
 impl Launchers {
-    pub(crate) fn new(launch: Launch) -> Self {
-        Self { launch, ahead: None }
+    pub(crate) fn new(settings: LauncherSettings) -> Self {
+        Self { settings, ahead: Arc::default() }
     }
 
     pub(crate) fn next(&self) -> Result<Launcher> {
-        let started = self.ahead.as_ref().and_then(|ahead| ahead.lock().recv().ok());
-        started.map_or_else(|| Launcher::start(&self.launch), Ok)
+        let ahead = self.ahead.lock().take();
+        ahead.and_then(|ahead| ahead.recv().ok()).map_or_else(|| Launcher::start(&self.settings), Ok)
     }
 
-    /// Starts the first launchers for `jobs` beside `work`, since that takes about as long as reading a problem.
-    pub(crate) fn ahead_of<T>(&self, jobs: NonZeroUsize, work: impl FnOnce(Self) -> T) -> T {
+    /// Starts the first launcher beside `work`, since that takes about as long as reading a problem.
+    pub(crate) fn ahead_of<T>(&self, work: impl FnOnce(Self) -> T) -> T {
         let (sender, receiver) = mpsc::channel();
-        let mut started = (0..jobs.get().min(MOST_AHEAD)).map_while(|_| Launcher::start(&self.launch).ok());
         std::thread::scope(|scope| {
-            scope.spawn(move || started.all(|launcher| sender.send(launcher).is_ok()));
-            work(Self { launch: self.launch.clone(), ahead: Some(Arc::new(Mutex::new(receiver))) })
+            scope
+                .spawn(move || Launcher::start(&self.settings).is_ok_and(|first| sender.send(first).is_ok()));
+            work(Self { settings: self.settings.clone(), ahead: Arc::new(Mutex::new(Some(receiver))) })
         })
     }
 }
 
 impl Launcher {
-    fn start(launch: &Launch) -> Result<Self> {
+    fn start(settings: &LauncherSettings) -> Result<Self> {
         let temp = std::path::absolute(std::env::temp_dir()).doing("find the folder for temporary files")?;
         let scratch = launcher_folder(&temp).map_err(|error| {
             Error::at(
@@ -66,8 +62,8 @@ impl Launcher {
             .iter()
             .try_for_each(|name| std::fs::create_dir(scratch.path().join(name)))
             .on("write to", scratch.path())?;
-        let supervisor = Supervisor::start(launch, scratch.path())?;
-        Ok(Self { supervisor, work: scratch.path().join(WORK), scratch, confined: launch.confined })
+        let supervisor = Supervisor::start(settings, scratch.path())?;
+        Ok(Self { supervisor, work: scratch.path().join(WORK), scratch, confined: settings.confined })
     }
 
     /// A folder that is deleted with the launcher. A confined program cannot change its entries.

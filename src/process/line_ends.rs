@@ -17,12 +17,12 @@ impl Invocation {
 
 /// Works on a text piece by piece.
 #[derive(Default)]
-pub(super) struct LineEnds {
+pub(super) struct CrlfFilter {
     /// Whether the last piece ended in `\r`, which is held back.
     is_within_pair: bool,
 }
 
-impl LineEnds {
+impl CrlfFilter {
     /// An empty `piece` is the end of the text.
     pub(super) fn convert(&mut self, piece: &[u8]) -> Vec<u8> {
         let mut text = Vec::with_capacity(piece.len() + 1);
@@ -38,7 +38,7 @@ impl LineEnds {
 
 /// Converts a file in place.
 pub(crate) fn convert_line_ends(mut file: &File) -> io::Result<()> {
-    let (mut ends, mut read, mut written) = (LineEnds::default(), 0, 0);
+    let (mut ends, mut read, mut written) = (CrlfFilter::default(), 0, 0);
     loop {
         let piece = file.slice(read, CHUNK)?;
         let text = ends.convert(&piece);
@@ -63,7 +63,7 @@ mod tests {
         #[test]
         fn what_text_mode_did_is_undone_wherever_the_text_is_cut(text in "[a\r\n]{0,12}", size in 1..5usize) {
             let printed = text.replace('\n', "\r\n");
-            let mut ends = LineEnds::default();
+            let mut ends = CrlfFilter::default();
             let pieces = printed.as_bytes().chunks(size).chain([&[][..]]);
             prop_assert_eq!(pieces.flat_map(|piece| ends.convert(piece)).collect::<Vec<_>>(), text.as_bytes());
 

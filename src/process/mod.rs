@@ -25,7 +25,7 @@ pub(crate) use launcher::{Launcher, Launchers};
 pub(crate) use limits::Limits;
 pub(crate) use line_ends::convert_line_ends;
 pub(crate) use patience::Stall;
-pub(crate) use setup::{Launch, Linker, MOST_PROCESSES, MOST_THREADS};
+pub(crate) use setup::{LauncherSettings, Linker, MOST_PROCESSES, MOST_THREADS};
 pub(crate) use sys::{
     FORK_HOOK, STACK_CAP, USUAL_EDITOR, command_words, confine_reading, confinement_gaps, detached,
     free_space, granted_output, granted_stack, is_in_foreground, is_stdout_closed, is_writable,

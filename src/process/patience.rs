@@ -39,7 +39,7 @@ pub(super) struct SpeechProgress {
 
 /// The state of a dialogue at one moment. A side that has ended has no activity.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct DialogueState {
     /// The time since the last look.
     pub(super) step: Duration,
     /// The time since either side said or computed anything.
@@ -61,23 +61,23 @@ pub(super) enum Decision {
 
 /// A stretch of time, with the interactor's replies as they were at its start.
 #[derive(Clone, Copy)]
-struct Spell {
+struct Period {
     length: Duration,
     replies: SpeechProgress,
 }
 
-pub(super) struct Patience {
+pub(super) struct StallDetector {
     solution: Limits,
     interactor: Limits,
     solution_slept: Duration,
     interactor_slept: Duration,
     /// For which the solution has had more to say than the pipe takes, and has read nothing.
-    deaf: Option<Spell>,
+    deaf: Option<Period>,
     /// Since the solution failed.
-    aftermath: Option<Spell>,
+    aftermath: Option<Period>,
 }
 
-impl Patience {
+impl StallDetector {
     pub(super) fn new(solution: Limits, interactor: Limits) -> Self {
         let none = Duration::ZERO;
         Self {
@@ -90,7 +90,7 @@ impl Patience {
         }
     }
 
-    pub(super) fn decide(&mut self, look: &Look) -> Option<Decision> {
+    pub(super) fn decide(&mut self, look: &DialogueState) -> Option<Decision> {
         if look.interactor == Some(Activity::Sleeping) && look.solution != Some(Activity::Busy) {
             self.interactor_slept += look.step;
         }
@@ -100,7 +100,7 @@ impl Patience {
         }
     }
 
-    fn while_solution_runs(&mut self, activity: Activity, look: &Look) -> Option<Decision> {
+    fn while_solution_runs(&mut self, activity: Activity, look: &DialogueState) -> Option<Decision> {
         if activity == Activity::Sleeping && look.interactor != Some(Activity::Busy) {
             self.solution_slept += look.step;
         }
@@ -134,21 +134,22 @@ impl Patience {
     }
 
     /// Whether the solution floods an interactor that keeps answering, and reads none of that.
-    fn is_deaf(&mut self, look: &Look) -> bool {
+    fn is_deaf(&mut self, look: &DialogueState) -> bool {
         self.deaf.take_if(|spell| spell.replies.heard != look.replies.heard);
         if !(look.queries.is_backed_up && look.replies.is_pending) {
             return false;
         }
-        let spell = self.deaf.get_or_insert(Spell { length: Duration::ZERO, replies: look.replies });
+        let spell = self.deaf.get_or_insert(Period { length: Duration::ZERO, replies: look.replies });
         spell.length += look.step;
         spell.length > self.solution.wall().min(self.interactor.time / 2)
             && look.replies.lines > spell.replies.lines
     }
 
-    fn after_solution(&mut self, look: &Look) -> Option<Decision> {
+    fn after_solution(&mut self, look: &DialogueState) -> Option<Decision> {
         look.interactor?;
         if look.solution_failed {
-            let spell = self.aftermath.get_or_insert(Spell { length: Duration::ZERO, replies: look.replies });
+            let spell =
+                self.aftermath.get_or_insert(Period { length: Duration::ZERO, replies: look.replies });
             spell.length += look.step;
             // More replies than there were queries would be the interactor's own flood.
             let is_answering = (1..=look.queries.lines).contains(&(look.replies.lines - spell.replies.lines));

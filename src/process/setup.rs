@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// How to start launchers.
 #[derive(Clone, Debug)]
-pub(crate) struct Launch {
+pub(crate) struct LauncherSettings {
     /// It must call [`super::serve_as_launcher`] when it starts.
     #[cfg_attr(windows, expect(dead_code, reason = "no launcher is a process there"))]
     pub(crate) binary: PathBuf,
@@ -37,7 +37,7 @@ const INHERITED: [&str; 3] = ["PATH", "LD_LIBRARY_PATH", "JAVA_HOME"];
 /// Both change how a Rust program behaves, and no online judge sets them.
 const NEVER_INHERITED: [&str; 2] = ["RUST_BACKTRACE", "RUST_MIN_STACK"];
 
-impl Launch {
+impl LauncherSettings {
     /// The variables of every program that runs in `work`. Of two with one name, the later holds.
     pub(super) fn environment(&self, work: &Path, needed: &[&str]) -> Vec<(OsString, OsString)> {
         let is_among =

@@ -2,7 +2,7 @@
 
 use crate::events::SolutionOutcome;
 use crate::judge::CaseResult;
-use crate::model::{Class, Requirement, Status, Verdict};
+use crate::model::{Requirement, Status, Verdict, VerdictClass};
 
 /// Whether `case` is a failure that the solution may not have, or could not be judged. `status` is that
 /// of `outcome`, which takes a pass over all its cases to find.
@@ -20,7 +20,7 @@ pub(super) fn cases_are_too_weak(outcome: &SolutionOutcome) -> bool {
     let expectation = &outcome.task.solution.expectation;
     let total = outcome.tally().and_then(|tally| tally.total.score);
     let asks_for_less = |rule: &Requirement| {
-        !rule.required.contains(&Class::Accepted)
+        !rule.required.contains(&VerdictClass::Accepted)
             || total.zip(rule.short_of).is_some_and(|(total, best)| total.is_near(best))
     };
     let most = expectation.score().and_then(|range| range.most);

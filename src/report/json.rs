@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::Error;
-use crate::events::{CaseKeys, Outcome, ProblemOutcome, SolutionKeys, SolutionOutcome};
+use crate::events::{CaseFacts, Outcome, ProblemOutcome, SolutionFacts, SolutionOutcome};
 use crate::judge::CaseResult;
 use crate::model::{GroupScore, Score, Status, Verdict};
 use crate::runs::{RunStanding, ScoreTrend};
@@ -29,7 +29,7 @@ struct ProblemJson<'a> {
 #[derive(Serialize)]
 struct SolutionJson<'a> {
     #[serde(flatten)]
-    keys: SolutionKeys,
+    keys: SolutionFacts,
     groups: Vec<GroupJson>,
     history: Option<HistoryJson<'a>>,
     cases: Vec<CaseJson<'a>>,
@@ -71,7 +71,7 @@ struct GroupJson {
 struct CaseJson<'a> {
     name: &'a str,
     #[serde(flatten)]
-    keys: CaseKeys,
+    keys: CaseFacts,
     cause: Option<String>,
 }
 
@@ -111,7 +111,7 @@ fn solution(outcome: &SolutionOutcome) -> SolutionJson<'_> {
     let group =
         |GroupScore { name, verdict, score, most, .. }| GroupJson { name, verdict, score, max_score: most };
     SolutionJson {
-        keys: SolutionKeys::of(outcome),
+        keys: SolutionFacts::of(outcome),
         groups: outcome.tally().into_iter().flat_map(|tally| tally.groups).map(group).collect(),
         history: outcome.run_standing.as_deref().map(history),
         cases: outcome.cases.iter().map(case).collect(),
@@ -140,7 +140,7 @@ fn history(run_standing: &RunStanding) -> HistoryJson<'_> {
 fn case(result: &CaseResult) -> CaseJson<'_> {
     CaseJson {
         name: &result.name,
-        keys: CaseKeys::of(result),
+        keys: CaseFacts::of(result),
         cause: result.cause.as_ref().map(ToString::to_string),
     }
 }

@@ -1,7 +1,7 @@
 //! What every report calls a solution and its expectation.
 
 use crate::base::{printable, with_slashes};
-use crate::model::{Class, Task};
+use crate::model::{Task, VerdictClass};
 
 /// `sum` for a problem's own solution, `sum/brute` for an attempt.
 pub(super) fn label(task: &Task) -> String {
@@ -23,7 +23,7 @@ pub(super) fn expected(task: &Task) -> String {
     let verdicts = expectation.verdicts();
     let codes = verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ");
     match expectation.score() {
-        Some(range) if verdicts.len() >= Class::ALL.len() => format!("a score of {range}"),
+        Some(range) if verdicts.len() >= VerdictClass::ALL.len() => format!("a score of {range}"),
         Some(range) => format!("{codes}, with a score of {range}"),
         None => codes,
     }

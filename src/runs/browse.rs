@@ -203,7 +203,7 @@ impl RecordedRuns {
         &self,
         case: Case,
         choice: RunChoice,
-        launcher: &Launchers,
+        launchers: &Launchers,
         cancel: &Cancel,
     ) -> Result<Drawing> {
         let run = self.number(choice)?;
@@ -217,7 +217,7 @@ impl RecordedRuns {
         let mut drawing = Drawing { run, input: case.input, output, said: Vec::new(), pictures: Vec::new() };
         let Some(vis) = self.problem.tools().and_then(|tools| tools.vis.as_ref()) else { return Ok(drawing) };
 
-        let mut sandbox = Sandbox::new(launcher)?;
+        let mut sandbox = Sandbox::new(launchers)?;
         let input = sandbox.clean(&drawing.input, Slot::Input)?;
         let files = [&input.path, &drawing.output];
         let invocation = call_tool(vis, &self.problem)?.arguments(files).reading(files);

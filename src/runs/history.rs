@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::keys;
-use super::record::{CaseRecord, RunRecord};
+use super::record::{RecordedCase, RunRecord};
 use super::store::Store;
 use crate::base::{Error, Result};
 use crate::model::{Objective, Problem, Score};
@@ -84,11 +84,11 @@ impl History {
         self.inputs.len()
     }
 
-    pub(super) fn has_input(&self, case: &CaseRecord) -> bool {
+    pub(super) fn has_input(&self, case: &RecordedCase) -> bool {
         self.inputs.contains(&case.input)
     }
 
-    pub(super) fn mark(&self, case: &CaseRecord) -> Mark {
+    pub(super) fn mark(&self, case: &RecordedCase) -> Mark {
         let best = self.best.get(&case.input).copied();
         let relative = case.score.zip(best).map_or(0.0, |(own, best)| self.objective.relative(own, best));
         Mark { name: case.name.clone(), verdict: case.verdict.clone(), score: case.score, best, relative }
@@ -101,7 +101,7 @@ impl History {
     }
 
     pub(super) fn summary<'a>(&self, record: &'a RunRecord) -> Summary<'a> {
-        let cases: Vec<&CaseRecord> = record.cases.iter().filter(|case| self.has_input(case)).collect();
+        let cases: Vec<&RecordedCase> = record.cases.iter().filter(|case| self.has_input(case)).collect();
         let relative: f64 = cases.iter().map(|case| self.mark(case).relative).sum();
         Summary {
             record,

@@ -19,11 +19,11 @@ pub(crate) struct RunRecord {
     pub(crate) solution: String,
     /// A hash of all that turns an output into a score.
     pub(super) scorer: String,
-    pub(super) cases: Vec<CaseRecord>,
+    pub(super) cases: Vec<RecordedCase>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct CaseRecord {
+pub(super) struct RecordedCase {
     pub(super) name: String,
     /// A hash of the case's files and arguments.
     pub(super) input: String,

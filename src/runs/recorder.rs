@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::comparison::RunComparison;
 use super::history::{History, Mark, Summary};
-use super::record::{CaseRecord, RunRecord, VERSION};
+use super::record::{RecordedCase, RunRecord, VERSION};
 use super::store::{OUTPUTS, SOURCE, STDERRS, Store, case_file, write_whole};
 use super::{keys, library};
 use crate::base::{Error, IoContext, Result, Scratch, relative, with_slashes};
@@ -56,10 +58,6 @@ pub(crate) struct Recorder<'a> {
     pending: Mutex<HashMap<usize, Arc<Pending>>>,
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// None for a task that has nothing to do with a history.
 fn objective(task: &Task) -> Option<Objective> {
     task.problem
@@ -89,7 +87,7 @@ impl<'a> Recorder<'a> {
             draft,
             fault: Mutex::default(),
         };
-        locked(&self.pending).insert(index, Arc::new(pending));
+        self.pending.lock().insert(index, Arc::new(pending));
     }
 
     /// A draft that holds the solution's files, and those of its library.
@@ -109,7 +107,7 @@ impl<'a> Recorder<'a> {
     /// Keeps what the solution printed. Its judge must not have run anything since.
     pub(crate) fn keep(&self, index: usize, result: &CaseResult) {
         let Some(printed) = result.printed.as_deref() else { return };
-        let Some(pending) = locked(&self.pending).get(&index).cloned() else { return };
+        let Some(pending) = self.pending.lock().get(&index).cloned() else { return };
         let Ok(Some(draft)) = &pending.draft else { return };
         let has_stderr = printed.stderr.metadata().is_ok_and(|file| file.len() > 0);
         for (kind, source) in
@@ -119,7 +117,7 @@ impl<'a> Recorder<'a> {
             let copied =
                 fs::create_dir_all(copy.parent().unwrap_or(&copy)).and_then(|()| fs::copy(source, &copy));
             if let Err(error) = copied.on("write", &copy) {
-                *locked(&pending.fault) = Some(error);
+                *pending.fault.lock() = Some(error);
             }
         }
     }
@@ -130,7 +128,7 @@ impl<'a> Recorder<'a> {
         task: &Task,
         cases: &[CaseResult],
     ) -> Result<Option<Box<RunStanding>>> {
-        let Some(pending) = locked(&self.pending).remove(&index) else { return Ok(None) };
+        let Some(pending) = self.pending.lock().remove(&index) else { return Ok(None) };
         let (problem, mut record) = (&task.problem, pending.record(task, cases));
         if record.cases.is_empty() {
             return Ok(None);
@@ -143,7 +141,7 @@ impl<'a> Recorder<'a> {
                 Err(Error::new("the scorer changed during the run", "run it again"))
             }
             Ok(Some(draft)) => {
-                locked(&pending.fault).take().map_or_else(|| store.add(&record, draft), Err).map(Some)
+                pending.fault.lock().take().map_or_else(|| store.add(&record, draft), Err).map(Some)
             }
             Err(error) => Err(error.clone()),
         };
@@ -182,7 +180,7 @@ impl Pending {
             })
             .collect();
         let case = |result: &CaseResult| {
-            Some(CaseRecord {
+            Some(RecordedCase {
                 name: result.name.clone(),
                 input: (*unchanged.get(&result.name)?).clone(),
                 verdict: result.verdict().code().to_owned(),

@@ -4,8 +4,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::step::Step;
 use super::worker::SearchWorker;
@@ -100,7 +102,7 @@ impl Tracer {
             let start = words.next().unwrap_or_default();
             words.step_by(2).map(|address| address.wrapping_sub(start)).collect()
         });
-        let reached = &mut *self.reached.lock().unwrap_or_else(PoisonError::into_inner);
+        let reached = &mut *self.reached.lock();
         reached.resize(trace.counters.len(), false);
         reached.iter_mut().zip(&trace.counters).for_each(|(reached, &count)| *reached |= count > 0);
         Ok(Ok(trace))
@@ -108,7 +110,7 @@ impl Tracer {
 
     /// The lines of `source` that no traced run has reached, but for those that are meant to stay so.
     pub(crate) fn unreached_lines(&self, source: &Path) -> Vec<u32> {
-        let reached = self.reached.lock().unwrap_or_else(PoisonError::into_inner);
+        let reached = self.reached.lock();
         let (Some(blocks), Ok(text)) = (self.blocks.get(), read_text(source, Size::mib(1))) else {
             return Vec::new();
         };

@@ -92,7 +92,7 @@ impl Reference {
         let is_fraction = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
         reference.gives_fractions = answers().any(|answer| first_word(answer, is_fraction).is_some())
             && answers().all(|answer| first_word(answer, is_no_number).is_none());
-        let (mut judge, mut timeouts) = (Judge::new(&resources.launcher)?, 0);
+        let (mut judge, mut timeouts) = (Judge::new(&resources.launchers)?, 0);
         for (rank, &case) in cases.iter().enumerate() {
             let (is_sample, relaxed) = (bytes(case) <= SAMPLE_BYTES, problem.limits.relaxed());
             // However slow it is, it must answer one sample: a search would wait as long.
@@ -172,7 +172,7 @@ pub(super) fn verdict_without_answer(prepared: &Prepared, resources: &Resources<
     let Some(case) = answered.min_by_key(|case| case.input.metadata().map_or(0, |file| file.len())) else {
         return Ok(Verdict::Accepted);
     };
-    let mut judge = Judge::new(&resources.launcher)?;
+    let mut judge = Judge::new(&resources.launchers)?;
     let mut verdict = |case: &Case| Ok(judge.judge(prepared.trial(), case, &resources.cancel)?.verdict());
     match verdict(case)? {
         Verdict::Accepted => verdict(&Case { answer: None, ..case.clone() }),

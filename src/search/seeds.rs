@@ -28,7 +28,7 @@ pub(crate) fn add_seeds(
     resources: &Resources<'_>,
 ) -> Result<()> {
     let prefix = seeds.prefix.map(|prefix| format!("{prefix}-")).unwrap_or_default();
-    let mut sandbox = Sandbox::new(&resources.launcher)?;
+    let mut sandbox = Sandbox::new(&resources.launchers)?;
     let list = sandbox.scratch().join("seeds.txt");
     let invocation = call_tool(generator, problem)?.arguments([&list]);
     let mut writer = CaseWriter::open(problem)?;

@@ -11,7 +11,7 @@ use super::step::{Step, StepError, if_usable};
 use super::tape::Tape;
 use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line, open_regular, shell_word};
 use crate::events::{Cost, Weight};
-use crate::judge::{CaseResult, Finding, Helpers, Judge, Run, Sandbox, Trial};
+use crate::judge::{CaseResult, Finding, FinishedRun, Helpers, Judge, Sandbox, Trial};
 use crate::model::{Case, Problem, Role, Start, Verdict};
 use crate::process::{Invocation, Limits};
 use crate::shape::{Draw, Sample};
@@ -24,7 +24,7 @@ struct HelperRun {
 }
 
 impl HelperRun {
-    fn of(run: Run<'_>) -> Result<Self> {
+    fn of(run: FinishedRun<'_>) -> Result<Self> {
         Ok(Self { printed: run.printed().path.as_path().to_owned(), failure: run.failure_with_last_words()? })
     }
 
@@ -72,13 +72,13 @@ impl<'a> SearchWorker<'a> {
         programs: &'a SearchPrograms<'a>,
         resources: &'a Resources<'a>,
     ) -> Result<Self> {
-        let launcher = &resources.launcher;
+        let launchers = &resources.launchers;
         Ok(Self {
             problem,
             programs,
-            generating: Sandbox::new(launcher)?,
-            answering: Sandbox::new(launcher)?,
-            judge: Judge::new(launcher)?,
+            generating: Sandbox::new(launchers)?,
+            answering: Sandbox::new(launchers)?,
+            judge: Judge::new(launchers)?,
             checking: None,
             sample: Sample::CRAFTED,
             case: problem.cases.root.case(String::new(), PathBuf::new(), None),
@@ -250,7 +250,7 @@ impl<'a> SearchWorker<'a> {
     }
 
     fn take_checking_judge(&mut self) -> Result<Judge> {
-        self.checking.take().map_or_else(|| Judge::new(&self.resources.launcher), Ok)
+        self.checking.take().map_or_else(|| Judge::new(&self.resources.launchers), Ok)
     }
 
     /// A folder that the programs of [`Self::judge_checked`] may write to.

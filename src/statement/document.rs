@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::{Serialize, Serializer};
 
+use super::folder::{LARGEST, file_within};
 use super::form::StatementForm;
+use super::macros::MacroExpander;
 use super::prose::{BlockKind, Prose, TextStyle};
 use super::{html, library_checker, terminal};
 use crate::base::markup::{element, is_web_address};
@@ -14,7 +16,6 @@ use crate::model::Problem;
 
 /// The rules for what [`ProblemStatement::html`] writes, inside an `article`.
 pub(crate) const STYLE: &str = include_str!("prose.css");
-pub(super) const LARGEST: Size = Size::mib(4);
 /// How much of pictures a page of one statement may hold. One that is shown twice counts twice.
 pub(crate) const MOST_EMBEDDED: Size = Size::mib(16);
 /// The pictures that a browser shows: extensions and media types.
@@ -26,6 +27,17 @@ pub(crate) struct ProblemStatement {
     pub prose: Vec<Prose>,
     /// The one that it lies in.
     folder: PathBuf,
+}
+
+fn source(path: &Path, most: Size) -> Result<String> {
+    let text = read_text(path, most)?;
+    let folder = path.parent().filter(|_| path.ends_with(library_checker::FILE_NAME));
+    Ok(folder.map(|folder| library_checker::filled(&text, folder)).unwrap_or(text))
+}
+
+/// The markup of the statement at `path`, with the values that it names by a macro or a parameter put in.
+pub(crate) fn expanded_source(path: &Path, most: Size) -> Result<String> {
+    source(path, most).map(|text| MacroExpander::new(&text).expanded(&text))
 }
 
 impl ProblemStatement {
@@ -40,10 +52,7 @@ impl ProblemStatement {
         }
         let is_latex = path.extension().is_some_and(|kind| kind == "tex");
         let form = if is_latex { StatementForm::Latex } else { StatementForm::Markdown };
-        let (mut text, folder) = (read_text(path, LARGEST)?, path.parent().unwrap_or(path).to_owned());
-        if path.ends_with(library_checker::FILE_NAME) {
-            text = library_checker::filled(&text, &folder);
-        }
+        let (text, folder) = (source(path, LARGEST)?, path.parent().unwrap_or(path).to_owned());
         Ok(Some(Self { prose: form.read(&text).on("read", path)?, folder }))
     }
 
@@ -93,14 +102,6 @@ impl Serialize for ProblemStatement {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.collect_map([("html", &*self.html(MOST_EMBEDDED)), ("style", STYLE)])
     }
-}
-
-/// The real path of the file `name` in `folder`, unless it leads out of there.
-pub(crate) fn file_within(folder: &Path, name: &str) -> Option<PathBuf> {
-    // On Windows, even to look at a path on another host is to contact it.
-    let name = Some(Path::new(name)).filter(|name| !name.has_root())?;
-    let (folder, path) = (folder.real_path().ok()?, folder.join(name).real_path().ok()?);
-    (path.starts_with(folder) && path.is_file()).then_some(path)
 }
 
 /// A statement's `markup` as a page of its own.

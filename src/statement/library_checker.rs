@@ -4,7 +4,7 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
-use super::document::{LARGEST, file_within};
+use super::folder::{LARGEST, file_within};
 use crate::base::{Size, read_text};
 
 pub(super) const FILE_NAME: &str = "task.md";

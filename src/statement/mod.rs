@@ -4,6 +4,7 @@
 
 mod delimiters;
 mod document;
+mod folder;
 mod form;
 mod html;
 mod latex;
@@ -17,7 +18,8 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use document::{MOST_EMBEDDED, ProblemStatement, STYLE, file_within, page};
+pub(crate) use document::{MOST_EMBEDDED, ProblemStatement, STYLE, expanded_source, page};
+pub(crate) use folder::file_within;
 pub(crate) use form::StatementForm;
 pub(crate) use latex::ACCENTS;
 pub(crate) use library_checker::task_markdown;

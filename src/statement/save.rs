@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::document::LARGEST;
+use super::folder::LARGEST;
 use crate::base::{
     Error, IoContext, Result, draft_file, name_of, prepare_folder, publish, publish_over, rename,
 };

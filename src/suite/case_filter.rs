@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::{Error, Result, list_some, nearest};
+use crate::base::{Error, Result, list_some, suggestion};
 use crate::model::{Case, Problem};
 
 /// Picks cases out of one problem after another, and remembers which names found any.
@@ -85,8 +85,8 @@ impl<'a> CaseFilter<'a> {
     /// Fails on a name that has found no case.
     pub(super) fn check(&self) -> Result<()> {
         let Some(name) = self.wanted.iter().find(|name| !self.matched.contains(name)) else { return Ok(()) };
-        let remedy = match nearest(name, self.seen.iter().map(String::as_str)) {
-            Some(near) => format!("did you mean `{near}`?"),
+        let remedy = match suggestion(name, self.seen.iter().map(String::as_str)) {
+            Some(suggestion) => suggestion,
             None if self.seen.is_empty() => "there are none yet; add one with `judge add`".to_owned(),
             None => format!("the cases are {}", list_some(&self.seen, 8)),
         };

@@ -31,7 +31,7 @@ pub(crate) fn converse(
 ) -> Result<CaseResult> {
     let cancel = &resources.cancel;
     let helpers = Helpers::build(problem, Helpers::JUDGING, &resources.builder, cancel)?.complete()?;
-    let mut judge = Judge::new(&resources.launcher)?;
+    let mut judge = Judge::new(&resources.launchers)?;
     judge.detail = Detail::Full;
     let trial = Trial { problem, helpers: &helpers, solution: &program.invocation };
     let mut result = judge.converse(trial, case, Some(listener), cancel)?;

@@ -98,8 +98,8 @@ impl<'a> Maker<'a> {
     }
 
     fn fill(&self, folder: &Path, cases: &[Case]) -> Result<()> {
-        let Resources { builder, launcher, cancel, .. } = self.resources;
-        let (resources, sandbox) = (self.resources, || Sandbox::new(launcher));
+        let Resources { builder, launchers, cancel, .. } = self.resources;
+        let (resources, sandbox) = (self.resources, || Sandbox::new(launchers));
         let pulse =
             |done| resources.progress(Progress::MakingCases { done, total: self.generation.lacking.len() });
         let calls = Vec::from_iter(&self.calls);
@@ -116,7 +116,7 @@ impl<'a> Maker<'a> {
             let helpers = &Helpers::build(problem, &[Role::Interactor], builder, cancel)?;
             let trial = Trial { problem, helpers, solution: self.model() };
             let converse = |judge: &mut Judge, case: &Case| self.converse(trial, case, folder, judge);
-            resources.for_each(&lacking, || Judge::new(launcher), converse, pulse).map(drop)
+            resources.for_each(&lacking, || Judge::new(launchers), converse, pulse).map(drop)
         } else {
             resources
                 .for_each(&lacking, sandbox, |sandbox, case| self.answer(case, folder, sandbox), pulse)

@@ -20,12 +20,12 @@ pub(super) struct Position {
     pub(super) case: Option<usize>,
 }
 
-pub(super) enum Job {
+pub(super) enum QueuedJob {
     Build { task: usize },
     Case { task: usize, case: usize, prepared: Arc<Prepared> },
 }
 
-impl Job {
+impl QueuedJob {
     pub(super) fn position(&self) -> Position {
         match *self {
             Self::Build { task } => Position { task, case: None },
@@ -69,15 +69,15 @@ impl<'a> Queue<'a> {
     }
 
     /// The next job, with a flag that is raised if it turns out not to be needed.
-    pub(super) fn take(&mut self, cancel: &Cancel) -> Option<(Job, Cancel)> {
+    pub(super) fn take(&mut self, cancel: &Cancel) -> Option<(QueuedJob, Cancel)> {
         let case = self.open.iter_mut().find_map(|(&task, open)| {
-            Some(Job::Case { task, case: open.waiting.pop()?, prepared: Arc::clone(&open.prepared) })
+            Some(QueuedJob::Case { task, case: open.waiting.pop()?, prepared: Arc::clone(&open.prepared) })
         });
         let job = case.or_else(|| {
             let task = self.next_build;
             (task < self.tasks.len() && self.wanted(Position { task, case: None })).then(|| {
                 self.next_build += 1;
-                Job::Build { task }
+                QueuedJob::Build { task }
             })
         })?;
         let cancel = cancel.child();

@@ -18,7 +18,7 @@ use crate::process::Launchers;
 pub(crate) struct Resources<'a> {
     pub(crate) builder: Arc<Builder>,
     pub(crate) policy: Arc<RunPolicy>,
-    pub(crate) launcher: Launchers,
+    pub(crate) launchers: Launchers,
     /// Where whole copies of cut texts go.
     pub(crate) texts: TextStore,
     /// How many programs may run at once.

@@ -1,13 +1,14 @@
 //! Carries out a plan on worker threads. Cases are told as they end, and solutions in the plan's order.
 
 use std::collections::BTreeMap;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
+
+use parking_lot::{Condvar, Mutex};
 
 use super::plan::Plan;
 use super::policy::Recheck;
 use super::prepared::Prepared;
-use super::queue::{Job, Position, Queue};
+use super::queue::{Position, Queue, QueuedJob};
 use super::resources::Resources;
 use crate::base::{Cancel, Result, escape, shell_word};
 use crate::build::Built;
@@ -24,14 +25,14 @@ struct PlanRun<'a> {
     queue: Mutex<Queue<'a>>,
     /// Signalled when a build ends.
     built: Condvar,
-    told: Mutex<Told>,
+    told: Mutex<ToldSoFar>,
     keeper: TextKeeper<'a>,
     recorder: Recorder<'a>,
 }
 
 /// How far the plan has been told.
 #[derive(Default)]
-struct Told {
+struct ToldSoFar {
     /// One for each problem that has been reached.
     problems: Vec<ProblemOutcome>,
     solutions: usize,
@@ -56,23 +57,19 @@ pub(crate) fn run(plan: &Plan, resources: &Resources<'_>) -> Result<Outcome> {
     run.tell(None)?;
     let pulse = || resources.progress(Progress::Judging(run.progress()));
     resources.on_workers(run.total_cases().max(tasks.len()), |own| run.work(own), pulse)?;
-    let Told { mut problems, solutions, .. } = run.told.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let ToldSoFar { mut problems, solutions, .. } = run.told.into_inner();
     problems.retain(|problem| problem.error.is_some() || !problem.solutions.is_empty());
     Ok(Outcome { problems, not_run: tasks.len() - solutions, elapsed: started.elapsed(), shard: None })
 }
 
 impl<'a> PlanRun<'a> {
-    fn queue(&self) -> MutexGuard<'_, Queue<'a>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn total_cases(&self) -> usize {
         self.tasks.iter().map(|task| task.cases.len()).sum()
     }
 
     /// Takes in a solution that has `finished`, and tells all that is due by now.
     fn tell(&self, finished: Option<(usize, SolutionOutcome)>) -> Result<()> {
-        let told = &mut *self.told.lock().unwrap_or_else(PoisonError::into_inner);
+        let told = &mut *self.told.lock();
         told.waiting.extend(finished);
         loop {
             let reached = told.problems.len();
@@ -103,7 +100,7 @@ impl<'a> PlanRun<'a> {
     }
 
     fn progress(&self) -> CasesDone<'a> {
-        let queue = self.queue();
+        let queue = self.queue.lock();
         let case_at = |(Position { task, case }, verdict): (Position, Verdict)| {
             Some((&self.tasks[task].cases[case?], verdict))
         };
@@ -115,37 +112,37 @@ impl<'a> PlanRun<'a> {
         }
     }
 
-    fn next_job(&self, cancel: &Cancel) -> Result<Option<(Job, Cancel)>> {
-        let mut queue = self.queue();
+    fn next_job(&self, cancel: &Cancel) -> Result<Option<(QueuedJob, Cancel)>> {
+        let mut queue = self.queue.lock();
         loop {
             cancel.check()?;
             let job = queue.take(cancel);
             if job.is_some() || queue.building().is_none() {
                 return Ok(job);
             }
-            (queue, _) = self.built.wait_timeout(queue, Cancel::POLL).unwrap_or_else(PoisonError::into_inner);
+            self.built.wait_for(&mut queue, Cancel::POLL);
         }
     }
 
     fn work(&self, resources: &Resources<'_>) -> Result<()> {
-        let mut judge = Judge::new(&resources.launcher)?;
+        let mut judge = Judge::new(&resources.launchers)?;
         while let Some((job, cancel)) = self.next_job(&resources.cancel)? {
             let (position, resources) = (job.position(), &resources.until(cancel));
             let outcome = match job {
-                Job::Build { task } => {
+                QueuedJob::Build { task } => {
                     let built = self.build(task, resources);
-                    let mut queue = self.queue();
+                    let mut queue = self.queue.lock();
                     self.built.notify_all();
                     if queue.release(position) { queue.built(task, built?) } else { None }
                 }
-                Job::Case { task, case, prepared } => {
+                QueuedJob::Case { task, case, prepared } => {
                     let result = self.judge(&mut judge, task, case, &prepared, resources);
                     let result = result.map(|result| self.with_whole_texts(position, result));
                     if let Ok(result) = &result {
                         self.recorder.keep(task, result);
                         resources.emit(Event::Case { task: &prepared.task, result });
                     }
-                    let mut queue = self.queue();
+                    let mut queue = self.queue.lock();
                     if queue.release(position) { queue.judged(task, case, result?) } else { None }
                 }
             };
@@ -162,7 +159,8 @@ impl<'a> PlanRun<'a> {
         let is_unexpected =
             || task.named || !task.solution.expectation.allows(&result.name, result.verdict());
         let follows_failure = || {
-            self.queue()
+            self.queue
+                .lock()
                 .first_failure
                 .is_some_and(|(first, _)| first.task == position.task && first < position)
         };
@@ -190,10 +188,10 @@ impl<'a> PlanRun<'a> {
     ) -> Result<CaseResult> {
         let recheck = Recheck {
             rank: case,
-            is_wanted: &|_| !self.queue().timed_out_before(task, case),
+            is_wanted: &|_| !self.queue.lock().timed_out_before(task, case),
             hear: &|result| {
                 if result.verdict() == Verdict::TimeLimit {
-                    self.queue().confirm_timeout(task, case);
+                    self.queue.lock().confirm_timeout(task, case);
                 }
             },
         };

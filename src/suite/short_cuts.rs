@@ -137,7 +137,7 @@ impl HeadStart<'_> {
         let helpers = Helpers::build(problem, Helpers::JUDGING, &self.resources.builder, cancel).ok()?;
         let problem = &problem.with_limits(problem.limits.for_checked_build());
         let trial = Trial { problem, helpers: &helpers, solution: &program.invocation };
-        let mut judge = Judge::new(&self.resources.launcher).ok()?;
+        let mut judge = Judge::new(&self.resources.launchers).ok()?;
         let (failed_before, others): (Vec<_>, Vec<_>) =
             cases.iter().partition(|case| first.contains(&case.name));
         let results = failed_before.into_iter().chain(others);

@@ -93,9 +93,9 @@ pub(crate) fn find_cause(
 ) -> Result<()> {
     let (task, result) = (&solution.task, &mut solution.cases[index]);
     let (problem, source, case) = (&task.problem, &task.solution.path, &task.cases[index]);
-    let Resources { builder, launcher, cancel, .. } = resources;
+    let Resources { builder, launchers, cancel, .. } = resources;
     resources.progress(Progress::Diagnosing);
-    let found = cause_of(result, problem, source, case, builder, launcher, cancel);
+    let found = cause_of(result, problem, source, case, builder, launchers, cancel);
     result.cause = found.clone().unwrap_or_default();
     resources.emit(match &result.cause {
         Some(cause) => Event::Cause { task, result, cause },

@@ -17,7 +17,7 @@ use crate::base::{Result, show_duration};
 use crate::events::{Event, Progress};
 use crate::judge::CaseResult;
 use crate::model::{
-    Case, Class, Derivation, Expectation, Problem, Requirement, Solution, Task, TimedSolution, Verdict,
+    Case, Derivation, Expectation, Problem, Requirement, Solution, Task, TimedSolution, Verdict, VerdictClass,
 };
 use crate::process::Limits;
 
@@ -72,7 +72,10 @@ fn measure(
     derivation: &Derivation,
     resources: &Resources<'_>,
 ) -> Result<Option<Slowest>> {
-    let in_time = vec![Requirement::new(&[Class::Accepted, Class::Wrong, Class::Crashed], &Class::ALL)];
+    let in_time = vec![Requirement::new(
+        &[VerdictClass::Accepted, VerdictClass::Wrong, VerdictClass::Crashed],
+        &VerdictClass::ALL,
+    )];
     let mut tasks = Vec::new();
     for TimedSolution { solution, on } in &derivation.solutions {
         let counts = |case: &&Case| on.iter().any(|rule| rule.covers(&case.name));

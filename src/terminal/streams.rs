@@ -3,10 +3,10 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Seek};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::process::stream;
 use crossterm::terminal::{size, window_size};
+use parking_lot::Mutex;
 
 use super::keyboard::Keyboard;
 use super::screen::Screen;
@@ -35,16 +35,12 @@ impl<'a> Terminal<'a> {
         Self { presentation, output: Mutex::new((console, screen)) }
     }
 
-    fn output(&self) -> MutexGuard<'_, (Console<'a>, Screen)> {
-        self.output.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn shows_text(&self) -> bool {
         self.presentation == Presentation::Text
     }
 
     pub(super) fn show(&self, shown: Shown) {
-        self.output().1.show(shown);
+        self.output.lock().1.show(shown);
     }
 
     pub(crate) fn print(&self, text: String) {
@@ -57,18 +53,18 @@ impl<'a> Terminal<'a> {
 
     /// Shows nothing while `job` has the terminal.
     pub(super) fn lent<T>(&self, job: impl FnOnce() -> T) -> T {
-        self.output().1.hold();
+        self.output.lock().1.hold();
         let result = job();
-        self.output().1.release();
+        self.output.lock().1.release();
         result
     }
 
     /// Ends the output of a command that came to `status`. If stdout has failed, it has come to less.
     pub(crate) fn finish(&self, status: Status) -> Status {
-        if self.output().1.write_failure.is_none() {
+        if self.output.lock().1.write_failure.is_none() {
             self.emit(Event::Finished { status });
         }
-        let (console, screen) = &mut *self.output();
+        let (console, screen) = &mut *self.output.lock();
         screen.clear_progress();
         let Some(failure) = screen.write_failure.take() else { return status };
         // Whoever closed the pipe has what they wanted, but the run did not get to the end.
@@ -82,7 +78,7 @@ impl<'a> Terminal<'a> {
 
 impl Sink for Terminal<'_> {
     fn emit(&self, event: Event<'_>) {
-        let (console, screen) = &mut *self.output();
+        let (console, screen) = &mut *self.output.lock();
         if self.presentation == Presentation::Events {
             return screen.show(Shown::Data(console.json_line(&event).into_bytes()));
         }

@@ -16,7 +16,7 @@ const LEGEND: &str = "r rerun, e everything, d debug, a add a case, s stress, u 
 
 /// What the watch pauses for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Errand {
+enum WatchCommand {
     Add,
     Stress,
     Submit,
@@ -40,16 +40,16 @@ fn while_listening<T, Answer: Send>(
 }
 
 /// Passes a key on to the watch, and pauses that if the key asks for an errand.
-fn steer(key: Key, remote: &WatchRemote, context: &Context<'_>) -> Option<Errand> {
+fn steer(key: Key, remote: &WatchRemote, context: &Context<'_>) -> Option<WatchCommand> {
     let letter = if let Key::Text(letter) = key { letter.to_ascii_lowercase() } else { ' ' };
     let (request, errand) = match (key, letter) {
         (_, 'r' | '\r' | '\n') => (WatchRequest::Rerun, None),
         (_, 'e') => (WatchRequest::JudgeAll, None),
         (_, 'd') => (WatchRequest::ToggleDebug, None),
-        (_, 'a') => (WatchRequest::Pause, Some(Errand::Add)),
-        (_, 's') => (WatchRequest::Pause, Some(Errand::Stress)),
-        (_, 'u') => (WatchRequest::Pause, Some(Errand::Submit)),
-        (Key::End, _) | (_, 'q') => (WatchRequest::Pause, Some(Errand::Quit)),
+        (_, 'a') => (WatchRequest::Pause, Some(WatchCommand::Add)),
+        (_, 's') => (WatchRequest::Pause, Some(WatchCommand::Stress)),
+        (_, 'u') => (WatchRequest::Pause, Some(WatchCommand::Submit)),
+        (Key::End, _) | (_, 'q') => (WatchRequest::Pause, Some(WatchCommand::Quit)),
         (Key::Interrupt, _) => {
             context.cancel.cancel();
             return None;
@@ -66,7 +66,8 @@ pub(super) fn with_keys(test: &Test, terminal: &Terminal<'_>, context: &Context<
     let remote = watch.remote.clone();
     loop {
         let (followed, errand) = while_listening(|| watch.run(), |key| steer(key, &remote, context))?;
-        let (followed, Some(errand @ (Errand::Add | Errand::Stress | Errand::Submit))) = (followed?, errand)
+        let (followed, Some(errand @ (WatchCommand::Add | WatchCommand::Stress | WatchCommand::Submit))) =
+            (followed?, errand)
         else {
             return Ok(Status::Passed);
         };
@@ -79,7 +80,7 @@ pub(super) fn with_keys(test: &Test, terminal: &Terminal<'_>, context: &Context<
         let status = own.conclude(done);
         context.cancel.check()?;
         // A new case speaks for itself in the next run. Anything else is to be read before that wipes it.
-        if status != Status::Passed || errand != Errand::Add {
+        if status != Status::Passed || errand != WatchCommand::Add {
             wait_for_key(terminal, context).doing("read the keyboard")?;
         }
         remote.send(WatchRequest::Rerun);
@@ -87,7 +88,7 @@ pub(super) fn with_keys(test: &Test, terminal: &Terminal<'_>, context: &Context<
 }
 
 fn run(
-    errand: Errand,
+    errand: WatchCommand,
     problem: PathBuf,
     test: &Test,
     terminal: &Terminal<'_>,
@@ -99,20 +100,20 @@ fn run(
     let name = ProblemName { name: Some(problem.clone()) };
     let target = SolutionName { problem: name.clone(), solution: test.options.solution.clone() };
     match errand {
-        Errand::Add => {
+        WatchCommand::Add => {
             announce("add");
             Add { target: name, ..Add::default() }.run(context)
         }
-        Errand::Stress => {
+        WatchCommand::Stress => {
             announce("stress");
             let stress = || Stress { target, ..Stress::default() }.run(context);
             while_listening(stress, |key| (key == Key::Interrupt).then(|| context.cancel.cancel()))?.0
         }
-        Errand::Submit => {
+        WatchCommand::Submit => {
             announce("submit");
             Submit { target, ..Submit::default() }.run(context)
         }
-        Errand::Quit => Ok(Status::Passed),
+        WatchCommand::Quit => Ok(Status::Passed),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::contests::{has_subfolders, problems_in};
-use crate::base::{Error, RealPath, Result, name_of, with_slashes};
+use crate::base::{Error, JUDGE_TOML, RealPath, Result, name_of, with_slashes};
 use crate::formats::native::WorkspaceSettings;
 use crate::formats::tasks::is_task;
 use crate::formats::{Folder, is_package};
@@ -67,7 +67,7 @@ impl Workspace {
     pub(crate) fn defaults(&self) -> Result<&WorkspaceSettings> {
         let read = || {
             let listing = Folder::read(&self.root)?;
-            let file = listing.file("judge.toml")?;
+            let file = listing.file(JUDGE_TOML)?;
             if let Some(file) = file.as_ref().filter(|_| is_package(&self.root) || is_task(&listing)) {
                 let cause = "it would let a package choose its own commands and what they may read";
                 return Err(Error::at(file, cause, "if it is yours, move it to the folder above"));
@@ -93,7 +93,7 @@ impl Workspace {
             Ok(Arc::new(Project {
                 root: self.root.clone(),
                 profiles: settings.profiles.clone(),
-                languages: languages.map_err(|error| error.in_file(&self.root.join("judge.toml")))?,
+                languages: languages.map_err(|error| error.in_file(&self.root.join(JUDGE_TOML)))?,
                 include_folders: settings.include.iter().map(|folder| self.root.join(folder)).collect(),
                 readable: settings.readable.iter().map(|path| self.locate(path)).collect(),
                 library: self.library(settings),

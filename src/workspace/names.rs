@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::layout::{SOLUTIONS, Workspace};
-use crate::base::{Error, Result, Size, Url, list_some, natural_order, nearest, read_text};
+use crate::base::{Error, PROBLEM_TOML, Result, Size, Url, list_some, natural_order, nearest, read_text};
 use crate::formats::Folder;
 
 const SEPARATORS: [char; 5] = ['/', '-', '_', '.', ' '];
@@ -43,7 +43,7 @@ fn listed(workspace: &Workspace) -> Result<Vec<Listed>> {
 
 /// A folder's `problem.toml`, or those of its lines that can be read if it is broken.
 pub(crate) fn saved_settings(folder: &Path) -> Option<toml::Table> {
-    let text = read_text(&Folder::read(folder).ok()?.all("problem.toml").next()?, Size::mib(1)).ok()?;
+    let text = read_text(&Folder::read(folder).ok()?.all(PROBLEM_TOML).next()?, Size::mib(1)).ok()?;
     let readable_lines = || text.lines().rev().filter_map(|line| line.parse::<toml::Table>().ok()).flatten();
     Some(text.parse().unwrap_or_else(|_| readable_lines().collect()))
 }

@@ -7,7 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::contests::has_cases;
 use crate::base::{
-    Error, Result, Size, list_some, name_of, natural_order, nearest, read_text, relative, with_slashes,
+    Error, JUDGE_TOML, PROBLEM_TOML, Result, Size, list_some, name_of, natural_order, nearest, read_text,
+    relative, with_slashes,
 };
 use crate::formats::in_place::{MANIFEST, OWN_FOLDERS, is_companion};
 use crate::formats::{CaseFiles, Folder, FoundSource, Survey, holds_cases, is_package, tasks};
@@ -49,7 +50,7 @@ impl FoundProblem {
 
 /// The nearest folder, from `folder` up, that holds a `judge.toml`.
 pub(super) fn settings_root(folder: &Path) -> Option<&Path> {
-    folder.ancestors().find(|above| above.join("judge.toml").is_file())
+    folder.ancestors().find(|above| above.join(JUDGE_TOML).is_file())
 }
 
 impl Repository<'_> {
@@ -77,7 +78,7 @@ impl Repository<'_> {
         let Ok(listing) = self.survey.listing(folder) else { return false };
         let languages = Languages::built_in();
         let is_set_up = || {
-            listing.all("problem.toml").next().is_some()
+            listing.all(PROBLEM_TOML).next().is_some()
                 || !CaseFiles::scan(&listing, &Group::default()).found.is_empty()
         };
         is_package(folder)
@@ -184,7 +185,7 @@ impl Repository<'_> {
     /// The folder at which the repository begins, if something marks it.
     fn top(&self) -> Option<&Path> {
         let is_marked = |folder: &&Path| {
-            ["judge.toml", "compete.toml", ".git"].iter().any(|mark| folder.join(mark).exists())
+            [JUDGE_TOML, "compete.toml", ".git"].iter().any(|mark| folder.join(mark).exists())
         };
         self.current.ancestors().find(is_marked)
     }

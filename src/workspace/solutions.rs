@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, RealPath, Result, list_some, nearest, with_slashes};
+use crate::base::{Error, RealPath, Result, list_some, suggestion, with_slashes};
 use crate::formats::{Folder, attempt_at};
 use crate::model::{Problem, Solution};
 
@@ -57,8 +57,8 @@ pub(crate) fn find_solution(problem: &Problem, name: Option<&Path>, current: &Pa
 fn unknown(problem: &Problem, name: &Path, known: &[PathBuf]) -> Error {
     let names: Vec<&str> = known.iter().filter_map(|path| path.file_stem()?.to_str()).collect();
     let (typed, id) = (with_slashes(name), &problem.id);
-    let remedy = match nearest(&typed, names.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
+    let remedy = match suggestion(&typed, names.iter().copied()) {
+        Some(suggestion) => suggestion,
         None if name.extension().is_some() => "check the path".to_owned(),
         None => {
             let folder = problem.solutions.attempts_folder.as_ref().unwrap_or(&problem.folder);

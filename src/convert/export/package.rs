@@ -33,7 +33,7 @@ struct PackagedSolution {
 }
 
 /// One export under way.
-struct Export<'a> {
+struct PackageExport<'a> {
     problem: &'a Problem,
     /// The problem under Kattis' compiler settings.
     there: Arc<Problem>,
@@ -46,7 +46,7 @@ pub(crate) fn export(problem: &Problem, folder: &Path, resources: &Resources<'_>
     let cases = problem.cases()?;
     check_exportable(problem, &cases)?;
     let draft = PackageDraft::new(folder)?;
-    let mut export = Export { problem, there: Arc::new(kattis(problem)?), resources, draft };
+    let mut export = PackageExport { problem, there: Arc::new(kattis(problem)?), resources, draft };
     if let skipped @ [_, ..] = &Vec::from_iter(&problem.cases.records.skipped)[..] {
         export.draft.notes.push(format!("the skipped cases are left out: {}", list_some(skipped, 6)));
     }
@@ -90,7 +90,7 @@ pub(crate) fn export(problem: &Problem, folder: &Path, resources: &Resources<'_>
     Ok(())
 }
 
-impl Export<'_> {
+impl PackageExport<'_> {
     /// Writes the validators, and returns what `problem.yaml` says of them.
     fn helpers(&mut self) -> Result<String> {
         let (builder, cancel) = (&self.resources.builder, &self.resources.cancel);
@@ -172,7 +172,7 @@ impl Export<'_> {
         if program.mentions(OUTPUT_PATH) && !self.problem.kind.is_interactive() {
             let cancel = &self.resources.cancel;
             let built = judge::build_needed(self.problem, &own, &self.resources.builder, cancel)?;
-            let mut sandbox = Sandbox::new(&self.resources.launcher)?;
+            let mut sandbox = Sandbox::new(&self.resources.launchers)?;
             let input = open_regular(&case.input).on("read", &case.input)?;
             let run = sandbox.run(&built.invocation, Some(&input), self.problem.limits, cancel)?;
             if run.output().metadata().is_ok_and(|output| output.len() == 0) {
@@ -191,7 +191,7 @@ impl Export<'_> {
             .map_err(|error| {
                 Error::at(source, format!("it does not compile the way Kattis compiles:\n{}", error.text), "")
             })?;
-        let mut sandbox = Sandbox::new(&self.resources.launcher)?;
+        let mut sandbox = Sandbox::new(&self.resources.launchers)?;
         write_cases(&mut self.draft, there, cases, |case| {
             cancel.check()?;
             if there.kind.is_interactive() {

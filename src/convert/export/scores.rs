@@ -11,7 +11,8 @@ use super::names::UniqueNames;
 use crate::base::{Error, Result, printable};
 use crate::events::SolutionOutcome;
 use crate::model::{
-    Case, CheckerGives, Combine, Group, Needs, OnReject, Problem, Score, Scoring, Seen, Tally, Verdict, Worth,
+    Case, CaseScore, CheckerGives, Combine, Group, Needs, OnReject, Problem, Score, Scoring, Tally, Verdict,
+    Worth,
 };
 
 /// A folder of the package, and the cases that lie right in it.
@@ -86,8 +87,12 @@ impl<'a> Groups<'a> {
     pub(super) fn of(problem: &'a Problem, cases: &'a [Case]) -> Option<Self> {
         let root = &problem.cases.root;
         root.rule_for_total()?;
-        let passed =
-            |case: &'a Case| Seen { case: &case.name, verdict: Verdict::Accepted, score: None, feedback: "" };
+        let passed = |case: &'a Case| CaseScore {
+            case: &case.name,
+            verdict: Verdict::Accepted,
+            score: None,
+            feedback: "",
+        };
         let Tally { total, groups, .. } =
             Tally::new(root, cases, &cases.iter().map(passed).collect::<Vec<_>>())?;
         let most =

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::draft::PackageDraft;
 use crate::base::{Error, IoContext, RealPath, Result, Size, posix_word, with_slashes};
 use crate::build::Builder;
-use crate::bundle::{Bundle, BundleTarget};
+use crate::bundle::{BundleTarget, BundledSource};
 use crate::leetcode::refresh_harness;
 use crate::model::{
     Language, Languages, Packaging, PackedFiles, Problem, Program, ProgramRole, Project, imports, included,
@@ -143,7 +143,7 @@ impl Standalone {
 /// `text` with the modules that it needs of the crates in `graph`.
 fn bundled(path: &Path, text: &str, files: &Files, graph: &CrateGraph) -> Result<String> {
     let site = BundleTarget { title: "Kattis", edition: Edition::E2021, cfgs: &[], crates: Vec::new() };
-    Ok(Bundle::new(path, text, files, graph, &site)?.text())
+    Ok(BundledSource::new(path, text, files, graph, &site)?.text())
 }
 
 /// The class that a Java file has to be named for: the public one, or else the one that has `main`.

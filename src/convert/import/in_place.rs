@@ -8,7 +8,7 @@ use super::outcome::ImportOutcome;
 use super::problem_files;
 use super::save::save_into;
 use super::settings_file::SettingsFile;
-use crate::base::{Cancel, Error, Result, Url, create_if_absent, list_some, name_of};
+use crate::base::{Cancel, Error, PROBLEM_TOML, Result, Url, create_if_absent, list_some, name_of};
 use crate::model::Problem;
 use crate::workspace::{Target, select, sources_near};
 
@@ -97,7 +97,7 @@ pub(crate) fn save_in_place(
         let sent = &incoming.problem;
         let settings = SettingsFile { site: sent.site.as_deref(), ..problem_files::keys(sent) };
         create_if_absent(
-            &problem.folder.join("problem.toml"),
+            &problem.folder.join(PROBLEM_TOML),
             &settings.text("", &sent.assumed, &mut outcome.notes),
         )?;
     }

@@ -13,7 +13,7 @@ use crate::formats::is_package;
 use crate::formats::kattis::domjudge;
 use crate::formats::tasks::{is_task, task_in};
 use crate::formats::{self, CaseFiles, Folder, Origin, PackageFormat};
-use crate::model::{Made, Problem};
+use crate::model::{GeneratedFolder, Problem};
 
 const LONGEST_TITLE: usize = 300;
 const LONGEST_URL: usize = 4096;
@@ -27,7 +27,7 @@ pub(crate) struct IncomingProblem {
     /// Holds the files of the cases that came from an archive.
     unpacked: Vec<Scratch>,
     /// Holds those that a package's generators made.
-    made: Option<Made>,
+    made: Option<GeneratedFolder>,
 }
 
 impl IncomingProblem {

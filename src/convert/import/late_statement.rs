@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::incoming::IncomingProblem;
 use super::problem_files;
-use crate::base::{Result, Size, read_text, replace};
+use crate::base::{PROBLEM_TOML, Result, Size, read_text, replace};
 use crate::workspace::saved_settings;
 
 const STATEMENT: &str = "statement.md";
@@ -48,7 +48,7 @@ pub(crate) fn add_statement(
     if problem.write_helpers(folder)? {
         return Ok(Some((path, problem.notes.clone())));
     }
-    let settings_file = folder.join("problem.toml");
+    let settings_file = folder.join(PROBLEM_TOML);
     let Some(saved) = saved_settings(folder).filter(|_| settings_file.is_file()) else {
         return Ok(Some((path, Vec::new())));
     };

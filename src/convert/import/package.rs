@@ -12,7 +12,9 @@ use super::copier::{Copier, extension};
 use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
 use super::{package_settings, problem_files};
-use crate::base::{Cancel, Error, IoContext, Result, Size, draft_folder, name_of, read_text, rename};
+use crate::base::{
+    Cancel, Error, IoContext, PROBLEM_TOML, Result, Size, draft_folder, name_of, read_text, rename,
+};
 use crate::formats::kattis::{best_statement, is_markup, statement_files};
 use crate::formats::native::VALIDATORS;
 use crate::formats::{CaseFiles, INCLUDED};
@@ -117,7 +119,7 @@ pub(super) fn create(
     let settings = package_settings::of(&incoming.problem.title, problem, &named);
     let settings = settings.text("", &incoming.problem.assumed, &mut notes);
     fs::write(target.join("statement.md"), format!("{heading}\n\n{text}"))
-        .and_then(|()| fs::write(target.join("problem.toml"), settings))
+        .and_then(|()| fs::write(target.join(PROBLEM_TOML), settings))
         .on("write", &folder)?;
 
     // The attempts come first and are taken back, so that the problem never shows without them.

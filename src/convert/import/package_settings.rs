@@ -9,7 +9,9 @@ use crate::base::name_of;
 use crate::compare::{Mode, Rules};
 use crate::formats::PackageFormat;
 use crate::formats::native::ScoringKeys;
-use crate::model::{Case, Class, Dialect, Group, Problem, Protocol, Requirement, Role, Solution, Terms};
+use crate::model::{
+    Case, Dialect, Group, Problem, Protocol, Requirement, Role, Solution, Terms, VerdictClass,
+};
 
 fn keys(terms: &Terms) -> TermKeys<'_> {
     let Rules { mode, ignore_case, tolerance } = terms.rules;
@@ -40,8 +42,8 @@ fn tables<'a>(cases: &'a [Case], root: &Group) -> BTreeMap<String, CasesTable<'a
 }
 
 fn rule(own: &Requirement) -> ExpectationTable<'_> {
-    let codes = |classes: &[Class]| {
-        (classes != Class::ALL).then(|| classes.iter().map(|class| class.verdict().code()).collect())
+    let codes = |classes: &[VerdictClass]| {
+        (classes != VerdictClass::ALL).then(|| classes.iter().map(|class| class.verdict().code()).collect())
     };
     ExpectationTable {
         cases: own.cases.as_ref().map(|glob| glob.as_str()),

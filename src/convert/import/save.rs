@@ -10,7 +10,7 @@ use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
 use super::settings_file::{CasesTable, SettingsFile};
 use super::{identity, package, problem_files, slug};
-use crate::base::{Cancel, IoContext, Result, lock_folder, shell_word};
+use crate::base::{Cancel, IoContext, PROBLEM_TOML, Result, lock_folder, shell_word};
 use crate::formats::Folder;
 use crate::formats::native::ScoringKeys;
 use crate::model::{CheckerGives, Problem, Score};
@@ -112,7 +112,7 @@ fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel
         fs::read_to_string(&path).and_then(|template| fs::write(&path, edit(&template))).on("write", &folder)
     };
     let cases = add_all(CaseWriter::in_folder(draft.path(), Default::default())?, problem, "", cancel)?;
-    rewrite("problem.toml", &mut |template| {
+    rewrite(PROBLEM_TOML, &mut |template| {
         let cases = points_tables(problem, &cases.added);
         SettingsFile { cases, ..problem_files::keys(problem) }.text(template, &problem.assumed, &mut notes)
     })?;

@@ -24,7 +24,7 @@ use super::library_checker;
 use super::native::{self, WorkspaceSettings};
 use super::origin::Origin;
 use super::survey::{FoundSource, Survey};
-use crate::base::{Result, Size, natural_order, read_text};
+use crate::base::{PROBLEM_TOML, Result, Size, natural_order, read_text};
 use crate::compare::Rules;
 use crate::model::{Case, Group, InPlace, Problem, Project, Role, Terms};
 use findings::{AMPLE_MEMORY, Findings, FoundCase};
@@ -70,7 +70,7 @@ impl SourceReader<'_> {
     /// Whether the shared folder is this one problem's, as opposed to a place where many lie side by side.
     fn has_folder_to_itself(&self) -> bool {
         let has = |name: &&str| self.shared.all(name).next().is_some();
-        let is_marked = self.source.is_main() || CASE_FOLDERS.iter().chain(&["problem.toml"]).any(has);
+        let is_marked = self.source.is_main() || CASE_FOLDERS.iter().chain(&[PROBLEM_TOML]).any(has);
         has(&"solution.rs") || is_marked && self.is_alone()
     }
 

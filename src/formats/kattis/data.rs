@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::flags;
 use super::reader::{Format, METADATA, PackageReader, unsupported};
-use super::words::{List, Words};
+use super::words::{WordList, Words};
 use crate::base::{Error, RealPath, Result, list_some, name_of, natural_order};
 use crate::formats::archive_names::CaseSide;
 use crate::formats::case_names::half_of;
@@ -24,13 +24,13 @@ const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct GroupSettings {
-    args: Option<List>,
+    args: Option<WordList>,
     #[serde(alias = "input_validator_flags")]
     input_validator_args: Option<Words>,
     #[serde(alias = "output_validator_flags")]
     output_validator_args: Option<Words>,
-    grading: List,
-    grader_flags: List,
+    grading: WordList,
+    grader_flags: WordList,
     static_validation_score: Option<IgnoredAny>,
     static_validator_args: IgnoredAny,
     on_reject: IgnoredAny,
@@ -179,7 +179,7 @@ impl PackageReader<'_> {
         } else if settings.static_validation_score.is_some() {
             return Err(unsupported(file, "static validators"));
         }
-        if let Some(List(args)) = settings.args {
+        if let Some(WordList(args)) = settings.args {
             terms.solution_args = args;
         }
         if let Some(words) = settings.input_validator_args {

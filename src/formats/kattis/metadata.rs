@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 use super::domjudge;
 use super::reader::{Format, unsupported};
 use super::scoring::{Grading, ValidatorScores};
-use super::words::List;
+use super::words::WordList;
 use crate::base::{Error, Result, Size};
 use crate::model::{MOST_PASSES, Margin};
 use crate::process::Limits;
@@ -20,12 +20,12 @@ use crate::process::Limits;
 pub(super) struct Metadata {
     #[serde(deserialize_with = "format")]
     pub(super) problem_format_version: Format,
-    r#type: List,
+    r#type: WordList,
     name: serde_json::Value,
     limits: Option<MetadataLimits>,
-    validation: List,
-    pub(super) validator_flags: List,
-    pub(super) languages: List,
+    validation: WordList,
+    pub(super) validator_flags: WordList,
+    pub(super) languages: WordList,
     pub(super) constants: Option<BTreeMap<String, IgnoredAny>>,
     uuid: IgnoredAny,
     version: IgnoredAny,
@@ -141,7 +141,7 @@ impl Metadata {
             (&self.r#type, &["pass-fail", "scoring", "interactive", "multi-pass"]),
             (&self.validation, &["default", "custom", "score", "interactive", "multi-pass"]),
         ];
-        for (List(words), known) in known {
+        for (WordList(words), known) in known {
             match words.iter().map(String::as_str).find(|word| !known.contains(word)) {
                 None => {}
                 Some("submit-answer") => return Err(unsupported(file, "submit-answer problems")),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::data::group_file;
 use super::reader::{Format, PackageReader};
-use super::words::List;
+use super::words::WordList;
 use crate::base::{Error, Result, printable};
 use crate::formats::yaml;
 use crate::model::{
@@ -41,7 +41,7 @@ pub(super) enum ValidatorScores {
 #[serde(default)]
 struct Keys {
     on_reject: Option<OnReject>,
-    grader_flags: Option<List>,
+    grader_flags: Option<WordList>,
     accept_score: Option<Score>,
     reject_score: Option<Score>,
     range: Option<ScoreRange>,
@@ -50,20 +50,20 @@ struct Keys {
     #[serde(alias = "aggregation")]
     score_aggregation: Option<Aggregation>,
     #[serde(alias = "require-pass")]
-    require_pass: List,
+    require_pass: WordList,
     /// The drafts of 2025-09 kept the last three in here.
     scoring: Option<Box<Keys>>,
 }
 
 /// Without a bound, it is `unbounded`.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "List")]
+#[serde(try_from = "WordList")]
 struct MaxScore(Option<Score>);
 
-impl TryFrom<List> for MaxScore {
+impl TryFrom<WordList> for MaxScore {
     type Error = &'static str;
 
-    fn try_from(List(words): List) -> Result<Self, Self::Error> {
+    fn try_from(WordList(words): WordList) -> Result<Self, Self::Error> {
         let word = words.join(" ");
         let bound = word.parse().ok().and_then(Score::new).filter(|&score| score >= Score::ZERO);
         let is_sound = bound.is_some() || word == "unbounded";

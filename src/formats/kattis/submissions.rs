@@ -12,7 +12,7 @@ use super::reader::{Format, PackageReader, is_header_or_text};
 use super::scoring::ValidatorScores;
 use crate::base::{Data, Error, Result, name_of, nearest, open_regular};
 use crate::formats::yaml;
-use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
+use crate::model::VerdictClass::{self, Accepted, Crashed, Slow, Wrong};
 use crate::model::{Case, Expectation, Glob, Languages, Requirement, ScoreRange, Solution, TimedSolution};
 
 /// In these, DOMjudge ignores the verdicts in a submission's tag.
@@ -24,7 +24,7 @@ pub(super) fn is_accepted(submission: &Solution) -> bool {
 
 /// `best` is the best score, if the problem has scores.
 fn folder_rule(folder: &str, format: Format, best: Option<f64>) -> Option<Requirement> {
-    let all = &Class::ALL;
+    let all = &VerdictClass::ALL;
     Some(match (folder, format) {
         ("accepted", _) => Requirement::new(&[Accepted], all),
         ("partially_accepted", _) => Requirement { short_of: Some(best?), ..Requirement::default() },
@@ -42,8 +42,8 @@ fn folder_rule(folder: &str, format: Format, best: Option<f64>) -> Option<Requir
 /// What `submissions.yaml` says under one pattern.
 #[derive(Default)]
 struct SubmissionsEntry {
-    permitted: Option<Vec<Class>>,
-    required: Option<Vec<Class>>,
+    permitted: Option<Vec<VerdictClass>>,
+    required: Option<Vec<VerdictClass>>,
     message: Option<String>,
     score: Option<ScoreRange>,
     /// `use_for_time_limit`, as it is spelt.

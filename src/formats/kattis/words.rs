@@ -54,8 +54,9 @@ impl<'de> Visitor<'de> for WordsVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Words, A::Error> {
-        let lists = BTreeMap::<String, List>::deserialize(de::value::MapAccessDeserializer::new(map))?;
-        let mut all: BTreeMap<_, _> = lists.into_iter().map(|(name, List(words))| (name, words)).collect();
+        let lists = BTreeMap::<String, WordList>::deserialize(de::value::MapAccessDeserializer::new(map))?;
+        let mut all: BTreeMap<_, _> =
+            lists.into_iter().map(|(name, WordList(words))| (name, words)).collect();
         // The legacy format names one program under `name`.
         if let (Some(name), Some(flags)) = (all.get("name"), all.get("flags")) {
             all = BTreeMap::from([(name.join(" "), flags.clone())]);
@@ -66,9 +67,9 @@ impl<'de> Visitor<'de> for WordsVisitor {
 
 /// [`Words`] where a map makes no sense.
 #[derive(Clone, Debug, Default)]
-pub(super) struct List(pub(super) Vec<String>);
+pub(super) struct WordList(pub(super) Vec<String>);
 
-impl<'de> Deserialize<'de> for List {
+impl<'de> Deserialize<'de> for WordList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Words::deserialize(deserializer)? {
             Words::List(words) => Ok(Self(words)),
@@ -88,7 +89,7 @@ mod tests {
 
     #[test]
     fn numbers_in_a_list_keep_their_spelling() {
-        let List(words) = parse("[1.50, 007, 1e-6, no]").unwrap();
+        let WordList(words) = parse("[1.50, 007, 1e-6, no]").unwrap();
         assert_eq!(words, ["1.50", "007", "1e-6", "no"]);
     }
 

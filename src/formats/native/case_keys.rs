@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::scoring::{ScoringKeys, Stated, points};
+use super::scoring::{ScoringKeys, StatedScoring, points};
 use super::values::{absolute_bound, bound};
 use crate::base::settings::keyword;
 use crate::compare::{Mode, Rules, Tolerance};
@@ -33,8 +33,8 @@ pub(super) struct CaseKeys {
 }
 
 impl CaseKeys {
-    pub(super) fn stated(&self) -> Stated<'_> {
-        Stated { points: self.points, needs: &self.needs, keys: self.scoring.as_ref() }
+    pub(super) fn stated(&self) -> StatedScoring<'_> {
+        StatedScoring { points: self.points, needs: &self.needs, keys: self.scoring.as_ref() }
     }
 
     /// These keys, with the `usual` terms where they are silent.

@@ -1,6 +1,6 @@
 //! Finds the helpers in a problem folder.
 
-use crate::base::{Error, Result};
+use crate::base::{Error, PROBLEM_TOML, Result};
 use crate::formats::folder::Folder;
 use crate::model::{Helper, Languages, Protocol, Requisite, Role};
 
@@ -49,5 +49,5 @@ pub(super) fn check_requisites(requires: &[Requisite], helpers: &[Helper], folde
             .to_owned(),
     };
     let cause = format!("the problem lacks the {name} that it needs, so nothing was judged");
-    Err(Error::at(&folder.path().join("problem.toml"), cause, remedy))
+    Err(Error::at(&folder.path().join(PROBLEM_TOML), cause, remedy))
 }

@@ -19,7 +19,7 @@ use super::folder::Folder;
 use super::given::GivenSettings;
 use super::origin::Origin;
 use super::solutions;
-use crate::base::{Error, Result};
+use crate::base::{Error, JUDGE_TOML, PROBLEM_TOML, Result};
 use crate::model::{
     About, Cases, Family, Group, Included, Kind, Problem, Profile, Project, Protocol, Role, Scoring, Terms,
 };
@@ -55,7 +55,7 @@ pub(super) fn read_with(
     scan: impl FnOnce(&Group) -> CaseFiles,
     workspace: &WorkspaceSettings,
 ) -> Result<Problem> {
-    let file = folder.file("problem.toml")?;
+    let file = folder.file(PROBLEM_TOML)?;
     let mut settings = file.as_deref().map(ProblemSettings::read).transpose()?.unwrap_or_default();
     let defaults = settings.defaults(workspace).over_likely(given);
     settings.shared = settings.shared.over_given(given).over(&defaults);
@@ -78,7 +78,7 @@ pub(super) fn read_with(
     let named_in = file
         .clone()
         .filter(|_| settings.shared.site.is_some())
-        .unwrap_or_else(|| origin.project.root.join("judge.toml"));
+        .unwrap_or_else(|| origin.project.root.join(JUDGE_TOML));
     let profile = catalogue.profile(site).map_err(|error| error.in_file(&named_in))?;
 
     settings.shared.memory_limit = settings.shared.memory_limit.or(profile.memory_limit);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, Result, name_of, relative, with_slashes};
+use crate::base::{Error, JUDGE_TOML, PROBLEM_TOML, Result, name_of, relative, with_slashes};
 use crate::formats::folder::Folder;
 use crate::model::{Helper, Languages, Problem, Role};
 
@@ -84,8 +84,8 @@ pub(super) fn notes(problem: &Problem, folder: &Folder) -> Vec<String> {
     }
     let is_settings = |path: &Path| {
         let name = name_of(path).to_lowercase();
-        strsim::osa_distance(&name, "problem.toml") == 1
-            || name == "judge.toml" && folder.path() != problem.project.root
+        strsim::osa_distance(&name, PROBLEM_TOML) == 1
+            || name == JUDGE_TOML && folder.path() != problem.project.root
     };
     let settings = folder.entries().filter(|path| is_settings(path));
     notes.extend(settings.map(|path| note(&path, "a problem's settings are in problem.toml")));

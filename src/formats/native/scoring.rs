@@ -63,13 +63,13 @@ pub(super) fn points<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Optio
 
 /// All that the settings say of one group's score.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Stated<'a> {
+pub(super) struct StatedScoring<'a> {
     pub(super) points: Option<Score>,
     pub(super) needs: &'a [String],
     pub(super) keys: Option<&'a ScoringKeys>,
 }
 
-impl Stated<'_> {
+impl StatedScoring<'_> {
     pub(super) fn is_silent(&self) -> bool {
         !self.has_rule() && self.needs.is_empty()
     }
@@ -104,7 +104,7 @@ impl Stated<'_> {
 
 /// Takes out the groups that have only needs and lie in an innermost group with a rule, since their cases count
 /// for that one. Gives their needs, by its name.
-fn hand_needs_up<'a>(stated: &mut BTreeMap<&'a str, Stated<'_>>) -> HashMap<&'a str, Vec<String>> {
+fn hand_needs_up<'a>(stated: &mut BTreeMap<&'a str, StatedScoring<'_>>) -> HashMap<&'a str, Vec<String>> {
     let around = |name: &'a str| {
         let outer = name.rmatch_indices('/').map(move |(end, _)| &name[..end]);
         outer.chain((!name.is_empty()).then_some(""))
@@ -122,7 +122,7 @@ fn hand_needs_up<'a>(stated: &mut BTreeMap<&'a str, Stated<'_>>) -> HashMap<&'a 
 }
 
 /// Gives each group its rule. `stated` goes by name, and the whole problem's is the empty one.
-pub(super) fn apply(mut stated: BTreeMap<&str, Stated<'_>>, root: &mut Group, cases: &[Case]) {
+pub(super) fn apply(mut stated: BTreeMap<&str, StatedScoring<'_>>, root: &mut Group, cases: &[Case]) {
     stated.retain(|_, stated| !stated.is_silent());
     if stated.is_empty() {
         return;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::case_keys::CaseKeys;
 use super::new_problems::NewProblems;
-use super::scoring::{ScoringKeys, Stated, points};
+use super::scoring::{ScoringKeys, StatedScoring, points};
 use super::shared_settings::SharedSettings;
 use super::values::{file_name, passes};
 use crate::base::settings::{self, keys_of, keyword};
@@ -101,7 +101,7 @@ impl ProblemSettings {
             let remedy = "write `objective = \"max\"` or `\"min\"` above it";
             return Err(Error::at(path, "[tools] needs an `objective`", remedy));
         }
-        if own.objective.is_some() && !own.stated().values().all(Stated::is_silent) {
+        if own.objective.is_some() && !own.stated().values().all(StatedScoring::is_silent) {
             let cause = "`objective` cannot go with `points`, `needs` or `scoring`";
             return Err(Error::at(
                 path,
@@ -132,8 +132,8 @@ impl ProblemSettings {
     }
 
     /// What it says of each group's score, by name. The whole problem's name is empty.
-    pub(super) fn stated(&self) -> BTreeMap<&str, Stated<'_>> {
-        let whole = Stated { points: self.points, needs: &[], keys: self.scoring.as_ref() };
+    pub(super) fn stated(&self) -> BTreeMap<&str, StatedScoring<'_>> {
+        let whole = StatedScoring { points: self.points, needs: &[], keys: self.scoring.as_ref() };
         self.cases
             .iter()
             .map(|(name, keys)| (name.trim_end_matches('/'), keys.stated()))

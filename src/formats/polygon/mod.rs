@@ -19,7 +19,7 @@ use crate::model::{
     Solution, Terms, head,
 };
 use crate::process::Limits;
-use testset::Test;
+use testset::PolygonTest;
 use xml::Element;
 
 pub(super) const DESCRIPTOR: &str = "problem.xml";
@@ -176,7 +176,7 @@ fn about(package: Element<'_>) -> Result<About> {
 
 /// The tree of groups. Validators are told the testset and the group, whose constraints may be its own.
 /// So is a checker that asks for them: one with an older testlib would refuse those arguments.
-fn groups(testset: Element<'_>, tests: &[Test<'_>], helpers: &[Helper]) -> Group {
+fn groups(testset: Element<'_>, tests: &[PolygonTest<'_>], helpers: &[Helper]) -> Group {
     let checker = helpers.iter().find(|helper| helper.role == Role::Checker).map(|own| head(&own.source));
     let asks = |text: String| {
         ["testset()", "group()", "--testset", "--group"].iter().any(|words| text.contains(words))
@@ -201,7 +201,7 @@ fn groups(testset: Element<'_>, tests: &[Test<'_>], helpers: &[Helper]) -> Group
 /// Nothing, if every file is there.
 fn generation(
     package: Element<'_>,
-    tests: &[Test<'_>],
+    tests: &[PolygonTest<'_>],
     model: Option<Solution>,
     resources: &[PathBuf],
 ) -> Result<Option<Generation>> {
@@ -215,9 +215,15 @@ fn generation(
 }
 
 /// The package's tests, and those that the user has added beside them.
-fn cases(folder: &Folder, root: Group, tests: &[Test<'_>], generation: Result<Option<Generation>>) -> Cases {
+fn cases(
+    folder: &Folder,
+    root: Group,
+    tests: &[PolygonTest<'_>],
+    generation: Result<Option<Generation>>,
+) -> Cases {
     let mut files = CaseFiles::scan(folder, &root);
-    let case = |test: &Test<'_>| root.case(test.name.clone(), test.input.clone(), Some(test.answer.clone()));
+    let case =
+        |test: &PolygonTest<'_>| root.case(test.name.clone(), test.input.clone(), Some(test.answer.clone()));
     files.put_first(tests.iter().map(case).collect());
     let cases = files.into_cases(root);
     match generation {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::testset::Test;
+use super::testset::PolygonTest;
 use super::xml::Element;
 use crate::base::Result;
 use crate::model::{CheckerGives, Combine, Group, Score, ScoreRange, Scoring, Worth};
@@ -19,7 +19,7 @@ fn points(element: Element<'_>) -> Result<Option<Score>> {
 pub(super) fn score(
     root: &mut Group,
     testset: Element<'_>,
-    tests: &[Test<'_>],
+    tests: &[PolygonTest<'_>],
     gives: CheckerGives,
 ) -> Result<()> {
     let groups = testset.all("groups/group");

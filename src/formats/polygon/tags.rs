@@ -2,15 +2,15 @@
 
 use super::xml::Element;
 use crate::base::{Result, name_of};
-use crate::model::Class::{self, Accepted, Crashed, Slow, Wrong};
+use crate::model::VerdictClass::{self, Accepted, Crashed, Slow, Wrong};
 use crate::model::{Expectation, Requirement, Solution};
 
 /// Nothing for a tag that is not known.
 fn expectation(tag: &str) -> Option<Expectation> {
-    let failures: &[Class] = match tag {
+    let failures: &[VerdictClass] = match tag {
         "main" | "accepted" => return Some(Expectation::passing()),
         "time-limit-exceeded-or-accepted" => {
-            return Some(Expectation::Meets(vec![Requirement::new(&[Accepted, Slow], &Class::ALL)]));
+            return Some(Expectation::Meets(vec![Requirement::new(&[Accepted, Slow], &VerdictClass::ALL)]));
         }
         "wrong-answer" | "presentation-error" => &[Wrong],
         "time-limit-exceeded" => &[Slow],

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::xml::Element;
 use crate::base::Result;
-use crate::model::{CaseInput, GeneratorCall, Lacking};
+use crate::model::{CaseInput, GeneratorCall, MissingCase};
 
 const WIDEST_NUMBER: usize = 20;
 
-pub(super) struct Test<'a> {
+pub(super) struct PolygonTest<'a> {
     pub(super) element: Element<'a>,
     /// Its number, after its group if it has one.
     pub(super) name: String,
@@ -35,7 +35,7 @@ fn path(pattern: Element<'_>, number: usize) -> Result<PathBuf> {
     pattern.within(&numbered(pattern.text(), number).ok_or_else(unknown)?)
 }
 
-pub(super) fn tests(testset: Element<'_>) -> Result<Vec<Test<'_>>> {
+pub(super) fn tests(testset: Element<'_>) -> Result<Vec<PolygonTest<'_>>> {
     let (inputs, answers) =
         (testset.required("input-path-pattern")?, testset.required("answer-path-pattern")?);
     let elements = testset.all("tests/test");
@@ -48,7 +48,7 @@ pub(super) fn tests(testset: Element<'_>) -> Result<Vec<Test<'_>>> {
     for (number, element) in (1..).zip(elements) {
         let group = element.plain_name("group")?;
         let name = group.map_or_else(|| format!("{number:02}"), |group| format!("{group}/{number:02}"));
-        tests.push(Test {
+        tests.push(PolygonTest {
             element,
             name,
             group,
@@ -79,25 +79,25 @@ fn stem(path: &Path) -> String {
 }
 
 /// The tests that lack a file. An answer is made anew with its input, since a generator may print another here.
-pub(super) fn lacking(tests: &[Test<'_>], package: Element<'_>) -> Result<Vec<Lacking>> {
+pub(super) fn lacking(tests: &[PolygonTest<'_>], package: Element<'_>) -> Result<Vec<MissingCase>> {
     let mut generators = HashMap::new();
     for executable in package.all("files/executables/executable") {
         let source = executable.source()?;
         generators.insert(stem(&source), source);
     }
-    let lacking = |test: &Test<'_>| {
+    let lacking = |test: &PolygonTest<'_>| {
         let input = if test.input.is_file() {
             CaseInput::File(test.input.clone())
         } else {
             let file = test.element.plain_name("from-file")?.map(str::to_owned);
             CaseInput::Generator(call(test, &generators)?, file)
         };
-        Ok(Lacking { case: test.name.clone(), input })
+        Ok(MissingCase { case: test.name.clone(), input })
     };
     tests.iter().filter(|test| !(test.input.is_file() && test.answer.is_file())).map(lacking).collect()
 }
 
-fn call(test: &Test<'_>, generators: &HashMap<String, PathBuf>) -> Result<GeneratorCall> {
+fn call(test: &PolygonTest<'_>, generators: &HashMap<String, PathBuf>) -> Result<GeneratorCall> {
     let fault = |cause| test.element.fault(cause);
     let Some(command) = test.element.attribute("cmd") else {
         return Err(fault(format!("the input of test {} is missing, and no generator makes it", test.name)));

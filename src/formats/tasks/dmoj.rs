@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::task::{ListedCase, OlympiadTask, is_source, number, text};
+use super::task::{OlympiadTask, TaskCase, is_source, number, text};
 use crate::base::{Error, Result, Size};
 use crate::compare::{Mode, Rules, Tolerance};
 use crate::formats::native::is_plain_file_name;
@@ -159,7 +159,7 @@ fn list(task: &mut OlympiadTask, cases: &Value, group: &str, above: &Value) -> R
             continue;
         }
         let file = |key| text(case, &[key]).or_else(|| text(above, &[key]));
-        let listed = ListedCase { name, input: file("in"), answer: file("out") };
+        let listed = TaskCase { name, input: file("in"), answer: file("out") };
         task.listed.get_or_insert_default().push(listed);
     }
     Ok(())

@@ -14,7 +14,7 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::native;
 use super::origin::Origin;
-use crate::base::{Error, Result, Size, name_of, read_text};
+use crate::base::{Error, PROBLEM_TOML, Result, Size, name_of, read_text};
 use crate::model::{
     Case, CheckerGives, Combine, Group, Kind, Problem, Role, Score, Scoring, Terms, Worth, is_rust,
 };
@@ -46,7 +46,7 @@ const LAYOUTS: [TaskLayout; 3] = [
 
 /// A `problem.toml` makes any folder an ordinary problem.
 fn layout(folder: &Folder) -> Option<(&'static TaskLayout, PathBuf)> {
-    if folder.all("problem.toml").next().is_some() {
+    if folder.all(PROBLEM_TOML).next().is_some() {
         return None;
     }
     LAYOUTS.iter().find_map(|layout| {

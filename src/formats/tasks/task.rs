@@ -34,7 +34,7 @@ pub(crate) struct OlympiadTask {
     pub(crate) archive: Option<PathBuf>,
     pub(crate) notes: Vec<String>,
     /// None where the names of the files tell.
-    pub(super) listed: Option<Vec<ListedCase>>,
+    pub(super) listed: Option<Vec<TaskCase>>,
     /// The fewest cases that it has once they are generated.
     pub(super) least_cases: usize,
     /// How they are generated, as a remedy.
@@ -57,7 +57,7 @@ impl fmt::Display for Need {
 }
 
 /// Its files are given from the task's folder or archive.
-pub(super) struct ListedCase {
+pub(super) struct TaskCase {
     pub(super) name: String,
     pub(super) input: Option<String>,
     pub(super) answer: Option<String>,
@@ -122,7 +122,7 @@ impl OlympiadTask {
             let home = unpacked.filter(|_| !self.folder.join(name).exists()).unwrap_or(&self.folder);
             self.file_in(home, name)
         };
-        let case = |listed: &ListedCase| {
+        let case = |listed: &TaskCase| {
             let input = listed.input.as_ref().map_or_else(|| Ok(NO_INPUT.into()), find)?;
             Ok(root.case(listed.name.clone(), input, listed.answer.as_ref().map(find).transpose()?))
         };

@@ -9,7 +9,7 @@ use serde::de::Error as _;
 use super::environment::{Dependency, Profile};
 use super::family::Family;
 use crate::base::settings::{parse, scalar, size};
-use crate::base::{Error, Result, Size, Url, nearest};
+use crate::base::{Error, Result, Size, Url, suggestion};
 use crate::source::Edition;
 
 static BUILT_IN: LazyLock<BTreeMap<Family, ProfileChanges>> =
@@ -179,13 +179,12 @@ impl<'a> Catalogue<'a> {
             (None, None) => {
                 let known: Vec<&str> =
                     self.names().filter(|&name| name != Family::Default.as_str()).collect();
-                let remedy = match nearest(name, known.iter().copied()) {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None => format!(
+                let remedy = suggestion(name, known.iter().copied()).unwrap_or_else(|| {
+                    format!(
                         "use one of {}, or describe it under [profiles.NAME] in judge.toml",
                         known.join(", ")
-                    ),
-                };
+                    )
+                });
                 return Err(Error::new(format!("unknown site `{name}`"), remedy));
             }
         };

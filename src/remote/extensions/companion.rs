@@ -21,8 +21,8 @@ struct CompanionTask {
     /// In milliseconds.
     time_limit: Option<f64>,
     tests: Vec<CompanionSample>,
-    input: Option<Stream>,
-    output: Option<Stream>,
+    input: Option<CompanionStream>,
+    output: Option<CompanionStream>,
     batch: Option<Batch>,
 }
 
@@ -34,7 +34,7 @@ struct CompanionSample {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Stream {
+struct CompanionStream {
     r#type: String,
     file_name: Option<String>,
 }
@@ -52,7 +52,7 @@ pub(super) fn understand(body: &[u8]) -> Result<Imported, Refusal> {
     if task.tests.len() > MOST_SAMPLES {
         return Err(Refusal::bad(format!("it has more than {MOST_SAMPLES} samples")));
     }
-    let file = |stream: Option<Stream>| stream.filter(|stream| stream.r#type == "file")?.file_name;
+    let file = |stream: Option<CompanionStream>| stream.filter(|stream| stream.r#type == "file")?.file_name;
     let is_downloaded = task.input.as_ref().is_some_and(|input| input.r#type == "regex");
     let case = |sample: CompanionSample| {
         ImportedCase::sample(as_typed(&sample.input), sample.output.as_deref().map(as_typed))

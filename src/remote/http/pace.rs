@@ -1,7 +1,8 @@
 //! When a site may next be asked.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 /// So many requests may follow one another at once, as those of one page do in a browser.
 const BURST: u32 = 3;
@@ -14,10 +15,6 @@ pub(super) struct Pace {
     resumes: Mutex<Instant>,
 }
 
-fn locked(time: &Mutex<Instant>) -> MutexGuard<'_, Instant> {
-    time.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Pace {
     pub(super) fn new(gap: Duration) -> Self {
         Self { gap, booked: Mutex::new(Instant::now()), resumes: Mutex::new(Instant::now()) }
@@ -25,17 +22,17 @@ impl Pace {
 
     /// Books a request at `now`, and says how long it has to wait for its turn.
     pub(super) fn book(&self, now: Instant) -> Duration {
-        let mut booked = locked(&self.booked);
+        let mut booked = self.booked.lock();
         *booked = booked.max(now) + self.gap;
         booked.duration_since(now).saturating_sub(self.gap * BURST)
     }
 
     pub(super) fn pause(&self, time: Duration) {
-        *locked(&self.resumes) = Instant::now() + time;
+        *self.resumes.lock() = Instant::now() + time;
     }
 
     pub(super) fn pause_left(&self) -> Duration {
-        locked(&self.resumes).duration_since(Instant::now())
+        self.resumes.lock().duration_since(Instant::now())
     }
 }
 

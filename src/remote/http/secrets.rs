@@ -1,6 +1,6 @@
 //! Credentials in use, so that a server that echoes one cannot get it printed or saved.
 
-use std::sync::{Mutex, PoisonError};
+use parking_lot::Mutex;
 
 use crate::base::{Error, Url};
 
@@ -16,7 +16,7 @@ impl Secrets {
     pub(crate) fn add(&self, secret: &str) {
         let json = serde_json::Value::from(secret).to_string();
         let json = &json[1..json.len() - 1];
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.0.lock();
         known.extend([secret.to_owned(), Url::encode(secret), json.to_owned(), json.replace('/', "\\/")]);
         known.retain(|secret| !secret.is_empty());
         known.sort_by(|left, right| (right.len(), left).cmp(&(left.len(), right)));
@@ -24,7 +24,7 @@ impl Secrets {
     }
 
     fn without(&self, text: &str, shortest: usize) -> String {
-        let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = self.0.lock();
         let long = known.iter().filter(|secret| secret.len() >= shortest);
         long.fold(text.to_owned(), |text, secret| text.replace(secret, HIDDEN))
     }

@@ -28,15 +28,15 @@ pub(crate) struct SiteFlags {
 }
 
 /// The problems on one page, or the pages of a contest that have yet to be asked for.
-enum Found {
+enum PageContents {
     Problems(Vec<Imported>),
     Pages(Vec<Url>),
 }
 
-fn find(site: &dyn Site, page: &Url, connection: &Connection<'_>) -> Result<Found> {
+fn find(site: &dyn Site, page: &Url, connection: &Connection<'_>) -> Result<PageContents> {
     match site.problem_pages(page, connection)? {
-        Some(pages) => Ok(Found::Pages(pages)),
-        None => sites::fetch(page, connection).map(Found::Problems),
+        Some(pages) => Ok(PageContents::Pages(pages)),
+        None => sites::fetch(page, connection).map(PageContents::Problems),
     }
 }
 
@@ -59,8 +59,8 @@ impl Importer<'_> {
             }
         };
         let total = match &found {
-            Found::Problems(problems) => problems.len(),
-            Found::Pages(pages) => pages.len(),
+            PageContents::Problems(problems) => problems.len(),
+            PageContents::Pages(pages) => pages.len(),
         };
         if into.is_some() && total != 1 {
             let cause = format!("the address has {}", count(total, "problem"));
@@ -83,8 +83,8 @@ impl Importer<'_> {
             self.download(&tests, &problem, connection)
         };
         let pages = match found {
-            Found::Problems(problems) => return problems.into_iter().try_for_each(take),
-            Found::Pages(pages) => pages,
+            PageContents::Problems(problems) => return problems.into_iter().try_for_each(take),
+            PageContents::Pages(pages) => pages,
         };
         // Each is saved as it comes, so that the first can be started, and one that fails costs no other.
         let mut failed = 0;

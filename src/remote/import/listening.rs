@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 
 use super::Importer;
-use crate::base::{Cancel, Error, Result, Url};
+use crate::base::{Cancel, Error, PROBLEM_TOML, Result, Url};
 use crate::convert::import::{Imported, lacks_statement, save_in_place};
 use crate::events::Event;
 use crate::model::{Catalogue, Profile};
@@ -69,7 +69,7 @@ impl Importer<'_> {
                 let (outcome, problem) = save_in_place(self.current, &incoming, &cancel)?;
                 self.tell(&outcome, Some(&problem));
                 // Another tool's folder of cases is left as that tool keeps it.
-                if !outcome.folder.join("problem.toml").is_file() {
+                if !outcome.folder.join(PROBLEM_TOML).is_file() {
                     return Ok(None);
                 } else if lacks_statement(&outcome.folder) {
                     self.add_statement(&outcome.folder, &incoming)?;

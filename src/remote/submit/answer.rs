@@ -17,7 +17,7 @@ pub(crate) fn answer(problem: &Problem, solution: &Solution, resources: &Resourc
     let question = problem.question_case()?;
     let program = resources.build_needed(problem, &Program::solution(&solution.path))?;
     let limits = Limits { time: problem.limits.time.max(ANSWER_TIME), ..problem.limits.relaxed() };
-    let mut sandbox = Sandbox::new(&resources.launcher)?;
+    let mut sandbox = Sandbox::new(&resources.launchers)?;
     let run = sandbox.answer(
         &problem.as_for_case(&question.name),
         &program.invocation,

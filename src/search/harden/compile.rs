@@ -71,7 +71,7 @@ impl MutantCompiler<'_> {
 
     /// A copy of every file that the solution's build read.
     fn copy(&self) -> Result<Sandbox> {
-        let sandbox = Sandbox::new(&self.resources.launcher)?;
+        let sandbox = Sandbox::new(&self.resources.launchers)?;
         let mut files = self.resources.builder.inputs(self.problem, &self.program.entry);
         files.push(self.program.entry.clone());
         for file in files {

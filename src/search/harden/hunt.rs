@@ -7,8 +7,9 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::compile::BuiltMutant;
 use super::trial::{MutantJudge, Probe, pulse};
@@ -83,10 +84,6 @@ pub(super) struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    fn finds(&self) -> MutexGuard<'_, Finds> {
-        self.finds.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn worker(&self) -> Result<SearchWorker<'a>> {
         SearchWorker::new(self.problem, self.programs, self.resources)
     }
@@ -108,7 +105,7 @@ impl<'a> Hunt<'a> {
     /// A quarter of the time goes to making inputs. An interruption leaves the finds as they are.
     pub(super) fn run(&self, survivors: &[&BuiltMutant], bounds: SearchBudget) -> Result<()> {
         let pool = self.pool(bounds)?;
-        self.finds().inputs = pool.len();
+        self.finds.lock().inputs = pool.len();
         let (end, begun) = (bounds.time.map(|time| Instant::now() + time * 3 / 4), AtomicUsize::new(0));
         let jobs = self.resources.jobs.get();
         let chase = |judge: &mut MutantJudge<'_>, mutant: &&BuiltMutant| {
@@ -120,10 +117,10 @@ impl<'a> Hunt<'a> {
         };
         self.each(HardenStage::Stressing, survivors, || self.judge(), chase)?;
 
-        let count = self.finds().witnesses.len();
+        let count = self.finds.lock().witnesses.len();
         let try_all = |judge: &mut MutantJudge<'_>, mutant: &&BuiltMutant| {
             // One that is still free may yet fall to a witness that was found after its turn.
-            let is_due = |index: usize| !self.finds().witnesses[index].catches.contains(&mutant.number);
+            let is_due = |index: usize| !self.finds.lock().witnesses[index].catches.contains(&mutant.number);
             (0..count)
                 .filter(|&index| is_due(index))
                 .try_for_each(|index| self.try_witness(judge, mutant, index).map(drop))
@@ -156,7 +153,7 @@ impl<'a> Hunt<'a> {
         let (started, equip) = (Instant::now(), || Ok((self.worker()?.forking(), self.judge()?)));
         let is_late = |share: u32| {
             bounds.time.is_some_and(|time| started.elapsed() > time / share)
-                || self.finds().bytes > LARGEST_POOL.as_bytes()
+                || self.finds.lock().bytes > LARGEST_POOL.as_bytes()
         };
         let made = self.each(HardenStage::Generating, &candidates, equip, |(worker, judge), candidate| {
             let is_due = match candidate.class {
@@ -167,7 +164,7 @@ impl<'a> Hunt<'a> {
             if is_due { self.make(worker, judge, candidate) } else { Ok(None) }
         })?;
         let mut pool: Vec<PoolInput> = made.into_iter().flatten().collect();
-        self.finds().has_everything = everything.is_some_and(|all| pool.len() as u64 >= all.inputs);
+        self.finds.lock().has_everything = everything.is_some_and(|all| pool.len() as u64 >= all.inputs);
         pool.sort_by_key(|input| (input.probe.allowance.time, input.weight));
         Ok(pool)
     }
@@ -182,7 +179,7 @@ impl<'a> Hunt<'a> {
         let (sample, cancel) = (candidate.sample, &self.resources.cancel);
         candidate.give_to(worker, cancel)?;
         let hash = worker.fingerprint()?;
-        if !self.finds().seen.insert(hash) {
+        if !self.finds.lock().seen.insert(hash) {
             return Ok(None);
         }
         match worker.validate(cancel) {
@@ -207,7 +204,7 @@ impl<'a> Hunt<'a> {
         let copy = |file: &File| -> Result<PathBuf> {
             let path = self.folder.join(self.files.fetch_add(1, Ordering::Relaxed).to_string());
             File::create(&path).and_then(|copy| clean_copy(file, copy)).on("write", &path)?;
-            self.finds().bytes += fs::metadata(&path).on("read", &path)?.len();
+            self.finds.lock().bytes += fs::metadata(&path).on("read", &path)?.len();
             Ok(path)
         };
         let case =
@@ -223,7 +220,7 @@ impl<'a> Hunt<'a> {
             let cause = format!("an input could not be judged (JE) ({sample}): {}", result.finding.words());
             return Err(Error::at(&self.problem.folder, cause, "the solution is not to blame for this"));
         }
-        let smallest = &mut self.finds().own_failure;
+        let smallest = &mut self.finds.lock().own_failure;
         if smallest.as_ref().is_none_or(|smallest| weight < smallest.weight) {
             *smallest = Some(OwnFailure { case, sample, weight, result });
         }
@@ -231,9 +228,9 @@ impl<'a> Hunt<'a> {
     }
 
     fn try_witness(&self, judge: &mut MutantJudge<'_>, mutant: &BuiltMutant, index: usize) -> Result<bool> {
-        let probe = self.finds().witnesses[index].input.probe.clone();
+        let probe = self.finds.lock().witnesses[index].input.probe.clone();
         let is_caught = judge.failure(&mutant.invocation, &probe, &self.resources.cancel)?.is_some();
-        self.finds().witnesses[index].catches.extend(is_caught.then_some(mutant.number));
+        self.finds.lock().witnesses[index].catches.extend(is_caught.then_some(mutant.number));
         Ok(is_caught)
     }
 
@@ -244,7 +241,7 @@ impl<'a> Hunt<'a> {
         pool: &[PoolInput],
         time: Option<Duration>,
     ) -> Result<()> {
-        let known = self.finds().witnesses.len();
+        let known = self.finds.lock().witnesses.len();
         for index in 0..known {
             if self.try_witness(judge, mutant, index)? {
                 return Ok(());
@@ -265,7 +262,7 @@ impl<'a> Hunt<'a> {
             let last = pool.len() - 1;
             (at, tried) = (if at < last { (at + stride).min(last) } else { pool.len() }, tried + 1);
         }
-        let finds = &mut self.finds();
+        let finds = &mut self.finds.lock();
         finds.fewest_tried = Some(finds.fewest_tried.map_or(tried, |fewest| fewest.min(tried)));
         Ok(())
     }
@@ -288,7 +285,7 @@ impl<'a> Hunt<'a> {
         let shrunk = if is_slow { Ok(None) } else { self.shrunk(judge, mutant, input, failure) };
         // An interruption of the shrinking does not lose the find.
         let input = shrunk.as_ref().ok().and_then(Option::as_ref).unwrap_or(input).clone();
-        self.finds().witnesses.push(Witness { input, catches: [mutant.number].into() });
+        self.finds.lock().witnesses.push(Witness { input, catches: [mutant.number].into() });
         shrunk.map(|_| true)
     }
 

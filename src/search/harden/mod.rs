@@ -8,7 +8,6 @@ mod trial;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::PoisonError;
 use std::time::Duration;
 
 use self::add::{WitnessAdder, choose};
@@ -85,7 +84,7 @@ pub(crate) fn harden(
     }
 
     // Its launcher clears the folder away even if this process is killed.
-    let pool = Sandbox::new(&resources.launcher)?;
+    let pool = Sandbox::new(&resources.launchers)?;
     let (files, finds) = Default::default();
     let hunt = Hunt {
         task: &prepared.task,
@@ -98,8 +97,7 @@ pub(crate) fn harden(
         finds,
     };
     let ended = hunt.run(&survivors, plan.budget);
-    let Finds { witnesses, own_failure, inputs, fewest_tried, has_everything, .. } =
-        hunt.finds.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Finds { witnesses, own_failure, inputs, fewest_tried, has_everything, .. } = hunt.finds.into_inner();
     if ended.is_err() && !cancel.is_cancelled() && witnesses.is_empty() && own_failure.is_none() {
         return ended.map(|()| Status::Failed);
     }

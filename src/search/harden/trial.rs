@@ -87,7 +87,7 @@ impl<'a> MutantJudge<'a> {
         Ok(Self {
             problem,
             helpers,
-            judge: Judge::new(&resources.launcher)?,
+            judge: Judge::new(&resources.launchers)?,
             resources,
             limited: BTreeMap::new(),
         })

@@ -1,8 +1,9 @@
 //! Takes one input of a search through the brute force and each build of the solution, and keeps count.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::schedule::{Assignment, Examined};
 use super::{Instruments, SearchOutcome};
@@ -80,18 +81,13 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    fn observed(&self) -> MutexGuard<'_, Observed> {
-        self.observed.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn tally(&self) -> SearchTally {
-        self.observed().tally
+        self.observed.lock().tally
     }
 
     /// Its failure is one in doubt.
     pub(super) fn into_outcome(self) -> SearchOutcome {
-        let Observed { tally, harmless, slow, doubtful, helper_failure, .. } =
-            self.observed.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Observed { tally, harmless, slow, doubtful, helper_failure, .. } = self.observed.into_inner();
         let slow = slow.into_iter().map(|(_, input)| input).collect();
         SearchOutcome { tally, found: doubtful.0, harmless, slow, helper_failure }
     }
@@ -111,13 +107,13 @@ impl<'a> Examiner<'a> {
         let found = self.excuse(worker, tried).and_then(|found| {
             found.map_or_else(|| self.count(worker, assignment).map(|()| None), |found| Ok(Some(found)))
         });
-        let is_enough = self.observed().doubtful.1 >= MOST_DOUBTFUL;
+        let is_enough = self.observed.lock().doubtful.1 >= MOST_DOUBTFUL;
         Examined { failure: found.map_err(Error::from).transpose(), is_enough, ..examined }
     }
 
     fn count(&self, worker: &mut SearchWorker<'_>, assignment: &Assignment) -> Step<()> {
         let answered = worker.is_judged().then(|| worker.weight()).transpose()?;
-        let tally = &mut self.observed().tally;
+        let tally = &mut self.observed.lock().tally;
         tally.passed += 1;
         tally.answered += u64::from(answered.is_some());
         tally.most_answered_tokens = tally.most_answered_tokens.max(answered.map_or(0, |own| own.tokens));
@@ -134,13 +130,13 @@ impl<'a> Examiner<'a> {
     ) -> Step<Option<Counterexample>> {
         match (tried, self.instruments.leniency) {
             (Err(StepError::HelperFailure(error) | StepError::TooLarge(error)), Some(_)) => {
-                let observed = &mut *self.observed();
+                let observed = &mut *self.observed.lock();
                 observed.tally.unusable += 1;
                 observed.helper_failure.get_or_insert(error);
             }
             // A guess knows no constraints. One that is mostly wrong is not worth going on with.
             (Err(StepError::HelperFailure(error)), _) if worker.programs.source.is_guess() => {
-                let tally = &mut self.observed().tally;
+                let tally = &mut self.observed.lock().tally;
                 tally.unusable += 1;
                 if tally.unusable >= MOST_UNUSABLE && tally.unusable > tally.passed / 20 * 19 {
                     let remedy = "most inputs from the guessed shape fail so; write it with `judge shape`, and mend it";
@@ -148,7 +144,7 @@ impl<'a> Examiner<'a> {
                 }
             }
             (Ok(Some(found)), Some(leniency)) if !(leniency.is_sure)(&worker.input()?, &found.result) => {
-                let (smallest, count) = &mut self.observed().doubtful;
+                let (smallest, count) = &mut self.observed.lock().doubtful;
                 *smallest = smallest.take().filter(|own| own.weight <= found.weight).or(Some(found));
                 *count += 1;
             }
@@ -177,7 +173,7 @@ impl<'a> Examiner<'a> {
         candidate.give_to(worker, cancel)?;
         worker.validate(cancel)?;
         if !self.tally().varied {
-            let (hash, observed) = (worker.fingerprint()?, &mut *self.observed());
+            let (hash, observed) = (worker.fingerprint()?, &mut *self.observed.lock());
             observed.tally.varied |= *observed.specimen.get_or_insert(hash) != hash;
         }
         if self.is_too_large(assignment) {
@@ -186,7 +182,7 @@ impl<'a> Examiner<'a> {
         let answered = worker.answer(self.limits_of_brute(worker, candidate.class), cancel);
         let Err(StepError::TooLarge(_)) = answered else { return answered };
         let (is_small, size) = (worker.size()? <= SMALL, candidate.sample.size);
-        let tally = &mut self.observed().tally;
+        let tally = &mut self.observed.lock().tally;
         match candidate.class {
             InputClass::Random(0, _) => return answered,
             InputClass::Random(_, true) if is_small => tally.bold_unanswered = true,
@@ -226,7 +222,7 @@ impl<'a> Examiner<'a> {
         let mut failure = worker.judge(timed, self.solution, cancel)?;
         let is_slow = |own: &CaseResult| matches!(own.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
         if self.instruments.leniency.is_some() && failure.as_ref().is_some_and(is_slow) {
-            let slow = &mut self.observed().slow;
+            let slow = &mut self.observed.lock().slow;
             // The largest inputs are measured anyway.
             if class != InputClass::Full
                 && slow.len() < MOST_SLOW
@@ -267,7 +263,8 @@ impl<'a> Examiner<'a> {
         let Some(checked) = self.instruments.checked else { return Ok(None) };
         let is_right = worker.is_judged();
         let is_due = || {
-            self.observed().harmless.is_none() && (traced.is_some() || index.is_multiple_of(CHECKED_EVERY))
+            self.observed.lock().harmless.is_none()
+                && (traced.is_some() || index.is_multiple_of(CHECKED_EVERY))
         };
         if is_right && !is_due() {
             return Ok(None);
@@ -278,7 +275,7 @@ impl<'a> Examiner<'a> {
         };
         let Some(panicked) = failure.filter(CaseResult::has_panicked) else { return Ok(None) };
         if is_right {
-            let harmless = &mut self.observed().harmless;
+            let harmless = &mut self.observed.lock().harmless;
             *harmless = harmless.take().or(panicked.panic());
             return Ok(None);
         }
@@ -292,7 +289,7 @@ impl<'a> Examiner<'a> {
         Assignment { candidate, cancel, .. }: &Assignment,
         examined: &mut Examined,
     ) -> Step<Option<Option<CaseResult>>> {
-        let is_quick = self.observed().slow_traces.get(&candidate.class) < Some(&MOST_SLOW_TRACES);
+        let is_quick = self.observed.lock().slow_traces.get(&candidate.class) < Some(&MOST_SLOW_TRACES);
         let Some(tracer) = self.instruments.tracer.filter(|_| is_quick) else { return Ok(None) };
         Ok(Some(match tracer.run(worker, cancel)? {
             Ok(trace) => {
@@ -300,7 +297,7 @@ impl<'a> Examiner<'a> {
                 None
             }
             Err(failure) => {
-                *self.observed().slow_traces.entry(candidate.class).or_default() +=
+                *self.observed.lock().slow_traces.entry(candidate.class).or_default() +=
                     u32::from(failure.verdict() == Verdict::TimeLimit);
                 Some(failure)
             }

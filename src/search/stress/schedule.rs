@@ -4,8 +4,9 @@
 //! one, those with lower numbers are finished first. So the number of workers changes nothing.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::{Condvar, Mutex};
 
 use crate::base::{Cancel, Result};
 use crate::events::{Enumerated, SearchTally};
@@ -75,13 +76,9 @@ impl<'a> Schedule<'a> {
         Self { budget, started: Instant::now(), state: Mutex::new(state), finished: Condvar::new() }
     }
 
-    fn state(&self) -> MutexGuard<'_, ScheduleState<'a>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// None once the search is over.
     pub(super) fn take(&self, cancel: &Cancel) -> Option<Assignment> {
-        let (mut state, by_time) = (self.state(), self.budget.count.is_none());
+        let (mut state, by_time) = (self.state.lock(), self.budget.count.is_none());
         loop {
             let index = state.next;
             let is_over = self.budget.count == Some(index)
@@ -94,8 +91,7 @@ impl<'a> Schedule<'a> {
             let is_awaited =
                 |(&earlier, (_, class)): (_, &(Cancel, _))| *class != InputClass::Full && is_due(earlier);
             if !by_time && state.running.iter().any(is_awaited) {
-                state =
-                    self.finished.wait_timeout(state, Cancel::POLL).unwrap_or_else(PoisonError::into_inner).0;
+                self.finished.wait_for(&mut state, Cancel::POLL);
                 continue;
             }
             let ScheduleState { lessons, explorer, .. } = &mut *state;
@@ -119,7 +115,7 @@ impl<'a> Schedule<'a> {
         Assignment { index, candidate, started, .. }: Assignment,
         examined: Examined,
     ) {
-        let state = &mut *self.state();
+        let state = &mut *self.state.lock();
         state.running.remove(&index);
         self.finished.notify_all();
         *state.spent.entry(candidate.class).or_default() += started.elapsed();
@@ -139,7 +135,7 @@ impl<'a> Schedule<'a> {
 
     /// `tally` with what only the schedule knows.
     pub(super) fn completing(&self, tally: SearchTally) -> SearchTally {
-        let state = self.state();
+        let state = self.state.lock();
         SearchTally {
             // Inputs with higher numbers than a failure's may have passed meanwhile.
             passed: state.first.as_ref().map_or(tally.passed, |(index, _)| tally.passed.min(*index)),
@@ -150,6 +146,6 @@ impl<'a> Schedule<'a> {
     }
 
     pub(super) fn first_failure(&self) -> Option<Result<Counterexample>> {
-        self.state().first.take().map(|(_, failure)| failure)
+        self.state.lock().first.take().map(|(_, failure)| failure)
     }
 }

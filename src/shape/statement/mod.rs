@@ -16,8 +16,9 @@ pub(super) use self::relations::{
     Comparison, IMPLIED, LENGTH, NUMBERING, Relation, SOME_LENGTH, SOME_VALUE, number_of,
 };
 use super::{Notation, ValueSpec, parse};
-use crate::base::{Size, read_text};
+use crate::base::Size;
 use crate::model::Problem;
+use crate::statement::expanded_source;
 
 pub(super) const LARGEST_TEXT: Size = Size::kib(512);
 /// What lies beyond these is not read.
@@ -163,7 +164,8 @@ fn heading(line: &str) -> Option<Section> {
 
 impl StatementText {
     pub(super) fn of(problem: &Problem) -> Self {
-        let text = problem.about.statement.as_deref().and_then(|path| read_text(path, LARGEST_TEXT).ok());
+        let text =
+            problem.about.statement.as_deref().and_then(|path| expanded_source(path, LARGEST_TEXT).ok());
         Self::read(&text.unwrap_or_default())
     }
 

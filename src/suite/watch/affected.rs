@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::links;
 use super::saves::ANY_FILE;
-use crate::base::{Error, RealPath};
+use crate::base::{Error, JUDGE_TOML, PROBLEM_TOML, RealPath};
 use crate::build::Builder;
 use crate::events::Outcome;
 use crate::model::{Generation, Role, Status, Task, Verdict};
@@ -31,7 +31,7 @@ fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
 /// Whether one of `paths` is what a case or a setting of `task` links to.
 fn is_linked_to(paths: &BTreeSet<PathBuf>, task: &Task) -> bool {
     let (folder, root) = (&task.problem.folder, &task.problem.project.root);
-    let settings = [folder.join("problem.toml"), folder.join("problem.yaml"), root.join("judge.toml")];
+    let settings = [folder.join(PROBLEM_TOML), folder.join("problem.yaml"), root.join(JUDGE_TOML)];
     let cases = task.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
     // The folder of a file may be a link too, and be watched under another name.
     let names: HashSet<_> = paths.iter().filter_map(|path| path.file_name()).collect();
@@ -140,7 +140,7 @@ impl WatchMemory {
             folders.extend(attempts.flat_map(|folder| folder.ancestors().take(2)).map(Path::to_owned));
             let inputs = inputs(task, builder);
             folders.extend(inputs.iter().filter_map(|file| file.parent()?.real_path().ok()));
-            let defaults = task.problem.project.root.join("judge.toml");
+            let defaults = task.problem.project.root.join(JUDGE_TOML);
             folders.extend(inputs.iter().chain([&defaults]).flat_map(|file| links::behind(file)));
         }
         folders

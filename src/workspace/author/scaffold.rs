@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::templates::{Facts, Rendered, SOLUTION, TEMPLATES, Template};
 use crate::base::{
-    Error, IoContext, Result, Scratch, check_name, create_if_absent, draft_folder, read_text, rename,
-    replace, taken, with_slashes,
+    Error, IoContext, JUDGE_TOML, PROBLEM_TOML, Result, Scratch, check_name, create_if_absent, draft_folder,
+    read_text, rename, replace, taken, with_slashes,
 };
 use crate::formats::native::SettingsWriter;
 use crate::formats::{Folder, holds_cases};
@@ -23,7 +23,7 @@ const RESERVED: [(&str, &str); 2] =
     [(PROBLEMS, "a folder of that name marks a workspace"), (LIBRARY, "solutions/lib is your library")];
 const LEETCODE: Template = Template { name: "leetcode.rs", text: include_str!("templates/leetcode.rs") };
 const STATEMENT: Template = Template { name: "statement.md", text: "# {{slug}}\n" };
-const SETTINGS: Template = Template { name: "problem.toml", text: include_str!("templates/problem.toml") };
+const SETTINGS: Template = Template { name: PROBLEM_TOML, text: include_str!("templates/problem.toml") };
 
 /// A program that a problem may have beside its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -65,7 +65,7 @@ pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
         return Err(Error::at(root, cause, "use that workspace, or choose a folder outside it"));
     }
     let mut files = vec![
-        (PathBuf::from("judge.toml"), include_str!("templates/judge.toml")),
+        (PathBuf::from(JUDGE_TOML), include_str!("templates/judge.toml")),
         (Path::new(TEMPLATES).join(SOLUTION.name), SOLUTION.text),
         (PathBuf::from(".gitignore"), "/target\n/Cargo.lock\n"),
     ];

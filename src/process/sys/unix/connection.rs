@@ -5,7 +5,7 @@ use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -13,14 +13,15 @@ use super::calls::Pid;
 use super::native;
 use super::pipes::{Awaited, Stream, readable};
 use super::wire::{self, CONFINE, LAUNCHER_FLAG, LauncherReply, LauncherRequest};
-use crate::base::{Error, IoContext, Result};
+use crate::base::{Error, IoContext, Result, remove_tree};
 use crate::process::execution::{Activity, Execution, Invocation};
 use crate::process::limits::Limits;
-use crate::process::setup::{Launch, WORK};
+use crate::process::setup::{LauncherSettings, WORK};
 
 pub(super) struct LauncherProcess {
     socket: UnixStream,
     process: Child,
+    scratch: PathBuf,
 }
 
 fn lost(_: io::Error) -> Error {
@@ -28,22 +29,22 @@ fn lost(_: io::Error) -> Error {
 }
 
 impl LauncherProcess {
-    pub(super) fn start(launch: &Launch, scratch: &Path) -> Result<Self> {
+    pub(super) fn start(settings: &LauncherSettings, scratch: &Path) -> Result<Self> {
         let (socket, far_end) = UnixStream::pair().doing("make a socket")?;
-        let process = Command::new(&launch.binary)
+        let process = Command::new(&settings.binary)
             .arg(LAUNCHER_FLAG)
             .arg(scratch)
-            .args(launch.confined.then_some(CONFINE))
+            .args(settings.confined.then_some(CONFINE))
             .env_clear()
-            .envs(launch.environment(&scratch.join(WORK), &[]))
+            .envs(settings.environment(&scratch.join(WORK), &[]))
             .stdin(OwnedFd::from(far_end))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             // Ctrl-C is for the harness, which then ends its launchers in good order.
             .process_group(0)
             .spawn()
-            .on("start", &launch.binary)?;
-        Ok(Self { socket, process })
+            .on("start", &settings.binary)?;
+        Ok(Self { socket, process, scratch: scratch.to_owned() })
     }
 
     pub(super) fn begin(
@@ -80,5 +81,7 @@ impl Drop for LauncherProcess {
         // Both fail only when the launcher is gone already.
         let _ = self.socket.shutdown(Shutdown::Both);
         let _ = self.process.wait();
+        // A confined launcher cannot open up a folder that its program made unreadable.
+        let _ = remove_tree(&self.scratch);
     }
 }

@@ -21,7 +21,7 @@ const WNOHANG: c_int = 1;
 
 /// It comes with the run's stdin, stdout and stderr.
 #[repr(C)]
-struct Request {
+struct HookRequest {
     /// The CPU time that the run may use.
     time: Time,
     /// As many as the server was started with, each ending in a zero byte.
@@ -29,7 +29,7 @@ struct Request {
 }
 
 #[repr(C)]
-struct Reply {
+struct HookReply {
     status: i64,
     /// A `struct rusage`.
     usage: [i64; 18],
@@ -57,7 +57,7 @@ struct Polled(c_int, i16, i16);
 
 /// A `struct iovec`.
 #[repr(C)]
-struct Buffer(*mut Request, usize);
+struct Buffer(*mut HookRequest, usize);
 
 /// A `struct msghdr`.
 #[repr(C)]
@@ -80,7 +80,7 @@ extern "C" {
     fn prctl(option: c_int, ...) -> c_int;
     fn poll(files: *mut Polled, count: c_ulong, timeout: c_int) -> c_int;
     fn recvmsg(socket: c_int, message: *mut Message, flags: c_int) -> isize;
-    fn write(file: c_int, reply: *const Reply, length: usize) -> isize;
+    fn write(file: c_int, reply: *const HookReply, length: usize) -> isize;
     fn fork() -> c_int;
     fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut [i64; 18]) -> c_int;
     fn dup2(from: c_int, to: c_int) -> c_int;
@@ -97,7 +97,7 @@ extern "C" {
 static BEFORE_MAIN: unsafe extern "C" fn(c_int, *mut *mut c_char) = serve;
 
 /// A run's arguments point into this.
-static mut REQUEST: MaybeUninit<Request> = MaybeUninit::uninit();
+static mut REQUEST: MaybeUninit<HookRequest> = MaybeUninit::uninit();
 /// The main thread with its attributes, until a run has taken them.
 static mut MAIN_THREAD: (c_ulong, [Attributes; 2]) = (0, [[0; 7]; 2]);
 
@@ -122,7 +122,7 @@ unsafe extern "C" fn serve(count: c_int, arguments: *mut *mut c_char) {
     if __real_pthread_getattr_np(pthread_self(), addr_of_mut!(MAIN_THREAD.1).cast()) == 0 {
         MAIN_THREAD.0 = pthread_self();
     }
-    let request: *mut Request = addr_of_mut!(REQUEST).cast();
+    let request: *mut HookRequest = addr_of_mut!(REQUEST).cast();
     loop {
         let streams = receive(request);
         match fork() {
@@ -136,8 +136,8 @@ unsafe extern "C" fn serve(count: c_int, arguments: *mut *mut c_char) {
     }
 }
 
-unsafe fn receive(request: *mut Request) -> [c_int; 3] {
-    let (mut buffer, mut attached) = (Buffer(request, size_of::<Request>()), zeroed::<Attached>());
+unsafe fn receive(request: *mut HookRequest) -> [c_int; 3] {
+    let (mut buffer, mut attached) = (Buffer(request, size_of::<HookRequest>()), zeroed::<Attached>());
     let mut message = Message {
         buffers: &mut buffer,
         buffer_count: 1,
@@ -159,7 +159,7 @@ unsafe fn close_all(files: [c_int; 3]) {
     }
 }
 
-unsafe fn become_run(request: *mut Request, streams: [c_int; 3], count: c_int, arguments: *mut *mut c_char) {
+unsafe fn become_run(request: *mut HookRequest, streams: [c_int; 3], count: c_int, arguments: *mut *mut c_char) {
     // Stdin replaces the socket, so the run cannot speak for the server.
     let [stdin, stdout, stderr] = streams;
     if dup2(stdin, 0) < 0 || dup2(stdout, 1) < 0 || dup2(stderr, 2) < 0 {
@@ -176,11 +176,11 @@ unsafe fn become_run(request: *mut Request, streams: [c_int; 3], count: c_int, a
 
 /// Says how the run ended. If it left a process behind, the server ends, and the launcher cleans up.
 unsafe fn report(pid: c_int) {
-    let (mut status, mut reply) = (0, zeroed::<Reply>());
+    let (mut status, mut reply) = (0, zeroed::<HookReply>());
     if wait4(pid, &mut status, 0, &mut reply.usage) != pid || wait4(-1, null_mut(), WNOHANG, null_mut()) != -1
     {
         _exit(1);
     }
     reply.status = status.into();
-    write(SOCKET, &reply, size_of::<Reply>());
+    write(SOCKET, &reply, size_of::<HookReply>());
 }

@@ -48,9 +48,9 @@ pub(crate) fn confine_foreground(
 }
 
 /// There are none here.
-pub(super) enum Rules {}
+pub(super) enum AccessRules {}
 
-impl Rules {
+impl AccessRules {
     pub(super) fn for_reading(_: &Access) -> io::Result<Option<Self>> {
         Ok(None)
     }
@@ -68,7 +68,7 @@ impl Confinement {
         Ok(Self)
     }
 
-    pub(super) fn rules(&self, _: &Access, _: BorrowedFd<'_>) -> io::Result<Option<Rules>> {
+    pub(super) fn rules(&self, _: &Access, _: BorrowedFd<'_>) -> io::Result<Option<AccessRules>> {
         Ok(None)
     }
 

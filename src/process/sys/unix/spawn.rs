@@ -103,7 +103,7 @@ impl Spawner {
             }
             calls::block_only(&[]);
             confinement.inspect(|confinement| confinement.cap_processes());
-            rules.iter().try_for_each(native::Rules::enter)?;
+            rules.iter().try_for_each(native::AccessRules::enter)?;
             // SAFETY: both arrays point at live C strings, and end in a null pointer.
             unsafe { libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
             Err(io::Error::last_os_error())

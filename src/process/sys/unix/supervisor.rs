@@ -10,7 +10,7 @@ use super::pipes::{Awaited, Stream};
 use crate::base::{Cancel, Result};
 use crate::process::execution::{Activity, Execution, Exit, Invocation};
 use crate::process::limits::Limits;
-use crate::process::setup::Launch;
+use crate::process::setup::LauncherSettings;
 
 /// The launcher process deletes it if the harness is killed.
 pub(crate) type LauncherFolder = tempfile::TempDir;
@@ -26,8 +26,8 @@ pub(crate) struct Supervisor {
 }
 
 impl Supervisor {
-    pub(crate) fn start(launch: &Launch, scratch: &Path) -> Result<Self> {
-        Ok(Self { launcher: LauncherProcess::start(launch, scratch)?, fork_server: None })
+    pub(crate) fn start(settings: &LauncherSettings, scratch: &Path) -> Result<Self> {
+        Ok(Self { launcher: LauncherProcess::start(settings, scratch)?, fork_server: None })
     }
 
     /// Starts a program on its stdin, stdout and stderr. [`Self::finish`] must follow.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::calls::{self, Pid};
 use super::ending::reap;
-use super::native::{self, Rules};
+use super::native::{self, AccessRules};
 use crate::base::Size;
 use crate::process::access::Access;
 use crate::process::execution::Execution;
@@ -42,7 +42,7 @@ impl ToolProcesses {
 
 /// `command`, able to read only the system's files and `access`.
 pub(crate) fn confine_reading(command: &duct::Expression, access: &Access) -> io::Result<duct::Expression> {
-    let Some(rules) = Rules::for_reading(access)?.map(Arc::new) else { return Ok(command.clone()) };
+    let Some(rules) = AccessRules::for_reading(access)?.map(Arc::new) else { return Ok(command.clone()) };
     Ok(command.before_spawn(move |command| {
         let rules = Arc::clone(&rules);
         // SAFETY: entering is async-signal-safe.

@@ -70,20 +70,20 @@ pub(super) fn peak_memory(process: BorrowedHandle<'_>) -> Size {
 
 /// Whether Ctrl-C reaches a process, or is for the harness alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum JobPlace {
     Foreground,
     Background,
 }
 
 /// Makes `command` start a process that waits for [`Job::admit`], and opens no window or dialog.
-pub(super) fn prepare(command: &mut Command, place: Place) {
+pub(super) fn prepare(command: &mut Command, place: JobPlace) {
     // SAFETY: neither call takes a pointer. Children inherit the mode.
     let has_console = unsafe {
         SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
         GetConsoleCP() != 0
     };
     let window = if has_console { 0 } else { CREATE_NO_WINDOW };
-    let group = if place == Place::Background { CREATE_NEW_PROCESS_GROUP } else { 0 };
+    let group = if place == JobPlace::Background { CREATE_NEW_PROCESS_GROUP } else { 0 };
     command.creation_flags(CREATE_SUSPENDED | window | group | PRIORITY.get());
 }
 
@@ -135,7 +135,7 @@ impl Job {
         }
     }
 
-    pub(super) fn spawn(&self, command: &mut Command, place: Place) -> io::Result<Child> {
+    pub(super) fn spawn(&self, command: &mut Command, place: JobPlace) -> io::Result<Child> {
         prepare(command, place);
         let mut child = command.spawn()?;
         self.admit(child.as_handle()).inspect_err(|_| drop(child.kill()))?;

@@ -18,12 +18,12 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::granted_stack;
-use super::job::{Job, Place, open_process, peak_memory};
+use super::job::{Job, JobPlace, open_process, peak_memory};
 use super::pipes::{Awaited, Stream};
 use crate::base::{Cancel, IoContext, Result, Scratch, Size, is_regular};
 use crate::process::execution::{Activity, Execution, Exit, Invocation, Stop};
 use crate::process::limits::{Limits, MEMORY_GRACE};
-use crate::process::setup::{Launch, MOST_PROCESSES, WORK};
+use crate::process::setup::{LauncherSettings, MOST_PROCESSES, WORK};
 
 /// How often a running program's CPU time, memory and output are read.
 const TICK: Duration = Duration::from_millis(10);
@@ -57,13 +57,13 @@ pub(crate) struct Supervisor {
 }
 
 impl Supervisor {
-    pub(crate) fn start(launch: &Launch, scratch: &Path) -> Result<Self> {
+    pub(crate) fn start(settings: &LauncherSettings, scratch: &Path) -> Result<Self> {
         let work = scratch.join(WORK);
-        let mut environment = launch.environment(&work, &NEEDED);
+        let mut environment = settings.environment(&work, &NEEDED);
         environment.extend(["TEMP", "TMP"].map(|name| (name.into(), work.clone().into())));
         // Python would read and print in the system's code page.
         environment.push(("PYTHONUTF8".into(), "1".into()));
-        Ok(Self { work, environment, is_capped: launch.confined, running: None, cpu_seen: Cell::default() })
+        Ok(Self { work, environment, is_capped: settings.confined, running: None, cpu_seen: Cell::default() })
     }
 
     /// Starts a program on its stdin, stdout and stderr. [`Self::finish`] must follow.
@@ -89,9 +89,9 @@ impl Supervisor {
                 .stderr(stderr);
             command.env_clear().envs(self.environment.iter().chain(&invocation.variables).cloned());
             let job = Job::new(self.is_capped)?;
-            let child = job.spawn(&mut command, Place::Background)?;
+            let child = job.spawn(&mut command, JobPlace::Background)?;
             let running = Arc::new(Running { job, is_asked_to_stop: false.into(), ended: OnceLock::new() });
-            let watch = Watch {
+            let watch = JobWatch {
                 child,
                 running: Arc::clone(&running),
                 limits,
@@ -160,7 +160,7 @@ impl Drop for Supervisor {
     }
 }
 
-struct Watch {
+struct JobWatch {
     child: Child,
     running: Arc<Running>,
     limits: Limits,
@@ -175,7 +175,7 @@ struct Watch {
     peak: Size,
 }
 
-impl Watch {
+impl JobWatch {
     fn until_end(mut self) -> io::Result<Execution> {
         let (started, running) = (Instant::now(), Arc::clone(&self.running));
         let mut stop = None;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use windows_sys::Win32::System::Console::{CTRL_C_EVENT, SetConsoleCtrlHandler};
 use windows_sys::Win32::System::Threading::{PROCESS_SET_QUOTA, PROCESS_SUSPEND_RESUME, PROCESS_TERMINATE};
 
-use super::job::{Job, Place, open_process, peak_memory, prepare};
+use super::job::{Job, JobPlace, open_process, peak_memory, prepare};
 use crate::base::Size;
 use crate::process::access::Access;
 use crate::process::execution::Execution;
@@ -24,7 +24,7 @@ impl ToolProcesses {
     pub(crate) fn start(command: &duct::Expression) -> io::Result<Self> {
         let job = Job::new(false)?;
         let suspended = command.before_spawn(|command| {
-            prepare(command, Place::Background);
+            prepare(command, JobPlace::Background);
             Ok(())
         });
         let handle = suspended.start()?;
@@ -75,7 +75,7 @@ impl ForegroundProcess {
     /// Its stack was settled when it was linked.
     pub(crate) fn start(command: &mut Command, _: Size) -> io::Result<Self> {
         let job = Job::new(false)?;
-        Ok(Self { child: job.spawn(command, Place::Foreground)?, job })
+        Ok(Self { child: job.spawn(command, JobPlace::Foreground)?, job })
     }
 
     pub(crate) fn kill(&mut self) {

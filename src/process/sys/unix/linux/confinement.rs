@@ -63,7 +63,7 @@ pub(crate) fn confinement_gaps() -> Option<String> {
 }
 
 /// A set of Landlock rules.
-pub(crate) struct Rules(OwnedFd);
+pub(crate) struct AccessRules(OwnedFd);
 
 /// A path that is not there, or a pipe, needs no rule.
 fn allow(ruleset: &mut RulesetCreated, file: impl AsFd, rights: BitFlags<AccessFs>) {
@@ -78,7 +78,7 @@ fn allow_paths(
     paths.into_iter().flat_map(PathFd::new).for_each(|file| allow(ruleset, file, rights));
 }
 
-impl Rules {
+impl AccessRules {
     /// For a compiler, which runs nothing of what it compiles, and so is left free to write.
     pub(crate) fn for_reading(access: &Access) -> io::Result<Option<Self>> {
         // Any set of rules forbids moving a file to another folder, unless it allows that.
@@ -137,12 +137,13 @@ pub(crate) fn confine_foreground(
     allow_paths(&mut ruleset, ["/dev/stdin"], AccessFs::ReadFile.into());
     stdin.inspect(|file| allow(&mut ruleset, file, AccessFs::ReadFile.into()));
     allow_paths(&mut ruleset, folders, everything());
-    let (rules, steps) = (Option::from(ruleset).map(Rules), filter::is_available().then(filter::program));
+    let (rules, steps) =
+        (Option::from(ruleset).map(AccessRules), filter::is_available().then(filter::program));
     // SAFETY: both calls are async-signal-safe.
     unsafe {
         command.pre_exec(move || {
             steps.as_deref().into_iter().try_for_each(filter::install)?;
-            rules.iter().try_for_each(Rules::enter)
+            rules.iter().try_for_each(AccessRules::enter)
         })
     };
     Ok(())
@@ -178,7 +179,7 @@ impl Confinement {
     }
 
     /// The rules of one run, in which `/dev/stdin` can be opened. None without Landlock.
-    pub(crate) fn rules(&self, access: &Access, stdin: BorrowedFd<'_>) -> io::Result<Option<Rules>> {
+    pub(crate) fn rules(&self, access: &Access, stdin: BorrowedFd<'_>) -> io::Result<Option<AccessRules>> {
         let mut ruleset = for_program(access)?;
         for (path, file) in &self.system {
             if access.would_expose(path) {
@@ -189,7 +190,7 @@ impl Confinement {
         }
         self.writable.iter().for_each(|(file, rights)| allow(&mut ruleset, file, *rights));
         allow(&mut ruleset, stdin, AccessFs::ReadFile.into());
-        Ok(Option::from(ruleset).map(Rules))
+        Ok(Option::from(ruleset).map(AccessRules))
     }
 
     /// Has the kernel refuse this process a flood of children between two looks of the launcher. Its limit
