@@ -17,8 +17,9 @@ fn append(file: impl AsRef<Path>, line: &str) {
     file.write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
-fn wait_while_there(file: &str) {
-    while Path::new(file).exists() { std::thread::sleep(std::time::Duration::from_millis(20)) }
+/// Letter case counts, also where the disk ignores it.
+fn wait_while_there(name: &str) {
+    while fs::read_dir(".").unwrap().flatten().any(|file| file.file_name() == name) { std::thread::sleep(std::time::Duration::from_millis(20)) }
 }
 
 /// The file `name` in the sandbox, for a program in its `bin`.
