@@ -161,7 +161,7 @@ mod tests {
             ]),
         ) {
             let suggested = answer_path(Path::new(&format!("{group}{}", input.replace('#', &name))));
-            let suggested = recognise(suggested.to_str().unwrap()).unwrap();
+            let suggested = recognise(&crate::base::with_slashes(&suggested)).unwrap();
             let half = |pattern: &str| recognise(&format!("{group}{}", pattern.replace('#', &name))).unwrap();
             let (input, answer) = (half(input), half(answer));
             prop_assert_eq!((input.side, answer.side), (CaseSide::Input, CaseSide::Answer));

@@ -12,7 +12,7 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::origin::Origin;
 use super::solutions;
-use crate::base::{Error, LinkBounds, Result, Size, Url, name_of, settings, shell_word};
+use crate::base::{Error, LinkBounds, Result, Size, Url, name_of, settings, shell_word, with_slashes};
 use crate::model::{
     About, Case, Expectation, Group, Helper, Kind, Languages, Problem, Protocol, Requirement, Role, Solution,
     VerdictClass,
@@ -182,7 +182,7 @@ impl ProblemFolder {
             Some(_) => return Ok(path),
         };
         let script = self.top().map_or_else(|| SCRIPT.into(), |top| top.join(SCRIPT));
-        let (script, name) = (script.to_string_lossy(), name_of(&self.folder));
+        let (script, name) = (with_slashes(&script), name_of(&self.folder));
         let remedy = format!("run `python3 {} -p {}`", shell_word(&script), shell_word(&name));
         Err(Error::at(&self.folder, state, remedy))
     }

@@ -272,7 +272,7 @@ fn is_whole_contest(workspace: &Workspace, folders: &[PathBuf]) -> bool {
 fn locate(path: &Path) -> std::io::Result<PathBuf> {
     path.metadata()?;
     match (path.parent(), path.file_name()) {
-        (Some(parent), Some(name)) => Ok(parent.real_path()?.join(name)),
+        (Some(parent), Some(name)) => Ok(parent.real_path()?.join(name).as_spelled()),
         _ => path.real_path(),
     }
 }
