@@ -165,7 +165,10 @@ impl Parser {
             {
                 return Ok(Expr::Name(slot));
             }
-            Meaning::Sequence(..) => ("is not a single integer", format!("its length is `len({name})`")),
+            Meaning::Sequence(..) => (
+                "is not a single integer",
+                format!("its length is `len({name})`, and only a list of that length can use its elements"),
+            ),
             Meaning::Other => ("is not an integer", "bounds can use only integers".to_owned()),
         };
         Err(place.mistake(format!("`{name}` {cause}"), remedy))

@@ -9,7 +9,7 @@ use crate::shape::{ConditionKind, Expr, Item, Operator, Place, Style};
 const FARTHEST: i64 = 1000;
 const MOST_TAKEN: usize = 8;
 const MOST_MISSES: u32 = 40;
-/// How many values one input may try in vain, which takes a second or two.
+/// How many values one input may try in vain.
 const MOST_TRIED: u64 = 30_000_000;
 
 impl<'a> Writer<'a> {
@@ -75,8 +75,14 @@ impl<'a> Writer<'a> {
             own.place == conditions[index].place && matches!(own.kind, ConditionKind::Follows { .. })
         });
         let top = if is_interval { high.saturating_sub((at.of - at.index - 1) as i64) } else { i64::MAX };
+        // The end of an interval is spread as its start is, not over what that leaves.
+        let spread = if is_interval {
+            (self.plan.spans[slot].0.clamp(i64::MIN.into(), whole.0.into()) as i64, whole.1)
+        } else {
+            mirrored(whole)
+        };
         Ok(Some(self.supply.one(*range, |dice| {
-            let window = dice.window(mirrored(whole), at.of << u8::from(is_interval));
+            let window = dice.window(spread, at.of << u8::from(is_interval));
             dice.element(window, if descending { Style::Reversed } else { Style::Sorted }, at).min(top)
         })))
     }
