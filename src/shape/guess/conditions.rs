@@ -16,6 +16,12 @@ fn variables(formula: &str, scope: FieldScope<'_>) -> Vec<String> {
     words.flat_map(split).collect()
 }
 
+/// Whether a relation is about a sum, as in "the sum of n ≤ 9", and not about each of its terms.
+fn is_of_total(relation: &Relation, sentence: &str) -> bool {
+    let end = sentence.rfind(&format!("⟨{}⟩", relation.left)).unwrap_or(sentence.len());
+    pattern!(r"\b(sum|total)\b([^()]|\([^()]*\))*$").is_match(&sentence[..end])
+}
+
 impl Draft<'_> {
     /// Takes each relation but the `used` ones, or notes that its sentence says more than the shape.
     pub(super) fn take_conditions(&mut self, used: &[usize]) {
@@ -25,7 +31,7 @@ impl Draft<'_> {
                 self.uses[relation.sentence].is_used = true;
             } else if relation.distance == 0
                 && sentence.is_binding()
-                && !pattern!(r"\b(sum|total)\b").is_match(&sentence.text)
+                && !is_of_total(relation, &sentence.text)
             {
                 let is_conditional = is_conditional(&sentence.text);
                 let all = self.sketch.field_list();

@@ -238,7 +238,7 @@ impl Draft<'_> {
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"not necessarily|\b(may|can|might|could) (be|have|contain|appear|occur|serve|share|connect|repeat)|number of (distinct|different)|(solution|answer) (\S+ ){1,2}unique|とは限"
+                r"not necessarily|\b(may|can|might|could) (be|have|contain|appear|occur|serve|share|connect|repeat)|number of (distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|とは限"
             ),
         );
         for (sentence, own) in self.binding().filter(|(_, own)| !doubt.is_match(&own.text)) {

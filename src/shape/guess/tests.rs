@@ -128,6 +128,11 @@ fn relations_between_many_values_become_part_of_the_shape() {
             "s2: string 1..20 \"a-z\", s: -1000..1000 where s != 0",
         ),
         (
+            "7|2 3",
+            "The second line has two integers $a$ and $b$ ($1 \\le a, b \\le 25$, $a \\cdot b \\le 99$), the total numbers of teams and games.",
+            "a: 1..25, b: 1..25 where a*b <= 99",
+        ),
+        (
             "3|0|1 1|2 1 2",
             "Then follow $n$ lines, each with an integer $k$ followed by $k$ integers $p_1, \\dots, p_k$ ($1 \\le p_j < i$).",
             "repeat n { k: 0..round-1, p[k]: 1..round-1 distinct }",
@@ -176,6 +181,7 @@ fn a_promise_that_the_shape_lacks_is_quoted_and_a_description_is_not() {
         ("No two ponds have the same position, and none of them overlap.", true),
         ("No two ponds have the same position.", false),
         ("They are ordered by age, and no two have the same age.", false),
+        ("There are exactly $n-1$ deep ponds.", true),
         ("Ponds may overlap, and are not necessarily distinct.", false),
         ("The oldest tree is at intersection $1$.", false),
         ("If a route exists, it starts at the first pond.", false),

@@ -12,14 +12,14 @@ const LONGEST_QUOTE: usize = 240;
 /// Whether `text` has a word that is a promise even in the description of a line.
 fn has_property(text: &str) -> bool {
     pattern!(
-        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|divisible|whose sum|(sums?|adds?) (up )?to)\b|⟩ (will be|is|are) (even|odd)\b"
+        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|divisible|whose sum|(sums?|adds?) (up )?to)\b|⟩ (will be|is|are) (even|odd)\b|sum of \S+ [=≤<]"
     )
     .is_match(text)
 }
 
 fn has_promise(text: &str) -> bool {
     let of_values = pattern!(
-        r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|sum of|total .*(most|exceed|than|≤)|none of|(same|equal) length)\b|^no |will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
+        r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|sum of|total .*(most|exceed|than|≤)|none of|(same|equal) length)\b|^no |there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
     );
     let of_places = pattern!(
         r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(on|along) the (border|boundary|edge) of)\b"
