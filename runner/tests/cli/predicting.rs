@@ -113,6 +113,8 @@ fn an_order_that_the_samples_are_too_small_to_show_fails_the_repeat() {
     sandbox.case("1", "1\n7\n", "7\n").write("problems/p/input.shape", SHAPE);
     check(&sandbox, &[]).exits(1).says("✗ repeat   the output changes between runs").says("BTreeSet");
     sandbox.write("problems/p/checker.rs", "fn main() {}");
+    // A checker's time goes by the clock, so on a busy machine only the first input is run.
+    sandbox.case("1", "9\n1 2 3 4 5 6 7 8 9\n", "7\n");
     check(&sandbox, &[]).exits(0).says("✓ repeat   the output changes between runs, and each is accepted");
 }
 
