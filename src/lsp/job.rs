@@ -27,22 +27,23 @@ struct EditorJob<'a> {
     cancel: &'a Cancel,
 }
 
+/// `when_over` is called before the editor hears of the end, and so before it can ask for the same again.
 pub(super) fn run(
     action: EditorAction,
     file: &EditorFile,
     client: &LspClient,
     context: &Context<'_>,
     cancel: &Cancel,
+    when_over: impl FnOnce(),
 ) -> Status {
     let job = &EditorJob { client, reporter: Mutex::new(LspReporter::new(client, file)), cancel };
     let mut context = context.until(cancel.clone()).telling(job);
     (context.user, context.current) = (job, file.current.clone());
     let status = context.conclude(contain_panic(|| action.command(file, client.wants_events).run(&context)));
+    when_over();
     context.emit(Event::Finished { status });
     status
 }
-
-impl<'a> EditorJob<'a> {}
 
 impl Sink for EditorJob<'_> {
     fn emit(&self, event: Event<'_>) {

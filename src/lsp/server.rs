@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{Scope, ScopedJoinHandle};
+use std::thread::Scope;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
@@ -112,12 +114,14 @@ struct Work {
     action: EditorAction,
     file: EditorFile,
     cancel: Cancel,
+    is_over: Arc<AtomicBool>,
 }
 
 impl Work {
     fn run(&self, client: &LspClient, context: &Context<'_>) -> Option<Status> {
+        let when_over = || self.is_over.store(true, Ordering::SeqCst);
         (!self.cancel.is_cancelled())
-            .then(|| job::run(self.action, &self.file, client, context, &self.cancel))
+            .then(|| job::run(self.action, &self.file, client, context, &self.cancel, when_over))
     }
 }
 
@@ -134,7 +138,7 @@ struct LspServer<'scope, 'a> {
     /// What has gone into the queue and is still wanted. It may have ended.
     queued: Vec<Work>,
     /// What waits for the user or a site, on threads of its own.
-    waiting: Vec<(Work, ScopedJoinHandle<'scope, ()>)>,
+    waiting: Vec<Work>,
 }
 
 impl LspServer<'_, '_> {
@@ -241,7 +245,7 @@ impl LspServer<'_, '_> {
     }
 
     fn start(&mut self, action: EditorAction, file: EditorFile) {
-        let work = Work { action, file, cancel: self.context.cancel.child() };
+        let work = Work { action, file, cancel: self.context.cancel.child(), is_over: Arc::default() };
         if action.waits() {
             return self.start_apart(work);
         }
@@ -257,20 +261,20 @@ impl LspServer<'_, '_> {
     }
 
     fn start_apart(&mut self, work: Work) {
-        self.waiting.retain(|(_, thread)| !thread.is_finished());
+        self.waiting.retain(|older| !older.is_over.load(Ordering::SeqCst));
         let is_same = |older: &&Work| older.action == work.action && older.file.path == work.file.path;
-        for older in self.waiting.iter().map(|(older, _)| older).filter(is_same) {
+        for older in self.waiting.iter().filter(is_same) {
             if work.action == EditorAction::Submit {
                 return self.client.show(Severity::Warning, "it is being submitted already");
             }
             older.cancel.cancel();
         }
         let (client, context, queue, own) = (self.client, self.context, self.queue.clone(), work.clone());
-        let thread = self.scope.spawn(move || {
+        self.scope.spawn(move || {
             if own.run(client, context) == Some(Status::Passed) && own.action == EditorAction::AddCase {
                 let _ = queue.send(Work { action: EditorAction::Saved, ..own });
             }
         });
-        self.waiting.push((work, thread));
+        self.waiting.push(work);
     }
 }

@@ -10,7 +10,7 @@ use crate::judge::{Finding, Helpers, Judge, Trial};
 use crate::model::{Case, Problem, Program, Role, Verdict};
 use crate::process::Limits;
 use crate::suite::{Prepared, Resources};
-use crate::workspace::{find_solution, has_solution, is_unwritten_brute};
+use crate::workspace::{find_solution, has_solution, is_unwritten_brute, is_unwritten_solution};
 
 /// A brute force that needs longer than this on a case is not asked about that one.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -58,6 +58,10 @@ impl Reference {
                 "it cannot be checked against itself",
                 "name another attempt with --against",
             )),
+            // Two templates have nothing to tell each other.
+            Some(path) if is_unwritten_brute(problem, &path) && is_unwritten_solution(problem, solution) => {
+                Ok(None)
+            }
             found => Ok(found),
         }
     }

@@ -143,6 +143,15 @@ const PASTED: &str = "B. Fence\ntime limit per test1 second\ninputstandard input
     It is guaranteed that a way to paint it exists.\n\nOutput\nOne number.\nExample\nInput\n2\n4 5\n7\n";
 
 #[test]
+fn a_bound_may_be_a_macro() {
+    let sandbox = Sandbox::solving(SUM);
+    let statement =
+        r"\newcommand{\maxn}{3 \cdot 10^5} \section*{Input} One integer $n$ ($1 \le n \le \maxn$).";
+    sandbox.case("sample-1", "3\n", "3\n").write("problems/p/statement.md", statement);
+    sandbox.judge(&["shape", "p"]).exits(0).says("n: 1..3e5");
+}
+
+#[test]
 fn a_pasted_statement_gives_the_true_bounds_and_the_guess_says_what_it_lacks() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.case("sample-1", "3\n4 50 6\nblue\n", "1\n").write("problems/p/statement.md", PASTED);

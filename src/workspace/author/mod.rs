@@ -15,5 +15,7 @@ pub(crate) use destination::{Destination, ReportKind};
 pub(crate) use new_case::{CaseWriter, NewCase, Saved};
 pub(crate) use removed_cases::{RemovedCase, removed_cases};
 pub(crate) use scaffold::Extra;
-pub(crate) use scaffold::{ProblemDraft, add_extras, init_workspace, is_unwritten_brute};
+pub(crate) use scaffold::{
+    ProblemDraft, add_extras, init_workspace, is_unwritten_brute, is_unwritten_solution,
+};
 pub(crate) use templates::{Facts, fill, is_untouched};

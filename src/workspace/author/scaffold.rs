@@ -222,6 +222,11 @@ fn render_extra(problem: &Problem, extra: Extra) -> Result<(PathBuf, String)> {
     Ok((attempts.unwrap_or(&problem.folder).join(rendered.name), rendered.text))
 }
 
+fn render_for(problem: &Problem, template: &Template) -> Result<Rendered> {
+    let (name, url) = (problem.about.title.as_deref(), problem.about.url.as_deref());
+    template.render(&Workspace::of(problem), Facts { slug: &problem.id, name, url, site: problem.site() })
+}
+
 fn first_text(problem: &Problem, extra: Extra) -> Result<Rendered> {
     let template = extra.template();
     let rendered = if extra == Extra::Brute && problem.profile.is_leetcode() {
@@ -230,11 +235,15 @@ fn first_text(problem: &Problem, extra: Extra) -> Result<Rendered> {
         let text = leetcode::outline(&source).map_err(|error| error.in_file(&solution))?;
         Rendered { name: template.name.to_owned(), text }
     } else {
-        let (name, url) = (problem.about.title.as_deref(), problem.about.url.as_deref());
-        template
-            .render(&Workspace::of(problem), Facts { slug: &problem.id, name, url, site: problem.site() })?
+        render_for(problem, &template)?
     };
     Ok(Rendered { text: rendered.with_input(|| reading_code(problem)), ..rendered })
+}
+
+/// Whether `source` is a solution as `judge new` started it.
+pub(crate) fn is_unwritten_solution(problem: &Problem, source: &Path) -> bool {
+    let first = render_for(problem, &SOLUTION).map(|first| first.with_input(String::new));
+    first.is_ok_and(|first| fs::read_to_string(source).is_ok_and(|text| text == first))
 }
 
 /// Whether `source` is a brute force as `judge new` started it.

@@ -67,8 +67,8 @@ pub(super) fn adopt_orphans() {
 /// The kernel caches a newly written file in blocks of up to 2 MiB, and at one touch maps a whole
 /// block, if that lies within one mapping. So the binary's mappings are cut into smaller ones.
 pub(super) fn map_own_code_sparingly() {
-    // Each piece adds to the time of every fork. This size is the largest that holds no block of 1 MiB.
-    const PIECE: usize = (1024 - 64) << 10;
+    // Each piece adds to the time of every fork, but larger ones let blocks of this size through.
+    const PIECE: usize = 512 << 10;
     let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
     let binary = std::env::current_exe().unwrap_or_default();
     let is_own_code =
