@@ -191,6 +191,16 @@ fn a_promise_that_the_shape_lacks_is_quoted_and_a_description_is_not() {
             guessed(&[("2|1 2 1|8 9 1", 1)], "", &format!("{head} {sentence}"), Notation::Plain).unwrap();
         assert_eq!(guess.contains("unread"), is_quoted, "{guess}");
     }
+    for (story, is_quoted) in [
+        ("It is guaranteed that the frog gets home.", true),
+        ("You may assume that the ponds do not overlap.", true),
+        ("You may assume that the park is flat.", false),
+        ("The frog never touches the grass.", false),
+    ] {
+        let guess =
+            guessed(&[("2|1 2 1|8 9 1", 1)], "", &format!("{story}\n\n{head}"), Notation::Plain).unwrap();
+        assert_eq!(guess.contains("unread"), is_quoted, "{guess}");
+    }
 }
 
 #[test]

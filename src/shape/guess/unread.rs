@@ -27,6 +27,13 @@ fn has_promise(text: &str) -> bool {
     has_property(text) || of_values.is_match(text) || of_places.is_match(text)
 }
 
+/// A story also assumes things about its world, so there that word alone is not enough.
+fn is_assurance_in_story(Sentence { section, text, .. }: &Sentence) -> bool {
+    *section == Section::Story
+        && (pattern!(r"\b(is|are) guaranteed|保証され").is_match(text)
+            || pattern!(r"\b(may|can) (safely )?assume").is_match(text) && has_promise(text))
+}
+
 impl Draft<'_> {
     /// Whether a sentence only lists the characters or words that the shape has.
     fn is_vocabulary(&self, sentence: &Sentence) -> bool {
@@ -86,8 +93,11 @@ impl Draft<'_> {
             Some((end, _)) => format!("{} …", &sentence.shown[..end]),
             None => sentence.shown.clone(),
         };
-        self.binding()
-            .filter(|&(index, own)| self.is_unread(index, own))
+        let sentences = self.text.sentences.iter().enumerate();
+        sentences
+            .filter(|&(index, own)| {
+                (own.is_binding() || is_assurance_in_story(own)) && self.is_unread(index, own)
+            })
             .take(MOST_UNREAD)
             .map(quote)
             .collect()
