@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::reach::Reach;
 use super::toolchain_files::allow_toolchains;
-use crate::base::{Error, PROBLEM_TOML, RealPath, Result};
+use crate::base::{Error, PROBLEM_TOML, RealPath, Result, first_line, open_regular};
 use crate::model::language::imports;
 use crate::model::{Case, Problem, ProgramFiles, ProgramRole, Project};
 use crate::process::{Access, find_on_path, holds_home};
@@ -62,6 +62,13 @@ fn allow_command(access: &mut Access, command: &[String], root: &Path) {
     allow_toolchains(access, names.filter_map(find));
 }
 
+/// A header with no extension, as AtCoder's library has.
+fn is_bare_header(file: &Path) -> bool {
+    let starts_so =
+        |line: String| ["#include", "#ifndef", "#pragma"].iter().any(|word| line.starts_with(word));
+    file.extension().is_none() && open_regular(file).and_then(|file| first_line(&file)).is_ok_and(starts_so)
+}
+
 /// The files that a program may ask for by name.
 struct SharedSources<'a> {
     project: &'a Project,
@@ -88,6 +95,7 @@ impl<'a> SharedSources<'a> {
             || file
                 .extension()
                 .is_some_and(|own| INCLUDED.iter().any(|known| own.eq_ignore_ascii_case(known)))
+            || is_bare_header(file)
     }
 
     fn among(&self, files: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {

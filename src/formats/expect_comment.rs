@@ -60,8 +60,9 @@ fn stated(comment: &str) -> Option<ExpectComment> {
     let list = list.trim_start_matches([' ', '-', '—']).replace("WRONG-", "WRONG ");
     let list = list.split(['(', '-', '—', ';', '#', '*', '"']).next().unwrap_or_default();
     let list = list.split("//").next().unwrap_or_default().trim().to_owned();
+    let is_score = key.trim() == SCORE_KEY && list.starts_with(|first: char| first.is_ascii_digit());
     Some(ExpectComment {
-        is_exact: ["EXPECT", SCORE_KEY].contains(&key.trim()) && comment[key.len()..].starts_with(':'),
+        is_exact: (key.trim() == "EXPECT" || is_score) && comment[key.len()..].starts_with(':'),
         list: LONG_NAMES.iter().fold(list, |list, (name, code)| list.replace(name, code)),
     })
 }
@@ -172,6 +173,7 @@ mod tests {
             [Verdict::TimeLimit, Verdict::WrongAnswer]
         );
         assert!(expectation(b"# expected score: 30").unwrap().score().is_some());
+        assert!(expectation(b"// expected score: the sum of p").unwrap().score().is_none());
         assert!(expectation(b"# expect: AC\n# expect: WA").unwrap_err().to_string().contains("second"));
     }
 

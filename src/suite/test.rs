@@ -41,14 +41,17 @@ pub(crate) fn carry_out(mut plan: Plan, resources: &Resources<'_>) -> Result<Out
 /// Tells of each solution that has no cases and does not compile.
 fn compile_caseless(plan: &Plan, resources: &Resources<'_>) -> Result<()> {
     let tasks: Vec<&Task> = plan.problems.iter().filter_map(|planned| planned.caseless.as_ref()).collect();
-    let build = |(): &mut (), task: &&Task| resources.build(&task.problem, &task.program());
+    let build = |(): &mut (), task: &&Task| Ok(resources.build(&task.problem, &task.program()));
     for (&task, built) in tasks.iter().zip(resources.for_each(&tasks, || Ok(()), build, drop)?) {
-        if let Some(error) = built.err().filter(|error| !error.skipped) {
+        // A compiler that cannot run must not keep the other problems from being judged.
+        if let Ok(Err(error)) = built
+            && !error.skipped
+        {
             let outcome = &SolutionOutcome::not_compiled(task.clone(), error);
             resources.emit(Event::Solution { outcome, cause_follows: false });
         }
     }
-    Ok(())
+    resources.cancel.check()
 }
 
 /// Gives the tasks their problem as it is once it is resolved.

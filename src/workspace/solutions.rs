@@ -18,6 +18,8 @@ pub(crate) fn known_solutions(problem: &Problem) -> Result<Vec<PathBuf>> {
     {
         known.extend(Folder::read_if_there(folder)?.sources(&problem.project.languages));
     }
+    // Of two with one name, the one that can be built is meant.
+    known.sort_by_key(|path| problem.project.languages.lack(path));
     Ok(known)
 }
 

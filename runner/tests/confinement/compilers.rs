@@ -56,6 +56,9 @@ pub(crate) fn are_confined_for_a_source_that_is_judged_in_place() {
     test("include_str!(\"test/1.out\")").exits(1).says("CE").says("`readable`");
     test("include_str!(\"../../.kattisrc\")").exits(1).says("CE").never_says("hunter2");
     test("include!(\"../shared/k.rs\")").exits(0);
+    sandbox.write("shared/dsu", "#include 42").write("shared/token", "hunter2").write("round/checker.sh", "");
+    test("&include_str!(\"../shared/dsu\")[9..]").exits(0).says("checker.sh");
+    test("include_str!(\"../shared/token\")").exits(1).says("CE").never_says("hunter2");
 }
 
 pub(crate) fn bind_what_is_bundled_too() {

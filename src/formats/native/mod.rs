@@ -111,7 +111,13 @@ pub(super) fn read_with(
         cases.found = cases.found.and_then(|found| check(found).map_err(|error| error.in_file(&file)));
     }
     cases.found = helpers::check_requisites(&settings.requires, &helpers, folder).and(cases.found);
-    cases.found = passed_over::check_languages(folder, &helpers, languages).and(cases.found);
+    match passed_over::check_languages(folder, &helpers, languages) {
+        // Among a repository's sources, `checker.sh` is more often a script for stress testing.
+        Err(unknown) if cases.in_place.is_some() => {
+            notes.push(unknown.relative_to(&origin.project.root).to_string())
+        }
+        checked => cases.found = checked.and(cases.found),
+    }
     if is_kattis {
         let included = folder.all(solutions::INCLUDED).find(|path| path.is_dir());
         solutions.included =

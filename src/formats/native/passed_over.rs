@@ -20,8 +20,8 @@ pub(super) fn check_languages(folder: &Folder, helpers: &[Helper], languages: &L
         .filter(|&role| helpers.iter().all(|own| own.role != role));
     let unknown = lacking.flat_map(|role| folder.with_stem(role.name())).find(|path| languages.lack(path));
     unknown.map_or(Ok(()), |source| {
-        let cause = "its language is not known, so nothing was judged";
-        Err(Error::at(&source, cause, "add it under [languages.NAME] in judge.toml"))
+        let cause = "its language is not known, so it cannot be run";
+        Err(Error::at(&source, cause, "add it under [languages.NAME] in judge.toml, or rename it"))
     })
 }
 

@@ -257,10 +257,12 @@ fn after_what_looks_like_a_bot_check_the_list_decides_whether_it_was_sent() {
     }
     user.submit().exits(0).says("submitted as 11").never_says("browser");
 
-    script.then("/submit?", form("")).then("/submit", Response::new(403, CHALLENGE));
-    script.then("/me", Response::new(200, list(&[old]))).then("/me", Response::new(500, ""));
-    user.submit().exits(2).says("may have been submitted").never_says("goes through your browser");
-    assert!(posts(&site).len() == 2 && !user.sandbox.path("opened").exists());
+    for unreadable in [Response::new(500, ""), Response::new(200, "<p>Under maintenance")] {
+        script.then("/submit?", form("")).then("/submit", Response::new(403, CHALLENGE));
+        script.then("/me", Response::new(200, list(&[old]))).then("/me", unreadable);
+        user.submit().exits(2).says("may have been submitted").never_says("goes through your browser");
+    }
+    assert!(posts(&site).len() == 3 && !user.sandbox.path("opened").exists());
 }
 
 #[test]

@@ -159,7 +159,10 @@ impl AtCoderSubmitter {
             posted => posted,
         };
         // A bot check is only inferred from the reply, so the list decides whether the browser may send it again.
-        let own = self.list(connection).map(|list| self.form.after(before, &list).next().map(|own| own.id));
+        let own = self.list(connection).and_then(|list| match self.form.newest(&list) < before {
+            true => Err(changed(&self.form.list, "row for your earlier submissions").into()),
+            false => Ok(self.form.after(before, &list).next().map(|own| own.id)),
+        });
         let id = match (posted, own) {
             (_, Ok(Some(id))) => Some(id),
             (Ok(()), _) => None,
