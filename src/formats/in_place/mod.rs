@@ -216,6 +216,10 @@ pub(super) fn read(
         problem.cases.found = problem.cases.found.and(Err(lack));
     }
     problem.about.notes.extend(findings.notes);
+    // Among a repository's sources, `checker.sh` is more often a script for stress testing.
+    if let Err(unknown) = native::check_languages(&problem, &listing) {
+        problem.about.notes.push(unknown.relative_to(&problem.project.root).to_string());
+    }
     // A source that was found by its problem's name is that problem's own solution.
     if let Ok(solution) = &mut problem.solutions.main {
         solution.is_main |= path.file_stem().is_some_and(|stem| *stem != *problem.id);

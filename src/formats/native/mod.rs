@@ -25,7 +25,7 @@ use crate::model::{
 };
 use crate::process::Limits;
 pub(crate) use helpers::VALIDATORS;
-pub(super) use passed_over::name_our_helpers;
+pub(super) use passed_over::{check_languages, name_our_helpers};
 pub(crate) use scoring::ScoringKeys;
 use settings::ProblemSettings;
 pub(crate) use settings::WorkspaceSettings;
@@ -42,6 +42,7 @@ pub(super) fn read(origin: Origin, folder: &Folder, workspace: &WorkspaceSetting
         files
     };
     let mut problem = read_with(origin, folder, &GivenSettings::default(), scan, workspace)?;
+    problem.cases.found = check_languages(&problem, folder).and(problem.cases.found);
     let notes = passed_over::notes(&problem, folder);
     problem.about.notes.extend(notes);
     Ok(problem)
@@ -111,13 +112,6 @@ pub(super) fn read_with(
         cases.found = cases.found.and_then(|found| check(found).map_err(|error| error.in_file(&file)));
     }
     cases.found = helpers::check_requisites(&settings.requires, &helpers, folder).and(cases.found);
-    match passed_over::check_languages(folder, &helpers, languages) {
-        // Among a repository's sources, `checker.sh` is more often a script for stress testing.
-        Err(unknown) if cases.in_place.is_some() => {
-            notes.push(unknown.relative_to(&origin.project.root).to_string())
-        }
-        checked => cases.found = checked.and(cases.found),
-    }
     if is_kattis {
         let included = folder.all(solutions::INCLUDED).find(|path| path.is_dir());
         solutions.included =

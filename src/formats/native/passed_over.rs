@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Error, JUDGE_TOML, PROBLEM_TOML, Result, name_of, relative, with_slashes};
 use crate::formats::folder::Folder;
-use crate::model::{Helper, Languages, Problem, Role};
+use crate::model::{Problem, Role};
 
 /// What people and other tools call each helper that can refuse something.
 const NAMES: [(Role, &str); 3] = [
@@ -14,10 +14,10 @@ const NAMES: [(Role, &str); 3] = [
 ];
 
 /// Fails on a checker or an interactor in a language that is not known: without it, a wrong output could pass.
-pub(super) fn check_languages(folder: &Folder, helpers: &[Helper], languages: &Languages) -> Result<()> {
-    let lacking = [Role::Checker, Role::Interactor]
-        .into_iter()
-        .filter(|&role| helpers.iter().all(|own| own.role != role));
+pub(crate) fn check_languages(problem: &Problem, folder: &Folder) -> Result<()> {
+    let languages = &problem.project.languages;
+    let lacking =
+        [Role::Checker, Role::Interactor].into_iter().filter(|&role| problem.helper(role).is_none());
     let unknown = lacking.flat_map(|role| folder.with_stem(role.name())).find(|path| languages.lack(path));
     unknown.map_or(Ok(()), |source| {
         let cause = "its language is not known, so it cannot be run";
