@@ -41,7 +41,7 @@ pub(crate) use line_tables::lines_of_blocks;
 pub(crate) use other_answers::{other_answer_path, other_answers};
 pub(crate) use prepare::{build, build_needed};
 pub(crate) use result::{CaseResult, Finding, Note};
-pub(crate) use sandbox::{FinishedRun, OUTPUT_PATH, Sandbox, Slot};
+pub(crate) use sandbox::{CopyPlace, FinishedRun, OUTPUT_PATH, Sandbox};
 pub(crate) use tools::{call_tool, tool_files, under_tester};
 pub(crate) use transcript::{Transcript, mark, utterance};
 pub(crate) use trial::Trial;

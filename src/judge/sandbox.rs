@@ -33,7 +33,7 @@ pub(crate) struct CleanFile {
 
 /// Where the clean copy of a case file goes, if it needs one.
 #[derive(Clone, Copy)]
-pub(crate) enum Slot {
+pub(crate) enum CopyPlace {
     Input,
     Answer,
 }
@@ -129,15 +129,15 @@ impl Sandbox {
     }
 
     /// A case file as a program should see it.
-    pub(crate) fn clean(&self, path: &Path, slot: Slot) -> Result<CleanFile> {
+    pub(crate) fn clean(&self, path: &Path, slot: CopyPlace) -> Result<CleanFile> {
         let path = if path == Path::new(crate::model::NO_INPUT) { &self.empty.path } else { path };
         let file = open_regular(path).on("read", path)?;
         if is_clean(&file).on("read", path)? {
             return Ok(CleanFile { file, path: path.to_owned() });
         }
         let copy = self.launcher.scratch().join(match slot {
-            Slot::Input => "input",
-            Slot::Answer => "answer",
+            CopyPlace::Input => "input",
+            CopyPlace::Answer => "answer",
         });
         // Ext4 flushes a file that is cut short and written again; a new file it leaves in memory.
         let _ = fs::remove_file(&copy);
@@ -196,7 +196,7 @@ impl Sandbox {
         limits: Limits,
         cancel: &Cancel,
     ) -> Result<FinishedRun<'_>> {
-        let input = self.clean(input, Slot::Input)?;
+        let input = self.clean(input, CopyPlace::Input)?;
         let program = &program.clone().arguments(&problem.terms().solution_args);
         self.run_solution(problem, program, &input, limits, cancel)
     }

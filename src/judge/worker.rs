@@ -8,7 +8,7 @@ use super::mismatch;
 use super::passes::{self, Turn};
 use super::protocol;
 use super::result::{CaseResult, Finding, unusable};
-use super::sandbox::{CleanFile, LazySandbox, Sandbox, Slot};
+use super::sandbox::{CleanFile, CopyPlace, LazySandbox, Sandbox};
 use super::trial::{Pass, Trial};
 use super::{award, batch, interactive};
 use crate::base::{Cancel, IoContext, Result, open_regular};
@@ -48,7 +48,7 @@ impl Judge {
             return Ok(violation);
         }
         let sandbox = self.for_helpers.get()?;
-        let input = match sandbox.clean(&case.input, Slot::Input) {
+        let input = match sandbox.clean(&case.input, CopyPlace::Input) {
             Ok(input) => input,
             Err(error) => return Ok(Some(unusable(problem, error))),
         };
@@ -129,7 +129,7 @@ impl Judge {
         let Trial { problem, helpers, solution } = trial;
         let refuse = |error| Box::new(unusable(problem, error));
         let clean = |path, slot| self.sandbox.clean(path, slot).map_err(refuse);
-        let input = clean(&case.input, Slot::Input)?;
+        let input = clean(&case.input, CopyPlace::Input)?;
         let case_input = input.path.clone();
         // What a pass hands on is a message, and no file that someone saved, so it is not cleaned.
         let as_it_is = |path: &std::path::Path| {
@@ -140,7 +140,7 @@ impl Judge {
         helpers.broken().map_or(Ok(()), Err)?;
         // Helpers get the answer by its path, so for them it is cleaned up front.
         let answer = case.answer.as_deref().filter(|_| problem.needs_no_answers());
-        let answer = answer.map(|path| clean(path, Slot::Answer)).transpose()?.map(|answer| answer.path);
+        let answer = answer.map(|path| clean(path, CopyPlace::Answer)).transpose()?.map(|answer| answer.path);
         let solution = solution.clone().arguments(&case.terms.solution_args);
         Ok(Pass {
             problem,

@@ -14,7 +14,7 @@ use super::store::{OUTPUTS, SOURCE, Store, case_file, write_whole};
 use super::{keys, library};
 use crate::base::{Cancel, Error, IoContext, RealPath, Result, last_lines, relative, replace, with_slashes};
 use crate::build::Builder;
-use crate::judge::{Helpers, Sandbox, Slot, call_tool};
+use crate::judge::{CopyPlace, Helpers, Sandbox, call_tool};
 use crate::model::{Case, Problem};
 use crate::process::Launchers;
 
@@ -218,7 +218,7 @@ impl RecordedRuns {
         let Some(vis) = self.problem.tools().and_then(|tools| tools.vis.as_ref()) else { return Ok(drawing) };
 
         let mut sandbox = Sandbox::new(launchers)?;
-        let input = sandbox.clean(&drawing.input, Slot::Input)?;
+        let input = sandbox.clean(&drawing.input, CopyPlace::Input)?;
         let files = [&input.path, &drawing.output];
         let invocation = call_tool(vis, &self.problem)?.arguments(files).reading(files);
         let ran = sandbox.run(&invocation, None, self.problem.helper_limits, cancel)?;
