@@ -216,7 +216,7 @@ fn until_listed(
             _ => continue,
         };
         // It has only just been sent, so it is the newest, even if the list from before was not whole.
-        let own = form.after(before.unwrap_or(0), &page).next_back();
+        let own = form.after(before.unwrap_or(0), 0, &page).map_err(RequestFailure::unsure)?.pop();
         // Without the old ids, an old verdict could be taken for the new one.
         let is_new = |own: &ListedSubmission| {
             before > Some(0)
@@ -275,7 +275,7 @@ impl Submitter for BrowserSubmitter {
                 followed.misses = if is_missed { followed.misses + 1 } else { 0 };
             }
         }
-        match form.standing(before, &followed.list) {
+        match form.standing(before, &followed.list).map(|(_, standing)| standing) {
             judged @ Ok(Standing::Judged(_) | Standing::JudgeError(_)) => judged,
             _ if followed.last_heard.elapsed() > longest_silence(connection) => Err(silent()),
             Err(_) if followed.misses < MOST_MISSES => Ok(Standing::Unlisted),

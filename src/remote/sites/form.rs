@@ -37,20 +37,23 @@ impl SiteForm {
     }
 
     /// The submissions to the task after the one that was the newest `before`, the earliest first.
-    pub(super) fn after(&self, before: u64, list: &Document) -> std::vec::IntoIter<ListedSubmission> {
+    /// A list that has lost its rows is an error: it must reach the id `known`.
+    pub(super) fn after(&self, before: u64, known: u64, list: &Document) -> Result<Vec<ListedSubmission>> {
         let mut rows = (self.rows)(list);
-        rows.retain(|row| row.id > before && row.task.eq_ignore_ascii_case(&self.task));
         rows.sort_by_key(|row| row.id);
-        rows.into_iter()
+        if rows.last().map_or(0, |newest| newest.id) < known {
+            return Err(self.unlisted());
+        }
+        rows.retain(|row| row.id > before && row.task.eq_ignore_ascii_case(&self.task));
+        Ok(rows)
     }
 
-    /// How the first of those stands. Something has been sent, so a list without any row has changed.
-    pub(super) fn standing(&self, before: u64, list: &Document) -> Result<Standing> {
-        match self.after(before, list).next() {
-            Some(own) => own.standing.map_err(|part| changed(&self.list, &part)),
-            None if self.newest(list) == 0 => Err(self.unlisted()),
-            None => Ok(Standing::Unlisted),
-        }
+    /// The id of the first of those, and how it stands. Something has been sent, so the list must have a row.
+    pub(super) fn standing(&self, before: u64, list: &Document) -> Result<(Option<u64>, Standing)> {
+        let Some(own) = self.after(before, 1, list)?.into_iter().next() else {
+            return Ok((None, Standing::Unlisted));
+        };
+        Ok((Some(own.id), own.standing.map_err(|part| changed(&self.list, &part))?))
     }
 
     pub(super) fn unlisted(&self) -> Error {

@@ -159,10 +159,9 @@ impl AtCoderSubmitter {
             posted => posted,
         };
         // A bot check is only inferred from the reply, so the list decides whether the browser may send it again.
-        let own = self.list(connection).and_then(|list| match self.form.newest(&list) < before {
-            true => Err(changed(&self.form.list, "row for your earlier submissions").into()),
-            false => Ok(self.form.after(before, &list).next().map(|own| own.id)),
-        });
+        let own = self
+            .list(connection)
+            .and_then(|list| Ok(self.form.after(before, before, &list)?.first().map(|own| own.id)));
         let id = match (posted, own) {
             (_, Ok(Some(id))) => Some(id),
             (Ok(()), _) => None,
@@ -202,11 +201,11 @@ impl Submitter for AtCoderSubmitter {
             return browser.poll(connection);
         }
         let (list, before) = (self.list(connection)?, self.newest_before.unwrap_or_default());
-        let mut standing = self.form.standing(before, &list)?;
-        if let (Standing::Judged(verdict), Some(own)) = (&mut standing, self.form.after(before, &list).next())
+        let (id, mut standing) = self.form.standing(before, &list)?;
+        if let (Standing::Judged(verdict), Some(id)) = (&mut standing, id)
             && verdict.code == "CE"
         {
-            verdict.details = self.compiler_message(own.id, connection).unwrap_or_default();
+            verdict.details = self.compiler_message(id, connection).unwrap_or_default();
         }
         Ok(standing)
     }
