@@ -1,8 +1,7 @@
 //! Stopping work from another thread.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, Result};
@@ -13,7 +12,7 @@ pub(crate) struct Cancel(Arc<Flag>);
 
 #[derive(Debug, Default)]
 struct Flag {
-    raised: AtomicBool,
+    raised: OnceLock<()>,
     parent: Option<Cancel>,
     deadline: Option<Instant>,
 }
@@ -24,7 +23,12 @@ impl Cancel {
 
     /// Raises the flag.
     pub(crate) fn cancel(&self) {
-        self.0.raised.store(true, Ordering::Relaxed);
+        self.0.raised.get_or_init(|| ());
+    }
+
+    /// Sleeps until this very flag is raised. Neither its parent nor a deadline wakes it.
+    pub(crate) fn wait(&self) {
+        self.0.raised.wait();
     }
 
     /// Fails with the interruption error once the flag is raised.
@@ -59,7 +63,7 @@ impl Cancel {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.0.raised.load(Ordering::Relaxed)
+        self.0.raised.get().is_some()
             || self.0.deadline.is_some_and(|deadline| Instant::now() > deadline)
             || self.0.parent.as_ref().is_some_and(Self::is_cancelled)
     }

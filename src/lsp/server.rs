@@ -23,7 +23,8 @@ use crate::model::Status;
 
 /// The messages on stdin.
 struct EditorMessages<'a> {
-    messages: Receiver<io::Result<Message>>,
+    /// None says that stdin has ended, or that the flag is raised.
+    messages: Receiver<Option<io::Result<Message>>>,
     cancel: &'a Cancel,
 }
 
@@ -31,17 +32,23 @@ impl<'a> EditorMessages<'a> {
     /// Reads on another thread, since a read that blocks cannot notice a signal.
     fn open(cancel: &'a Cancel) -> Self {
         let (sender, messages) = mpsc::channel();
+        let (waker, flag) = (sender.clone(), cancel.clone());
         let read = || Message::read(&mut io::stdin().lock()).transpose();
         std::thread::spawn(move || {
-            std::iter::from_fn(read).try_for_each(|message| sender.send(message).ok())
+            std::iter::from_fn(read).map(Some).chain([None]).try_for_each(|message| sender.send(message).ok())
+        });
+        std::thread::spawn(move || {
+            flag.wait();
+            waker.send(None).is_ok()
         });
         Self { messages, cancel }
     }
 
     /// None once the editor has said `exit`, or has gone.
     fn next(&self) -> Result<Option<Message>> {
+        let message = self.messages.recv().unwrap_or_default();
         self.cancel.check()?;
-        let message = self.cancel.receive(&self.messages)?.transpose().doing("read the editor's message");
+        let message = message.transpose().doing("read the editor's message");
         let message = message.map_err(|error| error.with_remedy("`judge lsp` is for an editor to start"))?;
         Ok(message.filter(|message| !matches!(message, Message::Notification(last) if last.method == "exit")))
     }

@@ -175,3 +175,29 @@ fn what_is_no_editor_is_told_so() {
     Sandbox::bare().judge_with_stdin(&["lsp"], "hello\n").exits(2).says("for an editor to start");
     assert_eq!(Sandbox::bare().judge(&["lsp", "--stdio"]).exits(1).text(), "");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_idle_server_sleeps_until_a_signal_comes() {
+    let sandbox = Sandbox::solving(SUM);
+    let mut editor = Editor::start(&sandbox, json!({}));
+    let id = editor.server.id();
+    let wakings = || -> u32 {
+        let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap();
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("voluntary_ctxt_switches:"))
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap()
+    };
+    editor.request("textDocument/hover", json!({}));
+    let before = wakings();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    assert!(wakings() - before < 5);
+    assert!(std::process::Command::new("kill").args(["-INT", &id.to_string()]).status().unwrap().success());
+    // Waiting would close its stdin, which ends it too.
+    let _stdin = editor.server.stdin.take();
+    assert_eq!(editor.server.wait().unwrap().code(), Some(130));
+}

@@ -14,7 +14,7 @@ use crate::sandbox::{Sandbox, file_url};
 
 pub(super) struct Editor<'a> {
     sandbox: &'a Sandbox,
-    server: Child,
+    pub(super) server: Child,
     incoming: Receiver<Value>,
     /// What came while it waited for an answer.
     unread: VecDeque<Value>,
