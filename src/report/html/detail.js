@@ -78,7 +78,8 @@ function catchers(problem, solution, choose) {
 
 function detail(problem, row, column, inputs, choose) {
   const solution = problem.solutions[row], result = solution.results[column], hasRun = solution.results.length > 0;
-  const about = [solution.path, !solution.weak && `should get ${solution.expected}`, solution.verdict !== 'SKIP' && solution.account];
+  // The account of a failure says what it should get.
+  const about = [solution.path, solution.status !== 'failed' && `should get ${solution.expected}`, solution.verdict !== 'SKIP' && solution.account];
   const link = new URL(linkTo(problem, row, column), location.href).href;
   return [
     el('div.story',
