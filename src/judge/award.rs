@@ -4,7 +4,7 @@ use std::fs::File;
 
 use super::result::{CaseResult, Finding};
 use super::sandbox::FinishedRun;
-use crate::base::text::{first_lines, last_lines};
+use crate::base::text::{first_lines, read_last_line};
 use crate::base::{IoContext, Result};
 use crate::model::{Award, CheckerGives, Objective, Problem, Protocol, Score, Verdict, Worth};
 
@@ -14,8 +14,6 @@ const POINTS: i32 = 7;
 const PARTLY_BASES: [i32; 2] = [0, 50];
 /// The statuses with which a helper under testlib's protocol can give the full score.
 pub(super) const APPROVALS: [i32; 4] = [0, POINTS, PARTLY_BASES[0] + 100, PARTLY_BASES[1] + 100];
-/// A score is looked for in every line of the bytes that [`last_lines`] reads.
-const SCORE_LINES: usize = usize::MAX;
 
 /// Anything else than a number reads as one that is not finite.
 pub(super) fn number(text: &str) -> f64 {
@@ -42,7 +40,6 @@ impl GivenScore {
     /// What testlib's `quitp`, `quitpi` and `_pc` leave on stderr, or COCI's `partial 1/2`. The status has to agree, since a rejection may quote
     /// the solution's output.
     pub(super) fn by_testlib(status: i32, stderr: &File) -> Result<Option<Self>> {
-        let lines = last_lines(stderr, SCORE_LINES).doing("read a helper's stderr")?;
         let partly = |line: &str| {
             let (percent, reason) = line.strip_prefix("partially correct (")?.split_once(')')?;
             let percent: i16 = percent.parse().ok()?;
@@ -62,7 +59,8 @@ impl GivenScore {
                 line.strip_prefix("partial ").filter(|_| status == POINTS)?.split_once('/')?;
             Some(Self::bare(Award::Fraction(number(part) / number(whole))))
         };
-        Ok(lines.iter().rev().find_map(|line| partly(line).or_else(|| points(line)).or_else(|| ratio(line))))
+        let read = |line: &str| partly(line).or_else(|| points(line)).or_else(|| ratio(line));
+        read_last_line(stderr, &["partial", "points "], read).doing("read a helper's stderr")
     }
 
     /// The fraction on the first line of stdout, with the words on stderr.
@@ -83,14 +81,15 @@ impl GivenScore {
     /// There 0 rejects, unless it is the best score there is.
     pub(super) fn by_line(streams: &[&File], problem: &Problem) -> Result<Option<Self>> {
         let is_scored = problem.cases.root.scoring.is_some();
-        let read = |line: &String| {
+        let read = |line: &str| {
             let value = Self::in_line(line)?;
             // Where nobody asked for a score, such a line may be mere talk.
             (is_scored || value.parse::<f64>().is_ok()).then(|| number(value))
         };
         for &stream in streams {
-            let lines = last_lines(stream, SCORE_LINES).doing("read what a helper printed")?;
-            if let Some(number) = lines.iter().rev().find_map(read) {
+            if let Some(number) =
+                read_last_line(stream, &["Score"], read).doing("read what a helper printed")?
+            {
                 let award = if is_scored { Award::Number(number) } else { Award::Points(number) };
                 let is_rejection = (number == 0.0 || number < 0.0 && !is_scored)
                     && problem.objective() != Some(Objective::Min);

@@ -228,8 +228,10 @@ fn a_partial_score_from_an_interactor_does_not_spare_the_checker() {
 
 #[test]
 fn a_score_is_found_above_many_lines() {
-    let order = format!("0 Score = 0.25{}", "|row".repeat(200));
-    assert_awards("checker", "cases.g.points = 40", &[(&order, "WA 10")]);
+    let order = format!("0 Score = 0.25{}", "|row".repeat(2000));
+    let of_testlib = format!("7 points 0.5{}", "|row".repeat(2000));
+    assert_awards("checker", "cases.g.points = 40", &[(&order, "WA 10"), (&of_testlib, "WA 20")]);
+    assert_awards("checker", "", &[(&format!("0 Score = 0{}", "|row".repeat(2000)), "WA 0")]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::clean::clean_copy;
-use super::data::Data;
+use super::data::{Data, find_newline};
 use super::visible::escape;
 use crate::base::units::Size;
 
@@ -82,6 +82,29 @@ pub(crate) fn last_lines(data: &dyn Data, count: usize) -> io::Result<Vec<String
     Ok(gap.into_iter().chain(lines[skipped..].iter().copied().map(show)).collect())
 }
 
+/// What `read` makes of the last line that it understands, among those that begin with one of `starts`.
+pub(crate) fn read_last_line<T>(
+    data: &dyn Data,
+    starts: &[&str],
+    read: impl Fn(&str) -> Option<T>,
+) -> io::Result<Option<T>> {
+    let mut end = data.size()?;
+    while end > 0 {
+        let start = end.saturating_sub(WINDOW as u64);
+        let window = data.slice(start, (end - start) as usize)?;
+        // A line that began earlier is left to the next window. Of one that is longer than that, the start is read.
+        let cut = if start == 0 { Some(0) } else { find_newline(&window) };
+        let lines =
+            window[cut.unwrap_or(window.len())..].rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+        let mut wanted = lines.filter(|line| starts.iter().any(|start| line.starts_with(start.as_bytes())));
+        if let Some(found) = wanted.find_map(|line| read(&show(line))) {
+            return Ok(Some(found));
+        }
+        end = start + cut.unwrap_or(0) as u64;
+    }
+    Ok(None)
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -90,6 +113,18 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn the_last_line_is_found_whatever_lies_around_it(
+            lengths in prop::collection::vec(prop_oneof![0..40usize, 4000..4200usize, 9000..9010usize], 0..8),
+            place in 0..8usize,
+        ) {
+            let mut lines = Vec::from_iter(lengths.iter().map(|&length| "x".repeat(length) + "x key 3"));
+            lines.insert(place.min(lines.len()), "key 2".to_owned());
+            let text = format!("key 1\n{}", lines.join("\n"));
+            let found = read_last_line(&text.as_bytes(), &["key"], |line| Some(line.to_owned())).unwrap();
+            prop_assert_eq!(found.as_deref(), Some("key 2"));
+        }
 
         #[test]
         fn any_bytes_give_lines_without_control_characters(bytes: Vec<u8>, copies in 1..200usize, count in 1..5usize) {
