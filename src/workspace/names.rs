@@ -18,18 +18,23 @@ struct Listed {
 impl Listed {
     fn has_code(&self, typed: &str) -> bool {
         spells(&self.slug, typed)
-            || typed.bytes().all(|byte| byte.is_ascii_digit()) && address_has(&self.folder, typed)
+            || typed.bytes().all(|byte| byte.is_ascii_digit())
+                && address_has(&self.folder, typed, |c| !c.is_ascii_digit())
     }
 
     /// Whether `typed` is its code, as opposed to a name that a new problem could have.
     fn is_known_by(&self, typed: &str) -> bool {
         let is_number = typed.bytes().all(|byte| byte.is_ascii_digit());
         let is_coded = split_contest(&self.slug).is_some_and(|(_, name)| is_index(name));
-        let is_code = is_coded && (is_index(typed) || typed.contains(|c: char| c.is_ascii_digit()));
-        // `1-two-sum` and `boj-1008` have a number, and `two-sum-2` has none.
-        let is_its_number = is_number && (self.slug.starts_with(typed) || typed.len() > 2);
-        (is_code || is_its_number) && spells(&self.slug, typed)
-            || is_number && address_has(&self.folder, typed)
+        if is_number {
+            // `1-two-sum`, `boj-1008` and `cf-7-a` have a number, and `two-sum-2` and `abc100` have none.
+            let is_likely = is_coded || self.slug.starts_with(typed) || typed.len() > 2;
+            return is_likely && self.slug.split(SEPARATORS).any(|word| word == typed)
+                || address_has(&self.folder, typed, |c| !c.is_alphanumeric());
+        }
+        is_coded
+            && (is_index(typed) || typed.contains(|c: char| c.is_ascii_digit()))
+            && spells(&self.slug, typed)
     }
 }
 
@@ -80,11 +85,12 @@ fn spells(slug: &str, typed: &str) -> bool {
     !typed.is_empty() && (0..words.len()).any(|start| (start..words.len()).any(|end| ends_at(start, end)))
 }
 
-fn address_has(folder: &Path, number: &str) -> bool {
+/// Whether `number` stands in a problem's address between characters that `end` one.
+fn address_has(folder: &Path, number: &str, end: fn(char) -> bool) -> bool {
     let address = saved_settings(folder).and_then(|settings| Url::lenient(settings.get("url")?.as_str()?));
     address.is_some_and(|url| {
         let parts = url.segments().into_iter().chain(url.query());
-        parts.flat_map(|part| part.split(|c: char| !c.is_ascii_digit())).any(|own| own == number)
+        parts.flat_map(|part| part.split(end)).any(|own| own == number)
     })
 }
 

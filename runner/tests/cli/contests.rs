@@ -91,8 +91,11 @@ fn a_program_for_a_problem_that_is_named_in_part_goes_to_that_problem() {
     sandbox.judge(&["new", "7", "--with", "brute"]).exits(2).says("cf-7-a");
     assert!(!sandbox.path("problems/9999").exists() && !sandbox.path("problems/7").exists());
     sandbox.judge(&["new", "sum", "--with", "brute"]).exits(0).says("problems/sum/solution.rs");
-    let sandbox = workspace(&["two-fish", "round1/red-fish", "two-sum-2", "3sum-closest"]);
-    for slug in ["fish", "2", "3sum"] {
+    let sandbox =
+        workspace(&["two-fish", "round1/red-fish", "two-sum-2", "3sum-closest", "abc100", "arc200/a"]);
+    sandbox
+        .write("problems/abc100/problem.toml", "url = 'https://atcoder.jp/contests/abc100/tasks/abc100_a'");
+    for slug in ["fish", "2", "3sum", "100", "200"] {
         sandbox.judge(&["new", slug, "--with", "brute"]).exits(0).says(&format!("solutions/{slug}/brute.rs"));
     }
 }
