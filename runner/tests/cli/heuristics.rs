@@ -232,6 +232,17 @@ fn restoring_names_what_has_changed_in_the_library() {
 }
 
 #[test]
+fn restoring_names_a_file_once_however_it_was_reached() {
+    let sandbox = contest("max", &["1"]);
+    let sum = "include!(\"../../inc/k.rs\") + include!(\"../p/../../inc/k.rs\")";
+    sandbox.write("problems/p/solution.rs", format!("fn main() {{ println!(\"{{}}\", {sum}) }}"));
+    solution(sandbox.write("inc/k.rs", "3"), 0);
+    let ran = sandbox.write("inc/k.rs", "2").judge(&["runs", "p", "--restore", "1"]).exits(0);
+    assert_eq!(ran.text().matches("k.rs has changed").count(), 1, "{}", ran.text());
+    assert_eq!(sandbox.path("problems/p/.runs/1/library").read_dir().unwrap().count(), 1);
+}
+
+#[test]
 fn the_paths_of_tools_start_at_the_file_that_names_them() {
     let sandbox = Sandbox::bare();
     sandbox.write("a.rs", ACTOR).write("b.rs", PARROT).write("tests/1.in", "say\n4\n");
