@@ -17,7 +17,7 @@ mod url;
 
 pub(crate) use atomic::*;
 pub(crate) use cancel::Cancel;
-pub(crate) use environment::variable;
+pub(crate) use environment::{settings_folder, variable};
 pub(crate) use error::{Error, IoContext, Result, relative};
 pub(crate) use extracted::ExtractedTexts;
 pub(crate) use links::{LinkBounds, is_header};
@@ -26,8 +26,8 @@ pub(crate) use removal::{clear_folder, remove_tree};
 pub(crate) use scratch::{Scratch, claimed_file, sweep};
 pub(crate) use settings::{JUDGE_TOML, PROBLEM_TOML};
 pub(crate) use system::{
-    AdvisoryLock, FileFacts, MOVES_OPEN_FOLDERS, NULL_DEVICE, RealPath, is_regular, link, lock_folder,
-    make_private, name_fault, os_string, rename, set_mode, swap, unrooted, with_slashes,
+    AdvisoryLock, FileFacts, MOVES_OPEN_FOLDERS, NULL_DEVICE, RealPath, become_program, is_regular, link,
+    lock_folder, make_private, name_fault, os_string, rename, set_mode, swap, unrooted, with_slashes,
 };
 pub(crate) use text::*;
 pub(crate) use units::{Size, grouped, parse_duration, show_duration};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cache::{Cache, CacheEntry, CacheKey};
-use super::confinement::{CompilerConfinement, program_access};
+use super::confinement::{BundleRule, CompilerConfinement, program_access};
 use super::crates::{Notices, Toolchain};
 use super::foreign::{self, Toolchains};
 use super::graphs::Graph;
@@ -131,7 +131,7 @@ impl Builder {
     pub(crate) fn readable_by(&self, problem: &Problem, source: &Path) -> Files {
         let files = ProgramFiles::find(source, &problem.project.languages).filter(|_| self.confined);
         files.map_or(Files::OnDisk, |files| {
-            Files::Guarded(Arc::new(CompilerConfinement::of(problem, source, &files, self.cache.root())))
+            Files::Guarded(Arc::new(BundleRule::of(problem, source, &files, self.cache.root())))
         })
     }
 
@@ -202,7 +202,8 @@ impl Builder {
     }
 
     fn toolchain<'a>(&'a self, problem: &Problem, cancel: &'a Cancel) -> Result<Toolchain<'a>> {
-        let (root, Self { cache, notices, .. }) = (&problem.project.root, self);
+        let (project, Self { cache, notices, .. }) = (&problem.project, self);
+        let root = if project.chooses_toolchain { &project.root } else { Path::new("/") };
         let find = || match (Rustc::find(root, cache, cancel), pin_above(root)) {
             // Old repositories pin what a site had years ago. A workspace's pin is its owner's present wish.
             (Err(error), Some(pin)) if problem.cases.in_place.is_some() && !error.is_interrupted() => {

@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::reach::Reach;
+use super::reach::{INSTALLED, Reach};
 use super::toolchain_files::allow_toolchains;
 use crate::base::{Error, PROBLEM_TOML, RealPath, Result, first_line, open_regular};
 use crate::model::language::imports;
 use crate::model::{Case, Problem, ProgramFiles, ProgramRole, Project};
-use crate::process::{Access, find_on_path, holds_home};
+use crate::process::{Access, find_on_path, holds_home, reaches_credentials};
 use crate::source::ReadRule;
 
 /// The extensions of files that are part of a program, besides those of the languages.
@@ -54,7 +54,7 @@ fn common_access(project: &Project, folder: &Path) -> Access {
 fn allow_command(access: &mut Access, command: &[String], root: &Path) {
     let Reach { mut folders, files, .. } = Reach::of_arguments(command, root);
     folders.retain(|folder| !access.would_expose(folder));
-    access.read(folders.into_iter().chain(files));
+    access.read(folders.into_iter().chain(files).filter(|path| !reaches_credentials(path)));
     let words = command.iter().flat_map(|word| word.split([' ', '=']));
     let names = words.filter(|word| !word.is_empty() && !word.starts_with('-') && !word.contains('{'));
     let find =
@@ -70,14 +70,15 @@ fn is_bare_header(file: &Path) -> bool {
 }
 
 /// The files that a program may ask for by name.
-struct SharedSources<'a> {
-    project: &'a Project,
+#[derive(Debug)]
+struct SharedSources {
+    project: Arc<Project>,
     folders: Vec<PathBuf>,
 }
 
-impl<'a> SharedSources<'a> {
+impl SharedSources {
     /// For the program whose main file is `main`.
-    fn around(main: &Path, project: &'a Project) -> Self {
+    fn around(main: &Path, project: &Arc<Project>) -> Self {
         let is_marked = |folder: &&Path| REPOSITORY_MARKS.iter().any(|mark| folder.join(mark).exists());
         let repository =
             main.ancestors().skip(1).take_while(|folder| !holds_home(folder)).filter(is_marked).last();
@@ -87,7 +88,7 @@ impl<'a> SharedSources<'a> {
         let mut folders: Vec<PathBuf> = all.filter_map(|folder| folder.real_path().ok()).collect();
         folders.sort();
         folders.dedup_by(|later, earlier| later.starts_with(earlier));
-        Self { project, folders }
+        Self { project: Arc::clone(project), folders }
     }
 
     fn is_source(&self, file: &Path) -> bool {
@@ -98,10 +99,13 @@ impl<'a> SharedSources<'a> {
             || is_bare_header(file)
     }
 
+    /// `real` is a path without links.
+    fn holds(&self, real: &Path) -> bool {
+        self.is_source(real) && self.folders.iter().any(|own| real.starts_with(own))
+    }
+
     fn among(&self, files: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
-        let real = files.into_iter().filter_map(|file| file.real_path().ok());
-        real.filter(|file| self.is_source(file) && self.folders.iter().any(|own| file.starts_with(own)))
-            .collect()
+        files.into_iter().filter_map(|file| file.real_path().ok()).filter(|real| self.holds(real)).collect()
     }
 
     fn all(&self) -> impl Iterator<Item = PathBuf> {
@@ -130,7 +134,7 @@ pub(super) fn program_access(
     files: &ProgramFiles<'_>,
     started: &Path,
 ) -> Access {
-    let (project, language) = (&*problem.project, files.language);
+    let (project, language) = (&problem.project, files.language);
     let mut access = common_access(project, &problem.folder);
     if role == ProgramRole::Helper && !holds_home(&problem.folder) {
         access.read([&problem.folder]);
@@ -156,7 +160,13 @@ pub(crate) fn tool_access(problem: &Problem, program: &Path, files: &[PathBuf]) 
     allow_toolchains(&mut access, [program.to_owned()]);
     let shared = SharedSources::around(&problem.folder.join(PROBLEM_TOML), &problem.project);
     let scripts = shared.among(files.iter().cloned());
-    access.read(files.iter().cloned().chain(shared.among(imports(&scripts, &[]))));
+    access.read(
+        files
+            .iter()
+            .filter(|file| !reaches_credentials(file))
+            .cloned()
+            .chain(shared.among(imports(&scripts, &[]))),
+    );
     access.list(scripts.iter().filter_map(|script| script.parent()));
     access
 }
@@ -197,7 +207,7 @@ impl CompilerConfinement {
     /// The program's folder, the folders of headers, and the shared sources that it is seen to name or that
     /// are among those `wanted`. With none, it is every source of the workspace, which takes longer to find.
     pub(super) fn access(&self, compiler: Option<&Path>, wanted: Option<&[PathBuf]>) -> Access {
-        let project = &*self.project;
+        let project = &self.project;
         let mut access = common_access(project, &self.problem_folder);
         allow_toolchains(&mut access, compiler.map(Path::to_owned));
         allow_command(&mut access, &self.command, &project.root);
@@ -230,10 +240,25 @@ impl CompilerConfinement {
 }
 
 /// What goes into a bundle is held to the same, or a source could have a file embedded that its compiler is refused.
-impl ReadRule for CompilerConfinement {
+#[derive(Debug)]
+pub(super) struct BundleRule {
+    access: Access,
+    shared: SharedSources,
+}
+
+impl BundleRule {
+    pub(super) fn of(problem: &Problem, entry: &Path, files: &ProgramFiles<'_>, cache: &Path) -> Self {
+        let mut access = CompilerConfinement::of(problem, entry, files, cache).access(None, Some(&[]));
+        // Not all that a compiler reads of the system: in this process, `/proc` has the user's variables.
+        access.read(INSTALLED);
+        Self { access, shared: SharedSources::around(&files.main, &problem.project) }
+    }
+}
+
+impl ReadRule for BundleRule {
     fn check(&self, path: &Path) -> Result<()> {
         let Ok(real) = path.real_path() else { return Ok(()) };
-        if real.starts_with("/usr") || self.access(None, Some(&[path.to_owned()])).holds(&real) {
+        if self.access.holds(&real) || self.shared.holds(&real) {
             return Ok(());
         }
         Err(Error::at(

@@ -14,7 +14,7 @@ use crate::process::find_on_path;
 const SEARCH_VARIABLES: [&str; 6] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH", "PYTHONPATH"];
 /// Where C compilers look for what the user has installed, ahead of the system's own.
-const INSTALLED: [&str; 2] = ["/usr/local/include", "/usr/local/lib"];
+pub(super) const INSTALLED: [&str; 2] = ["/usr/local/include", "/usr/local/lib"];
 /// Flags that a path may follow without a space.
 const PATH_FLAGS: [&str; 7] = ["-I", "-L", "-B", "-isystem", "-iquote", "-idirafter", "-include"];
 const DEEPEST_PACKAGE: usize = 16;

@@ -14,7 +14,7 @@ use crate::base::{Cancel, Error, RealPath, Result, contain_panic};
 use crate::commands::{Command, Context};
 use crate::events::{Event, Sink};
 use crate::model::Status;
-use crate::process::serve_as_launcher;
+use crate::process::{become_confined, serve_as_launcher};
 use crate::report::Console;
 use crate::terminal::{self, Presentation, Terminal};
 
@@ -25,6 +25,10 @@ const INSISTENT: Duration = Duration::from_secs(1);
 pub fn main(extension: &[(&str, &str)]) -> ExitCode {
     if serve_as_launcher(std::env::args_os().skip(1)) {
         return ExitCode::SUCCESS;
+    }
+    if let Err(error) = become_confined(std::env::args_os().skip(1)) {
+        eprintln!("error: cannot confine the program: {error}");
+        return Status::Broken.code().into();
     }
     Cli::from_arguments().map_or_else(|usage| show_usage(&usage), |cli| run(&cli, extension)).code().into()
 }

@@ -137,7 +137,7 @@ impl<'a> Context<'a> {
 
     /// What is written to this becomes [`Event::Output`].
     pub(super) fn output(&self) -> impl io::Write {
-        OutputEvents::new(self.sink)
+        OutputEvents::stdout(self.sink)
     }
 
     /// A command does not fail over the editor's project.

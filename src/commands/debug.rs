@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use super::build::only_for_rust;
 use super::context::Context;
 use super::flags::SolutionName;
-use crate::base::{Error, IoContext, Result, shell_word};
+use crate::base::{Error, IoContext, Result, Scratch, shell_word};
 use crate::build::Executable;
 use crate::events::Event;
-use crate::model::Status;
-use crate::model::{Case, Optimisation, Problem, Program};
-use crate::process::{DebugSession, Debugger, Speaker, run_debugger};
+use crate::judge::Listener;
+use crate::model::{Case, Optimisation, Problem, Program, Status};
+use crate::process::{DebugSession, Debugger, Speaker, confining_words, run_debugger, stream};
 use crate::suite::{Foreground, Resources, converse, find_case, input_of, with_cases};
 
 /// Run a solution under gdb or lldb, with a case's input on stdin
@@ -53,6 +53,12 @@ impl Debug {
         let problem = &if self.case.is_some() { with_cases(problem, resources)? } else { problem };
         let case = self.case.as_deref().map(|name| find_case(problem, name)).transpose()?;
         let debugger = (!self.hold).then(|| Debugger::find(self.debugger.as_deref())).transpose()?;
+        let settings = &resources.launchers.settings;
+        let is_confined = settings.confined && cfg!(target_os = "linux");
+        if is_confined && solution.listed_as.is_some() && !debugger.as_ref().is_some_and(Debugger::can_wrap) {
+            let cause = "it is a package's program, and only gdb in a terminal keeps one confined";
+            return Err(Error::at(source, cause, "use that, or read it and add --no-sandbox"));
+        }
         let wanted = Program { optimisation: Optimisation::Stepping, ..Program::solution(source) };
         let Some(program) = resources.build_solution(problem, &wanted)? else { return Ok(Status::Failed) };
 
@@ -85,9 +91,15 @@ impl Debug {
         };
         let breakpoints: Vec<String> =
             self.breakpoints.iter().map(|typed| breakpoint(typed, source)).collect();
+        let (terms, open_folders) =
+            (Scratch::new().doing("make a temporary folder")?, stage.open_folders(&solution));
+        let wrap = || {
+            confining_words(&settings.binary, &stage.invocation, &open_folders, &terms.path().join("terms"))
+        };
         let invocation = debugger.invocation(&DebugSession {
             program: &stage.invocation,
             stdin,
+            wrapper: is_confined.then(wrap).transpose()?.as_ref(),
             breakpoints: &breakpoints,
             arguments: &self.arguments,
         });
@@ -111,12 +123,12 @@ fn breakpoint(typed: &str, source: &Path) -> String {
 /// All that the interactor says to `program` on `case`. Played back, it lets the program stop and start over at will.
 fn replies(problem: &Problem, program: &Executable, case: &Case, resources: &Resources<'_>) -> Result<File> {
     let mut said = Vec::new();
-    let mut listener = |speaker, bytes: &[u8]| {
+    let mut hear = |speaker, bytes: &[u8]| {
         if speaker == Speaker::Interactor {
             said.extend_from_slice(bytes);
         }
     };
-    converse(problem, program, case, &mut listener, resources)?;
+    converse(problem, program, case, Listener { hear: &mut hear, stderr: stream(&io::stderr()) }, resources)?;
     let save = || {
         let mut file = tempfile::tempfile()?;
         file.write_all(&said)?;

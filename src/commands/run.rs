@@ -1,13 +1,13 @@
+use std::io;
 use std::time::Duration;
 
 use super::context::Context;
 use super::flags::SolutionName;
 use crate::base::{IoContext, Result, Size, open_clean};
-use crate::events::Event;
-use crate::judge::{Transcript, under_tester};
-use crate::model::Status;
-use crate::model::{Incremental, Program, Verdict};
-use crate::process::{Limits, holds_home, is_stdout_closed, run_in_foreground};
+use crate::events::{Event, OutputEvents};
+use crate::judge::{Listener, Transcript, under_tester};
+use crate::model::{Incremental, Program, Status, Verdict};
+use crate::process::{Limits, Stream, is_stdout_closed, run_in_foreground, stream};
 use crate::suite::{DebugFlags, Foreground, converse, find_case, input_of, with_cases};
 
 /// Compile a solution and run it on this terminal's stdin and stdout
@@ -37,19 +37,21 @@ impl Run {
         };
         let Some(program) = resources.build_solution(problem, &wanted)? else { return Ok(Status::Failed) };
 
-        let stack = optimisation.widen(problem.limits).stack();
+        let (stack, sink, cancel) =
+            (optimisation.widen(problem.limits).stack(), context.sink, &context.cancel);
         let input = match &case {
             Some(case) if problem.kind.is_interactive() => {
                 let output = &mut context.output();
                 let mut transcript = Transcript::new(output);
-                let mut listener = |speaker, bytes: &[u8]| transcript.record(speaker, bytes);
-                let result = converse(
-                    &problem.with_limits(unlimited(stack)),
-                    &program,
-                    case,
-                    &mut listener,
-                    resources,
-                )?;
+                let problem = &problem.with_limits(unlimited(stack));
+                let mut hear = |speaker, bytes: &[u8]| transcript.record(speaker, bytes);
+                let mut talk = |stderr: Stream<'_>| {
+                    converse(problem, &program, case, Listener { hear: &mut hear, stderr }, resources)
+                };
+                let result = match context.user.reads_stdout() {
+                    true => talk(stream(&io::stderr())),
+                    false => OutputEvents::stderr(sink).piped(cancel, |stderr| talk(stream(&stderr))),
+                }?;
                 transcript.finish().doing("show the dialogue")?;
                 context.emit(Event::Conversed(&result));
                 let verdict = result.verdict();
@@ -74,19 +76,17 @@ impl Run {
         if case.is_some() {
             stage.invocation = under_tester(problem, &stage.invocation)?;
         }
-        // The user's own programs read and write where they are started. A package's have no business there.
-        let is_open = solution.listed_as.is_none() && !holds_home(&stage.folder);
-        let open_folders =
-            Vec::from_iter([stage.scratch.path()].into_iter().chain(is_open.then_some(&*stage.folder)));
-        let execution = run_in_foreground(
-            &stage.invocation,
-            stage.stdin.as_ref(),
-            (!context.user.reads_stdout()).then(|| stage.capture_stdout()).transpose()?,
-            &stage.folder,
-            resources.launchers.settings.confined.then_some(&open_folders),
-            stack,
-            &context.cancel,
-        )?;
+        let open_folders = resources.launchers.settings.confined.then(|| stage.open_folders(&solution));
+        let (invocation, stdin, folder) = (&stage.invocation, stage.stdin.as_ref(), &stage.folder);
+        let run = |outputs| {
+            run_in_foreground(invocation, stdin, outputs, folder, open_folders.as_deref(), stack, cancel)
+        };
+        let execution = match context.user.reads_stdout() {
+            true => run(None),
+            false => OutputEvents::stdout(sink).piped(cancel, |stdout| {
+                OutputEvents::stderr(sink).piped(cancel, |stderr| run(Some([stdout, stderr])))
+            }),
+        }?;
         stage.pass_on_output(&mut context.output())?;
         // Whatever read its output has gone, as `head` does once it has its lines.
         if execution.exit.may_be_broken_pipe() && is_stdout_closed() {

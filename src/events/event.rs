@@ -47,6 +47,8 @@ pub(crate) enum Event<'a> {
     EmptyShard { #[serde(skip)] shard: Shard },
     /// These sources are not judged, since they have no cases.
     PassedOver { problems: &'a [String] },
+    /// The workspace has something that looks as if it counted, and does not.
+    WorkspaceNote { message: &'a str },
     /// A problem is about to be judged.
     #[serde(serialize_with = "keys::problem")]
     Problem(&'a Problem),
@@ -82,6 +84,8 @@ pub(crate) enum Event<'a> {
     NotCompiled(&'a CompileError),
     /// A problem of several passes is run by hand, which starts its solution once.
     FirstPassOnly { problem: &'a Problem },
+    /// What it prints on stderr, for a user who does not read that as it is.
+    Stderr { #[serde(serialize_with = "keys::lossy")] data: &'a [u8] },
     #[serde(serialize_with = "keys::execution")]
     Ran(&'a Execution),
     /// It has talked to the interactor.

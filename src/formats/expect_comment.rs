@@ -10,9 +10,22 @@ const HEADER_LINES: usize = 5;
 const HEADER_BYTES: usize = 1 << 14;
 const LONGEST_COMMENT: usize = 200;
 
+fn header(path: &Path) -> Result<Vec<u8>> {
+    open_regular(path).and_then(|file| file.slice(0, HEADER_BYTES)).on("read", path)
+}
+
 pub(super) fn read_expectation(path: &Path) -> Result<Expectation> {
-    let header = open_regular(path).and_then(|file| file.slice(0, HEADER_BYTES)).on("read", path)?;
-    expectation(&header).map_err(|error| error.in_file(path))
+    expectation(&header(path)?).map_err(|error| error.in_file(path))
+}
+
+/// The number in a comment such as `expected: 30`. It does not count, since it may as well be an output.
+pub(super) fn unread_score(path: &Path) -> Option<String> {
+    let header = header(path).ok()?;
+    let is_unread = |ExpectComment { is_exact, list }: &ExpectComment| {
+        !is_exact && matches!(listed(list), Some(Expectation::Scores(_, verdicts)) if verdicts.is_empty())
+    };
+    let mut comments = header.split(|&byte| byte == b'\n').take(HEADER_LINES).filter_map(comment_in);
+    comments.find(is_unread).map(|comment| comment.list.to_lowercase())
 }
 
 /// The other words that people put before a verdict. They count only when a verdict does follow.
@@ -67,14 +80,17 @@ fn stated(comment: &str) -> Option<ExpectComment> {
     })
 }
 
+fn comment_in(line: &[u8]) -> Option<ExpectComment> {
+    let line: String = String::from_utf8_lossy(line).to_ascii_uppercase();
+    let starts =
+        COMMENT_MARKS.iter().flat_map(|mark| line.match_indices(mark)).map(|(at, mark)| at + mark.len());
+    starts.map(|start| &line[start..line.floor_char_boundary(start + LONGEST_COMMENT)]).find_map(stated)
+}
+
 fn expectation(header: &[u8]) -> Result<Expectation> {
     let mut found = None;
     for (index, line) in header.split(|&byte| byte == b'\n').enumerate() {
-        let line: String = String::from_utf8_lossy(line).to_ascii_uppercase();
-        let starts =
-            COMMENT_MARKS.iter().flat_map(|mark| line.match_indices(mark)).map(|(at, mark)| at + mark.len());
-        let comment = |start: usize| &line[start..line.floor_char_boundary(start + LONGEST_COMMENT)];
-        let Some(ExpectComment { is_exact, list }) = starts.map(comment).find_map(stated) else { continue };
+        let Some(ExpectComment { is_exact, list }) = comment_in(line) else { continue };
         let starts_with_verdict = list.split(SEPARATORS).next().and_then(verdict).is_some();
         let fault = |cause, remedy| Err(Error::new(cause, remedy).on_line(index + 1));
         return match listed(&list) {

@@ -10,7 +10,7 @@ use super::transcript::{Spool, Transcript};
 use super::trial::Pass;
 use crate::base::{IoContext, Result};
 use crate::model::{Role, Verdict};
-use crate::process::{Speaker, Stall, Stop, converse, stream};
+use crate::process::{Speaker, Stall, Stop, Stream, converse};
 
 fn stalled(stall: Stall) -> Finding {
     let (message, hint) = match stall {
@@ -34,8 +34,13 @@ fn stalled(stall: Stall) -> Finding {
     Finding::new(Verdict::TimeLimit, message).hint(hint)
 }
 
-/// Is handed all that is said, as it is said.
-pub(super) type Listener<'a> = dyn FnMut(Speaker, &[u8]) + 'a;
+/// Whoever follows a dialogue as it happens.
+pub(crate) struct Listener<'a> {
+    /// Is handed all that is said.
+    pub(crate) hear: &'a mut dyn FnMut(Speaker, &[u8]),
+    /// The solution's stderr.
+    pub(crate) stderr: Stream<'a>,
+}
 
 /// With a `listener`, neither the dialogue nor the solution's stderr is caught for the evidence.
 pub(super) fn run(
@@ -54,11 +59,11 @@ pub(super) fn run(
         Err(finding) => return Ok(CaseResult::unrun(pass.case, *finding)),
     };
 
-    let (limits, own_stderr) = (pass.problem.limits, std::io::stderr());
+    let limits = pass.problem.limits;
     let mut transcript = Transcript::new(Spool::new(own.dialogue_path()));
     let mut solution = own.party(&pass.solution, limits)?;
-    if listener.is_some() {
-        solution.stderr = stream(&own_stderr);
+    if let Some(listener) = &listener {
+        solution.stderr = listener.stderr;
     }
     let mut record = |speaker, bytes: &[u8]| transcript.record(speaker, bytes);
     let approvals = protocol::approvals(interactor);
@@ -67,7 +72,7 @@ pub(super) fn run(
         for_helpers.party(&invocation, interactor.limits)?,
         approvals,
         match listener {
-            Some(listener) => listener,
+            Some(listener) => &mut *listener.hear,
             None => &mut record,
         },
         pass.cancel,

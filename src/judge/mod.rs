@@ -36,6 +36,7 @@ pub(crate) use cause::Cause;
 pub(crate) use diagnose::cause_of;
 pub(crate) use evidence::{Detail, Evidence, Quote};
 pub(crate) use helpers::Helpers;
+pub(crate) use interactive::Listener;
 pub(crate) use keeper::{TextKeeper, TextStore};
 pub(crate) use line_tables::lines_of_blocks;
 pub(crate) use other_answers::{other_answer_path, other_answers};

@@ -76,8 +76,7 @@ impl Judge {
         self.sandbox.scratch()
     }
 
-    /// As [`Self::judge`]. A `listener` hears a dialogue as it happens, and the solution that takes part in
-    /// it then writes to this process's stderr.
+    /// As [`Self::judge`]. A `listener` hears a dialogue as it happens.
     pub(crate) fn converse(
         &mut self,
         trial: Trial<'_>,

@@ -7,6 +7,9 @@ use super::language::Languages;
 use super::profile::{Catalogue, ProfileChanges};
 use crate::source::LibraryPlace;
 
+/// The files by which rustup chooses a toolchain for a folder.
+pub(crate) const TOOLCHAIN_PINS: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Project {
     /// Compilers run here, and reports show paths from here.
@@ -25,6 +28,8 @@ pub(crate) struct Project {
     pub(crate) manifest: Option<PathBuf>,
     /// A clone of Library Checker's problems.
     pub(crate) library_checker: Option<PathBuf>,
+    /// Whether its [`TOOLCHAIN_PINS`] count. One can name any program as the compiler.
+    pub(crate) chooses_toolchain: bool,
 }
 
 impl Project {
@@ -39,6 +44,7 @@ impl Project {
             library: None,
             manifest: None,
             library_checker: None,
+            chooses_toolchain: false,
         }
     }
 

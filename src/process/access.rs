@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::RealPath;
+use crate::base::{RealPath, settings_folder, variable};
 
 /// Every path is absolute. They are kept as `OsString`s, which reach a launcher even if they are not UTF-8.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,18 @@ pub(crate) fn tells_of_refusal(text: &str) -> bool {
 
 pub(crate) fn holds_home(folder: &Path) -> bool {
     std::env::home_dir().is_some_and(|home| home.starts_with(folder))
+}
+
+/// Whether `path` is, holds or lies in a place where credentials are kept. The home folder holds several.
+pub(crate) fn reaches_credentials(path: &Path) -> bool {
+    const IN_HOME: &str = ".kattisrc .netrc .ssh .gnupg .aws .git-credentials .config/gh .cargo/credentials.toml \
+        .local/share/online-judge-tools .local/share/cargo-compete";
+    let real = |path: &Path| path.real_path().unwrap_or_else(|_| path.to_owned());
+    let home = std::env::home_dir().map(|home| real(&home));
+    let in_home = home.iter().flat_map(|home| IN_HOME.split(' ').map(|name| home.join(name)));
+    let path = real(path);
+    let mut places = in_home.chain(settings_folder()).chain(variable("NETRC")).map(|place| real(&place));
+    places.any(|place| place.starts_with(&path) || path.starts_with(&place))
 }
 
 /// The variables that are named like credentials. A program that gets the others is kept from these.

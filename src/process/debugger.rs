@@ -40,6 +40,8 @@ pub(crate) struct Debugger {
 pub(crate) struct DebugSession<'a> {
     pub(crate) program: &'a Invocation,
     pub(crate) stdin: Option<&'a Path>,
+    /// The command that the program is started behind, if [`Debugger::can_wrap`].
+    pub(crate) wrapper: Option<&'a [PathBuf; 3]>,
     /// `FILE:LINE`, or a function. With any, the program starts at once.
     pub(crate) breakpoints: &'a [String],
     /// For the debugger itself.
@@ -66,8 +68,12 @@ impl Debugger {
         Ok(Self { dialect: if is_lldb { DebuggerKind::Lldb } else { DebuggerKind::Gdb }, program })
     }
 
+    pub(crate) fn can_wrap(&self) -> bool {
+        self.dialect == DebuggerKind::Gdb
+    }
+
     pub(crate) fn invocation(&self, session: &DebugSession<'_>) -> Invocation {
-        let DebugSession { program, stdin, breakpoints, arguments } = *session;
+        let DebugSession { program, stdin, wrapper, breakpoints, arguments } = *session;
         let stdin = stdin.map(|path| posix_word(&path.to_string_lossy()));
         let mut commands = Vec::new();
         match self.dialect {
@@ -75,6 +81,9 @@ impl Debugger {
                 let words = program.arguments.iter().map(|word| posix_word(&word.to_string_lossy()));
                 let words: Vec<String> = words.chain(stdin.map(|path| format!("< {path}"))).collect();
                 commands.push(format!("set args {}", words.join(" ")));
+                let wrapper =
+                    wrapper.map(|words| words.each_ref().map(|word| posix_word(&word.to_string_lossy())));
+                commands.extend(wrapper.map(|words| format!("set exec-wrapper {}", words.join(" "))));
                 commands.extend(breakpoints.iter().map(|place| format!("break {place}")));
                 // gdb 18 no longer finds it by its last name alone.
                 commands.push(format!("break std::panicking::{ON_PANIC}"));

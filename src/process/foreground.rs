@@ -1,21 +1,35 @@
 //! Runs a program on the user's own terminal: a judge-sized stack, and no other limit.
 
-use std::fs::File;
-use std::path::Path;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, PipeWriter};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::access::credential_variables;
+use super::access::{Access, credential_variables};
 use super::execution::{Execution, Exit, Invocation};
 use super::sys::{ForegroundProcess, confine_foreground, ignoring_interrupts};
-use crate::base::{Cancel, IoContext, Result, Size};
+use crate::base::{Cancel, IoContext, Result, Size, become_program};
 
-/// With no `stdin` or no `stdout`, the program has this process's own. With `open_folders`, it is confined
+const CONFINED_FLAG: &str = "--confined-by";
+
+fn confine(
+    command: &mut Command,
+    access: &Access,
+    stdin: Option<&File>,
+    folders: &[&Path],
+) -> io::Result<()> {
+    credential_variables().for_each(|name| _ = command.env_remove(name));
+    confine_foreground(command, access, stdin, folders)
+}
+
+/// With no `stdin` or no `outputs`, which are stdout and stderr, the program has this process's own. With `open_folders`, it is confined
 /// as a judged one is, but may use those too.
 pub(crate) fn run_in_foreground(
     invocation: &Invocation,
     stdin: Option<&File>,
-    stdout: Option<File>,
+    outputs: Option<[PipeWriter; 2]>,
     folder: &Path,
     open_folders: Option<&[&Path]>,
     stack: Size,
@@ -24,13 +38,14 @@ pub(crate) fn run_in_foreground(
     let program = invocation.program();
     let mut command = Command::new(program);
     if let Some(folders) = open_folders {
-        credential_variables().for_each(|name| _ = command.env_remove(name));
-        confine_foreground(&mut command, &invocation.access, stdin, folders).on("confine", program)?;
+        confine(&mut command, &invocation.access, stdin, folders).on("confine", program)?;
     }
     let stdin = stdin.map(File::try_clone).transpose().doing("read the input")?;
     command.current_dir(folder).args(&invocation.arguments).envs(invocation.variables.iter().cloned());
     command.stdin(stdin.map_or_else(Stdio::inherit, Stdio::from));
-    command.stdout(stdout.map_or_else(Stdio::inherit, Stdio::from));
+    if let Some([stdout, stderr]) = outputs {
+        command.stdout(stdout).stderr(stderr);
+    }
     let started = Instant::now();
     let mut process = ForegroundProcess::start(&mut command, stack).on("start", program)?;
     let mut pause = Duration::from_micros(250);
@@ -55,4 +70,35 @@ pub(crate) fn run_debugger(
     cancel: &Cancel,
 ) -> Result<Exit> {
     ignoring_interrupts(|| Ok(run_in_foreground(invocation, None, None, folder, None, stack, cancel)?.exit))
+}
+
+/// The words that confine `invocation` when another program starts it behind them. `judge` is this program, and `file`
+/// gets the terms, so it must lie outside `open_folders`.
+pub(crate) fn confining_words(
+    judge: &Path,
+    invocation: &Invocation,
+    open_folders: &[&Path],
+    file: &Path,
+) -> Result<[PathBuf; 3]> {
+    let terms = (&invocation.access, Vec::from_iter(open_folders.iter().map(|folder| folder.as_os_str())));
+    serde_json::to_vec(&terms)
+        .map_err(io::Error::from)
+        .and_then(|text| fs::write(file, text))
+        .on("write", file)?;
+    Ok([judge.into(), CONFINED_FLAG.into(), file.into()])
+}
+
+/// If this process was started by [`confining_words`], it becomes the program that follows them, or says why it cannot.
+pub(crate) fn become_confined(mut arguments: impl Iterator<Item = OsString>) -> io::Result<()> {
+    let (Some(flag), Some(file), Some(program)) = (arguments.next(), arguments.next(), arguments.next())
+    else {
+        return Ok(());
+    };
+    if flag != CONFINED_FLAG {
+        return Ok(());
+    }
+    let (access, folders): (Access, Vec<OsString>) = serde_json::from_slice(&fs::read(file)?)?;
+    let mut command = Command::new(program);
+    confine(command.args(arguments), &access, None, &Vec::from_iter(folders.iter().map(Path::new)))?;
+    Err(become_program(&mut command))
 }

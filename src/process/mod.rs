@@ -16,18 +16,18 @@ mod setup;
 mod sys;
 mod tool;
 
-pub(crate) use access::{Access, credential_variables, holds_home, tells_of_refusal};
+pub(crate) use access::{Access, credential_variables, holds_home, reaches_credentials, tells_of_refusal};
 pub(crate) use debugger::{DebugSession, Debugger};
 pub(crate) use dialogue::{Party, Speaker, converse};
 pub(crate) use execution::{Execution, Exit, Invocation, Stop};
-pub(crate) use foreground::{run_debugger, run_in_foreground};
+pub(crate) use foreground::{become_confined, confining_words, run_debugger, run_in_foreground};
 pub(crate) use launcher::{Launcher, Launchers};
 pub(crate) use limits::Limits;
 pub(crate) use line_ends::convert_line_ends;
 pub(crate) use patience::Stall;
 pub(crate) use setup::{LauncherSettings, Linker, MOST_PROCESSES, MOST_THREADS};
 pub(crate) use sys::{
-    FORK_HOOK, STACK_CAP, USUAL_EDITOR, command_words, confine_reading, confinement_gaps, detached,
+    FORK_HOOK, STACK_CAP, Stream, USUAL_EDITOR, command_words, confine_reading, confinement_gaps, detached,
     free_space, granted_output, granted_stack, is_in_foreground, is_stdout_closed, is_writable,
     lower_priority, serve_as_launcher, set_clipboard, stack_link_flag, stop_job, stream,
 };

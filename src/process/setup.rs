@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug)]
 pub(crate) struct LauncherSettings {
     /// It must call [`super::serve_as_launcher`] when it starts.
-    #[cfg_attr(windows, expect(dead_code, reason = "no launcher is a process there"))]
     pub(crate) binary: PathBuf,
     pub(crate) confined: bool,
 }

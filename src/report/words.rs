@@ -19,7 +19,7 @@ impl Console<'_> {
             Event::Output { data } => self.shown.push(Shown::Data(data.to_vec())),
             Event::Error(error) => self.warn(bad("error:", error)),
             Event::Finished { status: Status::Interrupted } => self.warn("interrupted"),
-            Event::Finished { .. } | Event::Case { .. } => {}
+            Event::Finished { .. } | Event::Case { .. } | Event::Stderr { .. } => {}
 
             Event::EmptyShard { shard } => {
                 self.warn(format!("shard {shard} has nothing to judge: the other shards cover the suite"))
@@ -247,7 +247,9 @@ impl Console<'_> {
             Event::Refused { reason } => self.warn(doubtful("refused a request:", printable(reason))),
             Event::Imported(ref import) => self.imported(import),
             Event::StatementAdded { file, notes } => self.statement_added(file, notes),
-            Event::SiteNote { message } => self.warn(note(printable(message))),
+            Event::SiteNote { message } | Event::WorkspaceNote { message } => {
+                self.warn(note(printable(message)))
+            }
             Event::SignedIn { site, user, file } => self.lines(accounts::signed_in(site, user, file)),
             Event::SignedOut { site, file } => self.print(accounts::signed_out(site, file)),
             Event::BrowserExtension { folder } => self.lines(accounts::extension(folder)),

@@ -7,11 +7,9 @@ use std::path::{Path, PathBuf};
 use super::resources::Resources;
 use crate::base::{Error, IoContext, Result, Scratch, open_clean, open_regular, open_text};
 use crate::build::Executable;
-use crate::judge::{CaseResult, Detail, Helpers, Judge, OUTPUT_PATH, TextKeeper, Trial};
-use crate::model::{Case, NO_INPUT, Problem};
-use crate::process::{Invocation, Speaker};
-
-const CAPTURED: &str = "judge-stdout";
+use crate::judge::{CaseResult, Detail, Helpers, Judge, Listener, OUTPUT_PATH, TextKeeper, Trial};
+use crate::model::{Case, NO_INPUT, Problem, Solution};
+use crate::process::{Invocation, holds_home};
 
 pub(crate) fn input_of(case: &Case) -> Result<File> {
     if case.input == Path::new(NO_INPUT) {
@@ -21,12 +19,12 @@ pub(crate) fn input_of(case: &Case) -> Result<File> {
     }
 }
 
-/// Runs `program` against the interactor, with its stderr on this process's own.
+/// Runs `program` against the interactor.
 pub(crate) fn converse(
     problem: &Problem,
     program: &Executable,
     case: &Case,
-    listener: &mut dyn FnMut(Speaker, &[u8]),
+    mut listener: Listener<'_>,
     resources: &Resources<'_>,
 ) -> Result<CaseResult> {
     let cancel = &resources.cancel;
@@ -34,7 +32,7 @@ pub(crate) fn converse(
     let mut judge = Judge::new(&resources.launchers)?;
     judge.detail = Detail::Full;
     let trial = Trial { problem, helpers: &helpers, solution: &program.invocation };
-    let mut result = judge.converse(trial, case, Some(listener), cancel)?;
+    let mut result = judge.converse(trial, case, Some(&mut listener), cancel)?;
     TextKeeper::new(&resources.texts).keep(&mut result);
     Ok(result)
 }
@@ -81,18 +79,16 @@ impl Foreground {
         Ok(Self { folder: folder.to_owned(), scratch, invocation, stdin, written })
     }
 
-    /// A stdout for the program, whose contents are then passed on.
-    pub(crate) fn capture_stdout(&self) -> Result<File> {
-        File::create(self.scratch.path().join(CAPTURED)).on("write to", self.scratch.path())
+    /// The folders that `solution` may use although it is confined. The user's own programs read and write where
+    /// they are started, and a package's have no business there.
+    pub(crate) fn open_folders(&self, solution: &Solution) -> Vec<&Path> {
+        let is_open = solution.listed_as.is_none() && !holds_home(&self.folder);
+        [self.scratch.path()].into_iter().chain(is_open.then_some(&*self.folder)).collect()
     }
 
+    /// Copies what it wrote to its output file, if anything.
     pub(crate) fn pass_on_output(&self, output: &mut dyn io::Write) -> Result<()> {
-        for mut file in [&self.scratch.path().join(CAPTURED), &self.written]
-            .into_iter()
-            .filter_map(|path| open_regular(path).ok())
-        {
-            io::copy(&mut file, output).doing("show the program's output")?;
-        }
-        Ok(())
+        let Ok(mut file) = open_regular(&self.written) else { return Ok(()) };
+        io::copy(&mut file, output).map(drop).doing("show the program's output")
     }
 }

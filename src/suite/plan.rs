@@ -10,7 +10,7 @@ use crate::base::{Error, Result, shell_word};
 use crate::compare::Overrides;
 use crate::judge::call_tool;
 use crate::model::{Case, Problem, Shard, Task, Terms, Verdict};
-use crate::workspace::{Target, find_solution, select};
+use crate::workspace::{Target, find_solution, select, workspace_notes};
 
 /// Guesses at what work costs, for sharing it among shards. Only their proportions matter.
 const COMPILE: Duration = Duration::from_millis(500);
@@ -48,6 +48,8 @@ pub(crate) struct Plan {
     pub(crate) short_cuts: ShortCuts,
     /// The sources that were come upon and have no cases.
     pub(crate) passed_over: Vec<String>,
+    /// What their workspaces have that looks as if it counted, and does not.
+    pub(crate) notes: Vec<String>,
 }
 
 impl Plan {
@@ -63,6 +65,7 @@ impl Plan {
             diagnoses: !options.no_diagnosis,
             short_cuts: ShortCuts::Exact,
             passed_over: Vec::new(),
+            notes: workspace_notes(&targets),
         };
         for target in &targets {
             let problem = target.read();
@@ -128,6 +131,7 @@ impl Plan {
             diagnoses: false,
             short_cuts: ShortCuts::Exact,
             passed_over: Vec::new(),
+            notes: Vec::new(),
         }
     }
 

@@ -29,6 +29,7 @@ pub(crate) fn carry_out(mut plan: Plan, resources: &Resources<'_>) -> Result<Out
         }
     }
     compile_caseless(&plan, resources)?;
+    plan.notes.iter().for_each(|message| resources.emit(Event::WorkspaceNote { message }));
     if !plan.passed_over.is_empty() {
         resources.emit(Event::PassedOver { problems: &plan.passed_over });
     }

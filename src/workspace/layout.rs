@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::contests::{has_subfolders, problems_in};
-use crate::base::{Error, JUDGE_TOML, RealPath, Result, name_of, with_slashes};
+use super::ownership::{is_own, mark_as_own, withhold};
+use crate::base::{DRAFT_PREFIX, Error, JUDGE_TOML, RealPath, Result, name_of, sweep, with_slashes};
 use crate::formats::native::WorkspaceSettings;
 use crate::formats::tasks::is_task;
 use crate::formats::{Folder, is_package};
-use crate::model::{Catalogue, Languages, Problem, Profile, Project};
+use crate::model::{Catalogue, Languages, Problem, Profile, Project, TOOLCHAIN_PINS};
+use crate::process::reaches_credentials;
 use crate::source::LibraryPlace;
 
 pub(crate) const PROBLEMS: &str = "problems";
@@ -16,13 +18,23 @@ pub(crate) const SOLUTIONS: &str = "solutions";
 /// The folder in `solutions/` that holds the user's library, and so the one name no problem can have.
 pub(crate) const LIBRARY: &str = "lib";
 
+/// What a workspace gives to a problem.
+#[derive(Debug)]
+pub(super) struct Provision {
+    pub(super) defaults: WorkspaceSettings,
+    pub(super) project: Arc<Project>,
+    /// What it has, and does not give.
+    pub(super) withheld: Vec<String>,
+}
+
 #[derive(Debug)]
 pub(crate) struct Workspace {
     root: PathBuf,
     /// A bare folder stands in for a workspace where there is none: it has no problems or attempts of its own.
     bare: bool,
     defaults: OnceLock<Result<WorkspaceSettings>>,
-    project: OnceLock<Result<Arc<Project>>>,
+    /// For the user's problems, and for packages.
+    provisions: [OnceLock<Result<Provision>>; 2],
 }
 
 impl Workspace {
@@ -48,7 +60,7 @@ impl Workspace {
     }
 
     pub(super) fn bare(root: &Path) -> Self {
-        Self { root: root.to_owned(), bare: true, defaults: OnceLock::new(), project: OnceLock::new() }
+        Self { root: root.to_owned(), bare: true, defaults: OnceLock::new(), provisions: Default::default() }
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -87,21 +99,77 @@ impl Workspace {
     }
 
     pub(crate) fn project(&self) -> Result<&Arc<Project>> {
+        Ok(&self.provision(false)?.project)
+    }
+
+    /// A package gets all that an ordinary problem does only in a workspace that is the user's own.
+    pub(super) fn provision(&self, for_package: bool) -> Result<&Provision> {
         let read = || {
-            let settings = self.defaults()?;
-            let languages = Languages::with(&settings.languages);
-            Ok(Arc::new(Project {
+            let (mut defaults, mut withheld) = (self.defaults()?.clone(), Vec::new());
+            let (mut library, is_trusted) = (self.library(&defaults), !for_package || is_own(&self.root));
+            if !is_trusted {
+                let (root, is_named) = (self.locate(Path::new(".")), defaults.library.is_some());
+                let is_inside =
+                    |path: &PathBuf| self.locate(path).real_path().is_ok_and(|real| real.starts_with(&root));
+                withheld = withhold(&mut defaults, is_inside);
+                withheld
+                    .extend(library.take().filter(|_| !is_named).map(|_| format!("{SOLUTIONS}/{LIBRARY}")));
+                withheld.extend(
+                    TOOLCHAIN_PINS.map(String::from).into_iter().filter(|pin| root.join(pin).exists()),
+                );
+            }
+            let languages = Languages::with(&defaults.languages);
+            let project = Arc::new(Project {
                 root: self.root.clone(),
-                profiles: settings.profiles.clone(),
+                profiles: defaults.profiles.clone(),
                 languages: languages.map_err(|error| error.in_file(&self.root.join(JUDGE_TOML)))?,
-                include_folders: settings.include.iter().map(|folder| self.root.join(folder)).collect(),
-                readable: settings.readable.iter().map(|path| self.locate(path)).collect(),
-                library: self.library(settings),
+                include_folders: self.opened("include", &defaults.include)?,
+                readable: self.opened("readable", &defaults.readable)?,
+                library,
                 manifest: None,
-                library_checker: settings.library_checker.as_deref().map(|path| self.locate(path)),
-            }))
+                library_checker: defaults.library_checker.as_deref().map(|path| self.locate(path)),
+                chooses_toolchain: is_trusted,
+            });
+            Ok(Provision { defaults, project, withheld })
         };
-        self.project.get_or_init(read).as_ref().map_err(Clone::clone)
+        self.provisions[usize::from(for_package)].get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    /// Notes that it is the user's own. Where that cannot be done, it is an error only if it makes a difference.
+    pub(super) fn adopt(&self) -> Result<()> {
+        let is_moot = || self.provision(true).is_ok_and(|provision| provision.withheld.is_empty());
+        mark_as_own(&self.root).or_else(|error| if is_moot() { Ok(()) } else { Err(error) })
+    }
+
+    /// The `paths` that `key` opens to confined programs.
+    fn opened(&self, key: &str, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let open = |path: &PathBuf| {
+            Some(self.locate(path)).filter(|found| !reaches_credentials(found)).ok_or_else(|| {
+                let cause = format!(
+                    "`{key}` names `{}`, where programs could read your credentials",
+                    with_slashes(path)
+                );
+                Error::at(&self.root.join(JUDGE_TOML), cause, "name only the files or folders that they need")
+            })
+        };
+        paths.iter().map(open).collect()
+    }
+
+    /// A sentence for each path in `judge.toml` that names nothing. It is no error, since another machine may have it.
+    pub(super) fn missing_paths(&self) -> Vec<String> {
+        let Ok(settings) = self.defaults() else { return Vec::new() };
+        let library = match &settings.library {
+            Some(LibraryPlace::Folder(path)) => std::slice::from_ref(path),
+            _ => &[],
+        };
+        let keys = [("readable", &*settings.readable), ("include", &settings.include), ("library", library)];
+        let named = keys.into_iter().flat_map(|(key, paths)| paths.iter().map(move |path| (key, path)));
+        named
+            .filter(|(_, path)| !self.locate(path).exists())
+            .map(|(key, path)| {
+                format!("`{key}` in {JUDGE_TOML} names `{}`, which is not there", with_slashes(path))
+            })
+            .collect()
     }
 
     /// The built-in ones while `judge.toml` is broken, which is reported elsewhere.
@@ -134,11 +202,17 @@ impl Workspace {
 
     /// Every problem's folder, in natural order.
     pub(crate) fn problems(&self) -> Result<Vec<PathBuf>> {
+        self.sweep_drafts();
         problems_in(&self.root.join(PROBLEMS), 0)
     }
 
+    /// Deletes the half-made folders of imports that were killed.
+    pub(crate) fn sweep_drafts(&self) {
+        [PROBLEMS, SOLUTIONS].iter().for_each(|folder| sweep(&self.root.join(folder), DRAFT_PREFIX));
+    }
+
     /// The path of `folder` below `problems/`, if it is one of this workspace's.
-    fn slug_of<'a>(&self, folder: &'a Path) -> Option<&'a Path> {
+    pub(super) fn slug_of<'a>(&self, folder: &'a Path) -> Option<&'a Path> {
         folder
             .strip_prefix(self.root.join(PROBLEMS))
             .ok()

@@ -1,13 +1,15 @@
 //! A problem that was asked for, and those that a part of a workspace holds.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::contests::{is_contest, nested, problems_at, problems_within, subfolders};
-use super::layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
+use super::layout::{LIBRARY, PROBLEMS, Provision, SOLUTIONS, Workspace};
 use super::names::nearest_slug;
-use crate::base::{Error, Result, shell_word};
-use crate::formats::{self, Origin, Survey};
+use crate::base::{Error, Result, list_some, relative, shell_word, with_slashes};
+use crate::formats::tasks::is_task;
+use crate::formats::{self, Folder, Origin, Survey, is_package};
 use crate::model::Problem;
 
 /// A problem that was asked for. It may still turn out to be broken.
@@ -65,17 +67,28 @@ impl Target {
             let cause = format!("these attempts have no problem: there is no problems/{}", self.id);
             return Err(Error::at(attempts, cause, remedy));
         }
+        let is_foreign = is_package(&self.folder)
+            || self.survey.listing(&self.folder).is_ok_and(|folder| is_task(&folder));
+        let Provision { defaults, project, withheld } = self.workspace.provision(is_foreign)?;
         let origin = Origin {
             id: self.id.clone(),
             handle: self.handle.clone(),
             folder: self.folder.clone(),
             source: self.source.clone(),
             attempts_folder,
-            project: Arc::clone(self.workspace.project()?),
+            project: Arc::clone(project),
             survey: Arc::clone(&self.survey),
         };
         let is_member = origin.attempts_folder.is_some();
-        let mut problem = formats::read(origin, self.workspace.defaults()?)?;
+        let mut problem = formats::read(origin, defaults)?;
+        if !withheld.is_empty() {
+            let (withheld, root) = (withheld.join(", "), shell_word(&with_slashes(self.workspace.root())));
+            let remedy = format!("if you wrote that yourself, run `judge init {root}` once");
+            problem
+                .about
+                .notes
+                .push(format!("not used, since it may have come with the package: {withheld}; {remedy}"));
+        }
         if is_member && problem.cases.in_place.is_none() {
             let note = |inner: PathBuf| nested(&inner).relative_to(self.workspace.root()).to_string();
             problem
@@ -85,6 +98,34 @@ impl Target {
         }
         Ok(problem)
     }
+}
+
+/// What the workspaces of `targets` have that looks as if it counted, and does not.
+pub(crate) fn workspace_notes(targets: &[Target]) -> Vec<String> {
+    let mut contests: BTreeMap<&Path, (&Workspace, BTreeSet<&Path>)> = BTreeMap::new();
+    for Target { workspace, folder, with_attempts, .. } in targets {
+        let (_, listed) = contests.entry(workspace.root()).or_insert((workspace, BTreeSet::new()));
+        // One problem is judged without listing the others, so that their number does not matter.
+        let slug = workspace.slug_of(folder).filter(|_| *with_attempts || targets.len() > 1);
+        listed.extend(slug.iter().flat_map(|slug| slug.ancestors().skip(1)));
+    }
+    let mut notes = Vec::new();
+    for (root, (workspace, listed)) in contests {
+        notes.extend(workspace.missing_paths());
+        let folders =
+            listed.iter().flat_map(|contest| [PROBLEMS, SOLUTIONS].map(|top| root.join(top).join(contest)));
+        let sources = folders
+            .flat_map(|folder| Folder::read(&folder))
+            .flat_map(|folder| folder.sources(workspace.languages()));
+        let loose = Vec::from_iter(sources.map(|path| with_slashes(relative(&path, root)).into_owned()));
+        if !loose.is_empty() {
+            notes.push(format!(
+                "not judged: {}; a solution or an attempt lies in its problem's folder",
+                list_some(&loose, 6)
+            ));
+        }
+    }
+    notes
 }
 
 /// The workspace's problems that `folder` lies in, holds, or holds attempts at. A `source` belongs to one at most.

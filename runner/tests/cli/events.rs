@@ -126,3 +126,52 @@ fn a_run_tells_its_output_in_whole_characters_and_how_it_ended() {
     let all = events(&sandbox.judge_with_stdin(&["run", "p", "--events"], "exit 3\n").exits(1));
     assert_eq!(named(&all, "ran")[0]["message"], "exited with status 3");
 }
+
+#[test]
+fn a_run_tells_both_streams_while_it_waits_for_input() {
+    let sandbox = Sandbox::solving(
+        "fn main() { println!(\"out\"); eprintln!(\"err\"); std::io::stdin().lines().next(); eprint!(\"end\") }",
+    );
+    let mut command = sandbox.command(&["run", "p", "--events"]);
+    let mut judge = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(judge.stdout.take().unwrap()).lines();
+    let (mut texts, mut last) = ([String::new(), String::new()], Value::Null);
+    for event in lines.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap()) {
+        if let Some(stream) = ["output", "stderr"].iter().position(|name| event["event"] == *name) {
+            texts[stream] += event["data"].as_str().unwrap();
+        }
+        // It ends only once it has been heard.
+        judge.stdin.take_if(|_| texts == ["out\n", "err\n"]);
+        last = event;
+    }
+    assert!(judge.wait().unwrap().success() && last["event"] == "finished");
+    assert_eq!(texts, ["out\n", "err\nend"]);
+}
+
+#[test]
+fn the_stderr_of_a_dialogue_is_in_events_too() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.case("1", "", "").write("problems/p/interactor.rs", "fn main() { println!(\"no number\") }");
+    let ran = sandbox.judge(&["run", "p", "--case", "1", "--events"]).exits(1);
+    let said: String =
+        named(&events(&ran), "stderr").iter().map(|event| event["data"].as_str().unwrap()).collect();
+    assert!(said.contains("panicked") && ran.stderr.is_empty(), "{}", ran.text());
+}
+
+#[test]
+fn a_debugger_is_refused_where_it_would_mix_with_events_or_free_a_packages_program() {
+    let sandbox = Sandbox::solving(SUM);
+    let ran = sandbox.case("1", "1 2", "3").judge(&["debug", "p", "--case", "1", "--events"]).exits(2);
+    assert!(named(&events(&ran), "error")[0]["message"].as_str().unwrap().contains("add --hold"));
+
+    sandbox.write("k/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 10}");
+    sandbox
+        .write("k/data/secret/1.in", "1 2")
+        .write("k/data/secret/1.ans", "3")
+        .write("k/submissions/accepted/a.rs", SUM);
+    let hold = ["debug", "k", "--case", "secret/1", "--hold", "--no-sandbox"];
+    sandbox.judge(&hold).exits(0);
+    if cfg!(target_os = "linux") {
+        sandbox.judge(&hold[..5]).exits(2).says("a package's program").says("--no-sandbox");
+    }
+}

@@ -52,6 +52,7 @@ mod stressing;
 mod submitting;
 #[cfg(target_os = "linux")]
 mod surviving;
+mod unused;
 mod watching;
 #[cfg(windows)]
 mod windows;

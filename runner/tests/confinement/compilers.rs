@@ -68,6 +68,11 @@ pub(crate) fn bind_what_is_bundled_too() {
         let ran = at_home(&sandbox, &Vec::from_iter(line.split(' ')));
         ran.exits(2).says("`readable`").never_says("hunter2");
     }
-    sandbox.write("judge.toml", "readable = ['~/.kattisrc']");
-    at_home(&sandbox, &["bundle", "p"]).exits(0).says("hunter2");
+    sandbox.write(
+        "problems/p/solution.rs",
+        "fn main() { print!(\"{}\", include_str!(\"../../../words.txt\")) }",
+    );
+    at_home(sandbox.write("../words.txt", "plain words"), &["bundle", "p"]).exits(2).says("`readable`");
+    sandbox.write("judge.toml", "readable = ['~/words.txt']");
+    at_home(&sandbox, &["bundle", "p"]).exits(0).says("plain words");
 }

@@ -7,6 +7,7 @@ mod programs;
 #[expect(dead_code, reason = "the other tests use the rest of it")]
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
+mod settings;
 
 use libtest_mimic::{Arguments, Trial};
 
@@ -45,6 +46,9 @@ fn main() {
         1: compilers::are_confined_for_a_source_that_is_judged_in_place,
         1: compilers::bind_what_is_bundled_too,
         1: compilers::get_no_credentials,
+        1: settings::open_nothing_outside_to_a_package_until_they_are_the_users_own,
+        1: settings::run_no_command_for_a_package_until_then,
+        1: settings::never_open_credentials,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit()
 }

@@ -13,7 +13,8 @@ pub(crate) fn at_home(sandbox: &Sandbox, arguments: &[&str]) -> Ran {
     let mut command = sandbox.command(arguments);
     let rustup = std::env::var_os("RUSTUP_HOME").map(Into::into);
     command.env("RUSTUP_HOME", rustup.unwrap_or_else(|| std::env::home_dir().unwrap().join(".rustup")));
-    Ran::of(command.env("HOME", sandbox.path("").parent().unwrap()))
+    // Cargo sets this for its tests, and it would override a folder's own toolchain.
+    Ran::of(command.env_remove("RUSTUP_TOOLCHAIN").env("HOME", sandbox.path("").parent().unwrap()))
 }
 
 /// Each of `orders` is a case of its own, on which the probe must come to `outcome`.

@@ -21,3 +21,19 @@ fn gdb_stops_on_the_users_line_with_the_cases_input_read() {
     sandbox.judge(&at_the_panic).exits(0).says("$1 = 42");
     sandbox.judge(&["debug", "p", "--debugger", "no-such-gdb"]).exits(2).says("no such debugger");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_stays_confined_under_gdb() {
+    let sandbox = Sandbox::solving(include_str!("../confinement/probe.txt"));
+    sandbox.write("../diary", "").write("notes", "");
+    for (file, flags, outcome) in
+        [("../diary", &[][..], "false"), ("../diary", &["--no-sandbox"], "true"), ("notes", &[], "true")]
+    {
+        sandbox.case("1", format!("read {file}"), "");
+        let ran = sandbox
+            .judge(&[flags, &["debug", "p", "--case", "1", "--", "-batch", "-ex", "run"]].concat())
+            .exits(0);
+        assert!(ran.stdout.lines().any(|line| line == outcome), "{file} {flags:?}: {}", ran.text());
+    }
+}

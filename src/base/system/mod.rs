@@ -11,7 +11,8 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 pub(crate) use files::{AdvisoryLock, FileFacts};
 pub(crate) use native::{
-    MOVES_OPEN_FOLDERS, NULL_DEVICE, is_regular, link, name_fault, os_string, rename, set_mode, swap,
+    MOVES_OPEN_FOLDERS, NULL_DEVICE, become_program, is_regular, link, name_fault, os_string, rename,
+    set_mode, swap,
 };
 pub(super) use native::{folder_builder, open_without_blocking, patiently, read_at, reopen_to_owner};
 

@@ -116,3 +116,8 @@ pub(crate) fn name_fault(_: &str) -> Option<&'static str> {
 pub(crate) fn os_string(bytes: Vec<u8>) -> OsString {
     OsString::from_vec(bytes)
 }
+
+/// Replaces this process, and so returns only why it could not.
+pub(crate) fn become_program(command: &mut std::process::Command) -> io::Error {
+    std::os::unix::process::CommandExt::exec(command)
+}

@@ -192,3 +192,8 @@ pub(crate) fn name_fault(name: &str) -> Option<&'static str> {
 pub(crate) fn os_string(bytes: Vec<u8>) -> OsString {
     String::from_utf8_lossy(&bytes).into_owned().into()
 }
+
+/// No process can be replaced here.
+pub(crate) fn become_program(_: &mut std::process::Command) -> io::Error {
+    io::ErrorKind::Unsupported.into()
+}

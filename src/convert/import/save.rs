@@ -27,10 +27,7 @@ pub(crate) fn save(
     packaged: Option<&Problem>,
     cancel: &Cancel,
 ) -> Result<ImportOutcome> {
-    // An import that was killed has left drafts there, even if this one makes none.
-    for folder in [PROBLEMS, SOLUTIONS] {
-        crate::base::sweep(&workspace.root().join(folder), crate::base::DRAFT_PREFIX);
-    }
+    workspace.sweep_drafts();
     let problems = workspace.root().join(PROBLEMS);
     // Without locks, two imports at once still overwrite nothing, but may each make a folder.
     let _turn = lock_folder(&problems).on("read", &problems)?;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, JUDGE_TOML, PROBLEM_TOML, Result, name_of, relative, with_slashes};
+use crate::formats::expect_comment::unread_score;
 use crate::formats::folder::Folder;
 use crate::model::{Problem, Role};
 
@@ -90,6 +91,23 @@ pub(super) fn notes(problem: &Problem, folder: &Folder) -> Vec<String> {
     let settings = folder.entries().filter(|path| is_settings(path));
     notes.extend(settings.map(|path| note(&path, "a problem's settings are in problem.toml")));
 
+    let has_cases = problem.cases.found.as_ref().is_ok_and(|cases| !cases.is_empty());
+    if has_cases
+        && problem.cases.question.is_some()
+        && let Err(unknown) = problem.question_case()
+    {
+        notes.push(unknown.relative_to(&problem.project.root).to_string());
+    }
+
+    for (path, attempt) in &problem.solutions.attempts {
+        let must_pass = attempt.as_ref().is_ok_and(|attempt| attempt.expectation.must_pass());
+        if let Some(score) = must_pass.then(|| unread_score(path)).flatten() {
+            let path = with_slashes(relative(path, &problem.project.root));
+            notes.push(format!(
+                "not read: the comment in {path}; if it is to score {score}, write `expect: {score}`"
+            ));
+        }
+    }
     let attempts = problem.solutions.attempts_folder.as_deref().and_then(|path| Folder::read(path).ok());
     for path in attempts.iter().flat_map(Folder::entries).filter(|path| path.extension().is_none()) {
         let is_attempt = problem.solutions.attempts.iter().any(|(own, _)| *own == path);

@@ -79,7 +79,7 @@ pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
             added.push(path);
         }
     }
-    Ok(added)
+    Workspace::bare(root).adopt().map(|()| added)
 }
 
 /// The first `solution.rs` of a LeetCode problem.

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use tempfile::NamedTempFile;
 
-use super::files::{in_home, path_in, read_if_there};
-use crate::base::{Error, IoContext, Result, make_private, publish_over};
+use super::files::read_if_there;
+use crate::base::{Error, IoContext, Result, make_private, publish_over, settings_folder};
 
 pub(in crate::remote::sites) fn path(name: &str) -> Result<PathBuf> {
-    let folder = path_in("XDG_CONFIG_HOME").or_else(|| in_home(".config"));
     let homeless = || Error::new("there is no home folder to keep a login in", "set XDG_CONFIG_HOME");
-    Ok(folder.ok_or_else(homeless)?.join("cpjudge").join(name))
+    Ok(settings_folder().ok_or_else(homeless)?.join(name))
 }
 
 pub(in crate::remote::sites) fn read(name: &str) -> Result<Option<String>> {
