@@ -5,7 +5,6 @@
 mod cases;
 mod check;
 mod event;
-mod growth;
 mod keys;
 mod outcome;
 mod output;
@@ -17,7 +16,6 @@ mod user;
 pub(crate) use cases::{CaseChange, ListedCase, StoredText};
 pub(crate) use check::{CheckStep, StepReport, StepState};
 pub(crate) use event::{Event, ImportedProblem, ListedProblem, SiteWarning};
-pub(crate) use growth::Growth;
 pub(crate) use keys::{CaseFacts, SolutionFacts};
 pub(crate) use outcome::{Outcome, ProblemOutcome, SolutionOutcome};
 pub(crate) use output::OutputEvents;

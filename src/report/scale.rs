@@ -6,7 +6,7 @@ use super::console::Console;
 use super::style::{self, BAD, FAINT, GOOD, bad, doubtful, good, note, paint};
 use super::table::{Align, fitted};
 use crate::base::{printable, show_duration};
-use crate::events::{Growth, Measurement, Prediction, Scaling, Series};
+use crate::events::{Measurement, Prediction, Scaling, Series};
 use crate::judge::Note;
 use crate::model::Problem;
 use crate::shape::Style;
@@ -68,15 +68,16 @@ fn bar(share: f64) -> String {
 }
 
 fn growth(scaling: &Scaling, worst: &Series) -> String {
-    let named = |growth: Option<Growth>| match growth.filter(Growth::is_steady) {
+    let growths = [worst.time_growth(), worst.memory_growth()];
+    let [time, memory] = growths.map(|growth| match growth.filter(|own| own.is_steady()) {
         Some(own) => format!(
             "{} {}",
             own.in_words(&scaling.axis.symbol()),
             paint(FAINT, format!("(power {:.1})", own.exponent))
         ),
         None => "shows no steady growth".to_owned(),
-    };
-    format!("time {}; memory {}", named(worst.time_growth()), named(worst.memory_growth()))
+    });
+    format!("time {time}; memory {memory}")
 }
 
 /// A prediction is worth no more digits than these.

@@ -1,8 +1,11 @@
 //! Time and memory against size, up to the full constraints.
 
 mod climb;
+mod growth;
 mod ladder;
+mod prediction;
 mod slowest;
+mod words;
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};

@@ -36,19 +36,6 @@ impl Growth {
         self.points == Self::MOST_POINTS
     }
 
-    /// Runs this short cannot tell a factor of log n from the caches, so it is never claimed.
-    pub(crate) fn in_words(&self, n: &str) -> String {
-        match self.exponent {
-            ..0.25 => "hardly grows".to_owned(),
-            ..0.7 => format!("grows like √{n}"),
-            ..1.35 => format!("grows like {n} or {n} log {n}"),
-            ..1.7 => format!("grows like {n}√{n}"),
-            ..2.5 => format!("grows like {n}²"),
-            ..3.5 => format!("grows like {n}³"),
-            _ => format!("grows faster than {n}³, perhaps exponentially"),
-        }
-    }
-
     /// The size at which to expect `cost`.
     pub(crate) fn size_for(&self, cost: f64) -> f64 {
         self.last.0 * ((cost - self.floor) / (self.last.1 - self.floor)).powf(self.exponent.recip())
