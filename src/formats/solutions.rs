@@ -64,6 +64,7 @@ pub(super) fn gather(
     Solutions {
         main,
         attempts,
+        spare: Vec::new(),
         attempts_folder: origin.attempts_folder.clone(),
         judged_together: false,
         included: None,

@@ -160,6 +160,10 @@ impl<'a> HelperCall<'a> {
                 None if approves => {
                     return Ok(fault("printed no score from 0 to 1, as a checker for CMS does"));
                 }
+                // So the testlib of tps words a failure of its own, along with the score 0.
+                Some(given) if given.reason.starts_with("Judge Failure") => {
+                    return Ok(fault(&format!("failed: {}", given.reason)));
+                }
                 given => given.filter(|_| approves),
             },
             None => match GivenScore::by_testlib(status, run.stderr)? {

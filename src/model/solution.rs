@@ -38,6 +38,8 @@ pub(crate) struct Solutions {
     /// The one that the problem is judged by, unless another is asked for.
     pub(crate) main: Result<Solution>,
     pub(crate) attempts: Vec<(PathBuf, Result<Solution>)>,
+    /// The setter's programs of which nothing says what they should get. One is judged only when it is named.
+    pub(crate) spare: Vec<Solution>,
     /// Where a new attempt goes, if that is not the problem's own folder. It need not exist.
     pub(crate) attempts_folder: Option<PathBuf>,
     /// Whether the attempts are judged with the main solution even when nobody asks for them.

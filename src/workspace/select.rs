@@ -11,6 +11,7 @@ use super::names::{attempt_called, attempt_in_full, candidates, only};
 use super::repository::{FoundProblem, Repository, settings_root};
 use super::target::{Target, everything, members, members_at};
 use crate::base::{Error, IoContext, RealPath, Result, list_some, relative, with_slashes};
+use crate::formats::tasks::task_above;
 use crate::formats::{is_package, package_around};
 use crate::model::{Languages, Problem};
 
@@ -154,7 +155,7 @@ impl<'a> Vantage<'a> {
 
     /// The problem folder that a source or a folder outside `problems/` stands for, if any.
     fn problem_folder(&self, folder: &Path, source: Option<&Path>) -> Result<Option<PathBuf>> {
-        match (package_around(folder), source) {
+        match (package_around(folder).or_else(|| task_above(folder)), source) {
             (Some(package), _) => Ok(Some(package.to_owned())),
             (None, Some(source)) => self.repository.shared_folder(source).map(Some),
             (None, None) => {
@@ -245,7 +246,7 @@ impl<'a> Vantage<'a> {
             if let Some(source) = &source {
                 target.handle = with_slashes(typed).into_owned();
                 target.with_attempts = false;
-                if !is_member && !is_package(&target.folder) {
+                if !is_member && !is_package(&target.folder) && task_above(folder).is_none() {
                     target.id = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 }
             } else if !(is_member && at_home(&target.workspace)) {

@@ -6,7 +6,7 @@ use crate::base::{Error, RealPath, Result, list_some, suggestion, with_slashes};
 use crate::formats::{Folder, attempt_at};
 use crate::model::{Problem, Solution};
 
-/// The problem's attempts, and the sources in its folder that are no helpers.
+/// The problem's attempts, the sources in its folder that are no helpers, and the setter's spare ones.
 pub(crate) fn known_solutions(problem: &Problem) -> Result<Vec<PathBuf>> {
     let mut known: Vec<PathBuf> = problem.solutions.attempts.iter().map(|(path, _)| path.clone()).collect();
     let around =
@@ -18,6 +18,7 @@ pub(crate) fn known_solutions(problem: &Problem) -> Result<Vec<PathBuf>> {
     {
         known.extend(Folder::read_if_there(folder)?.sources(&problem.project.languages));
     }
+    known.extend(problem.solutions.spare.iter().map(|spare| spare.path.clone()));
     // Of two with one name, the one that can be built is meant.
     known.sort_by_key(|path| problem.project.languages.lack(path));
     Ok(known)
@@ -51,6 +52,8 @@ pub(crate) fn find_solution(problem: &Problem, name: Option<&Path>, current: &Pa
     };
     if Folder::read_if_there(&problem.folder)?.solution(&problem.project.languages)?.as_ref() == Some(&path) {
         Ok(Solution::main(path))
+    } else if let Some(spare) = problem.solutions.spare.iter().find(|spare| spare.path == path) {
+        Ok(spare.clone())
     } else {
         attempt_at(&problem.solutions.attempts, &path)
     }
@@ -65,7 +68,8 @@ fn unknown(problem: &Problem, name: &Path, known: &[PathBuf]) -> Error {
         None => {
             let folder = problem.solutions.attempts_folder.as_ref().unwrap_or(&problem.folder);
             let place = folder.join(format!("{typed}.rs"));
-            format!("write {}, or name one of: {}", with_slashes(problem.show(&place)), list_some(&names, 8))
+            let others = (!names.is_empty()).then(|| format!(", or name one of: {}", list_some(&names, 8)));
+            format!("write {}{}", with_slashes(problem.show(&place)), others.unwrap_or_default())
         }
     };
     Error::new(format!("`{typed}` is neither a file nor an attempt at {id}"), remedy)

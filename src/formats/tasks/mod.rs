@@ -14,14 +14,17 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::native;
 use super::origin::Origin;
-use crate::base::{Error, PROBLEM_TOML, Result, Size, name_of, read_text};
+use crate::base::{Error, LinkBounds, PROBLEM_TOML, Result, Size, name_of, read_text};
 use crate::model::{
-    Case, CheckerGives, Combine, Group, Kind, Problem, Role, Score, Scoring, Terms, Worth, is_rust,
+    Case, CheckerGives, Combine, Expectation, Group, Kind, Problem, Role, Score, Scoring, Solution, Terms,
+    Worth, is_rust,
 };
 pub(crate) use task::OlympiadTask;
 
 const LARGEST_FILE: Size = Size::mib(1);
 const CMS_FILE: &str = "task.yaml";
+/// Where CMS and tps keep the setter's solutions.
+const SOLUTION_FOLDERS: [&str; 2] = ["sol", "solution"];
 
 struct TaskLayout {
     file: &'static str,
@@ -72,6 +75,12 @@ pub(crate) fn is_task(folder: &Folder) -> bool {
     layout(folder).is_some()
 }
 
+/// The task whose solutions lie in `folder`.
+pub(crate) fn task_above(folder: &Path) -> Option<&Path> {
+    let above = folder.parent().filter(|_| SOLUTION_FOLDERS.iter().any(|name| folder.ends_with(name)))?;
+    Folder::read(above).is_ok_and(|above| is_task(&above)).then_some(above)
+}
+
 /// The task that `folder` is, if it is one.
 pub(crate) fn task_in(folder: &Folder) -> Result<Option<OlympiadTask>> {
     let Some((layout, file)) = layout(folder) else { return Ok(None) };
@@ -95,7 +104,9 @@ pub(super) fn read(
     };
     let unnamed = Folder::read_where(folder.path(), |name| is_own(name) && !settings.contains(name))?;
     let folder = &Folder::read_where(folder.path(), |name| !is_own(name))?;
+    let named = origin.source.clone();
     let mut problem = native::read(origin, folder, defaults)?;
+    add_solutions(&mut problem, named.as_deref())?;
     if problem.helper(Role::Interactor).is_none() {
         let (input_file, output_file) = (task.input_file.clone(), task.output_file.clone());
         problem.kind = Kind::Batch { input_file, output_file, optional_files: task.optional_files };
@@ -127,6 +138,30 @@ pub(super) fn read(
     problem.about.notes = task.notes;
     native::name_our_helpers(&mut problem, &unnamed);
     Ok(problem)
+}
+
+/// The setter's official solution stands in for the user's own, unless another is `named`.
+fn add_solutions(problem: &mut Problem, named: Option<&Path>) -> Result<()> {
+    let (solutions, bounds) = (&mut problem.solutions, LinkBounds::of(&problem.folder)?);
+    for name in SOLUTION_FOLDERS {
+        let folder = Folder::read(&problem.folder.join(name));
+        let sources = folder.iter().flat_map(|folder| folder.sources(&problem.project.languages));
+        solutions.spare.extend(sources.filter(|path| bounds.check(path).is_ok()).map(|path| Solution {
+            listed_as: Some(format!("{name}/{}", name_of(&path))),
+            ..Solution::attempt(path, Expectation::passing())
+        }));
+    }
+    let is_meant = |spare: &&Solution| match named {
+        Some(named) => spare.path == named,
+        None => {
+            solutions.main.is_err()
+                && spare.path.file_stem().is_some_and(|stem| stem == "solution" || stem == "soluzione")
+        }
+    };
+    if let Some(meant) = solutions.spare.iter().find(is_meant) {
+        solutions.main = Ok(meant.clone());
+    }
+    Ok(())
 }
 
 fn with_points(mut root: Group, points: &[(String, Score)]) -> Group {

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::task::{OlympiadTask, text};
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, Result, Size, read_text};
 use crate::formats::json;
 use crate::model::{Protocol, Requisite};
 
@@ -15,7 +15,6 @@ pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
     task.title = text(&settings, &["title", "name", "code"]);
     task.least_cases = 1;
     task.generation = "generate them with `tps gen`";
-    task.sample_folders = &["public/examples"];
 
     let kind = text(&settings, &["type", "task_type"]).unwrap_or_default();
     let is = |wanted: &str| kind.eq_ignore_ascii_case(wanted);
@@ -47,6 +46,11 @@ pub(super) fn read(file: &Path, folder: &Path) -> Result<OlympiadTask> {
                 _ => task.need(requisite, program),
             }
         }
+    }
+    // The public examples lack the secret lines that only the task's own grader prints, so such a checker refuses them.
+    let source = task.checker.as_ref().and_then(|checker| read_text(&checker.source, Size::mib(4)).ok());
+    if !source.is_some_and(|text| ["readSecret", "readBothSecrets"].iter().any(|call| text.contains(call))) {
+        task.sample_folders = &["public/examples"];
     }
     if ["subtasks.json", "subtasks"].iter().any(|name| folder.join(name).exists()) {
         task.notes.push("subtasks and their points are not read, so every case must pass".to_owned());

@@ -223,6 +223,30 @@ fn a_task_that_lacks_cases_is_judged_on_the_rest_or_on_its_samples_and_gets_no_t
 }
 
 #[test]
+fn the_setter_s_solutions_are_judged_by_name_and_the_official_one_by_default() {
+    let sandbox = cms();
+    sandbox.write("t/sol/soluzione.rs", SUM).write("t/sol/sbagliata.rs", PARROT);
+    let test = |words: &[&str]| sandbox.judge(&[&["test", "--no-diagnosis"], words].concat());
+    test(&["./t"]).exits(0).never_says("sol/");
+    test(&["./t", "--solution", "sbagliata"]).exits(1).says("t/sol/sbagliata.rs  WA");
+    test(&["t/sol/sbagliata.rs"]).exits(1).says("t/sol/sbagliata.rs  WA");
+    std::fs::remove_file(sandbox.path("t/solution.rs")).unwrap();
+    test(&["./t"]).exits(0).says("t/sol/soluzione.rs  AC").never_says("sbagliata");
+}
+
+#[test]
+fn a_tps_checker_that_wants_secret_lines_gets_no_public_example_and_its_own_failure_is_no_wa() {
+    let checker =
+        "// readBothSecrets\nfn main() { println!(\"0\"); eprintln!(\"Judge Failure; Contact staff!\") }";
+    let sandbox = task(&[("problem.json", r#"{"time_limit": 1}"#), ("checker/checker.rs", checker)]);
+    sandbox.write("t/public/examples/01.in", "1 2\n").write("t/public/examples/01.out", "3\n");
+    sandbox.judge(&["test", "./t"]).exits(2).says("tps gen").never_says("sample-1");
+    sandbox.judge(&["import", "t"]).exits(2).says("tps gen");
+    sandbox.write("t/tests/1-01.in", "1 2\n").write("t/tests/1-01.out", "3\n");
+    assert_eq!(both_ways(&sandbox, SUM).verdicts(), ["JE"]);
+}
+
+#[test]
 fn dmoj_s_sorted_takes_the_tokens_of_each_line() {
     for (output, wanted) in [("3\n 1\t 2\n", "AC"), ("3\n2 1\n", "WA")] {
         let sandbox = dmoj("checker: sorted");
