@@ -53,6 +53,16 @@ fn the_page_works_in_a_browser() {
     wait_until("the page has loaded without its script", || browser.texts(".plain").len() == 2);
     the_header_names_what_failed_on_a_phone(&browser);
     assert!(browser.texts(".plain")[0].contains("expected 0, got 7"));
+
+    browser.devtools("Emulation.setScriptExecutionDisabled", json!({"value": false}));
+    a_failed_attempt_says_once_what_it_should_get(&sandbox, &browser);
+}
+
+fn a_failed_attempt_says_once_what_it_should_get(sandbox: &Sandbox, browser: &Browser) {
+    sandbox.write("solutions/p/three.rs", "// expect: TLE\nfn main() { println!(\"3\") }\n");
+    sandbox.judge(&["test", "p/three", "--no-diagnosis", "--html", "slow.html"]).exits(1);
+    browser.post("/url", json!({"url": format!("file://{}", sandbox.path("slow.html").display())}));
+    assert_eq!(browser.texts(".story > p.faint").concat().matches("should get TLE").count(), 1);
 }
 
 /// The name of the case that is shown below the grid of `p`.
