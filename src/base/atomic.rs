@@ -43,6 +43,12 @@ pub(crate) fn prepare_folder(folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).on("make", folder)
 }
 
+/// Copies a file, and makes the folders that it goes into.
+pub(crate) fn copy_to(source: &Path, copy: &Path) -> io::Result<()> {
+    std::fs::create_dir_all(copy.parent().unwrap_or(copy))?;
+    std::fs::copy(source, copy).map(drop)
+}
+
 pub(crate) fn taken(path: &Path) -> Error {
     Error::at(path, "it exists already, and is never overwritten", "choose another name")
 }

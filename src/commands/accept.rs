@@ -37,7 +37,7 @@ impl Accept {
 
         // The output lasts as long as the judge.
         let mut judge = Judge::new(&resources.launchers)?;
-        let trial = Trial { problem, helpers: &Helpers::default(), solution: &program.invocation };
+        let trial = Trial { problem, helpers: &Helpers::NONE, solution: &program.invocation };
         let result = judge.judge(trial, &case, &context.cancel)?;
         let has_output = result.finding.difference.is_some() || result.verdict() == Verdict::NoAnswer;
         let output = match result.evidence {

@@ -33,8 +33,7 @@ impl<'a> PendingCase<'a> {
     ) -> Result<Self> {
         name.map(|name| CaseWriter::check_free(problem, name)).transpose()?;
         let roles = if from.is_some() { Helpers::WHOLE } else { &[Role::Validator] };
-        let helpers = resources
-            .building(|| Helpers::build(problem, roles, &resources.builder, &resources.cancel)?.complete())?;
+        let helpers = resources.helpers(problem, roles)?;
         let answerer =
             from.map(|source| Reference::vetted(problem, &helpers, source, resources)).transpose()?;
         Ok(Self { problem, name, answerer, helpers, resources, refusal: "nothing was added" })

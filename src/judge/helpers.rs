@@ -18,7 +18,6 @@ pub(super) struct BuiltHelper {
     built: Built,
 }
 
-#[derive(Default)]
 pub(crate) struct Helpers {
     programs: Vec<BuiltHelper>,
     /// The confirmed shape, which validates too, or the mistake in the problem's shape.

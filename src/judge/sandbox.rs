@@ -12,7 +12,7 @@ use super::exception::uncaught;
 use super::panic;
 use super::result::Finding;
 use crate::base::{
-    Cancel, Data, Error, IoContext, Result, Size, clean_copy, clear_folder, is_clean, last_lines,
+    Cancel, Data, Error, IoContext, Result, Size, clean_copy, clear_folder, copy_to, is_clean, last_lines,
     open_regular,
 };
 use crate::model::{Problem, Verdict};
@@ -209,13 +209,10 @@ impl Sandbox {
     }
 
     fn provide(&self, program: &Invocation) -> Result<()> {
-        for (name, source) in &program.files {
-            let copy = self.launcher.work().join(name);
-            fs::create_dir_all(copy.parent().unwrap_or(&copy))
-                .and_then(|()| fs::copy(source, &copy))
-                .on("copy", source)?;
-        }
-        Ok(())
+        let copy = |(name, source): &(PathBuf, PathBuf)| {
+            copy_to(source, &self.launcher.work().join(name)).on("copy", source)
+        };
+        program.files.iter().try_for_each(copy)
     }
 
     fn execute(

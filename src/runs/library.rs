@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::store::write_whole;
-use crate::base::{IoContext, RealPath, Result, with_slashes};
+use crate::base::{IoContext, RealPath, Result, copy_to, with_slashes};
 use crate::formats::json;
 use crate::model::Problem;
 
@@ -22,10 +22,7 @@ pub(super) fn record(problem: &Problem, files: &[PathBuf], run: &Path) -> Result
     let mut seen = HashSet::new();
     let files: Vec<&PathBuf> = files.iter().filter(|file| seen.insert(file.real_path().ok())).collect();
     for (index, file) in files.iter().enumerate() {
-        let copy = copy_in(run, index, file);
-        fs::create_dir_all(copy.parent().unwrap_or(run))
-            .and_then(|()| fs::copy(file, &copy))
-            .on("copy", file)?;
+        copy_to(file, &copy_in(run, index, file)).on("copy", file)?;
     }
     let paths: Vec<_> = files.iter().map(|file| with_slashes(problem.show(file))).collect();
     write_whole(&run.join(LIST), serde_json::json!(paths).to_string().as_bytes())

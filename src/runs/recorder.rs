@@ -12,7 +12,7 @@ use super::history::{History, Mark, Summary};
 use super::record::{RecordedCase, RunRecord, VERSION};
 use super::store::{OUTPUTS, SOURCE, STDERRS, Store, case_file, write_whole};
 use super::{keys, library};
-use crate::base::{Error, IoContext, Result, Scratch, relative, with_slashes};
+use crate::base::{Error, IoContext, Result, Scratch, copy_to, relative, with_slashes};
 use crate::build::Builder;
 use crate::judge::CaseResult;
 use crate::model::{Objective, ProgramRole, Recording, Task, Verdict};
@@ -114,9 +114,7 @@ impl<'a> Recorder<'a> {
             [(OUTPUTS, &printed.output)].into_iter().chain(has_stderr.then_some((STDERRS, &printed.stderr)))
         {
             let Some(copy) = case_file(draft.path(), kind, &result.name) else { continue };
-            let copied =
-                fs::create_dir_all(copy.parent().unwrap_or(&copy)).and_then(|()| fs::copy(source, &copy));
-            if let Err(error) = copied.on("write", &copy) {
+            if let Err(error) = copy_to(source, &copy).on("write", &copy) {
                 *pending.fault.lock() = Some(error);
             }
         }

@@ -27,12 +27,11 @@ pub(crate) fn converse(
     mut listener: Listener<'_>,
     resources: &Resources<'_>,
 ) -> Result<CaseResult> {
-    let cancel = &resources.cancel;
-    let helpers = Helpers::build(problem, Helpers::JUDGING, &resources.builder, cancel)?.complete()?;
+    let helpers = resources.helpers(problem, Helpers::JUDGING)?;
     let mut judge = Judge::new(&resources.launchers)?;
     judge.detail = Detail::Full;
     let trial = Trial { problem, helpers: &helpers, solution: &program.invocation };
-    let mut result = judge.converse(trial, case, Some(&mut listener), cancel)?;
+    let mut result = judge.converse(trial, case, Some(&mut listener), &resources.cancel)?;
     TextKeeper::new(&resources.texts).keep(&mut result);
     Ok(result)
 }

@@ -9,8 +9,8 @@ use super::pool::in_parallel;
 use crate::base::{Cancel, Result, contain_panic};
 use crate::build::{Builder, Built, Executable};
 use crate::events::{Event, Progress, Sink};
-use crate::judge::{self, TextStore};
-use crate::model::{Problem, Program};
+use crate::judge::{self, Helpers, TextStore};
+use crate::model::{Problem, Program, Role};
 use crate::process::Launchers;
 
 /// Clones share the builder and the policy.
@@ -70,6 +70,11 @@ impl Resources<'_> {
     /// Builds a program that a command cannot do without.
     pub(crate) fn build_needed(&self, problem: &Problem, program: &Program) -> Result<Executable> {
         self.building(|| judge::build_needed(problem, program, &self.builder, &self.cancel))
+    }
+
+    /// Builds those of `roles` that the problem has, all of which have to compile.
+    pub(crate) fn helpers(&self, problem: &Problem, roles: &[Role]) -> Result<Helpers> {
+        self.building(|| Helpers::build(problem, roles, &self.builder, &self.cancel)?.complete())
     }
 
     /// Runs `work` on as many threads as there are jobs, and on no more than `most`. Each gets resources that are

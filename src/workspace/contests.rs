@@ -3,7 +3,7 @@
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, IoContext, RealPath, Result, name_of, natural_order};
+use crate::base::{Error, IoContext, PROBLEM_TOML, RealPath, Result, name_of, natural_order};
 use crate::formats::{
     ATTACHMENTS, CASE_FOLDERS, Folder, INCLUDED, holds_cases, is_package, package_around, tasks,
 };
@@ -13,7 +13,7 @@ pub(super) const DEEPEST: usize = 4;
 
 /// Whether `folder` has cases, settings or a solution under the usual names.
 pub(super) fn has_cases(folder: &Folder) -> bool {
-    let mut signs = CASE_FOLDERS.iter().chain(&["solution.rs", "problem.toml"]);
+    let mut signs = CASE_FOLDERS.iter().chain(&["solution.rs", PROBLEM_TOML]);
     signs.any(|name| folder.all(name).next().is_some()) || tasks::is_task(folder)
 }
 
@@ -90,7 +90,7 @@ pub(super) fn problems_at(problems: &Path, path: &Path) -> Result<Vec<PathBuf>> 
 fn is_whole_problem(folder: &Folder) -> bool {
     let has = |name: &&str| folder.all(name).next().is_some();
     let has_solution = folder.called_solution().next().is_some() || has(&"main.rs");
-    let signs = [has_solution, CASE_FOLDERS.iter().any(has), has(&"problem.toml"), has(&"statement.md")];
+    let signs = [has_solution, CASE_FOLDERS.iter().any(has), has(&PROBLEM_TOML), has(&"statement.md")];
     signs.into_iter().filter(|&sign| sign).count() > 1 || has(&"problem.yaml") || has(&"problem.xml")
 }
 

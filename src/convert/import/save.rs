@@ -10,7 +10,7 @@ use super::incoming::IncomingProblem;
 use super::outcome::ImportOutcome;
 use super::settings_file::{CasesTable, SettingsFile};
 use super::{identity, package, problem_files, slug};
-use crate::base::{Cancel, IoContext, PROBLEM_TOML, Result, lock_folder, shell_word};
+use crate::base::{Cancel, IoContext, PROBLEM_TOML, Result, copy_to, lock_folder, shell_word};
 use crate::formats::Folder;
 use crate::formats::native::ScoringKeys;
 use crate::model::{CheckerGives, Problem, Score};
@@ -120,10 +120,7 @@ fn create(workspace: &Workspace, slug: &str, problem: &Imported, cancel: &Cancel
     }
     for file in problem.kept.iter().chain(&problem.helpers) {
         cancel.check()?;
-        let copy = draft.path().join(&file.name);
-        fs::create_dir_all(copy.parent().unwrap_or(&copy))
-            .and_then(|()| fs::copy(&file.source, &copy))
-            .on("copy", &file.source)?;
+        copy_to(&file.source, &draft.path().join(&file.name)).on("copy", &file.source)?;
     }
     problem.write_helpers(draft.path())?;
     draft.publish()?;
