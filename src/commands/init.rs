@@ -8,7 +8,8 @@ use crate::workspace::{Workspace, init_workspace};
 
 /// Make a folder a workspace
 ///
-/// Adds problems/, judge.toml and templates/solution.rs. Files that are there already are kept.
+/// Adds problems/, judge.toml and templates/solution.rs. Files that are there already are kept. It also notes
+/// that the folder is yours, so that packages in it get its languages, profiles and library.
 #[derive(clap::Args, Default)]
 pub(crate) struct Init {
     /// The folder; it is made if it does not exist

@@ -6,7 +6,10 @@
 use std::mem::take;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, JUDGE_TOML, RealPath, Result, create_if_absent, settings_folder, with_slashes};
+use crate::base::{
+    Error, IoContext, JUDGE_TOML, RealPath, Result, create_if_absent, make_private, settings_folder,
+    with_slashes,
+};
 use crate::formats::native::WorkspaceSettings;
 use crate::process::holds_home;
 
@@ -22,7 +25,10 @@ pub(super) fn is_own(root: &Path) -> bool {
 
 pub(super) fn mark_as_own(root: &Path) -> Result<()> {
     let homeless = || Error::new("there is no home folder to note your workspace in", "set XDG_CONFIG_HOME");
-    create_if_absent(&mark(root).ok_or_else(homeless)?, &format!("{}\n", with_slashes(root))).map(drop)
+    let mark = mark(root).ok_or_else(homeless)?;
+    // Sign-ins will lie in the folder above.
+    mark.parent().map_or(Ok(()), make_private).on("write", &mark)?;
+    create_if_absent(&mark, &format!("{}\n", with_slashes(root))).map(drop)
 }
 
 /// Takes out of `settings` all that could start a command or read a path that `is_inside` refuses, and names it.
