@@ -5,7 +5,7 @@ use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use super::calls::Pid;
 use super::native;
 use super::pipes::{Awaited, Stream, readable};
 use super::wire::{self, CONFINE, LAUNCHER_FLAG, LauncherReply, LauncherRequest};
-use crate::base::{Error, IoContext, Result, remove_tree};
+use crate::base::{Error, IoContext, Result};
 use crate::process::execution::{Activity, Execution, Invocation};
 use crate::process::limits::Limits;
 use crate::process::setup::{LauncherSettings, WORK};
@@ -21,7 +21,6 @@ use crate::process::setup::{LauncherSettings, WORK};
 pub(super) struct LauncherProcess {
     socket: UnixStream,
     process: Child,
-    scratch: PathBuf,
 }
 
 fn lost(_: io::Error) -> Error {
@@ -44,7 +43,7 @@ impl LauncherProcess {
             .process_group(0)
             .spawn()
             .on("start", &settings.binary)?;
-        Ok(Self { socket, process, scratch: scratch.to_owned() })
+        Ok(Self { socket, process })
     }
 
     pub(super) fn begin(
@@ -81,7 +80,5 @@ impl Drop for LauncherProcess {
         // Both fail only when the launcher is gone already.
         let _ = self.socket.shutdown(Shutdown::Both);
         let _ = self.process.wait();
-        // A confined launcher cannot open up a folder that its program made unreadable.
-        let _ = remove_tree(&self.scratch);
     }
 }

@@ -1,22 +1,35 @@
 //! Runs one program at a time, through a launcher process or a fork server within it.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::connection::LauncherProcess;
 use super::forking::{self, ForkServer};
 use super::pipes::{Awaited, Stream};
-use crate::base::{Cancel, Result};
+use crate::base::{Cancel, Result, remove_tree};
 use crate::process::execution::{Activity, Execution, Exit, Invocation};
 use crate::process::limits::Limits;
 use crate::process::setup::LauncherSettings;
 
-/// The launcher process deletes it if the harness is killed.
-pub(crate) type LauncherFolder = tempfile::TempDir;
+/// A launcher's scratch folder. The launcher process deletes it if the harness is killed.
+pub(crate) struct LauncherFolder(PathBuf);
 
 pub(crate) fn launcher_folder(parent: &Path) -> io::Result<LauncherFolder> {
-    tempfile::Builder::new().prefix("judge-").tempdir_in(parent)
+    tempfile::Builder::new().prefix("judge-").tempdir_in(parent).map(|folder| LauncherFolder(folder.keep()))
+}
+
+impl LauncherFolder {
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for LauncherFolder {
+    fn drop(&mut self) {
+        // A confined launcher cannot open up a folder that its program made unreadable.
+        let _ = remove_tree(&self.0);
+    }
 }
 
 pub(crate) struct Supervisor {
