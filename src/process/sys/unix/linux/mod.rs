@@ -67,8 +67,9 @@ pub(super) fn adopt_orphans() {
 /// The kernel caches a newly written file in blocks of up to 2 MiB, and at one touch maps a whole
 /// block, if that lies within one mapping. So the binary's mappings are cut into smaller ones.
 pub(super) fn map_own_code_sparingly() {
-    // Each piece adds to the time of every fork, but larger ones let blocks of this size through.
-    const PIECE: usize = 512 << 10;
+    // Each piece adds to the time of every fork, and lets smaller blocks through. An optimised child touches the
+    // binary in two or three places, and any other in ten.
+    const PIECE: usize = if cfg!(debug_assertions) { 512 << 10 } else { 2040 << 10 };
     let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
     let binary = std::env::current_exe().unwrap_or_default();
     let is_own_code =
