@@ -64,8 +64,8 @@ impl Shape {
             let may_be_empty =
                 |count: &Count| count.fresh.is_some_and(|slot| self.names[slot].range.low == Expr::Number(0));
             item.lengths.iter().any(|length| length.fresh.is_some())
-                || matches!(&item.value, ValueSpec::Text(text) if text.alphabet.contains(&' ') || may_be_empty(&text.length))
-                || matches!(&item.value, ValueSpec::Word(words) if words.iter().any(|word| word.contains(' ')))
+                || item.has_spaces()
+                || matches!(&item.value, ValueSpec::Text(text) if may_be_empty(&text.length))
         };
         body.iter().any(|statement| match statement {
             Statement::Line(items) => items.iter().any(is_open),
@@ -154,6 +154,7 @@ impl CodeWriter<'_> {
     fn element(&self, item: &Item) -> ReadType {
         let is_assumed = self.shape.assumed.iter().any(|own| own.label == item.label);
         ReadType::Single(match &item.value {
+            _ if item.among.is_some() => "Vec<char>",
             ValueSpec::Integer(_)
                 if item.slot.is_some_and(|slot| self.counting.get(slot) != Some(&false)) =>
             {
@@ -211,12 +212,7 @@ impl CodeWriter<'_> {
         self.pending.extend(before);
         for item in items.iter().filter(|item| !is_blank(item)) {
             let (name, own) = self.value(item);
-            let has_spaces = match &item.value {
-                ValueSpec::Text(text) => text.alphabet.contains(&' '),
-                ValueSpec::Word(words) => words.iter().any(|word| word.contains(' ')),
-                _ => false,
-            };
-            if has_spaces {
+            if item.has_spaces() {
                 self.flush();
                 self.write(format!("let {name}: String = words.by_ref().collect::<Vec<_>>().join(\" \");"));
             } else {
@@ -321,7 +317,8 @@ impl CodeWriter<'_> {
                 Statement::Repeat(repeat) => self.repeat(repeat, body.len() - index - 1),
                 Statement::Choice(kinds) => self.choice(kinds),
                 Statement::Edges(graph) => {
-                    let ends = ["u", "v"].map(|name| (name.to_owned(), ReadType::Single("usize")));
+                    let vertex = if graph.among.is_some() { "Vec<char>" } else { "usize" };
+                    let ends = ["u", "v"].map(|name| (name.to_owned(), ReadType::Single(vertex)));
                     if let Some((_, rows)) = self.rows(&graph.edges, &ends, &graph.items) {
                         let earlier = self
                             .lines

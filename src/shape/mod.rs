@@ -17,11 +17,12 @@ mod statement;
 pub(crate) use self::code::reading_code;
 use self::core::condition::EarlierRounds;
 use self::core::expr::{Expr, Operator};
+use self::core::graph::{Components, is_acyclic};
 use self::core::parser::parse;
 pub(crate) use self::core::reader::{ShapeViolation, Strictness};
 use self::core::syntax::{
-    Components, Condition, ConditionKind, Count, Edges, Float, Item, Mistake, Notation, Orientation, Place,
-    Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec, is_acyclic,
+    Condition, ConditionKind, Count, Edges, Float, Item, Mistake, Notation, Orientation, Place, Range,
+    Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
 };
 pub(crate) use self::file::{BoundKind, FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};
@@ -35,18 +36,22 @@ pub(crate) use self::sample::{Full, Sample, Seed, Style};
 pub(crate) use self::statement::statement_constants;
 
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 13] = [
+pub(crate) const SOURCES: [(&str, &str); 17] = [
     ("shape/mod.rs", include_str!("core/mod.rs")),
     ("shape/blocks.rs", include_str!("core/blocks.rs")),
     ("shape/clauses.rs", include_str!("core/clauses.rs")),
     ("shape/condition.rs", include_str!("core/condition.rs")),
     ("shape/formula.rs", include_str!("core/formula.rs")),
     ("shape/expr.rs", include_str!("core/expr.rs")),
+    ("shape/graph.rs", include_str!("core/graph.rs")),
     ("shape/items.rs", include_str!("core/items.rs")),
     ("shape/lexer.rs", include_str!("core/lexer.rs")),
+    ("shape/lists.rs", include_str!("core/lists.rs")),
     ("shape/parser.rs", include_str!("core/parser.rs")),
     ("shape/reader.rs", include_str!("core/reader.rs")),
+    ("shape/reader/texts.rs", include_str!("core/reader/texts.rs")),
     ("shape/reader/values.rs", include_str!("core/reader/values.rs")),
     ("shape/scanner.rs", include_str!("core/scanner.rs")),
     ("shape/syntax.rs", include_str!("core/syntax.rs")),
+    ("shape/texts.rs", include_str!("core/texts.rs")),
 ];

@@ -51,6 +51,13 @@ impl Parser {
         })?;
         self.scope.truncate(outer);
         count.conditions = first..self.shape.conditions.len();
+        for statement in &body {
+            let Statement::Line(items) = statement else { continue };
+            items
+                .iter()
+                .filter(|item| item.lengths.is_empty())
+                .for_each(|item| self.offer_names(item, &count.expr));
+        }
         Ok(Repeat { count, body, is_tests: false })
     }
 
@@ -84,7 +91,7 @@ impl Parser {
             let remedy = "write `let w: 1..100` on the line before, and use `w` here";
             return Err(width.place.mistake("the rows of a grid have one width", remedy));
         }
-        let (mut row, mut lengths) = (self.text(width.clone())?, Vec::new());
+        let (mut row, mut lengths) = (self.text(width.clone(), true)?, Vec::new());
         if self.shape.notation == Notation::LeetCode {
             if !matches!(row.form, TextForm::Free) {
                 return Err(width
@@ -92,9 +99,6 @@ impl Parser {
                     .mistake("a grid in LeetCode's notation has only an alphabet", "use generator.rs"));
             }
             (row.length.expr, lengths) = (Expr::Number(1), vec![height.clone(), width]);
-        }
-        if let TextForm::Marked { in_grid, .. } = &mut row.form {
-            *in_grid = true;
         }
         let line =
             Statement::Line(vec![Item { lengths, ..Item::new(height.place, label, ValueSpec::Text(row)) }]);
@@ -123,8 +127,17 @@ impl Parser {
         ];
         let orientation = Orientation::Undirected;
         let (connected, has_loops, has_repeats, items) = Default::default();
-        let mut graph =
-            Edges { vertices, edges, connected, has_loops, has_repeats, orientation, first: 1, items };
+        let mut graph = Edges {
+            vertices,
+            edges,
+            connected,
+            has_loops,
+            has_repeats,
+            orientation,
+            first: 1,
+            among: None,
+            items,
+        };
         loop {
             if self.take_word("connected") {
                 graph.connected = true;
@@ -139,6 +152,8 @@ impl Parser {
                 {
                     graph.orientation = own;
                 }
+            } else if self.take_word("among") {
+                graph.among = Some(self.among()?.0);
             } else if self.take_word("from") {
                 let Token::Number(first @ (0 | 1)) = *self.peek() else {
                     return Err(self.unexpected("0 or 1", "number the vertices `from 0` or `from 1`"));

@@ -1,6 +1,6 @@
 //! Judges a shape's conditions, round by round.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::syntax::{Condition, ConditionKind};
 
@@ -9,6 +9,29 @@ use super::syntax::{Condition, ConditionKind};
 pub(crate) struct EarlierRounds {
     pub(crate) keys: HashSet<Vec<i128>>,
     pub(crate) last: Option<i128>,
+    /// Values as they are written, and the place of each.
+    pub(crate) texts: Vec<Vec<u8>>,
+    pub(crate) places: HashMap<Vec<u8>, usize>,
+    pub(crate) rows: Vec<Vec<i64>>,
+}
+
+impl EarlierRounds {
+    /// Remembers a text if it is new, and says whether it is.
+    pub(crate) fn add(&mut self, text: &[u8]) -> bool {
+        let is_new = !self.places.contains_key(text);
+        if is_new {
+            self.places.insert(text.to_vec(), self.texts.len());
+            self.texts.push(text.to_vec());
+        }
+        is_new
+    }
+
+    /// Forgets the texts after the first `count`.
+    pub(crate) fn keep_only(&mut self, count: usize) {
+        for text in self.texts.drain(count..) {
+            self.places.remove(&text);
+        }
+    }
 }
 
 impl Condition {
@@ -21,6 +44,7 @@ impl Condition {
     pub(crate) fn admits(&self, names: &[Option<i128>], earlier: &EarlierRounds) -> bool {
         match &self.kind {
             ConditionKind::Holds(expr) => expr.value(names).is_some_and(|truth| truth != 0),
+            ConditionKind::OfItem => true,
             ConditionKind::Distinct(slots) => !earlier.keys.contains(&key(slots, names)),
             ConditionKind::Follows { slot, step } => {
                 earlier.last.and(names[*slot]).map(|last| last.saturating_add(*step)) <= self.value(names)
@@ -33,7 +57,7 @@ impl Condition {
 
     pub(crate) fn remember(&self, names: &[Option<i128>], earlier: &mut EarlierRounds) {
         match &self.kind {
-            ConditionKind::Holds(_) => {}
+            ConditionKind::Holds(_) | ConditionKind::OfItem => {}
             ConditionKind::Distinct(slots) => drop(earlier.keys.insert(key(slots, names))),
             ConditionKind::Sorted { .. } | ConditionKind::Follows { .. } => earlier.last = self.value(names),
         }

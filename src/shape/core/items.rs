@@ -4,9 +4,7 @@ use super::expr::{Expr, Operator};
 use super::formula::fits;
 use super::lexer::{self, Token};
 use super::parser::{Meaning, Parsed, Parser};
-use super::syntax::{
-    ConditionKind, Count, Float, Item, Notation, Place, Range, TextForm, TextSpec, ValueSpec,
-};
+use super::syntax::{Count, Float, Item, Notation, Place, Range, TextForm, TextSpec, ValueSpec};
 
 const MOST_LENGTHS: usize = 8;
 const MOST_DIGITS: i128 = 10_000_000;
@@ -65,6 +63,10 @@ impl Parser {
         if self.take_word("permutation") {
             item.distinct = true;
             item.value = self.permutation(&item, place)?;
+        } else if self.take_word("among") {
+            let (names, high) = self.among()?;
+            item.among = Some(names);
+            item.value = ValueSpec::Integer(Range { place, low: Expr::Number(1), high });
         } else {
             self.parts(&mut item)?;
         }
@@ -92,7 +94,10 @@ impl Parser {
         self.compare_rounds(&mut item, place)?;
         if let Some(length) = item.lengths.last_mut() {
             length.conditions = conditions..self.shape.conditions.len();
+            let count = length.expr.clone();
+            self.offer_names(&item, &count);
         }
+        self.whole_list(&mut item)?;
         let (meaning, bounded) = match (item.lengths.first(), &item.value, item.slot) {
             (Some(length), _, slot) => (Meaning::Sequence(length.expr.clone(), slot), None),
             (None, ValueSpec::Text(text), _) => {
@@ -104,46 +109,6 @@ impl Parser {
         self.note_assumed(&item.label, bounded);
         self.scope.extend(name.map(|name| (name, meaning)));
         Ok(item)
-    }
-
-    /// Makes a condition of `sorted` or `distinct`, for values that are drawn one by one.
-    fn compare_rounds(&mut self, item: &mut Item, place: Place) -> Parsed<()> {
-        if !item.sorted && !item.distinct {
-            return Ok(());
-        }
-        if item.lengths.is_empty() {
-            self.in_rounds(place)?;
-        }
-        let demand = match (&mut item.value, item.slot) {
-            (ValueSpec::Integer(_), None) => return Ok(()),
-            (_, Some(_)) if item.sorted => {
-                ConditionKind::Sorted { step: item.distinct.into(), descending: item.descending }
-            }
-            (_, Some(slot)) => ConditionKind::Distinct(vec![slot]),
-            (ValueSpec::Text(text), _) if !item.sorted => {
-                text.distinct = Some(self.shape.conditions.len());
-                ConditionKind::Distinct(Vec::new())
-            }
-            _ => {
-                let cause = "only integers can be sorted, and only they and strings distinct";
-                return Err(place.mistake(cause, "write it as `a[n]: 1..100 distinct`"));
-            }
-        };
-        let words = [
-            (item.sorted, if item.descending { " descending" } else { " sorted" }),
-            (item.distinct, " distinct"),
-        ]
-        .map(|(is, word)| if is { word } else { "" });
-        self.demand(place, item.label.clone() + &words.concat(), item.slot, demand);
-        Ok(())
-    }
-
-    fn order(&mut self, item: &mut Item) {
-        for _ in 0..2 {
-            item.descending |= self.take_word("descending");
-            item.sorted |= self.take_word("sorted") || item.descending;
-            item.distinct |= self.take_word("distinct");
-        }
     }
 
     /// Takes `name[n]:`, if the item starts so.
@@ -208,7 +173,7 @@ impl Parser {
         let is_negative = *self.peek() == Token::Mark("-");
         item.value = if self.take_word("string") {
             let length = self.count(&format!("the length of {}", item.label))?;
-            ValueSpec::Text(self.text(length)?)
+            ValueSpec::Text(self.text(length, false)?)
         } else if matches!(self.peek(), Token::Quoted(_))
             || *self.ahead(1 + usize::from(is_negative)) == Token::Mark("|")
         {
@@ -278,7 +243,7 @@ impl Parser {
             length,
             alphabet: ('0'..='9').collect(),
             form: TextForm::Number { low, high },
-            distinct: None,
+            border: None,
         }))
     }
 
@@ -296,52 +261,6 @@ impl Parser {
                 return Ok(ValueSpec::Word(words));
             }
         }
-    }
-
-    /// An alphabet, and what is said of the string after it.
-    pub(super) fn text(&mut self, length: Count) -> Parsed<TextSpec> {
-        let (mut alphabet, place, mut form) = (self.alphabet()?, self.place(), TextForm::Free);
-        if self.take_word("balanced") {
-            if alphabet.len() % 2 == 1 {
-                return Err(
-                    place.mistake("brackets come in pairs", "list each before its mate, as in \"()[]\"")
-                );
-            }
-            if let Some(slot) = length.fresh {
-                let even = Operator::Equal
-                    .of(Operator::Remainder.of(Expr::Name(slot), Expr::Number(2)), Expr::Number(0));
-                self.demand(place, "an even length".to_owned(), Some(slot), ConditionKind::Holds(even));
-            }
-            form = TextForm::Balanced;
-        } else {
-            let (mut single, mut recurring) = (Vec::new(), Vec::new());
-            for _ in 0..2 {
-                if self.take_word("once") {
-                    single = self.alphabet()?;
-                } else if self.take_word("with") {
-                    recurring = self.alphabet()?;
-                }
-            }
-            recurring.retain(|letter| !single.contains(letter));
-            alphabet.retain(|letter| !single.contains(letter) && !recurring.contains(letter));
-            if alphabet.is_empty() && recurring.is_empty() {
-                return Err(place.mistake("no character is left for the rest", "add one to the alphabet"));
-            }
-            if let marks @ 1.. = single.len() + recurring.len() {
-                form = TextForm::Marked { marks, recurring: recurring.len(), in_grid: false };
-            }
-            alphabet.extend(recurring.into_iter().chain(single));
-        }
-        Ok(TextSpec { length, alphabet, form, distinct: None })
-    }
-
-    fn alphabet(&mut self) -> Parsed<Vec<char>> {
-        let Token::Quoted(text) = self.peek() else {
-            return Err(self.unexpected("an alphabet", "list its characters in quotes, as in \"a-z\""));
-        };
-        let alphabet = lexer::alphabet(text, self.place());
-        self.advance();
-        alphabet
     }
 }
 

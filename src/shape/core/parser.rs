@@ -30,6 +30,8 @@ pub(super) struct Parser {
     pub(super) scope: Vec<(String, Meaning)>,
     /// Those whose blocks have ended, which only `sum` can use.
     pub(super) ended: Vec<(String, Meaning)>,
+    /// Each list or column of distinct names so far, with the condition that remembers them, and their number.
+    pub(super) name_lists: Vec<(String, usize, Expr)>,
     pub(super) has_tests: bool,
     /// Whether this is a line of a `repeat`, and of no choice in it.
     pub(super) has_rounds: bool,
@@ -94,6 +96,7 @@ pub(crate) fn parse(text: &str, notation: Notation) -> Result<Shape, Mistake> {
         operators: 0,
         scope: Vec::new(),
         ended: Vec::new(),
+        name_lists: Vec::new(),
         has_tests: false,
         shape,
     };

@@ -1,5 +1,6 @@
 //! Reads an input by its shape: to validate it, to find its tests, and to list its values.
 
+mod texts;
 mod values;
 
 use std::collections::HashSet;
@@ -7,11 +8,10 @@ use std::fmt;
 
 use super::condition::EarlierRounds;
 use super::expr::Expr;
+use super::graph::{Components, is_acyclic};
 pub(crate) use super::scanner::Strictness;
 use super::scanner::{Departure, Scanned, Scanner};
-use super::syntax::{
-    Components, Count, Edges, Orientation, Place, Range, Repeat, Shape, Statement, is_acyclic,
-};
+use super::syntax::{Count, Edges, Orientation, Place, Range, Repeat, Shape, Statement};
 
 type Bytes = std::ops::Range<usize>;
 
@@ -284,7 +284,10 @@ impl InputReader<'_> {
         if let (true, Expr::Name(slot)) = (repeat.is_tests, &repeat.count.expr) {
             self.tests.count.clone_from(&self.stated[*slot]);
         }
-        repeat.marked_row().map_or(Ok(()), |row| self.check_marks("the grid", row, first))?;
+        if let Some(row) = repeat.marked_row() {
+            self.check_marks("the grid", row, first)?;
+            self.check_border(row, first)?;
+        }
         self.close(&repeat.count, rounds, "the block", first)
     }
 
@@ -309,8 +312,13 @@ impl InputReader<'_> {
         let (mut seen, mut edges) = (HashSet::new(), Vec::new());
         for _ in 0..self.size(&graph.edges)? {
             let offset = self.scanner.offset;
-            let mut end =
-                || self.scanner.separate("a vertex").and_then(|()| self.integer("a vertex", &range, 0));
+            let mut end = || {
+                self.scanner.separate("a vertex")?;
+                match graph.among {
+                    Some(names) => self.name("a vertex", names, &range),
+                    None => self.integer("a vertex", &range, 0),
+                }
+            };
             let (from, to) = (end()?, end()?);
             if self.minds_values() {
                 let fault = match graph.orientation {

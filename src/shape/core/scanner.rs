@@ -40,6 +40,11 @@ impl<'a> Scanner<'a> {
         &self.input[self.offset..]
     }
 
+    /// What has been read from `start` on.
+    pub(super) fn since(&self, start: usize) -> &'a [u8] {
+        &self.input[start..self.offset]
+    }
+
     pub(super) fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
         let rest = self.rest();
         let length = rest.iter().position(|&byte| !wanted(byte)).unwrap_or(rest.len());

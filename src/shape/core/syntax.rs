@@ -143,23 +143,6 @@ impl Orientation {
     }
 }
 
-/// Whether directed edges have no cycle.
-pub(crate) fn is_acyclic(edges: &[(usize, usize)]) -> bool {
-    let (mut sorted, mut entering) = (edges.to_vec(), std::collections::HashMap::<usize, usize>::new());
-    sorted.sort_unstable();
-    edges.iter().for_each(|&(_, to)| *entering.entry(to).or_default() += 1);
-    let mut free: Vec<_> = edges.iter().filter(|(from, _)| !entering.contains_key(from)).collect();
-    let mut removed = 0;
-    while let Some(&(_, to)) = free.pop() {
-        removed += 1;
-        if *entering.entry(to).and_modify(|count| *count -= 1).or_default() == 0 {
-            let leaving = &sorted[sorted.partition_point(|&(from, _)| from < to)..];
-            free.extend(leaving.iter().take_while(|&&(from, _)| from == to));
-        }
-    }
-    removed == edges.len()
-}
-
 /// A graph, one edge a line.
 #[derive(Clone, Debug)]
 pub(crate) struct Edges {
@@ -172,6 +155,8 @@ pub(crate) struct Edges {
     pub(crate) orientation: Orientation,
     /// The number of the first vertex.
     pub(crate) first: i128,
+    /// The condition that remembers the names which are written for the vertices.
+    pub(crate) among: Option<usize>,
     /// What follows the two ends on each line.
     pub(crate) items: Vec<Item>,
 }
@@ -191,7 +176,33 @@ pub(crate) struct Item {
     pub(crate) distinct: bool,
     /// An integer is padded with zeros to this many.
     pub(crate) digits: usize,
+    /// The condition that remembers the earlier values, if this is no integer and must differ from them.
+    pub(crate) unlike: Option<usize>,
+    /// The condition that remembers some names, if this integer is written as the name at its place.
+    pub(crate) among: Option<usize>,
+    /// What a list adds up to.
+    pub(crate) total: Option<Range>,
+    /// Whether a list has every value of its range.
+    pub(crate) is_covering: bool,
+    pub(crate) square: Option<Square>,
     pub(crate) value: ValueSpec,
+}
+
+/// What holds of a table whose rows are the rounds of a list.
+#[derive(Clone, Debug)]
+pub(crate) struct Square {
+    pub(crate) is_symmetric: bool,
+    pub(crate) diagonal: Option<i64>,
+    /// The condition that remembers the earlier rows.
+    pub(crate) rows: usize,
+}
+
+impl Square {
+    /// The value that the row after `rows` must have in a column, if it is not free.
+    pub(crate) fn fixed(&self, rows: &[Vec<i64>], column: usize) -> Option<i64> {
+        let mirrored = || rows.get(column)?.get(rows.len()).copied().filter(|_| self.is_symmetric);
+        if column == rows.len() { self.diagonal } else { mirrored() }
+    }
 }
 
 impl Item {
@@ -206,7 +217,21 @@ impl Item {
             descending: false,
             distinct: false,
             digits: 0,
+            unlike: None,
+            among: None,
+            total: None,
+            is_covering: false,
+            square: None,
             value,
+        }
+    }
+
+    pub(crate) fn has_spaces(&self) -> bool {
+        match &self.value {
+            ValueSpec::Text(text) => text.alphabet.contains(&' '),
+            ValueSpec::Word(words) => words.iter().any(|word| word.contains(' ')),
+            ValueSpec::Parts(parts) => parts.iter().any(Self::has_spaces),
+            ValueSpec::Integer(_) | ValueSpec::Float(_) => false,
         }
     }
 
@@ -245,8 +270,8 @@ pub(crate) struct TextSpec {
     pub(crate) length: Count,
     pub(crate) alphabet: Vec<char>,
     pub(crate) form: TextForm,
-    /// The condition that remembers the earlier strings, if it must differ from them.
-    pub(crate) distinct: Option<usize>,
+    /// The index of the letter that the edge of its grid is made of.
+    pub(crate) border: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -316,7 +341,7 @@ pub(crate) struct Condition {
     pub(crate) place: Place,
     /// As the shape has it.
     pub(crate) label: String,
-    /// It is judged each time that this slot, its last, gets a value. A string's has none.
+    /// It is judged each time that this slot, its last, gets a value. An item's own has none.
     pub(crate) trigger: Option<usize>,
     pub(crate) kind: ConditionKind,
 }
@@ -325,8 +350,10 @@ pub(crate) struct Condition {
 pub(crate) enum ConditionKind {
     /// That this is not zero.
     Holds(Expr),
-    /// That no two rounds have the same values in these slots, or with no slots the same string.
+    /// That no two rounds have the same values in these slots.
     Distinct(Vec<usize>),
+    /// What an item demands by itself, of the texts or rows that it has had.
+    OfItem,
     /// That each round's value is above the last by at least `step`, or else below it.
     Sorted { step: i128, descending: bool },
     /// That each round's value is above the last round's in `slot` by at least `step`.
@@ -353,29 +380,5 @@ impl Shape {
     /// That total, of `totals` by sum.
     pub(crate) fn total(&self, index: usize, totals: &[i128]) -> i128 {
         self.fellows(index).fold(0, |total: i128, other| total.saturating_add(totals[other]))
-    }
-}
-
-/// Which vertices the edges so far have joined.
-pub(crate) struct Components(Vec<usize>);
-
-impl Components {
-    pub(crate) fn new(vertices: usize) -> Self {
-        Self((0..vertices).collect())
-    }
-
-    fn root(&mut self, mut vertex: usize) -> usize {
-        while self.0[vertex] != vertex {
-            self.0[vertex] = self.0[self.0[vertex]];
-            vertex = self.0[vertex];
-        }
-        vertex
-    }
-
-    /// Says whether the two were apart.
-    pub(crate) fn join(&mut self, one: usize, other: usize) -> bool {
-        let (one, other) = (self.root(one), self.root(other));
-        self.0[one.max(other)] = one.min(other);
-        one != other
     }
 }

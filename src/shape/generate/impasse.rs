@@ -10,6 +10,9 @@ pub(super) enum Impasse {
     TooManyEdges,
     TooFewEdges,
     Sum,
+    Total,
+    TooShort,
+    TooFewNames,
     Condition,
     Effort,
     OddLength,
@@ -30,6 +33,9 @@ impl Impasse {
             }
             Self::TooFewEdges => ("a connected graph has at least n-1 edges", "allow more edges"),
             Self::Sum => ("even the smallest values exceed this sum", "raise it, or lower their bounds"),
+            Self::Total => ("no list of this length has this total", "change it, or the list's range"),
+            Self::TooShort => ("the list is too short to have every value of this range", "lengthen it"),
+            Self::TooFewNames => ("there are fewer names than this needs", "count both with the same value"),
             Self::Condition => {
                 ("no values were found that meet this condition", "put more of it into the ranges")
             }

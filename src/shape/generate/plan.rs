@@ -145,6 +145,21 @@ fn width(range: &Range) -> Expr {
     Operator::Add.of(Operator::Subtract.of(range.high.clone(), range.low.clone()), Expr::Number(1))
 }
 
+/// How many different words it can be, if that is plain to see.
+fn variety(value: &ValueSpec) -> Option<i128> {
+    match value {
+        ValueSpec::Word(words) => Some(words.len() as i128),
+        ValueSpec::Integer(range) => width(range).value(&[]),
+        ValueSpec::Text(text) => {
+            Operator::Power.apply(text.alphabet.len() as i128, text.length.expr.value(&[])?)
+        }
+        ValueSpec::Parts(parts) => {
+            parts.iter().try_fold(1, |all: i128, part| Some(all.saturating_mul(variety(&part.value)?)))
+        }
+        ValueSpec::Float(_) => None,
+    }
+}
+
 impl<'a> Planner<'a> {
     fn note_product(&mut self, product: &Expr, limit: &Expr) {
         if let (Expr::Binary(Operator::Multiply, ..), &[one, other]) = (product, &product.slots()[..])
@@ -265,10 +280,12 @@ impl<'a> Planner<'a> {
                 }
                 self.note_edge_list(repeat);
                 if let Some(row) = repeat.marked_row() {
-                    self.marks(
-                        row,
-                        Operator::Multiply.of(repeat.count.expr.clone(), row.length.expr.clone()),
-                    )?;
+                    let edges = Expr::Number(if row.border.is_some() { 2 } else { 0 });
+                    let [height, width] = [&repeat.count, &row.length].map(|side| {
+                        Operator::Max
+                            .of(Operator::Subtract.of(side.expr.clone(), edges.clone()), Expr::Number(0))
+                    });
+                    self.marks(row, Operator::Multiply.of(height, width))?;
                 }
                 self.around.push((&repeat.count, repeat.is_tests));
                 self.block(&repeat.body).map(|()| self.around.truncate(self.around.len() - 1))
@@ -320,6 +337,11 @@ impl<'a> Planner<'a> {
 
     fn item(&mut self, item: &'a Item) -> Result<(), Mistake> {
         item.lengths.iter().try_for_each(|length| self.count(length))?;
+        if let (Some(_), Some(room)) = (item.unlike, variety(&item.value)) {
+            let rounds = item.lengths.last().or(self.around.last().map(|(count, _)| *count));
+            let rounds = rounds.map_or(Expr::Number(0), |count| count.expr.clone());
+            self.require(rounds, Expr::Number(room), Impasse::TooFewValues.at(item.place))?;
+        }
         match (&item.value, item.slot) {
             (_, Some(slot)) => {
                 let outer = self.around.len();
@@ -328,6 +350,14 @@ impl<'a> Planner<'a> {
             }
             (ValueSpec::Integer(range), None) => {
                 self.range(range)?;
+                if let Some(length) = item.lengths.last().filter(|_| item.is_covering) {
+                    self.require(width(range), length.expr.clone(), Impasse::TooShort.at(range.place))?;
+                }
+                if let Some((total, length)) = item.total.as_ref().zip(item.lengths.last()) {
+                    let all = |end: &Expr| Operator::Multiply.of(length.expr.clone(), end.clone());
+                    self.require(all(&range.low), total.high.clone(), Impasse::Total.at(total.place))?;
+                    self.require(total.low.clone(), all(&range.high), Impasse::Total.at(total.place))?;
+                }
                 let Some(length) = item.lengths.last().filter(|_| item.distinct) else { return Ok(()) };
                 self.require(length.expr.clone(), width(range), Impasse::TooFewValues.at(range.place))
             }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 31] = [
+const SHAPES: [&str; 36] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -35,6 +35,11 @@ const SHAPES: [&str; 31] = [
     "t: 1..300, n: 0..99; repeat n { l: 0..t-1, r: l+1..t where l > previous(r) }; repeat 9 { l: 1..9, r: l..9 where l >= previous(r) }",
     "h: 1..9, w: 1..9; grid h w '.#' with '#' once 'S'; s: string 1..9 'abc' with 'abc'",
     "n: 1..99; a[n]: 0..1e9 sorted where index != n or a == 1e9; x: 1..1e18 where x % 1e9 == 7; f[n]: float 0..9 places 0..3",
+    "n: 1..30, m: 0..60; repeat n { s: string 1..3 'a-e' distinct, x: 1..4 where x != 2 }; graph n m among s, w: 1..9",
+    "n: 2..9; s[n]: 'A' | 'K' ~ 1..5 distinct; repeat 9 { a: among s, 'takes', b: among s where a != b }; c[2]: among s distinct",
+    "n: 1..75, k: 1..75; a[k]: 1..n total n; b[2][3]: -9..9 sorted total 0..k; c[0..2]: 0..2^62 total 0..5; d[n]: 1..k covering",
+    "n: 1..20; d[n][n]: 1..9 symmetric diagonal 0; repeat n { x: 1..2, e[n]: 0..1 symmetric }; f[2][3]: 1..2 diagonal -1",
+    "h: 1..9, w: 1..9; grid h w '.#' border '#'; r: 1..9, c: 1..9; grid r c '.#' once 'SG' border '#' with '#'",
 ];
 
 fn generator(text: &str, notation: Notation) -> ShapeGenerator {
@@ -147,6 +152,12 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("n: 1..9; k: 1..9 where n < 5", "1:24: this condition is on no value", "line of its last"),
         ("a: 1..5, b: 6..9 where a > b", "1:24: no values were found", "ranges"),
         ("s: string 3 '()' balanced", "1:11: balanced brackets need an even length", "2*n"),
+        ("s[3]: string 1 'ab' distinct", "1:1: the range has too few values", "widen"),
+        ("s[3]: string 2 'ab'; t: among s", "1:31: expected the name of earlier distinct words", "distinct"),
+        ("a[3]: 1..5 total 16", "1:18: no list of this length has this total", "change"),
+        ("a[3]: 1..5 symmetric", "1:12: only a table of integers", "d[n][n]"),
+        ("grid 2 2 '.' once 'S' border '.'", "1:8: there is no room", "greater"),
+        ("grid 3 3 '.' border '#'", "1:14: a border is made of one character", "border"),
         ("x: 1..9 ~ 1..9", "1:15: nothing shows where a part", "mark"),
         ("n: 11..20; a[n]: 1..10 distinct", "1:18: the range has too few values", "widen"),
         ("n: 1..9, k: n+1..n", "1:13: this range is empty", "lower"),
@@ -206,6 +217,21 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "graph 3 2 connected multi",
             "1 2\n2 1\n",
             "line 1, column 1: the edges do not connect all 3 vertices",
+        ),
+        ("a[3]: 1..3 covering", "3 1 3\n", "line 1, column 1: a lacks 2"),
+        ("a[2]: 1..9 total 5", "1 3\n", "line 1, column 1: the total of a is 4, and must be 5"),
+        ("d[2][2]: 0..9 symmetric", "0 1\n2 0\n", "line 2, column 1: d is 2, and must be 1"),
+        ("d[2][2]: 1..9 diagonal 0", "0 1\n2 3\n", "line 2, column 3: d is 3, and must be 0"),
+        (
+            "grid 3 3 '.#' border '#'",
+            "###\n#..\n###\n",
+            "line 2, column 1: the edge of the grid has something other than `#`",
+        ),
+        ("s[2]: 'a' | 'b' distinct", "a a\n", "line 1, column 3: s is the same as an earlier one"),
+        (
+            "s[1]: 'a' | 'b' distinct; t: among s",
+            "a\nb\n",
+            "line 2, column 1: expected t, one of the earlier names, found `b`",
         ),
         ("p[2]: 1..index", "1 3\n", "line 1, column 3: p is 3, outside 1..2"),
         ("s: string 4 '()[]' balanced", "([)]\n", "line 1, column 1: the brackets of s are not balanced"),

@@ -291,8 +291,15 @@ impl<'a> Writer<'a> {
         let lines =
             make_graph(&ends, vertices, graph).into_iter().zip(rests.split_inclusive(|&byte| byte == b'\n'));
         for (index, ((from, to), rest)) in lines.enumerate() {
+            if let Some(names) = graph.among {
+                self.name(names, from, graph.vertices.place)?;
+                self.text.push(b' ');
+                self.name(names, to, graph.vertices.place)?;
+            }
             let (from, to) = (from as i64 + first, to as i64 + first);
-            let _ = write!(self.text, "{from} {to}");
+            if graph.among.is_none() {
+                let _ = write!(self.text, "{from} {to}");
+            }
             self.text.extend(rest);
             if let Some(drawn) = self.supply.drawn() {
                 (drawn[recorded_at[index]].value, drawn[recorded_at[index] + 1].value) = (from, to);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::super::expr::Expr;
 use super::super::scanner::{Scanned, Scanner};
-use super::super::syntax::{Count, Float, Item, Notation, Range, TextForm, TextSpec, ValueSpec};
+use super::super::syntax::{Count, Float, Item, Notation, Range, ValueSpec};
 use super::{InputReader, depart};
 
 impl<'a> InputReader<'a> {
@@ -37,6 +37,8 @@ impl<'a> InputReader<'a> {
             return Err(self.scanner.expected(&format!("the `[` of {}", item.label)));
         }
         let (mut found, mut previous, mut seen) = (0, None, HashSet::new());
+        let (square, mut row, mut total) =
+            (item.square.as_ref().filter(|_| inner.is_empty()), Vec::new(), 0i128);
         loop {
             if is_bracketed {
                 if self.scanner.take_mark("]") {
@@ -51,7 +53,17 @@ impl<'a> InputReader<'a> {
                 self.scanner.separate(&item.label)?;
             }
             self.begin_round(length, found);
-            let (offset, value) = (self.scanner.offset, self.nested(item, inner)?);
+            let offset = self.scanner.offset;
+            let value = match square.and_then(|square| square.fixed(&self.earlier[square.rows].rows, found)) {
+                Some(fixed) if self.minds_values() => {
+                    let fixed = Expr::Number(fixed.into());
+                    let range = Range { place: item.place, low: fixed.clone(), high: fixed };
+                    Some(self.integer(&item.label, &range, 0)?)
+                }
+                _ => self.nested(item, inner)?,
+            };
+            row.extend(square.and(value).map(|value| value as i64));
+            total = total.saturating_add(value.unwrap_or_default());
             if let Some(number) = value.filter(|_| self.minds_values() && item.slot.is_none()) {
                 let (first, second, other) =
                     if item.descending { (value, previous, "smaller") } else { (previous, value, "larger") };
@@ -61,13 +73,27 @@ impl<'a> InputReader<'a> {
                         format!("{} is not sorted: {number} follows a {other} value", item.label),
                     );
                 }
-                if item.distinct && !seen.insert(number) {
+                if (item.distinct || item.is_covering) && !seen.insert(number) && item.distinct {
                     return depart(offset, format!("{} has {number} twice", item.label));
                 }
             }
             (found, previous) = (found + 1, value);
         }
         self.close(length, found, &item.label, if wanted.is_some() { self.scanner.offset } else { start })?;
+        if let Some(square) = square {
+            self.earlier[square.rows].rows.push(row);
+        }
+        if let (ValueSpec::Integer(range), true) =
+            (&item.value, item.is_covering && inner.is_empty() && self.minds_values())
+        {
+            let mut all = self.evaluate(&range.low)?..=self.evaluate(&range.high)?;
+            if let Some(missing) = all.find(|value| !seen.contains(value)) {
+                return depart(start, format!("{} lacks {missing}", item.label));
+            }
+        }
+        if let Some(range) = item.total.as_ref().filter(|_| inner.is_empty() && self.minds_values()) {
+            self.check(&format!("the total of {}", item.label), total, range, start)?;
+        }
         Ok(None)
     }
 
@@ -80,7 +106,10 @@ impl<'a> InputReader<'a> {
                         self.names[other] = self.elements[other].get(self.elements[slot].len()).copied();
                     }
                 }
-                let value = self.integer(label, range, item.digits)?;
+                let value = match item.among {
+                    Some(names) => self.name(label, names, range)?,
+                    None => self.integer(label, range, item.digits)?,
+                };
                 if let Some(slot) = item.slot {
                     self.elements[slot].extend(self.shape.names[slot].list_length.as_ref().map(|_| value));
                     self.stated[slot] = Some(start..self.scanner.offset);
@@ -93,7 +122,24 @@ impl<'a> InputReader<'a> {
             ValueSpec::Word(words) => self.word(words)?,
             ValueSpec::Parts(parts) => self.parts(label, parts)?,
         }
+        let text = self.scanner.since(start);
+        let text = &text[text.iter().take_while(|byte| byte.is_ascii_whitespace()).count()..];
+        if item.unlike.is_some_and(|earlier| !self.earlier[earlier].add(text)) && self.minds_values() {
+            return depart(start, format!("{label} is the same as an earlier one"));
+        }
         Ok(None)
+    }
+
+    /// The number of a word that the condition `names` remembers, counted from the start of `range`.
+    pub(super) fn name(&mut self, label: &str, names: usize, range: &Range) -> Scanned<i128> {
+        let (token, start) = self.scanner.token();
+        let unknown = (!self.minds_values() && !token.is_empty()).then_some(0);
+        let place = self.earlier[names].places.get(token).copied().or(unknown);
+        let place = place.ok_or_else(|| start.expected(&format!("{label}, one of the earlier names")))?;
+        let value = self.evaluate(&range.low)? + place as i128;
+        self.check(label, value, range, start.offset)?;
+        self.keep(value);
+        Ok(value)
     }
 
     fn parts(&mut self, label: &str, parts: &[Item]) -> Scanned<()> {
@@ -171,110 +217,6 @@ impl<'a> InputReader<'a> {
         self.sight(label, &text);
         self.keep((value * float.units(&self.names)).round() as i128);
         Ok(())
-    }
-
-    fn may_be_empty(&self, length: &Count) -> bool {
-        match length.expr {
-            Expr::Name(slot) if length.fresh.is_some() || self.names[slot].is_none() => {
-                self.shape.names[slot].range.low.value(&self.names) == Some(0)
-            }
-            _ => length.expr.value(&self.names) == Some(0),
-        }
-    }
-
-    fn text(&mut self, label: &str, spec: &TextSpec) -> Scanned<()> {
-        let TextSpec { length, alphabet, .. } = spec;
-        let (wanted, mut start) = (self.open(length)?, self.scanner);
-        let has_spaces = alphabet.contains(&' ');
-        let bytes = if self.is_part {
-            let token = std::str::from_utf8({ start }.token().0).unwrap_or_default();
-            let own = token
-                .chars()
-                .take_while(|letter| alphabet.contains(letter))
-                .take(wanted.unwrap_or(usize::MAX));
-            self.scanner.part(own.map(char::len_utf8).sum()).0.to_vec()
-        } else if self.shape.notation == Notation::LeetCode && !matches!(spec.form, TextForm::Number { .. }) {
-            self.scanner.quoted(label)?
-        } else if has_spaces {
-            self.scanner.take_while(|byte| byte != b'\n').to_vec()
-        } else {
-            let token;
-            (token, start) = self.scanner.token();
-            token.to_vec()
-        };
-        let text = String::from_utf8_lossy(&bytes);
-        self.sight(label, &text);
-        let (mut offset, mut found) = (start.offset, 0);
-        for letter in text.chars() {
-            match alphabet.iter().position(|&own| own == letter) {
-                None if self.minds_values() => {
-                    return depart(offset, format!("{label} has `{letter}`, which its alphabet lacks"));
-                }
-                index => self.keep(index.unwrap_or_default() as i128),
-            }
-            (offset, found) = ((offset + letter.len_utf8()).min(self.scanner.offset), found + 1);
-        }
-        if found == 0 && self.shape.notation == Notation::Plain && !self.may_be_empty(length) {
-            return Err(start.expected(label));
-        }
-        if self.minds_values() {
-            self.check_form(label, spec, &text, start.offset)?;
-        }
-        self.close(length, found, label, start.offset)
-    }
-
-    fn check_form(&mut self, label: &str, spec: &TextSpec, text: &str, offset: usize) -> Scanned<()> {
-        let mut letters =
-            text.chars().filter_map(|letter| spec.alphabet.iter().position(|&own| own == letter));
-        match &spec.form {
-            TextForm::Free => {}
-            TextForm::Balanced => {
-                let mut open = Vec::new();
-                let step = |letter: usize| {
-                    open.extend((letter % 2 == 0).then_some(letter));
-                    letter % 2 == 0 || open.pop() == Some(letter - 1)
-                };
-                if !letters.all(step) || !open.is_empty() {
-                    return depart(offset, format!("the brackets of {label} are not balanced"));
-                }
-            }
-            TextForm::Marked { in_grid, .. } => {
-                self.marks.retain(|_| *in_grid);
-                self.marks.extend(letters.filter(|letter| spec.marks().contains(letter)));
-                if !in_grid {
-                    self.check_marks(label, spec, offset)?;
-                }
-            }
-            TextForm::Number { low, high } => {
-                let within = (low.len(), &low[..])..=(high.len(), &high[..]);
-                if text.len() > 1 && text.starts_with('0') || !within.contains(&(text.len(), text)) {
-                    return depart(offset, format!("{label} starts with a zero, or is outside its range"));
-                }
-            }
-        }
-        match spec.distinct {
-            Some(index)
-                if !self.earlier[index].keys.insert(text.chars().map(|letter| letter as i128).collect()) =>
-            {
-                depart(offset, format!("{label} is the same as an earlier one"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn check_marks(&self, label: &str, spec: &TextSpec, offset: usize) -> Scanned<()> {
-        let times = |mark: usize| self.marks.iter().filter(|&&own| own == mark).count();
-        let is_wrong = |&mark: &usize| times(mark) == 0 || times(mark) > 1 && mark >= spec.first_single();
-        match spec.marks().find(|mark| self.minds_values() && is_wrong(mark)) {
-            Some(mark) if mark < spec.first_single() => {
-                depart(offset, format!("{label} lacks `{}`", spec.alphabet[mark]))
-            }
-            Some(mark) => depart(
-                offset,
-                format!("{label} has `{}` {} times, and must have it once", spec.alphabet[mark], times(mark)),
-            ),
-            None => Ok(()),
-        }
     }
 
     fn word(&mut self, words: &[String]) -> Scanned<()> {

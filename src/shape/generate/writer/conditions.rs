@@ -18,17 +18,24 @@ impl<'a> Writer<'a> {
         if self.shape.conditions.is_empty() || self.rounds.is_empty() || !is_short() {
             return self.rest_of_line(items);
         }
-        self.until_it_fits(|writer| writer.rest_of_line(items))
+        let unlike = || items.iter().filter_map(|item| item.unlike);
+        let known: Vec<usize> = unlike().map(|own| self.earlier[own].texts.len()).collect();
+        self.until_it_fits(|writer| {
+            // A line that is given up leaves no name behind.
+            unlike().zip(&known).for_each(|(own, &known)| writer.earlier[own].keep_only(known));
+            writer.rest_of_line(items)
+        })
     }
 
     /// Lets the dice try `write` several times. A replay has one try.
     pub(super) fn until_it_fits(&mut self, mut write: impl FnMut(&mut Self) -> Written<()>) -> Written<()> {
         let (length, totals, line_begun) = (self.text.len(), self.totals.clone(), self.line_begun);
+        let misses = if let Supply::Dice(dice) = &self.supply { dice.misses } else { 0 };
         loop {
             let written = write(self);
             let Supply::Dice(dice) = &mut self.supply else { return written };
             if written.is_ok() {
-                dice.misses = 0;
+                dice.misses = misses;
             }
             if written.is_ok() || dice.misses >= MOST_MISSES || self.room.is_none() || self.tried > MOST_TRIED
             {

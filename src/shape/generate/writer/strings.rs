@@ -1,7 +1,9 @@
 //! Writes strings, the rows of grids, and big integers.
 
+use std::ops::Range;
+
 use super::{Supply, Writer, Written};
-use crate::shape::generate::dice::Dice;
+use crate::shape::generate::dice::{Dice, ListPosition};
 use crate::shape::generate::impasse::Impasse;
 use crate::shape::generate::mend::{make_balanced, make_number, place_marks};
 use crate::shape::{TextForm, TextSpec};
@@ -12,14 +14,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn string(&mut self, spec: &TextSpec) -> Written<()> {
-        match spec.distinct {
-            Some(_) => self.until_it_fits(|writer| writer.any_string(spec)),
-            None => self.any_string(spec),
-        }
-    }
-
-    fn any_string(&mut self, spec: &TextSpec) -> Written<()> {
-        let TextSpec { length: count, alphabet, form, distinct } = spec;
+        let TextSpec { length: count, alphabet, form, .. } = spec;
         let (length, first) = (self.length(count)?, self.draws_so_far());
         if self.stands_for.is_some() {
             return Ok(());
@@ -38,20 +33,21 @@ impl Writer<'_> {
                     self.begin_marks(spec);
                 }
                 let row = self.rounds.last().filter(|_| *in_grid).map(|round| round.position);
-                let later = row.map_or(0, |at| (at.of - at.index - 1).saturating_mul(length));
-                if self.missing_marks.len() > later.saturating_add(length) {
+                let (free, later) =
+                    row.map_or((0..length, 0), |row| free_cells(row, length, spec.border.is_some()));
+                if self.missing_marks.len() > later.saturating_add(free.len()) {
                     return Err(Impasse::TooFewCells.at(count.place));
                 }
-                if let Supply::Dice(dice) = &mut self.supply {
-                    scatter(dice, &mut letters, &self.missing_marks, later);
+                for edge in (0..free.start).chain(free.end..length) {
+                    letters[edge] = spec.border.unwrap_or_default() as i64;
                 }
-                place_marks(&mut letters, plain as i64, &mut self.missing_marks, later);
+                if let Supply::Dice(dice) = &mut self.supply
+                    && !free.is_empty()
+                {
+                    scatter(dice, &mut letters[free.clone()], &self.missing_marks, later);
+                }
+                place_marks(&mut letters[free], plain as i64, &mut self.missing_marks, later);
             }
-        }
-        if let Some(index) = *distinct
-            && !self.earlier[index].keys.insert(letters.iter().map(|&letter| letter.into()).collect())
-        {
-            return Err(Impasse::TooFewValues.at(count.place));
         }
         self.supply.record(&letters, range);
         self.note_list(count, first..first + length);
@@ -64,6 +60,14 @@ impl Writer<'_> {
         self.text.extend(is_quoted.then_some(b'"'));
         Ok(())
     }
+}
+
+/// The cells of a row that are no border, and how many such the later rows have.
+fn free_cells(row: ListPosition, width: usize, has_border: bool) -> (Range<usize>, usize) {
+    let (edge, below) = (usize::from(has_border), row.of - row.index - 1);
+    let inner = edge.min(width)..width.saturating_sub(edge).max(edge.min(width));
+    let later = below.saturating_sub(edge).saturating_mul(inner.len());
+    (if row.index < edge || below < edge { 0..0 } else { inner }, later)
 }
 
 /// Gives each mark the same chance of each of these letters as of each of the `later` cells.

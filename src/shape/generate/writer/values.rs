@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{MOST_VALUES, Supply, Writer, Written};
 use crate::shape::generate::impasse::Impasse;
-use crate::shape::generate::mend::make_distinct;
+use crate::shape::generate::mend::{make_covering, make_distinct, make_total};
 use crate::shape::{Count, Expr, Float, Item, Notation, Place, Range, ValueSpec};
 
 impl<'a> Writer<'a> {
@@ -50,7 +50,7 @@ impl<'a> Writer<'a> {
             for (index, value) in self.integers(item, range, length)?.into_iter().enumerate() {
                 self.heed_cancel(count.place)?;
                 self.before_element(index);
-                let _ = write!(self.text, "{value}");
+                self.integer(item, value)?;
             }
             self.note_list(count, first..first + length);
         } else {
@@ -87,13 +87,13 @@ impl<'a> Writer<'a> {
     }
 
     fn integers(&mut self, item: &Item, range: &Range, length: usize) -> Written<Vec<i64>> {
-        if length == 0 || self.stands_for.is_some() {
+        if self.stands_for.is_some() {
             return Ok(Vec::new());
         }
-        let (low, high) = self.bounds(range)?;
+        let (low, high) = if length == 0 && !item.is_covering { (0, 0) } else { self.bounds(range)? };
         let mut values;
         if item.distinct {
-            if length as u64 - 1 > high.abs_diff(low) {
+            if (length as u64).saturating_sub(1) > high.abs_diff(low) {
                 return Err(Impasse::TooFewValues.at(range.place));
             }
             values = self.supply.raw(length, |dice| dice.distinct((low, high), length));
@@ -102,14 +102,47 @@ impl<'a> Writer<'a> {
             values = self.supply.raw(length, |dice| dice.list((low, high), length));
             values.iter_mut().for_each(|value| *value = (*value).clamp(low, high));
         }
+        if item.is_covering {
+            make_covering(&mut values, (low, high)).ok_or_else(|| Impasse::TooShort.at(range.place))?;
+        }
+        if let Some(total) = &item.total {
+            make_total(&mut values, (low, high), self.bounds(total)?)
+                .ok_or_else(|| Impasse::Total.at(total.place))?;
+        }
         if item.sorted {
             values.sort_unstable();
         }
         if item.descending {
             values.reverse();
         }
-        self.supply.record(&values, (low, high));
+        let Some(square) = &item.square else {
+            self.supply.record(&values, (low, high));
+            return Ok(values);
+        };
+        let rows = &mut self.earlier[square.rows].rows;
+        for (column, value) in values.iter_mut().enumerate() {
+            let range = square.fixed(rows, column).map_or((low, high), |fixed| (fixed, fixed));
+            *value = (*value).clamp(range.0, range.1);
+            self.supply.record(&[*value], range);
+        }
+        rows.push(values.clone());
         Ok(values)
+    }
+
+    fn integer(&mut self, item: &Item, value: i64) -> Written<()> {
+        match item.among {
+            Some(names) => self.name(names, value as usize - 1, item.place),
+            None => Ok(drop(write!(self.text, "{value:00$}", item.digits))),
+        }
+    }
+
+    /// Writes the name at `index` of those that the condition `names` remembers.
+    pub(super) fn name(&mut self, names: usize, index: usize, place: Place) -> Written<()> {
+        if self.stands_for.is_none() {
+            let name = self.earlier[names].texts.get(index).ok_or_else(|| Impasse::TooFewNames.at(place))?;
+            self.text.extend(name);
+        }
+        Ok(())
     }
 
     /// Draws a value that is in no list of integers, in the style of the block around it.
@@ -135,10 +168,22 @@ impl<'a> Writer<'a> {
     }
 
     fn single(&mut self, item: &Item) -> Written<()> {
+        let Some(earlier) = item.unlike.filter(|_| self.stands_for.is_none()) else {
+            return self.any_single(item);
+        };
+        let start = self.text.len();
+        self.until_it_fits(|writer| {
+            writer.any_single(item)?;
+            let is_new = writer.earlier[earlier].add(&writer.text[start..]);
+            is_new.then_some(()).ok_or_else(|| Impasse::TooFewValues.at(item.place))
+        })
+    }
+
+    fn any_single(&mut self, item: &Item) -> Written<()> {
         match &item.value {
             ValueSpec::Integer(_) => {
                 let value = item.slot.map(|slot| self.draw_element(slot)).transpose()?;
-                let _ = write!(self.text, "{:01$}", value.unwrap_or_default(), item.digits);
+                self.integer(item, value.unwrap_or_default())?;
             }
             ValueSpec::Float(float) => self.float(float)?,
             ValueSpec::Text(text) => self.string(text)?,

@@ -1,0 +1,65 @@
+//! Parses what is said of a string: its alphabet, and the characters that must come in it.
+
+use super::expr::{Expr, Operator};
+use super::lexer::{self, Token};
+use super::parser::{Parsed, Parser};
+use super::syntax::{ConditionKind, Count, TextForm, TextSpec};
+
+impl Parser {
+    /// An alphabet, and what is said of the string after it.
+    pub(super) fn text(&mut self, length: Count, in_grid: bool) -> Parsed<TextSpec> {
+        let mut border = None;
+        let (mut alphabet, place, mut form) = (self.alphabet()?, self.place(), TextForm::Free);
+        if self.take_word("balanced") {
+            if alphabet.len() % 2 == 1 {
+                return Err(
+                    place.mistake("brackets come in pairs", "list each before its mate, as in \"()[]\"")
+                );
+            }
+            if let Some(slot) = length.fresh {
+                let even = Operator::Equal
+                    .of(Operator::Remainder.of(Expr::Name(slot), Expr::Number(2)), Expr::Number(0));
+                self.demand(place, "an even length".to_owned(), Some(slot), ConditionKind::Holds(even));
+            }
+            form = TextForm::Balanced;
+        } else {
+            let (mut single, mut recurring) = (Vec::new(), Vec::new());
+            for _ in 0..3 {
+                if self.take_word("once") {
+                    single = self.alphabet()?;
+                } else if self.take_word("with") {
+                    recurring = self.alphabet()?;
+                } else if in_grid && self.take_word("border") {
+                    border = Some(self.alphabet()?);
+                }
+            }
+            recurring.retain(|letter| !single.contains(letter) && border != Some(vec![*letter]));
+            alphabet.retain(|letter| !single.contains(letter) && !recurring.contains(letter));
+            if alphabet.is_empty() && recurring.is_empty() {
+                return Err(place.mistake("no character is left for the rest", "add one to the alphabet"));
+            }
+            let marks = single.len() + recurring.len();
+            if marks > 0 || border.is_some() {
+                form = TextForm::Marked { marks, recurring: recurring.len(), in_grid };
+            }
+            alphabet.extend(recurring.into_iter().chain(single));
+        }
+        let mut spec = TextSpec { length, alphabet, form, border: None };
+        if let Some(border) = border {
+            let cause = "a border is made of one character of the alphabet, which may come again";
+            let own = spec.alphabet[..spec.marks().start].iter().position(|&letter| border == [letter]);
+            spec.border =
+                Some(own.ok_or_else(|| place.mistake(cause, "write it as `grid h w \".#\" border \"#\"`"))?);
+        }
+        Ok(spec)
+    }
+
+    fn alphabet(&mut self) -> Parsed<Vec<char>> {
+        let Token::Quoted(text) = self.peek() else {
+            return Err(self.unexpected("an alphabet", "list its characters in quotes, as in \"a-z\""));
+        };
+        let alphabet = lexer::alphabet(text, self.place());
+        self.advance();
+        alphabet
+    }
+}
