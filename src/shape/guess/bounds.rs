@@ -309,7 +309,13 @@ impl Observations {
     pub(super) fn bound(&self, sketch: &mut Sketch, statement: &StatementText, notation: Notation) {
         let (mut counts, all) = (sketch.counts(), sketch.field_list());
         self.bound_parts(&mut sketch.parts, &mut Vec::new(), &mut counts, notation, &|field| {
+            // Rows of bits are called integers too.
+            let is_plain = |text: &&str| !text.starts_with('0') && text.len() < 19;
+            let texts = self.get(&field.name).map(FieldValues::texts).unwrap_or_default();
+            let is_called_so =
+                field.sentence.is_some_and(|own| statement.sentences[own].text.contains("integer"));
             is_bounded(field, &all, statement)
+                || is_called_so && texts.iter().all(is_plain) && texts.concat().contains(|digit| digit > '1')
         });
         // An integer that turned out to be the length of a string is no index.
         for (field, _) in sketch.fields() {
@@ -323,11 +329,9 @@ impl Observations {
             if let (FieldKind::Literal(words), Some(seen)) = (&field.kind, self.get(&field.name))
                 && !words.contains('~')
                 && statement.sentences.iter().any(Sentence::is_binding)
-                && !seen.texts().iter().take(50).any(|word| {
-                    statement
-                        .sentences
-                        .iter()
-                        .any(|own| own.shown.to_lowercase().contains(&word.to_lowercase()))
+                && !seen.texts().iter().take(50).all(|word| {
+                    let is_it = |own: &str| own.trim_matches(['‹', '›', '⟨', '⟩']).eq_ignore_ascii_case(word);
+                    statement.sentences.iter().any(|own| own.text.split([' ', '␣']).any(is_it))
                 })
             {
                 field.kind = self.text(seen, None, false);

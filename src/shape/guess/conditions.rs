@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::stated::is_conditional;
 use super::variables::{FieldScope, shifted};
+use crate::shape::Field;
 use crate::shape::statement::{Comparison, Relation, Section, constant, pattern, variable};
 
 /// The variables of a formula. Of `nk`, they are `n` and `k` unless a field has that name.
@@ -42,6 +43,7 @@ impl Draft<'_> {
                 let scope = FieldScope::before(&all, visible.map_or(all.len(), |last| last + 1));
                 let is_kept = self
                     .take_order(relation, scope)
+                    .or_else(|| self.take_other_round(relation, scope))
                     .or_else(|| (!is_conditional).then(|| self.take_element(relation, scope)).flatten())
                     .or_else(|| self.take_condition(relation, scope, is_conditional));
                 let own = &mut self.uses[relation.sentence];
@@ -77,6 +79,16 @@ impl Draft<'_> {
         Some(self.attempt_field(index, |field| {
             field.property = format!("{order}{}", if steps > 0 { " distinct" } else { "" })
         }))
+    }
+
+    /// As in `a[j] ≠ i`, of a list on the line of `i`.
+    fn take_other_round(&mut self, relation: &Relation, scope: FieldScope<'_>) -> Option<bool> {
+        let is_of_round =
+            relation.comparison == Comparison::Unequal && relation.right == "i" && scope.find("i").is_none();
+        let index = scope.find(&relation.left).filter(|_| is_of_round && relation.left.ends_with("j]"))?;
+        let Field { name, .. } = &scope.all[index];
+        let round = if scope.all[index].ends().0 == "0" { "round-1" } else { "round" };
+        Some(self.attempt_condition(index, format!("{name} != {round}")))
     }
 
     /// As in `a[1] = 0` and `a[n] > 0`, which are about one element of many.

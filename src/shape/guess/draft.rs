@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::bounds::{Observations, reads};
+use super::bounds::{FieldValues, Observations, reads};
 use super::variables::likeness;
-use crate::shape::statement::{Sentence, StatementText, variable};
+use crate::shape::statement::{Section, Sentence, StatementText, variable};
 use crate::shape::{Example, Field, Notation, Part, Sample, ShapeGenerator, Sketch, Strictness, parse};
 
 /// A guess gives up on further changes once it has read this many bytes, which keeps it under a second.
@@ -30,6 +30,8 @@ impl SentenceUse {
 pub(super) struct Draft<'a> {
     pub(super) sketch: Sketch,
     pub(super) text: &'a StatementText,
+    /// Each sentence without its bounds.
+    pub(super) bare: Vec<String>,
     pub(super) seen: Observations,
     pub(super) uses: Vec<SentenceUse>,
     /// Whether a change must leave a shape that makes inputs.
@@ -53,7 +55,8 @@ impl<'a> Draft<'a> {
             .iter()
             .map(|own| SentenceUse { rest: own.text.clone(), ..SentenceUse::default() })
             .collect();
-        Some(Self { sketch, text, seen, uses, must_generate: false, examples, notation, work: 0 })
+        let bare = text.sentences.iter().map(Sentence::bare).collect();
+        Some(Self { sketch, text, bare, seen, uses, must_generate: false, examples, notation, work: 0 })
     }
 
     pub(super) fn generates(&self, sketch: &Sketch) -> bool {
@@ -96,6 +99,24 @@ impl<'a> Draft<'a> {
     /// The sentences of the input's description and of the constraints.
     pub(super) fn binding(&self) -> impl Iterator<Item = (usize, &'a Sentence)> + use<'a> {
         self.text.sentences.iter().enumerate().filter(|(_, own)| own.is_binding())
+    }
+
+    /// Whether a sentence before the output has these words.
+    pub(super) fn says(&self, words: &regex_lite::Regex) -> bool {
+        let is_early = |own: &&Sentence| !matches!(own.section, Section::Other | Section::Scoring);
+        self.text.sentences.iter().filter(is_early).any(|own| words.is_match(&own.text))
+    }
+
+    /// Notes that the shape keeps `promise`, wherever it is made.
+    pub(super) fn keep_everywhere(&mut self, promise: &regex_lite::Regex) {
+        for (sentence, _) in self.binding().filter(|(_, own)| promise.is_match(&own.text)) {
+            self.keep(sentence, promise);
+        }
+    }
+
+    /// The values that the examples give a field.
+    pub(super) fn texts(&self, field: &Field) -> Vec<&str> {
+        self.seen.get(&field.name).map(FieldValues::texts).unwrap_or_default()
     }
 
     /// How many of the variables that the statement bounds have given no value its bound. It has `used` these relations.

@@ -139,14 +139,12 @@ impl Draft<'_> {
             let (low, high) = field.ends();
             if let (FieldKind::Text { alphabet, .. }, Some(low), Some(high)) =
                 (&field.kind, constant(&low), constant(&high))
-                && alphabet == "a-zA-Z"
+                && ["a-zA-Z", "A-Za-z"].contains(&&**alphabet)
                 && (named.is_empty() || named.contains(&index))
             {
                 let parts = format!("string 1 \"A-Z\" ~ string {}..{} \"a-z\"", low.max(2) - 1, high - 1);
-                // Only a plain string can be distinct.
-                let is_kept = field.property.is_empty()
-                    && self.attempt_field(index, |field| field.kind = FieldKind::Literal(parts));
-                self.uses[sentence].has_failed |= !is_kept;
+                self.uses[sentence].has_failed |=
+                    !self.attempt_field(index, |field| field.kind = FieldKind::Literal(parts));
             }
         }
     }

@@ -33,7 +33,7 @@ impl GraphWords {
                 .iter()
                 .filter(|own| !matches!(own.section, Section::Other | Section::Scoring))
         };
-        let says = |words: &regex_lite::Regex| sentences().any(|own| words.is_match(&own.text));
+        let says = |words| draft.says(words);
         let allows = |what: &regex_lite::Regex| {
             let allowed =
                 pattern!(r"\b(may|can|might|could|possibl[ye]|allowed|not necessarily)\b|とは限|こともあ");
@@ -44,6 +44,9 @@ impl GraphWords {
                         .is_match(&own.text)
             })
         };
+        let asks = pattern!(
+            r"\?|\b(if|whether|determine|find|comput\w+|wants?|help|such that|so that|must|needs?)\b"
+        );
         let is_silent = draft.binding().next().is_none();
         Self {
             has_edges: is_silent
@@ -55,7 +58,11 @@ impl GraphWords {
                 r"(multiple|several|more than one\b).*(edge|road|between|same|connect|pair)|multi-?(edge|graph)|parallel|same (route|pair)|twice|(be|necessarily) simple|多重"
             )),
             is_connected: is_silent
-                || says(connectedness()) && !allows(pattern!(r"(be|necessarily) (dis)?connected|連結とは")),
+                || sentences().any(|own| {
+                    connectedness().is_match(&own.text) && (own.is_binding() || !asks.is_match(&own.text))
+                }) && !says(pattern!(
+                    r"(not necessarily|(may|might|need) not be) connected|(may|can|might) be disconnected|連結とは"
+                )),
             is_directed: says(pattern!(
                 r"\b(directed|one-way|unidirectional|one-directional|dependenc\w+|prerequisites?)\b|from (\S+ )?⟨[a-zA-Z]\S*⟩ to (\S+ )?⟨[a-zA-Z]|有向|一方通行"
             )) && !says(pattern!(
@@ -94,9 +101,14 @@ impl Draft<'_> {
         let mut heads = Vec::new();
         for (vertices, is_from_zero) in vertices.into_iter().filter(|(own, _)| constant(own).is_none()) {
             let ending = format!(
-                "{}{}",
+                "{}{}{}",
                 if is_ordered { " ordered" } else { "" },
-                if is_from_zero { " from 0" } else { "" }
+                if is_from_zero { " from 0" } else { "" },
+                if let FieldKind::Among { names, .. } = &from.kind {
+                    format!(" among {names}")
+                } else {
+                    String::new()
+                }
             );
             if count == shifted(&vertices, -1) {
                 heads.push(format!("tree {vertices}{ending}"));
@@ -149,7 +161,7 @@ impl Draft<'_> {
             let [Part::Line(fields)] = &body[..] else { continue };
             let [from, to, rest @ ..] = &fields[..] else { continue };
             let is_end = |end: &Field| {
-                matches!(end.kind, FieldKind::Integer { .. })
+                matches!(end.kind, FieldKind::Integer { .. } | FieldKind::Among { .. })
                     && end.lengths.is_empty()
                     && end.property.is_empty()
             };
@@ -162,7 +174,12 @@ impl Draft<'_> {
             let is_of_edges = edge_count.as_ref() == Some(count)
                 || described.is_none_or(|own| about.is_match(&own.text.replace("pair", "")));
             let is_queries = edge_count.is_some() && (count.starts_with('q') || !is_of_edges) || count == "q";
-            if !is_end(from) || !is_end(to) || !are_alike || is_queries {
+            if !is_end(from)
+                || !is_end(to)
+                || from.is_integer() != to.is_integer()
+                || !are_alike
+                || is_queries
+            {
                 continue;
             }
             let heads = self.heads(&words, count, from, to);

@@ -1,22 +1,18 @@
 //! Gives a draft what holds in every example, where the statement leaves it open.
 
-use std::collections::HashSet;
-
 use super::draft::Draft;
 use super::stated::{RangeEnd, set_end};
-use crate::shape::statement::{Section, pattern};
+use crate::shape::statement::pattern;
 use crate::shape::{Basis, Field, FieldKind};
 
 impl Draft<'_> {
     pub(super) fn take_habits(&mut self) {
         self.take_same_formats();
         self.take_predecessors();
-        self.note_references();
-        let says = |words: &regex_lite::Regex| {
-            self.text.sentences.iter().any(|own| own.section != Section::Other && words.is_match(&own.text))
-        };
-        let (has_parents, has_permutation) =
-            (says(pattern!(r"parent|boss|supervisor|親")), says(pattern!(r"permutation|distinct|順列")));
+        let (has_parents, has_permutation) = (
+            self.says(pattern!(r"parent|boss|supervisor|親")),
+            self.says(pattern!(r"permutation|distinct|順列")),
+        );
         for (index, field) in self
             .sketch
             .field_list()
@@ -24,10 +20,7 @@ impl Draft<'_> {
             .enumerate()
             .filter(|(_, field)| field.is_integer() && field.property.is_empty())
         {
-            let (amount, is_stated) = (
-                self.seen.get(&field.name).map_or(0, |seen| seen.texts().len()),
-                field.basis == Basis::Statement,
-            );
+            let (amount, is_stated) = (self.texts(field).len(), field.basis == Basis::Statement);
             let (low, high) = field.ends();
             if let [length] = &field.lengths[..] {
                 let is_parents = high.starts_with("index")
@@ -44,6 +37,14 @@ impl Draft<'_> {
                         && (!is_stated || has_permutation && high == *length)
                         && self.take_permutation(index, field)
                     || amount >= 10 && !is_stated && self.add_property(index, "sorted");
+            }
+            // Each test may begin with its own number.
+            if !is_stated
+                && amount >= 3
+                && field.lengths.is_empty()
+                && !self.sketch.counts().contains(&field.name)
+            {
+                self.attempt_field(index, |field| field.kind = FieldKind::integer("round", "round"));
             }
             if !is_stated && low.starts_with('-') && amount >= 6 {
                 self.attempt_condition(index, format!("{} != 0", field.name));
@@ -79,32 +80,6 @@ impl Draft<'_> {
                 let _ = all[count].is_assumed()
                     && self.attempt_field(count, |field| set_end(field, RangeEnd::High, "round-1", 0));
                 self.add_property(index, "distinct");
-            }
-        }
-    }
-
-    /// No shape can say that strings are among those of earlier lines, so their sentence counts as unread.
-    fn note_references(&mut self) {
-        let all = self.sketch.field_list();
-        let words = |field: &Field| {
-            self.seen
-                .get(&field.name)
-                .filter(|_| field.is_text())
-                .map(|seen| seen.texts())
-                .unwrap_or_default()
-        };
-        for (index, field) in all.iter().enumerate() {
-            let own = words(field);
-            let is_source = |earlier: &Field| {
-                let known: HashSet<&str> = words(earlier).into_iter().collect();
-                earlier.sentence < field.sentence && own.iter().all(|word| known.contains(word))
-            };
-            if let Some(sentence) = field.sentence
-                && own.len() > 1
-                && own.iter().any(|word| word.len() > 2)
-                && all[..index].iter().any(is_source)
-            {
-                self.uses[sentence].has_failed = true;
             }
         }
     }

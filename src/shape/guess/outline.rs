@@ -11,14 +11,30 @@ use crate::shape::statement::{Comparison, StatementText, constant, variable};
 use crate::shape::{Example, Field, FieldKind, Notation, Part, Sketch, Strictness};
 
 const MOST_VARIANTS: usize = 300;
+/// The most values on a line that is not described.
+const MOST_UNNAMED: usize = 4;
+const UNNAMED: &str = "_";
 
 /// Whether a sketch has the examples' lines and counts, whatever kind each value is.
 pub(super) fn has_layout(sketch: &Sketch, examples: &[Example]) -> bool {
     reads(&sketch.clone().with_words(), examples, Notation::Plain, Strictness::Layout)
 }
 
+/// Whether the examples also have a number wherever the description has one.
+fn has_numbers(sketch: &Sketch, examples: &[Example]) -> bool {
+    let mut sketch = sketch.clone().with_floats();
+    let added = sketch.fields().into_iter().filter(|(field, _)| field.name == UNNAMED);
+    added.for_each(|(field, _)| field.kind = FieldKind::any_word());
+    reads(&sketch, examples, Notation::Plain, Strictness::Layout)
+}
+
 fn block(count: &str, body: Vec<Part>) -> Part {
     Part::Block { keyword: "repeat", count: count.to_owned(), body }
+}
+
+/// A value that the description left out. It gets its name once it is kept.
+fn unnamed(sentence: Option<usize>) -> Field {
+    Field { sentence, ..Field::new(UNNAMED, FieldKind::any_integer()) }
 }
 
 /// The same parts under other names, for "then the same again for the second player".
@@ -83,6 +99,14 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
             if rest.is_empty() {
                 add(Vec::new(), rest);
             }
+            // The description may name one value too few, or one too many.
+            if last.lengths.is_empty() {
+                add(vec![Part::Line([&fields[..], &[unnamed(last.sentence)]].concat())], rest);
+            }
+            add(vec![Part::Line([&[unnamed(fields[0].sentence)], &fields[..]].concat())], rest);
+            if !head.is_empty() {
+                add(vec![Part::Line(fields[1..].to_vec())], rest);
+            }
         }
         Part::Block { keyword: "repeat", count, body } => {
             if let [Part::Line(fields)] = &body[..]
@@ -99,9 +123,16 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
                     add(vec![block(count, copied(next))], rest);
                 }
                 add(Vec::new(), rest);
+                let singles = (1..=MOST_UNNAMED).map(|width| vec![unnamed(None); width]);
+                let lists = ["index", count]
+                    .map(|length| vec![Field { lengths: vec![length.to_owned()], ..unnamed(None) }]);
+                singles.chain(lists).for_each(|line| add(vec![block(count, vec![Part::Line(line)])], rest));
             }
         }
         _ => {}
+    }
+    if rest.is_empty() && !is_repeated {
+        add(vec![parts[0].clone(), Part::Line(vec![unnamed(None)])], &[]);
     }
     if parts.len() <= 2 {
         add([parts, &copied(parts)].concat(), &[]);
@@ -129,8 +160,17 @@ pub(super) fn fitted(outline: &Sketch, changes: usize, examples: &[Example]) -> 
     let (mut sketches, mut seen) = (vec![outline.clone()], HashSet::new());
     for change in 0..=changes {
         sketches.retain(|sketch| seen.len() < MOST_VARIANTS && seen.insert(sketch.text()));
-        if let Some(fitting) = sketches.iter().find(|sketch| has_layout(sketch, examples)) {
-            return Some(fitting.clone());
+        let fitting = Vec::from_iter(sketches.iter().filter(|sketch| has_layout(sketch, examples)));
+        if let Some(&fitting) =
+            fitting.iter().find(|sketch| has_numbers(sketch, examples)).or(fitting.first())
+        {
+            let mut fitting = fitting.clone();
+            for (number, (field, _)) in
+                fitting.fields().into_iter().enumerate().filter(|(_, own)| own.0.name == UNNAMED)
+            {
+                field.name = format!("_added{number}");
+            }
+            return Some(fitting);
         }
         let all =
             sketches.iter().filter(|_| change < changes).flat_map(|sketch| variants(&sketch.parts, false));

@@ -36,7 +36,14 @@ impl Draft<'_> {
         let described = earlier().filter(speaks_of_it).max().or(earlier().max());
         let is_meant =
             |own: Option<usize>| text.sentences[sentence].section != Section::Input || own == described;
-        (many.iter().filter(|(_, own)| is_meant(*own)).map(|(index, _)| *index).collect(), false)
+        let columns = Vec::from_iter(many.iter().filter(|(_, own)| is_meant(*own)).map(|(index, _)| *index));
+        let is_own = |(_, own): &(usize, Option<usize>)| *own == Some(sentence);
+        let meant = (!many.iter().any(is_own)).then(|| self.meant(sentence, &columns)).flatten();
+        let meant = meant.filter(|own| {
+            own.len() > 1
+                || !pattern!(r"\b(points?|cells?|squares?|pairs?)\b").is_match(&text.sentences[sentence].text)
+        });
+        meant.map_or((columns, false), |meant| (meant, true))
     }
 
     pub(super) fn add_property(&mut self, index: usize, word: &str) -> bool {
@@ -80,7 +87,19 @@ impl Draft<'_> {
             columns.iter().partition(|&&index| !all[index].lengths.is_empty());
         if !lists.is_empty() {
             let lists = if is_named && !is_declaration { &lists[..] } else { &lists[lists.len() - 1..] };
-            return lists.iter().all(|&index| self.add_property(index, "distinct"));
+            // Lists "in the same format" have one variable.
+            let is_twin = |own: &Field| {
+                !own.variable.is_empty() && lists.iter().any(|&list| all[list].variable == own.variable)
+            };
+            let twins =
+                Vec::from_iter((0..all.len()).filter(|own| {
+                    !lists.contains(own) && !all[*own].lengths.is_empty() && is_twin(&all[*own])
+                }));
+            let is_of_each = pattern!(r"\bin (each|every)\b").is_match(text);
+            return lists
+                .iter()
+                .chain(twins.iter().filter(|_| is_of_each))
+                .all(|&index| self.add_property(index, "distinct"));
         }
         if pattern!(r"\bwithin (a|each|the same) ").is_match(text) {
             return false;
@@ -91,7 +110,7 @@ impl Draft<'_> {
         {
             return self.all_differ(&singles[..2]);
         }
-        let is_pair = pattern!(r"\b(points?|pairs?|coordinates?|positions?|spots?|cells?|locations?|places?|squares?|segments?|edges?|or)\b|⟩ , ⟨\S* \)|または|点|組|座標").is_match(text);
+        let is_pair = pattern!(r"\b(points?|pairs?|coordinates?|positions?|spots?|cells?|locations?|places?|squares?|segments?|edges?|or|same .* same)\b|⟩ , ⟨\S* \)|または|点|組|座標").is_match(text);
         let texts: Vec<usize> = singles.iter().copied().filter(|&index| all[index].is_text()).collect();
         let each = |draft: &mut Self, fields: &[usize]| {
             !fields.is_empty() && fields.iter().all(|&index| draft.add_property(index, "distinct"))
@@ -148,7 +167,8 @@ impl Draft<'_> {
         );
         let all = self.sketch.field_list();
         let (scope, mut is_kept) = (FieldScope::before(&all, all.len()), false);
-        for found in said.captures_iter(&self.text.sentences[sentence].text) {
+        let both = format!("{} {}", self.text.sentences[sentence].text, self.bare[sentence]);
+        for found in said.captures_iter(&both) {
             let subjects = found.get(1).or(found.get(9)).map_or("", |own| own.as_str());
             let has = |groups: [usize; 2]| groups.iter().any(|&group| found.get(group).is_some());
             let test = match found.get(5).or(found.get(6)).and_then(|divisor| scope.render(divisor.as_str()))
@@ -231,19 +251,40 @@ impl Draft<'_> {
             > 0
     }
 
+    /// As in "the two points are different", of a line that has both.
+    fn take_unequal_points(&mut self, sentence: usize) -> bool {
+        let (all, own) = (self.sketch.field_list(), self.described_at(sentence));
+        let are_points = |own: &&[usize]| {
+            let is_alike =
+                |one: usize, other: usize| all[one].kind == all[other].kind && all[one].lengths.is_empty();
+            is_alike(own[0], own[2]) && is_alike(own[1], own[3]) && all[own[0]].is_integer()
+        };
+        let Some(&[a, b, c, d]) = own.windows(4).find(are_points) else { return false };
+        self.attempt_condition(
+            d,
+            format!("{} != {} or {} != {}", all[a].name, all[c].name, all[b].name, all[d].name),
+        )
+    }
+
     pub(super) fn take_promises(&mut self) {
         let distinct = pattern!(
-            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,3}the same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
+            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|at most one \S+ (on|at|in|per|with) (any|each|every|a|the same)\b|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,3}the same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
         );
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"not necessarily|\b(may|can|might|could) (be|have|contain|appear|occur|serve|share|connect|repeat)|number of (distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|とは限"
+                r"^let |not necessarily|possible that|\b(may|can|might|could) (be|have|contain|appear|occur|serve|share|connect|repeat)|number of (distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|とは限"
             ),
         );
         for (sentence, own) in self.binding().filter(|(_, own)| !doubt.is_match(&own.text)) {
             if self.take_remainders(sentence) || self.take_unequal_pairs(sentence) {
                 self.keep(sentence, pattern!(r"divis\w+|multiple of|non-?zero|even|odd"));
+            }
+            let apart = pattern!(
+                r"(these|two|end) ?(points|positions|cells|squares) (\S+ ){1,3}(different|distinct)|(different|distinct) (\) )?(end ?)?points|(positive|non-?zero) length"
+            );
+            if apart.is_match(&own.text) && self.take_unequal_points(sentence) {
+                self.keep(sentence, apart);
             }
             if self.take_primes(sentence) {
                 self.keep(sentence, pattern!(r"(co)?primes?|素数|互いに"));
@@ -254,7 +295,9 @@ impl Draft<'_> {
             if integers.iter().any(|&index| !all[index].lengths.is_empty()) {
                 integers.retain(|&index| !all[index].lengths.is_empty());
             }
-            if permutation.is_match(&own.text) {
+            if permutation.is_match(&own.text)
+                && !pattern!("(elements|length|size) of the permutation ⟨").is_match(&own.text)
+            {
                 let is_kept = |&index: &usize| {
                     self.take_permutation(index, &all[index]) || self.add_property(index, "distinct")
                 };
@@ -262,11 +305,20 @@ impl Draft<'_> {
                     self.keep(sentence, permutation);
                 }
             }
+            let every = pattern!(
+                r"\b(each|every|all)\b.* at least (once|one)|at least one .* (of|in|for|to) (each|every)\b"
+            );
+            if let ([index], true) = (&integers[..], every.is_match(&own.text))
+                && all[*index].basis == Basis::Statement
+                && self.add_property(*index, "covering")
+            {
+                self.keep(sentence, every);
+            }
             if self.take_sorting(sentence, &integers) {
                 continue;
             }
             let is_about_values = pattern!(
-                "same|twice|once|identical|equal|coincide|duplicate|distinct|different|unique|≠|異な"
+                "same|twice|once|most one|identical|equal|coincide|duplicate|distinct|different|unique|≠|異な"
             )
             .is_match(&own.text);
             if self.uses[sentence].is_open(distinct) && is_about_values && self.take_distinct(sentence) {

@@ -14,9 +14,10 @@ const ORDINALS: &str =
     "first second third fourth fifth sixth next last final following only another subsequent 1st 2nd 3rd";
 const ADJECTIVES: &str = "single positive non-negative nonnegative non-zero nonzero even odd prime space-separated space separated distinct real floating \
     point floating-point lowercase lower-case uppercase upper-case lower upper case english latin different unique more \
+    non-decreasing nondecreasing non-increasing increasing decreasing sorted signed unsigned whitespace-separated \
     non-empty nonempty binary decimal pairwise natural whole small capital additional other following next further , -";
 const VERBS: &str = "contain contains containing consist consists consisting with has have having follow follows followed \
-    are is be of and by given gives giving then each , : holds line lines input — plus also finally";
+    are is be of and by given gives giving then each , : holds line lines input — plus also finally starts begins";
 /// After one of these, a sentence tells what the values mean.
 const EXPLAINING: &str = "— where denoting denotes denote meaning means indicating indicates representing represents which that if giving specifying";
 
@@ -102,6 +103,14 @@ impl ProseReader<'_> {
         counts.any(|found| found[1] == *formula)
     }
 
+    /// Whether this sentence only says how many lines there are, and the next goes on to the first of them.
+    fn is_overview(&self) -> bool {
+        self.text
+            .sentences
+            .get(self.sentence + 1)
+            .is_some_and(|next| pattern!("first line|^(one|a) line").is_match(&next.text))
+    }
+
     /// The word "line" or "lines", after `before` and before `after`.
     fn line_word(&mut self, is_plural: bool, before: &[String], after: &[String]) {
         let mut earlier = before.iter().rev().map(String::as_str).take(6);
@@ -129,14 +138,15 @@ impl ProseReader<'_> {
             .unwrap_or_default();
         let rows =
             formula(count).map(str::to_owned).or_else(|| number_of(count).map(|count| count.to_string()));
-        let is_onward = has(before, "next following then another followed last remaining subsequent")
-            || has(after, "follow follows");
+        let is_onward =
+            has(before, "next following then another follow followed finally last remaining subsequent")
+                || has(after, "follow follows");
         match rows.map(|rows| (rows.parse::<usize>().ok(), rows)) {
             Some((None, rows)) if is_onward || self.line().rows.as_ref() != Some(&rows) => {
                 self.begin_line(Some(rows))
             }
             Some((Some(few), rows))
-                if few > 3 && (is_onward || self.lines.len() < 2)
+                if few > 3 && (is_onward || self.lines.len() < 2 && !self.is_overview())
                     || has(before, "each") && is_onward
                     || has(&after[..after.len().min(3)], "each") =>
             {
@@ -214,13 +224,16 @@ impl ProseReader<'_> {
 
     /// `is_compared` if it stands in a comparison, where it may well be an earlier one.
     fn mention(&mut self, formula: &str, length: Option<&str>, is_compared: bool, previous: &str) {
-        if variable(formula).is_none() {
+        if variable(formula).is_none() || previous == "describing" && !formula.ends_with(']') {
             return;
         }
         let is_declared = self.declared.is_some() && !is_compared;
         // A variable that is bounded anew stands for a new value.
         let is_reused = !is_compared
-            && self.bounding(formula).any(|own| own == self.sentence)
+            && (self.bounding(formula).any(|own| own == self.sentence)
+                || formula.ends_with("[i]")
+                    && self.is_describing
+                    && self.lines.last().is_some_and(|line| line.rows.is_some()))
             && !self.is_counting(formula)
             && self.lines.last().is_some_and(|line| {
                 line.values.iter().all(|own| own.sentence == Some(self.sentence) && own.lengths.is_empty())
@@ -271,6 +284,17 @@ impl ProseReader<'_> {
         }
     }
 
+    /// A line that has no values of its own gets those of the last one like it.
+    fn repeat_format(&mut self) {
+        let sentence = Some(self.sentence);
+        if let [earlier @ .., last] = &mut self.lines[..]
+            && last.values.is_empty()
+            && let Some(model) = earlier.iter().rfind(|own| own.rows.is_some() == last.rows.is_some())
+        {
+            last.values.extend(model.values.iter().map(|own| Field { sentence, ..own.clone() }));
+        }
+    }
+
     fn read(&mut self, sentence: &Sentence) {
         let words = words(sentence);
         (self.declared, self.has_quantity) = (None, false);
@@ -282,6 +306,9 @@ impl ProseReader<'_> {
         if is_of_tests && self.lines.len() == 1
             || pattern!(r"^(then|next|after that|after this|finally)\b").is_match(&sentence.text)
                 && !sentence.text.contains(" line")
+            || self.line().rows.is_some()
+                && pattern!("^following th(is|at|ese) (is|are|will be) [^,]*$")
+                    .is_match(&self.text.sentences[self.sentence].text.replace(" line", ","))
         {
             self.begin_line(None);
         }
@@ -359,6 +386,9 @@ pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
     for (index, sentence) in described() {
         reader.sentence = index;
         reader.read(sentence);
+        if pattern!(r"same (format|form|way|manner)|corresponding information").is_match(&sentence.text) {
+            reader.repeat_format();
+        }
     }
     reader.lines.retain(|line| !line.values.is_empty() || line.rows.is_some());
     reader.lines.iter_mut().for_each(|line| loosen_strings(&mut line.values, text));

@@ -54,7 +54,7 @@ pub(super) fn set_end(field: &mut Field, end: RangeEnd, bound: &str, steps: i128
             put(&mut low, &mut high, shifted(bound, steps));
             *length = if low == high { low } else { format!("{low}..{high}") };
         }
-        FieldKind::Literal(_) => {}
+        FieldKind::Among { .. } | FieldKind::Literal(_) => {}
     }
 }
 
@@ -92,12 +92,18 @@ impl Draft<'_> {
                         && index.contains(char::is_alphabetic)
                         && !index.contains(['+', '-'])
                         && all.iter().all(|other| other.variable != side);
-                    (own.strip_suffix('p') == Some(name) || is_element).then_some(2)
+                    // Its own sentence may leave out the index.
+                    let is_short =
+                        own == name && index.is_empty() && field.sentence == Some(relation.sentence);
+                    (own.strip_suffix('p') == Some(name) || is_element || is_short).then_some(2)
                 }),
             // In "a string of length n", the input need not state `n`.
             None => {
+                let lengths =
+                    pattern!(r"(?:length|long) (?:⟨\S*⟩ ≤ )?⟨(\w+)⟩|⟨(\w+)⟩ (?:\S+ )?(?:letters|characters)");
+                let mut lengths = lengths.captures_iter(&self.text.sentences[field.sentence?].text);
                 let is_length =
-                    self.text.sentences[field.sentence?].text.contains(&format!("length ⟨{side}⟩"));
+                    lengths.any(|found| found.iter().skip(1).flatten().any(|own| own.as_str() == side));
                 (is_length && all.iter().all(|other| other.is_text() || likeness(side, other, all).is_none()))
                     .then_some(2)
             }

@@ -1,3 +1,5 @@
+mod meanings;
+
 use proptest::prelude::*;
 
 use super::*;

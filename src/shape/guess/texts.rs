@@ -16,7 +16,9 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
         says(pattern!(r"lower|small (english|latin|letter)|小文字|‹a› \S+ ‹z›|a-z")),
         says(pattern!(r"upper|capital|大文字|‹A› \S+ ‹Z›|A-Z")),
     );
-    let is_any = !lower && !upper && says(pattern!(r"(english|latin) (letters|alphabet)|alphanumeric|英字"));
+    let is_any = !lower
+        && !upper
+        && says(pattern!(r"(english|latin) (letters|alphabet|characters)|alphanumeric|英字"));
     let classes = [
         (lower || is_any, "a-z"),
         (upper || is_any, "A-Z"),
@@ -104,12 +106,53 @@ impl Draft<'_> {
             .collect()
     }
 
+    /// As in "one of 'A', 'B' or 'C'", wherever that stands, and in "'A' or 'B', followed by '1' or '2'".
+    fn take_listed_words(&mut self, index: usize, field: &Field) -> Option<()> {
+        let texts = self.texts(field);
+        (field.basis != Basis::Statement && texts.iter().any(|text| text.len() > 1)).then_some(())?;
+        let is_quoted = |word: &str| {
+            self.binding().any(|(_, own)| own.quotes().any(|quote| quote.split(' ').any(|own| own == word)))
+        };
+        if texts.len() > 2
+            && texts.iter().all(|text| *text == texts[0])
+            && is_quoted(texts[0])
+            && field.variable.is_empty()
+        {
+            let kind = FieldKind::words([texts[0]]);
+            return self.attempt_field(index, |field| field.kind = kind).then_some(());
+        }
+        let is_listing = |own: &&Sentence| {
+            own.section != Section::Other && !pattern!("example|such as").is_match(&own.text)
+        };
+        // Each word may be an item of its own.
+        let text =
+            Vec::from_iter(self.text.sentences.iter().filter(is_listing).map(|own| &*own.text)).join(" ");
+        let runs = pattern!(r"(?:‹[^›␣]+› (?:, |or |and )*)+‹[^›␣]+›").find_iter(&text);
+        let words = |run: &str| {
+            Vec::from_iter(
+                run.split(' ').filter_map(|own| own.strip_prefix('‹')?.strip_suffix('›').map(str::to_owned)),
+            )
+        };
+        let runs = Vec::from_iter(runs.map(|run| words(run.as_str())));
+        let spelled = |run: &[String]| {
+            Vec::from_iter(BTreeSet::from_iter(run).into_iter().map(|own| FieldKind::quoted(own))).join(" | ")
+        };
+        let is_joined = |one: &[String], other: &[String], text: &str| {
+            one.iter()
+                .filter_map(|own| text.strip_prefix(own))
+                .any(|rest| other.iter().any(|own| own == rest))
+        };
+        let whole = runs.iter().find(|run| texts.iter().all(|text| run.iter().any(|own| own == text)));
+        let parts =
+            || runs.windows(2).find(|pair| texts.iter().all(|text| is_joined(&pair[0], &pair[1], text)));
+        let kind = whole
+            .map(|run| spelled(run))
+            .or_else(|| parts().map(|pair| spelled(&pair[0]) + " ~ " + &spelled(&pair[1])))?;
+        self.attempt_field(index, |field| field.kind = FieldKind::Literal(kind)).then_some(())
+    }
+
     fn take_alphabet(&mut self, index: usize, field: &Field) {
-        let texts: BTreeSet<String> = self
-            .seen
-            .get(&field.name)
-            .map(|seen| seen.texts().into_iter().map(str::to_owned).collect())
-            .unwrap_or_default();
+        let texts: BTreeSet<String> = self.texts(field).into_iter().map(str::to_owned).collect();
         for group in self.about(index) {
             let clauses: Vec<Sentence> = group.iter().map(|&sentence| self.clause(sentence, index)).collect();
             let sentences: Vec<&Sentence> = clauses.iter().collect();
@@ -153,13 +196,22 @@ impl Draft<'_> {
         }
         // A few letters of a text or of a name, which the statement does not list, are not all that there are.
         let FieldKind::Text { length, alphabet } = &field.kind else { return };
+        let kinds = [pattern!("[a-zA-Z]"), pattern!("[0-9]"), pattern!(r"[^a-zA-Z0-9-]")];
+        // Text of several kinds has some form, which was not understood.
+        if let Some(sentence) = field.sentence.filter(|_| length.contains("..")) {
+            self.uses[sentence].has_failed |= kinds.iter().filter(|own| own.is_match(alphabet)).count() > 1;
+        }
         let has_letters = |other: &Field| matches!(&other.kind, FieldKind::Text { alphabet, .. } if alphabet.contains("a-z"));
         let is_listed = self
             .binding()
             .any(|(_, own)| own.quotes().any(|quote| quote.len() == 1 && alphabet.contains(&quote)));
         if !is_listed && self.binding().next().is_some() && self.sketch.field_list().iter().any(has_letters) {
-            let classes = [(pattern!("a-z|[a-z]"), "a-z"), (pattern!("A-Z|[A-Z]"), "A-Z")];
-            let widened = classes.into_iter().take(1 + usize::from(has_letters(field))).fold(
+            let classes = [
+                (pattern!("a-z|[a-z]"), "a-z"),
+                (pattern!("A-Z|[A-Z]"), "A-Z"),
+                (pattern!("0-9|[0-9]"), "0-9"),
+            ];
+            let widened = classes.into_iter().take(if has_letters(field) { 3 } else { 1 }).fold(
                 alphabet.clone(),
                 |own, (letters, class)| {
                     if letters.is_match(&own) {
@@ -234,7 +286,9 @@ impl Draft<'_> {
             if field.is_text()
                 || matches!(&field.kind, FieldKind::Literal(words) if words.starts_with('"') && !words.contains('~'))
             {
-                self.take_digits(index, field).unwrap_or_else(|| self.take_alphabet(index, field));
+                self.take_digits(index, field)
+                    .or_else(|| self.take_listed_words(index, field))
+                    .unwrap_or_else(|| self.take_alphabet(index, field));
             }
         }
     }

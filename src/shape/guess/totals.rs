@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
 use super::variables::FieldScope;
-use crate::shape::statement::{constant, formula, pattern};
+use crate::shape::statement::{Section, constant, formula, pattern};
 use crate::shape::{Basis, Field, Part, Sketch};
 
 /// The limit on a total that the statement does not give, where inputs would else be enormous.
@@ -21,10 +21,10 @@ impl Draft<'_> {
             let text =
                 pattern!(r"at most (⟨[^⟩]*⟩) ((?:\S+ ){1,2})in total").replace(&text, "total $2 at most $1");
             // "Let s be the sum of n" has its limit in another sentence.
-            let named = pattern!(r"^let ⟨(\w+)⟩ (?:be|denote|=) ").captures(&text).and_then(|name| {
-                let limit = self.text.relations.iter().rfind(|own| {
-                    own.left == name[1] && own.sentence >= sentence && constant(&own.right).is_some()
-                })?;
+            let named = pattern!(r"^let ⟨(\w+)⟩ (?:be|denote|=)").captures(&text).and_then(|name| {
+                let limits =
+                    self.text.relations.iter().filter(|own| own.left == name[1] && own.sentence >= sentence);
+                let limit = limits.max_by_key(|own| constant(&own.right))?;
                 Some((format!("{text} at most ⟨{}⟩", limit.right), limit.sentence))
             });
             let (text, limiting) = named.unwrap_or((text.to_string(), sentence));
@@ -40,6 +40,38 @@ impl Draft<'_> {
                         self.uses[limiting].is_used = true;
                         self.bound_by_total(&term, limit);
                     }
+                }
+            }
+        }
+    }
+
+    /// As in "they add up to n", or a limit that is no constant.
+    pub(super) fn take_list_totals(&mut self) {
+        let said = pattern!(
+            r"(?:(?:sums?|adds?|total) (?:up )?to|(?:sum|total)\b[^.;]*? (?:=|is|be|equals?|(≤|at most|not exceed))(?: exactly| always| equal to)?) ⟨([^⟩]*)⟩"
+        );
+        for (sentence, own) in self
+            .text
+            .sentences
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| own.is_binding() || own.section == Section::Story)
+        {
+            let Some(found) = said.captures(&own.text).filter(|_| self.uses[sentence].is_open(said)) else {
+                continue;
+            };
+            let (all, is_limit) = (self.sketch.field_list(), found.get(1).is_some());
+            let lists = if own.is_binding() {
+                self.columns(sentence).0
+            } else {
+                Vec::from_iter((0..all.len()).filter(|_| !is_limit))
+            };
+            for index in lists.into_iter().filter(|&index| !all[index].lengths.is_empty()) {
+                let Some(total) = FieldScope::before(&all, index).render(&found[2]) else { continue };
+                let least = if is_limit { format!("{}..", all[index].ends().0) } else { String::new() };
+                if self.add_property(index, &format!("total {least}{total}")) {
+                    self.keep(sentence, said);
+                    self.uses[sentence].has_failed = false;
                 }
             }
         }
@@ -120,8 +152,13 @@ impl Draft<'_> {
 
     /// Where the bounds allow enormous inputs, the statement limits a total in words that were not understood.
     pub(super) fn limit_sums(&mut self) {
-        let mut terms = Vec::new();
+        let (mut terms, mut outer) = (Vec::new(), Vec::new());
         for part in self.sketch.part_list().iter().rev() {
+            if let Part::Line(fields) = part {
+                let lengths =
+                    fields.iter().flat_map(|field| field.lengths.first()).filter(|own| !own.contains(".."));
+                outer.extend(lengths.cloned());
+            }
             let Part::Block { count, body, .. } = part else { continue };
             let mut inner = Sketch { parts: body.clone(), sums: Vec::new() };
             let own = inner.field_list();
@@ -145,7 +182,7 @@ impl Draft<'_> {
             .filter(|&high| high <= 5 * USUAL_TOTAL)
             .max();
         let limit = spelled(highest.unwrap_or_default().max(USUAL_TOTAL));
-        for term in terms {
+        for term in terms.into_iter().chain(outer) {
             let term = pattern!(r"\((\w+)\)\*\((\w+)\)").replace(&term, "$1*$2").into_owned();
             if !self.generates(&self.sketch) && self.sketch.sums.iter().all(|(own, _)| *own != term) {
                 self.attempt(|sketch| {

@@ -32,10 +32,14 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
             .replace('⟩', "⟧")
     });
     let text = pattern!(r"\b(a )?pairs? of\b").replace_all(&text, "two");
+    let text =
+        pattern!(r"\b(first|second|third|fourth) lines (contains|has)").replace_all(&text, "$1 line $2");
     let text = pattern!(r"\bthe (second|third|fourth) (one )?(is|has|contains|consists)")
         .replace_all(&text, "the $1 line $3");
     let text = pattern!(r"\b(a|one|first|second|third|next|last) row ((of input )?(contain|with|consist))")
         .replace_all(&text, "$1 line $2");
+    let text = pattern!(r"⟩ (ones (or|and) zeroe?s|zeroe?s (or|and) ones|bits)\b")
+        .replace_all(&text, "⟩ characters");
     let permutation =
         pattern!(r"a permutation of (?:[a-z]+ ){0,3}⟨1⟩ (?:, ⟨2⟩ )?(?:, … ,|…|to|through) (⟨\S*⟩)");
     let text = if pattern!("⟪|⟩ (distinct )?(integers|numbers)").is_match(&text) {
@@ -51,7 +55,7 @@ pub(super) fn kind_of(noun: &str, adjectives: &[String]) -> Option<FieldKind> {
     let is_real = adjectives.iter().any(|word| is_among(word, "real floating floating-point decimal"));
     Some(match noun.strip_suffix('s').unwrap_or(noun) {
         "real" | "float" | "decimal" => FieldKind::any_float(),
-        "integer" | "number" | "value" | "int" | "element" | "digit" if is_real => FieldKind::any_float(),
+        "number" | "value" | "element" if is_real => FieldKind::any_float(),
         "integer" | "number" | "value" | "int" | "element" | "digit" => FieldKind::any_integer(),
         "string" | "word" | "name" => FieldKind::any_word(),
         "character" | "letter" | "symbol" => FieldKind::text("1", "a-z"),

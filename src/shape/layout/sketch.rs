@@ -62,6 +62,11 @@ pub(crate) enum FieldKind {
         length: String,
         alphabet: String,
     },
+    /// One of the `count` values of the earlier field `names`.
+    Among {
+        names: String,
+        count: String,
+    },
     /// Written as it is, such as `1` or `"add" | "remove"`.
     Literal(String),
 }
@@ -145,6 +150,7 @@ impl Field {
         let (low, high) = match &self.kind {
             FieldKind::Integer { low, high } | FieldKind::Float { low, high, .. } => (&**low, &**high),
             FieldKind::Text { length, .. } => length.split_once("..").unwrap_or((length, length)),
+            FieldKind::Among { count, .. } => ("1", &**count),
             // Of a value in parts, the last number stands for all.
             FieldKind::Literal(text) => (
                 "",
@@ -174,6 +180,7 @@ impl Field {
             FieldKind::Float { low, high, places } if places.is_empty() => format!("float {low}..{high}"),
             FieldKind::Float { low, high, places } => format!("float {low}..{high} places {places}"),
             FieldKind::Text { length, alphabet } => format!("string {length} \"{alphabet}\""),
+            FieldKind::Among { names, .. } => format!("among {names}"),
             FieldKind::Literal(text) => text.clone(),
         };
         let lengths: String = self.lengths.iter().map(|length| format!("[{length}]")).collect();
@@ -269,6 +276,17 @@ impl Sketch {
         self.clone().fields().into_iter().map(|(field, _)| field.clone()).collect()
     }
 
+    /// How many values a field has in one test: its length, or the rounds of the `repeat` that it lies in.
+    pub(crate) fn amount(&self, field: &Field) -> Option<String> {
+        let has_it =
+            |part: &Part| matches!(part, Part::Line(own) if own.iter().any(|own| own.name == field.name));
+        let rounds = self.part_list().into_iter().find_map(|part| match part {
+            Part::Block { keyword: "repeat", count, body } if body.iter().any(has_it) => Some(count),
+            _ => None,
+        });
+        field.lengths.first().cloned().or(rounds)
+    }
+
     /// Visits each part, and then those within it.
     pub(crate) fn visit(&mut self, visit: &mut dyn FnMut(&mut Part)) {
         self.parts.iter_mut().for_each(|part| part.visit(visit));
@@ -355,7 +373,13 @@ impl Sketch {
         for (field, _) in self.fields() {
             rename(&mut field.name);
             field.conditions.iter_mut().for_each(rename);
-            if let FieldKind::Integer { low, high } | FieldKind::Float { low, high, .. } = &mut field.kind {
+            if field.property.contains("total") {
+                rename(&mut field.property);
+            }
+            if let FieldKind::Integer { low, high }
+            | FieldKind::Float { low, high, .. }
+            | FieldKind::Among { names: low, count: high } = &mut field.kind
+            {
                 [low, high].into_iter().for_each(rename);
             }
         }

@@ -129,7 +129,7 @@ impl PlainText {
     fn tex(&mut self) {
         self.set_aside(pattern!(r"\\verb(?:\+([^+]*)\+|\|([^|]*)\||!([^!]*)!|/([^/]*)/)"));
         self.put(pattern!(r"(?m)(^|[^\\])%.*\n?"), "$1");
-        self.put(pattern!(r"\\(?:sub)*section\*?\s*\{([^}]*)\}|\\begin\{(Input|Output)\}|\\(Input|Output)File|\\(Examples?|Notes?|Scoring)\b"), "\n\n$1$2$3$4\n\n");
+        self.put(pattern!(r"\\(?:(?:sub)*section|paragraph)\*?\s*\{\\?([^}]*)\}|\\begin\{(Input|Output)\}|\\(Input|Output)File|\\(Examples?|Notes?|Scoring)\b"), "\n\n$1$2$3$4\n\n");
         self.preformatted(pattern!(r"(?s)\\begin\{verbatim\}(.*?)\\end\{verbatim\}"));
         self.put(pattern!(r"\\\\"), "\n");
         self.put(pattern!(r"\\[\[\]]"), "$$");
@@ -221,6 +221,7 @@ impl PlainText {
         for _ in 0..2 {
             self.put(pattern!(&format!(r"\\(?:text[a-z]*|math[a-z]+|operatorname|emph|mbox|underline|rm){BRACED}|\{{\\(?:rm|it|bf|em)[ \x03]([^{{}}]*)\}}")), "$1$2");
         }
+        self.put(pattern!(r"(\\[a-zA-Z]+)\{\}"), "$1 ");
         self.put(pattern!(r"\{([a-zA-Z]+)\}\s*_"), "${1}_");
         self.put(pattern!(&format!(r"\\[dt]?frac{BRACED}{BRACED}")), "(($1)/($2))");
         self.put(pattern!(r"\\binom\s*\{(\w)\}\s*\{2\}|\{(\w) *\\choose *2\}"), "($1$2*($1$2-1)/2)");

@@ -7,6 +7,7 @@
 mod formulas;
 mod markup;
 mod relations;
+mod sections;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,8 @@ use self::markup::PlainText;
 pub(super) use self::relations::{
     Comparison, IMPLIED, LENGTH, NUMBERING, Relation, SOME_LENGTH, SOME_VALUE, number_of,
 };
+pub(super) use self::sections::Section;
+use self::sections::{begins_subtasks, heading};
 use super::{Notation, ValueSpec, parse};
 use crate::base::Size;
 use crate::model::Problem;
@@ -34,16 +37,6 @@ macro_rules! pattern {
     }};
 }
 pub(super) use pattern;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Section {
-    Story,
-    Input,
-    Constraints,
-    Scoring,
-    /// The output, the examples and the notes.
-    Other,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Sentence {
@@ -99,6 +92,13 @@ impl Sentence {
             .filter_map(|word| Some(word.strip_prefix('‹')?.strip_suffix('›')?.replace('␣', " ")))
     }
 
+    /// Its text without the bounds of its variables, as in `two integers ⟨n⟩ and ⟨m⟩ , the sizes`.
+    pub(super) fn bare(&self) -> String {
+        let text = pattern!(r" \( (?:[^() ]\S* )*?[≤<≥>≠=∈] (?:[^() ]\S* )*\)").replace_all(&self.text, "");
+        let text = pattern!(r"⟨\S*⟩ [≤<] (⟨\S*⟩(?: , ⟨\S*⟩)*) [≤<] ⟨\S*⟩").replace_all(&text, "$1");
+        pattern!(r"⟨[-\d]\S*⟩ [≤<] | [≤<≥>] ⟨[-\d]\S*⟩").replace_all(&text, "").into_owned()
+    }
+
     /// Whether it says what inputs there are.
     pub(super) fn is_binding(&self) -> bool {
         matches!(self.section, Section::Input | Section::Constraints)
@@ -117,7 +117,12 @@ impl Sentence {
             words.push(word);
             shown.extend([if lexeme.is_spaced { " " } else { "" }, &own]);
         }
-        let text = words.join(" ");
+        let text = words.join(" ").replace("⟩ , ≤", "⟩ ≤");
+        // A sign with nothing to its left is read out.
+        let text = pattern!(r"\b(and|is|are|be|all) ≤").replace_all(&text, "$1 at most");
+        let text = pattern!(r"\b(and|is|are|be|all) ≥").replace_all(&text, "$1 at least");
+        let text = pattern!(r"(\bno .*|not )(?:less|fewer) than (\S+) n?or more than")
+            .replace_all(&text, "${1}between $2 and");
         let text = pattern!(r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b|⟨[^⟩]*\^th⟩")
             .replace_all(&text, "ith");
         let text = pattern!(r"(?:\bone|\ba|⟨(\d+)⟩) (thousand|million|billion)\b").replace_all(
@@ -137,29 +142,6 @@ impl Sentence {
             .replace("  ", " ");
         Self { text, shown: shown.trim().to_owned(), section, is_row }
     }
-}
-
-fn heading(line: &str) -> Option<Section> {
-    let title = line.trim_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase();
-    let title =
-        pattern!(r"^the | (format|specification|description|data|section)$|の?形式$").replace_all(&title, "");
-    Some(match &*title {
-        "input" | "inputs" | "入力" | "indata" => Section::Input,
-        "constraints" | "constraint" | "limits" | "制約" | "制限" => Section::Constraints,
-        "scoring" | "subtasks" | "grading" | "points" | "partial score" | "部分点" | "poängsättning" => {
-            Section::Scoring
-        }
-        "problem statement" | "問題文" => Section::Story,
-        other
-            if pattern!(
-                r"^(outputs?|utdata|notes?|(examples?|samples?)( (input|output))?( ?\d+)?|出力|[入出]力例.*)$"
-            )
-            .is_match(other) =>
-        {
-            Section::Other
-        }
-        _ => return None,
-    })
 }
 
 impl StatementText {
@@ -188,15 +170,14 @@ impl StatementText {
             pattern!(r"(?i)(in|out)put\s*(standard (in|out)put|std(in|out))\s*\n").replace_all(text, "");
         let (compared, is_flat) = (compared_words(&text), !text.contains(['_', '[']));
         let lines: Vec<&str> = text.lines().collect();
-        let has_headings = lines.iter().any(|line| {
-            line.len() < 40 && matches!(heading(line), Some(Section::Input | Section::Constraints))
-        });
+        let has_headings =
+            lines.iter().any(|line| matches!(heading(line), Some(Section::Input | Section::Constraints)));
         let is_about_input =
             pattern!(r"[≤≥]|\w ?< ?\w|\b(lines?|between|at most|at least)\b|以[上下]").is_match(&text);
         let mut section = if has_headings || !is_about_input { Section::Story } else { Section::Input };
         let (mut sentences, mut pending, mut seen) = (Vec::new(), Vec::new(), Vec::new());
         for (number, line) in lines.iter().enumerate() {
-            let title = (line.len() < 40).then(|| heading(line)).flatten().filter(|_| {
+            let title = heading(line).filter(|_| {
                 pending.is_empty() || line.trim_start().starts_with(|first: char| !first.is_lowercase())
             });
             let lexemes = lexemes(if title.is_some() { "" } else { line }, &plain);
@@ -232,7 +213,8 @@ impl StatementText {
                     .get(index + 1)
                     .is_none_or(|next| next.is_spaced || matches!(next.piece, Piece::Word(_)));
                 if !is_row
-                    && (lexeme.piece == Piece::Mark('.') && is_last || lexeme.piece == Piece::Mark('。'))
+                    && (matches!(lexeme.piece, Piece::Mark('.' | '?')) && is_last
+                        || lexeme.piece == Piece::Mark('。'))
                 {
                     end(&mut pending, false);
                 }
@@ -251,6 +233,11 @@ impl StatementText {
             }
         }
         sentences.truncate(MOST_SENTENCES);
+        for run in sentences.chunk_by_mut(|one, other| one.section == other.section) {
+            let first =
+                run.iter().position(|own| own.section == Section::Constraints && begins_subtasks(&own.shown));
+            run.iter_mut().skip(first.unwrap_or(usize::MAX)).for_each(|own| own.section = Section::Scoring);
+        }
         Self { relations: relations::read(&sentences), sentences }
     }
 

@@ -247,7 +247,7 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
     const NUMBER: &str = r"(?:⟨([^⟩]*)⟩|(one|two|three|four|five|six|seven|eight|nine|ten)\b)";
     const NOT: &str = r"(?:not?|n't|never)(?: [a-z]+){0,2}?";
     let phrases = pattern!(&[
-        format!(r"(?P<both>(?:between|from|range(?: of)?|interval) (?:\[ )?{NUMBER} (?:and|to|through|…) {NUMBER}|(?:∈|from|range|interval|in|of) \[ {NUMBER} (?:,|…) {NUMBER} \]|(?:∈|numbered) {NUMBER} , (?:{NUMBER} , )?… , {NUMBER}|{NUMBER} (?:to|through) {NUMBER}|either ⟨0⟩ or ⟨1⟩|either ⟨1⟩ or ⟨2⟩)"),
+        format!(r"(?P<both>(?:between|from|range(?: of)?|interval) (?:\[ )?{NUMBER} (?:and|to|through|…) {NUMBER}|(?:∈|from|range|interval|in|of) \[ {NUMBER} (?:,|…) {NUMBER} [\])]|(?:∈|numbered) {NUMBER} , (?:{NUMBER} , )?… , {NUMBER}|{NUMBER} (?:to|through) {NUMBER}|either ⟨0⟩ or ⟨1⟩|either ⟨1⟩ or ⟨2⟩)"),
         format!(r"(?P<most>(?:at most|up to|bounded by|(?:less|smaller) than or equal to|{NOT} (?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger|higher|heavier) than)|maxim(?:um|al)(?: [a-z]+){{0,5}} (?:is|of)) {NUMBER}|{NUMBER} (?:文字|桁)?以下)"),
         format!(r"(?P<least>(?:at least|(?:greater|larger) than or equal to|{NOT} (?:less|smaller|fewer|shorter) than) {NUMBER}|{NUMBER} (?:文字|桁)?以上)"),
         format!(r"(?P<below>(?:(?:less|smaller|fewer|shorter) than|(?:integers?|numbers?|is|are|and|,) below) {NUMBER}|{NUMBER} 未満)"),
@@ -265,7 +265,7 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
             })
             .collect();
         let (high, low) = (numbers.pop().unwrap_or_else(|| "0".to_owned()), numbers.into_iter().next());
-        let in_letters = pattern!(r"^(?: and at most \S+)?(?: (?:\( )?(?:inclusive|lower|upper|case|lower-?case|upper-?case|english|latin|small|capital|alphanumeric|\)|,))* (?:characters|letters|symbols|digits)\b").is_match(after);
+        let in_letters = pattern!(r"^(?: and at most \S+)?(?: (?:\( )?(?:inclusive|(?:lower|upper)(?:-?case)?|case|english|latin|small|capital|alpha\w+|printable|ascii|visible|or|and|[-),]))* (?:characters|letters|symbols|digits)\b").is_match(after);
         let is_length = is("exact")
             || in_letters
             || phrase[0].contains(['文', '桁'])
@@ -329,7 +329,8 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
                 relate(&high, Comparison::Below(0), &subject);
             } else {
                 let steps = Comparison::Below(is("below").into());
-                relate(&subject, steps, &high);
+                let is_open = is("both") && phrase[0].ends_with(')');
+                relate(&subject, if is_open { Comparison::Below(1) } else { steps }, &high);
                 low.clone()
                     .or(is_magnitude.then(|| format!("-({high})")))
                     .inspect(|low| relate(low, steps, &subject));

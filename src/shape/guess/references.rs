@@ -1,0 +1,61 @@
+//! Finds the strings that are names from an earlier list.
+
+use std::collections::HashSet;
+
+use super::draft::Draft;
+use super::gloss::stems;
+use crate::shape::statement::pattern;
+use crate::shape::{Basis, Field, FieldKind, Part, Sketch};
+
+impl Draft<'_> {
+    /// Whether the values of a field seem to be among those of `source`. With few to look at, both must be called names.
+    fn refers_to(&self, field: &Field, source: &Field, all: &[Field]) -> bool {
+        let (own, known) = (self.texts(field), HashSet::<&str>::from_iter(self.texts(source)));
+        let is_name = |field: &Field| stems(&self.gloss(field, all).join(" ")).is_superset(&stems("name"));
+        let is_telling = own.len() > 1 && own.iter().any(|word| word.len() > 2);
+        (source.sentence < field.sentence || source.sentence.is_none() || field.sentence.is_none())
+            && source.ends().0 != source.ends().1
+            && own.iter().all(|word| known.contains(word))
+            && (is_telling || is_name(field) && is_name(source))
+    }
+
+    pub(super) fn take_references(&mut self) {
+        let all = self.sketch.field_list();
+        for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_text()) {
+            let Some(source) =
+                (0..index).find(|&own| all[own].is_text() && self.refers_to(field, &all[own], &all))
+            else {
+                continue;
+            };
+            let kind = self
+                .sketch
+                .amount(&all[source])
+                .map(|count| FieldKind::Among { names: all[source].name.clone(), count });
+            let change = |sketch: &mut Sketch, kind| {
+                let mut fields = sketch.fields();
+                fields[source].0.property = "distinct".to_owned();
+                (fields[index].0.kind, fields[index].0.basis) = (kind, Basis::Statement);
+                sketch.sums.retain(|(term, _)| *term != format!("len({})", field.name));
+            };
+            if !kind.is_some_and(|kind| self.attempt(|sketch| change(sketch, kind))) {
+                field.sentence.inspect(|&sentence| self.uses[sentence].has_failed = true);
+            }
+        }
+    }
+
+    /// Two names on one line are those of two things.
+    pub(super) fn part_references(&mut self) {
+        for part in self.sketch.part_list() {
+            let Part::Line(mut line) = part else { continue };
+            line.retain(|own| matches!(own.kind, FieldKind::Among { .. }) && own.lengths.is_empty());
+            let all = self.sketch.field_list();
+            if let [one, other] = &line[..]
+                && one.kind == other.kind
+                && let Some(index) = all.iter().position(|own| own.name == other.name)
+                && self.attempt_condition(index, format!("{} != {}", one.name, other.name))
+            {
+                self.keep_everywhere(pattern!(r"\b(their|its|his|her) own\b|(it|them|him|her)sel(f|ves)"));
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Gives a draft what holds of a whole table or grid: a diagonal, symmetry, a border.
+
+use std::collections::BTreeSet;
+
+use super::draft::Draft;
+use super::spelling::quoted_letters;
+use crate::shape::statement::pattern;
+use crate::shape::{Field, Part};
+
+impl Draft<'_> {
+    /// It comes before the bounds, which need not hold on a diagonal.
+    pub(super) fn take_squares(&mut self) {
+        let symmetric = pattern!(r"symmetric\w*|⟨\w+\[i,?j\]⟩ = ⟨\w+\[j,?i\]⟩");
+        let diagonal = pattern!(r"diagonal|⟨\w+\[i,?i\]⟩|\bitself|⟨i⟩ [=≠] ⟨j⟩");
+        for (index, field) in self.sketch.field_list().iter().enumerate() {
+            let rows = self.sketch.amount(&Field { lengths: Vec::new(), ..field.clone() });
+            if !field.is_integer() || rows.is_none() || field.lengths != Vec::from_iter(rows) {
+                continue;
+            }
+            let texts = self.texts(field);
+            // A few small tables can look so by chance.
+            let is_telling = texts.len() >= 16 && BTreeSet::from_iter(&texts).len() > 3;
+            let corner = texts
+                .first()
+                .filter(|own| ["0", "-1", "1"].contains(own))
+                .map(|own| format!("diagonal {own}"));
+            let is_mutual = is_telling
+                || self.says(symmetric)
+                || self.says(pattern!("undirected|bidirection|both direction|two-way"));
+            let is_denied = self.says(pattern!("not (be |necessarily )*(symmetric|the same as)|asymmetric"));
+            let is_symmetric = is_mutual && !is_denied && self.add_property(index, "symmetric");
+            if is_symmetric {
+                self.keep_everywhere(symmetric);
+            }
+            if let Some(corner) = corner.filter(|_| is_symmetric || is_telling || self.says(diagonal))
+                && self.add_property(index, &corner)
+            {
+                self.keep_everywhere(diagonal);
+            }
+        }
+    }
+
+    /// A grid has a border if every example has one, and the statement speaks of it.
+    pub(super) fn take_borders(&mut self) {
+        let said = pattern!(
+            r"surrounded by|enclosed by|(on|along) the (border|boundary|edge|perimeter)( of)?|\b(borders?|boundary|perimeter|outer(most)?)\b|edges of|first and (the )?last (row|column)|外周|周囲"
+        );
+        let rows = Vec::from_iter(
+            self.sketch.part_list().iter().filter_map(Part::grid_row).map(|row| row.name.clone()),
+        );
+        for (index, field) in
+            self.sketch.field_list().iter().enumerate().filter(|(_, own)| rows.contains(&own.name))
+        {
+            let corner =
+                self.texts(field).first().and_then(|row| row.chars().next()).filter(|_| self.says(said));
+            let border = corner.map(|own| format!("border \"{}\"", quoted_letters(&[own].into())));
+            if border.is_some_and(|border| self.add_property(index, &border)) {
+                self.keep_everywhere(said);
+            }
+        }
+    }
+}

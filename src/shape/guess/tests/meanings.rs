@@ -1,0 +1,114 @@
+//! What is said of whole lists and tables, and of values by their meaning.
+
+use super::*;
+
+const HEAD: &str = "## Input\nThe first line has an integer $n$ ($1 \\le n \\le 50$), the number of towns.";
+
+fn assert_guesses(cases: &[(&str, &str, &str)]) {
+    for (input, description, shape) in cases {
+        let guess = guessed(&[(input, 1)], "", &format!("{HEAD} {description}"), Notation::Plain).unwrap();
+        assert_eq!(guess, format!("n: 1..50; {shape}"));
+    }
+}
+
+#[test]
+fn a_whole_list_or_table_keeps_its_promise() {
+    assert_guesses(&[
+        (
+            "3|20 30 50",
+            "The second line has $n$ integers $p_i$ ($1 \\le p_i \\le 100$). They add up to $100$.",
+            "p[n]: 1..100 total 100",
+        ),
+        (
+            "3|2|1 2 1",
+            "The second line has an integer $k$ ($1 \\le k \\le n$). The third line has $n$ integers $c_i$ ($1 \\le c_i \\le k$). \
+            Each colour is used at least once.",
+            "k: 1..n; c[n]: 1..k covering",
+        ),
+        (
+            "2|0 7|7 0",
+            "Each of the next $n$ lines has $n$ integers $d_{i,j}$ ($1 \\le d_{i,j} \\le 99$). The table is symmetric.",
+            "repeat n { d[n]: 1..99 symmetric diagonal 0 }",
+        ),
+        (
+            "3|###|#.#|###",
+            "Each of the next $n$ lines has $n$ characters, `#` or `.`. The cave is surrounded by rock.",
+            "s: grid n n \"#.\" border \"#\"",
+        ),
+        (
+            "2|1 2|1 1",
+            "Line $i$ of the next $n$ lines has an integer $k$ ($0 \\le k < n$) and $k$ integers $a_j$ ($1 \\le a_j \\le n$, $a_j \\ne i$).",
+            "repeat n { k: 0..n-1, a[k]: 1..n where a != round }",
+        ),
+    ]);
+}
+
+#[test]
+fn words_come_from_earlier_lines_and_from_the_statements_lists() {
+    assert_guesses(&[
+        (
+            "3|oak|elm|birch|2|oak elm|birch oak",
+            "Then follow $n$ lines, each with a name of at most $9$ lowercase letters. The next line has an integer $m$ ($0 \\le m \\le 99$). \
+            Then follow $m$ lines, each with two names, the ends of a road.",
+            "repeat n { s: string 1..9 \"a-z\" distinct }; m: 0..99; graph n m among s",
+        ),
+        (
+            "2|Ax|By",
+            "Then follow $n$ lines, each with a word. It is `A`, `B` or `C`, followed by `x` or `y`. No word comes twice.",
+            "repeat n { x: \"A\" | \"B\" | \"C\" ~ \"x\" | \"y\" distinct }",
+        ),
+        (
+            "2|mist",
+            "The second line has a word, one of:\n- `sun`\n- `mist`\n- `hail`",
+            "x: \"hail\" | \"mist\" | \"sun\"",
+        ),
+    ]);
+}
+
+#[test]
+fn a_sentence_finds_a_value_by_its_meaning() {
+    assert_guesses(&[
+        (
+            "2|5 7|6 8",
+            "Then follow $n$ lines, each with two integers $a$ and $b$ ($1 \\le a, b \\le 900$), the area and the budget of a town. \
+            All budgets are different.",
+            "repeat n { a: 1..900, b: 1..900 distinct }",
+        ),
+        (
+            "2|5 7|6 8",
+            "Then follow $n$ lines, each with two integers, a toll $t$ and a weight $w$ ($1 \\le t, w \\le 900$). \
+            The sum of all weights is at most $5000$.",
+            "repeat n { t: 1..900, w: 1..900 }; sum w <= 5000",
+        ),
+        ("30|7", "The second line has an integer $s$, the town where you start.", "s: 1..n"),
+    ]);
+}
+
+#[test]
+fn a_description_with_a_gap_is_filled_from_the_sample() {
+    assert_guesses(&[
+        (
+            "2|ann 5|bo 7",
+            "Then follow $n$ lines, each with who lives there, followed by an integer $d$ ($0 \\le d \\le 700$).",
+            "repeat n { s: string 1..10 \"a-z\", d: 0..700 }",
+        ),
+        (
+            "3|1 2|2 3|1 3|3 2",
+            "The next $n-1$ lines each have a road $u$ and $v$ ($1 \\le u, v \\le n$). The next $n-1$ lines have the new roads in the same format.",
+            "tree n; tree n",
+        ),
+    ]);
+}
+
+#[test]
+fn constraints_are_found_under_any_heading_and_end_where_the_subtasks_begin() {
+    for constraints in [
+        "## Technical Specification\n- $n \\in \\{1, 2, \\dots, 700\\}$",
+        "## Constraints and Scoring\n- $1 \\le n \\le 700$\n\nThere are two test groups.\n- $n \\le 20$\n- $n$ is odd",
+        "## Limits\nAlways $1 \\le n \\le 700$. For subtasks, also $n \\le 20$.",
+    ] {
+        let statement =
+            format!("## Input\nOne line has an integer $n$.\n## Output\nA number.\n{constraints}");
+        assert_eq!(guessed(&[("5", 1)], "", &statement, Notation::Plain).unwrap(), "n: 1..700");
+    }
+}
