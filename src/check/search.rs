@@ -90,7 +90,11 @@ impl Checkup<'_> {
             return Ok(SearchFindings { slow, reference, overflows });
         }
 
-        let all = tally.enumerated.map(|all| format!("among them {all}"));
+        // Within bounds that were made up, there is no "all".
+        let all = tally
+            .enumerated
+            .filter(|all| !all.is_everything() || source.unknown_bounds().is_empty())
+            .map(|all| format!("among them {all}"));
         let tried = if tally.answered > 0 { tally.answered } else { tally.passed };
         let gave_out = tally.answered > 0 && (tally.unanswered_from.is_some() || tally.bold_unanswered);
         let reach = match (gave_out, tally.bold_unanswered) {

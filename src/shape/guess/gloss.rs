@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::variables::{likeness, shifted};
 use super::wording::is_among;
 use crate::shape::statement::{Section, formula, pattern, variable};
-use crate::shape::{Field, FieldKind};
+use crate::shape::{Basis, Field, FieldKind};
 
 /// Words that say nothing of what a value means.
 const EMPTY: &str = "the and that this these those with for from are will all each every any two three four line lines input \
@@ -141,10 +141,9 @@ impl Draft<'_> {
                 (0..index).find(|&own| things[own].as_ref().is_some_and(|own| !own.is_disjoint(&nouns)));
             let Some(count) = count.map(|own| &all[own].name) else { continue };
             let ranges = [FieldKind::integer(1, count), FieldKind::integer(0, shifted(count, -1))];
-            let _ = ranges
-                .into_iter()
-                .skip(is_from_zero.into())
-                .any(|kind| self.attempt_field(index, |field| field.kind = kind));
+            let _ = ranges.into_iter().skip(is_from_zero.into()).any(|kind| {
+                self.attempt_field(index, |field| (field.kind, field.basis) = (kind, Basis::Statement))
+            });
         }
     }
 }

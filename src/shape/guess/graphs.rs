@@ -153,7 +153,7 @@ impl Draft<'_> {
     pub(super) fn take_graphs(&mut self) {
         let (words, mut edge_count) = (GraphWords::of(self), None);
         let about = pattern!(
-            r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel|path|flights?|between|cycl\w*|circular)\b|辺|道|グラフ|木"
+            r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel|path\w*|routes?|trails?|flights?|between|cycl\w*|circular)\b|辺|道|グラフ|木"
         );
         for place in 0.. {
             let Some(part) = self.sketch.part_list().into_iter().nth(place) else { break };
@@ -201,7 +201,7 @@ impl Draft<'_> {
                     (head.starts_with("tree") || head.contains("acyclic") || head.contains("ordered"))
                         .then(|| pattern!(r"tree|acyclic|(no )?(cycl|circular)\w*|unique|木")),
                 );
-                for (sentence, own) in self.binding() {
+                for (sentence, own) in self.text.sentences.iter().enumerate() {
                     let names_ends =
                         own.formulas().any(|formula| formula == from.variable || formula == to.variable);
                     for promise in kept.iter().filter(|promise| {

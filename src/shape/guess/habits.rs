@@ -34,7 +34,7 @@ impl Draft<'_> {
                 }
                 let _ = is_parents
                     || amount >= 6
-                        && (!is_stated || has_permutation && high == *length)
+                        && (!is_stated || (has_permutation || field.variable.is_empty()) && high == *length)
                         && self.take_permutation(index, field)
                     || amount >= 10 && !is_stated && self.add_property(index, "sorted");
             }

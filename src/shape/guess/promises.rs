@@ -253,13 +253,19 @@ impl Draft<'_> {
 
     /// As in "the two points are different", of a line that has both.
     fn take_unequal_points(&mut self, sentence: usize) -> bool {
-        let (all, own) = (self.sketch.field_list(), self.described_at(sentence));
+        let all = self.sketch.field_list();
+        let own = Vec::from_iter(
+            (0..all.len()).filter(|&own| all[own].sentence.is_some_and(|own| own <= sentence)),
+        );
         let are_points = |own: &&[usize]| {
             let is_alike =
                 |one: usize, other: usize| all[one].kind == all[other].kind && all[one].lengths.is_empty();
-            is_alike(own[0], own[2]) && is_alike(own[1], own[3]) && all[own[0]].is_integer()
+            all[own[0]].sentence == all[own[3]].sentence
+                && is_alike(own[0], own[2])
+                && is_alike(own[1], own[3])
+                && all[own[0]].is_integer()
         };
-        let Some(&[a, b, c, d]) = own.windows(4).find(are_points) else { return false };
+        let Some(&[a, b, c, d]) = own.windows(4).rfind(are_points) else { return false };
         self.attempt_condition(
             d,
             format!("{} != {} or {} != {}", all[a].name, all[c].name, all[b].name, all[d].name),
@@ -268,7 +274,7 @@ impl Draft<'_> {
 
     pub(super) fn take_promises(&mut self) {
         let distinct = pattern!(
-            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|at most one \S+ (on|at|in|per|with) (any|each|every|a|the same)\b|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,3}the same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
+            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|at most one \S+ (on|at|in|per|with) (any|each|every|a|the same)\b|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,5}the (exact )?same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
         );
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
@@ -281,7 +287,7 @@ impl Draft<'_> {
                 self.keep(sentence, pattern!(r"divis\w+|multiple of|non-?zero|even|odd"));
             }
             let apart = pattern!(
-                r"(these|two|end) ?(points|positions|cells|squares) (\S+ ){1,3}(different|distinct)|(different|distinct) (\) )?(end ?)?points|(positive|non-?zero) length"
+                r"(these|two|end) ?(points|positions|cells|squares) (\S+ ){1,3}(different|distinct)|(different|distinct) (\) )?(end ?)?points|(positive|non-?zero) length( , ⟨\w⟩ ≠ ⟨\w⟩)?"
             );
             if apart.is_match(&own.text) && self.take_unequal_points(sentence) {
                 self.keep(sentence, apart);

@@ -25,7 +25,8 @@ impl Draft<'_> {
                 let limits =
                     self.text.relations.iter().filter(|own| own.left == name[1] && own.sentence >= sentence);
                 let limit = limits.max_by_key(|own| constant(&own.right))?;
-                Some((format!("{text} at most ⟨{}⟩", limit.right), limit.sentence))
+                let definition = self.bare[sentence].split(" , and ").next().unwrap_or_default();
+                Some((format!("{definition} at most ⟨{}⟩", limit.right), limit.sentence))
             });
             let (text, limiting) = named.unwrap_or((text.to_string(), sentence));
             for found in total.captures_iter(&text) {

@@ -50,7 +50,7 @@ impl Draft<'_> {
         }
         // What is allowed promises nothing. Nor does a query that is there only so that the output is not empty.
         let allowed = pattern!(
-            r"(\b(not necessarily|not guaranteed|no constraints|(may|can|might|could) (also )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
+            r"(\b(not necessarily|not guaranteed|no constraints|(may|can|might|could) (also |not )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
         );
         let idle = pattern!(
             r"(is|are) (not bounded|allowed)|とは限|integers? ?\.?$|整数(である|です|からなる)? ?[。.]?$|:$|^\S*( \S*)?$|that$|^\( [^≠]* \)$"
@@ -58,7 +58,13 @@ impl Draft<'_> {
         let said = allowed.replace_all(rest, "");
         let said = pattern!(r"at least one (character|letter) \.$|exactly one (line|\S+ \.$)")
             .replace_all(&said, "");
-        if idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest)) {
+        // These are about the output or the spaces, or only lead up to a list.
+        let aside = pattern!(
+            r"^(your|the output|you may use)\b|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
+        );
+        if aside.is_match(rest) && !has_property(rest)
+            || idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest))
+        {
             return false;
         }
         if sentence.section == Section::Constraints
@@ -71,7 +77,7 @@ impl Draft<'_> {
                 |half: &str| sentence.text.contains(half) && !half.contains(['≤', '<', '≠', '=', '≥']);
             return has_promise(&said)
                 || !is_settled
-                || rest.contains(" and that ") && rest.split(" and that ").any(is_untouched);
+                || said.contains(" and that ") && said.split(" and that ").any(is_untouched);
         }
         if pattern!(r"^(if|print|output|you should|your|let|formally|in other words|that is|(this|it) means)\b|^⟨\S*⟩ (and ⟨\S*⟩ )?(denotes?|means?)\b").is_match(rest) {
             return false;
