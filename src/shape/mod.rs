@@ -36,7 +36,7 @@ pub(crate) use self::sample::{Full, Sample, Seed, Style};
 pub(crate) use self::statement::statement_constants;
 
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 17] = [
+pub(crate) const SOURCES: [(&str, &str); 18] = [
     ("shape/mod.rs", include_str!("core/mod.rs")),
     ("shape/blocks.rs", include_str!("core/blocks.rs")),
     ("shape/clauses.rs", include_str!("core/clauses.rs")),
@@ -49,6 +49,7 @@ pub(crate) const SOURCES: [(&str, &str); 17] = [
     ("shape/lists.rs", include_str!("core/lists.rs")),
     ("shape/parser.rs", include_str!("core/parser.rs")),
     ("shape/reader.rs", include_str!("core/reader.rs")),
+    ("shape/reader/lists.rs", include_str!("core/reader/lists.rs")),
     ("shape/reader/texts.rs", include_str!("core/reader/texts.rs")),
     ("shape/reader/values.rs", include_str!("core/reader/values.rs")),
     ("shape/scanner.rs", include_str!("core/scanner.rs")),

@@ -1,5 +1,6 @@
 //! Reads an input by its shape: to validate it, to find its tests, and to list its values.
 
+mod lists;
 mod texts;
 mod values;
 

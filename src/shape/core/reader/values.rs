@@ -1,10 +1,7 @@
 //! Reads the values of one line: lists, numbers, strings and words.
 
-use std::collections::HashSet;
-
-use super::super::expr::Expr;
 use super::super::scanner::{Scanned, Scanner};
-use super::super::syntax::{Count, Float, Item, Notation, Range, ValueSpec};
+use super::super::syntax::{Float, Item, Notation, Range, ValueSpec};
 use super::{InputReader, depart};
 
 impl<'a> InputReader<'a> {
@@ -27,77 +24,7 @@ impl<'a> InputReader<'a> {
         self.scanner.end_line()
     }
 
-    /// A list, or with no `lengths` one value. Gives the value if it is an integer.
-    fn nested(&mut self, item: &Item, lengths: &[Count]) -> Scanned<Option<i128>> {
-        let Some((length, inner)) = lengths.split_first() else { return self.single(item) };
-        let (wanted, start) = (self.open(length)?, self.scanner.offset);
-        item.slot.into_iter().for_each(|slot| self.elements[slot].clear());
-        let is_bracketed = self.shape.notation == Notation::LeetCode;
-        if is_bracketed && !self.scanner.take_mark("[") {
-            return Err(self.scanner.expected(&format!("the `[` of {}", item.label)));
-        }
-        let (mut found, mut previous, mut seen) = (0, None, HashSet::new());
-        let (square, mut row, mut total) =
-            (item.square.as_ref().filter(|_| inner.is_empty()), Vec::new(), 0i128);
-        loop {
-            if is_bracketed {
-                if self.scanner.take_mark("]") {
-                    break;
-                }
-                if found > 0 && !self.scanner.take(",") {
-                    return Err(self.scanner.expected("`,` or `]`"));
-                }
-            } else if wanted == Some(found) || !self.scanner.line_goes_on() {
-                break;
-            } else {
-                self.scanner.separate(&item.label)?;
-            }
-            self.begin_round(length, found);
-            let offset = self.scanner.offset;
-            let value = match square.and_then(|square| square.fixed(&self.earlier[square.rows].rows, found)) {
-                Some(fixed) if self.minds_values() => {
-                    let fixed = Expr::Number(fixed.into());
-                    let range = Range { place: item.place, low: fixed.clone(), high: fixed };
-                    Some(self.integer(&item.label, &range, 0)?)
-                }
-                _ => self.nested(item, inner)?,
-            };
-            row.extend(square.and(value).map(|value| value as i64));
-            total = total.saturating_add(value.unwrap_or_default());
-            if let Some(number) = value.filter(|_| self.minds_values() && item.slot.is_none()) {
-                let (first, second, other) =
-                    if item.descending { (value, previous, "smaller") } else { (previous, value, "larger") };
-                if item.sorted && found > 0 && first > second {
-                    return depart(
-                        offset,
-                        format!("{} is not sorted: {number} follows a {other} value", item.label),
-                    );
-                }
-                if (item.distinct || item.is_covering) && !seen.insert(number) && item.distinct {
-                    return depart(offset, format!("{} has {number} twice", item.label));
-                }
-            }
-            (found, previous) = (found + 1, value);
-        }
-        self.close(length, found, &item.label, if wanted.is_some() { self.scanner.offset } else { start })?;
-        if let Some(square) = square {
-            self.earlier[square.rows].rows.push(row);
-        }
-        if let (ValueSpec::Integer(range), true) =
-            (&item.value, item.is_covering && inner.is_empty() && self.minds_values())
-        {
-            let mut all = self.evaluate(&range.low)?..=self.evaluate(&range.high)?;
-            if let Some(missing) = all.find(|value| !seen.contains(value)) {
-                return depart(start, format!("{} lacks {missing}", item.label));
-            }
-        }
-        if let Some(range) = item.total.as_ref().filter(|_| inner.is_empty() && self.minds_values()) {
-            self.check(&format!("the total of {}", item.label), total, range, start)?;
-        }
-        Ok(None)
-    }
-
-    fn single(&mut self, item: &Item) -> Scanned<Option<i128>> {
+    pub(super) fn single(&mut self, item: &Item) -> Scanned<Option<i128>> {
         let (label, start) = (&item.label, self.scanner.offset);
         match &item.value {
             ValueSpec::Integer(range) => {

@@ -130,10 +130,11 @@ impl<'a> Writer<'a> {
     }
 
     fn integer(&mut self, item: &Item, value: i64) -> Written<()> {
-        match item.among {
-            Some(names) => self.name(names, value as usize - 1, item.place),
-            None => Ok(drop(write!(self.text, "{value:00$}", item.digits))),
+        if let Some(names) = item.among {
+            return self.name(names, value as usize - 1, item.place);
         }
+        let _ = write!(self.text, "{value:00$}", item.digits);
+        Ok(())
     }
 
     /// Writes the name at `index` of those that the condition `names` remembers.

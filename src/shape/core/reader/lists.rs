@@ -1,0 +1,97 @@
+//! Reads a list, and holds it to what is said of it as a whole.
+
+use std::collections::HashSet;
+
+use super::super::expr::Expr;
+use super::super::scanner::Scanned;
+use super::super::syntax::{Count, Item, Notation, Range, ValueSpec};
+use super::{InputReader, depart};
+
+/// What the integers of a list have been so far. It holds only what its item asks about.
+#[derive(Default)]
+struct ListSoFar {
+    last: Option<i128>,
+    total: i128,
+    seen: HashSet<i128>,
+    row: Vec<i64>,
+}
+
+impl ListSoFar {
+    /// Takes the integer at `offset`, unless it is out of order or comes again.
+    fn add(&mut self, item: &Item, number: i128, offset: usize) -> Scanned<()> {
+        let (label, last) = (&item.label, self.last.replace(number).unwrap_or(number));
+        let (is_disorder, other) =
+            if item.descending { (number > last, "smaller") } else { (number < last, "larger") };
+        if item.sorted && is_disorder {
+            return depart(offset, format!("{label} is not sorted: {number} follows a {other} value"));
+        }
+        if item.distinct && self.seen.contains(&number) {
+            return depart(offset, format!("{label} has {number} twice"));
+        }
+        self.seen.extend((item.distinct || item.is_covering).then_some(number));
+        self.row.extend(item.square.as_ref().map(|_| number as i64));
+        self.total = self.total.saturating_add(number);
+        Ok(())
+    }
+}
+
+impl InputReader<'_> {
+    /// A list, or with no `lengths` one value. Gives the value if it is an integer.
+    pub(super) fn nested(&mut self, item: &Item, lengths: &[Count]) -> Scanned<Option<i128>> {
+        let Some((length, inner)) = lengths.split_first() else { return self.single(item) };
+        let (wanted, start) = (self.open(length)?, self.scanner.offset);
+        item.slot.into_iter().for_each(|slot| self.elements[slot].clear());
+        let is_bracketed = self.shape.notation == Notation::LeetCode;
+        if is_bracketed && !self.scanner.take_mark("[") {
+            return Err(self.scanner.expected(&format!("the `[` of {}", item.label)));
+        }
+        // Conditions see to a list whose elements have a slot.
+        let is_checked = self.minds_values() && inner.is_empty() && item.slot.is_none();
+        let (mut found, mut so_far) = (0, ListSoFar::default());
+        loop {
+            if is_bracketed {
+                if self.scanner.take_mark("]") {
+                    break;
+                }
+                if found > 0 && !self.scanner.take(",") {
+                    return Err(self.scanner.expected("`,` or `]`"));
+                }
+            } else if wanted == Some(found) || !self.scanner.line_goes_on() {
+                break;
+            } else {
+                self.scanner.separate(&item.label)?;
+            }
+            self.begin_round(length, found);
+            let (offset, square) = (self.scanner.offset, item.square.as_ref().filter(|_| is_checked));
+            let value = match square.and_then(|square| square.fixed(&self.earlier[square.rows].rows, found)) {
+                Some(fixed) => {
+                    let [low, high] = [fixed; 2].map(|end| Expr::Number(end.into()));
+                    Some(self.integer(&item.label, &Range { place: item.place, low, high }, 0)?)
+                }
+                None => self.nested(item, inner)?,
+            };
+            value.filter(|_| is_checked).map_or(Ok(()), |number| so_far.add(item, number, offset))?;
+            found += 1;
+        }
+        self.close(length, found, &item.label, if wanted.is_some() { self.scanner.offset } else { start })?;
+        if is_checked {
+            self.check_list(item, so_far, start)?;
+        }
+        Ok(None)
+    }
+
+    /// Of the list that starts at `offset`, and has just been read.
+    fn check_list(&mut self, item: &Item, list: ListSoFar, offset: usize) -> Scanned<()> {
+        if let Some(square) = &item.square {
+            self.earlier[square.rows].rows.push(list.row);
+        }
+        if let (ValueSpec::Integer(range), true) = (&item.value, item.is_covering) {
+            let mut all = self.evaluate(&range.low)?..=self.evaluate(&range.high)?;
+            if let Some(missing) = all.find(|value| !list.seen.contains(value)) {
+                return depart(offset, format!("{} lacks {missing}", item.label));
+            }
+        }
+        let label = || format!("the total of {}", item.label);
+        item.total.as_ref().map_or(Ok(()), |range| self.check(&label(), list.total, range, offset))
+    }
+}
