@@ -1,5 +1,6 @@
 //! Reads the values of one line: lists, numbers, strings and words.
 
+use super::super::expr::Expr;
 use super::super::scanner::{Scanned, Scanner};
 use super::super::syntax::{Float, Item, Notation, Range, ValueSpec};
 use super::{InputReader, depart};
