@@ -2,6 +2,7 @@
 
 use super::expr::{Expr, Operator};
 use super::lexer::Token;
+use super::lists::check_square;
 use super::parser::{Meaning, Parsed, Parser};
 use super::syntax::{
     Count, Edges, Item, Notation, Orientation, Place, Repeat, Statement, TextForm, ValueSpec,
@@ -13,7 +14,7 @@ impl Parser {
             self.tests(place)
         } else if self.take_word("repeat") {
             let count = self.count("the number of repeats")?;
-            self.repeat(count).map(Statement::Repeat)
+            self.repeat(count, false).map(Statement::Repeat)
         } else if self.take_word("choice") {
             self.braced(Self::alternatives).map(Statement::Choice)
         } else if self.take_word("let") {
@@ -39,10 +40,11 @@ impl Parser {
             return Err(place.mistake("a shape has one `tests`, outside any block", "use `repeat` here"));
         }
         let count = self.count("the number of tests")?;
-        Ok(Statement::Repeat(Repeat { is_tests: true, ..self.repeat(count)? }))
+        self.repeat(count, true).map(Statement::Repeat)
     }
 
-    fn repeat(&mut self, mut count: Count) -> Parsed<Repeat> {
+    fn repeat(&mut self, mut count: Count, is_tests: bool) -> Parsed<Repeat> {
+        let own_slots = self.shape.names.len();
         let (outer, first) = (self.scope.len(), self.shape.conditions.len());
         self.name_index(&mut count, &["index", "round"])?;
         let body = self.braced(|parser| {
@@ -53,12 +55,15 @@ impl Parser {
         count.conditions = first..self.shape.conditions.len();
         for statement in &body {
             let Statement::Line(items) = statement else { continue };
-            items
-                .iter()
-                .filter(|item| item.lengths.is_empty())
-                .for_each(|item| self.offer_names(item, &count.expr));
+            for item in items {
+                match item.lengths.len() {
+                    0 if !is_tests => self.offer_names(item, &count.expr),
+                    1 => check_square(item, &count, own_slots)?,
+                    _ => {}
+                }
+            }
         }
-        Ok(Repeat { count, body, is_tests: false })
+        Ok(Repeat { count, body, is_tests })
     }
 
     fn alternatives(&mut self) -> Parsed<Vec<Vec<Statement>>> {

@@ -155,6 +155,8 @@ impl Parser {
     fn integer(&self, name: &str, place: Place) -> Parsed<Expr> {
         let (cause, remedy) = match self.meaning(name, place)? {
             Meaning::Integer(slot) => return Ok(Expr::Name(slot)),
+            Meaning::Name(slot) if self.elements_from.is_some() => return Ok(Expr::Name(slot)),
+            Meaning::Name(_) => ("is a word", "only a `where` can compare it".to_owned()),
             Meaning::Unseen(_) => {
                 ("is not known yet", format!("use it as a length first, as in `a[{name}]`"))
             }

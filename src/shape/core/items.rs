@@ -72,7 +72,7 @@ impl Parser {
         }
         self.scope.truncate(outer);
         let list_length = self.list_length.take();
-        self.order(&mut item);
+        self.list_words(&mut item)?;
         item.distinct |= self.take_word("permutation");
 
         if let ValueSpec::Integer(range) = &item.value {
@@ -103,6 +103,7 @@ impl Parser {
             (None, ValueSpec::Text(text), _) => {
                 (Meaning::Sequence(text.length.expr.clone(), None), text.length.fresh)
             }
+            (None, _, Some(slot)) if item.among.is_some() => (Meaning::Name(slot), None),
             (None, _, Some(slot)) => (Meaning::Integer(slot), Some(slot)),
             (None, _, None) => (Meaning::Other, None),
         };

@@ -3,7 +3,23 @@
 use super::expr::Expr;
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
-use super::syntax::{ConditionKind, Item, Place, Square, ValueSpec};
+use super::syntax::{ConditionKind, Count, Item, Mistake, Place, Square, ValueSpec};
+
+fn not_square(item: &Item) -> Mistake {
+    let remedy = "write it as `d[n][n]: 1..100 symmetric diagonal 0`";
+    item.place.mistake("this needs a square table, with one range for all of its rows", remedy)
+}
+
+/// Fails if `item` is to be a square, and `rows` do not make it one. The slots from `own` on change with each row.
+pub(super) fn check_square(item: &Item, rows: &Count, own: usize) -> Parsed<()> {
+    let (Some(_), ValueSpec::Integer(range), Some(columns)) =
+        (&item.square, &item.value, item.lengths.last())
+    else {
+        return Ok(());
+    };
+    let is_steady = [&range.low, &range.high].iter().flat_map(|end| end.slots()).all(|slot| slot < own);
+    (is_steady && rows.expr == columns.expr).then_some(()).ok_or_else(|| not_square(item))
+}
 
 impl Parser {
     /// Makes a condition of `sorted` or `distinct`, for values that are drawn one by one.
@@ -46,46 +62,65 @@ impl Parser {
         }
     }
 
-    /// Takes what is said of a whole list after its range: `total`, `covering`, or `symmetric` and `diagonal`.
-    pub(super) fn whole_list(&mut self, item: &mut Item) -> Parsed<()> {
-        let (place, mut diagonal, mut is_symmetric) = (self.place(), None, false);
-        if self.take_word("total") {
-            item.total = Some(self.whole_range()?);
-        } else {
-            item.is_covering = self.take_word("covering");
-        }
-        for _ in 0..2 {
-            is_symmetric |= self.take_word("symmetric");
-            if self.take_word("diagonal") {
+    /// Takes what is said of a list after its range, in any order.
+    pub(super) fn list_words(&mut self, item: &mut Item) -> Parsed<()> {
+        let (mut is_symmetric, mut diagonal) = (false, None);
+        loop {
+            self.order(item);
+            let place = self.place();
+            if self.take_word("total") {
+                item.total = Some(self.whole_range()?);
+            } else if self.take_word("covering") {
+                item.is_covering = true;
+            } else if self.take_word("symmetric") {
+                is_symmetric = true;
+            } else if self.take_word("diagonal") {
                 let value = self.whole()?.value(&[]).and_then(|value| i64::try_from(value).ok());
                 diagonal = Some(
                     value.ok_or_else(|| place.mistake("a diagonal is a constant", "write `diagonal 0`"))?,
                 );
+            } else {
+                item.square = (is_symmetric || diagonal.is_some()).then_some(Square {
+                    is_symmetric,
+                    diagonal,
+                    rows: 0,
+                });
+                return Ok(());
             }
         }
-        let is_square = is_symmetric || diagonal.is_some();
-        let is_plain = matches!(item.value, ValueSpec::Integer(_))
-            && !item.lengths.is_empty()
-            && item.slot.is_none()
-            && !item.distinct;
-        let is_whole = item.total.is_some() || item.is_covering;
-        if is_whole && !is_plain {
-            let cause = "this is said only of a list of integers with one range and no condition";
-            return Err(place.mistake(cause, "write it as `a[n]: 1..100 total 100`"));
+    }
+
+    /// What holds of a whole list or table needs it to be drawn as a whole, with one range.
+    pub(super) fn whole_list(&mut self, item: &mut Item) -> Parsed<()> {
+        let is_square = item.square.is_some();
+        let said = [
+            (item.total.is_some(), "`total`"),
+            (item.is_covering, "`covering`"),
+            (is_square, "`symmetric` or `diagonal`"),
+        ];
+        let mut said = said.into_iter().filter(|(is_said, _)| *is_said).map(|(_, words)| words);
+        let Some(words) = said.next() else { return Ok(()) };
+        let is_integers = matches!(item.value, ValueSpec::Integer(_)) && !item.lengths.is_empty();
+        let conflicts = [
+            (!is_integers, "anything but a list of integers"),
+            (item.distinct, "`distinct`"),
+            (item.sorted && is_square, "`sorted`"),
+            (item.slot.is_some(), "`index`, `digits`, or a formula that uses the list's elements"),
+        ];
+        if let Some(other) = said.next().or(conflicts.into_iter().find(|own| own.0).map(|own| own.1)) {
+            let remedy = "remove one of the two, or write generator.rs";
+            return Err(item.place.mistake(format!("{words} does not go with {other}"), remedy));
         }
-        if is_square {
-            if !is_plain || item.sorted || is_whole || item.lengths.len() < 2 && !self.has_rounds {
-                let cause = "only a table of integers with one range and no condition has two halves";
-                return Err(place.mistake(cause, "write it as `d[n][n]: 1..100 symmetric diagonal 0`"));
-            }
-            let rows = self.shape.conditions.len();
-            self.demand(place, item.label.clone(), None, ConditionKind::OfItem);
-            item.square = Some(Square { is_symmetric, diagonal, rows });
-            if let [.., outer, _] = &mut item.lengths[..] {
-                outer.conditions = rows..rows + 1;
-            }
+        let rows = self.shape.conditions.len();
+        let Some(square) = &mut item.square else { return Ok(()) };
+        square.rows = rows;
+        self.demand(item.place, item.label.clone(), None, ConditionKind::OfItem);
+        match &mut item.lengths[..] {
+            [.., outer, _] => outer.conditions = rows..rows + 1,
+            _ if self.has_rounds => return Ok(()),
+            _ => return Err(not_square(item)),
         }
-        Ok(())
+        check_square(item, &item.lengths[item.lengths.len() - 2], usize::MAX)
     }
 
     /// Lets later lines choose among the values of `item`, of which there are `count`, if those are names.

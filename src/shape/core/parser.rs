@@ -13,6 +13,8 @@ const MOST_NAMES: usize = 1000;
 #[derive(Clone)]
 pub(super) enum Meaning {
     Integer(usize),
+    /// A word `among` earlier ones. Only a condition can use its place there.
+    Name(usize),
     /// A `let` that nothing has had as its length yet, so a reader cannot know it.
     Unseen(usize),
     /// A list or a string, with its length, and the slot of its elements if they have one.
@@ -197,7 +199,9 @@ impl Parser {
 
     pub(super) fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let (outer, had_rounds) = (self.scope.len(), std::mem::take(&mut self.has_rounds));
+        let name_lists = self.name_lists.len();
         let parsed = self.nested(inner);
+        self.name_lists.truncate(name_lists);
         self.has_rounds = had_rounds;
         self.ended.extend(self.scope.drain(outer..));
         parsed

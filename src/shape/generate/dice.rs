@@ -19,6 +19,8 @@ pub(super) struct Dice {
     anchor: f64,
     /// How often the current value or line has broken a condition. Each time, values spread further.
     pub(super) misses: u32,
+    /// While this is set, the letters and parts of a word are its digits, and nothing random.
+    pub(super) ordinal: Option<u64>,
 }
 
 impl Dice {
@@ -28,7 +30,14 @@ impl Dice {
         let mut rng = Rng::new(u64::from(sample.seed) | attempt << 32, size);
         let anchor = if sample.full.is_some() { 1.0 } else { (rng.float(-0.3..=1.3)).clamp(0.0, 1.0) };
         let full = sample.full.filter(|_| attempt < 20);
-        Self { rng, full, is_bold: sample.is_bold(), anchor, misses: 0 }
+        Self { rng, full, is_bold: sample.is_bold(), anchor, misses: 0, ordinal: None }
+    }
+
+    /// Takes the last digit of the ordinal, as a value of the range.
+    fn digit(&mut self, (low, high): (i64, i64)) -> Option<i64> {
+        let (ordinal, base) = (self.ordinal?, high.abs_diff(low).saturating_add(1));
+        self.ordinal = Some(ordinal / base);
+        Some(low.wrapping_add_unsigned(ordinal % base))
     }
 
     /// The style of one list, string or block.
@@ -82,6 +91,9 @@ impl Dice {
 
     /// A value that is in no list.
     pub(super) fn single(&mut self, range: (i64, i64), style: Style, at: Option<ListPosition>) -> i64 {
+        if let Some(digit) = self.digit(range) {
+            return digit;
+        }
         let (low, high) = self.window(range, 0);
         match (at, self.full) {
             _ if self.misses > 0 => self.rng.int(low..=high),
@@ -130,6 +142,9 @@ impl Dice {
 
     /// Letters, or kinds of line, by their index. Small inputs mostly use the first few.
     pub(super) fn letters(&mut self, alphabet: usize, length: usize) -> Vec<i64> {
+        if self.ordinal.is_some() {
+            return (0..length).map(|_| self.one_of(alphabet)).collect();
+        }
         let (_, high) = if self.rng.chance(0.3) {
             (0, alphabet as i64 - 1)
         } else {
@@ -140,7 +155,7 @@ impl Dice {
     }
 
     pub(super) fn one_of(&mut self, kinds: usize) -> i64 {
-        self.rng.usize(0..kinds) as i64
+        self.digit((0, kinds as i64 - 1)).unwrap_or_else(|| self.rng.usize(0..kinds) as i64)
     }
 
     /// Edges on the vertices `1..=vertices`, which mending makes the graph of. There must be such a graph.

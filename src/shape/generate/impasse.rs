@@ -15,6 +15,7 @@ pub(super) enum Impasse {
     TooFewNames,
     Condition,
     Effort,
+    EmptyWord,
     OddLength,
     TooFewCells,
 }
@@ -43,6 +44,7 @@ impl Impasse {
                 "it takes too long to find values that meet this condition",
                 "put more of it into the ranges, or lower the counts",
             ),
+            Self::EmptyWord => ("a list cannot show an empty string", "give each a line, with `repeat`"),
             Self::OddLength => {
                 ("balanced brackets need an even length", "make it `2*n`, or add `where n % 2 == 0`")
             }

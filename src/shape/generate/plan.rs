@@ -6,8 +6,8 @@
 
 use super::impasse::Impasse;
 use crate::shape::{
-    Condition, ConditionKind, Count, Edges, Expr, Item, Mistake, Operator, Orientation, Range, Repeat, Shape,
-    Statement, TextForm, TextSpec, ValueSpec,
+    Condition, ConditionKind, Count, Edges, Expr, Item, Mistake, Notation, Operator, Orientation, Range,
+    Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
 };
 
 /// The lowest and the highest value.
@@ -363,6 +363,14 @@ impl<'a> Planner<'a> {
             }
             (ValueSpec::Text(text), None) => {
                 self.count(&text.length)?;
+                let is_spaced = self.shape.notation == Notation::Plain && !item.lengths.is_empty();
+                if is_spaced {
+                    self.require(
+                        Expr::Number(1),
+                        text.length.expr.clone(),
+                        Impasse::EmptyWord.at(item.place),
+                    )?;
+                }
                 match text.form {
                     TextForm::Marked { in_grid: false, .. } => self.marks(text, text.length.expr.clone()),
                     _ => Ok(()),

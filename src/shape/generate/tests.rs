@@ -37,8 +37,8 @@ const SHAPES: [&str; 36] = [
     "n: 1..99; a[n]: 0..1e9 sorted where index != n or a == 1e9; x: 1..1e18 where x % 1e9 == 7; f[n]: float 0..9 places 0..3",
     "n: 1..30, m: 0..60; repeat n { s: string 1..3 'a-e' distinct, x: 1..4 where x != 2 }; graph n m among s, w: 1..9",
     "n: 2..9; s[n]: 'A' | 'K' ~ 1..5 distinct; repeat 9 { a: among s, 'takes', b: among s where a != b }; c[2]: among s distinct",
-    "n: 1..75, k: 1..75; a[k]: 1..n total n; b[2][3]: -9..9 sorted total 0..k; c[0..2]: 0..2^62 total 0..5; d[n]: 1..k covering",
-    "n: 1..20; d[n][n]: 1..9 symmetric diagonal 0; repeat n { x: 1..2, e[n]: 0..1 symmetric }; f[2][3]: 1..2 diagonal -1",
+    "n: 1..75, k: 1..75; a[k]: 1..n total n; b[2][3]: -9..9 total 0..k sorted; c[0..2]: 0..2^62 total 0..5; d[n]: 1..k covering",
+    "n: 1..20; d[n][n]: 1..9 symmetric diagonal 0; repeat n { x: 1..2, e[n]: 0..1 symmetric }; f[2][2]: 1..2 diagonal -1; s[n]: string 0..2 'ab'",
     "h: 1..9, w: 1..9; grid h w '.#' border '#'; r: 1..9, c: 1..9; grid r c '.#' once 'SG' border '#' with '#'",
 ];
 
@@ -118,6 +118,14 @@ fn a_full_input_has_the_largest_counts_in_the_style_that_is_asked_for() {
         "1.5 2 2.0\n"
     );
     assert_eq!(full("1..1,100..100,min(200,300)", 0, Style::Random), "1 100 200\n");
+    for all_words in
+        ["n: 1..1024; s[n]: string 10 '01' distinct", "n: 1..1024; s[n]: 1..512 ~ 'a' | 'b' distinct"]
+    {
+        assert!(
+            Style::ALL.into_iter().all(|style| full(all_words, 0, style).starts_with("1024\n")),
+            "{all_words}"
+        );
+    }
     assert_eq!(full("n: 1..1e12", 1, Style::Random), "500000000000\n");
 }
 
@@ -155,7 +163,16 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("s[3]: string 1 'ab' distinct", "1:1: the range has too few values", "widen"),
         ("s[3]: string 2 'ab'; t: among s", "1:31: expected the name of earlier distinct words", "distinct"),
         ("a[3]: 1..5 total 16", "1:18: no list of this length has this total", "change"),
-        ("a[3]: 1..5 symmetric", "1:12: only a table of integers", "d[n][n]"),
+        ("a[3]: 1..5 symmetric", "1:1: this needs a square table", "d[n][n]"),
+        ("repeat 3 { k: 1..9, d[3]: k..9 symmetric }", "1:21: this needs a square table", "d[n][n]"),
+        ("a[3]: 1..5 covering total 9", "1:1: `total` does not go with `covering`", "remove"),
+        ("a[3]: 1..5 total 9; b[3]: 1..a", "1:1: `total` does not go with `index`", "remove"),
+        (
+            "tests 2 { s[2]: 'a' | 'b' distinct }; t: among s",
+            "1:48: expected the name of earlier",
+            "distinct",
+        ),
+        ("s[2]: 'a' | 'b' distinct; t: among s; a[t]: 1..9", "1:41: `t` is a word", "`where`"),
         ("grid 2 2 '.' once 'S' border '.'", "1:8: there is no room", "greater"),
         ("grid 3 3 '.' border '#'", "1:14: a border is made of one character", "border"),
         ("x: 1..9 ~ 1..9", "1:15: nothing shows where a part", "mark"),

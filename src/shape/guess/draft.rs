@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::bounds::{FieldValues, Observations, reads};
 use super::variables::likeness;
+use super::wording::{is_denial, is_task};
 use crate::shape::statement::{Section, Sentence, StatementText, variable};
 use crate::shape::{Example, Field, Notation, Part, Sample, ShapeGenerator, Sketch, Strictness, parse};
 
@@ -105,6 +106,19 @@ impl<'a> Draft<'a> {
     pub(super) fn says(&self, words: &regex_lite::Regex) -> bool {
         let is_early = |own: &&Sentence| !matches!(own.section, Section::Other | Section::Scoring);
         self.text.sentences.iter().filter(is_early).any(|own| words.is_match(&own.text))
+    }
+
+    /// Whether a sentence has these words as a fact. None if none has them, and false if one denies or asks about them.
+    pub(super) fn affirms(&self, words: &regex_lite::Regex) -> Option<bool> {
+        let having = self
+            .text
+            .sentences
+            .iter()
+            .filter(|own| own.section != Section::Other && words.is_match(&own.text));
+        let (doubting, stating): (Vec<_>, Vec<_>) =
+            having.partition(|own| is_denial(&own.text) || is_task(own));
+        let is_promised = stating.iter().any(|own| own.is_binding());
+        (doubting.len() + stating.len() > 0).then_some(is_promised || doubting.is_empty())
     }
 
     /// Notes that the shape keeps `promise`, wherever it is made.

@@ -4,6 +4,7 @@
 
 use super::draft::Draft;
 use super::variables::shifted;
+use super::wording::is_task;
 use crate::shape::statement::{Section, constant, pattern};
 use crate::shape::{Basis, Field, FieldKind, Part};
 
@@ -44,9 +45,6 @@ impl GraphWords {
                         .is_match(&own.text)
             })
         };
-        let asks = pattern!(
-            r"\?|\b(if|whether|determine|find|comput\w+|wants?|help|such that|so that|must|needs?)\b"
-        );
         let is_silent = draft.binding().next().is_none();
         Self {
             has_edges: is_silent
@@ -58,11 +56,10 @@ impl GraphWords {
                 r"(multiple|several|more than one\b).*(edge|road|between|same|connect|pair)|multi-?(edge|graph)|parallel|same (route|pair)|twice|(be|necessarily) simple|多重"
             )),
             is_connected: is_silent
-                || sentences().any(|own| {
-                    connectedness().is_match(&own.text) && (own.is_binding() || !asks.is_match(&own.text))
-                }) && !says(pattern!(
-                    r"(not necessarily|(may|might|need) not be) connected|(may|can|might) be disconnected|連結とは"
-                )),
+                || sentences().any(|own| connectedness().is_match(&own.text) && !is_task(own))
+                    && !says(pattern!(
+                        r"(not necessarily|(may|might|need) not be) connected|(may|can|might) be disconnected|連結とは"
+                    )),
             is_directed: says(pattern!(
                 r"\b(directed|one-way|unidirectional|one-directional|dependenc\w+|prerequisites?)\b|from (\S+ )?⟨[a-zA-Z]\S*⟩ to (\S+ )?⟨[a-zA-Z]|有向|一方通行"
             )) && !says(pattern!(

@@ -1,7 +1,9 @@
 //! Gives a draft what the statement promises in words: values that differ, rise, or are even.
 
 use super::draft::Draft;
+use super::gloss::stems;
 use super::variables::{FieldScope, shifted};
+use super::wording::is_denial;
 use crate::shape::statement::{Section, formula, pattern};
 use crate::shape::{Basis, Field, FieldKind};
 
@@ -272,6 +274,30 @@ impl Draft<'_> {
         )
     }
 
+    /// As in "each colour is used at least once", or "each team has at least one player" where teams bound the list.
+    fn take_covering(&mut self, sentence: usize, index: usize) {
+        let (all, text) = (self.sketch.field_list(), &self.text.sentences[sentence].text);
+        let every = pattern!(
+            r"\b(each|every|all)\b.* at least (once|one)|at least one .* (of|in|for|to) (each|every)\b"
+        );
+        let bound = all.iter().find(|own| own.name == all[index].ends().1.trim_end_matches("-1"));
+        let nouns = pattern!(r"\b(?:each|every) (\S+)")
+            .captures(text)
+            .map(|found| stems(&found[1]))
+            .unwrap_or_default();
+        let is_of_values = pattern!("(appears?|occurs?|used|present) at least once").is_match(text)
+            || bound.is_some_and(|own| {
+                all[index].lengths != [&*own.name] && !self.counted(own, &all).is_disjoint(&nouns)
+            });
+        if every.is_match(text)
+            && is_of_values
+            && all[index].basis == Basis::Statement
+            && self.add_property(index, "covering")
+        {
+            self.keep(sentence, every);
+        }
+    }
+
     pub(super) fn take_promises(&mut self) {
         let distinct = pattern!(
             r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|at most one \S+ (on|at|in|per|with) (any|each|every|a|the same)\b|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,5}the (exact )?same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
@@ -279,10 +305,12 @@ impl Draft<'_> {
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"^let |not necessarily|possible that|\b(may|can|might|could) (be|have|contain|appear|occur|serve|share|connect|repeat)|number of (distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|とは限"
+                r"^let |number of (distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique"
             ),
         );
-        for (sentence, own) in self.binding().filter(|(_, own)| !doubt.is_match(&own.text)) {
+        for (sentence, own) in
+            self.binding().filter(|(_, own)| !doubt.is_match(&own.text) && !is_denial(&own.text))
+        {
             if self.take_remainders(sentence) || self.take_unequal_pairs(sentence) {
                 self.keep(sentence, pattern!(r"divis\w+|multiple of|non-?zero|even|odd"));
             }
@@ -311,14 +339,8 @@ impl Draft<'_> {
                     self.keep(sentence, permutation);
                 }
             }
-            let every = pattern!(
-                r"\b(each|every|all)\b.* at least (once|one)|at least one .* (of|in|for|to) (each|every)\b"
-            );
-            if let ([index], true) = (&integers[..], every.is_match(&own.text))
-                && all[*index].basis == Basis::Statement
-                && self.add_property(*index, "covering")
-            {
-                self.keep(sentence, every);
+            if let [index] = integers[..] {
+                self.take_covering(sentence, index);
             }
             if self.take_sorting(sentence, &integers) {
                 continue;

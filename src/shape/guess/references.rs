@@ -20,6 +20,15 @@ impl Draft<'_> {
     }
 
     pub(super) fn take_references(&mut self) {
+        let elsewhere = pattern!(
+            r"\b(absent|missing|unknown)\b|(whether|if|not) (\S+ ){0,4}(in the (list|dictionary)|exists?|among|present)"
+        );
+        if self.says(elsewhere)
+            || self.affirms(pattern!(r"(words|names|strings) (\S+ ){0,3}(repeat|distinct|unique)"))
+                == Some(false)
+        {
+            return;
+        }
         let all = self.sketch.field_list();
         for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_text()) {
             let Some(source) =

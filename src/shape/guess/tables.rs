@@ -24,15 +24,17 @@ impl Draft<'_> {
                 .first()
                 .filter(|own| ["0", "-1", "1"].contains(own))
                 .map(|own| format!("diagonal {own}"));
-            let is_mutual = is_telling
-                || self.says(symmetric)
-                || self.says(pattern!("undirected|bidirection|both direction|two-way"));
-            let is_denied = self.says(pattern!("not (be |necessarily )*(symmetric|the same as)|asymmetric"));
-            let is_symmetric = is_mutual && !is_denied && self.add_property(index, "symmetric");
+            let is_mutual =
+                is_telling || self.says(pattern!("undirected|bidirection|both direction|two-way"));
+            let is_denied = self.says(pattern!("not (be )?(symmetric|the same as)|asymmetric"));
+            let is_symmetric = self.affirms(symmetric).unwrap_or(is_mutual)
+                && !is_denied
+                && self.add_property(index, "symmetric");
             if is_symmetric {
                 self.keep_everywhere(symmetric);
             }
-            if let Some(corner) = corner.filter(|_| is_symmetric || is_telling || self.says(diagonal))
+            if let Some(corner) =
+                corner.filter(|_| self.affirms(diagonal).unwrap_or(is_symmetric || is_telling))
                 && self.add_property(index, &corner)
             {
                 self.keep_everywhere(diagonal);
@@ -51,8 +53,11 @@ impl Draft<'_> {
         for (index, field) in
             self.sketch.field_list().iter().enumerate().filter(|(_, own)| rows.contains(&own.name))
         {
-            let corner =
-                self.texts(field).first().and_then(|row| row.chars().next()).filter(|_| self.says(said));
+            let corner = self
+                .texts(field)
+                .first()
+                .and_then(|row| row.chars().next())
+                .filter(|_| self.affirms(said) == Some(true));
             let border = corner.map(|own| format!("border \"{}\"", quoted_letters(&[own].into())));
             if border.is_some_and(|border| self.add_property(index, &border)) {
                 self.keep_everywhere(said);

@@ -121,8 +121,13 @@ impl Draft<'_> {
             let kind = FieldKind::words([texts[0]]);
             return self.attempt_field(index, |field| field.kind = kind).then_some(());
         }
+        // The story's words are only examples, if the input is described by its letters.
+        let has_alphabet = field
+            .sentence
+            .is_some_and(|own| pattern!("letters|characters").is_match(&self.text.sentences[own].text));
         let is_listing = |own: &&Sentence| {
-            own.section != Section::Other && !pattern!("example|such as").is_match(&own.text)
+            (own.is_binding() || own.section == Section::Story && !has_alphabet)
+                && !pattern!("example|such as").is_match(&own.text)
         };
         // Each word may be an item of its own.
         let text =

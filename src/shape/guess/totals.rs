@@ -4,7 +4,8 @@ use super::draft::Draft;
 use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
 use super::variables::FieldScope;
-use crate::shape::statement::{Section, constant, formula, pattern};
+use super::wording::is_denial;
+use crate::shape::statement::{constant, formula, pattern};
 use crate::shape::{Basis, Field, Part, Sketch};
 
 /// The limit on a total that the statement does not give, where inputs would else be enormous.
@@ -51,22 +52,18 @@ impl Draft<'_> {
         let said = pattern!(
             r"(?:(?:sums?|adds?|total) (?:up )?to|(?:sum|total)\b[^.;]*? (?:=|is|be|equals?|(≤|at most|not exceed))(?: exactly| always| equal to)?) ⟨([^⟩]*)⟩"
         );
-        for (sentence, own) in self
-            .text
-            .sentences
-            .iter()
-            .enumerate()
-            .filter(|(_, own)| own.is_binding() || own.section == Section::Story)
-        {
+        for (sentence, own) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
             let Some(found) = said.captures(&own.text).filter(|_| self.uses[sentence].is_open(said)) else {
                 continue;
             };
             let (all, is_limit) = (self.sketch.field_list(), found.get(1).is_some());
-            let lists = if own.is_binding() {
-                self.columns(sentence).0
-            } else {
-                Vec::from_iter((0..all.len()).filter(|_| !is_limit))
-            };
+            // The sum may be of something else, or of a part of the list.
+            let (lists, is_named) = self.columns(sentence);
+            if pattern!(r"\b(any|two|three|adjacent|consecutive|prefix|first|tests?)\b").is_match(&found[0])
+                || !is_named && pattern!(r"of (all )?⟨\S*⟩ (over|is|does|[≤=])").is_match(&found[0])
+            {
+                continue;
+            }
             for index in lists.into_iter().filter(|&index| !all[index].lengths.is_empty()) {
                 let Some(total) = FieldScope::before(&all, index).render(&found[2]) else { continue };
                 let least = if is_limit { format!("{}..", all[index].ends().0) } else { String::new() };

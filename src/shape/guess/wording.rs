@@ -50,6 +50,22 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
     text.split(' ').map(str::to_owned).collect()
 }
 
+/// Whether a sentence allows something, or says that it is not promised.
+pub(super) fn is_denial(text: &str) -> bool {
+    pattern!(
+        r"not (necessarily|guaranteed|always)|need not|not (have|need) to|possible that|\b(may|can|might|could) (not |also )?(be|have|contain|appear|occur|serve|share|connect|repeat|coincide)|とは限"
+    )
+    .is_match(&pattern!("(may|can) (safely )?(be )?assume").replace_all(text, ""))
+}
+
+/// Whether a sentence of the story sets the task, so that what it mentions need not hold.
+pub(super) fn is_task(sentence: &Sentence) -> bool {
+    let asks = pattern!(
+        r"\?|\b(if|whether|determine|decide|find|count|comput\w+|wants?|help|such that|so that|must|needs?)\b"
+    );
+    !sentence.is_binding() && asks.is_match(&sentence.text)
+}
+
 /// The kind of value that a noun names.
 pub(super) fn kind_of(noun: &str, adjectives: &[String]) -> Option<FieldKind> {
     let is_real = adjectives.iter().any(|word| is_among(word, "real floating floating-point decimal"));

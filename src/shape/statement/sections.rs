@@ -51,6 +51,9 @@ pub(super) fn heading(line: &str) -> Option<Section> {
 
 /// Whether a sentence among the constraints begins those that hold only for some of the points.
 pub(super) fn begins_subtasks(sentence: &str) -> bool {
-    pattern!(r"(?i)test groups|\bsub-?(task|case)s?\b|\bgroup \d|&.*&|^\s*\|.*\b(score|points)\b.*\|")
-        .is_match(sentence)
+    let table = pattern!(r"(?i)(^|\s)(\d+|group|score|points) & |^&|^\|.*\b(score|points)\b.*\|");
+    let sentence =
+        pattern!(r"(?i)\b(all|every|each) (of )?(the )?(sub-?tasks?|test groups?)").replace(sentence, "");
+    table.is_match(&sentence)
+        || pattern!(r"(?i)test groups|\bsub-?(task|case)s?\b|\bgroup \d").is_match(&sentence)
 }

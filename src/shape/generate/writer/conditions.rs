@@ -9,6 +9,8 @@ use crate::shape::{ConditionKind, Expr, Item, Operator, Place, Style};
 const FARTHEST: i64 = 1000;
 const MOST_TAKEN: usize = 8;
 const MOST_MISSES: u32 = 40;
+/// How often a word that must be new is drawn at random.
+const RANDOM_WORDS: usize = 12;
 /// How many values one input may try in vain.
 const MOST_TRIED: u64 = 30_000_000;
 
@@ -28,14 +30,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Lets the dice try `write` several times. A replay has one try.
-    pub(super) fn until_it_fits(&mut self, mut write: impl FnMut(&mut Self) -> Written<()>) -> Written<()> {
+    fn until_it_fits(&mut self, mut write: impl FnMut(&mut Self) -> Written<()>) -> Written<()> {
         let (length, totals, line_begun) = (self.text.len(), self.totals.clone(), self.line_begun);
-        let misses = if let Supply::Dice(dice) = &self.supply { dice.misses } else { 0 };
         loop {
             let written = write(self);
             let Supply::Dice(dice) = &mut self.supply else { return written };
             if written.is_ok() {
-                dice.misses = misses;
+                dice.misses = 0;
             }
             if written.is_ok() || dice.misses >= MOST_MISSES || self.room.is_none() || self.tried > MOST_TRIED
             {
@@ -44,6 +45,41 @@ impl<'a> Writer<'a> {
             dice.misses += 1;
             self.text.truncate(length);
             (self.totals, self.line_begun) = (totals.clone(), line_begun);
+        }
+    }
+
+    /// Writes a word that the condition `earlier` has not had. After a few draws, the dice count through all that there are.
+    pub(super) fn until_new(
+        &mut self,
+        earlier: usize,
+        place: Place,
+        write: impl Fn(&mut Self) -> Written<()>,
+    ) -> Written<()> {
+        let (start, totals) = (self.text.len(), self.totals.clone());
+        let misses = if let Supply::Dice(dice) = &self.supply { dice.misses } else { 0 };
+        let mut miss = 0;
+        loop {
+            miss += 1;
+            let written = write(self);
+            let is_new = written.is_ok() && self.earlier[earlier].add(&self.text[start..]);
+            if let Supply::Dice(dice) = &mut self.supply {
+                (dice.misses, dice.ordinal) = (misses, None);
+            }
+            match &mut self.supply {
+                _ if is_new || written.is_err() => return written,
+                Supply::Dice(dice)
+                    if self.tried < MOST_TRIED
+                        && miss <= RANDOM_WORDS + 1 + self.earlier[earlier].texts.len() =>
+                {
+                    let counted = self.free_from[earlier].entry(Vec::new()).or_default();
+                    dice.misses += miss.min(RANDOM_WORDS) as u32;
+                    dice.ordinal =
+                        (miss > RANDOM_WORDS).then(|| std::mem::replace(counted, *counted + 1) as u64);
+                }
+                _ => return Err(Impasse::TooFewValues.at(place)),
+            }
+            self.text.truncate(start);
+            (self.totals, self.tried) = (totals.clone(), self.tried + 1);
         }
     }
 

@@ -169,15 +169,10 @@ impl<'a> Writer<'a> {
     }
 
     fn single(&mut self, item: &Item) -> Written<()> {
-        let Some(earlier) = item.unlike.filter(|_| self.stands_for.is_none()) else {
-            return self.any_single(item);
-        };
-        let start = self.text.len();
-        self.until_it_fits(|writer| {
-            writer.any_single(item)?;
-            let is_new = writer.earlier[earlier].add(&writer.text[start..]);
-            is_new.then_some(()).ok_or_else(|| Impasse::TooFewValues.at(item.place))
-        })
+        match item.unlike.filter(|_| self.stands_for.is_none()) {
+            Some(earlier) => self.until_new(earlier, item.place, |writer| writer.any_single(item)),
+            None => self.any_single(item),
+        }
     }
 
     fn any_single(&mut self, item: &Item) -> Written<()> {

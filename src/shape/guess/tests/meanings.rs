@@ -105,10 +105,44 @@ fn constraints_are_found_under_any_heading_and_end_where_the_subtasks_begin() {
     for constraints in [
         "## Technical Specification\n- $n \\in \\{1, 2, \\dots, 700\\}$",
         "## Constraints and Scoring\n- $1 \\le n \\le 700$\n\nThere are two test groups.\n- $n \\le 20$\n- $n$ is odd",
+        "## Constraints\nIn all subtasks:\n- $1 \\le n \\le 700$\n\nSubtask 1 has $n \\le 20$.",
         "## Limits\nAlways $1 \\le n \\le 700$. For subtasks, also $n \\le 20$.",
     ] {
         let statement =
             format!("## Input\nOne line has an integer $n$.\n## Output\nA number.\n{constraints}");
         assert_eq!(guessed(&[("5", 1)], "", &statement, Notation::Plain).unwrap(), "n: 1..700");
+    }
+}
+
+#[test]
+fn a_question_a_denial_or_a_mention_promises_nothing() {
+    let list = "The second line has $n$ integers $a_i$ ($1 \\le a_i \\le 3$).";
+    let table = "Each of the next $n$ lines has $n$ integers $a_{i,j}$ ($0 \\le a_{i,j} \\le 9$).";
+    let names =
+        "Then follow $n$ lines, each with a name of at most $9$ lowercase letters. The last line has a name.";
+    for (story, input, description, promise) in [
+        ("Count the runs whose sum is $6$.", "3|1 2 3", list.to_owned(), "total"),
+        ("", "3|1 1 1", format!("{list} The sum of any two adjacent ones is at most $n$."), "total"),
+        (
+            "",
+            "3|1 2 3",
+            format!("{list} It is not guaranteed that each value appears at least once."),
+            "covering",
+        ),
+        ("", "3|1 2 3", format!("{list} Each box has at least one ball."), "covering"),
+        ("Find the sum of the diagonal.", "2|1 2|3 1", table.to_owned(), "diagonal"),
+        ("Determine whether the table is symmetric.", "2|1 2|2 1", table.to_owned(), "symmetric"),
+        ("Find the perimeter.", "3|...|.#.|...", "Then $n$ lines have $n$ characters.".to_owned(), "border"),
+        ("Tell whether it is in the list.", "2|ann|bertil|ann", names.to_owned(), "among"),
+        (
+            "Ann likes `ab` and `ba`.",
+            "1|ab",
+            "The second line has a string of lowercase letters.".to_owned(),
+            "\"ba\"",
+        ),
+    ] {
+        let guess =
+            guessed(&[(input, 1)], "", &format!("{story}\n{HEAD} {description}"), Notation::Plain).unwrap();
+        assert!(!guess.split("unread").next().unwrap().contains(promise), "{guess}");
     }
 }
