@@ -50,7 +50,9 @@ impl Run {
                 };
                 let result = match context.user.reads_stdout() {
                     true => talk(stream(&io::stderr())),
-                    false => OutputEvents::stderr(sink).piped(cancel, |stderr| talk(stream(&stderr))),
+                    false => OutputEvents::piped([OutputEvents::stderr(sink)], cancel, |[stderr]| {
+                        talk(stream(&stderr))
+                    }),
                 }?;
                 transcript.finish().doing("show the dialogue")?;
                 context.emit(Event::Conversed(&result));
@@ -83,9 +85,11 @@ impl Run {
         };
         let execution = match context.user.reads_stdout() {
             true => run(None),
-            false => OutputEvents::stdout(sink).piped(cancel, |stdout| {
-                OutputEvents::stderr(sink).piped(cancel, |stderr| run(Some([stdout, stderr])))
-            }),
+            false => OutputEvents::piped(
+                [OutputEvents::stdout(sink), OutputEvents::stderr(sink)],
+                cancel,
+                |pipes| run(Some(pipes)),
+            ),
         }?;
         stage.pass_on_output(&mut context.output())?;
         // Whatever read its output has gone, as `head` does once it has its lines.

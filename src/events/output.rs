@@ -1,14 +1,16 @@
 //! A program's output, as events.
 
-use std::io::{self, PipeWriter, Read, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
 use super::{Event, Sink};
 use crate::base::{Cancel, IoContext, Result};
 
-/// How long a pipe may be silent, once its program has ended, before a child that still holds it is left behind.
-const LINGER: Duration = Duration::from_secs(1);
+/// How long after a program's end a child that still holds its pipe is left behind.
+const LINGER: Duration = Duration::from_millis(500);
+/// More reads than it takes to empty the largest pipe.
+const LAST_READS: usize = 64;
 
 /// What is written to this becomes events. No event ends inside a character, since JSON would lose that.
 pub(crate) struct OutputEvents<'a> {
@@ -26,14 +28,27 @@ impl<'a> OutputEvents<'a> {
         Self { sink, event: |data| Event::Stderr { data }, held: Vec::new() }
     }
 
-    /// Gives `work` a pipe, and tells what comes through it meanwhile.
-    pub(crate) fn piped<T>(
-        mut self,
+    /// Gives `work` a pipe for each of `streams`, and tells what comes through them meanwhile.
+    pub(crate) fn piped<T, const N: usize>(
+        streams: [Self; N],
         cancel: &Cancel,
-        work: impl FnOnce(PipeWriter) -> Result<T>,
+        work: impl FnOnce([PipeWriter; N]) -> Result<T>,
     ) -> Result<T> {
-        let ((mut reader, writer), (sender, pieces)) =
-            (io::pipe().doing("make a pipe")?, mpsc::sync_channel(1));
+        let pipes: io::Result<Vec<_>> = streams.iter().map(|_| io::pipe()).collect();
+        let (mut pipes, ended) = (pipes.doing("make a pipe")?, &cancel.child());
+        std::thread::scope(|scope| {
+            let result = work(streams.map(|stream| {
+                let (reader, writer) = pipes.remove(0);
+                scope.spawn(move || stream.follow(reader, ended));
+                writer
+            }));
+            ended.cancel();
+            result
+        })
+    }
+
+    fn follow(mut self, mut reader: PipeReader, ended: &Cancel) {
+        let (sender, pieces) = mpsc::sync_channel(1);
         // A read cannot be interrupted, so it has a thread that nothing waits for.
         std::thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
@@ -41,21 +56,15 @@ impl<'a> OutputEvents<'a> {
                 && sender.send(buffer[..length].to_vec()).is_ok()
             {}
         });
-        let ended = &cancel.child();
-        std::thread::scope(|scope| {
-            scope.spawn(move || {
-                while !cancel.is_cancelled() {
-                    match (ended.is_cancelled(), pieces.recv_timeout(LINGER)) {
-                        (_, Ok(piece)) => drop(self.write_all(&piece)),
-                        (false, Err(RecvTimeoutError::Timeout)) => {}
-                        _ => break,
-                    }
-                }
-            });
-            let result = work(writer);
-            ended.cancel();
-            result
-        })
+        while !ended.is_cancelled()
+            && let Ok(Some(piece)) = ended.receive(&pieces)
+        {
+            let _ = self.write_all(&piece);
+        }
+        // The rest is gathered before it is told, so that a slow listener loses none of the program's own.
+        let deadline = Instant::now() + LINGER;
+        let next = || pieces.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok();
+        let _ = self.write_all(&Vec::from_iter(std::iter::from_fn(next).take(LAST_READS)).concat());
     }
 
     fn tell(&mut self, length: usize) {

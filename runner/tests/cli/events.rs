@@ -175,3 +175,17 @@ fn a_debugger_is_refused_where_it_would_mix_with_events_or_free_a_packages_progr
         sandbox.judge(&hold[..5]).exits(2).says("a package's program").says("--no-sandbox");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_child_that_writes_on_does_not_hold_back_the_end_of_a_run() {
+    let sandbox = Sandbox::solving(
+        r#"fn main() {
+            std::process::Command::new("sh").args(["-c", "while echo on; do sleep 0.1; done"]).spawn().unwrap();
+            eprint!("{}", "x".repeat(300_000));
+        }"#,
+    );
+    let all = events(&sandbox.judge(&["run", "p", "--events", "--no-sandbox"]).exits(0));
+    let told: usize = named(&all, "stderr").iter().map(|event| event["data"].as_str().unwrap().len()).sum();
+    assert_eq!((told, named(&all, "ran").len()), (300_000, 1));
+}
