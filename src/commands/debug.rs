@@ -10,7 +10,7 @@ use crate::build::Executable;
 use crate::events::Event;
 use crate::judge::Listener;
 use crate::model::{Case, Optimisation, Problem, Program, Status};
-use crate::process::{DebugSession, Debugger, Speaker, confining_words, run_debugger, stream};
+use crate::process::{CAN_CONFINE, DebugSession, Debugger, Speaker, confining_words, run_debugger, stream};
 use crate::suite::{Foreground, Resources, converse, find_case, input_of, with_cases};
 
 /// Run a solution under gdb or lldb, with a case's input on stdin
@@ -54,7 +54,7 @@ impl Debug {
         let case = self.case.as_deref().map(|name| find_case(problem, name)).transpose()?;
         let debugger = (!self.hold).then(|| Debugger::find(self.debugger.as_deref())).transpose()?;
         let settings = &resources.launchers.settings;
-        let is_confined = settings.confined && cfg!(target_os = "linux");
+        let is_confined = settings.confined && CAN_CONFINE;
         if is_confined && solution.listed_as.is_some() && !debugger.as_ref().is_some_and(Debugger::can_wrap) {
             let cause = "it is a package's program, and only gdb in a terminal keeps one confined";
             return Err(Error::at(source, cause, "use that, or read it and add --no-sandbox"));

@@ -27,8 +27,9 @@ pub(crate) use line_ends::convert_line_ends;
 pub(crate) use patience::Stall;
 pub(crate) use setup::{LauncherSettings, Linker, MOST_PROCESSES, MOST_THREADS};
 pub(crate) use sys::{
-    FORK_HOOK, STACK_CAP, Stream, USUAL_EDITOR, command_words, confine_reading, confinement_gaps, detached,
-    free_space, granted_output, granted_stack, is_in_foreground, is_stdout_closed, is_writable,
-    lower_priority, serve_as_launcher, set_clipboard, stack_link_flag, stop_job, stream,
+    CAN_CONFINE, FORK_HOOK, STACK_CAP, Stream, USUAL_EDITOR, command_words, confine_reading,
+    confinement_gaps, detached, free_space, granted_output, granted_stack, is_in_foreground,
+    is_stdout_closed, is_writable, lower_priority, serve_as_launcher, set_clipboard, stack_link_flag,
+    stop_job, stream,
 };
 pub(crate) use tool::{ToolRun, find_on_path, open_page, run_tool};

@@ -14,7 +14,7 @@ pub(super) use system::{
     ToolProcesses, confine_foreground, ignoring_interrupts, launcher_folder, runnable, wait,
 };
 pub(crate) use system::{
-    FORK_HOOK, STACK_CAP, Stream, USUAL_EDITOR, command_words, confine_reading, confinement_gaps, detached,
-    free_space, granted_output, granted_stack, is_in_foreground, is_stdout_closed, is_writable,
-    lower_priority, set_clipboard, stack_link_flag, stop_job, stream,
+    CAN_CONFINE, FORK_HOOK, STACK_CAP, Stream, USUAL_EDITOR, command_words, confine_reading,
+    confinement_gaps, detached, free_space, granted_output, granted_stack, is_in_foreground,
+    is_stdout_closed, is_writable, lower_priority, set_clipboard, stack_link_flag, stop_job, stream,
 };

@@ -35,5 +35,7 @@ pub(crate) use serve::serve_as_launcher;
 pub(crate) use supervisor::{LauncherFolder, Supervisor, launcher_folder};
 pub(crate) use unmeasured::{ForegroundProcess, ToolProcesses, confine_reading, ignoring_interrupts};
 
+/// Whether programs can be confined at all.
+pub(crate) const CAN_CONFINE: bool = cfg!(target_os = "linux");
 /// Whether the runtimes of C, Python and Java print `\r\n` for the end of a line.
 pub(crate) const PRINTS_CRLF: bool = false;

@@ -24,6 +24,8 @@ pub(crate) use unmeasured::{
 };
 
 pub(crate) const FORK_HOOK: Option<&str> = None;
+/// Whether programs can be confined at all.
+pub(crate) const CAN_CONFINE: bool = false;
 /// Whether the runtimes of C, Python and Java print `\r\n` for the end of a line.
 pub(crate) const PRINTS_CRLF: bool = true;
 
