@@ -14,11 +14,11 @@ use super::memo::Memo;
 use super::outcome::{BuildFailure, Built, Executable, source_apart};
 use super::recipe;
 use super::resolver::{self, CrateResolver};
-use super::rustc::{Rustc, Unit, toolchain_pins};
+use super::rustc::{Rustc, Unit};
 use super::sources::Sources;
 use super::suspects::Suspect;
 use crate::base::{Cancel, Result, Size, with_slashes};
-use crate::model::{GeneratedFolder, Problem, Program, ProgramFiles, is_rust};
+use crate::model::{GeneratedFolder, Problem, Program, ProgramFiles, is_rust, pin_above};
 use crate::source::Files;
 
 pub(crate) struct Builder {
@@ -95,7 +95,13 @@ impl Builder {
 
     /// Builds `program` just as its files are. Commands come here through `judge::build`, which prepares them.
     pub(crate) fn compile(&self, problem: &Problem, program: &Program, cancel: &Cancel) -> Result<Built> {
-        source_apart(self.executable(problem, program, cancel))
+        let mut built = source_apart(self.executable(problem, program, cancel))?;
+        if let (Err(error), Some(note)) = (&mut built, &problem.project.withheld_library)
+            && lacks_crate(&error.text)
+        {
+            error.text.insert_str(0, &format!("note: {note}\n"));
+        }
+        Ok(built)
     }
 
     fn executable(
@@ -221,9 +227,9 @@ impl Builder {
     }
 }
 
-/// The file that chooses rustup's toolchain in `folder`.
-fn pin_above(folder: &Path) -> Option<PathBuf> {
-    toolchain_pins(folder).find(|file| file.is_file())
+/// Whether rustc's `text` tells of a name that may be a missing crate's.
+fn lacks_crate(text: &str) -> bool {
+    text.contains("crate") && ["E0432", "E0433", "E0463"].iter().any(|code| text.contains(code))
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ use super::recipe::Recipe;
 use super::sources::Sources;
 use super::stamp::stamp;
 use crate::base::{Cancel, Error, IoContext, Result, printable};
-use crate::model::{Edition, Optimisation, TOOLCHAIN_PINS};
+use crate::model::{Edition, Optimisation, toolchain_pins};
 use crate::process::{Linker, find_on_path, run_tool};
 
 /// The built program's name within its cache entry.
@@ -152,11 +152,6 @@ impl Unit<'_> {
         }
         arguments
     }
-}
-
-/// Where a file may pin the toolchain for `folder`, from the nearest place up.
-pub(super) fn toolchain_pins(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    folder.ancestors().flat_map(|above| TOOLCHAIN_PINS.map(|name| above.join(name)))
 }
 
 /// A hash of everything by which rustup chooses a toolchain in `folder`.

@@ -10,7 +10,7 @@ use crate::events::{CaseChange, Event, ListedCase, StoredText};
 use crate::model::{Case, CaseOrigin, Problem, Status};
 use crate::search::Reference;
 use crate::suite::find_case;
-use crate::workspace::{CaseEditor, RemovedCase, check_editable, removed_cases};
+use crate::workspace::{CaseEditor, RemovedCase, check_editable, find_problem, removed_cases};
 
 /// List a problem's cases, or edit, skip, remove or rename one
 ///
@@ -111,7 +111,9 @@ impl ManageCases {
             problem.check_rules(&problem.cases.found.clone()?)
         };
         // A folder that has lost its last case may no longer count as a problem, which breaks nothing.
-        match self.target.find(context).map_or(Ok(()), |after| check(&after)) {
+        match find_problem(self.target.name.as_deref(), &context.current)
+            .map_or(Ok(()), |after| check(&after))
+        {
             Err(fault) if check(before).is_ok() => {
                 undo(CaseEditor::open(before)?)?;
                 Err(fault.with_remedy("the case is left as it was, so change problem.toml first"))

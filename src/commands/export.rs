@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use super::context::Context;
+use super::flags::ProblemName;
 use crate::base::Result;
 use crate::convert::export::export;
 use crate::model::Status;
-use crate::workspace::find_problem;
 
 /// Write a problem as a Kattis package, for Kattis or DOMjudge
 ///
@@ -19,7 +19,7 @@ pub(crate) struct Export {
 
 impl Export {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let problem = find_problem(Some(&self.problem), &context.current)?;
+        let problem = ProblemName { name: Some(self.problem.clone()) }.find(context)?;
         export(&problem, &context.current.join(&self.dir), &context.resources()?).map(|()| Status::Passed)
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use crate::base::{Result, parse_duration};
+use crate::events::Event;
 use crate::model::{Problem, Solution};
 use crate::search::Reference;
 use crate::shape::Seed;
@@ -20,7 +21,9 @@ pub(crate) struct ProblemName {
 
 impl ProblemName {
     pub(crate) fn find(&self, context: &Context<'_>) -> Result<Problem> {
-        find_problem(self.name.as_deref(), &context.current)
+        let problem = find_problem(self.name.as_deref(), &context.current)?;
+        problem.project.withheld.iter().for_each(|message| context.emit(Event::WorkspaceNote { message }));
+        Ok(problem)
     }
 }
 

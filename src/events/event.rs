@@ -105,6 +105,8 @@ pub(crate) enum Event<'a> {
         #[serde(serialize_with = "keys::path")] root: &'a Path,
         #[serde(skip)] typed: &'a Path,
         #[serde(serialize_with = "keys::paths")] added: &'a [PathBuf],
+        #[serde(skip)] is_package: bool,
+        #[serde(skip)] is_own: bool,
     },
     /// A file or a problem's folder for the user to write in.
     Made { #[serde(serialize_with = "keys::path")] file: &'a Path },

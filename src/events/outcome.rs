@@ -141,6 +141,8 @@ pub(crate) struct ProblemOutcome {
 #[derive(Debug, Default)]
 pub(crate) struct Outcome {
     pub(crate) problems: Vec<ProblemOutcome>,
+    /// What their workspaces have that looks as if it counted, and does not.
+    pub(crate) notes: Vec<String>,
     /// How many solutions `--fail-fast` left out.
     pub(crate) not_run: usize,
     pub(crate) elapsed: Duration,

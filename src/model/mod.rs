@@ -39,7 +39,7 @@ pub(crate) use needs::Needs;
 pub(crate) use problem::{About, Kind, MOST_PASSES, Problem};
 pub(crate) use profile::*;
 pub(crate) use program::{Incremental, Optimisation, Program, ProgramRole, Start};
-pub(crate) use project::{Project, TOOLCHAIN_PINS};
+pub(crate) use project::{Project, pin_above, toolchain_pins};
 pub(crate) use requirement::{Requirement, VerdictClass};
 pub(crate) use requisite::Requisite;
 pub(crate) use score::{Award, Score, ScoreRange};

@@ -7,8 +7,17 @@ use super::language::Languages;
 use super::profile::{Catalogue, ProfileChanges};
 use crate::source::LibraryPlace;
 
-/// The files by which rustup chooses a toolchain for a folder.
-pub(crate) const TOOLCHAIN_PINS: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"];
+/// The files by which rustup would choose a toolchain in `folder`, the nearest first.
+pub(crate) fn toolchain_pins(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    folder
+        .ancestors()
+        .flat_map(|above| ["rust-toolchain", "rust-toolchain.toml"].map(|name| above.join(name)))
+}
+
+/// The one of them that does.
+pub(crate) fn pin_above(folder: &Path) -> Option<PathBuf> {
+    toolchain_pins(folder).find(|file| file.is_file())
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Project {
@@ -28,8 +37,12 @@ pub(crate) struct Project {
     pub(crate) manifest: Option<PathBuf>,
     /// A clone of Library Checker's problems.
     pub(crate) library_checker: Option<PathBuf>,
-    /// Whether its [`TOOLCHAIN_PINS`] count. One can name any program as the compiler.
+    /// Whether its [`toolchain_pins`] count. One can name any program as the compiler.
     pub(crate) chooses_toolchain: bool,
+    /// The note on the settings that are kept from a package.
+    pub(crate) withheld: Option<String>,
+    /// The same for the library. It matters only to a program that lacks a crate.
+    pub(crate) withheld_library: Option<String>,
 }
 
 impl Project {
@@ -45,6 +58,8 @@ impl Project {
             manifest: None,
             library_checker: None,
             chooses_toolchain: false,
+            withheld: None,
+            withheld_library: None,
         }
     }
 

@@ -15,6 +15,7 @@ struct Document<'a> {
     version: u32,
     ok: bool,
     error: Option<String>,
+    notes: &'a [String],
     problems: Vec<ProblemJson<'a>>,
 }
 
@@ -77,12 +78,24 @@ struct CaseJson<'a> {
 
 pub(crate) fn outcome(outcome: &Outcome) -> String {
     let problems = outcome.problems.iter().map(problem).collect();
-    render(&Document { version: VERSION, ok: outcome.status() == Status::Passed, error: None, problems })
+    render(&Document {
+        version: VERSION,
+        ok: outcome.status() == Status::Passed,
+        error: None,
+        notes: &outcome.notes,
+        problems,
+    })
 }
 
 /// The document for a run that could not be carried out.
 pub(crate) fn failure(error: &Error) -> String {
-    render(&Document { version: VERSION, ok: false, error: Some(error.to_string()), problems: Vec::new() })
+    render(&Document {
+        version: VERSION,
+        ok: false,
+        error: Some(error.to_string()),
+        notes: &[],
+        problems: Vec::new(),
+    })
 }
 
 /// One line of JSON. Characters that a terminal could act on are escaped even where JSON would allow them.

@@ -89,7 +89,10 @@ impl Console<'_> {
                 );
             }
 
-            Event::Initialised { root, typed, added } => self.initialised(root, typed, added),
+            Event::Initialised { root, added: [], is_package, is_own, .. } => {
+                self.left_as_it_is(root, is_package, is_own)
+            }
+            Event::Initialised { root, typed, added, .. } => self.initialised(root, typed, added),
             Event::Made { file } => self.print(format!("made {}", self.path(file))),
             Event::Started { problem, is_new, extras } => self.started(problem, is_new, extras),
             Event::Statement { problem, statement, .. } => self.statement(problem, statement),

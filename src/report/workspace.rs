@@ -11,12 +11,15 @@ use crate::workspace::editor::EditorProject;
 use crate::workspace::{Extra, Saved};
 
 impl Console<'_> {
+    pub(super) fn left_as_it_is(&mut self, root: &Path, is_package: bool, is_own: bool) {
+        let kind = if is_package { "a package, so nothing was added" } else { "a workspace already" };
+        let noted = if is_own { "; it is now noted as yours" } else { "" };
+        self.print(format!("{} is {kind}{noted}", printable(&with_slashes(root))));
+    }
+
     /// `typed` is the workspace's `root` as the user gave it.
     pub(super) fn initialised(&mut self, root: &Path, typed: &Path, added: &[PathBuf]) {
         let shown = printable(&with_slashes(root));
-        if added.is_empty() {
-            return self.print(format!("{shown} is a workspace already"));
-        }
         let enter = (root != self.current).then(|| format!("cd {}{THEN}", shell_word(&with_slashes(typed))));
         let files = added.iter().map(|path| with_slashes(path).into_owned());
         let files = labelled("added", files.chain([".judge/, for editors".to_owned()]));

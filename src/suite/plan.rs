@@ -69,6 +69,8 @@ impl Plan {
         };
         for target in &targets {
             let problem = target.read();
+            let withheld = problem.as_ref().ok().and_then(|problem| problem.project.withheld.clone());
+            plan.notes.extend(withheld.filter(|note| !plan.notes.contains(note)));
             let has_no_cases =
                 |problem: &Problem| problem.cases.found.as_ref().is_ok_and(|cases| cases.is_empty());
             if target.is_stray && problem.as_ref().is_ok_and(has_no_cases) {

@@ -59,7 +59,13 @@ pub(crate) fn run(plan: &Plan, resources: &Resources<'_>) -> Result<Outcome> {
     resources.on_workers(run.total_cases().max(tasks.len()), |own| run.work(own), pulse)?;
     let ToldSoFar { mut problems, solutions, .. } = run.told.into_inner();
     problems.retain(|problem| problem.error.is_some() || !problem.solutions.is_empty());
-    Ok(Outcome { problems, not_run: tasks.len() - solutions, elapsed: started.elapsed(), shard: None })
+    Ok(Outcome {
+        problems,
+        notes: plan.notes.clone(),
+        not_run: tasks.len() - solutions,
+        elapsed: started.elapsed(),
+        shard: None,
+    })
 }
 
 impl<'a> PlanRun<'a> {

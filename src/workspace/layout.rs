@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::contests::{has_subfolders, problems_in};
-use super::ownership::{is_own, mark_as_own, withhold};
-use crate::base::{DRAFT_PREFIX, Error, JUDGE_TOML, RealPath, Result, name_of, sweep, with_slashes};
+use super::ownership::{is_own, withheld_note, withhold};
+use crate::base::{
+    DRAFT_PREFIX, Error, JUDGE_TOML, RealPath, Result, name_of, relative, sweep, with_slashes,
+};
 use crate::formats::native::WorkspaceSettings;
 use crate::formats::tasks::is_task;
 use crate::formats::{Folder, is_package};
-use crate::model::{Catalogue, Languages, Problem, Profile, Project, TOOLCHAIN_PINS};
+use crate::model::{Catalogue, Languages, Problem, Profile, Project, pin_above};
 use crate::process::reaches_credentials;
 use crate::source::LibraryPlace;
 
@@ -23,8 +25,6 @@ pub(crate) const LIBRARY: &str = "lib";
 pub(super) struct Provision {
     pub(super) defaults: WorkspaceSettings,
     pub(super) project: Arc<Project>,
-    /// What it has, and does not give.
-    pub(super) withheld: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -106,17 +106,21 @@ impl Workspace {
     pub(super) fn provision(&self, for_package: bool) -> Result<&Provision> {
         let read = || {
             let (mut defaults, mut withheld) = (self.defaults()?.clone(), Vec::new());
-            let (mut library, is_trusted) = (self.library(&defaults), !for_package || is_own(&self.root));
-            if !is_trusted {
-                let (root, is_named) = (self.locate(Path::new(".")), defaults.library.is_some());
+            let (mut library, mut withheld_library) = (self.library(&defaults), None);
+            let mut chooses_toolchain = true;
+            if for_package && !is_own(&self.root) {
+                withheld_library = library.take().map(|_| match defaults.library.take() {
+                    Some(_) => format!("`library` in {JUDGE_TOML}"),
+                    None => format!("{SOLUTIONS}/{LIBRARY}"),
+                });
+                let root = self.locate(Path::new("."));
                 let is_inside =
                     |path: &PathBuf| self.locate(path).real_path().is_ok_and(|real| real.starts_with(&root));
                 withheld = withhold(&mut defaults, is_inside);
-                withheld
-                    .extend(library.take().filter(|_| !is_named).map(|_| format!("{SOLUTIONS}/{LIBRARY}")));
-                withheld.extend(
-                    TOOLCHAIN_PINS.map(String::from).into_iter().filter(|pin| root.join(pin).exists()),
-                );
+                let pin = pin_above(&root);
+                chooses_toolchain = pin.as_deref().and_then(Path::parent).is_some_and(is_own);
+                let unused = pin.filter(|_| !chooses_toolchain);
+                withheld.extend(unused.map(|pin| with_slashes(relative(&pin, &root)).into_owned()));
             }
             let languages = Languages::with(&defaults.languages);
             let project = Arc::new(Project {
@@ -128,17 +132,19 @@ impl Workspace {
                 library,
                 manifest: None,
                 library_checker: defaults.library_checker.as_deref().map(|path| self.locate(path)),
-                chooses_toolchain: is_trusted,
+                chooses_toolchain,
+                withheld: withheld_note(&withheld, &self.root),
+                withheld_library: withheld_note(withheld_library.as_slice(), &self.root),
             });
-            Ok(Provision { defaults, project, withheld })
+            Ok(Provision { defaults, project })
         };
         self.provisions[usize::from(for_package)].get_or_init(read).as_ref().map_err(Clone::clone)
     }
 
-    /// Notes that it is the user's own. Where that cannot be done, it is an error only if it makes a difference.
-    pub(super) fn adopt(&self) -> Result<()> {
-        let is_moot = || self.provision(true).is_ok_and(|provision| provision.withheld.is_empty());
-        mark_as_own(&self.root).or_else(|error| if is_moot() { Ok(()) } else { Err(error) })
+    /// Whether `folder` lies in it, as a link or in fact.
+    pub(super) fn holds(&self, folder: &Path) -> bool {
+        folder.strip_prefix(&self.root).is_ok_and(|rest| rest.iter().all(|part| part != ".."))
+            || self.locate(folder).starts_with(self.locate(Path::new(".")))
     }
 
     /// The `paths` that `key` opens to confined programs.

@@ -16,6 +16,7 @@ mod watched;
 pub(crate) use author::*;
 pub(crate) use layout::{LIBRARY, PROBLEMS, SOLUTIONS, Workspace};
 pub(crate) use names::{coded, only, saved_settings, split_contest};
+pub(crate) use ownership::mark_as_own;
 pub(crate) use select::{find_problem, problem_names, select, sources_near};
 pub(crate) use solutions::{find_solution, has_solution, known_solutions};
 pub(crate) use target::{Target, workspace_notes};

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{
     Error, IoContext, JUDGE_TOML, RealPath, Result, create_if_absent, make_private, settings_folder,
-    with_slashes,
+    shell_word, with_slashes,
 };
 use crate::formats::native::WorkspaceSettings;
 use crate::process::holds_home;
@@ -23,7 +23,7 @@ pub(super) fn is_own(root: &Path) -> bool {
     holds_home(root) || mark(root).is_some_and(|mark| mark.is_file())
 }
 
-pub(super) fn mark_as_own(root: &Path) -> Result<()> {
+pub(crate) fn mark_as_own(root: &Path) -> Result<()> {
     let homeless = || Error::new("there is no home folder to note your workspace in", "set XDG_CONFIG_HOME");
     let mark = mark(root).ok_or_else(homeless)?;
     // Sign-ins will lie in the folder above.
@@ -31,7 +31,7 @@ pub(super) fn mark_as_own(root: &Path) -> Result<()> {
     create_if_absent(&mark, &format!("{}\n", with_slashes(root))).map(drop)
 }
 
-/// Takes out of `settings` all that could start a command or read a path that `is_inside` refuses, and names it.
+/// Takes out of `settings` the commands, and the paths that `is_inside` refuses, and names their keys.
 pub(super) fn withhold(
     settings: &mut WorkspaceSettings,
     is_inside: impl Fn(&PathBuf) -> bool,
@@ -41,9 +41,16 @@ pub(super) fn withhold(
     let keys = [
         ("readable", drop_outer(&mut settings.readable)),
         ("include", drop_outer(&mut settings.include)),
-        ("library", settings.library.take().is_some()),
         ("languages", !take(&mut settings.languages).is_empty()),
         ("profiles", !take(&mut settings.profiles).is_empty()),
     ];
     keys.iter().filter(|(_, was_set)| *was_set).map(|(key, _)| format!("`{key}` in {JUDGE_TOML}")).collect()
+}
+
+/// What to say of the `things` in `root` that a package does not get, if there are any.
+pub(super) fn withheld_note(things: &[String], root: &Path) -> Option<String> {
+    let (things, root) = (things.join(", "), shell_word(&with_slashes(root)));
+    let remedy = format!("if you wrote that yourself, run `judge init {root}` once");
+    (!things.is_empty())
+        .then(|| format!("not used, since it may have come with the package: {things}; {remedy}"))
 }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::contests::{is_contest, nested, problems_at, problems_within, subfolders};
 use super::layout::{LIBRARY, PROBLEMS, Provision, SOLUTIONS, Workspace};
 use super::names::nearest_slug;
-use crate::base::{Error, Result, list_some, relative, shell_word, with_slashes};
+use crate::base::{Error, Result, Size, list_some, read_text, relative, shell_word, with_slashes};
 use crate::formats::tasks::is_task;
 use crate::formats::{self, Folder, Origin, Survey, is_package};
-use crate::model::Problem;
+use crate::model::{Problem, is_rust};
 
 /// A problem that was asked for. It may still turn out to be broken.
 #[derive(Clone, Debug)]
@@ -69,7 +69,9 @@ impl Target {
         }
         let is_foreign = is_package(&self.folder)
             || self.survey.listing(&self.folder).is_ok_and(|folder| is_task(&folder));
-        let Provision { defaults, project, withheld } = self.workspace.provision(is_foreign)?;
+        // A package from elsewhere brought nothing of this workspace.
+        let Provision { defaults, project } =
+            self.workspace.provision(is_foreign && self.workspace.holds(&self.folder))?;
         let origin = Origin {
             id: self.id.clone(),
             handle: self.handle.clone(),
@@ -81,14 +83,6 @@ impl Target {
         };
         let is_member = origin.attempts_folder.is_some();
         let mut problem = formats::read(origin, defaults)?;
-        if !withheld.is_empty() {
-            let (withheld, root) = (withheld.join(", "), shell_word(&with_slashes(self.workspace.root())));
-            let remedy = format!("if you wrote that yourself, run `judge init {root}` once");
-            problem
-                .about
-                .notes
-                .push(format!("not used, since it may have come with the package: {withheld}; {remedy}"));
-        }
         if is_member && problem.cases.in_place.is_none() {
             let note = |inner: PathBuf| nested(&inner).relative_to(self.workspace.root()).to_string();
             problem
@@ -116,7 +110,8 @@ pub(crate) fn workspace_notes(targets: &[Target]) -> Vec<String> {
             listed.iter().flat_map(|contest| [PROBLEMS, SOLUTIONS].map(|top| root.join(top).join(contest)));
         let sources = folders
             .flat_map(|folder| Folder::read(&folder))
-            .flat_map(|folder| folder.sources(workspace.languages()));
+            .flat_map(|folder| folder.sources(workspace.languages()))
+            .filter(|path| !is_mere_module(path));
         let loose = Vec::from_iter(sources.map(|path| with_slashes(relative(&path, root)).into_owned()));
         if !loose.is_empty() {
             notes.push(format!(
@@ -126,6 +121,12 @@ pub(crate) fn workspace_notes(targets: &[Target]) -> Vec<String> {
         }
     }
     notes
+}
+
+/// Whether `path` is Rust that cannot be a solution, and so is there for others to include.
+fn is_mere_module(path: &Path) -> bool {
+    let has_entry = |text: String| text.contains("fn main") || text.contains("impl Solution");
+    is_rust(path) && !read_text(path, Size::mib(4)).is_ok_and(has_entry)
 }
 
 /// The workspace's problems that `folder` lies in, holds, or holds attempts at. A `source` belongs to one at most.

@@ -37,7 +37,10 @@ fn a_source_that_lies_in_no_problems_folder_is_named() {
     sandbox.write("problems/round/a/solution.rs", SUM).write("problems/round/a/tests/1.in", "1");
     sandbox.write("problems/round/a/tests/1.out", "1").write("problems/README.md", "");
     sandbox.judge(&["test"]).exits(0).never_says("note");
-    sandbox.write("problems/e.py", "").write("solutions/q.rs", "").write("problems/round/b.rs", "");
+    sandbox.write("problems/e.py", "").write("solutions/q.rs", SUM).write("problems/round/b.rs", SUM);
+    sandbox.write("problems/round/common.rs", "pub fn shared() {}");
+    let report: serde_json::Value = serde_json::from_str(&sandbox.judge(&["test", "--json"]).stdout).unwrap();
+    assert!(report["notes"][0].as_str().unwrap().starts_with("not judged: problems/e.py"));
     sandbox.judge(&["test"]).exits(0).says("not judged: problems/e.py, solutions/q.rs, problems/round/b.rs;");
     sandbox.judge(&["test", "p"]).exits(0).never_says("note");
 }
@@ -90,4 +93,60 @@ fn the_drafts_of_a_killed_import_go_with_the_next_listing() {
         sandbox.judge(&[command]).exits(0);
         assert!(left.iter().all(|file| !sandbox.path(file).exists()), "{command}");
     }
+}
+
+const WITHHELD: &str = "may have come with the package";
+
+fn add_package(sandbox: &Sandbox, folder: &str) {
+    let write = |file: &str, text: &str| _ = sandbox.write(&format!("{folder}/{file}"), text);
+    write("problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 10}");
+    write("data/secret/1.in", "1 2");
+    write("data/secret/1.ans", "3");
+    write("submissions/accepted/a.rs", SUM);
+}
+
+#[test]
+fn what_packages_are_denied_is_told_once_and_where_it_matters() {
+    let sandbox = Sandbox::bare();
+    ["problems/a", "problems/b", "../outside"].iter().for_each(|folder| add_package(&sandbox, folder));
+    sandbox.write("solutions/lib/Cargo.toml", "[package]\nname = 'kit'\nversion = '0.1.0'\nedition = '2021'");
+    sandbox.write("solutions/lib/src/lib.rs", "pub fn go() {}");
+    sandbox.judge(&["test"]).exits(0).never_says(WITHHELD);
+
+    sandbox.write("judge.toml", "profiles.mine.flags = []");
+    for line in ["test", "run a --case secret/1", "bundle a"] {
+        let ran = sandbox.judge(&Vec::from_iter(line.split(' '))).exits(0);
+        assert_eq!(ran.text().matches(WITHHELD).count(), 1, "{line}: {}", ran.text());
+    }
+    sandbox.judge(&["import", "../outside"]).exits(0).never_says(WITHHELD);
+
+    sandbox.write("problems/a/submissions/accepted/a.rs", "fn main() { kit::go() }");
+    for command in ["run", "bundle"] {
+        sandbox.judge(&[command, "a"]).says("the package: solutions/lib;");
+    }
+    sandbox.judge(&["init"]).exits(0);
+    sandbox.judge(&["init"]).exits(0).says("a workspace already; it is now noted as yours");
+}
+
+#[test]
+fn a_pin_in_or_above_a_package_is_named_and_init_adds_nothing_there() {
+    for pin in ["k/rust-toolchain.toml", "rust-toolchain.toml"] {
+        let sandbox = Sandbox::bare();
+        add_package(sandbox.write(pin, "[toolchain]\ncomponents = []"), "k");
+        let inside = |arguments: &[&str]| Ran::of(sandbox.command(arguments).current_dir(sandbox.path("k")));
+        inside(&["test"]).exits(0).says("rust-toolchain.toml; if you wrote");
+        inside(&["init", "data/new"]).exits(2).says("it lies in the package");
+        inside(&["init"]).exits(0).says("nothing was added");
+        assert!(["k/problems", "k/judge.toml", "k/data/new"].iter().all(|made| !sandbox.path(made).exists()));
+        inside(&["test"]).exits(0).never_says(WITHHELD);
+        inside(&["init", "../beside"]).exits(0).says("is now a workspace");
+    }
+}
+
+#[test]
+fn a_workspace_is_made_even_if_it_cannot_be_noted_as_the_users() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("solutions/lib/lib.rs", "").write("file", "");
+    let ran = Ran::of(sandbox.command(&["init"]).env("XDG_CONFIG_HOME", sandbox.path("file")));
+    ran.exits(0).says("is now a workspace").says("could not be noted as yours");
 }

@@ -46,6 +46,11 @@ impl Importer<'_> {
         let mut incoming = IncomingProblem::from_path(&path, &self.resources.cancel)?;
         if let Some(folder) = &incoming.package {
             let package = Target::new(&workspace, folder.clone()).read()?;
+            package
+                .project
+                .withheld
+                .iter()
+                .for_each(|message| self.resources.emit(Event::WorkspaceNote { message }));
             incoming.take_cases_of(&with_cases(package, self.resources)?)?;
         }
         self.put(&incoming, &workspace, into.as_ref()).map(drop)

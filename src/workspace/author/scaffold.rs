@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 
 use super::templates::{Facts, Rendered, SOLUTION, TEMPLATES, Template};
 use crate::base::{
-    Error, IoContext, JUDGE_TOML, PROBLEM_TOML, Result, Scratch, check_name, create_if_absent, draft_folder,
-    read_text, rename, replace, taken, with_slashes,
+    Error, IoContext, JUDGE_TOML, PROBLEM_TOML, RealPath, Result, Scratch, check_name, create_if_absent,
+    draft_folder, read_text, rename, replace, taken, with_slashes,
 };
 use crate::formats::native::SettingsWriter;
-use crate::formats::{Folder, holds_cases};
+use crate::formats::tasks::is_task;
+use crate::formats::{Folder, holds_cases, is_package};
 use crate::leetcode;
 use crate::model::{Problem, Role};
+use crate::process::holds_home;
 use crate::shape::reading_code;
 use crate::workspace::contests::{DEEPEST, is_problem};
 use crate::workspace::solutions::solution_called;
@@ -57,12 +59,24 @@ impl Extra {
     }
 }
 
-/// Makes `root` a workspace, keeping whatever it holds. Returns what was added.
-pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
+/// Makes `root` a workspace, keeping whatever it holds. Returns what was added, or none for a package, which stays
+/// as it is.
+pub(crate) fn init_workspace(root: &Path) -> Result<Option<Vec<PathBuf>>> {
     if let Some(outer) = Workspace::around(root).filter(|outer| root.starts_with(outer.root().join(PROBLEMS)))
     {
         let cause = format!("it lies among the problems of the workspace {}", with_slashes(outer.root()));
         return Err(Error::at(root, cause, "use that workspace, or choose a folder outside it"));
+    }
+    let existing = root.ancestors().find_map(|folder| folder.real_path().ok()).unwrap_or_default();
+    let is_foreign =
+        |folder: &&Path| is_package(folder) || Folder::read(folder).is_ok_and(|own| is_task(&own));
+    match existing.ancestors().take_while(|folder| !holds_home(folder)).find(is_foreign) {
+        Some(package) if package == existing && root.exists() => return Ok(None),
+        Some(package) => {
+            let cause = format!("it lies in the package {}", with_slashes(package));
+            return Err(Error::at(root, cause, "choose a folder outside it"));
+        }
+        None => {}
     }
     let mut files = vec![
         (PathBuf::from(JUDGE_TOML), include_str!("templates/judge.toml")),
@@ -79,7 +93,7 @@ pub(crate) fn init_workspace(root: &Path) -> Result<Vec<PathBuf>> {
             added.push(path);
         }
     }
-    Workspace::bare(root).adopt().map(|()| added)
+    Ok(Some(added))
 }
 
 /// The first `solution.rs` of a LeetCode problem.
