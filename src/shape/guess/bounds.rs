@@ -313,7 +313,8 @@ impl Observations {
             let is_plain = |text: &&str| !text.starts_with('0') && text.len() < 19;
             let texts = self.get(&field.name).map(FieldValues::texts).unwrap_or_default();
             let is_called_so =
-                field.sentence.is_some_and(|own| statement.sentences[own].text.contains("integer"));
+                field.sentence.is_some_and(|own| statement.sentences[own].text.contains("integer"))
+                    && statement.relations.iter().all(|own| own.left != format!("|{}|", field.variable));
             is_bounded(field, &all, statement)
                 || is_called_so && texts.iter().all(is_plain) && texts.concat().contains(|digit| digit > '1')
         });

@@ -43,6 +43,7 @@ impl Draft<'_> {
                 let scope = FieldScope::before(&all, visible.map_or(all.len(), |last| last + 1));
                 let is_kept = self
                     .take_order(relation, scope)
+                    .or_else(|| self.is_in_square(relation, scope))
                     .or_else(|| self.take_other_round(relation, scope))
                     .or_else(|| (!is_conditional).then(|| self.take_element(relation, scope)).flatten())
                     .or_else(|| self.take_condition(relation, scope, is_conditional));
@@ -79,6 +80,15 @@ impl Draft<'_> {
         Some(self.attempt_field(index, |field| {
             field.property = format!("{order}{}", if steps > 0 { " distinct" } else { "" })
         }))
+    }
+
+    /// As in `a[i,i] = 0` and `a[i,j] = a[j,i]`, which a table may have taken on already.
+    fn is_in_square(&self, relation: &Relation, scope: FieldScope<'_>) -> Option<bool> {
+        let sides = format!("{} {}", relation.left, relation.right).replace(',', "");
+        let (_, word) = [("[ii]", "diagonal"), ("[ji]", "symmetric")]
+            .into_iter()
+            .find(|(index, _)| sides.contains(index))?;
+        scope.all.iter().any(|own| own.property.contains(word)).then_some(true)
     }
 
     /// As in `a[j] ≠ i`, of a list on the line of `i`.

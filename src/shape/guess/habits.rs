@@ -41,8 +41,9 @@ impl Draft<'_> {
             // Each test may begin with its own number.
             if !is_stated
                 && amount >= 3
-                && field.lengths.is_empty()
-                && !self.sketch.counts().contains(&field.name)
+                && field
+                    .sentence
+                    .is_some_and(|own| pattern!("(set|case|test) number").is_match(&self.bare[own]))
             {
                 self.attempt_field(index, |field| field.kind = FieldKind::integer("round", "round"));
             }

@@ -53,7 +53,7 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
 /// Whether a sentence allows something, or says that it is not promised.
 pub(super) fn is_denial(text: &str) -> bool {
     pattern!(
-        r"not (necessarily|guaranteed|always)|need not|not (have|need) to|possible that|\b(may|can|might|could) (not |also )?(be|have|contain|appear|occur|serve|share|connect|repeat|coincide)|とは限"
+        r"not (necessarily|guaranteed|always)|need not|not (have|need) to|possible that|\b((may|might)( not)?|can|could) (also )?(be|have|contain|appear|occur|serve|share|connect|repeat|coincide)|とは限"
     )
     .is_match(&pattern!("(may|can) (safely )?(be )?assume").replace_all(text, ""))
 }

@@ -209,11 +209,13 @@ impl StatementText {
             }
             for (index, lexeme) in lexemes.iter().enumerate() {
                 pending.push(lexeme.clone());
+                // A query may begin with that mark.
+                let is_question = lexeme.piece == Piece::Mark('?') && !lexeme.is_spaced && index > 0;
                 let is_last = lexemes
                     .get(index + 1)
                     .is_none_or(|next| next.is_spaced || matches!(next.piece, Piece::Word(_)));
                 if !is_row
-                    && (matches!(lexeme.piece, Piece::Mark('.' | '?')) && is_last
+                    && ((lexeme.piece == Piece::Mark('.') || is_question) && is_last
                         || lexeme.piece == Piece::Mark('。'))
                 {
                     end(&mut pending, false);
