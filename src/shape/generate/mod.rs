@@ -9,6 +9,7 @@ mod impasse;
 mod kit;
 mod mend;
 mod plan;
+mod span;
 #[cfg(test)]
 mod tests;
 mod writer;

@@ -13,7 +13,8 @@ pub(super) use self::supply::Supply;
 use super::dice::{Dice, ListPosition};
 use super::impasse::Impasse;
 use super::mend::make_graph;
-use super::plan::{ShapePlan, Span, edges_per_pair};
+use super::plan::{ShapePlan, edges_per_pair};
+use super::span::Span;
 use crate::base::Cancel;
 use crate::shape::{Count, Draw, EarlierRounds, Edges, Mistake, Place, Repeat, Shape, Statement, Style};
 

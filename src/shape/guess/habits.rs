@@ -9,47 +9,54 @@ impl Draft<'_> {
     pub(super) fn take_habits(&mut self) {
         self.take_same_formats();
         self.take_predecessors();
-        let (has_parents, has_permutation) = (
-            self.says(pattern!(r"parent|boss|supervisor|親")),
-            self.says(pattern!(r"permutation|distinct|順列")),
-        );
-        for (index, field) in self
-            .sketch
-            .field_list()
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| field.is_integer() && field.property.is_empty())
+        let all = self.sketch.field_list();
+        for (index, field) in
+            all.iter().enumerate().filter(|(_, own)| own.is_integer() && own.property.is_empty())
         {
-            let (amount, is_stated) = (self.texts(field).len(), field.basis == Basis::Statement);
-            let (low, high) = field.ends();
-            if let [length] = &field.lengths[..] {
-                let is_parents = high.starts_with("index")
-                    || has_parents
-                        && *length == format!("{high}-1")
-                        && self.attempt_field(index, |field| field.kind = FieldKind::integer(&low, "index"));
-                for (sentence, _) in
-                    self.binding().filter(|(_, own)| is_parents && pattern!("tree|木").is_match(&own.text))
-                {
-                    self.keep(sentence, pattern!("tree|木"));
-                }
-                let _ = is_parents
-                    || amount >= 6
-                        && (!is_stated || (has_permutation || field.variable.is_empty()) && high == *length)
-                        && self.take_permutation(index, field)
-                    || amount >= 10 && !is_stated && self.add_property(index, "sorted");
+            match &field.lengths[..] {
+                [] => self.take_column_habits(index, &all),
+                [length] => self.take_list_habits(index, field, length),
+                _ => {}
             }
-            // Each test may begin with its own number.
-            if !is_stated
-                && amount >= 3
-                && field
-                    .sentence
-                    .is_some_and(|own| pattern!("(set|case|test) number").is_match(&self.bare[own]))
+            if field.basis != Basis::Statement
+                && field.ends().0.starts_with('-')
+                && self.texts(field).len() >= 6
             {
-                self.attempt_field(index, |field| field.kind = FieldKind::integer("round", "round"));
-            }
-            if !is_stated && low.starts_with('-') && amount >= 6 {
                 self.attempt_condition(index, format!("{} != 0", field.name));
             }
+        }
+    }
+
+    /// A list may be a tree's parents, a permutation, or sorted.
+    fn take_list_habits(&mut self, index: usize, field: &Field, length: &str) {
+        let (amount, is_stated, (low, high)) =
+            (self.texts(field).len(), field.basis == Basis::Statement, field.ends());
+        let is_parents = high.starts_with("index")
+            || self.says(pattern!(r"parent|boss|supervisor|親"))
+                && length == format!("{high}-1")
+                && self.attempt_field(index, |field| field.kind = FieldKind::integer(&low, "index"));
+        if is_parents {
+            return self.keep_everywhere(pattern!("tree|木"));
+        }
+        let may_permute = field.variable.is_empty() || self.says(pattern!(r"permutation|distinct|順列"));
+        let _ = amount >= 6
+            && (!is_stated || may_permute && high == length)
+            && self.take_permutation(index, field)
+            || amount >= 10 && !is_stated && self.add_property(index, "sorted");
+    }
+
+    /// A column may number its rounds, as tests often do, or hold those numbers in another order.
+    fn take_column_habits(&mut self, index: usize, all: &[Field]) {
+        let (field, high) = (&all[index], all[index].ends().1);
+        let (amount, numbering) = (self.texts(field).len(), pattern!("(set|case|test) number"));
+        let is_alone = all.iter().filter(|own| own.ends().1 == high).count() == 1;
+        if field.is_assumed()
+            && amount >= 3
+            && field.sentence.is_some_and(|own| numbering.is_match(&self.bare[own]))
+        {
+            self.attempt_field(index, |field| field.kind = FieldKind::integer("round", "round"));
+        } else if amount >= 5 && is_alone && self.sketch.amount(field) == Some(high) {
+            self.add_property(index, "distinct");
         }
     }
 

@@ -6,6 +6,7 @@
 
 mod bounds;
 mod conditions;
+mod distinct;
 mod draft;
 mod forms;
 mod gloss;

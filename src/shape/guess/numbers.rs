@@ -13,7 +13,7 @@ impl Draft<'_> {
     /// As in "t is 1, 2 or 5".
     pub(super) fn take_listed_numbers(&mut self) {
         let listed = pattern!(
-            r"((?:⟨[^⟩]*⟩ (?:, |and )*)+)(?:\( [^)]*\) )?(?:is|are|∈|=|は)(?: either| one of| equal to)? ((?:⟨-?\d+⟩ (?:, or |, |or |または |か ))+⟨-?\d+⟩)"
+            r"((?:⟨[^⟩]*⟩ (?:, |and )*)+|(?:integers?|numbers?|values?) )(?:\( [^)]*\) )?(?:is|are|∈|=|は)(?: either| one of| equal to)? ((?:⟨-?\d+⟩ (?:, or |, |or |または |か ))+⟨-?\d+⟩)"
         );
         for (sentence, own) in self.binding() {
             let is_whole = |found: &regex_lite::Captures<'_>| {
@@ -33,9 +33,10 @@ impl Draft<'_> {
                     }
                 };
                 let subjects = || found[1].split(' ').filter_map(formula);
-                for index in (0..all.len())
-                    .filter(|&index| subjects().any(|own| likeness(own, &all[index], &all).is_some()))
-                {
+                let columns = if subjects().next().is_none() { self.columns(sentence).0 } else { Vec::new() };
+                let is_named =
+                    |index: usize| subjects().any(|own| likeness(own, &all[index], &all).is_some());
+                for index in (0..all.len()).filter(|&index| is_named(index) || columns == [index]) {
                     if self.attempt_field(index, |field| {
                         (field.kind, field.basis) = (kind.clone(), Basis::Statement)
                     }) {

@@ -115,6 +115,16 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
             {
                 add(vec![Part::Line(vec![Field { lengths: vec![count.clone()], ..field.clone() }])], rest);
             }
+            // As in "the next n lines have n integers, one on each".
+            if let [Part::Line(fields)] = &body[..]
+                && let [list] = &fields[..]
+                && list.lengths == [&**count]
+            {
+                add(
+                    vec![block(count, vec![Part::Line(vec![Field { lengths: Vec::new(), ..list.clone() }])])],
+                    rest,
+                );
+            }
             for taken in 1..=rest.len() {
                 add(vec![block(count, [body, &rest[..taken]].concat())], &rest[taken..]);
             }

@@ -1,23 +1,15 @@
 //! Reads a description of the input in English, such as "each of the next n lines contains two integers u and v".
 
+mod values;
+
 use super::wording::{is_among, kind_of, loosen_strings, speaks_of_tests, words};
-use crate::shape::statement::{
-    Comparison, Section, Sentence, StatementText, formula, number_of, pattern, variable,
-};
+use crate::shape::statement::{Section, Sentence, StatementText, formula, number_of, pattern, variable};
 use crate::shape::{Field, FieldKind, Part, Sketch};
 
 const MOST_LINES: usize = 24;
 const MOST_VALUES: usize = 12;
-/// More values than this in one phrase are a list.
-const MOST_SINGLES: usize = 9;
 const ORDINALS: &str =
     "first second third fourth fifth sixth next last final following only another subsequent 1st 2nd 3rd";
-const ADJECTIVES: &str = "single positive non-negative nonnegative non-zero nonzero even odd prime space-separated space separated distinct real floating \
-    point floating-point lowercase lower-case uppercase upper-case lower upper case english latin different unique more \
-    non-decreasing nondecreasing non-increasing increasing decreasing sorted signed unsigned whitespace-separated \
-    non-empty nonempty binary decimal pairwise natural whole small capital additional other following next further , -";
-const VERBS: &str = "contain contains containing consist consists consisting with has have having follow follows followed \
-    are is be of and by given gives giving then each , : holds line lines input — plus also finally starts begins";
 /// After one of these, a sentence tells what the values mean.
 const EXPLAINING: &str = "— where denoting denotes denote meaning means indicating indicates representing represents which that if giving specifying";
 
@@ -61,46 +53,6 @@ impl ProseReader<'_> {
             self.lines.push(DescribedLine { rows, values: Vec::new() });
         }
         (self.is_describing, self.has_quantity) = (true, false);
-    }
-
-    fn is_known(&self, formula: &str) -> bool {
-        let name = |formula: &str| variable(formula).map(|(name, _)| name.to_owned());
-        let covers = |own: &Field, is_repeated: bool| {
-            own.variable == formula
-                || name(&own.variable) == name(formula)
-                    && (own.variable.ends_with("[i]")
-                        || formula.ends_with("[i]") && (is_repeated || own.variable.ends_with(']')))
-        };
-        self.lines.iter().any(|line| line.values.iter().any(|own| covers(own, line.rows.is_some())))
-    }
-
-    fn drop_passing(&mut self) {
-        let passing = std::mem::take(&mut self.passing);
-        self.line().values.retain(|value| !passing.contains(&value.variable));
-    }
-
-    /// The sentences that give a variable, or its length, an upper bound.
-    fn bounding(&self, formula: &str) -> impl Iterator<Item = usize> {
-        let relations =
-            self.text.relations.iter().filter(|own| matches!(own.comparison, Comparison::Below(_)));
-        let is_meant = move |subject: &str| {
-            subject == formula
-                || variable(subject)
-                    .zip(variable(formula))
-                    .is_some_and(|((name, index), (own, _))| name == own && index == "i")
-        };
-        relations.filter(move |own| is_meant(own.left.trim_matches('|'))).map(|own| own.sentence)
-    }
-
-    /// Whether a variable stands before a plural, as in "n lines".
-    fn is_counting(&self, formula: &str) -> bool {
-        let mut counts = self
-            .text
-            .sentences
-            .iter()
-            .filter(|own| own.is_binding())
-            .flat_map(|own| pattern!(r"⟨(\w+)(?:[-+]\d)?⟩ [a-z]{3,}s\b").captures_iter(&own.text));
-        counts.any(|found| found[1] == *formula)
     }
 
     /// Whether this sentence only says how many lines there are, and the next goes on to the first of them.
@@ -157,133 +109,6 @@ impl ProseReader<'_> {
         }
     }
 
-    /// Takes a phrase such as "two positive integers" at the start of `words`, and says how many words it has.
-    fn quantity(&mut self, previous: &str, words: &[String]) -> Option<usize> {
-        let word = &*words[0];
-        let amount = formula(word)
-            .map(str::to_owned)
-            .or(number_of(word).or(is_among(word, "a an").then_some(1)).map(|amount| amount.to_string()))?;
-        let adjectives = words[1..].iter().take_while(|word| is_among(word, ADJECTIVES)).count();
-        // One more word may stand before the noun, as in "p room numbers".
-        let is_qualified = words.get(2 + adjectives).is_some_and(|noun| is_among(noun, "number numbers"))
-            && words[1 + adjectives].bytes().all(|byte| byte.is_ascii_lowercase())
-            && !is_among(&words[1 + adjectives], VERBS)
-            && !is_among(&words[1 + adjectives], "the line")
-            && kind_of(&words[1 + adjectives], &[]).is_none();
-        let adjectives = adjectives + usize::from(is_qualified);
-        let nouns = &words[1 + adjectives..];
-        let kind = kind_of(nouns.first()?, &words[1..=adjectives])?;
-        let length = 2
-            + adjectives
-            + usize::from(nouns.get(1).is_some_and(|next| is_among(next, "number numbers values")));
-        let is_variable = amount.parse::<usize>().is_err();
-        if is_variable && !nouns[length - 2 - adjectives].ends_with('s')
-            || words.get(length).is_some_and(|next| next == "of") && nouns[0] == "number"
-        {
-            return None;
-        }
-        let (sentence, is_letters) = (self.sentence, kind == FieldKind::text("1", "a-z"));
-        let is_counted_here = self
-            .line()
-            .values
-            .last()
-            .is_some_and(|last| last.variable == amount && last.sentence < Some(sentence));
-        let is_wanted = self.is_describing && is_among(previous, VERBS)
-            || is_counted_here
-            || self.line().values.is_empty();
-        if is_wanted {
-            self.drop_passing();
-        }
-        let values = &mut self.line().values;
-        let value = |kind| Field { kind, ..Field::stated("", sentence) };
-        let is_length = values.last().is_some_and(|last| {
-            last.sentence == Some(sentence)
-                && matches!(last.kind, FieldKind::Text { .. })
-                && last.lengths.is_empty()
-        });
-        if !is_wanted || is_length && amount != "1" && (is_letters || nouns[0] == "digits") {
-            return Some(length);
-        }
-        match amount.parse::<usize>() {
-            _ if is_letters && amount != "1" && amount != "2" => {
-                values.push(value(FieldKind::text(&amount, "a-z")))
-            }
-            Ok(few @ ..=MOST_SINGLES) => values.extend(vec![value(kind.clone()); few]),
-            _ => match values
-                .last_mut()
-                .filter(|last| last.sentence == Some(sentence) && previous == "of" && last.lengths.is_empty())
-            {
-                // As in "the array a of n integers".
-                Some(list) => list.lengths = vec![amount],
-                None => values.push(Field { lengths: vec![amount], ..value(kind.clone()) }),
-            },
-        }
-        (self.declared, self.has_quantity) = (Some(kind), true);
-        Some(length)
-    }
-
-    /// `is_compared` if it stands in a comparison, where it may well be an earlier one.
-    fn mention(&mut self, formula: &str, length: Option<&str>, is_compared: bool, previous: &str) {
-        if variable(formula).is_none() || previous == "describing" && !formula.ends_with(']') {
-            return;
-        }
-        let is_declared = self.declared.is_some() && !is_compared;
-        // A variable that is bounded anew stands for a new value.
-        let is_reused = !is_compared
-            && (self.bounding(formula).any(|own| own == self.sentence)
-                || formula.ends_with("[i]")
-                    && self.is_describing
-                    && self.lines.last().is_some_and(|line| line.rows.is_some()))
-            && !self.is_counting(formula)
-            && self.lines.last().is_some_and(|line| {
-                line.values.iter().all(|own| own.sentence == Some(self.sentence) && own.lengths.is_empty())
-            });
-        let is_passing = !is_declared
-            && !is_compared
-            && length.is_none()
-            && !is_among(previous, "contain contains containing with has have and ,")
-            && self.bounding(formula).next().is_none()
-            && !self.is_counting(formula);
-        let is_new = (is_reused || !self.is_known(formula))
-            && (is_declared
-                || self.is_describing && is_compared && !self.indices.iter().any(|own| own == formula)
-                || !is_among(formula, "i j"));
-        let (sentence, kind) = (self.sentence, self.declared.clone().unwrap_or_else(FieldKind::any_integer));
-        let may_add = self.is_describing
-            && (!self.has_quantity || is_declared)
-            && !(is_compared && is_among(formula, "i j"));
-        let is_typed = self.declared.is_some();
-        let line = self.line();
-        let is_own =
-            line.values.iter().any(|own| own.variable == formula) || line.rows.as_deref() == Some(formula);
-        if is_own || !is_new && !is_declared {
-            return;
-        }
-        let is_element = length.is_some() || formula.ends_with(']');
-        let fits = |own: &&mut Field| {
-            own.variable.is_empty()
-                && (!is_declared || own.sentence == Some(sentence))
-                && (length.is_none() || !own.lengths.is_empty())
-                && (own.lengths.is_empty() || is_new || is_element)
-        };
-        // In "a word and an integer x", `x` is the integer.
-        let value =
-            line.values.iter_mut().filter(fits).min_by_key(|own| {
-                std::mem::discriminant(&own.kind) != std::mem::discriminant(&kind) && is_typed
-            });
-        if let Some(value) = value {
-            formula.clone_into(&mut value.variable);
-        } else if may_add && is_new {
-            let lengths = Vec::from_iter(length.map(str::to_owned));
-            if is_passing {
-                self.passing.push(formula.to_owned())
-            } else {
-                self.drop_passing()
-            }
-            self.line().values.push(Field { kind, lengths, ..Field::stated(formula, sentence) });
-        }
-    }
-
     /// A line that has no values of its own gets those of the last one like it.
     fn repeat_format(&mut self) {
         let sentence = Some(self.sentence);
@@ -303,13 +128,10 @@ impl ProseReader<'_> {
         let is_of_tests =
             pattern!(r"^(for |in )?(each|every|the) (of the \S+ )?(test|case|data ?set|scenario)")
                 .is_match(&sentence.text);
-        if is_of_tests && self.lines.len() == 1
-            || pattern!(r"^(then|next|after that|after this|finally)\b").is_match(&sentence.text)
-                && !sentence.text.contains(" line")
+        let is_onward = pattern!(r"^(then|next|after that|after this|finally)\b").is_match(&sentence.text)
             || self.line().rows.is_some()
-                && pattern!("^following th(is|at|ese) (is|are|will be) [^,]*$")
-                    .is_match(&self.text.sentences[self.sentence].text.replace(" line", ","))
-        {
+                && pattern!("^following th(is|at|ese) (is|are|will be) ").is_match(&sentence.text);
+        if is_of_tests && self.lines.len() == 1 || is_onward && !sentence.text.contains(" line") {
             self.begin_line(None);
         }
         let mut at = 0;

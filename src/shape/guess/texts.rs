@@ -11,6 +11,10 @@ use crate::shape::{Basis, Field, FieldKind};
 /// The alphabets that sentences may give, the narrowest first.
 fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
     let text = sentences.iter().map(|own| &*own.text).collect::<Vec<_>>().join(" ");
+    let text = pattern!(r"between (‹\w›) and (‹\w›)").replace_all(&text, "$1 to $2");
+    // The letters of a set in a formula are quoted nowhere.
+    let text = pattern!(r"(∈|alphabet) ⟨[A-Z]⟩( , ⟨[A-Z]⟩)+")
+        .replace_all(&text, |found: &regex_lite::Captures<'_>| found[0].replace('⟨', "‹").replace('⟩', "›"));
     let says = |words: &regex_lite::Regex| words.is_match(&text);
     let (lower, upper) = (
         says(pattern!(r"lower|small (english|latin|letter)|小文字|‹a› \S+ ‹z›|a-z")),

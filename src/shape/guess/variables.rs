@@ -119,9 +119,11 @@ impl<'a> FieldScope<'a> {
         is_whole.then_some(text)
     }
 
-    /// A count, in which `k[1]` is the `k` of whichever round it is.
+    /// A count, in which `k[1]` is the `k` of whichever round it is, and `i` is that round.
     pub(super) fn count(self, formula: &str) -> Option<String> {
-        self.render(formula).or_else(|| self.render(&pattern!(r"\[[^\]]*\]").replace_all(formula, "[i]")))
+        self.render(formula)
+            .or_else(|| self.render(&pattern!(r"\[[^\]]*\]").replace_all(formula, "[i]")))
+            .or_else(|| Self { index: Some("index"), ..self }.render(formula))
     }
 }
 

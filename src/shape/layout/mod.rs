@@ -1,12 +1,14 @@
 //! Guesses the layout of an input from examples. `guess` adds bounds and other evidence.
 
+mod field;
 mod naming;
 mod pattern;
 mod search;
 mod sketch;
 
+pub(crate) use field::{Basis, Field, FieldKind};
 pub(crate) use naming::invent_names;
-pub(crate) use sketch::{Basis, Field, FieldKind, Part, Sketch};
+pub(crate) use sketch::{Part, Sketch};
 
 use super::core::parser::parse;
 use super::core::reader::Strictness;

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::Example;
+use super::field::{Field, FieldKind};
 use super::pattern::{Amount, Column, ExampleRow, LayoutNode, Tail};
-use super::sketch::{Field, FieldKind, Part, Sketch};
+use super::sketch::{Part, Sketch};
 
 struct Namer<'a> {
     scope: Vec<String>,

@@ -288,6 +288,10 @@ impl PlainText {
 
     /// `100,000` and `100 000` are one number, but `[1,100]` is two.
     fn numbers(&mut self) {
+        // Where nothing has decimals, `30.000` is in thousands too.
+        if !pattern!("real|decimal|float|precision|error|probabilit|小数|実数").is_match(&self.text) {
+            self.map(pattern!(r"\b[1-9]\d{0,2}(\.000)+\b"), |found| found[0].replace('.', ""));
+        }
         self.map(pattern!(r"(^|[^\w^.])(\d{1,3}(?:(?:,|\{,\}| *\x03 *| |')\d{3}\b)+)(\]?)"), |found| {
             let is_interval = &found[1] == "[" && &found[3] == "]";
             let digits = found[2].replace(|letter: char| !letter.is_ascii_digit() && !is_interval, "");

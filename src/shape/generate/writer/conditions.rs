@@ -48,7 +48,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes a word that the condition `earlier` has not had. After a few draws, the dice count through all that there are.
+    /// Writes a word that the condition `earlier` has not had. After a few draws, the dice count through all words.
     pub(super) fn until_new(
         &mut self,
         earlier: usize,
@@ -56,31 +56,29 @@ impl<'a> Writer<'a> {
         write: impl Fn(&mut Self) -> Written<()>,
     ) -> Written<()> {
         let (start, totals) = (self.text.len(), self.totals.clone());
-        let misses = if let Supply::Dice(dice) = &self.supply { dice.misses } else { 0 };
-        let mut miss = 0;
-        loop {
-            miss += 1;
-            let written = write(self);
-            let is_new = written.is_ok() && self.earlier[earlier].add(&self.text[start..]);
-            if let Supply::Dice(dice) = &mut self.supply {
-                (dice.misses, dice.ordinal) = (misses, None);
-            }
+        for miss in 0..=RANDOM_WORDS + self.earlier[earlier].texts.len() {
+            let spread = miss.min(RANDOM_WORDS) as u32;
             match &mut self.supply {
-                _ if is_new || written.is_err() => return written,
-                Supply::Dice(dice)
-                    if self.tried < MOST_TRIED
-                        && miss <= RANDOM_WORDS + 1 + self.earlier[earlier].texts.len() =>
-                {
+                Supply::Dice(dice) if self.tried < MOST_TRIED => {
                     let counted = self.free_from[earlier].entry(Vec::new()).or_default();
-                    dice.misses += miss.min(RANDOM_WORDS) as u32;
                     dice.ordinal =
-                        (miss > RANDOM_WORDS).then(|| std::mem::replace(counted, *counted + 1) as u64);
+                        (miss >= RANDOM_WORDS).then(|| std::mem::replace(counted, *counted + 1) as u64);
+                    dice.misses += spread;
                 }
-                _ => return Err(Impasse::TooFewValues.at(place)),
+                _ if miss > 0 => break,
+                _ => {}
+            }
+            let written = write(self);
+            if let Supply::Dice(dice) = &mut self.supply {
+                (dice.misses, dice.ordinal) = (dice.misses - spread, None);
+            }
+            if written.is_err() || self.earlier[earlier].add(&self.text[start..]) {
+                return written;
             }
             self.text.truncate(start);
             (self.totals, self.tried) = (totals.clone(), self.tried + 1);
         }
+        Err(Impasse::TooFewValues.at(place))
     }
 
     /// Draws the value of a slot that is sorted, and narrows `range` to what leaves room for the later rounds.

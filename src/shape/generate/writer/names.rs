@@ -2,7 +2,8 @@
 
 use super::{Supply, Writer, Written};
 use crate::shape::generate::impasse::Impasse;
-use crate::shape::generate::plan::{VertexRole, range_span, span};
+use crate::shape::generate::plan::VertexRole;
+use crate::shape::generate::span::{range_span, span};
 use crate::shape::{Full, Style};
 
 /// The last value in `from..=to` for which `holds` does, given that it holds up to some point.

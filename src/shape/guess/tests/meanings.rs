@@ -46,6 +46,12 @@ fn a_whole_list_or_table_keeps_its_promise() {
 #[test]
 fn words_come_from_earlier_lines_and_from_the_statements_lists() {
     assert_guesses(&[
+        ("3|abb", "The second line has a string of $n$ letters between `a` and `f`.", "s: string n \"a-f\""),
+        (
+            "3|GGA",
+            "The second line has a string of $n$ letters from the alphabet $\\{A, G, U\\}$.",
+            "s: string n \"AGU\"",
+        ),
         (
             "3|oak|elm|birch|2|oak elm|birch oak",
             "Then follow $n$ lines, each with a name of at most $9$ lowercase letters. The next line has an integer $m$ ($0 \\le m \\le 99$). \
@@ -80,6 +86,12 @@ fn a_sentence_finds_a_value_by_its_meaning() {
             The sum of all weights is at most $5000$.",
             "repeat n { t: 1..900, w: 1..900 }; sum w <= 5000",
         ),
+        ("2|0 2", "The second line has $n$ integers. All those integers are $0$, $1$ or $2$.", "a[n]: 0..2"),
+        (
+            "2|1 2|2 1",
+            "Then follow $n$ lines, each with two integers $a$ and $b$ ($1 \\le a, b \\le 9$). It is known that $a$ and $b$ are in different teams.",
+            "repeat n { a: 1..9, b: 1..9 where a != b }",
+        ),
         ("30|7", "The second line has an integer $s$, the town where you start.", "s: 1..n"),
     ]);
 }
@@ -87,6 +99,16 @@ fn a_sentence_finds_a_value_by_its_meaning() {
 #[test]
 fn a_description_with_a_gap_is_filled_from_the_sample() {
     assert_guesses(&[
+        (
+            "2|5|7",
+            "The next $n$ lines have $n$ integers $r_i$ ($1 \\le r_i \\le 30.000$).",
+            "repeat n { r: 1..3e4 }",
+        ),
+        (
+            "2|4 5|6",
+            "Then follow $n$ lines. The $i$-th line has $n-i+1$ integers $m_j$ ($1 \\le m_j \\le 70$).",
+            "repeat n { m[n-index+1]: 1..70 }",
+        ),
         (
             "2|ann 5|bo 7",
             "Then follow $n$ lines, each with who lives there, followed by an integer $d$ ($0 \\le d \\le 700$).",
