@@ -58,9 +58,17 @@ impl Doubts {
             return Some("there is no statement to say whether this input is valid".to_owned());
         }
         let promise = shape.file.unread().iter().find(|own| !Promise::of(own).is_kept(shape, input, outputs));
+        // A string that nobody bounded was not understood, and most programs crash on a word that they do not expect.
+        let mut assumed = shape.file.shape.assumed.iter();
+        let unknown = assumed.find(|own| own.is_string && result.verdict() == Verdict::RuntimeError);
         promise
             .map(|sentence| format!("the statement may forbid this input: “{}”", printable(sentence)))
             .or_else(|| unknown_in_words(&shape.bounds_at_risk(input, self.sure_value)))
+            .or_else(|| {
+                unknown.map(|own| {
+                    format!("what {} may hold was only guessed from the samples", printable(&own.label))
+                })
+            })
     }
 
     fn is_refusal(&self, output: &Quote) -> bool {

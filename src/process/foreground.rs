@@ -24,8 +24,8 @@ fn confine(
     confine_foreground(command, access, stdin, folders)
 }
 
-/// With no `stdin` or no `outputs`, which are stdout and stderr, the program has this process's own. With `open_folders`, it is confined
-/// as a judged one is, but may use those too.
+/// `outputs` are its stdout and stderr. A stream that is not given is this process's own. With `open_folders`, it is
+/// confined as a judged program is, but may use those too.
 pub(crate) fn run_in_foreground(
     invocation: &Invocation,
     stdin: Option<&File>,

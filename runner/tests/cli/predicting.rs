@@ -191,6 +191,16 @@ fn a_failure_that_an_unread_promise_may_forbid_is_only_a_doubt() {
 }
 
 #[test]
+fn a_crash_on_a_word_that_only_the_samples_describe_is_only_a_doubt() {
+    let source = r#"fn main() { assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "may\n") }"#;
+    let sandbox = Sandbox::solving(source);
+    sandbox
+        .case("sample-1", "may\n", "")
+        .write("problems/p/statement.md", "## Input\n\nOne line has a month.\n");
+    check(&sandbox, &[]).exits(0).says("? search   RE").says("only guessed from the samples");
+}
+
+#[test]
 fn a_promise_that_values_differ_does_not_shield_a_failure_where_they_do() {
     let sandbox = stated(&format!("assert!(a.len() < 4);\n {TOTAL}"), BOUNDED);
     sandbox.write(

@@ -85,7 +85,7 @@ impl Parser {
         self.expect(":", FORM)?;
         let range = self.whole_range()?;
         let slot = self.new_slot(&name, range)?;
-        self.note_assumed(&name, Some(slot));
+        self.note_assumed(&name, Some(slot), false);
         self.scope.push((name, Meaning::Unseen(slot)));
         Ok(Statement::Let(slot))
     }

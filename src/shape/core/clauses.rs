@@ -194,9 +194,14 @@ impl Parser {
     }
 
     /// Notes the value that has just been read, if its upper bound still is the assumed one.
-    pub(super) fn note_assumed(&mut self, label: &str, slot: Option<usize>) {
+    pub(super) fn note_assumed(&mut self, label: &str, slot: Option<usize>, is_string: bool) {
         if self.assumed.iter().any(|(name, high)| name == label && *high == self.last_high.0) {
-            self.shape.assumed.push(Assumed { label: label.to_owned(), high: self.last_high.1, slot });
+            self.shape.assumed.push(Assumed {
+                label: label.to_owned(),
+                high: self.last_high.1,
+                slot,
+                is_string,
+            });
         }
     }
 

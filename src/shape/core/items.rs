@@ -107,7 +107,7 @@ impl Parser {
             (None, _, Some(slot)) => (Meaning::Integer(slot), Some(slot)),
             (None, _, None) => (Meaning::Other, None),
         };
-        self.note_assumed(&item.label, bounded);
+        self.note_assumed(&item.label, bounded, matches!(item.value, ValueSpec::Text(_)));
         self.scope.extend(name.map(|name| (name, meaning)));
         Ok(item)
     }

@@ -55,6 +55,7 @@ pub(crate) struct Assumed {
     pub(crate) high: Place,
     /// Of a single integer, or of a string's length.
     pub(crate) slot: Option<usize>,
+    pub(crate) is_string: bool,
 }
 
 /// A single integer: one of the input, a length that the input does not state, or an `index`.

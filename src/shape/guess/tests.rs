@@ -199,6 +199,7 @@ fn a_promise_that_the_shape_lacks_is_quoted_and_a_description_is_not() {
     for (story, is_quoted) in [
         ("It is guaranteed that the frog gets home.", true),
         ("You may assume that the ponds do not overlap.", true),
+        ("The ponds never overlap.", true),
         ("You may assume that the park is flat.", false),
         ("The frog never touches the grass.", false),
     ] {

@@ -12,7 +12,7 @@ const LONGEST_QUOTE: usize = 240;
 /// Whether `text` has a word that is a promise even in the description of a line.
 fn has_property(text: &str) -> bool {
     pattern!(
-        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|divisible|whose sum|(sums?|adds?) (up )?to)\b|⟩ (will be|is|are) (even|odd)\b|sum of \S+ [=≤<]"
+        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|divisible|whose sum|(sums?|adds?) (up )?to)\b|(⟩|\blength( \S+){0,3}) (will be|is|are) (even|odd)\b|sum of \S+ [=≤<]"
     )
     .is_match(text)
 }
@@ -30,7 +30,7 @@ fn has_promise(text: &str) -> bool {
 /// A story also assumes things about its world, so there that word alone is not enough.
 fn is_assurance_in_story(Sentence { section, text, .. }: &Sentence) -> bool {
     *section == Section::Story
-        && (pattern!(r"\b(is|are) guaranteed|保証され").is_match(text)
+        && (pattern!(r"\b(is|are) guaranteed|保証され|(no two (\S+ ){1,4}|(do|will) not |n't |never )(intersect|overlap|cross)\b").is_match(text)
             || pattern!(r"\b(may|can) (safely )?assume").is_match(text) && has_promise(text))
 }
 

@@ -49,7 +49,7 @@ fn words_come_from_earlier_lines_and_from_the_statements_lists() {
         ("3|abb", "The second line has a string of $n$ letters between `a` and `f`.", "s: string n \"a-f\""),
         (
             "3|GGA",
-            "The second line has a string of $n$ letters from the alphabet $\\{A, G, U\\}$.",
+            "The second line has a string $s$ of $n$ letters from the alphabet $\\{A, G, U\\}$.",
             "s: string n \"AGU\"",
         ),
         (
