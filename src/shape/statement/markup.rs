@@ -65,7 +65,9 @@ impl PlainText {
         let is_ours = |letter: char| {
             (OPEN..=GAP).contains(&letter) || u32::from(letter) >= FIRST_QUOTE || "⟨⟩‹›\r".contains(letter)
         };
-        let mut plain = Self { text: statement.replace(is_ours, ""), quotes: Vec::new() };
+        // An accent that is a character of its own would cut its word in two.
+        let is_dropped = |letter: char| is_ours(letter) || ('\u{300}'..='\u{36f}').contains(&letter);
+        let mut plain = Self { text: statement.replace(is_dropped, ""), quotes: Vec::new() };
         let is_tex = pattern!(r"\\(section|problemname|InputFile|begin\{([iI]nput|problem|document))")
             .is_match(statement);
         if is_tex {
