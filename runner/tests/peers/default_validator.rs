@@ -121,8 +121,8 @@ fn where_the_reference_departs_from_the_specification_we_do_not() {
         ("0x10", "16", "a hexadecimal output is no number"),
         ("16", "0x10", "a hexadecimal answer is no number"),
         ("1e", "1", "an exponent needs digits"),
-        ("1\0x", "1", "a zero byte does not end a number"),
-        ("a\0x", "a", "a zero byte does not end a word"),
+        ("10\0x", "10", "a zero byte does not end a number"),
+        ("ab\0x", "ab", "a zero byte does not end a word"),
     ];
     let cases = departures.map(|(output, answer, _)| [format!("{output}\n"), format!("{answer}\n")]);
     for ((ours, theirs), (.., rule)) in verdicts("float_tolerance 1e-6", &cases).into_iter().zip(departures) {
