@@ -56,6 +56,12 @@ fn constants_are_those_before_the_examples() {
     assert_eq!(StatementText::read(statement).constants(), [400, 3000, 1_000_000_007]);
 }
 
+#[test]
+fn an_accent_of_its_own_does_not_cut_its_word() {
+    let sentences = StatementText::read("The cafe\u{301}s number $n$.").sentences;
+    assert!(sentences[0].text.contains("cafes"), "{}", sentences[0].text);
+}
+
 proptest! {
     #![proptest_config(proptest::test_runner::Config { cases: 100, ..crate::seeded() })]
 
