@@ -70,7 +70,7 @@ fn a_problem_without_cases_or_a_compiler_does_not_end_the_run() {
         "judge.toml",
         format!(
             "[languages.copy]\nextensions = ['txt']\nrun = [{:?}, '--version']",
-            env!("CARGO_BIN_EXE_judge")
+            std::path::absolute(env!("CARGO_BIN_EXE_judge")).unwrap()
         ),
     );
     sandbox
