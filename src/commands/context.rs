@@ -78,8 +78,8 @@ impl<'a> Context<'a> {
     }
 
     /// For a command that will soon run a program.
-    pub(super) fn with_launcher_ahead<T>(&self, work: impl FnOnce(&Self) -> T) -> T {
-        self.launchers.ahead_of(|launchers| work(&Self { launchers, ..self.clone() }))
+    pub(super) fn with_launchers_ahead<T>(&self, jobs: NonZeroUsize, work: impl FnOnce(&Self) -> T) -> T {
+        self.launchers.ahead_of(jobs, |launchers| work(&Self { launchers, ..self.clone() }))
     }
 
     pub(crate) fn emit(&self, event: Event<'_>) {

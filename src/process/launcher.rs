@@ -1,5 +1,6 @@
 //! Runs one measured program at a time, in a scratch folder of its own.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -23,7 +24,7 @@ pub(crate) struct Launcher {
 #[derive(Clone)]
 pub(crate) struct Launchers {
     pub(crate) settings: LauncherSettings,
-    /// One that was started before it was asked for.
+    /// Those that were started before they were asked for.
     ahead: Arc<Mutex<Option<Receiver<Launcher>>>>,
 }
 
@@ -33,16 +34,16 @@ impl Launchers {
     }
 
     pub(crate) fn next(&self) -> Result<Launcher> {
-        let ahead = self.ahead.lock().take();
-        ahead.and_then(|ahead| ahead.recv().ok()).map_or_else(|| Launcher::start(&self.settings), Ok)
+        let ahead = self.ahead.lock().as_ref().and_then(|ahead| ahead.recv().ok());
+        ahead.map_or_else(|| Launcher::start(&self.settings), Ok)
     }
 
-    /// Starts the first launcher beside `work`, since that takes about as long as reading a problem.
-    pub(crate) fn ahead_of<T>(&self, work: impl FnOnce(Self) -> T) -> T {
+    /// Starts the first launchers for `jobs` beside `work`, since two take about as long as reading a problem.
+    pub(crate) fn ahead_of<T>(&self, jobs: NonZeroUsize, work: impl FnOnce(Self) -> T) -> T {
         let (sender, receiver) = mpsc::channel();
+        let mut first = (0..jobs.get().min(2)).map_while(|_| Launcher::start(&self.settings).ok());
         std::thread::scope(|scope| {
-            scope
-                .spawn(move || Launcher::start(&self.settings).is_ok_and(|first| sender.send(first).is_ok()));
+            scope.spawn(move || first.all(|launcher| sender.send(launcher).is_ok()));
             work(Self { settings: self.settings.clone(), ahead: Arc::new(Mutex::new(Some(receiver))) })
         })
     }

@@ -54,16 +54,14 @@ pub(super) fn kill_group(leader: Pid) {
     let _ = process::Pid::from_raw(leader).map(|leader| process::kill_process_group(leader, Signal::KILL));
 }
 
-/// Blocks `signals` in this thread and unblocks all others. Async-signal-safe.
-pub(super) fn block_only(signals: &[libc::c_int]) {
+/// Undoes what the user's shell ignores or blocks, which programs would inherit.
+pub(super) fn reset_signals() {
+    (1..32).for_each(stop_ignoring);
     // SAFETY: the set is initialised by `sigemptyset` before any other use.
     unsafe {
-        let mut set = std::mem::zeroed();
-        libc::sigemptyset(&mut set);
-        for &signal in signals {
-            libc::sigaddset(&mut set, signal);
-        }
-        libc::pthread_sigmask(libc::SIG_SETMASK, &set, std::ptr::null_mut());
+        let mut none = std::mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
     }
 }
 

@@ -10,6 +10,7 @@ use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::Path;
 use std::time::Duration;
 
+pub(super) use libc::{execve, fork};
 use mach2::mach_time::mach_timebase_info;
 
 use super::calls::{Pid, SMALLEST_STACK, Usage, whole_stack, with_descendants};
@@ -72,7 +73,9 @@ impl Confinement {
         Ok(None)
     }
 
-    pub(super) fn cap_processes(&self) {}
+    pub(super) fn most_threads(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// Opening `/dev/stdout` gives a copy of the descriptor here, which does no harm.

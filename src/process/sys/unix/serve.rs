@@ -49,16 +49,29 @@ pub(crate) fn serve_as_launcher(mut arguments: impl Iterator<Item = OsString>) -
     true
 }
 
-/// Where the `SIGCHLD` handler writes. A handler can reach nothing but a static.
-static NOTIFIER: OnceLock<UnixStream> = OnceLock::new();
+/// These only wake a launcher, which then looks whether its program has ended. So a signal to every `judge` process
+/// leaves it to clean up, and neither a closed socket nor a captured stream kills it. `exec` undoes a handler by itself.
+const HANDLED: [libc::c_int; 8] = [
+    libc::SIGCHLD,
+    libc::SIGINT,
+    libc::SIGTERM,
+    libc::SIGHUP,
+    libc::SIGQUIT,
+    libc::SIGPIPE,
+    libc::SIGIO,
+    libc::SIGXFSZ,
+];
 
-extern "C" fn on_child_ended(_: libc::c_int) {
-    let _ = NOTIFIER.get().map(|notifier| rustix::io::write(notifier, &[0]));
+/// Their handler writes to the second end. A handler can reach nothing but a static.
+static WAKING: OnceLock<(UnixStream, UnixStream)> = OnceLock::new();
+
+extern "C" fn wake(_: libc::c_int) {
+    let _ = WAKING.get().map(|(_, notifier)| rustix::io::write(notifier, &[0]));
 }
 
 struct Server {
     socket: UnixStream,
-    child_ended: UnixStream,
+    woken: &'static UnixStream,
     spawner: Spawner,
 }
 
@@ -69,25 +82,16 @@ impl Server {
         socket.local_addr()?;
         std::env::set_current_dir(scratch.join(WORK))?;
         native::adopt_orphans();
-        let (child_ended, notifier) = UnixStream::pair()?;
+        let (woken, notifier) = UnixStream::pair()?;
         notifier.set_nonblocking(true)?;
-        NOTIFIER.set(notifier).map_err(|_| io::ErrorKind::AlreadyExists)?;
-        // SAFETY: the handler is async-signal-safe.
-        unsafe { libc::signal(libc::SIGCHLD, on_child_ended as *const () as libc::sighandler_t) };
-        // A signal to every `judge` process must still leave the launcher to clean up. The last two come of
-        // capturing output.
-        calls::block_only(&[
-            libc::SIGINT,
-            libc::SIGTERM,
-            libc::SIGHUP,
-            libc::SIGQUIT,
-            libc::SIGIO,
-            libc::SIGXFSZ,
-        ]);
-        // Programs would inherit what the user's shell ignores.
-        (1..32).filter(|&signal| signal != libc::SIGPIPE).for_each(calls::stop_ignoring);
+        let (woken, _) = WAKING.get_or_init(|| (woken, notifier));
+        calls::reset_signals();
+        for signal in HANDLED {
+            // SAFETY: the handler is async-signal-safe.
+            unsafe { libc::signal(signal, wake as *const () as libc::sighandler_t) };
+        }
         let spawner = Spawner::new(confined.then(|| native::Confinement::begin(scratch)).transpose()?);
-        Ok(Self { socket, child_ended, spawner })
+        Ok(Self { socket, woken, spawner })
     }
 
     fn serve(&mut self) -> io::Result<()> {
@@ -149,11 +153,11 @@ impl Server {
         let mut next_look = first_ticks;
         let stop = loop {
             let [stdout, stderr] = captures.each_ref().map(Capture::awaited);
-            let awaited = [Some(readable(&self.child_ended)), Some(readable(&self.socket)), stdout, stderr];
+            let awaited = [Some(readable(&self.woken)), Some(readable(&self.socket)), stdout, stderr];
             let [ended, asked, printed @ ..] = wait(awaited, next_look.saturating_sub(started.elapsed()))?;
             captures.iter_mut().zip(printed).filter(|pair| pair.1).try_for_each(|pair| pair.0.pass_on())?;
             if ended {
-                let _notices = self.child_ended.read(&mut [0; 64])?;
+                let _notices = self.woken.read(&mut [0; 64])?;
                 if let Some(execution) = reap(pid, libc::WNOHANG)? {
                     return Ok(execution);
                 }

@@ -73,6 +73,7 @@ impl Spawner {
     ) -> io::Result<StartedProcess> {
         let confinement = self.confinement.as_ref();
         let rules = confinement.map_or(Ok(None), |shared| shared.rules(&invocation.access, stdin.as_fd()))?;
+        let most_threads = confinement.and_then(native::Confinement::most_threads);
         let words = [&invocation.program].into_iter().chain(&invocation.arguments);
         let words: Vec<CString> = words.map(|word| c_string(word)).collect::<io::Result<_>>()?;
         let added: Vec<CString> = invocation
@@ -97,26 +98,22 @@ impl Spawner {
             calls::set_limit(Resource::Fsize, limits.output.as_bytes() + 1);
             // A backstop: the launcher stops a program sooner.
             calls::set_limit(Resource::Cpu, limits.time.as_secs() + 2);
-            for signal in [libc::SIGPIPE, libc::SIGXFSZ] {
-                // SAFETY: the default action runs none of our code.
-                unsafe { libc::signal(signal, libc::SIG_DFL) };
-            }
-            calls::block_only(&[]);
-            confinement.inspect(|confinement| confinement.cap_processes());
+            most_threads.inspect(|&most| calls::set_limit(Resource::Nproc, most));
             rules.iter().try_for_each(native::AccessRules::enter)?;
             // SAFETY: both arrays point at live C strings, and end in a null pointer.
-            unsafe { libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
+            unsafe { native::execve(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
             Err(io::Error::last_os_error())
         })
     }
 }
 
-/// Runs `exec` in a new process. It may only make system calls, and must not allocate.
+/// Runs `exec` in a new process. It may only make system calls, and must not allocate. Each page of code that it
+/// touches has to be mapped again, so all else is done beforehand.
 fn start(exec: impl FnOnce() -> io::Result<Infallible>) -> io::Result<StartedProcess> {
     // A successful `exec` closes the pipe with nothing written.
     let (failure, report) = io::pipe()?;
     // SAFETY: the child makes only async-signal-safe calls, and never returns.
-    let pid = check(unsafe { libc::fork() })?;
+    let pid = check(unsafe { native::fork() })?;
     if pid == 0 {
         let Err(error) = exec();
         let _ = rustix::io::write(&report, &error.raw_os_error().unwrap_or(libc::EINVAL).to_ne_bytes());

@@ -11,10 +11,9 @@ use landlock::{
     ABI, Access as _, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, Scope, make_bitflags,
 };
-use rustix::process::Resource;
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
-use super::super::calls::{check, set_limit};
+use super::super::calls::check;
 use super::filter;
 use crate::process::access::Access;
 use crate::process::setup::{MOST_THREADS, SHARED, STREAMS, WORK};
@@ -193,14 +192,14 @@ impl Confinement {
         Ok(Option::from(ruleset).map(AccessRules))
     }
 
-    /// Has the kernel refuse this process a flood of children between two looks of the launcher. Its limit
-    /// is on all of a user's threads, and does not bind root, so it is only a backstop. Async-signal-safe.
-    pub(crate) fn cap_processes(&self) {
+    /// The `RLIMIT_NPROC` that refuses a program a flood of children between two looks of the launcher. It
+    /// is on all of a user's threads, and does not bind root, so it is only a backstop.
+    pub(crate) fn most_threads(&self) -> Option<u64> {
         // SAFETY: all zeroes is a valid `sysinfo`, and the pointer is to a live local.
         let threads = unsafe {
             let mut system: libc::sysinfo = std::mem::zeroed();
             (libc::sysinfo(&mut system) == 0).then_some(system.procs)
         };
-        threads.inspect(|&threads| set_limit(Resource::Nproc, u64::from(threads) + 2 * MOST_THREADS as u64));
+        threads.map(|threads| u64::from(threads) + 2 * MOST_THREADS as u64)
     }
 }

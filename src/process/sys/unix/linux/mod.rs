@@ -3,6 +3,7 @@
 mod confinement;
 mod filter;
 
+use std::ffi::c_char;
 use std::fs;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::time::Duration;
@@ -82,6 +83,28 @@ pub(super) fn map_own_code_sparingly() {
             unsafe { libc::madvise(piece as *mut libc::c_void, PIECE.min(end - piece), libc::MADV_DONTDUMP) };
         }
     }
+}
+
+/// As C's, without what that does for a child that goes on to use the C library.
+///
+/// # Safety
+/// The child may only make system calls.
+pub(super) unsafe fn fork() -> Pid {
+    // SAFETY: with no flags but the signal, the call takes no pointers.
+    unsafe { libc::syscall(libc::SYS_clone, libc::SIGCHLD as libc::c_long, 0, 0, 0, 0) as Pid }
+}
+
+/// As C's, through the same page of code as [`fork`].
+///
+/// # Safety
+/// All point at live C strings, and both arrays end in a null pointer.
+pub(super) unsafe fn execve(
+    program: *const c_char,
+    arguments: *const *const c_char,
+    environment: *const *const c_char,
+) {
+    // SAFETY: as the caller promises.
+    unsafe { libc::syscall(libc::SYS_execve, program, arguments, environment) };
 }
 
 /// Has this process killed when the thread that started it ends. Async-signal-safe.
