@@ -16,9 +16,8 @@ use super::recipe;
 use super::resolver::{self, CrateResolver};
 use super::rustc::{Rustc, Unit};
 use super::sources::Sources;
-use super::suspects::Suspect;
 use crate::base::{Cancel, Result, Size, with_slashes};
-use crate::model::{GeneratedFolder, Problem, Program, ProgramFiles, is_rust, pin_above};
+use crate::model::{Cause, GeneratedFolder, Problem, Program, ProgramFiles, is_rust, pin_above};
 use crate::source::Files;
 
 pub(crate) struct Builder {
@@ -173,7 +172,7 @@ impl Builder {
         problem: &Problem,
         program: &Program,
         cancel: &Cancel,
-    ) -> Result<Option<Vec<Suspect>>> {
+    ) -> Result<Option<Vec<Cause>>> {
         self.examine(problem, program, cancel, |rustc, unit| rustc.suspects(unit, &self.cache, cancel))
     }
 

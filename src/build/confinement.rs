@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::reach::{INSTALLED, Reach};
 use super::toolchain_files::allow_toolchains;
-use crate::base::{Error, PROBLEM_TOML, RealPath, Result, first_line, open_regular};
+use crate::base::{Error, PROBLEM_TOML, RealPath, Result, first_line, is_hidden, open_regular};
 use crate::model::language::imports;
 use crate::model::{Case, Problem, ProgramFiles, ProgramRole, Project};
 use crate::process::{Access, find_on_path, holds_home, reaches_credentials};
@@ -109,9 +109,7 @@ impl SharedSources {
     }
 
     fn all(&self) -> impl Iterator<Item = PathBuf> {
-        let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
+        let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
         let walk = move |folder| WalkDir::new(folder).into_iter().filter_entry(is_visible).flatten();
         let files = self.folders.iter().flat_map(walk).filter(|entry| entry.file_type().is_file());
         files.map(walkdir::DirEntry::into_path).filter(|file| self.is_source(file))

@@ -33,4 +33,3 @@ pub(crate) use builder::Builder;
 pub(crate) use confinement::tool_access;
 pub(crate) use made::Ingredients;
 pub(crate) use outcome::{Built, CompileError, Executable};
-pub(crate) use suspects::Suspect;

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use super::cache::Cache;
 use super::rustc::{Rustc, Unit};
 use crate::base::{Cancel, Result};
+use crate::model::Cause;
 use crate::process::run_tool;
 
 const LINTS: [&str; 3] = ["unused_must_use", "unused_variables", "unused_assignments"];
@@ -24,15 +25,6 @@ const FLAGS: [&str; 6] = [
     "-Cdebuginfo=1",
     "--cap-lints=warn",
 ];
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Suspect {
-    /// As the compiler names it.
-    pub(crate) file: String,
-    pub(crate) line: u32,
-    pub(crate) column: u32,
-    pub(crate) message: String,
-}
 
 #[derive(Deserialize)]
 struct Diagnostic {
@@ -54,14 +46,14 @@ struct DiagnosticSpan {
     is_primary: bool,
 }
 
-fn warning(line: &str) -> Option<Suspect> {
+fn warning(line: &str) -> Option<Cause> {
     let Diagnostic { message, code, spans } = serde_json::from_str(line).ok()?;
     let span = spans.into_iter().find(|span| span.is_primary && LINTS.contains(&&*code.code))?;
-    Some(Suspect { file: span.file_name, line: span.line_start, column: span.column_start, message })
+    Some(Cause { file: span.file_name, line: span.line_start, column: span.column_start, message })
 }
 
 /// The calls in LLVM's `code` of the function behind `eprintln!` and `dbg!`.
-fn prints(code: &str) -> Vec<Suspect> {
+fn prints(code: &str) -> Vec<Cause> {
     let nodes: HashMap<&str, &str> =
         code.lines().filter(|line| line.starts_with('!')).filter_map(|line| line.split_once(" = ")).collect();
     let field = |node: &str, name: &str| nodes.get(node)?.split_once(name)?.1.split([',', ')']).next();
@@ -75,7 +67,7 @@ fn prints(code: &str) -> Vec<Suspect> {
         let [line, column] =
             ["line: ", "column: "].map(|name| field(location, name).and_then(|number| number.parse().ok()));
         let message = "this prints to stderr on the site too, which takes time".to_owned();
-        Some(Suspect { file, line: line?, column: column.unwrap_or(1), message })
+        Some(Cause { file, line: line?, column: column.unwrap_or(1), message })
     };
     // A call that may unwind goes on in the next line.
     let pairs = code.lines().zip(code.lines().skip(1));
@@ -92,7 +84,7 @@ impl Rustc {
         unit: &Unit<'_>,
         cache: &Cache,
         cancel: &Cancel,
-    ) -> Result<Option<Vec<Suspect>>> {
+    ) -> Result<Option<Vec<Cause>>> {
         let staged = cache.stage()?;
         let code = staged.path().join("code.ll");
         let mut arguments = unit.meaning();
@@ -105,7 +97,7 @@ impl Rustc {
         else {
             return Ok(None);
         };
-        let mut found: Vec<Suspect> = run.output.lines().filter_map(warning).chain(prints(&code)).collect();
+        let mut found: Vec<Cause> = run.output.lines().filter_map(warning).chain(prints(&code)).collect();
         found.retain(|suspect| {
             unit.sources.folder.join(Path::new(&suspect.file)).starts_with(&unit.sources.folder)
         });

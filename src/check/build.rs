@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use super::Checkup;
 use crate::base::{Result, count, printable};
-use crate::build::{CompileError, Suspect};
+use crate::build::CompileError;
 use crate::events::{CheckStep, Event, Progress, SolutionOutcome, StepReport, StepState};
-use crate::judge::Cause;
-use crate::model::{Family, Program, is_rust};
+use crate::model::{Cause, Family, Program, is_rust};
 use crate::remote::submit::warn_if_too_new;
 use crate::suite::{Resources, both};
 
@@ -63,14 +62,14 @@ impl Checkup<'_> {
             Some(suspects) => (built, Some(count(suspects.len(), "warning"))),
         };
         self.tell(StepReport::unless(CheckStep::Build, message, doubt.into_iter().chain(too_new)));
-        for Suspect { file, line, column, message } in suspects.into_iter().flatten().take(MOST_SHOWN) {
-            self.point_at(CheckStep::Build, &Cause { file, line, column, message });
+        for cause in suspects.into_iter().flatten().take(MOST_SHOWN) {
+            self.point_at(CheckStep::Build, &cause);
         }
         Ok(true)
     }
 
     /// In the user's own file, unless that is no whole program.
-    fn suspects(&self, Resources { builder, cancel, .. }: &Resources<'_>) -> Result<Option<Vec<Suspect>>> {
+    fn suspects(&self, Resources { builder, cancel, .. }: &Resources<'_>) -> Result<Option<Vec<Cause>>> {
         let file = if self.problem.profile.is_leetcode() { &self.exact.path } else { &self.solution.path };
         let mut suspects = is_rust(file)
             .then(|| builder.suspects(self.problem, &Program::solution(file), cancel))

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Checkup;
 use crate::base::{Result, list_some, printable};
 use crate::events::{CheckStep, Event, SolutionOutcome, StepReport, StepState};
-use crate::judge::{CaseResult, Cause};
-use crate::model::{Case, Optimisation, Solution, Start, Status, Task, Verdict, is_rust};
+use crate::judge::CaseResult;
+use crate::model::{Case, Cause, Optimisation, Solution, Start, Status, Task, Verdict, is_rust};
 use crate::remote::submit::ANSWER_TIME;
 use crate::suite::{Plan, Resources, carry_out, run};
 

@@ -2,7 +2,7 @@
 
 use super::promise::Promise;
 use crate::base::{Size, printable, read_text};
-use crate::convert::import::wording::{allows_several_answers, has_any, sentences};
+use crate::compare::wording::{allows_several_answers, has_any, sentences};
 use crate::events::unknown_in_words;
 use crate::judge::{CaseResult, Evidence, Quote};
 use crate::model::{Problem, Role, Verdict};

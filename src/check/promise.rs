@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::convert::import::wording::has_any;
+use crate::compare::wording::has_any;
 use crate::judge::{Evidence, Quote};
 use crate::search::ShapeSource;
 

@@ -13,7 +13,7 @@ use crate::workspace::CaseWriter;
 /// Take a solution's output as another right answer to one case
 ///
 /// For a problem with many right answers and no checker. The case's own answer is kept.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Accept {
     #[command(flatten)]
     pub(crate) target: SolutionName,

@@ -10,7 +10,7 @@ use crate::remote::sites::{extension_port, forget_extension, install_extension};
 ///
 /// A click on it sends a problem or a contest to `judge listen`, statements included. `judge submit`
 /// then goes through your signed-in browser, and gets the verdict from there.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Browser {
     /// Where to write it [default: ~/.config/cpjudge/browser]
     #[arg(value_name = "DIR")]

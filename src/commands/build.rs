@@ -8,7 +8,7 @@ use crate::model::Status;
 use crate::model::{Optimisation, Program, is_rust};
 
 /// Compile a solution and print the program's path, for a profiler or an editor
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   perf record $(judge build sum --symbols) < problems/sum/tests/big.in

@@ -11,7 +11,7 @@ use crate::remote::submit::bundle;
 /// The solution comes first, with its line numbers intact. Its `mod` files and the modules that it needs
 /// from your library follow, without tests or doc comments. C and C++ get your own headers, and Python
 /// your modules.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Bundle {
     #[command(flatten)]
     pub(crate) target: SolutionName,

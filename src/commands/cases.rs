@@ -15,7 +15,7 @@ use crate::workspace::{CaseEditor, RemovedCase, check_editable, find_problem, re
 /// List a problem's cases, or edit, skip, remove or rename one
 ///
 /// A removed case can be restored. A skipped one is left out of every run, and counted in every report.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("change"), after_help = "\
 Examples:
   judge cases sum                                 list them

@@ -16,7 +16,7 @@ use crate::suite::{Foreground, Resources, converse, find_case, input_of, with_ca
 /// Run a solution under gdb or lldb, with a case's input on stdin
 ///
 /// It is the debug build, unoptimised. The debugger also stops at a panic.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   judge debug sum --case big --break 12         run to line 12

@@ -8,7 +8,7 @@ use crate::workspace::{Workspace, editor};
 ///
 /// `init`, `new` and `import` do this by themselves. Run it after adding a source file by hand, or
 /// after changing a problem's site or the crates that it uses.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Editor;
 
 impl Editor {

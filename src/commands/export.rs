@@ -9,7 +9,7 @@ use crate::model::Status;
 /// Write a problem as a Kattis package, for Kattis or DOMjudge
 ///
 /// The solution and the attempts are judged first, and sorted into folders by what they get.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Export {
     /// A slug, a unique part of one, or a folder
     pub(crate) problem: PathBuf,

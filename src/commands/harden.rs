@@ -20,7 +20,7 @@ const MOST_MUTANTS: usize = 300;
 /// condition or statement, a narrower integer, a missing modulus. Mutants that pass the cases are stressed
 /// against the solution, and the fewest small inputs that catch them become cases. Ctrl-C keeps what was
 /// found. The exit status is 1 only if the solution itself fails.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   judge harden sum

@@ -10,7 +10,7 @@ use crate::remote::import::SiteFlags;
 /// Make a problem or a contest from its address, or from a zip file or folder of cases
 ///
 /// Importing again adds only the new cases. Your solution, cases and settings are never changed.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Import {
     /// A problem's or a contest's page, or cases in any layout that judge reads
     #[arg(value_name = "URL|ZIP|DIR")]

@@ -11,7 +11,7 @@ use crate::workspace::{Workspace, init_workspace, mark_as_own};
 /// Adds problems/, judge.toml and templates/solution.rs. Files that are there already are kept. It also notes
 /// that the folder is yours, so that packages in it get its languages, profiles and library. A package itself is only
 /// noted.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Init {
     /// The folder; it is made if it does not exist
     #[arg(default_value = ".", value_hint = clap::ValueHint::DirPath)]

@@ -7,7 +7,7 @@ use crate::remote::submit::Latest;
 use crate::workspace::{Workspace, select};
 
 /// Show the workspace's problems, with their cases, attempts and limits
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct List;
 
 impl List {
@@ -43,7 +43,7 @@ fn row<'a>(problem: &'a Problem, latest: &mut Latest, context: &Context<'_>) -> 
     Ok(ListedProblem {
         problem: &problem.id,
         title: problem.about.title.as_deref(),
-        file: problem.solutions.main.as_ref().ok().map(|main| &*main.path),
+        file: problem.solutions.main_path(),
         cases: cases.len(),
         unanswered: cases.iter().filter(|case| case.answer.is_none() && !problem.needs_no_answers()).count(),
         skipped: problem.cases.records.skipped.len(),

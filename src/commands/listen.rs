@@ -8,7 +8,7 @@ use crate::remote::sites::extension_port;
 ///
 /// One click on Competitive Companion, or on the extension of `judge browser`, makes a problem folder
 /// with its samples and limits, and its statement where that can be had. Only this machine can connect.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Listen {
     /// The port; 0 picks a free one [default: 27121, or that of `judge browser`]
     #[arg(long, value_name = "N")]

@@ -4,7 +4,7 @@ use crate::events::Event;
 use crate::model::{Catalogue, Profile, Status};
 use crate::remote::sites;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 struct SiteName {
     /// atcoder, cses, domjudge, kattis, leetcode or yukicoder
     site: String,
@@ -21,7 +21,7 @@ impl SiteName {
 ///
 /// It asks for your browser's cookie or for a token, and does not show what you paste. Without a terminal
 /// it reads that from stdin. CSES has you approve the login in your browser instead.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Login {
     #[command(flatten)]
     name: SiteName,
@@ -37,7 +37,7 @@ impl Login {
 }
 
 /// Forget the credential that `judge login` keeps for a site
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Logout {
     #[command(flatten)]
     name: SiteName,

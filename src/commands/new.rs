@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::context::Context;
 use super::drafts::Drafts;
@@ -14,7 +14,7 @@ use crate::workspace::{Extra, Facts, ProblemDraft, Workspace, add_extras, coded,
 ///
 /// A file in the workspace's templates/ folder replaces the built-in template of the same name, such
 /// as solution.rs, statement.md, problem.toml or generator.rs.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct New {
     /// The problem folder's name, or CONTEST/NAME
     pub(crate) slug: String,
@@ -46,6 +46,7 @@ impl New {
             (&self.slug, &context.current, |file: &Path| context.emit(Event::Made { file }));
         if let Some(problem) = &self.in_place(current)? {
             add_extras(problem, &self.with, made)?;
+            Workspace::around(&problem.folder).inspect(|workspace| context.refresh_editor(workspace));
             context.emit(Event::Started { problem, is_new: false, extras: &self.with });
             return Ok(());
         }
@@ -69,9 +70,11 @@ impl New {
         Ok(())
     }
 
-    /// The source that further programs are meant for, where there is no workspace to start a problem in.
+    /// What further programs are meant for, if it is named by its path, or there is no workspace to start a problem in.
     fn in_place(&self, current: &Path) -> Result<Option<Problem>> {
-        let is_meant = !self.with.is_empty() && self.site.is_none() && Workspace::around(current).is_none();
+        let is_path = self.slug.contains(['.', '/', MAIN_SEPARATOR]) && current.join(&self.slug).exists();
+        let is_meant =
+            !self.with.is_empty() && self.site.is_none() && (is_path || Workspace::around(current).is_none());
         is_meant.then(|| find_problem(Some(Path::new(&self.slug)), current)).transpose()
     }
 

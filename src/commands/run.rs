@@ -13,7 +13,7 @@ use crate::suite::{DebugFlags, Foreground, converse, find_case, input_of, with_c
 /// Compile a solution and run it on this terminal's stdin and stdout
 ///
 /// It is confined, and gets a judge-sized stack and no other limit. The exit status is 1 if it fails to compile or crashes.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct Run {
     #[command(flatten)]
     pub(crate) target: SolutionName,

@@ -11,7 +11,7 @@ const LATEST: usize = 20;
 /// List, compare or restore the recorded runs of a heuristic problem
 ///
 /// `judge test` records each run of a problem that has an `objective`. A RUN is a number, last or best.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   judge runs ahc                   the latest runs, and the best

@@ -19,7 +19,7 @@ const TIME: Duration = Duration::from_secs(10);
 /// Sizes double, on random, sorted, reversed, equal and extreme values, and on paths and stars. Inputs
 /// come from generator.rs, input.shape or a guess. The largest also run on a build that checks for overflow.
 /// The exit status is 1 if a limit is broken, or the solution crashes or overflows, within bounds that are known.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   judge scale sum

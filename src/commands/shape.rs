@@ -14,7 +14,7 @@ use crate::shape::{FILE_NAME, ShapeFile, Strictness, examples, guess, read_input
 /// input.shape describes the input in a few lines, and then stands in for a generator and a validator.
 /// If there is none, it is guessed from the samples, the solution and the statement. If there is one,
 /// the exit status is 1 when a case does not fit it.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 A shape:
   t: 1..1e4
@@ -51,7 +51,7 @@ impl ShapeCommand {
         let (mut file, is_new) = match read_shape(problem)? {
             Some(file) => (ShapeSource::new(file)?.file, false),
             None => {
-                let file = guess_for(problem, problem.solutions.main.as_ref().ok().map(|main| &*main.path))?;
+                let file = guess_for(problem, problem.solutions.main_path())?;
                 let is_new = create_if_absent(&file.path, &file.text)?;
                 (file, is_new)
             }

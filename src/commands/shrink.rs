@@ -2,7 +2,7 @@ use std::path::Path;
 
 use super::context::Context;
 use super::flags::{AgainstFlag, ShrinkTime, SolutionName};
-use crate::base::{Error, Result, Size, shell_word};
+use crate::base::{Error, Result, Size};
 use crate::events::Event;
 use crate::model::{Case, Problem, Status};
 use crate::search::{
@@ -21,7 +21,7 @@ const LARGEST_GUESSED: Size = Size::mib(8);
 /// From an input of many tests it cuts out the one that fails, which needs no brute force if the answer
 /// can be split. With a brute force it then drops and lowers values. It reads the input by input.shape,
 /// or by a guess. The exit status is 1 when the case fails.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   judge shrink sum --case big
@@ -79,8 +79,8 @@ impl Shrink {
                 case.name
             );
             let remedy = format!(
-                "name an attempt with --against, or start one with `judge new {} --with brute`",
-                shell_word(&problem.id)
+                "name an attempt with --against, or start one with `{}`",
+                problem.command_to_start("brute")
             );
             return Err(Error::at(&problem.folder, cause, remedy));
         }

@@ -16,7 +16,7 @@ const LARGEST_PAGE: Size = Size::mib(32);
 /// Show a problem's statement, or save one for it
 ///
 /// Formulas are shown as Unicode text. The guess at the input's shape takes its bounds from the statement.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   judge statement sum                   read it here

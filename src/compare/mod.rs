@@ -14,6 +14,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 mod values;
+pub(crate) mod wording;
 
 use std::io;
 

@@ -4,6 +4,7 @@ use std::io;
 
 use super::core::rules::{Mode, Rules, Tolerance, number};
 use super::core::{Examination, examine};
+use super::wording::has_any;
 use crate::base::{Data, is_space};
 
 /// The tolerances that statements give, from the tightest.
@@ -34,24 +35,20 @@ pub(crate) enum NearMiss {
     Reordered,
     /// It may be a different right answer.
     OtherAnswer,
+    /// The statement says that there are other right answers.
+    SeveralAnswers,
 }
 
-/// `output` must differ from `answer` under `rules`. The `statement` is in lower case, on one line.
+/// `output` must differ from `answer` under `rules`. The `statement` is in [`super::wording::sentences`].
 pub(crate) fn near_miss(
     output: &dyn Data,
     answer: &dyn Data,
     rules: Rules,
-    statement: &str,
+    statement: &[String],
 ) -> io::Result<Option<NearMiss>> {
     // As the start of a sentence, these words mean something else.
-    let sentences = || {
-        statement
-            .split(". ")
-            .flat_map(|own| own.split("; "))
-            .map(|own| own.trim().trim_start_matches("in any case"))
-    };
-    let has = |sentence: &str, phrases: &[&str]| phrases.iter().any(|phrase| sentence.contains(phrase));
-    let says = |phrases: &[&str]| sentences().any(|sentence| has(sentence, phrases));
+    let sentences = || statement.iter().map(|own| own.trim_start_matches("in any case"));
+    let says = |phrases: &[&str]| sentences().any(|sentence| has_any(sentence, phrases));
     let is_small = output.size()?.max(answer.size()?) <= LARGEST_SORTED;
     let read = |data: &dyn Data| data.slice(0, data.size()?.min(LARGEST_SORTED) as usize);
     let (got, expected) = (read(output)?, read(answer)?);
@@ -75,7 +72,7 @@ pub(crate) fn near_miss(
     let has_fractions = differences().all(|(own, right)| own.contains(&b'.') || right.contains(&b'.'));
     let stated = TOLERANCES
         .into_iter()
-        .find(|&bound| sentences().any(|own| has(own, &ERROR_WORDS) && names_bound(own, bound)));
+        .find(|&bound| sentences().any(|own| has_any(own, &ERROR_WORDS) && names_bound(own, bound)));
     let by_size = || differences().all(|(own, right)| is_rounding(own, right)).then_some(1e-6);
     if let Some(widest) = stated.or_else(by_size).filter(|_| has_fractions)
         && within(widest)?
@@ -107,8 +104,7 @@ pub(crate) fn near_miss(
 
 /// Whether `statement` has this power of ten in it, in any of the ways to write one.
 fn names_bound(statement: &str, bound: f64) -> bool {
-    let (power, statement) =
-        (-bound.log10().round(), statement.replace(['{', '(', ' '], "").replace('−', "-"));
+    let (power, statement) = (-bound.log10().round(), statement.replace(['(', ' '], ""));
     [format!("10^-{power}"), format!("10-{power}"), format!("1e-{power}"), bound.to_string()]
         .iter()
         .flat_map(|form| statement.match_indices(form.as_str()))
@@ -150,6 +146,7 @@ fn by_tokens(mut got: Vec<&[u8]>, mut expected: Vec<&[u8]>) -> Option<NearMiss> 
 
 #[cfg(test)]
 mod tests {
+    use super::super::wording::sentences;
     use super::*;
 
     #[test]
@@ -173,7 +170,7 @@ mod tests {
                 &output.as_bytes(),
                 &answer.as_bytes(),
                 Rules { mode, ..Rules::default() },
-                "in any order",
+                &sentences("in any order"),
             );
             assert_eq!(found.unwrap(), wanted, "{output} {answer}");
         }
@@ -197,7 +194,8 @@ mod tests {
             ("abc", "ABC", "you may print it in any case", Some(NearMiss::LetterCase)),
             ("2\n1", "1\n2", "sort them", Some(NearMiss::Reordered)),
         ] {
-            let found = near_miss(&output.as_bytes(), &answer.as_bytes(), Rules::default(), statement);
+            let found =
+                near_miss(&output.as_bytes(), &answer.as_bytes(), Rules::default(), &sentences(statement));
             assert_eq!(found.unwrap(), wanted, "{output} {answer}");
         }
     }

@@ -24,10 +24,10 @@ pub(crate) struct ListedCase {
     pub(crate) removed: bool,
     #[serde(serialize_with = "keys::path")]
     pub(crate) input: PathBuf,
-    #[serde(serialize_with = "optional_path")]
+    #[serde(serialize_with = "keys::optional_path")]
     pub(crate) answer: Option<PathBuf>,
     /// Another tool's file that holds the case. `input` and `answer` are then copies.
-    #[serde(serialize_with = "optional_path")]
+    #[serde(serialize_with = "keys::optional_path")]
     pub(crate) document: Option<PathBuf>,
     /// Why it cannot be edited.
     pub(crate) read_only: Option<String>,
@@ -53,10 +53,6 @@ impl StoredText {
 
 fn bytes<S: Serializer>(size: &Option<Size>, serializer: S) -> Result<S::Ok, S::Error> {
     size.map(Size::as_bytes).serialize(serializer)
-}
-
-fn optional_path<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
-    keys::optional_path(&path.as_deref(), serializer)
 }
 
 #[derive(Serialize)]

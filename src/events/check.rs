@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::keys;
 
@@ -42,12 +42,8 @@ pub(crate) struct StepReport {
     /// Further lines, such as what would settle a doubt.
     pub(crate) remarks: Vec<String>,
     /// The file with the input that it is about.
-    #[serde(serialize_with = "path")]
+    #[serde(serialize_with = "keys::optional_path")]
     pub(crate) input: Option<PathBuf>,
-}
-
-fn path<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
-    keys::optional_path(&path.as_deref(), serializer)
 }
 
 impl StepReport {

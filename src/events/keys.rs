@@ -33,8 +33,8 @@ pub(super) fn path<S: Serializer>(path: &Path, serializer: S) -> Serialized<S> {
     with_slashes(path).serialize(serializer)
 }
 
-pub(super) fn optional_path<S: Serializer>(path: &Option<&Path>, serializer: S) -> Serialized<S> {
-    path.map(with_slashes).serialize(serializer)
+pub(super) fn optional_path<S: Serializer>(path: &Option<impl AsRef<Path>>, serializer: S) -> Serialized<S> {
+    path.as_ref().map(|path| with_slashes(path.as_ref())).serialize(serializer)
 }
 
 pub(super) fn paths<'a, S: Serializer>(

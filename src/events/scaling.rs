@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::search::Cost;
 use crate::base::{Size, list_some, printable};
-use crate::judge::{CaseResult, Cause};
+use crate::judge::CaseResult;
+use crate::model::Cause;
 use crate::shape::{Full, Style};
 
 /// What the size of an input is taken to be.

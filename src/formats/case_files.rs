@@ -11,7 +11,8 @@ use super::case_names::{Half, folder_side, half_of, pending_answer, recognise};
 use super::folder::Folder;
 use super::side_words;
 use crate::base::{
-    Error, IoContext, Result, identical, list_some, name_of, natural_order, open_text, relative, with_slashes,
+    Error, IoContext, Result, identical, is_hidden, list_some, name_of, natural_order, open_text, relative,
+    with_slashes,
 };
 use crate::model::{Case, Cases, Group, NO_INPUT};
 
@@ -242,7 +243,7 @@ impl CaseFiles {
         let (is_mixed, mut linked_folders) = (self.is_mixed, 0);
         let wanted = |entry: &walkdir::DirEntry| {
             entry.depth() == 0
-                || !entry.file_name().as_encoded_bytes().starts_with(b".")
+                || !is_hidden(entry.file_name())
                     && entry.file_name() != ARCHIVE_LITTER
                     && !(is_mixed && entry.file_name() == ATTACHMENTS)
         };
@@ -273,7 +274,7 @@ impl CaseFiles {
                 Err(error) => {
                     let path = error.path().unwrap_or(top);
                     // Editors leave hidden links to nowhere as locks.
-                    if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+                    if path.file_name().is_some_and(|name| is_hidden(name)) {
                         continue;
                     }
                     let is_unrelated = is_mixed && path != top && half_at(path).is_none();

@@ -32,7 +32,7 @@ pub(super) fn run(
         }
         _ => run.failure()?,
     };
-    let mut finding = match (ruling, pass.helpers.in_role(Role::Checker).next(), &case.answer) {
+    let finding = match (ruling, pass.helpers.in_role(Role::Checker).next(), &case.answer) {
         (Some(ruling), ..) => ruling,
         (None, Some(checker), _) => protocol::check(checker, pass, run.printed(), for_helpers.get()?)?,
         (None, None, Some(answer)) => {
@@ -42,12 +42,6 @@ pub(super) fn run(
     };
     if finding.verdict == Verdict::WrongAnswer {
         run.check_disk()?;
-    }
-    if problem.about.several_answers && finding.difference.is_some() {
-        let command = problem.command_with("new", " --with checker");
-        finding.hint = Some(format!(
-            "the statement allows several answers, so this may be right too; `{command}` starts a checker"
-        ));
     }
     let was_cut_short =
         matches!(finding.verdict, Verdict::RuntimeError | Verdict::TimeLimit | Verdict::MemoryLimit);

@@ -109,7 +109,10 @@ pub(super) fn classify(execution: &Execution, limits: &Limits, remains: &RunOutp
             .hint("it was waiting, not computing: look for a sleep or a deadlock")
     } else if !exit.is_success() {
         let panic = super::panic::summary(&last_words.join("\n"));
-        Finding::new(Verdict::RuntimeError, panic.unwrap_or_else(|| exit.describe()))
+        Finding {
+            quotes_panic: panic.is_some(),
+            ..Finding::new(Verdict::RuntimeError, panic.unwrap_or_else(|| exit.describe()))
+        }
     } else {
         return None;
     })

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::cause::Cause;
 use super::helpers::Helpers;
 use super::hotspot::profile;
 use super::prepare::build;
@@ -12,7 +11,7 @@ use super::trial::Trial;
 use super::worker::Judge;
 use crate::base::{Cancel, Result};
 use crate::build::Builder;
-use crate::model::{Case, Incremental, Optimisation, Problem, Program, Verdict};
+use crate::model::{Case, Cause, Incremental, Optimisation, Problem, Program, Verdict, is_rust};
 use crate::process::{Launchers, Limits};
 
 /// A case that took no longer than this is soon over without optimisation too, which saves most of the compile.
@@ -30,34 +29,19 @@ pub(crate) fn cause_of(
     launchers: &Launchers,
     cancel: &Cancel,
 ) -> Result<Option<Cause>> {
-    if failure.is_too_slow() {
-        profile(problem, source, case, builder, launchers, cancel)
-    } else {
-        diagnose(problem, source, case, failure.cpu, builder, launchers, cancel)
-    }
-}
-
-/// The line at fault with what went wrong there, if a build with checks panics on `case`.
-/// `took` is the CPU time of the run that failed.
-fn diagnose(
-    problem: &Problem,
-    source: &Path,
-    case: &Case,
-    took: Duration,
-    builder: &Builder,
-    launchers: &Launchers,
-    cancel: &Cancel,
-) -> Result<Option<Cause>> {
-    if !crate::model::is_rust(source) {
+    if !is_rust(source) {
         return Ok(None);
+    } else if failure.is_too_slow() {
+        return profile(problem, source, case, builder, launchers, cancel);
     }
+    let is_brief = failure.cpu <= BRIEF;
     let run = |program: Program, limits| -> Result<Option<CaseResult>> {
         let Ok(program) = build(problem, &program, builder, cancel)? else { return Ok(None) };
         let helpers = &Helpers::build(problem, Helpers::JUDGING, builder, cancel)?;
         let trial = Trial { problem: &problem.with_limits(limits), helpers, solution: &program.invocation };
         let mut judge = Judge::new(launchers)?;
         // A backtrace takes longer to print than a brief case takes to run, and few panics need one.
-        if took <= BRIEF {
+        if is_brief {
             let result = judge.judge(trial, case, cancel)?;
             if !result.is_unexplained_crash() {
                 return Ok(Some(result));
@@ -67,7 +51,7 @@ fn diagnose(
         judge.judge(Trial { solution, ..trial }, case, cancel).map(Some)
     };
     let limits = problem.limits.for_checked_build();
-    if took <= BRIEF {
+    if is_brief {
         let result = run(Program::unoptimised(source), Limits { time: UNOPTIMISED_TIME, ..limits })?;
         if let Some(result) = result.filter(|result| !result.ran_out()) {
             return Ok(result.panic());
@@ -85,6 +69,12 @@ impl CaseResult {
     /// Whether it failed by a panic on a line of the user's.
     pub(crate) fn has_panicked(&self) -> bool {
         self.verdict() == Verdict::RuntimeError && !self.is_unexplained_crash()
+    }
+
+    /// Whether its message is of the panic that is `cause`.
+    pub(crate) fn tells_of(&self, cause: &Cause) -> bool {
+        self.finding.quotes_panic
+            && self.evidence.as_ref().is_some_and(|own| own.panic.as_ref() == Some(cause))
     }
 
     /// The line that it panicked on with what went wrong there, if that is why it failed.

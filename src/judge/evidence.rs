@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::cause::Cause;
 use crate::base::{Cursor, Data, IoContext, Result, Size, escape, line_count, line_start, open_text};
+use crate::model::Cause;
 
 /// How many characters of each line are shown of a text that is cut.
 const WIDTH: usize = 100;

@@ -2,7 +2,7 @@
 
 use super::result::{Finding, unusable};
 use super::{go_between, prepare};
-use crate::base::{Cancel, Result, printable, with_slashes};
+use crate::base::{Cancel, Result, printable, printable_path, with_slashes};
 use crate::build::{Builder, Built, Executable};
 use crate::model::{Case, Helper, Problem, Program, Role, Verdict};
 use crate::process::{Invocation, Limits};
@@ -42,7 +42,7 @@ impl Helpers {
         let build = |helper: &Helper| {
             Ok(BuiltHelper {
                 built: prepare::build(problem, &Program::helper(&helper.source), builder, cancel)?,
-                shown: printable(&with_slashes(problem.show(&helper.source))),
+                shown: printable_path(problem.show(&helper.source)),
                 limits: problem.helper_limits,
                 helper: helper.clone(),
             })

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use super::cause::Cause;
 use super::helpers::Helpers;
 use super::line_tables::{LineTables, SourceLine};
 use super::prepare::build;
@@ -12,7 +11,7 @@ use super::trial::Trial;
 use super::worker::Judge;
 use crate::base::{Cancel, Result};
 use crate::build::Builder;
-use crate::model::{Case, Optimisation, Problem, Program, is_rust};
+use crate::model::{Case, Cause, Optimisation, Problem, Program};
 use crate::process::{Launchers, Limits};
 
 /// Names the file that `build/sampler.txt` writes to.
@@ -31,7 +30,7 @@ pub(crate) fn profile(
     launchers: &Launchers,
     cancel: &Cancel,
 ) -> Result<Option<Cause>> {
-    if !cfg!(target_os = "linux") || !is_rust(source) {
+    if !cfg!(target_os = "linux") {
         return Ok(None);
     }
     let sampled = Program { optimisation: Optimisation::Sampled, ..Program::solution(source) };

@@ -6,27 +6,10 @@ use std::io;
 use super::other_answers::other_answers;
 use super::result::Finding;
 use super::trial::Pass;
-use crate::base::{Size, open_regular, printable, read_text, shell_word, with_slashes};
+use crate::base::{Size, open_regular, printable, printable_path, read_text, shell_word};
+use crate::compare::wording::{allows_several_answers, sentences};
 use crate::compare::{Comparison, NearMiss, compare, failing_call, near_miss};
 use crate::model::{Case, CaseOrigin, Problem, Verdict};
-
-/// How statements say that there are several right answers.
-const SEVERAL_ANSWERS: [&str; 8] = [
-    "print any",
-    "output any",
-    "return any",
-    "any of them",
-    "any one of them",
-    "multiple answers",
-    "multiple solutions",
-    "any valid",
-];
-
-/// In lower case, on one line.
-fn plain_statement(problem: &Problem) -> String {
-    let text = problem.about.statement.as_deref().and_then(|path| read_text(path, Size::kib(256)).ok());
-    text.unwrap_or_default().to_lowercase().replace('*', "").replace('\n', " ")
-}
 
 /// `finding` is the WA for `output`, which differs from the clean `answer`.
 pub(super) fn reconsider(
@@ -38,15 +21,20 @@ pub(super) fn reconsider(
     let (problem, input, rules) = (pass.problem, &pass.input.file, pass.case.terms.rules);
     for path in other_answers(problem, pass.case, input)? {
         if let Comparison::Match { whitespace_differs } = compare(output, &open_regular(&path)?, rules)? {
-            let message = format!("it matches {}", printable(&with_slashes(problem.show(&path))));
+            let message = format!("it matches {}", printable_path(problem.show(&path)));
             return Ok(Finding { message: Some(message), whitespace_differs, ..Finding::accepted() });
         }
     }
     finding.message = failing_call(input, output, answer, rules)?.or(finding.message);
-    let statement = plain_statement(problem);
-    let allows_several = || SEVERAL_ANSWERS.iter().any(|words| statement.contains(words));
-    finding.near_miss = near_miss(output, answer, rules, &statement)?
-        .or_else(|| allows_several().then_some(NearMiss::OtherAnswer));
+    let text = problem.about.statement.as_deref().and_then(|path| read_text(path, Size::kib(256)).ok());
+    let statement = sentences(&text.unwrap_or_default().replace('\n', " "));
+    let allows_several = problem.about.several_answers || allows_several_answers(&statement);
+    finding.near_miss = match near_miss(output, answer, rules, &statement)? {
+        None | Some(NearMiss::Reordered | NearMiss::OtherAnswer) if allows_several => {
+            Some(NearMiss::SeveralAnswers)
+        }
+        found => found,
+    };
     Ok(finding)
 }
 

@@ -2,7 +2,6 @@
 
 mod award;
 mod batch;
-mod cause;
 mod classify;
 mod confinement;
 mod diagnose;
@@ -32,7 +31,6 @@ mod transcript;
 mod trial;
 mod worker;
 
-pub(crate) use cause::Cause;
 pub(crate) use diagnose::cause_of;
 pub(crate) use evidence::{Detail, Evidence, Quote};
 pub(crate) use helpers::Helpers;

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use super::cause::Cause;
 use crate::base::{Data, relative, with_slashes};
+use crate::model::Cause;
 
 /// How much of the end of stderr is searched. A backtrace has at most a hundred frames.
 const TAIL: usize = 1 << 16;

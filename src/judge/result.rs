@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::cause::Cause;
 use super::evidence::{Evidence, Quote};
 use crate::base::{Error, Size};
 use crate::compare::{Difference, NearMiss};
-use crate::model::{Case, Problem, Role, Score, Verdict};
+use crate::model::{Case, Cause, Problem, Role, Score, Verdict};
 use crate::process::{Execution, Limits, Stop};
 
 /// A verdict with its reason. All text is printable.
@@ -23,6 +22,8 @@ pub(crate) struct Finding {
     pub(crate) difference: Option<Box<Difference>>,
     pub(crate) near_miss: Option<NearMiss>,
     pub(crate) whitespace_differs: bool,
+    /// Whether the message is that of a panic.
+    pub(crate) quotes_panic: bool,
     /// A Kattis validator's own words, unescaped, if some rule looks at them.
     pub(crate) feedback: String,
     pub(crate) score: Option<Score>,
@@ -39,6 +40,7 @@ impl Finding {
             difference: None,
             near_miss: None,
             whitespace_differs: false,
+            quotes_panic: false,
             feedback: String::new(),
             score: None,
         }

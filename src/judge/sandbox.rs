@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use super::classify::{RunOutput, classify};
 use super::exception::uncaught;
-use super::panic;
 use super::result::Finding;
 use crate::base::{
     Cancel, Data, Error, IoContext, Result, Size, clean_copy, clear_folder, copy_to, is_clean, last_lines,
@@ -330,9 +329,7 @@ impl FinishedRun<'_> {
     /// [`Self::failure`] for a program whose stderr is shown nowhere else.
     pub(crate) fn failure_with_last_words(&self) -> Result<Option<Finding>> {
         let Some(mut failure) = self.failure()? else { return Ok(None) };
-        let last_words = self.last_words(16)?;
-        // A panic's words are in the message already.
-        if failure.verdict != Verdict::RuntimeError || panic::summary(&last_words.join("\n")).is_none() {
+        if !failure.quotes_panic {
             failure.remarks = self.last_words(3)?;
         }
         Ok(Some(failure))

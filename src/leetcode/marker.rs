@@ -39,6 +39,11 @@ impl Generated {
     }
 }
 
+/// What stands before the generated part.
+pub(crate) fn before_generated(source: &str) -> &str {
+    &source[..lines(source).next().map_or(source.len(), |marker| marker.start)]
+}
+
 /// The lines that are markers, with their line ends.
 pub(super) fn lines(source: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;

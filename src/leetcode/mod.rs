@@ -22,6 +22,7 @@ mod tests;
 pub(crate) use arguments::{Argument, Leaf, arguments};
 pub(crate) use editor::{for_editor, from_snippet, outline};
 pub(crate) use example::{PastedText, outputs};
+pub(crate) use marker::before_generated;
 pub(crate) use nesting::check_nesting;
 pub(crate) use pasted::{PastedExample, lacks_the_list};
 pub(crate) use refresh::{complete, has_own_main, is_free_function, refreshed};

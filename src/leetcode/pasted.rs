@@ -13,7 +13,7 @@ const LARGEST_EXAMPLE: Size = Size::mib(1);
 /// Whether no solution could match `answer`, since the function changes a list in place and it shows none.
 pub(crate) fn lacks_the_list(problem: &Problem, answer: &Path) -> bool {
     let changes_a_list = || {
-        let source = read_text(&problem.solutions.main.as_ref().ok()?.path, LARGEST_SOURCE).ok()?;
+        let source = read_text(problem.solutions.main_path()?, LARGEST_SOURCE).ok()?;
         let changed = arguments(&source)?.into_iter().find(|argument| argument.is_changed)?;
         Some(changed.depth > 0 && !has_own_main(&source).ok()?)
     };

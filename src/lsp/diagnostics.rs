@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::protocol::{LineDiagnostic, Severity, TextPosition, TextRange, uri_of};
 use super::solution::{EditorFile, saved_text};
-use crate::judge::Cause;
-use crate::model::Problem;
+use crate::leetcode::before_generated;
+use crate::model::{Cause, Problem};
 
 /// What starts the line at which a program begins, in the order in which they are looked for.
 const ENTRIES: [&str; 6] = ["fn main(", " main(", "impl Solution", "fn solution(", "__main__", "impl "];
@@ -30,7 +30,7 @@ fn rest_of_line(text: &str, line: usize, column: usize) -> TextRange {
 
 /// The line of `main`, from 1. A generated one does not count.
 fn entry_line(text: &str) -> usize {
-    let own = || text.lines().take_while(|line| !line.starts_with("// ---- judge:"));
+    let own = || before_generated(text).lines();
     let starts = |entry: &str, line: &str| line.contains(entry) && !line.trim_start().starts_with("//");
     ENTRIES.iter().find_map(|entry| own().position(|line| starts(entry, line))).unwrap_or(0) + 1
 }

@@ -7,8 +7,8 @@ use super::protocol::Severity;
 use super::solution::EditorFile;
 use crate::base::printable;
 use crate::events::{CheckStep, Event, SolutionOutcome, StepState};
-use crate::judge::{CaseResult, Cause};
-use crate::model::{Status, Task, Verdict};
+use crate::judge::CaseResult;
+use crate::model::{Cause, Status, Task, Verdict};
 use crate::report::{Console, Shown};
 
 pub(super) struct LspReporter<'a> {

@@ -2,6 +2,7 @@
 
 mod case;
 mod case_record;
+mod cause;
 mod derivation;
 mod expectation;
 mod generation;
@@ -27,6 +28,7 @@ mod verdict;
 
 pub(crate) use case::{Case, Cases, Group, NO_INPUT, Terms};
 pub(crate) use case_record::*;
+pub(crate) use cause::Cause;
 pub(crate) use derivation::{Derivation, Margin, TimedSolution};
 pub(crate) use expectation::Expectation;
 pub(crate) use generation::{CaseInput, GeneratedFolder, Generation, GeneratorCall, MissingCase};

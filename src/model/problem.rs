@@ -150,7 +150,7 @@ impl Problem {
     /// Fails if its rules for scores and passes cannot be followed. Cases and helpers can still be added then.
     pub(crate) fn check_rules(&self, cases: &[Case]) -> Result<()> {
         if self.passes > 1 && !self.needs_no_answers() {
-            let remedy = format!("start one with `judge new {} --with checker`", shell_word(&self.id));
+            let remedy = format!("start one with `{}`", self.command_to_start("checker"));
             return Err(Error::at(
                 &self.folder,
                 "it has `passes`, and no checker to ask for the next",
@@ -205,6 +205,11 @@ impl Problem {
     /// A `judge` command on this problem, ready to paste.
     pub(crate) fn command(&self, verb: &str) -> String {
         self.command_with(verb, "")
+    }
+
+    /// The command that starts a further program, such as `brute`.
+    pub(crate) fn command_to_start(&self, extra: &str) -> String {
+        self.command_with("new", &format!(" --with {extra}"))
     }
 
     /// `options` are quoted already, each with a space before it.

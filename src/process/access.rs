@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{RealPath, settings_folder, variable};
+use crate::base::{RealPath, is_hidden, settings_folder, variable};
 
 /// Every path is absolute. They are kept as `OsString`s, which reach a launcher even if they are not UTF-8.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,8 +102,7 @@ impl Access {
                 parts.push(path);
             } else if !private.contains(&*path) {
                 let is_plain = |entry: &fs::DirEntry| {
-                    !entry.file_name().as_encoded_bytes().starts_with(b".")
-                        && entry.file_type().is_ok_and(|kind| !kind.is_symlink())
+                    !is_hidden(entry.file_name()) && entry.file_type().is_ok_and(|kind| !kind.is_symlink())
                 };
                 let entries = fs::read_dir(path).into_iter().flatten().flatten();
                 unseen.extend(entries.filter(is_plain).map(|entry| entry.path()));

@@ -3,23 +3,19 @@
 use std::path::Path;
 
 use super::style::{doubtful, good, labelled};
-use crate::base::{printable, with_slashes};
-
-fn shown(path: &Path) -> String {
-    printable(&with_slashes(path))
-}
+use crate::base::{printable, printable_path};
 
 pub(super) fn signed_in(site: &str, user: Option<&str>, file: Option<&Path>) -> String {
     let name = user.map(|name| format!(" as {}", printable(name))).unwrap_or_default();
     let place = file.map_or("where it is, with the site's own tools".to_owned(), |file| {
-        format!("in {}, for you alone", shown(file))
+        format!("in {}, for you alone", printable_path(file))
     });
     format!("{}\n{}", good("signed in", format!("to {site}{name}")), labelled("kept", [place]))
 }
 
 pub(super) fn signed_out(site: &str, file: Option<&Path>) -> String {
     match file {
-        Some(file) => good("signed out", format!("of {site}; {} is removed", shown(file))),
+        Some(file) => good("signed out", format!("of {site}; {} is removed", printable_path(file))),
         None => doubtful(
             "nothing is kept",
             format!("for {site}; ~/.kattisrc, ~/.netrc and variables are yours to change"),
@@ -43,7 +39,7 @@ pub(super) fn extension(folder: Option<&Path>) -> String {
         ),
         ("next", "judge listen, and click the extension on a problem or a contest"),
     ];
-    steps
-        .into_iter()
-        .fold(good("wrote", shown(folder)) + "\n", |text, (label, step)| text + &labelled(label, [step]))
+    steps.into_iter().fold(good("wrote", printable_path(folder)) + "\n", |text, (label, step)| {
+        text + &labelled(label, [step])
+    })
 }

@@ -67,9 +67,10 @@ pub(super) fn beyond_rows(quote: &Quote, rows: &[Row], side: Side, current: &Pat
 
 /// The line at fault, unless the case's own message has said as much.
 pub(super) fn cause(case: &CaseResult) -> Option<String> {
-    let cause =
-        case.cause.as_ref().map(ToString::to_string).filter(|cause| !case.finding.words().contains(cause))?;
-    Some(paint(style::STRONG, cause))
+    case.cause
+        .as_ref()
+        .filter(|cause| !case.tells_of(cause))
+        .map(|cause| paint(style::STRONG, cause.to_string()))
 }
 
 /// Each line that differs stands with its partner, or with a note that it has none.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::json;
 use super::style::plain;
 use super::text::{TextReport, details};
-use crate::base::{printable, relative, with_slashes};
+use crate::base::{printable_path, relative};
 use crate::events::Event;
 use crate::judge::CaseResult;
 use crate::model::Task;
@@ -87,7 +87,7 @@ impl<'a> Console<'a> {
     }
 
     pub(super) fn path(&self, path: &Path) -> String {
-        printable(&with_slashes(relative(path, self.current)))
+        printable_path(relative(path, self.current))
     }
 
     /// `text` is whole lines, or nothing.

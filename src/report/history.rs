@@ -10,7 +10,7 @@ pub(super) fn percent(share: f64) -> String {
 }
 
 pub(super) fn score(mark: &Mark) -> String {
-    mark.score.map_or_else(|| paint(BAD.bold(), printable(&mark.verdict)), |score| score.to_string())
+    mark.score.map_or_else(|| paint(BAD.bold(), mark.verdict.code()), |score| score.to_string())
 }
 
 pub(super) fn total(total: Option<Score>) -> String {
@@ -39,7 +39,7 @@ pub(super) fn change(pair: &Pair) -> String {
     let words = match (pair.before.score, pair.after.score) {
         (Some(before), Some(after)) => Score::calculated(after.value() - before.value()).map(signed),
         (Some(before), None) => Some(format!("was {before}")),
-        (None, _) => Some(format!("was {}", printable(&pair.before.verdict))),
+        (None, _) => Some(format!("was {}", pair.before.verdict)),
     };
     by_gain(pair.gain(), words.unwrap_or_default())
 }

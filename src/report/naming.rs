@@ -1,6 +1,6 @@
 //! What every report calls a solution and its expectation.
 
-use crate::base::{printable, with_slashes};
+use crate::base::{printable, printable_path};
 use crate::model::{Task, VerdictClass};
 
 /// `sum` for a problem's own solution, `sum/brute` for an attempt.
@@ -15,7 +15,7 @@ pub(super) fn label(task: &Task) -> String {
 
 /// Its solution's path, as reports show it.
 pub(super) fn source(task: &Task) -> String {
-    printable(&with_slashes(task.problem.show(&task.solution.path)))
+    printable_path(task.problem.show(&task.solution.path))
 }
 
 pub(super) fn expected(task: &Task) -> String {

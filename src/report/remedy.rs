@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::command::{case_option, comparing_flags, option, path_word, solution_option};
 use super::expectation::cases_are_too_weak;
-use crate::base::shell_word;
 use crate::compare::{CompareMode, Mode, NearMiss, Overrides};
 use crate::events::SolutionOutcome;
 use crate::formats::answer_place;
@@ -22,7 +21,7 @@ pub(super) fn near_miss(task: &Task, case: &CaseResult, current: &Path) -> Vec<(
         ]
     };
     let several = |what: &str| {
-        let checker = format!("judge new {} --with checker", shell_word(&problem.id));
+        let checker = problem.command_to_start("checker");
         let options = solution_option(task, current) + &case_option(case);
         vec![
             ("hint", format!("{what}; if several answers are right, it needs a checker: `{checker}`")),
@@ -52,6 +51,7 @@ pub(super) fn near_miss(task: &Task, case: &CaseResult, current: &Path) -> Vec<(
         }
         Some(NearMiss::Reordered) => several("it has the same items in another order"),
         Some(NearMiss::OtherAnswer) => several("this may be another right answer"),
+        Some(NearMiss::SeveralAnswers) => several("the statement allows several answers"),
     }
 }
 

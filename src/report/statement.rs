@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::console::Console;
 use super::style::{good, note};
-use crate::base::{printable, with_slashes};
+use crate::base::printable_path;
 use crate::model::Problem;
 use crate::shape::FILE_NAME;
 use crate::statement::ProblemStatement;
@@ -26,7 +26,7 @@ impl Console<'_> {
     }
 
     pub(super) fn statement_page(&mut self, file: &Path, opened: bool) {
-        let file = printable(&with_slashes(file));
+        let file = printable_path(file);
         self.print(if opened {
             format!("opened {file}")
         } else {

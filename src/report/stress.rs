@@ -5,7 +5,7 @@ use std::path::Path;
 use super::case;
 use super::console::Console;
 use super::style::{FAINT, STRONG, good, note, paint};
-use crate::base::{Size, count, printable, shell_word, show_duration};
+use crate::base::{Size, count, printable, show_duration};
 use crate::events::{Enumerated, SearchTally, Weight, never_reached};
 use crate::judge::CaseResult;
 use crate::model::{Problem, Role};
@@ -102,7 +102,7 @@ pub(super) fn passed(
         remark("it ended before SIZE 100, so the full constraints were not tried");
     }
     if !has_reference && tally.answered == 0 {
-        let command = format!("judge new {} --with brute", shell_word(&problem.id));
+        let command = problem.command_to_start("brute");
         remark(&format!(
             "no output was checked, only limits and crashes; start a brute force with `{command}`"
         ));

@@ -5,7 +5,7 @@ use super::console::{Console, Shown};
 use super::headline::broken;
 use super::style::{self, FAINT, GOOD, STRONG, bad, doubtful, good, labelled, note, paint, warning};
 use super::{accounts, harden, list, progress, quote, shape, stress, submit, summary, watch};
-use crate::base::{count, list_some, printable, show_duration, with_slashes};
+use crate::base::{count, list_some, printable, printable_path, show_duration};
 use crate::events::Event;
 use crate::model::{Status, Verdict};
 use crate::shape::{Sample, which_tests};
@@ -114,7 +114,7 @@ impl Console<'_> {
             Event::CaseTexts { input, answer, .. } => self.case_texts(input, answer),
             Event::CaseChanged { problem, case, change } => self.case_changed(problem, case, change),
             Event::DraftKept { what, file } => {
-                self.warn(format!("your {what} is kept in {}", printable(&with_slashes(file))))
+                self.warn(format!("your {what} is kept in {}", printable_path(file)))
             }
             Event::Accepted { case, file, output } => {
                 self.print(good(

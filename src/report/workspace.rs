@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::style::{doubtful, good, labelled};
-use crate::base::{THEN, one_line, open_regular, printable, shell_word, with_slashes};
+use crate::base::{THEN, one_line, open_regular, printable, printable_path, shell_word, with_slashes};
 use crate::formats::answer_place;
 use crate::model::Problem;
 use crate::workspace::editor::EditorProject;
@@ -14,12 +14,12 @@ impl Console<'_> {
     pub(super) fn left_as_it_is(&mut self, root: &Path, is_package: bool, is_own: bool) {
         let kind = if is_package { "a package, so nothing was added" } else { "a workspace already" };
         let noted = if is_own { "; it is now noted as yours" } else { "" };
-        self.print(format!("{} is {kind}{noted}", printable(&with_slashes(root))));
+        self.print(format!("{} is {kind}{noted}", printable_path(root)));
     }
 
     /// `typed` is the workspace's `root` as the user gave it.
     pub(super) fn initialised(&mut self, root: &Path, typed: &Path, added: &[PathBuf]) {
-        let shown = printable(&with_slashes(root));
+        let shown = printable_path(root);
         let enter = (root != self.current).then(|| format!("cd {}{THEN}", shell_word(&with_slashes(typed))));
         let files = added.iter().map(|path| with_slashes(path).into_owned());
         let files = labelled("added", files.chain([".judge/, for editors".to_owned()]));

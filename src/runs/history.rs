@@ -6,7 +6,7 @@ use super::keys;
 use super::record::{RecordedCase, RunRecord};
 use super::store::Store;
 use crate::base::{Error, Result};
-use crate::model::{Objective, Problem, Score};
+use crate::model::{Objective, Problem, Score, Verdict};
 
 #[derive(Debug)]
 pub(crate) struct History {
@@ -25,7 +25,7 @@ pub(crate) struct History {
 #[derive(Clone, Debug)]
 pub(crate) struct Mark {
     pub(crate) name: String,
-    pub(crate) verdict: String,
+    pub(crate) verdict: Verdict,
     /// None if it failed.
     pub(crate) score: Option<Score>,
     pub(crate) best: Option<Score>,
@@ -91,7 +91,7 @@ impl History {
     pub(super) fn mark(&self, case: &RecordedCase) -> Mark {
         let best = self.best.get(&case.input).copied();
         let relative = case.score.zip(best).map_or(0.0, |(own, best)| self.objective.relative(own, best));
-        Mark { name: case.name.clone(), verdict: case.verdict.clone(), score: case.score, best, relative }
+        Mark { name: case.name.clone(), verdict: case.verdict, score: case.score, best, relative }
     }
 
     /// The sum of `scores`, in which None is a failure.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Score;
+use crate::model::{Score, Verdict};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -27,7 +27,7 @@ pub(super) struct RecordedCase {
     pub(super) name: String,
     /// A hash of the case's files and arguments.
     pub(super) input: String,
-    pub(super) verdict: String,
+    pub(super) verdict: Verdict,
     /// Only an accepted case has one.
     pub(super) score: Option<Score>,
     pub(super) cpu_ms: u64,

@@ -181,7 +181,7 @@ impl Pending {
             Some(RecordedCase {
                 name: result.name.clone(),
                 input: (*unchanged.get(&result.name)?).clone(),
-                verdict: result.verdict().code().to_owned(),
+                verdict: result.verdict(),
                 score: result.finding.score.filter(|_| result.verdict() == Verdict::Accepted),
                 cpu_ms: result.cpu.as_millis() as u64,
             })

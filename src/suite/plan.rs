@@ -19,9 +19,10 @@ const CASE: Duration = Duration::from_millis(10);
 const SLOW_CASES: u32 = 3;
 
 /// Which short cuts a run may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
 pub(crate) enum ShortCuts {
     /// None: every build has the site's exact flags.
+    #[default]
     Exact,
     Quick,
     /// Quick, and an unoptimised build's first failure is shown ahead of the verdict.
@@ -39,7 +40,7 @@ pub(crate) struct PlannedProblem {
     pub(super) caseless: Option<Task>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
     pub(crate) problems: Vec<PlannedProblem>,
     pub(crate) fail_fast: bool,
@@ -60,12 +61,10 @@ impl Plan {
         }
         let mut filter = CaseFilter::new(&options.cases);
         let mut plan = Self {
-            problems: Vec::new(),
             fail_fast: options.fail_fast,
             diagnoses: !options.no_diagnosis,
-            short_cuts: ShortCuts::Exact,
-            passed_over: Vec::new(),
             notes: workspace_notes(&targets),
+            ..Self::default()
         };
         for target in &targets {
             let problem = target.read();
@@ -129,11 +128,7 @@ impl Plan {
         let (id, folder) = (problem.id.clone(), problem.folder.clone());
         Self {
             problems: vec![PlannedProblem { id, folder, error: None, tasks, caseless: None }],
-            fail_fast: false,
-            diagnoses: false,
-            short_cuts: ShortCuts::Exact,
-            passed_over: Vec::new(),
-            notes: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -166,9 +161,7 @@ fn add_tasks(
     tasks: &mut Vec<Task>,
 ) -> Result<()> {
     let (optimisation, overrides) = (options.optimisation(&problem), options.overrides());
-    if optimisation.has_checks() {
-        problem.limits = problem.limits.for_checked_build();
-    }
+    problem.limits = optimisation.widen(problem.limits);
     if !overrides.is_empty() && problem.needs_no_answers() {
         problem
             .about

@@ -59,7 +59,7 @@ fn with_time_limit(problem: Problem, resources: &Resources<'_>) -> Result<Proble
 fn stamp(problem: &Problem, derivation: &Derivation) -> Vec<String> {
     let programs = derivation.solutions.iter().map(|timed| &timed.solution.path);
     let programs = programs.chain(problem.helpers.iter().map(|helper| &helper.source));
-    let cases = derivation.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
+    let cases = derivation.cases.iter().flat_map(|case| case.files());
     let files = programs.chain(cases).flat_map(|path| WalkDir::new(path).sort_by_file_name()).flatten();
     let state =
         |path: &Path| path.metadata().ok().map(|state| (state.len(), state.modified().ok(), path.to_owned()));

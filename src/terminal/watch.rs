@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::keyboard::{Key, Keyboard};
 use super::streams::Terminal;
-use crate::base::{Error, IoContext, Result, contain_panic, printable, with_slashes};
+use crate::base::{Error, IoContext, Result, contain_panic, printable_path};
 use crate::commands::{Add, Context, ProblemName, SolutionName, Stress, Submit, Test};
 use crate::model::Status;
 use crate::report::Shown;
@@ -95,8 +95,7 @@ fn run(
     context: &Context<'_>,
 ) -> Result<Status> {
     // Advice such as "run this again with…" needs a command to refer to.
-    let announce =
-        |verb: &str| terminal.say(&format!("judge {verb} {}\n", printable(&with_slashes(&problem))));
+    let announce = |verb: &str| terminal.say(&format!("judge {verb} {}\n", printable_path(&problem)));
     let name = ProblemName { name: Some(problem.clone()) };
     let target = SolutionName { problem: name.clone(), solution: test.options.solution.clone() };
     match errand {

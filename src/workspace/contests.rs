@@ -3,7 +3,7 @@
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, IoContext, PROBLEM_TOML, RealPath, Result, name_of, natural_order};
+use crate::base::{Error, IoContext, PROBLEM_TOML, RealPath, Result, is_hidden, name_of, natural_order};
 use crate::formats::{
     ATTACHMENTS, CASE_FOLDERS, Folder, INCLUDED, holds_cases, is_package, package_around, tasks,
 };
@@ -31,8 +31,7 @@ fn each_subfolder(parent: &Path) -> Result<impl Iterator<Item = Result<DirEntry>
         Ok(kind) if !kind.is_symlink() => kind.is_dir(),
         _ => entry.path().metadata().map_or(true, |target| target.is_dir()),
     };
-    let is_wanted =
-        move |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".") && is_folder(entry);
+    let is_wanted = move |entry: &DirEntry| !is_hidden(entry.file_name()) && is_folder(entry);
     let entries = parent.is_dir().then(|| parent.read_dir()).transpose().on("read", parent)?;
     let entries = entries.into_iter().flatten().map(|entry| entry.on("read", parent));
     Ok(entries.filter(move |entry| entry.as_ref().map_or(true, is_wanted)))

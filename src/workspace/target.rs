@@ -10,6 +10,7 @@ use super::names::nearest_slug;
 use crate::base::{Error, Result, Size, list_some, read_text, relative, shell_word, with_slashes};
 use crate::formats::tasks::is_task;
 use crate::formats::{self, Folder, Origin, Survey, is_package};
+use crate::leetcode::is_free_function;
 use crate::model::{Problem, is_rust};
 
 /// A problem that was asked for. It may still turn out to be broken.
@@ -125,7 +126,8 @@ pub(crate) fn workspace_notes(targets: &[Target]) -> Vec<String> {
 
 /// Whether `path` is Rust that cannot be a solution, and so is there for others to include.
 fn is_mere_module(path: &Path) -> bool {
-    let has_entry = |text: String| text.contains("fn main") || text.contains("impl Solution");
+    let has_entry =
+        |text: String| text.contains("fn main") || text.contains("impl Solution") || is_free_function(&text);
     is_rust(path) && !read_text(path, Size::mib(4)).is_ok_and(has_entry)
 }
 

@@ -13,6 +13,7 @@ pub(crate) use data::{Cursor, Data, find_newline, identical, is_space};
 pub(crate) use excerpt::{first_line, first_lines, last_lines, one_line, read_last_line};
 pub(crate) use lines::{line_count, line_start, newlines_before};
 pub(crate) use names::{
-    THEN, count, list_some, name_of, natural_order, nearest, posix_word, shell_word, suggestion,
+    THEN, count, is_hidden, list_some, name_of, natural_order, nearest, posix_word, printable_path,
+    shell_word, suggestion,
 };
 pub(crate) use visible::{escape, hidden_remedy, printable, spell_out};

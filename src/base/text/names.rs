@@ -3,10 +3,21 @@
 use std::cmp::Ordering;
 
 use super::visible::printable;
+use crate::base::system::with_slashes;
 
 /// The last part of `path`, or all of one that has no parts.
 pub(crate) fn name_of(path: &std::path::Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// A path as it is shown to people.
+pub(crate) fn printable_path(path: &std::path::Path) -> String {
+    printable(&with_slashes(path))
+}
+
+/// Whether the name of a file starts with a dot.
+pub(crate) fn is_hidden(name: impl AsRef<std::ffi::OsStr>) -> bool {
+    name.as_ref().as_encoded_bytes().starts_with(b".")
 }
 
 /// Orders names as people count: `t2` before `t10`, whatever the letter case.

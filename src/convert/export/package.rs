@@ -94,7 +94,7 @@ impl PackageExport<'_> {
     /// Writes the validators, and returns what `problem.yaml` says of them.
     fn helpers(&mut self) -> Result<String> {
         let (builder, cancel) = (&self.resources.builder, &self.resources.cancel);
-        Helpers::build(&self.there, Helpers::WHOLE, builder, cancel)?.complete()?;
+        self.resources.helpers(&self.there, Helpers::WHOLE)?;
         let shape = confirmed_shape(self.problem)?;
         let shape = shape.map(|file| shape::validator(&file, &self.problem.cases()?)).transpose()?;
         let graph = builder.graph(self.problem, cancel)?;

@@ -54,10 +54,7 @@ pub(super) fn check_exportable(problem: &Problem, cases: &[Case]) -> Result<()> 
         Err(Error::at(
             &path,
             "this output counts beside its case's answer, and a package has one answer for each case",
-            format!(
-                "start a checker with `{}`, or remove this file",
-                problem.command_with("new", " --with checker")
-            ),
+            format!("start a checker with `{}`, or remove this file", problem.command_to_start("checker")),
         ))
     } else if let Some(helper) =
         problem.helpers.iter().find(|own| own.protocol != Protocol::Testlib && own.role != Role::Generator)

@@ -10,7 +10,7 @@ use super::draft::PackageDraft;
 use super::latex;
 use super::names::UniqueNames;
 use crate::base::markup::element;
-use crate::base::{IoContext, Result, relative, with_slashes};
+use crate::base::{IoContext, Result, is_hidden, relative, with_slashes};
 use crate::formats::ATTACHMENTS;
 use crate::model::Problem;
 use crate::statement::{BlockKind, MOST_EMBEDDED, ProblemStatement, Prose, file_within, page, words};
@@ -73,7 +73,7 @@ pub(super) fn write_attachments(draft: &mut PackageDraft, problem: &Problem) -> 
         WalkDir::new(problem.folder.join(ATTACHMENTS)).min_depth(1).max_depth(1).into_iter().flatten()
     {
         let (path, name) = (entry.path(), relative(entry.path(), &problem.folder));
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+        if is_hidden(entry.file_name()) {
             continue;
         } else if entry.file_type().is_file() {
             draft.write(name, fs::read(path).on("read", path)?)?;

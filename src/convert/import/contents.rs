@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::imported::{Imported, ImportedCase, KeptFile};
-use crate::base::{LinkBounds, Result, list_some, relative, with_slashes};
+use crate::base::{LinkBounds, Result, is_hidden, list_some, relative, with_slashes};
 use crate::formats::{ARCHIVE_LITTER, ATTACHMENTS, CaseFiles};
 use crate::model::Case;
 
@@ -71,8 +71,7 @@ pub(super) fn sort_files(
     wanted: impl Fn(&PathBuf) -> bool,
 ) -> (Vec<KeptFile>, Option<String>) {
     let is_visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0
-            || !entry.file_name().as_encoded_bytes().starts_with(b".") && entry.file_name() != ARCHIVE_LITTER
+        entry.depth() == 0 || !is_hidden(entry.file_name()) && entry.file_name() != ARCHIVE_LITTER
     };
     let entries =
         WalkDir::new(folder).max_depth(DEEPEST).sort_by_file_name().into_iter().filter_entry(is_visible);

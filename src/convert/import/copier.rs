@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::base::{
-    Cancel, Error, IoContext, LinkBounds, RealPath, Result, is_header, name_of, open_regular, relative,
-    with_slashes,
+    Cancel, Error, IoContext, LinkBounds, RealPath, Result, is_header, is_hidden, name_of, open_regular,
+    relative, with_slashes,
 };
 use crate::formats::{ATTACHMENTS, Folder};
 use crate::model::{Problem, Project};
@@ -40,7 +40,7 @@ impl<'a> Copier<'a> {
 
     /// Copies a file, or a folder without its hidden entries.
     pub(super) fn copy(&self, source: &Path, target: &Path) -> Result<()> {
-        let visible = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let visible = |entry: &walkdir::DirEntry| !is_hidden(entry.file_name());
         for (count, entry) in
             WalkDir::new(source).follow_links(true).into_iter().filter_entry(visible).enumerate()
         {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::wording::{Precision, allows_several_answers, precision, sentences};
 use crate::base::{Data, IoContext, Result, Size, create_if_absent, open_regular};
+use crate::compare::wording::{Precision, allows_several_answers, precision, sentences};
 use crate::compare::{Mode, Tolerance};
 use crate::formats::Folder;
 use crate::model::{Case, Protocol, Requisite, Role, Score};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::incoming::IncomingProblem;
 use super::problem_files;
 use crate::base::{PROBLEM_TOML, Result, Size, read_text, replace};
+use crate::formats::native::SettingsWriter;
 use crate::workspace::saved_settings;
 
 const STATEMENT: &str = "statement.md";
@@ -57,13 +58,11 @@ pub(crate) fn add_statement(
             own == key || own == "compare" || own.ends_with("tolerance") && key.ends_with("tolerance")
         })
     };
-    let all = problem_files::settings(problem, "", &mut Vec::new());
-    let is_new = |line: &&str| {
-        line.split_once(" = ").is_some_and(|(key, _)| COMPARISON.contains(&key) && is_free(key))
-    };
-    let added: Vec<&str> = all.split_inclusive('\n').filter(is_new).collect();
+    let mut writer = SettingsWriter::new(&problem_files::keys(problem));
+    writer.drop_refused();
+    let added = writer.retain(|key| COMPARISON.contains(&key) && is_free(key));
     if !added.is_empty() {
-        replace(&settings_file, &(added.concat() + &read_text(&settings_file, LARGEST_FILE)?))?;
+        replace(&settings_file, &writer.over(&read_text(&settings_file, LARGEST_FILE)?))?;
     }
-    Ok(Some((path, added.iter().map(|line| format!("set {}", line.trim_end())).collect())))
+    Ok(Some((path, added.iter().map(|setting| format!("set {setting}")).collect())))
 }

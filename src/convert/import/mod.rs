@@ -20,7 +20,6 @@ mod settings_file;
 mod slug;
 mod statement;
 mod task;
-pub(crate) mod wording;
 
 pub(crate) use address::ProblemCode;
 pub(crate) use imported::{Archive, Imported, ImportedCase};

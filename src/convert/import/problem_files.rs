@@ -7,11 +7,6 @@ use super::settings_file::{SettingsFile, TermKeys};
 use crate::base::with_slashes;
 use crate::formats::ATTACHMENTS;
 
-/// `template`, with what `problem` says.
-pub(super) fn settings(problem: &Imported, template: &str, notes: &mut Vec<String>) -> String {
-    keys(problem).text(template, &problem.assumed, notes)
-}
-
 pub(super) fn keys(problem: &Imported) -> SettingsFile<'_> {
     let requires: Vec<&str> = problem.requires.iter().map(|requisite| requisite.name()).collect();
     SettingsFile {
@@ -89,7 +84,7 @@ mod tests {
         #[test]
         fn any_title_is_read_back_as_it_was(title in r#"(?s)(.|["\\\n\x7f]){0,20}"#) {
             let problem = Imported { title: title.clone(), compare: Some(crate::compare::Mode::Exact), ..Imported::default() };
-            let text = settings(&problem, "name = 'old'\nignore_case = true", &mut Vec::new());
+            let text = keys(&problem).text("name = 'old'\nignore_case = true", &[], &mut Vec::new());
             let table: toml::Table = text.parse().unwrap();
             prop_assert_eq!((table["name"].as_str(), table.len()), (Some(title.as_str()), 3));
         }

@@ -4,14 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::settings::ProblemSettings;
-use crate::base::{Error, Result, name_of, nearest};
+use crate::base::{Error, Result, name_of, suggestion};
 use crate::model::{Case, Helper, Role, Solutions, Terms};
 
 fn unknown<'a>(rule: String, kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    let remedy = nearest(name, known).map_or_else(
-        || format!("add that {kind}, or remove the rule"),
-        |near| format!("did you mean `{near}`?"),
-    );
+    let remedy = suggestion(name, known).unwrap_or_else(|| format!("add that {kind}, or remove the rule"));
     Error::new(format!("{rule} names no {kind}"), remedy)
 }
 

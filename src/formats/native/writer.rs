@@ -57,6 +57,12 @@ impl SettingsWriter {
         refused
     }
 
+    /// Leaves only the keys that are wanted, and gives each as `key = value`.
+    pub(crate) fn retain(&mut self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        self.keys.retain(|key, _| is_wanted(key));
+        self.keys.iter().map(|(key, item)| format!("{key} = {item}")).collect()
+    }
+
     /// Puts a `comment` after the value of `key`, if it has one. Gives that value.
     pub(crate) fn comment(&mut self, key: &str, comment: &str) -> Option<String> {
         let value = self.keys.get_mut(key)?.as_value_mut()?;

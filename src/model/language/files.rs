@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Language, Languages};
-use crate::base::{Size, read_text};
+use crate::base::{Size, is_hidden, read_text};
 
 const DEEPEST: usize = 8;
 
@@ -28,8 +28,7 @@ impl Languages {
 
 /// Without hidden ones.
 pub(crate) fn files_below(folder: &Path) -> Vec<PathBuf> {
-    let visible =
-        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
     let walk = WalkDir::new(folder).follow_links(true).max_depth(DEEPEST).sort_by_file_name();
     let entries = walk.into_iter().filter_entry(visible).flatten();
     entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()

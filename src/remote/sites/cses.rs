@@ -6,14 +6,14 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
-use super::account::{Token, renew};
+use super::account::{SiteToken, renew};
 use super::browser::{BrowserSubmitter, cph_job, page_on};
 use super::connection::Connection;
 use super::entry::Entry;
 use super::reading::{changed, decoded, items, lacks, mebibytes, not_a, phrase, text, unclear, whole};
 use super::site::{Receipt, RemoteVerdict, Route, SignedIn, Site, Standing, Submitter, tests_by_verdict};
 use crate::base::{Error, Result, Url};
-use crate::convert::import::wording::is_interactive;
+use crate::compare::wording::is_interactive;
 use crate::convert::import::{Imported, ImportedCase, without_controls};
 use crate::model::{Catalogue, Family};
 use crate::remote::http::{Reply, Request, RequestFailure};
@@ -28,13 +28,13 @@ pub(super) struct Cses;
 
 struct CsesApi {
     server: Url,
-    token: Option<Token>,
+    token: Option<SiteToken>,
 }
 
 impl CsesApi {
     fn new(page: Option<&Url>, connection: &Connection<'_>) -> Result<Self> {
         let server = connection.server(page, HOME)?;
-        Ok(Self { token: Token::kept(&server, HOME, connection)?, server })
+        Ok(Self { token: SiteToken::kept(&server, HOME, connection)?, server })
     }
 
     fn address(&self, path: &str) -> Result<Url> {
@@ -126,7 +126,7 @@ impl Site for Cses {
         let (token, page) =
             (text(&started["X-Auth-Token"]), Url::parse(&text(&started["authentication_url"])));
         let page = page.map_err(|_| lacks(&login, "authentication_url"))?;
-        api.token = Some(Token::new(&token, connection)?);
+        api.token = Some(SiteToken::new(&token, connection)?);
         // The address may hold the token, which is never shown.
         let shown = connection.client.secrets.hidden_in(&page.to_string());
         connection.note(&match connection.user.open(&page.to_string()) {

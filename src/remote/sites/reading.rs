@@ -8,8 +8,8 @@ use dom_query::Selection;
 use serde_json::Value;
 
 use crate::base::{Error, Result, Size, Url, parse_duration};
+use crate::compare::wording::has_any;
 use crate::convert::import::html::plain_text;
-use crate::convert::import::wording::has_any;
 use crate::convert::import::{Imported, ImportedCase};
 use crate::remote::http::{Reply, RequestFailure};
 

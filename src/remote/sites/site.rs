@@ -8,7 +8,7 @@ use dom_query::Document;
 use super::connection::Connection;
 use super::entry::Entry;
 use crate::base::{Error, Result, Url};
-use crate::convert::import::wording::{allows_any_case, sentences};
+use crate::compare::wording::{allows_any_case, sentences};
 use crate::convert::import::{Imported, ProblemCode};
 use crate::remote::extensions::PageContent;
 use crate::remote::http::{Request, RequestFailure};

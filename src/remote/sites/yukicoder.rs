@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::account::{Token, renew};
+use super::account::{SiteToken, renew};
 use super::connection::Connection;
 use super::reading::{first_text, items, lacks, limits, not_a, sample, text, whole, words};
 use super::site::{PublishedTest, SignedIn, Site};
@@ -27,7 +27,7 @@ fn path_at(page: &Url) -> Result<String> {
 fn listed_tests(
     server: &Url,
     problem: &str,
-    token: &Token,
+    token: &SiteToken,
     connection: &Connection<'_>,
 ) -> Result<Vec<PublishedTest>> {
     let api = server.below(&format!("api/v1/{problem}"))?;
@@ -121,12 +121,12 @@ impl Site for Yukicoder {
         let server = connection.server(Some(page), HOME)?;
         let missing =
             || Error::new(format!("{} gives its tests only with a token", server.host()), renew(connection));
-        let token = Token::kept(&server, HOME, connection)?.ok_or_else(missing)?;
+        let token = SiteToken::kept(&server, HOME, connection)?.ok_or_else(missing)?;
         listed_tests(&server, &path_at(page)?, &token, connection).map(Some)
     }
 
     fn log_in(&self, connection: &Connection<'_>) -> Result<SignedIn> {
-        let token = Token::new(
+        let token = SiteToken::new(
             &connection.secret("Copy the API key from your settings on yukicoder.me")?,
             connection,
         )?;

@@ -16,8 +16,7 @@ use super::reference::verdict_without_answer;
 use super::worker::SearchWorker;
 use crate::base::{Error, Result};
 use crate::events::{Progress, SearchTally};
-use crate::judge::Cause;
-use crate::model::Verdict;
+use crate::model::{Cause, Verdict};
 use crate::process::Invocation;
 use crate::suite::{Prepared, Resources};
 

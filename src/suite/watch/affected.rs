@@ -32,7 +32,7 @@ fn inputs(task: &Task, builder: &Builder) -> Vec<PathBuf> {
 fn is_linked_to(paths: &BTreeSet<PathBuf>, task: &Task) -> bool {
     let (folder, root) = (&task.problem.folder, &task.problem.project.root);
     let settings = [folder.join(PROBLEM_TOML), folder.join("problem.yaml"), root.join(JUDGE_TOML)];
-    let cases = task.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
+    let cases = task.cases.iter().flat_map(|case| case.files());
     // The folder of a file may be a link too, and be watched under another name.
     let names: HashSet<_> = paths.iter().filter_map(|path| path.file_name()).collect();
     let real: HashSet<PathBuf> = paths.iter().filter_map(|path| path.real_path().ok()).collect();

@@ -11,5 +11,5 @@ mod token;
 
 pub(super) use cookies::{Cookies, cookie_in};
 pub(super) use kattisrc::Kattisrc;
-pub(super) use netrc::Login;
-pub(super) use token::{Token, renew};
+pub(super) use netrc::NetrcLogin;
+pub(super) use token::{SiteToken, renew};

@@ -5,12 +5,12 @@ use netrc::Netrc;
 use super::files::{in_home, path_in, read_if_there};
 use crate::base::{Error, Result};
 
-pub(in crate::remote::sites) struct Login {
+pub(in crate::remote::sites) struct NetrcLogin {
     pub(in crate::remote::sites) user: String,
     pub(in crate::remote::sites) password: String,
 }
 
-impl Login {
+impl NetrcLogin {
     /// A `default` entry is never used: it would go to any host that a workspace names.
     pub(in crate::remote::sites) fn load(host: &str) -> Result<Self> {
         let remedy = format!("add the line `machine {host} login USER password PASSWORD`");
@@ -24,7 +24,7 @@ impl Login {
 }
 
 /// The parser's own error is not passed on, since it quotes the file.
-fn find(text: &str, host: &str) -> Result<Option<Login>> {
+fn find(text: &str, host: &str) -> Result<Option<NetrcLogin>> {
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
     let file: Netrc = lines.join("\n").parse().map_err(|_| {
         let remedy =
@@ -32,7 +32,7 @@ fn find(text: &str, host: &str) -> Result<Option<Login>> {
         Error::new("it has a word that is no keyword of .netrc", remedy)
     })?;
     let own = file.hosts.into_iter().find(|(name, _)| name != "default" && name.eq_ignore_ascii_case(host));
-    let login = own.map(|(_, entry)| Login { user: entry.login, password: entry.password });
+    let login = own.map(|(_, entry)| NetrcLogin { user: entry.login, password: entry.password });
     Ok(login.filter(|login| !login.user.is_empty() && !login.password.is_empty()))
 }
 

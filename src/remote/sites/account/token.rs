@@ -4,9 +4,9 @@ use super::store;
 use crate::base::{Error, Result, Url};
 use crate::remote::sites::connection::Connection;
 
-pub(in crate::remote::sites) struct Token(String);
+pub(in crate::remote::sites) struct SiteToken(String);
 
-impl Token {
+impl SiteToken {
     /// From now on it is hidden in what the site says.
     pub(in crate::remote::sites) fn new(text: &str, connection: &Connection<'_>) -> Result<Self> {
         let word = text.trim().trim_matches(['"', '\'']);

@@ -3,7 +3,7 @@
 use dom_query::{Document, Selection};
 
 use crate::base::{Result, Url};
-use crate::convert::import::wording::is_interactive;
+use crate::compare::wording::is_interactive;
 use crate::convert::import::{Imported, markdown};
 use crate::remote::sites::reading::{lacks, limits, samples_under_headings, whole, words};
 

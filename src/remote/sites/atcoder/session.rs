@@ -5,7 +5,7 @@ use dom_query::Document;
 use crate::base::{Error, Result, Url};
 use crate::convert::import::html::parse;
 use crate::remote::http::{Reply, Request, RequestFailure};
-use crate::remote::sites::account::{Token, cookie_in, renew};
+use crate::remote::sites::account::{SiteToken, cookie_in, renew};
 use crate::remote::sites::connection::Connection;
 
 const HOME: &str = "https://atcoder.jp";
@@ -13,7 +13,7 @@ pub(super) const COOKIE: &str = "REVEL_SESSION";
 
 pub(super) struct AtCoderSession {
     pub(super) server: Url,
-    pub(super) cookie: Option<Token>,
+    pub(super) cookie: Option<SiteToken>,
 }
 
 /// The text in quotes after `start`, in a page's own script.
@@ -28,12 +28,12 @@ pub(super) fn user_name(reply: &Reply) -> Option<String> {
 impl AtCoderSession {
     pub(super) fn new(page: Option<&Url>, connection: &Connection<'_>) -> Result<Self> {
         let server = connection.server(page, HOME)?;
-        Ok(Self { cookie: Token::kept(&server, HOME, connection)?, server })
+        Ok(Self { cookie: SiteToken::kept(&server, HOME, connection)?, server })
     }
 
     /// With a cookie as the user pasted it: its value, `name=value`, or a whole header.
     pub(super) fn pasted(text: &str, connection: &Connection<'_>) -> Result<Self> {
-        let cookie = Token::new(cookie_in(text, &[COOKIE]).as_deref().unwrap_or(text), connection)?;
+        let cookie = SiteToken::new(cookie_in(text, &[COOKIE]).as_deref().unwrap_or(text), connection)?;
         Ok(Self { server: connection.server(None, HOME)?, cookie: Some(cookie) })
     }
 
@@ -59,7 +59,7 @@ impl AtCoderSession {
         // A form's token belongs to the cookie that came with it.
         let is_own = self.cookie.is_some() && reply.url.origin() == self.server.origin();
         if let Some(newer) = cookie_in(&reply.cookies(), &[COOKIE]).filter(|_| is_own) {
-            self.cookie = Token::new(&newer, connection).ok().or(self.cookie.take());
+            self.cookie = SiteToken::new(&newer, connection).ok().or(self.cookie.take());
         }
         Ok(reply)
     }

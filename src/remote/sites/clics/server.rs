@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::base::{Error, Result, Url, list_some};
 use crate::remote::http::{Reply, Request};
-use crate::remote::sites::account::Login;
+use crate::remote::sites::account::NetrcLogin;
 use crate::remote::sites::connection::{Connection, base_variable, variable};
 use crate::remote::sites::reading::{items, text};
 
@@ -65,14 +65,14 @@ impl ClicsServer {
             Error::new("the contest server's address is not known", remedy)
         })?)?;
         let login = if own.is_some() || api.is_secure() || api.is_loopback() {
-            Login::load(api.host())
+            NetrcLogin::load(api.host())
         } else {
             Err(Error::new(
                 format!("{} is not HTTPS, so your password would travel in clear text", api.origin()),
                 format!("if you trust the network, set {address_variable} to the server's address"),
             ))
         };
-        let login = login.map(|Login { user, password }| {
+        let login = login.map(|NetrcLogin { user, password }| {
             let token = STANDARD.encode(format!("{user}:{password}"));
             [&password, &token].into_iter().for_each(|secret| connection.client.secrets.add(secret));
             (user, format!("Basic {token}"))

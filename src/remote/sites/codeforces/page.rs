@@ -3,8 +3,8 @@
 use dom_query::Selection;
 
 use crate::base::{Result, Url};
+use crate::compare::wording::is_interactive;
 use crate::convert::import::html::plain_text;
-use crate::convert::import::wording::is_interactive;
 use crate::convert::import::{Imported, ImportedCase, markdown};
 use crate::remote::sites::reading::{first_text, limits, sample, whole, words};
 

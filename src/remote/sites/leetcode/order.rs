@@ -1,7 +1,7 @@
 //! Whether a statement lets the returned list come in any order, and which of its levels.
 
 use crate::compare::Mode;
-use crate::convert::import::wording::has_any;
+use crate::compare::wording::has_any;
 
 const ANY_ORDER: [&str; 6] = [
     "in any order",
@@ -124,7 +124,7 @@ fn holds_sets(sentences: &[String]) -> bool {
 mod tests {
     use super::Returned::*;
     use super::*;
-    use crate::convert::import::wording::sentences;
+    use crate::compare::wording::sentences;
 
     #[test]
     fn only_words_about_the_result_free_its_order() {

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::order::{Order, Returned, order};
 use crate::base::{Error, Result, Url};
+use crate::compare::wording::sentences;
 use crate::convert::import::html::{parse, plain_text};
-use crate::convert::import::wording::sentences;
 use crate::convert::import::{Imported, ImportedCase, markdown, without_controls};
 use crate::leetcode::{check_nesting, complete, from_snippet, outputs};
 use crate::remote::sites::reading::{items, text};

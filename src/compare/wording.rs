@@ -1,6 +1,6 @@
 //! What a statement's words say of how answers are compared. Only clear words count.
 
-use crate::compare::Tolerance;
+use super::core::rules::Tolerance;
 
 /// Sentences with one of these speak of the input, or of what is promised about it.
 const NOT_OF_THE_OUTPUT: [&str; 6] =

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::base::printable;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct Cause {
     /// From the workspace's root, if it lies below that.
     pub(crate) file: String,
