@@ -13,7 +13,7 @@ use super::access::Access;
 use crate::base::{Error, Size};
 
 /// A program with its arguments.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Invocation {
     /// An absolute path.
     pub(super) program: OsString,

@@ -21,6 +21,7 @@ use crate::process::setup::{LauncherSettings, WORK};
 pub(super) struct LauncherProcess {
     socket: UnixStream,
     process: Child,
+    last: Option<Box<Invocation>>,
 }
 
 fn lost(_: io::Error) -> Error {
@@ -43,17 +44,19 @@ impl LauncherProcess {
             .process_group(0)
             .spawn()
             .on("start", &settings.binary)?;
-        Ok(Self { socket, process })
+        Ok(Self { socket, process, last: None })
     }
 
     pub(super) fn begin(
-        &self,
+        &mut self,
         invocation: &Invocation,
         streams: [Stream<'_>; 3],
         limits: Limits,
         wall: Duration,
     ) -> Result<()> {
-        let request = LauncherRequest::Run { invocation: Box::new(invocation.clone()), limits, wall };
+        let new = (self.last.as_deref() != Some(invocation))
+            .then(|| self.last.insert(Box::new(invocation.clone())));
+        let request = LauncherRequest::Run { invocation: new.cloned(), limits, wall };
         wire::send(&self.socket, &request, &streams).map_err(lost)
     }
 

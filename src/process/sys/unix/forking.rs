@@ -64,7 +64,7 @@ pub(super) fn request(invocation: &Invocation, limits: &Limits) -> Option<Vec<u8
 
 impl ForkServer {
     pub(super) fn start(
-        launcher: &LauncherProcess,
+        launcher: &mut LauncherProcess,
         invocation: &Invocation,
         [_, stdout, stderr]: [Stream<'_>; 3],
         limits: Limits,

@@ -95,12 +95,15 @@ impl Server {
     }
 
     fn serve(&mut self) -> io::Result<()> {
+        let mut last = None;
         loop {
             // Waiting in `poll` spares a wake-up when the harness reads the last reply.
             while wait([Some(readable(&self.socket))], Duration::MAX)? == [false] {}
             if let (LauncherRequest::Run { invocation, limits, wall }, files) = wire::receive(&self.socket)? {
+                last = invocation.or(last);
+                let invocation = last.as_ref().ok_or(io::ErrorKind::InvalidInput)?;
                 let reply: LauncherReply = self
-                    .run(&invocation, &limits, wall, files)
+                    .run(invocation, &limits, wall, files)
                     .map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL));
                 wire::send(&self.socket, &reply, &[])?;
             }

@@ -86,7 +86,7 @@ impl Supervisor {
             Some(server) => server,
             None => {
                 self.end_fork_server()?;
-                ForkServer::start(&self.launcher, invocation, streams, limits)?
+                ForkServer::start(&mut self.launcher, invocation, streams, limits)?
             }
         };
         Ok(Some(match server.run(&request, streams, cancel) {

@@ -24,8 +24,8 @@ pub(super) const CONFINE: &str = "confine";
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum LauncherRequest {
-    /// Comes with the program's stdin, stdout and stderr.
-    Run { invocation: Box<Invocation>, limits: Limits, wall: std::time::Duration },
+    /// Comes with the program's stdin, stdout and stderr. Without an `invocation`, it is the last one again.
+    Run { invocation: Option<Box<Invocation>>, limits: Limits, wall: std::time::Duration },
     /// Ends the running program, if it has not just ended.
     Stop,
 }
