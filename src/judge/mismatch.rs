@@ -8,7 +8,7 @@ use super::result::Finding;
 use super::trial::Pass;
 use crate::base::{Size, open_regular, printable, printable_path, read_text, shell_word};
 use crate::compare::wording::{allows_several_answers, sentences};
-use crate::compare::{Comparison, NearMiss, compare, failing_call, near_miss};
+use crate::compare::{Comparison, Mode, NearMiss, compare, failing_call, near_miss};
 use crate::model::{Case, CaseOrigin, Problem, Verdict};
 
 /// `finding` is the WA for `output`, which differs from the clean `answer`.
@@ -29,12 +29,10 @@ pub(super) fn reconsider(
     let text = problem.about.statement.as_deref().and_then(|path| read_text(path, Size::kib(256)).ok());
     let statement = sentences(&text.unwrap_or_default().replace('\n', " "));
     let allows_several = problem.about.several_answers || allows_several_answers(&statement);
-    finding.near_miss = match near_miss(output, answer, rules, &statement)? {
-        None | Some(NearMiss::Reordered | NearMiss::OtherAnswer) if allows_several => {
-            Some(NearMiss::SeveralAnswers)
-        }
-        found => found,
-    };
+    let found = near_miss(output, answer, rules, &statement)?;
+    let is_spelling =
+        matches!(found, Some(NearMiss::LetterCase | NearMiss::Within(_) | NearMiss::As(Mode::Tokens)));
+    finding.near_miss = if allows_several && !is_spelling { Some(NearMiss::SeveralAnswers) } else { found };
     Ok(finding)
 }
 

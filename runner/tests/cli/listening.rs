@@ -288,7 +288,9 @@ fn the_statement_follows_the_folder_and_a_failure_costs_nothing() {
     listener.stop();
     let statement = "# near\n\n<https://open.kattis.com/problems/near>\n\nThe answer may have an absolute error of $10^{-3}$.\n\n## My notes\n";
     assert_eq!(sandbox.read("problems/near/statement.md"), statement);
-    assert!(sandbox.read("problems/near/problem.toml").starts_with("absolute_tolerance = 0.001"));
+    assert!(
+        sandbox.read("problems/near/problem.toml").lines().any(|line| line == "absolute_tolerance = 0.001")
+    );
     sandbox.judge(&["test"]).exits(0);
 }
 

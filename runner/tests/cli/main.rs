@@ -51,6 +51,7 @@ mod statement;
 mod stressing;
 mod submitting;
 #[cfg(target_os = "linux")]
+mod suggesting;
 mod surviving;
 mod unused;
 mod watching;
