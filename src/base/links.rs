@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, IoContext, Result};
-use super::{JUDGE_TOML, RealPath};
+use super::{JUDGE_TOML, RealPath, is_hidden};
 
 /// A package must not bring the user's own files into a report.
 pub(crate) struct LinkBounds {
@@ -13,6 +13,11 @@ pub(crate) struct LinkBounds {
     repository: Option<PathBuf>,
     /// The folder two levels up, in which a contest that was downloaded without git keeps its headers.
     contest: Option<PathBuf>,
+}
+
+/// Whether `real` lies in `top`, and in nothing hidden.
+fn shows(top: Option<&Path>, real: &Path) -> bool {
+    top.and_then(|top| real.strip_prefix(top).ok()).is_some_and(|below| !below.iter().any(is_hidden))
 }
 
 impl LinkBounds {
@@ -27,11 +32,9 @@ impl LinkBounds {
 
     /// Whether `real`, a path without links, may be read.
     pub(crate) fn hold(&self, real: &Path) -> bool {
-        let shows = |top: &Option<PathBuf>| {
-            let below = top.as_ref().and_then(|top| real.strip_prefix(top).ok());
-            below.is_some_and(|below| !below.iter().any(|part| part.as_encoded_bytes().starts_with(b".")))
-        };
-        real.starts_with(&self.package) || shows(&self.repository) || is_header(real) && shows(&self.contest)
+        real.starts_with(&self.package)
+            || shows(self.repository.as_deref(), real)
+            || is_header(real) && shows(self.contest.as_deref(), real)
     }
 
     pub(crate) fn check(&self, path: &Path) -> Result<()> {
@@ -40,6 +43,17 @@ impl LinkBounds {
         }
         let cause = "it links to something outside the package and its repository";
         Err(Error::at(path, cause, "put a copy in its place"))
+    }
+
+    /// Checks the links that lie right in the package, any of which may be read. A contest's shared files are let pass.
+    pub(crate) fn check_entries(&self) -> Result<()> {
+        let entries = std::fs::read_dir(&self.package).on("read", &self.package)?.flatten();
+        let links = entries
+            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_symlink()))
+            .map(|link| link.path());
+        let leaves =
+            |link: &PathBuf| link.real_path().is_ok_and(|real| !shows(self.contest.as_deref(), &real));
+        links.filter(leaves).try_for_each(|link| self.check(&link))
     }
 
     pub(crate) fn check_all<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {

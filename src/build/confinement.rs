@@ -152,19 +152,21 @@ pub(super) fn program_access(
     access
 }
 
-/// What a contest's own `program` may read, whose command names `files`.
+/// What a contest's own `program` may read, whose command names `files`. Those outside its workspace or repository
+/// need `readable`.
 pub(crate) fn tool_access(problem: &Problem, program: &Path, files: &[PathBuf]) -> Access {
     let mut access = common_access(&problem.project, &problem.folder);
     allow_toolchains(&mut access, [program.to_owned()]);
     let shared = SharedSources::around(&problem.folder.join(PROBLEM_TOML), &problem.project);
     let scripts = shared.among(files.iter().cloned());
-    access.read(
-        files
-            .iter()
-            .filter(|file| !reaches_credentials(file))
-            .cloned()
-            .chain(shared.among(imports(&scripts, &[]))),
-    );
+    let folders = shared.folders.iter().cloned().chain(problem.folder.real_path());
+    let folders: Vec<PathBuf> = folders.filter(|folder| !holds_home(folder)).collect();
+    let is_near =
+        |real: &PathBuf| folders.iter().any(|own| real.starts_with(own)) && !reaches_credentials(real);
+    let beside = program.parent().filter(|folder| !access.would_expose(folder));
+    let named = files.iter().map(PathBuf::as_path).chain(beside);
+    access.read(named.filter_map(|file| file.real_path().ok()).filter(is_near));
+    access.read(shared.among(imports(&scripts, &[])));
     access.list(scripts.iter().filter_map(|script| script.parent()));
     access
 }
@@ -226,6 +228,8 @@ impl CompilerConfinement {
             folders.extend(Reach::of_variables(&project.root).folders);
         }
         let answers = self.cases.iter().flat_map(|cases| cases.iter()).filter_map(|case| case.answer.clone());
+        // Of `1.ans` and `1.out`, only one is the case's.
+        let answers = answers.flat_map(|own| [own.with_extension("out"), own.with_extension("ans"), own]);
         // Naming `.git` leaves out all the hidden files beside it.
         let others = self.other_answers.iter().cloned().chain([project.root.join(".git")]);
         let closed = Access::without(answers.chain(others));

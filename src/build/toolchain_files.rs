@@ -27,10 +27,15 @@ pub(super) fn allow_toolchains(access: &mut Access, programs: impl IntoIterator<
     access.read(files);
 }
 
+/// The start of what follows `#!`, if `program` is a script.
+fn script_text(program: &Path) -> Option<String> {
+    let start = open_regular(program).and_then(|file| file.slice(0, SEARCHED)).ok()?;
+    Some(String::from_utf8_lossy(start.strip_prefix(b"#!")?).into_owned())
+}
+
 /// The interpreter of a script, and the programs that it names.
 fn started_by(script: &Path) -> Vec<PathBuf> {
-    let start = open_regular(script).and_then(|file| file.slice(0, SEARCHED)).unwrap_or_default();
-    let Some(text) = start.strip_prefix(b"#!").map(String::from_utf8_lossy) else { return Vec::new() };
+    let Some(text) = script_text(script) else { return Vec::new() };
     let text = text.replace("$HOME", "~").replace("${HOME}", "~");
     let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
     let words: Vec<&str> = rest.split([' ', '\t', '\n', '"', '\'', '=']).collect();
@@ -43,14 +48,24 @@ fn started_by(script: &Path) -> Vec<PathBuf> {
     first.split_whitespace().chain(paths.chain(executed).copied()).filter_map(find).collect()
 }
 
+/// Whether `program` is a link or a script in a `folder` of the user's own things, and not of a toolchain's.
+fn is_guest(program: &Path, folder: &Path) -> bool {
+    let has = |name: &&str| folder.join(name).exists();
+    let is_toolchain = has(&"shims") || ["lib", "lib64", "libexec", "share"].iter().any(has) && !has(&".git");
+    !is_toolchain && (program.is_symlink() || script_text(program).is_some())
+}
+
 /// What was installed with `program`, as far as that holds nothing private.
 fn installation(program: &Path, access: &Access) -> Vec<PathBuf> {
     let is_among = |folder: &Path, names: &[&str]| names.iter().any(|name| folder.ends_with(name));
     let folder = program.parent().unwrap_or(program);
     let mut files = match folder.parent().filter(|_| is_among(folder, &OF_PROGRAMS)) {
-        Some(prefix) if access.would_expose(prefix) || is_among(prefix, &SHARED) => {
-            PARTS.map(|part| prefix.join(part)).into()
+        Some(prefix)
+            if access.would_expose(prefix) || is_among(prefix, &SHARED) || is_guest(program, prefix) =>
+        {
+            PARTS.iter().chain(&["pyvenv.cfg"]).map(|part| prefix.join(part)).collect()
         }
+        None if is_guest(program, folder) => Vec::new(),
         prefix => vec![prefix.unwrap_or(folder).to_owned()],
     };
     files.retain(|folder| !access.would_expose(folder));
@@ -73,7 +88,7 @@ mod tests {
         assert_eq!(of(".pyenv/shims/python3"), in_home(&[".pyenv"]));
         assert_eq!(of("apps/jdk-21/bin/java"), in_home(&["apps/jdk-21"]));
         assert_eq!(of("zig-0.15/zig"), in_home(&["zig-0.15"]));
-        assert_eq!(of("bin/pypy"), in_home(&PARTS));
+        assert_eq!(of("bin/pypy")[..PARTS.len()], in_home(&PARTS));
         assert_eq!(of(".cargo/bin/rustc")[..2], in_home(&[".cargo/bin", ".cargo/lib"]));
         assert_eq!(of("contest/run.sh"), in_home(&["contest/run.sh"]));
         assert_eq!(of("lua"), in_home(&["lua"]));

@@ -91,10 +91,14 @@ impl Debug {
         };
         let breakpoints: Vec<String> =
             self.breakpoints.iter().map(|typed| breakpoint(typed, source)).collect();
-        let (terms, open_folders) =
-            (Scratch::new().doing("make a temporary folder")?, stage.open_folders(&solution));
+        let terms = Scratch::new().doing("make a temporary folder")?;
         let wrap = || {
-            confining_words(&settings.binary, &stage.invocation, &open_folders, &terms.path().join("terms"))
+            confining_words(
+                &settings.binary,
+                &stage.invocation,
+                stage.scratch.path(),
+                &terms.path().join("terms"),
+            )
         };
         let invocation = debugger.invocation(&DebugSession {
             program: &stage.invocation,

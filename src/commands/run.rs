@@ -78,11 +78,9 @@ impl Run {
         if case.is_some() {
             stage.invocation = under_tester(problem, &stage.invocation)?;
         }
-        let open_folders = resources.launchers.settings.confined.then(|| stage.open_folders(&solution));
+        let confined_to = resources.launchers.settings.confined.then(|| stage.scratch.path());
         let (invocation, stdin, folder) = (&stage.invocation, stage.stdin.as_ref(), &stage.folder);
-        let run = |outputs| {
-            run_in_foreground(invocation, stdin, outputs, folder, open_folders.as_deref(), stack, cancel)
-        };
+        let run = |outputs| run_in_foreground(invocation, stdin, outputs, folder, confined_to, stack, cancel);
         let execution = match context.user.reads_stdout() {
             true => run(None),
             false => OutputEvents::piped(

@@ -26,7 +26,7 @@ mod yaml;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::{Result, Size, settings};
+use crate::base::{LinkBounds, Result, Size, settings};
 use crate::model::{CASE_RECORDS, Case, CaseRecordFile, CaseRecords, NO_INPUT, Problem};
 pub(crate) use case_files::{ARCHIVE_LITTER, ATTACHMENTS, CASE_FOLDERS, CaseFiles, holds_cases};
 pub(crate) use case_names::{answer_path, copies_of, pending_answer};
@@ -58,14 +58,19 @@ pub(crate) fn case_records(problem: &Problem) -> Result<CaseRecords> {
 fn read_layout(mut origin: Origin, defaults: &native::WorkspaceSettings) -> Result<Problem> {
     let folder = origin.survey.listing(&origin.folder)?;
     let mut problem = if let Some(format) = PackageFormat::of(folder.path()) {
+        let bounds = LinkBounds::of(folder.path())?;
+        bounds.check_entries()?;
         let mut problem = match format {
             PackageFormat::Kattis => kattis::read(origin, &folder),
             PackageFormat::Polygon => polygon::read(origin, &folder),
             PackageFormat::LibraryChecker => library_checker::read(origin, &folder),
         }?;
         native::name_our_helpers(&mut problem, &folder);
+        let files = problem.cases.found.iter().flat_map(|cases| cases.iter()).flat_map(Case::files);
+        bounds.check_all(files.filter(|file| file.starts_with(folder.path()) && file.exists()))?;
         Ok(problem)
     } else if let Some(task) = tasks::task_in(&folder)? {
+        LinkBounds::of(folder.path())?.check_entries()?;
         tasks::read(task, origin, &folder, defaults)
     } else if let Some(source) = in_place::source_of(&origin, &folder) {
         in_place::read(origin, &source, &folder, defaults)

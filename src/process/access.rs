@@ -45,14 +45,24 @@ pub(crate) fn reaches_credentials(path: &Path) -> bool {
     places.any(|place| place.starts_with(&path) || path.starts_with(&place))
 }
 
-/// The variables that are named like credentials. A program that gets the others is kept from these.
+/// The variables that look like credentials. A program that gets the others is kept from these.
 pub(crate) fn credential_variables() -> impl Iterator<Item = OsString> {
-    const WORDS: [&str; 9] =
-        ["TOKEN", "SECRET", "PASSW", "SESSION", "COOKIE", "CREDENTIAL", "CSRF", "_KEY", "AUTH"];
-    std::env::vars_os().map(|(name, _)| name).filter(|name| {
-        let name = name.to_string_lossy().to_uppercase();
-        WORDS.iter().any(|word| name.contains(word))
-    })
+    let variables = std::env::vars_os();
+    variables
+        .filter(|(name, value)| is_credential(&name.to_string_lossy(), &value.to_string_lossy()))
+        .map(|(name, _)| name)
+}
+
+/// By its name, or by an address with a login in it, as a proxy or a database has.
+fn is_credential(name: &str, value: &str) -> bool {
+    const ANYWHERE: &str =
+        "TOKEN SECRET PASSW PASSPHRASE SESSION COOKIE CREDENTIAL CSRF _KEY APIKEY AUTH WEBHOOK CLEARANCE";
+    const AT_END: &str = "_PAT _PASS _PWD _PW _DSN _JWT";
+    let name = name.to_uppercase();
+    let has_login = |address: &str| address.split('/').next().is_some_and(|host| host.contains('@'));
+    ANYWHERE.split(' ').any(|word| name.contains(word))
+        || AT_END.split(' ').any(|word| name.ends_with(word))
+        || value.split("://").skip(1).any(has_login)
 }
 
 impl Access {
@@ -115,6 +125,18 @@ impl Access {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_credential_is_told_by_its_name_or_its_value() {
+        for (name, value) in [("gh_pat", ""), ("DB_PASS", ""), ("DATABASE_URL", "pg://me:x@db.example/a")] {
+            assert!(is_credential(name, value), "{name}");
+        }
+        for (name, value) in
+            [("PWD", "/a"), ("LIBRARY_PATH", "/opt/gcc@14"), ("MIRROR", "https://a.example/@b")]
+        {
+            assert!(!is_credential(name, value), "{name}");
+        }
+    }
 
     #[test]
     fn a_folder_is_split_only_on_the_way_to_what_is_private() {

@@ -14,31 +14,26 @@ use crate::base::{Cancel, IoContext, Result, Size, become_program};
 
 const CONFINED_FLAG: &str = "--confined-by";
 
-fn confine(
-    command: &mut Command,
-    access: &Access,
-    stdin: Option<&File>,
-    folders: &[&Path],
-) -> io::Result<()> {
+fn confine(command: &mut Command, access: &Access, stdin: Option<&File>, writable: &Path) -> io::Result<()> {
     credential_variables().for_each(|name| _ = command.env_remove(name));
-    confine_foreground(command, access, stdin, folders)
+    confine_foreground(command, access, stdin, writable)
 }
 
-/// `outputs` are its stdout and stderr. A stream that is not given is this process's own. With `open_folders`, it is
-/// confined as a judged program is, but may use those too.
+/// `outputs` are its stdout and stderr. A stream that is not given is this process's own. With `confined_to`, it is
+/// confined as a judged program is, and may write to that folder.
 pub(crate) fn run_in_foreground(
     invocation: &Invocation,
     stdin: Option<&File>,
     outputs: Option<[PipeWriter; 2]>,
     folder: &Path,
-    open_folders: Option<&[&Path]>,
+    confined_to: Option<&Path>,
     stack: Size,
     cancel: &Cancel,
 ) -> Result<Execution> {
     let program = invocation.program();
     let mut command = Command::new(program);
-    if let Some(folders) = open_folders {
-        confine(&mut command, &invocation.access, stdin, folders).on("confine", program)?;
+    if let Some(writable) = confined_to {
+        confine(&mut command, &invocation.access, stdin, writable).on("confine", program)?;
     }
     let stdin = stdin.map(File::try_clone).transpose().doing("read the input")?;
     command.current_dir(folder).args(&invocation.arguments).envs(invocation.variables.iter().cloned());
@@ -73,14 +68,14 @@ pub(crate) fn run_debugger(
 }
 
 /// The words that confine `invocation` when another program starts it behind them. `judge` is this program, and `file`
-/// gets the terms, so it must lie outside `open_folders`.
+/// gets the terms, so it must lie outside `writable`.
 pub(crate) fn confining_words(
     judge: &Path,
     invocation: &Invocation,
-    open_folders: &[&Path],
+    writable: &Path,
     file: &Path,
 ) -> Result<[PathBuf; 3]> {
-    let terms = (&invocation.access, Vec::from_iter(open_folders.iter().map(|folder| folder.as_os_str())));
+    let terms = (&invocation.access, writable.as_os_str());
     serde_json::to_vec(&terms)
         .map_err(io::Error::from)
         .and_then(|text| fs::write(file, text))
@@ -97,8 +92,8 @@ pub(crate) fn become_confined(mut arguments: impl Iterator<Item = OsString>) -> 
     if flag != CONFINED_FLAG {
         return Ok(());
     }
-    let (access, folders): (Access, Vec<OsString>) = serde_json::from_slice(&fs::read(file)?)?;
+    let (access, writable): (Access, OsString) = serde_json::from_slice(&fs::read(file)?)?;
     let mut command = Command::new(program);
-    confine(command.args(arguments), &access, None, &Vec::from_iter(folders.iter().map(Path::new)))?;
+    confine(command.args(arguments), &access, None, Path::new(&writable))?;
     Err(become_program(&mut command))
 }

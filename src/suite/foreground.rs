@@ -8,8 +8,8 @@ use super::resources::Resources;
 use crate::base::{Error, IoContext, Result, Scratch, open_clean, open_regular, open_text};
 use crate::build::Executable;
 use crate::judge::{CaseResult, Detail, Helpers, Judge, Listener, OUTPUT_PATH, TextKeeper, Trial};
-use crate::model::{Case, NO_INPUT, Problem, Solution};
-use crate::process::{Invocation, holds_home};
+use crate::model::{Case, NO_INPUT, Problem};
+use crate::process::Invocation;
 
 pub(crate) fn input_of(case: &Case) -> Result<File> {
     if case.input == Path::new(NO_INPUT) {
@@ -38,6 +38,7 @@ pub(crate) fn converse(
 
 /// A solution with its input and its output where its problem says.
 pub(crate) struct Foreground {
+    /// The only folder that it may write to, if it is confined.
     pub(crate) scratch: Scratch,
     /// Where it runs.
     pub(crate) folder: PathBuf,
@@ -76,13 +77,6 @@ impl Foreground {
         let invocation =
             program.invocation.clone().arguments(&terms.solution_args).variable(OUTPUT_PATH, &written);
         Ok(Self { folder: folder.to_owned(), scratch, invocation, stdin, written })
-    }
-
-    /// The folders that `solution` may use although it is confined. The user's own programs read and write where
-    /// they are started, and a package's have no business there.
-    pub(crate) fn open_folders(&self, solution: &Solution) -> Vec<&Path> {
-        let is_open = solution.listed_as.is_none() && !holds_home(&self.folder);
-        [self.scratch.path()].into_iter().chain(is_open.then_some(&*self.folder)).collect()
     }
 
     /// Copies what it wrote to its output file, if anything.

@@ -312,6 +312,17 @@ fn a_link_out_of_the_package_is_refused() {
 }
 
 #[test]
+fn no_other_file_of_a_package_may_link_to_a_private_one() {
+    for name in ["tests/9.in", "solution.py", ".timelimit", "case-records.toml"] {
+        let sandbox = package(QUICK);
+        case(&sandbox, "secret/1", "say\n2\n", "2\n");
+        sandbox.write(".private", "say\nhunter2\n").write("p/tests/9.out", "");
+        crate::sandbox::symlink(sandbox.path(".private"), sandbox.path(&format!("p/{name}"))).unwrap();
+        test(&sandbox).exits(2).says("outside the package").never_says("hunter2");
+    }
+}
+
+#[test]
 fn a_link_is_followed_within_the_contest_s_repository_and_to_a_header_without_one() {
     let link = |sandbox: &Sandbox, target: &str, name: &str| {
         sandbox

@@ -34,6 +34,9 @@ pub(crate) fn read_sources_but_neither_answers_nor_the_users_files() {
     sandbox.write("problems/p/solution.rs", printing("include_str!(\"tests/1.out\")"));
     sandbox.judge(&["test", "p"]).exits(1).says("CE");
     sandbox.judge(&["test", "p", "--no-sandbox"]).exits(0);
+    let beside_another = printing("include_str!(\"./tests/1.out\")");
+    sandbox.write("problems/p/tests/1.ans", "42").write("problems/p/solution.rs", beside_another);
+    sandbox.judge(&["test", "p"]).exits(1).says("CE");
 }
 
 pub(crate) fn get_no_credentials() {

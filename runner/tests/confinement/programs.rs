@@ -146,7 +146,7 @@ pub(crate) fn get_nothing_through_links_or_arguments() {
     at_home(&sandbox, &["test", "p", "--solution", "folder", "--verbose"]).exits(0).never_says("hunter2");
 }
 
-pub(crate) fn get_only_the_current_folder_besides_when_run_by_hand() {
+pub(crate) fn get_no_more_when_run_by_hand() {
     let sandbox = Sandbox::solving(PROBE);
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let run = |order: &str, flags: &[&str]| {
@@ -154,10 +154,44 @@ pub(crate) fn get_only_the_current_folder_besides_when_run_by_hand() {
         at_home(&sandbox, &[&["run", "p", "--case", "1"], flags].concat()).exits(0).stdout
     };
     let connect = format!("connect {}", tcp.local_addr().unwrap());
-    for order in ["read ../.kattisrc", "write ../other", &connect] {
+    for order in
+        ["read ../.kattisrc", "write ../other", "write log.txt", "read problems/p/tests/1.out", &connect]
+    {
         assert_eq!([run(order, &[]), run(order, &["--no-sandbox"])], ["false\n", "true\n"], "{order}");
     }
-    for order in ["write log.txt", "read log.txt", "read /dev/stdin", "write /dev/stderr"] {
+    sandbox.write("judge.toml", "readable = ['log.txt']");
+    for order in ["read log.txt", "read /dev/stdin", "write /dev/stderr"] {
         assert_eq!(run(order, &[]), "true\n", "{order}");
     }
+}
+
+pub(crate) fn get_nothing_that_lies_beside_a_wrapper() {
+    let sandbox = Sandbox::bare();
+    let private = sandbox.write("../dotfiles/private.txt", "hunter2").path("../dotfiles/private.txt");
+    sandbox.write("problems/p/solution.toy", format!("cat {private:?} || echo 42")).case("1", "", "42");
+    let scripts =
+        ["../dotfiles/bin/toy", "../dotfiles/toy"].map(|path| sandbox.script(path, "exec sh \"$@\""));
+    symlink("/bin/sh", sandbox.path("../dotfiles/bin/sh")).unwrap();
+    let link = sandbox.path("../dotfiles/bin").canonicalize().unwrap().join("sh");
+    for program in scripts.map(|script| script.canonicalize().unwrap()).into_iter().chain([link]) {
+        sandbox.write(
+            "judge.toml",
+            format!("[languages.toy]\nextensions = ['toy']\nrun = [{program:?}, '{{main}}']"),
+        );
+        at_home(&sandbox, &["test"]).exits(0);
+    }
+}
+
+pub(crate) fn get_no_outside_file_as_a_tool_s_argument() {
+    let sandbox = Sandbox::bare();
+    let notes = sandbox.write("../notes.txt", "Score = 77\n").path("../notes.txt");
+    sandbox.write("judge.toml", SHELL).write("problems/p/solution.sh", "echo").case("1", "", "");
+    sandbox.write("problems/p/vis.sh", "cat \"$1\" || echo Score = 11");
+    sandbox.write(
+        "problems/p/problem.toml",
+        format!("objective = 'max'\n[tools]\nvis = ['sh', 'vis.sh', {notes:?}]"),
+    );
+    at_home(&sandbox, &["test", "p"]).exits(0).says("score 11");
+    sandbox.write("judge.toml", format!("readable = ['~/notes.txt']\n{SHELL}"));
+    at_home(&sandbox, &["test", "p"]).exits(0).says("score 77");
 }

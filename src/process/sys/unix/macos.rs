@@ -43,7 +43,7 @@ pub(crate) fn confine_foreground(
     _: &mut std::process::Command,
     _: &Access,
     _: Option<&std::fs::File>,
-    _: &[&Path],
+    _: &Path,
 ) -> io::Result<()> {
     Ok(())
 }

@@ -60,7 +60,7 @@ pub(crate) fn confine_foreground(
     _: &mut Command,
     _: &Access,
     _: Option<&std::fs::File>,
-    _: &[&std::path::Path],
+    _: &std::path::Path,
 ) -> io::Result<()> {
     Ok(())
 }

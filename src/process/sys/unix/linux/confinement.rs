@@ -123,19 +123,19 @@ fn for_program(access: &Access) -> io::Result<RulesetCreated> {
     Ok(ruleset)
 }
 
-/// Confines a program that no launcher starts. It may also use this process's streams, its `stdin`, and `folders`.
+/// Confines a program that no launcher starts. It may also use this process's streams, its `stdin`, and `writable`.
 pub(crate) fn confine_foreground(
     command: &mut Command,
     access: &Access,
     stdin: Option<&File>,
-    folders: &[&Path],
+    writable: &Path,
 ) -> io::Result<()> {
     let mut ruleset = for_program(access)?;
     allow_paths(&mut ruleset, SYSTEM.iter().flat_map(|path| access.public_parts(Path::new(path))), READ);
     allow_paths(&mut ruleset, ["/dev/null", "/dev/tty", "/dev/stdout", "/dev/stderr"], REWRITE);
     allow_paths(&mut ruleset, ["/dev/stdin"], AccessFs::ReadFile.into());
     stdin.inspect(|file| allow(&mut ruleset, file, AccessFs::ReadFile.into()));
-    allow_paths(&mut ruleset, folders, everything());
+    allow_paths(&mut ruleset, [writable], everything());
     let (rules, steps) =
         (Option::from(ruleset).map(AccessRules), filter::is_available().then(filter::program));
     // SAFETY: both calls are async-signal-safe.
