@@ -18,7 +18,7 @@ pub(super) struct Doubts {
     /// Whether the statement speaks of printing -1.
     refuses_by_number: bool,
     has_statement: bool,
-    has_validator: bool,
+    pub(super) has_validator: bool,
     sure_value: u64,
 }
 
@@ -57,18 +57,37 @@ impl Doubts {
         if !self.has_statement && !shape.file.shape.confirmed && !is_wrong {
             return Some("there is no statement to say whether this input is valid".to_owned());
         }
-        let promise = shape.file.unread().iter().find(|own| !Promise::of(own).is_kept(shape, input, outputs));
         // A string that nobody bounded was not understood, and most programs crash on a word that they do not expect.
         let mut assumed = shape.file.shape.assumed.iter();
         let unknown = assumed.find(|own| own.is_string && result.verdict() == Verdict::RuntimeError);
-        promise
+        self.against(shape, input, |promise| promise.is_kept_by(outputs)).or_else(|| {
+            unknown.map(|own| {
+                format!("what {} may hold was only guessed from the samples", printable(&own.label))
+            })
+        })
+    }
+
+    /// Whether some failure on `input` would be beyond doubt.
+    pub(super) fn spare(&self, shape: Option<&ShapeSource>, input: &[u8]) -> bool {
+        shape
+            .filter(|_| !self.has_validator)
+            .is_none_or(|shape| self.against(shape, input, |_| true).is_none())
+    }
+
+    /// The sentence or the unknown bound that might forbid `input`. `is_kept` judges a promise by the outputs.
+    fn against(
+        &self,
+        shape: &ShapeSource,
+        input: &[u8],
+        is_kept: impl Fn(Promise) -> bool,
+    ) -> Option<String> {
+        let is_at_risk = |sentence: &&String| {
+            let promise = Promise::of(sentence);
+            !(is_kept(promise) && promise.admits(shape, input))
+        };
+        (shape.file.unread().iter().find(is_at_risk))
             .map(|sentence| format!("the statement may forbid this input: “{}”", printable(sentence)))
             .or_else(|| unknown_in_words(&shape.bounds_at_risk(input, self.sure_value)))
-            .or_else(|| {
-                unknown.map(|own| {
-                    format!("what {} may hold was only guessed from the samples", printable(&own.label))
-                })
-            })
     }
 
     fn is_refusal(&self, output: &Quote) -> bool {

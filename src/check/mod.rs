@@ -148,11 +148,18 @@ impl<'a> Checkup<'a> {
                     let start_up = passed.cases.iter().map(|case| case.cpu).min().unwrap_or_default();
                     let inputs =
                         search::SearchSetup { prepared, source: &source, checked, start_up, seed, keeping };
-                    let left = || time.saturating_sub(started.elapsed()).max(time / 3);
+                    let left = || time.saturating_sub(started.elapsed());
                     // A search that can only find crashes has less to gain than one for slow inputs.
-                    let share = if reference.is_some() || problem.needs_no_answers() { 0.7 } else { 0.4 };
-                    let findings = self.search(inputs, reference.as_deref(), || left().mul_f32(share))?;
-                    self.time(inputs, findings, left(), (time * 3 / 4).max(Limits::default().time))?;
+                    let share = if reference.is_some() || problem.needs_no_answers() { 0.55 } else { 0.35 };
+                    // Slow builds must leave each step some time.
+                    let findings =
+                        self.search(inputs, reference.as_deref(), || left().max(time / 2).mul_f32(share))?;
+                    self.time(
+                        inputs,
+                        findings,
+                        left().max(time / 4),
+                        (time * 3 / 4).max(Limits::default().time),
+                    )?;
                 }
             }
         }

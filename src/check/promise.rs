@@ -9,6 +9,8 @@ use crate::search::ShapeSource;
 /// A sentence with one of these is about more than which tokens of the input are equal.
 const NO_TOKENS: &str = "letter|character|digit|cell|distance|length| line |slope|angle|time|area|at least|touch|overlap|\
                          intersect|collinear";
+/// No limit in the thousands forbids a number this small, nor a limit of 10^5 its square.
+const SMALL: f64 = 300.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Promise {
@@ -18,6 +20,10 @@ pub(super) enum Promise {
     Pairwise,
     /// There is an answer.
     Solvable,
+    /// Some total of the input is not enormous.
+    LimitedTotal,
+    /// Nor is the answer.
+    LimitedAnswer,
     Other,
 }
 
@@ -25,6 +31,13 @@ impl Promise {
     pub(super) fn of(sentence: &str) -> Self {
         let text = format!(" {} ", sentence.to_lowercase().replace(['.', ',', ';'], " "));
         let has = |phrases: &[&str]| has_any(&text, phrases);
+        if sets_high_limit(&text) {
+            return match (has(&[" answer", " result", " output"]), has(&[" sum ", " total ", " combined "])) {
+                (true, false) => Self::LimitedAnswer,
+                (false, true) => Self::LimitedTotal,
+                _ => Self::Other,
+            };
+        }
         // It says more than one thing, or sets a limit or a form.
         if has(&["≤", "<", "≥", ">", "exactly", "always be a", " sum ", " total "]) {
             return Self::Other;
@@ -34,9 +47,11 @@ impl Promise {
             || has(&["none of"]) && has(&["touch", "overlap", "intersect"]);
         let is_negative = has(&[" no ", " not ", "never", " none ", "at most"]);
         let is_of_equality =
-            has(&["distinct", "unique"]) || is_negative && has(&[" same ", "twice", " once", "duplicate"]);
+            has(&["distinct", "unique", " are different ", " all different ", "pairwise different"])
+                || is_negative && has(&[" same ", "twice", " once", "duplicate"]);
         let is_of_tokens = !NO_TOKENS.split('|').any(|phrase| text.contains(phrase));
-        let is_of_one_way = has(&["possible to", "reach"]) && !has(&["every", " all ", " any ", " each "]);
+        let is_of_one_way =
+            has(&["possible to", "always possible", "reach"]) && !has(&["every", " all ", " any ", " each "]);
         if is_of_equality && is_of_answer {
             Self::Other
         } else if is_of_equality && is_of_tokens {
@@ -44,7 +59,8 @@ impl Promise {
         } else if is_of_pairs {
             Self::Pairwise
         } else if !is_negative
-            && (is_of_one_way || is_of_answer && has(&["exist", "at least one", "there is a"]))
+            && (is_of_one_way
+                || is_of_answer && has(&["exist", "at least one", "there is a", "is guaranteed between"]))
         {
             Self::Solvable
         } else {
@@ -52,15 +68,47 @@ impl Promise {
         }
     }
 
-    /// `outputs` has those of the solution and the brute force, if both ended well.
-    pub(super) fn is_kept(self, shape: &ShapeSource, input: &[u8], outputs: Option<&Evidence>) -> bool {
+    /// Whether it allows `input`, as far as that alone tells.
+    pub(super) fn admits(self, shape: &ShapeSource, input: &[u8]) -> bool {
         match self {
             Self::Differing => !has_repetition(&String::from_utf8_lossy(input)),
             Self::Pairwise => shape.has_one_item_at_most(input),
-            Self::Solvable => outputs.is_some_and(|own| is_found(&own.answer) && is_found(&own.output)),
+            Self::Solvable | Self::LimitedAnswer => true,
+            Self::LimitedTotal => {
+                String::from_utf8_lossy(input).split_whitespace().map(magnitude).sum::<f64>() <= SMALL
+            }
             Self::Other => false,
         }
     }
+
+    /// `outputs` has those of the solution and the brute force, if both ended well.
+    pub(super) fn is_kept_by(self, outputs: Option<&Evidence>) -> bool {
+        match self {
+            Self::Solvable => outputs.is_some_and(|own| is_found(&own.answer) && is_found(&own.output)),
+            Self::LimitedAnswer => {
+                outputs.is_some_and(|own| words(&own.answer).all(|word| magnitude(word) <= SMALL))
+            }
+            _ => true,
+        }
+    }
+}
+
+/// Whether it only says that something is at most a number in the thousands or above.
+fn sets_high_limit(text: &str) -> bool {
+    let phrases =
+        ["not exceed", "never exceed", "n't exceed", "at most", "no more than", "less than", " fit"];
+    let Some((_, limit)) = phrases.into_iter().find_map(|phrase| text.split_once(phrase)) else {
+        return false;
+    };
+    let is_high =
+        has_any(limit, &["000", "bit"]) || limit.contains("10^") && !has_any(limit, &["^-", "^(-", "^2 "]);
+    is_high
+        && !has_any(text, &[" and ", "at least", "≥", "distinct", "unique", "exist", " error", "positive"])
+}
+
+/// Of a number, or else the length of the word.
+fn magnitude(word: &str) -> f64 {
+    word.parse().map_or(word.len() as f64, f64::abs)
 }
 
 /// Whether a line has a token twice, or two lines after the first have one in the same place, or start with the same two.
@@ -75,10 +123,13 @@ fn has_repetition(input: &str) -> bool {
     })
 }
 
+fn words(output: &Quote) -> impl Iterator<Item = &str> {
+    output.first.iter().chain(&output.last).flat_map(|line| line.split_whitespace())
+}
+
 /// A program that finds no answer prints what it started with: nothing, zero, a negative number or a huge one.
 fn is_found(output: &Quote) -> bool {
-    let mut words =
-        output.first.iter().chain(&output.last).flat_map(|line| line.split_whitespace()).peekable();
+    let mut words = words(output).peekable();
     words.peek().is_some()
         && words.all(|word| word.parse().is_ok_and(|number: f64| number > 0.0 && number < 1e9))
 }
@@ -100,6 +151,11 @@ mod tests {
             ("Every room can be reached from the hall.", Promise::Other),
             ("No letter occurs twice in a word.", Promise::Other),
             ("The keys are distinct, and their sum is even.", Promise::Other),
+            ("The total length of the names will not exceed 10^6.", Promise::LimitedTotal),
+            ("The total length of the names is at most 20.", Promise::Other),
+            ("The answer fits in a 64-bit integer.", Promise::LimitedAnswer),
+            ("An answer exists, and is at most 10^9.", Promise::Other),
+            ("The two doors are on different walls.", Promise::Other),
             ("Each ticket occurs twice.", Promise::Other),
             ("Both rows have the same numbers.", Promise::Other),
             ("The map has at least one tree.", Promise::Other),

@@ -42,6 +42,8 @@ pub(super) struct SearchFindings {
     pub(super) reference: Option<Reference>,
     /// Whether it has told of an overflow.
     pub(super) overflows: bool,
+    /// Why the guess seems to be wrong, if it does.
+    pub(super) misfit: Option<String>,
 }
 
 impl Checkup<'_> {
@@ -64,10 +66,11 @@ impl Checkup<'_> {
         let (&Self { problem, resources, .. }, SearchSetup { prepared, source, checked, start_up, seed, .. }) =
             (self, inputs);
         resources.progress(Progress::Compiling);
+        let patience = time() / 3;
         let (reference, tracer) = both(
             || {
                 reference
-                    .map(|path| Reference::vetted(problem, &prepared.helpers, path, resources))
+                    .map(|path| Reference::vetted(problem, &prepared.helpers, path, patience, resources))
                     .transpose()
             },
             || source.shape().map_or(Ok(None), |_| Tracer::build(problem, &self.solution.path, resources)),
@@ -78,7 +81,8 @@ impl Checkup<'_> {
         let programs = &SearchPrograms { source, reference: reference.as_ref(), helpers: &prepared.helpers };
         let is_sure =
             &|input: &[u8], result: &CaseResult| self.doubts.about(source.shape(), input, result).is_none();
-        let leniency = Some(Leniency { patience: PATIENCE + 3 * start_up, is_sure });
+        let is_promising = &|input: &[u8]| self.doubts.spare(source.shape(), input);
+        let leniency = Some(Leniency { patience: PATIENCE + 3 * start_up, is_sure, is_promising });
         let instruments = Instruments { tracer: tracer.as_ref(), checked, leniency };
         let budget = SearchBudget { seed, count: None, time: Some(time()), largest: Sample::LARGEST };
         let SearchOutcome { tally, found, harmless, slow, helper_failure } =
@@ -86,8 +90,8 @@ impl Checkup<'_> {
         resources.cancel.check()?;
         let overflows = harmless.is_some() || found.as_ref().is_some_and(|found| found.needs_checks);
         if let Some(found) = found {
-            self.tell_found(inputs, programs, found, is_sure, time() / 2)?;
-            return Ok(SearchFindings { slow, reference, overflows });
+            let misfit = self.tell_found(inputs, programs, found, is_sure, time() / 2)?;
+            return Ok(SearchFindings { slow, reference, overflows, misfit });
         }
 
         // Within bounds that were made up, there is no "all".
@@ -129,10 +133,12 @@ impl Checkup<'_> {
                 .is_some()
                 .then(|| format!("{} could not be judged", count(tally.unusable, "input"))),
             harmless.is_some().then(|| "it overflows, though its output stays right".to_owned()),
+            (gave_out && tally.bold_unanswered)
+                .then(|| "the brute force is too slow for large values".to_owned()),
             is_thin.then(|| "a longer --time would try more".to_owned()),
             unknown_in_words(&source.unknown_bounds()),
         ];
-        let too_slow = gave_out
+        let too_slow = (gave_out && !tally.bold_unanswered)
             .then(|| "the brute force is too slow for larger ones, so only crashes counted there".to_owned());
         let unreached = tracer.and_then(|tracer| never_reached(&tracer.unreached_lines(&self.solution.path)));
         let errors = unfit.iter().chain(&helper_failure).flat_map(|error| self.lines_of(error));
@@ -146,9 +152,10 @@ impl Checkup<'_> {
                 .remarking(start_brute),
         );
         harmless.iter().for_each(|cause| self.point_at(CheckStep::Search, cause));
-        Ok(SearchFindings { slow, reference, overflows })
+        Ok(SearchFindings { slow, reference, overflows, misfit: None })
     }
 
+    /// Gives the doubt about the guess as a whole, if the failure raises one.
     fn tell_found(
         &self,
         inputs: SearchSetup<'_>,
@@ -156,13 +163,17 @@ impl Checkup<'_> {
         found: Counterexample,
         is_sure: Acceptable<'_>,
         time: Duration,
-    ) -> Result<()> {
-        let (SearchSetup { prepared, source, checked, keeping, .. }, needs_checks) =
+    ) -> Result<Option<String>> {
+        let (SearchSetup { prepared, source, checked, seed, keeping, .. }, needs_checks) =
             (inputs, found.needs_checks);
         let program = checked.filter(|_| needs_checks).unwrap_or(&prepared.program.invocation);
         // What is beyond doubt must stay so.
         let acceptable = is_sure(&found.texts()?.0, &found.result).then_some(is_sure);
-        let worker = SearchWorker::new(self.problem, programs, self.resources)?;
+        let mut worker = SearchWorker::new(self.problem, programs, self.resources)?;
+        let is_unvouched = acceptable.is_some() && source.is_guess() && !self.doubts.has_validator;
+        let misfit = (is_unvouched && worker.fails_unlike_cases(program, found.result.verdict(), seed, time)?).then(|| {
+            "it fails on nearly all guessed inputs of the samples' size, so the guess may have missed something".to_owned()
+        });
         let (best, _) = shrink(worker, program, found, acceptable, time);
         let (input, answer) = best.texts()?;
         let (answer, result) = (answer.zip(best.answerer), best.result);
@@ -170,8 +181,8 @@ impl Checkup<'_> {
             if needs_checks { "with overflow checks, RE".to_owned() } else { result.verdict().to_string() };
         let leak = if best.leaks { ", whose tests each pass by themselves" } else { "" };
         let what = format!("{verdict} on an input of {}{leak}", count(best.weight.tokens, "token"));
-        let doubt = self.doubts.about(source.shape(), &input, &result);
+        let doubt = misfit.clone().or_else(|| self.doubts.about(source.shape(), &input, &result));
         let objection = Objection { input, answer, result, doubt, is_certain: !source.is_guess() };
-        self.object(CheckStep::Search, what, objection, keeping)
+        self.object(CheckStep::Search, what, objection, keeping).map(|()| misfit)
     }
 }

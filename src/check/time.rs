@@ -1,6 +1,6 @@
 //! The step `time`: the worst input at the true bounds, for time, memory and stack.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::objection::Objection;
 use super::search::{SearchFindings, SearchSetup};
@@ -9,9 +9,32 @@ use crate::base::{Result, show_duration};
 use crate::events::{CheckStep, StepReport, StepState};
 use crate::judge::Note;
 use crate::model::Verdict;
-use crate::search::{ScalePlan, SearchPrograms, SearchWorker, SecondOpinion, scale};
+use crate::search::{InputSource, Measured, ScalePlan, SearchPrograms, SearchWorker, SecondOpinion, scale};
+use crate::suite::Prepared;
 
 impl Checkup<'_> {
+    /// A failure beyond an unknown bound proves nothing, so the bounds that are known are tried first, by themselves.
+    fn measure(&self, prepared: &Prepared, source: &InputSource, plan: ScalePlan<'_>) -> Result<Measured> {
+        let run = |source, plan| {
+            let measured = scale(prepared, source, plan, self.resources)?;
+            measured.ended.clone().map(|()| measured)
+        };
+        let (started, shape) = (Instant::now(), source.shape().filter(|shape| shape.has_unknown_size()));
+        let sure = shape
+            .and_then(|shape| shape.within_sure_bounds(self.problem))
+            .map(|sure| InputSource::Shape(Box::new(sure)));
+        if let Some(sure) = &sure {
+            match run(sure, ScalePlan { stretches: false, suspects: &[], time: plan.time / 2, ..plan }) {
+                Ok(measured) if measured.has_failed() => return Ok(measured),
+                _ => self.resources.cancel.check()?,
+            }
+        }
+        run(
+            source,
+            ScalePlan { time: plan.time.saturating_sub(started.elapsed()).max(plan.time / 4), ..plan },
+        )
+    }
+
     /// It takes about `time`, and waits no longer than `longest_run` for one run.
     pub(super) fn time(
         &self,
@@ -24,10 +47,16 @@ impl Checkup<'_> {
             (inputs, &self.problem.limits);
         // An overflow that the search has told of would only be told again.
         let checked = checked.filter(|_| !findings.overflows);
-        let plan = ScalePlan { checked, suspects: &findings.slow, charts: false, seed, time, longest_run };
-        let measured = match scale(prepared, source, plan, self.resources)
-            .and_then(|measured| measured.ended.clone().map(|()| measured))
-        {
+        let plan = ScalePlan {
+            checked,
+            suspects: &findings.slow,
+            charts: false,
+            stretches: true,
+            seed,
+            time,
+            longest_run,
+        };
+        let measured = match self.measure(prepared, source, plan) {
             Err(error) if !error.is_interrupted() => {
                 self.tell_no_inputs(CheckStep::Time, Some(&error));
                 return Ok(());
@@ -35,7 +64,7 @@ impl Checkup<'_> {
             measured => measured?,
         };
         let scaling = &measured.scaling;
-        let (Some((run, described)), Some(input)) = (scaling.worst_run(), measured.worst) else {
+        let Some((run, described)) = scaling.worst_run() else {
             self.tell(StepReport::new(
                 CheckStep::Time,
                 StepState::Unknown,
@@ -52,7 +81,7 @@ impl Checkup<'_> {
             )),
             (None, None) => None,
         };
-        let Some((result, message)) = failure else {
+        let Some(((result, message), input)) = failure.zip(measured.worst) else {
             let memory = scaling.most_memory();
             let used = format!(
                 "{} of {} at {described}; {memory} of {} at most",
@@ -76,7 +105,7 @@ impl Checkup<'_> {
             self.tell(StepReport::new(CheckStep::Time, StepState::Unknown, stopped).remarking(reach));
             return Ok(());
         }
-        let mut doubt = self.doubts.about(source.shape(), &input, result);
+        let mut doubt = findings.misfit.or_else(|| self.doubts.about(source.shape(), &input, result));
         if doubt.is_none() && result.verdict() == Verdict::RuntimeError {
             let programs = &SearchPrograms {
                 source,

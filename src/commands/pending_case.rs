@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::path::Path;
+use std::time::Duration;
 
 use crate::base::{Data, Error, Result, open_text};
 use crate::events::Event;
@@ -34,8 +35,9 @@ impl<'a> PendingCase<'a> {
         name.map(|name| CaseWriter::check_free(problem, name)).transpose()?;
         let roles = if from.is_some() { Helpers::WHOLE } else { &[Role::Validator] };
         let helpers = resources.helpers(problem, roles)?;
-        let answerer =
-            from.map(|source| Reference::vetted(problem, &helpers, source, resources)).transpose()?;
+        let answerer = from
+            .map(|source| Reference::vetted(problem, &helpers, source, Duration::MAX, resources))
+            .transpose()?;
         Ok(Self { problem, name, answerer, helpers, resources, refusal: "nothing was added" })
     }
 

@@ -64,7 +64,15 @@ impl Scale {
         let measured = scale(
             prepared,
             &kit.source,
-            ScalePlan { checked, suspects: &[], charts: true, seed, time, longest_run: Duration::MAX },
+            ScalePlan {
+                checked,
+                suspects: &[],
+                charts: true,
+                stretches: true,
+                seed,
+                time,
+                longest_run: Duration::MAX,
+            },
             resources,
         )?;
         let worst = measured.worst.as_deref();

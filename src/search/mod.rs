@@ -5,6 +5,7 @@
 
 mod bounds;
 mod budget;
+mod control;
 mod counterexample;
 mod coverage;
 mod explore;
@@ -31,7 +32,7 @@ pub(crate) use harden::{HardenPlan, harden};
 pub(crate) use programs::{SearchKit, SearchPrograms, checked_build, prepare};
 pub(crate) use reference::Reference;
 pub(crate) use save::{relocate, save, save_and_diagnose, withhold};
-pub(crate) use scale::{ScalePlan, save_worst, scale};
+pub(crate) use scale::{Measured, ScalePlan, save_worst, scale};
 pub(crate) use seeds::{Seeds, add_seeds};
 pub(crate) use shrink::{shrink, shrink_case};
 pub(crate) use source::{InputSource, ShapeSource};

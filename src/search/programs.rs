@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::reference::Reference;
 use super::source::InputSource;
@@ -57,7 +58,8 @@ impl SearchKit {
         reference: Option<&Path>,
         resources: &Resources<'_>,
     ) -> Result<Self> {
-        let vet = || reference.map(|path| Reference::vetted(problem, helpers, path, resources));
+        let vet =
+            || reference.map(|path| Reference::vetted(problem, helpers, path, Duration::MAX, resources));
         let (source, reference) = both(|| source.build(problem, resources), vet);
         Ok(Self { source: source?, reference: reference.transpose()? })
     }

@@ -77,11 +77,13 @@ impl Reference {
     }
 
     /// Builds `source`, and fails if it answers one of the problem's cases wrongly, or crashes on one of the smallest.
-    /// On a larger one it may give up, as a brute force that asserts `n <= 20` does.
+    /// On a larger one it may give up, as a brute force that asserts `n <= 20` does. It is asked no further once it has
+    /// taken `time`.
     pub(crate) fn vetted(
         problem: &Problem,
         helpers: &Helpers,
         source: &Path,
+        time: Duration,
         resources: &Resources<'_>,
     ) -> Result<Self> {
         let mut reference = Self::trusted(problem, source, resources)?;
@@ -97,10 +99,11 @@ impl Reference {
         reference.gives_fractions = answers().any(|answer| first_word(answer, is_fraction).is_some())
             && answers().all(|answer| first_word(answer, is_no_number).is_none());
         let (mut judge, mut timeouts) = (Judge::new(&resources.launchers)?, 0);
+        let mut left = time.max(PATIENCE);
         for (rank, &case) in cases.iter().enumerate() {
             let (is_sample, relaxed) = (bytes(case) <= SAMPLE_BYTES, problem.limits.relaxed());
             // However slow it is, it must answer one sample: a search would wait as long.
-            let time = if rank == 0 && is_sample { relaxed.time } else { PATIENCE };
+            let time = if rank == 0 && is_sample { relaxed.time.min(left) } else { PATIENCE };
             let problem = &problem.with_limits(Limits { time, ..relaxed });
             let trial = Trial { problem, helpers, solution: &reference.program.invocation };
             let result = resources.policy.beside_others(|| judge.judge(trial, case, &resources.cancel))?;
@@ -132,6 +135,10 @@ impl Reference {
                     ));
                 }
                 _ => {}
+            }
+            left = left.saturating_sub(result.cpu);
+            if left.is_zero() {
+                break;
             }
         }
         if is_unwritten_brute(problem, source) {

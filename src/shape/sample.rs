@@ -17,6 +17,8 @@ pub(crate) struct Sample {
     pub(crate) size: u8,
     /// With this, a shape takes its counts from here, and draws none of them.
     pub(crate) full: Option<Full>,
+    /// Whether a shape draws its values as in [`Style::Mixed`].
+    pub(crate) is_mixed: bool,
 }
 
 /// An input whose counts are as large as they can be, or an exact share of that.
@@ -46,9 +48,12 @@ pub(crate) enum Style {
     Wide,
     Tall,
     Square,
+    /// Each value of the shape has a range and a pattern of its own, which follow from the seed. Some counts are lower.
+    Mixed,
 }
 
 impl Style {
+    /// Those of which one input shows all.
     pub(crate) const ALL: [Self; 11] = [
         Self::Random,
         Self::Sorted,
@@ -81,6 +86,7 @@ impl Style {
             Self::Wide => "wide",
             Self::Tall => "tall",
             Self::Square => "square",
+            Self::Mixed => "mixed",
         }
     }
 }
@@ -106,20 +112,21 @@ impl Sample {
     pub(crate) const LARGEST: u8 = 100;
 
     /// Stands for an input whose values were chosen one by one. No seed is that high.
-    pub(crate) const CRAFTED: Self = Self { seed: u32::MAX, size: Self::SMALLEST, full: None };
+    pub(crate) const CRAFTED: Self =
+        Self { seed: u32::MAX, size: Self::SMALLEST, full: None, is_mixed: false };
 
     pub(crate) fn new(seed: u32, size: u8) -> Self {
-        Self { seed, size, full: None }
+        Self { seed, size, full: None, is_mixed: false }
     }
 
     pub(crate) fn full(seed: u32, full: Full) -> Self {
-        Self { seed, size: Self::LARGEST, full: Some(full) }
+        Self { seed, size: Self::LARGEST, full: Some(full), is_mixed: full.style == Style::Mixed }
     }
 
     /// Whether a shape gives it values from their whole ranges, however small its size. That finds
     /// overflows on inputs of a few numbers.
     pub(crate) fn is_bold(self) -> bool {
-        self.size > Self::SMALLEST && self.seed.is_multiple_of(4)
+        self.is_mixed || self.size > Self::SMALLEST && self.seed.is_multiple_of(4)
     }
 }
 
@@ -127,6 +134,7 @@ impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.full {
             None if *self == Self::CRAFTED => f.write_str("chosen values"),
+            None if self.is_mixed => write!(f, "SEED {}, SIZE {}, mixed", self.seed, self.size),
             None => write!(f, "SEED {}, SIZE {}", self.seed, self.size),
             Some(Full { halvings: 0, style }) => write!(f, "SEED {}, SIZE max, {}", self.seed, style.name()),
             Some(Full { halvings, style }) => {

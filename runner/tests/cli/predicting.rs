@@ -191,6 +191,39 @@ fn a_failure_that_an_unread_promise_may_forbid_is_only_a_doubt() {
 }
 
 #[test]
+fn a_guess_whose_inputs_nearly_all_fail_is_doubted_and_a_confirmed_shape_is_not() {
+    let sandbox = stated(&format!("assert!(a == [1, 2, 3] || a == [4, 1]);\n {TOTAL}"), BOUNDED);
+    refute(&sandbox).exits(0).says("? search   RE").says("? time     RE").says("the guess may have missed");
+    refute(sandbox.write("problems/p/input.shape", SHAPE)).exits(1).says("✗ search   RE");
+}
+
+#[test]
+fn a_known_bound_is_tried_though_another_is_unknown() {
+    let sandbox = stated(&format!("while a.len() > 2000 {{ std::hint::spin_loop(); }}\n {TOTAL}"), BOUNDED);
+    sandbox.write("problems/p/problem.toml", "time_limit = \"300ms\"\n");
+    sandbox.write("problems/p/input.shape", format!("unconfirmed m <= 10\n{SHAPE}m: 1..10\nb[m]: 1..9\n"));
+    check(&sandbox, &[]).exits(1).says("✗ time     TLE at n = 2000");
+}
+
+#[test]
+fn a_slow_pattern_that_no_style_has_is_found() {
+    let hill =
+        "a.len() == 2000 && a[..1000].is_sorted() && a[1000..].iter().rev().is_sorted() && a[0] < a[999]";
+    let sandbox =
+        summing(&format!("while {hill} && a[1999] < a[1000] {{ std::hint::spin_loop(); }}\n {TOTAL}"));
+    sandbox.write("problems/p/problem.toml", "time_limit = \"300ms\"\n");
+    sandbox.judge(&["scale", "p", "--seed", "1", "--time", "5min"]).exits(1).says("that a search chose");
+}
+
+#[test]
+fn a_brute_force_that_is_too_slow_for_large_values_earns_no_tick() {
+    let sandbox = summing(TOTAL);
+    let brute = format!("while a.len() < 50 && a[0] > 1000 {{ std::hint::spin_loop(); }}\n {TOTAL}");
+    sandbox.write("solutions/p/brute.rs", program(&brute));
+    check(&sandbox, &[]).exits(0).says("? search").says("too slow for large values");
+}
+
+#[test]
 fn a_crash_on_a_word_that_only_the_samples_describe_is_only_a_doubt() {
     let source = r#"fn main() { assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "may\n") }"#;
     let sandbox = Sandbox::solving(source);

@@ -128,7 +128,7 @@ impl<'a> Explorer<'a> {
         if (index + 1).is_multiple_of(if is_early { FIRST_FULL_EVERY } else { FULL_EVERY })
             && largest == Sample::LARGEST
         {
-            let style = self.styles[self.filled % self.styles.len()];
+            let style = self.styles.get(self.filled).copied().unwrap_or(Style::Mixed);
             self.filled += 1;
             let sample = Sample::full(seed.sample(!index, largest).seed, Full { halvings: 0, style });
             return Candidate { class: InputClass::Full, sample, input: None };
@@ -161,7 +161,9 @@ impl<'a> Explorer<'a> {
             _ => seed
                 .ramped(self.sampled, count.map(|count| if has_shape { count.div_ceil(2) } else { count })),
         };
-        let sample = Sample { size: (sample.size - 1) % largest + 1, ..sample };
+        let size = (sample.size - 1) % largest + 1;
+        let sample =
+            Sample { size, is_mixed: has_shape && size > Sample::SMALLEST && sample.seed % 4 == 2, ..sample };
         self.sampled += 1;
         Candidate {
             class: InputClass::Random(sample.size.ilog2(), has_shape && sample.is_bold()),

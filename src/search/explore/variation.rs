@@ -53,7 +53,7 @@ impl<'a> Variations<'a> {
                     meet(&mut values, draws, at, compared[rng.usize(0..compared.len())], rng)
                 }
                 kind if kind < 2 || is_one_of_many => self.arrange(&mut values, draws, at, rng),
-                2 | 3 if self.resize(&mut values, at, rng) => break,
+                2 | 3 if self.edit_elements(&mut values, at, rng) => break,
                 4 => {
                     // An order may be all that matters, as in a permutation or among brackets.
                     let other = rng.usize(0..draws.len());
@@ -90,14 +90,18 @@ impl<'a> Variations<'a> {
     fn arrange(&self, values: &mut [i64], draws: &[Draw], at: usize, rng: &mut Rng) {
         let (own @ Draw { low, high, .. }, stride) = (draws[at], [1, 1, 2, 3][rng.usize(0..4)]);
         let (first, second) = (self.constants.pick(own, rng), self.constants.pick(own, rng));
-        let (pattern, step) = (rng.u8(0..9), if rng.bool() { 1 } else { 1 << rng.u32(0..20) });
+        let (pattern, step) = (rng.u8(0..11), if rng.bool() { 1 } else { 1 << rng.u32(0..20) });
         // Where values are places in the list, each then leads to its neighbour.
         let start = rng.i64(-1..=1);
         let alike = (at % stride..draws.len())
             .step_by(stride)
             .filter(|&index| (draws[index].low, draws[index].high) == (low, high));
         let alike: Vec<usize> = alike.collect();
-        for (rank, &index) in alike.iter().enumerate().filter(|&(_, &index)| index >= HEAD.min(at)) {
+        let largest = alike.iter().map(|&index| values[index].saturating_abs()).fold(1, i64::max);
+        let factor = if rng.bool() { high / largest } else { rng.i64(2..=3) };
+        for (rank, &index) in
+            alike.iter().enumerate().filter(|&(_, &index)| index >= HEAD.min(at) || pattern >= 8)
+        {
             let climb = (rank as i64 + start).saturating_mul(step);
             values[index] = match pattern {
                 0 => first,
@@ -108,27 +112,34 @@ impl<'a> Variations<'a> {
                 5 => high.saturating_sub(climb),
                 6 => first.saturating_add(rng.i64(-step..=step)),
                 7 => draws[alike[rng.usize(0..alike.len())]].value,
+                // These two keep the structure that a sample has.
+                8 => values[index].saturating_add(if start < 0 { -step } else { step }),
+                9 => values[index].saturating_mul(factor),
                 _ => rng.i64(low..=high),
             };
         }
     }
 
-    /// If the value `at` counts something, drops one of those or puts a copy of another before it, and says that it did.
-    fn resize(&self, values: &mut Vec<i64>, at: usize, rng: &mut Rng) -> bool {
+    /// If the value `at` counts something, drops one of those, puts a copy of another before it or swaps the two, and
+    /// says that it did.
+    fn edit_elements(&self, values: &mut Vec<i64>, at: usize, rng: &mut Rng) -> bool {
         let Ok(count @ 1..) = usize::try_from(values[at]) else { return false };
         let [own, others] = [rng.usize(0..count), rng.usize(0..count)]
             .map(|element| self.generator.elements(values, at, element..element + 1));
-        let (before, is_added) = (values.clone(), rng.bool());
+        let (before, change) = (values.clone(), rng.i64(-1..=1));
         let fits = |(own, other): &(&Range<usize>, &Range<usize>)| own.end.max(other.end) <= before.len();
         for (own, other) in own.iter().zip(&others).rev().filter(fits) {
-            if is_added {
-                values.splice(own.start..own.start, before[other.clone()].iter().copied());
-            } else {
-                values.drain(own.clone());
+            match change {
+                1 => _ = values.splice(own.start..own.start, before[other.clone()].iter().copied()),
+                0 if own.len() == other.len() => {
+                    own.clone().zip(other.clone()).for_each(|(one, other)| values.swap(one, other))
+                }
+                0 => {}
+                _ => _ = values.drain(own.clone()),
             }
         }
         if !own.is_empty() {
-            values[at] += if is_added { 1 } else { -1 };
+            values[at] += change;
         }
         !own.is_empty()
     }

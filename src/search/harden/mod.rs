@@ -53,7 +53,10 @@ pub(crate) fn harden(
     let itself =
         (!problem.kind.is_interactive()).then(|| Reference::trusted(problem, path, resources)).transpose()?;
     let mut programs = SearchPrograms { source, reference: itself.as_ref(), helpers };
-    let brute = plan.brute.map(|brute| Reference::vetted(problem, helpers, brute, resources)).transpose()?;
+    let brute = plan
+        .brute
+        .map(|brute| Reference::vetted(problem, helpers, brute, Duration::MAX, resources))
+        .transpose()?;
     let mutants = Mutants::of(&read_text(path, LARGEST_SOURCE)?).map_err(|error| error.in_file(path))?;
 
     resources.emit(Event::Hardening { problem, seed: plan.budget.seed });

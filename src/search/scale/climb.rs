@@ -28,17 +28,23 @@ pub(super) struct Climb<'a, 'b> {
 }
 
 impl Climb<'_, '_> {
-    /// Ends at the top, at a failure, or when one is certain. In the second half of `time`, only the
-    /// slowest style goes on. An interruption leaves in `all` what was measured.
-    pub(super) fn every_rung(&mut self, all: &mut [Series], time: Duration) -> Result<()> {
+    /// Ends at the top, at a failure, or when one is certain. Late in `time`, only the slowest style goes on. A chart
+    /// is not given up before it shows a growth. An interruption leaves in `all` what was measured.
+    pub(super) fn every_rung(&mut self, all: &mut [Series], time: Duration, charts: bool) -> Result<()> {
         let (started, limits) = (Instant::now(), self.worker.problem.limits);
         for halvings in (0..=self.ladder.depth()).rev() {
             let mut slowest_first: Vec<&mut Series> = all.iter_mut().collect();
             slowest_first.sort_by_key(|series| Reverse(series.time_growth().map(|_| series.last_time())));
             for (rank, series) in slowest_first.into_iter().enumerate() {
-                // Without a growth to predict from, only going on can give an answer.
-                let allowed = if rank == 0 { time } else { time / 2 };
-                if started.elapsed() > allowed && series.time_growth().is_some() {
+                let allowed = time
+                    / if rank == 0 {
+                        1
+                    } else if charts {
+                        2
+                    } else {
+                        4
+                    };
+                if started.elapsed() > allowed && (!charts || series.time_growth().is_some()) {
                     continue;
                 }
                 self.step(series, halvings)?;
@@ -51,21 +57,23 @@ impl Climb<'_, '_> {
     }
 
     /// Runs the largest input of each style that has not had it, until one fails or the next would not fit in `time`.
+    /// One is run however little that is.
     pub(super) fn top_rung(&mut self, all: &mut [Series], time: Duration) -> Result<()> {
         if all.iter().any(|series| series.failure().is_some()) {
             return Ok(());
         }
-        let (mut spent, mut slowest, top) = (Duration::ZERO, Duration::ZERO, self.top);
+        let (started, mut slowest, top) = (Instant::now(), None, self.top);
         let mut slowest_first: Vec<&mut Series> =
             all.iter_mut().filter(|series| !series.has_reached_top()).collect();
         slowest_first.sort_by_key(|series| {
             (Reverse(series.prediction(top).map(|predicted| predicted.cpu)), rank_of(series.style))
         });
         for series in slowest_first {
-            series.was_cut_short = spent + slowest > time;
+            let spent = started.elapsed();
+            series.was_cut_short = slowest.is_some_and(|slowest| spent + slowest / 2 > time);
             if !series.was_cut_short {
                 self.step(series, 0)?;
-                (spent, slowest) = (spent + series.last_time(), slowest.max(series.last_time()));
+                slowest = slowest.max(Some(started.elapsed() - spent));
             }
             if series.failure().is_some() {
                 break;

@@ -137,6 +137,7 @@ impl Ladder {
     ) -> Result<Option<u64>> {
         let sample = Sample::full(self.seed, full);
         match &self.control {
+            Control::Shape { .. } if worker.sample == sample => {}
             Control::Shape { .. } => worker.generate(sample, cancel)?,
             Control::Size => worker
                 .generate(Sample::new(self.seed, Sample::LARGEST - full.halvings * SIZE_STEP), cancel)?,

@@ -14,7 +14,7 @@ use self::climb::Climb;
 use self::ladder::Ladder;
 use super::programs::SearchPrograms;
 use super::save::save;
-use super::source::InputSource;
+use super::source::{InputSource, ShapeSource};
 use super::step::if_usable;
 use super::worker::{SearchWorker, search_limits};
 use crate::base::Result;
@@ -29,8 +29,10 @@ pub(crate) struct ScalePlan<'a> {
     pub(crate) checked: Option<&'a Invocation>,
     /// Inputs that seemed slow in a search.
     pub(crate) suspects: &'a [Vec<u8>],
-    /// Whether every size is run, and not only the largest. It is so anyway where a bound is unknown.
+    /// Whether every size is run, and not only the largest. It is so anyway where the largest is unknown.
     pub(crate) charts: bool,
+    /// Whether unknown bounds are raised, to see how far the solution goes.
+    pub(crate) stretches: bool,
     pub(crate) seed: Seed,
     pub(crate) time: Duration,
     /// A run is stopped after this, though the problem may allow more.
@@ -48,6 +50,7 @@ pub(crate) struct Measured {
     pub(crate) scaling: Scaling,
     /// What cut it short, if anything did.
     pub(crate) ended: Result<()>,
+    /// Without a chart, only if it fails.
     pub(crate) worst: Option<Vec<u8>>,
 }
 
@@ -69,6 +72,7 @@ pub(crate) fn scale(
     let problem = &prepared.problem().with_limits(plan.capped(prepared.problem().limits));
     let stretched = source
         .shape()
+        .filter(|_| plan.stretches)
         .and_then(|shape| shape.stretched(problem))
         .map(|shape| InputSource::Shape(Box::new(shape)));
     let programs = &SearchPrograms {
@@ -99,10 +103,13 @@ pub(crate) fn scale(
         Climb { worker, ladder, solution: &prepared.program.invocation, top, cancel, seen: HashSet::new() };
     let left = || plan.time.saturating_sub(started.elapsed());
     let mut stages = || {
-        if plan.charts || !scaling.unknown_bounds.is_empty() {
-            climb.every_rung(&mut scaling.series, plan.time * 3 / 4)?;
+        if plan.charts || plan.stretches && source.shape().is_some_and(ShapeSource::has_unknown_size) {
+            climb.every_rung(&mut scaling.series, plan.time * 3 / 4, plan.charts)?;
         }
-        climb.top_rung(&mut scaling.series, left() + plan.time / 2)?;
+        climb.top_rung(
+            &mut scaling.series,
+            left() + if plan.charts { plan.time / 2 } else { Duration::ZERO },
+        )?;
         if let Some(checked) = plan.checked.filter(|_| plan.charts || scaling.failure().is_none()) {
             look_for_overflow(
                 &mut climb,
@@ -120,7 +127,8 @@ pub(crate) fn scale(
     };
     let ended = stages();
     scaling.was_interrupted = ended.is_err();
-    let worst = if ended.is_ok() { worst_input(&mut climb, &scaling)? } else { None };
+    let is_wanted = ended.is_ok() && (plan.charts || scaling.failure().is_some() || scaling.panic.is_some());
+    let worst = if is_wanted { worst_input(&mut climb, &scaling)? } else { None };
     Ok(Measured { scaling, ended, worst })
 }
 

@@ -67,14 +67,17 @@ impl Scaling {
     pub(crate) fn reach_in_words(&self, limits: &Limits) -> Option<String> {
         let unknown = unknown_in_words(&self.unknown_bounds)?;
         let (worst, name, time) = (self.worst()?, self.axis.name(), show_duration(limits.time));
-        let size = grouped(worst.fitting_size(limits)?);
+        let fitting = worst.fitting_size(limits)?;
+        let (size, is_close) = (grouped(fitting), worst.runs.last()?.size / 4 <= fitting);
         let growth = worst
             .solid_growth()
             .map(|growth| growth.in_words(&self.axis.symbol()) + "; ")
             .unwrap_or_default();
         let reach = match worst.failure().map(CaseResult::verdict) {
-            None => format!("{growth}fits {time} up to {name} = {size} at least"),
-            Some(Verdict::TimeLimit) => format!("{growth}fits {time} up to {name} ≈ {size}"),
+            Some(Verdict::TimeLimit) if is_close || worst.solid_growth().is_some() => {
+                format!("{growth}fits {time} up to {name} ≈ {size}")
+            }
+            None | Some(Verdict::TimeLimit) => format!("{growth}fits {time} up to {name} = {size} at least"),
             Some(verdict) => format!("{growth}fits up to {name} = {size}, and gets {verdict} beyond"),
         };
         Some(format!("{reach}, and {unknown}"))

@@ -21,6 +21,8 @@ use crate::suite::Prepared;
 /// A lenient search keeps this many slow inputs, and ends after this many failures in doubt.
 const MOST_SLOW: usize = 3;
 const MOST_DOUBTFUL: u32 = 100;
+/// After one of those it runs only inputs that are beyond doubt, and ends if so many in a row are not.
+const MOST_SKIPPED: u32 = 500;
 const MOST_UNUSABLE: u64 = 50;
 /// Where the output is known to be right, one input in so many runs on the checked build too.
 const CHECKED_EVERY: u64 = 3;
@@ -32,9 +34,10 @@ const SMALL: Size = Size::kib(2);
 const MOST_SLOW_TRACES: u32 = 2;
 /// One run of the brute force gets this share of the search's time, so that it is soon known where it gives out.
 const BRUTE_SHARE: u32 = 25;
-/// The same on the largest inputs: for the solution, and for a brute force that has answered a long input.
-const FULL_SHARE: u32 = 6;
-const MANY_TOKENS: u64 = 2000;
+/// The same on the largest inputs, and for the solution there.
+const FULL_SHARE: u32 = 5;
+/// The same for making an input, in a lenient search.
+const MAKING_SHARE: u32 = 8;
 
 #[derive(Default)]
 struct Observed {
@@ -46,6 +49,9 @@ struct Observed {
     slow: Vec<(InputClass, Vec<u8>)>,
     /// The smallest failure in doubt, and how many there were.
     doubtful: (Option<Counterexample>, u32),
+    skipped: u32,
+    /// Whether the brute force gave out on one of the largest inputs.
+    full_unanswered: bool,
     helper_failure: Option<Error>,
 }
 
@@ -102,13 +108,36 @@ impl<'a> Examiner<'a> {
         {
             return examined;
         }
-        let tried = self.prepare(worker, assignment, &mut examined);
+        let patience = self.time.filter(|_| self.instruments.leniency.is_some() && assignment.index > 0);
+        let making =
+            assignment.cancel.child_until(patience.map_or(Duration::MAX, |time| time / MAKING_SHARE));
+        let made = assignment.candidate.give_to(worker, &making);
+        if made.is_ok() && self.is_futile(worker) {
+            return Examined {
+                was_skipped: true,
+                is_enough: self.observed.lock().skipped >= MOST_SKIPPED,
+                ..examined
+            };
+        }
+        let tried = made.and_then(|()| self.prepare(worker, assignment, &mut examined));
         let tried = tried.and_then(|()| self.judge(worker, assignment, &mut examined));
         let found = self.excuse(worker, tried).and_then(|found| {
             found.map_or_else(|| self.count(worker, assignment).map(|()| None), |found| Ok(Some(found)))
         });
         let is_enough = self.observed.lock().doubtful.1 >= MOST_DOUBTFUL;
         Examined { failure: found.map_err(Error::from).transpose(), is_enough, ..examined }
+    }
+
+    /// Whether the worker's input could only add to the failures in doubt.
+    fn is_futile(&self, worker: &SearchWorker<'_>) -> bool {
+        let Some(leniency) = self.instruments.leniency.filter(|_| self.observed.lock().doubtful.0.is_some())
+        else {
+            return false;
+        };
+        let is_futile = worker.input().is_ok_and(|input| !(leniency.is_promising)(&input));
+        let skipped = &mut self.observed.lock().skipped;
+        *skipped = if is_futile { *skipped + 1 } else { 0 };
+        is_futile
     }
 
     fn count(&self, worker: &mut SearchWorker<'_>, assignment: &Assignment) -> Step<()> {
@@ -156,13 +185,17 @@ impl<'a> Examiner<'a> {
 
     /// Whether the brute force has given out on such an input.
     fn is_too_large(&self, Assignment { candidate, .. }: &Assignment) -> bool {
-        let (tally, is_bold) =
-            (self.tally(), matches!(candidate.class, InputClass::Random(_, true) | InputClass::Full));
-        tally.unanswered_from.is_some_and(|from| candidate.sample.size >= from)
-            || is_bold && tally.bold_unanswered
+        let Observed { tally, full_unanswered, .. } = &*self.observed.lock();
+        let is_long = tally.unanswered_from.is_some_and(|from| candidate.sample.size >= from);
+        match candidate.class {
+            // Those get more time, which may be enough.
+            InputClass::Full => *full_unanswered || tally.bold_unanswered,
+            InputClass::Random(_, true) => is_long || tally.bold_unanswered,
+            _ => is_long,
+        }
     }
 
-    /// Makes the input, and has it validated and answered.
+    /// Has the input validated and answered.
     fn prepare(
         &self,
         worker: &mut SearchWorker<'_>,
@@ -170,7 +203,6 @@ impl<'a> Examiner<'a> {
         examined: &mut Examined,
     ) -> Step<()> {
         let Assignment { candidate, cancel, .. } = assignment;
-        candidate.give_to(worker, cancel)?;
         worker.validate(cancel)?;
         if !self.tally().varied {
             let (hash, observed) = (worker.fingerprint()?, &mut *self.observed.lock());
@@ -182,7 +214,8 @@ impl<'a> Examiner<'a> {
         let answered = worker.answer(self.limits_of_brute(worker, candidate.class), cancel);
         let Err(StepError::TooLarge(_)) = answered else { return answered };
         let (is_small, size) = (worker.size()? <= SMALL, candidate.sample.size);
-        let tally = &mut self.observed.lock().tally;
+        let Observed { tally, full_unanswered, .. } = &mut *self.observed.lock();
+        *full_unanswered |= candidate.class == InputClass::Full;
         match candidate.class {
             InputClass::Random(0, _) => return answered,
             InputClass::Random(_, true) if is_small => tally.bold_unanswered = true,
@@ -191,7 +224,7 @@ impl<'a> Examiner<'a> {
             }
             InputClass::Enumerated | InputClass::Varied => {}
         }
-        examined.was_slow = true;
+        examined.was_skipped = true;
         Ok(())
     }
 
@@ -200,7 +233,7 @@ impl<'a> Examiner<'a> {
         let Some((time, reference)) = self.time.zip(worker.programs.reference) else { return whole };
         let share = match class {
             InputClass::Random(0, _) => return whole,
-            InputClass::Full if self.tally().most_answered_tokens >= MANY_TOKENS => FULL_SHARE,
+            InputClass::Full => FULL_SHARE,
             _ => BRUTE_SHARE,
         };
         Limits { time: whole.time.min(time / share + 3 * reference.start_up), ..whole }
@@ -230,7 +263,7 @@ impl<'a> Examiner<'a> {
             {
                 slow.push((class, worker.input()?));
             }
-            (examined.was_slow, worker.case.answer) = (true, None);
+            (examined.was_skipped, worker.case.answer) = (true, None);
             return Ok(None);
         }
         if failure.is_some() && worker.case.answer.is_some() {

@@ -36,6 +36,8 @@ pub(crate) struct Leniency<'a> {
     /// How long the solution is waited for.
     pub(crate) patience: Duration,
     pub(crate) is_sure: Acceptable<'a>,
+    /// Whether some failure on an input could be sure.
+    pub(crate) is_promising: &'a (dyn Fn(&[u8]) -> bool + Sync),
 }
 
 pub(crate) struct SearchOutcome {
@@ -66,7 +68,8 @@ pub(crate) fn stress(
         };
     // In a strict search, a large input that is slow would hide a small one that is answered wrongly.
     let order = if is_lenient { InputOrder::Scattered } else { InputOrder::Rising };
-    let schedule = &Schedule::new(Explorer::new(&prepared.task, *programs, budget, order), budget);
+    let schedule =
+        &Schedule::new(Explorer::new(&prepared.task, *programs, budget, order), budget, is_lenient);
     let examiner = Examiner::new(prepared, instruments, budget.time);
     let work = |own: &Resources<'_>| {
         let worker = SearchWorker::new(prepared.problem(), programs, resources)?.forking();

@@ -19,6 +19,8 @@ use crate::search::explore::{Candidate, Explorer, InputClass, Lesson};
 const LAG: u64 = 128;
 /// How far a class of inputs may be ahead of its share.
 const CREDIT: Duration = Duration::from_millis(100);
+/// What a punctual search may overrun its time by, as a share of that.
+const GRACE: u32 = 5;
 
 /// One input, while a worker has it.
 pub(super) struct Assignment {
@@ -34,8 +36,8 @@ pub(super) struct Examined {
     /// It ends the search.
     pub(super) failure: Option<Result<Counterexample>>,
     pub(super) lesson: Option<Lesson>,
-    /// Whether the solution or the brute force ran out of time on it, and was let off.
-    pub(super) was_slow: bool,
+    /// Whether it went unchecked, as when the solution or the brute force ran out of time and was let off.
+    pub(super) was_skipped: bool,
     /// Whether going on is of no use.
     pub(super) is_enough: bool,
 }
@@ -64,16 +66,24 @@ impl ScheduleState<'_> {
 pub(super) struct Schedule<'a> {
     budget: SearchBudget,
     started: Instant,
+    /// Whether inputs are given up soon after the time is over.
+    is_punctual: bool,
     state: Mutex<ScheduleState<'a>>,
     finished: Condvar,
 }
 
 impl<'a> Schedule<'a> {
-    pub(super) fn new(explorer: Explorer<'a>, budget: SearchBudget) -> Self {
+    pub(super) fn new(explorer: Explorer<'a>, budget: SearchBudget, is_punctual: bool) -> Self {
         let (spent, running, lessons) = Default::default();
         let state =
             ScheduleState { next: 0, explorer, spent, running, lessons, first: None, is_enough: false };
-        Self { budget, started: Instant::now(), state: Mutex::new(state), finished: Condvar::new() }
+        Self {
+            budget,
+            started: Instant::now(),
+            is_punctual,
+            state: Mutex::new(state),
+            finished: Condvar::new(),
+        }
     }
 
     /// None once the search is over.
@@ -104,7 +114,14 @@ impl<'a> Schedule<'a> {
                 state.explorer.pass_over(candidate.class);
                 continue;
             }
-            let cancel = cancel.child();
+            // One of the smallest that is given up would leave a gap among them.
+            let may_be_cut = self.is_punctual && index > 0 && candidate.class != InputClass::Enumerated;
+            let cancel = match self.budget.time.filter(|_| may_be_cut) {
+                Some(time) => {
+                    cancel.child_until((time + time / GRACE).saturating_sub(self.started.elapsed()))
+                }
+                None => cancel.child(),
+            };
             state.running.insert(index, (cancel.clone(), candidate.class));
             return Some(Assignment { index, candidate, cancel, started: Instant::now() });
         }
@@ -121,7 +138,7 @@ impl<'a> Schedule<'a> {
         *state.spent.entry(candidate.class).or_default() += started.elapsed();
         state.lessons.extend(examined.lesson.map(|lesson| (index, lesson)));
         state.is_enough |= examined.is_enough;
-        if examined.was_slow {
+        if examined.was_skipped {
             state.explorer.pass_over(candidate.class);
         }
         if let Some(failure) = examined.failure

@@ -1,7 +1,8 @@
 //! Chooses values at random, favouring the edges: bounds, equal values, paths and stars.
 
 use super::kit::Rng;
-use crate::shape::{Edges, Full, Orientation, Sample, Style};
+use super::recipe::Recipe;
+use crate::shape::{Edges, Full, Orientation, Place, Sample, Style};
 
 /// Which of how many values of a list, or rounds of a block, this is.
 #[derive(Clone, Copy)]
@@ -21,16 +22,49 @@ pub(super) struct Dice {
     pub(super) misses: u32,
     /// While this is set, the letters and parts of a word are its digits, and nothing random.
     pub(super) ordinal: Option<u64>,
+    mixture: Option<Mixture>,
+}
+
+/// What a mixed input is drawn from.
+struct Mixture {
+    seed: u64,
+    /// That of the current value.
+    recipe: Option<Recipe>,
+    rng: fastrand::Rng,
 }
 
 impl Dice {
     pub(super) fn new(sample: Sample, attempt: u64) -> Self {
         // A shape whose smallest inputs are hard to hit gets larger ones.
         let size = (u64::from(sample.size) + attempt / 4).min(Sample::LARGEST.into());
-        let mut rng = Rng::new(u64::from(sample.seed) | attempt << 32, size);
+        let seed = u64::from(sample.seed) | attempt << 32;
+        let mut rng = Rng::new(seed, size);
         let anchor = if sample.full.is_some() { 1.0 } else { (rng.float(-0.3..=1.3)).clamp(0.0, 1.0) };
         let full = sample.full.filter(|_| attempt < 20);
-        Self { rng, full, is_bold: sample.is_bold(), anchor, misses: 0, ordinal: None }
+        let mixture = (sample.is_mixed && attempt < 20).then(|| Mixture {
+            seed,
+            recipe: None,
+            rng: fastrand::Rng::with_seed(!seed),
+        });
+        Self { rng, full, is_bold: sample.is_bold(), anchor, misses: 0, ordinal: None, mixture }
+    }
+
+    /// Says which value of the shape is drawn next.
+    pub(super) fn turn_to(&mut self, place: Place) {
+        if let Some(mixture) = &mut self.mixture {
+            mixture.recipe = Some(Recipe::new(mixture.seed, place));
+        }
+    }
+
+    /// A value by its recipe, if it has one that has broken no condition.
+    fn mixed(&mut self, range: (i64, i64), at: Option<ListPosition>) -> Option<i64> {
+        let mixture = self.mixture.as_mut().filter(|_| self.misses == 0 && self.ordinal.is_none())?;
+        Some(mixture.recipe?.value(range, at, &mut mixture.rng))
+    }
+
+    /// A count of a full input.
+    pub(super) fn full_count(&self, range: (i64, i64)) -> i64 {
+        self.mixture.as_ref().and_then(|mixture| mixture.recipe).map_or(range.1, |recipe| recipe.count(range))
     }
 
     /// Takes the last digit of the ordinal, as a value of the range.
@@ -47,8 +81,8 @@ impl Dice {
             [Random, Random, Random, Random, Random, Random, Sorted, Reversed, Equal, Extreme, Path, Star];
         match self.full {
             _ if self.misses > 0 => Random,
-            Some(full) => full.style,
-            None => self.rng.pick(&MIX),
+            Some(full) if full.style != Mixed => full.style,
+            _ => self.rng.pick(&MIX),
         }
     }
 
@@ -91,8 +125,8 @@ impl Dice {
 
     /// A value that is in no list.
     pub(super) fn single(&mut self, range: (i64, i64), style: Style, at: Option<ListPosition>) -> i64 {
-        if let Some(digit) = self.digit(range) {
-            return digit;
+        if let Some(value) = self.digit(range).or_else(|| self.mixed(range, at)) {
+            return value;
         }
         let (low, high) = self.window(range, 0);
         match (at, self.full) {
@@ -112,6 +146,9 @@ impl Dice {
     }
 
     pub(super) fn element(&mut self, (low, high): (i64, i64), style: Style, at: ListPosition) -> i64 {
+        if let Some(value) = self.mixed((low, high), Some(at)) {
+            return value;
+        }
         let width = u128::from(high.abs_diff(low));
         let mut climb = || {
             let jitter = u128::from(self.rng.int(low..=high).abs_diff(low));
@@ -140,7 +177,7 @@ impl Dice {
         (0..length).map(|index| self.element(window, style, ListPosition { index, of: length })).collect()
     }
 
-    /// Letters, or kinds of line, by their index. Small inputs mostly use the first few.
+    /// Letters by their index. Small inputs mostly use the first few.
     pub(super) fn letters(&mut self, alphabet: usize, length: usize) -> Vec<i64> {
         if self.ordinal.is_some() {
             return (0..length).map(|_| self.one_of(alphabet)).collect();
@@ -152,6 +189,11 @@ impl Dice {
         };
         let style = if length == 1 { Style::Random } else { self.style() };
         (0..length).map(|index| self.element((0, high), style, ListPosition { index, of: length })).collect()
+    }
+
+    /// A word, or a kind of line, by its index.
+    pub(super) fn kind(&mut self, kinds: usize, at: Option<ListPosition>) -> i64 {
+        self.mixed((0, kinds as i64 - 1), at).unwrap_or_else(|| self.one_of(kinds))
     }
 
     pub(super) fn one_of(&mut self, kinds: usize) -> i64 {

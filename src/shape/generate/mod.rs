@@ -9,6 +9,7 @@ mod impasse;
 mod kit;
 mod mend;
 mod plan;
+mod recipe;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -76,6 +77,7 @@ impl ShapeGenerator {
     pub(crate) fn styles(&self) -> Vec<Style> {
         let applies = |style: &Style| match style {
             Style::Random => true,
+            Style::Mixed => false,
             Style::Path | Style::Star => self.plan.has_edges,
             Style::ManyTests => self.plan.tests.is_some() && !self.shape.sums.is_empty(),
             Style::Wide | Style::Tall | Style::Square => {

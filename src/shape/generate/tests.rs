@@ -69,11 +69,15 @@ fn mistake(text: &str) -> String {
 #[test]
 fn every_generated_input_is_valid_and_is_made_again_from_its_draws() {
     for generator in all() {
-        let varied = (0..60).map(|seed| Sample::new(seed, [1, 3, 10, 100][seed as usize / 15]));
+        let varied = (0..60).map(|seed| Sample {
+            is_mixed: seed % 4 == 2,
+            ..Sample::new(seed, [1, 3, 10, 100][seed as usize / 15])
+        });
         let full = Style::ALL
             .into_iter()
+            .chain([Style::Mixed; 4])
             .zip(0..)
-            .map(|(style, index)| Sample::full(1, Full { halvings: index % 3, style }));
+            .map(|(style, index)| Sample::full(index.into(), Full { halvings: index % 3, style }));
         for sample in varied.chain(full) {
             let input = generator.generate(sample).unwrap();
             let shown = String::from_utf8_lossy(&input);
@@ -127,6 +131,22 @@ fn a_full_input_has_the_largest_counts_in_the_style_that_is_asked_for() {
         );
     }
     assert_eq!(full("n: 1..1e12", 1, Style::Random), "500000000000\n");
+}
+
+#[test]
+fn a_mixed_input_has_a_pattern_for_each_list() {
+    let generator = generator("n: 1..40; a[n]: 1..1e9; b[n]: 1..1e9", Notation::Plain);
+    let is_dense_beside_equal = |seed| {
+        let input =
+            generator.generate(Sample::full(seed, Full { halvings: 0, style: Style::Mixed })).unwrap();
+        let values = generator.shape.draws(&input, Strictness::Exact).unwrap();
+        let (a, b) = values[1..].split_at(values[0] as usize);
+        a.len() == 40
+            && a.iter().all(|&a| a < 100)
+            && a[0] != a[39]
+            && b.iter().all(|&own| own == b[0] && own > 1000)
+    };
+    assert!((0..2000).any(is_dense_beside_equal));
 }
 
 #[test]

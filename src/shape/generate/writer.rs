@@ -166,9 +166,9 @@ impl<'a> Writer<'a> {
             Statement::Repeat(repeat) => self.repeat(repeat),
             Statement::Choice(alternatives) if self.stands_for.is_some() => self.weigh_choice(alternatives),
             Statement::Choice(alternatives) => {
-                let kinds = alternatives.len();
-                let index = self.supply.one((0, kinds as i64 - 1), |dice| dice.one_of(kinds));
-                self.block(&alternatives[index as usize])
+                // A choice has no place of its own, so all share one that no value has.
+                let index = self.draw_kind(alternatives.len(), Place { line: 0, column: 1 });
+                self.block(&alternatives[index])
             }
             Statement::Edges(graph) => self.edges(graph),
         })

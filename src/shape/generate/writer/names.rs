@@ -37,6 +37,7 @@ impl Writer<'_> {
         }
 
         let draw = self.draws_so_far();
+        self.supply.turn_to(shape.names[slot].range.place);
         let value = match self.rising(slot, &mut range)? {
             Some(value) => value,
             None => self.choose(slot, range, fair),
@@ -134,7 +135,8 @@ impl Writer<'_> {
             Some(full) if own.is_count || own.is_bound || !plan.has_counts => {
                 // What an earlier name bounds has been halved with it.
                 let own_top = plan.spans[slot].1.clamp(0, i64::MAX.into()) as i64;
-                (own_top >> full.halvings.min(63)).clamp(fair.0, fair.1)
+                let top = (own_top >> full.halvings.min(63)).clamp(fair.0, fair.1);
+                self.supply.one(range, |dice| dice.full_count((fair.0, top)))
             }
             None if is_tests => self.supply.one(range, |dice| dice.tests(fair)),
             None if own.is_count => self.supply.one(range, |dice| dice.count(fair)),

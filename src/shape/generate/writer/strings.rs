@@ -20,6 +20,7 @@ impl Writer<'_> {
             return Ok(());
         }
         let (range, plain) = ((0, alphabet.len() as i64 - 1), spec.first_single());
+        self.supply.turn_to(count.place);
         let mut letters =
             self.supply.raw(length, |dice| spaced_like_words(dice.letters(plain, length), alphabet));
         letters.iter_mut().for_each(|letter| *letter = (*letter).clamp(range.0, range.1));

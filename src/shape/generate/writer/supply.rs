@@ -1,7 +1,7 @@
 //! Gives the writer its values: new ones from the dice, or those of an earlier input.
 
 use crate::shape::generate::dice::Dice;
-use crate::shape::{Draw, Style};
+use crate::shape::{Draw, Place, Style};
 
 /// Where the values come from.
 pub(in crate::shape::generate) enum Supply<'a> {
@@ -39,6 +39,13 @@ impl<'a> Supply<'a> {
         };
         self.record(&[value.clamp(low, high)], (low, high));
         value.clamp(low, high)
+    }
+
+    /// Says which value of the shape is drawn next.
+    pub(super) fn turn_to(&mut self, place: Place) {
+        if let Self::Dice(dice) = self {
+            dice.turn_to(place);
+        }
     }
 
     pub(super) fn style(&mut self) -> Style {

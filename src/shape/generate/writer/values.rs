@@ -92,6 +92,7 @@ impl<'a> Writer<'a> {
         }
         let (low, high) = if length == 0 && !item.is_covering { (0, 0) } else { self.bounds(range)? };
         let mut values;
+        self.supply.turn_to(range.place);
         if item.distinct {
             if (length as u64).saturating_sub(1) > high.abs_diff(low) {
                 return Err(Impasse::TooFewValues.at(range.place));
@@ -155,6 +156,13 @@ impl<'a> Writer<'a> {
         })
     }
 
+    /// Draws the index of a word, or of a kind of line.
+    pub(super) fn draw_kind(&mut self, kinds: usize, place: Place) -> usize {
+        let at = self.rounds.last().map(|round| round.position);
+        self.supply.turn_to(place);
+        self.supply.one((0, kinds as i64 - 1), |dice| dice.kind(kinds, at)) as usize
+    }
+
     /// In a list, each earlier list of its length stands for its element at the same place.
     fn draw_element(&mut self, slot: usize) -> Written<i64> {
         let name = &self.shape.names[slot];
@@ -185,7 +193,7 @@ impl<'a> Writer<'a> {
             ValueSpec::Text(text) => self.string(text)?,
             ValueSpec::Parts(parts) => parts.iter().try_for_each(|part| self.single(part))?,
             ValueSpec::Word(words) => {
-                let index = self.supply.one((0, words.len() as i64 - 1), |dice| dice.one_of(words.len()));
+                let index = self.draw_kind(words.len(), item.place);
                 if let Supply::Dice(_) = self.supply {
                     // A value takes about eight bytes.
                     self.charge(
@@ -193,7 +201,7 @@ impl<'a> Writer<'a> {
                         item.place,
                     )?;
                 }
-                self.text.extend(words[index as usize].bytes());
+                self.text.extend(words[index].bytes());
             }
         }
         Ok(())
@@ -210,6 +218,7 @@ impl<'a> Writer<'a> {
         if first > last {
             return Err(empty());
         }
+        self.supply.turn_to(range.place);
         let value = self.draw_single((first, last), (first, last));
         let (scale, sign) = (float.scale(&self.names), if value < 0 { "-" } else { "" });
         let (drawn, places) =
