@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::context::Context;
 use super::flags::SolutionName;
@@ -7,6 +8,7 @@ use crate::events::Event;
 use crate::formats::answer_place;
 use crate::judge::{Helpers, Judge, Trial, other_answer_path};
 use crate::model::{Case, CaseOrigin, Problem, Program, Status, Verdict};
+use crate::search::Reference;
 use crate::suite::{find_case, input_of, resolve};
 use crate::workspace::CaseWriter;
 
@@ -52,6 +54,9 @@ impl Accept {
                 return Err(Error::at(source, cause, "mend that first"));
             }
         };
+        if case.answer.is_none() {
+            Reference::vetted(problem, &Helpers::NONE, source, Duration::MAX, &resources)?;
+        }
         let text =
             String::from_utf8(std::fs::read(&output.source).doing("read the output")?).map_err(|_| {
                 Error::at(source, format!("its output on {} is not UTF-8", case.name), "have it print text")

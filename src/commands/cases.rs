@@ -20,7 +20,7 @@ use crate::workspace::{CaseEditor, RemovedCase, check_editable, find_problem, re
 Examples:
   judge cases sum                                 list them
   judge cases sum --edit custom-1                 change it in $EDITOR
-  judge cases sum --edit custom-1 --from brute    let solutions/sum/brute.rs answer it anew
+  judge cases sum --edit stress-1 --from brute    let solutions/sum/brute.rs answer it anew
   judge cases sum --skip large
   judge cases sum --rename stress-1 all-equal")]
 pub(crate) struct ManageCases {

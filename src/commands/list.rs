@@ -4,7 +4,7 @@ use crate::events::{Event, ListedProblem};
 use crate::model::Problem;
 use crate::model::Status;
 use crate::remote::submit::Latest;
-use crate::workspace::{Workspace, select};
+use crate::workspace::{Target, Workspace, select};
 
 /// Show the workspace's problems, with their cases, attempts and limits
 #[derive(clap::Args)]
@@ -18,6 +18,7 @@ impl List {
             Err(_) if workspace.as_ref().map(Workspace::is_empty).transpose()? == Some(true) => Vec::new(),
             targets => targets?,
         };
+        let targets = Vec::from_iter(targets.into_iter().flat_map(Target::with_nested));
         let problems: Vec<Result<Problem>> = targets.iter().map(|target| target.read()).collect();
         let (mut latest, mut rows, mut faults) = (Latest::default(), Vec::new(), Vec::new());
         for (target, problem) in targets.iter().zip(&problems) {

@@ -72,7 +72,7 @@ impl Shrink {
         context.emit(Event::ShrinkingCase { case, verdict: found.result.verdict() });
         let tests = Multitest::new(&file.shape, input, answer.as_deref());
         let count = tests.as_ref().map_or(0, Multitest::len);
-        let shrunk = shrink_case(worker, solution, found, tests, self.shrink_time.get());
+        let mut shrunk = shrink_case(worker, solution, found, tests, self.shrink_time.get());
         if shrunk.is_stuck {
             let cause = format!(
                 "the answer to {} cannot be split by test, and nothing can answer a smaller input",
@@ -97,6 +97,10 @@ impl Shrink {
         if !file.shape.confirmed && !self.save {
             withhold(shrunk.best, None, resources);
             return Ok(Status::Failed);
+        }
+        // A part of an answer is no surer than the whole.
+        if shrunk.best.answerer.is_none() && problem.cases.origin_of(case).unconfirmed {
+            shrunk.best.answerer = problem.solutions.main_path().map(Path::to_owned);
         }
         save_and_diagnose(prepared, shrunk.best, "shrunk", resources).map(|()| Status::Failed)
     }

@@ -23,3 +23,13 @@ pub(crate) fn relative_bound(text: &str) -> Result<f64, String> {
         )),
     }
 }
+
+/// A bound on the absolute error. It may be wide, but `1e6` is a slip: whoever means that writes a whole number.
+pub(crate) fn absolute_bound(bound: f64, is_written_whole: bool) -> Result<f64, String> {
+    let short = format!("{bound:e}");
+    if bound < 10.0 || is_written_whole || short.contains('.') {
+        return Ok(bound);
+    }
+    let meant = short.replace('e', "e-");
+    Err(format!("{short} is a very wide tolerance; did you mean {meant}? If not, write it as {bound}"))
+}

@@ -23,7 +23,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub(crate) use self::core::rules::{Mode, Rules, Tolerance};
 use self::core::{Examination, examine};
 use crate::base::Data;
-pub(crate) use bounds::{any_bound, likely_meant, relative_bound};
+pub(crate) use bounds::{absolute_bound, any_bound, likely_meant, relative_bound};
 pub(crate) use calls::failing_call;
 pub(crate) use difference::{Difference, Row, Side};
 pub(crate) use near_miss::{NearMiss, near_miss};

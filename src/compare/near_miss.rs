@@ -4,7 +4,7 @@ use std::io;
 
 use super::core::rules::{Mode, Rules, Tolerance, number};
 use super::core::{Examination, examine};
-use super::wording::has_any;
+use super::wording::{has_any, is_of_input, is_of_output};
 use crate::base::{Data, is_space};
 
 /// The tolerances that statements give, from the tightest.
@@ -48,7 +48,7 @@ pub(crate) fn near_miss(
 ) -> io::Result<Option<NearMiss>> {
     // As the start of a sentence, these words mean something else.
     let sentences = || statement.iter().map(|own| own.trim_start_matches("in any case"));
-    let says = |phrases: &[&str]| sentences().any(|sentence| has_any(sentence, phrases));
+    let says = |phrases: &[&str]| sentences().any(|own| has_any(own, phrases) && is_of_output(own));
     let is_small = output.size()?.max(answer.size()?) <= LARGEST_SORTED;
     let read = |data: &dyn Data| data.slice(0, data.size()?.min(LARGEST_SORTED) as usize);
     let (got, expected) = (read(output)?, read(answer)?);
@@ -70,9 +70,10 @@ pub(crate) fn near_miss(
     let within = |bound| matches(Rules { tolerance: Some(Tolerance::either(bound)), ..rules });
     // Two large integers are close, relatively, without either being a rounding of the other.
     let has_fractions = differences().all(|(own, right)| own.contains(&b'.') || right.contains(&b'.'));
+    let allows_error = |own: &str| has_any(own, &ERROR_WORDS) && !is_of_input(own);
     let stated = TOLERANCES
         .into_iter()
-        .find(|&bound| sentences().any(|own| has_any(own, &ERROR_WORDS) && names_bound(own, bound)));
+        .find(|&bound| sentences().any(|own| allows_error(own) && names_bound(own, bound)));
     let by_size = || differences().all(|(own, right)| is_rounding(own, right)).then_some(1e-6);
     if let Some(widest) = stated.or_else(by_size).filter(|_| has_fractions)
         && within(widest)?
@@ -170,7 +171,7 @@ mod tests {
                 &output.as_bytes(),
                 &answer.as_bytes(),
                 Rules { mode, ..Rules::default() },
-                &sentences("in any order"),
+                &sentences("print them in any order"),
             );
             assert_eq!(found.unwrap(), wanted, "{output} {answer}");
         }
@@ -192,6 +193,10 @@ mod tests {
             ("abc", "ABC", "read it. in any case, print it in capitals", None),
             ("abc", "ABC", "", None),
             ("abc", "ABC", "you may print it in any case", Some(NearMiss::LetterCase)),
+            ("abc", "ABC", "print the string, which may be in any case, in capitals", None),
+            ("0.505", "0.5", "it is guaranteed that any two points differ by 0.01", None),
+            ("2\n1", "1\n2", "print them sorted. the input may be in any order", Some(NearMiss::Reordered)),
+            ("2\n1", "1\n2", "you may take the cards in any order", Some(NearMiss::Reordered)),
             ("2\n1", "1\n2", "sort them", Some(NearMiss::Reordered)),
         ] {
             let found =

@@ -27,6 +27,15 @@ pub(crate) fn has_any(sentence: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| sentence.contains(phrase))
 }
 
+/// Whether `sentence` may speak of the input, or of what is promised about it.
+pub(super) fn is_of_input(sentence: &str) -> bool {
+    has_any(sentence, &["input", "given", "guarantee", "assume", ", which"])
+}
+
+pub(super) fn is_of_output(sentence: &str) -> bool {
+    (has_any(sentence, &OF_THE_OUTPUT) || has_any(sentence, &["return", "write"])) && !is_of_input(sentence)
+}
+
 #[derive(Debug, PartialEq)]
 pub(crate) enum Precision {
     Unstated,

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use super::archive_names::{self, CaseSide};
 use super::case_names::{Half, folder_side, half_of, pending_answer, recognise};
 use super::folder::Folder;
+use super::misplaced::{is_for_one_problem, misplaced_note};
 use super::side_words;
 use crate::base::{
     Error, IoContext, Result, identical, is_hidden, list_some, name_of, natural_order, open_text, relative,
@@ -48,6 +49,8 @@ pub(crate) struct CaseFiles {
     pub(crate) skipped: Vec<Error>,
     /// Files that could be taken for cases, and are none.
     pub(super) strays: Vec<PathBuf>,
+    /// Helpers and settings that lie among the cases.
+    misplaced: Vec<PathBuf>,
     /// Whether the folder holds much else than cases.
     is_mixed: bool,
 }
@@ -144,13 +147,13 @@ impl CaseFiles {
         Ok(())
     }
 
-    /// Names the files that could be taken for cases, and are none.
-    pub(super) fn note(&self, problem: &Path) -> Option<String> {
-        let mut names: Vec<_> =
-            self.strays.iter().map(|path| with_slashes(relative(path, problem))).collect();
+    /// Names the files that look as if they counted, and do not.
+    pub(super) fn notes(&self, root: &Path) -> Vec<String> {
+        let mut names: Vec<_> = self.strays.iter().map(|path| with_slashes(relative(path, root))).collect();
         names.sort_by(|a, b| natural_order(a, b));
         let remedy = "a case is NAME.in and NAME.out in tests/";
-        (!names.is_empty()).then(|| format!("not judged: {}; {remedy}", list_some(&names, 4)))
+        let strays = (!names.is_empty()).then(|| format!("not judged: {}; {remedy}", list_some(&names, 4)));
+        strays.into_iter().chain(misplaced_note(self.misplaced.iter().cloned(), root)).collect()
     }
 
     /// Counts as strays the cases that lie elsewhere in the problem's folder, where none is read.
@@ -162,6 +165,12 @@ impl CaseFiles {
         let mut sides: BTreeMap<String, (Option<PathBuf>, bool)> = BTreeMap::new();
         for top in problem.entries().filter(is_elsewhere) {
             for entry in WalkDir::new(top).max_depth(3).into_iter().flatten().take(MOST_LOOKED_AT) {
+                if side_words::is_plainly_case(&name_of(entry.path()).to_lowercase())
+                    && entry.file_type().is_file()
+                {
+                    self.strays.push(entry.into_path());
+                    continue;
+                }
                 let half = half_of(&with_slashes(relative(entry.path(), problem.path())));
                 let Some(Half { side, key, .. }) = half.filter(|_| !entry.file_type().is_dir()) else {
                     continue;
@@ -189,6 +198,7 @@ impl CaseFiles {
         self.faults.extend(other.faults.into_iter().chain(other.skipped));
         self.orphans.extend(other.orphans);
         self.strays.extend(other.strays);
+        self.misplaced.extend(other.misplaced);
         other.found
     }
 
@@ -202,6 +212,7 @@ impl CaseFiles {
         let files: HashSet<PathBuf> =
             listed.iter().flat_map(|case| case.answer.iter().chain([&case.input])).cloned().collect();
         self.orphans.retain(|(_, path)| !files.contains(path));
+        self.strays.retain(|path| !files.contains(path));
         listed.extend(self.found.drain(..).filter(|case| !files.contains(&case.input)));
         self.found = listed;
     }
@@ -269,6 +280,8 @@ impl CaseFiles {
                         by_key.entry(half.key.to_lowercase()).or_default().push((half, entry.into_path()));
                     } else if !is_mixed && side_words::looks_like_case(&name_of(entry.path())) {
                         self.strays.push(entry.into_path());
+                    } else if !is_mixed && is_for_one_problem(entry.path()) {
+                        self.misplaced.push(entry.into_path());
                     }
                 }
                 Err(error) => {

@@ -219,6 +219,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         LinkBounds::of(folder.path())?.check_all(own.iter().flat_map(Case::files)).map(|()| own)
     });
     files.put_first(own.clone().unwrap_or_default());
+    notes.extend(files.notes(&origin.project.root));
     let mut cases = files.into_cases(Group::default());
     cases.found = own.and(cases.found);
 

@@ -13,6 +13,7 @@ pub(crate) mod in_place;
 pub(crate) mod json;
 pub(crate) mod kattis;
 mod library_checker;
+mod misplaced;
 pub(crate) mod native;
 mod origin;
 mod package;
@@ -31,6 +32,7 @@ use crate::model::{CASE_RECORDS, Case, CaseRecordFile, CaseRecords, NO_INPUT, Pr
 pub(crate) use case_files::{ARCHIVE_LITTER, ATTACHMENTS, CASE_FOLDERS, CaseFiles, holds_cases};
 pub(crate) use case_names::{answer_path, copies_of, pending_answer};
 pub(crate) use folder::Folder;
+pub(crate) use misplaced::{is_for_one_problem, misplaced_note};
 pub(crate) use origin::Origin;
 pub(crate) use package::{PackageFormat, is_package, package_around};
 pub(crate) use solutions::{INCLUDED, attempt_at};

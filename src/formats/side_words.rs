@@ -6,10 +6,13 @@ const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "stdin", "i"];
 const ANSWER_WORDS: [&str; 11] =
     ["out", "output", "ans", "answer", "expected", "exp", "stdout", "sol", "res", "ok", "o"];
 /// The endings of files that are no cases, whatever else their names say.
-const OTHER_ENDINGS: [&str; 24] = [
+const OTHER_ENDINGS: [&str; 38] = [
     "rs", "c", "cc", "cpp", "h", "py", "java", "sh", "js", "exe", "md", "desc", "hint", "toml", "yaml",
-    "yml", "html", "pdf", "png", "jpg", "svg", "bak", "orig", "swp",
+    "yml", "html", "pdf", "png", "jpg", "svg", "bak", "orig", "swp", "go", "kt", "cs", "rb", "hs", "hpp",
+    "bat", "class", "pyc", "tex", "gif", "log", "ini", "db",
 ];
+/// The words in the names of people's own notes.
+const NOTE_WORDS: [&str; 6] = ["readme", "note", "notes", "todo", "license", "ideas"];
 
 pub(super) fn side_of(word: &str) -> Option<CaseSide> {
     let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
@@ -44,10 +47,18 @@ pub(super) fn split(file: &str) -> Option<(CaseSide, String)> {
     Some((side, parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".")))
 }
 
-/// Whether someone could take `file` for half of a case, or for a parcel of cases.
+/// Whether someone could take `file`, in a folder of cases, for half of one or for a parcel of them.
 pub(super) fn looks_like_case(file: &str) -> bool {
+    let is_note = words(file).any(|(_, word)| NOTE_WORDS.contains(&&*word.to_lowercase()));
+    let is_data = file.contains(|c: char| c == '.' || c.is_ascii_digit());
+    split(file).is_some() || is_data && !is_note && !is_other_file(file)
+}
+
+/// Whether `file`, in lower case, says by itself that it is an input or a parcel of cases, wherever it lies.
+pub(super) fn is_plainly_case(file: &str) -> bool {
     let is_archive = [".zip", ".7z", ".tar", ".gz"].iter().any(|ending| file.ends_with(ending));
-    split(file).is_some() || is_archive || !is_other_file(file) && file.contains(|c: char| c.is_ascii_digit())
+    file.ends_with(".in")
+        || is_archive && ["test", "case", "sample", "data"].iter().any(|word| file.contains(word))
 }
 
 #[cfg(test)]
@@ -67,7 +78,22 @@ mod tests {
             assert_eq!(split(input), Some((CaseSide::Input, name.to_owned())));
             assert_eq!(split(answer), Some((CaseSide::Answer, name.to_owned())));
         }
-        for other in ["notes.txt", "main.rs", "input.rs", "1.in.bak", "1.in~", "1.desc", "README"] {
+        assert!(
+            ["bigInput.txt", "big.a", "edge_result.txt", "big.otu", "q2"].into_iter().all(looks_like_case)
+        );
+        for other in [
+            "notes.txt",
+            "README.txt",
+            "Makefile",
+            "Thumbs.db",
+            "gen.go",
+            "main.rs",
+            "input.rs",
+            "1.in.bak",
+            "1.in~",
+            "1.desc",
+            "README",
+        ] {
             assert!(!looks_like_case(other), "{other}");
         }
     }

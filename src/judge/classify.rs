@@ -114,6 +114,6 @@ pub(super) fn classify(execution: &Execution, limits: &Limits, remains: &RunOutp
             ..Finding::new(Verdict::RuntimeError, panic.unwrap_or_else(|| exit.describe()))
         }
     } else {
-        return None;
+        Finding::new(Verdict::RuntimeError, format!("a thread of it died: {}", remains.exception?))
     })
 }

@@ -37,7 +37,7 @@ pub(super) fn reconsider(
 }
 
 /// Has a failure say so if nothing but the solution ever vouched for the answer to `case`.
-pub(super) fn doubt_answer(finding: &mut Finding, problem: &Problem, case: &Case) {
+pub(crate) fn doubt_answer(finding: &mut Finding, problem: &Problem, case: &Case) {
     if !matches!(finding.verdict, Verdict::WrongAnswer | Verdict::JudgeError) {
         return;
     }

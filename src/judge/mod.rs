@@ -37,6 +37,7 @@ pub(crate) use helpers::Helpers;
 pub(crate) use interactive::Listener;
 pub(crate) use keeper::{TextKeeper, TextStore};
 pub(crate) use line_tables::lines_of_blocks;
+pub(crate) use mismatch::doubt_answer;
 pub(crate) use other_answers::{other_answer_path, other_answers};
 pub(crate) use prepare::{build, build_needed};
 pub(crate) use result::{CaseResult, Finding, Note};

@@ -16,8 +16,7 @@ use crate::base::{
 };
 use crate::model::{Problem, Verdict};
 use crate::process::{
-    Execution, Exit, Invocation, Launcher, Launchers, Limits, Party, Stop, convert_line_ends, free_space,
-    stream,
+    Execution, Invocation, Launcher, Launchers, Limits, Party, Stop, convert_line_ends, free_space, stream,
 };
 
 /// HackerRank's stubs write their answer to the file that this variable names.
@@ -316,10 +315,7 @@ impl FinishedRun<'_> {
 
     /// The uncaught exception that ended it, if one did.
     pub(super) fn exception(&self) -> Result<Option<String>> {
-        if self.execution.exit != Exit::Code(1) {
-            return Ok(None);
-        }
-        uncaught(self.stderr).doing("read the program's stderr")
+        uncaught(self.execution.exit, self.stderr).doing("read the program's stderr")
     }
 
     pub(super) fn last_words(&self, lines: usize) -> Result<Vec<String>> {

@@ -66,8 +66,10 @@ pub(crate) struct CaseOrigin {
 impl CaseOrigin {
     /// Of a case whose answer is the output of `program`, if one ran. `solution` is the one that the case is to test.
     pub(crate) fn answered(source: CaseSource, program: Option<&Path>, solution: Option<&Path>) -> Self {
+        // A copy of it vouches for no more.
         let is_solution = |program: &Path| {
-            Some(program) == solution || program.file_stem().is_some_and(|stem| stem == "solution")
+            solution.is_some_and(|own| short_fingerprint(own) == short_fingerprint(program))
+                || program.file_stem().is_some_and(|stem| stem == "solution")
         };
         Self { source, answered_by: program.map(name_of), unconfirmed: program.is_some_and(is_solution) }
     }

@@ -87,6 +87,7 @@ impl Expectation {
         let shortfall = || {
             let (case, best) =
                 tally?.missed.as_ref().filter(|_| self.must_pass() && self.score().is_none())?;
+            let best = best.map_or_else(|| "more than 0".to_owned(), |best| best.to_string());
             let place = if case.is_empty() { String::new() } else { format!(" on {}", printable(case)) };
             let has_passed = results.iter().all(|seen| seen.verdict == Verdict::Accepted);
             (has_passed && !(partial && case.is_empty())).then(|| format!("it should score {best}{place}"))

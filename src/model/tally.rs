@@ -66,7 +66,8 @@ pub(crate) struct Tally {
     pub(crate) groups: Vec<GroupScore>,
     pub(crate) out_of_range: Option<OutOfRange>,
     /// The best score, if the total misses it. Where either is unknown, that of a group or a case which misses its own.
-    pub(crate) missed: Option<(String, Score)>,
+    /// Where no best is known, a total of 0 still misses it.
+    pub(crate) missed: Option<(String, Option<Score>)>,
 }
 
 impl Tally {
@@ -81,7 +82,7 @@ impl Tally {
         }
         let short_case = results.iter().find_map(|seen| {
             let most = root.worth_of(seen.case)?.most()?;
-            (!seen.score?.is_near(most.value())).then(|| (seen.case.to_owned(), most))
+            (!seen.score?.is_near(most.value())).then(|| (seen.case.to_owned(), Some(most)))
         });
         let results: HashMap<_, _> = results.iter().map(|seen| (seen.case, *seen)).collect();
         let verdict = |case: &Case| Some(results.get(&*case.name)?.verdict).filter(|own| own.is_earned());
@@ -94,13 +95,15 @@ impl Tally {
         groups.sort_by(|a, b| natural_order(&a.name, &b.name));
         let best = if scoring.objective == Objective::Min { scoring.range.least } else { total.most };
         let short_of = |group: &GroupScore, best: Option<Score>| {
-            (!group.score?.is_near(best?.value())).then_some((group.name.clone(), best?))
+            (!group.score?.is_near(best?.value())).then_some((group.name.clone(), best))
         };
         let missed = match total.score {
-            Some(_) if best.is_none() && scoring.objective == Objective::Max => groups
+            Some(score) if best.is_none() && scoring.objective == Objective::Max => groups
                 .iter()
                 .filter(|group| !group.name.contains('/'))
-                .find_map(|group| short_of(group, group.most)),
+                .find_map(|group| short_of(group, group.most))
+                // Without groups, the checker itself says whether 0 is valid.
+                .or((score == Score::ZERO && scoring.worth.is_none()).then(|| (String::new(), None))),
             Some(_) => short_of(&total, best),
             None => short_case,
         };

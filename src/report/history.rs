@@ -75,7 +75,7 @@ pub(super) fn left_out(history: &History) -> impl Iterator<Item = String> {
 
 pub(super) fn foreign(history: &History) -> String {
     note(format!(
-        "another scorer or objective judged {}, left out here",
+        "another scorer, objective or time limit judged {}, left out here",
         count(history.foreign_runs(), "run")
     ))
 }

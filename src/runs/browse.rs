@@ -120,8 +120,11 @@ impl RecordedRuns {
     fn position(&self, choice: RunChoice) -> Result<usize> {
         let number = self.number(choice)?;
         self.history.runs.iter().position(|run| run.number == Some(number)).ok_or_else(|| {
-            let foreign =
-                || self.refusal(format!("another scorer judged run {number}, so its scores do not compare"));
+            let foreign = || {
+                self.refusal(format!(
+                    "another scorer or time limit judged run {number}, so its scores do not compare"
+                ))
+            };
             self.store.read(number).err().unwrap_or_else(foreign)
         })
     }

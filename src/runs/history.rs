@@ -13,7 +13,7 @@ pub(crate) struct History {
     pub(crate) objective: Objective,
     /// From the oldest.
     pub(super) runs: Vec<RunRecord>,
-    /// The runs that another scorer judged.
+    /// The runs that another scorer judged, or that scored by taking longer than the limit allows now.
     pub(super) set_aside: Vec<RunRecord>,
     pub(crate) unreadable: Vec<Error>,
     /// The keys of the cases that the problem has now.
@@ -56,9 +56,14 @@ impl History {
             inputs: problem.cases()?.iter().map(keys::of_case).collect(),
             best: HashMap::new(),
         };
+        let is_in_time = |case: &RecordedCase| {
+            case.score.is_none() || u128::from(case.cpu_ms) <= problem.limits.time.as_millis()
+        };
         for number in store.numbers()? {
             match store.read(number) {
-                Ok(record) if record.scorer == scorer => history.push(record),
+                Ok(record) if record.scorer == scorer && record.cases.iter().all(is_in_time) => {
+                    history.push(record)
+                }
                 Ok(record) => history.set_aside.push(record),
                 Err(error) => history.unreadable.push(error.relative_to(&problem.project.root)),
             }
@@ -74,7 +79,7 @@ impl History {
         self.runs.push(record);
     }
 
-    /// How many runs another scorer judged.
+    /// How many runs are set aside.
     pub(crate) fn foreign_runs(&self) -> usize {
         self.set_aside.len()
     }

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::base::{Error, Result, Size, open_regular, shell_word};
 use crate::build::Executable;
-use crate::judge::{Finding, Helpers, Judge, Trial};
+use crate::formats::attempt_at;
+use crate::judge::{CaseResult, Finding, Helpers, Judge, Trial};
 use crate::model::{Case, Problem, Program, Role, Verdict};
 use crate::process::Limits;
 use crate::suite::{Prepared, Resources};
@@ -19,6 +20,8 @@ const ANSWERS_READ: usize = 10;
 const SAMPLE_BYTES: u64 = 1024;
 /// On how many of those it may be too slow before the rest are spared.
 const MOST_TIMEOUTS: usize = 3;
+/// A sample with a number of this many digits may ask for more than a brute force has room for.
+const LARGE_DIGITS: usize = 4;
 
 pub(crate) struct Reference {
     pub(crate) source: PathBuf,
@@ -76,9 +79,9 @@ impl Reference {
         })
     }
 
-    /// Builds `source`, and fails if it answers one of the problem's cases wrongly, or crashes on one of the smallest.
-    /// On a larger one it may give up, as a brute force that asserts `n <= 20` does. It is asked no further once it has
-    /// taken `time`.
+    /// Builds `source`, and fails if it answers one of the problem's cases wrongly, crashes on a small one, or finishes
+    /// none. On a larger one it may give up, as a brute force that asserts `n <= 20` does. It is asked no further once it
+    /// has taken `time`.
     pub(crate) fn vetted(
         problem: &Problem,
         helpers: &Helpers,
@@ -86,6 +89,12 @@ impl Reference {
         time: Duration,
         resources: &Resources<'_>,
     ) -> Result<Self> {
+        let attempt = attempt_at(&problem.solutions.attempts, source);
+        let expected = attempt.map(|own| own.expectation.verdicts()).unwrap_or_default();
+        if expected.contains(&Verdict::WrongAnswer) && !expected.contains(&Verdict::TimeLimit) {
+            let cause = "it expects WA, so its answers are not used";
+            return Err(Error::at(source, cause, "name a right attempt; --solution names the one to test"));
+        }
         let mut reference = Self::trusted(problem, source, resources)?;
         let all = problem.cases().unwrap_or_default();
         let mut cases: Vec<&Case> =
@@ -100,6 +109,7 @@ impl Reference {
             && answers().all(|answer| first_word(answer, is_no_number).is_none());
         let (mut judge, mut timeouts) = (Judge::new(&resources.launchers)?, 0);
         let mut left = time.max(PATIENCE);
+        let (mut has_passed, mut has_failed) = (false, false);
         for (rank, &case) in cases.iter().enumerate() {
             let (is_sample, relaxed) = (bytes(case) <= SAMPLE_BYTES, problem.limits.relaxed());
             // However slow it is, it must answer one sample: a search would wait as long.
@@ -111,13 +121,14 @@ impl Reference {
                 reference.start_up = result.cpu;
             }
             match result.verdict() {
+                Verdict::Accepted => has_passed = true,
                 Verdict::TimeLimit | Verdict::MemoryLimit => {
                     timeouts += 1;
                     if !is_sample || timeouts == MOST_TIMEOUTS {
                         break;
                     }
                 }
-                Verdict::RuntimeError if bytes(case) > bytes(cases[0]) => {}
+                Verdict::RuntimeError if !is_sample || gave_up(case, &result) => has_failed = true,
                 verdict @ (Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::OutputLimit) => {
                     let cause = format!(
                         "it gets {verdict} on {}, so its answers are not used: {}",
@@ -148,6 +159,12 @@ impl Reference {
                 "write it",
             ));
         }
+        if !has_passed && (has_failed || timeouts > 0) && bytes(cases[0]) <= SAMPLE_BYTES {
+            let cause =
+                format!("it finishes no case, not even {}, so its answers are not used", cases[0].name);
+            let add = problem.command("add");
+            return Err(Error::at(source, cause, format!("mend it, or add a smaller case with `{add}`")));
+        }
         Ok(reference)
     }
 
@@ -156,6 +173,14 @@ impl Reference {
         let word = self.gives_fractions.then(|| first_word(printed, is_no_number))??;
         Some(Finding::new(Verdict::WrongAnswer, format!("it printed {word}")))
     }
+}
+
+/// Whether a crash on a sample is the program's way to refuse it: an assertion failed, or the sample has a large number.
+fn gave_up(case: &Case, result: &CaseResult) -> bool {
+    let mut stderr = result.evidence.iter().flat_map(|own| own.stderr.first.iter().chain(&own.stderr.last));
+    let is_large = |word: &str| word.len() >= LARGE_DIGITS && word.bytes().all(|byte| byte.is_ascii_digit());
+    stderr.any(|line| line.to_lowercase().contains("assertion"))
+        || first_word(&case.input, is_large).is_some()
 }
 
 /// Whether it is how some language prints what a division by zero gives.

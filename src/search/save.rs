@@ -1,11 +1,13 @@
 //! Makes a case of an input that a search has found.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::counterexample::Counterexample;
 use crate::base::{Data, Result, one_line};
 use crate::events::{Event, SolutionOutcome};
-use crate::judge::CaseResult;
+use crate::formats::case_records;
+use crate::judge::{CaseResult, doubt_answer};
 use crate::model::{Case, CaseOrigin, CaseSource, Problem, Task};
 use crate::shape::Seed;
 use crate::suite::{Prepared, Resources, find_cause};
@@ -64,6 +66,9 @@ pub(crate) fn save_and_diagnose(
     resources.emit(Event::Saved { problem, saved });
 
     relocate(&mut result, Some(saved.case()));
+    let mut with_saved = problem.clone();
+    with_saved.cases.records = Arc::new(case_records(problem)?);
+    doubt_answer(&mut result.finding, &with_saved, saved.case());
     let cause_follows = result.is_diagnosable() && !resources.cancel.is_cancelled();
     let task = Task { cases: [saved.case().clone()].into(), validates: false, ..prepared.task.clone() };
     resources.emit(Event::Case { task: &task, result: &result });

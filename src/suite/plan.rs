@@ -66,6 +66,7 @@ impl Plan {
             notes: workspace_notes(&targets),
             ..Self::default()
         };
+        let targets = Vec::from_iter(targets.into_iter().flat_map(Target::with_nested));
         for target in &targets {
             let problem = target.read();
             let withheld = problem.as_ref().ok().and_then(|problem| problem.project.withheld.clone());

@@ -125,6 +125,8 @@ pub(super) fn problems_within(problem: &Folder) -> Vec<PathBuf> {
             .collect()
     }
     // A setter's folders have meanings of their own.
-    let inner = below(problem, 1);
-    if inner.is_empty() || is_package(problem.path()) || tasks::is_task(problem) { Vec::new() } else { inner }
+    if is_package(problem.path()) || tasks::is_task(problem) {
+        return problem.entries().filter(|path| is_package(path)).collect();
+    }
+    below(problem, 1)
 }

@@ -9,7 +9,7 @@ use super::layout::{LIBRARY, PROBLEMS, Provision, SOLUTIONS, Workspace};
 use super::names::nearest_slug;
 use crate::base::{Error, Result, Size, list_some, read_text, relative, shell_word, with_slashes};
 use crate::formats::tasks::is_task;
-use crate::formats::{self, Folder, Origin, Survey, is_package};
+use crate::formats::{self, Folder, Origin, Survey, is_for_one_problem, is_package, misplaced_note};
 use crate::leetcode::is_free_function;
 use crate::model::{Problem, is_rust};
 
@@ -48,9 +48,11 @@ impl Target {
     }
 
     /// This problem, and a broken one for each that lies within it.
-    fn with_nested(self) -> Vec<Self> {
-        let inner =
-            self.survey.listing(&self.folder).map(|listing| problems_within(&listing)).unwrap_or_default();
+    pub(crate) fn with_nested(self) -> Vec<Self> {
+        let is_whole = self.source.is_none()
+            && (self.workspace.slug_of(&self.folder).is_some() || is_package(&self.folder));
+        let listing = is_whole.then(|| self.survey.listing(&self.folder).ok()).flatten();
+        let inner = listing.map(|listing| problems_within(&listing)).unwrap_or_default();
         let broken =
             |folder: PathBuf| Self { fault: Some(nested(&folder)), ..Self::new(&self.workspace, folder) };
         let inner: Vec<Self> = inner.into_iter().map(broken).collect();
@@ -82,16 +84,7 @@ impl Target {
             project: Arc::clone(project),
             survey: Arc::clone(&self.survey),
         };
-        let is_member = origin.attempts_folder.is_some();
-        let mut problem = formats::read(origin, defaults)?;
-        if is_member && problem.cases.in_place.is_none() {
-            let note = |inner: PathBuf| nested(&inner).relative_to(self.workspace.root()).to_string();
-            problem
-                .about
-                .notes
-                .extend(problems_within(&*self.survey.listing(&self.folder)?).into_iter().map(note));
-        }
-        Ok(problem)
+        formats::read(origin, defaults)
     }
 }
 
@@ -104,7 +97,16 @@ pub(crate) fn workspace_notes(targets: &[Target]) -> Vec<String> {
         let slug = workspace.slug_of(folder).filter(|_| *with_attempts || targets.len() > 1);
         listed.extend(slug.iter().flat_map(|slug| slug.ancestors().skip(1)));
     }
+    let around = targets.iter().flat_map(|Target { workspace, folder, .. }| {
+        let contests = workspace.slug_of(folder).into_iter().flat_map(|slug| slug.ancestors().skip(1));
+        contests.filter(|slug| slug.parent().is_some()).map(|slug| (workspace.root(), slug))
+    });
     let mut notes = Vec::new();
+    for (root, contest) in BTreeSet::from_iter(around) {
+        let folder =
+            Folder::read_where(&root.join(PROBLEMS).join(contest), |name| is_for_one_problem(name.as_ref()));
+        notes.extend(misplaced_note(folder.iter().flat_map(Folder::entries), root));
+    }
     for (root, (workspace, listed)) in contests {
         notes.extend(workspace.missing_paths());
         let folders =
@@ -153,12 +155,8 @@ pub(super) fn members_at(
     slug: &Path,
     with_attempts: bool,
 ) -> Result<Vec<Target>> {
-    let named = workspace.problem_folder(slug);
-    let targets = |folder: PathBuf| {
-        let target = Target { with_attempts, ..Target::new(workspace, folder) };
-        if named.starts_with(&target.folder) { vec![target] } else { target.with_nested() }
-    };
-    Ok(problems_at(&workspace.root().join(PROBLEMS), slug)?.into_iter().flat_map(targets).collect())
+    let target = |folder: PathBuf| Target { with_attempts, ..Target::new(workspace, folder) };
+    Ok(problems_at(&workspace.root().join(PROBLEMS), slug)?.into_iter().map(target).collect())
 }
 
 /// Every problem of a workspace, and every attempt folder that lacks one, so that it is reported.
@@ -174,7 +172,7 @@ pub(super) fn everything(workspace: &Arc<Workspace>) -> Result<Vec<Target>> {
     }
     Ok(folders
         .into_iter()
-        .flat_map(|folder| Target { with_attempts: true, ..Target::new(workspace, folder) }.with_nested())
+        .map(|folder| Target { with_attempts: true, ..Target::new(workspace, folder) })
         .collect())
 }
 

@@ -215,7 +215,7 @@ fn a_name_in_full_never_means_another_solution() {
     for name in ["fib/hard", "problems/fib/hard", "problems/fib/hard/solution.rs"] {
         sandbox.judge(&["test", name]).exits(2).says("it lies within another problem");
     }
-    sandbox.judge(&["test", "problems/fib/tests"]).exits(0);
+    sandbox.judge(&["test", "problems/fib/tests"]).exits(2).says("fib  AC");
 }
 
 #[test]

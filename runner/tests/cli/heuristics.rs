@@ -54,6 +54,17 @@ fn each(cases: &Value, field: &str) -> Value {
 }
 
 #[test]
+fn a_run_that_took_longer_than_the_limit_allows_now_is_set_aside() {
+    let sandbox = contest("max", &["1"]);
+    with_factor(&sandbox, 9).judge(&["test", "p"]).exits(0);
+    let file = "problems/p/.runs/1/run.json";
+    let mut run: Value = serde_json::from_str(&sandbox.read(file)).unwrap();
+    run["cases"][0]["cpu_ms"] = 600_000.into();
+    sandbox.write(file, run.to_string());
+    with_factor(&sandbox, 1).judge(&["test", "p"]).says("relative 100.00%").says("time limit judged 1 run");
+}
+
+#[test]
 fn a_run_is_measured_against_the_last_and_the_best() {
     let sandbox = contest("max", &["1", "2", "3", "4", "5", "6"]);
     sandbox.judge(&["test", "p", "--note", "first <try>"]).exits(0).says("run 1: total 21, relative 100.00%");
@@ -108,8 +119,8 @@ fn a_changed_input_or_scorer_does_not_mix_with_the_old() {
         .judge(&["test", "p"])
         .exits(0)
         .says("relative 100.00%")
-        .says("another scorer or objective judged 2 runs");
-    sandbox.judge(&["runs", "p", "--compare", "1", "3"]).exits(2).says("another scorer judged run 1");
+        .says("another scorer, objective or time limit judged 2 runs");
+    sandbox.judge(&["runs", "p", "--compare", "1", "3"]).exits(2).says("or time limit judged run 1");
 }
 
 #[test]

@@ -54,6 +54,7 @@ mod submitting;
 mod suggesting;
 mod surviving;
 mod unused;
+mod vouching;
 mod watching;
 #[cfg(windows)]
 mod windows;

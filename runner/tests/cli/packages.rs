@@ -279,6 +279,7 @@ fn what_is_unsupported_or_broken_is_named_and_nothing_is_judged() {
         ("judge.toml", "readable = ['~']", "move it to the folder above"),
         ("checker.py", "", "it is not this format's checker"),
         ("problem.yaml", "validator_flags: float_tolerance 1e6", "did you mean 1e-6?"),
+        ("problem.yaml", "validator_flags: float_absolute_tolerance 5e6", "did you mean 5e-6?"),
         ("problem.yaml", "validator_flags: float_tolerence 1", "did you mean `float_tolerance`?"),
         ("problem.yaml", &deep, "problem.yaml:1: "),
         ("problem.yaml", &bomb, "problem.yaml:"),

@@ -46,6 +46,42 @@ fn a_source_that_lies_in_no_problems_folder_is_named() {
 }
 
 #[test]
+fn notes_and_scratch_files_are_left_in_peace() {
+    let sandbox = passing();
+    for file in "input.txt old.py notes.txt tools.zip tests/README.txt tests/gen.py tests/Makefile".split(' ')
+    {
+        sandbox.write(&format!("problems/p/{file}"), "1");
+    }
+    sandbox.write("problems/p/brute.py", "# expect: TLE").judge(&["test"]).exits(0).never_says("note");
+}
+
+#[test]
+fn what_is_meant_for_a_problem_and_cannot_count_is_named() {
+    let sandbox = Sandbox::bare();
+    let write = |file: &str, text: &str| sandbox.write(&format!("problems/round/{file}"), text);
+    for (file, text) in [("a/solution.rs", SUM), ("a/tests/1.in", "1"), ("a/tests/1.out", "1")] {
+        write(file, text);
+    }
+    for (file, text, status, words) in [
+        ("judge.toml", "", 0, "not used: problems/round/judge.toml"),
+        ("checker.py", "", 0, "not used: problems/round/checker.py"),
+        ("a/wrong.py", "# expect: WA", 0, "problems/round/a/wrong.py; those lie in solutions/round/a"),
+        ("a/checker.py", "def check(output, answer, **more):\n  return False", 2, "nothing calls that"),
+    ] {
+        write(file, text).judge(&["test", "round/a"]).exits(status).says(words);
+    }
+}
+
+#[test]
+fn a_package_names_its_stray_cases_and_a_package_within_it() {
+    let sandbox = Sandbox::bare();
+    add_package(sandbox.write("k/tests/x.input", ""), "k");
+    sandbox.judge(&["test", "k"]).exits(0).says("tests/x.input; a case is");
+    add_package(&sandbox, "k/inner");
+    sandbox.judge(&["test", "k"]).exits(2).says("inner: it lies within another problem");
+}
+
+#[test]
 fn a_comment_that_may_expect_a_score_is_named() {
     let sandbox = passing();
     let test =

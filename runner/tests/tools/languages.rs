@@ -53,6 +53,29 @@ fn endless_recursion_in_java_and_python_is_a_stack_overflow() {
 }
 
 #[test]
+fn an_exception_that_ends_a_thread_is_a_crash_and_one_that_is_caught_is_none() {
+    let java = r#"class A {
+        static int f(int n) { return f(n + 1) + 1; }
+        public static void main(String[] a) { new Thread(null, () -> f(0), "", 1 << 24).start(); }
+    }"#;
+    let caught = "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()";
+    for (file, source, status, words) in [
+        ("solution.java", java, 1, "stack overflow"),
+        (
+            "solution.py",
+            "import threading\nthreading.Thread(target=lambda: 1 / 0).start()",
+            1,
+            "died: ZeroDivisionError",
+        ),
+        ("solution.py", caught, 0, "AC"),
+    ] {
+        let sandbox = Sandbox::bare();
+        sandbox.write(&format!("problems/p/{file}"), source).case("1", "", "");
+        sandbox.judge(&["test", "p", "--time-limit", "20s"]).exits(status).says(words);
+    }
+}
+
+#[test]
 fn a_cpp_programs_crash_is_put_down_to_what_it_did() {
     let source = r#"#include <cstdio>
 #include <cstdlib>

@@ -70,3 +70,26 @@ def check(process_output, judge_output, judge_input, point_value, slack, **kwarg
         assert_eq!(ran.json()["problems"][0]["solutions"][0]["score"], 25);
     }
 }
+
+#[test]
+fn an_export_with_python_helpers_is_judged_in_place_and_imported() {
+    let checker = "import sys\nsys.exit(int(open(sys.argv[2]).read()) % 2)";
+    let talker =
+        "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nopen(sys.argv[2], 'w').write(input())";
+    for interactor in [None, Some(talker)] {
+        let sandbox = Sandbox::bare();
+        let write = |file: &str, text: &str| sandbox.write(&format!("home/problems/p/{file}"), text);
+        let files = [("solution.py", "print(int(input()) * 2)"), ("tests/1.in", "1"), ("tests/1.out", "0")];
+        let helpers = [("checker.py", checker), ("validator.py", "exit(input() == '7')")];
+        for (file, text) in
+            files.into_iter().chain(helpers).chain(interactor.map(|text| ("interactor.py", text)))
+        {
+            write(file, text);
+        }
+        sandbox.write("home/solutions/p/odd.py", "# expect: WA\nprint(input())");
+        sandbox.judge(&["export", "home/problems/p", "t"]).exits(0);
+        in_place_and_imported(&sandbox);
+        sandbox.write("t/data/secret/7.in", "7\n").write("t/data/secret/7.ans", "0\n");
+        sandbox.judge(&["test", "./t"]).says("refuses the input");
+    }
+}

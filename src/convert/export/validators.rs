@@ -11,18 +11,16 @@ use super::names::UniqueNames;
 use super::sources::Standalone;
 use crate::base::Result;
 use crate::compare::{self, Mode, Rules};
-use crate::formats::kattis::RUST_BUILD;
+use crate::formats::kattis::{ADAPTER, RUST_BUILD};
 use crate::model::PackedFiles;
 
-const RUN_INPUT_VALIDATOR: &str = r#"#!/bin/sh
-# Exits with 42 if the input on stdin is valid.
+const RUN_INPUT_VALIDATOR: &str = r#"# Exits with 42 if the input on stdin is valid.
 here=$(dirname "$0")
 VALIDATOR && exit 42
 exit 43
 "#;
 
-const RUN_OUTPUT_VALIDATOR: &str = r#"#!/bin/sh
-# run INPUT ANSWER FEEDBACK_DIR [READING WORTH]: 42 accepts, 43 rejects, and any other status is a judge error.
+const RUN_OUTPUT_VALIDATOR: &str = r#"# run INPUT ANSWER FEEDBACK_DIR [READING WORTH]: 42 accepts, 43 rejects, and any other status is a judge error.
 # READING says what a helper's number is: a `fraction` of WORTH, `points` up to that, a `raw` score, only the
 # `whole`, or `any` number but 0.
 here=$(dirname "$0")
@@ -122,7 +120,10 @@ fn write_input_validator(draft: &PackageDraft, name: &str, validator: &Standalon
     }
     let main = write_programs(draft, &folder, &[("validator", validator)])?.remove(0);
     let run = validator.command(&validator.package.run, "validator");
-    draft.script(folder.join("run"), &RUN_INPUT_VALIDATOR.replace("VALIDATOR", &run))?;
+    draft.script(
+        folder.join("run"),
+        &(ADAPTER.to_owned() + &RUN_INPUT_VALIDATOR.replace("VALIDATOR", &run)),
+    )?;
     Ok(main)
 }
 
@@ -161,7 +162,8 @@ fn comparer(rules: Rules) -> Result<Standalone> {
 fn run_script(programs: &[(&str, &Standalone)]) -> String {
     let may_crash = programs.iter().any(|(_, program)| program.package.crashes_with_1);
     let crashed = r#"grep -Eq '^(Traceback \(most recent|Exception in thread )' "$message" || "#;
-    let mut script = RUN_OUTPUT_VALIDATOR.replace("CRASHED", if may_crash { crashed } else { "" });
+    let mut script =
+        ADAPTER.to_owned() + &RUN_OUTPUT_VALIDATOR.replace("CRASHED", if may_crash { crashed } else { "" });
     script += if programs[0].0 == "interactor" {
         ": > \"$output\" || exit 1\n"
     } else {

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use super::imported::{Content, Imported, ImportedCase};
 use crate::base::{Cancel, Result};
-use crate::model::CaseOrigin;
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
 /// What became of the candidates.
@@ -43,7 +42,7 @@ impl CaseCounts {
             prefix,
             input: &*input,
             answer: answer.as_deref(),
-            origin: CaseOrigin::default(),
+            origin: candidate.origin.clone(),
         };
         let case = match (writer.add(&new), known) {
             (Ok(Saved::Added(case)), _) => {

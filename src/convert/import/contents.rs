@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::imported::{Imported, ImportedCase, KeptFile};
-use crate::base::{LinkBounds, Result, is_hidden, list_some, relative, with_slashes};
+use crate::base::{LinkBounds, Result, Size, is_hidden, list_some, relative, settings, with_slashes};
 use crate::formats::{ARCHIVE_LITTER, ATTACHMENTS, CaseFiles};
-use crate::model::Case;
+use crate::model::{CASE_RECORDS, Case, CaseRecords};
 
 /// The names that DOMjudge, CMS and tps give a statement that is not Markdown.
 const STATEMENTS: [&str; 7] = [
@@ -48,8 +48,15 @@ impl Contents {
             ends.take_while(|&end| cases.iter().all(|case| case.name.starts_with(&first[..end]))).last();
         let renamed =
             |case: Case| Case { name: format!("{prefix}{}", &case.name[shared.unwrap_or(0)..]), ..case };
+        let cases: Vec<Case> = cases.into_iter().map(renamed).collect();
+        let records = records_around(folder, &cases);
+        let imported = |case: Case| {
+            let record = records.by_name.get(&case.name).filter(|record| record.origin.answered_by.is_some());
+            let origin = record.map(|_| records.of(&case.name, &case.input, case.answer.as_deref()).origin);
+            ImportedCase { origin: origin.unwrap_or_default(), ..ImportedCase::on_disk(case) }
+        };
         Ok(Self {
-            cases: cases.into_iter().map(renamed).map(ImportedCase::on_disk).collect(),
+            cases: cases.into_iter().map(imported).collect(),
             case_folders: first[..shared.unwrap_or(0)].to_owned(),
             kept,
             left_out,
@@ -62,6 +69,13 @@ impl Contents {
         problem.kept.extend(self.kept);
         problem.left_out.extend(self.left_out);
     }
+}
+
+/// What is known of `cases`, if they come from a problem that `folder` is or lies in. They are told by their texts.
+fn records_around(folder: &Path, cases: &[Case]) -> CaseRecords {
+    let mut files = folder.ancestors().map(|above| above.join(CASE_RECORDS)).filter(|file| file.is_file());
+    let file = files.next().and_then(|file| settings::read_up_to(&file, Size::mib(64)).ok());
+    CaseRecords::new(file.unwrap_or_default(), cases.iter().map(|case| (&*case.name, &*case.input, true)))
 }
 
 /// Of the `wanted` files below `folder`, those to keep, and a sentence that names the others.

@@ -8,7 +8,7 @@ use crate::base::{Data, IoContext, Result, Size, create_if_absent, open_regular}
 use crate::compare::wording::{Precision, allows_several_answers, precision, sentences};
 use crate::compare::{Mode, Tolerance};
 use crate::formats::Folder;
-use crate::model::{Case, Protocol, Requisite, Role, Score};
+use crate::model::{Case, CaseOrigin, Protocol, Requisite, Role, Score};
 
 /// Nothing in it is trusted: every field is checked or quoted when it is written.
 #[derive(Default)]
@@ -126,11 +126,17 @@ pub(crate) struct ImportedCase {
     pub(crate) name: Option<String>,
     pub(crate) input: Content,
     pub(crate) answer: Option<Content>,
+    pub(super) origin: CaseOrigin,
 }
 
 impl ImportedCase {
     pub(crate) fn sample(input: String, answer: Option<String>) -> Self {
-        Self { name: None, input: Content::Text(input), answer: answer.map(Content::Text) }
+        Self {
+            name: None,
+            input: Content::Text(input),
+            answer: answer.map(Content::Text),
+            origin: CaseOrigin::default(),
+        }
     }
 
     pub(super) fn on_disk(case: Case) -> Self {
@@ -138,6 +144,7 @@ impl ImportedCase {
             name: Some(case.name),
             input: Content::File(case.input),
             answer: case.answer.map(Content::File),
+            origin: CaseOrigin::default(),
         }
     }
 }

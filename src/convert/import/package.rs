@@ -15,7 +15,7 @@ use super::{package_settings, problem_files};
 use crate::base::{
     Cancel, Error, IoContext, PROBLEM_TOML, Result, Size, draft_folder, name_of, read_text, rename,
 };
-use crate::formats::kattis::{best_statement, is_markup, statement_files};
+use crate::formats::kattis::{best_statement, is_adapter, is_markup, statement_files};
 use crate::formats::native::VALIDATORS;
 use crate::formats::{CaseFiles, INCLUDED};
 use crate::model::{Problem, Role, Solution, Verdict};
@@ -61,11 +61,13 @@ pub(super) fn create(
         cases.added.push(case.name.clone());
     }
     for role in [Role::Checker, Role::Interactor] {
-        if let Some(program) = problem.helper(role) {
+        if let Some(program) = problem.helper(role).map(with_adapter) {
             copier.program(program, &target.join(role.name().to_owned() + &extension(program)))?;
         }
     }
-    for program in problem.helpers.iter().filter(|own| own.role == Role::Validator).map(|own| &own.source) {
+    for program in
+        problem.helpers.iter().filter(|own| own.role == Role::Validator).map(|own| with_adapter(&own.source))
+    {
         copier.program(program, &target.join(VALIDATORS).join(program.file_name().unwrap_or_default()))?;
     }
     notes.extend(copier.attachments(source, target)?);
@@ -130,6 +132,11 @@ pub(super) fn create(
     }
     draft.publish().inspect_err(|_| drop(rename(&place, attempts.path())))?;
     Ok(ImportOutcome { folder, is_new: true, cases, notes })
+}
+
+/// A helper with the adapter that an export put around it, if there is one, since that tells how to call it.
+fn with_adapter(helper: &Path) -> &Path {
+    helper.parent().filter(|folder| is_adapter(folder)).unwrap_or(helper)
 }
 
 /// A file or folder name for each. Attempts are known by their stems, so those are kept apart.

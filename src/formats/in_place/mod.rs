@@ -217,7 +217,7 @@ pub(super) fn read(
     }
     problem.about.notes.extend(findings.notes);
     // Among a repository's sources, `checker.sh` is more often a script for stress testing.
-    if let Err(unknown) = native::check_languages(&problem, &listing) {
+    if let Err(unknown) = native::check_helpers(&problem, &listing) {
         problem.about.notes.push(unknown.relative_to(&problem.project.root).to_string());
     }
     // A source that was found by its problem's name is that problem's own solution.

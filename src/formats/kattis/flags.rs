@@ -3,7 +3,7 @@
 use super::reader::Format;
 use crate::base::settings::unknown_name;
 use crate::base::{Error, Result};
-use crate::compare::{Mode, Rules, Tolerance, likely_meant};
+use crate::compare::{Mode, Rules, Tolerance, absolute_bound, likely_meant};
 use crate::formats::bound::Bound;
 
 const FLAGS: [&str; 5] = [
@@ -33,13 +33,15 @@ pub(super) fn rules(flags: &[String], format: Format) -> Result<Rules> {
             "float_tolerance" => vec![&mut absolute, &mut relative],
             _ => return Err(unknown_name("default validator flag", flag, &FLAGS)),
         };
-        let Bound(value) = words.next().and_then(|word| word.parse().ok()).ok_or_else(|| {
+        let word = words.next().unwrap_or_default();
+        let Bound(value) = word.parse().map_err(|_| {
             Error::new(format!("`{flag}` has no tolerance after it"), "write a number from 0 up, like 1e-6")
         })?;
         if flag != "float_absolute_tolerance" && value >= 1.0 {
             let cause = format!("with `{flag} {value}`, almost any number would pass");
             return Err(Error::new(cause, format!("did you mean {}?", likely_meant(value))));
         }
+        absolute_bound(value, word.parse::<u64>().is_ok()).map_err(|cause| Error::new(cause, ""))?;
         for bound in bounds {
             // A legacy group's flags follow the problem's, and override them.
             if bound.replace(value).is_some() && format == Format::Current {

@@ -24,14 +24,13 @@ use super::origin::Origin;
 use super::{solutions, yaml};
 use crate::base::Result;
 use crate::model::{
-    About, Derivation, Dialect, Helper, Kind, Languages, Problem, Project, Protocol, Role, Solution,
-    Solutions, TimedSolution,
+    About, Derivation, Dialect, Kind, Languages, Problem, Project, Role, Solution, Solutions, TimedSolution,
 };
 use crate::process::Limits;
 use metadata::Metadata;
 use reader::{METADATA, PackageReader, unsupported};
 pub(crate) use statement::{best_statement, is_markup, statement_files};
-pub(crate) use validators::RUST_BUILD;
+pub(crate) use validators::{ADAPTER, RUST_BUILD, helper, is_adapter};
 
 /// The folders that show a `problem.yaml` to be a package's, and that stand for their package.
 pub(super) const PARTS: [&str; 5] = ["data", "generators", "submissions", "statement", "problem_statement"];
@@ -103,10 +102,16 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
     } else {
         (Kind::STREAMS, Role::Checker)
     };
-    let helper = |role| move |source| Helper { role, source, protocol: Protocol::Kattis };
-    let validators = input_validators.into_iter().map(helper(Role::Validator));
+    let mut helpers = Vec::from_iter(output_validator.iter().map(|program| helper(judge, program)));
+    let after_interactor =
+        output_validator.iter().filter(|program| kind.is_interactive() && is_adapter(program));
+    helpers.extend(
+        after_interactor.map(|program| helper(Role::Checker, program)).filter(|own| own.source.is_dir()),
+    );
+    helpers.extend(input_validators.iter().map(|program| helper(Role::Validator, program)));
     let mut case_files = CaseFiles::scan(folder, &root);
     case_files.found.extend(own_cases.iter().cloned());
+    reader.notes.extend(case_files.notes(&origin.project.root));
     // A statement that cannot be read changes no verdict.
     let statements = statement_files(folder.path()).unwrap_or_default();
     let statement = best_statement(&statements).filter(|path| is_markup(path)).cloned();
@@ -134,7 +139,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
             let solutions = submissions.into_iter().filter(|timed| !timed.on.is_empty()).collect();
             Arc::new(Derivation { margin, solutions, cases: own_cases })
         }),
-        helpers: output_validator.into_iter().map(helper(judge)).chain(validators).collect(),
+        helpers,
         helper_limits: metadata.validator_limits(limits),
         cases: case_files.into_cases(root),
     })

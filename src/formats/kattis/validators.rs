@@ -7,16 +7,32 @@ use super::metadata::Metadata;
 use super::reader::{Format, METADATA, PackageReader, is_header_or_text, unsupported};
 use super::submissions;
 use crate::base::{Error, Result, Size, read_text, relative, with_slashes};
-use crate::model::{Languages, Requisite};
+use crate::model::{Helper, Languages, Protocol, Requisite, Role, head};
 
 /// The `build` script that `judge export` puts beside a Rust validator, for judges that do not know the language.
 pub(crate) const RUST_BUILD: &str = "#!/bin/sh\nrustc --edition 2021 -C opt-level=3 main.rs -o run\n";
 
-/// Whether scripts decide how a program is built or run. [`RUST_BUILD`] does only what `judge` does anyway.
+/// How the `run` script starts that it puts around helpers in other languages. Each lies in a folder named for its role.
+pub(crate) const ADAPTER: &str =
+    "#!/bin/sh\n# Adapts the programs here, which speak testlib's protocol, to that of a problem package.\n";
+
+pub(crate) fn is_adapter(program: &Path) -> bool {
+    head(&program.join("run")).starts_with(ADAPTER)
+}
+
+/// The helper that a package's `program` is. One within an [`ADAPTER`] is called without that.
+pub(crate) fn helper(role: Role, program: &Path) -> Helper {
+    match is_adapter(program) {
+        true => Helper { role, source: program.join(role.name()), protocol: Protocol::Testlib },
+        false => Helper { role, source: program.to_owned(), protocol: Protocol::Kattis },
+    }
+}
+
+/// Whether scripts decide how a program is built or run. Those of `judge export` do only what `judge` does anyway.
 fn has_scripts(program: &Path) -> bool {
     let build = program.join("build");
     let is_usual = || read_text(&build, Size::kib(1)).is_ok_and(|text| text == RUST_BUILD);
-    program.join("run").is_file() || (build.is_file() && !is_usual())
+    (program.join("run").is_file() || build.is_file() && !is_usual()) && !is_adapter(program)
 }
 
 impl PackageReader<'_> {
@@ -57,7 +73,10 @@ impl PackageReader<'_> {
                     .push("the output validator is not run: problem.yaml lacks `validation: custom`".into());
                 Ok(None)
             }
-            [only] if has_scripts(only) => Err(unsupported(only, "`build` and `run` scripts")),
+            // An adapter works out scores by its arguments.
+            [only] if has_scripts(only) || is_adapter(only) && metadata.grading().is_some() => {
+                Err(unsupported(only, "`build` and `run` scripts"))
+            }
             [only] if submissions::is_python_2(only) => Err(unsupported(only, "Python 2 programs")),
             [only] => Ok(Some(only.clone())),
             _ => Err(unsupported(&legacy, "several output validators")),

@@ -2,6 +2,7 @@
 
 use crate::base::{Error, PROBLEM_TOML, Result};
 use crate::formats::folder::Folder;
+use crate::formats::kattis;
 use crate::model::{Helper, Languages, Protocol, Requisite, Role};
 
 /// The folder that holds further input validators.
@@ -24,17 +25,20 @@ pub(super) fn find(folder: &Folder, languages: &Languages, protocol: Protocol) -
     if protocol == Protocol::Kattis {
         for role in [Role::Checker, Role::Interactor] {
             let folders = folder.all(role.name()).filter(|path| path.is_dir());
-            helpers.extend(folders.map(|source| Helper { role, source, protocol }));
+            helpers.extend(folders.map(|program| kattis::helper(role, &program)));
         }
         // A Kattis interactor has the last word: it leaves no log for a checker.
-        if helpers.iter().any(|helper| helper.role == Role::Interactor) {
+        if helpers.iter().any(|helper| helper.role == Role::Interactor && helper.protocol == protocol) {
             helpers.retain(|helper| helper.role != Role::Checker);
         }
     }
     for validators in folder.all(VALIDATORS).filter(|path| path.is_dir()) {
         let listing = Folder::read(&validators)?;
         let programs = listing.entries().filter(|path| languages.of(path).is_some());
-        helpers.extend(programs.map(|source| Helper { role: Role::Validator, source, protocol }));
+        helpers.extend(programs.map(|source| match protocol {
+            Protocol::Kattis => kattis::helper(Role::Validator, &source),
+            _ => Helper { role: Role::Validator, source, protocol },
+        }));
     }
     Ok(helpers)
 }

@@ -25,7 +25,7 @@ use crate::model::{
 };
 use crate::process::Limits;
 pub(crate) use helpers::VALIDATORS;
-pub(super) use passed_over::{check_languages, name_our_helpers};
+pub(super) use passed_over::{check_helpers, name_our_helpers};
 pub(crate) use scoring::ScoringKeys;
 use settings::ProblemSettings;
 pub(crate) use settings::WorkspaceSettings;
@@ -42,7 +42,7 @@ pub(super) fn read(origin: Origin, folder: &Folder, workspace: &WorkspaceSetting
         files
     };
     let mut problem = read_with(origin, folder, &GivenSettings::default(), scan, workspace)?;
-    problem.cases.found = check_languages(&problem, folder).and(problem.cases.found);
+    problem.cases.found = check_helpers(&problem, folder).and(problem.cases.found);
     let notes = passed_over::notes(&problem, folder);
     problem.about.notes.extend(notes);
     Ok(problem)
@@ -101,7 +101,7 @@ pub(super) fn read_with(
 
     let root = groups(&settings, settings.terms(&defaults, &profile));
     let files = scan(&root);
-    let mut notes = Vec::from_iter(files.note(&origin.project.root));
+    let mut notes = files.notes(&origin.project.root);
     notes.extend(settings.incomplete.then(|| INCOMPLETE.to_owned()));
     let mut cases = cases(files, root, &settings, &profile);
     // A file that serves several sources may have rules for only some of them.

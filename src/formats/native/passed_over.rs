@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, JUDGE_TOML, PROBLEM_TOML, Result, name_of, relative, with_slashes};
-use crate::formats::expect_comment::unread_score;
+use crate::formats::expect_comment::{read_expectation, unread_score};
 use crate::formats::folder::Folder;
-use crate::model::{Problem, Role};
+use crate::formats::misplaced::{is_for_one_problem, misplaced_note};
+use crate::model::{Helper, Problem, Protocol, Role, Verdict, head};
 
 /// What people and other tools call each helper that can refuse something.
 const NAMES: [(Role, &str); 3] = [
@@ -14,8 +15,26 @@ const NAMES: [(Role, &str); 3] = [
     (Role::Validator, "validator validators validate val verifier input_validator input_validators"),
 ];
 
-/// Fails on a checker or an interactor in a language that is not known: without it, a wrong output could pass.
-pub(crate) fn check_languages(problem: &Problem, folder: &Folder) -> Result<()> {
+/// Whether a checker that is started as a program is only a module for DMOJ, which would accept everything.
+fn is_never_called(checker: &Helper) -> bool {
+    let is_python = checker.source.extension().is_some_and(|own| own == "py");
+    checker.role == Role::Checker && checker.protocol == Protocol::Testlib && is_python && {
+        let text = head(&checker.source);
+        text.contains("def check(")
+            && !["argv", "argparse", "__main__", "\ncheck("].iter().any(|sign| text.contains(sign))
+    }
+}
+
+/// Fails on a checker or an interactor that would not be run: without it, a wrong output could pass.
+pub(crate) fn check_helpers(problem: &Problem, folder: &Folder) -> Result<()> {
+    if let Some(module) = problem.helpers.iter().find(|helper| is_never_called(helper)) {
+        let cause = "it defines `check`, and nothing calls that";
+        return Err(Error::at(
+            &module.source,
+            cause,
+            "if it is for DMOJ, write `protocol = \"dmoj\"` in problem.toml",
+        ));
+    }
     let languages = &problem.project.languages;
     let lacking =
         [Role::Checker, Role::Interactor].into_iter().filter(|&role| problem.helper(role).is_none());
@@ -70,7 +89,12 @@ pub(super) fn notes(problem: &Problem, folder: &Folder) -> Vec<String> {
             // Beside a helper lie its modules and what was built of it.
             match problem.helper(role) {
                 Some(_) => first == role.name() && problem.project.languages.of_file(path).is_some(),
-                None => names.split(' ').any(|own| own == first),
+                None => {
+                    let is_near =
+                        first.ends_with(role.name()) || strsim::osa_distance(first, role.name()) == 1;
+                    names.split(' ').any(|own| own == first)
+                        || is_near && problem.project.languages.of_file(path).is_some()
+                }
             }
         };
         let why = match role {
@@ -108,14 +132,28 @@ pub(super) fn notes(problem: &Problem, folder: &Folder) -> Vec<String> {
             ));
         }
     }
+    if let Some(home) = &problem.solutions.attempts_folder {
+        let is_meant_to_fail = |path: &PathBuf| {
+            read_expectation(path).is_ok_and(|own| !own.verdicts().contains(&Verdict::Accepted))
+                && path.file_stem().is_some_and(|stem| stem != "brute")
+        };
+        let sources = folder.entries().filter(|path| problem.project.languages.of_file(path).is_some());
+        for path in sources.filter(|path| !is_used(path)).filter(is_meant_to_fail) {
+            let [path, home] = [&path, home].map(|path| with_slashes(problem.show(path)));
+            notes.push(format!("not among the attempts: {path}; those lie in {home}"));
+        }
+    }
     let attempts = problem.solutions.attempts_folder.as_deref().and_then(|path| Folder::read(path).ok());
+    let is_listed = |path: &PathBuf| problem.solutions.attempts.iter().any(|(own, _)| own == path);
+    let misplaced =
+        attempts.iter().flat_map(Folder::entries).filter(|path| is_for_one_problem(path) && !is_listed(path));
+    notes.extend(misplaced_note(misplaced, &problem.project.root));
     for path in attempts.iter().flat_map(Folder::entries).filter(|path| path.extension().is_none()) {
-        let is_attempt = problem.solutions.attempts.iter().any(|(own, _)| *own == path);
         let is_program = |inner: Folder| {
             let is_module = inner.all("mod.rs").chain(inner.all("__init__.py")).next().is_some();
             !is_module && inner.each_source(&problem.project.languages).next().is_some()
         };
-        if !is_attempt && Folder::read(&path).is_ok_and(is_program) {
+        if !is_listed(&path) && Folder::read(&path).is_ok_and(is_program) {
             notes
                 .push(note(&path, "an attempt is one source, or a folder that a rule in problem.toml names"));
         }

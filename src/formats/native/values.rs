@@ -4,7 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::base::settings::scalar;
-use crate::compare::{likely_meant, relative_bound};
+use crate::compare::{self, relative_bound};
 use crate::formats::bound::Bound;
 use crate::model::MOST_PASSES;
 
@@ -15,17 +15,11 @@ pub(super) fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option
     relative_bound(&scalar(deserializer)?).map(Some).map_err(D::Error::custom)
 }
 
-/// It may be wide, but `1e6` is a slip. Whoever means that writes a whole number.
 pub(super) fn absolute_bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
     let value = toml::Value::deserialize(deserializer)?;
     let is_whole = value.is_integer() || value.as_str().is_some_and(|text| text.parse::<u64>().is_ok());
-    match Bound::deserialize(value).map_err(|error| D::Error::custom(error.message()))? {
-        Bound(bound @ 10.0..) if !is_whole && bound.log10().fract() == 0.0 => Err(D::Error::custom(format!(
-            "{bound:e} is a very wide tolerance; did you mean {}? If not, write it as {bound}",
-            likely_meant(bound)
-        ))),
-        Bound(bound) => Ok(Some(bound)),
-    }
+    let Bound(bound) = Bound::deserialize(value).map_err(|error| D::Error::custom(error.message()))?;
+    compare::absolute_bound(bound, is_whole).map(Some).map_err(D::Error::custom)
 }
 
 pub(super) fn passes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {

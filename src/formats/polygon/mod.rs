@@ -63,6 +63,8 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         stack: profile.stack,
         ..Limits::default()
     };
+    let files = case_files(folder, &root, &tests);
+    notes.extend(files.notes(&origin.project.root));
     Ok(Problem {
         solutions: solutions::of_package(&origin, folder, &listed, model.as_ref()),
         project: Arc::new(Project {
@@ -82,7 +84,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         derivation: None,
         helpers,
         helper_limits: limits.relaxed(),
-        cases: cases(folder, root, &tests, generation(package, &tests, model, &resources)),
+        cases: cases(files, root, generation(package, &tests, model, &resources)),
     })
 }
 
@@ -215,16 +217,15 @@ fn generation(
 }
 
 /// The package's tests, and those that the user has added beside them.
-fn cases(
-    folder: &Folder,
-    root: Group,
-    tests: &[PolygonTest<'_>],
-    generation: Result<Option<Generation>>,
-) -> Cases {
-    let mut files = CaseFiles::scan(folder, &root);
+fn case_files(folder: &Folder, root: &Group, tests: &[PolygonTest<'_>]) -> CaseFiles {
+    let mut files = CaseFiles::scan(folder, root);
     let case =
         |test: &PolygonTest<'_>| root.case(test.name.clone(), test.input.clone(), Some(test.answer.clone()));
     files.put_first(tests.iter().map(case).collect());
+    files
+}
+
+fn cases(files: CaseFiles, root: Group, generation: Result<Option<Generation>>) -> Cases {
     let cases = files.into_cases(root);
     match generation {
         Ok(generation) => Cases { generation: generation.map(Arc::new), ..cases },

@@ -127,11 +127,12 @@ pub(super) fn read(
     let mut files = CaseFiles::scan(folder, &root);
     let listed = listed_in_place(&task, &problem, &root);
     if let Ok(Some(listed)) = &listed {
+        files.look_beside(folder);
         files.put_first(listed.clone());
     }
     let lacks_cases = listed.and_then(|_| task.complete(&mut files.found, &root));
     root.lacks_cases = matches!(lacks_cases, Ok(true));
-    task.notes.extend(files.note(&problem.project.root));
+    task.notes.extend(files.notes(&problem.project.root));
     problem.cases = files.into_cases(root);
     problem.cases.found = lacks_cases.and(problem.cases.found);
     problem.about.title = task.title;

@@ -9,8 +9,8 @@ use super::new_case::{CaseWriter, NewCase, bare_name};
 use super::removed_cases::{RemovalNote, RemovedCase};
 use super::{cph, record_file};
 use crate::base::{
-    Cursor, Data, Error, IoContext, Result, draft_file, open_regular, prepare_folder, publish, publish_over,
-    rename, shell_word, taken,
+    Cursor, Data, Error, IoContext, Result, draft_file, one_line, open_regular, prepare_folder, publish,
+    publish_over, rename, shell_word, taken,
 };
 use crate::formats::{self, Folder, answer_place, copies_of, is_package, pending_answer, tasks};
 use crate::model::{
@@ -166,6 +166,22 @@ impl<'a> CaseEditor<'a> {
             let cause = format!("case {} has that input already, so {} is as it was", twin.name, case.name);
             return Err(Error::new(cause, "edit or remove that one"));
         }
+        // A program may take back its own answer, or overrule the solution's, and no other.
+        let is_vouched_for = keeps_input
+            && case.answer.is_some()
+            && !before.origin.unconfirmed
+            && before.origin.answered_by != answerer.answered_by;
+        if let (Some(program), Some(new)) = (&answerer.answered_by, answer)
+            && is_vouched_for
+            && !keeps_answer
+        {
+            let printed = one_line(new).doing("read the program's output")?;
+            let cause = format!(
+                "{} has another answer than {program} prints, `{printed}`, so it is as it was",
+                case.name
+            );
+            return Err(Error::new(cause, "if its answer is wrong, drop that first with --no-answer"));
+        }
         let aside = SetAside::of(self.problem, &case.input, case.answer.as_deref());
         let (new_input, new_answer) = match store {
             CaseStore::Cph(document) => self.replace_in_cph(document, case, input, answer)?,
@@ -195,7 +211,11 @@ impl<'a> CaseEditor<'a> {
         aside.take_from(self.problem, &case.name)?;
         SetAside::of(self.problem, &new_input, new_answer.as_deref()).give_to(self.problem, &case.name)?;
         let source = if keeps_input { before.origin.source } else { CaseSource::Added };
-        let answered = if keeps_answer && answerer.answered_by.is_none() { before.origin } else { answerer };
+        let answered = if keeps_answer && (is_vouched_for || answerer.answered_by.is_none()) {
+            before.origin
+        } else {
+            answerer
+        };
         let mut record =
             CaseRecord::new(&case.name, &new_input, new_answer.as_deref(), CaseOrigin { source, ..answered });
         // A case of which nothing was known gets no record for having been edited.

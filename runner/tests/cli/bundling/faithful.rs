@@ -72,6 +72,19 @@ fn a_patch_takes_the_place_of_a_dependency_where_its_version_fits() {
 }
 
 #[test]
+fn the_older_ways_to_patch_hold_for_a_dependency_in_git() {
+    let sandbox = Sandbox::solving(r#"fn main() { print!("{}", far::N); }"#);
+    let manifest = format!("{OWN}[dependencies]\nfar.git = 'https://example.invalid/far'\n");
+    package(&sandbox, "far", "version = '0.1.0'", "pub const N: u8 = 20;");
+    for key in ["far@0.1.0", "0.1.0"] {
+        let replace = format!("[replace]\n'https://example.invalid/far#{key}'.path = '../../far'");
+        prints(sandbox.write("problems/p/Cargo.toml", format!("{manifest}{replace}")), "20", "2021");
+    }
+    sandbox.write("problems/p/Cargo.toml", manifest).write(".cargo/config.toml", "paths = ['far']");
+    prints(&sandbox, "20", "2021");
+}
+
+#[test]
 fn a_patch_reaches_the_crates_that_cargo_builds() {
     let sandbox = Sandbox::solving(r#"fn main() { print!("{}", lib::N); }"#);
     let depends = "edition = '2021'\n[dependencies]\nbase = '1'\n[patch.crates-io]\nbase.path = '../../base'";

@@ -39,7 +39,7 @@ fn names(sandbox: &Sandbox, problem: &str) -> Vec<String> {
 fn the_list_gives_each_case_s_origin_size_and_first_line() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.judge(&["cases", "p"]).exits(0).says("no cases yet");
-    sandbox.case("sample-1", "\u{FEFF}1 2\r\n3\r\n", "6").write("solutions/p/brute.rs", SUM);
+    sandbox.case("sample-1", "\u{FEFF}1 2\r\n3\r\n", "6").write("solutions/p/brute.rs", format!("{SUM}\n"));
     sandbox.judge_with_stdin(&["add", "p", "--from", "brute"], "7").exits(0);
     sandbox.write("problems/p/tests/big/1.in", "\x1b[2J");
     let text = sandbox.judge(&["cases", "p"]).exits(0).never_says("\x1b").stdout;

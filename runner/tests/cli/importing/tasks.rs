@@ -33,6 +33,13 @@ fn dmoj(more: &str) -> Sandbox {
 }
 
 #[test]
+fn a_case_that_the_tasks_file_does_not_list_is_named() {
+    let sandbox = dmoj("");
+    sandbox.judge(&["test", "./t"]).exits(0).never_says("not judged");
+    sandbox.write("t/2.in", "1").write("t/2.out", "5").judge(&["test", "./t"]).says("not judged: t/2.in");
+}
+
+#[test]
 fn a_task_has_its_own_limits_in_place_and_when_imported() {
     for sandbox in [cms(), tps(""), dmoj("time_limit: 7\nmemory_limit: 65536")] {
         sandbox.judge(&["import", "t"]).exits(0).says("(7 s, 64 MiB)").says("not used: solution.rs");

@@ -32,10 +32,11 @@ fn a_problem_within_a_problem_is_an_error_and_a_spare_source_is_none() {
     let sandbox = Sandbox::solving(SUM);
     sandbox.case("1", "1", "1").write("problems/p/old/b/solution.rs", SUM).judge(&["test"]).exits(0);
     sandbox.write("problems/p/old/b/tests/1.in", "1");
-    for command in [&["test"], &["list"]] {
-        sandbox.judge(command).exits(2).says("problems/p/old/b: it lies within another problem");
+    for command in [&["test"][..], &["list"], &["test", "p"]] {
+        let ran = sandbox.judge(command).exits(2).never_says("p/solution.rs");
+        ran.says("problems/p/old/b: it lies within another problem");
     }
-    sandbox.judge(&["test", "p"]).exits(0).says("problems/p/old/b: it lies within another problem");
+    sandbox.judge(&["run", "p", "--case", "1"]).exits(0);
 }
 
 #[cfg(unix)]

@@ -152,6 +152,7 @@ fn only_full_marks_get_a_tick() {
     for (score, last, code, words) in [
         (30, "rejected", 1, "partial  score 30"),
         (30, "accepted", 1, "scored  score 30"),
+        (150, "accepted", 1, "scored  score 150"),
         (100, "accepted", 0, "AC  score 100"),
     ] {
         let row = format!(

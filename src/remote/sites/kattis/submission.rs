@@ -163,11 +163,11 @@ fn score(row: &Document) -> Option<f64> {
     status.split('(').skip(1).find_map(|rest| rest.split_once(')')?.0.trim().parse().ok())
 }
 
-/// Kattis calls any score accepted, and does not say what the most is.
+/// Kattis calls any score accepted, and does not say what the most is. Only the usual one is taken for it.
 fn acceptance(row: &Document, score: Option<f64>) -> &'static str {
     match score {
         _ if row.select(".is-rejected, .rejected").exists() => "partial",
-        Some(score) if score < FULL_MARKS => "scored",
+        Some(score) if score != FULL_MARKS => "scored",
         _ => "AC",
     }
 }
