@@ -62,6 +62,10 @@ impl AccessRules {
 }
 
 /// Only the launcher's own count of processes binds here.
+pub(super) fn most_threads() -> Option<u64> {
+    None
+}
+
 pub(super) struct Confinement;
 
 impl Confinement {
@@ -71,10 +75,6 @@ impl Confinement {
 
     pub(super) fn rules(&self, _: &Access, _: BorrowedFd<'_>) -> io::Result<Option<AccessRules>> {
         Ok(None)
-    }
-
-    pub(super) fn most_threads(&self) -> Option<u64> {
-        None
     }
 }
 

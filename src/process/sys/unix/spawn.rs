@@ -73,7 +73,7 @@ impl Spawner {
     ) -> io::Result<StartedProcess> {
         let confinement = self.confinement.as_ref();
         let rules = confinement.map_or(Ok(None), |shared| shared.rules(&invocation.access, stdin.as_fd()))?;
-        let most_threads = confinement.and_then(native::Confinement::most_threads);
+        let most_threads = confinement.and_then(|_| native::most_threads());
         let words = [&invocation.program].into_iter().chain(&invocation.arguments);
         let words: Vec<CString> = words.map(|word| c_string(word)).collect::<io::Result<_>>()?;
         let added: Vec<CString> = invocation

@@ -11,9 +11,10 @@ use landlock::{
     ABI, Access as _, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, Scope, make_bitflags,
 };
+use rustix::process::Resource;
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
-use super::super::calls::check;
+use super::super::calls::{check, set_limit};
 use super::filter;
 use crate::process::access::Access;
 use crate::process::setup::{MOST_THREADS, SHARED, STREAMS, WORK};
@@ -138,9 +139,11 @@ pub(crate) fn confine_foreground(
     allow_paths(&mut ruleset, [writable], everything());
     let (rules, steps) =
         (Option::from(ruleset).map(AccessRules), filter::is_available().then(filter::program));
-    // SAFETY: both calls are async-signal-safe.
+    let most = most_threads();
+    // SAFETY: the calls are async-signal-safe.
     unsafe {
         command.pre_exec(move || {
+            most.inspect(|&most| set_limit(Resource::Nproc, most));
             steps.as_deref().into_iter().try_for_each(filter::install)?;
             rules.iter().try_for_each(AccessRules::enter)
         })
@@ -191,15 +194,15 @@ impl Confinement {
         allow(&mut ruleset, stdin, AccessFs::ReadFile.into());
         Ok(Option::from(ruleset).map(AccessRules))
     }
+}
 
-    /// The `RLIMIT_NPROC` that refuses a program a flood of children between two looks of the launcher. It
-    /// is on all of a user's threads, and does not bind root, so it is only a backstop.
-    pub(crate) fn most_threads(&self) -> Option<u64> {
-        // SAFETY: all zeroes is a valid `sysinfo`, and the pointer is to a live local.
-        let threads = unsafe {
-            let mut system: libc::sysinfo = std::mem::zeroed();
-            (libc::sysinfo(&mut system) == 0).then_some(system.procs)
-        };
-        threads.map(|threads| u64::from(threads) + 2 * MOST_THREADS as u64)
-    }
+/// The `RLIMIT_NPROC` that refuses a program a flood of children, as between two looks of a launcher. It
+/// is on all of a user's threads, and does not bind root, so it is only a backstop.
+pub(crate) fn most_threads() -> Option<u64> {
+    // SAFETY: all zeroes is a valid `sysinfo`, and the pointer is to a live local.
+    let threads = unsafe {
+        let mut system: libc::sysinfo = std::mem::zeroed();
+        (libc::sysinfo(&mut system) == 0).then_some(system.procs)
+    };
+    threads.map(|threads| u64::from(threads) + 2 * MOST_THREADS as u64)
 }

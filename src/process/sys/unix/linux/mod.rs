@@ -15,7 +15,7 @@ use crate::base::Size;
 use crate::process::execution::Activity;
 use crate::process::limits::Limits;
 use crate::process::setup::Linker;
-pub(crate) use confinement::{AccessRules, Confinement, confine_foreground, confinement_gaps};
+pub(crate) use confinement::{AccessRules, Confinement, confine_foreground, confinement_gaps, most_threads};
 
 pub(super) const MAXRSS_UNIT: Size = Size::kib(1);
 
