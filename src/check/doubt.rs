@@ -68,7 +68,7 @@ impl Doubts {
     }
 
     /// Whether some failure on `input` would be beyond doubt.
-    pub(super) fn spare(&self, shape: Option<&ShapeSource>, input: &[u8]) -> bool {
+    pub(super) fn is_promising(&self, shape: Option<&ShapeSource>, input: &[u8]) -> bool {
         shape
             .filter(|_| !self.has_validator)
             .is_none_or(|shape| self.against(shape, input, |_| true).is_none())

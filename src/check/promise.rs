@@ -100,8 +100,7 @@ fn sets_high_limit(text: &str) -> bool {
     let Some((_, limit)) = phrases.into_iter().find_map(|phrase| text.split_once(phrase)) else {
         return false;
     };
-    let is_high =
-        has_any(limit, &["000", "bit"]) || limit.contains("10^") && !has_any(limit, &["^-", "^(-", "^2 "]);
+    let is_high = has_any(limit, &["000", "bit", "10^"]) && !has_any(limit, &[" 0 0", "^-", "^(-", "^2 "]);
     is_high
         && !has_any(text, &[" and ", "at least", "≥", "distinct", "unique", "exist", " error", "positive"])
 }
@@ -155,6 +154,7 @@ mod tests {
             ("The total length of the names is at most 20.", Promise::Other),
             ("The answer fits in a 64-bit integer.", Promise::LimitedAnswer),
             ("An answer exists, and is at most 10^9.", Promise::Other),
+            ("Moving a lamp changes the answer by at most 0.0001.", Promise::Other),
             ("The two doors are on different walls.", Promise::Other),
             ("Each ticket occurs twice.", Promise::Other),
             ("Both rows have the same numbers.", Promise::Other),

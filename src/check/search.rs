@@ -22,6 +22,8 @@ use crate::suite::{Prepared, both};
 const PATIENCE: Duration = Duration::from_millis(400);
 /// A search that judged fewer outputs than this gets no tick.
 const FEWEST_ANSWERED: u64 = 50;
+const UNLIKE_SAMPLES: &str =
+    "it fails on nearly all guessed inputs of the samples' size, so the guess may have missed something";
 
 /// What the last two steps work with.
 #[derive(Clone, Copy)]
@@ -43,7 +45,7 @@ pub(super) struct SearchFindings {
     /// Whether it has told of an overflow.
     pub(super) overflows: bool,
     /// Why the guess seems to be wrong, if it does.
-    pub(super) misfit: Option<String>,
+    pub(super) guess_doubt: Option<String>,
 }
 
 impl Checkup<'_> {
@@ -81,7 +83,7 @@ impl Checkup<'_> {
         let programs = &SearchPrograms { source, reference: reference.as_ref(), helpers: &prepared.helpers };
         let is_sure =
             &|input: &[u8], result: &CaseResult| self.doubts.about(source.shape(), input, result).is_none();
-        let is_promising = &|input: &[u8]| self.doubts.spare(source.shape(), input);
+        let is_promising = &|input: &[u8]| self.doubts.is_promising(source.shape(), input);
         let leniency = Some(Leniency { patience: PATIENCE + 3 * start_up, is_sure, is_promising });
         let instruments = Instruments { tracer: tracer.as_ref(), checked, leniency };
         let budget = SearchBudget { seed, count: None, time: Some(time()), largest: Sample::LARGEST };
@@ -90,8 +92,8 @@ impl Checkup<'_> {
         resources.cancel.check()?;
         let overflows = harmless.is_some() || found.as_ref().is_some_and(|found| found.needs_checks);
         if let Some(found) = found {
-            let misfit = self.tell_found(inputs, programs, found, is_sure, time() / 2)?;
-            return Ok(SearchFindings { slow, reference, overflows, misfit });
+            let guess_doubt = self.tell_found(inputs, programs, found, is_sure, time() / 2)?;
+            return Ok(SearchFindings { slow, reference, overflows, guess_doubt });
         }
 
         // Within bounds that were made up, there is no "all".
@@ -152,7 +154,7 @@ impl Checkup<'_> {
                 .remarking(start_brute),
         );
         harmless.iter().for_each(|cause| self.point_at(CheckStep::Search, cause));
-        Ok(SearchFindings { slow, reference, overflows, misfit: None })
+        Ok(SearchFindings { slow, reference, overflows, guess_doubt: None })
     }
 
     /// Gives the doubt about the guess as a whole, if the failure raises one.
@@ -171,9 +173,9 @@ impl Checkup<'_> {
         let acceptable = is_sure(&found.texts()?.0, &found.result).then_some(is_sure);
         let mut worker = SearchWorker::new(self.problem, programs, self.resources)?;
         let is_unvouched = acceptable.is_some() && source.is_guess() && !self.doubts.has_validator;
-        let misfit = (is_unvouched && worker.fails_unlike_cases(program, found.result.verdict(), seed, time)?).then(|| {
-            "it fails on nearly all guessed inputs of the samples' size, so the guess may have missed something".to_owned()
-        });
+        let is_unlike =
+            is_unvouched && worker.fails_unlike_cases(program, found.result.verdict(), seed, time)?;
+        let guess_doubt = is_unlike.then(|| UNLIKE_SAMPLES.to_owned());
         let (best, _) = shrink(worker, program, found, acceptable, time);
         let (input, answer) = best.texts()?;
         let (answer, result) = (answer.zip(best.answerer), best.result);
@@ -181,8 +183,8 @@ impl Checkup<'_> {
             if needs_checks { "with overflow checks, RE".to_owned() } else { result.verdict().to_string() };
         let leak = if best.leaks { ", whose tests each pass by themselves" } else { "" };
         let what = format!("{verdict} on an input of {}{leak}", count(best.weight.tokens, "token"));
-        let doubt = misfit.clone().or_else(|| self.doubts.about(source.shape(), &input, &result));
+        let doubt = guess_doubt.clone().or_else(|| self.doubts.about(source.shape(), &input, &result));
         let objection = Objection { input, answer, result, doubt, is_certain: !source.is_guess() };
-        self.object(CheckStep::Search, what, objection, keeping).map(|()| misfit)
+        self.object(CheckStep::Search, what, objection, keeping).map(|()| guess_doubt)
     }
 }

@@ -105,7 +105,7 @@ impl Checkup<'_> {
             self.tell(StepReport::new(CheckStep::Time, StepState::Unknown, stopped).remarking(reach));
             return Ok(());
         }
-        let mut doubt = findings.misfit.or_else(|| self.doubts.about(source.shape(), &input, result));
+        let mut doubt = findings.guess_doubt.or_else(|| self.doubts.about(source.shape(), &input, result));
         if doubt.is_none() && result.verdict() == Verdict::RuntimeError {
             let programs = &SearchPrograms {
                 source,

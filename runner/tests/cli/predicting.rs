@@ -285,7 +285,11 @@ fn the_search_says_how_far_a_slow_brute_force_went() {
     let sandbox = summing(TOTAL);
     let brute = program(&format!("while a.len() > 20 {{ std::hint::spin_loop(); }}\n {TOTAL}"));
     sandbox.write("solutions/p/brute.rs", brute);
-    check(&sandbox, &[]).exits(0).says(" up to ").says("the brute force is too slow for larger ones");
+    check(&sandbox, &[])
+        .exits(0)
+        .says(" up to ")
+        .says("the brute force is too slow for larger ones")
+        .never_says("large values");
 }
 
 #[test]

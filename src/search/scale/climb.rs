@@ -32,18 +32,12 @@ impl Climb<'_, '_> {
     /// is not given up before it shows a growth. An interruption leaves in `all` what was measured.
     pub(super) fn every_rung(&mut self, all: &mut [Series], time: Duration, charts: bool) -> Result<()> {
         let (started, limits) = (Instant::now(), self.worker.problem.limits);
+        let for_all = if charts { time / 2 } else { time / 4 };
         for halvings in (0..=self.ladder.depth()).rev() {
             let mut slowest_first: Vec<&mut Series> = all.iter_mut().collect();
             slowest_first.sort_by_key(|series| Reverse(series.time_growth().map(|_| series.last_time())));
             for (rank, series) in slowest_first.into_iter().enumerate() {
-                let allowed = time
-                    / if rank == 0 {
-                        1
-                    } else if charts {
-                        2
-                    } else {
-                        4
-                    };
+                let allowed = if rank == 0 { time } else { for_all };
                 if started.elapsed() > allowed && (!charts || series.time_growth().is_some()) {
                     continue;
                 }

@@ -30,6 +30,8 @@ const CHECKED_EVERY: u64 = 3;
 const MEASURED: u64 = 128;
 /// Only an input this small is traced, and varied further.
 const SMALL: Size = Size::kib(2);
+/// On an input of so few values, it is their magnitude that makes a brute force slow.
+const FEW_VALUES: usize = 8;
 /// A class of inputs is no longer traced once this many of them were too slow for that.
 const MOST_SLOW_TRACES: u32 = 2;
 /// One run of the brute force gets this share of the search's time, so that it is soon known where it gives out.
@@ -52,6 +54,8 @@ struct Observed {
     skipped: u32,
     /// Whether the brute force gave out on one of the largest inputs.
     full_unanswered: bool,
+    /// The lowest SIZE at which it gave out on a short input of large values.
+    bold_unanswered_from: Option<u8>,
     helper_failure: Option<Error>,
 }
 
@@ -93,7 +97,10 @@ impl<'a> Examiner<'a> {
 
     /// Its failure is one in doubt.
     pub(super) fn into_outcome(self) -> SearchOutcome {
-        let Observed { tally, harmless, slow, doubtful, helper_failure, .. } = self.observed.into_inner();
+        let Observed { mut tally, harmless, slow, doubtful, helper_failure, bold_unanswered_from, .. } =
+            self.observed.into_inner();
+        // If no length was too much for it, the values were.
+        tally.bold_unanswered |= bold_unanswered_from.is_some() && tally.unanswered_from.is_none();
         let slow = slow.into_iter().map(|(_, input)| input).collect();
         SearchOutcome { tally, found: doubtful.0, harmless, slow, helper_failure }
     }
@@ -185,12 +192,13 @@ impl<'a> Examiner<'a> {
 
     /// Whether the brute force has given out on such an input.
     fn is_too_large(&self, Assignment { candidate, .. }: &Assignment) -> bool {
-        let Observed { tally, full_unanswered, .. } = &*self.observed.lock();
-        let is_long = tally.unanswered_from.is_some_and(|from| candidate.sample.size >= from);
+        let Observed { tally, full_unanswered, bold_unanswered_from, .. } = &*self.observed.lock();
+        let is_past = |from: Option<u8>| from.is_some_and(|from| candidate.sample.size >= from);
+        let is_long = is_past(tally.unanswered_from);
         match candidate.class {
             // Those get more time, which may be enough.
-            InputClass::Full => *full_unanswered || tally.bold_unanswered,
-            InputClass::Random(_, true) => is_long || tally.bold_unanswered,
+            InputClass::Full => *full_unanswered || bold_unanswered_from.is_some(),
+            InputClass::Random(_, true) => is_long || tally.bold_unanswered || is_past(*bold_unanswered_from),
             _ => is_long,
         }
     }
@@ -214,13 +222,21 @@ impl<'a> Examiner<'a> {
         let answered = worker.answer(self.limits_of_brute(worker, candidate.class), cancel);
         let Err(StepError::TooLarge(_)) = answered else { return answered };
         let (is_small, size) = (worker.size()? <= SMALL, candidate.sample.size);
-        let Observed { tally, full_unanswered, .. } = &mut *self.observed.lock();
+        let shape = worker.programs.source.shape().filter(|_| is_small);
+        let has_few = shape
+            .and_then(|shape| shape.draws(&worker.input().ok()?))
+            .is_some_and(|own| own.len() <= FEW_VALUES);
+        let lowered = |from: Option<u8>| Some(from.map_or(size, |from| from.min(size)));
+        let Observed { tally, full_unanswered, bold_unanswered_from, .. } = &mut *self.observed.lock();
         *full_unanswered |= candidate.class == InputClass::Full;
         match candidate.class {
             InputClass::Random(0, _) => return answered,
-            InputClass::Random(_, true) if is_small => tally.bold_unanswered = true,
+            InputClass::Random(_, true) if is_small => {
+                tally.bold_unanswered |= has_few;
+                *bold_unanswered_from = lowered(*bold_unanswered_from);
+            }
             InputClass::Random(..) | InputClass::Full => {
-                tally.unanswered_from = Some(tally.unanswered_from.map_or(size, |from| from.min(size)));
+                tally.unanswered_from = lowered(tally.unanswered_from)
             }
             InputClass::Enumerated | InputClass::Varied => {}
         }
