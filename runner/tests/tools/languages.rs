@@ -71,7 +71,11 @@ fn an_exception_that_ends_a_thread_is_a_crash_and_one_that_is_caught_is_none() {
     ] {
         let sandbox = Sandbox::bare();
         sandbox.write(&format!("problems/p/{file}"), source).case("1", "", "");
-        sandbox.judge(&["test", "p", "--time-limit", "20s"]).exits(status).says(words);
+        sandbox
+            .write("problems/p/problem.toml", "time_limit = 20")
+            .judge(&["test"])
+            .exits(status)
+            .says(words);
     }
 }
 
