@@ -287,7 +287,7 @@ impl CaseFiles {
                 Err(error) => {
                     let path = error.path().unwrap_or(top);
                     // Editors leave hidden links to nowhere as locks.
-                    if path.file_name().is_some_and(|name| is_hidden(name)) {
+                    if path.file_name().is_some_and(is_hidden) {
                         continue;
                     }
                     let is_unrelated = is_mixed && path != top && half_at(path).is_none();
