@@ -5,7 +5,8 @@ mod types;
 use self::types::{ReadType, ReadingStyle};
 use super::file::BoundKind;
 use super::{
-    Count, Expr, Item, Operator, Repeat, Shape, Statement, TextForm, ValueSpec, examples, guess, read_shape,
+    Choice, Count, Expr, Item, Operator, Repeat, Shape, Statement, TextForm, ValueSpec, examples, guess,
+    read_shape,
 };
 use crate::model::Problem;
 
@@ -72,7 +73,7 @@ impl Shape {
             Statement::Edges(graph) => graph.items.iter().any(is_open),
             Statement::Let(_) => true,
             Statement::Repeat(repeat) => repeat.count.fresh.is_some() || self.minds_lines(&repeat.body),
-            Statement::Choice(kinds) => {
+            Statement::Choice(Choice { kinds, .. }) => {
                 kinds.iter().any(|kind| key(kind).is_none() || self.minds_lines(kind))
             }
         })
@@ -315,7 +316,7 @@ impl CodeWriter<'_> {
                 }
                 Statement::Let(_) => {}
                 Statement::Repeat(repeat) => self.repeat(repeat, body.len() - index - 1),
-                Statement::Choice(kinds) => self.choice(kinds),
+                Statement::Choice(Choice { kinds, .. }) => self.choice(kinds),
                 Statement::Edges(graph) => {
                     let vertex = if graph.among.is_some() { "Vec<char>" } else { "usize" };
                     let ends = ["u", "v"].map(|name| (name.to_owned(), ReadType::Single(vertex)));

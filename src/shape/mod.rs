@@ -21,13 +21,15 @@ use self::core::graph::{Components, is_acyclic};
 use self::core::parser::parse;
 pub(crate) use self::core::reader::{ShapeViolation, Strictness};
 use self::core::syntax::{
-    Condition, ConditionKind, Count, Edges, Float, Item, Mistake, Notation, Orientation, Place, Range,
-    Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
+    Choice, Condition, ConditionKind, Count, Edges, Float, Item, Mistake, Notation, Orientation, Place,
+    Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
 };
 pub(crate) use self::file::{BoundKind, FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};
 pub(crate) use self::guess::guess;
-use self::layout::{Basis, Example, Field, FieldKind, Part, Sketch, guess_layout, invent_names};
+use self::layout::{
+    Basis, Example, Field, FieldKind, FieldProperty, Part, Sketch, guess_layout, invent_names,
+};
 pub(crate) use self::load::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
 pub(crate) use self::locate::failing_test;
 pub(crate) use self::multitest::{Multitest, which_tests};

@@ -7,7 +7,6 @@ use serde::{Serialize, Serializer};
 
 use super::folder::{LARGEST, file_within};
 use super::form::StatementForm;
-use super::macros::MacroExpander;
 use super::prose::{BlockKind, Prose, TextStyle};
 use super::{html, library_checker, terminal};
 use crate::base::markup::{element, is_web_address};
@@ -29,15 +28,10 @@ pub(crate) struct ProblemStatement {
     folder: PathBuf,
 }
 
-fn source(path: &Path, most: Size) -> Result<String> {
-    let text = read_text(path, most)?;
+fn source(path: &Path) -> Result<String> {
+    let text = read_text(path, LARGEST)?;
     let folder = path.parent().filter(|_| path.ends_with(library_checker::FILE_NAME));
     Ok(folder.map(|folder| library_checker::filled(&text, folder)).unwrap_or(text))
-}
-
-/// The markup of the statement at `path`, with the values that it names by a macro or a parameter put in.
-pub(crate) fn expanded_source(path: &Path, most: Size) -> Result<String> {
-    source(path, most).map(|text| MacroExpander::new(&text).expanded(&text))
 }
 
 impl ProblemStatement {
@@ -52,7 +46,7 @@ impl ProblemStatement {
         }
         let is_latex = path.extension().is_some_and(|kind| kind == "tex");
         let form = if is_latex { StatementForm::Latex } else { StatementForm::Markdown };
-        let (text, folder) = (source(path, LARGEST)?, path.parent().unwrap_or(path).to_owned());
+        let (text, folder) = (source(path)?, path.parent().unwrap_or(path).to_owned());
         Ok(Some(Self { prose: form.read(&text).on("read", path)?, folder }))
     }
 

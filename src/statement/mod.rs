@@ -18,7 +18,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use document::{MOST_EMBEDDED, ProblemStatement, STYLE, expanded_source, page};
+pub(crate) use document::{MOST_EMBEDDED, ProblemStatement, STYLE, page};
 pub(crate) use folder::file_within;
 pub(crate) use form::StatementForm;
 pub(crate) use latex::ACCENTS;

@@ -1,11 +1,12 @@
 //! Parses the statements that stand for lines of the input: blocks, grids and graphs.
 
 use super::expr::{Expr, Operator};
-use super::lexer::Token;
+use super::lexer::{Token, unescaped};
 use super::lists::check_square;
 use super::parser::{Meaning, Parsed, Parser};
 use super::syntax::{
-    Count, Edges, Item, Notation, Orientation, Place, Repeat, Statement, TextForm, ValueSpec,
+    Choice, ConditionKind, Count, Edges, Item, Notation, Orientation, Place, Repeat, Statement, TextForm,
+    ValueSpec,
 };
 
 impl Parser {
@@ -16,7 +17,7 @@ impl Parser {
             let count = self.count("the number of repeats")?;
             self.repeat(count, false).map(Statement::Repeat)
         } else if self.take_word("choice") {
-            self.braced(Self::alternatives).map(Statement::Choice)
+            self.choice().map(Statement::Choice)
         } else if self.take_word("let") {
             self.unstated()
         } else if self.take_word("grid") {
@@ -66,6 +67,34 @@ impl Parser {
         Ok(Repeat { count, body, is_tests })
     }
 
+    fn choice(&mut self) -> Parsed<Choice> {
+        const FORM: &str = "write it as `repeat q { choice with 2 { 1, x: 1..n; 2 } }`";
+        if !self.take_word("with") {
+            return Ok(Choice { kinds: self.braced(Self::alternatives)?, needed: None });
+        }
+        let (place, start, key) = (self.place(), self.next, self.peek().clone());
+        self.has_rounds
+            .then_some(())
+            .ok_or_else(|| place.mistake("`with` needs a `repeat` around it", FORM))?;
+        self.advance();
+        let memory = self.shape.conditions.len();
+        self.demand(place, self.text_since(start), None, ConditionKind::OfItem);
+        let starts_with_key = |kind: &Vec<Statement>| {
+            let Some(Statement::Line(items)) = kind.first() else { return false };
+            match (items.first().map(|item| &item.value), &key) {
+                (Some(ValueSpec::Integer(range)), Token::Number(key)) => {
+                    range.low == range.high && range.low == Expr::Number(*key)
+                }
+                (Some(ValueSpec::Word(words)), Token::Quoted(key)) => *words == [unescaped(key)],
+                _ => false,
+            }
+        };
+        let kinds = self.braced(Self::alternatives)?;
+        let kind = kinds.iter().position(starts_with_key);
+        let kind = kind.ok_or_else(|| place.mistake("no kind of line starts with this", FORM))?;
+        Ok(Choice { kinds, needed: Some((kind, memory)) })
+    }
+
     fn alternatives(&mut self) -> Parsed<Vec<Vec<Statement>>> {
         let mut alternatives = Vec::new();
         while self.has_more() {
@@ -97,6 +126,11 @@ impl Parser {
             return Err(width.place.mistake("the rows of a grid have one width", remedy));
         }
         let (mut row, mut lengths) = (self.text(width.clone(), true)?, Vec::new());
+        let place = self.place();
+        if self.take_word("symmetric") || self.take_word("diagonal") {
+            let cause = "only a table of integers can be `symmetric` or have a `diagonal`";
+            return Err(place.mistake(cause, "for a grid of characters, write generator.rs"));
+        }
         if self.shape.notation == Notation::LeetCode {
             if !matches!(row.form, TextForm::Free) {
                 return Err(width

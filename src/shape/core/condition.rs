@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::syntax::{Condition, ConditionKind};
+use super::syntax::{Choice, Condition, ConditionKind};
 
 /// What a condition remembers of the earlier rounds of its block or list.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,20 @@ impl EarlierRounds {
         for text in self.texts.drain(count..) {
             self.places.remove(&text);
         }
+    }
+}
+
+impl Choice {
+    /// Remembers that a round has had this kind.
+    pub(crate) fn note(&self, kind: usize, earlier: &mut [EarlierRounds]) {
+        if let Some((_, memory)) = self.needed.filter(|&(needed, _)| needed == kind) {
+            earlier[memory].last = Some(kind as i128);
+        }
+    }
+
+    /// What it needs, while no round has had that.
+    pub(crate) fn missing(&self, earlier: &[EarlierRounds]) -> Option<(usize, usize)> {
+        self.needed.filter(|&(_, memory)| earlier[memory].last.is_none())
     }
 }
 

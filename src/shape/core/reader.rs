@@ -12,7 +12,7 @@ use super::expr::Expr;
 use super::graph::{Components, is_acyclic};
 pub(crate) use super::scanner::Strictness;
 use super::scanner::{Departure, Scanned, Scanner};
-use super::syntax::{Count, Edges, Orientation, Place, Range, Repeat, Shape, Statement};
+use super::syntax::{Choice, Count, Edges, Orientation, Place, Range, Repeat, Shape, Statement};
 
 type Bytes = std::ops::Range<usize>;
 
@@ -255,7 +255,7 @@ impl InputReader<'_> {
                 Ok(())
             }
             Statement::Repeat(repeat) => self.repeat(repeat),
-            Statement::Choice(alternatives) => self.choice(alternatives),
+            Statement::Choice(choice) => self.choice(choice),
             Statement::Edges(graph) => self.edges(graph),
         })
     }
@@ -289,13 +289,22 @@ impl InputReader<'_> {
             self.check_marks("the grid", row, first)?;
             self.check_border(row, first)?;
         }
+        for statement in &repeat.body {
+            if let (Statement::Choice(choice), true) = (statement, rounds > 0 && self.minds_values()) {
+                if let Some((_, memory)) = choice.missing(&self.earlier) {
+                    let key = &self.shape.conditions[memory].label;
+                    return depart(first, format!("no line of the block starts with {key}"));
+                }
+            }
+        }
         self.close(&repeat.count, rounds, "the block", first)
     }
 
-    fn choice(&mut self, alternatives: &[Vec<Statement>]) -> Scanned<()> {
-        for (index, alternative) in alternatives.iter().enumerate() {
+    fn choice(&mut self, choice: &Choice) -> Scanned<()> {
+        for (index, kind) in choice.kinds.iter().enumerate() {
             self.keep(index as i128);
-            if self.attempt(alternative) {
+            if self.attempt(kind) {
+                choice.note(index, &mut self.earlier);
                 return Ok(());
             }
             self.values.as_mut().map(Vec::pop);

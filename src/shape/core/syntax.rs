@@ -103,9 +103,16 @@ pub(crate) enum Statement {
     /// A length that the input does not state.
     Let(usize),
     Repeat(Repeat),
-    /// The first that fits is the one that is read.
-    Choice(Vec<Vec<Statement>>),
+    Choice(Choice),
     Edges(Edges),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    /// The first that fits is the one that is read.
+    pub(crate) kinds: Vec<Vec<Statement>>,
+    /// The kind that some round must have, and the condition that remembers whether one has had it.
+    pub(crate) needed: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -320,8 +327,11 @@ impl Float {
     /// Floats are drawn as whole numbers of units, and 1 has ten to this power of them. Large ones have
     /// fewer places, so that their 15 digits are exact.
     pub(crate) fn scale(&self, names: &[Option<i128>]) -> i32 {
-        let ends = [&self.range.low, &self.range.high].map(|end| end.real(names).unwrap_or_default().abs());
-        (self.places.unwrap_or(6) as i32).min(15 - ends[0].max(ends[1]).max(1.0).log10().ceil() as i32)
+        let [low, high] = [&self.range.low, &self.range.high].map(|end| end.real(names).unwrap_or_default());
+        // A narrow range needs more than the usual places to hold any value.
+        let narrowest = [high - low, high.abs()].into_iter().find(|&own| own > 0.0).unwrap_or(1.0);
+        let places = self.places.map_or(6.max(1 - narrowest.log10().floor() as i32), |places| places as i32);
+        places.min(15 - low.abs().max(high.abs()).max(1.0).log10().ceil() as i32)
     }
 
     /// How many units 1 has. It multiplies by squares, since `powi` rounds differently from system to system.

@@ -240,7 +240,7 @@ impl<'a> Planner<'a> {
                 self.around.push((&repeat.count, repeat.is_tests));
                 self.block(&repeat.body).map(|()| self.around.truncate(self.around.len() - 1))
             }
-            Statement::Choice(alternatives) => alternatives.iter().try_for_each(|body| self.block(body)),
+            Statement::Choice(choice) => choice.kinds.iter().try_for_each(|body| self.block(body)),
             Statement::Edges(graph) => self.edges(graph),
         })
     }

@@ -3,13 +3,15 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 36] = [
+const SHAPES: [&str; 38] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
     "n: 0..1e5; a[n]: -5..5 distinct sorted; p[n]: permutation",
     "h: 1..1e3, w: 1..1e3; grid h w \".#\"; a[h][w]: 0..1; sum h*w <= 500",
     "n: 1..50, q: 1..50; repeat q { choice { 1, l: 1..n, r: l+1..n; 2, x: -0.5..0.5 places 1; { \"go\"; y: float 0..n } } }",
+    "q: 0..9; repeat q { choice with 2 { 1, x: 1..9; 2 } }; repeat 1..3 { choice with 'ask' { 'ask'; 'add', x: 1..9 } }",
+    "x: float 1e-8..1e-7, y: float 1.00000001..1.00000002",
     "repeat 1..9 { n: 1..9, a[n]: 1..2^n }; 0",
     "s: string 0..20 \"a-c \"; k: 0..len(s); b[1..5]: string 1..3 \"01\"",
     "x: -2^63..2^63-1; a[3]: -2^63..2^63-1 distinct; b[3]: -2^63..2^63-1",
@@ -183,6 +185,9 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("s[3]: string 1 'ab' distinct", "1:1: the range has too few values", "widen"),
         ("s[3]: string 2 'ab'; t: among s", "1:31: expected the name of earlier distinct words", "distinct"),
         ("a[3]: 1..5 total 16", "1:18: no list of this length has this total", "change"),
+        ("grid 3 3 'ab' symmetric", "1:15: only a table of integers can be", "generator.rs"),
+        ("choice with 2 { 1; 2 }", "1:13: `with` needs a `repeat`", "repeat q"),
+        ("repeat 2 { choice with 3 { 1; 2 } }", "1:24: no kind of line starts with this", "with 2"),
         ("a[3]: 1..5 symmetric", "1:1: this needs a square table", "d[n][n]"),
         ("repeat 3 { k: 1..9, d[3]: k..9 symmetric }", "1:21: this needs a square table", "d[n][n]"),
         ("a[3]: 1..5 covering total 9", "1:1: `total` does not go with `covering`", "remove"),
@@ -225,6 +230,11 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
         ("n: 1..5", "3\n4\n", "line 2, column 1: expected the end of the input, found `4`"),
         ("p[3]: permutation", "1 2 1\n", "line 1, column 5: p has 1 twice"),
         ("tree 4", "1 2\n2 3\n3 1\n", "line 1, column 1: the edges do not connect all 4 vertices"),
+        (
+            "repeat 2 { choice with 2 { 1; 2 } }",
+            "1\n1\n",
+            "line 1, column 1: no line of the block starts with 2",
+        ),
         ("graph 3 2", "1 2\n2 1\n", "line 2, column 1: the edge 2 1 is there twice"),
         ("grid 1 2 \".#\"", ".x\n", "line 1, column 2: a row of the grid has `x`, which its alphabet lacks"),
         ("repeat 2 { n: 1..9 }; sum n <= 9", "5\n5\n", "line 2, column 1: the sum of n reaches 10, above 9"),

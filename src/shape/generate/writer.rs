@@ -16,7 +16,9 @@ use super::mend::make_graph;
 use super::plan::{ShapePlan, edges_per_pair};
 use super::span::Span;
 use crate::base::Cancel;
-use crate::shape::{Count, Draw, EarlierRounds, Edges, Mistake, Place, Repeat, Shape, Statement, Style};
+use crate::shape::{
+    Choice, Count, Draw, EarlierRounds, Edges, Mistake, Place, Repeat, Shape, Statement, Style,
+};
 
 /// The most values in an input, where each character of a string is one.
 const MOST_VALUES: u64 = 50_000_000;
@@ -164,14 +166,22 @@ impl<'a> Writer<'a> {
             Statement::Line(items) => self.line(items),
             Statement::Let(slot) => self.draw_name(*slot).map(drop),
             Statement::Repeat(repeat) => self.repeat(repeat),
-            Statement::Choice(alternatives) if self.stands_for.is_some() => self.weigh_choice(alternatives),
-            Statement::Choice(alternatives) => {
-                // A choice has no place of its own, so all share one that no value has.
-                let index = self.draw_kind(alternatives.len(), Place { line: 0, column: 1 });
-                self.block(&alternatives[index])
-            }
+            Statement::Choice(choice) if self.stands_for.is_some() => self.weigh_choice(&choice.kinds),
+            Statement::Choice(choice) => self.choice(choice),
             Statement::Edges(graph) => self.edges(graph),
         })
+    }
+
+    /// The last round takes the kind that must come, if no other has.
+    fn choice(&mut self, choice: &'a Choice) -> Written<()> {
+        let is_last = self.rounds.last().is_some_and(|round| round.position.index + 1 == round.position.of);
+        let kind = match choice.missing(&self.earlier).filter(|_| is_last) {
+            Some((kind, _)) => self.supply.one((kind as i64, kind as i64), |_| 0) as usize,
+            // A choice has no place of its own, so all share one that no value has.
+            None => self.draw_kind(choice.kinds.len(), Place { line: 0, column: 1 }),
+        };
+        choice.note(kind, &mut self.earlier);
+        self.block(&choice.kinds[kind])
     }
 
     /// Charges for the largest kind of line, since any round may choose it.
@@ -292,18 +302,17 @@ impl<'a> Writer<'a> {
         let lines =
             make_graph(&ends, vertices, graph).into_iter().zip(rests.split_inclusive(|&byte| byte == b'\n'));
         for (index, ((from, to), rest)) in lines.enumerate() {
+            let numbers = [from, to].map(|end| end as i64 + first);
             if let Some(names) = graph.among {
                 self.name(names, from, graph.vertices.place)?;
                 self.text.push(b' ');
                 self.name(names, to, graph.vertices.place)?;
-            }
-            let (from, to) = (from as i64 + first, to as i64 + first);
-            if graph.among.is_none() {
-                let _ = write!(self.text, "{from} {to}");
+            } else {
+                let _ = write!(self.text, "{} {}", numbers[0], numbers[1]);
             }
             self.text.extend(rest);
             if let Some(drawn) = self.supply.drawn() {
-                (drawn[recorded_at[index]].value, drawn[recorded_at[index] + 1].value) = (from, to);
+                [drawn[recorded_at[index]].value, drawn[recorded_at[index] + 1].value] = numbers;
             }
         }
         Ok(())

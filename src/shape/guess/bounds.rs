@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::spelling::{alphabet, parts, spelled};
 use super::variables::likeness;
-use crate::shape::statement::{Comparison, Sentence, StatementText, formula, pattern};
+use crate::shape::statement::{Comparison, Section, Sentence, StatementText, formula, pattern};
 use crate::shape::{Basis, Example, Field, FieldKind, Notation, Part, Shape, Sketch, Strictness, parse};
 
 /// All the values of one field.
@@ -42,7 +42,7 @@ pub(super) fn find_kinds(sketch: &mut Sketch, examples: &[Example], notation: No
         matches!(field.kind, FieldKind::Integer { .. } | FieldKind::Float { .. })
     };
     for (field, _) in sketch.fields().into_iter().filter(is_number) {
-        let texts = seen.get(&field.name).map(FieldValues::texts).unwrap_or_default();
+        let texts = seen.texts(field);
         if !texts.iter().all(|text| pattern!(r"^-?\d+(\.\d+)?$").is_match(text)) {
             field.kind = FieldKind::any_word();
         } else if texts.iter().any(|text| text.contains('.')) {
@@ -134,6 +134,11 @@ impl Observations {
 
     pub(super) fn get(&self, name: &str) -> Option<&FieldValues> {
         self.by_name.get(name)
+    }
+
+    /// The values that the examples give a field.
+    pub(super) fn texts(&self, field: &Field) -> Vec<&str> {
+        self.get(&field.name).map(FieldValues::texts).unwrap_or_default()
     }
 
     /// The slots of `names`.
@@ -280,7 +285,7 @@ impl Observations {
                     self.bound_parts(body, earlier, counts, notation, is_number);
                     continue;
                 }
-                Part::Choice(lines) => {
+                Part::Choice(lines, _) => {
                     lines
                         .chunks_mut(1)
                         .for_each(|line| self.bound_parts(line, earlier, counts, notation, is_number));
@@ -311,7 +316,7 @@ impl Observations {
         self.bound_parts(&mut sketch.parts, &mut Vec::new(), &mut counts, notation, &|field| {
             // Rows of bits are called integers too.
             let is_plain = |text: &&str| !text.starts_with('0') && text.len() < 19;
-            let texts = self.get(&field.name).map(FieldValues::texts).unwrap_or_default();
+            let texts = self.texts(field);
             let is_called_so =
                 field.sentence.is_some_and(|own| statement.sentences[own].text.contains("integer"))
                     && statement.relations.iter().all(|own| own.left != format!("|{}|", field.variable));
@@ -332,7 +337,9 @@ impl Observations {
                 && statement.sentences.iter().any(Sentence::is_binding)
                 && !seen.texts().iter().take(50).all(|word| {
                     let is_it = |own: &str| own.trim_matches(['‹', '›', '⟨', '⟩']).eq_ignore_ascii_case(word);
-                    statement.sentences.iter().any(|own| own.text.split([' ', '␣']).any(is_it))
+                    // A pasted statement also has the examples.
+                    let mut early = statement.sentences.iter().filter(|own| own.section != Section::Other);
+                    early.any(|own| own.text.split([' ', '␣']).any(is_it))
                 })
             {
                 field.kind = self.text(seen, None, false);

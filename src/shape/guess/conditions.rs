@@ -3,8 +3,8 @@
 use super::draft::Draft;
 use super::stated::is_conditional;
 use super::variables::{FieldScope, shifted};
-use crate::shape::Field;
 use crate::shape::statement::{Comparison, Relation, Section, constant, pattern, variable};
+use crate::shape::{Field, FieldProperty};
 
 /// The variables of a formula. Of `nk`, they are `n` and `k` unless a field has that name.
 fn variables(formula: &str, scope: FieldScope<'_>) -> Vec<String> {
@@ -24,6 +24,13 @@ fn is_of_total(relation: &Relation, sentence: &str) -> bool {
 }
 
 impl Draft<'_> {
+    /// The fields that a sentence can speak of: in the input's description, only those that it has come to.
+    pub(super) fn scope_of<'f>(&self, sentence: usize, all: &'f [Field]) -> FieldScope<'f> {
+        let last = all.iter().rposition(|field| field.sentence <= Some(sentence));
+        let last = last.filter(|_| self.text.sentences[sentence].section == Section::Input);
+        FieldScope::before(all, last.map_or(all.len(), |last| last + 1))
+    }
+
     /// Takes each relation but the `used` ones, or notes that its sentence says more than the shape.
     pub(super) fn take_conditions(&mut self, used: &[usize]) {
         for (number, relation) in self.text.relations.iter().enumerate() {
@@ -36,11 +43,7 @@ impl Draft<'_> {
             {
                 let is_conditional = is_conditional(&sentence.text);
                 let all = self.sketch.field_list();
-                let visible = all
-                    .iter()
-                    .rposition(|field| field.sentence <= Some(relation.sentence))
-                    .filter(|_| sentence.section == Section::Input);
-                let scope = FieldScope::before(&all, visible.map_or(all.len(), |last| last + 1));
+                let scope = self.scope_of(relation.sentence, &all);
                 let is_kept = self
                     .take_order(relation, scope)
                     .or_else(|| self.is_in_square(relation, scope))
@@ -76,19 +79,22 @@ impl Draft<'_> {
             );
             return Some(left < right && self.attempt_condition(index, condition));
         }
-        let order = if left < right { "sorted" } else { "descending" };
+        let order = if left < right { FieldProperty::Sorted } else { FieldProperty::Descending };
         Some(self.attempt_field(index, |field| {
-            field.property = format!("{order}{}", if steps > 0 { " distinct" } else { "" })
+            field.properties =
+                [order].into_iter().chain((steps > 0).then_some(FieldProperty::Distinct)).collect()
         }))
     }
 
     /// As in `a[i,i] = 0` and `a[i,j] = a[j,i]`, which a table may have taken on already.
     fn is_in_square(&self, relation: &Relation, scope: FieldScope<'_>) -> Option<bool> {
         let sides = format!("{} {}", relation.left, relation.right).replace(',', "");
-        let (_, word) = [("[ii]", "diagonal"), ("[ji]", "symmetric")]
-            .into_iter()
-            .find(|(index, _)| sides.contains(index))?;
-        scope.all.iter().any(|own| own.property.contains(word)).then_some(true)
+        let is_kept = |property: &FieldProperty| match property {
+            FieldProperty::Diagonal(_) => sides.contains("[ii]"),
+            FieldProperty::Symmetric => sides.contains("[ji]"),
+            _ => false,
+        };
+        scope.all.iter().flat_map(|own| &own.properties).any(is_kept).then_some(true)
     }
 
     /// As in `a[j] ≠ i`, of a list on the line of `i`.

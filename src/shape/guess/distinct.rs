@@ -2,8 +2,8 @@
 
 use super::draft::Draft;
 use super::variables::FieldScope;
-use crate::shape::Field;
 use crate::shape::statement::pattern;
+use crate::shape::{Field, FieldProperty};
 
 impl Draft<'_> {
     fn all_differ(&mut self, fields: &[usize]) -> bool {
@@ -49,10 +49,19 @@ impl Draft<'_> {
                     !lists.contains(own) && !all[*own].lengths.is_empty() && is_twin(&all[*own])
                 }));
             let is_of_each = pattern!(r"\bin (each|every)\b").is_match(text);
+            // `distinct` compares the values of a table only within each row.
+            let rows = self.sketch.amount(&Field { lengths: Vec::new(), ..all[lists[0]].clone() });
+            let is_of_table = rows.is_some()
+                && !is_declaration
+                && !pattern!(
+                    r"\b(each|every|these|row|line|list|within|for all)\b|no (two )?\S+ (\S+ )?in an?\b"
+                )
+                .is_match(text);
             return lists
                 .iter()
                 .chain(twins.iter().filter(|_| is_of_each))
-                .all(|&index| self.add_property(index, "distinct"));
+                .all(|&index| self.add_property(index, FieldProperty::Distinct))
+                && !is_of_table;
         }
         if pattern!(r"\bwithin (a|each|the same) |twice in (the|a|one) (same )?(list|string|word)")
             .is_match(text)
@@ -74,7 +83,8 @@ impl Draft<'_> {
         let is_pair = pattern!(r"\b(points?|pairs?|coordinates?|positions?|spots?|cells?|locations?|places?|squares?|segments?|edges?|or|same .* same)\b|⟩ , ⟨\S* \)|または|点|組|座標").is_match(text);
         let texts: Vec<usize> = singles.iter().copied().filter(|&index| all[index].is_text()).collect();
         let each = |draft: &mut Self, fields: &[usize]| {
-            !fields.is_empty() && fields.iter().all(|&index| draft.add_property(index, "distinct"))
+            !fields.is_empty()
+                && fields.iter().all(|&index| draft.add_property(index, FieldProperty::Distinct))
         };
         let together = |draft: &mut Self, fields: &[usize]| {
             let names: Vec<&str> = fields.iter().map(|&index| &*all[index].name).collect();
@@ -123,15 +133,22 @@ impl Draft<'_> {
 
     /// As in `(a, b) ≠ (c, d)`.
     pub(super) fn take_unequal_pairs(&mut self, sentence: usize) -> bool {
-        let pairs = pattern!(r"\( ⟨(\S*)⟩ , ⟨(\S*)⟩ \) ≠ \( ⟨(\S*)⟩ , ⟨(\S*)⟩ \)");
+        let pairs = pattern!(
+            r"\( ⟨(\S*)⟩ , ⟨(\S*)⟩ \) (?:≠|and) \( ⟨(\S*)⟩ , ⟨(\S*)⟩ \)( are (two )?(different|distinct))?"
+        );
         let all = self.sketch.field_list();
         let scope = FieldScope::before(&all, all.len());
         let text = self.text;
         let take = |found: regex_lite::Captures<'_>| {
             let [a, b, c, d] = [1, 2, 3, 4].map(|group| scope.render(&found[group]));
             let last = (1..=4).filter_map(|group| scope.find(&found[group])).max()?;
-            (a != c && !found[0].contains("[j]")).then_some(())?;
-            Some(self.attempt_condition(last, format!("{} != {} or {} != {}", a?, c?, b?, d?)))
+            (a != c && !found[0].contains("[j]") && (found[0].contains('≠') || found.get(5).is_some()))
+                .then_some(())?;
+            let is_kept = self.attempt_condition(last, format!("{} != {} or {} != {}", a?, c?, b?, d?));
+            if is_kept {
+                self.keep(sentence, pattern!(r"\) are (two )?(different|distinct)"));
+            }
+            Some(is_kept)
         };
         pairs
             .captures_iter(&text.sentences[sentence].text)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::bounds::{FieldValues, Observations, reads};
+use super::bounds::{Observations, reads};
 use super::variables::likeness;
 use super::wording::{is_denial, is_task};
 use crate::shape::statement::{Section, Sentence, StatementText, variable};
@@ -126,11 +126,6 @@ impl<'a> Draft<'a> {
         for (sentence, _) in self.binding().filter(|(_, own)| promise.is_match(&own.text)) {
             self.keep(sentence, promise);
         }
-    }
-
-    /// The values that the examples give a field.
-    pub(super) fn texts(&self, field: &Field) -> Vec<&str> {
-        self.seen.get(&field.name).map(FieldValues::texts).unwrap_or_default()
     }
 
     /// How many of the variables that the statement bounds have given no value its bound. It has `used` these relations.

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::draft::Draft;
 use super::spelling::quoted_letters;
 use crate::shape::statement::{constant, pattern};
-use crate::shape::{Field, FieldKind, Part, Sketch};
+use crate::shape::{Field, FieldKind, FieldProperty, Part, Sketch};
 
 /// A grid with more kinds of character than this holds text, and no start or goal.
 const MOST_KINDS: usize = 8;
@@ -87,18 +87,16 @@ impl Draft<'_> {
         {
             if marks.iter().all(|&(own, _)| own != letter) {
                 marks.push((letter, is_single));
-                let clause = |(word, wanted): (&str, bool)| {
-                    let own: BTreeSet<char> = marks
-                        .iter()
-                        .filter(|(_, is_single)| *is_single == wanted)
-                        .map(|&(letter, _)| letter)
-                        .collect();
-                    (!own.is_empty()).then(|| format!("{word} \"{}\"", quoted_letters(&own)))
+                let letters = |wanted: bool| {
+                    let own = marks.iter().filter(|(_, is_single)| *is_single == wanted);
+                    Some(quoted_letters(&own.map(|&(letter, _)| letter).collect()))
+                        .filter(|own| !own.is_empty())
                 };
-                let property =
-                    Vec::from_iter([("once", true), ("with", false)].into_iter().filter_map(clause))
-                        .join(" ");
-                if !self.attempt_field(index, |field| field.property = property) {
+                let properties =
+                    [letters(true).map(FieldProperty::Once), letters(false).map(FieldProperty::With)];
+                if !self.attempt_field(index, |field| {
+                    field.properties = properties.into_iter().flatten().collect()
+                }) {
                     marks.pop();
                     continue;
                 }
@@ -159,8 +157,8 @@ impl Draft<'_> {
         let counter = self.sketch.field_list().iter().position(|own| own.name == length);
         let even = |sketch: &mut Sketch| {
             let mut fields = sketch.fields();
-            (fields[index].0.kind, fields[index].0.property) =
-                (FieldKind::text(length, &pairs), "balanced".to_owned());
+            (fields[index].0.kind, fields[index].0.properties) =
+                (FieldKind::text(length, &pairs), [FieldProperty::Balanced].into());
             counter.into_iter().for_each(|own| fields[own].0.conditions.push(format!("{length} % 2 == 0")));
         };
         if pairs.len() == alphabet.len() && (is_telling || !saying.is_empty()) && self.attempt(even) {

@@ -160,7 +160,7 @@ impl Draft<'_> {
             let is_end = |end: &Field| {
                 matches!(end.kind, FieldKind::Integer { .. } | FieldKind::Among { .. })
                     && end.lengths.is_empty()
-                    && end.property.is_empty()
+                    && end.properties.is_empty()
             };
             let (own, other) = (from.ends(), to.ends());
             let are_alike = own == other
@@ -191,7 +191,7 @@ impl Draft<'_> {
                 let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
                 kept.extend(is_joined.then(|| {
                     pattern!(
-                        r"connected|(always )?possible to|reach\w*|exists?|exactly one|more than once|travel|path|連結|行き来"
+                        r"connected|(always )?possible( to)?|reach\w*|exists?|exactly one|more than once|travel|path|連結|行き来"
                     )
                 }));
                 kept.extend(

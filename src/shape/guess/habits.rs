@@ -2,16 +2,28 @@
 
 use super::draft::Draft;
 use super::stated::{RangeEnd, set_end};
+use super::wording::is_denial;
 use crate::shape::statement::pattern;
-use crate::shape::{Basis, Field, FieldKind};
+use crate::shape::{Basis, Field, FieldKind, FieldProperty};
 
 impl Draft<'_> {
     pub(super) fn take_habits(&mut self) {
         self.take_same_formats();
         self.take_predecessors();
+        self.take_sentinels();
+        if !self.binding().any(|(_, own)| {
+            is_denial(&own.text)
+                && pattern!(
+                    r"same|distinct|unique|duplicat|repeat|twice|once|multiple|several|equal|itself|coincid"
+                )
+                .is_match(&own.text)
+        }) {
+            self.take_subsets();
+            self.take_pairs();
+        }
         let all = self.sketch.field_list();
         for (index, field) in
-            all.iter().enumerate().filter(|(_, own)| own.is_integer() && own.property.is_empty())
+            all.iter().enumerate().filter(|(_, own)| own.is_integer() && own.properties.is_empty())
         {
             match &field.lengths[..] {
                 [] => self.take_column_habits(index, &all),
@@ -20,7 +32,7 @@ impl Draft<'_> {
             }
             if field.basis != Basis::Statement
                 && field.ends().0.starts_with('-')
-                && self.texts(field).len() >= 6
+                && self.seen.texts(field).len() >= 6
             {
                 self.attempt_condition(index, format!("{} != 0", field.name));
             }
@@ -30,7 +42,7 @@ impl Draft<'_> {
     /// A list may be a tree's parents, a permutation, or sorted.
     fn take_list_habits(&mut self, index: usize, field: &Field, length: &str) {
         let (amount, is_stated, (low, high)) =
-            (self.texts(field).len(), field.basis == Basis::Statement, field.ends());
+            (self.seen.texts(field).len(), field.basis == Basis::Statement, field.ends());
         let is_parents = high.starts_with("index")
             || self.says(pattern!(r"parent|boss|supervisor|親"))
                 && length == format!("{high}-1")
@@ -42,21 +54,29 @@ impl Draft<'_> {
         let _ = amount >= 6
             && (!is_stated || may_permute && high == length)
             && self.take_permutation(index, field)
-            || amount >= 10 && !is_stated && self.add_property(index, "sorted");
+            || amount >= 10 && !is_stated && self.add_property(index, FieldProperty::Sorted);
     }
 
     /// A column may number its rounds, as tests often do, or hold those numbers in another order.
     fn take_column_habits(&mut self, index: usize, all: &[Field]) {
         let (field, high) = (&all[index], all[index].ends().1);
-        let (amount, numbering) = (self.texts(field).len(), pattern!("(set|case|test) number"));
+        let (amount, numbering) = (self.seen.texts(field).len(), pattern!("(set|case|test) number"));
         let is_alone = all.iter().filter(|own| own.ends().1 == high).count() == 1;
-        if field.is_assumed()
+        let (low, things) = (field.ends().0, high.trim_end_matches("-1"));
+        if self.says(pattern!(r"parent|boss|supervisor|親"))
+            && self.sketch.amount(field) == Some(format!("{things}-1"))
+            && all.iter().filter(|own| own.sentence == field.sentence && own.ends().1 == high).count() == 1
+        {
+            self.attempt_field(index, |field| {
+                field.kind = FieldKind::integer(&low, if low == "0" { "index-1" } else { "index" })
+            });
+        } else if field.is_assumed()
             && amount >= 3
             && field.sentence.is_some_and(|own| numbering.is_match(&self.bare[own]))
         {
             self.attempt_field(index, |field| field.kind = FieldKind::integer("round", "round"));
         } else if amount >= 5 && is_alone && self.sketch.amount(field) == Some(high) {
-            self.add_property(index, "distinct");
+            self.add_property(index, FieldProperty::Distinct);
         }
     }
 
@@ -80,6 +100,66 @@ impl Draft<'_> {
         }
     }
 
+    /// Where `-1` stands for something, it is the only negative value.
+    fn take_sentinels(&mut self) {
+        if !self.says(pattern!("⟨-1⟩|‹-1›")) || self.says(pattern!(r"⟨-[^1]|⟨-1[^⟩]|⟨\||absolute|⟨-1⟩ [≤<]"))
+        {
+            return;
+        }
+        for (index, field) in self.sketch.field_list().iter().enumerate() {
+            if field.is_integer() && field.ends().0.starts_with('-') {
+                self.attempt_field(index, |field| set_end(field, RangeEnd::Low, "-1", 0));
+            }
+        }
+    }
+
+    /// Some of `n` things are each named once, if there are at most `n` of them or each round lists its own.
+    fn take_subsets(&mut self) {
+        let all = self.sketch.field_list();
+        let things = |field: &Field| {
+            let high = field.ends().1;
+            all.iter().position(|own| own.name == high.trim_end_matches("-1") && field.is_integer())
+        };
+        for (index, field) in all.iter().enumerate() {
+            let count = all.iter().position(|own| Some(&own.name) == self.sketch.amount(field).as_ref());
+            let Some((own, count)) = things(field).zip(count).filter(|(own, count)| own != count) else {
+                continue;
+            };
+            let rounds = self.sketch.amount(&all[count]);
+            let is_alone = all
+                .iter()
+                .filter(|other| other.sentence == field.sentence && things(other) == Some(own))
+                .count()
+                == 1;
+            if all[count].is_assumed() && field.properties.contains(&FieldProperty::Distinct) {
+                self.attempt_field(count, |count| set_end(count, RangeEnd::High, &all[own].name, 0));
+            }
+            if rounds.is_some() || things(&all[count]) == Some(own) && (is_alone || !field.lengths.is_empty())
+            {
+                self.add_property(index, FieldProperty::Distinct);
+            }
+            // Each of the things lists others.
+            if rounds.as_ref() == Some(&all[own].name) && field.conditions.is_empty() {
+                let round = if field.ends().0 == "0" { "round-1" } else { "round" };
+                self.attempt_condition(index, format!("{} != {round}", field.name));
+            }
+        }
+    }
+
+    /// Pairs differ, if there are at most as many as there can be different ones.
+    fn take_pairs(&mut self) {
+        let all = self.sketch.field_list();
+        for (index, pair) in all.windows(2).enumerate() {
+            let [one, other] = pair else { continue };
+            let (count, product) = (self.sketch.amount(one), format!("{}*{}", one.ends().1, other.ends().1));
+            if other.conditions.is_empty()
+                && all.iter().any(|own| Some(&own.name) == count.as_ref() && own.ends().1 == product)
+            {
+                self.attempt_condition(index + 1, format!("distinct({}, {})", one.name, other.name));
+            }
+        }
+    }
+
     /// A list of earlier rounds is no longer than there are of those, and names each once.
     fn take_predecessors(&mut self) {
         let all = self.sketch.field_list();
@@ -87,7 +167,7 @@ impl Draft<'_> {
             if let Some(count) = all[..index].iter().rposition(|own| list.lengths == [own.name.clone()]) {
                 let _ = all[count].is_assumed()
                     && self.attempt_field(count, |field| set_end(field, RangeEnd::High, "round-1", 0));
-                self.add_property(index, "distinct");
+                self.add_property(index, FieldProperty::Distinct);
             }
         }
     }

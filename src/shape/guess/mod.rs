@@ -4,6 +4,7 @@
 //! or from the examples alone. The examples then give it kinds and bounds, and a `Draft` takes on all that the
 //! statement says and that the examples obey.
 
+mod alternatives;
 mod bounds;
 mod conditions;
 mod distinct;
@@ -13,6 +14,7 @@ mod gloss;
 mod graphs;
 mod habits;
 mod leetcode;
+mod lengths;
 mod numbers;
 mod order;
 mod outline;
@@ -37,13 +39,15 @@ use std::path::Path;
 
 use self::bounds::{Observations, find_kinds};
 use self::draft::Draft;
-use super::statement::{LARGEST_TEXT, Section, StatementText};
+use super::statement::{Section, StatementText};
 use super::{
     Basis, Example, FILE_NAME, Field, FieldKind, Notation, Part, ShapeFile, Sketch, guess_layout,
     invent_names,
 };
-use crate::base::{count, read_text};
+use crate::base::{Size, count, read_text};
 use crate::model::Problem;
+
+const LARGEST_SOLUTION: Size = Size::kib(512);
 
 /// All that a guess can rest on.
 struct Clues<'a> {
@@ -64,7 +68,7 @@ struct Completion {
 
 /// An unconfirmed shape that has the layout of every one of `examples`. Its comments say what it rests on.
 pub(crate) fn guess(problem: &Problem, solution: Option<&Path>, examples: &[Example]) -> Option<ShapeFile> {
-    let solution = solution.and_then(|path| read_text(path, LARGEST_TEXT).ok()).unwrap_or_default();
+    let solution = solution.and_then(|path| read_text(path, LARGEST_SOLUTION).ok()).unwrap_or_default();
     let statement = StatementText::of(problem);
     let clues =
         Clues { examples, solution: &solution, statement: &statement, notation: Notation::of(problem) };
@@ -106,7 +110,11 @@ impl Clues<'_> {
             return from_source.map(|own| own.text);
         }
         let described = described.filter_map(|(own, changes)| {
-            self.complete(outline::fitted(&with_forms(own), changes, examples)?, None)
+            let sketch = outline::fitted(&with_forms(own), changes, examples)?;
+            // Values that the outline lacks may be variables that the statement has elsewhere.
+            let is_whole =
+                sketch.field_list().iter().all(|own| own.sentence.is_some() || !own.variable.is_empty());
+            if is_whole { self.complete(sketch, None) } else { aligned(sketch, None) }
         });
         let mut best: Option<Completion> = None;
         for own in described.chain(std::iter::once_with(|| aligned(guess_layout(examples)?, None)).flatten())
@@ -155,8 +163,10 @@ impl Clues<'_> {
             draft.take_labels();
             draft.take_equalities();
             draft.take_parts(&mut used);
+            draft.take_alternatives(&mut used);
             draft.take_conditions(&used);
             draft.take_sums();
+            draft.take_counted();
             draft.take_listed_numbers();
             draft.take_alphabets();
             draft.limit_sums();
@@ -172,7 +182,9 @@ impl Clues<'_> {
         draft.take_list_totals();
         draft.take_promises();
         draft.take_capitals();
+        draft.take_needed_kind();
         draft.take_habits();
+        draft.take_lengths();
         if source.is_none() {
             // The ends of edges have given their names back.
             invent_names(&mut draft.sketch);

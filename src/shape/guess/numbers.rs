@@ -16,10 +16,12 @@ impl Draft<'_> {
             r"((?:⟨[^⟩]*⟩ (?:, |and )*)+|(?:integers?|numbers?|values?) )(?:\( [^)]*\) )?(?:is|are|∈|=|は)(?: either| one of| equal to)? ((?:⟨-?\d+⟩ (?:, or |, |or |または |か ))+⟨-?\d+⟩)"
         );
         for (sentence, own) in self.binding() {
+            // The last of them may begin the next bound.
+            let text = pattern!(r" , (⟨-?\d+⟩ [≤<])").replace_all(&own.text, " ; $1");
             let is_whole = |found: &regex_lite::Captures<'_>| {
-                found.get(0).is_some_and(|list| !own.text[list.end()..].starts_with(" , …"))
+                found.get(0).is_some_and(|list| !text[list.end()..].starts_with(" , …"))
             };
-            for found in listed.captures_iter(&own.text).filter(is_whole) {
+            for found in listed.captures_iter(&text).filter(is_whole) {
                 let values: BTreeSet<i128> =
                     found[2].split(' ').filter_map(|word| constant(word.trim_matches(['⟨', '⟩']))).collect();
                 let (Some(low), Some(high), all) = (values.first(), values.last(), self.sketch.field_list())

@@ -1,6 +1,7 @@
 //! Gives a draft the order that the statement promises in words.
 
 use super::draft::Draft;
+use crate::shape::FieldProperty::{Descending, Distinct, Sorted};
 use crate::shape::statement::pattern;
 
 impl Draft<'_> {
@@ -25,16 +26,18 @@ impl Draft<'_> {
         if sorted.is_match(text) || is_given == Some(true) {
             let is_falling =
                 pattern!(r"(^| )(decreasing|descending|non-?(increasing|ascending))|降順").is_match(text);
-            let order = if is_falling { "descending" } else { "sorted" };
+            let order = if is_falling { Descending } else { Sorted };
             let is_ordered = |&index: &usize| {
-                pattern!("sorted|descending|previous")
-                    .is_match(&(all[index].property.clone() + &all[index].conditions.concat()))
+                all[index].properties.iter().any(|own| matches!(own, Sorted | Descending))
+                    || all[index].conditions.iter().any(|own| own.contains("previous"))
             };
             if columns.iter().any(is_ordered) {
                 self.keep(sentence, sorted);
-            } else if let Some(&index) = columns.iter().find(|&&index| self.add_property(index, order)) {
+            } else if let Some(&index) =
+                columns.iter().find(|&&index| self.add_property(index, order.clone()))
+            {
                 let _ = pattern!(r"(^| )((in|de)creasing|strictly)").is_match(text)
-                    && self.add_property(index, "distinct");
+                    && self.add_property(index, Distinct);
                 self.keep(sentence, sorted);
             }
         }

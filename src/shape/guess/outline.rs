@@ -81,7 +81,7 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
                         rest,
                     );
                 }
-                (_, FieldKind::Text { alphabet, .. }) if head.len() < 2 && !alphabet.contains(' ') => {
+                (_, FieldKind::Text { alphabet, .. }) if !alphabet.contains(' ') => {
                     add(with(Field { kind: FieldKind::text("1..10", "a-z "), ..single }), rest);
                 }
                 _ => {}
@@ -133,10 +133,6 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
                     add(vec![block(count, copied(next))], rest);
                 }
                 add(Vec::new(), rest);
-                let singles = (1..=MOST_UNNAMED).map(|width| vec![unnamed(None); width]);
-                let lists = ["index", count]
-                    .map(|length| vec![Field { lengths: vec![length.to_owned()], ..unnamed(None) }]);
-                singles.chain(lists).for_each(|line| add(vec![block(count, vec![Part::Line(line)])], rest));
             }
         }
         _ => {}
@@ -150,15 +146,28 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
     found
 }
 
-/// Each way of reading one part otherwise.
-fn variants(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
+/// The first of `parts`, if it is a block, with lines that the description does not give, and the others after it.
+fn refillings(parts: &[Part], _is_repeated: bool) -> Vec<Vec<Part>> {
+    let [Part::Block { keyword: "repeat", count, .. }, rest @ ..] = parts else { return Vec::new() };
+    let singles = (1..=MOST_UNNAMED).map(|width| vec![unnamed(None); width]);
+    let lists =
+        ["index", count].map(|length| vec![Field { lengths: vec![length.to_owned()], ..unnamed(None) }]);
+    singles.chain(lists).map(|line| [&[block(count, vec![Part::Line(line)])], rest].concat()).collect()
+}
+
+/// Each way of reading one part otherwise, by `readings`.
+fn variants(
+    parts: &[Part],
+    is_repeated: bool,
+    readings: fn(&[Part], bool) -> Vec<Vec<Part>>,
+) -> Vec<Vec<Part>> {
     let mut found = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let mut own = readings(&parts[index..], is_repeated);
         if let Part::Block { keyword, count, body } = part {
             let around =
                 |body| [&[Part::Block { keyword, count: count.clone(), body }], &parts[index + 1..]].concat();
-            own.extend(variants(body, *keyword == "repeat").into_iter().map(around));
+            own.extend(variants(body, *keyword == "repeat", readings).into_iter().map(around));
         }
         found.extend(own.into_iter().map(|own| [&parts[..index], &own].concat()));
     }
@@ -182,8 +191,9 @@ pub(super) fn fitted(outline: &Sketch, changes: usize, examples: &[Example]) -> 
             }
             return Some(fitting);
         }
-        let all =
-            sketches.iter().filter(|_| change < changes).flat_map(|sketch| variants(&sketch.parts, false));
+        let all = sketches.iter().filter(|_| change < changes).flat_map(|sketch| {
+            [readings, refillings].into_iter().flat_map(|own| variants(&sketch.parts, false, own))
+        });
         sketches = all.take(2 * MOST_VARIANTS).map(|parts| Sketch { parts, sums: Vec::new() }).collect();
     }
     None
@@ -256,6 +266,9 @@ pub(super) fn align(
     has_names: bool,
 ) {
     let (mut mentions, mut fields) = (mentions(outline, text), sketch.fields());
+    mentions.retain(|(own, _)| {
+        own.variable.is_empty() || fields.iter().all(|(field, _)| field.variable != own.variable)
+    });
     let take = |field: &mut Field, stated: &Field| {
         (field.variable, field.sentence) = (stated.variable.clone(), stated.sentence)
     };

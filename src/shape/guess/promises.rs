@@ -5,7 +5,7 @@ use super::gloss::stems;
 use super::variables::{FieldScope, shifted};
 use super::wording::is_denial;
 use crate::shape::statement::{Section, formula, pattern};
-use crate::shape::{Basis, Field, FieldKind};
+use crate::shape::{Basis, Field, FieldKind, FieldProperty};
 
 impl Draft<'_> {
     /// The lists and repeated values that a sentence is about.
@@ -48,11 +48,11 @@ impl Draft<'_> {
         meant.map_or((columns, false), |meant| (meant, true))
     }
 
-    pub(super) fn add_property(&mut self, index: usize, word: &str) -> bool {
-        let own = self.sketch.field_list()[index].property.clone();
-        own.contains(word)
-            || own == "permutation" && word == "distinct"
-            || self.attempt_field(index, |field| field.property = format!("{own} {word}").trim().to_owned())
+    pub(super) fn add_property(&mut self, index: usize, property: FieldProperty) -> bool {
+        let own = &self.sketch.field_list()[index].properties;
+        own.contains(&property)
+            || own.contains(&FieldProperty::Permutation) && property == FieldProperty::Distinct
+            || self.attempt_field(index, |field| field.properties.extend([property]))
     }
 
     /// As in "n is even" and "x and z are divisible by 25".
@@ -144,7 +144,7 @@ impl Draft<'_> {
         if every.is_match(text)
             && is_of_values
             && all[index].basis == Basis::Statement
-            && self.add_property(index, "covering")
+            && self.add_property(index, FieldProperty::Covering)
         {
             self.keep(sentence, every);
         }
@@ -185,7 +185,8 @@ impl Draft<'_> {
                 && !pattern!("(elements|length|size) of the permutation ⟨").is_match(&own.text)
             {
                 let is_kept = |&index: &usize| {
-                    self.take_permutation(index, &all[index]) || self.add_property(index, "distinct")
+                    self.take_permutation(index, &all[index])
+                        || self.add_property(index, FieldProperty::Distinct)
                 };
                 if integers.iter().map(is_kept).filter(|&is_kept| is_kept).count() > 0 {
                     self.keep(sentence, permutation);
@@ -211,13 +212,13 @@ impl Draft<'_> {
     pub(super) fn take_permutation(&mut self, index: usize, field: &Field) -> bool {
         !field.lengths.is_empty()
             && self.attempt_field(index, |field| {
-                (field.property, field.basis) = ("permutation".to_owned(), Basis::Statement)
+                (field.properties, field.basis) = ([FieldProperty::Permutation].into(), Basis::Statement)
             })
             || field.is_assumed()
                 && field.lengths.len() == 1
                 && self.attempt_field(index, |field| {
                     field.kind = FieldKind::integer(0, shifted(&field.lengths[0], -1));
-                    (field.property, field.basis) = ("distinct".to_owned(), Basis::Statement)
+                    (field.properties, field.basis) = ([FieldProperty::Distinct].into(), Basis::Statement)
                 })
     }
 }

@@ -205,7 +205,7 @@ pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
         declared: None,
         has_quantity: false,
     };
-    for (index, sentence) in described() {
+    for (index, sentence) in described().filter(|(_, own)| !own.text.starts_with("let ⟨")) {
         reader.sentence = index;
         reader.read(sentence);
         if pattern!(r"same (format|form|way|manner)|corresponding information").is_match(&sentence.text) {

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use super::draft::Draft;
 use super::outline::has_layout;
 use super::variables::names;
 use crate::shape::statement::{Section, StatementText, formula, pattern, variable};
@@ -74,6 +75,39 @@ fn forms(text: &StatementText, examples: &[Example]) -> BTreeMap<String, Vec<Fie
     forms
 }
 
+impl Draft<'_> {
+    /// As in "there is at least one query of the second type".
+    pub(super) fn take_needed_kind(&mut self) {
+        let said = pattern!(
+            r"at least (?:one|⟨1⟩) (?:of the )?(?:\S+ ){0,3}(?:quer(?:y|ies)|operations?|commands?|events?|requests?|questions?|scenarios?|instructions?|actions?)\b[^.;]*"
+        );
+        for (place, part) in self.sketch.part_list().into_iter().enumerate() {
+            let Part::Choice(lines, _) = part else { continue };
+            let key = |line: &Part| match line {
+                Part::Line(fields) => match &fields.first()?.kind {
+                    FieldKind::Literal(key) => Some(key.clone()),
+                    _ => None,
+                },
+                _ => None,
+            };
+            let keys = Vec::from_iter(lines.iter().filter_map(key));
+            for (sentence, own) in self.binding() {
+                let Some(found) = said.find(&own.text) else { continue };
+                let meant = |word: &str| {
+                    let ordinal = ["first", "second", "third", "fourth"].iter().position(|own| *own == word);
+                    let word = word.trim_matches(['⟨', '⟩', '‹', '›']);
+                    let named = keys.iter().find(|key| key.trim_matches('"').eq_ignore_ascii_case(word));
+                    named.or(keys.get(ordinal?))
+                };
+                let key = found.as_str().trim_start_matches("at least ⟨1⟩").split(' ').find_map(meant);
+                if key.is_some() && self.attempt_part(place, Part::Choice(lines.clone(), key.cloned())) {
+                    self.keep(sentence, said);
+                }
+            }
+        }
+    }
+}
+
 /// The sketch with the statement's kinds of line as the body of the last `repeat` that they fit.
 pub(super) fn with_forms(sketch: &Sketch, text: &StatementText, examples: &[Example]) -> Option<Sketch> {
     let forms = Some(forms(text, examples)).filter(|forms| !forms.is_empty())?;
@@ -85,7 +119,7 @@ pub(super) fn with_forms(sketch: &Sketch, text: &StatementText, examples: &[Exam
             }
         });
         let seen = match seen?.pop() {
-            Some(Part::Choice(lines)) => lines,
+            Some(Part::Choice(lines, _)) => lines,
             _ => Vec::new(),
         };
         let outer = changed.field_list();
@@ -99,7 +133,7 @@ pub(super) fn with_forms(sketch: &Sketch, text: &StatementText, examples: &[Exam
         (2..=MOST_KINDS).contains(&lines.len()).then_some(())?;
         changed.change(place, |part| {
             if let Part::Block { body, .. } = part {
-                *body = vec![Part::Choice(lines.clone())];
+                *body = vec![Part::Choice(lines.clone(), None)];
             }
         });
         has_layout(&changed, examples).then_some(changed)

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use super::draft::Draft;
 use super::gloss::stems;
 use crate::shape::statement::pattern;
-use crate::shape::{Basis, Field, FieldKind, Part, Sketch};
+use crate::shape::{Basis, Field, FieldKind, FieldProperty, Part, Sketch};
 
 impl Draft<'_> {
     /// Whether the values of a field seem to be among those of `source`. With few to look at, both must be called names.
     fn refers_to(&self, field: &Field, source: &Field, all: &[Field]) -> bool {
-        let (own, known) = (self.texts(field), HashSet::<&str>::from_iter(self.texts(source)));
+        let (own, known) = (self.seen.texts(field), HashSet::<&str>::from_iter(self.seen.texts(source)));
         let is_name = |field: &Field| stems(&self.gloss(field, all).join(" ")).is_superset(&stems("name"));
         let is_telling = own.len() > 1 && own.iter().any(|word| word.len() > 2);
         (source.sentence < field.sentence || source.sentence.is_none() || field.sentence.is_none())
@@ -42,7 +42,7 @@ impl Draft<'_> {
                 .map(|count| FieldKind::Among { names: all[source].name.clone(), count });
             let change = |sketch: &mut Sketch, kind| {
                 let mut fields = sketch.fields();
-                fields[source].0.property = "distinct".to_owned();
+                fields[source].0.properties = [FieldProperty::Distinct].into();
                 (fields[index].0.kind, fields[index].0.basis) = (kind, Basis::Statement);
                 sketch.sums.retain(|(term, _)| *term != format!("len({})", field.name));
             };

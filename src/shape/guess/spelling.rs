@@ -51,8 +51,7 @@ pub(super) fn parts(texts: &[&str]) -> Option<FieldKind> {
             let is_mark = seen
                 .iter()
                 .all(|run| !run.contains(char::is_alphabetic) || run.len() <= 2 && texts.len() > 1);
-            return (seen.len() <= 12 && is_mark)
-                .then(|| seen.into_iter().map(FieldKind::quoted).collect::<Vec<_>>().join(" | "));
+            return (seen.len() <= 12 && is_mark).then(|| FieldKind::alternatives(seen));
         }
         let values: Vec<i128> =
             seen.iter().map(|run| run.parse().ok().filter(|_| run.len() < 10)).collect::<Option<_>>()?;

@@ -72,6 +72,9 @@ impl Draft<'_> {
                 return (field.is_integer() && !is_count() && self.is_numbered(field, relation.sentence))
                     .then_some(5);
             }
+            if is_near && !self.is_in_turn(relation, all, index) {
+                return None;
+            }
             let is_for_others = all
                 .iter()
                 .any(|other| other.sentence == Some(relation.sentence) && !other.lengths.is_empty())
@@ -112,6 +115,17 @@ impl Draft<'_> {
             }
             _ => None,
         }
+    }
+
+    /// In a sentence with as many bounds in words as it has unnamed values, each is for the value at its place.
+    fn is_in_turn(&self, relation: &Relation, all: &[Field], index: usize) -> bool {
+        let is_alike = |own: &&Relation| own.sentence == relation.sentence && own.left == SOME_VALUE;
+        let bounds = Vec::from_iter(self.text.relations.iter().filter(is_alike));
+        let is_unnamed =
+            |own: &usize| all[*own].sentence == Some(relation.sentence) && all[*own].variable.is_empty();
+        let values = Vec::from_iter((0..all.len()).filter(is_unnamed));
+        let place = values.iter().position(|&own| own == index).filter(|_| bounds.len() == values.len());
+        relation.left != SOME_VALUE || place.is_none_or(|place| bounds[place].right == relation.right)
     }
 
     /// Whether a field is described with the noun of a sentence such as "the rooms are numbered from 1 to n".

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::draft::Draft;
 use super::spelling::quoted_letters;
 use crate::shape::statement::pattern;
-use crate::shape::{Field, Part};
+use crate::shape::{Field, FieldProperty, Part};
 
 impl Draft<'_> {
     /// It comes before the bounds, which need not hold on a diagonal.
@@ -17,25 +17,25 @@ impl Draft<'_> {
             if !field.is_integer() || rows.is_none() || field.lengths != Vec::from_iter(rows) {
                 continue;
             }
-            let texts = self.texts(field);
+            let texts = self.seen.texts(field);
             // A few small tables can look so by chance.
             let is_telling = texts.len() >= 16 && BTreeSet::from_iter(&texts).len() > 3;
             let corner = texts
                 .first()
                 .filter(|own| ["0", "-1", "1"].contains(own))
-                .map(|own| format!("diagonal {own}"));
+                .map(|own| FieldProperty::Diagonal((*own).to_owned()));
             let is_mutual =
                 is_telling || self.says(pattern!("undirected|bidirection|both direction|two-way"));
             let is_denied = self.says(pattern!("not (be )?(symmetric|the same as)|asymmetric"));
             let is_symmetric = self.affirms(symmetric).unwrap_or(is_mutual)
                 && !is_denied
-                && self.add_property(index, "symmetric");
+                && self.add_property(index, FieldProperty::Symmetric);
             if is_symmetric {
                 self.keep_everywhere(symmetric);
             }
             if let Some(corner) =
                 corner.filter(|_| self.affirms(diagonal).unwrap_or(is_symmetric || is_telling))
-                && self.add_property(index, &corner)
+                && self.add_property(index, corner)
             {
                 self.keep_everywhere(diagonal);
             }
@@ -54,12 +54,13 @@ impl Draft<'_> {
             self.sketch.field_list().iter().enumerate().filter(|(_, own)| rows.contains(&own.name))
         {
             let corner = self
+                .seen
                 .texts(field)
                 .first()
                 .and_then(|row| row.chars().next())
                 .filter(|_| self.affirms(said) == Some(true));
-            let border = corner.map(|own| format!("border \"{}\"", quoted_letters(&[own].into())));
-            if border.is_some_and(|border| self.add_property(index, &border)) {
+            let border = corner.map(|own| FieldProperty::Border(quoted_letters(&[own].into())));
+            if border.is_some_and(|border| self.add_property(index, border)) {
                 self.keep_everywhere(said);
             }
         }

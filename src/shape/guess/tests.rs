@@ -289,7 +289,7 @@ fn a_loop_around_proconio_reads_a_list_or_a_tree() {
 #[test]
 fn a_leetcode_signature_gives_a_shape_in_its_notation() {
     let solution = "impl Solution { pub fn f(nums: Vec<i32>, k: i32, s: String) -> i32 { 0 } }";
-    let statement = "- `2 <= nums.length <= 10^4`\n- `-10^9 <= nums[i] <= 10^9`\n- `1 <= k <= nums.length`\n- `0 <= s.length <= 50`";
+    let statement = "## Constraints\n- `2 <= nums.length <= 10^4`\n- `-10^9 <= nums[i] <= 10^9`\n- `1 <= k <= nums.length`\n- `0 <= s.length <= 50`";
     assert_eq!(
         guessed(&[("[2,7]|1|\"abc\"", 1)], solution, statement, Notation::LeetCode).unwrap(),
         "let nums_length: 2..1e4; nums[nums_length]: -1e9..1e9; k: 1..len(nums); s: string 0..50 \"a-z\""

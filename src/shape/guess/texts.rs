@@ -112,7 +112,7 @@ impl Draft<'_> {
 
     /// As in "one of 'A', 'B' or 'C'", wherever that stands, and in "'A' or 'B', followed by '1' or '2'".
     fn take_listed_words(&mut self, index: usize, field: &Field) -> Option<()> {
-        let texts = self.texts(field);
+        let texts = self.seen.texts(field);
         (field.basis != Basis::Statement && texts.iter().any(|text| text.len() > 1)).then_some(())?;
         let is_quoted = |word: &str| {
             self.binding().any(|(_, own)| own.quotes().any(|quote| quote.split(' ').any(|own| own == word)))
@@ -143,9 +143,7 @@ impl Draft<'_> {
             )
         };
         let runs = Vec::from_iter(runs.map(|run| words(run.as_str())));
-        let spelled = |run: &[String]| {
-            Vec::from_iter(BTreeSet::from_iter(run).into_iter().map(|own| FieldKind::quoted(own))).join(" | ")
-        };
+        let spelled = |run: &[String]| FieldKind::alternatives(run.iter().map(String::as_str));
         let is_joined = |one: &[String], other: &[String], text: &str| {
             one.iter()
                 .filter_map(|own| text.strip_prefix(own))
@@ -161,7 +159,7 @@ impl Draft<'_> {
     }
 
     fn take_alphabet(&mut self, index: usize, field: &Field) {
-        let texts: BTreeSet<String> = self.texts(field).into_iter().map(str::to_owned).collect();
+        let texts: BTreeSet<String> = self.seen.texts(field).into_iter().map(str::to_owned).collect();
         for group in self.about(index) {
             let clauses: Vec<Sentence> = group.iter().map(|&sentence| self.clause(sentence, index)).collect();
             let sentences: Vec<&Sentence> = clauses.iter().collect();
@@ -203,6 +201,9 @@ impl Draft<'_> {
                 return;
             }
         }
+        if self.take_unquoted(index, field) {
+            return;
+        }
         // A few letters of a text or of a name, which the statement does not list, are not all that there are.
         let FieldKind::Text { length, alphabet } = &field.kind else { return };
         let kinds = [pattern!("[a-zA-Z]"), pattern!("[0-9]"), pattern!(r"[^a-zA-Z0-9-]")];
@@ -232,6 +233,35 @@ impl Draft<'_> {
             );
             self.attempt_field(index, |field| field.kind = FieldKind::text(length, &widened));
         }
+    }
+
+    /// As in "one of N, E, S or W" and "January, February, …", where nothing is quoted.
+    fn take_unquoted(&mut self, index: usize, field: &Field) -> bool {
+        let FieldKind::Text { length, .. } = &field.kind else { return false };
+        let is_telling = self.seen.texts(field).concat().len() > 1;
+        let runs = pattern!(r"(?:[^\s,]+, ){2,}(?:[^\s,]+ (?:or|and) |or |and )?[^\s,]+");
+        for (sentence, own) in
+            self.binding().filter(|(_, own)| !pattern!("example|such as").is_match(&own.text))
+        {
+            for run in runs.find_iter(&own.shown) {
+                let words = run
+                    .as_str()
+                    .split(' ')
+                    .map(|word| word.trim_end_matches([',', '.', ')']).trim_start_matches('('));
+                let words = BTreeSet::from_iter(words.filter(|word| !["or", "and", ""].contains(word)));
+                let letters = BTreeSet::from_iter(words.iter().filter_map(|word| word.parse::<char>().ok()));
+                let kind = if letters.len() == words.len() {
+                    FieldKind::text(length, &quoted_letters(&letters))
+                } else {
+                    FieldKind::words(words)
+                };
+                if is_telling && self.attempt_field(index, |field| field.kind = kind) {
+                    self.uses[sentence].is_used = true;
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// The part of a sentence that is about one string, where it says in turn what several consist of.

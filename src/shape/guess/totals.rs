@@ -5,8 +5,8 @@ use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
 use super::variables::FieldScope;
 use super::wording::is_denial;
-use crate::shape::statement::{constant, formula, pattern};
-use crate::shape::{Basis, Field, Part, Sketch};
+use crate::shape::statement::{Section, Sentence, constant, formula, pattern};
+use crate::shape::{Basis, Field, FieldProperty, Part, Sketch};
 
 /// The limit on a total that the statement does not give, where inputs would else be enormous.
 const USUAL_TOTAL: i128 = 1_000_000;
@@ -15,9 +15,11 @@ impl Draft<'_> {
     /// As in "the sum of n over all test cases does not exceed 2·10^5".
     pub(super) fn take_sums(&mut self) {
         let total = pattern!(
-            r"\b(?:sums?|total)\b(.*?)(?:exceeds?|at most|(?:more|greater|larger|less) than|≤|bounded by|up to|or equal to|は) ⟨([^⟩]*)⟩|^(.*)の(?:総和|合計|和)は (?:, )?⟨([^⟩]*)⟩"
+            r"\b(?:sums?|total|combined)\b(.*?)(?:exceeds?|at most|(?:more|greater|larger|less) than|≤|bounded by|up to|or equal to|は) ⟨([^⟩]*)⟩|^(.*)の(?:総和|合計|和)は (?:, )?⟨([^⟩]*)⟩"
         );
-        for (sentence, own) in self.binding() {
+        let is_definition = |own: &Sentence| own.section == Section::Scoring && own.text.starts_with("let ⟨");
+        let sentences = self.text.sentences.iter().enumerate();
+        for (sentence, own) in sentences.filter(|(_, own)| own.is_binding() || is_definition(own)) {
             let text = pattern!(r"⟨\d⟩ ≤ ⟨[ij]⟩ [≤<] ⟨[^⟩]*⟩").replace_all(&own.text, "");
             let text =
                 pattern!(r"at most (⟨[^⟩]*⟩) ((?:\S+ ){1,2})in total").replace(&text, "total $2 at most $1");
@@ -67,7 +69,7 @@ impl Draft<'_> {
             for index in lists.into_iter().filter(|&index| !all[index].lengths.is_empty()) {
                 let Some(total) = FieldScope::before(&all, index).render(&found[2]) else { continue };
                 let least = if is_limit { format!("{}..", all[index].ends().0) } else { String::new() };
-                if self.add_property(index, &format!("total {least}{total}")) {
+                if self.add_property(index, FieldProperty::Total(least + &total)) {
                     self.keep(sentence, said);
                     self.uses[sentence].has_failed = false;
                 }
@@ -80,6 +82,8 @@ impl Draft<'_> {
         let (all, counts) = (self.sketch.field_list(), self.sketch.counts());
         let scope = FieldScope::before(&all, all.len());
         // In "the m strings", `m` only counts them.
+        let count =
+            pattern!(r"⟨(\w)⟩ (\S+ )?[a-z]+s\b").captures(what).and_then(|found| scope.render(&found[1]));
         let what = pattern!(
             r" (over|across|in all|for all|among) .*|⟨\w⟩ (\S+ )?(strings|words|lists|sequences|lines)"
         )
@@ -98,6 +102,9 @@ impl Draft<'_> {
             .filter(|(_, is_repeated)| *is_repeated)
             .map(|(field, _)| field.clone())
             .collect();
+        let counted = Vec::from_iter(
+            all.iter().filter(|own| count.is_some() && self.sketch.amount(own) == count).cloned(),
+        );
         let lengths = |fields: &[Field]| {
             Vec::from_iter(
                 fields
@@ -123,6 +130,7 @@ impl Draft<'_> {
         );
         let likeliest = [
             named.collect(),
+            lengths(&counted),
             lengths(&repeated),
             lengths(&all),
             column,

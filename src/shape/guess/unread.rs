@@ -72,12 +72,7 @@ impl Draft<'_> {
                 .is_match(rest)
         {
             let is_settled = *is_used || said.len() < rest.len() || self.is_vocabulary(sentence);
-            // Of "that … and that …", the shape may keep one half.
-            let is_untouched =
-                |half: &str| sentence.text.contains(half) && !half.contains(['≤', '<', '≠', '=', '≥']);
-            return has_promise(&said)
-                || !is_settled
-                || said.contains(" and that ") && said.split(" and that ").any(is_untouched);
+            return has_promise(&said) || !is_settled;
         }
         if pattern!(r"^(if|print|output|you should|your|let|formally|in other words|that is|(this|it) means)\b|^⟨\S*⟩ (and ⟨\S*⟩ )?(denotes?|means?)\b").is_match(rest) {
             return false;
@@ -90,7 +85,9 @@ impl Draft<'_> {
         if pattern!(r"\b(lines?|row|input) (\S+ ){0,3}(contain|consist|with|has|follow)").is_match(&said) {
             return has_property(&said);
         }
-        has_promise(said.strip_prefix("no ").filter(|_| *is_used).unwrap_or(&said))
+        !is_used
+            && pattern!(r"\b(at (most|least)|exceeds?|no (more|fewer|less) than|exactly) ⟨").is_match(&said)
+            || has_promise(said.strip_prefix("no ").filter(|_| *is_used).unwrap_or(&said))
     }
 
     pub(super) fn unread(&self) -> Vec<String> {

@@ -31,6 +31,7 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
             .replace('⟨', "⟦")
             .replace('⟩', "⟧")
     });
+    let text = pattern!(r"(lines .*) , one (\S+ )?(per|on each|in each) line").replace(&text, "$1");
     let text = pattern!(r"\b(a )?pairs? of\b").replace_all(&text, "two");
     let text =
         pattern!(r"\b(first|second|third|fourth) lines (contains|has)").replace_all(&text, "$1 line $2");

@@ -1,5 +1,7 @@
 //! One value of a sketch, with all that is known of it.
 
+use std::collections::BTreeSet;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     /// No two fields share one, but in a choice's kinds of line. A literal has none.
@@ -11,8 +13,7 @@ pub(crate) struct Field {
     pub(crate) is_unstated: bool,
     pub(crate) lengths: Vec<String>,
     pub(crate) kind: FieldKind,
-    /// Words such as `sorted`.
-    pub(crate) property: String,
+    pub(crate) properties: BTreeSet<FieldProperty>,
     /// Those of which it is the last value.
     pub(crate) conditions: Vec<String>,
     pub(crate) basis: Basis,
@@ -42,6 +43,49 @@ pub(crate) enum FieldKind {
     },
     /// Written as it is, such as `1` or `"add" | "remove"`.
     Literal(String),
+}
+
+/// What holds of a field's values as a whole. A shape writes them in this order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum FieldProperty {
+    Permutation,
+    Sorted,
+    Descending,
+    Distinct,
+    /// With a formula or a range.
+    Total(String),
+    Covering,
+    Symmetric,
+    Diagonal(String),
+    Balanced,
+    /// These three have characters, as they stand between the quotes.
+    Once(String),
+    With(String),
+    Border(String),
+}
+
+impl FieldProperty {
+    /// Whether it is about a whole grid, if its field is the row of one.
+    pub(super) fn is_of_grid(&self) -> bool {
+        matches!(self, Self::Once(_) | Self::With(_) | Self::Border(_))
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Permutation => "permutation".to_owned(),
+            Self::Sorted => "sorted".to_owned(),
+            Self::Descending => "descending".to_owned(),
+            Self::Distinct => "distinct".to_owned(),
+            Self::Total(total) => format!("total {total}"),
+            Self::Covering => "covering".to_owned(),
+            Self::Symmetric => "symmetric".to_owned(),
+            Self::Diagonal(value) => format!("diagonal {value}"),
+            Self::Balanced => "balanced".to_owned(),
+            Self::Once(letters) => format!("once \"{letters}\""),
+            Self::With(letters) => format!("with \"{letters}\""),
+            Self::Border(letter) => format!("border \"{letter}\""),
+        }
+    }
 }
 
 /// What a field's upper bound rests on.
@@ -77,8 +121,13 @@ impl FieldKind {
         format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
     }
 
+    /// As in `"add" | "remove"`, with each word once.
+    pub(crate) fn alternatives<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+        Vec::from_iter(BTreeSet::from_iter(words).into_iter().map(Self::quoted)).join(" | ")
+    }
+
     pub(crate) fn words<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Literal(words.into_iter().map(Self::quoted).collect::<Vec<_>>().join(" | "))
+        Self::Literal(Self::alternatives(words))
     }
 }
 
@@ -91,7 +140,7 @@ impl Field {
             is_unstated: false,
             lengths: Vec::new(),
             kind,
-            property: String::new(),
+            properties: BTreeSet::new(),
             conditions: Vec::new(),
             basis: Basis::Nothing,
         }
@@ -146,9 +195,13 @@ impl Field {
         self.basis == Basis::Examples && self.is_assumed()
     }
 
+    pub(super) fn properties_text(&self) -> String {
+        Vec::from_iter(self.properties.iter().map(FieldProperty::text)).join(" ")
+    }
+
     pub(super) fn text(&self) -> String {
         let value = match &self.kind {
-            _ if self.property == "permutation" => String::new(),
+            _ if self.properties.contains(&FieldProperty::Permutation) => String::new(),
             FieldKind::Integer { low, high } => format!("{low}..{high}"),
             FieldKind::Float { low, high, places } if places.is_empty() => format!("float {low}..{high}"),
             FieldKind::Float { low, high, places } => format!("float {low}..{high} places {places}"),
@@ -158,7 +211,7 @@ impl Field {
         };
         let lengths: String = self.lengths.iter().map(|length| format!("[{length}]")).collect();
         let head = if self.name.is_empty() { String::new() } else { format!("{}{lengths}:", self.name) };
-        let words = [&*head, &value, &self.property];
+        let words = [head, value, self.properties_text()];
         words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
 }

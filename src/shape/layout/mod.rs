@@ -6,7 +6,7 @@ mod pattern;
 mod search;
 mod sketch;
 
-pub(crate) use field::{Basis, Field, FieldKind};
+pub(crate) use field::{Basis, Field, FieldKind, FieldProperty};
 pub(crate) use naming::invent_names;
 pub(crate) use sketch::{Part, Sketch};
 

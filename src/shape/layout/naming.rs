@@ -170,6 +170,6 @@ impl Namer<'_> {
                 .map(|token| self.column(if token.is_number { Column::Number } else { Column::Word }));
             Part::Line([Field::new("", key)].into_iter().chain(rest).collect())
         };
-        Part::Choice(kinds.into_iter().map(line).collect())
+        Part::Choice(kinds.into_iter().map(line).collect(), None)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::field::{Field, FieldKind};
+use super::field::{Field, FieldKind, FieldProperty};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sketch {
@@ -21,7 +21,8 @@ pub(crate) enum Part {
         count: String,
         body: Vec<Part>,
     },
-    Choice(Vec<Part>),
+    /// The kinds of line, and what starts the one that must come.
+    Choice(Vec<Part>, Option<String>),
     /// `head` is as in `tree n`.
     Edges {
         head: String,
@@ -47,7 +48,7 @@ impl Part {
             Self::Block { keyword, body, .. } => {
                 body.iter_mut().for_each(|part| part.fields(is_repeated || *keyword == "repeat", found));
             }
-            Self::Choice(body) => body.iter_mut().for_each(|part| part.fields(is_repeated, found)),
+            Self::Choice(body, _) => body.iter_mut().for_each(|part| part.fields(is_repeated, found)),
             Self::Edges { rest, .. } => found.extend(rest.iter_mut().map(|field| (field, true))),
         }
     }
@@ -63,7 +64,7 @@ impl Part {
 
     fn visit(&mut self, visit: &mut dyn FnMut(&mut Self)) {
         visit(self);
-        if let Self::Block { body, .. } | Self::Choice(body) = self {
+        if let Self::Block { body, .. } | Self::Choice(body, _) = self {
             body.iter_mut().for_each(|part| part.visit(visit));
         }
     }
@@ -85,14 +86,15 @@ impl Part {
             Self::Edges { head, rest } if rest.is_empty() => (head.clone(), None),
             Self::Edges { head, rest } => (format!("{head}, {}{}", joined(rest), note(rest)), None),
             Self::Block { keyword, count, body } => match self.grid_row() {
-                Some(Field { name, kind: FieldKind::Text { length, alphabet }, property, .. })
-                    if property.contains('"') =>
+                Some(row @ Field { name, kind: FieldKind::Text { length, alphabet }, .. })
+                    if row.properties.iter().any(FieldProperty::is_of_grid) =>
                 {
-                    (format!("{name}: grid {count} {length} \"{alphabet}\" {property}"), None)
+                    (format!("{name}: grid {count} {length} \"{alphabet}\" {}", row.properties_text()), None)
                 }
                 _ => (format!("{keyword} {count} {{"), Some(body)),
             },
-            Self::Choice(body) => ("choice {".to_owned(), Some(body)),
+            Self::Choice(body, None) => ("choice {".to_owned(), Some(body)),
+            Self::Choice(body, Some(key)) => (format!("choice with {key} {{"), Some(body)),
         };
         *text += &format!("{indent}{head}\n");
         if let Some(body) = body {
@@ -158,7 +160,7 @@ impl Sketch {
                     rest
                 }
                 Part::Line(fields) => fields,
-                Part::Let(_) | Part::Choice(_) => return,
+                Part::Let(_) | Part::Choice(..) => return,
             };
             for field in fields {
                 field.lengths.iter_mut().for_each(&mut visit);
@@ -212,9 +214,6 @@ impl Sketch {
         for (field, _) in self.fields() {
             rename(&mut field.name);
             field.conditions.iter_mut().for_each(rename);
-            if field.property.contains("total") {
-                rename(&mut field.property);
-            }
             if let FieldKind::Integer { low, high }
             | FieldKind::Float { low, high, .. }
             | FieldKind::Among { names: low, count: high } = &mut field.kind

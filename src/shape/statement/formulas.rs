@@ -77,8 +77,10 @@ pub(super) fn compared_words(text: &str) -> HashSet<String> {
     let beside = pattern!(
         r"[≤≥<>≠] ?\|?([a-zA-Z]{1,3}\b(?:, ?[a-zA-Z]{1,3}\b)* ?\|? ?[≤≥<>≠]|[a-zA-Z]{2,4}\b)|\b([a-zA-Z]{2,4})\|? ?[≤≥≠]"
     );
+    let listed = pattern!(r"[≤<(] ?(\|?[a-zA-Z]{1,7}\|?, ?)+\|?[a-zA-Z]{1,7}\|? ?[≤<]");
     let words = beside
         .find_iter(text)
+        .chain(listed.find_iter(text))
         .flat_map(|found| found.as_str().split(|letter: char| !letter.is_ascii_alphabetic()));
     words
         .filter(|word| word.len() > 1 && !PLAIN_WORDS.split(' ').any(|plain| plain == *word))
@@ -252,6 +254,9 @@ impl FormulaReader<'_> {
             _ if is_tight('_')
                 || is_tight('[')
                 || self.compared.contains(word)
+                || self.is_flat
+                    && matches!(word.as_bytes(), [_, b'i' | b'j'])
+                    && !word.eq_ignore_ascii_case("hi")
                 || self.is_last_element(word, at) =>
             {
                 true

@@ -1,30 +1,33 @@
-//! Makes one plain form of TeX, Markdown, HTML and pasted text.
+//! Makes one plain form of a statement that has been read, whatever its markup was.
 //!
 //! In that form a heading has a line of its own, a blank line ends a paragraph or an item, mathematics lies
 //! between [`OPEN`] and [`CLOSE`], and each quoted text has shrunk to one private character.
 
 use regex_lite::{Captures, Regex};
 
+use super::pasted::restored;
 use super::pattern;
+use super::sections::heading;
+use crate::statement::{BlockKind, Prose, TextStyle, words};
 
 pub(super) const OPEN: char = '\u{1}';
 pub(super) const CLOSE: char = '\u{2}';
 /// A space that parts two formulas.
 pub(super) const GAP: char = '\u{3}';
 const FIRST_QUOTE: u32 = 0xf0000;
-/// In bytes, once the tags are gone. What lies beyond is not read.
+/// In bytes. What lies beyond is not read.
 const LONGEST: usize = 64 << 10;
 const MOST_QUOTES: usize = 0xfff0;
 
-/// What TeX's commands and HTML's entities stand for. Any other command is dropped from prose.
-const SYMBOLS: [(&str, &str); 25] = [
+/// What TeX's commands stand for. Any other command is dropped from prose.
+const SYMBOLS: [(&str, &str); 18] = [
     ("le leq leqq leqslant", "≤"),
     ("ge geq geqq geqslant", "≥"),
     ("lt", "<"),
     ("gt", ">"),
     ("ne neq", "≠"),
-    ("times cdot ast sdot middot", "*"),
-    ("dots ldots cdots vdots ddots dotsc dotsb hellip", "…"),
+    ("times cdot ast", "*"),
+    ("dots ldots cdots vdots ddots dotsc dotsb", "…"),
     ("lvert rvert vert mid", "|"),
     ("lbrace", "{"),
     ("rbrace", "}"),
@@ -32,16 +35,9 @@ const SYMBOLS: [(&str, &str); 25] = [
     ("land wedge", ","),
     ("lfloor", "("),
     ("rfloor", ")"),
-    ("in isin", "∈"),
+    ("in", "∈"),
     ("ell", " l"),
-    ("minus", "−"),
-    ("mdash ndash", " — "),
-    ("amp", "&"),
-    ("quot", "\""),
-    ("apos", "'"),
-    ("item par", "\n\n"),
     ("quad qquad enspace space", "\u{3}"),
-    ("nbsp thinsp", " "),
     ("left right big bigl bigr displaystyle limits rm it bf mathrm textstyle", ""),
 ];
 const NAMED: &str = "min max gcd alpha beta gamma delta lambda mu sigma theta phi pi rho tau omega";
@@ -49,6 +45,10 @@ const NAMED: &str = "min max gcd alpha beta gamma delta lambda mu sigma theta ph
 pub(super) struct PlainText {
     pub(super) text: String,
     quotes: Vec<String>,
+    /// Whether its mathematics is marked as such.
+    pub(super) has_formulas: bool,
+    /// As it is on LeetCode.
+    is_code_mathematics: bool,
 }
 
 fn symbol(name: &str) -> Option<&'static str> {
@@ -60,29 +60,112 @@ fn group<'a>(found: &Captures<'a>) -> &'a str {
     found.iter().skip(1).flatten().next().map_or("", |group| group.as_str())
 }
 
+fn has_any(prose: &[Prose], is_meant: &impl Fn(&Prose) -> bool) -> bool {
+    prose.iter().any(|part| is_meant(part) || has_any(part.children(), is_meant))
+}
+
+fn is_formula(part: &Prose) -> bool {
+    matches!(part, Prose::Formula(_))
+}
+
+fn is_comparison(code: &str) -> bool {
+    pattern!(r"\w.*(?:[<>!=]=|[≤≥]| [<>] ).").is_match(code)
+}
+
+/// `text` without the characters that have a meaning here.
+fn cleaned(text: &str) -> String {
+    let is_ours = |letter: char| {
+        (OPEN..=GAP).contains(&letter) || u32::from(letter) >= FIRST_QUOTE || "⟨⟩‹›\r".contains(letter)
+    };
+    // An accent that is a character of its own would cut its word in two.
+    pattern!("\u{338} ?=|=\u{338}")
+        .replace_all(&pattern!(r"^</?(span|font|center|b|i)\b[^<>]*>$").replace(text, ""), "≠")
+        .replace(|letter| is_ours(letter) || ('\u{300}'..='\u{36f}').contains(&letter), "")
+}
+
 impl PlainText {
-    pub(super) fn new(statement: &str) -> Self {
-        let is_ours = |letter: char| {
-            (OPEN..=GAP).contains(&letter) || u32::from(letter) >= FIRST_QUOTE || "⟨⟩‹›\r".contains(letter)
-        };
-        // An accent that is a character of its own would cut its word in two.
-        let is_dropped = |letter: char| is_ours(letter) || ('\u{300}'..='\u{36f}').contains(&letter);
-        let mut plain = Self { text: statement.replace(is_dropped, ""), quotes: Vec::new() };
-        let is_tex = pattern!(r"\\(section|problemname|InputFile|begin\{([iI]nput|problem|document))")
-            .is_match(statement);
-        if is_tex {
-            plain.tex();
-        } else {
-            plain.html();
-            plain.markdown();
-        }
+    pub(super) fn new(prose: &[Prose]) -> Self {
+        let has_formulas = has_any(prose, &is_formula);
+        let compares = |part: &Prose| matches!(part, Prose::Styled(TextStyle::Code, code) if is_comparison(&words(code)));
+        let is_code_mathematics = !has_formulas && has_any(prose, &compares);
+        let mut plain = Self { text: String::new(), quotes: Vec::new(), has_formulas, is_code_mathematics };
+        plain.write(prose);
         plain.text.truncate(plain.text.floor_char_boundary(LONGEST));
-        plain.pasted();
+        plain.text = restored(&plain.text, has_formulas || plain.is_code_mathematics);
         plain.quotations();
         plain.commands();
-        plain.mathematics();
+        plain.symbols();
         plain.numbers();
         plain
+    }
+
+    fn write(&mut self, prose: &[Prose]) {
+        for part in prose {
+            match part {
+                // Only where formulas are text can this dash be a minus.
+                Prose::Text(text) if self.has_formulas => self.text += &cleaned(text).replace('–', " — "),
+                Prose::Text(text) => self.text += &cleaned(text),
+                Prose::Break => self.text.push('\n'),
+                Prose::Formula(formula) => self.formula(&formula.tex),
+                Prose::Picture { .. } => {}
+                Prose::Styled(TextStyle::Code, code) if !has_any(code, &is_formula) => {
+                    self.code(&words(code))
+                }
+                Prose::Styled(TextStyle::Raised, raised) => self.between("^{", raised, "}"),
+                Prose::Styled(TextStyle::Lowered, lowered) => self.between("_{", lowered, "}"),
+                // Markdown takes the signs of two products for emphasis.
+                Prose::Styled(TextStyle::Emphasis, factors)
+                    if self.text.ends_with(|last: char| last.is_ascii_alphanumeric())
+                        && !self.has_formulas =>
+                {
+                    self.between("*", factors, "*");
+                }
+                Prose::Styled(_, children) => self.write(children),
+                // A title is no sentence, and may be all that a new problem's statement has.
+                Prose::Block(BlockKind::Heading(1), title) if heading(&words(title)).is_none() => {}
+                Prose::Block(BlockKind::Listing, listing) => self.listing(&words(listing)),
+                Prose::Block(BlockKind::Cell(_), cell) => self.between("", cell, " & "),
+                Prose::Block(BlockKind::Item(label), item) => {
+                    self.between("\n\n", label, " ");
+                    self.write(item);
+                }
+                Prose::Block(_, children) => self.between("\n\n", children, "\n\n"),
+            }
+        }
+    }
+
+    fn between(&mut self, before: &str, prose: &[Prose], after: &str) {
+        self.text += before;
+        self.write(prose);
+        self.text += after;
+    }
+
+    fn formula(&mut self, tex: &str) {
+        self.text +=
+            &format!("{OPEN}{}{CLOSE}", cleaned(tex).replace(['\n', '$'], " ").replace('~', "\u{3}"));
+    }
+
+    fn code(&mut self, code: &str) {
+        let is_term = pattern!(r"^(?:[a-z]\w*(?:\[\w\]|\.length)*|[-\d^{}\[\], ]*\d[}\]]*)$").is_match(code);
+        if self.is_code_mathematics && (is_term || is_comparison(code)) {
+            self.formula(code);
+        } else {
+            let quote = self.set_aside(&cleaned(code));
+            self.text += &quote;
+        }
+    }
+
+    /// Each line is a paragraph of mathematics.
+    fn listing(&mut self, listing: &str) {
+        for line in listing.lines().filter(|line| !line.trim().is_empty()) {
+            let line = line.replace("\\(", "").replace("\\)", "").replace(['$', '`'], "");
+            let line = pattern!(r"\s*([_^])\s*|\\ ").replace_all(line.trim(), |found: &Captures<'_>| {
+                found.get(1).map_or(" ", |mark| mark.as_str()).to_owned()
+            });
+            self.text += "\n\n";
+            self.formula(&line.replace(' ', "~"));
+            self.text += "\n\n";
+        }
     }
 
     /// The text that `letter` stands for, if it stands for one.
@@ -98,128 +181,37 @@ impl PlainText {
         self.text = regex.replace_all(&self.text, with).into_owned();
     }
 
-    /// Sets aside the first group of each match, unless it holds mathematics or has been set aside.
-    fn set_aside(&mut self, regex: &Regex) {
-        let mut quotes = std::mem::take(&mut self.quotes);
-        self.map(regex, |found| {
-            let inner = pattern!(r#"^(?:[`'‘]+(.+?)['’]+|["“](.+)["”])$"#).captures(group(found));
-            let inner = inner.as_ref().map_or(group(found), group);
-            if inner.len() > 1 && inner.contains('$')
-                || inner.contains(|letter| u32::from(letter) >= FIRST_QUOTE)
-                || quotes.len() > MOST_QUOTES
-            {
-                return format!(" {inner} ");
-            }
-            quotes.push(pattern!(r"\\([^a-zA-Z])").replace_all(inner, "$1").into_owned());
-            char::from_u32(FIRST_QUOTE + quotes.len() as u32 - 1).map(String::from).unwrap_or_default()
-        });
-        self.quotes = quotes;
-    }
-
-    /// Each line of a preformatted block is a paragraph of mathematics.
-    fn preformatted(&mut self, regex: &Regex) {
-        let line = |line: &str| {
-            let line = line.replace("\\(", "").replace("\\)", "").replace(['$', '`'], "");
-            let line = pattern!(r"\s*([_^])\s*|\\ ").replace_all(line.trim(), |found: &Captures<'_>| {
-                found.get(1).map_or(" ", |mark| mark.as_str()).to_owned()
-            });
-            if line.is_empty() { String::new() } else { format!("\n\n${}$\n\n", line.replace(' ', "\u{3}")) }
-        };
-        self.map(regex, |found| group(found).lines().map(line).collect());
-    }
-
-    fn tex(&mut self) {
-        self.set_aside(pattern!(r"\\verb(?:\+([^+]*)\+|\|([^|]*)\||!([^!]*)!|/([^/]*)/)"));
-        self.put(pattern!(r"(?m)(^|[^\\])%.*\n?"), "$1");
-        self.put(pattern!(r"\\(?:(?:sub)*section|paragraph)\*?\s*\{\\?([^}]*)\}|\\begin\{(Input|Output)\}|\\(Input|Output)File|\\(Examples?|Notes?|Scoring)\b"), "\n\n$1$2$3$4\n\n");
-        self.preformatted(pattern!(r"(?s)\\begin\{verbatim\}(.*?)\\end\{verbatim\}"));
-        self.put(pattern!(r"\\\\"), "\n");
-        self.put(pattern!(r"\\[\[\]]"), "$$");
-        self.put(pattern!(r"-{2,3}"), " — ");
-    }
-
-    fn html(&mut self) {
-        self.put(pattern!(r"(?is)<script\b.*?</script>|<style\b.*?</style>|<!--.*?-->"), "");
-        self.put(pattern!(r"<sup\b[^>]*>"), "^{");
-        self.put(pattern!(r"<sub\b[^>]*>"), "_{");
-        self.put(pattern!(r"</su[bp]>"), "}");
-        self.put(pattern!(r"</?var>"), "$$");
-        self.put(pattern!(r"</?pre\b[^>]*>"), "\n```\n");
-        self.put(pattern!(r#"(?s)<span class="tex-font-style-tt">(.*?)</span>|<(?:code|tt|samp)>(.*?)</(?:code|tt|samp)>"#), "`$1$2`");
-        self.put(pattern!(r"(?i)</?(p|div|li|ul|ol|h[1-6]|br|tr|section)(\s[^<>]*)?/?>"), "\n\n");
-        self.put(pattern!(r#"</[a-zA-Z]\w*>|<[a-zA-Z]\w*(\s+[\w-]+=("[^"]*"|'[^']*'))*\s*/?>"#), "");
-        self.map(pattern!(r"&(?:#x([0-9a-fA-F]+)|#(\d+)|([a-z]+));"), |found| {
-            let code = u32::from_str_radix(group(found), if found.get(1).is_some() { 16 } else { 10 }).ok();
-            let letter = code.filter(|code| (32..FIRST_QUOTE).contains(code)).and_then(char::from_u32);
-            letter.map_or_else(|| symbol(group(found)).unwrap_or(" ").to_owned(), String::from)
-        });
-    }
-
-    fn markdown(&mut self) {
-        self.preformatted(pattern!(r"(?ms)^ *```[^\n]*\n(.*?)^ *```"));
-        self.put(pattern!(r"(?m)^ *(?:#+ +(.*)|(?:(?:[-*+•>]|\d\.) +)+|>$)"), "\n\n$1");
-        self.put(pattern!(r"\*\*([^*\n]+)\*\*"), "$1");
-        self.put(pattern!(r"\\([_*<>\[\]])"), "$1");
-        // LeetCode writes its mathematics as code.
-        let comparison = pattern!(r"`([^`\n]*\w[^`\n]*(?:[<>!=]=|[≤≥]| [<>] )[^`\n]+)`");
-        if comparison.is_match(&self.text) && !self.text.contains('$') {
-            self.put(comparison, "$$$1$$");
-            self.put(pattern!(r"`([a-z]\w*(?:\[\w\]|\.length)*|[-\d^{}\[\], ]*\d[}\]]*)`"), "$$$1$$");
-        }
-        self.set_aside(pattern!(r"`([^`\n]{1,60})`"));
-    }
-
-    /// Undoes what a browser does to formulas when their page is copied.
-    fn pasted(&mut self) {
-        self.put(pattern!(" ?\n([^\n]+)\n\u{200b}\n ?"), "_{$1}");
-        self.put(pattern!(r"(\d) \n(\d+)\n "), "$1^{$2}");
-        let raised =
-            |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|own| own == digit).unwrap_or_default().to_string();
-        self.map(pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+"), |found| {
-            format!("^{{{}}}", found[0].chars().map(raised).collect::<String>())
-        });
-        let lowered = |letter: char| {
-            "₀₁₂₃₄₅₆₇₈₉ᵢⱼₙₘ".chars().zip("0123456789ijnm".chars()).find(|&(own, _)| own == letter)
-        };
-        self.map(pattern!("[₀-₉ᵢⱼₙₘ]+"), |found| {
-            format!(
-                "_{{{}}}",
-                found[0].chars().filter_map(lowered).map(|(_, plain)| plain).collect::<String>()
-            )
-        });
-        if self.text.contains(['$', '^']) || !self.text.contains('≤') {
-            return;
-        }
-        // Some copy each formula twice, once as it is drawn and once as it is spoken.
-        fn half(text: &str) -> Option<&str> {
-            text.split_at_checked(text.len() / 2).filter(|(one, other)| one == other).map(|(one, _)| one)
-        }
-        let formula = pattern!(r"[^\s().;]*[^\s().;,:]");
-        if formula
-            .find_iter(&self.text)
-            .any(|found| found.as_str().contains('≤') && half(found.as_str()).is_some())
+    /// The character that is to stand for a quoted text, unless that holds mathematics or has been set aside.
+    fn set_aside(&mut self, quoted: &str) -> String {
+        let inner = pattern!(r#"^(?:[`'‘’]+(.+?)['’]+|["“](.+)["”])$"#).captures(quoted);
+        let inner = inner.as_ref().map_or(quoted, group);
+        if inner.contains(|letter| [OPEN, CLOSE].contains(&letter) || u32::from(letter) >= FIRST_QUOTE)
+            || self.quotes.len() > MOST_QUOTES
         {
-            self.map(formula, |found| half(&found[0]).unwrap_or(&found[0]).to_owned());
+            return format!(" {inner} ");
         }
-        // Nothing is raised in the whole text, so `105` has been 10 to the 5.
-        self.put(pattern!(r"(^|[^\d.,]|\D[.,])10(1[0-8]|[2-9])\b"), "${1}10^{$2}");
-        self.put(pattern!(r"([≤<−-]\s*)2(3[012]|6[0234])\b"), "${1}2^{$2}");
+        self.quotes.push(pattern!(r"\\([^a-zA-Z])").replace_all(inner, "$1").replace(GAP, " "));
+        char::from_u32(FIRST_QUOTE + self.quotes.len() as u32 - 1).map(String::from).unwrap_or_default()
     }
 
     fn quotations(&mut self) {
-        self.set_aside(pattern!(r"\\(?:texttt|mathtt|t)\s*\{((?:[^{}]|\\[{}])*)\}|\{\\tt\s+([^{}]*)\}"));
-        self.set_aside(pattern!(r#"``([^`'\n]{1,40})''|`([^`'\n]{1,20})'|“([^”\n]{1,40})”|‘([^’\n]{1,20})’|«([^»\n]{1,40})»|「([^」\n]{1,20})」|"([^"\n]{1,40})""#));
-        self.set_aside(pattern!(r"\B'([^'\s]{1,20}| )'\B"));
+        for regex in [
+            pattern!(r"\\(?:texttt|mathtt|t)\s*\{((?:[^{}]|\\[{}])*)\}|\{\\tt\s+([^{}]*)\}"),
+            pattern!(
+                r#"``([^`'\n]{1,40})''|`([^`'\n]{1,20})['`]|“([^”"\n]{1,40})[”"]|‘([^’\n]{1,20})’|«([^»\n]{1,40})»|「([^」\n]{1,20})」|"([^"\n]{1,40})""#
+            ),
+            pattern!(r"\B['’]([^'’\s]{1,20}| )['’]\B"),
+            pattern!(r"\b(a-z|A-Z)\b"),
+        ] {
+            let text = std::mem::take(&mut self.text);
+            self.text =
+                regex.replace_all(&text, |found: &Captures<'_>| self.set_aside(group(found))).into_owned();
+        }
     }
 
     fn commands(&mut self) {
         const BRACED: &str = r"\s*\{((?:[^{}]|\{[^{}]*\})*)\}";
-        self.put(
-            pattern!(&format!(
-                r"\\(?:hspace|vspace|footnote|begin|end|label|ref|includegraphics|phantom)\*?{BRACED}"
-            )),
-            " ",
-        );
+        self.put(pattern!(&format!(r"\\(?:hspace|vspace|begin|end|label|ref|phantom)\*?{BRACED}")), " ");
         for _ in 0..2 {
             self.put(pattern!(&format!(r"\\(?:text[a-z]*|math[a-z]+|operatorname|emph|mbox|underline|rm){BRACED}|\{{\\(?:rm|it|bf|em)[ \x03]([^{{}}]*)\}}")), "$1$2");
         }
@@ -231,12 +223,13 @@ impl PlainText {
         self.put(pattern!(r"\\not\s*=|!=|≠"), "≠");
         self.put(pattern!(r"<=|[≦⩽]"), "≤");
         self.put(pattern!(r">=|[≧⩾]"), "≥");
-        self.put(pattern!(r"\.\s?\.(\s?\.)*|[⋯⋮‥]|・・+"), "…");
+        self.put(pattern!(r"\.\s?\.(\s?\.)*|[⋯⋮‥]|・・+|·( ?·)+"), "…");
         self.put(pattern!(r"\b(i\.(\\?[ ,])?e|e\.(\\?[ ,])?g|resp)\.,?"), "");
         let alike = |letter: char| match letter {
             '×' | '⋅' | '·' | '∗' => '*',
             '∣' => '|',
             'ℓ' => 'l',
+            '’' => '\'',
             '–' => '−',
             '、' => ',',
             '\u{ff01}'..='\u{ff5d}' => char::from_u32(u32::from(letter) - 0xfee0).unwrap_or(letter),
@@ -246,46 +239,22 @@ impl PlainText {
         self.text = self.text.replace("==", "=").chars().map(alike).collect();
     }
 
-    fn mathematics(&mut self) {
-        let text = self.text.replace("\\$", " ").replace("$$$", "$").replace("\\(", "$").replace("\\)", "$");
-        let (mut rest, mut closer) = (&text[..], None);
-        self.text.clear();
-        while let Some(letter) = rest.chars().next() {
-            let mut length = letter.len_utf8();
-            match (letter, closer) {
-                ('$', None) => {
-                    length = if rest.starts_with("$$") { 2 } else { 1 };
-                    closer = Some(&rest[..length]);
-                    self.text.push(OPEN);
+    fn symbols(&mut self) {
+        let mut is_math = false;
+        self.map(pattern!(r"[\x01\x02]|\\([a-zA-Z]+|.)"), |found| {
+            match (group(found), symbol(group(found))) {
+                ("", _) => {
+                    is_math = found[0].starts_with(OPEN);
+                    found[0].to_owned()
                 }
-                ('$', Some(own)) => {
-                    (length, closer) = (if rest.starts_with(own) { own.len() } else { 1 }, None);
-                    self.text.push(CLOSE);
-                }
-                // A stray dollar reaches no further than its paragraph.
-                ('\n', Some(_)) if rest.starts_with("\n\n") => {
-                    closer = None;
-                    self.text.extend([CLOSE, '\n']);
-                }
-                ('\n', Some(_)) | ('~', None) => self.text.push(' '),
-                ('~', Some(_)) => self.text.push(GAP),
-                ('\\', _) => {
-                    let name = &rest[1..][..rest[1..].bytes().take_while(u8::is_ascii_alphabetic).count()];
-                    let next = rest[1..].chars().next().filter(|_| name.is_empty());
-                    length += name.len() + next.map_or(0, char::len_utf8);
-                    match (next, symbol(name)) {
-                        (Some(',' | ';' | ':' | ' '), _) => self.text.push(GAP),
-                        (Some('!'), _) => {}
-                        (Some(mark), _) => self.text.push(mark),
-                        (None, Some(meaning)) => self.text.push_str(meaning),
-                        _ if NAMED.split(' ').any(|own| own == name) => self.text.extend([" ", name]),
-                        _ => self.text.push(if closer.is_some() { '¿' } else { ' ' }),
-                    }
-                }
-                _ => self.text.push(letter),
+                ("," | ";" | ":" | " ", _) => GAP.to_string(),
+                ("!" | "$", _) => String::new(),
+                (_, Some(meaning)) => meaning.to_owned(),
+                (name, _) if NAMED.split(' ').any(|own| own == name) => format!(" {name}"),
+                (mark, _) if !mark.starts_with(|first: char| first.is_ascii_alphabetic()) => mark.to_owned(),
+                _ => if is_math { "¿" } else { " " }.to_owned(),
             }
-            rest = &rest[length..];
-        }
+        });
     }
 
     /// `100,000` and `100 000` are one number, but `[1,100]` is two.

@@ -1,4 +1,4 @@
-//! Reads a problem's statement, in any markup, into sentences and the comparisons that they make.
+//! Reads a problem's statement into sentences and the comparisons that they make.
 //!
 //! A sentence is a row of words with one space between each two, so that patterns can be matched on it:
 //! `the line contains ⟨n⟩ integers ⟨a[i]⟩ ( ⟨1⟩ ≤ ⟨a[i]⟩ ≤ ⟨2*10^5⟩ ) or ‹stop›`. Prose is in lower case, a
@@ -6,6 +6,7 @@
 
 mod formulas;
 mod markup;
+mod pasted;
 mod relations;
 mod sections;
 #[cfg(test)]
@@ -19,11 +20,9 @@ pub(super) use self::relations::{
 pub(super) use self::sections::Section;
 use self::sections::{begins_subtasks, heading};
 use super::{Notation, ValueSpec, parse};
-use crate::base::Size;
 use crate::model::Problem;
-use crate::statement::expanded_source;
+use crate::statement::{ProblemStatement, Prose};
 
-pub(super) const LARGEST_TEXT: Size = Size::kib(512);
 /// What lies beyond these is not read.
 const MOST_SENTENCES: usize = 400;
 const MOST_WORDS: usize = 200;
@@ -81,6 +80,21 @@ pub(crate) fn statement_constants(problem: &Problem) -> Vec<i64> {
     StatementText::of(problem).constants()
 }
 
+/// A sentence, or each promise of one that says "it is guaranteed that … and that …".
+fn promises(sentence: &[Lexeme]) -> Vec<Vec<Lexeme>> {
+    let is = |at: usize, words: &[&str]| matches!(sentence.get(at), Some(Lexeme { piece: Piece::Word(own), .. }) if words.contains(&&**own));
+    let lead = (0..sentence.len()).find(|&at| is(at, &["guaranteed", "assume"]) && is(at + 1, &["that"]));
+    let joint = |lead: usize| (lead..sentence.len()).find(|&at| is(at, &["and"]) && is(at + 1, &["that"]));
+    match lead.and_then(|lead| Some((lead, joint(lead)?))).filter(|_| sentence.len() <= MOST_WORDS) {
+        Some((lead, joint)) => {
+            let end = joint - usize::from(sentence[joint - 1].piece == Piece::Mark(','));
+            [vec![sentence[..end].to_vec()], promises(&[&sentence[..=lead], &sentence[joint + 1..]].concat())]
+                .concat()
+        }
+        None => Vec::from_iter((!sentence.is_empty()).then(|| sentence.to_vec())),
+    }
+}
+
 impl Sentence {
     pub(super) fn formulas(&self) -> impl Iterator<Item = &str> {
         self.text.split(' ').filter_map(formula)
@@ -108,7 +122,7 @@ impl Sentence {
         let (mut words, mut shown) = (Vec::new(), String::new());
         for lexeme in lexemes.iter().take(MOST_WORDS) {
             let (word, own) = match &lexeme.piece {
-                Piece::Word(word) => (word.to_lowercase().replace('’', "'"), word.clone()),
+                Piece::Word(word) => (word.to_lowercase(), word.clone()),
                 Piece::Formula(text) | Piece::Number(text) => (format!("⟨{text}⟩"), text.clone()),
                 Piece::Quote(text) => (format!("‹{}›", text.replace(' ', "␣")), format!("'{text}'")),
                 Piece::Mark('Σ') => ("sum of".to_owned(), "Σ".to_owned()),
@@ -118,6 +132,7 @@ impl Sentence {
             shown.extend([if lexeme.is_spaced { " " } else { "" }, &own]);
         }
         let text = words.join(" ").replace("⟩ , ≤", "⟩ ≤");
+        let text = pattern!(r"\b(integers?|numbers?|strings?) : ⟨").replace_all(&text, "$1 ⟨");
         // A sign with nothing to its left is read out.
         let text = pattern!(r"\b(and|is|are|be|all) ≤").replace_all(&text, "$1 at most");
         let text = pattern!(r"\b(and|is|are|be|all) ≥").replace_all(&text, "$1 at least");
@@ -146,19 +161,16 @@ impl Sentence {
 
 impl StatementText {
     pub(super) fn of(problem: &Problem) -> Self {
-        let text =
-            problem.about.statement.as_deref().and_then(|path| expanded_source(path, LARGEST_TEXT).ok());
-        Self::read(&text.unwrap_or_default())
+        Self::new(&ProblemStatement::of(problem).ok().flatten().unwrap_or_default().prose)
     }
 
+    #[cfg(test)]
     pub(super) fn read(statement: &str) -> Self {
-        // A title is no sentence, and may be all that a new problem's statement has.
-        let (first, rest) = statement.split_once('\n').unwrap_or((statement, ""));
-        let plain = PlainText::new(if first.starts_with("# ") && heading(first).is_none() {
-            rest
-        } else {
-            statement
-        });
+        Self::new(&crate::statement::StatementForm::of("", statement).read(statement).unwrap())
+    }
+
+    fn new(prose: &[Prose]) -> Self {
+        let plain = PlainText::new(prose);
         // AtCoder's pages have the whole statement twice, in Japanese and then in English.
         let text = plain
             .text
@@ -168,7 +180,7 @@ impl StatementText {
         // So says the head of a page of Codeforces.
         let text =
             pattern!(r"(?i)(in|out)put\s*(standard (in|out)put|std(in|out))\s*\n").replace_all(text, "");
-        let (compared, is_flat) = (compared_words(&text), !text.contains(['_', '[']));
+        let (compared, is_flat) = (compared_words(&text), !text.contains('_') && !plain.has_formulas);
         let lines: Vec<&str> = text.lines().collect();
         let has_headings =
             lines.iter().any(|line| matches!(heading(line), Some(Section::Input | Section::Constraints)));
@@ -198,7 +210,7 @@ impl StatementText {
                 && !lines.get(number + 1).is_some_and(runs_on);
             let is_unfinished = matches!(pending.last(), Some(Lexeme { piece: Piece::Mark(',' | '('), .. }));
             let mut end = |pending: &mut Vec<Lexeme>, is_row| {
-                sentences.extend((!pending.is_empty()).then(|| Sentence::new(pending, section, is_row)));
+                sentences.extend(promises(pending).iter().map(|own| Sentence::new(own, section, is_row)));
                 pending.clear();
             };
             if lexemes.is_empty()

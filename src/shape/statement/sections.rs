@@ -51,7 +51,7 @@ pub(super) fn heading(line: &str) -> Option<Section> {
 
 /// Whether a sentence among the constraints begins those that hold only for some of the points.
 pub(super) fn begins_subtasks(sentence: &str) -> bool {
-    let table = pattern!(r"(?i)(^|\s)(\d+|group|score|points) & |^&|^\|.*\b(score|points)\b.*\|");
+    let table = pattern!(r"(?i)(^|\s)(\d+|group|score|points) & |^&");
     let sentence =
         pattern!(r"(?i)\b(all|every|each) (of )?(the )?(sub-?tasks?|test groups?)").replace(sentence, "");
     table.is_match(&sentence)

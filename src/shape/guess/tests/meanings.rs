@@ -38,7 +38,7 @@ fn a_whole_list_or_table_keeps_its_promise() {
         (
             "2|1 2|1 1",
             "Line $i$ of the next $n$ lines has an integer $k$ ($0 \\le k < n$) and $k$ integers $a_j$ ($1 \\le a_j \\le n$, $a_j \\ne i$).",
-            "repeat n { k: 0..n-1, a[k]: 1..n where a != round }",
+            "repeat n { k: 0..n-1, a[k]: 1..n distinct where a != round }",
         ),
     ]);
 }
@@ -167,4 +167,95 @@ fn a_question_a_denial_or_a_mention_promises_nothing() {
             guessed(&[(input, 1)], "", &format!("{story}\n{HEAD} {description}"), Notation::Plain).unwrap();
         assert!(!guess.split("unread").next().unwrap().contains(promise), "{guess}");
     }
+}
+
+#[test]
+fn alternatives_become_conditions() {
+    assert_guesses(&[
+        (
+            "3|2 3 3",
+            "The second line has $n$ integers $a_i$ ($a_i = -1$ or $1 \\le a_i \\le n$).",
+            "a[n]: -1..n where a == -1 or 1 <= a",
+        ),
+        (
+            "2|1 2|2 70",
+            "Each of the next $n$ lines has two integers $t$ and $x$ ($1 \\le t \\le 2$, $1 \\le x \\le 99$). If $t = 1$, then $x \\le n$.",
+            "repeat n { t: 1..2, x: 1..99 where t != 1 or x <= n }",
+        ),
+        (
+            "2|1 5|2",
+            "Each of the next $n$ lines is an event: `1 x` ($1 \\le x \\le 9$) or\n\n- `2` : a visit.\n\nThere is at least one event of the second type.",
+            "repeat n { choice with 2 { 1, x: 1..9; 2 } }",
+        ),
+    ]);
+}
+
+#[test]
+fn strings_get_their_lengths_and_unquoted_words() {
+    assert_guesses(&[
+        (
+            "2|ab|cd",
+            "Each of the next $n$ lines has a word of at most $9$ lowercase letters. All words have the same length.",
+            "let m: 1..9; repeat n { s: string m \"a-z\" }",
+        ),
+        (
+            "2|abcd",
+            "The second line has a word $s$ of at most $9$ lowercase letters. Its length is even.",
+            "s: string 1..9 \"a-z\" where len(s) % 2 == 0",
+        ),
+        (
+            "2|Tue|Mon",
+            "Each of the next $n$ lines has a word, the day: Mon, Tue, Wed or Thu.",
+            "repeat n { x: \"Mon\" | \"Thu\" | \"Tue\" | \"Wed\" }",
+        ),
+    ]);
+}
+
+#[test]
+fn what_goes_without_saying_is_taken_from_the_examples() {
+    assert_guesses(&[
+        (
+            "3|2|3 1",
+            "The second line has an integer $k$ ($1 \\le k \\le n$). The third line has $k$ integers $c_i$ ($1 \\le c_i \\le n$).",
+            "k: 1..n; c[k]: 1..n distinct",
+        ),
+        (
+            "2|1 2|0",
+            "Each of the next $n$ lines has an integer $k$ ($0 \\le k \\le 9$) and $k$ integers $a_j$ ($1 \\le a_j \\le n$).",
+            "repeat n { k: 0..9, a[k]: 1..n distinct where a != round }",
+        ),
+        (
+            "3|1|1",
+            "Each of the next $n-1$ lines has an integer $p$ ($1 \\le p \\le n$), the parent of the next town.",
+            "repeat n-1 { p: 1..index }",
+        ),
+        (
+            "2|2 2|1 2|2 2",
+            "The second line has two integers $m$ and $k$ ($1 \\le m \\le 9$, $1 \\le k \\le nm$). \
+            Each of the next $k$ lines has two integers $r$ and $c$ ($1 \\le r \\le n$, $1 \\le c \\le m$).",
+            "m: 1..9, k: 1..n*m; repeat k { r: 1..n, c: 1..m where distinct(r, c) }",
+        ),
+        (
+            "2|-1 40",
+            "The second line has $n$ integers, the heights. Each is at most $99$, and a lost one is $-1$.",
+            "a[n]: -1..99",
+        ),
+    ]);
+}
+
+#[test]
+fn bounds_in_words_find_their_values() {
+    assert_guesses(&[
+        (
+            "3|2|5 6",
+            "The second line has an integer $m$, the number of wells. The third line has $m$ integers $d_i$ ($1 \\le d_i \\le 9$).\n\n\
+            ## Task\nThe county has up to $300$ wells.",
+            "m: 1..300; d[m]: 1..9",
+        ),
+        (
+            "2|1 2|2 1",
+            "Each of the next $n$ lines has two integers: a toll (between $1$ and $500$) and a gate (between $1$ and $n$).",
+            "repeat n { x: 1..500, y: 1..n }",
+        ),
+    ]);
 }
