@@ -44,9 +44,8 @@ impl ProblemStatement {
             let cause = "it links to a file outside the workspace";
             return Err(Error::at(path, cause, "copy the file in to show it"));
         }
-        let is_latex = path.extension().is_some_and(|kind| kind == "tex");
-        let form = if is_latex { StatementForm::Latex } else { StatementForm::Markdown };
         let (text, folder) = (source(path)?, path.parent().unwrap_or(path).to_owned());
+        let form = StatementForm::of_stored(path, &text);
         Ok(Some(Self { prose: form.read(&text).on("read", path)?, folder }))
     }
 

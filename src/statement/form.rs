@@ -1,6 +1,7 @@
 //! The forms that a statement comes in, and how `statement.md` holds each.
 
 use std::panic::resume_unwind;
+use std::path::Path;
 use std::{io, thread};
 
 use super::delimiters::with_formulas;
@@ -51,6 +52,17 @@ impl StatementForm {
             }
             _ if text.lines().any(|line| is_heading(line) || line.starts_with("```")) => Self::Markdown,
             _ => Self::Text,
+        }
+    }
+
+    /// The form of a problem's statement at `path`. People also paste LaTeX straight into `statement.md`.
+    pub(super) fn of_stored(path: &Path, text: &str) -> Self {
+        let is_pasted =
+            text.trim_start().starts_with('\\') && LATEX_SIGNS.iter().any(|sign| text.contains(sign));
+        if is_pasted || path.extension().is_some_and(|kind| kind == "tex") {
+            Self::Latex
+        } else {
+            Self::Markdown
         }
     }
 

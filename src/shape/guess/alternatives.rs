@@ -42,7 +42,10 @@ impl Draft<'_> {
             r"({CHAIN}) if ({TEST})|\bif ({TEST}) , (?:then )?({CHAIN})|({CHAIN}) (?:, )?or ({CHAIN})( and ⟨| (?:, )?or ⟨)?"
         ));
         for (sentence, own) in self.binding() {
-            for found in said.captures_iter(&own.text) {
+            // `a[i] ≠ a[j] if i ≠ j` compares rounds, which is for other rules.
+            for found in
+                said.captures_iter(&own.text).filter(|found| !pattern!(r"j[\]⟩]").is_match(&found[0]))
+            {
                 let group = |groups: [usize; 3]| {
                     groups.into_iter().find_map(|own| found.get(own)).map(|own| own.as_str())
                 };

@@ -52,9 +52,10 @@ impl Draft<'_> {
             // `distinct` compares the values of a table only within each row.
             let rows = self.sketch.amount(&Field { lengths: Vec::new(), ..all[lists[0]].clone() });
             let is_of_table = rows.is_some()
+                && !is_named
                 && !is_declaration
                 && !pattern!(
-                    r"\b(each|every|these|row|line|list|within|for all)\b|no (two )?\S+ (\S+ )?in an?\b"
+                    r"\b(each|every|these|row|line|list|within|for all|one)\b|no (two )?\S+ (\S+ )?in an?\b"
                 )
                 .is_match(text);
             return lists

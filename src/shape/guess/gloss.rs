@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::draft::Draft;
-use super::spelling::spelled;
-use super::stated::{RangeEnd, set_end};
 use super::variables::{likeness, shifted};
 use super::wording::is_among;
-use crate::shape::statement::{Section, constant, formula, pattern, variable};
+use crate::shape::statement::{Section, formula, pattern, variable};
 use crate::shape::{Basis, Field, FieldKind};
 
 /// Words that say nothing of what a value means.
@@ -111,33 +109,6 @@ impl Draft<'_> {
             .filter(|(_, gloss)| !gloss.is_disjoint(&said))
             .map(|(&index, _)| index);
         Some(Vec::from_iter(meant)).filter(|own| !own.is_empty() && own.len() < among.len())
-    }
-
-    /// A count with no bound may have one by its noun, as in "a project has up to 10 files".
-    pub(super) fn take_counted(&mut self) {
-        let said = pattern!(
-            r"(?:at most|up to|not? (?:\S+ )?more than) ⟨([^⟩]*)⟩ ((?:[a-z-]+ )??[a-z]+s)\b|number of (\S+) (?:[a-z]+ ){1,5}(?:at most|exceed|more than) ⟨([^⟩]*)⟩"
-        );
-        let (all, counts) = (self.sketch.field_list(), self.sketch.counts());
-        for (index, field) in
-            all.iter().enumerate().filter(|(_, own)| own.is_assumed() && counts.contains(&own.name))
-        {
-            let nouns = self.counted(field, &all);
-            let sentences = self.text.sentences.iter().enumerate();
-            for (sentence, own) in sentences.filter(|(_, own)| {
-                own.is_binding() || own.section == Section::Story && !own.text.contains("example")
-            }) {
-                for found in said.captures_iter(&own.text) {
-                    let [most, noun] = [[1, 4], [2, 3]].map(|[one, other]| {
-                        found.get(one).or(found.get(other)).map_or("", |own| own.as_str())
-                    });
-                    if let Some(most) = constant(most).filter(|_| !stems(noun).is_disjoint(&nouns)) {
-                        self.uses[sentence].is_used |= self
-                            .attempt_field(index, |field| set_end(field, RangeEnd::High, &spelled(most), 0));
-                    }
-                }
-            }
-        }
     }
 
     /// A value with no bound that is described as "the cup", or "the labels of the cards", is one of those that are counted.

@@ -207,14 +207,6 @@ impl Draft<'_> {
                         self.keep(sentence, promise);
                     }
                 }
-            } else if words.has_edges && !words.allows_loops && own == other && constant(&own.1).is_none() {
-                let index = self
-                    .sketch
-                    .field_list()
-                    .iter()
-                    .position(|field| field.name == to.name)
-                    .unwrap_or_default();
-                self.attempt_condition(index, format!("{} != {}", from.name, to.name));
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::stated::{RangeEnd, set_end};
 use super::wording::is_denial;
-use crate::shape::statement::pattern;
+use crate::shape::statement::{constant, pattern};
 use crate::shape::{Basis, Field, FieldKind, FieldProperty};
 
 impl Draft<'_> {
@@ -41,13 +41,9 @@ impl Draft<'_> {
 
     /// A list may be a tree's parents, a permutation, or sorted.
     fn take_list_habits(&mut self, index: usize, field: &Field, length: &str) {
-        let (amount, is_stated, (low, high)) =
-            (self.seen.texts(field).len(), field.basis == Basis::Statement, field.ends());
-        let is_parents = high.starts_with("index")
-            || self.says(pattern!(r"parent|boss|supervisor|親"))
-                && length == format!("{high}-1")
-                && self.attempt_field(index, |field| field.kind = FieldKind::integer(&low, "index"));
-        if is_parents {
+        let (amount, is_stated, high) =
+            (self.seen.texts(field).len(), field.basis == Basis::Statement, field.ends().1);
+        if high.starts_with("index") {
             return self.keep_everywhere(pattern!("tree|木"));
         }
         let may_permute = field.variable.is_empty() || self.says(pattern!(r"permutation|distinct|順列"));
@@ -62,15 +58,7 @@ impl Draft<'_> {
         let (field, high) = (&all[index], all[index].ends().1);
         let (amount, numbering) = (self.seen.texts(field).len(), pattern!("(set|case|test) number"));
         let is_alone = all.iter().filter(|own| own.ends().1 == high).count() == 1;
-        let (low, things) = (field.ends().0, high.trim_end_matches("-1"));
-        if self.says(pattern!(r"parent|boss|supervisor|親"))
-            && self.sketch.amount(field) == Some(format!("{things}-1"))
-            && all.iter().filter(|own| own.sentence == field.sentence && own.ends().1 == high).count() == 1
-        {
-            self.attempt_field(index, |field| {
-                field.kind = FieldKind::integer(&low, if low == "0" { "index-1" } else { "index" })
-            });
-        } else if field.is_assumed()
+        if field.is_assumed()
             && amount >= 3
             && field.sentence.is_some_and(|own| numbering.is_match(&self.bare[own]))
         {
@@ -139,7 +127,10 @@ impl Draft<'_> {
                 self.add_property(index, FieldProperty::Distinct);
             }
             // Each of the things lists others.
-            if rounds.as_ref() == Some(&all[own].name) && field.conditions.is_empty() {
+            if rounds.as_ref() == Some(&all[own].name)
+                && field.conditions.is_empty()
+                && constant(&field.ends().0).is_some()
+            {
                 let round = if field.ends().0 == "0" { "round-1" } else { "round" };
                 self.attempt_condition(index, format!("{} != {round}", field.name));
             }

@@ -166,7 +166,6 @@ impl Clues<'_> {
             draft.take_alternatives(&mut used);
             draft.take_conditions(&used);
             draft.take_sums();
-            draft.take_counted();
             draft.take_listed_numbers();
             draft.take_alphabets();
             draft.limit_sums();

@@ -114,17 +114,6 @@ impl Draft<'_> {
     fn take_listed_words(&mut self, index: usize, field: &Field) -> Option<()> {
         let texts = self.seen.texts(field);
         (field.basis != Basis::Statement && texts.iter().any(|text| text.len() > 1)).then_some(())?;
-        let is_quoted = |word: &str| {
-            self.binding().any(|(_, own)| own.quotes().any(|quote| quote.split(' ').any(|own| own == word)))
-        };
-        if texts.len() > 2
-            && texts.iter().all(|text| *text == texts[0])
-            && is_quoted(texts[0])
-            && field.variable.is_empty()
-        {
-            let kind = FieldKind::words([texts[0]]);
-            return self.attempt_field(index, |field| field.kind = kind).then_some(());
-        }
         // The story's words are only examples, if the input is described by its letters.
         let has_alphabet = field
             .sentence
@@ -250,7 +239,7 @@ impl Draft<'_> {
                     .map(|word| word.trim_end_matches([',', '.', ')']).trim_start_matches('('));
                 let words = BTreeSet::from_iter(words.filter(|word| !["or", "and", ""].contains(word)));
                 let letters = BTreeSet::from_iter(words.iter().filter_map(|word| word.parse::<char>().ok()));
-                let kind = if letters.len() == words.len() {
+                let kind = if 2 * letters.len() > words.len() {
                     FieldKind::text(length, &quoted_letters(&letters))
                 } else {
                     FieldKind::words(words)

@@ -178,6 +178,11 @@ fn alternatives_become_conditions() {
             "a[n]: -1..n where a == -1 or 1 <= a",
         ),
         (
+            "3|2 3 1",
+            "The second line has $n$ integers $a_i$ ($1 \\le a_i \\le 9$, $a_i \\ne a_j$ if $i \\ne j$).",
+            "a[n]: 1..9 distinct",
+        ),
+        (
             "2|1 2|2 70",
             "Each of the next $n$ lines has two integers $t$ and $x$ ($1 \\le t \\le 2$, $1 \\le x \\le 99$). If $t = 1$, then $x \\le n$.",
             "repeat n { t: 1..2, x: 1..99 where t != 1 or x <= n }",
@@ -225,11 +230,6 @@ fn what_goes_without_saying_is_taken_from_the_examples() {
             "repeat n { k: 0..9, a[k]: 1..n distinct where a != round }",
         ),
         (
-            "3|1|1",
-            "Each of the next $n-1$ lines has an integer $p$ ($1 \\le p \\le n$), the parent of the next town.",
-            "repeat n-1 { p: 1..index }",
-        ),
-        (
             "2|2 2|1 2|2 2",
             "The second line has two integers $m$ and $k$ ($1 \\le m \\le 9$, $1 \\le k \\le nm$). \
             Each of the next $k$ lines has two integers $r$ and $c$ ($1 \\le r \\le n$, $1 \\le c \\le m$).",
@@ -245,17 +245,9 @@ fn what_goes_without_saying_is_taken_from_the_examples() {
 
 #[test]
 fn bounds_in_words_find_their_values() {
-    assert_guesses(&[
-        (
-            "3|2|5 6",
-            "The second line has an integer $m$, the number of wells. The third line has $m$ integers $d_i$ ($1 \\le d_i \\le 9$).\n\n\
-            ## Task\nThe county has up to $300$ wells.",
-            "m: 1..300; d[m]: 1..9",
-        ),
-        (
-            "2|1 2|2 1",
-            "Each of the next $n$ lines has two integers: a toll (between $1$ and $500$) and a gate (between $1$ and $n$).",
-            "repeat n { x: 1..500, y: 1..n }",
-        ),
-    ]);
+    assert_guesses(&[(
+        "2|1 2|2 1",
+        "Each of the next $n$ lines has two integers: a toll (between $1$ and $500$) and a gate (between $1$ and $n$).",
+        "repeat n { x: 1..500, y: 1..n }",
+    )]);
 }
