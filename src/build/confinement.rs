@@ -204,6 +204,16 @@ impl CompilerConfinement {
         }
     }
 
+    /// What stays closed within the folders that it may read.
+    fn closed(&self) -> Access {
+        let answers = self.cases.iter().flat_map(|cases| cases.iter()).filter_map(|case| case.answer.clone());
+        // Of `1.ans` and `1.out`, only one is the case's.
+        let answers = answers.flat_map(|own| [own.with_extension("out"), own.with_extension("ans"), own]);
+        // Naming `.git` leaves out all the hidden files beside it.
+        let others = self.other_answers.iter().cloned().chain([self.project.root.join(".git")]);
+        Access::without(answers.chain(others))
+    }
+
     /// The program's folder, the folders of headers, and the shared sources that it is seen to name or that
     /// are among those `wanted`. With none, it is every source of the workspace, which takes longer to find.
     pub(super) fn access(&self, compiler: Option<&Path>, wanted: Option<&[PathBuf]>) -> Access {
@@ -213,9 +223,10 @@ impl CompilerConfinement {
         allow_command(&mut access, &self.command, &project.root);
         let in_home =
             std::env::home_dir().into_iter().flat_map(|home| OF_COMPILERS.map(|path| home.join(path)));
-        access.read(
-            in_home.chain(std::env::var_os("RUSTUP_HOME").map(PathBuf::from)).chain([self.cache.clone()]),
-        );
+        access.read(in_home.chain(std::env::var_os("RUSTUP_HOME").map(PathBuf::from)));
+        let closed = self.closed();
+        // The answers that a package has no files for are made there.
+        access.read(closed.public_parts(&self.cache));
         let Some(files) = ProgramFiles::find(&self.entry, &project.languages) else { return access };
 
         let own_folder =
@@ -227,12 +238,6 @@ impl CompilerConfinement {
             access.read(shared.among(Reach::of(&files, &folders, &project.root).files));
             folders.extend(Reach::of_variables(&project.root).folders);
         }
-        let answers = self.cases.iter().flat_map(|cases| cases.iter()).filter_map(|case| case.answer.clone());
-        // Of `1.ans` and `1.out`, only one is the case's.
-        let answers = answers.flat_map(|own| [own.with_extension("out"), own.with_extension("ans"), own]);
-        // Naming `.git` leaves out all the hidden files beside it.
-        let others = self.other_answers.iter().cloned().chain([project.root.join(".git")]);
-        let closed = Access::without(answers.chain(others));
         let open = folders.iter().filter(|folder| !holds_home(folder));
         access.read(open.flat_map(|folder| closed.public_parts(folder)));
         access.read(shared.own(&files.all, &self.entry));

@@ -1,7 +1,7 @@
 //! The compiler of a package's program.
 
 use crate::programs::at_home;
-use crate::sandbox::{Ran, Sandbox, symlink};
+use crate::sandbox::{Ran, SUM, Sandbox, symlink};
 
 const SUBMISSION: &str = "package/submissions/accepted/a.rs";
 
@@ -78,4 +78,23 @@ pub(crate) fn bind_what_is_bundled_too() {
     at_home(sandbox.write("../words.txt", "plain words"), &["bundle", "p"]).exits(2).says("`readable`");
     sandbox.write("judge.toml", "readable = ['~/words.txt']");
     at_home(&sandbox, &["bundle", "p"]).exits(0).says("plain words");
+}
+
+pub(crate) fn read_no_answer_that_was_made_in_the_cache() {
+    let sandbox = Sandbox::bare();
+    let descriptor = "<problem><judging><testset name='tests'><time-limit>9000</time-limit>\
+        <memory-limit>268435456</memory-limit><input-path-pattern>tests/%02d</input-path-pattern>\
+        <answer-path-pattern>tests/%02d.a</answer-path-pattern><tests><test method='manual'/></tests></testset></judging>\
+        <assets><solutions><solution tag='main'><source path='solutions/a.rs'/></solution></solutions></assets></problem>";
+    sandbox.write("p/problem.xml", descriptor).write("p/tests/01", "20 22").write("p/solutions/a.rs", SUM);
+    let cache = sandbox.path("../cache");
+    let test = |flags: &[&str]| {
+        Ran::of(sandbox.command(&[&["test", "p"], flags].concat()).env("JUDGE_CACHE_DIR", &cache))
+    };
+    test(&[]).exits(0);
+    let mut files = walkdir::WalkDir::new(&cache).into_iter().map(|entry| entry.unwrap().into_path());
+    let answer = files.find(|file| file.extension() == Some("out".as_ref())).unwrap();
+    sandbox.write("mine/a.rs", format!("fn main() {{ print!(\"{{}}\", include_str!({answer:?})) }}"));
+    test(&["--solution", "mine/a.rs"]).exits(1).says("CE").says("`readable`");
+    test(&["--solution", "mine/a.rs", "--no-sandbox"]).exits(0);
 }
