@@ -51,7 +51,13 @@ impl Draft<'_> {
             if strings.len() < 2 {
                 strings = (0..self.scope_of(sentence, &all).at).filter(is_free).collect();
             }
-            let Some((&first, others)) = strings.split_first() else { continue };
+            let Some((&first, others)) = strings.split_first() else {
+                // The rows of a table have one length anyway.
+                if all.iter().any(|own| own.lengths.len() > 1) {
+                    self.keep(sentence, same);
+                }
+                continue;
+            };
             if is_even && self.attempt_condition(first, format!("len({}) % 2 == 0", all[first].name)) {
                 self.keep(sentence, even);
             }

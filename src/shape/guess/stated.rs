@@ -72,6 +72,16 @@ impl Draft<'_> {
                 return (field.is_integer() && !is_count() && self.is_numbered(field, relation.sentence))
                     .then_some(5);
             }
+            let text = &self.text.sentences[relation.sentence].text;
+            let mut sizes = pattern!(r"⟨\d\S*⟩ (?:to ⟨\S*⟩ )?(?:rows|columns)\b").find_iter(text);
+            let is_size = sizes.any(|own| {
+                [&relation.left, &relation.right]
+                    .iter()
+                    .any(|side| own.as_str().contains(&format!("⟨{side}⟩")))
+            });
+            if side == SOME_VALUE && is_size && !is_near && !is_count() {
+                return None;
+            }
             if is_near && !self.is_in_turn(relation, all, index) {
                 return None;
             }

@@ -287,6 +287,15 @@ fn a_loop_around_proconio_reads_a_list_or_a_tree() {
 }
 
 #[test]
+fn the_size_of_a_table_is_no_bound_of_its_values() {
+    let solution = "impl Solution { pub fn f(g: Vec<Vec<i32>>) -> i32 { 0 } }";
+    let statement = "## Constraints\n- It has 1 to 8 rows of the same length, and 1 to 8 columns.\n- Every value is between 0 and 15.\n\
+        - If there are several answers, you may print any.";
+    let guess = guessed(&[("[[2,7]]", 1)], solution, statement, Notation::LeetCode).unwrap();
+    assert!(guess.ends_with("]: 0..15") && guess.matches(": 1..8;").count() == 2, "{guess}");
+}
+
+#[test]
 fn a_leetcode_signature_gives_a_shape_in_its_notation() {
     let solution = "impl Solution { pub fn f(nums: Vec<i32>, k: i32, s: String) -> i32 { 0 } }";
     let statement = "## Constraints\n- `2 <= nums.length <= 10^4`\n- `-10^9 <= nums[i] <= 10^9`\n- `1 <= k <= nums.length`\n- `0 <= s.length <= 50`";

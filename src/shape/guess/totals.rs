@@ -109,7 +109,8 @@ impl Draft<'_> {
             Vec::from_iter(
                 fields
                     .iter()
-                    .filter(|own| is_length && own.is_text())
+                    // `len` of a list of words is their number.
+                    .filter(|own| is_length && own.is_text() && own.lengths.is_empty())
                     .map(|own| format!("len({})", own.name)),
             )
         };

@@ -56,11 +56,11 @@ impl Draft<'_> {
             r"(is|are) (not bounded|allowed)|とは限|integers? ?\.?$|整数(である|です|からなる)? ?[。.]?$|:$|^\S*( \S*)?$|that$|^\( [^≠]* \)$"
         );
         let said = allowed.replace_all(rest, "");
-        let said = pattern!(r"at least one (character|letter) \.$|exactly one (line|\S+ \.$)")
+        let said = pattern!(r"at least one (character|letter) [.,]|exactly one (line|\S+ \.$)")
             .replace_all(&said, "");
         // These are about the output or the spaces, or only lead up to a list.
         let aside = pattern!(
-            r"^(your|the output|you may use)\b|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
+            r"^(your|the output|you may use)\b|you (may|can) (output|print)|precision .* enough|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
         );
         if aside.is_match(rest) && !has_property(rest)
             || idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest))

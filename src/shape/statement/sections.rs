@@ -55,5 +55,6 @@ pub(super) fn begins_subtasks(sentence: &str) -> bool {
     let sentence =
         pattern!(r"(?i)\b(all|every|each) (of )?(the )?(sub-?tasks?|test groups?)").replace(sentence, "");
     table.is_match(&sentence)
-        || pattern!(r"(?i)test groups|\bsub-?(task|case)s?\b|\bgroup \d").is_match(&sentence)
+        || pattern!(r"(?i)test groups|\bsub-?(task|case)s?\b|\bgroup \d|\bworth \d+ points")
+            .is_match(&sentence)
 }
