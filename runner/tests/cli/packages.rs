@@ -313,7 +313,7 @@ fn a_link_out_of_the_package_is_refused() {
 }
 
 #[test]
-fn no_other_file_of_a_package_may_link_to_a_private_one() {
+fn a_link_to_a_private_file_is_refused_wherever_it_would_be_read() {
     for name in ["tests/9.in", "solution.py", ".timelimit", "case-records.toml"] {
         let sandbox = package(QUICK);
         case(&sandbox, "secret/1", "say\n2\n", "2\n");
