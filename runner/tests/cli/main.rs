@@ -50,8 +50,8 @@ mod stand_in;
 mod statement;
 mod stressing;
 mod submitting;
-#[cfg(target_os = "linux")]
 mod suggesting;
+#[cfg(target_os = "linux")]
 mod surviving;
 mod unused;
 mod vouching;
