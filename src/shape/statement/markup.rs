@@ -8,7 +8,7 @@ use regex_lite::{Captures, Regex};
 use super::pasted::restored;
 use super::pattern;
 use super::sections::heading;
-use crate::statement::{BlockKind, Prose, TextStyle, words};
+use crate::statement::{BlockKind, Prose, StatementForm, TextStyle, words};
 
 pub(super) const OPEN: char = '\u{1}';
 pub(super) const CLOSE: char = '\u{2}';
@@ -83,13 +83,35 @@ fn cleaned(text: &str) -> String {
         .replace(|letter| is_ours(letter) || ('\u{300}'..='\u{36f}').contains(&letter), "")
 }
 
+/// What a block of HTML in Markdown says. It is read as a listing, since that is how it is shown.
+fn within_html(block: &Prose) -> Option<Vec<Prose>> {
+    let Prose::Block(BlockKind::Listing, source) = block else { return None };
+    let html = Some(words(source))
+        .filter(|html| pattern!(r"^\s*</?(p|div|ul|ol|li|h[1-6]|section)\b").is_match(html))?;
+    let markdown =
+        pattern!(r"<(/?)([a-z]+[1-6]?)(?:\s[^<>]*)?/?>").replace_all(&html, |tag: &Captures<'_>| {
+            match (&tag[1], &tag[2]) {
+                (_, "sub" | "sup") => tag[0].to_owned(),
+                (_, "var") => "$".to_owned(),
+                ("", "h1" | "h2" | "h3" | "h4" | "h5" | "h6") => "\n\n## ".to_owned(),
+                (_, "span" | "code" | "tt" | "em" | "i" | "strong" | "b" | "u" | "a" | "font") => {
+                    String::new()
+                }
+                _ => "\n\n".to_owned(),
+            }
+        });
+    StatementForm::Markdown.read(&pattern!(r"(?m)^[ \t]+").replace_all(&markdown, "")).ok()
+}
+
 impl PlainText {
     pub(super) fn new(prose: &[Prose]) -> Self {
-        let has_formulas = has_any(prose, &is_formula);
+        let unwrapped = Vec::from_iter(prose.iter().map(within_html));
+        let blocks = || prose.chunks(1).zip(&unwrapped).map(|(own, inner)| inner.as_deref().unwrap_or(own));
+        let has_formulas = blocks().any(|block| has_any(block, &is_formula));
         let compares = |part: &Prose| matches!(part, Prose::Styled(TextStyle::Code, code) if is_comparison(&words(code)));
         let is_code_mathematics = !has_formulas && has_any(prose, &compares);
         let mut plain = Self { text: String::new(), quotes: Vec::new(), has_formulas, is_code_mathematics };
-        plain.write(prose);
+        blocks().for_each(|block| plain.write(block));
         plain.text.truncate(plain.text.floor_char_boundary(LONGEST));
         plain.text = restored(&plain.text, has_formulas || plain.is_code_mathematics);
         plain.quotations();
