@@ -97,7 +97,7 @@ impl Draft<'_> {
                     let ordinal = ["first", "second", "third", "fourth"].iter().position(|own| *own == word);
                     let word = word.trim_matches(['⟨', '⟩', '‹', '›']);
                     let named = keys.iter().find(|key| key.trim_matches('"').eq_ignore_ascii_case(word));
-                    named.or(keys.get(ordinal?))
+                    named.or_else(|| keys.get(ordinal?))
                 };
                 let key = found.as_str().trim_start_matches("at least ⟨1⟩").split(' ').find_map(meant);
                 if key.is_some() && self.attempt_part(place, Part::Choice(lines.clone(), key.cloned())) {

@@ -192,6 +192,11 @@ fn alternatives_become_conditions() {
             "Each of the next $n$ lines is an event: `1 x` ($1 \\le x \\le 9$) or\n\n- `2` : a visit.\n\nThere is at least one event of the second type.",
             "repeat n { choice with 2 { 1, x: 1..9; 2 } }",
         ),
+        (
+            "2|1 5|2",
+            "Each of the next $n$ lines is an event: `1 x` ($1 \\le x \\le 9$) or\n\n- `2` : a visit.\n\nThere is at least one event of type 1.",
+            "repeat n { choice with 1 { 1, x: 1..9; 2 } }",
+        ),
     ]);
 }
 
