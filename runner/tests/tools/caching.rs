@@ -133,6 +133,7 @@ fn java_after_random_edits() {
 fn python_after_random_edits() {
     let sandbox = Sandbox::bare();
     sandbox.write("problems/p/solution.py", "import mine\nprint(mine.A)").write("two/mine.py", "A = -1");
+    sandbox.write("judge.toml", "readable = ['one', 'two']");
     let knobs = [Knob::File("one/mine.py", "A = #K"), Knob::Variable("PYTHONPATH", &["one", "two"])];
     hold_warm_against_cold(&sandbox, &knobs);
 }

@@ -26,10 +26,17 @@ fn gdb_stops_on_the_users_line_with_the_cases_input_read() {
 #[cfg(target_os = "linux")]
 fn a_program_stays_confined_under_gdb() {
     let sandbox = Sandbox::solving(include_str!("../confinement/probe.txt"));
-    sandbox.write("../diary", "").write("notes", "");
-    for (file, flags, outcome) in
-        [("../diary", &[][..], "false"), ("../diary", &["--no-sandbox"], "true"), ("notes", &[], "true")]
-    {
+    sandbox
+        .write("../diary", "")
+        .write("notes", "")
+        .write("words", "")
+        .write("judge.toml", "readable = ['words']");
+    for (file, flags, outcome) in [
+        ("../diary", &[][..], "false"),
+        ("../diary", &["--no-sandbox"], "true"),
+        ("notes", &[], "false"),
+        ("words", &[], "true"),
+    ] {
         sandbox.case("1", format!("read {file}"), "");
         let ran = sandbox
             .judge(&[flags, &["debug", "p", "--case", "1", "--", "-batch", "-ex", "run"]].concat())
