@@ -11,7 +11,7 @@ const OF_PROGRAMS: [&str; 3] = ["bin", "sbin", "shims"];
 /// Folders that programs are installed into, and that hold credentials too.
 const SHARED: [&str; 2] = [".local", ".cargo"];
 /// What is a toolchain's in such a folder.
-const PARTS: [&str; 5] = ["bin", "lib", "lib64", "libexec", "include"];
+const PARTS: [&str; 6] = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 /// How much of a script is searched for the programs that it starts.
 const SEARCHED: usize = 8 << 10;
 
@@ -63,7 +63,7 @@ fn installation(program: &Path, access: &Access) -> Vec<PathBuf> {
         Some(prefix)
             if access.would_expose(prefix) || is_among(prefix, &SHARED) || is_guest(program, prefix) =>
         {
-            PARTS.iter().chain(&["pyvenv.cfg"]).map(|part| prefix.join(part)).collect()
+            PARTS.map(|part| prefix.join(part)).into()
         }
         None if is_guest(program, folder) => Vec::new(),
         prefix => vec![prefix.unwrap_or(folder).to_owned()],
@@ -88,7 +88,7 @@ mod tests {
         assert_eq!(of(".pyenv/shims/python3"), in_home(&[".pyenv"]));
         assert_eq!(of("apps/jdk-21/bin/java"), in_home(&["apps/jdk-21"]));
         assert_eq!(of("zig-0.15/zig"), in_home(&["zig-0.15"]));
-        assert_eq!(of("bin/pypy")[..PARTS.len()], in_home(&PARTS));
+        assert_eq!(of("bin/pypy"), in_home(&PARTS));
         assert_eq!(of(".cargo/bin/rustc")[..2], in_home(&[".cargo/bin", ".cargo/lib"]));
         assert_eq!(of("contest/run.sh"), in_home(&["contest/run.sh"]));
         assert_eq!(of("lua"), in_home(&["lua"]));

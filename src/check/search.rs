@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::objection::Objection;
 use super::{Checkup, Keeping};
-use crate::base::{Error, Result, count, grouped, printable, shell_word};
+use crate::base::{Error, Result, count, grouped, printable};
 use crate::events::{
     CheckStep, Enumerated, Progress, StepReport, StepState, never_reached, unknown_in_words,
 };
@@ -125,7 +125,7 @@ impl Checkup<'_> {
             _ => (format!("no crash in {inputs}"), Some("with no brute force, answers are unchecked")),
         };
         let start_brute = (unchecked.is_some() && unfit.is_none() && reference.is_none())
-            .then(|| format!("`judge new {} --with brute` starts one", printable(&shell_word(&problem.id))));
+            .then(|| format!("`{}` starts one", printable(&problem.command_to_start("brute"))));
         let is_thin = unchecked.is_none()
             && tally.answered < FEWEST_ANSWERED
             && !tally.enumerated.is_some_and(Enumerated::is_everything);

@@ -28,11 +28,11 @@ pub(super) fn reconsider(
     finding.message = failing_call(input, output, answer, rules)?.or(finding.message);
     let text = problem.about.statement.as_deref().and_then(|path| read_text(path, Size::kib(256)).ok());
     let statement = sentences(&text.unwrap_or_default().replace('\n', " "));
-    let allows_several = problem.about.several_answers || allows_several_answers(&statement);
+    let allows_several = || problem.about.several_answers || allows_several_answers(&statement);
     let found = near_miss(output, answer, rules, &statement)?;
     let is_spelling =
         matches!(found, Some(NearMiss::LetterCase | NearMiss::Within(_) | NearMiss::As(Mode::Tokens)));
-    finding.near_miss = if allows_several && !is_spelling { Some(NearMiss::SeveralAnswers) } else { found };
+    finding.near_miss = if !is_spelling && allows_several() { Some(NearMiss::SeveralAnswers) } else { found };
     Ok(finding)
 }
 

@@ -6,7 +6,7 @@ use super::programs::SearchKit;
 use super::source::InputSource;
 use super::step::StepError;
 use super::worker::SearchWorker;
-use crate::base::{Data, Error, Result, shell_word};
+use crate::base::{Data, Error, Result};
 use crate::events::{Event, Progress};
 use crate::judge::Helpers;
 use crate::model::{CaseOrigin, CaseSource, Problem};
@@ -36,16 +36,13 @@ pub(crate) fn generate(
     let styles = source.styles();
     let has_full_sizes = source.shape().is_some();
     if reference.is_none() && !problem.needs_no_answers() {
-        let remedy = format!(
-            "name an attempt with --from, or start one with `judge new {} --with brute`",
-            shell_word(&problem.id)
-        );
+        let remedy =
+            format!("name an attempt with --from, or start one with `{}`", problem.command_to_start("brute"));
         return Err(Error::at(&problem.folder, "it has no brute force to answer generated cases", remedy));
     }
     let origin = CaseOrigin::answered(CaseSource::Generated, reference, problem.solutions.main_path());
     resources.progress(Progress::Compiling);
-    let helpers = resources
-        .building(|| Helpers::build(problem, Helpers::WHOLE, &resources.builder, cancel)?.complete())?;
+    let helpers = resources.helpers(problem, Helpers::WHOLE)?;
     let kit = SearchKit::build(problem, &helpers, source, reference, resources)?;
     let programs = kit.with(&helpers);
     let in_group = problem.as_for_case(&format!("{prefix}-"));

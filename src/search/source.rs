@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Error, Result, shell_word};
+use crate::base::{Error, Result};
 use crate::build::Executable;
 use crate::events::Event;
 use crate::model::{Problem, Program, Role};
@@ -94,8 +94,7 @@ impl InputSource<PathBuf> {
     pub(crate) fn needed(problem: &Problem) -> Result<Self> {
         Self::of(problem)?.ok_or_else(|| {
             let remedy = format!(
-                "describe the input in {FILE_NAME} (see `judge shape --help`), or start a generator with `judge new {} --with generator`",
-                shell_word(&problem.id)
+                "describe the input in {FILE_NAME} (see `judge shape --help`), or start a generator with `{}`", problem.command_to_start("generator")
             );
             Error::at(&problem.folder, format!("it has no generator.rs and no {FILE_NAME}"), remedy)
         })

@@ -9,7 +9,7 @@ use super::reference::{Reference, start_of};
 use super::source::InputSource;
 use super::step::{Step, StepError, if_usable};
 use super::tape::Tape;
-use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line, open_regular, shell_word};
+use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line, open_regular};
 use crate::events::{Cost, Weight};
 use crate::judge::{CaseResult, Finding, FinishedRun, Helpers, Judge, Sandbox, Trial};
 use crate::model::{Case, Problem, Role, Start, Verdict};
@@ -317,8 +317,8 @@ impl<'a> SearchWorker<'a> {
                 let error = self.blame(folder, what, result.finding, Some(&self.case.input));
                 let has_no_answer = self.case.answer.is_none() && problem.helper(Role::Checker).is_some();
                 let remedy = format!(
-                    "if the checker needs an answer, start a brute force with `judge new {} --with brute`",
-                    shell_word(&problem.id)
+                    "if the checker needs an answer, start a brute force with `{}`",
+                    problem.command_to_start("brute")
                 );
                 Err(StepError::HelperFailure(if has_no_answer { error.with_remedy(&remedy) } else { error }))
             }

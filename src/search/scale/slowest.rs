@@ -100,14 +100,13 @@ impl Climb<'_, '_> {
             return Ok(false);
         };
         let Some(cost) = self.worker.cost.take() else { return Ok(false) };
-        let run = match failure {
-            Some(_) => Some(Measurement { halvings: 0, size: self.top, cost, failure }),
-            // No second run is needed to tell such a difference from noise.
-            None if cost.cpu > 2 * bar => Some(Measurement { halvings: 0, size: self.top, cost, failure }),
-            None if cost.cpu > bar => {
-                self.measure(0, self.top)?.filter(|again| again.failure.is_some() || again.cost.cpu > bar)
-            }
-            None => None,
+        // No second run is needed to tell twice the time from noise.
+        let run = if failure.is_some() || cost.cpu > 2 * bar {
+            Some(Measurement { halvings: 0, size: self.top, cost, failure })
+        } else if cost.cpu > bar {
+            self.measure(0, self.top)?.filter(|again| again.failure.is_some() || again.cost.cpu > bar)
+        } else {
+            None
         };
         let Some(run) = run else { return Ok(false) };
         *slowest = run.cost.cpu;

@@ -73,9 +73,9 @@ impl Parser {
             return Ok(Choice { kinds: self.braced(Self::alternatives)?, needed: None });
         }
         let (place, start, key) = (self.place(), self.next, self.peek().clone());
-        self.has_rounds
-            .then_some(())
-            .ok_or_else(|| place.mistake("`with` needs a `repeat` around it", FORM))?;
+        if !self.has_rounds {
+            return Err(place.mistake("`with` needs a `repeat` around it", FORM));
+        }
         self.advance();
         let memory = self.shape.conditions.len();
         self.demand(place, self.text_since(start), None, ConditionKind::OfItem);
