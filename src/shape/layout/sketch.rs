@@ -214,6 +214,13 @@ impl Sketch {
         for (field, _) in self.fields() {
             rename(&mut field.name);
             field.conditions.iter_mut().for_each(rename);
+            let renamed = |mut property| {
+                if let FieldProperty::Total(total) = &mut property {
+                    rename(total);
+                }
+                property
+            };
+            field.properties = std::mem::take(&mut field.properties).into_iter().map(renamed).collect();
             if let FieldKind::Integer { low, high }
             | FieldKind::Float { low, high, .. }
             | FieldKind::Among { names: low, count: high } = &mut field.kind
@@ -233,5 +240,19 @@ impl Sketch {
         self.parts.iter().for_each(|part| part.write("", note, &mut text));
         text.extend(self.sums.iter().map(|(term, limit)| format!("sum {term} <= {limit}\n")));
         text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_name_reaches_a_total() {
+        let properties = [FieldProperty::Total("k".into())].into();
+        let list = Field { properties, ..Field::new("a", FieldKind::integer(0, 9)) };
+        let mut sketch = Sketch { parts: vec![Part::Line(vec![list])], sums: Vec::new() };
+        sketch.rename(&[("k".to_owned(), "m".to_owned())].into());
+        assert_eq!(sketch.text().trim(), "a: 0..9 total m");
     }
 }
