@@ -34,6 +34,13 @@ pub(crate) enum BoundKind {
     Value,
 }
 
+#[cfg(test)]
+impl super::ShapeGenerator {
+    pub(crate) fn of_text(text: &str) -> Self {
+        Self::new(parse(text, Notation::Plain).unwrap()).unwrap()
+    }
+}
+
 impl ShapeFile {
     pub(crate) fn new(path: &Path, text: String, problem: &Problem) -> Result<Self> {
         match parse(&text, Notation::of(problem)) {

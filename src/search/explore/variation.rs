@@ -139,7 +139,7 @@ impl<'a> Variations<'a> {
             }
         }
         if !own.is_empty() {
-            values[at] += change;
+            values[at] = values[at].saturating_add(change);
         }
         !own.is_empty()
     }
@@ -174,4 +174,47 @@ fn meet(values: &mut [i64], draws: &[Draw], at: usize, Compared { seen, wanted }
         _ => gap >> rng.u32(1..12),
     };
     values[at] = values[at].saturating_add(step).saturating_add(rng.i64(-1..=1) * rng.i64(0..=1));
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const SHAPES: [&str; 5] = [
+        "n: 1..3; a[n]: 1..3",
+        "n: 0..9; a[n]: -2^63..2^63-1; x: -2^63..2^63-1",
+        "t: 1..4; tests t { n: 2..6, m: 0..9; graph n m, w: 1..1e18; tree n }",
+        "h: 1..4, w: 1..4; grid h w '.#' once 'S'; repeat 1..5 { s: string 0..4 'ab' }",
+        "q: 0..9; repeat q { choice { 1, x: 1..9; 2, l: 1..9, r: l..9 } }; p[q]: permutation",
+    ];
+
+    fn edge() -> impl Strategy<Value = i64> {
+        prop_oneof![Just(i64::MIN), Just(i64::MAX), -3..4i64, any::<i64>()]
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_variation_fits_its_shape_whatever_was_compared(
+            shape in prop::sample::select(&SHAPES[..]),
+            start in prop::collection::vec(0..9i64, 200),
+            (seen, wanted, seed) in (edge(), edge(), any::<u64>()),
+        ) {
+            let generator = &ShapeGenerator::of_text(shape);
+            let variations = Variations { generator, constants: Constants::of("", vec![i64::MAX]) };
+            let (rng, mut parent) = (&mut fastrand::Rng::with_seed(seed), generator.replay(&start));
+            for _ in 0..60 {
+                let Some((input, draws)) = &parent else { break };
+                let again = generator.replay(&Vec::from_iter(draws.iter().map(|draw| draw.value)));
+                prop_assert_eq!(again.map(|(input, _)| input), Some(input.clone()));
+                // One change may leave any value for the next to meet.
+                let mut draws = draws.clone();
+                draws[0].value = [draws[0].value, seen][rng.usize(0..2)];
+                parent = variations.vary(&draws, &[Compared { seen, wanted }], rng).or(parent);
+            }
+        }
+    }
 }
