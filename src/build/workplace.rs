@@ -18,11 +18,13 @@ impl Workplace {
     /// An empty folder called `name` in `parent`, unless another run has it. Those that killed runs left go now.
     pub(super) fn claim(parent: &Path, name: &str) -> Option<Self> {
         let folders = parent.join("folders");
+        fs::create_dir_all(&folders).ok()?;
+        // First, since a lock that is let go lives on in any child that another thread is just starting.
+        let place = Self::hold(parent, name)?;
         for left in fs::read_dir(&folders).into_iter().flatten().flatten() {
             drop(left.file_name().to_str().and_then(|name| Self::hold(parent, name)));
         }
-        fs::create_dir_all(&folders).ok()?;
-        let place = Self::hold(parent, name)?;
+        let _ = fs::remove_dir_all(&place.path);
         fs::create_dir(&place.path).ok().map(|()| place)
     }
 
