@@ -135,6 +135,18 @@ fn a_suite_says_how_outputs_are_compared() {
 }
 
 #[test]
+fn a_case_with_a_lower_time_limit_sets_that_of_the_suite() {
+    let sandbox = compete();
+    let cases = "cases:\n- {in: '3', out: '3'}\n- {in: '4', out: '4', timelimit: 1500ms}\n";
+    sandbox.write("abc900/testcases/a.yml", format!("type: Batch\nmatch: Lines\ntimelimit: 9s\n{cases}"));
+    sandbox
+        .judge(&["test", "abc900/a", "--events"])
+        .exits(0)
+        .says(r#""time_limit_ms":1500.0"#)
+        .says("every case gets the lowest time limit that a.yml gives one");
+}
+
+#[test]
 fn add_extends_a_suite_without_rewriting_it() {
     let sandbox = compete();
     add(&sandbox, &["abc900/a"], "7 8", "15").exits(0).says("testcases/a/in/custom-1.txt");

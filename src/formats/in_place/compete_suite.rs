@@ -149,10 +149,11 @@ pub(super) fn read(path: &Path, extracted: &ExtractedTexts, findings: &mut Findi
         findings.needs_helper = Some((Role::Checker, shell_checker(path)?));
     }
     if own.iter().any(|own| own.1.is_some() && own.1 != suite.timelimit) {
-        findings.notes.push(format!(
-            "every case gets the same time limit, though {} gives some their own",
-            name_of(path)
-        ));
+        // A pass then holds under each case's own.
+        findings.given.time = own.iter().filter_map(|own| Some(own.1.or(suite.timelimit)?.0)).min();
+        findings
+            .notes
+            .push(format!("every case gets the lowest time limit that {} gives one", name_of(path)));
     }
     for (index, case) in cases.into_iter().enumerate() {
         let name = case.name.filter(|name| !name.is_empty()).unwrap_or_else(|| (index + 1).to_string());
