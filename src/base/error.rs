@@ -6,8 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::base::system::with_slashes;
-use crate::base::text::printable;
+use crate::base::text::{printable, printable_path};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -108,7 +107,7 @@ impl fmt::Display for Error {
         if let Some(file) = &self.file {
             let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
             let column = self.column.map(|column| format!(":{column}")).unwrap_or_default();
-            write!(f, "{}{line}{column}: ", printable(&with_slashes(file)))?;
+            write!(f, "{}{line}{column}: ", printable_path(file))?;
         }
         let lines: Vec<String> = self.cause.lines().map(printable).collect();
         f.write_str(&lines.join("\n"))?;

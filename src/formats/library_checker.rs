@@ -12,7 +12,7 @@ use super::case_files::CaseFiles;
 use super::folder::Folder;
 use super::origin::Origin;
 use super::solutions;
-use crate::base::{Error, LinkBounds, Result, Size, Url, name_of, settings, shell_word, with_slashes};
+use crate::base::{Error, Result, Size, Url, name_of, settings, shell_word, with_slashes};
 use crate::model::{
     About, Case, Expectation, Group, Helper, Kind, Languages, Problem, Protocol, Requirement, Role, Solution,
     VerdictClass,
@@ -215,9 +215,6 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
 
     let mut files = CaseFiles::scan(folder, &Group::default());
     let own = entry.cases();
-    let own = own.and_then(|own| {
-        LinkBounds::of(folder.path())?.check_all(own.iter().flat_map(Case::files)).map(|()| own)
-    });
     files.put_first(own.clone().unwrap_or_default());
     notes.extend(files.notes(&origin.project.root));
     let mut cases = files.into_cases(Group::default());

@@ -45,11 +45,15 @@ pub(crate) fn read(origin: Origin, defaults: &native::WorkspaceSettings) -> Resu
     Ok(problem)
 }
 
+/// The file of records in `folder`, if it has one.
+pub(crate) fn case_record_file(folder: &Path) -> Result<Option<CaseRecordFile>> {
+    let path = folder.join(CASE_RECORDS);
+    path.exists().then(|| settings::read_up_to(&path, Size::mib(64))).transpose()
+}
+
 /// The records of a problem's cases, as they are now.
 pub(crate) fn case_records(problem: &Problem) -> Result<CaseRecords> {
-    let (path, cases) = (problem.folder.join(CASE_RECORDS), &problem.cases);
-    let file =
-        if path.exists() { settings::read_up_to(&path, Size::mib(64))? } else { CaseRecordFile::default() };
+    let (file, cases) = (case_record_file(&problem.folder)?.unwrap_or_default(), &problem.cases);
     let all = cases.found.as_deref().unwrap_or_default().iter();
     Ok(CaseRecords::new(
         file,

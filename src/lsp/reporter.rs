@@ -9,14 +9,12 @@ use crate::base::printable;
 use crate::events::{CheckStep, Event, SolutionOutcome, StepState};
 use crate::judge::CaseResult;
 use crate::model::{Cause, Status, Task, Verdict};
-use crate::report::{Console, Shown};
+use crate::report::{Console, Shown, json_line};
 
 pub(super) struct LspReporter<'a> {
     client: &'a LspClient,
     file: &'a EditorFile,
     console: Console<'a>,
-    /// A console remembers what it has shown, so `judge/event` has one of its own.
-    event_console: Console<'a>,
     /// Its token, once some has been shown.
     progress: Option<String>,
     /// What the command will have come to, if nothing else happens.
@@ -30,12 +28,10 @@ pub(super) struct LspReporter<'a> {
 
 impl<'a> LspReporter<'a> {
     pub(super) fn new(client: &'a LspClient, file: &'a EditorFile) -> Self {
-        let [console, event_console] = [(); 2].map(|()| Console::new(&file.current, false));
         Self {
             client,
             file,
-            console,
-            event_console,
+            console: Console::new(&file.current, false),
             progress: None,
             conclusion: None,
             step_marks: Marks::new(),
@@ -45,15 +41,15 @@ impl<'a> LspReporter<'a> {
     }
 
     pub(super) fn report(&mut self, event: &Event<'_>) {
+        let shown = self.console.show(event);
         if self.client.wants_events {
-            let mut keys: Value =
-                serde_json::from_str(&self.event_console.json_line(event)).unwrap_or_default();
+            let mut keys: Value = serde_json::from_str(&json_line(event, &shown)).unwrap_or_default();
             keys["uri"] = self.file.uri.as_str().into();
             self.client.notify("judge/event", keys);
         }
         self.mark(event);
-        for shown in self.console.show_plain(event) {
-            match shown {
+        for shown in shown {
+            match shown.plain() {
                 Shown::Progress(text) => self.show_progress(&text),
                 Shown::Result(text) | Shown::Footer(text) => {
                     self.last_result = text.clone();

@@ -26,6 +26,35 @@ pub(crate) enum Shown {
     Wipe,
 }
 
+impl Shown {
+    /// Without styles, and without the last line end.
+    pub(crate) fn plain(mut self) -> Self {
+        if let Self::Result(text) | Self::Footer(text) | Self::Remark(text) | Self::Progress(text) = &mut self
+        {
+            *text = plain(text);
+        }
+        self
+    }
+}
+
+/// An event for a program, as a line of JSON. Its key `text` has what a person would have been `shown`.
+pub(crate) fn json_line(event: &Event<'_>, shown: &[Shown]) -> String {
+    #[derive(serde::Serialize)]
+    struct Worded<'a> {
+        #[serde(flatten)]
+        event: &'a Event<'a>,
+        #[serde(skip_serializing_if = "String::is_empty")]
+        text: String,
+    }
+    let words = shown.iter().filter_map(|shown| match shown {
+        Shown::Result(text) | Shown::Footer(text) | Shown::Remark(text) | Shown::Progress(text) => {
+            Some(&**text)
+        }
+        Shown::Data(_) | Shown::Wipe => None,
+    });
+    json::render(&Worded { event, text: plain(&words.collect::<String>()) })
+}
+
 pub(crate) struct Console<'a> {
     /// The folder that paths and suggested commands are for.
     pub(super) current: &'a Path,
@@ -50,40 +79,9 @@ impl<'a> Console<'a> {
         std::mem::take(&mut self.shown)
     }
 
-    /// The same without styles, and without the last line end.
-    pub(crate) fn show_plain(&mut self, event: &Event<'_>) -> Vec<Shown> {
-        let mut all = self.show(event);
-        for shown in &mut all {
-            if let Shown::Result(text) | Shown::Footer(text) | Shown::Remark(text) | Shown::Progress(text) =
-                shown
-            {
-                *text = plain(text);
-            }
-        }
-        all
-    }
-
     /// What stands below the line of a case, without styles.
     pub(crate) fn plain_details(&self, task: &Task, case: &CaseResult) -> String {
         plain(&details(task, case, self.current))
-    }
-
-    /// The event for a program, as a line of JSON. Its key `text` has what a person would have been shown.
-    pub(crate) fn json_line(&mut self, event: &Event<'_>) -> String {
-        #[derive(serde::Serialize)]
-        struct Worded<'a> {
-            #[serde(flatten)]
-            event: &'a Event<'a>,
-            #[serde(skip_serializing_if = "String::is_empty")]
-            text: String,
-        }
-        let words = self.show(event).into_iter().filter_map(|shown| match shown {
-            Shown::Result(text) | Shown::Footer(text) | Shown::Remark(text) | Shown::Progress(text) => {
-                Some(text)
-            }
-            Shown::Data(_) | Shown::Wipe => None,
-        });
-        json::render(&Worded { event, text: plain(&words.collect::<String>()) })
     }
 
     pub(super) fn path(&self, path: &Path) -> String {

@@ -37,5 +37,5 @@ mod watch;
 mod words;
 mod workspace;
 
-pub(crate) use console::{Console, Shown};
+pub(crate) use console::{Console, Shown, json_line};
 pub(crate) use files::with_files;

@@ -14,7 +14,7 @@ use super::{clipboard, editor, secret, typing};
 use crate::base::{Cancel, Error, Result, is_regular};
 use crate::events::{Event, Sink, User};
 use crate::model::Status;
-use crate::report::{Console, Shown};
+use crate::report::{Console, Shown, json_line};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Presentation {
@@ -80,7 +80,7 @@ impl Sink for Terminal<'_> {
     fn emit(&self, event: Event<'_>) {
         let (console, screen) = &mut *self.output.lock();
         if self.presentation == Presentation::Events {
-            return screen.show(Shown::Data(console.json_line(&event).into_bytes()));
+            return screen.show(Shown::Data(json_line(&event, &console.show(&event)).into_bytes()));
         }
         if !matches!(event, Event::Case { .. }) && io::stdout().is_terminal() {
             // The first is not to be had on Windows, and the second guesses where the first says 0.

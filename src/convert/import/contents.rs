@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::imported::{Imported, ImportedCase, KeptFile};
-use crate::base::{LinkBounds, Result, Size, is_hidden, list_some, relative, settings, with_slashes};
-use crate::formats::{ARCHIVE_LITTER, ATTACHMENTS, CaseFiles};
-use crate::model::{CASE_RECORDS, Case, CaseRecords};
+use crate::base::{LinkBounds, Result, is_hidden, list_some, relative, with_slashes};
+use crate::formats::{ARCHIVE_LITTER, ATTACHMENTS, CaseFiles, case_record_file};
+use crate::model::{Case, CaseRecords};
 
 /// The names that DOMjudge, CMS and tps give a statement that is not Markdown.
 const STATEMENTS: [&str; 7] = [
@@ -73,8 +73,7 @@ impl Contents {
 
 /// What is known of `cases`, if they come from a problem that `folder` is or lies in. They are told by their texts.
 fn records_around(folder: &Path, cases: &[Case]) -> CaseRecords {
-    let mut files = folder.ancestors().map(|above| above.join(CASE_RECORDS)).filter(|file| file.is_file());
-    let file = files.next().and_then(|file| settings::read_up_to(&file, Size::mib(64)).ok());
+    let file = folder.ancestors().find_map(|above| case_record_file(above).transpose()).and_then(Result::ok);
     CaseRecords::new(file.unwrap_or_default(), cases.iter().map(|case| (&*case.name, &*case.input, true)))
 }
 
