@@ -5,14 +5,18 @@ const STACK: usize = 8 << 20;
 
 fn main() {
     let target = |part| std::env::var(format!("CARGO_CFG_TARGET_{part}")).unwrap_or_default();
-    let flag = match (&*target("OS"), &*target("ENV")) {
-        // At a fixed address, the binary's tables need no relocating. That is most of the time that it takes to
-        // start, which it does once more for each worker's launcher.
-        ("linux", "gnu") if !target("FEATURE").contains("crt-static") => Some("-no-pie".to_owned()),
-        ("windows", "msvc") => Some(format!("/STACK:{STACK}")),
-        ("windows", _) => Some(format!("-Wl,--stack,{STACK}")),
-        _ => None,
-    };
-    flag.inspect(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
+    let link = |flag: &str| println!("cargo::rustc-link-arg-bins={flag}");
+    match (&*target("OS"), &*target("ENV")) {
+        // These shorten its start, which it makes once more for each worker's launcher.
+        ("linux", "gnu") if !target("FEATURE").contains("crt-static") => {
+            // At a fixed address, the binary's tables need no relocating.
+            link("-no-pie");
+            // With the unwinder inside, there is one shared library less to load.
+            println!("cargo::rustc-link-lib=static:+whole-archive,-bundle=gcc_eh");
+        }
+        ("windows", "msvc") => link(&format!("/STACK:{STACK}")),
+        ("windows", _) => link(&format!("-Wl,--stack,{STACK}")),
+        _ => {}
+    }
     println!("cargo::rerun-if-changed=build.rs");
 }

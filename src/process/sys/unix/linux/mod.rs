@@ -2,6 +2,8 @@
 
 mod confinement;
 mod filter;
+#[cfg(all(target_env = "gnu", not(target_feature = "crt-static")))]
+mod maths;
 
 use std::ffi::c_char;
 use std::fs;
