@@ -1,7 +1,7 @@
 //! The built-in profiles, with a workspace's changes laid over them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 use serde::de::Error as _;
@@ -11,9 +11,6 @@ use super::family::Family;
 use crate::base::settings::{parse, scalar, size};
 use crate::base::{Error, Result, Size, Url, suggestion};
 use crate::source::Edition;
-
-static BUILT_IN: LazyLock<BTreeMap<Family, ProfileChanges>> =
-    LazyLock::new(|| parse(include_str!("profiles.toml")).expect("the built-in profiles are tested"));
 
 /// What one table says about a profile. What it leaves out stays as it was.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -117,9 +114,15 @@ fn same_name(left: &str, right: &str) -> bool {
 }
 
 impl Family {
+    /// Each is read when it is first needed, since reading all would be felt in the shortest runs.
+    fn built_in(self) -> &'static ProfileChanges {
+        static READ: [OnceLock<ProfileChanges>; Family::ALL.len()] = [const { OnceLock::new() }; _];
+        READ[self as usize].get_or_init(|| parse(self.settings()).expect("the built-in profiles are tested"))
+    }
+
     /// The one that `page` belongs to, whatever a workspace says.
     pub(crate) fn at(page: &Url) -> Self {
-        BUILT_IN.iter().find(|(_, entry)| entry.covers(page)).map_or(Self::Default, |(&family, _)| family)
+        Self::ALL.iter().copied().find(|family| family.built_in().covers(page)).unwrap_or_default()
     }
 }
 
@@ -136,7 +139,7 @@ impl<'a> Catalogue<'a> {
 
     /// The workspace's own first, so that its hosts win.
     fn entries(self) -> impl Iterator<Item = (&'a str, &'a ProfileChanges)> {
-        let built_in = BUILT_IN.iter().map(|(family, entry)| (family.as_str(), entry));
+        let built_in = Family::ALL.iter().map(|family| (family.as_str(), family.built_in()));
         self.own.iter().map(|(name, entry)| (name.as_str(), entry)).chain(built_in)
     }
 
@@ -159,11 +162,11 @@ impl<'a> Catalogue<'a> {
     fn resolve(self, name: Option<&str>, steps_left: usize) -> Result<Profile> {
         let name = name.unwrap_or(Family::Default.as_str());
         let own = self.own.iter().find(|(known, _)| same_name(known, name));
-        let built_in = BUILT_IN.iter().find(|(family, _)| same_name(family.as_str(), name));
+        let built_in = Family::ALL.iter().find(|family| same_name(family.as_str(), name));
         let mut profile = match (built_in, own) {
-            (Some((&family, entry)), _) => {
+            (Some(&family), _) => {
                 let mut profile = Profile { name: family.as_str().to_owned(), family, ..Profile::default() };
-                [&BUILT_IN[&Family::Default], entry].into_iter().for_each(|entry| entry.apply(&mut profile));
+                [Family::Default, family].into_iter().for_each(|layer| layer.built_in().apply(&mut profile));
                 profile
             }
             (None, Some((name, entry))) if steps_left > 0 => {

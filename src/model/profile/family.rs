@@ -1,43 +1,42 @@
 //! The kinds of site that the program knows.
 
-/// One for each table of `profiles.toml`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Family {
-    Aoj,
-    AtCoder,
-    Codeforces,
-    Cses,
-    /// What all others start from, and what a problem without a site gets.
-    #[default]
-    Default,
-    Domjudge,
-    HackerRank,
-    Kattis,
-    LeetCode,
-    #[serde(rename = "library-checker")]
-    LibraryChecker,
-    #[serde(rename = "project-euler")]
-    ProjectEuler,
-    Yukicoder,
+macro_rules! families {
+    ($($(#[$attribute:meta])* $family:ident = $name:literal,)*) => {
+        /// One for each file in `sites/`.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub(crate) enum Family {
+            $($(#[$attribute])* $family,)*
+        }
+
+        impl Family {
+            pub(super) const ALL: &[Self] = &[$(Self::$family),*];
+
+            /// The name of its built-in profile.
+            pub(crate) fn as_str(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+
+            /// That profile, as TOML.
+            pub(super) fn settings(self) -> &'static str {
+                [$(include_str!(concat!("sites/", $name, ".toml"))),*][self as usize]
+            }
+        }
+    };
 }
 
-impl Family {
-    /// The name of its built-in profile.
-    pub(crate) fn as_str(self) -> &'static str {
-        match self {
-            Self::Aoj => "aoj",
-            Self::AtCoder => "atcoder",
-            Self::Codeforces => "codeforces",
-            Self::Cses => "cses",
-            Self::Default => "default",
-            Self::Domjudge => "domjudge",
-            Self::HackerRank => "hackerrank",
-            Self::Kattis => "kattis",
-            Self::LeetCode => "leetcode",
-            Self::LibraryChecker => "library-checker",
-            Self::ProjectEuler => "project-euler",
-            Self::Yukicoder => "yukicoder",
-        }
-    }
+families! {
+    Aoj = "aoj",
+    AtCoder = "atcoder",
+    Codeforces = "codeforces",
+    Cses = "cses",
+    /// What all others start from, and what a problem without a site gets.
+    #[default]
+    Default = "default",
+    Domjudge = "domjudge",
+    HackerRank = "hackerrank",
+    Kattis = "kattis",
+    LeetCode = "leetcode",
+    LibraryChecker = "library-checker",
+    ProjectEuler = "project-euler",
+    Yukicoder = "yukicoder",
 }
