@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::flags::JobsFlag;
 use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, variable};
 use crate::build::Builder;
 use crate::events::{Event, OutputEvents, Sink, User};
@@ -78,8 +79,8 @@ impl<'a> Context<'a> {
     }
 
     /// For a command that will soon run a program.
-    pub(super) fn with_launchers_ahead<T>(&self, jobs: NonZeroUsize, work: impl FnOnce(&Self) -> T) -> T {
-        self.launchers.ahead_of(jobs, |launchers| work(&Self { launchers, ..self.clone() }))
+    pub(super) fn with_launchers_ahead<T>(&self, jobs: JobsFlag, work: impl FnOnce(&Self) -> T) -> T {
+        self.launchers.ahead_of(|| jobs.count(), |launchers| work(&Self { launchers, ..self.clone() }))
     }
 
     pub(crate) fn emit(&self, event: Event<'_>) {

@@ -1,4 +1,3 @@
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::Check;
@@ -47,8 +46,7 @@ impl Test {
         if self.watch {
             return self.start_watch(None, context)?.run().map(|_| Status::Passed);
         }
-        let jobs = self.jobs.count();
-        let judge = || context.with_launchers_ahead(jobs, |context| self.judge(jobs, context));
+        let judge = || context.with_launchers_ahead(self.jobs, |context| self.judge(context));
         let outcome = with_files(self.junit.as_deref(), self.html.as_deref(), &context.current, judge);
         let outcome = outcome.map_err(|error| error.relative_to(&context.current));
         if self.json {
@@ -75,14 +73,14 @@ impl Test {
         Ok(watch)
     }
 
-    fn judge(&self, jobs: NonZeroUsize, context: &Context<'_>) -> Result<Outcome> {
+    fn judge(&self, context: &Context<'_>) -> Result<Outcome> {
         let plan = Plan { short_cuts: ShortCuts::Quick, ..Plan::new(&self.options, &context.current)? };
         let outcome = match self.options.shard {
             Some(shard) if plan.problems.is_empty() => {
                 context.emit(Event::EmptyShard { shard });
                 Outcome::default()
             }
-            _ => carry_out(plan, &context.resources_for(jobs)?)?,
+            _ => carry_out(plan, &context.resources_for(self.jobs.count())?)?,
         };
         Ok(Outcome { shard: self.options.shard, ..outcome })
     }

@@ -39,11 +39,17 @@ impl Launchers {
     }
 
     /// Starts the first launchers for `jobs` beside `work`, since two take about as long as reading a problem.
-    pub(crate) fn ahead_of<T>(&self, jobs: NonZeroUsize, work: impl FnOnce(Self) -> T) -> T {
+    /// Even counting the cores takes a while, so `jobs` is asked once the first has started.
+    pub(crate) fn ahead_of<T>(
+        &self,
+        jobs: impl FnOnce() -> NonZeroUsize + Send,
+        work: impl FnOnce(Self) -> T,
+    ) -> T {
         let (sender, receiver) = mpsc::channel();
-        let mut first = (0..jobs.get().min(2)).map_while(|_| Launcher::start(&self.settings).ok());
+        let start =
+            move || Launcher::start(&self.settings).is_ok_and(|launcher| sender.send(launcher).is_ok());
         std::thread::scope(|scope| {
-            scope.spawn(move || first.all(|launcher| sender.send(launcher).is_ok()));
+            scope.spawn(move || start() && jobs().get() > 1 && start());
             work(Self { settings: self.settings.clone(), ahead: Arc::new(Mutex::new(Some(receiver))) })
         })
     }
