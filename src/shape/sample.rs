@@ -15,10 +15,16 @@ pub(crate) struct Sample {
     /// Below 2³¹, so that a generator in any language can read it.
     pub(crate) seed: u32,
     pub(crate) size: u8,
-    /// With this, a shape takes its counts from here, and draws none of them.
-    pub(crate) full: Option<Full>,
-    /// Whether a shape draws its values as in [`Style::Mixed`].
-    pub(crate) is_mixed: bool,
+    pub(crate) manner: Manner,
+}
+
+/// How a shape comes by an input's counts and values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    Drawn,
+    /// The counts are drawn, and the values are as in [`Style::Mixed`].
+    Mixed,
+    Full(Full),
 }
 
 /// An input whose counts are as large as they can be, or an exact share of that.
@@ -112,32 +118,46 @@ impl Sample {
     pub(crate) const LARGEST: u8 = 100;
 
     /// Stands for an input whose values were chosen one by one. No seed is that high.
-    pub(crate) const CRAFTED: Self =
-        Self { seed: u32::MAX, size: Self::SMALLEST, full: None, is_mixed: false };
+    pub(crate) const CRAFTED: Self = Self { seed: u32::MAX, size: Self::SMALLEST, manner: Manner::Drawn };
 
     pub(crate) fn new(seed: u32, size: u8) -> Self {
-        Self { seed, size, full: None, is_mixed: false }
+        Self { seed, size, manner: Manner::Drawn }
     }
 
     pub(crate) fn full(seed: u32, full: Full) -> Self {
-        Self { seed, size: Self::LARGEST, full: Some(full), is_mixed: full.style == Style::Mixed }
+        Self { seed, size: Self::LARGEST, manner: Manner::Full(full) }
+    }
+
+    pub(crate) fn mixed(seed: u32, size: u8) -> Self {
+        Self { seed, size, manner: Manner::Mixed }
+    }
+
+    /// What a shape takes its counts from, if it draws none of them.
+    pub(super) fn fullness(self) -> Option<Full> {
+        if let Manner::Full(full) = self.manner { Some(full) } else { None }
+    }
+
+    pub(super) fn is_mixed(self) -> bool {
+        matches!(self.manner, Manner::Mixed | Manner::Full(Full { style: Style::Mixed, .. }))
     }
 
     /// Whether a shape gives it values from their whole ranges, however small its size. That finds
     /// overflows on inputs of a few numbers.
     pub(crate) fn is_bold(self) -> bool {
-        self.is_mixed || self.size > Self::SMALLEST && self.seed.is_multiple_of(4)
+        self.is_mixed() || self.size > Self::SMALLEST && self.seed.is_multiple_of(4)
     }
 }
 
 impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.full {
-            None if *self == Self::CRAFTED => f.write_str("chosen values"),
-            None if self.is_mixed => write!(f, "SEED {}, SIZE {}, mixed", self.seed, self.size),
-            None => write!(f, "SEED {}, SIZE {}", self.seed, self.size),
-            Some(Full { halvings: 0, style }) => write!(f, "SEED {}, SIZE max, {}", self.seed, style.name()),
-            Some(Full { halvings, style }) => {
+        match self.manner {
+            Manner::Drawn if *self == Self::CRAFTED => f.write_str("chosen values"),
+            Manner::Mixed => write!(f, "SEED {}, SIZE {}, mixed", self.seed, self.size),
+            Manner::Drawn => write!(f, "SEED {}, SIZE {}", self.seed, self.size),
+            Manner::Full(Full { halvings: 0, style }) => {
+                write!(f, "SEED {}, SIZE max, {}", self.seed, style.name())
+            }
+            Manner::Full(Full { halvings, style }) => {
                 write!(f, "SEED {}, SIZE max/2^{halvings}, {}", self.seed, style.name())
             }
         }

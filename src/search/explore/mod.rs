@@ -162,8 +162,8 @@ impl<'a> Explorer<'a> {
                 .ramped(self.sampled, count.map(|count| if has_shape { count.div_ceil(2) } else { count })),
         };
         let size = (sample.size - 1) % largest + 1;
-        let sample =
-            Sample { size, is_mixed: has_shape && size > Sample::SMALLEST && sample.seed % 4 == 2, ..sample };
+        let is_mixed = has_shape && size > Sample::SMALLEST && sample.seed % 4 == 2;
+        let sample = if is_mixed { Sample::mixed(sample.seed, size) } else { Sample { size, ..sample } };
         self.sampled += 1;
         Candidate {
             class: InputClass::Random(sample.size.ilog2(), has_shape && sample.is_bold()),

@@ -39,9 +39,9 @@ impl Dice {
         let size = (u64::from(sample.size) + attempt / 4).min(Sample::LARGEST.into());
         let seed = u64::from(sample.seed) | attempt << 32;
         let mut rng = Rng::new(seed, size);
-        let anchor = if sample.full.is_some() { 1.0 } else { (rng.float(-0.3..=1.3)).clamp(0.0, 1.0) };
-        let full = sample.full.filter(|_| attempt < 20);
-        let mixture = (sample.is_mixed && attempt < 20).then(|| Mixture {
+        let anchor = if sample.fullness().is_some() { 1.0 } else { (rng.float(-0.3..=1.3)).clamp(0.0, 1.0) };
+        let full = sample.fullness().filter(|_| attempt < 20);
+        let mixture = (sample.is_mixed() && attempt < 20).then(|| Mixture {
             seed,
             recipe: None,
             rng: fastrand::Rng::with_seed(!seed),

@@ -71,9 +71,9 @@ fn mistake(text: &str) -> String {
 #[test]
 fn every_generated_input_is_valid_and_is_made_again_from_its_draws() {
     for generator in all() {
-        let varied = (0..60).map(|seed| Sample {
-            is_mixed: seed % 4 == 2,
-            ..Sample::new(seed, [1, 3, 10, 100][seed as usize / 15])
+        let varied = (0..60).map(|seed| {
+            let size = [1, 3, 10, 100][seed as usize / 15];
+            if seed % 4 == 2 { Sample::mixed(seed, size) } else { Sample::new(seed, size) }
         });
         let full = Style::ALL
             .into_iter()

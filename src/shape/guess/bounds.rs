@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::spelling::{alphabet, parts, spelled};
 use super::variables::likeness;
-use crate::shape::statement::{Comparison, Section, Sentence, StatementText, formula, pattern};
+use crate::shape::statement::{RelationKind, Section, Sentence, StatementText, formula, pattern};
 use crate::shape::{Basis, Example, Field, FieldKind, Notation, Part, Shape, Sketch, Strictness, parse};
 
 /// All the values of one field.
@@ -86,7 +86,7 @@ fn is_bounded(field: &Field, all: &[Field], statement: &StatementText) -> bool {
     let mut relations = statement
         .relations
         .iter()
-        .filter(|own| own.distance <= 1 && matches!(own.comparison, Comparison::Below(_)));
+        .filter(|own| own.distance <= 1 && matches!(own.kind, RelationKind::Below(_)));
     relations.any(|own| {
         statement.sentences[own.sentence].is_binding() && likeness(&own.left, field, all).is_some()
     })

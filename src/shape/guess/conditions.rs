@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::stated::is_conditional;
 use super::variables::{FieldScope, shifted};
-use crate::shape::statement::{Comparison, Relation, Section, constant, pattern, variable};
+use crate::shape::statement::{Relation, RelationKind, Section, constant, pattern, variable};
 use crate::shape::{Field, FieldProperty};
 
 /// The variables of a formula. Of `nk`, they are `n` and `k` unless a field has that name.
@@ -53,7 +53,7 @@ impl Draft<'_> {
                 let own = &mut self.uses[relation.sentence];
                 own.is_used |= is_kept == Some(true);
                 own.has_failed |= is_kept == Some(false)
-                    && (!is_conditional && relation.comparison != Comparison::Equal
+                    && (!is_conditional && relation.kind != RelationKind::Equal
                         || sentence.section == Section::Constraints);
             }
         }
@@ -62,7 +62,7 @@ impl Draft<'_> {
     /// As in `a[i-1] < a[i]`, or `r[i] < l[i+1]`.
     fn take_order(&mut self, relation: &Relation, scope: FieldScope<'_>) -> Option<bool> {
         let ((name, left), (other, right)) = (variable(&relation.left)?, variable(&relation.right)?);
-        let Comparison::Below(steps) = relation.comparison else { return None };
+        let RelationKind::Below(steps) = relation.kind else { return None };
         let is_before = self.text.sentences[relation.sentence].text.contains("⟨i⟩ < ⟨j⟩");
         let place = |index| {
             ["i-1", "i", "i+1", "j"].iter().take(3 + usize::from(is_before)).position(|own| *own == index)
@@ -100,7 +100,7 @@ impl Draft<'_> {
     /// As in `a[j] ≠ i`, of a list on the line of `i`.
     fn take_other_round(&mut self, relation: &Relation, scope: FieldScope<'_>) -> Option<bool> {
         let is_of_round =
-            relation.comparison == Comparison::Unequal && relation.right == "i" && scope.find("i").is_none();
+            relation.kind == RelationKind::Unequal && relation.right == "i" && scope.find("i").is_none();
         let index = scope.find(&relation.left).filter(|_| is_of_round && relation.left.ends_with("j]"))?;
         let Field { name, .. } = &scope.all[index];
         let round = if scope.all[index].ends().0 == "0" { "round-1" } else { "round" };
@@ -130,13 +130,13 @@ impl Draft<'_> {
             }
             _ => return None,
         };
-        let is_bound = relation.comparison == Comparison::Below(0)
+        let is_bound = relation.kind == RelationKind::Below(0)
             && (scope.all[own].ends().0 == left || scope.all[own].ends().1 == right);
         Some(
             is_bound
                 || self.attempt_condition(
                     own,
-                    format!("index != {place} or {left} {} {right}", relation.comparison.sign()),
+                    format!("index != {place} or {left} {} {right}", relation.kind.sign()),
                 ),
         )
     }
@@ -164,14 +164,14 @@ impl Draft<'_> {
         let last = both.iter().filter_map(|own| scope.find(own)).max()?;
         let is_other = |own: &String| own.ends_with("[j]") || own.ends_with("[l]");
         if sides.iter().any(is_stray)
-            || both.iter().any(is_other) && (both.len() > 1 || relation.comparison == Comparison::Equal)
+            || both.iter().any(is_other) && (both.len() > 1 || relation.kind == RelationKind::Equal)
         {
             return None;
         }
         let (Some(left), Some(right)) = (scope.render(&relation.left), scope.render(&relation.right)) else {
             return Some(false);
         };
-        if let Comparison::Below(steps) = relation.comparison {
+        if let RelationKind::Below(steps) = relation.kind {
             // A second constant for the same end is that of a subtask, or of another field with this variable.
             let (low, high) = all[last].ends();
             let own = |side: &str| side == all[last].name || side == format!("len({})", all[last].name);
@@ -194,14 +194,12 @@ impl Draft<'_> {
                 return Some(true);
             }
         }
-        if left == right
-            || relation.comparison == Comparison::Equal && both.len() < 2 && !left.contains("gcd")
-        {
+        if left == right || relation.kind == RelationKind::Equal && both.len() < 2 && !left.contains("gcd") {
             return Some(false);
         }
         Some(
             !is_conditional
-                && self.attempt_condition(last, format!("{left} {} {right}", relation.comparison.sign())),
+                && self.attempt_condition(last, format!("{left} {} {right}", relation.kind.sign())),
         )
     }
 }

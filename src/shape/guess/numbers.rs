@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
 use super::variables::likeness;
-use crate::shape::statement::{Comparison, Relation, constant, formula, number_of, pattern, variable};
+use crate::shape::statement::{Relation, RelationKind, constant, formula, number_of, pattern, variable};
 use crate::shape::{Basis, FieldKind};
 
 impl Draft<'_> {
@@ -54,7 +54,7 @@ impl Draft<'_> {
         let all = self.sketch.field_list();
         for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_integer() && own.is_assumed()) {
             let equalities = self.text.relations.iter().filter(|own| {
-                own.comparison == Comparison::Equal
+                own.kind == RelationKind::Equal
                     && self.text.sentences[own.sentence].is_binding()
                     && likeness(&own.left, field, &all).is_some()
             });
@@ -71,7 +71,7 @@ impl Draft<'_> {
         let free = || {
             relations.iter().enumerate().filter(|(_, own)| {
                 own.distance <= 1
-                    && own.comparison == Comparison::Below(0)
+                    && own.kind == RelationKind::Below(0)
                     && self.text.sentences[own.sentence].is_binding()
             })
         };

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::bounds::{Observations, reads};
 use super::variables::{FieldScope, shifted};
-use crate::shape::statement::{Comparison, StatementText, constant, variable};
+use crate::shape::statement::{RelationKind, StatementText, constant, variable};
 use crate::shape::{Example, Field, FieldKind, Notation, Part, Sketch, Strictness};
 
 const MOST_VARIANTS: usize = 300;
@@ -234,8 +234,7 @@ fn suitability(
     let breaks =
         text.relations.iter().filter(|own| text.sentences[own.sentence].is_binding()).any(|relation| {
             let bound = |formula| constant(formula).map(|bound| bound as f64);
-            let Some((lowest, highest)) =
-                extent.filter(|_| matches!(relation.comparison, Comparison::Below(_)))
+            let Some((lowest, highest)) = extent.filter(|_| matches!(relation.kind, RelationKind::Below(_)))
             else {
                 return false;
             };

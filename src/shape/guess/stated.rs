@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::draft::Draft;
 use super::variables::{FieldScope, likeness, shifted};
 use crate::shape::statement::{
-    Comparison, IMPLIED, LENGTH, NUMBERING, Relation, SOME_LENGTH, SOME_VALUE, Section, constant, pattern,
+    IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SOME_LENGTH, SOME_VALUE, Section, constant, pattern,
     variable,
 };
 use crate::shape::{Basis, Field, FieldKind};
@@ -170,9 +170,9 @@ impl Draft<'_> {
             if is_magnitude && relation.distance == LENGTH {
                 continue;
             }
-            let (own, bound, steps) = match (relation.comparison, end) {
-                (Comparison::Below(steps), RangeEnd::High) => (left, right.clone(), steps),
-                (Comparison::Below(steps), RangeEnd::Low) if is_magnitude => (
+            let (own, bound, steps) = match (relation.kind, end) {
+                (RelationKind::Below(steps), RangeEnd::High) => (left, right.clone(), steps),
+                (RelationKind::Below(steps), RangeEnd::Low) if is_magnitude => (
                     left,
                     if variable(right).is_some() || !right.contains(['+', '-']) {
                         format!("-{right}")
@@ -181,13 +181,15 @@ impl Draft<'_> {
                     },
                     steps,
                 ),
-                (Comparison::Below(steps), RangeEnd::Low) if is_length || !right.starts_with('|') => {
+                (RelationKind::Below(steps), RangeEnd::Low) if is_length || !right.starts_with('|') => {
                     (right, left.clone(), steps)
                 }
-                (Comparison::Equal, _) if is_length && self.naming(left, relation, all, index).is_some() => {
+                (RelationKind::Equal, _)
+                    if is_length && self.naming(left, relation, all, index).is_some() =>
+                {
                     (left, right.clone(), 0)
                 }
-                (Comparison::Equal, _) if is_length => (right, left.clone(), 0),
+                (RelationKind::Equal, _) if is_length => (right, left.clone(), 0),
                 _ => continue,
             };
             let Some(naming) = self.naming(own, relation, all, index) else { continue };
@@ -232,7 +234,7 @@ impl Draft<'_> {
             );
             offers.push((
                 doubts,
-                relation.comparison != Comparison::Equal,
+                relation.kind != RelationKind::Equal,
                 relation.sentence,
                 relation.distance,
                 number,
@@ -262,7 +264,7 @@ impl Draft<'_> {
             bounds.dedup();
             for bound in bounds {
                 tries += 1;
-                let is_exact = relation.comparison == Comparison::Equal;
+                let is_exact = relation.kind == RelationKind::Equal;
                 let change = |field: &mut Field| match &mut field.kind {
                     FieldKind::Text { length, .. } if is_exact => {
                         (*length, field.basis) = (bound.clone(), Basis::Statement)

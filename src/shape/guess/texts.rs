@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::draft::Draft;
 use super::spelling::quoted_letters;
 use super::variables::likeness;
-use crate::shape::statement::{Comparison, Section, Sentence, constant, pattern};
+use crate::shape::statement::{RelationKind, Section, Sentence, constant, pattern};
 use crate::shape::{Basis, Field, FieldKind};
 
 /// The alphabets that sentences may give, the narrowest first.
@@ -276,7 +276,7 @@ impl Draft<'_> {
         let FieldKind::Text { length, .. } = &field.kind else { return None };
         let is_digit = |side: &str| matches!(side.as_bytes(), [b'0'..=b'9']);
         let high = relations.iter().find(|own| {
-            own.comparison == Comparison::Below(0)
+            own.kind == RelationKind::Below(0)
                 && is_digit(&own.right)
                 && own.left.ends_with(']')
                 && likeness(&own.left, field, &all).is_some()

@@ -15,7 +15,7 @@ mod tests;
 use self::formulas::{FormulaReader, Lexeme, Piece, compared_words, lexemes};
 use self::markup::PlainText;
 pub(super) use self::relations::{
-    Comparison, IMPLIED, LENGTH, NUMBERING, Relation, SOME_LENGTH, SOME_VALUE, number_of,
+    IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SOME_LENGTH, SOME_VALUE, number_of,
 };
 pub(super) use self::sections::Section;
 use self::sections::{begins_subtasks, heading};

@@ -14,14 +14,14 @@ pub(in crate::shape) const LENGTH: usize = 12;
 const MOST_TERMS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::shape) enum Comparison {
+pub(in crate::shape) enum RelationKind {
     /// The left is below the right by at least this.
     Below(i128),
     Equal,
     Unequal,
 }
 
-impl Comparison {
+impl RelationKind {
     /// As a shape writes it.
     pub(in crate::shape) fn sign(self) -> &'static str {
         match self {
@@ -36,7 +36,7 @@ impl Comparison {
 #[derive(Clone, Debug)]
 pub(in crate::shape) struct Relation {
     pub(in crate::shape) left: String,
-    pub(in crate::shape) comparison: Comparison,
+    pub(in crate::shape) kind: RelationKind,
     pub(in crate::shape) right: String,
     pub(in crate::shape) sentence: usize,
     /// How many terms of its chain lie between the two.
@@ -61,14 +61,14 @@ pub(super) fn read(sentences: &[Sentence]) -> Vec<Relation> {
 impl Relation {
     /// The upper bounds that follow from it: `a ≤ c` from `a*b ≤ c`, from `a ≤ min(b, c)`, and from `a ≤ b` if `b ≤ c`.
     fn implied(&self, all: &[&Self]) -> Vec<Self> {
-        let steps = match self.comparison {
-            Comparison::Below(steps) => steps,
-            Comparison::Equal => 0,
-            Comparison::Unequal => return Vec::new(),
+        let steps = match self.kind {
+            RelationKind::Below(steps) => steps,
+            RelationKind::Equal => 0,
+            RelationKind::Unequal => return Vec::new(),
         };
         let new = |left: &str, steps, right: &str| Self {
             left: left.to_owned(),
-            comparison: Comparison::Below(steps),
+            kind: RelationKind::Below(steps),
             right: right.to_owned(),
             distance: IMPLIED,
             ..*self
@@ -92,7 +92,7 @@ impl Relation {
             .iter()
             .filter(|next| next.left == self.right && next.distance < IMPLIED && is_subject(&self.right))
         {
-            if let Comparison::Below(more) = next.comparison {
+            if let RelationKind::Below(more) = next.kind {
                 found.push(new(&self.left, steps + more, &next.right));
             }
         }
@@ -186,7 +186,7 @@ impl Chain<'_> {
         for (pair, _) in self.terms.windows(2).zip(&self.signs).filter(|(_, sign)| is_elided && **sign == "=")
         {
             let [left, right] = [0, 1].map(|side| pair[side][0].to_owned());
-            found.push(Relation { left, comparison: Comparison::Equal, right, sentence, distance: 0 });
+            found.push(Relation { left, kind: RelationKind::Equal, right, sentence, distance: 0 });
         }
         let (mut terms, mut signs): (Vec<Vec<String>>, Vec<&str>) = Default::default();
         for (term, sign) in self.terms.iter().zip([&"≤"].into_iter().chain(&self.signs)) {
@@ -206,8 +206,8 @@ impl Chain<'_> {
                 if "≥>".contains(sign) != is_backwards {
                     std::mem::swap(&mut left, &mut right);
                 }
-                let comparison = Comparison::Below("<>".contains(sign).into());
-                found.push(Relation { left, comparison, right, sentence, distance: 0 });
+                let kind = RelationKind::Below("<>".contains(sign).into());
+                found.push(Relation { left, kind, right, sentence, distance: 0 });
             } else if !term.is_empty() {
                 terms.push(term);
                 signs.push(sign);
@@ -217,14 +217,14 @@ impl Chain<'_> {
             let between = &signs[first + 1..=last];
             let all = |own: &str| between.iter().all(|sign| own.contains(sign));
             let steps = between.iter().filter(|sign| "<>".contains(**sign)).count() as i128;
-            let (comparison, left, right) = match between {
-                _ if all("=") => (Comparison::Equal, first, last),
-                ["≠"] => (Comparison::Unequal, first, last),
-                _ if all("≤<=") => (Comparison::Below(steps), first, last),
-                _ if all("≥>=") => (Comparison::Below(steps), last, first),
+            let (kind, left, right) = match between {
+                _ if all("=") => (RelationKind::Equal, first, last),
+                ["≠"] => (RelationKind::Unequal, first, last),
+                _ if all("≤<=") => (RelationKind::Below(steps), first, last),
+                _ if all("≥>=") => (RelationKind::Below(steps), last, first),
                 // In `1 ≤ u ≠ v ≤ n`, the bounds are those of both.
                 [.., "≤" | "<"] | ["≤" | "<", ..] if all("≤<≠") && between.len() == 2 => {
-                    (Comparison::Below(steps), first, last)
+                    (RelationKind::Below(steps), first, last)
                 }
                 _ => continue,
             };
@@ -233,7 +233,7 @@ impl Chain<'_> {
             {
                 found.push(Relation {
                     left: left.clone(),
-                    comparison,
+                    kind,
                     right: right.clone(),
                     sentence,
                     distance: last - first - 1,
@@ -314,23 +314,23 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
                     && pattern!("⟩ (is )?(strictly )?$").is_match(before);
                 usize::from(is_subject(&subject) && !is_direct || subject == SOME_VALUE)
             };
-            let mut relate = |left: &str, comparison, right: &str| {
+            let mut relate = |left: &str, kind, right: &str| {
                 found.push(Relation {
                     left: left.to_owned(),
-                    comparison,
+                    kind,
                     right: right.to_owned(),
                     sentence,
                     distance,
                 });
             };
             if is("exact") {
-                relate(&subject, Comparison::Equal, &high);
+                relate(&subject, RelationKind::Equal, &high);
             } else if is("least") || is("natural") {
-                relate(&high, Comparison::Below(0), &subject);
+                relate(&high, RelationKind::Below(0), &subject);
             } else {
-                let steps = Comparison::Below(is("below").into());
+                let steps = RelationKind::Below(is("below").into());
                 let is_open = is("both") && phrase[0].ends_with(')');
-                relate(&subject, if is_open { Comparison::Below(1) } else { steps }, &high);
+                relate(&subject, if is_open { RelationKind::Below(1) } else { steps }, &high);
                 low.clone()
                     .or(is_magnitude.then(|| format!("-({high})")))
                     .inspect(|low| relate(low, steps, &subject));

@@ -5,7 +5,7 @@ use super::*;
 /// The comparisons that a statement makes itself, as in `1<=n n<5`.
 fn comparisons(statement: &str) -> String {
     let spelled =
-        |relation: &Relation| format!("{}{}{}", relation.left, relation.comparison.sign(), relation.right);
+        |relation: &Relation| format!("{}{}{}", relation.left, relation.kind.sign(), relation.right);
     let relations = StatementText::read(statement).relations;
     let is_chained = statement.contains(['≤', '<', '\\', '&', '≥']);
     let own = relations.iter().filter(|own| own.distance == 0 || !is_chained && own.distance < IMPLIED);

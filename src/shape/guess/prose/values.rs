@@ -2,7 +2,7 @@
 
 use super::super::wording::{is_among, kind_of};
 use super::ProseReader;
-use crate::shape::statement::{Comparison, formula, number_of, pattern, variable};
+use crate::shape::statement::{RelationKind, formula, number_of, pattern, variable};
 use crate::shape::{Field, FieldKind};
 
 /// More values than this in one phrase are a list.
@@ -32,8 +32,7 @@ impl ProseReader<'_> {
 
     /// The sentences that give a variable, or its length, an upper bound.
     fn bounding(&self, formula: &str) -> impl Iterator<Item = usize> {
-        let relations =
-            self.text.relations.iter().filter(|own| matches!(own.comparison, Comparison::Below(_)));
+        let relations = self.text.relations.iter().filter(|own| matches!(own.kind, RelationKind::Below(_)));
         let is_meant = move |subject: &str| {
             subject == formula
                 || variable(subject)
