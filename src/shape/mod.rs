@@ -21,8 +21,8 @@ use self::core::graph::{Components, is_acyclic};
 use self::core::parser::parse;
 pub(crate) use self::core::reader::{ShapeViolation, Strictness};
 use self::core::syntax::{
-    Choice, Condition, ConditionKind, Count, Edges, Float, Item, Mistake, Notation, Orientation, Place,
-    Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
+    Choice, Condition, ConditionKind, Count, Edges, Float, Frame, Item, Mistake, Notation, Orientation,
+    Place, Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
 };
 pub(crate) use self::file::{BoundKind, FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};

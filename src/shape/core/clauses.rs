@@ -48,7 +48,12 @@ impl Parser {
                 let cause = "this condition is on no value of its line";
                 return Err(place.mistake(cause, "put it on the line of its last value"));
             }
-            let is_single = !matches!(demand, ConditionKind::Holds(_));
+            // One list alone may be distinct, across all the rounds.
+            let is_single = match &demand {
+                ConditionKind::Holds(_) => false,
+                ConditionKind::Distinct(slots) => slots.len() > 1,
+                _ => true,
+            };
             let is_paired = |slot: usize| {
                 trigger.is_some_and(|own| own == slot || self.shape.names[own].beside.contains(&slot))
             };

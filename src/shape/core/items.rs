@@ -244,7 +244,7 @@ impl Parser {
             length,
             alphabet: ('0'..='9').collect(),
             form: TextForm::Number { low, high },
-            border: None,
+            frame: None,
         }))
     }
 

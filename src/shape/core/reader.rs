@@ -287,7 +287,7 @@ impl InputReader<'_> {
         }
         if let Some(row) = repeat.marked_row() {
             self.check_marks("the grid", row, first)?;
-            self.check_border(row, first)?;
+            self.check_frame("the grid", row, &String::from_utf8_lossy(self.scanner.since(first)), first)?;
         }
         for statement in &repeat.body {
             if let (Statement::Choice(choice), true) = (statement, rounds > 0 && self.minds_values()) {

@@ -278,8 +278,17 @@ pub(crate) struct TextSpec {
     pub(crate) length: Count,
     pub(crate) alphabet: Vec<char>,
     pub(crate) form: TextForm,
-    /// The index of the letter that the edge of its grid is made of.
-    pub(crate) border: Option<usize>,
+    /// With the index of the letter that it is made of.
+    pub(crate) frame: Option<(Frame, usize)>,
+}
+
+/// The cells of a grid or a string that always have the same letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Frame {
+    /// All along the edge of a grid.
+    Border,
+    /// The first and the last.
+    Ends,
 }
 
 #[derive(Clone, Debug)]

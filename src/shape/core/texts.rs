@@ -3,12 +3,12 @@
 use super::expr::{Expr, Operator};
 use super::lexer::{self, Token};
 use super::parser::{Parsed, Parser};
-use super::syntax::{ConditionKind, Count, TextForm, TextSpec};
+use super::syntax::{ConditionKind, Count, Frame, TextForm, TextSpec};
 
 impl Parser {
     /// An alphabet, and what is said of the string after it.
     pub(super) fn text(&mut self, length: Count, in_grid: bool) -> Parsed<TextSpec> {
-        let mut border = None;
+        let mut frame = None;
         let (mut alphabet, place, mut form) = (self.alphabet()?, self.place(), TextForm::Free);
         if self.take_word("balanced") {
             if alphabet.len() % 2 == 1 {
@@ -29,27 +29,33 @@ impl Parser {
                     single = self.alphabet()?;
                 } else if self.take_word("with") {
                     recurring = self.alphabet()?;
-                } else if in_grid && self.take_word("border") {
-                    border = Some(self.alphabet()?);
+                } else if in_grid && frame.is_none() && self.take_word("border") {
+                    frame = Some((Frame::Border, self.alphabet()?));
+                } else if frame.is_none() && self.take_word("ends") {
+                    frame = Some((Frame::Ends, self.alphabet()?));
                 }
             }
-            recurring.retain(|letter| !single.contains(letter) && border != Some(vec![*letter]));
+            recurring
+                .retain(|letter| !single.contains(letter) && frame.iter().all(|(_, own)| *own != [*letter]));
             alphabet.retain(|letter| !single.contains(letter) && !recurring.contains(letter));
             if alphabet.is_empty() && recurring.is_empty() {
                 return Err(place.mistake("no character is left for the rest", "add one to the alphabet"));
             }
             let marks = single.len() + recurring.len();
-            if marks > 0 || border.is_some() {
+            if marks > 0 || frame.is_some() {
                 form = TextForm::Marked { marks, recurring: recurring.len(), in_grid };
             }
             alphabet.extend(recurring.into_iter().chain(single));
         }
-        let mut spec = TextSpec { length, alphabet, form, border: None };
-        if let Some(border) = border {
-            let cause = "a border is made of one character of the alphabet, which may come again";
-            let own = spec.alphabet[..spec.marks().start].iter().position(|&letter| border == [letter]);
-            spec.border =
-                Some(own.ok_or_else(|| place.mistake(cause, "write it as `grid h w \".#\" border \"#\"`"))?);
+        let mut spec = TextSpec { length, alphabet, form, frame: None };
+        if let Some((frame, letters)) = frame {
+            let (cause, remedy) = match frame {
+                Frame::Border => ("a border is", "write it as `grid h w \".#\" border \"#\"`"),
+                Frame::Ends => ("the ends are", "write it as `grid h w \".#\" ends \".\"`"),
+            };
+            let cause = format!("{cause} made of one character of the alphabet, which may come again");
+            let own = spec.alphabet[..spec.marks().start].iter().position(|&letter| letters == [letter]);
+            spec.frame = Some((frame, own.ok_or_else(|| place.mistake(cause, remedy))?));
         }
         Ok(spec)
     }

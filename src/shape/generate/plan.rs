@@ -7,8 +7,8 @@
 use super::impasse::Impasse;
 use super::span::{Span, range_span, span, variety, width};
 use crate::shape::{
-    Condition, ConditionKind, Count, Edges, Expr, Item, Mistake, Notation, Operator, Orientation, Range,
-    Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
+    Condition, ConditionKind, Count, Edges, Expr, Frame, Item, Mistake, Notation, Operator, Orientation,
+    Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
 };
 
 /// `smaller` may not exceed `larger`.
@@ -230,12 +230,7 @@ impl<'a> Planner<'a> {
                 }
                 self.note_edge_list(repeat);
                 if let Some(row) = repeat.marked_row() {
-                    let edges = Expr::Number(if row.border.is_some() { 2 } else { 0 });
-                    let [height, width] = [&repeat.count, &row.length].map(|side| {
-                        Operator::Max
-                            .of(Operator::Subtract.of(side.expr.clone(), edges.clone()), Expr::Number(0))
-                    });
-                    self.marks(row, Operator::Multiply.of(height, width))?;
+                    self.marks(row, free_cells(row, &repeat.count.expr))?;
                 }
                 self.around.push((&repeat.count, repeat.is_tests));
                 self.block(&repeat.body).map(|()| self.around.truncate(self.around.len() - 1))
@@ -322,7 +317,9 @@ impl<'a> Planner<'a> {
                     )?;
                 }
                 match text.form {
-                    TextForm::Marked { in_grid: false, .. } => self.marks(text, text.length.expr.clone()),
+                    TextForm::Marked { in_grid: false, .. } => {
+                        self.marks(text, free_cells(text, &Expr::Number(1)))
+                    }
                     _ => Ok(()),
                 }
             }
@@ -356,5 +353,17 @@ impl<'a> Planner<'a> {
         graph.items.iter().try_for_each(|item| self.item(item))?;
         self.around.pop();
         Ok(())
+    }
+}
+
+/// How many cells of `height` such rows are no part of their frame.
+fn free_cells(row: &TextSpec, height: &Expr) -> Expr {
+    let less_two = |whole| Operator::Max.of(Operator::Subtract.of(whole, Expr::Number(2)), Expr::Number(0));
+    let (height, width) = (height.clone(), row.length.expr.clone());
+    match row.frame {
+        None if height == Expr::Number(1) => width,
+        None => Operator::Multiply.of(height, width),
+        Some((Frame::Border, _)) => Operator::Multiply.of(less_two(height), less_two(width)),
+        Some((Frame::Ends, _)) => less_two(Operator::Multiply.of(height, width)),
     }
 }

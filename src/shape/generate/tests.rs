@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 38] = [
+const SHAPES: [&str; 40] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -42,6 +42,8 @@ const SHAPES: [&str; 38] = [
     "n: 1..75, k: 1..75; a[k]: 1..n total n; b[2][3]: -9..9 total 0..k sorted; c[0..2]: 0..2^62 total 0..5; d[n]: 1..k covering",
     "n: 1..20; d[n][n]: 1..9 symmetric diagonal 0; repeat n { x: 1..2, e[n]: 0..1 symmetric }; f[2][2]: 1..2 diagonal -1; s[n]: string 0..2 'ab'",
     "h: 1..9, w: 1..9; grid h w '.#' border '#'; r: 1..9, c: 1..9; grid r c '.#' once 'SG' border '#' with '#'",
+    "h: 1..9, w: 1..9; grid h w '.#' ends '.'; r: 1..9, c: 1..9; grid r c '.#' once 'S' ends '.'; s: string 0..9 'ab' ends 'a' with 'b'",
+    "n: 1..30, m: 1..30; repeat n { a[m]: 1..n*m where distinct(a) }; b[n]: -9..9 total -9e18..-1",
 ];
 
 fn generator(text: &str, notation: Notation) -> ShapeGenerator {
@@ -200,6 +202,8 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("s[2]: 'a' | 'b' distinct; t: among s; a[t]: 1..9", "1:41: `t` is a word", "`where`"),
         ("grid 2 2 '.' once 'S' border '.'", "1:8: there is no room", "greater"),
         ("grid 3 3 '.' border '#'", "1:14: a border is made of one character", "border"),
+        ("s: string 2 'ab' once 'b' ends 'a'", "1:11: there is no room", "greater"),
+        ("s: string 3 'a' ends 'b'", "1:17: the ends are made of one character", "ends"),
         ("x: 1..9 ~ 1..9", "1:15: nothing shows where a part", "mark"),
         ("n: 11..20; a[n]: 1..10 distinct", "1:18: the range has too few values", "widen"),
         ("n: 1..9, k: n+1..n", "1:13: this range is empty", "lower"),
@@ -273,6 +277,13 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "grid 3 3 '.#' border '#'",
             "###\n#..\n###\n",
             "line 2, column 1: the edge of the grid has something other than `#`",
+        ),
+        ("grid 2 2 '.#' ends '.'", ".#\n.#\n", "line 1, column 1: the grid must start and end with `.`"),
+        ("1, s: string 2 'ab' ends 'a'", "1 ba\n", "line 1, column 3: s must start and end with `a`"),
+        (
+            "repeat 2 { a[2]: 1..9 where distinct(a) }",
+            "1 2\n3 1\n",
+            "line 2, column 3: a is 1, which breaks `distinct(a)`",
         ),
         ("s[2]: 'a' | 'b' distinct", "a a\n", "line 1, column 3: s is the same as an earlier one"),
         (

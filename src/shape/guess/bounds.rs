@@ -317,11 +317,15 @@ impl Observations {
             // Rows of bits are called integers too.
             let is_plain = |text: &&str| !text.starts_with('0') && text.len() < 19;
             let texts = self.texts(field);
-            let is_called_so =
-                field.sentence.is_some_and(|own| statement.sentences[own].text.contains("integer"))
-                    && statement.relations.iter().all(|own| own.left != format!("|{}|", field.variable));
+            let is_called_so = field
+                .sentence
+                .and_then(|own| statement.sentences[own].text.rsplit("⟩ lines ").next())
+                .is_some_and(|own| own.contains("integer"))
+                && statement.relations.iter().all(|own| own.left != format!("|{}|", field.variable));
             is_bounded(field, &all, statement)
-                || is_called_so && texts.iter().all(is_plain) && texts.concat().contains(|digit| digit > '1')
+                || is_called_so
+                    && texts.iter().all(is_plain)
+                    && (texts.len() == 1 || texts.concat().contains(|digit| digit > '1'))
         });
         // An integer that turned out to be the length of a string is no index.
         for (field, _) in sketch.fields() {

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::stated::is_conditional;
 use super::variables::{FieldScope, shifted};
+use super::wording::is_task;
 use crate::shape::statement::{Relation, RelationKind, Section, constant, pattern, variable};
 use crate::shape::{Field, FieldProperty};
 
@@ -37,6 +38,11 @@ impl Draft<'_> {
             let sentence = &self.text.sentences[relation.sentence];
             if used.contains(&number) {
                 self.uses[relation.sentence].is_used = true;
+            } else if sentence.section == Section::Story && !is_task(sentence) && sentence.text.contains('…')
+            {
+                // A story may put a whole list in order.
+                let all = self.sketch.field_list();
+                self.take_order(relation, self.scope_of(relation.sentence, &all));
             } else if relation.distance == 0
                 && sentence.is_binding()
                 && !is_of_total(relation, &sentence.text)
@@ -150,8 +156,15 @@ impl Draft<'_> {
     ) -> Option<bool> {
         let (all, sides) = (scope.all, [&relation.left, &relation.right]);
         let has_index = |index| sides.iter().any(|side| side.ends_with(index));
+        // Beside a list, `index` would be that of the list.
+        let is_beside_list = sides.iter().filter_map(|side| scope.find(side)).any(|own| {
+            all[own].lengths.is_empty()
+                && all.iter().any(|other| other.sentence == all[own].sentence && !other.lengths.is_empty())
+        });
         let scope = FieldScope {
-            index: has_index("[i]").then_some("index").or(has_index("[i,j]").then_some("round")),
+            index: (has_index("[i]") && !is_beside_list)
+                .then_some("index")
+                .or((has_index("[i,j]") || has_index("[i]")).then_some("round")),
             ..scope
         };
         let is_stray = |side: &&String| {

@@ -1,8 +1,10 @@
 //! Gives a draft the promises that values differ: within a list, down a column, or on one line.
 
 use super::draft::Draft;
-use super::variables::FieldScope;
-use crate::shape::statement::pattern;
+use super::gloss::stems;
+use super::variables::{FieldScope, shifted};
+use super::wording::is_task;
+use crate::shape::statement::{Section, pattern};
 use crate::shape::{Field, FieldProperty};
 
 impl Draft<'_> {
@@ -58,6 +60,9 @@ impl Draft<'_> {
                     r"\b(each|every|these|row|line|list|within|for all|one)\b|no (two )?\S+ (\S+ )?in an?\b"
                 )
                 .is_match(text);
+            if is_of_table && self.attempt_condition(lists[0], format!("distinct({})", all[lists[0]].name)) {
+                return true;
+            }
             return lists
                 .iter()
                 .chain(twins.iter().filter(|_| is_of_each))
@@ -75,11 +80,12 @@ impl Draft<'_> {
         {
             return self.all_differ(&singles);
         }
-        if is_declaration
+        if let Some(found) = pattern!(r"(?:(two|⟨2⟩)|three|⟨3⟩) (\S+ )?(distinct|different)").captures(text)
+            && is_declaration
             && singles.len() > 1
-            && pattern!(r"(two|three) (\S+ )?(distinct|different)").is_match(text)
         {
-            return self.all_differ(&singles[..2]);
+            return self
+                .all_differ(&singles[..singles.len().min(if found.get(1).is_some() { 2 } else { 3 })]);
         }
         let is_pair = pattern!(r"\b(points?|pairs?|coordinates?|positions?|spots?|cells?|locations?|places?|squares?|segments?|edges?|or|same .* same)\b|⟩ , ⟨\S* \)|または|点|組|座標").is_match(text);
         let texts: Vec<usize> = singles.iter().copied().filter(|&index| all[index].is_text()).collect();
@@ -102,8 +108,13 @@ impl Draft<'_> {
                     .iter()
                     .any(|own| one.name.starts_with(&own[..1]) && other.name.starts_with(&own[1..]))
         };
+        // In "no two share a row or a column", each differs by itself.
+        let is_pair = is_pair && !pattern!(r"^no two .*\b(same|share)\b.* or ").is_match(text);
         let is_pair = is_pair
-            && (is_named && !is_declaration || pair.len() < 2 || is_alike(&all[pair[0]], &all[pair[1]]));
+            && (singles.len() == 2 && text.contains(" pair")
+                || is_named && !is_declaration
+                || pair.len() < 2
+                || is_alike(&all[pair[0]], &all[pair[1]]));
         if !is_named
             && pattern!(
                 r"same .* same |\b(lines|descriptions) (\S+ ){0,4}(distinct|different|same|identical|unique)"
@@ -124,12 +135,74 @@ impl Draft<'_> {
                     pattern!(r"\b(score|value|number|integer|weight|time|height|position|price|rating)s?\b")
                         .is_match(text);
                 let meant = singles.iter().find(|&&index| all[index].is_text() != is_of_numbers);
+                // No shape keeps the starts apart from the ends.
+                if text.contains("endpoints") {
+                    each(self, pair);
+                    return false;
+                }
                 each(self, &Vec::from_iter(meant.copied()))
                     || each(self, first)
                     || together(self, pair)
                     || together(self, &singles)
             }
         }
+    }
+
+    /// As in "no two towers have the same height", where the story says so and it is clear which values it means.
+    pub(super) fn take_distinct_in_story(&mut self) {
+        let said = pattern!(
+            r"\bno two (\S+ ){1,9}(same|equal|identical)\b|\b(are|have|has an?) (all |pairwise )*(distinct|unique)\b|\b(are all|all have|are pairwise) different"
+        );
+        let is_local = pattern!(
+            r"\b(adjacent|consecutive|neighbou?r\w*|row|column|should|will|may|can|where|called|when)\b"
+        );
+        for (sentence, own) in self.text.sentences.iter().enumerate() {
+            if own.section != Section::Story
+                || !said.is_match(&own.text)
+                || is_task(own)
+                || is_local.is_match(&own.text)
+            {
+                continue;
+            }
+            let (all, (mut columns, is_named)) = (self.sketch.field_list(), self.columns(sentence));
+            // The things that it speaks of are those that the values' count counts.
+            let is_of_them = |&index: &usize| {
+                let count =
+                    all.iter().find(|own| Some(&own.name) == self.sketch.amount(&all[index]).as_ref());
+                count.is_some_and(|count| !self.counted(count, &all).is_disjoint(&stems(&own.text)))
+            };
+            columns.retain(|index| is_named || is_of_them(index));
+            let is_kept = match columns[..] {
+                [only] => self.add_property(only, FieldProperty::Distinct),
+                [_, _, ..] => is_named && self.take_distinct(sentence),
+                [] => false,
+            };
+            if is_kept {
+                self.keep(sentence, said);
+            }
+        }
+    }
+
+    /// As in "nobody is their own friend", of values that each of `n` things has, and that name one of those.
+    pub(super) fn take_others(&mut self, sentence: usize, columns: &[usize]) -> bool {
+        let all = self.sketch.field_list();
+        let is_of_rounds = |&index: &usize| {
+            let (field, high) = (&all[index], all[index].ends().1);
+            let rounds = self.sketch.amount(&Field { lengths: Vec::new(), ..field.clone() });
+            let number = if rounds.is_some() { "round" } else { "index" };
+            (rounds.or(self.sketch.amount(field))? == high.trim_end_matches("-1")).then(|| {
+                (index, format!("{} != {}", field.name, shifted(number, -i128::from(high.ends_with("-1")))))
+            })
+        };
+        let said = pattern!(r"\b(no|nobody|never|not)\b.*\b(own|(it|them|him|her)sel(f|ves))\b");
+        let mut found = Vec::from_iter(columns.iter().filter_map(is_of_rounds));
+        let is_kept = found.len() == 1
+            && said.is_match(&self.text.sentences[sentence].text)
+            && found.pop().is_some_and(|(index, condition)| self.attempt_condition(index, condition));
+        if is_kept {
+            self.keep(sentence, said);
+        }
+        is_kept
     }
 
     /// As in `(a, b) ≠ (c, d)`.
@@ -157,6 +230,19 @@ impl Draft<'_> {
             .filter(|&is_kept| is_kept == Some(true))
             .count()
             > 0
+    }
+
+    /// As in "no point is the origin".
+    pub(super) fn take_origin(&mut self, sentence: usize, columns: &[usize]) {
+        let (all, said) =
+            (self.sketch.field_list(), pattern!(r"\b(no|none|not|never)\b.* (origin|\( ⟨0⟩ , ⟨0⟩ \))"));
+        if let [x, y, ..] = columns[..]
+            && self.uses[sentence].is_open(said)
+            && !pattern!("through|line|segment|inside").is_match(&self.text.sentences[sentence].text)
+            && self.attempt_condition(y, format!("{} != 0 or {} != 0", all[x].name, all[y].name))
+        {
+            self.keep(sentence, said);
+        }
     }
 
     /// As in "the two points are different", of a line that has both.

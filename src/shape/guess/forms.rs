@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::draft::Draft;
 use super::spelling::quoted_letters;
+use super::wording::named_marks;
 use crate::shape::statement::{constant, pattern};
 use crate::shape::{Field, FieldKind, FieldProperty, Part, Sketch};
 
@@ -37,7 +38,9 @@ impl Draft<'_> {
         let mut explained = clauses
             .filter(|clause| clause.split(' ').any(|word| word.trim_end_matches('s') == noun))
             .map(quoted);
-        quoted(words).first().copied().or_else(|| explained.find(|letters| letters.len() == 1)?.pop())
+        let quoted =
+            quoted(words).first().copied().or_else(|| explained.find(|letters| letters.len() == 1)?.pop());
+        quoted.or_else(|| named_marks(noun).next())
     }
 
     /// Finds the characters that come exactly once, and those that come at least once. `cells` are the examples'.
@@ -49,7 +52,12 @@ impl Draft<'_> {
         let letters: BTreeSet<char> = cells.chars().collect();
         // Each is a character, whether it comes only once, and the sentence that says so.
         let mut candidates: Vec<(char, bool, Option<usize>)> = Vec::new();
-        for (sentence, own) in self.binding() {
+        let all = self.sketch.field_list();
+        let is_about_it = |&(sentence, _): &(usize, _)| {
+            let named = self.named_in(sentence);
+            named.contains(&index) || named.iter().all(|&own| !all[own].is_text())
+        };
+        for (sentence, own) in self.binding().filter(is_about_it) {
             let quoted = || own.quotes().filter_map(|quote| quote.parse::<char>().ok());
             if let Some(found) = once.find(&own.text) {
                 let meant = quoted().chain(self.character(own.text[found.end()..].trim_start()));

@@ -112,6 +112,7 @@ impl Draft<'_> {
     }
 
     /// A value with no bound that is described as "the cup", or "the labels of the cards", is one of those that are counted.
+    /// So most likely is any other that measures nothing, since authors leave out the bounds that go without saying.
     pub(super) fn take_labels(&mut self) {
         let head = pattern!(
             r"^(?:\S+ )*?(?:(?:index|indices|ids?|identifiers?|labels?|names?) of (?:\S+ ){0,2}?(\S+(?: \S+)?)|the (\S+(?: \S+)?(?: \S+)?)|(\S+) ⟨⟩)"
@@ -137,13 +138,36 @@ impl Draft<'_> {
             if field.variable.is_empty() && !field.lengths.is_empty() && !measures.is_match(&rest) {
                 nouns.extend(stems(&rest));
             }
-            let count =
-                (0..index).find(|&own| things[own].as_ref().is_some_and(|own| !own.is_disjoint(&nouns)));
-            let Some(count) = count.map(|own| &all[own].name) else { continue };
+            let counting = |nouns: &BTreeSet<String>, rounds: Option<String>| {
+                let counts_them =
+                    |own: usize| things[own].as_ref().is_some_and(|own| !own.is_disjoint(nouns));
+                (0..index).find(|&own| counts_them(own) && rounds.as_ref() != Some(&all[own].name))
+            };
+            let named = counting(&nouns, None).map(|count| (count, Basis::Statement));
+            let likely = || {
+                let said = stems(&self.bare[field.sentence?]);
+                let count = self.axis(index, &all).or_else(|| counting(&said, self.sketch.amount(field)));
+                let count = count.unwrap_or_default();
+                let is_size =
+                    count < index && all[count].basis == Basis::Statement && all[count].is_integer();
+                let is_label =
+                    !measures.is_match(&gloss.concat().replace("each", "")) && field.ends().1 != "1";
+                (is_size && is_label && field.sentence != all[count].sentence).then_some((count, field.basis))
+            };
+            let Some((count, basis)) = named.or_else(likely) else { continue };
+            let count = &all[count].name;
             let ranges = [FieldKind::integer(1, count), FieldKind::integer(0, shifted(count, -1))];
-            let _ = ranges.into_iter().skip(is_from_zero.into()).any(|kind| {
-                self.attempt_field(index, |field| (field.kind, field.basis) = (kind, Basis::Statement))
-            });
+            let _ = ranges
+                .into_iter()
+                .skip(is_from_zero.into())
+                .any(|kind| self.attempt_field(index, |field| (field.kind, field.basis) = (kind, basis)));
         }
+    }
+
+    /// Of "a row and a column": 0 or 1, which is where the input has their numbers.
+    fn axis(&self, index: usize, all: &[Field]) -> Option<usize> {
+        let sentence = all[index].sentence?;
+        let before = all[..index].iter().filter(|own| own.sentence == Some(sentence)).count();
+        pattern!(r"\brow\b.*\bcolumn\b").is_match(&self.bare[sentence]).then_some(before % 2)
     }
 }

@@ -21,7 +21,7 @@ struct GraphWords {
 /// The ways of saying that a graph is connected.
 fn connectedness() -> &'static regex_lite::Regex {
     pattern!(
-        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
+        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly)|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
     )
 }
 
@@ -46,27 +46,34 @@ impl GraphWords {
             })
         };
         let is_silent = draft.binding().next().is_none();
+        // An author who takes care to exclude loops would have excluded repeated edges too.
+        let rules_out_only_loops = draft
+            .binding()
+            .any(|(_, own)| pattern!(r"⟨[a-zA-Z]\S*⟩ [≠<] ⟨[a-zA-Z]\S*⟩ [≤),;]").is_match(&own.text))
+            && !says(pattern!(
+                r"\b(once|twice|(most|than|only|exactly) (one|⟨1⟩)|no (\S+ )?(two|pair)|distinct|different|unique|simple|multi\w*|duplicate\w*|repeat\w*|same|friend\w*)\b|≠ (\( )?⟨\w+\[[jl]\]⟩|異な|単純|多重"
+            ));
         Self {
             has_edges: is_silent
                 || says(pattern!(
-                    r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|trails?|flights?|pairs?|corridors?|tunnels?|dependenc\w+|prerequisites?|loops?|(be|at) most one \S+ between)\b|between (\S+ )?⟨[a-zA-Z]\S*⟩ and (\S+ )?⟨[a-zA-Z]|辺|道|グラフ|木|友"
+                    r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|trails?|flights?|pairs?|corridors?|tunnels?|cycles?|cables?|highways?|reachable|dependenc\w+|prerequisites?|loops?|(be|at) most one \S+ between)\b|between (\S+ )?⟨[a-zA-Z]\S*⟩ and (\S+ )?⟨[a-zA-Z]|辺|道|グラフ|木|友"
                 )),
             allows_loops: allows(pattern!(r"loops?\b|itself|(be|necessarily) simple|自己")),
             allows_repeats: allows(pattern!(
                 r"(multiple|several|more than one\b).*(edge|road|between|same|connect|pair)|multi-?(edge|graph)|parallel|same (route|pair)|twice|(be|necessarily) simple|多重"
-            )),
+            )) || rules_out_only_loops,
             is_connected: is_silent
                 || sentences().any(|own| connectedness().is_match(&own.text) && !is_task(own))
                     && !says(pattern!(
                         r"(not necessarily|(may|might|need) not be) connected|(may|can|might) be disconnected|連結とは"
                     )),
             is_directed: says(pattern!(
-                r"\b(directed|one-way|unidirectional|one-directional|dependenc\w+|prerequisites?)\b|from (\S+ )?⟨[a-zA-Z]\S*⟩ to (\S+ )?⟨[a-zA-Z]|有向|一方通行"
+                r"\b(directed|one-way|unidirectional|one-directional|dependenc\w+|prerequisites?)\b|⟩ (\S+ ){1,4}(before|depends on) (\S+ )?⟨[a-zA-Z]|from (\S+ )?⟨[a-zA-Z]\S*⟩ to (\S+ )?⟨[a-zA-Z]|有向|一方通行"
             )) && !says(pattern!(
                 r"undirected|bidirection|both direction|two-way|vice versa|無向|双方向"
             )),
             is_acyclic: says(pattern!(
-                r"acyclic|\bdag\b|no (cyclic|circular)|(no|not (\S+ ){1,2})(directed )?cycles?|閉路.*(ない|ません)"
+                r"acyclic|\bdag\b|no (cyclic|circular)|(\bno |not (\S+ ){1,2})(directed )?cycles?|閉路.*(ない|ません)"
             )),
         }
     }
@@ -150,7 +157,7 @@ impl Draft<'_> {
     pub(super) fn take_graphs(&mut self) {
         let (words, mut edge_count) = (GraphWords::of(self), None);
         let about = pattern!(
-            r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel|path\w*|routes?|trails?|flights?|between|cycl\w*|circular)\b|辺|道|グラフ|木"
+            r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel|path\w*|routes?|trails?|flights?|cables?|between|cycl\w*|circular)\b|辺|道|グラフ|木"
         );
         for place in 0.. {
             let Some(part) = self.sketch.part_list().into_iter().nth(place) else { break };

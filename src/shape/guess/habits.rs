@@ -1,5 +1,7 @@
 //! Gives a draft what holds in every example, where the statement leaves it open.
 
+use std::collections::BTreeSet;
+
 use super::draft::Draft;
 use super::stated::{RangeEnd, set_end};
 use super::wording::is_denial;
@@ -9,6 +11,9 @@ use crate::shape::{Basis, Field, FieldKind, FieldProperty};
 impl Draft<'_> {
     pub(super) fn take_habits(&mut self) {
         self.take_same_formats();
+        self.take_coordinates();
+        self.take_fixed_lengths();
+        self.take_spans();
         self.take_predecessors();
         self.take_sentinels();
         if !self.binding().any(|(_, own)| {
@@ -46,6 +51,14 @@ impl Draft<'_> {
         if high.starts_with("index") {
             return self.keep_everywhere(pattern!("tree|木"));
         }
+        let is_of_parents = !is_stated
+            && length == format!("{high}-1")
+            && field
+                .sentence
+                .is_some_and(|own| pattern!("parent|boss|supervisor|manager").is_match(&self.bare[own]));
+        if is_of_parents && self.attempt_field(index, |field| field.kind = FieldKind::integer(1, "index")) {
+            return;
+        }
         let may_permute = field.variable.is_empty() || self.says(pattern!(r"permutation|distinct|順列"));
         let _ = amount >= 6
             && (!is_stated || may_permute && high == length)
@@ -70,7 +83,7 @@ impl Draft<'_> {
 
     /// Values that come "in the same format" have the bounds of the last earlier line with as many values.
     fn take_same_formats(&mut self) {
-        let (all, same) = (self.sketch.field_list(), pattern!("same (format|form|way|manner)"));
+        let (all, same) = (self.sketch.field_list(), pattern!(r"same (\S+ ){0,3}(format|form|way|manner)"));
         let numbered: Vec<(usize, &Field)> = all.iter().enumerate().collect();
         let lines: Vec<_> =
             numbered.chunk_by(|(_, one), (_, other)| one.sentence == other.sentence).collect();
@@ -84,6 +97,68 @@ impl Draft<'_> {
                 self.attempt_field(index, |field| {
                     (field.kind, field.basis) = (model.kind.clone(), model.basis)
                 });
+            }
+        }
+    }
+
+    /// Points that have no bounds of their own lie where the others do.
+    fn take_coordinates(&mut self) {
+        let all = self.sketch.field_list();
+        let is_axis = |own: &Field, name| own.name.starts_with(name) && own.basis == Basis::Statement;
+        let Some(axes) = all.windows(2).find(|pair| is_axis(&pair[0], 'x') && is_axis(&pair[1], 'y')) else {
+            return;
+        };
+        let (counts, said) =
+            (self.sketch.counts(), pattern!(r"\b(coordinates?|positions?|locations?|points?)\b"));
+        let is_open = |own: &Field| {
+            own.is_assumed()
+                && !own.is_text()
+                && !counts.contains(&own.name)
+                && own.sentence.is_some_and(|own| said.is_match(&self.bare[own]))
+        };
+        let open = Vec::from_iter((0..all.len()).filter(|&index| is_open(&all[index])));
+        for line in open.chunk_by(|&one, &other| all[one].sentence == all[other].sentence) {
+            for (&index, axis) in line.iter().zip(axes.iter().cycle()).filter(|_| line.len() % 2 == 0) {
+                self.attempt_field(index, |field| {
+                    (field.kind, field.basis) = (axis.kind.clone(), axis.basis)
+                });
+            }
+        }
+    }
+
+    /// Strings of no stated length are codes of one length, if several different ones have it.
+    fn take_fixed_lengths(&mut self) {
+        let all = self.sketch.field_list();
+        for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_assumed()) {
+            let texts = BTreeSet::from_iter(self.seen.texts(field));
+            if let (FieldKind::Text { alphabet, .. }, Some(first), 3..) =
+                (&field.kind, texts.first(), texts.len())
+                && self.binding().next().is_some()
+            {
+                let kind = FieldKind::text(&first.chars().count().to_string(), alphabet);
+                self.attempt_field(index, |field| field.kind = kind);
+            }
+        }
+    }
+
+    /// The start of a span of time or of a range is not after its end.
+    fn take_spans(&mut self) {
+        let (all, ends) = (
+            self.sketch.field_list(),
+            pattern!(r"\b(start|first|begin|left|lower)\w* .*\b(end|last|right|upper)"),
+        );
+        let spans = pattern!(r"\b(interval|range|period|day|time|minute|second|year)s?\b");
+        let numbered = Vec::from_iter(all.iter().enumerate());
+        for line in numbered.chunk_by(|(_, one), (_, other)| one.sentence == other.sentence) {
+            let [(_, start), (index, end)] = line else { continue };
+            let said = start.sentence.and_then(|own| self.bare[own].rsplit(" line").next());
+            if said.is_some_and(|own| ends.is_match(own) && spans.is_match(own))
+                && start.is_integer()
+                && start.kind == end.kind
+                && end.conditions.is_empty()
+                && self.seen.texts(end).len() > 1
+            {
+                self.attempt_field(*index, |field| set_end(field, RangeEnd::Low, &start.name, 0));
             }
         }
     }
@@ -137,16 +212,22 @@ impl Draft<'_> {
         }
     }
 
-    /// Pairs differ, if there are at most as many as there can be different ones.
+    /// Pairs differ if there are at most as many as there can be different ones, and the other way round.
     fn take_pairs(&mut self) {
         let all = self.sketch.field_list();
         for (index, pair) in all.windows(2).enumerate() {
             let [one, other] = pair else { continue };
             let (count, product) = (self.sketch.amount(one), format!("{}*{}", one.ends().1, other.ends().1));
-            if other.conditions.is_empty()
-                && all.iter().any(|own| Some(&own.name) == count.as_ref() && own.ends().1 == product)
+            let Some(count) = all.iter().position(|own| Some(&own.name) == count.as_ref()) else { continue };
+            let distinct = format!("distinct({}, {})", one.name, other.name);
+            if other.conditions.is_empty() && all[count].ends().1 == product {
+                self.attempt_condition(index + 1, distinct);
+            } else if other.conditions.contains(&distinct)
+                && all[count].is_assumed()
+                && pair.iter().all(|own| own.basis == Basis::Statement && own.ends().0 == "1")
+                && !product.contains(['+', '-'])
             {
-                self.attempt_condition(index + 1, format!("distinct({}, {})", one.name, other.name));
+                self.attempt_field(count, |count| set_end(count, RangeEnd::High, &product, 0));
             }
         }
     }

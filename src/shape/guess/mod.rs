@@ -8,6 +8,7 @@ mod alternatives;
 mod bounds;
 mod conditions;
 mod distinct;
+mod divisors;
 mod draft;
 mod forms;
 mod gloss;
@@ -111,9 +112,7 @@ impl Clues<'_> {
         }
         let described = described.filter_map(|(own, changes)| {
             let sketch = outline::fitted(&with_forms(own), changes, examples)?;
-            // Values that the outline lacks may be variables that the statement has elsewhere.
-            let is_whole =
-                sketch.field_list().iter().all(|own| own.sentence.is_some() || !own.variable.is_empty());
+            let is_whole = !sketch.field_list().iter().any(outline::is_undescribed);
             if is_whole { self.complete(sketch, None) } else { aligned(sketch, None) }
         });
         let mut best: Option<Completion> = None;
@@ -174,12 +173,14 @@ impl Clues<'_> {
         draft.must_generate = true;
         let unplaced = draft.unplaced(&used);
         draft.take_forms();
-        draft.take_borders();
+        draft.take_frames();
         draft.take_references();
         draft.take_graphs();
         draft.part_references();
         draft.take_list_totals();
+        draft.take_signs_of_totals();
         draft.take_promises();
+        draft.take_distinct_in_story();
         draft.take_capitals();
         draft.take_needed_kind();
         draft.take_habits();

@@ -6,14 +6,16 @@ use super::draft::Draft;
 use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
 use super::variables::likeness;
-use crate::shape::statement::{Relation, RelationKind, constant, formula, number_of, pattern, variable};
+use crate::shape::statement::{
+    Relation, RelationKind, SOME_VALUE, constant, formula, number_of, pattern, variable,
+};
 use crate::shape::{Basis, FieldKind};
 
 impl Draft<'_> {
     /// As in "t is 1, 2 or 5".
     pub(super) fn take_listed_numbers(&mut self) {
         let listed = pattern!(
-            r"((?:⟨[^⟩]*⟩ (?:, |and )*)+|(?:integers?|numbers?|values?) )(?:\( [^)]*\) )?(?:is|are|∈|=|は)(?: either| one of| equal to)? ((?:⟨-?\d+⟩ (?:, or |, |or |または |か ))+⟨-?\d+⟩)"
+            r"((?:⟨[^⟩]*⟩ (?:, |and )*)+|(?:integers?|numbers?|values?) )(?:\( [^)]*\) )?(?:is|are|∈|=|は|, each(?: of which is| being)?)(?: either| one of| equal to)? ((?:⟨-?\d+⟩ (?:, or |, |or |または |か ))+⟨-?\d+⟩)"
         );
         for (sentence, own) in self.binding() {
             // The last of them may begin the next bound.
@@ -66,6 +68,7 @@ impl Draft<'_> {
     }
 
     /// Gives the numbers within a value such as `a/b` the bounds of the variables that no other field has.
+    /// Numbers with commas between them may share one range.
     pub(super) fn take_parts(&mut self, used: &mut Vec<usize>) {
         let (all, relations) = (self.sketch.field_list(), &self.text.relations);
         let free = || {
@@ -80,7 +83,7 @@ impl Draft<'_> {
             let is_taken = all.iter().any(|own| {
                 !matches!(own.kind, FieldKind::Literal(_)) && likeness(&low.right, own, &all).is_some()
             });
-            variable(&low.right).filter(|_| !is_taken)?;
+            (low.right == SOME_VALUE || variable(&low.right).is_some() && !is_taken).then_some(())?;
             Some((format!("{}..{}", constant(&low.left)?, spelled(constant(&high.right)?)), [first, last]))
         };
         let ranges: Vec<(String, [usize; 2])> = free().filter_map(range).collect();
@@ -88,9 +91,10 @@ impl Draft<'_> {
         for (index, field) in all.iter().enumerate() {
             if let FieldKind::Literal(parts) = &field.kind
                 && parts.contains(" ~ ")
-                && numbers.find_iter(parts).count() == ranges.len()
+                && (numbers.find_iter(parts).count() == ranges.len()
+                    || ranges.len() == 1 && parts.contains("\",\""))
             {
-                let mut stated = ranges.iter().map(|(range, _)| range.clone());
+                let mut stated = ranges.iter().map(|(range, _)| range.clone()).cycle();
                 let parts = numbers
                     .replace_all(parts, |_: &regex_lite::Captures<'_>| stated.next().unwrap_or_default());
                 if self.attempt_field(index, |field| {

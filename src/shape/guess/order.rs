@@ -33,12 +33,21 @@ impl Draft<'_> {
             };
             if columns.iter().any(is_ordered) {
                 self.keep(sentence, sorted);
-            } else if let Some(&index) =
-                columns.iter().find(|&&index| self.add_property(index, order.clone()))
-            {
-                let _ = pattern!(r"(^| )((in|de)creasing|strictly)").is_match(text)
-                    && self.add_property(index, Distinct);
-                self.keep(sentence, sorted);
+            } else {
+                let is_plural = pattern!(r"\b(both|lines|lists|sequences|arrays)\b").is_match(text);
+                let is_list =
+                    |&own: &usize| all[own].lengths.len() == 1 && all[own].sentence <= Some(sentence);
+                let lists = Vec::from_iter((0..all.len()).filter(|own| is_plural && is_list(own)));
+                for &index in if lists.len() > 1 { &lists } else { columns } {
+                    if self.add_property(index, order.clone()) {
+                        let _ = pattern!(r"(^| )((in|de)creasing|strictly)").is_match(text)
+                            && self.add_property(index, Distinct);
+                        self.keep(sentence, sorted);
+                        if lists.len() < 2 {
+                            break;
+                        }
+                    }
+                }
             }
         }
         false

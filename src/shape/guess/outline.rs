@@ -14,17 +14,21 @@ const MOST_VARIANTS: usize = 300;
 /// The most values on a line that is not described.
 const MOST_UNNAMED: usize = 4;
 const UNNAMED: &str = "_";
+/// How the name of such a value starts, once it is kept.
+const ADDED: &str = "_added";
+/// The length of a list, where the description does not say how many values a line has.
+pub(super) const UNTOLD: &str = "?";
 
 /// Whether a sketch has the examples' lines and counts, whatever kind each value is.
 pub(super) fn has_layout(sketch: &Sketch, examples: &[Example]) -> bool {
     reads(&sketch.clone().with_words(), examples, Notation::Plain, Strictness::Layout)
 }
 
-/// Whether the examples also have a number wherever the description has one.
-fn has_numbers(sketch: &Sketch, examples: &[Example]) -> bool {
+/// Whether the examples also have a number wherever the description has one, and this kind of value where it has none.
+fn has_numbers(sketch: &Sketch, undescribed: &FieldKind, examples: &[Example]) -> bool {
     let mut sketch = sketch.clone().with_floats();
     let added = sketch.fields().into_iter().filter(|(field, _)| field.name == UNNAMED);
-    added.for_each(|(field, _)| field.kind = FieldKind::any_word());
+    added.for_each(|(field, _)| field.kind = undescribed.clone());
     reads(&sketch, examples, Notation::Plain, Strictness::Layout)
 }
 
@@ -81,9 +85,6 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
                         rest,
                     );
                 }
-                (_, FieldKind::Text { alphabet, .. }) if !alphabet.contains(' ') => {
-                    add(with(Field { kind: FieldKind::text("1..10", "a-z "), ..single }), rest);
-                }
                 _ => {}
             }
             if let Some(Part::Line(next)) = rest.first() {
@@ -106,6 +107,9 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
             add(vec![Part::Line([&[unnamed(fields[0].sentence)], &fields[..]].concat())], rest);
             if !head.is_empty() {
                 add(vec![Part::Line(fields[1..].to_vec())], rest);
+            }
+            if last.lengths.is_empty() && last.kind == FieldKind::any_word() {
+                add(with(Field { kind: FieldKind::text("1..10", "a-z "), ..last.clone() }), rest);
             }
         }
         Part::Block { keyword: "repeat", count, body } => {
@@ -174,26 +178,87 @@ fn variants(
     found
 }
 
+/// What may stand in place of the value at `place` in `line`, whose length is untold. `counts` may be that length.
+fn fillings(line: &[Field], place: usize, counts: &[String], is_row: bool) -> Vec<Vec<Field>> {
+    let own = &line[place];
+    let value = if own.variable.is_empty() { unnamed(own.sentence) } else { own.clone() };
+    let lists = counts.iter().map(|count| vec![Field { lengths: vec![count.clone()], ..value.clone() }]);
+    let widths = if own.variable.is_empty() { MOST_UNNAMED } else { 1 };
+    let singles = (1..=widths).map(|width| vec![Field { lengths: Vec::new(), ..value.clone() }; width]);
+    let mut all: Vec<_> =
+        if is_row { singles.chain(lists).collect() } else { lists.chain(singles).collect() };
+    // A line without any value may have been none.
+    all.insert(if own.variable.is_empty() { 0 } else { all.len() }, Vec::new());
+    all.into_iter().map(|own| [&line[..place], &own, &line[place + 1..]].concat()).collect()
+}
+
+/// The outline with each way of filling its lines of untold length, the likeliest first.
+fn told(outline: &Sketch) -> Vec<Sketch> {
+    let is_untold = |field: &Field| field.lengths == [UNTOLD];
+    let mut sketches = vec![outline.clone()];
+    for (place, part) in outline.part_list().into_iter().enumerate().rev() {
+        let Part::Line(line) = part else { continue };
+        let Some(at) = line.iter().position(is_untold) else { continue };
+        let (mut copy, used) = (outline.clone(), outline.clone().counts());
+        let fields = copy.fields();
+        let own = fields.iter().position(|(field, _)| field.name == line[at].name).unwrap_or_default();
+        let earlier = fields[..own]
+            .iter()
+            .map(|(field, _)| field)
+            .filter(|own| own.is_integer() && own.lengths.is_empty());
+        let mut counts = Vec::from_iter(earlier.map(|field| field.name.clone()).take(MOST_UNNAMED));
+        counts.sort_by_key(|count| used.contains(count));
+        let lines = fillings(&line, at, &counts, fields[own].1);
+        let filled = lines.iter().flat_map(|line| sketches.iter().map(move |sketch| (sketch.clone(), line)));
+        let with = |(mut sketch, line): (Sketch, &Vec<Field>)| {
+            sketch.change(place, |part| *part = Part::Line(line.clone()));
+            sketch
+        };
+        sketches = filled.take(MOST_VARIANTS / 2).map(with).collect();
+    }
+    let is_line = |part: &Part| !matches!(part, Part::Line(fields) if fields.is_empty());
+    for sketch in &mut sketches {
+        sketch.parts.retain(is_line);
+        sketch.visit(&mut |part| {
+            if let Part::Block { body, .. } = part {
+                body.retain(is_line);
+            }
+        });
+    }
+    sketches
+}
+
+/// Whether the description has none of this value, which may then be a variable that the statement has elsewhere.
+pub(super) fn is_undescribed(field: &Field) -> bool {
+    field.variable.is_empty() && (field.sentence.is_none() || field.name.starts_with(ADDED))
+}
+
 /// The nearest variant of an outline that has the examples' layout, and at most `changes` changes.
 pub(super) fn fitted(outline: &Sketch, changes: usize, examples: &[Example]) -> Option<Sketch> {
-    let (mut sketches, mut seen) = (vec![outline.clone()], HashSet::new());
+    let (mut sketches, mut seen) = (told(outline), HashSet::new());
     for change in 0..=changes {
         sketches.retain(|sketch| seen.len() < MOST_VARIANTS && seen.insert(sketch.text()));
         let fitting = Vec::from_iter(sketches.iter().filter(|sketch| has_layout(sketch, examples)));
+        let with = |kind| fitting.iter().find(|sketch| has_numbers(sketch, &kind, examples));
         if let Some(&fitting) =
-            fitting.iter().find(|sketch| has_numbers(sketch, examples)).or(fitting.first())
+            with(FieldKind::any_float()).or_else(|| with(FieldKind::any_word())).or(fitting.first())
         {
             let mut fitting = fitting.clone();
             for (number, (field, _)) in
                 fitting.fields().into_iter().enumerate().filter(|(_, own)| own.0.name == UNNAMED)
             {
-                field.name = format!("_added{number}");
+                field.name = format!("{ADDED}{number}");
             }
             return Some(fitting);
         }
-        let all = sketches.iter().filter(|_| change < changes).flat_map(|sketch| {
-            [readings, refillings].into_iter().flat_map(|own| variants(&sketch.parts, false, own))
-        });
+        // A line that had to be filled in is change enough.
+        let all = sketches
+            .iter()
+            .take(if change == 0 { 1 } else { usize::MAX })
+            .filter(|_| change < changes)
+            .flat_map(|sketch| {
+                [readings, refillings].into_iter().flat_map(|own| variants(&sketch.parts, false, own))
+            });
         sketches = all.take(2 * MOST_VARIANTS).map(|parts| Sketch { parts, sums: Vec::new() }).collect();
     }
     None
@@ -205,6 +270,7 @@ fn mentions(outline: Option<&Sketch>, text: &StatementText) -> Vec<(Field, bool)
     let mut outline = outline.cloned().unwrap_or_default();
     let mut found: Vec<_> =
         outline.fields().into_iter().map(|(field, is_repeated)| (field.clone(), is_repeated)).collect();
+    found.retain(|(own, _)| !own.variable.is_empty() || own.lengths != [UNTOLD]);
     let name = |formula: &str| variable(formula).map(|(name, _)| name.to_owned());
     for relation in text.relations.iter().filter(|relation| text.sentences[relation.sentence].is_binding()) {
         let subject = relation.left.trim_matches('|');
@@ -269,7 +335,7 @@ pub(super) fn align(
         own.variable.is_empty() || fields.iter().all(|(field, _)| field.variable != own.variable)
     });
     let take = |field: &mut Field, stated: &Field| {
-        (field.variable, field.sentence) = (stated.variable.clone(), stated.sentence)
+        (field.variable, field.sentence) = (stated.variable.clone(), field.sentence.or(stated.sentence))
     };
     for (field, _) in fields.iter_mut().filter(|(field, _)| has_names && field.variable.is_empty()) {
         let plain = |name: &str| name.replace("[i]", "").replace(['_', '[', ']'], "").to_lowercase();
@@ -279,7 +345,7 @@ pub(super) fn align(
             take(field, &mentions.remove(own).0);
         }
     }
-    fields.retain(|(field, _)| field.variable.is_empty() && field.sentence.is_none() && !field.is_unstated);
+    fields.retain(|(field, _)| is_undescribed(field) && !field.is_unstated);
     // By the numbers of fields and mentions that are left: the best total, and what the first pair adds to it.
     let mut best = vec![vec![(0, 0); mentions.len() + 1]; fields.len() + 1];
     for (one, (field, is_repeated)) in fields.iter().enumerate().rev() {

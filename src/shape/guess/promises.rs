@@ -2,9 +2,9 @@
 
 use super::draft::Draft;
 use super::gloss::stems;
-use super::variables::{FieldScope, shifted};
+use super::variables::shifted;
 use super::wording::is_denial;
-use crate::shape::statement::{Section, formula, pattern};
+use crate::shape::statement::{Section, pattern};
 use crate::shape::{Basis, Field, FieldKind, FieldProperty};
 
 impl Draft<'_> {
@@ -55,77 +55,6 @@ impl Draft<'_> {
             || self.attempt_field(index, |field| field.properties.extend([property]))
     }
 
-    /// As in "n is even" and "x and z are divisible by 25".
-    fn take_remainders(&mut self, sentence: usize) -> bool {
-        let said = pattern!(
-            r"((?:⟨[^⟩]*⟩ (?:, |and |or )*)+)(?:(?:will|must) )?(?:(?:is|are|be) )?(?:both |always |not |an? )*(?:(even|は偶数)|(odd|は奇数)|(non-?zero)|(?:divis\w+ by|multiples? of) ⟨([^⟩]*)⟩|は ⟨([^⟩]*)⟩ の倍数)|\b(?:(even)|(odd)) (?:positive )?(?:integer|number) (⟨[^⟩]*⟩)"
-        );
-        let all = self.sketch.field_list();
-        let (scope, mut is_kept) = (FieldScope::before(&all, all.len()), false);
-        let both = format!("{} {}", self.text.sentences[sentence].text, self.bare[sentence]);
-        for found in said.captures_iter(&both) {
-            let subjects = found.get(1).or(found.get(9)).map_or("", |own| own.as_str());
-            let has = |groups: [usize; 2]| groups.iter().any(|&group| found.get(group).is_some());
-            let test = match found.get(5).or(found.get(6)).and_then(|divisor| scope.render(divisor.as_str()))
-            {
-                Some(divisor) => format!("% ({divisor}) == 0").replace(
-                    &format!("({divisor})"),
-                    &if divisor.chars().all(char::is_alphanumeric) {
-                        divisor.clone()
-                    } else {
-                        format!("({divisor})")
-                    },
-                ),
-                None if has([2, 7]) => "% 2 == 0".to_owned(),
-                None if has([3, 8]) => "% 2 == 1".to_owned(),
-                None => "!= 0".to_owned(),
-            };
-            let test = if found[0].contains(" not ") { test.replace("==", "!=") } else { test };
-            let fields: Vec<usize> =
-                subjects.split(' ').filter_map(formula).filter_map(|own| scope.find(own)).collect();
-            let tests = fields.iter().map(|&index| (index, format!("{} {test}", all[index].name)));
-            let mut tests: Vec<(usize, String)> = tests.collect();
-            if subjects.contains(" or ") {
-                tests = Vec::from_iter(
-                    tests
-                        .into_iter()
-                        .reduce(|one, other| (one.0.max(other.0), format!("{} or {}", one.1, other.1))),
-                );
-            }
-            is_kept |= !tests.is_empty()
-                && tests.into_iter().all(|(index, test)| self.attempt_condition(index, test));
-        }
-        // As in "three non-zero integers".
-        if pattern!(r"non-?zero (\S+ )?(integer|number)").is_match(&self.text.sentences[sentence].text) {
-            let counts = self.sketch.counts();
-            for index in
-                self.described_at(sentence).into_iter().filter(|&index| !counts.contains(&all[index].name))
-            {
-                is_kept |= self.attempt_condition(index, format!("{} != 0", all[index].name));
-            }
-        }
-        is_kept
-    }
-
-    fn take_primes(&mut self, sentence: usize) -> bool {
-        let (text, all, named) =
-            (&self.text.sentences[sentence].text, self.sketch.field_list(), self.named_in(sentence));
-        if let ([one, other], true) =
-            (&named[..], pattern!(r"co-?prime|relatively prime|互いに素").is_match(text))
-        {
-            return self
-                .attempt_condition(*other, format!("gcd({}, {}) == 1", all[*one].name, all[*other].name));
-        }
-        let is_said = pattern!(r"(is|are|be) (all |both |an? )?primes?\b|prime (number |integer )?⟨|は素数")
-            .is_match(text);
-        is_said
-            && named
-                .into_iter()
-                .filter(|&index| self.attempt_condition(index, format!("{} prime", all[index].name)))
-                .count()
-                > 0
-    }
-
     /// As in "each colour is used at least once", or "each team has at least one player" where teams bound the list.
     fn take_covering(&mut self, sentence: usize, index: usize) {
         let (all, text) = (self.sketch.field_list(), &self.text.sentences[sentence].text);
@@ -152,7 +81,7 @@ impl Draft<'_> {
 
     pub(super) fn take_promises(&mut self) {
         let distinct = pattern!(
-            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|at most one \S+ (on|at|in|per|with) (any|each|every|a|the same)\b|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,5}the (exact )?same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
+            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|at most one \S+ (on|at|in|per|with) (any|each|every|a|the same)\b|each (cell|square|position|point) (has|contains) at most one|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,5}the (exact )?same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
         );
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
@@ -164,10 +93,10 @@ impl Draft<'_> {
             self.binding().filter(|(_, own)| !doubt.is_match(&own.text) && !is_denial(&own.text))
         {
             if self.take_remainders(sentence) || self.take_unequal_pairs(sentence) {
-                self.keep(sentence, pattern!(r"divis\w+|multiple of|non-?zero|even|odd"));
+                self.keep(sentence, pattern!(r"(always )?(divis\w+|multiples? of|non-?zero|even|odd)"));
             }
             let apart = pattern!(
-                r"(these|two|end) ?(points|positions|cells|squares) (\S+ ){1,3}(different|distinct)|(different|distinct) (\) )?(end ?)?points|(positive|non-?zero) length( , ⟨\w⟩ ≠ ⟨\w⟩)?"
+                r"(these|two|end) ?(points|positions|cells|squares) (\S+ ){1,3}(different|distinct|not the same)|(different|distinct) (\) )?(end ?)?points|(positive|non-?zero) length( , ⟨\w⟩ ≠ ⟨\w⟩)?"
             );
             if apart.is_match(&own.text) && self.take_unequal_points(sentence) {
                 self.keep(sentence, apart);
@@ -195,11 +124,12 @@ impl Draft<'_> {
             if let [index] = integers[..] {
                 self.take_covering(sentence, index);
             }
-            if self.take_sorting(sentence, &integers) {
+            self.take_origin(sentence, &integers);
+            if self.take_others(sentence, &integers) || self.take_sorting(sentence, &integers) {
                 continue;
             }
             let is_about_values = pattern!(
-                "same|twice|once|most one|identical|equal|coincide|duplicate|distinct|different|unique|≠|異な"
+                "same|share|twice|once|most one|identical|equal|coincide|duplicate|distinct|different|unique|≠|異な"
             )
             .is_match(&own.text);
             if self.uses[sentence].is_open(distinct) && is_about_values && self.take_distinct(sentence) {

@@ -2,6 +2,7 @@
 
 mod values;
 
+use super::outline::UNTOLD;
 use super::wording::{is_among, kind_of, loosen_strings, speaks_of_tests, words};
 use crate::shape::statement::{Section, Sentence, StatementText, formula, number_of, pattern, variable};
 use crate::shape::{Field, FieldKind, Part, Sketch};
@@ -18,6 +19,22 @@ struct DescribedLine {
     /// How often it comes, if not once.
     rows: Option<String>,
     values: Vec<Field>,
+    /// The one that begins it.
+    sentence: usize,
+}
+
+impl DescribedLine {
+    /// Notes where the description leaves open how many values there are: it has none, or only an element of a list.
+    fn mark_untold(&mut self) {
+        let element = if self.rows.is_some() { pattern!(r"\[i,?j\]$") } else { pattern!(r"\[[ij]\]$") };
+        if self.values.is_empty() {
+            self.values.push(Field::stated("", self.sentence));
+        } else if !matches!(&self.values[..], [only] if only.lengths.is_empty() && !only.is_text() && element.is_match(&only.variable))
+        {
+            return;
+        }
+        self.values[0].lengths = vec![UNTOLD.to_owned()];
+    }
 }
 
 struct ProseReader<'a> {
@@ -45,12 +62,55 @@ impl ProseReader<'_> {
         &mut self.lines[last]
     }
 
+    /// Whether an earlier sentence has said what the last line is about, and this one goes on to another.
+    fn is_told_elsewhere(&self) -> bool {
+        let text = |sentence: usize| &self.text.sentences[sentence].text;
+        let onward =
+            pattern!(r"^(\S+ ){0,4}(second|third|fourth|fifth|next|following|last|final) (⟨\S*⟩ )?lines?\b");
+        self.lines.last().is_some_and(|line| {
+            line.sentence < self.sentence
+                && pattern!(r"\blines? (\S+ ){0,3}(contain|give|list|ha[sv]|hold|with)")
+                    .is_match(text(line.sentence))
+                && onward.is_match(text(self.sentence))
+        })
+    }
+
+    /// As in "the next two lines have the lists `a` and `b`, respectively".
+    fn part_rows(&mut self, sentence: &Sentence) {
+        let bare = sentence.bare();
+        let named = pattern!(r"((?:⟨\S*⟩ (?:, |and )+)+⟨\S*⟩)").find(&bare);
+        let Some(named) = named.map(|own| Vec::from_iter(own.as_str().split(' ').filter_map(formula))) else {
+            return;
+        };
+        let is_meant = |line: &mut DescribedLine| {
+            line.rows == Some(named.len().to_string())
+                && line
+                    .values
+                    .first()
+                    .is_some_and(|first| line.values.len() == 1 || !first.lengths.is_empty())
+                && line
+                    .values
+                    .iter()
+                    .all(|own| own.sentence == Some(self.sentence) && named.contains(&&*own.variable))
+        };
+        if let Some(line) = self.lines.pop_if(is_meant) {
+            self.lines.extend(named.into_iter().map(|variable| DescribedLine {
+                rows: None,
+                values: vec![Field { variable: variable.to_owned(), ..line.values[0].clone() }],
+                sentence: line.sentence,
+            }));
+        }
+    }
+
     fn begin_line(&mut self, rows: Option<String>) {
+        let (sentence, is_told) = (self.sentence, self.is_told_elsewhere());
         let line = self.line();
-        if line.values.is_empty() && (line.rows.is_none() || rows.is_none() || line.rows == rows) {
-            line.rows = rows.or(line.rows.take());
+        let is_other = is_told && (rows.is_none() || line.rows != rows);
+        if line.values.is_empty() && !is_other && (line.rows.is_none() || rows.is_none() || line.rows == rows)
+        {
+            (line.rows, line.sentence) = (rows.or(line.rows.take()), sentence);
         } else {
-            self.lines.push(DescribedLine { rows, values: Vec::new() });
+            self.lines.push(DescribedLine { rows, values: Vec::new(), sentence });
         }
         (self.is_describing, self.has_quantity) = (true, false);
     }
@@ -61,6 +121,15 @@ impl ProseReader<'_> {
             .sentences
             .get(self.sentence + 1)
             .is_some_and(|next| pattern!("first line|^(one|a) line").is_match(&next.text))
+    }
+
+    /// Whether a sentence comes to the first line, after others that only said what the input has in all.
+    fn ends_overview(&self, sentence: &Sentence) -> bool {
+        let mut earlier =
+            self.text.sentences[..self.sentence].iter().filter(|own| own.section == Section::Input);
+        pattern!(r"^(\S+ ){0,2}first line").is_match(&sentence.text)
+            && self.lines.iter().flat_map(|line| &line.values).all(|own| own.variable.is_empty())
+            && !earlier.any(|own| pattern!("begin|start|first|follow|test|case").is_match(&own.text))
     }
 
     /// The word "line" or "lines", after `before` and before `after`.
@@ -122,6 +191,9 @@ impl ProseReader<'_> {
 
     fn read(&mut self, sentence: &Sentence) {
         let words = words(sentence);
+        if self.ends_overview(sentence) {
+            self.lines.clear();
+        }
         (self.declared, self.has_quantity) = (None, false);
         self.is_describing = self.line().values.is_empty()
             || pattern!(r"^(this is|it is|following this|and) ").is_match(&sentence.text);
@@ -131,7 +203,15 @@ impl ProseReader<'_> {
         let is_onward = pattern!(r"^(then|next|after that|after this|finally)\b").is_match(&sentence.text)
             || self.line().rows.is_some()
                 && pattern!("^following th(is|at|ese) (is|are|will be) ").is_match(&sentence.text);
-        if is_of_tests && self.lines.len() == 1 || is_onward && !sentence.text.contains(" line") {
+        // A row that only "starts with" its count goes on.
+        let is_begun = self.line().rows.is_some()
+            && self.line().values.len() == 1
+            && self.text.sentences[..self.sentence]
+                .last()
+                .is_some_and(|last| pattern!(r"\blines? (\S+ )?(starts?|begins?) with").is_match(&last.text));
+        self.is_describing |= is_onward && is_begun;
+        if is_of_tests && self.lines.len() == 1 || is_onward && !is_begun && !sentence.text.contains(" line")
+        {
             self.begin_line(None);
         }
         let mut at = 0;
@@ -208,21 +288,24 @@ pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
     for (index, sentence) in described().filter(|(_, own)| !own.text.starts_with("let ⟨")) {
         reader.sentence = index;
         reader.read(sentence);
+        reader.part_rows(sentence);
         if pattern!(r"same (format|form|way|manner)|corresponding information").is_match(&sentence.text) {
             reader.repeat_format();
         }
     }
-    reader.lines.retain(|line| !line.values.is_empty() || line.rows.is_some());
+    if reader.lines.iter().all(|line| line.values.is_empty()) {
+        return None;
+    }
+    reader.lines.iter_mut().for_each(DescribedLine::mark_untold);
     reader.lines.iter_mut().for_each(|line| loosen_strings(&mut line.values, text));
     let tests = match &reader.lines[..] {
         [head, _, ..] if speaks_of_tests(text) && head.values.len() == 1 => {
             Some(head.values[0].variable.clone())
         }
-        [] => return None,
         _ => None,
     };
     let part = |line: DescribedLine| {
-        let body = Vec::from_iter((!line.values.is_empty()).then_some(Part::Line(line.values)));
+        let body = vec![Part::Line(line.values)];
         match line.rows.filter(|rows| Some(rows) != tests.as_ref()) {
             Some(count) => vec![Part::Block { keyword: "repeat", count, body }],
             None => body,

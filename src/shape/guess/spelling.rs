@@ -24,6 +24,16 @@ pub(super) fn alphabet(texts: &[&str]) -> String {
             written += &format!("{first}-{last}");
         }
     }
+    // Digits leave no gaps, and brackets have mates.
+    let digits = Vec::from_iter(letters.range('0'..='9').copied());
+    if let [first, _, .., last] = digits[..] {
+        letters.extend(first..=last);
+    }
+    for pair in [['(', ')'], ['[', ']'], ['{', '}']] {
+        if pair.iter().any(|own| letters.contains(own)) {
+            letters.extend(pair);
+        }
+    }
     written += &quoted_letters(&letters);
     if written.is_empty() { "a-z".to_owned() } else { written }
 }

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::draft::Draft;
 use super::variables::{FieldScope, likeness, shifted};
 use crate::shape::statement::{
-    IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SOME_LENGTH, SOME_VALUE, Section, constant, pattern,
-    variable,
+    IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SOME_LENGTH, SOME_VALUE, Section, Sentence, constant,
+    pattern, variable,
 };
 use crate::shape::{Basis, Field, FieldKind};
 
@@ -89,8 +89,13 @@ impl Draft<'_> {
                 .iter()
                 .any(|other| other.sentence == Some(relation.sentence) && !other.lengths.is_empty())
                 && !pattern!(r"\b(all|both)\b").is_match(&self.text.sentences[relation.sentence].text);
-            let is_earlier = field.sentence < Some(relation.sentence) && !is_count() && !is_for_others
-                || self.text.sentences[relation.sentence].section == Section::Constraints;
+            // "Each line has an integer below 9" may stand before them all, and "all names are short" before some.
+            let is_overview = all.iter().all(|own| own.sentence > Some(relation.sentence))
+                || self.text.sentences[relation.sentence].is_binding()
+                    && self.has_noun(field, relation) == Some(true);
+            let is_earlier =
+                (field.sentence < Some(relation.sentence) || is_overview) && !is_count() && !is_for_others
+                    || self.text.sentences[relation.sentence].section == Section::Constraints;
             return ((side == SOME_LENGTH) == field.is_text() && (is_near || is_earlier))
                 .then_some(if is_near { 3 } else { 4 });
         }
@@ -110,16 +115,7 @@ impl Draft<'_> {
                         own == name && index.is_empty() && field.sentence == Some(relation.sentence);
                     (own.strip_suffix('p') == Some(name) || is_element || is_short).then_some(2)
                 }),
-            // In "a string of length n", the input need not state `n`.
-            None => {
-                let lengths =
-                    pattern!(r"(?:length|long) (?:⟨\S*⟩ ≤ )?⟨(\w+)⟩|⟨(\w+)⟩ (?:\S+ )?(?:letters|characters)");
-                let mut lengths = lengths.captures_iter(&self.text.sentences[field.sentence?].text);
-                let is_length =
-                    lengths.any(|found| found.iter().skip(1).flatten().any(|own| own.as_str() == side));
-                (is_length && all.iter().all(|other| other.is_text() || likeness(side, other, all).is_none()))
-                    .then_some(2)
-            }
+            None => (field.length_variable == side).then_some(2),
             Some(inner) if all.iter().all(|other| likeness(side, other, all).is_none()) => {
                 likeness(inner, field, all)
             }
@@ -147,8 +143,9 @@ impl Draft<'_> {
             .is_some_and(|(noun, own)| text(own).contains(&format!(" {}", &noun[1])))
     }
 
-    /// Whether a bound such as "all costs are at most 9" is about something that the field's description lacks.
-    fn is_of_another_noun(&self, field: &Field, relation: &Relation) -> bool {
+    /// Whether a bound such as "all costs are at most 9" is about something that the field's description has.
+    /// None if it names nothing.
+    fn has_noun(&self, field: &Field, relation: &Relation) -> Option<bool> {
         let (text, bound) = (
             &self.text.sentences[relation.sentence].text,
             if relation.left.contains('?') { &relation.right } else { &relation.left },
@@ -156,7 +153,35 @@ impl Draft<'_> {
         let before = &text[..text.find(&format!("⟨{bound}⟩")).unwrap_or_default()];
         let noun =
             pattern!(r"\b(?:all|each|every|no)(?: of)?(?: the)? ([a-z]{4})").captures_iter(before).last();
-        noun.zip(field.sentence).is_some_and(|(noun, own)| !self.text.sentences[own].text.contains(&noun[1]))
+        noun.zip(field.sentence).map(|(noun, own)| self.text.sentences[own].text.contains(&noun[1]))
+    }
+
+    /// How much a bound counts that stands in the story or among the subtasks. None if it does not.
+    fn weight_elsewhere(&self, relation: &Relation, bound: &str, end: RangeEnd) -> Option<i128> {
+        let Sentence { section, text, .. } = &self.text.sentences[relation.sentence];
+        match (section, end) {
+            // The widest range is that of the last subtask. A large lower bound is one subtask's own.
+            (Section::Scoring, RangeEnd::Low) => {
+                constant(bound).filter(|&low| low <= 5 && relation.distance == 0).map(|low| -low)
+            }
+            // A range in brackets declares its variable, as it would in the input's description.
+            (Section::Story, RangeEnd::High) => constant(bound).or_else(|| {
+                let end = format!("⟨{bound}⟩ )");
+                let mut ranges = pattern!(r"\( ⟨\S*⟩ [≤<] [^()]* [≤<] ⟨\S*⟩ \)").find_iter(text);
+                ranges.any(|own| own.as_str().ends_with(&end)).then_some(i128::MAX)
+            }),
+            // In `k ≤ n ≤ 9`, `n` counts a little less than `9` would.
+            _ => constant(bound).or_else(|| {
+                let mut own = self
+                    .text
+                    .relations
+                    .iter()
+                    .filter(|own| own.sentence == relation.sentence && own.left == bound);
+                own.find_map(|own| constant(&own.right))
+                    .filter(|_| end == RangeEnd::High)
+                    .map(|high| high - 1)
+            }),
+        }
     }
 
     /// Each bound that the statement offers for one end, the likeliest first, with its relation and its steps.
@@ -167,10 +192,16 @@ impl Draft<'_> {
             let (left, right) = (&relation.left, &relation.right);
             let is_magnitude = left.starts_with('|') && !field.is_text() && !field.is_unstated;
             let is_length = field.is_text() || field.is_unstated;
-            if is_magnitude && relation.distance == LENGTH {
-                continue;
-            }
+            let bare = &left.trim_matches('|').to_owned();
             let (own, bound, steps) = match (relation.kind, end) {
+                (RelationKind::Below(0), RangeEnd::High)
+                    if is_magnitude
+                        && field.is_integer()
+                        && sentence.text.contains(&format!("⟨{right}⟩ digits")) =>
+                {
+                    (bare, format!("10^{}", constant(right).unwrap_or_default()), 1)
+                }
+                _ if is_magnitude && [LENGTH, IMPLIED].contains(&relation.distance) => continue,
                 (RelationKind::Below(steps), RangeEnd::High) => (left, right.clone(), steps),
                 (RelationKind::Below(steps), RangeEnd::Low) if is_magnitude => (
                     left,
@@ -193,15 +224,12 @@ impl Draft<'_> {
                 _ => continue,
             };
             let Some(naming) = self.naming(own, relation, all, index) else { continue };
-            // Elsewhere than in the input's description, the largest constant is that of the last subtask.
             let is_own_sentence = field.sentence.is_some_and(|own| {
                 (own..own + 3).contains(&relation.sentence)
                     && self.text.sentences[own].section == sentence.section
             });
-            let size = (!sentence.is_binding() && !is_own_sentence && naming < 5).then(|| {
-                constant(&bound)
-                    .filter(|_| naming < 3 && (end == RangeEnd::High || sentence.section == Section::Story))
-            });
+            let size = (!sentence.is_binding() && !is_own_sentence && naming < 5)
+                .then(|| self.weight_elsewhere(relation, &bound, end).filter(|_| naming < 3));
             // `0 ≤ a ≤ n` does not say that `n` may be 0.
             let is_last = || {
                 self.text
@@ -229,7 +257,7 @@ impl Draft<'_> {
                 naming > 2,
                 relation.distance == IMPLIED,
                 is_conditional(&sentence.text),
-                is_elsewhere || naming > 3 && self.is_of_another_noun(field, relation),
+                is_elsewhere || naming > 3 && self.has_noun(field, relation) == Some(false),
                 naming,
             );
             offers.push((
@@ -295,8 +323,25 @@ impl Draft<'_> {
         None
     }
 
+    /// In "a string of length n", the input need not state `n`.
+    fn name_lengths(&mut self) {
+        let (all, text) = (self.sketch.field_list(), self.text);
+        let lengths = pattern!(
+            r"(?:length|long) (?:⟨\S*⟩ ≤ )?⟨([a-zA-Z]\w*)⟩|⟨([a-zA-Z]\w*)⟩ (?:\S+ )?(?:letters|characters)"
+        );
+        let is_unstated =
+            |name: &&str| all.iter().all(|own| own.is_text() || likeness(name, own, &all).is_none());
+        for (field, _) in self.sketch.fields().into_iter().filter(|(field, _)| field.is_text()) {
+            let said =
+                field.sentence.into_iter().flat_map(|own| lengths.captures_iter(&text.sentences[own].text));
+            let mut names = said.filter_map(|found| found.get(1).or(found.get(2))).map(|own| own.as_str());
+            names.find(is_unstated).unwrap_or_default().clone_into(&mut field.length_variable);
+        }
+    }
+
     /// Gives the numbers of the relations that it has used.
     pub(super) fn take_bounds(&mut self) -> Vec<usize> {
+        self.name_lengths();
         let (mut used, count) = (Vec::new(), self.sketch.field_list().len());
         for index in 0..count {
             used.extend(

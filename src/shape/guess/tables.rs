@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::draft::Draft;
 use super::spelling::quoted_letters;
+use super::wording::is_denial;
 use crate::shape::statement::pattern;
 use crate::shape::{Field, FieldProperty, Part};
 
@@ -42,26 +43,30 @@ impl Draft<'_> {
         }
     }
 
-    /// A grid has a border if every example has one, and the statement speaks of it.
-    pub(super) fn take_borders(&mut self) {
-        let said = pattern!(
-            r"surrounded by|enclosed by|(on|along) the (border|boundary|edge|perimeter)( of)?|\b(borders?|boundary|perimeter|outer(most)?)\b|edges of|first and (the )?last (row|column)|外周|周囲"
+    /// A grid has a border, or a grid or a string one character at both ends, if every example has that and the
+    /// statement speaks of it.
+    pub(super) fn take_frames(&mut self) {
+        let border = pattern!(
+            r"(always )?(surrounded|enclosed) by|(on|along) the (border|boundary|edge|perimeter)( of)?|\b(borders?|boundary|perimeter|outer(most)?)\b|edges of|first and (the )?last (row|column)|外周|周囲"
+        );
+        let ends = pattern!(
+            r"((top|upper)[- ]left.*(bottom|lower)[- ]right|\( ⟨[01]⟩ , ⟨[01]⟩ \) .*\( ⟨\S*⟩ , ⟨\S*⟩ \)|⟨\w\[1(,?1)?\]⟩ (=|and|,|と) ⟨\w\[[A-Za-z,*]+\]⟩|first and (the )?last (characters?|cells?|squares?|letters?)\b).*(\b(are|be|contain|never|always)\b|‹).*"
         );
         let rows = Vec::from_iter(
             self.sketch.part_list().iter().filter_map(Part::grid_row).map(|row| row.name.clone()),
         );
-        for (index, field) in
-            self.sketch.field_list().iter().enumerate().filter(|(_, own)| rows.contains(&own.name))
-        {
-            let corner = self
-                .seen
-                .texts(field)
-                .first()
-                .and_then(|row| row.chars().next())
-                .filter(|_| self.affirms(said) == Some(true));
-            let border = corner.map(|own| FieldProperty::Border(quoted_letters(&[own].into())));
-            if border.is_some_and(|border| self.add_property(index, border)) {
-                self.keep_everywhere(said);
+        for (index, field) in self.sketch.field_list().iter().enumerate().filter(|(_, own)| own.is_text()) {
+            let Some(corner) = self.seen.texts(field).first().and_then(|row| row.chars().next()) else {
+                continue;
+            };
+            let letter = quoted_letters(&[corner].into());
+            let is_walled = rows.contains(&field.name) && self.affirms(border) == Some(true);
+            if is_walled && self.add_property(index, FieldProperty::Border(letter.clone())) {
+                self.keep_everywhere(border);
+            } else if self.binding().any(|(_, own)| ends.is_match(&own.text) && !is_denial(&own.text))
+                && self.add_property(index, FieldProperty::Ends(letter))
+            {
+                self.keep_everywhere(ends);
             }
         }
     }

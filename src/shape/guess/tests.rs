@@ -1,4 +1,6 @@
 mod meanings;
+mod promises;
+mod wordings;
 
 use proptest::prelude::*;
 
@@ -22,6 +24,22 @@ fn guessed(
         .guess()?;
     let lines = text.lines().skip(2).map(|line| line.split("  #").next().unwrap().trim());
     Some(lines.collect::<Vec<_>>().join("; ").replace("{;", "{").replace("; }", " }"))
+}
+
+const HEAD: &str = "## Input\nThe first line has an integer $n$ ($1 \\le n \\le 50$), the number of towns.";
+
+/// Each case is a sample, what its statement says after [`HEAD`], and the guess after the first line.
+fn assert_guesses(cases: &[(&str, &str, &str)]) {
+    for (input, description, shape) in cases {
+        let guess = guessed(&[(input, 1)], "", &format!("{HEAD} {description}"), Notation::Plain).unwrap();
+        assert_eq!(guess, format!("n: 1..50; {shape}"));
+    }
+}
+
+fn assert_whole_guesses(cases: &[(&str, &str, &str)]) {
+    for (input, statement, shape) in cases {
+        assert_eq!(guessed(&[(input, 1)], "", statement, Notation::Plain).unwrap(), *shape);
+    }
 }
 
 #[test]

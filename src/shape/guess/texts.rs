@@ -5,13 +5,26 @@ use std::collections::BTreeSet;
 use super::draft::Draft;
 use super::spelling::quoted_letters;
 use super::variables::likeness;
+use super::wording::named_marks;
 use crate::shape::statement::{RelationKind, Section, Sentence, constant, pattern};
 use crate::shape::{Basis, Field, FieldKind};
+
+/// As it stands between the quotes of an alphabet.
+const PRINTABLE: &str = r##"a-zA-Z0-9!\"#$%&'()*+,\-./:;<=>?@[\\]^_`{|}~"##;
 
 /// The alphabets that sentences may give, the narrowest first.
 fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
     let text = sentences.iter().map(|own| &*own.text).collect::<Vec<_>>().join(" ");
     let text = pattern!(r"between (‹\w›) and (‹\w›)").replace_all(&text, "$1 to $2");
+    let text = pattern!(r"\b(?:digits?|characters?) (?:\S+ )?(?:between|from) ⟨(\d)⟩ (?:and|to) ⟨(\d)⟩")
+        .replace_all(&text, "‹$1› to ‹$2›");
+    let text = pattern!(r"first ⟨([2-9]|1\d|2[0-5])⟩ ((?:\S+ ){0,2})letters").replace_all(
+        &text,
+        |found: &regex_lite::Captures<'_>| {
+            let first = if pattern!("upper|capital").is_match(&found[2]) { b'A' } else { b'a' };
+            format!("‹{}› to ‹{}›", char::from(first), char::from(first + found[1].parse().unwrap_or(1) - 1))
+        },
+    );
     // The letters of a set in a formula are quoted nowhere.
     let text = pattern!(r"(∈|alphabet) ⟨[A-Z]⟩( , ⟨[A-Z]⟩)+")
         .replace_all(&text, |found: &regex_lite::Captures<'_>| found[0].replace('⟨', "‹").replace('⟩', "›"));
@@ -31,6 +44,7 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
                 && !text.contains("binary"),
             "0-9",
         ),
+        (says(pattern!("printable")), PRINTABLE),
         (says(pattern!(r"binary|zero(e?s)? and one")), "01"),
     ];
     let is_single = |quote: &String| quote.chars().count() == 1;
@@ -65,13 +79,18 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
                 |letter: char| {
                     letter.is_ascii_alphanumeric()
                         && classes.iter().any(|class| {
-                            class.len() == 3
-                                && (class.as_bytes()[0]..=class.as_bytes()[2]).contains(&(letter as u8))
+                            class.contains(letter)
+                                || class.len() == 3
+                                    && (class.as_bytes()[0]..=class.as_bytes()[2]).contains(&(letter as u8))
                         })
                 },
                 "",
             ),
     );
+    let named = quoted_letters(&named_marks(&text).collect());
+    if !named.is_empty() && found.last().is_some_and(|last| !last.is_empty()) {
+        found.push(found[found.len() - 1].clone() + &named);
+    }
     found.extend(
         [digits, capitals]
             .iter()

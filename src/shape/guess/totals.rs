@@ -5,11 +5,15 @@ use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
 use super::variables::FieldScope;
 use super::wording::is_denial;
-use crate::shape::statement::{Section, Sentence, constant, formula, pattern};
+use crate::shape::statement::{Section, constant, formula, pattern};
 use crate::shape::{Basis, Field, FieldProperty, Part, Sketch};
 
 /// The limit on a total that the statement does not give, where inputs would else be enormous.
 const USUAL_TOTAL: i128 = 1_000_000;
+
+fn is_term(term: &str, field: &Field) -> bool {
+    term == field.name || term == format!("len({})", field.name)
+}
 
 impl Draft<'_> {
     /// As in "the sum of n over all test cases does not exceed 2·10^5".
@@ -17,12 +21,14 @@ impl Draft<'_> {
         let total = pattern!(
             r"\b(?:sums?|total|combined)\b(.*?)(?:exceeds?|at most|(?:more|greater|larger|less) than|≤|bounded by|up to|or equal to|は) ⟨([^⟩]*)⟩|^(.*)の(?:総和|合計|和)は (?:, )?⟨([^⟩]*)⟩"
         );
-        let is_definition = |own: &Sentence| own.section == Section::Scoring && own.text.starts_with("let ⟨");
-        let sentences = self.text.sentences.iter().enumerate();
-        for (sentence, own) in sentences.filter(|(_, own)| own.is_binding() || is_definition(own)) {
+        let mut limits = Vec::new();
+        for (sentence, own) in
+            self.text.sentences.iter().enumerate().filter(|(_, own)| own.section != Section::Other)
+        {
             let text = pattern!(r"⟨\d⟩ ≤ ⟨[ij]⟩ [≤<] ⟨[^⟩]*⟩").replace_all(&own.text, "");
             let text =
                 pattern!(r"at most (⟨[^⟩]*⟩) ((?:\S+ ){1,2})in total").replace(&text, "total $2 at most $1");
+            let text = pattern!(r"(number of \S+) in total").replace(&text, "total $1");
             // "Let s be the sum of n" has its limit in another sentence.
             let named = pattern!(r"^let ⟨(\w+)⟩ (?:be|denote|=)").captures(&text).and_then(|name| {
                 let limits =
@@ -31,19 +37,30 @@ impl Draft<'_> {
                 let definition = self.bare[sentence].split(" , and ").next().unwrap_or_default();
                 Some((format!("{definition} at most ⟨{}⟩", limit.right), limit.sentence))
             });
+            let is_sure = own.is_binding() || own.section == Section::Scoring && named.is_some();
             let (text, limiting) = named.unwrap_or((text.to_string(), sentence));
             for found in total.captures_iter(&text) {
                 let [what, limit] = [1, 2]
                     .map(|group| found.get(group).or(found.get(group + 2)).map_or("", |own| own.as_str()));
-                let Some(limit) = constant(limit) else { continue };
-                let (terms, is_shared) = self.terms(what, sentence);
-                let share = if is_shared { terms.len().max(1) as i128 } else { 1 };
-                for term in terms {
-                    if self.attempt(|sketch| sketch.sums.push((term.clone(), spelled(limit / share)))) {
-                        self.keep(sentence, pattern!(r"whose sum|sums? of|total|総和"));
-                        self.uses[limiting].is_used = true;
-                        self.bound_by_total(&term, limit);
-                    }
+                limits.extend(
+                    constant(limit).map(|limit| (is_sure, limit, what.to_owned(), sentence, limiting)),
+                );
+            }
+        }
+        // Of those in the story or in subtasks, the largest stands in for a bound that is missing.
+        limits.sort_by_key(|&(is_sure, limit, ..)| (!is_sure).then_some(-limit));
+        for (is_sure, limit, what, sentence, limiting) in limits {
+            let (terms, is_shared) = self.terms(&what, sentence);
+            let share = if is_shared { terms.len().max(1) as i128 } else { 1 };
+            for term in terms {
+                let is_missing =
+                    self.sketch.field_list().iter().any(|own| is_term(&term, own) && own.is_assumed());
+                if (is_sure || is_missing)
+                    && self.attempt(|sketch| sketch.sums.push((term.clone(), spelled(limit / share))))
+                {
+                    self.keep(sentence, pattern!(r"whose sum|sums? of|total|総和"));
+                    self.uses[limiting].is_used = true;
+                    self.bound_by_total(&term, limit);
                 }
             }
         }
@@ -73,6 +90,24 @@ impl Draft<'_> {
                     self.keep(sentence, said);
                     self.uses[sentence].has_failed = false;
                 }
+            }
+        }
+    }
+
+    /// As in "their sum is negative", and "not all are zero" where none is negative.
+    pub(super) fn take_signs_of_totals(&mut self) {
+        let said = pattern!(
+            r"\b(?:sum|total)\b.* (?:is|be) (?:(negative)|positive)|(not all (?:\S+ ){1,4}(?:zero|⟨0⟩)|at least one (?:\S+ ){0,4}(?:positive|non-?zero|(?:is|be) ⟨1⟩))"
+        );
+        for (sentence, own) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
+            let Some(found) = said.captures(&own.text) else { continue };
+            let (all, columns) = (self.sketch.field_list(), self.columns(sentence).0);
+            let [index] = columns[..] else { continue };
+            let (low, high) = all[index].ends();
+            let is_sum = found.get(2).is_none() || low == "0" && (high == "1" || !found[0].ends_with("⟨1⟩"));
+            let total = if found.get(1).is_some() { "-9e18..-1" } else { "1..9e18" };
+            if is_sum && self.add_property(index, FieldProperty::Total(total.to_owned())) {
+                self.keep(sentence, said);
             }
         }
     }
@@ -142,7 +177,7 @@ impl Draft<'_> {
 
     /// A limit on a total bounds each of its terms, and their number too, where nothing else does.
     fn bound_by_total(&mut self, term: &str, limit: i128) {
-        let is_term = |field: &Field| term == field.name || term == format!("len({})", field.name);
+        let is_term = |field: &Field| is_term(term, field);
         let around = |part: Part| match part {
             Part::Block { count, body, .. } => {
                 Sketch { parts: body, sums: Vec::new() }.field_list().iter().any(is_term).then_some(count)

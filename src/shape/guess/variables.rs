@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::outline::UNTOLD;
 use super::spelling::spelled;
 use crate::shape::statement::{constant, pattern, variable};
 use crate::shape::{Field, FieldKind, Part, Sketch};
@@ -89,10 +90,17 @@ impl<'a> FieldScope<'a> {
                 .collect::<Option<Vec<_>>>()
         };
         match self.find(word) {
+            // As in "no longer than `s`".
+            Some(own) if self.all[own].is_text() && self.all.get(self.at).is_some_and(Field::is_text) => {
+                Some(format!("len({})", self.all[own].name))
+            }
             Some(own) => Some(self.all[own].name.clone()),
             None if ["min", "max", "gcd"].contains(&word) => Some(word.to_owned()),
             None if word == "i" => self.index.map(str::to_owned),
-            None => letters().map(|names| names.join("*")),
+            None => match self.all[..self.at].iter().find(|own| own.length_variable == word) {
+                Some(string) => Some(format!("len({})", string.name)),
+                None => letters().map(|names| names.join("*")),
+            },
         }
     }
 
@@ -119,10 +127,10 @@ impl<'a> FieldScope<'a> {
         is_whole.then_some(text)
     }
 
-    /// A count, in which `k[1]` is the `k` of whichever round it is, and `i` is that round.
+    /// A count, in which `k[1]` or `ki` is the `k` of whichever round it is, and `i` is that round.
     pub(super) fn count(self, formula: &str) -> Option<String> {
         self.render(formula)
-            .or_else(|| self.render(&pattern!(r"\[[^\]]*\]").replace_all(formula, "[i]")))
+            .or_else(|| self.render(&pattern!(r"\[[^\]]*\]|\Bi\b").replace_all(formula, "[i]")))
             .or_else(|| Self { index: Some("index"), ..self }.render(formula))
     }
 }
@@ -179,7 +187,9 @@ pub(super) fn named(mut outline: Sketch) -> Option<Sketch> {
             Part::Block { count, .. } => put(count, at),
             Part::Line(fields) => {
                 for field in fields.iter_mut().filter(|field| !field.name.is_empty()) {
-                    field.lengths.iter_mut().for_each(|length| put(length, at));
+                    let known =
+                        field.lengths.iter_mut().filter(|length| *length != UNTOLD && !length.contains(".."));
+                    known.for_each(|length| put(length, at));
                     if let FieldKind::Text { length, .. } = &mut field.kind
                         && !length.contains("..")
                     {

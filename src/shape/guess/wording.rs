@@ -1,8 +1,32 @@
 //! Brings the many ways of wording a description of the input down to few.
 
+use super::outline::UNTOLD;
 use super::picture::span;
 use crate::shape::statement::{Section, Sentence, StatementText, formula, pattern, variable};
 use crate::shape::{Field, FieldKind};
+
+/// The characters that statements call by name.
+const MARKS: [(&str, &str); 13] = [
+    ("period", "."),
+    ("dot", "."),
+    ("comma", ","),
+    ("hyphen", "-"),
+    ("dash", "-"),
+    ("minus", "-"),
+    ("plus", "+"),
+    ("underscore", "_"),
+    ("asterisk", "*"),
+    ("apostrophe", "'"),
+    ("question mark", "?"),
+    ("exclamation", "!"),
+    ("parenthes", "()"),
+];
+
+/// The characters that `text` calls by their names.
+pub(super) fn named_marks(text: &str) -> impl Iterator<Item = char> {
+    let is_named = |name: &str| text.match_indices(name).any(|(at, _)| at == 0 || text[..at].ends_with(' '));
+    MARKS.into_iter().filter(move |(name, _)| is_named(name)).flat_map(|(_, marks)| marks.chars())
+}
 
 pub(super) fn is_among(word: &str, words: &str) -> bool {
     words.split_whitespace().any(|own| own == word)
@@ -19,8 +43,34 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
         // Other names may stand before the list's own.
         let start = found[0].find(&first).unwrap_or_default();
         let first = found[0][start..].split(' ').next().and_then(formula).unwrap_or_default();
-        format!("{}⟪{name}[i]:{}⟫", &found[0][..start], span(first, &found[2]).unwrap_or_default())
+        format!("{}⟪{name}[i]:{}⟫", &found[0][..start], span(first, &found[2]).unwrap_or(UNTOLD.into()))
     });
+    let numbered = pattern!(r"^lines ⟨(\S*)⟩ (?:…|to|through) ⟨(\S*)⟩ :( line ⟨\S*⟩)?|^line ⟨\S*⟩ :");
+    let text = numbered.replace(&text, |found: &regex_lite::Captures<'_>| {
+        let (Some(first), Some(last)) = (found.get(1), found.get(2)) else {
+            return "the next line contains".to_owned();
+        };
+        // From `n+2` to `n+m+1`, only `m` is new.
+        let is_new = |own: &&str| variable(own).is_some() && !first.as_str().contains(own);
+        let count = match first.as_str().parse::<u8>() {
+            Ok(first) => span(&format!("a[{first}]"), &format!("a[{}]", last.as_str())),
+            Err(_) => last.as_str().split('+').find(is_new).map(str::to_owned),
+        };
+        format!("the next ⟨{}⟩ lines each contain", count.unwrap_or_default())
+    });
+    let table = pattern!(
+        r"(^then|follow\w*|\bnext)( [a-z,]+){0,4} an? ⟨(\w+)\*\w+⟩ (matrix|grid|table|board|map)( ⟨\w⟩)?"
+    );
+    let has_rows = pattern!(r"⟩ (lines|rows)").is_match(&text);
+    let text = if has_rows { text.clone() } else { table.replace(&text, "then ⟨$3⟩ lines contain") };
+    let is_counted =
+        pattern!(r"⟪|⟩ (\S+ ){0,2}(integers|numbers|values|elements|characters|letters)|(length|size) ⟨");
+    let array = pattern!(r"\b(?:array|list|sequence|permutation) ⟨([A-Za-z])⟩");
+    let text = if is_counted.is_match(&text) {
+        text.clone()
+    } else {
+        array.replace(&text, format!("⟪$1[i]:{UNTOLD}⟫"))
+    };
     let compared = pattern!(r"[⟨⟪]\S*( , [⟨⟪]\S*)*( [≤<≥>≠=] ([⟨⟪]\S*|…)( , [⟨⟪]\S*)*)+");
     let text = compared.replace_all(&text, |found: &regex_lite::Captures<'_>| {
         found[0]
@@ -32,6 +82,7 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
             .replace('⟩', "⟧")
     });
     let text = pattern!(r"(lines .*) , one (\S+ )?(per|on each|in each) line").replace(&text, "$1");
+    let text = pattern!(r"⟨(\w+(?:\[i\])?)⟩ pairs of (integers|numbers)").replace(&text, "⟨2*$1⟩ $2");
     let text = pattern!(r"\b(a )?pairs? of\b").replace_all(&text, "two");
     let text =
         pattern!(r"\b(first|second|third|fourth) lines (contains|has)").replace_all(&text, "$1 line $2");
@@ -73,7 +124,9 @@ pub(super) fn kind_of(noun: &str, adjectives: &[String]) -> Option<FieldKind> {
     Some(match noun.strip_suffix('s').unwrap_or(noun) {
         "real" | "float" | "decimal" => FieldKind::any_float(),
         "number" | "value" | "element" if is_real => FieldKind::any_float(),
-        "integer" | "number" | "value" | "int" | "element" | "digit" => FieldKind::any_integer(),
+        "integer" | "number" | "value" | "int" | "element" | "digit" | "index" | "indice" => {
+            FieldKind::any_integer()
+        }
         "string" | "word" | "name" => FieldKind::any_word(),
         "character" | "letter" | "symbol" => FieldKind::text("1", "a-z"),
         _ => return None,
@@ -98,7 +151,7 @@ pub(super) fn loosen_strings(line: &mut [Field], text: &StatementText) {
         strings.for_each(|string| string.kind = FieldKind::text("0..10", "a-z"));
     }
     let spaces = pattern!(
-        r"(letters|characters|digits|›) (, )?(and|or) (white)?spaces|contain spaces|spaces (and|,) (lower|upper|letters|digits)"
+        r"(letters|characters|digits|›) (, )?(and|or) (white)?spaces|contain spaces|printable|including spaces|spaces (and|,) (lower|upper|letters|digits)"
     );
     if let Some(Field { kind: FieldKind::Text { alphabet, .. }, lengths, .. }) = line.last_mut()
         && lengths.is_empty()

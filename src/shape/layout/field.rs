@@ -9,6 +9,8 @@ pub(crate) struct Field {
     /// What the statement calls it, as in `a[i]`, and the sentence that describes it.
     pub(crate) variable: String,
     pub(crate) sentence: Option<usize>,
+    /// What the statement calls the length of a string, where the input does not state that.
+    pub(crate) length_variable: String,
     /// Whether it is a length that the input does not state.
     pub(crate) is_unstated: bool,
     pub(crate) lengths: Vec<String>,
@@ -58,16 +60,17 @@ pub(crate) enum FieldProperty {
     Symmetric,
     Diagonal(String),
     Balanced,
-    /// These three have characters, as they stand between the quotes.
+    /// These four have characters, as they stand between the quotes.
     Once(String),
     With(String),
     Border(String),
+    Ends(String),
 }
 
 impl FieldProperty {
     /// Whether it is about a whole grid, if its field is the row of one.
     pub(super) fn is_of_grid(&self) -> bool {
-        matches!(self, Self::Once(_) | Self::With(_) | Self::Border(_))
+        matches!(self, Self::Once(_) | Self::With(_) | Self::Border(_) | Self::Ends(_))
     }
 
     fn text(&self) -> String {
@@ -84,6 +87,7 @@ impl FieldProperty {
             Self::Once(letters) => format!("once \"{letters}\""),
             Self::With(letters) => format!("with \"{letters}\""),
             Self::Border(letter) => format!("border \"{letter}\""),
+            Self::Ends(letter) => format!("ends \"{letter}\""),
         }
     }
 }
@@ -137,6 +141,7 @@ impl Field {
             name: name.to_owned(),
             variable: String::new(),
             sentence: None,
+            length_variable: String::new(),
             is_unstated: false,
             lengths: Vec::new(),
             kind,

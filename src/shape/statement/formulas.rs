@@ -204,7 +204,8 @@ impl FormulaReader<'_> {
             members.push(member);
             at = self.solid(next);
         }
-        Some((members, self.past(at, closer)?))
+        // Authors forget the bracket that would end a formula.
+        Some((members, self.past(at, closer).or(self.is(at, CLOSE).then_some(at))?))
     }
 
     fn operand(&self, at: usize, depth: usize) -> FormulaAt {

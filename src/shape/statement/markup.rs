@@ -20,7 +20,7 @@ const LONGEST: usize = 64 << 10;
 const MOST_QUOTES: usize = 0xfff0;
 
 /// What TeX's commands stand for. Any other command is dropped from prose.
-const SYMBOLS: [(&str, &str); 18] = [
+const SYMBOLS: [(&str, &str); 20] = [
     ("le leq leqq leqslant", "≤"),
     ("ge geq geqq geqslant", "≥"),
     ("lt", "<"),
@@ -33,11 +33,13 @@ const SYMBOLS: [(&str, &str); 18] = [
     ("rbrace", "}"),
     ("Rightarrow implies rightarrow Longrightarrow", "⇒"),
     ("land wedge", ","),
+    ("bmod mod pmod", "%"),
+    ("equiv", "="),
     ("lfloor", "("),
     ("rfloor", ")"),
     ("in", "∈"),
     ("ell", " l"),
-    ("quad qquad enspace space", "\u{3}"),
+    ("quad qquad enspace space thinspace medspace thickspace nobreakspace", "\u{3}"),
     ("left right big bigl bigr displaystyle limits rm it bf mathrm textstyle", ""),
 ];
 const NAMED: &str = "min max gcd alpha beta gamma delta lambda mu sigma theta phi pi rho tau omega";
@@ -234,8 +236,14 @@ impl PlainText {
     fn commands(&mut self) {
         const BRACED: &str = r"\s*\{((?:[^{}]|\{[^{}]*\})*)\}";
         self.put(pattern!(&format!(r"\\(?:hspace|vspace|begin|end|label|ref|phantom)\*?{BRACED}")), " ");
+        self.put(pattern!(&format!(r"\\(?:SI|qty){BRACED}{BRACED}")), "$1");
+        self.put(
+            pattern!(r"\\lceil\s*(?:\\[dt]?frac\s*\{([^{}]*)\}\s*\{(\w+)\}|(\w+)\s*/\s*(\w+))\s*(?:\\right\s*)?\\rceil"),
+            "(($1$3+$2$4-1)/$2$4)",
+        );
+        self.put(pattern!(r"(?:\\pm|±)\s*(\d+)"), "-$1, $1");
         for _ in 0..2 {
-            self.put(pattern!(&format!(r"\\(?:text[a-z]*|math[a-z]+|operatorname|emph|mbox|underline|rm){BRACED}|\{{\\(?:rm|it|bf|em)[ \x03]([^{{}}]*)\}}")), "$1$2");
+            self.put(pattern!(&format!(r"\\(?:text[a-z]*|math[a-z]+|operatorname|emph|mbox|underline|rm|bm|boldsymbol|ensuremath|num|numprint){BRACED}|\{{\\(?:rm|it|bf|em)[ \x03]([^{{}}]*)\}}")), "$1$2");
         }
         self.put(pattern!(r"(\\[a-zA-Z]+)\{\}"), "$1 ");
         self.put(pattern!(r"\{([a-zA-Z]+)\}\s*_"), "${1}_");

@@ -7,6 +7,7 @@
 mod formulas;
 mod markup;
 mod pasted;
+mod phrases;
 mod relations;
 mod sections;
 #[cfg(test)]
@@ -18,7 +19,7 @@ pub(super) use self::relations::{
     IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SOME_LENGTH, SOME_VALUE, number_of,
 };
 pub(super) use self::sections::Section;
-use self::sections::{begins_subtasks, heading};
+use self::sections::{begins_subtasks, heading, holds_throughout};
 use super::{Notation, ValueSpec, parse};
 use crate::model::Problem;
 use crate::statement::{ProblemStatement, Prose};
@@ -131,31 +132,7 @@ impl Sentence {
             words.push(word);
             shown.extend([if lexeme.is_spaced { " " } else { "" }, &own]);
         }
-        let text = words.join(" ").replace("⟩ , ≤", "⟩ ≤");
-        let text = pattern!(r"\b(integers?|numbers?|strings?) : ⟨").replace_all(&text, "$1 ⟨");
-        // A sign with nothing to its left is read out.
-        let text = pattern!(r"\b(and|is|are|be|all) ≤").replace_all(&text, "$1 at most");
-        let text = pattern!(r"\b(and|is|are|be|all) ≥").replace_all(&text, "$1 at least");
-        let text = pattern!(r"(\bno .*|not )(?:less|fewer) than (\S+) n?or more than")
-            .replace_all(&text, "${1}between $2 and");
-        let text = pattern!(r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b|⟨[^⟩]*\^th⟩")
-            .replace_all(&text, "ith");
-        let text = pattern!(r"(?:\bone|\ba|⟨(\d+)⟩) (thousand|million|billion)\b").replace_all(
-            &text,
-            |found: &regex_lite::Captures<'_>| {
-                let groups = ["thousand", "million", "billion"]
-                    .iter()
-                    .position(|own| *own == &found[2])
-                    .unwrap_or_default();
-                format!("⟨{}{}⟩", found.get(1).map_or("1", |own| own.as_str()), "000".repeat(groups + 1))
-            },
-        );
-        let text = pattern!(r"⟨(\|?)(\w+)\[\d\]\|?(\+[^⟩]*)?⟩ \+ … \+ ⟨[^⟩]*⟩")
-            .replace_all(&text, "sum of ⟨$1$2[i]$1⟩");
-        let text = pattern!(r"⟨([1-9])(?:-|⟩ [—-] ⟨)(\d+)⟩ ((?:\S+ ){0,2}(?:characters|letters))|(length (?:of )?)⟨([1-9])-(\d+)⟩")
-            .replace_all(&text, "$4⟨$1$5⟩ to ⟨$2$6⟩ $3")
-            .replace("  ", " ");
-        Self { text, shown: shown.trim().to_owned(), section, is_row }
+        Self { text: phrases::usual(&words.join(" ")), shown: shown.trim().to_owned(), section, is_row }
     }
 }
 
@@ -247,10 +224,20 @@ impl StatementText {
             }
         }
         sentences.truncate(MOST_SENTENCES);
+        if !has_headings {
+            let start = sentences.iter().position(|own| pattern!(r"\b(input|lines?)\b").is_match(&own.text));
+            let story = sentences.iter_mut().take(start.unwrap_or_default());
+            story.filter(|own| !own.text.contains(['≤', '<'])).for_each(|own| own.section = Section::Story);
+        }
         for run in sentences.chunk_by_mut(|one, other| one.section == other.section) {
             let first =
                 run.iter().position(|own| own.section == Section::Constraints && begins_subtasks(&own.shown));
             run.iter_mut().skip(first.unwrap_or(usize::MAX)).for_each(|own| own.section = Section::Scoring);
+        }
+        for own in
+            sentences.iter_mut().filter(|own| own.section == Section::Scoring && holds_throughout(&own.text))
+        {
+            own.section = Section::Constraints;
         }
         Self { relations: relations::read(&sentences), sentences }
     }

@@ -1,5 +1,7 @@
 //! The comparisons that sentences make, in signs as in `1 ≤ l < r ≤ n`, or in words as in "at most 1000 letters".
 
+use std::borrow::Cow;
+
 use super::{Section, Sentence, formula, pattern, variable};
 
 /// What a bound in words is about when it names no variable: some number, or some string.
@@ -48,7 +50,7 @@ pub(super) fn read(sentences: &[Sentence]) -> Vec<Relation> {
     for (index, sentence) in sentences.iter().enumerate().filter(|(_, own)| own.section != Section::Other) {
         if found.len() < MOST_RELATIONS {
             chains(&sentence.text).iter().for_each(|chain| chain.relations(index, &mut found));
-            worded(&sentence.text, index, &mut found);
+            worded(&affirmed(&sentence.text), index, &mut found);
         }
     }
     found.truncate(MOST_RELATIONS);
@@ -243,11 +245,23 @@ impl Chain<'_> {
     }
 }
 
+/// "No word has more than 9 letters" as "each word has at most 9 letters".
+fn affirmed(text: &str) -> Cow<'_, str> {
+    let denial = pattern!(
+        r"\b(?:no|none of) ((?:[a-z⟨]\S* ){1,9}?)(?:(?:more|greater|larger|higher|(longer)) than|exceeds?|above) ⟨"
+    );
+    denial.replace(text, |found: &regex_lite::Captures<'_>| match found.get(2) {
+        _ if pattern!(r"\b(no|not|and|than)\b").is_match(&found[1]) => found[0].to_owned(),
+        Some(_) => format!("each {}length at most ⟨", &found[1]),
+        None => format!("each {}at most ⟨", &found[1]),
+    })
+}
+
 fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
-    const NUMBER: &str = r"(?:⟨([^⟩]*)⟩|(one|two|three|four|five|six|seven|eight|nine|ten)\b)";
+    const NUMBER: &str = r"(?:⟨([^⟩]*)⟩|(zero|one|two|three|four|five|six|seven|eight|nine|ten)\b)";
     const NOT: &str = r"(?:not?|n't|never)(?: [a-z]+){0,2}?";
     let phrases = pattern!(&[
-        format!(r"(?P<both>(?:between|from|range(?: of)?|interval) (?:\[ )?{NUMBER} (?:and|to|through|…) {NUMBER}|(?:∈|from|range|interval|in|of) \[ {NUMBER} (?:,|…) {NUMBER} [\])]|(?:∈|numbered) {NUMBER} , (?:{NUMBER} , )?… , {NUMBER}|{NUMBER} (?:to|through) {NUMBER}|either ⟨0⟩ or ⟨1⟩|either ⟨1⟩ or ⟨2⟩)"),
+        format!(r"(?P<both>(?:between|from|range(?: of)?|interval) (?:\[ )?{NUMBER} (?:and|to|through|…) {NUMBER}|(?:∈|from|range|interval|in|of) \[ {NUMBER} (?:,|…) {NUMBER} [\])]|(?:∈|numbered) {NUMBER} , (?:{NUMBER} , )?… , {NUMBER}|{NUMBER} (?:to|through) {NUMBER}|(?:either|each|\() ⟨0⟩ or ⟨1⟩|either ⟨1⟩ or ⟨2⟩)"),
         format!(r"(?P<most>(?:at most|up to|bounded by|(?:less|smaller) than or equal to|{NOT} (?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger|higher|heavier) than)|maxim(?:um|al)(?: [a-z]+){{0,5}} (?:is|of)) {NUMBER}|{NUMBER} (?:文字|桁)?以下)"),
         format!(r"(?P<least>(?:at least|(?:greater|larger) than or equal to|{NOT} (?:less|smaller|fewer|shorter) than) {NUMBER}|{NUMBER} (?:文字|桁)?以上)"),
         format!(r"(?P<below>(?:(?:less|smaller|fewer|shorter) than|(?:integers?|numbers?|is|are|and|,) below) {NUMBER}|{NUMBER} 未満)"),
@@ -273,7 +287,14 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
             || phrase[0].contains("length")
             || pattern!(r"(length|number of (?:letters|characters)|長さ)[^,;(]*$").is_match(before);
         let is_counted = !is_length && !phrase[0].contains('⟨') && !is("natural");
+        // A road "from u to v" is no range.
+        let is_route = is("both")
+            && [low.as_deref().unwrap_or_default(), &high].iter().all(|end| variable(end).is_some())
+            && pattern!("^(from|between|⟨)").is_match(&phrase[0])
+            && !pattern!(r"(\b(is|are|be|lies?|integers?|numbers?|values?|range|each|all)|\() $")
+                .is_match(before);
         if is_counted
+            || is_route
             || pattern!(r"^ (digits? after|decimal|digits? of prec|significant)").is_match(after)
             || pattern!(r"\b(sum|total)\b|総和|合計").is_match(before)
             || is("exact") && after.starts_with(" after")
@@ -328,7 +349,9 @@ fn worded(text: &str, sentence: usize, found: &mut Vec<Relation>) {
             } else if is("least") || is("natural") {
                 relate(&high, RelationKind::Below(0), &subject);
             } else {
-                let steps = RelationKind::Below(is("below").into());
+                let is_strict = is("both")
+                    && (before.ends_with("strictly ") || pattern!(r"^ (, |\( )?exclusive").is_match(after));
+                let steps = RelationKind::Below((is("below") || is_strict).into());
                 let is_open = is("both") && phrase[0].ends_with(')');
                 relate(&subject, if is_open { RelationKind::Below(1) } else { steps }, &high);
                 low.clone()
@@ -349,10 +372,12 @@ fn subjects(before: &str) -> Vec<&str> {
         return Vec::new();
     };
     // In "⟨n⟩ integers between", `n` only counts them.
-    if pattern!(r"^(?:[a-z-]+ ){0,2}(?:integers|numbers|lines|rows|strings|words|values|characters)\b")
-        .is_match(&before[list.end()..whole.end()])
-        && !before[list.end()..].starts_with("are")
-    {
+    let counted = if pattern!(r"(contains?|has|lists|gives|with) the $").is_match(&before[..list.start()]) {
+        pattern!(r"^(?:[a-z-]+ )?[a-z]{3,}s\b")
+    } else {
+        pattern!(r"^(?:[a-z-]+ ){0,2}(?:integers|numbers|lines|rows|strings|words|values|characters)\b")
+    };
+    if counted.is_match(&before[list.end()..whole.end()]) && !before[list.end()..].starts_with("are") {
         return Vec::new();
     }
     list.as_str()

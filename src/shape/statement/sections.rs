@@ -58,3 +58,13 @@ pub(super) fn begins_subtasks(sentence: &str) -> bool {
         || pattern!(r"(?i)test groups|\bsub-?(task|case)s?\b|\bgroup \d|\bworth \d+ points")
             .is_match(&sentence)
 }
+
+/// Whether the words of a sentence among the subtasks bound something in all of them.
+pub(super) fn holds_throughout(text: &str) -> bool {
+    text.contains('⟨')
+        && !pattern!(r"&|\b(if|points|score)\b").is_match(text)
+        && pattern!(
+            r"(^|⟩ )(in|for) (all|every|each) (of )?(the )?(sub-?tasks?|(test )?(cases?|groups?)|tests?)\b"
+        )
+        .is_match(text)
+}

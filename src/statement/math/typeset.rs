@@ -16,12 +16,14 @@ const MOST_COMMANDS: usize = 500;
 const REFUSED: &str = "def gdef edef xdef let futurelet newcommand renewcommand providecommand message errmessage \
                        show href url includegraphics htmlClass htmlId htmlStyle htmlData";
 /// Commands of LaTeX and MathJax that KaTeX lacks, or leaves out of MathML.
-const ADDED: [(&str, &str); 9] = [
+const ADDED: [(&str, &str); 11] = [
     ("and", r"{\land}"),
     ("or", r"{\lor}"),
     ("mbox", r"{\text}"),
     ("textsc", r"{\text}"),
     ("ensuremath", "#1{#1}"),
+    ("num", "#1{#1}"),
+    ("numprint", "#1{#1}"),
     ("label", "#1{}"),
     ("require", "#1{}"),
     ("tag", r"#1{\qquad\text{(#1)}}"),

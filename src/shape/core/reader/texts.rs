@@ -2,7 +2,7 @@
 
 use super::super::expr::Expr;
 use super::super::scanner::Scanned;
-use super::super::syntax::{Count, Notation, TextForm, TextSpec};
+use super::super::syntax::{Count, Frame, Notation, TextForm, TextSpec};
 use super::{InputReader, depart};
 
 impl InputReader<'_> {
@@ -76,6 +76,7 @@ impl InputReader<'_> {
                 self.marks.extend(letters.filter(|letter| spec.marks().contains(letter)));
                 if !in_grid {
                     self.check_marks(label, spec, offset)?;
+                    self.check_frame(label, spec, text, offset)?;
                 }
             }
             TextForm::Number { low, high } => {
@@ -103,18 +104,24 @@ impl InputReader<'_> {
         }
     }
 
-    /// Of the grid that starts at `offset`, and has just been read.
-    pub(super) fn check_border(&self, spec: &TextSpec, offset: usize) -> Scanned<()> {
-        let Some(letter) = spec.border.filter(|_| self.minds_values()).map(|own| spec.alphabet[own]) else {
-            return Ok(());
-        };
-        let grid = String::from_utf8_lossy(self.scanner.since(offset));
-        let (rows, mut start) = (Vec::from_iter(grid.split_inclusive('\n')), offset);
+    /// Of the grid or the string `text`, which starts at `offset`.
+    pub(super) fn check_frame(&self, label: &str, spec: &TextSpec, text: &str, offset: usize) -> Scanned<()> {
+        let Some((frame, letter)) = spec.frame.filter(|_| self.minds_values()) else { return Ok(()) };
+        let (letter, cells) = (spec.alphabet[letter], text.trim());
+        if frame == Frame::Ends {
+            let is_kept = cells.is_empty() || cells.starts_with(letter) && cells.ends_with(letter);
+            return if is_kept {
+                Ok(())
+            } else {
+                depart(offset, format!("{label} must start and end with `{letter}`"))
+            };
+        }
+        let (rows, mut start) = (Vec::from_iter(text.split_inclusive('\n')), offset);
         for (index, line) in rows.iter().enumerate() {
             let (row, is_edge) = (line.trim_end(), index == 0 || index + 1 == rows.len());
             let inner = row.trim_start_matches(letter);
             if !inner.is_empty() && (is_edge || inner == row || !row.ends_with(letter)) {
-                return depart(start, format!("the edge of the grid has something other than `{letter}`"));
+                return depart(start, format!("the edge of {label} has something other than `{letter}`"));
             }
             start += line.len();
         }

@@ -6,7 +6,7 @@ use super::{Supply, Writer, Written};
 use crate::shape::generate::dice::{Dice, ListPosition};
 use crate::shape::generate::impasse::Impasse;
 use crate::shape::generate::mend::{make_balanced, make_number, place_marks};
-use crate::shape::{TextForm, TextSpec};
+use crate::shape::{Frame, TextForm, TextSpec};
 
 impl Writer<'_> {
     pub(super) fn begin_marks(&mut self, spec: &TextSpec) {
@@ -34,13 +34,13 @@ impl Writer<'_> {
                     self.begin_marks(spec);
                 }
                 let row = self.rounds.last().filter(|_| *in_grid).map(|round| round.position);
-                let (free, later) =
-                    row.map_or((0..length, 0), |row| free_cells(row, length, spec.border.is_some()));
+                let row = row.unwrap_or(ListPosition { index: 0, of: 1 });
+                let (free, later) = free_cells(row, length, spec.frame.map(|(frame, _)| frame));
                 if self.missing_marks.len() > later.saturating_add(free.len()) {
                     return Err(Impasse::TooFewCells.at(count.place));
                 }
                 for edge in (0..free.start).chain(free.end..length) {
-                    letters[edge] = spec.border.unwrap_or_default() as i64;
+                    letters[edge] = spec.frame.map_or(0, |(_, letter)| letter as i64);
                 }
                 if let Supply::Dice(dice) = &mut self.supply
                     && !free.is_empty()
@@ -63,12 +63,22 @@ impl Writer<'_> {
     }
 }
 
-/// The cells of a row that are no border, and how many such the later rows have.
-fn free_cells(row: ListPosition, width: usize, has_border: bool) -> (Range<usize>, usize) {
-    let (edge, below) = (usize::from(has_border), row.of - row.index - 1);
-    let inner = edge.min(width)..width.saturating_sub(edge).max(edge.min(width));
-    let later = below.saturating_sub(edge).saturating_mul(inner.len());
-    (if row.index < edge || below < edge { 0..0 } else { inner }, later)
+/// The cells of a row that are no part of the frame, and how many such the later rows have.
+fn free_cells(row: ListPosition, width: usize, frame: Option<Frame>) -> (Range<usize>, usize) {
+    let below = row.of - row.index - 1;
+    let without =
+        |left: usize, right: usize| left.min(width)..width.saturating_sub(right).max(left.min(width));
+    match frame {
+        None => (0..width, below.saturating_mul(width)),
+        Some(Frame::Border) => {
+            let later = below.saturating_sub(1).saturating_mul(without(1, 1).len());
+            (if row.index == 0 || below == 0 { 0..0 } else { without(1, 1) }, later)
+        }
+        Some(Frame::Ends) => (
+            without((row.index == 0).into(), (below == 0).into()),
+            below.saturating_mul(width).saturating_sub(1),
+        ),
+    }
 }
 
 /// Gives each mark the same chance of each of these letters as of each of the `later` cells.

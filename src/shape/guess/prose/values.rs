@@ -10,7 +10,7 @@ const MOST_SINGLES: usize = 9;
 const ADJECTIVES: &str = "single positive non-negative nonnegative non-zero nonzero even odd prime space-separated space separated distinct real floating \
     point floating-point lowercase lower-case uppercase upper-case lower upper case english latin different unique more \
     non-decreasing nondecreasing non-increasing increasing decreasing sorted signed unsigned whitespace-separated \
-    non-empty nonempty binary decimal pairwise natural whole small capital additional other following next further , -";
+    non-empty nonempty binary decimal pairwise natural whole printable ascii alphanumeric alphabetic small capital additional other following next further , -";
 const VERBS: &str = "contain contains containing consist consists consisting with has have having follow follows followed \
     are is be of and by given gives giving then each , : holds line lines input — plus also finally starts begins";
 impl ProseReader<'_> {
@@ -61,19 +61,24 @@ impl ProseReader<'_> {
             .or(number_of(word).or(is_among(word, "a an").then_some(1)).map(|amount| amount.to_string()))?;
         let adjectives = words[1..].iter().take_while(|word| is_among(word, ADJECTIVES)).count();
         // One more word may stand before the noun, as in "p room numbers".
-        let is_qualified = words.get(2 + adjectives).is_some_and(|noun| is_among(noun, "number numbers"))
-            && words[1 + adjectives].bytes().all(|byte| byte.is_ascii_lowercase())
-            && !is_among(&words[1 + adjectives], VERBS)
-            && !is_among(&words[1 + adjectives], "the line")
-            && kind_of(&words[1 + adjectives], &[]).is_none();
+        let is_qualified =
+            words.get(2 + adjectives).is_some_and(|noun| is_among(noun, "number numbers name names"))
+                && words[1 + adjectives].bytes().all(|byte| byte.is_ascii_lowercase())
+                && !is_among(&words[1 + adjectives], VERBS)
+                && !is_among(&words[1 + adjectives], "the line")
+                && kind_of(&words[1 + adjectives], &[]).is_none();
         let adjectives = adjectives + usize::from(is_qualified);
         let nouns = &words[1 + adjectives..];
-        let kind = kind_of(nouns.first()?, &words[1..=adjectives])?;
+        let Some(kind) = kind_of(nouns.first()?, &words[1..=adjectives]) else {
+            return self.things(previous, words);
+        };
         let length = 2
             + adjectives
             + usize::from(nouns.get(1).is_some_and(|next| is_among(next, "number numbers values")));
         let is_variable = amount.parse::<usize>().is_err();
-        if is_variable && !nouns[length - 2 - adjectives].ends_with('s')
+        let is_plural = nouns[length - 2 - adjectives].ends_with('s')
+            || previous.starts_with("contain") && self.is_known(&amount);
+        if is_variable && !is_plural
             || words.get(length).is_some_and(|next| next == "of") && nouns[0] == "number"
         {
             return None;
@@ -87,6 +92,17 @@ impl ProseReader<'_> {
         let is_wanted = self.is_describing && is_among(previous, VERBS)
             || is_counted_here
             || self.line().values.is_empty();
+        // In "the text t, a string of letters", there is one value.
+        let is_apposed = previous == ","
+            && is_among(word, "a an")
+            && !self.has_quantity
+            && words.get(length).is_none_or(|next| !next.starts_with(['⟨', '⟦']));
+        if let Some(last) =
+            self.line().values.last_mut().filter(|last| is_apposed && last.sentence == Some(sentence))
+        {
+            last.kind = kind;
+            return Some(length);
+        }
         if is_wanted {
             self.drop_passing();
         }
@@ -101,8 +117,14 @@ impl ProseReader<'_> {
             return Some(length);
         }
         match amount.parse::<usize>() {
+            _ if is_letters && is_among(previous, "most to than") => {
+                values.push(value(FieldKind::any_word()))
+            }
             _ if is_letters && amount != "1" && amount != "2" => {
                 values.push(value(FieldKind::text(&amount, "a-z")))
+            }
+            Ok(_) if previous == "most" && nouns[0] == "words" => {
+                values.push(Field { lengths: vec![format!("1..{amount}")], ..value(kind.clone()) })
             }
             Ok(few @ ..=MOST_SINGLES) => values.extend(vec![value(kind.clone()); few]),
             _ => match values
@@ -118,9 +140,29 @@ impl ProseReader<'_> {
         Some(length)
     }
 
+    /// Takes a phrase such as "has the `k` marked places", which says how many values a line has and not their kind.
+    fn things(&mut self, previous: &str, words: &[String]) -> Option<usize> {
+        let amount = formula(&words[0]).filter(|own| self.is_known(own))?;
+        let is_plural = |word: &String| word.len() > 3 && word.ends_with('s') && word.is_ascii();
+        let noun = 1 + words[1..].iter().take(2).position(is_plural)?;
+        let (sentence, line) = (self.sentence, self.line());
+        let is_list = is_among(previous, "contain contains has lists gives with")
+            && line.values.is_empty()
+            && line.rows.is_none()
+            && !is_among(&words[noun], "lines rows cases tests sets queries");
+        is_list.then(|| {
+            line.values.push(Field { lengths: vec![amount.to_owned()], ..Field::stated("", sentence) });
+            noun + 1
+        })
+    }
+
     /// `is_compared` if it stands in a comparison, where it may well be an earlier one.
     pub(super) fn mention(&mut self, formula: &str, length: Option<&str>, is_compared: bool, previous: &str) {
-        if variable(formula).is_none() || previous == "describing" && !formula.ends_with(']') {
+        let is_total = self.text.sentences.iter().any(|own| {
+            own.text.starts_with(&format!("let ⟨{formula}⟩ "))
+                && pattern!(r"\b(sum|total)\b").is_match(&own.text)
+        });
+        if variable(formula).is_none() || is_total || previous == "describing" && !formula.ends_with(']') {
             return;
         }
         let is_declared = self.declared.is_some() && !is_compared;

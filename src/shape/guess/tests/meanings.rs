@@ -2,15 +2,6 @@
 
 use super::*;
 
-const HEAD: &str = "## Input\nThe first line has an integer $n$ ($1 \\le n \\le 50$), the number of towns.";
-
-fn assert_guesses(cases: &[(&str, &str, &str)]) {
-    for (input, description, shape) in cases {
-        let guess = guessed(&[(input, 1)], "", &format!("{HEAD} {description}"), Notation::Plain).unwrap();
-        assert_eq!(guess, format!("n: 1..50; {shape}"));
-    }
-}
-
 #[test]
 fn a_whole_list_or_table_keeps_its_promise() {
     assert_guesses(&[

@@ -1,0 +1,64 @@
+//! Brings the many ways of saying one thing about values down to one.
+
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
+use super::pattern;
+
+/// Each pattern, and what stands in place of it. They are applied in this order.
+const PHRASES: [(&str, &str); 20] = [
+    ("⟩ , ≤", "⟩ ≤"),
+    (r"\b(integers?|numbers?|strings?) : ⟨", "$1 ⟨"),
+    ("⟩ - (and|or) ⟨", "⟩ $1 ⟨"),
+    (r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b|⟨[^⟩]*\^th⟩", "ith"),
+    // A sign with nothing to its left is read out.
+    (r"\b(and|is|are|be|all) ≤", "$1 at most"),
+    (r"\b(and|is|are|be|all) ≥", "$1 at least"),
+    // Ranges.
+    (r"(\bno .*|not )(?:less|fewer) than (\S+) n?or more than", "${1}between $2 and"),
+    (r"\b(range|interval|length(?: of)?) (?:⟨(\d+)⟩ — ⟨(\d+)⟩|⟨(\d+)-(\d+)⟩)", "$1 ⟨$2$4⟩ to ⟨$3$5⟩"),
+    (r"⟨([1-9])(?:-|⟩ [—-] ⟨)(\d+)⟩ ((?:\S+ ){0,2}(?:characters|letters))", "⟨$1⟩ to ⟨$2⟩ $3"),
+    ("⟩ up to (and including )?⟨", "⟩ to ⟨"),
+    (
+        r"\bthe ((?:numbers|integers) (?:from )?⟨[01]⟩ (?:to|through) ⟨\S*⟩) (?:, )?in (?:some|any|arbitrary) order",
+        "a permutation of the $1",
+    ),
+    // Comparisons.
+    (
+        r"(?:either|at least one of) (⟨\S*⟩) (?:or|and) (⟨\S*⟩) (?:is|will be) (?:greater|larger|more) than (⟨\S*⟩)",
+        "$1 > $3 or $2 > $3",
+    ),
+    (
+        r"(?:either|at least one of) (⟨\S*⟩) (?:or|and) (⟨\S*⟩) (?:is|will be) (?:positive|non-?zero)",
+        "$1 ≠ ⟨0⟩ or $2 ≠ ⟨0⟩",
+    ),
+    (
+        r"((⟨\S*⟩) and (⟨\S*⟩) (?:\( [^()]* \) )?)(?:, )?(?:are |will )?(?:not|never) both (?:be )?(?:zero|⟨0⟩)",
+        "$1; $2 ≠ ⟨0⟩ or $3 ≠ ⟨0⟩",
+    ),
+    (r"⟩ (?:is|will be) (?:always )?(?:strictly )?(?:greater|larger) than ⟨", "⟩ > ⟨"),
+    (r"(⟨\S*⟩) (?:and (⟨\S*⟩) are (?:not|never) equal|is (?:not|never) equal to (⟨\S*⟩))", "$1 ≠ $2$3"),
+    // Remainders.
+    (r"(⟨\S*⟩) (?:divides|is a (?:divisor|factor) of) (⟨\S*⟩)", "$2 is divisible by $1"),
+    (r"⟩ (?:% (⟨\S*⟩) = ⟨0⟩|= ⟨0⟩ (?:\( )?% (⟨\S*⟩))", "⟩ is divisible by $1$2"),
+    (r"⟩ (?:% ⟨2⟩ = ⟨1⟩|= ⟨1⟩ (?:\( )?% ⟨2⟩)", "⟩ is odd"),
+    (r"⟨(\S*)⟩ and ⟨(\S*)⟩ have the same parity", "⟨$1+$2⟩ is even"),
+];
+
+/// The words of a sentence, with each phrase in the form that later patterns know.
+pub(super) fn usual(text: &str) -> String {
+    static RULES: LazyLock<[(Regex, &str); PHRASES.len()]> = LazyLock::new(|| {
+        PHRASES.map(|(own, with)| (Regex::new(own).expect("the pattern is a constant"), with))
+    });
+    let text = pattern!(r"(?:\bone|\ba|⟨(\d+)⟩) (?:(thousand)|(million)|billion)\b").replace_all(
+        text,
+        |found: &Captures<'_>| {
+            let groups = (2..4).find(|&group| found.get(group).is_some()).unwrap_or(4) - 1;
+            format!("⟨{}{}⟩", found.get(1).map_or("1", |own| own.as_str()), "000".repeat(groups))
+        },
+    );
+    let text =
+        pattern!(r"⟨(\|?)(\w+)\[\d\]\|?(\+[^⟩]*)?⟩ \+ … \+ ⟨[^⟩]*⟩").replace_all(&text, "sum of ⟨$1$2[i]$1⟩");
+    RULES.iter().fold(text.into_owned(), |text, (regex, with)| regex.replace_all(&text, *with).into_owned())
+}
