@@ -45,7 +45,8 @@ impl Doubts {
         input: &[u8],
         result: &CaseResult,
     ) -> Option<String> {
-        let is_wrong = result.verdict() == Verdict::WrongAnswer;
+        // Nonsense is as good a sign as a crash, and no better.
+        let is_wrong = result.verdict() == Verdict::WrongAnswer && !result.finding.is_nonsense;
         let outputs = result.evidence.as_deref().filter(|_| is_wrong);
         // However many answers there are, the two must agree on whether there is one.
         let disagrees = |own: &Evidence| self.is_refusal(&own.output) != self.is_refusal(&own.answer);

@@ -24,6 +24,8 @@ pub(crate) struct Finding {
     pub(crate) whitespace_differs: bool,
     /// Whether the message is that of a panic.
     pub(crate) quotes_panic: bool,
+    /// Whether the output is wrong whatever the answer is.
+    pub(crate) is_nonsense: bool,
     /// A Kattis validator's own words, unescaped, if some rule looks at them.
     pub(crate) feedback: String,
     pub(crate) score: Option<Score>,
@@ -41,6 +43,7 @@ impl Finding {
             near_miss: None,
             whitespace_differs: false,
             quotes_panic: false,
+            is_nonsense: false,
             feedback: String::new(),
             score: None,
         }

@@ -11,6 +11,7 @@ mod coverage;
 mod explore;
 mod generate;
 mod harden;
+mod nonsense;
 mod programs;
 mod reference;
 mod save;

@@ -1,13 +1,13 @@
 //! The program that gives answers. Nothing that it says is believed before it has passed the problem's cases.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::base::{Error, Result, Size, open_regular, shell_word};
+use super::nonsense::{Nonsense, text_of};
+use crate::base::{Error, Result, shell_word};
 use crate::build::Executable;
 use crate::formats::attempt_at;
-use crate::judge::{CaseResult, Finding, Helpers, Judge, Trial};
+use crate::judge::{CaseResult, Helpers, Judge, Trial};
 use crate::model::{Case, Problem, Program, Role, Verdict};
 use crate::process::Limits;
 use crate::suite::{Prepared, Resources};
@@ -15,7 +15,6 @@ use crate::workspace::{find_solution, has_solution, is_unwritten_brute, is_unwri
 
 /// A brute force that needs longer than this on a case is not asked about that one.
 const PATIENCE: Duration = Duration::from_secs(1);
-const ANSWERS_READ: usize = 10;
 /// An input of up to this many bytes is taken for a sample, whose length says little of the work that it is.
 const SAMPLE_BYTES: u64 = 1024;
 /// On how many of those it may be too slow before the rest are spared.
@@ -28,8 +27,8 @@ pub(crate) struct Reference {
     pub(crate) program: Executable,
     /// How long it took on the smallest case, which is what merely starting costs.
     pub(super) start_up: Duration,
-    /// Whether the problem's answers have fractions, and all their numbers are finite.
-    gives_fractions: bool,
+    /// What would show that it has failed.
+    pub(super) nonsense: Nonsense,
 }
 
 impl Reference {
@@ -75,7 +74,7 @@ impl Reference {
             source: source.to_owned(),
             program: resources.build_needed(problem, &Program::solution(source).forkable())?,
             start_up: Duration::ZERO,
-            gives_fractions: false,
+            nonsense: Nonsense::default(),
         })
     }
 
@@ -95,7 +94,8 @@ impl Reference {
             let cause = "it expects WA, so its answers are not used";
             return Err(Error::at(source, cause, "name a right attempt; --solution names the one to test"));
         }
-        let mut reference = Self::trusted(problem, source, resources)?;
+        let mut reference =
+            Self { nonsense: Nonsense::of(problem), ..Self::trusted(problem, source, resources)? };
         let all = problem.cases().unwrap_or_default();
         let mut cases: Vec<&Case> =
             all.iter().filter(|case| case.answer.is_some() || problem.needs_no_answers()).collect();
@@ -103,10 +103,6 @@ impl Reference {
         cases.retain(|case| !problem.cases.origin_of(case).unconfirmed);
         let bytes = |case: &Case| case.input.metadata().map_or(0, |file| file.len());
         cases.sort_by_cached_key(|case| bytes(case));
-        let answers = || cases.iter().take(ANSWERS_READ).filter_map(|case| case.answer.as_deref());
-        let is_fraction = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
-        reference.gives_fractions = answers().any(|answer| first_word(answer, is_fraction).is_some())
-            && answers().all(|answer| first_word(answer, is_no_number).is_none());
         let (mut judge, mut timeouts) = (Judge::new(&resources.launchers)?, 0);
         let mut left = time.max(PATIENCE);
         let (mut has_passed, mut has_failed) = (false, false);
@@ -167,12 +163,6 @@ impl Reference {
         }
         Ok(reference)
     }
-
-    /// A `nan` or its like in what it `printed`, which means that it failed.
-    pub(super) fn nonsense_in(&self, printed: &Path) -> Option<Finding> {
-        let word = self.gives_fractions.then(|| first_word(printed, is_no_number))??;
-        Some(Finding::new(Verdict::WrongAnswer, format!("it printed {word}")))
-    }
 }
 
 /// Whether a crash on a sample is the program's way to refuse it: an assertion failed, or the sample has a large number.
@@ -180,24 +170,7 @@ fn gave_up(case: &Case, result: &CaseResult) -> bool {
     let mut stderr = result.evidence.iter().flat_map(|own| own.stderr.first.iter().chain(&own.stderr.last));
     let is_large = |word: &str| word.len() >= LARGE_DIGITS && word.bytes().all(|byte| byte.is_ascii_digit());
     stderr.any(|line| line.to_lowercase().contains("assertion"))
-        || first_word(&case.input, is_large).is_some()
-}
-
-/// Whether it is how some language prints what a division by zero gives.
-fn is_no_number(word: &str) -> bool {
-    ["nan", "NaN", "inf", "Infinity"].contains(&word.trim_start_matches('-'))
-}
-
-fn first_word(file: &Path, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
-    let start = start_of(file, Size::mib(1));
-    String::from_utf8_lossy(&start).split_whitespace().find(|word| is_wanted(word)).map(str::to_owned)
-}
-
-/// Nothing, if it cannot be read.
-pub(super) fn start_of(file: &Path, most: Size) -> Vec<u8> {
-    let mut start = Vec::new();
-    let _ = open_regular(file).and_then(|file| file.take(most.as_bytes()).read_to_end(&mut start));
-    start
+        || text_of(&case.input).split_whitespace().any(is_large)
 }
 
 /// What the checker says of a right output when it is not given the case's answer. Many cannot do without one.

@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::nonsense::{Nonsense, start_of};
 use super::programs::SearchPrograms;
-use super::reference::{Reference, start_of};
+use super::reference::Reference;
 use super::source::InputSource;
 use super::step::{Step, StepError, if_usable};
 use super::tape::Tape;
@@ -63,6 +64,7 @@ pub(crate) struct SearchWorker<'a> {
     /// Whether a run that is too slow is repeated, where a fork or other work may be the cause.
     pub(super) rechecks_time: bool,
     checks_outputs: bool,
+    nonsense: Nonsense,
     pub(super) resources: &'a Resources<'a>,
 }
 
@@ -87,6 +89,7 @@ impl<'a> SearchWorker<'a> {
             start: Start::Ordinary,
             rechecks_time: true,
             checks_outputs: true,
+            nonsense: Nonsense::of(problem),
             resources,
         })
     }
@@ -240,7 +243,7 @@ impl<'a> SearchWorker<'a> {
             |program: &Invocation| HelperRun::of(sandbox.answer(problem, program, input, limits, cancel)?);
         let HelperRun { printed, failure } =
             HelperRun::confirmed(&program.invocation, (self.start, self.rechecks_time), self.resources, run)?;
-        let failure = failure.or_else(|| reference.nonsense_in(&printed));
+        let failure = failure.or_else(|| reference.nonsense.in_output(&printed));
         self.case.answer = failure.is_none().then_some(printed);
         self.last_answer.clone_from(&self.case.answer);
         let Some(failure) = failure else { return Ok(()) };
@@ -271,10 +274,11 @@ impl<'a> SearchWorker<'a> {
         let never = Recheck { is_wanted: &|_| false, ..Recheck::ALWAYS };
         let result = self.resources.policy.judge(&mut judge, trial, &self.case, self.start, never, cancel);
         self.checking = Some(judge);
-        self.failure(result?)
+        self.failure(self.nonsense.applied_to(result?))
     }
 
-    /// The solution's failure on the input, if it fails. With no answer and no checker, only limits and crashes count.
+    /// The solution's failure on the input, if it fails. With no answer and no checker, only limits, crashes and
+    /// nonsense count.
     pub(super) fn judge(
         &mut self,
         problem: &Problem,
@@ -284,8 +288,12 @@ impl<'a> SearchWorker<'a> {
         let trial = Trial { problem, helpers: self.helpers(), solution };
         let is_wanted = &|result: &CaseResult| self.rechecks_time || result.verdict() != Verdict::TimeLimit;
         let recheck = Recheck { is_wanted, ..Recheck::ALWAYS };
-        let result =
-            self.resources.policy.judge(&mut self.judge, trial, &self.case, self.start, recheck, cancel)?;
+        let mut run =
+            |start| self.resources.policy.judge(&mut self.judge, trial, &self.case, start, recheck, cancel);
+        let mut result = self.nonsense.applied_to(run(self.start)?);
+        if result.finding.is_nonsense && self.start != Start::Ordinary {
+            result = self.nonsense.applied_to(run(Start::Ordinary)?);
+        }
         let input = self.size()?;
         self.cost = Some(Cost { sample: self.sample, input, cpu: result.cpu, memory: result.memory });
         self.failure(result)

@@ -179,6 +179,32 @@ const BOUNDED: &str = "The first line has an integer $n$ ($1 \\le n \\le 2000$).
                        The second line has $n$ integers $a_i$ ($1 \\le a_i \\le 1000$).";
 
 #[test]
+fn output_that_is_no_remainder_fails_without_a_brute_force() {
+    let asking = |body: &str, output: &str| {
+        let sandbox = Sandbox::solving(&program(body));
+        let statement = format!("# Gap\n\n## Input\n\n{BOUNDED}\n\n## Output\n\n{output}\n");
+        sandbox.case("sample-1", "3\n1 2 3\n", "2\n").case("sample-2", "2\n4 9\n", "5\n");
+        sandbox.write("problems/p/statement.md", statement);
+        sandbox
+    };
+    let careless = r#"println!("{}", (a[a.len() - 1] - a[0]) % 1_000_000_007);"#;
+    let modulo = "Print the last number less the first, modulo $10^9+7$.";
+    refute(&asking(careless, modulo)).exits(1).says(
+        "✗ search   WA on an input of 3 tokens: it printed -1, which is no remainder modulo 1,000,000,007",
+    );
+    let careful = careless.replace(" % 1_000_000_007", ".rem_euclid(1_000_000_007)");
+    check(&asking(&careful, modulo), &[]).exits(0).says("answers are unchecked");
+    check(&asking(careless, "Print the last number less the first."), &[]).exits(0);
+}
+
+#[test]
+fn nan_fails_without_a_brute_force() {
+    let sandbox = summing(r#"println!("{:.1}", ((a.len() as f64) - 2.0).sqrt());"#);
+    sandbox.case("sample-1", "3\n1 2 3\n", "1.0\n");
+    sandbox.judge(&["stress", "p", "--seed", "1"]).exits(1).says("it printed NaN");
+}
+
+#[test]
 fn a_failure_that_an_unread_promise_may_forbid_is_only_a_doubt() {
     let body = format!("assert!(a.iter().sum::<i64>() != 9);\n {TOTAL}");
     refute(&stated(&body, BOUNDED)).exits(1).says("✗ search   RE");
