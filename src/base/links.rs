@@ -6,6 +6,7 @@ use super::error::{Error, IoContext, Result};
 use super::{JUDGE_TOML, RealPath, is_hidden};
 
 /// A package must not bring the user's own files into a report.
+#[derive(Debug)]
 pub(crate) struct LinkBounds {
     /// These are all without links.
     package: PathBuf,

@@ -6,11 +6,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::reach::{INSTALLED, Reach};
 use super::toolchain_files::allow_toolchains;
-use crate::base::{Error, PROBLEM_TOML, RealPath, Result, first_line, is_hidden, open_regular};
+use crate::base::{
+    Error, LinkBounds, PROBLEM_TOML, RealPath, Result, first_line, is_header, is_hidden, open_regular,
+};
 use crate::model::language::imports;
 use crate::model::{Case, Problem, ProgramFiles, ProgramRole, Project};
 use crate::process::{Access, find_on_path, holds_home, reaches_credentials};
@@ -73,22 +75,32 @@ fn is_bare_header(file: &Path) -> bool {
 #[derive(Debug)]
 struct SharedSources {
     project: Arc<Project>,
+    /// None holds the home folder. A program that lies right there has the files beside it in its place.
     folders: Vec<PathBuf>,
+    /// Those of its problem, within which a contest keeps its headers.
+    bounds: Option<LinkBounds>,
 }
 
 impl SharedSources {
-    /// For the program whose main file is `main`.
-    fn around(main: &Path, project: &Arc<Project>) -> Self {
+    /// For the program whose main file is `main`, of the problem in `folder`.
+    fn around(main: &Path, folder: &Path, project: &Arc<Project>) -> Self {
         let is_marked = |folder: &&Path| REPOSITORY_MARKS.iter().any(|mark| folder.join(mark).exists());
         let repository =
             main.ancestors().skip(1).take_while(|folder| !holds_home(folder)).filter(is_marked).last();
         let package = project.manifest.as_deref().and_then(Path::parent);
-        let own = [Some(&*project.root), main.parent(), repository, package].into_iter().flatten();
-        let all = own.chain(project.include_folders.iter().map(PathBuf::as_path));
-        let mut folders: Vec<PathBuf> = all.filter_map(|folder| folder.real_path().ok()).collect();
+        let own = [Some(folder), main.parent(), repository, package].into_iter().flatten();
+        let given = project.source_folders.iter().chain(&project.include_folders).map(PathBuf::as_path);
+        let real = own.chain(given).filter_map(|folder| folder.real_path().ok());
+        let mut folders: Vec<PathBuf> = real.filter(|folder| !holds_home(folder)).collect();
+        if let Some(home) = main.parent().and_then(|own| own.real_path().ok()).filter(|own| holds_home(own)) {
+            let beside = WalkDir::new(home).max_depth(1).into_iter().flatten();
+            let is_plain = |entry: &DirEntry| entry.file_type().is_file() && !is_hidden(entry.file_name());
+            folders.extend(beside.filter(is_plain).map(DirEntry::into_path));
+        }
         folders.sort();
         folders.dedup_by(|later, earlier| later.starts_with(earlier));
-        Self { project: Arc::clone(project), folders }
+        let bounds = LinkBounds::of(folder).ok().filter(|_| !holds_home(folder));
+        Self { project: Arc::clone(project), folders, bounds }
     }
 
     fn is_source(&self, file: &Path) -> bool {
@@ -101,7 +113,9 @@ impl SharedSources {
 
     /// `real` is a path without links.
     fn holds(&self, real: &Path) -> bool {
-        self.is_source(real) && self.folders.iter().any(|own| real.starts_with(own))
+        let is_near = self.folders.iter().any(|own| real.starts_with(own))
+            || is_header(real) && self.bounds.as_ref().is_some_and(|bounds| bounds.hold(real));
+        is_near && self.is_source(real)
     }
 
     fn among(&self, files: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
@@ -109,18 +123,19 @@ impl SharedSources {
     }
 
     fn all(&self) -> impl Iterator<Item = PathBuf> {
-        let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
+        let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
         let walk = move |folder| WalkDir::new(folder).into_iter().filter_entry(is_visible).flatten();
         let files = self.folders.iter().flat_map(walk).filter(|entry| entry.file_type().is_file());
-        files.map(walkdir::DirEntry::into_path).filter(|file| self.is_source(file))
+        files.map(DirEntry::into_path).filter(|file| self.is_source(file))
     }
 
     /// Those of a program's own `files` that are what they seem, and no link to something else.
     fn own(&self, files: &[PathBuf], entry: &Path) -> Vec<PathBuf> {
-        let inside = entry.real_path().ok().filter(|entry| entry.is_dir());
-        let is_inside = |file: &Path| inside.as_ref().is_some_and(|folder| file.starts_with(folder));
+        let Ok(entry) = entry.real_path() else { return Vec::new() };
+        // The reader of a package has seen to it that the entry itself leads nowhere else.
+        let is_own = |file: &PathBuf| file.starts_with(&entry) && (*file != entry || self.is_source(file));
         let real = files.iter().filter_map(|file| file.real_path().ok());
-        real.filter(|file| self.is_source(file) || is_inside(file)).collect()
+        real.filter(|file| is_own(file) || self.holds(file)).collect()
     }
 }
 
@@ -144,7 +159,8 @@ pub(super) fn program_access(
     allow_command(&mut access, &language.compile, &project.root);
     allow_command(&mut access, &language.run, &project.root);
     if language.run.iter().any(|word| word.contains("{main}")) {
-        let (shared, folder) = (SharedSources::around(&files.main, project), files.main.parent());
+        let (shared, folder) =
+            (SharedSources::around(&files.main, &problem.folder, project), files.main.parent());
         let named = Reach::of(files, &Vec::from_iter(folder.map(Path::to_owned)), &project.root).files;
         access.read(shared.own(&files.all, entry).into_iter().chain(shared.among(named)));
         access.list(folder);
@@ -157,12 +173,10 @@ pub(super) fn program_access(
 pub(crate) fn tool_access(problem: &Problem, program: &Path, files: &[PathBuf]) -> Access {
     let mut access = common_access(&problem.project, &problem.folder);
     allow_toolchains(&mut access, [program.to_owned()]);
-    let shared = SharedSources::around(&problem.folder.join(PROBLEM_TOML), &problem.project);
+    let shared = SharedSources::around(&problem.folder.join(PROBLEM_TOML), &problem.folder, &problem.project);
     let scripts = shared.among(files.iter().cloned());
-    let folders = shared.folders.iter().cloned().chain(problem.folder.real_path());
-    let folders: Vec<PathBuf> = folders.filter(|folder| !holds_home(folder)).collect();
     let is_near =
-        |real: &PathBuf| folders.iter().any(|own| real.starts_with(own)) && !reaches_credentials(real);
+        |real: &PathBuf| shared.folders.iter().any(|own| real.starts_with(own)) && !reaches_credentials(real);
     let beside = program.parent().filter(|folder| !access.would_expose(folder));
     let named = files.iter().map(PathBuf::as_path).chain(beside);
     access.read(named.filter_map(|file| file.real_path().ok()).filter(is_near));
@@ -233,7 +247,7 @@ impl CompilerConfinement {
             if self.entry.is_dir() { &self.entry } else { files.main.parent().unwrap_or(&self.entry) };
         let mut folders = vec![own_folder.to_owned()];
         folders.extend(project.include_folders.iter().cloned());
-        let shared = SharedSources::around(&files.main, project);
+        let shared = SharedSources::around(&files.main, &self.problem_folder, project);
         if !files.language.is_rust() {
             access.read(shared.among(Reach::of(&files, &folders, &project.root).files));
             folders.extend(Reach::of_variables(&project.root).folders);
@@ -258,7 +272,7 @@ impl BundleRule {
         let mut access = CompilerConfinement::of(problem, entry, files, cache).access(None, Some(&[]));
         // Not all that a compiler reads of the system: in this process, `/proc` has the user's variables.
         access.read(INSTALLED);
-        Self { access, shared: SharedSources::around(&files.main, &problem.project) }
+        Self { access, shared: SharedSources::around(&files.main, &problem.folder, &problem.project) }
     }
 }
 

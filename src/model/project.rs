@@ -26,6 +26,8 @@ pub(crate) struct Project {
     /// Changes to the built-in profiles, and new ones.
     pub(crate) profiles: BTreeMap<String, ProfileChanges>,
     pub(crate) languages: Languages,
+    /// Where a confined program may name other sources, besides its problem and its repository.
+    pub(crate) source_folders: Vec<PathBuf>,
     /// Where compilers look for headers.
     pub(crate) include_folders: Vec<PathBuf>,
     /// What confined programs and their compilers may read, besides their own files.
@@ -52,6 +54,7 @@ impl Project {
             root: root.to_owned(),
             profiles: BTreeMap::new(),
             languages: Languages::built_in().clone(),
+            source_folders: Vec::new(),
             include_folders: Vec::new(),
             readable: Vec::new(),
             library: None,

@@ -127,6 +127,11 @@ impl Workspace {
                 root: self.root.clone(),
                 profiles: defaults.profiles.clone(),
                 languages: languages.map_err(|error| error.in_file(&self.root.join(JUDGE_TOML)))?,
+                source_folders: match self.bare {
+                    // The root is only where the command was typed.
+                    true if for_package && !self.root.join(JUDGE_TOML).exists() => Vec::new(),
+                    _ => ["", PROBLEMS, SOLUTIONS].map(|part| self.root.join(part)).into(),
+                },
                 include_folders: self.opened("include", &defaults.include)?,
                 readable: self.opened("readable", &defaults.readable)?,
                 library,

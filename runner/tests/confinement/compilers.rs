@@ -1,6 +1,6 @@
 //! The compiler of a package's program.
 
-use crate::programs::at_home;
+use crate::programs::{at_home, home_command};
 use crate::sandbox::{Ran, SUM, Sandbox, symlink};
 
 const SUBMISSION: &str = "package/submissions/accepted/a.rs";
@@ -97,4 +97,25 @@ pub(crate) fn read_no_answer_that_was_made_in_the_cache() {
     sandbox.write("mine/a.rs", format!("fn main() {{ print!(\"{{}}\", include_str!({answer:?})) }}"));
     test(&["--solution", "mine/a.rs"]).exits(1).says("CE").says("`readable`");
     test(&["--solution", "mine/a.rs", "--no-sandbox"]).exits(0);
+}
+
+pub(crate) fn get_no_source_by_a_link_or_by_where_judge_is_run() {
+    let sandbox = package();
+    std::fs::remove_file(sandbox.path("judge.toml")).unwrap();
+    sandbox.write("mine/keys.rs", "hunter2").write("../code/keys.rs", "hunter2");
+    let refuses = |file: &str, source: &str, from: &str| {
+        sandbox.write(
+            source,
+            format!("// {:?}\nfn main() {{ print!(include_str!({file:?})) }}", sandbox.path("")),
+        );
+        let package = sandbox.path("package");
+        let mut command = home_command(&sandbox, &["test", package.to_str().unwrap()]);
+        Ran::of(command.current_dir(sandbox.path(from))).exits(1).says("CE").never_says("hunter2");
+    };
+    refuses("../../../mine/keys.rs", SUBMISSION, "");
+    refuses("../../../../code/keys.rs", SUBMISSION, "..");
+    std::fs::remove_file(sandbox.path(SUBMISSION)).unwrap();
+    sandbox.write("package/submissions/accepted/b/main.rs", "");
+    symlink(sandbox.path("../code/keys.rs"), sandbox.path("package/submissions/accepted/b/part.rs")).unwrap();
+    refuses("part.rs", "package/submissions/accepted/b/main.rs", "package");
 }

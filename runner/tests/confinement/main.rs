@@ -49,6 +49,7 @@ fn main() {
         1: programs::get_no_outside_file_as_a_tool_s_argument,
         1: compilers::read_no_answer_that_was_made_in_the_cache,
         1: compilers::get_no_credentials,
+        1: compilers::get_no_source_by_a_link_or_by_where_judge_is_run,
         1: settings::open_nothing_outside_to_a_package_until_they_are_the_users_own,
         1: settings::run_no_command_for_a_package_until_then,
         1: settings::never_open_credentials,

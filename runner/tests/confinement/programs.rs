@@ -1,6 +1,7 @@
 //! Programs that are run on a case.
 
 use std::net::{TcpListener, UdpSocket};
+use std::process::Command;
 
 use crate::sandbox::{Ran, Sandbox, symlink};
 
@@ -8,13 +9,18 @@ const PROBE: &str = include_str!("probe.txt");
 const SHELL: &str = "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']\n";
 
 /// `judge`, for a user whose home folder holds the workspace and a credential.
-pub(crate) fn at_home(sandbox: &Sandbox, arguments: &[&str]) -> Ran {
+pub(crate) fn home_command(sandbox: &Sandbox, arguments: &[&str]) -> Command {
     sandbox.write("../.kattisrc", "token: hunter2");
     let mut command = sandbox.command(arguments);
     let rustup = std::env::var_os("RUSTUP_HOME").map(Into::into);
     command.env("RUSTUP_HOME", rustup.unwrap_or_else(|| std::env::home_dir().unwrap().join(".rustup")));
     // Cargo sets this for its tests, and it would override a folder's own toolchain.
-    Ran::of(command.env_remove("RUSTUP_TOOLCHAIN").env("HOME", sandbox.path("").parent().unwrap()))
+    command.env_remove("RUSTUP_TOOLCHAIN").env("HOME", sandbox.path("").parent().unwrap());
+    command
+}
+
+pub(crate) fn at_home(sandbox: &Sandbox, arguments: &[&str]) -> Ran {
+    Ran::of(&mut home_command(sandbox, arguments))
 }
 
 /// Each of `orders` is a case of its own, on which the probe must come to `outcome`.
