@@ -13,10 +13,10 @@ use super::reach::Reach;
 use super::recipe::Recipe;
 use super::sources::Sources;
 use super::stamp::stamp;
-use crate::base::{Cancel, Result, Size, read_text};
+use crate::base::{Cancel, Result, Size, read_text, variable};
 use crate::formats::Folder;
 use crate::model::{Language, Problem, ProgramFiles, main_class, public_class};
-use crate::process::{Invocation, Limits, find_on_path, run_tool, stack_link_flag};
+use crate::process::{CAN_CONFINE, Invocation, Limits, find_on_path, run_tool, stack_link_flag};
 
 const LOCATE_DEADLINE: Duration = Duration::from_secs(30);
 const BYTE_ORDER_MARK: &str =
@@ -156,9 +156,22 @@ impl Toolchains {
         let mut words = expand(&language.run, &values).into_iter();
         let first = words.next().map(PathBuf::from).unwrap_or_default();
         let mut invocation = Invocation::new(runner.unwrap_or(first)).arguments(words);
+        if CompilerFamily::of(invocation.program()) == CompilerFamily::Python {
+            invocation = with_user_modules(invocation);
+        }
         invocation.has_text_mode = true;
         invocation.thread_stack = java_stack(&language.run).unwrap_or_default();
         Ok(Executable { stands_in_for: None, invocation, entries: entry.into_iter().collect() })
+    }
+}
+
+/// Lets Python find what `pip install --user` has installed, though a confined program has another home folder.
+fn with_user_modules(python: Invocation) -> Invocation {
+    const BASE: &str = "PYTHONUSERBASE";
+    let usual = || Some(std::env::home_dir()?.join(".local")).filter(|_| CAN_CONFINE);
+    match variable(BASE).or_else(usual) {
+        Some(base) => python.reading(["lib", "lib64"].map(|part| base.join(part))).variable(BASE, base),
+        None => python,
     }
 }
 

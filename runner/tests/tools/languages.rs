@@ -114,3 +114,15 @@ int main() {
     assert!(ran.code == Some(0) || ran.text().contains("tmpfile() fails here"), "{}", ran.text());
     sandbox.judge(&["test", "--no-sandbox"]).exits(0);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn python_finds_the_modules_that_the_user_has_installed() {
+    let sandbox = Sandbox::bare();
+    let (base, asking) = (sandbox.path("../modules"), ["-m", "site", "--user-site"]);
+    let site =
+        std::process::Command::new("python3").args(asking).env("PYTHONUSERBASE", &base).output().unwrap();
+    sandbox.write(&format!("{}/kit.py", String::from_utf8(site.stdout).unwrap().trim()), "K = 3");
+    sandbox.write("problems/p/solution.py", "import kit\nprint(kit.K)").case("1", "", "3");
+    crate::sandbox::Ran::of(sandbox.command(&["test", "p"]).env("PYTHONUSERBASE", base)).exits(0);
+}
