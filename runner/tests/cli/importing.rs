@@ -111,6 +111,23 @@ fn each_group_gets_a_case_that_they_share() {
 }
 
 #[test]
+fn a_title_and_one_case_of_several_in_common_make_no_two_problems_one() {
+    let sandbox = Sandbox::solving(SUM);
+    for (folder, inputs) in [("easy", ["1", "2", "3"]), ("hard", ["1", "20", "30"])] {
+        for (name, input) in inputs.iter().enumerate() {
+            sandbox
+                .write(&format!("{folder}/b/{name}.in"), input)
+                .write(&format!("{folder}/b/{name}.out"), input);
+        }
+        sandbox.judge(&["import", &format!("{folder}/b")]).exits(0);
+    }
+    assert_eq!(
+        ["b", "b-2"].map(|slug| sandbox.read(&format!("problems/{slug}/tests/2.in"))),
+        ["3\n", "30\n"]
+    );
+}
+
+#[test]
 fn a_case_that_the_source_has_mended_is_named_until_it_is_gone() {
     let sandbox = Sandbox::solving(SUM);
     let import = |second: &str| {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::address::ProblemAddress;
 use super::incoming::IncomingProblem;
 use crate::base::Result;
+use crate::model::CaseSource;
 use crate::workspace::{CaseWriter, Workspace, saved_settings};
 
 /// The folder that holds the problem of `incoming`.
@@ -29,23 +30,24 @@ pub(super) fn find(workspace: &Workspace, incoming: &IncomingProblem) -> Result<
         }
         // A title alone, such as `samples`, says too little.
         let title_decides = address.is_some() || problem.cases.is_empty();
-        if value("name") == problem.title && (title_decides || shares_a_case(&folder, incoming)?) {
+        if value("name") == problem.title && (title_decides || shares_its_cases(&folder, incoming)?) {
             return Ok(Some(folder));
         }
     }
     Ok(None)
 }
 
-/// Whether a case of `incoming` is in `folder`, with the same answer.
-fn shares_a_case(folder: &Path, incoming: &IncomingProblem) -> Result<bool> {
-    let known = CaseWriter::in_folder(folder, Default::default())?;
+/// Whether `incoming` and the cases that `folder` was given have half of the fewer in common, answers and all. Two
+/// problems may well share one, as an easy and a hard version do.
+fn shares_its_cases(folder: &Path, incoming: &IncomingProblem) -> Result<bool> {
+    let (known, mut shared) = (CaseWriter::in_folder(folder, Default::default())?, 0);
     for case in &incoming.problem.cases {
-        if let Some(twin) = known.case_with(&*case.input.open()?)? {
-            let (Some(old), Some(new)) = (&twin.answer, &case.answer) else { return Ok(true) };
-            if known.check_agreement(twin, old, &*new.open()?).is_ok() {
-                return Ok(true);
-            }
-        }
+        let Some(twin) = known.case_with(&*case.input.open()?)? else { continue };
+        shared += usize::from(match (&twin.answer, &case.answer) {
+            (Some(old), Some(new)) => known.check_agreement(twin, old, &*new.open()?).is_ok(),
+            _ => true,
+        });
     }
-    Ok(false)
+    let is_given = |name: &&str| matches!(CaseSource::by_name(name), CaseSource::Given | CaseSource::Sample);
+    Ok(shared > 0 && 2 * shared >= known.names().filter(is_given).count().min(incoming.problem.cases.len()))
 }

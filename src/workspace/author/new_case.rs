@@ -140,6 +140,11 @@ impl CaseWriter {
         Ok(self)
     }
 
+    /// Of the problem's cases, in lower case.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
     /// Whether the problem has a case with this input.
     pub(crate) fn knows(&self, input: &dyn Data) -> Result<bool> {
         Ok(self.case_with(input)?.is_some())
