@@ -29,8 +29,9 @@ pub(super) fn unread_score(path: &Path) -> Option<String> {
 }
 
 /// The other words that people put before a verdict. They count only when a verdict does follow.
-const OTHER_KEYS: [&str; 8] = [
+const OTHER_KEYS: [&str; 9] = [
     SCORE_KEY,
+    "@EXPECTED RESULTS@",
     "EXPECTED",
     "EXPECTS",
     "EXPECTED VERDICT",
@@ -42,7 +43,7 @@ const OTHER_KEYS: [&str; 8] = [
 const SCORE_KEY: &str = "EXPECTED SCORE";
 const SEPARATORS: [char; 7] = [',', '|', '/', '=', ' ', '\t', '\r'];
 const COMMENT_MARKS: [&str; 6] = ["//", "#", "/*", "--", "\"\"\"", "*"];
-const LONG_NAMES: [(&str, &str); 9] = [
+const LONG_NAMES: [(&str, &str); 12] = [
     ("WRONG ANSWER", "WA"),
     ("TIME LIMIT EXCEEDED", "TLE"),
     ("TIME LIMIT", "TLE"),
@@ -52,6 +53,9 @@ const LONG_NAMES: [(&str, &str); 9] = [
     ("RUN TIME ERROR", "RE"),
     ("RTE", "RE"),
     ("ACCEPTED", "AC"),
+    ("TIMELIMIT", "TLE"),
+    ("RUN ERROR", "RE"),
+    ("CORRECT", "AC"),
 ];
 
 /// A comment that has the form of an expectation.
@@ -70,7 +74,7 @@ fn stated(comment: &str) -> Option<ExpectComment> {
         return None;
     }
     // A remark may follow, in brackets or after a dash.
-    let list = list.trim_start_matches([' ', '-', '—']).replace("WRONG-", "WRONG ");
+    let list = list.trim_start_matches([' ', '-', '—']).replace("WRONG-", "WRONG ").replace("RUN-", "RUN ");
     let list = list.split(['(', '-', '—', ';', '#', '*', '"']).next().unwrap_or_default();
     let list = list.split("//").next().unwrap_or_default().trim().to_owned();
     let is_score = key.trim() == SCORE_KEY && list.starts_with(|first: char| first.is_ascii_digit());
@@ -165,6 +169,7 @@ mod tests {
             "// expcet: WA",
             "# expect - WA",
             "# expected: wrong-answer",
+            "// @EXPECTED_RESULTS@: WRONG-ANSWER",
             "// expect = WA",
             "// expected verdict: wrong answer",
             "// verdict: WRONG_ANSWER",

@@ -186,3 +186,22 @@ fn a_workspace_is_made_even_if_it_cannot_be_noted_as_the_users() {
     let ran = Ran::of(sandbox.command(&["init"]).env("XDG_CONFIG_HOME", sandbox.path("file")));
     ran.exits(0).says("is now a workspace").says("could not be noted as yours");
 }
+
+#[test]
+fn a_package_names_the_settings_that_count_for_nothing() {
+    let sandbox = Sandbox::bare();
+    sandbox.write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 10}");
+    sandbox.write("p/submissions/accepted/sum.rs", SUM);
+    sandbox.write("p/data/secret/small/1.in", "1 2").write("p/data/secret/small/1.ans", "3");
+    let unread = ["data/secret/test_group.yml", "data/secret/small/2.yaml", "submissions/submissions.yml"];
+    unread.iter().for_each(|file| _ = sandbox.write(&format!("p/{file}"), ""));
+    let test = || sandbox.judge(&["test", "p"]);
+    unread.into_iter().fold(test().exits(0), |ran, file| ran.says(file));
+
+    sandbox.write("p/submissions/submissions.yaml", "accepted/sun.rs: {permitted: [AC]}");
+    test().exits(2).says("`accepted/sun.rs` names no submission").says("accepted/sum.rs");
+    sandbox.write("p/submissions/submissions.yaml", "").write("p/data/secret/large/test_group.yaml", "");
+    test().exits(2).says("others are missing").says("no cases: secret/large");
+    sandbox.write("p/problem.yaml", "name: P").write("p/domjudge-problem.ini", "; timelimit=1\ntimelimt = 3");
+    test().exits(2).says("domjudge-problem.ini").says("write `timelimit`");
+}

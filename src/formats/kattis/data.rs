@@ -1,5 +1,7 @@
 //! `data/`: the cases, and the arguments that they inherit from their groups.
 
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -62,12 +64,24 @@ pub(super) fn group_file(folder: &Path) -> Option<PathBuf> {
     GROUP_FILES.iter().map(|name| folder.join(name)).find(|path| path.exists())
 }
 
+/// The names of the groups that hold `case`, at whatever depth.
+pub(super) fn groups_of(case: &Case) -> impl Iterator<Item = &str> {
+    case.name.match_indices('/').map(|(end, _)| &case.name[..end])
+}
+
 /// Whether a file that is no `NAME.in` looks like an input, and does not belong to a case beside it.
 fn is_misnamed_input(path: &Path) -> bool {
     let name = name_of(path);
     let stem = name.split('.').next().unwrap_or_default();
     half_of(&name).is_some_and(|half| half.side == CaseSide::Input)
         && !path.with_file_name(format!("{stem}.in")).exists()
+}
+
+/// Whether `path` is YAML that no tool reads: it is neither among the `known` names, nor the file of a case beside it.
+pub(super) fn is_stray_settings(path: &Path, known: &[&str]) -> bool {
+    let is_yaml = |ending: &OsStr| ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml");
+    let is_of_case = path.extension().is_some_and(|own| own == "yaml") && path.with_extension("in").exists();
+    path.extension().is_some_and(is_yaml) && !known.contains(&&*name_of(path)) && !is_of_case
 }
 
 /// Whether `path` is a link to a folder that it lies in.
@@ -84,13 +98,14 @@ impl PackageReader<'_> {
         self.give_flags(&mut usual, &[], judging)
             .map_err(|error| error.in_file(&self.folder.join(METADATA)))?;
         let mut root = Group::new(self.group_terms(&data, Arc::new(usual), judging)?);
-        let mut waiting = Vec::new();
+        let (mut waiting, mut unread, mut declared) = (Vec::new(), Vec::new(), Vec::new());
         for path in self.entries(&data)? {
             match name_of(&path).as_str() {
                 name @ ("sample" | "secret") => waiting.push(name.to_owned()),
                 name if path.is_dir() || name.ends_with(".in") => {
                     self.notes.push(format!("data/{name} is not run: only sample/ and secret/ are"));
                 }
+                name if is_stray_settings(&path, &GROUP_FILES) => unread.push(format!("data/{name}")),
                 _ => {}
             }
         }
@@ -105,6 +120,9 @@ impl PackageReader<'_> {
             }
             let terms = self.group_terms(&folder, Arc::clone(root.terms_of(&group)), judging)?;
             root.enter(&group).terms = Arc::clone(&terms);
+            if group.starts_with("secret/") && group_file(&folder).is_some() {
+                declared.push(group.clone());
+            }
             for path in self.entries(&folder)? {
                 let name = format!("{group}/{}", name_of(&path));
                 if name.ends_with(".files") {
@@ -123,6 +141,8 @@ impl PackageReader<'_> {
                         "a package's inputs end in `.in`, in lower case",
                         "rename it",
                     ));
+                } else if is_stray_settings(&path, &GROUP_FILES) {
+                    unread.push(format!("data/{name}"));
                 } else if is_misnamed_input(&path) {
                     strays.push(format!("data/{name}"));
                 }
@@ -134,6 +154,17 @@ impl PackageReader<'_> {
         if !strays.is_empty() {
             self.notes
                 .push(format!("not judged: {}; a package's inputs end in `.in`", list_some(&strays, 6)));
+        }
+        if !unread.is_empty() {
+            let remedy =
+                format!("a group's settings are in {}, and a case's in NAME.yaml", GROUP_FILES.join(" or "));
+            self.notes.push(format!("not read: {}; {remedy}", list_some(&unread, 6)));
+        }
+        let filled: HashSet<&str> = cases.iter().flat_map(groups_of).collect();
+        declared.retain(|group| filled.contains("secret") && !filled.contains(&**group));
+        if !declared.is_empty() {
+            root.lacks_cases = true;
+            self.notes.push(format!("these groups have settings and no cases: {}", list_some(&declared, 6)));
         }
         cases.sort_by(|a, b| natural_order(&a.name, &b.name));
         Ok((root, cases))

@@ -16,11 +16,19 @@ fn value(path: &Path, key: &str) -> Result<Option<(String, usize)>> {
     if !path.is_file() {
         return Ok(None);
     }
-    Ok(read_text(path, Size::kib(64))?.lines().zip(1..).find_map(|(line, number)| {
+    for (line, number) in read_text(path, Size::kib(64))?.lines().zip(1..) {
         let (own, value) = line.split_once('=').unwrap_or(("", line));
-        let value = value.trim().trim_matches(['\'', '"']);
-        (own.trim().eq_ignore_ascii_case(key) && !value.is_empty()).then(|| (value.to_owned(), number))
-    }))
+        let (own, value) = (own.trim().to_ascii_lowercase(), value.trim().trim_matches(['\'', '"']));
+        if own == key && !value.is_empty() {
+            return Ok(Some((value.to_owned(), number)));
+        }
+        let is_typed = own.starts_with(char::is_alphabetic) && !key.is_empty();
+        if is_typed && (1..=2).contains(&strsim::osa_distance(&own, key)) {
+            let error = Error::at(path, format!("DOMjudge has no key `{own}`"), format!("write `{key}`"));
+            return Err(error.on_line(number));
+        }
+    }
+    Ok(None)
 }
 
 /// The limit that the contest had.

@@ -71,7 +71,7 @@ pub(super) fn read(origin: Origin, folder: &Folder) -> Result<Problem> {
         validators: &input_validators,
     })?;
     let missing = reader.missing_cases(&own_cases)?;
-    root.lacks_cases = missing.is_some();
+    root.lacks_cases |= missing.is_some();
     reader.notes.extend(missing);
     // Samples alone say nothing of the score.
     let grading = grading.filter(|_| own_cases.iter().any(generators::is_secret));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::data::group_file;
+use super::data::{group_file, groups_of};
 use super::reader::{Format, PackageReader};
 use super::words::WordList;
 use crate::base::{Error, Result, printable};
@@ -165,9 +165,8 @@ impl PackageReader<'_> {
     }
 
     fn case_folders<'a>(&self, cases: &'a [Case]) -> Result<CaseFolders<'a>> {
-        let holders = |case: &'a Case| case.name.match_indices('/').map(|(end, _)| &case.name[..end]);
         let mut counts = BTreeMap::from([("", cases.len())]);
-        cases.iter().flat_map(holders).for_each(|name| *counts.entry(name).or_default() += 1);
+        cases.iter().flat_map(groups_of).for_each(|name| *counts.entry(name).or_default() += 1);
         let read = |(name, cases): (&'a str, usize)| {
             let file = group_file(&self.folder.join("data").join(name));
             let keys: Keys = file.as_deref().map(yaml::read).transpose()?.unwrap_or_default();

@@ -7,14 +7,16 @@ use std::path::Path;
 use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::data::is_stray_settings;
 use super::domjudge;
 use super::reader::{Format, PackageReader, is_header_or_text};
 use super::scoring::ValidatorScores;
-use crate::base::{Data, Error, Result, name_of, nearest, open_regular};
+use crate::base::{Data, Error, Result, name_of, nearest, open_regular, suggestion};
 use crate::formats::yaml;
 use crate::model::VerdictClass::{self, Accepted, Crashed, Slow, Wrong};
 use crate::model::{Case, Expectation, Glob, Languages, Requirement, ScoreRange, Solution, TimedSolution};
 
+const SETTINGS: &str = "submissions.yaml";
 /// In these, DOMjudge ignores the verdicts in a submission's tag.
 const USUAL_FOLDERS: [&str; 4] = ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
 
@@ -99,6 +101,10 @@ struct Rule {
 }
 
 impl SubmissionsEntry {
+    fn requires_something(&self) -> bool {
+        self.over(Requirement::default()).requirement != Requirement::default() || !self.groups.is_empty()
+    }
+
     /// What it requires in place of `base`.
     fn over(&self, base: Requirement) -> Rule {
         let mut rule = Requirement {
@@ -130,7 +136,7 @@ impl PackageReader<'_> {
         best: Option<f64>,
     ) -> Result<Vec<TimedSolution>> {
         let root = self.folder.join("submissions");
-        let file = root.join("submissions.yaml");
+        let file = root.join(SETTINGS);
         let entries: BTreeMap<String, SubmissionsEntry> =
             if file.exists() { yaml::read(&file)? } else { BTreeMap::new() };
         let mut patterns = Vec::new();
@@ -152,6 +158,9 @@ impl PackageReader<'_> {
             self.entries(&root)?.into_iter().partition(|path| path.is_dir());
         for path in loose.iter().filter(|path| Languages::built_in().of_file(path).is_some()) {
             self.notes.push(format!("submissions/{} is not run: it lies in no folder", name_of(path)));
+        }
+        for path in loose.iter().filter(|path| is_stray_settings(path, &[SETTINGS])) {
+            self.notes.push(format!("submissions/{} is not read: only {SETTINGS} is", name_of(path)));
         }
         for folder in folders {
             for path in self.entries(&folder)?.into_iter().filter(|path| !is_header_or_text(path)) {
@@ -194,8 +203,15 @@ impl PackageReader<'_> {
                 names.push(name);
             }
         }
-        for (glob, _) in patterns.iter().filter(|(glob, _)| !names.iter().any(|name| glob.covers(name))) {
-            self.notes.push(format!("`{}` in submissions.yaml names no submission", glob.as_str()));
+        for (glob, entry) in patterns.iter().filter(|(glob, _)| !names.iter().any(|name| glob.covers(name))) {
+            // A rule for a whole folder, or a pattern, may be waiting for its first submission.
+            let pattern = glob.as_str();
+            if entry.requires_something() && pattern.contains('/') && !pattern.contains(['*', '{']) {
+                let remedy = suggestion(pattern, names.iter().map(String::as_str));
+                let cause = format!("`{pattern}` names no submission");
+                return Err(Error::at(&file, cause, remedy.unwrap_or_else(|| "remove its rule".to_owned())));
+            }
+            self.notes.push(format!("`{pattern}` in {SETTINGS} names no submission"));
         }
         if has_unchecked_tag {
             self.notes.push(
