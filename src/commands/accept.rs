@@ -61,11 +61,7 @@ impl Accept {
             String::from_utf8(std::fs::read(&output.source).doing("read the output")?).map_err(|_| {
                 Error::at(source, format!("its output on {} is not UTF-8", case.name), "have it print text")
             })?;
-        let origin = CaseOrigin::answered(
-            problem.cases.origin_of(&case).source,
-            Some(source),
-            problem.solutions.main_path(),
-        );
+        let origin = CaseOrigin::answered(problem.cases.origin_of(&case).source, Some(source), problem);
         let file = &save_answer(problem, &case, &text, origin)?;
         context.emit(Event::Accepted { case: &case.name, file, output: &output });
         Ok(Status::Passed)

@@ -130,8 +130,10 @@ impl ManageCases {
         let (mut problem, resources) = (self.target.find(context)?, &context.resources()?);
         let case = find_case(&problem, name)?;
         check_editable(&problem, &case)?;
-        // The program that is to answer it anew need not agree with its old answer.
-        Arc::make_mut(&mut problem.cases.records).skipped.insert(case.name.clone());
+        // The program that is to answer it anew need not agree with its old answer, unless nothing else can try it.
+        if input.is_none() || problem.trusted_cases().iter().any(|other| other.name != case.name) {
+            Arc::make_mut(&mut problem.cases.records).skipped.insert(case.name.clone());
+        }
         let problem = &problem;
         let from = self.from.as_deref().map(|name| Reference::find(problem, Some(name), &context.current));
         let mut pending = PendingCase::new(problem, None, from.transpose()?.flatten().as_deref(), resources)?;

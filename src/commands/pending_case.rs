@@ -111,7 +111,7 @@ impl<'a> PendingCase<'a> {
             let cause = format!("it gave no answer: {}, {}", failure.verdict, failure.words());
             return Err(Error::at(source, cause, "check the input, or give the answer with --output"));
         }
-        let origin = CaseOrigin::answered(CaseSource::Added, Some(source), problem.solutions.main_path());
+        let origin = CaseOrigin::answered(CaseSource::Added, Some(source), problem);
         write(&clean_input, Some(run.output()), origin)
     }
 

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Problem;
 use crate::base::{Data, clean_copy, name_of, open_regular};
 
 /// The file of records in a problem's folder.
@@ -59,19 +60,21 @@ pub(crate) struct CaseOrigin {
     pub(crate) source: CaseSource,
     /// The file name of the program whose output is the answer.
     pub(crate) answered_by: Option<String>,
-    /// Whether that is the solution itself, so that nothing else vouches for the answer.
+    /// Whether nothing else vouches for the answer: that program is the solution itself, or had no case to pass.
     pub(crate) unconfirmed: bool,
 }
 
 impl CaseOrigin {
-    /// Of a case whose answer is the output of `program`, if one ran. `solution` is the one that the case is to test.
-    pub(crate) fn answered(source: CaseSource, program: Option<&Path>, solution: Option<&Path>) -> Self {
+    /// Of a case whose answer is the output of `program`, if one ran.
+    pub(crate) fn answered(source: CaseSource, program: Option<&Path>, problem: &Problem) -> Self {
+        let solution = problem.solutions.main_path();
         // A copy of it vouches for no more.
         let is_solution = |program: &Path| {
             solution.is_some_and(|own| short_fingerprint(own) == short_fingerprint(program))
                 || program.file_stem().is_some_and(|stem| stem == "solution")
         };
-        Self { source, answered_by: program.map(name_of), unconfirmed: program.is_some_and(is_solution) }
+        let is_unconfirmed = |program| is_solution(program) || problem.trusted_cases().is_empty();
+        Self { source, answered_by: program.map(name_of), unconfirmed: program.is_some_and(is_unconfirmed) }
     }
 }
 

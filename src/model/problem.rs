@@ -147,6 +147,14 @@ impl Problem {
         self.cases.unskipped()
     }
 
+    /// Those that a program must pass to be believed. An answer that nothing vouches for says nothing against one.
+    pub(crate) fn trusted_cases(&self) -> Vec<Case> {
+        let is_trusted = |case: &&Case| {
+            (case.answer.is_some() || self.needs_no_answers()) && !self.cases.origin_of(case).unconfirmed
+        };
+        self.cases().unwrap_or_default().iter().filter(is_trusted).cloned().collect()
+    }
+
     /// Fails if its rules for scores and passes cannot be followed. Cases and helpers can still be added then.
     pub(crate) fn check_rules(&self, cases: &[Case]) -> Result<()> {
         if self.passes > 1 && !self.needs_no_answers() {

@@ -40,7 +40,7 @@ pub(crate) fn generate(
             format!("name an attempt with --from, or start one with `{}`", problem.command_to_start("brute"));
         return Err(Error::at(&problem.folder, "it has no brute force to answer generated cases", remedy));
     }
-    let origin = CaseOrigin::answered(CaseSource::Generated, reference, problem.solutions.main_path());
+    let origin = CaseOrigin::answered(CaseSource::Generated, reference, problem);
     resources.progress(Progress::Compiling);
     let helpers = resources.helpers(problem, Helpers::WHOLE)?;
     let kit = SearchKit::build(problem, &helpers, source, reference, resources)?;

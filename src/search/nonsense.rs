@@ -38,10 +38,8 @@ impl Residues {
 
 impl Nonsense {
     pub(super) fn of(problem: &Problem) -> Self {
-        let cases = problem.cases().unwrap_or_default();
-        let vouched = cases.iter().filter(|case| !problem.cases.origin_of(case).unconfirmed);
-        let answers: Vec<String> =
-            vouched.filter_map(|case| case.answer.as_deref()).take(ANSWERS_READ).map(text_of).collect();
+        let answers = problem.trusted_cases().into_iter().filter_map(|case| case.answer);
+        let answers: Vec<String> = answers.take(ANSWERS_READ).map(|file| text_of(&file)).collect();
         let words = || answers.iter().flat_map(|answer| answer.split_whitespace());
         let text = problem.about.statement.as_ref().and_then(|path| read_text(path, MOST_READ).ok());
         let text = text.unwrap_or_default();

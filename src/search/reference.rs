@@ -96,17 +96,13 @@ impl Reference {
         }
         let mut reference =
             Self { nonsense: Nonsense::of(problem), ..Self::trusted(problem, source, resources)? };
-        let all = problem.cases().unwrap_or_default();
-        let mut cases: Vec<&Case> =
-            all.iter().filter(|case| case.answer.is_some() || problem.needs_no_answers()).collect();
-        // An answer that only the solution gave says nothing against another program.
-        cases.retain(|case| !problem.cases.origin_of(case).unconfirmed);
+        let mut cases = problem.trusted_cases();
         let bytes = |case: &Case| case.input.metadata().map_or(0, |file| file.len());
-        cases.sort_by_cached_key(|case| bytes(case));
+        cases.sort_by_cached_key(bytes);
         let (mut judge, mut timeouts) = (Judge::new(&resources.launchers)?, 0);
         let mut left = time.max(PATIENCE);
         let (mut has_passed, mut has_failed) = (false, false);
-        for (rank, &case) in cases.iter().enumerate() {
+        for (rank, case) in cases.iter().enumerate() {
             let (is_sample, relaxed) = (bytes(case) <= SAMPLE_BYTES, problem.limits.relaxed());
             // However slow it is, it must answer one sample: a search would wait as long.
             let time = if rank == 0 && is_sample { relaxed.time.min(left) } else { PATIENCE };
@@ -155,7 +151,7 @@ impl Reference {
                 "write it",
             ));
         }
-        if !has_passed && (has_failed || timeouts > 0) && bytes(cases[0]) <= SAMPLE_BYTES {
+        if !has_passed && (has_failed || timeouts > 0) && bytes(&cases[0]) <= SAMPLE_BYTES {
             let cause =
                 format!("it finishes no case, not even {}, so its answers are not used", cases[0].name);
             let add = problem.command("add");

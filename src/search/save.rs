@@ -21,8 +21,7 @@ pub(crate) fn save(
     answer: Option<&dyn Data>,
     answerer: Option<&Path>,
 ) -> Result<Saved> {
-    let origin =
-        CaseOrigin::answered(CaseSource::default(), answer.and(answerer), problem.solutions.main_path());
+    let origin = CaseOrigin::answered(CaseSource::default(), answer.and(answerer), problem);
     let new = NewCase { name: None, prefix, input, answer, origin };
     let mut writer = CaseWriter::open(problem)?;
     // Where a checker decides, the answer on file may rightly differ from the brute force's.

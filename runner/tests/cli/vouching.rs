@@ -69,3 +69,20 @@ fn the_solutions_own_answer_stays_in_doubt_through_a_copy_a_shrink_and_an_import
     sandbox.judge(&["import", "problems/p/tests", "--into", "q"]).exits(0);
     sandbox.judge(&["test", "q", "--no-diagnosis"]).exits(1).says(DOUBT);
 }
+
+#[test]
+fn a_brute_force_that_had_no_case_to_pass_leaves_its_answer_in_doubt() {
+    let sandbox = Sandbox::solving(SUM);
+    sandbox.write("solutions/p/brute.rs", "fn main() { println!(\"0\") }");
+    add(&sandbox, "brute", "1 2").exits(0);
+    sandbox.judge(&["test", "p", "--no-diagnosis"]).exits(1).says(&format!("{DOUBT} brute.rs once printed"));
+}
+
+#[test]
+fn a_program_that_fails_the_only_case_cannot_put_its_own_in_that_place() {
+    let sandbox = Sandbox::solving("fn main() { println!(\"0\") }");
+    sandbox.case("1", "20 22", "42").write("new.txt", "4 4");
+    let edit = ["cases", "p", "--edit", "1", "--input", "new.txt", "--from", "solution"];
+    sandbox.judge(&edit).exits(2).says("its answers are not used");
+    assert_eq!(sandbox.read("problems/p/tests/1.in"), "20 22");
+}
