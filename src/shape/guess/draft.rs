@@ -34,6 +34,8 @@ pub(super) struct Draft<'a> {
     /// Each sentence without its bounds.
     pub(super) bare: Vec<String>,
     pub(super) seen: Observations,
+    /// By field, while bounds are taken: the stems of what it is the number of.
+    pub(super) things: Vec<BTreeSet<String>>,
     pub(super) uses: Vec<SentenceUse>,
     /// Whether a change must leave a shape that makes inputs.
     pub(super) must_generate: bool,
@@ -57,7 +59,18 @@ impl<'a> Draft<'a> {
             .map(|own| SentenceUse { rest: own.text.clone(), ..SentenceUse::default() })
             .collect();
         let bare = text.sentences.iter().map(Sentence::bare).collect();
-        Some(Self { sketch, text, bare, seen, uses, must_generate: false, examples, notation, work: 0 })
+        Some(Self {
+            sketch,
+            text,
+            bare,
+            seen,
+            things: Vec::new(),
+            uses,
+            must_generate: false,
+            examples,
+            notation,
+            work: 0,
+        })
     }
 
     pub(super) fn generates(&self, sketch: &Sketch) -> bool {

@@ -85,6 +85,11 @@ impl Draft<'_> {
         let explained = self.gloss(field, all).join(" . ");
         let explained =
             pattern!(r"(?:number|amount) of ((?:[a-z-]+ )??[a-z]+(?:s|ple|ren))\b").captures_iter(&explained);
+        // Values without a variable take the nouns of their sentence in turn.
+        let before =
+            all.iter().take_while(|own| own.name != field.name).filter(|own| own.sentence == field.sentence);
+        let (skipped, taken) = if field.variable.is_empty() { (before.count(), 1) } else { (0, usize::MAX) };
+        let explained = explained.skip(skipped).take(taken);
         let nouns = said.map(|own| own[2].to_owned()).chain(explained.map(|own| own[1].to_owned()));
         nouns
             .filter(|own| !own.starts_with("is "))
@@ -120,7 +125,6 @@ impl Draft<'_> {
         let measures =
             pattern!("weigh|cost|price|time|length|height|size|value|amount|number of|how (m|l)|score|each");
         let (all, counts) = (self.sketch.field_list(), self.sketch.counts());
-        let things = Vec::from_iter(all.iter().map(|own| own.is_integer().then(|| self.counted(own, &all))));
         let is_from_zero = self.bare.iter().any(|own| {
             pattern!(r"(zero|⟨0⟩) ?-? ?(based|indexed)|(from|between) ⟨0⟩ (to|and|through) ⟨\w-1⟩")
                 .is_match(own)
@@ -138,15 +142,20 @@ impl Draft<'_> {
             if field.variable.is_empty() && !field.lengths.is_empty() && !measures.is_match(&rest) {
                 nouns.extend(stems(&rest));
             }
-            let counting = |nouns: &BTreeSet<String>, rounds: Option<String>| {
-                let counts_them =
-                    |own: usize| things[own].as_ref().is_some_and(|own| !own.is_disjoint(nouns));
-                (0..index).find(|&own| counts_them(own) && rounds.as_ref() != Some(&all[own].name))
+            // What the rounds are of is spoken of anyway.
+            let rounds = self.sketch.amount(&Field { lengths: Vec::new(), ..field.clone() });
+            let counting = |nouns: &BTreeSet<String>| {
+                let counts_them = |&own: &usize| {
+                    !self.things[own].is_disjoint(nouns) && self.sketch.amount(&all[own]).is_none()
+                };
+                (0..index).filter(counts_them).min_by_key(|&own| rounds.as_ref() == Some(&all[own].name))
             };
-            let named = counting(&nouns, None).map(|count| (count, Basis::Statement));
+            let named = counting(&nouns).map(|count| (count, Basis::Statement));
             let likely = || {
                 let said = stems(&self.bare[field.sentence?]);
-                let count = self.axis(index, &all).or_else(|| counting(&said, self.sketch.amount(field)));
+                let count = self
+                    .axis(index, &all)
+                    .or_else(|| counting(&said).filter(|&own| rounds.as_ref() != Some(&all[own].name)));
                 let count = count.unwrap_or_default();
                 let is_size =
                     count < index && all[count].basis == Basis::Statement && all[count].is_integer();

@@ -12,7 +12,7 @@ impl Draft<'_> {
     pub(super) fn take_habits(&mut self) {
         self.take_same_formats();
         self.take_coordinates();
-        self.take_fixed_lengths();
+        self.take_fixed_texts();
         self.take_spans();
         self.take_predecessors();
         self.take_sentinels();
@@ -126,18 +126,32 @@ impl Draft<'_> {
         }
     }
 
-    /// Strings of no stated length are codes of one length, if several different ones have it.
-    fn take_fixed_lengths(&mut self) {
+    /// Strings of no stated length are codes of one length, if several different ones have it. A quoted word
+    /// that never changes is there for the eye.
+    fn take_fixed_texts(&mut self) {
         let all = self.sketch.field_list();
         for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_assumed()) {
-            let texts = BTreeSet::from_iter(self.seen.texts(field));
-            if let (FieldKind::Text { alphabet, .. }, Some(first), 3..) =
-                (&field.kind, texts.first(), texts.len())
-                && self.binding().next().is_some()
-            {
-                let kind = FieldKind::text(&first.chars().count().to_string(), alphabet);
-                self.attempt_field(index, |field| field.kind = kind);
-            }
+            let (FieldKind::Text { alphabet, .. }, Some(sentence)) =
+                (&field.kind, field.sentence.or(all[0].sentence))
+            else {
+                continue;
+            };
+            let texts = Vec::from_iter(BTreeSet::from_iter(self.seen.texts(field)));
+            let is_shown = |text: &str| {
+                self.text.sentences[sentence..].iter().take(2).any(|own| own.quotes().any(|own| own == text))
+            };
+            let kind = match texts[..] {
+                [only]
+                    if is_shown(only)
+                        && field.variable.is_empty()
+                        && field.sentence.is_none_or(|own| !self.bare[own].contains(" or ")) =>
+                {
+                    FieldKind::words([only])
+                }
+                [first, _, _, ..] => FieldKind::text(&first.chars().count().to_string(), alphabet),
+                _ => continue,
+            };
+            self.attempt_field(index, |field| field.kind = kind);
         }
     }
 
@@ -194,12 +208,12 @@ impl Draft<'_> {
                 .filter(|other| other.sentence == field.sentence && things(other) == Some(own))
                 .count()
                 == 1;
-            if all[count].is_assumed() && field.properties.contains(&FieldProperty::Distinct) {
+            let is_subset = rounds.is_some()
+                || things(&all[count]) == Some(own) && (is_alone || !field.lengths.is_empty());
+            let is_distinct = field.properties.contains(&FieldProperty::Distinct)
+                || is_subset && self.add_property(index, FieldProperty::Distinct);
+            if is_distinct && all[count].is_assumed() {
                 self.attempt_field(count, |count| set_end(count, RangeEnd::High, &all[own].name, 0));
-            }
-            if rounds.is_some() || things(&all[count]) == Some(own) && (is_alone || !field.lengths.is_empty())
-            {
-                self.add_property(index, FieldProperty::Distinct);
             }
             // Each of the things lists others.
             if rounds.as_ref() == Some(&all[own].name)

@@ -4,6 +4,7 @@
 //! or from the examples alone. The examples then give it kinds and bounds, and a `Draft` takes on all that the
 //! statement says and that the examples obey.
 
+mod alignment;
 mod alternatives;
 mod bounds;
 mod conditions;
@@ -98,10 +99,10 @@ impl Clues<'_> {
         let aligned = |mut sketch: Sketch, source: Option<&str>| {
             find_kinds(&mut sketch, examples, self.notation);
             let seen = Observations::of(&sketch, examples, self.notation)?;
-            outline::align(&mut sketch, outline, statement, &seen, source.is_some());
+            alignment::align(&mut sketch, outline, statement, &seen, source.is_some());
             if source.is_none() {
                 variables::rename(&mut sketch);
-                outline.inspect(|outline| outline::recount(&mut sketch, outline, examples));
+                outline.inspect(|outline| alignment::recount(&mut sketch, outline, examples));
             }
             self.complete(with_forms(sketch), source)
         };

@@ -24,7 +24,14 @@ impl Draft<'_> {
             .filter(|own| many.iter().any(|(index, _)| index == own))
             .collect();
         if !named.is_empty() {
-            return (named, true);
+            let all = self.sketch.field_list();
+            let is_own_list = |own: &Field| {
+                own.sentence == Some(sentence) && own.variable.is_empty() && !own.lengths.is_empty()
+            };
+            return (
+                (0..all.len()).filter(|own| named.contains(own) || is_own_list(&all[*own])).collect(),
+                true,
+            );
         }
         // "No two trees" is about the lines whose description speaks of trees, and else about the last ones.
         let noun = pattern!(r"\b(?:no two|all(?: the)?) ([a-z]{3})").captures(&text.sentences[sentence].text);
@@ -86,7 +93,7 @@ impl Draft<'_> {
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"^let |number of (distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique"
+                r"^let |number of (distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)"
             ),
         );
         for (sentence, own) in

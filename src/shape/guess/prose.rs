@@ -4,7 +4,9 @@ mod values;
 
 use super::outline::UNTOLD;
 use super::wording::{is_among, kind_of, loosen_strings, speaks_of_tests, words};
-use crate::shape::statement::{Section, Sentence, StatementText, formula, number_of, pattern, variable};
+use crate::shape::statement::{
+    Section, Sentence, StatementText, constant, formula, number_of, pattern, variable,
+};
 use crate::shape::{Field, FieldKind, Part, Sketch};
 
 const MOST_LINES: usize = 24;
@@ -14,7 +16,6 @@ const ORDINALS: &str =
 /// After one of these, a sentence tells what the values mean.
 const EXPLAINING: &str = "— where denoting denotes denote meaning means indicating indicates representing represents which that if giving specifying";
 
-#[derive(Default)]
 struct DescribedLine {
     /// How often it comes, if not once.
     rows: Option<String>,
@@ -56,7 +57,7 @@ struct ProseReader<'a> {
 impl ProseReader<'_> {
     fn line(&mut self) -> &mut DescribedLine {
         if self.lines.is_empty() {
-            self.lines.push(DescribedLine::default());
+            self.lines.push(DescribedLine { rows: None, values: Vec::new(), sentence: self.sentence });
         }
         let last = self.lines.len() - 1;
         &mut self.lines[last]
@@ -162,6 +163,11 @@ impl ProseReader<'_> {
         let is_onward =
             has(before, "next following then another follow followed finally last remaining subsequent")
                 || has(after, "follow follows");
+        // The input may end wherever it likes.
+        let is_limit = matches!(before, [.., limit, _] if is_among(limit, "most to and than"))
+            && self.lines.iter().all(|line| line.values.is_empty());
+        let rows =
+            rows.map(|rows| if is_limit && constant(&rows) > Some(3) { format!("1..{rows}") } else { rows });
         match rows.map(|rows| (rows.parse::<usize>().ok(), rows)) {
             Some((None, rows)) if is_onward || self.line().rows.as_ref() != Some(&rows) => {
                 self.begin_line(Some(rows))

@@ -1,8 +1,10 @@
 //! Gives a draft the bounds that the statement has.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::draft::Draft;
+use super::gloss::stems;
 use super::variables::{FieldScope, likeness, shifted};
 use crate::shape::statement::{
     IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SOME_LENGTH, SOME_VALUE, Section, Sentence, constant,
@@ -19,7 +21,7 @@ pub(super) enum RangeEnd {
 }
 
 pub(super) fn is_conditional(sentence: &str) -> bool {
-    pattern!(r"\b(if|when|unless|otherwise|either|worth|subtasks?)\b|% of|なら|とき|場合").is_match(sentence)
+    pattern!(r"\b(if|when|unless|otherwise|either|worth|subtasks?)\b|[<>≠] ⟨\S*⟩ or ⟨\S*⟩ [<>≠]|% of|なら|とき|場合").is_match(sentence)
 }
 
 /// Sets one end of a number's range, or of a string's length.
@@ -63,6 +65,10 @@ impl Draft<'_> {
     fn naming(&self, side: &str, relation: &Relation, all: &[Field], index: usize) -> Option<u8> {
         let field = &all[index];
         if side == SOME_VALUE || side == SOME_LENGTH {
+            // Where there is no string, a length is that of a road.
+            if side == SOME_VALUE && relation.distance == LENGTH && all.iter().any(Field::is_text) {
+                return None;
+            }
             let is_count = || self.sketch.clone().counts().contains(&field.name);
             let is_near = field.sentence == Some(relation.sentence)
                 && (field.variable.is_empty()
@@ -72,7 +78,12 @@ impl Draft<'_> {
                 return (field.is_integer() && !is_count() && self.is_numbered(field, relation.sentence))
                     .then_some(5);
             }
-            let text = &self.text.sentences[relation.sentence].text;
+            let Sentence { text, section, .. } = &self.text.sentences[relation.sentence];
+            if let Some(count) = self.count_bounded_by(relation).filter(|_| side == SOME_VALUE) {
+                // A story also says how many of them one can carry.
+                let is_told = *section == Section::Story && pattern!("there (are|will be)").is_match(text);
+                return (count == index).then_some(if is_told { 2 } else { 3 });
+            }
             let mut sizes = pattern!(r"⟨\d\S*⟩ (?:to ⟨\S*⟩ )?(?:rows|columns)\b").find_iter(text);
             let is_size = sizes.any(|own| {
                 [&relation.left, &relation.right]
@@ -121,6 +132,21 @@ impl Draft<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The field that is the number of boxes, for a bound such as "at most 90 boxes".
+    fn count_bounded_by(&self, relation: &Relation) -> Option<usize> {
+        let bound = if relation.left == SOME_VALUE { &relation.right } else { &relation.left };
+        let (_, after) = self.text.sentences[relation.sentence].text.split_once(&format!("⟨{bound}⟩"))?;
+        let noun = pattern!(
+            r"^(?: (?:and|to)(?: at most)? ⟨\S*⟩)? ((?:different |distinct )?[a-z]+(?:s|ple|ren))\b"
+        )
+        .captures(after)?;
+        let (counts, all) = (self.sketch.clone().counts(), self.sketch.field_list());
+        let counts_them = |(things, field): (&BTreeSet<_>, &Field)| {
+            counts.contains(&field.name) && !things.is_disjoint(&stems(&noun[1]))
+        };
+        self.things.iter().zip(&all).position(counts_them)
     }
 
     /// In a sentence with as many bounds in words as it has unnamed values, each is for the value at its place.
@@ -253,6 +279,10 @@ impl Draft<'_> {
             let is_elsewhere = all.iter().any(is_later)
                 || sentence.section == Section::Input && Some(relation.sentence) < field.sentence;
             let doubts = (
+                end == RangeEnd::Low
+                    && naming < 3
+                    && (relation.distance > 0 && is_last()
+                        || sentence.is_binding() && is_conditional(&sentence.text)),
                 size.map(Reverse),
                 naming > 2,
                 relation.distance == IMPLIED,
@@ -342,6 +372,11 @@ impl Draft<'_> {
     /// Gives the numbers of the relations that it has used.
     pub(super) fn take_bounds(&mut self) -> Vec<usize> {
         self.name_lengths();
+        let all = self.sketch.field_list();
+        self.things = all
+            .iter()
+            .map(|own| if own.is_integer() { self.counted(own, &all) } else { BTreeSet::new() })
+            .collect();
         let (mut used, count) = (Vec::new(), self.sketch.field_list().len());
         for index in 0..count {
             used.extend(

@@ -25,6 +25,10 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
             format!("‹{}› to ‹{}›", char::from(first), char::from(first + found[1].parse().unwrap_or(1) - 1))
         },
     );
+    let text = pattern!(r"(?:characters|letters) (?:from |in |among )?(?:the set )?‹([A-Za-z]{2,9})›")
+        .replace_all(&text, |found: &regex_lite::Captures<'_>| {
+            String::from_iter(found[1].chars().map(|letter| format!("‹{letter}› ")))
+        });
     // The letters of a set in a formula are quoted nowhere.
     let text = pattern!(r"(∈|alphabet) ⟨[A-Z]⟩( , ⟨[A-Z]⟩)+")
         .replace_all(&text, |found: &regex_lite::Captures<'_>| found[0].replace('⟨', "‹").replace('⟩', "›"));
@@ -45,7 +49,7 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
             "0-9",
         ),
         (says(pattern!("printable")), PRINTABLE),
-        (says(pattern!(r"binary|zero(e?s)? and one")), "01"),
+        (says(pattern!(r"binary|zero(e?s)? (and|or|,) one")), "01"),
     ];
     let is_single = |quote: &String| quote.chars().count() == 1;
     let ranges = pattern!(r"‹(\w)› (?:-|to|through|から|…) ‹(\w)›");
@@ -94,7 +98,10 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
     found.extend(
         [digits, capitals]
             .iter()
-            .filter(|own| own.len() > 1 && says(pattern!(r"⟩ (, )?(or|and|と|または) ⟨")))
+            .filter(|own| {
+                own.len() > 1
+                    && says(pattern!(r"⟩ (, )?(or|and|と|または) ⟨|⟩ (means|for|denotes|represents)"))
+            })
             .map(quoted_letters),
     );
     found.retain(|own| !own.is_empty());

@@ -178,6 +178,7 @@ pub(super) fn named(mut outline: Sketch) -> Option<Sketch> {
     let (all, mut at, mut is_whole) = (outline.field_list(), 0, true);
     outline.visit(&mut |part| {
         let mut put = |count: &mut String, at| match FieldScope::before(&all, at).count(count) {
+            _ if count == UNTOLD || count.contains("..") => {}
             // The number of tests may have no name.
             None if count.is_empty() && at == 1 => count.clone_from(&all[0].name),
             None => is_whole = false,
@@ -187,12 +188,8 @@ pub(super) fn named(mut outline: Sketch) -> Option<Sketch> {
             Part::Block { count, .. } => put(count, at),
             Part::Line(fields) => {
                 for field in fields.iter_mut().filter(|field| !field.name.is_empty()) {
-                    let known =
-                        field.lengths.iter_mut().filter(|length| *length != UNTOLD && !length.contains(".."));
-                    known.for_each(|length| put(length, at));
-                    if let FieldKind::Text { length, .. } = &mut field.kind
-                        && !length.contains("..")
-                    {
+                    field.lengths.iter_mut().for_each(|length| put(length, at));
+                    if let FieldKind::Text { length, .. } = &mut field.kind {
                         put(length, at);
                     }
                     at += 1;

@@ -58,6 +58,10 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
         };
         format!("the next ⟨{}⟩ lines each contain", count.unwrap_or_default())
     });
+    let text = pattern!(r"\bform(?:at)? (?:: )?‹([A-Za-z](?:␣[A-Za-z])+)›")
+        .replace(&text, |found: &regex_lite::Captures<'_>| {
+            format!("form with ⟨{}⟩", found[1].replace('␣', "⟩ , ⟨"))
+        });
     let table = pattern!(
         r"(^then|follow\w*|\bnext)( [a-z,]+){0,4} an? ⟨(\w+)\*\w+⟩ (matrix|grid|table|board|map)( ⟨\w⟩)?"
     );

@@ -42,7 +42,8 @@ const SYMBOLS: [(&str, &str); 20] = [
     ("quad qquad enspace space thinspace medspace thickspace nobreakspace", "\u{3}"),
     ("left right big bigl bigr displaystyle limits rm it bf mathrm textstyle", ""),
 ];
-const NAMED: &str = "min max gcd alpha beta gamma delta lambda mu sigma theta phi pi rho tau omega";
+const NAMED: &str = "min max gcd alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lambda mu nu xi pi rho \
+    sigma tau phi varphi chi psi omega Gamma Delta Theta Lambda Phi Omega";
 
 pub(super) struct PlainText {
     pub(super) text: String,
@@ -242,6 +243,9 @@ impl PlainText {
             "(($1$3+$2$4-1)/$2$4)",
         );
         self.put(pattern!(r"(?:\\pm|±)\s*(\d+)"), "-$1, $1");
+        self.put(pattern!(r"\\textsuperscript"), "^");
+        self.put(pattern!(r"\\(hat|bar|tilde)\s*\{?([a-zA-Z])\b\}?"), "$2$1");
+        self.put(pattern!(r"\^\s*\{?\\circ\}?|°"), "");
         for _ in 0..2 {
             self.put(pattern!(&format!(r"\\(?:text[a-z]*|math[a-z]+|operatorname|emph|mbox|underline|rm|bm|boldsymbol|ensuremath|num|numprint){BRACED}|\{{\\(?:rm|it|bf|em)[ \x03]([^{{}}]*)\}}")), "$1$2");
         }
@@ -289,6 +293,8 @@ impl PlainText {
 
     /// `100,000` and `100 000` are one number, but `[1,100]` is two.
     fn numbers(&mut self) {
+        // Signs that change nothing in a bound.
+        self.put(pattern!(r"([≤<] *)\+|([≤<] *\d+) *%|(\d) *%( *[≤<])"), "$1$2$3$4");
         // Where nothing has decimals, `30.000` is in thousands too.
         if !pattern!("real|decimal|float|precision|error|probabilit|小数|実数").is_match(&self.text) {
             self.map(pattern!(r"\b[1-9]\d{0,2}(\.000)+\b"), |found| found[0].replace('.', ""));

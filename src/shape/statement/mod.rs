@@ -12,14 +12,16 @@ mod relations;
 mod sections;
 #[cfg(test)]
 mod tests;
+mod worded;
 
 use self::formulas::{FormulaReader, Lexeme, Piece, compared_words, lexemes};
 use self::markup::PlainText;
 pub(super) use self::relations::{
-    IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SOME_LENGTH, SOME_VALUE, number_of,
+    IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SOME_LENGTH, SOME_VALUE,
 };
 pub(super) use self::sections::Section;
-use self::sections::{begins_subtasks, heading, holds_throughout};
+use self::sections::heading;
+pub(super) use self::worded::number_of;
 use super::{Notation, ValueSpec, parse};
 use crate::model::Problem;
 use crate::statement::{ProblemStatement, Prose};
@@ -224,21 +226,8 @@ impl StatementText {
             }
         }
         sentences.truncate(MOST_SENTENCES);
-        if !has_headings {
-            let start = sentences.iter().position(|own| pattern!(r"\b(input|lines?)\b").is_match(&own.text));
-            let story = sentences.iter_mut().take(start.unwrap_or_default());
-            story.filter(|own| !own.text.contains(['≤', '<'])).for_each(|own| own.section = Section::Story);
-        }
-        for run in sentences.chunk_by_mut(|one, other| one.section == other.section) {
-            let first =
-                run.iter().position(|own| own.section == Section::Constraints && begins_subtasks(&own.shown));
-            run.iter_mut().skip(first.unwrap_or(usize::MAX)).for_each(|own| own.section = Section::Scoring);
-        }
-        for own in
-            sentences.iter_mut().filter(|own| own.section == Section::Scoring && holds_throughout(&own.text))
-        {
-            own.section = Section::Constraints;
-        }
+        sections::correct(&mut sentences, has_headings);
+        sections::name_cells(&mut sentences);
         Self { relations: relations::read(&sentences), sentences }
     }
 

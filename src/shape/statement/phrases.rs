@@ -7,13 +7,14 @@ use regex_lite::{Captures, Regex};
 use super::pattern;
 
 /// Each pattern, and what stands in place of it. They are applied in this order.
-const PHRASES: [(&str, &str); 20] = [
+const PHRASES: [(&str, &str); 21] = [
     ("⟩ , ≤", "⟩ ≤"),
+    (r"[$€£] ⟨", "⟨"),
     (r"\b(integers?|numbers?|strings?) : ⟨", "$1 ⟨"),
     ("⟩ - (and|or) ⟨", "⟩ $1 ⟨"),
     (r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b|⟨[^⟩]*\^th⟩", "ith"),
     // A sign with nothing to its left is read out.
-    (r"\b(and|is|are|be|all) ≤", "$1 at most"),
+    (r"(\b(?:and|is|are|be|all)|\() ≤", "$1 at most"),
     (r"\b(and|is|are|be|all) ≥", "$1 at least"),
     // Ranges.
     (r"(\bno .*|not )(?:less|fewer) than (\S+) n?or more than", "${1}between $2 and"),

@@ -1,6 +1,6 @@
 //! The parts of a statement, and the headings that they go by.
 
-use super::pattern;
+use super::{Sentence, pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::shape) enum Section {
@@ -50,7 +50,7 @@ pub(super) fn heading(line: &str) -> Option<Section> {
 }
 
 /// Whether a sentence among the constraints begins those that hold only for some of the points.
-pub(super) fn begins_subtasks(sentence: &str) -> bool {
+fn begins_subtasks(sentence: &str) -> bool {
     let table = pattern!(r"(?i)(^|\s)(\d+|group|score|points) & |^&");
     let sentence =
         pattern!(r"(?i)\b(all|every|each) (of )?(the )?(sub-?tasks?|test groups?)").replace(sentence, "");
@@ -60,11 +60,54 @@ pub(super) fn begins_subtasks(sentence: &str) -> bool {
 }
 
 /// Whether the words of a sentence among the subtasks bound something in all of them.
-pub(super) fn holds_throughout(text: &str) -> bool {
+fn holds_throughout(text: &str) -> bool {
     text.contains('⟨')
         && !pattern!(r"&|\b(if|points|score)\b").is_match(text)
         && pattern!(
             r"(^|⟩ )(in|for) (all|every|each) (of )?(the )?(sub-?tasks?|(test )?(cases?|groups?)|tests?)\b"
         )
         .is_match(text)
+}
+
+/// Moves each sentence that its heading misplaces to the section that it belongs to.
+pub(super) fn correct(sentences: &mut [Sentence], has_headings: bool) {
+    if !has_headings {
+        let start = sentences.iter().position(|own| pattern!(r"\b(input|lines?)\b").is_match(&own.text));
+        let story = sentences.iter_mut().take(start.unwrap_or_default());
+        story.filter(|own| !own.text.contains(['≤', '<'])).for_each(|own| own.section = Section::Story);
+    }
+    for run in sentences.chunk_by_mut(|one, other| one.section == other.section) {
+        let first =
+            run.iter().position(|own| own.section == Section::Constraints && begins_subtasks(&own.shown));
+        run.iter_mut().skip(first.unwrap_or(usize::MAX)).for_each(|own| own.section = Section::Scoring);
+    }
+    for own in sentences {
+        let is_constraint = match own.section {
+            Section::Scoring => holds_throughout(&own.text),
+            Section::Other => pattern!(r"^(it is|it's|you are|you may|you can) (also )?(guaranteed|assume)")
+                .is_match(&own.text),
+            _ => false,
+        };
+        if is_constraint {
+            own.section = Section::Constraints;
+        }
+    }
+}
+
+/// In a table of subtasks with a column for each variable, makes a whole bound of a cell such as `≤ 100`.
+pub(super) fn name_cells(sentences: &mut [Sentence]) {
+    let mut head: Vec<String> = Vec::new();
+    for row in sentences.iter_mut().filter(|own| own.section == Section::Scoring && own.text.contains('&')) {
+        let mut cells = Vec::from_iter(row.text.split('&').map(|cell| cell.trim().to_owned()));
+        if !pattern!(r"⟨\d").is_match(&row.text) {
+            head = cells;
+            continue;
+        }
+        for (cell, name) in
+            cells.iter_mut().zip(&head).filter(|(_, name)| pattern!(r"^⟨\S*⟩( , ⟨\S*⟩)*$").is_match(name))
+        {
+            *cell = pattern!(r"^(?:[≤=] )?(⟨\d\S*⟩)$").replace(cell, format!("{name} ≤ $1")).into_owned();
+        }
+        row.text = cells.join(" & ");
+    }
 }

@@ -56,6 +56,9 @@ impl ProseReader<'_> {
     /// Takes a phrase such as "two positive integers" at the start of `words`, and says how many words it has.
     pub(super) fn quantity(&mut self, previous: &str, words: &[String]) -> Option<usize> {
         let word = &*words[0];
+        if word == "number" && words.get(1).is_some_and(|next| next == "of") {
+            return self.count(previous);
+        }
         let amount = formula(word)
             .map(str::to_owned)
             .or(number_of(word).or(is_among(word, "a an").then_some(1)).map(|amount| amount.to_string()))?;
@@ -140,16 +143,34 @@ impl ProseReader<'_> {
         Some(length)
     }
 
+    /// Takes "the number of", where that is a value and not what one means.
+    fn count(&mut self, previous: &str) -> Option<usize> {
+        let (sentence, is_open) = (self.sentence, self.is_describing && !self.has_quantity);
+        let values = &mut self.line().values;
+        let is_value = match &values[..] {
+            [] => is_among(previous, "contain contains containing has with gives holds"),
+            [.., last] => {
+                is_among(previous, "and ,") && last.variable.is_empty() && last.sentence == Some(sentence)
+            }
+        };
+        (is_open && is_value).then(|| {
+            values.push(Field::stated("", sentence));
+            2
+        })
+    }
+
     /// Takes a phrase such as "has the `k` marked places", which says how many values a line has and not their kind.
     fn things(&mut self, previous: &str, words: &[String]) -> Option<usize> {
         let amount = formula(&words[0]).filter(|own| self.is_known(own))?;
         let is_plural = |word: &String| word.len() > 3 && word.ends_with('s') && word.is_ascii();
         let noun = 1 + words[1..].iter().take(2).position(is_plural)?;
         let (sentence, line) = (self.sentence, self.line());
-        let is_list = is_among(previous, "contain contains has lists gives with")
-            && line.values.is_empty()
-            && line.rows.is_none()
-            && !is_among(&words[noun], "lines rows cases tests sets queries");
+        let is_list = match line.values.last() {
+            None => is_among(previous, "contain contains has lists gives with") && line.rows.is_none(),
+            Some(last) => {
+                last.variable == amount && last.sentence == Some(sentence) && is_among(previous, "by then")
+            }
+        } && !is_among(&words[noun], "lines rows cases tests sets queries");
         is_list.then(|| {
             line.values.push(Field { lengths: vec![amount.to_owned()], ..Field::stated("", sentence) });
             noun + 1
@@ -158,10 +179,9 @@ impl ProseReader<'_> {
 
     /// `is_compared` if it stands in a comparison, where it may well be an earlier one.
     pub(super) fn mention(&mut self, formula: &str, length: Option<&str>, is_compared: bool, previous: &str) {
-        let is_total = self.text.sentences.iter().any(|own| {
-            own.text.starts_with(&format!("let ⟨{formula}⟩ "))
-                && pattern!(r"\b(sum|total)\b").is_match(&own.text)
-        });
+        let definition = format!("let ⟨{formula}⟩ ");
+        let mut definitions = self.text.sentences.iter().filter(|own| own.text.starts_with(&definition));
+        let is_total = definitions.any(|own| pattern!(r"\b(sum|total)\b").is_match(&own.text));
         if variable(formula).is_none() || is_total || previous == "describing" && !formula.ends_with(']') {
             return;
         }
@@ -179,7 +199,10 @@ impl ProseReader<'_> {
         let is_passing = !is_declared
             && !is_compared
             && length.is_none()
-            && !is_among(previous, "contain contains containing with has have and ,")
+            && !is_among(
+                previous,
+                "contain contains containing with has have and , coordinates sizes dimensions",
+            )
             && self.bounding(formula).next().is_none()
             && !self.is_counting(formula);
         let is_new = (is_reused || !self.is_known(formula))

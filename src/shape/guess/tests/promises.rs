@@ -121,6 +121,12 @@ fn values_differ_in_the_way_that_is_said() {
             more than once.",
             "repeat n { a: 1..30, b: 1..70 where distinct(a, b) }",
         ),
+        (
+            "2|5 2 1 2|5 1 1",
+            "Each of the next $n$ lines has $c_i$ and $k_i$ ($1 \\le c_i, k_i \\le 9$), and then $k_i$ distinct \
+            integers between $1$ and $70$.",
+            "repeat n { c: 1..9, k: 1..9, a[k]: 1..70 distinct }",
+        ),
         ("3|3 2 1", "The second line has the numbers $1$ to $n$ in some order.", "a[n]: permutation"),
     ]);
 }

@@ -54,6 +54,27 @@ fn lines_are_told_apart_however_they_are_described() {
             "s: string 1..70 \"a-z\"; t: string 1..90 \"a-z\"",
         ),
         (
+            "2|oak elm|elm ash",
+            "The next $n$ lines are of the form `a b`, with two names of at most $9$ lowercase letters.",
+            "repeat n { s: string 1..9 \"a-z\", s2: string 1..9 \"a-z\" }",
+        ),
+        (
+            "2|1 -> 5|2 -> 7",
+            "Each of the next $n$ lines is $a$ `->` $b$, with $1 \\le a, b \\le 90$.",
+            "repeat n { a: 1..90, x: \"->\", b: 1..90 }",
+        ),
+        (
+            "2|4 5 6",
+            "The second line has the coordinates $x_1, y_1, z_1$ of the mill, all between $-90$ and $90$.",
+            "x1: -90..90, y1: -90..90, z1: -90..90",
+        ),
+        (
+            "2|3|2 1 3|1 2",
+            "The second line has $m$ ($1 \\le m \\le 90$), the number of goods. Each of the next $n$ lines has $k$ \
+            followed by $k$ goods that the town sells.",
+            "m: 1..90; repeat n { k: 1..m, a[k]: 1..m distinct }",
+        ),
+        (
             "2|go west",
             "The second line has at most $30$ words. Each word has at most $9$ lowercase letters.",
             "s[1..30]: string 1..9 \"a-z\"",
@@ -126,6 +147,22 @@ fn bounds_are_read_in_more_markup_and_more_words() {
         ("2|7", "The second line has $k$ ($1 \\le k \\le 40\\thinspace000$).", "k: 1..4e4"),
         ("4|2", "The second line has $k$ ($1 \\le k \\le \\lceil n/2 \\rceil$).", "k: 1..((n+2-1)/2)"),
         ("4|2", "The second line has $k$ ($0 \\le k \\le \\min(30, n$).", "k: 0..min(30,n)"),
+        (
+            "2|7 3",
+            "The second line has $\\Delta$ and $\\hat{x}$ ($0\\% \\le \\Delta \\le 80\\%$, $0^\\circ \\le \\hat{x} \
+            \\le +90^\\circ$).",
+            "delta: 0..80, xhat: 0..90",
+        ),
+        ("2|7", "The second line has a price between £2 and £700.", "x: 2..700"),
+        (
+            "2|2 5 6|1 7",
+            "Each of the next $n$ lines has $k$ ($1 \\le k \\le 9$) and then $k$ integers, its stops, numbered from \
+            $1$ to $700$.",
+            "repeat n { k: 1..9, a[k]: 1..700 }",
+        ),
+        ("2|7 9", "The second line has $n$ integers. The lengths are between $2$ and $600$.", "a[n]: 2..600"),
+        ("2|7 9", "The second line has $n$ tolls, each at most $600$.", "a[n]: 1..600"),
+        ("2|7 9", "The second line has $n$ integers ($\\le 600$).", "a[n]: 1..600"),
         ("2|7", "The second line has an integer between zero and $900$.", "x: 0..900"),
         ("2|7", "The second line has an integer from $1$ up to and including $250$.", "x: 1..250"),
         ("2|7", "The second line has an integer in the range 2–600.", "x: 2..600"),
@@ -180,6 +217,47 @@ fn subtasks_and_the_story_give_the_bounds_that_the_input_lacks() {
             "## Input\nThe first line has $n$ ($1 \\le n \\le 90$). The second line has $n$ integers.\n## Scoring\nIn \
             all subtasks the integers are between $3$ and $800$.",
             "n: 1..90; a[n]: 3..800",
+        ),
+        (
+            "3 2",
+            "## Input\nThe line has $n$ and $k$.\n## Scoring\n| Group | $n$ | $k$ |\n|---|---|---|\n| 1 | $\\le 20$ | \
+            $\\le 5$ |\n| 2 | $\\le 900$ | $\\le 70$ |",
+            "n: 1..900, k: 1..70",
+        ),
+        (
+            "3 2",
+            "## Input\nThe line has $n$ and $k$.\n## Output\nPrint the route. It is guaranteed that $1 \\le k \\le n \
+            \\le 80$. You may assume that a route exists.",
+            "n: 1..80, k: 1..n; unread \"You may assume that a route exists.\"",
+        ),
+        (
+            "2|5|6",
+            "## Input\nThe first line has the number of crates. Each of the next lines has the weight of one. There \
+            are at most $300$ crates. Weights are between $1$ and $70$.",
+            "n: 1..300; repeat n { x: 1..70 }",
+        ),
+        (
+            "2|5 6",
+            "There are at most $300$ crates.\n## Input\nThe first line has $n$, the number of crates. The second line \
+            has $n$ integers between $1$ and $70$.",
+            "n: 1..300; a[n]: 1..70",
+        ),
+        (
+            "ab|c|de",
+            "## Input\nThe input has at most $200$ lines, each with a word of at most $8$ lowercase letters.",
+            "repeat 1..200 { s: string 1..8 \"a-z\" }",
+        ),
+        (
+            "2 3|abc|def",
+            "## Input\nThe first line has the number of rows and the number of columns. The map follows in lowercase \
+            letters. It has at most $40$ rows and at most $70$ columns.",
+            "n: 1..40, m: 1..70; repeat n { s: string m \"a-z\" }",
+        ),
+        (
+            "3 2",
+            "## Input\nThe line has $n$ and $k$ ($1 \\le k \\le n$).\n## Scoring\n- Subtask 1: $2 \\le n \\le 9$\n- \
+            Subtask 2: $2 \\le n \\le 900$",
+            "n: 2..900, k: 1..n",
         ),
         (
             "3 2",
@@ -247,6 +325,12 @@ fn an_alphabet_is_read_from_names_and_ranges() {
             "s: string n \"a-e\"",
         ),
         ("3|132", "The second line has a string of $n$ digits between $1$ and $6$.", "s: string n \"1-6\""),
+        ("3|NEN", "The second line has $n$ characters from `NESW`.", "s: string n \"ENSW\""),
+        (
+            "3|0?1",
+            "The second line has a string of length $n$ made of zeros, ones and question marks.",
+            "s: string n \"01?\"",
+        ),
         (
             "3|a b!",
             "The second line has at most $60$ printable characters.",
