@@ -66,6 +66,8 @@ fn what_is_meant_for_a_problem_and_cannot_count_is_named() {
         ("judge.toml", "", 0, "not used: problems/round/judge.toml"),
         ("checker.py", "", 0, "not used: problems/round/checker.py"),
         ("a/wrong.py", "# expect: WA", 0, "problems/round/a/wrong.py; those lie in solutions/round/a"),
+        ("a/checkers/near.py", "", 0, "not used: problems/round/a/checkers"),
+        ("../../solutions/round/a/tests/2.in", "", 0, "not used: solutions/round/a/tests; cases lie"),
         ("a/checker.py", "def check(output, answer, **more):\n  return False", 2, "nothing calls that"),
     ] {
         write(file, text).judge(&["test", "round/a"]).exits(status).says(words);

@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, JUDGE_TOML, PROBLEM_TOML, Result, name_of, relative, with_slashes};
+use crate::formats::case_files::holds_cases;
 use crate::formats::expect_comment::{read_expectation, unread_score};
 use crate::formats::folder::Folder;
 use crate::formats::misplaced::{is_for_one_problem, misplaced_note};
+use crate::formats::side_words::is_plainly_case;
 use crate::model::{Helper, Problem, Protocol, Role, Verdict, head};
 
 /// What people and other tools call each helper that can refuse something.
 const NAMES: [(Role, &str); 3] = [
-    (Role::Checker, "checker check chk spj output_validator output_validators"),
-    (Role::Interactor, "interactor interact interacter"),
+    (Role::Checker, "checker checkers check chk spj output_validator output_validators"),
+    (Role::Interactor, "interactor interactors interact interacter"),
     (Role::Validator, "validator validators validate val verifier input_validator input_validators"),
 ];
 
@@ -148,6 +150,13 @@ pub(super) fn notes(problem: &Problem, folder: &Folder) -> Vec<String> {
     let misplaced =
         attempts.iter().flat_map(Folder::entries).filter(|path| is_for_one_problem(path) && !is_listed(path));
     notes.extend(misplaced_note(misplaced, &problem.project.root));
+    let is_of_cases = |path: &PathBuf| {
+        let name = name_of(path).to_lowercase();
+        is_plainly_case(&name) || holds_cases(&name) && path.is_dir()
+    };
+    let cases =
+        attempts.iter().flat_map(Folder::entries).filter(|path| is_of_cases(path) && !is_listed(path));
+    notes.extend(cases.map(|path| note(&path, "cases lie in the problem's own folder, under tests/")));
     for path in attempts.iter().flat_map(Folder::entries).filter(|path| path.extension().is_none()) {
         let is_program = |inner: Folder| {
             let is_module = inner.all("mod.rs").chain(inner.all("__init__.py")).next().is_some();
