@@ -14,15 +14,18 @@ const MOST_READ: Size = Size::mib(1);
 /// Any other number after "modulo" may well be part of the task.
 const USUAL_MODULI: [i64; 4] = [998_244_353, 1_000_000_007, 1_000_000_009, 1_000_003];
 
+/// How languages print what a division by zero gives.
+const NO_NUMBERS: [&str; 4] = ["nan", "NaN", "inf", "Infinity"];
+
 /// What the statement and the problem's answers rule out.
 #[derive(Default)]
 pub(super) struct Nonsense {
-    /// Whether the answers have fractions, and nothing speaks of one that is not finite.
-    is_fractional: bool,
+    /// Where the answers have fractions, those that neither they nor the statement have.
+    no_numbers: Vec<&'static str>,
     residues: Option<Residues>,
 }
 
-/// Every integer of an answer is a remainder.
+/// Every line of an answer is a remainder.
 struct Residues {
     modulus: i64,
     /// It may stand for "impossible".
@@ -39,19 +42,29 @@ impl Residues {
 impl Nonsense {
     pub(super) fn of(problem: &Problem) -> Self {
         let answers = problem.trusted_cases().into_iter().filter_map(|case| case.answer);
-        let answers: Vec<String> = answers.take(ANSWERS_READ).map(|file| text_of(&file)).collect();
-        let words = || answers.iter().flat_map(|answer| answer.split_whitespace());
+        let answers = Vec::from_iter(answers.take(ANSWERS_READ).map(|file| text_of(&file))).join("\n");
         let text = problem.about.statement.as_ref().and_then(|path| read_text(path, MOST_READ).ok());
         let text = text.unwrap_or_default();
-        let statement = sentences(&text);
+        let statement = sentences(&text.replace("- ", "-"));
         let residues = asks_for_remainders(&statement).then(|| modulus(problem)).flatten().map(|modulus| {
             Residues { modulus, allows_minus_one: statement.iter().any(|sentence| sentence.contains("-1")) }
         });
+        let fits = |residues: &Residues| {
+            answers.lines().all(|line| !line.trim().contains(' ') && !residues.rules_out(line.trim()))
+        };
+        let has_fractions =
+            answers.split_whitespace().any(|word| word.contains('.') && word.parse::<f64>().is_ok());
+        let is_unknown =
+            |word: &&str| !words(&answers).chain(words(&text)).any(|own| own.eq_ignore_ascii_case(word));
         Self {
-            is_fractional: words().any(|word| word.contains('.') && word.parse::<f64>().is_ok())
-                && !words().chain(text.split(|sign: char| !sign.is_alphabetic())).any(is_no_number),
-            residues: residues.filter(|residues| !words().any(|word| residues.rules_out(word))),
+            no_numbers: NO_NUMBERS.into_iter().filter(|_| has_fractions).filter(is_unknown).collect(),
+            residues: residues.filter(fits),
         }
+    }
+
+    /// The part that rests on no reading of the statement's prose. The word of a brute force counts for more than that.
+    pub(super) fn undisputed(self) -> Self {
+        Self { residues: None, ..self }
     }
 
     /// `result`, or a WA if that lacks an answer and its output cannot be right.
@@ -66,41 +79,56 @@ impl Nonsense {
     /// The WA for what a program `printed`, if that cannot be right.
     pub(super) fn in_output(&self, printed: &Path) -> Option<Finding> {
         let fault = |word: &str| match &self.residues {
-            _ if self.is_fractional && is_no_number(word) => Some(format!("it printed {word}")),
+            _ if self.no_numbers.contains(&word.trim_start_matches('-')) => {
+                Some(format!("it printed {word}"))
+            }
             Some(residues) if residues.rules_out(word) => Some(format!(
                 "it printed {word}, which is no remainder modulo {}",
                 grouped(residues.modulus.unsigned_abs())
             )),
             _ => None,
         };
-        let text = (self.is_fractional || self.residues.is_some()).then(|| text_of(printed))?;
+        let text = (!self.no_numbers.is_empty() || self.residues.is_some()).then(|| text_of(printed))?;
         let message = text.split_whitespace().find_map(fault)?;
         Some(Finding { is_nonsense: true, ..Finding::new(Verdict::WrongAnswer, message) })
     }
 }
 
-/// Whether the statement asks for results modulo something, and for no other kind of number beside them.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether the statement asks for one thing modulo something, and for nothing else but "the answer".
 fn asks_for_remainders(statement: &[String]) -> bool {
-    const MODULO: [&str; 7] = ["modulo", "mod ", "bmod", "pmod", "remainder", "割った余り", "割ったあまり"];
-    const PRINTING: [&str; 3] = ["print", "output", "出力"];
-    const FINDING: [&str; 6] = ["answer", "find ", "compute", "calculate", "count ", "求め"];
-    const MORE: [&str; 9] =
-        ["two ", "three ", " both ", "second", " and the ", "followed by", "xor", "⊕", "oplus"];
-    let mut asking = statement.iter().filter(|own| has_any(own, &PRINTING) || has_any(own, &FINDING));
-    let asks_for_more =
-        |own: &String| (has_any(own, &PRINTING) || has_any(own, &MODULO)) && has_any(own, &MORE);
-    asking.clone().any(|own| has_any(own, &MODULO)) && !asking.any(asks_for_more)
+    const PRINTING: [&str; 2] = ["print", "output"];
+    const FINDING: [&str; 4] = ["find", "compute", "calculate", "count"];
+    const MODULO: [&str; 5] = ["modulo", "mod", "bmod", "pmod", "remainder"];
+    const DOUBTFUL: [&str; 8] = ["and", "then", "followed", "xor", "oplus", "not", "without", "t"];
+    const GENERAL: &str = "the a an one single integer number answer answers result it them line lines on in per own \
+                           its separate for each test case query should must contain containing with instead";
+    let mut has_modulo = false;
+    for sentence in statement {
+        let words = Vec::from_iter(words(sentence));
+        let is_order = words.first().is_some_and(|first| FINDING.contains(first));
+        let verb = words.iter().position(|word| PRINTING.contains(word)).filter(|_| !is_order);
+        let Some(verb) = verb.or(is_order.then_some(0)) else { continue };
+        let has = |known: &[&str]| words.iter().any(|word| known.contains(word));
+        let is_general =
+            |word: &&str| word.parse::<u8>().is_ok() || GENERAL.split(' ').any(|own| own == *word);
+        if has(&MODULO) && !has(&DOUBTFUL) && !has_any(sentence, &["=", ":", "⊕"]) {
+            has_modulo = true;
+        } else if !words[verb + 1..].iter().all(is_general) {
+            return false;
+        }
+    }
+    // Only -1 is known to stand for "impossible".
+    has_modulo && !statement.iter().any(|sentence| has_any(sentence, &[" -2", "\"-2"]))
 }
 
 fn modulus(problem: &Problem) -> Option<i64> {
     let stated = statement_constants(problem);
     let mut moduli = USUAL_MODULI.into_iter().filter(|modulus| stated.contains(modulus));
     moduli.next().filter(|_| moduli.next().is_none())
-}
-
-/// Whether it is how some language prints what a division by zero gives.
-fn is_no_number(word: &str) -> bool {
-    ["nan", "NaN", "inf", "Infinity"].contains(&word.trim_start_matches('-'))
 }
 
 /// The start of a file, without a word that may have been cut.
@@ -127,7 +155,15 @@ mod tests {
     fn remainders_are_asked_for_only_where_nothing_else_is_printed() {
         for (text, expected) in [
             ("Print the number of tilings modulo $10^9+7$.", true),
-            ("Find the sum, mod 998244353. Print it on one line.", true),
+            (
+                "## Output\nFind the sum, mod 998244353. Print it on one line. If there is none, print -1.",
+                true,
+            ),
+            ("Print the cost. Then print the number of cheapest ways modulo 998244353.", false),
+            ("Print four integers: the price, the ways modulo 998244353, the size, the weight.", false),
+            ("Compute $a_i = a_{i-1}^2 \\bmod 998244353$. Print the answer.", false),
+            ("You should not print the answer modulo 998244353.", false),
+            ("Print the ways modulo 998244353. If they are endless, print -2.", false),
             ("Output the cheapest price and the number of ways to pay it, modulo 998244353.", false),
             ("Print the ways modulo 998244353. On the second line, print the cost.", false),
             ("Find each count modulo 998244353. Print the XOR of them all.", false),

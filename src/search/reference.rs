@@ -94,8 +94,10 @@ impl Reference {
             let cause = "it expects WA, so its answers are not used";
             return Err(Error::at(source, cause, "name a right attempt; --solution names the one to test"));
         }
-        let mut reference =
-            Self { nonsense: Nonsense::of(problem), ..Self::trusted(problem, source, resources)? };
+        let mut reference = Self {
+            nonsense: Nonsense::of(problem).undisputed(),
+            ..Self::trusted(problem, source, resources)?
+        };
         let mut cases = problem.trusted_cases();
         let bytes = |case: &Case| case.input.metadata().map_or(0, |file| file.len());
         cases.sort_by_cached_key(bytes);

@@ -74,7 +74,7 @@ impl<'a> SearchWorker<'a> {
         programs: &'a SearchPrograms<'a>,
         resources: &'a Resources<'a>,
     ) -> Result<Self> {
-        let launchers = &resources.launchers;
+        let (launchers, nonsense) = (&resources.launchers, Nonsense::of(problem));
         Ok(Self {
             problem,
             programs,
@@ -89,7 +89,7 @@ impl<'a> SearchWorker<'a> {
             start: Start::Ordinary,
             rechecks_time: true,
             checks_outputs: true,
-            nonsense: Nonsense::of(problem),
+            nonsense: if programs.reference.is_some() { nonsense.undisputed() } else { nonsense },
             resources,
         })
     }
