@@ -6,6 +6,7 @@ use super::Checkup;
 use crate::base::{Result, count, printable};
 use crate::build::CompileError;
 use crate::events::{CheckStep, Event, Progress, SolutionOutcome, StepReport, StepState};
+use crate::judge::as_submitted;
 use crate::model::{Cause, Family, Program, is_rust};
 use crate::remote::submit::warn_if_too_new;
 use crate::suite::{Resources, both};
@@ -71,10 +72,10 @@ impl Checkup<'_> {
     /// In the user's own file, unless that is no whole program.
     fn suspects(&self, Resources { builder, cancel, .. }: &Resources<'_>) -> Result<Option<Vec<Cause>>> {
         let file = if self.problem.profile.is_leetcode() { &self.exact.path } else { &self.solution.path };
-        let mut suspects = is_rust(file)
-            .then(|| builder.suspects(self.problem, &Program::solution(file), cancel))
-            .transpose()?
-            .flatten();
+        let program = Program::solution(file);
+        let program = as_submitted(self.problem, &program).unwrap_or(program);
+        let mut suspects =
+            is_rust(file).then(|| builder.suspects(self.problem, &program, cancel)).transpose()?.flatten();
         if let Some((suspects, source)) =
             suspects.as_mut().zip(self.exact.source.as_ref()).filter(|_| self.problem.profile.is_leetcode())
         {

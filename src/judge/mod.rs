@@ -39,7 +39,7 @@ pub(crate) use keeper::{TextKeeper, TextStore};
 pub(crate) use line_tables::lines_of_blocks;
 pub(crate) use mismatch::doubt_answer;
 pub(crate) use other_answers::{other_answer_path, other_answers};
-pub(crate) use prepare::{build, build_needed};
+pub(crate) use prepare::{as_submitted, build, build_needed};
 pub(crate) use result::{CaseResult, Finding, Note};
 pub(crate) use sandbox::{CopyPlace, FinishedRun, OUTPUT_PATH, Sandbox};
 pub(crate) use tools::{call_tool, tool_files, under_tester};

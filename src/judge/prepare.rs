@@ -33,7 +33,7 @@ pub(crate) fn build(
 }
 
 /// `program` with the `main` that it is submitted with, if its own is another tool's tester.
-fn as_submitted(problem: &Problem, program: &Program) -> Option<Program> {
+pub(crate) fn as_submitted(problem: &Problem, program: &Program) -> Option<Program> {
     let place = problem.cases.in_place.as_ref().filter(|place| place.site_main.is_some())?;
     let entry = problem.show(&program.entry).to_owned();
     let main = (entry.clone(), place.as_submitted(&program.files.text(&program.entry).ok()?)?);

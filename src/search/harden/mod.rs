@@ -57,7 +57,9 @@ pub(crate) fn harden(
         .brute
         .map(|brute| Reference::vetted(problem, helpers, brute, Duration::MAX, resources))
         .transpose()?;
-    let mutants = Mutants::of(&read_text(path, LARGEST_SOURCE)?).map_err(|error| error.in_file(path))?;
+    let text = read_text(path, LARGEST_SOURCE)?;
+    let submitted = problem.cases.in_place.as_ref().and_then(|place| place.as_submitted(&text));
+    let mutants = Mutants::of(&submitted.unwrap_or(text)).map_err(|error| error.in_file(path))?;
 
     resources.emit(Event::Hardening { problem, seed: plan.budget.seed });
     programs.source.tell_guess(resources);
