@@ -53,13 +53,25 @@ impl CompetiTestSettings<'_> {
         if folder.is_none() && input.is_none() && answer.is_none() {
             return Ok(None);
         }
+        let split = |format: Option<String>| match format.as_ref().and_then(|own| own.rsplit_once('/')) {
+            Some((below, name)) => (below.to_owned(), Some(name.to_owned())),
+            None => (String::new(), format),
+        };
+        let [(below, input), (below_too, answer)] = [input, answer].map(split);
+        if let Some((path, _)) =
+            self.file.as_ref().filter(|_| below != below_too || below.contains("$(TCNUM)"))
+        {
+            let cause = "its formats spread a source's cases over several folders, so they are not read";
+            return Err(Error::at(path, cause, "keep them in one, which `testcases_directory` may name"));
+        }
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
         let affixes =
             |format: Option<String>, word| match format.as_ref().and_then(|own| own.split_once("$(TCNUM)")) {
                 Some((before, after)) => Affixes::new(before, after),
                 None => Affixes::new(format!("{stem}_{word}"), ".txt"),
             };
-        let folder = folder.unwrap_or_else(|| self.source.with_file_name("").components().collect());
+        let folder = folder.unwrap_or_else(|| self.source.with_file_name(""));
+        let folder: PathBuf = folder.join(below.trim_start_matches('/')).components().collect();
         let lone =
             |format: &Option<String>| Some(folder.join(format.as_ref()?)).filter(|path| path.is_file());
         lone(&input).into_iter().for_each(|input| findings.add(FoundCase::new("0", input, lone(&answer))));
@@ -67,10 +79,22 @@ impl CompetiTestSettings<'_> {
     }
 }
 
+/// Every line keeps its number.
+fn without_block_comments(lua: &str) -> String {
+    let mut parts = lua.split("--[[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |code, part| {
+        let (comment, after) = part.split_once("]]").unwrap_or((part, ""));
+        code + &"\n".repeat(comment.matches('\n').count()) + after
+    })
+}
+
 /// Reads the source's one file of cases, if it has one. Gives the names that the settings choose for numbered files.
 pub(super) fn read(source: &FoundSource, survey: &Survey, findings: &mut Findings) -> Result<Option<Naming>> {
     let path = source.folder().ancestors().map(|folder| folder.join(SETTINGS)).find(|path| path.is_file());
-    let file = path.map(|path| read_text(&path, Size::mib(1)).map(|lua| (path, lua))).transpose()?;
+    let file = path
+        .map(|path| read_text(&path, Size::mib(1)).map(|lua| (path, without_block_comments(&lua))))
+        .transpose()?;
     let settings = CompetiTestSettings { file, source: &source.path };
     let folder = settings.text("testcases_directory")?;
     let folder = folder

@@ -154,6 +154,14 @@ fn competitest_s_own_folder_and_names_give_each_source_only_its_cases() {
     sandbox.write(".competitest.lua", lua).write("r/a.rs", SUM);
     sandbox.write("r/x/q7.a.rs", "1 2").write("r/x/a_output7.txt", "3");
     assert_eq!(passed(&sandbox, "r/a.rs"), ["7"]);
+    let formats = |input: &str, answer: &str| {
+        let keys =
+            format!("testcases_input_file_format = '{input}',\ntestcases_output_file_format = '{answer}'");
+        sandbox
+            .write(".competitest.lua", format!("return {{ --[[\ntestcases_directory = 'old',\n]] {keys} }}"))
+    };
+    assert_eq!(passed(formats("x/q$(TCNUM).$(FNAME)", "x/a_output$(TCNUM).txt"), "r/a.rs"), ["7"]);
+    formats("$(TCNUM)/in", "$(TCNUM)/out").judge(&["test", "r/a.rs"]).exits(2).says("over several folders");
     sandbox.write(".competitest.lua", "return {\n  testcases_directory = home .. '/x',\n}");
     sandbox
         .judge(&["test", "r/a.rs"])
@@ -204,6 +212,8 @@ fn a_task_of_rust_competitive_helper_gets_the_main_that_it_is_submitted_with() {
         .says("crate::run(text)")
         .says("fn twice")
         .never_says("tester");
+    sandbox.judge(&["harden", "a_twice", "--shape", "n: 1..9", "--dry-run"]).exits(0).says("caught 1 of 1");
+    sandbox.judge(&["check", "a_twice", "--shape", "n: 1..9", "--time", "1s"]).exits(0).says("no warning");
     sandbox.judge_with_stdin(&["run", "b_old"], "5").exits(0).says("10");
     assert_eq!(passed(&sandbox, "b_old"), ["1"]);
 }
