@@ -22,7 +22,7 @@ use crate::source::ReadRule;
 const INCLUDED: [&str; 12] =
     ["h", "hh", "hpp", "hxx", "h++", "inc", "ipp", "tpp", "tcc", "gch", "class", "jar"];
 /// A folder with one of these holds a package together with what it shares with others.
-const REPOSITORY_MARKS: [&str; 2] = [".git", "contest.yaml"];
+const REPOSITORY_MARKS: [&str; 3] = [".git", "contest.yaml", "Cargo.lock"];
 /// Where, in the home folder, compilers and what stands in front of them keep their own files.
 const OF_COMPILERS: [&str; 12] = [
     ".rustup",

@@ -16,7 +16,14 @@ pub(super) fn hint(
     if !run.confined {
         return None;
     }
-    if run.last_words(16).is_ok_and(|lines| lines.iter().any(|line| tells_of_refusal(line))) {
+    let last_words = run.last_words(16).unwrap_or_default();
+    // Python passes over a folder that it may not read.
+    if last_words.iter().any(|line| line.starts_with("ModuleNotFoundError")) {
+        return Some(
+            "if the module lies elsewhere in your own files, name its folder under `readable` in judge.toml",
+        );
+    }
+    if last_words.iter().any(|line| tells_of_refusal(line)) {
         return Some(
             "a solution has only its current folder, what `readable` in judge.toml names, and no network; --no-sandbox lifts that",
         );

@@ -125,4 +125,5 @@ fn python_finds_the_modules_that_the_user_has_installed() {
     sandbox.write(&format!("{}/kit.py", String::from_utf8(site.stdout).unwrap().trim()), "K = 3");
     sandbox.write("problems/p/solution.py", "import kit\nprint(kit.K)").case("1", "", "3");
     crate::sandbox::Ran::of(sandbox.command(&["test", "p"]).env("PYTHONUSERBASE", base)).exits(0);
+    sandbox.judge(&["test", "p"]).exits(1).says("ModuleNotFoundError").says("`readable`");
 }
