@@ -206,7 +206,10 @@ impl PackageReader<'_> {
         for (glob, entry) in patterns.iter().filter(|(glob, _)| !names.iter().any(|name| glob.covers(name))) {
             // A rule for a whole folder, or a pattern, may be waiting for its first submission.
             let pattern = glob.as_str();
-            if entry.requires_something() && pattern.contains('/') && !pattern.contains(['*', '{']) {
+            if entry.requires_something()
+                && pattern.trim_end_matches('/').contains('/')
+                && !pattern.contains(['*', '{'])
+            {
                 let remedy = suggestion(pattern, names.iter().map(String::as_str));
                 let cause = format!("`{pattern}` names no submission");
                 return Err(Error::at(&file, cause, remedy.unwrap_or_else(|| "remove its rule".to_owned())));
