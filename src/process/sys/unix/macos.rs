@@ -73,11 +73,9 @@ impl Confinement {
         Ok(Self)
     }
 
-    pub(super) fn rules(&mut self, _: &Access, _: BorrowedFd<'_>) -> io::Result<Option<AccessRules>> {
+    pub(super) fn rules(&self, _: &Access, _: BorrowedFd<'_>) -> io::Result<Option<AccessRules>> {
         Ok(None)
     }
-
-    pub(super) fn prepare(&mut self, _: &Access) {}
 }
 
 /// Opening `/dev/stdout` gives a copy of the descriptor here, which does no harm.

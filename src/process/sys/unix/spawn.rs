@@ -66,14 +66,14 @@ impl Spawner {
 
     /// The program leads a session of its own.
     pub(super) fn spawn(
-        &mut self,
+        &self,
         invocation: &Invocation,
         limits: &Limits,
         [stdin, stdout, stderr]: [OwnedFd; 3],
     ) -> io::Result<StartedProcess> {
-        let confinement = self.confinement.as_mut();
+        let confinement = self.confinement.as_ref();
         let rules = confinement.map_or(Ok(None), |shared| shared.rules(&invocation.access, stdin.as_fd()))?;
-        let most_threads = self.confines().then(native::most_threads).flatten();
+        let most_threads = confinement.and_then(|_| native::most_threads());
         let words = [&invocation.program].into_iter().chain(&invocation.arguments);
         let words: Vec<CString> = words.map(|word| c_string(word)).collect::<io::Result<_>>()?;
         let added: Vec<CString> = invocation
@@ -87,7 +87,7 @@ impl Spawner {
         });
         let (arguments, environment) = (pointers(words.iter()), pointers(added.iter().chain(inherited)));
 
-        let process = start(|| {
+        start(|| {
             rustix::process::setsid()?;
             stdio::dup2_stdin(&stdin)?;
             stdio::dup2_stdout(&stdout)?;
@@ -103,9 +103,7 @@ impl Spawner {
             // SAFETY: both arrays point at live C strings, and end in a null pointer.
             unsafe { native::execve(arguments[0], arguments.as_ptr(), environment.as_ptr()) };
             Err(io::Error::last_os_error())
-        })?;
-        self.confinement.iter_mut().for_each(|shared| shared.prepare(&invocation.access));
-        Ok(process)
+        })
     }
 }
 

@@ -109,23 +109,19 @@ impl AccessRules {
 pub(crate) struct Confinement {
     system: Vec<(&'static Path, PathFd)>,
     writable: Vec<(PathFd, BitFlags<AccessFs>)>,
-    /// For the next run, if it has this access.
-    prepared: Option<(Access, RulesetCreated)>,
 }
 
 fn everything() -> BitFlags<AccessFs> {
     READ | AccessFs::from_write(ABI::V3)
 }
 
-/// Rules that allow nothing yet.
-fn for_program() -> io::Result<RulesetCreated> {
+/// Rules that allow nothing but `access`.
+fn for_program(access: &Access) -> io::Result<RulesetCreated> {
     let create = || Ruleset::default().handle_access(everything())?.scope(Scope::from_all(ABI::V6))?.create();
-    create().map_err(io::Error::other)
-}
-
-fn allow_given(ruleset: &mut RulesetCreated, access: &Access) {
-    allow_paths(ruleset, &access.readable, READ);
-    allow_paths(ruleset, &access.listable, AccessFs::ReadDir.into());
+    let mut ruleset = create().map_err(io::Error::other)?;
+    allow_paths(&mut ruleset, &access.readable, READ);
+    allow_paths(&mut ruleset, &access.listable, AccessFs::ReadDir.into());
+    Ok(ruleset)
 }
 
 /// Confines a program that no launcher starts. It may also use this process's streams, its `stdin`, and `writable`.
@@ -135,8 +131,7 @@ pub(crate) fn confine_foreground(
     stdin: Option<&File>,
     writable: &Path,
 ) -> io::Result<()> {
-    let mut ruleset = for_program()?;
-    allow_given(&mut ruleset, access);
+    let mut ruleset = for_program(access)?;
     allow_paths(&mut ruleset, SYSTEM.iter().flat_map(|path| access.public_parts(Path::new(path))), READ);
     allow_paths(&mut ruleset, ["/dev/null", "/dev/tty", "/dev/stdout", "/dev/stderr"], REWRITE);
     allow_paths(&mut ruleset, ["/dev/stdin"], AccessFs::ReadFile.into());
@@ -182,33 +177,12 @@ impl Confinement {
                 .filter_map(|path| Some((path, open(path)?)))
                 .collect(),
             writable: writable.iter().filter_map(|(path, rights)| Some((open(path)?, *rights))).collect(),
-            prepared: None,
         })
     }
 
     /// The rules of one run, in which `/dev/stdin` can be opened. None without Landlock.
-    pub(crate) fn rules(
-        &mut self,
-        access: &Access,
-        stdin: BorrowedFd<'_>,
-    ) -> io::Result<Option<AccessRules>> {
-        let mut ruleset = match self.prepared.take() {
-            Some((expected, ruleset)) if expected == *access => ruleset,
-            _ => self.shared_rules(access)?,
-        };
-        // These come last, since a rule holds for a file and not for its name, and a file may have been saved again.
-        allow_given(&mut ruleset, access);
-        allow(&mut ruleset, stdin, AccessFs::ReadFile.into());
-        Ok(Option::from(ruleset).map(AccessRules))
-    }
-
-    /// Makes most of the rules for another run like the one that has begun, so that it need not wait for them.
-    pub(crate) fn prepare(&mut self, access: &Access) {
-        self.prepared = self.shared_rules(access).ok().map(|ruleset| (access.clone(), ruleset));
-    }
-
-    fn shared_rules(&self, access: &Access) -> io::Result<RulesetCreated> {
-        let mut ruleset = for_program()?;
+    pub(crate) fn rules(&self, access: &Access, stdin: BorrowedFd<'_>) -> io::Result<Option<AccessRules>> {
+        let mut ruleset = for_program(access)?;
         for (path, file) in &self.system {
             if access.would_expose(path) {
                 allow_paths(&mut ruleset, access.public_parts(path), READ);
@@ -217,7 +191,8 @@ impl Confinement {
             }
         }
         self.writable.iter().for_each(|(file, rights)| allow(&mut ruleset, file, *rights));
-        Ok(ruleset)
+        allow(&mut ruleset, stdin, AccessFs::ReadFile.into());
+        Ok(Option::from(ruleset).map(AccessRules))
     }
 }
 
