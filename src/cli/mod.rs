@@ -14,7 +14,7 @@ use crate::base::{Cancel, Error, RealPath, Result, contain_panic};
 use crate::commands::{Command, Context};
 use crate::events::{Event, Sink};
 use crate::model::Status;
-use crate::process::{become_confined, serve_as_launcher};
+use crate::process::{Launchers, become_confined, serve_as_launcher};
 use crate::report::Console;
 use crate::terminal::{self, Presentation, Terminal};
 
@@ -30,7 +30,15 @@ pub fn main(extension: &[(&str, &str)]) -> ExitCode {
         eprintln!("error: cannot confine the program: {error}");
         return Status::Broken.code().into();
     }
-    Cli::from_arguments().map_or_else(|usage| show_usage(&usage), |cli| run(&cli, extension)).code().into()
+    let work = |launchers| {
+        Cli::from_arguments().map_or_else(|usage| show_usage(&usage), |cli| run(&cli, launchers, extension))
+    };
+    let is_test = std::env::args_os().nth(1).is_some_and(|word| word == "test");
+    let status = match Launchers::new() {
+        Ok(launchers) if is_test => launchers.ahead_of(|launchers| work(Ok(launchers))),
+        launchers => work(launchers),
+    };
+    status.code().into()
 }
 
 /// Prints the help, the version, or what is wrong with the flags.
@@ -48,7 +56,7 @@ fn show_usage(usage: &clap::Error) -> Status {
     terminal.finish(if usage.use_stderr() { Status::Broken } else { Status::Passed })
 }
 
-fn run(cli: &Cli, extension: &[(&str, &str)]) -> Status {
+fn run(cli: &Cli, launchers: Result<Launchers>, extension: &[(&str, &str)]) -> Status {
     let work = if let CliCommand::Work(command) = &cli.command { Some(&**command) } else { None };
     let presentation = match work {
         _ if cli.events => Presentation::Events,
@@ -64,7 +72,10 @@ fn run(cli: &Cli, extension: &[(&str, &str)]) -> Status {
         presentation,
         cancel.clone(),
     );
-    let context = match start(current.clone(), cli, cancel, terminal) {
+    // A watch has work of low priority, which must not get a launcher that was started ahead.
+    let are_fit = !cli.no_sandbox && !matches!(work, Some(Command::Test(test)) if test.watch);
+    let launchers = launchers.map(|own| if are_fit { own } else { own.anew(!cli.no_sandbox) });
+    let context = match launchers.and_then(|launchers| start(current.clone(), launchers, cancel, terminal)) {
         Ok(context) => context,
         Err(error) => {
             terminal.emit(Event::Error(&error));
@@ -83,13 +94,13 @@ fn run(cli: &Cli, extension: &[(&str, &str)]) -> Status {
 
 fn start<'a>(
     current: Option<PathBuf>,
-    cli: &Cli,
+    launchers: Launchers,
     cancel: Cancel,
     terminal: &'a Terminal<'_>,
 ) -> Result<Context<'a>> {
     let current =
         current.ok_or_else(|| Error::new("the current folder is gone", "change to one that exists"))?;
-    let context = Context::new(current, !cli.no_sandbox, cancel.clone(), terminal, terminal)?;
+    let context = Context::new(current, launchers, cancel.clone(), terminal, terminal)?;
     let mut first = None;
     let interrupt = move || {
         cancel.cancel();

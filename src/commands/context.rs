@@ -5,13 +5,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::flags::JobsFlag;
-use crate::base::{Cancel, Error, IoContext, Result, Scratch, Size, variable};
+use crate::base::{Cancel, Error, Result, Scratch, Size, variable};
 use crate::build::Builder;
 use crate::events::{Event, OutputEvents, Sink, User};
 use crate::judge::TextStore;
 use crate::model::{Profile, Status};
-use crate::process::{LauncherSettings, Launchers, confinement_gaps};
+use crate::process::{Launchers, confinement_gaps};
 use crate::remote::import::Importer;
 use crate::remote::sites::Connection;
 use crate::suite::Resources;
@@ -52,13 +51,11 @@ impl<'a> Context<'a> {
     /// Takes the rest from this process's environment.
     pub(crate) fn new(
         current: PathBuf,
-        confined: bool,
+        launchers: Launchers,
         cancel: Cancel,
         sink: &'a dyn Sink,
         user: &'a dyn User,
     ) -> Result<Self> {
-        let binary = std::env::current_exe().doing("find judge's own binary")?;
-        let launchers = Launchers::new(LauncherSettings { binary, confined });
         let limit = variable("JUDGE_CACHE_LIMIT").map(|limit| limit.to_string_lossy().parse()).transpose();
         let limit = limit.map_err(|error| Error::new(format!("JUDGE_CACHE_LIMIT: {error}"), ""))?;
         let (cache, cache_limit) = (current.join(cache_folder()?), limit.unwrap_or(CACHE_LIMIT));
@@ -76,11 +73,6 @@ impl<'a> Context<'a> {
     /// For a command that `cancel` stops.
     pub(crate) fn until(&self, cancel: Cancel) -> Self {
         Self { cancel, ..self.clone() }
-    }
-
-    /// For a command that will soon run a program.
-    pub(super) fn with_launchers_ahead<T>(&self, jobs: JobsFlag, work: impl FnOnce(&Self) -> T) -> T {
-        self.launchers.ahead_of(|| jobs.count(), |launchers| work(&Self { launchers, ..self.clone() }))
     }
 
     pub(crate) fn emit(&self, event: Event<'_>) {

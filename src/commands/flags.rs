@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::context::Context;
@@ -54,9 +53,8 @@ pub(crate) struct JobsFlag {
 
 impl JobsFlag {
     pub(super) fn count(self) -> NonZeroUsize {
-        static CORES: LazyLock<NonZeroUsize> =
-            LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
-        self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())).unwrap_or_else(|| *CORES)
+        let asked = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 }
 

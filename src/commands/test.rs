@@ -46,7 +46,7 @@ impl Test {
         if self.watch {
             return self.start_watch(None, context)?.run().map(|_| Status::Passed);
         }
-        let judge = || context.with_launchers_ahead(self.jobs, |context| self.judge(context));
+        let judge = || self.judge(context);
         let outcome = with_files(self.junit.as_deref(), self.html.as_deref(), &context.current, judge);
         let outcome = outcome.map_err(|error| error.relative_to(&context.current));
         if self.json {

@@ -1,6 +1,5 @@
 //! Runs one measured program at a time, in a scratch folder of its own.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -29,8 +28,15 @@ pub(crate) struct Launchers {
 }
 
 impl Launchers {
-    pub(crate) fn new(settings: LauncherSettings) -> Self {
-        Self { settings, ahead: Arc::default() }
+    /// Confined ones, from this process's own binary.
+    pub(crate) fn new() -> Result<Self> {
+        let binary = std::env::current_exe().doing("find judge's own binary")?;
+        Ok(Self { settings: LauncherSettings { binary, confined: true }, ahead: Arc::default() })
+    }
+
+    /// Without those that were started ahead.
+    pub(crate) fn anew(self, confined: bool) -> Self {
+        Self { settings: LauncherSettings { confined, ..self.settings }, ahead: Arc::default() }
     }
 
     pub(crate) fn next(&self) -> Result<Launcher> {
@@ -38,18 +44,15 @@ impl Launchers {
         ahead.map_or_else(|| Launcher::start(&self.settings), Ok)
     }
 
-    /// Starts the first launchers for `jobs` beside `work`, since two take about as long as reading a problem.
-    /// Even counting the cores takes a while, so `jobs` is asked once the first has started.
-    pub(crate) fn ahead_of<T>(
-        &self,
-        jobs: impl FnOnce() -> NonZeroUsize + Send,
-        work: impl FnOnce(Self) -> T,
-    ) -> T {
+    /// Starts the first launchers beside `work`, since two take longer than reading the flags and a problem.
+    pub(crate) fn ahead_of<T>(&self, work: impl FnOnce(Self) -> T) -> T {
         let (sender, receiver) = mpsc::channel();
         let start =
             move || Launcher::start(&self.settings).is_ok_and(|launcher| sender.send(launcher).is_ok());
         std::thread::scope(|scope| {
-            scope.spawn(move || start() && jobs().get() > 1 && start());
+            scope.spawn(move || {
+                start() && std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1) && start()
+            });
             work(Self { settings: self.settings.clone(), ahead: Arc::new(Mutex::new(Some(receiver))) })
         })
     }

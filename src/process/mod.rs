@@ -25,7 +25,7 @@ pub(crate) use launcher::{Launcher, Launchers};
 pub(crate) use limits::Limits;
 pub(crate) use line_ends::convert_line_ends;
 pub(crate) use patience::Stall;
-pub(crate) use setup::{LauncherSettings, Linker, MOST_PROCESSES, MOST_THREADS};
+pub(crate) use setup::{Linker, MOST_PROCESSES, MOST_THREADS};
 pub(crate) use sys::{
     CAN_CONFINE, FORK_HOOK, STACK_CAP, Stream, USUAL_EDITOR, command_words, confine_reading,
     confinement_gaps, detached, free_space, granted_output, granted_stack, is_in_foreground,
