@@ -30,15 +30,13 @@ pub fn main(extension: &[(&str, &str)]) -> ExitCode {
         eprintln!("error: cannot confine the program: {error}");
         return Status::Broken.code().into();
     }
-    let work = |launchers| {
-        Cli::from_arguments().map_or_else(|usage| show_usage(&usage), |cli| run(&cli, launchers, extension))
-    };
     let is_test = std::env::args_os().nth(1).is_some_and(|word| word == "test");
-    let status = match Launchers::new() {
-        Ok(launchers) if is_test => launchers.ahead_of(|launchers| work(Ok(launchers))),
-        launchers => work(launchers),
-    };
-    status.code().into()
+    let launchers = Launchers::new();
+    launchers.iter().filter(|_| is_test).for_each(Launchers::start_ahead);
+    Cli::from_arguments()
+        .map_or_else(|usage| show_usage(&usage), |cli| run(&cli, launchers, extension))
+        .code()
+        .into()
 }
 
 /// Prints the help, the version, or what is wrong with the flags.

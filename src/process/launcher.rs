@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
 
 use parking_lot::Mutex;
 
@@ -10,7 +9,7 @@ use super::execution::{Execution, Invocation};
 use super::limits::Limits;
 use super::setup::{LauncherSettings, SHARED, STREAMS, WORK};
 use super::sys::{LauncherFolder, Stream, Supervisor, launcher_folder, wait};
-use crate::base::{Cancel, Error, IoContext, Result};
+use crate::base::{Cancel, Error, IoContext, Result, remove_tree};
 
 pub(crate) struct Launcher {
     pub(super) supervisor: Supervisor,
@@ -24,7 +23,7 @@ pub(crate) struct Launcher {
 pub(crate) struct Launchers {
     pub(crate) settings: LauncherSettings,
     /// Those that were started before they were asked for.
-    ahead: Arc<Mutex<Option<Receiver<Launcher>>>>,
+    ahead: Arc<Mutex<Vec<Launcher>>>,
 }
 
 impl Launchers {
@@ -40,21 +39,24 @@ impl Launchers {
     }
 
     pub(crate) fn next(&self) -> Result<Launcher> {
-        let ahead = self.ahead.lock().as_ref().and_then(|ahead| ahead.recv().ok());
+        let ahead = self.ahead.lock().pop();
         ahead.map_or_else(|| Launcher::start(&self.settings), Ok)
     }
 
-    /// Starts the first launchers beside `work`, since two take longer than reading the flags and a problem.
-    pub(crate) fn ahead_of<T>(&self, work: impl FnOnce(Self) -> T) -> T {
-        let (sender, receiver) = mpsc::channel();
-        let start =
-            move || Launcher::start(&self.settings).is_ok_and(|launcher| sender.send(launcher).is_ok());
-        std::thread::scope(|scope| {
-            scope.spawn(move || {
-                start() && std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1) && start()
-            });
-            work(Self { settings: self.settings.clone(), ahead: Arc::new(Mutex::new(Some(receiver))) })
-        })
+    /// Starts the first two, which take longer to get ready than the flags and a problem take to read.
+    pub(crate) fn start_ahead(&self) {
+        let mut ahead = self.ahead.lock();
+        ahead.extend((0..2).map_while(|_| Launcher::start(&self.settings).ok()));
+        ahead.reverse();
+    }
+}
+
+impl Drop for Launcher {
+    /// A launcher takes as long to end as its folder to be deleted, so both are done at once.
+    fn drop(&mut self) {
+        if self.supervisor.end_if_idle() {
+            let _ = remove_tree(self.scratch.path());
+        }
     }
 }
 

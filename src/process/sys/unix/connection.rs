@@ -22,6 +22,8 @@ pub(super) struct LauncherProcess {
     socket: UnixStream,
     process: Child,
     last: Option<Box<Invocation>>,
+    /// From the request for a run to its reply.
+    is_busy: bool,
 }
 
 fn lost(_: io::Error) -> Error {
@@ -44,7 +46,7 @@ impl LauncherProcess {
             .process_group(0)
             .spawn()
             .on("start", &settings.binary)?;
-        Ok(Self { socket, process, last: None })
+        Ok(Self { socket, process, last: None, is_busy: false })
     }
 
     pub(super) fn begin(
@@ -57,6 +59,7 @@ impl LauncherProcess {
         let new = (self.last.as_deref() != Some(invocation))
             .then(|| self.last.insert(Box::new(invocation.clone())));
         let request = LauncherRequest::Run { invocation: new.cloned(), limits, wall };
+        self.is_busy = true;
         wire::send(&self.socket, &request, &streams).map_err(lost)
     }
 
@@ -72,9 +75,14 @@ impl LauncherProcess {
         wire::send(&self.socket, &LauncherRequest::Stop, &[]).map_err(lost)
     }
 
-    pub(super) fn finish(&self, invocation: &Invocation) -> Result<Execution> {
+    pub(super) fn finish(&mut self, invocation: &Invocation) -> Result<Execution> {
         let (reply, _): (LauncherReply, _) = wire::receive(&self.socket).map_err(lost)?;
+        self.is_busy = false;
         reply.map_err(|errno| invocation.cannot_start(&io::Error::from_raw_os_error(errno)))
+    }
+
+    pub(super) fn kill_if_idle(&mut self) -> bool {
+        !self.is_busy && self.process.kill().is_ok()
     }
 }
 

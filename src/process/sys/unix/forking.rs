@@ -80,7 +80,7 @@ impl ForkServer {
         Ok(Self { socket, invocation: invocation.clone(), limits })
     }
 
-    pub(super) fn end(self, launcher: &LauncherProcess) -> Result<Execution> {
+    pub(super) fn end(self, launcher: &mut LauncherProcess) -> Result<Execution> {
         launcher.stop()?;
         launcher.finish(&self.invocation)
     }

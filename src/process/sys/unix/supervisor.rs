@@ -43,6 +43,11 @@ impl Supervisor {
         Ok(Self { launcher: LauncherProcess::start(settings, scratch)?, fork_server: None })
     }
 
+    /// Begins to end the launcher process if it has no program to clean up after, and says whether it did.
+    pub(crate) fn end_if_idle(&mut self) -> bool {
+        self.launcher.kill_if_idle()
+    }
+
     /// Starts a program on its stdin, stdout and stderr. [`Self::finish`] must follow.
     pub(crate) fn begin(
         &mut self,
@@ -94,11 +99,11 @@ impl Supervisor {
                 self.fork_server = Some(server);
                 execution
             }
-            Err(_) => Execution { exit: Exit::Signal(libc::SIGKILL), ..server.end(&self.launcher)? },
+            Err(_) => Execution { exit: Exit::Signal(libc::SIGKILL), ..server.end(&mut self.launcher)? },
         }))
     }
 
     fn end_fork_server(&mut self) -> Result<()> {
-        self.fork_server.take().map_or(Ok(()), |server| server.end(&self.launcher).map(drop))
+        self.fork_server.take().map_or(Ok(()), |server| server.end(&mut self.launcher).map(drop))
     }
 }

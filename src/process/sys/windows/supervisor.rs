@@ -66,6 +66,11 @@ impl Supervisor {
         Ok(Self { work, environment, is_capped: settings.confined, running: None, cpu_seen: Cell::default() })
     }
 
+    /// There is no process of its own to end here.
+    pub(crate) fn end_if_idle(&mut self) -> bool {
+        false
+    }
+
     /// Starts a program on its stdin, stdout and stderr. [`Self::finish`] must follow.
     pub(crate) fn begin(
         &mut self,
