@@ -30,13 +30,18 @@ pub fn main(extension: &[(&str, &str)]) -> ExitCode {
         eprintln!("error: cannot confine the program: {error}");
         return Status::Broken.code().into();
     }
-    let is_test = std::env::args_os().nth(1).is_some_and(|word| word == "test");
-    let launchers = Launchers::new();
-    launchers.iter().filter(|_| is_test).for_each(Launchers::start_ahead);
+    let ahead = is_plain_test().then(|| Launchers::new(true).inspect(Launchers::start_ahead));
     Cli::from_arguments()
-        .map_or_else(|usage| show_usage(&usage), |cli| run(&cli, launchers, extension))
+        .map_or_else(|usage| show_usage(&usage), |cli| run(&cli, ahead, extension))
         .code()
         .into()
+}
+
+/// Whether this is `test` with no flag, so that it is known at once which launchers it needs.
+fn is_plain_test() -> bool {
+    let mut words = std::env::args_os().skip(1);
+    words.next().is_some_and(|word| word == "test")
+        && words.all(|word| !word.as_encoded_bytes().starts_with(b"-"))
 }
 
 /// Prints the help, the version, or what is wrong with the flags.
@@ -54,7 +59,7 @@ fn show_usage(usage: &clap::Error) -> Status {
     terminal.finish(if usage.use_stderr() { Status::Broken } else { Status::Passed })
 }
 
-fn run(cli: &Cli, launchers: Result<Launchers>, extension: &[(&str, &str)]) -> Status {
+fn run(cli: &Cli, ahead: Option<Result<Launchers>>, extension: &[(&str, &str)]) -> Status {
     let work = if let CliCommand::Work(command) = &cli.command { Some(&**command) } else { None };
     let presentation = match work {
         _ if cli.events => Presentation::Events,
@@ -70,9 +75,7 @@ fn run(cli: &Cli, launchers: Result<Launchers>, extension: &[(&str, &str)]) -> S
         presentation,
         cancel.clone(),
     );
-    // A watch has work of low priority, which must not get a launcher that was started ahead.
-    let are_fit = !cli.no_sandbox && !matches!(work, Some(Command::Test(test)) if test.watch);
-    let launchers = launchers.map(|own| if are_fit { own } else { own.anew(!cli.no_sandbox) });
+    let launchers = ahead.unwrap_or_else(|| Launchers::new(!cli.no_sandbox));
     let context = match launchers.and_then(|launchers| start(current.clone(), launchers, cancel, terminal)) {
         Ok(context) => context,
         Err(error) => {

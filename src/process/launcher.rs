@@ -27,15 +27,10 @@ pub(crate) struct Launchers {
 }
 
 impl Launchers {
-    /// Confined ones, from this process's own binary.
-    pub(crate) fn new() -> Result<Self> {
+    /// From this process's own binary.
+    pub(crate) fn new(confined: bool) -> Result<Self> {
         let binary = std::env::current_exe().doing("find judge's own binary")?;
-        Ok(Self { settings: LauncherSettings { binary, confined: true }, ahead: Arc::default() })
-    }
-
-    /// Without those that were started ahead.
-    pub(crate) fn anew(self, confined: bool) -> Self {
-        Self { settings: LauncherSettings { confined, ..self.settings }, ahead: Arc::default() }
+        Ok(Self { settings: LauncherSettings { binary, confined }, ahead: Arc::default() })
     }
 
     pub(crate) fn next(&self) -> Result<Launcher> {
