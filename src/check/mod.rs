@@ -47,6 +47,8 @@ pub(crate) struct CheckPlan {
     pub(crate) source: Result<InputSource<PathBuf>>,
     pub(crate) reference: Option<PathBuf>,
     pub(crate) seed: Seed,
+    /// How many inputs the search tries, in place of a share of the time.
+    pub(crate) count: Option<u64>,
     pub(crate) time: Duration,
     pub(crate) keeping: Keeping,
     /// Whether the inputs and the answers are the problem's own, so that the findings hold for later.
@@ -113,7 +115,7 @@ impl<'a> Checkup<'a> {
     /// Every step, in about the plan's time.
     pub(crate) fn in_full(&self, plan: CheckPlan) -> Result<Status> {
         let (started, &Self { problem, resources, .. }) = (Instant::now(), self);
-        let CheckPlan { source, reference, seed, time, keeping, is_usual } = plan;
+        let CheckPlan { source, reference, seed, count, time, keeping, is_usual } = plan;
         let stamp = self.stamp();
         if !self.build(Duration::MAX)? {
             return Ok(Status::Failed);
@@ -146,8 +148,15 @@ impl<'a> Checkup<'a> {
                         .filter(|_| !matches!(overflow, Overflow::Found(..)))
                         .map(|checked| &checked.invocation);
                     let start_up = passed.cases.iter().map(|case| case.cpu).min().unwrap_or_default();
-                    let inputs =
-                        search::SearchSetup { prepared, source: &source, checked, start_up, seed, keeping };
+                    let inputs = search::SearchSetup {
+                        prepared,
+                        source: &source,
+                        checked,
+                        start_up,
+                        seed,
+                        count,
+                        keeping,
+                    };
                     let left = || time.saturating_sub(started.elapsed());
                     // A search that can only find crashes has less to gain than one for slow inputs.
                     let share = if reference.is_some() || problem.needs_no_answers() { 0.55 } else { 0.35 };

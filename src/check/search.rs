@@ -35,6 +35,7 @@ pub(super) struct SearchSetup<'a> {
     /// What the quickest case took.
     pub(super) start_up: Duration,
     pub(super) seed: Seed,
+    pub(super) count: Option<u64>,
     pub(super) keeping: Keeping,
 }
 
@@ -86,7 +87,12 @@ impl Checkup<'_> {
         let is_promising = &|input: &[u8]| self.doubts.is_promising(source.shape(), input);
         let leniency = Some(Leniency { patience: PATIENCE + 3 * start_up, is_sure, is_promising });
         let instruments = Instruments { tracer: tracer.as_ref(), checked, leniency };
-        let budget = SearchBudget { seed, count: None, time: Some(time()), largest: Sample::LARGEST };
+        let budget = SearchBudget {
+            seed,
+            count: inputs.count,
+            time: inputs.count.is_none().then(&time),
+            largest: Sample::LARGEST,
+        };
         let SearchOutcome { tally, found, harmless, slow, helper_failure } =
             stress(prepared, programs, instruments, budget, resources)?;
         resources.cancel.check()?;
@@ -137,7 +143,9 @@ impl Checkup<'_> {
             harmless.is_some().then(|| "it overflows, though its output stays right".to_owned()),
             (gave_out && tally.bold_unanswered)
                 .then(|| "the brute force is too slow for large values".to_owned()),
-            is_thin.then(|| "a longer --time would try more".to_owned()),
+            is_thin.then(|| {
+                format!("a {} would try more", budget.count.map_or("longer --time", |_| "higher --count"))
+            }),
             unknown_in_words(&source.unknown_bounds()),
         ];
         let too_slow = (gave_out && !tally.bold_unanswered)

@@ -34,6 +34,9 @@ pub(crate) struct Check {
     /// Save a failing input even if it is large or comes from a guess at the shape
     #[arg(long)]
     pub(crate) save: bool,
+    /// Search this many inputs, however long that takes
+    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) count: Option<u64>,
     /// Take about this long [default: 10s]
     #[arg(short, long, value_parser = parse_duration)]
     pub(crate) time: Option<Duration>,
@@ -101,6 +104,7 @@ impl Check {
             source,
             reference,
             seed: self.inputs.seed(),
+            count: self.count,
             time: self.time.unwrap_or(CHECK_TIME),
             keeping,
             is_usual: self.reference.against.is_none() && self.inputs.shape.is_none(),

@@ -39,8 +39,14 @@ fn stated(body: &str, input_section: &str) -> Sandbox {
     sandbox
 }
 
+/// Its search is the same however busy the machine is. Of the largest inputs, it is sure to run only one.
 fn check(sandbox: &Sandbox, flags: &[&str]) -> Ran {
-    sandbox.judge(&[&["check", "p", "--seed", "1", "--time", "1500ms"], flags].concat())
+    sandbox.judge(&[&["check", "p", "--seed", "1", "--count", "80", "--time", "500ms"], flags].concat())
+}
+
+/// For a failure on one of the largest inputs, with time for them all.
+fn time(sandbox: &Sandbox) -> Ran {
+    sandbox.judge(&["check", "p", "--seed", "1", "--count", "1", "--time", "5min"])
 }
 
 /// For a search that fails soon, however busy the machine is.
@@ -111,11 +117,9 @@ fn an_order_that_the_samples_are_too_small_to_show_fails_the_repeat() {
     let body = r#"let all: std::collections::HashSet<_> = a.iter().collect(); for value in all { println!("{value}"); }"#;
     let sandbox = Sandbox::solving(&program(body));
     sandbox.case("1", "1\n7\n", "7\n").write("problems/p/input.shape", SHAPE);
-    check(&sandbox, &[]).exits(1).says("✗ repeat   the output changes between runs").says("BTreeSet");
+    time(&sandbox).exits(1).says("✗ repeat   the output changes between runs").says("BTreeSet");
     sandbox.write("problems/p/checker.rs", "fn main() {}");
-    // A checker's time goes by the clock, so on a busy machine only the first input is run.
-    sandbox.case("1", "9\n1 2 3 4 5 6 7 8 9\n", "7\n");
-    check(&sandbox, &[]).exits(0).says("✓ repeat   the output changes between runs, and each is accepted");
+    time(&sandbox).exits(0).says("✓ repeat   the output changes between runs, and each is accepted");
 }
 
 #[test]
@@ -159,7 +163,7 @@ fn the_worst_input_at_the_true_bounds_breaks_the_time_limit() {
     let sandbox =
         summing(&format!("while a.len() == 2000 && a.is_sorted() {{ std::hint::spin_loop(); }}\n {TOTAL}"));
     sandbox.write("problems/p/problem.toml", "time_limit = \"500ms\"\n");
-    check(&sandbox, &[]).exits(1).says("✗ time     TLE at n = 2000").says("the input is in");
+    time(&sandbox).exits(1).says("✗ time     TLE at n = 2000").says("the input is in");
     assert!(!sandbox.path("problems/p/tests/check-1.in").exists());
 }
 
@@ -228,7 +232,7 @@ fn a_known_bound_is_tried_though_another_is_unknown() {
     let sandbox = stated(&format!("while a.len() > 2000 {{ std::hint::spin_loop(); }}\n {TOTAL}"), BOUNDED);
     sandbox.write("problems/p/problem.toml", "time_limit = \"300ms\"\n");
     sandbox.write("problems/p/input.shape", format!("unconfirmed m <= 10\n{SHAPE}m: 1..10\nb[m]: 1..9\n"));
-    check(&sandbox, &[]).exits(1).says("✗ time     TLE at n = 2000");
+    time(&sandbox).exits(1).says("✗ time     TLE at n = 2000");
 }
 
 #[test]
@@ -300,8 +304,7 @@ fn a_brute_force_that_prints_nan_is_not_believed() {
 
 #[test]
 fn a_run_under_a_long_time_limit_is_not_waited_for() {
-    let sandbox =
-        summing(&format!("while a.len() == 2000 && a.is_sorted() {{ std::hint::spin_loop(); }}\n {TOTAL}"));
+    let sandbox = summing(&format!("while a.len() == 2000 {{ std::hint::spin_loop(); }}\n {TOTAL}"));
     sandbox.write("problems/p/problem.toml", "time_limit = \"60s\"\n");
     check(&sandbox, &[]).exits(0).says("? time     stopped after 2 s of its").says("at n = 2000");
 }
@@ -330,7 +333,7 @@ fn an_unknown_bound_gets_no_tick_and_no_accusation() {
     let body = format!("while a.len() > 5000 {{ std::hint::spin_loop(); }}\n {TOTAL}");
     let sandbox = stated(&body, "A count, and then that many numbers.");
     sandbox.write("problems/p/problem.toml", "time_limit = \"300ms\"\n");
-    check(&sandbox, &[]).exits(0).says("? time     ").says("fits 300 ms up to").says("is known");
+    time(&sandbox).exits(0).says("? time     ").says("fits 300 ms up to").says("is known");
 }
 
 #[test]

@@ -4,6 +4,8 @@
 pub(super) const OMISSION: &str = "…";
 /// A line that stands for pressing Ctrl-D, of which a terminal shows nothing.
 const CTRL_D: &str = "^D";
+/// Stands for the mark of a step that passed or is unknown.
+const UNFAILED: &str = "✓?";
 const PASTE: &str = "Paste or type";
 const QUESTION: &str = "[y/N] ";
 
@@ -38,10 +40,13 @@ impl Transcript<'_> {
     }
 }
 
-/// The commands, and the mark and name of each step. What else a check says depends on how far it got in its time.
+/// The commands, and the mark and name of each step. What else a check says depends on how far it got in its time. So its
+/// search is fixed by a count, and of the step that the clock still ends, only a failure is compared.
 pub(super) fn steps_only(text: &str) -> String {
     let outline = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["$", "judge", "check", ..] => Some(format!("{line} --seed 1 --count 100\n{OMISSION}\n")),
         ["$", ..] => Some(format!("{line}\n{OMISSION}\n")),
+        ["✓", "time", ..] => Some(format!("{UNFAILED} time {OMISSION}\n{OMISSION}\n")),
         [mark @ ("✓" | "?" | "✗"), step, ..] => Some(format!("{mark} {step} {OMISSION}\n{OMISSION}\n")),
         _ => None,
     };
@@ -84,8 +89,11 @@ fn fits(expected: &[String], shown: &[String]) -> bool {
             (0..=shown.len()).any(|skipped| fits(rest, &shown[skipped..]))
         }
         ([line, rest @ ..], [first, others @ ..]) => {
-            line.strip_suffix(OMISSION).map_or(line == first, |start| first.starts_with(start))
-                && fits(rest, others)
+            let is_alike = |mark| {
+                let line = line.replace(UNFAILED, mark);
+                line.strip_suffix(OMISSION).map_or(line == *first, |start| first.starts_with(start))
+            };
+            (is_alike("✓") || is_alike("?")) && fits(rest, others)
         }
         (_, []) => false,
     }
