@@ -113,7 +113,7 @@ fn each_group_gets_a_case_that_they_share() {
 #[test]
 fn a_title_and_one_case_of_several_in_common_make_no_two_problems_one() {
     let sandbox = Sandbox::solving(SUM);
-    for (folder, inputs) in [("easy", ["1", "2", "3"]), ("hard", ["1", "20", "30"])] {
+    for (folder, inputs) in [("easy", ["1", "2"]), ("hard", ["1", "20"])] {
         for (name, input) in inputs.iter().enumerate() {
             sandbox
                 .write(&format!("{folder}/b/{name}.in"), input)
@@ -122,8 +122,8 @@ fn a_title_and_one_case_of_several_in_common_make_no_two_problems_one() {
         sandbox.judge(&["import", &format!("{folder}/b")]).exits(0);
     }
     assert_eq!(
-        ["b", "b-2"].map(|slug| sandbox.read(&format!("problems/{slug}/tests/2.in"))),
-        ["3\n", "30\n"]
+        ["b", "b-2"].map(|slug| sandbox.read(&format!("problems/{slug}/tests/1.in"))),
+        ["2\n", "20\n"]
     );
 }
 
@@ -141,7 +141,11 @@ fn a_case_that_the_source_has_mended_is_named_until_it_is_gone() {
     for file in ["2.in", "2.out"] {
         fs::remove_file(sandbox.path("problems/c/tests").join(file)).unwrap();
     }
-    import("2 3").never_says("differs");
+    import("2 3").never_says("differs").never_says("does not have");
+    sandbox
+        .write("problems/c/tests/custom-1.in", "7")
+        .write("c.zip", zipped(&[("1.in", "1"), ("1.out", "1")]));
+    sandbox.judge(&["import", "c.zip"]).exits(0).says("the source does not have 2-1; remove");
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::imported::{Content, Imported, ImportedCase};
-use crate::base::{Cancel, Result};
+use crate::base::{Cancel, Result, list_some};
+use crate::model::{Case, CaseSource};
 use crate::workspace::{CaseWriter, NewCase, Saved};
 
 /// What became of the candidates.
@@ -19,6 +20,8 @@ pub(crate) struct CaseCounts {
     pub(crate) disputed: Vec<String>,
     /// A sentence for each case whose name the source now gives to another input.
     pub(super) stale: Vec<String>,
+    /// The names, in lower case, of the cases that the source has, or has given to another input.
+    mentioned: HashSet<String>,
     written: Vec<PathBuf>,
 }
 
@@ -69,6 +72,23 @@ impl CaseCounts {
         Ok(case.name)
     }
 
+    /// A sentence on those of the problem's `earlier` cases that are of a kind which the source has, and that it lacks.
+    pub(super) fn dropped(&self, earlier: &[Case]) -> Option<String> {
+        let kinds = [CaseSource::Given, CaseSource::Sample];
+        let kinds = kinds
+            .map(|kind| self.mentioned.iter().any(|name| CaseSource::by_name(name) == kind).then_some(kind));
+        let is_dropped = |name: &&str| {
+            kinds.contains(&Some(CaseSource::by_name(name))) && !self.mentioned.contains(&name.to_lowercase())
+        };
+        let names = Vec::from_iter(earlier.iter().map(|case| case.name.as_str()).filter(is_dropped));
+        (!names.is_empty()).then(|| {
+            format!(
+                "the source does not have {}; remove what it has dropped, and is not your own",
+                list_some(&names, 8)
+            )
+        })
+    }
+
     fn undo(&self, case_folder: &Path) {
         for file in &self.written {
             let _ = fs::remove_file(file);
@@ -110,7 +130,9 @@ pub(super) fn add_all(
             counts.stale.push(format!(
                 "case {old} differs from the source's {old}, which is {name} here; remove {old} if the source has mended it"
             ));
+            counts.mentioned.insert(old.to_lowercase());
         }
     }
+    counts.mentioned.extend(current);
     Ok(counts)
 }

@@ -37,8 +37,8 @@ pub(super) fn find(workspace: &Workspace, incoming: &IncomingProblem) -> Result<
     Ok(None)
 }
 
-/// Whether `incoming` and the cases that `folder` was given have half of the fewer in common, answers and all. Two
-/// problems may well share one, as an easy and a hard version do.
+/// Whether `incoming` and the cases that `folder` was given have most of the fewer in common, answers and all. Two
+/// problems may well share half, as an easy and a hard version do, so that counts only if the source is the same.
 fn shares_its_cases(folder: &Path, incoming: &IncomingProblem) -> Result<bool> {
     let (known, mut shared) = (CaseWriter::in_folder(folder, Default::default())?, 0);
     for case in &incoming.problem.cases {
@@ -49,5 +49,7 @@ fn shares_its_cases(folder: &Path, incoming: &IncomingProblem) -> Result<bool> {
         });
     }
     let is_given = |name: &&str| matches!(CaseSource::by_name(name), CaseSource::Given | CaseSource::Sample);
-    Ok(shared > 0 && 2 * shared >= known.names().filter(is_given).count().min(incoming.problem.cases.len()))
+    let fewer = known.names().filter(is_given).count().min(incoming.problem.cases.len());
+    let is_same_source = incoming.last_folder.as_deref() == Some(folder);
+    Ok(shared > 0 && (2 * shared > fewer || 2 * shared == fewer && is_same_source))
 }

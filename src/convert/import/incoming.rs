@@ -23,6 +23,8 @@ pub(crate) struct IncomingProblem {
     pub(super) problem: Imported,
     /// The folder of the package that it is, if it is one.
     pub(crate) package: Option<PathBuf>,
+    /// The problem that the last import from the same path went to, if that is remembered.
+    pub(crate) last_folder: Option<PathBuf>,
     pub(super) read_code: ReadCode,
     /// Holds the files of the cases that came from an archive.
     unpacked: Vec<Scratch>,
@@ -32,7 +34,14 @@ pub(crate) struct IncomingProblem {
 
 impl IncomingProblem {
     fn new(problem: Imported) -> Self {
-        Self { problem, package: None, read_code: |_| None, unpacked: Vec::new(), made: None }
+        Self {
+            problem,
+            package: None,
+            last_folder: None,
+            read_code: |_| None,
+            unpacked: Vec::new(),
+            made: None,
+        }
     }
 
     pub(crate) fn from_site(mut problem: Imported, read_code: ReadCode, cancel: &Cancel) -> Result<Self> {

@@ -32,7 +32,10 @@ pub(crate) fn save(
     // Without locks, two imports at once still overwrite nothing, but may each make a folder.
     let _turn = lock_folder(&problems).on("read", &problems)?;
     if let Some(folder) = identity::find(workspace, incoming)? {
-        return save_into(&find_problem(Some(&folder), workspace.root())?, incoming, cancel);
+        let problem = find_problem(Some(&folder), workspace.root())?;
+        let mut outcome = save_into(&problem, incoming, cancel)?;
+        outcome.notes.extend(outcome.cases.dropped(problem.cases.found.as_deref().unwrap_or_default()));
+        return Ok(outcome);
     }
     let mut wanted = slug::slug(&incoming.problem, incoming.read_code);
     if let Some(pattern) = &workspace.defaults()?.new.import_path {

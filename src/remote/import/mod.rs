@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::sites::Connection;
-use crate::base::{Cancel, Error, Result, Url};
+use crate::base::{Cancel, Error, IoContext, RealPath, Result, Url};
 use crate::convert::import::{
     ImportOutcome, IncomingProblem, add_statement, lacks_statement, save, save_into,
 };
@@ -53,7 +53,11 @@ impl Importer<'_> {
                 .for_each(|message| self.resources.emit(Event::WorkspaceNote { message }));
             incoming.take_cases_of(&with_cases(package, self.resources)?)?;
         }
-        self.put(&incoming, &workspace, into.as_ref()).map(drop)
+        let stamp = [format!("import {:?}", (workspace.root(), path.real_path().on("read", &path)?))];
+        incoming.last_folder = self.resources.builder.recall(&stamp);
+        let outcome = self.put(&incoming, &workspace, into.as_ref())?;
+        self.resources.builder.keep(&stamp, &outcome.folder);
+        Ok(())
     }
 
     fn connection<'b>(&'b self, profile: &'b Profile) -> Result<Connection<'b>> {
