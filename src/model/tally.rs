@@ -90,7 +90,11 @@ impl Tally {
         let lost = needs.resting_on(|case| verdict(case).is_some_and(|own| own != Verdict::Accepted));
         let in_doubt = needs.resting_on(|case| verdict(case).is_none());
         let counter = Counter { own_cases, results, lost, in_doubt };
-        let Self { total, mut groups, out_of_range, .. } = counter.group("", root, scoring);
+        let Self { mut total, mut groups, out_of_range, .. } = counter.group("", root, scoring);
+        // Nothing is no full marks, where the problem says that there is more to get.
+        if total.most == Some(Score::ZERO) {
+            total.most = scoring.range.most.or(total.most);
+        }
         groups.retain(|group| group.verdict != Verdict::Skipped);
         groups.sort_by(|a, b| natural_order(&a.name, &b.name));
         let best = if scoring.objective == Objective::Min { scoring.range.least } else { total.most };

@@ -86,6 +86,14 @@ fn validated(metadata: &str, group: &str, orders: &[&str]) -> Sandbox {
 }
 
 #[test]
+fn cases_that_are_worth_nothing_give_no_full_marks() {
+    let sandbox = package(&format!("type: scoring\n{LIMIT}"));
+    case(&sandbox, "secret/1", "say\n1\n", "1\n");
+    sandbox.write("p/data/testdata.yaml", "range: 0 100\naccept_score: 0");
+    assert_eq!(first_solution(&both_ways(&sandbox).exits(1))["max_score"], 100.0);
+}
+
+#[test]
 fn the_default_grader_follows_each_of_its_flags() {
     for (secret, wanted) in [
         ("", "1: secret WA 1, secret/a WA 1, secret/b AC 0"),
