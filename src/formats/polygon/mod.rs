@@ -134,7 +134,7 @@ fn helpers(package: Element<'_>) -> Result<Vec<Helper>> {
 
 /// The dialect of each source whose `type` names one, as `cpp.g++17` and `python.pypy3-64` do.
 fn dialects(package: Element<'_>) -> Vec<(PathBuf, Dialect)> {
-    use Dialect::{Cpp11, Cpp14, Cpp17, Cpp20, Cpp23, PyPy};
+    use Dialect::{CPython, Cpp11, Cpp14, Cpp17, Cpp20, Cpp23, PyPy};
     let marks = [
         ("++11", Cpp11),
         ("++14", Cpp14),
@@ -143,11 +143,15 @@ fn dialects(package: Element<'_>) -> Vec<(PathBuf, Dialect)> {
         ("++20", Cpp20),
         ("++23", Cpp23),
         ("pypy3", PyPy),
+        ("python.3", CPython),
     ];
     let sources = package.node.descendants().filter(|node| node.has_tag_name("source"));
     let dialect = |source: Element<'_>| {
         let kind = source.attribute("type")?;
-        Some((source.path().ok()?, marks.iter().find(|(mark, _)| kind.contains(mark))?.1))
+        // These two are from before C++11, and their programs use names that later standards took.
+        let oldest = ["cpp.g++", "cpp.ms"].contains(&kind).then_some(Cpp11);
+        let marked = marks.iter().find(|(mark, _)| kind.contains(mark)).map(|&(_, dialect)| dialect);
+        Some((source.path().ok()?, marked.or(oldest)?))
     };
     sources.filter_map(|node| dialect(Element { node, ..package })).collect()
 }
@@ -230,5 +234,24 @@ fn cases(files: CaseFiles, root: Group, generation: Result<Option<Generation>>) 
     match generation {
         Ok(generation) => Cases { generation: generation.map(Arc::new), ..cases },
         Err(error) => Cases { found: Err(error), ..cases },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_type_names_a_dialect_whatever_the_file_is_called() {
+        let types =
+            ["cpp.g++", "cpp.g++17", "cpp.gcc14-64-msys2-g++23", "python.3", "python.pypy3-64", "java8"];
+        let sources = types.map(|kind| format!(r#"<source path="a.txt" type="{kind}"/>"#)).concat();
+        let (text, file) = (format!("<problem>{sources}</problem>"), Path::new(DESCRIPTOR));
+        let document = xml::parse(&text, file).unwrap();
+        let found = dialects(Element { node: document.root_element(), file });
+        assert_eq!(
+            Vec::from_iter(found.into_iter().map(|(_, dialect)| dialect)),
+            [Dialect::Cpp11, Dialect::Cpp17, Dialect::Cpp23, Dialect::CPython, Dialect::PyPy]
+        );
     }
 }

@@ -19,6 +19,8 @@ pub(crate) enum Dialect {
     Cpp20,
     #[serde(rename = "c++23")]
     Cpp23,
+    #[serde(rename = "cpython")]
+    CPython,
     #[serde(rename = "pypy")]
     PyPy,
 }
@@ -27,6 +29,7 @@ impl Dialect {
     /// Its language, the word of the built-in commands that it replaces, and its own.
     fn change(self) -> (&'static str, &'static str, &'static str) {
         let standard = match self {
+            Self::CPython => return ("python", "python3", "python3"),
             Self::PyPy => return ("python", "python3", "pypy3"),
             Self::Cpp11 => "-std=gnu++11",
             Self::Cpp14 => "-std=gnu++14",
