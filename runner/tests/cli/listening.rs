@@ -295,6 +295,17 @@ fn the_statement_follows_the_folder_and_a_failure_costs_nothing() {
 }
 
 #[test]
+fn a_source_that_has_no_cases_yet_takes_a_click_in_any_language() {
+    for file in ["a.rs", "a.py"] {
+        let sandbox = Sandbox::bare();
+        let listener = Listener::start(sandbox.write(file, ""));
+        listener.send(&task("A - Sum", "https://example.com/round/1"));
+        listener.stop();
+        assert_eq!(sandbox.read("testcases/a/sample-1.in"), "1 2\n");
+    }
+}
+
+#[test]
 fn without_a_workspace_the_sites_rules_hold_too() {
     let sandbox = Sandbox::bare();
     sandbox

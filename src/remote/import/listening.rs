@@ -10,7 +10,7 @@ use crate::events::Event;
 use crate::model::{Catalogue, Profile};
 use crate::remote::extensions::{Arrival, Port, receive, state_folder};
 use crate::remote::sites;
-use crate::workspace::{Workspace, select};
+use crate::workspace::{Workspace, select, sources_near};
 
 /// A problem that has been saved without the statement that its site would give.
 struct WantedStatement {
@@ -23,7 +23,7 @@ impl Importer<'_> {
     pub(crate) fn listen(&self, port: u16) -> Result<()> {
         let (Self { current, cache, .. }, cancel) = (self, &self.resources.cancel);
         // Where there is no workspace, the sources that are there take the cases.
-        if select(&[], current).is_err() {
+        if select(&[], current).is_err() && sources_near(current)?.is_empty() {
             Workspace::required(current)?;
         }
         let port = Port::open(port, &state_folder(cache)).map_err(|unavailable| unavailable.error(port))?;
