@@ -1,7 +1,7 @@
 //! Why a failure on a made input may be no fault of the solution's.
 
 use super::promise::Promise;
-use crate::base::{Size, printable, read_text};
+use crate::base::printable;
 use crate::compare::wording::{allows_several_answers, has_any, sentences};
 use crate::events::unknown_in_words;
 use crate::judge::{CaseResult, Evidence, Quote};
@@ -24,8 +24,7 @@ pub(super) struct Doubts {
 
 impl Doubts {
     pub(super) fn new(problem: &Problem) -> Self {
-        let text = problem.about.statement.as_ref().and_then(|path| read_text(path, Size::mib(1)).ok());
-        let statement = sentences(&text.unwrap_or_default());
+        let statement = sentences(&problem.about.statement_source());
         Self {
             has_several_answers: !problem.needs_no_answers()
                 && (problem.about.several_answers || allows_several_answers(&statement)),

@@ -131,7 +131,7 @@ impl ManageCases {
         let case = find_case(&problem, name)?;
         check_editable(&problem, &case)?;
         // The program that is to answer it anew need not agree with its old answer, unless nothing else can try it.
-        if input.is_none() || problem.trusted_cases().iter().any(|other| other.name != case.name) {
+        if input.is_none() || problem.trusted_cases().any(|other| other.name != case.name) {
             Arc::make_mut(&mut problem.cases.records).skipped.insert(case.name.clone());
         }
         let problem = &problem;

@@ -6,7 +6,7 @@ use std::io;
 use super::other_answers::other_answers;
 use super::result::Finding;
 use super::trial::Pass;
-use crate::base::{Size, open_regular, printable, printable_path, read_text, shell_word};
+use crate::base::{open_regular, printable, printable_path, shell_word};
 use crate::compare::wording::{allows_several_answers, sentences};
 use crate::compare::{Comparison, Mode, NearMiss, compare, failing_call, near_miss};
 use crate::model::{Case, CaseOrigin, Problem, Verdict};
@@ -26,8 +26,7 @@ pub(super) fn reconsider(
         }
     }
     finding.message = failing_call(input, output, answer, rules)?.or(finding.message);
-    let text = problem.about.statement.as_deref().and_then(|path| read_text(path, Size::kib(256)).ok());
-    let statement = sentences(&text.unwrap_or_default().replace('\n', " "));
+    let statement = sentences(&problem.about.statement_source().replace('\n', " "));
     let allows_several = || problem.about.several_answers || allows_several_answers(&statement);
     let found = near_miss(output, answer, rules, &statement)?;
     let is_spelling =

@@ -73,7 +73,7 @@ impl CaseOrigin {
             solution.is_some_and(|own| short_fingerprint(own) == short_fingerprint(program))
                 || program.file_stem().is_some_and(|stem| stem == "solution")
         };
-        let is_unconfirmed = |program| is_solution(program) || problem.trusted_cases().is_empty();
+        let is_unconfirmed = |program| is_solution(program) || problem.trusted_cases().next().is_none();
         Self { source, answered_by: program.map(name_of), unconfirmed: program.is_some_and(is_unconfirmed) }
     }
 }

@@ -10,7 +10,9 @@ use super::heuristic::{Heuristic, Objective, Tool, Tools};
 use super::profile::{Family, Profile};
 use super::project::Project;
 use super::solution::Solutions;
-use crate::base::{Error, PROBLEM_TOML, Result, list_some, relative, shell_word, suggestion};
+use crate::base::{
+    Error, PROBLEM_TOML, Result, Size, list_some, read_text, relative, shell_word, suggestion,
+};
 use crate::process::Limits;
 
 pub(crate) const MOST_PASSES: u32 = 1000;
@@ -53,6 +55,13 @@ pub(crate) struct About {
     pub(crate) notes: Vec<String>,
     /// Whether the statement allows other answers than the one that a case has.
     pub(crate) several_answers: bool,
+}
+
+impl About {
+    /// The statement with its markup. Empty if there is none that can be read.
+    pub(crate) fn statement_source(&self) -> String {
+        self.statement.as_deref().and_then(|path| read_text(path, Size::mib(1)).ok()).unwrap_or_default()
+    }
 }
 
 /// How a solution is run on a case.
@@ -148,11 +157,12 @@ impl Problem {
     }
 
     /// Those that a program must pass to be believed. An answer that nothing vouches for says nothing against one.
-    pub(crate) fn trusted_cases(&self) -> Vec<Case> {
+    pub(crate) fn trusted_cases(&self) -> impl Iterator<Item = &Case> {
         let is_trusted = |case: &&Case| {
             (case.answer.is_some() || self.needs_no_answers()) && !self.cases.origin_of(case).unconfirmed
         };
-        self.cases().unwrap_or_default().iter().filter(is_trusted).cloned().collect()
+        let is_run = |case: &&Case| !self.cases.is_skipped(case);
+        self.cases.found.as_deref().unwrap_or_default().iter().filter(is_run).filter(is_trusted)
     }
 
     /// Fails if its rules for scores and passes cannot be followed. Cases and helpers can still be added then.

@@ -1,9 +1,8 @@
 //! Output that is wrong whatever the answer is. It unmasks a solution that has no brute force, and a brute force too.
 
-use std::io::Read;
 use std::path::Path;
 
-use crate::base::{Size, grouped, open_regular, read_text};
+use crate::base::{Size, first_words, grouped};
 use crate::compare::wording::{has_any, sentences};
 use crate::judge::{CaseResult, Finding};
 use crate::model::{Problem, Verdict};
@@ -18,7 +17,6 @@ const USUAL_MODULI: [i64; 4] = [998_244_353, 1_000_000_007, 1_000_000_009, 1_000
 const NO_NUMBERS: [&str; 4] = ["nan", "NaN", "inf", "Infinity"];
 
 /// What the statement and the problem's answers rule out.
-#[derive(Default)]
 pub(super) struct Nonsense {
     /// Where the answers have fractions, those that neither they nor the statement have.
     no_numbers: Vec<&'static str>,
@@ -40,14 +38,16 @@ impl Residues {
 }
 
 impl Nonsense {
-    pub(super) fn of(problem: &Problem) -> Self {
-        let answers = problem.trusted_cases().into_iter().filter_map(|case| case.answer);
-        let answers = Vec::from_iter(answers.take(ANSWERS_READ).map(|file| text_of(&file))).join("\n");
-        let text = problem.about.statement.as_ref().and_then(|path| read_text(path, MOST_READ).ok());
-        let text = text.unwrap_or_default();
+    /// The word of a brute force counts for more than a reading of the statement's prose.
+    pub(super) fn of(problem: &Problem, has_brute: bool) -> Self {
+        let answers = problem.trusted_cases().filter_map(|case| case.answer.as_deref()).take(ANSWERS_READ);
+        let answers = Vec::from_iter(answers.map(|file| first_words(file, MOST_READ))).join("\n");
+        let text = problem.about.statement_source();
         let statement = sentences(&text.replace("- ", "-"));
-        let residues = asks_for_remainders(&statement).then(|| modulus(problem)).flatten().map(|modulus| {
-            Residues { modulus, allows_minus_one: statement.iter().any(|sentence| sentence.contains("-1")) }
+        let is_asked = !has_brute && asks_for_remainders(&statement);
+        let residues = is_asked.then(|| modulus(problem)).flatten().map(|modulus| Residues {
+            modulus,
+            allows_minus_one: statement.iter().any(|sentence| sentence.contains("-1")),
         });
         let fits = |residues: &Residues| {
             answers.lines().all(|line| !line.trim().contains(' ') && !residues.rules_out(line.trim()))
@@ -60,11 +60,6 @@ impl Nonsense {
             no_numbers: NO_NUMBERS.into_iter().filter(|_| has_fractions).filter(is_unknown).collect(),
             residues: residues.filter(fits),
         }
-    }
-
-    /// The part that rests on no reading of the statement's prose. The word of a brute force counts for more than that.
-    pub(super) fn undisputed(self) -> Self {
-        Self { residues: None, ..self }
     }
 
     /// `result`, or a WA if that lacks an answer and its output cannot be right.
@@ -88,7 +83,8 @@ impl Nonsense {
             )),
             _ => None,
         };
-        let text = (!self.no_numbers.is_empty() || self.residues.is_some()).then(|| text_of(printed))?;
+        let text = (!self.no_numbers.is_empty() || self.residues.is_some())
+            .then(|| first_words(printed, MOST_READ))?;
         let message = text.split_whitespace().find_map(fault)?;
         Some(Finding { is_nonsense: true, ..Finding::new(Verdict::WrongAnswer, message) })
     }
@@ -129,22 +125,6 @@ fn modulus(problem: &Problem) -> Option<i64> {
     let stated = statement_constants(problem);
     let mut moduli = USUAL_MODULI.into_iter().filter(|modulus| stated.contains(modulus));
     moduli.next().filter(|_| moduli.next().is_none())
-}
-
-/// The start of a file, without a word that may have been cut.
-pub(super) fn text_of(file: &Path) -> String {
-    let mut start = start_of(file, MOST_READ);
-    if start.len() as u64 == MOST_READ.as_bytes() {
-        start.truncate(start.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0));
-    }
-    String::from_utf8_lossy(&start).into_owned()
-}
-
-/// Nothing, if it cannot be read.
-pub(super) fn start_of(file: &Path, most: Size) -> Vec<u8> {
-    let mut start = Vec::new();
-    let _ = open_regular(file).and_then(|file| file.take(most.as_bytes()).read_to_end(&mut start));
-    start
 }
 
 #[cfg(test)]

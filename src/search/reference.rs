@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::nonsense::{Nonsense, text_of};
-use crate::base::{Error, Result, shell_word};
+use crate::base::{Error, Result, Size, first_words, shell_word};
 use crate::build::Executable;
 use crate::formats::attempt_at;
 use crate::judge::{CaseResult, Helpers, Judge, Trial};
@@ -27,8 +26,6 @@ pub(crate) struct Reference {
     pub(crate) program: Executable,
     /// How long it took on the smallest case, which is what merely starting costs.
     pub(super) start_up: Duration,
-    /// What would show that it has failed.
-    pub(super) nonsense: Nonsense,
 }
 
 impl Reference {
@@ -74,7 +71,6 @@ impl Reference {
             source: source.to_owned(),
             program: resources.build_needed(problem, &Program::solution(source).forkable())?,
             start_up: Duration::ZERO,
-            nonsense: Nonsense::default(),
         })
     }
 
@@ -94,17 +90,14 @@ impl Reference {
             let cause = "it expects WA, so its answers are not used";
             return Err(Error::at(source, cause, "name a right attempt; --solution names the one to test"));
         }
-        let mut reference = Self {
-            nonsense: Nonsense::of(problem).undisputed(),
-            ..Self::trusted(problem, source, resources)?
-        };
-        let mut cases = problem.trusted_cases();
+        let mut reference = Self::trusted(problem, source, resources)?;
+        let mut cases = Vec::from_iter(problem.trusted_cases());
         let bytes = |case: &Case| case.input.metadata().map_or(0, |file| file.len());
-        cases.sort_by_cached_key(bytes);
+        cases.sort_by_cached_key(|case| bytes(case));
         let (mut judge, mut timeouts) = (Judge::new(&resources.launchers)?, 0);
         let mut left = time.max(PATIENCE);
         let (mut has_passed, mut has_failed) = (false, false);
-        for (rank, case) in cases.iter().enumerate() {
+        for (rank, case) in cases.iter().copied().enumerate() {
             let (is_sample, relaxed) = (bytes(case) <= SAMPLE_BYTES, problem.limits.relaxed());
             // However slow it is, it must answer one sample: a search would wait as long.
             let time = if rank == 0 && is_sample { relaxed.time.min(left) } else { PATIENCE };
@@ -153,7 +146,7 @@ impl Reference {
                 "write it",
             ));
         }
-        if !has_passed && (has_failed || timeouts > 0) && bytes(&cases[0]) <= SAMPLE_BYTES {
+        if !has_passed && (has_failed || timeouts > 0) && bytes(cases[0]) <= SAMPLE_BYTES {
             let cause =
                 format!("it finishes no case, not even {}, so its answers are not used", cases[0].name);
             let add = problem.command("add");
@@ -168,7 +161,7 @@ fn gave_up(case: &Case, result: &CaseResult) -> bool {
     let mut stderr = result.evidence.iter().flat_map(|own| own.stderr.first.iter().chain(&own.stderr.last));
     let is_large = |word: &str| word.len() >= LARGE_DIGITS && word.bytes().all(|byte| byte.is_ascii_digit());
     stderr.any(|line| line.to_lowercase().contains("assertion"))
-        || text_of(&case.input).split_whitespace().any(is_large)
+        || first_words(&case.input, Size::bytes(SAMPLE_BYTES + 1)).split_whitespace().any(is_large)
 }
 
 /// What the checker says of a right output when it is not given the case's answer. Many cannot do without one.

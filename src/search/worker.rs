@@ -4,13 +4,15 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::nonsense::{Nonsense, start_of};
+use super::nonsense::Nonsense;
 use super::programs::SearchPrograms;
 use super::reference::Reference;
 use super::source::InputSource;
 use super::step::{Step, StepError, if_usable};
 use super::tape::Tape;
-use crate::base::{Cancel, Cursor, Data, Error, IoContext, Result, Size, one_line, open_regular};
+use crate::base::{
+    Cancel, Cursor, Data, Error, IoContext, Result, Size, first_bytes, one_line, open_regular,
+};
 use crate::events::{Cost, Weight};
 use crate::judge::{CaseResult, Finding, FinishedRun, Helpers, Judge, Sandbox, Trial};
 use crate::model::{Case, Problem, Role, Start, Verdict};
@@ -74,7 +76,7 @@ impl<'a> SearchWorker<'a> {
         programs: &'a SearchPrograms<'a>,
         resources: &'a Resources<'a>,
     ) -> Result<Self> {
-        let (launchers, nonsense) = (&resources.launchers, Nonsense::of(problem));
+        let launchers = &resources.launchers;
         Ok(Self {
             problem,
             programs,
@@ -89,7 +91,7 @@ impl<'a> SearchWorker<'a> {
             start: Start::Ordinary,
             rechecks_time: true,
             checks_outputs: true,
-            nonsense: if programs.reference.is_some() { nonsense.undisputed() } else { nonsense },
+            nonsense: Nonsense::of(problem, programs.reference.is_some()),
             resources,
         })
     }
@@ -209,7 +211,7 @@ impl<'a> SearchWorker<'a> {
 
     /// Of the run that was judged last.
     pub(super) fn start_of_output(&self, most: Size) -> Vec<u8> {
-        start_of(self.judge.last_stdout(), most)
+        first_bytes(self.judge.last_stdout(), most)
     }
 
     /// The input, and its answer if it has one.
@@ -235,7 +237,7 @@ impl<'a> SearchWorker<'a> {
 
     /// Has the brute force answer the input, if there is one.
     pub(crate) fn answer(&mut self, limits: Limits, cancel: &Cancel) -> Step<()> {
-        let Some(reference @ Reference { source, program, .. }) = self.programs.reference else {
+        let Some(Reference { source, program, .. }) = self.programs.reference else {
             return Ok(());
         };
         let (sandbox, problem, input) = (&mut self.answering, self.problem, &self.case.input);
@@ -243,7 +245,7 @@ impl<'a> SearchWorker<'a> {
             |program: &Invocation| HelperRun::of(sandbox.answer(problem, program, input, limits, cancel)?);
         let HelperRun { printed, failure } =
             HelperRun::confirmed(&program.invocation, (self.start, self.rechecks_time), self.resources, run)?;
-        let failure = failure.or_else(|| reference.nonsense.in_output(&printed));
+        let failure = failure.or_else(|| self.nonsense.in_output(&printed));
         self.case.answer = failure.is_none().then_some(printed);
         self.last_answer.clone_from(&self.case.answer);
         let Some(failure) = failure else { return Ok(()) };

@@ -1,8 +1,9 @@
 //! Short, printable views of data of any size.
 
 use std::io;
+use std::path::Path;
 
-use super::clean::clean_copy;
+use super::clean::{clean_copy, open_regular};
 use super::data::{Data, find_newline};
 use super::visible::escape;
 use crate::base::units::Size;
@@ -49,6 +50,20 @@ pub(crate) fn one_line(data: &dyn Data) -> io::Result<String> {
     } else {
         shown
     })
+}
+
+/// Nothing, if it cannot be read.
+pub(crate) fn first_bytes(file: &Path, most: Size) -> Vec<u8> {
+    open_regular(file).and_then(|file| file.slice(0, most.as_bytes() as usize)).unwrap_or_default()
+}
+
+/// The same as text, without a word that may have been cut.
+pub(crate) fn first_words(file: &Path, most: Size) -> String {
+    let mut start = first_bytes(file, most);
+    if start.len() as u64 == most.as_bytes() {
+        start.truncate(start.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0));
+    }
+    String::from_utf8_lossy(&start).into_owned()
 }
 
 /// The start of the first line, whichever way the text was saved.
