@@ -91,10 +91,8 @@ impl Tally {
         let in_doubt = needs.resting_on(|case| verdict(case).is_none());
         let counter = Counter { own_cases, results, lost, in_doubt };
         let Self { mut total, mut groups, out_of_range, .. } = counter.group("", root, scoring);
-        // Nothing is no full marks, where the problem says that there is more to get.
-        if total.most == Some(Score::ZERO) {
-            total.most = scoring.range.most.or(total.most);
-        }
+        // Where the problem says what there is to get, its cases may be worth less, or be missing.
+        total.most = scoring.range.most.or(total.most);
         groups.retain(|group| group.verdict != Verdict::Skipped);
         groups.sort_by(|a, b| natural_order(&a.name, &b.name));
         let best = if scoring.objective == Objective::Min { scoring.range.least } else { total.most };

@@ -358,7 +358,8 @@ fn a_tag_says_what_a_submission_outside_the_usual_folders_may_get() {
             format!("/* @EXPECTED_RESULTS@: {tag} */\n{ACTOR}"),
         );
     }
-    assert_eq!(satisfied(&test(&sandbox)), "fits other wrong_answer");
+    let ran = test(&sandbox).says("wrong_answer/a.rs is held to its folder");
+    assert_eq!(satisfied(&ran), "fits other wrong_answer");
 }
 
 #[test]

@@ -86,11 +86,17 @@ fn validated(metadata: &str, group: &str, orders: &[&str]) -> Sandbox {
 }
 
 #[test]
-fn cases_that_are_worth_nothing_give_no_full_marks() {
-    let sandbox = package(&format!("type: scoring\n{LIMIT}"));
-    case(&sandbox, "secret/1", "say\n1\n", "1\n");
-    sandbox.write("p/data/testdata.yaml", "range: 0 100\naccept_score: 0");
-    assert_eq!(first_solution(&both_ways(&sandbox).exits(1))["max_score"], 100.0);
+fn cases_that_are_worth_less_than_the_package_says_give_no_full_marks() {
+    for (metadata, file, keys) in [
+        ("", "testdata.yaml", "range: 0 100\naccept_score: 0"),
+        ("", "testdata.yaml", "range: 0 100\naccept_score: 30"),
+        (CURRENT, "secret/a/test_group.yaml", "max_score: 30"),
+    ] {
+        let sandbox = package(&format!("{metadata}type: scoring\n{LIMIT}"));
+        case(&sandbox, "secret/a/1", "say\n1\n", "1\n");
+        sandbox.write(&format!("p/data/{file}"), keys);
+        assert_eq!(first_solution(&both_ways(&sandbox).exits(1))["max_score"], 100.0);
+    }
 }
 
 #[test]

@@ -82,6 +82,14 @@ pub(super) fn tags(program: &Path) -> Result<Tags> {
     Ok(tags)
 }
 
+impl Tags {
+    /// Whether they leave out the verdict that `folder` is named for.
+    pub(super) fn contradicts(&self, folder: &str) -> bool {
+        let both = self.verdicts.as_ref().zip(verdicts(&folder.to_uppercase()));
+        both.is_some_and(|(tagged, named)| !named.iter().any(|verdict| tagged.contains(verdict)))
+    }
+}
+
 /// The verdicts that DOMjudge calls by this name.
 fn verdicts(name: &str) -> Option<&'static [Verdict]> {
     Some(match name.trim().replace(['_', ' '], "-").as_str() {

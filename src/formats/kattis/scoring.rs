@@ -248,6 +248,7 @@ fn aggregate(root: &mut Group, folders: &CaseFolders<'_>, data: &Path) -> Result
         keys.require_pass.0.iter().filter(is_there).cloned().collect()
     };
     let total = secret.keys.max_score.map_or(Score::new(USUAL_POINTS), |most| most.0);
+    root.scoring.iter_mut().for_each(|scoring| scoring.range = ScoreRange::up_to(total));
 
     let mut grouped = 0;
     for (&name, CaseFolder { file, keys, .. }) in folders {

@@ -183,6 +183,10 @@ impl PackageReader<'_> {
                     self.notes.extend((!has_rule).then(|| fault.relative_to(self.folder).to_string()));
                     domjudge::Tags::default()
                 });
+                if tags.contradicts(&name_of(&folder)) {
+                    self.notes
+                        .push(format!("{name} is held to its folder, and not to its @EXPECTED_RESULTS@"));
+                }
                 // DOMjudge gives `accept_score` once for a group, and the format for each case. A validator's scores agree.
                 let score = tags.score.filter(|_| best.is_some() && validator == ValidatorScores::Always);
                 has_unchecked_tag |= score != tags.score;
