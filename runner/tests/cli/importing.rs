@@ -146,6 +146,8 @@ fn a_case_that_the_source_has_mended_is_named_until_it_is_gone() {
         .write("problems/c/tests/custom-1.in", "7")
         .write("c.zip", zipped(&[("1.in", "1"), ("1.out", "1")]));
     sandbox.judge(&["import", "c.zip"]).exits(0).says("the source does not have 2-1; remove");
+    sandbox.write("c.zip", zipped(&[("1.in", "1"), ("1.out", "2")]));
+    sandbox.judge(&["import", "c.zip"]).exits(0).says("c-2").says("c came from this path too");
 }
 
 #[test]

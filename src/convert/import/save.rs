@@ -41,11 +41,21 @@ pub(crate) fn save(
     if let Some(pattern) = &workspace.defaults()?.new.import_path {
         wanted = slug::place(pattern, &incoming.problem, facts(workspace, &wanted, &incoming.problem)?);
     }
-    let Some(problem) = packaged else {
-        return create(workspace, &free_slug(&[problems], &wanted)?, &incoming.problem, cancel);
+    let mut outcome = match packaged {
+        None => create(workspace, &free_slug(&[problems], &wanted)?, &incoming.problem, cancel)?,
+        Some(problem) => {
+            let slug = free_slug(&[problems, workspace.root().join(SOLUTIONS)], &wanted)?;
+            package::create(workspace, &slug, incoming, problem, cancel)?
+        }
     };
-    let slug = free_slug(&[problems, workspace.root().join(SOLUTIONS)], &wanted)?;
-    package::create(workspace, &slug, incoming, problem, cancel)
+    let earlier = incoming.last_folder.iter().filter(|folder| folder.is_dir() && **folder != outcome.folder);
+    outcome.notes.extend(earlier.map(|folder| {
+        format!(
+            "{} came from this path too; if the source has mended it, its cases are stale",
+            workspace.id_of(folder)
+        )
+    }));
+    Ok(outcome)
 }
 
 /// Adds the new cases to `problem`, and changes nothing else.
