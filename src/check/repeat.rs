@@ -87,7 +87,10 @@ impl Repeater<'_> {
         let case =
             problem.cases.root.case("a generated input".to_owned(), scratch.scratch().join("input"), None);
         for (index, size) in (0..).zip(SIZES) {
-            let Some(input) = shape.generate(seed.sample(index, size)).ok().filter(|_| !self.left.is_zero())
+            let Some(input) = shape
+                .generate(seed.sample(index, size), &resources.cancel)
+                .ok()
+                .filter(|_| !self.left.is_zero())
             else {
                 continue;
             };

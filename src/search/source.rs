@@ -1,8 +1,9 @@
 //! Where a search gets its inputs: from a generator, or from a shape.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::base::{Error, Result};
+use crate::base::{Cancel, Error, Result};
 use crate::build::Executable;
 use crate::events::Event;
 use crate::model::{Problem, Program, Role};
@@ -19,14 +20,14 @@ pub(crate) enum InputSource<P = (PathBuf, Executable)> {
 
 pub(crate) struct ShapeSource {
     pub(crate) file: ShapeFile,
-    pub(super) generator: ShapeGenerator,
+    pub(super) generator: Arc<ShapeGenerator>,
 }
 
 impl ShapeSource {
     /// Fails for a shape that is impossible or enormous.
     pub(crate) fn new(file: ShapeFile) -> Result<Self> {
         let generator = ShapeGenerator::new(file.shape.clone()).map_err(|mistake| file.error(&mistake))?;
-        Ok(Self { file, generator })
+        Ok(Self { file, generator: Arc::new(generator) })
     }
 
     /// The values of `input`, each brought within its range.
@@ -45,8 +46,12 @@ impl ShapeSource {
             && (0..values.len()).all(|count| first(count, 1) == first(count, 2))
     }
 
-    pub(crate) fn generate(&self, sample: Sample) -> Result<Vec<u8>> {
-        self.generator.generate(sample).map_err(|mistake| self.file.error(&mistake))
+    pub(crate) fn generate(&self, sample: Sample, cancel: &Cancel) -> Result<Vec<u8>> {
+        cancel.check()?;
+        let (generator, heeded) = (Arc::clone(&self.generator), cancel.clone());
+        let make = move || generator.generate_until(sample, &heeded);
+        let made = if self.generator.is_heavy { cancel.wait_for(make)? } else { make() };
+        cancel.check().and_then(|()| made.map_err(|mistake| self.file.error(&mistake)))
     }
 }
 

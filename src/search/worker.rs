@@ -128,10 +128,9 @@ impl<'a> SearchWorker<'a> {
         let (source, program) = match &self.programs.source {
             InputSource::Generator(generator) => generator,
             InputSource::Shape(shape) => {
-                let made = shape.generator.generate_until(sample, cancel);
+                let made = shape.generate(sample, cancel);
                 cancel.check()?;
-                let input = made.map_err(|mistake| StepError::HelperFailure(shape.file.error(&mistake)))?;
-                return Ok(self.take_input(sample, &input)?);
+                return Ok(self.take_input(sample, &made.map_err(StepError::HelperFailure)?)?);
             }
         };
         let invocation = instruct(

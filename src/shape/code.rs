@@ -236,7 +236,8 @@ impl CodeWriter<'_> {
         ends: &[(String, ReadType)],
         items: &[Item],
     ) -> Option<(String, ReadType)> {
-        let length = self.length(count).filter(|_| self.style != ReadingStyle::Lines)?;
+        let is_even = count.beside.iter().all(|&slot| !self.counting[slot]);
+        let length = self.length(count).filter(|_| is_even && self.style != ReadingStyle::Lines)?;
         let mut members = ends.to_vec();
         for (index, item) in items.iter().enumerate() {
             let is_own =
@@ -260,13 +261,17 @@ impl CodeWriter<'_> {
     /// Opens a loop. One of open length leaves the last `later` lines.
     fn begin_loop(&mut self, count: &Count, later: usize) {
         self.flush();
-        let head = match (self.length(count), count.index) {
-            (Some(length), Some(slot)) => {
-                self.values[slot] = Some("index".to_owned());
+        let lengths = Vec::from_iter(count.beside.iter().copied().filter(|&slot| self.counting[slot]));
+        let head = match self.length(count) {
+            Some(length) if count.index.is_some() || !lengths.is_empty() => {
+                count.index.into_iter().for_each(|slot| self.values[slot] = Some("index".to_owned()));
+                for slot in lengths {
+                    self.values[slot] = Some(identifier(&self.shape.names[slot].text) + "[index - 1]");
+                }
                 format!("for index in 1..={length} {{")
             }
-            (Some(length), None) => format!("for _ in 0..{length} {{"),
-            (None, _) => format!("while lines.len() > {later} {{"),
+            Some(length) => format!("for _ in 0..{length} {{"),
+            None => format!("while lines.len() > {later} {{"),
         };
         self.write(head);
     }
@@ -362,5 +367,12 @@ mod tests {
             \"1\" => { proconio::input! { l: usize, r: usize, } } \"2\" => { proconio::input! { type_: i64, } } \
             _ => unreachable!(), } }"
         );
+    }
+
+    #[test]
+    fn a_row_has_the_length_that_an_earlier_list_gives_it() {
+        let code =
+            Shape::of_text("n: 1..9; k[n]: 0..9; repeat n { a[k]: 1..9 }").code_with(ReadingStyle::Proconio);
+        assert!(code.contains("for index in 1..=n {") && code.contains("; k[index - 1]],"), "{code}");
     }
 }

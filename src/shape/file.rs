@@ -35,9 +35,16 @@ pub(crate) enum BoundKind {
 }
 
 #[cfg(test)]
+impl Shape {
+    pub(crate) fn of_text(text: &str) -> Self {
+        parse(text, Notation::Plain).unwrap()
+    }
+}
+
+#[cfg(test)]
 impl super::ShapeGenerator {
     pub(crate) fn of_text(text: &str) -> Self {
-        Self::new(parse(text, Notation::Plain).unwrap()).unwrap()
+        Self::new(Shape::of_text(text)).unwrap()
     }
 }
 

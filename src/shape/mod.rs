@@ -17,12 +17,13 @@ mod statement;
 pub(crate) use self::code::reading_code;
 use self::core::condition::EarlierRounds;
 use self::core::expr::{Expr, Operator};
-use self::core::graph::{Components, is_acyclic};
+use self::core::graph::{Components, is_acyclic, reached};
 use self::core::parser::parse;
 pub(crate) use self::core::reader::{ShapeViolation, Strictness};
+pub(crate) use self::core::syntax::Shape;
 use self::core::syntax::{
     Choice, Condition, ConditionKind, Count, Edges, Float, Frame, Item, Mistake, Notation, Orientation,
-    Place, Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
+    Place, Range, Repeat, Statement, TextForm, TextSpec, ValueSpec,
 };
 pub(crate) use self::file::{BoundKind, FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};

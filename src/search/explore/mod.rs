@@ -23,7 +23,7 @@ use super::worker::SearchWorker;
 use crate::base::Cancel;
 use crate::events::Enumerated;
 use crate::model::Task;
-use crate::shape::{Draw, Full, Sample, Seed, Style, examples};
+use crate::shape::{Draw, Full, Sample, Style, examples};
 
 /// The most inputs that are kept for varying, and the most values that one of them has.
 const MOST_KEPT: usize = 2000;
@@ -110,9 +110,9 @@ impl<'a> Explorer<'a> {
         SearchPrograms { source, reference, .. }: SearchPrograms<'a>,
         budget: SearchBudget,
         order: InputOrder,
+        cancel: &Cancel,
     ) -> Self {
-        let crafting =
-            source.shape().map(|shape| Crafting::new(task, shape, reference, budget.seed, budget.largest));
+        let crafting = source.shape().map(|shape| Crafting::new(task, shape, reference, budget, cancel));
         let mut styles = source.styles();
         styles.sort_by_key(|&style| rank_of(style));
         Self { budget, order, sampled: 0, filled: 0, styles, crafting }
@@ -210,14 +210,14 @@ impl<'a> Crafting<'a> {
         task: &Task,
         shape: &'a ShapeSource,
         reference: Option<&Reference>,
-        seed: Seed,
-        largest: u8,
+        SearchBudget { seed, largest, .. }: SearchBudget,
+        cancel: &Cancel,
     ) -> Self {
         let random = |sizes: [u8; 4]| {
             let samples = (0..24)
                 .zip(sizes.into_iter().cycle())
                 .map(|(index, size)| seed.sample(u64::MAX - index, size));
-            samples.filter_map(|sample| shape.generate(sample).ok())
+            samples.filter_map(|sample| shape.generate(sample, cancel).ok())
         };
         let lengths = random([largest; 4]).filter_map(|input| Some(shape.draws(&input)?.len()));
         let most_values =

@@ -129,7 +129,8 @@ impl<'a> Hunt<'a> {
     }
 
     fn pool(&self, bounds: SearchBudget) -> Result<Vec<PoolInput>> {
-        let mut explorer = Explorer::new(self.task, *self.programs, bounds, InputOrder::Rising);
+        let mut explorer =
+            Explorer::new(self.task, *self.programs, bounds, InputOrder::Rising, &self.resources.cancel);
         let mut candidates =
             Vec::from_iter((0..bounds.count.unwrap_or(INPUTS)).map(|index| explorer.candidate(index)));
         // Where there are few inputs, all of them settle whether a mutant is equivalent.

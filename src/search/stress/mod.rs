@@ -20,7 +20,7 @@ use crate::model::{Cause, Verdict};
 use crate::process::Invocation;
 use crate::suite::{Prepared, Resources};
 
-/// The further builds of a Rust solution that a search may have, and how it uses them.
+/// The further builds of a solution that a search may have, and how it uses them.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Instruments<'a> {
     pub(crate) tracer: Option<&'a Tracer>,
@@ -68,8 +68,11 @@ pub(crate) fn stress(
         };
     // In a strict search, a large input that is slow would hide a small one that is answered wrongly.
     let order = if is_lenient { InputOrder::Scattered } else { InputOrder::Rising };
-    let schedule =
-        &Schedule::new(Explorer::new(&prepared.task, *programs, budget, order), budget, is_lenient);
+    let schedule = &Schedule::new(
+        Explorer::new(&prepared.task, *programs, budget, order, &resources.cancel),
+        budget,
+        is_lenient,
+    );
     let examiner = Examiner::new(prepared, instruments, budget.time);
     let work = |own: &Resources<'_>| {
         let worker = SearchWorker::new(prepared.problem(), programs, resources)?.forking();

@@ -48,10 +48,14 @@ impl Parser {
         let own_slots = self.shape.names.len();
         let (outer, first) = (self.scope.len(), self.shape.conditions.len());
         self.name_index(&mut count, &["index", "round"])?;
+        let is_beside = |slot: &usize| self.shape.names[*slot].list_length.as_ref() == Some(&count.expr);
+        count.beside = (0..own_slots).filter(is_beside).collect();
+        self.beside_rounds.extend(&count.beside);
         let body = self.braced(|parser| {
             parser.has_rounds = true;
             parser.statements()
         })?;
+        self.beside_rounds.truncate(self.beside_rounds.len() - count.beside.len());
         self.scope.truncate(outer);
         count.conditions = first..self.shape.conditions.len();
         for statement in &body {
@@ -165,11 +169,12 @@ impl Parser {
             ("ordered", Orientation::Ordered),
         ];
         let orientation = Orientation::Undirected;
-        let (connected, has_loops, has_repeats, items) = Default::default();
+        let (connected, route, has_loops, has_repeats, items) = Default::default();
         let mut graph = Edges {
             vertices,
             edges,
             connected,
+            route,
             has_loops,
             has_repeats,
             orientation,
@@ -180,6 +185,8 @@ impl Parser {
         loop {
             if self.take_word("connected") {
                 graph.connected = true;
+            } else if self.take_word("route") {
+                graph.route = Some(Box::new([self.whole()?, self.whole()?]));
             } else if self.take_word("loops") {
                 graph.has_loops = true;
             } else if self.take_word("multi") {
@@ -206,6 +213,10 @@ impl Parser {
         if graph.has_loops && graph.orientation == Orientation::Acyclic {
             return Err(graph.vertices.place.mistake("a loop is a cycle", "remove `loops` or `acyclic`"));
         }
+        if graph.route.is_some() && (graph.connected || matches!(graph.orientation, Orientation::Acyclic)) {
+            let cause = "`route` does not go with `connected` or `acyclic`";
+            return Err(graph.vertices.place.mistake(cause, "remove one of the two"));
+        }
         if self.take(",") {
             graph.items = self.scoped(Self::items)?;
             flat(&graph.items)?;
@@ -229,7 +240,7 @@ impl Parser {
 
 fn connected(statement: Statement) -> Statement {
     match statement {
-        Statement::Edges(graph) => Statement::Edges(Edges { connected: true, ..graph }),
+        Statement::Edges(graph) => Statement::Edges(Edges { connected: true, route: None, ..graph }),
         other => other,
     }
 }

@@ -162,6 +162,7 @@ impl Parser {
             }
             Meaning::Sequence(_, Some(slot))
                 if self.elements_from.is_some_and(|first| slot >= first)
+                    || self.beside_rounds.contains(&slot)
                     || self.list_length.is_some()
                         && self.list_length == self.shape.names[slot].list_length =>
             {
@@ -169,7 +170,9 @@ impl Parser {
             }
             Meaning::Sequence(..) => (
                 "is not a single integer",
-                format!("its length is `len({name})`, and only a list of that length can use its elements"),
+                format!(
+                    "its length is `len({name})`, and only a list or a block of that length can use its elements"
+                ),
             ),
             Meaning::Other => ("is not an integer", "bounds can use only integers".to_owned()),
         };

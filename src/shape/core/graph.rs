@@ -17,6 +17,28 @@ pub(crate) fn is_acyclic(edges: &[(usize, usize)]) -> bool {
     removed == edges.len()
 }
 
+/// Each vertex other than `start` that can be reached from there, with the place of the edge that leads to it. The
+/// nearest come first.
+pub(crate) fn reached(edges: &[(usize, usize)], is_directed: bool, start: usize) -> Vec<(usize, usize)> {
+    let forth = edges.iter().enumerate().map(|(place, &(from, to))| (from, to, place));
+    let back = forth.clone().filter(|_| !is_directed).map(|(from, to, place)| (to, from, place));
+    let mut sorted: Vec<_> = forth.chain(back).collect();
+    sorted.sort_unstable();
+    let (mut found, mut seen) = (Vec::new(), std::collections::HashSet::from([start]));
+    let (mut next, mut done) = (Some(start), 0);
+    while let Some(vertex) = next {
+        let leaving = sorted[sorted.partition_point(|edge| edge.0 < vertex)..].iter();
+        found.extend(
+            leaving
+                .take_while(|edge| edge.0 == vertex)
+                .filter(|edge| seen.insert(edge.1))
+                .map(|edge| (edge.1, edge.2)),
+        );
+        (next, done) = (found.get(done).map(|&(vertex, _)| vertex), done + 1);
+    }
+    found
+}
+
 /// Which vertices the edges so far have joined.
 pub(crate) struct Components(Vec<usize>);
 

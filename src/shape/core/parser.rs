@@ -41,6 +41,8 @@ pub(super) struct Parser {
     counters: Vec<&'static str>,
     /// The length of the list whose values are being described.
     pub(super) list_length: Option<Expr>,
+    /// The slots of the lists that have an element for each round of a block around this line.
+    pub(super) beside_rounds: Vec<usize>,
     /// The words that formulas use.
     pub(super) constrained: Vec<String>,
     /// Within a `where` or a `sum`: the first slot for which a list stands for its elements.
@@ -89,6 +91,7 @@ pub(crate) fn parse(text: &str, notation: Notation) -> Result<Shape, Mistake> {
         counters: ["index", "round"].into_iter().filter(is_counter).collect(),
         tokens,
         list_length: None,
+        beside_rounds: Vec::new(),
         has_rounds: false,
         elements_from: None,
         assumed: Vec::new(),

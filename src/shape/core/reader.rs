@@ -9,7 +9,7 @@ use std::fmt;
 
 use super::condition::EarlierRounds;
 use super::expr::Expr;
-use super::graph::{Components, is_acyclic};
+use super::graph::{Components, is_acyclic, reached};
 pub(crate) use super::scanner::Strictness;
 use super::scanner::{Departure, Scanned, Scanner};
 use super::syntax::{Choice, Count, Edges, Orientation, Place, Range, Repeat, Shape, Statement};
@@ -207,6 +207,9 @@ impl InputReader<'_> {
         if let Some(slot) = count.index {
             self.names[slot] = Some(earlier_rounds as i128 + 1);
         }
+        for &slot in &count.beside {
+            self.names[slot] = self.elements[slot].get(earlier_rounds).copied();
+        }
     }
 
     fn size(&self, count: &Count) -> Scanned<usize> {
@@ -248,19 +251,22 @@ impl InputReader<'_> {
     }
 
     fn block(&mut self, body: &[Statement]) -> Scanned<()> {
-        body.iter().try_for_each(|statement| match statement {
+        body.iter().enumerate().try_for_each(|(place, statement)| match statement {
             Statement::Line(items) => self.rest_of_line(items),
             Statement::Let(slot) => {
                 self.forget(*slot);
                 Ok(())
             }
-            Statement::Repeat(repeat) => self.repeat(repeat),
+            Statement::Repeat(repeat) => {
+                self.repeat(repeat, body.get(place + 1).is_some_and(Statement::is_written_line))
+            }
             Statement::Choice(choice) => self.choice(choice),
             Statement::Edges(graph) => self.edges(graph),
         })
     }
 
-    fn repeat(&mut self, repeat: &Repeat) -> Scanned<()> {
+    /// If its count is for the input to show, it leaves the last line of that to a line that follows it.
+    fn repeat(&mut self, repeat: &Repeat, is_followed: bool) -> Scanned<()> {
         let (wanted, first) = (self.open(&repeat.count)?, self.scanner.offset);
         let mut rounds = 0;
         self.marks.clear();
@@ -269,7 +275,10 @@ impl InputReader<'_> {
             self.begin_round(&repeat.count, rounds);
             if wanted.is_some() {
                 self.block(&repeat.body)?;
-            } else if self.scanner.is_at_end() || !self.attempt(&repeat.body) {
+            } else if self.scanner.is_at_end()
+                || is_followed && self.scanner.is_on_last_line()
+                || !self.attempt(&repeat.body)
+            {
                 break;
             }
             // Every later round would read nothing too.
@@ -348,6 +357,17 @@ impl InputReader<'_> {
         }
         if graph.orientation == Orientation::Acyclic && !is_acyclic(&edges) {
             return depart(start, "the edges have a cycle".to_owned());
+        }
+        if graph.route.is_some() && self.minds_values() {
+            let is_directed = graph.orientation == Orientation::Directed;
+            let is_open =
+                |(from, to)| from == to || reached(&edges, is_directed, from).iter().any(|own| own.0 == to);
+            if !graph.route_ends(&self.names, vertices).is_some_and(is_open) {
+                return depart(
+                    start,
+                    "the edges do not lead from the start of the route to its end".to_owned(),
+                );
+            }
         }
         if !(graph.connected && self.minds_values()) {
             return Ok(());

@@ -170,6 +170,10 @@ impl<'a> Scanner<'a> {
         Err(self.expected("the end of the line"))
     }
 
+    pub(super) fn is_on_last_line(&self) -> bool {
+        self.rest().iter().skip_while(|&&byte| byte != b'\n').all(u8::is_ascii_whitespace)
+    }
+
     pub(super) fn is_at_end(&self) -> bool {
         let is_lenient = self.strictness < Strictness::Exact || self.notation == Notation::LeetCode;
         self.rest().iter().all(|byte| is_lenient && byte.is_ascii_whitespace())

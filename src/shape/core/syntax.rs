@@ -87,13 +87,15 @@ pub(crate) struct Count {
     pub(crate) fresh: Option<usize>,
     /// The slot that numbers the rounds from 1, in a shape that uses `index`.
     pub(crate) index: Option<usize>,
+    /// Of a block: the slots of the earlier lists with an element for each round, which stand for that element.
+    pub(crate) beside: Vec<usize>,
     /// The conditions that forget their earlier rounds when these begin.
     pub(crate) conditions: std::ops::Range<usize>,
 }
 
 impl Count {
     pub(crate) fn new(place: Place, expr: Expr) -> Self {
-        Self { place, expr, fresh: None, index: None, conditions: 0..0 }
+        Self { place, expr, fresh: None, index: None, beside: Vec::new(), conditions: 0..0 }
     }
 }
 
@@ -105,6 +107,18 @@ pub(crate) enum Statement {
     Repeat(Repeat),
     Choice(Choice),
     Edges(Edges),
+}
+
+impl Statement {
+    /// Whether it is a line that is never empty.
+    pub(crate) fn is_written_line(&self) -> bool {
+        let is_written = |item: &Item| match &item.value {
+            ValueSpec::Word(words) => words.iter().all(|word| !word.is_empty()),
+            ValueSpec::Text(_) => false,
+            _ => true,
+        };
+        matches!(self, Self::Line(items) if items.iter().any(|item| item.lengths.is_empty() && is_written(item)))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -158,6 +172,8 @@ pub(crate) struct Edges {
     pub(crate) edges: Count,
     /// Whatever the directions are.
     pub(crate) connected: bool,
+    /// Two vertices, of which the second can be reached from the first.
+    pub(crate) route: Option<Box<[Expr; 2]>>,
     pub(crate) has_loops: bool,
     pub(crate) has_repeats: bool,
     pub(crate) orientation: Orientation,
@@ -167,6 +183,17 @@ pub(crate) struct Edges {
     pub(crate) among: Option<usize>,
     /// What follows the two ends on each line.
     pub(crate) items: Vec<Item>,
+}
+
+impl Edges {
+    /// The ends of its route, counted from 0. None if it has none, or one of them is no vertex.
+    pub(crate) fn route_ends(&self, names: &[Option<i128>], vertices: usize) -> Option<(usize, usize)> {
+        let vertex = |end: &Expr| {
+            usize::try_from(end.value(names)?.checked_sub(self.first)?).ok().filter(|&own| own < vertices)
+        };
+        let [from, to] = self.route.as_deref()?;
+        vertex(from).zip(vertex(to))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -203,7 +203,10 @@ impl Dice {
     /// Edges on the vertices `1..=vertices`, which mending makes the graph of. There must be such a graph.
     pub(super) fn edges(&mut self, vertices: usize, count: usize, graph: &Edges) -> Vec<(usize, usize)> {
         let simple = count.min(vertices.saturating_mul(vertices.saturating_sub(1)) / 2);
-        let mut edges = if graph.connected {
+        // A route through a graph in pieces is short.
+        let is_joined =
+            graph.connected || graph.route.is_some() && simple + 1 >= vertices && self.rng.chance(0.7);
+        let mut edges = if is_joined {
             self.rng.connected_graph(vertices, simple)
         } else {
             self.rng.graph(vertices, simple)
@@ -230,7 +233,7 @@ impl Dice {
                 against.for_each(|edge| *edge = (edge.1, edge.0));
             }
             // Statements that promise a way mostly promise one from the first vertex.
-            (_, Orientation::Directed) if graph.connected => {
+            (_, Orientation::Directed) if is_joined => {
                 let names = self.rng.permutation(vertices.saturating_sub(1));
                 let name = |place: usize| place.checked_sub(1).map_or(1, |place| names[place] + 1);
                 for (edge, child) in edges.iter_mut().zip(1..vertices) {

@@ -9,6 +9,7 @@ pub(super) enum Impasse {
     TooFewValues,
     TooManyEdges,
     TooFewEdges,
+    NoRoute,
     Sum,
     Total,
     TooShort,
@@ -33,6 +34,9 @@ impl Impasse {
                 ("a graph has at most n*(n-1)/2 edges", "allow fewer edges, or more vertices")
             }
             Self::TooFewEdges => ("a connected graph has at least n-1 edges", "allow more edges"),
+            Self::NoRoute => {
+                ("a route takes an edge, and two vertices of the graph", "raise the counts, or mend its ends")
+            }
             Self::Sum => ("even the smallest values exceed this sum", "raise it, or lower their bounds"),
             Self::Total => ("no list of this length has this total", "change it, or the list's range"),
             Self::TooShort => ("the list is too short to have every value of this range", "lengthen it"),

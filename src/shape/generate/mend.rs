@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::shape::{Components, Edges, Orientation, is_acyclic};
+use crate::shape::{Components, Edges, Orientation, is_acyclic, reached};
 
 /// An order for changing equal values, in which they do not lean towards rising.
 fn scattered(index: u32) -> u32 {
@@ -121,6 +121,22 @@ pub(super) fn make_graph(ends: &[(i64, i64)], vertices: usize, graph: &Edges) ->
         edges.iter_mut().for_each(|edge| *edge = orientation.key(edge.0, edge.1));
     }
     edges
+}
+
+/// Lets the edge to the farthest vertex that `from` reaches lead to `to` instead, unless that is reached. None if it takes
+/// an edge and there is none.
+pub(super) fn make_route(
+    edges: &mut [(usize, usize)],
+    (from, to): (usize, usize),
+    orientation: Orientation,
+) -> Option<()> {
+    let found = reached(edges, orientation == Orientation::Directed, from);
+    if from != to && found.iter().all(|&(vertex, _)| vertex != to) {
+        let (place, before) =
+            found.last().map_or((0, from), |&(end, place)| (place, edges[place].0 + edges[place].1 - end));
+        *edges.get_mut(place)? = orientation.key(before, to);
+    }
+    Some(())
 }
 
 /// When a vertex has been dropped, those above it move down, so that the rest of the graph stays.

@@ -28,6 +28,9 @@ const TRIES: u64 = 200;
 /// How many values the failed tries may draw between them, at the smallest size and at the largest.
 const MOST_EFFORT: [u64; 2] = [500_000, 20_000_000];
 
+/// Making an input of more values than this has steps, such as a sort, that are too long to wait for.
+const MANY_VALUES: u64 = 1_000_000;
+
 /// One random number, and the range that it was drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Draw {
@@ -52,15 +55,20 @@ impl Shape {
 pub(crate) struct ShapeGenerator {
     shape: Shape,
     plan: ShapePlan,
+    /// Whether its largest inputs have many values.
+    pub(crate) is_heavy: bool,
 }
 
 impl ShapeGenerator {
     /// Fails for a shape that no input fits, or whose inputs would be enormous.
     pub(crate) fn new(shape: Shape) -> Result<Self, Mistake> {
-        let generator = Self { plan: ShapePlan::new(&shape)?, shape };
+        let mut generator = Self { plan: ShapePlan::new(&shape)?, shape, is_heavy: false };
         let largest = Sample::full(0, Full { halvings: 0, style: Style::Random });
-        generator.rolling(largest, 0).weigh()?;
-        generator.generate(Sample::new(0, Sample::SMALLEST))?;
+        generator.is_heavy = generator.rolling(largest, 0).weigh()? > MANY_VALUES;
+        let smallest = Sample::new(0, Sample::SMALLEST);
+        if generator.rolling(smallest, 0).weigh()? <= MANY_VALUES {
+            generator.generate(smallest)?;
+        }
         Ok(generator)
     }
 
@@ -90,7 +98,7 @@ impl ShapeGenerator {
 
     /// The name and the values, from 1 up, of the count that can be largest. The number of tests comes last.
     pub(crate) fn largest_count(&self) -> Option<(&str, RangeInclusive<u64>)> {
-        let Self { shape, plan } = self;
+        let Self { shape, plan, .. } = self;
         let counts =
             (0..shape.names.len()).rev().filter(|&slot| plan.slots[slot].is_count || !plan.has_counts);
         let counts = counts.filter(|&slot| !shape.names[slot].is_index);

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 40] = [
+const SHAPES: [&str; 43] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -44,6 +44,9 @@ const SHAPES: [&str; 40] = [
     "h: 1..9, w: 1..9; grid h w '.#' border '#'; r: 1..9, c: 1..9; grid r c '.#' once 'SG' border '#' with '#'",
     "h: 1..9, w: 1..9; grid h w '.#' ends '.'; r: 1..9, c: 1..9; grid r c '.#' once 'S' ends '.'; s: string 0..9 'ab' ends 'a' with 'b'",
     "n: 1..30, m: 1..30; repeat n { a[m]: 1..n*m where distinct(a) }; b[n]: -9..9 total -9e18..-1",
+    "n: 1..30; k[n]: 0..9; top[n]: 1..99; repeat n { a[k]: 1..top; repeat k { x: 2..top } }; sum k <= 99",
+    "n: 1..30, m: 0..40, s: 0..n-1, t: 0..n-1; graph n m route s t from 0 directed; k: 1..9; graph n k route 1 n ordered",
+    "tests 1..20 { n: 0..9, m: 0..9 }; 0, 0",
 ];
 
 fn generator(text: &str, notation: Notation) -> ShapeGenerator {
@@ -208,6 +211,8 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("n: 11..20; a[n]: 1..10 distinct", "1:18: the range has too few values", "widen"),
         ("n: 1..9, k: n+1..n", "1:13: this range is empty", "lower"),
         ("n: 1..3, m: 4..9; graph n m", "1:27: a graph has at most", "fewer edges"),
+        ("n: 2..9; graph n 0 route 1 n", "1:18: a route takes an edge", "raise"),
+        ("n: 2..9; graph n n connected route 1 n", "1:16: `route` does not go with", "remove"),
         ("t: 5..9; tests t { n: 3..9 }; sum n <= 14", "1:31: even the smallest", "raise"),
         ("n: 1..1e18; a[n]: 1..2", "1:15: an input could have more than 50 million", "lower the bounds"),
         ("t: 1..1e4; tests t { n: 1..2e5; a[n]: 1..2 }", "1:35: an input could have more", "sum n"),
@@ -291,6 +296,12 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "a\nb\n",
             "line 2, column 1: expected t, one of the earlier names, found `b`",
         ),
+        (
+            "graph 3 2 route 1 3 directed",
+            "1 2\n3 2\n",
+            "line 1, column 1: the edges do not lead from the start of the route to its end",
+        ),
+        ("k[2]: 1..9; repeat 2 { a: 1..k }", "5 2\n3\n3\n", "line 3, column 1: a is 3, outside 1..2"),
         ("p[2]: 1..index", "1 3\n", "line 1, column 3: p is 3, outside 1..2"),
         ("s: string 4 '()[]' balanced", "([)]\n", "line 1, column 1: the brackets of s are not balanced"),
         (

@@ -12,7 +12,7 @@ use std::io::Write;
 pub(super) use self::supply::Supply;
 use super::dice::{Dice, ListPosition};
 use super::impasse::Impasse;
-use super::mend::make_graph;
+use super::mend::{make_graph, make_route};
 use super::plan::{ShapePlan, edges_per_pair};
 use super::span::Span;
 use crate::base::Cancel;
@@ -123,11 +123,13 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Fails if the input would be enormous. It draws no list, and one round of each block.
-    pub(super) fn weigh(mut self) -> Written<()> {
+    /// About how many values the input has, unless that is enormous. It draws no list, and one round of each block.
+    pub(super) fn weigh(mut self) -> Written<u64> {
         self.stands_for = Some(1);
-        self.block(&self.shape.body)
-            .or_else(|mistake| if self.room.is_some() { Ok(()) } else { Err(mistake) })
+        match (self.block(&self.shape.body), self.room) {
+            (Err(mistake), None) => Err(mistake),
+            (_, room) => Ok(MOST_VALUES - room.unwrap_or_default()),
+        }
     }
 
     /// Where the elements start in each list that the draw at `draw` counts, and where the last ends.
@@ -224,6 +226,9 @@ impl<'a> Writer<'a> {
             self.heed_cancel(of.place)?;
             round.position.index = index;
             of.index.into_iter().for_each(|slot| self.set(slot, index as i64 + 1));
+            for &slot in &of.beside {
+                self.elements[slot].get(index).copied().into_iter().for_each(|value| self.set(slot, value));
+            }
             if self.watch.is_some() {
                 starts.push(self.draws_so_far());
             }
@@ -299,8 +304,14 @@ impl<'a> Writer<'a> {
             writer.rest_of_line(&graph.items)
         })?;
         let rests = std::mem::replace(&mut self.text, before);
-        let lines =
-            make_graph(&ends, vertices, graph).into_iter().zip(rests.split_inclusive(|&byte| byte == b'\n'));
+        let mut edges = make_graph(&ends, vertices, graph);
+        if graph.route.is_some() {
+            let route = graph.route_ends(&self.names, vertices);
+            route
+                .and_then(|route| make_route(&mut edges, route, graph.orientation))
+                .ok_or_else(|| Impasse::NoRoute.at(graph.edges.place))?;
+        }
+        let lines = edges.into_iter().zip(rests.split_inclusive(|&byte| byte == b'\n'));
         for (index, ((from, to), rest)) in lines.enumerate() {
             let numbers = [from, to].map(|end| end as i64 + first);
             if let Some(names) = graph.among {

@@ -87,7 +87,7 @@ pub(super) fn align(
             take(field, &mentions.remove(own).0);
         }
     }
-    fields.retain(|(field, _)| is_undescribed(field) && !field.is_unstated);
+    fields.retain(|(field, _)| is_undescribed(field));
     // By the numbers of fields and mentions that are left: the best total, and what the first pair adds to it.
     let mut best = vec![vec![(0, 0); mentions.len() + 1]; fields.len() + 1];
     for (one, (field, is_repeated)) in fields.iter().enumerate().rev() {

@@ -32,6 +32,12 @@ impl Draft<'_> {
         FieldScope::before(all, last.map_or(all.len(), |last| last + 1))
     }
 
+    /// Whether the statement lists the elements of a variable as `a[0], a[1], …`.
+    pub(super) fn counts_from_zero(&self, list: &str) -> bool {
+        let first = format!("⟨{}[0]⟩ ,", list.trim_end_matches("[i]"));
+        self.binding().any(|(_, sentence)| sentence.text.contains(&first))
+    }
+
     /// Takes each relation but the `used` ones, or notes that its sentence says more than the shape.
     pub(super) fn take_conditions(&mut self, used: &[usize]) {
         for (number, relation) in self.text.relations.iter().enumerate() {
@@ -43,7 +49,8 @@ impl Draft<'_> {
                 // A story may put a whole list in order.
                 let all = self.sketch.field_list();
                 self.take_order(relation, self.scope_of(relation.sentence, &all));
-            } else if relation.distance == 0
+            } else if (relation.distance == 0
+                || relation.distance == 1 && relation.kind == RelationKind::Equal)
                 && sentence.is_binding()
                 && !is_of_total(relation, &sentence.text)
             {
@@ -59,7 +66,8 @@ impl Draft<'_> {
                 let own = &mut self.uses[relation.sentence];
                 own.is_used |= is_kept == Some(true);
                 own.has_failed |= is_kept == Some(false)
-                    && (!is_conditional && relation.kind != RelationKind::Equal
+                    && (!is_conditional
+                        && (relation.kind != RelationKind::Equal || relation.left.contains('+'))
                         || sentence.section == Section::Constraints);
             }
         }
@@ -119,9 +127,7 @@ impl Draft<'_> {
             let (name, index) = variable(side)
                 .filter(|(_, index)| scope.find(side).is_none() && !index.contains(['i', 'j', ',']))?;
             let own = scope.find(&format!("{name}[i]")).filter(|&own| scope.all[own].is_integer())?;
-            let is_from_zero =
-                self.binding().any(|(_, sentence)| sentence.text.contains(&format!("⟨{name}[0]⟩ ,")));
-            let place = shifted(&scope.render(index)?, is_from_zero.into());
+            let place = shifted(&scope.render(index)?, self.counts_from_zero(name).into());
             (place != "0"
                 && !(relation.left.starts_with(&format!("{name}["))
                     && relation.right.starts_with(&format!("{name}["))))

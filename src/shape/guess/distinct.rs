@@ -54,7 +54,7 @@ impl Draft<'_> {
             // `distinct` compares the values of a table only within each row.
             let rows = self.sketch.amount(&Field { lengths: Vec::new(), ..all[lists[0]].clone() });
             let is_of_table = rows.is_some()
-                && !is_named
+                && (!is_named || pattern!(r"\ball (the )?[a-z]+s (in|of) ⟨\w⟩").is_match(text))
                 && !is_declaration
                 && !pattern!(
                     r"\b(each|every|these|row|line|list|within|for all|one)\b|no (two )?\S+ (\S+ )?in an?\b"
@@ -245,8 +245,9 @@ impl Draft<'_> {
         }
     }
 
-    /// As in "the two points are different", of a line that has both.
-    pub(super) fn take_unequal_points(&mut self, sentence: usize) -> bool {
+    /// Demands that one coordinate of two points on a line compares by `sign`: `!=` for different points, and `==` for
+    /// the ends of a segment along an axis.
+    pub(super) fn take_points(&mut self, sentence: usize, sign: &str) -> bool {
         let all = self.sketch.field_list();
         let own = Vec::from_iter(
             (0..all.len()).filter(|&own| all[own].sentence.is_some_and(|own| own <= sentence)),
@@ -260,9 +261,11 @@ impl Draft<'_> {
                 && all[own[0]].is_integer()
         };
         let Some(&[a, b, c, d]) = own.windows(4).rfind(are_points) else { return false };
-        self.attempt_condition(
-            d,
-            format!("{} != {} or {} != {}", all[a].name, all[c].name, all[b].name, all[d].name),
-        )
+        let is_there = |own: &String| own.contains(" or ") && own.contains(sign);
+        all[d].conditions.iter().any(is_there)
+            || self.attempt_condition(
+                d,
+                format!("{} {sign} {} or {} {sign} {}", all[a].name, all[c].name, all[b].name, all[d].name),
+            )
     }
 }

@@ -3,9 +3,9 @@
 //! A graph is taken to have no loop and no repeated edge if no example has one, unless the statement allows them.
 
 use super::draft::Draft;
-use super::variables::shifted;
+use super::variables::{FieldScope, shifted};
 use super::wording::is_task;
-use crate::shape::statement::{Section, constant, pattern};
+use crate::shape::statement::{Section, Sentence, constant, pattern};
 use crate::shape::{Basis, Field, FieldKind, Part};
 
 /// What a statement says of its graph.
@@ -14,6 +14,8 @@ struct GraphWords {
     allows_loops: bool,
     allows_repeats: bool,
     is_connected: bool,
+    /// As in ` route 1 n`, or empty.
+    route: String,
     is_directed: bool,
     is_acyclic: bool,
 }
@@ -23,6 +25,19 @@ fn connectedness() -> &'static regex_lite::Regex {
     pattern!(
         r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly)|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
     )
+}
+
+/// The ways of saying that one vertex can be reached from another. The first and the last group are the start.
+fn routes() -> &'static regex_lite::Regex {
+    pattern!(&[
+        r"(?:(?:possible|a way) to (?:reach|travel|get|go|move|walk|drive)|can (?:travel|get|go|walk|drive)|(?:is|exists?|be) (?:always )?(?:an?|at least one) (?:\S+ )?(?:path|route|way)) (?:from|between) VERTEX (?:to|and) VERTEX",
+        r"(?:(?:possible|a way) to reach VERTEX|VERTEX is (?:always )?reachable) from VERTEX",
+    ].join("|").replace("VERTEX", r"(?:[a-z]+ ){0,2}⟨(\S*)⟩"))
+}
+
+/// Whether the statement gives the range of an end of an edge. A constant in words is that of its weight.
+fn is_stated(end: &Field) -> bool {
+    end.basis == Basis::Statement && !(end.variable.is_empty() && constant(&end.ends().1).is_some())
 }
 
 impl GraphWords {
@@ -51,22 +66,27 @@ impl GraphWords {
             .binding()
             .any(|(_, own)| pattern!(r"⟨[a-zA-Z]\S*⟩ [≠<] ⟨[a-zA-Z]\S*⟩ [≤),;]").is_match(&own.text))
             && !says(pattern!(
-                r"\b(once|twice|(most|than|only|exactly) (one|⟨1⟩)|no (\S+ )?(two|pair)|distinct|different|unique|simple|multi\w*|duplicate\w*|repeat\w*|same|friend\w*)\b|≠ (\( )?⟨\w+\[[jl]\]⟩|異な|単純|多重"
+                r"-1\)/2|\b(once|twice|(most|than|only|exactly) (one|⟨1⟩)|no (\S+ )?(two|pair)|distinct|different|unique|simple|multi\w*|duplicate\w*|repeat\w*|same|friend\w*)\b|≠ (\( )?⟨\w+\[[jl]\]⟩|異な|単純|多重"
             ));
         Self {
             has_edges: is_silent
                 || says(pattern!(
-                    r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|trails?|flights?|pairs?|corridors?|tunnels?|cycles?|cables?|highways?|reachable|dependenc\w+|prerequisites?|loops?|(be|at) most one \S+ between)\b|between (\S+ )?⟨[a-zA-Z]\S*⟩ and (\S+ )?⟨[a-zA-Z]|辺|道|グラフ|木|友"
+                    r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|trails?|flights?|pairs?|corridors?|tunnels?|cycles?|cables?|highways?|reachable|dependenc\w+|prerequisites?|loops?|(be|at) most one \S+ between|no two (\S+ ){2,5}(twice|more than once))\b|between (\S+ )?⟨[a-zA-Z]\S*⟩ and (\S+ )?⟨[a-zA-Z]|辺|道|グラフ|木|友"
                 )),
             allows_loops: allows(pattern!(r"loops?\b|itself|(be|necessarily) simple|自己")),
             allows_repeats: allows(pattern!(
                 r"(multiple|several|more than one\b).*(edge|road|between|same|connect|pair)|multi-?(edge|graph)|parallel|same (route|pair)|twice|(be|necessarily) simple|多重"
             )) || rules_out_only_loops,
             is_connected: is_silent
-                || sentences().any(|own| connectedness().is_match(&own.text) && !is_task(own))
-                    && !says(pattern!(
-                        r"(not necessarily|(may|might|need) not be) connected|(may|can|might) be disconnected|連結とは"
-                    )),
+                || sentences().any(|own| {
+                    connectedness().is_match(&own.text) && !is_task(own) && draft.route(own).is_none()
+                }) && !says(pattern!(
+                    r"(not necessarily|(may|might|need) not be) connected|(may|can|might) be disconnected|連結とは"
+                )),
+            route: sentences()
+                .filter(|own| !is_task(own))
+                .find_map(|own| draft.route(own))
+                .unwrap_or_default(),
             is_directed: says(pattern!(
                 r"\b(directed|one-way|unidirectional|one-directional|dependenc\w+|prerequisites?)\b|⟩ (\S+ ){1,4}(before|depends on) (\S+ )?⟨[a-zA-Z]|from (\S+ )?⟨[a-zA-Z]\S*⟩ to (\S+ )?⟨[a-zA-Z]|有向|一方通行"
             )) && !says(pattern!(
@@ -80,10 +100,19 @@ impl GraphWords {
 }
 
 impl Draft<'_> {
+    /// The route that a sentence promises, if its ends are known from the first line on.
+    fn route(&self, sentence: &Sentence) -> Option<String> {
+        let (found, all) = (routes().captures(&sentence.text)?, self.sketch.field_list());
+        let head = all.iter().take_while(|own| self.sketch.amount(own).is_none()).count();
+        let end = |groups: &[usize]| {
+            FieldScope::before(&all, head).render(groups.iter().find_map(|&group| found.get(group))?.as_str())
+        };
+        Some(format!(" route {} {}", end(&[1, 5])?, end(&[2, 3, 4])?))
+    }
+
     /// The heads that edges between `from` and `to` may have, the strictest first.
     fn heads(&self, words: &GraphWords, count: &str, from: &Field, to: &Field) -> Vec<String> {
-        let (all, (low, high), is_stated) =
-            (self.sketch.field_list(), to.ends(), to.basis == Basis::Statement);
+        let (all, (low, high), is_stated) = (self.sketch.field_list(), to.ends(), is_stated(to));
         let is_ordered = low == format!("{}+1", from.name);
         let before_count = all.windows(2).find(|pair| pair[1].name == count).map(|pair| pair[0].name.clone());
         let vertices = match is_stated {
@@ -121,7 +150,7 @@ impl Draft<'_> {
                 .zip(most(count))
                 .is_some_and(|(vertices, edges)| edges > vertices.saturating_mul(vertices));
             if words.has_edges
-                && (!words.allows_repeats && !is_crowded || words.is_connected)
+                && (!words.allows_repeats && !is_crowded || words.is_connected || !words.route.is_empty())
                 && (is_stated || self.seen.get(&from.name).is_some_and(|seen| seen.texts().len() >= 3))
             {
                 let orientations = [
@@ -143,6 +172,8 @@ impl Draft<'_> {
                         (words.is_connected && is_simple, " connected", loops),
                         (words.is_connected, " connected multi", loops),
                         (words.is_connected, " connected multi", " loops"),
+                        (!words.route.is_empty() && is_simple, &words.route, loops),
+                        (!words.route.is_empty(), &format!("{} multi", words.route), loops),
                         (is_simple, "", loops),
                     ];
                     for (_, kind, loops) in kinds.into_iter().filter(|(is_likely, ..)| *is_likely) {
@@ -172,7 +203,7 @@ impl Draft<'_> {
             let (own, other) = (from.ends(), to.ends());
             let are_alike = own == other
                 || other.0 == format!("{}+1", from.name) && shifted(&own.1, 1) == other.1
-                || to.basis != Basis::Statement && from.basis != Basis::Statement;
+                || !is_stated(to) && !is_stated(from);
             // After the edges come the queries.
             let described = from.sentence.map(|own| &self.text.sentences[own]).filter(|own| !own.is_row);
             let is_of_edges = edge_count.as_ref() == Some(count)
@@ -196,6 +227,7 @@ impl Draft<'_> {
                     r"^no |there (is|are) no|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
                 )];
                 let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
+                kept.splice(..0, head.contains(" route ").then(routes));
                 kept.extend(is_joined.then(|| {
                     pattern!(
                         r"connected|(always )?possible( to)?|reach\w*|exists?|exactly one|more than once|travel|path|連結|行き来"
@@ -209,7 +241,8 @@ impl Draft<'_> {
                     let names_ends =
                         own.formulas().any(|formula| formula == from.variable || formula == to.variable);
                     for promise in kept.iter().filter(|promise| {
-                        (names_ends || about.is_match(&own.text)) && promise.is_match(&own.text)
+                        (names_ends || about.is_match(&own.text) || routes().is_match(&own.text))
+                            && promise.is_match(&own.text)
                     }) {
                         self.keep(sentence, promise);
                     }

@@ -83,19 +83,27 @@ impl Draft<'_> {
 
     /// Values that come "in the same format" have the bounds of the last earlier line with as many values.
     fn take_same_formats(&mut self) {
-        let (all, same) = (self.sketch.field_list(), pattern!(r"same (\S+ ){0,3}(format|form|way|manner)"));
+        let (all, same) = (
+            self.sketch.field_list(),
+            pattern!(r"same (\S+ ){0,3}(format|form|way|manner|range|limits|bounds)"),
+        );
         let numbered: Vec<(usize, &Field)> = all.iter().enumerate().collect();
         let lines: Vec<_> =
             numbered.chunk_by(|(_, one), (_, other)| one.sentence == other.sentence).collect();
         for (place, line) in lines.iter().enumerate() {
             let is_said = line[0].1.sentence.is_some_and(|own| same.is_match(&self.text.sentences[own].text));
-            let Some(model) = lines[..place].iter().rfind(|own| is_said && own.len() == line.len()) else {
-                continue;
-            };
-            for (&(index, _), (_, model)) in line.iter().zip(*model).filter(|((_, own), _)| own.is_assumed())
-            {
+            let earlier = || lines[..place].iter().rev().filter(|_| is_said);
+            // A lone value is like the last, and not like a count that stood alone.
+            let model = earlier().find(|own| own.len() == line.len() || line.len() == 1 && own.len() > 1);
+            let Some(model) = model.map(|own| &own[own.len() - line.len()..]) else { continue };
+            for (&(index, _), (_, model)) in line.iter().zip(model).filter(|((_, own), _)| own.is_assumed()) {
                 self.attempt_field(index, |field| {
-                    (field.kind, field.basis) = (model.kind.clone(), model.basis)
+                    (field.kind, field.basis) = (model.kind.clone(), model.basis);
+                    // The end of an interval has the range of its start.
+                    let low = model.ends().0;
+                    let start =
+                        all.iter().find(|own| line.len() == 1 && own.name == low.trim_end_matches("+1"));
+                    start.inspect(|start| set_end(field, RangeEnd::Low, &start.ends().0, 0));
                 });
             }
         }

@@ -8,6 +8,7 @@ mod alignment;
 mod alternatives;
 mod bounds;
 mod conditions;
+mod customs;
 mod distinct;
 mod divisors;
 mod draft;
@@ -26,6 +27,7 @@ mod promises;
 mod prose;
 mod queries;
 mod references;
+mod series;
 mod spelling;
 mod stated;
 mod tables;
@@ -87,14 +89,13 @@ impl Clues<'_> {
                 .map(|own| own.text);
         }
         // Each is tried with up to this many changes.
-        let outlines = [(picture::outline(statement), 2), (prose::outline(statement), 1)];
+        let (pictured, told) = (picture::outline(statement), prose::outline(statement));
+        let outlines =
+            [(pictured.clone(), 2), (prose::outline_of_series(statement, examples), 0), (told.clone(), 1)];
         let described = outlines
-            .iter()
-            .filter_map(|(outline, changes)| Some((variables::named(outline.clone()?)?, *changes)));
-        let outline = outlines
-            .iter()
-            .filter_map(|(outline, _)| outline.as_ref())
-            .max_by_key(|own| own.field_list().len());
+            .into_iter()
+            .filter_map(|(outline, changes)| Some((variables::named(outline?)?, changes)));
+        let outline = pictured.iter().chain(&told).max_by_key(|own| own.field_list().len());
         let with_forms = |sketch: Sketch| queries::with_forms(&sketch, statement, examples).unwrap_or(sketch);
         let aligned = |mut sketch: Sketch, source: Option<&str>| {
             find_kinds(&mut sketch, examples, self.notation);
@@ -112,7 +113,8 @@ impl Clues<'_> {
             return from_source.map(|own| own.text);
         }
         let described = described.filter_map(|(own, changes)| {
-            let sketch = outline::fitted(&with_forms(own), changes, examples)?;
+            let sketch = outline::fitted(&with_forms(own), changes, examples)
+                .filter(|own| !series::is_unshown(own, examples))?;
             let is_whole = !sketch.field_list().iter().any(outline::is_undescribed);
             if is_whole { self.complete(sketch, None) } else { aligned(sketch, None) }
         });
@@ -160,9 +162,11 @@ impl Clues<'_> {
             draft.take_places();
             draft.take_squares();
             let mut used = draft.take_bounds();
+            draft.take_series();
             draft.take_labels();
             draft.take_equalities();
             draft.take_parts(&mut used);
+            draft.take_customs();
             draft.take_alternatives(&mut used);
             draft.take_conditions(&used);
             draft.take_sums();

@@ -4,6 +4,10 @@ use super::draft::Draft;
 use crate::shape::FieldProperty::{Descending, Distinct, Sorted};
 use crate::shape::statement::pattern;
 
+fn is_strict(order: &str) -> bool {
+    pattern!(r"(^| )((in|de)creasing|strictly)").is_match(order)
+}
+
 impl Draft<'_> {
     /// Sorts one of the fields `columns`, if the sentence says so. Says whether its order is by something that the
     /// input lacks, so that it promises nothing at all.
@@ -31,7 +35,9 @@ impl Draft<'_> {
                 all[index].properties.iter().any(|own| matches!(own, Sorted | Descending))
                     || all[index].conditions.iter().any(|own| own.contains("previous"))
             };
-            if columns.iter().any(is_ordered) {
+            if columns.iter().any(is_ordered)
+                || columns.is_empty() && self.take_ordered_line(sentence, is_falling)
+            {
                 self.keep(sentence, sorted);
             } else {
                 let is_plural = pattern!(r"\b(both|lines|lists|sequences|arrays)\b").is_match(text);
@@ -40,8 +46,7 @@ impl Draft<'_> {
                 let lists = Vec::from_iter((0..all.len()).filter(|own| is_plural && is_list(own)));
                 for &index in if lists.len() > 1 { &lists } else { columns } {
                     if self.add_property(index, order.clone()) {
-                        let _ = pattern!(r"(^| )((in|de)creasing|strictly)").is_match(text)
-                            && self.add_property(index, Distinct);
+                        let _ = is_strict(text) && self.add_property(index, Distinct);
                         self.keep(sentence, sorted);
                         if lists.len() < 2 {
                             break;
@@ -51,6 +56,17 @@ impl Draft<'_> {
             }
         }
         false
+    }
+
+    /// As in "four integers in increasing order".
+    fn take_ordered_line(&mut self, sentence: usize, is_falling: bool) -> bool {
+        let (all, line) = (self.sketch.field_list(), self.described_at(sentence));
+        let is_strict = is_strict(&self.text.sentences[sentence].text);
+        let sign = format!("{}{}", if is_falling { '>' } else { '<' }, if is_strict { "" } else { "=" });
+        let order = Vec::from_iter(
+            line.windows(2).map(|pair| format!("{} {sign} {}", all[pair[0]].name, all[pair[1]].name)),
+        );
+        line.len() > 1 && self.attempt_condition(line[line.len() - 1], order.join(" and "))
     }
 
     /// As in "the intervals are in order, and do not overlap".

@@ -226,7 +226,9 @@ fn told(outline: &Sketch) -> Vec<Sketch> {
 
 /// Whether the description has none of this value, which may then be a variable that the statement has elsewhere.
 pub(super) fn is_undescribed(field: &Field) -> bool {
-    field.variable.is_empty() && (field.sentence.is_none() || field.name.starts_with(ADDED))
+    field.variable.is_empty()
+        && !field.is_unstated
+        && (field.sentence.is_none() || field.name.starts_with(ADDED))
 }
 
 /// The nearest variant of an outline that has the examples' layout, and at most `changes` changes.

@@ -105,8 +105,14 @@ impl Draft<'_> {
             let apart = pattern!(
                 r"(these|two|end) ?(points|positions|cells|squares) (\S+ ){1,3}(different|distinct|not the same)|(different|distinct) (\) )?(end ?)?points|(positive|non-?zero) length( , ⟨\w⟩ ≠ ⟨\w⟩)?"
             );
-            if apart.is_match(&own.text) && self.take_unequal_points(sentence) {
+            if apart.is_match(&own.text) && self.take_points(sentence, "!=") {
                 self.keep(sentence, apart);
+            }
+            let along = pattern!(
+                r"horizontal(ly)? or vertical|vertical(ly)? or horizontal|parallel to (one of the|an?|either) (\S+ ){0,4}ax[ei]s"
+            );
+            if along.is_match(&own.text) && self.take_points(sentence, "==") {
+                self.keep(sentence, along);
             }
             if self.take_primes(sentence) {
                 self.keep(sentence, pattern!(r"(co)?primes?|素数|互いに"));
@@ -151,11 +157,15 @@ impl Draft<'_> {
             && self.attempt_field(index, |field| {
                 (field.properties, field.basis) = ([FieldProperty::Permutation].into(), Basis::Statement)
             })
-            || field.is_assumed()
-                && field.lengths.len() == 1
-                && self.attempt_field(index, |field| {
-                    field.kind = FieldKind::integer(0, shifted(&field.lengths[0], -1));
-                    (field.properties, field.basis) = ([FieldProperty::Distinct].into(), Basis::Statement)
-                })
+            || self.sketch.amount(field).filter(|_| field.is_assumed()).is_some_and(|amount| {
+                [FieldKind::integer(1, &amount), FieldKind::integer(0, shifted(&amount, -1))].into_iter().any(
+                    |kind| {
+                        self.attempt_field(index, |field| {
+                            (field.kind, field.basis) = (kind, Basis::Statement);
+                            field.properties = [FieldProperty::Distinct].into();
+                        })
+                    },
+                )
+            })
     }
 }

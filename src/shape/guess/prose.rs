@@ -3,11 +3,12 @@
 mod values;
 
 use super::outline::UNTOLD;
+use super::series::{self, is_of_ending};
 use super::wording::{is_among, kind_of, loosen_strings, speaks_of_tests, words};
 use crate::shape::statement::{
     Section, Sentence, StatementText, constant, formula, number_of, pattern, variable,
 };
-use crate::shape::{Field, FieldKind, Part, Sketch};
+use crate::shape::{Example, Field, FieldKind, Part, Sketch};
 
 const MOST_LINES: usize = 24;
 const MOST_VALUES: usize = 12;
@@ -175,7 +176,7 @@ impl ProseReader<'_> {
             Some((Some(few), rows))
                 if few > 3 && (is_onward || self.lines.len() < 2 && !self.is_overview())
                     || has(before, "each") && is_onward
-                    || has(&after[..after.len().min(3)], "each") =>
+                    || has(&after[..after.len().min(4)], "each") =>
             {
                 self.begin_line(Some(rows));
             }
@@ -234,7 +235,8 @@ impl ProseReader<'_> {
             }
             let next = words.get(at + 1).map_or("", String::as_str);
             let is_count = is_among(next, "lines rows following next subsequent more");
-            if let Some(own) = formula(word).filter(|_| !is_count) {
+            let is_bound = matches!(&words[..at], [.., first, low, _] if is_among(first, "between from") && low.starts_with("⟨1⟩"));
+            if let Some(own) = formula(word).filter(|_| !is_count && !is_bound) {
                 let is_followed = next.ends_with('s')
                     && next.len() > 3
                     && (words.get(at + 2).is_some_and(|word| word == "follow")
@@ -242,7 +244,9 @@ impl ProseReader<'_> {
                 if is_followed && !pattern!("test|case").is_match(next) {
                     self.begin_line(Some(own.to_owned()));
                 } else {
-                    self.mention(own, None, false, previous);
+                    let is_listed =
+                        next == "," && words.get(at + 2).is_some_and(|own| formula(own).is_some());
+                    self.mention(own, None, false, if is_listed { next } else { previous });
                 }
             } else if let Some(own) = word.strip_prefix('⟦') {
                 self.mention(own.trim_end_matches('⟧'), None, true, previous);
@@ -274,7 +278,8 @@ impl ProseReader<'_> {
     }
 }
 
-pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
+/// The lines that the statement describes. None if it gives no value of any.
+fn described_lines(text: &StatementText) -> Option<Vec<DescribedLine>> {
     let described = || text.sentences.iter().enumerate().filter(|(_, own)| own.section == Section::Input);
     let indices = described()
         .flat_map(|(_, own)| own.formulas())
@@ -291,7 +296,9 @@ pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
         declared: None,
         has_quantity: false,
     };
-    for (index, sentence) in described().filter(|(_, own)| !own.text.starts_with("let ⟨")) {
+    for (index, sentence) in
+        described().filter(|(_, own)| !own.text.starts_with("let ⟨") && !is_of_ending(&own.text))
+    {
         reader.sentence = index;
         reader.read(sentence);
         reader.part_rows(sentence);
@@ -304,20 +311,32 @@ pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
     }
     reader.lines.iter_mut().for_each(DescribedLine::mark_untold);
     reader.lines.iter_mut().for_each(|line| loosen_strings(&mut line.values, text));
-    let tests = match &reader.lines[..] {
+    Some(reader.lines)
+}
+
+/// The lines as they are described, but that those for each of the `tests` come once.
+fn parts(lines: Vec<DescribedLine>, tests: Option<&String>) -> Vec<Part> {
+    let part = |line: DescribedLine| match line.rows.filter(|rows| Some(rows) != tests) {
+        Some(count) => Part::Block { keyword: "repeat", count, body: vec![Part::Line(line.values)] },
+        None => Part::Line(line.values),
+    };
+    lines.into_iter().map(part).collect()
+}
+
+/// For an input whose tests are not counted.
+pub(super) fn outline_of_series(text: &StatementText, examples: &[Example]) -> Option<Sketch> {
+    series::outline(parts(described_lines(text)?, None), text, examples)
+}
+
+pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
+    let lines = described_lines(text)?;
+    let tests = match &lines[..] {
         [head, _, ..] if speaks_of_tests(text) && head.values.len() == 1 => {
             Some(head.values[0].variable.clone())
         }
         _ => None,
     };
-    let part = |line: DescribedLine| {
-        let body = vec![Part::Line(line.values)];
-        match line.rows.filter(|rows| Some(rows) != tests.as_ref()) {
-            Some(count) => vec![Part::Block { keyword: "repeat", count, body }],
-            None => body,
-        }
-    };
-    let mut parts: Vec<Part> = reader.lines.into_iter().flat_map(part).collect();
+    let mut parts = parts(lines, tests.as_ref());
     if let Some(count) = tests.filter(|_| parts.len() > 1) {
         let body = parts.split_off(1);
         parts.push(Part::Block { keyword: "tests", count, body });

@@ -312,12 +312,14 @@ impl Draft<'_> {
             let is_fixed = matches!(&all[index].kind, FieldKind::Text { length, .. } if !length.contains("..") && length.parse::<u32>().is_err());
             let is_row = !all[index].lengths.is_empty() && relation.left.ends_with("j]");
             let mut bounds = Vec::from_iter(
-                if is_row { ["round", "index"] } else { ["index", "index+1"] }
-                    .map(|own| {
-                        FieldScope { index: Some(own), ..FieldScope::before(&all, index) }.render(&bound)
-                    })
-                    .into_iter()
-                    .flatten(),
+                match (is_row, self.counts_from_zero(&all[index].variable)) {
+                    (true, _) => ["round", "index"],
+                    (_, true) => ["index-1", "index"],
+                    _ => ["index", "index+1"],
+                }
+                .map(|own| FieldScope { index: Some(own), ..FieldScope::before(&all, index) }.render(&bound))
+                .into_iter()
+                .flatten(),
             );
             bounds.dedup();
             for bound in bounds {

@@ -1,5 +1,6 @@
 mod meanings;
 mod promises;
+mod series;
 mod wordings;
 
 use proptest::prelude::*;

@@ -91,6 +91,9 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
                 "",
             ),
     );
+    if text.contains("hexadecimal") {
+        found.splice(..0, ["0-9A-F", "0-9a-f"].map(String::from));
+    }
     let named = quoted_letters(&named_marks(&text).collect());
     if !named.is_empty() && found.last().is_some_and(|last| !last.is_empty()) {
         found.push(found[found.len() - 1].clone() + &named);

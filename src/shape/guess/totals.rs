@@ -26,15 +26,19 @@ impl Draft<'_> {
             self.text.sentences.iter().enumerate().filter(|(_, own)| own.section != Section::Other)
         {
             let text = pattern!(r"⟨\d⟩ ≤ ⟨[ij]⟩ [≤<] ⟨[^⟩]*⟩").replace_all(&own.text, "");
-            let text =
-                pattern!(r"at most (⟨[^⟩]*⟩) ((?:\S+ ){1,2})in total").replace(&text, "total $2 at most $1");
-            let text = pattern!(r"(number of \S+) in total").replace(&text, "total $1");
+            let text = pattern!(
+                r"at most (⟨[^⟩]*⟩) ((?:\S+ ){1,2})(?:in total|(?:in all (?:\S+ ){1,2})?(?:al)?together)"
+            )
+            .replace(&text, "total $2 at most $1");
+            let in_total = pattern!(r"(number of \S+) in total");
+            let text = in_total.replace(&text, "total $1");
             // "Let s be the sum of n" has its limit in another sentence.
             let named = pattern!(r"^let ⟨(\w+)⟩ (?:be|denote|=)").captures(&text).and_then(|name| {
                 let limits =
                     self.text.relations.iter().filter(|own| own.left == name[1] && own.sentence >= sentence);
                 let limit = limits.max_by_key(|own| constant(&own.right))?;
-                let definition = self.bare[sentence].split(" , and ").next().unwrap_or_default();
+                let definition = in_total
+                    .replace(self.bare[sentence].split(" , and ").next().unwrap_or_default(), "total $1");
                 Some((format!("{definition} at most ⟨{}⟩", limit.right), limit.sentence))
             });
             let is_sure = own.is_binding() || own.section == Section::Scoring && named.is_some();

@@ -12,14 +12,14 @@ const LONGEST_QUOTE: usize = 240;
 /// Whether `text` has a word that is a promise even in the description of a line.
 fn has_property(text: &str) -> bool {
     pattern!(
-        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|clockwise order|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|power of|first ⟨[a-zA-Z]⟩ (\S+ ){0,2}letters|(lexicographic|alphabetical)\w* order|divisible|whose sum|(sums?|adds?) (up )?to)\b|(⟩|\blength( \S+){0,3}) (will be|is|are) (even|odd)\b|sum of \S+ [=≤<]"
+        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|clockwise order|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|power of|first ⟨[a-zA-Z]⟩ (\S+ ){0,2}letters|(lexicographic|alphabetical)\w* order|divisible|exactly (twice|⟨\S*⟩ (ones|zeroe?s|of which|of them))|(is|are) symmetric|equally many|positive area|non-?degenerate|horizontal or vertical|rearrangement|anagram|whose sum|(sums?|adds?) (up )?to)\b|(⟩|\blength( \S+){0,3}) (will be|is|are) (even|odd)\b|sum of \S+ [=≤<]"
     )
     .is_match(text)
 }
 
 fn has_promise(text: &str) -> bool {
     let of_values = pattern!(
-        r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
+        r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |at (most|least) ⟨\S*⟩ ‹|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
     );
     let of_places = pattern!(
         r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(on|along) the (border|boundary|edge) of)\b"
@@ -55,8 +55,11 @@ impl Draft<'_> {
         let idle = pattern!(
             r"(is|are) (not bounded|allowed)|とは限|integers? ?\.?$|整数(である|です|からなる)? ?[。.]?$|:$|^\S*( \S*)?$|that$|^\( [^≠]* \)$"
         );
-        let said = allowed.replace_all(rest, "");
-        let said = pattern!(r" , which implies .*").replace(&said, "");
+        let is_guaranteed = pattern!("(is|are|'s|also) guaranteed").is_match(rest);
+        let said = if is_guaranteed { rest.replace(" can be ", " will always be ") } else { rest.clone() };
+        let said = allowed.replace_all(&said, "");
+        let said =
+            pattern!(r" , which implies .*|(is|are) always (constructed|generated|such)").replace(&said, "");
         let said = pattern!(r"at least one (character|letter) [.,]|exactly one (line|(integer|number|word|string|character|space) \.$)")
             .replace_all(&said, "");
         // These are about the output or the spaces, or only lead up to a list.
@@ -82,7 +85,8 @@ impl Draft<'_> {
         let meaning = pattern!(
             r"( — | - | , (the|which|where|denoting|meaning|indicating|representing) | which (is|are) | (denoting|meaning|indicating|representing|describ\w+|if) ).*"
         );
-        let said = pattern!(r" , which (is (a power|a multiple|always|guaranteed))").replace(&said, " $1");
+        let said = pattern!(r" , which (is (a power|a multiple|a permutation|always|guaranteed))")
+            .replace(&said, " $1");
         let said = meaning.replace(&said, "");
         if pattern!(r"\b(lines?|row|input) (\S+ ){0,3}(contain|consist|with|has|follow)").is_match(&said) {
             return has_property(&said);

@@ -35,7 +35,7 @@ pub(super) fn is_among(word: &str, words: &str) -> bool {
 /// A sentence's words, where `a[1], …, a[n]` is `⟪a[i]:n⟫`, and a comparison is just its variables, as `⟦n⟧`.
 pub(super) fn words(sentence: &Sentence) -> Vec<String> {
     let listed = pattern!(
-        r"⟨(\w+\[[^⟩]*)⟩ (?:(?:, )?⟨\w+\[[^⟩]*⟩ )*(?:, )?… (?:(?:, )?⟨\w+\[[^⟩]*⟩ )*?(?:, )?⟨(\w+\[[^⟩]*)⟩( , ⟨\w+\[\d\]⟩)?"
+        r"⟨(\w+\[[^⟩]*)⟩ (?:(?:[,<≤] )?⟨\w+\[[^⟩]*⟩ )*(?:[,<≤] )?… (?:(?:[,<≤] )?⟨\w+\[[^⟩]*⟩ )*?(?:[,<≤] )?⟨(\w+\[[^⟩]*)⟩( , ⟨\w+\[\d\]⟩)?"
     );
     let text = listed.replace_all(&sentence.text, |found: &regex_lite::Captures<'_>| {
         let name = variable(&found[2]).map_or("", |(name, _)| name);
@@ -87,6 +87,9 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
     });
     let text = pattern!(r"(lines .*) , one (\S+ )?(per|on each|in each) line").replace(&text, "$1");
     let text = pattern!(r"⟨(\w+(?:\[i\])?)⟩ pairs of (integers|numbers)").replace(&text, "⟨2*$1⟩ $2");
+    let text =
+        pattern!(r"\b(contains?|has|gives|lists) the [a-z]+s of (?:all )?(?:the )?(⟨\w+⟩) ([a-z]+s)\b")
+            .replace(&text, "$1 $2 $3");
     let text = pattern!(r"\b(a )?pairs? of\b").replace_all(&text, "two");
     let text =
         pattern!(r"\b(first|second|third|fourth) lines (contains|has)").replace_all(&text, "$1 line $2");
@@ -155,7 +158,7 @@ pub(super) fn loosen_strings(line: &mut [Field], text: &StatementText) {
         strings.for_each(|string| string.kind = FieldKind::text("0..10", "a-z"));
     }
     let spaces = pattern!(
-        r"(letters|characters|digits|›) (, )?(and|or) (white)?spaces|contain spaces|printable|including spaces|spaces (and|,) (lower|upper|letters|digits)"
+        r"(letters|characters|digits|›) (, )?(and|or) ((white)?spaces|a space \.)|contain spaces|printable|including spaces|spaces (and|,) (lower|upper|letters|digits)"
     );
     if let Some(Field { kind: FieldKind::Text { alphabet, .. }, lengths, .. }) = line.last_mut()
         && lengths.is_empty()

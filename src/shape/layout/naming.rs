@@ -39,7 +39,7 @@ pub(crate) fn invent_names(sketch: &mut Sketch) {
         .filter(|field| !field.variable.is_empty())
         .map(|field| field.name)
         .collect();
-    if let [_, Part::Block { keyword: "tests", count, .. }] = &sketch.parts[..]
+    if let [_, Part::Block { keyword: "tests", count, .. }, ..] = &sketch.parts[..]
         && !taken.iter().any(|name| name == "t" || name == count)
     {
         names.insert(count.clone(), "t".to_owned());

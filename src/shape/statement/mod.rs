@@ -127,7 +127,10 @@ impl Sentence {
             let (word, own) = match &lexeme.piece {
                 Piece::Word(word) => (word.to_lowercase(), word.clone()),
                 Piece::Formula(text) | Piece::Number(text) => (format!("⟨{text}⟩"), text.clone()),
-                Piece::Quote(text) => (format!("‹{}›", text.replace(' ', "␣")), format!("'{text}'")),
+                Piece::Quote(text) => {
+                    let text = Some(text.trim()).filter(|own| !own.is_empty()).unwrap_or(text);
+                    (format!("‹{}›", text.replace(' ', "␣")), format!("'{text}'"))
+                }
                 Piece::Mark('Σ') => ("sum of".to_owned(), "Σ".to_owned()),
                 Piece::Mark(mark) => (mark.to_string(), mark.to_string()),
             };

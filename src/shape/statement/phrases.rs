@@ -7,12 +7,22 @@ use regex_lite::{Captures, Regex};
 use super::pattern;
 
 /// Each pattern, and what stands in place of it. They are applied in this order.
-const PHRASES: [(&str, &str); 21] = [
+const PHRASES: &[(&str, &str)] = &[
     ("⟩ , ≤", "⟩ ≤"),
     (r"[$€£] ⟨", "⟨"),
     (r"\b(integers?|numbers?|strings?) : ⟨", "$1 ⟨"),
     ("⟩ - (and|or) ⟨", "⟩ $1 ⟨"),
     (r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b|⟨[^⟩]*\^th⟩", "ith"),
+    (r"(‹\w›) — (‹\w›)", "$1 - $2"),
+    (r"\bcan (always )?be reached\b", "is reachable"),
+    // Lengths.
+    (r"⟨(\w+)⟩ \[ ⟨[01]⟩ … ⟨([a-zA-Z]+)(?:-1)?⟩ \]", "⟨$1⟩ of length ⟨$2⟩"),
+    (
+        r"\b(string|word) (?:⟨\w⟩ = )?⟨(\w)\[1\]⟩ (?:⟨\w\[\d\]⟩ )*… ⟨\w\[([a-zA-Z]+)\]⟩",
+        "$1 ⟨$2⟩ of length ⟨$3⟩",
+    ),
+    (r"\b(most|than|exceeds?) that of ⟨", "$1 ⟨"),
+    (r"⟩ (?:pairs|groups|blocks) of (?:two |three )?lines", "⟩ lines"),
     // A sign with nothing to its left is read out.
     (r"(\b(?:and|is|are|be|all)|\() ≤", "$1 at most"),
     (r"\b(and|is|are|be|all) ≥", "$1 at least"),
@@ -20,7 +30,21 @@ const PHRASES: [(&str, &str); 21] = [
     (r"(\bno .*|not )(?:less|fewer) than (\S+) n?or more than", "${1}between $2 and"),
     (r"\b(range|interval|length(?: of)?) (?:⟨(\d+)⟩ — ⟨(\d+)⟩|⟨(\d+)-(\d+)⟩)", "$1 ⟨$2$4⟩ to ⟨$3$5⟩"),
     (r"⟨([1-9])(?:-|⟩ [—-] ⟨)(\d+)⟩ ((?:\S+ ){0,2}(?:characters|letters))", "⟨$1⟩ to ⟨$2⟩ $3"),
+    (
+        r"(?:at most|no more than) (⟨\S*⟩) and (?:at least|no (?:fewer|less) than) (⟨\S*⟩)",
+        "between $2 and $1",
+    ),
+    (
+        r"(⟨\S*⟩) is either (⟨\S*⟩) (?:, )?or (?:an integer )?between (⟨\S*⟩) and (⟨\S*⟩)",
+        "$1 = $2 or $3 ≤ $1 ≤ $4",
+    ),
     ("⟩ up to (and including )?⟨", "⟩ to ⟨"),
+    (r"from (⟨\S*⟩) (?:up )?to (?:, )?but (?:not including|excluding) (?:, )?(⟨\S*⟩)", "in [ $1 , $2 )"),
+    (r"\b(?:in|from) (⟨[-\d]\S*⟩) (?:, )?(?:⟨\d⟩ , )?… (?:, )?⟨", "from $1 to ⟨"),
+    (
+        r"each (?:of the (?:numbers|integers)|number|integer) (?:from |between )?(⟨[01]⟩) (?:(?:, ⟨\d⟩ )?, … ,|to|through|and) (⟨\S*⟩) (?:appears|occurs) exactly once",
+        "all the values are distinct , and between $1 and $2",
+    ),
     (
         r"\bthe ((?:numbers|integers) (?:from )?⟨[01]⟩ (?:to|through) ⟨\S*⟩) (?:, )?in (?:some|any|arbitrary) order",
         "a permutation of the $1",
@@ -49,8 +73,11 @@ const PHRASES: [(&str, &str); 21] = [
 
 /// The words of a sentence, with each phrase in the form that later patterns know.
 pub(super) fn usual(text: &str) -> String {
-    static RULES: LazyLock<[(Regex, &str); PHRASES.len()]> = LazyLock::new(|| {
-        PHRASES.map(|(own, with)| (Regex::new(own).expect("the pattern is a constant"), with))
+    static RULES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
+        PHRASES
+            .iter()
+            .map(|&(own, with)| (Regex::new(own).expect("the pattern is a constant"), with))
+            .collect()
     });
     let text = pattern!(r"(?:\bone|\ba|⟨(\d+)⟩) (?:(thousand)|(million)|billion)\b").replace_all(
         text,
@@ -61,5 +88,13 @@ pub(super) fn usual(text: &str) -> String {
     );
     let text =
         pattern!(r"⟨(\|?)(\w+)\[\d\]\|?(\+[^⟩]*)?⟩ \+ … \+ ⟨[^⟩]*⟩").replace_all(&text, "sum of ⟨$1$2[i]$1⟩");
+    let in_bits = pattern!(
+        r"(?:fits? (?:in|into|within)|are) (?:an? )?(?:standard |signed )*⟨(32|64)⟩ - bit (?:signed )?integers?"
+    );
+    let text = in_bits.replace_all(&text, |found: &Captures<'_>| match &found[1] {
+        _ if pattern!(r"\b(answer|result|output|sum|total)").is_match(&text) => found[0].to_owned(),
+        "32" => format!("are at most ⟨{}⟩", i32::MAX),
+        _ => format!("are at most ⟨{}⟩", i64::MAX),
+    });
     RULES.iter().fold(text.into_owned(), |text, (regex, with)| regex.replace_all(&text, *with).into_owned())
 }

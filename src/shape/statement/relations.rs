@@ -151,6 +151,9 @@ fn chains(text: &str) -> Vec<Chain<'_>> {
             let is_shared = list.iter().all(|formula| is_subject(formula))
                 && !list.iter().any(is_known)
                 && !turns
+                && list
+                    .iter()
+                    .all(|formula| formula.starts_with('|') == list[0].starts_with('|') || index == 1)
                 && (index < last || chain.terms.len() == 1 && !is_subject(chain.terms[0][0]));
             if is_shared || list.len() == 1 {
                 chain.terms.push(list.clone());

@@ -55,7 +55,7 @@ fn begins_subtasks(sentence: &str) -> bool {
     let sentence =
         pattern!(r"(?i)\b(all|every|each) (of )?(the )?(sub-?tasks?|test groups?)").replace(sentence, "");
     table.is_match(&sentence)
-        || pattern!(r"(?i)test groups|\bsub-?(task|case)s?\b|\bgroup \d|\bworth \d+ points")
+        || pattern!(r"(?i)test groups|\bsub-?(task|case)s?\b|\b(group|test set) \d|\b(small|large) dataset|\bworth \d+ points")
             .is_match(&sentence)
 }
 

@@ -40,7 +40,7 @@ pub(super) fn read(text: &str, sentence: usize, found: &mut Vec<Relation>) {
             })
             .collect();
         let (high, low) = (numbers.pop().unwrap_or_else(|| "0".to_owned()), numbers.into_iter().next());
-        let in_letters = pattern!(r"^(?: and at most \S+)?(?: (?:\( )?(?:inclusive|(?:lower|upper)(?:-?case)?|case|english|latin|small|capital|alpha\w+|printable|ascii|visible|or|and|[-),]))* (?:characters|letters|symbols|digits)\b").is_match(after);
+        let in_letters = pattern!(r"^(?: and at most \S+)?(?: (?:\( )?(?:inclusive|(?:lower|upper)(?:-?case)?|case|english|latin|small|capital|alpha\w+|printable|ascii|visible|or|and|[-),]))* (?:characters|letters|symbols|digits\b( [^a]|$| a[^f]))").is_match(after);
         let is_length = is("exact")
             || in_letters
             || phrase[0].contains(['文', '桁'])
@@ -132,7 +132,7 @@ pub(super) fn read(text: &str, sentence: usize, found: &mut Vec<Relation>) {
 /// The variables that the words before a bound are about.
 fn subjects(before: &str) -> Vec<&str> {
     let last = pattern!(
-        r"((?:⟨[^⟩]*⟩ (?:, )?(?:and |… (?:, )?)?)+)(?:は.*|(?:(?:[a-z'-]+|[(,—]) ){0,8}(?:⟨[\d^*]+⟩ and )?)$"
+        r"((?:⟨[^⟩]*⟩ (?:, )?(?:and (?:the [a-z]+ )?|… (?:, )?)?)+)(?:は.*|(?:(?:[a-z'-]+|[(,—]) ){0,8}(?:⟨[\d^*]+⟩ and )?)$"
     )
     .captures(before);
     let Some((list, whole)) = last.and_then(|found| found.get(1).zip(found.get(0))) else {

@@ -92,9 +92,10 @@ impl ProseReader<'_> {
             .values
             .last()
             .is_some_and(|last| last.variable == amount && last.sentence < Some(sentence));
-        let is_wanted = self.is_describing && is_among(previous, VERBS)
-            || is_counted_here
-            || self.line().values.is_empty();
+        let is_wanted =
+            self.is_describing && is_among(previous, VERBS) && (nouns[0] != "decimals" || !self.has_quantity)
+                || is_counted_here
+                || self.line().values.is_empty();
         // In "the text t, a string of letters", there is one value.
         let is_apposed = previous == ","
             && is_among(word, "a an")
@@ -148,7 +149,7 @@ impl ProseReader<'_> {
         let (sentence, is_open) = (self.sentence, self.is_describing && !self.has_quantity);
         let values = &mut self.line().values;
         let is_value = match &values[..] {
-            [] => is_among(previous, "contain contains containing has with gives holds"),
+            [] => is_among(previous, "contain contains containing has with gives holds is"),
             [.., last] => {
                 is_among(previous, "and ,") && last.variable.is_empty() && last.sentence == Some(sentence)
             }
@@ -204,11 +205,14 @@ impl ProseReader<'_> {
                 "contain contains containing with has have and , coordinates sizes dimensions",
             )
             && self.bounding(formula).next().is_none()
+            && self.text.relations.iter().all(|own| own.right != formula || own.sentence <= self.sentence)
             && !self.is_counting(formula);
         let is_new = (is_reused || !self.is_known(formula))
             && (is_declared
                 || self.is_describing && is_compared && !self.indices.iter().any(|own| own == formula)
-                || !is_among(formula, "i j"));
+                || !is_among(formula, "i j")
+                || is_among(previous, "contain contains have has")
+                    && self.bounding(formula).any(|own| own == self.sentence));
         let (sentence, kind) = (self.sentence, self.declared.clone().unwrap_or_else(FieldKind::any_integer));
         let may_add = self.is_describing
             && (!self.has_quantity || is_declared)

@@ -1,0 +1,76 @@
+//! Inputs with tests that nothing counts, and values whose ranges go without saying.
+
+use super::*;
+
+#[test]
+fn tests_go_on_until_their_last_line_or_the_end() {
+    assert_whole_guesses(&[
+        (
+            "1|4|2|0",
+            "## Input\nThere are at most $30$ test cases. Each test case is a line with an integer $n$ ($0 \\le n \\le 40$). The last test case is followed by a line with a single zero.",
+            "let t: 1..30; tests t { n: 0..40 where n != 0 }; 0",
+        ),
+        (
+            "2 3|5|7|1 9|4|0 0",
+            "## Input\nThe input has at most $100$ test cases. Each test case starts with a line with two integers $n$ and $m$ ($1 \\le n, m \\le 500$). Then follow $n$ lines with one integer $a_i$ ($0 \\le a_i \\le 99$) each. The input ends with a line containing two zeros.",
+            "let t: 1..100; tests t { n: 1..500, m: 1..500; repeat n { a: 0..99 } }; 0, 0",
+        ),
+        (
+            "10 12|7 7|1 99",
+            "## Input\nInput consists of up to $1000$ lines, each with two integers $a$ and $b$ between $0$ and $99$. Input is terminated by end of file.",
+            "repeat 1..1000 { a: 0..99, b: 0..99 }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_probability_a_time_and_an_address_have_their_usual_ranges() {
+    assert_guesses(&[
+        (
+            "2|0.25 0.5",
+            "The second line has $n$ probabilities, each with at most 4 digits after the decimal point.",
+            "a[n]: float 0..1 places 0..4",
+        ),
+        (
+            "2|09:05|13:15",
+            "Each of the next $n$ lines has a time in the format `hh:mm`.",
+            "repeat n { x: 0..23 digits 2 ~ \":\" ~ 0..59 digits 2 }",
+        ),
+        (
+            "2|10.0.0.1|192.168.3.40",
+            "Each of the next $n$ lines has an IPv4 address.",
+            "repeat n { x: 0..255 ~ \".\" ~ 0..255 ~ \".\" ~ 0..255 ~ \".\" ~ 0..255 }",
+        ),
+        (
+            "2|5 100",
+            "The second line has $n$ positive integers. They fit in a signed 32-bit integer.",
+            "a[n]: 1..2147483647",
+        ),
+    ]);
+}
+
+#[test]
+fn a_promise_about_several_lines_becomes_part_of_the_shape() {
+    assert_guesses(&[
+        (
+            "2|3 1|4 5 6|9",
+            "The second has $n$ integers $k_i$ ($1 \\le k_i \\le 9$). Then $n$ lines follow, the $i$th with $k_i$ integers between $1$ and $99$.",
+            "k[n]: 1..9; repeat n { a[k]: 1..99 }",
+        ),
+        (
+            "3|2|1 2|2 3",
+            "The second line has $m$ ($1 \\le m \\le 99$). The next $m$ lines contain $u$, $v$ ($1 \\le u, v \\le n$), a one-way road from $u$ to $v$. Town $n$ can be reached from town $1$.",
+            "m: 1..99; graph n m route 1 n directed",
+        ),
+        (
+            "2|0 0 0 5|1 2 7 2",
+            "The next $n$ lines have $x_1, y_1, x_2, y_2$ ($0 \\le x_1, y_1, x_2, y_2 \\le 9$), a wall. Each wall is horizontal or vertical.",
+            "repeat n { x1: 0..9, y1: 0..9, x2: 0..9, y2: 0..9 where x1 == x2 or y1 == y2 }",
+        ),
+        (
+            "2|3 1|2 4",
+            "The next $n$ lines contain $n$ integers each. Each of the numbers $1, \\ldots, n^2$ appears exactly once.",
+            "repeat n { a[n]: 1..n^2 where distinct(a) }",
+        ),
+    ]);
+}
