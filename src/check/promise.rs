@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::figures::{Figures, Turn};
 use crate::compare::wording::has_any;
 use crate::judge::{Evidence, Quote};
 use crate::search::ShapeSource;
@@ -16,7 +17,15 @@ const SMALL: f64 = 300.0;
 pub(super) enum Promise {
     /// Some values of the input differ from each other.
     Differing,
-    /// Some relation holds between any two items, as when no two circles touch.
+    /// Each value or letter differs from the next.
+    Changing,
+    /// No two figures touch.
+    Apart,
+    /// No three points lie on a line.
+    Scattered,
+    /// The points are the corners of a polygon, which may have to turn one way.
+    Polygon(Option<Turn>),
+    /// Some other relation holds between any two items.
     Pairwise,
     /// There is an answer.
     Solvable,
@@ -38,6 +47,9 @@ impl Promise {
                 _ => Self::Other,
             };
         }
+        if let Some(polygon) = Self::of_polygon(&text) {
+            return polygon;
+        }
         // It says more than one thing, or sets a limit or a form.
         if has(&["≤", "<", "≥", ">", "exactly", "always be a", " sum ", " total "]) {
             return Self::Other;
@@ -54,8 +66,20 @@ impl Promise {
             has(&["possible to", "always possible", "reach"]) && !has(&["every", " all ", " any ", " each "]);
         if is_of_equality && is_of_answer {
             Self::Other
+        } else if has(&["no two adjacent", "no two consecutive"])
+            && has(&[" same ", " equal ", " identical "])
+            && !has(&["cell", "square", "point", " and "])
+        {
+            Self::Changing
         } else if is_of_equality && is_of_tokens {
             Self::Differing
+        } else if has(&["no three"]) && has(&["linear", " line "]) && !has(&["circle", "lines"]) {
+            Self::Scattered
+        } else if is_of_pairs
+            && has(&["touch", "overlap", "intersect", "disjoint"])
+            && !has(&[" lines ", "parallel to each", "distance"])
+        {
+            Self::Apart
         } else if is_of_pairs {
             Self::Pairwise
         } else if !is_negative
@@ -68,16 +92,32 @@ impl Promise {
         }
     }
 
+    /// For a sentence that a convex polygon is sure to satisfy.
+    fn of_polygon(text: &str) -> Option<Self> {
+        let says_more = "inside|outside|within|origin|boundary|distance|parallel|axis|horizontal|angle|polygons|start|first |regular|area is|concave|not convex";
+        let is_of_polygon =
+            has_any(text, &["polygon", "convex"]) && has_any(text, &["simple", "convex", "clockwise"]);
+        let ways = text.matches("clockwise").count();
+        let turn = if has_any(text, &["counter", "anti"]) { Turn::Left } else { Turn::Right };
+        (is_of_polygon && !says_more.split('|').any(|phrase| text.contains(phrase)))
+            .then_some(Self::Polygon((ways == 1).then_some(turn)))
+    }
+
     /// Whether it allows `input`, as far as that alone tells.
     pub(super) fn admits(self, shape: &ShapeSource, input: &[u8]) -> bool {
+        let figures = || Figures::of(&shape.file.shape, input);
         match self {
+            Self::Apart | Self::Scattered | Self::Pairwise if shape.has_one_item_at_most(input) => true,
+            Self::Apart => figures().is_some_and(|own| own.are_apart()),
+            Self::Scattered => figures().is_some_and(|own| own.are_in_general_position()),
+            Self::Polygon(turn) => figures().is_some_and(|own| own.are_convex(turn)),
+            Self::Changing => always_changes(&String::from_utf8_lossy(input)),
             Self::Differing => !has_repetition(&String::from_utf8_lossy(input)),
-            Self::Pairwise => shape.has_one_item_at_most(input),
             Self::Solvable | Self::LimitedAnswer => true,
             Self::LimitedTotal => {
                 String::from_utf8_lossy(input).split_whitespace().map(magnitude).sum::<f64>() <= SMALL
             }
-            Self::Other => false,
+            Self::Pairwise | Self::Other => false,
         }
     }
 
@@ -122,6 +162,16 @@ fn has_repetition(input: &str) -> bool {
     })
 }
 
+/// Whether no word has a letter twice in a row, and no token is the one before it or above it.
+fn always_changes(input: &str) -> bool {
+    let lines = Vec::from_iter(input.lines().map(|line| Vec::from_iter(line.split_whitespace())));
+    let tokens = lines.concat();
+    let is_stuck = |word: &&str| word.as_bytes().windows(2).any(|pair| pair[0] == pair[1]);
+    !tokens.iter().any(is_stuck)
+        && tokens.windows(2).all(|pair| pair[0] != pair[1])
+        && lines.windows(2).all(|pair| pair[0].iter().zip(&pair[1]).all(|(above, own)| above != own))
+}
+
 fn words(output: &Quote) -> impl Iterator<Item = &str> {
     output.first.iter().chain(&output.last).flat_map(|line| line.split_whitespace())
 }
@@ -143,7 +193,13 @@ mod tests {
             ("All the names are unique.", Promise::Differing),
             ("No two lamps stand at the same spot.", Promise::Differing),
             ("No two lamps are at the same distance from the door.", Promise::Pairwise),
-            ("None of the rugs overlap.", Promise::Pairwise),
+            ("None of the rugs overlap.", Promise::Apart),
+            ("No two adjacent beads are the same.", Promise::Changing),
+            ("No three masts lie on one line.", Promise::Scattered),
+            ("The corners of the convex field are in clockwise order.", Promise::Polygon(Some(Turn::Right))),
+            ("The polygon is simple, and given counter-clockwise.", Promise::Polygon(Some(Turn::Left))),
+            ("The polygon may be clockwise or anticlockwise.", Promise::Polygon(None)),
+            ("The well lies inside the convex field.", Promise::Other),
             ("It is guaranteed that a solution exists.", Promise::Solvable),
             ("It is possible to walk from the gate to the well.", Promise::Solvable),
             ("It is guaranteed that the answer is unique.", Promise::Other),
