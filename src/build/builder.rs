@@ -124,7 +124,7 @@ impl Builder {
             let libraries = self.toolchain(problem, cancel)?.rustc.libraries.clone();
             Executable { invocation: built.invocation.reading([libraries]), ..built }
         } else {
-            self.tools.build(problem, &files, program.limits(problem), &sources, &self.cache, cancel)?
+            self.tools.build(problem, &files, program, &sources, &self.cache, cancel)?
         };
         executable.entries.extend(sources.entry);
         let access = program_access(problem, program.role, &entry, &files, executable.invocation.program());

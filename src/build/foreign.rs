@@ -15,8 +15,8 @@ use super::sources::Sources;
 use super::stamp::stamp;
 use crate::base::{Cancel, Result, Size, read_text, variable};
 use crate::formats::Folder;
-use crate::model::{Language, Problem, ProgramFiles, main_class, public_class};
-use crate::process::{CAN_CONFINE, Invocation, Limits, find_on_path, run_tool, stack_link_flag};
+use crate::model::{Language, Optimisation, Problem, Program, ProgramFiles, main_class, public_class};
+use crate::process::{CAN_CONFINE, Invocation, find_on_path, run_tool, stack_link_flag};
 
 const LOCATE_DEADLINE: Duration = Duration::from_secs(30);
 const BYTE_ORDER_MARK: &str =
@@ -112,12 +112,13 @@ impl Toolchains {
         &self,
         problem: &Problem,
         files: &ProgramFiles<'_>,
-        limits: Limits,
+        program: &Program,
         sources: &Sources,
         cache: &Cache,
         cancel: &Cancel,
     ) -> Result<Executable, BuildFailure> {
-        let (language, root) = (files.language, &problem.project.root);
+        let (language, root, limits) = (files.language, &problem.project.root, program.limits(problem));
+        let checks = language.checks.iter().filter(|_| program.optimisation == Optimisation::Checked);
         let tool = |command: &[String]| {
             let name = command.first().filter(|name| !name.contains('{'));
             name.map(|name| self.find(language, name, root, cancel)).transpose()
@@ -134,7 +135,7 @@ impl Toolchains {
             let sized =
                 stack_link_flag(&limits, compiler.linker()).filter(|_| compiler.family == CompilerFamily::C);
             recipe(problem, files, sources, &compiler, public_class(&text))
-                .with_arguments(sized.map(OsString::from))
+                .with_arguments(sized.into_iter().chain(checks.cloned()).map(OsString::from))
         });
         let mut entry = recipe.map(|recipe| recipe.build(cache, cancel)).transpose();
         // javac's words for it, which do not say what to do.

@@ -6,7 +6,7 @@ use super::Checkup;
 use crate::base::{Result, list_some, printable};
 use crate::events::{CheckStep, Event, SolutionOutcome, StepReport, StepState};
 use crate::judge::CaseResult;
-use crate::model::{Case, Cause, Optimisation, Solution, Start, Status, Task, Verdict, is_rust};
+use crate::model::{Case, Cause, Optimisation, Solution, Start, Status, Task, Verdict};
 use crate::remote::submit::ANSWER_TIME;
 use crate::suite::{Plan, Resources, carry_out, run};
 
@@ -121,9 +121,7 @@ impl Checkup<'_> {
                 .find_map(|result| Some(Overflow::Found(result.name.clone(), result.clone().panic()?)))
             {
                 Some(found) => found,
-                None if results().next().is_none() => {
-                    Overflow::Unchecked("it does not compile with debug assertions")
-                }
+                None if results().next().is_none() => Overflow::Unchecked("that build does not compile"),
                 None if results().any(CaseResult::ran_out) => {
                     Overflow::Unchecked("that build does not get through")
                 }
@@ -133,7 +131,7 @@ impl Checkup<'_> {
     }
 
     fn has_checked_build(&self, passed: &SolutionOutcome) -> bool {
-        is_rust(&self.solution.path) && !passed.cases.is_empty()
+        self.problem.project.languages.can_check(&self.solution.path) && !passed.cases.is_empty()
     }
 
     pub(super) fn conclude_cases(&self, passed: &SolutionOutcome, overflow: &Overflow) {
@@ -146,7 +144,7 @@ impl Checkup<'_> {
             Overflow::Unchecked(why) => doubts.push(format!("overflow was not looked for: {why}")),
             Overflow::Absent => message += ", with overflow checks too",
             Overflow::Found(case, _) => doubts.push(format!(
-                "with overflow checks it panics on {}, though the site's build gets through",
+                "with overflow checks it stops on {}, though the site's build gets through",
                 printable(case)
             )),
         }

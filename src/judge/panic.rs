@@ -1,4 +1,4 @@
-//! Finds the user's line in the report of a Rust panic.
+//! Finds the user's line in the report of a Rust panic, or of a C compiler's checks.
 
 use std::io;
 use std::path::Path;
@@ -52,12 +52,19 @@ fn in_own_code(text: &str, root: &Path) -> Option<Cause> {
     Cause::at(&place, message.chars().take(LONGEST_MESSAGE).collect())
 }
 
+/// As in `a.cpp:7:9: runtime error: signed integer overflow`.
+fn sanitizers_finding(text: &str, root: &Path) -> Option<Cause> {
+    let (place, message) = text.lines().find_map(|line| line.split_once(": runtime error: "))?;
+    Cause::at(&own_place(place, root)?, message.chars().take(LONGEST_MESSAGE).collect())
+}
+
 /// Where it panicked, and why. For a panic inside the standard library, the
 /// place is the innermost frame of the backtrace that is the user's own.
 pub(super) fn locate(stderr: &dyn Data, root: &Path) -> io::Result<Option<Cause>> {
     let size = stderr.size()?;
     let tail = stderr.slice(size.saturating_sub(TAIL as u64), TAIL.min(size as usize))?;
-    Ok(in_own_code(&String::from_utf8_lossy(&tail), root))
+    let text = String::from_utf8_lossy(&tail);
+    Ok(in_own_code(&text, root).or_else(|| sanitizers_finding(&text, root)))
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::base::Result;
 use crate::build::Executable;
 use crate::events::{Event, Progress, SolutionOutcome};
 use crate::judge::Helpers;
-use crate::model::{Optimisation, Problem, Program, Solution, Start, Task, is_rust};
+use crate::model::{Optimisation, Problem, Program, Solution, Start, Task};
 use crate::suite::{Prepared, Resources, both};
 
 /// The solution of a resolved `problem`, built to be run on many inputs. None if it does not compile, which is told.
@@ -69,7 +69,7 @@ impl SearchKit {
     }
 }
 
-/// The build of a Rust solution that checks for overflow. It prints a backtrace, since only that has the user's line
+/// The build of a solution that checks for overflow. In Rust it prints a backtrace, since only that has the user's line
 /// for an overflow in `sum` or `pow`.
 pub(crate) fn checked_build(
     problem: &Problem,
@@ -77,8 +77,13 @@ pub(crate) fn checked_build(
     resources: &Resources<'_>,
 ) -> Result<Option<Executable>> {
     let checked = Program { optimisation: Optimisation::Checked, ..Program::solution(source).forkable() };
-    let mut built =
-        is_rust(source).then(|| resources.build(problem, &checked)).transpose()?.and_then(Result::ok);
+    let mut built = problem
+        .project
+        .languages
+        .can_check(source)
+        .then(|| resources.build(problem, &checked))
+        .transpose()?
+        .and_then(Result::ok);
     if let Some(built) = &mut built {
         built.invocation = built.invocation.clone().variable("RUST_BACKTRACE", "1");
     }

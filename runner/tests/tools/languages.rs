@@ -116,6 +116,22 @@ int main() {
 }
 
 #[test]
+fn an_overflow_in_c_is_found_with_its_line_by_the_checked_build() {
+    let source = "#include <stdio.h>\nint main() {\n    int a, b;\n    scanf(\"%d %d\", &a, &b);\n    printf(\"%d\\n\", a * b);\n}\n";
+    for name in ["solution.c", "solution.cpp"] {
+        let sandbox = Sandbox::bare();
+        sandbox
+            .write(&format!("problems/p/{name}"), source)
+            .write("problems/p/input.shape", "a: 1..1e9, b: 1..1e9");
+        sandbox.case("1", "2 3", "6").judge(&["test", "--checked"]).exits(0);
+        let place = format!("{name}:5");
+        sandbox.judge(&["check", "p", "--count", "200", "--seed", "1"]).exits(1).says(&place);
+        sandbox.case("2", "65536 65536", "0").judge(&["test", "--case", "2"]).exits(0);
+        sandbox.judge(&["test", "--checked"]).exits(1).says("signed integer overflow").says(&place);
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn python_finds_the_modules_that_the_user_has_installed() {
     let sandbox = Sandbox::bare();

@@ -29,6 +29,8 @@ pub(crate) struct Language {
     /// Prints the real path of its own program, behind a version manager's slow shim.
     pub(crate) locate: Vec<String>,
     pub(crate) compile: Vec<String>,
+    /// What `compile` also takes for a build that stops at an overflow.
+    pub(crate) checks: Vec<String>,
     pub(crate) run: Vec<String>,
     /// Only a built-in language has this.
     #[serde(skip)]
@@ -76,10 +78,14 @@ impl Language {
         if !own.compile.is_empty() || !own.run.is_empty() {
             self.locate.clear();
         }
+        if own.compile.first().is_some_and(|compiler| Some(compiler) != self.compile.first()) {
+            self.checks.clear();
+        }
         for (field, given) in [
             (&mut self.extensions, &own.extensions),
             (&mut self.locate, &own.locate),
             (&mut self.compile, &own.compile),
+            (&mut self.checks, &own.checks),
             (&mut self.run, &own.run),
         ] {
             if !given.is_empty() {
@@ -97,6 +103,10 @@ static BUILT_IN: LazyLock<Languages> = LazyLock::new(|| {
     let table: BTreeMap<String, toml::Table> = toml::from_str(include_str!("languages.toml")).expect(TESTED);
     let language = |(name, mut row): (String, toml::Table)| {
         let package = row.remove("package").map(|package| package.try_into().expect(TESTED));
+        // GCC for Windows has no library for them.
+        if cfg!(windows) {
+            row.remove("checks");
+        }
         Language { name, package, ..row.try_into().expect(TESTED) }
     };
     Languages(table.into_iter().map(language).collect())
@@ -112,6 +122,11 @@ impl Languages {
         const OTHERS: &str = "cs dart go hs jl js kt lua ml nim pas php pl rb scala sh swift ts zig";
         let is_other = |own: &std::ffi::OsStr| OTHERS.split(' ').any(|other| own.eq_ignore_ascii_case(other));
         path.extension().is_some_and(is_other) && self.of_file(path).is_none()
+    }
+
+    /// Whether the source at `path` has a build that checks for overflow.
+    pub(crate) fn can_check(&self, path: &Path) -> bool {
+        self.of_file(path).is_some_and(|own| own.is_rust() || !own.checks.is_empty())
     }
 
     pub(crate) fn built_in() -> &'static Self {
