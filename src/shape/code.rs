@@ -83,13 +83,7 @@ impl Shape {
 /// The constant that a kind of line starts with.
 fn key(kind: &[Statement]) -> Option<String> {
     let Some(Statement::Line(items)) = kind.first() else { return None };
-    match &items.first().filter(|first| first.lengths.is_empty())?.value {
-        ValueSpec::Word(words) if words.len() == 1 => Some(words[0].clone()),
-        ValueSpec::Integer(range) if range.low == range.high => {
-            range.low.value(&[]).map(|key| key.to_string())
-        }
-        _ => None,
-    }
+    items.first()?.constant()
 }
 
 fn identifier(label: &str) -> String {
@@ -258,8 +252,8 @@ impl CodeWriter<'_> {
         Some((identifier(&name), ReadType::List(Box::new(row), Some(length))))
     }
 
-    /// Opens a loop. One of open length leaves the last `later` lines.
-    fn begin_loop(&mut self, count: &Count, later: usize) {
+    /// Opens a loop. One of open length stops at the line `end`, or else leaves the last `later` lines.
+    fn begin_loop(&mut self, count: &Count, end: Option<&str>, later: usize) {
         self.flush();
         let lengths = Vec::from_iter(count.beside.iter().copied().filter(|&slot| self.counting[slot]));
         let head = match self.length(count) {
@@ -271,7 +265,10 @@ impl CodeWriter<'_> {
                 format!("for index in 1..={length} {{")
             }
             Some(length) => format!("for _ in 0..{length} {{"),
-            None => format!("while lines.len() > {later} {{"),
+            None => match end {
+                Some(end) => format!("while lines.front().is_some_and(|line| line.trim() != {end:?}) {{"),
+                None => format!("while lines.len() > {later} {{"),
+            },
         };
         self.write(head);
     }
@@ -287,7 +284,7 @@ impl CodeWriter<'_> {
         {
             return self.pending.push(rows);
         }
-        self.begin_loop(&repeat.count, later);
+        self.begin_loop(&repeat.count, repeat.end.as_deref(), later);
         self.block(&repeat.body);
         self.end_block();
     }
@@ -338,7 +335,7 @@ impl CodeWriter<'_> {
                         ));
                         continue;
                     }
-                    self.begin_loop(&graph.edges, 0);
+                    self.begin_loop(&graph.edges, None, 0);
                     self.begin_line();
                     self.line(ends.to_vec(), &graph.items);
                     self.end_block();
@@ -367,6 +364,12 @@ mod tests {
             \"1\" => { proconio::input! { l: usize, r: usize, } } \"2\" => { proconio::input! { type_: i64, } } \
             _ => unreachable!(), } }"
         );
+    }
+
+    #[test]
+    fn an_open_block_is_read_up_to_its_last_line() {
+        let code = Shape::of_text("repeat 1..5 { x: 0..3 }; 0; y: 1..9").code_with(ReadingStyle::Words);
+        assert!(code.contains("while lines.front().is_some_and(|line| line.trim() != \"0\") {"), "{code}");
     }
 
     #[test]

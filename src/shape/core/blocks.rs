@@ -68,7 +68,7 @@ impl Parser {
                 }
             }
         }
-        Ok(Repeat { count, body, is_tests })
+        Ok(Repeat { count, body, is_tests, end: None })
     }
 
     fn choice(&mut self) -> Parsed<Choice> {
@@ -146,7 +146,9 @@ impl Parser {
         let line =
             Statement::Line(vec![Item { lengths, ..Item::new(height.place, label, ValueSpec::Text(row)) }]);
         Ok(match self.shape.notation {
-            Notation::Plain => Statement::Repeat(Repeat { count: height, body: vec![line], is_tests: false }),
+            Notation::Plain => {
+                Statement::Repeat(Repeat { count: height, body: vec![line], is_tests: false, end: None })
+            }
             Notation::LeetCode => line,
         })
     }
@@ -213,8 +215,9 @@ impl Parser {
         if graph.has_loops && graph.orientation == Orientation::Acyclic {
             return Err(graph.vertices.place.mistake("a loop is a cycle", "remove `loops` or `acyclic`"));
         }
-        if graph.route.is_some() && (graph.connected || matches!(graph.orientation, Orientation::Acyclic)) {
-            let cause = "`route` does not go with `connected` or `acyclic`";
+        let is_acyclic = matches!(graph.orientation, Orientation::Acyclic | Orientation::Ordered);
+        if graph.route.is_some() && (graph.connected || is_acyclic) {
+            let cause = "`route` does not go with `connected`, `acyclic` or `ordered`";
             return Err(graph.vertices.place.mistake(cause, "remove one of the two"));
         }
         if self.take(",") {
@@ -233,7 +236,8 @@ impl Parser {
             [table] => table.lengths.drain(..table.lengths.len().saturating_sub(1)).collect(),
             several => flat(several).map(|()| Vec::new())?,
         };
-        let around = |inner, count| Statement::Repeat(Repeat { count, body: vec![inner], is_tests: false });
+        let around =
+            |inner, count| Statement::Repeat(Repeat { count, body: vec![inner], is_tests: false, end: None });
         Ok(rows.into_iter().rev().fold(Statement::Line(items), around))
     }
 }
@@ -249,5 +253,16 @@ fn flat(items: &[Item]) -> Parsed<()> {
     match items.iter().find_map(|item| item.lengths.get(1)) {
         Some(second) => Err(second.place.mistake("a table takes whole lines", "put it on a line of its own")),
         None => Ok(()),
+    }
+}
+
+/// Lets the line of constants that has just been added to `body` end the open block before it.
+pub(super) fn mark_end(body: &mut [Statement]) {
+    if let [earlier @ .., Statement::Repeat(repeat), Statement::Line(items)] = body
+        && (repeat.count.fresh.is_some()
+            || matches!(earlier.last(), Some(&Statement::Let(slot)) if repeat.count.expr == Expr::Name(slot)))
+    {
+        repeat.end =
+            items.iter().map(Item::constant).collect::<Option<Vec<_>>>().map(|words| words.join(" "));
     }
 }

@@ -69,9 +69,11 @@ impl Parser {
     }
 
     fn is_element(&self, slot: usize) -> bool {
-        self.scope
-            .iter()
-            .any(|(_, meaning)| matches!(meaning, Meaning::Sequence(_, Some(own)) if *own == slot))
+        !self.beside_rounds.contains(&slot)
+            && self
+                .scope
+                .iter()
+                .any(|(_, meaning)| matches!(meaning, Meaning::Sequence(_, Some(own)) if *own == slot))
     }
 
     /// Fails unless there are rounds to compare.

@@ -222,6 +222,9 @@ impl Parser {
         let mut body = Vec::new();
         while self.has_more() {
             body.extend(self.statement()?);
+            if self.shape.notation == Notation::Plain {
+                super::blocks::mark_end(&mut body);
+            }
         }
         Ok(body)
     }

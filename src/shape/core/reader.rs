@@ -276,6 +276,7 @@ impl InputReader<'_> {
             if wanted.is_some() {
                 self.block(&repeat.body)?;
             } else if self.scanner.is_at_end()
+                || repeat.end.as_ref().is_some_and(|end| self.scanner.is_at_line(end))
                 || is_followed && self.scanner.is_on_last_line()
                 || !self.attempt(&repeat.body)
             {

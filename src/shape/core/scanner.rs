@@ -170,6 +170,13 @@ impl<'a> Scanner<'a> {
         Err(self.expected("the end of the line"))
     }
 
+    pub(super) fn is_at_line(&self, words: &str) -> bool {
+        let line = self.rest().split(|&byte| byte == b'\n').next().unwrap_or_default();
+        line.split(u8::is_ascii_whitespace)
+            .filter(|word| !word.is_empty())
+            .eq(words.split_whitespace().map(str::as_bytes))
+    }
+
     pub(super) fn is_on_last_line(&self) -> bool {
         self.rest().iter().skip_while(|&&byte| byte != b'\n').all(u8::is_ascii_whitespace)
     }

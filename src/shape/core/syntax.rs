@@ -135,6 +135,8 @@ pub(crate) struct Repeat {
     pub(crate) body: Vec<Statement>,
     /// Whether each round is a test of its own.
     pub(crate) is_tests: bool,
+    /// If nothing counts the rounds: the line after them, where that is always the same. No round starts with it.
+    pub(crate) end: Option<String>,
 }
 
 impl Repeat {
@@ -241,6 +243,18 @@ impl Square {
 }
 
 impl Item {
+    /// Its text, if that is always the same.
+    pub(crate) fn constant(&self) -> Option<String> {
+        match &self.value {
+            _ if !self.lengths.is_empty() => None,
+            ValueSpec::Word(words) if words.len() == 1 => Some(words[0].clone()),
+            ValueSpec::Integer(range) if range.low == range.high => {
+                range.low.value(&[]).map(|value| format!("{value:00$}", self.digits))
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn new(place: Place, label: &str, value: ValueSpec) -> Self {
         let label = label.to_owned();
         Self {

@@ -10,6 +10,7 @@ pub(super) enum Impasse {
     TooManyEdges,
     TooFewEdges,
     NoRoute,
+    LikeEnd,
     Sum,
     Total,
     TooShort,
@@ -37,6 +38,7 @@ impl Impasse {
             Self::NoRoute => {
                 ("a route takes an edge, and two vertices of the graph", "raise the counts, or mend its ends")
             }
+            Self::LikeEnd => ("its rounds start with the line that ends them", "let one of the two differ"),
             Self::Sum => ("even the smallest values exceed this sum", "raise it, or lower their bounds"),
             Self::Total => ("no list of this length has this total", "change it, or the list's range"),
             Self::TooShort => ("the list is too short to have every value of this range", "lengthen it"),

@@ -88,6 +88,16 @@ impl ShapeGenerator {
             Style::Mixed => false,
             Style::Path | Style::Star => self.plan.has_edges,
             Style::ManyTests => self.plan.tests.is_some() && !self.shape.sums.is_empty(),
+            // One row takes all that it can of a sum.
+            Style::Wide
+                if self
+                    .plan
+                    .slots
+                    .iter()
+                    .any(|own| own.is_count && own.is_repeated && !own.sums.is_empty()) =>
+            {
+                true
+            }
             Style::Wide | Style::Tall | Style::Square => {
                 self.plan.slots.iter().any(|slot| slot.product.is_some())
             }

@@ -38,7 +38,8 @@ pub(super) struct SlotPlan {
     pub(super) is_bound: bool,
     /// How many `repeat` and `tests` blocks it lies in.
     pub(super) depth: usize,
-    is_repeated: bool,
+    /// Whether it comes several times in a test.
+    pub(super) is_repeated: bool,
     /// Indices of the conditions that it triggers.
     pub(super) conditions: Vec<usize>,
     /// The limit on its product with a later count.

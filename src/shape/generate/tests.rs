@@ -44,9 +44,9 @@ const SHAPES: [&str; 43] = [
     "h: 1..9, w: 1..9; grid h w '.#' border '#'; r: 1..9, c: 1..9; grid r c '.#' once 'SG' border '#' with '#'",
     "h: 1..9, w: 1..9; grid h w '.#' ends '.'; r: 1..9, c: 1..9; grid r c '.#' once 'S' ends '.'; s: string 0..9 'ab' ends 'a' with 'b'",
     "n: 1..30, m: 1..30; repeat n { a[m]: 1..n*m where distinct(a) }; b[n]: -9..9 total -9e18..-1",
-    "n: 1..30; k[n]: 0..9; top[n]: 1..99; repeat n { a[k]: 1..top; repeat k { x: 2..top } }; sum k <= 99",
-    "n: 1..30, m: 0..40, s: 0..n-1, t: 0..n-1; graph n m route s t from 0 directed; k: 1..9; graph n k route 1 n ordered",
-    "tests 1..20 { n: 0..9, m: 0..9 }; 0, 0",
+    "n: 1..30; k[n]: 0..9; top[n]: 1..99; repeat n { a[k]: 1..top; repeat k { x: 2..top where x != k } }; sum k <= 99",
+    "n: 1..30, m: 0..40, s: 0..n-1, t: 0..n-1; graph n m route s t from 0 directed; k: 1..9; graph n k route 1 n",
+    "tests 1..20 { n: 0..2, m: 0..2; repeat 0..3 { x: 0..1 }; 0 }; 0, 0; 0",
 ];
 
 fn generator(text: &str, notation: Notation) -> ShapeGenerator {
@@ -101,6 +101,10 @@ fn every_generated_input_is_valid_and_is_made_again_from_its_draws() {
 
 #[test]
 fn a_full_input_has_the_largest_counts_in_the_style_that_is_asked_for() {
+    assert_eq!(
+        full("n: 1..3; k[n]: 1..9; repeat n { a[k]: 7 }; sum k <= 6", 0, Style::Wide),
+        "3\n4 1 1\n7 7 7 7\n7\n7\n"
+    );
     let tests = "t: 1..100; tests t { n: 1..800; a[n]: 1..1e9 }; sum n <= 800";
     assert!(full(tests, 0, Style::Random).starts_with("1\n800\n"));
     assert!(full(tests, 3, Style::Random).starts_with("1\n100\n"));
@@ -213,6 +217,8 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("n: 1..3, m: 4..9; graph n m", "1:27: a graph has at most", "fewer edges"),
         ("n: 2..9; graph n 0 route 1 n", "1:18: a route takes an edge", "raise"),
         ("n: 2..9; graph n n connected route 1 n", "1:16: `route` does not go with", "remove"),
+        ("n: 2..9; graph n n route n 1 ordered", "1:16: `route` does not go with", "remove"),
+        ("repeat 1..9 { 0 }; 0", "1:8: its rounds start with the line that ends them", "differ"),
         ("t: 5..9; tests t { n: 3..9 }; sum n <= 14", "1:31: even the smallest", "raise"),
         ("n: 1..1e18; a[n]: 1..2", "1:15: an input could have more than 50 million", "lower the bounds"),
         ("t: 1..1e4; tests t { n: 1..2e5; a[n]: 1..2 }", "1:35: an input could have more", "sum n"),

@@ -61,6 +61,8 @@ pub(super) struct Writer<'a> {
     pub(super) cancel: Option<&'a Cancel>,
     watch: Option<CountFollower>,
     text: Vec<u8>,
+    /// What the next line may not be, since that would end the block at this place.
+    end: Option<(&'a str, Place)>,
     line_begun: bool,
 }
 
@@ -99,6 +101,7 @@ impl<'a> Writer<'a> {
             cancel: None,
             watch: None,
             text: Vec::new(),
+            end: None,
             line_begun: false,
         }
     }
@@ -254,7 +257,10 @@ impl<'a> Writer<'a> {
             }
         }
         let round = BlockRound { is_test: repeat.is_tests, ..self.round(count) };
-        self.rounds(&repeat.count, round, |writer| writer.block(&repeat.body))
+        self.rounds(&repeat.count, round, |writer| {
+            writer.end = repeat.end.as_deref().map(|end| (end, repeat.count.place));
+            writer.block(&repeat.body)
+        })
     }
 
     fn edges(&mut self, graph: &'a Edges) -> Written<()> {

@@ -20,11 +20,13 @@ fn ranges(format: &str) -> Option<Vec<Option<&'static str>>> {
 
 impl Draft<'_> {
     pub(super) fn take_customs(&mut self) {
-        for (index, field) in self.sketch.field_list().iter().enumerate().filter(|(_, own)| own.is_assumed())
-        {
+        let all = self.sketch.field_list();
+        let is_in_percent = self.says(pattern!("percent|%"));
+        for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_assumed()) {
             match &field.kind {
                 FieldKind::Float { .. }
-                    if field.sentence.is_some_and(|own| self.bare[own].contains("probabilit")) =>
+                    if !is_in_percent
+                        && self.gloss(field, &all).iter().any(|own| own.contains("probabilit")) =>
                 {
                     self.attempt_field(index, |field| set_end(field, RangeEnd::High, "1", 0));
                 }
@@ -49,12 +51,13 @@ impl Draft<'_> {
             let parts = numbers.replace_all(parts, |seen: &regex_lite::Captures<'_>| {
                 stated.next().copied().flatten().unwrap_or(&seen[0]).to_owned()
             });
-            let basis = if ranges.contains(&None) { Basis::Examples } else { Basis::Statement };
+            let is_other = self.says(pattern!(r"⟨12⟩ - hour|\b(duration|elapsed|[ap] ?\.? ?m)\b|‹[AaPp]\.?[Mm]|(between|from|before|after|than) ‹?⟨?\d+⟩? ?:"));
+            let basis = if ranges.contains(&None) || is_other { Basis::Examples } else { Basis::Statement };
             if self.attempt_field(index, |field| {
                 (field.kind, field.basis) = (FieldKind::Literal(parts.into_owned()), basis)
             }) {
                 // Not every month has every day.
-                self.uses[sentence].has_failed |= ranges.contains(&Some("1..31"));
+                self.uses[sentence].has_failed |= ranges.contains(&Some("1..31")) || is_other;
                 return;
             }
         }

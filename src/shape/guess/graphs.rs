@@ -3,6 +3,7 @@
 //! A graph is taken to have no loop and no repeated edge if no example has one, unless the statement allows them.
 
 use super::draft::Draft;
+use super::stated::{RangeEnd, set_end};
 use super::variables::{FieldScope, shifted};
 use super::wording::is_task;
 use crate::shape::statement::{Section, Sentence, constant, pattern};
@@ -23,7 +24,7 @@ struct GraphWords {
 /// The ways of saying that a graph is connected.
 fn connectedness() -> &'static regex_lite::Regex {
     pattern!(
-        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly)|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
+        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly|connected (by|through|via) (a (sequence|series|chain)|some|one or more))|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
     )
 }
 
@@ -79,7 +80,10 @@ impl GraphWords {
             )) || rules_out_only_loops,
             is_connected: is_silent
                 || sentences().any(|own| {
-                    connectedness().is_match(&own.text) && !is_task(own) && draft.route(own).is_none()
+                    connectedness().is_match(&own.text)
+                        && !is_task(own)
+                        && !pattern!("not guaranteed|no guarantee").is_match(&own.text)
+                        && draft.route(own).is_none()
                 }) && !says(pattern!(
                     r"(not necessarily|(may|might|need) not be) connected|(may|can|might) be disconnected|連結とは"
                 )),
@@ -102,7 +106,10 @@ impl GraphWords {
 impl Draft<'_> {
     /// The route that a sentence promises, if its ends are known from the first line on.
     fn route(&self, sentence: &Sentence) -> Option<String> {
-        let (found, all) = (routes().captures(&sentence.text)?, self.sketch.field_list());
+        let is_denied =
+            pattern!(r"\b(not|no|n't|may|might)\b").is_match(&sentence.text.replace("may assume", ""));
+        let (found, all) =
+            (routes().captures(&sentence.text).filter(|_| !is_denied)?, self.sketch.field_list());
         let head = all.iter().take_while(|own| self.sketch.amount(own).is_none()).count();
         let end = |groups: &[usize]| {
             FieldScope::before(&all, head).render(groups.iter().find_map(|&group| found.get(group))?.as_str())
@@ -185,6 +192,30 @@ impl Draft<'_> {
         heads
     }
 
+    /// A statement that bounds only the vertices of a small simple graph allows any number of edges.
+    fn bound_edges(&mut self, head: &str) {
+        let (all, words) = (self.sketch.field_list(), Vec::from_iter(head.split(' ')));
+        let ["graph", vertices, edges, ref kind @ ..] = words[..] else { return };
+        let is_small = |own: &Field| {
+            own.name == vertices
+                && !own.is_assumed()
+                && constant(&own.ends().1).is_some_and(|most| most <= 2000)
+        };
+        // A second mention may be a bound that was not understood.
+        let mentions = |sentence: usize, count: &Field| {
+            self.text.sentences[sentence].formulas().filter(|own| *own == count.variable).count()
+        };
+        if let Some(count) = all.iter().position(|own| own.name == edges && own.is_assumed())
+            && all.iter().any(is_small)
+            && all[count].sentence.is_none_or(|own| mentions(own, &all[count]) < 2)
+            && !kind.iter().any(|own| ["multi", "loops"].contains(own))
+        {
+            let pairs =
+                format!("{vertices}*({vertices}-1){}", if kind.contains(&"directed") { "" } else { "/2" });
+            self.attempt_field(count, |count| set_end(count, RangeEnd::High, &pairs, 0));
+        }
+    }
+
     pub(super) fn take_graphs(&mut self) {
         let (words, mut edge_count) = (GraphWords::of(self), None);
         let about = pattern!(
@@ -223,6 +254,7 @@ impl Draft<'_> {
             });
             if let Some(head) = head {
                 edge_count = Some(count.clone());
+                self.bound_edges(&head);
                 let mut kept = vec![pattern!(
                     r"^no |there (is|are) no|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
                 )];
@@ -246,6 +278,10 @@ impl Draft<'_> {
                     }) {
                         self.keep(sentence, promise);
                     }
+                    let is_way_back = pattern!(r"⟩ (, )?and (back|from|vice versa|an? (path|route|way))")
+                        .is_match(&own.text);
+                    self.uses[sentence].has_failed |=
+                        is_way_back && routes().is_match(&own.text) && words.is_directed;
                 }
             }
         }

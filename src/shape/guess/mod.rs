@@ -119,8 +119,8 @@ impl Clues<'_> {
             if is_whole { self.complete(sketch, None) } else { aligned(sketch, None) }
         });
         let mut best: Option<Completion> = None;
-        for own in described.chain(std::iter::once_with(|| aligned(guess_layout(examples)?, None)).flatten())
-        {
+        let of_samples = || aligned(series::opened(guess_layout(examples)?, statement, examples), None);
+        for own in described.chain(std::iter::once_with(of_samples).flatten()) {
             best =
                 best.filter(|best| best.unplaced <= own.unplaced || best.assumed < own.assumed).or(Some(own));
             if best.as_ref().is_some_and(|best| best.unplaced == 0) {

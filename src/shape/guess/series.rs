@@ -4,7 +4,8 @@ use super::bounds::Observations;
 use super::draft::Draft;
 use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
-use crate::shape::statement::{Section, StatementText, constant, pattern};
+use super::variables::named;
+use crate::shape::statement::{Section, StatementText, constant, formula, number_of, pattern};
 use crate::shape::{Example, Field, FieldKind, Notation, Part, Sketch};
 
 /// Whether a sentence says how the input ends, and describes no value.
@@ -13,12 +14,16 @@ pub(super) fn is_of_ending(text: &str) -> bool {
         r"\b(terminat\w+|ends?|ended|until|signal\w+|(last|final) (test )?(case|line|data ?set|instance))\b"
     );
     let sign = pattern!(
-        r"\b(zeroe?s?|eof|end.of.(the )?(file|input)|not (to )?be processed)\b|(by|with|containing|is|of|value|number|integer) (only |just )?(⟨(0|-1)⟩ [^≤<…ta]|‹([-01␣]+|END|[#*.])›)"
+        r"\b(zeroe?s?|negative (number|integer|value)|eof|end.of.(the )?(file|input)|not (to )?be processed)\b|(by|with|contain(s|ing)|is|of|⟩ =|value|number|integer) (only |just )?(⟨(0|-1)⟩ [^≤<…ta]|‹([-01␣]+|END|[#*.])›)"
     );
     ends.is_match(text)
         && sign.is_match(text)
         && pattern!("input|file|case|data|process").is_match(text)
         && !text.contains(['≤', '<'])
+}
+
+fn says(text: &StatementText, is_said: impl Fn(&str) -> bool) -> bool {
+    text.sentences.iter().any(|own| own.section == Section::Input && is_said(&own.text))
 }
 
 /// The line that every example ends with, if it looks like a mark of the end.
@@ -36,27 +41,42 @@ fn last_line(examples: &[Example]) -> Option<Part> {
 
 /// The outline of a whole input whose `test` comes again and again, if the statement says that it does.
 pub(super) fn outline(test: Vec<Part>, text: &StatementText, examples: &[Example]) -> Option<Sketch> {
-    let says = |is_said: &dyn Fn(&str) -> bool| {
-        text.sentences.iter().any(|own| own.section == Section::Input && is_said(&own.text))
-    };
     let several = pattern!(
-        r"(several|multiple|many|or more|series of|sequence of|(most|to|than) ⟨\d\S*⟩) (test )?(cases|data ?sets|instances|scenarios)"
+        r"(several|multiple|many|or more|series of|sequence of|(most|to|than) ⟨\d\S*⟩) (test )?(cases|data ?sets|instances|scenarios)|(series|sequence) of (pairs|lines)"
     );
     let is_counted =
-        says(&|own| {
+        says(text, |own| {
             pattern!(r"(number|amount) of (test|case|data|instance|scenario)").is_match(own)
                 && own.contains("line")
         }) || test.iter().any(|part| matches!(part, Part::Block { count, .. } if count.contains("..")));
-    let has_ending = says(&is_of_ending);
-    (!is_counted && (has_ending || says(&|own| several.is_match(own)))).then_some(())?;
-    let has_tests = says(&|own| pattern!(r"\b(cases?|data ?sets?|instances?|scenarios?)\b").is_match(own));
+    (!is_counted && says(text, |own| is_of_ending(own) || several.is_match(own)))
+        .then(|| series(test, text, examples))
+}
+
+/// Rows go on for as long as they like, if their number is only that of the one example.
+pub(super) fn opened(sketch: Sketch, text: &StatementText, examples: &[Example]) -> Sketch {
+    let ([Part::Block { count, body, .. }], [_]) = (&sketch.parts[..], examples) else { return sketch };
+    let is_count = |word: &str| {
+        formula(word) == Some(count) || number_of(word).is_some_and(|own| own.to_string() == *count)
+    };
+    let is_stated =
+        text.sentences.iter().any(|own| own.section != Section::Other && own.text.split(' ').any(is_count));
+    if is_stated || !says(text, |_| true) {
+        return sketch;
+    }
+    named(series(body.clone(), text, examples)).unwrap_or(sketch)
+}
+
+fn series(test: Vec<Part>, text: &StatementText, examples: &[Example]) -> Sketch {
+    let has_tests =
+        says(text, |own| pattern!(r"\b(cases?|data ?sets?|instances?|scenarios?)\b").is_match(own));
     let block =
         Part::Block { keyword: if has_tests { "tests" } else { "repeat" }, count: String::new(), body: test };
-    let last = last_line(examples).filter(|_| has_ending);
-    Some(Sketch {
+    let last = last_line(examples).filter(|_| says(text, is_of_ending));
+    Sketch {
         parts: [Part::Let(Field::unstated("_")), block].into_iter().chain(last).collect(),
         sums: Vec::new(),
-    })
+    }
 }
 
 /// Whether a sketch with the examples' layout is a series in which nothing shows a second test, or marks the end.
@@ -67,7 +87,7 @@ pub(super) fn is_unshown(sketch: &Sketch, examples: &[Example]) -> bool {
 }
 
 impl Draft<'_> {
-    /// Bounds the number of tests, and keeps a test from looking like the end.
+    /// Bounds the number of tests, and takes what ends them.
     pub(super) fn take_series(&mut self) {
         let [Part::Let(_), Part::Block { body, .. }, last @ ..] = &self.sketch.parts.clone()[..] else {
             return;
@@ -83,16 +103,40 @@ impl Draft<'_> {
                     self.attempt_field(0, |count| set_end(count, RangeEnd::High, &spelled(limit), 0));
             }
             if is_of_ending(&own.text) {
-                self.keep(sentence, pattern!(".*"));
+                let is_kept = match (&body[..], last) {
+                    // It is about the other lines.
+                    _ if own.text.contains("except") => false,
+                    ([Part::Line(first), ..], [Part::Line(marks)]) => self.take_end(&own.text, first, marks),
+                    _ => {
+                        !last.is_empty()
+                            || pattern!(r"\beof\b|end.of.(the )?(file|input)( [.,)]|$)").is_match(&own.text)
+                    }
+                };
+                self.uses[sentence].has_failed |= !is_kept;
+                self.keep(
+                    sentence,
+                    pattern!(r"[^,;]*\b(terminat|end|last|final|until|signal|process|zero)[^,;]*"),
+                );
             }
         }
-        let ([Part::Line(first), ..], [Part::Line(marks)]) = (&body[..], last) else { return };
-        let unlike = |(field, mark): (&Field, &Field)| {
-            let FieldKind::Literal(mark) = &mark.kind else { return None };
-            (constant(&field.ends().0)? <= constant(mark)?).then(|| format!("{} != {mark}", field.name))
-        };
-        if let Some(tests) = first.iter().zip(marks).map(unlike).collect::<Option<Vec<_>>>() {
-            self.attempt_condition(tests.len(), tests.join(" or "));
+    }
+
+    /// A shape keeps the `first` line of a test from being the last of the input. A sentence may end it at more lines.
+    fn take_end(&mut self, text: &str, first: &[Field], marks: &[Field]) -> bool {
+        let is_negative = pattern!(r"negative").is_match(text);
+        let is_named = |field: &Field| text.split(' ').filter_map(formula).any(|own| own == field.variable);
+        let named = first.iter().filter(|own| is_named(own)).count();
+        let is_any = pattern!(r"\b(either|any|one of)\b|⟩ or ⟨").is_match(text);
+        if !is_negative && !is_any && (named == 0 || named == first.len()) {
+            return true;
         }
+        let unlike = |(field, mark): (&Field, &Field)| match &mark.kind {
+            _ if is_negative => format!("{} >= 0", field.name),
+            FieldKind::Literal(mark) => format!("{} != {mark}", field.name),
+            _ => String::new(),
+        };
+        let ending = first.iter().zip(marks).filter(|(own, _)| named == 0 || is_named(own));
+        let condition = Vec::from_iter(ending.map(unlike)).join(if is_any { " and " } else { " or " });
+        self.attempt_condition(first.len(), condition)
     }
 }

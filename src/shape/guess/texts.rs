@@ -29,9 +29,6 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
         .replace_all(&text, |found: &regex_lite::Captures<'_>| {
             String::from_iter(found[1].chars().map(|letter| format!("‹{letter}› ")))
         });
-    // The letters of a set in a formula are quoted nowhere.
-    let text = pattern!(r"(∈|alphabet) ⟨[A-Z]⟩( , ⟨[A-Z]⟩)+")
-        .replace_all(&text, |found: &regex_lite::Captures<'_>| found[0].replace('⟨', "‹").replace('⟩', "›"));
     let says = |words: &regex_lite::Regex| words.is_match(&text);
     let (lower, upper) = (
         says(pattern!(r"lower|small (english|latin|letter)|小文字|‹a› \S+ ‹z›|a-z")),

@@ -85,8 +85,9 @@ impl Draft<'_> {
         let meaning = pattern!(
             r"( — | - | , (the|which|where|denoting|meaning|indicating|representing) | which (is|are) | (denoting|meaning|indicating|representing|describ\w+|if) ).*"
         );
-        let said = pattern!(r" , which (is (a power|a multiple|a permutation|always|guaranteed))")
-            .replace(&said, " $1");
+        let said =
+            pattern!(r" , which (is (a power|a multiple|a permutation|always|guaranteed)|(sum|add)s? )")
+                .replace(&said, " $1");
         let said = meaning.replace(&said, "");
         if pattern!(r"\b(lines?|row|input) (\S+ ){0,3}(contain|consist|with|has|follow)").is_match(&said) {
             return has_property(&said);

@@ -86,6 +86,8 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
             .replace('⟩', "⟧")
     });
     let text = pattern!(r"(lines .*) , one (\S+ )?(per|on each|in each) line").replace(&text, "$1");
+    let text = pattern!(r"(⟨\w+⟩) pairs of (\S+) , one (?:pair )?(?:per|on each) line")
+        .replace(&text, "$1 lines with two $2");
     let text = pattern!(r"⟨(\w+(?:\[i\])?)⟩ pairs of (integers|numbers)").replace(&text, "⟨2*$1⟩ $2");
     let text =
         pattern!(r"\b(contains?|has|gives|lists) the [a-z]+s of (?:all )?(?:the )?(⟨\w+⟩) ([a-z]+s)\b")

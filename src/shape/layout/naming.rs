@@ -112,7 +112,7 @@ impl Namer<'_> {
             Amount::Product(one, other) => format!("{}*{}", name(one), name(other)),
             Amount::Sum(one, other) => format!("{}+{}", name(one), name(other)),
             Amount::Fixed(count) => count.to_string(),
-            Amount::Rest | Amount::UntilZeros(_) => {
+            Amount::Rest | Amount::UntilMark(..) => {
                 let field = Field::unstated(&self.field(FieldKind::any_integer()).name);
                 parts.push(Part::Let(field.clone()));
                 field.name
@@ -129,9 +129,9 @@ impl Namer<'_> {
                 LayoutNode::Block(amount, body) => {
                     let count = self.amount(*amount, &mut parts);
                     parts.push(Part::Block { keyword: "repeat", count, body: self.parts(body) });
-                    if let Amount::UntilZeros(width) = *amount {
+                    if let Amount::UntilMark(mark, width) = *amount {
                         parts.push(Part::Line(vec![
-                            Field::new("", FieldKind::Literal("0".to_owned()));
+                            Field::new("", FieldKind::Literal(mark.to_string()));
                             width
                         ]));
                     }

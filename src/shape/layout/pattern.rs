@@ -50,8 +50,8 @@ pub(super) enum Amount {
     Fixed(usize),
     /// As many as the line, or the input, holds.
     Rest,
-    /// Up to a last line of this many zeros.
-    UntilZeros(usize),
+    /// Up to a last line that has this number so many times.
+    UntilMark(i8, usize),
 }
 
 impl Amount {
@@ -65,7 +65,7 @@ impl Amount {
             Self::Product(one, other) => scope[one]?.checked_mul(scope[other]?),
             Self::Sum(one, other) => Some(scope[one]? + scope[other]?),
             Self::Fixed(count) => Some(count),
-            Self::Rest | Self::UntilZeros(_) => None,
+            Self::Rest | Self::UntilMark(..) => None,
         }
     }
 
@@ -77,7 +77,7 @@ impl Amount {
             | Self::Twice(name)
             | Self::PowerOfTwo(name) => vec![name],
             Self::Product(one, other) | Self::Sum(one, other) => vec![one, other],
-            Self::Fixed(_) | Self::Rest | Self::UntilZeros(_) => Vec::new(),
+            Self::Fixed(_) | Self::Rest | Self::UntilMark(..) => Vec::new(),
         }
     }
 }
@@ -138,7 +138,7 @@ impl<'a> ExampleCursor<'a> {
                     rounds += 1;
                     (self.line > start).then_some(())?;
                 }
-                self.line += usize::from(matches!(amount, Amount::UntilZeros(_)));
+                self.line += usize::from(matches!(amount, Amount::UntilMark(..)));
                 Some(())
             }
         }
@@ -148,7 +148,7 @@ impl<'a> ExampleCursor<'a> {
     pub(super) fn goes_on(&self, amount: Amount, rounds: usize, rows: &[ExampleRow<'_>]) -> Option<bool> {
         match amount {
             Amount::Rest => Some(self.line < rows.len()),
-            Amount::UntilZeros(_) => (self.line < rows.len()).then_some(self.line + 1 < rows.len()),
+            Amount::UntilMark(..) => (self.line < rows.len()).then_some(self.line + 1 < rows.len()),
             _ => amount.value(&self.scope).filter(|&count| count <= rows.len()).map(|count| rounds < count),
         }
     }

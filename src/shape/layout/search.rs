@@ -333,12 +333,18 @@ impl<'a> LayoutSearch<'a> {
             (alike >= least).then_some((Amount::Fixed(alike), if state.nodes.is_empty() { 48 } else { 75 })),
         );
         if state.open.is_empty() {
-            let zeros = |rows: &Vec<ExampleRow<'_>>| {
-                rows.last().filter(|row| row.tokens.iter().all(|token| token.text == "0")).map(width)
+            let marks = |rows: &Vec<ExampleRow<'_>>| {
+                let is_mark = |row: &ExampleRow<'_>, mark: i8| {
+                    row.tokens.iter().all(|own| own.text == mark.to_string())
+                };
+                let last = rows.last()?;
+                [0, -1]
+                    .into_iter()
+                    .find(|&mark| is_mark(last, mark))
+                    .map(|mark| Amount::UntilMark(mark, width(last)))
             };
-            let ending =
-                zeros(rows).filter(|&count| self.inputs.iter().all(|rows| zeros(rows) == Some(count)));
-            found.extend(ending.map(|count| (Amount::UntilZeros(count), 70)));
+            let ending = marks(rows).filter(|&own| self.inputs.iter().all(|rows| marks(rows) == Some(own)));
+            found.extend(ending.map(|ending| (ending, 70)));
             found.push((Amount::Rest, 150));
         }
         found

@@ -299,10 +299,13 @@ impl PlainText {
         if !pattern!("real|decimal|float|precision|error|probabilit|小数|実数").is_match(&self.text) {
             self.map(pattern!(r"\b[1-9]\d{0,2}(\.000)+\b"), |found| found[0].replace('.', ""));
         }
-        self.map(pattern!(r"(^|[^\w^.])(\d{1,3}(?:(?:,|\{,\}| *\x03 *| |')\d{3}\b)+)(\]?)"), |found| {
-            let is_interval = &found[1] == "[" && &found[3] == "]";
-            let digits = found[2].replace(|letter: char| !letter.is_ascii_digit() && !is_interval, "");
-            format!("{}{digits}{}", &found[1], &found[3])
-        });
+        self.map(
+            pattern!(r"(^|[^\w^.])(\d{1,3}(?:(?:,|\{,\}| *\x03 *| |')\d{3}\b|, 000\b)+)(\]?)"),
+            |found| {
+                let is_interval = &found[1] == "[" && &found[3] == "]";
+                let digits = found[2].replace(|letter: char| !letter.is_ascii_digit() && !is_interval, "");
+                format!("{}{digits}{}", &found[1], &found[3])
+            },
+        );
     }
 }

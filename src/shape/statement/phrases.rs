@@ -38,6 +38,7 @@ const PHRASES: &[(&str, &str)] = &[
         r"(⟨\S*⟩) is either (⟨\S*⟩) (?:, )?or (?:an integer )?between (⟨\S*⟩) and (⟨\S*⟩)",
         "$1 = $2 or $3 ≤ $1 ≤ $4",
     ),
+    (r"(⟨\S*⟩) ∈ ⟨-1⟩ , ⟨1⟩ , (?:⟨2⟩ , )?… , (⟨\S*⟩)", "$1 = ⟨-1⟩ or ⟨1⟩ ≤ $1 ≤ $2"),
     ("⟩ up to (and including )?⟨", "⟩ to ⟨"),
     (r"from (⟨\S*⟩) (?:up )?to (?:, )?but (?:not including|excluding) (?:, )?(⟨\S*⟩)", "in [ $1 , $2 )"),
     (r"\b(?:in|from) (⟨[-\d]\S*⟩) (?:, )?(?:⟨\d⟩ , )?… (?:, )?⟨", "from $1 to ⟨"),
@@ -88,6 +89,9 @@ pub(super) fn usual(text: &str) -> String {
     );
     let text =
         pattern!(r"⟨(\|?)(\w+)\[\d\]\|?(\+[^⟩]*)?⟩ \+ … \+ ⟨[^⟩]*⟩").replace_all(&text, "sum of ⟨$1$2[i]$1⟩");
+    // The letters or words of a set in a formula are quoted nowhere.
+    let text = pattern!(r"(∈|alphabet) ⟨[A-Z]+⟩( , ⟨[A-Z]+⟩)+")
+        .replace_all(&text, |found: &Captures<'_>| found[0].replace('⟨', "‹").replace('⟩', "›"));
     let in_bits = pattern!(
         r"(?:fits? (?:in|into|within)|are) (?:an? )?(?:standard |signed )*⟨(32|64)⟩ - bit (?:signed )?integers?"
     );

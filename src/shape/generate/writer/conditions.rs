@@ -17,7 +17,8 @@ const MOST_TRIED: u64 = 30_000_000;
 impl<'a> Writer<'a> {
     pub(super) fn line(&mut self, items: &'a [Item]) -> Written<()> {
         let is_short = || items.iter().all(|item| item.lengths.is_empty());
-        if self.shape.conditions.is_empty() || self.rounds.is_empty() || !is_short() {
+        let (end, start) = (self.end.take().filter(|_| self.stands_for.is_none()), self.text.len());
+        if end.is_none() && (self.shape.conditions.is_empty() || self.rounds.is_empty() || !is_short()) {
             return self.rest_of_line(items);
         }
         let unlike = || items.iter().filter_map(|item| item.unlike);
@@ -25,7 +26,9 @@ impl<'a> Writer<'a> {
         self.until_it_fits(|writer| {
             // A line that is given up leaves no name behind.
             unlike().zip(&known).for_each(|(own, &known)| writer.earlier[own].keep_only(known));
-            writer.rest_of_line(items)
+            writer.rest_of_line(items)?;
+            let is_written = |(end, _): &(&str, Place)| writer.text[start..].trim_ascii() == end.as_bytes();
+            end.filter(is_written).map_or(Ok(()), |(_, place)| Err(Impasse::LikeEnd.at(place)))
         })
     }
 

@@ -80,6 +80,7 @@ impl Writer<'_> {
         let fellows = self.shape.fellows(index).count() as i128;
         let left = |limit: i128| (limit / fellows).saturating_sub(self.totals[index]);
         let share = match self.full() {
+            Some(Full { halvings, style: Style::Wide }) => left(sum.limit >> halvings.min(126)),
             Some(full) => left(sum.limit >> full.halvings.min(126)) / (to_come + 1),
             None => left(sum.limit).saturating_mul(2) / (to_come + 1),
         };

@@ -8,7 +8,7 @@ fn tests_go_on_until_their_last_line_or_the_end() {
         (
             "1|4|2|0",
             "## Input\nThere are at most $30$ test cases. Each test case is a line with an integer $n$ ($0 \\le n \\le 40$). The last test case is followed by a line with a single zero.",
-            "let t: 1..30; tests t { n: 0..40 where n != 0 }; 0",
+            "let t: 1..30; tests t { n: 0..40 }; 0",
         ),
         (
             "2 3|5|7|1 9|4|0 0",
@@ -20,7 +20,69 @@ fn tests_go_on_until_their_last_line_or_the_end() {
             "## Input\nInput consists of up to $1000$ lines, each with two integers $a$ and $b$ between $0$ and $99$. Input is terminated by end of file.",
             "repeat 1..1000 { a: 0..99, b: 0..99 }",
         ),
+        (
+            "1 10|50 20|21 21|90 10",
+            "## Input\nThe input is a series of pairs of integers $i$ and $j$, one pair per line. All integers are between $1$ and $99$.",
+            "let n: 1..10; repeat n { i: 1..99, j: 1..99 }",
+        ),
+        (
+            "12 45|55 55|12 59|0 0",
+            "## Input\nEach line of input contains two integers. The last line of input contains `0 0`.",
+            "let n: 1..10; repeat n { x: 1..100, y: 1..100 }; 0, 0",
+        ),
     ]);
+}
+
+#[test]
+fn no_test_is_one_that_the_statement_takes_for_the_end() {
+    let head = "## Input\nThere are at most 9 test cases. Each test case is a line with two integers $a$ and $b$ ($-5 \\le a, b \\le 99$).";
+    for (last, ending, rest) in [
+        ("0 0", "The input ends with a line where $a = 0$.", " where a != 0 }; 0, 0"),
+        (
+            "0 0",
+            "The input ends with a line in which either number is zero.",
+            " where a != 0 and b != 0 }; 0, 0",
+        ),
+        ("-1 -1", "The input ends with a line where $a$ is a negative number.", " where a >= 0 }; -1, -1"),
+        (
+            "0 0",
+            "It is guaranteed that $a$ is lucky, except on the last line of the input, which has two zeros.",
+            " }; 0, 0; unread \"It is guaranteed that a is lucky, except on the last line of the input, which has two zeros.\"",
+        ),
+    ] {
+        let shape = format!("let t: 1..9; tests t {{ a: -5..99, b: -5..99{rest}");
+        assert_whole_guesses(&[(&format!("3 4|2 7|5 1|{last}"), &format!("{head} {ending}"), &shape)]);
+    }
+}
+
+#[test]
+fn a_route_or_a_usual_range_is_taken_only_as_far_as_it_is_promised() {
+    let roads = "The second line has $m$ ($1 \\le m \\le 99$). The next $m$ lines contain $u$, $v$ ($1 \\le u, v \\le n$), a one-way road.";
+    let both_ways = "There is a path from 1 to n and a path from n to 1.";
+    assert_guesses(&[
+        (
+            "3|2|1 2|2 3",
+            &format!("{roads} It is not guaranteed that town $n$ can be reached from town $1$."),
+            "m: 1..99; graph n m directed",
+        ),
+        (
+            "3|3|1 2|2 3|3 1",
+            &format!("{roads} {both_ways}"),
+            &format!("m: 1..99; graph n m route 1 n directed; unread \"{both_ways}\""),
+        ),
+        (
+            "2|0.5 0.25|0.3 0.75",
+            "The next $n$ lines have two real numbers $w$ and $p$, the weight of a vase and the probability that it breaks.",
+            "repeat n { w: float 0..10, p: float 0..1 }",
+        ),
+    ]);
+    for (input, description) in [
+        ("2|09:05|11:15", "Each of the next $n$ lines has a time `hh:mm` on a 12-hour clock."),
+        ("2|0.5 0.5", "The second line has $n$ probabilities, which sum to 1."),
+    ] {
+        let guess = guessed(&[(input, 1)], "", &format!("{HEAD} {description}"), Notation::Plain).unwrap();
+        assert!(guess.contains("; unread "), "{guess}");
+    }
 }
 
 #[test]
@@ -66,6 +128,16 @@ fn a_promise_about_several_lines_becomes_part_of_the_shape() {
             "2|0 0 0 5|1 2 7 2",
             "The next $n$ lines have $x_1, y_1, x_2, y_2$ ($0 \\le x_1, y_1, x_2, y_2 \\le 9$), a wall. Each wall is horizontal or vertical.",
             "repeat n { x1: 0..9, y1: 0..9, x2: 0..9, y2: 0..9 where x1 == x2 or y1 == y2 }",
+        ),
+        (
+            "3|2|1 2|2 3",
+            "The second line has $m$, the number of roads. The next $m$ lines contain $u$, $v$ ($1 \\le u, v \\le n$). Any pair of towns is connected by a sequence of roads.",
+            "m: 1..n*(n-1)/2; graph n m connected",
+        ),
+        (
+            "2|5 RED|9 BLACK",
+            "The next $n$ lines have $X_i$ $S_i$ ($1 \\le X_i \\le 100, 000$; $S_i \\in \\{RED, BLACK\\}$).",
+            "repeat n { x: 1..1e5, s: \"BLACK\" | \"RED\" }",
         ),
         (
             "2|3 1|2 4",
