@@ -47,8 +47,13 @@ impl Launchers {
 }
 
 impl Drop for Launcher {
-    /// A launcher takes as long to end as its folder to be deleted, so both are done at once.
+    /// A launcher takes as long to end as its folder to be deleted, so both are done at once. The files go first,
+    /// since nobody would delete them if this process were killed in between.
     fn drop(&mut self) {
+        let folders = [STREAMS, SHARED, WORK, ""].map(|name| self.scratch().join(name));
+        for entry in folders.iter().flat_map(std::fs::read_dir).flatten().flatten() {
+            let _ = std::fs::remove_file(entry.path());
+        }
         if self.supervisor.end_if_idle() {
             let _ = remove_tree(self.scratch.path());
         }

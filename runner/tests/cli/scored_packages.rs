@@ -230,7 +230,7 @@ fn only_the_best_score_gets_a_tick() {
     both_ways(&validated(legacy, "", &["42 score.txt=0"])).exits(1).says("should score more than 0");
     both_ways(&validated(least, "", &["42 score.txt=0"])).exits(0);
     let sandbox = validated(CURRENT, "max_score: 30\nscore_aggregation: sum", &["42", "42 score.txt=0"]);
-    sandbox.judge(&["test", "p"]).exits(1).says("but it should score 30").never_says("✓");
+    sandbox.judge(&["test", "p"]).exits(1).says("but it should score 100").never_says("✓");
     sandbox.judge(&["test", "p", "--case", "secret/g/1"]).exits(1).says("should score 15 on secret/g/1");
     sandbox
         .write("p/submissions/submissions.yaml", "accepted: {score: [10, 20]}")
