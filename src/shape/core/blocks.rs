@@ -258,10 +258,10 @@ fn flat(items: &[Item]) -> Parsed<()> {
 
 /// Lets the line of constants that has just been added to `body` end the open block before it.
 pub(super) fn mark_end(body: &mut [Statement]) {
-    if let [earlier @ .., Statement::Repeat(repeat), Statement::Line(items)] = body
-        && (repeat.count.fresh.is_some()
-            || matches!(earlier.last(), Some(&Statement::Let(slot)) if repeat.count.expr == Expr::Name(slot)))
-    {
+    let [earlier @ .., Statement::Repeat(repeat), Statement::Line(items)] = body else { return };
+    let is_let =
+        matches!(earlier.last(), Some(&Statement::Let(slot)) if repeat.count.expr == Expr::Name(slot));
+    if is_let || repeat.count.fresh.is_some() {
         repeat.end =
             items.iter().map(Item::constant).collect::<Option<Vec<_>>>().map(|words| words.join(" "));
     }
