@@ -148,6 +148,10 @@ impl PlainText {
                 Prose::Styled(_, children) => self.write(children),
                 // A title is no sentence, and may be all that a new problem's statement has.
                 Prose::Block(BlockKind::Heading(1), title) if heading(&words(title)).is_none() => {}
+                // A contest's own macro, such as `\inputsection`, is named for its heading.
+                Prose::Block(BlockKind::Heading(_), title) if heading(&words(title)).is_some() => {
+                    self.text += &format!("\n\n{}\n\n", cleaned(&words(title)).replace('\\', ""));
+                }
                 Prose::Block(BlockKind::Listing, listing) => self.listing(&words(listing)),
                 Prose::Block(BlockKind::Cell(_), cell) => self.between("", cell, " & "),
                 Prose::Block(BlockKind::Item(label), item) => {

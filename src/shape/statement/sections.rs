@@ -49,6 +49,14 @@ pub(super) fn heading(line: &str) -> Option<Section> {
     found.or(is_specification.then_some(Section::Constraints))
 }
 
+/// Whether a sentence holds only for some of the points, under whichever heading it stands.
+fn is_of_subtask(sentence: &str) -> bool {
+    pattern!(
+        r"(?i)^\d+ & \d+ ?%? & .*[≤<=]|^\W*(in |for )?(sub-?task|test set) #?\d|\b(worth|for) \d\d? (points|marks)|\b(in|for|worth) (at least )?\d\d? ?% of (the |all )?(total )?(points|marks|score|test|cases|data)"
+    )
+    .is_match(sentence)
+}
+
 /// Whether a sentence among the constraints begins those that hold only for some of the points.
 fn begins_subtasks(sentence: &str) -> bool {
     let table = pattern!(r"(?i)(^|\s)(\d+|group|score|points) & |^&");
@@ -84,6 +92,10 @@ pub(super) fn correct(sentences: &mut [Sentence], has_headings: bool) {
     for own in sentences {
         let is_constraint = match own.section {
             Section::Scoring => holds_throughout(&own.text),
+            Section::Input | Section::Constraints if is_of_subtask(&own.shown) => {
+                own.section = Section::Scoring;
+                false
+            }
             Section::Other => pattern!(r"^(it is|it's|you are|you may|you can) (also )?(guaranteed|assume)")
                 .is_match(&own.text),
             _ => false,

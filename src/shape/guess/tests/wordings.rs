@@ -200,6 +200,33 @@ fn bounds_are_read_in_more_markup_and_more_words() {
 fn subtasks_and_the_story_give_the_bounds_that_the_input_lacks() {
     assert_whole_guesses(&[
         (
+            "3",
+            "## Input\nThe line has $n$.\n\n| Group | Points | Limits |\n|---|---|---|\n| 1 | 30 | $1 \\le n \\le 9$ |\n\
+            | 2 | 70 | $1 \\le n \\le 900$ |",
+            "n: 1..900",
+        ),
+        (
+            "3",
+            "## Input\nThe line has $n$. Subtask 1: $1 \\le n \\le 9$. Subtask 2: $1 \\le n \\le 900$.",
+            "n: 1..900",
+        ),
+        (
+            "3",
+            "## Input\nThe line has $n$ ($1 \\le n \\le 900$). In tests worth 20% of the points, $n \\le 9$.",
+            "n: 1..900",
+        ),
+        (
+            "3",
+            "## Input\nThe line has $n$.\n## Constraints\nFor 30% of the tests, $1 \\le n \\le 9$.\n\nFor 100% of the \
+            tests, $1 \\le n \\le 900$.",
+            "n: 1..900",
+        ),
+        (
+            "3",
+            "## \\inputsection\nThe line has $n$ ($1 \\le n \\le 900$).\n## \\outputsection\nPrint YES if $n \\le 9$.",
+            "n: 1..900",
+        ),
+        (
             "3 2",
             "## Input\nThe line has $n$ and $k$.\n## Scoring\n- Subtask 1: $2 \\le n \\le 9$, $1 \\le k \\le 5$\n- \
             Subtask 2: $2 \\le n \\le 900$, $1 \\le k \\le n$",
