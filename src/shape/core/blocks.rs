@@ -25,11 +25,11 @@ impl Parser {
         } else if self.take_word("tree") {
             let vertices = self.stated_count()?;
             let edges = Operator::Subtract.of(vertices.expr.clone(), Expr::Number(1));
-            self.edges(Count { expr: edges, ..vertices.clone() }, vertices).map(connected)
+            self.edges(Count { expr: edges, ..vertices.clone() }, vertices, true)
         } else if self.take_word("graph") {
-            self.graph()
+            self.graph(false)
         } else if self.take_word("connected") && self.take_word("graph") {
-            self.graph().map(connected)
+            self.graph(true)
         } else {
             let items = self.items()?;
             self.line(items)
@@ -153,12 +153,12 @@ impl Parser {
         })
     }
 
-    fn graph(&mut self) -> Parsed<Statement> {
+    fn graph(&mut self, connected: bool) -> Parsed<Statement> {
         let (vertices, edges) = (self.stated_count()?, self.stated_count()?);
-        self.edges(edges, vertices)
+        self.edges(edges, vertices, connected)
     }
 
-    fn edges(&mut self, edges: Count, vertices: Count) -> Parsed<Statement> {
+    fn edges(&mut self, edges: Count, vertices: Count, connected: bool) -> Parsed<Statement> {
         if self.shape.notation == Notation::LeetCode {
             let cause = "trees and graphs cannot be written in LeetCode's notation";
             return Err(vertices
@@ -171,7 +171,7 @@ impl Parser {
             ("ordered", Orientation::Ordered),
         ];
         let orientation = Orientation::Undirected;
-        let (connected, route, has_loops, has_repeats, items) = Default::default();
+        let (route, has_loops, has_repeats, items) = Default::default();
         let mut graph = Edges {
             vertices,
             edges,
@@ -217,7 +217,7 @@ impl Parser {
         }
         let is_acyclic = matches!(graph.orientation, Orientation::Acyclic | Orientation::Ordered);
         if graph.route.is_some() && (graph.connected || is_acyclic) {
-            let cause = "`route` does not go with `connected`, `acyclic` or `ordered`";
+            let cause = "`route` does not go with `tree`, `connected`, `acyclic` or `ordered`";
             return Err(graph.vertices.place.mistake(cause, "remove one of the two"));
         }
         if self.take(",") {
@@ -239,13 +239,6 @@ impl Parser {
         let around =
             |inner, count| Statement::Repeat(Repeat { count, body: vec![inner], is_tests: false, end: None });
         Ok(rows.into_iter().rev().fold(Statement::Line(items), around))
-    }
-}
-
-fn connected(statement: Statement) -> Statement {
-    match statement {
-        Statement::Edges(graph) => Statement::Edges(Edges { connected: true, route: None, ..graph }),
-        other => other,
     }
 }
 

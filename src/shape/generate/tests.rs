@@ -218,6 +218,8 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("n: 2..9; graph n 0 route 1 n", "1:18: a route takes an edge", "raise"),
         ("n: 2..9; graph n n connected route 1 n", "1:16: `route` does not go with", "remove"),
         ("n: 2..9; graph n n route n 1 ordered", "1:16: `route` does not go with", "remove"),
+        ("n: 2..9; connected graph n n route n 1 directed", "1:26: `route` does not go with", "remove"),
+        ("n: 2..9; tree n route n 1 directed", "1:15: `route` does not go with", "remove"),
         ("repeat 1..9 { 0 }; 0", "1:8: its rounds start with the line that ends them", "differ"),
         ("t: 5..9; tests t { n: 3..9 }; sum n <= 14", "1:31: even the smallest", "raise"),
         ("n: 1..1e18; a[n]: 1..2", "1:15: an input could have more than 50 million", "lower the bounds"),
