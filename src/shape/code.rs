@@ -349,14 +349,13 @@ impl CodeWriter<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::shape::{Notation, parse};
 
     #[test]
     fn proconio_reads_rows_as_lists_and_queries_in_a_loop() {
         let shape =
             "n: 1..9, q: 1..9; s: grid n 2*n '.#'; tree n, w: 1..1e9; repeat n { k: 0..3, a[k]: 1..n }
             repeat q { choice { 1, l: 1..n, r: l..n; 2, type: -5..5 } }";
-        let code = parse(shape, Notation::Plain).unwrap().code_with(ReadingStyle::Proconio);
+        let code = Shape::of_text(shape).code_with(ReadingStyle::Proconio);
         assert_eq!(
             code.split_whitespace().collect::<Vec<_>>().join(" "),
             "proconio::input! { n: usize, q: usize, s: [proconio::marker::Chars; n], edges: [(usize, usize, i64); n - 1], \

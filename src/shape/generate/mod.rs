@@ -83,24 +83,16 @@ impl ShapeGenerator {
 
     /// The styles that make a difference to this shape.
     pub(crate) fn styles(&self) -> Vec<Style> {
+        let slots = || self.plan.slots.iter();
+        let has_product = slots().any(|slot| slot.product.is_some());
+        let has_shared_sum = slots().any(|slot| slot.is_count && slot.is_repeated && !slot.sums.is_empty());
         let applies = |style: &Style| match style {
             Style::Random => true,
             Style::Mixed => false,
             Style::Path | Style::Star => self.plan.has_edges,
             Style::ManyTests => self.plan.tests.is_some() && !self.shape.sums.is_empty(),
-            // One row takes all that it can of a sum.
-            Style::Wide
-                if self
-                    .plan
-                    .slots
-                    .iter()
-                    .any(|own| own.is_count && own.is_repeated && !own.sums.is_empty()) =>
-            {
-                true
-            }
-            Style::Wide | Style::Tall | Style::Square => {
-                self.plan.slots.iter().any(|slot| slot.product.is_some())
-            }
+            Style::Wide => has_product || has_shared_sum,
+            Style::Tall | Style::Square => has_product,
             Style::Sorted | Style::Reversed | Style::Equal | Style::Extreme => self.plan.has_counts,
         };
         Style::ALL.into_iter().filter(applies).collect()

@@ -334,8 +334,7 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "line 1, column 1: expected one of the choice's kinds of line, found `3`",
         ),
     ] {
-        let violation =
-            parse(shape, Notation::Plain).unwrap().read(input.as_bytes(), Strictness::Values).unwrap_err();
+        let violation = Shape::of_text(shape).read(input.as_bytes(), Strictness::Values).unwrap_err();
         assert_eq!(violation.to_string(), refusal);
     }
     let leetcode = parse("nums[1..4]: 1..9; k: 1..len(nums)", Notation::LeetCode).unwrap();
