@@ -7,7 +7,6 @@ mod build;
 mod cases;
 mod doubt;
 mod exact;
-mod figures;
 mod memory;
 mod objection;
 mod promise;

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::figures::{Figures, Turn};
 use crate::compare::wording::has_any;
 use crate::judge::{Evidence, Quote};
 use crate::search::ShapeSource;
@@ -19,12 +18,6 @@ pub(super) enum Promise {
     Differing,
     /// Each value or letter differs from the next.
     Changing,
-    /// No two figures touch.
-    Apart,
-    /// No three points lie on a line.
-    Scattered,
-    /// The points are the corners of a polygon, which may have to turn one way.
-    Polygon(Option<Turn>),
     /// Some other relation holds between any two items.
     Pairwise,
     /// There is an answer.
@@ -46,9 +39,6 @@ impl Promise {
                 (false, true) => Self::LimitedTotal,
                 _ => Self::Other,
             };
-        }
-        if let Some(polygon) = Self::of_polygon(&text) {
-            return polygon;
         }
         // It says more than one thing, or sets a limit or a form.
         if has(&["≤", "<", "≥", ">", "exactly", "always be a", " sum ", " total "]) {
@@ -73,13 +63,6 @@ impl Promise {
             Self::Changing
         } else if is_of_equality && is_of_tokens {
             Self::Differing
-        } else if has(&["no three"]) && has(&["linear", " line "]) && !has(&["circle", "lines"]) {
-            Self::Scattered
-        } else if is_of_pairs
-            && has(&["touch", "overlap", "intersect", "disjoint"])
-            && !has(&[" lines ", "parallel to each", "distance"])
-        {
-            Self::Apart
         } else if is_of_pairs {
             Self::Pairwise
         } else if !is_negative
@@ -92,32 +75,17 @@ impl Promise {
         }
     }
 
-    /// For a sentence that a convex polygon is sure to satisfy.
-    fn of_polygon(text: &str) -> Option<Self> {
-        let says_more = "inside|outside|within|origin|boundary|distance|parallel|axis|horizontal|angle|polygons|start|first |regular|area is|concave|not convex";
-        let is_of_polygon =
-            has_any(text, &["polygon", "convex"]) && has_any(text, &["simple", "convex", "clockwise"]);
-        let ways = text.matches("clockwise").count();
-        let turn = if has_any(text, &["counter", "anti"]) { Turn::Left } else { Turn::Right };
-        (is_of_polygon && !says_more.split('|').any(|phrase| text.contains(phrase)))
-            .then_some(Self::Polygon((ways == 1).then_some(turn)))
-    }
-
     /// Whether it allows `input`, as far as that alone tells.
     pub(super) fn admits(self, shape: &ShapeSource, input: &[u8]) -> bool {
-        let figures = || Figures::of(&shape.file.shape, input);
         match self {
-            Self::Apart | Self::Scattered | Self::Pairwise if shape.has_one_item_at_most(input) => true,
-            Self::Apart => figures().is_some_and(|own| own.are_apart()),
-            Self::Scattered => figures().is_some_and(|own| own.are_in_general_position()),
-            Self::Polygon(turn) => figures().is_some_and(|own| own.are_convex(turn)),
+            Self::Pairwise => shape.has_one_item_at_most(input),
             Self::Changing => always_changes(&String::from_utf8_lossy(input)),
             Self::Differing => !has_repetition(&String::from_utf8_lossy(input)),
             Self::Solvable | Self::LimitedAnswer => true,
             Self::LimitedTotal => {
                 String::from_utf8_lossy(input).split_whitespace().map(magnitude).sum::<f64>() <= SMALL
             }
-            Self::Pairwise | Self::Other => false,
+            Self::Other => false,
         }
     }
 
@@ -193,12 +161,8 @@ mod tests {
             ("All the names are unique.", Promise::Differing),
             ("No two lamps stand at the same spot.", Promise::Differing),
             ("No two lamps are at the same distance from the door.", Promise::Pairwise),
-            ("None of the rugs overlap.", Promise::Apart),
+            ("None of the rugs overlap.", Promise::Pairwise),
             ("No two adjacent beads are the same.", Promise::Changing),
-            ("No three masts lie on one line.", Promise::Scattered),
-            ("The corners of the convex field are in clockwise order.", Promise::Polygon(Some(Turn::Right))),
-            ("The polygon is simple, and given counter-clockwise.", Promise::Polygon(Some(Turn::Left))),
-            ("The polygon may be clockwise or anticlockwise.", Promise::Polygon(None)),
             ("The well lies inside the convex field.", Promise::Other),
             ("It is guaranteed that a solution exists.", Promise::Solvable),
             ("It is possible to walk from the gate to the well.", Promise::Solvable),

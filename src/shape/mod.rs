@@ -16,7 +16,9 @@ mod statement;
 
 pub(crate) use self::code::reading_code;
 use self::core::condition::EarlierRounds;
+use self::core::ensemble::{Ensemble, EnsembleRule, Gathered};
 use self::core::expr::{Expr, Operator};
+use self::core::figures::{FigureKind, Point, direction, turn};
 use self::core::graph::{Components, is_acyclic, reached};
 use self::core::parser::parse;
 pub(crate) use self::core::reader::{ShapeViolation, Strictness};
@@ -39,11 +41,13 @@ pub(crate) use self::sample::{Full, Sample, Seed, Style};
 pub(crate) use self::statement::statement_constants;
 
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 18] = [
+pub(crate) const SOURCES: [(&str, &str); 21] = [
     ("shape/mod.rs", include_str!("core/mod.rs")),
     ("shape/blocks.rs", include_str!("core/blocks.rs")),
     ("shape/clauses.rs", include_str!("core/clauses.rs")),
     ("shape/condition.rs", include_str!("core/condition.rs")),
+    ("shape/ensemble.rs", include_str!("core/ensemble.rs")),
+    ("shape/figures.rs", include_str!("core/figures.rs")),
     ("shape/formula.rs", include_str!("core/formula.rs")),
     ("shape/expr.rs", include_str!("core/expr.rs")),
     ("shape/graph.rs", include_str!("core/graph.rs")),
@@ -58,4 +62,5 @@ pub(crate) const SOURCES: [(&str, &str); 18] = [
     ("shape/scanner.rs", include_str!("core/scanner.rs")),
     ("shape/syntax.rs", include_str!("core/syntax.rs")),
     ("shape/texts.rs", include_str!("core/texts.rs")),
+    ("shape/units.rs", include_str!("core/units.rs")),
 ];

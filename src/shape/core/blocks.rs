@@ -46,7 +46,7 @@ impl Parser {
 
     fn repeat(&mut self, mut count: Count, is_tests: bool) -> Parsed<Repeat> {
         let own_slots = self.shape.names.len();
-        let (outer, first) = (self.scope.len(), self.shape.conditions.len());
+        let (outer, first, ensembles) = (self.scope.len(), self.shape.conditions.len(), self.ensembles.len());
         self.name_index(&mut count, &["index", "round"])?;
         let is_beside = |slot: &usize| self.shape.names[*slot].list_length.as_ref() == Some(&count.expr);
         count.beside = (0..own_slots).filter(is_beside).collect();
@@ -57,7 +57,8 @@ impl Parser {
         })?;
         self.beside_rounds.truncate(self.beside_rounds.len() - count.beside.len());
         self.scope.truncate(outer);
-        count.conditions = first..self.shape.conditions.len();
+        (count.conditions, count.ensembles) =
+            (first..self.shape.conditions.len(), self.ensembles.split_off(ensembles));
         for statement in &body {
             let Statement::Line(items) = statement else { continue };
             for item in items {

@@ -29,46 +29,94 @@ impl Parser {
     /// What follows `where`, on a line whose values have the slots from `first` on.
     pub(super) fn conditions(&mut self, first: usize) -> Parsed<()> {
         loop {
-            let (place, start) = (self.place(), self.next);
             self.elements_from = Some(first);
-            let (demand, slots) = if self.take_word("distinct") {
-                self.in_rounds(place)?;
-                let slots = self.tuple()?;
-                (ConditionKind::Distinct(slots.clone()), slots)
-            } else if matches!(self.ahead(2), Token::Word(word) if word == "previous") {
-                self.in_rounds(place)?;
-                self.intervals(first)?
-            } else {
-                let either = self.either()?;
-                (ConditionKind::Holds(either.clone()), either.slots())
-            };
+            if !self.ensemble(first)? {
+                self.condition(first)?;
+            }
             self.elements_from = None;
-            let trigger = slots.iter().copied().max().filter(|&slot| slot >= first);
-            if trigger.is_none() {
-                let cause = "this condition is on no value of its line";
-                return Err(place.mistake(cause, "put it on the line of its last value"));
-            }
-            // One list alone may be distinct, across all the rounds.
-            let is_single = match &demand {
-                ConditionKind::Holds(_) => false,
-                ConditionKind::Distinct(slots) => slots.len() > 1,
-                _ => true,
-            };
-            let is_paired = |slot: usize| {
-                trigger.is_some_and(|own| own == slot || self.shape.names[own].beside.contains(&slot))
-            };
-            if slots.iter().any(|&slot| self.is_element(slot) && (is_single || !is_paired(slot))) {
-                let remedy = "compare a list only with earlier values, and with earlier lists of its length";
-                return Err(place.mistake("a list is not one value here", remedy));
-            }
-            self.demand(place, self.text_since(start), trigger, demand);
             if !self.take_word("and") {
                 return Ok(());
             }
         }
     }
 
-    fn is_element(&self, slot: usize) -> bool {
+    fn condition(&mut self, first: usize) -> Parsed<()> {
+        let (place, start) = (self.place(), self.next);
+        let is_word = |token: &Token, word: &str| matches!(token, Token::Word(own) if own == word);
+        let is_name = |token: &&Token| {
+            matches!(token, Token::Word(_) | Token::Mark("(" | "," | ")")) && !is_word(token, "and")
+        };
+        let mut names = (0..).map(|steps| self.ahead(steps)).take_while(is_name);
+        let (demand, slots) = if names.any(|token| is_word(token, "not")) {
+            self.outside()?
+        } else if self.take_word("distinct") {
+            self.in_rounds(place)?;
+            let mut slots = self.tuple("write it as `distinct(x, y)`")?;
+            slots.sort_unstable();
+            slots.dedup();
+            (ConditionKind::Distinct(slots.clone()), slots)
+        } else if is_word(self.ahead(2), "previous") {
+            self.in_rounds(place)?;
+            self.intervals(first)?
+        } else {
+            let either = self.either()?;
+            (ConditionKind::Holds(either.clone()), either.slots())
+        };
+        let trigger = slots.iter().copied().max().filter(|&slot| slot >= first);
+        if trigger.is_none() {
+            let cause = "this condition is on no value of its line";
+            return Err(place.mistake(cause, "put it on the line of its last value"));
+        }
+        // One list alone may be distinct, across all the rounds.
+        let is_single = match &demand {
+            ConditionKind::Holds(_) => false,
+            ConditionKind::Distinct(slots) | ConditionKind::Outside { slots, .. } => slots.len() > 1,
+            _ => true,
+        };
+        let is_paired = |slot: usize| {
+            trigger.is_some_and(|own| own == slot || self.shape.names[own].beside.contains(&slot))
+        };
+        if slots.iter().any(|&slot| self.is_element(slot) && (is_single || !is_paired(slot))) {
+            let remedy = "compare a list only with earlier values, and with earlier lists of its length";
+            return Err(place.mistake("a list is not one value here", remedy));
+        }
+        self.demand(place, self.text_since(start), trigger, demand);
+        Ok(())
+    }
+
+    /// As in `b not in a` and `(u, v) not in (x, y)`, where those are the distinct values of an earlier list or block.
+    fn outside(&mut self) -> Parsed<(ConditionKind, Vec<usize>)> {
+        const FORM: &str =
+            "write it as `b not in a` or `(u, v) not in (x, y)`, after `a` or `(x, y)` that are `distinct`";
+        let slots =
+            if *self.peek() == Token::Mark("(") { self.tuple(FORM)? } else { vec![self.name_slot(FORM)?] };
+        if !(self.take_word("not") && self.take_word("in")) {
+            return Err(self.unexpected("`not in`", FORM));
+        }
+        let (place, is_tuple, mut words) = (self.place(), self.take("("), Vec::new());
+        while words.is_empty() || is_tuple && self.take(",") {
+            let Token::Word(word) = self.peek().clone() else { return Err(self.unexpected("a name", FORM)) };
+            words.push(word);
+            self.advance();
+        }
+        is_tuple.then(|| self.expect(")", FORM)).transpose()?;
+        let is_meant = |own: &Condition| match &own.kind {
+            ConditionKind::Distinct(own) => {
+                own.len() == slots.len()
+                    && own.iter().map(|&slot| &self.shape.names[slot].text).eq(&words)
+                    && own.iter().zip(&slots).all(|(&one, &other)| {
+                        !slots.contains(&one) && self.shape.names[one].units == self.shape.names[other].units
+                    })
+            }
+            _ => false,
+        };
+        let other = self.shape.conditions.iter().rposition(is_meant);
+        let other = other
+            .ok_or_else(|| place.mistake("no earlier distinct values of this kind have these names", FORM))?;
+        Ok((ConditionKind::Outside { slots: slots.clone(), other }, slots))
+    }
+
+    pub(super) fn is_element(&self, slot: usize) -> bool {
         !self.beside_rounds.contains(&slot)
             && self
                 .scope
@@ -91,8 +139,12 @@ impl Parser {
             self.expect(">=", FORM)?;
         }
         self.advance();
-        match (left, &self.tuple()?[..]) {
-            (Expr::Name(left), &[slot]) if (first..slot).contains(&left) && !self.is_element(slot) => {
+        match (left, &self.tuple(FORM)?[..]) {
+            (Expr::Name(left), &[slot])
+                if (first..slot).contains(&left)
+                    && !self.is_element(slot)
+                    && self.shape.names[left].units == self.shape.names[slot].units =>
+            {
                 self.demand(
                     place,
                     self.text_since(start),
@@ -105,29 +157,34 @@ impl Parser {
         }
     }
 
-    fn tuple(&mut self) -> Parsed<Vec<usize>> {
-        const FORM: &str = "write it as `distinct(x, y)`";
-        self.expect("(", FORM)?;
+    pub(super) fn tuple(&mut self, form: &str) -> Parsed<Vec<usize>> {
+        self.expect("(", form)?;
         let mut slots = Vec::new();
         while slots.is_empty() || self.take(",") {
-            let place = self.place();
-            let Expr::Name(slot) = self.whole()? else { return Err(place.mistake("this is no name", FORM)) };
-            slots.push(slot);
+            slots.push(self.name_slot(form)?);
         }
-        slots.sort_unstable();
-        slots.dedup();
-        self.expect(")", FORM).map(|()| slots)
+        self.expect(")", form).map(|()| slots)
+    }
+
+    pub(super) fn name_slot(&mut self, form: &str) -> Parsed<usize> {
+        let place = self.place();
+        let Expr::Name(slot) = self.whole()? else { return Err(place.mistake("this is no name", form)) };
+        Ok(slot)
     }
 
     fn either(&mut self) -> Parsed<Expr> {
-        let left = self.whole()?;
+        let (place, left) = (self.place(), self.bound()?);
         if self.take_word("prime") {
-            return Ok(Operator::IsPrime.of(left, Expr::Number(0)));
+            return Ok(self
+                .commensurable(Operator::IsPrime.of(left, Expr::Number(0)), Expr::Number(0), place)?
+                .0);
         }
         let Some(&(_, relation)) = RELATIONS.iter().find(|(mark, _)| self.take(mark)) else {
             return Err(self.unexpected("a comparison", "write it as `where u != v and l < r`"));
         };
-        let comparison = relation.of(left, self.whole()?);
+        let right = self.bound()?;
+        let (left, right) = self.commensurable(left, right, place)?;
+        let comparison = relation.of(left, right);
         Ok(if self.take_word("or") {
             Operator::Max.of(comparison, self.nested(Self::either)?)
         } else {
@@ -162,6 +219,9 @@ impl Parser {
                 .collect();
             self.next = start;
             let term = self.whole()?;
+            if term.slots().into_iter().any(|slot| self.shape.names[slot].units.is_some()) {
+                return Err(place.mistake("only integers can be summed", "for floats, write generator.rs"));
+            }
             if !terms.contains(&term) {
                 terms.push(term);
             }

@@ -55,11 +55,14 @@ impl Condition {
         self.trigger.and_then(|slot| names[slot]).map(|value| if is_mirrored { !value } else { value })
     }
 
-    pub(crate) fn admits(&self, names: &[Option<i128>], earlier: &EarlierRounds) -> bool {
+    /// `all` is by condition, and this is the one at `index`.
+    pub(crate) fn admits(&self, names: &[Option<i128>], all: &[EarlierRounds], index: usize) -> bool {
+        let earlier = &all[index];
         match &self.kind {
             ConditionKind::Holds(expr) => expr.value(names).is_some_and(|truth| truth != 0),
             ConditionKind::OfItem => true,
             ConditionKind::Distinct(slots) => !earlier.keys.contains(&key(slots, names)),
+            ConditionKind::Outside { slots, other } => !all[*other].keys.contains(&key(slots, names)),
             ConditionKind::Follows { slot, step } => {
                 earlier.last.and(names[*slot]).map(|last| last.saturating_add(*step)) <= self.value(names)
             }
@@ -71,7 +74,7 @@ impl Condition {
 
     pub(crate) fn remember(&self, names: &[Option<i128>], earlier: &mut EarlierRounds) {
         match &self.kind {
-            ConditionKind::Holds(_) | ConditionKind::OfItem => {}
+            ConditionKind::Holds(_) | ConditionKind::Outside { .. } | ConditionKind::OfItem => {}
             ConditionKind::Distinct(slots) => drop(earlier.keys.insert(key(slots, names))),
             ConditionKind::Sorted { .. } | ConditionKind::Follows { .. } => earlier.last = self.value(names),
         }

@@ -60,7 +60,7 @@ impl Parser {
         fits(range)
     }
 
-    fn bound(&mut self) -> Parsed<Expr> {
+    pub(super) fn bound(&mut self) -> Parsed<Expr> {
         let is_negative = *self.peek() == Token::Mark("-");
         let Token::Decimal(number) = *self.ahead(usize::from(is_negative)) else { return self.whole() };
         self.take("-");
@@ -78,6 +78,13 @@ impl Parser {
         expr.value(&[])
             .map(Expr::Number)
             .ok_or_else(|| place.mistake("it divides by zero", "change the divisor"))
+    }
+
+    pub(super) fn constant(&mut self, what: &str, remedy: &str) -> Parsed<i64> {
+        let (place, value) = (self.place(), self.whole()?.value(&[]));
+        value
+            .and_then(|value| i64::try_from(value).ok())
+            .ok_or_else(|| place.mistake(format!("{what} is a constant"), remedy))
     }
 
     fn chain(
@@ -155,8 +162,13 @@ impl Parser {
     fn integer(&self, name: &str, place: Place) -> Parsed<Expr> {
         let (cause, remedy) = match self.meaning(name, place)? {
             Meaning::Integer(slot) => return Ok(Expr::Name(slot)),
-            Meaning::Name(slot) if self.elements_from.is_some() => return Ok(Expr::Name(slot)),
-            Meaning::Name(_) => ("is a word", "only a `where` can compare it".to_owned()),
+            Meaning::Compared(slot) | Meaning::Sequence(_, Some(slot))
+                if self.shape.names[slot].units.is_some() && self.elements_from.is_none() =>
+            {
+                ("is not an integer", "only a `where` can compare it".to_owned())
+            }
+            Meaning::Compared(slot) if self.elements_from.is_some() => return Ok(Expr::Name(slot)),
+            Meaning::Compared(_) => ("is a word", "only a `where` can compare it".to_owned()),
             Meaning::Unseen(_) => {
                 ("is not known yet", format!("use it as a length first, as in `a[{name}]`"))
             }

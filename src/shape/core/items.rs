@@ -38,6 +38,12 @@ impl Parser {
             self.list_length = None;
             self.scope.truncate(outer);
         }
+        for item in &mut items {
+            if let (Some(slot), Some(length)) = (item.slot, item.lengths.last_mut()) {
+                (length.ensembles, self.ensembles) =
+                    self.ensembles.drain(..).partition(|own| own.slots == [slot]);
+            }
+        }
         Ok(items)
     }
 
@@ -75,21 +81,12 @@ impl Parser {
         self.list_words(&mut item)?;
         item.distinct |= self.take_word("permutation");
 
-        if let ValueSpec::Integer(range) = &item.value {
-            // A plain list is drawn as a whole, which is quicker.
-            let index = item.lengths.last().and_then(|length| length.index);
-            let varies = [&range.low, &range.high]
-                .iter()
-                .flat_map(|end| end.slots())
-                .any(|slot| Some(slot) == index || self.shape.names[slot].list_length.is_some());
-            if item.lengths.is_empty() || varies || item.digits > 0 || self.constrained.contains(&item.label)
-            {
-                let slot = self.new_slot(&item.label, range.clone())?;
-                let names = &mut self.shape.names;
-                let is_beside = |own: &usize| list_length.is_some() && names[*own].list_length == list_length;
-                names[slot].beside = (0..slot).filter(is_beside).collect();
-                (names[slot].list_length, item.slot) = (list_length, Some(slot));
-            }
+        item.slot = self.slot(&item)?;
+        if let Some(slot) = item.slot {
+            let names = &mut self.shape.names;
+            let is_beside = |own: &usize| list_length.is_some() && names[*own].list_length == list_length;
+            names[slot].beside = (0..slot).filter(is_beside).collect();
+            names[slot].list_length = list_length;
         }
         self.compare_rounds(&mut item, place)?;
         if let Some(length) = item.lengths.last_mut() {
@@ -103,13 +100,33 @@ impl Parser {
             (None, ValueSpec::Text(text), _) => {
                 (Meaning::Sequence(text.length.expr.clone(), None), text.length.fresh)
             }
-            (None, _, Some(slot)) if item.among.is_some() => (Meaning::Name(slot), None),
+            (None, value, Some(slot)) if item.among.is_some() || matches!(value, ValueSpec::Float(_)) => {
+                (Meaning::Compared(slot), None)
+            }
             (None, _, Some(slot)) => (Meaning::Integer(slot), Some(slot)),
             (None, _, None) => (Meaning::Other, None),
         };
         self.note_assumed(&item.label, bounded, matches!(item.value, ValueSpec::Text(_)));
         self.scope.extend(name.map(|name| (name, meaning)));
         Ok(item)
+    }
+
+    /// For a value that formulas may use. A plain list has none, so that it is drawn as a whole, which is quicker.
+    fn slot(&mut self, item: &Item) -> Parsed<Option<usize>> {
+        let (index, is_used) =
+            (item.lengths.last().and_then(|length| length.index), self.constrained.contains(&item.label));
+        match &item.value {
+            ValueSpec::Integer(range) => {
+                let varies = [&range.low, &range.high]
+                    .iter()
+                    .flat_map(|end| end.slots())
+                    .any(|slot| Some(slot) == index || self.shape.names[slot].list_length.is_some());
+                let is_needed = item.lengths.is_empty() || varies || item.digits > 0 || is_used;
+                is_needed.then(|| self.new_slot(&item.label, range.clone())).transpose()
+            }
+            ValueSpec::Float(float) if is_used || item.sorted => self.float_slot(&item.label, float),
+            _ => Ok(None),
+        }
     }
 
     /// Takes `name[n]:`, if the item starts so.

@@ -1,5 +1,6 @@
 //! Parses what holds between the values of a list or a column: order, totals, symmetry, and names that come again.
 
+use super::ensemble::{Ensemble, EnsembleRule};
 use super::expr::Expr;
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
@@ -41,7 +42,7 @@ impl Parser {
                 ConditionKind::OfItem
             }
             _ => {
-                let cause = "only integers can be sorted";
+                let cause = "only numbers with constant bounds, and integers, can be sorted";
                 return Err(place.mistake(cause, "write it as `a[n]: 1..100 sorted`"));
             }
         };
@@ -67,7 +68,6 @@ impl Parser {
         let (mut is_symmetric, mut diagonal) = (false, None);
         loop {
             self.order(item);
-            let place = self.place();
             if self.take_word("total") {
                 item.total = Some(self.whole_range()?);
             } else if self.take_word("covering") {
@@ -75,10 +75,7 @@ impl Parser {
             } else if self.take_word("symmetric") {
                 is_symmetric = true;
             } else if self.take_word("diagonal") {
-                let value = self.whole()?.value(&[]).and_then(|value| i64::try_from(value).ok());
-                diagonal = Some(
-                    value.ok_or_else(|| place.mistake("a diagonal is a constant", "write `diagonal 0`"))?,
-                );
+                diagonal = Some(self.constant("a diagonal", "write `diagonal 0`")?);
             } else {
                 item.square = (is_symmetric || diagonal.is_some()).then_some(Square {
                     is_symmetric,
@@ -92,6 +89,19 @@ impl Parser {
 
     /// What holds of a whole list or table needs it to be drawn as a whole, with one range.
     pub(super) fn whole_list(&mut self, item: &mut Item) -> Parsed<()> {
+        if let (true, true, Some(slot), ValueSpec::Integer(range)) =
+            (item.is_covering, self.has_rounds && item.lengths.is_empty(), item.slot, &item.value)
+        {
+            let (label, rule) = (format!("{} covering", item.label), EnsembleRule::Covering(range.clone()));
+            self.ensembles.push(Ensemble {
+                place: item.place,
+                label,
+                slots: vec![slot],
+                rule,
+                is_strict: true,
+            });
+            item.is_covering = false;
+        }
         let is_square = item.square.is_some();
         let said = [
             (item.total.is_some(), "`total`"),

@@ -6,7 +6,9 @@
 mod blocks;
 mod clauses;
 pub(crate) mod condition;
+pub(crate) mod ensemble;
 pub(crate) mod expr;
+pub(crate) mod figures;
 mod formula;
 pub(crate) mod graph;
 mod items;
@@ -17,3 +19,4 @@ pub(crate) mod reader;
 mod scanner;
 pub(crate) mod syntax;
 mod texts;
+mod units;

@@ -1,5 +1,6 @@
 //! From a shape's text to its statements. `blocks` has the kinds of statement, and `items` the parts of a line.
 
+use super::ensemble::Ensemble;
 use super::expr::{Expr, Operator};
 use super::lexer::{Token, tokens};
 use super::syntax::{Count, Mistake, Notation, Place, Range, Shape, Slot, Statement};
@@ -13,8 +14,8 @@ const MOST_NAMES: usize = 1000;
 #[derive(Clone)]
 pub(super) enum Meaning {
     Integer(usize),
-    /// A word `among` earlier ones. Only a condition can use its place there.
-    Name(usize),
+    /// What only a condition can use: a float, or a word `among` earlier ones, which stands for its place there.
+    Compared(usize),
     /// A `let` that nothing has had as its length yet, so a reader cannot know it.
     Unseen(usize),
     /// A list or a string, with its length, and the slot of its elements if they have one.
@@ -34,6 +35,8 @@ pub(super) struct Parser {
     pub(super) ended: Vec<(String, Meaning)>,
     /// Each list or column of distinct names so far, with the condition that remembers them, and their number.
     pub(super) name_lists: Vec<(String, usize, Expr)>,
+    /// Those that their block or list has yet to take.
+    pub(super) ensembles: Vec<Ensemble>,
     pub(super) has_tests: bool,
     /// Whether this is a line of a `repeat`, and of no choice in it.
     pub(super) has_rounds: bool,
@@ -102,6 +105,7 @@ pub(crate) fn parse(text: &str, notation: Notation) -> Result<Shape, Mistake> {
         scope: Vec::new(),
         ended: Vec::new(),
         name_lists: Vec::new(),
+        ensembles: Vec::new(),
         has_tests: false,
         shape,
     };
@@ -146,11 +150,19 @@ impl Parser {
         found
     }
 
+    /// Takes a keyword that a bracket follows.
+    pub(super) fn take_call(&mut self, word: &str) -> bool {
+        *self.ahead(1) == Token::Mark("(") && self.take_word(word)
+    }
+
     /// The tokens from `start` to here, as people would write them.
     pub(super) fn text_since(&self, start: usize) -> String {
         let spelled = |(token, _): &(Token, Place)| match token.describe().replace('`', "") {
-            text if text == "or" || text.contains(['<', '>', '=']) => format!(" {text} "),
-            text if text == "prime" => format!(" {text}"),
+            text if text == "or" || text == "not" || text.contains(['<', '>', '=']) => format!(" {text} "),
+            text if ["prime", "touching", "clockwise", "counterclockwise"].contains(&&*text) => {
+                format!(" {text}")
+            }
+            text if text == "in" => text + " ",
             text => text,
         };
         self.tokens[start..self.next].iter().map(spelled).collect()
@@ -182,6 +194,7 @@ impl Parser {
             text: text.to_owned(),
             range,
             is_index: false,
+            units: None,
             list_length: None,
             beside: Vec::new(),
         });

@@ -8,11 +8,12 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::condition::EarlierRounds;
+use super::ensemble::Gathered;
 use super::expr::Expr;
 use super::graph::{Components, is_acyclic, reached};
 pub(crate) use super::scanner::Strictness;
 use super::scanner::{Departure, Scanned, Scanner};
-use super::syntax::{Choice, Count, Edges, Orientation, Place, Range, Repeat, Shape, Statement};
+use super::syntax::{Choice, Count, Edges, Orientation, Place, Range, Repeat, Shape, Slot, Statement};
 
 type Bytes = std::ops::Range<usize>;
 
@@ -164,8 +165,10 @@ impl InputReader<'_> {
         self.names[slot] = Some(value);
         for (index, condition) in self.shape.conditions.iter().enumerate() {
             if condition.trigger == Some(slot) && self.minds_values() {
-                if !condition.admits(&self.names, &self.earlier[index]) {
-                    let name = &self.shape.names[slot].text;
+                if !condition.admits(&self.names, &self.earlier, index) {
+                    let Slot { text: name, units, .. } = &self.shape.names[slot];
+                    let value =
+                        units.map_or(value.to_string(), |units| (value as f64 / units as f64).to_string());
                     return depart(offset, format!("{name} is {value}, which breaks `{}`", condition.label));
                 }
                 condition.remember(&self.names, &mut self.earlier[index]);
@@ -268,7 +271,7 @@ impl InputReader<'_> {
     /// If its count is for the input to show, it leaves the last line of that to a line that follows it.
     fn repeat(&mut self, repeat: &Repeat, is_followed: bool) -> Scanned<()> {
         let (wanted, first) = (self.open(&repeat.count)?, self.scanner.offset);
-        let mut rounds = 0;
+        let (mut rounds, mut gathered) = (0, Gathered::new(&repeat.count));
         self.marks.clear();
         while wanted != Some(rounds) {
             let start = self.scanner.offset;
@@ -288,6 +291,7 @@ impl InputReader<'_> {
                 break;
             }
             rounds += 1;
+            gathered.add(&self.names);
             if repeat.is_tests {
                 self.tests.each.push(start..self.scanner.offset);
             }
@@ -307,7 +311,14 @@ impl InputReader<'_> {
                 }
             }
         }
-        self.close(&repeat.count, rounds, "the block", first)
+        self.close(&repeat.count, rounds, "the block", first)?;
+        self.check_ensembles(&gathered, first)
+    }
+
+    /// Of the rounds that start at `offset`, and have just been read.
+    fn check_ensembles(&self, gathered: &Gathered<'_>, offset: usize) -> Scanned<()> {
+        let broken = self.minds_values().then(|| gathered.broken(&self.names)).flatten();
+        broken.map_or(Ok(()), |own| depart(offset, format!("the values from here on break `{}`", own.label)))
     }
 
     fn choice(&mut self, choice: &Choice) -> Scanned<()> {

@@ -1,5 +1,6 @@
 //! A shape as data. Every name is resolved to a slot, and slots are numbered in the order of the text.
 
+use super::ensemble::Ensemble;
 use super::expr::Expr;
 
 /// A line and a column, both from 1.
@@ -64,6 +65,8 @@ pub(crate) struct Slot {
     pub(crate) text: String,
     pub(crate) range: Range,
     pub(crate) is_index: bool,
+    /// Of a float that a condition uses: how many of the units that it is counted in make 1.
+    pub(crate) units: Option<i128>,
     /// Of the flat list whose elements it takes in turn.
     pub(crate) list_length: Option<Expr>,
     /// The slots of the earlier lists of that length, which stand for their elements at the same place.
@@ -91,11 +94,20 @@ pub(crate) struct Count {
     pub(crate) beside: Vec<usize>,
     /// The conditions that forget their earlier rounds when these begin.
     pub(crate) conditions: std::ops::Range<usize>,
+    pub(crate) ensembles: Vec<Ensemble>,
 }
 
 impl Count {
     pub(crate) fn new(place: Place, expr: Expr) -> Self {
-        Self { place, expr, fresh: None, index: None, beside: Vec::new(), conditions: 0..0 }
+        Self {
+            place,
+            expr,
+            fresh: None,
+            index: None,
+            beside: Vec::new(),
+            conditions: 0..0,
+            ensembles: Vec::new(),
+        }
     }
 }
 
@@ -203,7 +215,7 @@ pub(crate) struct Item {
     pub(crate) place: Place,
     /// What messages call it.
     pub(crate) label: String,
-    /// Present for a single integer, and for a list of integers that are drawn one by one.
+    /// Present for a single integer, for a list of integers that are drawn one by one, and for floats in a condition.
     pub(crate) slot: Option<usize>,
     /// Empty for a single value. Only LeetCode's notation has more than one.
     pub(crate) lengths: Vec<Count>,
@@ -384,6 +396,17 @@ impl Float {
         places.min(15 - low.abs().max(high.abs()).max(1.0).log10().ceil() as i32)
     }
 
+    /// Its lowest and its highest value in units, if it has any.
+    pub(crate) fn ends(&self, names: &[Option<i128>]) -> Option<(i64, i64)> {
+        let (low, high, units) =
+            (self.range.low.real(names)?, self.range.high.real(names)?, self.units(names));
+        // Rounding may step outside the range, by one unit at most.
+        let [mut first, mut last] = [low, high].map(|end| (end * units).round().clamp(-9e18, 9e18) as i64);
+        first += i64::from((first as f64 / units) < low);
+        last -= i64::from(last as f64 / units > high);
+        (first <= last).then_some((first, last))
+    }
+
     /// How many units 1 has. It multiplies by squares, since `powi` rounds differently from system to system.
     pub(crate) fn units(&self, names: &[Option<i128>]) -> f64 {
         let scale = self.scale(names);
@@ -413,6 +436,8 @@ pub(crate) enum ConditionKind {
     Holds(Expr),
     /// That no two rounds have the same values in these slots.
     Distinct(Vec<usize>),
+    /// That no round of an earlier `Distinct` condition has had the values of these slots.
+    Outside { slots: Vec<usize>, other: usize },
     /// What an item demands by itself, of the texts or rows that it has had.
     OfItem,
     /// That each round's value is above the last by at least `step`, or else below it.

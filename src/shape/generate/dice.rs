@@ -12,7 +12,8 @@ pub(super) struct ListPosition {
 }
 
 pub(super) struct Dice {
-    rng: Rng,
+    pub(super) rng: Rng,
+    pub(super) is_first_try: bool,
     pub(super) full: Option<Full>,
     /// Whether values use their whole range, however small the size.
     is_bold: bool,
@@ -22,6 +23,8 @@ pub(super) struct Dice {
     pub(super) misses: u32,
     /// While this is set, the letters and parts of a word are its digits, and nothing random.
     pub(super) ordinal: Option<u64>,
+    /// What stands for 1 in the current value. A small float has the magnitude of a small integer.
+    pub(super) units: usize,
     mixture: Option<Mixture>,
 }
 
@@ -46,7 +49,17 @@ impl Dice {
             recipe: None,
             rng: fastrand::Rng::with_seed(!seed),
         });
-        Self { rng, full, is_bold: sample.is_bold(), anchor, misses: 0, ordinal: None, mixture }
+        Self {
+            rng,
+            is_first_try: attempt == 0,
+            full,
+            is_bold: sample.is_bold(),
+            anchor,
+            misses: 0,
+            ordinal: None,
+            units: 1,
+            mixture,
+        }
     }
 
     /// Says which value of the shape is drawn next.
@@ -92,7 +105,8 @@ impl Dice {
         if self.is_bold || self.full.is_some() {
             return (low, high);
         }
-        let least = least.max((1 << self.misses.min(30)) - 1);
+        let least =
+            least.max((1 << self.misses.min(30)) - 1).max((self.units > 1).into()).saturating_mul(self.units);
         let origin = 0.clamp(low, high);
         let narrow = self.rng.chance(0.2);
         let reach = |distance: u64| {

@@ -20,6 +20,8 @@ pub(super) enum Impasse {
     EmptyWord,
     OddLength,
     TooFewCells,
+    TooManyFigures,
+    Ensemble,
 }
 
 impl Impasse {
@@ -53,6 +55,13 @@ impl Impasse {
             Self::EmptyWord => ("a list cannot show an empty string", "give each a line, with `repeat`"),
             Self::OddLength => {
                 ("balanced brackets need an even length", "make it `2*n`, or add `where n % 2 == 0`")
+            }
+            Self::TooManyFigures => (
+                "so many figures cannot be drawn in these ranges",
+                "lower their number, or write generator.rs",
+            ),
+            Self::Ensemble => {
+                ("no rounds were found that meet this together", "widen the ranges, or drop a condition")
             }
             Self::TooFewCells => {
                 ("there is no room for each character that must come", "allow a greater length")

@@ -5,6 +5,8 @@
 //! `mend` makes a valid list or graph of whatever comes back.
 
 mod dice;
+mod ensembles;
+mod figures;
 mod impasse;
 mod kit;
 mod mend;
@@ -103,7 +105,7 @@ impl ShapeGenerator {
         let Self { shape, plan, .. } = self;
         let counts =
             (0..shape.names.len()).rev().filter(|&slot| plan.slots[slot].is_count || !plan.has_counts);
-        let counts = counts.filter(|&slot| !shape.names[slot].is_index);
+        let counts = counts.filter(|&slot| !shape.names[slot].is_index && shape.names[slot].units.is_none());
         let slot = counts.max_by_key(|&slot| (plan.tests != Some(slot), plan.spans[slot].1))?;
         let size = |end: i128| end.clamp(1, i64::MAX.into()) as u64;
         Some((&shape.names[slot].text, size(plan.spans[slot].0)..=size(plan.spans[slot].1)))

@@ -7,8 +7,8 @@
 use super::impasse::Impasse;
 use super::span::{Span, range_span, span, variety, width};
 use crate::shape::{
-    Condition, ConditionKind, Count, Edges, Expr, Frame, Item, Mistake, Notation, Operator, Orientation,
-    Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
+    Condition, ConditionKind, Count, Edges, Ensemble, EnsembleRule, Expr, Frame, Item, Mistake, Notation,
+    Operator, Orientation, Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
 };
 
 /// `smaller` may not exceed `larger`.
@@ -278,7 +278,27 @@ impl<'a> Planner<'a> {
         for slot in count.expr.slots() {
             (self.plan.slots[slot].is_count, self.plan.has_counts) = (true, true);
         }
+        count.ensembles.iter().try_for_each(|ensemble| self.ensemble(ensemble, &count.expr))?;
         self.require(Expr::Number(0), count.expr.clone(), Impasse::NegativeCount.at(count.place))
+    }
+
+    fn ensemble(&mut self, ensemble: &Ensemble, rounds: &Expr) -> Result<(), Mistake> {
+        let least = match &ensemble.rule {
+            EnsembleRule::Covering(range) => width(range),
+            EnsembleRule::Rooted { mark, .. } => Expr::Number(mark.is_some().into()),
+            EnsembleRule::Polygon { .. } => Expr::Number(3),
+            EnsembleRule::Scattered | EnsembleRule::Apart(_) => Expr::Number(0),
+        };
+        self.require(least, rounds.clone(), Impasse::Ensemble.at(ensemble.place))?;
+        let Some(room) = ensemble.room(&self.plan.spans).map(i128::from) else { return Ok(()) };
+        let crowded = Impasse::TooManyFigures.at(ensemble.place);
+        match ensemble.rule {
+            // Hardly more corners can there be, so the inputs still are the largest.
+            EnsembleRule::Polygon { is_convex: true, .. } => {
+                self.require(rounds.clone(), Expr::Number(room), crowded)
+            }
+            _ => (span(rounds, &self.plan.spans).1 <= room).then_some(()).ok_or(crowded),
+        }
     }
 
     fn item(&mut self, item: &'a Item) -> Result<(), Mistake> {

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 43] = [
+const SHAPES: [&str; 54] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -47,6 +47,17 @@ const SHAPES: [&str; 43] = [
     "n: 1..30; k[n]: 0..9; top[n]: 1..99; repeat n { a[k]: 1..top; repeat k { x: 2..top where x != k } }; sum k <= 99",
     "n: 1..30, m: 0..40, s: 0..n-1, t: 0..n-1; graph n m route s t from 0 directed; k: 1..9; graph n k route 1 n",
     "tests 1..20 { n: 0..2, m: 0..2; repeat 0..3 { x: 0..1 }; 0 }; 0, 0; 0",
+    "n: 1..999; repeat n { x: -1000..1000, y: 0..500 where convex(x, y) clockwise }; repeat 3..9 { x: 0..5, y: 0..5 where convex(x, y) touching }",
+    "t: 1..9; tests t { n: 3..200; repeat n { x: -1e9..1e9, y: 0..500 where polygon(x, y) counterclockwise } }",
+    "n: 0..40; repeat n { x: 0..99, y: -1e18..1e18, w: 1..9 where scattered(x, y) }",
+    "k: 1..1e4, m: 0..300; repeat m { l: 0..k-1, r: l..k-1 where intervals(l, r) }",
+    "n: 1..99; repeat n { x: float -99..99 places 2, y: float -99..99 places 2, r: float 0.5..9 places 2 where circles(x, y, r) touching }",
+    "n: 1..400; repeat n { a: 0..98, b: 0..98, c: a+1..99, d: b+1..99 where boxes(a, b, c, d) }; repeat n { l: -n..n, r: l..n, y: 1..n where boxes(l, y, r, y) }",
+    "n: 0..300; repeat n { a: -99..99, b: -99..99, c: -99..99, d: -99..99 where segments(a, b, c, d) and a != c }",
+    "n: 1..60, k: 1..60; p[n]: 0..n where rooted(p, 0); q[n-1]: 1..n where rooted(q); repeat n { u: -1..n-1, c: 1..k covering where rooted(u, -1) }",
+    "n: 2..40, m: 1..n-1; repeat m { x: 1..n distinct, y: 1..2 where distinct(x, y) }; a[n-m]: 1..n distinct where a not in x; u: 1..n, v: 1..2 where (u, v) not in (x, y)",
+    "n: 1..1e6 where 2^62 % n == 0; k: 1..n where n % k == 0",
+    "a: float 0..1, b: float 0..1 places 2 where a < b and a + 2*b <= 0.9; n: 0..30; c[n]: float -1..1 places 3 sorted distinct where c > a",
 ];
 
 fn generator(text: &str, notation: Notation) -> ShapeGenerator {
@@ -227,6 +238,29 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("repeat 1e6 { repeat 1e6 { x: 1..2 } }", "1:21: an input could have more", "lower"),
         ("choice { a[1e12]: 1..2; 1 }", "1:12: an input could have more", "lower"),
         ("choice { 1; a[1e12]: 1..2 }", "1:15: an input could have more", "lower"),
+        (
+            "repeat 99 { x: 0..9, y: 0..9 where polygon(x, y) }",
+            "1:36: so many figures cannot",
+            "generator.rs",
+        ),
+        ("repeat 2 { x: 0..9, y: 0..9 where convex(x, y) }", "1:35: no rounds were found", "widen"),
+        (
+            "repeat 3 { x: 0..9, y: 0..9 where circles(x, y) }",
+            "1:35: `circles` takes 3 single values",
+            "(x, y, r)",
+        ),
+        (
+            "x: 0..9; repeat 3 { y: 0..9 where convex(x, y) }",
+            "1:35: these must be values of this line",
+            "line",
+        ),
+        ("a[2]: 1..9; b: 1..9 where b not in a", "1:36: no earlier distinct values", "`distinct`"),
+        (
+            "x: float 0..1, y: float 0..1 where x*y < 1",
+            "1:36: a decimal can only be compared",
+            "generator.rs",
+        ),
+        ("x: float 0..1, y: 0..x", "1:22: `x` is not an integer", "`where`"),
         ("n: 1..200,000", "1:7: a comma starts another value", "200_000"),
         ("n: 1..524,288", "1:7: a comma starts another value", "200_000"),
         ("n: -1,000..5", "1:5: a comma starts another value", "200_000"),
@@ -310,6 +344,31 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "line 1, column 1: the edges do not lead from the start of the route to its end",
         ),
         ("k[2]: 1..9; repeat 2 { a: 1..k }", "5 2\n3\n3\n", "line 3, column 1: a is 3, outside 1..2"),
+        (
+            "p[3]: 0..3 where rooted(p, 0)",
+            "0 3 2\n",
+            "line 1, column 1: the values from here on break `rooted(p,0)`",
+        ),
+        (
+            "repeat 3 { x: 0..9, y: 0..9 where convex(x, y) clockwise }",
+            "0 0\n5 0\n0 5\n",
+            "line 1, column 1: the values from here on break `convex(x,y) clockwise`",
+        ),
+        (
+            "repeat 2 { c: 1..2 covering }",
+            "1\n1\n",
+            "line 1, column 1: the values from here on break `c covering`",
+        ),
+        (
+            "a[2]: 1..9 distinct; b: 1..9 where b not in a",
+            "1 2\n2\n",
+            "line 2, column 1: b is 2, which breaks `b not in a`",
+        ),
+        (
+            "a: 0.0..1, b: 0.0..1 where a < b",
+            "0.5 0.25\n",
+            "line 1, column 5: b is 0.25, which breaks `a < b`",
+        ),
         ("p[2]: 1..index", "1 3\n", "line 1, column 3: p is 3, outside 1..2"),
         ("s: string 4 '()[]' balanced", "([)]\n", "line 1, column 1: the brackets of s are not balanced"),
         (

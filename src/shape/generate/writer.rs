@@ -17,7 +17,7 @@ use super::plan::{ShapePlan, edges_per_pair};
 use super::span::Span;
 use crate::base::Cancel;
 use crate::shape::{
-    Choice, Count, Draw, EarlierRounds, Edges, Mistake, Place, Repeat, Shape, Statement, Style,
+    Choice, Count, Draw, EarlierRounds, Edges, Gathered, Mistake, Place, Repeat, Shape, Statement, Style,
 };
 
 /// The most values in an input, where each character of a string is one.
@@ -42,6 +42,8 @@ pub(super) struct Writer<'a> {
     spans: Vec<Span>,
     /// By slot: the elements so far of its list.
     elements: Vec<Vec<i64>>,
+    /// By slot: what the dice have chosen ahead for each round of an ensemble.
+    planned: Vec<Vec<i64>>,
     totals: Vec<i128>,
     /// By condition: the earlier rounds, and for `distinct`, by the values before the last, where free ones start.
     earlier: Vec<EarlierRounds>,
@@ -89,6 +91,7 @@ impl<'a> Writer<'a> {
             names: vec![None; shape.names.len()],
             spans: plan.spans.clone(),
             elements: vec![Vec::new(); shape.names.len()],
+            planned: vec![Vec::new(); shape.names.len()],
             totals: vec![0; shape.sums.len()],
             earlier: vec![EarlierRounds::default(); shape.conditions.len()],
             free_from: vec![HashMap::new(); shape.conditions.len()],
@@ -225,6 +228,8 @@ impl<'a> Writer<'a> {
         self.stands_for = outer.map(|rounds| rounds.saturating_mul(count as u64));
         self.earlier[of.conditions.clone()].fill_with(EarlierRounds::default);
         self.free_from[of.conditions.clone()].fill_with(HashMap::new);
+        let mut gathered = Gathered::new(of);
+        of.ensembles.iter().filter(|_| outer.is_none()).for_each(|ensemble| self.plan_ahead(ensemble, count));
         for index in 0..if outer.is_some() { count.min(1) } else { count } {
             self.heed_cancel(of.place)?;
             round.position.index = index;
@@ -238,10 +243,12 @@ impl<'a> Writer<'a> {
             self.rounds.push(round);
             body(self)?;
             self.rounds.pop();
+            gathered.add(&self.names);
         }
         self.stands_for = outer;
         self.note_list(of, starts);
-        Ok(())
+        let broken = outer.is_none().then(|| gathered.broken(&self.names)).flatten();
+        broken.map_or(Ok(()), |ensemble| Err(Impasse::Ensemble.at(ensemble.place)))
     }
 
     fn round(&mut self, of: usize) -> BlockRound {

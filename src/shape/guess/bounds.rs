@@ -38,10 +38,7 @@ pub(super) fn find_kinds(sketch: &mut Sketch, examples: &[Example], notation: No
     let loose =
         if notation == Notation::Plain { sketch.clone().with_words() } else { sketch.clone().with_floats() };
     let Some(seen) = Observations::of(&loose, examples, notation) else { return };
-    let is_number = |(field, _): &(&mut Field, bool)| {
-        matches!(field.kind, FieldKind::Integer { .. } | FieldKind::Float { .. })
-    };
-    for (field, _) in sketch.fields().into_iter().filter(is_number) {
+    for (field, _) in sketch.fields().into_iter().filter(|(field, _)| field.is_number()) {
         let texts = seen.texts(field);
         if !texts.iter().all(|text| pattern!(r"^-?\d+(\.\d+)?$").is_match(text)) {
             field.kind = FieldKind::any_word();

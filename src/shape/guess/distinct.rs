@@ -3,9 +3,9 @@
 use super::draft::Draft;
 use super::gloss::stems;
 use super::variables::{FieldScope, shifted};
-use super::wording::is_task;
+use super::wording::{is_denial, is_task};
 use crate::shape::statement::{Section, pattern};
-use crate::shape::{Field, FieldProperty};
+use crate::shape::{Basis, Field, FieldProperty};
 
 impl Draft<'_> {
     fn all_differ(&mut self, fields: &[usize]) -> bool {
@@ -145,6 +145,64 @@ impl Draft<'_> {
                     || together(self, pair)
                     || together(self, &singles)
             }
+        }
+    }
+
+    /// Where a sentence that has made some values distinct speaks of several lists or blocks alike, such as "no two
+    /// trees, old or young, stand at one spot", their values differ from each other's too.
+    pub(super) fn part_columns(&mut self, sentence: usize) {
+        let (all, said) = (self.sketch.field_list(), stems(&self.bare[sentence]));
+        let key = |(index, field): (usize, &Field)| {
+            let pair = index.checked_sub(1).filter(|&own| {
+                field.conditions.contains(&format!("distinct({}, {})", all[own].name, field.name))
+            });
+            pair.or(field.properties.contains(&FieldProperty::Distinct).then_some(index))
+                .map(|first| &all[first..=index])
+        };
+        let described = &all[..self.scope_of(sentence, &all).at];
+        let Some(model) = described.iter().enumerate().rev().find_map(key) else { return };
+        let is_alike = |own: &[Field]| {
+            own.iter().zip(model).all(|(one, other)| {
+                one.kind == other.kind && one.basis == Basis::Statement && one.sentence == own[0].sentence
+            })
+        };
+        let is_named = |own: &[Field]| {
+            let count = all.iter().find(|count| Some(&count.name) == self.sketch.amount(&own[0]).as_ref());
+            count.is_some_and(|count| !self.counted(count, &all).is_disjoint(&said))
+        };
+        let is_of_all =
+            pattern!(r"\b(combined|together|in the input|in total)\b").is_match(&self.bare[sentence]);
+        let mut keys = Vec::from_iter(
+            (0..)
+                .zip(described.windows(model.len()))
+                .filter(|(_, own)| is_alike(own) && (is_of_all || is_named(own))),
+        );
+        keys.dedup_by_key(|(_, own)| own[0].sentence);
+        let is_each_by_itself = pattern!(r"\b(each|neither|respectively)\b").is_match(&self.bare[sentence])
+            || self.binding().any(|(_, own)| is_denial(&own.text) && own.text.contains(" same "));
+        if keys.len() < 2 || is_each_by_itself {
+            return;
+        }
+        let tuple = |own: &[Field]| match own {
+            [only] => only.name.clone(),
+            _ => format!("({}, {})", own[0].name, own[1].name),
+        };
+        for (place, &(first, own)) in keys.iter().enumerate() {
+            let last = first + own.len() - 1;
+            let is_distinct = self.sketch.amount(&own[0]).is_none()
+                || if first == last {
+                    self.add_property(last, FieldProperty::Distinct)
+                } else {
+                    self.attempt_condition(last, format!("distinct{}", tuple(own)))
+                };
+            let differs = |&(_, earlier): &(usize, &[Field])| {
+                let each = Vec::from_iter(
+                    own.iter().zip(earlier).map(|(one, other)| format!("{} != {}", one.name, other.name)),
+                );
+                self.attempt_condition(last, format!("{} not in {}", tuple(own), tuple(earlier)))
+                    || self.attempt_condition(last, each.join(" or "))
+            };
+            let _ = is_distinct && keys[..place].iter().all(differs);
         }
     }
 

@@ -1,8 +1,8 @@
-//! Gives a draft what is said of the divisors of numbers: that they are even, odd, multiples, not zero, or prime.
+//! Gives a draft what is said of the divisors of numbers: that they are even, odd, multiples, powers of two, not zero, or prime.
 
 use super::draft::Draft;
 use super::variables::FieldScope;
-use crate::shape::statement::{formula, pattern};
+use crate::shape::statement::{constant, formula, pattern};
 
 const QUALITY: &str =
     r"(?:even|odd|non-?zero|(?:divis\w+ by|multiples? of) ⟨[^⟩]*⟩|は[偶奇]数|は ⟨[^⟩]*⟩ の倍数)";
@@ -73,6 +73,21 @@ impl Draft<'_> {
         let values = meant.into_iter().filter(|&index| !counts.contains(&all[index].name));
         values.filter(|&index| self.attempt_condition(index, format!("{} {test}", all[index].name))).count()
             > 0
+    }
+
+    /// As in "n is a power of two".
+    pub(super) fn take_powers(&mut self, sentence: usize) {
+        let (said, all) = (pattern!(r"(always )?(be )?an? power of (two|⟨2⟩)"), self.sketch.field_list());
+        let Some(found) = said.find(&self.text.sentences[sentence].text) else { return };
+        let mut before = self.text.sentences[sentence].text[..found.start()].split(' ').filter_map(formula);
+        let named = before
+            .rfind(|own| constant(own).is_none())
+            .and_then(|own| FieldScope::before(&all, all.len()).find(own));
+        if named
+            .is_some_and(|index| self.attempt_condition(index, format!("2^62 % {} == 0", all[index].name)))
+        {
+            self.keep_everywhere(said);
+        }
     }
 
     pub(super) fn take_primes(&mut self, sentence: usize) -> bool {

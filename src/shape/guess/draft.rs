@@ -136,7 +136,9 @@ impl<'a> Draft<'a> {
 
     /// Notes that the shape keeps `promise`, wherever it is made.
     pub(super) fn keep_everywhere(&mut self, promise: &regex_lite::Regex) {
-        for (sentence, _) in self.binding().filter(|(_, own)| promise.is_match(&own.text)) {
+        for (sentence, _) in
+            self.text.sentences.iter().enumerate().filter(|(_, own)| promise.is_match(&own.text))
+        {
             self.keep(sentence, promise);
         }
     }

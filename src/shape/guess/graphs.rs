@@ -24,7 +24,7 @@ struct GraphWords {
 /// The ways of saying that a graph is connected.
 fn connectedness() -> &'static regex_lite::Regex {
     pattern!(
-        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly|connected (by|through|via) (a (sequence|series|chain)|some|one or more))|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |連結|行き来"
+        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly|connected (by|through|via) (a (sequence|series|chain)|some|one or more))|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |connecting (any|every|each) \S+ to (any|every|each)|連結|行き来"
     )
 }
 
@@ -216,6 +216,31 @@ impl Draft<'_> {
         }
     }
 
+    /// As in "the boss of each person, or 0 for the head", where a boss may have a higher number.
+    pub(super) fn take_parents(&mut self) {
+        let (all, said) = (self.sketch.field_list(), pattern!(r"parent|boss|supervisor|manager|rooted tree"));
+        for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_integer()) {
+            let high = field.ends().1;
+            let is_described = field
+                .sentence
+                .is_some_and(|own| self.bare[own..].iter().take(3).any(|own| said.is_match(own)));
+            let vertices = self
+                .sketch
+                .amount(field)
+                .filter(|own| own.trim_end_matches("-1") == high.trim_end_matches("-1"));
+            // With no bound of its own, it is taken to be below the child.
+            let marks = if field.is_assumed() { &[", 0", ", -1"][..] } else { &[", 0", ", -1", ""] };
+            if is_described
+                && vertices.is_some()
+                && marks
+                    .iter()
+                    .any(|mark| self.attempt_condition(index, format!("rooted({}{mark})", field.name)))
+            {
+                self.keep_everywhere(pattern!(r"(forms?|is|be|represents?) an? (\S+ )?tree|no cycles?|acyclic|(there (is|will be) )?exactly one \S+ [.,]"));
+            }
+        }
+    }
+
     pub(super) fn take_graphs(&mut self) {
         let (words, mut edge_count) = (GraphWords::of(self), None);
         let about = pattern!(
@@ -256,13 +281,13 @@ impl Draft<'_> {
                 edge_count = Some(count.clone());
                 self.bound_edges(&head);
                 let mut kept = vec![pattern!(
-                    r"^no |there (is|are) no|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
+                    r"^no |there (is|are) no|connected (by|with) (more than|at most) one|(never|not) be more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
                 )];
                 let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
                 kept.splice(..0, head.contains(" route ").then(routes));
                 kept.extend(is_joined.then(|| {
                     pattern!(
-                        r"connected|(always )?possible( to)?|reach\w*|exists?|exactly one|more than once|travel|path|連結|行き来"
+                        r"connected|(always )?possible( to)?|reach\w*|exists?|exactly one|more than once|travel|path|can (go|get|walk|drive|move)|連結|行き来"
                     )
                 }));
                 kept.extend(
@@ -273,7 +298,10 @@ impl Draft<'_> {
                     let names_ends =
                         own.formulas().any(|formula| formula == from.variable || formula == to.variable);
                     for promise in kept.iter().filter(|promise| {
-                        (names_ends || about.is_match(&own.text) || routes().is_match(&own.text))
+                        (names_ends
+                            || [about, routes(), connectedness()]
+                                .iter()
+                                .any(|words| words.is_match(&own.text)))
                             && promise.is_match(&own.text)
                     }) {
                         self.keep(sentence, promise);

@@ -1,6 +1,7 @@
 //! Gives a draft the order that the statement promises in words.
 
 use super::draft::Draft;
+use super::wording::is_denial;
 use crate::shape::FieldProperty::{Descending, Distinct, Sorted};
 use crate::shape::statement::pattern;
 
@@ -26,7 +27,6 @@ impl Draft<'_> {
             self.keep(sentence, pattern!(".*"));
             return true;
         }
-        self.take_intervals(sentence, columns);
         if sorted.is_match(text) || is_given == Some(true) {
             let is_falling =
                 pattern!(r"(^| )(decreasing|descending|non-?(increasing|ascending))|降順").is_match(text);
@@ -70,26 +70,31 @@ impl Draft<'_> {
     }
 
     /// As in "the intervals are in order, and do not overlap".
-    fn take_intervals(&mut self, sentence: usize, columns: &[usize]) {
-        let (all, apart) =
-            (self.sketch.field_list(), pattern!(r"(no two (\S+ ){1,3})?(overlap\w*|disjoint|intersect\b)"));
+    pub(super) fn take_intervals(&mut self) {
+        let apart = pattern!(r"(no two (\S+ ){1,3})?(overlap\w*|disjoint|intersect\b)");
         let is_in_order = self.binding().any(|(_, own)| {
             pattern!(r"\b(order|sorted|left to right)\b").is_match(&own.text)
                 && !pattern!("(any|arbitrary) order").is_match(&own.text)
         });
-        let text = &self.text.sentences[sentence].text;
-        let is_interval = |pair: &&[usize]| all[pair[1]].ends().0.trim_end_matches("+1") == all[pair[0]].name;
-        let Some(&[start, end]) =
-            columns.windows(2).find(is_interval).filter(|_| is_in_order && apart.is_match(text))
-        else {
-            return;
-        };
-        let is_kept = all[end].conditions.iter().any(|own| own.contains("previous"))
-            || [">", ">="].iter().any(|sign| {
-                self.attempt_condition(end, format!("{} {sign} previous({})", all[start].name, all[end].name))
-            });
-        if is_kept {
-            self.keep(sentence, apart);
+        for (sentence, _) in self
+            .binding()
+            .filter(|(_, own)| is_in_order && apart.is_match(&own.text) && !is_denial(&own.text))
+        {
+            let (all, columns) = (self.sketch.field_list(), self.columns(sentence).0);
+            let Some(&[start, end]) = columns.windows(2).find(|pair| all[pair[1]].begins_at(&all[pair[0]]))
+            else {
+                continue;
+            };
+            let is_kept = all[end].conditions.iter().any(|own| own.contains("previous"))
+                || [">", ">="].iter().any(|sign| {
+                    self.attempt_condition(
+                        end,
+                        format!("{} {sign} previous({})", all[start].name, all[end].name),
+                    )
+                });
+            if is_kept {
+                self.keep(sentence, apart);
+            }
         }
     }
 }

@@ -74,8 +74,10 @@ impl Draft<'_> {
             .map(|found| stems(&found[1]))
             .unwrap_or_default();
         let is_of_values = pattern!("(appears?|occurs?|used|present) at least once").is_match(text)
+            && self.columns(sentence).0.len() == 1
             || bound.is_some_and(|own| {
-                all[index].lengths != [&*own.name] && !self.counted(own, &all).is_disjoint(&nouns)
+                self.sketch.amount(&all[index]).as_ref() != Some(&own.name)
+                    && !self.counted(own, &all).is_disjoint(&nouns)
             });
         if every.is_match(text)
             && is_of_values
@@ -88,7 +90,7 @@ impl Draft<'_> {
 
     pub(super) fn take_promises(&mut self) {
         let distinct = pattern!(
-            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|at most one \S+ (on|at|in|per|with) (any|each|every|a|the same)\b|each (cell|square|position|point) (has|contains) at most one|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,5}the (exact )?same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
+            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|(there (is|are|will be) )?at most one \S+ ((on|at|in|with) (any|each|every|a|the same)\b|per (cell|square|position|point|location))|(there (is|are|will be) )no (\S+ ){1,14}(at|have|has|in|on|with) the same|each (cell|square|position|point) (has|contains) at most one|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,5}the (exact )?same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
         );
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
@@ -114,14 +116,15 @@ impl Draft<'_> {
             if along.is_match(&own.text) && self.take_points(sentence, "==") {
                 self.keep(sentence, along);
             }
+            self.take_powers(sentence);
             if self.take_primes(sentence) {
                 self.keep(sentence, pattern!(r"(co)?primes?|素数|互いに"));
             }
             let (columns, all) = (self.columns(sentence).0, self.sketch.field_list());
-            let mut integers: Vec<usize> =
-                columns.into_iter().filter(|&index| all[index].is_integer()).collect();
-            if integers.iter().any(|&index| !all[index].lengths.is_empty()) {
-                integers.retain(|&index| !all[index].lengths.is_empty());
+            let mut numbers: Vec<usize> =
+                columns.into_iter().filter(|&index| all[index].is_number()).collect();
+            if numbers.iter().any(|&index| !all[index].lengths.is_empty()) {
+                numbers.retain(|&index| !all[index].lengths.is_empty());
             }
             if permutation.is_match(&own.text)
                 && !pattern!("(elements|length|size) of the permutation ⟨").is_match(&own.text)
@@ -130,15 +133,13 @@ impl Draft<'_> {
                     self.take_permutation(index, &all[index])
                         || self.add_property(index, FieldProperty::Distinct)
                 };
-                if integers.iter().map(is_kept).filter(|&is_kept| is_kept).count() > 0 {
+                if numbers.iter().map(is_kept).filter(|&is_kept| is_kept).count() > 0 {
                     self.keep(sentence, permutation);
                 }
             }
-            if let [index] = integers[..] {
-                self.take_covering(sentence, index);
-            }
-            self.take_origin(sentence, &integers);
-            if self.take_others(sentence, &integers) || self.take_sorting(sentence, &integers) {
+            numbers.iter().for_each(|&index| self.take_covering(sentence, index));
+            self.take_origin(sentence, &numbers);
+            if self.take_others(sentence, &numbers) || self.take_sorting(sentence, &numbers) {
                 continue;
             }
             let is_about_values = pattern!(
@@ -148,6 +149,7 @@ impl Draft<'_> {
             if self.uses[sentence].is_open(distinct) && is_about_values && self.take_distinct(sentence) {
                 self.keep(sentence, distinct);
                 self.keep(sentence, pattern!("at most one .*≠"));
+                self.part_columns(sentence);
             }
         }
     }

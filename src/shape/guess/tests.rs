@@ -1,3 +1,4 @@
+mod figures;
 mod meanings;
 mod promises;
 mod series;

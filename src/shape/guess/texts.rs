@@ -216,7 +216,7 @@ impl Draft<'_> {
                 return;
             }
         }
-        if self.take_unquoted(index, field) {
+        if self.take_unquoted(index, field) || self.take_punctuation(index, field) {
             return;
         }
         // A few letters of a text or of a name, which the statement does not list, are not all that there are.
@@ -248,6 +248,22 @@ impl Draft<'_> {
             );
             self.attempt_field(index, |field| field.kind = FieldKind::text(length, &widened));
         }
+    }
+
+    /// As in "letters and punctuation", of which only the examples show the marks.
+    fn take_punctuation(&mut self, index: usize, field: &Field) -> bool {
+        let FieldKind::Text { length, alphabet } = &field.kind else { return false };
+        let said = self.binding().map(|(_, own)| own).find(|own| own.text.contains("punctuation"));
+        let marks = quoted_letters(
+            &self.seen.texts(field).concat().chars().filter(|own| !own.is_alphanumeric()).collect(),
+        );
+        let space = if alphabet.contains(' ') && !marks.contains(' ') { " " } else { "" };
+        let letters = said.and_then(|said| alphabets(&[said]).pop());
+        letters.is_some_and(|letters| {
+            self.attempt_field(index, |field| {
+                field.kind = FieldKind::text(length, &(letters + &marks + space))
+            })
+        })
     }
 
     /// As in "one of N, E, S or W" and "January, February, …", where nothing is quoted.

@@ -28,9 +28,12 @@ fn has_promise(text: &str) -> bool {
 }
 
 /// A story also assumes things about its world, so there that word alone is not enough.
-fn is_assurance_in_story(Sentence { section, text, .. }: &Sentence) -> bool {
+fn is_assurance_in_story(Sentence { section, text, .. }: &Sentence, has_figures: bool) -> bool {
     *section == Section::Story
-        && (pattern!(r"\b(is|are) guaranteed|保証され|(no two (\S+ ){1,4}|(do|will) not |n't |never )(intersect|overlap|cross)\b").is_match(text)
+        && (pattern!(r"\b(is|are) guaranteed|保証され").is_match(text)
+            || has_figures
+                && pattern!(r"(no two (\S+ ){1,4}|(do|will) not |n't |never )(intersect|overlap|cross)\b")
+                    .is_match(text)
             || pattern!(r"\b(may|can) (safely )?assume").is_match(text) && has_promise(text))
 }
 
@@ -64,7 +67,7 @@ impl Draft<'_> {
             .replace_all(&said, "");
         // These are about the output or the spaces, or only lead up to a list.
         let aside = pattern!(
-            r"^(your|the output|you may use)\b|you (may|can) (output|print)|precision .* enough|takes? no time|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
+            r"^(your|the output|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|takes? no time|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
         );
         if aside.is_match(rest) && !has_property(rest)
             || idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest))
@@ -103,10 +106,12 @@ impl Draft<'_> {
             Some((end, _)) => format!("{} …", &sentence.shown[..end]),
             None => sentence.shown.clone(),
         };
+        let has_figures =
+            !self.tables().is_empty() || self.sketch.part_list().iter().any(|part| part.grid_row().is_some());
         let sentences = self.text.sentences.iter().enumerate();
         sentences
             .filter(|&(index, own)| {
-                (own.is_binding() || is_assurance_in_story(own)) && self.is_unread(index, own)
+                (own.is_binding() || is_assurance_in_story(own, has_figures)) && self.is_unread(index, own)
             })
             .take(MOST_UNREAD)
             .map(quote)

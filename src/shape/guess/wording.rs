@@ -99,6 +99,8 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
         .replace_all(&text, "the $1 line $3");
     let text = pattern!(r"\b(a|one|first|second|third|next|last) row ((of input )?(contain|with|consist))")
         .replace_all(&text, "$1 line $2");
+    let text =
+        pattern!(r"^on the (first|second|third|fourth|next|last) row ,").replace(&text, "on the $1 line ,");
     let text = pattern!(r"⟩ (ones (or|and) zeroe?s|zeroe?s (or|and) ones|bits)\b")
         .replace_all(&text, "⟩ characters");
     let permutation =
@@ -165,6 +167,7 @@ pub(super) fn loosen_strings(line: &mut [Field], text: &StatementText) {
     if let Some(Field { kind: FieldKind::Text { alphabet, .. }, lengths, .. }) = line.last_mut()
         && lengths.is_empty()
         && says(spaces)
+        && !says(pattern!(r"(not|never) contain (any )?spaces"))
     {
         alphabet.push(' ');
     }

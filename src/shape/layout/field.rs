@@ -172,6 +172,10 @@ impl Field {
         matches!(self.kind, FieldKind::Integer { .. })
     }
 
+    pub(crate) fn is_number(&self) -> bool {
+        matches!(self.kind, FieldKind::Integer { .. } | FieldKind::Float { .. })
+    }
+
     /// The bounds of a number, or of a string's length.
     pub(crate) fn ends(&self) -> (String, String) {
         let (low, high) = match &self.kind {
@@ -188,6 +192,11 @@ impl Field {
             ),
         };
         (low.to_owned(), high.to_owned())
+    }
+
+    /// Whether it is the end of an interval from `start`.
+    pub(crate) fn begins_at(&self, start: &Self) -> bool {
+        self.ends().0.trim_end_matches("+1") == start.name
     }
 
     /// Whether it has an upper bound that the statement did not give.

@@ -196,9 +196,7 @@ impl Sketch {
     fn with_numbers_as(mut self, kind: &FieldKind) -> Self {
         let counts = self.counts();
         for (field, _) in self.fields() {
-            if matches!(field.kind, FieldKind::Integer { .. } | FieldKind::Float { .. })
-                && !counts.contains(&field.name)
-            {
+            if field.is_number() && !counts.contains(&field.name) {
                 field.kind = kind.clone();
             }
         }

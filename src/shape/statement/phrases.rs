@@ -15,7 +15,10 @@ const PHRASES: &[(&str, &str)] = &[
     (r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b|⟨[^⟩]*\^th⟩", "ith"),
     (r"(‹\w›) — (‹\w›)", "$1 - $2"),
     (r"\bcan (always )?be reached\b", "is reachable"),
+    ("it is always the case that", "it holds that"),
+    (r"\balways ((be )?(between|at most|at least ⟨|less than ⟨))", "$1"),
     // Lengths.
+    (r"\bone or two (letters|characters)", "⟨1⟩ to ⟨2⟩ $1"),
     (r"⟨(\w+)⟩ \[ ⟨[01]⟩ … ⟨([a-zA-Z]+)(?:-1)?⟩ \]", "⟨$1⟩ of length ⟨$2⟩"),
     (
         r"\b(string|word) (?:⟨\w⟩ = )?⟨(\w)\[1\]⟩ (?:⟨\w\[\d\]⟩ )*… ⟨\w\[([a-zA-Z]+)\]⟩",

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::super::ensemble::Gathered;
 use super::super::expr::Expr;
 use super::super::scanner::Scanned;
 use super::super::syntax::{Count, Item, Notation, Range, ValueSpec};
@@ -47,7 +48,7 @@ impl InputReader<'_> {
         }
         // Conditions see to a list whose elements have a slot.
         let is_checked = self.minds_values() && inner.is_empty() && item.slot.is_none();
-        let (mut found, mut so_far) = (0, ListSoFar::default());
+        let (mut found, mut so_far, mut gathered) = (0, ListSoFar::default(), Gathered::new(length));
         loop {
             if is_bracketed {
                 if self.scanner.take_mark("]") {
@@ -71,13 +72,14 @@ impl InputReader<'_> {
                 None => self.nested(item, inner)?,
             };
             value.filter(|_| is_checked).map_or(Ok(()), |number| so_far.add(item, number, offset))?;
+            gathered.add(&self.names);
             found += 1;
         }
         self.close(length, found, &item.label, if wanted.is_some() { self.scanner.offset } else { start })?;
         if is_checked {
             self.check_list(item, so_far, start)?;
         }
-        Ok(None)
+        self.check_ensembles(&gathered, start).map(|()| None)
     }
 
     /// Of the list that starts at `offset`, and has just been read.

@@ -27,25 +27,23 @@ impl<'a> InputReader<'a> {
 
     pub(super) fn single(&mut self, item: &Item) -> Scanned<Option<i128>> {
         let (label, start) = (&item.label, self.scanner.offset);
+        if let Some(slot) = item.slot {
+            for &other in &self.shape.names[slot].beside {
+                self.names[other] = self.elements[other].get(self.elements[slot].len()).copied();
+            }
+        }
         match &item.value {
             ValueSpec::Integer(range) => {
-                if let Some(slot) = item.slot {
-                    for &other in &self.shape.names[slot].beside {
-                        self.names[other] = self.elements[other].get(self.elements[slot].len()).copied();
-                    }
-                }
                 let value = match item.among {
                     Some(names) => self.name(label, names, range)?,
                     None => self.integer(label, range, item.digits)?,
                 };
-                if let Some(slot) = item.slot {
-                    self.elements[slot].extend(self.shape.names[slot].list_length.as_ref().map(|_| value));
-                    self.stated[slot] = Some(start..self.scanner.offset);
-                    self.bind(slot, value, start)?;
-                }
-                return Ok(Some(value));
+                return self.bind_item(item, value, start).map(|()| Some(value));
             }
-            ValueSpec::Float(float) => self.float(label, float)?,
+            ValueSpec::Float(float) => {
+                let units = self.float(label, float)?;
+                self.bind_item(item, units, start)?;
+            }
             ValueSpec::Text(text) => self.text(label, text)?,
             ValueSpec::Word(words) => self.word(words)?,
             ValueSpec::Parts(parts) => self.parts(label, parts)?,
@@ -56,6 +54,14 @@ impl<'a> InputReader<'a> {
             return depart(start, format!("{label} is the same as an earlier one"));
         }
         Ok(None)
+    }
+
+    /// Gives the item's slot, if it has one, the value that has just been read from `start` on.
+    fn bind_item(&mut self, item: &Item, value: i128, start: usize) -> Scanned<()> {
+        let Some(slot) = item.slot else { return Ok(()) };
+        self.elements[slot].extend(self.shape.names[slot].list_length.as_ref().map(|_| value));
+        self.stated[slot] = Some(start..self.scanner.offset);
+        self.bind(slot, value, start)
     }
 
     /// The number of a word that the condition `names` remembers, counted from the start of `range`.
@@ -115,7 +121,8 @@ impl<'a> InputReader<'a> {
         Ok(value)
     }
 
-    fn float(&mut self, label: &str, float: &Float) -> Scanned<()> {
+    /// Gives it in its units.
+    fn float(&mut self, label: &str, float: &Float) -> Scanned<i128> {
         let (token, start) = self.numeral(b".");
         let text = String::from_utf8_lossy(token);
         let is_plain = token.iter().all(|byte| byte.is_ascii_digit() || matches!(byte, b'-' | b'.'));
@@ -143,8 +150,9 @@ impl<'a> InputReader<'a> {
             }
         }
         self.sight(label, &text);
-        self.keep((value * float.units(&self.names)).round() as i128);
-        Ok(())
+        let units = (value * float.units(&self.names)).round() as i128;
+        self.keep(units);
+        Ok(units)
     }
 
     fn word(&mut self, words: &[String]) -> Scanned<()> {

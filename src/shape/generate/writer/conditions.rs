@@ -146,8 +146,13 @@ impl<'a> Writer<'a> {
         self.set(slot, value);
         let Some(first_broken) = self.broken(slot) else { return Ok(self.remember(slot, value)) };
         let mut hints = Vec::new();
-        if let ConditionKind::Holds(expr) = &shape.conditions[first_broken].kind {
-            self.solutions(expr, slot, &mut hints);
+        match &shape.conditions[first_broken].kind {
+            ConditionKind::Holds(expr) => _ = self.solutions(expr, slot, &mut hints),
+            // The earlier values may lie close together.
+            ConditionKind::Outside { .. } => {
+                hints.extend((1..40).filter_map(|power| value.checked_add(1 << power)))
+            }
+            _ => {}
         }
         let near =
             (1..=FARTHEST).flat_map(|step| [value.checked_add(step), value.checked_sub(step)]).flatten();
@@ -172,7 +177,10 @@ impl<'a> Writer<'a> {
                     self.free_from[index].insert(before, other);
                     return Ok(self.remember(slot, other));
                 };
-                refused += i64::from(broken != index);
+                refused += i64::from(
+                    broken != index
+                        && !matches!(shape.conditions[broken].kind, ConditionKind::Outside { .. }),
+                );
                 if refused > FARTHEST {
                     break;
                 }
@@ -188,7 +196,7 @@ impl<'a> Writer<'a> {
         if self.tried > MOST_TRIED { Err(Impasse::Effort.at(place)) } else { self.heed_cancel(place) }
     }
 
-    /// The values of a slot that meet a comparison such as `x == n` or `x % k == 0`, however far away they are.
+    /// The values of a slot that meet a comparison such as `x == n`, `x % k == 0` or `k % x == 0`, however far away they are.
     fn solutions(&self, expr: &Expr, slot: usize, found: &mut Vec<i64>) -> Option<()> {
         let Expr::Binary(operator, left, right) = expr else { return None };
         let (own, value) = (Expr::Name(slot), self.names[slot]?);
@@ -207,6 +215,13 @@ impl<'a> Writer<'a> {
                         value.saturating_sub(value.saturating_sub(wanted).checked_rem_euclid(divisor)?);
                     [below, below.saturating_add(divisor), below]
                 }
+                (Operator::Equal, Expr::Binary(Operator::Remainder, dividend, divisor))
+                    if **divisor == own =>
+                {
+                    let (dividend, below) = (dividend.value(&self.names)?, 1 << value.max(1).ilog2());
+                    let common = |own| Operator::Gcd.apply(dividend, own).unwrap_or(1);
+                    [common(value).max(common(below)), common(2 * below), dividend]
+                }
                 (_, side) if *side == own => [wanted, wanted.saturating_add(1), wanted.saturating_sub(1)],
                 _ => continue,
             };
@@ -217,7 +232,7 @@ impl<'a> Writer<'a> {
 
     fn broken(&self, slot: usize) -> Option<usize> {
         let is_broken =
-            |&index: &usize| !self.shape.conditions[index].admits(&self.names, &self.earlier[index]);
+            |&index: &usize| !self.shape.conditions[index].admits(&self.names, &self.earlier, index);
         self.plan.slots[slot].conditions.iter().copied().find(is_broken)
     }
 

@@ -4,7 +4,7 @@ use super::{Supply, Writer, Written};
 use crate::shape::generate::impasse::Impasse;
 use crate::shape::generate::plan::VertexRole;
 use crate::shape::generate::span::{range_span, span};
-use crate::shape::{Full, Style};
+use crate::shape::{Ensemble, Full, Style};
 
 /// The last value in `from..=to` for which `holds` does, given that it holds up to some point.
 fn last_where(from: i64, to: i64, mut holds: impl FnMut(i64) -> bool) -> i64 {
@@ -40,7 +40,10 @@ impl Writer<'_> {
         self.supply.turn_to(shape.names[slot].range.place);
         let value = match self.rising(slot, &mut range)? {
             Some(value) => value,
-            None => self.choose(slot, range, fair),
+            None => match self.rounds.last().and_then(|round| self.planned[slot].get(round.position.index)) {
+                Some(&planned) => planned.clamp(range.0, range.1),
+                None => self.choose(slot, range, fair),
+            },
         };
         let value = self.settle(slot, value, range)?;
         if let Some(watch) = &mut self.watch {
@@ -54,6 +57,21 @@ impl Writer<'_> {
             }
         }
         Ok(value)
+    }
+
+    /// Lets the dice choose the values of an ensemble for all of its `count` rounds.
+    pub(super) fn plan_ahead(&mut self, ensemble: &Ensemble, count: usize) {
+        let Supply::Dice(dice) = &mut self.supply else { return };
+        let slots = || ensemble.slots.iter().copied();
+        for slot in slots().min().unwrap_or_default()..=slots().max().unwrap_or_default() {
+            self.spans[slot] = range_span(&self.shape.names[slot].range, &self.spans);
+        }
+        dice.units = self.shape.names[ensemble.slots[0]].units.map_or(1, |units| units as usize);
+        let values = dice.ensemble(ensemble, self.shape, &self.spans, count).unwrap_or_default();
+        dice.units = 1;
+        for (place, slot) in slots().enumerate() {
+            self.planned[slot] = values.iter().skip(place).step_by(ensemble.slots.len()).copied().collect();
+        }
     }
 
     pub(super) fn set(&mut self, slot: usize, value: i64) {

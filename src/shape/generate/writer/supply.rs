@@ -48,6 +48,12 @@ impl<'a> Supply<'a> {
         }
     }
 
+    pub(super) fn count_in(&mut self, units: usize) {
+        if let Self::Dice(dice) = self {
+            dice.units = units;
+        }
+    }
+
     pub(super) fn style(&mut self) -> Style {
         if let Self::Dice(dice) = self { dice.style() } else { Style::Random }
     }

@@ -189,7 +189,7 @@ impl<'a> Writer<'a> {
                 let value = item.slot.map(|slot| self.draw_element(slot)).transpose()?;
                 self.integer(item, value.unwrap_or_default())?;
             }
-            ValueSpec::Float(float) => self.float(float)?,
+            ValueSpec::Float(float) => self.float(float, item.slot)?,
             ValueSpec::Text(text) => self.string(text)?,
             ValueSpec::Parts(parts) => parts.iter().try_for_each(|part| self.single(part))?,
             ValueSpec::Word(words) => {
@@ -207,19 +207,18 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn float(&mut self, float: &Float) -> Written<()> {
-        let (range, units) = (&float.range, float.units(&self.names));
-        let empty = || Impasse::EmptyRange.at(range.place);
-        let (low, high) = range.low.real(&self.names).zip(range.high.real(&self.names)).ok_or_else(empty)?;
-        // Rounding may step outside the range, by one unit at most.
-        let [mut first, mut last] = [low, high].map(|end| (end * units).round().clamp(-9e18, 9e18) as i64);
-        first += i64::from((first as f64 / units) < low);
-        last -= i64::from(last as f64 / units > high);
-        if first > last {
-            return Err(empty());
-        }
-        self.supply.turn_to(range.place);
-        let value = self.draw_single((first, last), (first, last));
+    fn float(&mut self, float: &Float, slot: Option<usize>) -> Written<()> {
+        self.supply.count_in((float.units(&self.names) as usize).max(1));
+        let value = match slot {
+            Some(slot) => self.draw_element(slot),
+            None => {
+                let ends = float.ends(&self.names).ok_or_else(|| Impasse::EmptyRange.at(float.range.place));
+                self.supply.turn_to(float.range.place);
+                ends.map(|ends| self.draw_single(ends, ends))
+            }
+        };
+        self.supply.count_in(1);
+        let value = value?;
         let (scale, sign) = (float.scale(&self.names), if value < 0 { "-" } else { "" });
         let (drawn, places) =
             (scale.max(0) as usize, float.least_places.or(float.places).unwrap_or(1) as usize);

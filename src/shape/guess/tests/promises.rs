@@ -207,8 +207,8 @@ fn only_a_promise_that_is_not_kept_is_unread() {
     assert_guesses(&[
         (
             "2|8",
-            "The second line has $k$ ($1 \\le k \\le 64$), which is a power of two.",
-            "k: 1..64; unread \"The second line has k (1 ≤ k ≤ 64), which is a power of two.\"",
+            "The second line has $k$ ($1 \\le k \\le 64$), which is a power of three.",
+            "k: 1..64; unread \"The second line has k (1 ≤ k ≤ 64), which is a power of three.\"",
         ),
         (
             "2|ab|b",
@@ -230,6 +230,39 @@ fn only_a_promise_that_is_not_kept_is_unread() {
             "The second line has an integer $k$. It is guaranteed that $1 \\le k \\le 64$, which implies that a way \
             always exists.",
             "k: 1..64",
+        ),
+    ]);
+}
+
+#[test]
+fn what_holds_across_rounds_and_lists_is_kept() {
+    assert_guesses(&[
+        (
+            "3|2 0 2",
+            "The second line has $n$ integers $p_i$ ($0 \\le p_i \\le n$), the boss of each person. There is exactly one head.",
+            "p[n]: 0..n where rooted(p, 0)",
+        ),
+        (
+            "3|2|7 1|8 2|9 1",
+            "Then comes $k$ ($1 \\le k \\le n$), the number of flags. Then follow $n$ lines with $h$ and $f$ ($1 \\le h \\le 99$, $1 \\le f \\le k$). \
+            Each flag has at least one town.",
+            "k: 1..n; repeat n { h: 1..99, f: 1..k covering }",
+        ),
+        (
+            "2|1 5|1|7",
+            "The second line has $n$ integers $a_i$ ($1 \\le a_i \\le 99$). The third line has $m$ ($1 \\le m \\le 9$). \
+            The fourth line has $m$ integers $b_i$ ($1 \\le b_i \\le 99$). All heights in the input are distinct.",
+            "a[n]: 1..99 distinct; m: 1..9; b[m]: 1..99 distinct where b not in a",
+        ),
+        (
+            "2|0.25 0.5",
+            "The second line has two real numbers $a$ and $b$ ($0 \\le a < b \\le 1$, $a + b \\le 0.9$).",
+            "a: float 0..0.999999, b: float 0.000001..1 where a < b and a+b <= 0.9",
+        ),
+        (
+            "2|8",
+            "The second line has $k$ ($1 \\le k \\le 4096$), which is a power of two.",
+            "k: 1..4096 where 2^62 % k == 0",
         ),
     ]);
 }
