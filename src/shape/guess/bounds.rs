@@ -332,6 +332,15 @@ impl Observations {
             {
                 *high = spelled(round_up(highest as i128));
             }
+            // What is measured in characters has no parts, whatever the few examples look like.
+            if let (FieldKind::Literal(parts), Some(seen), Some(own)) =
+                (&field.kind, self.get(&field.name), field.sentence)
+                && parts.contains(" ~ ")
+                && pattern!(r"⟨\S*[a-zA-Z]\S*⟩ characters|length ⟨\S*[a-zA-Z]")
+                    .is_match(&statement.sentences[own].text)
+            {
+                field.kind = self.text(seen, None, false);
+            }
             // Keywords that the statement never mentions are names.
             if let (FieldKind::Literal(words), Some(seen)) = (&field.kind, self.get(&field.name))
                 && !words.contains('~')

@@ -5,7 +5,7 @@ use super::stated::is_conditional;
 use super::variables::{FieldScope, shifted};
 use super::wording::is_task;
 use crate::shape::statement::{Relation, RelationKind, Section, constant, pattern, variable};
-use crate::shape::{Field, FieldProperty};
+use crate::shape::{Field, FieldProperty, Part, Sketch};
 
 /// The variables of a formula. Of `nk`, they are `n` and `k` unless a field has that name.
 fn variables(formula: &str, scope: FieldScope<'_>) -> Vec<String> {
@@ -181,6 +181,15 @@ impl Draft<'_> {
         };
         let both = sides.map(|side| variables(side, scope)).concat();
         let last = both.iter().filter_map(|own| scope.find(own)).max()?;
+        // "If the type is 1" only says which kind of line has the value.
+        let is_of_kind = |part: Part| {
+            let Part::Choice(parts, _) = part else { return false };
+            Sketch { parts, sums: Vec::new() }.field_list().iter().any(|own| own.name == all[last].name)
+        };
+        let is_conditional = is_conditional
+            && !(relation.kind == RelationKind::Unequal
+                && all[last].sentence == Some(relation.sentence)
+                && self.sketch.part_list().into_iter().any(is_of_kind));
         let is_other = |own: &String| own.ends_with("[j]") || own.ends_with("[l]");
         if sides.iter().any(is_stray)
             || both.iter().any(is_other) && (both.len() > 1 || relation.kind == RelationKind::Equal)

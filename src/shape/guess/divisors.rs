@@ -1,7 +1,8 @@
 //! Gives a draft what is said of the divisors of numbers: that they are even, odd, multiples, powers of two, not zero, or prime.
 
 use super::draft::Draft;
-use super::variables::FieldScope;
+use super::variables::{FieldScope, likeness};
+use crate::shape::Field;
 use crate::shape::statement::{constant, formula, pattern};
 
 const QUALITY: &str =
@@ -99,13 +100,24 @@ impl Draft<'_> {
             return self
                 .attempt_condition(*other, format!("gcd({}, {}) == 1", all[*one].name, all[*other].name));
         }
-        let is_said = pattern!(r"(is|are|be) (all |both |an? )?primes?\b|prime (number |integer )?⟨|は素数")
-            .is_match(text);
-        is_said
-            && named
-                .into_iter()
-                .filter(|&index| self.attempt_condition(index, format!("{} prime", all[index].name)))
-                .count()
-                > 0
+        let said = pattern!(
+            r"((?:⟨\S*⟩ (?:, |and )*)*)(?:(?:is|are|be) (?:all |both |an? )?primes?\b|は素数)|prime (?:number |integer )?(⟨\S*⟩)|⟩ (?:[a-z-]+ ){0,3}prime (?:numbers|integers)"
+        );
+        let Some(found) = said.captures(&self.bare[sentence]).or_else(|| said.captures(text)) else {
+            return false;
+        };
+        let beside = found
+            .get(1)
+            .or(found.get(2))
+            .map(|own| Vec::from_iter(own.as_str().split(' ').filter_map(formula)));
+        let is_meant = |field: &Field| match &beside {
+            Some(beside) => {
+                beside.is_empty() || beside.iter().any(|own| likeness(own, field, &all).is_some())
+            }
+            None => !field.lengths.is_empty() && field.sentence == Some(sentence),
+        };
+        let primes = Vec::from_iter(named.into_iter().filter(|&index| is_meant(&all[index])));
+        let is_kept = |&index: &usize| self.attempt_condition(index, format!("{} prime", all[index].name));
+        primes.into_iter().filter(is_kept).count() > 0
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::draft::Draft;
 use super::spelling::quoted_letters;
+use super::variables::shifted;
 use super::wording::named_marks;
 use crate::shape::statement::{constant, pattern};
 use crate::shape::{Field, FieldKind, FieldProperty, Part, Sketch};
@@ -117,17 +118,21 @@ impl Draft<'_> {
 
     fn take_first_digit(&mut self, index: usize, field: &Field, length: &str, alphabet: &str) {
         let no_zero = pattern!(
-            r"leading zero|\binteger (with|of|consisting of) (\S+ ){1,4}digits|(begin|start)s? with (a )?(‹0›|⟨0⟩|zero)|first (character|digit) .*not [‹⟨]0|先頭.*0"
+            r"leading zero|\binteger (with|of|consisting of) (\S+ ){1,4}digits|(begin|start)s? with (a )?(‹0›|⟨0⟩|zero)|first (\( \S+ \) )?(character|digit) .*(not (equal to )?([‹⟨]0|zero)|always [‹⟨]1)|先頭.*0"
         );
-        let is_digits = alphabet.starts_with('0') && alphabet.len() > 2;
+        let is_digits =
+            alphabet.starts_with('0') && !alphabet.contains(|own: char| own != '-' && !own.is_ascii_digit());
         for (sentence, _) in self
             .binding()
             .filter(|(_, own)| is_digits && no_zero.is_match(&own.text) && !own.text.contains("may"))
         {
             let number = constant(&field.ends().1)
-                .filter(|_| field.ends().0 == "1")
+                .filter(|_| field.ends().0 == "1" && alphabet == "0-9")
                 .map(|digits| FieldKind::integer(1, format!("10^{digits}-1")));
-            let mut kinds = number.into_iter().chain([FieldKind::text(length, "1-9")]);
+            let first = if alphabet == "0-9" { "1-9" } else { alphabet[1..].trim_start_matches('-') };
+            let rest = Vec::from_iter(length.split("..").map(|end| shifted(end, -1))).join("..");
+            let parts = FieldKind::Literal(format!("string 1 \"{first}\" ~ string {rest} \"{alphabet}\""));
+            let mut kinds = number.into_iter().chain([parts, FieldKind::text(length, "1-9")]);
             if kinds.any(|kind| self.attempt_field(index, |field| field.kind = kind)) {
                 self.keep(sentence, no_zero);
             }

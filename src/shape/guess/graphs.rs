@@ -294,7 +294,22 @@ impl Draft<'_> {
                     (head.starts_with("tree") || head.contains("acyclic") || head.contains("ordered"))
                         .then(|| pattern!(r"tree|acyclic|(no )?(cycl|circular)\w*|unique|木")),
                 );
+                let all = self.sketch.field_list();
+                let is_query = |own: &Field| {
+                    own.sentence > from.sentence
+                        && self.sketch.amount(own).is_some()
+                        && ![&from.variable, &to.variable].contains(&&own.variable)
+                };
+                let queried = Vec::from_iter((0..all.len()).filter(|&own| is_query(&all[own])));
                 for (sentence, own) in self.text.sentences.iter().enumerate() {
+                    // A promise about the values of later lines is none about the graph.
+                    if own.section == Section::Input
+                        && Some(sentence) > from.sentence
+                        && own.text.contains("guaranteed")
+                        && self.named_in(sentence).iter().any(|own| queried.contains(own))
+                    {
+                        continue;
+                    }
                     let names_ends =
                         own.formulas().any(|formula| formula == from.variable || formula == to.variable);
                     for promise in kept.iter().filter(|promise| {

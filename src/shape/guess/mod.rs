@@ -89,10 +89,17 @@ impl Clues<'_> {
                 .find_map(|sketch| self.complete(sketch, Some("the function's signature")))
                 .map(|own| own.text);
         }
+        let has_tests = wording::speaks_of_tests(statement);
+        let (pictured, told) = (picture::outline(statement), prose::outline(statement, has_tests));
+        // The tests that are spoken of may be those of the story.
+        let untested = has_tests.then(|| prose::outline(statement, false)).flatten();
         // Each is tried with up to this many changes.
-        let (pictured, told) = (picture::outline(statement), prose::outline(statement));
-        let outlines =
-            [(pictured.clone(), 2), (prose::outline_of_series(statement, examples), 0), (told.clone(), 1)];
+        let outlines = [
+            (pictured.clone(), 2),
+            (prose::outline_of_series(statement, examples), 0),
+            (told.clone(), 1),
+            (untested, 0),
+        ];
         let described = outlines
             .into_iter()
             .filter_map(|(outline, changes)| Some((variables::named(outline?)?, changes)));

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::draft::Draft;
 use super::spelling::spelled;
-use super::stated::{RangeEnd, set_end};
+use super::stated::{RangeEnd, is_conditional, set_end};
 use super::variables::likeness;
 use crate::shape::statement::{
-    Relation, RelationKind, SOME_VALUE, constant, formula, number_of, pattern, variable,
+    Relation, RelationKind, SOME_VALUE, Sentence, constant, formula, number_of, pattern, variable,
 };
 use crate::shape::{Basis, FieldKind};
 
@@ -15,7 +15,7 @@ impl Draft<'_> {
     /// As in "t is 1, 2 or 5".
     pub(super) fn take_listed_numbers(&mut self) {
         let listed = pattern!(
-            r"((?:⟨[^⟩]*⟩ (?:, |and )*)+|(?:integers?|numbers?|values?) )(?:\( [^)]*\) )?(?:is|are|∈|=|は|, each(?: of which is| being)?)(?: either| one of| equal to)? ((?:⟨-?\d+⟩ (?:, or |, |or |または |か ))+⟨-?\d+⟩)"
+            r"((?:⟨[^⟩]*⟩ (?:, |and )*)+|(?:integers?|numbers?|values?) )(?:\( [^)]*\) )?(?:is|are|∈|=|は|, each(?: of (?:which|them) is| being)?)(?: either| one of| equal to)? ((?:⟨-?\d+⟩ (?:, or |, |or |または |か ))+⟨-?\d+⟩)"
         );
         for (sentence, own) in self.binding() {
             // The last of them may begin the next bound.
@@ -38,9 +38,14 @@ impl Draft<'_> {
                 };
                 let subjects = || found[1].split(' ').filter_map(formula);
                 let columns = if subjects().next().is_none() { self.columns(sentence).0 } else { Vec::new() };
+                let is_each = |index: usize| {
+                    found[0].contains(", each") && columns.contains(&index) && all[index].variable.is_empty()
+                };
                 let is_named =
                     |index: usize| subjects().any(|own| likeness(own, &all[index], &all).is_some());
-                for index in (0..all.len()).filter(|&index| is_named(index) || columns == [index]) {
+                for index in
+                    (0..all.len()).filter(|&index| is_named(index) || columns == [index] || is_each(index))
+                {
                     if self.attempt_field(index, |field| {
                         (field.kind, field.basis) = (kind.clone(), Basis::Statement)
                     }) {
@@ -60,7 +65,25 @@ impl Draft<'_> {
                     && self.text.sentences[own.sentence].is_binding()
                     && likeness(&own.left, field, &all).is_some()
             });
+            // Beside the variable, a bracket holds its bounds.
+            let is_fixed = equalities.clone().all(|own| {
+                let Sentence { text, .. } = &self.text.sentences[own.sentence];
+                field.sentence == Some(own.sentence)
+                    && !is_conditional(text)
+                    && !text.contains(" or ")
+                    && pattern!(r"\( [^()]*\)")
+                        .find_iter(text)
+                        .any(|aside| aside.as_str().contains(&format!("⟨{}⟩ =", own.left)))
+            });
             let values: BTreeSet<i128> = equalities.filter_map(|own| constant(&own.right)).collect();
+            if let Some(only) =
+                values.first().filter(|_| is_fixed && values.len() == 1).map(|&only| spelled(only))
+                && self.attempt_field(index, |field| {
+                    (field.kind, field.basis) = (FieldKind::integer(&only, &only), Basis::Statement)
+                })
+            {
+                continue;
+            }
             if let Some(&highest) = values.last().filter(|&&highest| values.len() > 1 || highest > 10) {
                 self.attempt_field(index, |field| set_end(field, RangeEnd::High, &spelled(highest), 0));
             }

@@ -4,7 +4,7 @@ mod values;
 
 use super::outline::UNTOLD;
 use super::series::{self, is_of_ending};
-use super::wording::{is_among, kind_of, loosen_strings, speaks_of_tests, words};
+use super::wording::{is_among, kind_of, loosen_strings, words};
 use crate::shape::statement::{
     Section, Sentence, StatementText, constant, formula, number_of, pattern, variable,
 };
@@ -164,6 +164,11 @@ impl ProseReader<'_> {
         let is_onward =
             has(before, "next following then another follow followed finally last remaining subsequent")
                 || has(after, "follow follows");
+        // In "the next 2q lines", each of the `q` may then be described line by line.
+        let rows = rows.map(|rows| match pattern!(r"^[2-4]\*(\w+)$").captures(&rows) {
+            Some(found) if self.is_overview() => found[1].to_owned(),
+            _ => rows,
+        });
         // The input may end wherever it likes.
         let is_limit = matches!(before, [.., limit, _] if is_among(limit, "most to and than"))
             && self.lines.iter().all(|line| line.values.is_empty());
@@ -296,8 +301,11 @@ fn described_lines(text: &StatementText) -> Option<Vec<DescribedLine>> {
         declared: None,
         has_quantity: false,
     };
+    let aside = pattern!(
+        r"^let ⟨|^(it is guaranteed that )?the sum of ⟨\S*⟩ (over|for|in) all [^;]*(exceed|at most) ⟨\S*⟩ \.$"
+    );
     for (index, sentence) in
-        described().filter(|(_, own)| !own.text.starts_with("let ⟨") && !is_of_ending(&own.text))
+        described().filter(|(_, own)| !aside.is_match(&own.text) && !is_of_ending(&own.text))
     {
         reader.sentence = index;
         reader.read(sentence);
@@ -328,12 +336,11 @@ pub(super) fn outline_of_series(text: &StatementText, examples: &[Example]) -> O
     series::outline(parts(described_lines(text)?, None), text, examples)
 }
 
-pub(super) fn outline(text: &StatementText) -> Option<Sketch> {
+/// With `has_tests`, a single first value is the number of tests.
+pub(super) fn outline(text: &StatementText, has_tests: bool) -> Option<Sketch> {
     let lines = described_lines(text)?;
     let tests = match &lines[..] {
-        [head, _, ..] if speaks_of_tests(text) && head.values.len() == 1 => {
-            Some(head.values[0].variable.clone())
-        }
+        [head, _, ..] if has_tests && head.values.len() == 1 => Some(head.values[0].variable.clone()),
         _ => None,
     };
     let mut parts = parts(lines, tests.as_ref());

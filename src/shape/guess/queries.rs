@@ -38,7 +38,7 @@ fn forms(text: &StatementText, examples: &[Example]) -> BTreeMap<String, Vec<Fie
         let runs = pattern!(
             r"‹[^›␣]+(␣[^›]*)›|(‹[^›␣]+›|⟨\d(\*[^⟩]*)?⟩|\S+)( ⟨[A-Za-z][^⟩]*⟩)+|^(‹[^›␣]+›|⟨\d(\*\w+)?⟩)( [:—-]|$)"
         );
-        let said = pattern!(r"^(?:if (?:\S+ ){1,4}(?:=|is|with) |(?:\S+ ){0,4}type )?(⟨\d⟩|‹[^›␣]+›) (?:[,:]|is|are|quer\w+) (?:[a-z']+ |⟨\d⟩ ){0,9}(?:, )?((?:⟨[A-Za-z]\S*⟩ (?:, |and )*)+)")
+        let said = pattern!(r"^(?:if (?:\S+ ){1,4}(?:=|is|equals|equal to|with) |(?:\S+ ){0,4}type )?(⟨\d⟩|‹[^›␣]+›) (?:[,:]|is|are|quer\w+) (?:[a-z']+ |⟨\d⟩ ){0,9}(?:, )?((?:⟨[A-Za-z]\S*⟩ (?:, |and )*)+)")
             .replacen(&sentence.text, 1, |found: &regex_lite::Captures<'_>| match pattern!("follow|contain").is_match(&sentence.text) {
                 true => format!("{} {}", &found[1], found[2].replace(" ,", "").replace(" and", "")),
                 false => found[0].to_owned(),

@@ -304,6 +304,16 @@ impl Draft<'_> {
         offers.into_iter().map(|(.., number, bound, steps)| (number, bound, steps)).collect()
     }
 
+    /// Whether a bound is that of a subtask, though another has none but the general ones.
+    fn is_of_lesser_subtask(&self, relation: &Relation) -> bool {
+        let is_free =
+            pattern!(r"^[^≤<]*no (further|additional|other) (constraints|restrictions|limit)[^≤<]*$");
+        let mut later = self.text.sentences[relation.sentence..].iter();
+        self.text.sentences[relation.sentence].section == Section::Scoring
+            && self.text.sentences[relation.sentence].text.contains('&')
+            && later.any(|own| own.section == Section::Scoring && is_free.is_match(&own.text))
+    }
+
     fn bound_field(&mut self, index: usize, end: RangeEnd) -> Option<usize> {
         let all = self.sketch.field_list();
         let mut tries = 0;
@@ -344,10 +354,21 @@ impl Draft<'_> {
                         .get(&all[index].name)
                         .and_then(|seen| seen.extent())
                         .is_some_and(|(lowest, _)| lowest == -1.0);
+                // Values may reach farther down than up.
+                let lopsided = |field: &mut Field| {
+                    set_end(field, end, &bound, steps);
+                    set_end(field, RangeEnd::Low, &all[index].ends().0, 0);
+                };
+                let is_signed = end == RangeEnd::High && all[index].ends().0.starts_with('-');
                 if tries <= MOST_TRIES
-                    && (self.attempt_field(index, change) || has_gap && self.attempt_field(index, with_gap))
+                    && (self.attempt_field(index, change)
+                        || is_signed && self.attempt_field(index, lopsided)
+                        || has_gap && self.attempt_field(index, with_gap))
                 {
                     self.uses[relation.sentence].is_used = true;
+                    if end == RangeEnd::High && self.is_of_lesser_subtask(relation) {
+                        self.sketch.fields()[index].0.basis = Basis::Examples;
+                    }
                     return Some(number);
                 }
             }
@@ -361,11 +382,15 @@ impl Draft<'_> {
         let lengths = pattern!(
             r"(?:length|long) (?:⟨\S*⟩ ≤ )?⟨([a-zA-Z]\w*)⟩|⟨([a-zA-Z]\w*)⟩ (?:\S+ )?(?:letters|characters)"
         );
+        let defining =
+            pattern!(r"⟨([a-zA-Z])⟩ (?:is|be|denotes?) the length of (?:the )?(?:string )?⟨(\w+)⟩");
         let is_unstated =
             |name: &&str| all.iter().all(|own| own.is_text() || likeness(name, own, &all).is_none());
         for (field, _) in self.sketch.fields().into_iter().filter(|(field, _)| field.is_text()) {
             let said =
                 field.sentence.into_iter().flat_map(|own| lengths.captures_iter(&text.sentences[own].text));
+            let defined = text.sentences.iter().filter_map(|own| defining.captures(&own.text));
+            let said = said.chain(defined.filter(|found| found[2] == field.variable).collect::<Vec<_>>());
             let mut names = said.filter_map(|found| found.get(1).or(found.get(2))).map(|own| own.as_str());
             names.find(is_unstated).unwrap_or_default().clone_into(&mut field.length_variable);
         }

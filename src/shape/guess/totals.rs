@@ -1,5 +1,7 @@
 //! Gives a draft its limits on totals.
 
+use std::collections::HashSet;
+
 use super::draft::Draft;
 use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
@@ -59,10 +61,11 @@ impl Draft<'_> {
             for term in terms {
                 let is_missing =
                     self.sketch.field_list().iter().any(|own| is_term(&term, own) && own.is_assumed());
+                let sum = (term.clone(), spelled(limit / share));
                 if (is_sure || is_missing)
-                    && self.attempt(|sketch| sketch.sums.push((term.clone(), spelled(limit / share))))
+                    && (self.sketch.sums.contains(&sum) || self.attempt(|sketch| sketch.sums.push(sum)))
                 {
-                    self.keep(sentence, pattern!(r"whose sum|sums? of|total|総和"));
+                    self.keep(sentence, pattern!(r"whose sum|sums? of|total|will not|総和"));
                     self.uses[limiting].is_used = true;
                     self.bound_by_total(&term, limit);
                 }
@@ -124,9 +127,9 @@ impl Draft<'_> {
         let count =
             pattern!(r"⟨(\w)⟩ (\S+ )?[a-z]+s\b").captures(what).and_then(|found| scope.render(&found[1]));
         let what = pattern!(
-            r" (over|across|in all|for all|among) .*|⟨\w⟩ (\S+ )?(strings|words|lists|sequences|lines)"
+            r" (over|across|in all|for all|among) .*?(\band (the )?(sum|total)|$)|⟨\w⟩ (\S+ )?(strings|words|lists|sequences|lines)"
         )
-        .replace_all(what, "");
+        .replace_all(what, " ");
         let is_length = pattern!("length|characters|letters|長さ").is_match(&what);
         let term = |own: &str| {
             let is_measured = is_length && scope.find(own).is_some_and(|own| all[own].is_text());
@@ -176,7 +179,10 @@ impl Draft<'_> {
             column,
             if sizes.len() == 1 { sizes } else { Vec::new() },
         ];
-        (likeliest.into_iter().find(|terms| !terms.is_empty()).unwrap_or_default(), is_length)
+        let mut terms = likeliest.into_iter().find(|terms| !terms.is_empty()).unwrap_or_default();
+        let mut seen = HashSet::new();
+        terms.retain(|term| seen.insert(term.clone()));
+        (terms, is_length)
     }
 
     /// A limit on a total bounds each of its terms, and their number too, where nothing else does.

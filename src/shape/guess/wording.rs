@@ -58,7 +58,7 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
         };
         format!("the next ⟨{}⟩ lines each contain", count.unwrap_or_default())
     });
-    let text = pattern!(r"\bform(?:at)? (?:: )?‹([A-Za-z](?:␣[A-Za-z])+)›")
+    let text = pattern!(r"\b(?:form|format|structure) (?:: )?‹([A-Za-z](?:␣[A-Za-z])+)›")
         .replace(&text, |found: &regex_lite::Captures<'_>| {
             format!("form with ⟨{}⟩", found[1].replace('␣', "⟩ , ⟨"))
         });

@@ -184,6 +184,7 @@ impl FormulaReader<'_> {
             Piece::Word(_) if next.is_spaced => {
                 next.is_math && after_number && !matches!(self.piece(at + 1), Some(Piece::Word(_)))
             }
+            Piece::Mark('(') if next.is_math && self.piece(at - 1) == self.piece(at + 1) => true,
             Piece::Word(_) | Piece::Mark('(') => !next.is_spaced,
             _ => false,
         }
@@ -221,7 +222,7 @@ impl FormulaReader<'_> {
                         _ => '|',
                     },
                 )?;
-                let is_simple = inner.chars().all(char::is_alphanumeric);
+                let is_simple = inner.chars().all(char::is_alphanumeric) || super::variable(&inner).is_some();
                 Some((
                     if *opener == '|' {
                         format!("|{inner}|")

@@ -240,7 +240,10 @@ impl PlainText {
 
     fn commands(&mut self) {
         const BRACED: &str = r"\s*\{((?:[^{}]|\{[^{}]*\})*)\}";
-        self.put(pattern!(&format!(r"\\(?:hspace|vspace|begin|end|label|ref|phantom)\*?{BRACED}")), " ");
+        self.put(
+            pattern!(&format!(r"\\(?:color|textcolor|hspace|vspace|begin|end|label|ref|phantom)\*?{BRACED}")),
+            " ",
+        );
         self.put(pattern!(&format!(r"\\(?:SI|qty){BRACED}{BRACED}")), "$1");
         self.put(
             pattern!(r"\\lceil\s*(?:\\[dt]?frac\s*\{([^{}]*)\}\s*\{(\w+)\}|(\w+)\s*/\s*(\w+))\s*(?:\\right\s*)?\\rceil"),
@@ -248,6 +251,10 @@ impl PlainText {
         );
         self.put(pattern!(r"(?:\\pm|±)\s*(\d+)"), "-$1, $1");
         self.put(pattern!(r"\\textsuperscript"), "^");
+        // An argument of one character needs no braces, and the brackets of a function may lie in a pair.
+        self.put(pattern!(r"(\\[dt]?frac)(?: *(\d)| +([a-zA-Z]))"), "$1{$2$3}");
+        self.put(pattern!(&format!(r"(\\[dt]?frac{BRACED}) *(\w)")), "$1{$3}");
+        self.put(pattern!(r"(\\min|\\max|\\gcd)\s*\{\s*(?:\\left)?(\([^{}]*\)|\\\{[^{}]*\\\})\s*\}"), "$1$2");
         self.put(pattern!(r"\\(hat|bar|tilde)\s*\{?([a-zA-Z])\b\}?"), "$2$1");
         self.put(pattern!(r"\^\s*\{?\\circ\}?|°"), "");
         for _ in 0..2 {
@@ -257,14 +264,17 @@ impl PlainText {
         self.put(pattern!(r"\{([a-zA-Z]+)\}\s*_"), "${1}_");
         self.put(pattern!(&format!(r"\\[dt]?frac{BRACED}{BRACED}")), "(($1)/($2))");
         self.put(pattern!(r"\\binom\s*\{(\w)\}\s*\{2\}|\{(\w) *\\choose *2\}"), "($1$2*($1$2-1)/2)");
-        self.put(pattern!(&format!(r"(?:\\sum|[∑Σ])(?:\\limits)?(?:\s*[_^](?:{BRACED}|\s*\w))*")), " Σ ");
+        self.put(
+            pattern!(&format!(r"(?:\\sum|[∑Σ])(?:\s*\\(?:no)?limits)?(?:\s*[_^](?:{BRACED}|\s*\w))*")),
+            " Σ ",
+        );
         self.put(pattern!(r"\\not\s*=|!=|≠"), "≠");
         self.put(pattern!(r"<=|[≦⩽]"), "≤");
         self.put(pattern!(r">=|[≧⩾]"), "≥");
         self.put(pattern!(r"\.\s?\.(\s?\.)*|[⋯⋮‥]|・・+|·( ?·)+"), "…");
         self.put(pattern!(r"\b(i\.(\\?[ ,])?e|e\.(\\?[ ,])?g|resp)\.,?"), "");
         let alike = |letter: char| match letter {
-            '×' | '⋅' | '·' | '∗' => '*',
+            '×' | '⋅' | '·' | '∗' | '˙' => '*',
             '∣' => '|',
             'ℓ' => 'l',
             '’' => '\'',

@@ -59,7 +59,7 @@ pub(super) fn restored(text: &str, has_formulas: bool) -> String {
     let text = scripted(&text, pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+"), '^', ["⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789"]);
     let text = scripted(&text, pattern!("[₀-₉ᵢⱼₙₘ]+"), '_', ["₀₁₂₃₄₅₆₇₈₉ᵢⱼₙₘ", "0123456789ijnm"]);
     let text = pattern!(r"(?m)^ *(?:(?:[-*+•]|\d\.) +)+").replace_all(&text, "\n\n");
-    if has_formulas || text.contains('^') || !text.contains('≤') {
+    if has_formulas || pattern!(r"[\w)]\^[\w{(]").is_match(&text) || !text.contains('≤') {
         return text.into_owned();
     }
     replaced(

@@ -1,6 +1,6 @@
 //! The comparisons that sentences make: those in signs, as in `1 ≤ l < r ≤ n`, and those that follow from others.
 
-use super::{Section, Sentence, formula, pattern, variable, worded};
+use super::{Section, Sentence, constant, formula, pattern, variable, worded};
 
 /// What a bound in words is about when it names no variable: some number, or some string.
 pub(in crate::shape) const SOME_VALUE: &str = "?";
@@ -59,7 +59,7 @@ pub(super) fn read(sentences: &[Sentence]) -> Vec<Relation> {
 }
 
 impl Relation {
-    /// The upper bounds that follow from it: `a ≤ c` from `a*b ≤ c`, from `a ≤ min(b, c)`, and from `a ≤ b` if `b ≤ c`.
+    /// The upper bounds that follow from it: `a ≤ c` from `a*b ≤ c`, from `a ≤ min(b, c)`, and from `a ≤ b` or `a ≤ 2*b` if `b` has one.
     fn implied(&self, all: &[&Self]) -> Vec<Self> {
         let steps = match self.kind {
             RelationKind::Below(steps) => steps,
@@ -88,6 +88,15 @@ impl Relation {
             .into_iter()
             .chain(least.captures(&self.right));
         found.extend(last.filter_map(|own| own.get(1)).map(|member| new(&self.left, steps, member.as_str())));
+        // What only adds, multiplies and raises is largest where its variable is.
+        if let Some(rising) = pattern!(r"^(\d+[*^+])([a-zA-Z])$|^([a-zA-Z])([*^+]\d+)$").captures(&self.right)
+        {
+            let name = rising.get(2).or(rising.get(3)).map_or("", |own| own.as_str());
+            let limits = all.iter().filter(|next| next.left == name && next.kind == RelationKind::Below(0));
+            let limits =
+                limits.filter_map(|next| constant(&self.right.replace(name, &format!("({})", next.right))));
+            found.extend(limits.map(|limit| new(&self.left, steps, &limit.to_string())));
+        }
         for next in all
             .iter()
             .filter(|next| next.left == self.right && next.distance < IMPLIED && is_subject(&self.right))

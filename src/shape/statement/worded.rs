@@ -26,7 +26,7 @@ pub(super) fn read(text: &str, sentence: usize, found: &mut Vec<Relation>) {
         format!(r"(?P<most>(?:at most|up to|bounded by|(?:less|smaller) than or equal to|{NOT} (?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger|higher|heavier) than)|maxim(?:um|al)(?: [a-z]+){{0,5}} (?:is|of)) {NUMBER}|{NUMBER} (?:文字|桁)?以下)"),
         format!(r"(?P<least>(?:at least|(?:greater|larger) than or equal to|{NOT} (?:less|smaller|fewer|shorter) than) {NUMBER}|{NUMBER} (?:文字|桁)?以上)"),
         format!(r"(?P<below>(?:(?:less|smaller|fewer|shorter) than|(?:integers?|numbers?|is|are|and|,) below) {NUMBER}|{NUMBER} 未満)"),
-        format!(r"(?P<exact>(?:(?:of|has|with|with a) length|length of ⟨[^⟩]*⟩ is|長さ) {NUMBER}(?: [^以≤<]|$)|(?:exactly|of|with|contains?|containing) {NUMBER}(?: [a-z-]+){{0,3}} (?:characters|letters|symbols|digits))"),
+        format!(r"(?P<exact>(?:(?:of|has|with|with a) length|length of ⟨[^⟩]*⟩ is(?: exactly| equal to)?|長さ) {NUMBER}(?: [^以≤<]|$)|(?:exactly|of|with|contains?|containing) {NUMBER}(?: [a-z-]+){{0,3}} (?:characters|letters|symbols|digits))"),
         r"(?P<natural>non-?negative|非負)".to_owned(),
     ].join("|"));
     for phrase in phrases.captures_iter(text) {

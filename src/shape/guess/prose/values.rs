@@ -224,11 +224,22 @@ impl ProseReader<'_> {
         if is_own || !is_new && !is_declared {
             return;
         }
+        // "Three integers" were taken one by one, before they turned out to be a list.
+        let is_open = |own: &&Field| {
+            own.variable.is_empty() && own.sentence == Some(sentence) && own.lengths.is_empty()
+        };
+        let open = line.values.iter().rev().take_while(is_open).count();
+        if open > 1 && length == Some(&open.to_string()) {
+            line.values.truncate(line.values.len() - open + 1);
+            line.values.last_mut().into_iter().for_each(|list| list.lengths = vec![open.to_string()]);
+        }
         let is_element = length.is_some() || formula.ends_with(']');
         let fits = |own: &&mut Field| {
             own.variable.is_empty()
                 && (!is_declared || own.sentence == Some(sentence))
-                && (length.is_none() || !own.lengths.is_empty())
+                && (length.is_none()
+                    || !own.lengths.is_empty()
+                    || own.is_text() && length == Some(&own.ends().1))
                 && (own.lengths.is_empty() || is_new || is_element)
         };
         // In "a word and an integer x", `x` is the integer.
