@@ -153,6 +153,26 @@ impl Draft<'_> {
         )
     }
 
+    /// Whether a relation stands in the bracket that has a field's bounds, where it holds whatever else the sentence
+    /// makes depend on something. An "if" before that bracket may only say which kind of line is meant.
+    fn is_among_bounds(&self, relation: &Relation, field: &Field) -> bool {
+        let text = &self.text.sentences[relation.sentence].text;
+        let has_it = |aside: &str| {
+            [&relation.left, &relation.right].iter().all(|side| aside.contains(&format!("⟨{side}⟩")))
+        };
+        let has_field = |part: Part| {
+            let Part::Choice(parts, _) = part else { return false };
+            Sketch { parts, sums: Vec::new() }.field_list().iter().any(|own| own.name == field.name)
+        };
+        let bounds = pattern!(r"\( ⟨\S*⟩ [≤<](?: [^() a-z]\S*| and)* \)")
+            .find_iter(text)
+            .find(|own| has_it(own.as_str()));
+        field.sentence == Some(relation.sentence)
+            && bounds.is_some_and(|bounds| {
+                !is_conditional(&text[..bounds.start()]) || self.sketch.part_list().into_iter().any(has_field)
+            })
+    }
+
     /// Says whether the shape keeps a relation, or None if that is about no value of the input.
     fn take_condition(
         &mut self,
@@ -181,15 +201,7 @@ impl Draft<'_> {
         };
         let both = sides.map(|side| variables(side, scope)).concat();
         let last = both.iter().filter_map(|own| scope.find(own)).max()?;
-        // "If the type is 1" only says which kind of line has the value.
-        let is_of_kind = |part: Part| {
-            let Part::Choice(parts, _) = part else { return false };
-            Sketch { parts, sums: Vec::new() }.field_list().iter().any(|own| own.name == all[last].name)
-        };
-        let is_conditional = is_conditional
-            && !(relation.kind == RelationKind::Unequal
-                && all[last].sentence == Some(relation.sentence)
-                && self.sketch.part_list().into_iter().any(is_of_kind));
+        let is_conditional = is_conditional && !self.is_among_bounds(relation, &all[last]);
         let is_other = |own: &String| own.ends_with("[j]") || own.ends_with("[l]");
         if sides.iter().any(is_stray)
             || both.iter().any(is_other) && (both.len() > 1 || relation.kind == RelationKind::Equal)

@@ -54,7 +54,8 @@ impl Draft<'_> {
             // `distinct` compares the values of a table only within each row.
             let rows = self.sketch.amount(&Field { lengths: Vec::new(), ..all[lists[0]].clone() });
             let is_of_table = rows.is_some()
-                && (!is_named || pattern!(r"\ball (the )?[a-z]+s (in|of) ⟨\w⟩").is_match(text))
+                && (!is_named
+                    || pattern!(r"\ball (the )?([a-z]+s (in|of) ⟨\w⟩|⟨\w\[i,?j\]⟩ are)").is_match(text))
                 && !is_declaration
                 && !pattern!(
                     r"\b(each|every|these|row|line|list|within|for all|one)\b|no (two )?\S+ (\S+ )?in an?\b"

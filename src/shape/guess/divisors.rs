@@ -62,7 +62,7 @@ impl Draft<'_> {
     /// As in "three non-zero integers" and "all of them are even", which name no variable.
     fn take_qualities(&mut self, sentence: usize, scope: FieldScope<'_>) -> bool {
         let said = pattern!(&format!(
-            r"\b(non-?zero (?:\S+ )?(?:integer|number)|(?:even|odd) (?:\S+ )?(?:integers|numbers))|^(?:it is guaranteed that )?(?:all|each|every) (?:[a-z]+ ){{1,4}}(?:is|are|be) (?:an? )?({QUALITY})"
+            r"\b(non-?zero (?:\S+ )?(?:integer|number)|(?:even|odd) (?:\S+ )?(?:integers|numbers)|both are (?:even|odd))|^(?:it is guaranteed that )?(?:all|each|every) (?:[a-z]+ ){{1,4}}(?:is|are|be) (?:an? )?({QUALITY})"
         ));
         let Some(found) = said.captures(&self.text.sentences[sentence].text) else { return false };
         let Some(test) = found.get(1).or(found.get(2)).and_then(|own| test(own.as_str(), scope)) else {
@@ -78,13 +78,18 @@ impl Draft<'_> {
 
     /// As in "n is a power of two".
     pub(super) fn take_powers(&mut self, sentence: usize) {
-        let (said, all) = (pattern!(r"(always )?(be )?an? power of (two|⟨2⟩)"), self.sketch.field_list());
-        let Some(found) = said.find(&self.text.sentences[sentence].text) else { return };
-        let mut before = self.text.sentences[sentence].text[..found.start()].split(' ').filter_map(formula);
+        let said = pattern!(r"(always )?(be )?(an? power|(integer )?powers) of (two|⟨2⟩)");
+        let (text, all) = (&self.text.sentences[sentence].text, self.sketch.field_list());
+        let Some(found) = said.find(text) else { return };
+        let mut before = text[..found.start()].split(' ').filter_map(formula);
         let named = before
             .rfind(|own| constant(own).is_none())
             .and_then(|own| FieldScope::before(&all, all.len()).find(own));
-        if named
+        let meant = match &self.columns(sentence).0[..] {
+            [only] if found.as_str().contains("powers") => Some(*only),
+            _ => named,
+        };
+        if meant
             .is_some_and(|index| self.attempt_condition(index, format!("2^62 % {} == 0", all[index].name)))
         {
             self.keep_everywhere(said);

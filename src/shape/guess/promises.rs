@@ -95,7 +95,7 @@ impl Draft<'_> {
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"^let |different from the ith|number of (distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)"
+                r"^let |different from the ith|number of ([a-z]+ ){0,6}(distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)"
             ),
         );
         for (sentence, own) in
@@ -148,7 +148,7 @@ impl Draft<'_> {
             .is_match(&own.text);
             if self.uses[sentence].is_open(distinct) && is_about_values && self.take_distinct(sentence) {
                 self.keep(sentence, distinct);
-                self.keep(sentence, pattern!("at most one .*≠"));
+                self.keep(sentence, pattern!("at most one .*≠|coincide"));
                 self.part_columns(sentence);
             }
         }

@@ -71,7 +71,7 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
         .into_iter()
         .filter(|own| {
             own.len() > 1
-                && !says(pattern!(r"letters (and|or|,)|(and|or) (lower|upper|digits)|英.文字(と|お|ま)"))
+                && !says(pattern!(r"letters (and|or|, [^i])|(and|or) (lower|upper|digits)|英.文字(と|お|ま)"))
         })
         .collect::<Vec<_>>();
     found.push(
@@ -126,9 +126,11 @@ impl Draft<'_> {
                 .is_match(&self.text.sentences[*sentence].text)
         };
         let alone = |sentence| vec![sentence];
-        own.iter()
-            .copied()
-            .filter(lists)
+        let mut listing = Vec::from_iter(own.iter().copied().filter(lists));
+        // "Only 'a' and 'b' come" says more than "small letters".
+        listing.sort_by_key(|&own| !pattern!(r"^only .*‹.› .*‹.›").is_match(&self.text.sentences[own].text));
+        listing
+            .into_iter()
             .map(alone)
             .chain([own.clone()])
             .chain(others.chain(story).filter(lists).map(alone))

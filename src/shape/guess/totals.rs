@@ -123,6 +123,12 @@ impl Draft<'_> {
     fn terms(&mut self, what: &str, sentence: usize) -> (Vec<String>, bool) {
         let (all, counts) = (self.sketch.field_list(), self.sketch.counts());
         let scope = FieldScope::before(&all, all.len());
+        // The number of a value's divisors or digits is not that value.
+        if pattern!(r"number of (divisors|digits|factors|bits) (of|in) ").is_match(what)
+            && !all.iter().any(Field::is_text)
+        {
+            return (Vec::new(), false);
+        }
         // In "the m strings", `m` only counts them.
         let count =
             pattern!(r"⟨(\w)⟩ (\S+ )?[a-z]+s\b").captures(what).and_then(|found| scope.render(&found[1]));

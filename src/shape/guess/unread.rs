@@ -14,17 +14,17 @@ const LONGEST_QUOTE: usize = 240;
 /// Whether `text` has a word that is a promise even in the description of a line.
 fn has_property(text: &str) -> bool {
     pattern!(
-        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|clockwise order|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|power of|first ⟨[a-zA-Z]⟩ (\S+ ){0,2}letters|(lexicographic|alphabetical)\w* order|divisible|exactly (twice|⟨\S*⟩ (\S+ have|ones|zeroe?s|of which|of them))|(is|are) symmetric|equally many|positive area|non-?degenerate|horizontal or vertical|rearrangement|anagram|whose sum|(sums?|adds?) (up )?to)\b|(⟩|\blength( \S+){0,3}) (will be|is|are) (even|odd)\b|sum of \S+ [=≤<]"
+        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|clockwise order|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|power of|first ⟨[a-zA-Z]⟩ (\S+ ){0,2}letters|(lexicographic|alphabetical)\w* order|divisible|exactly (twice|⟨\S*⟩ (\S+ have|ones|zeroe?s|of which|of them))|(is|are) symmetric|equally many|positive area|non-?degenerate|horizontal or vertical|rearrangement|anagram|whose sum|(sums?|adds?) (up )?to)\b|(⟩|\blength( \S+){0,3}) (will be|is|are) (even|odd)\b|sum of \S+ [=≤<]|⟩ & ⟨\S*⟩ ="
     )
     .is_match(text)
 }
 
 fn has_promise(text: &str) -> bool {
     let of_values = pattern!(
-        r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |\bno (\S+ ){1,8}(when|while)\b|at (most|least) ⟨\S*⟩ ‹|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
+        r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ ‹|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
     );
     let of_places = pattern!(
-        r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(on|along) the (border|boundary|edge) of)\b"
+        r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
     );
     has_property(text) || of_values.is_match(text) || of_places.is_match(text)
 }
@@ -55,7 +55,7 @@ impl Draft<'_> {
         }
         // What is allowed promises nothing. Nor does a query that is there only so that the output is not empty.
         let allowed = pattern!(
-            r"(\b(not necessarily|not guaranteed|no constraints|no limit|possible that|((may|might)( not)?|can|could) (also )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
+            r"(\b(not necessar(il)?y|not guaranteed|no constraints|no limit|possible that|((may|might)( not)?|can|could) (also )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
         );
         let idle = pattern!(
             r"(is|are) (not bounded|allowed)|とは限|integers? ?\.?$|整数(である|です|からなる)? ?[。.]?$|:$|^\S*( \S*)?$|that$|^\( [^≠]* \)$"
@@ -69,7 +69,7 @@ impl Draft<'_> {
             .replace_all(&said, "");
         // These are about the output or the spaces, or only lead up to a list.
         let aside = pattern!(
-            r"^(your|the output|this problem has|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|takes? no time|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
+            r"^(your|the output|this problem has|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
         );
         if aside.is_match(rest) && !has_property(rest)
             || idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest))
@@ -77,7 +77,7 @@ impl Draft<'_> {
             return false;
         }
         if sentence.section == Section::Constraints
-            || pattern!(r"guarantee|assume|it holds|ensured|(will|always) be such|such a way that|additional constraint")
+            || pattern!(r"guarantee|assume|it holds|ensure[ds]|(will|always) be such|such a way that|additional constraint")
                 .is_match(rest)
         {
             let is_settled = *is_used || said.len() < rest.len() || self.is_vocabulary(sentence);
@@ -112,10 +112,13 @@ impl Draft<'_> {
         let has_figures =
             !self.tables().is_empty() || self.sketch.part_list().iter().any(|part| part.grid_row().is_some());
         let sentences = self.text.sentences.iter().enumerate();
+        // A story may say word for word what the input's description does.
+        let is_said_again = |own: &Sentence| self.binding().any(|(_, other)| other.text == own.text);
         let mut seen = HashSet::new();
         sentences
             .filter(|&(index, own)| {
-                (own.is_binding() || is_assurance_in_story(own, has_figures)) && self.is_unread(index, own)
+                (own.is_binding() || is_assurance_in_story(own, has_figures) && !is_said_again(own))
+                    && self.is_unread(index, own)
             })
             .map(quote)
             .filter(|own| seen.insert(own.clone()))

@@ -116,7 +116,8 @@ impl FormulaReader<'_> {
         while let Some(lexeme) = self.lexemes.get(at) {
             let follows_value =
                 matches!(found.last(), Some(Lexeme { piece: Piece::Formula(_) | Piece::Quote(_), .. }));
-            let is_aside = self.is(at, '(') || self.is(at, '-') && follows_value && !lexeme.is_spaced;
+            let is_aside = self.is(at, '(') && !self.is(at + 1, '(')
+                || self.is(at, '-') && follows_value && !lexeme.is_spaced;
             let formula = self.sum(at, 0).filter(|(_, next)| {
                 !is_aside || !self.is(next - 1, ')') && self.is(at, '(') || self.is_compared(at, *next)
             });

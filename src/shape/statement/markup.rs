@@ -272,7 +272,7 @@ impl PlainText {
         self.put(pattern!(r"<=|[≦⩽]"), "≤");
         self.put(pattern!(r">=|[≧⩾]"), "≥");
         self.put(pattern!(r"\.\s?\.(\s?\.)*|[⋯⋮‥]|・・+|·( ?·)+"), "…");
-        self.put(pattern!(r"\b(i\.(\\?[ ,])?e|e\.(\\?[ ,])?g|resp)\.,?"), "");
+        self.put(pattern!(r"\b(i\.(\\?[ ,\xa0\u{2009}])?e|e\.(\\?[ ,\xa0\u{2009}])?g|resp)\.,?"), "");
         let alike = |letter: char| match letter {
             '×' | '⋅' | '·' | '∗' | '˙' => '*',
             '∣' => '|',

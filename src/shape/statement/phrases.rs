@@ -67,6 +67,11 @@ const PHRASES: &[(&str, &str)] = &[
         r"\bthe ((?:numbers|integers) (?:from )?⟨[01]⟩ (?:to|through) ⟨\S*⟩) (?:, )?in (?:some|any|arbitrary) order",
         "a permutation of the $1",
     ),
+    ("exactly one time", "exactly once"),
+    (
+        r"for (?:all|each|every) ⟨[ij]⟩ [^;.]*there (?:is|exists) (?:an?|exactly one) [^;.]*such that ⟨(\w)\[\w\]⟩ = ⟨[ij]⟩ \.",
+        "each value appears at least once in ⟨$1[i]⟩ .",
+    ),
     // Comparisons.
     (
         r"(?:either|at least one of) (⟨\S*⟩) (?:or|and) (⟨\S*⟩) (?:is|will be) (?:greater|larger|more) than (⟨\S*⟩)",
@@ -83,10 +88,14 @@ const PHRASES: &[(&str, &str)] = &[
     (r"⟩ (?:is|will be) (?:always )?(?:strictly )?(?:greater|larger) than ⟨", "⟩ > ⟨"),
     (r"(⟨\S*⟩) (?:and (⟨\S*⟩) are (?:not|never) equal|is (?:not|never) equal to (⟨\S*⟩))", "$1 ≠ $2$3"),
     // Remainders.
-    (r"(⟨\S*⟩) (?:divides|is a (?:divisor|factor) of) (⟨\S*⟩)", "$2 is divisible by $1"),
+    (r"(⟨\S*⟩) (?:divides|is a (?:divisors?|factor) of) (⟨\S*⟩)", "$2 is divisible by $1"),
     (r"⟩ (?:% (⟨\S*⟩) = ⟨0⟩|= ⟨0⟩ (?:\( )?% (⟨\S*⟩))", "⟩ is divisible by $1$2"),
     (r"⟩ (?:% ⟨2⟩ = ⟨1⟩|= ⟨1⟩ (?:\( )?% ⟨2⟩)", "⟩ is odd"),
+    (r"⟨(\w+)⟩ (?:= ⟨([1-9])⟩ (?:\( )?% (⟨\S*⟩)|% (⟨\S*⟩) = ⟨([1-9])⟩)", "⟨$1-$2$5⟩ is divisible by $3$4"),
+    (r"⟩ can be (?:represented|written) as ⟨2\^\w⟩", "⟩ is a power of two"),
     (r"⟨(\S*)⟩ and ⟨(\S*)⟩ have the same parity", "⟨$1+$2⟩ is even"),
+    // A bound is not part of the list that follows it.
+    (r"([≤<] ⟨\S*⟩) , (⟨\S*⟩ is )", "$1 ; $2"),
 ];
 
 /// The words of a sentence, with each phrase in the form that later patterns know.

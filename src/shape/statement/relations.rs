@@ -151,7 +151,10 @@ fn chains(text: &str) -> Vec<Chain<'_>> {
         let mut chain = Chain { terms: vec![last_term(&lists[0])], signs: Vec::new() };
         for (index, list) in lists.iter().enumerate().skip(1) {
             chain.signs.extend(signs.next());
-            let is_known = |formula: &&str| chain.terms.iter().any(|term| term.contains(formula));
+            let is_known = |formula: &&str| {
+                let element = pattern!(r"i[-+]1").replace(formula, "i");
+                chain.terms.iter().any(|term| term.contains(&&*element))
+            };
             let turns = signs
                 .clone()
                 .next()
