@@ -72,6 +72,29 @@ impl Ensemble {
             ),
         }
     }
+
+    /// Why `values` do not make it.
+    fn fault(&self, values: &[i64], names: &[Option<i128>]) -> String {
+        let rounds = Vec::from_iter(1..=values.len() / self.slots.len());
+        let first =
+            || 1 + rounds.partition_point(|&own| self.holds(&values[..own * self.slots.len()], names));
+        let points: Vec<Point> = values.chunks_exact(2).map(|own| (own[0], own[1])).collect();
+        match self.rule {
+            EnsembleRule::Covering(_) => "a value of the range is missing".to_owned(),
+            EnsembleRule::Rooted { .. } => "not every vertex leads up to one root".to_owned(),
+            EnsembleRule::Scattered => format!("point {} repeats another, or is in line with two", first()),
+            EnsembleRule::Apart(_) => format!("figure {} meets an earlier one", first()),
+            EnsembleRule::Polygon { is_convex, .. } => {
+                let tests = [
+                    (false, false, "it meets itself, or has no area"),
+                    (is_convex, false, "it is not convex"),
+                    (is_convex, self.is_strict, "it has a straight corner"),
+                ];
+                let failed = tests.iter().find(|own| direction(&points, own.0, own.1).is_none());
+                failed.map_or("it goes round the other way", |own| own.2).to_owned()
+            }
+        }
+    }
 }
 
 fn is_rooted(parents: &[i64], last: i128, mark: Option<i64>) -> bool {
@@ -106,6 +129,12 @@ impl<'a> Gathered<'a> {
     pub(crate) fn broken(&self, names: &[Option<i128>]) -> Option<&'a Ensemble> {
         self.0.iter().find(|(ensemble, values)| !ensemble.holds(values, names)).map(|own| own.0)
     }
+
+    /// What is broken after the last round, and how.
+    pub(crate) fn fault(&self, names: &[Option<i128>]) -> Option<String> {
+        let (ensemble, values) = self.0.iter().find(|(ensemble, values)| !ensemble.holds(values, names))?;
+        Some(format!("`{}`: {}", ensemble.label, ensemble.fault(values, names)))
+    }
 }
 
 impl Parser {
@@ -135,15 +164,27 @@ impl Parser {
             let cause = "these must be values of this line, all integers or all with the same places";
             return Err(place.mistake(cause, "describe them alike, and put the condition on their line"));
         }
-        if !self.is_element(slots[0]) {
-            self.in_rounds(place)?;
+        if !self.is_element(slots[0]) && !self.has_rounds {
+            return Err(
+                place.mistake("this is about the rounds of a block", "put the line in `repeat n { … }`")
+            );
         }
+        if self.ensembles.iter().any(|other| other.slots.iter().any(|slot| slots.contains(slot))) {
+            return Err(place
+                .mistake("a value can be part of only one figure or tree", "keep the stricter condition"));
+        }
+        if let EnsembleRule::Rooted { range, .. } = &rule {
+            if range.high.slots().iter().any(|&slot| self.shape.names[slot].text == "index") {
+                return Err(place.mistake("parents up to `index` always make a tree", "drop the condition"));
+            }
+        }
+        let can_touch = matches!(rule, EnsembleRule::Polygon { .. } | EnsembleRule::Apart(_));
+        let may_touch = can_touch && self.take_word("touching");
         if let EnsembleRule::Polygon { direction, .. } = &mut rule {
             let ways = [("clockwise", Ordering::Less), ("counterclockwise", Ordering::Greater)];
             *direction = ways.into_iter().find(|(word, _)| self.take_word(word)).map(|(_, way)| way);
         }
-        let may_touch = matches!(rule, EnsembleRule::Polygon { .. } | EnsembleRule::Apart(_))
-            && self.take_word("touching");
+        let may_touch = may_touch || can_touch && self.take_word("touching");
         self.ensembles.push(Ensemble {
             place,
             label: self.text_since(start),

@@ -317,8 +317,8 @@ impl InputReader<'_> {
 
     /// Of the rounds that start at `offset`, and have just been read.
     fn check_ensembles(&self, gathered: &Gathered<'_>, offset: usize) -> Scanned<()> {
-        let broken = self.minds_values().then(|| gathered.broken(&self.names)).flatten();
-        broken.map_or(Ok(()), |own| depart(offset, format!("the values from here on break `{}`", own.label)))
+        let broken = self.minds_values().then(|| gathered.fault(&self.names)).flatten();
+        broken.map_or(Ok(()), |own| depart(offset, format!("the values from here on break {own}")))
     }
 
     fn choice(&mut self, choice: &Choice) -> Scanned<()> {

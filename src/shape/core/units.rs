@@ -4,6 +4,18 @@ use super::expr::{Expr, Operator};
 use super::parser::{Parsed, Parser};
 use super::syntax::{Float, Place, Range};
 
+/// Into how many parts a unit must be cut, so that each decimal of a formula is a whole number of them.
+fn decimal_units(expr: &Expr) -> i128 {
+    match expr {
+        Expr::Decimal(number) => {
+            let places = number.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len());
+            10i128.pow(places.min(15) as u32)
+        }
+        Expr::Binary(_, left, right) => decimal_units(left).max(decimal_units(right)),
+        _ => 1,
+    }
+}
+
 impl Parser {
     /// None unless its bounds are constants.
     pub(super) fn float_slot(&mut self, label: &str, float: &Float) -> Parsed<Option<usize>> {
@@ -17,6 +29,7 @@ impl Parser {
     /// The two sides of a comparison, in the smallest units that either has.
     pub(super) fn commensurable(&self, left: Expr, right: Expr, place: Place) -> Parsed<(Expr, Expr)> {
         let units = self.units_of(&left).max(self.units_of(&right));
+        let units = units.map(|own| own.max(decimal_units(&left)).max(decimal_units(&right)));
         let is_decimal = |side: &Expr| matches!(side, Expr::Decimal(_));
         match units {
             None if !is_decimal(&left) && !is_decimal(&right) => Some((left, right)),

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::dice::Dice;
-use super::figures::{Extent, most_convex, most_points, side, squares};
+use super::figures::{Extent, most_convex, narrower, side, squares};
 use super::mend::make_covering;
 use super::span::Span;
 use crate::shape::{Ensemble, EnsembleRule, FigureKind, Point, Shape, Style};
@@ -39,8 +39,8 @@ impl Ensemble {
         Some(match self.rule {
             EnsembleRule::Covering(_) | EnsembleRule::Rooted { .. } => return None,
             EnsembleRule::Polygon { is_convex: true, .. } => most_convex(area),
-            EnsembleRule::Polygon { .. } => most_convex(area).max(most_points(area)),
-            EnsembleRule::Scattered => most_points(area).min(MOST_SCATTERED),
+            EnsembleRule::Polygon { .. } => most_convex(area).max(narrower(area)),
+            EnsembleRule::Scattered => (narrower(area) / 2).min(MOST_SCATTERED),
             EnsembleRule::Apart(kind) => {
                 squares(area, side(kind, last)).into_iter().fold(1, u64::saturating_mul)
             }
@@ -88,7 +88,7 @@ impl Dice {
                     let later = own.slots.get(axis + 2).map(|&slot| shape.names[slot].range.low.slots());
                     later.is_some_and(|slots| slots.contains(&own.slots[axis]))
                 });
-                self.apart((kind, count), area, last, is_rising)
+                self.apart((kind, count), area, last, is_rising, own.is_strict)
             }
         }
     }

@@ -11,18 +11,13 @@ fn width((low, high): Extent) -> u64 {
     high.abs_diff(low)
 }
 
-fn narrower(area: [Extent; 2]) -> u64 {
+pub(super) fn narrower(area: [Extent; 2]) -> u64 {
     width(area[0]).min(width(area[1]))
 }
 
 /// About how many corners a convex polygon can have there.
 pub(super) fn most_convex(area: [Extent; 2]) -> u64 {
     (3.0 * (narrower(area) as f64).cbrt().powi(2)) as u64
-}
-
-/// How many points [`Dice::scattered`] and [`Dice::polygon`] are sure to have room for.
-pub(super) fn most_points(area: [Extent; 2]) -> u64 {
-    narrower(area) / 2
 }
 
 /// How long the side of a square must be to hold a figure, if its last value has the extent `last`.
@@ -144,18 +139,22 @@ impl Dice {
     }
 
     /// The values of so many figures, each in a cell of its own. `last` is the extent of a figure's last value, and
-    /// `is_rising` says for each axis whether its lower end must come first.
+    /// `is_rising` says for each axis whether its lower end must come first. Unless it `is_strict`, cells share their
+    /// edges.
     pub(super) fn apart(
         &mut self,
         (kind, count): (FigureKind, usize),
         area: [Extent; 2],
         last: Extent,
         is_rising: [bool; 2],
+        is_strict: bool,
     ) -> Option<Vec<i64>> {
         let (mut values, fills) = (Vec::new(), self.rng.chance(0.3));
         for cell in self.cells(area, count, side(kind, last))? {
+            let cell =
+                [0, 1].map(|axis| (cell[axis].0, area[axis].1.min(cell[axis].1 + i64::from(!is_strict))));
             if kind == FigureKind::Circle {
-                let most = (narrower(cell) as i64 / 2).min(last.1);
+                let most = (narrower(cell) as i64 / 2).min(last.1).max(0);
                 let radius = if fills { most } else { self.rng.int(last.0.clamp(0, most)..=most) };
                 values.extend(cell.map(|(low, high)| self.rng.int(low + radius..=high - radius)));
                 values.push(radius);

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 54] = [
+const SHAPES: [&str; 58] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -52,6 +52,10 @@ const SHAPES: [&str; 54] = [
     "n: 0..40; repeat n { x: 0..99, y: -1e18..1e18, w: 1..9 where scattered(x, y) }",
     "k: 1..1e4, m: 0..300; repeat m { l: 0..k-1, r: l..k-1 where intervals(l, r) }",
     "n: 1..99; repeat n { x: float -99..99 places 2, y: float -99..99 places 2, r: float 0.5..9 places 2 where circles(x, y, r) touching }",
+    "n: 3..100; repeat n { x: 0..100, y: 0..100 where polygon(x, y) }",
+    "n: 1..40; repeat n { a: 0..99, b: 0..99, c: 0..99, d: 0..99 where segments(a, b, c, d) touching }; repeat n { l: 0..99, r: l..99 where intervals(l, r) touching }",
+    "n: 1..20; repeat n { x: 0..100, y: 0..100, r: -5..-1 where circles(x, y, r) }",
+    "a: float 0..1 places 1 where a > 0.16 and a <= 0.26",
     "n: 1..400; repeat n { a: 0..98, b: 0..98, c: a+1..99, d: b+1..99 where boxes(a, b, c, d) }; repeat n { l: -n..n, r: l..n, y: 1..n where boxes(l, y, r, y) }",
     "n: 0..300; repeat n { a: -99..99, b: -99..99, c: -99..99, d: -99..99 where segments(a, b, c, d) and a != c }",
     "n: 1..60, k: 1..60; p[n]: 0..n where rooted(p, 0); q[n-1]: 1..n where rooted(q); repeat n { u: -1..n-1, c: 1..k covering where rooted(u, -1) }",
@@ -243,6 +247,13 @@ fn a_mistake_has_its_place_and_its_remedy() {
             "1:36: so many figures cannot",
             "generator.rs",
         ),
+        ("x: 0..9, y: 0..9 where convex(x, y)", "1:24: this is about the rounds", "repeat"),
+        (
+            "repeat 3 { x: 0..9, y: 0..9 where convex(x, y) and scattered(x, y) }",
+            "1:52: a value can be part of only one",
+            "stricter",
+        ),
+        ("p[5]: 1..index where rooted(p)", "1:22: parents up to `index` always", "drop"),
         ("repeat 2 { x: 0..9, y: 0..9 where convex(x, y) }", "1:35: no rounds were found", "widen"),
         (
             "repeat 3 { x: 0..9, y: 0..9 where circles(x, y) }",
@@ -347,17 +358,32 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
         (
             "p[3]: 0..3 where rooted(p, 0)",
             "0 3 2\n",
-            "line 1, column 1: the values from here on break `rooted(p,0)`",
+            "line 1, column 1: the values from here on break `rooted(p,0)`: not every vertex leads up to one root",
         ),
         (
             "repeat 3 { x: 0..9, y: 0..9 where convex(x, y) clockwise }",
             "0 0\n5 0\n0 5\n",
-            "line 1, column 1: the values from here on break `convex(x,y) clockwise`",
+            "line 1, column 1: the values from here on break `convex(x,y) clockwise`: it goes round the other way",
+        ),
+        (
+            "repeat 4 { x: 0..9, y: 0..9 where convex(x, y) touching clockwise }",
+            "0 0\n0 9\n1 1\n9 0\n",
+            "line 1, column 1: the values from here on break `convex(x,y) touching clockwise`: it is not convex",
+        ),
+        (
+            "repeat 4 { l: 1..9, r: l..9 where intervals(l, r) }",
+            "1 2\n5 6\n2 3\n9 9\n",
+            "line 1, column 1: the values from here on break `intervals(l,r)`: figure 3 meets an earlier one",
+        ),
+        (
+            "a: float 0..1 places 1 where a >= 0.14",
+            "0.1\n",
+            "line 1, column 1: a is 0.1, which breaks `a >= 0.14`",
         ),
         (
             "repeat 2 { c: 1..2 covering }",
             "1\n1\n",
-            "line 1, column 1: the values from here on break `c covering`",
+            "line 1, column 1: the values from here on break `c covering`: a value of the range is missing",
         ),
         (
             "a[2]: 1..9 distinct; b: 1..9 where b not in a",

@@ -112,7 +112,7 @@ impl Draft<'_> {
     /// Says whether it has found one.
     fn take_polygons(&mut self) -> bool {
         let straight = pattern!(
-            r"((there (is|are|will be) )?no (three|⟨3⟩)|any three) [^,;]*(linear|(same|one|single|a|common) (straight )?line)"
+            r"((there (is|are|will be) )?no (three|⟨3⟩)|any three) [^,;]*(linear|(same|one|single|a|common) (straight )?line)|strictly convex"
         );
         let ways = [pattern!(r"(counter|anti)[- ]?clockwise"), pattern!(r"(^|[^ri]) clockwise")];
         let direction = match ways.map(|way| self.affirms(way) == Some(true)) {
@@ -123,12 +123,21 @@ impl Draft<'_> {
         let is_convex = self.affirms(pattern!(r"(^| )convex( [^h]|$)")) == Some(true);
         let endings = if self.says(straight) { ["", " touching"].as_slice() } else { &[" touching"] };
         let mut has_found = false;
-        let tables = if self.says(pattern!("polygon|convex|clockwise")) { self.tables() } else { Vec::new() };
+        let is_tangled = self.says(pattern!(r"(\b(may|can|might)|not necessarily) (be |have )?(self-?)?(intersect\w*( itself| [.,])|simple|cross itself)"));
+        let tables = if self.says(pattern!("polygon|convex|clockwise")) && !is_tangled {
+            self.tables()
+        } else {
+            Vec::new()
+        };
         for table in tables {
             let (Some(point), Some(start)) = (table.point(), table.columns[0].sentence) else { continue };
             let mut near =
                 self.text.sentences[start.saturating_sub(1)..].iter().take(4).filter(|own| own.is_binding());
-            if !near.any(|own| pattern!(r"polygon|vertex|vertices|corner|clockwise").is_match(&own.text)) {
+            let (corners, chosen) = (
+                pattern!(r"polygon|vertex|vertices|corner|clockwise"),
+                pattern!(r"\b(choose|select|pick|some of|subset)\b"),
+            );
+            if !near.any(|own| corners.is_match(&own.text) && !chosen.is_match(&own.text)) {
                 continue;
             }
             let words = ["convex", "polygon"].into_iter().skip((!is_convex).into());
@@ -150,9 +159,15 @@ impl Draft<'_> {
                     && (word == "convex" || pattern!("consecutive|adjacent|successive").is_match(&own.text));
                 let kept = [
                     (is_of_it, simple),
-                    (word == "convex", pattern!(r"\bconvex\b")),
                     (is_never_straight, straight),
+                    (word == "convex", pattern!(r"\bconvex\b")),
                 ];
+                self.uses[sentence].has_failed |= is_of_it
+                    && pattern!(
+                        r"\b(sides?|edges?) .*parallel to .*\bax[ei]s|axis-(aligned|parallel)|rectilinear"
+                    )
+                    .is_match(&own.text)
+                    && own.is_binding();
                 for (_, promise) in
                     kept.into_iter().filter(|(is_kept, promise)| *is_kept && promise.is_match(&own.text))
                 {

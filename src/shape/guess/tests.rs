@@ -1,3 +1,4 @@
+mod asides;
 mod figures;
 mod meanings;
 mod promises;

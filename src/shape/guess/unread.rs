@@ -14,7 +14,7 @@ const LONGEST_QUOTE: usize = 240;
 /// Whether `text` has a word that is a promise even in the description of a line.
 fn has_property(text: &str) -> bool {
     pattern!(
-        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|clockwise order|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|multiple of|power of|first ⟨[a-zA-Z]⟩ (\S+ ){0,2}letters|(lexicographic|alphabetical)\w* order|divisible|exactly (twice|⟨\S*⟩ (\S+ have|ones|zeroe?s|of which|of them))|(is|are) symmetric|equally many|positive area|non-?degenerate|horizontal or vertical|rearrangement|anagram|whose sum|(sums?|adds?) (up )?to)\b|(⟩|\blength( \S+){0,3}) (will be|is|are) (even|odd)\b|sum of \S+ [=≤<]|⟩ & ⟨\S*⟩ ="
+        r"\b(distinct|unique|no two|(co)?primes?|convex|(vertices|points|corners) .*clockwise|clockwise order|a permutation|(in|de)creasing|(a|de)scending|sorted (in|by|order)|(is|are|be) sorted|non-?zero|balanced|valid|simple polygon|polygon (is|will be) simple|multiple of|power of|first ⟨[a-zA-Z]⟩ (\S+ ){0,2}letters|(lexicographic|alphabetical)\w* order|divisible|exactly (twice|⟨\S*⟩ (\S+ have|ones|zeroe?s|of which|of them))|(is|are) symmetric|equally many|positive area|non-?degenerate|horizontal or vertical|rearrangement|anagram|whose sum|(sums?|adds?) (up )?to)\b|(⟩|\blength( \S+){0,3}) (will be|is|are) (even|odd)\b|sum of \S+ [=≤<]|⟩ & ⟨\S*⟩ ="
     )
     .is_match(text)
 }
@@ -24,7 +24,7 @@ fn has_promise(text: &str) -> bool {
         r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ ‹|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
     );
     let of_places = pattern!(
-        r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
+        r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single|a) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
     );
     has_property(text) || of_values.is_match(text) || of_places.is_match(text)
 }

@@ -254,7 +254,7 @@ impl PlainText {
         // An argument of one character needs no braces, and the brackets of a function may lie in a pair.
         self.put(pattern!(r"(\\[dt]?frac)(?: *(\d)| +([a-zA-Z]))"), "$1{$2$3}");
         self.put(pattern!(&format!(r"(\\[dt]?frac{BRACED}) *(\w)")), "$1{$3}");
-        self.put(pattern!(r"(\\min|\\max|\\gcd)\s*\{\s*(?:\\left)?(\([^{}]*\)|\\\{[^{}]*\\\})\s*\}"), "$1$2");
+        self.put(pattern!(r"(\\min|\\max|\\gcd)\s*\{\s*(?:\\left)?(\((?:[^{}]|\{[^{}]*\})*\)|\\\{(?:[^{}]|\{[^{}]*\})*\\\})\s*\}"), "$1$2");
         self.put(pattern!(r"\\(hat|bar|tilde)\s*\{?([a-zA-Z])\b\}?"), "$2$1");
         self.put(pattern!(r"\^\s*\{?\\circ\}?|°"), "");
         for _ in 0..2 {

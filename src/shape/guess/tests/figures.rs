@@ -36,6 +36,23 @@ fn points_are_a_polygon_as_far_as_the_statement_and_the_samples_agree() {
             " where polygon(x, y) touching }",
         ),
         (square, "a mast. No three masts lie on one line.", " where scattered(x, y) }"),
+        (square, "a vertex. The polygon is strictly convex.", " where convex(x, y) }"),
+        (square, "a vertex. The polygon may intersect itself.", " }"),
+        (
+            square,
+            "a peg. You have to choose some of them as vertices of a convex polygon.",
+            " }; unread \"You have to choose some of them as vertices of a convex polygon.\"",
+        ),
+        (
+            square,
+            "a vertex. The sides of the polygon are parallel to the axes.",
+            " where polygon(x, y) touching }; unread \"The sides of the polygon are parallel to the axes.\"",
+        ),
+        (
+            square,
+            "a mast. No three masts are collinear and no four lie on a circle.",
+            " where scattered(x, y) }; unread \"No three masts are collinear and no four lie on a circle.\"",
+        ),
         (square, "a mast. Masts may be on the convex hull.", " }"),
         (
             dart,
