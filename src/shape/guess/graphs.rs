@@ -77,7 +77,8 @@ impl GraphWords {
             allows_loops: allows(pattern!(r"loops?\b|itself|(be|necessarily) simple|自己")),
             allows_repeats: allows(pattern!(
                 r"(multiple|several|more than one\b).*(edge|road|between|same|connect|pair)|multi-?(edge|graph)|parallel|same (route|pair)|twice|(be|necessarily) simple|多重"
-            )) || rules_out_only_loops,
+            )) && !says(pattern!(r"\b(no|without) (\S+ (or|and|,) )?multiple edges"))
+                || rules_out_only_loops,
             is_connected: is_silent
                 || sentences().any(|own| {
                     connectedness().is_match(&own.text)
@@ -244,7 +245,7 @@ impl Draft<'_> {
     pub(super) fn take_graphs(&mut self) {
         let (words, mut edge_count) = (GraphWords::of(self), None);
         let about = pattern!(
-            r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel|path\w*|routes?|trails?|flights?|cables?|relationships?|between|cycl\w*|circular)\b|辺|道|グラフ|木"
+            r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel|path\w*|routes?|trails?|flights?|cables?|wires?|relationships?|between|cycl\w*|circular)\b|辺|道|グラフ|木"
         );
         for place in 0.. {
             let Some(part) = self.sketch.part_list().into_iter().nth(place) else { break };
@@ -281,7 +282,7 @@ impl Draft<'_> {
                 edge_count = Some(count.clone());
                 self.bound_edges(&head);
                 let mut kept = vec![pattern!(
-                    r"^no |there (is|are) no|connected (by|with) (more than|at most) one|(never|not) be more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|to itself|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
+                    r"^no |there (is|are) no|connected (by|with) (more than|at most) one|(never|not) be more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|to itself|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
                 )];
                 let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
                 kept.splice(..0, head.contains(" route ").then(routes));
@@ -292,7 +293,7 @@ impl Draft<'_> {
                 }));
                 kept.extend(
                     (head.starts_with("tree") || head.contains("acyclic") || head.contains("ordered"))
-                        .then(|| pattern!(r"tree|acyclic|(no )?(cycl|circular)\w*|unique|木")),
+                        .then(|| pattern!(r"(valid )?tree|acyclic|(no )?(cycl|circular)\w*|unique|木")),
                 );
                 let all = self.sketch.field_list();
                 let is_query = |own: &Field| {

@@ -38,8 +38,15 @@ fn forms(text: &StatementText, examples: &[Example]) -> BTreeMap<String, Vec<Fie
         let runs = pattern!(
             r"‹[^›␣]+(␣[^›]*)›|(‹[^›␣]+›|⟨\d(\*[^⟩]*)?⟩|\S+)( ⟨[A-Za-z][^⟩]*⟩)+|^(‹[^›␣]+›|⟨\d(\*\w+)?⟩)( [:—-]|$)"
         );
-        let said = pattern!(r"^(?:if (?:\S+ ){1,4}(?:=|is|equals|equal to|with) |(?:\S+ ){0,4}type )?(⟨\d⟩|‹[^›␣]+›) (?:[,:]|is|are|quer\w+) (?:[a-z']+ |⟨\d⟩ ){0,9}(?:, )?((?:⟨[A-Za-z]\S*⟩ (?:, |and )*)+)")
-            .replacen(&sentence.text, 1, |found: &regex_lite::Captures<'_>| match pattern!("follow|contain").is_match(&sentence.text) {
+        // The first word of the line may be spelled out, far from the values.
+        let spelled = pattern!(
+            r"\b(?:character|symbol|letter) (‹.›) (?:[a-z(),]+ ){0,9}(?:then|by) (?:[a-z]+ ){0,4}(?:integers?|numbers?) ((?:⟨[A-Za-z]\S*⟩ (?:, |and )*)+)"
+        );
+        let own = spelled
+            .captures(&sentence.text)
+            .map_or(sentence.text.clone(), |found| format!("{} : followed by {}", &found[1], &found[2]));
+        let said = pattern!(r"^(?:(?:otherwise , )?if (?:\S+ ){1,4}(?:=|is|equals|equal to|with) |(?:\S+ ){0,4}type )?(⟨\d⟩|‹[^›␣]+›) (?:[,:]|is|are|quer\w+) (?:[a-z']+ |⟨\d⟩ ){0,9}(?:, )?((?:⟨[A-Za-z]\S*⟩ (?:, |and )*)+)")
+            .replacen(&own, 1, |found: &regex_lite::Captures<'_>| match pattern!("follow|contain").is_match(&own) {
                 true => format!("{} {}", &found[1], found[2].replace(" ,", "").replace(" and", "")),
                 false => found[0].to_owned(),
             });

@@ -249,7 +249,14 @@ impl Draft<'_> {
                 (RelationKind::Equal, _) if is_length => (right, left.clone(), 0),
                 _ => continue,
             };
-            let Some(naming) = self.naming(own, relation, all, index) else { continue };
+            // In `l ≤ i ≤ r`, `i` runs over a range, and numbers no line.
+            let is_running = ["i", "j"].contains(&&*bound)
+                && !own.ends_with(']')
+                && sentence.text.contains(&format!("⟨{bound}⟩ ≤"))
+                && all.iter().all(|other| other.variable != bound);
+            let Some(naming) = self.naming(own, relation, all, index).filter(|_| !is_running) else {
+                continue;
+            };
             let is_own_sentence = field.sentence.is_some_and(|own| {
                 (own..own + 3).contains(&relation.sentence)
                     && self.text.sentences[own].section == sentence.section

@@ -15,10 +15,11 @@ const PRINTABLE: &str = r##"a-zA-Z0-9!\"#$%&'()*+,\-./:;<=>?@[\\]^_`{|}~"##;
 /// The alphabets that sentences may give, the narrowest first.
 fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
     let text = sentences.iter().map(|own| &*own.text).collect::<Vec<_>>().join(" ");
-    let text = pattern!(r"between (‹\w›) and (‹\w›)").replace_all(&text, "$1 to $2");
+    let text = pattern!(r"between (‹\w›) and (‹\w›)|(‹\w›) , (?:‹\w› , ){0,2}… (?:, )?(‹\w›)")
+        .replace_all(&text, "$1$3 to $2$4");
     let text = pattern!(r"\b(?:digits?|characters?) (?:\S+ )?(?:between|from) ⟨(\d)⟩ (?:and|to) ⟨(\d)⟩")
         .replace_all(&text, "‹$1› to ‹$2›");
-    let text = pattern!(r"first ⟨([2-9]|1\d|2[0-5])⟩ ((?:\S+ ){0,2})letters").replace_all(
+    let text = pattern!(r"first ⟨([2-9]|1\d|2[0-5])⟩ ((?:\S+ ){0,3})letters").replace_all(
         &text,
         |found: &regex_lite::Captures<'_>| {
             let first = if pattern!("upper|capital").is_match(&found[2]) { b'A' } else { b'a' };
@@ -56,7 +57,7 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
         )
     };
     let listed: BTreeSet<char> = singles(&ranges.replace_all(&text, "")).concat().chars().collect();
-    let spans: String =
+    let spans: BTreeSet<String> =
         ranges.captures_iter(&text).map(|found| format!("{}-{}", &found[1], &found[2])).collect();
     let bare = sentences.iter().flat_map(|own| own.formulas()).map(str::to_owned).filter(is_single);
     let bare: BTreeSet<char> =
@@ -67,7 +68,7 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
         classes.into_iter().filter(|(is_named, _)| *is_named).map(|(_, class)| class).collect();
     let listed = quoted_letters(&listed);
     // A sentence may speak of several strings, and quote a letter only as an example.
-    let mut found = vec![spans + &listed]
+    let mut found = vec![String::from_iter(spans) + &listed]
         .into_iter()
         .filter(|own| {
             own.len() > 1

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::draft::{Draft, SentenceUse};
-use crate::shape::statement::{Section, Sentence, pattern};
+use crate::shape::statement::{Relation, Section, Sentence, StatementText, pattern};
 
 const MOST_UNREAD: usize = 8;
 const LONGEST_QUOTE: usize = 240;
@@ -21,7 +21,7 @@ fn has_property(text: &str) -> bool {
 
 fn has_promise(text: &str) -> bool {
     let of_values = pattern!(
-        r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ ‹|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
+        r"\b(twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band no \S+ (is|are|will|has|lies)|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ ‹|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
     );
     let of_places = pattern!(
         r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single|a) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
@@ -46,6 +46,21 @@ impl Draft<'_> {
         pattern!(r"› (, )?(or|または|か) |one of|いずれか").is_match(&sentence.text)
             && sentence.quotes().next().is_some()
             && sentence.quotes().all(|quote| shape.contains(&quote) || quote.parse::<u8>().is_ok())
+    }
+
+    /// Whether a sentence of the story has the words of the input's description, or only comparisons that are in it.
+    fn is_said_again(&self, index: usize) -> bool {
+        let StatementText { sentences, relations } = self.text;
+        let is_binding = |own: &&Relation| {
+            let is_same = |other: &Relation| {
+                (&other.left, other.kind, &other.right) == (&own.left, own.kind, &own.right)
+            };
+            relations.iter().any(|other| is_same(other) && sentences[other.sentence].is_binding())
+        };
+        self.binding().any(|(_, other)| other.text == sentences[index].text)
+            || pattern!(r"^it is guaranteed that( ⟨\S*⟩| [≤<≥>≠=,]| and)+ \.$")
+                .is_match(&sentences[index].text)
+                && relations.iter().filter(|own| own.sentence == index).all(|own| is_binding(&own))
     }
 
     fn is_unread(&self, index: usize, sentence: &Sentence) -> bool {
@@ -112,12 +127,10 @@ impl Draft<'_> {
         let has_figures =
             !self.tables().is_empty() || self.sketch.part_list().iter().any(|part| part.grid_row().is_some());
         let sentences = self.text.sentences.iter().enumerate();
-        // A story may say word for word what the input's description does.
-        let is_said_again = |own: &Sentence| self.binding().any(|(_, other)| other.text == own.text);
         let mut seen = HashSet::new();
         sentences
             .filter(|&(index, own)| {
-                (own.is_binding() || is_assurance_in_story(own, has_figures) && !is_said_again(own))
+                (own.is_binding() || is_assurance_in_story(own, has_figures) && !self.is_said_again(index))
                     && self.is_unread(index, own)
             })
             .map(quote)

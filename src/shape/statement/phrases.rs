@@ -122,7 +122,9 @@ pub(super) fn usual(text: &str) -> String {
         r"(?:fits? (?:in|into|within)|are) (?:an? )?(?:standard |signed )*⟨(32|64)⟩ - bit (?:signed )?integers?"
     );
     let text = in_bits.replace_all(&text, |found: &Captures<'_>| match &found[1] {
-        _ if pattern!(r"\b(answer|result|output|sum|total)").is_match(&text) => found[0].to_owned(),
+        _ if pattern!(r"\b(answer|result|output|sum|total)|(not|n't) fit").is_match(&text) => {
+            found[0].to_owned()
+        }
         "32" => format!("are at most ⟨{}⟩", i32::MAX),
         _ => format!("are at most ⟨{}⟩", i64::MAX),
     });

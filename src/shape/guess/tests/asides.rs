@@ -45,6 +45,11 @@ fn a_bracket_holds_conditions_on_its_own_values_alone() {
             r"Then $n$ lines follow. If the type equals $1$, it is followed by $u$ and $v$ ($1 \le u, v \le 9$, $u \ne v$). If the type equals $2$, it is followed by $x$ ($1 \le x \le 9$).",
             "repeat n { choice { 1, u: 1..9, v: 1..9 where u != v; 2, x: 1..9 } }",
         ),
+        (
+            "2|+ 1 9|s 1 2",
+            r"Then $n$ lines follow. A line may have the character `+`, and then two integers $p$ and $x$ ($1 \le p, x \le 9$). It may have the character `s`, and then two integers $l$ and $r$ ($1 \le l \le r \le n$).",
+            r#"repeat n { choice { "+", p: 1..9, x: 1..9; "s", l: 1..n, r: l..n } }"#,
+        ),
     ]);
 }
 
@@ -88,6 +93,11 @@ fn long_numbers_and_few_letters_are_strings() {
             "3|abb",
             r"The next line has a string $s$ of $n$ lowercase letters. Only the letters `a`, `b` and `c` may occur.",
             r#"s: string n "abc""#,
+        ),
+        (
+            "3|aba",
+            r"The next line has a string $s$ of $n$ characters `a`, `b`, ..., `t`.",
+            r#"s: string n "a-t""#,
         ),
     ]);
 }
