@@ -219,7 +219,10 @@ impl Draft<'_> {
 
     /// As in "the boss of each person, or 0 for the head", where a boss may have a higher number.
     pub(super) fn take_parents(&mut self) {
-        let (all, said) = (self.sketch.field_list(), pattern!(r"parent|boss|supervisor|manager|rooted tree"));
+        let (all, said) = (
+            self.sketch.field_list(),
+            pattern!(r"parent|boss|supervisor|superior|mentor|manager|rooted tree"),
+        );
         for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_integer()) {
             let high = field.ends().1;
             let is_described = field

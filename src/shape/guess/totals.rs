@@ -35,14 +35,22 @@ impl Draft<'_> {
             let in_total = pattern!(r"(number of \S+) in total");
             let text = in_total.replace(&text, "total $1");
             // "Let s be the sum of n" has its limit in another sentence.
-            let named = pattern!(r"^let ⟨(\w+)⟩ (?:be|denote|=)").captures(&text).and_then(|name| {
-                let limits =
-                    self.text.relations.iter().filter(|own| own.left == name[1] && own.sentence >= sentence);
-                let limit = limits.max_by_key(|own| constant(&own.right))?;
-                let definition = in_total
-                    .replace(self.bare[sentence].split(" , and ").next().unwrap_or_default(), "total $1");
-                Some((format!("{definition} at most ⟨{}⟩", limit.right), limit.sentence))
-            });
+            let named =
+                pattern!(r"^let ⟨(\w+)⟩ (?:and ⟨(\w+)⟩ )?(?:be|denote|=)").captures(&text).and_then(|name| {
+                    let limits = self
+                        .text
+                        .relations
+                        .iter()
+                        .filter(|own| own.left == name[1] && own.sentence >= sentence);
+                    let limit = limits.max_by_key(|own| constant(&own.right))?;
+                    let has_it = |other: &str| {
+                        self.text.relations.iter().any(|own| own.left == other && own.right == limit.right)
+                    };
+                    name.get(2).is_none_or(|other| has_it(other.as_str())).then_some(())?;
+                    let definition = in_total
+                        .replace(self.bare[sentence].split(" , and ").next().unwrap_or_default(), "total $1");
+                    Some((format!("{definition} at most ⟨{}⟩", limit.right), limit.sentence))
+                });
             let is_sure = own.is_binding() || own.section == Section::Scoring && named.is_some();
             let (text, limiting) = named.unwrap_or((text.to_string(), sentence));
             for found in total.captures_iter(&text) {
@@ -133,7 +141,7 @@ impl Draft<'_> {
         let count =
             pattern!(r"⟨(\w)⟩ (\S+ )?[a-z]+s\b").captures(what).and_then(|found| scope.render(&found[1]));
         let what = pattern!(
-            r" (over|across|in all|for all|among) .*?(\band (the )?(sum|total)|$)|⟨\w⟩ (\S+ )?(strings|words|lists|sequences|lines)"
+            r" (over|across|through|in all|for all|among) .*?(\band (the )?(sum|total)|$)|⟨\w⟩ (\S+ )?(strings|words|lists|sequences|lines)"
         )
         .replace_all(what, " ");
         let is_length = pattern!("length|characters|letters|長さ").is_match(&what);

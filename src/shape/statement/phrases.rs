@@ -20,9 +20,9 @@ const PHRASES: &[(&str, &str)] = &[
     (r"\balways ((be )?(between|at most|at least ⟨|less than ⟨))", "$1"),
     (r"\bexeed", "exceed"),
     (r"^it(?:'s| is) guaranteed (?:, )?that", "it is guaranteed that"),
-    (r"^the input (contains [^.⟨]*) [io]n the (first|only) line", "the $2 line $1"),
+    (r"^the input ((?:contains|has) [^.⟨]*) [io]n the (first|only) line", "the $2 line $1"),
     (r"\bforth (line|row)", "fourth $1"),
-    (r"\b(next|following) (⟨[a-zA-Z]\S*⟩) line\b", "$1 $2 lines"),
+    (r"\b(next|following) (⟨[a-zA-Z]\S*⟩)(?: line\b|( each contain))", "$1 $2 lines$3"),
     (r"\b(?:digits|characters|symbols) [⟨‹]0[⟩›] (?:and|or) [⟨‹]1[⟩›]", "characters ‹0› or ‹1›"),
     (r"(⟨\w+⟩) first ((?:\S+ ){0,2}letters)", "first $1 $2"),
     // Lengths.

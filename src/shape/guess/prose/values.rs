@@ -234,10 +234,12 @@ impl ProseReader<'_> {
             line.values.last_mut().into_iter().for_each(|list| list.lengths = vec![open.to_string()]);
         }
         let is_element = length.is_some() || formula.ends_with(']');
+        let rows = line.rows.clone();
         let fits = |own: &&mut Field| {
             own.variable.is_empty()
                 && (!is_declared || own.sentence == Some(sentence))
                 && (length.is_none()
+                    || length == rows.as_deref()
                     || !own.lengths.is_empty()
                     || own.is_text() && length == Some(&own.ends().1))
                 && (own.lengths.is_empty() || is_new || is_element)

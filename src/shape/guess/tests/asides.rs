@@ -56,6 +56,11 @@ fn a_bracket_holds_conditions_on_its_own_values_alone() {
 #[test]
 fn a_few_values_may_be_a_list_and_a_few_lines_a_round() {
     assert_guesses(&[
+        (
+            "2|3|7",
+            r"The next $n$ each contain an integer giving the places $a_1, \dots, a_n$, with $0 < a_1 < \dots < a_n < 99$.",
+            "repeat n { a: 1..98 sorted distinct }",
+        ),
         ("1|5 1 9", r"The next line has $3$ integers $b_1, \dots, b_3$ ($1 \le b_i \le 99$).", "b[3]: 1..99"),
         (
             "2|1|7|2|5 6",
@@ -109,6 +114,10 @@ The first line has the number of test cases $t$ ($1 \le t \le 9$). Each test cas
     for (total, ending) in [
         (
             r"The sum of $n$ for all tests and the sum of $m$ for all tests does not exceed $200$.",
+            "sum n <= 200; sum m <= 200",
+        ),
+        (
+            r"Let $N$ and $M$ be the sums of $n$ and $m$ over all test cases. It holds that $N, M \le 200$.",
             "sum n <= 200; sum m <= 200",
         ),
         (r"The sum of $n$ will not exceed $200$ ($\sum n \le 200$).", "sum n <= 200"),
