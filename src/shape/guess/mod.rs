@@ -185,6 +185,7 @@ impl Clues<'_> {
         })?;
         draft.must_generate = true;
         let unplaced = draft.unplaced(&used);
+        draft.doubt_layout(&used);
         draft.take_forms();
         draft.take_frames();
         draft.take_references();

@@ -84,7 +84,7 @@ impl Draft<'_> {
             .replace_all(&said, "");
         // These are about the output or the spaces, or only lead up to a list.
         let aside = pattern!(
-            r"^(your|the output|this problem has|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
+            r"^(your|the output|this problem has|it (is possible to|can be) (prove[dn]?|shown?)|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
         );
         if aside.is_match(rest) && !has_property(rest)
             || idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest))

@@ -154,6 +154,20 @@ fn a_promise_beside_a_kept_one_is_still_quoted() {
 }
 
 #[test]
+fn a_bounded_variable_that_the_layout_lacks_is_quoted() {
+    assert_whole_guesses(&[(
+        "0/2|1/0|2/1",
+        "## Input\nEach entry has the form `d/v`. The graph has $n$ vertices, where $1 \\le n \\le 999$.",
+        "let n: 1..10; repeat n { x: 0..2 ~ \"/\" ~ 0..2 }; unread \"The graph has n vertices, where 1 ≤ n ≤ 999.\"",
+    )]);
+    assert_guesses(&[(
+        "3|4",
+        r"The next line has $k$ ($1 \le k \le 9$). It can be shown that the answer always exists.",
+        "k: 1..9",
+    )]);
+}
+
+#[test]
 fn a_subtask_bounds_nothing_for_all() {
     let head = r"## Input
 The first line has $n$, the number of towns.
