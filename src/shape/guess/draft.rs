@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::bounds::{Observations, reads};
-use super::variables::{FieldScope, likeness};
+use super::variables::likeness;
 use super::wording::{is_denial, is_task};
-use crate::shape::statement::{
-    Relation, RelationKind, Section, Sentence, StatementText, constant, pattern, variable,
-};
+use crate::shape::statement::{Section, Sentence, StatementText, variable};
 use crate::shape::{Example, Field, Notation, Part, Sample, ShapeGenerator, Sketch, Strictness, parse};
 
 /// A guess gives up on further changes once it has read this many bytes, which keeps it under a second.
@@ -161,35 +159,6 @@ impl<'a> Draft<'a> {
                     .any(|field| !field.rests_on_examples() && likeness(subject, field, &all).is_some())
         };
         bounded.into_iter().filter(|subject| !is_placed(subject)).count()
-    }
-
-    /// Notes each sentence that bounds a variable for which the sketch has no value, so that its layout is in doubt.
-    pub(super) fn doubt_layout(&mut self, used: &[usize]) {
-        let (all, relations) = (self.sketch.field_list(), &self.text.relations);
-        let has_kinds = self.sketch.part_list().iter().any(|part| matches!(part, Part::Choice(..)));
-        let is_missing = |own: &&Relation| {
-            let (subject, sentence) = (own.left.trim_matches('|'), &self.text.sentences[own.sentence]);
-            // It may be an element of a list, a product, an index, a total, or the number of a kind of line.
-            let element = pattern!(r"\[[^A-Z]*\]|\[.*[-+].*\]").replace(subject, "[i]");
-            let is_found = |name: &str| FieldScope::before(&all, all.len()).render(name).is_some();
-            let is_other = is_found(subject)
-                || is_found(&element)
-                || ["i", "j"].contains(&subject)
-                || self.text.sentences.iter().any(|own| {
-                    own.text.starts_with("let ") && own.formulas().take(2).any(|own| own == subject)
-                })
-                || pattern!(r"\bfor (some|all|each|every|any)\b").is_match(&sentence.text)
-                || has_kinds && constant(&own.right).is_some_and(|most| most < 10);
-            sentence.is_binding()
-                && own.distance == 0
-                && matches!(own.kind, RelationKind::Below(_))
-                && variable(subject).is_some()
-                && used.iter().all(|&other| relations[other].left != own.left)
-                && !is_other
-        };
-        for relation in Vec::from_iter(relations.iter().filter(is_missing)) {
-            self.uses[relation.sentence].has_failed = true;
-        }
     }
 
     /// The fields that a sentence names.

@@ -6,7 +6,11 @@
 use std::collections::HashSet;
 
 use super::draft::{Draft, SentenceUse};
-use crate::shape::statement::{Relation, Section, Sentence, StatementText, pattern};
+use super::variables::FieldScope;
+use crate::shape::Part;
+use crate::shape::statement::{
+    Relation, RelationKind, Section, Sentence, StatementText, constant, pattern, variable,
+};
 
 const MOST_UNREAD: usize = 8;
 const LONGEST_QUOTE: usize = 240;
@@ -61,6 +65,35 @@ impl Draft<'_> {
             || pattern!(r"^it is guaranteed that( ⟨\S*⟩| [≤<≥>≠=,]| and)+ \.$")
                 .is_match(&sentences[index].text)
                 && relations.iter().filter(|own| own.sentence == index).all(|own| is_binding(&own))
+    }
+
+    /// Notes each sentence that bounds a variable for which the sketch has no value, so that its layout is in doubt.
+    pub(super) fn doubt_layout(&mut self, used: &[usize]) {
+        let (all, relations) = (self.sketch.field_list(), &self.text.relations);
+        let has_kinds = self.sketch.part_list().iter().any(|part| matches!(part, Part::Choice(..)));
+        let is_missing = |own: &&Relation| {
+            let (subject, sentence) = (own.left.trim_matches('|'), &self.text.sentences[own.sentence]);
+            // It may be an element of a list, a product, an index, a total, or the number of a kind of line.
+            let element = pattern!(r"\[[^A-Z]*\]|\[.*[-+].*\]").replace(subject, "[i]");
+            let is_found = |name: &str| FieldScope::before(&all, all.len()).render(name).is_some();
+            let is_other = is_found(subject)
+                || is_found(&element)
+                || ["i", "j"].contains(&subject)
+                || self.text.sentences.iter().any(|own| {
+                    own.text.starts_with("let ") && own.formulas().take(2).any(|own| own == subject)
+                })
+                || pattern!(r"\bfor (some|all|each|every|any)\b").is_match(&sentence.text)
+                || has_kinds && constant(&own.right).is_some_and(|most| most < 10);
+            sentence.is_binding()
+                && own.distance == 0
+                && matches!(own.kind, RelationKind::Below(_))
+                && variable(subject).is_some()
+                && used.iter().all(|&other| relations[other].left != own.left)
+                && !is_other
+        };
+        for relation in Vec::from_iter(relations.iter().filter(is_missing)) {
+            self.uses[relation.sentence].has_failed = true;
+        }
     }
 
     fn is_unread(&self, index: usize, sentence: &Sentence) -> bool {
