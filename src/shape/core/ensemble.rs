@@ -51,7 +51,6 @@ const FIGURES: [(&str, usize, EnsembleRule); 7] = [
 impl Ensemble {
     /// `values` has those of its slots, round by round.
     pub(crate) fn holds(&self, values: &[i64], names: &[Option<i128>]) -> bool {
-        let points = || values.chunks(2).map(|own| (own[0], own[1])).collect::<Vec<Point>>();
         match &self.rule {
             EnsembleRule::Covering(range) => {
                 let seen: HashSet<i128> = values.iter().map(|&value| value.into()).collect();
@@ -62,10 +61,10 @@ impl Ensemble {
                 range.high.value(names).is_some_and(|last| is_rooted(values, last, *mark))
             }
             EnsembleRule::Polygon { is_convex, direction: wanted } => {
-                direction(&points(), *is_convex, self.is_strict)
+                direction(&points(values), *is_convex, self.is_strict)
                     .is_some_and(|own| own == wanted.unwrap_or(own))
             }
-            EnsembleRule::Scattered => are_scattered(&points()),
+            EnsembleRule::Scattered => are_scattered(&points(values)),
             EnsembleRule::Apart(kind) => are_apart(
                 values.chunks(self.slots.len()).map(|own| Figure::new(*kind, own)).collect(),
                 self.is_strict,
@@ -74,11 +73,10 @@ impl Ensemble {
     }
 
     /// Why `values` do not make it.
-    fn fault(&self, values: &[i64], names: &[Option<i128>]) -> String {
+    pub(super) fn fault(&self, values: &[i64], names: &[Option<i128>]) -> String {
         let rounds = Vec::from_iter(1..=values.len() / self.slots.len());
         let first =
             || 1 + rounds.partition_point(|&own| self.holds(&values[..own * self.slots.len()], names));
-        let points: Vec<Point> = values.chunks_exact(2).map(|own| (own[0], own[1])).collect();
         match self.rule {
             EnsembleRule::Covering(_) => "a value of the range is missing".to_owned(),
             EnsembleRule::Rooted { .. } => "not every vertex leads up to one root".to_owned(),
@@ -90,11 +88,16 @@ impl Ensemble {
                     (is_convex, false, "it is not convex"),
                     (is_convex, self.is_strict, "it has a straight corner"),
                 ];
+                let points = points(values);
                 let failed = tests.iter().find(|own| direction(&points, own.0, own.1).is_none());
                 failed.map_or("it goes round the other way", |own| own.2).to_owned()
             }
         }
     }
+}
+
+fn points(values: &[i64]) -> Vec<Point> {
+    values.chunks_exact(2).map(|own| (own[0], own[1])).collect()
 }
 
 fn is_rooted(parents: &[i64], last: i128, mark: Option<i64>) -> bool {
@@ -125,15 +128,9 @@ impl<'a> Gathered<'a> {
         }
     }
 
-    /// After the last round.
-    pub(crate) fn broken(&self, names: &[Option<i128>]) -> Option<&'a Ensemble> {
-        self.0.iter().find(|(ensemble, values)| !ensemble.holds(values, names)).map(|own| own.0)
-    }
-
-    /// What is broken after the last round, and how.
-    pub(crate) fn fault(&self, names: &[Option<i128>]) -> Option<String> {
-        let (ensemble, values) = self.0.iter().find(|(ensemble, values)| !ensemble.holds(values, names))?;
-        Some(format!("`{}`: {}", ensemble.label, ensemble.fault(values, names)))
+    /// After the last round: the first that does not hold, with its values.
+    pub(crate) fn broken(&self, names: &[Option<i128>]) -> Option<&(&'a Ensemble, Vec<i64>)> {
+        self.0.iter().find(|(ensemble, values)| !ensemble.holds(values, names))
     }
 }
 

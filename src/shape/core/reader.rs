@@ -317,8 +317,11 @@ impl InputReader<'_> {
 
     /// Of the rounds that start at `offset`, and have just been read.
     fn check_ensembles(&self, gathered: &Gathered<'_>, offset: usize) -> Scanned<()> {
-        let broken = self.minds_values().then(|| gathered.fault(&self.names)).flatten();
-        broken.map_or(Ok(()), |own| depart(offset, format!("the values from here on break {own}")))
+        let broken = self.minds_values().then(|| gathered.broken(&self.names)).flatten();
+        broken.map_or(Ok(()), |(own, values)| {
+            let fault = own.fault(values, &self.names);
+            depart(offset, format!("the values from here on break `{}`: {fault}", own.label))
+        })
     }
 
     fn choice(&mut self, choice: &Choice) -> Scanned<()> {

@@ -248,7 +248,7 @@ impl<'a> Writer<'a> {
         self.stands_for = outer;
         self.note_list(of, starts);
         let broken = outer.is_none().then(|| gathered.broken(&self.names)).flatten();
-        broken.map_or(Ok(()), |ensemble| Err(Impasse::Ensemble.at(ensemble.place)))
+        broken.map_or(Ok(()), |(ensemble, _)| Err(Impasse::Ensemble.at(ensemble.place)))
     }
 
     fn round(&mut self, of: usize) -> BlockRound {

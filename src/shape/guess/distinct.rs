@@ -168,8 +168,7 @@ impl Draft<'_> {
             })
         };
         let is_named = |own: &[Field]| {
-            let count = all.iter().find(|count| Some(&count.name) == self.sketch.amount(&own[0]).as_ref());
-            count.is_some_and(|count| !self.counted(count, &all).is_disjoint(&said))
+            self.sketch.amount(&own[0]).is_some_and(|count| self.counts_any(&count, &said, &all))
         };
         let is_of_all =
             pattern!(r"\b(combined|together|in the input|in total)\b").is_match(&self.bare[sentence]);
@@ -226,9 +225,9 @@ impl Draft<'_> {
             let (all, (mut columns, is_named)) = (self.sketch.field_list(), self.columns(sentence));
             // The things that it speaks of are those that the values' count counts.
             let is_of_them = |&index: &usize| {
-                let count =
-                    all.iter().find(|own| Some(&own.name) == self.sketch.amount(&all[index]).as_ref());
-                count.is_some_and(|count| !self.counted(count, &all).is_disjoint(&stems(&own.text)))
+                self.sketch
+                    .amount(&all[index])
+                    .is_some_and(|count| self.counts_any(&count, &stems(&own.text), &all))
             };
             columns.retain(|index| is_named || is_of_them(index));
             let is_kept = match columns[..] {

@@ -73,10 +73,8 @@ impl Draft<'_> {
     /// The table whose rounds `words` of a sentence name, or else the last before it, or else the only one.
     fn table_meant(&self, sentence: usize, words: &str) -> Option<Table> {
         let (mut tables, all) = (self.tables(), self.sketch.field_list());
-        let is_named = |table: &Table| {
-            let count = all.iter().find(|own| own.name == table.count);
-            count.is_some_and(|count| !self.counted(count, &all).is_disjoint(&stems(words)))
-        };
+        let things = stems(words);
+        let is_named = |table: &Table| self.counts_any(&table.count, &things, &all);
         let is_before = |table: &Table| table.columns[0].sentence.is_some_and(|own| own <= sentence);
         let place = tables.iter().position(is_named).or_else(|| tables.iter().rposition(is_before));
         place.or((tables.len() == 1).then_some(0)).map(|place| tables.swap_remove(place))
@@ -182,13 +180,10 @@ impl Draft<'_> {
         let said = pattern!(
             r"(there (is|are|will be) )?no (three|⟨3⟩) (\S+ ){1,8}?(col{1,2}inear|co-linear|(lie|be|are) (on|in) (the same|a common|one|a single|a) (straight )?line)"
         );
-        let Some(found) = said.find(&self.text.sentences[sentence].text) else { return };
-        let table = self.table_meant(sentence, found.as_str()).filter(|_| self.tables().len() == 1);
-        let is_kept = table
-            .as_ref()
-            .and_then(Table::point)
-            .is_some_and(|point| self.attempt_figure("scattered", &point, ""));
-        if is_kept {
+        if said.is_match(&self.text.sentences[sentence].text)
+            && let [table] = &self.tables()[..]
+            && table.point().is_some_and(|point| self.attempt_figure("scattered", &point, ""))
+        {
             self.keep(sentence, said);
         }
     }

@@ -97,6 +97,12 @@ impl Draft<'_> {
             .collect()
     }
 
+    /// Whether the field with the name `count` is the number of something that has one of these stems.
+    pub(super) fn counts_any(&self, count: &str, things: &BTreeSet<String>, all: &[Field]) -> bool {
+        let count = all.iter().find(|own| own.name == count);
+        count.is_some_and(|count| !self.counted(count, all).is_disjoint(things))
+    }
+
     /// Those of the fields `among` that a sentence speaks of by their meaning, if it tells them from the others.
     pub(super) fn meant(&self, sentence: usize, among: &[usize]) -> Option<Vec<usize>> {
         let all = self.sketch.field_list();

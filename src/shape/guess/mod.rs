@@ -31,6 +31,7 @@ mod references;
 mod series;
 mod spelling;
 mod stated;
+mod subjects;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -89,10 +90,7 @@ impl Clues<'_> {
                 .find_map(|sketch| self.complete(sketch, Some("the function's signature")))
                 .map(|own| own.text);
         }
-        let has_tests = wording::speaks_of_tests(statement);
-        let (pictured, told) = (picture::outline(statement), prose::outline(statement, has_tests));
-        // The tests that are spoken of may be those of the story.
-        let untested = has_tests.then(|| prose::outline(statement, false)).flatten();
+        let (pictured, (told, untested)) = (picture::outline(statement), prose::outlines(statement));
         // Each is tried with up to this many changes.
         let outlines = [
             (pictured.clone(), 2),

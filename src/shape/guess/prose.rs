@@ -4,7 +4,7 @@ mod values;
 
 use super::outline::UNTOLD;
 use super::series::{self, is_of_ending};
-use super::wording::{is_among, kind_of, loosen_strings, words};
+use super::wording::{is_among, kind_of, loosen_strings, speaks_of_tests, words};
 use crate::shape::statement::{
     Section, Sentence, StatementText, constant, formula, number_of, pattern, variable,
 };
@@ -17,6 +17,7 @@ const ORDINALS: &str =
 /// After one of these, a sentence tells what the values mean.
 const EXPLAINING: &str = "— where denoting denotes denote meaning means indicating indicates representing represents which that if giving specifying";
 
+#[derive(Clone)]
 struct DescribedLine {
     /// How often it comes, if not once.
     rows: Option<String>,
@@ -336,17 +337,17 @@ pub(super) fn outline_of_series(text: &StatementText, examples: &[Example]) -> O
     series::outline(parts(described_lines(text)?, None), text, examples)
 }
 
-/// With `has_tests`, a single first value is the number of tests.
-pub(super) fn outline(text: &StatementText, has_tests: bool) -> Option<Sketch> {
-    let lines = described_lines(text)?;
-    let tests = match &lines[..] {
-        [head, _, ..] if has_tests && head.values.len() == 1 => Some(head.values[0].variable.clone()),
-        _ => None,
+/// The outline. If that has tests, also the one without: those that are spoken of may be the story's.
+pub(super) fn outlines(text: &StatementText) -> (Option<Sketch>, Option<Sketch>) {
+    let Some(lines) = described_lines(text) else { return (None, None) };
+    let sketch = |parts| Some(Sketch { parts, sums: Vec::new() });
+    let untested = sketch(parts(lines.clone(), None));
+    let count = match &lines[..] {
+        [head, _, ..] if speaks_of_tests(text) && head.values.len() == 1 => head.values[0].variable.clone(),
+        _ => return (untested, None),
     };
-    let mut parts = parts(lines, tests.as_ref());
-    if let Some(count) = tests.filter(|_| parts.len() > 1) {
-        let body = parts.split_off(1);
-        parts.push(Part::Block { keyword: "tests", count, body });
-    }
-    Some(Sketch { parts, sums: Vec::new() })
+    let mut parts = parts(lines, Some(&count));
+    let body = parts.split_off(1);
+    parts.push(Part::Block { keyword: "tests", count, body });
+    (sketch(parts), untested)
 }
