@@ -22,10 +22,12 @@ use self::core::figures::{FigureKind, Point, direction, turn};
 use self::core::graph::{Components, is_acyclic, reached};
 use self::core::parser::parse;
 pub(crate) use self::core::reader::{ShapeViolation, Strictness};
+use self::core::sequence::{Sequence, SequenceRule};
+use self::core::stock::{Stock, StockAction, StockRule};
 pub(crate) use self::core::syntax::Shape;
 use self::core::syntax::{
     Choice, Condition, ConditionKind, Count, Edges, Float, Frame, Item, Mistake, Notation, Orientation,
-    Place, Range, Repeat, Statement, TextForm, TextSpec, ValueSpec,
+    Place, Range, Repeat, Statement, TextForm, TextSpec, ValueSpec, stock_rules,
 };
 pub(crate) use self::file::{BoundKind, FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};
@@ -41,7 +43,7 @@ pub(crate) use self::sample::{Full, Sample, Seed, Style};
 pub(crate) use self::statement::statement_constants;
 
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 21] = [
+pub(crate) const SOURCES: [(&str, &str); 23] = [
     ("shape/mod.rs", include_str!("core/mod.rs")),
     ("shape/blocks.rs", include_str!("core/blocks.rs")),
     ("shape/clauses.rs", include_str!("core/clauses.rs")),
@@ -60,6 +62,8 @@ pub(crate) const SOURCES: [(&str, &str); 21] = [
     ("shape/reader/texts.rs", include_str!("core/reader/texts.rs")),
     ("shape/reader/values.rs", include_str!("core/reader/values.rs")),
     ("shape/scanner.rs", include_str!("core/scanner.rs")),
+    ("shape/sequence.rs", include_str!("core/sequence.rs")),
+    ("shape/stock.rs", include_str!("core/stock.rs")),
     ("shape/syntax.rs", include_str!("core/syntax.rs")),
     ("shape/texts.rs", include_str!("core/texts.rs")),
     ("shape/units.rs", include_str!("core/units.rs")),

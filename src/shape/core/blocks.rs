@@ -48,6 +48,7 @@ impl Parser {
         let own_slots = self.shape.names.len();
         let (outer, first, ensembles) = (self.scope.len(), self.shape.conditions.len(), self.ensembles.len());
         self.name_index(&mut count, &["index", "round"])?;
+        self.name_size(&mut count)?;
         let is_beside = |slot: &usize| self.shape.names[*slot].list_length.as_ref() == Some(&count.expr);
         count.beside = (0..own_slots).filter(is_beside).collect();
         self.beside_rounds.extend(&count.beside);

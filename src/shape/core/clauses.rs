@@ -3,6 +3,7 @@
 use super::expr::{Expr, Operator};
 use super::lexer::{Token, unescaped};
 use super::parser::{Meaning, Parsed, Parser};
+use super::stock::StockRule;
 use super::syntax::{Assumed, Condition, ConditionKind, Place, Sum};
 
 const MOST_SUMS: usize = 100;
@@ -26,16 +27,19 @@ impl Parser {
         self.shape.conditions.push(Condition { place, label, trigger, kind });
     }
 
-    /// What follows `where`, on a line whose values have the slots from `first` on.
-    pub(super) fn conditions(&mut self, first: usize) -> Parsed<()> {
+    /// What follows `where`, on a line whose values have the slots from `first` on. Gives what it does with the stock.
+    pub(super) fn conditions(&mut self, first: usize) -> Parsed<Vec<StockRule>> {
+        let mut stock_rules = Vec::new();
         loop {
             self.elements_from = Some(first);
-            if !self.ensemble(first)? {
+            if let Some(rule) = self.stock_rule()? {
+                stock_rules.push(rule);
+            } else if !self.ensemble(first)? {
                 self.condition(first)?;
             }
             self.elements_from = None;
             if !self.take_word("and") {
-                return Ok(());
+                return Ok(stock_rules);
             }
         }
     }

@@ -1,11 +1,11 @@
 //! Parses and judges what holds of all the rounds of a block or a list together, such as being a polygon.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
 
 use super::figures::{Figure, FigureKind, Point, are_apart, are_scattered, direction};
 use super::graph::Components;
 use super::parser::{Parsed, Parser};
+use super::sequence::SequenceRule;
 use super::syntax::{Count, Place, Range};
 
 #[derive(Clone, Debug)]
@@ -21,8 +21,7 @@ pub(crate) struct Ensemble {
 
 #[derive(Clone, Debug)]
 pub(crate) enum EnsembleRule {
-    /// Each value of the range comes.
-    Covering(Range),
+    Sequence(SequenceRule),
     /// The values are the parents of the last vertices of the range. The root is the one that has the mark for a
     /// parent, or else the vertex before them.
     Rooted {
@@ -52,11 +51,7 @@ impl Ensemble {
     /// `values` has those of its slots, round by round.
     pub(crate) fn holds(&self, values: &[i64], names: &[Option<i128>]) -> bool {
         match &self.rule {
-            EnsembleRule::Covering(range) => {
-                let seen: HashSet<i128> = values.iter().map(|&value| value.into()).collect();
-                let ends = range.low.value(names).zip(range.high.value(names));
-                ends.is_some_and(|(low, high)| (low..=high).all(|value| seen.contains(&value)))
-            }
+            EnsembleRule::Sequence(rule) => rule.fault(values, names).is_none(),
             EnsembleRule::Rooted { range, mark } => {
                 range.high.value(names).is_some_and(|last| is_rooted(values, last, *mark))
             }
@@ -78,7 +73,7 @@ impl Ensemble {
         let first =
             || 1 + rounds.partition_point(|&own| self.holds(&values[..own * self.slots.len()], names));
         match self.rule {
-            EnsembleRule::Covering(_) => "a value of the range is missing".to_owned(),
+            EnsembleRule::Sequence(ref rule) => rule.fault(values, names).unwrap_or_default(),
             EnsembleRule::Rooted { .. } => "not every vertex leads up to one root".to_owned(),
             EnsembleRule::Scattered => format!("point {} repeats another, or is in line with two", first()),
             EnsembleRule::Apart(_) => format!("figure {} meets an earlier one", first()),
@@ -167,8 +162,10 @@ impl Parser {
             );
         }
         if self.ensembles.iter().any(|other| other.slots.iter().any(|slot| slots.contains(slot))) {
-            return Err(place
-                .mistake("a value can be part of only one figure or tree", "keep the stricter condition"));
+            return Err(place.mistake(
+                "a value can be part of only one figure, tree or rule",
+                "keep the stricter condition",
+            ));
         }
         if let EnsembleRule::Rooted { range, .. } = &rule {
             if range.high.slots().iter().any(|&slot| self.shape.names[slot].text == "index") {

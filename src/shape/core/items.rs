@@ -34,7 +34,8 @@ impl Parser {
             self.scope.extend(index.map(|slot| ("index".to_owned(), Meaning::Integer(slot))));
             self.list_length =
                 self.shape.names[first..].iter().rev().find_map(|name| name.list_length.clone());
-            self.conditions(first)?;
+            let (stock_rules, last) = (self.conditions(first)?, items.len() - 1);
+            items[last].stock_rules = stock_rules;
             self.list_length = None;
             self.scope.truncate(outer);
         }
@@ -94,7 +95,8 @@ impl Parser {
             let count = length.expr.clone();
             self.offer_names(&item, &count);
         }
-        self.whole_list(&mut item)?;
+        self.place_sequence(&mut item)?;
+        self.place_square(&mut item)?;
         let (meaning, bounded) = match (item.lengths.first(), &item.value, item.slot) {
             (Some(length), _, slot) => (Meaning::Sequence(length.expr.clone(), slot), None),
             (None, ValueSpec::Text(text), _) => {

@@ -21,6 +21,10 @@ const MARKS: [&str; 25] = [
 ];
 
 impl Token {
+    pub(super) fn is_quoted(&self) -> bool {
+        matches!(self, Self::Quoted(_))
+    }
+
     pub(super) fn describe(&self) -> String {
         match self {
             Self::Word(word) => format!("`{word}`"),

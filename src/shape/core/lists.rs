@@ -1,14 +1,19 @@
-//! Parses what holds between the values of a list or a column: order, totals, symmetry, and names that come again.
+//! Parses what holds between the values of a list or a column: order, a rule, symmetry, and names that come again.
 
 use super::ensemble::{Ensemble, EnsembleRule};
 use super::expr::Expr;
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
-use super::syntax::{ConditionKind, Count, Item, Mistake, Place, Square, ValueSpec};
+use super::sequence::{Sequence, SequenceRule};
+use super::syntax::{ConditionKind, Count, Item, Mistake, Place, Range, Square, ValueSpec};
 
 fn not_square(item: &Item) -> Mistake {
     let remedy = "write it as `d[n][n]: 1..100 symmetric diagonal 0`";
     item.place.mistake("this needs a square table, with one range for all of its rows", remedy)
+}
+
+fn conflict(place: Place, one: &str, other: &str) -> Mistake {
+    place.mistake(format!("{one} does not go with {other}"), "remove one of the two, or write generator.rs")
 }
 
 /// Fails if `item` is to be a square, and `rows` do not make it one. The slots from `own` on change with each row.
@@ -68,10 +73,9 @@ impl Parser {
         let (mut is_symmetric, mut diagonal) = (false, None);
         loop {
             self.order(item);
-            if self.take_word("total") {
-                item.total = Some(self.whole_range()?);
-            } else if self.take_word("covering") {
-                item.is_covering = true;
+            let range = if let ValueSpec::Integer(range) = &item.value { Some(range.clone()) } else { None };
+            if let Some(sequence) = self.integer_sequence(range, item.sequence.as_ref())? {
+                item.sequence = Some(sequence);
             } else if self.take_word("symmetric") {
                 is_symmetric = true;
             } else if self.take_word("diagonal") {
@@ -87,39 +91,56 @@ impl Parser {
         }
     }
 
-    /// What holds of a whole list or table needs it to be drawn as a whole, with one range.
-    pub(super) fn whole_list(&mut self, item: &mut Item) -> Parsed<()> {
-        if let (true, true, Some(slot), ValueSpec::Integer(range)) =
-            (item.is_covering, self.has_rounds && item.lengths.is_empty(), item.slot, &item.value)
-        {
-            let (label, rule) = (format!("{} covering", item.label), EnsembleRule::Covering(range.clone()));
-            self.ensembles.push(Ensemble {
-                place: item.place,
-                label,
-                slots: vec![slot],
-                rule,
-                is_strict: true,
-            });
-            item.is_covering = false;
+    /// Takes a rule, which only integers of a `range` can have, and none beside an `earlier` one.
+    fn integer_sequence(
+        &mut self,
+        range: Option<Range>,
+        earlier: Option<&Sequence>,
+    ) -> Parsed<Option<Sequence>> {
+        let any = Range { place: self.place(), low: Expr::Number(0), high: Expr::Number(0) };
+        let Some(own) = self.sequence(range.as_ref().or(Some(&any)), Self::whole_range)? else {
+            return Ok(None);
+        };
+        let other = earlier.map(|other| format!("`{}`", other.label));
+        match other.or(range.is_none().then(|| "anything but integers".to_owned())) {
+            Some(other) => Err(conflict(own.place, &format!("`{}`", own.label), &other)),
+            None => Ok(Some(own)),
         }
-        let is_square = item.square.is_some();
-        let said = [
-            (item.total.is_some(), "`total`"),
-            (item.is_covering, "`covering`"),
-            (is_square, "`symmetric` or `diagonal`"),
-        ];
-        let mut said = said.into_iter().filter(|(is_said, _)| *is_said).map(|(_, words)| words);
-        let Some(words) = said.next() else { return Ok(()) };
-        let is_integers = matches!(item.value, ValueSpec::Integer(_)) && !item.lengths.is_empty();
+    }
+
+    /// A rule of values that are drawn one by one becomes an ensemble.
+    pub(super) fn place_sequence(&mut self, item: &mut Item) -> Parsed<()> {
+        let Some(Sequence { place, label, rule }) = item.sequence.clone() else { return Ok(()) };
         let conflicts = [
-            (!is_integers, "anything but a list of integers"),
+            (item.lengths.is_empty() && !self.has_rounds, "a single value outside a `repeat`"),
             (item.distinct, "`distinct`"),
-            (item.sorted && is_square, "`sorted`"),
+            (item.sorted && (item.slot.is_some() || matches!(rule, SequenceRule::Changing)), "`sorted` here"),
+            (item.square.is_some(), "`symmetric` or `diagonal`"),
+        ];
+        if let Some((_, other)) = conflicts.into_iter().find(|own| own.0) {
+            return Err(conflict(place, &format!("`{label}`"), other));
+        }
+        if let Some(slot) = item.slot {
+            let (label, rule) = (format!("{} {label}", item.label), EnsembleRule::Sequence(rule));
+            self.ensembles.push(Ensemble { place, label, slots: vec![slot], rule, is_strict: true });
+            item.sequence = None;
+        }
+        Ok(())
+    }
+
+    /// A square needs its rows to be drawn as a whole, with one range.
+    pub(super) fn place_square(&mut self, item: &mut Item) -> Parsed<()> {
+        let conflicts = [
+            (
+                !matches!(item.value, ValueSpec::Integer(_)) || item.lengths.is_empty(),
+                "anything but a list of integers",
+            ),
+            (item.distinct, "`distinct`"),
+            (item.sorted, "`sorted`"),
             (item.slot.is_some(), "`index`, `digits`, or a formula that uses the list's elements"),
         ];
-        if let Some(other) = said.next().or(conflicts.into_iter().find(|own| own.0).map(|own| own.1)) {
-            let remedy = "remove one of the two, or write generator.rs";
-            return Err(item.place.mistake(format!("{words} does not go with {other}"), remedy));
+        if let Some((_, other)) = conflicts.into_iter().find(|own| own.0 && item.square.is_some()) {
+            return Err(conflict(item.place, "`symmetric` or `diagonal`", other));
         }
         let rows = self.shape.conditions.len();
         let Some(square) = &mut item.square else { return Ok(()) };

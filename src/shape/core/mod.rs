@@ -17,6 +17,8 @@ mod lists;
 pub(crate) mod parser;
 pub(crate) mod reader;
 mod scanner;
+pub(crate) mod sequence;
+pub(crate) mod stock;
 pub(crate) mod syntax;
 mod texts;
 mod units;

@@ -40,7 +40,7 @@ pub(super) struct Parser {
     pub(super) has_tests: bool,
     /// Whether this is a line of a `repeat`, and of no choice in it.
     pub(super) has_rounds: bool,
-    /// Those of `index` and `round` that are used, and are no names of the shape's own.
+    /// Those of `index`, `round` and `size` that are used, and are no names of the shape's own.
     counters: Vec<&'static str>,
     /// The length of the list whose values are being described.
     pub(super) list_length: Option<Expr>,
@@ -91,7 +91,7 @@ pub(crate) fn parse(text: &str, notation: Notation) -> Result<Shape, Mistake> {
     };
     let mut parser = Parser {
         constrained: constrained_words(&tokens),
-        counters: ["index", "round"].into_iter().filter(is_counter).collect(),
+        counters: ["index", "round", "size"].into_iter().filter(is_counter).collect(),
         tokens,
         list_length: None,
         beside_rounds: Vec::new(),
@@ -158,11 +158,13 @@ impl Parser {
     /// The tokens from `start` to here, as people would write them.
     pub(super) fn text_since(&self, start: usize) -> String {
         let spelled = |(token, _): &(Token, Place)| match token.describe().replace('`', "") {
-            text if text == "or" || text == "not" || text.contains(['<', '>', '=']) => format!(" {text} "),
+            text if ["or", "not", "of"].contains(&&*text) || text.contains(['<', '>', '=']) => {
+                format!(" {text} ")
+            }
             text if ["prime", "touching", "clockwise", "counterclockwise"].contains(&&*text) => {
                 format!(" {text}")
             }
-            text if text == "in" => text + " ",
+            text if ["in", "total", "times", "with"].contains(&&*text) => text + " ",
             text => text,
         };
         self.tokens[start..self.next].iter().map(spelled).collect()
@@ -209,6 +211,18 @@ impl Parser {
             let slot = self.new_slot(first, Range { place: count.place, low: Expr::Number(1), high })?;
             (self.shape.names[slot].is_index, count.index) = (true, Some(slot));
             self.scope.extend(used.iter().map(|&name| (name.to_owned(), Meaning::Integer(slot))));
+        }
+        Ok(())
+    }
+
+    /// Lets `size` be that of the stock as each round of `count` begins, until the caller ends its scope.
+    pub(super) fn name_size(&mut self, count: &mut Count) -> Parsed<()> {
+        if self.counters.contains(&"size") {
+            let range =
+                Range { place: count.place, low: Expr::Number(0), high: Expr::Number(i64::MAX.into()) };
+            let slot = self.new_slot("size", range)?;
+            (self.shape.names[slot].is_index, count.size) = (true, Some(slot));
+            self.scope.push(("size".to_owned(), Meaning::Integer(slot)));
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ use super::expr::Expr;
 use super::graph::{Components, is_acyclic, reached};
 pub(crate) use super::scanner::Strictness;
 use super::scanner::{Departure, Scanned, Scanner};
+use super::stock::Stock;
 use super::syntax::{Choice, Count, Edges, Orientation, Place, Range, Repeat, Shape, Slot, Statement};
 
 type Bytes = std::ops::Range<usize>;
@@ -53,6 +54,7 @@ struct InputReader<'a> {
     totals: Vec<i128>,
     /// By condition.
     earlier: Vec<EarlierRounds>,
+    stock: Stock,
     /// The letters that must come, and have come in the current string or grid.
     marks: Vec<usize>,
     /// Whether the current value is a part of one, which no space ends.
@@ -97,6 +99,7 @@ impl Shape {
             elements: vec![Vec::new(); self.names.len()],
             totals: vec![0; self.sums.len()],
             earlier: vec![EarlierRounds::default(); self.conditions.len()],
+            stock: Stock::default(),
             marks: Vec::new(),
             is_part: false,
             values: None,
@@ -210,6 +213,9 @@ impl InputReader<'_> {
         if let Some(slot) = count.index {
             self.names[slot] = Some(earlier_rounds as i128 + 1);
         }
+        if let Some(slot) = count.size {
+            self.names[slot] = Some(self.stock.size);
+        }
         for &slot in &count.beside {
             self.names[slot] = self.elements[slot].get(earlier_rounds).copied();
         }
@@ -275,6 +281,9 @@ impl InputReader<'_> {
         self.marks.clear();
         while wanted != Some(rounds) {
             let start = self.scanner.offset;
+            if repeat.is_tests {
+                self.stock = Stock::default();
+            }
             self.begin_round(&repeat.count, rounds);
             if wanted.is_some() {
                 self.block(&repeat.body)?;

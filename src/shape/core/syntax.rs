@@ -2,6 +2,8 @@
 
 use super::ensemble::Ensemble;
 use super::expr::Expr;
+use super::sequence::Sequence;
+use super::stock::StockRule;
 
 /// A line and a column, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +61,7 @@ pub(crate) struct Assumed {
     pub(crate) is_string: bool,
 }
 
-/// A single integer: one of the input, a length that the input does not state, or an `index`.
+/// A single integer: one of the input, a length that the input does not state, an `index` or a `size`.
 #[derive(Clone, Debug)]
 pub(crate) struct Slot {
     pub(crate) text: String,
@@ -90,6 +92,8 @@ pub(crate) struct Count {
     pub(crate) fresh: Option<usize>,
     /// The slot that numbers the rounds from 1, in a shape that uses `index`.
     pub(crate) index: Option<usize>,
+    /// The slot that has the size of the stock as each round begins, in a shape that uses `size`.
+    pub(crate) size: Option<usize>,
     /// Of a block: the slots of the earlier lists with an element for each round, which stand for that element.
     pub(crate) beside: Vec<usize>,
     /// The conditions that forget their earlier rounds when these begin.
@@ -104,6 +108,7 @@ impl Count {
             expr,
             fresh: None,
             index: None,
+            size: None,
             beside: Vec::new(),
             conditions: 0..0,
             ensembles: Vec::new(),
@@ -119,6 +124,11 @@ pub(crate) enum Statement {
     Repeat(Repeat),
     Choice(Choice),
     Edges(Edges),
+}
+
+/// What a line with these values does with the stock.
+pub(crate) fn stock_rules(items: &[Item]) -> &[StockRule] {
+    items.last().map_or(&[], |last| &last.stock_rules)
 }
 
 impl Statement {
@@ -229,10 +239,10 @@ pub(crate) struct Item {
     pub(crate) unlike: Option<usize>,
     /// The condition that remembers some names, if this integer is written as the name at its place.
     pub(crate) among: Option<usize>,
-    /// What a list adds up to.
-    pub(crate) total: Option<Range>,
-    /// Whether a list has every value of its range.
-    pub(crate) is_covering: bool,
+    /// Of a list that is drawn as a whole. That of any other values is an ensemble.
+    pub(crate) sequence: Option<Sequence>,
+    /// Those of its line, if it is the last value there.
+    pub(crate) stock_rules: Vec<StockRule>,
     pub(crate) square: Option<Square>,
     pub(crate) value: ValueSpec,
 }
@@ -280,8 +290,8 @@ impl Item {
             digits: 0,
             unlike: None,
             among: None,
-            total: None,
-            is_covering: false,
+            sequence: None,
+            stock_rules: Vec::new(),
             square: None,
             value,
         }
@@ -356,6 +366,8 @@ pub(crate) enum TextForm {
         recurring: usize,
         in_grid: bool,
     },
+    /// Its letters keep a rule together.
+    Ruled(Box<Sequence>),
     /// A big integer between these.
     Number {
         low: String,

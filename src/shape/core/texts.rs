@@ -3,7 +3,7 @@
 use super::expr::{Expr, Operator};
 use super::lexer::{self, Token};
 use super::parser::{Parsed, Parser};
-use super::syntax::{ConditionKind, Count, Frame, TextForm, TextSpec};
+use super::syntax::{ConditionKind, Count, Frame, Range, TextForm, TextSpec};
 
 impl Parser {
     /// An alphabet, and what is said of the string after it.
@@ -22,6 +22,12 @@ impl Parser {
                 self.demand(place, "an even length".to_owned(), Some(slot), ConditionKind::Holds(even));
             }
             form = TextForm::Balanced;
+        } else if let Some(sequence) = self.sequence(None, |parser| parser.letters_of(&alphabet))? {
+            if in_grid {
+                let cause = format!("`{}` is about one string, and not a grid", sequence.label);
+                return Err(place.mistake(cause, "for each row, use `repeat h { string w … }`"));
+            }
+            form = TextForm::Ruled(Box::new(sequence));
         } else {
             let (mut single, mut recurring) = (Vec::new(), Vec::new());
             for _ in 0..3 {
@@ -58,6 +64,19 @@ impl Parser {
             spec.frame = Some((frame, own.ok_or_else(|| place.mistake(cause, remedy))?));
         }
         Ok(spec)
+    }
+
+    /// Takes some letters in quotes that stand together in `alphabet`, and gives their places there.
+    fn letters_of(&mut self, alphabet: &[char]) -> Parsed<Range> {
+        let (place, letters) = (self.place(), self.alphabet()?);
+        let first = alphabet.windows(letters.len()).position(|own| own == letters).ok_or_else(|| {
+            place.mistake(
+                "the alphabet lacks these, or has others between them",
+                "list them there as they are here",
+            )
+        })?;
+        let [low, high] = [first, first + letters.len() - 1].map(|end| Expr::Number(end as i128));
+        Ok(Range { place, low, high })
     }
 
     fn alphabet(&mut self) -> Parsed<Vec<char>> {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::dice::Dice;
 use super::figures::{Extent, most_convex, narrower, side, squares};
-use super::mend::make_covering;
+
 use super::span::Span;
 use crate::shape::{Ensemble, EnsembleRule, FigureKind, Point, Shape, Style};
 
@@ -37,7 +37,7 @@ impl Ensemble {
     pub(super) fn room(&self, spans: &[Span]) -> Option<u64> {
         let (area, last) = self.area(spans);
         Some(match self.rule {
-            EnsembleRule::Covering(_) | EnsembleRule::Rooted { .. } => return None,
+            EnsembleRule::Sequence(_) | EnsembleRule::Rooted { .. } => return None,
             EnsembleRule::Polygon { is_convex: true, .. } => most_convex(area),
             EnsembleRule::Polygon { .. } => most_convex(area).max(narrower(area)),
             EnsembleRule::Scattered => (narrower(area) / 2).min(MOST_SCATTERED),
@@ -58,15 +58,15 @@ impl Dice {
         &mut self,
         own: &Ensemble,
         shape: &Shape,
-        spans: &[Span],
+        (names, spans): (&[Option<i128>], &[Span]),
         count: usize,
     ) -> Option<Vec<i64>> {
         let (area, last) = own.area(spans);
         match own.rule {
             _ if count == 0 => None,
-            EnsembleRule::Covering(_) => {
+            EnsembleRule::Sequence(ref rule) => {
                 let mut values = self.list(last, count);
-                make_covering(&mut values, last).map(|()| values)
+                rule.mend(&mut values, last, names).map(|()| values)
             }
             EnsembleRule::Rooted { mark, .. } => Some(self.parents(last.1, mark, count)),
             EnsembleRule::Polygon { is_convex, direction } => {

@@ -12,8 +12,8 @@ pub(super) enum Impasse {
     NoRoute,
     LikeEnd,
     Sum,
-    Total,
-    TooShort,
+    Sequence,
+    Stock,
     TooFewNames,
     Condition,
     Effort,
@@ -42,8 +42,14 @@ impl Impasse {
             }
             Self::LikeEnd => ("its rounds start with the line that ends them", "let one of the two differ"),
             Self::Sum => ("even the smallest values exceed this sum", "raise it, or lower their bounds"),
-            Self::Total => ("no list of this length has this total", "change it, or the list's range"),
-            Self::TooShort => ("the list is too short to have every value of this range", "lengthen it"),
+            Self::Sequence => (
+                "no values of this number and range keep this rule",
+                "change it, their number or their range",
+            ),
+            Self::Stock => (
+                "no line was found that suits the stock",
+                "let an earlier line add to it, or put this one in a `choice`",
+            ),
             Self::TooFewNames => ("there are fewer names than this needs", "count both with the same value"),
             Self::Condition => {
                 ("no values were found that meet this condition", "put more of it into the ranges")

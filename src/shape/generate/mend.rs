@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::shape::{Components, Edges, Orientation, is_acyclic, reached};
 
 /// An order for changing equal values, in which they do not lean towards rising.
-fn scattered(index: u32) -> u32 {
+pub(super) fn scattered(index: u32) -> u32 {
     index.wrapping_mul(0x9e37_79b1)
 }
 
@@ -19,35 +19,6 @@ pub(super) fn make_distinct(values: &mut [i64], (low, high): (i64, i64)) {
         values[index] = values[index].clamp(floor, high - (order.len() - 1 - rank) as i64);
         floor = values[index].saturating_add(1);
     }
-}
-
-/// Puts each missing value of the range in the place of one that comes several times. None if there are too few places.
-pub(super) fn make_covering(values: &mut [i64], (low, high): (i64, i64)) -> Option<()> {
-    let width = usize::try_from(high.abs_diff(low)).ok().filter(|&last| last < values.len())? + 1;
-    let (mut is_there, mut spare) = (vec![false; width], Vec::new());
-    for (index, value) in values.iter().enumerate() {
-        spare.extend(std::mem::replace(&mut is_there[value.abs_diff(low) as usize], true).then_some(index));
-    }
-    spare.sort_unstable_by_key(|&index| scattered(index as u32));
-    let missing = (low..=high).zip(is_there).filter(|(_, is_there)| !is_there);
-    spare.into_iter().zip(missing).for_each(|(index, (value, _))| values[index] = value);
-    Some(())
-}
-
-/// Moves values of the range, each by its share of the room, until their sum lies in `total`. None if it cannot.
-pub(super) fn make_total(values: &mut [i64], (low, high): (i64, i64), total: (i64, i64)) -> Option<()> {
-    let sum: i128 = values.iter().copied().map(i128::from).sum();
-    let change = sum.clamp(total.0.into(), total.1.into()) - sum;
-    let room_of = |value: i64| i128::from(value.abs_diff(if change < 0 { low } else { high }));
-    let (mut left, mut room) = (change.abs(), values.iter().copied().map(room_of).sum::<i128>());
-    (left <= room).then_some(())?;
-    for value in values {
-        let (own, share) = (room_of(*value), left as f64 / room.max(1) as f64);
-        room -= own;
-        let step = ((own as f64 * share).round() as i128).clamp((left - room).max(0), own.min(left));
-        (*value, left) = ((i128::from(*value) + step * change.signum()) as i64, left - step);
-    }
-    Some(())
 }
 
 /// Balances an even number of brackets, of which each odd one closes the one before it.

@@ -12,6 +12,7 @@ mod kit;
 mod mend;
 mod plan;
 mod recipe;
+mod sequences;
 mod span;
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,8 @@ use super::impasse::Impasse;
 use super::span::{Span, range_span, span, variety, width};
 use crate::shape::{
     Condition, ConditionKind, Count, Edges, Ensemble, EnsembleRule, Expr, Frame, Item, Mistake, Notation,
-    Operator, Orientation, Range, Repeat, Shape, Statement, TextForm, TextSpec, ValueSpec,
+    Operator, Orientation, Place, Range, Repeat, SequenceRule, Shape, Statement, TextForm, TextSpec,
+    ValueSpec,
 };
 
 /// `smaller` may not exceed `larger`.
@@ -284,7 +285,14 @@ impl<'a> Planner<'a> {
 
     fn ensemble(&mut self, ensemble: &Ensemble, rounds: &Expr) -> Result<(), Mistake> {
         let least = match &ensemble.rule {
-            EnsembleRule::Covering(range) => width(range),
+            EnsembleRule::Sequence(rule) => {
+                return self.sequence(
+                    rule,
+                    ensemble.place,
+                    &self.shape.names[ensemble.slots[0]].range,
+                    rounds,
+                );
+            }
             EnsembleRule::Rooted { mark, .. } => Expr::Number(mark.is_some().into()),
             EnsembleRule::Polygon { .. } => Expr::Number(3),
             EnsembleRule::Scattered | EnsembleRule::Apart(_) => Expr::Number(0),
@@ -299,6 +307,31 @@ impl<'a> Planner<'a> {
             }
             _ => (span(rounds, &self.plan.spans).1 <= room).then_some(()).ok_or(crowded),
         }
+    }
+
+    /// For `length` values of `range`.
+    fn sequence(
+        &mut self,
+        rule: &SequenceRule,
+        place: Place,
+        range: &Range,
+        length: &Expr,
+    ) -> Result<(), Mistake> {
+        let all = |each: &Expr| Operator::Multiply.of(length.clone(), each.clone());
+        let inequalities = match rule {
+            SequenceRule::Total(total) => {
+                vec![(all(&range.low), total.high.clone()), (total.low.clone(), all(&range.high))]
+            }
+            SequenceRule::Covering(_) => vec![(width(range), length.clone())],
+            SequenceRule::Times(times) => {
+                vec![(length.clone(), Operator::Multiply.of(times.high.clone(), width(range)))]
+            }
+            SequenceRule::With { amount, .. } => vec![(amount.low.clone(), length.clone())],
+            SequenceRule::Changing => vec![(Operator::Min.of(length.clone(), Expr::Number(2)), width(range))],
+        };
+        inequalities
+            .into_iter()
+            .try_for_each(|(smaller, larger)| self.require(smaller, larger, Impasse::Sequence.at(place)))
     }
 
     fn item(&mut self, item: &'a Item) -> Result<(), Mistake> {
@@ -316,13 +349,8 @@ impl<'a> Planner<'a> {
             }
             (ValueSpec::Integer(range), None) => {
                 self.range(range)?;
-                if let Some(length) = item.lengths.last().filter(|_| item.is_covering) {
-                    self.require(width(range), length.expr.clone(), Impasse::TooShort.at(range.place))?;
-                }
-                if let Some((total, length)) = item.total.as_ref().zip(item.lengths.last()) {
-                    let all = |end: &Expr| Operator::Multiply.of(length.expr.clone(), end.clone());
-                    self.require(all(&range.low), total.high.clone(), Impasse::Total.at(total.place))?;
-                    self.require(total.low.clone(), all(&range.high), Impasse::Total.at(total.place))?;
+                if let Some((sequence, length)) = item.sequence.as_ref().zip(item.lengths.last()) {
+                    self.sequence(&sequence.rule, sequence.place, range, &length.expr)?;
                 }
                 let Some(length) = item.lengths.last().filter(|_| item.distinct) else { return Ok(()) };
                 self.require(length.expr.clone(), width(range), Impasse::TooFewValues.at(range.place))
@@ -337,7 +365,12 @@ impl<'a> Planner<'a> {
                         Impasse::EmptyWord.at(item.place),
                     )?;
                 }
-                match text.form {
+                match &text.form {
+                    TextForm::Ruled(sequence) => {
+                        let (low, high) = (Expr::Number(0), Expr::Number(text.alphabet.len() as i128 - 1));
+                        let letters = Range { place: item.place, low, high };
+                        self.sequence(&sequence.rule, sequence.place, &letters, &text.length.expr)
+                    }
                     TextForm::Marked { in_grid: false, .. } => {
                         self.marks(text, free_cells(text, &Expr::Number(1)))
                     }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 58] = [
+const SHAPES: [&str; 65] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -62,6 +62,13 @@ const SHAPES: [&str; 58] = [
     "n: 2..40, m: 1..n-1; repeat m { x: 1..n distinct, y: 1..2 where distinct(x, y) }; a[n-m]: 1..n distinct where a not in x; u: 1..n, v: 1..2 where (u, v) not in (x, y)",
     "n: 1..1e6 where 2^62 % n == 0; k: 1..n where n % k == 0",
     "a: float 0..1, b: float 0..1 places 2 where a < b and a + 2*b <= 0.9; n: 0..30; c[n]: float -1..1 places 3 sorted distinct where c > a",
+    "n: 1..40; a[2*n]: 1..n times 2; b[n]: 1..20 times 1..3 sorted; repeat n { c: -1e9..1e9 times 2..3 }",
+    "n: 1..40, k: 0..50; a[n]: -9..9 with k of -9e18..-1; repeat n { x: 0..9 with 1..3 of 4..5, y: 1..9 total 2*n }",
+    "n: 0..40; a[n]: 1..2 changing; s: string n 'ab' changing; t: string 2..9 'a-e' with 2 of 'b-c'",
+    "q: 0..99; repeat q { choice { '+', x: 1..5, y: 1..1e9 where add(x, y); '-', x: 1..5, y: 1..1e9 where remove(x, y) } }",
+    "n: 1..9; a[n]: 1..9 where add(a); repeat 50 { choice { 1, x: 1..9 where absent(x) and add(x); 2, x: 1..9 where remove(x); 3, x: 1..9 where present(x) } }",
+    "t: 1..3; tests t { repeat 0..40 { choice { 'put', p: 0..size where grow(1); 'cut', p: 0..size-1 where grow(-1); 'top' where present() } }; 0 }",
+    "c: 0..9 where grow(c); repeat 30 { choice { 1, p: 1..9 where grow(p); 2, p: 1..9 where grow(-p) } }",
 ];
 
 fn generator(text: &str, notation: Notation) -> ShapeGenerator {
@@ -208,14 +215,26 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("s: string 3 '()' balanced", "1:11: balanced brackets need an even length", "2*n"),
         ("s[3]: string 1 'ab' distinct", "1:1: the range has too few values", "widen"),
         ("s[3]: string 2 'ab'; t: among s", "1:31: expected the name of earlier distinct words", "distinct"),
-        ("a[3]: 1..5 total 16", "1:18: no list of this length has this total", "change"),
+        ("a[3]: 1..5 total 16", "1:12: no values of this number and range", "change"),
         ("grid 3 3 'ab' symmetric", "1:15: only a table of integers can be", "generator.rs"),
         ("choice with 2 { 1; 2 }", "1:13: `with` needs a `repeat`", "repeat q"),
         ("repeat 2 { choice with 3 { 1; 2 } }", "1:24: no kind of line starts with this", "with 2"),
         ("a[3]: 1..5 symmetric", "1:1: this needs a square table", "d[n][n]"),
         ("repeat 3 { k: 1..9, d[3]: k..9 symmetric }", "1:21: this needs a square table", "d[n][n]"),
-        ("a[3]: 1..5 covering total 9", "1:1: `total` does not go with `covering`", "remove"),
-        ("a[3]: 1..5 total 9; b[3]: 1..a", "1:1: `total` does not go with `index`", "remove"),
+        ("a[3]: 1..5 covering total 9", "1:21: `total 9` does not go with `covering`", "remove"),
+        ("a[3]: 1..5 changing sorted", "1:12: `changing` does not go with `sorted`", "remove"),
+        ("a[3]: 1..5 times 2", "1:12: no values of this number", "change"),
+        ("x: 1..5 total 5", "1:9: `total 5` does not go with a single value", "remove"),
+        ("a[3]: float 0..1 total 1", "1:18: `total 1` does not go with anything but integers", "remove"),
+        ("a[3]: 1..5 with 2", "1:18: expected `of`", "with k of"),
+        (
+            "s: string 3 'abc' with 2 of 'ac'",
+            "1:29: the alphabet lacks these, or has others between",
+            "list them",
+        ),
+        ("grid 2 2 'ab' changing", "1:15: `changing` is about one string", "repeat h"),
+        ("repeat 2 { x: 1..9 where remove(x) }", "1:26: no line was found that suits the stock", "`choice`"),
+        ("a[2]: 1..9 where remove(a)", "1:18: a list is not one value here", "`add(a)`"),
         (
             "tests 2 { s[2]: 'a' | 'b' distinct }; t: among s",
             "1:48: expected the name of earlier",
@@ -327,8 +346,34 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "1 2\n2 1\n",
             "line 1, column 1: the edges do not connect all 3 vertices",
         ),
-        ("a[3]: 1..3 covering", "3 1 3\n", "line 1, column 1: a lacks 2"),
-        ("a[2]: 1..9 total 5", "1 3\n", "line 1, column 1: the total of a is 4, and must be 5"),
+        ("a[3]: 1..3 covering", "3 1 3\n", "line 1, column 1: a breaks `covering`: 2 is missing"),
+        ("a[2]: 1..9 total 5", "1 3\n", "line 1, column 1: a breaks `total 5`: they add up to 4"),
+        (
+            "a[4]: 1..9 times 2",
+            "1 3 3 3\n",
+            "line 1, column 1: a breaks `times 2`: the number of times that 1 comes is 1",
+        ),
+        (
+            "s: string 3 'ab' changing",
+            "abb\n",
+            "line 1, column 1: s breaks `changing`: places 2 and 3 have the same",
+        ),
+        (
+            "repeat 2 { x: -1..1 with 1 of -1 }",
+            "-1\n-1\n",
+            "line 1, column 1: the values from here on break `x with 1 of -1`: the number of those is 2",
+        ),
+        (
+            "repeat 3 { choice { 1, x: 1..9 where add(x); 2, x: 1..9 where remove(x) } }",
+            "1 5\n2 5\n2 5\n",
+            "line 3, column 4: after the lines before it, this one breaks `remove(x)`",
+        ),
+        (
+            "tests 2 { choice { 1 where grow(1); 2 where grow(-1) } }",
+            "1\n2\n",
+            "line 2, column 2: after the lines before it, this one breaks `grow(-1)`",
+        ),
+        ("repeat 2 { p: 0..size where grow(1) }", "0\n2\n", "line 2, column 1: p is 2, outside 0..1"),
         ("d[2][2]: 0..9 symmetric", "0 1\n2 0\n", "line 2, column 1: d is 2, and must be 1"),
         ("d[2][2]: 1..9 diagonal 0", "0 1\n2 3\n", "line 2, column 3: d is 3, and must be 0"),
         (
@@ -383,7 +428,7 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
         (
             "repeat 2 { c: 1..2 covering }",
             "1\n1\n",
-            "line 1, column 1: the values from here on break `c covering`: a value of the range is missing",
+            "line 1, column 1: the values from here on break `c covering`: 2 is missing",
         ),
         (
             "a[2]: 1..9 distinct; b: 1..9 where b not in a",

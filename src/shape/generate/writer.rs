@@ -2,6 +2,7 @@
 
 mod conditions;
 mod names;
+mod stock;
 mod strings;
 mod supply;
 mod values;
@@ -17,7 +18,8 @@ use super::plan::{ShapePlan, edges_per_pair};
 use super::span::Span;
 use crate::base::Cancel;
 use crate::shape::{
-    Choice, Count, Draw, EarlierRounds, Edges, Gathered, Mistake, Place, Repeat, Shape, Statement, Style,
+    Choice, Count, Draw, EarlierRounds, Edges, Gathered, Mistake, Place, Repeat, Shape, Statement, Stock,
+    Style,
 };
 
 /// The most values in an input, where each character of a string is one.
@@ -41,9 +43,12 @@ pub(super) struct Writer<'a> {
     names: Vec<Option<i128>>,
     spans: Vec<Span>,
     /// By slot: the elements so far of its list.
-    elements: Vec<Vec<i64>>,
+    elements: Vec<Vec<i128>>,
     /// By slot: what the dice have chosen ahead for each round of an ensemble.
     planned: Vec<Vec<i64>>,
+    stock: Stock,
+    /// The slots of the current line that name a thing of the stock, each with what the dice have chosen for it.
+    from_stock: Vec<(usize, i64)>,
     totals: Vec<i128>,
     /// By condition: the earlier rounds, and for `distinct`, by the values before the last, where free ones start.
     earlier: Vec<EarlierRounds>,
@@ -92,6 +97,8 @@ impl<'a> Writer<'a> {
             spans: plan.spans.clone(),
             elements: vec![Vec::new(); shape.names.len()],
             planned: vec![Vec::new(); shape.names.len()],
+            stock: Stock::default(),
+            from_stock: Vec::new(),
             totals: vec![0; shape.sums.len()],
             earlier: vec![EarlierRounds::default(); shape.conditions.len()],
             free_from: vec![HashMap::new(); shape.conditions.len()],
@@ -184,12 +191,18 @@ impl<'a> Writer<'a> {
     fn choice(&mut self, choice: &'a Choice) -> Written<()> {
         let is_last = self.rounds.last().is_some_and(|round| round.position.index + 1 == round.position.of);
         let kind = match choice.missing(&self.earlier).filter(|_| is_last) {
-            Some((kind, _)) => self.supply.one((kind as i64, kind as i64), |_| 0) as usize,
-            // A choice has no place of its own, so all share one that no value has.
-            None => self.draw_kind(choice.kinds.len(), Place { line: 0, column: 1 }),
-        };
+            Some((kind, _)) => {
+                self.supply.one((kind as i64, kind as i64), |_| 0);
+                self.block(&choice.kinds[kind]).map(|()| kind)
+            }
+            None => {
+                // A choice has no place of its own, so all share one that no value has.
+                let kind = self.draw_kind(choice.kinds.len(), Place { line: 0, column: 1 });
+                self.kind_in_stock(&choice.kinds, kind)
+            }
+        }?;
         choice.note(kind, &mut self.earlier);
-        self.block(&choice.kinds[kind])
+        Ok(())
     }
 
     /// Charges for the largest kind of line, since any round may choose it.
@@ -233,9 +246,17 @@ impl<'a> Writer<'a> {
         for index in 0..if outer.is_some() { count.min(1) } else { count } {
             self.heed_cancel(of.place)?;
             round.position.index = index;
+            if round.is_test {
+                self.stock = Stock::default();
+            }
+            of.size.into_iter().for_each(|slot| self.set(slot, self.stock.size.min(i64::MAX.into()) as i64));
             of.index.into_iter().for_each(|slot| self.set(slot, index as i64 + 1));
             for &slot in &of.beside {
-                self.elements[slot].get(index).copied().into_iter().for_each(|value| self.set(slot, value));
+                self.elements[slot]
+                    .get(index)
+                    .copied()
+                    .into_iter()
+                    .for_each(|value| self.set(slot, value as i64));
             }
             if self.watch.is_some() {
                 starts.push(self.draws_so_far());

@@ -5,16 +5,16 @@ use std::collections::HashSet;
 use super::super::ensemble::Gathered;
 use super::super::expr::Expr;
 use super::super::scanner::Scanned;
-use super::super::syntax::{Count, Item, Notation, Range, ValueSpec};
+use super::super::sequence::Sequence;
+use super::super::syntax::{Count, Item, Notation, Range};
 use super::{InputReader, depart};
 
 /// What the integers of a list have been so far. It holds only what its item asks about.
 #[derive(Default)]
 struct ListSoFar {
     last: Option<i128>,
-    total: i128,
     seen: HashSet<i128>,
-    row: Vec<i64>,
+    all: Vec<i64>,
 }
 
 impl ListSoFar {
@@ -29,9 +29,8 @@ impl ListSoFar {
         if item.distinct && self.seen.contains(&number) {
             return depart(offset, format!("{label} has {number} twice"));
         }
-        self.seen.extend((item.distinct || item.is_covering).then_some(number));
-        self.row.extend(item.square.as_ref().map(|_| number as i64));
-        self.total = self.total.saturating_add(number);
+        self.seen.extend(item.distinct.then_some(number));
+        self.all.extend((item.square.is_some() || item.sequence.is_some()).then_some(number as i64));
         Ok(())
     }
 }
@@ -84,16 +83,23 @@ impl InputReader<'_> {
 
     /// Of the list that starts at `offset`, and has just been read.
     fn check_list(&mut self, item: &Item, list: ListSoFar, offset: usize) -> Scanned<()> {
+        item.sequence
+            .as_ref()
+            .map_or(Ok(()), |own| self.check_sequence(&item.label, own, &list.all, offset))?;
         if let Some(square) = &item.square {
-            self.earlier[square.rows].rows.push(list.row);
+            self.earlier[square.rows].rows.push(list.all);
         }
-        if let (ValueSpec::Integer(range), true) = (&item.value, item.is_covering) {
-            let mut all = self.evaluate(&range.low)?..=self.evaluate(&range.high)?;
-            if let Some(missing) = all.find(|value| !list.seen.contains(value)) {
-                return depart(offset, format!("{} lacks {missing}", item.label));
-            }
-        }
-        let label = || format!("the total of {}", item.label);
-        item.total.as_ref().map_or(Ok(()), |range| self.check(&label(), list.total, range, offset))
+        Ok(())
+    }
+
+    pub(super) fn check_sequence(
+        &self,
+        label: &str,
+        sequence: &Sequence,
+        values: &[i64],
+        offset: usize,
+    ) -> Scanned<()> {
+        let fault = sequence.rule.fault(values, &self.names);
+        fault.map_or(Ok(()), |fault| depart(offset, format!("{label} breaks `{}`: {fault}", sequence.label)))
     }
 }

@@ -61,6 +61,10 @@ impl InputReader<'_> {
             text.chars().filter_map(|letter| spec.alphabet.iter().position(|&own| own == letter));
         match &spec.form {
             TextForm::Free => {}
+            TextForm::Ruled(sequence) => {
+                let letters: Vec<i64> = letters.map(|letter| letter as i64).collect();
+                self.check_sequence(label, sequence, &letters, offset)?;
+            }
             TextForm::Balanced => {
                 let mut open = Vec::new();
                 let step = |letter: usize| {

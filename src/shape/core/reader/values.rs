@@ -2,7 +2,7 @@
 
 use super::super::expr::Expr;
 use super::super::scanner::{Scanned, Scanner};
-use super::super::syntax::{Float, Item, Notation, Range, ValueSpec};
+use super::super::syntax::{Float, Item, Notation, Range, ValueSpec, stock_rules};
 use super::{InputReader, depart};
 
 impl<'a> InputReader<'a> {
@@ -22,7 +22,13 @@ impl<'a> InputReader<'a> {
             }
             self.nested(item, &item.lengths)?;
         }
-        self.scanner.end_line()
+        match self.stock.apply(stock_rules(items), &self.names, &self.elements) {
+            Err(rule) if self.minds_values() => depart(
+                self.scanner.offset,
+                format!("after the lines before it, this one breaks `{}`", rule.label),
+            ),
+            _ => self.scanner.end_line(),
+        }
     }
 
     pub(super) fn single(&mut self, item: &Item) -> Scanned<Option<i128>> {

@@ -3,7 +3,7 @@
 use super::{Supply, Writer, Written};
 use crate::shape::core::condition::key;
 use crate::shape::generate::impasse::Impasse;
-use crate::shape::{ConditionKind, Expr, Item, Operator, Place, Style};
+use crate::shape::{ConditionKind, Expr, Item, Operator, Place, Style, stock_rules};
 
 /// How far a value is moved for a condition, and past how many that earlier rounds have taken.
 const FARTHEST: i64 = 1000;
@@ -18,7 +18,8 @@ impl<'a> Writer<'a> {
     pub(super) fn line(&mut self, items: &'a [Item]) -> Written<()> {
         let is_short = || items.iter().all(|item| item.lengths.is_empty());
         let (end, start) = (self.end.take().filter(|_| self.stands_for.is_none()), self.text.len());
-        if end.is_none() && (self.shape.conditions.is_empty() || self.rounds.is_empty() || !is_short()) {
+        let is_free = self.shape.conditions.is_empty() && stock_rules(items).is_empty();
+        if end.is_none() && (is_free || self.rounds.is_empty() || !is_short()) {
             return self.rest_of_line(items);
         }
         let unlike = || items.iter().filter_map(|item| item.unlike);

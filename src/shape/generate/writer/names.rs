@@ -40,8 +40,8 @@ impl Writer<'_> {
         self.supply.turn_to(shape.names[slot].range.place);
         let value = match self.rising(slot, &mut range)? {
             Some(value) => value,
-            None => match self.rounds.last().and_then(|round| self.planned[slot].get(round.position.index)) {
-                Some(&planned) => planned.clamp(range.0, range.1),
+            None => match self.chosen_ahead(slot) {
+                Some(planned) => planned.clamp(range.0, range.1),
                 None => self.choose(slot, range, fair),
             },
         };
@@ -59,6 +59,11 @@ impl Writer<'_> {
         Ok(value)
     }
 
+    fn chosen_ahead(&self, slot: usize) -> Option<i64> {
+        let stocked = self.from_stock.iter().find(|own| own.0 == slot).map(|own| &own.1);
+        stocked.or_else(|| self.planned[slot].get(self.rounds.last()?.position.index)).copied()
+    }
+
     /// Lets the dice choose the values of an ensemble for all of its `count` rounds.
     pub(super) fn plan_ahead(&mut self, ensemble: &Ensemble, count: usize) {
         let Supply::Dice(dice) = &mut self.supply else { return };
@@ -67,7 +72,8 @@ impl Writer<'_> {
             self.spans[slot] = range_span(&self.shape.names[slot].range, &self.spans);
         }
         dice.units = self.shape.names[ensemble.slots[0]].units.map_or(1, |units| units as usize);
-        let values = dice.ensemble(ensemble, self.shape, &self.spans, count).unwrap_or_default();
+        let values =
+            dice.ensemble(ensemble, self.shape, (&self.names, &self.spans), count).unwrap_or_default();
         dice.units = 1;
         for (place, slot) in slots().enumerate() {
             self.planned[slot] = values.iter().skip(place).step_by(ensemble.slots.len()).copied().collect();

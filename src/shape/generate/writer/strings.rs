@@ -26,6 +26,7 @@ impl Writer<'_> {
         letters.iter_mut().for_each(|letter| *letter = (*letter).clamp(range.0, range.1));
         match form {
             TextForm::Free => {}
+            TextForm::Ruled(sequence) => self.mend(sequence, &mut letters, range)?,
             TextForm::Balanced if length % 2 == 1 => return Err(Impasse::OddLength.at(count.place)),
             TextForm::Balanced => make_balanced(&mut letters),
             TextForm::Number { low, high } => make_number(&mut letters, low, high),

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use super::{MOST_VALUES, Supply, Writer, Written};
 use crate::shape::generate::impasse::Impasse;
-use crate::shape::generate::mend::{make_covering, make_distinct, make_total};
-use crate::shape::{Count, Expr, Float, Item, Notation, Place, Range, ValueSpec};
+use crate::shape::generate::mend::make_distinct;
+use crate::shape::{Count, Expr, Float, Item, Notation, Place, Range, Sequence, ValueSpec, stock_rules};
 
 impl<'a> Writer<'a> {
     pub(super) fn is_leetcode(&self) -> bool {
@@ -19,12 +19,14 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn rest_of_line(&mut self, items: &'a [Item]) -> Written<()> {
+        self.choose_from_stock(stock_rules(items));
         for item in items {
             if item.lengths.is_empty() || self.is_leetcode() {
                 self.separate();
             }
             self.nested(item, &item.lengths)?;
         }
+        self.change_stock(stock_rules(items))?;
         self.text.push(b'\n');
         self.line_begun = false;
         Ok(())
@@ -90,7 +92,7 @@ impl<'a> Writer<'a> {
         if self.stands_for.is_some() {
             return Ok(Vec::new());
         }
-        let (low, high) = if length == 0 && !item.is_covering { (0, 0) } else { self.bounds(range)? };
+        let (low, high) = if length == 0 && item.sequence.is_none() { (0, 0) } else { self.bounds(range)? };
         let mut values;
         self.supply.turn_to(range.place);
         if item.distinct {
@@ -103,12 +105,8 @@ impl<'a> Writer<'a> {
             values = self.supply.raw(length, |dice| dice.list((low, high), length));
             values.iter_mut().for_each(|value| *value = (*value).clamp(low, high));
         }
-        if item.is_covering {
-            make_covering(&mut values, (low, high)).ok_or_else(|| Impasse::TooShort.at(range.place))?;
-        }
-        if let Some(total) = &item.total {
-            make_total(&mut values, (low, high), self.bounds(total)?)
-                .ok_or_else(|| Impasse::Total.at(total.place))?;
+        if let Some(sequence) = &item.sequence {
+            self.mend(sequence, &mut values, (low, high))?;
         }
         if item.sorted {
             values.sort_unstable();
@@ -128,6 +126,10 @@ impl<'a> Writer<'a> {
         }
         rows.push(values.clone());
         Ok(values)
+    }
+
+    pub(super) fn mend(&self, sequence: &Sequence, values: &mut [i64], range: (i64, i64)) -> Written<()> {
+        sequence.rule.mend(values, range, &self.names).ok_or_else(|| Impasse::Sequence.at(sequence.place))
     }
 
     fn integer(&mut self, item: &Item, value: i64) -> Written<()> {
@@ -168,11 +170,11 @@ impl<'a> Writer<'a> {
         let name = &self.shape.names[slot];
         for &other in &name.beside {
             if let Some(&value) = self.elements[other].get(self.elements[slot].len()) {
-                self.set(other, value);
+                self.set(other, value as i64);
             }
         }
         let value = self.draw_name(slot)?;
-        self.elements[slot].extend(name.list_length.as_ref().map(|_| value));
+        self.elements[slot].extend(name.list_length.as_ref().map(|_| i128::from(value)));
         Ok(value)
     }
 
