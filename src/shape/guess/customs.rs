@@ -1,9 +1,15 @@
-//! Gives a draft the ranges that go without saying: those of probabilities, times, dates and addresses.
+//! Gives a draft the ranges that go without saying: those of probabilities, times, dates and addresses, and the
+//! names of months and days.
 
 use super::draft::Draft;
 use super::stated::{RangeEnd, set_end};
 use crate::shape::statement::pattern;
 use crate::shape::{Basis, FieldKind};
+
+const CALENDAR: [(&str, &str); 2] = [
+    ("month", "January February March April May June July August September October November December"),
+    ("day", "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
+];
 
 /// The range of each number in a format such as `hh:mm` or `DD/MM/YYYY`. That of a year is open.
 fn ranges(format: &str) -> Option<Vec<Option<&'static str>>> {
@@ -32,6 +38,29 @@ impl Draft<'_> {
                 }
                 FieldKind::Literal(parts) => self.take_format(index, parts),
                 _ => {}
+            }
+        }
+    }
+
+    /// A word that is a month or a day in each example can be any, in the same spelling.
+    pub(super) fn take_calendar_words(&mut self) {
+        let spellings: [fn(&str) -> String; 3] = [str::to_owned, str::to_uppercase, str::to_lowercase];
+        let is_meant = |(noun, _): &(&str, &str)| self.binding().any(|(_, own)| own.text.contains(noun));
+        let mut kinds = Vec::new();
+        for (_, words) in CALENDAR.into_iter().filter(is_meant) {
+            for (spell, most) in spellings.into_iter().flat_map(|own| [(own, usize::MAX), (own, 3)]) {
+                kinds.push(Vec::from_iter(words.split(' ').map(|word| spell(&word[..word.len().min(most)]))));
+            }
+        }
+        for (index, field) in self.sketch.field_list().iter().enumerate().filter(|(_, own)| own.is_text()) {
+            let seen = self.seen.texts(field);
+            let has_all = |words: &&Vec<String>| {
+                !seen.is_empty() && seen.iter().all(|own| words.iter().any(|word| word == own))
+            };
+            if let Some(words) = kinds.iter().find(has_all) {
+                self.attempt_field(index, |field| {
+                    field.kind = FieldKind::words(words.iter().map(String::as_str))
+                });
             }
         }
     }

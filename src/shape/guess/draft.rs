@@ -182,6 +182,11 @@ impl<'a> Draft<'a> {
         (0..all.len()).filter(|&index| latest.is_some() && all[index].sentence == latest).collect()
     }
 
+    /// Notes that the shape keeps all that a sentence promises.
+    pub(super) fn keep_whole(&mut self, sentence: usize) {
+        self.uses[sentence] = SentenceUse { is_used: true, ..SentenceUse::default() };
+    }
+
     /// Notes that the shape keeps what `promise` matches in a sentence.
     pub(super) fn keep(&mut self, sentence: usize, promise: &regex_lite::Regex) {
         let own = &mut self.uses[sentence];

@@ -147,14 +147,15 @@ impl Draft<'_> {
             };
             has_found = true;
             let simple = pattern!(&format!(
-                r"(\S+ )?clockwise( order)?|simple( polygon)?|(not|never|no) (\S+ )?(self-)?{MEET}( (or|nor) (self-)?{MEET})?( itself| each other)?|non-self-intersecting|(positive|non-?zero) area|area [a-z ]*positive|non-?degenerate"
+                r"no two (sides|edges|segments) (\S+ )?{MEET}( , except .*)?|(\S+ )?clockwise( order)?|simple( polygon)?|(not|never|no) (\S+ )?(self-)?{MEET}( (or|nor) (self-)?{MEET})?( itself| each other)?|non-self-intersecting|(positive|non-?zero) area|area [a-z ]*positive|non-?degenerate"
             ));
             for (sentence, own) in self.text.sentences.iter().enumerate() {
                 let is_of_it =
-                    pattern!(r"polygon|convex|clockwise|\b(sides|edges|vertices|corners|itself)\b")
+                    pattern!(r"polygon|convex|clockwise|\b(sides|edges|segments|vertices|corners|itself)\b")
                         .is_match(&own.text);
                 let is_never_straight = ending.is_empty()
-                    && (word == "convex" || pattern!("consecutive|adjacent|successive").is_match(&own.text));
+                    && (word == "convex"
+                        || pattern!("consecutive|adjacent|successive|in a row").is_match(&own.text));
                 let kept = [
                     (is_of_it, simple),
                     (is_never_straight, straight),

@@ -285,7 +285,7 @@ impl Draft<'_> {
                 edge_count = Some(count.clone());
                 self.bound_edges(&head);
                 let mut kept = vec![pattern!(
-                    r"^no |there (is|are) no|connected (by|with) (more than|at most) one|(never|not) be more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|to itself|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
+                    r"^no |there (is|are) no|connected (by|with) (more than|at most) one|(never|not) be more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|to itself|no \S+ is (their|its) own|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
                 )];
                 let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
                 kept.splice(..0, head.contains(" route ").then(routes));

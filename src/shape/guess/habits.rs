@@ -262,6 +262,9 @@ impl Draft<'_> {
                 let _ = all[count].is_assumed()
                     && self.attempt_field(count, |field| set_end(field, RangeEnd::High, "round-1", 0));
                 self.add_property(index, FieldProperty::Distinct);
+                self.keep_everywhere(pattern!(
+                    r"(there (is|are) )?no (\S+ ){0,5}(depends? on itself|cycles?|cyclic|circular)|acyclic"
+                ));
             }
         }
     }

@@ -28,9 +28,11 @@ mod promises;
 mod prose;
 mod queries;
 mod references;
+mod sequences;
 mod series;
 mod spelling;
 mod stated;
+mod stock;
 mod subjects;
 mod tables;
 #[cfg(test)]
@@ -76,6 +78,7 @@ struct Completion {
 pub(crate) fn guess(problem: &Problem, solution: Option<&Path>, examples: &[Example]) -> Option<ShapeFile> {
     let solution = solution.and_then(|path| read_text(path, LARGEST_SOLUTION).ok()).unwrap_or_default();
     let statement = StatementText::of(problem);
+
     let clues =
         Clues { examples, solution: &solution, statement: &statement, notation: Notation::of(problem) };
     ShapeFile::new(&problem.folder.join(FILE_NAME), clues.guess()?, problem).ok()
@@ -178,6 +181,7 @@ impl Clues<'_> {
             draft.take_sums();
             draft.take_listed_numbers();
             draft.take_alphabets();
+            draft.take_calendar_words();
             draft.limit_sums();
             draft.generates(&draft.sketch).then_some((draft, used))
         })?;
@@ -191,8 +195,11 @@ impl Clues<'_> {
         draft.part_references();
         draft.take_list_totals();
         draft.take_signs_of_totals();
+        draft.take_stated_totals();
+        draft.take_sequences();
         draft.take_intervals();
         draft.take_figures();
+        draft.take_stock();
         draft.take_promises();
         draft.take_distinct_in_story();
         draft.take_parents();
@@ -200,6 +207,7 @@ impl Clues<'_> {
         draft.take_needed_kind();
         draft.take_habits();
         draft.take_lengths();
+
         if source.is_none() {
             // The ends of edges have given their names back.
             invent_names(&mut draft.sketch);

@@ -24,7 +24,7 @@ impl Draft<'_> {
             described.iter().any(|own| noun.split('|').any(|noun| own.text.contains(&format!(" {noun}"))))
         });
         if is_given == Some(false) && !sorted.is_match(text) && !text.contains('⟨') {
-            self.keep(sentence, pattern!(".*"));
+            self.keep_whole(sentence);
             return true;
         }
         if sorted.is_match(text) || is_given == Some(true) {

@@ -1,7 +1,6 @@
 //! Gives a draft what the statement promises in words, and finds the values that each promise is about.
 
 use super::draft::Draft;
-use super::gloss::stems;
 use super::variables::shifted;
 use super::wording::is_denial;
 use crate::shape::statement::{Section, pattern};
@@ -60,32 +59,6 @@ impl Draft<'_> {
         own.contains(&property)
             || own.contains(&FieldProperty::Permutation) && property == FieldProperty::Distinct
             || self.attempt_field(index, |field| field.properties.extend([property]))
-    }
-
-    /// As in "each colour is used at least once", or "each team has at least one player" where teams bound the list.
-    fn take_covering(&mut self, sentence: usize, index: usize) {
-        let (all, text) = (self.sketch.field_list(), &self.text.sentences[sentence].text);
-        let every = pattern!(
-            r"\b(each|every|all)\b.* at least (once|one)|at least one .* (of|in|for|to) (each|every)\b"
-        );
-        let bound = all.iter().find(|own| own.name == all[index].ends().1.trim_end_matches("-1"));
-        let nouns = pattern!(r"\b(?:each|every) (\S+)")
-            .captures(text)
-            .map(|found| stems(&found[1]))
-            .unwrap_or_default();
-        let is_of_values = pattern!("(appears?|occurs?|used|present) at least once").is_match(text)
-            && self.columns(sentence).0.len() == 1
-            || bound.is_some_and(|own| {
-                self.sketch.amount(&all[index]).as_ref() != Some(&own.name)
-                    && !self.counted(own, &all).is_disjoint(&nouns)
-            });
-        if every.is_match(text)
-            && is_of_values
-            && all[index].basis == Basis::Statement
-            && self.add_property(index, FieldProperty::Covering)
-        {
-            self.keep(sentence, every);
-        }
     }
 
     pub(super) fn take_promises(&mut self) {

@@ -45,7 +45,7 @@ fn forms(text: &StatementText, examples: &[Example]) -> BTreeMap<String, Vec<Fie
         let own = spelled
             .captures(&sentence.text)
             .map_or(sentence.text.clone(), |found| format!("{} : followed by {}", &found[1], &found[2]));
-        let said = pattern!(r"^(?:(?:otherwise , )?if (?:\S+ ){1,4}(?:=|is|equals|equal to|with) |(?:\S+ ){0,4}type |an? )?(⟨\d⟩|‹[^›␣]+›) (?:[,:]|is|are|quer\w+) (?:[a-z']+ |⟨\d⟩ ){0,9}(?:, )?((?:⟨[A-Za-z]\S*⟩ (?:, |and )*)+)")
+        let said = pattern!(r"^(?:(?:otherwise , )?if (?:\S+ ){1,4}(?:=|is|equals|equal to|with) |(?:\S+ ){0,4}type |an? |⟨\w+⟩ = )?(⟨\d⟩|‹[^›␣]+›) (?:[,:]|is|are|quer\w+) (?:[a-z']+ |⟨\d⟩ ){0,9}(?:, )?((?:⟨[A-Za-z]\S*⟩ (?:, |and )*)+)")
             .replacen(&own, 1, |found: &regex_lite::Captures<'_>| match pattern!("follow|contain").is_match(&own) {
                 true => format!("{} {}", &found[1], found[2].replace(" ,", "").replace(" and", "")),
                 false => found[0].to_owned(),

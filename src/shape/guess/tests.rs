@@ -2,7 +2,9 @@ mod asides;
 mod figures;
 mod meanings;
 mod promises;
+mod sequences;
 mod series;
+mod stock;
 mod wordings;
 
 use proptest::prelude::*;
@@ -56,7 +58,10 @@ fn samples_alone_give_the_layout() {
         (&[("4|1 2 30|2 3 5|2 4 7", 1)], "n: 1..10; tree n, x: 1..100"),
         (&[("2 3|.#.|..#", 1)], "n: 1..10, m: 1..10; repeat n { s: string m \"#.\" }"),
         (&[("4 3|1 2|2 3|3 1", 1), ("3 1|1 2", 1)], "n: 1..10, m: 1..10; graph n m"),
-        (&[("4|add 50|pop|add 7|pop", 2)], "n: 1..10; repeat n { choice { \"add\", x: 1..100; \"pop\" } }"),
+        (
+            &[("4|add 50|pop|add 7|pop", 2)],
+            "n: 1..10; repeat n { choice { \"add\", x: 1..100 where grow(1); \"pop\" where grow(-1) } }",
+        ),
         (&[("3|0.5 12|1.25 7|2.0 9", 3)], "t: 1..10; tests t { x: float 0..10 places 2, y: 1..100 }"),
         (&[("7|3 1 2 7 5 4 6", 1)], "n: 1..10; a[n]: permutation"),
         (&[("2|TGATGC", 1), ("1|GGCATTA", 1)], "x: 1..10; s: string 1..10 \"ACGT\""),
@@ -265,9 +270,9 @@ fn each_kind_of_query_gets_the_values_and_bounds_that_the_statement_gives_it() {
             "choice { 1, l: 1..n, r: l..n, x: 1..99; 2, l: 1..n, r: l..n }",
         ),
         (
-            "ADD 7|POP|ADD 50|POP",
-            "`ADD a` ($0 \\le a \\le 99$) or `POP`",
-            "choice { \"ADD\", a2: 0..99; \"POP\" }",
+            "SET 7|ASK|SET 50|ASK",
+            "`SET a` ($0 \\le a \\le 99$) or `ASK`",
+            "choice { \"SET\", a2: 0..99; \"ASK\" }",
         ),
         ("1 2|2 4|1 5|3 4", "Then $l_i$ and $r_i$ ($1 \\le l_i \\le r_i \\le n$).", "l: 1..n, r: l..n"),
     ] {

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use super::draft::Draft;
+use super::gloss::stems;
 use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
 use super::variables::FieldScope;
 use super::wording::is_denial;
 use crate::shape::statement::{Section, constant, formula, pattern};
-use crate::shape::{Basis, Field, FieldProperty, Part, Sketch};
+use crate::shape::{Basis, Field, Part, Sketch};
 
 /// The limit on a total that the statement does not give, where inputs would else be enormous.
 const USUAL_TOTAL: i128 = 1_000_000;
@@ -98,13 +99,55 @@ impl Draft<'_> {
             {
                 continue;
             }
-            for index in lists.into_iter().filter(|&index| !all[index].lengths.is_empty()) {
+            let is_one = lists.len() == 1;
+            // The limit on a column is that of a `sum`.
+            for index in lists
+                .into_iter()
+                .filter(|&index| !all[index].lengths.is_empty() || !is_limit && (is_one || !is_named))
+            {
                 let Some(total) = FieldScope::before(&all, index).render(&found[2]) else { continue };
                 let least = if is_limit { format!("{}..", all[index].ends().0) } else { String::new() };
-                if self.add_property(index, FieldProperty::Total(least + &total)) {
+                if self.add_rule(index, format!("total {least}{total}")) {
                     self.keep(sentence, said);
                     self.uses[sentence].has_failed = false;
                 }
+            }
+        }
+    }
+
+    /// A value that is "the total number of ports" is that of the later numbers of ports, and "at least 3 links in total"
+    /// is the least that the only list adds up to.
+    pub(super) fn take_stated_totals(&mut self) {
+        let all = self.sketch.field_list();
+        let many = Vec::from_iter(
+            (0..all.len()).filter(|&own| all[own].is_integer() && self.sketch.amount(&all[own]).is_some()),
+        );
+        for (index, total) in
+            all.iter().enumerate().filter(|(index, own)| own.is_integer() && !many.contains(index))
+        {
+            let gloss = self.gloss(total, &all).join(" ");
+            let Some(things) = pattern!(r"\btotal (?:number of |amount of )?(\S+)").captures(&gloss) else {
+                continue;
+            };
+            for &part in many.iter().filter(|&&own| own > index) {
+                if !stems(&self.gloss(&all[part], &all).join(" ")).is_disjoint(&stems(&things[1]))
+                    && self.seen.texts(&all[part]).len() > 2
+                {
+                    self.add_rule(part, format!("total {}", total.name));
+                }
+            }
+        }
+        let least = pattern!(
+            r"at least ⟨(\d+)⟩ (\S+ ){1,3}in total|\b(?:sum|total)\b[^.;]* (?:is|be) at least ⟨(\d+)⟩"
+        );
+        for (sentence, own) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
+            if let (Some(found), &[only]) = (least.captures(&own.text), &many[..])
+                && self.add_rule(
+                    only,
+                    format!("total {}..9e18", found.get(1).or(found.get(3)).map_or("", |own| own.as_str())),
+                )
+            {
+                self.keep(sentence, least);
             }
         }
     }
@@ -121,7 +164,7 @@ impl Draft<'_> {
             let (low, high) = all[index].ends();
             let is_sum = found.get(2).is_none() || low == "0" && (high == "1" || !found[0].ends_with("⟨1⟩"));
             let total = if found.get(1).is_some() { "-9e18..-1" } else { "1..9e18" };
-            if is_sum && self.add_property(index, FieldProperty::Total(total.to_owned())) {
+            if is_sum && self.add_rule(index, format!("total {total}")) {
                 self.keep(sentence, said);
             }
         }

@@ -117,17 +117,19 @@ impl Draft<'_> {
             .replace_all(&said, "");
         // These are about the output or the spaces, or only lead up to a list.
         let aside = pattern!(
-            r"^(your|the output|this problem has|it (is possible to|can be) (prove[dn]?|shown?)|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
+            r"^(your|the output|this problem has|it (is possible to|can be) (prove[dn]?|shown?)|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|no (additional|further) constraints|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
         );
         if aside.is_match(rest) && !has_property(rest)
             || idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest))
         {
             return false;
         }
-        if sentence.section == Section::Constraints
-            || pattern!(r"guarantee|assume|it holds|ensure[ds]|(will|always) be such|such a way that|additional constraint")
-                .is_match(rest)
-        {
+        let assures = pattern!(
+            r"guarantee|assume|it holds|ensure[ds]|(will|always) be such|such a way that|additional constraint"
+        );
+        let goes_on = pattern!(r"^(furthermore|moreover|additionally|in addition|also) ,").is_match(rest)
+            && self.text.sentences[..index].last().is_some_and(|last| assures.is_match(&last.text));
+        if sentence.section == Section::Constraints || goes_on || assures.is_match(rest) {
             let is_settled = *is_used || said.len() < rest.len() || self.is_vocabulary(sentence);
             return has_promise(&said) || !is_settled;
         }

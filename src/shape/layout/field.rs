@@ -54,9 +54,8 @@ pub(crate) enum FieldProperty {
     Sorted,
     Descending,
     Distinct,
-    /// With a formula or a range.
-    Total(String),
-    Covering,
+    /// A rule of all its values, such as `total n`.
+    Sequence(String),
     Symmetric,
     Diagonal(String),
     Balanced,
@@ -79,8 +78,7 @@ impl FieldProperty {
             Self::Sorted => "sorted".to_owned(),
             Self::Descending => "descending".to_owned(),
             Self::Distinct => "distinct".to_owned(),
-            Self::Total(total) => format!("total {total}"),
-            Self::Covering => "covering".to_owned(),
+            Self::Sequence(rule) => rule.clone(),
             Self::Symmetric => "symmetric".to_owned(),
             Self::Diagonal(value) => format!("diagonal {value}"),
             Self::Balanced => "balanced".to_owned(),

@@ -213,8 +213,11 @@ impl Sketch {
             rename(&mut field.name);
             field.conditions.iter_mut().for_each(rename);
             let renamed = |mut property| {
-                if let FieldProperty::Total(total) = &mut property {
-                    rename(total);
+                if let FieldProperty::Sequence(rule) = &mut property {
+                    // Letters in quotes are no names.
+                    let letters = rule.split_off(rule.find('"').unwrap_or(rule.len()));
+                    rename(rule);
+                    *rule += &letters;
                 }
                 property
             };
@@ -247,7 +250,7 @@ mod tests {
 
     #[test]
     fn a_new_name_reaches_a_total() {
-        let properties = [FieldProperty::Total("k".into())].into();
+        let properties = [FieldProperty::Sequence("total k".into())].into();
         let list = Field { properties, ..Field::new("a", FieldKind::integer(0, 9)) };
         let mut sketch = Sketch { parts: vec![Part::Line(vec![list])], sums: Vec::new() };
         sketch.rename(&[("k".to_owned(), "m".to_owned())].into());

@@ -129,7 +129,7 @@ impl Sentence {
                 Piece::Formula(text) | Piece::Number(text) => (format!("⟨{text}⟩"), text.clone()),
                 Piece::Quote(text) => {
                     let text = Some(text.trim()).filter(|own| !own.is_empty()).unwrap_or(text);
-                    (format!("‹{}›", text.replace(' ', "␣")), format!("'{text}'"))
+                    (format!("‹{}›", text.replace(char::is_whitespace, "␣")), format!("'{text}'"))
                 }
                 Piece::Mark('Σ') => ("sum of".to_owned(), "Σ".to_owned()),
                 Piece::Mark(mark) => (mark.to_string(), mark.to_string()),

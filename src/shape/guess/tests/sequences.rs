@@ -1,0 +1,58 @@
+//! What is said of all the values of a list, a column or a string.
+
+use super::*;
+
+const LIST: &str = "The second line has $n$ integers $a_i$ ($-9 \\le a_i \\le 9$).";
+const WORD: &str = "The second line has a string $s$ of $n$ lowercase letters.";
+
+#[test]
+fn a_list_keeps_how_often_its_values_come() {
+    for (input, promise, rule) in [
+        ("4|1 -2 -2 1", "Each value occurs exactly twice.", " times 2"),
+        ("3|1 -2 1", "No value appears more than twice.", " times 0..2"),
+        ("3|1 -2 1", "Exactly one of them is negative.", " with 1 of -9e18..-1"),
+        ("3|0 -2 0", "There are at most $2$ zeros.", " with 0..2 of 0"),
+        ("3|1 -2 1", "No two adjacent numbers are equal.", " changing"),
+        ("3|1 -2 1", "It holds that $a_i \\ne a_{i+1}$.", " changing"),
+        ("3|1 -2 1", "Adjacent numbers may be equal.", ""),
+        ("3|1 -2 -2", "Each value occurs exactly twice.", "; unread \"Each value occurs exactly twice.\""),
+    ] {
+        assert_guesses(&[(input, &format!("{LIST} {promise}"), &format!("a[n]: -9..9{rule}"))]);
+    }
+}
+
+#[test]
+fn a_string_keeps_its_rule() {
+    for (promise, rule) in [
+        ("No two adjacent letters are the same.", "changing"),
+        ("It has exactly two letters `a`.", "with 2 of \"a\""),
+    ] {
+        assert_guesses(&[("3|aba", &format!("{WORD} {promise}"), &format!("s: string n \"a-z\" {rule}"))]);
+    }
+}
+
+#[test]
+fn a_column_keeps_its_total() {
+    assert_guesses(&[
+        (
+            "2|60 1|40 2",
+            "Each of the next $n$ lines has two integers $p$ and $c$ ($1 \\le p, c \\le 100$), the share and the colour of a town. \
+            The sum of the shares equals $100$.",
+            "repeat n { p: 1..100 total 100, c: 1..100 }",
+        ),
+        (
+            "3|9|2|3|4",
+            "The second line has an integer $m$ ($1 \\le m \\le 99$), the total number of wells. \
+            Each of the next $n$ lines has an integer $w$ ($1 \\le w \\le 99$), the number of wells in a town.",
+            "m: 1..99; repeat n { w: 1..99 total m }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_month_in_a_sample_stands_for_all() {
+    let guess =
+        guessed(&[("OCT 31", 1)], "", "## Input\nThe only line has a month and a day.", Notation::Plain)
+            .unwrap();
+    assert!(guess.contains("\"APR\" | \"AUG\" | \"DEC\" | \"FEB\""), "{guess}");
+}
