@@ -22,6 +22,7 @@ use parking_lot::Mutex;
 use self::cases::Overflow;
 use self::doubt::Doubts;
 pub(crate) use self::exact::ExactFile;
+use self::repeat::ShapeInputs;
 use crate::base::Result;
 use crate::events::{CheckStep, Event, StepReport, StepState};
 use crate::model::{Cause, Problem, Solution, Status};
@@ -131,8 +132,10 @@ impl<'a> Checkup<'a> {
         let overflow = overflow?;
         self.conclude_cases(passed, &overflow);
         let Some(prepared) = &prepared? else { return Ok(Status::Failed) };
+        let are_judged = reference.is_some() || problem.needs_no_answers();
         let shape = source.as_ref().ok().and_then(InputSource::shape);
-        self.tell_repeated(self.repeat(passed, shape.map(|shape| (shape, seed)), time / 20)?)?;
+        let inputs = shape.map(|shape| ShapeInputs { shape, seed, are_judged });
+        self.tell_repeated(self.repeat(passed, inputs, time / 20)?)?;
 
         if !problem.hands_in_answer() && self.status() == Status::Passed {
             match source.and_then(|source| source.build(problem, resources)) {
@@ -159,7 +162,7 @@ impl<'a> Checkup<'a> {
                     };
                     let left = || time.saturating_sub(started.elapsed());
                     // A search that can only find crashes has less to gain than one for slow inputs.
-                    let share = if reference.is_some() || problem.needs_no_answers() { 0.55 } else { 0.35 };
+                    let share = if are_judged { 0.55 } else { 0.35 };
                     // Slow builds must leave each step some time.
                     let findings =
                         self.search(inputs, reference.as_deref(), || left().max(time / 2).mul_f32(share))?;

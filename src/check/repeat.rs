@@ -1,6 +1,10 @@
-//! The step `repeat`: whether the output changes between runs, as it does with the order of a `HashSet`.
+//! The step `repeat`: whether the output changes between runs, as it does with the order of a `HashSet`, or with
+//! the tests that come before.
+
+mod apart;
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::objection::Objection;
@@ -28,6 +32,8 @@ pub(super) enum Repeated {
     /// And each output is accepted.
     Differing,
     Failed(Box<Objection>),
+    /// Two tests get other output together than apart.
+    Leaks(Box<Objection>),
 }
 
 struct Repeater<'a> {
@@ -39,26 +45,39 @@ struct Repeater<'a> {
     has_differed: bool,
 }
 
+/// Where a check makes inputs from a shape.
+#[derive(Clone, Copy)]
+pub(super) struct ShapeInputs<'a> {
+    pub(super) shape: &'a ShapeSource,
+    pub(super) seed: Seed,
+    /// Whether the search can tell a wrong output. It then finds state that leaks by itself.
+    pub(super) are_judged: bool,
+}
+
 impl Repeater<'_> {
+    fn spend(&mut self, cpu: Duration) {
+        self.left = self.left.saturating_sub(cpu + START);
+    }
+
+    /// The file of the solution's output, if it ends well.
+    fn output_on(&mut self, input: &Path) -> Result<Option<PathBuf>> {
+        let (trial, cancel) = (self.prepared.trial(), &self.checkup.resources.cancel);
+        let run =
+            self.answering.answer(trial.problem, trial.solution, input, trial.problem.limits, cancel)?;
+        let (cpu, printed) =
+            (run.execution.cpu, run.failure()?.is_none().then(|| run.printed().path.clone()));
+        self.spend(cpu);
+        Ok(printed)
+    }
+
     /// The failure of a later run. A case without an answer has the output of the first run for one.
     fn rerun(&mut self, case: &Case, runs: u32) -> Result<Option<CaseResult>> {
-        let (trial, cancel) = (self.prepared.trial(), &self.checkup.resources.cancel);
-        let (mut case, mut first) = (case.clone(), None);
-        if case.answer.is_none() && !trial.problem.kind.is_interactive() && trial.problem.passes == 1 {
-            let run = self.answering.answer(
-                trial.problem,
-                trial.solution,
-                &case.input,
-                trial.problem.limits,
-                cancel,
-            )?;
-            self.left = self.left.saturating_sub(run.execution.cpu + START);
-            if run.failure()?.is_some() {
-                return Ok(None);
-            }
-            case.answer = Some(run.printed().path.clone());
-            first = fs::read(&run.printed().path).ok();
+        let (problem, mut case, mut first) = (self.checkup.problem, case.clone(), None);
+        if case.answer.is_none() && !problem.kind.is_interactive() && problem.passes == 1 {
+            let Some(printed) = self.output_on(&case.input)? else { return Ok(None) };
+            (first, case.answer) = (fs::read(&printed).ok(), Some(printed));
         }
+        let (trial, cancel) = (self.prepared.trial(), &self.checkup.resources.cancel);
         let is_own_answer = first.is_some();
         for run in 0..runs {
             if run >= 2 && self.left.is_zero() {
@@ -87,7 +106,7 @@ impl Repeater<'_> {
         let case =
             problem.cases.root.case("a generated input".to_owned(), scratch.scratch().join("input"), None);
         for (index, size) in (0..).zip(SIZES) {
-            let Some(input) = shape
+            let Some((input, _)) = shape
                 .generate(seed.sample(index, size), &resources.cancel)
                 .ok()
                 .filter(|_| !self.left.is_zero())
@@ -112,7 +131,7 @@ impl Checkup<'_> {
     pub(super) fn repeat(
         &self,
         passed: &SolutionOutcome,
-        shape: Option<(&ShapeSource, Seed)>,
+        shape: Option<ShapeInputs<'_>>,
         time: Duration,
     ) -> Result<Repeated> {
         let mut cases: Vec<_> =
@@ -143,12 +162,20 @@ impl Checkup<'_> {
                 })));
             }
         }
-        repeater.left = time;
-        Ok(match shape.map(|(shape, seed)| repeater.generated(shape, seed)).transpose()?.flatten() {
-            Some(objection) => Repeated::Failed(Box::new(objection)),
-            None if repeater.has_differed => Repeated::Differing,
-            None => Repeated::Same,
-        })
+        if let Some(ShapeInputs { shape, seed, are_judged }) = shape {
+            repeater.left = time;
+            if let Some(objection) = repeater.generated(shape, seed)? {
+                return Ok(Repeated::Failed(Box::new(objection)));
+            }
+            repeater.left = time;
+            if !are_judged
+                && !repeater.has_differed
+                && let Some(objection) = repeater.tests_apart(shape, seed)?
+            {
+                return Ok(Repeated::Leaks(Box::new(objection)));
+            }
+        }
+        Ok(if repeater.has_differed { Repeated::Differing } else { Repeated::Same })
     }
 
     pub(super) fn tell_repeated(&self, repeated: Repeated) -> Result<()> {
@@ -157,6 +184,12 @@ impl Checkup<'_> {
             Repeated::Same => (StepState::Passed, "the same output on every run"),
             Repeated::Differing => {
                 (StepState::Passed, "the output changes between runs, and each is accepted")
+            }
+            Repeated::Leaks(mut objection) => {
+                objection.result.finding.hint =
+                    Some("the first test leaves state behind, or some of its input unread".to_owned());
+                let message = "two tests get other output together than each does alone".to_owned();
+                return self.object(CheckStep::Repeat, message, *objection, Keeping::Nothing);
             }
             Repeated::Failed(mut objection) => {
                 let result = &mut objection.result;

@@ -123,6 +123,36 @@ fn an_order_that_the_samples_are_too_small_to_show_fails_the_repeat() {
 }
 
 #[test]
+fn state_that_leaks_from_one_test_to_the_next_is_found_with_no_brute_force() {
+    let largest = |reset: &str, line: &str, answer: &str| {
+        let body = format!(
+            "let mut most = 0; for (test, pair) in a.chunks(2).enumerate() {{ {reset} most = most.max(pair[0] + pair[1]);  {line} }}"
+        );
+        let sandbox = Sandbox::solving(&program(&body));
+        sandbox.case("sample-1", "2\n1 2\n3 4\n", answer);
+        sandbox.write("problems/p/input.shape", "t: 1..9\ntests t { x: 1..9, y: 1..9 }\n");
+        sandbox
+    };
+    let plain = r#"let _ = test; println!("{most}");"#;
+    refute(&largest("", plain, "3\n7\n"))
+        .exits(1)
+        .says("✗ repeat   two tests get other output together")
+        .says("expected 3, got 7");
+    time(&largest("most -= most;", plain, "3\n7\n")).exits(0).says("✓ repeat");
+    // Its tests have other output alone, as the sample shows.
+    let numbered = r#"println!("Case {}: {most}", test + 1);"#;
+    time(&largest("most -= most;", numbered, "Case 1: 3\nCase 2: 7\n")).exits(0).says("✓ repeat");
+}
+
+#[test]
+fn a_count_that_no_input_reaches_earns_no_tick() {
+    let sandbox = Sandbox::solving("fn main() { println!(\"0\") }");
+    let shape = "n: 1..64\nrepeat n { s: string 1..64 'ab' distinct }\nsum len(s) <= 64\n";
+    sandbox.case("sample-1", "1\nab\n", "0\n").write("problems/p/input.shape", shape);
+    time(&sandbox).exits(0).says("? time").says("some inputs could not be made").never_says("n = 64");
+}
+
+#[test]
 fn an_overflow_is_found_with_no_brute_force_and_saved() {
     // The second overflows inside the standard library.
     for sum in ["fold(0, |sum, &value| sum + value as i32)", "map(|&value| value as i32).sum::<i32>()"] {
@@ -255,11 +285,11 @@ fn a_brute_force_that_is_too_slow_for_large_values_earns_no_tick() {
 
 #[test]
 fn a_crash_on_a_word_that_only_the_samples_describe_is_only_a_doubt() {
-    let source = r#"fn main() { assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "may\n") }"#;
+    let source = r#"fn main() { assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "ash\n") }"#;
     let sandbox = Sandbox::solving(source);
     sandbox
-        .case("sample-1", "may\n", "")
-        .write("problems/p/statement.md", "## Input\n\nOne line has a month.\n");
+        .case("sample-1", "ash\n", "")
+        .write("problems/p/statement.md", "## Input\n\nOne line has a tree.\n");
     check(&sandbox, &[]).exits(0).says("? search   RE").says("only guessed from the samples");
 }
 
