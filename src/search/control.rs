@@ -33,7 +33,8 @@ impl SearchWorker<'_> {
         };
         let samples = (0..MADE).map(|index| seed.sample(index, 2 + (index % 15) as u8));
         let mut inputs = Vec::from_iter(
-            samples.filter_map(|sample| Some((sample, shape.generate(sample, &self.resources.cancel).ok()?))),
+            samples
+                .filter_map(|sample| Some((sample, shape.generate(sample, &self.resources.cancel).ok()?.0))),
         );
         inputs.sort_by_cached_key(|(_, input)| length(input).map_or(usize::MAX, |own| own.abs_diff(longest)));
         let (mut failed, mut passed, cancel) = (0, 0, &self.resources.cancel);

@@ -79,7 +79,7 @@ pub(crate) fn generate(
             if let saved @ Saved::Added(_) =
                 writer.add(&NewCase { name: None, prefix, input: &input, answer, origin: origin.clone() })?
             {
-                resources.emit(Event::Generated { saved: &saved, sample });
+                resources.emit(Event::Generated { saved: &saved, sample: worker.sample });
                 added += 1;
             }
             break;

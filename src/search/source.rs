@@ -46,7 +46,8 @@ impl ShapeSource {
             && (0..values.len()).all(|count| first(count, 1) == first(count, 2))
     }
 
-    pub(crate) fn generate(&self, sample: Sample, cancel: &Cancel) -> Result<Vec<u8>> {
+    /// With the sample that it is, whose counts may be lower than those asked for.
+    pub(crate) fn generate(&self, sample: Sample, cancel: &Cancel) -> Result<(Vec<u8>, Sample)> {
         cancel.check()?;
         let (generator, heeded) = (Arc::clone(&self.generator), cancel.clone());
         let make = move || generator.generate_until(sample, &heeded);

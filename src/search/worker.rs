@@ -130,7 +130,8 @@ impl<'a> SearchWorker<'a> {
             InputSource::Shape(shape) => {
                 let made = shape.generate(sample, cancel);
                 cancel.check()?;
-                return Ok(self.take_input(sample, &made.map_err(StepError::HelperFailure)?)?);
+                let (input, sample) = made.map_err(StepError::HelperFailure)?;
+                return Ok(self.take_input(sample, &input)?);
             }
         };
         let invocation = instruct(

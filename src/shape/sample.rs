@@ -133,7 +133,7 @@ impl Sample {
     }
 
     /// What a shape takes its counts from, if it draws none of them.
-    pub(super) fn fullness(self) -> Option<Full> {
+    pub(crate) fn fullness(self) -> Option<Full> {
         if let Manner::Full(full) = self.manner { Some(full) } else { None }
     }
 

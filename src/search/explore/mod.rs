@@ -217,7 +217,7 @@ impl<'a> Crafting<'a> {
             let samples = (0..24)
                 .zip(sizes.into_iter().cycle())
                 .map(|(index, size)| seed.sample(u64::MAX - index, size));
-            samples.filter_map(|sample| shape.generate(sample, cancel).ok())
+            samples.filter_map(|sample| Some(shape.generate(sample, cancel).ok()?.0))
         };
         let lengths = random([largest; 4]).filter_map(|input| Some(shape.draws(&input)?.len()));
         let most_values =

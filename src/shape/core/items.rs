@@ -75,7 +75,7 @@ impl Parser {
             item.among = Some(names);
             item.value = ValueSpec::Integer(Range { place, low: Expr::Number(1), high });
         } else {
-            self.parts(&mut item)?;
+            self.either_kind(&mut item)?;
         }
         self.scope.truncate(outer);
         let list_length = self.list_length.take();
@@ -153,6 +153,33 @@ impl Parser {
         let no_list = || place.mistake("a permutation is a list", "write it as `p[n]: permutation`");
         let high = item.lengths.last().ok_or_else(no_list)?.expr.clone();
         Ok(ValueSpec::Integer(Range { place, low: Expr::Number(1), high }))
+    }
+
+    /// One kind of value, or several with `or` between them.
+    fn either_kind(&mut self, item: &mut Item) -> Parsed<()> {
+        let mut kinds = Vec::new();
+        while kinds.is_empty() || self.take_word("or") {
+            let mut kind = Item::new(self.place(), &item.label, ValueSpec::Word(Vec::new()));
+            self.parts(&mut kind)?;
+            kinds.push(kind);
+        }
+        if let [only] = &kinds[..] {
+            (item.value, item.digits) = (only.value.clone(), only.digits);
+            return Ok(());
+        }
+        for kind in &mut kinds {
+            if kind.has_spaces() {
+                return Err(kind
+                    .place
+                    .mistake("`or` chooses among single words", "for whole lines, use `choice`"));
+            }
+            kind.label = format!("a kind of {}", item.label);
+            if let ValueSpec::Integer(range) = &kind.value {
+                kind.slot = Some(self.new_slot(&kind.label, range.clone())?);
+            }
+        }
+        item.value = ValueSpec::Either(kinds);
+        Ok(())
     }
 
     /// One value, or several with `~` between them.

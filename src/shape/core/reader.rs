@@ -246,16 +246,22 @@ impl InputReader<'_> {
         }
     }
 
-    /// Says whether `body` could be read here. If not, nothing has been read.
-    fn attempt(&mut self, body: &[Statement]) -> bool {
+    /// If `read` fails, nothing has been read.
+    fn tentatively(&mut self, read: impl FnOnce(&mut Self) -> Scanned<()>) -> Scanned<()> {
         let (scanner, totals, kept) = (self.scanner, self.totals.clone(), self.kept());
         let sighted = self.sightings.as_ref().map_or(0, Vec::len);
-        let Err(departure) = self.block(body) else { return true };
-        self.furthest =
-            self.furthest.take().filter(|other| other.offset >= departure.offset).or(Some(departure));
+        let Err(departure) = read(self) else { return Ok(()) };
         (self.scanner, self.totals) = (scanner, totals);
         self.values.iter_mut().for_each(|values| values.truncate(kept));
         self.sightings.iter_mut().for_each(|sightings| sightings.truncate(sighted));
+        Err(departure)
+    }
+
+    /// Says whether `body` could be read here.
+    fn attempt(&mut self, body: &[Statement]) -> bool {
+        let Err(departure) = self.tentatively(|reader| reader.block(body)) else { return true };
+        self.furthest =
+            self.furthest.take().filter(|other| other.offset >= departure.offset).or(Some(departure));
         false
     }
 

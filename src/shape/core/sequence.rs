@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::expr::Expr;
 use super::parser::{Parsed, Parser};
 use super::syntax::{Place, Range};
 
@@ -28,6 +29,8 @@ pub(crate) enum SequenceRule {
     },
     /// None is the same as the one before it.
     Changing,
+    /// A string has only so many letters from the start of its alphabet.
+    First(Expr),
 }
 
 impl Range {
@@ -65,6 +68,12 @@ impl SequenceRule {
                 let found = all().filter(|value| meant.contains(value)).count();
                 (!is_in(amount, found as i128)).then(|| format!("the number of those is {found}"))
             }
+            Self::First(letters) => {
+                let letters = letters.value(names)?;
+                all()
+                    .position(|letter| letter >= letters)
+                    .map(|place| format!("place {} has a later one", place + 1))
+            }
             Self::Changing => {
                 let place = values.windows(2).position(|pair| pair[0] == pair[1]);
                 place.map(|place| format!("places {} and {} have the same", place + 1, place + 2))
@@ -85,6 +94,7 @@ impl Parser {
             Some(_) if self.take_word("total") => SequenceRule::Total(self.whole_range()?),
             Some(_) if self.take_word("times") => SequenceRule::Times(self.whole_range()?),
             Some(range) if self.take_word("covering") => SequenceRule::Covering(range.clone()),
+            None if self.take_word("first") => SequenceRule::First(self.whole()?),
             _ if self.take_word("changing") => SequenceRule::Changing,
             _ if !self.ahead(1).is_quoted() && self.take_word("with") => {
                 let amount = self.whole_range()?;

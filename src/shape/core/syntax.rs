@@ -301,7 +301,7 @@ impl Item {
         match &self.value {
             ValueSpec::Text(text) => text.alphabet.contains(&' '),
             ValueSpec::Word(words) => words.iter().any(|word| word.contains(' ')),
-            ValueSpec::Parts(parts) => parts.iter().any(Self::has_spaces),
+            ValueSpec::Parts(parts) | ValueSpec::Either(parts) => parts.iter().any(Self::has_spaces),
             ValueSpec::Integer(_) | ValueSpec::Float(_) => false,
         }
     }
@@ -320,7 +320,7 @@ impl Item {
             ValueSpec::Word(words) => words
                 .iter()
                 .any(|word| words.iter().any(|other| other.starts_with(&format!("{word}{start}")))),
-            ValueSpec::Parts(_) => true,
+            ValueSpec::Parts(_) | ValueSpec::Either(_) => true,
         })
     }
 }
@@ -334,6 +334,8 @@ pub(crate) enum ValueSpec {
     Word(Vec<String>),
     /// These, with nothing between them.
     Parts(Vec<Item>),
+    /// The first of these that fits.
+    Either(Vec<Item>),
 }
 
 #[derive(Clone, Debug)]

@@ -43,12 +43,9 @@ impl Dice {
         let seed = u64::from(sample.seed) | attempt << 32;
         let mut rng = Rng::new(seed, size);
         let anchor = if sample.fullness().is_some() { 1.0 } else { (rng.float(-0.3..=1.3)).clamp(0.0, 1.0) };
-        let full = sample.fullness().filter(|_| attempt < 20);
-        let mixture = (sample.is_mixed() && attempt < 20).then(|| Mixture {
-            seed,
-            recipe: None,
-            rng: fastrand::Rng::with_seed(!seed),
-        });
+        let full = sample.fullness();
+        let mixture =
+            sample.is_mixed().then(|| Mixture { seed, recipe: None, rng: fastrand::Rng::with_seed(!seed) });
         Self {
             rng,
             is_first_try: attempt == 0,

@@ -28,6 +28,8 @@ use crate::base::Cancel;
 
 /// How often an input is begun again when its early values leave no room for the later ones.
 const TRIES: u64 = 200;
+/// How many of those keep to the style of a full or a mixed input.
+const STEERED_TRIES: u64 = 20;
 /// How many values the failed tries may draw between them, at the smallest size and at the largest.
 const MOST_EFFORT: [u64; 2] = [500_000, 20_000_000];
 
@@ -113,20 +115,42 @@ impl ShapeGenerator {
     }
 
     pub(crate) fn generate(&self, sample: Sample) -> Result<Vec<u8>, Mistake> {
-        self.generate_until(sample, &Cancel::default())
+        self.generate_until(sample, &Cancel::default()).map(|(input, _)| input)
     }
 
-    /// Fails soon after `cancel` is raised, with a mistake that the caller is not to show.
-    pub(crate) fn generate_until(&self, sample: Sample, cancel: &Cancel) -> Result<Vec<u8>, Mistake> {
-        let most_effort = MOST_EFFORT[0]
-            .max(MOST_EFFORT[1] * u64::from(sample.size).pow(2) / u64::from(Sample::LARGEST).pow(2));
+    /// Where no input is found with the counts that a full `sample` asks for, they are halved until one is. It gives the
+    /// sample that it has made. It fails soon after `cancel` is raised, with a mistake that the caller is not to show.
+    pub(crate) fn generate_until(
+        &self,
+        mut sample: Sample,
+        cancel: &Cancel,
+    ) -> Result<(Vec<u8>, Sample), Mistake> {
+        let most_halvings = self.largest_count().map_or(0, |(_, values)| values.end().ilog2());
+        loop {
+            let full = sample.fullness().filter(|_| self.plan.has_counts);
+            let made = self.first_that_fits(sample, cancel);
+            match full.filter(|full| u32::from(full.halvings) < most_halvings && !cancel.is_cancelled()) {
+                Some(full) if made.is_err() => {
+                    sample = Sample::full(sample.seed, Full { halvings: full.halvings + 1, ..full })
+                }
+                _ => return made.map(|input| (input, sample)),
+            }
+        }
+    }
+
+    fn first_that_fits(&self, sample: Sample, cancel: &Cancel) -> Result<Vec<u8>, Mistake> {
+        let most_effort = MOST_EFFORT[1] * u64::from(sample.size).pow(2) / u64::from(Sample::LARGEST).pow(2);
+        let most_effort =
+            MOST_EFFORT[0].max(most_effort >> sample.fullness().map_or(0, |full| full.halvings.min(63)));
+        let tries =
+            if sample.fullness().is_some() && self.plan.has_counts { 3 * STEERED_TRIES } else { TRIES };
         let (mut attempt, mut effort) = (0, 0);
         loop {
             let mut writer = self.rolling(sample, attempt);
             writer.cancel = Some(cancel);
             let made = writer.write().map(|(input, _)| input);
             (attempt, effort) = (attempt + 1, effort + writer.effort());
-            if made.is_ok() || attempt == TRIES || effort > most_effort || cancel.is_cancelled() {
+            if made.is_ok() || attempt == tries || effort > most_effort || cancel.is_cancelled() {
                 return made;
             }
         }
@@ -153,6 +177,13 @@ impl ShapeGenerator {
     }
 
     fn rolling(&self, sample: Sample, attempt: u64) -> Writer<'_> {
+        let sample = match sample.fullness() {
+            _ if attempt < STEERED_TRIES => sample,
+            Some(full) if self.plan.has_counts => {
+                Sample::full(sample.seed, Full { style: Style::Random, ..full })
+            }
+            _ => Sample::new(sample.seed, sample.size),
+        };
         Writer::new(&self.shape, &self.plan, Supply::Dice(Dice::new(sample, attempt)))
     }
 }

@@ -327,6 +327,9 @@ impl<'a> Planner<'a> {
                 vec![(length.clone(), Operator::Multiply.of(times.high.clone(), width(range)))]
             }
             SequenceRule::With { amount, .. } => vec![(amount.low.clone(), length.clone())],
+            SequenceRule::First(letters) => {
+                vec![(Operator::Min.of(length.clone(), Expr::Number(1)), letters.clone())]
+            }
             SequenceRule::Changing => vec![(Operator::Min.of(length.clone(), Expr::Number(2)), width(range))],
         };
         inequalities
@@ -377,7 +380,9 @@ impl<'a> Planner<'a> {
                     _ => Ok(()),
                 }
             }
-            (ValueSpec::Parts(parts), None) => parts.iter().try_for_each(|part| self.item(part)),
+            (ValueSpec::Parts(parts) | ValueSpec::Either(parts), None) => {
+                parts.iter().try_for_each(|part| self.item(part))
+            }
             (ValueSpec::Float(_) | ValueSpec::Word(_), None) => Ok(()),
         }
     }

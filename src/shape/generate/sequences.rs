@@ -19,6 +19,11 @@ impl SequenceRule {
             Self::Times(times) => make_groups(values, range, ends(times)?),
             Self::With { amount, values: meant } => make_amount(values, range, ends(amount)?, ends(meant)?),
             Self::Changing => make_changing(values, range),
+            Self::First(letters) => {
+                let letters = i64::try_from(letters.value(names)?).ok().filter(|&letters| letters > 0)?;
+                values.iter_mut().for_each(|letter| *letter %= letters);
+                Some(())
+            }
         }
     }
 }

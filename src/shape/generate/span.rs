@@ -49,6 +49,6 @@ pub(super) fn variety(value: &ValueSpec) -> Option<i128> {
         ValueSpec::Parts(parts) => {
             parts.iter().try_fold(1, |all: i128, part| Some(all.saturating_mul(variety(&part.value)?)))
         }
-        ValueSpec::Float(_) => None,
+        ValueSpec::Float(_) | ValueSpec::Either(_) => None,
     }
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 65] = [
+const SHAPES: [&str; 67] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -69,6 +69,8 @@ const SHAPES: [&str; 65] = [
     "n: 1..9; a[n]: 1..9 where add(a); repeat 50 { choice { 1, x: 1..9 where absent(x) and add(x); 2, x: 1..9 where remove(x); 3, x: 1..9 where present(x) } }",
     "t: 1..3; tests t { repeat 0..40 { choice { 'put', p: 0..size where grow(1); 'cut', p: 0..size-1 where grow(-1); 'top' where present() } }; 0 }",
     "c: 0..9 where grow(c); repeat 30 { choice { 1, p: 1..9 where grow(p); 2, p: 1..9 where grow(-p) } }",
+    "n: 1..30; a[n]: 0..1e4 or 'skip' | 'pass'; repeat n { x: 1..4 or 1..4 ~ 'L', y: -1 or 1..n }",
+    "n: 1..40; repeat n { s: string 1..40 'ab' distinct }; sum len(s) <= 40; k: 1..26; t: string 0..9 'a-z' first k",
 ];
 
 fn generator(text: &str, notation: Notation) -> ShapeGenerator {
@@ -167,6 +169,16 @@ fn a_full_input_has_the_largest_counts_in_the_style_that_is_asked_for() {
 }
 
 #[test]
+fn counts_that_no_input_has_are_halved_and_that_is_told() {
+    let words =
+        generator("n: 1..64; repeat n { s: string 1..64 'ab' distinct }; sum len(s) <= 64", Notation::Plain);
+    let largest = Sample::full(1, Full { halvings: 0, style: Style::Random });
+    let (input, made) = words.generate_until(largest, &Cancel::default()).unwrap();
+    let halvings = made.fullness().unwrap().halvings;
+    assert!(halvings > 0 && input.starts_with(format!("{}\n", 64 >> halvings).as_bytes()), "{made}");
+}
+
+#[test]
 fn a_mixed_input_has_a_pattern_for_each_list() {
     let generator = generator("n: 1..40; a[n]: 1..1e9; b[n]: 1..1e9", Notation::Plain);
     let is_dense_beside_equal = |seed| {
@@ -234,6 +246,7 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ),
         ("grid 2 2 'ab' changing", "1:15: `changing` is about one string", "repeat h"),
         ("repeat 2 { x: 1..9 where remove(x) }", "1:26: no line was found that suits the stock", "`choice`"),
+        ("x: 1..9 or 'a b'", "1:12: `or` chooses among single words", "`choice`"),
         ("a[2]: 1..9 where remove(a)", "1:18: a list is not one value here", "`add(a)`"),
         (
             "tests 2 { s[2]: 'a' | 'b' distinct }; t: among s",
@@ -347,6 +360,11 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "line 1, column 1: the edges do not connect all 3 vertices",
         ),
         ("a[3]: 1..3 covering", "3 1 3\n", "line 1, column 1: a breaks `covering`: 2 is missing"),
+        (
+            "k: 1..3; s: string 2 'a-c' first k",
+            "2\nac\n",
+            "line 2, column 1: s breaks `first k`: place 2 has a later one",
+        ),
         ("a[2]: 1..9 total 5", "1 3\n", "line 1, column 1: a breaks `total 5`: they add up to 4"),
         (
             "a[4]: 1..9 times 2",
@@ -373,6 +391,7 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "1\n2\n",
             "line 2, column 2: after the lines before it, this one breaks `grow(-1)`",
         ),
+        ("a[2]: 1..9 or 'x'", "x 10\n", "line 1, column 3: expected a, of one of its kinds, found `10`"),
         ("repeat 2 { p: 0..size where grow(1) }", "0\n2\n", "line 2, column 1: p is 2, outside 0..1"),
         ("d[2][2]: 0..9 symmetric", "0 1\n2 0\n", "line 2, column 1: d is 2, and must be 1"),
         ("d[2][2]: 1..9 diagonal 0", "0 1\n2 3\n", "line 2, column 3: d is 3, and must be 0"),

@@ -52,7 +52,9 @@ impl Draft<'_> {
                 kinds.push(Vec::from_iter(words.split(' ').map(|word| spell(&word[..word.len().min(most)]))));
             }
         }
-        for (index, field) in self.sketch.field_list().iter().enumerate().filter(|(_, own)| own.is_text()) {
+        for (index, field) in
+            self.sketch.field_list().iter().enumerate().filter(|(_, own)| own.is_text() && own.is_assumed())
+        {
             let seen = self.seen.texts(field);
             let has_all = |words: &&Vec<String>| {
                 !seen.is_empty() && seen.iter().all(|own| words.iter().any(|word| word == own))

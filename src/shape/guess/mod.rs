@@ -19,6 +19,7 @@ mod graphs;
 mod habits;
 mod leetcode;
 mod lengths;
+mod mixed;
 mod numbers;
 mod order;
 mod outline;
@@ -180,6 +181,7 @@ impl Clues<'_> {
             draft.take_conditions(&used);
             draft.take_sums();
             draft.take_listed_numbers();
+            draft.take_mixed_words();
             draft.take_alphabets();
             draft.take_calendar_words();
             draft.limit_sums();

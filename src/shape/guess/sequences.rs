@@ -31,6 +31,7 @@ impl Draft<'_> {
         for (sentence, _) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
             self.take_changing(sentence);
             self.take_times(sentence);
+            self.take_first_letters(sentence);
             self.take_amounts(sentence);
         }
     }
@@ -68,6 +69,21 @@ impl Draft<'_> {
         if is_clear && meant.into_iter().all(|index| self.add_rule(index, "changing".to_owned())) {
             self.keep(sentence, said);
             self.uses[sentence].has_failed &= text.matches('≠').count() != 1;
+        }
+    }
+
+    /// As in "it has only the first k letters of the alphabet".
+    fn take_first_letters(&mut self, sentence: usize) {
+        let (all, said) = (self.sketch.field_list(), pattern!(r"first ⟨([a-zA-Z])⟩ (\S+ ){0,3}letters"));
+        let Some(found) = said.captures(&self.text.sentences[sentence].text) else { return };
+        let strings = self.strings_meant(sentence, &all);
+        let is_kept = |&index: &usize| {
+            let is_whole = matches!(&all[index].kind, FieldKind::Text { alphabet, .. } if ["a-z", "A-Z"].contains(&&**alphabet));
+            let letters = FieldScope::before(&all, index).render(&found[1]).filter(|_| is_whole);
+            letters.is_some_and(|letters| self.add_rule(index, format!("first {letters}")))
+        };
+        if !strings.is_empty() && strings.iter().all(is_kept) {
+            self.keep(sentence, said);
         }
     }
 

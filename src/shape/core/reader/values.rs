@@ -1,7 +1,7 @@
 //! Reads the values of one line: lists, numbers, strings and words.
 
 use super::super::expr::Expr;
-use super::super::scanner::{Scanned, Scanner};
+use super::super::scanner::{Scanned, Scanner, Strictness};
 use super::super::syntax::{Float, Item, Notation, Range, ValueSpec, stock_rules};
 use super::{InputReader, depart};
 
@@ -53,6 +53,7 @@ impl<'a> InputReader<'a> {
             ValueSpec::Text(text) => self.text(label, text)?,
             ValueSpec::Word(words) => self.word(words)?,
             ValueSpec::Parts(parts) => self.parts(label, parts)?,
+            ValueSpec::Either(kinds) => self.either(label, kinds)?,
         }
         let text = self.scanner.since(start);
         let text = &text[text.iter().take_while(|byte| byte.is_ascii_whitespace()).count()..];
@@ -94,6 +95,28 @@ impl<'a> InputReader<'a> {
         }
         self.scanner = after;
         Ok(())
+    }
+
+    fn either(&mut self, label: &str, kinds: &[Item]) -> Scanned<()> {
+        let mut after = self.scanner;
+        let (token, start) = after.token();
+        // Only its values tell which kind a word is of.
+        let strictness = self.scanner.strictness;
+        self.scanner.strictness = strictness.max(Strictness::Values);
+        let is_whole = |reader: &mut Self, (index, kind): (usize, &Item)| {
+            reader.keep(index as i128);
+            reader.single(kind)?;
+            if reader.scanner.offset == after.offset { Ok(()) } else { Err(start.expected(label)) }
+        };
+        let fits =
+            kinds.iter().enumerate().any(|kind| self.tentatively(|reader| is_whole(reader, kind)).is_ok());
+        self.scanner = after;
+        self.sight(label, &String::from_utf8_lossy(token));
+        if fits || strictness == Strictness::Layout && !token.is_empty() {
+            Ok(())
+        } else {
+            Err(start.expected(&format!("{label}, of one of its kinds")))
+        }
     }
 
     /// The next token, or within one as much as is a sign, digits and `marks`.

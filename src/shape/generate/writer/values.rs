@@ -194,6 +194,10 @@ impl<'a> Writer<'a> {
             ValueSpec::Float(float) => self.float(float, item.slot)?,
             ValueSpec::Text(text) => self.string(text)?,
             ValueSpec::Parts(parts) => parts.iter().try_for_each(|part| self.single(part))?,
+            ValueSpec::Either(kinds) => {
+                let kind = self.draw_kind(kinds.len(), item.place);
+                self.single(&kinds[kind])?;
+            }
             ValueSpec::Word(words) => {
                 let index = self.draw_kind(words.len(), item.place);
                 if let Supply::Dice(_) = self.supply {

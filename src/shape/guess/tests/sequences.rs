@@ -32,6 +32,16 @@ fn a_string_keeps_its_rule() {
 }
 
 #[test]
+fn a_string_has_the_first_letters() {
+    assert_guesses(&[(
+        "3|2|aba",
+        "The second line has an integer $k$ ($1 \\le k \\le 26$). The third line has a string $s$ of length $n$. \
+        It has only the first $k$ lowercase letters.",
+        "k: 1..26; s: string n \"a-z\" first k",
+    )]);
+}
+
+#[test]
 fn a_column_keeps_its_total() {
     assert_guesses(&[
         (
@@ -45,6 +55,22 @@ fn a_column_keeps_its_total() {
             "The second line has an integer $m$ ($1 \\le m \\le 99$), the total number of wells. \
             Each of the next $n$ lines has an integer $w$ ($1 \\le w \\le 99$), the number of wells in a town.",
             "m: 1..99; repeat n { w: 1..99 total m }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_word_may_be_of_two_kinds() {
+    assert_guesses(&[
+        (
+            "3|4 pass 12",
+            "The second line has $n$ words, each either an integer $a_i$ ($0 \\le a_i \\le 99$) or the word `pass`.",
+            "a[n]: 0..99 or \"pass\"",
+        ),
+        (
+            "2|3|1X",
+            "Each of the next $n$ lines has a number between $1$ and $6$, followed by an optional letter `X`.",
+            "repeat n { x: 1..6 or 1..6 ~ \"X\" }",
         ),
     ]);
 }
