@@ -34,7 +34,10 @@ impl Promise {
         let text = format!(" {} ", sentence.to_lowercase().replace(['.', ',', ';'], " "));
         let has = |phrases: &[&str]| has_any(&text, phrases);
         if sets_high_limit(&text) {
-            return match (has(&[" answer", " result", " output"]), has(&[" sum ", " total ", " combined "])) {
+            return match (
+                has(&[" answer", " result", " output", " print"]),
+                has(&[" sum ", " total ", " combined "]),
+            ) {
                 (true, false) => Self::LimitedAnswer,
                 (false, true) => Self::LimitedTotal,
                 _ => Self::Other,
@@ -103,8 +106,16 @@ impl Promise {
 
 /// Whether it only says that something is at most a number in the thousands or above.
 fn sets_high_limit(text: &str) -> bool {
-    let phrases =
-        ["not exceed", "never exceed", "n't exceed", "at most", "no more than", "less than", " fit"];
+    let phrases = [
+        "not exceed",
+        "never exceed",
+        "n't exceed",
+        "at most",
+        "no more than",
+        "less than",
+        " fit",
+        "not have to print more",
+    ];
     let Some((_, limit)) = phrases.into_iter().find_map(|phrase| text.split_once(phrase)) else {
         return false;
     };
@@ -173,6 +184,7 @@ mod tests {
             ("The total length of the names will not exceed 10^6.", Promise::LimitedTotal),
             ("The total length of the names is at most 20.", Promise::Other),
             ("The answer fits in a 64-bit integer.", Promise::LimitedAnswer),
+            ("You will not have to print more than 10^6 words.", Promise::LimitedAnswer),
             ("An answer exists, and is at most 10^9.", Promise::Other),
             ("Moving a lamp changes the answer by at most 0.0001.", Promise::Other),
             ("The two doors are on different walls.", Promise::Other),

@@ -139,6 +139,8 @@ fn state_that_leaks_from_one_test_to_the_next_is_found_with_no_brute_force() {
         .says("✗ repeat   two tests get other output together")
         .says("expected 3, got 7");
     time(&largest("most -= most;", plain, "3\n7\n")).exits(0).says("✓ repeat");
+    let blamed = r#"if most > 5 { println!("fine") } else { println!("test {} is too small", test + 1) }"#;
+    time(&largest("most -= most;", blamed, "test 1 is too small\nfine\n")).exits(0).says("✓ repeat");
     // Its tests have other output alone, as the sample shows.
     let numbered = r#"println!("Case {}: {most}", test + 1);"#;
     time(&largest("most -= most;", numbered, "Case 1: 3\nCase 2: 7\n")).exits(0).says("✓ repeat");

@@ -14,6 +14,15 @@ use crate::shape::{Multitest, Seed, examples};
 const MOST_TESTS: usize = 30;
 const GENERATED: u64 = 40;
 
+/// Whether `together` is `alone` but for a 2 in place of a 1 here and there, or a 1 in place of a 0.
+fn is_renumbered(alone: &[u8], together: &[u8]) -> bool {
+    let [alone, together] =
+        [alone, together].map(|text| Vec::from_iter(text.iter().filter(|own| !own.is_ascii_whitespace())));
+    let is_same =
+        |(one, other): (&&u8, &&u8)| one == other || matches!((one, other), (b'1', b'2') | (b'0', b'1'));
+    alone.len() == together.len() && alone.iter().zip(&together).all(is_same)
+}
+
 impl Repeater<'_> {
     /// Two tests that fail together. It looks only if a case shows that the output for many is that for each in turn.
     pub(super) fn tests_apart(&mut self, shape: &ShapeSource, seed: Seed) -> Result<Option<Objection>> {
@@ -47,7 +56,8 @@ impl Repeater<'_> {
         Ok(None)
     }
 
-    /// Judges the `chosen` tests by the output that each gets alone. None if one is invalid or fails alone.
+    /// Judges the `chosen` tests by the output that each gets alone. None if one is invalid or fails alone, or if the
+    /// outputs may differ only by the number of a test.
     fn together(
         &mut self,
         tests: &Multitest,
@@ -63,13 +73,15 @@ impl Repeater<'_> {
             outputs.extend(fs::read(&printed).on("read", &printed)?.trim_ascii_end().iter().chain(b"\n"));
         }
         fs::write(&input, tests.input_of(chosen)).on("write", &input)?;
-        fs::write(&answer, outputs).on("write", &answer)?;
+        fs::write(&answer, &outputs).on("write", &answer)?;
         let case = problem.cases.root.case("two tests".to_owned(), input, Some(answer));
         if self.judge.validate(problem, &self.prepared.helpers, &case, cancel)?.is_some() {
             return Ok(None);
         }
         let result = self.judge.judge(self.prepared.trial(), &case, cancel)?;
         self.spend(result.cpu);
-        Ok(Some(result))
+        let printed = fs::read(self.judge.last_stdout()).unwrap_or_default();
+        Ok(Some(result)
+            .filter(|own| own.verdict() != Verdict::WrongAnswer || !is_renumbered(&outputs, &printed)))
     }
 }

@@ -60,6 +60,7 @@ impl Parser {
         self.scope.truncate(outer);
         (count.conditions, count.ensembles) =
             (first..self.shape.conditions.len(), self.ensembles.split_off(ensembles));
+        self.check_columns(&count, own_slots)?;
         for statement in &body {
             let Statement::Line(items) = statement else { continue };
             for item in items {
@@ -173,12 +174,13 @@ impl Parser {
             ("ordered", Orientation::Ordered),
         ];
         let orientation = Orientation::Undirected;
-        let (route, has_loops, has_repeats, items) = Default::default();
+        let (route, is_binary, has_loops, has_repeats, items) = Default::default();
         let mut graph = Edges {
             vertices,
             edges,
             connected,
             route,
+            is_binary,
             has_loops,
             has_repeats,
             orientation,
@@ -191,6 +193,8 @@ impl Parser {
                 graph.connected = true;
             } else if self.take_word("route") {
                 graph.route = Some(Box::new([self.whole()?, self.whole()?]));
+            } else if self.take_word("binary") {
+                graph.is_binary = true;
             } else if self.take_word("loops") {
                 graph.has_loops = true;
             } else if self.take_word("multi") {
@@ -216,6 +220,13 @@ impl Parser {
         }
         if graph.has_loops && graph.orientation == Orientation::Acyclic {
             return Err(graph.vertices.place.mistake("a loop is a cycle", "remove `loops` or `acyclic`"));
+        }
+        let in_tree = Operator::Subtract.of(graph.vertices.expr.clone(), Expr::Number(1));
+        if graph.is_binary && (!graph.connected || graph.edges.expr != in_tree) {
+            return Err(graph
+                .vertices
+                .place
+                .mistake("only a tree can be `binary`", "write it as `tree n binary`"));
         }
         let is_acyclic = matches!(graph.orientation, Orientation::Acyclic | Orientation::Ordered);
         if graph.route.is_some() && (graph.connected || is_acyclic) {

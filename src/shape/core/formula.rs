@@ -23,6 +23,7 @@ impl Parser {
             }
         }
         let range = self.whole_range()?;
+        self.countable(&[&range.low, &range.high], place)?;
         if range.low == range.high {
             return Ok(Count::new(place, range.low));
         }
@@ -31,7 +32,18 @@ impl Parser {
     }
 
     pub(super) fn stated_count(&mut self) -> Parsed<Count> {
-        Ok(Count::new(self.place(), self.whole()?))
+        let count = Count::new(self.place(), self.whole()?);
+        self.countable(&[&count.expr], count.place).map(|()| count)
+    }
+
+    /// Code that reads an input keeps no stock.
+    fn countable(&self, formulas: &[&Expr], place: Place) -> Parsed<()> {
+        let mut names = formulas.iter().flat_map(|own| own.slots()).map(|slot| &self.shape.names[slot]);
+        if names.any(|own| own.is_index && own.text == "size") {
+            return Err(place
+                .mistake("`size` can bound a value, and count nothing", "count with a value of the input"));
+        }
+        Ok(())
     }
 
     /// One expression is a range of one value.

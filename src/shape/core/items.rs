@@ -115,20 +115,23 @@ impl Parser {
 
     /// For a value that formulas may use. A plain list has none, so that it is drawn as a whole, which is quicker.
     fn slot(&mut self, item: &Item) -> Parsed<Option<usize>> {
-        let (index, is_used) =
-            (item.lengths.last().and_then(|length| length.index), self.constrained.contains(&item.label));
+        let is_used = self.constrained.contains(&item.label);
         match &item.value {
             ValueSpec::Integer(range) => {
-                let varies = [&range.low, &range.high]
-                    .iter()
-                    .flat_map(|end| end.slots())
-                    .any(|slot| Some(slot) == index || self.shape.names[slot].list_length.is_some());
-                let is_needed = item.lengths.is_empty() || varies || item.digits > 0 || is_used;
+                let is_needed =
+                    item.lengths.is_empty() || self.varies_along(item, range) || item.digits > 0 || is_used;
                 is_needed.then(|| self.new_slot(&item.label, range.clone())).transpose()
             }
             ValueSpec::Float(float) if is_used || item.sorted => self.float_slot(&item.label, float),
             _ => Ok(None),
         }
+    }
+
+    /// Whether the elements of a list each have their own `range`.
+    pub(super) fn varies_along(&self, list: &Item, range: &Range) -> bool {
+        let index = list.lengths.last().and_then(|length| length.index);
+        let mut slots = [&range.low, &range.high].into_iter().flat_map(|end| end.slots());
+        slots.any(|slot| Some(slot) == index || self.shape.names[slot].list_length.is_some())
     }
 
     /// Takes `name[n]:`, if the item starts so.

@@ -12,6 +12,8 @@ fn not_square(item: &Item) -> Mistake {
     item.place.mistake("this needs a square table, with one range for all of its rows", remedy)
 }
 
+const VARYING: &str = "a range that differs from value to value";
+
 fn conflict(place: Place, one: &str, other: &str) -> Mistake {
     place.mistake(format!("{one} does not go with {other}"), "remove one of the two, or write generator.rs")
 }
@@ -116,6 +118,11 @@ impl Parser {
             (item.distinct, "`distinct`"),
             (item.sorted && (item.slot.is_some() || matches!(rule, SequenceRule::Changing)), "`sorted` here"),
             (item.square.is_some(), "`symmetric` or `diagonal`"),
+            (
+                !item.lengths.is_empty()
+                    && item.slot.is_some_and(|slot| self.varies_along(item, &self.shape.names[slot].range)),
+                VARYING,
+            ),
         ];
         if let Some((_, other)) = conflicts.into_iter().find(|own| own.0) {
             return Err(conflict(place, &format!("`{label}`"), other));
@@ -126,6 +133,20 @@ impl Parser {
             item.sequence = None;
         }
         Ok(())
+    }
+
+    /// Fails if a column with a rule has a range that uses a value of its round. The slots from `own` on are such.
+    pub(super) fn check_columns(&self, rounds: &Count, own: usize) -> Parsed<()> {
+        let varies = |column: &&Ensemble| {
+            let Range { low, high, .. } = &self.shape.names[column.slots[0]].range;
+            matches!(column.rule, EnsembleRule::Sequence(_))
+                && [low.slots(), high.slots()]
+                    .concat()
+                    .iter()
+                    .any(|slot| *slot >= own || rounds.beside.contains(slot))
+        };
+        let varying = rounds.ensembles.iter().find(varies);
+        varying.map_or(Ok(()), |column| Err(conflict(column.place, &format!("`{}`", column.label), VARYING)))
     }
 
     /// A square needs its rows to be drawn as a whole, with one range.

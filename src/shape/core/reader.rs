@@ -250,7 +250,9 @@ impl InputReader<'_> {
     fn tentatively(&mut self, read: impl FnOnce(&mut Self) -> Scanned<()>) -> Scanned<()> {
         let (scanner, totals, kept) = (self.scanner, self.totals.clone(), self.kept());
         let sighted = self.sightings.as_ref().map_or(0, Vec::len);
+        let stock = self.stock.mark();
         let Err(departure) = read(self) else { return Ok(()) };
+        self.stock.return_to(stock);
         (self.scanner, self.totals) = (scanner, totals);
         self.values.iter_mut().for_each(|values| values.truncate(kept));
         self.sightings.iter_mut().for_each(|sightings| sightings.truncate(sighted));
@@ -387,6 +389,12 @@ impl InputReader<'_> {
         }
         if graph.orientation == Orientation::Acyclic && !is_acyclic(&edges) {
             return depart(start, "the edges have a cycle".to_owned());
+        }
+        if let Some(vertex) = graph.overfull(&edges) {
+            return depart(
+                start,
+                format!("vertex {} has more than two children", vertex as i128 + graph.first),
+            );
         }
         if graph.route.is_some() && self.minds_values() {
             let is_directed = graph.orientation == Orientation::Directed;

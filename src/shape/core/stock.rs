@@ -37,6 +37,15 @@ pub(crate) struct Stock {
     pub(crate) things: Vec<Vec<i128>>,
     /// Where each is in `things`, and how often it is there.
     entries: HashMap<Vec<i128>, (usize, usize)>,
+    /// Each thing so far, with whether it was added or else removed.
+    changes: Vec<(Vec<i128>, bool)>,
+}
+
+/// A state that a stock can return to.
+#[derive(Clone, Copy)]
+pub(crate) struct StockMark {
+    size: i128,
+    changes: usize,
 }
 
 impl Stock {
@@ -49,7 +58,7 @@ impl Stock {
     ) -> Result<(), &'a StockRule> {
         let (mut size, mut removed) = (self.size, Vec::new());
         for rule in rules {
-            let copies = |slots: &[usize]| self.entries.get(&key(slots, names)).map_or(0, |entry| entry.1);
+            let copies = |slots: &[usize]| self.copies(&key(slots, names));
             let (is_met, change) = match &rule.action {
                 StockAction::Add(_) => (true, 1),
                 StockAction::AddEach(list) => (true, elements[*list].len() as i128),
@@ -65,15 +74,40 @@ impl Stock {
             size = Some(size.saturating_add(change)).filter(|&size| is_met && size >= 0).ok_or(rule)?;
         }
         self.size = size;
-        removed.iter().for_each(|thing| self.remove(thing));
+        let mut changes = Vec::from_iter(removed.into_iter().map(|thing| (thing, false)));
         for rule in rules {
             match &rule.action {
-                StockAction::Add(slots) => self.add(key(slots, names)),
-                StockAction::AddEach(list) => elements[*list].iter().for_each(|&own| self.add(vec![own])),
+                StockAction::Add(slots) => changes.push((key(slots, names), true)),
+                StockAction::AddEach(list) => {
+                    changes.extend(elements[*list].iter().map(|&own| (vec![own], true)))
+                }
                 _ => {}
             }
         }
+        changes.iter().for_each(|(thing, is_added)| self.change(thing, *is_added));
+        self.changes.append(&mut changes);
         Ok(())
+    }
+
+    pub(crate) fn copies(&self, thing: &[i128]) -> usize {
+        self.entries.get(thing).map_or(0, |entry| entry.1)
+    }
+
+    pub(crate) fn mark(&self) -> StockMark {
+        StockMark { size: self.size, changes: self.changes.len() }
+    }
+
+    pub(crate) fn return_to(&mut self, mark: StockMark) {
+        for (thing, was_added) in
+            self.changes.split_off(mark.changes.min(self.changes.len())).into_iter().rev()
+        {
+            self.change(&thing, !was_added);
+        }
+        self.size = mark.size;
+    }
+
+    fn change(&mut self, thing: &[i128], is_added: bool) {
+        if is_added { self.add(thing.to_vec()) } else { self.remove(thing) }
     }
 
     fn add(&mut self, thing: Vec<i128>) {

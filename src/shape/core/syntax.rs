@@ -198,6 +198,8 @@ pub(crate) struct Edges {
     pub(crate) connected: bool,
     /// Two vertices, of which the second can be reached from the first.
     pub(crate) route: Option<Box<[Expr; 2]>>,
+    /// Whether it is a tree whose first vertex is the root, and in which none has more than two children.
+    pub(crate) is_binary: bool,
     pub(crate) has_loops: bool,
     pub(crate) has_repeats: bool,
     pub(crate) orientation: Orientation,
@@ -210,6 +212,15 @@ pub(crate) struct Edges {
 }
 
 impl Edges {
+    /// The first vertex that has too many children, if it is to be binary. Vertices count from 0.
+    pub(crate) fn overfull(&self, edges: &[(usize, usize)]) -> Option<usize> {
+        let mut degrees = self.is_binary.then(|| vec![0; edges.len() + 1])?;
+        edges.iter().flat_map(|&(from, to)| [from, to]).find(|&end| {
+            degrees[end] += 1;
+            degrees[end] > 2 + usize::from(end > 0)
+        })
+    }
+
     /// The ends of its route, counted from 0. None if it has none, or one of them is no vertex.
     pub(crate) fn route_ends(&self, names: &[Option<i128>], vertices: usize) -> Option<(usize, usize)> {
         let vertex = |end: &Expr| {

@@ -211,8 +211,28 @@ impl Dice {
         self.digit((0, kinds as i64 - 1)).unwrap_or_else(|| self.rng.usize(0..kinds) as i64)
     }
 
+    /// From parents to children, of which the first vertex is the root. In place of a star, it is a complete one.
+    fn binary_tree(&mut self, vertices: usize, is_ordered: bool) -> Vec<(usize, usize)> {
+        let (style, names) = (self.style(), self.rng.permutation(vertices.saturating_sub(1)));
+        let name = |place: usize| if is_ordered || place == 1 { place } else { names[place - 2] + 1 };
+        let mut open = vec![1, 1];
+        let edge = |child: usize| {
+            let parent = match style {
+                Style::Path => child - 1,
+                Style::Star => child / 2,
+                _ => open.swap_remove(self.rng.usize(0..open.len())),
+            };
+            open.extend([child; 2]);
+            (name(parent), name(child))
+        };
+        (2..=vertices).map(edge).collect()
+    }
+
     /// Edges on the vertices `1..=vertices`, which mending makes the graph of. There must be such a graph.
     pub(super) fn edges(&mut self, vertices: usize, count: usize, graph: &Edges) -> Vec<(usize, usize)> {
+        if graph.is_binary {
+            return self.binary_tree(vertices, graph.orientation == Orientation::Ordered);
+        }
         let simple = count.min(vertices.saturating_mul(vertices.saturating_sub(1)) / 2);
         // A route through a graph in pieces is short.
         let is_joined =

@@ -60,9 +60,10 @@ fn make_total(values: &mut [i64], (low, high): Ends, total: Ends) -> Option<()> 
 /// Parts the values, from the lowest up, into groups of equal ones whose sizes lie in `times`.
 fn make_groups(values: &mut [i64], range: Ends, times: Ends) -> Option<()> {
     let (length, width) = (values.len(), usize::try_from(range.1.abs_diff(range.0)).unwrap_or(usize::MAX));
-    let [least, most] = [times.0.max(1), times.1].map(usize::try_from);
-    let fewest = length.div_ceil(most.ok().filter(|&most| most > 0)?);
-    let most = Some((length / least.ok()?).min(width.saturating_add(1))).filter(|&most| fewest <= most)?;
+    let [smallest, largest] =
+        [times.0.max(1), times.1].map(|size| usize::try_from(size).ok().filter(|&size| size > 0));
+    let (fewest, most) = (length.div_ceil(largest?), (length / smallest?).min(width.saturating_add(1)));
+    (fewest <= most).then_some(())?;
     let mut order = Vec::from_iter(0..length);
     order.sort_unstable_by_key(|&index| (values[index], scattered(index as u32)));
     let groups = order.chunk_by(|&one, &other| values[one] == values[other]).count().clamp(fewest, most);

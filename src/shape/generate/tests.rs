@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 67] = [
+const SHAPES: [&str; 68] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -69,6 +69,7 @@ const SHAPES: [&str; 67] = [
     "n: 1..9; a[n]: 1..9 where add(a); repeat 50 { choice { 1, x: 1..9 where absent(x) and add(x); 2, x: 1..9 where remove(x); 3, x: 1..9 where present(x) } }",
     "t: 1..3; tests t { repeat 0..40 { choice { 'put', p: 0..size where grow(1); 'cut', p: 0..size-1 where grow(-1); 'top' where present() } }; 0 }",
     "c: 0..9 where grow(c); repeat 30 { choice { 1, p: 1..9 where grow(p); 2, p: 1..9 where grow(-p) } }",
+    "n: 1..99; tree n binary, w: 1..9; tree n binary ordered from 0",
     "n: 1..30; a[n]: 0..1e4 or 'skip' | 'pass'; repeat n { x: 1..4 or 1..4 ~ 'L', y: -1 or 1..n }",
     "n: 1..40; repeat n { s: string 1..40 'ab' distinct }; sum len(s) <= 40; k: 1..26; t: string 0..9 'a-z' first k",
 ];
@@ -169,6 +170,27 @@ fn a_full_input_has_the_largest_counts_in_the_style_that_is_asked_for() {
 }
 
 #[test]
+fn a_stock_is_filled_in_the_sorted_style_and_up_to_its_last_value() {
+    let queries = full(
+        "q: 1..200; repeat q { choice { 2, x: 1..9 where remove(x); 1, x: 1..9 where add(x) } }",
+        0,
+        Style::Sorted,
+    );
+    assert!(queries.lines().skip(1).take(100).all(|line| line.starts_with("1 ")) && queries.contains("\n2 "));
+    assert!(
+        full("n: 1..500; repeat n { x: 1..n where absent(x) and add(x) }", 0, Style::Random)
+            .starts_with("500\n")
+    );
+}
+
+#[test]
+fn a_kind_that_does_not_fit_leaves_the_stock_as_it_was() {
+    let shape =
+        parse("choice { { x: 1..9 where add(x); 'a' }; { x: 1..9 where absent(x); 'b' } }", Notation::Plain);
+    assert!(shape.unwrap().read(b"5\nb\n", Strictness::Exact).is_ok());
+}
+
+#[test]
 fn counts_that_no_input_has_are_halved_and_that_is_told() {
     let words =
         generator("n: 1..64; repeat n { s: string 1..64 'ab' distinct }; sum len(s) <= 64", Notation::Plain);
@@ -247,6 +269,14 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("grid 2 2 'ab' changing", "1:15: `changing` is about one string", "repeat h"),
         ("repeat 2 { x: 1..9 where remove(x) }", "1:26: no line was found that suits the stock", "`choice`"),
         ("x: 1..9 or 'a b'", "1:12: `or` chooses among single words", "`choice`"),
+        (
+            "repeat 3 { x: 1..5, y: 1..x changing }",
+            "1:29: `y changing` does not go with a range that differs",
+            "remove",
+        ),
+        ("a[3]: 1..index total 4", "1:16: `total 4` does not go with a range that differs", "remove"),
+        ("repeat 3 { a[size]: 1..9 where grow(1) }", "1:14: `size` can bound a value", "count with"),
+        ("graph 5 5 binary", "1:7: only a tree can be", "`tree n binary`"),
         ("a[2]: 1..9 where remove(a)", "1:18: a list is not one value here", "`add(a)`"),
         (
             "tests 2 { s[2]: 'a' | 'b' distinct }; t: among s",
@@ -365,6 +395,7 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "2\nac\n",
             "line 2, column 1: s breaks `first k`: place 2 has a later one",
         ),
+        ("tree 4 binary", "1 2\n3 1\n1 4\n", "line 1, column 1: vertex 1 has more than two children"),
         ("a[2]: 1..9 total 5", "1 3\n", "line 1, column 1: a breaks `total 5`: they add up to 4"),
         (
             "a[4]: 1..9 times 2",

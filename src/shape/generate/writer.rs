@@ -49,6 +49,8 @@ pub(super) struct Writer<'a> {
     stock: Stock,
     /// The slots of the current line that name a thing of the stock, each with what the dice have chosen for it.
     from_stock: Vec<(usize, i64)>,
+    /// Where the search for a value that the stock lacks goes on.
+    absent_from: i64,
     totals: Vec<i128>,
     /// By condition: the earlier rounds, and for `distinct`, by the values before the last, where free ones start.
     earlier: Vec<EarlierRounds>,
@@ -99,6 +101,7 @@ impl<'a> Writer<'a> {
             planned: vec![Vec::new(); shape.names.len()],
             stock: Stock::default(),
             from_stock: Vec::new(),
+            absent_from: i64::MIN,
             totals: vec![0; shape.sums.len()],
             earlier: vec![EarlierRounds::default(); shape.conditions.len()],
             free_from: vec![HashMap::new(); shape.conditions.len()],
@@ -339,6 +342,9 @@ impl<'a> Writer<'a> {
         })?;
         let rests = std::mem::replace(&mut self.text, before);
         let mut edges = make_graph(&ends, vertices, graph);
+        if graph.overfull(&edges).is_some() {
+            return Err(Impasse::Condition.at(graph.edges.place));
+        }
         if graph.route.is_some() {
             let route = graph.route_ends(&self.names, vertices);
             route

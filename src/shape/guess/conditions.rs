@@ -167,10 +167,12 @@ impl Draft<'_> {
         let bounds = pattern!(r"\( ⟨\S*⟩ [≤<](?: [^() a-z]\S*| and)* \)")
             .find_iter(text)
             .find(|own| has_it(own.as_str()));
+        let is_of_kind = || self.sketch.part_list().into_iter().any(has_field);
+        let told =
+            pattern!(r"^(?:\S+ ){0,2}if (?:\S+ ){1,4}(?:with|=|is) [‹⟨]\S* (.*followed by.*)").captures(text);
         field.sentence == Some(relation.sentence)
-            && bounds.is_some_and(|bounds| {
-                !is_conditional(&text[..bounds.start()]) || self.sketch.part_list().into_iter().any(has_field)
-            })
+            && (bounds.is_some_and(|bounds| !is_conditional(&text[..bounds.start()]) || is_of_kind())
+                || told.is_some_and(|told| !is_conditional(&told[1]) && is_of_kind()))
     }
 
     /// Says whether the shape keeps a relation, or None if that is about no value of the input.

@@ -45,21 +45,26 @@ impl Draft<'_> {
     /// A word that is a month or a day in each example can be any, in the same spelling.
     pub(super) fn take_calendar_words(&mut self) {
         let spellings: [fn(&str) -> String; 3] = [str::to_owned, str::to_uppercase, str::to_lowercase];
-        let is_meant = |(noun, _): &(&str, &str)| self.binding().any(|(_, own)| own.text.contains(noun));
         let mut kinds = Vec::new();
-        for (_, words) in CALENDAR.into_iter().filter(is_meant) {
+        for (noun, words) in CALENDAR {
             for (spell, most) in spellings.into_iter().flat_map(|own| [(own, usize::MAX), (own, 3)]) {
-                kinds.push(Vec::from_iter(words.split(' ').map(|word| spell(&word[..word.len().min(most)]))));
+                kinds.push((
+                    noun,
+                    Vec::from_iter(words.split(' ').map(|word| spell(&word[..word.len().min(most)]))),
+                ));
             }
         }
         for (index, field) in
             self.sketch.field_list().iter().enumerate().filter(|(_, own)| own.is_text() && own.is_assumed())
         {
             let seen = self.seen.texts(field);
-            let has_all = |words: &&Vec<String>| {
-                !seen.is_empty() && seen.iter().all(|own| words.iter().any(|word| word == own))
+            let has_all = |(noun, words): &&(&str, Vec<String>)| {
+                self.binding().any(|(sentence, own)| {
+                    field.sentence.unwrap_or(sentence) == sentence && own.text.contains(noun)
+                }) && !seen.is_empty()
+                    && seen.iter().all(|own| words.iter().any(|word| word == own))
             };
-            if let Some(words) = kinds.iter().find(has_all) {
+            if let Some((_, words)) = kinds.iter().find(has_all) {
                 self.attempt_field(index, |field| {
                     field.kind = FieldKind::words(words.iter().map(String::as_str))
                 });

@@ -38,7 +38,12 @@ impl Draft<'_> {
         {
             let [subjects, quality] = [[1, 5], [2, 4]]
                 .map(|[one, other]| found.get(one).or(found.get(other)).map_or("", |own| own.as_str()));
-            let Some(test) = test(quality, scope) else { continue };
+            let before = &both[..found.get(0).map_or(0, |own| own.start())];
+            let Some(test) =
+                test(quality, scope).filter(|_| !pattern!(r"\b(if|when|unless|whether) $").is_match(before))
+            else {
+                continue;
+            };
             let test = if found[0].contains(" not ") { test.replace("==", "!=") } else { test };
             let condition = |subject: &str| {
                 let text = format!("{} {test}", bracketed(&scope.render(subject)?));

@@ -5,7 +5,7 @@
 use super::draft::Draft;
 use super::stated::{RangeEnd, set_end};
 use super::variables::{FieldScope, shifted};
-use super::wording::is_task;
+use super::wording::{is_denial, is_task};
 use crate::shape::statement::{Section, Sentence, constant, pattern};
 use crate::shape::{Basis, Field, FieldKind, Part};
 
@@ -19,6 +19,7 @@ struct GraphWords {
     route: String,
     is_directed: bool,
     is_acyclic: bool,
+    is_binary: bool,
 }
 
 /// The ways of saying that a graph is connected.
@@ -26,6 +27,11 @@ fn connectedness() -> &'static regex_lite::Regex {
     pattern!(
         r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly|connected (by|through|via) (a (sequence|series|chain)|some|one or more))|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |connecting (any|every|each) \S+ to (any|every|each)|連結|行き来"
     )
+}
+
+/// The ways of saying that the edges are a binary tree, and no particular kind of one.
+fn binary_tree() -> &'static regex_lite::Regex {
+    pattern!(r"\b(forms?|is|be|describes?) a (valid |rooted )*binary tree")
 }
 
 /// The ways of saying that one vertex can be reached from another. The first and the last group are the start.
@@ -97,6 +103,9 @@ impl GraphWords {
             )) && !says(pattern!(
                 r"undirected|bidirection|both direction|two-way|vice versa|無向|双方向"
             )),
+            is_binary: draft
+                .binding()
+                .any(|(_, own)| binary_tree().is_match(&own.text) && !is_denial(&own.text)),
             is_acyclic: says(pattern!(
                 r"acyclic|\bdag\b|no (cyclic|circular)|(\bno |not (\S+ ){1,2})(directed )?cycles?|閉路.*(ない|ません)"
             )),
@@ -152,6 +161,7 @@ impl Draft<'_> {
                 }
             );
             if count == shifted(&vertices, -1) {
+                heads.extend(words.is_binary.then(|| format!("tree {vertices}{ending} binary")));
                 heads.push(format!("tree {vertices}{ending}"));
             }
             let is_crowded = most(&vertices)
@@ -285,10 +295,11 @@ impl Draft<'_> {
                 edge_count = Some(count.clone());
                 self.bound_edges(&head);
                 let mut kept = vec![pattern!(
-                    r"^no |there (is|are) no|connected (by|with) (more than|at most) one|(never|not) be more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|to itself|no \S+ is (their|its) own|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
+                    r"^no |there (is|are) no|connected (by|with) (more than|at most) one|(there is )?(never|not) (be )?more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|to itself|no \S+ is (their|its) own|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
                 )];
                 let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
                 kept.splice(..0, head.contains(" route ").then(routes));
+                kept.splice(..0, head.ends_with(" binary").then(binary_tree));
                 kept.extend(is_joined.then(|| {
                     pattern!(
                         r"connected|(always )?possible( to)?|reach\w*|exists?|exactly one|more than once|travel|path|can (go|get|walk|drive|move)|連結|行き来"

@@ -169,7 +169,8 @@ impl Draft<'_> {
             self.sketch.field_list(),
             pattern!(r"\b(start|first|begin|left|lower)\w* .*\b(end|last|right|upper)"),
         );
-        let spans = pattern!(r"\b(interval|range|period|day|time|minute|second|year)s?\b");
+        let spans =
+            pattern!(r"\b((interval|range|period|day|minute|second|year)s?|time|(start|end)\w* times)\b");
         let numbered = Vec::from_iter(all.iter().enumerate());
         for line in numbered.chunk_by(|(_, one), (_, other)| one.sentence == other.sentence) {
             let [(_, start), (index, end)] = line else { continue };

@@ -13,8 +13,7 @@ impl Draft<'_> {
         let (own, known) = (self.seen.texts(field), HashSet::<&str>::from_iter(self.seen.texts(source)));
         let is_name = |field: &Field| stems(&self.gloss(field, all).join(" ")).is_superset(&stems("name"));
         let is_telling = own.len() > 1 && own.iter().any(|word| word.len() > 2);
-        (source.sentence < field.sentence || source.sentence.is_none() || field.sentence.is_none())
-            && source.ends().0 != source.ends().1
+        source.ends().0 != source.ends().1
             && own.iter().all(|word| known.contains(word))
             && (is_telling || is_name(field) && is_name(source))
     }
@@ -46,7 +45,10 @@ impl Draft<'_> {
                 (fields[index].0.kind, fields[index].0.basis) = (kind, Basis::Statement);
                 sketch.sums.retain(|(term, _)| *term != format!("len({})", field.name));
             };
-            if !kind.is_some_and(|kind| self.attempt(|sketch| change(sketch, kind))) {
+            // No shape has names that only a later round brings.
+            let is_earlier =
+                all[source].sentence.zip(field.sentence).is_none_or(|(source, own)| source < own);
+            if !kind.filter(|_| is_earlier).is_some_and(|kind| self.attempt(|sketch| change(sketch, kind))) {
                 field.sentence.inspect(|&sentence| self.uses[sentence].has_failed = true);
             }
         }

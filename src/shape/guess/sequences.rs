@@ -8,6 +8,10 @@ use super::wording::is_denial;
 use crate::shape::statement::{formula, number_of, pattern};
 use crate::shape::{Basis, Field, FieldKind, FieldProperty};
 
+/// Words that only say which list or string is meant.
+const WHERE: &str =
+    r"(?: (?:of|in|among) (?:them|it|⟨\w⟩|the (?:array|list|sequence|string|input)(?: ⟨\w⟩)?))?";
+
 /// As in "exactly k" or "at most twice", as a range for the field at `index`.
 fn amount(limit: &str, number: &str, all: &[Field], index: usize) -> Option<String> {
     let spelled = number_of(number)
@@ -15,9 +19,9 @@ fn amount(limit: &str, number: &str, all: &[Field], index: usize) -> Option<Stri
     let number = spelled
         .map(|own| own.to_string())
         .or_else(|| FieldScope::before(all, index).render(formula(number)?))?;
-    Some(match limit.trim() {
+    Some(match limit {
         "at least" => format!("{number}..9e18"),
-        "exactly" | "" => number,
+        "exactly" => number,
         _ => format!("0..{number}"),
     })
 }
@@ -27,12 +31,18 @@ impl Draft<'_> {
         self.add_property(index, FieldProperty::Sequence(rule))
     }
 
+    /// A rule must say all that a sentence does. "No two neighbours have the same parity" only starts like one.
     pub(super) fn take_sequences(&mut self) {
-        for (sentence, _) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
-            self.take_changing(sentence);
-            self.take_times(sentence);
-            self.take_first_letters(sentence);
-            self.take_amounts(sentence);
+        let around = pattern!(
+            r"^(?:\S+ , )?(?:(?:it is (?:also )?guaranteed|it holds|you (?:may|can) assume) that )?(.*?)(?: \.)?$"
+        );
+        for (sentence, own) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
+            let claim = &*around.replace(&own.text, "$1");
+            let taken = self.take_changing(sentence, claim).or_else(|| self.take_times(sentence, claim));
+            match taken.or_else(|| self.take_amount(sentence, claim)) {
+                Some(()) => self.keep_whole(sentence),
+                None => self.take_first_letters(sentence),
+            }
         }
     }
 
@@ -48,34 +58,67 @@ impl Draft<'_> {
     }
 
     /// As in "no two adjacent letters are the same".
-    fn take_changing(&mut self, sentence: usize) {
-        let said = pattern!(
-            r"\bno two (adjacent|consecutive|neighbou?ring) (\S+ ){1,7}(same|equal|identical)\b|\b(adjacent|consecutive|neighbou?ring) (\S+ ){1,4}(are|be) (always )?(different|distinct)|⟨(\w+)\[i(-1)?\]⟩ ≠ ⟨\w+\[i(\+1)?\]⟩"
-        );
-        let (all, text) = (self.sketch.field_list(), &self.text.sentences[sentence].text);
-        let is_of_one = |found: regex_lite::Captures<'_>| {
-            found.get(10).is_none_or(|name| found[0].matches(&format!("⟨{}[", name.as_str())).count() == 2)
-        };
-        if !said.captures(text).is_some_and(is_of_one)
-            || pattern!("cell|square|point|vertices|side").is_match(text)
-        {
-            return;
-        }
-        let (mut meant, is_named) = self.columns(sentence);
-        if meant.is_empty() || !is_named && pattern!("character|letter").is_match(text) {
+    fn take_changing(&mut self, sentence: usize, claim: &str) -> Option<()> {
+        let words = pattern!(&format!(
+            r"^(no two NEIGHBOURS{WHERE} (are|will be) (the same|equal|identical)|(any two |all )?NEIGHBOURS{WHERE} (are|will be) (different|distinct))$"
+        ).replace("NEIGHBOURS", "(adjacent|consecutive|neighbou?ring) (letters|characters|numbers|integers|values|elements)"));
+        let unequal = pattern!(r"^⟨(\w+)\[i(?:-1)?\]⟩ ≠ ⟨(\w+)\[i(?:[-+]1)?\]⟩( for .*)?$").captures(claim);
+        (words.is_match(claim) || unequal.is_some_and(|found| found[1] == found[2])).then_some(())?;
+        let (all, (mut meant, is_named)) = (self.sketch.field_list(), self.columns(sentence));
+        if meant.is_empty() || !is_named && pattern!("character|letter").is_match(claim) {
             meant = self.strings_meant(sentence, &all);
         }
         let is_clear = meant.len() == 1 || !meant.is_empty() && meant.iter().all(|&own| all[own].is_text());
-        if is_clear && meant.into_iter().all(|index| self.add_rule(index, "changing".to_owned())) {
-            self.keep(sentence, said);
-            self.uses[sentence].has_failed &= text.matches('≠').count() != 1;
-        }
+        (is_clear && meant.into_iter().all(|index| self.add_rule(index, "changing".to_owned()))).then_some(())
+    }
+
+    /// As in "each number occurs exactly twice".
+    fn take_times(&mut self, sentence: usize, claim: &str) -> Option<()> {
+        let said = pattern!(&format!(
+            r"^(each|every|no) (?:number|value|integer|element|colou?r)(?: (?:from|between) ⟨\S*⟩ (?:to|and) ⟨\S*⟩)? (?:will )?(?:appears?|occurs?){WHERE} (exactly|at most|(?:no )?more than) (twice|thrice|\S+ times){WHERE}$"
+        ));
+        let found = said.captures(claim).filter(|found| (&found[1] == "no") == (&found[2] == "more than"))?;
+        let [index] = self.columns(sentence).0[..] else { return None };
+        let times = amount(&found[2], found[3].trim_end_matches(" times"), &self.sketch.field_list(), index)?;
+        self.add_rule(index, format!("times {times}")).then_some(())
+    }
+
+    /// As in "exactly k of them are negative", and "it has at most two letters 'a'".
+    fn take_amount(&mut self, sentence: usize, claim: &str) -> Option<()> {
+        let said = pattern!(&format!(
+            r"^(?:there (?:is|are|will be) |(?:it|⟨\w⟩|the \S+) (?:has|contains) )?(exactly|at most|at least) (\S+) (?:(?:of them|(?:of the )?(?:numbers?|integers?|values?|elements?)|of ⟨\S*⟩) (?:is|are) (?:equal to )?|occurrences of |characters |letters )?(negative|positive|zero(?:e?s)?|ones|⟨-?[01]⟩|‹.›)(?: ⟨\S*\]⟩| numbers| integers| values| elements)?{WHERE}$"
+        ));
+        let (all, found) = (self.sketch.field_list(), said.captures(claim)?);
+        let value = match &found[3] {
+            "ones" => "1",
+            zero if zero.starts_with("zero") => "0",
+            other => other.trim_matches(['⟨', '⟩', '‹', '›']),
+        };
+        let is_number = |&own: &usize| all[own].is_integer() && !found[3].starts_with('‹');
+        let numbers = self.columns(sentence).0.into_iter().filter(is_number);
+        // What is said of many strings may be said of them all together.
+        let strings = self
+            .strings_meant(sentence, &all)
+            .into_iter()
+            .filter(|&own| self.sketch.amount(&all[own]).is_none());
+        let [index] = numbers.chain(strings).collect::<Vec<_>>()[..] else { return None };
+        let values = match value {
+            _ if all[index].is_text() => format!("\"{}\"", quoted_letters(&[value.parse().ok()?].into())),
+            "negative" => "-9e18..-1".to_owned(),
+            "positive" => "1..9e18".to_owned(),
+            _ => value.to_owned(),
+        };
+        self.add_rule(index, format!("with {} of {values}", amount(&found[1], &found[2], &all, index)?))
+            .then_some(())
     }
 
     /// As in "it has only the first k letters of the alphabet".
     fn take_first_letters(&mut self, sentence: usize) {
-        let (all, said) = (self.sketch.field_list(), pattern!(r"first ⟨([a-zA-Z])⟩ (\S+ ){0,3}letters"));
+        let said = pattern!(
+            r"(?:only|consist\w* of|from|among) (?:only )?(?:of )?(?:the )?first ⟨([a-zA-Z])⟩ (?:\S+ ){0,3}letters(?: of (?:the )?(?:\S+ )?alphabet)?(?: only)? [.,;)]"
+        );
         let Some(found) = said.captures(&self.text.sentences[sentence].text) else { return };
+        let all = self.sketch.field_list();
         let strings = self.strings_meant(sentence, &all);
         let is_kept = |&index: &usize| {
             let is_whole = matches!(&all[index].kind, FieldKind::Text { alphabet, .. } if ["a-z", "A-Z"].contains(&&**alphabet));
@@ -83,68 +126,6 @@ impl Draft<'_> {
             letters.is_some_and(|letters| self.add_rule(index, format!("first {letters}")))
         };
         if !strings.is_empty() && strings.iter().all(is_kept) {
-            self.keep(sentence, said);
-        }
-    }
-
-    /// As in "each number occurs exactly twice".
-    fn take_times(&mut self, sentence: usize) {
-        let said = pattern!(
-            r"\b(?:(?:each|every|all|any) .*?\b(?:appear|occur|used|present|listed|repeated)\w* (?:\S+ ){0,4}?(exactly|at most|no more than)|no (?:\S+ ){1,5}(more than)) (twice|thrice|\S+ times)"
-        );
-        let all = self.sketch.field_list();
-        if let Some(found) = said.captures(&self.text.sentences[sentence].text)
-            && let [index] = self.columns(sentence).0[..]
-            && let Some(times) = amount(
-                found.get(1).map_or("at most", |own| own.as_str()),
-                found[3].trim_end_matches(" times"),
-                &all,
-                index,
-            )
-            && self.add_rule(index, format!("times {times}"))
-        {
-            self.keep(sentence, said);
-        }
-    }
-
-    /// As in "exactly k of them are negative", and "two 'A's and two 'B's".
-    fn take_amounts(&mut self, sentence: usize) {
-        let said = pattern!(
-            r"(?:there (?:is|are|will be) )?\b(exactly |at most |at least |containing )(\S+) (?:(?:of )?(?:\S+ ){0,4}?(?:are|is|be|equal to) |occurrences of |characters |letters )?(negative|positive|zero(?:e?s)?\b|ones\b|⟨-?[01]⟩|‹.›)"
-        );
-        let (all, text) = (self.sketch.field_list(), &self.text.sentences[sentence].text);
-        let Some(found) = said.captures(text).filter(|_| self.uses[sentence].is_open(said)) else { return };
-        let value = match &found[3] {
-            "ones" => "1",
-            zero if zero.starts_with("zero") => "0",
-            other => other.trim_matches(['⟨', '⟩', '‹', '›']),
-        };
-        let numbers = self
-            .columns(sentence)
-            .0
-            .into_iter()
-            .filter(|&own| all[own].is_integer() && !found[3].starts_with('‹'));
-        let is_row = |own: &usize| {
-            self.sketch
-                .part_list()
-                .iter()
-                .any(|part| part.grid_row().is_some_and(|row| row.name == all[*own].name))
-        };
-        let strings = self
-            .strings_meant(sentence, &all)
-            .into_iter()
-            .filter(|own| !is_row(own) || pattern!("(each|every) (row|line|string)").is_match(text));
-        let [index] = numbers.chain(strings).collect::<Vec<_>>()[..] else { return };
-        let values = match (&all[index].kind, value) {
-            (FieldKind::Text { .. }, _) => format!("\"{}\"", quoted_letters(&value.chars().collect())),
-            (_, "negative") => "-9e18..-1".to_owned(),
-            (_, "positive") => "1..9e18".to_owned(),
-            _ => value.to_owned(),
-        };
-        if let Some(amount) = amount(found[1].trim_start_matches("containing"), &found[2], &all, index)
-            && said.find_iter(text).count() == 1
-            && self.add_rule(index, format!("with {amount} of {values}"))
-        {
             self.keep(sentence, said);
         }
     }

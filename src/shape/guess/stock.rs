@@ -1,12 +1,17 @@
 //! Gives a draft the queries that depend on earlier ones: what one kind removes, another must have added.
 
 use super::draft::Draft;
-use super::variables::shifted;
-use super::wording::is_denial;
-use crate::shape::statement::{Section, Sentence, constant, pattern};
-use crate::shape::{Basis, Field, FieldKind, Part, Sketch};
+use super::gloss::stems;
+use super::wording::is_among;
+use crate::shape::statement::{Section, Sentence, constant, formula, pattern, variable};
+use crate::shape::{Field, FieldKind, Part, Sketch};
 
 const MOST_KINDS: i128 = 5;
+/// With these, a promise can only say that a thing is there or is not.
+const PLAIN: &str = ". , ( ) = a an the it its that this such there is are was were be been will has have in of for at to from with \
+    if when before then or no not never you may can assume guaranteed always already currently earlier previously yet twice two same \
+    present exist exists empty non-empty nonempty given comes appears point time moment query queries operation operations type \
+    first second third number element value integer node vertex set multiset list queue stack pile";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
@@ -31,6 +36,8 @@ impl Effect {
 struct Kind {
     fields: Vec<Field>,
     effect: Option<Effect>,
+    /// What the statement says that it does.
+    told: String,
 }
 
 impl Kind {
@@ -49,12 +56,14 @@ impl Kind {
     }
 
     fn demand(&mut self, rule: String) {
-        self.fields.last_mut().into_iter().for_each(|last| last.conditions.push(rule.clone()));
+        if let Some(last) = self.fields.last_mut().filter(|last| !last.conditions.contains(&rule)) {
+            last.conditions.push(rule);
+        }
     }
 
     /// Where a sentence first speaks of it.
-    fn place_in(&self, sentence: &Sentence) -> Option<usize> {
-        let (key, text) = (self.key(), sentence.text.to_lowercase());
+    fn place_in(&self, sentence: &str) -> Option<usize> {
+        let (key, text) = (self.key(), sentence.to_ascii_lowercase());
         let keys =
             pattern!(r"(?:^|type |= |is |if )⟨(\d)[⟩*]|‹([^›␣]+)[›␣]|(first|second|third) (?:type|kind)");
         let ordinal = |word: &str| ["first", "second", "third"].iter().position(|own| *own == word);
@@ -97,17 +106,51 @@ fn kinds(part: &Part) -> Option<Vec<Vec<Field>>> {
     }
 }
 
-/// Whether a sentence promises something of the state that earlier queries have left.
-fn is_of_state(sentence: &Sentence) -> bool {
-    let is_promise =
-        pattern!(r"guarantee|assume|\b(never|always|will (not|only)|no)\b").is_match(&sentence.text);
-    let state = pattern!(
-        r"\b(current(ly)?|already|earlier|previous(ly)?|before|yet|twice|present|exists?|(non-?)?empty|(moment|time) (of|when)|at (that|this|the|any|every) (point|time|moment))\b|\bin the (\S+ )?(multi)?(set|list|queue|stack|graph)"
-    );
-    is_promise
-        && state.is_match(&sentence.text)
-        && !is_denial(&sentence.text)
-        && sentence.section != Section::Other
+fn is_assurance(text: &str) -> bool {
+    pattern!("guarantee|assume").is_match(text) && !pattern!("(not|no) (guarantee|assume)").is_match(text)
+}
+
+/// What a sentence promises of the state that earlier queries have left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StatePromise {
+    /// What is removed is there.
+    Present,
+    /// What is added is not.
+    Absent,
+    NotEmpty,
+    /// One kind of query has no value twice.
+    Once,
+}
+
+impl StatePromise {
+    /// None if the sentence may say more: each word of it must be a plain one, or one that describes the queries.
+    fn of(sentence: &Sentence, kinds: &[Kind]) -> Option<Self> {
+        let acting =
+            kinds.iter().filter(|own| own.effect.is_some() || own.place_in(&sentence.text).is_some());
+        let told = stems(&Vec::from_iter(acting.map(|own| &*own.told)).join(" "));
+        let is_plain = |word: &str| match formula(word) {
+            Some(own) => variable(own).is_some() || kinds.iter().any(|kind| kind.key() == own),
+            None if word.starts_with('‹') || is_among(word, PLAIN) || Effect::of(word).is_some() => true,
+            None => stems(word).first().is_some_and(|own| told.contains(own)),
+        };
+        let text = sentence.text.split(" , meaning ").next().unwrap_or_default();
+        let forms = [
+            (
+                Self::NotEmpty,
+                pattern!(
+                    r"(non-?|(not|never) (be )?)empty (when|at|before|for)|(when|if|for|before) .*(non-?|not )empty"
+                ),
+            ),
+            (Self::Once, pattern!(r"\b(no|not|never)\b.*(twice|two \S+ .*same)|to be [a-z]+ at th")),
+            (Self::Absent, pattern!(r"\b(no|not)\b.*(present|exists?|already|yet|before|earlier|in the)")),
+            (Self::Present, pattern!(r"present|exists?|already|before|earlier|previously|in the")),
+        ];
+        let is_promise = sentence.section != Section::Other && is_assurance(text);
+        let (form, _) = forms.into_iter().find(|(_, words)| is_promise && words.is_match(text))?;
+        // What a query leaves a thing as may have any name, such as "white".
+        let text = pattern!(r"to be [a-z]+ at").replace(text, "at");
+        text.split(' ').all(is_plain).then_some(form)
+    }
 }
 
 /// The body of a `repeat`, as kinds.
@@ -133,146 +176,120 @@ impl Draft<'_> {
             let Part::Block { keyword: "repeat", body, .. } = part else { continue };
             let [only] = &body[..] else { continue };
             let Some(kinds) = kinds(only) else { continue };
-            let kinds = kinds.into_iter().map(|fields| self.kind(fields)).collect();
+            let kinds = Vec::from_iter(kinds.into_iter().map(|fields| self.kind(fields)));
+            let sentences = self.text.sentences.iter().enumerate();
+            let promises = Vec::from_iter(
+                sentences.filter_map(|(index, own)| Some((index, StatePromise::of(own, &kinds)?))),
+            );
             let needed = if let Part::Choice(_, needed) = only { needed.clone() } else { None };
             let queries = Queries { place: place + 1, kinds, needed };
-            if self.take_removals(&queries) || self.take_single_use(&queries) {
-                return;
+            let taken =
+                self.with_removals(&queries, &promises).or_else(|| self.with_single_use(&queries, &promises));
+            if let Some((queries, kept)) = taken
+                && self.attempt(|sketch| queries.put_into(sketch))
+            {
+                return kept.into_iter().for_each(|sentence| self.keep_whole(sentence));
             }
         }
     }
 
     fn kind(&self, fields: Vec<Field>) -> Kind {
-        let kind = Kind { fields, effect: None };
-        let told =
-            self.text.sentences.iter().filter(|own| own.section != Section::Other && !is_of_state(own));
-        let mut said =
-            told.filter_map(|own| Effect::of(own.text.get(kind.place_in(own)?..)?.split(" ‹").next()?));
-        Kind { effect: Effect::of(&kind.key()).or_else(|| said.next()), ..kind.clone() }
+        let mut kind = Kind { fields, effect: None, told: String::new() };
+        let is_telling =
+            |(own, _): &(&Sentence, _)| own.section != Section::Other && !is_assurance(&own.text);
+        let told = self.text.sentences.iter().zip(&self.bare).filter(is_telling);
+        // A sentence may go on to the next kind.
+        let told = told.filter_map(|(_, bare)| bare.get(kind.place_in(bare)?..)?.split(" ‹").next());
+        kind.told = Vec::from_iter(told).join(" ");
+        kind.effect = Effect::of(&kind.key()).or_else(|| Effect::of(&kind.told));
+        kind
     }
 
-    fn state_promises(&self, words: &regex_lite::Regex) -> Vec<usize> {
-        let sentences = self.text.sentences.iter().enumerate();
-        sentences
-            .filter(|(_, own)| is_of_state(own) && words.is_match(&own.text))
-            .map(|(index, _)| index)
-            .collect()
-    }
-
-    /// With no promise, too, unless the statement says what comes of removing what is not there.
-    fn take_removals(&mut self, queries: &Queries) -> bool {
-        let kinds = &queries.kinds;
-        let first = |effect| kinds.iter().find(|own| own.effect == Some(effect));
-        let Some((adding, removing)) = first(Effect::Adds).zip(first(Effect::Removes)) else { return false };
-        let (all, width) = (self.sketch.field_list(), removing.values().len());
-        let sized = pattern!(
-            r"(number of \S+ |size |length )(\S+ ){0,3}current|current (size|length|number)|(non-?|(not|never|n't) (be )?)empty|at least one"
-        );
-        let promises = self.state_promises(pattern!(""));
-        let is_allowed = pattern!(
-            r"\b(if|unless|when|whether) (\S+ ){0,9}(no|not|empty|exists?|present|any)\b|n't|nothing|ignore"
-        );
-        let mut removals = self
-            .text
-            .sentences
-            .iter()
-            .filter(|own| Effect::of(&own.text).is_some() || own.text.contains("empty"));
-        if promises.is_empty() && removals.any(|own| is_allowed.is_match(&own.text)) {
-            return false;
-        }
-        let of_size = self.state_promises(sized);
-        let is_position = width > 0 && of_size.iter().any(|&own| self.bare[own].contains("current"));
-        let is_alike = |one: &[Field]| {
-            one.iter()
-                .zip(removing.values())
-                .filter(|(one, other)| one.is_integer() && one.kind == other.kind)
-                .count()
-                == width
-        };
-        let is_named = width > 0 && !is_position;
-        // How much can be taken out depends on what the queries mean.
+    /// Whether one kind adds one thing, and the other takes one such away.
+    fn is_plain_pair(&self, adding: &Kind, removing: &Kind) -> bool {
+        let (all, things) = (self.sketch.field_list(), removing.values());
+        let is_alike = |(one, other): (&Field, &Field)| one.is_integer() && one.kind == other.kind;
         let is_amount = |own: &Field| {
             self.gloss(own, &all).iter().any(|own| pattern!("(number|amount) of").is_match(own))
         };
-        if is_named && !is_alike(adding.values()) || removing.values().iter().any(is_amount) {
-            return false;
-        }
-        let absent = pattern!(r"\b(not|no|never)\b|n't|distinct|different");
-        let is_set = is_named && !self.state_promises(absent).is_empty();
-        let mut changed = queries.clone();
-        for kind in &mut changed.kinds {
-            let (thing, sign) =
-                (kind.thing(width), if kind.effect == Some(Effect::Removes) { "-" } else { "" });
-            if let Some(position) = kind.fields.get_mut(1).filter(|own| is_position && own.is_integer()) {
-                let (low, last) = (position.ends().0, i128::from(kind.effect != Some(Effect::Adds)));
-                let high = shifted("size", constant(&low).unwrap_or_default() - last);
-                (position.kind, position.basis) = (FieldKind::integer(low, high), Basis::Statement);
-            }
-            match kind.effect {
-                Some(Effect::Adds) if is_set => kind.demand(format!("absent{thing} and add{thing}")),
-                Some(Effect::Adds) if is_named => kind.demand(format!("add{thing}")),
-                Some(_) if is_named => kind.demand(format!("remove{thing}")),
-                Some(_) => kind.demand(format!("grow({sign}1)")),
-                None if is_position => kind.demand("present()".to_owned()),
-                None if of_size.iter().any(|&own| self.is_about(own, kind, kinds)) => {
-                    kind.demand("present()".to_owned())
-                }
-                None => {}
-            }
-        }
-        // An earlier list is what the stock starts with.
-        let is_start =
-            |own: &Field| own.lengths.len() == 1 && (!is_named || is_alike(std::slice::from_ref(own)));
-        let start = all.iter().position(is_start).map(|list| match is_named {
-            true => (list, format!("add({})", all[list].name)),
-            false => (list, format!("grow({})", all[list].lengths[0])),
-        });
-        let is_started = start.is_some_and(|(list, rule)| {
-            self.attempt(|sketch| {
-                sketch.fields()[list].0.conditions.push(rule);
-                changed.clone().put_into(sketch);
-            })
-        });
-        if !is_started && !self.attempt(|sketch| changed.put_into(sketch)) {
-            return false;
-        }
-        for sentence in promises {
-            let own = &self.text.sentences[sentence];
-            let is_of_others = kinds.iter().any(|kind| kind.effect.is_none() && kind.place_in(own).is_some());
-            let is_of_more = pattern!(r"\b(end|after|cycle|connected|tree|forest|sum)\b").is_match(&own.text);
-            let is_of_stock = Effect::of(&own.text).is_some()
-                || pattern!(r"present|exist|\bin the\b|empty").is_match(&own.text);
-            if is_of_stock && !is_of_more && (of_size.contains(&sentence) || is_named && !is_of_others) {
-                self.keep_whole(sentence);
-            }
-        }
-        true
+        // The ends of an edge may come in either order.
+        let is_edge = matches!(things, [one, other] if is_alike((one, other)));
+        let many = pattern!(r"\b(all|every|each|than|two|three|several|range|segment)\b");
+        adding.values().iter().zip(things).filter(|&pair| is_alike(pair)).count() == things.len()
+            && !is_edge
+            && !things.iter().any(is_amount)
+            && !many.is_match(&adding.told)
+            && !many.is_match(&removing.told)
     }
 
-    /// Whether a sentence speaks of this kind, or of none.
-    fn is_about(&self, sentence: usize, kind: &Kind, kinds: &[Kind]) -> bool {
-        let own = &self.text.sentences[sentence];
-        kind.place_in(own).is_some()
-            || kinds.iter().all(|other| other.place_in(own).is_none()) && Effect::of(&own.text).is_none()
-    }
-
-    /// As in "no edge is deleted twice", where nothing brings it back.
-    fn take_single_use(&mut self, queries: &Queries) -> bool {
-        let kinds = &queries.kinds;
-        let once = pattern!(
-            r"twice|\b(not|never) (\S+ ){0,3}(already|yet|before|earlier|previously)\b|to be [a-z]+ at th"
+    /// Whether the statement says what comes of removing a thing that is not there.
+    fn allows_missing(&self) -> bool {
+        let missing = pattern!(
+            r"\b(if|unless|when|whether) (\S+ ){0,9}(no|not|empty|exists?|present|any)\b|n't|nothing|ignore|missing"
         );
-        self.state_promises(once).into_iter().any(|sentence| {
-            let own = &self.text.sentences[sentence];
-            let is_meant = |kind: &Kind| kind.place_in(own).is_some();
-            let has_effect = |kind: &Kind| kind.effect.is_some() && kind.effect == Effect::of(&own.text);
-            let meant = kinds.iter().position(is_meant).or_else(|| kinds.iter().position(has_effect));
-            let Some(meant) = meant.filter(|&own| (1..=2).contains(&kinds[own].values().len())) else {
-                return false;
-            };
-            let (mut changed, thing) = (queries.clone(), kinds[meant].thing(2));
-            changed.kinds[meant].demand(format!("absent{thing} and add{thing}"));
-            self.attempt(|sketch| changed.put_into(sketch)).then(|| self.keep_whole(sentence)).is_some()
-        })
+        let sentences = self.text.sentences.iter().map(|own| &own.text).filter(|own| !is_assurance(own));
+        sentences
+            .filter(|own| Effect::of(own).is_some() || own.contains("empty"))
+            .any(|own| missing.is_match(own))
+    }
+
+    /// The queries with a stock, and the sentences that this keeps. They get one with no promise, too.
+    fn with_removals(
+        &self,
+        queries: &Queries,
+        promises: &[(usize, StatePromise)],
+    ) -> Option<(Queries, Vec<usize>)> {
+        let first = |effect| queries.kinds.iter().find(|own| own.effect == Some(effect));
+        let (adding, removing) = first(Effect::Adds).zip(first(Effect::Removes))?;
+        let is_promised =
+            promises.iter().any(|own| matches!(own.1, StatePromise::Present | StatePromise::NotEmpty));
+        (self.is_plain_pair(adding, removing) && (is_promised || !self.allows_missing())).then_some(())?;
+        let width = removing.values().len();
+        let (mut changed, mut kept, mut is_set) = (queries.clone(), Vec::new(), false);
+        for &(sentence, promise) in promises {
+            let text = &self.text.sentences[sentence].text;
+            let names_none =
+                queries.kinds.iter().all(|own| own.place_in(text).is_none()) && Effect::of(text).is_none();
+            let is_asking =
+                |own: &&mut Kind| own.effect.is_none() && (names_none || own.place_in(text).is_some());
+            let mut asking = changed.kinds.iter_mut().filter(is_asking);
+            match promise {
+                StatePromise::NotEmpty => asking.for_each(|kind| kind.demand("present()".to_owned())),
+                StatePromise::Present if width > 0 && asking.next().is_none() => {}
+                StatePromise::Absent if width > 0 && Effect::of(text) != Some(Effect::Removes) => {
+                    is_set = true
+                }
+                _ => continue,
+            }
+            kept.push(sentence);
+        }
+        for kind in &mut changed.kinds {
+            let thing = kind.thing(width);
+            match (kind.effect, width) {
+                (None, _) => {}
+                (Some(Effect::Adds), 0) => kind.demand("grow(1)".to_owned()),
+                (Some(Effect::Removes), 0) => kind.demand("grow(-1)".to_owned()),
+                (Some(Effect::Adds), _) if is_set => kind.demand(format!("absent{thing} and add{thing}")),
+                (Some(Effect::Adds), _) => kind.demand(format!("add{thing}")),
+                (Some(Effect::Removes), _) => kind.demand(format!("remove{thing}")),
+            }
+        }
+        Some((changed, kept))
+    }
+
+    /// The same for "no road is closed twice".
+    fn with_single_use(
+        &self,
+        queries: &Queries,
+        promises: &[(usize, StatePromise)],
+    ) -> Option<(Queries, Vec<usize>)> {
+        let &(sentence, _) = promises.iter().find(|own| own.1 == StatePromise::Once)?;
+        let (text, mut changed) = (&self.text.sentences[sentence].text, queries.clone());
+        let is_meant = |own: &&mut Kind| {
+            own.place_in(text).is_some() || own.effect.is_some() && own.effect == Effect::of(text)
+        };
+        let kind = changed.kinds.iter_mut().find(is_meant).filter(|own| own.values().len() == 1)?;
+        kind.demand(format!("absent{0} and add{0}", kind.thing(1)));
+        Some((changed, vec![sentence]))
     }
 }

@@ -94,7 +94,8 @@ impl Draft<'_> {
             let (all, is_limit) = (self.sketch.field_list(), found.get(1).is_some());
             // The sum may be of something else, or of a part of the list.
             let (lists, is_named) = self.columns(sentence);
-            if pattern!(r"\b(any|two|three|adjacent|consecutive|prefix|first|tests?)\b").is_match(&found[0])
+            if pattern!(r"\b(any|two|three|adjacent|consecutive|prefix|first|tests?|squares|absolute)\b")
+                .is_match(&found[0])
                 || !is_named && pattern!(r"of (all )?⟨\S*⟩ (over|is|does|[≤=])").is_match(&found[0])
             {
                 continue;
@@ -106,7 +107,11 @@ impl Draft<'_> {
                 .filter(|&index| !all[index].lengths.is_empty() || !is_limit && (is_one || !is_named))
             {
                 let Some(total) = FieldScope::before(&all, index).render(&found[2]) else { continue };
-                let least = if is_limit { format!("{}..", all[index].ends().0) } else { String::new() };
+                let least = match all[index].ends().0 {
+                    _ if !is_limit => String::new(),
+                    low if low.starts_with('-') => "-9e18..".to_owned(),
+                    low => low + "..",
+                };
                 if self.add_rule(index, format!("total {least}{total}")) {
                     self.keep(sentence, said);
                     self.uses[sentence].has_failed = false;
@@ -126,7 +131,9 @@ impl Draft<'_> {
             all.iter().enumerate().filter(|(index, own)| own.is_integer() && !many.contains(index))
         {
             let gloss = self.gloss(total, &all).join(" ");
-            let Some(things) = pattern!(r"\btotal (?:number of |amount of )?(\S+)").captures(&gloss) else {
+            let Some(things) =
+                pattern!(r"\btotal (?:number of |amount of )?(\S+)(?: [.,]|$)").captures(&gloss)
+            else {
                 continue;
             };
             for &part in many.iter().filter(|&&own| own > index) {
@@ -174,9 +181,10 @@ impl Draft<'_> {
     fn terms(&mut self, what: &str, sentence: usize) -> (Vec<String>, bool) {
         let (all, counts) = (self.sketch.field_list(), self.sketch.counts());
         let scope = FieldScope::before(&all, all.len());
-        // The number of a value's divisors or digits is not that value.
+        // The number of a value's divisors or digits is not that value, and nor is its square.
         if pattern!(r"number of (divisors|digits|factors|bits) (of|in) ").is_match(what)
             && !all.iter().any(Field::is_text)
+            || pattern!("(squares|absolute values) of").is_match(what)
         {
             return (Vec::new(), false);
         }

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use super::draft::{Draft, SentenceUse};
 use super::variables::FieldScope;
+use super::wording::is_denial;
 use crate::shape::Part;
 use crate::shape::statement::{
     Relation, RelationKind, Section, Sentence, StatementText, constant, pattern, variable,
@@ -31,6 +32,14 @@ fn has_promise(text: &str) -> bool {
         r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single|a) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
     );
     has_property(text) || of_values.is_match(text) || of_places.is_match(text)
+}
+
+/// Whether `text` promises more than a rule that keeps some of its words can: the values differ, but so must their teams.
+fn says_more(text: &str) -> bool {
+    pattern!(
+        r"\b(belongs? to|lies? in|(are|be) in|of) (two )?different (states|components|groups|teams|types|kinds|sets|colou?rs|regions)|sum of ⟨\S*⟩ [≤<=≥>] sum of|(at least|more than) ⟨\S*⟩ (\S+ ){0,2}(apart|away)"
+    )
+    .is_match(text)
 }
 
 /// A story also assumes things about its world, so there that word alone is not enough.
@@ -82,7 +91,7 @@ impl Draft<'_> {
                 || self.text.sentences.iter().any(|own| {
                     own.text.starts_with("let ") && own.formulas().take(2).any(|own| own == subject)
                 })
-                || pattern!(r"\bfor (some|all|each|every|any)\b").is_match(&sentence.text)
+                || pattern!(r"^you (may|can) use|\bfor (some|all|each|every|any)\b").is_match(&sentence.text)
                 || has_kinds && constant(&own.right).is_some_and(|most| most < 10);
             sentence.is_binding()
                 && own.distance == 0
@@ -101,6 +110,10 @@ impl Draft<'_> {
         if sentence.is_row || *has_failed {
             return !sentence.is_row;
         }
+        let is_promise = pattern!(r"guarantee|assume|^(each|every|no|all|sum) ").is_match(&sentence.text);
+        if is_promise && !rest.is_empty() && says_more(&sentence.text) && !is_denial(&sentence.text) {
+            return true;
+        }
         // What is allowed promises nothing. Nor does a query that is there only so that the output is not empty.
         let allowed = pattern!(
             r"(\b(not necessar(il)?y|not guaranteed|no constraints|no limit|possible that|((may|might)( not)?|can|could) (also )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
@@ -111,15 +124,17 @@ impl Draft<'_> {
         let is_guaranteed = pattern!("(is|are|'s|also) guaranteed").is_match(rest);
         let said = if is_guaranteed { rest.replace(" can be ", " will always be ") } else { rest.clone() };
         let said = allowed.replace_all(&said, "");
-        let said =
-            pattern!(r" , which implies .*|(is|are) always (constructed|generated|such)").replace(&said, "");
+        let said = pattern!(
+            r" , which implies .*|(is|are) always (constructed|generated|such|(given|determined|defined) by)"
+        )
+        .replace(&said, "");
         let said = pattern!(r"at least one (character|letter) [.,]|exactly one (line|(integer|number|word|string|character|space) \.$)")
             .replace_all(&said, "");
         // These are about the output or the spaces, or only lead up to a list.
         let aside = pattern!(
-            r"^(your|the output|this problem has|it (is possible to|can be) (prove[dn]?|shown?)|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|no (additional|further) constraints|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
+            r"^(your|the output|this (problem has|guarantees|ensures)|it (is possible to|can be) (prove[dn]?|shown?)|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|no (additional|further) constraints|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are numbered [^≤<]*$"
         );
-        if aside.is_match(rest) && !has_property(rest)
+        if aside.is_match(rest) && (!has_property(rest) || rest.starts_with("this "))
             || idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest))
         {
             return false;

@@ -135,9 +135,10 @@ The first line has the number of test cases $t$ ($1 \le t \le 9$). Each test cas
 #[test]
 fn a_promise_beside_a_kept_one_is_still_quoted() {
     const TREE: &str = r"Each of the next $n-1$ lines has an edge $u$, $v$ ($1 \le u, v \le n$).";
-    for promise in
-        ["It is guaranteed that they form a binary tree.", "It is guaranteed that the tree is planar."]
-    {
+    for promise in [
+        "It is guaranteed that they form a perfect binary tree.",
+        "It is guaranteed that the tree is planar.",
+    ] {
         assert_guesses(&[(
             "3|1 2|1 3",
             &format!("{TREE} {promise}"),
@@ -181,4 +182,36 @@ The first line has $n$, the number of towns.
     let guess =
         Clues { examples: &examples, solution: "", statement, notation: Notation::Plain }.guess().unwrap();
     assert!(guess.contains("unconfirmed n <= 100"), "{guess}");
+}
+
+#[test]
+fn a_promise_stays_unread_where_a_rule_keeps_only_a_part_of_it() {
+    const PAIRS: &str =
+        "Each of the next $n$ lines has two integers $a_i$ and $b_i$ ($1 \\le a_i, b_i \\le 99$).";
+    for (input, description) in [
+        ("2|1 2|3 4", format!("{PAIRS} It is guaranteed that $a_i$ and $b_i$ belong to different teams.")),
+        ("2|1 2|30 40", format!("{PAIRS} You can assume that the towns are at least $6$ miles apart.")),
+        (
+            "2|1 2|3 4",
+            format!("{PAIRS} It is guaranteed that $a_1 + \\dots + a_n \\le b_1 + \\dots + b_n \\le 500$."),
+        ),
+        (
+            "2|ada bob|bob ada",
+            "Each of the next $n$ lines has two names $s$ and $t$ of at most $9$ lowercase letters."
+                .to_owned(),
+        ),
+    ] {
+        let guess = guessed(&[(input, 1)], "", &format!("{HEAD} {description}"), Notation::Plain).unwrap();
+        assert!(guess.contains("unread"), "{guess}");
+    }
+}
+
+#[test]
+fn a_kind_of_line_keeps_the_condition_that_its_sentence_has() {
+    assert_guesses(&[(
+        "3|j 1 2|p 1|j 2 3",
+        "Then follow $n$ lines. If the line begins with `j` it is followed by two integers $1 \\le a, b \\le n$ with $a \\ne b$. \
+        If the line begins with `p` it is followed by an integer $1 \\le c \\le n$.",
+        "repeat n { choice { \"j\", a: 1..n, b: 1..n where a != b; \"p\", c: 1..n } }",
+    )]);
 }

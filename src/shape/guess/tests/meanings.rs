@@ -247,3 +247,40 @@ fn bounds_in_words_find_their_values() {
         "repeat n { x: 1..500, y: 1..n }",
     )]);
 }
+
+#[test]
+fn a_tree_may_be_binary() {
+    let edges = "Each of the next $n-1$ lines has an edge $u$, $v$ ($1 \\le u, v \\le n$). It is guaranteed that the edges form";
+    assert_guesses(&[
+        ("3|1 2|1 3", &format!("{edges} a binary tree with root $1$."), "tree n binary"),
+        (
+            "3|1 2|1 3",
+            &format!("{edges} a full binary tree."),
+            "tree n; unread \"It is guaranteed that the edges form a full binary tree.\"",
+        ),
+    ]);
+}
+
+#[test]
+fn a_word_may_be_of_two_kinds() {
+    assert_guesses(&[
+        (
+            "3|4 pass 12",
+            "The second line has $n$ words, each either an integer $a_i$ ($0 \\le a_i \\le 99$) or the word `pass`.",
+            "a[n]: 0..99 or \"pass\"",
+        ),
+        (
+            "2|3|1X",
+            "Each of the next $n$ lines has a number between $1$ and $6$, followed by an optional letter `X`.",
+            "repeat n { x: 1..6 or 1..6 ~ \"X\" }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_month_in_a_sample_stands_for_all() {
+    let guess =
+        guessed(&[("OCT 31", 1)], "", "## Input\nThe only line has a month and a day.", Notation::Plain)
+            .unwrap();
+    assert!(guess.contains("\"APR\" | \"AUG\" | \"DEC\" | \"FEB\""), "{guess}");
+}

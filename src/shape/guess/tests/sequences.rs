@@ -14,10 +14,35 @@ fn a_list_keeps_how_often_its_values_come() {
         ("3|0 -2 0", "There are at most $2$ zeros.", " with 0..2 of 0"),
         ("3|1 -2 1", "No two adjacent numbers are equal.", " changing"),
         ("3|1 -2 1", "It holds that $a_i \\ne a_{i+1}$.", " changing"),
+        ("3|1 -2 1", "The sum of $a_i$ is at most $n$.", " total -9e18..n"),
         ("3|1 -2 1", "Adjacent numbers may be equal.", ""),
         ("3|1 -2 -2", "Each value occurs exactly twice.", "; unread \"Each value occurs exactly twice.\""),
     ] {
         assert_guesses(&[(input, &format!("{LIST} {promise}"), &format!("a[n]: -9..9{rule}"))]);
+    }
+}
+
+#[test]
+fn a_promise_that_only_starts_like_a_rule_stays_unread() {
+    for promise in [
+        "no value is more than $3$ times the previous one",
+        "every number except one appears at most twice",
+        "each value appears at most twice in a row",
+        "no two adjacent elements have the same parity",
+        "no two adjacent elements on the circle are equal",
+        "at most two consecutive elements are zero",
+        "the sum of absolute values of $a_i$ is at most $2n$",
+        "the sum of squares of $a_i$ does not exceed $500$",
+        "if $n$ is odd, exactly one of them is zero",
+    ] {
+        let guess = guessed(
+            &[("3|1 0 1", 1)],
+            "",
+            &format!("{HEAD} {LIST} It is guaranteed that {promise}."),
+            Notation::Plain,
+        )
+        .unwrap();
+        assert!(guess.starts_with("n: 1..50; a[n]: -9..9; unread"), "{guess}");
     }
 }
 
@@ -57,28 +82,4 @@ fn a_column_keeps_its_total() {
             "m: 1..99; repeat n { w: 1..99 total m }",
         ),
     ]);
-}
-
-#[test]
-fn a_word_may_be_of_two_kinds() {
-    assert_guesses(&[
-        (
-            "3|4 pass 12",
-            "The second line has $n$ words, each either an integer $a_i$ ($0 \\le a_i \\le 99$) or the word `pass`.",
-            "a[n]: 0..99 or \"pass\"",
-        ),
-        (
-            "2|3|1X",
-            "Each of the next $n$ lines has a number between $1$ and $6$, followed by an optional letter `X`.",
-            "repeat n { x: 1..6 or 1..6 ~ \"X\" }",
-        ),
-    ]);
-}
-
-#[test]
-fn a_month_in_a_sample_stands_for_all() {
-    let guess =
-        guessed(&[("OCT 31", 1)], "", "## Input\nThe only line has a month and a day.", Notation::Plain)
-            .unwrap();
-    assert!(guess.contains("\"APR\" | \"AUG\" | \"DEC\" | \"FEB\""), "{guess}");
 }

@@ -20,6 +20,7 @@ fn what_is_removed_has_been_added() {
             " where absent(x) and add(x)",
             " where remove(x)",
         ),
+        ("A removed number may be missing from the set.", "", ""),
         ("If there is no such number, nothing is removed.", "", ""),
     ] {
         let shape = format!("repeat n {{ choice {{ \"+\", x: 1..99{adding}; \"-\", x: 1..99{removing} }} }}");
@@ -41,7 +42,7 @@ fn a_thing_is_used_up_once() {
     assert_guesses(&[(
         "3|1 2|2 2|1 3",
         "Each of the next $n$ lines has two integers $t$ and $v$ ($1 \\le t \\le 2$, $1 \\le v \\le n$). \
-        It is guaranteed that no town comes twice in queries of type $1$.",
+        It is guaranteed that no value comes twice in queries of type $1$.",
         "repeat n { choice { 1, v: 1..n where absent(v) and add(v); 2, v: 1..n } }",
     )]);
 }
@@ -51,6 +52,13 @@ fn a_promise_that_the_sample_breaks_or_that_says_more_stays_unread() {
     for (input, promise) in [
         ("2|+ 5|- 7", "It is guaranteed that a number that is removed is in the set."),
         ("2|+ 5|- 5", "It is guaranteed that the set is empty at the end."),
+        ("2|+ 5|- 5", "It is guaranteed that the removed number is the smallest one in the set."),
+        ("2|+ 5|- 5", "It is guaranteed that there are no more than ten numbers in the set at any time."),
+        ("2|+ 5|- 5", "It is guaranteed that the set never becomes empty."),
+        (
+            "2|+ 5|- 5",
+            "It is guaranteed that a removed number is present in the set and is never added again.",
+        ),
     ] {
         let guess = guessed(&[(input, 1)], "", &format!("{HEAD} {SET} {promise}"), Notation::Plain).unwrap();
         assert!(guess.ends_with(&format!("unread \"{promise}\"")), "{guess}");
