@@ -24,7 +24,8 @@ pub(crate) enum Manner {
     Drawn,
     /// The counts are drawn, and the values are as in [`Style::Mixed`].
     Mixed,
-    Full(Full),
+    /// With how often its outermost counts are halved besides, since no input was found that has them.
+    Full(Full, u8),
 }
 
 /// An input whose counts are as large as they can be, or an exact share of that.
@@ -125,7 +126,7 @@ impl Sample {
     }
 
     pub(crate) fn full(seed: u32, full: Full) -> Self {
-        Self { seed, size: Self::LARGEST, manner: Manner::Full(full) }
+        Self { seed, size: Self::LARGEST, manner: Manner::Full(full, 0) }
     }
 
     pub(crate) fn mixed(seed: u32, size: u8) -> Self {
@@ -133,12 +134,21 @@ impl Sample {
     }
 
     /// What a shape takes its counts from, if it draws none of them.
-    pub(crate) fn fullness(self) -> Option<Full> {
-        if let Manner::Full(full) = self.manner { Some(full) } else { None }
+    pub(super) fn fullness(self) -> Option<Full> {
+        if let Manner::Full(full, _) = self.manner { Some(full) } else { None }
+    }
+
+    /// How often the counts of a full input have been halved for want of one that has them.
+    pub(crate) fn shortfall(self) -> u8 {
+        if let Manner::Full(_, shortfall) = self.manner { shortfall } else { 0 }
+    }
+
+    pub(super) fn falling_short(self, full: Full, shortfall: u8) -> Self {
+        Self { manner: Manner::Full(full, shortfall), ..self }
     }
 
     pub(super) fn is_mixed(self) -> bool {
-        matches!(self.manner, Manner::Mixed | Manner::Full(Full { style: Style::Mixed, .. }))
+        matches!(self.manner, Manner::Mixed | Manner::Full(Full { style: Style::Mixed, .. }, _))
     }
 
     /// Whether a shape gives it values from their whole ranges, however small its size. That finds
@@ -154,11 +164,11 @@ impl fmt::Display for Sample {
             Manner::Drawn if *self == Self::CRAFTED => f.write_str("chosen values"),
             Manner::Mixed => write!(f, "SEED {}, SIZE {}, mixed", self.seed, self.size),
             Manner::Drawn => write!(f, "SEED {}, SIZE {}", self.seed, self.size),
-            Manner::Full(Full { halvings: 0, style }) => {
+            Manner::Full(Full { halvings: 0, style }, 0) => {
                 write!(f, "SEED {}, SIZE max, {}", self.seed, style.name())
             }
-            Manner::Full(Full { halvings, style }) => {
-                write!(f, "SEED {}, SIZE max/2^{halvings}, {}", self.seed, style.name())
+            Manner::Full(Full { halvings, style }, shortfall) => {
+                write!(f, "SEED {}, SIZE max/2^{}, {}", self.seed, halvings + shortfall, style.name())
             }
         }
     }

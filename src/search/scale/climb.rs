@@ -86,7 +86,7 @@ impl Climb<'_, '_> {
             series.has_gaps = true;
             return Ok(());
         };
-        series.has_gaps |= worker.sample.fullness().is_some_and(|made| made.halvings > halvings);
+        series.has_gaps |= worker.sample.shortfall() > 0;
         // A style that makes no difference, or a count that is at its lowest, gives the same input again.
         if !seen.insert(worker.fingerprint()?) {
             series

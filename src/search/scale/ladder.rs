@@ -151,7 +151,7 @@ impl Ladder {
             }
         }
         let size = match &self.axis {
-            Axis::Count { top, .. } => top >> worker.sample.fullness().unwrap_or(full).halvings,
+            Axis::Count { top, .. } => top >> full.halvings >> worker.sample.shortfall(),
             Axis::Values => values(&worker.input()?),
             Axis::Number => largest_number(&worker.input()?),
         };

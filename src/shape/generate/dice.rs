@@ -15,6 +15,7 @@ pub(super) struct Dice {
     pub(super) rng: Rng,
     pub(super) is_first_try: bool,
     pub(super) full: Option<Full>,
+    pub(super) shortfall: u8,
     /// Whether values use their whole range, however small the size.
     is_bold: bool,
     /// Which value, as a share of its range, the style of equal values repeats.
@@ -50,6 +51,7 @@ impl Dice {
             rng,
             is_first_try: attempt == 0,
             full,
+            shortfall: sample.shortfall(),
             is_bold: sample.is_bold(),
             anchor,
             misses: 0,

@@ -127,23 +127,30 @@ impl ShapeGenerator {
     ) -> Result<(Vec<u8>, Sample), Mistake> {
         let most_halvings = self.largest_count().map_or(0, |(_, values)| values.end().ilog2());
         loop {
-            let full = sample.fullness().filter(|_| self.plan.has_counts);
-            let made = self.first_that_fits(sample, cancel);
-            match full.filter(|full| u32::from(full.halvings) < most_halvings && !cancel.is_cancelled()) {
-                Some(full) if made.is_err() => {
-                    sample = Sample::full(sample.seed, Full { halvings: full.halvings + 1, ..full })
-                }
-                _ => return made.map(|input| (input, sample)),
+            let (made, shortfall) = (self.first_that_fits(sample, cancel), sample.shortfall());
+            let can_halve = |full: &Full| u32::from(full.halvings) + u32::from(shortfall) < most_halvings;
+            match self
+                .counts_of(sample)
+                .filter(|full| made.is_err() && can_halve(full) && !cancel.is_cancelled())
+            {
+                Some(full) => sample = sample.falling_short(full, shortfall + 1),
+                None => return made.map(|input| (input, sample)),
             }
         }
     }
 
+    /// What sets the counts of `sample`, if anything does and the shape has some.
+    fn counts_of(&self, sample: Sample) -> Option<Full> {
+        sample.fullness().filter(|_| self.plan.has_counts)
+    }
+
     fn first_that_fits(&self, sample: Sample, cancel: &Cancel) -> Result<Vec<u8>, Mistake> {
-        let most_effort = MOST_EFFORT[1] * u64::from(sample.size).pow(2) / u64::from(Sample::LARGEST).pow(2);
-        let most_effort =
-            MOST_EFFORT[0].max(most_effort >> sample.fullness().map_or(0, |full| full.halvings.min(63)));
-        let tries =
-            if sample.fullness().is_some() && self.plan.has_counts { 3 * STEERED_TRIES } else { TRIES };
+        let by_size = MOST_EFFORT[1] * u64::from(sample.size).pow(2) / u64::from(Sample::LARGEST).pow(2);
+        // Where lower counts are next, there is no need to try for long.
+        let (tries, most_effort) = match self.counts_of(sample) {
+            Some(_) => (3 * STEERED_TRIES, MOST_EFFORT[0]),
+            None => (TRIES, MOST_EFFORT[0].max(by_size)),
+        };
         let (mut attempt, mut effort) = (0, 0);
         loop {
             let mut writer = self.rolling(sample, attempt);
@@ -177,12 +184,10 @@ impl ShapeGenerator {
     }
 
     fn rolling(&self, sample: Sample, attempt: u64) -> Writer<'_> {
-        let sample = match sample.fullness() {
+        let sample = match self.counts_of(sample) {
             _ if attempt < STEERED_TRIES => sample,
-            Some(full) if self.plan.has_counts => {
-                Sample::full(sample.seed, Full { style: Style::Random, ..full })
-            }
-            _ => Sample::new(sample.seed, sample.size),
+            Some(full) => sample.falling_short(Full { style: Style::Random, ..full }, sample.shortfall()),
+            None => Sample::new(sample.seed, sample.size),
         };
         Writer::new(&self.shape, &self.plan, Supply::Dice(Dice::new(sample, attempt)))
     }

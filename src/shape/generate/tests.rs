@@ -196,8 +196,7 @@ fn counts_that_no_input_has_are_halved_and_that_is_told() {
         generator("n: 1..64; repeat n { s: string 1..64 'ab' distinct }; sum len(s) <= 64", Notation::Plain);
     let largest = Sample::full(1, Full { halvings: 0, style: Style::Random });
     let (input, made) = words.generate_until(largest, &Cancel::default()).unwrap();
-    let halvings = made.fullness().unwrap().halvings;
-    assert!(halvings > 0 && input.starts_with(format!("{}\n", 64 >> halvings).as_bytes()), "{made}");
+    assert!(input.starts_with(b"16\n") && made.shortfall() == 2, "{made}");
 }
 
 #[test]

@@ -214,7 +214,9 @@ impl Draft<'_> {
         };
         // The ends of an edge may come in either order.
         let is_edge = matches!(things, [one, other] if is_alike((one, other)));
-        let many = pattern!(r"\b(all|every|each|than|two|three|several|range|segment)\b");
+        let many = pattern!(
+            r"\b(all|every|each|than|several|range|segment)\b|\b(two|three) (elements|numbers|items|top)"
+        );
         adding.values().iter().zip(things).filter(|&pair| is_alike(pair)).count() == things.len()
             && !is_edge
             && !things.iter().any(is_amount)

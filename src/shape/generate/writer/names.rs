@@ -160,8 +160,11 @@ impl Writer<'_> {
             Some(full) if own.is_count || own.is_bound || !plan.has_counts => {
                 // What an earlier name bounds has been halved with it.
                 let own_top = plan.spans[slot].1.clamp(0, i64::MAX.into()) as i64;
-                let top = (own_top >> full.halvings.min(63)).clamp(fair.0, fair.1);
-                self.supply.one(range, |dice| dice.full_count((fair.0, top)))
+                self.supply.one(range, |dice| {
+                    let halvings =
+                        full.halvings.saturating_add(if own.is_repeated { 0 } else { dice.shortfall });
+                    dice.full_count((fair.0, (own_top >> halvings.min(63)).clamp(fair.0, fair.1)))
+                })
             }
             None if is_tests => self.supply.one(range, |dice| dice.tests(fair)),
             None if own.is_count => self.supply.one(range, |dice| dice.count(fair)),

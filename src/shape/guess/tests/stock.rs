@@ -29,6 +29,13 @@ fn what_is_removed_has_been_added() {
 }
 
 #[test]
+fn a_query_that_adds_or_removes_many_things_has_no_stock() {
+    let queries = "Each of the next $n$ lines has a query. `+ x` ($1 \\le x \\le 99$) adds $x$ to every town. \
+        `- x` ($1 \\le x \\le 99$) removes all towns smaller than $x$.";
+    assert_guesses(&[("2|+ 5|- 5", queries, "repeat n { choice { \"+\", x: 1..99; \"-\", x: 1..99 } }")]);
+}
+
+#[test]
 fn a_pile_is_not_empty_when_it_is_used() {
     assert_guesses(&[(
         "3|push 5|top|pop",
