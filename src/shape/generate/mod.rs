@@ -127,7 +127,12 @@ impl ShapeGenerator {
     ) -> Result<(Vec<u8>, Sample), Mistake> {
         let most_halvings = self.largest_count().map_or(0, |(_, values)| values.end().ilog2());
         loop {
-            let (made, shortfall) = (self.first_that_fits(sample, cancel), sample.shortfall());
+            // The style may be what is in the way, and not the counts.
+            let made = self.first_that_fits(sample, 0..STEERED_TRIES, cancel);
+            let (made, shortfall) = (
+                made.or_else(|_| self.first_that_fits(self.unstyled(sample), STEERED_TRIES..TRIES, cancel)),
+                sample.shortfall(),
+            );
             let can_halve = |full: &Full| u32::from(full.halvings) + u32::from(shortfall) < most_halvings;
             match self
                 .counts_of(sample)
@@ -144,20 +149,29 @@ impl ShapeGenerator {
         sample.fullness().filter(|_| self.plan.has_counts)
     }
 
-    fn first_that_fits(&self, sample: Sample, cancel: &Cancel) -> Result<Vec<u8>, Mistake> {
+    fn unstyled(&self, sample: Sample) -> Sample {
+        match self.counts_of(sample) {
+            Some(full) => sample.falling_short(Full { style: Style::Random, ..full }, sample.shortfall()),
+            None => Sample::new(sample.seed, sample.size),
+        }
+    }
+
+    fn first_that_fits(
+        &self,
+        sample: Sample,
+        mut attempts: Range<u64>,
+        cancel: &Cancel,
+    ) -> Result<Vec<u8>, Mistake> {
         let by_size = MOST_EFFORT[1] * u64::from(sample.size).pow(2) / u64::from(Sample::LARGEST).pow(2);
         // Where lower counts are next, there is no need to try for long.
-        let (tries, most_effort) = match self.counts_of(sample) {
-            Some(_) => (3 * STEERED_TRIES, MOST_EFFORT[0]),
-            None => (TRIES, MOST_EFFORT[0].max(by_size)),
-        };
-        let (mut attempt, mut effort) = (0, 0);
+        let mut left =
+            if self.counts_of(sample).is_some() { MOST_EFFORT[0] } else { MOST_EFFORT[0].max(by_size) };
         loop {
-            let mut writer = self.rolling(sample, attempt);
+            let mut writer = self.rolling(sample, attempts.next().unwrap_or_default());
             writer.cancel = Some(cancel);
             let made = writer.write().map(|(input, _)| input);
-            (attempt, effort) = (attempt + 1, effort + writer.effort());
-            if made.is_ok() || attempt == tries || effort > most_effort || cancel.is_cancelled() {
+            left = left.saturating_sub(writer.effort());
+            if made.is_ok() || attempts.is_empty() || left == 0 || cancel.is_cancelled() {
                 return made;
             }
         }
@@ -184,11 +198,6 @@ impl ShapeGenerator {
     }
 
     fn rolling(&self, sample: Sample, attempt: u64) -> Writer<'_> {
-        let sample = match self.counts_of(sample) {
-            _ if attempt < STEERED_TRIES => sample,
-            Some(full) => sample.falling_short(Full { style: Style::Random, ..full }, sample.shortfall()),
-            None => Sample::new(sample.seed, sample.size),
-        };
         Writer::new(&self.shape, &self.plan, Supply::Dice(Dice::new(sample, attempt)))
     }
 }
