@@ -14,13 +14,15 @@ use crate::shape::{Multitest, Seed, examples};
 const MOST_TESTS: usize = 30;
 const GENERATED: u64 = 40;
 
-/// Whether `together` is `alone` but for a 2 in place of a 1 here and there, or a 1 in place of a 0.
+/// Whether `together` has words, and is `alone` but for a 2 in place of a 1 here and there, or a 1 in place of a 0.
 fn is_renumbered(alone: &[u8], together: &[u8]) -> bool {
     let [alone, together] =
         [alone, together].map(|text| Vec::from_iter(text.iter().filter(|own| !own.is_ascii_whitespace())));
     let is_same =
         |(one, other): (&&u8, &&u8)| one == other || matches!((one, other), (b'1', b'2') | (b'0', b'1'));
-    alone.len() == together.len() && alone.iter().zip(&together).all(is_same)
+    alone.iter().any(|own| own.is_ascii_alphabetic() || **own == b'#')
+        && alone.len() == together.len()
+        && alone.iter().zip(&together).all(is_same)
 }
 
 impl Repeater<'_> {

@@ -14,7 +14,7 @@ fn not_square(item: &Item) -> Mistake {
 
 const VARYING: &str = "a range that differs from value to value";
 
-fn conflict(place: Place, one: &str, other: &str) -> Mistake {
+pub(super) fn conflict(place: Place, one: &str, other: &str) -> Mistake {
     place.mistake(format!("{one} does not go with {other}"), "remove one of the two, or write generator.rs")
 }
 
@@ -75,8 +75,7 @@ impl Parser {
         let (mut is_symmetric, mut diagonal) = (false, None);
         loop {
             self.order(item);
-            let range = if let ValueSpec::Integer(range) = &item.value { Some(range.clone()) } else { None };
-            if let Some(sequence) = self.integer_sequence(range, item.sequence.as_ref())? {
+            if let Some(sequence) = self.integer_sequence(item)? {
                 item.sequence = Some(sequence);
             } else if self.take_word("symmetric") {
                 is_symmetric = true;
@@ -93,21 +92,18 @@ impl Parser {
         }
     }
 
-    /// Takes a rule, which only integers of a `range` can have, and none beside an `earlier` one.
-    fn integer_sequence(
-        &mut self,
-        range: Option<Range>,
-        earlier: Option<&Sequence>,
-    ) -> Parsed<Option<Sequence>> {
-        let any = Range { place: self.place(), low: Expr::Number(0), high: Expr::Number(0) };
-        let Some(own) = self.sequence(range.as_ref().or(Some(&any)), Self::whole_range)? else {
-            return Ok(None);
+    /// Takes a rule. A string has taken its own, and any other item can have only one, if it has integers.
+    fn integer_sequence(&mut self, item: &Item) -> Parsed<Option<Sequence>> {
+        let any = Range { place: item.place, low: Expr::Number(0), high: Expr::Number(0) };
+        let range = if let ValueSpec::Integer(range) = &item.value { range } else { &any };
+        let Some(own) = self.sequence(Some(range), Self::whole_range)? else { return Ok(None) };
+        let other = match (&item.value, &item.sequence) {
+            (_, Some(earlier)) => format!("`{}`", earlier.label),
+            (ValueSpec::Integer(_), None) => return Ok(Some(own)),
+            (ValueSpec::Text(_), None) => "this string".to_owned(),
+            _ => "anything but integers".to_owned(),
         };
-        let other = earlier.map(|other| format!("`{}`", other.label));
-        match other.or(range.is_none().then(|| "anything but integers".to_owned())) {
-            Some(other) => Err(conflict(own.place, &format!("`{}`", own.label), &other)),
-            None => Ok(Some(own)),
-        }
+        Err(conflict(own.place, &format!("`{}`", own.label), &other))
     }
 
     /// A rule of values that are drawn one by one becomes an ensemble.

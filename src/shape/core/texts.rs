@@ -2,6 +2,7 @@
 
 use super::expr::{Expr, Operator};
 use super::lexer::{self, Token};
+use super::lists::conflict;
 use super::parser::{Parsed, Parser};
 use super::syntax::{ConditionKind, Count, Frame, Range, TextForm, TextSpec};
 
@@ -26,6 +27,11 @@ impl Parser {
             if in_grid {
                 let cause = format!("`{}` is about one string, and not a grid", sequence.label);
                 return Err(place.mistake(cause, "for each row, use `repeat h { string w … }`"));
+            }
+            if let Some(word) =
+                ["balanced", "once", "with", "ends"].into_iter().find(|word| self.take_word(word))
+            {
+                return Err(conflict(place, &format!("`{}`", sequence.label), &format!("`{word}`")));
             }
             form = TextForm::Ruled(Box::new(sequence));
         } else {

@@ -276,6 +276,7 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("a[3]: 1..index total 4", "1:16: `total 4` does not go with a range that differs", "remove"),
         ("repeat 3 { a[size]: 1..9 where grow(1) }", "1:14: `size` can bound a value", "count with"),
         ("graph 5 5 binary", "1:7: only a tree can be", "`tree n binary`"),
+        ("s: string 3 'ab' changing ends 'a'", "1:18: `changing` does not go with `ends`", "remove"),
         ("a[2]: 1..9 where remove(a)", "1:18: a list is not one value here", "`add(a)`"),
         (
             "tests 2 { s[2]: 'a' | 'b' distinct }; t: among s",

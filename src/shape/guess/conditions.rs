@@ -59,6 +59,7 @@ impl Draft<'_> {
                 let scope = self.scope_of(relation.sentence, &all);
                 let is_kept = self
                     .take_order(relation, scope)
+                    .or_else(|| self.take_unequal_neighbours(relation, scope))
                     .or_else(|| self.is_in_square(relation, scope))
                     .or_else(|| self.take_other_round(relation, scope))
                     .or_else(|| (!is_conditional).then(|| self.take_element(relation, scope)).flatten())
@@ -98,6 +99,20 @@ impl Draft<'_> {
             field.properties =
                 [order].into_iter().chain((steps > 0).then_some(FieldProperty::Distinct)).collect()
         }))
+    }
+
+    /// As in `a[i] ≠ a[i+1]`. No rule compares any other two elements, or only some.
+    fn take_unequal_neighbours(&mut self, relation: &Relation, scope: FieldScope<'_>) -> Option<bool> {
+        let ((name, left), (other, right)) = (variable(&relation.left)?, variable(&relation.right)?);
+        let is_of_list = relation.kind == RelationKind::Unequal
+            && name == other
+            && !right.contains(['j', 'l', ','])
+            && !left.contains(['j', ',']);
+        let index = scope.find(&format!("{name}[i]")).or(scope.find(name)).filter(|_| is_of_list)?;
+        let is_next = matches!((left, right), ("i", "i+1" | "i-1") | ("i+1" | "i-1", "i"));
+        let text = &self.text.sentences[relation.sentence].text;
+        let is_of_all = !is_conditional(text) && !pattern!(r"\b(some|at least|odd|even)\b").is_match(text);
+        Some(is_next && is_of_all && self.add_rule(index, "changing".to_owned()))
     }
 
     /// As in `a[i,i] = 0` and `a[i,j] = a[j,i]`, which a table may have taken on already.

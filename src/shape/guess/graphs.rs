@@ -105,7 +105,8 @@ impl GraphWords {
             )),
             is_binary: draft
                 .binding()
-                .any(|(_, own)| binary_tree().is_match(&own.text) && !is_denial(&own.text)),
+                .any(|(_, own)| binary_tree().is_match(&own.text) && !is_denial(&own.text))
+                && !says(pattern!(r"root(ed)? (at|is|in) (\S+ ){0,2}⟨[^01]")),
             is_acyclic: says(pattern!(
                 r"acyclic|\bdag\b|no (cyclic|circular)|(\bno |not (\S+ ){1,2})(directed )?cycles?|閉路.*(ない|ません)"
             )),

@@ -36,12 +36,20 @@ impl Draft<'_> {
         let around = pattern!(
             r"^(?:\S+ , )?(?:(?:it is (?:also )?guaranteed|it holds|you (?:may|can) assume) that )?(.*?)(?: \.)?$"
         );
+        let relative = pattern!(
+            r"^[^⟨]*\b(?:line|row) (?:contains|has) .*?(?: in which| where| with| containing) (.*) \.$"
+        );
         for (sentence, own) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
-            let claim = &*around.replace(&own.text, "$1");
+            let claim =
+                &*if relative.is_match(&own.text) { relative } else { around }.replace(&own.text, "$1");
             let taken = self.take_changing(sentence, claim).or_else(|| self.take_times(sentence, claim));
-            match taken.or_else(|| self.take_amount(sentence, claim)) {
-                Some(()) => self.keep_whole(sentence),
-                None => self.take_first_letters(sentence),
+            if taken.or_else(|| self.take_amount(sentence, claim)).is_none() {
+                self.take_first_letters(sentence);
+            } else if relative.is_match(&own.text) {
+                (self.uses[sentence].is_used, self.uses[sentence].rest) =
+                    (true, self.uses[sentence].rest.replace(claim, ""));
+            } else {
+                self.keep_whole(sentence);
             }
         }
     }
@@ -62,8 +70,7 @@ impl Draft<'_> {
         let words = pattern!(&format!(
             r"^(no two NEIGHBOURS{WHERE} (are|will be) (the same|equal|identical)|(any two |all )?NEIGHBOURS{WHERE} (are|will be) (different|distinct))$"
         ).replace("NEIGHBOURS", "(adjacent|consecutive|neighbou?ring) (letters|characters|numbers|integers|values|elements)"));
-        let unequal = pattern!(r"^⟨(\w+)\[i(?:-1)?\]⟩ ≠ ⟨(\w+)\[i(?:[-+]1)?\]⟩( for .*)?$").captures(claim);
-        (words.is_match(claim) || unequal.is_some_and(|found| found[1] == found[2])).then_some(())?;
+        words.is_match(claim).then_some(())?;
         let (all, (mut meant, is_named)) = (self.sketch.field_list(), self.columns(sentence));
         if meant.is_empty() || !is_named && pattern!("character|letter").is_match(claim) {
             meant = self.strings_meant(sentence, &all);
@@ -75,18 +82,24 @@ impl Draft<'_> {
     /// As in "each number occurs exactly twice".
     fn take_times(&mut self, sentence: usize, claim: &str) -> Option<()> {
         let said = pattern!(&format!(
-            r"^(each|every|no) (?:number|value|integer|element|colou?r)(?: (?:from|between) ⟨\S*⟩ (?:to|and) ⟨\S*⟩)? (?:will )?(?:appears?|occurs?){WHERE} (exactly|at most|(?:no )?more than) (twice|thrice|\S+ times){WHERE}$"
+            r"^(each|every|no) (?:number |value |integer |element |colou?r |of |⟨\w⟩ )+((?:from |between )?⟨[^⟩]*⟩ (?:to|through|and|(?:, ⟨2⟩ )?, … ,) ⟨[^⟩]*⟩ )?(?:will )?(?:appears?|occurs?){WHERE} (exactly|at most|(?:no )?more than) (twice|thrice|\S+ times){WHERE}$"
         ));
-        let found = said.captures(claim).filter(|found| (&found[1] == "no") == (&found[2] == "more than"))?;
-        let [index] = self.columns(sentence).0[..] else { return None };
-        let times = amount(&found[2], found[3].trim_end_matches(" times"), &self.sketch.field_list(), index)?;
-        self.add_rule(index, format!("times {times}")).then_some(())
+        let claim = pattern!(r"^⟨\w⟩ contains (each .*⟩) (exactly)").replace(claim, "$1 appears $2");
+        let found =
+            said.captures(&claim).filter(|found| (&found[1] == "no") == (&found[3] == "more than"))?;
+        let (all, [index]) = (self.sketch.field_list(), self.columns(sentence).0.try_into().ok()?);
+        let times = amount(&found[3], found[4].trim_end_matches(" times"), &all, index)?;
+        // That each value of a range comes must follow from the length.
+        let (low, high) = all[index].ends();
+        let is_forced = low == "1" && self.sketch.amount(&all[index]) == Some(format!("{times}*{high}"));
+        let is_all = found.get(2).is_none() || &found[3] != "exactly" || is_forced;
+        (self.add_rule(index, format!("times {times}")) && is_all).then_some(())
     }
 
     /// As in "exactly k of them are negative", and "it has at most two letters 'a'".
     fn take_amount(&mut self, sentence: usize, claim: &str) -> Option<()> {
         let said = pattern!(&format!(
-            r"^(?:there (?:is|are|will be) |(?:it|⟨\w⟩|the \S+) (?:has|contains) )?(exactly|at most|at least) (\S+) (?:(?:of them|(?:of the )?(?:numbers?|integers?|values?|elements?)|of ⟨\S*⟩) (?:is|are) (?:equal to )?|occurrences of |characters |letters )?(negative|positive|zero(?:e?s)?|ones|⟨-?[01]⟩|‹.›)(?: ⟨\S*\]⟩| numbers| integers| values| elements)?{WHERE}$"
+            r"^(?:there (?:is|are|will be) |(?:it|⟨\w⟩|the \S+) (?:has|contains) )?(exactly|at most|at least) (\S+) (?:(?:of them|(?:of the )?(?:number|integer|value|element|character|letter)s?{WHERE}|of ⟨\S*⟩) (?:is|are) (?:equal to )?|occurrences of |characters |letters )?(negative|positive|zero(?:e?s)?|ones|⟨-?[01]⟩|‹.›)(?: ⟨\S*\]⟩| s| ⟨s⟩| numbers| integers| values| elements)?{WHERE}$"
         ));
         let (all, found) = (self.sketch.field_list(), said.captures(claim)?);
         let value = match &found[3] {
@@ -115,7 +128,7 @@ impl Draft<'_> {
     /// As in "it has only the first k letters of the alphabet".
     fn take_first_letters(&mut self, sentence: usize) {
         let said = pattern!(
-            r"(?:only|consist\w* of|from|among) (?:only )?(?:of )?(?:the )?first ⟨([a-zA-Z])⟩ (?:\S+ ){0,3}letters(?: of (?:the )?(?:\S+ )?alphabet)?(?: only)? [.,;)]"
+            r"(?:only|consist\w* of|one of|from|among) (?:only )?(?:of )?(?:the )?first ⟨([a-zA-Z])⟩ (?:\S+ ){0,3}letters(?: of (?:the )?(?:\S+ )?alphabet)?(?: only)? [.,;)]"
         );
         let Some(found) = said.captures(&self.text.sentences[sentence].text) else { return };
         let all = self.sketch.field_list();

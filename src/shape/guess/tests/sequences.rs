@@ -15,10 +15,33 @@ fn a_list_keeps_how_often_its_values_come() {
         ("3|1 -2 1", "No two adjacent numbers are equal.", " changing"),
         ("3|1 -2 1", "It holds that $a_i \\ne a_{i+1}$.", " changing"),
         ("3|1 -2 1", "The sum of $a_i$ is at most $n$.", " total -9e18..n"),
+        ("3|1 -2 1", "$a_i \\ne a_{i+1}$ $(1 \\le i \\le n-1)$.", " changing"),
+        (
+            "3|1 -2 3",
+            "Also $a_i \\ne a_{i+1}$, and $a_n \\ne a_1$.",
+            " changing; unread \"Also a[i] ≠ a[i+1], and a[n] ≠ a[1].\"",
+        ),
+        (
+            "2|1 1",
+            "Each integer from $-9$ to $9$ appears exactly twice.",
+            " times 2; unread \"Each integer from -9 to 9 appears exactly twice.\"",
+        ),
         ("3|1 -2 1", "Adjacent numbers may be equal.", ""),
         ("3|1 -2 -2", "Each value occurs exactly twice.", "; unread \"Each value occurs exactly twice.\""),
     ] {
         assert_guesses(&[(input, &format!("{LIST} {promise}"), &format!("a[n]: -9..9{rule}"))]);
+    }
+}
+
+#[test]
+fn each_of_a_range_comes_twice() {
+    let list = "The second line has $2n$ integers $a_i$ ($1 \\le a_i \\le n$).";
+    for promise in [
+        "Each of $1, 2, \\dots, n$ appears exactly twice in $a$.",
+        "$a$ contains each of $1, 2, \\ldots, n$ exactly twice.",
+        "It is guaranteed that every $x$ from $1$ to $n$ appears in $a$ exactly twice.",
+    ] {
+        assert_guesses(&[("2|1 2 2 1", &format!("{list} {promise}"), "a[2*n]: 1..n times 2")]);
     }
 }
 
@@ -29,6 +52,8 @@ fn a_promise_that_only_starts_like_a_rule_stays_unread() {
         "every number except one appears at most twice",
         "each value appears at most twice in a row",
         "no two adjacent elements have the same parity",
+        "$a_{i-1} \\ne a_{i+1}$ for all $i$",
+        "$a_i \\ne a_{i+1}$ for some $i$",
         "no two adjacent elements on the circle are equal",
         "at most two consecutive elements are zero",
         "the sum of absolute values of $a_i$ is at most $2n$",
@@ -53,6 +78,22 @@ fn a_string_keeps_its_rule() {
         ("It has exactly two letters `a`.", "with 2 of \"a\""),
     ] {
         assert_guesses(&[("3|aba", &format!("{WORD} {promise}"), &format!("s: string n \"a-z\" {rule}"))]);
+    }
+}
+
+#[test]
+fn a_string_has_so_many_ones() {
+    let length = "The second line has an integer $k$ ($0 \\le k \\le n$). The third line has a binary string $s$ of length $n$";
+    for promise in [
+        " with exactly $k$ ones.",
+        ". Exactly $k$ characters of $s$ are `1`.",
+        ". $s$ contains exactly $k$ `1`s.",
+    ] {
+        assert_guesses(&[(
+            "3|2|011",
+            &format!("{length}{promise}"),
+            "k: 0..n; s: string n \"01\" with k of \"1\"",
+        )]);
     }
 }
 

@@ -71,3 +71,39 @@ fn a_promise_that_the_sample_breaks_or_that_says_more_stays_unread() {
         assert!(guess.ends_with(&format!("unread \"{promise}\"")), "{guess}");
     }
 }
+
+#[test]
+fn a_promise_goes_to_the_kinds_that_it_is_about() {
+    let described = |aside: &str, promise: &str| {
+        let kind = |key: u8, verb: &str| format!("- ${key}$ $x$ ($1 \\le x \\le 99$) — {verb}\n");
+        let kinds = [
+            kind(1, "add $x$ to the set;"),
+            kind(2, &format!("remove $x$ from the set{aside};")),
+            kind(3, "print the rank of $x$."),
+        ];
+        format!("Then follow $n$ queries:\n\n{}\n{promise}", kinds.concat())
+    };
+    for (aside, promise, first, third) in [
+        (" (it is guaranteed that $x$ is present in the set)", "", "", ""),
+        ("", "In queries of type $1$, $x$ is not in the set yet.", "absent(x) and ", ""),
+        (
+            "",
+            "It is guaranteed that $x$ is not present in the set for queries of type $3$.",
+            "",
+            " where absent(x)",
+        ),
+        ("", "The set is not empty when a query of type $2$ or $3$ is given.", "", " where present()"),
+        ("", "The set is not empty for queries of the second and third types.", "", " where present()"),
+        (
+            "",
+            "It is guaranteed that $x$ is not in the set before a query of type $1$ and is in the set before a query of type $2$.",
+            "absent(x) and ",
+            "",
+        ),
+    ] {
+        let shape = format!(
+            "repeat n {{ choice {{ 1, x: 1..99 where {first}add(x); 2, x: 1..99 where remove(x); 3, x: 1..99{third} }} }}"
+        );
+        assert_guesses(&[("4|1 5|1 7|3 9|2 5", &described(aside, promise), &shape)]);
+    }
+}
