@@ -129,17 +129,14 @@ impl ShapeGenerator {
         loop {
             // The style may be what is in the way, and not the counts.
             let made = self.first_that_fits(sample, 0..STEERED_TRIES, cancel);
-            let (made, shortfall) = (
-                made.or_else(|_| self.first_that_fits(self.unstyled(sample), STEERED_TRIES..TRIES, cancel)),
-                sample.shortfall(),
-            );
-            let can_halve = |full: &Full| u32::from(full.halvings) + u32::from(shortfall) < most_halvings;
-            match self
-                .counts_of(sample)
-                .filter(|full| made.is_err() && can_halve(full) && !cancel.is_cancelled())
-            {
-                Some(full) => sample = sample.falling_short(full, shortfall + 1),
-                None => return made.map(|input| (input, sample)),
+            let made =
+                made.or_else(|_| self.first_that_fits(self.unstyled(sample), STEERED_TRIES..TRIES, cancel));
+            let is_last = |full: Full| u32::from(full.halvings + sample.shortfall()) >= most_halvings;
+            match self.counts_of(sample) {
+                Some(full) if made.is_err() && !is_last(full) && !cancel.is_cancelled() => {
+                    sample = sample.falling_short(full, sample.shortfall() + 1)
+                }
+                _ => return made.map(|input| (input, sample)),
             }
         }
     }

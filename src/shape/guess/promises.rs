@@ -68,7 +68,7 @@ impl Draft<'_> {
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"^let |different from the ith|no (character|letter) (appears|occurs)|number of ([a-z]+ ){0,6}(distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)"
+                r"^let |(more than|at most) twice|different from the ith|no (character|letter) (appears|occurs)|number of ([a-z]+ ){0,6}(distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)"
             ),
         );
         for (sentence, own) in

@@ -14,8 +14,7 @@ const WHERE: &str =
 
 /// As in "exactly k" or "at most twice", as a range for the field at `index`.
 fn amount(limit: &str, number: &str, all: &[Field], index: usize) -> Option<String> {
-    let spelled = number_of(number)
-        .or(["once", "twice", "thrice"].iter().position(|own| *own == number).map(|own| own + 1));
+    let spelled = number_of(number).or((number == "twice").then_some(2));
     let number = spelled
         .map(|own| own.to_string())
         .or_else(|| FieldScope::before(all, index).render(formula(number)?))?;
@@ -29,6 +28,14 @@ fn amount(limit: &str, number: &str, all: &[Field], index: usize) -> Option<Stri
 impl Draft<'_> {
     pub(super) fn add_rule(&mut self, index: usize, rule: String) -> bool {
         self.add_property(index, FieldProperty::Sequence(rule))
+    }
+
+    /// The same, unless the field is one row of a table or a grid. What a sentence says may be about all the rows.
+    fn add_rule_of_whole(&mut self, index: usize, rule: String) -> Option<()> {
+        let field = &self.sketch.field_list()[index];
+        let is_in_block = self.sketch.amount(&Field { lengths: Vec::new(), ..field.clone() }).is_some();
+        let is_row = is_in_block && (field.is_text() || !field.lengths.is_empty());
+        (!is_row && self.add_rule(index, rule)).then_some(())
     }
 
     /// A rule must say all that a sentence does. "No two neighbours have the same parity" only starts like one.
@@ -76,13 +83,14 @@ impl Draft<'_> {
             meant = self.strings_meant(sentence, &all);
         }
         let is_clear = meant.len() == 1 || !meant.is_empty() && meant.iter().all(|&own| all[own].is_text());
-        (is_clear && meant.into_iter().all(|index| self.add_rule(index, "changing".to_owned()))).then_some(())
+        is_clear.then_some(())?;
+        meant.into_iter().try_for_each(|index| self.add_rule_of_whole(index, "changing".to_owned()))
     }
 
     /// As in "each number occurs exactly twice".
     fn take_times(&mut self, sentence: usize, claim: &str) -> Option<()> {
         let said = pattern!(&format!(
-            r"^(each|every|no) (?:number |value |integer |element |colou?r |of |⟨\w⟩ )+((?:from |between )?⟨[^⟩]*⟩ (?:to|through|and|(?:, ⟨2⟩ )?, … ,) ⟨[^⟩]*⟩ )?(?:will )?(?:appears?|occurs?){WHERE} (exactly|at most|(?:no )?more than) (twice|thrice|\S+ times){WHERE}$"
+            r"^(each|every|no) (?:number |value |integer |element |colou?r |of |⟨\w⟩ )+((?:from |between )?⟨[^⟩]*⟩ (?:to|through|and|(?:, ⟨2⟩ )?, … ,) ⟨[^⟩]*⟩ )?(?:will )?(?:appears?|occurs?){WHERE} (exactly|at most|(?:no )?more than) (twice|\S+ times){WHERE}$"
         ));
         let claim = pattern!(r"^⟨\w⟩ contains (each .*⟩) (exactly)").replace(claim, "$1 appears $2");
         let found =
@@ -93,7 +101,7 @@ impl Draft<'_> {
         let (low, high) = all[index].ends();
         let is_forced = low == "1" && self.sketch.amount(&all[index]) == Some(format!("{times}*{high}"));
         let is_all = found.get(2).is_none() || &found[3] != "exactly" || is_forced;
-        (self.add_rule(index, format!("times {times}")) && is_all).then_some(())
+        self.add_rule_of_whole(index, format!("times {times}")).filter(|()| is_all)
     }
 
     /// As in "exactly k of them are negative", and "it has at most two letters 'a'".
@@ -109,20 +117,19 @@ impl Draft<'_> {
         };
         let is_number = |&own: &usize| all[own].is_integer() && !found[3].starts_with('‹');
         let numbers = self.columns(sentence).0.into_iter().filter(is_number);
-        // What is said of many strings may be said of them all together.
-        let strings = self
-            .strings_meant(sentence, &all)
-            .into_iter()
-            .filter(|&own| self.sketch.amount(&all[own]).is_none());
-        let [index] = numbers.chain(strings).collect::<Vec<_>>()[..] else { return None };
+        let [index] = numbers.chain(self.strings_meant(sentence, &all)).collect::<Vec<_>>()[..] else {
+            return None;
+        };
         let values = match value {
             _ if all[index].is_text() => format!("\"{}\"", quoted_letters(&[value.parse().ok()?].into())),
             "negative" => "-9e18..-1".to_owned(),
             "positive" => "1..9e18".to_owned(),
             _ => value.to_owned(),
         };
-        self.add_rule(index, format!("with {} of {values}", amount(&found[1], &found[2], &all, index)?))
-            .then_some(())
+        self.add_rule_of_whole(
+            index,
+            format!("with {} of {values}", amount(&found[1], &found[2], &all, index)?),
+        )
     }
 
     /// As in "it has only the first k letters of the alphabet".

@@ -72,6 +72,22 @@ fn a_promise_that_only_starts_like_a_rule_stays_unread() {
 }
 
 #[test]
+fn what_is_said_of_a_table_is_no_rule_of_each_row() {
+    let table = "Each of the next $n$ lines has $n$ integers $a_{i,j}$ ($0 \\le a_{i,j} \\le 9$).";
+    for promise in [
+        "No value appears more than twice.",
+        "No two adjacent numbers are equal.",
+        "There is at most one zero.",
+    ] {
+        assert_guesses(&[(
+            "2|1 2|3 4",
+            &format!("{table} {promise}"),
+            &format!("repeat n {{ a[n]: 0..9 }}; unread \"{promise}\""),
+        )]);
+    }
+}
+
+#[test]
 fn a_string_keeps_its_rule() {
     for (promise, rule) in [
         ("No two adjacent letters are the same.", "changing"),
