@@ -40,6 +40,10 @@ impl Draft<'_> {
         }
         let (lists, singles): (Vec<usize>, Vec<usize>) =
             columns.iter().partition(|&&index| !all[index].lengths.is_empty());
+        // Only neighbours may have to differ.
+        if !lists.is_empty() && pattern!(r"^no two (adjacent|consecutive|neighbou?ring) ").is_match(text) {
+            return false;
+        }
         if !lists.is_empty() {
             let lists = if is_named && !is_declaration { &lists[..] } else { &lists[lists.len() - 1..] };
             // Lists "in the same format" have one variable.
