@@ -25,6 +25,8 @@ pub(super) struct Climb<'a, 'b> {
     pub(super) cancel: &'b Cancel,
     /// The inputs that have been run.
     pub(super) seen: HashSet<blake3::Hash>,
+    /// The longest that it took to make the input of a rung and run it once.
+    pub(super) longest_step: Duration,
 }
 
 impl Climb<'_, '_> {
@@ -77,7 +79,7 @@ impl Climb<'_, '_> {
     }
 
     fn step(&mut self, series: &mut Series, halvings: u8) -> Result<()> {
-        let Self { worker, ladder, cancel, seen, .. } = self;
+        let (started, Self { worker, ladder, cancel, seen, .. }) = (Instant::now(), &mut *self);
         if series.has_gaps && series.runs.is_empty() && !worker.programs.source.is_guess() {
             return Ok(());
         }
@@ -105,7 +107,9 @@ impl Climb<'_, '_> {
             validated => validated?,
         }
         worker.resources.progress(Progress::Measuring { style: series.style, axis: &ladder.axis, size });
+        let making = started.elapsed();
         series.runs.extend(self.measure(halvings, size)?);
+        self.longest_step = self.longest_step.max(making + series.last_time());
         Ok(())
     }
 

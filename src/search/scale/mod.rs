@@ -99,8 +99,15 @@ pub(crate) fn scale(
         checked: Vec::new(),
         panic: None,
     };
-    let mut climb =
-        Climb { worker, ladder, solution: &prepared.program.invocation, top, cancel, seen: HashSet::new() };
+    let mut climb = Climb {
+        worker,
+        ladder,
+        solution: &prepared.program.invocation,
+        top,
+        cancel,
+        seen: HashSet::new(),
+        longest_step: Duration::ZERO,
+    };
     let left = || plan.time.saturating_sub(started.elapsed());
     let mut stages = || {
         if plan.charts || plan.stretches && source.shape().is_some_and(ShapeSource::has_unknown_size) {

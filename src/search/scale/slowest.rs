@@ -1,6 +1,7 @@
 //! Looks for a slower input than any style gives: among mixed ones, and then by varying the slowest so far and keeping
 //! what is slower still.
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use super::climb::Climb;
@@ -8,11 +9,14 @@ use crate::base::{Result, Size};
 use crate::events::{Measurement, Progress, Scaling, SoughtInput};
 use crate::model::Task;
 use crate::search::explore::Variations;
+use crate::search::source::ShapeSource;
 use crate::search::step::if_usable;
 use crate::shape::{Full, Sample, Seed, Style};
 
 /// The most inputs in the mixed style that are tried.
-const MIXTURES: u64 = 80;
+const MIXTURES: u32 = 120;
+/// Where there is no time for so many, they are ranked with counts that are halved up to this often.
+const MOST_HALVINGS: u32 = 4;
 /// It ends after so many variations in a row were no slower: few of a long input, and many of a few numbers.
 const MISSES: usize = 40;
 const MISSES_OF_FEW: usize = 300;
@@ -21,6 +25,18 @@ const FEW: usize = 50;
 const LARGEST_VARIED: Size = Size::mib(8);
 /// What one run must take more than another, beside a tenth, to count as slower.
 const NOISE: Duration = Duration::from_millis(3);
+
+struct Seeker<'a, 'b, 'c> {
+    climb: &'c mut Climb<'a, 'b>,
+    scaling: &'c mut Scaling,
+    /// The slowest of the styles.
+    start: Full,
+    seed: Seed,
+    slowest: Duration,
+    started: Instant,
+    /// When the latest input was begun.
+    latest: Instant,
+}
 
 impl Climb<'_, '_> {
     /// Tries the `suspects` first. Only a shape's inputs can be mixed and varied.
@@ -32,85 +48,121 @@ impl Climb<'_, '_> {
         seed: Seed,
         time: Duration,
     ) -> Result<()> {
-        let started = Instant::now();
-        let Some((style, run)) = scaling.worst().and_then(|worst| Some((worst.style, worst.runs.last()?)))
-        else {
-            return Ok(());
-        };
-        let (start, mut slowest) = (Full { halvings: run.halvings, style }, run.cost.cpu);
-        if run.failure.is_some() {
-            return Ok(());
-        }
-        // Making an input takes time too, so the next is begun only if one like the last would end in time.
-        let mut last = started;
-        let mut goes_on = |scaling: &Scaling, slowest: Duration, time: Duration| {
-            let took = std::mem::replace(&mut last, Instant::now()).elapsed();
-            scaling.failure().is_none() && started.elapsed() + took.max(slowest) < time
-        };
+        let worst = scaling.worst().and_then(|worst| Some((worst.style, worst.runs.last()?)));
+        let Some((style, run)) = worst.filter(|(_, run)| run.failure.is_none()) else { return Ok(()) };
+        let (start, slowest, started) =
+            (Full { halvings: run.halvings, style }, run.cost.cpu, Instant::now());
+        let mut seeker = Seeker { climb: self, scaling, start, seed, slowest, started, latest: started };
         for (rank, suspect) in suspects.iter().enumerate() {
-            if goes_on(scaling, slowest, time) || rank == 0 {
-                self.worker.take_input(Sample::CRAFTED, suspect)?;
-                self.try_slower(&mut slowest, scaling)?;
+            if seeker.goes_on(seeker.slowest, time) || rank == 0 {
+                seeker.try_input(suspect)?;
             }
         }
-        let Some(shape) = self.worker.programs.source.shape() else { return Ok(()) };
-        for index in 0..MIXTURES {
-            if !goes_on(scaling, slowest, time * 2 / 3) {
+        let Some(shape) = seeker.climb.worker.programs.source.shape() else { return Ok(()) };
+        for index in seeker.ranked_mixtures(shape, time / 3)? {
+            if !seeker.goes_on(seeker.slowest, time * 3 / 4) {
                 break;
             }
-            self.worker.resources.progress(Progress::SeekingSlowest { slowest });
-            let sample =
-                Sample::full(seed.sample(index, Sample::LARGEST).seed, Full { style: Style::Mixed, ..start });
-            if if_usable(self.worker.generate(sample, self.cancel))?.is_some() {
-                self.try_slower(&mut slowest, scaling)?;
+            seeker.try_mixture(index, 0)?;
+        }
+        seeker.vary(task, shape, time)
+    }
+}
+
+impl Seeker<'_, '_, '_> {
+    /// Whether another input would end within `time`, if it is like the last one and runs for at least `run`.
+    fn goes_on(&mut self, run: Duration, time: Duration) -> bool {
+        let took = std::mem::replace(&mut self.latest, Instant::now()).elapsed();
+        self.scaling.failure().is_none() && self.started.elapsed() + took.max(run) < time
+    }
+
+    /// The mixed inputs that are left to try. If `time` is too short for them all, it goes to runs with lower counts,
+    /// and those that are slowest there come first. One that is bound to break the limit is tried at once.
+    fn ranked_mixtures(&mut self, shape: &ShapeSource, time: Duration) -> Result<Vec<u32>> {
+        let shortage = (self.climb.longest_step * MIXTURES).div_duration_f32(time) as u32;
+        let halvings = shortage.checked_ilog2().unwrap_or_default().min(MOST_HALVINGS) as u8;
+        let (mut times, mut least) = (vec![Duration::ZERO; MIXTURES as usize], Duration::MAX);
+        for index in (0..MIXTURES).filter(|_| halvings > 0 && shape.generator.has_counts_within_tests()) {
+            if !self.goes_on(Duration::ZERO, time) {
+                break;
+            }
+            let Some(cpu) = self.try_mixture(index, halvings)? else { continue };
+            (times[index as usize], least) = (cpu, least.min(cpu));
+            let limit = self.climb.worker.problem.limits.time;
+            if (cpu - least) * (1 << halvings) > limit && self.scaling.failure().is_none() {
+                self.try_mixture(index, 0)?;
+                times[index as usize] = Duration::ZERO;
             }
         }
-        let is_small = scaling.worst_run().is_some_and(|(run, _)| run.cost.input <= LARGEST_VARIED);
-        if !is_small || !goes_on(scaling, slowest, time) {
+        let mut order = Vec::from_iter(0..MIXTURES);
+        order.sort_by_key(|&index| Reverse(times[index as usize]));
+        Ok(order)
+    }
+
+    fn vary(&mut self, task: &Task, shape: &ShapeSource, time: Duration) -> Result<()> {
+        let is_small = self.scaling.worst_run().is_some_and(|(run, _)| run.cost.input <= LARGEST_VARIED);
+        if !is_small || !self.goes_on(self.slowest, time) {
             return Ok(());
         }
-        let input = match &scaling.sought {
+        let Climb { worker, ladder, cancel, .. } = self.climb;
+        let input = match &self.scaling.sought {
             Some(sought) => sought.input.clone(),
-            None => self.ladder.make(self.worker, start, self.cancel).and_then(|_| self.worker.input())?,
+            None => ladder.make(worker, self.start, cancel).and_then(|_| worker.input())?,
         };
         let Some(mut draws) = shape.draws(&input).filter(|draws| !draws.is_empty()) else { return Ok(()) };
-        let (variations, rng) = (Variations::new(task, shape, None), &mut fastrand::Rng::with_seed(seed.0));
+        let (variations, rng) =
+            (Variations::new(task, shape, None), &mut fastrand::Rng::with_seed(self.seed.0));
         let (patience, mut misses) = (if draws.len() <= FEW { MISSES_OF_FEW } else { MISSES }, 0);
-        while misses < patience && goes_on(scaling, slowest, time) {
-            self.worker.resources.progress(Progress::SeekingSlowest { slowest });
+        while misses < patience && self.goes_on(self.slowest, time) {
             misses += 1;
-            let Some((input, varied)) = variations.vary(&draws, &[], rng) else { continue };
-            self.worker.take_input(Sample::CRAFTED, &input)?;
-            if self.try_slower(&mut slowest, scaling)? {
+            let (Some((input, varied)), before) = (variations.vary(&draws, &[], rng), self.slowest) else {
+                continue;
+            };
+            self.try_input(&input)?;
+            if self.slowest != before {
                 (draws, misses) = (varied, 0);
             }
         }
         Ok(())
     }
 
-    /// Whether the worker's input fails or is slower than `slowest`, beyond doubt. It is then the one that was sought.
-    fn try_slower(&mut self, slowest: &mut Duration, scaling: &mut Scaling) -> Result<bool> {
-        if !self.seen.insert(self.worker.fingerprint()?)
-            || if_usable(self.worker.validate(self.cancel))?.is_none()
-        {
-            return Ok(false);
+    fn try_input(&mut self, input: &[u8]) -> Result<()> {
+        self.climb.worker.take_input(Sample::CRAFTED, input)?;
+        self.try_current().map(drop)
+    }
+
+    fn try_mixture(&mut self, index: u32, halvings: u8) -> Result<Option<Duration>> {
+        let full = Full { halvings: self.start.halvings + halvings, style: Style::Mixed };
+        let sample = Sample::full(self.seed.sample(index.into(), Sample::LARGEST).seed, full);
+        if_usable(self.climb.worker.generate(sample, self.climb.cancel))?
+            .map_or(Ok(None), |()| self.try_current())
+    }
+
+    /// What the worker's input takes, if it is new and valid. One that fails or is the slowest, beyond doubt, is then
+    /// the one that was sought.
+    fn try_current(&mut self) -> Result<Option<Duration>> {
+        let Climb { worker, solution, cancel, seen, top, .. } = &mut *self.climb;
+        worker.resources.progress(Progress::SeekingSlowest { slowest: self.slowest });
+        if !seen.insert(worker.fingerprint()?) || if_usable(worker.validate(cancel))?.is_none() {
+            return Ok(None);
         }
-        let (problem, bar) = (self.worker.problem, *slowest + *slowest / 10 + NOISE);
-        let Some(failure) = if_usable(self.worker.judge(problem, self.solution, self.cancel))? else {
-            return Ok(false);
+        let (size, bar) = (*top, self.slowest + self.slowest / 10 + NOISE);
+        let Some(failure) = if_usable(worker.judge(worker.problem, solution, cancel))? else {
+            return Ok(None);
         };
-        let Some(cost) = self.worker.cost.take() else { return Ok(false) };
+        let Some(cost) = worker.cost.take() else { return Ok(None) };
         // No second run is needed to tell twice the time from noise.
         let run = if failure.is_some() || cost.cpu > 2 * bar {
-            Some(Measurement { halvings: 0, size: self.top, cost, failure })
+            Some(Measurement { halvings: 0, size, cost, failure })
         } else if cost.cpu > bar {
-            self.measure(0, self.top)?.filter(|again| again.failure.is_some() || again.cost.cpu > bar)
+            self.climb.measure(0, size)?.filter(|again| again.failure.is_some() || again.cost.cpu > bar)
         } else {
             None
         };
-        let Some(run) = run else { return Ok(false) };
-        *slowest = run.cost.cpu;
-        scaling.sought = Some(SoughtInput { input: self.worker.input()?, run });
-        Ok(true)
+        if let Some(run) = run {
+            self.slowest = run.cost.cpu;
+            self.scaling.sought = Some(SoughtInput { input: self.climb.worker.input()?, run });
+        }
+        Ok(Some(cost.cpu))
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses values at random, favouring the edges: bounds, equal values, paths and stars.
 
 use super::kit::Rng;
-use super::recipe::Recipe;
+use super::recipe::{Recipe, TreeForm};
 use crate::shape::{Edges, Full, Orientation, Place, Sample, Style};
 
 /// Which of how many values of a list, or rounds of a block, this is.
@@ -34,19 +34,27 @@ struct Mixture {
     seed: u64,
     /// That of the current value.
     recipe: Option<Recipe>,
+    /// About how large the largest count is.
+    items: u64,
     rng: fastrand::Rng,
 }
 
 impl Dice {
-    pub(super) fn new(sample: Sample, attempt: u64) -> Self {
+    /// No count of the shape is above `most_items`.
+    pub(super) fn new(sample: Sample, attempt: u64, most_items: u64) -> Self {
         // A shape whose smallest inputs are hard to hit gets larger ones.
         let size = (u64::from(sample.size) + attempt / 4).min(Sample::LARGEST.into());
         let seed = u64::from(sample.seed) | attempt << 32;
         let mut rng = Rng::new(seed, size);
         let anchor = if sample.fullness().is_some() { 1.0 } else { (rng.float(-0.3..=1.3)).clamp(0.0, 1.0) };
         let full = sample.fullness();
-        let mixture =
-            sample.is_mixed().then(|| Mixture { seed, recipe: None, rng: fastrand::Rng::with_seed(!seed) });
+        let items = full.map_or_else(|| rng.scale(most_items), |full| most_items >> full.halvings.min(63));
+        let mixture = sample.is_mixed().then(|| Mixture {
+            seed,
+            recipe: None,
+            items,
+            rng: fastrand::Rng::with_seed(!seed),
+        });
         Self {
             rng,
             is_first_try: attempt == 0,
@@ -71,7 +79,7 @@ impl Dice {
     /// A value by its recipe, if it has one that has broken no condition.
     fn mixed(&mut self, range: (i64, i64), at: Option<ListPosition>) -> Option<i64> {
         let mixture = self.mixture.as_mut().filter(|_| self.misses == 0 && self.ordinal.is_none())?;
-        Some(mixture.recipe?.value(range, at, &mut mixture.rng))
+        Some(mixture.recipe?.value(range, at, mixture.items, &mut mixture.rng))
     }
 
     /// A count of a full input.
@@ -252,6 +260,20 @@ impl Dice {
         edges.resize(count, (1, 1));
         if graph.has_loops && count > 0 && self.rng.chance(0.5) {
             edges[count - 1].1 = edges[count - 1].0;
+        }
+        if let Some(Mixture { rng, .. }) = &mut self.mixture
+            && rng.bool()
+        {
+            let form = TreeForm::new(rng);
+            edges
+                .iter_mut()
+                .zip(2..=vertices)
+                .for_each(|(edge, child)| *edge = (form.parent(child, vertices), child));
+            // Edges that come from the far end first are the worst for relaxing them in turn.
+            if rng.bool() && graph.orientation != Orientation::Ordered {
+                edges.reverse();
+            }
+            return edges;
         }
         match (self.style(), graph.orientation) {
             (Style::Path, _) => {

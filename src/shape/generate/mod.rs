@@ -195,6 +195,8 @@ impl ShapeGenerator {
     }
 
     fn rolling(&self, sample: Sample, attempt: u64) -> Writer<'_> {
-        Writer::new(&self.shape, &self.plan, Supply::Dice(Dice::new(sample, attempt)))
+        let most_items =
+            self.largest_count().filter(|_| self.plan.has_counts).map_or(0, |(_, own)| *own.end());
+        Writer::new(&self.shape, &self.plan, Supply::Dice(Dice::new(sample, attempt, most_items)))
     }
 }

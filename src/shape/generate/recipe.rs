@@ -28,6 +28,16 @@ enum Pattern {
     Periodic(usize),
     /// The usual value, but for one in so many.
     Mostly(u32),
+    /// The same, but for the one at this share of the way.
+    Planted(f64),
+    /// Runs of equal values, of about this length.
+    Runs(u32),
+    /// So many long runs.
+    Blocks(usize),
+    /// So many random values, over and over.
+    Looped(usize),
+    /// The same from both ends.
+    Mirrored,
 }
 
 /// How one value of a shape is drawn, throughout one input.
@@ -41,6 +51,41 @@ pub(super) struct Recipe {
     usual: f64,
     /// The share of its maximum that a count has in a full input, unless it has as much as is reached.
     share: Option<f64>,
+    /// A value that is in no list may be a budget or a target. It then reaches this far for each item of the input.
+    each_item: Option<f64>,
+    seed: u64,
+}
+
+/// The form of the tree, or of the first edges of the graph, in a mixed input.
+#[derive(Clone, Copy)]
+pub(super) enum TreeForm {
+    /// A path of this share of the vertices, with all others at its end.
+    Broom(f64),
+    /// The same, with the others along it.
+    Caterpillar(f64),
+    /// With so many children to each vertex.
+    Complete(usize),
+    /// So many paths from the first vertex.
+    Spider(usize),
+}
+
+impl TreeForm {
+    pub(super) fn new(rng: &mut Rng) -> Self {
+        let (share, few) = ([0.0, 0.5, 0.5, 1.0][rng.usize(0..4)], rng.usize(2..4));
+        [Self::Broom(share), Self::Caterpillar(share), Self::Complete(few), Self::Spider(few)]
+            [rng.usize(0..4)]
+    }
+
+    /// Vertices count from 1, and a parent comes before its `child`.
+    pub(super) fn parent(self, child: usize, vertices: usize) -> usize {
+        let spine = |share: f64| ((vertices as f64 * share) as usize).max(2);
+        match self {
+            Self::Broom(share) => spine(share).min(child - 1),
+            Self::Caterpillar(share) => (child - 2) % spine(share) + 1,
+            Self::Complete(children) => (child - 2) / children + 1,
+            Self::Spider(legs) => child.saturating_sub(legs).max(1),
+        }
+    }
 }
 
 impl Recipe {
@@ -48,24 +93,30 @@ impl Recipe {
     pub(super) fn new(seed: u64, place: Place) -> Self {
         use Pattern::*;
         // Values that are compared or added up must be of one magnitude.
-        let common = Reach::Fixed(2 << Rng::with_seed(seed).u32(0..12));
-        let key = (place.line as u64) << 16 | place.column as u64;
-        let rng = &mut Rng::with_seed(seed ^ key.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let common = 2 << Rng::with_seed(seed).u32(0..12);
+        let rng = &mut keyed(seed, (place.line as u64) << 16 | place.column as u64);
         let reach = match rng.u8(0..10) {
             0..3 => Reach::Whole,
-            3..6 => common,
+            3..6 => Reach::Fixed(common),
             6 => Reach::Fixed(rng.u64(1..4)),
             7 => Reach::Dense,
             _ => Reach::Digits(rng.u32(1..16)),
         };
         let (period, rarity) = (Periodic(rng.usize(2..5)), Mostly(2 << rng.u32(1..4)));
         let (equal, nearly_equal) = (Mostly(u32::MAX), Mostly(64 << rng.u32(0..6)));
-        let patterns =
-            [Rising, Falling, Hill, Valley, Ends, period, rarity, rarity, nearly_equal, equal, equal];
-        let pattern = patterns.get(rng.usize(0..16)).copied().unwrap_or(Random);
+        let (planted, runs) = (Planted([0.0, 1.0, rng.f64()][rng.usize(0..3)]), Runs(rng.u32(2..6)));
+        let (blocks, looped) = (Blocks(rng.usize(2..7)), Looped(rng.usize(3..9)));
+        let patterns = [
+            [Rising, Falling, Hill, Valley, Ends, period],
+            [rarity, rarity, nearly_equal, equal, equal, planted],
+            [runs, runs, blocks, looped, Mirrored, Random],
+            [Random; 6],
+        ];
+        let pattern = patterns[rng.usize(0..4)][rng.usize(0..6)];
         let usual = [0.0, 1.0, rng.f64()][rng.usize(0..3)];
         let share = [None, Some(rng.f64()), Some(0.5)].get(rng.usize(0..9)).copied().unwrap_or(Some(1.0));
-        Self { reach, is_high: rng.u8(0..5) == 0, pattern, usual, share }
+        let each_item = [0.5, 2.0, common as f64 / 2.0].get(rng.usize(0..10)).copied();
+        Self { reach, is_high: rng.u8(0..5) == 0, pattern, usual, share, each_item, seed: rng.u64(..) }
     }
 
     fn window(&self, (low, high): (i64, i64), values: usize) -> (i64, i64) {
@@ -82,8 +133,20 @@ impl Recipe {
         )
     }
 
-    pub(super) fn value(&self, range: (i64, i64), at: Option<ListPosition>, rng: &mut Rng) -> i64 {
+    /// `items` is about the largest count of the input.
+    pub(super) fn value(
+        &self,
+        range: (i64, i64),
+        at: Option<ListPosition>,
+        items: u64,
+        rng: &mut Rng,
+    ) -> i64 {
+        if let (Some(each), None, 2..) = (self.each_item, at, items) {
+            let total = (items as f64 * each) as i64;
+            return rng.i64(total / 4..=total).clamp(range.0, range.1);
+        }
         let (low, high) = self.window(range, at.map_or(usize::MAX, |at| at.of));
+        let noise = |index: usize| keyed(self.seed, index as u64);
         let progress = |at: ListPosition| (at.index as f64 + 0.5) / at.of.max(1) as f64;
         let share = match (self.pattern, at) {
             (Pattern::Rising, Some(at)) => progress(at),
@@ -91,6 +154,16 @@ impl Recipe {
             (Pattern::Hill, Some(at)) => 1.0 - (2.0 * progress(at) - 1.0).abs(),
             (Pattern::Valley, Some(at)) => (2.0 * progress(at) - 1.0).abs(),
             (Pattern::Periodic(period), Some(at)) => (at.index % period) as f64 / (period - 1) as f64,
+            (Pattern::Planted(way), Some(at)) if at.index != ((at.of - 1) as f64 * way) as usize => {
+                self.usual
+            }
+            (Pattern::Runs(length), Some(at)) => {
+                let mut earlier = (0..=at.index).rev().map(noise);
+                earlier.find_map(|mut own| (own.u32(0..length) == 0).then(|| own.f64())).unwrap_or(self.usual)
+            }
+            (Pattern::Blocks(blocks), Some(at)) => noise((progress(at) * blocks as f64) as usize).f64(),
+            (Pattern::Looped(period), Some(at)) => noise(at.index % period).f64(),
+            (Pattern::Mirrored, Some(at)) => noise(at.index.min(at.of - 1 - at.index)).f64(),
             (Pattern::Ends, _) => f64::from(rng.bool()),
             (Pattern::Mostly(rarity), _) if rng.u32(0..rarity) > 0 => self.usual,
             _ => return rng.i64(low..=high),
@@ -102,6 +175,10 @@ impl Recipe {
     pub(super) fn count(&self, range: (i64, i64)) -> i64 {
         self.share.map_or_else(|| self.window(range, usize::MAX).1, |share| part_of(range, share))
     }
+}
+
+fn keyed(seed: u64, key: u64) -> Rng {
+    Rng::with_seed(seed ^ key.wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 fn part_of((low, high): (i64, i64), share: f64) -> i64 {
@@ -124,9 +201,15 @@ mod tests {
             let range @ (low, high) = (ends.0.min(ends.1) >> shift, ends.0.max(ends.1) >> shift);
             let (recipe, rng) = (Recipe::new(seed, Place { line: 1, column: 1 }), &mut fastrand::Rng::with_seed(seed));
             let at = Some(ListPosition { index, of: 9 });
-            for value in [recipe.value(range, at, rng), recipe.value(range, None, rng), recipe.count(range)] {
+            for value in [recipe.value(range, at, 9, rng), recipe.value(range, None, seed, rng), recipe.count(range)] {
                 prop_assert!((low..=high).contains(&value));
             }
+        }
+
+        #[test]
+        fn a_parent_comes_before_its_child(seed: u64, vertices in 2..40usize) {
+            let form = TreeForm::new(&mut fastrand::Rng::with_seed(seed));
+            prop_assert!((2..=vertices).all(|child| (1..child).contains(&form.parent(child, vertices))));
         }
     }
 }
