@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::compare::wording::has_any;
-use crate::judge::{Evidence, Quote};
+use crate::judge::Quote;
 use crate::search::ShapeSource;
 
 /// A sentence with one of these is about more than which tokens of the input are equal.
@@ -92,12 +92,13 @@ impl Promise {
         }
     }
 
-    /// `outputs` has those of the solution and the brute force, if both ended well.
-    pub(super) fn is_kept_by(self, outputs: Option<&Evidence>) -> bool {
+    /// `answer` is the brute force's, and `output` the solution's if it ended well.
+    pub(super) fn is_kept_by(self, answer: &Quote, output: Option<&Quote>) -> bool {
         match self {
-            Self::Solvable => outputs.is_some_and(|own| is_found(&own.answer) && is_found(&own.output)),
+            // A program that builds an answer may print one whether or not it is any. It takes a second to bear that out.
+            Self::Solvable => is_found(answer) && output.map_or_else(|| words(answer).count() == 1, is_found),
             Self::LimitedAnswer => {
-                outputs.is_some_and(|own| words(&own.answer).all(|word| magnitude(word) <= SMALL))
+                words(answer).next().is_some() && words(answer).all(|word| magnitude(word) <= SMALL)
             }
             _ => true,
         }

@@ -313,6 +313,14 @@ fn a_promise_that_values_differ_does_not_shield_a_failure_where_they_do() {
 }
 
 #[test]
+fn a_crash_is_sure_where_the_brute_force_finds_the_answer_that_is_promised() {
+    let promised = format!("{BOUNDED} It is guaranteed that an answer exists.");
+    let sandbox = stated(&format!("assert!(a.len() != 4);\n {TOTAL}"), &promised);
+    check(&sandbox, &[]).exits(0).says("? search   RE").says("an answer exists");
+    refute(sandbox.write("solutions/p/brute.rs", program(TOTAL))).exits(1).says("✗ search   RE");
+}
+
+#[test]
 fn among_several_answers_only_a_refusal_is_surely_wrong() {
     let several = |body: &str| {
         let sandbox = with_brute(&format!("if a.len() == 1 {{ return println!(\"{body}\"); }}\n {TOTAL}"));
