@@ -164,7 +164,7 @@ impl Parser {
             text if ["prime", "touching", "clockwise", "counterclockwise"].contains(&&*text) => {
                 format!(" {text}")
             }
-            text if ["in", "total", "times", "with", "first"].contains(&&*text) => text + " ",
+            text if ["in", "total", "times", "kinds", "with", "first"].contains(&&*text) => text + " ",
             text => text,
         };
         self.tokens[start..self.next].iter().map(spelled).collect()

@@ -22,6 +22,8 @@ pub(crate) enum SequenceRule {
     Covering(Range),
     /// How often a value comes, if it does.
     Times(Range),
+    /// How many different values come.
+    Kinds(Range),
     /// How many of them lie among `values`.
     With {
         amount: Range,
@@ -63,6 +65,10 @@ impl SequenceRule {
                 let odd = counts.into_iter().find(|&(_, times)| !is_in(range, times));
                 odd.map(|(value, times)| format!("the number of times that {value} comes is {times}"))
             }
+            Self::Kinds(range) => {
+                let kinds = all().collect::<HashSet<_>>().len();
+                (!is_in(range, kinds as i128)).then(|| format!("the number of different ones is {kinds}"))
+            }
             Self::With { amount, values: meant } => {
                 let meant = meant.ends(names)?;
                 let found = all().filter(|value| meant.contains(value)).count();
@@ -95,6 +101,7 @@ impl Parser {
             Some(_) if self.take_word("times") => SequenceRule::Times(self.whole_range()?),
             Some(range) if self.take_word("covering") => SequenceRule::Covering(range.clone()),
             None if self.take_word("first") => SequenceRule::First(self.whole()?),
+            _ if self.take_word("kinds") => SequenceRule::Kinds(self.whole_range()?),
             _ if self.take_word("changing") => SequenceRule::Changing,
             _ if !self.ahead(1).is_quoted() && self.take_word("with") => {
                 let amount = self.whole_range()?;

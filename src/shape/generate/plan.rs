@@ -326,6 +326,10 @@ impl<'a> Planner<'a> {
             SequenceRule::Times(times) => {
                 vec![(length.clone(), Operator::Multiply.of(times.high.clone(), width(range)))]
             }
+            SequenceRule::Kinds(kinds) => vec![
+                (kinds.low.clone(), Operator::Min.of(length.clone(), width(range))),
+                (Operator::Min.of(length.clone(), Expr::Number(1)), kinds.high.clone()),
+            ],
             SequenceRule::With { amount, .. } => vec![(amount.low.clone(), length.clone())],
             SequenceRule::First(letters) => {
                 vec![(Operator::Min.of(length.clone(), Expr::Number(1)), letters.clone())]

@@ -1,5 +1,7 @@
 //! Makes any numbers keep the rule of their list, column or string, and leaves those that keep it as they are.
 
+use std::collections::HashMap;
+
 use super::mend::{make_distinct, scattered};
 use crate::shape::{Range, SequenceRule};
 
@@ -17,6 +19,7 @@ impl SequenceRule {
             Self::Covering(all) => make_covering(values, ends(all).filter(|&all| all == range)?),
             _ if self.fault(values, names).is_none() => Some(()),
             Self::Times(times) => make_groups(values, range, ends(times)?),
+            Self::Kinds(kinds) => make_kinds(values, range, ends(kinds)?),
             Self::With { amount, values: meant } => make_amount(values, range, ends(amount)?, ends(meant)?),
             Self::Changing => make_changing(values, range),
             Self::First(letters) => {
@@ -76,6 +79,25 @@ fn make_groups(values: &mut [i64], range: Ends, times: Ends) -> Option<()> {
     Some(())
 }
 
+/// Lets later kinds of value stand for the first few, or gives new values to some that come several times.
+fn make_kinds(values: &mut [i64], (low, high): Ends, (fewest, most): Ends) -> Option<()> {
+    let (mut ranks, mut kinds, mut spare) = (HashMap::new(), Vec::new(), Vec::new());
+    for (index, value) in values.iter_mut().enumerate() {
+        let rank = *ranks.entry(*value).or_insert(kinds.len());
+        if rank == kinds.len() {
+            kinds.push(*value)
+        } else {
+            spare.push(index)
+        }
+        *value = kinds[rank.checked_rem(usize::try_from(most).ok()?)?];
+    }
+    let lacking = usize::try_from(fewest.saturating_sub(kinds.len() as i64)).unwrap_or_default();
+    spare.sort_unstable_by_key(|&index| scattered(index as u32));
+    let mut unused = (low..=high).filter(|value| !ranks.contains_key(value));
+    spare.get(..lacking)?.iter().try_for_each(|&index| unused.next().map(|value| values[index] = value))?;
+    (most >= 0).then_some(())
+}
+
 /// Moves values into `meant`, or out of it, until the number of those within it lies in `amount`.
 fn make_amount(values: &mut [i64], range: Ends, amount: Ends, meant: Ends) -> Option<()> {
     let (inside, outside): (Vec<usize>, Vec<usize>) =
@@ -127,13 +149,14 @@ mod tests {
         #[test]
         fn values_are_mended_exactly_where_some_keep_the_rule(
             values in prop::collection::vec(-1..=2i64, 0..6),
-            (kind, a, b, c, d) in (0..5, 0..6i64, 0..6i64, -2..4i64, -2..4i64),
+            (kind, a, b, c, d) in (0..6, 0..6i64, 0..6i64, -2..4i64, -2..4i64),
         ) {
             let rule = match kind {
                 0 => SequenceRule::Total(range(a + c, b + d)),
                 1 => SequenceRule::Covering(range(-1, 2)),
                 2 => SequenceRule::Times(range(a, b)),
                 3 => SequenceRule::With { amount: range(a, b), values: range(c, d) },
+                4 => SequenceRule::Kinds(range(a, b)),
                 _ => SequenceRule::Changing,
             };
             let digits = |code: i64| Vec::from_iter((0..values.len()).map(|place| (code >> (2 * place) & 3) - 1));

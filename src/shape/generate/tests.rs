@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 68] = [
+const SHAPES: [&str; 69] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -64,6 +64,7 @@ const SHAPES: [&str; 68] = [
     "a: float 0..1, b: float 0..1 places 2 where a < b and a + 2*b <= 0.9; n: 0..30; c[n]: float -1..1 places 3 sorted distinct where c > a",
     "n: 1..40; a[2*n]: 1..n times 2; b[n]: 1..20 times 1..3 sorted; repeat n { c: -1e9..1e9 times 2..3 }",
     "n: 1..40, k: 0..50; a[n]: -9..9 with k of -9e18..-1; repeat n { x: 0..9 with 1..3 of 4..5, y: 1..9 total 2*n }",
+    "n: 2..40; a[n]: -1e9..1e9 kinds 2..3; s: string n 'a-z' kinds 1..4; repeat n { x: 1..9 kinds 2 }",
     "n: 0..40; a[n]: 1..2 changing; s: string n 'ab' changing; t: string 2..9 'a-e' with 2 of 'b-c'",
     "q: 0..99; repeat q { choice { '+', x: 1..5, y: 1..1e9 where add(x, y); '-', x: 1..5, y: 1..1e9 where remove(x, y) } }",
     "n: 1..9; a[n]: 1..9 where add(a); repeat 50 { choice { 1, x: 1..9 where absent(x) and add(x); 2, x: 1..9 where remove(x); 3, x: 1..9 where present(x) } }",
@@ -201,18 +202,52 @@ fn counts_that_no_input_has_are_halved_and_that_is_told() {
 
 #[test]
 fn a_mixed_input_has_a_pattern_for_each_list() {
-    let generator = generator("n: 1..40; a[n]: 1..1e9; b[n]: 1..1e9", Notation::Plain);
-    let is_dense_beside_equal = |seed| {
-        let input =
-            generator.generate(Sample::full(seed, Full { halvings: 0, style: Style::Mixed })).unwrap();
-        let values = generator.shape.draws(&input, Strictness::Exact).unwrap();
+    let is_dense_beside_equal = |values: Vec<i64>| {
         let (a, b) = values[1..].split_at(values[0] as usize);
         a.len() == 40
             && a.iter().all(|&a| a < 100)
             && a[0] != a[39]
             && b.iter().all(|&own| own == b[0] && own > 1000)
     };
-    assert!((0..2000).any(is_dense_beside_equal));
+    assert!(mixtures("n: 1..40; a[n]: 1..1e9; b[n]: 1..1e9").any(is_dense_beside_equal));
+}
+
+/// The values of many mixed inputs.
+fn mixtures(text: &str) -> impl Iterator<Item = Vec<i64>> {
+    let generator = generator(text, Notation::Plain);
+    (0..1000).map(move |seed| {
+        let input =
+            generator.generate(Sample::full(seed, Full { halvings: 0, style: Style::Mixed })).unwrap();
+        generator.shape.draws(&input, Strictness::Exact).unwrap()
+    })
+}
+
+#[test]
+fn a_lone_value_of_a_mixed_input_is_often_a_part_of_the_lists_total() {
+    let is_part = |values: &Vec<i64>| {
+        let total: i64 = values[2..].iter().sum();
+        total > 1000 && (total / 8..total).contains(&values[0])
+    };
+    assert!(mixtures("k: 1..1e18, n: 1..1000; a[n]: 0..4").filter(is_part).count() > 40);
+}
+
+#[test]
+fn a_mixed_list_may_be_a_palindrome_or_have_runs() {
+    let lists = Vec::from_iter(mixtures("a[40]: 1..1e9"));
+    let kinds = |list: &[i64]| std::collections::HashSet::<_>::from_iter(list).len();
+    assert!(lists.iter().any(|list| kinds(list) == 20 && !list[..20].is_sorted() && list[0] == list[39]));
+    assert!(lists.iter().any(|list| {
+        let runs = list.chunk_by(PartialEq::eq).count();
+        (8..20).contains(&runs) && kinds(list) == runs && !list.is_sorted()
+    }));
+}
+
+#[test]
+fn a_mixed_tree_may_be_both_deep_and_wide() {
+    let degree = |ends: &[i64], vertex| ends.iter().filter(|&&end| end == vertex).count();
+    let is_broom =
+        |ends: Vec<i64>| degree(&ends, 20) == 21 && (2..20).all(|vertex| degree(&ends, vertex) == 2);
+    assert!(mixtures("tree 40").any(is_broom));
 }
 
 #[test]
@@ -401,6 +436,11 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "a[4]: 1..9 times 2",
             "1 3 3 3\n",
             "line 1, column 1: a breaks `times 2`: the number of times that 1 comes is 1",
+        ),
+        (
+            "a[3]: 1..9 kinds 1..2",
+            "4 5 6\n",
+            "line 1, column 1: a breaks `kinds 1..2`: the number of different ones is 3",
         ),
         (
             "s: string 3 'ab' changing",

@@ -130,9 +130,13 @@ impl ProseReader<'_> {
     fn ends_overview(&self, sentence: &Sentence) -> bool {
         let mut earlier =
             self.text.sentences[..self.sentence].iter().filter(|own| own.section == Section::Input);
+        let has_names = self.lines.iter().flat_map(|line| &line.values).any(|own| !own.variable.is_empty());
         pattern!(r"^(\S+ ){0,2}first line").is_match(&sentence.text)
-            && self.lines.iter().flat_map(|line| &line.values).all(|own| own.variable.is_empty())
-            && !earlier.any(|own| pattern!("begin|start|first|follow|test|case").is_match(&own.text))
+            && !earlier.any(|own| {
+                let text = pattern!("(single|one) test( case)?").replace(&own.text, "");
+                pattern!("begin|start|first|follow|test|case").is_match(&text)
+                    || has_names && text.contains(" line")
+            })
     }
 
     /// The word "line" or "lines", after `before` and before `after`.

@@ -4,8 +4,8 @@ use super::draft::Draft;
 use super::gloss::stems;
 use super::spelling::quoted_letters;
 use super::variables::FieldScope;
-use super::wording::is_denial;
-use crate::shape::statement::{formula, number_of, pattern};
+use super::wording::{is_denial, is_task};
+use crate::shape::statement::{Section, formula, number_of, pattern};
 use crate::shape::{Basis, Field, FieldKind, FieldProperty};
 
 /// Words that only say which list or string is meant.
@@ -46,7 +46,17 @@ impl Draft<'_> {
         let relative = pattern!(
             r"^[^⟨]*\b(?:line|row) (?:contains|has) .*?(?: in which| where| with| containing) (.*) \.$"
         );
+        for (sentence, _) in self
+            .text
+            .sentences
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| own.section == Section::Story && !is_task(own))
+        {
+            self.take_first_letters(sentence);
+        }
         for (sentence, own) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
+            self.take_kinds(sentence);
             let claim =
                 &*if relative.is_match(&own.text) { relative } else { around }.replace(&own.text, "$1");
             let taken = self.take_changing(sentence, claim).or_else(|| self.take_times(sentence, claim));
@@ -132,18 +142,44 @@ impl Draft<'_> {
         )
     }
 
+    /// As in "it has at most 9 different letters".
+    fn take_kinds(&mut self, sentence: usize) -> Option<()> {
+        let said = pattern!(&format!(
+            r"(?:has|have|contains?|there (?:is|are|will be)|uses?|consists? of) (exactly|at most|at least|no more than) (\S+) (?:distinct|different|unique) (?:(characters|letters)|values|numbers|integers|elements|colou?rs){WHERE} \.$"
+        ));
+        let (all, found) = (self.sketch.field_list(), said.captures(&self.text.sentences[sentence].text)?);
+        let meant = if found.get(3).is_some() {
+            self.strings_meant(sentence, &all)
+        } else {
+            self.columns(sentence).0
+        };
+        let [index] = meant[..] else { return None };
+        self.add_rule_of_whole(index, format!("kinds {}", amount(&found[1], &found[2], &all, index)?))?;
+        self.keep(sentence, said);
+        Some(())
+    }
+
     /// As in "it has only the first k letters of the alphabet".
     fn take_first_letters(&mut self, sentence: usize) {
         let said = pattern!(
-            r"(?:only|consist\w* of|one of|from|among) (?:only )?(?:of )?(?:the )?first ⟨([a-zA-Z])⟩ (?:\S+ ){0,3}letters(?: of (?:the )?(?:\S+ )?alphabet)?(?: only)? [.,;)]"
+            r"(?:only|consist\w* of|one of|from|among|are) (?:only )?(?:of )?(?:the )?first ⟨([a-zA-Z])⟩ (?:\S+ ){0,3}letters(?: of (?:the )?(?:\S+ )?alphabet)?(?: only)? [.,;()]"
         );
         let Some(found) = said.captures(&self.text.sentences[sentence].text) else { return };
         let all = self.sketch.field_list();
-        let strings = self.strings_meant(sentence, &all);
-        let is_kept = |&index: &usize| {
-            let is_whole = matches!(&all[index].kind, FieldKind::Text { alphabet, .. } if ["a-z", "A-Z"].contains(&&**alphabet));
-            let letters = FieldScope::before(&all, index).render(&found[1]).filter(|_| is_whole);
-            letters.is_some_and(|letters| self.add_rule(index, format!("first {letters}")))
+        let widened = |index: usize| {
+            let FieldKind::Text { length, alphabet } = &all[index].kind else { return None };
+            let cases = [(pattern!("^[a-z][a-z-]*$"), "a-z"), (pattern!("^[A-Z][A-Z-]*$"), "A-Z")];
+            let (_, whole) = cases.into_iter().find(|(own, _)| own.is_match(alphabet))?;
+            Some((index, FieldKind::text(length, whole)))
+        };
+        let strings = Vec::from_iter(self.strings_meant(sentence, &all).into_iter().filter_map(widened));
+        let is_kept = |(index, kind): &(usize, FieldKind)| {
+            FieldScope::before(&all, *index).render(&found[1]).is_some_and(|letters| {
+                self.attempt_field(*index, |field| {
+                    field.kind = kind.clone();
+                    field.properties.insert(FieldProperty::Sequence(format!("first {letters}")));
+                })
+            })
         };
         if !strings.is_empty() && strings.iter().all(is_kept) {
             self.keep(sentence, said);

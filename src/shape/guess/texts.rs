@@ -62,8 +62,11 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
     let bare = sentences.iter().flat_map(|own| own.formulas()).map(str::to_owned).filter(is_single);
     let bare: BTreeSet<char> =
         bare.flat_map(|own| own.chars().next()).filter(|letter| !letter.is_ascii_lowercase()).collect();
-    let (digits, capitals): (BTreeSet<char>, BTreeSet<char>) =
+    let (mut digits, capitals): (BTreeSet<char>, BTreeSet<char>) =
         bare.into_iter().partition(char::is_ascii_digit);
+    if let Some(ends) = pattern!(r"between ⟨(\d)⟩ and ⟨(\d)⟩").captures(&text) {
+        digits.extend(ends[1].chars().zip(ends[2].chars()).flat_map(|(low, high)| low..=high));
+    }
     let classes: Vec<&str> =
         classes.into_iter().filter(|(is_named, _)| *is_named).map(|(_, class)| class).collect();
     let listed = quoted_letters(&listed);

@@ -100,12 +100,8 @@ impl Draft<'_> {
             {
                 continue;
             }
-            let is_one = lists.len() == 1;
             // The limit on a column is that of a `sum`.
-            for index in lists
-                .into_iter()
-                .filter(|&index| !all[index].lengths.is_empty() || !is_limit && (is_one || !is_named))
-            {
+            for index in lists.into_iter().filter(|&index| !all[index].lengths.is_empty() || !is_limit) {
                 let Some(total) = FieldScope::before(&all, index).render(&found[2]) else { continue };
                 let least = match all[index].ends().0 {
                     _ if !is_limit => String::new(),

@@ -203,6 +203,16 @@ impl Chain<'_> {
             let [left, right] = [0, 1].map(|side| pair[side][0].to_owned());
             found.push(Relation { left, kind: RelationKind::Equal, right, sentence, distance: 0 });
         }
+        // In `y[s] < y[1] < … < y[n] < y[f]`, the ends are no elements.
+        let is_outer = |formula: &str| {
+            let is_it = |place: usize| self.terms[place] == [formula];
+            let index = |place: usize| variable(self.terms[place][0]).map_or("", |(_, index)| index);
+            let last = self.terms.len() - 1;
+            last > 1
+                && pattern!(r"\[([a-hp-z]|[a-z]{3,})\]$").is_match(formula)
+                && (is_it(0) && ["0", "1"].contains(&index(1))
+                    || is_it(last) && self.terms[last - 1] != ["…"] && !index(last - 1).contains(index(last)))
+        };
         let (mut terms, mut signs): (Vec<Vec<String>>, Vec<&str>) = Default::default();
         for (term, sign) in self.terms.iter().zip([&"≤"].into_iter().chain(&self.signs)) {
             let sign = if is_elided && *sign == "=" && self.signs.iter().any(|own| "≤<".contains(own)) {
@@ -211,7 +221,9 @@ impl Chain<'_> {
                 sign
             };
             let general = |formula: &&str| match variable(formula) {
-                Some((name, index)) if is_elided && !index.is_empty() => format!("{name}[i]"),
+                Some((name, index)) if is_elided && !index.is_empty() && !is_outer(formula) => {
+                    format!("{name}[i]")
+                }
                 _ => (*formula).to_owned(),
             };
             let mut term: Vec<String> = term.iter().filter(|formula| **formula != "…").map(general).collect();

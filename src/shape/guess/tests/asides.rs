@@ -215,3 +215,32 @@ fn a_kind_of_line_keeps_the_condition_that_its_sentence_has() {
         "repeat n { choice { \"j\", a: 1..n, b: 1..n where a != b; \"p\", c: 1..n } }",
     )]);
 }
+
+#[test]
+fn the_input_ends_at_a_heading_of_the_story_and_not_at_one_of_its_own() {
+    let list = "The second line has $n$ integers $a_i$ ($1 \\le a_i \\le 9$).";
+    for (heading, order) in [("## The old mill", ""), ("### Order", " sorted"), ("## Guarantees", " sorted")]
+    {
+        let description = format!("{list}\n\n{heading}\n\nThe numbers are sorted.");
+        assert_guesses(&[("3|1 2 2", &description, &format!("a[n]: 1..9{order}"))]);
+    }
+}
+
+#[test]
+fn a_name_in_an_overview_is_no_value() {
+    assert_whole_guesses(&[(
+        "3",
+        "## Input\nThe input consists of a single test case with a set $S$. The first line has an integer $n$ \
+         ($1 \\le n \\le 50$), the size of $S$. Assume that its members are indexed from one.",
+        "n: 1..50",
+    )]);
+}
+
+#[test]
+fn a_bound_on_some_answer_promises_nothing_of_the_input() {
+    assert_whole_guesses(&[(
+        "3",
+        &format!("{HEAD} It is guaranteed that if there is a tour, there is one of at most $99$ steps."),
+        "n: 1..50",
+    )]);
+}

@@ -284,3 +284,39 @@ fn a_month_in_a_sample_stands_for_all() {
             .unwrap();
     assert!(guess.contains("\"APR\" | \"AUG\" | \"DEC\" | \"FEB\""), "{guess}");
 }
+
+#[test]
+fn the_ends_of_a_chain_are_no_elements_of_its_list() {
+    assert_guesses(&[(
+        "2|1 9|3 5",
+        "The second line has two integers $x_s$ and $x_t$ ($0 \\le x_s, x_t \\le 99$). The third line has $n$ integers \
+         $x_1, \\dots, x_n$ ($0 \\le x_i \\le 99$). It holds that $x_s < x_1 < \\dots < x_n < x_t$.",
+        "xs: 0..99, xt: 0..99; x[n]: 0..99 sorted distinct where xs < x and x < xt",
+    )]);
+}
+
+#[test]
+fn values_are_distinct_together_where_the_sentence_has_the_noun_of_each() {
+    assert_guesses(&[(
+        "2|5 1 0 0|5 1 1 1",
+        "Each of the next $n$ lines has four integers: the hour $h$ ($0 \\le h \\le 9$), the load $w$ ($1 \\le w \\le 9$), \
+         and the coordinates $x, y$ of the pier ($0 \\le x, y \\le 9$). No two boats leave at the same hour from the same pier.",
+        "repeat n { h: 0..9, w: 1..9, x: 0..9, y: 0..9 where distinct(h, x, y) }",
+    )]);
+}
+
+#[test]
+fn the_digits_of_a_grid_fill_their_stated_range() {
+    assert_guesses(&[(
+        "2|01|14",
+        "Each of the next $n$ lines has a string of length $n$. A cell is $0$ or $1$ in a valley, and always between $0$ and $4$.",
+        "repeat n { s: string n \"01234\" }",
+    )]);
+}
+
+#[test]
+fn a_relation_that_the_story_calls_transitive_is_unread() {
+    let story = "Kinship is transitive.";
+    let guess = guessed(&[("3", 1)], "", &format!("{story}\n{HEAD}"), Notation::Plain).unwrap();
+    assert_eq!(guess, format!("n: 1..50; unread \"{story}\""));
+}

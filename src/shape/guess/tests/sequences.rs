@@ -26,6 +26,7 @@ fn a_list_keeps_how_often_its_values_come() {
             "Each integer from $-9$ to $9$ appears exactly twice.",
             " times 2; unread \"Each integer from -9 to 9 appears exactly twice.\"",
         ),
+        ("3|1 -2 1", "There are at most $2$ distinct values.", " kinds 0..2"),
         ("3|1 -2 1", "Adjacent numbers may be equal.", ""),
         ("3|1 -2 -2", "Each value occurs exactly twice.", "; unread \"Each value occurs exactly twice.\""),
     ] {
@@ -88,9 +89,31 @@ fn what_is_said_of_a_table_is_no_rule_of_each_row() {
 }
 
 #[test]
+fn the_story_may_name_the_letters_of_a_string() {
+    assert_whole_guesses(&[(
+        "3|101|abba",
+        "The beads are the first $k$ letters of the alphabet.\n## Input\nThe first line has an integer $k$ \
+         ($1 \\le k \\le 26$). The second line has a string $t$ of $k$ characters `0` or `1`. The last line has a string \
+         $s$ ($1 \\le |s| \\le 99$).",
+        "k: 1..26; t: string k \"01\"; s: string 1..99 \"a-z\" first k",
+    )]);
+}
+
+#[test]
+fn a_total_is_that_of_the_column_which_has_it_in_the_samples() {
+    assert_guesses(&[(
+        "2|40 1|60 2",
+        "Each of the next $n$ lines has two integers $p$ and $c$ ($1 \\le p, c \\le 100$), the share of a town and its \
+         colour. $c$ is also painted on each share. The sum of the shares equals $100$.",
+        "repeat n { p: 1..100 total 100, c: 1..100 }",
+    )]);
+}
+
+#[test]
 fn a_string_keeps_its_rule() {
     for (promise, rule) in [
         ("No two adjacent letters are the same.", "changing"),
+        ("It contains at most $5$ different letters.", "kinds 0..5"),
         ("It has exactly two letters `a`.", "with 2 of \"a\""),
     ] {
         assert_guesses(&[("3|aba", &format!("{WORD} {promise}"), &format!("s: string n \"a-z\" {rule}"))]);
