@@ -152,20 +152,29 @@ impl Parser {
                 self.expect(",", "write it as `min(n, 100)`")?;
                 operator.of(left, self.nested(Self::terms)?)
             }
-            Token::Word(word) if word == "len" && self.take("(") => self.length()?,
+            Token::Word(word) if ["len", "letters"].contains(&&*word) && self.take("(") => {
+                self.length(word == "letters")?
+            }
             Token::Word(name) => return self.integer(&name, place),
             _ => self.nested(Self::terms)?,
         };
         self.expect(")", "close the bracket").map(|()| inner)
     }
 
-    fn length(&mut self) -> Parsed<Expr> {
+    fn length(&mut self, is_in_letters: bool) -> Parsed<Expr> {
         let meaning = match self.peek() {
             Token::Word(name) => self.meaning(name, self.place())?,
             _ => Meaning::Other,
         };
-        let Meaning::Sequence(length, _) = meaning else {
-            return Err(self.unexpected("a list or a string", "write it as `len(s)`"));
+        let length = match (meaning, is_in_letters) {
+            (Meaning::Sequence(length, _) | Meaning::Strings(length, _), false) => length,
+            (Meaning::Strings(_, letters), true) if self.is_summing => letters,
+            (_, false) => return Err(self.unexpected("a list or a string", "write it as `len(s)`")),
+            (_, true) => {
+                return Err(
+                    self.unexpected("a list of strings, in a `sum`", "write it as `sum letters(w) <= 1e6`")
+                );
+            }
         };
         self.advance();
         Ok(length)
@@ -192,7 +201,7 @@ impl Parser {
             {
                 return Ok(Expr::Name(slot));
             }
-            Meaning::Sequence(..) => (
+            Meaning::Sequence(..) | Meaning::Strings(..) => (
                 "is not a single integer",
                 format!(
                     "its length is `len({name})`, and only a list or a block of that length can use its elements"

@@ -98,6 +98,13 @@ impl Parser {
         self.place_sequence(&mut item)?;
         self.place_square(&mut item)?;
         let (meaning, bounded) = match (item.lengths.first(), &item.value, item.slot) {
+            (Some(length), ValueSpec::Text(text), _) => {
+                // A length of its own is summed for each string.
+                let times = item.lengths.iter().filter(|_| text.length.fresh.is_none());
+                let letters = times
+                    .fold(text.length.expr.clone(), |all, own| Operator::Multiply.of(all, own.expr.clone()));
+                (Meaning::Strings(length.expr.clone(), letters), None)
+            }
             (Some(length), _, slot) => (Meaning::Sequence(length.expr.clone(), slot), None),
             (None, ValueSpec::Text(text), _) => {
                 (Meaning::Sequence(text.length.expr.clone(), None), text.length.fresh)

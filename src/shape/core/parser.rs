@@ -20,6 +20,8 @@ pub(super) enum Meaning {
     Unseen(usize),
     /// A list or a string, with its length, and the slot of its elements if they have one.
     Sequence(Expr, Option<usize>),
+    /// A list of strings, with its length and the term whose `sum` is theirs together.
+    Strings(Expr, Expr),
     Other,
 }
 
@@ -50,6 +52,7 @@ pub(super) struct Parser {
     pub(super) constrained: Vec<String>,
     /// Within a `where` or a `sum`: the first slot for which a list stands for its elements.
     pub(super) elements_from: Option<usize>,
+    pub(super) is_summing: bool,
     /// Each name that `unconfirmed` lists with its upper bound, and that of the latest range, as written.
     pub(super) assumed: Vec<(String, String)>,
     pub(super) last_high: (String, Place),
@@ -60,7 +63,8 @@ pub(super) struct Parser {
 fn constrained_words(tokens: &[(Token, Place)]) -> Vec<String> {
     let (mut words, mut is_assumption) = (Vec::new(), false);
     for (index, (token, _)) in tokens.iter().enumerate() {
-        let is_measured = index > 1 && matches!(&tokens[index - 2].0, Token::Word(word) if word == "len");
+        let is_measured = index > 1
+            && matches!(&tokens[index - 2].0, Token::Word(word) if word == "len" || word == "letters");
         let is_defined = matches!(tokens.get(index + 1), Some((Token::Mark(":" | "["), _)));
         match token {
             Token::Word(word) if word == "unconfirmed" => is_assumption = true,
@@ -97,6 +101,7 @@ pub(crate) fn parse(text: &str, notation: Notation) -> Result<Shape, Mistake> {
         beside_rounds: Vec::new(),
         has_rounds: false,
         elements_from: None,
+        is_summing: false,
         assumed: Vec::new(),
         last_high: (String::new(), Place { line: 1, column: 1 }),
         next: 0,

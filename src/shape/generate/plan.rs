@@ -349,11 +349,7 @@ impl<'a> Planner<'a> {
             self.require(rounds, Expr::Number(room), Impasse::TooFewValues.at(item.place))?;
         }
         match (&item.value, item.slot) {
-            (_, Some(slot)) => {
-                let outer = self.around.len();
-                self.around.extend(item.lengths.iter().map(|length| (length, false)));
-                self.name(slot).map(|()| self.around.truncate(outer))
-            }
+            (_, Some(slot)) => self.within(item, |planner| planner.name(slot)),
             (ValueSpec::Integer(range), None) => {
                 self.range(range)?;
                 if let Some((sequence, length)) = item.sequence.as_ref().zip(item.lengths.last()) {
@@ -363,7 +359,7 @@ impl<'a> Planner<'a> {
                 self.require(length.expr.clone(), width(range), Impasse::TooFewValues.at(range.place))
             }
             (ValueSpec::Text(text), None) => {
-                self.count(&text.length)?;
+                self.within(item, |planner| planner.count(&text.length))?;
                 let is_spaced = self.shape.notation == Notation::Plain && !item.lengths.is_empty();
                 if is_spaced {
                     self.require(
@@ -389,6 +385,17 @@ impl<'a> Planner<'a> {
             }
             (ValueSpec::Float(_) | ValueSpec::Word(_), None) => Ok(()),
         }
+    }
+
+    /// Plans what comes once for each element of `item`.
+    fn within(
+        &mut self,
+        item: &'a Item,
+        plan: impl FnOnce(&mut Self) -> Result<(), Mistake>,
+    ) -> Result<(), Mistake> {
+        let outer = self.around.len();
+        self.around.extend(item.lengths.iter().map(|length| (length, false)));
+        plan(self).map(|()| self.around.truncate(outer))
     }
 
     fn marks(&mut self, text: &TextSpec, cells: Expr) -> Result<(), Mistake> {

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
-const SHAPES: [&str; 69] = [
+const SHAPES: [&str; 70] = [
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",
     "n: 1..1e3, m: 5..50; graph n m",
@@ -65,6 +65,7 @@ const SHAPES: [&str; 69] = [
     "n: 1..40; a[2*n]: 1..n times 2; b[n]: 1..20 times 1..3 sorted; repeat n { c: -1e9..1e9 times 2..3 }",
     "n: 1..40, k: 0..50; a[n]: -9..9 with k of -9e18..-1; repeat n { x: 0..9 with 1..3 of 4..5, y: 1..9 total 2*n }",
     "n: 2..40; a[n]: -1e9..1e9 kinds 2..3; s: string n 'a-z' kinds 1..4; repeat n { x: 1..9 kinds 2 }",
+    "t: 1..3; tests t { n: 1..60, k: 1..9; w[n]: string 1..60 'ab'; v[n]: string k 'ab' }; sum letters(w) <= 60; sum letters(v) <= 99",
     "n: 0..40; a[n]: 1..2 changing; s: string n 'ab' changing; t: string 2..9 'a-e' with 2 of 'b-c'",
     "q: 0..99; repeat q { choice { '+', x: 1..5, y: 1..1e9 where add(x, y); '-', x: 1..5, y: 1..1e9 where remove(x, y) } }",
     "n: 1..9; a[n]: 1..9 where add(a); repeat 50 { choice { 1, x: 1..9 where absent(x) and add(x); 2, x: 1..9 where remove(x); 3, x: 1..9 where present(x) } }",
@@ -291,6 +292,11 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("repeat 3 { k: 1..9, d[3]: k..9 symmetric }", "1:21: this needs a square table", "d[n][n]"),
         ("a[3]: 1..5 covering total 9", "1:21: `total 9` does not go with `covering`", "remove"),
         ("a[3]: 1..5 changing sorted", "1:12: `changing` does not go with `sorted`", "remove"),
+        (
+            "w[2]: string 1..5 'a'; k: 1..letters(w)",
+            "1:38: expected a list of strings, in a `sum`",
+            "sum letters(w)",
+        ),
         ("a[3]: 1..5 times 2", "1:12: no values of this number", "change"),
         ("x: 1..5 total 5", "1:9: `total 5` does not go with a single value", "remove"),
         ("a[3]: float 0..1 total 1", "1:18: `total 1` does not go with anything but integers", "remove"),
@@ -441,6 +447,11 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
             "a[3]: 1..9 kinds 1..2",
             "4 5 6\n",
             "line 1, column 1: a breaks `kinds 1..2`: the number of different ones is 3",
+        ),
+        (
+            "w[2]: string 1..5 'a'; sum letters(w) <= 5",
+            "aaa aaa\n",
+            "line 1, column 5: the sum of letters(w) reaches 6, above 5",
         ),
         (
             "s: string 3 'ab' changing",

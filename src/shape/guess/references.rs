@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::draft::Draft;
 use super::gloss::stems;
+use super::totals::length_term;
 use crate::shape::statement::pattern;
 use crate::shape::{Basis, Field, FieldKind, FieldProperty, Part, Sketch};
 
@@ -43,7 +44,7 @@ impl Draft<'_> {
                 let mut fields = sketch.fields();
                 fields[source].0.properties = [FieldProperty::Distinct].into();
                 (fields[index].0.kind, fields[index].0.basis) = (kind, Basis::Statement);
-                sketch.sums.retain(|(term, _)| *term != format!("len({})", field.name));
+                sketch.sums.retain(|(term, _)| *term != length_term(field));
             };
             // No shape has names that only a later round brings.
             let is_earlier =

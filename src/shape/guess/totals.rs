@@ -14,8 +14,17 @@ use crate::shape::{Basis, Field, Part, Sketch};
 /// The limit on a total that the statement does not give, where inputs would else be enormous.
 const USUAL_TOTAL: i128 = 1_000_000;
 
+/// The term whose sum is the length of all of a field's strings, or else of all of its lists.
+pub(super) fn length_term(field: &Field) -> String {
+    format!(
+        "{}({})",
+        if field.is_text() && !field.lengths.is_empty() { "letters" } else { "len" },
+        field.name
+    )
+}
+
 fn is_term(term: &str, field: &Field) -> bool {
-    term == field.name || term == format!("len({})", field.name)
+    term == field.name || term == length_term(field)
 }
 
 impl Draft<'_> {
@@ -193,8 +202,10 @@ impl Draft<'_> {
         .replace_all(what, " ");
         let is_length = pattern!("length|characters|letters|長さ").is_match(&what);
         let term = |own: &str| {
-            let is_measured = is_length && scope.find(own).is_some_and(|own| all[own].is_text());
-            scope.render(&if is_measured { format!("|{own}|") } else { own.to_owned() })
+            let measured =
+                own.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')).or(is_length.then_some(own));
+            let string = measured.and_then(|own| scope.find(own)).filter(|&own| all[own].is_text());
+            string.map(|own| length_term(&all[own])).or_else(|| scope.render(own))
         };
         let named =
             what.split(' ').filter_map(formula).filter_map(term).filter(|term| constant(term).is_none());
@@ -209,13 +220,7 @@ impl Draft<'_> {
             all.iter().filter(|own| count.is_some() && self.sketch.amount(own) == count).cloned(),
         );
         let lengths = |fields: &[Field]| {
-            Vec::from_iter(
-                fields
-                    .iter()
-                    // `len` of a list of words is their number.
-                    .filter(|own| is_length && own.is_text() && own.lengths.is_empty())
-                    .map(|own| format!("len({})", own.name)),
-            )
+            Vec::from_iter(fields.iter().filter(|own| is_length && own.is_text()).map(length_term))
         };
         let sizes: Vec<String> = repeated
             .iter()
@@ -270,6 +275,9 @@ impl Draft<'_> {
             if let Part::Line(fields) = part {
                 let lengths =
                     fields.iter().flat_map(|field| field.lengths.first()).filter(|own| !own.contains(".."));
+                outer.extend(
+                    fields.iter().filter(|own| own.is_text() && !own.lengths.is_empty()).map(length_term),
+                );
                 outer.extend(lengths.cloned());
             }
             let Part::Block { count, body, .. } = part else { continue };
@@ -284,9 +292,7 @@ impl Draft<'_> {
                         .then(|| if is_own { length.clone() } else { format!("({count})*({length})") }),
                 );
             });
-            terms.extend(
-                own.iter().filter(|field| field.is_text()).map(|field| format!("len({})", field.name)),
-            );
+            terms.extend(own.iter().filter(|field| field.is_text()).map(length_term));
         }
         let all = self.sketch.field_list();
         let highest = all

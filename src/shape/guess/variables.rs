@@ -8,7 +8,7 @@ use crate::shape::statement::{constant, pattern, variable};
 use crate::shape::{Field, FieldKind, Part, Sketch};
 
 /// Words that a shape or a Rust program has a use for.
-const RESERVED: &str = "and or index round size previous with route descending len let min max gcd prime sum tests repeat choice grid tree graph string float sorted distinct \
+const RESERVED: &str = "and or index round size previous with route descending len letters let min max gcd prime sum tests repeat choice grid tree graph string float sorted distinct \
     where digits once places from unread as do fn if in for mod mut pub ref use box dyn loop move type else impl self true";
 
 /// `a[j]` and `a[i,j]` are `a[i]`.

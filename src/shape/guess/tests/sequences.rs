@@ -110,6 +110,20 @@ fn a_total_is_that_of_the_column_which_has_it_in_the_samples() {
 }
 
 #[test]
+fn the_words_of_a_line_have_a_total_length() {
+    let words = "The second line has $n$ words $w_i$ ($1 \\le |w_i| \\le 900$) of lowercase letters.";
+    for total in
+        ["The total length of the words is at most $900$.", "The sum of $|w_i|$ does not exceed $900$."]
+    {
+        assert_guesses(&[(
+            "2|up down",
+            &format!("{words} {total}"),
+            "w[n]: string 1..900 \"a-z\"; sum letters(w) <= 900",
+        )]);
+    }
+}
+
+#[test]
 fn a_string_keeps_its_rule() {
     for (promise, rule) in [
         ("No two adjacent letters are the same.", "changing"),
