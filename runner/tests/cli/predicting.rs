@@ -321,6 +321,17 @@ fn a_crash_is_sure_where_the_brute_force_finds_the_answer_that_is_promised() {
 }
 
 #[test]
+fn a_promise_that_the_answer_is_unique_shields_a_crash_and_no_slow_run() {
+    let promised = format!("{BOUNDED} It is guaranteed that the answer is unique.");
+    let failing = |fault: &str| {
+        let sandbox = stated(&format!("while a.len() == 2000 {{ {fault} }}\n {TOTAL}"), &promised);
+        time(sandbox.write("problems/p/problem.toml", "time_limit = \"300ms\"\n"))
+    };
+    failing("std::hint::spin_loop();").exits(1).says("✗ time     TLE at n = 2000");
+    failing("std::process::exit(3);").exits(0).says("? time     RE").says("the answer is unique");
+}
+
+#[test]
 fn among_several_answers_only_a_refusal_is_surely_wrong() {
     let several = |body: &str| {
         let sandbox = with_brute(&format!("if a.len() == 1 {{ return println!(\"{body}\"); }}\n {TOTAL}"));
