@@ -60,7 +60,7 @@ impl Doubts {
         // A string that nobody bounded was not understood, and most programs crash on a word that they do not expect.
         let mut assumed = shape.file.shape.assumed.iter();
         let unknown = assumed.find(|own| own.is_string && result.verdict() == Verdict::RuntimeError);
-        self.against(shape, input, |promise| promise.is_kept_by(result)).or_else(|| {
+        self.against(shape, input, |promise| promise.is_kept_by(result.verdict(), outputs)).or_else(|| {
             unknown.map(|own| {
                 format!("what {} may hold was only guessed from the samples", printable(&own.label))
             })

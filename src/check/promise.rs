@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::compare::wording::has_any;
-use crate::judge::{CaseResult, Evidence, Quote};
+use crate::judge::{Evidence, Quote};
 use crate::model::Verdict;
 use crate::search::ShapeSource;
 
@@ -27,8 +27,8 @@ pub(super) enum Promise {
     LimitedTotal,
     /// Nor is the answer.
     LimitedAnswer,
-    /// There is no tie between answers, or no rounding decides it.
-    ClearAnswer,
+    /// No rounding decides the answer.
+    StableAnswer,
     Other,
 }
 
@@ -36,8 +36,8 @@ impl Promise {
     pub(super) fn of(sentence: &str) -> Self {
         let text = format!(" {} ", sentence.to_lowercase().replace(['.', ',', ';'], " "));
         let has = |phrases: &[&str]| has_any(&text, phrases);
-        if clears_answer(&text) {
-            return Self::ClearAnswer;
+        if keeps_answer_stable(&text) {
+            return Self::StableAnswer;
         }
         if sets_high_limit(&text) {
             return match (
@@ -90,7 +90,7 @@ impl Promise {
             Self::Pairwise => shape.has_one_item_at_most(input),
             Self::Changing => always_changes(&String::from_utf8_lossy(input)),
             Self::Differing => !has_repetition(&String::from_utf8_lossy(input)),
-            Self::Solvable | Self::LimitedAnswer | Self::ClearAnswer => true,
+            Self::Solvable | Self::LimitedAnswer | Self::StableAnswer => true,
             Self::LimitedTotal => {
                 String::from_utf8_lossy(input).split_whitespace().map(magnitude).sum::<f64>() <= SMALL
             }
@@ -98,33 +98,25 @@ impl Promise {
         }
     }
 
-    /// Whether a failure shows that it is kept, or would be the same if it were.
-    pub(super) fn is_kept_by(self, result: &CaseResult) -> bool {
-        let Some(Evidence { answer, output, .. }) = result.evidence.as_deref() else {
-            return !matches!(self, Self::Solvable | Self::LimitedAnswer | Self::ClearAnswer);
-        };
+    /// `outputs` has those of the solution and the brute force, if both ended well.
+    pub(super) fn is_kept_by(self, verdict: Verdict, outputs: Option<&Evidence>) -> bool {
         match self {
-            // A program that builds an answer may print one whether or not it is any. It takes a second to bear that out.
-            Self::Solvable if result.verdict() == Verdict::WrongAnswer => {
-                is_found(answer) && is_found(output)
-            }
-            Self::Solvable => is_found(answer) && words(answer).count() == 1,
+            Self::Solvable => outputs.is_some_and(|own| is_found(&own.answer) && is_found(&own.output)),
             Self::LimitedAnswer => {
-                words(answer).next().is_some() && words(answer).all(|word| magnitude(word) <= SMALL)
+                outputs.is_some_and(|own| words(&own.answer).all(|word| magnitude(word) <= SMALL))
             }
-            Self::ClearAnswer => matches!(result.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit),
+            // A solution that runs out on one input does so on those a hair away.
+            Self::StableAnswer => matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit),
             _ => true,
         }
     }
 }
 
-/// Whether it only says that the answer is unique, or that it stays the same under a tiny change.
-fn clears_answer(text: &str) -> bool {
-    let is_unique = has_any(text, &["answer is unique", "only one correct answer", "at most one answer"]);
-    let is_stable = has_any(text, &["not change", "the same", "not affect", "unchanged"])
-        && has_any(text, &[" 0 000", "10^-", "10^(-", "1e-"]);
+/// Whether it only says that the answer stays the same under a tiny change.
+fn keeps_answer_stable(text: &str) -> bool {
     has_any(text, &["answer", "result", "output"])
-        && (is_unique || is_stable)
+        && has_any(text, &["not change", "the same", "not affect", "unchanged"])
+        && has_any(text, &[" 0 000", "10^-", "10^(-", "1e-"])
         && !has_any(text, &[" and ", "exist"])
 }
 
@@ -203,10 +195,8 @@ mod tests {
             ("The well lies inside the convex field.", Promise::Other),
             ("It is guaranteed that a solution exists.", Promise::Solvable),
             ("It is possible to walk from the gate to the well.", Promise::Solvable),
-            ("It is guaranteed that the answer is unique.", Promise::ClearAnswer),
-            ("The answer does not change if a lamp moves by 0.000001.", Promise::ClearAnswer),
-            ("An answer exists, and the answer is unique.", Promise::Other),
-            ("There is exactly one solution.", Promise::Other),
+            ("It is guaranteed that the answer is unique.", Promise::Other),
+            ("The answer does not change if a lamp moves by 0.000001.", Promise::StableAnswer),
             ("Every room can be reached from the hall.", Promise::Other),
             ("No letter occurs twice in a word.", Promise::Other),
             ("The keys are distinct, and their sum is even.", Promise::Other),

@@ -313,22 +313,15 @@ fn a_promise_that_values_differ_does_not_shield_a_failure_where_they_do() {
 }
 
 #[test]
-fn a_crash_is_sure_where_the_brute_force_finds_the_answer_that_is_promised() {
-    let promised = format!("{BOUNDED} It is guaranteed that an answer exists.");
-    let sandbox = stated(&format!("assert!(a.len() != 4);\n {TOTAL}"), &promised);
-    check(&sandbox, &[]).exits(0).says("? search   RE").says("an answer exists");
-    refute(sandbox.write("solutions/p/brute.rs", program(TOTAL))).exits(1).says("✗ search   RE");
-}
-
-#[test]
-fn a_promise_that_the_answer_is_unique_shields_a_crash_and_no_slow_run() {
-    let promised = format!("{BOUNDED} It is guaranteed that the answer is unique.");
+fn a_promise_that_the_answer_is_stable_shields_a_crash_and_no_slow_run() {
+    let promised =
+        format!("{BOUNDED} You may assume that the answer does not change if a number moves by 0.000001.");
     let failing = |fault: &str| {
         let sandbox = stated(&format!("while a.len() == 2000 {{ {fault} }}\n {TOTAL}"), &promised);
         time(sandbox.write("problems/p/problem.toml", "time_limit = \"300ms\"\n"))
     };
     failing("std::hint::spin_loop();").exits(1).says("✗ time     TLE at n = 2000");
-    failing("std::process::exit(3);").exits(0).says("? time     RE").says("the answer is unique");
+    failing("std::process::exit(3);").exits(0).says("? time     RE").says("does not change");
 }
 
 #[test]

@@ -213,7 +213,7 @@ impl Parser {
         let all: Vec<(String, Meaning)> = self.ended.iter().chain(&outer).filter(is_used).cloned().collect();
         let rank = |index: usize| all[..index].iter().filter(|(name, _)| *name == all[index].0).count();
         let ranks: Vec<usize> = (0..all.len()).map(rank).collect();
-        (self.elements_from, self.is_summing) = (Some(0), true);
+        self.elements_from = Some(0);
         for round in 0..=ranks.iter().copied().max().unwrap_or_default() {
             self.scope = all
                 .iter()
@@ -230,7 +230,7 @@ impl Parser {
                 terms.push(term);
             }
         }
-        (self.scope, self.elements_from, self.is_summing) = (outer, None, false);
+        (self.scope, self.elements_from) = (outer, None);
         let label = self.text_since(start);
         self.expect("<=", FORM)?;
         let limit_place = self.place();

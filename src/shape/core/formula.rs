@@ -166,14 +166,19 @@ impl Parser {
             Token::Word(name) => self.meaning(name, self.place())?,
             _ => Meaning::Other,
         };
+        // Each string adds to the sum as it comes, so nothing else can be part of that term.
+        let is_whole_sum =
+            self.next.checked_sub(3).is_some_and(|own| self.tokens[own].0 == Token::Word("sum".to_owned()))
+                && *self.ahead(2) == Token::Mark("<=");
         let length = match (meaning, is_in_letters) {
             (Meaning::Sequence(length, _) | Meaning::Strings(length, _), false) => length,
-            (Meaning::Strings(_, letters), true) if self.is_summing => letters,
+            (Meaning::Strings(_, letters), true) if is_whole_sum => letters,
             (_, false) => return Err(self.unexpected("a list or a string", "write it as `len(s)`")),
             (_, true) => {
-                return Err(
-                    self.unexpected("a list of strings, in a `sum`", "write it as `sum letters(w) <= 1e6`")
-                );
+                return Err(self.unexpected(
+                    "a list of strings, alone in a `sum`",
+                    "write it as `sum letters(w) <= 1e6`",
+                ));
             }
         };
         self.advance();

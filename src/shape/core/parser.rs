@@ -52,7 +52,6 @@ pub(super) struct Parser {
     pub(super) constrained: Vec<String>,
     /// Within a `where` or a `sum`: the first slot for which a list stands for its elements.
     pub(super) elements_from: Option<usize>,
-    pub(super) is_summing: bool,
     /// Each name that `unconfirmed` lists with its upper bound, and that of the latest range, as written.
     pub(super) assumed: Vec<(String, String)>,
     pub(super) last_high: (String, Place),
@@ -101,7 +100,6 @@ pub(crate) fn parse(text: &str, notation: Notation) -> Result<Shape, Mistake> {
         beside_rounds: Vec::new(),
         has_rounds: false,
         elements_from: None,
-        is_summing: false,
         assumed: Vec::new(),
         last_high: (String::new(), Place { line: 1, column: 1 }),
         next: 0,

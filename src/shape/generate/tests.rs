@@ -294,7 +294,12 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("a[3]: 1..5 changing sorted", "1:12: `changing` does not go with `sorted`", "remove"),
         (
             "w[2]: string 1..5 'a'; k: 1..letters(w)",
-            "1:38: expected a list of strings, in a `sum`",
+            "1:38: expected a list of strings, alone in a `sum`",
+            "sum letters(w)",
+        ),
+        (
+            "w[2]: string 1..5 'a'; sum letters(w) + 1 <= 9",
+            "1:36: expected a list of strings, alone",
             "sum letters(w)",
         ),
         ("a[3]: 1..5 times 2", "1:12: no values of this number", "change"),

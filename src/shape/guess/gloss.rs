@@ -59,13 +59,17 @@ impl Draft<'_> {
                     let variables = Vec::from_iter(mention[2].split(' ').filter_map(formula));
                     let Some(place) = variables.iter().position(|own| is_meant(own)) else { continue };
                     let count = if field.lengths.is_empty() { variables.len() } else { 1 };
-                    let is_explained =
-                        pattern!(r"^ ([,—:(-]|of the|is|are|denot|represent|indicat|giv|describ)")
-                            .is_match(&mention[3]);
+                    let is_explained = pattern!(r"^ ([,—:(-]|is|are|denot|represent|indicat|giv|describ)")
+                        .is_match(&mention[3]);
                     found.push(format!(
                         "{}⟨⟩",
                         pattern!(r".*\b(and|with|of the|an?) ").replace(&mention[1], "")
                     ));
+                    found.extend(
+                        pattern!(r"^ of the (?:ith )?[a-z]+")
+                            .find(&mention[3])
+                            .map(|own| own.as_str().to_owned()),
+                    );
                     found.extend(
                         is_explained
                             .then(|| share(mention[3].trim(), place.min(count - 1), count).to_owned()),
@@ -114,7 +118,8 @@ impl Draft<'_> {
         let counts = Vec::from_iter(rounds.filter_map(|own| all.iter().find(|field| field.name == own)));
         let things: BTreeSet<String> =
             counts.into_iter().flat_map(|count| self.counted(count, &all)).collect();
-        let said = &stems(&self.bare[sentence]) - &things;
+        let said = &stems(&pattern!(r"\bno two \S+ (have|are|will|share)").replace(&self.bare[sentence], ""))
+            - &things;
         let meant = among
             .iter()
             .zip(&glosses)

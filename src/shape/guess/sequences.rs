@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::gloss::stems;
 use super::spelling::quoted_letters;
 use super::variables::FieldScope;
-use super::wording::{is_denial, is_task};
+use super::wording::is_denial;
 use crate::shape::statement::{Section, formula, number_of, pattern};
 use crate::shape::{Basis, Field, FieldKind, FieldProperty};
 
@@ -46,20 +46,18 @@ impl Draft<'_> {
         let relative = pattern!(
             r"^[^⟨]*\b(?:line|row) (?:contains|has) .*?(?: in which| where| with| containing) (.*) \.$"
         );
-        for (sentence, _) in self
-            .text
-            .sentences
-            .iter()
-            .enumerate()
-            .filter(|(_, own)| own.section == Section::Story && !is_task(own))
+        for (sentence, own) in
+            self.text.sentences.iter().enumerate().filter(|(_, own)| own.section == Section::Story)
         {
-            self.take_first_letters(sentence);
+            if pattern!(r"^the (\S+ ){1,2}are the first .* alphabet").is_match(&own.text) {
+                self.take_first_letters(sentence);
+            }
         }
         for (sentence, own) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
-            self.take_kinds(sentence);
             let claim =
                 &*if relative.is_match(&own.text) { relative } else { around }.replace(&own.text, "$1");
             let taken = self.take_changing(sentence, claim).or_else(|| self.take_times(sentence, claim));
+            let taken = taken.or_else(|| self.take_kinds(sentence, claim));
             if taken.or_else(|| self.take_amount(sentence, claim)).is_none() {
                 self.take_first_letters(sentence);
             } else if relative.is_match(&own.text) {
@@ -143,20 +141,18 @@ impl Draft<'_> {
     }
 
     /// As in "it has at most 9 different letters".
-    fn take_kinds(&mut self, sentence: usize) -> Option<()> {
+    fn take_kinds(&mut self, sentence: usize, claim: &str) -> Option<()> {
         let said = pattern!(&format!(
-            r"(?:has|have|contains?|there (?:is|are|will be)|uses?|consists? of) (exactly|at most|at least|no more than) (\S+) (?:distinct|different|unique) (?:(characters|letters)|values|numbers|integers|elements|colou?rs){WHERE} \.$"
+            r"^(?:there (?:is|are|will be)|(?:it|⟨\w⟩|the \S+) (?:consists of (?:characters|letters) (?:from )?‹\S+(?: \S+ ‹\S+)? and )?(?:has|contains|consists of)) (exactly|at most|at least|no more than) (\S+) (?:distinct|different|unique) (?:(characters|letters)|values|numbers|integers|elements|colou?rs){WHERE}$"
         ));
-        let (all, found) = (self.sketch.field_list(), said.captures(&self.text.sentences[sentence].text)?);
+        let (all, found) = (self.sketch.field_list(), said.captures(claim)?);
         let meant = if found.get(3).is_some() {
             self.strings_meant(sentence, &all)
         } else {
             self.columns(sentence).0
         };
         let [index] = meant[..] else { return None };
-        self.add_rule_of_whole(index, format!("kinds {}", amount(&found[1], &found[2], &all, index)?))?;
-        self.keep(sentence, said);
-        Some(())
+        self.add_rule_of_whole(index, format!("kinds {}", amount(&found[1], &found[2], &all, index)?))
     }
 
     /// As in "it has only the first k letters of the alphabet".
@@ -166,10 +162,14 @@ impl Draft<'_> {
         );
         let Some(found) = said.captures(&self.text.sentences[sentence].text) else { return };
         let all = self.sketch.field_list();
+        // The examples may show only the first few letters, and a string whose letters are listed is not meant.
+        let is_listed =
+            |alphabet: &str| self.binding().any(|(_, own)| own.quotes().any(|own| alphabet.ends_with(&own)));
         let widened = |index: usize| {
             let FieldKind::Text { length, alphabet } = &all[index].kind else { return None };
-            let cases = [(pattern!("^[a-z][a-z-]*$"), "a-z"), (pattern!("^[A-Z][A-Z-]*$"), "A-Z")];
-            let (_, whole) = cases.into_iter().find(|(own, _)| own.is_match(alphabet))?;
+            let is_start = |start: &str| start.starts_with(&**alphabet) && !is_listed(alphabet);
+            let cases = [("a-z", "abcde"), ("A-Z", "ABCDE")];
+            let (whole, _) = cases.into_iter().find(|(whole, start)| alphabet == whole || is_start(start))?;
             Some((index, FieldKind::text(length, whole)))
         };
         let strings = Vec::from_iter(self.strings_meant(sentence, &all).into_iter().filter_map(widened));

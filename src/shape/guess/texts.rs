@@ -64,7 +64,7 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
         bare.flat_map(|own| own.chars().next()).filter(|letter| !letter.is_ascii_lowercase()).collect();
     let (mut digits, capitals): (BTreeSet<char>, BTreeSet<char>) =
         bare.into_iter().partition(char::is_ascii_digit);
-    if let Some(ends) = pattern!(r"between ⟨(\d)⟩ and ⟨(\d)⟩").captures(&text) {
+    if let Some(ends) = pattern!(r"between ⟨(\d)⟩ and ⟨(\d)⟩ [.,;]").captures(&text) {
         digits.extend(ends[1].chars().zip(ends[2].chars()).flat_map(|(low, high)| low..=high));
     }
     let classes: Vec<&str> =

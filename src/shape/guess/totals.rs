@@ -109,8 +109,13 @@ impl Draft<'_> {
             {
                 continue;
             }
+            // "The sum of `a` and `b`" is that of each round.
+            let is_of_column =
+                lists.len() == 1 || self.named_in(sentence).iter().all(|own| !lists.contains(own));
             // The limit on a column is that of a `sum`.
-            for index in lists.into_iter().filter(|&index| !all[index].lengths.is_empty() || !is_limit) {
+            for index in
+                lists.into_iter().filter(|&index| !all[index].lengths.is_empty() || !is_limit && is_of_column)
+            {
                 let Some(total) = FieldScope::before(&all, index).render(&found[2]) else { continue };
                 let least = match all[index].ends().0 {
                     _ if !is_limit => String::new(),

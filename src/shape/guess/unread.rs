@@ -24,12 +24,6 @@ fn has_property(text: &str) -> bool {
     .is_match(text)
 }
 
-/// As in "if a and b are kin, and b and c are kin, then a and c are also".
-fn is_of_transitivity(text: &str) -> bool {
-    pattern!(r"\b(is|are) transitive\b|\bif .*⟨\w⟩ and ⟨\w⟩ are \S+ (, )?and ⟨\w⟩ and ⟨\w⟩ are \S+ , then ⟨\w⟩ and ⟨\w⟩ are")
-        .is_match(text)
-}
-
 fn has_promise(text: &str) -> bool {
     let of_values = pattern!(
         r"\b((is|are|be) (not )?(currently |already )?(present in|in the (multi)?set)|(set|stack|queue|deque) (is|will) not (be )?empty|is binary|to the ith letter|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band no \S+ (is|are|will|has|lies)|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ ‹|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
@@ -55,7 +49,6 @@ fn is_assurance_in_story(Sentence { section, text, .. }: &Sentence, has_figures:
             || has_figures
                 && pattern!(r"(no two (\S+ ){1,4}|(do|will) not |n't |never )(intersect|overlap|cross)\b")
                     .is_match(text)
-            || is_of_transitivity(text)
             || pattern!(r"\b(may|can) (safely )?assume").is_match(text) && has_promise(text))
 }
 
@@ -114,7 +107,7 @@ impl Draft<'_> {
 
     fn is_unread(&self, index: usize, sentence: &Sentence) -> bool {
         let SentenceUse { is_used, has_failed, rest } = &self.uses[index];
-        if sentence.is_row || *has_failed || is_of_transitivity(rest) {
+        if sentence.is_row || *has_failed {
             return !sentence.is_row;
         }
         let is_promise = pattern!(r"guarantee|assume|^(each|every|no|all|sum) ").is_match(&sentence.text);
@@ -139,9 +132,11 @@ impl Draft<'_> {
             .replace_all(&said, "");
         // These are about the output or the spaces, or only lead up to a list.
         let aside = pattern!(
-            r"^(your|the output|this (problem has|guarantees|ensures)|it (is possible to|can be) (prove[dn]?|shown?)|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|no (additional|further) constraints|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$|^[^≤<]* are (numbered|indexed) [^≤<]*$|that if there (is|exists) an? (\S+ ){1,2}, (then )?there (is|exists) (an?|one)\b"
+            r"^(your|the output|this (problem has|guarantees|ensures)|it (is possible to|can be) (prove[dn]?|shown?)|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|no (additional|further) constraints|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$"
         );
-        if aside.is_match(rest) && (!has_property(rest) || rest.starts_with("this "))
+        let is_numbering = pattern!(r"^[^≤<]* are (numbered|indexed) [^≤<]*$").is_match(rest)
+            && !pattern!(r"\b(so|such|way|[bd]fs|topological)\b").is_match(rest);
+        if (aside.is_match(rest) || is_numbering) && (!has_property(rest) || rest.starts_with("this "))
             || idle.is_match(rest) && !is_used && (!rest.contains('⟨') || !has_property(rest))
         {
             return false;

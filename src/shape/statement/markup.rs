@@ -7,7 +7,7 @@ use regex_lite::{Captures, Regex};
 
 use super::pasted::restored;
 use super::pattern;
-use super::sections::{Section, heading, may_bind};
+use super::sections::heading;
 use crate::statement::{BlockKind, Prose, StatementForm, TextStyle, words};
 
 pub(super) const OPEN: char = '\u{1}';
@@ -52,8 +52,6 @@ pub(super) struct PlainText {
     pub(super) has_formulas: bool,
     /// As it is on LeetCode.
     is_code_mathematics: bool,
-    /// That of the heading of the input's description or of the constraints, while that section lasts.
-    binding_level: Option<usize>,
 }
 
 fn symbol(name: &str) -> Option<&'static str> {
@@ -115,13 +113,7 @@ impl PlainText {
         let has_formulas = blocks().any(|block| has_any(block, &is_formula));
         let compares = |part: &Prose| matches!(part, Prose::Styled(TextStyle::Code, code) if is_comparison(&words(code)));
         let is_code_mathematics = !has_formulas && has_any(prose, &compares);
-        let mut plain = Self {
-            text: String::new(),
-            quotes: Vec::new(),
-            has_formulas,
-            is_code_mathematics,
-            binding_level: None,
-        };
+        let mut plain = Self { text: String::new(), quotes: Vec::new(), has_formulas, is_code_mathematics };
         blocks().for_each(|block| plain.write(block));
         plain.text.truncate(plain.text.floor_char_boundary(LONGEST));
         plain.text = restored(&plain.text, has_formulas || plain.is_code_mathematics);
@@ -157,17 +149,8 @@ impl PlainText {
                 // A title is no sentence, and may be all that a new problem's statement has.
                 Prose::Block(BlockKind::Heading(1), title) if heading(&words(title)).is_none() => {}
                 // A contest's own macro, such as `\inputsection`, is named for its heading.
-                Prose::Block(BlockKind::Heading(level), title) if heading(&words(title)).is_some() => {
-                    self.binding_level =
-                        heading(&words(title)).is_some_and(Section::is_binding).then_some(*level);
+                Prose::Block(BlockKind::Heading(_), title) if heading(&words(title)).is_some() => {
                     self.text += &format!("\n\n{}\n\n", cleaned(&words(title)).replace('\\', ""));
-                }
-                // The story goes on under a heading of its own.
-                Prose::Block(BlockKind::Heading(level), title)
-                    if Some(*level) <= self.binding_level && !may_bind(&words(title)) =>
-                {
-                    self.binding_level = None;
-                    self.text += "\n\nTask\n\n";
                 }
                 Prose::Block(BlockKind::Listing, listing) => self.listing(&words(listing)),
                 Prose::Block(BlockKind::Cell(_), cell) => self.between("", cell, " & "),

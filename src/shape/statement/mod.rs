@@ -116,8 +116,9 @@ impl Sentence {
         pattern!(r"⟨[-\d]\S*⟩ [≤<] | [≤<≥>] ⟨[-\d]\S*⟩").replace_all(&text, "").into_owned()
     }
 
+    /// Whether it says what inputs there are.
     pub(super) fn is_binding(&self) -> bool {
-        self.section.is_binding()
+        matches!(self.section, Section::Input | Section::Constraints)
     }
 
     fn new(lexemes: &[Lexeme], section: Section, is_row: bool) -> Self {
@@ -163,7 +164,8 @@ impl StatementText {
             pattern!(r"(?i)(in|out)put\s*(standard (in|out)put|std(in|out))\s*\n").replace_all(text, "");
         let (compared, is_flat) = (compared_words(&text), !text.contains('_') && !plain.has_formulas);
         let lines: Vec<&str> = text.lines().collect();
-        let has_headings = lines.iter().any(|line| heading(line).is_some_and(Section::is_binding));
+        let has_headings =
+            lines.iter().any(|line| matches!(heading(line), Some(Section::Input | Section::Constraints)));
         let is_about_input =
             pattern!(r"[≤≥]|\w ?< ?\w|\b(lines?|between|at most|at least)\b|以[上下]").is_match(&text);
         let mut section = if has_headings || !is_about_input { Section::Story } else { Section::Input };

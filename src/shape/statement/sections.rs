@@ -12,13 +12,6 @@ pub(in crate::shape) enum Section {
     Other,
 }
 
-impl Section {
-    /// Whether it says what inputs there are.
-    pub(super) fn is_binding(self) -> bool {
-        matches!(self, Self::Input | Self::Constraints)
-    }
-}
-
 /// A longer line is no heading.
 const LONGEST: usize = 40;
 
@@ -54,12 +47,6 @@ pub(super) fn heading(line: &str) -> Option<Section> {
     let is_specification = title.is_empty() && line.to_lowercase().contains("specification");
     let found = titles.into_iter().find(|(_, own)| own.is_match(&title)).map(|(section, _)| section);
     found.or(is_specification.then_some(Section::Constraints))
-}
-
-/// Whether a heading of no known section may still be that of something which is said of the input.
-pub(super) fn may_bind(title: &str) -> bool {
-    pattern!(r"(?i)input|quer|format|test|case|data|line|operation|command|guarantee|assum|constraint|limit|bound|[^ -~]")
-        .is_match(title)
 }
 
 /// Whether a sentence holds only for some of the points, under whichever heading it stands.

@@ -217,16 +217,6 @@ fn a_kind_of_line_keeps_the_condition_that_its_sentence_has() {
 }
 
 #[test]
-fn the_input_ends_at_a_heading_of_the_story_and_not_at_one_of_its_own() {
-    let list = "The second line has $n$ integers $a_i$ ($1 \\le a_i \\le 9$).";
-    for (heading, order) in [("## The old mill", ""), ("### Order", " sorted"), ("## Guarantees", " sorted")]
-    {
-        let description = format!("{list}\n\n{heading}\n\nThe numbers are sorted.");
-        assert_guesses(&[("3|1 2 2", &description, &format!("a[n]: 1..9{order}"))]);
-    }
-}
-
-#[test]
 fn a_name_in_an_overview_is_no_value() {
     assert_whole_guesses(&[(
         "3",
@@ -237,10 +227,13 @@ fn a_name_in_an_overview_is_no_value() {
 }
 
 #[test]
-fn a_bound_on_some_answer_promises_nothing_of_the_input() {
-    assert_whole_guesses(&[(
-        "3",
-        &format!("{HEAD} It is guaranteed that if there is a tour, there is one of at most $99$ steps."),
-        "n: 1..50",
-    )]);
+fn a_numbering_with_a_meaning_is_a_promise() {
+    for promise in ["are numbered in BFS order", "are indexed so that each road leads to a later one"] {
+        let promise = format!("It is guaranteed that the towns {promise}.");
+        assert_whole_guesses(&[(
+            "3",
+            &format!("{HEAD} {promise}"),
+            &format!("n: 1..50; unread \"{promise}\""),
+        )]);
+    }
 }

@@ -315,8 +315,11 @@ fn the_digits_of_a_grid_fill_their_stated_range() {
 }
 
 #[test]
-fn a_relation_that_the_story_calls_transitive_is_unread() {
-    let story = "Kinship is transitive.";
-    let guess = guessed(&[("3", 1)], "", &format!("{story}\n{HEAD}"), Notation::Plain).unwrap();
-    assert_eq!(guess, format!("n: 1..50; unread \"{story}\""));
+fn what_a_value_is_of_ends_before_the_next_value() {
+    assert_guesses(&[(
+        "2|40 10|20 30",
+        "Each of the next $n$ lines has two integers: the weight $w$ of the crate and its price $p$ ($1 \\le w, p \\le 99$). \
+         No two crates have the same price.",
+        "repeat n { w: 1..99, p: 1..99 distinct }",
+    )]);
 }

@@ -59,6 +59,8 @@ fn a_promise_that_only_starts_like_a_rule_stays_unread() {
         "at most two consecutive elements are zero",
         "the sum of absolute values of $a_i$ is at most $2n$",
         "the sum of squares of $a_i$ does not exceed $500$",
+        "the sum is even and there are at least two distinct values",
+        "every three neighbours contain at most $2$ distinct values",
         "if $n$ is odd, exactly one of them is zero",
     ] {
         let guess = guessed(
@@ -90,23 +92,38 @@ fn what_is_said_of_a_table_is_no_rule_of_each_row() {
 
 #[test]
 fn the_story_may_name_the_letters_of_a_string() {
-    assert_whole_guesses(&[(
-        "3|101|abba",
-        "The beads are the first $k$ letters of the alphabet.\n## Input\nThe first line has an integer $k$ \
+    assert_whole_guesses(&[
+        (
+            "3|101|abba",
+            "The beads are the first $k$ letters of the alphabet.\n## Input\nThe first line has an integer $k$ \
          ($1 \\le k \\le 26$). The second line has a string $t$ of $k$ characters `0` or `1`. The last line has a string \
          $s$ ($1 \\le |s| \\le 99$).",
-        "k: 1..26; t: string k \"01\"; s: string 1..99 \"a-z\" first k",
-    )]);
+            "k: 1..26; t: string k \"01\"; s: string 1..99 \"a-z\" first k",
+        ),
+        (
+            "3|abba",
+            "A move turns a bead into one of the first $k$ letters of the alphabet.\n## Input\nThe first line has an integer \
+         $k$ ($1 \\le k \\le 26$). The last line has a string $s$ ($1 \\le |s| \\le 99$) of characters `a` or `b`.",
+            "k: 1..26; s: string 1..99 \"ab\"",
+        ),
+    ]);
 }
 
 #[test]
 fn a_total_is_that_of_the_column_which_has_it_in_the_samples() {
-    assert_guesses(&[(
-        "2|40 1|60 2",
-        "Each of the next $n$ lines has two integers $p$ and $c$ ($1 \\le p, c \\le 100$), the share of a town and its \
+    assert_guesses(&[
+        (
+            "2|40 1|60 2",
+            "Each of the next $n$ lines has two integers $p$ and $c$ ($1 \\le p, c \\le 100$), the share of a town and its \
          colour. $c$ is also painted on each share. The sum of the shares equals $100$.",
-        "repeat n { p: 1..100 total 100, c: 1..100 }",
-    )]);
+            "repeat n { p: 1..100 total 100, c: 1..100 }",
+        ),
+        (
+            "2|40 60|60 40",
+            "Each of the next $n$ lines has two integers $p$ and $q$ ($1 \\le p, q \\le 100$). The sum of $p$ and $q$ is $100$.",
+            "repeat n { p: 1..100, q: 1..100 }; unread \"The sum of p and q is 100.\"",
+        ),
+    ]);
 }
 
 #[test]
