@@ -87,6 +87,10 @@ impl Draft<'_> {
             self.bare.iter().zip(&self.text.sentences).filter(|(_, own)| own.section != Section::Other);
         let said =
             sentences.flat_map(|(text, _)| before.captures_iter(text)).filter(|own| own[1] == field.variable);
+        let after = pattern!(r"number of ((?:[a-z-]+ )??[a-z]+(?:s|ple|ren)) ⟨(\w+)⟩");
+        let named = self.binding().flat_map(|(own, _)| after.captures_iter(&self.bare[own]));
+        let said = said.map(|own| own[2].to_owned());
+        let said = said.chain(named.filter(|own| own[2] == field.variable).map(|own| own[1].to_owned()));
         let explained = self.gloss(field, all).join(" . ");
         let explained =
             pattern!(r"(?:number|amount) of ((?:[a-z-]+ )??[a-z]+(?:s|ple|ren))\b").captures_iter(&explained);
@@ -95,7 +99,7 @@ impl Draft<'_> {
             all.iter().take_while(|own| own.name != field.name).filter(|own| own.sentence == field.sentence);
         let (skipped, taken) = if field.variable.is_empty() { (before.count(), 1) } else { (0, usize::MAX) };
         let explained = explained.skip(skipped).take(taken);
-        let nouns = said.map(|own| own[2].to_owned()).chain(explained.map(|own| own[1].to_owned()));
+        let nouns = said.chain(explained.map(|own| own[1].to_owned()));
         nouns
             .filter(|own| !own.starts_with("is "))
             .flat_map(|own| stems(own.rsplit(' ').next().unwrap_or_default()))

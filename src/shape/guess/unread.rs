@@ -167,7 +167,7 @@ impl Draft<'_> {
         !is_used
             && pattern!(r"\b(at (most|least)|exceeds?|no (more|fewer|less) than|exactly) ⟨|⟩ ≠ ⟨")
                 .is_match(&said)
-            || has_promise(said.strip_prefix("no ").filter(|_| *is_used).unwrap_or(&said))
+            || has_promise(&if *is_used { pattern!("^(no|none of) ").replace(&said, "") } else { said })
     }
 
     pub(super) fn unread(&self) -> Vec<String> {

@@ -12,6 +12,10 @@ const PHRASES: &[(&str, &str)] = &[
     (r"[$€£] ⟨", "⟨"),
     (r"\b(integers?|numbers?|strings?) : ⟨", "$1 ⟨"),
     ("⟩ - (and|or) ⟨", "⟩ $1 ⟨"),
+    (
+        r"(?:an? )?(\S+ )?letters? (?:between|from) ‹[Aa]› (?:and|to) the (⟨\w⟩) (?:[-':] )?th letter (?:in|of) the alphabet",
+        "one of the first $2 ${1}letters",
+    ),
     (r"(⟨\d⟩) (?:- )?(?:st|nd|rd|th) (type|kind)", "$2 $1"),
     (r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b|⟨[^⟩]*\^th⟩", "ith"),
     (r"(‹\w›) — (‹\w›)", "$1 - $2"),

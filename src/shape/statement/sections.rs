@@ -52,7 +52,7 @@ pub(super) fn heading(line: &str) -> Option<Section> {
 /// Whether a sentence holds only for some of the points, under whichever heading it stands.
 fn is_of_subtask(sentence: &str) -> bool {
     pattern!(
-        r"(?i)^\d+ & \d+ ?%? & .*[≤<=]|^\W*(in |for )?(sub-?task|test set) #?\d|^\W*(inputs?|test(s| cases?)?) \d+(\s*[-−—]\s*\d+)?\s*(:|satisf)|\b(worth|for) \d\d? (points|marks)|\b(in|for|worth) (at least )?\d\d? ?% of (the |all )?(total )?(points|marks|score|test|cases|data)"
+        r"(?i)^\d+ & \d+ ?%? & .*[≤<=a-z]|^\W*(in |for )?(sub-?task|test set) #?\d|^\W*(inputs?|test(s| cases?)?) \d+(\s*[-−—]\s*\d+)?\s*(:|satisf)|\b(worth|for) \d\d? (points|marks)|\b(in|for|worth) (at least )?\d\d? ?% of (the |all )?(total )?(points|marks|score|test|cases|data)"
     )
     .is_match(sentence)
 }

@@ -237,3 +237,13 @@ fn a_numbering_with_a_meaning_is_a_promise() {
         )]);
     }
 }
+
+#[test]
+fn a_row_of_the_subtasks_and_a_bound_that_was_read_are_not_unread() {
+    assert_guesses(&[(
+        "3|ab",
+        "The second line has a string of lowercase letters. None of the strings has more than $8$ letters.\n\n\
+         1 & 20 & All strings have the same length.",
+        "s: string 1..8 \"a-z\"",
+    )]);
+}

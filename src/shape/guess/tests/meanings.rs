@@ -323,3 +323,24 @@ fn what_a_value_is_of_ends_before_the_next_value() {
         "repeat n { w: 1..99, p: 1..99 distinct }",
     )]);
 }
+
+#[test]
+fn a_count_may_have_its_noun_before_it() {
+    assert_whole_guesses(&[(
+        "2 1|3|5|4",
+        "## Input\nThe first line has two integers: the number of old oaks $n$ ($1 \\le n \\le 9$) and the number of \
+         young oaks $m$ ($1 \\le m \\le 9$). Each of the next $n$ lines has an integer $x$ ($1 \\le x \\le 99$). Each of \
+         the next $m$ lines has an integer $y$ ($1 \\le y \\le 99$). No two oaks have the same position.",
+        "n: 1..9, m: 1..9; repeat n { x: 1..99 distinct }; repeat m { y: 1..99 distinct where y not in x }",
+    )]);
+}
+
+#[test]
+fn the_last_letter_may_be_given_by_its_place() {
+    assert_guesses(&[(
+        "3|ABBC",
+        "The second line has a string $s$ ($1 \\le |s| \\le 9$). Each character is an uppercase letter between `A` and the \
+         $n$-th letter of the alphabet.",
+        "s: string 1..9 \"A-Z\" first n",
+    )]);
+}
