@@ -62,8 +62,7 @@ pub(super) struct Parser {
 fn constrained_words(tokens: &[(Token, Place)]) -> Vec<String> {
     let (mut words, mut is_assumption) = (Vec::new(), false);
     for (index, (token, _)) in tokens.iter().enumerate() {
-        let is_measured = index > 1
-            && matches!(&tokens[index - 2].0, Token::Word(word) if word == "len" || word == "letters");
+        let is_measured = matches!(&tokens[..index], [.., (Token::Word(word), _), (Token::Mark("("), _)] if word == "len" || word == "letters");
         let is_defined = matches!(tokens.get(index + 1), Some((Token::Mark(":" | "["), _)));
         match token {
             Token::Word(word) if word == "unconfirmed" => is_assumption = true,

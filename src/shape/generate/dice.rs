@@ -26,7 +26,7 @@ pub(super) struct Dice {
     pub(super) ordinal: Option<u64>,
     /// What stands for 1 in the current value. A small float has the magnitude of a small integer.
     pub(super) units: usize,
-    mixture: Option<Mixture>,
+    mixture: Option<Box<Mixture>>,
 }
 
 /// What a mixed input is drawn from.
@@ -49,12 +49,9 @@ impl Dice {
         let anchor = if sample.fullness().is_some() { 1.0 } else { (rng.float(-0.3..=1.3)).clamp(0.0, 1.0) };
         let full = sample.fullness();
         let items = full.map_or_else(|| rng.scale(most_items), |full| most_items >> full.halvings.min(63));
-        let mixture = sample.is_mixed().then(|| Mixture {
-            seed,
-            recipe: None,
-            items,
-            rng: fastrand::Rng::with_seed(!seed),
-        });
+        let mixture = sample
+            .is_mixed()
+            .then(|| Box::new(Mixture { seed, recipe: None, items, rng: fastrand::Rng::with_seed(!seed) }));
         Self {
             rng,
             is_first_try: attempt == 0,
@@ -261,7 +258,7 @@ impl Dice {
         if graph.has_loops && count > 0 && self.rng.chance(0.5) {
             edges[count - 1].1 = edges[count - 1].0;
         }
-        if let Some(Mixture { rng, .. }) = &mut self.mixture
+        if let Some(Mixture { rng, .. }) = self.mixture.as_deref_mut()
             && rng.bool()
         {
             let form = TreeForm::new(rng);
