@@ -254,8 +254,10 @@ impl Parser {
         while let Token::Word(name) = self.peek().clone() {
             self.advance();
             self.expect("<=", "give `unconfirmed` a line of its own")?;
-            let start = self.next;
-            while !matches!(self.peek(), Token::Mark(",") | Token::Break | Token::End) {
+            let (start, mut open) = (self.next, 0);
+            while !matches!((self.peek(), open), (Token::Mark(","), ..=0) | (Token::Break | Token::End, _)) {
+                open +=
+                    i32::from(*self.peek() == Token::Mark("(")) - i32::from(*self.peek() == Token::Mark(")"));
                 self.advance();
             }
             self.assumed.push((name, self.text_since(start)));

@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 
 use super::draft::Draft;
 use super::stated::{RangeEnd, set_end};
+use super::variables::shifted;
 use super::wording::is_denial;
 use crate::shape::statement::{constant, pattern};
-use crate::shape::{Basis, Field, FieldKind, FieldProperty};
+use crate::shape::{Basis, Field, FieldKind, FieldProperty, Part};
 
 impl Draft<'_> {
     pub(super) fn take_habits(&mut self) {
         self.take_same_formats();
         self.take_coordinates();
+        self.take_vertices();
         self.take_fixed_texts();
         self.take_spans();
         self.take_predecessors();
@@ -130,6 +132,20 @@ impl Draft<'_> {
                 self.attempt_field(index, |field| {
                     (field.kind, field.basis) = (axis.kind.clone(), axis.basis)
                 });
+            }
+        }
+    }
+
+    /// A value that only the examples keep below a graph's number of edges may as well be a vertex, so it suits both.
+    fn take_vertices(&mut self) {
+        for part in self.sketch.part_list() {
+            let Part::Edges { head, .. } = part else { continue };
+            let ["graph", vertices, edges, ..] = Vec::from_iter(head.split(' '))[..] else { continue };
+            let high = format!("min({}, {edges})", shifted(vertices, -i128::from(head.contains("from 0"))));
+            for (index, field) in self.sketch.field_list().iter().enumerate() {
+                if field.is_integer() && field.is_assumed() && field.ends().1 == edges && vertices != edges {
+                    self.attempt_field(index, |field| field.kind = FieldKind::integer(field.ends().0, &high));
+                }
             }
         }
     }

@@ -344,3 +344,16 @@ fn the_last_letter_may_be_given_by_its_place() {
         "s: string 1..9 \"A-Z\" first n",
     )]);
 }
+
+#[test]
+fn a_value_that_may_be_a_vertex_or_an_edge_suits_both() {
+    assert_whole_guesses(&[(
+        "4 4|1 2|2 3|3 4|4 1|5|1|4|2|2|3",
+        "## Input\nThe first line has two integers $n$ and $m$ ($2 \\le n, m \\le 50$). Each of the next $m$ lines has two \
+         integers $u$ and $v$ ($1 \\le u, v \\le n$), the ends of an edge. The next line has an integer $q$ \
+         ($1 \\le q \\le 9$). Each of the next $q$ lines has a value $x$.",
+        "n: 2..50, m: 2..50; graph n m; q: 1..9; repeat q { x: 1..min(n, m) }",
+    )]);
+    let written = "unconfirmed x <= min(n, 5), y <= 9; n: 1..9, x: 1..min(n, 5), y: 1..9";
+    assert_eq!(parse(written, Notation::Plain).unwrap().assumed.len(), 2);
+}
