@@ -82,7 +82,8 @@ impl Seeker<'_, '_, '_> {
         let shortage = (self.climb.longest_step * MIXTURES).div_duration_f32(time) as u32;
         let halvings = shortage.checked_ilog2().unwrap_or_default().min(MOST_HALVINGS) as u8;
         let (mut times, mut least) = (vec![Duration::ZERO; MIXTURES as usize], Duration::MAX);
-        for index in (0..MIXTURES).filter(|_| halvings > 0 && shape.generator.has_counts_within_tests()) {
+        let is_ranked = halvings > 0 && shape.generator.has_counts_within_tests();
+        for index in (0..MIXTURES).filter(|_| is_ranked) {
             if !self.goes_on(Duration::ZERO, time) {
                 break;
             }

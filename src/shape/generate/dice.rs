@@ -261,11 +261,7 @@ impl Dice {
         if let Some(Mixture { rng, .. }) = self.mixture.as_deref_mut()
             && rng.bool()
         {
-            let form = TreeForm::new(rng);
-            edges
-                .iter_mut()
-                .zip(2..=vertices)
-                .for_each(|(edge, child)| *edge = (form.parent(child, vertices), child));
+            TreeForm::new(rng).lay_over(&mut edges, vertices);
             // Edges that come from the far end first are the worst for relaxing them in turn.
             if rng.bool() && graph.orientation != Orientation::Ordered {
                 edges.reverse();
@@ -273,12 +269,8 @@ impl Dice {
             return edges;
         }
         match (self.style(), graph.orientation) {
-            (Style::Path, _) => {
-                edges.iter_mut().zip(2..=vertices).for_each(|(edge, child)| *edge = (child - 1, child))
-            }
-            (Style::Star, _) => {
-                edges.iter_mut().zip(2..=vertices).for_each(|(edge, child)| *edge = (1, child))
-            }
+            (Style::Path, _) => TreeForm::Spider(1).lay_over(&mut edges, vertices),
+            (Style::Star, _) => TreeForm::Complete(vertices).lay_over(&mut edges, vertices),
             (_, Orientation::Acyclic) => {
                 let ranks = self.rng.permutation(vertices);
                 let against = edges.iter_mut().filter(|(from, to)| ranks[from - 1] > ranks[to - 1]);

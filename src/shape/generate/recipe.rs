@@ -56,7 +56,7 @@ pub(super) struct Recipe {
     seed: u64,
 }
 
-/// The form of the tree, or of the first edges of the graph, in a mixed input.
+/// The form of a tree, or of the first edges of a graph.
 #[derive(Clone, Copy)]
 pub(super) enum TreeForm {
     /// A path of this share of the vertices, with all others at its end.
@@ -76,8 +76,15 @@ impl TreeForm {
             [rng.usize(0..4)]
     }
 
+    /// Puts its edges in the place of the first of `edges`.
+    pub(super) fn lay_over(self, edges: &mut [(usize, usize)], vertices: usize) {
+        for (edge, child) in edges.iter_mut().zip(2..=vertices) {
+            *edge = (self.parent(child, vertices), child);
+        }
+    }
+
     /// Vertices count from 1, and a parent comes before its `child`.
-    pub(super) fn parent(self, child: usize, vertices: usize) -> usize {
+    fn parent(self, child: usize, vertices: usize) -> usize {
         let spine = |share: f64| ((vertices as f64 * share) as usize).max(2);
         match self {
             Self::Broom(share) => spine(share).min(child - 1),
