@@ -25,6 +25,8 @@ const FEW: usize = 50;
 const LARGEST_VARIED: Size = Size::mib(8);
 /// What one run must take more than another, beside a tenth, to count as slower.
 const NOISE: Duration = Duration::from_millis(3);
+/// What a busy machine may add to a single run.
+const SPIKE: Duration = Duration::from_millis(100);
 
 struct Seeker<'a, 'b, 'c> {
     climb: &'c mut Climb<'a, 'b>,
@@ -152,8 +154,8 @@ impl Seeker<'_, '_, '_> {
             return Ok(None);
         };
         let Some(cost) = worker.cost.take() else { return Ok(None) };
-        // No second run is needed to tell twice the time from noise.
-        let run = if failure.is_some() || cost.cpu > 2 * bar {
+        // No second run is needed to tell twice the time from noise, unless one spike can make up the difference.
+        let run = if failure.is_some() || cost.cpu > bar + bar.max(SPIKE) {
             Some(Measurement { halvings: 0, size, cost, failure })
         } else if cost.cpu > bar {
             self.climb.measure(0, size)?.filter(|again| again.failure.is_some() || again.cost.cpu > bar)
