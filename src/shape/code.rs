@@ -24,6 +24,8 @@ struct CodeWriter<'a> {
     pending: Vec<(String, ReadType)>,
     lines: Vec<String>,
     depth: usize,
+    /// Whether the lines of the shape are all one of the input.
+    is_joined: bool,
 }
 
 /// The statements that read a problem's input, by its shape or by a guess. Where it has neither, or a mistake in
@@ -54,8 +56,9 @@ impl Shape {
             vec![None; self.names.len()],
         );
         let lines = style.preamble().iter().map(|&line| line.to_owned()).collect();
+        let (pending, depth, is_joined) = Default::default();
         let mut writer =
-            CodeWriter { shape: self, style, counting, values, pending: Vec::new(), lines, depth: 0 };
+            CodeWriter { shape: self, style, counting, values, pending, lines, depth, is_joined };
         writer.block(&self.body);
         writer.lines.join("\n")
     }
@@ -71,6 +74,7 @@ impl Shape {
         body.iter().any(|statement| match statement {
             Statement::Line(items) => items.iter().any(is_open),
             Statement::Edges(graph) => graph.items.iter().any(is_open),
+            Statement::Joined(_) => false,
             Statement::Let(_) => true,
             Statement::Repeat(repeat) => repeat.count.fresh.is_some() || self.minds_lines(&repeat.body),
             Statement::Choice(Choice { kinds, .. }) => {
@@ -217,7 +221,7 @@ impl CodeWriter<'_> {
     }
 
     fn begin_line(&mut self) {
-        if self.style == ReadingStyle::Lines {
+        if self.style == ReadingStyle::Lines && !self.is_joined {
             self.flush();
             self.write("let mut words = lines.pop_front().unwrap_or(\"\").split_ascii_whitespace();");
         }
@@ -316,6 +320,12 @@ impl CodeWriter<'_> {
                     self.begin_line();
                     self.line(Vec::new(), items);
                 }
+                Statement::Joined(body) => {
+                    self.begin_line();
+                    self.is_joined = true;
+                    self.block(body);
+                    self.is_joined = false;
+                }
                 Statement::Let(_) => {}
                 Statement::Repeat(repeat) => self.repeat(repeat, body.len() - index - 1),
                 Statement::Choice(Choice { kinds, .. }) => self.choice(kinds),
@@ -363,6 +373,14 @@ mod tests {
             \"1\" => { proconio::input! { l: usize, r: usize, } } \"2\" => { proconio::input! { type_: i64, } } \
             _ => unreachable!(), } }"
         );
+    }
+
+    #[test]
+    fn pairs_on_one_line_are_read_from_its_words() {
+        let pairs = "line { k: 1..9; repeat k { x: 1..9, y: 1..9 } }";
+        assert!(Shape::of_text(pairs).code_with(ReadingStyle::Proconio).contains("xy: [(i64, i64); k],"));
+        let code = Shape::of_text(&format!("{pairs}; a[1..9]: 1..9")).code_with(ReadingStyle::Words);
+        assert_eq!(code.matches("lines.pop_front()").count(), 2, "{code}");
     }
 
     #[test]

@@ -18,6 +18,8 @@ impl Parser {
             self.repeat(count, false).map(Statement::Repeat)
         } else if self.take_word("choice") {
             self.choice().map(Statement::Choice)
+        } else if *self.ahead(1) == Token::Mark("{") && self.take_word("line") {
+            self.joined(place)
         } else if self.take_word("let") {
             self.unstated()
         } else if self.take_word("grid") {
@@ -72,6 +74,20 @@ impl Parser {
             }
         }
         Ok(Repeat { count, body, is_tests, end: None })
+    }
+
+    fn joined(&mut self, place: Place) -> Parsed<Statement> {
+        const FORM: &str = "write it as `line { k: 1..9; repeat k { x: 1..9, y: 1..9 } }`";
+        if self.shape.notation == Notation::LeetCode {
+            let remedy = "use a list such as `points[k][2]: 1..9`";
+            return Err(place.mistake("LeetCode's notation has no `line`", remedy));
+        }
+        let body = self.braced(Self::statements)?;
+        if body.iter().all(can_be_joined) {
+            Ok(Statement::Joined(body))
+        } else {
+            Err(place.mistake("a `line` has only words, lists and `repeat`s, whose lengths it states", FORM))
+        }
     }
 
     fn choice(&mut self) -> Parsed<Choice> {
@@ -252,6 +268,25 @@ impl Parser {
         let around =
             |inner, count| Statement::Repeat(Repeat { count, body: vec![inner], is_tests: false, end: None });
         Ok(rows.into_iter().rev().fold(Statement::Line(items), around))
+    }
+}
+
+/// Whether a reader can tell where it ends without the end of a line.
+fn can_be_joined(statement: &Statement) -> bool {
+    let is_word = |item: &Item| match &item.value {
+        ValueSpec::Word(words) => words.iter().all(|word| !word.is_empty()),
+        ValueSpec::Text(text) => {
+            !matches!(text.form, TextForm::Marked { in_grid: true, .. }) && text.frame.is_none()
+        }
+        _ => true,
+    };
+    let is_closed = |item: &Item| {
+        is_word(item) && !item.has_spaces() && item.lengths.iter().all(|own| own.fresh.is_none())
+    };
+    match statement {
+        Statement::Line(items) => items.iter().all(is_closed),
+        Statement::Repeat(repeat) => repeat.count.fresh.is_none() && repeat.body.iter().all(can_be_joined),
+        _ => false,
     }
 }
 

@@ -59,6 +59,8 @@ struct InputReader<'a> {
     marks: Vec<usize>,
     /// Whether the current value is a part of one, which no space ends.
     is_part: bool,
+    /// Whether the current line goes on after its last value.
+    is_joined: bool,
     values: Option<Vec<i64>>,
     sightings: Option<Vec<Sighting>>,
     tests: Tests,
@@ -102,6 +104,7 @@ impl Shape {
             stock: Stock::default(),
             marks: Vec::new(),
             is_part: false,
+            is_joined: false,
             values: None,
             sightings: None,
             tests: Tests::default(),
@@ -270,6 +273,12 @@ impl InputReader<'_> {
     fn block(&mut self, body: &[Statement]) -> Scanned<()> {
         body.iter().enumerate().try_for_each(|(place, statement)| match statement {
             Statement::Line(items) => self.rest_of_line(items),
+            Statement::Joined(body) => {
+                self.is_joined = true;
+                let read = self.block(body);
+                self.is_joined = false;
+                read.and_then(|()| self.scanner.end_line())
+            }
             Statement::Let(slot) => {
                 self.forget(*slot);
                 Ok(())

@@ -119,6 +119,8 @@ impl Count {
 #[derive(Clone, Debug)]
 pub(crate) enum Statement {
     Line(Vec<Item>),
+    /// Lines and counted blocks of lines, which are all written on one.
+    Joined(Vec<Statement>),
     /// A length that the input does not state.
     Let(usize),
     Repeat(Repeat),

@@ -223,6 +223,7 @@ impl<'a> Planner<'a> {
     fn block(&mut self, body: &'a [Statement]) -> Result<(), Mistake> {
         body.iter().try_for_each(|statement| match statement {
             Statement::Line(items) => items.iter().try_for_each(|item| self.item(item)),
+            Statement::Joined(body) => self.block(body),
             Statement::Let(slot) => self.name(*slot),
             Statement::Repeat(repeat) => {
                 let had_counts = self.plan.has_counts;

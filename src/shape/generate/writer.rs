@@ -73,6 +73,8 @@ pub(super) struct Writer<'a> {
     /// What the next line may not be, since that would end the block at this place.
     end: Option<(&'a str, Place)>,
     line_begun: bool,
+    /// Whether the current line goes on after its last value.
+    is_joined: bool,
 }
 
 /// Follows one draw of a replay to the lists that it counts.
@@ -116,6 +118,7 @@ impl<'a> Writer<'a> {
             text: Vec::new(),
             end: None,
             line_begun: false,
+            is_joined: false,
         }
     }
 
@@ -182,6 +185,7 @@ impl<'a> Writer<'a> {
     fn block(&mut self, body: &'a [Statement]) -> Written<()> {
         body.iter().try_for_each(|statement| match statement {
             Statement::Line(items) => self.line(items),
+            Statement::Joined(body) => self.joined(body),
             Statement::Let(slot) => self.draw_name(*slot).map(drop),
             Statement::Repeat(repeat) => self.repeat(repeat),
             Statement::Choice(choice) if self.stands_for.is_some() => self.weigh_choice(&choice.kinds),

@@ -1,5 +1,6 @@
 //! Reads a description of the input in English, such as "each of the next n lines contains two integers u and v".
 
+mod pairs;
 mod values;
 
 use super::outline::UNTOLD;
@@ -152,7 +153,10 @@ impl ProseReader<'_> {
                 .iter()
                 .any(|value| value.sentence == Some(sentence) || value.variable.is_empty());
             let is_onward = before.len() <= 2 && (nearest == "one" || self.line().rows.is_none())
-                || has(&before[before.len().saturating_sub(5)..], "then followed follows next");
+                || has(
+                    &before[before.len().saturating_sub(5)..],
+                    "then followed follows next finally lastly",
+                );
             if is_among(nearest, ORDINALS) && !has(&before[before.len().saturating_sub(3)..], "each")
                 || is_among(nearest, "a one single") && (!is_open || is_onward)
             {
@@ -328,29 +332,32 @@ fn described_lines(text: &StatementText) -> Option<Vec<DescribedLine>> {
 }
 
 /// The lines as they are described, but that those for each of the `tests` come once.
-fn parts(lines: Vec<DescribedLine>, tests: Option<&String>) -> Vec<Part> {
-    let part = |line: DescribedLine| match line.rows.filter(|rows| Some(rows) != tests) {
-        Some(count) => Part::Block { keyword: "repeat", count, body: vec![Part::Line(line.values)] },
-        None => Part::Line(line.values),
+fn parts(lines: Vec<DescribedLine>, tests: Option<&String>, text: &StatementText) -> Vec<Part> {
+    let part = |line: DescribedLine| {
+        let own = pairs::paired(&line.values, text).unwrap_or(Part::Line(line.values));
+        match line.rows.filter(|rows| Some(rows) != tests) {
+            Some(count) => Part::Block { keyword: "repeat", count, body: vec![own] },
+            None => own,
+        }
     };
     lines.into_iter().map(part).collect()
 }
 
 /// For an input whose tests are not counted.
 pub(super) fn outline_of_series(text: &StatementText, examples: &[Example]) -> Option<Sketch> {
-    series::outline(parts(described_lines(text)?, None), text, examples)
+    series::outline(parts(described_lines(text)?, None, text), text, examples)
 }
 
 /// The outline. If that has tests, also the one without: those that are spoken of may be the story's.
 pub(super) fn outlines(text: &StatementText) -> (Option<Sketch>, Option<Sketch>) {
     let Some(lines) = described_lines(text) else { return (None, None) };
     let sketch = |parts| Some(Sketch { parts, sums: Vec::new() });
-    let untested = sketch(parts(lines.clone(), None));
+    let untested = sketch(parts(lines.clone(), None, text));
     let count = match &lines[..] {
         [head, _, ..] if speaks_of_tests(text) && head.values.len() == 1 => head.values[0].variable.clone(),
         _ => return (untested, None),
     };
-    let mut parts = parts(lines, Some(&count));
+    let mut parts = parts(lines, Some(&count), text);
     let body = parts.split_off(1);
     parts.push(Part::Block { keyword: "tests", count, body });
     (sketch(parts), untested)

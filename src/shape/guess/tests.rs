@@ -1,6 +1,7 @@
 mod asides;
 mod figures;
 mod meanings;
+mod pairs;
 mod promises;
 mod sequences;
 mod series;

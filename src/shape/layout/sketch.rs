@@ -15,7 +15,7 @@ pub(crate) struct Sketch {
 pub(crate) enum Part {
     Line(Vec<Field>),
     Let(Field),
-    /// `keyword` is `tests` or `repeat`.
+    /// `keyword` is `tests`, `repeat`, or `line` with the count 1.
     Block {
         keyword: &'static str,
         count: String,
@@ -53,6 +53,15 @@ impl Part {
         }
     }
 
+    /// Whether `field` is on this line, and comes once there.
+    fn has(&self, field: &Field) -> bool {
+        match self {
+            Self::Line(own) => own.iter().any(|own| own.name == field.name),
+            Self::Block { keyword: "line", body, .. } => body.iter().any(|part| part.has(field)),
+            _ => false,
+        }
+    }
+
     /// Its row, if it is a block of strings that have one length.
     pub(crate) fn grid_row(&self) -> Option<&Field> {
         let Self::Block { keyword: "repeat", body, .. } = self else { return None };
@@ -85,6 +94,7 @@ impl Part {
             Self::Let(field) => (format!("let {}{}", field.text(), note(std::slice::from_ref(field))), None),
             Self::Edges { head, rest } if rest.is_empty() => (head.clone(), None),
             Self::Edges { head, rest } => (format!("{head}, {}{}", joined(rest), note(rest)), None),
+            Self::Block { keyword: "line", body, .. } => ("line {".to_owned(), Some(body)),
             Self::Block { keyword, count, body } => match self.grid_row() {
                 Some(row @ Field { name, kind: FieldKind::Text { length, alphabet }, .. })
                     if row.properties.iter().any(FieldProperty::is_of_grid) =>
@@ -119,8 +129,7 @@ impl Sketch {
 
     /// How many values a field has in one test: its length, or the rounds of the `repeat` that it lies in.
     pub(crate) fn amount(&self, field: &Field) -> Option<String> {
-        let has_it =
-            |part: &Part| matches!(part, Part::Line(own) if own.iter().any(|own| own.name == field.name));
+        let has_it = |part: &Part| part.has(field);
         let rounds = self.part_list().into_iter().find_map(|part| match part {
             Part::Block { keyword: "repeat", count, body } if body.iter().any(has_it) => Some(count),
             _ => None,

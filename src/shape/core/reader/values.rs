@@ -27,6 +27,7 @@ impl<'a> InputReader<'a> {
                 self.scanner.offset,
                 format!("after the lines before it, this one breaks `{}`", rule.label),
             ),
+            _ if self.is_joined => Ok(()),
             _ => self.scanner.end_line(),
         }
     }

@@ -3,7 +3,7 @@
 use super::{Supply, Writer, Written};
 use crate::shape::core::condition::key;
 use crate::shape::generate::impasse::Impasse;
-use crate::shape::{ConditionKind, Expr, Item, Operator, Place, Style, stock_rules};
+use crate::shape::{ConditionKind, Expr, Item, Operator, Place, Statement, Style, stock_rules};
 
 /// How far a value is moved for a condition, and past how many that earlier rounds have taken.
 const FARTHEST: i64 = 1000;
@@ -28,9 +28,23 @@ impl<'a> Writer<'a> {
             // A line that is given up leaves no name behind.
             unlike().zip(&known).for_each(|(own, &known)| writer.earlier[own].keep_only(known));
             writer.rest_of_line(items)?;
-            let is_written = |(end, _): &(&str, Place)| writer.text[start..].trim_ascii() == end.as_bytes();
-            end.filter(is_written).map_or(Ok(()), |(_, place)| Err(Impasse::LikeEnd.at(place)))
+            writer.differs_from_end(end, start)
         })
+    }
+
+    pub(super) fn joined(&mut self, body: &'a [Statement]) -> Written<()> {
+        let (end, start) = (self.end.take().filter(|_| self.stands_for.is_none()), self.text.len());
+        self.is_joined = true;
+        let written = self.block(body);
+        self.is_joined = false;
+        self.end_line();
+        written.and_then(|()| self.differs_from_end(end, start))
+    }
+
+    /// Fails if the line from `start` on is the `end` of its block.
+    fn differs_from_end(&self, end: Option<(&str, Place)>, start: usize) -> Written<()> {
+        let is_written = |(end, _): &(&str, Place)| self.text[start..].trim_ascii() == end.as_bytes();
+        end.filter(is_written).map_or(Ok(()), |(_, place)| Err(Impasse::LikeEnd.at(place)))
     }
 
     /// Lets the dice try `write` several times. A replay has one try.

@@ -27,9 +27,15 @@ impl<'a> Writer<'a> {
             self.nested(item, &item.lengths)?;
         }
         self.change_stock(stock_rules(items))?;
-        self.text.push(b'\n');
-        self.line_begun = false;
+        self.end_line();
         Ok(())
+    }
+
+    pub(super) fn end_line(&mut self) {
+        if !self.is_joined {
+            self.text.push(b'\n');
+            self.line_begun = false;
+        }
     }
 
     fn before_element(&mut self, index: usize) {
