@@ -256,10 +256,11 @@ impl Observations {
                 };
                 let bound =
                     self.slots(earlier).find(is_index).filter(|_| low >= 0 && !is_count && texts.len() > 3);
-                FieldKind::integer(
-                    spelled(low),
-                    bound.map_or_else(|| spelled(high), |(_, name)| name.clone()),
-                )
+                let last = |(slot, name): (usize, &String)| {
+                    let is_below = |text: &str, count| text.parse().is_ok_and(|value: i128| value < count);
+                    if low == 0 && seen.always(slot, is_below) { format!("{name}-1") } else { name.clone() }
+                };
+                FieldKind::integer(spelled(low), bound.map_or_else(|| spelled(high), last))
             }
         }
     }

@@ -68,7 +68,9 @@ impl Draft<'_> {
                 own.is_used |= is_kept == Some(true);
                 own.has_failed |= is_kept == Some(false)
                     && (!is_conditional
-                        && (relation.kind != RelationKind::Equal || relation.left.contains('+'))
+                        && (relation.kind != RelationKind::Equal
+                            || relation.left.contains('+')
+                            || pattern!("guarantee|assume").is_match(&sentence.text))
                         || sentence.section == Section::Constraints);
             }
         }
@@ -220,8 +222,11 @@ impl Draft<'_> {
         let last = both.iter().filter_map(|own| scope.find(own)).max()?;
         let is_conditional = is_conditional && !self.is_among_bounds(relation, &all[last]);
         let is_other = |own: &String| own.ends_with("[j]") || own.ends_with("[l]");
+        let is_of_last = both.contains(&all[last].variable) && all[last].variable.ends_with("[j]");
         if sides.iter().any(is_stray)
-            || both.iter().any(is_other) && (both.len() > 1 || relation.kind == RelationKind::Equal)
+            || !is_of_last
+                && both.iter().any(is_other)
+                && (both.len() > 1 || relation.kind == RelationKind::Equal)
         {
             return None;
         }

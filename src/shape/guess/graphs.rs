@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::stated::{RangeEnd, set_end};
 use super::variables::{FieldScope, shifted};
 use super::wording::{is_denial, is_task};
-use crate::shape::statement::{Section, Sentence, constant, pattern};
+use crate::shape::statement::{Relation, Section, Sentence, constant, pattern};
 use crate::shape::{Basis, Field, FieldKind, Part};
 
 /// What a statement says of its graph.
@@ -228,6 +228,22 @@ impl Draft<'_> {
         }
     }
 
+    /// The ends of an edge keep no condition but that they differ, from each other and from other edges.
+    fn doubt_conditions(&mut self, from: &Field, to: &Field) {
+        let is_kept = |own: &&String| pattern!(r"^(\w+ (!=|<) \w+|distinct\(\w+, \w+\))$").is_match(own);
+        if from.conditions.iter().chain(&to.conditions).all(|own| is_kept(&own)) {
+            return;
+        }
+        let is_of_ends = |own: &&Relation| {
+            let both = format!("{} {}", own.left, own.right);
+            self.text.sentences[own.sentence].is_binding()
+                && both.contains(['+', '*', '/', '-', '%'])
+                && [from, to].iter().all(|end| both.contains(&end.variable))
+        };
+        let doubted = Vec::from_iter(self.text.relations.iter().filter(is_of_ends).map(|own| own.sentence));
+        doubted.into_iter().for_each(|sentence| self.uses[sentence].has_failed = true);
+    }
+
     /// As in "the boss of each person, or 0 for the head", where a boss may have a higher number.
     pub(super) fn take_parents(&mut self) {
         let (all, said) = (
@@ -294,6 +310,7 @@ impl Draft<'_> {
             });
             if let Some(head) = head {
                 edge_count = Some(count.clone());
+                self.doubt_conditions(from, to);
                 self.bound_edges(&head);
                 let mut kept = vec![pattern!(
                     r"^no |there (is|are) no|connected (by|with) (more than|at most) one|(there is )?(never|not) (be )?more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|to itself|no \S+ is (their|its) own|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"

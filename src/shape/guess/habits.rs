@@ -143,7 +143,11 @@ impl Draft<'_> {
             let ["graph", vertices, edges, ..] = Vec::from_iter(head.split(' '))[..] else { continue };
             let high = format!("min({}, {edges})", shifted(vertices, -i128::from(head.contains("from 0"))));
             for (index, field) in self.sketch.field_list().iter().enumerate() {
-                if field.is_integer() && field.is_assumed() && field.ends().1 == edges && vertices != edges {
+                if field.is_integer()
+                    && field.is_assumed()
+                    && field.ends().1.trim_end_matches("-1") == edges
+                    && vertices != edges
+                {
                     self.attempt_field(index, |field| field.kind = FieldKind::integer(field.ends().0, &high));
                 }
             }

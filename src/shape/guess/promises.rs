@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::variables::shifted;
 use super::wording::is_denial;
-use crate::shape::statement::{Section, pattern};
+use crate::shape::statement::{Section, formula, pattern};
 use crate::shape::{Basis, Field, FieldKind, FieldProperty};
 
 impl Draft<'_> {
@@ -68,7 +68,7 @@ impl Draft<'_> {
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"^let |(more than|at most) twice|different from the ith|no (character|letter) (appears|occurs)|number of ([a-z]+ ){0,6}(distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)"
+                r"^let |(more than|at most) (twice|⟨\S*⟩ (distinct|different))|different from the ith|no (character|letter) (appears|occurs)|number of ([a-z]+ ){0,6}(distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)"
             ),
         );
         for (sentence, own) in
@@ -112,6 +112,7 @@ impl Draft<'_> {
             }
             numbers.iter().for_each(|&index| self.take_covering(sentence, index));
             self.take_origin(sentence, &numbers);
+            self.take_ends(sentence, &numbers);
             if self.take_others(sentence, &numbers) || self.take_sorting(sentence, &numbers) {
                 continue;
             }
@@ -125,6 +126,23 @@ impl Draft<'_> {
                 self.part_columns(sentence);
             }
         }
+    }
+
+    /// As in "the first and the last number are always 0".
+    fn take_ends(&mut self, sentence: usize, columns: &[usize]) -> Option<()> {
+        let said = pattern!(
+            r"^(?:it is guaranteed that )?the (first|last)( and (?:the )?last)? (?:integer|number|element|value)s? (?:(?:in|of) the (?:list|sequence|array) )?(?:is|are|will) (?:always )?(?:be )?(?:always )?(zero|⟨-?\d+⟩) \.$"
+        );
+        let (found, &[index]) = (said.captures(&self.text.sentences[sentence].text)?, columns) else {
+            return None;
+        };
+        let field = &self.sketch.field_list()[index];
+        let (length, value) = (self.sketch.amount(field)?, formula(&found[3]).unwrap_or("0"));
+        let first = (&found[1] == "first").then_some("1");
+        let places = first.into_iter().chain((first.is_none() || found.get(2).is_some()).then_some(&*length));
+        let each =
+            Vec::from_iter(places.map(|place| format!("index != {place} or {} == {value}", field.name)));
+        self.attempt_condition(index, each.join(" and ")).then(|| self.keep_whole(sentence))
     }
 
     pub(super) fn take_permutation(&mut self, index: usize, field: &Field) -> bool {

@@ -75,6 +75,11 @@ impl Draft<'_> {
         limits.sort_by_key(|&(is_sure, limit, ..)| (!is_sure).then_some(-limit));
         for (is_sure, limit, what, sentence, limiting) in limits {
             let (terms, is_shared) = self.terms(&what, sentence);
+            // As in "the total length of each name", which has two words.
+            if pattern!(r"^ lengths? of (each|an?|any) ").is_match(&what) && is_sure && terms.len() > 1 {
+                self.limit_line(&terms, limit, sentence);
+                continue;
+            }
             let share = if is_shared { terms.len().max(1) as i128 } else { 1 };
             for term in terms {
                 let is_missing =
@@ -88,6 +93,14 @@ impl Draft<'_> {
                     self.bound_by_total(&term, limit);
                 }
             }
+        }
+    }
+
+    fn limit_line(&mut self, terms: &[String], limit: i128, sentence: usize) {
+        let last = self.sketch.field_list().iter().rposition(|own| terms.contains(&length_term(own)));
+        let condition = format!("{} <= {}", terms.join("+"), spelled(limit));
+        if last.is_some_and(|last| self.attempt_condition(last, condition)) {
+            self.keep(sentence, pattern!("total|combined"));
         }
     }
 

@@ -26,7 +26,7 @@ fn has_property(text: &str) -> bool {
 
 fn has_promise(text: &str) -> bool {
     let of_values = pattern!(
-        r"\b((is|are|be) (not )?(currently |already )?(present in|in the (multi)?set)|(set|stack|queue|deque) (is|will) not (be )?empty|is binary|to the ith letter|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band no \S+ (is|are|will|has|lies)|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ ‹|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
+        r"\b((is|are|be) (not )?(currently |already )?(present in|in the (multi)?set)|(set|stack|queue|deque) (is|will) not (be )?empty|is binary|to the ith letter|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band (no \S+ (is|are|will|has|lies)|neither)\b|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ (‹|different)|\b(first|last) (\S+ ){1,7}(is|are|be) (zero|⟨-?\d+⟩) \.|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
     );
     let of_places = pattern!(
         r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single|a) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
@@ -37,9 +37,20 @@ fn has_promise(text: &str) -> bool {
 /// Whether `text` promises more than a rule that keeps some of its words can: the values differ, but so must their teams.
 fn says_more(text: &str) -> bool {
     pattern!(
-        r"\b(belongs? to|lies? in|(are|be) in|of) (two )?different (states|components|groups|teams|types|kinds|sets|colou?rs|regions)|sum of ⟨\S*⟩ [≤<=≥>] sum of|(at least|more than) ⟨\S*⟩ (\S+ ){0,2}(apart|away)"
+        r"\b(belongs? to|lies? in|(are|be) in|of) (two )?different (states|components|groups|teams|types|kinds|sets|colou?rs|regions)|sum of ⟨\S*⟩ [≤<=≥>] sum of|(at least|more than) ⟨\S*⟩ (\S+ ){0,2}(apart|away)| , and (\S+ ){1,6}can ?(not|'t) be"
     )
     .is_match(text)
+}
+
+/// Whether `text` makes one promise in words, and then says it again as a condition on the values.
+fn is_spelled_out(text: &str) -> bool {
+    let both = pattern!(
+        r"^it is (?:also )?guaranteed that ([^⟨,]*) (?:, meaning(?: that)?|\()((?: (?:⟨\S*⟩|[≤<≥>≠=]|or))+)(?: \))? \.$"
+    );
+    both.captures(text).is_some_and(|found| {
+        pattern!(" (or|[=≠]) ").is_match(&found[2])
+            && !pattern!(r"\band (that|\S+ (is|are|will))").is_match(&found[1])
+    })
 }
 
 /// A story also assumes things about its world, so there that word alone is not enough.
@@ -89,7 +100,8 @@ impl Draft<'_> {
                 || is_found(&element)
                 || ["i", "j"].contains(&subject)
                 || self.text.sentences.iter().any(|own| {
-                    own.text.starts_with("let ") && own.formulas().take(2).any(|own| own == subject)
+                    let defined = pattern!(r"^let (\S+ )?⟨\S*⟩( (and|,|=) ⟨\S*⟩)?").find(&own.text);
+                    defined.is_some_and(|defined| defined.as_str().contains(&format!("⟨{subject}⟩")))
                 })
                 || pattern!(r"^you (may|can) use|\bfor (some|all|each|every|any)\b").is_match(&sentence.text)
                 || has_kinds && constant(&own.right).is_some_and(|most| most < 10);
@@ -113,6 +125,9 @@ impl Draft<'_> {
         let is_promise = pattern!(r"guarantee|assume|^(each|every|no|all|sum) ").is_match(&sentence.text);
         if is_promise && !rest.is_empty() && says_more(&sentence.text) && !is_denial(&sentence.text) {
             return true;
+        }
+        if *is_used && is_spelled_out(&sentence.text) {
+            return false;
         }
         // What is allowed promises nothing. Nor does a query that is there only so that the output is not empty.
         let allowed = pattern!(

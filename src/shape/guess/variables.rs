@@ -171,13 +171,18 @@ pub(super) fn names(fields: &[Field]) -> Vec<String> {
     names
 }
 
+/// A count in the names of the fields before `at`. It may be in the wrong case, though a later field has that variable.
+fn counted(count: &str, all: &[Field], at: usize) -> Option<String> {
+    FieldScope::before(all, at).count(count).or_else(|| FieldScope::before(&all[..at], at).count(count))
+}
+
 /// Gives an outline its names, and puts its counts in them. None if a count is no earlier value.
 pub(super) fn named(mut outline: Sketch) -> Option<Sketch> {
     let names = names(&outline.field_list());
     outline.fields().into_iter().zip(names).for_each(|((field, _), name)| field.name = name);
     let (all, mut at, mut is_whole) = (outline.field_list(), 0, true);
     outline.visit(&mut |part| {
-        let mut put = |count: &mut String, at| match FieldScope::before(&all, at).count(count) {
+        let mut put = |count: &mut String, at| match counted(count, &all, at) {
             _ if count == UNTOLD || count.contains("..") => {}
             // The number of tests may have no name.
             None if count.is_empty() && at == 1 => count.clone_from(&all[0].name),

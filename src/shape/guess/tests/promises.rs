@@ -266,3 +266,55 @@ fn what_holds_across_rounds_and_lists_is_kept() {
         ),
     ]);
 }
+
+#[test]
+fn the_ends_of_a_list_may_be_fixed() {
+    let list = "The second line has $n$ integers $h_i$ ($0 \\le h_i \\le 9$).";
+    assert_guesses(&[
+        (
+            "3|0 4 0",
+            &format!("{list} The first and last integers will be $0$."),
+            "h[n]: 0..9 where index != 1 or h == 0 and index != n or h == 0",
+        ),
+        (
+            "3|2 4 9",
+            &format!("{list} The last value is always $9$."),
+            "h[n]: 0..9 where index != n or h == 9",
+        ),
+    ]);
+}
+
+#[test]
+fn a_total_of_each_line_limits_no_other() {
+    assert_guesses(&[(
+        "2|ab c|de fg",
+        "Each of the next $n$ lines has two strings of lowercase letters. The combined length of each name is at most $9$.",
+        "repeat n { s: string 1..9 \"a-z\", s2: string 1..9 \"a-z\" where len(s)+len(s2) <= 9 }",
+    )]);
+}
+
+#[test]
+fn a_promise_is_kept_with_the_condition_that_spells_it_out() {
+    let sides = "The second line has two integers $a$ and $b$ ($1 \\le a, b \\le 9$).";
+    assert_guesses(&[(
+        "2|3 7",
+        &format!("{sides} It is guaranteed that the split is valid, meaning $a + b = 10$."),
+        "a: 1..9, b: 1..9 where a+b == 10",
+    )]);
+}
+
+#[test]
+fn what_a_shape_drops_of_a_promise_is_unread() {
+    let roads =
+        "The next $n-1$ lines have two integers $a$ and $b$ ($1 \\le a, b \\le n$), the ends of a road.";
+    let cells = "Each of the next $n$ lines has two integers $r$ and $c$ ($1 \\le r, c \\le 9$).";
+    for (input, described, promise) in [
+        ("3|1 2|2 3", roads, "It is guaranteed that $b - a \\le 2$."),
+        ("2|1 2|2 3", cells, "No cell is listed twice, and neither corner is listed."),
+        ("2|1 2|2 3", cells, "You may assume that there are at most $5$ different rows."),
+    ] {
+        let guess =
+            guessed(&[(input, 1)], "", &format!("{HEAD} {described} {promise}"), Notation::Plain).unwrap();
+        assert!(guess.contains(&format!("unread \"{}", &promise[..14])), "{guess}");
+    }
+}

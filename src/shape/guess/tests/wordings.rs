@@ -366,3 +366,18 @@ fn an_alphabet_is_read_from_names_and_ranges() {
         ("6|(([(([", "The second line has a string of length $n$.", "s: string n \"()[]\""),
     ]);
 }
+
+#[test]
+fn a_range_is_read_from_what_a_value_is_called() {
+    assert_guesses(&[
+        ("1|4711", "The second line has a four-digit number.", "x: 1000..9999"),
+        ("1|0.5", "The second line has a real number $a$ ($0 \\le a \\le 2\\pi$).", "a: float 0..6.283185"),
+        ("1|1E00", "The second line has a string of $4$ hex digits.", "s: string 4 \"0-9A-F\""),
+        (
+            "2|0 1|0 0",
+            "Each of the next $n$ lines has $n$ integers. The $j$th on the $i$th line is $1$ if a ferry goes there, \
+             and $0$ otherwise. A town has a number between $0$ and $n-1$.",
+            "repeat n { a[n]: 0..1 }",
+        ),
+    ]);
+}
