@@ -16,6 +16,9 @@ use crate::shape::Full;
 /// A run this brief is repeated, and its least time counts.
 const BRIEF: Duration = Duration::from_millis(30);
 const REPEATS: usize = 2;
+/// What it takes to make a low rung is mostly noise, so no more is foretold from it than this many doublings.
+const MOST_DOUBLINGS: u8 = 6;
+
 pub(super) struct Climb<'a, 'b> {
     pub(super) worker: &'b mut SearchWorker<'a>,
     pub(super) ladder: &'b Ladder,
@@ -27,6 +30,8 @@ pub(super) struct Climb<'a, 'b> {
     pub(super) seen: HashSet<blake3::Hash>,
     /// The longest that it took to make the input of a rung and run it once.
     pub(super) longest_step: Duration,
+    /// The least that making a top rung would take, by the rungs so far.
+    pub(super) top_making: Duration,
 }
 
 impl Climb<'_, '_> {
@@ -53,8 +58,8 @@ impl Climb<'_, '_> {
     }
 
     /// Runs the largest input of each style that has not had it, until one fails or the next would not fit in `time`.
-    /// One is run however little that is.
-    pub(super) fn top_rung(&mut self, all: &mut [Series], time: Duration) -> Result<()> {
+    /// One is run however little that is, unless making it would outlast `patience`.
+    pub(super) fn top_rung(&mut self, all: &mut [Series], time: Duration, patience: Duration) -> Result<()> {
         if all.iter().any(|series| series.failure().is_some()) {
             return Ok(());
         }
@@ -66,7 +71,8 @@ impl Climb<'_, '_> {
         });
         for series in slowest_first {
             let spent = started.elapsed();
-            series.was_cut_short = slowest.is_some_and(|slowest| spent + slowest / 2 > time);
+            series.was_cut_short =
+                slowest.map_or(self.top_making > patience, |slowest| spent + slowest / 2 > time);
             if !series.was_cut_short {
                 self.step(series, 0)?;
                 slowest = slowest.max(Some(started.elapsed() - spent));
@@ -108,6 +114,7 @@ impl Climb<'_, '_> {
         }
         worker.resources.progress(Progress::Measuring { style: series.style, axis: &ladder.axis, size });
         let making = started.elapsed();
+        self.top_making = making.saturating_mul(1 << halvings.min(MOST_DOUBLINGS));
         series.runs.extend(self.measure(halvings, size)?);
         self.longest_step = self.longest_step.max(making + series.last_time());
         Ok(())

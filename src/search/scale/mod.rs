@@ -29,7 +29,7 @@ pub(crate) struct ScalePlan<'a> {
     pub(crate) checked: Option<&'a Invocation>,
     /// Inputs that seemed slow in a search.
     pub(crate) suspects: &'a [Vec<u8>],
-    /// Whether every size is run, and not only the largest. It is so anyway where the largest is unknown.
+    /// Whether every size is run, and not only the largest. It is so anyway where the largest is unknown or vast.
     pub(crate) charts: bool,
     /// Whether unknown bounds are raised, to see how far the solution goes.
     pub(crate) stretches: bool,
@@ -107,15 +107,21 @@ pub(crate) fn scale(
         cancel,
         seen: HashSet::new(),
         longest_step: Duration::ZERO,
+        top_making: Duration::ZERO,
     };
+    let is_vast = source.shape().is_some_and(|shape| shape.generator.is_vast);
     let left = || plan.time.saturating_sub(started.elapsed());
     let mut stages = || {
-        if plan.charts || plan.stretches && source.shape().is_some_and(ShapeSource::has_unknown_size) {
+        if plan.charts
+            || is_vast
+            || plan.stretches && source.shape().is_some_and(ShapeSource::has_unknown_size)
+        {
             climb.every_rung(&mut scaling.series, plan.time * 3 / 4, plan.charts)?;
         }
         climb.top_rung(
             &mut scaling.series,
             left() + if plan.charts { plan.time / 2 } else { Duration::ZERO },
+            if is_vast { plan.longest_run.max(plan.time) } else { Duration::MAX },
         )?;
         if let Some(checked) = plan.checked.filter(|_| plan.charts || scaling.failure().is_none()) {
             look_for_overflow(
@@ -135,13 +141,14 @@ pub(crate) fn scale(
     let ended = stages();
     scaling.was_interrupted = ended.is_err();
     let is_wanted = ended.is_ok() && (plan.charts || scaling.failure().is_some() || scaling.panic.is_some());
-    let worst = if is_wanted { worst_input(&mut climb, &scaling)? } else { None };
+    let worst = if is_wanted { worst_input(&mut climb, &scaling, is_vast)? } else { None };
     Ok(Measured { scaling, ended, worst })
 }
 
 fn worst_input(
     Climb { worker, ladder, cancel, .. }: &mut Climb<'_, '_>,
     scaling: &Scaling,
+    is_vast: bool,
 ) -> Result<Option<Vec<u8>>> {
     if let Some(sought) = &scaling.sought {
         return Ok(Some(sought.input.clone()));
@@ -151,7 +158,8 @@ fn worst_input(
     };
     // One that only just breaks a limit would pass every other time.
     let is_marginal = last.failure.as_ref().is_none_or(|failure| !failure.is_diagnosable())
-        && scaling.unknown_bounds.is_empty();
+        && scaling.unknown_bounds.is_empty()
+        && !is_vast;
     let own = Full { halvings: if is_marginal { 0 } else { last.halvings }, style: worst.style };
     let input = scaling.panic.as_ref().filter(|_| last.failure.is_none()).map_or(own, |panic| panic.input);
     ladder.make(worker, input, cancel)?.map(|_| worker.input()).transpose()

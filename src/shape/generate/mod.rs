@@ -35,6 +35,9 @@ const MOST_EFFORT: [u64; 2] = [500_000, 20_000_000];
 
 /// Making an input of more values than this has steps, such as a sort, that are too long to wait for.
 const MANY_VALUES: u64 = 1_000_000;
+/// Making one of more than this may outlast a check. A value that must meet conditions counts as so many.
+const VAST: u64 = 12_000_000;
+const CONDITIONED: u64 = 4;
 
 /// One random number, and the range that it was drawn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,14 +65,18 @@ pub(crate) struct ShapeGenerator {
     plan: ShapePlan,
     /// Whether its largest inputs have many values.
     pub(crate) is_heavy: bool,
+    /// Whether making one of those may take many seconds.
+    pub(crate) is_vast: bool,
 }
 
 impl ShapeGenerator {
     /// Fails for a shape that no input fits, or whose inputs would be enormous.
     pub(crate) fn new(shape: Shape) -> Result<Self, Mistake> {
-        let mut generator = Self { plan: ShapePlan::new(&shape)?, shape, is_heavy: false };
+        let mut generator = Self { plan: ShapePlan::new(&shape)?, shape, is_heavy: false, is_vast: false };
         let largest = Sample::full(0, Full { halvings: 0, style: Style::Random });
-        generator.is_heavy = generator.rolling(largest, 0).weigh()? > MANY_VALUES;
+        let values = generator.rolling(largest, 0).weigh()?;
+        let each = if generator.shape.conditions.is_empty() { 1 } else { CONDITIONED };
+        (generator.is_heavy, generator.is_vast) = (values > MANY_VALUES, values * each > VAST);
         let smallest = Sample::new(0, Sample::SMALLEST);
         if generator.rolling(smallest, 0).weigh()? <= MANY_VALUES {
             generator.generate(smallest)?;
