@@ -1,22 +1,16 @@
 //! Why a failure on a made input may be no fault of the solution's.
 
+use super::latitude::Latitude;
 use super::promise::Promise;
 use crate::base::printable;
-use crate::compare::wording::{allows_several_answers, has_any, sentences};
 use crate::events::unknown_in_words;
-use crate::judge::{CaseResult, Evidence, Quote};
+use crate::judge::CaseResult;
 use crate::model::{Problem, Role, Verdict};
 use crate::search::{ShapeSource, sure_value};
 
-/// What a solution prints where there is no answer.
-const REFUSALS: [&str; 5] = ["impossible", "no", "none", "no solution", "-1"];
-
 /// What the statement and the samples leave open.
 pub(super) struct Doubts {
-    /// Whether an output that differs from the answer may be right.
-    has_several_answers: bool,
-    /// Whether the statement speaks of printing -1.
-    refuses_by_number: bool,
+    latitude: Latitude,
     has_statement: bool,
     pub(super) has_validator: bool,
     sure_value: u64,
@@ -24,13 +18,8 @@ pub(super) struct Doubts {
 
 impl Doubts {
     pub(super) fn new(problem: &Problem) -> Self {
-        let statement = sentences(&problem.about.statement_source());
         Self {
-            has_several_answers: !problem.needs_no_answers()
-                && (problem.about.several_answers || allows_several_answers(&statement)),
-            refuses_by_number: statement
-                .iter()
-                .any(|own| has_any(own, &[" -1", "\"-1"]) && has_any(own, &["print", "output"])),
+            latitude: Latitude::new(problem),
             has_statement: problem.about.statement.is_some(),
             has_validator: problem.helper(Role::Validator).is_some(),
             sure_value: sure_value(problem),
@@ -47,10 +36,8 @@ impl Doubts {
         // Nonsense is as good a sign as a crash, and no better.
         let is_wrong = result.verdict() == Verdict::WrongAnswer && !result.finding.is_nonsense;
         let outputs = result.evidence.as_deref().filter(|_| is_wrong);
-        // However many answers there are, the two must agree on whether there is one.
-        let disagrees = |own: &Evidence| self.is_refusal(&own.output) != self.is_refusal(&own.answer);
-        if is_wrong && self.has_several_answers && !outputs.is_some_and(disagrees) {
-            return Some("the statement allows several answers, and there is no checker".to_owned());
+        if let Some(latitude) = self.latitude.about(result) {
+            return Some(latitude.to_owned());
         }
         let shape = shape.filter(|_| !self.has_validator)?;
         // Two programs that end well and disagree are a better sign than a crash is.
@@ -88,10 +75,5 @@ impl Doubts {
         (shape.file.unread().iter().find(is_at_risk))
             .map(|sentence| format!("the statement may forbid this input: “{}”", printable(sentence)))
             .or_else(|| unknown_in_words(&shape.bounds_at_risk(input, self.sure_value)))
-    }
-
-    fn is_refusal(&self, output: &Quote) -> bool {
-        let line = output.first.first().map(|line| line.trim().to_lowercase()).unwrap_or_default();
-        REFUSALS.contains(&&*line) && (line != "-1" || self.refuses_by_number)
     }
 }

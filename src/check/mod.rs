@@ -7,6 +7,7 @@ mod build;
 mod cases;
 mod doubt;
 mod exact;
+mod latitude;
 mod memory;
 mod objection;
 mod promise;

@@ -12,11 +12,17 @@ const NO_TOKENS: &str = "letter|character|digit|cell|distance|length| line |slop
                          intersect|collinear";
 /// No limit in the thousands forbids a number this small, nor a limit of 10^5 its square.
 const SMALL: f64 = 300.0;
+/// So many random numbers of this size, in so many columns, make a coincidence unlikely.
+const MANY: usize = 100;
+const LARGE: f64 = 1e6;
+const MOST_COLUMNS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Promise {
     /// Some values of the input differ from each other.
     Differing,
+    /// Nothing lies exactly on something else, or ties with it.
+    NoCoincidence,
     /// Each value or letter differs from the next.
     Changing,
     /// Some other relation holds between any two items.
@@ -63,7 +69,9 @@ impl Promise {
         let is_of_tokens = !NO_TOKENS.split('|').any(|phrase| text.contains(phrase));
         let is_of_one_way =
             has(&["possible to", "always possible", "reach"]) && !has(&["every", " all ", " any ", " each "]);
-        if is_of_equality && is_of_answer {
+        if rules_out_coincidence(&text) {
+            Self::NoCoincidence
+        } else if is_of_equality && is_of_answer {
             Self::Other
         } else if has(&["no two adjacent", "no two consecutive"])
             && has(&[" same ", " equal ", " identical "])
@@ -90,6 +98,7 @@ impl Promise {
             Self::Pairwise => shape.has_one_item_at_most(input),
             Self::Changing => always_changes(&String::from_utf8_lossy(input)),
             Self::Differing => !has_repetition(&String::from_utf8_lossy(input)),
+            Self::NoCoincidence => is_scattered(&String::from_utf8_lossy(input)),
             Self::Solvable | Self::LimitedAnswer | Self::StableAnswer => true,
             Self::LimitedTotal => {
                 String::from_utf8_lossy(input).split_whitespace().map(magnitude).sum::<f64>() <= SMALL
@@ -106,7 +115,9 @@ impl Promise {
                 outputs.is_some_and(|own| words(&own.answer).all(|word| magnitude(word) <= SMALL))
             }
             // A solution that runs out on one input does so on those a hair away.
-            Self::StableAnswer => matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit),
+            Self::StableAnswer | Self::NoCoincidence => {
+                matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            }
             _ => true,
         }
     }
@@ -118,6 +129,31 @@ fn keeps_answer_stable(text: &str) -> bool {
         && has_any(text, &["not change", "the same", "not affect", "unchanged"])
         && has_any(text, &[" 0 000", "10^-", "10^(-", "1e-"])
         && !has_any(text, &[" and ", "exist"])
+}
+
+/// Whether it only rules out what takes two numbers to be equal by chance.
+fn rules_out_coincidence(text: &str) -> bool {
+    const ON: [&str; 7] =
+        [" lies on ", " lie on ", " located on ", " seated on ", " placed on ", " is on ", " be on "];
+    let is_place = has_any(text, &ON)
+        && has_any(text, &["line", "segment", "boundary", "border", "track", "axis", "side"]);
+    let is_tie = has_any(text, &["collinear", "colinear", "parallel", "same distance", " ties ", " tie "]);
+    let is_single = has_any(text, &["only one correct answer", "answer is unique", "answer will be unique"]);
+    let says_more = [
+        " and ",
+        " or ",
+        " nor ",
+        "exist",
+        "always",
+        "inside",
+        "within",
+        "near",
+        "close",
+        "than",
+        "same side",
+    ];
+    (has_any(text, &[" no ", " not ", "never", " none "]) && (is_place || is_tie) || is_single)
+        && !has_any(text, &says_more)
 }
 
 /// Whether it only says that something is at most a number in the thousands or above.
@@ -159,6 +195,20 @@ fn has_repetition(input: &str) -> bool {
     })
 }
 
+/// Whether it has many numbers, most of them large and different, which go up and down at random in every column.
+fn is_scattered(input: &str) -> bool {
+    let numbers = Vec::from_iter(input.split_whitespace().filter_map(|word| word.parse::<f64>().ok()));
+    let large =
+        HashSet::<u64>::from_iter(numbers.iter().filter(|own| own.abs() >= LARGE).map(|own| own.to_bits()));
+    let turns_often = |columns: usize| {
+        let turns = numbers
+            .windows(2 * columns + 1)
+            .filter(|own| (own[0] < own[columns]) != (own[columns] < own[2 * columns]));
+        2 * turns.count() > numbers.len()
+    };
+    numbers.len() >= MANY && 10 * large.len() >= 9 * numbers.len() && (1..=MOST_COLUMNS).all(turns_often)
+}
+
 /// Whether no word has a letter twice in a row, and no token is the one before it or above it.
 fn always_changes(input: &str) -> bool {
     let lines = Vec::from_iter(input.lines().map(|line| Vec::from_iter(line.split_whitespace())));
@@ -188,14 +238,17 @@ mod tests {
     fn a_sentence_has_a_kind_only_if_it_says_nothing_else() {
         for (sentence, kind) in [
             ("All the names are unique.", Promise::Differing),
+            ("No lamp lies on the boundary of the field.", Promise::NoCoincidence),
+            ("No lamp lies on or near the boundary of the field.", Promise::Other),
             ("No two lamps stand at the same spot.", Promise::Differing),
-            ("No two lamps are at the same distance from the door.", Promise::Pairwise),
+            ("No two lamps are at the same distance from the door.", Promise::NoCoincidence),
             ("None of the rugs overlap.", Promise::Pairwise),
             ("No two adjacent beads are the same.", Promise::Changing),
             ("The well lies inside the convex field.", Promise::Other),
             ("It is guaranteed that a solution exists.", Promise::Solvable),
             ("It is possible to walk from the gate to the well.", Promise::Solvable),
-            ("It is guaranteed that the answer is unique.", Promise::Other),
+            ("It is guaranteed that the answer is unique.", Promise::NoCoincidence),
+            ("An answer exists, and the answer is unique.", Promise::Other),
             ("The answer does not change if a lamp moves by 0.000001.", Promise::StableAnswer),
             ("Every room can be reached from the hall.", Promise::Other),
             ("No letter occurs twice in a word.", Promise::Other),
@@ -214,6 +267,20 @@ mod tests {
         ] {
             assert_eq!(Promise::of(sentence), kind, "{sentence}");
         }
+    }
+
+    #[test]
+    fn points_are_scattered_unless_they_are_near_or_in_order() {
+        let points = |point: fn(i64, &mut fastrand::Rng) -> [i64; 2]| {
+            let rng = &mut fastrand::Rng::with_seed(1);
+            is_scattered(&String::from_iter(
+                (0..200).map(|own| point(own, rng)).map(|[x, y]| format!("{x} {y}\n")),
+            ))
+        };
+        assert!(points(|_, rng| [rng.i64(0..1 << 30), rng.i64(0..1 << 30)]));
+        assert!(!points(|_, rng| [rng.i64(0..1000), rng.i64(0..1000)]));
+        assert!(!points(|own, _| [own << 22, (own << 23) + 1]));
+        assert!(!points(|_, rng| [rng.i64(0..1 << 30), 1 << 30]));
     }
 
     #[test]

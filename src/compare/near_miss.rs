@@ -4,7 +4,7 @@ use std::io;
 
 use super::core::rules::{Mode, Rules, Tolerance, number};
 use super::core::{Examination, examine};
-use super::wording::{has_any, is_of_input, is_of_output};
+use super::wording::{allows_any_order, has_any, is_of_input, is_of_output};
 use crate::base::{Data, is_space};
 
 /// The tolerances that statements give, from the tightest.
@@ -16,13 +16,6 @@ const LARGEST_SORTED: u64 = 1 << 20;
 const PLAIN_WORDS: [&str; 6] = ["yes", "no", "true", "false", "possible", "impossible"];
 const ANY_CASE: [&str; 5] =
     ["any case", "case-insensitive", "case insensitive", "either case", "any letter case"];
-const ANY_ORDER: [&str; 5] = [
-    "any order",
-    "arbitrary order",
-    "order does not matter",
-    "order doesn't matter",
-    "order is not important",
-];
 const ERROR_WORDS: [&str; 4] = ["error", "precision", "tolerance", "differ"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,7 +90,11 @@ pub(crate) fn near_miss(
     };
     for &mode in unordered {
         if matches(Rules { mode, ..rules })? {
-            return Ok(Some(if says(&ANY_ORDER) { NearMiss::As(mode) } else { NearMiss::Reordered }));
+            return Ok(Some(if allows_any_order(statement) {
+                NearMiss::As(mode)
+            } else {
+                NearMiss::Reordered
+            }));
         }
     }
     Ok(by_tokens(got, expected))

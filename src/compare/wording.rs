@@ -104,6 +104,17 @@ pub(crate) fn allows_any_case(sentences: &[String]) -> bool {
     })
 }
 
+pub(crate) fn allows_any_order(sentences: &[String]) -> bool {
+    const ANY_ORDER: [&str; 5] = [
+        "any order",
+        "arbitrary order",
+        "order does not matter",
+        "order doesn't matter",
+        "order is not important",
+    ];
+    sentences.iter().any(|sentence| has_any(sentence, &ANY_ORDER) && is_of_output(sentence))
+}
+
 /// Whether the statement says that the solution talks to the judge.
 pub(crate) fn is_interactive(statement: &str) -> bool {
     const WORDS: [&str; 9] = [
@@ -168,10 +179,15 @@ pub(crate) fn allows_several_answers(sentences: &[String]) -> bool {
                     sentence,
                     &["return", "output", "print", "accept", "correct", "answer", "solution"],
                 );
+        let takes_any = has_any(sentence, &["multiple", "several", "many", "more than one"])
+            && has_any(sentence, &["any one will", "any will", "any is accepted", "any one is"])
+            || has_any(sentence, &["give any such", "write any such"]);
         let is_refused =
             has_any(sentence, &["not return any", "anything", "not print any", "not output any"]);
         let lists_others = has_any(sentence, &["] or [", "] 或"]) && has_any(sentence, &["output:", "输出"]);
-        has_any(sentence, &ALSO) || lists_others || (has_any(sentence, &ANY) || offers_any) && !is_refused
+        has_any(sentence, &ALSO)
+            || lists_others
+            || (has_any(sentence, &ANY) || offers_any || takes_any) && !is_refused
     })
 }
 
@@ -212,6 +228,7 @@ mod tests {
             ("[2,1] is also accepted.", true),
             ("Any valid answer will do.", true),
             ("If there are several, you may return **any one of them**.", true),
+            ("If there are several tours, any one will be accepted.", true),
             ("If there are multiple answers, return the smallest.", false),
             ("You can remove any of them. Do not return anything.", false),
         ] {

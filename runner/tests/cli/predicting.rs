@@ -1,5 +1,7 @@
 //! `judge check`, and its part in `submit` and a watch.
 
+mod doubts;
+
 use serde_json::Value;
 
 use crate::sandbox::{Ran, Sandbox, wait_until};
@@ -241,25 +243,6 @@ fn nan_fails_without_a_brute_force() {
 }
 
 #[test]
-fn a_failure_that_an_unread_promise_may_forbid_is_only_a_doubt() {
-    let body = format!("assert!(a.iter().sum::<i64>() != 9);\n {TOTAL}");
-    refute(&stated(&body, BOUNDED)).exits(1).says("✗ search   RE");
-    let promise = "It is guaranteed that the sum of the numbers is never the square of a lucky number.";
-    refute(&stated(&body, &format!("{BOUNDED} {promise}")))
-        .exits(0)
-        .says("? search   RE")
-        .says("square of a lucky number")
-        .says("the input is in");
-}
-
-#[test]
-fn a_guess_whose_inputs_nearly_all_fail_is_doubted_and_a_confirmed_shape_is_not() {
-    let sandbox = stated(&format!("assert!(a == [1, 2, 3] || a == [4, 1]);\n {TOTAL}"), BOUNDED);
-    refute(&sandbox).exits(0).says("? search   RE").says("? time     RE").says("the guess may have missed");
-    refute(sandbox.write("problems/p/input.shape", SHAPE)).exits(1).says("✗ search   RE");
-}
-
-#[test]
 fn a_known_bound_is_tried_though_another_is_unknown() {
     let sandbox = stated(&format!("while a.len() > 2000 {{ std::hint::spin_loop(); }}\n {TOTAL}"), BOUNDED);
     sandbox.write("problems/p/problem.toml", "time_limit = \"300ms\"\n");
@@ -286,67 +269,6 @@ fn a_brute_force_that_is_too_slow_for_large_values_earns_no_tick() {
 }
 
 #[test]
-fn a_crash_on_a_word_that_only_the_samples_describe_is_only_a_doubt() {
-    let source = r#"fn main() { assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "ash\n") }"#;
-    let sandbox = Sandbox::solving(source);
-    sandbox
-        .case("sample-1", "ash\n", "")
-        .write("problems/p/statement.md", "## Input\n\nOne line has a tree.\n");
-    check(&sandbox, &[]).exits(0).says("? search   RE").says("only guessed from the samples");
-}
-
-#[test]
-fn a_promise_that_values_differ_does_not_shield_a_failure_where_they_do() {
-    let sandbox = stated(&format!("assert!(a.len() < 4);\n {TOTAL}"), BOUNDED);
-    sandbox.write(
-        "problems/p/input.shape",
-        format!("unconfirmed\n{SHAPE}unread \"All tickets are distinct.\"\n"),
-    );
-    let ran = sandbox.judge(&["check", "p", "--seed", "1", "--time", "5min", "--save"]).exits(1);
-    assert_eq!(
-        ran.says("✗ search   RE").stdout.split("✗ time").next().unwrap().matches("a.len() < 4").count(),
-        1
-    );
-    let saved = sandbox.read("problems/p/tests/check-1.in");
-    let values = std::collections::HashSet::<_>::from_iter(saved.split_whitespace().skip(1));
-    assert_eq!(values.len(), 4, "{saved}");
-}
-
-#[test]
-fn a_promise_that_the_answer_is_stable_shields_a_crash_and_no_slow_run() {
-    let promised =
-        format!("{BOUNDED} You may assume that the answer does not change if a number moves by 0.000001.");
-    let failing = |fault: &str| {
-        let sandbox = stated(&format!("while a.len() == 2000 {{ {fault} }}\n {TOTAL}"), &promised);
-        time(sandbox.write("problems/p/problem.toml", "time_limit = \"300ms\"\n"))
-    };
-    failing("std::hint::spin_loop();").exits(1).says("✗ time     TLE at n = 2000");
-    failing("std::process::exit(3);").exits(0).says("? time     RE").says("does not change");
-}
-
-#[test]
-fn among_several_answers_only_a_refusal_is_surely_wrong() {
-    let several = |body: &str| {
-        let sandbox = with_brute(&format!("if a.len() == 1 {{ return println!(\"{body}\"); }}\n {TOTAL}"));
-        sandbox
-            .write("problems/p/statement.md", "If there are several, print any of them. If none, print -1.");
-        sandbox
-    };
-    refute(&several("-1")).exits(1).says("✗ search   WA");
-    check(&several("0"), &[]).exits(0).says("? search   WA").says("allows several answers");
-}
-
-#[test]
-fn a_brute_force_that_prints_nan_is_not_believed() {
-    let mean =
-        |divisor| format!("println!(\"{{:.1}}\", a[1..].iter().sum::<i64>() as f64 / {divisor} as f64);");
-    let sandbox = Sandbox::solving(&program(&mean("(a.len() - 1).max(1)")));
-    sandbox.case("1", "3\n1 2 3\n", "2.5\n").write("problems/p/input.shape", SHAPE);
-    sandbox.write("solutions/p/brute.rs", program(&mean("(a.len() - 1)")));
-    check(&sandbox, &[]).exits(0).says("? search").says("it printed NaN");
-}
-
-#[test]
 fn a_run_under_a_long_time_limit_is_not_waited_for() {
     let sandbox = summing(&format!("while a.len() == 2000 {{ std::hint::spin_loop(); }}\n {TOTAL}"));
     sandbox.write("problems/p/problem.toml", "time_limit = \"60s\"\n");
@@ -363,21 +285,6 @@ fn the_search_says_how_far_a_slow_brute_force_went() {
         .says(" up to ")
         .says("the brute force is too slow for larger ones")
         .never_says("large values");
-}
-
-#[test]
-fn an_input_that_crashes_the_brute_force_accuses_nobody() {
-    let sandbox = summing(&format!("assert!(a.len() != 1);\n {TOTAL}"));
-    sandbox.write("solutions/p/brute.rs", program(&format!("assert!(a.len() != 1);\n {TOTAL}")));
-    check(&sandbox, &[]).exits(0).says("? search").says("the brute force gave no answer");
-}
-
-#[test]
-fn an_unknown_bound_gets_no_tick_and_no_accusation() {
-    let body = format!("while a.len() > 5000 {{ std::hint::spin_loop(); }}\n {TOTAL}");
-    let sandbox = stated(&body, "A count, and then that many numbers.");
-    sandbox.write("problems/p/problem.toml", "time_limit = \"300ms\"\n");
-    time(&sandbox).exits(0).says("? time     ").says("fits 300 ms up to").says("is known");
 }
 
 #[test]
@@ -448,16 +355,6 @@ fn a_large_case_is_shrunk_with_a_brute_force_that_only_answers_short_ones() {
 }
 
 #[test]
-fn a_checker_that_needs_an_answer_accuses_nobody_without_one() {
-    let sandbox = summing(TOTAL);
-    let checker = "fn main() { let texts: Vec<_> = std::env::args().map(|path| std::fs::read(path).ok()).collect();\n\
-                   std::process::exit(i32::from(texts[2] != texts[3])) }";
-    sandbox.write("problems/p/checker.rs", checker);
-    check(&sandbox, &[]).exits(0).says("answers are unchecked");
-    sandbox.judge(&["stress", "p", "--count", "5"]).exits(0).says("no output was checked");
-}
-
-#[test]
 fn a_checked_build_that_does_not_compile_earns_no_tick() {
     let sandbox = summing(&format!("#[cfg(debug_assertions)] gone();\n {TOTAL}"));
     check(&sandbox, &[]).exits(0).says("? cases    1 of 1; overflow was not looked for");
@@ -469,4 +366,30 @@ fn a_wrong_answer_is_saved_with_the_brute_forces() {
     refute(&sandbox).exits(1).says("✗ search   WA");
     assert_eq!(sandbox.read("problems/p/tests/check-1.out"), "1\n");
     sandbox.judge(&["cases", "p", "--events"]).exits(0).says(r#""answered_by":"brute.rs""#);
+}
+
+#[test]
+fn a_negative_count_fails_without_a_brute_force() {
+    let asking = |output: &str| {
+        let sandbox = Sandbox::solving(&program(r#"println!("{}", a[a.len() - 1] - a[0]);"#));
+        sandbox.case("sample-1", "3\n1 2 3\n", "2\n").case("sample-2", "2\n4 9\n", "5\n");
+        sandbox.write("problems/p/statement.md", format!("## Input\n\n{BOUNDED}\n\n## Output\n\n{output}\n"));
+        sandbox
+    };
+    refute(&asking("Print the number of steps from the first to the last."))
+        .exits(1)
+        .says("it printed -1, and no amount is negative");
+    check(&asking("Print the gain from the first to the last."), &[]).exits(0);
+}
+
+#[test]
+fn an_input_that_takes_minutes_to_make_is_not_waited_for() {
+    let sandbox = Sandbox::solving(r#"fn main() { println!("1") }"#);
+    let shape = "n: 1..5000, m: 1..5000, k: 1..n*m; repeat k { x: 1..n, y: 1..m where distinct(x, y) }";
+    sandbox.case("sample-1", "1 1 1\n1 1\n", "1\n").write("problems/p/input.shape", shape);
+    sandbox
+        .judge(&["check", "p", "--seed", "1", "--count", "1", "--time", "2s"])
+        .exits(0)
+        .says("? time ")
+        .says("a longer --time would take these to the maximum");
 }
