@@ -74,20 +74,32 @@ impl Shape {
         body.iter().any(|statement| match statement {
             Statement::Line(items) => items.iter().any(is_open),
             Statement::Edges(graph) => graph.items.iter().any(is_open),
-            Statement::Joined(_) => false,
+            Statement::Joined(body) => self.minds_lines(body),
             Statement::Let(_) => true,
             Statement::Repeat(repeat) => repeat.count.fresh.is_some() || self.minds_lines(&repeat.body),
             Statement::Choice(Choice { kinds, .. }) => {
-                kinds.iter().any(|kind| key(kind).is_none() || self.minds_lines(kind))
+                keyed(kinds).is_none() || kinds.iter().any(|kind| self.minds_lines(kind))
             }
         })
     }
 }
 
-/// The constant that a kind of line starts with.
-fn key(kind: &[Statement]) -> Option<String> {
-    let Some(Statement::Line(items)) = kind.first() else { return None };
-    items.first()?.constant()
+/// Each constant that a kind of line starts with, and the first such kind. None unless that tells how much to read.
+fn keyed(kinds: &[Vec<Statement>]) -> Option<Vec<(String, &[Statement])>> {
+    let width = |kind: &[Statement]| match kind {
+        [Statement::Line(items)] if items.iter().all(|own| own.lengths.is_empty()) => Some(items.len()),
+        _ => None,
+    };
+    let mut found: Vec<(String, &[Statement])> = Vec::new();
+    for kind in kinds {
+        let Some(Statement::Line(items)) = kind.first() else { return None };
+        let key = items.first()?.constant()?;
+        match found.iter().find(|(own, _)| *own == key) {
+            Some((_, first)) => (width(first)? == width(kind)?).then_some(())?,
+            None => found.push((key, kind)),
+        }
+    }
+    Some(found)
 }
 
 fn identifier(label: &str) -> String {
@@ -295,15 +307,15 @@ impl CodeWriter<'_> {
 
     fn choice(&mut self, kinds: &[Vec<Statement>]) {
         self.begin_line();
-        let Some(keys) = kinds.iter().map(|kind| key(kind)).collect::<Option<Vec<_>>>() else {
+        let Some(keyed) = keyed(kinds) else {
             return self.write("let words: Vec<&str> = words.collect();");
         };
         self.pending.push(("kind".to_owned(), ReadType::Single("String")));
         self.flush();
         self.write("match kind.as_str() {");
-        for (key, kind) in keys.iter().zip(kinds) {
+        for (key, kind) in keyed {
             self.write(format!("{key:?} => {{"));
-            if let [Statement::Line(items), rest @ ..] = &kind[..] {
+            if let [Statement::Line(items), rest @ ..] = kind {
                 self.line(Vec::new(), &items[1..]);
                 self.block(rest);
             }
@@ -381,6 +393,13 @@ mod tests {
         assert!(Shape::of_text(pairs).code_with(ReadingStyle::Proconio).contains("xy: [(i64, i64); k],"));
         let code = Shape::of_text(&format!("{pairs}; a[1..9]: 1..9")).code_with(ReadingStyle::Words);
         assert_eq!(code.matches("lines.pop_front()").count(), 2, "{code}");
+    }
+
+    #[test]
+    fn kinds_that_start_alike_share_an_arm_if_they_are_equally_long() {
+        let code = |shape| Shape::of_text(shape).code_with(ReadingStyle::Words);
+        assert_eq!(code("choice { 1, x: 1..5; 1, x: 7..9; 2 }").matches("\"1\" =>").count(), 1);
+        assert!(code("choice { 1, x: 1..5; 1, x: 7..9, y: 1..9 }").contains("words.collect()"));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Parses and judges what holds of all the values of one list, column or string, such as their total.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::expr::Expr;
 use super::parser::{Parsed, Parser};
@@ -60,10 +60,11 @@ impl SequenceRule {
                     .map(|value| format!("{value} is missing"))
             }
             Self::Times(range) => {
-                let mut counts = BTreeMap::new();
+                let mut counts = HashMap::new();
                 values.iter().for_each(|value| *counts.entry(value).or_insert(0) += 1);
-                let odd = counts.into_iter().find(|&(_, times)| !is_in(range, times));
-                odd.map(|(value, times)| format!("the number of times that {value} comes is {times}"))
+                let odd = values.iter().position(|value| !is_in(range, counts[value]))?;
+                let times = counts[&values[odd]];
+                Some(format!("the number of times that the one at place {} comes is {times}", odd + 1))
             }
             Self::Kinds(range) => {
                 let kinds = all().collect::<HashSet<_>>().len();
@@ -98,7 +99,7 @@ impl Parser {
         let (place, start, high) = (self.place(), self.next, self.last_high.clone());
         let rule = match range {
             Some(_) if self.take_word("total") => SequenceRule::Total(self.whole_range()?),
-            Some(_) if self.take_word("times") => SequenceRule::Times(self.whole_range()?),
+            _ if self.take_word("times") => SequenceRule::Times(self.whole_range()?),
             Some(range) if self.take_word("covering") => SequenceRule::Covering(range.clone()),
             None if self.take_word("first") => SequenceRule::First(self.whole()?),
             _ if self.take_word("kinds") => SequenceRule::Kinds(self.whole_range()?),

@@ -66,7 +66,7 @@ const SHAPES: [&str; 72] = [
     "n: 2..40, m: 1..n-1; repeat m { x: 1..n distinct, y: 1..2 where distinct(x, y) }; a[n-m]: 1..n distinct where a not in x; u: 1..n, v: 1..2 where (u, v) not in (x, y)",
     "n: 1..1e6 where 2^62 % n == 0; k: 1..n where n % k == 0",
     "a: float 0..1, b: float 0..1 places 2 where a < b and a + 2*b <= 0.9; n: 0..30; c[n]: float -1..1 places 3 sorted distinct where c > a",
-    "n: 1..40; a[2*n]: 1..n times 2; b[n]: 1..20 times 1..3 sorted; repeat n { c: -1e9..1e9 times 2..3 }",
+    "n: 1..40; a[2*n]: 1..n times 2; b[n]: 1..20 times 1..3 sorted; repeat n { c: -1e9..1e9 times 2..3 }; s: string 1..30 'a-j' times 1",
     "n: 1..40, k: 0..50; a[n]: -9..9 with k of -9e18..-1; repeat n { x: 0..9 with 1..3 of 4..5, y: 1..9 total 2*n }",
     "n: 2..40; a[n]: -1e9..1e9 kinds 2..3; s: string n 'a-z' kinds 1..4; repeat n { x: 1..9 kinds 2 }",
     "t: 1..3; tests t { n: 1..60, k: 1..9; w[n]: string 1..60 'ab'; v[n]: string k 'ab' }; sum letters(w) <= 60; sum letters(v) <= 99",

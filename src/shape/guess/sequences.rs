@@ -58,6 +58,7 @@ impl Draft<'_> {
                 &*if relative.is_match(&own.text) { relative } else { around }.replace(&own.text, "$1");
             let taken = self.take_changing(sentence, claim).or_else(|| self.take_times(sentence, claim));
             let taken = taken.or_else(|| self.take_kinds(sentence, claim));
+            let taken = taken.or_else(|| self.take_distinct_letters(sentence, claim));
             if taken.or_else(|| self.take_amount(sentence, claim)).is_none() {
                 self.take_first_letters(sentence);
             } else if relative.is_match(&own.text) {
@@ -93,6 +94,21 @@ impl Draft<'_> {
         let is_clear = meant.len() == 1 || !meant.is_empty() && meant.iter().all(|&own| all[own].is_text());
         is_clear.then_some(())?;
         meant.into_iter().try_for_each(|index| self.add_rule_of_whole(index, "changing".to_owned()))
+    }
+
+    /// As in "no letter comes twice in a word".
+    fn take_distinct_letters(&mut self, sentence: usize, claim: &str) -> Option<()> {
+        let said = pattern!(&format!(
+            r"^(?:no LETTER (?:will )?(?:appears?|occurs?|is repeated)(?: twice| more than once)?|each LETTER (?:appears|occurs) at most once|(?:all )?(?:the )?LETTERs{WHERE} are (?:all |pairwise )?(?:distinct|different|unique)){WHERE}( in (?:a|any|each|the same) (?:word|string|name))?$"
+        ).replace("LETTER", "(?:letter|character)"));
+        let (all, is_of_each) = (self.sketch.field_list(), said.captures(claim)?.get(1).is_some());
+        let [index] = self.strings_meant(sentence, &all)[..] else { return None };
+        let rule = "times 1".to_owned();
+        if is_of_each {
+            self.add_rule(index, rule).then_some(())
+        } else {
+            self.add_rule_of_whole(index, rule)
+        }
     }
 
     /// As in "each number occurs exactly twice".

@@ -145,7 +145,8 @@ fn another_order_or_rounding_is_a_doubt_where_the_site_may_allow_it() {
 #[test]
 fn a_promise_against_coincidence_shields_no_slow_run_on_random_points() {
     let slow = |range: &str| {
-        let sandbox = stated(&format!("while a.len() == 2000 {{ std::hint::spin_loop(); }}\n {TOTAL}"), BOUNDED);
+        let sandbox =
+            stated(&format!("while a.len() == 2000 {{ std::hint::spin_loop(); }}\n {TOTAL}"), BOUNDED);
         let promise = "unread \"No post lies on the line of the fence.\"";
         sandbox
             .write("problems/p/input.shape", format!("unconfirmed\nn: 1..2000\na[n]: {range}\n{promise}\n"));

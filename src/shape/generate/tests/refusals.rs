@@ -189,7 +189,7 @@ fn an_input_that_does_not_fit_is_refused_where_it_departs() {
         (
             "a[4]: 1..9 times 2",
             "1 3 3 3\n",
-            "line 1, column 1: a breaks `times 2`: the number of times that 1 comes is 1",
+            "line 1, column 1: a breaks `times 2`: the number of times that the one at place 1 comes is 1",
         ),
         (
             "a[3]: 1..9 kinds 1..2",

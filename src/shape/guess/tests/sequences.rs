@@ -194,3 +194,22 @@ fn a_column_keeps_its_total() {
         ),
     ]);
 }
+
+#[test]
+fn the_letters_of_a_string_may_all_differ() {
+    let word = "The second line has a string $s$ of at most $9$ lowercase letters.";
+    let words = "Each of the next $n$ lines has a word of at most $9$ lowercase letters.";
+    assert_guesses(&[
+        ("1|abc", &format!("{word} All letters of $s$ are distinct."), "s: string 1..9 \"a-z\" times 1"),
+        (
+            "2|abc|ca",
+            &format!("{words} No letter appears twice in a word."),
+            "repeat n { s: string 1..9 \"a-z\" times 1 }",
+        ),
+        (
+            "2|abc|de",
+            &format!("{words} No letter appears twice."),
+            "repeat n { s: string 1..9 \"a-z\" }; unread \"No letter appears twice.\"",
+        ),
+    ]);
+}
