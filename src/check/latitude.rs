@@ -1,6 +1,6 @@
 //! Why an output that differs from the brute force's may be right all the same.
 
-use crate::compare::wording::{allows_any_order, has_any, sentences};
+use crate::compare::wording::{allows_any_order, allows_several_answers, has_any, sentences};
 use crate::compare::{Mode, NearMiss};
 use crate::judge::{CaseResult, Evidence, Quote};
 use crate::model::Problem;
@@ -10,8 +10,10 @@ const REFUSALS: [&str; 5] = ["impossible", "no", "none", "no solution", "-1"];
 
 /// What the statement leaves to a solution.
 pub(super) struct Latitude {
+    allows_several_answers: bool,
     allows_any_order: bool,
-    has_tolerance: bool,
+    /// Whether neither the problem nor its statement says how exact a number must be.
+    leaves_precision_open: bool,
     /// Whether the statement speaks of printing -1.
     refuses_by_number: bool,
     /// Whether the first line of an answer is a least or a greatest number, which is the same in every answer.
@@ -23,21 +25,24 @@ impl Latitude {
         let statement = sentences(&problem.about.statement_source().replace('\n', " "));
         let printing = || statement.iter().filter(|own| has_any(own, &["print", "output"]));
         Self {
+            allows_several_answers: problem.about.several_answers || allows_several_answers(&statement),
             allows_any_order: allows_any_order(&statement),
-            has_tolerance: problem.terms().rules.tolerance.is_some(),
+            leaves_precision_open: problem.terms().rules.tolerance.is_none()
+                && !printing().any(|own| own.contains(" round")),
             refuses_by_number: printing().any(|own| has_any(own, &[" -1", "\"-1"])),
             starts_with_optimum: printing().any(|own| asks_for_optimum_first(own)),
         }
     }
 
     pub(super) fn about(&self, result: &CaseResult) -> Option<&'static str> {
+        let is_contradicted = || result.evidence.as_deref().is_some_and(|own| self.contradict(own));
         match result.finding.near_miss? {
-            NearMiss::SeveralAnswers
-                if !result.evidence.as_deref().is_some_and(|own| self.contradict(own)) =>
-            {
+            _ if self.allows_several_answers && !is_contradicted() => {
                 Some("the statement allows several answers, and there is no checker")
             }
-            NearMiss::Within(_) if !self.has_tolerance => Some("the site may allow an error that small"),
+            NearMiss::Within(_) if self.leaves_precision_open => {
+                Some("the site may allow an error that small")
+            }
             NearMiss::As(Mode::Tokens) => None,
             NearMiss::As(_) | NearMiss::Reordered if self.allows_any_order => {
                 Some("the statement allows any order")
@@ -61,14 +66,20 @@ fn first_line(output: &Quote) -> String {
 
 /// As in "on the first line, print the least number of moves".
 fn asks_for_optimum_first(sentence: &str) -> bool {
-    const FIRST: [&str; 6] =
-        ["first line", "first row", "first, print", "first, output", "first print", "first output"];
-    const BEST: [&str; 8] =
-        ["minimum", "maximum", "minimal", "maximal", "optimal", "smallest", "largest", "fewest"];
-    let asked = FIRST.iter().find_map(|words| sentence.split_once(words));
-    let asked = asked.and_then(|(_, rest)| rest.split([':', ';']).flat_map(|own| own.split(" then ")).next());
-    asked.is_some_and(|asked| BEST.iter().any(|word| asked.contains(&format!("the {word} "))))
-        && !has_any(sentence, &["not ", "n't ", " and ", "any ", "input", "index", "with the "])
+    const BEFORE: &str =
+        "in on the of first line row for each test case output print should contain a an one single integer";
+    const BEST: &str = "minimum maximum minimal maximal smallest largest fewest least optimal";
+    const AMOUNTS: &str = "number cost price total sum length time distance score";
+    let is_among = |word: &str, words: &str| words.split(' ').any(|own| own == word);
+    let words = sentence
+        .split(|sign: char| !sign.is_alphabetic())
+        .filter(|word| word.len() > 1 && *word != "possible");
+    let mut asked = words.skip_while(|word| is_among(word, BEFORE));
+    let (best, amount) = (asked.next().unwrap_or_default(), asked.next().unwrap_or_default());
+    sentence.split_once(best).is_some_and(|(before, _)| before.contains("first"))
+        && is_among(best, BEST)
+        && is_among(amount, AMOUNTS)
+        && !has_any(sentence, &["not ", "n't ", " and "])
 }
 
 #[cfg(test)]
@@ -83,7 +94,9 @@ mod tests {
             ("On the first line, print the number of moves, which need not be the minimum one.", false),
             ("First print the number of boats, then the minimum load of each.", false),
             ("On the first line, print a town with the largest market.", false),
-            ("Print the smallest such list.", false),
+            ("In the first line print the position of the maximum score.", false),
+            ("On the first line print the optimal meeting point.", false),
+            ("Print the minimum cost of the first trip.", false),
         ] {
             assert_eq!(asks_for_optimum_first(&sentences(text)[0]), expected, "{text}");
         }

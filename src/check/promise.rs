@@ -135,25 +135,13 @@ fn keeps_answer_stable(text: &str) -> bool {
 fn rules_out_coincidence(text: &str) -> bool {
     const ON: [&str; 7] =
         [" lies on ", " lie on ", " located on ", " seated on ", " placed on ", " is on ", " be on "];
-    let is_place = has_any(text, &ON)
-        && has_any(text, &["line", "segment", "boundary", "border", "track", "axis", "side"]);
+    let is_place =
+        has_any(text, &ON) && has_any(text, &["line", "segment", "boundary", "border", "track", "axis"]);
     let is_tie = has_any(text, &["collinear", "colinear", "parallel", "same distance", " ties ", " tie "]);
     let is_single = has_any(text, &["only one correct answer", "answer is unique", "answer will be unique"]);
-    let says_more = [
-        " and ",
-        " or ",
-        " nor ",
-        "exist",
-        "always",
-        "inside",
-        "within",
-        "near",
-        "close",
-        "than",
-        "same side",
-    ];
+    let says_more = " and | or | nor |exist|always|within|near|close|than|side|left|right";
     (has_any(text, &[" no ", " not ", "never", " none "]) && (is_place || is_tie) || is_single)
-        && !has_any(text, &says_more)
+        && !says_more.split('|').any(|phrase| text.contains(phrase))
 }
 
 /// Whether it only says that something is at most a number in the thousands or above.
@@ -239,6 +227,7 @@ mod tests {
         for (sentence, kind) in [
             ("All the names are unique.", Promise::Differing),
             ("No lamp lies on the boundary of the field.", Promise::NoCoincidence),
+            ("No lamp lies on the right side of the line.", Promise::Other),
             ("No lamp lies on or near the boundary of the field.", Promise::Other),
             ("No two lamps stand at the same spot.", Promise::Differing),
             ("No two lamps are at the same distance from the door.", Promise::NoCoincidence),

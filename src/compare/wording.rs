@@ -112,7 +112,9 @@ pub(crate) fn allows_any_order(sentences: &[String]) -> bool {
         "order doesn't matter",
         "order is not important",
     ];
-    sentences.iter().any(|sentence| has_any(sentence, &ANY_ORDER) && is_of_output(sentence))
+    let is_of_printing =
+        |own: &str| has_any(own, &["print", "output", "return", "writ", "answer"]) && !is_of_input(own);
+    sentences.iter().any(|sentence| has_any(sentence, &ANY_ORDER) && is_of_printing(sentence))
 }
 
 /// Whether the statement says that the solution talks to the judge.

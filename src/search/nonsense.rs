@@ -21,8 +21,6 @@ pub(super) struct Nonsense {
     /// Where the answers have fractions, those that neither they nor the statement have.
     no_numbers: Vec<&'static str>,
     residues: Option<Residues>,
-    /// Whether every number of an answer is an amount, and nothing stands for "impossible" but a word.
-    has_amounts: bool,
 }
 
 /// Every line of an answer is a remainder.
@@ -61,7 +59,6 @@ impl Nonsense {
         Self {
             no_numbers: NO_NUMBERS.into_iter().filter(|_| has_fractions).filter(is_unknown).collect(),
             residues: residues.filter(fits),
-            has_amounts: !has_brute && asks_for_amounts(&statement) && !answers.contains('-'),
         }
     }
 
@@ -84,12 +81,9 @@ impl Nonsense {
                 "it printed {word}, which is no remainder modulo {}",
                 grouped(residues.modulus.unsigned_abs())
             )),
-            _ if self.has_amounts && word.parse().is_ok_and(|number: f64| number <= -1.0) => {
-                Some(format!("it printed {word}, and no amount is negative"))
-            }
             _ => None,
         };
-        let text = (!self.no_numbers.is_empty() || self.residues.is_some() || self.has_amounts)
+        let text = (!self.no_numbers.is_empty() || self.residues.is_some())
             .then(|| first_words(printed, MOST_READ))?;
         let message = text.split_whitespace().find_map(fault)?;
         Some(Finding { is_nonsense: true, ..Finding::new(Verdict::WrongAnswer, message) })
@@ -100,59 +94,31 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// Whether some sentence asks for what `is_wanted`, by its words from the verb on, and none for more than "the answer".
-fn asks_only_for(statement: &[String], is_wanted: impl Fn(&str, &[&str]) -> bool) -> bool {
+/// Whether the statement asks for one thing modulo something, and for nothing else but "the answer".
+fn asks_for_remainders(statement: &[String]) -> bool {
     const PRINTING: [&str; 2] = ["print", "output"];
     const FINDING: [&str; 4] = ["find", "compute", "calculate", "count"];
+    const MODULO: [&str; 5] = ["modulo", "mod", "bmod", "pmod", "remainder"];
     const DOUBTFUL: [&str; 8] = ["and", "then", "followed", "xor", "oplus", "not", "without", "t"];
     const GENERAL: &str = "the a an one single integer number answer answers result it them line lines on in per own \
                            its separate for each test case query should must contain containing with instead";
-    let mut is_asked = false;
+    let mut has_modulo = false;
     for sentence in statement {
         let words = Vec::from_iter(words(sentence));
         let is_order = words.first().is_some_and(|first| FINDING.contains(first));
         let verb = words.iter().position(|word| PRINTING.contains(word)).filter(|_| !is_order);
         let Some(verb) = verb.or(is_order.then_some(0)) else { continue };
+        let has = |known: &[&str]| words.iter().any(|word| known.contains(word));
         let is_general =
             |word: &&str| word.parse::<u8>().is_ok() || GENERAL.split(' ').any(|own| own == *word);
-        let is_plain =
-            !words.iter().any(|word| DOUBTFUL.contains(word)) && !has_any(sentence, &["=", ":", "⊕"]);
-        if is_plain && is_wanted(sentence, &words[verb..]) {
-            is_asked = true;
+        if has(&MODULO) && !has(&DOUBTFUL) && !has_any(sentence, &["=", ":", "⊕"]) {
+            has_modulo = true;
         } else if !words[verb + 1..].iter().all(is_general) {
             return false;
         }
     }
-    is_asked
-}
-
-fn asks_for_remainders(statement: &[String]) -> bool {
-    const MODULO: [&str; 5] = ["modulo", "mod", "bmod", "pmod", "remainder"];
     // Only -1 is known to stand for "impossible".
-    asks_only_for(statement, |sentence, _| words(sentence).any(|word| MODULO.contains(&word)))
-        && !statement.iter().any(|sentence| has_any(sentence, &[" -2", "\"-2"]))
-}
-
-fn asks_for_amounts(statement: &[String]) -> bool {
-    const AMOUNTS: [&str; 4] = ["distance", "length", "area", "many"];
-    const SIGNED: [&str; 9] =
-        ["minus", "difference", "change", "net", "more", "signed", "sum", "value", "score"];
-    let is_amount = |_: &str, asked: &[&str]| {
-        let asked = &asked[..asked.len().min(12)];
-        (asked.windows(2).any(|own| own == ["number", "of"])
-            || asked.iter().any(|word| AMOUNTS.contains(word)))
-            && !asked.iter().any(|word| SIGNED.contains(word))
-    };
-    let has_minus = |sentence: &String| {
-        let mut numbers = sentence.split('-').zip(sentence.split('-').skip(1));
-        sentence.replace("non-negative", "").replace("nonnegative", "").contains("negative")
-            || numbers.any(|(before, after)| {
-                after.starts_with(|own: char| own.is_ascii_digit() || own == '\\')
-                    && (!before.ends_with(|own: char| own.is_alphanumeric() || own == '^')
-                        || has_any(sentence, &["print", "output"]))
-            })
-    };
-    asks_only_for(statement, is_amount) && !statement.iter().any(has_minus)
+    has_modulo && !statement.iter().any(|sentence| has_any(sentence, &[" -2", "\"-2"]))
 }
 
 fn modulus(problem: &Problem) -> Option<i64> {
@@ -164,21 +130,6 @@ fn modulus(problem: &Problem) -> Option<i64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn amounts_are_asked_for_only_where_nothing_can_be_negative() {
-        for (text, expected) in [
-            ("There are $n-1$ gates. Print the least number of keys.", true),
-            ("Output how many lamps are lit.", true),
-            ("Print the least number of keys, or -1 if no key fits.", false),
-            ("A road has a length from $-9$ to $9$. Print the shortest distance.", false),
-            ("Print the number of wins minus the number of losses.", false),
-            ("Print the number of trades. Then print the profit.", false),
-            ("Print the profit.", false),
-        ] {
-            assert_eq!(asks_for_amounts(&sentences(text)), expected, "{text}");
-        }
-    }
 
     #[test]
     fn remainders_are_asked_for_only_where_nothing_else_is_printed() {

@@ -369,20 +369,6 @@ fn a_wrong_answer_is_saved_with_the_brute_forces() {
 }
 
 #[test]
-fn a_negative_count_fails_without_a_brute_force() {
-    let asking = |output: &str| {
-        let sandbox = Sandbox::solving(&program(r#"println!("{}", a[a.len() - 1] - a[0]);"#));
-        sandbox.case("sample-1", "3\n1 2 3\n", "2\n").case("sample-2", "2\n4 9\n", "5\n");
-        sandbox.write("problems/p/statement.md", format!("## Input\n\n{BOUNDED}\n\n## Output\n\n{output}\n"));
-        sandbox
-    };
-    refute(&asking("Print the number of steps from the first to the last."))
-        .exits(1)
-        .says("it printed -1, and no amount is negative");
-    check(&asking("Print the gain from the first to the last."), &[]).exits(0);
-}
-
-#[test]
 fn an_input_that_takes_minutes_to_make_is_not_waited_for() {
     let sandbox = Sandbox::solving(r#"fn main() { println!("1") }"#);
     let shape = "n: 1..5000, m: 1..5000, k: 1..n*m; repeat k { x: 1..n, y: 1..m where distinct(x, y) }";

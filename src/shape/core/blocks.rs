@@ -82,8 +82,20 @@ impl Parser {
             let remedy = "use a list such as `points[k][2]: 1..9`";
             return Err(place.mistake("LeetCode's notation has no `line`", remedy));
         }
-        let body = self.braced(Self::statements)?;
-        if body.iter().all(can_be_joined) {
+        let is_unseen = |(_, meaning): &(String, Meaning)| match meaning {
+            Meaning::Unseen(slot) => Some(*slot),
+            _ => None,
+        };
+        let (unseen, outer) = (Vec::from_iter(self.scope.iter().filter_map(is_unseen)), self.scope.len());
+        // Its names last as those of any line do.
+        let mut names = Vec::new();
+        let body = self.braced(|parser| {
+            let body = parser.statements()?;
+            names = parser.scope.split_off(outer);
+            Ok(body)
+        })?;
+        self.scope.append(&mut names);
+        if body.iter().all(|own| can_be_joined(own, &unseen)) {
             Ok(Statement::Joined(body))
         } else {
             Err(place.mistake("a `line` has only words, lists and `repeat`s, whose lengths it states", FORM))
@@ -271,21 +283,23 @@ impl Parser {
     }
 }
 
-/// Whether a reader can tell where it ends without the end of a line.
-fn can_be_joined(statement: &Statement) -> bool {
+/// Whether a reader can tell where it ends without the end of a line. The input does not state the `unseen` slots.
+fn can_be_joined(statement: &Statement, unseen: &[usize]) -> bool {
+    let is_stated =
+        |count: &Count| count.fresh.is_none() && !count.expr.slots().iter().any(|own| unseen.contains(own));
     let is_word = |item: &Item| match &item.value {
         ValueSpec::Word(words) => words.iter().all(|word| !word.is_empty()),
-        ValueSpec::Text(text) => {
-            !matches!(text.form, TextForm::Marked { in_grid: true, .. }) && text.frame.is_none()
-        }
         _ => true,
     };
-    let is_closed = |item: &Item| {
-        is_word(item) && !item.has_spaces() && item.lengths.iter().all(|own| own.fresh.is_none())
-    };
     match statement {
-        Statement::Line(items) => items.iter().all(is_closed),
-        Statement::Repeat(repeat) => repeat.count.fresh.is_none() && repeat.body.iter().all(can_be_joined),
+        Statement::Line(items) => {
+            items.iter().all(|item| is_word(item) && !item.has_spaces() && item.lengths.iter().all(is_stated))
+        }
+        Statement::Repeat(repeat) => {
+            is_stated(&repeat.count)
+                && repeat.marked_row().is_none()
+                && repeat.body.iter().all(|own| can_be_joined(own, unseen))
+        }
         _ => false,
     }
 }

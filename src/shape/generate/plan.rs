@@ -74,6 +74,8 @@ struct Planner<'a> {
     plan: ShapePlan,
     /// The counts of the blocks around the current statement, and whether each is of tests.
     around: Vec<(&'a Count, bool)>,
+    /// Whether it lies in a `line`.
+    is_joined: bool,
 }
 
 impl ShapePlan {
@@ -86,7 +88,7 @@ impl ShapePlan {
         for (index, sum) in shape.sums.iter().enumerate() {
             sum.term.slots().into_iter().for_each(|slot| plan.slots[slot].sums.push(index));
         }
-        let mut planner = Planner { shape, plan, around: Vec::new() };
+        let mut planner = Planner { shape, plan, around: Vec::new(), is_joined: false };
         planner.block(&shape.body)?;
         for sum in &shape.sums {
             planner.note_product(&sum.term, &Expr::Number(sum.limit));
@@ -223,7 +225,10 @@ impl<'a> Planner<'a> {
     fn block(&mut self, body: &'a [Statement]) -> Result<(), Mistake> {
         body.iter().try_for_each(|statement| match statement {
             Statement::Line(items) => items.iter().try_for_each(|item| self.item(item)),
-            Statement::Joined(body) => self.block(body),
+            Statement::Joined(body) => {
+                self.is_joined = true;
+                self.block(body).map(|()| self.is_joined = false)
+            }
             Statement::Let(slot) => self.name(*slot),
             Statement::Repeat(repeat) => {
                 let had_counts = self.plan.has_counts;
@@ -361,7 +366,8 @@ impl<'a> Planner<'a> {
             }
             (ValueSpec::Text(text), None) => {
                 self.within(item, |planner| planner.count(&text.length))?;
-                let is_spaced = self.shape.notation == Notation::Plain && !item.lengths.is_empty();
+                let is_spaced =
+                    self.shape.notation == Notation::Plain && (self.is_joined || !item.lengths.is_empty());
                 if is_spaced {
                     self.require(
                         Expr::Number(1),

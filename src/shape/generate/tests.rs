@@ -6,7 +6,7 @@ use super::*;
 use crate::shape::{Notation, Strictness, parse};
 
 const SHAPES: [&str; 72] = [
-    "n: 1..9; repeat n { line { k: 0..9, 'of'; repeat k { l: 1..99, r: l..99, s[2]: string 1..3 'ab' where distinct(l, r) } } }",
+    "n: 1..9; repeat n { line { k: 0..9, 'of'; repeat k { l: 1..99, r: l..99, s: string 0..3 'ab' where distinct(l, r) } }; a[k]: 1..9 }; sum k <= 20",
     "repeat 1..9 { line { n: 1..2; repeat n { x: 0..1 } } }; 0; line { repeat 4 { x: 0..9, y: 0..9 where polygon(x, y) } }",
     "t: 1..1e4; tests t { n: 2..2e3, k: 1..n; a[n]: -1e9..1e9; s: string n \"a-z\"; tree n }; sum n <= 2e3",
     "n: 1..60, m: 0..1e3; graph n m connected from 0, w: 1..9, \"x\" | \"y\"",

@@ -216,7 +216,7 @@ impl Draft<'_> {
             r"\bno two (\S+ ){1,9}(same|equal|identical)\b|\b(are|have|has an?) (all |pairwise )*(distinct|unique)\b|\b(are all|all have|are pairwise) different"
         );
         let is_local = pattern!(
-            r"\b(adjacent|consecutive|neighbou?r\w*|row|column|digits|letters|should|will|may|can|where|called|when)\b"
+            r"\b(adjacent|consecutive|neighbou?r\w*|row|column|(distinct|different|unique) (digits|letters)|should|will|may|can|where|called|when)\b"
         );
         for (sentence, own) in self.text.sentences.iter().enumerate() {
             if own.section != Section::Story

@@ -92,7 +92,7 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
                 "",
             ),
     );
-    if pattern!(r"hexadecimal|\bhex ").is_match(&text) {
+    if pattern!(r"hexadecimal|\bhex (digit|number|string|char)").is_match(&text) {
         found.splice(..0, ["0-9A-F", "0-9a-f"].map(String::from));
     }
     let named = quoted_letters(&named_marks(&text).collect());

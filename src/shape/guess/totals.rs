@@ -76,7 +76,11 @@ impl Draft<'_> {
         for (is_sure, limit, what, sentence, limiting) in limits {
             let (terms, is_shared) = self.terms(&what, sentence);
             // As in "the total length of each name", which has two words.
-            if pattern!(r"^ lengths? of (each|an?|any) ").is_match(&what) && is_sure && terms.len() > 1 {
+            if pattern!(r"^ lengths? of (each|an?|any) ").is_match(&what)
+                && !pattern!("test|case|input|set").is_match(&what)
+                && is_sure
+                && terms.len() > 1
+            {
                 self.limit_line(&terms, limit, sentence);
                 continue;
             }

@@ -45,12 +45,9 @@ fn says_more(text: &str) -> bool {
 /// Whether `text` makes one promise in words, and then says it again as a condition on the values.
 fn is_spelled_out(text: &str) -> bool {
     let both = pattern!(
-        r"^it is (?:also )?guaranteed that ([^⟨,]*) (?:, meaning(?: that)?|\()((?: (?:⟨\S*⟩|[≤<≥>≠=]|or))+)(?: \))? \.$"
+        r"^it is (?:also )?guaranteed that ([^⟨,]*) , meaning(?: that)?(?: ⟨\S*⟩ [≤<≥>≠=])+ ⟨\S*⟩ \.$"
     );
-    both.captures(text).is_some_and(|found| {
-        pattern!(" (or|[=≠]) ").is_match(&found[2])
-            && !pattern!(r"\band (that|\S+ (is|are|will))").is_match(&found[1])
-    })
+    both.captures(text).is_some_and(|found| !pattern!(r"\b(and|or|without)\b").is_match(&found[1]))
 }
 
 /// A story also assumes things about its world, so there that word alone is not enough.

@@ -49,7 +49,7 @@ const PHRASES: &[(&str, &str)] = &[
     (r"\b(and|is|are|be|all) ≥", "$1 at least"),
     // Ranges.
     (r"([≤<] )⟨2\*pi⟩", "${1}⟨6.283185⟩"),
-    (r"([≤<] )⟨pi⟩", "${1}⟨3.141592⟩"),
+    (r"([≤<] )⟨pi⟩( [).,;])", "${1}⟨3.141592⟩$2"),
     (r"⟨-pi⟩( [≤<])", "⟨-3.141592⟩$1"),
     (r"\bis ⟨1⟩ if ([^;.]*), and ⟨0⟩ (?:otherwise|if not)", "is between ⟨0⟩ and ⟨1⟩ , by whether $1"),
     (r"(\bno .*|not )(?:less|fewer) than (\S+) n?or more than", "${1}between $2 and"),
@@ -123,16 +123,16 @@ pub(super) fn usual(text: &str) -> String {
     );
     let text =
         pattern!(r"⟨(\|?)(\w+)\[\d\]\|?(\+[^⟩]*)?⟩ \+ … \+ ⟨[^⟩]*⟩").replace_all(&text, "sum of ⟨$1$2[i]$1⟩");
-    let text = pattern!(r"\b(?:an?|one) (?:([a-z]+)-|⟨(\d)⟩ - )digit (?:integer|number)\b").replace(
-        &text,
-        |found: &Captures<'_>| {
-            let digits = found.get(1).or(found.get(2)).map_or("", |own| own.as_str());
-            let ends = number_of(digits).or(digits.parse().ok()).filter(|&digits| digits > 1);
-            ends.map_or(found[0].to_owned(), |digits| {
-                format!("an integer between ⟨1{}⟩ and ⟨{}⟩", "0".repeat(digits - 1), "9".repeat(digits))
-            })
-        },
-    );
+    let text = pattern!(
+        r"\b(?:an?|one) (?:([a-z]+)-|⟨(\d)⟩ - )digit (?:integer|number)( without leading zeroe?s)? \.$"
+    )
+    .replace(&text, |found: &Captures<'_>| {
+        let digits = found.get(1).or(found.get(2)).map_or("", |own| own.as_str());
+        let ends = number_of(digits).or(digits.parse().ok()).filter(|&digits| digits > 1);
+        ends.map_or(found[0].to_owned(), |digits| {
+            format!("an integer between ⟨1{}⟩ and ⟨{}⟩ .", "0".repeat(digits - 1), "9".repeat(digits))
+        })
+    });
     // The letters or words of a set in a formula are quoted nowhere.
     let text = pattern!(r"(∈|alphabet) ⟨[A-Z]+⟩( , ⟨[A-Z]+⟩)+")
         .replace_all(&text, |found: &Captures<'_>| found[0].replace('⟨', "‹").replace('⟩', "›"));

@@ -29,6 +29,7 @@ fn a_mistake_has_its_place_and_its_remedy() {
         ("grid 3 3 'ab' symmetric", "1:15: only a table of integers can be", "generator.rs"),
         ("line { n: 2..9; tree n }", "1:1: a `line` has only words", "repeat k"),
         ("line { repeat 1..3 { x: 1..9 } }", "1:1: a `line` has only words", "repeat k"),
+        ("let k: 1..3; line { a[k]: 1..9; y: 1..9 }", "1:14: a `line` has only words", "repeat k"),
         ("choice with 2 { 1; 2 }", "1:13: `with` needs a `repeat`", "repeat q"),
         ("repeat 2 { choice with 3 { 1; 2 } }", "1:24: no kind of line starts with this", "with 2"),
         ("a[3]: 1..5 symmetric", "1:1: this needs a square table", "d[n][n]"),

@@ -1,7 +1,11 @@
 //! Reads a line of pairs, such as `l1 r1 l2 r2`, whose two values each have bounds of their own.
 
-use crate::shape::statement::{StatementText, pattern, variable};
+use crate::shape::statement::{Section, StatementText, pattern, variable};
 use crate::shape::{Field, Part};
+
+fn name(formula: &str) -> Option<&str> {
+    variable(formula).map(|(name, _)| name)
+}
 
 /// The variables of a pair, as in "k pairs of integers s and t", or `x[1], y[1], …, x[k], y[k]`.
 fn variables(text: &str) -> Option<[String; 2]> {
@@ -14,15 +18,28 @@ fn variables(text: &str) -> Option<[String; 2]> {
     Some([names.next()??, names.next()??]).filter(|[one, other]| one != other)
 }
 
-/// The line of `values`, if it ends in a list of pairs that the statement gives two variables.
+/// The line of `values`, if it ends in a list of pairs that the statement gives two variables. One that is promised
+/// something as a whole stays a list.
 pub(super) fn paired(values: &[Field], text: &StatementText) -> Option<Part> {
     let place =
         values.iter().position(|own| matches!(&own.lengths[..], [length] if length.starts_with("2*")))?;
-    let (head, list, rest) = (&values[..place], &values[place], &values[place + 1..]);
-    let mut told = text.sentences[list.sentence?..].iter().take(2);
-    let variables = told.find_map(|own| variables(&own.text))?;
-    let name = |own: &str| variable(own).map(|(name, _)| name.to_owned());
-    rest.iter().all(|own| variables.iter().any(|other| name(other) == name(&own.variable))).then_some(())?;
+    let (head, list) = (&values[..place], &values[place]);
+    let later = text.sentences[list.sentence?..].iter().filter(|own| own.is_binding());
+    let variables = later
+        .clone()
+        .take(2)
+        .filter(|own| own.section == Section::Input)
+        .find_map(|own| variables(&own.text))?;
+    let is_of_pair = |own: &Field| {
+        own.variable.is_empty() || variables.iter().any(|other| name(other) == name(&own.variable))
+    };
+    let of_whole = pattern!(
+        r"distinct|unique|(are|be) (all )?different|permutation|(in|de)creasing|scending|sorted|\b(once|twice)\b|no two"
+    );
+    let is_whole = later.into_iter().any(|own| {
+        of_whole.is_match(&own.text) && !pattern!(r"\b(pairs|points) (are|will)").is_match(&own.text)
+    });
+    (values[place..].iter().all(is_of_pair) && !is_whole).then_some(())?;
     let pair = variables.map(|variable| Field { variable, lengths: Vec::new(), ..list.clone() });
     let count = list.lengths[0].strip_prefix("2*")?.to_owned();
     let pairs = Part::Block { keyword: "repeat", count, body: vec![Part::Line(pair.into())] };
