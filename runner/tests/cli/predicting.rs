@@ -370,7 +370,8 @@ fn a_wrong_answer_is_saved_with_the_brute_forces() {
 
 #[test]
 fn an_input_that_takes_minutes_to_make_is_not_waited_for() {
-    let sandbox = Sandbox::solving(r#"fn main() { println!("1") }"#);
+    let sandbox =
+        Sandbox::solving(r#"fn main() { std::hint::black_box(vec![1u8; 50 << 20]); println!("1") }"#);
     let shape = "n: 1..5000, m: 1..5000, k: 1..n*m; repeat k { x: 1..n, y: 1..m where distinct(x, y) }";
     sandbox.case("sample-1", "1 1 1\n1 1\n", "1\n").write("problems/p/input.shape", shape);
     sandbox

@@ -16,8 +16,8 @@ use crate::shape::Full;
 /// A run this brief is repeated, and its least time counts.
 const BRIEF: Duration = Duration::from_millis(30);
 const REPEATS: usize = 2;
-/// What it takes to make a low rung is mostly noise, so no more is foretold from it than this many doublings.
-const MOST_DOUBLINGS: u8 = 6;
+/// A climb that is only there because the top is vast starts this far below it.
+const VAST_DEPTH: u8 = 6;
 
 pub(super) struct Climb<'a, 'b> {
     pub(super) worker: &'b mut SearchWorker<'a>,
@@ -30,22 +30,33 @@ pub(super) struct Climb<'a, 'b> {
     pub(super) seen: HashSet<blake3::Hash>,
     /// The longest that it took to make the input of a rung and run it once.
     pub(super) longest_step: Duration,
-    /// The least that making a top rung would take, by the rungs so far.
-    pub(super) top_making: Duration,
+    /// What it took to make the latest rung, and its halvings.
+    pub(super) making: (Duration, u8),
+    /// Where the top is vast: how long making a rung may take.
+    pub(super) patience: Option<Duration>,
 }
 
 impl Climb<'_, '_> {
+    /// Each doubling is taken to make a product four times as large.
+    fn is_too_vast(&self, halvings: u8) -> bool {
+        let factor = 4u32.saturating_pow(self.making.1.saturating_sub(halvings).into());
+        self.patience.is_some_and(|patience| self.making.0.saturating_mul(factor) > patience)
+    }
+
     /// Ends at the top, at a failure, or when one is certain. Late in `time`, only the slowest style goes on. A chart
     /// is not given up before it shows a growth. An interruption leaves in `all` what was measured.
     pub(super) fn every_rung(&mut self, all: &mut [Series], time: Duration, charts: bool) -> Result<()> {
         let (started, limits) = (Instant::now(), self.worker.problem.limits);
         let for_all = if charts { time / 2 } else { time / 4 };
-        for halvings in (0..=self.ladder.depth()).rev() {
+        let depth =
+            self.ladder.depth().min(if self.patience.is_some() && !charts { VAST_DEPTH } else { u8::MAX });
+        for halvings in (0..=depth).rev() {
             let mut slowest_first: Vec<&mut Series> = all.iter_mut().collect();
             slowest_first.sort_by_key(|series| Reverse(series.time_growth().map(|_| series.last_time())));
             for (rank, series) in slowest_first.into_iter().enumerate() {
                 let allowed = if rank == 0 { time } else { for_all };
-                if started.elapsed() > allowed && (!charts || series.time_growth().is_some()) {
+                let is_late = started.elapsed() > allowed && (!charts || series.time_growth().is_some());
+                if is_late || self.is_too_vast(halvings) {
                     continue;
                 }
                 self.step(series, halvings)?;
@@ -58,8 +69,8 @@ impl Climb<'_, '_> {
     }
 
     /// Runs the largest input of each style that has not had it, until one fails or the next would not fit in `time`.
-    /// One is run however little that is, unless making it would outlast `patience`.
-    pub(super) fn top_rung(&mut self, all: &mut [Series], time: Duration, patience: Duration) -> Result<()> {
+    /// One is run however little that is, unless it is too vast.
+    pub(super) fn top_rung(&mut self, all: &mut [Series], time: Duration) -> Result<()> {
         if all.iter().any(|series| series.failure().is_some()) {
             return Ok(());
         }
@@ -71,8 +82,7 @@ impl Climb<'_, '_> {
         });
         for series in slowest_first {
             let spent = started.elapsed();
-            series.was_cut_short =
-                slowest.map_or(self.top_making > patience, |slowest| spent + slowest / 2 > time);
+            series.was_cut_short = slowest.map_or(self.is_too_vast(0), |slowest| spent + slowest / 2 > time);
             if !series.was_cut_short {
                 self.step(series, 0)?;
                 slowest = slowest.max(Some(started.elapsed() - spent));
@@ -114,7 +124,7 @@ impl Climb<'_, '_> {
         }
         worker.resources.progress(Progress::Measuring { style: series.style, axis: &ladder.axis, size });
         let making = started.elapsed();
-        self.top_making = making.saturating_mul(1 << halvings.min(MOST_DOUBLINGS));
+        self.making = (making, halvings);
         series.runs.extend(self.measure(halvings, size)?);
         self.longest_step = self.longest_step.max(making + series.last_time());
         Ok(())

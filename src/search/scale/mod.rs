@@ -99,6 +99,7 @@ pub(crate) fn scale(
         checked: Vec::new(),
         panic: None,
     };
+    let is_vast = source.shape().is_some_and(|shape| shape.generator.is_vast);
     let mut climb = Climb {
         worker,
         ladder,
@@ -107,9 +108,9 @@ pub(crate) fn scale(
         cancel,
         seen: HashSet::new(),
         longest_step: Duration::ZERO,
-        top_making: Duration::ZERO,
+        making: (Duration::ZERO, 0),
+        patience: is_vast.then(|| plan.longest_run.max(plan.time)),
     };
-    let is_vast = source.shape().is_some_and(|shape| shape.generator.is_vast);
     let left = || plan.time.saturating_sub(started.elapsed());
     let mut stages = || {
         if plan.charts
@@ -121,7 +122,6 @@ pub(crate) fn scale(
         climb.top_rung(
             &mut scaling.series,
             left() + if plan.charts { plan.time / 2 } else { Duration::ZERO },
-            if is_vast { plan.longest_run.max(plan.time) } else { Duration::MAX },
         )?;
         if let Some(checked) = plan.checked.filter(|_| plan.charts || scaling.failure().is_none()) {
             look_for_overflow(
@@ -141,14 +141,13 @@ pub(crate) fn scale(
     let ended = stages();
     scaling.was_interrupted = ended.is_err();
     let is_wanted = ended.is_ok() && (plan.charts || scaling.failure().is_some() || scaling.panic.is_some());
-    let worst = if is_wanted { worst_input(&mut climb, &scaling, is_vast)? } else { None };
+    let worst = if is_wanted { worst_input(&mut climb, &scaling)? } else { None };
     Ok(Measured { scaling, ended, worst })
 }
 
 fn worst_input(
-    Climb { worker, ladder, cancel, .. }: &mut Climb<'_, '_>,
+    Climb { worker, ladder, cancel, patience, .. }: &mut Climb<'_, '_>,
     scaling: &Scaling,
-    is_vast: bool,
 ) -> Result<Option<Vec<u8>>> {
     if let Some(sought) = &scaling.sought {
         return Ok(Some(sought.input.clone()));
@@ -159,7 +158,7 @@ fn worst_input(
     // One that only just breaks a limit would pass every other time.
     let is_marginal = last.failure.as_ref().is_none_or(|failure| !failure.is_diagnosable())
         && scaling.unknown_bounds.is_empty()
-        && !is_vast;
+        && patience.is_none();
     let own = Full { halvings: if is_marginal { 0 } else { last.halvings }, style: worst.style };
     let input = scaling.panic.as_ref().filter(|_| last.failure.is_none()).map_or(own, |panic| panic.input);
     ladder.make(worker, input, cancel)?.map(|_| worker.input()).transpose()

@@ -39,6 +39,7 @@ fn routes() -> &'static regex_lite::Regex {
     pattern!(&[
         r"(?:(?:possible|a way) to (?:reach|travel|get|go|move|walk|drive)|can (?:travel|get|go|walk|drive)|(?:is|exists?|be) (?:always )?(?:an?|at least one) (?:\S+ )?(?:path|route|way)) (?:from|between) VERTEX (?:to|and) VERTEX",
         r"(?:(?:possible|a way) to reach VERTEX|VERTEX is (?:always )?reachable) from VERTEX",
+        r"(?:possible to (?:travel|get|go)|(?:will always )?(?:is|exists?|be) (?:always )?(?:an?|at least one) (?:path|route|way)) from the [a-z]+ to the [a-z]+ \.",
     ].join("|").replace("VERTEX", r"(?:[a-z]+ ){0,2}⟨(\S*)⟩"))
 }
 
@@ -125,6 +126,15 @@ impl Draft<'_> {
         let end = |groups: &[usize]| {
             FieldScope::before(&all, head).render(groups.iter().find_map(|&group| found.get(group))?.as_str())
         };
+        if found.iter().skip(1).all(|own| own.is_none()) {
+            // It names them in words, so they are the only two vertices before the edges.
+            let is_vertex =
+                |own: &&Field| own.is_integer() && own.ends().1.trim_end_matches("-1") == all[0].name;
+            let counts = self.sketch.clone().counts();
+            let ends = all[..head].iter().filter(is_vertex).filter(|own| !counts.contains(&own.name));
+            let [from, to] = Vec::from_iter(ends)[..] else { return None };
+            return Some(format!(" route {} {}", from.name, to.name));
+        }
         Some(format!(" route {} {}", end(&[1, 5])?, end(&[2, 3, 4])?))
     }
 
@@ -291,6 +301,7 @@ impl Draft<'_> {
             let are_alike = own == other
                 || other.0 == format!("{}+1", from.name) && shifted(&own.1, 1) == other.1
                 || !is_stated(to) && !is_stated(from);
+            let is_box = matches!(rest, [start, end, ..] if to.begins_at(from) && end.begins_at(start));
             // After the edges come the queries.
             let described = from.sentence.map(|own| &self.text.sentences[own]).filter(|own| !own.is_row);
             let is_of_edges = edge_count.as_ref() == Some(count)
@@ -301,6 +312,7 @@ impl Draft<'_> {
                 || from.is_integer() != to.is_integer()
                 || !are_alike
                 || is_queries
+                || is_box
             {
                 continue;
             }

@@ -188,8 +188,14 @@ impl Draft<'_> {
             Some((end, _)) => format!("{} …", &sentence.shown[..end]),
             None => sentence.shown.clone(),
         };
-        let has_figures =
-            !self.tables().is_empty() || self.sketch.part_list().iter().any(|part| part.grid_row().is_some());
+        let has_spans = self
+            .sketch
+            .field_list()
+            .windows(2)
+            .any(|own| own[1].begins_at(&own[0]) && self.sketch.amount(&own[0]).is_some());
+        let has_figures = has_spans
+            || !self.tables().is_empty()
+            || self.sketch.part_list().iter().any(|part| part.grid_row().is_some());
         let sentences = self.text.sentences.iter().enumerate();
         let mut seen = HashSet::new();
         sentences

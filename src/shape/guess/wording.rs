@@ -45,7 +45,9 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
         let first = found[0][start..].split(' ').next().and_then(formula).unwrap_or_default();
         format!("{}⟪{name}[i]:{}⟫", &found[0][..start], span(first, &found[2]).unwrap_or(UNTOLD.into()))
     });
-    let numbered = pattern!(r"^lines ⟨(\S*)⟩ (?:…|to|through) ⟨(\S*)⟩ :( line ⟨\S*⟩)?|^line ⟨\S*⟩ :");
+    let numbered = pattern!(
+        r"^lines ⟨(\S*)⟩ (?:…|to|through) ⟨(\S*)⟩ :( line ⟨\S*⟩)?|^line ⟨\d⟩ (?:consists of|contains|represents|holds)|^line ⟨\S*⟩ :"
+    );
     let text = numbered.replace(&text, |found: &regex_lite::Captures<'_>| {
         let (Some(first), Some(last)) = (found.get(1), found.get(2)) else {
             return "the next line contains".to_owned();
@@ -62,6 +64,14 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
         .replace(&text, |found: &regex_lite::Captures<'_>| {
             format!("form with ⟨{}⟩", found[1].replace('␣', "⟩ , ⟨"))
         });
+    // As in "the name (a string) and the price (an integer)".
+    let kinds = Vec::from_iter(
+        pattern!(r"\( (an? (?:string|integer)) \)").captures_iter(&text).map(|own| own[1].to_owned()),
+    );
+    let text = match text.split_once(" : ").filter(|(_, listed)| kinds.len() > 2 && !listed.contains('⟨')) {
+        Some((lead, _)) => format!("{lead} : followed by {} .", kinds.join(" and ")).into(),
+        None => text.clone(),
+    };
     let table = pattern!(
         r"(^then|follow\w*|\bnext)( [a-z,]+){0,4} an? ⟨(\w+)\*\w+⟩ (matrix|grid|table|board|map)( ⟨\w⟩)?"
     );

@@ -76,6 +76,7 @@ const PHRASES: &[(&str, &str)] = &[
         "a permutation of the $1",
     ),
     ("exactly one time", "exactly once"),
+    (r"\b(?:with no|without(?: any)?) (?:repetitions?|repeats|duplicates)\b", "all distinct"),
     (
         r"for (?:all|each|every) ⟨[ij]⟩ [^;.]*there (?:is|exists) (?:an?|exactly one) [^;.]*such that ⟨(\w)\[\w\]⟩ = ⟨[ij]⟩ \.",
         "each value appears at least once in ⟨$1[i]⟩ .",

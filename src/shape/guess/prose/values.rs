@@ -107,6 +107,16 @@ impl ProseReader<'_> {
             last.kind = kind;
             return Some(length);
         }
+        // Nor is there another list in "a[1], …, a[n], n integers".
+        let is_same = |last: &Field| {
+            last.sentence == Some(sentence) && last.lengths == [&*amount] && !last.variable.is_empty()
+        };
+        if previous == ","
+            && self.line().values.last().is_some_and(is_same)
+            && words.get(length).is_none_or(|next| !next.starts_with(['⟨', '⟦', '⟪']))
+        {
+            return Some(length);
+        }
         if is_wanted {
             self.drop_passing();
         }

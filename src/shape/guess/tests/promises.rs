@@ -318,3 +318,24 @@ fn what_a_shape_drops_of_a_promise_is_unread() {
         assert!(guess.contains(&format!("unread \"{}", &promise[..14])), "{guess}");
     }
 }
+
+#[test]
+fn a_route_in_words_joins_the_only_two_vertices() {
+    assert_guesses(&[(
+        "4|2 1 3|1 2|2 3",
+        "The second line has three integers $m$, $a$ and $b$ ($1 \\le m \\le 99$, $1 \\le a, b \\le n$). Each of the next \
+         $m$ lines has two integers $u$ and $v$ ($1 \\le u, v \\le n$), the ends of a road. There will always be a path \
+         from the farm to the mill.",
+        "m: 1..99, a: 1..n, b: 1..n; graph n m route a b",
+    )]);
+}
+
+#[test]
+fn two_spans_on_a_line_are_no_edge_and_may_be_promised_not_to_overlap() {
+    let statement = format!(
+        "No two rugs overlap, and a link joins them.\n{HEAD} Each of the next $n$ lines has four integers $a$, $b$, $c$ \
+         and $d$ ($1 \\le a < b \\le n$, $1 \\le c < d \\le 9$)."
+    );
+    let guess = guessed(&[("3|1 2 1 2|2 3 3 4|1 3 6 9", 1)], "", &statement, Notation::Plain).unwrap();
+    assert!(guess.contains("repeat n { a: ") && guess.contains("unread \"No two rugs"), "{guess}");
+}

@@ -381,3 +381,25 @@ fn a_range_is_read_from_what_a_value_is_called() {
         ),
     ]);
 }
+
+#[test]
+fn a_line_is_read_by_its_number_or_by_the_kinds_in_brackets() {
+    assert_guesses(&[
+        (
+            "2|4 5|6 7",
+            "The second line has $a_1, \\dots, a_n$, $n$ integers. The third line has $b_1, \\dots, b_n$, $n$ integers. \
+             All of them satisfy $1 \\le a_1, \\dots, a_n, b_1, \\dots, b_n \\le 99$.",
+            "a[n]: 1..99; b[n]: 1..99",
+        ),
+        (
+            "2|4 5",
+            "Line 2 consists of $n$ integers between $1$ and $9$, without repetitions.",
+            "a[n]: 1..9 distinct",
+        ),
+    ]);
+    let listed = "Each of the next $n$ lines describes a trip: the start (a string); the goal (a string); the fare \
+                  (an integer). All fares are between $1$ and $90$.";
+    let guess =
+        guessed(&[("2|ab cd 5|ef gh 7", 1)], "", &format!("{HEAD} {listed}"), Notation::Plain).unwrap();
+    assert!(guess.ends_with("s2: string 1..10 \"a-z\", x: 1..90 }"), "{guess}");
+}
