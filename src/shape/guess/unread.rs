@@ -55,8 +55,10 @@ fn is_assurance_in_story(Sentence { section, text, .. }: &Sentence, has_figures:
     *section == Section::Story
         && (pattern!(r"\b(is|are) guaranteed|保証され").is_match(text)
             || has_figures
-                && pattern!(r"(no two (\S+ ){1,4}|(do|will) not |n't |never )(intersect|overlap|cross)\b")
-                    .is_match(text)
+                && pattern!(
+                    r"((no two|none of) (\S+ ){1,4}|(do|will) not |n't |never )(intersect|overlap|cross)\b"
+                )
+                .is_match(text)
             || pattern!(r"\b(may|can) (safely )?assume").is_match(text) && has_promise(text))
 }
 

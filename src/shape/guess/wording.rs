@@ -109,8 +109,6 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
         .replace_all(&text, "the $1 line $3");
     let text = pattern!(r"\b(a|one|first|second|third|next|last) row ((of input )?(contain|with|consist))")
         .replace_all(&text, "$1 line $2");
-    let text =
-        pattern!(r"^on the (first|second|third|fourth|next|last) row ,").replace(&text, "on the $1 line ,");
     let text = pattern!(r"⟩ (ones (or|and) zeroe?s|zeroe?s (or|and) ones|bits)\b")
         .replace_all(&text, "⟩ characters");
     let permutation =

@@ -26,6 +26,7 @@ const PHRASES: &[(&str, &str)] = &[
     (r"^it(?:'s| is) guaranteed (?:, )?that", "it is guaranteed that"),
     (r"^the input ((?:contains|has) [^.⟨]*) [io]n the (first|only) line", "the $2 line $1"),
     (r"\bforth (line|row)", "fourth $1"),
+    (r"^on the (first|second|third|fourth|next|last) row ,", "on the $1 line ,"),
     (r"\b(next|following) (⟨[a-zA-Z]\S*⟩)(?: line\b|( each contain))", "$1 $2 lines$3"),
     (r"\b(?:digits|characters|symbols) [⟨‹]0[⟩›] (?:and|or) [⟨‹]1[⟩›]", "characters ‹0› or ‹1›"),
     (r"(⟨\w+⟩) first ((?:\S+ ){0,2}letters)", "first $1 $2"),

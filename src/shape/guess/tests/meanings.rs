@@ -357,3 +357,13 @@ fn a_value_that_may_be_a_vertex_or_an_edge_suits_both() {
     let written = "unconfirmed x <= min(n, 5), y <= 9; n: 1..9, x: 1..min(n, 5), y: 1..9";
     assert_eq!(parse(written, Notation::Plain).unwrap().assumed.len(), 2);
 }
+
+#[test]
+fn a_row_of_the_input_is_no_thing_that_a_value_names() {
+    assert_whole_guesses(&[(
+        "4 4|1 4|7|7|8|9",
+        "## Input\nThe first line has two numbers $n$ and $m$ ($1 \\le n, m \\le 50$), where $n$ is the number of stops. On \
+         the second row, there are two numbers. Each of the following $m$ rows has a fare $f$ ($1 \\le f \\le 9$).",
+        "n: 1..50, m: 1..50; x: 1..n, y: 1..n; repeat m { f: 1..9 }",
+    )]);
+}
