@@ -76,9 +76,9 @@ fn asks_for_optimum_first(sentence: &str) -> bool {
         .filter(|word| word.len() > 1 && *word != "possible");
     let mut asked = words.skip_while(|word| is_among(word, BEFORE));
     let (best, amount) = (asked.next().unwrap_or_default(), asked.next().unwrap_or_default());
-    sentence.split_once(best).is_some_and(|(before, _)| before.contains("first"))
-        && is_among(best, BEST)
+    is_among(best, BEST)
         && is_among(amount, AMOUNTS)
+        && sentence.split_once(best).is_some_and(|(before, _)| before.contains("first"))
         && !has_any(sentence, &["not ", "n't ", " and "])
 }
 

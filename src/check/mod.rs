@@ -11,6 +11,7 @@ mod latitude;
 mod memory;
 mod objection;
 mod promise;
+mod regularity;
 mod repeat;
 mod search;
 mod time;

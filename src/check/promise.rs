@@ -1,7 +1,6 @@
 //! The sentences of a statement that no shape keeps. Some cannot forbid a given input, whatever they mean.
 
-use std::collections::HashSet;
-
+use super::regularity::{always_changes, has_repetition, is_scattered};
 use crate::compare::wording::has_any;
 use crate::judge::{Evidence, Quote};
 use crate::model::Verdict;
@@ -12,10 +11,6 @@ const NO_TOKENS: &str = "letter|character|digit|cell|distance|length| line |slop
                          intersect|collinear";
 /// No limit in the thousands forbids a number this small, nor a limit of 10^5 its square.
 const SMALL: f64 = 300.0;
-/// So many random numbers of this size, in so many columns, make a coincidence unlikely.
-const MANY: usize = 100;
-const LARGE: f64 = 1e6;
-const MOST_COLUMNS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Promise {
@@ -171,42 +166,6 @@ fn magnitude(word: &str) -> f64 {
     word.parse().map_or(word.len() as f64, f64::abs)
 }
 
-/// Whether a line has a token twice, or two lines after the first have one in the same place, or start with the same two.
-fn has_repetition(input: &str) -> bool {
-    let (mut placed, mut pairs) = (HashSet::new(), HashSet::new());
-    input.lines().enumerate().any(|(index, line)| {
-        let (tokens, mut seen) = (Vec::from_iter(line.split_whitespace()), HashSet::new());
-        let pair = tokens.first_chunk().map(|&[one, other]: &[&str; 2]| (one.min(other), one.max(other)));
-        let is_known = |(place, token)| !seen.insert(token) || index > 0 && !placed.insert((place, token));
-        index > 0 && pair.is_some_and(|pair| !pairs.insert(pair))
-            || tokens.into_iter().enumerate().any(is_known)
-    })
-}
-
-/// Whether it has many numbers, most of them large and different, which go up and down at random in every column.
-fn is_scattered(input: &str) -> bool {
-    let numbers = Vec::from_iter(input.split_whitespace().filter_map(|word| word.parse::<f64>().ok()));
-    let large =
-        HashSet::<u64>::from_iter(numbers.iter().filter(|own| own.abs() >= LARGE).map(|own| own.to_bits()));
-    let turns_often = |columns: usize| {
-        let turns = numbers
-            .windows(2 * columns + 1)
-            .filter(|own| (own[0] < own[columns]) != (own[columns] < own[2 * columns]));
-        2 * turns.count() > numbers.len()
-    };
-    numbers.len() >= MANY && 10 * large.len() >= 9 * numbers.len() && (1..=MOST_COLUMNS).all(turns_often)
-}
-
-/// Whether no word has a letter twice in a row, and no token is the one before it or above it.
-fn always_changes(input: &str) -> bool {
-    let lines = Vec::from_iter(input.lines().map(|line| Vec::from_iter(line.split_whitespace())));
-    let tokens = lines.concat();
-    let is_stuck = |word: &&str| word.as_bytes().windows(2).any(|pair| pair[0] == pair[1]);
-    !tokens.iter().any(is_stuck)
-        && tokens.windows(2).all(|pair| pair[0] != pair[1])
-        && lines.windows(2).all(|pair| pair[0].iter().zip(&pair[1]).all(|(above, own)| above != own))
-}
-
 fn words(output: &Quote) -> impl Iterator<Item = &str> {
     output.first.iter().chain(&output.last).flat_map(|line| line.split_whitespace())
 }
@@ -256,25 +215,5 @@ mod tests {
         ] {
             assert_eq!(Promise::of(sentence), kind, "{sentence}");
         }
-    }
-
-    #[test]
-    fn points_are_scattered_unless_they_are_near_or_in_order() {
-        let points = |point: fn(i64, &mut fastrand::Rng) -> [i64; 2]| {
-            let rng = &mut fastrand::Rng::with_seed(1);
-            is_scattered(&String::from_iter(
-                (0..200).map(|own| point(own, rng)).map(|[x, y]| format!("{x} {y}\n")),
-            ))
-        };
-        assert!(points(|_, rng| [rng.i64(0..1 << 30), rng.i64(0..1 << 30)]));
-        assert!(!points(|_, rng| [rng.i64(0..1000), rng.i64(0..1000)]));
-        assert!(!points(|own, _| [own << 22, (own << 23) + 1]));
-        assert!(!points(|_, rng| [rng.i64(0..1 << 30), 1 << 30]));
-    }
-
-    #[test]
-    fn a_repetition_is_seen_in_a_list_a_column_and_a_reversed_edge() {
-        assert!(["3\n4 5 4\n", "2\n1 7\n2 7\n", "3 2\n1 2\n2 1\n", "5 5\n"].into_iter().all(has_repetition));
-        assert!(!["3\n3 2 1\n", "3 2\n1 2\n2 3\n"].into_iter().any(has_repetition));
     }
 }

@@ -16,8 +16,20 @@ use crate::shape::Full;
 /// A run this brief is repeated, and its least time counts.
 const BRIEF: Duration = Duration::from_millis(30);
 const REPEATS: usize = 2;
-/// A climb that is only there because the top is vast starts this far below it.
-const VAST_DEPTH: u8 = 6;
+
+/// What it took to make the input of a rung.
+#[derive(Default)]
+pub(super) struct Making {
+    time: Duration,
+    halvings: u8,
+}
+
+impl Making {
+    /// For another rung. Each doubling is taken to make a product four times as large.
+    fn predict(&self, halvings: u8) -> Duration {
+        self.time.saturating_mul(4u32.saturating_pow(self.halvings.saturating_sub(halvings).into()))
+    }
+}
 
 pub(super) struct Climb<'a, 'b> {
     pub(super) worker: &'b mut SearchWorker<'a>,
@@ -30,26 +42,28 @@ pub(super) struct Climb<'a, 'b> {
     pub(super) seen: HashSet<blake3::Hash>,
     /// The longest that it took to make the input of a rung and run it once.
     pub(super) longest_step: Duration,
-    /// What it took to make the latest rung, and its halvings.
-    pub(super) making: (Duration, u8),
+    pub(super) latest: Making,
     /// Where the top is vast: how long making a rung may take.
     pub(super) patience: Option<Duration>,
 }
 
 impl Climb<'_, '_> {
-    /// Each doubling is taken to make a product four times as large.
     fn is_too_vast(&self, halvings: u8) -> bool {
-        let factor = 4u32.saturating_pow(self.making.1.saturating_sub(halvings).into());
-        self.patience.is_some_and(|patience| self.making.0.saturating_mul(factor) > patience)
+        self.patience.is_some_and(|patience| self.latest.predict(halvings) > patience)
     }
 
-    /// Ends at the top, at a failure, or when one is certain. Late in `time`, only the slowest style goes on. A chart
-    /// is not given up before it shows a growth. An interruption leaves in `all` what was measured.
-    pub(super) fn every_rung(&mut self, all: &mut [Series], time: Duration, charts: bool) -> Result<()> {
+    /// Starts `depth` halvings down. Ends at the top, at a failure, or when one is certain. Late in `time`, only the
+    /// slowest style goes on. A chart is not given up before it shows a growth. An interruption leaves in `all` what
+    /// was measured.
+    pub(super) fn every_rung(
+        &mut self,
+        all: &mut [Series],
+        depth: u8,
+        time: Duration,
+        charts: bool,
+    ) -> Result<()> {
         let (started, limits) = (Instant::now(), self.worker.problem.limits);
         let for_all = if charts { time / 2 } else { time / 4 };
-        let depth =
-            self.ladder.depth().min(if self.patience.is_some() && !charts { VAST_DEPTH } else { u8::MAX });
         for halvings in (0..=depth).rev() {
             let mut slowest_first: Vec<&mut Series> = all.iter_mut().collect();
             slowest_first.sort_by_key(|series| Reverse(series.time_growth().map(|_| series.last_time())));
@@ -124,7 +138,7 @@ impl Climb<'_, '_> {
         }
         worker.resources.progress(Progress::Measuring { style: series.style, axis: &ladder.axis, size });
         let making = started.elapsed();
-        self.making = (making, halvings);
+        self.latest = Making { time: making, halvings };
         series.runs.extend(self.measure(halvings, size)?);
         self.longest_step = self.longest_step.max(making + series.last_time());
         Ok(())

@@ -10,7 +10,7 @@ mod words;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use self::climb::Climb;
+use self::climb::{Climb, Making};
 use self::ladder::Ladder;
 use super::programs::SearchPrograms;
 use super::save::save;
@@ -22,6 +22,9 @@ use crate::events::{Axis, CheckedPanic, Event, Progress, Scaling, Series};
 use crate::process::{Invocation, Limits};
 use crate::shape::{Full, Sample, Seed, Style};
 use crate::suite::{Prepared, Resources};
+
+/// A climb that is only there because the top is vast starts this many halvings below it.
+const VAST_DEPTH: u8 = 6;
 
 /// What to measure, and for how long.
 #[derive(Clone, Copy)]
@@ -100,6 +103,8 @@ pub(crate) fn scale(
         panic: None,
     };
     let is_vast = source.shape().is_some_and(|shape| shape.generator.is_vast);
+    let needs_every_rung =
+        plan.charts || plan.stretches && source.shape().is_some_and(ShapeSource::has_unknown_size);
     let mut climb = Climb {
         worker,
         ladder,
@@ -108,16 +113,14 @@ pub(crate) fn scale(
         cancel,
         seen: HashSet::new(),
         longest_step: Duration::ZERO,
-        making: (Duration::ZERO, 0),
+        latest: Making::default(),
         patience: is_vast.then(|| plan.longest_run.max(plan.time)),
     };
     let left = || plan.time.saturating_sub(started.elapsed());
     let mut stages = || {
-        if plan.charts
-            || is_vast
-            || plan.stretches && source.shape().is_some_and(ShapeSource::has_unknown_size)
-        {
-            climb.every_rung(&mut scaling.series, plan.time * 3 / 4, plan.charts)?;
+        if needs_every_rung || is_vast {
+            let depth = if needs_every_rung { ladder.depth() } else { ladder.depth().min(VAST_DEPTH) };
+            climb.every_rung(&mut scaling.series, depth, plan.time * 3 / 4, plan.charts)?;
         }
         climb.top_rung(
             &mut scaling.series,

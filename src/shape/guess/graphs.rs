@@ -240,8 +240,8 @@ impl Draft<'_> {
 
     /// The ends of an edge keep no condition but that they differ, from each other and from other edges.
     fn doubt_conditions(&mut self, from: &Field, to: &Field) {
-        let is_kept = |own: &&String| pattern!(r"^(\w+ (!=|<) \w+|distinct\(\w+, \w+\))$").is_match(own);
-        if from.conditions.iter().chain(&to.conditions).all(|own| is_kept(&own)) {
+        let is_kept = |own: &String| pattern!(r"^(\w+ (!=|<) \w+|distinct\(\w+, \w+\))$").is_match(own);
+        if from.conditions.iter().chain(&to.conditions).all(is_kept) {
             return;
         }
         let is_of_ends = |own: &&Relation| {
