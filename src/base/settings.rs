@@ -79,6 +79,7 @@ pub(crate) fn unknown_name(noun: &str, typed: &str, known: &[&str]) -> Error {
 
 /// Adds a remedy to the parser's message about `line`.
 fn reword(message: &str, line: &str) -> Error {
+    const INTEGERS: [&str; 5] = ["u8", "u16", "u32", "u64", "usize"];
     // Serde lists the names that it knows only in its message: "unknown field `a`, expected one of `b`, `c`".
     let unknown = [("unknown field `", "key"), ("unknown variant `", "value")]
         .into_iter()
@@ -95,6 +96,10 @@ fn reword(message: &str, line: &str) -> Error {
         "use straight quotes".to_owned()
     } else if message.ends_with("expected a sequence") {
         "write a list in square brackets, even if it has one item".to_owned()
+    } else if message.ends_with("expected a boolean") {
+        "write `true` or `false`, without quotes".to_owned()
+    } else if message.rsplit_once(", expected ").is_some_and(|(_, kind)| INTEGERS.contains(&kind)) {
+        "write a whole number that is not negative, without quotes".to_owned()
     } else {
         format!("write `key = value`, with text in quotes, in place of `{}`", shorten(line.trim()))
     };

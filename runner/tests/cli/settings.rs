@@ -19,6 +19,8 @@ fn a_bad_setting_names_the_file_the_line_and_the_remedy() {
         ("relative_tolerance = '9'", "did you mean 1e-9?"),
         ("absolute_tolerance = 1e4", "did you mean 1e-4? If not, write it as 10000"),
         ("cases.1.tolerance = 1e3", "did you mean 1e-3?"),
+        ("ignore_case = 'true'", "`true` or `false`, without quotes"),
+        ("format = '1'", "a whole number that is not negative, without quotes"),
         ("name = “Sum”", "straight quotes"),
         ("time_limit\u{A0}= 1", "column 11 has a non-breaking space, U+00A0"),
         ("time_limit = 1\u{200B}", "an invisible character, U+200B"),
