@@ -1,6 +1,6 @@
 //! Why an output that differs from the brute force's may be right all the same.
 
-use crate::compare::wording::{allows_any_order, allows_several_answers, has_any, sentences};
+use crate::compare::wording::{allows_any_order, allows_several_answers, has_any, is_among, sentences};
 use crate::compare::{Mode, NearMiss};
 use crate::judge::{CaseResult, Evidence, Quote};
 use crate::model::Problem;
@@ -70,7 +70,6 @@ fn asks_for_optimum_first(sentence: &str) -> bool {
         "in on the of first line row for each test case output print should contain a an one single integer";
     const BEST: &str = "minimum maximum minimal maximal smallest largest fewest least optimal";
     const AMOUNTS: &str = "number cost price total sum length time distance score";
-    let is_among = |word: &str, words: &str| words.split(' ').any(|own| own == word);
     let words = sentence
         .split(|sign: char| !sign.is_alphabetic())
         .filter(|word| word.len() > 1 && *word != "possible");

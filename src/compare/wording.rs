@@ -27,6 +27,10 @@ pub(crate) fn has_any(sentence: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| sentence.contains(phrase))
 }
 
+pub(crate) fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|own| own == word)
+}
+
 /// Whether `sentence` may speak of the input, or of what is promised about it.
 pub(super) fn is_of_input(sentence: &str) -> bool {
     has_any(sentence, &["input", "given", "guarantee", "assume", ", which"])

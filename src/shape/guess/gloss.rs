@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::draft::Draft;
 use super::variables::{likeness, shifted};
-use super::wording::is_among;
+use crate::compare::wording::is_among;
 use crate::shape::statement::{Section, formula, pattern, variable};
 use crate::shape::{Basis, Field, FieldKind};
 

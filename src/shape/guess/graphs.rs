@@ -244,14 +244,14 @@ impl Draft<'_> {
         if from.conditions.iter().chain(&to.conditions).all(is_kept) {
             return;
         }
+        let text = self.text;
         let is_of_ends = |own: &&Relation| {
             let both = format!("{} {}", own.left, own.right);
-            self.text.sentences[own.sentence].is_binding()
+            text.sentences[own.sentence].is_binding()
                 && both.contains(['+', '*', '/', '-', '%'])
                 && [from, to].iter().all(|end| both.contains(&end.variable))
         };
-        let doubted = Vec::from_iter(self.text.relations.iter().filter(is_of_ends).map(|own| own.sentence));
-        doubted.into_iter().for_each(|sentence| self.uses[sentence].has_failed = true);
+        text.relations.iter().filter(is_of_ends).for_each(|own| self.uses[own.sentence].has_failed = true);
     }
 
     /// As in "the boss of each person, or 0 for the head", where a boss may have a higher number.

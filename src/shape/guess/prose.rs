@@ -5,7 +5,8 @@ mod values;
 
 use super::outline::UNTOLD;
 use super::series::{self, is_of_ending};
-use super::wording::{is_among, kind_of, loosen_strings, speaks_of_tests, words};
+use super::wording::{kind_of, loosen_strings, speaks_of_tests, words};
+use crate::compare::wording::is_among;
 use crate::shape::statement::{
     Section, Sentence, StatementText, constant, formula, number_of, pattern, variable,
 };

@@ -2,6 +2,7 @@
 
 use super::outline::UNTOLD;
 use super::picture::span;
+use crate::compare::wording::is_among;
 use crate::shape::statement::{Section, Sentence, StatementText, formula, pattern, variable};
 use crate::shape::{Field, FieldKind};
 
@@ -26,10 +27,6 @@ const MARKS: [(&str, &str); 13] = [
 pub(super) fn named_marks(text: &str) -> impl Iterator<Item = char> {
     let is_named = |name: &str| text.match_indices(name).any(|(at, _)| at == 0 || text[..at].ends_with(' '));
     MARKS.into_iter().filter(move |(name, _)| is_named(name)).flat_map(|(_, marks)| marks.chars())
-}
-
-pub(super) fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|own| own == word)
 }
 
 /// A sentence's words, where `a[1], …, a[n]` is `⟪a[i]:n⟫`, and a comparison is just its variables, as `⟦n⟧`.

@@ -21,10 +21,12 @@ fn variables(text: &str) -> Option<[String; 2]> {
 /// The line of `values`, if it ends in a list of pairs that the statement gives two variables. One that is promised
 /// something as a whole stays a list.
 pub(super) fn paired(values: &[Field], text: &StatementText) -> Option<Part> {
-    let place =
-        values.iter().position(|own| matches!(&own.lengths[..], [length] if length.starts_with("2*")))?;
+    let (place, count) = values.iter().enumerate().find_map(|(place, own)| match &own.lengths[..] {
+        [length] => Some((place, length.strip_prefix("2*")?.to_owned())),
+        _ => None,
+    })?;
     let (head, list) = (&values[..place], &values[place]);
-    let later = text.sentences[list.sentence?..].iter().filter(|own| own.is_binding());
+    let mut later = text.sentences[list.sentence?..].iter().filter(|own| own.is_binding());
     let variables = later
         .clone()
         .take(2)
@@ -36,12 +38,11 @@ pub(super) fn paired(values: &[Field], text: &StatementText) -> Option<Part> {
     let of_whole = pattern!(
         r"distinct|unique|(are|be) (all )?different|permutation|(in|de)creasing|scending|sorted|\b(once|twice)\b|no two"
     );
-    let is_whole = later.into_iter().any(|own| {
+    let is_whole = later.any(|own| {
         of_whole.is_match(&own.text) && !pattern!(r"\b(pairs|points) (are|will)").is_match(&own.text)
     });
     (values[place..].iter().all(is_of_pair) && !is_whole).then_some(())?;
     let pair = variables.map(|variable| Field { variable, lengths: Vec::new(), ..list.clone() });
-    let count = list.lengths[0].strip_prefix("2*")?.to_owned();
     let pairs = Part::Block { keyword: "repeat", count, body: vec![Part::Line(pair.into())] };
     let head = (!head.is_empty()).then(|| Part::Line(head.to_vec()));
     Some(Part::Block {

@@ -1,7 +1,8 @@
 //! Takes the values that a sentence puts on a line, by their number and kind or by their variables.
 
-use super::super::wording::{is_among, kind_of};
+use super::super::wording::kind_of;
 use super::ProseReader;
+use crate::compare::wording::is_among;
 use crate::shape::statement::{RelationKind, formula, number_of, pattern, variable};
 use crate::shape::{Field, FieldKind};
 

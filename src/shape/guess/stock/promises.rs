@@ -1,8 +1,8 @@
 //! Reads what a sentence promises of the state that earlier queries have left.
 
 use super::kinds::{Effect, Kind};
+use crate::compare::wording::is_among;
 use crate::shape::guess::gloss::stems;
-use crate::shape::guess::wording::is_among;
 use crate::shape::statement::{Section, Sentence, formula, pattern, variable};
 
 /// With these, a promise can only say that a thing is there or is not.
